@@ -1,0 +1,1 @@
+offload_component(advice USES residency costmodel result)

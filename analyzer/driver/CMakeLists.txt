@@ -1,0 +1,1 @@
+offload_component(driver USES frontend evaluate advice report PRIVATE offload::yaml)

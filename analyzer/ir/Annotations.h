@@ -1,0 +1,78 @@
+//===- Annotations.h - What both IR levels say in the same words ----------===//
+
+#pragma once
+
+#include "analyzer/ir/Operation.h"
+#include "analyzer/symbolic/Location.h"
+
+#include <string>
+#include <vector>
+
+namespace offload::ir {
+
+enum class Space : uint8_t {
+  Unknown, ///< Behind a parameter or a global pointer whose allocation is not seen.
+  Host,
+  Pinned,
+  Device,
+  Managed, ///< Migrates on demand.
+  Group,   ///< Shared by a work-group for one launch; never crosses the link.
+};
+
+enum class Direction : uint8_t { BySpaces, ToDevice, ToHost, OnHost, OnDevice };
+
+/// Why something cannot be followed, or cannot run on a device.
+enum class Obstacle : uint8_t {
+  NoBody,
+  IndirectCall,
+  Recursion,
+  LinkedData,
+  InputOutput,
+  Allocation,
+  Throw,
+  ErrorExit, ///< An assertion or abort, taken never to happen.
+  Communication,
+  HostLibrary, ///< A known function with hidden state, such as rand.
+  Unsupported,
+  Limit,
+};
+
+/// Something that could be, or is, offloaded as a whole.
+struct RegionMark {
+  enum class Kind : uint8_t { Loop, Algorithm, ParallelLoop, Kernel, LibraryCall };
+
+  Kind Is = Kind::Loop;
+  std::string Id;       ///< Its function's qualified name and its place in the loop tree: "f/0/1".
+  std::string Parent;   ///< The id of the region around it in the same function, if any.
+  std::string Function; ///< The key of that function; a lambda's regions are its maker's.
+  std::string Model;    ///< For the report and the default toolchain only: "openmp", "sycl".
+  std::string Name;     ///< Of the kernel, algorithm or library routine.
+  Location Where;       ///< The whole construct, from its pragma or first token.
+};
+
+/// What a program asks of a runtime that keeps a device's copy of host memory.
+struct MapRequest {
+  enum class Phase : uint8_t {
+    Enter,  ///< Counts a reference; the first allocates, and copies if To.
+    Exit,   ///< Drops one; the last copies if From, and frees.
+    Update, ///< Copies now, if the data is present.
+    /// The runtime tracks validity itself, as for a buffer. It brings the data to the side that
+    /// is about to use it if To, and From says that this side may change it.
+    AcquireOnDevice,
+    AcquireOnHost,
+  };
+
+  Phase When = Phase::Enter;
+  bool To = false;
+  bool From = false;
+  bool Always = false;
+  bool Delete = false;   ///< Drops every reference.
+  bool Present = false;  ///< The program asserts that the data is there.
+  bool Implicit = false; ///< No clause names it.
+  bool Tracked = false;  ///< Enter and Exit of a buffer: Exit copies only what the device changed.
+  std::string Name;      ///< The variable, as the clause spells it.
+  Location Item;         ///< The list item or access mode, for edits.
+  Location Clause;
+};
+
+} // namespace offload::ir

@@ -1,0 +1,225 @@
+//===- Effects.h - What one call of a function does -----------------------===//
+//
+// The evaluator makes this tree by inlining every callee and replacing
+// variables with their values. What is left is structured control flow over
+// accesses, arithmetic and copies. There are no jumps: what follows an
+// `if (c) continue;` stands in a Branch on !c.
+//
+// An expression that varies with a loop (Expr::loops) through anything but its
+// Counter depends on data. One that varies with no loop of a region is a
+// parameter of that region, whatever it is made of.
+//
+//===----------------------------------------------------------------------===//
+
+#pragma once
+
+#include "analyzer/ir/Annotations.h"
+#include "analyzer/symbolic/Bindings.h"
+
+#include <deque>
+#include <variant>
+
+namespace offload::ir {
+
+/// A piece of memory. Different objects are taken not to overlap.
+struct Object {
+  enum class Storage : uint8_t {
+    Local,
+    Global,
+    Heap,
+    Foreign, ///< Reached through a pointer from outside; that it overlaps nothing is assumed.
+    Rows,    ///< All that a table of pointers points to; Pointer::Row says which of them.
+  };
+
+  unsigned Id = 0;
+  Storage Is = Storage::Local;
+  std::string Name; ///< An expression for its first element's address: "a", "grid->u", "a[]".
+  Space In = Space::Host;
+  Location Declared;
+  std::optional<Expr> Bytes;     ///< Its extent, where known; of one row for Rows.
+  int64_t ElementBytes = 0;      ///< Of the innermost elements it is indexed by; 0 if it is not.
+  std::vector<Expr> Strides;     ///< Byte strides of its outer dimensions, where types give them.
+  const Object *Table = nullptr; ///< For Rows.
+  bool Escapes = false;          ///< It can be seen after the root function returns.
+  bool Constant = false;
+  bool Restrict = false;        ///< The program itself promises that it overlaps nothing.
+  bool ResidentOnDevice = false; ///< A global with a device copy for the program's whole life.
+};
+
+struct Pointer {
+  const Object *Target = nullptr;
+  /// For Rows, the byte offset of the pointer in each table on the way. Rows with different
+  /// subscripts are taken not to overlap.
+  llvm::SmallVector<Expr, 0> Row;
+  Expr Offset; ///< In bytes.
+};
+
+struct Node;
+using Block = std::vector<Node>;
+
+/// Touches the bytes [At.Offset, At.Offset + Bytes). Local scalars have none, unless mapped.
+struct Access {
+  Pointer At;
+  Expr Bytes; ///< A constant, except for block copies and fills. If not positive, no access.
+  Type Of;
+  bool Write = false;
+  /// Not an array's element but p->n, *sum or a global: it would travel as a kernel argument or
+  /// result. Region::Results and Loop::Carried account for it, so footprints and dependences
+  /// skip it.
+  bool Scalar = false;
+  bool Atomic = false;
+  /// Set on both halves of `a[k] = a[k] op x` when the old value has no other use.
+  Op Update = Op::None;
+  Expr Value; ///< What is read or written; 0 for a block.
+};
+
+/// One operation of the source. A compiler does those with equal Results once, and outside every
+/// loop that Result does not vary with.
+struct Work {
+  Op Is = Op::None;
+  Type Of;                  ///< Of the operands.
+  llvm::StringRef Function; ///< For Math: "sqrt", for every precision.
+  llvm::SmallVector<Expr, 2> Operands;
+  Expr Result;
+};
+
+/// A scalar that is declared outside a loop and written in it.
+struct CarriedScalar {
+  enum class Kind : uint8_t {
+    Induction,   ///< Has a closed form, which stands in its place.
+    Private,     ///< Each trip writes it before reading it.
+    Reduction,   ///< Only accumulated into.
+    Conditional, ///< Never read, written on some trips, and used afterwards.
+    Recurrence,  ///< A trip reads what an earlier one may have written.
+  };
+
+  Kind Is = Kind::Private;
+  std::string Name;
+  Type Of;
+  Op Reduces = Op::None;
+  Location Read, Written;
+  bool LiveAfter = false;
+  Expr Head, Next; ///< Its value at the start of a trip (a Data symbol), and at the end.
+  Pointer At;
+};
+
+/// Runs Body for each Counter in [Begin, End); not at all if End <= Begin. A loop that steps by
+/// one keeps the source's counter, and any other counts its trips from 0.
+struct Loop {
+  Expr Counter;
+  unsigned Depth = 0; ///< Its bit in Expr::loops.
+  Expr Begin, End;    ///< Where nothing limits the loop, End is a Trips symbol.
+  bool Descending = false;
+  std::optional<Remark> StopsEarly; ///< Data may end it sooner, even before the first trip.
+  /// The program says that its trips are independent: a kernel's index, or `omp parallel for`.
+  bool DeclaredParallel = false;
+  std::optional<Expr> GroupSize; ///< Work-items in a group along this index, where prescribed.
+  std::vector<CarriedScalar> Carried;
+  Block Body;
+};
+
+struct Branch {
+  Expr Condition;
+  Block Then, Else;
+};
+
+/// A scalar that outlives a region and is written in it.
+struct ScalarResult {
+  std::string Name;
+  int64_t Bytes = 0;
+  bool Live = false; ///< Something may read it afterwards.
+  Pointer At;
+};
+
+/// One execution of a marked region. Its outermost loop, if it has one, is the first Loop in Body.
+/// A kernel's index space is a nest of DeclaredParallel loops, the fastest index innermost. The
+/// maps of a kernel's own construct stand first and last in Body.
+struct Region {
+  const RegionMark *Mark = nullptr;
+  Expr OnDevice; ///< The condition under which the program as written runs it on a device.
+  std::vector<ScalarResult> Results;
+  std::vector<Remark> Constants; ///< Named constants in its bounds: "N = 1000 is a macro".
+  Block Body;
+};
+
+/// An inlined call whose callee has regions or copies. Other calls leave no trace of their own.
+struct Call {
+  struct Argument {
+    Expr Size;  ///< A symbol of the callee's own tree.
+    Expr Value; ///< In this tree.
+    Remark Origin;
+  };
+
+  std::string Callee; ///< Its key.
+  std::vector<Argument> Sizes;
+  bool Overlaps = false; ///< Objects that the callee's own tree keeps apart are one here.
+  Block Body;
+};
+
+/// Something that was not followed, or that a device cannot do. With no objects and not
+/// Unbounded, it leaves the byte figures as they are.
+struct Opaque {
+  Obstacle Is = Obstacle::Unsupported;
+  std::string Reason; ///< For the user: "calls 'relax', which has no body here".
+  std::vector<const Object *> Reads, Writes; ///< Any part of these may be touched.
+  bool Unbounded = false;                    ///< So may memory that is not listed.
+  std::vector<Expr> Arguments;
+};
+
+/// The object starts to exist, with no defined contents. Inside a loop, each trip has its own.
+struct Alloc {
+  const Object *Target = nullptr;
+};
+
+struct Free {
+  const Object *Target = nullptr;
+};
+
+/// A copy call between two allocations, at least one of them on a device.
+struct Transfer {
+  Pointer To, From;
+  Expr Bytes;
+  Direction Way = Direction::ToDevice; ///< Never BySpaces or OnHost.
+};
+
+/// Node::Where is the directive, or the accessor's or buffer's declaration.
+struct Map {
+  const MapRequest *Request = nullptr;
+  Pointer At;
+  Expr Bytes;
+};
+
+/// A barrier between the work-items of a group.
+struct Sync {};
+
+/// Integers are mathematical here, so figures hold only if Value stays within its C type.
+struct Fits {
+  Expr Value;
+  Type In;
+};
+
+struct Node {
+  Location Where; ///< In the user's code: the call, for what happens inside a library.
+  std::variant<Access, Work, Loop, Branch, Region, Call, Opaque, Alloc, Free, Transfer, Map, Sync,
+               Fits>
+      Is;
+
+  template <class T> const T *as() const { return std::get_if<T>(&Is); }
+  template <class T> T *as() { return std::get_if<T>(&Is); }
+};
+
+/// Points into the program it was made from, which must outlive it.
+struct EffectTree {
+  std::string Function; ///< The root's key.
+  std::string Name;     ///< Unqualified.
+  Location Where;
+  bool IsMain = false;
+  bool UnifiedMemory = false; ///< The program requires it: maps copy nothing.
+  std::deque<Object> Objects;
+  Block Body;
+  std::vector<ScalarResult> Results; ///< Scalars of the caller's that it writes or returns.
+  Bindings Sizes;                    ///< From --param and --argv.
+  std::vector<Expr> Conditions;      ///< On sizes; the tree is right only where they hold.
+};
+
+} // namespace offload::ir

@@ -1,0 +1,1 @@
+offload_component(polyhedral USES ir PRIVATE offload::isl)

@@ -1,0 +1,1 @@
+offload_component(program USES ir PRIVATE offload::boost_graph)

@@ -1,0 +1,42 @@
+//===- Bindings.h - Numbers for sizes, and where they came from -----------===//
+
+#pragma once
+
+#include "analyzer/symbolic/Expr.h"
+
+#include "llvm/ADT/StringMap.h"
+
+#include <map>
+
+namespace offload {
+
+struct Binding {
+  Integer Value;
+  Remark Origin; ///< Completes "n = 1000 ...": "comes from this call".
+};
+
+class Bindings {
+public:
+  void bind(const Expr &Atom, Binding Bound) { ByAtom.insert_or_assign(Atom, std::move(Bound)); }
+  /// Binds an array element by how it prints, "start[n]": analysis makes such atoms late.
+  void bindElement(llvm::StringRef Spelling, Binding Bound) {
+    Elements.insert_or_assign(Spelling, std::move(Bound));
+  }
+
+  const Binding *find(const Expr &Atom) const;
+  const std::map<Expr, Binding> &atoms() const { return ByAtom; }
+  bool empty() const { return ByAtom.empty() && Elements.empty(); }
+
+  /// \p Value with every bound atom replaced by its number.
+  Expr apply(const Expr &Value) const;
+  std::optional<Integer> evaluate(const Expr &Value) const { return apply(Value).constant(); }
+
+private:
+  std::map<Expr, Binding> ByAtom;
+  llvm::StringMap<Binding> Elements;
+};
+
+/// What a user could bind in \p Value: sizes, trip counts, and array elements that no loop moves.
+std::vector<Expr> sizesIn(const Expr &Value);
+
+} // namespace offload

@@ -1,0 +1,45 @@
+# How every folder becomes one target.
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON) # The clangd plugin is a shared object.
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+
+include_directories(${PROJECT_SOURCE_DIR})
+add_compile_options(-Wall -Wextra -Wno-missing-field-initializers
+                    -ffile-prefix-map=${PROJECT_SOURCE_DIR}/=
+                    $<$<BOOL:${OFFLOAD_WERROR}>:-Werror>)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+  add_compile_options("SHELL:-Xclang -fno-pch-timestamp") # Lets ccache keep the header.
+  add_link_options(-fuse-ld=lld)
+endif()
+
+# A header that is compiled once, for every target that names NAME as its PCH.
+function(offload_precompiled_header name header)
+  cmake_parse_arguments(ARG "" "" "LINK" ${ARGN})
+  file(CONFIGURE OUTPUT ${name}.cpp CONTENT "")
+  add_library(${name} OBJECT ${CMAKE_CURRENT_BINARY_DIR}/${name}.cpp)
+  target_link_libraries(${name} PRIVATE ${ARG_LINK})
+  target_precompile_headers(${name} PRIVATE ${header})
+endfunction()
+
+# The library offload_NAME, from the sources in and below the current folder.
+# A file named *Main.cpp is a program's entry point and stays out.
+function(offload_component name)
+  cmake_parse_arguments(ARG "" "PCH" "USES;PRIVATE" ${ARGN})
+  if(NOT ARG_PCH)
+    set(ARG_PCH offload_pch)
+  endif()
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+  list(FILTER sources EXCLUDE REGEX "Main\\.cpp$")
+  file(CONFIGURE OUTPUT ${name}.cpp CONTENT "")
+  add_library(offload_${name} STATIC ${sources} ${CMAKE_CURRENT_BINARY_DIR}/${name}.cpp)
+  list(TRANSFORM ARG_USES PREPEND offload_)
+  target_link_libraries(offload_${name} PUBLIC ${ARG_USES} PRIVATE ${ARG_PRIVATE}
+                        PUBLIC offload::llvm)
+  target_precompile_headers(offload_${name} REUSE_FROM ${ARG_PCH})
+endfunction()
