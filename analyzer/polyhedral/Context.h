@@ -1,0 +1,38 @@
+//===- Context.h - What the questions about one effect tree share ---------===//
+//
+// Every answer of this folder is a formula, with its value under the context's
+// sizes. The tree and the sizes must outlive the context and stay as they are,
+// since it remembers results by node. One context serves one thread.
+//
+// A path starts at a node of the tree's Body. The empty path is the whole tree.
+//
+//===----------------------------------------------------------------------===//
+
+#pragma once
+
+#include "analyzer/ir/Walk.h"
+#include "analyzer/symbolic/Quantity.h"
+
+#include <memory>
+
+namespace offload::polyhedral {
+
+class TreeIndex;
+
+class Context {
+public:
+  Context(const ir::EffectTree &Tree, const Bindings &Sizes);
+  Context(const Context &) = delete;
+  Context &operator=(const Context &) = delete;
+  ~Context();
+
+  const Bindings &sizes() const { return Sizes; }
+  /// For this folder's own use.
+  TreeIndex &index() { return *Index; }
+
+private:
+  const Bindings &Sizes;
+  std::unique_ptr<TreeIndex> Index;
+};
+
+} // namespace offload::polyhedral

@@ -1,0 +1,47 @@
+//===- Parallelism.h - Whether a loop's trips can run at once -------------===//
+//
+// Parallel needs no possible dependence after privatisation, and serial a
+// certain one. Whatever lies between is unknown.
+//
+//===----------------------------------------------------------------------===//
+
+#pragma once
+
+#include "analyzer/polyhedral/Context.h"
+
+namespace offload::polyhedral {
+
+/// A variable or an array that needs a clause when the loop runs in parallel.
+struct Shared {
+  std::string Name;
+  const ir::Object *Array = nullptr;         ///< Null for a scalar.
+  const ir::CarriedScalar *Scalar = nullptr; ///< Null for an array.
+  ir::Op Reduces = ir::Op::None;             ///< For a reduction.
+  bool LiveAfter = false;                    ///< For a private scalar: its last value is used.
+  bool Atomic = false;                       ///< The program already updates it atomically.
+};
+
+/// Two accesses on different trips that touch the same place, at least one of them a write.
+struct Conflict {
+  std::string Name; ///< The array or scalar.
+  Remark First;     ///< On the earlier trip: "writes x[i]".
+  Remark Second;    ///< On the later one: "reads x[i - 1]".
+};
+
+struct Parallelism {
+  /// From best to worst.
+  enum class Kind : uint8_t { Parallel, Reduction, Unknown, Serial };
+
+  Kind Is = Kind::Parallel;
+  std::optional<Conflict> Between; ///< The certain one if Serial; a possible one if Unknown.
+  std::vector<Remark> Reasons;     ///< Why it is Serial or Unknown.
+  std::vector<Remark> Assumptions;
+  std::vector<Expr> Conditions; ///< On sizes, such as m <= lda. True of the bound ones.
+  std::vector<Shared> Private;  ///< Declared outside the loop; each trip needs its own.
+  std::vector<Shared> Reductions;
+};
+
+/// Classifies the Loop at the end of \p Subject. The result lives as long as \p In.
+const Parallelism &classifyLoop(Context &In, ir::Path Subject);
+
+} // namespace offload::polyhedral
