@@ -1,0 +1,31 @@
+//===- Report.h - Rendering a result in any format ------------------------===//
+
+#pragma once
+
+#include "analyzer/result/Result.h"
+
+#include "llvm/Support/Error.h"
+
+namespace offload::report {
+
+enum class Format : uint8_t { Text, Json, Html, Sarif, Markdown, Csv, CodeQuality };
+
+/// By the name that --format takes, in any letter case.
+llvm::Expected<Format> parseFormat(llvm::StringRef Name);
+/// By the extension of \p Path, if it has one of ours.
+std::optional<Format> formatOfPath(llvm::StringRef Path);
+
+struct Options {
+  Format As = Format::Text;
+  bool Colour = false;
+  /// Text: show the working of the regions that this names, by id, function or FILE:LINE.
+  /// Empty names the region that matters most.
+  std::optional<std::string> Explain;
+  bool Stats = false; ///< Text: rank the reasons for unknown figures.
+  bool All = false;   ///< Text and Markdown: fold no region away.
+};
+
+/// Fails, before it writes anything, only if Explain names no region.
+llvm::Error render(const result::Result &R, const Options &How, llvm::raw_ostream &OS);
+
+} // namespace offload::report

@@ -1,0 +1,60 @@
+//===- Figure.cpp - A quantity as it is reported and saved ----------------===//
+
+#include "analyzer/result/Figure.h"
+
+#include "analyzer/symbolic/Print.h"
+
+namespace offload::result {
+
+template <typename T> static void appendNew(std::vector<T> &To, const std::vector<T> &More) {
+  for (const T &Item : More)
+    if (!llvm::is_contained(To, Item))
+      To.push_back(Item);
+}
+
+Figure Figure::of(const Quantity &Measured, const Bindings &Sizes) {
+  Figure F{.Value = std::nullopt, .Formula = "", .Is = Measured.Is};
+  appendNew(F.Reasons, Measured.Reasons);
+  if (Measured.Is == Bound::Unknown)
+    return F;
+  const Expr Shown = leadingPiece(Measured.Formula, Sizes);
+  F.Value = Measured.Value;
+  F.Formula = toString(Shown);
+  if (F.Value)
+    return F;
+  std::set<std::string> Unbound;
+  for (const Expr &Size : sizesIn(Measured.Formula))
+    if (!Sizes.evaluate(Size))
+      Unbound.insert(toString(Size));
+  F.Unbound.assign(Unbound.begin(), Unbound.end());
+  return F;
+}
+
+Figure Figure::exact(const Integer &Value) { return {.Value = Value, .Formula = toString(Value)}; }
+
+Figure Figure::unknown(Remark Reason) {
+  return {
+      .Value = std::nullopt, .Formula = "", .Is = Bound::Unknown, .Reasons = {std::move(Reason)}};
+}
+
+Figure operator+(const Figure &Left, const Figure &Right) {
+  Figure Sum{.Value = std::nullopt, .Formula = "", .Is = std::max(Left.Is, Right.Is)};
+  for (const Figure *Part : {&Left, &Right}) {
+    appendNew(Sum.Reasons, Part->Reasons);
+    appendNew(Sum.Unbound, Part->Unbound);
+  }
+  if (Sum.Is == Bound::Unknown)
+    return Sum;
+  if (Left.Value && Right.Value)
+    Sum.Value = *Left.Value + *Right.Value;
+  const auto IsNumber = [](const Figure &F) { return llvm::all_of(F.Formula, llvm::isDigit); };
+  if (Sum.Value && IsNumber(Left) && IsNumber(Right))
+    Sum.Formula = toString(*Sum.Value);
+  else if (Left.Formula == "0" || Right.Formula == "0")
+    Sum.Formula = Left.Formula == "0" ? Right.Formula : Left.Formula;
+  else
+    Sum.Formula = Left.Formula + " + " + Right.Formula;
+  return Sum;
+}
+
+} // namespace offload::result

@@ -1,0 +1,30 @@
+//===- Figure.h - A quantity as it is reported and saved ------------------===//
+
+#pragma once
+
+#include "analyzer/symbolic/Quantity.h"
+
+namespace offload::result {
+
+/// A count of bytes, operations or launches. It starts as an exact zero.
+struct Figure {
+  std::optional<Integer> Value = Integer(0); ///< Nothing while a size is unbound.
+  std::string Formula = "0";                 ///< In the program's own names; empty if unknown.
+  Bound Is = Bound::Exact;
+  std::vector<Remark> Reasons;      ///< Why it is not exact.
+  std::vector<std::string> Unbound; ///< The sizes that --param must bind to give a value.
+
+  /// Prints the piece of \p Measured that holds for \p Sizes. Its assumptions are not kept here:
+  /// they belong to the region.
+  static Figure of(const Quantity &Measured, const Bindings &Sizes);
+  static Figure exact(const Integer &Value);
+  static Figure unknown(Remark Reason);
+
+  bool isZero() const { return Is != Bound::Unknown && Value && *Value == 0; }
+  bool operator==(const Figure &) const = default;
+};
+
+/// Adds values and joins formulas as text. Add quantities instead where they are at hand.
+Figure operator+(const Figure &Left, const Figure &Right);
+
+} // namespace offload::result

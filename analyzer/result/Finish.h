@@ -1,0 +1,17 @@
+//===- Finish.h - Making a result repeatable and able to travel -----------===//
+
+#pragma once
+
+#include "analyzer/result/Result.h"
+
+namespace offload::result {
+
+/// Sorts \p R by place, drops repeated findings and notes, ranks the reasons for unknown figures
+/// and records the tool's version. Paths stay absolute, so fixes can still be applied.
+void finish(Result &R);
+
+/// Embeds the files that \p R points into and makes its paths relative: to \p WorkingDirectory if
+/// the sources lie in it or in its repository, else to the folder that they share.
+void detach(Result &R, llvm::StringRef WorkingDirectory);
+
+} // namespace offload::result

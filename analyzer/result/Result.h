@@ -1,0 +1,194 @@
+//===- Result.h - Everything a report shows, as plain data ----------------===//
+//
+// The analysis fills this in, in any order and with absolute paths; finish()
+// in Finish.h then makes it the same in every run and on every machine. Every
+// format is rendered from it alone, and its JSON is the saved form.
+//
+// A sentence is written for the user, in lower case and without a final stop.
+// Times are in seconds.
+//
+//===----------------------------------------------------------------------===//
+
+#pragma once
+
+#include "analyzer/result/Estimate.h"
+#include "analyzer/result/Figure.h"
+
+namespace offload::result {
+
+enum class Parallelism : uint8_t { Parallel, Reduction, Serial, Unknown };
+
+struct Size {
+  std::string Name; ///< As --param spells it.
+  std::optional<Integer> Value;
+  Remark Origin; ///< Completes "n = 1000 ...": "comes from this call".
+};
+
+struct ArrayUse {
+  std::string Name;
+  Figure BytesIn, BytesOut;
+  std::string SectionIn, SectionOut;             ///< What one copy would move: "a[0:n]".
+  std::optional<Figure> DeclaredIn, DeclaredOut; ///< In code that is already offloaded.
+  std::optional<Figure> PreservedIn;             ///< Copied in only to keep unwritten elements.
+};
+
+struct Work {
+  std::string Name; ///< "fp32", "fp64", "integer", "division", "sqrt", "atomic".
+  Figure Count;
+};
+
+/// Other sizes that a region is reached with.
+struct Reach {
+  std::vector<Size> Sizes;
+  Figure BytesIn, BytesOut;
+};
+
+/// Figures are for one execution, the largest.
+struct Region {
+  std::string Id;     ///< "dot/0": unique, and unchanged by edits elsewhere.
+  std::string Parent; ///< The id of the region around it, if any.
+  Location Where;
+  unsigned EndLine = 0;
+  std::string Function;
+  std::string Instantiation; ///< "T = float".
+  std::string Kind = "loop"; ///< Or "target", "parallel_for", "kernel", "algorithm", "blas".
+  std::string Model;         ///< "OpenMP", "SYCL"; empty for plain code.
+  bool Offloaded = false;    ///< It runs on a device already.
+
+  Figure BytesIn, BytesOut, Flops, Launches;
+  Figure DeclaredIn, DeclaredOut;
+  std::optional<Figure> Iterations; ///< Of the loops that would be spread over threads.
+  std::vector<ArrayUse> Arrays;     ///< Scalar results too.
+  std::vector<Work> Operations;
+  std::vector<Size> Sizes;
+  std::vector<Reach> OtherSizes;
+
+  Parallelism Is = Parallelism::Unknown;
+  /// If serial, the two accesses that conflict; if unknown, why; if a reduction, of what.
+  std::vector<Remark> Conflict;
+  std::vector<Remark> Blockers;
+  std::vector<Remark> Assumptions;
+
+  std::string MainSize;            ///< What curves and break-even sizes vary.
+  std::vector<Estimate> Estimates; ///< One for each of Result::Devices, in that order, or none.
+};
+
+/// One whole call, callees included, with data kept on the device between its regions.
+struct Function {
+  std::string Name; ///< Unqualified.
+  std::string QualifiedName;
+  std::string Instantiation;
+  Location Where;
+  Figure BytesIn, BytesOut, DeclaredIn, DeclaredOut, Launches;
+  std::vector<ArrayUse> Arrays;
+  std::optional<double> ExcessTransfer; ///< What declared less needed costs on the first device.
+};
+
+/// Replaces the bytes [Where.Begin, Where.End) of Where.File.
+struct Edit {
+  Location Where;
+  std::string Text;
+
+  bool operator==(const Edit &) const = default;
+};
+
+struct Fix {
+  std::string Title; ///< "map 'next' with 'from'".
+  std::vector<Edit> Edits;
+};
+
+enum class Severity : uint8_t { Remark, Warning, Error };
+
+struct Finding {
+  std::string Name; ///< One of findingKinds().
+  Severity Level = Severity::Warning;
+  Location Where; ///< Begin and End are underlined.
+  std::string Message;
+  std::string Function; ///< With Subject, tells findings apart when lines move.
+  std::string Subject;  ///< The array or variable.
+  std::string Region;   ///< An id, if it is about one region.
+  std::vector<Remark> Notes;
+  std::optional<Figure> CostBytes;
+  std::optional<double> CostTime; ///< On the first device.
+  std::string CostPer;            ///< "launch", "call of 'solve'".
+  std::optional<Fix> Repair;
+};
+
+/// The regions and data scopes that give one program the least total time.
+struct Plan {
+  struct Move {
+    std::string Region;
+    Figure Launches;
+    double HostTime = 0, DeviceTime = 0; ///< Of all its launches, without copies.
+    std::string Why;                     ///< If not for its own gain: "saves a round trip of 'u'".
+  };
+  struct Stay {
+    std::string Region;
+    std::optional<double> HostTime;
+    Remark Reason;
+    std::string WouldChange; ///< What would change the verdict.
+  };
+  struct Scope {
+    Location Where;
+    unsigned EndLine = 0;
+    std::vector<std::string> Clauses; ///< "map(to: a[0:n])".
+    std::vector<Remark> Updates;      ///< "copy 'error' back for the convergence test".
+  };
+
+  std::string Root; ///< The function it starts from.
+  Location Where;
+  std::string Device;
+  double TimeNow = 0, TimeAfter = 0;           ///< All that could be priced.
+  double MovedTimeNow = 0, MovedTimeAfter = 0; ///< The offloaded part, with its copies.
+  double TransferTime = 0;                     ///< Within both times after.
+  Figure BytesIn, BytesOut;                    ///< With reuse.
+  Figure BytesWithoutReuse;                    ///< If each launch made its own copies.
+  Figure Launches;
+  std::vector<Move> Moves;
+  std::vector<Scope> Scopes;
+  std::vector<Stay> Stays;
+  unsigned PricedLoops = 0;
+  std::vector<Remark> Unpriced; ///< Each loop or call that the times leave out, and why.
+};
+
+struct FailedFile {
+  llvm::StringRef File; ///< Interned.
+  std::string Message;
+};
+
+/// A cause of unknown figures.
+struct UnknownReason {
+  std::string Text;
+  unsigned Regions = 0;
+  Location Example;
+};
+
+struct Source {
+  llvm::StringRef File; ///< Interned.
+  std::string Text;
+};
+
+struct Result {
+  std::string ToolVersion;
+  /// Where the folder that paths start from lies in its repository; empty at the top.
+  std::string Directory;
+  unsigned FilesAnalysed = 0;
+
+  std::vector<Machine> Devices; ///< Verdicts are for the first.
+  Machine Host;
+  std::string Baseline; ///< The device that existing kernels are compared with.
+  std::string Sweep;    ///< The size whose curves the user asked to see.
+
+  std::vector<Plan> Plans; ///< One for each program.
+  std::vector<Region> Regions;
+  std::vector<Function> Functions;
+  std::vector<Finding> Findings;
+
+  std::vector<std::string> StandInHeaders; ///< The libraries read through our own headers: "SYCL".
+  std::vector<Remark> Notes;
+  std::vector<FailedFile> FailedFiles;
+  std::vector<UnknownReason> UnknownReasons; ///< Commonest first; finish() counts them.
+  std::vector<Source> Sources;               ///< finish() reads them.
+};
+
+} // namespace offload::result
