@@ -1,0 +1,198 @@
+//===- Code.h - A translation unit, reduced to what the analysis needs ----===//
+//
+// Each function is lowered alone and nothing is inlined, so a unit depends on
+// its own sources only and can be cached.
+//
+// A place is its address, and a reference is a pointer. Only scalars are
+// values: a record is built in place, passed as a pointer to the caller's copy,
+// and returned through a pointer that comes before all other arguments.
+// Destructors are explicit calls. Values have no effects but their loads, and
+// each is evaluated once, so an operator in the source is one operation here.
+//
+//===----------------------------------------------------------------------===//
+
+#pragma once
+
+#include "analyzer/ir/Annotations.h"
+
+#include <memory>
+#include <optional>
+
+namespace offload::ir {
+
+struct Value {
+  enum class Kind : uint8_t {
+    None,
+    Integer,  ///< Number. Text names the macro or enumerator that it came from.
+    Real,     ///< The bits of a double in Number.
+    String,   ///< The address of the constant Text.
+    Local,    ///< The address of local Number.
+    Global,   ///< The address of the global whose key is Text.
+    Function, ///< The address of the function, or of the class's table, whose key is Text.
+    Field,    ///< Operand 0 plus Number bytes. Text is the member's name.
+    /// Names state that a library model keeps for the record at operand 0, such as a vector's
+    /// size. Text is how users spell it: "size()". It moves with the record and has no address.
+    Slot,
+    /// The address of an array's first element: operand 0, with operand 1 bytes in elements of
+    /// Number bytes.
+    Decay,
+    Index,     ///< Operand 0 plus operand 1 elements of operand 2 bytes each.
+    Load,      ///< From operand 0.
+    Operation, ///< Operator on the operands; Text names a Math function.
+    /// As Operation, but not the program's own arithmetic: no work is counted.
+    Derived,
+    Unknown, ///< Text says why.
+  };
+
+  Kind Is = Kind::None;
+  Op Operator = Op::None;
+  Type Of;
+  int64_t Number = 0;
+  llvm::StringRef Text; ///< Interned.
+  Location Where;
+  std::vector<Value> Operands;
+
+  explicit operator bool() const { return Is != Kind::None; }
+};
+
+struct Stmt;
+using Stmts = std::vector<Stmt>;
+
+/// Each kind lists its operands. Those that give a scalar put it in the local Result, if any.
+struct Stmt {
+  enum class Kind : uint8_t {
+    Declare,  ///< (bytes) Local Number starts to exist.
+    Assign,   ///< (place, value)
+    Evaluate, ///< (value) For its loads and work.
+    /// (callee, arguments...) For Virtual, the callee is the method as the caller names it.
+    Call,
+    If, ///< (condition) Body, else Other.
+    /// (condition) Each trip runs Other, tests, and runs Body. With TestLast, Body comes first.
+    Loop,
+    /// (begin, end[, group size]) Body for each value of local Number, the trips independent.
+    ParallelFor,
+    Block,  ///< Body, with the label Number.
+    Exit,   ///< Leaves the Block labelled Number.
+    Abort,  ///< Does not come back: exit, a failed assertion, a throw.
+    Region, ///< (on device) Body, marked by Mark.
+
+    Copy, ///< (to, from, bytes) Number is a Direction. Of is the element type, if known.
+    Fill, ///< (to, bytes, value)
+    /// (bytes[, old]) Number is a Space. With old, the contents carry over, as for realloc.
+    Alloc,
+    Free, ///< (pointer)
+    Map,  ///< (pointer, bytes) by Request.
+    Sync,
+    /// (arguments...) Number is an Obstacle and Text the reason. What the pointers among the
+    /// arguments lead to may be read, and written unless their bit in ReadOnly is set.
+    Opaque,
+    /// (place) The host gives the scalar there a value from outside, such as a file.
+    Input,
+    /// (arguments...) The C library function Text, followed if its strings are known: atoi.
+    TextCall,
+  };
+
+  enum Flag : uint16_t {
+    Initialises = 1,       ///< Assign: gives a local its first value.
+    Atomic = 2,            ///< Block: its accesses to arrays are atomic.
+    Virtual = 4,           ///< Call
+    TestLast = 8,          ///< Loop
+    DeclaredParallel = 16, ///< Loop
+    InExpression = 32,     ///< If: made from ?:, && or ||.
+    Unbounded = 64,        ///< Opaque: may also touch any global.
+    ByElement = 128,       ///< Copy: of a library's own state, so nothing is accessed.
+  };
+
+  Kind Is = Kind::Block;
+  uint16_t Flags = 0;
+  Type Of;
+  int64_t Number = 0;
+  int Result = -1;
+  uint64_t ReadOnly = 0; ///< Call, Opaque: a bit for each argument that points to constant data.
+  llvm::StringRef Text;  ///< Interned. For a Call, how users spell it if it is an accessor.
+  Location Where;
+  std::vector<Value> Operands;
+  Stmts Body, Other;
+  std::shared_ptr<RegionMark> Mark;
+  std::shared_ptr<MapRequest> Request;
+
+  bool has(Flag Wanted) const { return Flags & Wanted; }
+};
+
+struct Variable {
+  enum class Shape : uint8_t {
+    Scalar,
+    Record,    ///< Without arrays.
+    Aggregate, ///< An array, or a record with one.
+    Reference, ///< A pointer that the source spells as what it points to.
+    Owned,     ///< A Reference to a record that was passed by value.
+    This,
+  };
+
+  llvm::StringRef Name; ///< Interned; empty for a temporary.
+  Type Of;
+  Shape Is = Shape::Scalar;
+  Space In = Space::Host;
+  /// A scalar that is set once and whose address is never taken, so it needs no memory.
+  bool Register = false;
+  bool Restrict = false;
+  /// For a parameter declared as `double a[N][M]`, the bytes that this promises; else 0.
+  int64_t DeclaredBytes = 0;
+  Location Where;
+};
+
+struct Function {
+  /// Its USR, with the file for internal linkage. Also what calls name it by.
+  std::string Key;
+  std::string Name;          ///< Unqualified.
+  std::string QualifiedName; ///< With template arguments.
+  std::string Maker;         ///< For a lambda, the key of the function it is written in.
+  Location Where;
+  bool InLibrary = false;  ///< From a system header: it has no regions, and is never reported.
+  bool IsKernel = false;   ///< Only ever launched.
+  unsigned Parameters = 0; ///< The first of Locals.
+  int Result = -1;         ///< The local that holds a scalar result.
+  std::vector<Variable> Locals;
+  Stmts Body;
+};
+
+struct Global {
+  std::string Key;
+  Variable As;
+  int64_t Bytes = 0; ///< 0 if its type is incomplete.
+  bool Defined = false;
+  bool Constant = false;
+  bool Written = false; ///< This unit assigns to it, or lets its address go where that could.
+  bool ResidentOnDevice = false;
+  /// The key of a function that gives it its first value; without one, that is zero.
+  std::string Initialiser;
+  std::optional<Value> OnlyValue; ///< The constant that this unit's one assignment gives it.
+};
+
+/// The methods that virtual calls reach for objects of one class.
+struct ClassTable {
+  struct Entry {
+    std::string Method, Overrider;
+  };
+  std::string Key;
+  std::vector<Entry> Entries;
+};
+
+/// `// offload-estimate: Text`
+struct Comment {
+  Location Where;
+  std::string Text;
+};
+
+struct Unit {
+  std::string File;
+  std::vector<std::string> FilesRead; ///< Every file that the parse opened, headers included.
+  std::vector<std::string> StandIns;  ///< Libraries for which our own headers were used.
+  bool UnifiedMemory = false;
+  std::vector<Function> Functions;
+  std::vector<Global> Globals;
+  std::vector<ClassTable> Classes;
+  std::vector<Comment> Comments;
+};
+
+} // namespace offload::ir

@@ -1,0 +1,21 @@
+//===- Serialize.h - A unit as bytes --------------------------------------===//
+//
+// The form of summaries, in the cache and as build outputs. They are
+// disposable: one from another version of the format is refused, not migrated.
+//
+//===----------------------------------------------------------------------===//
+
+#pragma once
+
+#include "analyzer/ir/Code.h"
+
+#include "llvm/Support/Error.h"
+
+namespace offload::ir {
+
+std::string serialize(const Unit &Summary);
+
+/// Refuses anything that serialize() did not write, damaged bytes included.
+llvm::Expected<Unit> deserialize(llvm::StringRef Bytes);
+
+} // namespace offload::ir

@@ -1,0 +1,179 @@
+#include "analyzer/symbolic/Algebra.h"
+
+#include "llvm/ADT/DenseSet.h"
+
+namespace offload {
+namespace {
+
+void visitAtoms(const Expr &Value, llvm::function_ref<bool(const Expr &)> Visit,
+                llvm::SmallDenseSet<uint64_t, 16> &Seen) {
+  if (Value.is(Expr::Kind::Constant) || !Seen.insert(Value.hash()).second)
+    return;
+  if (Value.is(Expr::Kind::Sum)) {
+    for (const Term &Each : Value.terms())
+      for (const Expr &Factor : Each.Factors)
+        visitAtoms(Factor, Visit, Seen);
+  } else if (Visit(Value)) {
+    for (const Expr &Operand : Value.operands())
+      visitAtoms(Operand, Visit, Seen);
+  }
+}
+
+std::optional<Term> quotientOf(const Term &Value, const Term &Divisor) {
+  if (Value.Coefficient % Divisor.Coefficient != 0 ||
+      !std::ranges::includes(Value.Factors, Divisor.Factors, std::less<>()))
+    return std::nullopt;
+  Term Quotient{Value.Coefficient / Divisor.Coefficient, {}};
+  std::ranges::set_difference(Value.Factors, Divisor.Factors, std::back_inserter(Quotient.Factors),
+                              std::less<>());
+  return Quotient;
+}
+
+/// Element k is the sum of i^k for i in [0, End). Since the sum of (i + 1)^(k + 1) - i^(k + 1) is
+/// End^(k + 1), each follows from the ones before it by the binomial theorem.
+llvm::SmallVector<Expr, 4> powerSums(const Expr &End, int64_t Count) {
+  llvm::SmallVector<Expr, 4> Sums;
+  Expr Power = 1;
+  for (int64_t Degree = 0; Degree < Count; ++Degree) {
+    Power *= End;
+    Expr Rest = Power;
+    Integer Binomial(1);
+    for (int64_t Lower = 0; Lower < Degree; ++Lower) {
+      Rest = Rest - Sums[Lower] * Binomial;
+      Binomial = Binomial * (Degree + 1 - Lower) / (Lower + 1);
+    }
+    Sums.push_back(exactDiv(Rest, Integer(Degree + 1)));
+  }
+  return Sums;
+}
+
+} // namespace
+
+void forEachAtom(const Expr &Value, llvm::function_ref<bool(const Expr &)> Visit) {
+  llvm::SmallDenseSet<uint64_t, 16> Seen;
+  visitAtoms(Value, Visit, Seen);
+}
+
+bool contains(const Expr &Value, const Expr &Atom) {
+  bool Found = false;
+  auto CouldHold = [&](const Expr &Outer) {
+    return Outer.height() > Atom.height() && (Atom.loops() & ~Outer.loops()) == 0;
+  };
+  if (!CouldHold(Value))
+    return Value == Atom;
+  forEachAtom(Value, [&](const Expr &Each) {
+    Found |= Each == Atom;
+    return !Found && CouldHold(Each);
+  });
+  return Found;
+}
+
+Expr Rewriter::operator()(const Expr &Value) {
+  if (Value.is(Expr::Kind::Constant) || (Within && !(Value.loops() & *Within)))
+    return Value;
+  if (auto Known = Done.find(Value.hash()); Known != Done.end())
+    return Known->second;
+  Expr Result = rewrite(Value);
+  Done.emplace(Value.hash(), Result);
+  return Result;
+}
+
+Expr Rewriter::rewrite(const Expr &Value) {
+  if (!Value.is(Expr::Kind::Sum)) {
+    if (auto Replacement = Replace(Value))
+      return *Replacement;
+    llvm::SmallVector<Expr, 3> Operands;
+    for (const Expr &Operand : Value.operands())
+      Operands.push_back((*this)(Operand));
+    return Value.withOperands(Operands);
+  }
+
+  llvm::SmallVector<Term, 4> Kept;
+  llvm::SmallVector<Expr, 4> Changed;
+  for (Term &Each : Value.terms()) {
+    if (llvm::all_of(Each.Factors, [&](const Expr &Factor) { return (*this)(Factor) == Factor; })) {
+      Kept.push_back(std::move(Each));
+      continue;
+    }
+    Changed.push_back(Each.Coefficient);
+    for (const Expr &Factor : Each.Factors)
+      Changed.back() *= (*this)(Factor);
+  }
+  if (Changed.empty())
+    return Value;
+  Expr Total = Expr::polynomial(std::move(Kept));
+  for (const Expr &Product : Changed)
+    Total += Product;
+  return Value.denominator() == 1 ? Total : exactDiv(Total, Value.denominator());
+}
+
+Expr substitute(const Expr &Value, const Expr &Atom, const Expr &Replacement) {
+  return Rewriter(
+      [&](const Expr &Each) { return Each == Atom ? std::optional(Replacement) : std::nullopt; },
+      Atom.loops() ? std::optional(Atom.loops()) : std::nullopt)(Value);
+}
+
+std::optional<llvm::SmallVector<Expr, 3>> coefficients(const Expr &Value, const Expr &Atom) {
+  llvm::SmallVector<llvm::SmallVector<Term, 4>, 3> ByPower(1);
+  for (Term &Each : Value.terms()) {
+    const size_t Power = llvm::count(Each.Factors, Atom);
+    llvm::erase(Each.Factors, Atom);
+    if (llvm::any_of(Each.Factors, [&](const Expr &Other) { return contains(Other, Atom); }))
+      return std::nullopt;
+    ByPower.resize(std::max(ByPower.size(), Power + 1));
+    ByPower[Power].push_back(std::move(Each));
+  }
+  llvm::SmallVector<Expr, 3> Result;
+  for (auto &Terms : ByPower)
+    Result.push_back(Expr::polynomial(std::move(Terms), Value.denominator()));
+  return Result;
+}
+
+std::optional<Linear> linearIn(const Expr &Value, const Expr &Atom) {
+  auto Powers = coefficients(Value, Atom);
+  if (!Powers || Powers->size() > 2)
+    return std::nullopt;
+  return Linear{Powers->size() == 2 ? Powers->back() : 0, Powers->front()};
+}
+
+Division divide(const Expr &Value, const Expr &Divisor) {
+  Division Parts{0, Value};
+  if (Divisor == 0 || Value.denominator() != 1 || Divisor.denominator() != 1)
+    return Parts;
+  const Term Leading = Divisor.terms().front();
+  for (;;) {
+    llvm::SmallVector<Term, 4> Step;
+    for (const Term &Each : Parts.Remainder.terms())
+      if (auto Quotient = quotientOf(Each, Leading)) {
+        Step.push_back(std::move(*Quotient));
+        if (Divisor.is(Expr::Kind::Sum)) // Its lower terms change what is left.
+          break;
+      }
+    if (Step.empty())
+      return Parts;
+    const Expr Multiple = Expr::polynomial(std::move(Step));
+    Parts = {Parts.Quotient + Multiple, Parts.Remainder - Multiple * Divisor};
+  }
+}
+
+Integer constantTerm(const Expr &Value) {
+  const auto Terms = Value.terms();
+  if (Terms.empty() || !Terms.back().Factors.empty())
+    return Integer(0);
+  return llvm::floorDiv(Terms.back().Coefficient, Value.denominator());
+}
+
+std::optional<Expr> sumOver(const Expr &Value, const Expr &Counter, const Expr &Begin,
+                            const Expr &End) {
+  auto Powers = coefficients(Value, Counter);
+  if (!Powers)
+    return std::nullopt;
+  const auto Count = static_cast<int64_t>(Powers->size());
+  const auto UpToEnd = powerSums(End, Count), UpToBegin = powerSums(Begin, Count);
+  Expr Total;
+  for (int64_t Degree = 0; Degree < Count; ++Degree)
+    Total += (*Powers)[Degree] * (UpToEnd[Degree] - UpToBegin[Degree]);
+  return Total;
+}
+
+} // namespace offload

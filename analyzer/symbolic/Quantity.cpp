@@ -1,0 +1,145 @@
+#include "analyzer/symbolic/Quantity.h"
+#include "analyzer/symbolic/Algebra.h"
+
+namespace offload {
+namespace {
+
+using Kind = Expr::Kind;
+
+template <class T> void addNew(std::vector<T> &Into, const std::vector<T> &Others) {
+  for (const T &Other : Others)
+    if (!llvm::is_contained(Into, Other))
+      Into.push_back(Other);
+}
+
+Quantity combine(Quantity Left, const Quantity &Right) {
+  Left.Is = std::max(Left.Is, Right.Is);
+  addNew(Left.Conditions, Right.Conditions);
+  addNew(Left.Assumptions, Right.Assumptions);
+  addNew(Left.Reasons, Right.Reasons);
+  if (Left.Is == Bound::Unknown || !Right.Value)
+    Left.Value.reset();
+  return Left;
+}
+
+bool isExactlyZero(const Quantity &Figure) {
+  return Figure.Is == Bound::Exact && Figure.Formula == 0;
+}
+
+/// Drops the roundings, which do not change how a value grows.
+Expr growth(const Expr &Value) {
+  return Rewriter([](const Expr &Atom) -> std::optional<Expr> {
+    if (Atom.is(Kind::Mod) && Atom.operand(1).constant())
+      return 0;
+    if (Atom.is(Kind::FloorDiv))
+      if (auto Divisor = Atom.operand(1).constant(); Divisor && *Divisor > 0)
+        return exactDiv(growth(Atom.operand(0)), *Divisor);
+    return Atom;
+  })(Value);
+}
+
+class PieceChooser {
+public:
+  explicit PieceChooser(const Bindings &Sizes)
+      : Sizes(Sizes), Choose([this](const Expr &Atom) { return choose(Atom); }) {}
+  Expr operator()(const Expr &Value) { return Choose(Value); }
+
+private:
+  std::optional<int> sign(const Expr &Value) const {
+    if (Value.loops())
+      return std::nullopt;
+    // At a tie both pieces are right, and the one for large sizes reads better.
+    const Expr Bound = Sizes.apply(Value);
+    return Bound == 0 ? signAtLargeSizes(Value).value_or(0) : signAtLargeSizes(Bound);
+  }
+
+  std::optional<Expr> choose(const Expr &Atom) {
+    if (Atom.is(Kind::Min) || Atom.is(Kind::Max)) {
+      const Expr Left = Choose(Atom.operand(0)), Right = Choose(Atom.operand(1));
+      if (auto Sign = sign(Left - Right))
+        return (*Sign >= 0) == Atom.is(Kind::Max) ? Left : Right;
+      // A count clamped at zero is positive in any run that matters.
+      if (Atom.is(Kind::Max) && (Left == 0 || Right == 0))
+        return Left + Right;
+    } else if ((Atom.is(Kind::NonNegative) || Atom.is(Kind::IsZero)) && !Atom.loops()) {
+      if (auto Sign = signAtLargeSizes(Sizes.apply(Choose(Atom.operand(0)))))
+        return (Atom.is(Kind::IsZero) ? *Sign == 0 : *Sign >= 0) ? 1 : 0;
+    }
+    return Atom.is(Kind::Load) ? std::optional(Atom) : std::nullopt;
+  }
+
+  const Bindings &Sizes;
+  Rewriter Choose;
+};
+
+} // namespace
+
+Quantity Quantity::exact(const Expr &Formula, const Bindings &Sizes) {
+  return {.Formula = Formula, .Value = Sizes.evaluate(Formula)};
+}
+
+Quantity Quantity::unknown(Remark Reason) {
+  return {.Is = Bound::Unknown, .Reasons = {std::move(Reason)}};
+}
+
+void Quantity::weaken(Bound To, const Remark &Reason) {
+  Is = std::max(Is, To);
+  if (Is == Bound::Unknown)
+    Value.reset();
+  addNew(Reasons, {Reason});
+}
+
+Quantity operator+(const Quantity &Left, const Quantity &Right) {
+  auto Valued = [](Quantity Figure) {
+    if (!Figure.Value && Figure.Is != Bound::Unknown)
+      Figure.Value = Figure.Formula.constant();
+    return Figure;
+  };
+  const Quantity Other = Valued(Right);
+  Quantity Sum = combine(Valued(Left), Other);
+  Sum.Formula = Left.Formula + Right.Formula;
+  if (Sum.Value && Other.Value)
+    *Sum.Value += *Other.Value;
+  return Sum;
+}
+
+Quantity operator*(const Quantity &Left, const Quantity &Right) {
+  if (isExactlyZero(Left) || isExactlyZero(Right))
+    return Quantity::exact(0, {});
+  Quantity Product = combine(Left, Right);
+  Product.Formula = Left.Formula * Right.Formula;
+  if (Product.Value && Right.Value)
+    *Product.Value *= *Right.Value;
+  return Product;
+}
+
+Expr leadingPiece(const Expr &Formula, const Bindings &Sizes) {
+  return PieceChooser(Sizes)(Formula);
+}
+
+std::optional<int> signAtLargeSizes(const Expr &Value) {
+  const Expr Smooth = growth(Value);
+  const auto Terms = Smooth.terms();
+  if (Terms.empty() || Terms.front().Factors.empty()) {
+    if (Smooth != Value)
+      return std::nullopt;
+    return Terms.empty() ? 0 : Terms.front().Coefficient > 0 ? 1 : -1;
+  }
+  const bool Positive = Terms.front().Coefficient > 0;
+  for (const Term &Each : Terms) {
+    if (!llvm::all_of(Each.Factors, [](const Expr &Factor) {
+          return Factor.hasRole(Symbol::Role::Size) || Factor.hasRole(Symbol::Role::Trips) ||
+                 Factor.is(Kind::Load);
+        }))
+      return std::nullopt;
+    auto Outgrows = [&](const Term &Other) {
+      return (Other.Coefficient > 0) == Positive &&
+             std::ranges::includes(Other.Factors, Each.Factors, std::less<>());
+    };
+    if (llvm::none_of(Terms, Outgrows))
+      return std::nullopt;
+  }
+  return Positive ? 1 : -1;
+}
+
+} // namespace offload

@@ -1,0 +1,278 @@
+// The atoms that are not polynomial, each simplified as it is made.
+
+#include "analyzer/symbolic/Algebra.h"
+
+namespace offload {
+namespace {
+
+using Kind = Expr::Kind;
+
+/// The greatest common divisor of \p Start and every coefficient but the constant term.
+Integer commonFactor(const Expr &Value, Integer Start) {
+  for (const Term &Each : Value.terms())
+    if (!Each.Factors.empty())
+      Start = gcd(Start, abs(Each.Coefficient));
+  return Start;
+}
+
+/// floor(Value / Factor), where Factor divides every coefficient but the constant term.
+Expr scaleDown(const Expr &Value, const Integer &Factor) {
+  const Integer Constant = constantTerm(Value);
+  return exactDiv(Value - Constant, Factor) + llvm::floorDiv(Constant, Factor);
+}
+
+/// Takes the multiples of \p Divisor out of \p Value, so that equal quotients look alike.
+Division reduce(const Expr &Value, const Expr &Divisor) {
+  auto Number = Divisor.constant();
+  if (Value.denominator() != 1 || (Number && *Number <= 0))
+    return {0, Value};
+  Division Parts = divide(Value, Divisor);
+  if (Number) {
+    const Integer Whole = llvm::floorDiv(constantTerm(Parts.Remainder), *Number);
+    Parts = {Parts.Quotient + Whole, Parts.Remainder - Whole * *Number};
+  }
+  return Parts;
+}
+
+Integer sharedFactor(const Expr &Value, const Expr &Divisor) {
+  auto Number = Divisor.constant();
+  return Number && *Number > 0 && Value.denominator() == 1 ? commonFactor(Value, *Number)
+                                                           : Integer(1);
+}
+
+bool isPositiveConstant(const Expr &Value) { return Value.constant().value_or(Integer(0)) > 0; }
+bool isBoolean(const Expr &Value) { return Value.isCondition() || Value == 0 || Value == 1; }
+
+Expr extreme(Kind Is, const Expr &Left, const Expr &Right) {
+  const Expr Gap = Left - Right;
+  if (auto Number = Gap.constant())
+    return (*Number >= 0) == (Is == Kind::Max) ? Left : Right;
+  if (Right.hasAddress() && !Gap.hasAddress())
+    return Right + extreme(Is, Gap, 0);
+  for (const auto &[Outer, Other] : {std::pair(Left, Right), std::pair(Right, Left)})
+    if (Outer.is(Is))
+      for (unsigned Side : {0U, 1U})
+        if ((Outer.operand(Side) - Other).constant())
+          return extreme(Is, extreme(Is, Outer.operand(Side), Other), Outer.operand(1 - Side));
+  return Expr::atom(Is, {std::min(Left, Right), std::max(Left, Right)});
+}
+
+/// Decides a test of a value that is one of two constants: (c ? 2 : 0) == 0 is !c.
+std::optional<Expr> testEachChoice(const Expr &Value, Expr (*Test)(const Expr &)) {
+  const auto Terms = Value.terms();
+  if (Terms.size() > 2 || Terms[0].Factors.size() != 1 ||
+      (Terms.size() == 2 && !Terms[1].Factors.empty()))
+    return std::nullopt;
+  const Expr &Atom = Terms[0].Factors[0];
+  auto TestWith = [&](const Expr &Choice) { return Test(substitute(Value, Atom, Choice)); };
+  if (Atom.isCondition())
+    return select(Atom, TestWith(1), TestWith(0));
+  if (Atom.is(Kind::Select) && Atom.operand(1).constant() && Atom.operand(2).constant())
+    return select(Atom.operand(0), TestWith(Atom.operand(1)), TestWith(Atom.operand(2)));
+  return std::nullopt;
+}
+
+llvm::SmallVector<Expr, 2> partsOf(Kind Is, const Expr &Condition) {
+  if (Condition.is(Is))
+    return llvm::SmallVector<Expr, 2>(Condition.operands());
+  return {Condition};
+}
+
+/// A cheap, incomplete test.
+bool implies(const Expr &Given, const Expr &Wanted) {
+  if (Given == Wanted)
+    return true;
+  if (Given.is(Kind::And))
+    return llvm::is_contained(Given.operands(), Wanted);
+  if (Wanted.is(Kind::Or))
+    return llvm::is_contained(Wanted.operands(), Given);
+  if (!Given.is(Kind::NonNegative) || !Wanted.is(Kind::NonNegative) ||
+      Given.loops() != Wanted.loops())
+    return false;
+  auto Slack = (Wanted.operand(0) - Given.operand(0)).constant();
+  return Slack && *Slack >= 0;
+}
+
+Expr junction(Kind Is, const Expr &Left, const Expr &Right) {
+  const bool IsAnd = Is == Kind::And;
+  const Expr Neutral = IsAnd ? 1 : 0, Absorbing = IsAnd ? 0 : 1;
+  if (Left == Neutral || Right == Absorbing || Left == Right)
+    return Right;
+  if (Right == Neutral || Left == Absorbing)
+    return Left;
+
+  auto Covers = [&](const Expr &Kept, const Expr &Other) {
+    return IsAnd ? implies(Kept, Other) : implies(Other, Kept);
+  };
+  auto Parts = partsOf(Is, Left);
+  for (const Expr &Next : partsOf(Is, Right)) {
+    if (llvm::any_of(Parts, [&](const Expr &Kept) { return Covers(Kept, Next); }))
+      continue;
+    const Expr Opposite = negation(Next);
+    if (llvm::any_of(Parts, [&](const Expr &Kept) { return Covers(Kept, Opposite); }))
+      return Absorbing;
+    llvm::erase_if(Parts, [&](const Expr &Kept) { return Covers(Next, Kept); });
+    Parts.push_back(Next);
+  }
+
+  // c && (!c || x) is c && x, and likewise with the operators exchanged.
+  const Kind Dual = IsAnd ? Kind::Or : Kind::And;
+  for (const Expr &Part : Parts) {
+    if (!Part.is(Dual))
+      continue;
+    Expr Reduced = Absorbing;
+    for (const Expr &Choice : Part.operands())
+      if (!llvm::is_contained(Parts, negation(Choice)))
+        Reduced = junction(Dual, Reduced, Choice);
+    if (Reduced == Part)
+      continue;
+    for (const Expr &Other : Parts)
+      if (Other != Part)
+        Reduced = junction(Is, Reduced, Other);
+    return Reduced;
+  }
+  llvm::sort(Parts);
+  return Parts.size() == 1 ? Parts.front() : Expr::atom(Is, Parts);
+}
+
+Expr sharedTerms(const Expr &Left, const Expr &Right) {
+  if (Left.denominator() != 1 || Right.denominator() != 1)
+    return 0;
+  auto Shared = Left.terms();
+  const auto Others = Right.terms();
+  llvm::erase_if(Shared, [&](const Term &Each) {
+    return Each.Factors.empty() || llvm::none_of(Others, [&](const Term &Other) {
+             return Other.Factors == Each.Factors && Other.Coefficient == Each.Coefficient;
+           });
+  });
+  return Expr::polynomial(std::move(Shared));
+}
+
+} // namespace
+
+Expr floorDiv(const Expr &Value, const Expr &Divisor) {
+  if (Divisor == 1)
+    return Value;
+  const auto [Whole, Rest] = reduce(Value, Divisor);
+  if (Rest == 0 || (Rest.constant() && isPositiveConstant(Divisor)))
+    return Whole;
+  if (const Integer Factor = sharedFactor(Rest, Divisor); Factor != 1)
+    return Whole + floorDiv(scaleDown(Rest, Factor), exactDiv(Divisor, Factor));
+  if (Rest.is(Kind::FloorDiv) && isPositiveConstant(Rest.operand(1)) && isPositiveConstant(Divisor))
+    return Whole + floorDiv(Rest.operand(0), Rest.operand(1) * Divisor);
+  if (Rest.is(Kind::Mod) && Rest.operand(1) == Divisor)
+    return Whole;
+  return Whole + Expr::atom(Kind::FloorDiv, {Rest, Divisor});
+}
+
+Expr ceilDiv(const Expr &Value, const Expr &Divisor) {
+  return floorDiv(Value + Divisor - 1, Divisor);
+}
+
+Expr mod(const Expr &Value, const Expr &Divisor) {
+  if (Divisor == 1)
+    return 0;
+  Expr Rest = reduce(Value, Divisor).Remainder;
+  if (Rest == 0 || (Rest.constant() && isPositiveConstant(Divisor)))
+    return Rest;
+  if (const Integer Factor = sharedFactor(Rest, Divisor); Factor != 1)
+    return mod(scaleDown(Rest, Factor), exactDiv(Divisor, Factor)) * Factor +
+           llvm::mod(constantTerm(Rest), Factor);
+  if (Rest.is(Kind::Mod) && Rest.operand(1) == Divisor)
+    return Rest;
+  return Expr::atom(Kind::Mod, {Rest, Divisor});
+}
+
+Expr min(const Expr &Left, const Expr &Right) { return extreme(Kind::Min, Left, Right); }
+Expr max(const Expr &Left, const Expr &Right) { return extreme(Kind::Max, Left, Right); }
+
+Expr select(const Expr &Condition, const Expr &Then, const Expr &Else) {
+  if (Condition == 1 || Then == Else)
+    return Then;
+  if (Condition == 0)
+    return Else;
+  if (!Condition.isCondition())
+    return select(isTrue(Condition), Then, Else);
+  if (Condition.is(Kind::Not))
+    return select(Condition.operand(0), Else, Then);
+  if (isBoolean(Then) && isBoolean(Else)) {
+    if (Then == 1 || Else == 1)
+      return Then == 1 ? either(Condition, Else) : either(negation(Condition), Then);
+    return either(both(Condition, Then), both(negation(Condition), Else));
+  }
+  if (Then.is(Kind::Select) && Then.operand(0) == Condition)
+    return select(Condition, Then.operand(1), Else);
+  if (Else.is(Kind::Select) && Else.operand(0) == Condition)
+    return select(Condition, Then, Else.operand(2));
+  if (Condition.is(Kind::NonNegative) && !(Then.constant() && Else.constant())) {
+    if (Condition == lessEqual(Else, Then) || Condition == less(Else, Then))
+      return max(Then, Else);
+    if (Condition == lessEqual(Then, Else) || Condition == less(Then, Else))
+      return min(Then, Else);
+  }
+  if (const Expr Shared = sharedTerms(Then, Else); Shared != 0)
+    return Shared + select(Condition, Then - Shared, Else - Shared);
+  return Expr::atom(Kind::Select, {Condition, Then, Else});
+}
+
+Expr nonNegative(const Expr &Value) {
+  const Expr Whole = Value * Value.denominator();
+  if (auto Number = Whole.constant())
+    return *Number >= 0 ? 1 : 0;
+  if (auto Decided = testEachChoice(Whole, nonNegative))
+    return *Decided;
+  const Integer Factor = commonFactor(Whole, Integer(0));
+  return Expr::atom(Kind::NonNegative, {Factor == 1 ? Whole : scaleDown(Whole, Factor)});
+}
+
+Expr isZero(const Expr &Value) {
+  const Expr Whole = Value * Value.denominator();
+  if (auto Number = Whole.constant())
+    return *Number == 0 ? 1 : 0;
+  if (Whole.isCondition())
+    return negation(Whole);
+  if (auto Decided = testEachChoice(Whole, isZero))
+    return *Decided;
+  const Integer Factor = commonFactor(Whole, Integer(0));
+  if (constantTerm(Whole) % Factor != 0)
+    return 0;
+  const bool Negative = Whole.terms().front().Coefficient < 0;
+  return Expr::atom(Kind::IsZero, {exactDiv(Whole, Negative ? -Factor : Factor)});
+}
+
+Expr isTrue(const Expr &Value) { return Value.isCondition() ? Value : negation(isZero(Value)); }
+
+Expr negation(const Expr &Condition) {
+  switch (Condition.kind()) {
+  case Kind::NonNegative:
+    return Expr::atom(Kind::NonNegative, {-Condition.operand(0) - 1});
+  case Kind::IsZero:
+    return Expr::atom(Kind::Not, {Condition});
+  case Kind::Not:
+    return Condition.operand(0);
+  case Kind::And:
+  case Kind::Or: {
+    llvm::SmallVector<Expr, 4> Parts(llvm::map_range(Condition.operands(), negation));
+    llvm::sort(Parts);
+    return Expr::atom(Condition.is(Kind::And) ? Kind::Or : Kind::And, Parts);
+  }
+  default:
+    return isZero(Condition);
+  }
+}
+
+Expr both(const Expr &Left, const Expr &Right) {
+  return junction(Kind::And, isTrue(Left), isTrue(Right));
+}
+
+Expr either(const Expr &Left, const Expr &Right) {
+  return junction(Kind::Or, isTrue(Left), isTrue(Right));
+}
+
+llvm::SmallVector<Expr, 2> conjuncts(const Expr &Condition) {
+  if (Condition == 1)
+    return {};
+  return partsOf(Kind::And, Condition);
+}
+
+} // namespace offload
