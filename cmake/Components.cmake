@@ -10,6 +10,8 @@ set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 
 include_directories(${PROJECT_SOURCE_DIR})
+# libstdc++ 12 deprecates what its own stable_sort calls.
+add_compile_options(-Wno-deprecated-declarations)
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers
                     -ffile-prefix-map=${PROJECT_SOURCE_DIR}/=
                     $<$<BOOL:${OFFLOAD_WERROR}>:-Werror>)
