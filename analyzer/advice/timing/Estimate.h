@@ -1,0 +1,37 @@
+//===- Estimate.h - The times of regions, copies and host code ------------===//
+//
+// Sizes are those of the polyhedral context, which also remembers the
+// footprints and dependences that are asked for here.
+//
+//===----------------------------------------------------------------------===//
+
+#pragma once
+
+#include "analyzer/advice/timing/Targets.h"
+#include "analyzer/polyhedral/Context.h"
+
+namespace offload::advice {
+
+/// Prices the Region node at the end of \p Subject, and returns its performance findings.
+///
+/// Fills in MainSize, Iterations and Estimates of \p Out, and adds to its Assumptions. It reads
+/// Id, Where, Function, Offloaded, DeclaredIn and DeclaredOut, so set those first.
+std::vector<result::Finding> estimateRegion(polyhedral::Context &In, const ir::EffectTree &Tree,
+                                            ir::Path Subject, const Targets &For,
+                                            result::Region &Out);
+
+/// One copy to or from the first device. \p HostSide is where the host's end lies, and \p Model is
+/// a RegionMark::Model.
+double copyTime(const Targets &For, double Bytes, ir::Direction Way,
+                ir::Space HostSide = ir::Space::Host, llvm::StringRef Model = "");
+
+struct HostTimes {
+  double OneCore = 0;
+  double AllCores = 0; ///< With its outermost parallel loops spread over threads.
+};
+
+/// One execution of the node at the end of \p Subject on the host. Nothing while a size is
+/// unbound, or if it does work that was not followed.
+std::optional<HostTimes> hostTimes(polyhedral::Context &In, ir::Path Subject, const Targets &For);
+
+} // namespace offload::advice

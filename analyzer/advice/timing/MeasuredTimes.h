@@ -1,0 +1,38 @@
+//===- MeasuredTimes.h - The user's own timings, from a CSV file ----------===//
+//
+//     region,machine,time
+//     solve/0,host,12.5 ms
+//     solver.c:40,v100,0.0008
+//
+//===----------------------------------------------------------------------===//
+
+#pragma once
+
+#include "analyzer/result/Result.h"
+
+#include "llvm/Support/Error.h"
+
+namespace offload::advice {
+
+struct MeasuredTime {
+  std::string Region;  ///< An id, FILE:LINE, or a function, for its first region.
+  std::string Machine; ///< In lower case: "host", "baseline", or the name of either.
+  double Seconds = 0;  ///< Of one execution.
+  unsigned Line = 0;
+
+  bool isFor(const result::Region &Subject) const;
+};
+
+struct MeasuredTimes {
+  std::string File;
+  std::vector<MeasuredTime> Rows;
+
+  /// The time of \p Subject on the machine that has \p Role ("host", "baseline") and \p Name.
+  std::optional<double> find(const result::Region &Subject, llvm::StringRef Role,
+                             llvm::StringRef Name) const;
+};
+
+/// \p File is for messages, which name the line and the cause.
+llvm::Expected<MeasuredTimes> parseMeasuredTimes(llvm::StringRef Text, llvm::StringRef File);
+
+} // namespace offload::advice

@@ -1,0 +1,144 @@
+//===- Machines.h - GPUs, hosts and toolchains, as numbers ----------------===//
+//
+// Every constant of the model is a field here, and comes from a device file.
+// Fields.cpp gives each one its key, unit, plausible range and meaning. Values
+// are in bytes, seconds and their ratios, unless the name says otherwise.
+//
+//===----------------------------------------------------------------------===//
+
+#pragma once
+
+#include "costmodel/Operation.h"
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace offload::costmodel {
+
+/// Where a figure comes from.
+struct Source {
+  enum class Kind : uint8_t { Datasheet, Published, Measured, Derived, Estimated };
+
+  Kind Is = Kind::Estimated;
+  std::string Name;
+  std::string Text;
+};
+llvm::StringRef spelling(Source::Kind Is);
+
+struct Interval {
+  double Low = 0, High = 0;
+};
+
+/// The time that something takes at one size.
+struct Sample {
+  double Bytes = 0, Seconds = 0;
+};
+
+/// One figure of a device file.
+struct Figure {
+  std::string Key; ///< "memory.bandwidth".
+  double Value = 0;
+  std::string Text; ///< The value with its unit.
+  std::optional<Interval> Range;
+  std::vector<Sample> BySize; ///< By rising size.
+  Source From;
+  std::string File;
+  unsigned Line = 0;
+};
+
+/// A device file, with all that it inherits.
+struct Description {
+  enum class Kind : uint8_t { Gpu, Host, Toolchain };
+
+  Kind Is = Kind::Gpu;
+  std::string Name;
+  std::string Title;
+  std::vector<std::string> PciIds;     ///< "10de:2330".
+  std::vector<std::string> DefaultFor; ///< A toolchain's programming models.
+  std::vector<Figure> Figures;
+
+  const Figure *find(llvm::StringRef Key) const;
+};
+llvm::StringRef spelling(Description::Kind Is);
+
+/// One direction of the host link, for one kind of host memory.
+struct LinkRate {
+  double Rate = 0;
+  std::vector<Sample> BySize; ///< Whole copies, where they were measured.
+};
+
+struct Link {
+  bool SharesMemory = false; ///< Nothing needs copying.
+  double Latency = 0;
+  LinkRate ToDevicePageable, ToHostPageable, ToDevicePinned, ToHostPinned;
+  double MigrationRate = 0, MigrationLatency = 0;
+};
+
+struct Gpu {
+  Description About;
+
+  double Units = 0, Clock = 0, SimdWidth = 0;
+  double ThreadsPerUnit = 0, GroupsPerUnit = 0;
+  double Fp32 = 0, Fp64 = 0; ///< Peak flops. Fp64 is 0 where the device lacks it.
+  double IntegerShare = 0, ConvertShare = 0;
+  OperationTable Cost;    ///< In multiply-adds of the same precision; of i32 for integers.
+  OperationTable Latency; ///< In cycles.
+  double Overlap = 0;     ///< The exponent of the norm by which competing limits combine.
+
+  double Capacity = 0, Bandwidth = 0, PeakBandwidth = 0, MemoryLatency = 0;
+  double BurstBytes = 0, ScatteredReadBytes = 0, ScatteredWriteBytes = 0;
+
+  double L2Bytes = 0, L2UsableShare = 0, L2Latency = 0;
+  double L2ReadPerCycle = 0, L2WritePerCycle = 0; ///< Bytes, for each unit.
+  double L2ReadRequestBytes = 0, L2WriteRequestBytes = 0;
+
+  double L1Bytes = 0, L1PerCycle = 0, L1LinesPerCycle = 0, L1Latency = 0;
+  double LineBytes = 0, SectorBytes = 0, BankBytes = 0;
+  double GroupMemoryBytes = 0, BarrierLatency = 0;
+
+  double AtomicInteger = 0, AtomicFloat = 0; ///< Seconds each, on one address.
+  double AtomicLine = 0;                     ///< Seconds each, on different words of one line.
+  double AtomicBytes = 0;
+
+  double LaunchQueued = 0, LaunchSynchronised = 0;
+  double GroupDispatch = 0, GroupTurnaround = 0;
+
+  Link ToHost;
+};
+
+struct HostCache {
+  double Bytes = 0;
+  double PerCycle = 0; ///< Bytes that one core moves.
+};
+
+struct Host {
+  Description About;
+
+  double Threads = 0, Clock = 0;
+  double Scaling = 0; ///< The arithmetic that all threads do, over that of one.
+  double VectorBytes = 0, FloatPipes = 0, IssueWidth = 0, LoadsPerCycle = 0, StoresPerCycle = 0;
+  double Window = 0; ///< Instructions in flight.
+  double BranchMissCycles = 0, AtomicCycles = 0;
+  OperationTable Cost, Latency; ///< In cycles.
+
+  double LineBytes = 0, PageBytes = 0, LoadLatency = 0;
+  HostCache L1, L2, L3; ///< L1 and L2 are each core's own.
+  double Bandwidth = 0, CoreBandwidth = 0, PeakBandwidth = 0;
+  double StartThreads = 0;
+};
+
+/// What a compiler and its runtime make of the hardware.
+struct Toolchain {
+  Description About;
+
+  double GroupSize = 0;
+  double LaneShare = 0;      ///< Of a warp's lanes, those that run iterations.
+  double BandwidthShare = 0; ///< Of the attainable bandwidth.
+  double ReductionFactor = 0;
+  double LaunchOverhead = 0, CopyOverhead = 0;
+  double LoadsInFlight = 0, Unroll = 0, UnrollLimit = 0;
+  double ThreadInstructions = 0, LoopInstructions = 0, LoopEntryInstructions = 0;
+};
+
+} // namespace offload::costmodel

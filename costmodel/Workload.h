@@ -1,0 +1,92 @@
+//===- Workload.h - One launch, as numbers --------------------------------===//
+//
+// What is left of a loop nest once its sizes are known and a compiler has
+// hoisted and merged what it can. Nothing here depends on the device.
+//
+// The nest is a tree of loops. Loop 0 is the launch itself and has one trip.
+// Loops 1 to ParallelDepth form a chain below it, the last varying fastest
+// across threads. All others run inside one thread. A loop comes after its
+// parent, and an instruction after its inputs.
+//
+//===----------------------------------------------------------------------===//
+
+#pragma once
+
+#include "costmodel/Operation.h"
+
+#include "llvm/ADT/SmallVector.h"
+
+#include <vector>
+
+namespace offload::costmodel {
+
+/// A value that one trip of a loop hands to the next.
+struct Recurrence {
+  llvm::SmallVector<unsigned, 2> Readers; ///< The instructions that use the old value.
+  unsigned Writer = 0;                    ///< The one that makes the new value.
+};
+
+struct Loop {
+  unsigned Parent = 0;
+  double Trips = 1;        ///< The mean; for a parallel loop, the extent of its bounding box.
+  double MostTrips = 1;    ///< In the thread that has most.
+  double Runs = 1;         ///< Of its body, in the whole launch.
+  bool FixedTrips = false; ///< The compiler knows them.
+  bool ExitsEarly = false; ///< Each trip waits for the test of the one before.
+  bool Vectorisable = false;
+  /// The lanes of a warp make different numbers of trips, and all wait for the longest.
+  bool Ragged = false;
+  std::vector<Recurrence> Carried;
+};
+
+/// How an address moves with one loop.
+struct Stride {
+  unsigned Loop = 0;
+  double Bytes = 0;
+  bool Scattered = false; ///< It jumps about, by data.
+};
+
+struct Access {
+  unsigned Array = 0;
+  double Bytes = 0;
+  double Offset = 0;                    ///< At a trip that the array's other accesses share.
+  llvm::SmallVector<Stride, 4> Strides; ///< Of the loops that move it, outermost first.
+};
+
+struct Instruction {
+  Operation Is = Operation::Add;
+  Number Of = Number::I32;
+  unsigned Loop = 0;   ///< The innermost loop that it stays in.
+  double Count = 1;    ///< Machine operations; several for a vector or a complex number.
+  double Share = 1;    ///< Of its loop's trips, those on which it runs.
+  double Flips = 0;    ///< The chance that it runs in just one of two neighbouring threads.
+  bool OnData = false; ///< It stands under a branch on data.
+  bool Varies = true;  ///< It differs between threads.
+  llvm::SmallVector<unsigned, 3> Inputs;
+  Access Touches; ///< For a load, a store or an atomic.
+};
+
+struct Array {
+  enum class Space : uint8_t { Global, Group, Thread };
+
+  Space In = Space::Global;
+  double Bytes = 0; ///< Its extent, or the reach of a scattered access; 0 if it is not known.
+};
+
+struct Workload {
+  std::vector<Loop> Loops{Loop{}};
+  unsigned ParallelDepth = 0;
+  double GroupSize = 0; ///< Where the program prescribes it.
+  std::vector<Array> Arrays;
+  std::vector<Instruction> Instructions;
+  std::vector<Number> Reductions; ///< Scalars that all threads accumulate into.
+  bool IndexIsDivided = false;    ///< The parallel counters come from one thread number.
+
+  bool isParallel(unsigned Index) const { return Index >= 1 && Index <= ParallelDepth; }
+  /// Launched, those outside a triangle included.
+  double threads() const;
+  double runs(const Instruction &Step) const { return Loops[Step.Loop].Runs * Step.Share; }
+  bool usesFp64() const;
+};
+
+} // namespace offload::costmodel
