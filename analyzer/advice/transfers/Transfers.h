@@ -1,0 +1,44 @@
+//===- Transfers.h - What offloaded code copies, needs, and gets wrong ----===//
+
+#pragma once
+
+#include "analyzer/advice/timing/Targets.h"
+#include "analyzer/polyhedral/Context.h"
+#include "analyzer/residency/Traffic.h"
+
+namespace offload::advice {
+
+/// One whole call, with its callees and all loop trips.
+struct CallTransfers {
+  residency::Traffic Declared;
+  /// What would move if data stayed on the device until the host used it: the function's bytes in
+  /// and out "with reuse". Nothing if no region in the call runs on a device.
+  std::optional<residency::Traffic> Needed;
+  /// On the first device; nothing while a size is unbound.
+  std::optional<double> DeclaredTime, ExcessTime;
+};
+
+struct Transfers {
+  /// For each Region node that may run on a device, the copies of one launch, the largest. A region
+  /// that is not here copies nothing.
+  llvm::DenseMap<const ir::Node *, residency::Traffic> Launches;
+  /// For each Call node with a copy or a device region below it.
+  llvm::DenseMap<const ir::Node *, CallTransfers> Calls;
+  CallTransfers Whole;
+  /// For mergeFindings(): this root's findings, and the clauses and copy calls that it reaches.
+  std::vector<result::Finding> Findings;
+  std::vector<Location> Reached;
+};
+
+/// Whether \p Tree has a map, a copy or a region on a device, and so is worth analyzeTransfers().
+bool usesDevice(const ir::EffectTree &Tree);
+
+/// Follows the data of \p Tree, a function that nobody calls, between the host and the device.
+/// \p In must be the context of that tree. Unless it is `main`, its caller may have mapped data.
+Transfers analyzeTransfers(polyhedral::Context &In, const ir::EffectTree &Tree, const Targets &For);
+
+/// The findings of all the roots, each once. A clause in a shared callee is only called wasteful if
+/// it is so for every root that reaches it.
+std::vector<result::Finding> mergeFindings(llvm::ArrayRef<const Transfers *> Roots);
+
+} // namespace offload::advice
