@@ -2,26 +2,25 @@
 
 #pragma once
 
-#include "analyzer/report/Report.h"
+#include "analyzer/driver/Options.h"
+#include "analyzer/report/Compare.h"
 
 namespace offload::driver {
 
-struct OutputOptions {
-  std::string Path;                   ///< Empty or "-" for standard output.
-  std::optional<report::Format> As;   ///< Else by Path's extension, else the command's default.
-  std::optional<bool> Colour;         ///< Else on a terminal, unless NO_COLOR is set.
-  std::optional<std::string> Explain; ///< These three as in report::Options.
-  bool Stats = false;
-  bool All = false;
+/// The format is --format's, else the one that -o's extension names, else \p Default. Call this
+/// before long work too, so that a misspelt format is refused at once.
+llvm::Expected<report::Options> reportOptions(const Options &Asked,
+                                              report::Format Default = report::Format::Text);
 
-  report::Options resolve(report::Format Default) const;
-};
-
-/// A failed write leaves the old file whole.
+/// To standard output if \p Path is empty or "-". A failed write leaves the old file whole.
 llvm::Error writeOutput(llvm::StringRef Path,
                         llvm::function_ref<llvm::Error(llvm::raw_ostream &)> Write);
 
 /// Reports a fresh analysis: finishes \p R, detaches it from this machine and renders it.
-llvm::Error writeReport(result::Result R, const OutputOptions &Output);
+llvm::Error writeReport(result::Result R, const Options &Asked);
+
+/// Writes \p Changes. The status is FailOn for a regression under `--fail-on regression`.
+llvm::Expected<ExitStatus> writeComparison(const report::Comparison &Changes, const Options &Asked,
+                                           report::Format Default);
 
 } // namespace offload::driver

@@ -6,8 +6,8 @@
 
 namespace offload::result {
 
-/// Sorts \p R by place, drops repeated findings and notes, ranks the reasons for unknown figures
-/// and records the tool's version. Paths stay absolute, so fixes can still be applied.
+/// Sorts \p R by place, drops repeated findings and notes, and ranks the reasons for unknown
+/// figures. Paths stay absolute, so fixes can still be applied.
 void finish(Result &R);
 
 /// Embeds the files that \p R points into and makes its paths relative: to \p WorkingDirectory if
