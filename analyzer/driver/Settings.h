@@ -1,0 +1,58 @@
+//===- Settings.h - What an analysis assumes, from whichever source -------===//
+//
+// .offload-estimate.yaml fills this in first, and the command line then wins.
+// An empty string or list stands for the default.
+//
+//===----------------------------------------------------------------------===//
+
+#pragma once
+
+#include "analyzer/evaluate/Inputs.h"
+#include "analyzer/report/Compare.h"
+
+#include <map>
+
+namespace offload::driver {
+
+/// Files and folders, by shell patterns.
+class PathPatterns {
+public:
+  /// \p Pattern starts at \p Directory. One without a '/' matches a name at any depth below it.
+  void add(llvm::StringRef Pattern, llvm::StringRef Directory);
+
+  /// Whether the absolute \p File, or a folder that holds it, matches.
+  bool matches(llvm::StringRef File) const;
+
+  const std::vector<std::string> &patterns() const { return Patterns; }
+
+private:
+  std::vector<std::string> Patterns;
+};
+
+struct Settings {
+  evaluate::Inputs Inputs;
+  std::vector<std::string> Functions; ///< Report only the regions of these.
+  PathPatterns Excluded;              ///< Neither parsed nor reported.
+  std::vector<std::string> IgnoredFindings;
+
+  std::vector<std::string> Devices; ///< Each a shipped name, or the path of a file.
+  std::string Host;
+  std::string Baseline;
+  std::string Toolchain;
+  std::string Timings; ///< Path of the user's measured times.
+
+  struct SizeRange {
+    std::string Name;
+    Integer From, To;
+  };
+  std::optional<SizeRange> Sweep;
+
+  report::CompareOptions Review;
+
+  std::string BuildPath;
+  std::vector<std::string> ExtraFlags; ///< For every file.
+  unsigned Jobs = 1;
+  bool DumpEffects = false; ///< Print each effect tree to standard output.
+};
+
+} // namespace offload::driver
