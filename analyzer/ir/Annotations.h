@@ -50,6 +50,26 @@ struct RegionMark {
   Location Where;       ///< The whole construct, from its pragma or first token.
 };
 
+/// How the source of a map could say something else. Only the front end knows a model's syntax, so
+/// it leaves the words here. Whatever is empty cannot be edited.
+struct MapWording {
+  /// Indexes Retypes and Openings.
+  enum Form : uint8_t { Neither, To, From, Both, AlwaysTo, AlwaysFrom, Forms };
+
+  /// For each form, the text that must replace a range of the source to give the map that form.
+  std::vector<Remark> Retypes;
+  /// For each form, a clause up to its list: "map(to: ". A section "a[0:n]" and ")" complete it.
+  std::vector<std::string> Openings;
+  Location DirectiveEnd;          ///< Where a clause can be added.
+  std::string ItemText;           ///< "a[0:n]"
+  int64_t ElementBytes = 0;       ///< What a section of it counts in; 0 if it cannot have one.
+  std::vector<std::string> Sizes; ///< The spellings of Map::Sizes.
+  std::string DataRegion;         ///< The directive that keeps data mapped over one statement.
+  /// The loops around, innermost first, that such a directive with this item could stand before.
+  /// Each text is the line ending and indentation that must follow it.
+  std::vector<Remark> Loops;
+};
+
 /// What a program asks of a runtime that keeps a device's copy of host memory.
 struct MapRequest {
   enum class Phase : uint8_t {
@@ -70,9 +90,10 @@ struct MapRequest {
   bool Present = false;  ///< The program asserts that the data is there.
   bool Implicit = false; ///< No clause names it.
   bool Tracked = false;  ///< Enter and Exit of a buffer: Exit copies only what the device changed.
+  bool Private = false;  ///< The kernel gets a copy of its own, and what it writes there is lost.
   std::string Name;      ///< The variable, as the clause spells it.
-  Location Item;         ///< The list item or access mode, for edits.
-  Location Clause;
+  Location Item;         ///< The list item or access mode.
+  MapWording Wording;
 };
 
 } // namespace offload::ir

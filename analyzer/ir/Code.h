@@ -81,7 +81,7 @@ struct Stmt {
     /// (bytes[, old]) Number is a Space. With old, the contents carry over, as for realloc.
     Alloc,
     Free, ///< (pointer)
-    Map,  ///< (pointer, bytes) by Request.
+    Map,  ///< (pointer, bytes, sizes...) by Request.
     Sync,
     /// (arguments...) Number is an Obstacle and Text the reason. What the pointers among the
     /// arguments lead to may be read, and written unless their bit in ReadOnly is set.

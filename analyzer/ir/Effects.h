@@ -42,7 +42,7 @@ struct Object {
   const Object *Table = nullptr; ///< For Rows.
   bool Escapes = false;          ///< It can be seen after the root function returns.
   bool Constant = false;
-  bool Restrict = false;        ///< The program itself promises that it overlaps nothing.
+  bool Restrict = false;         ///< The program itself promises that it overlaps nothing.
   bool ResidentOnDevice = false; ///< A global with a device copy for the program's whole life.
 };
 
@@ -185,8 +185,9 @@ struct Transfer {
 /// Node::Where is the directive, or the accessor's or buffer's declaration.
 struct Map {
   const MapRequest *Request = nullptr;
-  Pointer At;
+  Pointer At; ///< Without a Target if the pointer was not followed.
   Expr Bytes;
+  std::vector<Expr> Sizes; ///< Values that an edit may name; see MapWording::Sizes.
 };
 
 /// A barrier between the work-items of a group.
