@@ -45,3 +45,15 @@ function(offload_component name)
                         PUBLIC offload::llvm)
   target_precompile_headers(offload_${name} REUSE_FROM ${ARG_PCH})
 endfunction()
+
+# The executable NAME, from one *Main.cpp and the components that it uses.
+function(offload_program name main)
+  cmake_parse_arguments(ARG "" "" "USES" ${ARGN})
+  add_executable(${name} ${main})
+  list(TRANSFORM ARG_USES PREPEND offload_)
+  target_link_libraries(${name} PRIVATE ${ARG_USES})
+  target_precompile_headers(${name} REUSE_FROM offload_pch)
+  # The precompiled header was made for libraries, and Clang refuses it under -fPIE.
+  set_target_properties(${name} PROPERTIES POSITION_INDEPENDENT_CODE OFF)
+  target_compile_options(${name} PRIVATE -fPIC)
+endfunction()

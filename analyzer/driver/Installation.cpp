@@ -1,7 +1,7 @@
 #include "analyzer/driver/Installation.h"
 
-#include "llvm/ADT/SmallString.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Path.h"
 
 namespace offload::driver {
@@ -10,7 +10,7 @@ namespace {
 
 std::string sharedDirectory(llvm::StringRef Name) {
   const llvm::StringRef Beside = llvm::sys::path::parent_path(executablePath());
-  const std::string InBuildTree = (Beside + "/share/offload-estimate/" + Name).str();
+  std::string InBuildTree = (Beside + "/share/offload-estimate/" + Name).str();
   if (llvm::sys::fs::exists(InBuildTree))
     return InBuildTree;
   return (llvm::sys::path::parent_path(Beside) + "/share/offload-estimate/" + Name).str();
@@ -23,6 +23,17 @@ llvm::StringRef version() { return OFFLOAD_VERSION; }
 const std::string &executablePath() {
   static const std::string Path = llvm::sys::fs::getMainExecutable(nullptr, nullptr);
   return Path;
+}
+
+const std::string &buildIdentity() {
+  static const std::string Identity = [] {
+    llvm::sys::fs::file_status Status;
+    std::ignore = llvm::sys::fs::status(executablePath(), Status);
+    return llvm::formatv("{0} {1} {2} {3}", version(), executablePath(), Status.getSize(),
+                         Status.getLastModificationTime().time_since_epoch().count())
+        .str();
+  }();
+  return Identity;
 }
 
 std::string devicesDirectory() { return sharedDirectory("devices"); }

@@ -20,6 +20,9 @@ llvm::StringRef version();
 /// The running program's absolute path.
 const std::string &executablePath();
 
+/// Differs between any two builds or installs, so that neither uses what the other cached.
+const std::string &buildIdentity();
+
 /// The shipped descriptions of GPUs and hosts.
 std::string devicesDirectory();
 

@@ -54,8 +54,9 @@ struct Options {
   std::string Host;
   std::string Baseline;
   std::string Toolchain;
-  std::string Timings; ///< Path of the user's measured times.
-  std::string Sweep;   ///< NAME=FROM..TO
+  std::string Timings;                 ///< Path of the user's measured times.
+  std::string Sweep;                   ///< NAME=FROM..TO
+  std::vector<std::string> Thresholds; ///< NAME=SHARE
 
   // What to write.
   std::string Format;
@@ -69,12 +70,16 @@ struct Options {
   bool Fix = false;
   bool Diff = false;
   std::vector<std::string> FailOn;
+  std::string Depfile;
   std::string Base;
+  std::string SarifPath; ///< These two are written beside a review.
+  std::string CodeQualityPath;
   bool Detect = false;
 
   // How to run.
   bool NoCache = false;
   std::string CacheDirectory;
+  unsigned CacheMiB = 1024;
   unsigned Jobs = 0; ///< 0 for one a core.
 };
 

@@ -7,10 +7,9 @@
 
 #pragma once
 
+#include "analyzer/driver/Options.h"
 #include "analyzer/evaluate/Inputs.h"
 #include "analyzer/report/Compare.h"
-
-#include <map>
 
 namespace offload::driver {
 
@@ -39,7 +38,8 @@ struct Settings {
   std::string Host;
   std::string Baseline;
   std::string Toolchain;
-  std::string Timings; ///< Path of the user's measured times.
+  std::string Timings;                 ///< Path of the user's measured times.
+  std::vector<std::string> Thresholds; ///< NAME=SHARE; of several for a name, the last wins.
 
   struct SizeRange {
     std::string Name;
@@ -54,5 +54,11 @@ struct Settings {
   unsigned Jobs = 1;
   bool DumpEffects = false; ///< Print each effect tree to standard output.
 };
+
+/// Lays the command line over \p Configured.
+llvm::Expected<Settings> applyOptions(Settings Configured, const Options &Asked);
+
+/// Fails, with the nearest name, unless \p Name is a finding's.
+llvm::Error checkFindingName(llvm::StringRef Name);
 
 } // namespace offload::driver

@@ -1,0 +1,11 @@
+//===- AnalyzeCommand.h - The main job ------------------------------------===//
+
+#pragma once
+
+#include "analyzer/driver/Options.h"
+
+namespace offload::driver {
+
+llvm::Expected<ExitStatus> runAnalyze(const Options &Asked);
+
+} // namespace offload::driver

@@ -1,0 +1,72 @@
+//===- Main.cpp - offload-estimate ----------------------------------------===//
+
+#include "analyzer/driver/AnalyzeCommand.h"
+#include "analyzer/driver/FailOn.h"
+#include "analyzer/driver/Help.h"
+#include "analyzer/driver/Installation.h"
+#include "analyzer/driver/Messages.h"
+#include "analyzer/driver/Project.h"
+#include "analyzer/driver/ReportCommand.h"
+#include "analyzer/driver/SummarizeCommand.h"
+#include "analyzer/driver/Threads.h"
+#include "analyzer/frontend/commands/InputFile.h"
+
+#include "llvm/Config/llvm-config.h"
+#include "llvm/Support/Signals.h"
+
+namespace offload::driver {
+namespace {
+
+llvm::Expected<ExitStatus> runCompareAsConfigured(const Options &Asked) {
+  auto With = findSettings(Asked, frontend::absolutePath("."));
+  return With ? runCompare(Asked, With->Review) : With.takeError();
+}
+
+llvm::Expected<ExitStatus> runSubcommand(const Options &Asked) {
+  switch (Asked.Action) {
+  case Subcommand::Analyze:
+    return runAnalyze(Asked);
+  case Subcommand::Summarize:
+    return runSummarize(Asked);
+  case Subcommand::Report:
+    return runReport(Asked);
+  case Subcommand::Compare:
+    return runCompareAsConfigured(Asked);
+  default:
+    return llvm::createStringError("this subcommand is not built yet");
+  }
+}
+
+llvm::Expected<ExitStatus> run(llvm::ArrayRef<llvm::StringRef> Words) {
+  auto Asked = parseOptions(Words);
+  if (!Asked)
+    return Asked.takeError();
+  if (Asked->Help) {
+    printHelp(Asked->Action, llvm::outs());
+    return ExitStatus::Success;
+  }
+  if (Asked->Version) {
+    llvm::outs() << "offload-estimate " << version() << " (Clang " LLVM_VERSION_STRING ")\n";
+    return ExitStatus::Success;
+  }
+  if (Asked->Quiet)
+    beQuiet();
+  if (llvm::Error Failure = normalizeFailOn(*Asked))
+    return Failure;
+  return runSubcommand(*Asked);
+}
+
+} // namespace
+} // namespace offload::driver
+
+int main(int argc, char **argv) {
+  using namespace offload::driver;
+  llvm::sys::PrintStackTraceOnErrorSignal(argv[0]);
+  const std::vector<llvm::StringRef> Words(argv + 1, argv + argc);
+  ExitStatus Status = ExitStatus::BadInput;
+  runWithLargeStacks([&] {
+    if (llvm::Error Failure = run(Words).moveInto(Status))
+      printError(llvm::toString(std::move(Failure)));
+  });
+  return static_cast<int>(Status);
+}

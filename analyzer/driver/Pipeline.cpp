@@ -1,0 +1,78 @@
+#include "analyzer/driver/Pipeline.h"
+
+#include "analyzer/driver/Analyze.h"
+#include "analyzer/driver/Comments.h"
+#include "analyzer/driver/Messages.h"
+#include "analyzer/driver/Parse.h"
+#include "analyzer/frontend/commands/InputFile.h"
+#include "analyzer/result/Finish.h"
+
+namespace offload::driver {
+
+namespace {
+
+std::string at(const Location &Where) {
+  return frontend::displayPath(Where.File) + ":" + std::to_string(Where.Line) + ": ";
+}
+
+std::string describeUnused(const evaluate::Param &Unused, llvm::ArrayRef<std::string> KnownSizes) {
+  std::vector<llvm::StringRef> Others;
+  llvm::copy_if(KnownSizes, std::back_inserter(Others),
+                [&](const std::string &Name) { return Name != Unused.Name; });
+  std::string Hint;
+  if (constexpr size_t FewEnough = 12; !Others.empty())
+    Hint = Others.size() <= FewEnough ? "; the sizes are " + llvm::join(Others, ", ")
+                                      : didYouMean(Unused.Name, Others);
+  return (Unused.Origin.Where ? at(Unused.Origin.Where) + "the size '" : "--param '") +
+         Unused.Name + "' matches nothing" +
+         (Unused.Function.empty() ? "" : " in '" + Unused.Function + "'") + Hint;
+}
+
+} // namespace
+
+llvm::Expected<result::Result> analyzeSummaries(const Project &Opened,
+                                                llvm::ArrayRef<Summary> Summaries,
+                                                std::vector<std::string> &Warnings) {
+  Units All = readUnits(Summaries, Opened.With.Jobs);
+  const SourceComments Comments = readComments(All.Read);
+  for (const Remark &Mistake : Comments.Mistakes)
+    Warnings.push_back(at(Mistake.Where) + Mistake.Text);
+  Settings With = Opened.With;
+  With.Inputs.Params.insert(With.Inputs.Params.begin(), Comments.Sizes.begin(),
+                            Comments.Sizes.end());
+  // A name may well be in a file that could not be read, and that is the cause to report.
+  if (All.Read.empty())
+    With.Functions.clear();
+
+  const size_t FilesRead = All.Read.size();
+  auto Done = analyze(std::move(All.Read), With);
+  if (!Done)
+    return Done.takeError();
+  if (FilesRead > 0)
+    for (const evaluate::Param &Unused : Done->UnusedParams)
+      Warnings.push_back(describeUnused(Unused, Done->KnownSizes));
+
+  result::Result Report = std::move(Done->Report);
+  Report.FilesAnalysed = FilesRead;
+  llvm::append_range(Report.FailedFiles, All.Failed);
+  llvm::erase_if(Report.Findings, [&](const result::Finding &Found) {
+    return Comments.silences(Found) || llvm::is_contained(With.IgnoredFindings, Found.Name) ||
+           With.Excluded.matches(Found.Where.File);
+  });
+  result::finish(Report);
+  return Report;
+}
+
+llvm::Expected<result::Result> analyzeProject(const Project &Opened) {
+  const std::vector<Summary> Summaries = summarizeProject(Opened);
+  std::vector<std::string> Warnings;
+  printProgress("analysing " + counted(Summaries.size(), "file"));
+  auto Report = analyzeSummaries(Opened, Summaries, Warnings);
+  printProgress("");
+  printFailures(Report ? Report->FailedFiles : failuresIn(Summaries));
+  for (const std::string &Warning : Warnings)
+    printWarning(Warning);
+  return Report;
+}
+
+} // namespace offload::driver

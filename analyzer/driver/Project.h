@@ -1,0 +1,26 @@
+//===- Project.h - The files to read, and the settings to read them with --===//
+
+#pragma once
+
+#include "analyzer/driver/Settings.h"
+#include "analyzer/frontend/commands/Command.h"
+#include "analyzer/program/Cache.h"
+
+namespace offload::driver {
+
+struct Project {
+  Settings With;
+  std::vector<frontend::Command> Commands; ///< In the order of their files' paths.
+  std::vector<std::string> SummaryFiles;   ///< Made earlier, and read in place of sources.
+  std::vector<result::FailedFile> Failed;  ///< Asked for, but with no command that could work.
+  std::optional<program::Cache> Cache;
+};
+
+/// The configuration that \p Asked names, or else the nearest to \p Directory, with \p Asked on
+/// top.
+llvm::Expected<Settings> findSettings(const Options &Asked, llvm::StringRef Directory);
+
+/// Finds the configuration, the compilation database and each file's command. Parses nothing.
+llvm::Expected<Project> openProject(const Options &Asked);
+
+} // namespace offload::driver

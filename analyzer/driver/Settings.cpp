@@ -1,0 +1,94 @@
+#include "analyzer/driver/Settings.h"
+
+#include "analyzer/driver/Messages.h"
+#include "analyzer/driver/Sizes.h"
+#include "analyzer/frontend/commands/Database.h"
+#include "analyzer/frontend/commands/InputFile.h"
+#include "analyzer/result/FindingKinds.h"
+
+#include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/Support/Threading.h"
+
+#include <fnmatch.h>
+
+namespace offload::driver {
+
+namespace {
+
+std::string withWildcardsEscaped(llvm::StringRef Path) {
+  std::string Escaped;
+  for (const char C : Path) {
+    if (llvm::StringRef("*?[\\").contains(C))
+      Escaped += '\\';
+    Escaped += C;
+  }
+  return Escaped;
+}
+
+llvm::Error inOption(llvm::StringRef Name, llvm::StringRef Value, llvm::Error Cause) {
+  return llvm::createStringError(Name + " '" + Value + "': " + llvm::toString(std::move(Cause)));
+}
+
+template <typename Value> void replaceIfGiven(Value &Configured, const Value &Asked) {
+  if (!Asked.empty())
+    Configured = Asked;
+}
+
+} // namespace
+
+void PathPatterns::add(llvm::StringRef Pattern, llvm::StringRef Directory) {
+  Pattern.consume_front("**/");
+  Pattern = Pattern.rtrim('/');
+  const std::string Start = withWildcardsEscaped(Directory);
+  Patterns.push_back(frontend::absolutePath(Pattern, Start));
+  if (!Pattern.contains('/'))
+    Patterns.push_back(frontend::absolutePath(Pattern, Start + "/*"));
+}
+
+bool PathPatterns::matches(llvm::StringRef File) const {
+  return llvm::any_of(Patterns, [&](const std::string &Pattern) {
+    return fnmatch(Pattern.c_str(), File.str().c_str(), FNM_LEADING_DIR) == 0;
+  });
+}
+
+llvm::Expected<Settings> applyOptions(Settings Configured, const Options &Asked) {
+  Settings With = std::move(Configured);
+  for (const std::string &Text : Asked.Params) {
+    auto Param = parseParam(Text, {{}, "is given by --param"});
+    if (!Param)
+      return inOption("--param", Text, Param.takeError());
+    With.Inputs.Params.push_back(std::move(*Param));
+  }
+  if (!Asked.Sweep.empty()) {
+    auto Range = parseSweep(Asked.Sweep);
+    if (!Range)
+      return inOption("--sweep", Asked.Sweep, Range.takeError());
+    With.Sweep = std::move(*Range);
+  }
+  if (Asked.Argv)
+    With.Inputs.Argv = frontend::splitWords(*Asked.Argv);
+  for (const std::string &Pattern : Asked.Excludes)
+    With.Excluded.add(Pattern, frontend::absolutePath("."));
+
+  replaceIfGiven(With.Devices, Asked.Devices);
+  replaceIfGiven(With.Host, Asked.Host);
+  replaceIfGiven(With.Baseline, Asked.Baseline);
+  replaceIfGiven(With.Toolchain, Asked.Toolchain);
+  replaceIfGiven(With.Timings, Asked.Timings);
+  replaceIfGiven(With.BuildPath, Asked.BuildPath);
+  llvm::append_range(With.Thresholds, Asked.Thresholds);
+  With.Functions = Asked.Functions;
+  With.Jobs = Asked.Jobs ? Asked.Jobs : llvm::hardware_concurrency().compute_thread_count();
+  With.DumpEffects = Asked.Dump == "effects";
+  return With;
+}
+
+llvm::Error checkFindingName(llvm::StringRef Name) {
+  if (result::findingKind(Name))
+    return llvm::Error::success();
+  const auto Names = llvm::map_to_vector(
+      result::findingKinds(), [](const auto &Kind) -> llvm::StringRef { return Kind.Name; });
+  return llvm::createStringError("there is no finding '" + Name + "'" + suggestOrList(Name, Names));
+}
+
+} // namespace offload::driver

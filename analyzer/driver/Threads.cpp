@@ -1,0 +1,43 @@
+#include "analyzer/driver/Threads.h"
+
+#include <atomic>
+#include <pthread.h>
+#include <sys/resource.h>
+#include <thread>
+#include <vector>
+
+namespace offload::driver {
+
+namespace {
+
+/// Only the pages that are used cost memory, unless a login node limits the address space.
+size_t stackBytes() {
+  rlimit AddressSpace{};
+  getrlimit(RLIMIT_AS, &AddressSpace);
+  return std::min<rlim_t>(rlim_t{512} << 20, AddressSpace.rlim_cur / 32);
+}
+
+} // namespace
+
+void runWithLargeStacks(llvm::function_ref<void()> Body) {
+  pthread_attr_t Attributes;
+  pthread_attr_init(&Attributes);
+  pthread_attr_setstacksize(&Attributes, stackBytes());
+  pthread_setattr_default_np(&Attributes);
+  pthread_attr_destroy(&Attributes);
+  std::thread(Body).join();
+}
+
+void forEachInParallel(size_t Count, unsigned Jobs, llvm::function_ref<void(size_t)> Body) {
+  std::atomic<size_t> Next = 0;
+  const auto Work = [&] {
+    for (size_t I = Next++; I < Count; I = Next++)
+      Body(I);
+  };
+  std::vector<std::jthread> Helpers;
+  while (Helpers.size() + 1 < std::min<size_t>(Jobs, Count))
+    Helpers.emplace_back(Work);
+  Work();
+}
+
+} // namespace offload::driver
