@@ -15,6 +15,7 @@ if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
 option(OFFLOAD_WERROR "Treat compiler warnings as errors" OFF)
+set(OFFLOAD_SANITIZE "" CACHE STRING "Sanitizers to build with: address,undefined or thread")
 
 include(cmake/Components.cmake)
 add_subdirectory(third_party)
