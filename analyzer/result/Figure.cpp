@@ -2,6 +2,7 @@
 
 #include "analyzer/result/Figure.h"
 
+#include "analyzer/result/FormulaText.h"
 #include "analyzer/symbolic/Print.h"
 
 namespace offload::result {
@@ -47,13 +48,7 @@ Figure operator+(const Figure &Left, const Figure &Right) {
     return Sum;
   if (Left.Value && Right.Value)
     Sum.Value = *Left.Value + *Right.Value;
-  const auto IsNumber = [](const Figure &F) { return llvm::all_of(F.Formula, llvm::isDigit); };
-  if (Sum.Value && IsNumber(Left) && IsNumber(Right))
-    Sum.Formula = toString(*Sum.Value);
-  else if (Left.Formula == "0" || Right.Formula == "0")
-    Sum.Formula = Left.Formula == "0" ? Right.Formula : Left.Formula;
-  else
-    Sum.Formula = Left.Formula + " + " + Right.Formula;
+  Sum.Formula = addFormulas(Left.Formula, Right.Formula);
   return Sum;
 }
 

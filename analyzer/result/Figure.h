@@ -21,10 +21,11 @@ struct Figure {
   static Figure unknown(Remark Reason);
 
   bool isZero() const { return Is != Bound::Unknown && Value && *Value == 0; }
+  /// The formula is more than a number.
+  bool hasSizes() const { return Formula.find_first_not_of("0123456789") != std::string::npos; }
   bool operator==(const Figure &) const = default;
 };
 
-/// Adds values and joins formulas as text. Add quantities instead where they are at hand.
 Figure operator+(const Figure &Left, const Figure &Right);
 
 } // namespace offload::result

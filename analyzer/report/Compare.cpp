@@ -1,0 +1,277 @@
+//===- Compare.cpp - What changed between two results ---------------------===//
+//
+// A regression stops a merge, so it is claimed only for what the program does
+// today and we know exactly. Growth that comes from larger sizes, or from
+// offloading more, is shown and passes.
+//
+//===----------------------------------------------------------------------===//
+
+#include "analyzer/report/Compare.h"
+
+#include "analyzer/report/Matching.h"
+#include "analyzer/report/Outline.h"
+#include "analyzer/report/Wording.h"
+#include "analyzer/result/FormulaText.h"
+
+#include "llvm/Support/xxhash.h"
+
+namespace offload::report {
+namespace {
+
+using namespace result;
+
+/// Less than the rounding of a printed time.
+constexpr double LeastTimeChange = 0.01;
+
+/// After over before, at its least and its most.
+struct Growth {
+  double Least, Most;
+};
+
+double ratio(double Before, double After) {
+  if (Before == After)
+    return 1;
+  return Before > 0 ? After / Before : INFINITY;
+}
+
+/// Formulas are tried at large sizes in varying proportions, so n against m is no clear growth.
+std::optional<Growth> growthOf(const Figure &Before, const Figure &After) {
+  if (Before.Is == Bound::Unknown || After.Is == Bound::Unknown)
+    return std::nullopt;
+  if (Before.Value && After.Value) {
+    const double Ratio = ratio(toDouble(*Before.Value), toDouble(*After.Value));
+    return Growth{Ratio, Ratio};
+  }
+  constexpr unsigned Probes = 32;
+  Growth Seen{INFINITY, 0};
+  for (unsigned Probe = 0; Probe < Probes; ++Probe) {
+    const auto SizeOf = [&](llvm::StringRef Name) {
+      return std::ldexp(
+          1000.0, static_cast<int>(llvm::xxh3_64bits(Name.str() + std::to_string(Probe)) % 11));
+    };
+    const auto Old = evaluateFormula(Before.Formula, SizeOf);
+    const auto New = evaluateFormula(After.Formula, SizeOf);
+    // A number may hide a size that the other side leaves unbound.
+    const auto Hides = [](const Figure &F) { return F.Value && *F.Value != 0 && !F.hasSizes(); };
+    if (!Old || !New || Hides(Before) || Hides(After))
+      return std::nullopt;
+    Seen = {std::min(Seen.Least, ratio(*Old, *New)), std::max(Seen.Most, ratio(*Old, *New))};
+  }
+  return Seen;
+}
+
+const Estimate *timedOn(const Region &R, const std::string &Device) {
+  const auto Found = llvm::find_if(R.Estimates, [&](auto &On) { return On.Device == Device; });
+  return Found != R.Estimates.end() && Found->Time ? &*Found : nullptr;
+}
+
+bool sameSizes(const Region &Before, const Region &After) {
+  return llvm::all_of(After.Sizes, [&](const Size &New) {
+    return llvm::none_of(Before.Sizes, [&](const Size &Old) {
+      return Old.Name == New.Name && Old.Value != New.Value;
+    });
+  });
+}
+
+bool failedIn(const Result &R, llvm::StringRef File) {
+  return llvm::any_of(R.FailedFiles, [&](const FailedFile &F) { return F.File == File; });
+}
+
+/// Nothing where growth is never a regression.
+using Threshold = std::optional<double>;
+
+class Comparer {
+public:
+  Comparer(const Result &Before, const Result &After, const CompareOptions &How)
+      : Before(Before), After(After), How(How), Old(Before), New(After),
+        Same(match(Before, After, How.RenamedFiles)), Found{&Before, &After} {}
+
+  Comparison run() && {
+    findings();
+    addedAndRemoved();
+    for (const auto &[Was, Is] : Same.Functions.Pairs)
+      function(*Was, *Is);
+    for (const auto &[Was, Is] : Same.Regions.Pairs)
+      region(*Was, *Is);
+    for (const auto &[Was, Is] : Same.Plans.Pairs) {
+      about(Is->Where, "plan for '" + Is->Root + "'");
+      time("time after offloading", Was->TimeAfter, Is->TimeAfter, std::nullopt);
+    }
+    llvm::stable_sort(Found.Changes, [](const Change &A, const Change &B) { return A.Is > B.Is; });
+    caveats();
+    return std::move(Found);
+  }
+
+private:
+  void findings() {
+    llvm::copy_if(Same.Findings.Added, std::back_inserter(Found.NewFindings),
+                  [&](const Finding *F) { return !failedIn(Before, F->Where.File); });
+    llvm::copy_if(Same.Findings.Removed, std::back_inserter(Found.FixedFindings),
+                  [&](const Finding *F) { return !failedIn(After, F->Where.File); });
+    llvm::stable_sort(Found.NewFindings, [](auto *A, auto *B) { return A->Level > B->Level; });
+  }
+
+  static bool isInner(const Outline &Regions, const Region &R) {
+    return Regions.find(R.Id)->Plays == Entry::Role::Within;
+  }
+
+  void addedAndRemoved() {
+    for (const Region *R : Same.Regions.Added) {
+      OffloadsMore |= R->Offloaded;
+      if (!isInner(New, *R) && !failedIn(Before, R->Where.File))
+        Found.AddedRegions.push_back(R);
+    }
+    for (const Region *R : Same.Regions.Removed)
+      if (!isInner(Old, *R) && !failedIn(After, R->Where.File))
+        Found.RemovedRegions.push_back(R);
+    for (const auto &[Was, Is] : Same.Regions.Pairs)
+      OffloadsMore |= Is->Offloaded && !Was->Offloaded;
+  }
+
+  /// Copies are judged by whole calls: moving one from a data region to a kernel changes nothing.
+  void function(const Function &Was, const Function &Is) {
+    const Figure Copied = Was.DeclaredIn + Was.DeclaredOut, Copies = Is.DeclaredIn + Is.DeclaredOut;
+    if (Copied.isZero() && Copies.isZero())
+      return;
+    about(Is.Where, "call of '" + functionOf(Is.Name, Is.Instantiation) + "'");
+    const bool Explained =
+        Copied.isZero() || (OffloadsMore && Was.Launches.Formula != Is.Launches.Formula);
+    figure("bytes copied", Copied, Copies, bytesOf, Explained ? Threshold() : How.BytesThreshold);
+    figure("launches", Was.Launches, Is.Launches, countOf,
+           Explained ? Threshold() : How.LaunchesThreshold);
+    if (Was.ExcessTransfer && Is.ExcessTransfer && sameDevice())
+      time("time in needless copies", *Was.ExcessTransfer, *Is.ExcessTransfer, std::nullopt);
+  }
+
+  void region(const Region &Was, const Region &Is) {
+    about(Is.Where, subjectOf(Is));
+    parallelism(Was, Is);
+    if (isInner(Old, Was) && isInner(New, Is))
+      return;
+    if (Was.Offloaded != Is.Offloaded)
+      add("runs on", Was.Offloaded ? "the device" : "the host",
+          Is.Offloaded ? "the device" : "the host", std::nullopt, Trend::Neutral);
+    figure("bytes in", Was.BytesIn, Is.BytesIn, bytesOf, std::nullopt);
+    figure("bytes out", Was.BytesOut, Is.BytesOut, bytesOf, std::nullopt);
+    figure("launches", Was.Launches, Is.Launches, countOf, std::nullopt);
+    const bool Offloaded = Was.Offloaded && Is.Offloaded;
+    if (Offloaded)
+      figure("bytes copied", Was.DeclaredIn + Was.DeclaredOut, Is.DeclaredIn + Is.DeclaredOut,
+             bytesOf, std::nullopt);
+    times(Was, Is, Offloaded);
+  }
+
+  void times(const Region &Was, const Region &Is, bool Offloaded) {
+    const Estimate *Now = firstEstimate(Is);
+    const Estimate *Then = Now && Now->Time ? timedOn(Was, Now->Device) : nullptr;
+    if (!Then || !Then->Time || !Now->Time || Is.Is == Parallelism::Serial)
+      return;
+    if (!Offloaded) {
+      time("time if offloaded", Then->Time->Total, Now->Time->Total, std::nullopt);
+      return;
+    }
+    const bool Sure = Then->RangeCause.empty() && Now->RangeCause.empty() && sameSizes(Was, Is) &&
+                      Before.ToolVersion == After.ToolVersion;
+    time("kernel time", Then->Time->Kernel, Now->Time->Kernel,
+         Sure ? How.TimeThreshold : Threshold());
+    if (Then->DeclaredTransfer && Now->DeclaredTransfer)
+      time("copy time", *Then->DeclaredTransfer, *Now->DeclaredTransfer, std::nullopt);
+  }
+
+  void parallelism(const Region &Was, const Region &Is) {
+    if (Was.Is == Is.Is)
+      return;
+    const auto IsParallel = [](const Region &R) { return R.Is <= Parallelism::Reduction; };
+    Trend Turn = Trend::Neutral;
+    if (IsParallel(Was) != IsParallel(Is))
+      Turn = IsParallel(Is) ? Trend::Better : Trend::Worse;
+    // A print added to a small loop is no regression.
+    const bool Mattered = verdictOf(Was, firstEstimate(Was)) <= Verdict::Offloaded;
+    if (Turn == Trend::Worse && Is.Is == Parallelism::Serial && !isInner(Old, Was) &&
+        (Is.Blockers.empty() || Mattered))
+      Turn = Trend::Regression;
+    add("parallelism", nameOf(Was.Is).str(), nameOf(Is.Is).str(), std::nullopt, Turn);
+  }
+
+  void figure(const char *What, const Figure &Was, const Figure &Is, Phrase (*Say)(const Figure &),
+              Threshold Allowed) {
+    const bool BothBound = Was.Value && Is.Value, SameFormula = Was.Formula == Is.Formula;
+    if (Was.Is == Is.Is && (BothBound ? Was.Value == Is.Value : SameFormula))
+      return;
+    Trend Turn = Trend::Neutral;
+    const std::optional<Growth> Grew = Was.Is == Is.Is ? growthOf(Was, Is) : std::nullopt;
+    if (Grew && Grew->Most < 1)
+      Turn = Trend::Better;
+    if (Grew && Grew->Least > 1)
+      Turn = Allowed && Is.Is == Bound::Exact && !SameFormula && Grew->Least > 1 + *Allowed
+                 ? Trend::Regression
+                 : Trend::Worse;
+    const bool Steady = Grew && std::isfinite(Grew->Most) && Grew->Most <= Grew->Least * 1.01;
+    add(What, Say(Was).Text, Say(Is).Text, Steady ? std::optional(Grew->Least) : std::nullopt,
+        Turn);
+  }
+
+  void time(const char *What, double Was, double Is, Threshold Allowed) {
+    const double Ratio = ratio(Was, Is);
+    if (std::abs(Ratio - 1) <= std::min(LeastTimeChange, How.TimeThreshold))
+      return;
+    const Trend Worse = Allowed && Ratio > 1 + *Allowed ? Trend::Regression : Trend::Worse;
+    add(What, seconds(Was), seconds(Is), std::isfinite(Ratio) ? std::optional(Ratio) : std::nullopt,
+        Ratio < 1 ? Trend::Better : Worse);
+  }
+
+  void about(const Location &Where, std::string Subject) { Current = {Where, std::move(Subject)}; }
+
+  void add(const char *What, std::string Was, std::string Is, std::optional<double> Ratio,
+           Trend Turn) {
+    Found.Changes.push_back(
+        {Current.Where, Current.Text, What, std::move(Was), std::move(Is), Ratio, Turn});
+  }
+
+  bool sameDevice() const {
+    return Before.Devices.empty() || After.Devices.empty() ||
+           Before.Devices.front().Name == After.Devices.front().Name;
+  }
+
+  void caveats() {
+    if (!After.Devices.empty() && !Before.Devices.empty() &&
+        llvm::none_of(Before.Devices, [&](auto &D) { return D.Name == After.Devices[0].Name; }))
+      Found.Caveats.push_back("times are not compared: one result is for " +
+                              Before.Devices[0].Name + ", the other for " + After.Devices[0].Name);
+    if (Before.ToolVersion != After.ToolVersion && !Found.Changes.empty())
+      Found.Caveats.push_back("the results come from versions " + Before.ToolVersion + " and " +
+                              After.ToolVersion + " of the tool, which may explain a change");
+    for (const FailedFile &Failed : Before.FailedFiles)
+      Found.Caveats.push_back(Failed.File.str() +
+                              " could not be analysed before, so it is left out");
+    for (const FailedFile &Failed : After.FailedFiles)
+      if (!failedIn(Before, Failed.File))
+        Found.Caveats.push_back(Failed.File.str() + " cannot be analysed now, so it is left out");
+  }
+
+  const Result &Before, &After;
+  const CompareOptions &How;
+  Outline Old, New;
+  Matching Same;
+  Comparison Found;
+  Remark Current; ///< The place and subject of the changes being added.
+  bool OffloadsMore = false;
+};
+
+} // namespace
+
+bool Comparison::empty() const {
+  return NewFindings.empty() && FixedFindings.empty() && Changes.empty() && AddedRegions.empty() &&
+         RemovedRegions.empty();
+}
+
+unsigned Comparison::regressions() const {
+  return llvm::count_if(NewFindings, [](const Finding *F) { return F->Level > Severity::Remark; }) +
+         llvm::count_if(Changes, [](const Change &C) { return C.Is == Trend::Regression; });
+}
+
+Comparison compare(const Result &Before, const Result &After, const CompareOptions &How) {
+  return Comparer(Before, After, How).run();
+}
+
+} // namespace offload::report

@@ -1,0 +1,212 @@
+//===- Narrative.cpp - The report that is read from top to bottom ---------===//
+//
+// It stays short by folding. The few regions that matter get a block, the next
+// ones a row, and the rest only their line and their bytes in all.
+//
+//===----------------------------------------------------------------------===//
+
+#include "analyzer/report/Formats.h"
+#include "analyzer/report/RegionFacts.h"
+#include "analyzer/report/Sections.h"
+#include "analyzer/report/Tables.h"
+#include "analyzer/report/Wording.h"
+
+namespace offload::report {
+namespace {
+
+using namespace result;
+
+/// Up to this many regions, each gets its block however small it is.
+constexpr size_t FewRegions = 3;
+constexpr size_t MaxBlocks = 8;
+constexpr size_t MaxRows = 30;
+constexpr size_t MaxListed = 12;
+/// Remarks past this many are counted only; warnings and errors are always shown.
+constexpr size_t MaxRemarks = 10;
+/// A region below this share of the priced time does not matter.
+constexpr double LeastShare = 0.01;
+
+bool namesRegion(llvm::StringRef Name, const Region &R) {
+  auto [File, LineText] = Name.rsplit(':');
+  unsigned Line = 0;
+  if (LineText.empty())
+    std::swap(File, LineText);
+  if (Name == R.Id)
+    return true;
+  if (LineText.getAsInteger(10, Line))
+    return false;
+  File.consume_front("./");
+  const std::string Given = "/" + File.str(), Own = "/" + R.Where.File.str();
+  return Line == R.Where.Line && (File.empty() || Own.ends_with(Given) || Given.ends_with(Own));
+}
+
+class Narrative {
+public:
+  Narrative(const Result &R, const Options &How, Page &To) : R(R), How(How), To(To), Regions(R) {}
+
+  llvm::Error explain(llvm::StringRef Name) {
+    const std::vector<const Entry *> Named = regionsNamed(Name);
+    if (Named.empty())
+      return llvm::createStringError(noSuchRegion(Name));
+    To.paragraph({setting(R), Tone::Quiet});
+    for (const Entry *E : Named) {
+      block(*E, Depth::Full);
+      working(*E);
+    }
+    return llvm::Error::success();
+  }
+
+  void tell() {
+    const size_t Most = How.All ? SIZE_MAX : MaxListed;
+    if (How.As == Format::Markdown)
+      To.heading("Offload estimate");
+    To.paragraph(overallVerdict(R, Regions));
+    To.paragraph({setting(R), Tone::Quiet});
+    for (const Plan &Program : R.Plans)
+      addPlan(To, Program, Regions, Most);
+    addDeviceRanking(To, R, Regions);
+    findings();
+    regions();
+    addWholeCalls(To, R, Most);
+    if (How.Stats) {
+      addStatistics(To, Regions);
+      addUnknownReasons(To, R, SIZE_MAX);
+    }
+    addNotes(To, R);
+  }
+
+private:
+  std::vector<const Entry *> regionsNamed(llvm::StringRef Name) const {
+    std::vector<const Entry *> Named;
+    for (const Entry &E : Regions.all()) {
+      const llvm::StringRef Function = E.Of->Function;
+      const bool InFunction = Function == Name || Function.ends_with("::" + Name.str());
+      if (Name.empty()
+              ? Named.empty()
+              : namesRegion(Name, *E.Of) || (InFunction && E.Plays == Entry::Role::Candidate))
+        Named.push_back(&E);
+    }
+    return Named;
+  }
+
+  std::string noSuchRegion(llvm::StringRef Name) const {
+    if (Regions.all().empty())
+      return "--explain: there is no loop or kernel to explain";
+    const Region &Best = *Regions.all().front().Of;
+    return llvm::formatv("--explain: no region is named '{0}'; give the line where one starts, its "
+                         "function or its id, such as {1}, {2} or {3}",
+                         Name, place(Best.Where), Best.Function, Best.Id);
+  }
+
+  void block(const Entry &E, Depth Shown) {
+    const Region &Of = *E.Of;
+    To.entry(Of.Where, headline(E));
+    Facts Said = dataFacts(Of, Shown);
+    if (E.On)
+      llvm::append_range(Said, timeFacts(R, Of, *E.On));
+    llvm::append_range(Said, closingFacts(Of, Shown));
+    To.facts(Said);
+    if (Of.Estimates.size() > 1 && Regions.candidates().size() > 1)
+      addTable(To, "One launch on each device",
+               devicesTable(rankDevices(&Of, /*AllLaunches=*/false), R.Baseline));
+    if (!R.Sweep.empty() && Of.MainSize == R.Sweep)
+      for (const Estimate &On : Of.Estimates)
+        addTable(To, "Against " + Of.MainSize + " on " + On.Device, curveTable(Of, On));
+  }
+
+  void working(const Entry &E) {
+    addTable(To, "Arrays", arraysTable(*E.Of, nullptr));
+    addTable(To, "Sizes", sizesTable(*E.Of));
+    addTable(To, "Work", workTable(*E.Of));
+    for (const Estimate &On : E.Of->Estimates) {
+      addTable(To, "Time on " + On.Device + "; the kernel's terms overlap", termsTable(On));
+      if (On.Memory && !On.Memory->Source.empty())
+        To.list({{"attainable bandwidth: " + On.Memory->Source, Tone::Quiet}});
+    }
+  }
+
+  void findings() {
+    if (How.As == Format::Markdown && !R.Findings.empty())
+      To.heading("Findings");
+    size_t Remarks = 0;
+    for (const Finding *Found : rankFindings(R))
+      if (How.All || Found->Level != Severity::Remark || ++Remarks <= MaxRemarks)
+        To.finding(*Found);
+    if (Remarks > MaxRemarks)
+      To.paragraph(
+          {counted(Remarks - MaxRemarks, "more remark") + "; --all shows them.", Tone::Quiet});
+  }
+
+  bool matters(const Entry &E, double TotalWeight) const {
+    if (E.Plays != Entry::Role::Candidate)
+      return false;
+    const bool Swept = !R.Sweep.empty() && E.Of->MainSize == R.Sweep;
+    return Regions.candidates().size() <= FewRegions || Swept || !E.times() ||
+           E.Weight >= LeastShare * TotalWeight;
+  }
+
+  void regions() {
+    double TotalWeight = 0;
+    for (const Entry &E : Regions.candidates())
+      TotalWeight += E.Weight;
+    if (How.As == Format::Markdown && !R.Regions.empty())
+      To.heading("Regions");
+    size_t Blocks = 0, Nested = 0;
+    std::vector<const Entry *> Folded;
+    for (const Entry &E : Regions.all()) {
+      if (How.All || (Blocks < MaxBlocks && matters(E, TotalWeight))) {
+        block(E, Depth::Brief);
+        ++Blocks;
+      } else if (E.Plays == Entry::Role::Within) {
+        ++Nested;
+      } else {
+        Folded.push_back(&E);
+      }
+    }
+    fold(Folded);
+    if (!Folded.empty() || Nested > 0)
+      To.paragraph({"--explain=FILE:LINE shows a region's working; --all shows every region" +
+                        (Nested ? ", " + counted(Nested, "inner loop") + " included." : "."),
+                    Tone::Quiet});
+  }
+
+  void fold(llvm::ArrayRef<const Entry *> Folded) {
+    if (Folded.empty())
+      return;
+    To.heading("Other regions");
+    To.table(regionsTable(Folded.take_front(MaxRows)));
+    if (Folded.size() <= MaxRows)
+      return;
+    std::map<llvm::StringRef, std::multimap<unsigned, std::string>> ByFile;
+    for (const Entry *E : Folded.drop_front(MaxRows))
+      ByFile[E->Of->Where.File].emplace(E->Of->Where.Line,
+                                        bytesOf(E->Of->BytesIn + E->Of->BytesOut).Text);
+    std::vector<Phrase> Lines;
+    for (const auto &[File, Totals] : ByFile) {
+      std::vector<std::string> Items;
+      for (const auto &[Line, Total] : Totals)
+        Items.push_back(std::to_string(Line) + " (" + Total + ")");
+      Lines.emplace_back(File.str() + ": " + llvm::join(Items, ", "));
+    }
+    To.heading("The remaining " + counted(Folded.size() - MaxRows, "region") +
+               ", by line, with their bytes in all");
+    To.list(Lines);
+  }
+
+  const Result &R;
+  const Options &How;
+  Page &To;
+  Outline Regions;
+};
+
+} // namespace
+
+llvm::Error writeNarrative(const Result &R, const Options &How, Page &To) {
+  Narrative Story(R, How, To);
+  if (How.Explain)
+    return Story.explain(*How.Explain);
+  Story.tell();
+  return llvm::Error::success();
+}
+
+} // namespace offload::report

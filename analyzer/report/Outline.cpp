@@ -1,0 +1,110 @@
+//===- Outline.cpp - Which regions matter, and in what order --------------===//
+
+#include "analyzer/report/Outline.h"
+
+namespace offload::report {
+
+using namespace result;
+
+double launchesOf(const Region &R) { return R.Launches.Value ? toDouble(*R.Launches.Value) : 1; }
+
+namespace {
+
+/// Deeper than any nest that the analysis accepts; a saved result may say anything.
+constexpr unsigned MaxNesting = 1000;
+
+/// How good an answer a region is for its nest; lower is better.
+int meritOf(const Entry &E) {
+  if (E.Moved || E.Of->Offloaded)
+    return 0;
+  if (E.Is == Verdict::Worth)
+    return 1;
+  const bool IsParallel = E.Of->Is == Parallelism::Parallel || E.Of->Is == Parallelism::Reduction;
+  return IsParallel && E.Is != Verdict::Blocked ? 2 : 3;
+}
+
+class Chooser {
+public:
+  explicit Chooser(std::vector<Entry> &Entries) {
+    llvm::StringSet<> Ids;
+    for (const Entry &E : Entries)
+      Ids.insert(E.Of->Id);
+    for (Entry &E : Entries)
+      (E.Of->Parent.empty() || !Ids.contains(E.Of->Parent) ? Roots : Children[E.Of->Parent])
+          .push_back(&E);
+  }
+
+  void choose() {
+    for (Entry *Root : Roots)
+      rate(*Root, 0);
+    for (Entry *Root : Roots)
+      assign(*Root);
+  }
+
+private:
+  /// Returns the best merit in and below \p E. Taking the children out lets each be seen once.
+  int rate(Entry &E, unsigned Depth) {
+    std::vector<Entry *> Inner = std::exchange(Children[E.Of->Id], {});
+    int Best = meritOf(E);
+    if (Depth < MaxNesting)
+      for (Entry *Child : Inner)
+        Best = std::min(Best, rate(*Child, Depth + 1));
+    if (Best < meritOf(E))
+      Better[&E] = std::move(Inner);
+    return Best;
+  }
+
+  void assign(Entry &E) {
+    const auto Inner = Better.find(&E);
+    E.Plays = Inner == Better.end() ? Entry::Role::Candidate : Entry::Role::Around;
+    if (Inner != Better.end())
+      for (Entry *Child : Inner->second)
+        assign(*Child);
+  }
+
+  std::vector<Entry *> Roots;
+  llvm::StringMap<std::vector<Entry *>> Children;
+  llvm::DenseMap<Entry *, std::vector<Entry *>> Better; ///< Children that hold a better answer.
+};
+
+Entry entryFor(const Region &R, const Plan::Move *Moved) {
+  Entry E{.Of = &R, .On = firstEstimate(R), .Moved = Moved};
+  E.Is = verdictOf(R, E.On);
+  if (Moved)
+    E.Weight = Moved->HostTime;
+  else if (const Times *T = E.times())
+    E.Weight = launchesOf(R) *
+               (R.Offloaded ? T->Kernel + T->Overhead + E.On->DeclaredTransfer.value_or(T->Transfer)
+                            : T->Host);
+  return E;
+}
+
+/// What offloading saves where it pays, else the time at stake, else the bytes.
+auto rankOf(const Entry &E) {
+  const Times *T = E.times();
+  const bool Pays = !E.Moved && T && E.Is <= Verdict::WorthIfParallel;
+  const double Stake = Pays ? E.Weight * (1 - 1 / T->speedup()) : E.Weight;
+  const double Bytes = toDouble(E.Of->BytesIn.Value.value_or(Integer(0)));
+  return std::tuple(E.Plays, !E.Moved, E.Moved ? Verdict::Worth : E.Is, -Stake, -Bytes);
+}
+
+} // namespace
+
+Outline::Outline(const Result &R) {
+  llvm::StringMap<const Plan::Move *> Moves;
+  for (const Plan &Program : R.Plans)
+    for (const Plan::Move &Move : Program.Moves)
+      Moves.try_emplace(Move.Region, &Move);
+  for (const Region &Item : R.Regions)
+    Entries.push_back(entryFor(Item, Moves.lookup(Item.Id)));
+  Chooser(Entries).choose();
+  llvm::stable_sort(Entries, [](const Entry &A, const Entry &B) { return rankOf(A) < rankOf(B); });
+  for (const Entry &E : Entries)
+    ById.try_emplace(E.Of->Id, &E);
+}
+
+llvm::ArrayRef<Entry> Outline::candidates() const {
+  return all().take_while([](const Entry &E) { return E.Plays == Entry::Role::Candidate; });
+}
+
+} // namespace offload::report

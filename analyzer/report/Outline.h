@@ -1,0 +1,49 @@
+//===- Outline.h - Which regions matter, and in what order ----------------===//
+//
+// A result holds every loop of every nest. A reader wants one answer a nest:
+// the outermost loop that could run in parallel, or else the nest itself.
+//
+//===----------------------------------------------------------------------===//
+
+#pragma once
+
+#include "analyzer/result/Verdict.h"
+
+namespace offload::report {
+
+struct Entry {
+  enum class Role : uint8_t {
+    Candidate, ///< Answers for its nest.
+    Around,    ///< Stays on the host around candidates, as a time loop does.
+    Within,    ///< Part of a candidate.
+  };
+  const result::Region *Of = nullptr;
+  const result::Estimate *On = nullptr; ///< For the first device; may be null.
+  result::Verdict Is = result::Verdict::Unknown;
+  Role Plays = Role::Within;
+  const result::Plan::Move *Moved = nullptr; ///< If a plan offloads it.
+  /// Seconds of all its launches where it runs today; 0 if that is not known.
+  double Weight = 0;
+
+  const result::Times *times() const { return On && On->Time ? &*On->Time : nullptr; }
+};
+
+/// Points into the result.
+class Outline {
+public:
+  explicit Outline(const result::Result &R);
+
+  /// Every region: the candidates, best first, then the loops around them, then the rest.
+  llvm::ArrayRef<Entry> all() const { return Entries; }
+  llvm::ArrayRef<Entry> candidates() const;
+  const Entry *find(llvm::StringRef Id) const { return ById.lookup(Id); }
+
+private:
+  std::vector<Entry> Entries;
+  llvm::StringMap<const Entry *> ById;
+};
+
+/// How often \p R runs in a call of its function; once if that is not known.
+double launchesOf(const result::Region &R);
+
+} // namespace offload::report

@@ -1,0 +1,211 @@
+//===- RegionFacts.cpp - What is said about one region --------------------===//
+
+#include "analyzer/report/RegionFacts.h"
+
+#include "analyzer/report/Wording.h"
+
+namespace offload::report {
+
+using namespace result;
+
+constexpr size_t BriefListLength = 3;
+
+static std::string verdictClause(const Entry &E) {
+  const std::string Gain = E.times() ? comparedTo(E.times()->speedup()) + " than the host" : "";
+  if (E.Moved && E.Is != Verdict::Worth)
+    return "is worth offloading as part of the plan" +
+           (Gain.empty() ? "" : "; with its own copies it would be " + Gain);
+  switch (E.Is) {
+  case Verdict::Worth:
+    return "is worth offloading: " + Gain;
+  case Verdict::WorthIfParallel:
+    return "is worth offloading if its iterations are independent: " + Gain;
+  case Verdict::Offloaded:
+    return "is already offloaded";
+  case Verdict::TooClose:
+    return "is too close to call: about " + Gain;
+  case Verdict::NeedsSize:
+    return "needs a value for " + listed(unboundSizes(*E.Of));
+  case Verdict::NotWorth:
+    return "is not worth offloading: " + Gain;
+  case Verdict::CannotRun:
+    return "cannot run on " + E.On->Device;
+  case Verdict::Serial:
+    return "is serial: an iteration depends on an earlier one";
+  case Verdict::Blocked:
+    return "cannot be offloaded as it is";
+  case Verdict::Unknown:
+    break;
+  }
+  return "could not be priced";
+}
+
+Phrase shortVerdict(const Entry &E, const Estimate *On) {
+  const Verdict Is = verdictOf(*E.Of, On);
+  if (E.Moved && On == E.On && Is != Verdict::Worth)
+    return {"worth it in the plan", Tone::Good};
+  return labelOf(Is);
+}
+
+Phrase headline(const Entry &E) {
+  return {subjectOf(*E.Of) + " " + verdictClause(E), shortVerdict(E, E.On).Is};
+}
+
+static void addRemarks(Facts &To, llvm::StringRef Label, llvm::ArrayRef<Remark> Remarks,
+                       Depth Shown) {
+  const bool Cut = Shown == Depth::Brief && Remarks.size() > BriefListLength + 1;
+  for (const Remark &Said : Cut ? Remarks.take_front(BriefListLength) : Remarks)
+    To.push_back({Label, Said});
+  if (Cut)
+    To.push_back({Label,
+                  {"and " + std::to_string(Remarks.size() - BriefListLength) +
+                       " more, which --explain shows",
+                   Tone::Quiet}});
+}
+
+static std::string valuesOf(llvm::ArrayRef<Size> Sizes) {
+  std::vector<std::string> Values;
+  for (const Size &Item : Sizes)
+    if (Item.Value)
+      Values.push_back(Item.Name + " = " + toString(*Item.Value));
+  return llvm::join(Values, ", ");
+}
+
+static void addFormulas(Facts &To, const Region &R) {
+  const auto HidesFormula = [](const Figure &F) { return F.Value && F.hasSizes(); };
+  if (!HidesFormula(R.BytesIn) && !HidesFormula(R.BytesOut))
+    return;
+  const auto Side = [](const Figure &F) { return F.Is == Bound::Unknown ? "unknown" : F.Formula; };
+  const std::string Values = valuesOf(R.Sizes);
+  To.push_back({"formula",
+                {Side(R.BytesIn) + " in, " + Side(R.BytesOut) + " out" +
+                     (Values.empty() ? "" : ", with " + Values),
+                 Tone::Code}});
+}
+
+static void addObstacles(Facts &To, const Region &R, Depth Shown) {
+  addRemarks(To, "blocked", R.Blockers, Shown);
+  constexpr std::array Labels = {"parallel", "reduces", "conflict", "doubt"};
+  if (Shown == Depth::Full && R.Is == Parallelism::Parallel)
+    To.push_back({"parallel", "no iteration depends on another"});
+  std::vector<Remark> Conflict = R.Conflict;
+  llvm::erase_if(Conflict, [&](const Remark &Said) {
+    return llvm::is_contained(R.Blockers, Said) || llvm::is_contained(R.BytesIn.Reasons, Said);
+  });
+  if (Shown == Depth::Full || R.Is != Parallelism::Reduction)
+    addRemarks(To, Labels[static_cast<size_t>(R.Is)], Conflict, Shown);
+}
+
+Facts dataFacts(const Region &R, Depth Shown) {
+  Facts Said{{R.Offloaded ? "needs" : "data", transferOf(R.BytesIn, R.BytesOut)}};
+  addFormulas(Said, R);
+  if (R.Offloaded)
+    Said.push_back({"copies", transferOf(R.DeclaredIn, R.DeclaredOut) + ", as written"});
+  Figure Doubts = R.BytesIn + R.BytesOut + R.DeclaredIn + R.DeclaredOut;
+  llvm::erase_if(Doubts.Reasons, [&](auto &Why) { return llvm::is_contained(R.Blockers, Why); });
+  addRemarks(Said, "inexact", Doubts.Reasons, Shown);
+
+  std::vector<Remark> Others;
+  for (const Reach &Other : R.OtherSizes)
+    Others.push_back(
+        {Other.Sizes.empty() ? Location() : Other.Sizes.front().Origin.Where,
+         "with " + valuesOf(Other.Sizes) + ": " + transferOf(Other.BytesIn, Other.BytesOut)});
+  addRemarks(Said, "also", Others, Shown);
+  if (R.Launches.Is != Bound::Unknown && R.Launches.Formula != "1")
+    Said.push_back({"runs", countOf(R.Launches).Text + " times in a call of '" + R.Function + "'"});
+  addObstacles(Said, R, Shown);
+  return Said;
+}
+
+static void addTimes(Facts &To, const Result &Whole, const Estimate &On, const Times &T) {
+  To.push_back(
+      {"time", llvm::formatv("{0} on {1}: copies {2}, launch {3}, kernel {4}", seconds(T.Total),
+                             On.Device, seconds(T.Transfer), seconds(T.Overhead), seconds(T.Kernel))
+                   .str()});
+  To.push_back(
+      {"time", seconds(T.Host) + " on " + Whole.Host.Name +
+                   (On.HostIsMeasured ? ", as measured" : "") +
+                   (On.HostOneCore ? " (" + seconds(*On.HostOneCore) + " on one core)" : "")});
+  if (On.DeclaredTransfer)
+    To.push_back({"time", "the copies as written take " + seconds(*On.DeclaredTransfer)});
+  if (On.PreservingCopy.value_or(0) > 0)
+    To.push_back({"time", seconds(*On.PreservingCopy) +
+                              " more for a copy in that keeps what the loop does not write"});
+  if (On.TotalRange && !On.RangeCause.empty())
+    To.push_back({"range", seconds(On.TotalRange->Low) + " to " + seconds(On.TotalRange->High) +
+                               ", because " + On.RangeCause});
+  std::string Speedup = factor(T.speedup());
+  if (On.SpeedupRange)
+    Speedup += " (" + factor(On.SpeedupRange->Low) + " to " + factor(On.SpeedupRange->High) + ")";
+  if (T.Transfer > 0 && T.Kernel + T.Overhead > 0)
+    Speedup += "; " + factor(T.Host / (T.Kernel + T.Overhead)) + " with the data already there";
+  To.push_back({"speed-up", Speedup});
+  if (On.BaselineKernel && T.Kernel > 0)
+    To.push_back(
+        {"baseline", llvm::formatv("the kernel is {0} than on {1}, where it {2} {3}",
+                                   comparedTo(*On.BaselineKernel / T.Kernel), Whole.Baseline,
+                                   On.BaselineIsMeasured ? "was measured at" : "takes",
+                                   seconds(*On.BaselineKernel))
+                         .str()});
+}
+
+static void addKernel(Facts &To, const Region &R, const Estimate &On, const Times &T) {
+  std::string Limit = "bound by " + labelOf(T.BoundBy).str();
+  if (On.Memory && On.Memory->Attainable > 0)
+    Limit += llvm::formatv("; moves {0}, {1} of the attainable {2}", byteRate(On.Memory->Achieved),
+                           percent(On.Memory->Achieved / On.Memory->Attainable),
+                           byteRate(On.Memory->Attainable));
+  To.push_back({"kernel", Limit});
+  if (!On.Threads)
+    return;
+  const bool Differs = R.Iterations && countOf(*R.Iterations).Text != count(On.Threads->GlobalSize);
+  To.push_back(
+      {"kernel",
+       llvm::formatv("{0} threads{1} in groups of {2}, SIMD width {3}, occupancy {4}",
+                     count(On.Threads->GlobalSize),
+                     Differs ? " for " + countOf(*R.Iterations).Text + " iterations" : "",
+                     On.Threads->LocalSize, On.Threads->SimdWidth, percent(On.Threads->Share))
+           .str()});
+}
+
+static void addBreakEven(Facts &To, const Region &R, const BreakEven &Pays) {
+  if (Pays.FromSize)
+    To.push_back({"pays", "from about " + R.MainSize + " = " + count(*Pays.FromSize)});
+  else if (!Pays.NeverBecause.empty())
+    To.push_back(
+        {"pays", (Pays.Launches ? "never with its own copies, because " : "never, because ") +
+                     Pays.NeverBecause});
+  if (Pays.Launches.value_or(0) > 1)
+    To.push_back({"pays", "after " + count(std::ceil(*Pays.Launches)) +
+                              " launches on data that stays on the device"});
+}
+
+Facts timeFacts(const Result &Whole, const Region &R, const Estimate &On) {
+  Facts Said;
+  const Verdict Is = verdictOf(R, &On);
+  if (Is == Verdict::Serial || Is == Verdict::Blocked) {
+    if (On.Time)
+      Said.push_back({"time", seconds(On.Time->Host) + " on " + Whole.Host.Name});
+    return Said;
+  }
+  if (On.Time) {
+    addTimes(Said, Whole, On, *On.Time);
+    addKernel(Said, R, On, *On.Time);
+  } else if (!On.WhyNoTime.empty() && Is != Verdict::NeedsSize) {
+    Said.push_back({"time", "none on " + On.Device + ": " + On.WhyNoTime});
+  }
+  addBreakEven(Said, R, On.PaysFrom);
+  for (const std::string &Advice : On.Advice)
+    Said.push_back({"advice", Advice});
+  return Said;
+}
+
+Facts closingFacts(const Region &R, Depth Shown) {
+  Facts Said;
+  addRemarks(Said, "assumes", R.Assumptions, Shown);
+  if (const std::vector<std::string> Sizes = unboundSizes(R); !Sizes.empty())
+    Said.push_back({"next", "pass " + paramsFor(Sizes) + " for numbers"});
+  return Said;
+}
+
+} // namespace offload::report

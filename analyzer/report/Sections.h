@@ -1,0 +1,41 @@
+//===- Sections.h - The parts of a report about the whole program ---------===//
+//
+// Each writes its own heading, and nothing at all if it has nothing to say.
+//
+//===----------------------------------------------------------------------===//
+
+#pragma once
+
+#include "analyzer/report/Outline.h"
+#include "analyzer/report/Page.h"
+
+namespace offload::report {
+
+/// The verdict on the whole run, in a sentence.
+Phrase overallVerdict(const result::Result &R, const Outline &Regions);
+/// "Device h100-sxm (NVIDIA H100), host timing-host. 3 files analysed."
+std::string setting(const result::Result &R);
+/// "2 errors and 1 warning", or nothing.
+std::string findingCounts(llvm::ArrayRef<const result::Finding *> Findings);
+/// The gravest and dearest first.
+std::vector<const result::Finding *> rankFindings(const result::Result &R);
+
+/// Lists are cut at \p Most items.
+void addPlan(Page &To, const result::Plan &Program, const Outline &Regions, size_t Most);
+void addWholeCalls(Page &To, const result::Result &R, size_t Most);
+void addDeviceRanking(Page &To, const result::Result &R, const Outline &Regions);
+void addUnknownReasons(Page &To, const result::Result &R, size_t Most);
+void addStatistics(Page &To, const Outline &Regions);
+/// Stand-in headers, notes and the files that failed.
+void addNotes(Page &To, const result::Result &R);
+
+/// The regions that a comparison of devices is about.
+std::vector<const result::Region *> deviceBound(const Outline &Regions);
+
+/// Says how many of \p Count items are left out past \p Most.
+void addRemainder(Page &To, size_t Count, size_t Most);
+/// Shows up to \p Most rows, if there are any, under a heading or a caption as \p Open says.
+void addCut(Page &To, void (Page::*Open)(const std::string &), const std::string &Title,
+            Table Cells, size_t Most);
+
+} // namespace offload::report

@@ -1,0 +1,200 @@
+//===- Tables.cpp - The tables of a report --------------------------------===//
+
+#include "analyzer/report/Tables.h"
+
+#include "analyzer/report/RegionFacts.h"
+#include "analyzer/report/Wording.h"
+
+namespace offload::report {
+
+using namespace result;
+
+constexpr bool Number = true;
+
+void addTable(Page &To, const std::string &Caption, const Table &Cells) {
+  if (Cells.Rows.empty())
+    return;
+  To.caption(Caption);
+  To.table(Cells);
+}
+
+std::vector<Phrase> figureCells(const Entry &E, const Estimate *On) {
+  const Region &R = *E.Of;
+  const Times *T = On && On->Time ? &*On->Time : nullptr;
+  const Verdict Is = verdictOf(R, On);
+  const bool OnDevice = T && Is != Verdict::Serial && Is != Verdict::Blocked;
+  return {bytesOf(R.BytesIn),
+          bytesOf(R.BytesOut),
+          bytesOf(R.BytesIn + R.BytesOut),
+          OnDevice ? seconds(T->Total) : "",
+          T ? seconds(T->Host) : "",
+          OnDevice ? factor(T->speedup()) : "",
+          shortVerdict(E, On)};
+}
+
+Table regionsTable(llvm::ArrayRef<const Entry *> Entries) {
+  Table Cells{{{"where"},
+               {"function"},
+               {"in", Number},
+               {"out", Number},
+               {"in all", Number},
+               {"device", Number},
+               {"host", Number},
+               {"speed-up", Number},
+               {"verdict"}}};
+  for (const Entry *E : Entries) {
+    std::vector<Phrase> Row{E->Of->Where, functionOf(E->Of->Function, E->Of->Instantiation)};
+    llvm::append_range(Row, figureCells(*E, E->On));
+    Cells.Rows.push_back(std::move(Row));
+  }
+  Cells.prune();
+  return Cells;
+}
+
+static Phrase optionalBytes(const std::optional<Figure> &F) { return F ? bytesOf(*F) : ""; }
+
+Table arraysTable(const Region &R, const Function *Call) {
+  Table Cells{{{"array"},
+               {"in", Number},
+               {"reads"},
+               {"out", Number},
+               {"writes"},
+               {"in to keep the rest", Number},
+               {"copied in", Number},
+               {"copied out", Number},
+               {"a call, with reuse", Number}}};
+  for (const ArrayUse &Array : R.Arrays) {
+    Phrase WithReuse;
+    for (const ArrayUse &Whole : Call ? llvm::ArrayRef(Call->Arrays) : llvm::ArrayRef<ArrayUse>())
+      if (Whole.Name == Array.Name)
+        WithReuse = bytesOf(Whole.BytesIn + Whole.BytesOut);
+    const bool Preserves = Array.PreservedIn && !Array.PreservedIn->isZero();
+    Cells.Rows.push_back({{Array.Name, Tone::Code},
+                          bytesOf(Array.BytesIn),
+                          {Array.SectionIn, Tone::Code},
+                          bytesOf(Array.BytesOut),
+                          {Array.SectionOut, Tone::Code},
+                          Preserves ? bytesOf(*Array.PreservedIn) : "",
+                          optionalBytes(Array.DeclaredIn),
+                          optionalBytes(Array.DeclaredOut),
+                          WithReuse});
+  }
+  Cells.prune();
+  return Cells;
+}
+
+Table sizesTable(const Region &R) {
+  Table Cells{{{"size"}, {"value", Number}, {"origin"}}};
+  for (const Size &Item : R.Sizes)
+    Cells.Rows.push_back(
+        {{Item.Name, Tone::Code}, Item.Value ? toString(*Item.Value) : "not known", Item.Origin});
+  Cells.prune();
+  return Cells;
+}
+
+Table workTable(const Region &R) {
+  Table Cells{{{"work"}, {"count", Number}, {"formula"}}};
+  const auto Add = [&](const std::string &Name, const Figure &F) {
+    const bool Adds = F.Value && F.hasSizes();
+    if (!F.isZero())
+      Cells.Rows.push_back({Name, countOf(F), {Adds ? F.Formula : "", Tone::Code}});
+  };
+  if (R.Iterations)
+    Add("iterations", *R.Iterations);
+  Add("flops as written", R.Flops);
+  for (const Work &Item : R.Operations)
+    Add(Item.Name, Item.Count);
+  Cells.prune();
+  return Cells;
+}
+
+Table termsTable(const Estimate &On) {
+  Table Cells{{{"part"}, {"term"}, {"time", Number}, {"working"}}};
+  for (const TimeTerm &Term : On.Terms)
+    Cells.Rows.push_back({nameOf(Term.Of).str(), Term.Name, seconds(Term.Seconds), Term.Working});
+  Cells.prune();
+  return Cells;
+}
+
+/// Grows from the mark for 1x by four characters a factor of ten, leftwards if slower.
+static std::string speedupBar(double Speedup) {
+  constexpr double Reach = 12;
+  const double Steps = Speedup > 0 ? std::clamp(4 * std::log10(Speedup), -Reach, Reach) : -Reach;
+  const auto Length = static_cast<size_t>(std::ceil(std::abs(Steps)));
+  const size_t Left = Steps < 0 ? Length : 0;
+  return std::string(static_cast<size_t>(Reach) - Left, '.') + std::string(Left, '-') + ":" +
+         std::string(Length - Left, '+');
+}
+
+Table curveTable(const Region &R, const Estimate &On) {
+  Table Cells{{{R.MainSize, Number},
+               {"in all", Number},
+               {"device", Number},
+               {"host", Number},
+               {"speed-up", Number},
+               {"     slower : faster"},
+               {"kernel bound by"}}};
+  for (const CurvePoint &Point : On.Curve)
+    Cells.Rows.push_back({count(Point.Size),
+                          bytes(Point.BytesIn + Point.BytesOut),
+                          seconds(Point.Time.Total),
+                          seconds(Point.Time.Host),
+                          factor(Point.Time.speedup()),
+                          {speedupBar(Point.Time.speedup()), Tone::Code},
+                          labelOf(Point.Time.BoundBy).str()});
+  return Cells;
+}
+
+static void addLaunches(DeviceTotal &Sum, const Estimate &On, double Launches) {
+  Sum.Device = On.Device;
+  if (!On.Time) {
+    Sum.WhyNoTime = On.WhyNoTime.empty() ? "no estimate" : On.WhyNoTime;
+    return;
+  }
+  if (On.Time->Kernel * Launches >= Sum.Time.Kernel)
+    Sum.Time.BoundBy = On.Time->BoundBy;
+  for (double Times::*Part :
+       {&Times::Kernel, &Times::Transfer, &Times::Overhead, &Times::Total, &Times::Host})
+    Sum.Time.*Part += (*On.Time).*Part * Launches;
+  Sum.BaselineKernel += On.BaselineKernel.value_or(NAN) * Launches;
+}
+
+std::vector<DeviceTotal> rankDevices(llvm::ArrayRef<const Region *> Regions, bool AllLaunches) {
+  std::vector<DeviceTotal> Totals;
+  for (const Region *R : Regions) {
+    if (llvm::none_of(R->Estimates, [](const Estimate &On) { return On.Time.has_value(); }))
+      continue;
+    Totals.resize(std::max(Totals.size(), R->Estimates.size()));
+    for (auto [Sum, On] : llvm::zip(Totals, R->Estimates))
+      addLaunches(Sum, On, AllLaunches ? launchesOf(*R) : 1);
+  }
+  llvm::stable_sort(Totals, [](const DeviceTotal &A, const DeviceTotal &B) {
+    return std::pair(!A.WhyNoTime.empty(), A.Time.Total) <
+           std::pair(!B.WhyNoTime.empty(), B.Time.Total);
+  });
+  return Totals;
+}
+
+Table devicesTable(llvm::ArrayRef<DeviceTotal> Ranked, const std::string &Baseline) {
+  Table Cells{{{"device"},
+               {"total", Number},
+               {"copies", Number},
+               {"launch", Number},
+               {"kernel", Number},
+               {"speed-up", Number},
+               {"kernel vs " + Baseline, Number},
+               {"kernel bound by"}}};
+  for (const auto &[Device, T, BaselineKernel, WhyNoTime] : Ranked) {
+    if (!WhyNoTime.empty())
+      Cells.Rows.push_back({Device, "", "", "", "", "", "", "no time: " + WhyNoTime});
+    else
+      Cells.Rows.push_back({Device, seconds(T.Total), seconds(T.Transfer), seconds(T.Overhead),
+                            seconds(T.Kernel), factor(T.speedup()),
+                            BaselineKernel > 0 ? factor(BaselineKernel / T.Kernel) : "",
+                            labelOf(T.BoundBy).str()});
+  }
+  Cells.prune();
+  return Cells;
+}
+
+} // namespace offload::report

@@ -1,0 +1,123 @@
+//===- Wording.cpp - Figures and verdicts in the user's terms -------------===//
+
+#include "analyzer/report/Wording.h"
+
+namespace offload::report {
+
+using namespace result;
+
+static Phrase figure(const Figure &F, std::string (*Number)(double), const char *Unit) {
+  if (F.Is == Bound::Unknown)
+    return "unknown";
+  const std::string Limit = F.Is == Bound::Upper ? "at most " : "";
+  if (F.Value)
+    return Limit + Number(toDouble(*F.Value));
+  return {Limit + F.Formula + Unit, Tone::Code};
+}
+
+Phrase bytesOf(const Figure &F) { return figure(F, bytes, " bytes"); }
+Phrase countOf(const Figure &F) { return figure(F, count, ""); }
+
+std::string transferOf(const Figure &In, const Figure &Out) {
+  const auto Side = [](const Figure &F) {
+    return F.Is == Bound::Unknown ? "unknown bytes" : bytesOf(F).Text;
+  };
+  const Figure All = In + Out;
+  return Side(In) + " in, " + Side(Out) + " out" +
+         (All.Is == Bound::Unknown ? "" : ", " + Side(All) + " in all");
+}
+
+std::string functionOf(llvm::StringRef Name, llvm::StringRef Instantiation) {
+  if (Instantiation.empty() || Instantiation.starts_with("<"))
+    return (Name + Instantiation).str();
+  return (Name + "<" + Instantiation + ">").str();
+}
+
+std::string subjectOf(const Region &R) {
+  const std::string Kind = R.Kind == "target" ? "target region"
+                           : R.Kind == "blas" ? "call"
+                                              : R.Kind;
+  return (R.Model.empty() ? "" : R.Model + " ") + Kind + " in '" +
+         functionOf(R.Function, R.Instantiation) + "'";
+}
+
+Phrase labelOf(Verdict Is) {
+  switch (Is) {
+  case Verdict::Worth:
+    return {"worth offloading", Tone::Good};
+  case Verdict::WorthIfParallel:
+    return {"worth it if parallel", Tone::Doubt};
+  case Verdict::Offloaded:
+    return "already offloaded";
+  case Verdict::TooClose:
+    return {"too close to call", Tone::Doubt};
+  case Verdict::NeedsSize:
+    return {"needs a size", Tone::Doubt};
+  case Verdict::NotWorth:
+    return "not worth offloading";
+  case Verdict::CannotRun:
+    return {"the device cannot run it", Tone::Bad};
+  case Verdict::Serial:
+    return "serial";
+  case Verdict::Blocked:
+    return "cannot be offloaded";
+  case Verdict::Unknown:
+    break;
+  }
+  return "could not be priced";
+}
+
+llvm::StringRef labelOf(Limit Is) {
+  constexpr std::array Labels = {"DRAM bandwidth", "cache bandwidth", "arithmetic",     "latency",
+                                 "atomics",        "dependences",     "launch overhead"};
+  return Labels[static_cast<size_t>(Is)];
+}
+
+std::string comparedTo(double Speedup) {
+  if (Speedup <= 0)
+    return "slower";
+  return Speedup >= 1 ? factor(Speedup) + " faster" : factor(1 / Speedup) + " slower";
+}
+
+std::string paramsFor(llvm::ArrayRef<std::string> Sizes) {
+  std::string Words;
+  for (const std::string &Name : Sizes) {
+    const auto IsPlain = [](char C) { return llvm::isAlnum(C) || C == '_' || C == '.'; };
+    const std::string Quote = llvm::all_of(Name, IsPlain) ? "" : "'";
+    Words += llvm::formatv("{0}--param {1}{2}=N{1}", Words.empty() ? "" : " ", Quote, Name);
+  }
+  return Words;
+}
+
+std::string costOf(const Finding &Found) {
+  std::vector<std::string> Amounts;
+  if (Found.CostBytes && Found.CostBytes->Is != Bound::Unknown) {
+    const Figure &Cost = *Found.CostBytes;
+    const bool ShowFormula = Cost.Value && Cost.hasSizes();
+    Amounts.push_back(bytesOf(Cost).Text + (ShowFormula ? " (" + Cost.Formula + ")" : ""));
+  }
+  if (Found.CostTime)
+    Amounts.push_back("about " + seconds(*Found.CostTime));
+  if (Amounts.empty())
+    return "";
+  // The bytes of a defect are missing, not wasted.
+  return (Found.Level == Severity::Error ? "concerns " : "costs ") + listed(Amounts) +
+         (Found.CostPer.empty() ? "" : " per " + Found.CostPer);
+}
+
+std::vector<Phrase> notesOf(const Finding &Found) {
+  std::vector<Phrase> Notes(Found.Notes.begin(), Found.Notes.end());
+  if (std::string Cost = costOf(Found); !Cost.empty())
+    Notes.emplace_back(std::move(Cost));
+  if (Found.Repair)
+    Notes.emplace_back("fix: " + Found.Repair->Title);
+  return Notes;
+}
+
+std::string listed(llvm::ArrayRef<std::string> Items) {
+  if (Items.size() < 2)
+    return llvm::join(Items, "");
+  return llvm::join(Items.drop_back(), ", ") + " and " + Items.back();
+}
+
+} // namespace offload::report

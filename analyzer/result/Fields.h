@@ -1,0 +1,315 @@
+//===- Fields.h - Each record's fields under their JSON names -------------===//
+//
+// Written once for the three walks over a result: writing, reading and finding
+// paths. A walker offers:
+//
+//   field(key, value)    always written; an empty optional is null
+//   extra(key, value)    written unless empty or false
+//   nullable(key, text)  null if empty
+//   derived(key, value)  written for other programs, never read
+//   inlined(value, key)  an optional record's fields among its owner's; they
+//                        are all null without it, which the key shows
+//
+// A StringRef is always a path. Keep result.schema.json in step.
+//
+//===----------------------------------------------------------------------===//
+
+#pragma once
+
+#include "analyzer/result/Verdict.h"
+
+namespace offload::result {
+
+void fields(auto &W, Location &L) {
+  W.field("file", L.File);
+  W.field("line", L.Line);
+  W.field("column", L.Column);
+}
+
+/// With the bytes that it spans.
+void rangeFields(auto &W, Location &L) {
+  fields(W, L);
+  W.field("begin", L.Begin);
+  W.field("end", L.End);
+}
+
+void fields(auto &W, Remark &R) {
+  W.field("text", R.Text);
+  fields(W, R.Where);
+}
+
+void fields(auto &W, Figure &F) {
+  W.field("value", F.Value);
+  W.field("formula", F.Formula);
+  W.field("bound", F.Is);
+  W.extra("reasons", F.Reasons);
+  W.extra("unbound", F.Unbound);
+}
+
+void fields(auto &W, Range &R) {
+  W.field("low", R.Low);
+  W.field("high", R.High);
+}
+
+void fields(auto &W, Times &T) {
+  W.field("kernel_s", T.Kernel);
+  W.field("transfer_s", T.Transfer);
+  W.field("overhead_s", T.Overhead);
+  W.field("total_s", T.Total);
+  W.field("host_s", T.Host);
+  W.derived("speedup", T.speedup());
+  W.field("bound_by", T.BoundBy);
+}
+
+void fields(auto &W, TimeTerm &T) {
+  W.field("part", T.Of);
+  W.field("name", T.Name);
+  W.field("time_s", T.Seconds);
+  W.extra("working", T.Working);
+}
+
+void fields(auto &W, Bandwidth &B) {
+  W.field("achieved", B.Achieved);
+  W.field("attainable", B.Attainable);
+  W.extra("source", B.Source);
+}
+
+void fields(auto &W, Occupancy &O) {
+  W.field("share", O.Share);
+  W.field("global_size", O.GlobalSize);
+  W.field("local_size", O.LocalSize);
+  W.field("simd_width", O.SimdWidth);
+}
+
+void fields(auto &W, RooflinePoint &P) {
+  W.field("flops", P.Flops);
+  W.field("dram_bytes", P.DramBytes);
+}
+
+void fields(auto &W, BreakEven &B) {
+  W.extra("from_size", B.FromSize);
+  W.extra("launches", B.Launches);
+  W.extra("never_because", B.NeverBecause);
+}
+
+void fields(auto &W, CurvePoint &P) {
+  W.field("size", P.Size);
+  W.field("bytes_in", P.BytesIn);
+  W.field("bytes_out", P.BytesOut);
+  fields(W, P.Time);
+}
+
+void fields(auto &W, Estimate &E) {
+  W.field("device", E.Device);
+  W.extra("toolchain", E.Toolchain);
+  W.inlined(E.Time, "total_s");
+  W.extra("why_no_time", E.WhyNoTime);
+  W.extra("cannot_run", E.CannotRun);
+  W.extra("speedup_range", E.SpeedupRange);
+  W.extra("total_range_s", E.TotalRange);
+  W.extra("range_cause", E.RangeCause);
+  W.extra("host_one_core_s", E.HostOneCore);
+  W.extra("preserving_copy_s", E.PreservingCopy);
+  W.extra("declared_transfer_s", E.DeclaredTransfer);
+  W.extra("baseline_kernel_s", E.BaselineKernel);
+  W.extra("host_is_measured", E.HostIsMeasured);
+  W.extra("baseline_is_measured", E.BaselineIsMeasured);
+  W.extra("terms", E.Terms);
+  W.extra("bandwidth", E.Memory);
+  W.extra("occupancy", E.Threads);
+  W.extra("roofline", E.Roofline);
+  W.extra("advice", E.Advice);
+  W.field("break_even", E.PaysFrom);
+  W.extra("curve", E.Curve);
+}
+
+void fields(auto &W, Machine::Fact &F) {
+  W.field("name", F.Name);
+  W.field("value", F.Value);
+  W.field("source", F.Source);
+}
+
+void fields(auto &W, Machine &M) {
+  W.field("name", M.Name);
+  W.field("title", M.Title);
+  W.field("bandwidth", M.Bandwidth);
+  W.field("fp32", M.Fp32);
+  W.field("fp64", M.Fp64);
+  W.field("facts", M.Facts);
+}
+
+void fields(auto &W, Size &S) {
+  W.field("name", S.Name);
+  W.field("value", S.Value);
+  W.field("origin", S.Origin);
+}
+
+void fields(auto &W, ArrayUse &A) {
+  W.field("name", A.Name);
+  W.field("bytes_in", A.BytesIn);
+  W.field("bytes_out", A.BytesOut);
+  W.extra("section_in", A.SectionIn);
+  W.extra("section_out", A.SectionOut);
+  W.extra("declared_in", A.DeclaredIn);
+  W.extra("declared_out", A.DeclaredOut);
+  W.extra("preserved_in", A.PreservedIn);
+}
+
+void fields(auto &W, Work &Item) {
+  W.field("name", Item.Name);
+  W.field("count", Item.Count);
+}
+
+void fields(auto &W, Reach &R) {
+  W.field("sizes", R.Sizes);
+  W.field("bytes_in", R.BytesIn);
+  W.field("bytes_out", R.BytesOut);
+}
+
+/// What a region and a whole call have in common.
+void transferFields(auto &W, auto &Owner) {
+  W.field("bytes_in", Owner.BytesIn);
+  W.field("bytes_out", Owner.BytesOut);
+  W.field("declared_in", Owner.DeclaredIn);
+  W.field("declared_out", Owner.DeclaredOut);
+  W.field("launches", Owner.Launches);
+  W.field("arrays", Owner.Arrays);
+}
+
+void fields(auto &W, Region &R) {
+  W.field("id", R.Id);
+  W.nullable("parent", R.Parent);
+  fields(W, R.Where);
+  W.field("end_line", R.EndLine);
+  W.field("function", R.Function);
+  W.extra("instantiation", R.Instantiation);
+  W.field("kind", R.Kind);
+  W.extra("model", R.Model);
+  W.field("offloaded", R.Offloaded);
+  W.derived("verdict", nameOf(verdictOf(R, firstEstimate(R))).str());
+  W.field("parallelism", R.Is);
+  W.extra("conflict", R.Conflict);
+  W.extra("blockers", R.Blockers);
+  transferFields(W, R);
+  W.field("flops", R.Flops);
+  W.extra("iterations", R.Iterations);
+  W.field("work", R.Operations);
+  W.field("sizes", R.Sizes);
+  W.extra("other_sizes", R.OtherSizes);
+  W.field("assumptions", R.Assumptions);
+  W.extra("main_size", R.MainSize);
+  W.field("estimates", R.Estimates);
+}
+
+void fields(auto &W, Function &F) {
+  W.field("name", F.Name);
+  W.field("qualified_name", F.QualifiedName);
+  W.extra("instantiation", F.Instantiation);
+  fields(W, F.Where);
+  transferFields(W, F);
+  W.extra("excess_transfer_s", F.ExcessTransfer);
+}
+
+void fields(auto &W, Edit &E) {
+  rangeFields(W, E.Where);
+  W.field("text", E.Text);
+}
+
+void fields(auto &W, Fix &F) {
+  W.field("title", F.Title);
+  W.field("edits", F.Edits);
+}
+
+void fields(auto &W, Finding &F) {
+  W.field("name", F.Name);
+  W.field("severity", F.Level);
+  rangeFields(W, F.Where);
+  W.field("message", F.Message);
+  W.extra("function", F.Function);
+  W.extra("subject", F.Subject);
+  W.extra("region", F.Region);
+  W.field("notes", F.Notes);
+  W.extra("cost_bytes", F.CostBytes);
+  W.extra("cost_s", F.CostTime);
+  W.extra("cost_per", F.CostPer);
+  W.extra("fix", F.Repair);
+}
+
+void fields(auto &W, Plan::Move &M) {
+  W.field("region", M.Region);
+  W.field("launches", M.Launches);
+  W.field("host_s", M.HostTime);
+  W.field("device_s", M.DeviceTime);
+  W.extra("why", M.Why);
+}
+
+void fields(auto &W, Plan::Stay &S) {
+  W.field("region", S.Region);
+  W.field("host_s", S.HostTime);
+  W.field("reason", S.Reason);
+  W.extra("would_change", S.WouldChange);
+}
+
+void fields(auto &W, Plan::Scope &S) {
+  fields(W, S.Where);
+  W.field("end_line", S.EndLine);
+  W.field("clauses", S.Clauses);
+  W.field("updates", S.Updates);
+}
+
+void fields(auto &W, Plan &P) {
+  W.field("root", P.Root);
+  fields(W, P.Where);
+  W.field("device", P.Device);
+  W.field("time_now_s", P.TimeNow);
+  W.field("time_after_s", P.TimeAfter);
+  W.field("moved_time_now_s", P.MovedTimeNow);
+  W.field("moved_time_after_s", P.MovedTimeAfter);
+  W.field("transfer_s", P.TransferTime);
+  W.field("bytes_in", P.BytesIn);
+  W.field("bytes_out", P.BytesOut);
+  W.field("bytes_without_reuse", P.BytesWithoutReuse);
+  W.field("launches", P.Launches);
+  W.field("moves", P.Moves);
+  W.field("scopes", P.Scopes);
+  W.field("stays", P.Stays);
+  W.field("priced_loops", P.PricedLoops);
+  W.field("unpriced", P.Unpriced);
+}
+
+void fields(auto &W, FailedFile &F) {
+  W.field("file", F.File);
+  W.field("message", F.Message);
+}
+
+void fields(auto &W, UnknownReason &U) {
+  W.field("text", U.Text);
+  W.field("regions", U.Regions);
+  fields(W, U.Example);
+}
+
+void fields(auto &W, Source &S) {
+  W.field("file", S.File);
+  W.field("text", S.Text);
+}
+
+void fields(auto &W, Result &R) {
+  W.field("tool_version", R.ToolVersion);
+  W.field("directory", R.Directory);
+  W.field("files_analysed", R.FilesAnalysed);
+  W.extra("baseline", R.Baseline);
+  W.extra("sweep", R.Sweep);
+  W.field("plans", R.Plans);
+  W.field("regions", R.Regions);
+  W.field("functions", R.Functions);
+  W.field("findings", R.Findings);
+  W.field("stand_in_headers", R.StandInHeaders);
+  W.field("notes", R.Notes);
+  W.field("failed_files", R.FailedFiles);
+  W.field("unknown_reasons", R.UnknownReasons);
+  W.field("devices", R.Devices);
+  W.field("host", R.Host);
+  W.field("sources", R.Sources);
+}
+
+} // namespace offload::result
