@@ -16,7 +16,6 @@
 #include "analyzer/ir/Annotations.h"
 
 #include <memory>
-#include <optional>
 
 namespace offload::ir {
 
@@ -38,7 +37,8 @@ struct Value {
     Decay,
     Index,     ///< Operand 0 plus operand 1 elements of operand 2 bytes each.
     Load,      ///< From operand 0.
-    Operation, ///< Operator on the operands; Text names a Math function.
+    Operation, ///< Operator on the operands. Text names a Math function; Number is a pointee's
+               ///< size.
     /// As Operation, but not the program's own arithmetic: no work is counted.
     Derived,
     Unknown, ///< Text says why.
@@ -73,10 +73,11 @@ struct Stmt {
     ParallelFor,
     Block,  ///< Body, with the label Number.
     Exit,   ///< Leaves the Block labelled Number.
-    Abort,  ///< Does not come back: exit, a failed assertion, a throw.
+    Abort,  ///< Does not come back. Number is the Obstacle: an error exit or a throw.
     Region, ///< (on device) Body, marked by Mark.
 
-    Copy, ///< (to, from, bytes) Number is a Direction. Of is the element type, if known.
+    Copy, ///< (to, from, bytes) Number is a Direction. Of is the element type, if known. With a
+          ///< null `to`, it only reads.
     Fill, ///< (to, bytes, value)
     /// (bytes[, old]) Number is a Space. With old, the contents carry over, as for realloc.
     Alloc,
@@ -100,7 +101,8 @@ struct Stmt {
     DeclaredParallel = 16, ///< Loop
     InExpression = 32,     ///< If: made from ?:, && or ||.
     Unbounded = 64,        ///< Opaque: may also touch any global.
-    ByElement = 128,       ///< Copy: of a library's own state, so nothing is accessed.
+    Accessor = 128,        ///< Call: of a method without arguments, which --param may name.
+    Pure = 256,            ///< Call: declared to write no memory.
   };
 
   Kind Is = Kind::Block;
@@ -109,7 +111,7 @@ struct Stmt {
   int64_t Number = 0;
   int Result = -1;
   uint64_t ReadOnly = 0; ///< Call, Opaque: a bit for each argument that points to constant data.
-  llvm::StringRef Text;  ///< Interned. For a Call, how users spell it if it is an accessor.
+  llvm::StringRef Text;  ///< Interned. For a Call, the callee's plain name.
   Location Where;
   std::vector<Value> Operands;
   Stmts Body, Other;
@@ -142,7 +144,7 @@ struct Variable {
 };
 
 struct Function {
-  /// Its USR, with the file for internal linkage. Also what calls name it by.
+  /// Its mangled name, with the file for internal linkage. Also what calls name it by.
   std::string Key;
   std::string Name;          ///< Unqualified.
   std::string QualifiedName; ///< With template arguments.
@@ -162,11 +164,9 @@ struct Global {
   int64_t Bytes = 0; ///< 0 if its type is incomplete.
   bool Defined = false;
   bool Constant = false;
-  bool Written = false; ///< This unit assigns to it, or lets its address go where that could.
   bool ResidentOnDevice = false;
   /// The key of a function that gives it its first value; without one, that is zero.
   std::string Initialiser;
-  std::optional<Value> OnlyValue; ///< The constant that this unit's one assignment gives it.
 };
 
 /// The methods that virtual calls reach for objects of one class.

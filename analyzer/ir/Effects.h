@@ -42,6 +42,7 @@ struct Object {
   const Object *Table = nullptr; ///< For Rows.
   bool Escapes = false;          ///< It can be seen after the root function returns.
   bool Constant = false;
+  bool InContainer = false;      ///< Name is a library container that holds it, not its address.
   bool Restrict = false;         ///< The program itself promises that it overlaps nothing.
   bool ResidentOnDevice = false; ///< A global with a device copy for the program's whole life.
 };
@@ -99,7 +100,8 @@ struct CarriedScalar {
   Op Reduces = Op::None;
   Location Read, Written;
   bool LiveAfter = false;
-  Expr Head, Next; ///< Its value at the start of a trip (a Data symbol), and at the end.
+  unsigned Fate = 0; ///< The evaluator's handle on LiveAfter.
+  Expr Head, Next;   ///< Its value at the start of a trip (a Data symbol), and at the end.
   Pointer At;
 };
 
@@ -128,6 +130,7 @@ struct ScalarResult {
   std::string Name;
   int64_t Bytes = 0;
   bool Live = false; ///< Something may read it afterwards.
+  unsigned Fate = 0; ///< The evaluator's handle on Live.
   Pointer At;
 };
 
@@ -163,6 +166,7 @@ struct Opaque {
   std::string Reason; ///< For the user: "calls 'relax', which has no body here".
   std::vector<const Object *> Reads, Writes; ///< Any part of these may be touched.
   bool Unbounded = false;                    ///< So may memory that is not listed.
+  bool HidesDevice = false; ///< A callee that was not inlined may copy data or launch kernels.
   std::vector<Expr> Arguments;
 };
 

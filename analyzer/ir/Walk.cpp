@@ -56,7 +56,10 @@ struct ExprVisitor {
   }
   void operator()(Opaque &Is) const { llvm::for_each(Is.Arguments, Visit); }
   void operator()(Transfer &Is) const { all(Is.To, Is.From, Is.Bytes); }
-  void operator()(Map &Is) const { all(Is.At, Is.Bytes); }
+  void operator()(Map &Is) const {
+    all(Is.At, Is.Bytes);
+    llvm::for_each(Is.Sizes, Visit);
+  }
   void operator()(Fits &Is) const { Visit(Is.Value); }
   void operator()(Alloc & /*Is*/) const {}
   void operator()(Free & /*Is*/) const {}

@@ -63,6 +63,7 @@ struct Symbol {
   std::optional<Range> Limits;      ///< Of its value (or the Load's or Apply's), from its type.
   Location Where;                   ///< Where it gets its value.
   int64_t Code = 0;   ///< Array: bytes of an element. Object: its id. Function: the operation.
+  int64_t Start = 0;  ///< Array: the offset of its first element, if it is a record's member.
   std::string Member; ///< Array: what follows the subscript, such as ".size()".
 };
 using SymbolRef = std::shared_ptr<Symbol>;
@@ -90,7 +91,7 @@ public:
     Apply,
   };
 
-  Expr(); ///< Zero.
+  Expr();                     ///< Zero.
   Expr(int64_t Value);        // NOLINT(google-explicit-constructor): reads as arithmetic.
   Expr(const Integer &Value); // NOLINT(google-explicit-constructor)
   explicit Expr(SymbolRef Name);
@@ -113,7 +114,7 @@ public:
   llvm::SmallVector<Term, 4> terms() const;
   Integer denominator() const;
 
-  LoopMask loops() const; ///< The loops on whose trips the value may differ.
+  LoopMask loops() const;  ///< The loops on whose trips the value may differ.
   bool hasAddress() const; ///< It is a pointer: an Address, or a choice of them, plus bytes.
   /// It mentions run-time data: a Data symbol, a Load or an Apply.
   bool hasData() const;

@@ -90,7 +90,8 @@ private:
     for (const Expr &Row : Load.operands().drop_front(2))
       if (const size_t Slot = Text.find("[]"); Slot != std::string::npos)
         Text.insert(Slot + 1, print(floorDiv(Row, sizeof(void *))));
-    return Text + "[" + print(floorDiv(Load.operand(0), std::max<int64_t>(Array.Code, 1))) + "]" +
+    return Text + "[" +
+           print(floorDiv(Load.operand(0) - Array.Start, std::max<int64_t>(Array.Code, 1))) + "]" +
            Array.Member;
   }
 

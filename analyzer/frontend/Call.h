@@ -1,0 +1,71 @@
+//===- Call.h - One call, as a model sees it ------------------------------===//
+//
+// An argument is lowered when it is first asked for. Those that a model never
+// asks for are lowered after it, if they have effects.
+//
+//===----------------------------------------------------------------------===//
+
+#pragma once
+
+#include "analyzer/frontend/Lowering.h"
+
+namespace offload::frontend {
+
+class Call {
+public:
+  Call(Lowering &In, const clang::FunctionDecl *Callee) : In(In), Callee(Callee), Where(In.Here) {}
+
+  Lowering &In;
+  const clang::FunctionDecl *Callee;   ///< Null for a call through a pointer; never for a model.
+  const clang::Expr *Source = nullptr; ///< Null for a call that only another model makes.
+  Location Where;
+
+  llvm::StringRef name() const;                    ///< Unqualified: "size", "operator[]".
+  size_t size() const { return Arguments.size(); } ///< Without the object of a method.
+  bool isDefault(size_t Index) const;              ///< Missing, or left to its default.
+  clang::QualType type(size_t Index) const { return Arguments[Index].Lowered.Of; }
+  const clang::Expr *expression(size_t Index) const {
+    return Arguments[Index].Source;
+  } ///< Or null.
+
+  /// These may be used any number of times.
+  const Operand &operand(size_t Index);
+  ir::Value scalar(size_t Index); ///< Loaded, if it is passed by reference.
+  ir::Value address(size_t Index) { return In.addressOf(operand(Index)); }
+
+  /// The address of a method's object, or of the object under construction.
+  bool hasSelf() const { return !SelfType.isNull(); }
+  const ir::Value &self();
+  clang::QualType selfType() const { return SelfType; } ///< As written, before any upcast.
+
+  clang::QualType resultType() const { return ResultType; } ///< May be a reference or void.
+  /// Where a record that is returned by value is to be built.
+  const ir::Value &result();
+  /// A result about which nothing is known.
+  ir::Value unknownResult();
+  /// Returns \p Scalar as the callee does: converted, and by reference if it returns one.
+  ir::Value returning(ir::Value Scalar);
+
+  /// A mark for this call; \p Name defaults to the callee's.
+  ir::RegionMark mark(ir::RegionMark::Kind Is, llvm::StringRef Model,
+                      llvm::StringRef Name = {}) const;
+  /// Lowers the call as something that may touch all that its arguments lead to.
+  ir::Value opaque(ir::Obstacle Is, const llvm::Twine &Reason, bool Unbounded = false);
+
+private:
+  friend class Lowering;
+  struct Argument {
+    const clang::Expr *Source = nullptr;
+    Operand Lowered;
+  };
+  void addArguments(llvm::ArrayRef<const clang::Expr *> Sources);
+  void lowerRemainingEffects();
+
+  llvm::SmallVector<Argument, 4> Arguments;
+  const clang::Expr *SelfSource = nullptr; ///< An object, or a pointer to one.
+  ir::Value Self, Result, Target;
+  clang::QualType SelfType, ResultType;
+  bool Virtual = false;
+};
+
+} // namespace offload::frontend

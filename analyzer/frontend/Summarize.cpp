@@ -1,0 +1,112 @@
+#include "analyzer/frontend/Summarize.h"
+#include "analyzer/frontend/UnitLowering.h"
+
+#include "clang/Frontend/CompilerInstance.h"
+#include "clang/Frontend/TextDiagnosticPrinter.h"
+#include "clang/Tooling/Tooling.h"
+
+namespace offload::frontend {
+
+using namespace clang;
+
+namespace {
+
+/// Reads `// offload-estimate: TEXT`, and the same in a block comment.
+void findComments(SourceLocation Start, llvm::StringRef Text, Locator &Places, ir::Unit &Into) {
+  constexpr llvm::StringLiteral Marker = "offload-estimate:";
+  for (size_t At = Text.find(Marker); At != llvm::StringRef::npos; At = Text.find(Marker, At + 1)) {
+    const llvm::StringRef Before = Text.take_front(At).rtrim(" \t");
+    if (!Before.ends_with("//") && !Before.ends_with("/*"))
+      continue;
+    const llvm::StringRef Line = Text.substr(At + Marker.size()).split('\n').first;
+    Into.Comments.push_back({Places.at(Start.getLocWithOffset(static_cast<int>(At))),
+                             Line.split("*/").first.trim().str()});
+  }
+}
+
+/// Each stand-in header names its library in its first line: "// Stand-in for SYCL."
+void listFiles(const SourceManager &Sources, Locator &Places, ir::Unit &Into) {
+  std::set<std::string> Files, StandIns;
+  for (const auto &[File, Cached] :
+       llvm::make_range(Sources.fileinfo_begin(), Sources.fileinfo_end())) {
+    Files.emplace(Places.pathOf(File));
+    llvm::StringRef Text = Cached->getBufferDataIfLoaded().value_or("");
+    if (Text.consume_front("// Stand-in for "))
+      StandIns.emplace(Text.take_until([](char Next) { return Next == '.' || Next == '\n'; }));
+    else if (Text.contains("offload-estimate:"))
+      findComments(Sources.getLocForStartOfFile(Sources.translateFile(File)), Text, Places, Into);
+  }
+  Into.FilesRead.assign(Files.begin(), Files.end());
+  Into.StandIns.assign(StandIns.begin(), StandIns.end());
+  llvm::sort(Into.Comments, [](const ir::Comment &Left, const ir::Comment &Right) {
+    return std::pair(Left.Where.File, Left.Where.Begin) <
+           std::pair(Right.Where.File, Right.Where.Begin);
+  });
+}
+
+class SummarizeAction : public ASTFrontendAction {
+public:
+  explicit SummarizeAction(std::optional<ir::Unit> &Result) : Result(Result) {}
+
+protected:
+  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance & /*Compiler*/,
+                                                 llvm::StringRef /*File*/) override {
+    return std::make_unique<ASTConsumer>();
+  }
+  void ExecuteAction() override {
+    ASTFrontendAction::ExecuteAction();
+    if (!getCompilerInstance().getDiagnostics().hasErrorOccurred())
+      Result = summarize(getCompilerInstance());
+  }
+  bool BeginInvocation(CompilerInstance &Compiler) override {
+    Compiler.setVerboseOutputStream(llvm::nulls()); // "1 error generated."
+    Compiler.getFrontendOpts().DisableFree = true;  // Each parse has a process of its own.
+    return true;
+  }
+
+private:
+  std::optional<ir::Unit> &Result;
+};
+
+} // namespace
+
+ir::Unit summarize(CompilerInstance &Compiler) {
+  UnitLowering Lowered(Compiler.getASTContext());
+  ir::Unit Summary = Lowered.run();
+  listFiles(Compiler.getSourceManager(), Lowered.locator(), Summary);
+  return Summary;
+}
+
+llvm::Expected<ir::Unit> summarize(const Command &Compile, llvm::StringRef StandIns,
+                                   llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> Files) {
+  if (const std::error_code Failure = Files->setCurrentWorkingDirectory(Compile.Directory))
+    return llvm::createFileError(Compile.Directory, Failure);
+  std::vector<std::string> Words{"clang", "-fsyntax-only", "-w", "-ferror-limit=5",
+                                 std::string("-resource-dir=") + CLANG_RESOURCE_DIR};
+  if (Compile.Lang == Language::C) // What Clang 16 made errors is common in older programs.
+    llvm::append_values(Words, "-Wno-implicit-function-declaration", "-Wno-implicit-int",
+                        "-Wno-int-conversion", "-Wno-incompatible-pointer-types",
+                        "-Wno-return-mismatch");
+  else
+    llvm::append_values(Words, "-Wno-narrowing", "-Wno-register",
+                        "-Wno-reserved-user-defined-literal");
+  llvm::append_range(Words, Compile.Flags);
+  llvm::append_values(Words, "-idirafter", StandIns.str(), Compile.File);
+
+  std::string Messages;
+  llvm::raw_string_ostream Out(Messages);
+  DiagnosticOptions Style;
+  TextDiagnosticPrinter Printer(Out, Style);
+  const auto Manager =
+      llvm::makeIntrusiveRefCnt<FileManager>(FileSystemOptions(), std::move(Files));
+  std::optional<ir::Unit> Result;
+  tooling::ToolInvocation Parse(std::move(Words), std::make_unique<SummarizeAction>(Result),
+                                Manager.get());
+  Parse.setDiagnosticConsumer(&Printer);
+  Parse.run();
+  if (!Result)
+    return llvm::createStringError(llvm::StringRef(Messages).rtrim());
+  return std::move(*Result);
+}
+
+} // namespace offload::frontend

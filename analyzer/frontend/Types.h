@@ -1,0 +1,32 @@
+//===- Types.h - Clang's types and names in the IR's terms ----------------===//
+
+#pragma once
+
+#include "analyzer/ir/Code.h"
+
+#include "clang/AST/ASTContext.h"
+
+namespace offload::frontend {
+
+/// Kind::None for void, arrays and records, except classes that a model makes scalars.
+/// A reference is a pointer.
+ir::Type scalarType(const clang::ASTContext &Context, clang::QualType Of);
+
+/// 0 for an incomplete or variable-length type.
+int64_t bytesOf(const clang::ASTContext &Context, clang::QualType Of);
+
+ir::Variable::Shape shapeOf(const clang::ASTContext &Context, clang::QualType Of);
+
+/// The name that models know \p Decl by: no template arguments, no inline namespaces. A
+/// constructor is "std::vector::vector", and every conversion function "X::operator cast".
+std::string apiName(const clang::NamedDecl &Decl);
+/// That of the class that \p Of is or refers to; empty for any other type.
+std::string apiName(clang::QualType Of);
+
+/// The template arguments of the class that \p Of is or refers to.
+llvm::ArrayRef<clang::TemplateArgument> templateArguments(clang::QualType Of);
+
+/// Whether \p Of points or refers to constant data.
+bool pointsToConstant(clang::QualType Of);
+
+} // namespace offload::frontend

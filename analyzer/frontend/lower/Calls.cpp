@@ -1,0 +1,261 @@
+// Calls: to a model, to a function that the evaluator will inline, or to the unknown.
+
+#include "analyzer/frontend/Call.h"
+#include "analyzer/frontend/Lowering.h"
+
+namespace offload::frontend {
+
+using namespace clang;
+using ir::Value;
+
+namespace {
+
+/// The class of a method's object as the program has it, which may derive from the method's own.
+QualType writtenClass(const clang::Expr &Object) {
+  const QualType Of = Object.IgnoreParenBaseCasts()->getType();
+  return Of->isPointerType() ? Of->getPointeeType() : Of;
+}
+
+unsigned matchingParameters(const FunctionDecl &Candidate, llvm::ArrayRef<Operand> Given) {
+  return llvm::count_if(llvm::zip(Candidate.parameters(), Given), [](const auto &Pair) {
+    const auto &[Parameter, Argument] = Pair;
+    return ASTContext::hasSameUnqualifiedType(Parameter->getType().getNonReferenceType(),
+                                              Argument.Of);
+  });
+}
+
+} // namespace
+
+Value Lowering::call(const CallExpr &Source, const Value &Result) {
+  const llvm::SaveAndRestore Where(Here, at(Source));
+  const clang::Expr *Called = Source.getCallee()->IgnoreParens();
+  if (isa<CXXPseudoDestructorExpr>(Called))
+    return {};
+  if (Called->getType()->isSpecificPlaceholderType(BuiltinType::BoundMember) &&
+      !isa<MemberExpr>(Called)) {
+    unsupported(Source);
+    return {};
+  }
+
+  Call Site(*this, Source.getDirectCallee());
+  Site.Source = &Source;
+  Site.Result = Result;
+  Site.ResultType = Source.getCallReturnType(context());
+  llvm::ArrayRef<const clang::Expr *> Arguments(Source.getArgs(), Source.getNumArgs());
+  if (const auto *Method = dyn_cast_or_null<CXXMethodDecl>(Site.Callee)) {
+    const auto *Member = dyn_cast<MemberExpr>(Called);
+    const clang::Expr *Object = Member ? Member->getBase() : nullptr;
+    if (isa<CXXOperatorCallExpr>(Source) && !Method->isExplicitObjectMemberFunction())
+      Object = Arguments.consume_front();
+    if (Object && Method->isImplicitObjectMemberFunction()) {
+      Site.SelfSource = Object;
+      Site.SelfType = writtenClass(*Object);
+      Site.Virtual = Method->isVirtual() && !(Member && Member->hasQualifier()) &&
+                     Method->getDevirtualizedMethod(Object, false) != Method;
+    }
+  } else if (!Site.Callee) {
+    Site.Target = save(value(Called));
+  }
+  Site.addArguments(Arguments);
+  return dispatch(Site);
+}
+
+void Lowering::construct(const Value &Place, const CXXConstructExpr &Source) {
+  const CXXConstructorDecl *Constructor = Source.getConstructor();
+  const QualType Of = Source.getType();
+  if (Source.isElidable())
+    if (const auto *Temporary =
+            dyn_cast<MaterializeTemporaryExpr>(Source.getArg(0)->IgnoreParenNoopCasts(context())))
+      return initialise(Place, Of, Temporary->getSubExpr());
+  if (Source.requiresZeroInitialization())
+    fill(Place, sizeOf(Of), ir::integer(0));
+
+  const llvm::SaveAndRestore Where(Here, at(Source));
+  auto One = [&](const Value &Element) {
+    Call Site(*this, Constructor);
+    Site.Source = &Source;
+    Site.Self = Element;
+    Site.SelfType = context().getBaseElementType(Of);
+    Site.ResultType = context().VoidTy;
+    Site.addArguments({Source.getArgs(), Source.getNumArgs()});
+    dispatch(Site);
+  };
+  if (!Of->isArrayType())
+    One(Place);
+  else if (!Constructor->isTrivial())
+    forEachElement(Place, Of, One);
+}
+
+Operand Lowering::invoke(const FunctionDecl &Callee, Value Self, llvm::ArrayRef<Operand> Arguments,
+                         Value Result) {
+  Call Site(*this, &Callee);
+  if (const auto *Method = dyn_cast<CXXMethodDecl>(&Callee);
+      Method && Method->isImplicitObjectMemberFunction()) {
+    Site.Self = std::move(Self);
+    Site.SelfType = Method->getFunctionObjectParameterType();
+  }
+  Site.Result = std::move(Result);
+  Site.ResultType = Callee.getReturnType();
+  for (const Operand &Each : Arguments)
+    Site.Arguments.push_back({nullptr, {save(Each.Is), Each.Of, Each.IsPlace}});
+  const QualType Of = Site.ResultType.getNonReferenceType();
+  Value Returned = dispatch(Site);
+  if (Of->isVoidType() || isScalar(Site.ResultType))
+    return {std::move(Returned), Of, Site.ResultType->isReferenceType()};
+  return {Site.result(), Of, true};
+}
+
+Operand Lowering::invoke(const Operand &Callable, llvm::ArrayRef<Operand> Arguments) {
+  if (const FunctionDecl *Method = callOperator(Callable.Of, Arguments.size(), Arguments))
+    return invoke(*Method, Callable.Is, Arguments);
+  const QualType Function =
+      Callable.Of->isPointerType() ? Callable.Of->getPointeeType() : Callable.Of;
+  const auto *Prototype = Function->getAs<FunctionProtoType>();
+  Call Site(*this, nullptr);
+  Site.ResultType = Prototype ? Prototype->getReturnType() : context().IntTy;
+  Site.Target = Prototype ? scalarOf(Callable) : ir::unknown(ir::PointerType);
+  for (const auto &[Index, Each] : llvm::enumerate(Arguments)) {
+    const bool Typed = Prototype && Index < Prototype->getNumParams();
+    const QualType Of = Typed ? Prototype->getParamType(Index) : Each.Of;
+    const bool ByAddress = Of->isReferenceType() || !isScalar(Of);
+    Site.Arguments.push_back(
+        {nullptr,
+         {save(ByAddress ? addressOf(Each) : convert(scalarOf(Each), typeOf(Of))), Each.Of,
+          ByAddress}});
+  }
+  Value Returned = plainCall(Site);
+  const bool IsRecord = !Returned && Site.Result;
+  return {IsRecord ? Site.Result : Returned, Site.ResultType.getNonReferenceType(),
+          IsRecord || Site.ResultType->isReferenceType()};
+}
+
+const FunctionDecl *Lowering::callOperator(QualType Class, size_t Arity,
+                                           llvm::ArrayRef<Operand> Given) const {
+  const CXXRecordDecl *Record = Class.getNonReferenceType()->getAsCXXRecordDecl();
+  if (!Record || !Record->hasDefinition())
+    return nullptr;
+  const FunctionDecl *Best = nullptr;
+  auto Consider = [&](const FunctionDecl *Candidate) {
+    auto Merit = [&](const FunctionDecl &Each) {
+      return std::pair(Each.hasBody(), matchingParameters(Each, Given));
+    };
+    if (Candidate->getNumParams() == Arity && (!Best || Merit(*Candidate) > Merit(*Best)))
+      Best = Candidate;
+  };
+  for (const NamedDecl *Found :
+       Record->lookup(context().DeclarationNames.getCXXOperatorName(OO_Call))) {
+    if (const auto *Generic = dyn_cast<FunctionTemplateDecl>(Found))
+      llvm::for_each(Generic->specializations(), Consider);
+    else if (const auto *Plain = dyn_cast<FunctionDecl>(Found))
+      Consider(Plain);
+  }
+  for (const CXXBaseSpecifier &Base : Record->bases())
+    if (!Best)
+      Best = callOperator(Base.getType(), Arity, Given);
+  return Best;
+}
+
+Value Lowering::dispatch(Call &Site) {
+  if (!Site.Callee)
+    return plainCall(Site);
+  const UnitLowering::Treatment &Known = Unit.treatmentOf(*Site.Callee);
+  const auto *Method = dyn_cast<CXXMethodDecl>(Site.Callee);
+  if (Method && Method->isTrivial())
+    return trivialMember(Site);
+
+  auto Models = Known.Models;
+  if (Site.hasSelf() && !Known.Follow &&
+      Site.SelfType->getAsCXXRecordDecl() != Method->getParent()) {
+    const auto Inherited =
+        models::registry().find(apiName(Site.SelfType) + "::" + Site.name().str());
+    Models.insert(Models.begin(), Inherited.begin(), Inherited.end());
+  }
+  for (const models::Model *Lower : Models)
+    if (models::Outcome Result = (*Lower)(Site)) {
+      Value Kept = save(std::move(*Result));
+      Site.lowerRemainingEffects();
+      return Kept;
+    }
+
+  if (Site.Callee->isNoReturn() && !Site.Callee->hasBody()) {
+    emit(ir::Stmt::Kind::Abort).Number = static_cast<int64_t>(ir::Obstacle::ErrorExit);
+    return Site.unknownResult();
+  }
+  if (Known.Follow)
+    return plainCall(Site);
+  if (isa<CXXDestructorDecl>(Site.Callee))
+    return {};
+  if (Site.Callee->hasAttr<ConstAttr>() && Site.ResultType->isArithmeticType()) {
+    std::vector<Value> Arguments;
+    for (size_t Index = 0; Index < Site.size(); ++Index)
+      Arguments.push_back(Site.scalar(Index));
+    return ir::math(Site.name(), typeOf(Site.ResultType), std::move(Arguments), Here);
+  }
+  // A C library reaches only what it is handed. An object may hold memory that we cannot see.
+  if (Method || llvm::StringRef(Known.Name).contains("::"))
+    return Site.opaque(ir::Obstacle::Unsupported,
+                       "calls '" + Known.Name + "', which is not modelled", true);
+  return Site.opaque(ir::Obstacle::HostLibrary, "calls the library function '" + Known.Name + "'");
+}
+
+Value Lowering::trivialMember(Call &Site) {
+  if (Site.size() == 1) {
+    const QualType Of = cast<CXXMethodDecl>(Site.Callee)->getFunctionObjectParameterType();
+    const Value From = Site.address(0);
+    if (isScalar(Of))
+      assign(Site.self(), ir::load(From, typeOf(Of), Here));
+    else
+      copy(Site.self(), From, sizeOf(Of));
+  }
+  return Site.self();
+}
+
+Value Lowering::plainCall(Call &Site) {
+  const FunctionDecl *Callee = Site.Callee;
+  const bool ReturnsScalar = isScalar(Site.ResultType);
+  std::vector<Value> Operands{Callee ? ir::functionAddress(Unit.require(*Callee)) : Site.Target};
+  uint64_t ReadOnly = 0;
+  auto Pass = [&](Value Argument, bool Constant) {
+    ReadOnly |= Constant && Operands.size() <= 64 ? uint64_t{1} << (Operands.size() - 1) : 0;
+    Operands.push_back(std::move(Argument));
+  };
+  if (!ReturnsScalar && !Site.ResultType->isVoidType())
+    Pass(Site.result(), false);
+  if (Site.hasSelf())
+    Pass(Site.self(), cast<CXXMethodDecl>(Callee)->isConst());
+
+  for (size_t Index = 0; Index < Site.size(); ++Index) {
+    const bool Declared = Callee && Index < Callee->getNumParams();
+    const QualType Of = Declared ? Callee->getParamDecl(Index)->getType() : Site.type(Index);
+    const Operand &Given = Site.operand(Index);
+    if (Site.expression(Index) || !Declared) {
+      Pass(Given.Is, pointsToConstant(Of));
+    } else if (Of->isReferenceType()) {
+      const QualType Referee = Of.getNonReferenceType();
+      const bool Converts =
+          isScalar(Referee) && isScalar(Given.Of) && typeOf(Referee) != typeOf(Given.Of);
+      Pass(
+          addressOf(Converts ? Operand{convert(scalarOf(Given), typeOf(Referee)), Referee} : Given),
+          pointsToConstant(Of));
+    } else if (isScalar(Of)) {
+      Pass(save(convert(scalarOf(Given), typeOf(Of))), pointsToConstant(Of));
+    } else {
+      Value Copy = temporary(Of);
+      copyConstruct(Copy, Of, addressOf(Given));
+      Pass(std::move(Copy), false);
+    }
+  }
+
+  ir::Stmt &Made = emit(ir::Stmt::Kind::Call, std::move(Operands));
+  Made.ReadOnly = ReadOnly;
+  if (Callee) {
+    Made.Text = intern(Site.name());
+    Made.Flags =
+        (Site.Virtual ? ir::Stmt::Virtual : 0) |
+        (Site.hasSelf() && Site.size() == 0 && Callee->getIdentifier() ? ir::Stmt::Accessor : 0) |
+        (Callee->hasAttr<ConstAttr>() || Callee->hasAttr<PureAttr>() ? ir::Stmt::Pure : 0);
+  }
+  return ReturnsScalar ? resultOf(Made, typeOf(Site.ResultType)) : Value();
+}
+
+} // namespace offload::frontend

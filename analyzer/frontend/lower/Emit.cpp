@@ -1,0 +1,199 @@
+// Statements of the IR, for the rest of the lowering and for models.
+
+#include "analyzer/frontend/Lowering.h"
+
+namespace offload::frontend {
+
+using namespace clang;
+using ir::Value;
+
+using Kind = ir::Stmt::Kind;
+
+Location Lowering::at(const clang::Stmt &Source) const {
+  // The evaluator puts what happens inside a library at the user's call.
+  if (Out.InLibrary)
+    return {};
+  const auto *Expression = dyn_cast<clang::Expr>(&Source);
+  const bool IsOperator = isa<BinaryOperator>(Source);
+  return Unit.locator().at(IsOperator ? Expression->getExprLoc() : Source.getBeginLoc());
+}
+
+ir::Stmt &Lowering::emit(Kind Is, std::vector<Value> Operands) {
+  Current->push_back({.Is = Is, .Where = Here, .Operands = std::move(Operands)});
+  return Current->back();
+}
+
+Value Lowering::resultOf(ir::Stmt &Made, ir::Type Of) {
+  Made.Result = addLocal({.Of = Of, .Register = true});
+  Made.Of = Of;
+  return ir::load(ir::localAddress(Made.Result), Of);
+}
+
+ir::Stmts Lowering::build(Builder Body) {
+  ir::Stmts Built;
+  const llvm::SaveAndRestore Into(Current, &Built);
+  if (Body)
+    Body();
+  return Built;
+}
+
+/// Whether \p Subject does no work and gives the same each time.
+bool Lowering::isSettled(const Value &Subject) const {
+  if (Subject.Is == Value::Kind::Field || Subject.Is == Value::Kind::Slot)
+    return isSettled(Subject.Operands[0]);
+  if (Subject.Is == Value::Kind::Load)
+    return Subject.Operands[0].Is == Value::Kind::Local &&
+           Out.Locals[Subject.Operands[0].Number].Register;
+  return Subject.Is <= Value::Kind::Function;
+}
+
+Value Lowering::save(Value Once) {
+  if (isSettled(Once))
+    return Once;
+  const ir::Type Of = Once.Of;
+  const Value Place = ir::localAddress(addLocal({.Of = Of, .Register = true}));
+  emit(Kind::Assign, ir::operands(Place, std::move(Once))).Flags = ir::Stmt::Initialises;
+  return ir::load(Place, Of);
+}
+
+Value Lowering::temporary(QualType Of, llvm::StringRef Name) {
+  const int Index = addLocal(
+      {.Name = intern(Name), .Of = typeOf(Of), .Is = shapeOf(context(), Of), .Where = Here});
+  emit(Kind::Declare, {sizeOf(Of)}).Number = Index;
+  return ir::localAddress(Index);
+}
+
+Value Lowering::temporary(ir::Type Of, llvm::StringRef Name) {
+  const int Index = addLocal({.Name = intern(Name), .Of = Of, .Where = Here});
+  emit(Kind::Declare, {ir::integer(Of.Bytes)}).Number = Index;
+  return ir::localAddress(Index);
+}
+
+void Lowering::assign(Value Place, Value New) {
+  emit(Kind::Assign, ir::operands(std::move(Place), std::move(New)));
+}
+
+void Lowering::copy(Value To, Value From, Value Bytes, ir::Type Element, ir::Direction Way) {
+  ir::Stmt &Made = emit(Kind::Copy, ir::operands(std::move(To), std::move(From), std::move(Bytes)));
+  Made.Of = Element;
+  Made.Number = static_cast<int64_t>(Way);
+}
+
+void Lowering::fill(Value To, Value Bytes, Value With) {
+  emit(Kind::Fill, ir::operands(std::move(To), std::move(Bytes), std::move(With)));
+}
+
+Value Lowering::allocate(Value Bytes, ir::Space In) {
+  ir::Stmt &Made = emit(Kind::Alloc, ir::operands(std::move(Bytes)));
+  Made.Number = static_cast<int64_t>(In);
+  return resultOf(Made, ir::PointerType);
+}
+
+ir::Stmt &Lowering::opaque(ir::Obstacle Is, const llvm::Twine &Reason, std::vector<Value> Touched) {
+  ir::Stmt &Made = emit(Kind::Opaque, std::move(Touched));
+  Made.Number = static_cast<int64_t>(Is);
+  Made.Text = intern(Reason.str());
+  return Made;
+}
+
+void Lowering::branch(Value Condition, Builder Then, Builder Else) {
+  ir::Stmts Taken = build(Then), Other = build(Else);
+  ir::Stmt &Made = emit(Kind::If, ir::operands(std::move(Condition)));
+  Made.Body = std::move(Taken);
+  Made.Other = std::move(Other);
+}
+
+void Lowering::atomically(Builder Body) {
+  ir::Stmts Built = build(Body);
+  ir::Stmt &Made = emit(Kind::Block);
+  Made.Flags = ir::Stmt::Atomic;
+  Made.Body = std::move(Built);
+}
+
+void Lowering::countedLoop(Value Count, IndexedBuilder Body) {
+  const Value Limit = save(std::move(Count)), Counter = temporary(ir::SizeType);
+  const Value Index = ir::load(Counter, ir::SizeType);
+  assign(Counter, ir::integer(0));
+  ir::Stmts Built = build([&] {
+    Body(Index);
+    assign(Counter, Index + ir::integer(1));
+  });
+  emit(Kind::Loop, {ir::derived(ir::Op::Less, ir::BoolType, {Index, Limit})}).Body =
+      std::move(Built);
+}
+
+void Lowering::parallelFor(Value Begin, Value End, IndexedBuilder Body, Value GroupSize) {
+  const int Counter = addLocal({.Of = ir::SizeType, .Register = true});
+  auto Operands = ir::operands(std::move(Begin), std::move(End));
+  if (GroupSize)
+    Operands.push_back(std::move(GroupSize));
+  ir::Stmts Built = build([&] {
+    withCleanups([&] {
+      Body(ir::load(ir::localAddress(Counter), ir::SizeType));
+      return Value();
+    });
+  });
+  ir::Stmt &Made = emit(Kind::ParallelFor, std::move(Operands));
+  Made.Number = Counter;
+  Made.Body = std::move(Built);
+}
+
+void Lowering::region(ir::RegionMark Mark, Value OnDevice, Builder Body) {
+  if (Out.InLibrary) {
+    Body();
+    return;
+  }
+  RegionNumbering::Level &Around = Numbering.Open.back();
+  Mark.Id = Around.Id + "/" + std::to_string(Around.Children++);
+  Mark.Parent = Numbering.Open.size() > 1 ? Around.Id : "";
+  Mark.Function = Numbering.Function;
+  Numbering.Open.push_back({Mark.Id});
+  ir::Stmts Built = build(Body);
+  Numbering.Open.pop_back();
+
+  ir::Stmt &Made = emit(Kind::Region, ir::operands(std::move(OnDevice)));
+  Made.Where = Mark.Where;
+  Made.Body = std::move(Built);
+  Made.Mark = std::make_shared<ir::RegionMark>(std::move(Mark));
+}
+
+Value Lowering::convert(Value From, ir::Type To) const {
+  if (From.Of == To || To.Is == ir::Type::Kind::None)
+    return From;
+  if (From.Is == Value::Kind::Integer && To.isInteger() && To.Bytes >= 4 &&
+      llvm::isUInt<31>(From.Number)) {
+    From.Of = To;
+    return From;
+  }
+  // Only a change between integers and floating point, or of precision, takes an instruction.
+  if (From.Of.isFloating() || To.isFloating())
+    return ir::operation(ir::Op::Convert, To, ir::operands(std::move(From)), Here);
+  return ir::derived(ir::Op::Convert, To, ir::operands(std::move(From)));
+}
+
+Value Lowering::scalarOf(const Operand &From) {
+  if (From.IsPlace && !From.Of->isFunctionType() && !From.Of->isArrayType())
+    return ir::load(From.Is, typeOf(From.Of), Here);
+  return From.Is;
+}
+
+Value Lowering::addressOf(const Operand &From) {
+  if (From.IsPlace)
+    return From.Is;
+  Value Place = temporary(From.Is.Of);
+  assign(Place, From.Is);
+  return Place;
+}
+
+Value Lowering::sizeOf(QualType Of) {
+  const VariableArrayType *Variable = context().getAsVariableArrayType(Of);
+  if (Variable && Variable->getSizeExpr()) {
+    Value Count = Saved.lookup(Variable->getSizeExpr());
+    return (Count ? std::move(Count) : value(Variable->getSizeExpr())) *
+           sizeOf(Variable->getElementType());
+  }
+  return Of->isReferenceType() ? ir::integer(ir::PointerType.Bytes)
+                               : ir::integer(bytesOf(context(), Of));
+}
+
+} // namespace offload::frontend

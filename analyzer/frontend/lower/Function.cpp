@@ -1,0 +1,177 @@
+// A function's frame: its parameters, and what constructors and destructors do unasked.
+
+#include "analyzer/frontend/Lowering.h"
+#include "clang/AST/ASTLambda.h"
+#include "clang/AST/RecordLayout.h"
+
+namespace offload::frontend {
+
+using namespace clang;
+using ir::Value;
+
+using Shape = ir::Variable::Shape;
+
+ir::Variable describe(const VarDecl &Decl, Locator &Places) {
+  const ASTContext &Context = Decl.getASTContext();
+  const QualType Of = Decl.getType();
+  ir::Space In = ir::Space::Host;
+  if (Decl.hasAttr<CUDASharedAttr>() ||
+      Context.getBaseElementType(Of).getAddressSpace() == LangAS::opencl_local)
+    In = ir::Space::Group;
+  return {.Name = Decl.isImplicit() && !Decl.isInitCapture() ? "" : intern(Decl.getNameAsString()),
+          .Of = scalarType(Context, Of),
+          .Is = shapeOf(Context, Of),
+          .In = In,
+          .Restrict = Of.isRestrictQualified(),
+          .Where = Places.at(Decl.getLocation())};
+}
+
+Lowering::Lowering(UnitLowering &Unit, ir::Function &Out, RegionNumbering &Numbering)
+    : Unit(Unit), Out(Out), Numbering(Numbering), Current(&Out.Body) {}
+
+int Lowering::addLocal(const ir::Variable &Made) {
+  Out.Locals.push_back(Made);
+  if (Out.InLibrary) // Its names would mean nothing to the user.
+    Out.Locals.back().Name = {};
+  return static_cast<int>(Out.Locals.size()) - 1;
+}
+
+void Lowering::function(const FunctionDecl &Definition) {
+  Lowered = &Definition;
+  Here = at(*Definition.getBody());
+  parameters(Definition);
+  if (const QualType Result = Definition.getReturnType(); isScalar(Result)) {
+    ReturnPlace = temporary(typeOf(Result));
+    Out.Result = static_cast<int>(ReturnPlace.Number);
+  }
+  labelled(Return, [&] {
+    if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(&Definition))
+      memberInitialisers(*Constructor);
+    statement(Definition.getBody());
+  });
+  // With no early return, the result is set once and needs no memory.
+  if (Out.Result >= 0 && Out.Body.back().Is == ir::Stmt::Kind::Assign &&
+      Out.Body.back().Operands[0].Is == Value::Kind::Local &&
+      Out.Body.back().Operands[0].Number == Out.Result)
+    Out.Body.back().Flags = ir::Stmt::Initialises;
+  if (const auto *Destructor = dyn_cast<CXXDestructorDecl>(&Definition))
+    destroyMembers(*Destructor->getParent());
+  findRegisters();
+}
+
+void Lowering::initialiser(const VarDecl &Global) {
+  withCleanups([&] {
+    initialise(ir::globalAddress(Unit.require(Global)), Global.getType(), Global.getInit());
+    return Value();
+  });
+  findRegisters();
+}
+
+void Lowering::parameters(const FunctionDecl &Definition) {
+  auto AddPointer = [&](ir::Variable Made) {
+    Made.Register = true;
+    return ir::load(ir::localAddress(addLocal(Made)), ir::PointerType);
+  };
+  if (const QualType Result = Definition.getReturnType();
+      !Result->isVoidType() && !isScalar(Result))
+    ReturnPlace = AddPointer({.Name = "result", .Of = ir::PointerType, .Is = Shape::Reference});
+  const auto *Method = dyn_cast<CXXMethodDecl>(&Definition);
+  if (Method && Method->isImplicitObjectMemberFunction())
+    This = AddPointer({.Of = ir::PointerType, .Is = Shape::This});
+
+  for (const ParmVarDecl *Parameter : Definition.parameters()) {
+    ir::Variable Made = describe(*Parameter, Unit.locator());
+    if (const QualType Written = Parameter->getOriginalType(); Written->isConstantArrayType())
+      Made.DeclaredBytes = bytesOf(context(), Written);
+    if (Made.Is == Shape::Scalar) {
+      Addresses[Parameter] = ir::localAddress(addLocal(Made));
+      continue;
+    }
+    Made.Is = Made.Is == Shape::Reference ? Shape::Reference : Shape::Owned;
+    Made.Of = ir::PointerType;
+    Addresses[Parameter] = AddPointer(Made);
+  }
+  Out.Parameters = Out.Locals.size();
+
+  if (Method && isLambdaCallOperator(Method) && This) {
+    llvm::DenseMap<const ValueDecl *, FieldDecl *> Captures;
+    FieldDecl *CapturedThis = nullptr;
+    Method->getParent()->getCaptureFields(Captures, CapturedThis);
+    auto Captured = [&](const FieldDecl &Member, llvm::StringRef Name, bool Indirect) {
+      Value Place = memberOf(This, Member);
+      Place.Text = intern(Name);
+      return Indirect ? ir::load(std::move(Place), ir::PointerType) : Place;
+    };
+    for (const auto &[Variable, Member] : Captures)
+      Addresses[Variable] =
+          Captured(*Member, Variable->getName(), Member->getType()->isReferenceType());
+    This = CapturedThis ? Captured(*CapturedThis, "this", CapturedThis->getType()->isPointerType())
+                        : Value();
+  }
+  for (const ParmVarDecl *Parameter : Definition.parameters())
+    saveArraySizes(Parameter->getType());
+}
+
+Value Lowering::thisPointer() {
+  if (Initialised)
+    return Initialised;
+  return This ? This : ir::unknown(ir::PointerType, "this");
+}
+
+static Value baseOf(const Value &Object, const CXXRecordDecl &Class, QualType Base,
+                    bool IsVirtual) {
+  const ASTRecordLayout &Layout = Class.getASTContext().getASTRecordLayout(&Class);
+  const CXXRecordDecl *Part = Base->getAsCXXRecordDecl();
+  return ir::field(Object,
+                   (IsVirtual ? Layout.getVBaseClassOffset(Part) : Layout.getBaseClassOffset(Part))
+                       .getQuantity());
+}
+
+void Lowering::memberInitialisers(const CXXConstructorDecl &Constructor) {
+  const CXXRecordDecl &Class = *Constructor.getParent();
+  for (const CXXCtorInitializer *Each : Constructor.inits())
+    withCleanups([&] {
+      if (Each->isBaseInitializer()) {
+        const QualType Base(Each->getBaseClass(), 0);
+        initialise(baseOf(This, Class, Base, Each->isBaseVirtual()), Base, Each->getInit());
+      } else if (Each->isDelegatingInitializer()) {
+        initialise(This, Each->getInit()->getType(), Each->getInit());
+      } else {
+        Value Record = This;
+        if (const IndirectFieldDecl *Nested = Each->getIndirectMember())
+          for (const NamedDecl *Step : Nested->chain().drop_back())
+            Record = memberOf(std::move(Record), *cast<FieldDecl>(Step));
+        initialiseMember(Record, *Each->getAnyMember(), Each->getInit());
+      }
+      return Value();
+    });
+  if (Class.isPolymorphic())
+    assign(ir::slot(This, "class"), ir::functionAddress(Unit.requireTable(Class)));
+}
+
+void Lowering::destroyMembers(const CXXRecordDecl &Class) {
+  if (Class.isUnion())
+    return;
+  for (const FieldDecl *Member : llvm::reverse(llvm::to_vector(Class.fields())))
+    destroy(memberOf(This, *Member), Member->getType());
+  for (const CXXBaseSpecifier &Base : llvm::reverse(Class.bases()))
+    destroy(baseOf(This, Class, Base.getType(), Base.isVirtual()), Base.getType());
+}
+
+void Lowering::findRegisters() {
+  std::vector<bool> NeedsMemory(Out.Locals.size());
+  auto Scan = [&](const Value &Part) {
+    if (Part.Is == Value::Kind::Local)
+      NeedsMemory[Part.Number] = true;
+    return Part.Is != Value::Kind::Load || Part.Operands[0].Is != Value::Kind::Local ||
+           Part.Of != Out.Locals[Part.Operands[0].Number].Of;
+  };
+  ir::forEachStmt(Out.Body, [&](const ir::Stmt &Each) {
+    for (const Value &Operand : llvm::drop_begin(Each.Operands, Each.has(ir::Stmt::Initialises)))
+      ir::forEachValue(Operand, Scan);
+  });
+  for (auto [Local, InMemory] : llvm::zip(Out.Locals, NeedsMemory))
+    Local.Register = !InMemory && Local.Of.Is != ir::Type::Kind::None;
+}
+
+} // namespace offload::frontend

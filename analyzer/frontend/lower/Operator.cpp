@@ -1,0 +1,148 @@
+// The built-in operators.
+
+#include "analyzer/frontend/Lowering.h"
+
+namespace offload::frontend {
+
+using namespace clang;
+using ir::Value;
+
+using ir::Op;
+
+static Op operationOf(BinaryOperatorKind Is) {
+  static constexpr std::array<std::pair<BinaryOperatorKind, Op>, 16> Table{
+      {{BO_Add, Op::Add},
+       {BO_Sub, Op::Subtract},
+       {BO_Mul, Op::Multiply},
+       {BO_Div, Op::Divide},
+       {BO_Rem, Op::Remainder},
+       {BO_And, Op::BitAnd},
+       {BO_Or, Op::BitOr},
+       {BO_Xor, Op::BitXor},
+       {BO_Shl, Op::ShiftLeft},
+       {BO_Shr, Op::ShiftRight},
+       {BO_LT, Op::Less},
+       {BO_GT, Op::Less},
+       {BO_LE, Op::LessEqual},
+       {BO_GE, Op::LessEqual},
+       {BO_EQ, Op::Equal},
+       {BO_NE, Op::NotEqual}}};
+  const auto *Found = llvm::find_if(Table, [&](const auto &Row) { return Row.first == Is; });
+  return Found == Table.end() ? Op::None : Found->second;
+}
+
+Value Lowering::unary(const UnaryOperator &Source) {
+  const clang::Expr *Of = Source.getSubExpr();
+  auto Apply = [&](Op Is, Value Argument) {
+    return ir::operation(Is, typeOf(Source.getType()), ir::operands(std::move(Argument)),
+                         at(Source));
+  };
+  if (Source.isIncrementDecrementOp())
+    return update(Source).second;
+  switch (Source.getOpcode()) {
+  case UO_AddrOf:
+    if (Source.getType()->isMemberPointerType())
+      return ir::unknown(typeOf(Source.getType()));
+    return place(Of);
+  case UO_Minus:
+    return Apply(Op::Negate, value(Of));
+  case UO_Not:
+    return Apply(Op::BitNot, value(Of));
+  case UO_LNot:
+    return Apply(Op::Not, condition(Of));
+  case UO_Real:
+  case UO_Imag:
+    return ir::derived(UnaryOperator::getOpcodeStr(Source.getOpcode()), typeOf(Source.getType()),
+                       ir::operands(value(Of)));
+  default:
+    return value(Of);
+  }
+}
+
+Value Lowering::binary(const BinaryOperator &Source) {
+  if (Source.isAssignmentOp())
+    return update(Source).second;
+  if (Source.isLogicalOp())
+    return logical(Source);
+  if (Source.isCommaOp()) {
+    discard(Source.getLHS());
+    return value(Source.getRHS());
+  }
+  Operand Left{value(Source.getLHS()), Source.getLHS()->getType()};
+  Operand Right{value(Source.getRHS()), Source.getRHS()->getType()};
+  const llvm::SaveAndRestore Where(Here, at(Source));
+  return arithmetic(Source.getOpcode(), std::move(Left), std::move(Right), Source.getType());
+}
+
+Value Lowering::logical(const BinaryOperator &Source) {
+  const Value Result = temporary(ir::BoolType);
+  const bool IsAnd = Source.getOpcode() == BO_LAnd;
+  auto Second = [&] { assign(Result, withCleanups([&] { return condition(Source.getRHS()); })); };
+  auto Decided = [&] { assign(Result, ir::integer(!IsAnd, ir::BoolType)); };
+  branch(condition(Source.getLHS()), IsAnd ? Builder(Second) : Decided,
+         IsAnd ? Builder(Decided) : Second);
+  Current->back().Flags = ir::Stmt::InExpression;
+  return convert(ir::load(Result, ir::BoolType), typeOf(Source.getType()));
+}
+
+Value Lowering::arithmetic(BinaryOperatorKind Is, Operand Left, Operand Right, QualType Result) {
+  if (Is == BO_GT || Is == BO_GE || (Is == BO_Add && Right.Of->isPointerType()))
+    std::swap(Left, Right);
+  const QualType Pointee = Left.Of->getPointeeType();
+  if (Left.Of->isPointerType() && Right.Of->isIntegerType() && BinaryOperator::isAdditiveOp(Is)) {
+    Value Steps = Is == BO_Add ? std::move(Right.Is) : ir::integer(0) - std::move(Right.Is);
+    return ir::index(std::move(Left.Is), std::move(Steps), sizeOf(Pointee));
+  }
+  if (operationOf(Is) == Op::None)
+    return ir::unknown(typeOf(Result));
+  Value Made = ir::operation(operationOf(Is), typeOf(Result),
+                             ir::operands(std::move(Left.Is), std::move(Right.Is)), Here);
+  if (Left.Of->isPointerType())
+    Made.Number = bytesOf(context(), Pointee);
+  return Made;
+}
+
+std::pair<Value, Value> Lowering::update(const clang::Expr &Source) {
+  const auto *Binary = dyn_cast<BinaryOperator>(&Source);
+  const clang::Expr &Target =
+      *(Binary ? Binary->getLHS() : cast<UnaryOperator>(Source).getSubExpr());
+  const QualType Of = Target.getType().getAtomicUnqualifiedType();
+  if (!isScalar(Of)) { // A record, in C.
+    const Value From = save(place(Binary->getRHS())), To = save(place(&Target));
+    copy(To, From, sizeOf(Of));
+    return {To, To};
+  }
+  if (Binary && !Binary->isCompoundAssignmentOp()) {
+    const Value New = save(value(Binary->getRHS())), Place = save(place(&Target));
+    storeTo(Place, Target, New);
+    return {Place, New};
+  }
+
+  const auto *Compound = dyn_cast<CompoundAssignOperator>(&Source);
+  const auto *Step = dyn_cast<UnaryOperator>(&Source);
+  const QualType In = Compound ? Compound->getComputationResultType() : Of;
+  Operand Change{Compound ? value(Compound->getRHS()) : ir::integer(1, ir::IntType),
+                 Compound ? Compound->getRHS()->getType() : context().IntTy};
+  if (Step && !Of->isPointerType())
+    Change.Is = convert(std::move(Change.Is), typeOf(Of));
+  const BinaryOperatorKind Is =
+      Compound                ? BinaryOperator::getOpForCompoundAssignment(Compound->getOpcode())
+      : Step->isIncrementOp() ? BO_Add
+                              : BO_Sub;
+  const Value Place = save(place(&Target));
+  const llvm::SaveAndRestore Where(Here, at(Source));
+  Value Old, New;
+  auto Apply = [&] {
+    Old = save(loadFrom(Place, Target));
+    New = save(
+        convert(arithmetic(Is, {convert(Old, typeOf(In)), In}, std::move(Change), In), typeOf(Of)));
+    storeTo(Place, Target, New);
+  };
+  if (Target.getType()->isAtomicType())
+    atomically(Apply);
+  else
+    Apply();
+  return {Place, Step && Step->isPostfix() ? Old : New};
+}
+
+} // namespace offload::frontend

@@ -1,0 +1,271 @@
+// The values of scalar expressions.
+
+#include "analyzer/frontend/Lowering.h"
+#include "clang/Lex/Lexer.h"
+
+namespace offload::frontend {
+
+using namespace clang;
+using ir::Value;
+
+Value Lowering::value(const clang::Expr *Source) {
+  Source = Source->IgnoreParens();
+  if (Source->isGLValue() || Source->getType()->isFunctionType()) {
+    const QualType Of = Source->getType();
+    return Of->isFunctionType() || Of->isArrayType() ? place(Source)
+                                                     : loadFrom(place(Source), *Source);
+  }
+  for (const auto &Hook : models::registry().Expressions)
+    if (auto Modelled = Hook(*this, *Source))
+      return std::move(*Modelled);
+  if (const auto *Cast = dyn_cast<CastExpr>(Source))
+    return castValue(*Cast);
+  if (const auto *Binary = dyn_cast<BinaryOperator>(Source))
+    return binary(*Binary);
+  if (const auto *Unary = dyn_cast<UnaryOperator>(Source))
+    return unary(*Unary);
+  if (const auto *Called = dyn_cast<CallExpr>(Source)) {
+    const FunctionDecl *Callee = Called->getDirectCallee();
+    const bool MayFold = Callee && (Callee->isConstexpr() || Callee->getBuiltinID()) &&
+                         (Called->getNumArgs() == 0 || Source->getType()->isIntegerType());
+    Value Result = MayFold ? constant(*Source) : Value();
+    if (!Result)
+      Result = call(*Called, {});
+    return Result ? Result : ir::unknown(typeOf(Source->getType()));
+  }
+  return otherValue(*Source);
+}
+
+Value Lowering::otherValue(const clang::Expr &Source) {
+  const QualType Of = Source.getType();
+  if (const auto *Choice = dyn_cast<AbstractConditionalOperator>(&Source))
+    return choose(*Choice, typeOf(Of), [&](const clang::Expr *Arm) { return value(Arm); });
+  if (isa<CXXThisExpr>(Source))
+    return thisPointer();
+  if (const auto *Full = dyn_cast<ExprWithCleanups>(&Source))
+    return withCleanups([&] { return value(Full->getSubExpr()); });
+  if (const auto *New = dyn_cast<CXXNewExpr>(&Source))
+    return newExpression(*New);
+  if (const auto *Block = dyn_cast<StmtExpr>(&Source))
+    return statementExpression(*Block);
+  if (const auto *Size = dyn_cast<UnaryExprOrTypeTraitExpr>(&Source);
+      Size && Size->getKind() == UETT_SizeOf && Size->getTypeOfArgument()->isVariableArrayType())
+    return sizeOf(Size->getTypeOfArgument());
+  if (const auto *List = dyn_cast<InitListExpr>(&Source); List && List->getNumInits() == 1)
+    return convert(value(List->getInit(0)), typeOf(Of));
+  if (isa<CXXNullPtrLiteralExpr, GNUNullExpr, ImplicitValueInitExpr, CXXScalarValueInitExpr>(
+          Source))
+    return convert(ir::integer(0), typeOf(Of));
+  if (const auto *Default = dyn_cast<CXXDefaultArgExpr>(&Source))
+    return value(Default->getExpr());
+  if (const auto *Default = dyn_cast<CXXDefaultInitExpr>(&Source))
+    return value(Default->getExpr());
+  if (const auto *Rewritten = dyn_cast<CXXRewrittenBinaryOperator>(&Source))
+    return value(Rewritten->getSemanticForm());
+  if (const auto *Pseudo = dyn_cast<PseudoObjectExpr>(&Source); Pseudo && Pseudo->getResultExpr())
+    return value(Pseudo->getResultExpr());
+  if (const auto *Opaque = dyn_cast<OpaqueValueExpr>(&Source)) {
+    if (Value Known = Saved.lookup(Opaque))
+      return Known;
+    if (Opaque->getSourceExpr())
+      return value(Opaque->getSourceExpr());
+  }
+  if (isa<MemberExpr, CXXConstructExpr, CompoundLiteralExpr, ArraySubscriptExpr>(Source))
+    return loadFrom(place(&Source), Source);
+  if (Value Folded = constant(Source))
+    return Folded;
+  if (isa<InitListExpr, ImaginaryLiteral, ShuffleVectorExpr, ConvertVectorExpr,
+          ExtVectorElementExpr, VAArgExpr, CXXBindTemporaryExpr, FullExpr>(Source)) {
+    std::vector<Value> Parts;
+    for (const Stmt *Child : Source.children())
+      if (const auto *Part = cast<clang::Expr>(Child); isScalar(Part->getType()))
+        Parts.push_back(value(Part));
+    if (isa<CXXBindTemporaryExpr, FullExpr>(Source) && Parts.size() == 1)
+      return std::move(Parts.front());
+    return isa<VAArgExpr>(Source) ? ir::unknown(typeOf(Of))
+                                  : ir::derived("compose", typeOf(Of), std::move(Parts));
+  }
+  unsupported(Source);
+  return ir::unknown(typeOf(Of));
+}
+
+Value Lowering::constant(const clang::Expr &Source) {
+  clang::Expr::EvalResult Folded;
+  if (Source.isValueDependent() || Source.containsErrors() ||
+      !Source.EvaluateAsRValue(Folded, context()) || Folded.HasSideEffects)
+    return {};
+  const ir::Type Of = typeOf(Source.getType());
+  if (Folded.Val.isFloat()) {
+    llvm::APFloat Number = Folded.Val.getFloat();
+    bool Rounded = false;
+    Number.convert(llvm::APFloat::IEEEdouble(), llvm::APFloat::rmNearestTiesToEven, &Rounded);
+    return ir::real(Number.convertToDouble(), Of);
+  }
+  if (!Folded.Val.isInt() || Folded.Val.getInt().getBitWidth() > 64)
+    return {};
+
+  const llvm::APSInt &Number = Folded.Val.getInt();
+  Value Result = ir::integer(
+      Number.isSigned() ? Number.getSExtValue() : static_cast<int64_t>(Number.getZExtValue()), Of);
+  const SourceManager &Sources = context().getSourceManager();
+  SourceLocation Start = Source.getBeginLoc();
+  while (Sources.isMacroArgExpansion(Start))
+    Start = Sources.getImmediateSpellingLoc(Start);
+  if (const auto *Named = dyn_cast<DeclRefExpr>(Source.IgnoreImpCasts())) {
+    Result.Text = intern(Named->getDecl()->getNameAsString());
+    Result.Where = Unit.locator().at(Named->getDecl()->getLocation());
+  } else if (Start.isMacroID() && isa<IntegerLiteral>(Source)) {
+    // A literal is a macro's value only if it is all of the macro, give or take brackets.
+    const SourceLocation Spelling = Sources.getSpellingLoc(Start);
+    const llvm::StringRef Name =
+        Lexer::getImmediateMacroName(Start, Sources, context().getLangOpts());
+    const auto [File, Offset] = Sources.getDecomposedLoc(Spelling);
+    if (Sources.getBufferData(File).take_front(Offset).rtrim(" \t(").ends_with(Name)) {
+      Result.Text = intern(Name);
+      Result.Where = Unit.locator().at(Spelling);
+    }
+  }
+  return Result;
+}
+
+Value Lowering::castValue(const CastExpr &Source) {
+  const clang::Expr *From = Source.getSubExpr();
+  const ir::Type To = typeOf(Source.getType());
+  switch (Source.getCastKind()) {
+  case CK_LValueToRValue:
+    // A library's constant, or one that a lambda uses without capturing it.
+    if (const auto *Named = dyn_cast<DeclRefExpr>(From->IgnoreParens()))
+      if (const auto *Variable = dyn_cast<VarDecl>(Named->getDecl());
+          Variable && Variable->getType().isConstQualified() && !Addresses.contains(Variable) &&
+          (Variable->hasLocalStorage() || Unit.isInLibrary(*Variable)))
+        if (Value Folded = constant(Source))
+          return Folded;
+    return value(From);
+  case CK_ArrayToPointerDecay: {
+    const QualType Element = context().getBaseElementType(From->getType());
+    Value Array = place(From);
+    if (Array.Is == Value::Kind::String)
+      return Array;
+    return ir::decay(std::move(Array), sizeOf(From->getType()), bytesOf(context(), Element));
+  }
+  case CK_FunctionToPointerDecay:
+  case CK_BuiltinFnToFnPtr:
+    return place(From);
+  case CK_DerivedToBase:
+  case CK_UncheckedDerivedToBase:
+  case CK_BaseToDerived:
+    return toBase(value(From), Source);
+  case CK_NullToPointer:
+  case CK_NullToMemberPointer:
+    return ir::integer(0, To);
+  case CK_ToVoid:
+    discard(From);
+    return ir::integer(0);
+  case CK_LValueToRValueBitCast:
+    return ir::load(place(From), To, at(Source));
+  default:
+    return convert(value(From), To);
+  }
+}
+
+Value Lowering::condition(const clang::Expr *Source) {
+  return convert(value(Source), ir::BoolType);
+}
+
+void Lowering::discard(const clang::Expr *Source) {
+  Source = Source->IgnoreParens();
+  const auto *Unary = dyn_cast<UnaryOperator>(Source);
+  const auto *Binary = dyn_cast<BinaryOperator>(Source);
+  if (const auto *Full = dyn_cast<ExprWithCleanups>(Source)) {
+    withCleanups([&] {
+      discard(Full->getSubExpr());
+      return Value();
+    });
+  } else if ((Unary && Unary->isIncrementDecrementOp()) || (Binary && Binary->isAssignmentOp())) {
+    update(*Source);
+  } else if (Binary && Binary->isCommaOp()) {
+    discard(Binary->getLHS());
+    discard(Binary->getRHS());
+  } else if (const auto *Thrown = dyn_cast<CXXThrowExpr>(Source)) {
+    ir::Stmt &Made = emit(ir::Stmt::Kind::Abort);
+    Made.Number = static_cast<int64_t>(ir::Obstacle::Throw);
+    Made.Where = at(*Thrown);
+  } else if (const auto *Delete = dyn_cast<CXXDeleteExpr>(Source)) {
+    deleteExpression(*Delete);
+  } else if (const auto *Choice = dyn_cast<ConditionalOperator>(Source)) {
+    branch(
+        condition(Choice->getCond()), [&] { discard(Choice->getTrueExpr()); },
+        [&] { discard(Choice->getFalseExpr()); });
+  } else {
+    const bool HasValue =
+        Source->isPRValue() && (isScalar(Source->getType()) || Source->getType()->isVoidType());
+    if (Value Unused = HasValue ? value(Source) : place(Source); !Unused.Operands.empty())
+      emit(ir::Stmt::Kind::Evaluate, ir::operands(std::move(Unused)));
+  }
+}
+
+Value Lowering::withCleanups(llvm::function_ref<Value()> Body) {
+  std::vector<Cleanup> Outer = std::exchange(Temporaries, {});
+  Value Result = Body();
+  const std::vector<Cleanup> Made = std::exchange(Temporaries, std::move(Outer));
+  if (Result && !Made.empty())
+    Result = save(std::move(Result));
+  for (const Cleanup &Each : llvm::reverse(Made))
+    destroy(Each.Place, Each.Of);
+  return Result;
+}
+
+Value Lowering::statementExpression(const StmtExpr &Source) {
+  const CompoundStmt &Body = *Source.getSubStmt();
+  const auto *Last = Body.body_empty() ? nullptr : dyn_cast<clang::Expr>(Body.body_back());
+  if (!Last || !isScalar(Source.getType())) {
+    statement(&Body);
+    return ir::integer(0);
+  }
+  Value Result;
+  scoped([&] {
+    sequence(llvm::to_vector_of<const Stmt *>(llvm::drop_end(Body.body())));
+    Result = save(value(Last));
+  });
+  return Result;
+}
+
+Value Lowering::loadFrom(Value Place, const clang::Expr &Source) {
+  const ir::Type Of = typeOf(Source.getType());
+  Value Loaded = ir::load(std::move(Place), Of, at(Source));
+  if (const FieldDecl *Bits = Source.getSourceBitField())
+    return ir::derived(Bits->getName(), Of, ir::operands(std::move(Loaded)));
+  return Loaded;
+}
+
+void Lowering::storeTo(Value Place, const clang::Expr &Target, Value New) {
+  const ir::Type Of = typeOf(Target.getType());
+  New.Of = Of;
+  if (Target.getSourceBitField()) // Its neighbours in the same unit are written back too.
+    New = ir::derived("bits", Of, ir::operands(ir::load(Place, Of, at(Target)), std::move(New)));
+  const llvm::SaveAndRestore Where(Here, at(Target));
+  assign(std::move(Place), std::move(New));
+}
+
+Value Lowering::choose(const AbstractConditionalOperator &Source, ir::Type Of,
+                       llvm::function_ref<Value(const clang::Expr *)> Arm) {
+  if (const auto *Shared = dyn_cast<BinaryConditionalOperator>(&Source)) {
+    const clang::Expr *Common = Shared->getCommon();
+    Value Once = save(Common->isGLValue() ? place(Common) : value(Common));
+    Saved[Shared->getOpaqueValue()] = std::move(Once);
+  }
+  const Value Result = temporary(Of);
+  auto Take = [&](const clang::Expr *Chosen) {
+    if (Chosen->getType()->isVoidType())
+      discard(Chosen);
+    else if (Value Taken = withCleanups([&] { return Arm(Chosen); }))
+      assign(Result, std::move(Taken));
+  };
+  branch(
+      condition(Source.getCond()), [&] { Take(Source.getTrueExpr()); },
+      [&] { Take(Source.getFalseExpr()); });
+  Current->back().Flags = ir::Stmt::InExpression;
+  return ir::load(Result, Of);
+}
+
+} // namespace offload::frontend

@@ -1,0 +1,22 @@
+//===- Libc.h - Models of the C library and the compiler's builtins -------===//
+
+#pragma once
+
+#include "analyzer/frontend/Call.h"
+
+namespace offload::frontend::models::libc {
+
+/// Adds each of the space-separated \p Names as itself, in std, and as a builtin.
+void addEach(Registry &Into, llvm::StringRef Names, const Model &Lower);
+
+/// Lowers a call of the maths function \p Name, which has no suffix for its precision.
+Outcome mathCall(Call &Site, llvm::StringRef Name);
+/// The space-separated names of the maths functions that have no effects.
+llvm::StringRef mathFunctions();
+
+void addMaths(Registry &Into);
+void addMemory(Registry &Into);
+void addInputOutput(Registry &Into);
+void addAtomics(Registry &Into);
+
+} // namespace offload::frontend::models::libc

@@ -1,0 +1,69 @@
+// Allocating, copying and filling memory.
+
+#include "analyzer/frontend/models/libc/Libc.h"
+
+namespace offload::frontend::models::libc {
+
+namespace {
+
+/// Declines a call with too few arguments, which C allows without a prototype.
+Model taking(size_t Arguments, Model Lower) {
+  return [Arguments, Lower = std::move(Lower)](Call &Site) {
+    return Site.size() >= Arguments ? Lower(Site) : std::nullopt;
+  };
+}
+
+Outcome copyBytes(Call &Site) {
+  const clang::Expr *To = Site.expression(0);
+  const clang::QualType Element =
+      (To ? To->IgnoreImpCasts()->getType() : Site.type(0))->getPointeeType();
+  Site.In.copy(Site.scalar(0), Site.scalar(1), Site.scalar(2),
+               Element.isNull() ? ir::Type() : Site.In.typeOf(Element));
+  return Site.scalar(0);
+}
+
+Outcome reallocate(Call &Site) {
+  return Site.In.resultOf(Site.In.emit(ir::Stmt::Kind::Alloc, {Site.scalar(1), Site.scalar(0)}),
+                          ir::PointerType);
+}
+
+} // namespace
+
+void addMemory(Registry &Into) {
+  addEach(Into, "malloc valloc alloca _mm_malloc mkl_malloc fftw_malloc fftwf_malloc",
+          taking(1, [](Call &Site) { return Site.In.allocate(Site.scalar(0)); }));
+  Into.add({"operator new", "operator new[]"},
+           [](Call &Site) { return Site.In.allocate(Site.scalar(0)); });
+  addEach(Into, "aligned_alloc memalign",
+          taking(2, [](Call &Site) { return Site.In.allocate(Site.scalar(1)); }));
+  addEach(Into, "calloc", taking(2, [](Call &Site) {
+            const ir::Value Bytes = Site.scalar(0) * Site.scalar(1);
+            ir::Value Memory = Site.In.allocate(Bytes);
+            Site.In.fill(Memory, Bytes, ir::integer(0));
+            return Memory;
+          }));
+  addEach(Into, "posix_memalign", taking(3, [](Call &Site) {
+            const ir::Value Place = Site.scalar(0);
+            Site.In.assign(Place, Site.In.allocate(Site.scalar(2)));
+            return ir::integer(0, ir::IntType);
+          }));
+  addEach(Into, "realloc", taking(2, reallocate));
+  const Model Release = taking(1, [](Call &Site) {
+    Site.In.emit(ir::Stmt::Kind::Free, {Site.scalar(0)});
+    return Nothing;
+  });
+  addEach(Into, "free _mm_free mkl_free fftw_free fftwf_free", Release);
+  Into.add({"operator delete", "operator delete[]"}, Release);
+
+  addEach(Into, "memcpy memmove __memcpy_chk __memmove_chk", taking(3, copyBytes));
+  addEach(Into, "memset __memset_chk", taking(3, [](Call &Site) {
+            Site.In.fill(Site.scalar(0), Site.scalar(2), Site.scalar(1));
+            return Site.scalar(0);
+          }));
+  addEach(Into, "bzero", taking(2, [](Call &Site) {
+            Site.In.fill(Site.scalar(0), Site.scalar(1), ir::integer(0));
+            return Nothing;
+          }));
+}
+
+} // namespace offload::frontend::models::libc

@@ -1,0 +1,26 @@
+// The C library, and builtins that only advise the compiler.
+
+#include "analyzer/frontend/models/libc/Libc.h"
+
+namespace offload::frontend::models::libc {
+
+void addEach(Registry &Into, llvm::StringRef Names, const Model &Lower) {
+  for (const llvm::StringRef Name : llvm::split(Names, ' '))
+    Into.add({Name, ("std::" + Name).str(), ("__builtin_" + Name).str()}, Lower);
+}
+
+void addModels(Registry &Into) {
+  addMaths(Into);
+  addMemory(Into);
+  addInputOutput(Into);
+  addAtomics(Into);
+  Into.add({"__builtin_expect", "__builtin_expect_with_probability", "__builtin_assume_aligned",
+            "__builtin_unpredictable", "__builtin_launder"},
+           [](Call &Site) { return Site.scalar(0); });
+  Into.add("__builtin_addressof", [](Call &Site) { return Site.address(0); });
+  Into.add({"__builtin_assume", "__builtin_prefetch", "__assume_aligned", "_mm_prefetch",
+            "__builtin_va_start", "__builtin_va_end", "__builtin_va_copy"},
+           [](Call &) { return Nothing; });
+}
+
+} // namespace offload::frontend::models::libc
