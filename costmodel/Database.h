@@ -26,7 +26,7 @@ public:
   /// An entry of the kind \p Wanted, or of any kind, checked as the above check it.
   llvm::Expected<Description> describe(llvm::StringRef NameOrPath,
                                        std::optional<Description::Kind> Wanted = {}) const;
-  /// Every shipped entry of one kind, by name.
+  /// Every shipped entry of one kind, in the order of their names.
   llvm::Expected<std::vector<Description>> list(Description::Kind Wanted) const;
 
 private:

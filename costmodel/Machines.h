@@ -23,6 +23,8 @@ struct Source {
   Kind Is = Kind::Estimated;
   std::string Name;
   std::string Text;
+  /// If there are any, it speaks of these devices, and is an estimate for all others.
+  std::vector<std::string> Devices;
 };
 llvm::StringRef spelling(Source::Kind Is);
 
@@ -62,17 +64,13 @@ struct Description {
 };
 llvm::StringRef spelling(Description::Kind Is);
 
-/// One direction of the host link, for one kind of host memory.
-struct LinkRate {
-  double Rate = 0;
-  std::vector<Sample> BySize; ///< Whole copies, where they were measured.
-};
+/// A figure that depends on a size, where that was measured.
+struct Curve {
+  double Value = 0;
+  std::vector<Sample> BySize;
 
-struct Link {
-  bool SharesMemory = false; ///< Nothing needs copying.
-  double Latency = 0;
-  LinkRate ToDevicePageable, ToHostPageable, ToDevicePinned, ToHostPinned;
-  double MigrationRate = 0, MigrationLatency = 0;
+  /// Between the samples, of which there must be one; that of the nearest outside them.
+  double secondsAt(double Bytes) const;
 };
 
 struct Gpu {
@@ -81,35 +79,33 @@ struct Gpu {
   double Units = 0, Clock = 0, SimdWidth = 0;
   double ThreadsPerUnit = 0, GroupsPerUnit = 0;
   double Fp32 = 0, Fp64 = 0; ///< Peak flops. Fp64 is 0 where the device lacks it.
-  double IntegerShare = 0, ConvertShare = 0;
-  OperationTable Cost;    ///< In multiply-adds of the same precision; of i32 for integers.
+  double IssueShare = 0, IntegerShare = 0, IssueCycles = 0;
+  OperationTable Cost;    ///< In instructions of the pipe that runs it.
   OperationTable Latency; ///< In cycles.
   double Overlap = 0;     ///< The exponent of the norm by which competing limits combine.
 
-  double Capacity = 0, Bandwidth = 0, PeakBandwidth = 0, MemoryLatency = 0;
+  double Capacity = 0, Bandwidth = 0, CopyShare = 0, PeakBandwidth = 0, MemoryLatency = 0;
   double BurstBytes = 0, ScatteredReadBytes = 0, ScatteredWriteBytes = 0;
 
-  double L2Bytes = 0, L2UsableShare = 0, L2Latency = 0;
+  double L2Bytes = 0, L2UsableShare = 0, L2Cycles = 0;
   double L2ReadPerCycle = 0, L2WritePerCycle = 0; ///< Bytes, for each unit.
   double L2ReadRequestBytes = 0, L2WriteRequestBytes = 0;
 
-  double L1Bytes = 0, L1PerCycle = 0, L1LinesPerCycle = 0, L1Latency = 0;
+  double L1Bytes = 0, L1PerCycle = 0, L1LinesPerCycle = 0, L1Cycles = 0;
   double LineBytes = 0, SectorBytes = 0, BankBytes = 0;
-  double GroupMemoryBytes = 0, BarrierLatency = 0;
+  double GroupMemoryBytes = 0, BarrierCycles = 0;
 
   double AtomicInteger = 0, AtomicFloat = 0; ///< Seconds each, on one address.
-  double AtomicLine = 0;                     ///< Seconds each, on different words of one line.
-  double AtomicBytes = 0;
+  Curve AtomicSpread;                        ///< Seconds each, by the size of the table.
 
   double LaunchQueued = 0, LaunchSynchronised = 0;
   double GroupDispatch = 0, GroupTurnaround = 0;
 
-  Link ToHost;
-};
-
-struct HostCache {
-  double Bytes = 0;
-  double PerCycle = 0; ///< Bytes that one core moves.
+  bool SharesMemory = false; ///< With the host, so nothing needs copying.
+  double LinkLatency = 0;
+  /// A rate, and the times of whole copies.
+  Curve ToDevicePageable, ToHostPageable, ToDevicePinned, ToHostPinned;
+  double MigrationRate = 0, MigrationLatency = 0;
 };
 
 struct Host {
@@ -122,8 +118,9 @@ struct Host {
   double BranchMissCycles = 0, AtomicCycles = 0;
   OperationTable Cost, Latency; ///< In cycles.
 
-  double LineBytes = 0, PageBytes = 0, LoadLatency = 0;
-  HostCache L1, L2, L3; ///< L1 and L2 are each core's own.
+  double LineBytes = 0, PageBytes = 0;
+  double L1Bytes = 0, L1Cycles = 0, L2Bytes = 0, L2PerCycle = 0; ///< Each core has its own.
+  double L3Bytes = 0, L3PerCycle = 0;
   double Bandwidth = 0, CoreBandwidth = 0, PeakBandwidth = 0;
   double StartThreads = 0;
 };
@@ -132,11 +129,10 @@ struct Host {
 struct Toolchain {
   Description About;
 
-  double GroupSize = 0;
-  double LaneShare = 0;      ///< Of a warp's lanes, those that run iterations.
+  double GroupSize = 0, MostGroups = 0;
+  bool OneLane = false;      ///< Each warp runs a single iteration at a time.
   double BandwidthShare = 0; ///< Of the attainable bandwidth.
-  double ReductionFactor = 0;
-  double LaunchOverhead = 0, CopyOverhead = 0;
+  double LaunchOverhead = 0, CopyOverhead = 0, ReductionOverhead = 0;
   double LoadsInFlight = 0, Unroll = 0, UnrollLimit = 0;
   double ThreadInstructions = 0, LoopInstructions = 0, LoopEntryInstructions = 0;
 };

@@ -40,8 +40,18 @@ enum class Operation : uint8_t {
 constexpr unsigned ArithmeticCount = static_cast<unsigned>(Operation::Load);
 
 constexpr bool isArithmetic(Operation Is) { return Is < Operation::Load; }
-/// A sequence of instructions with branches of its own, which a compiler does not interleave.
+constexpr bool isAccess(Operation Is) { return Is >= Operation::Load && Is <= Operation::Atomic; }
+/// Done by a sequence of instructions.
 constexpr bool isRoutine(Operation Is) { return Is >= Operation::Divide && isArithmetic(Is); }
+/// A routine that branches for rare arguments, which stops a compiler from interleaving it.
+constexpr bool hasSlowPath(Operation Is, Number Of) {
+  return isFloating(Of) && (Is == Operation::Divide || Is == Operation::Reciprocal ||
+                            Is == Operation::Sqrt || Is == Operation::Sin || Is == Operation::Pow);
+}
+/// Whether \p Is exists for that kind of number.
+constexpr bool applies(Operation Is, Number Of) {
+  return isFloating(Of) ? Is != Operation::DivideByInvariant : Is <= Operation::DivideByInvariant;
+}
 
 /// As device files spell them: "f32", "sqrt".
 llvm::StringRef spelling(Number Of);

@@ -5,8 +5,8 @@
 //
 // The nest is a tree of loops. Loop 0 is the launch itself and has one trip.
 // Loops 1 to ParallelDepth form a chain below it, the last varying fastest
-// across threads. All others run inside one thread. A loop comes after its
-// parent, and an instruction after its inputs.
+// across threads. All others run inside one thread. Loops are in the order of
+// the source, and an instruction comes after its inputs.
 //
 //===----------------------------------------------------------------------===//
 
@@ -32,7 +32,7 @@ struct Loop {
   double MostTrips = 1;    ///< In the thread that has most.
   double Runs = 1;         ///< Of its body, in the whole launch.
   bool FixedTrips = false; ///< The compiler knows them.
-  bool ExitsEarly = false; ///< Each trip waits for the test of the one before.
+  bool InOrder = false; ///< A trip's loads wait for the exit test or the stores of the one before.
   bool Vectorisable = false;
   /// The lanes of a warp make different numbers of trips, and all wait for the longest.
   bool Ragged = false;
@@ -44,12 +44,14 @@ struct Stride {
   unsigned Loop = 0;
   double Bytes = 0;
   bool Scattered = false; ///< It jumps about, by data.
+
+  bool operator==(const Stride &) const = default;
 };
 
 struct Access {
   unsigned Array = 0;
   double Bytes = 0;
-  double Offset = 0;                    ///< At a trip that the array's other accesses share.
+  double Offset = 0;                    ///< On the first trip of every loop.
   llvm::SmallVector<Stride, 4> Strides; ///< Of the loops that move it, outermost first.
 };
 
@@ -87,6 +89,9 @@ struct Workload {
   double threads() const;
   double runs(const Instruction &Step) const { return Loops[Step.Loop].Runs * Step.Share; }
   bool usesFp64() const;
+  /// Whether \p Inner is \p Outer or lies inside it.
+  bool isWithin(unsigned Inner, unsigned Outer) const;
+  bool isInnermost(unsigned Index) const;
 };
 
 } // namespace offload::costmodel

@@ -1,0 +1,204 @@
+#include "costmodel/Fields.h"
+
+#include "llvm/ADT/STLExtras.h"
+
+namespace offload::costmodel {
+namespace {
+
+using enum Dimension;
+constexpr bool Optional = true;
+
+template <class Machine>
+std::vector<Field> withOperations(std::vector<Field> Fields, Dimension CostUnit,
+                                  llvm::StringRef CostMeaning) {
+  auto AddTable = [&](llvm::StringRef Group, OperationTable Machine::*Table, Dimension Unit,
+                      llvm::StringRef Meaning) {
+    for (const Number Of : {Number::I32, Number::I64, Number::F32, Number::F64})
+      for (unsigned Index = 0; Index < ArithmeticCount; ++Index)
+        if (const auto Is = static_cast<Operation>(Index); applies(Is, Of))
+          Fields.push_back({(Group + "." + spelling(Of) + "." + spelling(Is)).str(),
+                            Unit,
+                            {0.01, 1e5},
+                            TableCell<Machine>{Table, Is, Of},
+                            Meaning});
+  };
+  AddTable("cost", &Machine::Cost, CostUnit, CostMeaning);
+  AddTable("latency", &Machine::Latency, Cycles, "Until the result can be used");
+  return Fields;
+}
+
+// clang-format off
+std::vector<Field> gpuFields() {
+  return withOperations<Gpu>({
+    {"compute.units", Count, {1, 1e5}, &Gpu::Units,
+     "SMs, compute units, Xe-cores or subslices: what one work-group runs on"},
+    {"compute.clock", Hertz, {1e8, 1e10}, &Gpu::Clock, "Under load"},
+    {"compute.simd_width", Count, {1, 128}, &Gpu::SimdWidth, "Lanes of a warp or sub-group"},
+    {"compute.threads_per_unit", Count, {16, 65536}, &Gpu::ThreadsPerUnit, "Resident work-items"},
+    {"compute.groups_per_unit", Count, {1, 1024}, &Gpu::GroupsPerUnit, "Resident work-groups"},
+    {"compute.fp32", FlopRate, {1e9, 1e16}, &Gpu::Fp32,
+     "Peak of scalar code; a multiply-add counts 2"},
+    {"compute.fp64", FlopRate, {0, 1e16}, &Gpu::Fp64, "Likewise; 0 where the device lacks it"},
+    {"compute.issue_share", Share, {0.1, 8}, &Gpu::IssueShare,
+     "Rate of all instructions, against FP32 ones"},
+    {"compute.integer_share", Share, {0.01, 8}, &Gpu::IntegerShare,
+     "Rate of integer instructions, against FP32 ones"},
+    {"compute.issue_interval", Cycles, {0.1, 64}, &Gpu::IssueCycles,
+     "Between independent instructions of one warp"},
+    {"compute.overlap", Count, {1, 100}, &Gpu::Overlap,
+     "Exponent of the norm of competing limits: 1 adds them, 100 takes the largest"},
+    {"memory.capacity", Bytes, {1e7, 1e14}, &Gpu::Capacity,
+     "Left out where it is the host's", Optional},
+    {"memory.bandwidth", ByteRate, {1e8, 1e14}, &Gpu::Bandwidth, "What streaming code attains"},
+    {"memory.copy_share", Share, {0.1, 1}, &Gpu::CopyShare,
+     "Of that, what is left with as many writes as reads"},
+    {"memory.peak_bandwidth", ByteRate, {1e8, 1e14}, &Gpu::PeakBandwidth, "At the pins", Optional},
+    {"memory.latency", Seconds, {1e-8, 1e-5}, &Gpu::MemoryLatency,
+     "Of a load that misses every cache"},
+    {"memory.burst", Bytes, {8, 1024}, &Gpu::BurstBytes, "The least that is read at once"},
+    {"memory.scattered_read", Bytes, {8, 4096}, &Gpu::ScatteredReadBytes,
+     "What could be streamed in the time of one random read"},
+    {"memory.scattered_write", Bytes, {8, 4096}, &Gpu::ScatteredWriteBytes,
+     "What could be streamed in the time of one random write"},
+    {"l2.capacity", Bytes, {1e4, 1e11}, &Gpu::L2Bytes, "Of the last-level cache"},
+    {"l2.usable", Share, {0.05, 1}, &Gpu::L2UsableShare, "What can be filled before misses start"},
+    {"l2.latency", Cycles, {5, 5000}, &Gpu::L2Cycles, "Of a load that hits there"},
+    {"l2.read", BytesPerCycle, {1, 1024}, &Gpu::L2ReadPerCycle, "For each unit, with all reading"},
+    {"l2.write", BytesPerCycle, {1, 1024}, &Gpu::L2WritePerCycle,
+     "For each unit, with all writing"},
+    {"l2.read_request", Bytes, {4, 1024}, &Gpu::L2ReadRequestBytes,
+     "What could be streamed in the time of a read from a line of its own"},
+    {"l2.write_request", Bytes, {4, 1024}, &Gpu::L2WriteRequestBytes,
+     "What could be streamed in the time of a write to a line of its own"},
+    {"l1.capacity", Bytes, {64, 1e8}, &Gpu::L1Bytes, "Usable for data, in each unit"},
+    {"l1.bandwidth", BytesPerCycle, {4, 4096}, &Gpu::L1PerCycle, "For each unit"},
+    {"l1.lines_per_cycle", Count, {0.1, 64}, &Gpu::L1LinesPerCycle, "Lines looked up in a cycle"},
+    {"l1.latency", Cycles, {1, 1000}, &Gpu::L1Cycles, "Of a load that hits there"},
+    {"l1.line", Bytes, {16, 1024}, &Gpu::LineBytes, "What one tag covers"},
+    {"l1.sector", Bytes, {4, 1024}, &Gpu::SectorBytes, "The least that a miss fetches"},
+    {"l1.bank", Bytes, {1, 64}, &Gpu::BankBytes, "The width of a bank"},
+    {"group.memory", Bytes, {1024, 1e8}, &Gpu::GroupMemoryBytes, "Shared memory in each unit"},
+    {"group.barrier", Cycles, {1, 1e4}, &Gpu::BarrierCycles, "With all warps already there"},
+    {"group.dispatch", Seconds, {1e-12, 1e-5}, &Gpu::GroupDispatch,
+     "For each group of an empty grid"},
+    {"group.turnaround", Seconds, {0, 1e-4}, &Gpu::GroupTurnaround,
+     "For which a group holds its place beyond its own work"},
+    {"atomics.integer", Seconds, {1e-12, 1e-5}, &Gpu::AtomicInteger, "Each, all on one address"},
+    {"atomics.float", Seconds, {1e-12, 1e-5}, &Gpu::AtomicFloat, "Each, all on one address"},
+    {"atomics.spread", Seconds, {1e-13, 1e-5}, &Gpu::AtomicSpread,
+     "Each, on random words of a table in the cache; by_size is by the table's size"},
+    {"launch.queued", Seconds, {1e-8, 1e-2}, &Gpu::LaunchQueued, "An empty kernel in a queue"},
+    {"launch.synchronised", Seconds, {1e-8, 1e-2}, &Gpu::LaunchSynchronised,
+     "An empty kernel that the host waits for"},
+    {"link.shares_memory", Flag, {0, 1}, &Gpu::SharesMemory, "With the host; nothing is copied"},
+    {"link.latency", Seconds, {1e-8, 1e-2}, &Gpu::LinkLatency, "Of the smallest copy"},
+    {"link.to_device_pageable", ByteRate, {1e7, 1e13}, &Gpu::ToDevicePageable,
+     "Of large copies; by_size gives the times of whole copies"},
+    {"link.to_host_pageable", ByteRate, {1e7, 1e13}, &Gpu::ToHostPageable, "Likewise"},
+    {"link.to_device_pinned", ByteRate, {1e7, 1e13}, &Gpu::ToDevicePinned, "Likewise"},
+    {"link.to_host_pinned", ByteRate, {1e7, 1e13}, &Gpu::ToHostPinned, "Likewise"},
+    {"link.migration", ByteRate, {1e7, 1e13}, &Gpu::MigrationRate,
+     "Of managed memory that moves on demand"},
+    {"link.migration_latency", Seconds, {0, 1e-2}, &Gpu::MigrationLatency, "Of the first fault"},
+  }, Count, "In instructions of the pipe that runs it");
+}
+
+std::vector<Field> hostFields() {
+  return withOperations<Host>({
+    {"compute.threads", Count, {1, 1e4}, &Host::Threads, "Hardware threads"},
+    {"compute.scaling", Count, {0.5, 1e4}, &Host::Scaling,
+     "The arithmetic that all threads do, over that of one"},
+    {"compute.clock", Hertz, {1e8, 1e10}, &Host::Clock, "Of one core under load"},
+    {"compute.vector", Bytes, {4, 256}, &Host::VectorBytes, "The width that compilers choose"},
+    {"compute.float_pipes", Count, {0.25, 16}, &Host::FloatPipes, "Multiply-adds in a cycle"},
+    {"compute.issue_width", Count, {1, 32}, &Host::IssueWidth, "Instructions in a cycle"},
+    {"compute.loads", Count, {0.25, 16}, &Host::LoadsPerCycle, "In a cycle"},
+    {"compute.stores", Count, {0.25, 16}, &Host::StoresPerCycle, "In a cycle"},
+    {"compute.window", Count, {1, 1e4}, &Host::Window, "Instructions in flight"},
+    {"compute.branch_miss", Cycles, {1, 200}, &Host::BranchMissCycles, "Of a wrong prediction"},
+    {"compute.atomic", Cycles, {1, 1e4}, &Host::AtomicCycles, "Of an atomic update"},
+    {"compute.start_threads", Seconds, {0, 1e-1}, &Host::StartThreads, "An empty parallel loop"},
+    {"l1.line", Bytes, {16, 1024}, &Host::LineBytes, "Of every cache"},
+    {"l1.capacity", Bytes, {1e3, 1e8}, &Host::L1Bytes, "For each core"},
+    {"l1.latency", Cycles, {1, 100}, &Host::L1Cycles, "Of a load that hits there"},
+    {"l2.capacity", Bytes, {1e3, 1e9}, &Host::L2Bytes, "For each core"},
+    {"l2.bandwidth", BytesPerCycle, {0.1, 1024}, &Host::L2PerCycle, "For each core"},
+    {"l3.capacity", Bytes, {1e3, 1e11}, &Host::L3Bytes, "What one program can use"},
+    {"l3.bandwidth", BytesPerCycle, {0.1, 1024}, &Host::L3PerCycle, "For each core"},
+    {"memory.page", Bytes, {512, 1e8}, &Host::PageBytes,
+     "Addresses this far apart compete for one set of a cache"},
+    {"memory.bandwidth", ByteRate, {1e8, 1e14}, &Host::Bandwidth,
+     "Of all threads; a written line counts as read too"},
+    {"memory.core_bandwidth", ByteRate, {1e8, 1e14}, &Host::CoreBandwidth, "Of one, likewise"},
+    {"memory.peak_bandwidth", ByteRate, {1e8, 1e14}, &Host::PeakBandwidth, "At the pins", Optional},
+  }, Cycles, "For each of many independent scalar ones");
+}
+
+std::vector<Field> toolchainFields() {
+  return {
+    {"launch.group_size", Count, {1, 4096}, &Toolchain::GroupSize,
+     "Work-items in a group, unless the program says"},
+    {"launch.most_groups", Count, {1, 1e12}, &Toolchain::MostGroups,
+     "Beyond these, each group takes several turns"},
+    {"launch.one_lane", Flag, {0, 1}, &Toolchain::OneLane, "A warp runs one iteration at a time"},
+    {"overhead.launch", Seconds, {0, 1e-1}, &Toolchain::LaunchOverhead, "Beyond the driver's"},
+    {"overhead.copy", Seconds, {0, 1e-1}, &Toolchain::CopyOverhead, "Beyond the driver's"},
+    {"overhead.reduction", Seconds, {0, 1e-3}, &Toolchain::ReductionOverhead,
+     "For each group, beyond one atomic update"},
+    {"code.bandwidth_share", Share, {0.01, 1}, &Toolchain::BandwidthShare,
+     "Of the attainable bandwidth, what its streaming kernels reach"},
+    {"code.loads_in_flight", Count, {1, 64}, &Toolchain::LoadsInFlight,
+     "Trips of a simple loop whose loads overlap"},
+    {"code.unroll", Count, {1, 64}, &Toolchain::Unroll, "Trips of a simple loop for each test"},
+    {"code.unroll_limit", Count, {1, 1e5}, &Toolchain::UnrollLimit,
+     "Instructions in the largest loop that is unrolled"},
+    {"code.thread_instructions", Count, {0, 1e4}, &Toolchain::ThreadInstructions,
+     "To find a thread's index, test it and leave"},
+    {"code.loop_instructions", Count, {0, 100}, &Toolchain::LoopInstructions,
+     "To count, test and branch"},
+    {"code.loop_entry_instructions", Count, {0, 1e3}, &Toolchain::LoopEntryInstructions,
+     "To enter an unrolled loop and finish its remainder"},
+  };
+}
+// clang-format on
+
+/// Stores a figure in a member of Machine; the members of other machines are ignored.
+template <class Machine> struct Store {
+  Machine &Into;
+  const Figure &Given;
+
+  void operator()(double Machine::*Member) const { Into.*Member = Given.Value; }
+  void operator()(bool Machine::*Member) const { Into.*Member = Given.Value != 0; }
+  void operator()(Curve Machine::*Member) const { Into.*Member = {Given.Value, Given.BySize}; }
+  void operator()(TableCell<Machine> Cell) const {
+    (Into.*Cell.Table).at(Cell.Is, Cell.Of) = Given.Value;
+  }
+  void operator()(auto /*Member*/) const {}
+};
+
+} // namespace
+
+llvm::ArrayRef<Field> fieldsOf(Description::Kind Is) {
+  static const std::array All = {gpuFields(), hostFields(), toolchainFields()};
+  return All[static_cast<unsigned>(Is)];
+}
+
+const Field *findField(Description::Kind Is, llvm::StringRef Key) {
+  const llvm::ArrayRef<Field> Fields = fieldsOf(Is);
+  const Field *Found = llvm::find_if(Fields, [&](const Field &Each) { return Each.Key == Key; });
+  return Found == Fields.end() ? nullptr : Found;
+}
+
+template <class Machine> Machine toMachine(Description About) {
+  Machine Made;
+  for (const Figure &Given : About.Figures)
+    std::visit(Store<Machine>{Made, Given}, findField(About.Is, Given.Key)->Member);
+  Made.About = std::move(About);
+  return Made;
+}
+
+template Gpu toMachine(Description);
+template Host toMachine(Description);
+template Toolchain toMachine(Description);
+
+} // namespace offload::costmodel

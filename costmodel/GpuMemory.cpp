@@ -1,0 +1,177 @@
+#include "costmodel/GpuMemory.h"
+
+#include "costmodel/Traffic.h"
+
+#include "llvm/ADT/STLExtras.h"
+
+#include <cmath>
+
+namespace offload::costmodel {
+namespace {
+
+/// What one warp touches in one instruction.
+struct Request {
+  double Sectors = 0, Lines = 0;
+  double Addresses = 0; ///< Distinct ones.
+  double BankBytes = 0; ///< What could have passed through all the banks while the busiest works.
+};
+
+class DemandCounter {
+public:
+  explicit DemandCounter(const Grid &Launch)
+      : Launch(Launch), Work(Launch.Work), Device(Launch.Device), Streams(findStreams(Work)),
+        Warp(threadBox(Work, Launch.Lanes)), Group(threadBox(Work, Launch.GroupSize)),
+        Wave(threadBox(Work, Launch.Resident * Launch.GroupSize)),
+        Requests(Work.Instructions.size()) {
+    Demand.Missed.resize(Work.Instructions.size());
+  }
+
+  MemoryDemand count() && {
+    for (const auto &[Index, Step] : llvm::enumerate(Work.Instructions))
+      if (isAccess(Step.Is) && Work.runs(Step) > 0)
+        countRequests(Index);
+    countCacheMisses();
+    const double UnitSeconds = 1 / (Device.Clock * Device.Units);
+    Demand.L1 = L1Cycles * UnitSeconds * Launch.Imbalance;
+    Demand.L2 =
+        std::max(L2Reads / Device.L2ReadPerCycle, L2Writes / Device.L2WritePerCycle) * UnitSeconds;
+    const double Turning = 2 * std::min(DramReads, DramWrites) * (1 / Device.CopyShare - 1);
+    Demand.Dram = (DramReads + DramWrites + Turning) / (Device.Bandwidth * Launch.Compiler.BandwidthShare);
+    return std::move(Demand);
+  }
+
+private:
+  Request requestOf(const Stream &Own, llvm::ArrayRef<double> Offset) const {
+    Request Made;
+    Made.Sectors = cover(Own, Offset, Warp, Device.SectorBytes).Bytes / Device.SectorBytes;
+    Made.Lines = cover(Own, Offset, Warp, Device.LineBytes).Bytes / Device.LineBytes;
+    Made.Addresses = std::min(Launch.Lanes, cover(Own, Offset, Warp, Own.Bytes).Bytes / Own.Bytes);
+    Made.BankBytes = std::max(Own.Bytes, Device.BankBytes) * Device.SimdWidth;
+    for (const Stride &Move : Own.Strides)
+      if (!Move.Scattered && Warp[Move.Loop] > 1)
+        Made.BankBytes =
+            std::max(Made.BankBytes, Warp[Move.Loop] * alignmentOf(Move.Bytes, Device.L1PerCycle));
+    return Made;
+  }
+
+  void countRequests(unsigned Index) {
+    const Instruction &Step = Work.Instructions[Index];
+    const Array::Space In = Work.Arrays[Step.Touches.Array].In;
+    const double Runs = Launch.warpRuns(Step) * Step.Count;
+    if (In == Array::Space::Thread) { // Laid out so that lanes never conflict.
+      L1Cycles += Runs * Step.Touches.Bytes * Device.SimdWidth / Device.L1PerCycle;
+      return;
+    }
+    const Stream Own = streamOf(Work, Index);
+    const Request &Made = Requests[Index] = requestOf(Own, Step.Touches.Offset);
+    double Cycles = Made.BankBytes / Device.L1PerCycle;
+    if (In == Array::Space::Group) {
+      if (Step.Is == Operation::Atomic) // A load and a store for each lane on one address.
+        Cycles *= 2 * Launch.Lanes / Made.Addresses;
+      L1Cycles += Runs * Cycles;
+      return;
+    }
+    const double Busy = Step.Share / Launch.warpShare(Step);
+    L1Cycles += Runs * std::max(Cycles, Busy * Made.Lines / Device.L1LinesPerCycle);
+    if (Step.Is == Operation::Store) { // L1 passes every write on.
+      const double Bytes = Runs * std::max(1.0, Busy * Made.Sectors) * Device.SectorBytes;
+      L2Writes += std::max(Bytes, Runs * Busy * Made.Lines * Device.L2WriteRequestBytes);
+      Demand.L2Bytes += Bytes;
+    }
+    if (Step.Is == Operation::Atomic)
+      countAtomics(Step, Own, Made);
+    noteWaste(Index, Runs, Made);
+  }
+
+  void countAtomics(const Instruction &Step, const Stream &Own, const Request &Made) {
+    const Box Running = withInnerLoops(Work, Wave, Work.ParallelDepth);
+    const double Table = cover(Own, Own.Writes, Running, Own.Bytes).Bytes;
+    const bool Scatters =
+        llvm::any_of(Own.Strides, [](const Stride &Move) { return Move.Scattered; });
+    // Compilers add up a warp's integers before they update one address.
+    const bool Merged = !Scatters && Made.Addresses <= 1 && !isFloating(Step.Of);
+    const double Updates = Merged ? Launch.warpRuns(Step) : Work.runs(Step);
+    const double OnOneAddress = isFloating(Step.Of) ? Device.AtomicFloat : Device.AtomicInteger;
+    const double Spread = Device.AtomicSpread.BySize.empty() ? Device.AtomicSpread.Value
+                                                             : Device.AtomicSpread.secondsAt(Table);
+    // Neighbouring words of a sector are updated at once.
+    const double Passes = Scatters ? Updates : Updates * Made.Sectors / Made.Addresses;
+    Demand.Atomics += std::max(Updates * OnOneAddress * Own.Bytes / Table, Passes * Spread);
+  }
+
+  void noteWaste(unsigned Index, double Runs, const Request &Made) {
+    const double Useful =
+        Made.Addresses * Work.Instructions[Index].Touches.Bytes / Device.SectorBytes;
+    const double Wasted = Runs * (Made.Sectors - std::ceil(Useful));
+    if (Made.Addresses > 1 && Wasted > MostWasted) {
+      MostWasted = Wasted;
+      Demand.Wasteful = {Index, Useful / Made.Sectors};
+    }
+  }
+
+  /// The groups on a unit share its L1, and cannot need more between them than the whole wave.
+  double sharedFetches(const Stream &Subject, double Fetched) const {
+    const Box Whole = withInnerLoops(Work, Group, 0);
+    const double All = cover(Subject, Subject.Reads, Whole, Device.SectorBytes).Bytes;
+    if (All <= Device.L1Bytes / static_cast<double>(Streams.size()))
+      Fetched = std::min(Fetched, All * std::min(Launch.Groups, Device.Units));
+    const double OfGroup = cover(Subject, Subject.Reads, Group, Device.SectorBytes).Bytes;
+    const double OfWave = cover(Subject, Subject.Reads, Wave, Device.SectorBytes).Bytes;
+    return Fetched * std::min(1.0, OfWave / (OfGroup * Launch.GroupsOnUnit));
+  }
+
+  void countCacheMisses() {
+    const Cache L1{.Bytes = Device.L1Bytes / Launch.GroupsOnUnit,
+                   .Granule = Device.SectorBytes,
+                   .Together = Group,
+                   .Root = Work.ParallelDepth};
+    const Cache L2{.Bytes = Device.L2Bytes,
+                   .UsableShare = Device.L2UsableShare,
+                   .Granule = Device.BurstBytes,
+                   .Together = Wave};
+    for (const auto &[Each, FromL2, FromDram] : llvm::zip_equal(
+             Streams, trafficBelow(L1, Work, Streams), trafficBelow(L2, Work, Streams))) {
+      countDram(FromDram);
+      if (FromL2.Read.Bytes > 0)
+        countFetches(Each, sharedFetches(Each, FromL2.Read.Bytes), FromDram.Read.Bytes);
+    }
+  }
+
+  void countFetches(const Stream &Subject, double FromL2, double FromDram) {
+    const Request &Made = Requests[Subject.Members.front()];
+    const double Sectors = FromL2 / Device.SectorBytes;
+    if (Work.Instructions[Subject.Members.front()].Is != Operation::Atomic) {
+      L2Reads += std::max(FromL2, Sectors * Made.Lines / Made.Sectors * Device.L2ReadRequestBytes);
+      Demand.L2Bytes += FromL2;
+    }
+    // Whoever needs a line that is on its way waits as long as the warp that asked first.
+    const double Trips = Work.Loops[Subject.Loop].Runs / Launch.GroupSize;
+    const Misses Missed{Sectors / Trips, FromDram / Device.BurstBytes * Launch.Resident / Trips};
+    for (const unsigned Member : Subject.Members)
+      Demand.Missed[Member] = Missed;
+  }
+
+  void countDram(const StreamTraffic &Moved) {
+    const double Read = std::max(Moved.Read.Bytes, Moved.Read.Pieces * Device.ScatteredReadBytes);
+    const double Written = std::max(Moved.Written.Bytes + Moved.Filled,
+                                    Moved.Written.Pieces * Device.ScatteredWriteBytes);
+    DramReads += Read;
+    DramWrites += Written;
+    Demand.DramBytes += Moved.Read.Bytes + Moved.Written.Bytes + Moved.Filled;
+  }
+
+  const Grid &Launch;
+  const Workload &Work;
+  const Gpu &Device;
+  std::vector<Stream> Streams;
+  Box Warp, Group, Wave;
+  std::vector<Request> Requests;
+  MemoryDemand Demand;
+  double L1Cycles = 0, L2Reads = 0, L2Writes = 0, DramReads = 0, DramWrites = 0, MostWasted = 0;
+};
+
+} // namespace
+
+MemoryDemand memoryDemand(const Grid &Launch) { return DemandCounter(Launch).count(); }
+
+} // namespace offload::costmodel

@@ -1,0 +1,54 @@
+#include "costmodel/Grid.h"
+
+#include <cmath>
+
+namespace offload::costmodel {
+
+/// The groups that one unit has threads and shared memory for.
+static double placesOnUnit(const Workload &Work, const Gpu &Device, double WarpsInGroup) {
+  double Places =
+      std::min(Device.GroupsPerUnit, Device.ThreadsPerUnit / Device.SimdWidth / WarpsInGroup);
+  double Shared = 0;
+  for (const Array &Each : Work.Arrays)
+    if (Each.In == Array::Space::Group)
+      Shared += Each.Bytes;
+  if (Shared > 0)
+    Places = std::min(Places, Device.GroupMemoryBytes / Shared);
+  return std::max(1.0, std::floor(Places));
+}
+
+Grid::Grid(const Workload &Work, const Gpu &Device, const Toolchain &Compiler)
+    : Work(Work), Device(Device), Compiler(Compiler) {
+  const double Threads = std::max(1.0, Work.threads());
+  const double Width = Compiler.OneLane ? 1 : Device.SimdWidth;
+  const double Usual = std::max(1.0, Compiler.GroupSize * Width / Device.SimdWidth);
+  GroupSize = std::min(Threads, Work.GroupSize > 0 ? Work.GroupSize : Usual);
+  const double WarpsInGroup = std::ceil(GroupSize / Width);
+  Lanes = GroupSize / WarpsInGroup;
+
+  Groups = std::ceil(Threads / GroupSize);
+  LaunchedGroups = std::min(Groups, Compiler.MostGroups);
+  const double Places = placesOnUnit(Work, Device, WarpsInGroup);
+  const double OnFullest = std::ceil(Groups / Device.Units);
+  GroupsOnUnit = std::min(Places, OnFullest);
+  Resident = std::min(LaunchedGroups, Places * Device.Units);
+  Waves = std::ceil(Groups / Resident);
+  Imbalance = OnFullest * Device.Units / Groups;
+  Occupancy = std::min(1.0, Resident * GroupSize / (Device.ThreadsPerUnit * Device.Units));
+
+  std::vector<double> Waiting(Work.Loops.size(), 1);
+  for (const Loop &Each : Work.Loops) {
+    double &Factor = Waiting[WarpRuns.size()];
+    Factor = Waiting[Each.Parent];
+    if (Each.Ragged && Each.Trips > 0)
+      Factor *= std::min(Lanes, Each.MostTrips / Each.Trips);
+    WarpRuns.push_back(Each.Runs * Factor / Lanes);
+  }
+}
+
+double Grid::warpShare(const Instruction &Step) const {
+  // Half of the flips are from idle to busy, and each such puts an idle first lane's warp to work.
+  return std::min(1.0, Step.Share + (Step.Flips * (Lanes - 1) / 2));
+}
+
+} // namespace offload::costmodel

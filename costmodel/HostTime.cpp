@@ -1,0 +1,138 @@
+//===- HostTime.cpp - The same work on out-of-order cores -----------------===//
+
+#include "costmodel/Chains.h"
+#include "costmodel/Times.h"
+#include "costmodel/Traffic.h"
+
+#include "llvm/ADT/STLExtras.h"
+
+#include <cmath>
+
+namespace offload::costmodel {
+namespace {
+
+class HostModel {
+public:
+  HostModel(const Workload &Work, const Host &Machine, double Threads)
+      : Work(Work), Machine(Machine), Threads(Threads), Scaling(std::min(Threads, Machine.Scaling)),
+        Body(bodiesOf(Work)) {
+    for (const Instruction &Step : Work.Instructions)
+      Latencies.push_back(Step.Share * (isArithmetic(Step.Is) ? Machine.Latency.at(Step.Is, Step.Of)
+                                                              : Machine.L1Cycles));
+  }
+
+  HostTime time() const {
+    HostTime Time{.Memory = memorySeconds(),
+                  .Start = Threads > 1 ? Machine.StartThreads : 0,
+                  .Threads = Threads};
+    for (unsigned Index = 0; Index < Work.Loops.size(); ++Index) {
+      Time.Compute += Work.Loops[Index].Runs * tripCycles(Index) / Machine.Clock;
+      Time.Vectorised |= lanes(Index) > 1;
+    }
+    Time.Seconds = Time.Start + std::max(Time.Compute, Time.Memory);
+    return Time;
+  }
+
+private:
+  /// Compilers vectorise innermost loops over neighbouring elements that call nothing.
+  double lanes(unsigned Index) const {
+    if (!Work.Loops[Index].Vectorisable || !Work.isInnermost(Index))
+      return 1;
+    double Widest = sizeof(float);
+    for (const unsigned Member : Body[Index]) {
+      const Instruction &Step = Work.Instructions[Member];
+      const bool Divides =
+          isFloating(Step.Of) && (Step.Is == Operation::Divide || Step.Is == Operation::Reciprocal);
+      if ((isRoutine(Step.Is) && !Divides) || (Step.Is == Operation::Store && Step.OnData) ||
+          Step.Is == Operation::Atomic)
+        return 1;
+      for (const Stride &Move : Step.Touches.Strides)
+        if (Move.Loop == Index && (Move.Scattered || std::abs(Move.Bytes) > Machine.VectorBytes))
+          return 1;
+      if (Step.Of == Number::F64 || (Step.Of == Number::I64 && isAccess(Step.Is)))
+        Widest = sizeof(double);
+    }
+    return std::clamp(Machine.VectorBytes / Widest, 1.0, std::max(1.0, Work.Loops[Index].Trips));
+  }
+
+  /// What the loop's own instructions take for each trip, spread over the threads.
+  double tripCycles(unsigned Index) const {
+    const Loop &Subject = Work.Loops[Index];
+    double Issued = Index == 0 ? 0 : 2; // Counting, and a fused test and branch.
+    double Floating = 0;
+    double Routines = 0;
+    double Loads = 0;
+    double Stores = 0;
+    double Mispredicted = Subject.Ragged ? 1 / std::max(1.0, Subject.Trips) : 0;
+    for (const unsigned Member : Body[Index]) {
+      const Instruction &Step = Work.Instructions[Member];
+      const double Times = Step.Count * Step.Share;
+      Issued += Times;
+      if (isRoutine(Step.Is))
+        Routines += Times * Machine.Cost.at(Step.Is, Step.Of);
+      else if (isArithmetic(Step.Is) && isFloating(Step.Of))
+        Floating += Times / Machine.FloatPipes;
+      else if (Step.Is == Operation::Atomic)
+        Routines += Times * Machine.AtomicCycles;
+      Loads += Step.Is == Operation::Load ? Times : 0;
+      Stores += Step.Is == Operation::Store ? Times : 0;
+      if (Step.Is == Operation::Store && Step.OnData)
+        Mispredicted = std::max(Mispredicted, std::min(Step.Share, 1 - Step.Share));
+    }
+    const double Lanes = lanes(Index);
+    const double Ports = std::max({Issued / Machine.IssueWidth, Floating,
+                                   Loads / Machine.LoadsPerCycle, Stores / Machine.StoresPerCycle});
+    const double Throughput =
+        ((Ports + Routines) / Lanes) + (Mispredicted * Machine.BranchMissCycles);
+
+    // A core starts on the next run of a short loop while the chain of this one drains.
+    const double Length = Issued * Subject.Trips;
+    const double Window =
+        Work.isInnermost(Index) && !Subject.InOrder && Work.Loops[Subject.Parent].Runs > 1
+            ? Machine.Window * Scaling / Threads
+            : 0;
+    const double Chain = carriedChain(Work, Subject, Body[Index], Latencies) / Lanes *
+                         (Length > 0 ? Length / (Length + Window) : 1);
+    return std::max(Throughput / Scaling, Chain / Threads);
+  }
+
+  /// The bytes that pass below a cache of which each thread has \p Bytes.
+  double bytesBelow(double Bytes, llvm::ArrayRef<Stream> Streams) const {
+    const Cache Level{.Bytes = Bytes,
+                      .Granule = Machine.LineBytes,
+                      .Copies = Threads,
+                      .WayBytes = Machine.PageBytes,
+                      .Together = Box(Work.Loops.size(), 1)};
+    double Sum = 0;
+    for (const StreamTraffic &Moved : trafficBelow(Level, Work, Streams))
+      Sum += std::max(Moved.Read.Bytes, Moved.Written.Bytes) +
+             Moved.Written.Bytes; // A line is read before it is written.
+    return Sum;
+  }
+
+  double memorySeconds() const {
+    const std::vector<Stream> Streams = findStreams(Work);
+    const double CoreShare = Scaling / Threads;
+    const double CoreCycles = Machine.Clock * Scaling;
+    return std::max(
+        {bytesBelow(Machine.L1Bytes * CoreShare, Streams) / (Machine.L2PerCycle * CoreCycles),
+         bytesBelow(Machine.L2Bytes * CoreShare, Streams) / (Machine.L3PerCycle * CoreCycles),
+         bytesBelow(std::max(Machine.L3Bytes / Threads, Machine.L2Bytes * CoreShare), Streams) /
+             std::min(Machine.Bandwidth, Machine.CoreBandwidth * Threads)});
+  }
+
+  const Workload &Work;
+  const Host &Machine;
+  double Threads, Scaling;
+  Bodies Body;
+  std::vector<double> Latencies;
+};
+
+} // namespace
+
+HostTime hostTime(const Workload &Work, const Host &Machine, Cores Using) {
+  const double Threads = Using == Cores::One ? 1 : std::clamp(Work.threads(), 1.0, Machine.Threads);
+  return HostModel(Work, Machine, Threads).time();
+}
+
+} // namespace offload::costmodel

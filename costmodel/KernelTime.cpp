@@ -1,0 +1,224 @@
+//===- KernelTime.cpp - Arithmetic and latency, and all the limits in one -===//
+
+#include "costmodel/Chains.h"
+#include "costmodel/GpuMemory.h"
+
+#include "llvm/ADT/STLExtras.h"
+
+#include <cmath>
+
+namespace offload::costmodel {
+namespace {
+
+/// Instructions of one lane, on each pipe.
+struct Pipes {
+  double Issue = 0, Fp32 = 0, Fp64 = 0, Integer = 0, Convert = 0;
+
+  void add(Operation Is, Number Of, double Times, const Gpu &Device) {
+    if (!isArithmetic(Is)) {
+      Issue += Times;
+      return;
+    }
+    const double Cost = Times * Device.Cost.at(Is, Of);
+    Issue += isRoutine(Is) ? Cost : Times * (Of == Number::I64 ? 2 : 1);
+    if (Of == Number::F64)
+      Fp64 += Is == Operation::Convert ? Times : Cost;
+    if (Is == Operation::Convert)
+      Convert += Cost;
+    else if (Of != Number::F64 && !isRoutine(Is))
+      (Is == Operation::Multiply || (Is == Operation::Add && isFloating(Of)) ? Fp32 : Integer) +=
+          Cost;
+  }
+};
+
+/// How a compiler lays out one loop inside a thread.
+struct LoopCode {
+  double PerTrip = 0, PerEntry = 0; ///< Instructions that only steer it.
+  double Overlap = 1;               ///< The trips whose loads are in flight at once.
+};
+
+class KernelModel {
+public:
+  explicit KernelModel(const Grid &Launch)
+      : Launch(Launch), Work(Launch.Work), Device(Launch.Device), Compiler(Launch.Compiler),
+        Body(bodiesOf(Work)), Memory(memoryDemand(Launch)) {
+    for (unsigned Index = 0; Index < Work.Loops.size(); ++Index)
+      Code.push_back(layOut(Index));
+  }
+
+  KernelTime time() const {
+    KernelTime Time{.Launch = Device.LaunchQueued,
+                    .Dispatch = Launch.LaunchedGroups * Device.GroupDispatch,
+                    .Dram = Memory.Dram,
+                    .L2 = Memory.L2,
+                    .L1 = Memory.L1,
+                    .DramBytes = Memory.DramBytes,
+                    .L2Bytes = Memory.L2Bytes,
+                    .Threads = Work.threads(),
+                    .GroupSize = Launch.GroupSize,
+                    .Waves = Launch.Waves,
+                    .Occupancy = Launch.Occupancy,
+                    .Wasteful = Memory.Wasteful};
+    priceArithmetic(Time);
+    priceLatency(Time);
+    Time.Atomics = Memory.Atomics;
+    for (const Number Of : Work.Reductions)
+      Time.Atomics +=
+          Launch.LaunchedGroups * (Compiler.ReductionOverhead +
+                                   (isFloating(Of) ? Device.AtomicFloat : Device.AtomicInteger));
+
+    // Data passes through the levels of memory as through one pipeline, at the pace of the slowest.
+    // Waiting and the other limits overlap only as far as there are warps to switch between.
+    const double Data = std::max({Time.Dram, Time.L2, Time.L1});
+    const double Busy = norm({Data, Time.Compute, Time.Atomics, Time.Latency});
+    Time.Seconds = Time.Launch + std::max(Time.Dispatch, Busy);
+    return Time;
+  }
+
+private:
+  double norm(std::initializer_list<double> Limits) const {
+    const double Largest = std::max(Limits);
+    double Sum = 0;
+    for (const double Limit : Limits)
+      Sum += Limit > 0 ? std::pow(Limit / Largest, Device.Overlap) : 0;
+    return Largest * std::pow(Sum, 1 / Device.Overlap);
+  }
+
+  LoopCode layOut(unsigned Index) const {
+    if (Index <= Work.ParallelDepth)
+      return {};
+    const Loop &Subject = Work.Loops[Index];
+    const auto Size = static_cast<double>(Body[Index].size());
+    const bool Branches = Subject.InOrder || llvm::any_of(Body[Index], [&](unsigned Member) {
+                            const Instruction &Step = Work.Instructions[Member];
+                            return hasSlowPath(Step.Is, Step.Of) || Step.Is == Operation::Barrier;
+                          });
+    const double Overlap = Branches ? 1 : std::clamp(Subject.Trips, 1.0, Compiler.LoadsInFlight);
+    if (Subject.FixedTrips && Subject.Trips * Size <= Compiler.UnrollLimit)
+      return {0, 0, Branches ? 1 : std::max(1.0, Subject.Trips)};
+    if (!Work.isInnermost(Index) || Size * Compiler.Unroll > Compiler.UnrollLimit)
+      return {Compiler.LoopInstructions, Compiler.LoopInstructions, 1};
+    return {Compiler.LoopInstructions / Compiler.Unroll, Compiler.LoopEntryInstructions, Overlap};
+  }
+
+  /// The divisions that turn a thread's number into the counters of its loops.
+  double indexDivisions() const {
+    return Work.IndexIsDivided && Work.ParallelDepth > 1 ? Work.ParallelDepth - 1 : 0;
+  }
+  /// The exchanges by which a group adds up one value: within each warp, then between them.
+  double reductionSteps() const { return std::ceil(std::log2(Launch.GroupSize)); }
+
+  void priceArithmetic(KernelTime &Time) const {
+    Pipes Used;
+    for (const Instruction &Step : Work.Instructions)
+      Used.add(Step.Is, Step.Of, Launch.warpRuns(Step) * Step.Count, Device);
+    for (const auto &[Index, Each] : llvm::enumerate(Work.Loops))
+      Used.Issue += (Launch.warpRuns(Index) * Code[Index].PerTrip) +
+                    (Launch.warpRuns(Each.Parent) * Code[Index].PerEntry);
+    const double Warps = Work.threads() / Launch.Lanes;
+    const double Launched = Launch.LaunchedGroups / Launch.Groups;
+    Used.Issue +=
+        Warps * std::max(Compiler.ThreadInstructions * Launched, Compiler.LoopInstructions);
+    Used.add(Operation::Divide, Number::I32, Warps * indexDivisions(), Device);
+    for (const Number Of : Work.Reductions) {
+      Used.add(Operation::Add, Of, Warps * Launched * reductionSteps(), Device);
+      Used.add(Operation::Load, Of, Warps * Launched * reductionSteps(), Device);
+    }
+
+    const double Rate = Device.Fp32 / 2;
+    const std::array<std::pair<double, llvm::StringRef>, 5> Seconds = {{
+        {Used.Fp32 / Rate, "FP32"},
+        {Used.Fp64 > 0 ? Used.Fp64 / (Device.Fp64 / 2) : 0, "FP64"},
+        {Used.Integer / (Rate * Device.IntegerShare), "integer"},
+        {Used.Convert / (Rate * Device.IssueShare), "conversion"},
+        {Used.Issue / (Rate * Device.IssueShare), "instruction issue"},
+    }};
+    const auto &Busiest = *llvm::max_element(Seconds);
+    Time.Compute = Busiest.first * Device.SimdWidth * Launch.Imbalance;
+    Time.Pipe = Busiest.second;
+  }
+
+  double loadCycles(unsigned Index) const {
+    const double Overlap = Code[Work.Instructions[Index].Loop].Overlap;
+    const double PastL1 = std::min(1.0, Memory.Missed[Index].L1 * Overlap);
+    const double PastL2 = std::min(PastL1, Memory.Missed[Index].L2 * Overlap);
+    const double DramCycles = std::max(Device.L2Cycles, Device.MemoryLatency * Device.Clock);
+    return Device.L1Cycles + (PastL1 * (Device.L2Cycles - Device.L1Cycles)) +
+           (PastL2 * (DramCycles - Device.L2Cycles));
+  }
+
+  std::vector<double> latencies(bool WithMemory) const {
+    std::vector<double> Cycles;
+    for (const auto &[Index, Step] : llvm::enumerate(Work.Instructions)) {
+      double Own = 0; // Nothing waits for a store.
+      if (isArithmetic(Step.Is))
+        Own = Device.Latency.at(Step.Is, Step.Of);
+      else if (Step.Is == Operation::Barrier)
+        Own = Device.BarrierCycles;
+      else if (Step.Is == Operation::Load && WithMemory)
+        Own = loadCycles(Index);
+      Cycles.push_back(Own * Launch.warpShare(Step));
+    }
+    return Cycles;
+  }
+
+  /// The cycles of one trip of a loop, for a warp that has its unit to itself.
+  double tripCycles(unsigned Index, llvm::ArrayRef<double> Cycles) const {
+    double Issued = Code[Index].PerTrip;
+    for (const unsigned Member : Body[Index])
+      Issued += Work.Instructions[Member].Count * Launch.warpShare(Work.Instructions[Member]);
+    const double Straight = (longestChain(Work, Body[Index], Cycles) / Code[Index].Overlap) +
+                            (Issued * Device.IssueCycles);
+    double Total = std::max(Straight, carriedChain(Work, Work.Loops[Index], Body[Index], Cycles));
+    for (unsigned Inner = Index + 1; Inner < Work.Loops.size(); ++Inner)
+      if (Work.Loops[Inner].Parent == Index)
+        Total += loopCycles(Inner, Cycles);
+    return Total;
+  }
+
+  double loopCycles(unsigned Index, llvm::ArrayRef<double> Cycles) const {
+    const Loop &Subject = Work.Loops[Index];
+    if (Work.isParallel(Index))
+      return tripCycles(Index, Cycles);
+    // A single wave lasts as long as its slowest thread. Among many, a free place is refilled.
+    const double Trips = Subject.Ragged || Launch.Waves == 1
+                             ? Subject.MostTrips
+                             : Subject.Runs / std::max(1.0, Work.Loops[Subject.Parent].Runs);
+    return (Code[Index].PerEntry * Device.IssueCycles) + (Trips * tripCycles(Index, Cycles));
+  }
+
+  void priceLatency(KernelTime &Time) const {
+    const double Index = indexDivisions() * Device.Latency.at(Operation::Divide, Number::I32);
+    const double Thread = Index + tripCycles(0, latencies(/*WithMemory=*/true));
+    double Finish = 0;
+    for (const Number Of : Work.Reductions)
+      Finish += Device.BarrierCycles +
+                (reductionSteps() * (Device.L1Cycles + Device.Latency.at(Operation::Add, Of)));
+    const double Working =
+        std::ceil(Launch.Waves * std::min(1.0, Work.Loops[Work.ParallelDepth].Runs /
+                                                   std::max(1.0, Work.threads())));
+    const double Started = std::ceil(Launch.LaunchedGroups / Launch.Resident);
+    Time.Latency = (((Working * Thread) + (Started * Finish)) / Device.Clock) +
+                   (Launch.Resident * Device.GroupDispatch) +
+                   ((Started - 1) * Device.GroupTurnaround);
+    Time.ChainShare =
+        Working * tripCycles(0, latencies(/*WithMemory=*/false)) / Device.Clock / Time.Latency;
+  }
+
+  const Grid &Launch;
+  const Workload &Work;
+  const Gpu &Device;
+  const Toolchain &Compiler;
+  Bodies Body;
+  MemoryDemand Memory;
+  std::vector<LoopCode> Code;
+};
+
+} // namespace
+
+KernelTime kernelTime(const Workload &Work, const Gpu &Device, const Toolchain &Compiler) {
+  const Grid Launch(Work, Device, Compiler);
+  return KernelModel(Launch).time();
+}
+
+} // namespace offload::costmodel

@@ -1,0 +1,101 @@
+# What every GPU starts from. These figures were measured on NVIDIA's Hopper, so for any other
+# device they are guesses, and `offload-estimate devices NAME` labels them so.
+format: 1
+kind: gpu
+name: gpu
+compute:
+  source: hopper
+  simd_width: 32
+  threads_per_unit: 2048
+  groups_per_unit: 32
+  issue_share: 1
+  integer_share: 0.5
+  issue_interval: 1 cycle
+  overlap: {value: 2.5, range: [2.1, 2.8], source: concurrency}
+memory:
+  source: hopper
+  copy_share: {value: 100 %, source: already-mixed}
+  latency: 343 ns
+  burst: 64 B
+  scattered_read: 101 B
+  scattered_write: 240 B
+l2:
+  source: hopper
+  usable: 68 %
+  latency: 277 cycles
+  read: 29.1 B/cycle
+  write: 15.3 B/cycle
+  read_request: 55 B
+  write_request: 61 B
+l1:
+  source: hopper
+  capacity: 224 KiB
+  bandwidth: 128 B/cycle
+  lines_per_cycle: 3.2
+  latency: 32 cycles
+  line: 128 B
+  sector: 32 B
+  bank: 4 B
+group:
+  source: hopper
+  memory: 228 KiB
+  barrier: {value: 29 cycles, source: calibration}
+  dispatch: 0.602 ns
+  turnaround: {value: 305 ns, source: calibration}
+atomics:
+  source: hopper
+  integer: 0.733 ns
+  float: 1.757 ns
+  spread:
+    value: 0.0112 ns
+    by_size: {128 B: 0.224 ns, 512 B: 0.191 ns, 4 KiB: 0.085 ns, 128 KiB: 0.014 ns, 4 MiB: 0.0112 ns}
+launch:
+  source: hopper
+  queued: 1.8 us
+  synchronised: 9.7 us
+link:
+  source: hopper
+  shares_memory: false
+  latency: 7 us
+  to_device_pageable: {value: 11.5 GB/s, range: [6.3 GB/s, 12 GB/s]}
+  to_host_pageable: 12 GB/s
+  to_device_pinned: {value: 24 GB/s, source: pcie4}
+  to_host_pinned: {value: 24 GB/s, source: pcie4}
+  migration: {value: 6.8 GB/s, source: calibration}
+  migration_latency: {value: 95 us, source: calibration}
+cost:
+  source: hopper
+  i32: {add: 1, multiply: 2, logic: 1, convert: 8, divide: 27, divide_by_invariant: 11.6}
+  i64: {add: 2, multiply: 8, logic: 2, convert: 8, divide: 121,
+        divide_by_invariant: {value: 52, source: like-i32}}
+  f32: {add: 1, multiply: 1, logic: 1, convert: 2, divide: 16, reciprocal: 10.8, sqrt: 10.7,
+        rsqrt: 7, exp: 8.4, log: 27.6, sin: 26.3, tanh: 18, erf: 27.2, atan: 19.6, pow: 80.6}
+  f64: {add: 1, multiply: 1, logic: 1, convert: 8, divide: 12.3, reciprocal: 7.4, sqrt: 13.3,
+        rsqrt: 9.1, exp: 18.2, log: 49, sin: 28.5, tanh: 36.9, erf: 54.4, atan: 33.6, pow: 120}
+latency:
+  source: hopper
+  i32: {add: 4 cycles, multiply: 4 cycles, logic: 4 cycles, convert: 20 cycles, divide: 132 cycles,
+        divide_by_invariant: 59 cycles}
+  i64: {add: 8 cycles, multiply: 16 cycles, logic: 5.5 cycles, convert: 20 cycles,
+        divide: 355 cycles, divide_by_invariant: {value: 160 cycles, source: like-i32}}
+  f32: {add: 4.1 cycles, multiply: 4.1 cycles, logic: 4.1 cycles, convert: 4.1 cycles,
+        divide: 59 cycles, reciprocal: 79 cycles, sqrt: 58 cycles, rsqrt: 41 cycles, exp: 43 cycles,
+        log: 90 cycles, sin: 105 cycles, tanh: 65 cycles, erf: 72 cycles, atan: 78 cycles,
+        pow: 264 cycles}
+  f64: {add: 8.05 cycles, multiply: 8.05 cycles, logic: 8.05 cycles, convert: 19 cycles,
+        divide: 124 cycles, reciprocal: 72 cycles, sqrt: 92 cycles, rsqrt: 67 cycles,
+        exp: 151 cycles, log: 288 cycles, sin: 236 cycles, tanh: 288 cycles, erf: 387 cycles,
+        atan: 277 cycles, pow: 750 cycles}
+sources:
+  hopper:
+    kind: measured
+    devices: [h100-sxm, h200]
+    method: microbenchmarks on an H100 SXM5 (test/timing/ceilings/h100-sxm.tsv)
+  concurrency:
+    kind: derived
+    devices: [h100-sxm, h200]
+    method: an H100's read bandwidth against the number of resident blocks (its concurrency rows)
+  calibration: {kind: measured, devices: [h200], method: calibrate-gpu on an H200}
+  already-mixed: {kind: estimated, reason: a triad's bandwidth includes its writes already}
+  like-i32: {kind: estimated, reason: the same share of a full division as for 32 bits}
+  pcie4: {kind: estimated, reason: three quarters of what PCIe 4.0 x16 can carry}

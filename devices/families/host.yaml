@@ -1,0 +1,63 @@
+# What every host starts from: a core of Intel's Emerald Rapids, with GCC 13 and glibc's maths.
+format: 1
+kind: host
+name: host
+compute:
+  source: core
+  vector: {value: 32 B, source: timing}
+  float_pipes: {value: 2, source: timing}
+  issue_width: 5
+  loads: 3
+  stores: 2
+  window: 512
+  branch_miss: 15 cycles
+  atomic: 20 cycles
+  start_threads: {value: 4.8 us, source: timing}
+l1:
+  source: core
+  line: 64 B
+  capacity: 48 KiB
+  latency: 5 cycles
+l2:
+  bandwidth: {value: 41 B/cycle, range: [30 B/cycle, 47 B/cycle], source: timing}
+l3:
+  bandwidth: {value: 12 B/cycle, range: [9 B/cycle, 14 B/cycle], source: timing}
+memory:
+  page: {value: 4 KiB, source: core}
+  core_bandwidth: {value: 14 GB/s, range: [9.2 GB/s, 14.1 GB/s], source: timing}
+cost:
+  source: core
+  i32: {add: 0.2 cycles, multiply: 1 cycle, logic: 0.3 cycles, convert: 1 cycle, divide: 6 cycles,
+        divide_by_invariant: 6 cycles}
+  i64: {add: 0.2 cycles, multiply: 1 cycle, logic: 0.3 cycles, convert: 1 cycle, divide: 10 cycles,
+        divide_by_invariant: 10 cycles}
+  f32: {source: timing, add: 0.5 cycles, multiply: 0.5 cycles, divide: 4.9 cycles,
+        reciprocal: 4.9 cycles, sqrt: 2.9 cycles, exp: 9 cycles, log: 9.9 cycles, sin: 10.8 cycles,
+        erf: 21.7 cycles, pow: 16.9 cycles}
+  f64: {source: timing, add: 0.5 cycles, multiply: 0.5 cycles, divide: 7.9 cycles,
+        reciprocal: 7.9 cycles, sqrt: 5.9 cycles, exp: 15.9 cycles, log: 15.3 cycles,
+        sin: 18.5 cycles, erf: 20.9 cycles, pow: 37.1 cycles}
+cost.f32: {source: core, logic: 0.5 cycles, convert: 1 cycle, rsqrt: 7.8 cycles, tanh: 30 cycles,
+           atan: 20 cycles}
+cost.f64: {source: core, logic: 0.5 cycles, convert: 1 cycle, rsqrt: 13.8 cycles, tanh: 35 cycles,
+           atan: 30 cycles}
+latency:
+  source: core
+  i32: {add: 1 cycle, multiply: 3 cycles, logic: 1 cycle, convert: 6 cycles, divide: 12 cycles,
+        divide_by_invariant: 12 cycles}
+  i64: {add: 1 cycle, multiply: 3 cycles, logic: 1 cycle, convert: 6 cycles, divide: 16 cycles,
+        divide_by_invariant: 16 cycles}
+  f32: {add: 2 cycles, multiply: {value: 4 cycles, source: timing}, logic: 4 cycles,
+        convert: 5 cycles, divide: 11 cycles, reciprocal: 11 cycles, sqrt: 12 cycles,
+        rsqrt: 23 cycles, exp: 40 cycles, log: 40 cycles, sin: 45 cycles, tanh: 70 cycles,
+        erf: 60 cycles, atan: 60 cycles, pow: 70 cycles}
+  f64: {add: 2 cycles, multiply: {value: 4 cycles, source: timing}, logic: 4 cycles,
+        convert: 5 cycles, divide: 14 cycles, reciprocal: 14 cycles, sqrt: 18 cycles,
+        rsqrt: 32 cycles, exp: 45 cycles, log: 45 cycles, sin: 55 cycles, tanh: 80 cycles,
+        erf: 60 cycles, atan: 70 cycles, pow: 90 cycles}
+sources:
+  timing:
+    kind: measured
+    devices: [timing-host]
+    method: microbenchmarks on timing-host (the host rows of test/timing/ceilings/h100-sxm.tsv)
+  core: {kind: estimated, reason: "typical of a recent x86 core, and not measured"}

@@ -1,0 +1,28 @@
+# What every toolchain starts from: nvcc's code, launched straight through the driver.
+format: 1
+kind: toolchain
+name: toolchain
+launch:
+  source: convention
+  group_size: 256
+  most_groups: 2147483647
+  one_lane: false
+overhead:
+  source: reference
+  launch: 0 us
+  copy: 0 us
+  reduction: 0 ns
+code:
+  source: nvcc
+  bandwidth_share: {value: 100 %, source: reference}
+  loads_in_flight: {value: 4, source: calibration}
+  unroll: 4
+  unroll_limit: 400
+  thread_instructions: 10
+  loop_instructions: 3
+  loop_entry_instructions: {value: 32, source: calibration}
+sources:
+  convention: {kind: estimated, reason: "one thread for each iteration, in groups of a common size"}
+  reference: {kind: derived, devices: [native], reason: the GPUs' own figures were measured this way}
+  calibration: {kind: measured, devices: [native], method: "calibrate-gpu on an H200, nvcc 13.0 -O3"}
+  nvcc: {kind: estimated, reason: typical of nvcc's machine code}
