@@ -48,7 +48,7 @@ public:
     const std::vector<const Entry *> Named = regionsNamed(Name);
     if (Named.empty())
       return llvm::createStringError(noSuchRegion(Name));
-    To.paragraph({setting(R), Tone::Quiet});
+    To.paragraph({setting(R, Regions), Tone::Quiet});
     for (const Entry *E : Named) {
       block(*E, Depth::Full);
       working(*E);
@@ -61,7 +61,7 @@ public:
     if (How.As == Format::Markdown)
       To.heading("Offload estimate");
     To.paragraph(overallVerdict(R, Regions));
-    To.paragraph({setting(R), Tone::Quiet});
+    To.paragraph({setting(R, Regions), Tone::Quiet});
     for (const Plan &Program : R.Plans)
       addPlan(To, Program, Regions, Most);
     addDeviceRanking(To, R, Regions);
@@ -118,11 +118,9 @@ private:
     addTable(To, "Arrays", arraysTable(*E.Of, nullptr));
     addTable(To, "Sizes", sizesTable(*E.Of));
     addTable(To, "Work", workTable(*E.Of));
-    for (const Estimate &On : E.Of->Estimates) {
-      addTable(To, "Time on " + On.Device + "; the kernel's terms overlap", termsTable(On));
-      if (On.Memory && !On.Memory->Source.empty())
-        To.list({{"attainable bandwidth: " + On.Memory->Source, Tone::Quiet}});
-    }
+    for (const Estimate &On : E.Of->Estimates)
+      if (mayRunOnDevice(E.Is))
+        addTerms(To, On);
   }
 
   void findings() {

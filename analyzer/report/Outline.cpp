@@ -67,8 +67,9 @@ private:
   llvm::DenseMap<Entry *, std::vector<Entry *>> Better; ///< Children that hold a better answer.
 };
 
-Entry entryFor(const Region &R, const Plan::Move *Moved) {
-  Entry E{.Of = &R, .On = firstEstimate(R), .Moved = Moved};
+Entry entryFor(const Region &R, size_t Device, const Plan::Move *Moved) {
+  Entry E{
+      .Of = &R, .On = Device < R.Estimates.size() ? &R.Estimates[Device] : nullptr, .Moved = Moved};
   E.Is = verdictOf(R, E.On);
   if (Moved)
     E.Weight = Moved->HostTime;
@@ -90,13 +91,22 @@ auto rankOf(const Entry &E) {
 
 } // namespace
 
-Outline::Outline(const Result &R) {
+Outline::Outline(const Result &R, size_t DeviceIndex)
+    : Device(DeviceIndex < R.Devices.size() ? &R.Devices[DeviceIndex] : nullptr) {
   llvm::StringMap<const Plan::Move *> Moves;
-  for (const Plan &Program : R.Plans)
+  double MostSaved = 0;
+  for (const Plan &Program : R.Plans) {
+    if (Device && Program.Device != Device->Name)
+      continue;
     for (const Plan::Move &Move : Program.Moves)
       Moves.try_emplace(Move.Region, &Move);
+    if (!Program.Moves.empty() && Program.TimeNow - Program.TimeAfter > MostSaved) {
+      MostSaved = Program.TimeNow - Program.TimeAfter;
+      BestPlan = &Program;
+    }
+  }
   for (const Region &Item : R.Regions)
-    Entries.push_back(entryFor(Item, Moves.lookup(Item.Id)));
+    Entries.push_back(entryFor(Item, DeviceIndex, Moves.lookup(Item.Id)));
   Chooser(Entries).choose();
   llvm::stable_sort(Entries, [](const Entry &A, const Entry &B) { return rankOf(A) < rankOf(B); });
   for (const Entry &E : Entries)

@@ -18,7 +18,7 @@ struct Entry {
     Within,    ///< Part of a candidate.
   };
   const result::Region *Of = nullptr;
-  const result::Estimate *On = nullptr; ///< For the first device; may be null.
+  const result::Estimate *On = nullptr; ///< May be null.
   result::Verdict Is = result::Verdict::Unknown;
   Role Plays = Role::Within;
   const result::Plan::Move *Moved = nullptr; ///< If a plan offloads it.
@@ -31,7 +31,14 @@ struct Entry {
 /// Points into the result.
 class Outline {
 public:
-  explicit Outline(const result::Result &R);
+  /// As it looks on the device with this index.
+  explicit Outline(const result::Result &R, size_t DeviceIndex = 0);
+  Outline(const Outline &) = delete;
+  Outline &operator=(const Outline &) = delete;
+
+  const result::Machine *device() const { return Device; } ///< Null if the result has none.
+  /// The plan for this device that saves the most time; null if none saves any.
+  const result::Plan *bestPlan() const { return BestPlan; }
 
   /// Every region: the candidates, best first, then the loops around them, then the rest.
   llvm::ArrayRef<Entry> all() const { return Entries; }
@@ -39,6 +46,8 @@ public:
   const Entry *find(llvm::StringRef Id) const { return ById.lookup(Id); }
 
 private:
+  const result::Machine *Device = nullptr;
+  const result::Plan *BestPlan = nullptr;
   std::vector<Entry> Entries;
   llvm::StringMap<const Entry *> ById;
 };

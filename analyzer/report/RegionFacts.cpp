@@ -183,7 +183,7 @@ static void addBreakEven(Facts &To, const Region &R, const BreakEven &Pays) {
 Facts timeFacts(const Result &Whole, const Region &R, const Estimate &On) {
   Facts Said;
   const Verdict Is = verdictOf(R, &On);
-  if (Is == Verdict::Serial || Is == Verdict::Blocked) {
+  if (!mayRunOnDevice(Is)) {
     if (On.Time)
       Said.push_back({"time", seconds(On.Time->Host) + " on " + Whole.Host.Name});
     return Said;

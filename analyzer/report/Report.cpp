@@ -46,7 +46,8 @@ llvm::Error render(const result::Result &R, const Options &How, llvm::raw_ostrea
     result::writeJson(R, OS);
     break;
   case Format::Html:
-    return llvm::createStringError("the HTML report is not built yet");
+    writeHtml(R, OS);
+    break;
   case Format::Sarif:
     writeSarif(R, rankFindings(R), OS);
     break;

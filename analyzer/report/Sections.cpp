@@ -54,7 +54,7 @@ std::vector<const Region *> deviceBound(const Outline &Regions) {
     const auto Pays = [&](const Estimate &On) { return verdictOf(*E.Of, &On) == Verdict::Worth; };
     if (E.Moved || E.Of->Offloaded || llvm::any_of(E.Of->Estimates, Pays))
       Chosen.push_back(E.Of);
-    if (E.Is != Verdict::Serial && E.Is != Verdict::Blocked)
+    if (mayRunOnDevice(E.Is))
       Possible.push_back(E.Of);
   }
   return Chosen.empty() ? Possible : Chosen;

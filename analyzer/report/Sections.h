@@ -13,8 +13,8 @@ namespace offload::report {
 
 /// The verdict on the whole run, in a sentence.
 Phrase overallVerdict(const result::Result &R, const Outline &Regions);
-/// "Device h100-sxm (NVIDIA H100), host timing-host. 3 files analysed."
-std::string setting(const result::Result &R);
+/// "3 files analysed. Device: h100-sxm (NVIDIA H100). Host: timing-host."
+std::string setting(const result::Result &R, const Outline &Regions);
 /// "2 errors and 1 warning", or nothing.
 std::string findingCounts(llvm::ArrayRef<const result::Finding *> Findings);
 /// The gravest and dearest first.

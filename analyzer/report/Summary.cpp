@@ -58,10 +58,7 @@ static std::string verdictOnKernels(const Result &R, size_t Kernels) {
 }
 
 Phrase overallVerdict(const Result &R, const Outline &Regions) {
-  const auto Gain = [](const Plan &P) { return P.Moves.empty() ? 0 : P.TimeNow - P.TimeAfter; };
-  const auto Best =
-      llvm::max_element(R.Plans, [&](const Plan &A, const Plan &B) { return Gain(A) < Gain(B); });
-  if (Best != R.Plans.end() && Gain(*Best) > 0)
+  if (const Plan *Best = Regions.bestPlan())
     return {llvm::formatv("Offloading {0} to {1} would take '{2}' from {3} to {4}: {5}{6}.",
                           counted(Best->Moves.size(), "loop"), Best->Device, Best->Root,
                           seconds(Best->TimeNow), seconds(Best->TimeAfter),
@@ -74,7 +71,7 @@ Phrase overallVerdict(const Result &R, const Outline &Regions) {
   if (Loops.empty() && Kernels == 0)
     return R.FilesAnalysed == 0 && !R.FailedFiles.empty() ? "No file could be analysed."
                                                           : "No loops or kernels were found.";
-  const std::string To = R.Devices.empty() ? "" : " to " + R.Devices.front().Name;
+  const std::string To = Regions.device() ? " to " + Regions.device()->Name : "";
   if (Kernels == 0)
     return verdictOnLoops(Loops, Loops.size(), To);
   const size_t More = countVerdict(Loops, Verdict::Worth);
@@ -84,19 +81,19 @@ Phrase overallVerdict(const Result &R, const Outline &Regions) {
           Defect ? Tone::Bad : Tone::Plain};
 }
 
-std::string setting(const Result &R) {
+std::string setting(const Result &R, const Outline &Regions) {
   const auto Named = [](const Machine &M) {
     return M.Title.empty() || M.Title == M.Name ? M.Name : M.Name + " (" + M.Title + ")";
   };
   std::string Text = counted(R.FilesAnalysed, "file") + " analysed";
   if (!R.FailedFiles.empty())
     Text += ", " + std::to_string(R.FailedFiles.size()) + " failed";
-  if (!R.Devices.empty())
-    Text += ". Device: " + Named(R.Devices.front()) + ". Host: " + Named(R.Host);
+  if (Regions.device())
+    Text += ". Device: " + Named(*Regions.device()) + ". Host: " + Named(R.Host);
   std::set<std::string> Toolchains;
-  for (const Region &Item : R.Regions)
-    if (const Estimate *On = firstEstimate(Item); On && !On->Toolchain.empty())
-      Toolchains.insert(On->Toolchain);
+  for (const Entry &E : Regions.candidates())
+    if (E.On && !E.On->Toolchain.empty())
+      Toolchains.insert(E.On->Toolchain);
   return Text + (Toolchains.empty() ? "" : ". Toolchain: " + llvm::join(Toolchains, ", ")) + ".";
 }
 

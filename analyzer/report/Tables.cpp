@@ -21,8 +21,7 @@ void addTable(Page &To, const std::string &Caption, const Table &Cells) {
 std::vector<Phrase> figureCells(const Entry &E, const Estimate *On) {
   const Region &R = *E.Of;
   const Times *T = On && On->Time ? &*On->Time : nullptr;
-  const Verdict Is = verdictOf(R, On);
-  const bool OnDevice = T && Is != Verdict::Serial && Is != Verdict::Blocked;
+  const bool OnDevice = T && mayRunOnDevice(verdictOf(R, On));
   return {bytesOf(R.BytesIn),
           bytesOf(R.BytesOut),
           bytesOf(R.BytesIn + R.BytesOut),
@@ -108,12 +107,14 @@ Table workTable(const Region &R) {
   return Cells;
 }
 
-Table termsTable(const Estimate &On) {
+void addTerms(Page &To, const Estimate &On) {
   Table Cells{{{"part"}, {"term"}, {"time", Number}, {"working"}}};
   for (const TimeTerm &Term : On.Terms)
     Cells.Rows.push_back({nameOf(Term.Of).str(), Term.Name, seconds(Term.Seconds), Term.Working});
   Cells.prune();
-  return Cells;
+  addTable(To, "Time on " + On.Device + "; the kernel's terms overlap", Cells);
+  if (On.Memory && !On.Memory->Source.empty())
+    To.list({{"attainable bandwidth: " + On.Memory->Source, Tone::Quiet}});
 }
 
 /// Grows from the mark for 1x by four characters a factor of ten, leftwards if slower.

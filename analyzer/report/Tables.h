@@ -24,7 +24,8 @@ Table regionsTable(llvm::ArrayRef<const Entry *> Entries);
 Table arraysTable(const result::Region &R, const result::Function *Call);
 Table sizesTable(const result::Region &R);
 Table workTable(const result::Region &R);
-Table termsTable(const result::Estimate &On);
+/// Each term of the time, under its caption.
+void addTerms(Page &To, const result::Estimate &On);
 Table curveTable(const result::Region &R, const result::Estimate &On);
 
 /// What \p Regions take on one device, over all their launches.

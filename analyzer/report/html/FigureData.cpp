@@ -1,0 +1,163 @@
+//===- FigureData.cpp - What the page's controls switch between -----------===//
+//
+// The script computes and formats nothing. It gets each row's cells as text,
+// with numbers to sort by, for every device and every step of the slider:
+//
+//   {"sizes":   [{"name": "n", "steps": ["n = 1,000", ...], "analysed": 3}],
+//    "regions": [{"size": "n", "devices": [{"row": ROW, "steps": {"0": ROW}}]}]}
+//   ROW = [seven texts, the verdict's class, seven sort keys]
+//
+//===----------------------------------------------------------------------===//
+
+#include "analyzer/report/Tables.h"
+#include "analyzer/report/Wording.h"
+#include "analyzer/report/html/Parts.h"
+
+namespace offload::report::html {
+namespace {
+
+using namespace result;
+
+/// About 2 MB. Regions further down the ranking do not follow the slider.
+constexpr size_t MaxCurveRows = 15000;
+
+/// The steps of the slider for one size. One of them stands for the figures as analysed.
+struct Slider {
+  std::set<double> Steps;
+  std::set<std::optional<double>> Analysed; ///< The values that its regions have.
+
+  std::optional<double> sharedValue() const {
+    return Analysed.size() == 1 ? *Analysed.begin() : std::nullopt;
+  }
+  size_t analysedStep() const { return stepsBelow(sharedValue().value_or(0)); }
+  size_t stepOf(double Size) const {
+    return stepsBelow(Size) + (stepsBelow(Size) >= analysedStep() ? 1 : 0);
+  }
+  size_t stepsBelow(double Size) const {
+    return std::distance(Steps.begin(), Steps.lower_bound(Size));
+  }
+};
+
+std::optional<double> mainValue(const Region &R) {
+  for (const Size &Item : R.Sizes)
+    if (Item.Name == R.MainSize && Item.Value)
+      return toDouble(*Item.Value);
+  return std::nullopt;
+}
+
+class DataWriter {
+public:
+  DataWriter(const Report &Whole, llvm::raw_ostream &OS) : Whole(Whole), Out(OS) {
+    size_t Rows = 0;
+    for (const Entry &E : Whole.regions().all())
+      for (const Estimate &On : E.Of->Estimates) {
+        if (On.Curve.empty() || (Rows >= MaxCurveRows && !Sliding.contains(E.Of)))
+          continue;
+        Rows += On.Curve.size();
+        Sliding.insert(E.Of);
+        Slider &Control = Sliders[E.Of->MainSize];
+        Control.Analysed.insert(mainValue(*E.Of));
+        for (const CurvePoint &At : On.Curve)
+          Control.Steps.insert(At.Size);
+      }
+  }
+
+  void write() {
+    Out.object([&] {
+      Out.attributeArray("sizes", [&] {
+        for (const auto &[Name, Control] : Sliders)
+          slider(printable(Name), Control);
+      });
+      Out.attributeArray("regions", [&] {
+        for (const Entry &E : Whole.regions().all())
+          region(*E.Of);
+      });
+    });
+  }
+
+private:
+  void slider(const std::string &Name, const Slider &Control) {
+    std::vector<std::string> Steps;
+    for (const double Size : Control.Steps)
+      Steps.push_back(Name + " = " + count(Size));
+    const std::optional<double> Value = Control.sharedValue();
+    Steps.insert(Steps.begin() + static_cast<ptrdiff_t>(Control.analysedStep()),
+                 Name + (Value ? " = " + count(*Value) + "," : "") + " as analysed");
+    Out.value(
+        llvm::json::Object{{"name", Name}, {"steps", Steps}, {"analysed", Control.analysedStep()}});
+  }
+
+  void region(const Region &R) {
+    Out.object([&] {
+      if (Sliding.contains(&R))
+        Out.attribute("size", printable(R.MainSize));
+      Out.attributeArray("devices", [&] {
+        for (const Outline &Regions : Whole.ByDevice)
+          Out.object([&] { device(*Regions.find(R.Id)); });
+      });
+    });
+  }
+
+  void device(const Entry &E) {
+    Out.attributeArray("row", [&] { row(E, E.On); });
+    if (!E.On || !Sliding.contains(E.Of))
+      return;
+    Out.attributeObject("steps", [&] {
+      for (const CurvePoint &At : E.On->Curve)
+        Out.attributeArray(std::to_string(Sliders[E.Of->MainSize].stepOf(At.Size)),
+                           [&] { row(*E.Of, At); });
+    });
+  }
+
+  void row(const Region &R, const CurvePoint &At) {
+    const auto Resized = [](const Figure &F, double Bytes) {
+      const llvm::APInt Whole =
+          llvm::APIntOps::RoundDoubleToAPInt(std::clamp(Bytes, 0.0, 1e37), 128);
+      return Figure{.Value = Integer(Whole), .Is = F.Is};
+    };
+    const Region There{.Offloaded = R.Offloaded,
+                       .BytesIn = Resized(R.BytesIn, At.BytesIn),
+                       .BytesOut = Resized(R.BytesOut, At.BytesOut),
+                       .Is = R.Is,
+                       .Blockers = R.Blockers};
+    const Estimate On{.Time = At.Time};
+    row(Entry{.Of = &There}, &On);
+  }
+
+  void row(const Entry &E, const Estimate *On) {
+    const std::vector<Phrase> Cells = figureCells(E, On);
+    for (const Phrase &Cell : Cells)
+      Out.value(printable(Cell.Text));
+    Out.value(classOf(Cells.back().Is));
+    const auto Bytes = [](const Figure &F) { return F.Value ? toDouble(*F.Value) : NAN; };
+    const Times T = On && On->Time ? *On->Time : Times();
+    const double In = Bytes(E.Of->BytesIn), Back = Bytes(E.Of->BytesOut);
+    const std::array<double, 7> Keys = {In,
+                                        Back,
+                                        In + Back,
+                                        T.Total,
+                                        T.Host,
+                                        T.speedup(),
+                                        -static_cast<double>(verdictOf(*E.Of, On))};
+    for (const auto &[Key, Cell] : llvm::zip(Keys, Cells))
+      Out.rawValue(std::isfinite(Key) && !Cell.Text.empty() ? llvm::formatv("{0:e3}", Key).str()
+                                                            : "null");
+  }
+
+  const Report &Whole;
+  llvm::json::OStream Out;
+  llvm::MapVector<llvm::StringRef, Slider> Sliders; ///< The best region's size first.
+  llvm::DenseSet<const Region *> Sliding;
+};
+
+} // namespace
+
+void writeFigureData(const Report &Whole, llvm::raw_ostream &OS) {
+  std::string Json;
+  llvm::raw_string_ostream Buffer(Json);
+  DataWriter(Whole, Buffer).write();
+  // Within a script element only "<" can end it, and in JSON that only occurs in strings.
+  llvm::interleave(llvm::split(Json, '<'), OS, "\\u003c");
+}
+
+} // namespace offload::report::html
