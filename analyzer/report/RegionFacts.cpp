@@ -204,7 +204,7 @@ Facts closingFacts(const Region &R, Depth Shown) {
   Facts Said;
   addRemarks(Said, "assumes", R.Assumptions, Shown);
   if (const std::vector<std::string> Sizes = unboundSizes(R); !Sizes.empty())
-    Said.push_back({"next", "pass " + paramsFor(Sizes) + " for numbers"});
+    Said.push_back({"hint", "pass " + paramsFor(Sizes) + " for numbers"});
   return Said;
 }
 

@@ -44,7 +44,7 @@ public:
   void heading(const std::string &Title) override {
     startBlock();
     OS << painted(Title, Bold) << '\n';
-    Joined = true;
+    Previous = Block::Heading;
   }
 
   void entry(const Location &Where, const Phrase &Title) override {
@@ -56,14 +56,16 @@ public:
   void caption(const std::string &Title) override { OS << "\n  " << painted(Title, Bold) << '\n'; }
 
   void paragraph(const Phrase &Says) override {
-    startBlock();
+    if (Previous != Block::Paragraph)
+      startBlock();
     OS << said(Says) << '\n';
+    Previous = Block::Paragraph;
   }
 
   void list(llvm::ArrayRef<Phrase> Items) override {
     for (const Phrase &Item : Items)
       OS << "  " << said(Item) << '\n';
-    Joined = false;
+    Previous = Block::Other;
   }
 
   void facts(const Facts &Items) override {
@@ -74,7 +76,7 @@ public:
       OS.indent(LabelWidth - std::min<size_t>(Shown.size(), LabelWidth - 1)) << said(Says) << '\n';
       Last = Label;
     }
-    Joined = false;
+    Previous = Block::Other;
   }
 
   void table(const Table &Cells) override {
@@ -91,7 +93,7 @@ public:
     row(Titles, Cells.Columns, Widths);
     for (const auto &Row : Cells.Rows)
       row(Row, Cells.Columns, Widths);
-    Joined = false;
+    Previous = Block::Other;
   }
 
   void finding(const result::Finding &Found) override {
@@ -119,14 +121,14 @@ public:
   void verbatim(llvm::StringRef Text) override {
     for (const llvm::StringRef Line : llvm::split(Text.rtrim(), '\n'))
       OS << "  " << printable(Line.rtrim()) << '\n';
-    Joined = false;
+    Previous = Block::Other;
   }
 
 private:
   void startBlock() {
-    if (!Joined)
+    if (Previous != Block::Heading)
       OS << '\n';
-    Joined = false;
+    Previous = Block::Other;
   }
 
   std::string painted(llvm::StringRef Text, llvm::StringRef Ink) const {
@@ -184,7 +186,8 @@ private:
   const Sources &Files;
   bool Colour;
   llvm::raw_ostream &OS;
-  bool Joined = true; ///< The next block needs no blank line before it.
+  /// Decides on a blank line. The top of the page needs none, like a heading's first block.
+  enum class Block : uint8_t { Heading, Paragraph, Other } Previous = Block::Heading;
 };
 
 } // namespace

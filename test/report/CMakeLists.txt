@@ -1,0 +1,1 @@
+offload_unit_tests(report USES report SOURCES Samples.cpp)
