@@ -32,6 +32,8 @@ public:
   const Operand &operand(size_t Index);
   ir::Value scalar(size_t Index); ///< Loaded, if it is passed by reference.
   ir::Value address(size_t Index) { return In.addressOf(operand(Index)); }
+  /// For a model that has taken the argument's expression apart and lowered the parts itself.
+  void markLowered(size_t Index) { Arguments[Index].Source = nullptr; }
 
   /// The address of a method's object, or of the object under construction.
   bool hasSelf() const { return !SelfType.isNull(); }

@@ -1,0 +1,125 @@
+// std::vector with its packed form for bool, and the containers made of linked nodes.
+
+#include "analyzer/frontend/models/stdlib/Vector.h"
+
+namespace offload::frontend::models::stdlib {
+
+using namespace clang;
+using ir::Value;
+
+namespace {
+
+constexpr ir::Type ByteType{ir::Type::Kind::Unsigned, 1};
+constexpr int64_t BitsPerByte = 8;
+
+Value byteOfBit(Call &Site) {
+  return ir::index(dataOf(Site.In, Site.self()), countOf(Site, 0) / ir::integer(BitsPerByte),
+                   ir::integer(1));
+}
+
+Value readBit(Call &Site, const Value &Byte) {
+  return ir::derived("bit", ir::BoolType,
+                     {ir::load(Byte, ByteType, Site.Where), ir::unknown(ir::IntType)});
+}
+
+/// Setting a bit writes its neighbours back too.
+Outcome writeBit(Call &Site) {
+  Lowering &In = Site.In;
+  const Value New = In.isScalar(Site.type(0)) ? Site.scalar(0)
+                                              : In.save(readBit(Site, dataOf(In, Site.address(0))));
+  const Value Byte = In.save(dataOf(In, Site.self()));
+  In.assign(Byte, ir::derived("bits", ByteType, {ir::load(Byte, ByteType, Site.Where), New}));
+  return Site.self();
+}
+
+/// What differs in vector<bool>. Its iterators and copies are not followed.
+Outcome packedMember(Call &Site) {
+  Lowering &In = Site.In;
+  const llvm::StringRef Name = Site.name();
+  if (!typeArgument(ownerOf(Site))->isBooleanType())
+    return std::nullopt;
+  if (Name == "operator[]" || Name == "at") {
+    if (In.isScalar(Site.resultType()))
+      return readBit(Site, byteOfBit(Site));
+    In.assign(ir::slot(Site.result(), "data()"), byteOfBit(Site));
+    return Nothing;
+  }
+  if (Site.size() == 0 && Name == "vector")
+    return std::nullopt;
+  if ((Name != "vector" && Name != "assign") || !Site.type(0)->isIntegerType())
+    return Site.opaque(ir::Obstacle::Unsupported,
+                       "calls '" + Name + "' of a vector<bool>, which is not modelled");
+  const Value Count = In.save(countOf(Site, 0));
+  const Value Bytes = (Count + ir::integer(BitsPerByte - 1)) / ir::integer(BitsPerByte);
+  setElements(In, Site.self(), In.allocate(Bytes), Count);
+  In.fill(dataOf(In, Site.self()), Bytes, ir::unknown(ir::IntType));
+  return Nothing;
+}
+
+/// Its nodes are one object, any part of which each use may touch.
+Outcome linkedMember(Call &Site) {
+  Lowering &In = Site.In;
+  if (!Site.hasSelf())
+    return std::nullopt;
+  const Value Size = ir::slot(Site.self(), "size()");
+  if (isa<CXXDestructorDecl>(Site.Callee))
+    return Nothing;
+  if (Site.name() == "size")
+    return Site.returning(ir::load(Size, ir::SizeType, Site.Where));
+  if (isa<CXXConstructorDecl>(Site.Callee))
+    In.assign(ir::slot(Site.self(), "data()"), In.allocate(ir::unknown(ir::SizeType)));
+  const std::string Class = apiName(ownerOf(Site));
+  const bool Reads = cast<CXXMethodDecl>(Site.Callee)->isConst() ||
+                     llvm::is_contained({"find", "begin", "end", "at"}, Site.name());
+  for (size_t Index = 0; Index < Site.size(); ++Index)
+    if (!Site.isDefault(Index) && In.isScalar(Site.type(Index)))
+      Site.scalar(Index);
+    else if (!Site.isDefault(Index) && Site.type(Index).isTriviallyCopyableType(In.context()))
+      In.copy(ir::integer(0, ir::PointerType), Site.address(Index), In.sizeOf(Site.type(Index)));
+  In.opaque(ir::Obstacle::LinkedData, "uses a " + Class + ", whose nodes are linked by pointers",
+            {dataOf(In, Site.self())})
+      .ReadOnly = Reads;
+  if (!Reads)
+    In.assign(Size, ir::unknown(ir::SizeType));
+  return Site.unknownResult();
+}
+
+/// Moving such an iterator touches nothing that is not already given up on.
+Outcome linkedIterator(Call &Site) {
+  const QualType Of = Site.hasSelf() ? ownerOf(Site) : Site.size() ? Site.type(0) : QualType();
+  const std::string Class = Of.isNull() ? "" : apiName(Of);
+  if (llvm::none_of(std::array{"std::_Rb_tree_", "std::_List_", "std::_Deque_", "std::_Fwd_list_",
+                               "std::__detail::_Node_"},
+                    [&](const char *Prefix) { return Class.starts_with(Prefix); }))
+    return std::nullopt;
+  Site.In.opaque(ir::Obstacle::LinkedData, "walks a container whose nodes are linked by pointers");
+  return Site.unknownResult();
+}
+
+} // namespace
+
+void addContainers(Registry &Into) {
+  addEachIn(Into, "std::vector",
+            "vector operator[] at assign operator= resize push_back emplace_back insert erase "
+            "begin end cbegin cend rbegin rend crbegin crend front back",
+            packedMember);
+  addVector(Into, "std::vector");
+  Into.add("std::_Bit_reference::operator cast",
+           [](Call &Site) { return readBit(Site, dataOf(Site.In, Site.self())); });
+  Into.add("std::_Bit_reference::operator=", writeBit);
+
+  addEachIn(Into, "std",
+            "map::* multimap::* set::* multiset::* unordered_map::* unordered_multimap::* "
+            "unordered_set::* unordered_multiset::* list::* forward_list::* deque::* queue::* "
+            "stack::* priority_queue::*",
+            linkedMember);
+  addEachIn(Into, "std",
+            "_Rb_tree_iterator::* _Rb_tree_const_iterator::* _List_iterator::* "
+            "_List_const_iterator::* _Deque_iterator::* _Fwd_list_iterator::* "
+            "_Fwd_list_const_iterator::* __detail::_Node_iterator::* "
+            "__detail::_Node_const_iterator::* operator== operator!= __detail::operator== "
+            "__detail::operator!=",
+            linkedIterator);
+}
+
+} // namespace offload::frontend::models::stdlib

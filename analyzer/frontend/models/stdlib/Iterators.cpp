@@ -1,0 +1,120 @@
+// Iterators that wrap one pointer are that pointer, so a loop over them is a loop over an array.
+
+#include "analyzer/frontend/models/stdlib/Elements.h"
+
+namespace offload::frontend::models::stdlib {
+
+using namespace clang;
+using ir::Value;
+
+namespace {
+
+bool isPointerClass(const Lowering &In, QualType Of) {
+  return Of->isRecordType() && In.typeOf(Of).isPointer();
+}
+
+Value own(Call &Site) { return ir::load(Site.self(), ir::PointerType, Site.Where); }
+
+Value stepped(Call &Site, QualType Iterator, Value From, Value Steps) {
+  if (arithmeticOf(Site) == ir::Op::Subtract)
+    Steps = ir::integer(0) - std::move(Steps);
+  return ir::index(std::move(From), std::move(Steps), Site.In.sizeOf(pointeeOf(Site.In, Iterator)));
+}
+
+/// ++, --, += and -=.
+Outcome step(Call &Site) {
+  const bool IsCompound = Site.name().ends_with("=");
+  const Value Old = Site.In.save(own(Site));
+  Site.In.assign(Site.self(), stepped(Site, Site.selfType(), Old,
+                                      IsCompound ? countOf(Site, 0) : ir::integer(1)));
+  return Site.resultType()->isReferenceType() ? Site.self() : Old;
+}
+
+/// The operators that take two values, as members or not.
+Outcome binary(Call &Site) {
+  Lowering &In = Site.In;
+  if (Site.size() + (Site.hasSelf() ? 1 : 0) != 2)
+    return std::nullopt;
+  QualType LeftType = Site.hasSelf() ? Site.selfType() : Site.type(0);
+  QualType RightType = Site.type(Site.size() - 1);
+  if ((!isPointerClass(In, LeftType) && !isPointerClass(In, RightType)) || !In.isScalar(LeftType) ||
+      !In.isScalar(RightType))
+    return std::nullopt;
+  Value Left = Site.hasSelf() ? In.save(own(Site)) : Site.scalar(0);
+  Value Right = Site.scalar(Site.size() - 1);
+  if (arithmeticOf(Site) == ir::Op::None && Site.name() != "operator[]")
+    return comparison(Site, std::move(Left), std::move(Right));
+  if (Left.Of.isPointer() && Right.Of.isPointer())
+    return Site.returning(ir::distance(std::move(Right), std::move(Left),
+                                       bytesOf(In.context(), pointeeOf(In, LeftType))));
+  if (Right.Of.isPointer()) {
+    std::swap(Left, Right);
+    std::swap(LeftType, RightType);
+  }
+  return stepped(Site, LeftType, std::move(Left), std::move(Right));
+}
+
+Outcome setFrom(Call &Site) {
+  Site.In.assign(Site.self(), Site.size() && Site.In.typeOf(Site.type(0)).isPointer()
+                                  ? Site.scalar(0)
+                                  : ir::integer(0, ir::PointerType));
+  return Site.self();
+}
+
+/// C++20 writes `a < b` as `(a <=> b) < 0`, and `a != b` as `!(a == b)`.
+Outcome rewrittenComparison(Lowering &In, const clang::Expr &Source) {
+  const auto *Rewritten = dyn_cast<CXXRewrittenBinaryOperator>(&Source);
+  if (!Rewritten || !Rewritten->isComparisonOp() || Rewritten->getOpcode() == BO_Cmp ||
+      !isPointerClass(In, Rewritten->getLHS()->getType()) ||
+      !isPointerClass(In, Rewritten->getRHS()->getType()))
+    return std::nullopt;
+  Value Left = In.save(In.value(Rewritten->getLHS())), Right = In.value(Rewritten->getRHS());
+  const BinaryOperatorKind Is = Rewritten->getOpcode();
+  if (Is == BO_GT || Is == BO_GE)
+    std::swap(Left, Right);
+  const ir::Op Equality = Is == BO_EQ ? ir::Op::Equal : ir::Op::NotEqual;
+  const ir::Op Order = Is == BO_LT || Is == BO_GT ? ir::Op::Less : ir::Op::LessEqual;
+  return ir::operation(BinaryOperator::isEqualityOp(Is) ? Equality : Order, ir::BoolType,
+                       ir::operands(std::move(Left), std::move(Right)), In.at(Source));
+}
+
+/// std::next and its kin. Their bodies would branch on the sign of the step.
+Outcome move(Call &Site) {
+  Lowering &In = Site.In;
+  const QualType Element = pointeeOf(In, Site.type(0));
+  if (Element.isNull())
+    return std::nullopt;
+  const Value From = Site.scalar(0);
+  if (Site.name() == "distance")
+    return Site.returning(ir::distance(From, Site.scalar(1), bytesOf(In.context(), Element)));
+  Value Steps = Site.name() == "prev" ? ir::integer(0) - countOf(Site, 1) : countOf(Site, 1);
+  Value Moved = ir::index(From, std::move(Steps), In.sizeOf(Element));
+  if (Site.name() != "advance")
+    return Moved;
+  In.assign(Site.address(0), std::move(Moved));
+  return Nothing;
+}
+
+} // namespace
+
+void addPointerClass(Registry &Into, llvm::StringRef Class, llvm::StringRef Namespace) {
+  Into.addScalarClass(Class, [](const CXXRecordDecl &) { return ir::PointerType; });
+  Into.add({constructorOf(Class), (Class + "::operator=").str()}, setFrom);
+  addEachIn(Into, Class, "operator* operator-> get", own);
+  addEachIn(Into, Class, "base", [](Call &Site) { return Site.returning(own(Site)); });
+  addEachIn(Into, Class, "operator++ operator-- operator+= operator-=", step);
+  for (const llvm::StringRef Scope : {Class, Namespace})
+    addEachIn(Into, Scope,
+              "operator[] operator+ operator- operator== operator!= operator< operator<= "
+              "operator> operator>=",
+              binary);
+  addEachIn(Into, Namespace, "next prev advance distance", move);
+}
+
+void addIterators(Registry &Into) {
+  addPointerClass(Into, "__gnu_cxx::__normal_iterator", "__gnu_cxx");
+  addPointerClass(Into, "std::__wrap_iter", "std");
+  Into.Expressions.emplace_back(rewrittenComparison);
+}
+
+} // namespace offload::frontend::models::stdlib

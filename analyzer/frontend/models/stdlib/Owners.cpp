@@ -1,0 +1,183 @@
+// unique_ptr, shared_ptr and function: what each owns is in its slot "data()".
+
+#include "analyzer/frontend/models/stdlib/Elements.h"
+#include "analyzer/frontend/models/stdlib/Instantiated.h"
+
+namespace offload::frontend::models::stdlib {
+
+using namespace clang;
+using ir::Value;
+
+namespace {
+
+Value null() { return ir::integer(0, ir::PointerType); }
+
+bool isSmartPointer(QualType Of) {
+  return llvm::is_contained(
+      {"std::unique_ptr", "std::shared_ptr", "std::weak_ptr", "std::__shared_ptr"}, apiName(Of));
+}
+
+void point(Lowering &In, const Value &Owner, Value At) {
+  In.assign(ir::slot(Owner, "data()"), std::move(At));
+}
+
+/// Who else shares an object is not tracked, so only a unique_ptr ends its object's life.
+void letGo(Call &Site) {
+  Lowering &In = Site.In;
+  if (apiName(ownerOf(Site)) != "std::unique_ptr")
+    return;
+  const Value Owned = In.save(dataOf(In, Site.self()));
+  const QualType Of = typeArgument(ownerOf(Site));
+  if (Of.isDestructedType() && !Of->isArrayType() &&
+      apiName(typeArgument(ownerOf(Site), 1)) == "std::default_delete")
+    In.branch(compare(ir::Op::NotEqual, Owned, null()), [&] { In.destroy(Owned, Of); });
+  In.emit(ir::Stmt::Kind::Free, {Owned});
+}
+
+/// A constructor, an assignment or reset().
+Outcome take(Call &Site) {
+  Lowering &In = Site.In;
+  // The aliasing constructor shares one object and points to another.
+  const size_t From = Site.size() == 2 && isSmartPointer(Site.type(0)) ? 1 : 0;
+  Value New = null();
+  if (From < Site.size() && isSmartPointer(Site.type(From))) {
+    New = In.save(dataOf(In, Site.address(From)));
+    if (isMovedFrom(Site, From))
+      point(In, Site.address(From), null());
+  } else if (From < Site.size() && Site.type(From)->isPointerType()) {
+    New = Site.scalar(From);
+  }
+  if (!isa<CXXConstructorDecl>(Site.Callee))
+    letGo(Site);
+  point(In, Site.self(), std::move(New));
+  return Site.self();
+}
+
+Outcome makeShared(Call &Site) {
+  Lowering &In = Site.In;
+  const QualType Of = typeArgument(Site.resultType());
+  Value Made;
+  if (const ArrayType *Array = In.context().getAsArrayType(Of)) {
+    const Value Bytes =
+        In.save(Of->isIncompleteArrayType() ? countOf(Site, 0) * In.sizeOf(Array->getElementType())
+                                            : In.sizeOf(Of));
+    Made = In.allocate(Bytes);
+    In.fill(Made, Bytes, ir::unknown(ir::IntType));
+  } else {
+    const std::vector<Operand> Arguments = operandsFrom(Site, 0);
+    Made = In.allocate(In.sizeOf(Of));
+    constructAt(Site, Made, Of, Arguments);
+  }
+  point(In, Site.result(), std::move(Made));
+  return Nothing;
+}
+
+Outcome compareOwners(Call &Site) {
+  if (Site.size() != 2 || (!isSmartPointer(Site.type(0)) && !isSmartPointer(Site.type(1))))
+    return std::nullopt;
+  auto Side = [&](size_t Index) {
+    return isSmartPointer(Site.type(Index)) ? dataOf(Site.In, Site.address(Index)) : null();
+  };
+  Value Left = Side(0);
+  return comparison(Site, std::move(Left), Side(1));
+}
+
+void addSmartPointers(Registry &Into) {
+  const std::array<llvm::StringRef, 5> Classes{"std::unique_ptr", "std::shared_ptr",
+                                               "std::weak_ptr", "std::__shared_ptr",
+                                               "std::__shared_ptr_access"};
+  Into.addMembers(Classes, {"unique_ptr", "shared_ptr", "weak_ptr", "operator=", "reset"}, take);
+  Into.addMembers(Classes, {"get", "operator*", "operator->"},
+                  [](Call &Site) { return dataOf(Site.In, Site.self()); });
+  Into.addMembers(Classes, {"operator[]"}, [](Call &Site) {
+    Value First = dataOf(Site.In, Site.self());
+    return ir::index(std::move(First), Site.scalar(0),
+                     Site.In.sizeOf(Site.resultType().getNonReferenceType()));
+  });
+  Into.addMembers(Classes, {"operator cast"}, [](Call &Site) {
+    return compare(ir::Op::NotEqual, dataOf(Site.In, Site.self()), null());
+  });
+  Into.addMembers(Classes, {"release"}, [](Call &Site) {
+    Value Old = Site.In.save(dataOf(Site.In, Site.self()));
+    point(Site.In, Site.self(), null());
+    return Old;
+  });
+  Into.addMembers(Classes, {"swap"}, [](Call &Site) {
+    const Value Self = Site.self();
+    exchange(Site.In, Self, Site.address(0), ownerOf(Site));
+    return Nothing;
+  });
+  Into.addMembers(Classes, {"~unique_ptr"}, [](Call &Site) {
+    letGo(Site);
+    return Nothing;
+  });
+  Into.addMembers(Classes, {"use_count", "expired"},
+                  [](Call &Site) { return Site.unknownResult(); });
+  addEachIn(Into, "std", "weak_ptr::lock static_pointer_cast const_pointer_cast", [](Call &Site) {
+    point(Site.In, Site.result(), dataOf(Site.In, Site.hasSelf() ? Site.self() : Site.address(0)));
+    return Nothing;
+  });
+  addEachIn(Into, "std", "operator== operator!=", compareOwners);
+  Into.add("std::make_shared", makeShared);
+  addReadable(Into, "std", "make_unique make_unique_for_overwrite");
+}
+
+/// A function keeps libstdc++'s own adaptor, which converts the arguments for its target.
+Outcome setTarget(Call &Site) {
+  Lowering &In = Site.In;
+  Value Adaptor = null(), Target = null();
+  if (Site.size() && apiName(Site.type(0)) == "std::function" &&
+      ASTContext::hasSameUnqualifiedType(Site.type(0), ownerOf(Site))) {
+    Adaptor = ir::load(ir::slot(Site.address(0), "target()"), ir::PointerType);
+    Target = dataOf(In, Site.address(0));
+  } else if (Site.size() && !Site.type(0)->isNullPtrType()) {
+    const FunctionDecl *Invoke = findUsed(*Site.Callee, [](const FunctionDecl &Each) {
+      return Each.getIdentifier() && Each.getName() == "_M_invoke";
+    });
+    const Operand Given = Site.operand(0);
+    const QualType Of =
+        Given.Of->isFunctionType() ? In.context().getPointerType(Given.Of) : Given.Of;
+    Adaptor = Invoke ? In.addressOf(*Invoke) : ir::unknown(ir::PointerType);
+    Target = In.allocate(In.sizeOf(Of));
+    if (In.isScalar(Of))
+      In.assign(Target, In.scalarOf(Given));
+    else
+      In.copyConstruct(Target, Of, Given.Is);
+  }
+  In.assign(ir::slot(Site.self(), "target()"), std::move(Adaptor));
+  point(In, Site.self(), std::move(Target));
+  return Site.self();
+}
+
+Outcome callTarget(Call &Site) {
+  Lowering &In = Site.In;
+  for (const FieldDecl *Member : ownerOf(Site)->getAsCXXRecordDecl()->fields()) {
+    if (Member->getName() != "_M_invoker")
+      continue;
+    std::vector<Operand> Arguments{{Site.self(), ownerOf(Site), true}};
+    llvm::append_range(Arguments, operandsFrom(Site, 0));
+    const Operand Result = In.invoke(
+        Operand{ir::load(ir::slot(Site.self(), "target()"), ir::PointerType), Member->getType()},
+        Arguments);
+    if (In.isScalar(Site.resultType()) || Site.resultType()->isVoidType())
+      return Result.Is;
+    In.copy(Site.result(), Result.Is, In.sizeOf(Site.resultType()));
+    return Nothing;
+  }
+  return std::nullopt;
+}
+
+} // namespace
+
+void addOwners(Registry &Into) {
+  addSmartPointers(Into);
+  addEachIn(Into, "std::function", "function operator=", setTarget);
+  Into.add("std::function::operator()", callTarget);
+  Into.add("std::function::operator cast", [](Call &Site) {
+    return compare(ir::Op::NotEqual, dataOf(Site.In, Site.self()), null());
+  });
+  Into.add("std::_Function_base::_Base_manager::_M_get_pointer",
+           [](Call &Site) { return dataOf(Site.In, Site.address(0)); });
+}
+
+} // namespace offload::frontend::models::stdlib

@@ -1,0 +1,91 @@
+// <utility>, and the smallest of <algorithm>.
+
+#include "analyzer/frontend/models/stdlib/Stdlib.h"
+
+namespace offload::frontend::models::stdlib {
+
+using namespace clang;
+using ir::Op;
+using ir::Value;
+
+namespace {
+
+bool isNumber(QualType Of) { return Of->isRealType(); }
+
+/// The items of `{a, b, c}`, if that is how argument 0 is written.
+llvm::ArrayRef<clang::Expr *> bracedItems(const Call &Site) {
+  const clang::Expr *Written = Site.expression(0);
+  const auto *List =
+      Written ? dyn_cast<CXXStdInitializerListExpr>(Written->IgnoreImplicit()) : nullptr;
+  const auto *Items = List ? dyn_cast<InitListExpr>(List->getSubExpr()->IgnoreImplicit()) : nullptr;
+  return Items ? Items->inits() : llvm::ArrayRef<clang::Expr *>();
+}
+
+Value pick(Call &Site, Op Is, Value Left, Value Right) {
+  const ir::Type Of = Left.Of;
+  return ir::operation(Is, Of, ir::operands(std::move(Left), std::move(Right)), Site.Where);
+}
+
+Outcome clamp(Call &Site) {
+  if (Site.size() != 3 || !isNumber(Site.type(0)))
+    return std::nullopt;
+  Value AtLeast = pick(Site, Op::Max, Site.scalar(0), Site.scalar(1));
+  return Site.returning(pick(Site, Op::Min, std::move(AtLeast), Site.scalar(2)));
+}
+
+} // namespace
+
+Outcome extreme(Call &Site, Op Is) {
+  if (!isNumber(Site.resultType().getNonReferenceType()))
+    return std::nullopt;
+  if (Site.size() >= 2 && isNumber(Site.type(0)) && isNumber(Site.type(1)) &&
+      (Site.size() == 2 || Site.isDefault(2))) {
+    Value Left = Site.scalar(0);
+    return Site.returning(pick(Site, Is, std::move(Left), Site.scalar(1)));
+  }
+  if (Site.size() != 1 || bracedItems(Site).empty())
+    return std::nullopt;
+  Value Best;
+  for (const clang::Expr *Item : bracedItems(Site)) {
+    Value Next = Site.In.save(Site.In.value(Item));
+    Best = Best ? pick(Site, Is, std::move(Best), std::move(Next)) : std::move(Next);
+  }
+  Site.markLowered(0);
+  return Site.returning(std::move(Best));
+}
+
+void addUtilities(Registry &Into) {
+  addEachIn(Into, "std",
+            "move forward forward_like move_if_noexcept as_const addressof __addressof",
+            [](Call &Site) { return Site.size() == 1 ? Outcome(Site.address(0)) : std::nullopt; });
+  Into.add("std::launder", [](Call &Site) { return Site.scalar(0); });
+  addEachIn(Into, "std", "min ranges::__min_fn::operator()",
+            [](Call &Site) { return extreme(Site, Op::Min); });
+  addEachIn(Into, "std", "max ranges::__max_fn::operator()",
+            [](Call &Site) { return extreme(Site, Op::Max); });
+  Into.add("std::clamp", clamp);
+  addEachIn(Into, "std", "swap ranges::__cust_swap::_Swap::operator()", [](Call &Site) -> Outcome {
+    if (Site.size() != 2 || !Site.Callee->getParamDecl(0)->getType()->isReferenceType())
+      return std::nullopt;
+    const Value Left = Site.address(0);
+    exchange(Site.In, Left, Site.address(1), Site.type(0));
+    return Nothing;
+  });
+  Into.add("std::bit_cast", [](Call &Site) -> Outcome {
+    if (!Site.In.isScalar(Site.resultType()) || !Site.In.isScalar(Site.type(0)))
+      return std::nullopt;
+    return ir::derived("bits", Site.In.typeOf(Site.resultType()), {Site.scalar(0)});
+  });
+  addEachIn(Into, "std",
+            "allocator::allocator allocator::~allocator __new_allocator::__new_allocator",
+            [](Call &) { return Nothing; });
+  addEachIn(Into, "std", "allocator::allocate __new_allocator::allocate", [](Call &Site) {
+    return Site.In.allocate(countOf(Site, 0) * Site.In.sizeOf(typeArgument(ownerOf(Site))));
+  });
+  addEachIn(Into, "std", "allocator::deallocate __new_allocator::deallocate", [](Call &Site) {
+    Site.In.emit(ir::Stmt::Kind::Free, {Site.scalar(0)});
+    return Nothing;
+  });
+}
+
+} // namespace offload::frontend::models::stdlib

@@ -1,0 +1,237 @@
+#include "analyzer/frontend/models/stdlib/Vector.h"
+
+namespace offload::frontend::models::stdlib {
+
+using namespace clang;
+using ir::Value;
+
+Vector::Vector(Call &Site, VectorKind Kind)
+    : Site(Site), In(Site.In), Kind(Kind), Self(Site.self()), Element(typeArgument(ownerOf(Site))) {
+}
+
+void Vector::create(const Value &Count) {
+  setElements(In, Self, In.allocate(Count * In.sizeOf(Element), Kind.In), Count);
+}
+
+void Vector::reserve(const Value &Count) {
+  ir::Stmt &Grown = In.emit(ir::Stmt::Kind::Alloc, {Count * In.sizeOf(Element), dataOf(In, Self)});
+  Grown.Number = static_cast<int64_t>(Kind.In);
+  In.assign(ir::slot(Self, "data()"), In.resultOf(Grown, ir::PointerType));
+}
+
+void Vector::resize(const Value &Count) {
+  reserve(Count);
+  In.assign(ir::slot(Self, "size()"), Count);
+}
+
+void Vector::release() { In.emit(ir::Stmt::Kind::Free, {dataOf(In, Self)}); }
+
+Value Vector::at(Value Index) const {
+  return In.save(ir::index(dataOf(In, Self), std::move(Index), In.sizeOf(Element)));
+}
+
+void Vector::repeat(const Value &Start, const Value &Count, llvm::ArrayRef<Operand> Arguments) {
+  const CXXRecordDecl *Class = Element->getAsCXXRecordDecl();
+  const bool IsZero = Arguments.empty() &&
+                      (In.isScalar(Element) || !Class || Class->hasTrivialDefaultConstructor());
+  if (IsZero || Kind.In == ir::Space::Device)
+    return In.fill(at(Start), Count * In.sizeOf(Element),
+                   IsZero ? ir::integer(0) : ir::unknown(ir::IntType));
+  In.countedLoop(
+      Count, [&](const Value &Index) { constructAt(Site, at(Start + Index), Element, Arguments); });
+}
+
+void Vector::copy(const Value &Start, const Value &Count, const Sequence &From) {
+  if (From.First && ASTContext::hasSameUnqualifiedType(From.Element, Element) &&
+      (In.isScalar(Element) || Element.isTriviallyCopyableType(In.context())))
+    return In.copy(at(Start), From.First, Count * In.sizeOf(Element), In.typeOf(Element));
+  auto One = [&](const Value &Index) {
+    const Operand Source = From.Read(Index);
+    constructAt(Site, at(Start + Index), Element, Source);
+  };
+  if (Kind.In != ir::Space::Device)
+    return In.countedLoop(Count, One);
+  In.region(Site.mark(ir::RegionMark::Kind::Algorithm, "thrust"), ir::integer(1),
+            [&] { In.parallelFor(ir::integer(0), Count, One); });
+}
+
+namespace {
+
+/// The elements that a constructor, assign or insert is given.
+struct Contents {
+  Value Count = ir::integer(0);
+  std::optional<Sequence> From;
+  std::vector<Operand> Repeated;
+
+  void writeTo(Vector &Target, const Value &Start) const {
+    if (From)
+      Target.copy(Start, Count, *From);
+    else if (Count.Is != Value::Kind::Integer || Count.Number != 0)
+      Target.repeat(Start, Count, Repeated);
+  }
+};
+
+/// Reads `n`, `n, value`, `first, last` or a container, from argument \p First on.
+std::optional<Contents> contentsOf(Call &Site, size_t First, VectorKind Kind) {
+  Lowering &In = Site.In;
+  size_t End = Site.size();
+  if (End > First && isa<CXXConstructorDecl>(Site.Callee) &&
+      ASTContext::hasSameUnqualifiedType(Site.type(End - 1), typeArgument(ownerOf(Site), 1)))
+    --End; // The allocator.
+  if (End == First)
+    return Contents();
+  if (Site.type(First)->isIntegralOrEnumerationType()) {
+    Contents Made{In.save(countOf(Site, First))};
+    if (End > First + 1 && !Site.isDefault(First + 1))
+      Made.Repeated = {Site.operand(First + 1)};
+    return Made;
+  }
+  if (End == First + 1) {
+    const std::optional<Elements> Other = elementsOf(In, Site.operand(First));
+    if (!Other)
+      return std::nullopt;
+    return Contents{In.save(Other->Count), contiguous(In, Other->First, Other->Of)};
+  }
+  std::optional<Sequence> From = Kind.Read(Site, Site.operand(First));
+  const Value Count = From && From->LengthTo ? From->LengthTo(Site.operand(First + 1)) : Value();
+  if (!Count)
+    return std::nullopt;
+  return Contents{In.save(Count), std::move(From)};
+}
+
+/// Something that is not followed has filled it.
+Outcome unknownContents(Call &Site, VectorKind Kind) {
+  Vector Own(Site, Kind);
+  const Value Count = Site.In.save(ir::unknown(ir::SizeType));
+  if (isa<CXXConstructorDecl>(Site.Callee))
+    Own.create(Count);
+  else
+    Own.resize(Count);
+  return Site.opaque(ir::Obstacle::Unsupported,
+                     "fills a vector from a source that is not followed");
+}
+
+Outcome replace(Call &Site, VectorKind Kind) {
+  const bool Constructs = isa<CXXConstructorDecl>(Site.Callee);
+  Vector Own(Site, Kind);
+  if (Site.size() && isMovedFrom(Site, 0) &&
+      ASTContext::hasSameUnqualifiedType(Site.type(0), ownerOf(Site))) {
+    const Value From = Site.address(0);
+    if (!Constructs)
+      Own.release();
+    moveElements(Site.In, Site.self(), From);
+    return Site.self();
+  }
+  const std::optional<Contents> New = contentsOf(Site, 0, Kind);
+  if (!New)
+    return unknownContents(Site, Kind);
+  if (Constructs)
+    Own.create(New->Count);
+  else
+    Own.resize(New->Count);
+  New->writeTo(Own, ir::integer(0));
+  return Site.self();
+}
+
+Outcome resize(Call &Site, VectorKind Kind) {
+  Vector Own(Site, Kind);
+  const std::optional<Contents> New = contentsOf(Site, 0, Kind);
+  if (!New)
+    return std::nullopt;
+  const Value Old = Own.size();
+  Own.resize(New->Count);
+  Own.repeat(Old, New->Count - Old, New->Repeated);
+  return Nothing;
+}
+
+Outcome append(Call &Site, VectorKind Kind) {
+  Vector Own(Site, Kind);
+  const std::vector<Operand> Arguments = operandsFrom(Site, 0);
+  const QualType Element = typeArgument(ownerOf(Site));
+  const Value Old = Own.size();
+  Own.resize(Old + ir::integer(1));
+  Value Place = Own.at(Old);
+  if (Kind.In == ir::Space::Device && Arguments.size() == 1)
+    Site.In.copy(Place, Site.address(0), Site.In.sizeOf(Element));
+  else
+    constructAt(Site, Place, Element, Arguments);
+  return Place;
+}
+
+Value indexOf(Call &Site, size_t Argument) {
+  const Elements Own = ownElements(Site);
+  return Site.In.save(
+      ir::distance(Own.First, Site.scalar(Argument), bytesOf(Site.In.context(), Own.Of)));
+}
+
+/// Moves the elements from index \p From on, of \p Size in all, to index \p To.
+void shiftTail(Call &Site, Vector &Own, const Value &To, const Value &From, const Value &Size) {
+  Site.In.copy(Own.at(To), Own.at(From),
+               (Size - From) * Site.In.sizeOf(typeArgument(ownerOf(Site))));
+}
+
+Outcome insert(Call &Site, VectorKind Kind) {
+  Vector Own(Site, Kind);
+  const bool IsOne = Site.name() == "emplace" ||
+                     (Site.size() == 2 && apiName(Site.type(1)) != "std::initializer_list");
+  const Value Start = indexOf(Site, 0);
+  const std::optional<Contents> New =
+      IsOne ? Contents{ir::integer(1), {}, operandsFrom(Site, 1)} : contentsOf(Site, 1, Kind);
+  if (!New)
+    return unknownContents(Site, Kind);
+  const Value Old = Own.size();
+  Own.resize(Old + New->Count);
+  shiftTail(Site, Own, Start + New->Count, Start, Old);
+  New->writeTo(Own, Start);
+  return Own.at(Start);
+}
+
+Outcome erase(Call &Site, VectorKind Kind) {
+  Vector Own(Site, Kind);
+  const Value Start = indexOf(Site, 0);
+  const Value End = Site.size() == 2 ? indexOf(Site, 1) : Start + ir::integer(1), Old = Own.size();
+  shiftTail(Site, Own, Start, End, Old);
+  Site.In.assign(ir::slot(Site.self(), "size()"), Old - (End - Start));
+  return Own.at(Start);
+}
+
+Outcome shrink(Call &Site) {
+  Site.In.assign(ir::slot(Site.self(), "size()"),
+                 Site.name() == "clear" ? ir::integer(0)
+                                        : sizeOf(Site.In, Site.self()) - ir::integer(1));
+  return Nothing;
+}
+
+} // namespace
+
+void addVector(Registry &Into, llvm::StringRef Class, VectorKind Kind) {
+  auto With = [Kind](Outcome (*Lower)(Call &, VectorKind)) -> Model {
+    return [Kind, Lower](Call &Site) { return Lower(Site, Kind); };
+  };
+  addElementAccess(Into, Class);
+  Into.add(constructorOf(Class), With(replace));
+  addEachIn(Into, Class, "operator= assign", With(replace));
+  addEachIn(Into, Class, "resize", With(resize));
+  addEachIn(Into, Class, "push_back emplace_back", With(append));
+  addEachIn(Into, Class, "insert emplace", With(insert));
+  addEachIn(Into, Class, "erase", With(erase));
+  addEachIn(Into, Class, "clear pop_back", shrink);
+  addEachIn(Into, Class, "shrink_to_fit get_allocator", [](Call &) { return Nothing; });
+  addEachIn(Into, Class, "capacity max_size", [](Call &Site) { return Site.unknownResult(); });
+  addEachIn(Into, Class, "reserve", [Kind](Call &Site) {
+    Vector Own(Site, Kind);
+    Own.reserve(ir::derived(ir::Op::Max, ir::SizeType, {countOf(Site, 0), Own.size()}));
+    return Nothing;
+  });
+  addEachIn(Into, Class, "swap", [](Call &Site) {
+    const Value Self = Site.self();
+    exchange(Site.In, Self, Site.address(0), ownerOf(Site));
+    return Nothing;
+  });
+  addEachIn(Into, Class, ("~" + Class.rsplit("::").second).str(), [Kind](Call &Site) {
+    Vector(Site, Kind).release();
+    return Nothing;
+  });
+}
+
+} // namespace offload::frontend::models::stdlib

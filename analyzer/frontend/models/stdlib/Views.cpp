@@ -1,0 +1,99 @@
+// array, span and initializer_list.
+
+#include "analyzer/frontend/models/stdlib/Instantiated.h"
+#include "analyzer/frontend/models/stdlib/Vector.h"
+
+namespace offload::frontend::models::stdlib {
+
+using namespace clang;
+using ir::Value;
+
+namespace {
+
+/// A user's container is asked for its data() and size().
+std::optional<Elements> askFor(Lowering &In, const Operand &Holder) {
+  const CXXMethodDecl *Data = findAccessor(Holder.Of, "data");
+  const CXXMethodDecl *Size = findAccessor(Holder.Of, "size");
+  if (!Data || !Size)
+    return std::nullopt;
+  Value First = In.scalarOf(In.invoke(*Data, Holder.Is, {}));
+  return Elements{std::move(First),
+                  In.convert(In.scalarOf(In.invoke(*Size, Holder.Is, {})), ir::SizeType)};
+}
+
+Outcome makeSpan(Call &Site) {
+  Lowering &In = Site.In;
+  std::optional<Elements> Viewed = Elements{ir::integer(0, ir::PointerType), ir::integer(0)};
+  if (Site.size() == 1) {
+    Viewed = elementsOf(In, Site.operand(0));
+    if (!Viewed)
+      Viewed = askFor(In, Site.operand(0));
+  } else if (Site.size() == 2) {
+    if (!In.isScalar(Site.type(0)) || !In.isScalar(Site.type(1)))
+      return std::nullopt;
+    Viewed->First = Site.scalar(0);
+    Viewed->Count = Site.type(1)->isIntegerType()
+                        ? countOf(Site, 1)
+                        : ir::distance(Viewed->First, Site.scalar(1),
+                                       bytesOf(In.context(), typeArgument(ownerOf(Site))));
+  }
+  if (!Viewed)
+    return std::nullopt;
+  setElements(In, Site.self(), Viewed->First, Viewed->Count);
+  return Nothing;
+}
+
+/// The arguments of first(), last() or subspan(), given at run time or in the template.
+llvm::SmallVector<Value, 2> boundsOf(Call &Site) {
+  llvm::SmallVector<Value, 2> Bounds;
+  if (const TemplateArgumentList *Fixed = Site.Callee->getTemplateSpecializationArgs())
+    for (const TemplateArgument &Each : Fixed->asArray())
+      if (!Each.getAsIntegral().isAllOnes())
+        Bounds.push_back(ir::integer(Each.getAsIntegral().getExtValue()));
+  for (size_t Index = 0; !Site.isDefault(Index); ++Index)
+    Bounds.push_back(countOf(Site, Index));
+  return Bounds;
+}
+
+Outcome subspan(Call &Site) {
+  const Elements Own = ownElements(Site);
+  const llvm::SmallVector<Value, 2> Bounds = boundsOf(Site);
+  if (Bounds.empty())
+    return std::nullopt;
+  Value Start = ir::integer(0), Count = Bounds[0];
+  if (Site.name() == "last") {
+    Start = Own.Count - Count;
+  } else if (Site.name() == "subspan") {
+    Start = Bounds[0];
+    Count = Bounds.size() == 2 ? Bounds[1] : Own.Count - Start;
+  }
+  setElements(Site.In, Site.result(), Own.at(Site.In, std::move(Start)), std::move(Count));
+  return Nothing;
+}
+
+Outcome fillArray(Call &Site) {
+  const Elements Own = ownElements(Site);
+  const Operand With = Site.operand(0);
+  Site.In.countedLoop(Own.Count, [&](const Value &Index) {
+    Site.In.store(Site.In.save(Own.at(Site.In, Index)), Own.Of, With);
+  });
+  return Nothing;
+}
+
+} // namespace
+
+void addViews(Registry &Into) {
+  addElementAccess(Into, {"std::array", "std::span", "std::initializer_list"});
+  Into.add({"std::span::span", "std::initializer_list::initializer_list"}, makeSpan);
+  addEachIn(Into, "std::span", "first last subspan", subspan);
+  Into.add("std::array::fill", fillArray);
+  Into.add("std::array::swap", [](Call &Site) {
+    const Value Self = Site.self();
+    exchange(Site.In, Self, Site.address(0), ownerOf(Site));
+    return Nothing;
+  });
+  // Those that the compiler writes, for elements that are not trivial.
+  addReadable(Into, "std::array", "array ~array operator=");
+}
+
+} // namespace offload::frontend::models::stdlib
