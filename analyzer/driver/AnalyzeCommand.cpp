@@ -1,6 +1,7 @@
 #include "analyzer/driver/AnalyzeCommand.h"
 
 #include "analyzer/driver/FailOn.h"
+#include "analyzer/driver/Installation.h"
 #include "analyzer/driver/Output.h"
 #include "analyzer/driver/Parse.h"
 #include "analyzer/driver/Pipeline.h"
@@ -11,8 +12,27 @@ namespace offload::driver {
 
 namespace {
 
-ExitStatus dumpCode(const Project &Opened) {
-  const Units All = readUnits(summarizeProject(Opened), Opened.With.Jobs);
+/// A compilation database that Clang's own tools can read.
+void printCommands(llvm::ArrayRef<frontend::Command> Commands, llvm::raw_ostream &Out) {
+  llvm::json::Array Entries;
+  for (const frontend::Command &Compile : Commands) {
+    llvm::json::Array Words{"clang"};
+    for (const std::string &Word : Compile.Flags)
+      Words.push_back(Word);
+    Words.push_back("-idirafter" + standInDirectory());
+    Words.push_back(Compile.File);
+    Entries.push_back(llvm::json::Object{
+        {"directory", Compile.Directory}, {"file", Compile.File}, {"arguments", std::move(Words)}});
+  }
+  Out << llvm::formatv("{0:2}\n", llvm::json::Value(std::move(Entries)));
+}
+
+ExitStatus dumpInput(const Project &Opened, llvm::StringRef What) {
+  Units All{{}, Opened.Failed};
+  if (What == "commands")
+    printCommands(Opened.Commands, llvm::outs());
+  else
+    All = readUnits(summarizeProject(Opened), Opened.With.Jobs);
   printFailures(All.Failed);
   for (const ir::Unit &Unit : All.Read)
     ir::dump(Unit, llvm::outs());
@@ -44,8 +64,8 @@ llvm::Expected<ExitStatus> runAnalyze(const Options &Asked) {
   auto Opened = openProject(Asked);
   if (!Opened)
     return Opened.takeError();
-  if (Asked.Dump == "code")
-    return dumpCode(*Opened);
+  if (Asked.Dump == "commands" || Asked.Dump == "code")
+    return dumpInput(*Opened, Asked.Dump);
 
   auto Report = analyzeProject(*Opened);
   if (!Report)

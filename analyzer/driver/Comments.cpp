@@ -33,16 +33,19 @@ unsigned lineBelow(const ir::Comment &Said, const ir::Unit &Unit) {
 
 /// The name of the function that \p Said is in or above, or an empty string.
 std::string functionAt(const ir::Comment &Said, const ir::Unit &Unit) {
-  const unsigned Below = lineBelow(Said, Unit);
+  // A template head and a return type may each have a line before the name.
+  const unsigned Reach = lineBelow(Said, Unit) + 2;
+  const ir::Function *First = nullptr;
   for (const ir::Function &Function : Unit.Functions) {
     const Location &Where = Function.Where;
-    const bool Inside = Where.Begin <= Said.Where.Begin && Said.Where.Begin < Where.End;
-    if (Function.Maker.empty() && Where.File == Said.Where.File && (Inside || Where.Line == Below))
-      // The plain name stands for every instantiation.
-      return llvm::is_contained(Function.QualifiedName, '<') ? Function.Name
-                                                             : Function.QualifiedName;
+    if (Function.Maker.empty() && Where.File == Said.Where.File && Said.Where.Begin < Where.End &&
+        Where.Line <= Reach && (!First || Where.Begin < First->Where.Begin))
+      First = &Function;
   }
-  return "";
+  if (!First)
+    return "";
+  // The plain name stands for every instantiation.
+  return llvm::is_contained(First->QualifiedName, '<') ? First->Name : First->QualifiedName;
 }
 
 llvm::Error readSilences(llvm::ArrayRef<std::string> Names, const ir::Comment &Said,

@@ -225,7 +225,9 @@ llvm::Expected<Settings> loadConfig(llvm::StringRef Path) {
 
 llvm::Expected<Settings> parseConfig(const std::string &Text, llvm::StringRef Path) {
   try {
-    return ConfigReader(Path).read(YAML::Load(Text));
+    Settings With = ConfigReader(Path).read(YAML::Load(Text));
+    With.Fingerprint = Path.str() + '\0' + Text + '\0';
+    return With;
   } catch (const YAML::Exception &Failure) {
     return llvm::createStringError(frontend::displayPath(Path) + ":" +
                                    llvm::Twine(Failure.mark.line + 1) + ": " + Failure.msg);

@@ -9,6 +9,7 @@
 #include "analyzer/driver/ReportCommand.h"
 #include "analyzer/driver/SummarizeCommand.h"
 #include "analyzer/driver/Threads.h"
+#include "analyzer/driver/review/ReviewCommand.h"
 #include "analyzer/frontend/commands/InputFile.h"
 
 #include "llvm/Config/llvm-config.h"
@@ -26,6 +27,8 @@ llvm::Expected<ExitStatus> runSubcommand(const Options &Asked) {
   switch (Asked.Action) {
   case Subcommand::Analyze:
     return runAnalyze(Asked);
+  case Subcommand::Review:
+    return runReview(Asked);
   case Subcommand::Summarize:
     return runSummarize(Asked);
   case Subcommand::Report:

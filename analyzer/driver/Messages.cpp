@@ -1,5 +1,7 @@
 #include "analyzer/driver/Messages.h"
 
+#include "costmodel/Nearest.h"
+
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/WithColor.h"
 
@@ -48,16 +50,7 @@ void printProgress(const llvm::Twine &Text) {
 void beQuiet() { Quiet = true; }
 
 std::string didYouMean(llvm::StringRef Typed, llvm::ArrayRef<llvm::StringRef> Known) {
-  llvm::StringRef Nearest;
-  unsigned Least = std::clamp<size_t>(Typed.size() / 3, 2, 6) + 1;
-  for (const llvm::StringRef Name : Known) {
-    const unsigned Distance = Typed.edit_distance_insensitive(Name, true, Least);
-    if (Distance < Least) {
-      Nearest = Name;
-      Least = Distance;
-    }
-  }
-  return Nearest.empty() ? "" : ("; did you mean '" + Nearest + "'?").str();
+  return costmodel::suggestNearest(Typed, std::vector<std::string>(Known.begin(), Known.end()));
 }
 
 std::string suggestOrList(llvm::StringRef Typed, llvm::ArrayRef<llvm::StringRef> Known) {

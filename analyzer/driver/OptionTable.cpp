@@ -100,15 +100,13 @@ constexpr OptionInfo Output[] = {
     {"--diff", "", "", in(Rewrite), &Options::Diff, "Print a patch in place of writing files."},
     {"--fail-on", "", "CONDITION", in(Analyze, Review, Compare), &Options::FailOn,
      "Exit with 1 on: findings, warning, error or a finding's name; when comparing, regression."},
-    {"--sarif", "", "FILE", in(Review), &Options::SarifPath,
-     "Also write the work tree's findings as SARIF."},
-    {"--code-quality", "", "FILE", in(Review), &Options::CodeQualityPath,
-     "Also write them as a GitLab Code Quality report."},
+    {"--artifacts", "", "FOLDER", in(Review), &Options::Artifacts,
+     "Also write what a bot posts: the summary, suggestions, SARIF and a Code Quality report."},
     {"--depfile", "", "FILE", in(Summarize), &Options::Depfile,
      "Write the files that were read, as a rule for make or ninja."},
     {"--color", "", "auto|always|never", Everywhere, readColor, "By default, on a terminal."},
-    {"--dump", "", "code|effects", in(Analyze), &Options::Dump,
-     "Print an internal form of the program, for debugging."},
+    {"--dump", "", "commands|code|effects", in(Analyze), &Options::Dump,
+     "Print the commands as translated for Clang, or an internal form of the program."},
 };
 
 constexpr OptionInfo Running[] = {

@@ -39,9 +39,9 @@ llvm::Error unknownOption(llvm::StringRef Word) {
   std::vector<llvm::StringRef> Names;
   for (const OptionInfo *Option : allOptions())
     Names.push_back(Option->Name);
-  std::string Hint = didYouMean(Word.split('=').first, Names);
-  if (!Word.starts_with("--") && (Hint.empty() || Word.size() <= 4))
-    Hint = "; compiler flags go after '--'";
+  const std::string Name = Word.split('=').first.str();
+  const bool IsOurs = Word.starts_with("--") || llvm::is_contained(Names, "-" + Name);
+  const std::string Hint = IsOurs ? didYouMean(Name, Names) : "; compiler flags go after '--'";
   return llvm::createStringError("unknown option '" + Word + "'" +
                                  (Hint.empty() ? "; see --help" : Hint));
 }
@@ -88,6 +88,7 @@ llvm::Error store(Options &Asked, const OptionInfo &Option, std::string Text) {
       return llvm::createStringError(Option.Name + " cannot be '" + Text + "'" +
                                      suggestOrList(Text, Choices));
   }
+  Asked.Given.emplace_back(Option.Name, Text);
   if (llvm::Error Failure = std::visit(Store{Asked, Text}, Option.Target))
     return llvm::createStringError(Option.Name + " '" + Text +
                                    "': " + llvm::toString(std::move(Failure)));

@@ -35,7 +35,8 @@ struct Shard {
 /// An empty string stands for an option that was not given.
 struct Options {
   Subcommand Action = Subcommand::Analyze;
-  std::vector<std::string> Operands; ///< Files; for `devices`, a name.
+  std::vector<std::string> Operands;                      ///< Files; for `devices`, a name.
+  std::vector<std::pair<std::string, std::string>> Given; ///< Each option and its value.
   bool Help = false;
   bool Version = false;
 
@@ -66,14 +67,13 @@ struct Options {
   bool All = false;                   ///< Every region in a report; every safe one in a rewrite.
   bool Stats = false;
   bool Quiet = false;
-  std::string Dump; ///< "code" or "effects".
+  std::string Dump; ///< "commands", "code" or "effects".
   bool Fix = false;
   bool Diff = false;
   std::vector<std::string> FailOn;
   std::string Depfile;
   std::string Base;
-  std::string SarifPath; ///< These two are written beside a review.
-  std::string CodeQualityPath;
+  std::string Artifacts; ///< The folder for what a review bot posts.
   bool Detect = false;
 
   // How to run.

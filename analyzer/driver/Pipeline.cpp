@@ -2,7 +2,9 @@
 
 #include "analyzer/driver/Analyze.h"
 #include "analyzer/driver/Comments.h"
+#include "analyzer/driver/Installation.h"
 #include "analyzer/driver/Messages.h"
+#include "analyzer/driver/OutcomeCache.h"
 #include "analyzer/driver/Parse.h"
 #include "analyzer/frontend/commands/InputFile.h"
 #include "analyzer/result/Finish.h"
@@ -28,11 +30,8 @@ std::string describeUnused(const evaluate::Param &Unused, llvm::ArrayRef<std::st
          (Unused.Function.empty() ? "" : " in '" + Unused.Function + "'") + Hint;
 }
 
-} // namespace
-
-llvm::Expected<result::Result> analyzeSummaries(const Project &Opened,
-                                                llvm::ArrayRef<Summary> Summaries,
-                                                std::vector<std::string> &Warnings) {
+llvm::Expected<Outcome> analyzeAfresh(const Project &Opened, llvm::ArrayRef<Summary> Summaries) {
+  std::vector<std::string> Warnings;
   Units All = readUnits(Summaries, Opened.With.Jobs);
   const SourceComments Comments = readComments(All.Read);
   for (const Remark &Mistake : Comments.Mistakes)
@@ -53,6 +52,7 @@ llvm::Expected<result::Result> analyzeSummaries(const Project &Opened,
       Warnings.push_back(describeUnused(Unused, Done->KnownSizes));
 
   result::Result Report = std::move(Done->Report);
+  Report.ToolVersion = version();
   Report.FilesAnalysed = FilesRead;
   llvm::append_range(Report.FailedFiles, All.Failed);
   llvm::erase_if(Report.Findings, [&](const result::Finding &Found) {
@@ -60,19 +60,33 @@ llvm::Expected<result::Result> analyzeSummaries(const Project &Opened,
            With.Excluded.matches(Found.Where.File);
   });
   result::finish(Report);
-  return Report;
+  return Outcome{std::move(Report), std::move(Warnings)};
+}
+
+} // namespace
+
+llvm::Expected<Outcome> analyzeSummaries(const Project &Opened, llvm::ArrayRef<Summary> Summaries) {
+  const std::optional<std::string> Key =
+      Opened.Cache ? outcomeKey(Opened.With, Summaries) : std::nullopt;
+  if (Key)
+    if (std::optional<Outcome> Kept = findOutcome(*Opened.Cache, *Key))
+      return std::move(*Kept);
+  auto Fresh = analyzeAfresh(Opened, Summaries);
+  if (Fresh && Key)
+    storeOutcome(*Opened.Cache, *Key, *Fresh);
+  return Fresh;
 }
 
 llvm::Expected<result::Result> analyzeProject(const Project &Opened) {
   const std::vector<Summary> Summaries = summarizeProject(Opened);
-  std::vector<std::string> Warnings;
   printProgress("analysing " + counted(Summaries.size(), "file"));
-  auto Report = analyzeSummaries(Opened, Summaries, Warnings);
+  auto Done = analyzeSummaries(Opened, Summaries);
   printProgress("");
-  printFailures(Report ? Report->FailedFiles : failuresIn(Summaries));
-  for (const std::string &Warning : Warnings)
-    printWarning(Warning);
-  return Report;
+  printFailures(Done ? Done->Report.FailedFiles : failuresIn(Summaries));
+  if (!Done)
+    return Done.takeError();
+  llvm::for_each(Done->Warnings, printWarning);
+  return std::move(Done->Report);
 }
 
 } // namespace offload::driver

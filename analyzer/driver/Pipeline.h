@@ -7,12 +7,14 @@
 
 namespace offload::driver {
 
-/// Analyses \p Summaries, heeding the source's comments and the findings to ignore. Prints nothing:
-/// files that could not be read are in the result, and \p Warnings gets what the user may have
-/// mistyped. The result is finished, with absolute paths.
-llvm::Expected<result::Result> analyzeSummaries(const Project &Opened,
-                                                llvm::ArrayRef<Summary> Summaries,
-                                                std::vector<std::string> &Warnings);
+struct Outcome {
+  /// Finished, with absolute paths. It lists the files that could not be read.
+  result::Result Report;
+  std::vector<std::string> Warnings; ///< What the user may have mistyped.
+};
+
+/// Analyses \p Summaries, heeding the source's comments and the findings to ignore. Prints nothing.
+llvm::Expected<Outcome> analyzeSummaries(const Project &Opened, llvm::ArrayRef<Summary> Summaries);
 
 /// Parses and analyses \p Opened as it is on disk, and prints the warnings and failures.
 llvm::Expected<result::Result> analyzeProject(const Project &Opened);

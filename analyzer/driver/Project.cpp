@@ -126,7 +126,8 @@ std::vector<std::string> operandsOf(const Options &Asked) {
 }
 
 llvm::Error checkNoSubcommandWasMeant(llvm::ArrayRef<std::string> Operands) {
-  if (Operands.empty() || path::has_extension(Operands.front()) || fs::exists(Operands.front()))
+  if (Operands.empty() || Operands.front().find_first_of("./") != std::string::npos ||
+      fs::exists(Operands.front()))
     return llvm::Error::success();
   std::vector<llvm::StringRef> Names;
   for (const SubcommandInfo &Action : subcommands().drop_front())
@@ -199,7 +200,7 @@ llvm::Expected<Settings> findSettings(const Options &Asked, llvm::StringRef Dire
 }
 
 llvm::Expected<Project> openProject(const Options &Asked) {
-  const std::vector<std::string> Operands = operandsOf(Asked);
+  std::vector<std::string> Operands = operandsOf(Asked);
   if (llvm::Error Failure = checkNoSubcommandWasMeant(Operands))
     return Failure;
   std::optional<Database> Builds;
@@ -217,6 +218,8 @@ llvm::Expected<Project> openProject(const Options &Asked) {
     if (llvm::Error Failure = loadDatabase(Path, Builds))
       return Failure;
   }
+  if (Operands.empty() && !Builds && Asked.Action == Subcommand::Review)
+    Operands = {"."};
   if (Operands.empty() && !Builds)
     return llvm::createStringError(
         "no input; name source files, or the folder of a compile_commands.json with -p");

@@ -25,8 +25,10 @@ std::string withWildcardsEscaped(llvm::StringRef Path) {
   return Escaped;
 }
 
-llvm::Error inOption(llvm::StringRef Name, llvm::StringRef Value, llvm::Error Cause) {
-  return llvm::createStringError(Name + " '" + Value + "': " + llvm::toString(std::move(Cause)));
+bool affectsResult(llvm::StringRef Option) {
+  return !llvm::is_contained(
+      {"--format", "--output", "--explain", "--stats", "--color", "--quiet", "--jobs", "--fail-on"},
+      Option);
 }
 
 template <typename Value> void replaceIfGiven(Value &Configured, const Value &Asked) {
@@ -56,14 +58,9 @@ llvm::Expected<Settings> applyOptions(Settings Configured, const Options &Asked)
   for (const std::string &Text : Asked.Params) {
     auto Param = parseParam(Text, {{}, "is given by --param"});
     if (!Param)
-      return inOption("--param", Text, Param.takeError());
+      return llvm::createStringError("--param '" + Text +
+                                     "': " + llvm::toString(Param.takeError()));
     With.Inputs.Params.push_back(std::move(*Param));
-  }
-  if (!Asked.Sweep.empty()) {
-    auto Range = parseSweep(Asked.Sweep);
-    if (!Range)
-      return inOption("--sweep", Asked.Sweep, Range.takeError());
-    With.Sweep = std::move(*Range);
   }
   if (Asked.Argv)
     With.Inputs.Argv = frontend::splitWords(*Asked.Argv);
@@ -77,9 +74,14 @@ llvm::Expected<Settings> applyOptions(Settings Configured, const Options &Asked)
   replaceIfGiven(With.Timings, Asked.Timings);
   replaceIfGiven(With.BuildPath, Asked.BuildPath);
   llvm::append_range(With.Thresholds, Asked.Thresholds);
+  With.Sweep = Asked.Sweep;
   With.Functions = Asked.Functions;
   With.Jobs = Asked.Jobs ? Asked.Jobs : llvm::hardware_concurrency().compute_thread_count();
   With.DumpEffects = Asked.Dump == "effects";
+  With.Fingerprint += frontend::absolutePath(".");
+  for (const auto &[Option, Value] : Asked.Given)
+    if (affectsResult(Option))
+      With.Fingerprint += '\0' + Option + '=' + Value;
   return With;
 }
 

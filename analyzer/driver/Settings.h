@@ -41,11 +41,7 @@ struct Settings {
   std::string Timings;                 ///< Path of the user's measured times.
   std::vector<std::string> Thresholds; ///< NAME=SHARE; of several for a name, the last wins.
 
-  struct SizeRange {
-    std::string Name;
-    Integer From, To;
-  };
-  std::optional<SizeRange> Sweep;
+  std::string Sweep; ///< NAME=FROM..TO
 
   report::CompareOptions Review;
 
@@ -53,6 +49,9 @@ struct Settings {
   std::vector<std::string> ExtraFlags; ///< For every file.
   unsigned Jobs = 1;
   bool DumpEffects = false; ///< Print each effect tree to standard output.
+
+  /// The text that all of the above was read from, less what only affects how a result is shown.
+  std::string Fingerprint;
 };
 
 /// Lays the command line over \p Configured.

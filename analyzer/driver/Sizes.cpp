@@ -146,19 +146,4 @@ llvm::Expected<evaluate::Param> parseParam(llvm::StringRef Text, Remark Origin) 
   return Result;
 }
 
-llvm::Expected<Settings::SizeRange> parseSweep(llvm::StringRef Text) {
-  const auto [Start, End] = Text.rsplit("..");
-  if (End.empty() || !Start.contains('='))
-    return llvm::createStringError("expected NAME=FROM..TO, such as n=1e3..1e9");
-  auto From = parseParam(Start, {});
-  if (!From)
-    return From.takeError();
-  auto To = parseSize(End);
-  if (!To)
-    return To.takeError();
-  if (From->Value < 1 || *To <= From->Value)
-    return llvm::createStringError("the range must start at 1 or above, and rise");
-  return Settings::SizeRange{From->Name, From->Value, *To};
-}
-
 } // namespace offload::driver

@@ -2,7 +2,9 @@
 
 #pragma once
 
-#include "analyzer/driver/Settings.h"
+#include "analyzer/evaluate/Inputs.h"
+
+#include "llvm/Support/Error.h"
 
 namespace offload::driver {
 
@@ -15,8 +17,5 @@ llvm::Expected<double> parseShare(llvm::StringRef Text);
 
 /// [FUNCTION:]NAME=VALUE
 llvm::Expected<evaluate::Param> parseParam(llvm::StringRef Text, Remark Origin);
-
-/// NAME=FROM..TO
-llvm::Expected<Settings::SizeRange> parseSweep(llvm::StringRef Text);
 
 } // namespace offload::driver

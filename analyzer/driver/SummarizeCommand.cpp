@@ -3,6 +3,7 @@
 #include "analyzer/driver/Messages.h"
 #include "analyzer/driver/Output.h"
 #include "analyzer/driver/Parse.h"
+#include "analyzer/frontend/commands/InputFile.h"
 #include "analyzer/program/Digest.h"
 
 namespace offload::driver {
@@ -24,8 +25,8 @@ std::string nameInFolder(llvm::StringRef Source) {
 }
 
 llvm::Error writeFolder(const std::string &Folder, llvm::ArrayRef<Summary> Summaries) {
-  if (const std::error_code Failure = llvm::sys::fs::create_directories(Folder))
-    return llvm::createStringError("cannot make the folder '" + Folder + "': " + Failure.message());
+  if (llvm::Error Failure = frontend::makeFolder(Folder))
+    return Failure;
   for (const Summary &Made : Summaries)
     if (llvm::Error Failure = writeBytes(Folder + "/" + nameInFolder(Made.origin()), Made.bytes()))
       return Failure;

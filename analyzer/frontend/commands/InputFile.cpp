@@ -54,6 +54,12 @@ std::optional<std::string> findAbove(llvm::StringRef Directory,
   return std::nullopt;
 }
 
+llvm::Error makeFolder(llvm::StringRef Path) {
+  if (const std::error_code Failure = fs::create_directories(Path))
+    return llvm::createStringError("cannot make the folder '" + Path + "': " + Failure.message());
+  return llvm::Error::success();
+}
+
 llvm::Error checkInputFile(llvm::StringRef Path, unsigned MaxMiB) {
   fs::file_status Status;
   if (const std::error_code Failure = fs::status(Path, Status))

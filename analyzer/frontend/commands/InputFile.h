@@ -27,6 +27,9 @@ std::optional<std::string> findIn(llvm::StringRef Directory, llvm::ArrayRef<llvm
 std::optional<std::string> findAbove(llvm::StringRef Directory,
                                      llvm::ArrayRef<llvm::StringRef> Names);
 
+/// Makes the folder \p Path and those above it, where they are missing.
+llvm::Error makeFolder(llvm::StringRef Path);
+
 /// Fails, naming the cause, unless \p Path is a regular file of at most \p MaxMiB.
 llvm::Error checkInputFile(llvm::StringRef Path, unsigned MaxMiB);
 

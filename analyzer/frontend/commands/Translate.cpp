@@ -175,7 +175,7 @@ public:
                    Build.Directory,
                    *Lang,
                    Sycl,
-                   {"-x", clangName(*Lang).str(), "-w", "-Wno-everything"}};
+                   {"-x", clangName(*Lang).str(), "-w", "-Wno-everything", "--no-default-config"}};
     if (*Lang == Language::Cuda || *Lang == Language::Hip)
       llvm::append_values(Result.Flags, "--cuda-host-only", "-nogpuinc", "-nogpulib");
     if (const std::string &Standard = *Lang == Language::C ? CStandard : CxxStandard;

@@ -1,0 +1,136 @@
+#include "analyzer/driver/review/Sides.h"
+
+#include "analyzer/driver/Messages.h"
+#include "analyzer/driver/Parse.h"
+#include "analyzer/driver/Pipeline.h"
+#include "analyzer/driver/review/BaseTree.h"
+#include "analyzer/frontend/commands/Compiler.h"
+
+namespace offload::driver {
+
+namespace {
+
+/// The project's files at the base, each with the flags that it has now.
+struct BaseProject {
+  Project Files;
+  /// For each command, the same file's in the work tree. Nothing for a deleted file.
+  std::vector<std::optional<size_t>> Successors;
+
+  void add(frontend::Command Compile, std::string File, std::optional<size_t> Successor) {
+    Compile.File = std::move(File);
+    Files.Commands.push_back(std::move(Compile));
+    Successors.push_back(Successor);
+  }
+};
+
+/// Git's \p Path, through the same links as the compile commands take to the repository.
+std::string spelledLike(const frontend::Command &Compile, llvm::StringRef Path,
+                        llvm::StringRef Root) {
+  for (llvm::StringRef Folder = Compile.File; !Folder.empty();
+       Folder = llvm::sys::path::parent_path(Folder))
+    if (resolvedPath(Folder) == Root)
+      return (Folder + Path.drop_front(Root.size())).str();
+  return Path.str();
+}
+
+/// Whose flags a deleted file most likely had.
+const frontend::Command *closestCommand(const Project &WorkTree, llvm::StringRef Deleted) {
+  const frontend::Command *Best = nullptr;
+  ptrdiff_t Longest = -1;
+  for (const frontend::Command &Compile : WorkTree.Commands) {
+    const ptrdiff_t Shared = std::ranges::mismatch(Deleted, Compile.File).in1 - Deleted.begin();
+    if (Shared > Longest &&
+        frontend::languageOfFile(Compile.File) == frontend::languageOfFile(Deleted)) {
+      Best = &Compile;
+      Longest = Shared;
+    }
+  }
+  return Best;
+}
+
+BaseProject projectAtBase(const Project &WorkTree, llvm::StringRef Root,
+                          llvm::ArrayRef<FileChange> Changes) {
+  llvm::StringMap<const FileChange *> ByNewPath;
+  for (const FileChange &Change : Changes)
+    ByNewPath[Change.NewPath] = &Change;
+
+  BaseProject Base{{.With = WorkTree.With, .Cache = WorkTree.Cache}, {}};
+  for (const auto &[Index, Compile] : llvm::enumerate(WorkTree.Commands)) {
+    const FileChange *Change = ByNewPath.lookup(resolvedPath(Compile.File));
+    if (!Change || Change->OldPath == Change->NewPath)
+      Base.add(Compile, Compile.File, Index);
+    else if (!Change->OldPath.empty())
+      Base.add(Compile, spelledLike(Compile, Change->OldPath, Root), Index);
+  }
+  // Code that moves out of a deleted file is not new.
+  for (const FileChange &Change : Changes)
+    if (Change.NewPath.empty() && frontend::languageOfFile(Change.OldPath) &&
+        !frontend::isHeader(Change.OldPath) && !WorkTree.With.Excluded.matches(Change.OldPath))
+      if (const frontend::Command *Like = closestCommand(WorkTree, Change.OldPath))
+        Base.add(*Like, spelledLike(*Like, Change.OldPath, Root), std::nullopt);
+  return Base;
+}
+
+struct SummaryPair {
+  std::vector<Summary> Before, After;
+};
+
+SummaryPair keepComparable(const BaseProject &Base, const SummaryPair &All) {
+  SummaryPair Kept;
+  std::set<size_t> Unmatched;
+  for (const auto &[Old, Successor] : llvm::zip(All.Before, Base.Successors)) {
+    // A deleted file may never have been part of the build.
+    if (Successor ? !All.After[*Successor].failure() : !Old.failure())
+      Kept.Before.push_back(Old);
+    if (Successor && Old.failure() && !All.After[*Successor].failure())
+      Unmatched.insert(*Successor);
+  }
+  for (const auto &[Index, New] : llvm::enumerate(All.After))
+    if (!Unmatched.contains(Index))
+      Kept.After.push_back(New);
+  return Kept;
+}
+
+/// Gives \p Before the old text of the files that it points into, which the disk no longer has.
+void addOldSources(result::Result &Before, BaseTree &Files) {
+  std::set<llvm::StringRef> Paths;
+  for (const result::Region &Region : Before.Regions)
+    Paths.insert(Region.Where.File);
+  for (const result::Function &Function : Before.Functions)
+    Paths.insert(Function.Where.File);
+  for (const result::Finding &Found : Before.Findings)
+    Paths.insert(Found.Where.File);
+  for (const llvm::StringRef Path : Paths)
+    if (const auto Text = Files.getBufferForFile(Path))
+      Before.Sources.push_back({Path, (*Text)->getBuffer().str()});
+}
+
+} // namespace
+
+llvm::Expected<Sides> analyzeSides(const Project &WorkTree, const Repository &Git,
+                                   llvm::ArrayRef<FileChange> Changes) {
+  BaseProject Base = projectAtBase(WorkTree, Git.root(), Changes);
+  const auto OldFiles = llvm::makeIntrusiveRefCnt<BaseTree>(sourceFileSystem(), Git, Changes);
+  SummaryPair All;
+  All.After = summarizeProject(WorkTree);
+  All.Before = summarizeProject(Base.Files, OldFiles);
+  const SummaryPair Kept = keepComparable(Base, All);
+
+  auto After = analyzeSummaries(WorkTree, Kept.After);
+  if (!After)
+    return After.takeError();
+  llvm::for_each(After->Warnings, printWarning);
+  Sides Both{.After = std::move(After->Report)};
+  // The settings have just worked, so only a --function that the change adds can fail.
+  if (auto Before = llvm::expectedToOptional(analyzeSummaries(Base.Files, Kept.Before)))
+    Both.Before = std::move(Before->Report);
+  Both.Before.FailedFiles = failuresIn(Kept.Before);
+  addOldSources(Both.Before, *OldFiles);
+
+  for (const auto &[Compile, Successor] : llvm::zip(Base.Files.Commands, Base.Successors))
+    if (Successor && Compile.File != WorkTree.Commands[*Successor].File)
+      Both.RenamedFiles[Compile.File] = WorkTree.Commands[*Successor].File;
+  return Both;
+}
+
+} // namespace offload::driver
