@@ -26,3 +26,5 @@ add_subdirectory(analyzer)
 
 enable_testing()
 add_subdirectory(test EXCLUDE_FROM_ALL)
+
+include(cmake/Install.cmake)

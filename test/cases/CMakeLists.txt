@@ -1,0 +1,6 @@
+file(GLOB folders LIST_DIRECTORIES true RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *)
+foreach(folder ${folders})
+  if(IS_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/${folder})
+    offload_script_test(cases-${folder} check-cases test/cases/${folder})
+  endif()
+endforeach()

@@ -1,0 +1,7 @@
+offload_unit_tests(driver USES driver)
+offload_script_test(command-line command_line_test.py)
+offload_script_test(configuration configuration_test.py)
+offload_script_test(cache cache_test.py)
+offload_script_test(summaries summaries_test.py)
+offload_script_test(limits limits_test.py)
+offload_script_test(slurm slurm_test.py)
