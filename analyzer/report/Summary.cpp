@@ -117,7 +117,7 @@ std::vector<const Finding *> rankFindings(const Result &R) {
 
 void addRemainder(Page &To, size_t Count, size_t Most) {
   if (Count > Most)
-    To.list({{"and " + std::to_string(Count - Most) + " more, which --all shows", Tone::Quiet}});
+    To.list({{"and " + std::to_string(Count - Most) + " more", Tone::Quiet}});
 }
 
 void addCut(Page &To, void (Page::*Open)(const std::string &), const std::string &Title,

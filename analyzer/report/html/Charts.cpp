@@ -36,7 +36,7 @@ void writePatterns(llvm::raw_ostream &OS) {
 static double totalOf(const Bar &B) { return B.Host + B.Copies + B.Launch + B.Kernel; }
 
 void writeBars(llvm::raw_ostream &OS, llvm::ArrayRef<Bar> Bars) {
-  constexpr double Start = 130, Room = 360;
+  constexpr double Start = 140, Room = 340;
   constexpr unsigned Pitch = 28;
   double Longest = 0;
   std::vector<std::string> Spoken;
@@ -72,7 +72,7 @@ void writeBars(llvm::raw_ostream &OS, llvm::ArrayRef<Bar> Bars) {
                           R"(<text class="tick" x="{3:F0}" y="{4}">{5}</text>)",
                           P.Class, X, Pitch * Bars.size() + 6, X + 16, Pitch * Bars.size() + 16,
                           P.Name);
-      X += 36 + 6.0 * static_cast<double>(std::strlen(P.Name));
+      X += 28 + 9.0 * static_cast<double>(std::strlen(P.Name));
     }
   OS << "</svg>\n";
 }
@@ -82,8 +82,7 @@ static std::string shortName(const Region &R) {
 }
 
 static std::string plainNumber(double Value) {
-  return Value >= 1 ? shortCount(Value)
-                    : llvm::StringRef(factor(Value)).drop_back().rtrim('0').str();
+  return Value >= 1 ? count(Value) : llvm::StringRef(factor(Value)).drop_back().rtrim('0').str();
 }
 
 void writeRoofline(llvm::raw_ostream &OS, const Machine &Device, llvm::ArrayRef<Entry> Regions) {
@@ -157,8 +156,12 @@ void writeCurves(llvm::raw_ostream &OS, llvm::ArrayRef<Entry> Regions) {
       Chart.dot({*From, 1}, R"(class="pays")", shortName(*E.Of) + " " + Text);
       Chart.label({*From, 1}, Text);
     }
-  for (const Entry &E : Regions)
-    Chart.label(pointsOf(*E.On).back(), shortName(*E.Of));
+  for (const auto &[Index, E] : llvm::enumerate(Regions)) {
+    const std::vector<Point> Points = pointsOf(*E.On);
+    for (const Point &At : llvm::reverse(Points))
+      if (Chart.label(At, shortName(*E.Of), "series" + std::to_string(Index)))
+        break;
+  }
 }
 
 } // namespace offload::report::html

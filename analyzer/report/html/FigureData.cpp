@@ -24,12 +24,9 @@ constexpr size_t MaxCurveRows = 15000;
 /// The steps of the slider for one size. One of them stands for the figures as analysed.
 struct Slider {
   std::set<double> Steps;
-  std::set<std::optional<double>> Analysed; ///< The values that its regions have.
+  std::vector<double> Analysed; ///< The values that its regions have, the best region's first.
 
-  std::optional<double> sharedValue() const {
-    return Analysed.size() == 1 ? *Analysed.begin() : std::nullopt;
-  }
-  size_t analysedStep() const { return stepsBelow(sharedValue().value_or(0)); }
+  size_t analysedStep() const { return Analysed.empty() ? 0 : stepsBelow(Analysed.front()); }
   size_t stepOf(double Size) const {
     return stepsBelow(Size) + (stepsBelow(Size) >= analysedStep() ? 1 : 0);
   }
@@ -56,7 +53,8 @@ public:
         Rows += On.Curve.size();
         Sliding.insert(E.Of);
         Slider &Control = Sliders[E.Of->MainSize];
-        Control.Analysed.insert(mainValue(*E.Of));
+        if (const std::optional<double> Value = mainValue(*E.Of))
+          Control.Analysed.push_back(*Value);
         for (const CurvePoint &At : On.Curve)
           Control.Steps.insert(At.Size);
       }
@@ -80,9 +78,10 @@ private:
     std::vector<std::string> Steps;
     for (const double Size : Control.Steps)
       Steps.push_back(Name + " = " + count(Size));
-    const std::optional<double> Value = Control.sharedValue();
+    const bool Shared = !Control.Analysed.empty() && llvm::all_equal(Control.Analysed);
     Steps.insert(Steps.begin() + static_cast<ptrdiff_t>(Control.analysedStep()),
-                 Name + (Value ? " = " + count(*Value) + "," : "") + " as analysed");
+                 Name + (Shared ? " = " + count(Control.Analysed.front()) + "," : "") +
+                     " as analysed");
     Out.value(
         llvm::json::Object{{"name", Name}, {"steps", Steps}, {"analysed", Control.analysedStep()}});
   }

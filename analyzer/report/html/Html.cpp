@@ -38,25 +38,34 @@ void Report::forEachDevice(llvm::raw_ostream &OS,
 
 namespace {
 
-constexpr size_t TopFindings = 3, TopReasons = 5, MaxCurves = 4, MaxRows = 200;
+constexpr size_t TopFindings = 3, TopReasons = 5, MaxCurves = 4, MaxCalls = 30;
 /// Findings past this many start folded away.
 constexpr size_t OpenFindings = 50;
 
-/// The program's time as it is and after offloading: the plan's, else that of the loops that pay.
-std::vector<Bar> beforeAndAfter(const Outline &Regions) {
-  if (const Plan *P = Regions.bestPlan())
-    return {{"now", P->TimeNow},
-            {"after offloading", P->TimeAfter - P->MovedTimeAfter, P->TransferTime, 0,
-             P->MovedTimeAfter - P->TransferTime}};
+/// The time as it is and after offloading: the plan's, else that of the regions that matter.
+void writeBeforeAndAfter(const Outline &Regions, HtmlPage &To) {
+  if (const Plan *P = Regions.bestPlan()) {
+    To.heading("Time of '" + P->Root + "'");
+    writeBars(To.out(), {{"now", P->TimeNow},
+                         {"after offloading", P->TimeAfter - P->MovedTimeAfter, P->TransferTime, 0,
+                          P->MovedTimeAfter - P->TransferTime}});
+    return;
+  }
   Bar Now{"on the host"}, After{"offloaded"};
+  std::vector<std::string> Places;
   for (const Region *R : deviceBound(Regions))
     if (const Times *T = Regions.find(R->Id)->times()) {
       Now.Host += launchesOf(*R) * T->Host;
       After.Copies += launchesOf(*R) * T->Transfer;
       After.Launch += launchesOf(*R) * T->Overhead;
       After.Kernel += launchesOf(*R) * T->Kernel;
+      Places.push_back(place(R->Where));
     }
-  return {Now, After};
+  if (Places.empty())
+    return;
+  To.heading("Time of " + (Places.size() <= 2 ? listed(Places) : counted(Places.size(), "region")) +
+             ", with copies for every launch");
+  writeBars(To.out(), {Now, After});
 }
 
 class Document {
@@ -130,7 +139,7 @@ private:
     Whole.forEachDevice(OS, [&](const Outline &Regions) {
       OS << "<p class=\"verdict\">" << To.said(overallVerdict(R, Regions)) << "</p>";
       To.paragraph({setting(R, Regions), Tone::Quiet});
-      writeBars(OS, beforeAndAfter(Regions));
+      writeBeforeAndAfter(Regions, To);
       writeBestRegions(Whole, Regions, To);
     });
     if (!Ranked.empty()) {
@@ -191,9 +200,7 @@ private:
                   "device's time includes its copies. Open a row for the working.",
                   Tone::Quiet});
     writeRegions(Whole, To);
-    OS << "<details><summary>Whole calls</summary>";
-    addWholeCalls(To, R, MaxRows);
-    OS << "</details>";
+    addWholeCalls(To, R, MaxCalls);
   }
 
   void figure(llvm::StringRef Title, llvm::StringRef Reading, llvm::function_ref<void()> Draw) {

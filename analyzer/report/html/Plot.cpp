@@ -83,9 +83,9 @@ void Plot::dot(Point At, llvm::StringRef Attributes, llvm::StringRef Tip) {
                         pixel(At).X, pixel(At).Y, Attributes, escape(Tip));
 }
 
-void Plot::label(Point At, llvm::StringRef Text) {
+bool Plot::label(Point At, llvm::StringRef Text, llvm::StringRef Class) {
   if (!At.plottable())
-    return;
+    return false;
   const auto [X, Y] = pixel(At);
   const double Length = CharacterWidth * static_cast<double>(Text.size());
   for (const Box &Try : {Box{X + 8, Y + 4, Length}, Box{X - 8 - Length, Y - 18, Length},
@@ -98,10 +98,11 @@ void Plot::label(Point At, llvm::StringRef Text) {
         Try.Top + LineHeight > Bottom || llvm::any_of(Labels, Covers))
       continue;
     Labels.push_back(Try);
-    OS << llvm::formatv(R"(<text class="label" x="{0:F0}" y="{1:F0}">{2}</text>)", Try.Left,
-                        Try.Top + LineHeight - 3, escape(Text));
-    return;
+    OS << llvm::formatv(R"(<text class="label {3}" x="{0:F0}" y="{1:F0}">{2}</text>)", Try.Left,
+                        Try.Top + LineHeight - 3, escape(Text), Class);
+    return true;
   }
+  return false;
 }
 
 } // namespace offload::report::html

@@ -36,8 +36,8 @@ public:
   void line(llvm::ArrayRef<Point> Points, llvm::StringRef Class);
   /// \p Attributes is markup; \p Tip is text.
   void dot(Point At, llvm::StringRef Attributes, llvm::StringRef Tip);
-  /// Beside \p At, where it covers no earlier label; left out if there is no such place.
-  void label(Point At, llvm::StringRef Text);
+  /// Beside \p At, where it covers no earlier label. False if there is no such place.
+  bool label(Point At, llvm::StringRef Text, llvm::StringRef Class = "");
 
 private:
   struct Box {

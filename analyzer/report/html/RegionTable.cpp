@@ -107,7 +107,7 @@ void writeBestRegions(const Report &Whole, const Outline &Regions, HtmlPage &To)
   if (Regions.candidates().empty())
     return;
   To.heading(Regions.candidates().size() > BestRegions ? "The regions that matter most"
-                                                       : "Regions");
+                                                       : "Regions, best first");
   To.out() << R"(<div class="scroll"><table class="figures">)";
   writeHead(To.out(), /*Sortable=*/false);
   for (const Entry &E : Regions.candidates().take_front(BestRegions)) {
@@ -135,9 +135,9 @@ void writeRegions(const Report &Whole, HtmlPage &To) {
     writeRow(E, Index,
              "<button aria-expanded=\"false\">" + escape(place(E.Of->Where)) + "</button>", To);
     // With scripts on, a browser does not parse this until the script unfolds it.
-    OS << R"(<tr class="details" hidden><td colspan="9"><noscript>)";
+    OS << R"(<tr class="details" hidden><td colspan="9"><noscript><div>)";
     Unfolded.write(E);
-    OS << "</noscript></td></tr></tbody>\n";
+    OS << "</div></noscript></td></tr></tbody>\n";
   }
   OS << R"(</table></div><p class="scripted"><button id="more" hidden>Show more</button></p>)"
      << '\n';
