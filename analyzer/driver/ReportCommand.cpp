@@ -7,7 +7,7 @@
 
 namespace offload::driver {
 
-/// A result of 100,000 regions is half of this. Reading needs about ten times the file's size.
+/// About 100,000 regions.
 constexpr uint64_t MaxSavedBytes = uint64_t{1} << 30;
 
 static llvm::Expected<result::Result> readSaved(llvm::StringRef Path) {

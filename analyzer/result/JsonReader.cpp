@@ -1,4 +1,10 @@
 //===- JsonReader.cpp - A result from its JSON ----------------------------===//
+//
+// LLVM's parser spends 4 kB on every object, which would be 2 GB for 5,000
+// regions. So the records of the top-level lists are cut out first, and parsed
+// one at a time.
+//
+//===----------------------------------------------------------------------===//
 
 #include "analyzer/result/Fields.h"
 #include "analyzer/result/Json.h"
@@ -15,10 +21,44 @@ constexpr int MaxNesting = 64;
 /// Reading digits is quadratic. A product of 100 sizes of 64 bits has under 2,000.
 constexpr size_t MaxDigits = 4096;
 
+llvm::Error notAResult(const llvm::Twine &Why) {
+  return llvm::createStringError("not a saved result: " + Why);
+}
+
+/// LLVM's message is "[line:column, byte=offset]: cause", counted within what it was given.
+llvm::Error badJson(llvm::Error Fault, size_t LinesBefore) {
+  const std::string Message = llvm::toString(std::move(Fault));
+  size_t Line = 1;
+  llvm::StringRef(Message).substr(1).consumeInteger(10, Line);
+  return notAResult("bad JSON in line " + llvm::Twine(LinesBefore + Line) + ": " +
+                    llvm::StringRef(Message).split("]: ").second);
+}
+
+/// The text that records were cut out of.
+struct Records {
+  llvm::StringRef Text;
+  llvm::Error Fault = llvm::Error::success();
+
+  /// The record that \p Slot stands for; null if there is none.
+  json::Value parse(const json::Array &Slot) {
+    if (Slot.size() != 2)
+      return nullptr;
+    const uint64_t Begin = Slot[0].getAsUINT64().value_or(0),
+                   End = Slot[1].getAsUINT64().value_or(0);
+    llvm::Expected<json::Value> Parsed = json::parse(Text.slice(Begin, End));
+    if (Parsed)
+      return std::move(*Parsed);
+    Fault = llvm::joinErrors(std::move(Fault),
+                             badJson(Parsed.takeError(), Text.take_front(Begin).count('\n')));
+    return nullptr;
+  }
+};
+
 /// Reads one object. A missing or null field keeps its default; the first fault is reported.
 class Reader {
 public:
-  Reader(const json::Object &From, json::Path At) : From(From), At(At) {}
+  Reader(const json::Object &From, json::Path At, Records *Cut = nullptr)
+      : From(From), At(At), Cut(Cut) {}
   bool ok() const { return Ok; }
 
   template <typename T> void field(llvm::StringRef Key, T &Value) {
@@ -85,14 +125,17 @@ private:
     return read(Given, Value.emplace(), At);
   }
 
-  template <typename T>
-  static bool read(const json::Value &Given, std::vector<T> &Items, json::Path At) {
+  template <typename T> bool read(const json::Value &Given, std::vector<T> &Items, json::Path At) {
     const json::Array *List = Given.getAsArray();
     if (!List)
       return refuse(At, "expected an array");
-    for (unsigned Index = 0; Index < List->size(); ++Index)
-      if (!read((*List)[Index], Items.emplace_back(), At.index(Index)))
+    for (const auto &[Index, Element] : llvm::enumerate(*List)) {
+      T &Item = Items.emplace_back();
+      const json::Array *Slot = Cut ? Element.getAsArray() : nullptr;
+      if (!(Slot ? read(Cut->parse(*Slot), Item, At.index(Index))
+                 : read(Element, Item, At.index(Index))))
         return false;
+    }
     return true;
   }
 
@@ -117,28 +160,35 @@ private:
 
   const json::Object &From;
   json::Path At;
+  Records *Cut; ///< At the top level only.
   bool Ok = true;
 };
 
-bool nestsTooDeep(llvm::StringRef Text) {
+/// \p Text with each record of a top-level list replaced by its [begin, end] and its line breaks.
+/// Nothing if it nests too deep.
+std::optional<std::string> withoutRecords(llvm::StringRef Text) {
+  constexpr int RecordDepth = 3;
+  std::string Rest;
+  size_t Copied = 0, Begin = 0;
   int Depth = 0;
   bool InString = false;
-  for (size_t At = 0; At < Text.size() && Depth <= MaxNesting; ++At) {
+  for (size_t At = 0; At < Text.size(); ++At) {
     const char C = Text[At];
-    if (C == '"')
+    if (C == '"') {
       InString = !InString;
-    else if (InString)
+    } else if (InString) {
       At += C == '\\' ? 1 : 0;
-    else if (C == '[' || C == '{')
-      ++Depth;
-    else if (C == ']' || C == '}')
-      --Depth;
+    } else if (C == '[' || C == '{') {
+      if (++Depth > MaxNesting)
+        return std::nullopt;
+      Begin = Depth == RecordDepth ? At : Begin;
+    } else if ((C == ']' || C == '}') && Depth-- == RecordDepth && Text[Begin] == '{') {
+      Rest += llvm::formatv("{0}[{1},{2}]", Text.slice(Copied, Begin), Begin, At + 1);
+      Rest.append(Text.slice(Begin, At).count('\n'), '\n');
+      Copied = At + 1;
+    }
   }
-  return Depth > MaxNesting;
-}
-
-llvm::Error notAResult(const llvm::Twine &Why) {
-  return llvm::createStringError("not a saved result: " + Why);
+  return Rest + Text.substr(Copied).str();
 }
 
 llvm::Error checkVersion(const json::Object *Top) {
@@ -159,19 +209,23 @@ llvm::Error checkVersion(const json::Object *Top) {
 
 llvm::Expected<Result> readJson(llvm::StringRef Text) {
   Text.consume_front("\xEF\xBB\xBF");
-  if (nestsTooDeep(Text))
+  const std::optional<std::string> Top = withoutRecords(Text);
+  if (!Top)
     return notAResult("it nests more than " + llvm::Twine(MaxNesting) + " deep");
-  llvm::Expected<json::Value> Parsed = json::parse(Text);
+  llvm::Expected<json::Value> Parsed = json::parse(*Top);
   if (!Parsed)
-    return notAResult("bad JSON at " + llvm::toString(Parsed.takeError()));
+    return badJson(Parsed.takeError(), 0);
   if (llvm::Error Refusal = checkVersion(Parsed->getAsObject()))
     return Refusal;
 
   Result R;
   json::Path::Root Root("result");
-  Reader Top(*Parsed->getAsObject(), Root);
-  fields(Top, R);
-  if (!Top.ok())
+  Records Cut{Text};
+  Reader Fields(*Parsed->getAsObject(), Root, &Cut);
+  fields(Fields, R);
+  if (Cut.Fault)
+    return std::move(Cut.Fault);
+  if (!Fields.ok())
     return Root.getError();
   return R;
 }

@@ -101,7 +101,9 @@ TEST_CASE("what is no saved result is refused with the cause") {
   CHECK_SAYS(refusalOf(R"({"schema": 2, "tool_version": "9.0"})"),
              "format 2 by offload-estimate 9.0");
   CHECK_SAYS(refusalOf("[1]"), "not a saved result");
-  CHECK_SAYS(refusalOf("{\"schema\": 1,\n\"regions\": ["), "bad JSON at [2:");
+  CHECK_SAYS(refusalOf("{\"schema\": 1,\n\"regions\": ["), "bad JSON in line 2");
+  CHECK_SAYS(refusalOf("{\"schema\": 1, \"regions\": [{\n},\n{\n\"id\" 1}]}"),
+             "bad JSON in line 4");
   CHECK_SAYS(refusalOf(std::string(100000, '[')), "nests more than 64 deep");
   CHECK_SAYS(refusalOf(R"({"schema": 1, "regions": [{"bytes_in": {"bound": "about"}}]})"),
              "result.regions[0].bytes_in.bound");

@@ -18,8 +18,8 @@ namespace {
 
 using namespace result;
 
-/// About 2 MB. Regions further down the ranking do not follow the slider.
-constexpr size_t MaxCurveRows = 15000;
+/// About 1.5 MB. Regions further down the ranking do not follow the slider.
+constexpr size_t MaxCurveRows = 12000;
 
 /// The steps of the slider for one size. One of them stands for the figures as analysed.
 struct Slider {
@@ -40,6 +40,13 @@ std::optional<double> mainValue(const Region &R) {
     if (Item.Name == R.MainSize && Item.Value)
       return toDouble(*Item.Value);
   return std::nullopt;
+}
+
+/// Short, and in the same order as the values, which are not negative.
+llvm::json::Value sortKey(double Value) {
+  return std::isfinite(Value)
+             ? llvm::json::Value(std::lround(1000 * std::log(std::max(Value, 1e-20))))
+             : nullptr;
 }
 
 class DataWriter {
@@ -137,10 +144,9 @@ private:
                                         T.Total,
                                         T.Host,
                                         T.speedup(),
-                                        -static_cast<double>(verdictOf(*E.Of, On))};
+                                        1 / (1 + static_cast<double>(verdictOf(*E.Of, On)))};
     for (const auto &[Key, Cell] : llvm::zip(Keys, Cells))
-      Out.rawValue(std::isfinite(Key) && !Cell.Text.empty() ? llvm::formatv("{0:e3}", Key).str()
-                                                            : "null");
+      Out.value(Cell.Text.empty() ? nullptr : sortKey(Key));
   }
 
   const Report &Whole;

@@ -16,7 +16,7 @@ constexpr size_t BestRegions = 5;
 constexpr size_t FirstRows = 100;
 /// Details shrink down the ranking as these many bytes are spent, which keeps the file small: first
 /// the charts and the working go, then the times and tables.
-constexpr uint64_t FullBytes = 2'000'000, TableBytes = 6'000'000;
+constexpr uint64_t FullBytes = 2'000'000, TableBytes = 4'000'000;
 
 void writeHead(llvm::raw_ostream &OS, bool Sortable) {
   constexpr std::array Titles = {"where",       "function",  "bytes in", "bytes out", "in all",
