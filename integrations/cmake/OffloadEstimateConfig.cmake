@@ -6,6 +6,8 @@
 # from all of them. The build tool runs these in parallel, and again only when their inputs change.
 # OUTPUT is NAME.html by default, and its extension picks the format.
 
+cmake_policy(VERSION 3.20...3.25) # For DEPFILE, whatever the project itself asks for.
+
 find_program(OFFLOAD_ESTIMATE offload-estimate HINTS ${CMAKE_CURRENT_LIST_DIR}/../../../bin REQUIRED)
 
 # Adds the rule for one source, and appends its output to the list named by `list`.

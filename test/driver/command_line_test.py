@@ -121,6 +121,12 @@ class Databases(ToolTest):
         (self.folder / "link").symlink_to("src")
         self.assertEqual(self.tool("-p", "build", "link/a.c").stderr, "")
 
+    def test_a_relative_path_leaves_a_linked_folder_as_the_compiler_s_would(self) -> None:
+        (self.folder / "src/out").mkdir()
+        (self.folder / "link").symlink_to("src/out")
+        self.write("compile_commands.json", '[{"directory": "link", "file": "../a.c", "command": "cc -DN=10"}]')
+        self.assertEqual(self.bytes_in(), {"fill": 40})
+
     def test_a_new_file_borrows_flags_with_a_note(self) -> None:
         self.write_database({"src/old.c": "gcc -DN=10 -c src/old.c", "other/b.c": "gcc -DN=1 -c other/b.c"})
         self.assertEqual(self.bytes_in("-p", "build", "src/a.c"), {"fill": 40})

@@ -60,10 +60,10 @@ void readSummary(llvm::StringRef Bytes) {
     ir::dump(*Unit, llvm::nulls());
 }
 
-void readResult(llvm::StringRef Text) {
+void readResult(llvm::StringRef Bytes) {
   using enum report::Format;
-  if (const auto Saved = expectedToOptional(result::readJson(Text)))
-    for (const auto As : {report::Format::Text, Json, Html, Sarif, Markdown, Csv, CodeQuality})
+  if (const auto Saved = expectedToOptional(result::readJson(Bytes)))
+    for (const auto As : {Text, Json, Html, Sarif, Markdown, Csv, CodeQuality})
       llvm::consumeError(report::render(*Saved, {.As = As, .All = true}, llvm::nulls()));
 }
 

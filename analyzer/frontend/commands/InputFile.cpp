@@ -23,7 +23,12 @@ std::string absolutePath(llvm::StringRef Path, llvm::StringRef Directory) {
     std::ignore = fs::make_absolute(Result);
   else
     llvm::sys::path::make_absolute(Directory, Result);
+  const llvm::SmallString<256> AsWritten = Result;
   llvm::sys::path::remove_dots(Result, /*remove_dot_dot=*/true);
+  // After a link, ".." leads to the parent of its target.
+  if (AsWritten.str().contains("/..") && fs::exists(AsWritten) &&
+      !fs::equivalent(AsWritten, Result))
+    std::ignore = fs::real_path(AsWritten, Result);
   return std::string(Result);
 }
 
