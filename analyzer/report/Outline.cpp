@@ -85,7 +85,7 @@ auto rankOf(const Entry &E) {
   const Times *T = E.times();
   const bool Pays = !E.Moved && T && E.Is <= Verdict::WorthIfParallel;
   const double Stake = Pays ? E.Weight * (1 - 1 / T->speedup()) : E.Weight;
-  const double Bytes = toDouble(E.Of->BytesIn.Value.value_or(Integer(0)));
+  const double Bytes = !T && E.Of->BytesIn.Value ? toDouble(*E.Of->BytesIn.Value) : 0;
   return std::tuple(E.Plays, !E.Moved, E.Moved ? Verdict::Worth : E.Is, -Stake, -Bytes);
 }
 

@@ -3,6 +3,9 @@
 // Everything is in the markup; report.js only sorts, filters, unfolds and swaps
 // figures. The page's policy forbids every request and every other script.
 //
+// What starts folded away stands in <noscript>. A browser with scripts keeps
+// that as text until report.js needs it, so a large page opens quickly.
+//
 //===----------------------------------------------------------------------===//
 
 #include "analyzer/report/Formats.h"
@@ -187,12 +190,13 @@ private:
   void findings() {
     for (const auto &[Rank, Found] : llvm::enumerate(Ranked)) {
       if (Rank == OpenFindings)
-        OS << "<details><summary>" << counted(Ranked.size() - Rank, "more finding") << "</summary>";
+        OS << "<details><summary>" << counted(Ranked.size() - Rank, "more finding")
+           << "</summary><noscript>";
       OS << "<article id=\"f" << Found - R.Findings.data() << "\">";
       To.finding(*Found);
       OS << "</article>\n";
     }
-    OS << (Ranked.size() > OpenFindings ? "</details>" : "");
+    OS << (Ranked.size() > OpenFindings ? "</noscript></details>" : "");
   }
 
   void regions() {

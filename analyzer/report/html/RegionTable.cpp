@@ -32,12 +32,15 @@ void writeHead(llvm::raw_ostream &OS, bool Sortable) {
   OS << "</tr></thead>\n";
 }
 
-void writeRow(const Entry &E, size_t Index, const std::string &FirstCell, HtmlPage &To) {
+/// Without figures, the script adds them when it shows the row.
+void writeRow(const Entry &E, size_t Index, const std::string &FirstCell, bool WithFigures,
+              HtmlPage &To) {
   llvm::raw_ostream &OS = To.out();
   OS << "<tr data-region=\"" << Index << "\"><td>" << FirstCell << "</td><td>"
      << escape(functionOf(E.Of->Function, E.Of->Instantiation)) << "</td>";
-  for (const Phrase &Cell : figureCells(E, E.On))
-    OS << "<td>" << To.said(Cell) << "</td>";
+  if (WithFigures)
+    for (const Phrase &Cell : figureCells(E, E.On))
+      OS << "<td>" << To.said(Cell) << "</td>";
   OS << "</tr>";
 }
 
@@ -113,7 +116,8 @@ void writeBestRegions(const Report &Whole, const Outline &Regions, HtmlPage &To)
   for (const Entry &E : Regions.candidates().take_front(BestRegions)) {
     const size_t Index = Whole.indexOf(E);
     writeRow(E, Index,
-             llvm::formatv(R"(<a href="#r{0}">{1}</a>)", Index, escape(place(E.Of->Where))), To);
+             llvm::formatv(R"(<a href="#r{0}">{1}</a>)", Index, escape(place(E.Of->Where))),
+             /*WithFigures=*/true, To);
   }
   To.out() << "</table></div>\n";
 }
@@ -133,8 +137,8 @@ void writeRegions(const Report &Whole, HtmlPage &To) {
     OS << "<tbody id=\"r" << Index << '"' << (Inner ? " class=\"inner\"" : "")
        << (Inner || Index >= FirstRows ? " hidden>" : ">");
     writeRow(E, Index,
-             "<button aria-expanded=\"false\">" + escape(place(E.Of->Where)) + "</button>", To);
-    // With scripts on, a browser does not parse this until the script unfolds it.
+             "<button aria-expanded=\"false\">" + escape(place(E.Of->Where)) + "</button>",
+             Index < FirstRows, To);
     OS << R"(<tr class="details" hidden><td colspan="9"><noscript><div>)";
     Unfolded.write(E);
     OS << "</div></noscript></td></tr></tbody>\n";

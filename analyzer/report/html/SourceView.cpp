@@ -6,8 +6,8 @@
 
 namespace offload::report::html {
 
-/// Up to this many lines in all, the files start unfolded.
-constexpr size_t MaxOpenLines = 600;
+/// Up to this many lines in all, the files start unfolded, or at least parsed and searchable.
+constexpr size_t MaxOpenLines = 600, MaxParsedLines = 5000;
 
 /// Markup to put under each line, by file and line.
 using Annotations = std::map<std::pair<llvm::StringRef, unsigned>, std::string>;
@@ -37,9 +37,10 @@ void writeSources(const Report &Whole, HtmlPage &To) {
   size_t Total = 0;
   for (const result::Source &File : Whole.R.Sources)
     Total += Whole.Files.lineCount(File.File);
+  const bool Open = Total <= MaxOpenLines, Deferred = Total > MaxParsedLines;
   for (const result::Source &File : Whole.R.Sources) {
-    OS << (Total <= MaxOpenLines ? "<details open>" : "<details>") << "<summary>"
-       << escape(File.File) << "</summary><ol class=\"source\">\n";
+    OS << (Open ? "<details open>" : "<details>") << "<summary>" << escape(File.File)
+       << "</summary>" << (Deferred ? "<noscript>" : "") << "<ol class=\"source\">\n";
     unsigned Previous = 0;
     for (unsigned Line = 1, Last = Whole.Files.lineCount(File.File); Line <= Last; ++Line) {
       const std::string Anchor = Whole.Lines.anchor({File.File, Line});
@@ -53,7 +54,7 @@ void writeSources(const Report &Whole, HtmlPage &To) {
         OS << Note->second;
       OS << "</li>\n";
     }
-    OS << "</ol></details>\n";
+    OS << "</ol>" << (Deferred ? "</noscript>" : "") << "</details>\n";
   }
 }
 

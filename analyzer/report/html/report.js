@@ -33,7 +33,7 @@ function fillRow(row) {
     const text = document.createElement("span");
     text.textContent = figures[at];
     text.className = at === FIGURES - 1 ? figures[FIGURES] : isFormula ? "code" : "";
-    row.cells[FIRST_FIGURE + at].replaceChildren(text);
+    (row.cells[FIRST_FIGURE + at] ?? row.insertCell()).replaceChildren(text);
   }
   row.classList.toggle("stale", resized() && !resizedFigures(regionOf(row)));
 }
@@ -91,11 +91,14 @@ function refresh() {
   refreshTable();
 }
 
+// A noscript element holds the page's own escaped markup, which the browser left as text.
+function parse(noscript) {
+  if (noscript) noscript.outerHTML = noscript.textContent;
+}
+
 function unfold(group, open) {
   const details = group.rows[1];
-  const unparsed = details.querySelector("noscript");
-  // This is the page's own escaped markup, which the browser left as text.
-  if (unparsed) details.cells[0].innerHTML = unparsed.textContent;
+  parse(details.querySelector("noscript"));
   showChoice(details);
   details.hidden = !open;
   group.querySelector("[aria-expanded]").setAttribute("aria-expanded", open);
@@ -112,7 +115,10 @@ function sortBy(button) {
 
 // A link's target may lie in a folded file or a row that is filtered out.
 function reveal(hash) {
-  const target = byId(hash.slice(1));
+  const id = hash.slice(1);
+  if (!id) return;
+  if (!byId(id)) parse(all("details > noscript").find((part) => part.textContent.includes(`id="${id}"`)));
+  const target = byId(id);
   if (!target) return;
   target.closest("details")?.setAttribute("open", "");
   if (target.parentElement === table) {
@@ -147,6 +153,7 @@ document.addEventListener("click", ({ target }) => {
   else if (target.matches("[data-sort]")) sortBy(target);
   else if (target.matches("[aria-expanded]")) unfold(target.closest("tbody"), target.ariaExpanded !== "true");
 });
+document.addEventListener("toggle", ({ target }) => parse(target.querySelector("noscript")), true);
 window.addEventListener("hashchange", () => reveal(location.hash));
 refresh();
 if (groups.length === 1) unfold(groups[0], true);
