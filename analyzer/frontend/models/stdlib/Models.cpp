@@ -50,6 +50,13 @@ void addModels(Registry &Into) {
   addViews(Into);
   addComplex(Into, "std::complex", "std");
   addOwners(Into);
+  addMdspan(Into);
+  addValarray(Into);
+  addAtomics(Into);
+  addStrings(Into);
+  addStreams(Into);
+  addHostOnly(Into);
+  addAlgorithms(Into);
 }
 
 } // namespace offload::frontend::models::stdlib

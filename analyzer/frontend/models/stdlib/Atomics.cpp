@@ -1,0 +1,84 @@
+// std::atomic holds its value; std::atomic_ref points to one.
+
+#include "analyzer/frontend/models/stdlib/Elements.h"
+
+namespace offload::frontend::models::stdlib {
+
+using namespace clang;
+using ir::Op;
+using ir::Value;
+
+static Op operationOf(const Call &Site) {
+  return llvm::StringSwitch<Op>(Site.name())
+      .Case("fetch_add", Op::Add)
+      .Case("fetch_sub", Op::Subtract)
+      .Case("fetch_and", Op::BitAnd)
+      .Case("fetch_or", Op::BitOr)
+      .Case("fetch_xor", Op::BitXor)
+      .Case("fetch_min", Op::Min)
+      .Case("fetch_max", Op::Max)
+      .Default(arithmeticOf(Site));
+}
+
+static Value update(Call &Site, const Value &Place, ir::Type Of) {
+  Lowering &In = Site.In;
+  const llvm::StringRef Name = Site.name();
+  const bool Steps = Name == "operator++" || Name == "operator--";
+  const bool Compares = Name.starts_with("compare_exchange");
+  const Value Given =
+      In.save(In.convert(Steps ? ir::integer(1) : Site.scalar(Compares ? 1 : 0), Of));
+  const Op Is = operationOf(Site);
+  Value Old, New = Given;
+  In.atomically([&] {
+    if (Name != "store" && Name != "operator=")
+      Old = In.save(ir::load(Place, Of, Site.Where));
+    if (Is != Op::None)
+      New = In.save(ir::operation(Is, Of, {Old, Given}, Site.Where));
+    In.assign(Place, Compares ? ir::derived(Name, Of, {Old, Given}) : New);
+  });
+  if (Compares) {
+    In.assign(Site.address(0), Old);
+    return ir::unknown(ir::BoolType);
+  }
+  const bool GivesNew = Name.starts_with("operator") && !(Steps && Site.size() == 1);
+  return GivesNew ? New : Old;
+}
+
+static Outcome member(Call &Site) {
+  Lowering &In = Site.In;
+  const QualType Held = Site.hasSelf() ? typeArgument(Site.selfType()) : QualType();
+  if (Held.isNull() || !In.isScalar(Held) || Held->isPointerType())
+    return std::nullopt;
+  const ir::Type Of = In.typeOf(Held);
+  const bool IsReference = apiName(Site.selfType()) == "std::atomic_ref";
+  if (isa<CXXConstructorDecl>(Site.Callee)) {
+    if (IsReference)
+      In.assign(ir::slot(Site.self(), "data()"),
+                In.isScalar(Site.type(0)) ? Site.address(0) : dataOf(In, Site.address(0)));
+    else
+      In.assign(Site.self(), In.convert(Site.size() ? Site.scalar(0) : ir::integer(0), Of));
+    return Nothing;
+  }
+  const Value Place = In.save(IsReference ? dataOf(In, Site.self()) : Site.self());
+  const llvm::StringRef Name = Site.name();
+  if (Name == "load" || Name == "operator cast") {
+    Value Loaded;
+    In.atomically([&] { Loaded = In.save(ir::load(Place, Of, Site.Where)); });
+    return Loaded;
+  }
+  if (operationOf(Site) == Op::None && !Name.contains("exchange") && Name != "store" &&
+      Name != "operator=")
+    return std::nullopt;
+  return update(Site, Place, Of);
+}
+
+void addAtomics(Registry &Into) {
+  addEachIn(Into, "std", "atomic::* atomic_ref::*", member);
+  addReadable(Into, "std",
+              "atomic_load atomic_store atomic_exchange atomic_fetch_add atomic_fetch_sub "
+              "atomic_load_explicit atomic_store_explicit atomic_exchange_explicit "
+              "atomic_fetch_add_explicit atomic_fetch_sub_explicit");
+  addEachIn(Into, "std", "atomic_thread_fence atomic_signal_fence", [](Call &) { return Nothing; });
+}
+
+} // namespace offload::frontend::models::stdlib

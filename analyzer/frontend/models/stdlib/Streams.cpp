@@ -1,0 +1,163 @@
+// Streams block offloading, but only read() and write() touch arrays.
+
+#include "analyzer/frontend/models/stdlib/Strings.h"
+
+namespace offload::frontend::models::stdlib {
+
+using namespace clang;
+using ir::Value;
+
+namespace {
+
+bool isStream(QualType Of) {
+  const CXXRecordDecl *Class = Of->getAsCXXRecordDecl();
+  return Class && Class->hasDefinition() && !Class->forallBases([](const CXXRecordDecl *Base) {
+    return Base->getName() != "ios_base";
+  });
+}
+
+/// What a string stream has left to read.
+Value pendingText(const Value &Stream) { return ir::slot(Stream, "str()"); }
+
+/// The stream and the one other operand of `<<` or `>>`, as a member or not.
+struct Operands {
+  Value Stream;
+  size_t Other = 0;
+  bool OfString = false;
+};
+
+std::optional<Operands> operandsOf(Call &Site) {
+  if (Site.size() != (Site.hasSelf() ? 1 : 2))
+    return std::nullopt;
+  const clang::Expr *Written = Site.hasSelf() ? nullptr : Site.expression(0);
+  const QualType Of = Site.hasSelf() ? Site.selfType()
+                      : Written      ? Written->IgnoreParenBaseCasts()->getType()
+                                     : Site.type(0);
+  if (!isStream(Of))
+    return std::nullopt;
+  return Operands{Site.hasSelf() ? Site.self() : Site.address(0), Site.size() - 1,
+                  apiName(Of).ends_with("stringstream")};
+}
+
+ir::Stmt &block(Call &Site, std::vector<Value> Touched = {}) {
+  return Site.In.opaque(ir::Obstacle::InputOutput, "does input or output ('" + Site.name() + "')",
+                        std::move(Touched));
+}
+
+Outcome insert(Call &Site) {
+  const std::optional<Operands> Parts = operandsOf(Site);
+  if (!Parts)
+    return std::nullopt;
+  const QualType Of = Site.type(Parts->Other);
+  std::vector<Value> Printed;
+  if (Site.In.isScalar(Of) && !Site.In.typeOf(Of).isPointer())
+    Printed.push_back(Site.scalar(Parts->Other));
+  block(Site, std::move(Printed));
+  if (Parts->OfString)
+    Site.In.assign(pendingText(Parts->Stream), ir::unknown(ir::PointerType));
+  return Parts->Stream;
+}
+
+Outcome extract(Call &Site) {
+  Lowering &In = Site.In;
+  const std::optional<Operands> Parts = operandsOf(Site);
+  if (!Parts)
+    return std::nullopt;
+  const QualType Of = Site.type(Parts->Other);
+  block(Site);
+  if (isString(Of)) {
+    setUnknownText(In, Site.address(Parts->Other));
+  } else if (Parts->OfString && Of->isRealType() && !Of->isAnyCharacterType()) {
+    In.assign(Site.address(Parts->Other),
+              parseNumber(In, ir::load(pendingText(Parts->Stream), ir::PointerType), In.typeOf(Of),
+                          ir::integer(10, ir::IntType)));
+  } else if (Of->isArrayType() || (Of->isPointerType() && !Of->isFunctionPointerType())) {
+    block(Site, {Site.scalar(Parts->Other)});
+  } else if (In.isScalar(Of) && !Of->isPointerType()) {
+    In.emit(ir::Stmt::Kind::Input, {Site.address(Parts->Other)}).Of = In.typeOf(Of);
+  }
+  if (Parts->OfString)
+    In.assign(pendingText(Parts->Stream), ir::unknown(ir::PointerType));
+  return Parts->Stream;
+}
+
+Outcome member(Call &Site) {
+  Lowering &In = Site.In;
+  if (isa<CXXDestructorDecl>(Site.Callee))
+    return Nothing;
+  std::vector<Value> Written;
+  for (size_t Index = 0; Index < std::min<size_t>(Site.size(), Site.Callee->getNumParams());
+       ++Index) {
+    const QualType Of = Site.Callee->getParamDecl(Index)->getType();
+    if (!Of->getPointeeType().isNull() && !pointsToConstant(Of) &&
+        Of->getPointeeType()->isAnyCharacterType())
+      Written.push_back(Site.operand(Index).Is);
+  }
+  block(Site, std::move(Written));
+  if (Site.hasSelf() && Site.resultType()->isReferenceType())
+    return Site.self();
+  if (!isString(Site.resultType()))
+    return Site.unknownResult();
+  setUnknownText(In, Site.result());
+  return Nothing;
+}
+
+/// The constructor of a string stream, or its str(text).
+Outcome startText(Call &Site) {
+  if (Site.isDefault(0) && Site.name() == "str")
+    return std::nullopt;
+  const Value Text = Site.isDefault(0) ? Value() : textOf(Site, 0);
+  block(Site);
+  Site.In.assign(pendingText(Site.self()), Text ? Text : ir::unknown(ir::PointerType));
+  return Nothing;
+}
+
+/// As for fread, all of a block is taken to arrive.
+Outcome moveBlock(Call &Site) {
+  const Value Self = Site.self(), Buffer = Site.scalar(0), Bytes = countOf(Site, 1);
+  block(Site);
+  if (Site.name() == "read")
+    Site.In.fill(Buffer, Bytes, ir::unknown(ir::IntType));
+  else
+    Site.In.copy(ir::integer(0, ir::PointerType), Buffer, Bytes);
+  return Self;
+}
+
+} // namespace
+
+void addStreams(Registry &Into) {
+  addEachIn(Into, "std", "operator<< basic_ostream::operator<<", insert);
+  addEachIn(Into, "std", "operator>> basic_istream::operator>>", extract);
+  addEachIn(Into, "std", "basic_istream::read basic_ostream::write", moveBlock);
+  addEachIn(Into, "std",
+            "basic_istringstream::basic_istringstream basic_istringstream::str "
+            "basic_stringstream::basic_stringstream basic_stringstream::str",
+            startText);
+  // Failing to open a file is an error exit.
+  addEachIn(Into, "std", "basic_ifstream::is_open basic_ofstream::is_open basic_fstream::is_open",
+            [](Call &) { return ir::integer(1, ir::BoolType); });
+  Into.add("std::getline", [](Call &Site) {
+    Value Stream = Site.address(0);
+    block(Site);
+    setUnknownText(Site.In, Site.address(1));
+    return Stream;
+  });
+  addEachIn(Into, "std",
+            "ios_base::* basic_ios::* basic_ostream::* basic_istream::* basic_streambuf::* fpos::* "
+            "ostream_iterator::ostream_iterator endl flush print println",
+            member);
+  // These would be tried first for the members that their classes inherit, too.
+  addEachIn(Into, "std",
+            "basic_ofstream::* basic_ifstream::* basic_fstream::* basic_ostringstream::* "
+            "basic_istringstream::* basic_stringstream::* basic_iostream::*",
+            [](Call &Site) {
+              const bool IsOwn =
+                  !Site.hasSelf() || apiName(ownerOf(Site)) == apiName(Site.selfType());
+              return IsOwn ? member(Site) : std::nullopt;
+            });
+  addReadable(Into, "std", "ostream_iterator::operator= operator<< operator>>");
+  addEachIn(Into, "std", "setw setprecision setfill setbase setiosflags resetiosflags",
+            [](Call &) { return Nothing; });
+}
+
+} // namespace offload::frontend::models::stdlib

@@ -1,0 +1,22 @@
+//===- Strings.h - The text of a std::string ------------------------------===//
+//
+// Beside its characters, a string keeps the C string that it was made from,
+// until it changes. That is how a size gets from argv through std::stoi.
+//
+//===----------------------------------------------------------------------===//
+
+#pragma once
+
+#include "analyzer/frontend/models/stdlib/Stdlib.h"
+
+namespace offload::frontend::models::stdlib {
+
+bool isString(clang::QualType Of);
+/// The C string in argument \p Index, be it one or a string; no value for anything else.
+ir::Value textOf(Call &Site, size_t Index);
+/// Makes the string at \p Place one about which nothing is known.
+void setUnknownText(Lowering &In, const ir::Value &Place);
+/// The number of type \p Of that \p Text starts with.
+ir::Value parseNumber(Lowering &In, ir::Value Text, ir::Type Of, ir::Value Base);
+
+} // namespace offload::frontend::models::stdlib
