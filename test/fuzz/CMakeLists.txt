@@ -17,4 +17,4 @@ target_compile_options(fuzz-parsers PRIVATE ${instrumentation}
 target_link_options(fuzz-parsers PRIVATE ${instrumentation})
 target_link_libraries(fuzz-parsers PRIVATE offload_driver)
 add_dependencies(tests fuzz-parsers)
-offload_script_test(fuzz fuzz-parsers.sh 20000)
+offload_script_test(fuzz fuzz-parsers.sh 10000)

@@ -24,6 +24,6 @@ source=test/cases/openmp/time-loop-remaps.c
 for parser in "$corpus"/*; do
   runs=$2
   [[ $parser != */result ]] || runs=$((runs / 10)) # Each renders every format.
-  OFFLOAD_FUZZ=${parser##*/} "$build/fuzz-parsers" -runs="$runs" -seed="${3:-1}" -verbosity=0 \
+  OFFLOAD_FUZZ=${parser##*/} "$build/fuzz-parsers" -runs="$runs" -seed="${3:-1}" -verbosity=0 -print_funcs=0 \
     -artifact_prefix="$build/fuzz-${parser##*/}-" "$parser"
 done
