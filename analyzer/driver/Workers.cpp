@@ -38,8 +38,9 @@ void confine() {
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   lowerLimit(RLIMIT_CORE, 0);
   lowerLimit(RLIMIT_CPU, MaxWorkerSeconds);
-  if (!LLVM_ADDRESS_SANITIZER_BUILD && !LLVM_THREAD_SANITIZER_BUILD) // They reserve terabytes.
-    lowerLimit(RLIMIT_DATA, rlim_t{MaxWorkerGiB} << 30);
+#if !LLVM_ADDRESS_SANITIZER_BUILD && !LLVM_THREAD_SANITIZER_BUILD // They reserve terabytes.
+  lowerLimit(RLIMIT_DATA, rlim_t{MaxWorkerGiB} << 30);
+#endif
   std::set_new_handler([] { _exit(OutOfMemoryStatus); });
   llvm::install_bad_alloc_error_handler(
       [](void *, const char *, bool) { _exit(OutOfMemoryStatus); });
