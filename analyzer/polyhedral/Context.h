@@ -17,7 +17,7 @@
 
 namespace offload::polyhedral {
 
-class TreeIndex;
+class Workspace;
 
 class Context {
 public:
@@ -28,11 +28,11 @@ public:
 
   const Bindings &sizes() const { return Sizes; }
   /// For this folder's own use.
-  TreeIndex &index() { return *Index; }
+  Workspace &workspace() { return *Shared; }
 
 private:
   const Bindings &Sizes;
-  std::unique_ptr<TreeIndex> Index;
+  std::unique_ptr<Workspace> Shared;
 };
 
 } // namespace offload::polyhedral

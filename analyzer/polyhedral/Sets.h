@@ -61,11 +61,11 @@ private:
 
 /// Yes holds on every trip of the loops around, and No on at least one. Both hold for the bound
 /// sizes and for large values of the others.
-Answer isEmpty(Context &In, const ByteSet &Set);
+Answer isEmpty(Context &In, const ByteSet &Bytes);
 /// In bytes. Unlike a footprint, it may mention the counters of the loops around.
-Quantity sizeOf(Context &In, const ByteSet &Set);
-/// A section around all that may be in \p Set; nothing if it has no known ends.
-std::optional<Section> hullOf(Context &In, const ByteSet &Set);
+Quantity sizeOf(Context &In, const ByteSet &Bytes);
+/// A section around all that may be in \p Bytes; nothing if it has no known ends.
+std::optional<Section> hullOf(Context &In, const ByteSet &Bytes);
 
 struct ObjectAccesses {
   const ir::Object *Target = nullptr;

@@ -1,0 +1,11 @@
+#include "analyzer/polyhedral/Context.h"
+#include "analyzer/polyhedral/nest/Workspace.h"
+
+namespace offload::polyhedral {
+
+Context::Context(const ir::EffectTree &Tree, const Bindings &Sizes)
+    : Sizes(Sizes), Shared(std::make_unique<Workspace>(Tree, Sizes)) {}
+
+Context::~Context() = default;
+
+} // namespace offload::polyhedral

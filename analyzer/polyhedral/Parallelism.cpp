@@ -1,0 +1,206 @@
+#include "analyzer/polyhedral/Parallelism.h"
+#include "analyzer/polyhedral/nest/Data.h"
+#include "analyzer/polyhedral/nest/Wraps.h"
+#include "analyzer/polyhedral/sets/Dependences.h"
+#include "analyzer/polyhedral/sets/Flow.h"
+#include "analyzer/polyhedral/sets/Traffic.h"
+#include "analyzer/symbolic/Algebra.h"
+#include "analyzer/symbolic/Print.h"
+
+#include "llvm/ADT/MapVector.h"
+
+namespace offload::polyhedral {
+namespace {
+
+using Kind = Parallelism::Kind;
+
+/// "x[i - 1]", with the subscripts of a typed array apart.
+std::string spell(const ir::Access &Touch) {
+  const ir::Object &Target = *Touch.At.Target;
+  std::string Text = Target.Name;
+  Expr Rest = Touch.At.Offset;
+  for (const Expr &Stride : Target.Strides) {
+    const Division Parts = divide(Rest, Stride);
+    Text += "[" + toString(Parts.Quotient) + "]";
+    Rest = Parts.Remainder;
+  }
+  return Text + "[" + toString(floorDiv(Rest, std::max<int64_t>(Target.ElementBytes, 1))) + "]";
+}
+
+Remark remarkOn(const LoopAccess &Each) {
+  return {Each.At->Where, (Each.access().Write ? "writes " : "reads ") + spell(Each.access())};
+}
+
+/// Whether trips might have to keep their order because of it, even if it touches no array.
+bool ordersTrips(const ir::Opaque &Hidden) {
+  using enum ir::Obstacle;
+  return Hidden.Unbounded || llvm::is_contained({NoBody, IndirectCall, InputOutput, Communication,
+                                                 HostLibrary, Throw, Limit},
+                                                Hidden.Is);
+}
+
+class Classifier {
+public:
+  Classifier(Context &In, ir::Path Subject)
+      : In(In), Shared(In.workspace()), Subject(Subject), Loop(*Subject.back()->as<ir::Loop>()) {}
+  Parallelism classify();
+
+private:
+  void note(Kind Is, const Remark &Reason, std::optional<Conflict> Between = std::nullopt);
+  void checkControl();
+  void checkObstacles();
+  void checkScalar(const ir::CarriedScalar &Scalar);
+  void collectAccesses();
+  void checkArray(const ir::Object &Target, llvm::ArrayRef<LoopAccess> Accesses);
+  bool isScratch(const ir::Object &Target);
+  bool isOwnedByTrip(const ir::Object &Target) const {
+    return Target.In == ir::Space::Group || Shared.Index.isAllocatedIn(Target, Subject);
+  }
+
+  Context &In;
+  Workspace &Shared;
+  ir::Path Subject;
+  const ir::Loop &Loop;
+  llvm::MapVector<const ir::Object *, std::vector<LoopAccess>> ByObject;
+  Parallelism Made;
+  Quantity Trust;
+};
+
+/// Keeps the reasons for the worst kind so far.
+void Classifier::note(Kind Is, const Remark &Reason, std::optional<Conflict> Between) {
+  if (Is > Made.Is) {
+    Made.Is = Is;
+    Made.Reasons.clear();
+    Made.Between.reset();
+  }
+  if (Is == Made.Is && !llvm::is_contained(Made.Reasons, Reason))
+    Made.Reasons.push_back(Reason);
+  if (Is == Made.Is && !Made.Between)
+    Made.Between = std::move(Between);
+}
+
+void Classifier::checkControl() {
+  if (Loop.StopsEarly)
+    note(Kind::Unknown, *Loop.StopsEarly);
+  else if (Loop.End.hasRole(Symbol::Role::Trips))
+    note(Kind::Unknown, {Subject.back()->Where, "the number of trips is not known when it starts"});
+  const Quantity &Wraps = checkWraps(Shared, Subject);
+  for (const Remark &Reason : Wraps.Reasons)
+    note(Kind::Unknown, Reason);
+}
+
+void Classifier::checkObstacles() {
+  for (const ir::Node *Obstacle : Shared.Index.obstaclesIn(Subject)) {
+    const auto &Hidden = *Obstacle->as<ir::Opaque>();
+    auto IsShared = [&](const ir::Object *Target) { return !isOwnedByTrip(*Target); };
+    auto IsWritten = [&](const ir::Object *Target) {
+      return IsShared(Target) && llvm::any_of(ByObject.lookup(Target), [](const LoopAccess &Each) {
+               return Each.access().Write;
+             });
+    };
+    if (ordersTrips(Hidden) || llvm::any_of(Hidden.Writes, IsShared) ||
+        llvm::any_of(Hidden.Reads, IsWritten))
+      note(Kind::Unknown, {Obstacle->Where, Hidden.Reason});
+  }
+}
+
+void Classifier::checkScalar(const ir::CarriedScalar &Scalar) {
+  using enum ir::CarriedScalar::Kind;
+  const polyhedral::Shared Entry{Scalar.Name, nullptr, &Scalar, Scalar.Reduces, Scalar.LiveAfter};
+  const std::string Name = "'" + Scalar.Name + "'";
+  if (Scalar.Is == Private)
+    Made.Private.push_back(Entry);
+  else if (Scalar.Is == Reduction)
+    Made.Reductions.push_back(Entry);
+  else if (Scalar.Is == Conditional)
+    note(Kind::Unknown, {Scalar.Written, Name + " keeps the value of the last trip that sets it"});
+  else if (Scalar.Is == Recurrence)
+    note(Kind::Serial, {Scalar.Read, "each trip needs the " + Name + " of the one before"},
+         Conflict{Scalar.Name,
+                  {Scalar.Written, "writes " + Scalar.Name},
+                  {Scalar.Read, "reads " + Scalar.Name}});
+}
+
+void Classifier::collectAccesses() {
+  llvm::SmallVector<const ir::Node *, 16> Steps;
+  ir::walk(Loop.Body, [&](ir::Path At) {
+    const auto *Touch = At.back()->as<ir::Access>();
+    if (!Touch || Touch->Scalar || isOwnedByTrip(*Touch->At.Target))
+      return true;
+    Steps.assign(1, Subject.back());
+    Steps.append(At.begin(), At.end() - 1);
+    Quantity Doubt;
+    Nest Loops = nestOf(Shared, Steps, At.back(), Doubt);
+    ByObject[Touch->At.Target].push_back({At.back(), std::move(Loops), Doubt.Is == Bound::Exact});
+    return true;
+  });
+}
+
+/// Each trip writes what it reads, and nothing reads it afterwards.
+bool Classifier::isScratch(const ir::Object &Target) {
+  if (Shared.Index.isLiveAfter(Target, Subject, false))
+    return false;
+  const auto Trip = traceFlow(Shared, frameOf(Shared, Subject, nullptr), Loop.Body,
+                              {.WithOuterData = true, .Only = &Target});
+  return Trip.empty() || isEmpty(In, Trip.front().Exposed) == Answer::Yes;
+}
+
+void Classifier::checkArray(const ir::Object &Target, llvm::ArrayRef<LoopAccess> Accesses) {
+  const Dependences Found = findDependences(Shared, Subject, Accesses);
+  if (Found.Is != Dependences::Kind::None && isScratch(Target)) {
+    Made.Private.push_back({Target.Name, &Target});
+    return;
+  }
+  inherit(Trust, Found.Trust);
+  if (Found.Is == Dependences::Kind::None)
+    return;
+  if (!Found.Earlier)
+    return note(Kind::Unknown, Found.Trust.Reasons.front());
+  if (const ir::Access &Touch = Found.Earlier->access(); Found.Is == Dependences::Kind::Updates) {
+    const ir::Op Reduces = Touch.Update == ir::Op::Subtract ? ir::Op::Add : Touch.Update;
+    Made.Reductions.push_back({Target.Name, &Target, nullptr, Reduces, true, Touch.Atomic});
+    return;
+  }
+  const bool Certain = Found.Is == Dependences::Kind::Certain;
+  Conflict Between{Target.Name, remarkOn(*Found.Earlier), remarkOn(*Found.Later)};
+  const Remark Reason{Between.Second.Where,
+                      "one trip " + Between.First.Text + " and a later one " + Between.Second.Text +
+                          (Certain ? ", the same element" : ", which may be the same element")};
+  note(Certain ? Kind::Serial : Kind::Unknown, Reason, std::move(Between));
+}
+
+Parallelism Classifier::classify() {
+  checkControl();
+  for (const ir::CarriedScalar &Scalar : Loop.Carried)
+    checkScalar(Scalar);
+  collectAccesses();
+  checkObstacles();
+  bool Writes = false;
+  for (const auto &[Target, Accesses] : ByObject)
+    if (Made.Is != Kind::Serial &&
+        llvm::any_of(Accesses, [](const LoopAccess &Each) { return Each.access().Write; })) {
+      Writes = true;
+      checkArray(*Target, Accesses);
+    }
+
+  if (Made.Is == Kind::Unknown && Loop.DeclaredParallel) {
+    Made = {.Private = std::move(Made.Private), .Reductions = std::move(Made.Reductions)};
+    assume(Trust, {Subject.back()->Where, "the trips are independent, as the program declares"});
+  }
+  if (Made.Is == Kind::Parallel && !Made.Reductions.empty())
+    Made.Is = Kind::Reduction;
+  if (Writes && Made.Is <= Kind::Reduction)
+    assumeSeparate(Trust, llvm::to_vector(ByObject.keys()));
+  Made.Assumptions = std::move(Trust.Assumptions);
+  Made.Conditions = std::move(Trust.Conditions);
+  return std::move(Made);
+}
+
+} // namespace
+
+const Parallelism &classifyLoop(Context &In, ir::Path Subject) {
+  return In.workspace().remember(keyOf(Subject),
+                                 [&] { return Classifier(In, Subject).classify(); });
+}
+
+} // namespace offload::polyhedral

@@ -1,0 +1,92 @@
+#include "analyzer/polyhedral/Sets.h"
+#include "analyzer/polyhedral/nest/Data.h"
+#include "analyzer/polyhedral/sets/Flow.h"
+#include "analyzer/polyhedral/sets/Hull.h"
+#include "analyzer/polyhedral/sets/Size.h"
+
+namespace offload::polyhedral {
+namespace {
+
+/// The sites of a set may come from different code. Of the loops around them, those hold that no
+/// site runs through. Their branches may exclude each other, so none is taken to hold.
+Setting settingOf(Workspace &Shared, const ByteSet &Bytes) {
+  const Frame &Around = Shared.remember(Bytes.root()->Hash, [&] {
+    Frame Made;
+    llvm::SmallDenseSet<uint64_t, 8> Taken;
+    forEachLeaf(Bytes, false, [&](const ByteSet::Node &Leaf) {
+      for (const Range &Own : Leaf.At->Points.Ranges)
+        Taken.insert(Own.Counter.hash());
+    });
+    forEachLeaf(Bytes, false, [&](const ByteSet::Node &Leaf) {
+      if (!Leaf.At->Around)
+        return;
+      Made.Inner &= Leaf.At->Around->Inner;
+      for (const Range &Outer : Leaf.At->Around->Around.Ranges)
+        if (Taken.insert(Outer.Counter.hash()).second)
+          Made.Around.Ranges.push_back(Outer);
+    });
+    Made.Hash = Made.Around.hash();
+    return Made;
+  });
+  return {Around, true};
+}
+
+llvm::SmallVector<Expr, 8> extentsOf(const ByteSet &Bytes, const Frame &Around) {
+  llvm::SmallVector<Expr, 8> Extents;
+  collectExtents(Around.Around, Extents);
+  forEachLeaf(Bytes, false,
+              [&](const ByteSet::Node &Leaf) { collectExtents(Leaf.At->Points, Extents); });
+  return Extents;
+}
+
+} // namespace
+
+Answer isEmpty(Context &In, const ByteSet &Bytes) {
+  if (!Bytes.root())
+    return Answer::Yes;
+  Workspace &Shared = In.workspace();
+  return Shared.remember(Bytes.root()->Hash, [&] {
+    const Setting Where = settingOf(Shared, Bytes);
+    Answer Empty = Answer::Maybe;
+    withSolution(Shared, Where, Bytes, [&](Solver &Solve, const Solved &Found) {
+      auto IsOccupied = [&](const Set &Points) {
+        Expr Occupied = 0;
+        for (const Piece &Each : Points)
+          Occupied = either(Occupied, Solve.Names.toCondition(Solve.projectOntoSizes(Each)));
+        return holdsAtLargeSizes(Occupied, Shared.Sizes, extentsOf(Bytes, Where.Around));
+      };
+      const auto May = IsOccupied(Found.May);
+      if (May == false)
+        Empty = Answer::Yes;
+      else if ((Found.Must ? IsOccupied(*Found.Must) : May) == true)
+        Empty = Answer::No;
+    });
+    return Empty;
+  });
+}
+
+Quantity sizeOf(Context &In, const ByteSet &Bytes) {
+  if (!Bytes.root())
+    return Quantity::exact(0, In.sizes());
+  Quantity Size = bytesOf(In.workspace(), settingOf(In.workspace(), Bytes), Bytes);
+  if (Size.Is != Bound::Unknown)
+    Size.Value = In.sizes().evaluate(Size.Formula);
+  return Size;
+}
+
+std::optional<Section> hullOf(Context &In, const ByteSet &Bytes) {
+  if (!Bytes.root())
+    return Section();
+  const auto &Found = hullAround(In.workspace(), settingOf(In.workspace(), Bytes), Bytes);
+  return Found ? std::optional(Found->Ends) : std::nullopt;
+}
+
+std::vector<ObjectAccesses> accessesOf(Context &In, ir::Path Around,
+                                       llvm::ArrayRef<ir::Node> Nodes) {
+  if (Nodes.empty())
+    return {};
+  return traceFlow(In.workspace(), frameOf(In.workspace(), Around, &Nodes.front()), Nodes,
+                   {.WithScalars = true, .WithOuterData = true});
+}
+
+} // namespace offload::polyhedral

@@ -1,0 +1,93 @@
+//===- Affine.h - Affine forms and their conjunctions ---------------------===//
+//
+// Coefficients are machine words. Sizes stay symbols, so large numbers are rare,
+// and an overflow counts as one more way for a problem to be too complex.
+//
+//===----------------------------------------------------------------------===//
+
+#pragma once
+
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/SmallVector.h"
+
+#include <cstdint>
+#include <vector>
+
+namespace offload::polyhedral {
+
+/// Thrown when an attempt runs out of operations or of bits. Whoever started it falls back.
+struct TooComplex {};
+
+uint64_t mixHash(uint64_t Seed, uint64_t Value);
+
+/// An index into Variables.
+using Variable = uint32_t;
+using VariableList = llvm::SmallVector<Variable, 8>;
+
+class Affine {
+public:
+  struct Entry {
+    Variable Of;
+    int64_t By;
+  };
+
+  Affine(int64_t Constant = 0) : Constant(Constant) {} // NOLINT(google-explicit-constructor)
+  static Affine of(Variable Name, int64_t By = 1);
+  /// LeftBy * Left + RightBy * Right
+  static Affine combine(int64_t LeftBy, const Affine &Left, int64_t RightBy, const Affine &Right);
+
+  llvm::ArrayRef<Entry> entries() const { return Entries; } ///< By variable; none is zero.
+  int64_t constant() const { return Constant; }
+  bool isConstant() const { return Entries.empty(); }
+  int64_t coefficient(Variable Name) const;
+  Affine without(Variable Name) const;
+  /// The greatest common divisor of the coefficients.
+  int64_t content() const;
+  /// Divides by \p Factor, which divides every coefficient, and rounds the constant down.
+  void scaleDown(int64_t Factor);
+
+  bool isParallelTo(const Affine &Other) const { return Direction == Other.Direction; }
+  bool isOppositeTo(const Affine &Other) const { return Direction == -Other.Direction; }
+  uint64_t hash() const { return mixHash(Direction, Constant); }
+
+  friend Affine operator+(const Affine &A, const Affine &B) { return combine(1, A, 1, B); }
+  friend Affine operator-(const Affine &A, const Affine &B) { return combine(1, A, -1, B); }
+  friend Affine operator*(int64_t By, const Affine &A) { return combine(By, A, 0, 0); }
+
+private:
+  llvm::SmallVector<Entry, 3> Entries;
+  int64_t Constant = 0;
+  uint64_t Direction = 0; ///< A hash of Entries that is linear in them.
+};
+
+/// The row that holds exactly where \p Row does not.
+inline Affine complement(const Affine &Row) { return Affine(-1) - Row; }
+
+/// The integer points at which every row is at least zero. No two rows are parallel.
+class Piece {
+public:
+  void add(Affine Row);
+  void addEquality(const Affine &Zero);
+  void addAll(const Piece &Other);
+  Piece with(Affine Row) const;
+  void erase(size_t Index) { Rows.erase(Rows.begin() + Index); }
+  /// Removes and returns the rows in which \p Name has a coefficient.
+  std::vector<Affine> extract(Variable Name);
+
+  llvm::ArrayRef<Affine> rows() const { return Rows; }
+  /// Two of its rows contradict each other. Solver::isEmpty looks further.
+  bool isPlainlyEmpty() const { return Contradictory; }
+  bool plainlyImplies(const Affine &Row) const;
+  /// Whether \p Row, one of its rows, is held to zero by another.
+  bool isEquality(const Affine &Row) const;
+  uint64_t hash() const;
+
+private:
+  std::vector<Affine> Rows;
+  bool Contradictory = false;
+};
+
+/// A union of pieces, which may overlap.
+using Set = std::vector<Piece>;
+
+} // namespace offload::polyhedral

@@ -1,0 +1,36 @@
+//===- Lowering.h - Conditions as sets ------------------------------------===//
+
+#pragma once
+
+#include "analyzer/polyhedral/integer/Solver.h"
+
+namespace offload::polyhedral {
+
+class Lowering {
+public:
+  /// Terms that vary with no loop of \p Varying are parameters.
+  Lowering(Solver &Solve, LoopMask Varying) : Solve(Solve), Varying(Varying) {}
+
+  /// The part of \p Within where \p Condition holds, in disjoint pieces, some perhaps empty.
+  /// What is not affine is taken to hold, and sets Widened.
+  Set narrow(Set Within, const Expr &Condition);
+
+  using CaseVisitor = llvm::function_ref<void(Piece, llvm::ArrayRef<Expr>)>;
+  /// Splits \p Within until no varying choice, minimum or maximum is left in \p Values.
+  void forEachCase(Piece Within, llvm::ArrayRef<Expr> Values, CaseVisitor Visit);
+
+  /// Each m for which some counter was written as q * m + r with 0 <= r < m. Comparisons of such a
+  /// sum are affine after all, digit by digit.
+  llvm::SmallVector<Expr, 2> Radices;
+  bool Widened = false;
+
+private:
+  Set narrowToNonNegative(Set Within, const Expr &Value);
+  Set narrowToEither(Set Within, const Expr &Condition);
+  std::optional<Set> compareDigits(const Set &Within, const Expr &Value, const Expr &Radix);
+
+  Solver &Solve;
+  LoopMask Varying;
+};
+
+} // namespace offload::polyhedral

@@ -1,0 +1,192 @@
+#include "analyzer/polyhedral/integer/Maximum.h"
+#include "analyzer/polyhedral/integer/Bounds.h"
+#include "analyzer/polyhedral/integer/Lowering.h"
+#include "analyzer/polyhedral/integer/SetAlgebra.h"
+#include "analyzer/symbolic/Algebra.h"
+
+#include "llvm/ADT/MapVector.h"
+
+namespace offload::polyhedral {
+namespace {
+
+/// Substituting in a polynomial costs about this many rows.
+constexpr size_t CostOfStep = 200;
+
+/// The values that the formula takes at the ends of its ranges, each with the parameters for which
+/// it does.
+using Candidates = llvm::MapVector<Expr, Set>;
+
+class Climb {
+public:
+  explicit Climb(Solver &Solve) : Solve(Solve), Names(Solve.Names) {}
+
+  void climb(Piece Points, VariableList Open, Expr Value, Candidates &Found);
+  bool isNeverNegative(const Piece &Points, const VariableList &Open, const Expr &Value);
+
+private:
+  void liftFloors(Piece &Points, VariableList &Open, Expr &Value);
+  std::optional<Affine> signOf(const Piece &Points, const VariableList &Open, const Expr &Growth);
+  void moveToEnd(const Piece &Points, VariableList Open, const Expr &Value, Variable Name,
+                 bool Upwards, Candidates &Found);
+
+  Solver &Solve;
+  Variables &Names;
+};
+
+void Climb::liftFloors(Piece &Points, VariableList &Open, Expr &Value) {
+  Value = Rewriter(
+      [&](const Expr &Atom) -> std::optional<Expr> {
+        if (Atom.hasRole(Symbol::Role::Counter))
+          return Atom;
+        const auto Form = Names.toAffine(Atom, EveryLoop);
+        if (!Form)
+          throw TooComplex();
+        Open.push_back(Names.fresh());
+        Points.addEquality(*Form - Affine::of(Open.back()));
+        return Names.value(Open.back());
+      },
+      EveryLoop)(Value);
+  Solve.liftFloors(Points, Open);
+}
+
+bool Climb::isNeverNegative(const Piece &Points, const VariableList &Open, const Expr &Value) {
+  const Expr Whole = Value * Value.denominator();
+  if (const auto Form = Names.toAffine(Whole, EveryLoop); Form && Solve.implies(Points, *Form))
+    return true;
+  auto IsPositiveTerm = [&](const Term &Each) {
+    return Each.Coefficient > 0 && llvm::all_of(Each.Factors, [&](const Expr &Factor) {
+             return Solve.implies(Points, Names.toAffine(Factor));
+           });
+  };
+  if (llvm::all_of(Whole.terms(), IsPositiveTerm))
+    return true;
+  if (!Whole.loops())
+    return false;
+  Candidates Lowest;
+  climb(Points, Open, -Whole, Lowest);
+  return llvm::all_of(Lowest, [&](const auto &Each) {
+    return llvm::all_of(
+        Each.second, [&](const Piece &Guard) { return isNeverNegative(Guard, {}, -Each.first); });
+  });
+}
+
+/// A row that holds where \p Growth is positive and fails where it is negative.
+std::optional<Affine> Climb::signOf(const Piece &Points, const VariableList &Open,
+                                    const Expr &Growth) {
+  Expr Whole = Growth * Growth.denominator();
+  // Factors that all terms share, such as the length of a row, often have a known sign.
+  if (const auto Terms = Whole.terms(); !Terms.empty())
+    for (const Expr &Factor : Terms.front().Factors)
+      if (const auto [Rest, Remainder] = divide(Whole, Factor);
+          Remainder == 0 && Solve.implies(Points, Names.toAffine(Factor)))
+        Whole = Rest;
+  if (auto Form = Names.toAffine(Whole, EveryLoop))
+    return Form;
+  if (isNeverNegative(Points, Open, Whole))
+    return Affine(0);
+  if (isNeverNegative(Points, Open, -Whole))
+    return Affine(-1);
+  return std::nullopt;
+}
+
+void Climb::moveToEnd(const Piece &Points, VariableList Open, const Expr &Value, Variable Name,
+                      bool Upwards, Candidates &Found) {
+  if (Solve.isEmpty(Points))
+    return;
+  const Bounds Range = boundsOf(Names, Points.rows(), Name);
+  const auto &Ends = Upwards ? Range.Upper : Range.Lower;
+  if (Ends.empty())
+    throw TooComplex();
+  llvm::erase(Open, Name);
+  // A bound that is not the tightest breaks the one that is.
+  for (const Affine &End : Ends)
+    if (Piece Face = Names.substitute(Points, Name, End); !Solve.isEmpty(Face))
+      climb(std::move(Face), Open, substitute(Value, Names.value(Name), Names.toExpr(End)), Found);
+}
+
+void Climb::climb(Piece Points, VariableList Open, Expr Value, Candidates &Found) {
+  Solve.spend(CostOfStep);
+  if (!Value.loops()) {
+    Set Where = Solve.project(std::move(Points), Open);
+    Found[Value] = unite(Solve, std::move(Found[Value]), std::move(Where));
+    return;
+  }
+  liftFloors(Points, Open, Value);
+
+  // Inner counters first, as their bounds are in terms of outer ones; steep ones last.
+  VariableList Order(llvm::reverse(Open));
+  auto IsGentle = [&](Variable Name) {
+    return llvm::all_of(Points.rows(),
+                        [&](const Affine &Row) { return std::abs(Row.coefficient(Name)) <= 1; });
+  };
+  std::stable_partition(Order.begin(), Order.end(), IsGentle);
+  for (const Variable Name : Order) {
+    const Expr &Counter = Names.value(Name);
+    if (!contains(Value, Counter)) {
+      if (!IsGentle(Name)) // Its floors would only be lifted again.
+        continue;
+      Set Shadow = Solve.project(Points, {Name});
+      llvm::erase(Open, Name);
+      for (Piece &Each : Shadow)
+        climb(std::move(Each), Open, Value, Found);
+      return;
+    }
+    if (auto Rises = signOf(Points, Open, substitute(Value, Counter, Counter + 1) - Value)) {
+      moveToEnd(Points.with(*Rises), Open, Value, Name, true, Found);
+      moveToEnd(Points.with(complement(*Rises)), Open, Value, Name, false, Found);
+      return;
+    }
+  }
+  throw TooComplex();
+}
+
+/// Drops each candidate that another is at least as large as, wherever it applies.
+void dropBeaten(Solver &Solve, Candidates &Found) {
+  for (auto &[Value, Where] : Found)
+    for (const auto &[Rival, RivalWhere] : Found) {
+      if (Rival == Value || RivalWhere.empty())
+        continue;
+      const Expr Lead = Rival - Value;
+      llvm::erase_if(Where, [&](const Piece &Guard) {
+        return Climb(Solve).isNeverNegative(Guard, {}, Lead) &&
+               subtract(Solve, {Guard}, RivalWhere).empty();
+      });
+    }
+  Found.remove_if([](const auto &Each) { return Each.second.empty(); });
+}
+
+} // namespace
+
+Maximum maximize(Solver &Solve, const Set &Points, const VariableList &Counters,
+                 const Expr &Value) {
+  Lowering Cases(Solve, EveryLoop);
+  llvm::SmallVector<std::pair<Piece, Expr>, 4> Cells;
+  for (const Piece &Each : Points)
+    Cases.forEachCase(Each, Value, [&](Piece Cell, llvm::ArrayRef<Expr> Chosen) {
+      Cells.emplace_back(std::move(Cell), Chosen.front());
+    });
+  if (Cases.Widened)
+    throw TooComplex();
+
+  if (llvm::all_equal(llvm::make_second_range(Cells)) && !Cells.empty() && !Cells[0].second.loops())
+    return {Cells[0].second, true};
+
+  Candidates Found;
+  for (auto &[Cell, Polynomial] : Cells)
+    if (Polynomial != 0)
+      Climb(Solve).climb(std::move(Cell), Counters, Polynomial, Found);
+  dropBeaten(Solve, Found);
+
+  const Set Runs = Solve.project(Points, Counters);
+  std::optional<Expr> Largest;
+  for (auto &[Candidate, Where] : Found) {
+    for (Piece &Guard : Where)
+      Solve.simplify(Guard);
+    const bool Always = subtract(Solve, Runs, Where).empty();
+    const Expr Guarded = Always ? Candidate : select(Solve.Names.toCondition(Where), Candidate, 0);
+    Largest = Largest ? max(*Largest, Guarded) : Guarded;
+  }
+  return {Largest.value_or(0)};
+}
+
+} // namespace offload::polyhedral

@@ -1,0 +1,58 @@
+//===- Solver.h - Emptiness and projection over the integers --------------===//
+//
+// Fourier-Motzkin elimination is exact over the integers when, in each pair of
+// bounds, one coefficient is 1 (Pugh, "The Omega test", 1991). Nearly all loops
+// are like that, and take microseconds here. The rest go to isl. Either way
+// every answer is exact.
+//
+//===----------------------------------------------------------------------===//
+
+#pragma once
+
+#include "analyzer/polyhedral/integer/Variables.h"
+
+namespace offload::polyhedral {
+
+/// One attempt at one question. It throws TooComplex when its budget is spent. The budget counts
+/// rows and not seconds, so that answers repeat.
+class Solver {
+public:
+  /// Some tens of milliseconds: ten times what a 27-point stencil of unknown sizes takes.
+  static constexpr int64_t UsualBudget = 1'000'000;
+
+  explicit Solver(Variables &Names, Piece Given = {}, int64_t Budget = UsualBudget)
+      : Names(Names), Given(std::move(Given)), Budget(Budget) {}
+
+  void spend(size_t Operations);
+  bool isSpent() const { return Budget < 0; }
+
+  bool isEmpty(const Piece &Points);
+  bool implies(const Piece &Points, const Affine &Row);
+  /// Drops the rows that the others and Given imply.
+  void simplify(Piece &Points);
+
+  /// The points for which some values of \p Hidden satisfy \p Points. Given plays no part.
+  Set project(Piece Points, VariableList Hidden);
+  Set project(const Set &Points, const VariableList &Hidden);
+  /// Like project, but one piece, which may hold more.
+  Piece shadow(Piece Points, VariableList Hidden);
+  /// Adds the facts and the rows of Given that are linked to its variables.
+  Piece withAllThatIsKnown(const Piece &Points);
+  /// The parameters at which \p Points has a point on some trip of the loops around.
+  Set projectOntoSizes(const Piece &Points);
+  /// Replaces each floor of \p Open by a new variable, which joins \p Open. The number of points
+  /// stays the same.
+  void liftFloors(Piece &Points, VariableList &Open);
+
+  Variables &Names;
+  Piece Given; ///< What holds of the parameters and of the counters around.
+
+private:
+  bool eliminateExactly(Piece &Points, Variable Name);
+  bool eliminateOneExactly(Piece &Points, const VariableList *Among);
+  void eliminateWithFloors(Piece &Points, Variable Name);
+
+  int64_t Budget;
+};
+
+} // namespace offload::polyhedral

@@ -1,0 +1,207 @@
+#include "analyzer/polyhedral/integer/Variables.h"
+#include "analyzer/symbolic/Algebra.h"
+
+#include <numeric>
+
+namespace offload::polyhedral {
+namespace {
+
+using Kind = Expr::Kind;
+
+Expr productOf(llvm::ArrayRef<Expr> Factors) {
+  if (Factors.size() == 1)
+    return Factors.front();
+  return Expr::polynomial({{Integer(1), llvm::SmallVector<Expr, 2>(Factors)}});
+}
+
+/// Expressions that are never negative, for a parameter \p Value.
+llvm::SmallVector<Expr, 2> factsAbout(const Expr &Value) {
+  if (Value.is(Kind::Min))
+    return {Value.operand(0) - Value, Value.operand(1) - Value};
+  if (Value.is(Kind::Max))
+    return {Value - Value.operand(0), Value - Value.operand(1)};
+  if (Value.is(Kind::Mod))
+    return {Value, Value.operand(1) - 1 - Value};
+  if (Value.isCondition())
+    return {Value, 1 - Value};
+  if (Value.symbol() && Value.symbol()->Limits && Value.symbol()->Limits->Least == 0)
+    return {Value};
+  if (Value.is(Kind::Sum) && Value.terms().size() == 1) // tile * (n / tile) is close to n.
+    for (const Expr &Factor : Value.terms().front().Factors)
+      if (Factor.is(Kind::FloorDiv) && Factor * Factor.operand(1) == Value)
+        return {Factor.operand(0) - Value, Value + Factor.operand(1) - 1 - Factor.operand(0)};
+  return {};
+}
+
+} // namespace
+
+Expr ownCounter(uint64_t Key, LoopMask Loops) {
+  return Expr(std::make_shared<Symbol>(
+      Symbol{.Id = mixHash(Loops, Key), .Is = Symbol::Role::Counter, .Name = "_", .Loops = Loops}));
+}
+
+int64_t narrow(const Integer &Value) {
+  if (auto Small = toInt64(Value))
+    return *Small;
+  throw TooComplex();
+}
+
+Variable Variables::variableFor(const Expr &Value) {
+  const auto [Known, IsNew] = ByHash.try_emplace(Value.hash(), All.size());
+  const Variable Name = Known->second;
+  if (IsNew) {
+    All.push_back({Value});
+    for (const Expr &Fact : factsAbout(Value)) {
+      Affine Row = toAffine(Fact);
+      All[Name].Facts.push_back(std::move(Row));
+    }
+  }
+  return Name;
+}
+
+Variable Variables::fresh() { return variableFor(ownCounter(mixHash('f', All.size()))); }
+
+std::optional<Affine> Variables::toAffine(const Expr &Value, LoopMask Varying) {
+  if (auto Number = Value.constant())
+    return Affine() + narrow(*Number);
+  if (!Value.is(Kind::Sum))
+    return monomialToAffine(Value, Varying);
+  if (Value.denominator() != 1)
+    return fractionToAffine(Value, Varying);
+  Affine Sum;
+  for (const Term &Each : Value.terms()) {
+    const auto Part = Each.Factors.empty() ? Affine(1) : monomialToAffine(Each.Factors, Varying);
+    if (!Part)
+      return std::nullopt;
+    Sum = Affine::combine(1, Sum, narrow(Each.Coefficient), *Part);
+  }
+  return Sum;
+}
+
+std::optional<Affine> Variables::monomialToAffine(llvm::ArrayRef<Expr> Factors, LoopMask Varying) {
+  const Expr Value = productOf(Factors);
+  if (Value.is(Kind::FloorDiv) || Value.is(Kind::Mod))
+    if (auto Divisor = Value.operand(1).smallConstant(); Divisor && *Divisor > 0) {
+      const auto Dividend = toAffine(Value.operand(0), Varying);
+      if (!Dividend)
+        return std::nullopt;
+      const Affine Whole = floor(*Dividend, *Divisor);
+      return Value.is(Kind::Mod) ? *Dividend - *Divisor * Whole : Whole;
+    }
+  if ((Value.loops() & Varying) && !Value.hasRole(Symbol::Role::Counter))
+    return std::nullopt;
+  return Affine::of(variableFor(Value));
+}
+
+/// The terms with fractions, which add up to an integer, become one parameter: n * (n + 1) / 2.
+std::optional<Affine> Variables::fractionToAffine(const Expr &Value, LoopMask Varying) {
+  auto Terms = Value.terms();
+  llvm::erase_if(Terms,
+                 [&](const Term &Each) { return Each.Coefficient % Value.denominator() == 0; });
+  const int64_t Sign = Terms.front().Coefficient < 0 ? -1 : 1;
+  const Expr Fraction = Expr::polynomial(std::move(Terms), Value.denominator());
+  const auto Rest = toAffine(Value - Fraction, Varying);
+  if (!Rest || (Fraction.loops() & Varying))
+    return std::nullopt;
+  return *Rest + Affine::of(variableFor(Fraction * Sign), Sign);
+}
+
+Affine Variables::floor(const Affine &Dividend, int64_t Divisor) {
+  if (Divisor == 1)
+    return Dividend;
+  Affine Whole = llvm::divideFloorSigned(Dividend.constant(), Divisor);
+  for (const Affine::Entry &Each : Dividend.entries())
+    if (Each.By % Divisor == 0)
+      Whole = Whole + Affine::of(Each.Of, Each.By / Divisor);
+  Affine Rest = Dividend - Divisor * Whole;
+  if (Rest.isConstant())
+    return Whole;
+  if (Rest.entries().front().By < 0)
+    return Whole - floor(Affine(Divisor - 1) - Rest, Divisor);
+  const int64_t Common = std::gcd(Rest.content(), Divisor);
+  Rest.scaleDown(Common);
+  return Whole + Affine::of(floorVariable(Rest, Divisor / Common));
+}
+
+Variable Variables::floorVariable(const Affine &Dividend, int64_t Divisor) {
+  const auto [Known, IsNew] = ByHash.try_emplace(mixHash(Dividend.hash(), Divisor), All.size());
+  if (IsNew) {
+    All.push_back({floorDiv(toExpr(Dividend), Divisor), Quotient{Dividend, Divisor}});
+    const Affine Remainder = Dividend - Affine::of(Known->second, Divisor);
+    All.back().Facts = {Remainder, Affine(Divisor - 1) - Remainder};
+  }
+  return Known->second;
+}
+
+Expr Variables::toExpr(const Affine &Form) const {
+  Expr Sum = Form.constant();
+  for (const Affine::Entry &Each : Form.entries())
+    Sum += value(Each.Of) * Each.By;
+  return Sum;
+}
+
+Expr Variables::toCondition(const Piece &Points) const {
+  Expr Holds = Points.isPlainlyEmpty() ? 0 : 1;
+  for (const Affine &Row : Points.rows())
+    Holds = both(Holds, Points.isEquality(Row) ? isZero(toExpr(Row)) : nonNegative(toExpr(Row)));
+  return Holds;
+}
+
+Expr Variables::toCondition(const Set &Points) const {
+  Expr Holds = 0;
+  for (const Piece &Each : Points)
+    Holds = either(Holds, toCondition(Each));
+  return Holds;
+}
+
+bool Variables::mentions(const Affine &Form, llvm::ArrayRef<Variable> Names) const {
+  for (const Affine::Entry &Each : Form.entries())
+    if (llvm::is_contained(Names, Each.Of))
+      return true;
+  return mentionsInFloor(Form, Names);
+}
+
+bool Variables::mentionsInFloor(const Affine &Form, llvm::ArrayRef<Variable> Names) const {
+  for (const Affine::Entry &Each : Form.entries())
+    if (const Quotient *Floor = quotient(Each.Of); Floor && mentions(Floor->Dividend, Names))
+      return true;
+  return false;
+}
+
+Affine Variables::substitute(const Affine &Form, Variable Name, const Affine &Replacement) {
+  Affine Result = Form;
+  for (const Affine::Entry &Each : Form.entries()) {
+    const Quotient *Floor = quotient(Each.Of);
+    if (Each.Of != Name && !(Floor && mentions(Floor->Dividend, Name)))
+      continue;
+    const Affine New = Each.Of == Name
+                           ? Replacement
+                           : floor(substitute(Floor->Dividend, Name, Replacement), Floor->Divisor);
+    Result = Affine::combine(1, Result, Each.By, New - Affine::of(Each.Of));
+  }
+  return Result;
+}
+
+Piece Variables::substitute(const Piece &Points, Variable Name, const Affine &Replacement) {
+  if (Points.isPlainlyEmpty())
+    return Points;
+  Piece Result;
+  for (const Affine &Row : Points.rows())
+    Result.add(substitute(Row, Name, Replacement));
+  return Result;
+}
+
+Affine Variables::unfold(Affine Row) const {
+  auto IsFloor = [&](const Affine::Entry &Each) { return quotient(Each.Of) != nullptr; };
+  while (llvm::count_if(Row.entries(), IsFloor) == 1) {
+    Row.scaleDown(Row.content());
+    const Affine::Entry Only = *llvm::find_if(Row.entries(), IsFloor);
+    if (Only.By != 1 && Only.By != -1)
+      break;
+    const auto &[Dividend, Divisor] = *quotient(Only.Of);
+    Row = Divisor * Row.without(Only.Of) + (Only.By == 1 ? Dividend : (Divisor - 1) - Dividend);
+  }
+  return Row;
+}
+
+} // namespace offload::polyhedral

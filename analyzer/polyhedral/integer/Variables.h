@@ -1,0 +1,78 @@
+//===- Variables.h - What the unknowns of affine forms stand for ----------===//
+//
+// A variable is a counter, the floor of an affine form over a constant, or a
+// parameter. A parameter is any expression that does not vary, such as n * m or
+// min(n, m), of which the solver knows only a few facts. Floors are functions
+// and not existentials, so a row can be negated as it stands.
+//
+//===----------------------------------------------------------------------===//
+
+#pragma once
+
+#include "analyzer/polyhedral/integer/Affine.h"
+#include "analyzer/symbolic/Expr.h"
+
+#include <deque>
+
+namespace offload::polyhedral {
+
+/// The loop with which this folder's own counters vary. No real nest is so deep.
+constexpr LoopMask OwnLoop = loopBit(63);
+constexpr LoopMask EveryLoop = ~LoopMask{0};
+
+/// A counter that is the same for the same \p Key.
+Expr ownCounter(uint64_t Key, LoopMask Loops = OwnLoop);
+/// \p Value if it fits a word.
+int64_t narrow(const Integer &Value);
+
+class Variables {
+public:
+  struct Quotient {
+    Affine Dividend;
+    int64_t Divisor = 1;
+  };
+
+  Variable variableFor(const Expr &Value);
+  Variable fresh();
+  /// Nothing unless \p Value is affine in the counters of the loops in \p Varying.
+  std::optional<Affine> toAffine(const Expr &Value, LoopMask Varying);
+  /// For a \p Value whose every term counts as a counter or a parameter.
+  Affine toAffine(const Expr &Value) { return *toAffine(Value, 0); }
+  Affine floor(const Affine &Dividend, int64_t Divisor);
+
+  const Expr &value(Variable Name) const { return All[Name].Value; }
+  const Quotient *quotient(Variable Name) const {
+    return All[Name].Floor ? &*All[Name].Floor : nullptr;
+  }
+  /// Rows that hold by what the variable stands for.
+  llvm::ArrayRef<Affine> facts(Variable Name) const { return All[Name].Facts; }
+  size_t size() const { return All.size(); }
+
+  Expr toExpr(const Affine &Form) const;
+  Expr toCondition(const Piece &Points) const;
+  Expr toCondition(const Set &Points) const;
+
+  /// Whether any of \p Names occurs in \p Form, directly or inside a floor.
+  bool mentions(const Affine &Form, llvm::ArrayRef<Variable> Names) const;
+  bool mentionsInFloor(const Affine &Form, llvm::ArrayRef<Variable> Names) const;
+  Affine substitute(const Affine &Form, Variable Name, const Affine &Replacement);
+  Piece substitute(const Piece &Points, Variable Name, const Affine &Replacement);
+  /// An equivalent row with fewer floors: t <= floor(n / 3) is 3 * t <= n.
+  Affine unfold(Affine Row) const;
+
+private:
+  struct Meaning {
+    Expr Value;
+    std::optional<Quotient> Floor;
+    std::vector<Affine> Facts;
+  };
+
+  std::optional<Affine> monomialToAffine(llvm::ArrayRef<Expr> Factors, LoopMask Varying);
+  std::optional<Affine> fractionToAffine(const Expr &Value, LoopMask Varying);
+  Variable floorVariable(const Affine &Dividend, int64_t Divisor);
+
+  std::deque<Meaning> All;
+  llvm::DenseMap<uint64_t, Variable> ByHash;
+};
+
+} // namespace offload::polyhedral

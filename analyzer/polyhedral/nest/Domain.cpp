@@ -1,0 +1,192 @@
+#include "analyzer/polyhedral/nest/Domain.h"
+#include "analyzer/polyhedral/nest/Data.h"
+#include "analyzer/polyhedral/nest/Join.h"
+#include "analyzer/polyhedral/nest/Quotients.h"
+#include "analyzer/symbolic/Algebra.h"
+
+namespace offload::polyhedral {
+namespace {
+
+/// Whether \p Value keeps changing with \p Counter, as t does and t % 2 does not.
+bool movesWith(const Expr &Value, const Expr &Counter) {
+  bool Moves = false;
+  forEachAtom(Value, [&](const Expr &Atom) {
+    Moves |= Atom == Counter || (isData(Atom) && (Atom.loops() & Counter.loops()));
+    return !Atom.is(Expr::Kind::Mod) && !Atom.isCondition();
+  });
+  return Moves;
+}
+
+/// \p End with one number or name for the trips of all executions of its loop.
+Expr withFixedTrips(const Expr &End, const Bindings &Sizes) {
+  return Rewriter([&](const Expr &Atom) -> std::optional<Expr> {
+    if (!Atom.hasRole(Symbol::Role::Trips) || !Atom.loops())
+      return std::nullopt;
+    if (const Binding *Bound = Sizes.find(Atom))
+      return Bound->Value;
+    auto Fixed = std::make_shared<Symbol>(*Atom.symbol());
+    Fixed->Id = mixHash(Fixed->Id, 't');
+    Fixed->Loops = 0;
+    return Expr(Fixed);
+  })(End);
+}
+
+class DomainMaker {
+public:
+  DomainMaker(Workspace &Shared, Nest Loops, const DomainRules &Rules)
+      : Shared(Shared), Loops(std::move(Loops)), Rules(Rules) {}
+  Domain make(Solver &Solve);
+
+private:
+  void addBounds(const Expr &Counter, const std::optional<Expr> &Begin,
+                 const std::optional<Expr> &End);
+  void addDataLoop(size_t Index);
+  std::optional<Expr> tripLimit(const Range &Loop);
+  bool matters(size_t Index) const;
+
+  Workspace &Shared;
+  Nest Loops;
+  const DomainRules &Rules;
+  Domain Made;
+};
+
+void DomainMaker::addBounds(const Expr &Counter, const std::optional<Expr> &Begin,
+                            const std::optional<Expr> &End) {
+  if (Begin)
+    Loops.Conditions.push_back(lessEqual(*Begin, Counter));
+  if (End)
+    Loops.Conditions.push_back(less(Counter, *End));
+}
+
+/// Whether more trips of a loop could add to the result.
+bool DomainMaker::matters(size_t Index) const {
+  const Expr &Counter = Loops.Ranges[Index].Counter;
+  auto Moves = [&](const Expr &Each) { return movesWith(Each, Counter); };
+  return Rules.CountsTrips || llvm::any_of(Loops.Values, Moves) ||
+         llvm::any_of(llvm::drop_begin(Loops.Ranges, Index + 1), [&](const Range &Inner) {
+           return contains(Inner.Begin, Counter) || contains(Inner.End, Counter);
+         });
+}
+
+std::optional<Expr> DomainMaker::tripLimit(const Range &Loop) {
+  const Expr Length = Loop.End - Loop.Begin;
+  if (auto Most = limitsOf(Length, Rules.DataLoops).Most)
+    return Most;
+  const auto Named = limitsOf(withFixedTrips(Length, Shared.Sizes), Rules.DataLoops).Most;
+  if (!Loop.Source || (Named && !hasUnboundTrips(*Named, Shared.Sizes)))
+    return Named;
+  const auto &Most = mostTrips(Shared, *Loop.Source);
+  if (!Most)
+    return Named;
+  inherit(Made.Trust, *Most);
+  return Rules.How.BindSizes ? bindSizes(Most->Formula, Shared.Sizes, Made.Trust) : Most->Formula;
+}
+
+void DomainMaker::addDataLoop(size_t Index) {
+  const Range Loop = Loops.Ranges[Index];
+  const auto Begin = limitsOf(Loop.Begin, Rules.DataLoops).Least;
+  auto End = limitsOf(Loop.End, Rules.DataLoops).Most;
+  if (End && !matters(Index) && hasUnboundTrips(*End, Shared.Sizes))
+    End.reset();
+  // A free counter stands for a trip that happens, so nothing is in doubt yet.
+  if (Index < Loops.Free)
+    return addBounds(Loop.Counter, Begin, End);
+
+  Made.Trust.weaken(Bound::Upper, {Loop.Where, "how often this loop runs depends on data"});
+  if (!matters(Index) || (Begin && End && !Loop.End.hasData()))
+    return addBounds(Loop.Counter, Begin, End);
+  const auto Trips = tripLimit(Loop);
+  if (!Trips || (Begin && End && Begin != Loop.Begin))
+    return addBounds(Loop.Counter, Begin, End);
+  if (Begin == Loop.Begin)
+    return addBounds(Loop.Counter, Begin, *Begin + *Trips);
+  Loops.substitute(Loop.Counter, Loop.Counter + Loop.Begin);
+  addBounds(Loop.Counter, 0, Trips);
+}
+
+Domain DomainMaker::make(Solver &Solve) {
+  if (Rules.How.BindSizes)
+    Loops.forEachExpr([&](Expr &Each) { Each = bindSizes(Each, Shared.Sizes, Made.Trust); });
+  joinLoops(Solve, Loops, Rules.How.JoinEagerly, Made.Trust);
+  for (size_t Index = 0; Index < Loops.Ranges.size(); ++Index) {
+    const Range &Loop = Loops.Ranges[Index];
+    if (hasDataBounds(Loop, Rules.DataLoops, Shared.Sizes))
+      addDataLoop(Index);
+    else
+      addBounds(Loop.Counter, Loop.Begin, Loop.End);
+    if (Index >= Loops.Free)
+      Made.Counters.push_back(Loop.Counter);
+  }
+  Made.Conditions.assign(Loops.Conditions);
+  Made.Values = std::move(Loops.Values);
+  Made.Varying = Rules.Varying;
+  removeQuotients(Solve, Made);
+  return std::move(Made);
+}
+
+} // namespace
+
+llvm::ArrayRef<Strategy> strategiesFor(const Bindings &Sizes) {
+  static constexpr Strategy All[] = {{false, false}, {true, false}, {false, true}, {true, true}};
+  return llvm::ArrayRef(All).take_front(Sizes.empty() ? 2 : 4);
+}
+
+VariableList Domain::variables(Variables &Names) const {
+  VariableList All;
+  for (const Expr &Counter : Counters)
+    All.push_back(Names.variableFor(Counter));
+  return All;
+}
+
+Lowering Domain::lowering(Solver &Solve) const {
+  Lowering Lower(Solve, Varying);
+  Lower.Radices = Radices;
+  return Lower;
+}
+
+Set Domain::points(Solver &Solve, Lowering &Lower) const {
+  Set Points{Piece()};
+  for (const Expr &Condition : Conditions)
+    Points = Lower.narrow(std::move(Points), Condition);
+  llvm::erase_if(Points, [&](const Piece &Each) { return Solve.isEmpty(Each); });
+  return Points;
+}
+
+Piece knownWithin(Workspace &Shared, Nest Around, Strategy How, Quantity &Trust) {
+  if (How.BindSizes)
+    Around.forEachExpr([&](Expr &Each) { Each = bindSizes(Each, Shared.Sizes, Trust); });
+  return knownWithin(Shared.Names, Around);
+}
+
+bool hasDataBounds(const Range &Loop, LoopMask DataLoops, const Bindings &Sizes) {
+  return variesWithData(Loop.Begin, DataLoops) || variesWithData(Loop.End, DataLoops) ||
+         hasUnboundTrips(Loop.End, Sizes);
+}
+
+Domain makeDomain(Workspace &Shared, Solver &Solve, Nest Loops, const DomainRules &Rules) {
+  return DomainMaker(Shared, std::move(Loops), Rules).make(Solve);
+}
+
+void guessData(Domain &Points) {
+  Rewriter Guess(
+      [&](const Expr &Atom) -> std::optional<Expr> {
+        if (!isData(Atom) && !isSymbolicQuotient(Atom, Points.Varying))
+          return std::nullopt;
+        const Expr Counter = ownCounter(Atom.hash());
+        const auto [Least, Most] = Atom.is(Expr::Kind::Mod) ? Limits{0, Atom.operand(1) - 1}
+                                   : isData(Atom)           ? limitsOf(Atom, Points.Varying)
+                                                            : Limits();
+        if (Least)
+          Points.Conditions.push_back(lessEqual(*Least, Counter));
+        if (Most)
+          Points.Conditions.push_back(lessEqual(Counter, *Most));
+        Points.Counters.push_back(Counter);
+        Points.Guessed = true;
+        return Counter;
+      },
+      Points.Varying);
+  for (Expr &Value : Points.Values)
+    Value = Guess(Value);
+}
+
+} // namespace offload::polyhedral

@@ -1,0 +1,142 @@
+#include "analyzer/polyhedral/nest/Nest.h"
+#include "analyzer/polyhedral/nest/Data.h"
+#include "analyzer/symbolic/Algebra.h"
+
+namespace offload::polyhedral {
+
+Range Range::of(const ir::Node &Loop) {
+  const auto &Repeated = *Loop.as<ir::Loop>();
+  return {Repeated.Counter, Repeated.Begin, Repeated.End, &Loop, Loop.Where};
+}
+
+void Nest::forEachExpr(llvm::function_ref<void(Expr &)> Visit) {
+  for (Range &Each : Ranges) {
+    Visit(Each.Begin);
+    Visit(Each.End);
+  }
+  llvm::for_each(Conditions, Visit);
+  llvm::for_each(Values, Visit);
+}
+
+void Nest::substitute(const Expr &Counter, const Expr &Replacement) {
+  Rewriter Replace(
+      [&](const Expr &Atom) { return Atom == Counter ? std::optional(Replacement) : std::nullopt; },
+      Counter.loops());
+  forEachExpr([&](Expr &Each) { Each = Replace(Each); });
+}
+
+uint64_t Nest::hash() const {
+  uint64_t Hash = mixHash(Free, Values.size());
+  for (const Range &Each : Ranges)
+    Hash = mixHash(mixHash(mixHash(Hash, Each.Counter.hash()), Each.Begin.hash()), Each.End.hash());
+  for (const Expr &Each : llvm::concat<const Expr>(Conditions, Values))
+    Hash = mixHash(Hash, Each.hash());
+  return Hash;
+}
+
+Expr conditionFor(const ir::Branch &Choice, const ir::Node &Inner) {
+  const bool IsThen = !Choice.Then.empty() && std::less_equal()(&Choice.Then.front(), &Inner) &&
+                      std::less_equal()(&Inner, &Choice.Then.back());
+  return IsThen ? isTrue(Choice.Condition) : negation(Choice.Condition);
+}
+
+Remark dependsOnData(const ir::Node &Branch) {
+  return {Branch.Where, "whether this branch is taken depends on data"};
+}
+
+Nest nestOf(Workspace &Shared, ir::Path Steps, const ir::Node *Inner, Quantity &Trust) {
+  Nest Made;
+  for (const auto &[Index, Step] : llvm::enumerate(Steps)) {
+    if (const auto *Repeated = Step->as<ir::Loop>()) {
+      Made.Ranges.push_back(Range::of(*Step));
+      if (Repeated->StopsEarly)
+        Trust.weaken(Bound::Upper, *Repeated->StopsEarly);
+    } else if (const auto *Choice = Step->as<ir::Branch>()) {
+      const Expr Taken =
+          conditionFor(*Choice, Index + 1 < Steps.size() ? *Steps[Index + 1] : *Inner);
+      const Expr Known = withoutData(Taken, Shared.Sizes);
+      llvm::append_range(Made.Conditions, conjuncts(Known));
+      if (Known != Taken)
+        Trust.weaken(Bound::Upper, dependsOnData(*Step));
+    }
+  }
+  return Made;
+}
+
+const Frame &frameOf(Workspace &Shared, ir::Path Steps, const ir::Node *Inner) {
+  while (!Steps.empty() && !Steps.back()->as<ir::Loop>() && !Steps.back()->as<ir::Branch>()) {
+    Inner = Steps.back();
+    Steps = Steps.drop_back();
+  }
+  const bool InBranch = !Steps.empty() && Steps.back()->as<ir::Branch>();
+  return Shared.remember(mixHash(keyOf(Steps), InBranch ? keyOf(Inner) : 0), [&] {
+    Frame Made;
+    // Branches outside every loop cannot choose between executions.
+    const auto Looping =
+        Steps.drop_until([](const ir::Node *Each) { return Each->as<ir::Loop>(); });
+    Made.Around = nestOf(Shared, Looping, Inner, Made.Trust);
+    llvm::erase_if(Made.Around.Conditions, [](const Expr &Each) { return !Each.loops(); });
+    if (!Made.Around.Ranges.empty())
+      Made.Inner = loopsFrom(Made.Around.Ranges.back().Source->as<ir::Loop>()->Depth + 1);
+    Made.Hash = Made.Around.hash();
+    return Made;
+  });
+}
+
+const Frame &frameOf(Workspace &Shared, ir::Path Subject) {
+  return frameOf(Shared, pathAround(Subject), Subject.empty() ? nullptr : Subject.back());
+}
+
+Piece knownWithin(Variables &Names, const Nest &Around) {
+  Piece Known;
+  auto Add = [&](const Expr &Value) { Known.add(Names.unfold(Names.toAffine(Value))); };
+  for (const Range &Each : Around.Ranges) {
+    Add(Each.Counter - Each.Begin);
+    Add(Each.End - 1 - Each.Counter);
+  }
+  for (const Expr &Condition : Around.Conditions) {
+    if (Condition.is(Expr::Kind::NonNegative) || Condition.is(Expr::Kind::IsZero))
+      Add(Condition.operand(0));
+    if (Condition.is(Expr::Kind::IsZero))
+      Add(-Condition.operand(0));
+  }
+  return Known;
+}
+
+void collectExtents(const Nest &Loops, llvm::SmallVectorImpl<Expr> &Into) {
+  for (const Range &Each : Loops.Ranges)
+    Into.append({Each.Begin, Each.End});
+  Into.append(Loops.Values);
+}
+
+Nest connectedPart(Nest Whole) {
+  auto LoopsOf = [](const Range &Each) {
+    return Each.Counter.loops() | Each.Begin.loops() | Each.End.loops();
+  };
+  LoopMask Reached = 0;
+  for (const Expr &Value : Whole.Values)
+    Reached |= Value.loops();
+  for (LoopMask Before = 0; Before != Reached;) {
+    Before = Reached;
+    for (const Range &Each : Whole.Ranges)
+      Reached |= LoopsOf(Each) & Reached ? LoopsOf(Each) : 0;
+    for (const Expr &Condition : Whole.Conditions)
+      Reached |= Condition.loops() & Reached ? Condition.loops() : 0;
+  }
+  llvm::erase_if(Whole.Ranges, [&](const Range &Each) { return !(LoopsOf(Each) & Reached); });
+  llvm::erase_if(Whole.Conditions,
+                 [&](const Expr &Each) { return Each.loops() && !(Each.loops() & Reached); });
+  return Whole;
+}
+
+Expr bindSizes(const Expr &Value, const Bindings &Sizes, Quantity &Trust) {
+  forEachAtom(Value, [&](const Expr &Atom) {
+    const Binding *Bound = Sizes.find(Atom);
+    if (Bound)
+      require(Trust, isZero(Atom - Bound->Value));
+    return !Bound;
+  });
+  return Sizes.apply(Value);
+}
+
+} // namespace offload::polyhedral

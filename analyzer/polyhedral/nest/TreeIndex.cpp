@@ -1,0 +1,84 @@
+#include "analyzer/polyhedral/nest/TreeIndex.h"
+
+namespace offload::polyhedral {
+
+TreeIndex::TreeIndex(const ir::EffectTree &Tree) { index(Tree.Body, nullptr); }
+
+void TreeIndex::index(const ir::Block &Nodes, const ir::Node *Loop) {
+  for (const ir::Node &Each : Nodes) {
+    if (Each.as<ir::Work>())
+      continue;
+    const unsigned Position = Next++;
+    noteUses(Each, Position);
+    if (Each.as<ir::Loop>() || Each.as<ir::Alloc>())
+      Parents[&Each] = Loop;
+    for (const ir::Block *Child : ir::children(Each))
+      index(*Child, Each.as<ir::Loop>() ? &Each : Loop);
+    Stretches[&Each] = {Position, Next - 1};
+  }
+}
+
+void TreeIndex::noteUses(const ir::Node &Subject, unsigned Position) {
+  if (const auto *Touch = Subject.as<ir::Access>(); Touch && !Touch->Write) {
+    ByObject[Touch->At.Target].Reads.push_back(Position);
+  } else if (const auto *Hidden = Subject.as<ir::Opaque>()) {
+    Obstacles.push_back(&Subject);
+    for (const ir::Object *Target : Hidden->Reads)
+      ByObject[Target].Reads.push_back(Position);
+  } else if (const auto *Copy = Subject.as<ir::Transfer>()) {
+    ByObject[Copy->From.Target].Reads.push_back(Position);
+  } else if (const auto *Mapped = Subject.as<ir::Map>()) {
+    if (Mapped->Request->From || Mapped->Request->Tracked)
+      ByObject[Mapped->At.Target].LastCopyBack = Position;
+  } else if (const auto *Made = Subject.as<ir::Alloc>()) {
+    if (Uses &Of = ByObject[Made->Target]; !Of.Allocation)
+      Of.Allocation = &Subject;
+  }
+}
+
+bool TreeIndex::isAllocatedIn(const ir::Object &Target, ir::Path Subject) const {
+  const auto Found = ByObject.find(&Target);
+  return Found != ByObject.end() && Found->second.Allocation &&
+         stretchOf(Subject).holds(stretchOf(Found->second.Allocation).First);
+}
+
+const ir::Node *TreeIndex::repeatedAllocation(const ir::Object &Target, ir::Path Subject) const {
+  if (!isAllocatedIn(Target, Subject))
+    return nullptr;
+  const ir::Node *Allocation = ByObject.at(&Target).Allocation;
+  const ir::Node *Loop = Parents.lookup(Allocation);
+  return Loop && stretchOf(Subject).holds(stretchOf(Loop).First) ? Allocation : nullptr;
+}
+
+bool TreeIndex::isLiveAfter(const ir::Object &Target, ir::Path Subject, bool NeedsOldValues) const {
+  const auto Found = ByObject.find(&Target);
+  if (Target.In == ir::Space::Group || Target.Escapes || Found == ByObject.end())
+    return Target.In != ir::Space::Group && Target.Escapes;
+  const auto &[Reads, LastCopyBack, Allocation] = Found->second;
+  const Stretch Own = stretchOf(Subject);
+  if (!Reads.empty() && Reads.back() > Own.Last)
+    return true;
+
+  // The outermost loop that keeps the object from trip to trip runs earlier code again.
+  const unsigned Born = Allocation ? stretchOf(Allocation).First : 0;
+  const ir::Path Around = pathAround(Subject);
+  const auto *Keeper = llvm::find_if(Around, [&](const ir::Node *Each) {
+    return Each->as<ir::Loop>() && stretchOf(Each).First > Born;
+  });
+  const bool Repeats = Keeper != Around.end();
+  const unsigned Again = Repeats ? stretchOf(*Keeper).First : Own.First;
+  if (LastCopyBack >= Again && !repeatedAllocation(Target, Subject))
+    return true;
+  const auto Read = llvm::lower_bound(Reads, Again);
+  return Repeats && Read != Reads.end() && (*Read < Own.First || NeedsOldValues);
+}
+
+llvm::ArrayRef<const ir::Node *> TreeIndex::obstaclesIn(ir::Path Subject) const {
+  const Stretch Own = stretchOf(Subject);
+  const llvm::ArrayRef All(Obstacles);
+  return {
+      llvm::partition_point(All, [&](auto *Each) { return stretchOf(Each).First < Own.First; }),
+      llvm::partition_point(All, [&](auto *Each) { return stretchOf(Each).First <= Own.Last; })};
+}
+
+} // namespace offload::polyhedral

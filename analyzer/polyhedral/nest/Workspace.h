@@ -1,0 +1,51 @@
+//===- Workspace.h - The state behind a Context ---------------------------===//
+
+#pragma once
+
+#include "analyzer/polyhedral/integer/Solver.h"
+#include "analyzer/polyhedral/nest/TreeIndex.h"
+#include "analyzer/symbolic/Quantity.h"
+
+namespace offload::polyhedral {
+
+class Workspace {
+public:
+  Workspace(const ir::EffectTree &Tree, const Bindings &Sizes)
+      : Tree(Tree), Sizes(Sizes), Index(Tree) {}
+
+  /// Runs \p Work with a new solver, and says whether it finished.
+  bool attempt(const Piece &Given, llvm::function_ref<void(Solver &)> Work);
+
+  /// Computes a value once for each \p Key and place of call.
+  template <class Function> const auto &remember(uint64_t Key, Function Compute) {
+    using Result = decltype(Compute());
+    static const char Caller = 0;
+    if (auto Known = Memo.find({&Caller, Key}); Known != Memo.end())
+      return *static_cast<const Result *>(Known->second.get());
+    auto Made = std::make_shared<const Result>(Compute());
+    return *static_cast<const Result *>(
+        Memo.try_emplace({&Caller, Key}, std::move(Made)).first->second.get());
+  }
+
+  const ir::EffectTree &Tree;
+  const Bindings &Sizes;
+  const TreeIndex Index;
+  Variables Names;
+
+private:
+  llvm::DenseMap<std::pair<const char *, uint64_t>, std::shared_ptr<const void>> Memo;
+  unsigned Failures = 0;
+};
+
+/// A key for remember.
+inline uint64_t keyOf(ir::Path Subject) {
+  return Subject.empty() ? 0 : reinterpret_cast<uintptr_t>(Subject.back());
+}
+
+/// Adds the bound, reasons, assumptions and conditions of \p Notes to \p Figure. Throughout this
+/// folder, a Quantity named Trust carries only those.
+void inherit(Quantity &Figure, const Quantity &Notes);
+void assume(Quantity &Figure, const Remark &Assumption);
+void require(Quantity &Figure, const Expr &Condition);
+
+} // namespace offload::polyhedral

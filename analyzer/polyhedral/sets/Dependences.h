@@ -1,0 +1,36 @@
+//===- Dependences.h - Whether a loop's trips meet in one object ----------===//
+//
+// The trip's number is laid out as one more subscript. Two accesses then conflict
+// where they have points with the same address and different trips. A counter
+// that had to be split, as for k / m, needs no special care that way.
+//
+//===----------------------------------------------------------------------===//
+
+#pragma once
+
+#include "analyzer/polyhedral/nest/Nest.h"
+
+namespace offload::polyhedral {
+
+struct LoopAccess {
+  const ir::Node *At = nullptr;
+  Nest Loops;          ///< From the loop in question inwards.
+  bool Certain = true; ///< Data does not decide whether it happens.
+
+  const ir::Access &access() const { return *At->as<ir::Access>(); }
+};
+
+struct Dependences {
+  /// From best to worst. Updates of the same kind, such as +=, may meet in any order.
+  enum class Kind : uint8_t { None, Updates, Possible, Certain };
+
+  Kind Is = Kind::None;
+  const LoopAccess *Earlier = nullptr, *Later = nullptr; ///< The worst pair.
+  Quantity Trust;
+};
+
+/// \p Accesses are all those to one object inside the loop at the end of \p Subject.
+Dependences findDependences(Workspace &Shared, ir::Path Subject,
+                            llvm::ArrayRef<LoopAccess> Accesses);
+
+} // namespace offload::polyhedral

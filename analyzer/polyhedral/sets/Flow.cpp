@@ -1,0 +1,177 @@
+#include "analyzer/polyhedral/sets/Flow.h"
+#include "analyzer/polyhedral/nest/Data.h"
+#include "analyzer/polyhedral/nest/Domain.h"
+
+#include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/ScopedHashTable.h"
+
+namespace offload::polyhedral {
+namespace {
+
+struct Flow {
+  ByteSet Read, Written, Exposed;
+  ByteSet Hiding; ///< The writes that may be the first access to their bytes.
+};
+constexpr ByteSet Flow::*Parts[] = {&Flow::Read, &Flow::Written, &Flow::Exposed, &Flow::Hiding};
+
+/// By halves, which keeps the sets of a long block shallow.
+Flow inSequence(llvm::ArrayRef<Flow> Steps) {
+  if (Steps.size() <= 1)
+    return Steps.empty() ? Flow() : Steps.front();
+  const Flow First = inSequence(Steps.take_front(Steps.size() / 2));
+  const Flow Second = inSequence(Steps.drop_front(Steps.size() / 2));
+  return {First.Read | Second.Read, First.Written | Second.Written,
+          First.Exposed | (Second.Exposed - First.Hiding), First.Hiding | Second.Hiding};
+}
+
+/// For each object, the steps of a block that touch it.
+using Steps = llvm::MapVector<const ir::Object *, llvm::SmallVector<Flow, 1>>;
+
+class Tracer {
+public:
+  Tracer(Workspace &Shared, const Frame &Around, const FlowRules &Rules)
+      : Shared(Shared), Around(Around), Rules(Rules) {}
+
+  Steps traceScope(llvm::ArrayRef<ir::Node> Nodes);
+
+private:
+  void trace(llvm::ArrayRef<ir::Node> Nodes, Steps &Into);
+  void traceAccess(const ir::Node &At, const ir::Access &Touch, Steps &Into);
+  void traceOpaque(const ir::Node &At, const ir::Opaque &Hidden, Steps &Into);
+  void traceLoop(const ir::Node &At, const ir::Loop &Repeated, Steps &Into);
+  void traceBranch(const ir::Node &At, const ir::Branch &Choice, Steps &Into);
+  Steps traceUnder(const Expr &Condition, const ir::Block &Nodes);
+  bool isWanted(const ir::Object *Target) const { return !Rules.Only || Target == Rules.Only; }
+
+  Workspace &Shared;
+  const Frame &Around;
+  const FlowRules &Rules;
+  Nest Loops;
+  /// The places that are certain to have been touched when the current node runs: bit 0 if read,
+  /// bit 1 if written.
+  llvm::ScopedHashTable<uint64_t, unsigned> Touched;
+};
+
+Steps Tracer::traceScope(llvm::ArrayRef<ir::Node> Nodes) {
+  const llvm::ScopedHashTableScope<uint64_t, unsigned> Scope(Touched);
+  Steps Found;
+  trace(Nodes, Found);
+  return Found;
+}
+
+void Tracer::trace(llvm::ArrayRef<ir::Node> Nodes, Steps &Into) {
+  for (const ir::Node &Each : Nodes) {
+    if (const auto *Touch = Each.as<ir::Access>())
+      traceAccess(Each, *Touch, Into);
+    else if (const auto *Repeated = Each.as<ir::Loop>())
+      traceLoop(Each, *Repeated, Into);
+    else if (const auto *Choice = Each.as<ir::Branch>())
+      traceBranch(Each, *Choice, Into);
+    else if (const auto *Hidden = Each.as<ir::Opaque>())
+      traceOpaque(Each, *Hidden, Into);
+    else
+      for (const ir::Block *Child : ir::children(Each))
+        trace(*Child, Into);
+  }
+}
+
+void Tracer::traceAccess(const ir::Node &At, const ir::Access &Touch, Steps &Into) {
+  if (!isWanted(Touch.At.Target) || (Touch.Scalar && !Rules.WithScalars) ||
+      Touch.Bytes.constant().value_or(Integer(1)) <= 0)
+    return;
+  uint64_t Place =
+      mixHash(mixHash(Touch.At.Target->Id, Touch.At.Offset.hash()), Touch.Bytes.hash());
+  for (const Expr &Row : Touch.At.Row)
+    Place = mixHash(Place, Row.hash());
+  const unsigned Before = Touched.lookup(Place), Now = Touch.Write ? 2 : 1;
+  if (Before & Now)
+    return;
+  Touched.insert(Place, Before | Now);
+
+  const ByteSet Bytes =
+      leaf(std::make_shared<const Site>(Site::of(Touch.At, Touch.Bytes, Loops, &Around, At.Where)),
+           Loops.Ranges.size());
+  const ByteSet IfFirst = Before ? ByteSet() : Bytes;
+  Into[Touch.At.Target].push_back(Touch.Write ? Flow{.Written = Bytes, .Hiding = IfFirst}
+                                              : Flow{.Read = Bytes, .Exposed = IfFirst});
+}
+
+void Tracer::traceOpaque(const ir::Node &At, const ir::Opaque &Hidden, Steps &Into) {
+  auto AnyOf = [&](const ir::Object *Target) {
+    Site Anywhere{.Target = Target, .Where = At.Where, .Points = Loops, .Around = &Around};
+    return leaf(std::make_shared<const Site>(std::move(Anywhere)), Loops.Ranges.size())
+        .perhaps({At.Where, Hidden.Reason});
+  };
+  for (const ir::Object *Target : Hidden.Reads)
+    if (isWanted(Target))
+      Into[Target].push_back({.Read = AnyOf(Target), .Exposed = AnyOf(Target)});
+  for (const ir::Object *Target : Hidden.Writes)
+    if (isWanted(Target))
+      Into[Target].push_back({.Written = AnyOf(Target), .Hiding = AnyOf(Target)});
+}
+
+void Tracer::traceLoop(const ir::Node &At, const ir::Loop &Repeated, Steps &Into) {
+  const Range Loop = Range::of(At);
+  const unsigned Depth = Loops.Ranges.size();
+  Loops.Ranges.push_back(Loop);
+  const Steps Body = traceScope(Repeated.Body);
+  Loops.Ranges.pop_back();
+
+  const bool DataBounds =
+      hasDataBounds(Loop, Rules.WithOuterData ? Around.Inner : EveryLoop, Shared.Sizes);
+  for (const auto &[Target, Each] : Body) {
+    Flow Trip = inSequence(Each);
+    if (Trip.Exposed.root())
+      Trip.Exposed = Trip.Exposed -
+                     overEarlierTrips(Trip.Hiding, Loop, Depth, Repeated.Descending, DataBounds);
+    Flow All;
+    for (const auto Part : Parts) {
+      const auto *Same =
+          llvm::find_if(Parts, [&](auto Other) { return (Trip.*Other).isSameAs(Trip.*Part); });
+      All.*Part = *Same != Part ? All.**Same : overTrips(Trip.*Part, Loop, Depth, DataBounds);
+      if (Repeated.StopsEarly)
+        All.*Part = (All.*Part).perhaps(*Repeated.StopsEarly);
+    }
+    Into[Target].push_back(std::move(All));
+  }
+}
+
+Steps Tracer::traceUnder(const Expr &Condition, const ir::Block &Nodes) {
+  const size_t Before = Loops.Conditions.size();
+  llvm::append_range(Loops.Conditions, conjuncts(Condition));
+  Steps Found = traceScope(Nodes);
+  Loops.Conditions.truncate(Before);
+  return Found;
+}
+
+void Tracer::traceBranch(const ir::Node &At, const ir::Branch &Choice, Steps &Into) {
+  const Expr Taken = isTrue(Choice.Condition);
+  const Expr MayBeThen = withoutData(Taken, Shared.Sizes);
+  const Expr MayBeElse = withoutData(negation(Taken), Shared.Sizes);
+  Steps Then = traceUnder(MayBeThen, Choice.Then), Else = traceUnder(MayBeElse, Choice.Else);
+  for (const auto &[Target, Each] : Else)
+    Then.try_emplace(Target);
+  for (const auto &[Target, Each] : Then) {
+    const Flow Left = inSequence(Each), Right = inSequence(Else.lookup(Target));
+    Flow Both;
+    for (const auto Part : Parts)
+      Both.*Part = MayBeThen == Taken ? Left.*Part | Right.*Part
+                                      : eitherSet(Left.*Part, Right.*Part, MayBeThen, MayBeElse,
+                                                  dependsOnData(At));
+    Into[Target].push_back(std::move(Both));
+  }
+}
+
+} // namespace
+
+std::vector<ObjectAccesses> traceFlow(Workspace &Shared, const Frame &Around,
+                                      llvm::ArrayRef<ir::Node> Nodes, const FlowRules &Rules) {
+  std::vector<ObjectAccesses> Found;
+  for (const auto &[Target, Each] : Tracer(Shared, Around, Rules).traceScope(Nodes)) {
+    const Flow All = inSequence(Each);
+    Found.push_back({Target, All.Read, All.Written, All.Exposed});
+  }
+  return Found;
+}
+
+} // namespace offload::polyhedral

@@ -1,0 +1,153 @@
+#include "analyzer/polyhedral/sets/Hull.h"
+#include "analyzer/polyhedral/integer/Bounds.h"
+#include "analyzer/polyhedral/integer/SetAlgebra.h"
+#include "analyzer/polyhedral/nest/Data.h"
+#include "analyzer/polyhedral/nest/Figures.h"
+#include "analyzer/polyhedral/sets/Size.h"
+#include "analyzer/symbolic/Algebra.h"
+
+namespace offload::polyhedral {
+namespace {
+
+/// The coordinates of a piece's first or last point.
+using Corner = llvm::SmallVector<Expr, 3>;
+
+struct Outline {
+  Piece Points;
+  Corner First, Last;
+};
+
+class HullFinder {
+public:
+  HullFinder(Solver &Solve, const Layout &Plan)
+      : Solve(Solve), Names(Solve.Names), Plan(Plan), Axis(Plan.Axes.back()) {}
+  std::optional<Hull> find(const Set &Points);
+
+private:
+  std::optional<Outline> outline(const Piece &Points);
+  bool staysWithin(const Piece &Points, const Corner &Limit, int64_t Sign);
+  Expr extreme(llvm::ArrayRef<Outline> Parts, Corner Outline::*Which, int64_t Sign);
+  Expr occupied(const Set &Points);
+
+  Solver &Solve;
+  Variables &Names;
+  const Layout &Plan;
+  const Layout::Axis &Axis;
+};
+
+/// Each coordinate goes as far as it can once those before it have.
+std::optional<Outline> HullFinder::outline(const Piece &Points) {
+  VariableList Hidden = Plan.coordinates();
+  Piece Shadow = Points;
+  Solve.liftFloors(Shadow, Hidden);
+  llvm::erase_if(Hidden, [&](Variable Name) { return llvm::is_contained(Axis.Coordinates, Name); });
+  Outline Found{Solve.shadow(std::move(Shadow), Hidden)};
+  for (const auto &[Level, Name] : llvm::enumerate(Axis.Coordinates)) {
+    Piece Slice = Solve.shadow(
+        Found.Points, VariableList(llvm::ArrayRef(Axis.Coordinates).drop_front(Level + 1)));
+    Bounds Range = boundsOf(Names, Slice.rows(), Name);
+    if (Range.Lower.size() > 1 || Range.Upper.size() > 1) {
+      Solve.simplify(Slice);
+      Range = boundsOf(Names, Slice.rows(), Name);
+    }
+    if (Range.Lower.empty() || Range.Upper.empty())
+      return std::nullopt;
+    auto Extend = [&](Corner &Known, Expr Next) {
+      for (const auto &[Outer, Value] : llvm::zip(Axis.Coordinates, Known))
+        Next = substitute(Next, Names.value(Outer), Value);
+      Known.push_back(std::move(Next));
+    };
+    Extend(Found.First, tightest(Names, Range.Lower, max));
+    Extend(Found.Last, tightest(Names, Range.Upper, min));
+  }
+  return Found;
+}
+
+/// Whether no point comes after \p Limit, or before it if \p Sign is negative.
+bool HullFinder::staysWithin(const Piece &Points, const Corner &Limit, int64_t Sign) {
+  Piece Level = Points;
+  for (const auto &[Name, Value] : llvm::zip(Axis.Coordinates, Limit)) {
+    const Affine Room = Sign * (Names.toAffine(Value) - Affine::of(Name));
+    if (!Solve.implies(Level, Room))
+      return false;
+    Level.addEquality(Room);
+  }
+  return true;
+}
+
+Expr HullFinder::extreme(llvm::ArrayRef<Outline> Parts, Corner Outline::*Which, int64_t Sign) {
+  llvm::SmallVector<const Outline *, 4> Leaders;
+  auto Beats = [&](const Outline *Winner, const Outline *Loser) {
+    return staysWithin(Loser->Points, Winner->*Which, Sign);
+  };
+  for (const Outline &Next : Parts)
+    if (llvm::none_of(Leaders, [&](const Outline *Leader) { return Beats(Leader, &Next); })) {
+      llvm::erase_if(Leaders, [&](const Outline *Leader) { return Beats(&Next, Leader); });
+      Leaders.push_back(&Next);
+    }
+  std::optional<Expr> Best;
+  for (const Outline *Leader : Leaders) {
+    Expr Offset;
+    for (const auto &[Value, Stride] : llvm::zip(Leader->*Which, Axis.Form.Strides))
+      Offset += Value * Stride;
+    Best = !Best ? Offset : Sign > 0 ? max(*Best, Offset) : min(*Best, Offset);
+  }
+  return *Best;
+}
+
+Expr HullFinder::occupied(const Set &Points) {
+  Set Guards = Solve.project(Points, Plan.coordinates());
+  for (Piece &Each : Guards)
+    Solve.simplify(Each);
+  return Names.toCondition(unite(Solve, {}, std::move(Guards)));
+}
+
+std::optional<Hull> HullFinder::find(const Set &Points) {
+  std::vector<Outline> Parts;
+  for (const Piece &Each : Points) {
+    auto Part = outline(Each);
+    if (!Part)
+      return std::nullopt;
+    Parts.push_back(std::move(*Part));
+  }
+  if (Parts.empty())
+    return Hull{.Occupied = 0};
+  const Shape &Form = Axis.Form;
+  return Hull{{Form.Base + extreme(Parts, &Outline::First, -1) * Form.Granule,
+               Form.Base + (extreme(Parts, &Outline::Last, 1) + 1) * Form.Granule},
+              occupied(Points)};
+}
+
+} // namespace
+
+const std::optional<Hull> &hullAround(Workspace &Shared, const Setting &In, const ByteSet &Bytes) {
+  static const std::optional<Hull> Nothing = Hull{.Occupied = 0};
+  if (!Bytes.root())
+    return Nothing;
+  return Shared.remember(In.keyFor(Bytes), [&] {
+    const Site &First = firstSiteOf(Bytes);
+    std::optional<Hull> Found;
+    Quantity Trust;
+    bool Guessed = false;
+    const bool Solved = withSolution(Shared, In, Bytes, [&](Solver &Solve, const auto &Points) {
+      Found = HullFinder(Solve, Points.Plan).find(Points.May);
+      Trust = Points.Trust;
+      Guessed = !Points.Guessed.empty();
+    });
+    if (!Solved)
+      Trust.weaken(Bound::Upper, tooComplex(First.Where));
+
+    const auto &Extent = First.Target ? First.Target->Bytes : std::nullopt;
+    if (Extent && !(Extent->loops() & In.Around.Inner)) {
+      if (!Found || hasUnboundTrips(Found->Ends.End, Shared.Sizes))
+        Found = Hull{{0, *Extent}};
+      else if (Guessed)
+        Found->Ends = {max(Found->Ends.Begin, 0), min(Found->Ends.End, *Extent)};
+    }
+    if (Found)
+      Found->Trust = std::move(Trust);
+    return Found;
+  });
+}
+
+} // namespace offload::polyhedral

@@ -1,0 +1,251 @@
+#include "analyzer/polyhedral/sets/Layout.h"
+#include "analyzer/polyhedral/integer/SetAlgebra.h"
+#include "analyzer/polyhedral/nest/Data.h"
+#include "analyzer/polyhedral/sets/Rows.h"
+
+namespace offload::polyhedral {
+namespace {
+
+/// Splitting a subscript into coordinates costs about this many rows.
+constexpr size_t CostOfSubscript = 100;
+
+/// Part of a site, on which its subscripts are polynomials.
+struct Case {
+  size_t SiteIndex;
+  Piece Where;
+  llvm::SmallVector<Expr, 2> Subscripts;
+
+  // Under the shapes that are being tried:
+  llvm::SmallVector<llvm::SmallVector<Expr, 3>, 1> Coordinates;
+  Set Points;
+  bool Lost = false; ///< It does not fit them, and so may be anywhere.
+};
+
+struct Misfit {
+  size_t Axis;
+  size_t Level; ///< Of the coordinate that leaves its row; 0 if one is not affine.
+};
+
+class Planner {
+public:
+  Planner(Workspace &Shared, Solver &Solve, llvm::ArrayRef<SiteRef> Sites)
+      : Shared(Shared), Solve(Solve), Names(Shared.Names), Sites(Sites) {}
+  Layout plan(Strategy How, bool WithOuterData);
+
+private:
+  void addCases(size_t Index, const DomainRules &Rules);
+  std::optional<Shape> nextShape(size_t Axis, unsigned &Next) const;
+  void chooseShapes();
+  std::optional<Misfit> place(bool Lenient);
+  std::optional<Misfit> project(Case &Part);
+  bool keepInRows(size_t Axis, size_t Level, bool Lenient);
+  void collect();
+  Remark notLinear(size_t Index) const;
+
+  Workspace &Shared;
+  Solver &Solve;
+  Variables &Names;
+  llvm::ArrayRef<SiteRef> Sites;
+  std::vector<Expr> Hints;
+  std::vector<Domain> Domains;
+  std::vector<Case> Cases;
+  Layout Made;
+};
+
+Remark Planner::notLinear(size_t Index) const {
+  const Site &At = *Sites[Index].At;
+  return {At.Where, "a subscript of '" + (At.Target ? At.Target->Name : "") +
+                        "', or a bound or condition around it, is not linear in the loop counters"};
+}
+
+void Planner::addCases(size_t Index, const DomainRules &Rules) {
+  const Site &At = *Sites[Index].At;
+  Nest Loops = At.Points;
+  Loops.Free = Sites[Index].Free;
+  Domain &Points = Domains.emplace_back(makeDomain(Shared, Solve, std::move(Loops), Rules));
+  const bool HasData = llvm::any_of(
+      Points.Values, [&](const Expr &Value) { return variesWithData(Value, Rules.Varying); });
+  guessData(Points);
+  if (HasData)
+    Points.Trust.weaken(Bound::Upper, {At.Where, "which elements of '" + At.Target->Name +
+                                                     "' are touched depends on data"});
+  Lowering Lower = Points.lowering(Solve);
+  for (Piece &Each : Points.points(Solve, Lower))
+    Lower.forEachCase(
+        std::move(Each), Points.Values, [&](Piece Where, llvm::ArrayRef<Expr> Values) {
+          Cases.push_back({Index, std::move(Where), llvm::SmallVector<Expr, 2>(Values)});
+        });
+  if (Lower.Widened || (Points.Guessed && !HasData)) {
+    Points.Trust.weaken(Bound::Upper, notLinear(Index));
+    Made.Lossy = true;
+  }
+}
+
+std::optional<Shape> Planner::nextShape(size_t Axis, unsigned &Next) const {
+  const bool IsOffset = Axis + 1 == Made.Axes.size();
+  llvm::SmallVector<Subscript, 8> Subscripts;
+  for (const Case &Part : Cases)
+    if (const Site &At = *Sites[Part.SiteIndex].At; Part.Subscripts.size() == Made.Axes.size())
+      Subscripts.push_back({Part.Subscripts[Axis], IsOffset ? At.Width : 0, At.varying()});
+  Solve.spend(CostOfSubscript * Subscripts.size());
+  return guessShape(Subscripts, IsOffset ? llvm::ArrayRef(Hints) : llvm::ArrayRef<Expr>(), Next);
+}
+
+std::optional<Misfit> Planner::project(Case &Part) {
+  const Domain &Points = Domains[Part.SiteIndex];
+  Piece Graph = Part.Where;
+  VariableList Hidden = Points.variables(Names);
+  Part.Coordinates.clear();
+  for (const auto &[Index, Axis] : llvm::enumerate(Made.Axes)) {
+    Solve.spend(CostOfSubscript);
+    Part.Coordinates.push_back(Axis.Form.coordinatesOf(Part.Subscripts[Index]));
+    const int64_t Width = Index + 1 == Made.Axes.size() ? Sites[Part.SiteIndex].At->Width : 0;
+    for (const auto &[Value, Name] : llvm::zip(Part.Coordinates.back(), Axis.Coordinates)) {
+      const auto Form = Names.toAffine(Value, Points.Varying);
+      if (!Form)
+        return Misfit{Index, 0};
+      const bool IsWide = Name == Axis.Coordinates.back() && Width > 0;
+      Graph.add(Affine::of(Name) - *Form);
+      Graph.add(*Form + (IsWide ? Width / Axis.Form.Granule - 1 : 0) - Affine::of(Name));
+    }
+  }
+  Part.Points = Solve.project(std::move(Graph), std::move(Hidden));
+  return std::nullopt;
+}
+
+bool Planner::keepInRows(size_t Axis, size_t Level, bool Lenient) {
+  const auto &[Form, Coordinates] = Made.Axes[Axis];
+  RowKeeper Keeper(Solve, Shared.Sizes, Made.Conditions,
+                   {Coordinates[Level], Coordinates[Level - 1], Form.extent(Level),
+                    Form.isDense(Level),
+                    llvm::is_contained(Form.Declared, Form.Strides[Level - 1])});
+  // Only a subscript that walks rows says how long they are. A flat one may run over many.
+  for (const bool WalksRows : {true, false})
+    for (Case &Part : Cases) {
+      if (Part.Lost)
+        continue;
+      const Domain &Points = Domains[Part.SiteIndex];
+      const Expr &Row = Part.Coordinates[Axis][Level - 1], &Column = Part.Coordinates[Axis][Level];
+      if (WalksRows != (Row.loops() || !Column.loops()))
+        continue;
+      const bool MaySpread =
+          !Points.Guessed && !(Form.extent(Level).constant() && (Row.loops() & Points.Varying));
+      Set Kept;
+      for (const Piece &Each : Part.Points) {
+        auto Pieces = Keeper.keepNear(Each, WalksRows);
+        if (!Pieces && MaySpread)
+          Pieces = Keeper.spread(Each, Points.Varying);
+        if (!Pieces && !Lenient && !Points.Guessed)
+          return false;
+        Part.Lost |= !Pieces;
+        llvm::append_range(Kept, Pieces.value_or(Set()));
+      }
+      Part.Points = std::move(Kept);
+    }
+  return true;
+}
+
+/// With \p Lenient it gives up on the cases that do not fit, and not on the shapes.
+std::optional<Misfit> Planner::place(bool Lenient) {
+  uint64_t Count = 0;
+  for (auto &[Form, Coordinates] : Made.Axes) {
+    Coordinates.clear();
+    while (Coordinates.size() < Form.Strides.size())
+      Coordinates.push_back(Names.variableFor(ownCounter(mixHash('x', Count++))));
+  }
+  for (Case &Part : Cases) {
+    Part.Lost = Part.Subscripts.size() != Made.Axes.size();
+    if (const auto Failed = Part.Lost ? std::nullopt : project(Part)) {
+      if (!Lenient && !Domains[Part.SiteIndex].Guessed)
+        return Failed;
+      Part.Lost = true;
+    }
+  }
+  for (size_t Axis = 0; Axis < Made.Axes.size(); ++Axis)
+    for (size_t Level = Made.Axes[Axis].Coordinates.size(); --Level > 0;)
+      if (!keepInRows(Axis, Level, Lenient))
+        return Misfit{Axis, Level};
+  return std::nullopt;
+}
+
+void Planner::chooseShapes() {
+  llvm::SmallVector<unsigned, 2> Next(Made.Axes.size());
+  for (size_t Axis = 0; Axis < Made.Axes.size(); ++Axis)
+    Made.Axes[Axis].Form = *nextShape(Axis, Next[Axis]);
+  const Piece Given = Solve.Given;
+  while (const auto Failed = place(false)) {
+    Solve.Given = Given;
+    Made.Conditions.clear();
+    Shape &Form = Made.Axes[Failed->Axis].Form;
+    if (Failed->Level > 0 && Form.Strides[Failed->Level - 1].constant()) {
+      Form.Strides.erase(Form.Strides.begin() + Failed->Level - 1);
+    } else if (auto Other = nextShape(Failed->Axis, Next[Failed->Axis])) {
+      Form = std::move(*Other);
+    } else {
+      unsigned First = 0;
+      Form = *nextShape(Failed->Axis, First);
+      place(true);
+      return;
+    }
+  }
+}
+
+void Planner::collect() {
+  for (const Domain &Points : Domains)
+    Made.Sites.push_back({.Trust = Points.Trust, .Guessed = Points.Guessed});
+  for (Case &Part : Cases) {
+    Placement &Into = Made.Sites[Part.SiteIndex];
+    if (Part.Lost) {
+      const VariableList Hidden = Domains[Part.SiteIndex].variables(Names);
+      Part.Points = intersect(Solve, {Solve.shadow(Part.Where, Hidden)}, {Made.everywhere(Names)});
+      // Lost for want of subscripts, it is meant to be everywhere.
+      if (!Into.Guessed && !Part.Subscripts.empty()) {
+        Into.Trust.weaken(Bound::Upper, notLinear(Part.SiteIndex));
+        Into.Guessed = Made.Lossy = true;
+      }
+    }
+    Into.Points = unite(Solve, std::move(Into.Points), std::move(Part.Points));
+  }
+}
+
+Layout Planner::plan(Strategy How, bool WithOuterData) {
+  size_t Axes = 1;
+  for (const auto &[Index, Each] : llvm::enumerate(Sites)) {
+    const LoopMask Varying = Each.At->varying();
+    addCases(Index, {How, Varying, WithOuterData ? Varying : EveryLoop});
+    Axes = std::max(Axes, Each.At->Points.Values.size());
+  }
+  if (const ir::Object *Target = Sites.front().At->Target)
+    for (const Expr &Stride : Target->Strides)
+      Hints.push_back(How.BindSizes ? Shared.Sizes.apply(Stride) : Stride);
+  Made.Axes.resize(Axes);
+  chooseShapes();
+  collect();
+  return std::move(Made);
+}
+
+} // namespace
+
+VariableList Layout::coordinates() const {
+  VariableList All;
+  for (const Axis &Each : Axes)
+    All.append(Each.Coordinates);
+  return All;
+}
+
+Piece Layout::everywhere(Variables &Names) const {
+  Piece All;
+  for (const auto &[Form, Coordinates] : Axes)
+    for (size_t Level = 1; Level < Coordinates.size(); ++Level) {
+      All.add(Affine::of(Coordinates[Level]));
+      All.add(Names.toAffine(Form.extent(Level)) - 1 - Affine::of(Coordinates[Level]));
+    }
+  return All;
+}
+
+Layout layOut(Workspace &Shared, Solver &Solve, llvm::ArrayRef<SiteRef> Sites, Strategy How,
+              bool WithOuterData) {
+  return Planner(Shared, Solve, Sites).plan(How, WithOuterData);
+}
+
+} // namespace offload::polyhedral

@@ -1,0 +1,213 @@
+#include "analyzer/polyhedral/sets/Shape.h"
+#include "analyzer/symbolic/Algebra.h"
+
+#include "llvm/ADT/MapVector.h"
+
+namespace offload::polyhedral {
+namespace {
+
+/// A diagonal, an anti-diagonal and a row: n + 1, n - 1 and n.
+constexpr size_t MostLeadingStrides = 3;
+constexpr size_t MostDimensions = 8;
+
+bool varies(const Term &Each, LoopMask Loops) {
+  return llvm::any_of(Each.Factors, [&](const Expr &Factor) { return Factor.loops() & Loops; });
+}
+
+Integer contentOf(const Expr &Value, Integer Start) {
+  for (const Term &Each : Value.terms())
+    Start = gcd(Start, Value.denominator() == 1 ? abs(Each.Coefficient) : Integer(1));
+  return Start;
+}
+
+Expr sharedBase(llvm::ArrayRef<Subscript> Subscripts) {
+  auto Shared = Subscripts.front().Value.terms();
+  for (const auto &[Value, Width, Varying] : Subscripts) {
+    const auto Own = Value.terms();
+    llvm::erase_if(Shared, [&](const Term &Each) {
+      return Each.Factors.empty() || varies(Each, Varying) || Value.denominator() != 1 ||
+             llvm::none_of(Own, [&](const Term &Other) {
+               return Other.Coefficient == Each.Coefficient && Other.Factors == Each.Factors;
+             });
+    });
+  }
+  return Expr::polynomial(std::move(Shared));
+}
+
+/// For a constant \p Stride each term takes the nearest multiple, so j - 1 stays in its row.
+Division divideByStride(const Expr &Value, const Expr &Stride) {
+  const auto Number = Stride.constant();
+  if (!Number || Value.denominator() != 1)
+    return divide(Value, Stride);
+  auto Terms = Value.terms();
+  for (Term &Each : Terms) {
+    const Integer Size = (abs(Each.Coefficient) + (*Number - 1) / 2) / *Number;
+    Each.Coefficient = Each.Coefficient < 0 ? -Size : Size;
+  }
+  const Expr Quotient = Expr::polynomial(std::move(Terms));
+  return {Quotient, Value - Quotient * Stride};
+}
+
+struct Candidate {
+  Expr Stride;
+  LoopMask Mover = 0; ///< The loops that take steps of this stride; none for a hint.
+
+  size_t degree() const { return Stride.terms().front().Factors.size(); }
+};
+
+/// What multiplies each counter of \p Of, made positive.
+void collectSteps(const Subscript &Of, std::vector<Candidate> &Into) {
+  llvm::SmallMapVector<Expr, llvm::SmallVector<Term, 4>, 4> ByCounter;
+  for (Term &Each : Of.Value.terms()) {
+    const LoopMask Moving = varies(Each, Of.Varying) ? Of.Varying : EveryLoop;
+    auto *Counter =
+        llvm::find_if(Each.Factors, [&](const Expr &Factor) { return Factor.loops() & Moving; });
+    if (Counter == Each.Factors.end())
+      continue;
+    const Expr Key = *Counter;
+    Each.Factors.erase(Counter);
+    if (!varies(Each, Of.Varying))
+      ByCounter[Key].push_back(std::move(Each));
+  }
+  for (auto &[Counter, Terms] : ByCounter)
+    if (const Expr Step = Expr::polynomial(std::move(Terms)); Of.Value.denominator() == 1)
+      Into.push_back({Step.terms().front().Coefficient < 0 ? -Step : Step, Counter.loops()});
+}
+
+/// The strides that are no constants, the likeliest to be the largest first.
+std::vector<Candidate> symbolicCandidates(llvm::ArrayRef<Candidate> Steps) {
+  std::vector<Candidate> Found;
+  auto Primitive = [](const Expr &Step) { return exactDiv(Step, contentOf(Step, Integer(0))); };
+  for (const Candidate &Next : Steps) {
+    if (Next.Stride.constant())
+      continue;
+    const Expr Unit = Primitive(Next.Stride);
+    auto Same =
+        llvm::find_if(Found, [&](const Candidate &Each) { return Primitive(Each.Stride) == Unit; });
+    if (Same == Found.end())
+      Found.push_back(Next);
+    else // Steps of 2 * m and of 3 * m are both whole rows of m.
+      Same->Stride = Unit * contentOf(Next.Stride, contentOf(Same->Stride, Integer(0)));
+  }
+  llvm::stable_sort(Found, [](const Candidate &A, const Candidate &B) {
+    return std::tuple(B.degree(), A.Mover != 0, A.Stride.terms().size(), A.Mover) <
+           std::tuple(A.degree(), B.Mover != 0, B.Stride.terms().size(), B.Mover);
+  });
+  return Found;
+}
+
+class ShapeGuesser {
+public:
+  ShapeGuesser(llvm::ArrayRef<Subscript> Subscripts, llvm::ArrayRef<Expr> Hints, const Expr &Base);
+  /// Starts with the stride that is \p Rank places from the likeliest, if there is one.
+  std::optional<Shape> guess(size_t Rank) &&;
+
+private:
+  std::vector<Candidate> steps() const;
+  void take(const Expr &Stride);
+  void takeConstants();
+
+  Shape Made;
+  llvm::SmallVector<Subscript, 4> Rests; ///< In granules, less the multiples of Made.Strides.
+};
+
+ShapeGuesser::ShapeGuesser(llvm::ArrayRef<Subscript> Subscripts, llvm::ArrayRef<Expr> Hints,
+                           const Expr &Base)
+    : Made{Base}, Rests(Subscripts) {
+  Integer Granule(0);
+  for (Subscript &Each : Rests) {
+    Each.Value = Each.Value - Base;
+    Granule = contentOf(Each.Value, gcd(Granule, Integer(Each.Width)));
+  }
+  Made.Granule = std::max<int64_t>(narrow(Granule), 1);
+  for (Subscript &Each : Rests)
+    Each.Value = exactDiv(Each.Value, Integer(Made.Granule));
+  for (const Expr &Hint : Hints)
+    if (const Expr Stride = exactDiv(Hint, Integer(Made.Granule));
+        Stride.denominator() == 1 && Stride != 1 && Stride != 0 &&
+        Stride.terms().front().Coefficient > 0)
+      Made.Declared.push_back(Stride);
+}
+
+std::vector<Candidate> ShapeGuesser::steps() const {
+  std::vector<Candidate> Steps;
+  for (const Expr &Hint : Made.Declared)
+    if (llvm::any_of(Rests, [&](const Subscript &Each) {
+          return divideByStride(Each.Value, Hint).Quotient != 0;
+        }))
+      Steps.push_back({Hint});
+  for (const Subscript &Each : Rests)
+    collectSteps(Each, Steps);
+  return Steps;
+}
+
+void ShapeGuesser::take(const Expr &Stride) {
+  Made.Strides.push_back(Stride);
+  for (Subscript &Each : Rests)
+    Each.Value = divideByStride(Each.Value, Stride).Remainder;
+}
+
+/// Constant strides are affine as they are, but a set of rows is simpler than one with gaps.
+void ShapeGuesser::takeConstants() {
+  while (Made.Strides.size() < MostDimensions) {
+    std::optional<Candidate> Best;
+    for (const Candidate &Next : steps()) {
+      const auto Size = Next.Stride.constant();
+      if (!Size || *Size == 1 ||
+          (!Made.Strides.empty() && (Made.Strides.back() == Next.Stride ||
+                                     divide(Made.Strides.back(), Next.Stride).Remainder != 0)))
+        continue;
+      if (!Best ||
+          std::pair(Next.Mover == 0, *Size) > std::pair(Best->Mover == 0, *Best->Stride.constant()))
+        Best = Next;
+    }
+    if (!Best)
+      return;
+    take(Best->Stride);
+  }
+}
+
+std::optional<Shape> ShapeGuesser::guess(size_t Rank) && {
+  while (Made.Strides.size() < MostDimensions) {
+    const auto Candidates = symbolicCandidates(steps());
+    if (Rank > 0 &&
+        (Rank >= Candidates.size() || Candidates[Rank].degree() < Candidates[0].degree()))
+      return std::nullopt;
+    if (Candidates.empty() || llvm::is_contained(Made.Strides, Candidates[Rank].Stride))
+      break;
+    take(Candidates[std::exchange(Rank, 0)].Stride);
+  }
+  takeConstants();
+  Made.Strides.emplace_back(1);
+  return std::move(Made);
+}
+
+} // namespace
+
+llvm::SmallVector<Expr, 3> Shape::coordinatesOf(const Expr &Subscript) const {
+  llvm::SmallVector<Expr, 3> Coordinates;
+  Expr Rest = exactDiv(Subscript - Base, Integer(Granule));
+  for (const Expr &Stride : llvm::drop_end(Strides)) {
+    Division Parts = divideByStride(Rest, Stride);
+    Coordinates.push_back(std::move(Parts.Quotient));
+    Rest = std::move(Parts.Remainder);
+  }
+  Coordinates.push_back(std::move(Rest));
+  return Coordinates;
+}
+
+std::optional<Shape> guessShape(llvm::ArrayRef<Subscript> Subscripts, llvm::ArrayRef<Expr> Hints,
+                                unsigned &Next) {
+  if (Subscripts.empty())
+    return Next++ == 0 ? std::optional(Shape{.Strides = {1}}) : std::nullopt;
+  const Expr Base = sharedBase(Subscripts);
+  while (Next < MostLeadingStrides * (Base == 0 ? 1 : 2)) {
+    const unsigned This = Next++;
+    if (auto Found = ShapeGuesser(Subscripts, Hints, This < MostLeadingStrides ? Base : 0)
+                         .guess(This % MostLeadingStrides))
+      return Found;
+  }
+  return std::nullopt;
+}
+
+} // namespace offload::polyhedral

@@ -1,0 +1,104 @@
+#include "analyzer/polyhedral/sets/Size.h"
+#include "analyzer/polyhedral/integer/Counter.h"
+#include "analyzer/polyhedral/nest/Data.h"
+#include "analyzer/polyhedral/nest/Figures.h"
+
+namespace offload::polyhedral {
+namespace {
+
+Quantity count(Solver &Solve, const Layout &Plan, const Set &Points) {
+  const auto Number = countPoints(Solve, Points, Plan.coordinates());
+  return {.Formula = Number.value_or(0) * Plan.Axes.back().Form.Granule,
+          .Is = Number ? Bound::Exact : Bound::Unknown};
+}
+
+Quantity bytesAccessed(Workspace &Shared, const Setting &In, const Site &At) {
+  if (At.Points.Values.empty())
+    return {.Is = Bound::Unknown};
+  Quantity Accesses =
+      countDistinctValues(Shared, At.Around ? *At.Around : In.Around, At.Points, At.Where);
+  Accesses.Formula *= At.Width;
+  return Accesses;
+}
+
+Quantity extentOf(const ir::Object *Target, const Setting &In) {
+  const bool Known = Target && Target->Bytes && Target->Is != ir::Object::Storage::Rows &&
+                     !(Target->Bytes->loops() & In.Around.Inner);
+  return {.Formula = Known ? *Target->Bytes : 0, .Is = Known ? Bound::Upper : Bound::Unknown};
+}
+
+/// The least of the bounds that a set with guessed sites has.
+Quantity limitGuessed(Workspace &Shared, const Setting &In, Solver &Solve, const Solved &Found,
+                      Quantity ByRange) {
+  Quantity ByAccesses = count(Solve, Found.Plan, Found.Regular);
+  for (const Site *At : Found.Guessed)
+    ByAccesses = ByAccesses + bytesAccessed(Shared, In, *At);
+  return leastOf(Shared, std::move(ByRange), ByAccesses);
+}
+
+std::optional<Quantity> countSolution(Workspace &Shared, const Setting &In, const ByteSet &Bytes) {
+  Quantity Size;
+  const bool Counted = withSolution(Shared, In, Bytes, [&](Solver &Solve, const Solved &Found) {
+    Size = count(Solve, Found.Plan, Found.May);
+    if (!Found.Guessed.empty())
+      Size = limitGuessed(Shared, In, Solve, Found, Size);
+    if (!Found.Guessed.empty() || Size.Is == Bound::Unknown ||
+        hasUnboundTrips(Size.Formula, Shared.Sizes))
+      Size = leastOf(Shared, Size, extentOf(firstSiteOf(Bytes).Target, In));
+    inherit(Size, Found.Trust);
+  });
+  return Counted ? std::optional(Size) : std::nullopt;
+}
+
+Quantity addUpSites(Workspace &Shared, const Setting &In, const ByteSet &Bytes) {
+  Quantity Sum;
+  forEachLeaf(Bytes, true, [&](const ByteSet::Node &Leaf) {
+    const auto Own =
+        Bytes.root() == &Leaf ? std::nullopt : countSolution(Shared, In, leaf(Leaf.At, 0));
+    Sum = Sum + (Own ? *Own : bytesAccessed(Shared, In, *Leaf.At));
+  });
+  return leastOf(Shared, Sum, extentOf(firstSiteOf(Bytes).Target, In));
+}
+
+Quantity measure(Workspace &Shared, const Setting &In, const ByteSet &Bytes) {
+  const auto Size = countSolution(Shared, In, Bytes);
+  const ByteSet Sites = allSitesOf(Bytes);
+  // Loops that stayed outside a difference could not be joined or limited, but now they can.
+  const bool InDoubt = Size && (Size->Is == Bound::Unknown ||
+                                (!In.WithOuterData && variesWithData(Size->Formula, EveryLoop)));
+  if (Size && (!InDoubt || Sites.isSameAs(Bytes)))
+    return *Size;
+
+  Quantity Limit =
+      Sites.isSameAs(Bytes) ? addUpSites(Shared, In, Bytes) : bytesOf(Shared, In, Sites);
+  if (!Size || Size->Reasons.empty())
+    Limit.weaken(Bound::Upper, tooComplex(firstSiteOf(Bytes).Where));
+  for (const Remark &Reason : Size ? Size->Reasons : std::vector<Remark>())
+    Limit.weaken(Bound::Upper, Reason);
+  return Limit;
+}
+
+} // namespace
+
+const Quantity &bytesOf(Workspace &Shared, const Setting &In, const ByteSet &Bytes) {
+  static const Quantity Nothing;
+  if (!Bytes.root())
+    return Nothing;
+  return Shared.remember(In.keyFor(Bytes), [&] {
+    Quantity Size = measure(Shared, In, Bytes);
+    Size.Value.reset();
+    if (const Site &First = firstSiteOf(Bytes); Size.Is == Bound::Unknown && Size.Reasons.empty())
+      Size.Reasons.push_back(
+          {First.Where, "the size of '" + First.Target->Name + "' is not known"});
+    return Size;
+  });
+}
+
+const Site &firstSiteOf(const ByteSet &Bytes) {
+  const ByteSet::Node *Next = Bytes.root();
+  while (!Next->At)
+    Next = Next->Left.root();
+  return *Next->At;
+}
+
+} // namespace offload::polyhedral

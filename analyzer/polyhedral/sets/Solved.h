@@ -1,0 +1,38 @@
+//===- Solved.h - A byte set as integer points ----------------------------===//
+
+#pragma once
+
+#include "analyzer/polyhedral/sets/Layout.h"
+
+namespace offload::polyhedral {
+
+/// What holds while a set is asked about.
+struct Setting {
+  const Frame &Around;
+  bool WithOuterData = false; ///< See FlowRules.
+
+  uint64_t keyFor(const ByteSet &Bytes) const {
+    return mixHash(mixHash(Bytes.root()->Hash, Around.Hash), WithOuterData);
+  }
+};
+
+struct Solved {
+  Layout Plan;
+  Piece Given;
+  Set May;
+  std::optional<Set> Must; ///< Nothing if it is May, and the set is exact.
+  /// What may be in the set apart from its guessed sites, if it has any; and those sites.
+  Set Regular;
+  std::vector<const Site *> Guessed;
+  Quantity Trust;
+};
+
+/// Calls \p Use with the solutions of \p Bytes, which is not empty on its face, the most precise
+/// first. Stops and returns true once a call ends without TooComplex.
+bool withSolution(Workspace &Shared, const Setting &In, const ByteSet &Bytes,
+                  llvm::function_ref<void(Solver &, const Solved &)> Use);
+
+/// A set that holds \p Bytes and is simpler: all that its sites touch, with nothing taken away.
+ByteSet allSitesOf(const ByteSet &Bytes);
+
+} // namespace offload::polyhedral

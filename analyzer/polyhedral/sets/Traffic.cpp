@@ -1,0 +1,80 @@
+#include "analyzer/polyhedral/sets/Traffic.h"
+#include "analyzer/polyhedral/nest/Wraps.h"
+#include "analyzer/polyhedral/sets/Flow.h"
+#include "analyzer/polyhedral/sets/Size.h"
+
+namespace offload::polyhedral {
+namespace {
+
+using Storage = ir::Object::Storage;
+
+int64_t resultBytes(const ir::EffectTree &Tree, ir::Path Subject) {
+  const auto *Marked = Subject.empty() ? nullptr : Subject.back()->as<ir::Region>();
+  if (!Marked && !Subject.empty())
+    return 0;
+  int64_t Bytes = 0;
+  for (const ir::ScalarResult &Result : Marked ? Marked->Results : Tree.Results)
+    Bytes += Result.Live ? Result.Bytes : 0;
+  return Bytes;
+}
+
+ObjectTraffic trafficOfObject(Workspace &Shared, ir::Path Subject, const Setting &In,
+                              ObjectAccesses Accesses) {
+  const ir::Object &Target = *Accesses.Target;
+  ObjectTraffic Made{std::move(Accesses)};
+  Made.IsNew = Target.In == ir::Space::Group || Shared.Index.isAllocatedIn(Target, Subject);
+  if (!Made.IsNew)
+    Made.In = bytesOf(Shared, In, Made.Exposed);
+  const bool NeedsOldValues = Made.In.Formula != 0 || Made.In.Is == Bound::Unknown;
+  Made.LiveAfter = Shared.Index.isLiveAfter(Target, Subject, NeedsOldValues);
+  if (!Made.LiveAfter || !Made.Written.root())
+    return Made;
+  Made.Out = bytesOf(Shared, In, Made.Written);
+  if (const ir::Node *Allocation = Shared.Index.repeatedAllocation(Target, Subject))
+    Made.Out.weaken(Bound::Unknown, {Allocation->Where, "each trip allocates its own '" +
+                                                            Target.Name + "' and keeps it"});
+  return Made;
+}
+
+} // namespace
+
+void assumeSeparate(Quantity &Trust, llvm::ArrayRef<const ir::Object *> Objects) {
+  llvm::SmallVector<std::string, 8> Names;
+  bool InDoubt = false;
+  for (const ir::Object *Target : Objects) {
+    if (Target->Is == Storage::Rows)
+      assume(Trust, {{},
+                     "the rows of '" + (Target->Table ? Target->Table : Target)->Name +
+                         "' do not overlap"});
+    if (Target->Restrict || Target->Is == Storage::Local || Target->Is == Storage::Heap ||
+        (Target->Is == Storage::Rows && llvm::is_contained(Objects, Target->Table)))
+      continue;
+    InDoubt |= Target->Is != Storage::Global;
+    Names.push_back("'" + Target->Name + "'");
+  }
+  if (InDoubt && Names.size() > 1)
+    assume(
+        Trust,
+        {{}, llvm::join(llvm::drop_end(Names), ", ") + " and " + Names.back() + " do not overlap"});
+}
+
+const Traffic &trafficOf(Workspace &Shared, ir::Path Subject) {
+  return Shared.remember(keyOf(Subject), [&] {
+    const Frame &Around = frameOf(Shared, Subject);
+    Traffic Made{.Around = &Around,
+                 .ResultBytes = resultBytes(Shared.Tree, Subject),
+                 .Trust = checkWraps(Shared, Subject)};
+    llvm::SmallVector<const ir::Object *, 8> Targets;
+    for (ObjectAccesses &Each : traceFlow(Shared, Around, nodesOf(Shared.Tree, Subject), {})) {
+      Targets.push_back(Each.Target);
+      Made.Objects.push_back(trafficOfObject(Shared, Subject, {Around}, std::move(Each)));
+    }
+    assumeSeparate(Made.Trust, Targets);
+    for (const ir::Node *Obstacle : Shared.Index.obstaclesIn(Subject))
+      if (const auto &Hidden = *Obstacle->as<ir::Opaque>(); Hidden.Unbounded)
+        Made.Trust.weaken(Bound::Unknown, {Obstacle->Where, Hidden.Reason});
+    return Made;
+  });
+}
+
+} // namespace offload::polyhedral
