@@ -66,10 +66,10 @@ double carriedChain(const Workload &Work, const Loop &Subject, llvm::ArrayRef<un
   for (const Recurrence &Carried : Subject.Carried) {
     Schedule Trip(Body);
     for (const unsigned Index : Body) {
-      const double Earliest = llvm::is_contained(Carried.Readers, Index) ? 0 : -HUGE_VAL;
+      const double Earliest = Index == Carried.Head ? 0 : -HUGE_VAL;
       Trip.finishNext(Trip.ready(Work.Instructions[Index].Inputs, Earliest) + Cycles[Index]);
     }
-    Longest = Trip.ready(Carried.Writer, Longest);
+    Longest = Trip.ready(Carried.Next, Longest);
   }
   return Longest;
 }

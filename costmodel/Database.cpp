@@ -21,10 +21,7 @@ using Kind = Description::Kind;
 constexpr uint64_t LargestFile = 1 << 20;
 constexpr size_t LongestAncestry = 16;
 
-bool isPath(llvm::StringRef Name) {
-  return Name.contains('/') || Name.ends_with_insensitive(".yaml") ||
-         Name.ends_with_insensitive(".yml");
-}
+bool isPath(llvm::StringRef Name) { return Name.find_first_of("/.") != llvm::StringRef::npos; }
 
 llvm::Expected<DeviceFile> readFile(const std::string &Path) {
   if (uint64_t Bytes = 0; !fs::file_size(Path, Bytes) && Bytes > LargestFile)

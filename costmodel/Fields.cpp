@@ -100,6 +100,7 @@ std::vector<Field> gpuFields() {
     {"link.migration", ByteRate, {1e7, 1e13}, &Gpu::MigrationRate,
      "Of managed memory that moves on demand"},
     {"link.migration_latency", Seconds, {0, 1e-2}, &Gpu::MigrationLatency, "Of the first fault"},
+    {"model.error", Share, {0, 10}, &Gpu::Error, "By which a time is typically off; sets ranges"},
   }, Count, "In instructions of the pipe that runs it");
 }
 
@@ -131,6 +132,7 @@ std::vector<Field> hostFields() {
      "Of all threads; a written line counts as read too"},
     {"memory.core_bandwidth", ByteRate, {1e8, 1e14}, &Host::CoreBandwidth, "Of one, likewise"},
     {"memory.peak_bandwidth", ByteRate, {1e8, 1e14}, &Host::PeakBandwidth, "At the pins", Optional},
+    {"model.error", Share, {0, 10}, &Host::Error, "By which a time is typically off; sets ranges"},
   }, Cycles, "For each of many independent scalar ones");
 }
 

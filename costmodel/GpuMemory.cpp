@@ -36,7 +36,8 @@ public:
     Demand.L2 =
         std::max(L2Reads / Device.L2ReadPerCycle, L2Writes / Device.L2WritePerCycle) * UnitSeconds;
     const double Turning = 2 * std::min(DramReads, DramWrites) * (1 / Device.CopyShare - 1);
-    Demand.Dram = (DramReads + DramWrites + Turning) / (Device.Bandwidth * Launch.Compiler.BandwidthShare);
+    Demand.Dram =
+        (DramReads + DramWrites + Turning) / (Device.Bandwidth * Launch.Compiler.BandwidthShare);
     return std::move(Demand);
   }
 
@@ -71,7 +72,7 @@ private:
       L1Cycles += Runs * Cycles;
       return;
     }
-    const double Busy = Step.Share / Launch.warpShare(Step);
+    const double Busy = Step.When.Share / Launch.warpShare(Step.When);
     L1Cycles += Runs * std::max(Cycles, Busy * Made.Lines / Device.L1LinesPerCycle);
     if (Step.Is == Operation::Store) { // L1 passes every write on.
       const double Bytes = Runs * std::max(1.0, Busy * Made.Sectors) * Device.SectorBytes;

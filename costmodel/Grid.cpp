@@ -40,15 +40,17 @@ Grid::Grid(const Workload &Work, const Gpu &Device, const Toolchain &Compiler)
   for (const Loop &Each : Work.Loops) {
     double &Factor = Waiting[WarpRuns.size()];
     Factor = Waiting[Each.Parent];
+    if (Each.Entered.Share > 0)
+      Factor *= warpShare(Each.Entered) / Each.Entered.Share;
     if (Each.Ragged && Each.Trips > 0)
       Factor *= std::min(Lanes, Each.MostTrips / Each.Trips);
     WarpRuns.push_back(Each.Runs * Factor / Lanes);
   }
 }
 
-double Grid::warpShare(const Instruction &Step) const {
+double Grid::warpShare(const Guard &When) const {
   // Half of the flips are from idle to busy, and each such puts an idle first lane's warp to work.
-  return std::min(1.0, Step.Share + (Step.Flips * (Lanes - 1) / 2));
+  return std::min(1.0, When.Share + (When.Flips * (Lanes - 1) / 2));
 }
 
 } // namespace offload::costmodel

@@ -14,8 +14,10 @@ public:
   /// How often some warp runs the body of a loop, and an instruction. A warp runs what any of its
   /// lanes needs.
   double warpRuns(unsigned Loop) const { return WarpRuns[Loop]; }
-  double warpRuns(const Instruction &Step) const { return WarpRuns[Step.Loop] * warpShare(Step); }
-  double warpShare(const Instruction &Step) const;
+  double warpRuns(const Instruction &Step) const {
+    return WarpRuns[Step.Loop] * warpShare(Step.When);
+  }
+  double warpShare(const Guard &When) const;
 
   const Workload &Work;
   const Gpu &Device;

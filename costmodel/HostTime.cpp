@@ -17,8 +17,9 @@ public:
       : Work(Work), Machine(Machine), Threads(Threads), Scaling(std::min(Threads, Machine.Scaling)),
         Body(bodiesOf(Work)) {
     for (const Instruction &Step : Work.Instructions)
-      Latencies.push_back(Step.Share * (isArithmetic(Step.Is) ? Machine.Latency.at(Step.Is, Step.Of)
-                                                              : Machine.L1Cycles));
+      Latencies.push_back(
+          std::min(1.0, Step.Count) * Step.When.Share *
+          (isArithmetic(Step.Is) ? Machine.Latency.at(Step.Is, Step.Of) : Machine.L1Cycles));
   }
 
   HostTime time() const {
@@ -29,11 +30,30 @@ public:
       Time.Compute += Work.Loops[Index].Runs * tripCycles(Index) / Machine.Clock;
       Time.Vectorised |= lanes(Index) > 1;
     }
+    if (Work.Tuned)
+      assumeTuned(Time);
     Time.Seconds = Time.Start + std::max(Time.Compute, Time.Memory);
     return Time;
   }
 
 private:
+  /// A library moves each element once, and keeps the vector pipes full.
+  void assumeTuned(HostTime &Time) const {
+    double Bytes = 0;
+    for (const ArrayBytes &Each : bytesTouched(Work))
+      Bytes += std::max(Each.Read, Each.Written) + Each.Written;
+    Time.Memory = std::min(Time.Memory, Bytes / bandwidth());
+    double Operands = 0;
+    for (const Instruction &Step : Work.Instructions)
+      if (isArithmetic(Step.Is) && isFloating(Step.Of))
+        Operands += Work.runs(Step) * Step.Count *
+                    (Step.Of == Number::F64 ? sizeof(double) : sizeof(float));
+    Time.Compute = Operands / (Machine.VectorBytes * Machine.FloatPipes * Machine.Clock * Scaling);
+    Time.Vectorised = true;
+  }
+
+  double bandwidth() const { return std::min(Machine.Bandwidth, Machine.CoreBandwidth * Threads); }
+
   /// Compilers vectorise innermost loops over neighbouring elements that call nothing.
   double lanes(unsigned Index) const {
     if (!Work.Loops[Index].Vectorisable || !Work.isInnermost(Index))
@@ -43,7 +63,7 @@ private:
       const Instruction &Step = Work.Instructions[Member];
       const bool Divides =
           isFloating(Step.Of) && (Step.Is == Operation::Divide || Step.Is == Operation::Reciprocal);
-      if ((isRoutine(Step.Is) && !Divides) || (Step.Is == Operation::Store && Step.OnData) ||
+      if ((isRoutine(Step.Is) && !Divides) || (Step.Is == Operation::Store && Step.When.OnData) ||
           Step.Is == Operation::Atomic)
         return 1;
       for (const Stride &Move : Step.Touches.Strides)
@@ -66,7 +86,8 @@ private:
     double Mispredicted = Subject.Ragged ? 1 / std::max(1.0, Subject.Trips) : 0;
     for (const unsigned Member : Body[Index]) {
       const Instruction &Step = Work.Instructions[Member];
-      const double Times = Step.Count * Step.Share;
+      const bool Hoisted = Work.isParallel(Index) && !Step.Varies;
+      const double Times = Hoisted ? 0 : Step.Count * Step.When.Share;
       Issued += Times;
       if (isRoutine(Step.Is))
         Routines += Times * Machine.Cost.at(Step.Is, Step.Of);
@@ -76,8 +97,8 @@ private:
         Routines += Times * Machine.AtomicCycles;
       Loads += Step.Is == Operation::Load ? Times : 0;
       Stores += Step.Is == Operation::Store ? Times : 0;
-      if (Step.Is == Operation::Store && Step.OnData)
-        Mispredicted = std::max(Mispredicted, std::min(Step.Share, 1 - Step.Share));
+      if (Step.Is == Operation::Store && Step.When.OnData)
+        Mispredicted = std::max(Mispredicted, std::min(Step.When.Share, 1 - Step.When.Share));
     }
     const double Lanes = lanes(Index);
     const double Ports = std::max({Issued / Machine.IssueWidth, Floating,
@@ -118,7 +139,7 @@ private:
         {bytesBelow(Machine.L1Bytes * CoreShare, Streams) / (Machine.L2PerCycle * CoreCycles),
          bytesBelow(Machine.L2Bytes * CoreShare, Streams) / (Machine.L3PerCycle * CoreCycles),
          bytesBelow(std::max(Machine.L3Bytes / Threads, Machine.L2Bytes * CoreShare), Streams) /
-             std::min(Machine.Bandwidth, Machine.CoreBandwidth * Threads)});
+             bandwidth()});
   }
 
   const Workload &Work;

@@ -67,6 +67,9 @@ public:
           Launch.LaunchedGroups * (Compiler.ReductionOverhead +
                                    (isFloating(Of) ? Device.AtomicFloat : Device.AtomicInteger));
 
+    if (Work.Tuned)
+      assumeTuned(Time);
+
     // Data passes through the levels of memory as through one pipeline, at the pace of the slowest.
     // Waiting and the other limits overlap only as far as there are warps to switch between.
     const double Data = std::max({Time.Dram, Time.L2, Time.L1});
@@ -84,11 +87,30 @@ private:
     return Largest * std::pow(Sum, 1 / Device.Overlap);
   }
 
+  /// A library moves each element once, and does little but the arithmetic.
+  void assumeTuned(KernelTime &Time) const {
+    Time.DramBytes = Time.L2Bytes = Time.L1 = Time.L2 = Time.Atomics = Time.Dispatch =
+        Time.Compute = 0;
+    for (const ArrayBytes &Each : bytesTouched(Work))
+      Time.DramBytes += Each.Read + Each.Written;
+    Time.Dram = Time.DramBytes / Device.Bandwidth;
+    Time.Latency = Device.MemoryLatency;
+    for (const Instruction &Step : Work.Instructions)
+      if (isArithmetic(Step.Is) && isFloating(Step.Of) && Step.Count > 0) {
+        Time.Compute +=
+            2 * Work.runs(Step) * Step.Count / (Step.Of == Number::F64 ? Device.Fp64 : Device.Fp32);
+        Time.Pipe = Step.Of == Number::F64 ? "FP64" : "FP32";
+      }
+    Time.Wasteful.reset();
+  }
+
   LoopCode layOut(unsigned Index) const {
     if (Index <= Work.ParallelDepth)
       return {};
     const Loop &Subject = Work.Loops[Index];
-    const auto Size = static_cast<double>(Body[Index].size());
+    double Size = 0;
+    for (const unsigned Member : Body[Index])
+      Size += Work.Instructions[Member].Count;
     const bool Branches = Subject.InOrder || llvm::any_of(Body[Index], [&](unsigned Member) {
                             const Instruction &Step = Work.Instructions[Member];
                             return hasSlowPath(Step.Is, Step.Of) || Step.Is == Operation::Barrier;
@@ -101,10 +123,6 @@ private:
     return {Compiler.LoopInstructions / Compiler.Unroll, Compiler.LoopEntryInstructions, Overlap};
   }
 
-  /// The divisions that turn a thread's number into the counters of its loops.
-  double indexDivisions() const {
-    return Work.IndexIsDivided && Work.ParallelDepth > 1 ? Work.ParallelDepth - 1 : 0;
-  }
   /// The exchanges by which a group adds up one value: within each warp, then between them.
   double reductionSteps() const { return std::ceil(std::log2(Launch.GroupSize)); }
 
@@ -119,7 +137,7 @@ private:
     const double Launched = Launch.LaunchedGroups / Launch.Groups;
     Used.Issue +=
         Warps * std::max(Compiler.ThreadInstructions * Launched, Compiler.LoopInstructions);
-    Used.add(Operation::Divide, Number::I32, Warps * indexDivisions(), Device);
+    Used.add(Operation::Divide, Number::I32, Warps * Work.IndexDivisions, Device);
     for (const Number Of : Work.Reductions) {
       Used.add(Operation::Add, Of, Warps * Launched * reductionSteps(), Device);
       Used.add(Operation::Load, Of, Warps * Launched * reductionSteps(), Device);
@@ -157,7 +175,7 @@ private:
         Own = Device.BarrierCycles;
       else if (Step.Is == Operation::Load && WithMemory)
         Own = loadCycles(Index);
-      Cycles.push_back(Own * Launch.warpShare(Step));
+      Cycles.push_back(Step.Count == 0 ? 0 : Own * Launch.warpShare(Step.When));
     }
     return Cycles;
   }
@@ -166,7 +184,7 @@ private:
   double tripCycles(unsigned Index, llvm::ArrayRef<double> Cycles) const {
     double Issued = Code[Index].PerTrip;
     for (const unsigned Member : Body[Index])
-      Issued += Work.Instructions[Member].Count * Launch.warpShare(Work.Instructions[Member]);
+      Issued += Work.Instructions[Member].Count * Launch.warpShare(Work.Instructions[Member].When);
     const double Straight = (longestChain(Work, Body[Index], Cycles) / Code[Index].Overlap) +
                             (Issued * Device.IssueCycles);
     double Total = std::max(Straight, carriedChain(Work, Work.Loops[Index], Body[Index], Cycles));
@@ -181,14 +199,14 @@ private:
     if (Work.isParallel(Index))
       return tripCycles(Index, Cycles);
     // A single wave lasts as long as its slowest thread. Among many, a free place is refilled.
-    const double Trips = Subject.Ragged || Launch.Waves == 1
-                             ? Subject.MostTrips
-                             : Subject.Runs / std::max(1.0, Work.Loops[Subject.Parent].Runs);
+    const double Mean =
+        (Subject.Ragged ? Subject.MostTrips : Subject.Trips) * Launch.warpShare(Subject.Entered);
+    const double Trips = Launch.Waves == 1 && Mean > 0 ? Subject.MostTrips : Mean;
     return (Code[Index].PerEntry * Device.IssueCycles) + (Trips * tripCycles(Index, Cycles));
   }
 
   void priceLatency(KernelTime &Time) const {
-    const double Index = indexDivisions() * Device.Latency.at(Operation::Divide, Number::I32);
+    const double Index = Work.IndexDivisions * Device.Latency.at(Operation::Divide, Number::I32);
     const double Thread = Index + tripCycles(0, latencies(/*WithMemory=*/true));
     double Finish = 0;
     for (const Number Of : Work.Reductions)

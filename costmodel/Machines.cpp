@@ -12,6 +12,8 @@ llvm::StringRef spelling(Source::Kind Is) {
   return Names[static_cast<unsigned>(Is)];
 }
 
+std::string describe(const Source &From) { return spelling(From.Is).str() + ": " + From.Text; }
+
 llvm::StringRef spelling(Description::Kind Is) {
   static constexpr std::array Names = {"gpu", "host", "toolchain"};
   return Names[static_cast<unsigned>(Is)];

@@ -27,6 +27,7 @@ struct Source {
   std::vector<std::string> Devices;
 };
 llvm::StringRef spelling(Source::Kind Is);
+std::string describe(const Source &From); ///< "measured: triad, 1 GiB arrays".
 
 struct Interval {
   double Low = 0, High = 0;
@@ -106,6 +107,8 @@ struct Gpu {
   /// A rate, and the times of whole copies.
   Curve ToDevicePageable, ToHostPageable, ToDevicePinned, ToHostPinned;
   double MigrationRate = 0, MigrationLatency = 0;
+
+  double Error = 0;
 };
 
 struct Host {
@@ -123,6 +126,8 @@ struct Host {
   double L3Bytes = 0, L3PerCycle = 0;
   double Bandwidth = 0, CoreBandwidth = 0, PeakBandwidth = 0;
   double StartThreads = 0;
+
+  double Error = 0;
 };
 
 /// What a compiler and its runtime make of the hardware.

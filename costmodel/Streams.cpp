@@ -81,7 +81,7 @@ Stream streamOf(const Workload &Work, unsigned Instruction) {
   const costmodel::Instruction &Step = Work.Instructions[Instruction];
   const Access &Touched = Step.Touches;
   Stream Made{
-      Touched.Array,  Step.Loop, Touched.Bytes, Step.Share, Work.Arrays[Touched.Array].Bytes,
+      Touched.Array,  Step.Loop, Touched.Bytes, Step.When.Share, Work.Arrays[Touched.Array].Bytes,
       Touched.Strides};
   if (Step.Is != Operation::Store)
     Made.Reads = {Touched.Offset};

@@ -44,6 +44,13 @@ enum class HostMemory : uint8_t { Pageable, Pinned, Managed };
 double transferTime(double Bytes, Direction Way, HostMemory From, const Gpu &Device,
                     const Toolchain &Compiler);
 
+struct ArrayBytes {
+  double Read = 0, Written = 0;
+};
+
+/// Roughly what \p Work touches of each of its arrays.
+std::vector<ArrayBytes> bytesTouched(const Workload &Work);
+
 struct HostTime {
   double Seconds = 0;
   double Compute = 0, Memory = 0, Start = 0;

@@ -1,5 +1,7 @@
 #include "costmodel/Traffic.h"
 
+#include "costmodel/Times.h"
+
 #include "llvm/ADT/STLExtras.h"
 
 #include <cmath>
@@ -146,6 +148,17 @@ Box withInnerLoops(const Workload &Work, Box Trips, unsigned Outer) {
 std::vector<StreamTraffic> trafficBelow(const Cache &Level, const Workload &Work,
                                         llvm::ArrayRef<Stream> Streams) {
   return TrafficCounter(Level, Work, Streams).count();
+}
+
+std::vector<ArrayBytes> bytesTouched(const Workload &Work) {
+  std::vector<ArrayBytes> Arrays(Work.Arrays.size());
+  const Box All = withInnerLoops(Work, Box(Work.Loops.size(), 1), 0);
+  for (const Stream &Each : findStreams(Work)) {
+    ArrayBytes &Array = Arrays[Each.Array];
+    Array.Read = std::max(Array.Read, cover(Each, Each.Reads, All, Each.Bytes).Bytes);
+    Array.Written = std::max(Array.Written, cover(Each, Each.Writes, All, Each.Bytes).Bytes);
+  }
+  return Arrays;
 }
 
 } // namespace offload::costmodel

@@ -110,6 +110,11 @@ size_t numberLength(llvm::StringRef Text) {
 
 /// Drops the marks between thousands. Nothing if one stands anywhere else.
 std::optional<std::string> withoutGrouping(llvm::StringRef Number) {
+  // "12,5" and "0,125" can only have a decimal comma.
+  const auto [Whole, Rest] = Number.split(',');
+  if (Number.count(',') == 1 && !Number.contains('.') &&
+      (Whole == "0" || Rest.take_while(llvm::isDigit).size() != 3))
+    return (Whole + "." + Rest).str();
   std::string Plain;
   for (size_t At = 0; At < Number.size(); ++At) {
     if (!llvm::StringRef(",_' ").contains(Number[At])) {
@@ -132,7 +137,7 @@ llvm::Expected<double> parseValue(llvm::StringRef Text, Dimension Of, llvm::Stri
   const size_t Length = numberLength(Text);
   const std::optional<std::string> Plain = withoutGrouping(Text.take_front(Length));
   if (!Plain)
-    return problem(Text, "is ambiguous; write the decimal mark as a point");
+    return problem(Text, "has misplaced separators; write it as 1234.5");
   double Value = 0;
   if (llvm::StringRef(*Plain).getAsDouble(Value) || !std::isfinite(Value))
     return problem(Text, "is not a number");

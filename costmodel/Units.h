@@ -23,7 +23,7 @@ enum class Dimension : uint8_t {
 };
 
 /// Reads "24 GB/s", "24gb/s", "1e6", "1,000,000" or "70 %" into base units. Text without a unit
-/// has \p AssumedUnit. What could be read in two ways, such as "1,5" or "24 Gb/s", is an error.
+/// has \p AssumedUnit. What could be read in two ways, such as "24 Gb/s", is an error.
 llvm::Expected<double> parseValue(llvm::StringRef Text, Dimension Of,
                                   llvm::StringRef AssumedUnit = "");
 

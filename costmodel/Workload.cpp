@@ -13,7 +13,7 @@ double Workload::threads() const {
 
 bool Workload::usesFp64() const {
   return llvm::any_of(Instructions, [](const Instruction &Step) {
-    return Step.Of == Number::F64 && isArithmetic(Step.Is);
+    return Step.Of == Number::F64 && isArithmetic(Step.Is) && Step.Count > 0;
   });
 }
 

@@ -22,12 +22,20 @@ namespace offload::costmodel {
 
 /// A value that one trip of a loop hands to the next.
 struct Recurrence {
-  llvm::SmallVector<unsigned, 2> Readers; ///< The instructions that use the old value.
-  unsigned Writer = 0;                    ///< The one that makes the new value.
+  unsigned Head = 0; ///< The instruction that stands for the old value.
+  unsigned Next = 0; ///< The one that makes the new value.
+};
+
+/// The branches between something and the loop that it stands in.
+struct Guard {
+  double Share = 1; ///< Of that loop's trips, those on which it runs.
+  double Flips = 0; ///< The chance that it runs in just one of two neighbouring threads.
+  bool OnData = false;
 };
 
 struct Loop {
   unsigned Parent = 0;
+  Guard Entered;
   double Trips = 1;        ///< The mean; for a parallel loop, the extent of its bounding box.
   double MostTrips = 1;    ///< In the thread that has most.
   double Runs = 1;         ///< Of its body, in the whole launch.
@@ -52,18 +60,16 @@ struct Access {
   unsigned Array = 0;
   double Bytes = 0;
   double Offset = 0;                    ///< On the first trip of every loop.
-  llvm::SmallVector<Stride, 4> Strides; ///< Of the loops that move it, outermost first.
+  llvm::SmallVector<Stride, 4> Strides; ///< Of the loops that move it.
 };
 
 struct Instruction {
   Operation Is = Operation::Add;
   Number Of = Number::I32;
-  unsigned Loop = 0;   ///< The innermost loop that it stays in.
-  double Count = 1;    ///< Machine operations; several for a vector or a complex number.
-  double Share = 1;    ///< Of its loop's trips, those on which it runs.
-  double Flips = 0;    ///< The chance that it runs in just one of two neighbouring threads.
-  bool OnData = false; ///< It stands under a branch on data.
-  bool Varies = true;  ///< It differs between threads.
+  unsigned Loop = 0; ///< The innermost loop that it stays in.
+  double Count = 1;  ///< Several for a vector or a complex number; 0 for what comes free.
+  Guard When;
+  bool Varies = true; ///< It changes with the fastest parallel loop.
   llvm::SmallVector<unsigned, 3> Inputs;
   Access Touches; ///< For a load, a store or an atomic.
 };
@@ -82,12 +88,13 @@ struct Workload {
   std::vector<Array> Arrays;
   std::vector<Instruction> Instructions;
   std::vector<Number> Reductions; ///< Scalars that all threads accumulate into.
-  bool IndexIsDivided = false;    ///< The parallel counters come from one thread number.
+  unsigned IndexDivisions = 0;    ///< To get the parallel counters from one thread number.
+  bool Tuned = false; ///< A library routine, which is blocked for the caches and uses every lane.
 
   bool isParallel(unsigned Index) const { return Index >= 1 && Index <= ParallelDepth; }
   /// Launched, those outside a triangle included.
   double threads() const;
-  double runs(const Instruction &Step) const { return Loops[Step.Loop].Runs * Step.Share; }
+  double runs(const Instruction &Step) const { return Loops[Step.Loop].Runs * Step.When.Share; }
   bool usesFp64() const;
   /// Whether \p Inner is \p Outer or lies inside it.
   bool isWithin(unsigned Inner, unsigned Outer) const;

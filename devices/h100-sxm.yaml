@@ -52,5 +52,8 @@ link:
               1 MiB: 26.69 us, 2 MiB: 45.59 us, 4 MiB: 84.53 us, 8 MiB: 159.6 us,
               16 MiB: 311.2 us, 32 MiB: 623 us, 64 MiB: 1253 us, 256 MiB: 5089 us,
               1 GiB: 20090 us}
+model:
+  error: {value: 15 %, source: checked}
 sources:
   ceilings: {kind: measured, method: "microbenchmarks (test/timing/ceilings/h100-sxm.tsv)"}
+  checked: {kind: derived, method: two thirds of the kernels of test/timing lie within it}

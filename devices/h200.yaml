@@ -59,5 +59,8 @@ link:
               1 MiB: 28.48 us, 2 MiB: 48.87 us, 4 MiB: 90.68 us, 8 MiB: 173.4 us,
               16 MiB: 343.4 us, 32 MiB: 673.1 us, 64 MiB: 1351 us, 256 MiB: 5466 us,
               1 GiB: 21720 us}
+model:
+  error: {value: 15 %, source: checked}
 sources:
   ceilings: {kind: measured, method: "microbenchmarks (test/timing/ceilings/h200.tsv)"}
+  checked: {kind: derived, method: two thirds of the kernels of test/timing lie within it}

@@ -1,6 +1,8 @@
 //===- Main.cpp - offload-estimate ----------------------------------------===//
 
 #include "analyzer/driver/AnalyzeCommand.h"
+#include "analyzer/driver/CalibrateCommand.h"
+#include "analyzer/driver/DevicesCommand.h"
 #include "analyzer/driver/FailOn.h"
 #include "analyzer/driver/Help.h"
 #include "analyzer/driver/Installation.h"
@@ -31,6 +33,10 @@ llvm::Expected<ExitStatus> runSubcommand(const Options &Asked) {
     return runReview(Asked);
   case Subcommand::Summarize:
     return runSummarize(Asked);
+  case Subcommand::Devices:
+    return runDevices(Asked);
+  case Subcommand::Calibrate:
+    return runCalibrate(Asked);
   case Subcommand::Report:
     return runReport(Asked);
   case Subcommand::Compare:

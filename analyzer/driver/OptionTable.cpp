@@ -60,6 +60,7 @@ constexpr OptionInfo Input[] = {
      "Take only the K-th of N parts of the files."},
     {"--base", "", "REV", in(Review), &Options::Base, "The git revision to compare with."},
     {"--detect", "", "", in(Devices), &Options::Detect, "Match this machine's GPUs by PCI id."},
+    {"--schema", "", "", in(Devices), &Options::Schema, "Print the JSON Schema of device files."},
 };
 
 constexpr OptionInfo Assumptions[] = {
@@ -70,7 +71,7 @@ constexpr OptionInfo Assumptions[] = {
     {"--function", "", "NAME", Analysing, &Options::Functions,
      "Only the regions of this function, plain or qualified. May repeat."},
     {"--device", "", "NAME", Analysing, &Options::Devices,
-     "A GPU that 'devices' lists, or a YAML file. May repeat."},
+     "A GPU that 'devices' lists, a YAML file, a PCI address or auto. May repeat."},
     {"--host", "", "NAME", Analysing, &Options::Host,
      "A host that 'devices' lists, or a YAML file."},
     {"--baseline", "", "NAME", Analysing, &Options::Baseline,

@@ -75,6 +75,7 @@ struct Options {
   std::string Base;
   std::string Artifacts; ///< The folder for what a review bot posts.
   bool Detect = false;
+  bool Schema = false;
 
   // How to run.
   bool NoCache = false;

@@ -86,6 +86,8 @@ latency:
         divide: 124 cycles, reciprocal: 72 cycles, sqrt: 92 cycles, rsqrt: 67 cycles,
         exp: 151 cycles, log: 288 cycles, sin: 236 cycles, tanh: 288 cycles, erf: 387 cycles,
         atan: 277 cycles, pow: 750 cycles}
+model:
+  error: {value: 30 %, source: untried}
 sources:
   hopper:
     kind: measured
@@ -99,3 +101,4 @@ sources:
   already-mixed: {kind: estimated, reason: a triad's bandwidth includes its writes already}
   like-i32: {kind: estimated, reason: the same share of a full division as for 32 bits}
   pcie4: {kind: estimated, reason: three quarters of what PCIe 4.0 x16 can carry}
+  untried: {kind: estimated, reason: twice what holds for the GPUs that the model was checked on}

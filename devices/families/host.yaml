@@ -55,9 +55,12 @@ latency:
         convert: 5 cycles, divide: 14 cycles, reciprocal: 14 cycles, sqrt: 18 cycles,
         rsqrt: 32 cycles, exp: 45 cycles, log: 45 cycles, sin: 55 cycles, tanh: 80 cycles,
         erf: 60 cycles, atan: 70 cycles, pow: 90 cycles}
+model:
+  error: {value: 40 %, source: checked}
 sources:
   timing:
     kind: measured
     devices: [timing-host]
     method: microbenchmarks on timing-host (the host rows of test/timing/ceilings/h100-sxm.tsv)
   core: {kind: estimated, reason: "typical of a recent x86 core, and not measured"}
+  checked: {kind: derived, devices: [timing-host], method: two thirds of the kernels of test/timing lie within it}

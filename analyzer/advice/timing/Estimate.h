@@ -7,6 +7,7 @@
 
 #pragma once
 
+#include "analyzer/advice/timing/Price.h"
 #include "analyzer/advice/timing/Targets.h"
 #include "analyzer/polyhedral/Context.h"
 
@@ -24,11 +25,6 @@ std::vector<result::Finding> estimateRegion(polyhedral::Context &In, const ir::E
 /// a RegionMark::Model.
 double copyTime(const Targets &For, double Bytes, ir::Direction Way,
                 ir::Space HostSide = ir::Space::Host, llvm::StringRef Model = "");
-
-struct HostTimes {
-  double OneCore = 0;
-  double AllCores = 0; ///< With its outermost parallel loops spread over threads.
-};
 
 /// One execution of the node at the end of \p Subject on the host. Nothing while a size is
 /// unbound, or if it does work that was not followed.

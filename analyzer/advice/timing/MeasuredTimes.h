@@ -28,11 +28,13 @@ struct MeasuredTimes {
   std::vector<MeasuredTime> Rows;
 
   /// The time of \p Subject on the machine that has \p Role ("host", "baseline") and \p Name.
+  /// Of several, the median.
   std::optional<double> find(const result::Region &Subject, llvm::StringRef Role,
                              llvm::StringRef Name) const;
 };
 
 /// \p File is for messages, which name the line and the cause.
 llvm::Expected<MeasuredTimes> parseMeasuredTimes(llvm::StringRef Text, llvm::StringRef File);
+llvm::Expected<MeasuredTimes> readMeasuredTimes(llvm::StringRef Path);
 
 } // namespace offload::advice

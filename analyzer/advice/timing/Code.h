@@ -1,0 +1,81 @@
+//===- Code.h - What a compiler leaves of one launch ----------------------===//
+//
+// A workload whose numbers are still formulas. Equal values are computed once,
+// each outside the loops that it does not change in; an element that a loop
+// keeps updating stays in a register; a product and its one sum are fused.
+//
+//===----------------------------------------------------------------------===//
+
+#pragma once
+
+#include "analyzer/advice/timing/Formulas.h"
+#include "analyzer/advice/timing/Launches.h"
+#include "costmodel/Workload.h"
+
+#include "llvm/ADT/SetVector.h"
+
+namespace offload::advice {
+
+/// A loop or one side of a branch. Scope 0 is the launch, and a scope comes after its parent.
+struct Scope {
+  enum class Kind : uint8_t {
+    Launch,
+    Threads,
+    Team, ///< A parallel loop inside a kernel's outer one, which the lanes of a group share.
+    Loop,
+    Branch,
+    DataBranch,
+  };
+
+  Kind Is = Kind::Launch;
+  unsigned Parent = 0;
+  Location Where;
+  Formulas::Handle Value = 0; ///< The trips, or the condition.
+  bool Varies = false;        ///< Value changes with a loop of the launch.
+  bool Diverges = false;      ///< A branch that neighbouring threads may take differently.
+
+  // For loops.
+  const ir::Loop *Source = nullptr;
+  Formulas::Handle Per = 0; ///< Divides Value.
+  unsigned Position = 0;    ///< Of its counter.
+  bool IsLimit = false;     ///< Data may end it sooner.
+  std::optional<Formulas::Handle> GroupSize;
+  /// The trips after which a subscript made with / or % starts a new row.
+  llvm::SmallVector<Formulas::Handle, 2> Periods;
+  costmodel::Loop Known; ///< What does not depend on sizes.
+
+  bool isLoop() const { return Is >= Kind::Threads && Is <= Kind::Loop; }
+};
+
+struct CodeInstruction {
+  costmodel::Instruction Known; ///< What does not depend on sizes.
+  unsigned Scope = 0;
+  Location Where;
+  Formulas::Handle Offset = 0;
+  LoopMask Moves = 0, Scatters = 0; ///< The loops with which an address changes, and by data.
+  const ir::Loop *Along = nullptr;  ///< The loop that steps it from one element to the next.
+};
+
+struct CodeArray {
+  const ir::Object *Target = nullptr;
+  costmodel::Array::Space In = costmodel::Array::Space::Global;
+  std::optional<Formulas::Handle> Bytes; ///< Its extent, or the reach of its subscripts.
+};
+
+struct Code {
+  std::vector<Scope> Scopes{Scope{}};
+  std::vector<CodeInstruction> Instructions;
+  std::vector<CodeArray> Arrays;
+  std::vector<costmodel::Number> Reductions;
+  bool Tuned = false;
+  /// What its trips depend on, outer loops first: sizes, and the counters of the loops around.
+  llvm::SetVector<Expr> Sizes;
+
+  std::optional<Remark> Unpriced; ///< Why there can be no time.
+  std::optional<Remark> OnData;   ///< The first reason why the time depends on data.
+};
+
+/// Adds the formulas to \p Into, where the counters of the loops around must be defined.
+Code compile(const Launch &Subject, const Bindings &Sizes, Formulas &Into);
+
+} // namespace offload::advice

@@ -1,0 +1,137 @@
+#include "analyzer/advice/timing/Formulas.h"
+
+#include "analyzer/symbolic/Algebra.h"
+
+namespace offload::advice {
+
+static double evaluateAtom(Expr::Kind Is, double First, double Second, double Third) {
+  using enum Expr::Kind;
+  switch (Is) {
+  case FloorDiv:
+    return Second > 0 ? std::floor(First / Second) : 0;
+  case Mod:
+    return Second > 0 ? First - (Second * std::floor(First / Second)) : 0;
+  case Min:
+    return std::min(First, Second);
+  case Max:
+    return std::max(First, Second);
+  case Select:
+    return First != 0 ? Second : Third;
+  case NonNegative:
+    return First >= 0;
+  case And:
+    return First != 0 && Second != 0;
+  case Or:
+    return First != 0 || Second != 0;
+  default: // IsZero and Not.
+    return First == 0;
+  }
+}
+
+llvm::SmallVector<Expr, 4> leavesOf(const Expr &Value) {
+  llvm::SmallVector<Expr, 4> Leaves;
+  forEachAtom(Value, [&](const Expr &Atom) {
+    if (Atom.symbol())
+      Leaves.push_back(Atom);
+    return !Atom.symbol();
+  });
+  return Leaves;
+}
+
+Formulas::Handle Formulas::push(const Step &Next) {
+  Steps.push_back(Next);
+  return Steps.size() - 1;
+}
+
+Formulas::Handle Formulas::addPolynomial(const Expr &Value) {
+  std::optional<Handle> Sum;
+  for (const Term &Each : Value.terms()) {
+    Handle Product = add(Each.Coefficient);
+    for (const Expr &Factor : Each.Factors)
+      Product = push({.Is = Code::Multiply, .Operands = {Product, add(Factor)}});
+    Sum = Sum ? push({.Is = Code::Add, .Operands = {*Sum, Product}}) : Product;
+  }
+  if (Value.denominator() == 1)
+    return *Sum;
+  return push({.Is = Code::Divide, .Operands = {*Sum, add(Value.denominator())}});
+}
+
+Formulas::Handle Formulas::addAtom(const Expr &Value) {
+  if (Value.symbol()) {
+    const size_t Index = llvm::find(Inputs, Value) - Inputs.begin();
+    if (Index == Inputs.size())
+      Inputs.push_back(Value);
+    return push({.Is = Code::Input, .Operands = {static_cast<unsigned>(Index)}});
+  }
+  const llvm::ArrayRef<Expr> Operands = Value.operands();
+  if (Value.is(Expr::Kind::Select))
+    return push({Code::Atom, Value.kind(), {add(Operands[0]), add(Operands[1]), add(Operands[2])}});
+  Handle Folded = add(Operands.front());
+  if (Operands.size() == 1)
+    return push({Code::Atom, Value.kind(), {Folded}});
+  for (const Expr &Next : Operands.drop_front())
+    Folded = push({Code::Atom, Value.kind(), {Folded, add(Next)}});
+  return Folded;
+}
+
+Formulas::Handle Formulas::add(const Expr &Value) {
+  if (auto Found = Known.find(Value); Found != Known.end())
+    return Found->second;
+  Handle Made = 0;
+  if (const std::optional<Integer> Number = Value.constant())
+    Made = push({.Constant = toDouble(*Number)});
+  else if (Value.is(Expr::Kind::Sum) || Value.is(Expr::Kind::Constant))
+    Made = addPolynomial(Value);
+  else
+    Made = addAtom(Value);
+  Known[Value] = Made;
+  return Made;
+}
+
+unsigned Formulas::defineCounter(const Expr &Counter, Handle Begin, Handle Trips) {
+  // A callee that is inlined twice may bring the same counter, with other bounds.
+  if (Known.contains(Counter))
+    for (auto At = Known.begin(); At != Known.end(); ++At)
+      if (At->first.loops() & Counter.loops())
+        Known.erase(At);
+  Known[Counter] = push({.Is = Code::Counter, .Operands = {Begin, Trips, Counters}});
+  return Counters++;
+}
+
+std::vector<double> Formulas::evaluate(llvm::ArrayRef<double> InputValues,
+                                       llvm::ArrayRef<Position> At) const {
+  std::vector<double> Values(Steps.size());
+  double *Out = Values.data();
+  const double *In = Values.data();
+  for (const Step &Each : Steps) {
+    const auto [First, Second, Third] = Each.Operands;
+    switch (Each.Is) {
+    case Code::Constant:
+      *Out = Each.Constant;
+      break;
+    case Code::Input:
+      *Out = InputValues[First];
+      break;
+    case Code::Counter:
+      *Out =
+          In[First] + std::floor(At[Third].Fraction * std::max(0.0, In[Second])) + At[Third].Shift;
+      break;
+    case Code::Add:
+      *Out = In[First] + In[Second];
+      break;
+    case Code::Multiply:
+      *Out = In[First] * In[Second];
+      break;
+    case Code::Divide:
+      *Out = In[First] / In[Second];
+      break;
+    case Code::Atom:
+      *Out = evaluateAtom(Each.Atom, In[First], In[Second], In[Third]);
+      break;
+    }
+    ++Out;
+  }
+  return Values;
+}
+
+} // namespace offload::advice

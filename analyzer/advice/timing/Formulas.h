@@ -1,0 +1,59 @@
+//===- Formulas.h - Expressions that are evaluated many times -------------===//
+//
+// A sweep prices a region at dozens of sizes, and each size samples its loops.
+// Exact integers are too slow for that, so the expressions are laid out once as
+// a list of steps over doubles, which one pass evaluates.
+//
+//===----------------------------------------------------------------------===//
+
+#pragma once
+
+#include "analyzer/symbolic/Expr.h"
+
+namespace offload::advice {
+
+class Formulas {
+public:
+  using Handle = unsigned;
+
+  /// Which trip a loop's counter stands at: Fraction of the way along, and Shift trips further.
+  struct Position {
+    double Fraction = 0, Shift = 0;
+  };
+
+  /// Whatever in \p Value is neither arithmetic nor a defined counter becomes an input.
+  Handle add(const Expr &Value);
+  /// From now on \p Counter runs over \p Trips from \p Begin. Returns the index of its position.
+  unsigned defineCounter(const Expr &Counter, Handle Begin, Handle Trips);
+
+  /// The atoms that need a value, in the order that evaluate() takes them.
+  llvm::ArrayRef<Expr> inputs() const { return Inputs; }
+  size_t counters() const { return Counters; }
+
+  /// The value of every handle.
+  std::vector<double> evaluate(llvm::ArrayRef<double> InputValues,
+                               llvm::ArrayRef<Position> At) const;
+
+private:
+  enum class Code : uint8_t { Constant, Input, Counter, Add, Multiply, Divide, Atom };
+  struct Step {
+    Code Is = Code::Constant;
+    Expr::Kind Atom = Expr::Kind::Constant;
+    std::array<unsigned, 3> Operands{};
+    double Constant = 0;
+  };
+
+  Handle push(const Step &Next);
+  Handle addPolynomial(const Expr &Value);
+  Handle addAtom(const Expr &Value);
+
+  std::vector<Step> Steps;
+  std::vector<Expr> Inputs;
+  llvm::DenseMap<Expr, Handle> Known;
+  unsigned Counters = 0;
+};
+
+/// The atoms of \p Value that are not arithmetic on others: symbols, loads and calls.
+llvm::SmallVector<Expr, 4> leavesOf(const Expr &Value);
+
+} // namespace offload::advice

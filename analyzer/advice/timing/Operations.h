@@ -1,0 +1,24 @@
+//===- Operations.h - The machine operations behind a source operation ----===//
+
+#pragma once
+
+#include "analyzer/ir/Effects.h"
+#include "costmodel/Operation.h"
+
+namespace offload::advice {
+
+struct MachineOperation {
+  costmodel::Operation Is = costmodel::Operation::Add;
+  costmodel::Number Of = costmodel::Number::I32;
+  double Count = 1;
+};
+
+costmodel::Number numberOf(ir::Type Of);
+
+/// \p Repeated are the loops inside a thread, out of which a compiler can move a reciprocal.
+MachineOperation selectOperation(const ir::Work &Step, LoopMask Repeated);
+
+MachineOperation selectIntegerDivision(const Expr &Divisor, costmodel::Number Of,
+                                       LoopMask Repeated);
+
+} // namespace offload::advice

@@ -1,0 +1,119 @@
+#include "analyzer/advice/timing/Sampling.h"
+
+namespace offload::advice {
+namespace {
+
+/// Enough for a triangle's area to within 2 %.
+constexpr unsigned Samples = 64;
+
+/// Sample \p Index of the \p Axis-th nested loop. The first axis is cut evenly; the others step by
+/// square roots of primes, which never fall in with each other or with a power of two.
+double fractionOf(unsigned Index, unsigned Axis) {
+  constexpr std::array Primes = {2, 3, 5, 7, 11, 13, 17, 19};
+  const double Stepped = (Index + 0.5) * std::sqrt(Primes[Axis % Primes.size()]);
+  const double Jitter = Stepped - std::floor(Stepped);
+  return Axis == 0 ? (Index + Jitter) / Samples : Jitter;
+}
+
+double shareOfData(Luck Data) {
+  if (Data == Luck::Typical)
+    return 0.5;
+  return Data == Luck::Worst ? 1 : 0;
+}
+
+class Sampler {
+public:
+  Sampler(const Code &Subject, const Formulas &Table, const Circumstances &Given)
+      : Scopes(Subject.Scopes), Table(Table), Given(Given), Counts(Scopes.size()) {}
+
+  std::vector<ScopeCount> count() && {
+    const bool Varies = llvm::any_of(Scopes, [](const Scope &Each) { return Each.Varies; });
+    // The first and last trips hold the extremes of a triangle, and the branch of a lone thread.
+    sample([](unsigned) { return 0.0; }, Varies ? 0 : 1);
+    if (Varies) {
+      const std::vector<double> AtFirst = Weights;
+      sample([](unsigned) { return std::nextafter(1.0, 0.0); }, 0);
+      for (unsigned Index = 0; Index < Samples; ++Index)
+        sample([&](unsigned Axis) { return fractionOf(Index, Axis); }, 1.0 / Samples);
+      addRareBranches(AtFirst);
+    }
+    for (auto [Each, Count] : llvm::drop_begin(llvm::zip_equal(Scopes, Counts))) {
+      const double Entries = Counts[Each.Parent].Runs;
+      Count.Trips = Entries > 0 ? Count.Runs / Entries : 0;
+      Count.Flips = Entries > 0 ? Count.Flips / Entries : 0;
+      if (Each.Is == Scope::Kind::DataBranch && Each.Diverges && Given.Data == Luck::Typical)
+        Count.Flips = 0.5;
+    }
+    return std::move(Counts);
+  }
+
+private:
+  double factorOf(const Scope &Each, llvm::ArrayRef<double> Values) const {
+    if (Each.Is == Scope::Kind::DataBranch)
+      return shareOfData(Given.Data);
+    if (!Each.isLoop())
+      return Values[Each.Value] != 0;
+    const double Trips = std::max(0.0, Values[Each.Value] / std::max(1.0, Values[Each.Per]));
+    return Each.IsLimit ? std::max(std::min(1.0, Trips), Trips * shareOfData(Given.Data)) : Trips;
+  }
+
+  void sample(llvm::function_ref<double(unsigned)> FractionOn, double Weight) {
+    std::vector<Formulas::Position> At = Given.Around;
+    llvm::SmallVector<unsigned, 16> Depth(Scopes.size());
+    const Scope *Fastest = nullptr;
+    bool Diverges = false;
+    for (const auto &[Index, Each] : llvm::enumerate(Scopes)) {
+      Depth[Index] = Depth[Each.Parent] + Each.isLoop();
+      if (Each.isLoop())
+        At[Each.Position] = {FractionOn(Depth[Each.Parent]), 0};
+      if (Each.Is == Scope::Kind::Threads)
+        Fastest = &Each;
+      Diverges |= Each.Is == Scope::Kind::Branch && Each.Diverges;
+    }
+    const std::vector<double> Values = Table.evaluate(Given.Inputs, At);
+    Weights.assign(Scopes.size(), 1);
+    Counts[0].Runs = 1;
+    for (unsigned Index = 1; Index < Scopes.size(); ++Index) {
+      const double Factor = factorOf(Scopes[Index], Values);
+      const double Entries = Weights[Scopes[Index].Parent];
+      Weights[Index] = Entries * Factor;
+      Counts[Index].Runs += Weight * Weights[Index];
+      if (Entries > 0)
+        Counts[Index].MostTrips = std::max(Counts[Index].MostTrips, Factor);
+    }
+    if (!Diverges || Weight == 0)
+      return;
+    At[Fastest->Position].Shift = 1;
+    const std::vector<double> Next = Table.evaluate(Given.Inputs, At);
+    for (const auto &[Each, Count] : llvm::zip_equal(Scopes, Counts))
+      if (Each.Is == Scope::Kind::Branch && Next[Each.Value] != Values[Each.Value])
+        Count.Flips += Weight * Weights[Each.Parent];
+  }
+
+  /// A branch that only the first trips take escapes the samples. It runs once, at least.
+  void addRareBranches(llvm::ArrayRef<double> AtFirst) {
+    std::vector<bool> Rare(Scopes.size());
+    for (const auto &[Index, Each] : llvm::enumerate(Scopes)) {
+      Rare[Index] = Counts[Index].Runs == 0 && AtFirst[Index] > 0;
+      if (Rare[Index])
+        Counts[Index].Runs = Rare[Each.Parent]
+                                 ? Counts[Each.Parent].Runs * AtFirst[Index] / AtFirst[Each.Parent]
+                                 : Counts[Index].MostTrips;
+    }
+  }
+
+  llvm::ArrayRef<Scope> Scopes;
+  const Formulas &Table;
+  const Circumstances &Given;
+  std::vector<ScopeCount> Counts;
+  std::vector<double> Weights; ///< The runs of each scope, if all trips were like the last sample.
+};
+
+} // namespace
+
+std::vector<ScopeCount> countScopes(const Code &Subject, const Formulas &Table,
+                                    const Circumstances &Given) {
+  return Sampler(Subject, Table, Given).count();
+}
+
+} // namespace offload::advice

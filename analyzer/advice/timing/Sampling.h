@@ -1,0 +1,20 @@
+//===- Sampling.h - How often each scope of a launch runs -----------------===//
+
+#pragma once
+
+#include "analyzer/advice/timing/Workloads.h"
+
+namespace offload::advice {
+
+struct ScopeCount {
+  double Runs = 0;  ///< Of its body, in the whole launch.
+  double Trips = 1; ///< Of a loop, each time that it is entered.
+  double MostTrips = 0;
+  double Flips = 0; ///< Of a branch: the share of its tests that the next thread answers otherwise.
+};
+
+/// For each of Subject.Scopes.
+std::vector<ScopeCount> countScopes(const Code &Subject, const Formulas &Table,
+                                    const Circumstances &Given);
+
+} // namespace offload::advice

@@ -1,0 +1,165 @@
+#include "analyzer/advice/timing/Values.h"
+
+#include "analyzer/advice/timing/DataDependence.h"
+#include "analyzer/symbolic/Algebra.h"
+
+namespace offload::advice {
+
+using costmodel::Number;
+using costmodel::Operation;
+
+unsigned Values::scopeFor(LoopMask Loops) const {
+  unsigned Chosen = Current;
+  for (unsigned At = Current; At != 0; At = Out.Scopes[At].Parent) {
+    const Scope &Around = Out.Scopes[At];
+    if (!Around.isLoop())
+      continue;
+    if (Around.Is != Scope::Kind::Loop || !Around.Source || (Loops & loopBit(Around.Source->Depth)))
+      break;
+    Chosen = Around.Parent;
+  }
+  return Chosen;
+}
+
+LoopMask Values::repeated() const {
+  for (unsigned At = Current; At != 0; At = Out.Scopes[At].Parent)
+    if (const Scope &Around = Out.Scopes[At]; Around.Is == Scope::Kind::Loop && Around.Source)
+      return loopBit(Around.Source->Depth);
+  return 0;
+}
+
+unsigned Values::emit(MachineOperation Is, unsigned Scope, LoopMask Loops, Inputs From) {
+  Out.Instructions.push_back(
+      {.Known = {.Is = Is.Is, .Of = Is.Of, .Count = Is.Count, .Inputs = std::move(From)},
+       .Scope = Scope,
+       .Moves = Loops});
+  return Out.Instructions.size() - 1;
+}
+
+void Values::addWork(const ir::Work &Step) {
+  // Index arithmetic is rearranged by any compiler, so it is priced from its result, if it is used.
+  if (!Step.Of.isFloating() && !dataLoops(Step.Result, Nest) && Step.Is != ir::Op::Convert) {
+    if (!Step.Operands.empty())
+      IndexTypes.try_emplace(Step.Operands.front(), Step.Of);
+    return;
+  }
+  const bool Folded =
+      llvm::all_of(Step.Operands, [](const Expr &Operand) { return leavesOf(Operand).empty(); });
+  if (isKnown(Step.Result) || Folded || llvm::is_contained(Step.Operands, Step.Result))
+    return;
+  Inputs From;
+  for (const Expr &Operand : Step.Operands)
+    need(Operand, From);
+  const LoopMask Loops = Step.Result.loops();
+  define(Step.Result,
+         emit(selectOperation(Step, repeated()), scopeFor(Loops), Loops, std::move(From)));
+}
+
+void Values::need(const Expr &Value, Inputs &Into) {
+  if (!Known.contains(Value)) {
+    const std::optional<unsigned> Made = compute(Value);
+    Known[Value] = Made;
+  }
+  if (const std::optional<unsigned> Made = Known[Value])
+    Into.push_back(*Made);
+}
+
+std::optional<unsigned> Values::compute(const Expr &Value) {
+  if (!(Value.loops() & Nest) || Value.is(Expr::Kind::Symbol) || Value.is(Expr::Kind::Load))
+    return std::nullopt;
+  if (Value.is(Expr::Kind::Sum))
+    return computePolynomial(Value);
+  Inputs From;
+  for (const Expr &Operand : Value.operands())
+    need(Operand, From);
+  if (Value.is(Expr::Kind::FloorDiv) || Value.is(Expr::Kind::Mod))
+    return computeDivision(Value, std::move(From));
+  // Without a Work of its own, a call only names a part of its operand or changes its type.
+  const bool Free = Value.symbol() || Value.is(Expr::Kind::Not) ||
+                    (Value.is(Expr::Kind::IsZero) && Value.operand(0).is(Expr::Kind::Apply));
+  return emit({Operation::Logic, Number::I32, Free ? 0.0 : 1.0}, scopeFor(Value.loops()),
+              Value.loops(), std::move(From));
+}
+
+std::optional<unsigned> Values::computePolynomial(const Expr &Value) {
+  const unsigned Scope = scopeFor(Value.loops());
+  const LoopMask Own = Out.Scopes[Scope].Is == Scope::Kind::Loop && Out.Scopes[Scope].Source
+                           ? loopBit(Out.Scopes[Scope].Source->Depth)
+                           : Nest;
+  Inputs From;
+  llvm::SmallDenseSet<Expr, 4> Changing; // Each takes one multiply-add, by Horner's rule.
+  for (const Term &Each : Value.terms())
+    for (const Expr &Factor : Each.Factors)
+      if ((Factor.loops() & Own) && Changing.insert(Factor).second)
+        need(Factor, From);
+  const double Count = std::max<double>(1, Changing.size());
+  return emit({Operation::Add, Number::I32, Count}, Scope, Value.loops(), std::move(From));
+}
+
+std::optional<unsigned> Values::computeDivision(const Expr &Value, Inputs From) {
+  const Expr &Dividend = Value.operand(0);
+  const Expr &Divisor = Value.operand(1);
+  // The hardware hands out a thread's place in its group.
+  if (llvm::any_of(Out.Scopes, [&](const Scope &Each) {
+        return Each.Source && Each.Source->Counter == Dividend && Each.Source->GroupSize == Divisor;
+      }))
+    return std::nullopt;
+  const Number Of = numberOf(IndexTypes.lookup_or(Dividend, ir::IntType));
+  const Expr Other =
+      Value.is(Expr::Kind::Mod) ? floorDiv(Dividend, Divisor) : mod(Dividend, Divisor);
+  MachineOperation Is = selectIntegerDivision(Divisor, Of, repeated());
+  if (const std::optional<unsigned> Shared = Known.lookup(Other)) { // One division gives both.
+    Is = {Operation::Multiply, Of};
+    From.push_back(*Shared);
+  }
+  return emit(Is, scopeFor(Value.loops()), Value.loops(), std::move(From));
+}
+
+void Values::needAddress(unsigned Array, const Expr &Offset, Inputs &Into) {
+  // A constant displacement is part of the access.
+  const Expr Base = Offset - constantTerm(Offset);
+  if (!(Base.loops() & Nest))
+    return;
+  auto [Entry, IsNew] = Addresses.try_emplace({Array, Base});
+  if (IsNew) {
+    Inputs From;
+    const unsigned Scope = scopeFor(Base.loops());
+    const ir::Loop *Around =
+        Out.Scopes[Scope].Is == Scope::Kind::Loop ? Out.Scopes[Scope].Source : nullptr;
+    const std::optional<Linear> Step = Around && !(dataLoops(Base, Nest) & loopBit(Around->Depth))
+                                           ? linearIn(Base, Around->Counter)
+                                           : std::nullopt;
+    // A loop steps its pointers, and with a constant step unrolling leaves displacements only.
+    if (!Step)
+      need(Base, From);
+    const bool Free = Step && Step->Slope.constant();
+    Entry->second =
+        emit({Operation::Add, Number::I32, Free ? 0.0 : 1.0}, Scope, Base.loops(), std::move(From));
+  }
+  Into.push_back(Entry->second);
+}
+
+void Values::fuseMultiplyAdds() {
+  std::vector<unsigned> Uses(Out.Instructions.size());
+  for (const CodeInstruction &Each : Out.Instructions)
+    for (const unsigned Input : Each.Known.Inputs)
+      ++Uses[Input];
+  std::vector<bool> Fused(Out.Instructions.size());
+  for (auto [Index, Sum] : llvm::enumerate(Out.Instructions)) {
+    if (Sum.Known.Is != Operation::Add)
+      continue;
+    // The later product is the one that the sum would have waited for.
+    for (const unsigned Input : llvm::reverse(Sum.Known.Inputs)) {
+      CodeInstruction &Product = Out.Instructions[Input];
+      if (Product.Known.Is != Operation::Multiply || Product.Known.Of != Sum.Known.Of ||
+          Product.Scope != Sum.Scope || Uses[Input] != 1 || Fused[Input])
+        continue;
+      Sum.Known.Is = Operation::Multiply;
+      Sum.Known.Count = std::exchange(Product.Known.Count, 0);
+      Fused[Index] = true;
+      break;
+    }
+  }
+}
+
+} // namespace offload::advice

@@ -1,0 +1,49 @@
+//===- Values.h - The instructions that compute expressions ---------------===//
+
+#pragma once
+
+#include "analyzer/advice/timing/Code.h"
+#include "analyzer/advice/timing/Operations.h"
+
+namespace offload::advice {
+
+/// Numbers values as a compiler does, and appends to a Code the instructions for the new ones.
+class Values {
+public:
+  using Inputs = llvm::SmallVector<unsigned, 3>;
+
+  Values(Code &Out, LoopMask Nest) : Out(Out), Nest(Nest) {}
+
+  /// The scope that the next instruction is met in.
+  unsigned Current = 0;
+
+  /// Where something that changes only with \p Loops is done: outside the other loops of its
+  /// thread.
+  unsigned scopeFor(LoopMask Loops) const;
+  unsigned emit(MachineOperation Is, unsigned Scope, LoopMask Loops, Inputs From);
+
+  void define(const Expr &Value, unsigned Instruction) { Known[Value] = Instruction; }
+  bool isKnown(const Expr &Value) const { return Known.contains(Value); }
+  void addWork(const ir::Work &Step);
+  /// Appends to \p Into what makes \p Value, unless that is free.
+  void need(const Expr &Value, Inputs &Into);
+  /// Likewise for the address \p Offset bytes into \p Array.
+  void needAddress(unsigned Array, const Expr &Offset, Inputs &Into);
+
+  /// Makes each product that only one sum uses a part of that sum.
+  void fuseMultiplyAdds();
+
+private:
+  LoopMask repeated() const;
+  std::optional<unsigned> compute(const Expr &Value);
+  std::optional<unsigned> computePolynomial(const Expr &Value);
+  std::optional<unsigned> computeDivision(const Expr &Value, Inputs From);
+
+  Code &Out;
+  LoopMask Nest;
+  llvm::DenseMap<Expr, std::optional<unsigned>> Known;
+  llvm::DenseMap<Expr, ir::Type> IndexTypes;
+  std::map<std::pair<unsigned, Expr>, unsigned> Addresses;
+};
+
+} // namespace offload::advice

@@ -1,0 +1,19 @@
+//===- Wording.h - Figures in sentences -----------------------------------===//
+
+#pragma once
+
+#include "costmodel/Units.h"
+
+namespace offload::advice {
+
+inline std::string inBytes(double Value) { return formatValue(Value, costmodel::Dimension::Bytes); }
+inline std::string inSeconds(double Value) {
+  return formatValue(Value, costmodel::Dimension::Seconds);
+}
+inline std::string asCount(double Value) { return formatValue(Value, costmodel::Dimension::Count); }
+inline std::string asRate(double Value) {
+  return formatValue(Value, costmodel::Dimension::ByteRate);
+}
+inline std::string asShare(double Value) { return formatValue(Value, costmodel::Dimension::Share); }
+
+} // namespace offload::advice

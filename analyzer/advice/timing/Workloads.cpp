@@ -1,0 +1,212 @@
+#include "analyzer/advice/timing/Workloads.h"
+
+#include "analyzer/advice/timing/Sampling.h"
+
+namespace offload::advice {
+namespace {
+
+using costmodel::Workload;
+
+/// One loop of the workload: \p Extent steps of \p Step trips each, of a loop of the code.
+struct Axis {
+  unsigned Scope = 0;
+  double Step = 1, Extent = 1;
+  bool InGroup = false;
+  double Middle = 0; ///< The step that strides are taken at.
+  unsigned Loop = 0; ///< In the workload.
+};
+
+class WorkloadMaker {
+public:
+  WorkloadMaker(const Code &Subject, const Formulas &Table, const Circumstances &Given)
+      : Subject(Subject), Table(Table), Given(Given), Counts(countScopes(Subject, Table, Given)),
+        Places(Subject.Scopes.size()), At(Given.Around) {
+    for (const Scope &Each : Subject.Scopes)
+      if (Each.isLoop())
+        At[Each.Position] = {};
+    Values = Table.evaluate(Given.Inputs, At);
+  }
+
+  Workload make() && {
+    addThreads();
+    for (unsigned Index = 1; Index < Subject.Scopes.size(); ++Index)
+      place(Index);
+    addInstructions();
+    addArrays();
+    Out.Reductions = Subject.Reductions;
+    Out.Tuned = Subject.Tuned;
+    return std::move(Out);
+  }
+
+private:
+  struct Place {
+    unsigned Loop = 0;
+    costmodel::Guard When;
+  };
+
+  /// i / m and i % m are two loops in one, and so are a group's number and the place in it.
+  void splitThreads(unsigned Index) {
+    const Scope &Each = Subject.Scopes[Index];
+    const double Trips = Counts[Index].MostTrips;
+    const double Group = Each.GroupSize ? Values[*Each.GroupSize] : 0;
+    llvm::SmallVector<double, 4> Periods = {Group};
+    for (const Formulas::Handle Period : Each.Periods)
+      Periods.push_back(Values[Period]);
+    llvm::sort(Periods);
+    const size_t First = Axes.size();
+    double Step = 1;
+    for (const double Period : Periods)
+      if (Period > Step && Period < Trips && std::fmod(Period, Step) == 0) {
+        Axes.insert(Axes.begin() + First, {Index, Step, Period / Step, Period <= Group});
+        Step = Period;
+      }
+    Axes.insert(Axes.begin() + First, {Index, Step, Trips / Step, Trips <= Group});
+  }
+
+  void addThreads() {
+    unsigned Innermost = 0;
+    unsigned Grouped = 0;
+    for (const auto &[Index, Each] : llvm::enumerate(Subject.Scopes)) {
+      if (Each.Is == Scope::Kind::Team)
+        Lanes = Each.GroupSize ? Values[*Each.GroupSize] : Given.TeamSize;
+      if (Each.Is != Scope::Kind::Threads)
+        continue;
+      Out.IndexDivisions += Innermost != 0 && !Subject.Scopes[Innermost].GroupSize;
+      Innermost = Index;
+      splitThreads(Index);
+      if (Each.GroupSize)
+        Out.GroupSize = (Grouped++ ? Out.GroupSize : 1) * Values[*Each.GroupSize];
+    }
+    if (Grouped > 1)
+      std::ranges::stable_partition(Axes, [](const Axis &Each) { return !Each.InGroup; });
+    for (Axis &Each : Axes)
+      Each.Loop = addParallelLoop(Each.Extent);
+    if (Innermost != 0) {
+      costmodel::Loop &Body = Out.Loops.back();
+      Body.Runs = Counts[Innermost].Runs;
+      Body.Vectorisable = Subject.Scopes[Innermost].Known.Vectorisable;
+      Body.Carried = Subject.Scopes[Innermost].Known.Carried;
+      Fastest = loopBit(Subject.Scopes[Innermost].Source->Depth);
+    }
+    if (Lanes > 1) {
+      if (Out.GroupSize > 1)
+        Lanes = Out.GroupSize;
+      addParallelLoop(Out.GroupSize = Lanes);
+    }
+    // Outside a team's loops, one lane works.
+    Places[0] = {Out.ParallelDepth, {.Share = 1 / Lanes, .Flips = Lanes > 1 ? 2 / Lanes : 0}};
+  }
+
+  unsigned addParallelLoop(double Extent) {
+    Out.Loops.push_back({.Parent = Out.ParallelDepth,
+                         .Trips = Extent,
+                         .MostTrips = Extent,
+                         .Runs = Out.Loops.back().Runs * Extent});
+    return ++Out.ParallelDepth;
+  }
+
+  void place(unsigned Index) {
+    const Scope &Each = Subject.Scopes[Index];
+    const ScopeCount &Count = Counts[Index];
+    Place &Own = Places[Index] = Places[Each.Parent];
+    if (!Each.isLoop()) {
+      Own.When = {Own.When.Share * Count.Trips,
+                  (Own.When.Flips * Count.Trips) + (Own.When.Share * Count.Flips),
+                  Own.When.OnData || Each.Is == Scope::Kind::DataBranch};
+      return;
+    }
+    if (Each.Is == Scope::Kind::Threads)
+      return;
+    const double Shared = Each.Is == Scope::Kind::Team ? Lanes : 1;
+    costmodel::Loop Made = Each.Known;
+    Made.Parent = Own.Loop;
+    Made.Entered = Each.Is == Scope::Kind::Team ? costmodel::Guard{} : Own.When;
+    Made.Runs = Count.Runs;
+    Made.Trips = Count.Trips / Shared;
+    Made.Ragged &= Given.Data != Luck::Best;
+    Made.MostTrips = std::ceil(Count.MostTrips / Shared) * (Made.Ragged ? 2 : 1);
+    Own = {static_cast<unsigned>(Out.Loops.size()), {}};
+    Axes.push_back({.Scope = Index, .Step = Shared, .Extent = Made.Trips, .Loop = Own.Loop});
+    if (Shared > 1)
+      Axes.push_back(
+          {.Scope = Index, .Extent = std::min(Shared, Count.Trips), .Loop = Out.ParallelDepth});
+    Out.Loops.push_back(std::move(Made));
+  }
+
+  void addInstructions() {
+    for (const CodeInstruction &Each : Subject.Instructions) {
+      costmodel::Instruction &Made = Out.Instructions.emplace_back(Each.Known);
+      Made.Loop = Places[Each.Scope].Loop;
+      Made.When = Places[Each.Scope].When;
+      Made.Varies = (Each.Moves & Fastest) != 0;
+    }
+    for (Axis &Along : Axes) {
+      Along.Middle = std::max(0.0, std::floor((Along.Extent - 1) / 2));
+      At[Subject.Scopes[Along.Scope].Position].Shift += Along.Middle * Along.Step;
+    }
+    Values = Table.evaluate(Given.Inputs, At);
+    for (auto [Each, Made] : llvm::zip_equal(Subject.Instructions, Out.Instructions))
+      Made.Touches.Offset = isAccess(Made.Is) ? Values[Each.Offset] : 0;
+    for (const Axis &Along : Axes)
+      if (Along.Extent > 1)
+        addStrides(Along);
+  }
+
+  bool isWithin(unsigned Inner, unsigned Outer) const {
+    while (Inner > Outer)
+      Inner = Subject.Scopes[Inner].Parent;
+    return Inner == Outer;
+  }
+
+  void addStrides(const Axis &Along) {
+    const Scope &Loop = Subject.Scopes[Along.Scope];
+    At[Loop.Position].Shift += Along.Step;
+    const std::vector<double> Next = Table.evaluate(Given.Inputs, At);
+    At[Loop.Position].Shift -= Along.Step;
+    for (auto [Each, Made] : llvm::zip_equal(Subject.Instructions, Out.Instructions)) {
+      if (!isAccess(Made.Is) || !isWithin(Each.Scope, Along.Scope))
+        continue;
+      double Bytes = Next[Each.Offset] - Values[Each.Offset];
+      bool Scatters = Loop.Source && (Each.Scatters & loopBit(Loop.Source->Depth));
+      if (Scatters && Given.Data == Luck::Best) { // The data happens to be in order.
+        Scatters = false;
+        Bytes = Made.Touches.Bytes * Along.Step;
+      }
+      if (Bytes != 0 || Scatters)
+        Made.Touches.Strides.push_back({Along.Loop, Scatters ? 0 : Bytes, Scatters});
+      if (!Scatters)
+        Made.Touches.Offset -= Bytes * Along.Middle;
+    }
+  }
+
+  void addArrays() {
+    for (const CodeArray &Each : Subject.Arrays)
+      Out.Arrays.push_back({Each.In, Each.Bytes ? Values[*Each.Bytes] : 0});
+    // A table of unknown size is taken to have an element for each thread, or each trip.
+    const double Elements =
+        Out.ParallelDepth > 0 || Out.Loops.size() == 1 ? Out.threads() : Out.Loops[1].Trips;
+    for (const auto &[Each, Made] : llvm::zip_equal(Subject.Instructions, Out.Instructions))
+      if (Each.Scatters && Out.Arrays[Made.Touches.Array].Bytes <= 0)
+        Out.Arrays[Made.Touches.Array].Bytes = Elements * Made.Touches.Bytes;
+  }
+
+  const Code &Subject;
+  const Formulas &Table;
+  const Circumstances &Given;
+  std::vector<ScopeCount> Counts;
+  std::vector<Place> Places; ///< Of each scope's body.
+  std::vector<Formulas::Position> At;
+  std::vector<double> Values;
+  std::vector<Axis> Axes;
+  double Lanes = 1; ///< Of a team.
+  LoopMask Fastest = 0;
+  Workload Out;
+};
+
+} // namespace
+
+Workload makeWorkload(const Code &Subject, const Formulas &Table, const Circumstances &Given) {
+  return WorkloadMaker(Subject, Table, Given).make();
+}
+
+} // namespace offload::advice

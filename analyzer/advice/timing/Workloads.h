@@ -1,0 +1,30 @@
+//===- Workloads.h - Putting numbers into the code of a launch ------------===//
+//
+// Strides are differences of addresses at neighbouring trips, in the middle of
+// the nest, where no boundary case applies. If a loop's length or a branch
+// changes with the counters, evenly spread sample trips give its mean.
+//
+//===----------------------------------------------------------------------===//
+
+#pragma once
+
+#include "analyzer/advice/timing/Code.h"
+
+namespace offload::advice {
+
+/// What to take for whatever depends on data.
+enum class Luck : uint8_t { Best, Typical, Worst };
+
+struct Circumstances {
+  llvm::ArrayRef<double> Inputs;
+  std::vector<Formulas::Position>
+      Around; ///< One for every counter; those of the launch are ignored.
+  Luck Data = Luck::Typical;
+  double TeamSize = 1; ///< The lanes that share a Team loop, unless the program says.
+};
+
+/// Its arrays and instructions are those of \p Subject, in the same order.
+costmodel::Workload makeWorkload(const Code &Subject, const Formulas &Table,
+                                 const Circumstances &Given);
+
+} // namespace offload::advice
