@@ -7,19 +7,23 @@
 
 namespace offload::residency {
 
+inline Quantity nothing() { return Quantity::exact(0, {}); }
+
 /// What moves of one array. A device allocation goes by its own name, not its host partner's.
 struct ArrayTraffic {
-  const ir::Object *Target = nullptr;
-  Quantity BytesIn, BytesOut;
-  Quantity CopiesIn, CopiesOut;         ///< How many; each pays the link's latency.
-  ir::Space HostSide = ir::Space::Host; ///< Where the host's end of the copies lies.
+  const ir::Object *Target = nullptr; ///< Null for pointers that were not followed.
+  Quantity BytesIn = nothing(), BytesOut = nothing();
+  Quantity CopiesIn = nothing(), CopiesOut = nothing(); ///< Each pays the link's latency.
+  ir::Space HostSide = ir::Space::Host;                 ///< Where the host's end of them lies.
 };
 
-/// It starts as an exact zero.
 struct Traffic {
-  Quantity BytesIn = Quantity::exact(0, {});
-  Quantity BytesOut = Quantity::exact(0, {});
+  Quantity BytesIn = nothing(), BytesOut = nothing();
   std::vector<ArrayTraffic> Arrays;
+
+  void add(const ArrayTraffic &More);
+  /// Makes both totals no better than \p To.
+  void weaken(Bound To, const Remark &Reason);
 };
 
 } // namespace offload::residency

@@ -1,0 +1,86 @@
+//===- Inquiry.h - Looking along the timeline from one event --------------===//
+//
+// Every rule starts at an event and looks forwards or backwards. It claims
+// waste only if no possible event needs the copy, and a defect only if no
+// possible event explains it, so running out of budget only makes it quiet.
+//
+//===----------------------------------------------------------------------===//
+
+#pragma once
+
+#include "analyzer/residency/Timeline.h"
+
+namespace offload::residency {
+
+/// Whether one event happens, given that another does.
+enum class Chance : uint8_t {
+  Never,
+  Possible,
+  Likely, ///< For the sizes at hand, and if loops run at all.
+  Certain,
+};
+
+Chance chanceOf(const Guard *Wanted, const Guard *Given);
+
+/// An event as it looks from another.
+struct Sight {
+  const Event &Seen;
+  Chance Happens;
+  const Effect &Does; ///< Widened if it is from another trip.
+
+  bool is(Event::Kind Wanted, Side Where) const { return Seen.is(Wanted, Where); }
+  bool isLikely() const { return Happens >= Chance::Likely; }
+};
+
+enum class Look : uint8_t { Back, Ahead };
+enum class Then : uint8_t { GoOn, Stop };
+enum class Outcome : uint8_t {
+  Stopped,
+  RanOut,  ///< It reached the start or the end of the root.
+  Unclear, ///< It met code that was not followed, or the budget is spent.
+};
+
+class Inquiry {
+public:
+  Inquiry(polyhedral::Context &In, const ir::EffectTree &Tree, const Ledger &Book,
+          const Timeline &Events)
+      : In(In), Tree(Tree), Book(Book), Events(Events) {}
+
+  /// Shows \p Visit the events of \p Target that can happen before or after \p From.
+  Outcome look(const Event &From, Look Way, const ir::Object *Target,
+               llvm::function_ref<Then(const Sight &)> Visit);
+  Outcome look(const Event &From, Look Way, llvm::function_ref<Then(const Sight &)> Visit) {
+    return look(From, Way, From.Target, Visit);
+  }
+  /// Whether \p Test may hold of an event of \p Target between \p Earlier and \p Later.
+  bool mayHappenBetween(const Event &Earlier, const Event &Later, const ir::Object *Target,
+                        llvm::function_ref<bool(const Sight &)> Test);
+
+  bool isEmpty(const polyhedral::ByteSet &Set) { return ask(Set) == polyhedral::Answer::Yes; }
+  bool hasBytes(const polyhedral::ByteSet &Set) { return ask(Set) == polyhedral::Answer::No; }
+  bool mayMeet(const polyhedral::ByteSet &Left, const polyhedral::ByteSet &Right) {
+    return !isEmpty(Left & Right);
+  }
+  bool covers(const polyhedral::ByteSet &Outer, const polyhedral::ByteSet &Inner) {
+    return Outer.isSameAs(Inner) || isEmpty(Inner - Outer);
+  }
+
+  /// The events that a finding may start from: those of kind \p Is on \p On, by object.
+  std::vector<const Event *> all(Event::Kind Is, Side On) const;
+  /// Whether \p Target gets to the device by maps, not by copies into another allocation.
+  bool isMapped(const ir::Object *Target) const;
+  /// The host arrays that device allocation \p Target is copied from or to, or that mirror it.
+  std::vector<const ir::Object *> partnersOf(const ir::Object *Target) const;
+
+  polyhedral::Context &In;
+  const ir::EffectTree &Tree;
+  const Ledger &Book;
+  const Timeline &Events;
+
+private:
+  polyhedral::Answer ask(const polyhedral::ByteSet &Set);
+
+  unsigned Questions = 0, Sights = 0;
+};
+
+} // namespace offload::residency

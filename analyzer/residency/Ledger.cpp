@@ -1,0 +1,237 @@
+//===- Ledger.cpp - What each map and copy call really does ---------------===//
+
+#include "analyzer/residency/Runtime.h"
+#include "analyzer/residency/Survey.h"
+#include "analyzer/symbolic/Algebra.h"
+
+#include "llvm/ADT/SetOperations.h"
+
+namespace offload::residency {
+namespace {
+
+/// A loop is walked up to three times, so this is reached only by deep nests that change what is
+/// mapped at every level.
+constexpr unsigned MostSteps = 500'000;
+/// Beyond this a cell says little, and every use of it is slow.
+constexpr unsigned TallestCell = 12;
+
+Step performTransfer(ir::Path At) {
+  const auto &Copy = *At.back()->as<ir::Transfer>();
+  const bool Back = Copy.Way == ir::Direction::ToHost;
+  return {.Path = At.vec(),
+          .Host = Back ? Copy.To : Copy.From,
+          .Device = Back ? Copy.From : Copy.To,
+          .Bytes = Copy.Bytes,
+          .CopiesIn = Copy.Way == ir::Direction::ToDevice ? 1 : 0,
+          .CopiesOut = Back ? 1 : 0,
+          .WithinDevice = Copy.Way == ir::Direction::OnDevice};
+}
+
+class Bookkeeper {
+public:
+  Bookkeeper(const ir::EffectTree &Tree, const Bindings &Sizes)
+      : Tree(Tree), Sizes(Sizes), Relevant(nodesLeadingTo(Tree.Body, [](const ir::Node &Each) {
+          return Each.as<ir::Map>() || Each.as<ir::Transfer>();
+        })) {}
+
+  Ledger run() && {
+    walk(Tree.Body);
+    return std::move(Book);
+  }
+
+private:
+  void walk(const ir::Block &Nodes) {
+    for (const ir::Node &Each : Nodes) {
+      if (const auto *Freed = Each.as<ir::Free>())
+        forget(Freed->Target);
+      if (!Relevant.contains(&Each) || Book.GaveUp)
+        continue;
+      if (++Walked > MostSteps)
+        Book.GaveUp = {Each.Where, "what is mapped here changes in too many ways to follow"};
+      Path.push_back(&Each);
+      visit(Each);
+      Path.pop_back();
+    }
+  }
+
+  void visit(const ir::Node &Subject) {
+    if (const auto *Asked = Subject.as<ir::Map>())
+      visitMap(Subject, *Asked);
+    else if (Subject.as<ir::Transfer>())
+      Book.Steps[&Subject] = performTransfer(Path);
+    else if (const auto *Choice = Subject.as<ir::Branch>())
+      visitBranch(*Choice);
+    else if (const auto *Repeated = Subject.as<ir::Loop>())
+      visitLoop(*Repeated);
+    else
+      walk(*ir::children(Subject).front());
+  }
+
+  /// Memory that is freed while mapped may come back from the allocator, still mapped or not.
+  void forget(const ir::Object *Target) {
+    if (Target && Target->Is != ir::Object::Storage::Rows &&
+        llvm::any_of(State.Entries, [&](const Mapping &Entry) { return Entry.At.Target == Target; }))
+      Book.Tangled.insert(Target);
+  }
+
+  void visitMap(const ir::Node &Subject, const ir::Map &Asked) {
+    const ir::Object *Target = Asked.At.Target;
+    const Step &Done = Book.Steps[&Subject] =
+        performMap(Tree, Sizes, Path, EverMapped.contains(Target), State);
+    if (Done.Creates != 0)
+      EverMapped.insert(Target);
+    if (Target && (Done.Doubt || !Asked.At.Row.empty() || State.Lost.contains(Target)))
+      Book.Tangled.insert(Target);
+  }
+
+  void visitBranch(const ir::Branch &Choice) {
+    const Expr Condition = isTrue(Choice.Condition);
+    const Mappings Before = State;
+    auto Follow = [&](const Expr &Holds, const ir::Block &Body) {
+      State = Before;
+      State.rewriteCells([&](const Expr &Value) { return given(Holds, Value); });
+      walk(Body);
+      return std::move(State);
+    };
+    const Mappings Then = Follow(Condition, Choice.Then);
+    const Mappings Else = Follow(negation(Condition), Choice.Else);
+    State = Mappings::merge(Then, Else, [&](const Expr &Left, const Expr &Right) {
+      const Expr Either = select(Condition, Left, Right);
+      return Either.height() > TallestCell ? unknownCell(Either.loops()) : Either;
+    });
+    // Splitting a cell and joining it again need not give back the same expression.
+    for (Mapping &Entry : State.Entries)
+      if (const Mapping *Old = Before.find(Entry))
+        for (auto [Value, Was] : llvm::zip(Entry.Cells, Old->Cells))
+          if (Value == select(Condition, given(Condition, Was), given(negation(Condition), Was)))
+            Value = Was;
+  }
+
+  Expr unknownCell(LoopMask Loops) {
+    constexpr uint64_t BeyondAnyTree = uint64_t{1} << 61;
+    return Expr(std::make_shared<Symbol>(
+        Symbol{.Id = BeyondAnyTree + ++Unknowns, .Name = "references", .Loops = Loops}));
+  }
+
+  /// A cell before a loop, at the head of any trip, and after the loop.
+  struct Course {
+    enum Shape : uint8_t { Constant, Settles, Grows, Unknown } Is = Constant;
+    Expr Before, Head, Next;
+  };
+
+  /// Guesses each cell's value at the head of a trip, and walks the body to check the guesses. A
+  /// wrong one is replaced by the next more general one.
+  void visitLoop(const ir::Loop &Repeated) {
+    State.enterLoop(Repeated);
+    const LoopMask Bit = loopBit(Repeated.Depth);
+    Mappings Head = State;
+    std::vector<std::array<Course, Mapping::CellCount>> Courses;
+    for (bool Changed = true; Changed && !Book.GaveUp;) {
+      State = Head;
+      State.dropUnreferenced();
+      walk(Repeated.Body);
+      Changed = llvm::set_union(Head.Lost, State.Lost);
+      for (const Mapping &Entry : State.Entries)
+        if (!Head.find(Entry) && !(Entry.loops() & Bit))
+          Head.Entries.emplace_back(Entry).Cells = {};
+      for (auto [Index, Entry] : llvm::enumerate(Head.Entries)) {
+        if (Index == Courses.size())
+          for (auto [Each, Value] : llvm::zip(Courses.emplace_back(), Entry.Cells))
+            Each.Before = Each.Head = Value;
+        if ((Entry.loops() & Bit) || Head.Lost.contains(Entry.At.Target))
+          continue;
+        const Mapping *After = State.find(Entry);
+        for (auto [Cell, Each] : llvm::enumerate(Courses[Index])) {
+          Changed |= revise(Each, After ? After->Cells[Cell] : 0, Repeated);
+          Entry.Cells[Cell] = Each.Head;
+        }
+      }
+    }
+    finishLoop(Repeated, Head, Courses);
+  }
+
+  void finishLoop(const ir::Loop &Repeated, const Mappings &Head,
+                  llvm::ArrayRef<std::array<Course, Mapping::CellCount>> Courses) {
+    const LoopMask Bit = loopBit(Repeated.Depth);
+    llvm::erase_if(State.Entries, [&](const Mapping &Entry) { return !(Entry.loops() & Bit); });
+    for (const Mapping &Piece : State.Entries)
+      Book.Tangled.insert(Piece.At.Target);
+    for (auto [Entry, Cells] : llvm::zip(Head.Entries, Courses))
+      if (!(Entry.loops() & Bit))
+        for (auto [Value, Each] : llvm::zip(State.Entries.emplace_back(Entry).Cells, Cells))
+          Value = afterLoop(Each, Repeated);
+    State.leaveLoop(Repeated, Comparer(Sizes, Path));
+  }
+
+  /// Returns whether the guess was wrong. \p Next is the cell after a trip that started from it.
+  bool revise(Course &Cell, const Expr &Next, const ir::Loop &Repeated) {
+    const Expr &Counter = Repeated.Counter;
+    const Expr IsFirst = equal(Counter, firstTrip(Repeated)), Later = negation(IsFirst);
+    const Expr Step = Repeated.Descending ? -1 : 1;
+    switch (Cell.Is) {
+    case Course::Constant: {
+      if (Next == Cell.Before)
+        return false;
+      Cell.Next = given(Later, Next) == Cell.Before ? given(IsFirst, Next) : Next;
+      if (substitute(Cell.Next, Counter, 0).loops() & loopBit(Repeated.Depth))
+        break;
+      Cell.Is = Course::Settles;
+      Cell.Head = select(IsFirst, Cell.Before, substitute(Cell.Next, Counter, Counter - Step));
+      return true;
+    }
+    case Course::Settles: {
+      if (Next == Cell.Next || (given(IsFirst, Next) == given(IsFirst, Cell.Next) &&
+                                given(Later, Next) == given(Later, Cell.Next)))
+        return false;
+      const Expr Gain = Cell.Next - Cell.Before;
+      if (Gain.smallConstant().value_or(0) <= 0 || given(Later, Next) != Cell.Next + Gain)
+        break;
+      Cell.Is = Course::Grows;
+      Cell.Head = Cell.Before + Gain * Step * (Counter - firstTrip(Repeated));
+      return true;
+    }
+    case Course::Grows:
+    case Course::Unknown:
+      return false;
+    }
+    Cell.Is = Course::Unknown;
+    Cell.Head = unknownCell(loopsOn(Path));
+    return true;
+  }
+
+  Expr afterLoop(const Course &Cell, const ir::Loop &Repeated) {
+    if (Cell.Is == Course::Constant)
+      return Cell.Before;
+    if (Cell.Is == Course::Unknown || Repeated.StopsEarly)
+      return unknownCell(loopsOn(ir::Path(Path).drop_back()));
+    if (Cell.Is == Course::Grows)
+      return Cell.Before + (Cell.Next - Cell.Before) * max(Repeated.End - Repeated.Begin, 0);
+    const Expr Last = Repeated.Descending ? Repeated.Begin : Repeated.End - 1;
+    return select(less(Repeated.Begin, Repeated.End), substitute(Cell.Next, Repeated.Counter, Last),
+                  Cell.Before);
+  }
+
+  const ir::EffectTree &Tree;
+  const Bindings &Sizes;
+  const NodeSet Relevant;
+  std::vector<const ir::Node *> Path;
+  Mappings State;
+  llvm::DenseSet<const ir::Object *> EverMapped;
+  unsigned Walked = 0, Unknowns = 0;
+  Ledger Book;
+};
+
+} // namespace
+
+std::string Step::name() const {
+  if (Request && !Request->Name.empty())
+    return Request->Name;
+  const ir::Object *Named = Host.Target ? Host.Target : Device.Target;
+  return Named ? Named->Name : "?";
+}
+
+Ledger keepLedger(const ir::EffectTree &Tree, const Bindings &Sizes) {
+  return Bookkeeper(Tree, Sizes).run();
+}
+
+} // namespace offload::residency

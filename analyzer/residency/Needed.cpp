@@ -1,0 +1,208 @@
+//===- Needed.cpp - The bytes that an ideal program would copy ------------===//
+
+#include "analyzer/residency/Needed.h"
+#include "analyzer/polyhedral/Counts.h"
+#include "analyzer/residency/Survey.h"
+
+namespace offload::residency {
+namespace {
+
+using enum Event::Kind;
+using polyhedral::ByteSet;
+
+class IdealCopies {
+public:
+  IdealCopies(Inquiry &Ask, const Timeline::Span &Call, const ir::Object &Target)
+      : Ask(Ask), Call(Call), Target(Target), Moved{.Target = &Target} {}
+
+  ArrayTraffic follow(llvm::ArrayRef<Event> Events, bool UsedLater) {
+    for (const Event &Each : Events)
+      if (!Each.isUnlikely() && chanceOf(Each.If, Call.If) != Chance::Never)
+        visit(Each);
+    const bool Outlives = !MadeHere || Target.Escapes || UsedLater;
+    if (LastWrite)
+      moveOnce(Outlives ? Newer : Newer & Fetched);
+    return Moved;
+  }
+
+private:
+  void visit(const Event &Each) {
+    const Effect Does = effectOf(Each);
+    if (Each.Is == Unfollowed)
+      Skipped = Each.node().Where;
+    else if (Each.is(Use, Side::Device))
+      useOnDevice(Each, Does);
+    else if (Each.is(Use, Side::Host))
+      useOnHost(Each, Does.Reads, Does.Writes);
+    else if (!Each.Cause)
+      allocateOrFree(Each);
+    else if (Each.is(Send, Side::Device) && !Each.Cause->WithinDevice)
+      download(Each, Does.Reads);
+    else if (Each.is(Receive, Side::Device) && !Each.Cause->Request)
+      upload(Each, Does.Writes);
+  }
+
+  Effect effectOf(const Event &Each) const {
+    Effect Does = isWithin(Call.During, Each.VariesWith) ? Each.Does : Each.Overall;
+    if (chanceOf(Each.If, Call.If) < Chance::Likely)
+      Does.Writes = Does.Writes.perhaps({Each.node().Where, "this may not run"});
+    return Does;
+  }
+
+  void useOnDevice(const Event &Each, const Effect &Does) {
+    // A scalar's value travels as an argument.
+    if (!Each.OnlyScalars)
+      move(Each, Does.Reads - Current, Side::Device);
+    Current = Current | Does.Reads.possible() | Does.Writes;
+    if (Each.Written && Each.Kernel) {
+      Newer = Newer | Does.Writes;
+      LastWrite = &Each;
+    }
+  }
+
+  void useOnHost(const Event &Each, const ByteSet &Reads, const ByteSet &Writes) {
+    move(Each, Reads & Newer, Side::Host);
+    Newer = tidy(Newer - Reads.possible() - Writes);
+    Current = tidy(Current - Writes);
+  }
+
+  void allocateOrFree(const Event &Each) {
+    // A device allocation only stands in for host data, which lives on.
+    if (Each.Is == End)
+      Newer = Newer & Fetched;
+    else if (Each.On == Side::Host)
+      Current = Newer = {};
+    else if (!EverSent)
+      Current = Each.Does.Writes;
+    MadeHere |= Each.Is == Begin;
+  }
+
+  /// A download stands for the host's use of a device allocation, if its target is used before it
+  /// is next overwritten or sent.
+  void download(const Event &Each, const ByteSet &Part) {
+    bool Used = false;
+    if (!Each.Cause->Request)
+      Ask.look(Each, Look::Ahead, Each.Cause->Host.Target, [&](const Sight &Next) {
+        if (Next.Seen.Time == Each.Time + 1)
+          return Then::GoOn;
+        Used = Next.Seen.Is == Use && Next.Seen.Time < Call.To;
+        return Then::Stop;
+      });
+    if (Used)
+      useOnHost(Each, Part, {});
+    else
+      Fetched = Fetched | Part;
+  }
+
+  /// An upload stands for a write on the host, unless its source is what the device had before.
+  void upload(const Event &Each, const ByteSet &Part) {
+    const Step &Cause = *Each.Cause;
+    bool Same = Cause.WithinDevice;
+    Ask.look(Each, Look::Back, Cause.Host.Target, [&](const Sight &Earlier) {
+      const Event &Seen = Earlier.Seen;
+      if (Seen.Time + 1 == Each.Time || (Seen.Is == Use && !Seen.Written))
+        return Then::GoOn;
+      Same |= Seen.Time >= Call.From && Seen.Cause && Earlier.Happens == Chance::Certain &&
+              Seen.Cause->Device.Target == &Target && !Each.VariesWith && !Seen.VariesWith &&
+              !Cause.Host.Offset.loops() && Seen.Cause->Host.Offset == Cause.Host.Offset &&
+              Seen.Cause->Bytes == Cause.Bytes && (!LastWrite || LastWrite->Time < Seen.Time);
+      return Then::Stop;
+    });
+    EverSent = true;
+    if (Cause.WithinDevice)
+      Current = Current | Part;
+    else if (!Same)
+      useOnHost(Each, {}, Part);
+  }
+
+  ByteSet tidy(const ByteSet &Set) { return Ask.isEmpty(Set) ? ByteSet() : Set; }
+
+  void move(const Event &Each, const ByteSet &Part, Side To) {
+    if (Ask.isEmpty(Part))
+      return;
+    Expr OnThisTrip = 1;
+    for (const Trip *Inside = Each.During; Inside != Call.During; Inside = Inside->Outer) {
+      const auto &Repeated = *Inside->Loop->as<ir::Loop>();
+      const Expr IsFirst = equal(Repeated.Counter, firstTrip(Repeated));
+      OnThisTrip = both(OnThisTrip, Inside->IsFirst ? IsFirst : negation(IsFirst));
+    }
+    add(To, Part, Each, polyhedral::sumOverExecutions(Ask.In, Each.Path, OnThisTrip, Call.Depth));
+  }
+
+  void moveOnce(const ByteSet &Part) {
+    if (!Ask.isEmpty(Part))
+      add(Side::Host, Part, *LastWrite, Quantity::exact(1, {}));
+  }
+
+  void add(Side To, const ByteSet &Part, const Event &Each, const Quantity &Times) {
+    Quantity Bytes = polyhedral::sizeOf(Ask.In, Part);
+    if (Bytes.Formula.loops())
+      Bytes = polyhedral::largestOverExecutions(Ask.In, Each.Path, Bytes);
+    if (Skipped)
+      Bytes.Assumptions.push_back({Skipped, "code that was not followed launches no kernels"});
+    Quantity &Total = To == Side::Device ? Moved.BytesIn : Moved.BytesOut;
+    Quantity &Copies = To == Side::Device ? Moved.CopiesIn : Moved.CopiesOut;
+    Total = Total + Bytes * Times;
+    Copies = Copies + Times;
+  }
+
+  Inquiry &Ask;
+  const Timeline::Span &Call;
+  const ir::Object &Target;
+  ArrayTraffic Moved;
+  ByteSet Current; ///< The device has the latest values of these bytes.
+  ByteSet Newer;   ///< Only the device has them.
+  ByteSet Fetched; ///< The program copies them back.
+  const Event *LastWrite = nullptr;
+  Location Skipped;
+  bool MadeHere = false, EverSent = false;
+};
+
+/// Results that no map carries, such as a library's reductions.
+void addScalarResults(Inquiry &Ask, ir::Path Kernel, size_t Depth, Traffic &Total) {
+  for (const ir::ScalarResult &Result : Kernel.back()->as<ir::Region>()->Results) {
+    if (!Result.Live || !Ask.Events.of(Result.At.Target).empty())
+      continue;
+    Quantity Times = polyhedral::countExecutions(Ask.In, Kernel, Depth);
+    Total.add({.Target = Result.At.Target,
+               .BytesOut = Times * Quantity::exact(Result.Bytes, {}),
+               .CopiesOut = Times});
+  }
+}
+
+} // namespace
+
+std::optional<Traffic> measureNeeded(Inquiry &Ask, ir::Path Call) {
+  const ir::Node *Frame = Call.empty() ? nullptr : Call.back();
+  const auto Found = Ask.Events.Calls.find(Frame);
+  Traffic Total;
+  bool HasKernel = false;
+  ir::walk(Frame ? Frame->as<ir::Call>()->Body : Ask.Tree.Body, [&](ir::Path Inside) {
+    if (!isKernel(*Inside.back()))
+      return true;
+    HasKernel = true;
+    addScalarResults(Ask, llvm::to_vector(llvm::concat<const ir::Node *const>(Call, Inside)),
+                     Call.size(), Total);
+    return false;
+  });
+  if (Ask.Events.GaveUp)
+    Total.weaken(Bound::Unknown, *Ask.Events.GaveUp);
+  if (!HasKernel || Ask.Events.GaveUp || Found == Ask.Events.Calls.end())
+    return HasKernel ? std::optional(Total) : std::nullopt;
+
+  const Timeline::Span &Span = Found->second;
+  for (const auto &[Target, All] : Ask.Events.Objects) {
+    const auto From = llvm::ArrayRef(All).drop_while([&](const Event &Each) {
+      return Each.Time < Span.From;
+    });
+    const auto Inside = From.take_while([&](const Event &Each) { return Each.Time < Span.To; });
+    const bool Freed = !Inside.empty() && Inside.back().Is == End && !Inside.back().Cause;
+    if (llvm::any_of(Inside, [](const Event &Each) { return Each.is(Use, Side::Device); }))
+      Total.add(IdealCopies(Ask, Span, *Target)
+                    .follow(Inside, !Freed && From.size() > Inside.size() &&
+                                        From[Inside.size()].Is != Begin));
+  }
+  return Total;
+}
+
+} // namespace offload::residency

@@ -1,0 +1,137 @@
+//===- Stretch.cpp - Code with no copies in it, summed up by object -------===//
+
+#include "analyzer/residency/Stretch.h"
+#include "analyzer/residency/Survey.h"
+
+namespace offload::residency {
+namespace {
+
+using Usages = llvm::MapVector<const ir::Object *, Usage>;
+
+/// Library functions that we know by name stay on the host.
+bool mayUseDevice(const ir::Opaque &Skipped) {
+  using enum ir::Obstacle;
+  return !llvm::is_contained({InputOutput, Allocation, Throw, ErrorExit, HostLibrary}, Skipped.Is);
+}
+
+LoopMask loopsOf(const ir::Pointer &At) {
+  LoopMask Loops = At.Offset.loops();
+  for (const Expr &Row : At.Row)
+    Loops |= Row.loops();
+  return Loops;
+}
+
+void noteControl(ir::Path Inside, Usage &Into) {
+  const LoopMask Own = loopsOn(Inside);
+  for (const ir::Node *Each : Inside) {
+    if (const auto *Repeated = Each->as<ir::Loop>())
+      Into.Varies |= Repeated->Begin.loops() | Repeated->End.loops();
+    if (const auto *Choice = Each->as<ir::Branch>()) {
+      Into.Varies |= Choice->Condition.loops();
+      const auto Parts = Choice->Condition.is(Expr::Kind::Or)
+                             ? conjuncts(negation(Choice->Condition))
+                             : conjuncts(Choice->Condition);
+      Into.Use.Switched |= llvm::any_of(
+          Parts, [&](const Expr &Part) { return !(Part.loops() & Own) && !Part.hasData(); });
+    }
+  }
+}
+
+Usage &usageOf(Usages &All, const ir::Object *Target) {
+  return All.insert({Target, {.Use = {.Target = Target, .OnlyClears = true, .OnlyScalars = true}}})
+      .first->second;
+}
+
+void noteAccess(ir::Path Inside, const ir::Access &Touch, Usage &Into) {
+  noteControl(Inside, Into);
+  Into.Varies |= loopsOf(Touch.At) | Touch.Bytes.loops();
+  Location &First = Touch.Write ? Into.Use.Written : Into.Use.Read;
+  if (!First)
+    First = Inside.back()->Where;
+  Into.Use.OnlyScalars &= Touch.Scalar;
+  Into.Use.OnlyClears &= !Touch.Write || Touch.Value == 0;
+}
+
+void noteOpaque(const ir::Node &Subject, const ObjectSet &Followed, bool InKernel, Usages &All) {
+  const auto &Skipped = *Subject.as<ir::Opaque>();
+  auto Note = [&](const ir::Object *Target, Location Event::*First) {
+    if (!Followed.contains(Target))
+      return;
+    Usage &Into = usageOf(All, Target);
+    Into.Unfollowed |= !InKernel && mayUseDevice(Skipped);
+    Into.Use.OnlyClears = Into.Use.OnlyScalars = false;
+    if (!(Into.Use.*First))
+      Into.Use.*First = Subject.Where;
+  };
+  for (const ir::Object *Target : Skipped.Reads)
+    Note(Target, &Event::Read);
+  for (const ir::Object *Target : Skipped.Writes)
+    Note(Target, &Event::Written);
+  if (!Skipped.Unbounded && !Skipped.HidesDevice)
+    return;
+  const bool OnlyGlobals = Skipped.Is == ir::Obstacle::NoBody && !InKernel;
+  for (const ir::Object *Target : Followed)
+    if (!OnlyGlobals || Target->Escapes || Target->Is == ir::Object::Storage::Global)
+      usageOf(All, Target).Unfollowed = true;
+}
+
+} // namespace
+
+bool looksLikeMirror(const ir::Object &Host, const ir::Object &Device) {
+  return Host.Is == ir::Object::Storage::Heap && Device.In == ir::Space::Device &&
+         (Host.In == ir::Space::Host || Host.In == ir::Space::Pinned) && Host.Bytes &&
+         Host.Bytes == Device.Bytes;
+}
+
+ObjectSet objectsToFollow(const ir::EffectTree &Tree, const Ledger &Book) {
+  ObjectSet Followed;
+  llvm::DenseSet<const ir::Object *> Private;
+  for (const Step &Each : llvm::make_second_range(Book.Steps))
+    Followed.insert_range(std::array{Each.Host.Target, Each.Device.Target});
+  ir::walk(Tree.Body, [&](ir::Path At) {
+    if (!isKernel(*At.back()))
+      return true;
+    ir::walk(At.back()->as<ir::Region>()->Body, [&](ir::Path Inside) {
+      if (const auto *Touch = Inside.back()->as<ir::Access>(); Touch && !Touch->Scalar)
+        Followed.insert(Touch->At.Target);
+      if (const auto *Made = Inside.back()->as<ir::Alloc>())
+        Private.insert(Made->Target);
+      return true;
+    });
+    return false;
+  });
+  Followed.remove_if([&](const ir::Object *Target) {
+    return !Target || Target->In == ir::Space::Group || Private.contains(Target);
+  });
+  for (const ir::Object &Host : Tree.Objects)
+    if (llvm::any_of(Followed, [&](const ir::Object *Each) { return looksLikeMirror(Host, *Each); }))
+      Followed.insert(&Host);
+  return Followed;
+}
+
+Usages sumUp(polyhedral::Context &In, ir::Path Around, llvm::ArrayRef<ir::Node> Nodes,
+             const ObjectSet &Followed, bool InKernel) {
+  Usages All;
+  std::vector<const ir::Node *> Inside;
+  auto Visit = [&](auto &Self, llvm::ArrayRef<ir::Node> Block) -> void {
+    for (const ir::Node &Each : Block) {
+      Inside.push_back(&Each);
+      if (const auto *Touch = Each.as<ir::Access>(); Touch && Followed.contains(Touch->At.Target))
+        noteAccess(Inside, *Touch, usageOf(All, Touch->At.Target));
+      if (Each.as<ir::Opaque>())
+        noteOpaque(Each, Followed, InKernel, All);
+      for (const ir::Block *Child : ir::children(Each))
+        Self(Self, *Child);
+      Inside.pop_back();
+    }
+  };
+  Visit(Visit, Nodes);
+  if (All.empty())
+    return All;
+  for (const polyhedral::ObjectAccesses &Sets : polyhedral::accessesOf(In, Around, Nodes))
+    if (auto *Found = All.find(Sets.Target); Found != All.end())
+      Found->second.Use.Does = {Sets.Exposed, Sets.Written, Sets.Read | Sets.Written};
+  return All;
+}
+
+} // namespace offload::residency

@@ -1,0 +1,49 @@
+//===- Survey.cpp - Where a tree has to do with a device ------------------===//
+
+#include "analyzer/residency/Survey.h"
+
+namespace offload::residency {
+
+bool isKernel(const ir::Node &Subject) {
+  const auto *Marked = Subject.as<ir::Region>();
+  return Marked && (Marked->OnDevice != 0);
+}
+
+bool involvesDevice(const ir::Node &Subject) {
+  return Subject.as<ir::Map>() || Subject.as<ir::Transfer>() || isKernel(Subject);
+}
+
+NodeSet nodesLeadingTo(const ir::Block &Body, llvm::function_ref<bool(const ir::Node &)> Wanted) {
+  NodeSet Found;
+  ir::walk(Body, [&](ir::Path At) {
+    if (Wanted(*At.back()))
+      Found.insert(At.begin(), At.end());
+    return true;
+  });
+  return Found;
+}
+
+LoopMask loopsOn(ir::Path Nodes) {
+  LoopMask Loops = 0;
+  for (const ir::Node *Each : Nodes)
+    if (const auto *Repeated = Each->as<ir::Loop>())
+      Loops |= loopBit(Repeated->Depth);
+  return Loops;
+}
+
+Expr conditionFor(const ir::Node &Parent, const ir::Node &Child) {
+  const auto &Choice = *Parent.as<ir::Branch>();
+  const std::less<const ir::Node *> Before;
+  const bool InThen = !Choice.Then.empty() && !Before(&Child, &Choice.Then.front()) &&
+                      !Before(&Choice.Then.back(), &Child);
+  return InThen ? isTrue(Choice.Condition) : negation(isTrue(Choice.Condition));
+}
+
+bool isSharedWithCaller(const ir::EffectTree &Tree, const ir::Object &Target) {
+  using enum ir::Object::Storage;
+  if (Target.Is == Rows && Target.Table)
+    return isSharedWithCaller(Tree, *Target.Table);
+  return !Tree.IsMain && (Target.Escapes || Target.Is == Foreign || Target.Is == Global);
+}
+
+} // namespace offload::residency

@@ -1,0 +1,33 @@
+//===- Survey.h - Where a tree has to do with a device --------------------===//
+
+#pragma once
+
+#include "analyzer/ir/Walk.h"
+
+#include "llvm/ADT/DenseSet.h"
+
+namespace offload::residency {
+
+using NodeSet = llvm::DenseSet<const ir::Node *>;
+
+/// A region that the program as written may run on a device.
+bool isKernel(const ir::Node &Subject);
+/// A kernel, a map or a copy call.
+bool involvesDevice(const ir::Node &Subject);
+
+/// The nodes for which \p Wanted holds, and all the nodes around them.
+NodeSet nodesLeadingTo(const ir::Block &Body, llvm::function_ref<bool(const ir::Node &)> Wanted);
+
+/// The loops on \p Nodes.
+LoopMask loopsOn(ir::Path Nodes);
+/// The condition under which \p Parent, a Branch, runs its child \p Child.
+Expr conditionFor(const ir::Node &Parent, const ir::Node &Child);
+/// The value of a loop's counter on its first trip.
+inline Expr firstTrip(const ir::Loop &Repeated) {
+  return Repeated.Descending ? Repeated.End - 1 : Repeated.Begin;
+}
+
+/// Whether whoever calls the root may have put \p Target on the device, or may use it there later.
+bool isSharedWithCaller(const ir::EffectTree &Tree, const ir::Object &Target);
+
+} // namespace offload::residency

@@ -1,0 +1,317 @@
+//===- Timeline.cpp - What happens to each object, in order ---------------===//
+
+#include "analyzer/residency/Mappings.h"
+#include "analyzer/residency/Stretch.h"
+#include "analyzer/residency/Survey.h"
+
+#include "llvm/Support/SaveAndRestore.h"
+
+namespace offload::residency {
+namespace {
+
+using polyhedral::ByteSet;
+using Kind = Event::Kind;
+
+/// Each host loop doubles what is in it. This many events take about 100 MB.
+constexpr unsigned MostEvents = 300'000;
+
+class Chronicler {
+public:
+  Chronicler(polyhedral::Context &In, const ir::EffectTree &Tree, const Ledger &Book)
+      : In(In), Tree(Tree), Book(Book), Followed(objectsToFollow(Tree, Book)),
+        Relevant(nodesLeadingTo(Tree.Body, [&](const ir::Node &Each) {
+          return involvesDevice(Each) || Followed.contains(allocationOf(Each));
+        })) {
+    for (const Step &Each : llvm::make_second_range(Book.Steps))
+      if (!Each.Request && Each.Device.Target && Each.Device.Target->In == ir::Space::Unknown)
+        DeviceEnds.insert(Each.Device.Target);
+  }
+
+  Timeline run() && {
+    Out.GaveUp = Book.GaveUp;
+    walk(Tree.Body);
+    Out.Calls[nullptr] = {.To = Now};
+    return std::move(Out);
+  }
+
+private:
+  static const ir::Object *allocationOf(const ir::Node &Subject) {
+    if (const auto *Made = Subject.as<ir::Alloc>())
+      return Made->Target;
+    const auto *Freed = Subject.as<ir::Free>();
+    return Freed ? Freed->Target : nullptr;
+  }
+
+  void walk(llvm::ArrayRef<ir::Node> Nodes) {
+    while (!Nodes.empty() && !Out.GaveUp) {
+      const auto Plain =
+          Nodes.take_until([&](const ir::Node &Each) { return Relevant.contains(&Each); });
+      if (Plain.empty()) {
+        Path.push_back(&Nodes.front());
+        visit(Nodes.front());
+        Path.pop_back();
+      } else {
+        visitStretch(Plain);
+      }
+      if (++Work > MostEvents)
+        Out.GaveUp = {Nodes.front().Where, "too many loops around copies are nested to follow"};
+      Nodes = Nodes.drop_front(std::max<size_t>(Plain.size(), 1));
+    }
+  }
+
+  void visit(const ir::Node &Subject) {
+    if (const Step *Done = Book.find(Subject))
+      return Done->Request ? visitMap(*Done) : visitTransfer(*Done);
+    if (const ir::Object *Target = allocationOf(Subject))
+      return visitAllocation(Subject, *Target);
+    if (const auto *Choice = Subject.as<ir::Branch>()) {
+      under(isTrue(Choice->Condition), [&] { walk(Choice->Then); });
+      under(negation(isTrue(Choice->Condition)), [&] { walk(Choice->Else); });
+    } else if (const auto *Repeated = Subject.as<ir::Loop>()) {
+      visitLoop(Subject, *Repeated);
+    } else if (const auto *Inlined = Subject.as<ir::Call>()) {
+      const unsigned From = Now;
+      walk(Inlined->Body);
+      Out.Calls.try_emplace(&Subject, Timeline::Span{From, Now, During, If, Path.size()});
+    } else if (const auto *Marked = Subject.as<ir::Region>()) {
+      const llvm::SaveAndRestore Inside(Kernel, !Kernel && isKernel(Subject) ? &Subject : Kernel);
+      walk(Marked->Body);
+    }
+  }
+
+  void visitLoop(const ir::Node &Subject, const ir::Loop &Repeated) {
+    const Expr Count = Repeated.End - Repeated.Begin, Bound = In.sizes().apply(Count);
+    const bool Counted = !Repeated.StopsEarly && !Count.loops() && !Count.hasData() &&
+                         !Repeated.End.hasRole(Symbol::Role::Trips);
+    const llvm::SaveAndRestore Guards(If);
+    for (const int Number : {1, 2}) {
+      if (Count.smallConstant().value_or(Number) < Number)
+        return;
+      const llvm::SaveAndRestore Inside(
+          During, &Out.Trips.emplace_back(During, &Subject, Number == 1, !Bound.constant()));
+      const bool Skipped = Bound.smallConstant().value_or(Number) < Number;
+      if (Skipped || !Counted)
+        If = &Out.Guards.emplace_back(If, less(Repeated.Counter, Repeated.End), During,
+                                      Skipped ? Guard::Odds::Unlikely : Guard::Odds::Likely);
+      walk(Repeated.Body);
+    }
+  }
+
+  const Trip *innermost(LoopMask Loops) const {
+    const Trip *Each = During;
+    while (Each && !(Loops & loopBit(Each->Loop->as<ir::Loop>()->Depth)))
+      Each = Each->Outer;
+    return Each;
+  }
+
+  void under(const Expr &Condition, llvm::function_ref<void()> Body) {
+    if (Condition == 0)
+      return;
+    const llvm::SaveAndRestore Guards(If);
+    for (const Expr &Part : conjuncts(Condition)) {
+      const Expr Sized = In.sizes().apply(leadingPiece(Part, In.sizes()));
+      using enum Guard::Odds;
+      If = &Out.Guards.emplace_back(If, Part, innermost(Part.loops()),
+                                    Sized == 1   ? Likely
+                                    : Sized == 0 ? Unlikely
+                                                 : Open);
+    }
+    Body();
+  }
+
+  /// A condition of the ledger's, which tells first trips from later ones.
+  Expr onThisTrip(Expr Condition) const {
+    for (const Trip *Each = During; Each && Condition.loops(); Each = Each->Outer) {
+      const auto &Repeated = *Each->Loop->as<ir::Loop>();
+      const Expr IsFirst = equal(Repeated.Counter, firstTrip(Repeated));
+      Condition = given(Each->IsFirst ? IsFirst : negation(IsFirst), Condition);
+    }
+    return Condition;
+  }
+
+  void record(Event Happened, LoopMask Varies = 0) {
+    if (!Followed.contains(Happened.Target))
+      return;
+    Happened.Time = Now++;
+    Happened.During = During;
+    Happened.If = If;
+    Happened.Kernel = Kernel;
+    Happened.VariesWith = innermost(Varies);
+    if (Happened.VariesWith)
+      Happened.Overall = widen(Happened, Varies);
+    ++Work;
+    Out.Objects[Happened.Target].push_back(std::move(Happened));
+  }
+
+  Effect widen(const Event &Happened, LoopMask Varies) {
+    const Remark Why{Happened.node().Where, "it touches other elements on each trip of a loop"};
+    ByteSet Any = ByteSet::whole(*Happened.Target);
+    if (Happened.Is == Kind::Use) {
+      const ir::Path Around = ir::Path(Path).take_until(
+          [&](const ir::Node *Each) { return loopsOn(Each) & Varies; });
+      const auto [Known, IsNew] = WholeLoops.try_emplace(Path[Around.size()]);
+      if (IsNew)
+        Known->second = polyhedral::accessesOf(In, Around, *Path[Around.size()]);
+      for (const polyhedral::ObjectAccesses &Sets : Known->second)
+        if (Sets.Target == Happened.Target)
+          Any = (Sets.Read | Sets.Written).possible();
+    }
+    auto Widen = [&](const ByteSet &Set) { return Set.root() ? Any.perhaps(Why) : Set; };
+    return {Widen(Happened.Does.Reads), Widen(Happened.Does.Writes), Widen(Happened.Does.Touched)};
+  }
+
+  void recordStep(const Step &Done, Kind Is, Side On, const ir::Pointer &At, const Expr &Bytes) {
+    if (!At.Target)
+      return recordUnfollowed(Done);
+    const ByteSet Part = ByteSet::interval(At, Bytes);
+    record({.Is = Is,
+            .On = On,
+            .Target = At.Target,
+            .Does = {.Reads = Is == Kind::Send ? Part : ByteSet(),
+                     .Writes = Is == Kind::Send || Is == Kind::Mention ? ByteSet() : Part,
+                     .Touched = Part},
+            .Cause = &Done,
+            .Path = Done.Path},
+           At.Offset.loops() | Bytes.loops());
+  }
+
+  void recordUnfollowed(const Step &Done) {
+    for (const ir::Object *Target : Followed)
+      record({.Is = Kind::Unfollowed, .Target = Target, .Path = Done.Path});
+  }
+
+  void recordCopy(const Step &Done, Side To) {
+    under(onThisTrip(Done.copiesTo(To)), [&] {
+      recordStep(Done, Kind::Send, opposite(To), Done.end(opposite(To)), Done.Bytes);
+      recordStep(Done, Kind::Receive, To, Done.end(To), Done.Bytes);
+    });
+  }
+
+  void visitTransfer(const Step &Done) {
+    if (!Done.WithinDevice)
+      return recordCopy(Done, Done.CopiesIn == 1 ? Side::Device : Side::Host);
+    recordStep(Done, Kind::Send, Side::Device, Done.Host, Done.Bytes);
+    recordStep(Done, Kind::Receive, Side::Device, Done.Device, Done.Bytes);
+  }
+
+  void visitMap(const Step &Done) {
+    if (Done.Bytes == 0 || Done.Request->Private)
+      return;
+    auto OnStorage = [&](const Expr &Condition, Kind Is) {
+      const ir::Pointer Start{Done.Device.Target, Done.Device.Row, Done.Storage.Begin};
+      under(onThisTrip(Condition), [&] {
+        recordStep(Done, Is, Side::Device, Start, Done.Storage.End - Done.Storage.Begin);
+      });
+    };
+    const Expr Acts =
+        either(either(Done.Creates, Done.Destroys), either(Done.CopiesIn, Done.CopiesOut));
+    under(onThisTrip(negation(Acts)),
+          [&] { recordStep(Done, Kind::Mention, Side::Device, Done.Device, Done.Bytes); });
+    OnStorage(Done.Creates, Kind::Begin);
+    recordCopy(Done, Side::Device);
+    recordCopy(Done, Side::Host);
+    OnStorage(Done.Destroys, Kind::End);
+  }
+
+  Side homeOf(const ir::Object &Target) const {
+    return Target.In == ir::Space::Device || DeviceEnds.contains(&Target) ? Side::Device
+                                                                          : Side::Host;
+  }
+
+  void visitAllocation(const ir::Node &Subject, const ir::Object &Target) {
+    if (Target.Is != ir::Object::Storage::Rows)
+      record({.Is = Subject.as<ir::Alloc>() ? Kind::Begin : Kind::End,
+              .On = homeOf(Target),
+              .Target = &Target,
+              .Does = {.Writes = ByteSet::whole(Target)},
+              .Path = Out.Paths.emplace_back(Path)});
+  }
+
+  void visitStretch(llvm::ArrayRef<ir::Node> Nodes) {
+    const auto [Known, IsNew] = Stretches.try_emplace(&Nodes.front());
+    if (IsNew) {
+      Known->second = sumUp(In, Path, Nodes, Followed, Kernel);
+      if (Known->second.empty())
+        return;
+      auto &Start = Out.Paths.emplace_back(Path);
+      Start.push_back(&Nodes.front());
+      for (Usage &Each : llvm::make_second_range(Known->second))
+        Each.Use.Path = Start;
+    }
+    const Expr OnDevice = Kernel ? isTrue(Kernel->as<ir::Region>()->OnDevice) : 0;
+    for (const Usage &Each : llvm::make_second_range(Known->second)) {
+      under(OnDevice, [&] { recordUse(Each, true); });
+      under(negation(OnDevice), [&] { recordUse(Each, false); });
+    }
+  }
+
+  void recordUse(const Usage &Used, bool OnDevice) {
+    Event Use = Used.Use;
+    if (Used.Unfollowed)
+      record({.Is = Kind::Unfollowed, .Target = Use.Target, .Path = Use.Path});
+    Use.On = OnDevice ? Side::Device : homeOf(*Use.Target);
+    if (OnDevice && isPassedByValue(Use)) {
+      Use.On = Side::Host;
+      Use.IsLost = static_cast<bool>(Use.Written);
+      Use.Does.Writes = {};
+    }
+    if (Use.Read || Use.Written)
+      record(Use, Used.Varies);
+  }
+
+  /// A variable that the kernel does not map reaches it as an argument, even if it is present.
+  bool isPassedByValue(const Event &Use) const {
+    bool Named = false, Private = false;
+    ir::walk(Kernel->as<ir::Region>()->Body, [&](ir::Path At) {
+      const auto *Asked = At.back()->as<ir::Map>();
+      if (Asked && Asked->At.Target == Use.Target)
+        (Asked->Request->Private && Asked->Bytes != 0 ? Private : Named) = true;
+      return At.back()->as<ir::Branch>() != nullptr;
+    });
+    if (Named || Private)
+      return Private;
+    const ir::Object &Target = *Use.Target;
+    using enum ir::Object::Storage;
+    return Use.OnlyScalars && (Target.Is == Local || Target.Is == Global) &&
+           !Target.ResidentOnDevice && homeOf(Target) == Side::Host &&
+           llvm::none_of(Out.of(&Target),
+                         [](const Event &Each) { return Each.Cause && Each.Cause->isTracked(); });
+  }
+
+  polyhedral::Context &In;
+  const ir::EffectTree &Tree;
+  const Ledger &Book;
+  const ObjectSet Followed;
+  const NodeSet Relevant;
+  llvm::DenseSet<const ir::Object *> DeviceEnds; ///< Only known to be there by their copies.
+  std::map<const ir::Node *, llvm::MapVector<const ir::Object *, Usage>> Stretches;
+  llvm::DenseMap<const ir::Node *, std::vector<polyhedral::ObjectAccesses>> WholeLoops;
+
+  std::vector<const ir::Node *> Path;
+  const ir::Node *Kernel = nullptr;
+  const Trip *During = nullptr;
+  const Guard *If = nullptr;
+  unsigned Now = 0, Work = 0;
+  Timeline Out;
+};
+
+} // namespace
+
+bool isWithin(const Trip *Inner, const Trip *Outer) {
+  while (Inner && Inner != Outer)
+    Inner = Inner->Outer;
+  return Inner == Outer;
+}
+
+bool Event::isUnlikely() const {
+  for (const Guard *Each = If; Each; Each = Each->Outer)
+    if (Each->Is == Guard::Odds::Unlikely)
+      return true;
+  return false;
+}
+
+Timeline layOutTimeline(polyhedral::Context &In, const ir::EffectTree &Tree, const Ledger &Book) {
+  return Chronicler(In, Tree, Book).run();
+}
+
+} // namespace offload::residency

@@ -1,0 +1,107 @@
+//===- Timeline.h - What happens to each object, in order -----------------===//
+//
+// Host code between two copies and a whole kernel each become one event per
+// object. A host loop appears twice, as its first trip and as any later one,
+// which is enough to show every pair of events that can follow one another.
+// Both arms of a branch appear, each event under its guards.
+//
+//===----------------------------------------------------------------------===//
+
+#pragma once
+
+#include "analyzer/residency/Ledger.h"
+
+#include <deque>
+
+namespace offload::residency {
+
+struct Trip {
+  const Trip *Outer = nullptr;
+  const ir::Node *Loop = nullptr;
+  bool IsFirst = true;
+  bool IsAssumed = false; ///< It only happens if a size that is not bound is large enough.
+};
+
+/// Whether \p Inner is \p Outer or lies in it. Every trip lies in null.
+bool isWithin(const Trip *Inner, const Trip *Outer);
+
+struct Guard {
+  /// What the sizes say about it, bound or large. Other sizes may say otherwise.
+  enum class Odds : uint8_t { Unlikely, Open, Likely };
+
+  const Guard *Outer = nullptr;
+  Expr Condition;
+  const Trip *On = nullptr; ///< The innermost trip that it varies with.
+  Odds Is = Odds::Open;
+};
+
+/// Bytes of one object on one side.
+struct Effect {
+  polyhedral::ByteSet Reads; ///< Whose earlier values matter.
+  polyhedral::ByteSet Writes;
+  polyhedral::ByteSet Touched;
+};
+
+struct Event {
+  enum class Kind : uint8_t {
+    Use,     ///< Code reads or writes.
+    Send,    ///< A copy reads.
+    Receive, ///< A copy writes.
+    Begin,   ///< Storage comes with no values. Writes says which bytes, as for End.
+    End,
+    Mention,    ///< A map that neither copies nor allocates. Touched is its section.
+    Unfollowed, ///< Code that is not understood may do anything to it, on either side.
+  };
+
+  Kind Is = Kind::Use;
+  Side On = Side::Host;
+  const ir::Object *Target = nullptr;
+  unsigned Time = 0; ///< Rises along the timeline, across objects.
+  const Trip *During = nullptr;
+  const Guard *If = nullptr;
+
+  Effect Does;
+  const Trip *VariesWith = nullptr; ///< The innermost trip on which Does depends.
+  Effect Overall;                   ///< If it varies, what it may do on any trip.
+
+  const Step *Cause = nullptr;      ///< Null for code, and for allocations.
+  const ir::Node *Kernel = nullptr; ///< The kernel that it is part of.
+  ir::Path Path;
+  Location Read, Written; ///< The first such places, for a Use.
+  bool Switched = false;  ///< Which of its accesses happen is decided by a size.
+  bool OnlyClears = false; ///< All that it writes is zero.
+  bool OnlyScalars = false;
+  bool IsLost = false; ///< It writes a kernel's private copy.
+
+  bool is(Kind Wanted, Side Where) const { return Is == Wanted && On == Where; }
+  bool isUnlikely() const;
+  const ir::Node &node() const { return *Path.back(); }
+};
+
+struct Timeline {
+  /// The first execution of a call.
+  struct Span {
+    unsigned From = 0, To = 0; ///< Its events' times are in [From, To).
+    const Trip *During = nullptr;
+    const Guard *If = nullptr;
+    size_t Depth = 0; ///< The length of the path to it.
+  };
+
+  llvm::MapVector<const ir::Object *, std::vector<Event>> Objects;
+  llvm::DenseMap<const ir::Node *, Span> Calls; ///< With null for the whole tree.
+  std::optional<Remark> GaveUp;
+
+  std::deque<Trip> Trips;
+  std::deque<Guard> Guards;
+  std::deque<std::vector<const ir::Node *>> Paths;
+
+  llvm::ArrayRef<Event> of(const ir::Object *Target) const {
+    const auto *Found = Objects.find(Target);
+    return Found == Objects.end() ? llvm::ArrayRef<Event>() : Found->second;
+  }
+};
+
+/// Follows every object that a kernel, a map or a copy call touches. \p Book must outlive it.
+Timeline layOutTimeline(polyhedral::Context &In, const ir::EffectTree &Tree, const Ledger &Book);
+
+} // namespace offload::residency

@@ -1,0 +1,24 @@
+//===- Traffic.cpp - Bytes that cross the link ----------------------------===//
+
+#include "analyzer/residency/Traffic.h"
+
+namespace offload::residency {
+
+void Traffic::add(const ArrayTraffic &More) {
+  BytesIn = BytesIn + More.BytesIn;
+  BytesOut = BytesOut + More.BytesOut;
+  const auto Same =
+      llvm::find_if(Arrays, [&](const ArrayTraffic &Each) { return Each.Target == More.Target; });
+  if (Same == Arrays.end())
+    return Arrays.push_back(More);
+  for (const auto Part : {&ArrayTraffic::BytesIn, &ArrayTraffic::BytesOut, &ArrayTraffic::CopiesIn,
+                          &ArrayTraffic::CopiesOut})
+    (*Same).*Part = (*Same).*Part + More.*Part;
+}
+
+void Traffic::weaken(Bound To, const Remark &Reason) {
+  BytesIn.weaken(To, Reason);
+  BytesOut.weaken(To, Reason);
+}
+
+} // namespace offload::residency

@@ -1,0 +1,38 @@
+//===- Presence.cpp - What of an object is mapped when a kernel runs ------===//
+
+#include "analyzer/residency/rules/Presence.h"
+
+namespace offload::residency {
+
+Presence presenceAt(Inquiry &Ask, const Event &Use) {
+  using enum Event::Kind;
+  Presence Found;
+  std::vector<polyhedral::ByteSet> Gone;
+  const Outcome Reached = Ask.look(Use, Look::Back, [&](const Sight &Each) {
+    const Event &Seen = Each.Seen;
+    if (Seen.On != Side::Device)
+      return Seen.Is == Begin && Each.Happens == Chance::Certain ? Then::Stop : Then::GoOn;
+    // An inherited mapping was never seen to begin.
+    if (Seen.Cause && Seen.Cause->Request && !Seen.Cause->MappedBy && Gone.empty())
+      Found.IsKnown = false;
+    if (Seen.Is == End && Each.isLikely())
+      Gone.push_back(Seen.Does.Writes);
+    if (Seen.Is != Begin)
+      return Then::GoOn;
+    if (const auto Undone = llvm::find_if(
+            Gone, [&](const auto &Set) { return Set.isSameAs(Seen.Does.Writes); });
+        Undone != Gone.end()) {
+      Gone.erase(Undone);
+    } else {
+      Found.Possible = Found.Possible | Each.Does.Writes.possible();
+      Found.Mappings.push_back(&Seen);
+    }
+    return Then::GoOn;
+  });
+  // What the kernel's own construct has just mapped is known whatever came before.
+  Found.IsKnown &= Reached != Outcome::Unclear ||
+                   (!Found.Mappings.empty() && Found.Mappings.front()->Kernel == Use.Kernel);
+  return Found;
+}
+
+} // namespace offload::residency

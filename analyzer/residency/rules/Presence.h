@@ -1,0 +1,17 @@
+//===- Presence.h - What of an object is mapped when a kernel runs --------===//
+
+#pragma once
+
+#include "analyzer/residency/Inquiry.h"
+
+namespace offload::residency {
+
+struct Presence {
+  polyhedral::ByteSet Possible;
+  std::vector<const Event *> Mappings; ///< The events that may have made it so, latest first.
+  bool IsKnown = true;                 ///< No code that was not followed may have added to it.
+};
+
+Presence presenceAt(Inquiry &Ask, const Event &Use);
+
+} // namespace offload::residency

@@ -1,0 +1,80 @@
+//===- RoundTrip.cpp - Data comes home only to be sent out again ----------===//
+//
+//                                      target data map(from: y[0:n]) {
+//     target map(from: y[0:n])    ->     target map(from: y[0:n])
+//     target map(to: y[0:n])             target map(to: y[0:n]) }
+//
+//===----------------------------------------------------------------------===//
+
+#include "analyzer/residency/rules/Hoisting.h"
+
+namespace offload::residency {
+namespace {
+
+using enum Event::Kind;
+
+/// The download whose bytes \p Upload sends out again, with no host access to the array between.
+const Event *downloadBefore(Inquiry &Ask, const Event &Upload) {
+  const Event *Found = nullptr;
+  Ask.look(Upload, Look::Back, [&](const Sight &Each) {
+    if (Each.Seen.On != Side::Host)
+      return Then::GoOn;
+    if (Each.Seen.Is == Receive && Each.Happens == Chance::Certain &&
+        Ask.covers(Each.Does.Writes, Upload.Does.Reads))
+      Found = &Each.Seen;
+    const bool Elsewhere = Each.Seen.Cause && !Ask.mayMeet(Each.Does.Touched, Upload.Does.Reads);
+    return Elsewhere ? Then::GoOn : Then::Stop;
+  });
+  return Found;
+}
+
+/// The loop that has \p Download on one trip and \p Upload on the next.
+const ir::Node *loopBetween(const Event &Download, const Event &Upload) {
+  for (const Trip *Each = Upload.During; !isWithin(Download.During, Each); Each = Each->Outer)
+    if (!Each->IsFirst)
+      return Each->Loop;
+  return nullptr;
+}
+
+/// Data that no kernel writes is reported as copied back in vain, or as sent on every trip.
+bool isEverWritten(Inquiry &Ask, const ir::Object *Target) {
+  return llvm::any_of(Ask.Events.of(Target),
+                      [](const Event &Each) { return Each.is(Use, Side::Device) && Each.Written; });
+}
+
+std::optional<Finding> judge(Inquiry &Ask, const Event &Upload) {
+  const Step &Cause = *Upload.Cause;
+  const Event *Download = isTiny(Cause) ? nullptr : downloadBefore(Ask, Upload);
+  if (!Download || !isEverWritten(Ask, Download->Cause->Device.Target))
+    return std::nullopt;
+  // If the device has moved on since, the upload restores a checkpoint.
+  if (Ask.mayHappenBetween(*Download, Upload, Download->Cause->Device.Target, [](const Sight &Each) {
+        return Each.is(Use, Side::Device) && Each.Seen.Written;
+      }))
+    return std::nullopt;
+
+  Finding Waste = findingAt("round-trip", Cause,
+                            quoted(Cause.name()) +
+                                " comes back from the device and is sent out again untouched");
+  const ir::Node *Loop = loopBetween(*Download, Upload);
+  Waste.Notes.push_back({placeOf(*Download->Cause), Loop ? "it comes back here on the trip before"
+                                                         : "it comes back here"});
+  Waste.Cost = costOfRepeats(Ask, Cause, Side::Device, Loop);
+  Waste.CostIsPer = Finding::Per::Call;
+  // Between trips the way back is wasted too. Otherwise the host may read those values later.
+  if (Loop) {
+    Waste.Cost->BytesOut = Waste.Cost->BytesIn;
+    Waste.Cost->CopiesOut = Waste.Cost->CopiesIn;
+  }
+  Waste.Fix = hoistOutOfLoop(Ask, Upload);
+  return Waste;
+}
+
+} // namespace
+
+void findRoundTrips(Inquiry &Ask, Findings &Out) {
+  reportIfEver(
+      Ask, Ask.all(Send, Side::Host), [&](const Event &Copy) { return judge(Ask, Copy); }, Out);
+}
+
+} // namespace offload::residency

@@ -1,0 +1,182 @@
+//===- Rules.cpp - The nine rules, and what they share --------------------===//
+
+#include "analyzer/residency/rules/Rules.h"
+#include "analyzer/polyhedral/Counts.h"
+#include "analyzer/polyhedral/Footprint.h"
+#include "analyzer/residency/Survey.h"
+
+#include <map>
+
+namespace offload::residency {
+namespace {
+
+auto keyOf(const Location &Where, const std::string &Name) {
+  return std::tuple(Where.File, Where.Line, Where.Column, Name);
+}
+
+bool isAbout(const Finding &Found, llvm::StringRef Name, const Finding &Like) {
+  return Found.Name == Name && Found.Where == Like.Where && Found.Subject == Like.Subject;
+}
+
+/// A copy that is not needed at all is also needlessly repeated. Saying so once is enough.
+void dropConsequences(Findings &All) {
+  const Findings Causes = All;
+  llvm::erase_if(All, [&](const Finding &Each) {
+    return (Each.Name == "transfer-in-loop" || Each.Name == "round-trip") &&
+           llvm::any_of(Causes, [&](const Finding &Cause) {
+             return isAbout(Cause, "unneeded-copy-in", Each);
+           });
+  });
+}
+
+} // namespace
+
+std::vector<Finding> findProblems(polyhedral::Context &In, const ir::EffectTree &Tree,
+                                  const Ledger &Book, const Timeline &Events) {
+  Findings All;
+  if (Events.GaveUp)
+    return All;
+  for (const auto Rule : {findUnmappedPointers, findSmallSections, findMissingCopiesIn,
+                          findMissingCopiesOut, findUnneededCopiesIn, findUnneededCopiesOut,
+                          findOversizedSections, findTransfersInLoops, findRoundTrips}) {
+    Inquiry Ask(In, Tree, Book, Events);
+    Rule(Ask, All);
+  }
+  dropConsequences(All);
+  return All;
+}
+
+Location placeOf(const Step &Cause) {
+  const Location &Whole = Cause.node().Where;
+  if (!Cause.Request || Cause.Request->Implicit)
+    return Whole;
+  const Location &Item = Cause.Request->Item;
+  return Item.File == Whole.File && Item.Line == Whole.Line ? Item : Whole;
+}
+
+void addOnce(Findings &Out, Finding New) {
+  const auto Same =
+      llvm::find_if(Out, [&](const Finding &Each) { return isAbout(Each, New.Name, New); });
+  if (Same == Out.end())
+    Out.push_back(std::move(New));
+  else if (!Same->Fix)
+    Same->Fix = std::move(New.Fix);
+}
+
+void reportIfAlways(Inquiry &Ask, llvm::ArrayRef<const Event *> Copies, Judge Verdict,
+                    Findings &Out) {
+  std::map<decltype(keyOf({}, {})), std::vector<const Event *>> Sites;
+  for (const Event *Copy : Copies)
+    if (const Step &Cause = *Copy->Cause; !Cause.WithinDevice)
+      Sites[keyOf(placeOf(Cause), Cause.Request ? Cause.Request->Name : "")].push_back(Copy);
+
+  for (const std::vector<const Event *> &Site : llvm::make_second_range(Sites)) {
+    std::optional<Finding> Kept;
+    bool Agree = true;
+    const bool Always = llvm::all_of(Site, [&](const Event *Copy) {
+      auto Found = Ask.Book.Tangled.contains(Copy->Target) ? std::nullopt : Verdict(*Copy);
+      if (!Found)
+        return false;
+      Agree &= !Kept || Kept->Fix == Found->Fix;
+      if (!Kept)
+        Kept = std::move(Found);
+      return true;
+    });
+    if (!Always || llvm::all_of(Site, [](const Event *Copy) { return Copy->isUnlikely(); }))
+      continue;
+    if (!Agree)
+      Kept->Fix.reset();
+    addOnce(Out, std::move(*Kept));
+  }
+}
+
+void reportIfEver(Inquiry &Ask, llvm::ArrayRef<const Event *> Origins, Judge Verdict,
+                  Findings &Out) {
+  llvm::DenseSet<std::pair<const ir::Node *, const ir::Object *>> Reported;
+  for (const Event *Origin : Origins) {
+    const std::pair Key(&Origin->node(), Origin->Target);
+    if (Origin->isUnlikely() || Ask.Book.Tangled.contains(Origin->Target) || Reported.contains(Key))
+      continue;
+    if (auto Found = Verdict(*Origin)) {
+      Reported.insert(Key);
+      addOnce(Out, std::move(*Found));
+    }
+  }
+}
+
+Finding findingAt(llvm::StringRef Name, const Step &Cause, const llvm::Twine &Message) {
+  const bool InKernel = llvm::any_of(Cause.Path, [](const auto *Each) { return isKernel(*Each); });
+  return {.Name = Name,
+          .Where = placeOf(Cause),
+          .Subject = Cause.name(),
+          .Message = Message.str(),
+          .Path = Cause.Path,
+          .CostIsPer = InKernel ? Finding::Per::Launch : Finding::Per::Copy};
+}
+
+Finding findingAt(llvm::StringRef Name, const Event &Use, const llvm::Twine &Message) {
+  Location Where = Use.Kernel->as<ir::Region>()->Mark->Where;
+  Where.End = 0;
+  return {.Name = Name,
+          .Where = Where,
+          .Subject = Use.Target->Name,
+          .Message = Message.str(),
+          .Path = Use.Path};
+}
+
+ArrayTraffic costOf(const Step *Cause, Side Where, const Quantity &Bytes, const Quantity &Copies) {
+  ArrayTraffic Cost;
+  if (Cause && Cause->Host.Target)
+    Cost.HostSide = Cause->Host.Target->In;
+  (Where == Side::Device ? Cost.BytesIn : Cost.BytesOut) = Bytes;
+  (Where == Side::Device ? Cost.CopiesIn : Cost.CopiesOut) = Copies;
+  return Cost;
+}
+
+Quantity largest(Inquiry &Ask, ir::Path At, const Expr &Bytes) {
+  const Quantity Each = Quantity::exact(Bytes, Ask.In.sizes());
+  return Bytes.loops() ? polyhedral::largestOverExecutions(Ask.In, At, Each) : Each;
+}
+
+std::optional<ArrayTraffic> costOf(Inquiry &Ask, const Event &Use, const polyhedral::ByteSet &Set,
+                                   Side Where) {
+  const auto Hull = polyhedral::hullOf(Ask.In, Set);
+  if (!Hull)
+    return std::nullopt;
+  return costOf(nullptr, Where, largest(Ask, Use.Path, Hull->bytes()), Quantity::exact(1, {}));
+}
+
+const Step *ownMapOf(const Inquiry &Ask, const Event &Use) {
+  const Step *Found = nullptr;
+  ir::walk(Use.Kernel->as<ir::Region>()->Body, [&](ir::Path At) {
+    const Step *Each = Ask.Book.find(*At.back());
+    if (!Found && Each && Each->Request && Each->Device.Target == Use.Target)
+      Found = Each;
+    return At.back()->as<ir::Branch>() != nullptr;
+  });
+  return Found;
+}
+
+std::string quotedName(const Inquiry &Ask, const Event &Use) {
+  const Step *Own = Use.Kernel ? ownMapOf(Ask, Use) : nullptr;
+  return quoted(Own ? Own->name() : Use.Target->Name);
+}
+
+std::string describe(const Inquiry &Ask, const ir::Object &Target,
+                     const polyhedral::Section &Part) {
+  return polyhedral::describe(Target, Part, Ask.In.sizes());
+}
+
+bool isTiny(const Step &Cause) {
+  constexpr int64_t LargestScalar = 16;
+  return Cause.Bytes.smallConstant().value_or(LargestScalar + 1) <= LargestScalar;
+}
+
+bool isGuardedByTrip(const Event &Use) {
+  for (const Guard *Each = Use.If; Each && Use.VariesWith; Each = Each->Outer)
+    if (Each->On && Each->Is == Guard::Odds::Open)
+      return true;
+  return false;
+}
+
+} // namespace offload::residency

@@ -1,0 +1,63 @@
+//===- Rules.h - The nine rules, and what they share ----------------------===//
+//
+// docs/findings.md has a before and after for each.
+//
+//===----------------------------------------------------------------------===//
+
+#pragma once
+
+#include "analyzer/residency/Findings.h"
+#include "analyzer/residency/Inquiry.h"
+
+namespace offload::residency {
+
+using Findings = std::vector<Finding>;
+
+void findUnneededCopiesIn(Inquiry &Ask, Findings &Out);
+void findUnneededCopiesOut(Inquiry &Ask, Findings &Out);
+void findOversizedSections(Inquiry &Ask, Findings &Out);
+void findTransfersInLoops(Inquiry &Ask, Findings &Out);
+void findRoundTrips(Inquiry &Ask, Findings &Out);
+void findSmallSections(Inquiry &Ask, Findings &Out);
+void findMissingCopiesIn(Inquiry &Ask, Findings &Out);
+void findMissingCopiesOut(Inquiry &Ask, Findings &Out);
+void findUnmappedPointers(Inquiry &Ask, Findings &Out);
+
+void addOnce(Findings &Out, Finding New);
+
+using Judge = llvm::function_ref<std::optional<Finding>(const Event &)>;
+
+/// Reports a clause or copy call if \p Verdict finds fault with every one of its \p Copies. It keeps
+/// its fix only if they all agree on it.
+void reportIfAlways(Inquiry &Ask, llvm::ArrayRef<const Event *> Copies, Judge Verdict,
+                    Findings &Out);
+/// Reports what \p Verdict finds for any of \p Origins that happens at the sizes at hand.
+void reportIfEver(Inquiry &Ask, llvm::ArrayRef<const Event *> Origins, Judge Verdict,
+                  Findings &Out);
+
+Finding findingAt(llvm::StringRef Name, const Step &Cause, const llvm::Twine &Message);
+/// At the kernel of \p Use.
+Finding findingAt(llvm::StringRef Name, const Event &Use, const llvm::Twine &Message);
+
+/// The cost of copying \p Bytes to \p Where in \p Copies copies.
+ArrayTraffic costOf(const Step *Cause, Side Where, const Quantity &Bytes, const Quantity &Copies);
+/// \p Bytes at its largest over the executions of \p At.
+Quantity largest(Inquiry &Ask, ir::Path At, const Expr &Bytes);
+/// The cost of copying \p Set, which \p Use touches, once. Nothing if it has no known ends.
+std::optional<ArrayTraffic> costOf(Inquiry &Ask, const Event &Use, const polyhedral::ByteSet &Set,
+                                   Side Where);
+
+/// The map of the kernel of \p Use that names its object, if there is one.
+const Step *ownMapOf(const Inquiry &Ask, const Event &Use);
+/// The object of \p Use as its kernel spells it, in quotes.
+std::string quotedName(const Inquiry &Ask, const Event &Use);
+inline std::string quoted(llvm::StringRef Name) { return ("'" + Name + "'").str(); }
+/// "a[0:n]"
+std::string describe(const Inquiry &Ask, const ir::Object &Target, const polyhedral::Section &Part);
+
+/// A scalar or two: copying it again costs next to nothing, and is often meant.
+bool isTiny(const Step &Cause);
+/// Whether anything beside the trip decides which bytes \p Use touches on it.
+bool isGuardedByTrip(const Event &Use);
+
+} // namespace offload::residency
