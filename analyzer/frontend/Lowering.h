@@ -39,6 +39,7 @@ public:
   void initialiser(const clang::VarDecl &Global);
 
   UnitLowering &unit() const { return Unit; }
+  const clang::FunctionDecl *definition() const { return Lowered; } ///< Null for an initialiser.
   clang::ASTContext &context() const { return Unit.context(); }
   ir::Type typeOf(clang::QualType Of) const { return scalarType(context(), Of); }
   bool isScalar(clang::QualType Of) const { return typeOf(Of).Is != ir::Type::Kind::None; }

@@ -88,7 +88,10 @@ const Node *outermostLoop(const Region &Subject) {
   walk(Subject.Body, [&](Path At) {
     if (!Found && At.back()->as<Loop>())
       Found = At.back();
-    return !Found;
+    // A loop that maps rows one by one is part of the construct, not of the kernel.
+    if (At.back()->as<Map>() && llvm::is_contained(At, Found))
+      Found = nullptr;
+    return !Found || llvm::is_contained(At, Found);
   });
   return Found;
 }

@@ -58,7 +58,7 @@ result::Finding convert(const residency::Finding &Found, const ir::EffectTree &T
                       .Level = result::findingKind(Found.Name)->Level,
                       .Where = Found.Where,
                       .Message = Found.Message,
-                      .Function = Tree.Name,
+                      .Function = Tree.Function,
                       .Subject = Found.Subject,
                       .Notes = Found.Notes};
   llvm::erase_if(Out.Notes, [](const Remark &Note) { return !Note.Where; });
@@ -67,8 +67,8 @@ result::Finding convert(const residency::Finding &Found, const ir::EffectTree &T
       Out.Region = Each->as<ir::Region>()->Mark->Id;
       break;
     }
-    if (const auto *Inlined = Each->as<ir::Call>(); Inlined && !Inlined->Name.empty())
-      Out.Function = Inlined->Name;
+    if (const auto *Inlined = Each->as<ir::Call>())
+      Out.Function = Inlined->Callee;
   }
   if (Found.Cost) {
     using enum residency::Finding::Per;

@@ -26,6 +26,7 @@ struct Transfers {
   llvm::DenseMap<const ir::Node *, CallTransfers> Calls;
   CallTransfers Whole;
   /// For mergeFindings(): this root's findings, and the clauses and copy calls that it reaches.
+  /// Their Function is still its key.
   std::vector<result::Finding> Findings;
   std::vector<Location> Reached;
 };

@@ -1,0 +1,282 @@
+//===- Constructs.cpp - OpenACC's compute, data and loop constructs -------===//
+//
+// Variables in no clause follow OpenACC 3.3, section 2.6.2: arrays and records
+// are copied both ways, and scalars too in a `kernels` construct. No size is
+// guessed for a pointer.
+//
+//===----------------------------------------------------------------------===//
+
+#include "analyzer/frontend/models/openacc/OpenACC.h"
+
+#include "clang/AST/DeclOpenACC.h"
+
+namespace offload::frontend::models::openacc {
+
+using namespace clang;
+using namespace directives;
+using ir::MapRequest;
+
+namespace {
+
+constexpr llvm::StringLiteral ModelName = "openacc";
+using Clauses = llvm::ArrayRef<const OpenACCClause *>;
+
+template <class Wanted> const Wanted *findClause(const OpenACCConstructStmt &Source) {
+  const auto *Found = llvm::find_if(Source.clauses(), llvm::IsaPred<Wanted>);
+  return Found == Source.clauses().end() ? nullptr : cast<Wanted>(*Found);
+}
+
+llvm::ArrayRef<clang::Expr *> itemsOf(const OpenACCClause &Clause) {
+  if (const auto *Self = dyn_cast<OpenACCSelfClause>(&Clause))
+    return Self->isVarListClause() ? Self->getVarList() : llvm::ArrayRef<clang::Expr *>();
+  const auto *Listed = dyn_cast<OpenACCClauseWithVarList>(&Clause);
+  return Listed ? Listed->getVarList() : llvm::ArrayRef<clang::Expr *>();
+}
+
+template <class Copying> MapRequest copying(const OpenACCClause &Clause, bool To, bool From) {
+  using enum OpenACCModifierKind;
+  return {.To = To,
+          .From = From,
+          .Always = isOpenACCModifierBitSet(cast<Copying>(Clause).getModifierList(),
+                                            Always | AlwaysIn | AlwaysOut)};
+}
+
+std::optional<MapRequest> requestOf(const OpenACCClause &Clause) {
+  if (isa<OpenACCCopyClause>(Clause))
+    return copying<OpenACCCopyClause>(Clause, true, true);
+  if (isa<OpenACCCopyInClause>(Clause))
+    return copying<OpenACCCopyInClause>(Clause, true, false);
+  if (isa<OpenACCCopyOutClause>(Clause))
+    return copying<OpenACCCopyOutClause>(Clause, false, true);
+  if (isa<OpenACCCreateClause, OpenACCDeleteClause>(Clause))
+    return MapRequest();
+  if (isa<OpenACCPresentClause>(Clause))
+    return MapRequest{.Present = true};
+  if (isa<OpenACCDeviceClause>(Clause))
+    return MapRequest{.To = true};
+  if (isa<OpenACCHostClause, OpenACCSelfClause>(Clause))
+    return MapRequest{.From = true};
+  return std::nullopt;
+}
+
+bool startsAsZero(const OpenACCClause &Clause) {
+  const auto *Create = dyn_cast<OpenACCCreateClause>(&Clause);
+  const auto *Out = dyn_cast<OpenACCCopyOutClause>(&Clause);
+  return (Create || Out) &&
+         isOpenACCModifierBitSet(Create ? Create->getModifierList() : Out->getModifierList(),
+                                 OpenACCModifierKind::Zero);
+}
+
+const Syntax &syntaxOf(const OpenACCConstructStmt &Source) {
+  static constexpr Syntax Structured{
+      {"create", "copyin", "copyout", "copy"}, "", "(", "#pragma acc data"};
+  static constexpr Syntax Enter{{"create", "copyin"}, "", "("};
+  static constexpr Syntax Exit{{"delete", "", "copyout"}, "", "("};
+  static constexpr Syntax Update{};
+  return isa<OpenACCEnterDataConstruct>(Source)  ? Enter
+         : isa<OpenACCExitDataConstruct>(Source) ? Exit
+         : isa<OpenACCUpdateConstruct>(Source)   ? Update
+                                                 : Structured;
+}
+
+const Stmt *statementOf(const OpenACCConstructStmt &Source) {
+  return Source.children().empty() ? nullptr : *Source.child_begin();
+}
+
+bool names(Clauses Among, const VarDecl *Variable, llvm::function_ref<bool(const OpenACCClause &)> Test) {
+  return llvm::any_of(Among, [&](const OpenACCClause *Clause) {
+    return Test(*Clause) && llvm::any_of(itemsOf(*Clause), [&](const clang::Expr *Item) {
+             return rootOf(*Item) == Variable;
+           });
+  });
+}
+
+std::vector<Private> privatesOf(const OpenACCConstructStmt &Source) {
+  std::vector<Private> Privates;
+  for (const OpenACCClause *Clause : Source.clauses())
+    if (isa<OpenACCPrivateClause>(Clause))
+      for (const clang::Expr *Item : itemsOf(*Clause))
+        if (const VarDecl *Variable = rootOf(*Item);
+            Variable && (isa<DeclRefExpr>(Item) || Variable->getType()->isArrayType()))
+          Privates.push_back({Variable});
+  return Privates;
+}
+
+/// In `kernels` the compiler must prove a loop parallel, unless it is marked independent.
+unsigned parallelDepth(const ASTContext &Context, const OpenACCConstructStmt &Loop) {
+  using enum OpenACCDirectiveKind;
+  const auto *Inner = dyn_cast<OpenACCLoopConstruct>(&Loop);
+  const OpenACCDirectiveKind In =
+      Inner ? Inner->getParentComputeConstructKind() : Loop.getDirectiveKind();
+  if (isa<OpenACCComputeConstruct>(Loop) || findClause<OpenACCSeqClause>(Loop) ||
+      findClause<OpenACCAutoClause>(Loop) || In == Serial || In == SerialLoop ||
+      ((In == Kernels || In == KernelsLoop) && !findClause<OpenACCIndependentClause>(Loop)))
+    return 0;
+  if (const auto *Tile = findClause<OpenACCTileClause>(Loop))
+    return Tile->getSizeExprs().size();
+  const auto *Collapse = findClause<OpenACCCollapseClause>(Loop);
+  const auto Count =
+      Collapse ? Collapse->getLoopCount()->getIntegerConstantExpr(Context) : std::nullopt;
+  return Count ? Count->getLimitedValue() : 1;
+}
+
+/// The statement of a construct that has made a region for it.
+void lowerInRegion(Lowering &In, const OpenACCConstructStmt &Source) {
+  withPrivates(In, privatesOf(Source), [&] {
+    const Stmt *Body = statementOf(Source);
+    const auto *Inner = dyn_cast<OpenACCLoopConstruct>(Body->IgnoreContainers());
+    Inner ? lowerInRegion(In, *Inner)
+          : In.associatedStatement(Body, parallelDepth(In.context(), Source));
+  });
+}
+
+class ConstructLowering {
+public:
+  ConstructLowering(Lowering &In, const OpenACCConstructStmt &Source)
+      : In(In), Source(Source), Made(In, Source, syntaxOf(Source)) {}
+
+  void run() {
+    addConditions();
+    for (const OpenACCClause *Clause : Source.clauses())
+      addItems(*Clause);
+    if (isa<OpenACCComputeConstruct, OpenACCCombinedConstruct>(Source)) {
+      for (const VarDecl *Variable : Made.code().used())
+        addVariable(*Variable);
+      addThis();
+      Made.kernel(ModelName, [&] { lowerInRegion(In, Source); });
+    } else if (isa<OpenACCDataConstruct>(Source)) {
+      Made.dataRegion([&] { In.statement(statementOf(Source)); });
+    } else {
+      Made.standalone(isa<OpenACCEnterDataConstruct>(Source)  ? Phase::Enter
+                      : isa<OpenACCExitDataConstruct>(Source) ? Phase::Exit
+                                                              : Phase::Update);
+    }
+  }
+
+private:
+  void addConditions() {
+    if (const auto *If = findClause<OpenACCIfClause>(Source))
+      Made.onlyIf(In.condition(If->getConditionExpr()));
+    if (const auto *Self = findClause<OpenACCSelfClause>(Source);
+        Self && Self->isConditionExprClause())
+      Made.onlyIf(Self->hasConditionExpr()
+                      ? ir::derived(ir::Op::Not, ir::BoolType,
+                                    {In.condition(Self->getConditionExpr())})
+                      : ir::integer(0, ir::BoolType));
+  }
+
+  void addItems(const OpenACCClause &Clause) {
+    auto Request = requestOf(Clause);
+    if (!Request)
+      return;
+    Request->Delete = findClause<OpenACCFinalizeClause>(Source) != nullptr;
+    const auto Items = llvm::to_vector_of<const clang::Expr *>(itemsOf(Clause));
+    const WrittenClause Written{Clause.getSourceRange(), Clause.getBeginLoc(), Items};
+    for (const clang::Expr *Item : Items) {
+      const Storage Bytes(In, *Item, /*Gaps=*/isa<OpenACCUpdateConstruct>(Source));
+      MapRequest Described = Made.describe(*Item, &Written, *Request);
+      // A modifier may not be allowed on another clause.
+      if (Described.Present || llvm::any_of(Described.Wording.Retypes, [&](const Remark &Edit) {
+            return llvm::StringRef(Edit.Text).split('[').first.contains(':');
+          }))
+        Described.Wording.Retypes.clear();
+      Made.map(Bytes, Described);
+      // The values that it starts with are not modelled, so findings must not rest on them.
+      if (startsAsZero(Clause))
+        Made.map(Storage::unknown(In, ir::integer(1)), {.Implicit = true});
+    }
+  }
+
+  bool isInOuterDataClause(const VarDecl *Variable) const {
+    return llvm::any_of(Made.code().around(), [&](const Stmt *Outer) {
+      const auto *Data = dyn_cast<OpenACCDataConstruct>(Outer);
+      return Data && names(Data->clauses(), Variable,
+                           [](const OpenACCClause &Each) { return requestOf(Each).has_value(); });
+    });
+  }
+
+  template <class Wanted> bool isInClauseInside(const VarDecl &Variable) const {
+    return containsPart(&Source, [&](const Stmt &Part) {
+      const auto *Inner = dyn_cast<OpenACCConstructStmt>(&Part);
+      return Inner && names(Inner->clauses(), &Variable, llvm::IsaPred<Wanted>);
+    });
+  }
+
+  MapRequest byDefault(bool IsScalar) const {
+    const auto *Default = findClause<OpenACCDefaultClause>(Source);
+    if (!IsScalar && Default && Default->getDefaultClauseKind() == OpenACCDefaultClauseKind::Present)
+      return {.Present = true};
+    return {.To = true, .From = true};
+  }
+
+  void addVariable(const VarDecl &Variable) {
+    const QualType Of = Variable.getType().getNonReferenceType();
+    const bool IsScalar = In.isScalar(Of);
+    if (names(Source.clauses(), &Variable, llvm::IsaPred<OpenACCFirstPrivateClause>))
+      return Made.passByValue(Variable, /*Implicit=*/false);
+    if (names(Source.clauses(), &Variable,
+              [](const OpenACCClause &Each) { return !isa<OpenACCReductionClause>(Each); }) ||
+        isInClauseInside<OpenACCPrivateClause>(Variable) || isDeclaredOnDevice(Variable) ||
+        (IsScalar && Variable.isUsableInConstantExpressions(In.context())))
+      return;
+    if (Of->isPointerType() || (IsScalar && Made.code().isCounter(Variable)))
+      return Made.passByValue(Variable, /*Implicit=*/true);
+    const OpenACCDirectiveKind Is = Source.getDirectiveKind();
+    if (!IsScalar || Is == OpenACCDirectiveKind::Kernels || Is == OpenACCDirectiveKind::KernelsLoop ||
+        isInClauseInside<OpenACCReductionClause>(Variable) || isInOuterDataClause(&Variable))
+      Made.map(Variable, byDefault(IsScalar));
+    else
+      Made.passByValue(Variable, /*Implicit=*/true);
+  }
+
+  /// The standard is silent on the object of a method. Compilers copy it.
+  void addThis() {
+    const auto *Method = dyn_cast_or_null<CXXMethodDecl>(In.definition());
+    if (!Made.code().usesThis() || !Method || Method->getParent()->isLambda() ||
+        names(Source.clauses(), nullptr, [](const OpenACCClause &) { return true; }))
+      return;
+    MapRequest Request = byDefault(false);
+    Request.Implicit = true;
+    Request.Name = "*this";
+    Made.map(Storage(In, In.thisPointer(), Method->getFunctionObjectParameterType()), Request,
+             /*Perhaps=*/true);
+  }
+
+  Lowering &In;
+  const OpenACCConstructStmt &Source;
+  Construct Made;
+};
+
+} // namespace
+
+bool lowerConstruct(Lowering &In, const Stmt &Part) {
+  const auto *Source = dyn_cast<OpenACCConstructStmt>(&Part);
+  if (!Source)
+    return false;
+  if (isa<OpenACCComputeConstruct, OpenACCCombinedConstruct, OpenACCDataConstruct,
+          OpenACCEnterDataConstruct, OpenACCExitDataConstruct, OpenACCUpdateConstruct>(Source))
+    ConstructLowering(In, *Source).run();
+  else if (isa<OpenACCLoopConstruct>(Source))
+    In.region(markFor(In, *Source, ir::RegionMark::Kind::ParallelLoop, ModelName), ir::integer(0),
+              [&] { lowerInRegion(In, *Source); });
+  else if (isa<OpenACCAtomicConstruct>(Source))
+    In.atomically([&] { In.statement(statementOf(*Source)); });
+  else if (isa<OpenACCHostDataConstruct>(Source))
+    In.statement(statementOf(*Source));
+  return true;
+}
+
+bool isDeclaredOnDevice(const VarDecl &Global) {
+  if (!Global.getASTContext().getLangOpts().OpenACC || !Global.hasGlobalStorage())
+    return false;
+  for (const Decl *Next = Global.getCanonicalDecl(); Next; Next = Next->getNextDeclInContext())
+    if (const auto *Declare = dyn_cast<OpenACCDeclareDecl>(Next))
+      for (const OpenACCClause *Clause : Declare->clauses())
+        for (const clang::Expr *Item : itemsOf(*Clause))
+          if (const VarDecl *Named = rootOf(*Item);
+              Named && declaresSameEntity(Named, &Global) && !isa<OpenACCLinkClause>(Clause))
+            return true;
+  return false;
+}
+
+} // namespace offload::frontend::models::openacc

@@ -1,0 +1,142 @@
+//===- Execution.cpp - Teams, threads, loops and synchronisation ----------===//
+//
+// Shared work is lowered as one thread doing all of it, with its loops declared
+// parallel. Only device code that asks for its team's or thread's number is
+// lowered as a loop over them.
+//
+//===----------------------------------------------------------------------===//
+
+#include "analyzer/frontend/models/openmp/OpenMP.h"
+
+namespace offload::frontend::models::openmp {
+
+using namespace clang;
+using namespace directives;
+using ir::Value;
+
+thread_local Members Teams, Threads;
+
+namespace {
+
+/// The kernel's directive, then the teams directive inside it if there is one.
+thread_local llvm::SmallVector<const OMPExecutableDirective *, 2> Launch;
+
+const Stmt *statementOf(const OMPExecutableDirective &Directive) {
+  return Directive.hasAssociatedStmt() && !Directive.isStandaloneDirective()
+             ? Directive.getRawStmt()
+             : nullptr;
+}
+
+const OMPExecutableDirective *onlyDirectiveIn(const Stmt *Body) {
+  return Body ? dyn_cast<OMPExecutableDirective>(Body->IgnoreContainers(/*IgnoreCaptured=*/true))
+              : nullptr;
+}
+
+/// Whether the statement of \p Directive calls \p Routine, and shares no loop by \p Shares.
+bool runsOnEach(const OMPExecutableDirective &Directive, llvm::StringRef Routine,
+                bool (*Shares)(OpenMPDirectiveKind)) {
+  return containsPart(&Directive,
+                      [&](const Stmt &Part) {
+                        const auto *Called = dyn_cast<CallExpr>(&Part);
+                        const FunctionDecl *Callee = Called ? Called->getDirectCallee() : nullptr;
+                        return Callee && Callee->getIdentifier() && Callee->getName() == Routine;
+                      }) &&
+         !containsPart(&Directive, [&](const Stmt &Part) {
+           const auto *Inner = dyn_cast<OMPExecutableDirective>(&Part);
+           return Inner && (Shares(Inner->getDirectiveKind()) ||
+                            isOpenMPGenericLoopDirective(Inner->getDirectiveKind()));
+         });
+}
+
+const clang::Expr *threadCount(const OMPExecutableDirective &Directive) {
+  if (const auto *Asked = Directive.getSingleClause<OMPNumThreadsClause>())
+    return Asked->getNumThreads();
+  for (const OMPExecutableDirective *Outer : llvm::reverse(Launch))
+    if (const auto *Limit = Outer->getSingleClause<OMPThreadLimitClause>())
+      return Limit->getThreadLimit().front();
+  return nullptr;
+}
+
+void forEachMember(Lowering &In, Members &Level, const clang::Expr *Count, llvm::StringRef Name,
+                   Lowering::Builder Body) {
+  const Value Total = In.save(Count ? In.value(Count) : ir::unknown(ir::IntType, Name));
+  In.parallelFor(
+      ir::integer(0), In.convert(Total, ir::SizeType),
+      [&](const Value &Index) {
+        const llvm::SaveAndRestore Bound(Level, Members{&In, Index, Total});
+        Body();
+      },
+      &Level == &Threads && Count ? Total : Value());
+}
+
+std::vector<Private> privatesOf(const OMPExecutableDirective &Directive) {
+  std::vector<Private> Privates;
+  forEachVariable<OMPPrivateClause>(
+      Directive, [&](const VarDecl &Variable, const auto &) { Privates.push_back({&Variable}); });
+  return Privates;
+}
+
+unsigned parallelDepth(const OMPExecutableDirective &Directive) {
+  const auto *Loop = dyn_cast<OMPLoopDirective>(&Directive);
+  const bool Ordered = Directive.hasClausesOfKind<OMPOrderedClause>() ||
+                       (isa<OMPSimdDirective>(Directive) && Directive.hasClausesOfKind<OMPSafelenClause>());
+  return Loop && !Ordered ? Loop->getLoopsNumber() : 0;
+}
+
+void lowerStatement(Lowering &In, const OMPExecutableDirective &Directive, bool OwnsRegion) {
+  const Stmt *Body = statementOf(Directive);
+  const OMPExecutableDirective *Inner = onlyDirectiveIn(Body);
+  if (Inner && OwnsRegion && !isa<OMPLoopDirective>(Directive) &&
+      !isOpenMPTargetExecutionDirective(Inner->getDirectiveKind())) {
+    const llvm::SaveAndRestore Place(In.Here, In.at(*Inner));
+    withPrivates(In, privatesOf(*Inner), [&] { lowerExecution(In, *Inner, OwnsRegion); });
+  } else if (OwnsRegion) {
+    In.associatedStatement(Body, parallelDepth(Directive));
+  } else {
+    In.statement(Body);
+  }
+}
+
+void lowerOnDevice(Lowering &In, const OMPExecutableDirective &Directive, bool OwnsRegion) {
+  const OpenMPDirectiveKind Is = Directive.getDirectiveKind();
+  auto Body = [&] { lowerStatement(In, Directive, OwnsRegion); };
+  if (isOpenMPTeamsDirective(Is) &&
+      runsOnEach(Directive, "omp_get_team_num", isOpenMPDistributeDirective)) {
+    const auto *Asked = Directive.getSingleClause<OMPNumTeamsClause>();
+    forEachMember(In, Teams, Asked ? Asked->getNumTeams().front() : nullptr, "teams", Body);
+  } else if (isOpenMPParallelDirective(Is) &&
+             runsOnEach(Directive, "omp_get_thread_num", isOpenMPWorksharingDirective)) {
+    forEachMember(In, Threads, threadCount(Directive), "threads", Body);
+  } else {
+    Body();
+  }
+}
+
+} // namespace
+
+void lowerExecution(Lowering &In, const OMPExecutableDirective &Directive, bool OwnsRegion) {
+  const OpenMPDirectiveKind Is = Directive.getDirectiveKind();
+  if (const auto *Choice = dyn_cast<OMPMetaDirective>(&Directive))
+    return In.statement(Choice->getIfStmt());
+  if (isa<OMPAtomicDirective, OMPCriticalDirective>(Directive))
+    return In.atomically([&] { In.statement(statementOf(Directive)); });
+  if (isa<OMPBarrierDirective>(Directive) && !Launch.empty())
+    In.emit(ir::Stmt::Kind::Sync);
+
+  const llvm::SaveAndRestore Outer(Launch);
+  if (isOpenMPTargetExecutionDirective(Is) || (isOpenMPTeamsDirective(Is) && !Launch.empty()))
+    Launch.push_back(&Directive);
+  auto Run = [&](bool InRegion) {
+    Launch.empty() ? lowerStatement(In, Directive, InRegion)
+                   : lowerOnDevice(In, Directive, InRegion);
+  };
+  if (OwnsRegion)
+    Run(true);
+  else if (isa<OMPLoopDirective>(Directive))
+    In.region(markFor(In, Directive, ir::RegionMark::Kind::ParallelLoop, ModelName), ir::integer(0),
+              [&] { withPrivates(In, privatesOf(Directive), [&] { Run(true); }); });
+  else
+    withPrivates(In, privatesOf(Directive), [&] { Run(false); });
+}
+
+} // namespace offload::frontend::models::openmp

@@ -1,0 +1,45 @@
+//===- Models.cpp - OpenMP ------------------------------------------------===//
+
+#include "analyzer/frontend/models/openmp/OpenMP.h"
+
+namespace offload::frontend::models::openmp {
+
+using namespace clang;
+
+static bool lowerDirective(Lowering &In, const Stmt &Source) {
+  if (const auto *Loop = dyn_cast<OMPCanonicalLoop>(&Source)) {
+    In.statement(Loop->getLoopStmt());
+    return true;
+  }
+  const auto *Directive = dyn_cast<OMPExecutableDirective>(&Source);
+  if (!Directive)
+    return false;
+  const OpenMPDirectiveKind Is = Directive->getDirectiveKind();
+  if (isOpenMPTargetExecutionDirective(Is) || isOpenMPTargetDataManagementDirective(Is))
+    lowerTarget(In, *Directive);
+  else
+    lowerExecution(In, *Directive, /*OwnsRegion=*/false);
+  return true;
+}
+
+static void findRequirements(UnitLowering &Lowered, ir::Unit &Unit) {
+  if (!Lowered.context().getLangOpts().OpenMP)
+    return;
+  for (const Decl *Each : Lowered.context().getTranslationUnitDecl()->decls())
+    if (const auto *Requires = dyn_cast<OMPRequiresDecl>(Each))
+      Unit.UnifiedMemory |=
+          llvm::any_of(Requires->clauselists(),
+                       llvm::IsaPred<OMPUnifiedSharedMemoryClause, OMPSelfMapsClause>);
+}
+
+void addModels(Registry &Into) {
+  Into.Statements.emplace_back(lowerDirective);
+  Into.Units.emplace_back(findRequirements);
+  Into.Globals.emplace_back([](const VarDecl &Variable, ir::Global &Made) {
+    const auto Declared = OMPDeclareTargetDeclAttr::isDeclareTargetDeclaration(&Variable);
+    Made.ResidentOnDevice |= Declared && *Declared != OMPDeclareTargetDeclAttr::MT_Link;
+  });
+  addRoutines(Into);
+}
+
+} // namespace offload::frontend::models::openmp

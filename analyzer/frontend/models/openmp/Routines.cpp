@@ -1,0 +1,157 @@
+//===- Routines.cpp - OpenMP's runtime library ----------------------------===//
+//
+// The program is taken to have one device, number 0, so the host is number 1.
+//
+//===----------------------------------------------------------------------===//
+
+#include "analyzer/frontend/Call.h"
+#include "analyzer/frontend/models/openmp/OpenMP.h"
+
+namespace offload::frontend::models::openmp {
+
+using namespace clang;
+using ir::Value;
+
+namespace {
+
+Model allocateIn(ir::Space Where) {
+  return [Where](Call &Site) {
+    const bool OnHost = Site.size() > 1 && Site.expression(1) && namesHost(*Site.expression(1));
+    return Site.In.allocate(Site.scalar(0),
+                            OnHost && Where == ir::Space::Device ? ir::Space::Host : Where);
+  };
+}
+
+/// Of a copy whose arguments \p First and the next are the devices of its target and its source.
+ir::Direction directionOf(Call &Site, size_t First) {
+  auto OnHost = [&](size_t Index) {
+    return Site.expression(Index) && namesHost(*Site.expression(Index));
+  };
+  using enum ir::Direction;
+  if (OnHost(First))
+    return OnHost(First + 1) ? ir::Direction::OnHost : ToHost;
+  return OnHost(First + 1) ? ToDevice : BySpaces;
+}
+
+Value plusBytes(Value Pointer, Value Bytes) {
+  return ir::index(std::move(Pointer), std::move(Bytes), ir::integer(1));
+}
+
+Outcome copyBytes(Call &Site) {
+  if (Site.size() < 7)
+    return std::nullopt;
+  Site.In.copy(plusBytes(Site.scalar(0), Site.scalar(3)), plusBytes(Site.scalar(1), Site.scalar(4)),
+               Site.scalar(2), {}, directionOf(Site, 5));
+  return ir::integer(0, ir::IntType);
+}
+
+/// (to, from, element bytes, dimensions, volume, to's and from's offsets and extents, devices)
+void copyRows(Call &Site, int64_t Dimension, int64_t Dimensions, const Value &To,
+              const Value &From) {
+  auto Entry = [&](size_t Argument) {
+    return ir::load(ir::index(Site.scalar(Argument), ir::integer(Dimension), ir::integer(8)),
+                    ir::SizeType);
+  };
+  const Value ToRow = Site.In.save(To * Entry(7) + Entry(5));
+  const Value FromRow = Site.In.save(From * Entry(8) + Entry(6));
+  if (Dimension + 1 == Dimensions)
+    return Site.In.copy(plusBytes(Site.scalar(0), ToRow * Site.scalar(2)),
+                        plusBytes(Site.scalar(1), FromRow * Site.scalar(2)),
+                        Entry(4) * Site.scalar(2), {}, directionOf(Site, 9));
+  Site.In.countedLoop(Entry(4), [&](const Value &Index) {
+    copyRows(Site, Dimension + 1, Dimensions, ToRow + Index, FromRow + Index);
+  });
+}
+
+Outcome copyRectangle(Call &Site) {
+  const auto Dimensions = Site.size() >= 11 && Site.expression(3)
+                              ? Site.expression(3)->getIntegerConstantExpr(Site.In.context())
+                              : std::nullopt;
+  constexpr int64_t MostDimensions = 8;
+  if (!Dimensions || *Dimensions < 1 || *Dimensions > MostDimensions)
+    return std::nullopt;
+  for (size_t Index = 0; Index < Site.size(); ++Index)
+    Site.operand(Index);
+  copyRows(Site, 0, Dimensions->getExtValue(), ir::integer(0), ir::integer(0));
+  return ir::integer(0, ir::IntType);
+}
+
+/// The host's array counts as mapped from now on. That it shares its device storage is not modelled.
+Outcome associate(Call &Site) {
+  directives::emitMap(Site.In, {.Implicit = true}, {Site.scalar(0), Site.scalar(2)});
+  return Site.opaque(ir::Obstacle::Unsupported, "gives host memory a device allocation of its own");
+}
+
+Model memberQuery(bool OfTeams, Value Members::*Wanted) {
+  return [=](Call &Site) {
+    const Members &Level = OfTeams ? Teams : Threads;
+    return Level.In == &Site.In ? Site.returning(Level.*Wanted) : Site.unknownResult();
+  };
+}
+
+Model constant(int64_t Number) {
+  return [Number](Call &) { return ir::integer(Number, ir::IntType); };
+}
+
+} // namespace
+
+bool namesHost(const clang::Expr &Device) {
+  const clang::Expr *Inner = Device.IgnoreParenCasts();
+  if (const auto *Called = dyn_cast<CallExpr>(Inner)) {
+    const FunctionDecl *Callee = Called->getDirectCallee();
+    return Callee && Callee->getIdentifier() && Callee->getName() == "omp_get_initial_device";
+  }
+  const auto *Named = dyn_cast<DeclRefExpr>(Inner);
+  const auto *Variable = Named ? dyn_cast<VarDecl>(Named->getDecl()) : nullptr;
+  if (!Variable || !Variable->getInit() || isa<ParmVarDecl>(Variable) ||
+      directives::rootOf(*Variable->getInit()) == Variable || !namesHost(*Variable->getInit()))
+    return false;
+  // A variable that only starts as the host's number may later get a device's.
+  const auto *Function = dyn_cast_or_null<FunctionDecl>(Variable->getParentFunctionOrMethod());
+  return !Function || !directives::containsPart(Function->getBody(), [&](const Stmt &Part) {
+    const auto *Binary = dyn_cast<BinaryOperator>(&Part);
+    return Binary && Binary->isAssignmentOp() && directives::rootOf(*Binary->getLHS()) == Variable;
+  });
+}
+
+void addRoutines(Registry &Into) {
+  Into.add({"omp_target_alloc", "omp_target_alloc_device", "llvm_omp_target_alloc_device"},
+           allocateIn(ir::Space::Device));
+  Into.add({"omp_target_alloc_shared", "llvm_omp_target_alloc_shared"},
+           allocateIn(ir::Space::Managed));
+  Into.add({"omp_target_alloc_host", "llvm_omp_target_alloc_host"}, allocateIn(ir::Space::Pinned));
+  Into.add("omp_alloc", allocateIn(ir::Space::Host));
+  Into.add({"omp_target_free", "omp_free"}, [](Call &Site) {
+    Site.In.emit(ir::Stmt::Kind::Free, {Site.scalar(0)});
+    return Nothing;
+  });
+  Into.add({"omp_target_memcpy", "omp_target_memcpy_async"}, copyBytes);
+  Into.add({"omp_target_memcpy_rect", "omp_target_memcpy_rect_async"}, copyRectangle);
+  Into.add("omp_target_memset", [](Call &Site) {
+    Site.In.fill(Site.scalar(0), Site.scalar(2), Site.scalar(1));
+    return Site.scalar(0);
+  });
+  Into.add("omp_target_associate_ptr", associate);
+  Into.add("omp_target_disassociate_ptr", [](Call &Site) {
+    directives::emitMap(Site.In, {.When = directives::Phase::Exit, .Delete = true, .Implicit = true},
+                        {Site.scalar(0), ir::integer(1)});
+    return ir::integer(0, ir::IntType);
+  });
+  Into.add("omp_get_mapped_ptr", [](Call &Site) { return Site.scalar(0); });
+
+  Into.add("omp_get_team_num", memberQuery(true, &Members::Number));
+  Into.add("omp_get_num_teams", memberQuery(true, &Members::Count));
+  Into.add("omp_get_thread_num", memberQuery(false, &Members::Number));
+  Into.add("omp_get_num_threads", memberQuery(false, &Members::Count));
+  Into.add("omp_get_default_device", constant(0));
+  Into.add({"omp_get_num_devices", "omp_get_initial_device"}, constant(1));
+  Into.add({"omp_get_wtime", "omp_get_wtick", "omp_get_max_threads", "omp_get_num_procs",
+            "omp_get_thread_limit", "omp_get_max_teams", "omp_get_device_num", "omp_in_parallel",
+            "omp_is_initial_device", "omp_target_is_present", "omp_target_is_accessible",
+            "omp_set_num_threads", "omp_set_num_teams", "omp_set_default_device", "omp_set_dynamic",
+            "omp_set_nested", "omp_set_max_active_levels", "omp_init_lock", "omp_destroy_lock",
+            "omp_set_lock", "omp_unset_lock", "omp_test_lock"},
+           [](Call &Site) { return Site.unknownResult(); });
+}
+
+} // namespace offload::frontend::models::openmp

@@ -1,0 +1,254 @@
+//===- Target.cpp - OpenMP's device constructs and their data -------------===//
+//
+// Clang has already worked out the implicit maps and `defaultmap`. What it
+// leaves to code generation is added here: reduction variables, mappers, and
+// the pointer member through which a section is reached.
+//
+//===----------------------------------------------------------------------===//
+
+#include "analyzer/frontend/models/openmp/OpenMP.h"
+
+namespace offload::frontend::models::openmp {
+
+using namespace clang;
+using namespace directives;
+using ir::MapRequest;
+using ir::Value;
+
+namespace {
+
+const Syntax &syntaxOf(const OMPExecutableDirective &Directive) {
+  static constexpr Syntax Structured{{"alloc", "to", "from", "tofrom", "always, to", "always, from"},
+                                     "map(",
+                                     ": ",
+                                     "#pragma omp target data"};
+  static constexpr Syntax Enter{{"alloc", "to", "", "", "always, to"}, "map(", ": "};
+  static constexpr Syntax Exit{{"release", "", "from", "", "", "always, from"}, "map(", ": "};
+  static constexpr Syntax Update{};
+  return isa<OMPTargetEnterDataDirective>(Directive)  ? Enter
+         : isa<OMPTargetExitDataDirective>(Directive) ? Exit
+         : isa<OMPTargetUpdateDirective>(Directive)   ? Update
+                                                      : Structured;
+}
+
+MapRequest requestOf(const OMPMapClause &Clause) {
+  const OpenMPMapClauseKind Is = Clause.getMapType();
+  const auto Modifiers = Clause.getMapTypeModifiers();
+  return {.To = Is == OMPC_MAP_to || Is == OMPC_MAP_tofrom,
+          .From = Is == OMPC_MAP_from || Is == OMPC_MAP_tofrom,
+          .Always = llvm::is_contained(Modifiers, OMPC_MAP_MODIFIER_always),
+          .Delete = Is == OMPC_MAP_delete,
+          .Present = llvm::is_contained(Modifiers, OMPC_MAP_MODIFIER_present)};
+}
+
+const OMPDeclareMapperDecl *mapperOf(const clang::Expr *Reference) {
+  const auto *Named = dyn_cast_or_null<DeclRefExpr>(Reference);
+  return Named ? dyn_cast<OMPDeclareMapperDecl>(Named->getDecl()) : nullptr;
+}
+
+/// The member pointer `s.p` or `this->p` that \p Item is a section of.
+const MemberExpr *pointerMemberOf(const clang::Expr &Item) {
+  const auto *Member = dyn_cast<MemberExpr>(&withoutSections(Item));
+  if (!Member || Member == Item.IgnoreParenImpCasts() || !Member->getType()->isPointerType())
+    return nullptr;
+  const clang::Expr *Record = Member->getBase()->IgnoreParenImpCasts();
+  return isa<CXXThisExpr>(Record) || (isa<DeclRefExpr>(Record) && !Member->isArrow()) ? Member
+                                                                                      : nullptr;
+}
+
+class TargetLowering {
+public:
+  TargetLowering(Lowering &In, const OMPExecutableDirective &Directive)
+      : In(In), Directive(Directive), Made(In, Directive, syntaxOf(Directive)),
+        IsKernel(isOpenMPTargetExecutionDirective(Directive.getDirectiveKind())) {}
+
+  void run() {
+    addConditions();
+    for (const OMPClause *Each : Directive.clauses()) {
+      if (const auto *Clause = dyn_cast<OMPMapClause>(Each))
+        addItems(*Clause, requestOf(*Clause),
+                 Clause->isImplicitMapType() ? SourceLocation() : Clause->getMapLoc());
+      else if (const auto *Clause = dyn_cast<OMPToClause>(Each))
+        addItems(*Clause, {.To = true}, {});
+      else if (const auto *Clause = dyn_cast<OMPFromClause>(Each))
+        addItems(*Clause, {.From = true}, {});
+    }
+    if (IsKernel) {
+      addPointerMembers();
+      addDataSharing();
+      Made.kernel(ModelName, [&] { lowerExecution(In, Directive, /*OwnsRegion=*/true); });
+    } else if (isa<OMPTargetDataDirective>(Directive)) {
+      Made.dataRegion([&] { In.statement(Directive.getRawStmt()); });
+    } else {
+      Made.standalone(isa<OMPTargetEnterDataDirective>(Directive)  ? Phase::Enter
+                      : isa<OMPTargetExitDataDirective>(Directive) ? Phase::Exit
+                                                                   : Phase::Update);
+    }
+  }
+
+private:
+  using Sink = llvm::function_ref<void(const Storage &, const MapRequest &)>;
+
+  void addConditions() {
+    for (const OMPIfClause *Clause : Directive.getClausesOfKind<OMPIfClause>())
+      if (const OpenMPDirectiveKind For = Clause->getNameModifier();
+          !IsKernel || For == llvm::omp::OMPD_unknown || For == llvm::omp::OMPD_target)
+        Made.onlyIf(In.condition(Clause->getCondition()));
+    const auto *Device = Directive.getSingleClause<OMPDeviceClause>();
+    if (!Device)
+      return;
+    if (namesHost(*Device->getDevice()) || Device->getModifier() == OMPC_DEVICE_ancestor)
+      Made.onlyIf(ir::integer(0, ir::BoolType));
+    const VarDecl *Number = rootOf(*Device->getDevice());
+    OnSeveralDevices = Number && llvm::any_of(Made.code().around(), [&](const Stmt *Outer) {
+                         return isa<ForStmt, WhileStmt>(Outer) &&
+                                Made.code().isChangedIn(*Number, *Outer);
+                       });
+  }
+
+  template <class ClauseType>
+  void addItems(const ClauseType &Clause, const MapRequest &Asked, SourceLocation Keyword) {
+    const auto Items = llvm::to_vector_of<const clang::Expr *>(Clause.varlist());
+    const WrittenClause Written{{Clause.getBeginLoc(), Clause.getEndLoc()}, Keyword, Items};
+    bool Iterates = false;
+    if constexpr (std::is_same_v<ClauseType, OMPMapClause>)
+      Iterates = llvm::is_contained(Clause.getMapTypeModifiers(), OMPC_MAP_MODIFIER_iterator);
+    else
+      Iterates = llvm::is_contained(Clause.getMotionModifiers(), OMPC_MOTION_MODIFIER_iterator);
+    for (const auto [Item, Mapper] : llvm::zip(Items, Clause.mapperlists())) {
+      const MapRequest Request =
+          Made.describe(*Item, Clause.isImplicit() ? nullptr : &Written, Asked);
+      Mapped.push_back(Item);
+      if (Iterates)
+        Made.map(Storage::unknown(In, ir::unknown(ir::SizeType, "an iterator's sections")), Request);
+      else
+        addItem(*Item, mapperOf(Mapper), Request);
+    }
+  }
+
+  void addItem(const clang::Expr &Item, const OMPDeclareMapperDecl *Mapper, MapRequest Request) {
+    const Storage Bytes(In, Item, /*Gaps=*/isa<OMPTargetUpdateDirective>(Directive));
+    if (OnSeveralDevices)
+      return Made.map(Storage::unknown(In, Bytes.bytes()), Request);
+    if (!Mapper) {
+      Made.map(Bytes, Request);
+      if (IsKernel && isa<DeclRefExpr>(Item) && Item.getType()->isObjectPointerType() &&
+          !Request.Implicit && !isSectionOf(*rootOf(Item)))
+        Made.map(Storage::behind(In, ir::load(Bytes.object(), ir::PointerType), Item.getType()),
+                 {.Private = true, .Name = Request.Name, .Item = Request.Item});
+      return;
+    }
+    Request.Wording = {};
+    if (Bytes.object() && !Item.getType()->isArrayType())
+      return applyMapper(*Mapper, Bytes.object(), Request,
+                         [&](const Storage &Part, const MapRequest &How) { Made.map(Part, How); });
+    Made.mapBy([=, this](Phase When) mutable {
+      Request.When = When;
+      Bytes.forEachElement([&](const Value &Element) {
+        applyMapper(*Mapper, Element, Request, [&](const Storage &Part, const MapRequest &How) {
+          Part.forEachPiece(
+              [&](const Value &Start, const Value &Length) { emitMap(In, How, {Start, Length}); });
+        });
+      });
+    });
+  }
+
+  /// A mapper's item is copied only in the directions that both it and the clause ask for.
+  void applyMapper(const OMPDeclareMapperDecl &Mapper, const Value &Object, const MapRequest &Outer,
+                   Sink Add) {
+    const llvm::SaveAndRestore Inside(Mappers);
+    Mappers.push_back(&Mapper);
+    In.withAddress(*rootOf(*Mapper.getMapperVarRef()), In.save(Object), [&] {
+      for (const auto *Clause : llvm::map_range(Mapper.clauselists(), llvm::CastTo<OMPMapClause>)) {
+        for (const auto [Item, Reference] : llvm::zip(Clause->varlist(), Clause->mapperlists())) {
+          MapRequest Request = Outer;
+          Request.To &= requestOf(*Clause).To;
+          Request.From &= requestOf(*Clause).From;
+          Request.Always |= requestOf(*Clause).Always;
+          if (const auto *Member = dyn_cast<MemberExpr>(&withoutSections(*Item)))
+            Request.Name += "." + Member->getMemberDecl()->getNameAsString();
+          applyToItem(*Item, mapperOf(Reference), Request, Add);
+        }
+      }
+    });
+  }
+
+  void applyToItem(const clang::Expr &Item, const OMPDeclareMapperDecl *Mapper,
+                   const MapRequest &Request, Sink Add) {
+    const Storage Part(In, Item, /*Gaps=*/false);
+    if (!Mapper || (Mapper == Mappers.back() && isa<DeclRefExpr>(Item)))
+      Add(Part, Request);
+    else if (Part.object() && !Item.getType()->isArrayType() && !llvm::is_contained(Mappers, Mapper))
+      applyMapper(*Mapper, Part.object(), Request, Add);
+    else
+      Add(Storage::unknown(In, ir::unknown(ir::SizeType, "nested mappers")), Request);
+  }
+
+  bool isSectionOf(const VarDecl &Pointer) const {
+    return llvm::any_of(Directive.getClausesOfKind<OMPMapClause>(), [&](const OMPMapClause *Each) {
+      return llvm::any_of(Each->varlist(), [&](const clang::Expr *Item) {
+        return !isa<DeclRefExpr>(Item) && rootOf(*Item) == &Pointer;
+      });
+    });
+  }
+
+  /// The pointer in `map(s.p[0:n])` is mapped too, unless all of `s` is.
+  void addPointerMembers() {
+    llvm::DenseSet<std::pair<const VarDecl *, const ValueDecl *>> Done;
+    for (const clang::Expr *Item : Mapped) {
+      const auto *Member = dyn_cast<MemberExpr>(Item);
+      if (Member || !isa<MemberExpr>(withoutSections(*Item)))
+        Done.insert({rootOf(*Item), Member ? Member->getMemberDecl() : nullptr});
+    }
+    for (const clang::Expr *Item : Mapped)
+      if (const MemberExpr *Member = pointerMemberOf(*Item);
+          Member && !Done.contains({rootOf(*Item), nullptr}) &&
+          Done.insert({rootOf(*Item), Member->getMemberDecl()}).second)
+        Made.map(Storage(In, *Member, /*Gaps=*/false),
+                 Made.describe(*Member, nullptr, {.To = true, .From = true}));
+  }
+
+  bool isMapped(const VarDecl &Variable) const {
+    return llvm::any_of(Mapped, [&](const clang::Expr *Item) { return rootOf(*Item) == &Variable; });
+  }
+
+  void addDataSharing() {
+    llvm::DenseSet<const VarDecl *> Results;
+    auto AddResult = [&](const VarDecl &Variable, const OMPClause &Clause) {
+      // The standard maps all three kinds, but Clang 22 only reductions.
+      if (Results.insert(&Variable).second && !isMapped(Variable))
+        Made.map(Variable, {.To = true, .From = true}, !isa<OMPReductionClause>(Clause));
+    };
+    forEachVariable<OMPReductionClause>(Directive, AddResult);
+    forEachVariable<OMPLastprivateClause>(Directive, AddResult);
+    forEachVariable<OMPLinearClause>(Directive, AddResult);
+    forEachVariable<OMPPrivateClause>(
+        Directive, [&](const VarDecl &Variable, const auto &) { Made.makePrivate(Variable); });
+    forEachVariable<OMPFirstprivateClause>(Directive, [&](const VarDecl &Variable,
+                                                          const OMPClause &Clause) {
+      if (Results.contains(&Variable) || isMapped(Variable))
+        return;
+      Made.passByValue(Variable, Clause.isImplicit());
+      // Runtimes may also copy what a lambda captures, each in its own way.
+      if (const auto *Closure = Variable.getType().getNonReferenceType()->getAsCXXRecordDecl();
+          Closure && Closure->isLambda() && !Closure->field_empty())
+        Made.map(Variable, {.To = true, .Private = true}, /*Perhaps=*/true);
+    });
+  }
+
+  Lowering &In;
+  const OMPExecutableDirective &Directive;
+  Construct Made;
+  const bool IsKernel;
+  bool OnSeveralDevices = false;
+  std::vector<const clang::Expr *> Mapped;
+  std::vector<const OMPDeclareMapperDecl *> Mappers; ///< Those being applied.
+};
+
+} // namespace
+
+void lowerTarget(Lowering &In, const OMPExecutableDirective &Directive) {
+  TargetLowering(In, Directive).run();
+}
+
+} // namespace offload::frontend::models::openmp
