@@ -16,8 +16,8 @@ bool dependsOnRun(const Expr &Condition, const Bindings &Sizes) {
 
 void qualify(Quantity &Figure, const Step &Copy, bool Guessed) {
   if (Guessed)
-    Figure.weaken(Bound::Upper, {Copy.node().Where, "whether '" + Copy.name() +
-                                                        "' is copied here depends on data"});
+    Figure.weaken(Bound::Upper, {Copy.node().Where,
+                                 "whether '" + Copy.name() + "' is copied here depends on data"});
   if (Copy.Doubt)
     Figure.weaken(Bound::Upper, *Copy.Doubt);
   if (Copy.Assumption)
@@ -25,8 +25,7 @@ void qualify(Quantity &Figure, const Step &Copy, bool Guessed) {
 }
 
 /// \p Measure gives the sum of a value over the copies to one side.
-ArrayTraffic trafficOf(const Step &Copy,
-                       llvm::function_ref<Quantity(Side, const Expr &)> Measure) {
+ArrayTraffic trafficOf(const Step &Copy, llvm::function_ref<Quantity(Side, const Expr &)> Measure) {
   ArrayTraffic Moved{.Target = Copy.Device.Target};
   if (Copy.Host.Target)
     Moved.HostSide = Copy.Host.Target->In;
@@ -137,8 +136,8 @@ private:
       if (const auto *Touch = Each.as<ir::Access>())
         use(Launched, Touch->At.Target);
       if (const auto *Skipped = Each.as<ir::Opaque>())
-        for (const ir::Object *Target : llvm::concat<const ir::Object *const>(Skipped->Reads,
-                                                                              Skipped->Writes))
+        for (const ir::Object *Target :
+             llvm::concat<const ir::Object *const>(Skipped->Reads, Skipped->Writes))
           use(Launched, Target);
       return true;
     });
@@ -191,7 +190,8 @@ private:
     for (const auto [Parent, Child] : llvm::zip(Below, Below.drop_front()))
       if (Parent->as<ir::Branch>())
         Condition = both(Condition, conditionFor(*Parent, *Child));
-    const bool Guessed = dependsOnRun(Condition, In.sizes()) || (Condition.loops() & loopsOn(Below));
+    const bool Guessed =
+        dependsOnRun(Condition, In.sizes()) || (Condition.loops() & loopsOn(Below));
     Quantity Figure = Quantity::exact(Guessed ? Each : Each * Condition, In.sizes());
     qualify(Figure, Copy, Guessed);
     return Figure;

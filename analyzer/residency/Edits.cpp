@@ -91,8 +91,8 @@ std::optional<Repair> retype(const Step &Cause, Form Wanted) {
   if (!isEditable(Edit.Where))
     return std::nullopt;
   static constexpr llvm::StringLiteral Ways[] = {
-      "neither way",  "to the device only",       "back only",
-      "both ways",    "to the device every time", "back every time"};
+      "neither way", "to the device only",       "back only",
+      "both ways",   "to the device every time", "back every time"};
   return Repair{("copy '" + Cause.name() + "' " + Ways[Wanted]).str(), {Edit}};
 }
 

@@ -23,7 +23,8 @@ Chance chanceOf(const Guard *Wanted, const Guard *Given) {
       Implied = Together == Fact->Condition;
     }
     if (!Implied)
-      Least = std::min(Least, Wanted->Is == Guard::Odds::Likely ? Chance::Likely : Chance::Possible);
+      Least =
+          std::min(Least, Wanted->Is == Guard::Odds::Likely ? Chance::Likely : Chance::Possible);
   }
   return Least;
 }
@@ -54,8 +55,7 @@ Outcome Inquiry::look(const Event &From, Look Way, const ir::Object *Target,
 bool Inquiry::mayHappenBetween(const Event &Earlier, const Event &Later, const ir::Object *Target,
                                llvm::function_ref<bool(const Sight &)> Test) {
   bool Found = llvm::any_of(Events.of(Target), [&](const Event &Each) {
-    return Each.Time > Earlier.Time && Each.Time < Later.Time &&
-           Each.Is == Event::Kind::Unfollowed;
+    return Each.Time > Earlier.Time && Each.Time < Later.Time && Each.Is == Event::Kind::Unfollowed;
   });
   look(Later, Look::Back, Target, [&](const Sight &Each) {
     if (Each.Seen.Time <= Earlier.Time)

@@ -70,7 +70,8 @@ private:
   /// Memory that is freed while mapped may come back from the allocator, still mapped or not.
   void forget(const ir::Object *Target) {
     if (Target && Target->Is != ir::Object::Storage::Rows &&
-        llvm::any_of(State.Entries, [&](const Mapping &Entry) { return Entry.At.Target == Target; }))
+        llvm::any_of(State.Entries,
+                     [&](const Mapping &Entry) { return Entry.At.Target == Target; }))
       Book.Tangled.insert(Target);
   }
 

@@ -50,8 +50,7 @@ struct Step {
   bool is(ir::MapRequest::Phase When) const { return Request && Request->When == When; }
   /// The runtime decides when it copies, and which kernel it is for.
   bool isTracked() const {
-    return Request &&
-           (Request->Tracked || Request->When >= ir::MapRequest::Phase::AcquireOnDevice);
+    return Request && (Request->Tracked || Request->When >= ir::MapRequest::Phase::AcquireOnDevice);
   }
   /// As the program spells it at this place, as far as that is known.
   std::string name() const;

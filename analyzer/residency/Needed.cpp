@@ -192,9 +192,8 @@ std::optional<Traffic> measureNeeded(Inquiry &Ask, ir::Path Call) {
 
   const Timeline::Span &Span = Found->second;
   for (const auto &[Target, All] : Ask.Events.Objects) {
-    const auto From = llvm::ArrayRef(All).drop_while([&](const Event &Each) {
-      return Each.Time < Span.From;
-    });
+    const auto From =
+        llvm::ArrayRef(All).drop_while([&](const Event &Each) { return Each.Time < Span.From; });
     const auto Inside = From.take_while([&](const Event &Each) { return Each.Time < Span.To; });
     const bool Freed = !Inside.empty() && Inside.back().Is == End && !Inside.back().Cause;
     if (llvm::any_of(Inside, [](const Event &Each) { return Each.is(Use, Side::Device); }))

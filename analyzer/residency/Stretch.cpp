@@ -104,7 +104,8 @@ ObjectSet objectsToFollow(const ir::EffectTree &Tree, const Ledger &Book) {
     return !Target || Target->In == ir::Space::Group || Private.contains(Target);
   });
   for (const ir::Object &Host : Tree.Objects)
-    if (llvm::any_of(Followed, [&](const ir::Object *Each) { return looksLikeMirror(Host, *Each); }))
+    if (llvm::any_of(Followed,
+                     [&](const ir::Object *Each) { return looksLikeMirror(Host, *Each); }))
       Followed.insert(&Host);
   return Followed;
 }

@@ -18,8 +18,8 @@ ObjectSet objectsToFollow(const ir::EffectTree &Tree, const Ledger &Book);
 bool looksLikeMirror(const ir::Object &Host, const ir::Object &Device);
 
 struct Usage {
-  Event Use;            ///< With only what the code itself decides filled in.
-  LoopMask Varies = 0;  ///< The loops on whose trips it may touch other bytes.
+  Event Use;           ///< With only what the code itself decides filled in.
+  LoopMask Varies = 0; ///< The loops on whose trips it may touch other bytes.
   bool Unfollowed = false;
 };
 

@@ -87,7 +87,7 @@ private:
     for (const int Number : {1, 2}) {
       if (Count.smallConstant().value_or(Number) < Number)
         return;
-      const llvm::SaveAndRestore Inside(
+      const llvm::SaveAndRestore<const Trip *> Inside(
           During, &Out.Trips.emplace_back(During, &Subject, Number == 1, !Bound.constant()));
       const bool Skipped = Bound.smallConstant().value_or(Number) < Number;
       if (Skipped || !Counted)
@@ -147,8 +147,8 @@ private:
     const Remark Why{Happened.node().Where, "it touches other elements on each trip of a loop"};
     ByteSet Any = ByteSet::whole(*Happened.Target);
     if (Happened.Is == Kind::Use) {
-      const ir::Path Around = ir::Path(Path).take_until(
-          [&](const ir::Node *Each) { return loopsOn(Each) & Varies; });
+      const ir::Path Around =
+          ir::Path(Path).take_until([&](const ir::Node *Each) { return loopsOn(Each) & Varies; });
       const auto [Known, IsNew] = WholeLoops.try_emplace(Path[Around.size()]);
       if (IsNew)
         Known->second = polyhedral::accessesOf(In, Around, *Path[Around.size()]);

@@ -67,8 +67,8 @@ struct Event {
   const Step *Cause = nullptr;      ///< Null for code, and for allocations.
   const ir::Node *Kernel = nullptr; ///< The kernel that it is part of.
   ir::Path Path;
-  Location Read, Written; ///< The first such places, for a Use.
-  bool Switched = false;  ///< Which of its accesses happen is decided by a size.
+  Location Read, Written;  ///< The first such places, for a Use.
+  bool Switched = false;   ///< Which of its accesses happen is decided by a size.
   bool OnlyClears = false; ///< All that it writes is zero.
   bool OnlyScalars = false;
   bool IsLost = false; ///< It writes a kernel's private copy.
@@ -97,7 +97,7 @@ struct Timeline {
 
   llvm::ArrayRef<Event> of(const ir::Object *Target) const {
     const auto *Found = Objects.find(Target);
-    return Found == Objects.end() ? llvm::ArrayRef<Event>() : Found->second;
+    return Found == Objects.end() ? llvm::ArrayRef<Event>() : llvm::ArrayRef(Found->second);
   }
 };
 

@@ -125,7 +125,8 @@ Transfers analyzeTransfers(polyhedral::Context &In, const ir::EffectTree &Tree,
   residency::DeclaredTraffic Declared = residency::measureDeclared(In, Tree, Book);
   const Pricer Price(Tree, For);
 
-  Transfers Out{.Launches = std::move(Declared.Launches)};
+  Transfers Out;
+  Out.Launches = std::move(Declared.Launches);
   residency::Inquiry ForRoot(In, Tree, Book, Events), ForCalls(In, Tree, Book, Events);
   Out.Whole = measureCall(ForRoot, {}, Declared.Calls.lookup(nullptr), Price);
   ir::walk(Tree.Body, [&](ir::Path At) {

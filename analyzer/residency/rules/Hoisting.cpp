@@ -45,8 +45,7 @@ private:
 
   void addMap(const Event &Each, const ir::Node &Loop) {
     const Step &Cause = *Each.Cause;
-    Safe &= Cause.Request && !Cause.isTracked() && !Cause.Request->Delete &&
-            !Cause.Request->Always;
+    Safe &= Cause.Request && !Cause.isTracked() && !Cause.Request->Delete && !Cause.Request->Always;
     if (Each.Is == Begin) {
       First = First ? First : &Cause;
       if (!Model && canHoist(Cause, Loop))
@@ -57,7 +56,8 @@ private:
     }
     Safe &= Mapped;
     Sent |= Each.is(Receive, Side::Device);
-    if (Each.is(Send, Side::Device) && Cause.is(Phase::Exit) && First && Cause.Bytes == First->Bytes)
+    if (Each.is(Send, Side::Device) && Cause.is(Phase::Exit) && First &&
+        Cause.Bytes == First->Bytes)
       Unfetched = false;
     if (Each.Is == End) {
       Safe &= !Unfetched;

@@ -73,22 +73,22 @@ bool happensTo(const Inquiry &Ask, const ir::Object *Target, Side Where) {
 Finding blame(Inquiry &Ask, const Event &Kernel, const Trace &Found) {
   const Event &Source = *Found.Source;
   const std::string What = quotedName(Ask, Kernel);
-  const std::string Message =
-      Source.Is == Use ? "the device reads old values of " + What
-                       : "the device reads " + What + ", which was never copied to it";
+  const std::string Message = Source.Is == Use
+                                  ? "the device reads old values of " + What
+                                  : "the device reads " + What + ", which was never copied to it";
   const Step *Mapping = Source.Cause;
   if (Found.Short && !Found.Short->Request)
     return findingAt("section-too-small", *Found.Short,
                      "this copies only " +
                          describe(Ask, *Kernel.Target, Found.Short->section(Side::Device)) +
                          ", but the device reads more");
-  Finding Defect = Found.Idle                          ? findingAt(Name, *Found.Idle, Message)
-                   : Found.Short && Mapping            ? findingAt(Name, *Found.Short, Message)
+  Finding Defect = Found.Idle                         ? findingAt(Name, *Found.Idle, Message)
+                   : Found.Short && Mapping           ? findingAt(Name, *Found.Short, Message)
                    : Mapping && !Mapping->isTracked() ? findingAt(Name, *Mapping, Message)
-                                                       : findingAt(Name, Kernel, Message);
+                                                      : findingAt(Name, Kernel, Message);
   if (Found.Idle)
-    Defect.Notes.push_back({placeOf(*Found.Idle), "this copies nothing: " + What +
-                                                      " is on the device already"});
+    Defect.Notes.push_back(
+        {placeOf(*Found.Idle), "this copies nothing: " + What + " is on the device already"});
   if (Mapping && !Mapping->Request->To)
     Defect.Fix = retype(*Mapping, formOf(true, Mapping->Request->From));
   else if (Found.Idle && !happensTo(Ask, Kernel.Target, Side::Device))
@@ -131,8 +131,8 @@ const Event *unsentValues(Inquiry &Ask, const Event &Kernel) {
 std::optional<Finding> judge(Inquiry &Ask, const Event &Kernel) {
   const bool Mapped = Ask.isMapped(Kernel.Target);
   if (!Kernel.Kernel || !Kernel.Read || isGuardedByTrip(Kernel) ||
-      (Mapped ? Ask.Tree.UnifiedMemory : Kernel.Target->In != ir::Space::Device &&
-                                             Kernel.Target->In != ir::Space::Unknown))
+      (Mapped ? Ask.Tree.UnifiedMemory
+              : Kernel.Target->In != ir::Space::Device && Kernel.Target->In != ir::Space::Unknown))
     return std::nullopt;
   Event Reading = Kernel;
   if (Mapped && !Kernel.Target->ResidentOnDevice) {

@@ -41,8 +41,8 @@ bool misses(Inquiry &Ask, const ByteSet &Wanted, const Sight &Kernel) {
       Writes = Writes & There.Possible;
   }
   // Which elements a scatter writes is in doubt, but not if the host reads them all.
-  return Ask.hasBytes(Wanted & Writes) || (!Kernel.Seen.Switched && !Ask.isEmpty(Writes) &&
-                                           Ask.isEmpty(Writes.possible() - Wanted));
+  return Ask.hasBytes(Wanted & Writes) ||
+         (!Kernel.Seen.Switched && !Ask.isEmpty(Writes) && Ask.isEmpty(Writes.possible() - Wanted));
 }
 
 Trace traceBack(Inquiry &Ask, const Event &Reader) {
@@ -82,16 +82,16 @@ Finding blame(Inquiry &Ask, const Trace &Found) {
     return Defect;
   }
   if (Found.Idle)
-    Defect.Notes.push_back({placeOf(*Found.Idle),
-                            "this copies nothing: " + What + " stays mapped after it"});
+    Defect.Notes.push_back(
+        {placeOf(*Found.Idle), "this copies nothing: " + What + " stays mapped after it"});
   // Without its copy in, a section that is only partly written would come back as garbage.
   if (Dropped && !Dropped->Request->From && Dropped->MappedBy)
     Defect.Fix = retype(
-        *Dropped,
-        formOf(Dropped->Request->To ||
-                   (Dropped->MappedBy->Where == Dropped->node().Where &&
-                    !Ask.covers(Writer.Does.Writes, ByteSet::interval(Dropped->Device, Dropped->Bytes))),
-               true));
+        *Dropped, formOf(Dropped->Request->To ||
+                             (Dropped->MappedBy->Where == Dropped->node().Where &&
+                              !Ask.covers(Writer.Does.Writes,
+                                          ByteSet::interval(Dropped->Device, Dropped->Bytes))),
+                         true));
   else if (Found.Idle && !Found.Idle->Request->To)
     Defect.Fix = retype(*Found.Idle, Form::AlwaysFrom);
   return Defect;
@@ -144,18 +144,22 @@ std::optional<Finding> judgeAllocation(Inquiry &Ask, const Event &Writer, unsign
       return Then::Stop;
     });
     // An array that merely has the same size must also have no values of its own.
-    const bool IsPartner = llvm::all_of(Ask.Events.of(Partner), [&](const Event &Each) {
-      return Each.Is != Unfollowed && (Each.Is != Use || !Each.Written || Each.OnlyClears);
-    }) || llvm::any_of(Ask.Events.of(Partner), std::mem_fn(&Event::Cause));
+    const bool IsPartner =
+        llvm::all_of(Ask.Events.of(Partner),
+                     [&](const Event &Each) {
+                       return Each.Is != Unfollowed &&
+                              (Each.Is != Use || !Each.Written || Each.OnlyClears);
+                     }) ||
+        llvm::any_of(Ask.Events.of(Partner), std::mem_fn(&Event::Cause));
     if (Reader && IsPartner && !Best)
       Best = Reader;
   }
   if (!Best)
     return std::nullopt;
-  Finding Defect = findingAt(Name, Writer,
-                             "the host reads " + quoted(Best->Target->Name) +
-                                 ", but what the device wrote to " + quotedName(Ask, Writer) +
-                                 " is not copied back");
+  Finding Defect =
+      findingAt(Name, Writer,
+                "the host reads " + quoted(Best->Target->Name) + ", but what the device wrote to " +
+                    quotedName(Ask, Writer) + " is not copied back");
   explain(Ask, Defect, Writer, *Best);
   return Defect;
 }

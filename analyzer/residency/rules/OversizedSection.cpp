@@ -43,8 +43,8 @@ std::optional<Lifetime> lifetimeOf(Inquiry &Ask, const Event &Copy) {
       // Data that only passes through the device is used, unless it goes back where it came from.
       const bool Passes = Seen.Cause && !Seen.Cause->Request &&
                           (Seen.Cause->WithinDevice ||
-                           (Seen.Is != Copy.Is && Seen.Cause->Host.Target != Copy.Cause->Host.Target &&
-                            Copy.Is == Send));
+                           (Seen.Is != Copy.Is &&
+                            Seen.Cause->Host.Target != Copy.Cause->Host.Target && Copy.Is == Send));
       if ((Seen.Is == Use && (Seen.Kernel || Copy.Is == Send)) || Passes)
         Life.Touched = Life.Touched | Each.Does.Touched.possible();
       if (Seen.Is == Use && Seen.Kernel && (!Life.FirstUse || Way == Look::Back))
@@ -140,10 +140,10 @@ std::optional<Finding> judge(Inquiry &Ask, const Event &Copy) {
       !Order.atMost(Cause.Bytes, Excess * BorderShare) || !Order.atMost(BorderBytes + 1, Excess))
     return std::nullopt;
 
-  Finding Waste = findingAt(Name, Cause,
-                            describe(Ask, *Copy.Target, Copied) +
-                                " is copied, but the device touches only " +
-                                describe(Ask, *Copy.Target, Used));
+  Finding Waste =
+      findingAt(Name, Cause,
+                describe(Ask, *Copy.Target, Copied) + " is copied, but the device touches only " +
+                    describe(Ask, *Copy.Target, Used));
   const Event &First = *Life->FirstUse;
   Waste.Notes.push_back({First.Read ? First.Read : First.Written, "it is used here"});
   addCost(Ask, Cause, Excess, Waste);

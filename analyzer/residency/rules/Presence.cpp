@@ -4,11 +4,11 @@
 
 namespace offload::residency {
 
-Presence presenceAt(Inquiry &Ask, const Event &Use) {
+Presence presenceAt(Inquiry &Ask, const Event &Kernel) {
   using enum Event::Kind;
   Presence Found;
   std::vector<polyhedral::ByteSet> Gone;
-  const Outcome Reached = Ask.look(Use, Look::Back, [&](const Sight &Each) {
+  const Outcome Reached = Ask.look(Kernel, Look::Back, [&](const Sight &Each) {
     const Event &Seen = Each.Seen;
     if (Seen.On != Side::Device)
       return Seen.Is == Begin && Each.Happens == Chance::Certain ? Then::Stop : Then::GoOn;
@@ -19,8 +19,8 @@ Presence presenceAt(Inquiry &Ask, const Event &Use) {
       Gone.push_back(Seen.Does.Writes);
     if (Seen.Is != Begin)
       return Then::GoOn;
-    if (const auto Undone = llvm::find_if(
-            Gone, [&](const auto &Set) { return Set.isSameAs(Seen.Does.Writes); });
+    if (const auto Undone =
+            llvm::find_if(Gone, [&](const auto &Set) { return Set.isSameAs(Seen.Does.Writes); });
         Undone != Gone.end()) {
       Gone.erase(Undone);
     } else {
@@ -31,7 +31,7 @@ Presence presenceAt(Inquiry &Ask, const Event &Use) {
   });
   // What the kernel's own construct has just mapped is known whatever came before.
   Found.IsKnown &= Reached != Outcome::Unclear ||
-                   (!Found.Mappings.empty() && Found.Mappings.front()->Kernel == Use.Kernel);
+                   (!Found.Mappings.empty() && Found.Mappings.front()->Kernel == Kernel.Kernel);
   return Found;
 }
 

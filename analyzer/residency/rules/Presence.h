@@ -12,6 +12,6 @@ struct Presence {
   bool IsKnown = true;                 ///< No code that was not followed may have added to it.
 };
 
-Presence presenceAt(Inquiry &Ask, const Event &Use);
+Presence presenceAt(Inquiry &Ask, const Event &Kernel);
 
 } // namespace offload::residency

@@ -48,17 +48,17 @@ std::optional<Finding> judge(Inquiry &Ask, const Event &Upload) {
   if (!Download || !isEverWritten(Ask, Download->Cause->Device.Target))
     return std::nullopt;
   // If the device has moved on since, the upload restores a checkpoint.
-  if (Ask.mayHappenBetween(*Download, Upload, Download->Cause->Device.Target, [](const Sight &Each) {
-        return Each.is(Use, Side::Device) && Each.Seen.Written;
-      }))
+  if (Ask.mayHappenBetween(
+          *Download, Upload, Download->Cause->Device.Target,
+          [](const Sight &Each) { return Each.is(Use, Side::Device) && Each.Seen.Written; }))
     return std::nullopt;
 
   Finding Waste = findingAt("round-trip", Cause,
                             quoted(Cause.name()) +
                                 " comes back from the device and is sent out again untouched");
   const ir::Node *Loop = loopBetween(*Download, Upload);
-  Waste.Notes.push_back({placeOf(*Download->Cause), Loop ? "it comes back here on the trip before"
-                                                         : "it comes back here"});
+  Waste.Notes.push_back({placeOf(*Download->Cause),
+                         Loop ? "it comes back here on the trip before" : "it comes back here"});
   Waste.Cost = costOfRepeats(Ask, Cause, Side::Device, Loop);
   Waste.CostIsPer = Finding::Per::Call;
   // Between trips the way back is wasted too. Otherwise the host may read those values later.

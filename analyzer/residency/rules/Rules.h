@@ -27,8 +27,8 @@ void addOnce(Findings &Out, Finding New);
 
 using Judge = llvm::function_ref<std::optional<Finding>(const Event &)>;
 
-/// Reports a clause or copy call if \p Verdict finds fault with every one of its \p Copies. It keeps
-/// its fix only if they all agree on it.
+/// Reports a clause or copy call if \p Verdict finds fault with every one of its \p Copies. It
+/// keeps its fix only if they all agree on it.
 void reportIfAlways(Inquiry &Ask, llvm::ArrayRef<const Event *> Copies, Judge Verdict,
                     Findings &Out);
 /// Reports what \p Verdict finds for any of \p Origins that happens at the sizes at hand.

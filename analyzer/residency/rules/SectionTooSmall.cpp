@@ -27,9 +27,9 @@ std::optional<Repair> widen(Inquiry &Ask, const Event &Mapping, const Event &Ker
   const auto &Extent = Kernel.Target->Bytes;
   const Comparer Order(Ask.In.sizes(), Kernel.Path);
   // Other directives may name the old section, and the bug may be in the kernel's bounds.
-  if (!Hull || Kernel.Switched || Ask.mayHappenBetween(Mapping, Kernel, Kernel.Target, [](const Sight &Each) {
-        return Each.Seen.Is == Mention;
-      }) ||
+  if (!Hull || Kernel.Switched ||
+      Ask.mayHappenBetween(Mapping, Kernel, Kernel.Target,
+                           [](const Sight &Each) { return Each.Seen.Is == Mention; }) ||
       (Extent && !(Order.atMost(0, Hull->Begin) && Order.atMost(Hull->End, *Extent))))
     return std::nullopt;
   bool EndsItself = false;
@@ -59,8 +59,9 @@ std::optional<Finding> judgeKernel(Inquiry &Ask, const Event &Kernel) {
   const auto Touched = polyhedral::hullOf(Ask.In, Kernel.Does.Touched.certain());
   const auto Mapped = polyhedral::hullOf(Ask.In, Mapping.Does.Writes);
   // A constant capacity is not too small just because a size has no bound.
-  if (!Touched || !Mapped || (Mapped->End.constant() && !Ask.In.sizes().evaluate(Touched->End) &&
-                              !Touched->End.loops()) || !Ask.hasBytes(Outside))
+  if (!Touched || !Mapped ||
+      (Mapped->End.constant() && !Ask.In.sizes().evaluate(Touched->End) && !Touched->End.loops()) ||
+      !Ask.hasBytes(Outside))
     return std::nullopt;
 
   const std::string Message = "the device touches " + describe(Ask, *Kernel.Target, *Touched) +
@@ -118,16 +119,17 @@ void judgeDownload(Inquiry &Ask, const Event &Download, Findings &Out) {
   if (Later != Outcome::RanOut || !Ask.hasBytes(Rest))
     return;
   // Fetching a part is often meant. It is not if the host reads on, or if it counts elements.
-  const Event *Reader = readerOf(
-      Ask, Download, ByteSet::interval({Cause.Host.Target, {}, Cause.section(Side::Host).End}, Missing));
+  const Event *Reader =
+      readerOf(Ask, Download,
+               ByteSet::interval({Cause.Host.Target, {}, Cause.section(Side::Host).End}, Missing));
   const Expr InElements = Cause.Bytes * Download.Target->ElementBytes;
   if (isTiny(Cause) || (!Reader && Ask.In.sizes().apply(InElements - Cause.Bytes - Missing) != 0))
     return;
 
-  Finding Defect = findingAt(Name, Cause,
-                             "the device wrote " + describe(Ask, *Download.Target, *Hull) +
-                                 ", but only " + describe(Ask, *Download.Target, Copied) +
-                                 " is copied back");
+  Finding Defect =
+      findingAt(Name, Cause,
+                "the device wrote " + describe(Ask, *Download.Target, *Hull) + ", but only " +
+                    describe(Ask, *Download.Target, Copied) + " is copied back");
   Defect.Cost = costOf(&Cause, Side::Host, largest(Ask, Cause.Path, Missing), nothing());
   addOnce(Out, Defect);
   if (!Reader)

@@ -68,10 +68,11 @@ std::optional<Finding> judge(Inquiry &Ask, const Event &Copy) {
     return std::nullopt;
 
   // A tracked buffer is sent again because it is made again.
-  const Step &Blamed = Cause.isTracked() && Cause.MappedBy ? *Ask.Book.find(*Cause.MappedBy) : Cause;
-  Finding Waste = findingAt("transfer-in-loop", Blamed,
-                            quoted(Blamed.name()) +
-                                " is copied to the device on every trip, though it does not change");
+  const Step &Blamed =
+      Cause.isTracked() && Cause.MappedBy ? *Ask.Book.find(*Cause.MappedBy) : Cause;
+  Finding Waste = findingAt(
+      "transfer-in-loop", Blamed,
+      quoted(Blamed.name()) + " is copied to the device on every trip, though it does not change");
   Waste.Notes.push_back({Loop->Loop->Where, "nothing in this loop writes it"});
   Waste.Cost = costOfRepeats(Ask, Cause, Side::Device, Loop->Loop);
   Waste.CostIsPer = Finding::Per::Call;

@@ -68,14 +68,16 @@ void Construct::findSizes() {
     if (!Test || !Test->getRHS()->isIntegerConstantExpr(In.context()))
       return;
     const clang::Expr *Limit = Test->getRHS()->IgnoreImpCasts();
-    const llvm::StringRef Text = Lexer::getSourceText(
-        CharSourceRange::getTokenRange(Limit->getSourceRange()), Sources, In.context().getLangOpts());
+    const llvm::StringRef Text =
+        Lexer::getSourceText(CharSourceRange::getTokenRange(Limit->getSourceRange()), Sources,
+                             In.context().getLangOpts());
     if (isValidAsciiIdentifier(Text) && !rootOf(*Limit) && !isa<BinaryOperator>(Limit))
       Add(Text, [&] { return In.value(Test->getRHS()); });
   });
   for (const VarDecl *Variable : Code.used())
     if (const QualType Of = Variable->getType();
-        Of->isIntegerType() && !Of->isBooleanType() && !Code.isChangedUnderAnyDirective(*Variable) &&
+        Of->isIntegerType() && !Of->isBooleanType() &&
+        !Code.isChangedUnderAnyDirective(*Variable) &&
         (Variable->hasLocalStorage() || (Of.isConstQualified() && !Variable->isStaticDataMember() &&
                                          Variable->getDeclContext()->isTranslationUnit())))
       Add(Variable->getName(), [&] { return ir::load(In.addressOf(*Variable), In.typeOf(Of)); });

@@ -2,6 +2,8 @@
 
 #include "analyzer/frontend/models/directives/Storage.h"
 
+#include "clang/AST/ExprOpenMP.h"
+
 namespace offload::frontend::models::directives {
 
 using namespace clang;
@@ -84,10 +86,10 @@ void Storage::addDimensions(const ArraySectionExpr &Section) {
     addDimensions(*Before);
   } else {
     Of = Element;
-    Base = In->save(Outer->getType()->isPointerType()
-                        ? In->value(Section.getBase())
-                        : ir::decay(In->place(Outer), In->sizeOf(Array),
-                                    bytesOf(In->context(), Element)));
+    Base =
+        In->save(Outer->getType()->isPointerType() ? In->value(Section.getBase())
+                                                   : ir::decay(In->place(Outer), In->sizeOf(Array),
+                                                               bytesOf(In->context(), Element)));
   }
   auto Bound = [&](const clang::Expr *Source) {
     return In->save(In->convert(In->value(Source), ir::SizeType));
@@ -140,7 +142,8 @@ void Storage::visit(const Value &First, llvm::ArrayRef<Dimension> Rest, Piece Vi
 void Storage::forEachElement(Lowering::IndexedBuilder Visit) const {
   const Value Size = In->sizeOf(In->context().getBaseElementType(Of));
   forEachPiece([&](const Value &Start, const Value &Bytes) {
-    In->countedLoop(Bytes / Size, [&](const Value &Index) { Visit(ir::index(Start, Index, Size)); });
+    In->countedLoop(Bytes / Size,
+                    [&](const Value &Index) { Visit(ir::index(Start, Index, Size)); });
   });
 }
 
@@ -153,8 +156,8 @@ int64_t Storage::elementBytes() const {
   const ArrayType *Array = In->context().getAsArrayType(Of);
   if (Dimensions.empty() && !Array)
     return 0;
-  return std::max<int64_t>(bytesOf(In->context(), Dimensions.empty() ? Array->getElementType() : Of),
-                           1);
+  return std::max<int64_t>(
+      bytesOf(In->context(), Dimensions.empty() ? Array->getElementType() : Of), 1);
 }
 
 Value Storage::lowerBound() const {

@@ -30,7 +30,9 @@ bool selectsPart(const Stmt &Outer, const Stmt &Inner) {
   return isa<ParenExpr, MemberExpr>(Outer);
 }
 
-bool isDirective(const Stmt *Part) { return isa<OMPExecutableDirective, OpenACCConstructStmt>(Part); }
+bool isDirective(const Stmt *Part) {
+  return isa<OMPExecutableDirective, OpenACCConstructStmt>(Part);
+}
 
 } // namespace
 

@@ -65,7 +65,8 @@ std::optional<Remark> Wording::placeBefore(const Stmt &Loop) const {
   const llvm::StringRef Lines = Before.rtrim(" \t");
   if (!Lines.ends_with("\n"))
     return std::nullopt;
-  return Remark{Where, (Lines.ends_with("\r\n") ? "\r\n" : "\n") + Before.substr(Lines.size()).str()};
+  return Remark{Where,
+                (Lines.ends_with("\r\n") ? "\r\n" : "\n") + Before.substr(Lines.size()).str()};
 }
 
 ir::MapWording Wording::common(std::string ItemText,
@@ -82,12 +83,12 @@ ir::MapWording Wording::common(std::string ItemText,
     auto IsSettled = [&](const VarDecl *Each) {
       return In.context().getSourceManager().isBeforeInTranslationUnit(Each->getLocation(),
                                                                        Loop->getBeginLoc()) &&
-             (!In.isScalar(Each->getType().getNonReferenceType()) || !Code.isChangedIn(*Each, *Loop));
+             (!In.isScalar(Each->getType().getNonReferenceType()) ||
+              !Code.isChangedIn(*Each, *Loop));
     };
     if (isa<LambdaExpr>(Loop) || (isLoop(Loop) && !llvm::all_of(Variables, IsSettled)))
       break;
-    if (!isLoop(Loop) ||
-        isa<AttributedStmt, OMPLoopBasedDirective, OpenACCLoopConstruct>(Parent))
+    if (!isLoop(Loop) || isa<AttributedStmt, OMPLoopBasedDirective, OpenACCLoopConstruct>(Parent))
       continue;
     if (auto Place = placeBefore(*Loop))
       Made.Loops.push_back(std::move(*Place));

@@ -83,7 +83,8 @@ const Stmt *statementOf(const OpenACCConstructStmt &Source) {
   return Source.children().empty() ? nullptr : *Source.child_begin();
 }
 
-bool names(Clauses Among, const VarDecl *Variable, llvm::function_ref<bool(const OpenACCClause &)> Test) {
+bool names(Clauses Among, const VarDecl *Variable,
+           llvm::function_ref<bool(const OpenACCClause &)> Test) {
   return llvm::any_of(Among, [&](const OpenACCClause *Clause) {
     return Test(*Clause) && llvm::any_of(itemsOf(*Clause), [&](const clang::Expr *Item) {
              return rootOf(*Item) == Variable;
@@ -103,18 +104,18 @@ std::vector<Private> privatesOf(const OpenACCConstructStmt &Source) {
 }
 
 /// In `kernels` the compiler must prove a loop parallel, unless it is marked independent.
-unsigned parallelDepth(const ASTContext &Context, const OpenACCConstructStmt &Loop) {
+unsigned parallelDepth(const ASTContext &Context, const OpenACCConstructStmt &Source) {
   using enum OpenACCDirectiveKind;
-  const auto *Inner = dyn_cast<OpenACCLoopConstruct>(&Loop);
+  const auto *Inner = dyn_cast<OpenACCLoopConstruct>(&Source);
   const OpenACCDirectiveKind In =
-      Inner ? Inner->getParentComputeConstructKind() : Loop.getDirectiveKind();
-  if (isa<OpenACCComputeConstruct>(Loop) || findClause<OpenACCSeqClause>(Loop) ||
-      findClause<OpenACCAutoClause>(Loop) || In == Serial || In == SerialLoop ||
-      ((In == Kernels || In == KernelsLoop) && !findClause<OpenACCIndependentClause>(Loop)))
+      Inner ? Inner->getParentComputeConstructKind() : Source.getDirectiveKind();
+  if (isa<OpenACCComputeConstruct>(Source) || findClause<OpenACCSeqClause>(Source) ||
+      findClause<OpenACCAutoClause>(Source) || In == Serial || In == SerialLoop ||
+      ((In == Kernels || In == KernelsLoop) && !findClause<OpenACCIndependentClause>(Source)))
     return 0;
-  if (const auto *Tile = findClause<OpenACCTileClause>(Loop))
+  if (const auto *Tile = findClause<OpenACCTileClause>(Source))
     return Tile->getSizeExprs().size();
-  const auto *Collapse = findClause<OpenACCCollapseClause>(Loop);
+  const auto *Collapse = findClause<OpenACCCollapseClause>(Source);
   const auto Count =
       Collapse ? Collapse->getLoopCount()->getIntegerConstantExpr(Context) : std::nullopt;
   return Count ? Count->getLimitedValue() : 1;
@@ -159,10 +160,9 @@ private:
       Made.onlyIf(In.condition(If->getConditionExpr()));
     if (const auto *Self = findClause<OpenACCSelfClause>(Source);
         Self && Self->isConditionExprClause())
-      Made.onlyIf(Self->hasConditionExpr()
-                      ? ir::derived(ir::Op::Not, ir::BoolType,
-                                    {In.condition(Self->getConditionExpr())})
-                      : ir::integer(0, ir::BoolType));
+      Made.onlyIf(Self->hasConditionExpr() ? ir::derived(ir::Op::Not, ir::BoolType,
+                                                         {In.condition(Self->getConditionExpr())})
+                                           : ir::integer(0, ir::BoolType));
   }
 
   void addItems(const OpenACCClause &Clause) {
@@ -204,7 +204,8 @@ private:
 
   MapRequest byDefault(bool IsScalar) const {
     const auto *Default = findClause<OpenACCDefaultClause>(Source);
-    if (!IsScalar && Default && Default->getDefaultClauseKind() == OpenACCDefaultClauseKind::Present)
+    if (!IsScalar && Default &&
+        Default->getDefaultClauseKind() == OpenACCDefaultClauseKind::Present)
       return {.Present = true};
     return {.To = true, .From = true};
   }
@@ -222,7 +223,8 @@ private:
     if (Of->isPointerType() || (IsScalar && Made.code().isCounter(Variable)))
       return Made.passByValue(Variable, /*Implicit=*/true);
     const OpenACCDirectiveKind Is = Source.getDirectiveKind();
-    if (!IsScalar || Is == OpenACCDirectiveKind::Kernels || Is == OpenACCDirectiveKind::KernelsLoop ||
+    if (!IsScalar || Is == OpenACCDirectiveKind::Kernels ||
+        Is == OpenACCDirectiveKind::KernelsLoop ||
         isInClauseInside<OpenACCReductionClause>(Variable) || isInOuterDataClause(&Variable))
       Made.map(Variable, byDefault(IsScalar));
     else

@@ -78,8 +78,9 @@ std::vector<Private> privatesOf(const OMPExecutableDirective &Directive) {
 
 unsigned parallelDepth(const OMPExecutableDirective &Directive) {
   const auto *Loop = dyn_cast<OMPLoopDirective>(&Directive);
-  const bool Ordered = Directive.hasClausesOfKind<OMPOrderedClause>() ||
-                       (isa<OMPSimdDirective>(Directive) && Directive.hasClausesOfKind<OMPSafelenClause>());
+  const bool Ordered =
+      Directive.hasClausesOfKind<OMPOrderedClause>() ||
+      (isa<OMPSimdDirective>(Directive) && Directive.hasClausesOfKind<OMPSafelenClause>());
   return Loop && !Ordered ? Loop->getLoopsNumber() : 0;
 }
 

@@ -27,9 +27,8 @@ static void findRequirements(UnitLowering &Lowered, ir::Unit &Unit) {
     return;
   for (const Decl *Each : Lowered.context().getTranslationUnitDecl()->decls())
     if (const auto *Requires = dyn_cast<OMPRequiresDecl>(Each))
-      Unit.UnifiedMemory |=
-          llvm::any_of(Requires->clauselists(),
-                       llvm::IsaPred<OMPUnifiedSharedMemoryClause, OMPSelfMapsClause>);
+      Unit.UnifiedMemory |= llvm::any_of(
+          Requires->clauselists(), llvm::IsaPred<OMPUnifiedSharedMemoryClause, OMPSelfMapsClause>);
 }
 
 void addModels(Registry &Into) {

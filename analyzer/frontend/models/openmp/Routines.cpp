@@ -24,13 +24,13 @@ Model allocateIn(ir::Space Where) {
 
 /// Of a copy whose arguments \p First and the next are the devices of its target and its source.
 ir::Direction directionOf(Call &Site, size_t First) {
-  auto OnHost = [&](size_t Index) {
+  auto IsHost = [&](size_t Index) {
     return Site.expression(Index) && namesHost(*Site.expression(Index));
   };
   using enum ir::Direction;
-  if (OnHost(First))
-    return OnHost(First + 1) ? ir::Direction::OnHost : ToHost;
-  return OnHost(First + 1) ? ToDevice : BySpaces;
+  if (IsHost(First))
+    return IsHost(First + 1) ? OnHost : ToHost;
+  return IsHost(First + 1) ? ToDevice : BySpaces;
 }
 
 Value plusBytes(Value Pointer, Value Bytes) {
@@ -76,7 +76,8 @@ Outcome copyRectangle(Call &Site) {
   return ir::integer(0, ir::IntType);
 }
 
-/// The host's array counts as mapped from now on. That it shares its device storage is not modelled.
+/// The host's array counts as mapped from now on. That it shares its device storage is not
+/// modelled.
 Outcome associate(Call &Site) {
   directives::emitMap(Site.In, {.Implicit = true}, {Site.scalar(0), Site.scalar(2)});
   return Site.opaque(ir::Obstacle::Unsupported, "gives host memory a device allocation of its own");
@@ -133,7 +134,8 @@ void addRoutines(Registry &Into) {
   });
   Into.add("omp_target_associate_ptr", associate);
   Into.add("omp_target_disassociate_ptr", [](Call &Site) {
-    directives::emitMap(Site.In, {.When = directives::Phase::Exit, .Delete = true, .Implicit = true},
+    directives::emitMap(Site.In,
+                        {.When = directives::Phase::Exit, .Delete = true, .Implicit = true},
                         {Site.scalar(0), ir::integer(1)});
     return ir::integer(0, ir::IntType);
   });
@@ -145,12 +147,28 @@ void addRoutines(Registry &Into) {
   Into.add("omp_get_num_threads", memberQuery(false, &Members::Count));
   Into.add("omp_get_default_device", constant(0));
   Into.add({"omp_get_num_devices", "omp_get_initial_device"}, constant(1));
-  Into.add({"omp_get_wtime", "omp_get_wtick", "omp_get_max_threads", "omp_get_num_procs",
-            "omp_get_thread_limit", "omp_get_max_teams", "omp_get_device_num", "omp_in_parallel",
-            "omp_is_initial_device", "omp_target_is_present", "omp_target_is_accessible",
-            "omp_set_num_threads", "omp_set_num_teams", "omp_set_default_device", "omp_set_dynamic",
-            "omp_set_nested", "omp_set_max_active_levels", "omp_init_lock", "omp_destroy_lock",
-            "omp_set_lock", "omp_unset_lock", "omp_test_lock"},
+  Into.add({"omp_get_wtime",
+            "omp_get_wtick",
+            "omp_get_max_threads",
+            "omp_get_num_procs",
+            "omp_get_thread_limit",
+            "omp_get_max_teams",
+            "omp_get_device_num",
+            "omp_in_parallel",
+            "omp_is_initial_device",
+            "omp_target_is_present",
+            "omp_target_is_accessible",
+            "omp_set_num_threads",
+            "omp_set_num_teams",
+            "omp_set_default_device",
+            "omp_set_dynamic",
+            "omp_set_nested",
+            "omp_set_max_active_levels",
+            "omp_init_lock",
+            "omp_destroy_lock",
+            "omp_set_lock",
+            "omp_unset_lock",
+            "omp_test_lock"},
            [](Call &Site) { return Site.unknownResult(); });
 }
 

@@ -18,10 +18,11 @@ using ir::Value;
 namespace {
 
 const Syntax &syntaxOf(const OMPExecutableDirective &Directive) {
-  static constexpr Syntax Structured{{"alloc", "to", "from", "tofrom", "always, to", "always, from"},
-                                     "map(",
-                                     ": ",
-                                     "#pragma omp target data"};
+  static constexpr Syntax Structured{
+      {"alloc", "to", "from", "tofrom", "always, to", "always, from"},
+      "map(",
+      ": ",
+      "#pragma omp target data"};
   static constexpr Syntax Enter{{"alloc", "to", "", "", "always, to"}, "map(", ": "};
   static constexpr Syntax Exit{{"release", "", "from", "", "", "always, from"}, "map(", ": "};
   static constexpr Syntax Update{};
@@ -100,10 +101,10 @@ private:
     if (namesHost(*Device->getDevice()) || Device->getModifier() == OMPC_DEVICE_ancestor)
       Made.onlyIf(ir::integer(0, ir::BoolType));
     const VarDecl *Number = rootOf(*Device->getDevice());
-    OnSeveralDevices = Number && llvm::any_of(Made.code().around(), [&](const Stmt *Outer) {
-                         return isa<ForStmt, WhileStmt>(Outer) &&
-                                Made.code().isChangedIn(*Number, *Outer);
-                       });
+    OnSeveralDevices =
+        Number && llvm::any_of(Made.code().around(), [&](const Stmt *Outer) {
+          return isa<ForStmt, WhileStmt>(Outer) && Made.code().isChangedIn(*Number, *Outer);
+        });
   }
 
   template <class ClauseType>
@@ -120,7 +121,8 @@ private:
           Made.describe(*Item, Clause.isImplicit() ? nullptr : &Written, Asked);
       Mapped.push_back(Item);
       if (Iterates)
-        Made.map(Storage::unknown(In, ir::unknown(ir::SizeType, "an iterator's sections")), Request);
+        Made.map(Storage::unknown(In, ir::unknown(ir::SizeType, "an iterator's sections")),
+                 Request);
       else
         addItem(*Item, mapperOf(Mapper), Request);
     }
@@ -178,7 +180,8 @@ private:
     const Storage Part(In, Item, /*Gaps=*/false);
     if (!Mapper || (Mapper == Mappers.back() && isa<DeclRefExpr>(Item)))
       Add(Part, Request);
-    else if (Part.object() && !Item.getType()->isArrayType() && !llvm::is_contained(Mappers, Mapper))
+    else if (Part.object() && !Item.getType()->isArrayType() &&
+             !llvm::is_contained(Mappers, Mapper))
       applyMapper(*Mapper, Part.object(), Request, Add);
     else
       Add(Storage::unknown(In, ir::unknown(ir::SizeType, "nested mappers")), Request);
@@ -209,7 +212,8 @@ private:
   }
 
   bool isMapped(const VarDecl &Variable) const {
-    return llvm::any_of(Mapped, [&](const clang::Expr *Item) { return rootOf(*Item) == &Variable; });
+    return llvm::any_of(Mapped,
+                        [&](const clang::Expr *Item) { return rootOf(*Item) == &Variable; });
   }
 
   void addDataSharing() {
@@ -224,16 +228,16 @@ private:
     forEachVariable<OMPLinearClause>(Directive, AddResult);
     forEachVariable<OMPPrivateClause>(
         Directive, [&](const VarDecl &Variable, const auto &) { Made.makePrivate(Variable); });
-    forEachVariable<OMPFirstprivateClause>(Directive, [&](const VarDecl &Variable,
-                                                          const OMPClause &Clause) {
-      if (Results.contains(&Variable) || isMapped(Variable))
-        return;
-      Made.passByValue(Variable, Clause.isImplicit());
-      // Runtimes may also copy what a lambda captures, each in its own way.
-      if (const auto *Closure = Variable.getType().getNonReferenceType()->getAsCXXRecordDecl();
-          Closure && Closure->isLambda() && !Closure->field_empty())
-        Made.map(Variable, {.To = true, .Private = true}, /*Perhaps=*/true);
-    });
+    forEachVariable<OMPFirstprivateClause>(
+        Directive, [&](const VarDecl &Variable, const OMPClause &Clause) {
+          if (Results.contains(&Variable) || isMapped(Variable))
+            return;
+          Made.passByValue(Variable, Clause.isImplicit());
+          // Runtimes may also copy what a lambda captures, each in its own way.
+          if (const auto *Closure = Variable.getType().getNonReferenceType()->getAsCXXRecordDecl();
+              Closure && Closure->isLambda() && !Closure->field_empty())
+            Made.map(Variable, {.To = true, .Private = true}, /*Perhaps=*/true);
+        });
   }
 
   Lowering &In;
