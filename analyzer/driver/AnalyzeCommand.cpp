@@ -1,6 +1,7 @@
 #include "analyzer/driver/AnalyzeCommand.h"
 
 #include "analyzer/driver/FailOn.h"
+#include "analyzer/driver/Fix.h"
 #include "analyzer/driver/Installation.h"
 #include "analyzer/driver/Output.h"
 #include "analyzer/driver/Parse.h"
@@ -68,6 +69,8 @@ llvm::Expected<ExitStatus> runAnalyze(const Options &Asked) {
     return dumpInput(*Opened, Asked.Dump);
 
   auto Report = analyzeProject(*Opened);
+  if (Report && Asked.Fix)
+    Report = applyFixes(*Opened, std::move(*Report));
   if (!Report)
     return Report.takeError();
   const ExitStatus Status = statusOf(*Report, Asked);
