@@ -50,17 +50,26 @@ template <class Action> double queuedSeconds(Action Launch, int Batch = 10) {
   return median(Times);
 }
 
-/// The median seconds of \p Run by the wall clock, until the device is idle.
+/// The median seconds of \p Run by the wall clock.
 template <class Action> double wallSeconds(Action Run, int Passes = 9) {
   std::vector<double> Times;
   for (int Pass = 0; Pass < Passes; ++Pass) {
     const auto Begin = std::chrono::steady_clock::now();
     Run();
-    check(cudaDeviceSynchronize());
     Times.push_back(
         std::chrono::duration<double>(std::chrono::steady_clock::now() - Begin).count());
   }
   return median(Times);
+}
+
+/// Likewise, until the device is idle.
+template <class Action> double awaitedSeconds(Action Run, int Passes = 9) {
+  return wallSeconds(
+      [&] {
+        Run();
+        check(cudaDeviceSynchronize());
+      },
+      Passes);
 }
 
 __host__ __device__ inline unsigned scramble(unsigned Value) {

@@ -224,7 +224,7 @@ static void measureLaunches(const Device &On) {
   constexpr int Barriers = 10000;
   section("launch");
   figure("queued", On.Launch * 1e6, "us");
-  figure("synchronised", wallSeconds([] { empty<<<1, Group>>>(); }, 201) * 1e6, "us");
+  figure("synchronised", awaitedSeconds([] { empty<<<1, Group>>>(); }, 201) * 1e6, "us");
   section("group");
   figure("memory", On.Is.sharedMemPerMultiprocessor / 1024.0, "KiB");
   figure("barrier",
@@ -254,8 +254,8 @@ constexpr size_t LargestCopy = 256 * MiB;
 
 static void measureCopies(const char *Key, void *To, const void *From) {
   auto Seconds = [&](size_t Bytes) {
-    return wallSeconds([&] { check(cudaMemcpy(To, From, Bytes, cudaMemcpyDefault)); },
-                       Bytes < MiB ? 51 : 7);
+    return awaitedSeconds([&] { check(cudaMemcpy(To, From, Bytes, cudaMemcpyDefault)); },
+                          Bytes < MiB ? 51 : 7);
   };
   std::printf("  %s:\n    value: %.3g GB/s\n    by_size:\n", Key,
               LargestCopy / Seconds(LargestCopy) / 1e9);
@@ -270,7 +270,7 @@ static double migrationSeconds(size_t Bytes) {
   std::vector<double> Times;
   for (int Pass = 0; Pass < 5; ++Pass) {
     std::fill_n(Managed, Bytes / 4, Pass);
-    Times.push_back(wallSeconds([&] { fill<<<Bytes / 4 / Group, Group>>>(Managed); }, 1));
+    Times.push_back(awaitedSeconds([&] { fill<<<Bytes / 4 / Group, Group>>>(Managed); }, 1));
   }
   check(cudaFree(Managed));
   return median(Times);
@@ -282,11 +282,11 @@ static void measureLink(const Device &On) {
   check(cudaMallocHost(&Pinned, LargestCopy));
   section("link");
   std::printf("  shares_memory: %s\n", On.Is.integrated ? "true" : "false");
-  figure(
-      "latency",
-      wallSeconds([&] { check(cudaMemcpy(Pageable.data(), On.Words, 4, cudaMemcpyDefault)); }, 51) *
-          1e6,
-      "us");
+  figure("latency",
+         awaitedSeconds([&] { check(cudaMemcpy(Pageable.data(), On.Words, 4, cudaMemcpyDefault)); },
+                        51) *
+             1e6,
+         "us");
   measureCopies("to_device_pageable", On.OtherWords, Pageable.data());
   measureCopies("to_host_pageable", Pageable.data(), On.OtherWords);
   measureCopies("to_device_pinned", On.OtherWords, Pinned);
