@@ -60,8 +60,18 @@ const Footprint &measureFootprint(Context &In, ir::Path Subject) {
                               .LiveAfter = Each.LiveAfter,
                               .Private = Each.IsNew && !Each.LiveAfter});
     }
-    Made.BytesIn = Largest(Made.BytesIn);
-    Made.BytesOut = Largest(Made.BytesOut);
+    for (const auto &[Total, Part] : {std::pair(&Made.BytesIn, &ObjectFootprint::BytesIn),
+                                      {&Made.BytesOut, &ObjectFootprint::BytesOut}}) {
+      const bool WasKnown = Total->Is != Bound::Unknown;
+      *Total = Largest(*Total);
+      if (!WasKnown || Total->Is != Bound::Unknown)
+        continue;
+      // The sum was too much to maximise, but its parts may not be.
+      Total->Is = Bound::Upper;
+      Total->Formula = Total == &Made.BytesOut ? Moved.ResultBytes : 0;
+      for (const ObjectFootprint &Each : Made.Objects)
+        *Total = *Total + Each.*Part;
+    }
     return Made;
   });
 }

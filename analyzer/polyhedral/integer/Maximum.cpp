@@ -6,6 +6,8 @@
 
 #include "llvm/ADT/MapVector.h"
 
+#include <numeric>
+
 namespace offload::polyhedral {
 namespace {
 
@@ -15,6 +17,22 @@ constexpr size_t CostOfStep = 200;
 /// The values that the formula takes at the ends of its ranges, each with the parameters for which
 /// it does.
 using Candidates = llvm::MapVector<Expr, Set>;
+
+VariableList without(VariableList Open, Variable Name) {
+  llvm::erase(Open, Name);
+  return Open;
+}
+
+/// A variable that would end up inside a floor in a bound of \p Name, with the step that avoids it.
+std::optional<Affine::Entry> residueNeeded(const Piece &Points, const VariableList &Open,
+                                           Variable Name) {
+  for (const Affine &Row : Points.rows())
+    if (const int64_t Divisor = std::abs(Row.coefficient(Name)); Divisor > 1)
+      for (const auto &[Other, By] : Row.entries())
+        if (By % Divisor != 0 && llvm::is_contained(Open, Other))
+          return Affine::Entry{Other, Divisor / std::gcd(By, Divisor)};
+  return std::nullopt;
+}
 
 class Climb {
 public:
@@ -26,7 +44,7 @@ public:
 private:
   void liftFloors(Piece &Points, VariableList &Open, Expr &Value);
   std::optional<Affine> signOf(const Piece &Points, const VariableList &Open, const Expr &Growth);
-  void moveToEnd(const Piece &Points, VariableList Open, const Expr &Value, Variable Name,
+  void moveToEnd(const Piece &Points, const VariableList &Open, const Expr &Value, Variable Name,
                  bool Upwards, Candidates &Found);
 
   Solver &Solve;
@@ -89,19 +107,19 @@ std::optional<Affine> Climb::signOf(const Piece &Points, const VariableList &Ope
   return std::nullopt;
 }
 
-void Climb::moveToEnd(const Piece &Points, VariableList Open, const Expr &Value, Variable Name,
-                      bool Upwards, Candidates &Found) {
+void Climb::moveToEnd(const Piece &Points, const VariableList &Open, const Expr &Value,
+                      Variable Name, bool Upwards, Candidates &Found) {
   if (Solve.isEmpty(Points))
     return;
   const Bounds Range = boundsOf(Names, Points.rows(), Name);
   const auto &Ends = Upwards ? Range.Upper : Range.Lower;
   if (Ends.empty())
     throw TooComplex();
-  llvm::erase(Open, Name);
   // A bound that is not the tightest breaks the one that is.
   for (const Affine &End : Ends)
     if (Piece Face = Names.substitute(Points, Name, End); !Solve.isEmpty(Face))
-      climb(std::move(Face), Open, substitute(Value, Names.value(Name), Names.toExpr(End)), Found);
+      climb(std::move(Face), without(Open, Name),
+            substitute(Value, Names.value(Name), Names.toExpr(End)), Found);
 }
 
 void Climb::climb(Piece Points, VariableList Open, Expr Value, Candidates &Found) {
@@ -113,22 +131,17 @@ void Climb::climb(Piece Points, VariableList Open, Expr Value, Candidates &Found
   }
   liftFloors(Points, Open, Value);
 
-  // Inner counters first, as their bounds are in terms of outer ones; steep ones last.
-  VariableList Order(llvm::reverse(Open));
-  auto IsGentle = [&](Variable Name) {
-    return llvm::all_of(Points.rows(),
-                        [&](const Affine &Row) { return std::abs(Row.coefficient(Name)) <= 1; });
-  };
-  std::stable_partition(Order.begin(), Order.end(), IsGentle);
-  for (const Variable Name : Order) {
+  // Inner counters first, as their bounds are in terms of outer ones.
+  std::optional<Affine::Entry> Split;
+  for (const Variable Name : llvm::reverse(Open)) {
+    if (const auto Obstacle = residueNeeded(Points, Open, Name)) {
+      Split = Split.value_or(*Obstacle);
+      continue;
+    }
     const Expr &Counter = Names.value(Name);
     if (!contains(Value, Counter)) {
-      if (!IsGentle(Name)) // Its floors would only be lifted again.
-        continue;
-      Set Shadow = Solve.project(Points, {Name});
-      llvm::erase(Open, Name);
-      for (Piece &Each : Shadow)
-        climb(std::move(Each), Open, Value, Found);
+      for (Piece &Each : Solve.project(Points, {Name}))
+        climb(std::move(Each), without(Open, Name), Value, Found);
       return;
     }
     if (auto Rises = signOf(Points, Open, substitute(Value, Counter, Counter + 1) - Value)) {
@@ -137,7 +150,14 @@ void Climb::climb(Piece Points, VariableList Open, Expr Value, Candidates &Found
       return;
     }
   }
-  throw TooComplex();
+  if (!Split)
+    throw TooComplex();
+  for (int64_t Residue = 0; Residue < Split->By; ++Residue) {
+    const Affine Class = Affine::of(Split->Of, Split->By) + Residue;
+    if (Piece Part = Names.substitute(Points, Split->Of, Class); !Solve.isEmpty(Part))
+      climb(std::move(Part), Open, substitute(Value, Names.value(Split->Of), Names.toExpr(Class)),
+            Found);
+  }
 }
 
 /// Drops each candidate that another is at least as large as, wherever it applies.

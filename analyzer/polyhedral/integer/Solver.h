@@ -18,7 +18,7 @@ namespace offload::polyhedral {
 class Solver {
 public:
   /// Some tens of milliseconds: ten times what a 27-point stencil of unknown sizes takes.
-  static constexpr int64_t UsualBudget = 1'000'000;
+  static constexpr int64_t UsualBudget = 300'000;
 
   explicit Solver(Variables &Names, Piece Given = {}, int64_t Budget = UsualBudget)
       : Names(Names), Given(std::move(Given)), Budget(Budget) {}

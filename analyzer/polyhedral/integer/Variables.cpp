@@ -26,8 +26,8 @@ llvm::SmallVector<Expr, 2> factsAbout(const Expr &Value) {
     return {Value, 1 - Value};
   if (Value.symbol() && Value.symbol()->Limits && Value.symbol()->Limits->Least == 0)
     return {Value};
-  if (Value.is(Kind::Sum) && Value.terms().size() == 1) // tile * (n / tile) is close to n.
-    for (const Expr &Factor : Value.terms().front().Factors)
+  if (const auto Terms = Value.terms(); Terms.size() == 1) // tile * (n / tile) is close to n.
+    for (const Expr &Factor : Terms.front().Factors)
       if (Factor.is(Kind::FloorDiv) && Factor * Factor.operand(1) == Value)
         return {Factor.operand(0) - Value, Value + Factor.operand(1) - 1 - Factor.operand(0)};
   return {};

@@ -72,6 +72,12 @@ bool HullFinder::staysWithin(const Piece &Points, const Corner &Limit, int64_t S
       return false;
     Level.addEquality(Room);
   }
+  // The corner of a piece that is empty at these sizes may lie outside its row.
+  for (size_t Inner = 1; Inner < Limit.size(); ++Inner)
+    if (!Solve.implies(
+            Points,
+            Names.toAffine(Sign > 0 ? Limit[Inner] : Axis.Form.extent(Inner) - 1 - Limit[Inner])))
+      return false;
   return true;
 }
 
@@ -80,11 +86,15 @@ Expr HullFinder::extreme(llvm::ArrayRef<Outline> Parts, Corner Outline::*Which, 
   auto Beats = [&](const Outline *Winner, const Outline *Loser) {
     return staysWithin(Loser->Points, Winner->*Which, Sign);
   };
-  for (const Outline &Next : Parts)
-    if (llvm::none_of(Leaders, [&](const Outline *Leader) { return Beats(Leader, &Next); })) {
-      llvm::erase_if(Leaders, [&](const Outline *Leader) { return Beats(&Next, Leader); });
-      Leaders.push_back(&Next);
-    }
+  // The second pass only adds: what a leader beat need not be beaten by the one that beat it, as
+  // that leader may be empty.
+  for (const bool MayReplace : {true, false})
+    for (const Outline &Next : Parts)
+      if (llvm::none_of(Leaders,
+                        [&](auto *Leader) { return Leader == &Next || Beats(Leader, &Next); })) {
+        llvm::erase_if(Leaders, [&](auto *Leader) { return MayReplace && Beats(&Next, Leader); });
+        Leaders.push_back(&Next);
+      }
   std::optional<Expr> Best;
   for (const Outline *Leader : Leaders) {
     Expr Offset;

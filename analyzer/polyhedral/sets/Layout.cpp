@@ -238,7 +238,7 @@ Piece Layout::everywhere(Variables &Names) const {
   for (const auto &[Form, Coordinates] : Axes)
     for (size_t Level = 1; Level < Coordinates.size(); ++Level) {
       All.add(Affine::of(Coordinates[Level]));
-      All.add(Names.toAffine(Form.extent(Level)) - 1 - Affine::of(Coordinates[Level]));
+      All.add(Names.toAffine(max(Form.extent(Level), 1)) - 1 - Affine::of(Coordinates[Level]));
     }
   return All;
 }
