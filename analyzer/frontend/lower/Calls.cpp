@@ -248,6 +248,7 @@ Value Lowering::plainCall(Call &Site) {
 
   ir::Stmt &Made = emit(ir::Stmt::Kind::Call, std::move(Operands));
   Made.ReadOnly = ReadOnly;
+  Made.Number = !ReturnsScalar && !Site.ResultType->isVoidType();
   if (Callee) {
     Made.Text = intern(Site.name());
     Made.Flags =

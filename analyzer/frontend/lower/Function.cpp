@@ -145,8 +145,13 @@ void Lowering::memberInitialisers(const CXXConstructorDecl &Constructor) {
       }
       return Value();
     });
-  if (Class.isPolymorphic())
-    assign(ir::slot(This, "class"), ir::functionAddress(Unit.requireTable(Class)));
+  if (!Class.isPolymorphic())
+    return;
+  // A call through a second base would have to adjust `this`, so its target is left unknown.
+  for (const CXXBaseSpecifier &Base : Class.bases())
+    if (Value Part = baseOf(This, Class, Base.getType(), Base.isVirtual()); Part.Number != 0)
+      assign(ir::slot(std::move(Part), "class"), ir::unknown(ir::PointerType));
+  assign(ir::slot(This, "class"), ir::functionAddress(Unit.requireTable(Class)));
 }
 
 void Lowering::destroyMembers(const CXXRecordDecl &Class) {

@@ -29,6 +29,27 @@ Value Lowering::addressOf(const ValueDecl &Variable) {
   return ir::unknown(ir::PointerType, Variable.getNameAsString());
 }
 
+/// The method that does nothing but return \p Member, by which outsiders know it.
+static const CXXMethodDecl *accessorOf(const FieldDecl &Member) {
+  const auto *Class = dyn_cast<CXXRecordDecl>(Member.getParent());
+  if (!Class)
+    return nullptr;
+  for (const CXXMethodDecl *Method : Class->methods()) {
+    if (Method->getNumParams() != 0 || !Method->getIdentifier())
+      continue;
+    const FunctionDecl *Pattern = Method->getInstantiatedFromMemberFunction();
+    const auto *Body = dyn_cast_or_null<CompoundStmt>((Pattern ? Pattern : Method)->getBody());
+    const auto *Return = Body && Body->size() == 1 ? dyn_cast<ReturnStmt>(Body->body_front()) : nullptr;
+    if (!Return || !Return->getRetValue())
+      continue;
+    const auto *Returned = dyn_cast<MemberExpr>(Return->getRetValue()->IgnoreParenCasts());
+    if (Returned && isa<CXXThisExpr>(Returned->getBase()->IgnoreParenImpCasts()) &&
+        Returned->getMemberDecl()->getDeclName() == Member.getDeclName())
+      return Method;
+  }
+  return nullptr;
+}
+
 Value Lowering::memberOf(Value Record, const FieldDecl &Member) {
   if (Member.getParent()->isInvalidDecl())
     return ir::unknown(ir::PointerType);
@@ -37,6 +58,8 @@ Value Lowering::memberOf(Value Record, const FieldDecl &Member) {
     Offset -= Offset % std::max<int64_t>(bytesOf(context(), Member.getType()), 1);
   // A library's member is part of what the user names: std::array's elements, a tuple's.
   const bool Hidden = Member.getName().starts_with("_") && Unit.isInLibrary(Member);
+  if (const CXXMethodDecl *Accessor = Hidden ? nullptr : accessorOf(Member))
+    return ir::field(std::move(Record), Offset, (Member.getName() + " " + Accessor->getName() + "()").str());
   return ir::field(std::move(Record), Offset, Hidden ? "" : Member.getName());
 }
 

@@ -1,0 +1,276 @@
+#include "analyzer/evaluate/Arithmetic.h"
+#include "analyzer/evaluate/Fold.h"
+#include "analyzer/evaluate/Limits.h"
+#include "analyzer/symbolic/Algebra.h"
+#include "analyzer/symbolic/Print.h"
+
+namespace offload::evaluate {
+
+using ir::Op;
+using Kind = ir::Type::Kind;
+
+namespace {
+
+bool isIntegral(ir::Type Of) { return Of.isInteger() || Of.isPointer(); }
+
+Integer powerOfTwo(int64_t Exponent) {
+  Integer Power(1);
+  for (int64_t Step = 0; Step < Exponent; ++Step)
+    Power *= 2;
+  return Power;
+}
+
+/// A product that is more likely a hash than a subscript, and whose wrapping matters.
+bool looksLikeHash(const Expr &Product, ir::Type Of) {
+  const auto Terms = Product.terms();
+  const Integer Large = powerOfTwo(8 * Of.Bytes - 8);
+  return Terms.size() > MaxTerms || llvm::any_of(Terms, [&](const Term &Each) {
+           return Each.Factors.size() > MaxDegree ||
+                  (Of.Is == Kind::Unsigned && Of.Bytes >= 4 && !Each.Factors.empty() && abs(Each.Coefficient) > Large);
+         });
+}
+
+/// The integer that a floating-point value was made from.
+std::optional<Expr> integerBehind(const Expr &Value) {
+  if (auto Literal = realLiteral(Value))
+    return *Literal == std::trunc(*Literal) && std::abs(*Literal) < 0x1p53
+               ? std::optional(Expr(static_cast<int64_t>(*Literal))) : std::nullopt;
+  if (operationOf(Value) != Op::Convert && operationOf(Value) != Op::Math)
+    return std::nullopt;
+  if (Value.symbol()->Name == "float")
+    return Value.operand(0);
+  if (operationOf(Value) == Op::Convert)
+    return integerBehind(Value.operand(0));
+  if (Value.symbol()->Name != "ceil" && Value.symbol()->Name != "floor")
+    return std::nullopt;
+  Expr Rounded = Value.operand(0);
+  if (operationOf(Rounded) == Op::Convert && Rounded.symbol()->Name != "float")
+    Rounded = Expr(Rounded.operand(0));
+  if (operationOf(Rounded) != Op::Divide)
+    return integerBehind(Rounded);
+  auto Top = integerBehind(Rounded.operand(0)), Bottom = integerBehind(Rounded.operand(1));
+  if (!Top || !Bottom || Bottom->constant().value_or(Integer(1)) <= 0)
+    return std::nullopt;
+  return Value.symbol()->Name == "ceil" ? ceilDiv(*Top, *Bottom) : floorDiv(*Top, *Bottom);
+}
+
+/// As C would write it, for a size that has no name of its own.
+std::string spell(const Expr &Value) {
+  if (auto Literal = realLiteral(Value))
+    return llvm::formatv("{0}", llvm::format("%g", *Literal));
+  if (!Value.is(Expr::Kind::Apply))
+    return Value.is(Expr::Kind::Sum) ? "(" + toString(Value) + ")" : toString(Value);
+  const auto Parts = llvm::to_vector(llvm::map_range(Value.operands(), spell));
+  if (operationOf(Value) == Op::Convert)
+    return Parts[0];
+  if (Parts.size() == 2 && operationOf(Value) < Op::Min)
+    return "(" + Parts[0] + " " + Value.symbol()->Name + " " + Parts[1] + ")";
+  return Value.symbol()->Name + "(" + llvm::join(Parts, ", ") + ")";
+}
+
+} // namespace
+
+Integer wrap(const Integer &Value, ir::Type Of) {
+  if (Of.Is == Kind::Bool)
+    return Integer(Value != 0);
+  if (!Of.isInteger() || Of.Bytes == 0 || (Value >= 0 && Value < 128))
+    return Value;
+  const Integer Range = powerOfTwo(int64_t{8} * Of.Bytes), Bits = llvm::mod(Value, Range);
+  return Of.Is == Kind::Signed && Bits * 2 >= Range ? Bits - Range : Bits;
+}
+
+Expr Arithmetic::compute(const Computation &Asked) {
+  const bool Integral = isIntegral(Asked.Argument) && isIntegral(Asked.Result);
+  if (auto Known = Integral ? onIntegers(Asked) : onReals(Asked))
+    return *Known;
+  const bool MakesFloat = Asked.Is == Op::Convert && isIntegral(Asked.Argument) && Asked.Result.Is == Kind::Float;
+  const bool Compares = Asked.Is >= Op::Less && Asked.Is <= Op::NotEqual && Asked.Result.isInteger();
+  const Expr Applied = Names.apply(Asked.Is, Compares ? ir::BoolType : Asked.Result, Asked.Operands,
+                                   MakesFloat ? "float" : Asked.Function);
+  if (Compares || Asked.Result.Is == Kind::Bool)
+    return isTrue(Applied);
+  return Asked.Result.isInteger() ? derivedSize(Applied, Asked) : Applied;
+}
+
+/// (int)sqrt(n) and 1 << k are no polynomials, but they are sizes, with a value if theirs have one.
+Expr Arithmetic::derivedSize(const Expr &Value, const Computation &Asked) {
+  constexpr unsigned MaxSizeHeight = 12;
+  if (Value.loops() || Value.height() > MaxSizeHeight)
+    return Value;
+  auto [Known, IsNew] = DerivedSizes.try_emplace(Value);
+  if (IsNew) {
+    Known->second = Names.external(spell(Value), Asked.Result, 0, Asked.Where);
+    if (auto Number = numberOf(Value); Number && std::abs(*Number) < 0x1p62)
+      Sizes.bind(Known->second, {Integer(static_cast<int64_t>(*Number)), {Asked.Where, "is computed here"}});
+  }
+  return Known->second;
+}
+
+std::optional<double> Arithmetic::numberOf(const Expr &Value) const {
+  if (auto Literal = realLiteral(Value))
+    return Literal;
+  if (!Value.is(Expr::Kind::Apply)) {
+    auto Number = Sizes.evaluate(Value);
+    return Number ? std::optional(toDouble(*Number)) : std::nullopt;
+  }
+  llvm::SmallVector<double, 2> Numbers;
+  for (const Expr &Operand : Value.operands()) {
+    auto Number = numberOf(Operand);
+    if (!Number)
+      return std::nullopt;
+    Numbers.push_back(*Number);
+  }
+  return fold(operationOf(Value), Value.symbol()->Name, Numbers);
+}
+
+std::optional<Expr> Arithmetic::onReals(const Computation &Asked) {
+  if (Asked.Result.Lanes != 1 || Asked.Result.Is == Kind::Complex || Asked.Operands.empty())
+    return std::nullopt;
+  if (Asked.Is == Op::Convert && Asked.Result.isInteger() && Asked.Result.Is != Kind::Bool)
+    if (auto Whole = integerBehind(Asked.Operands[0]))
+      return Whole;
+  llvm::SmallVector<double, 2> Numbers;
+  for (const Expr &Operand : Asked.Operands) {
+    auto Number = Operand.constant() ? toDouble(constantTerm(Operand)) : realLiteral(Operand);
+    if (!Number)
+      return std::nullopt;
+    Numbers.push_back(*Number);
+  }
+  auto Result = fold(Asked.Is, Asked.Function, Numbers);
+  if (!Result)
+    return std::nullopt;
+  if (Asked.Result.Is == Kind::Float)
+    return Names.real(Asked.Result.Bytes == sizeof(float) ? static_cast<float>(*Result) : *Result);
+  if (Asked.Result.Is == Kind::Bool)
+    return *Result != 0;
+  return std::abs(*Result) < 0x1p62 ? std::optional(Expr(static_cast<int64_t>(*Result))) : std::nullopt;
+}
+
+std::optional<Expr> Arithmetic::onIntegers(const Computation &Asked) {
+  if (Asked.Operands.empty())
+    return std::nullopt;
+  const Expr &Left = Asked.Operands.front(), &Right = Asked.Operands.back();
+  // Only unsigned constants wrap: a signed overflow is the program's fault, and is reported.
+  auto InType = [&](const Expr &Value) -> Expr {
+    auto Number = Value.constant();
+    return Number && Asked.Result.Is == Kind::Unsigned ? wrap(*Number, Asked.Result) : Value;
+  };
+  switch (Asked.Is) {
+  case Op::Add:
+    return InType(Left + Right);
+  case Op::Subtract:
+    return InType(Left - Right);
+  case Op::Negate:
+    return InType(-Left);
+  case Op::BitNot:
+    return InType(-Left - 1);
+  case Op::Multiply: {
+    if (Left.hasAddress() || Right.hasAddress())
+      return std::nullopt;
+    const Expr Product = Left * Right;
+    return looksLikeHash(Product, Asked.Result) ? std::nullopt : std::optional(InType(Product));
+  }
+  case Op::Divide:
+  case Op::Remainder:
+    return quotientOrRemainder(Asked);
+  case Op::Less:
+    return less(Left, Right);
+  case Op::LessEqual:
+    return lessEqual(Left, Right);
+  case Op::Equal:
+    return equal(Left, Right);
+  case Op::NotEqual:
+    return negation(equal(Left, Right));
+  case Op::Not:
+    return isZero(Left);
+  case Op::Min:
+    return min(Left, Right);
+  case Op::Max:
+    return max(Left, Right);
+  case Op::Convert:
+    return convertInteger(Asked);
+  case Op::Math:
+    return Asked.Function == "abs" ? std::optional(max(Left, -Left)) : std::nullopt;
+  default:
+    if (auto Bits = onBits(Asked))
+      return InType(*Bits);
+    return std::nullopt;
+  }
+}
+
+/// C rounds toward zero. The sign is mostly settled later, once the loops' ranges are known.
+std::optional<Expr> Arithmetic::quotientOrRemainder(const Computation &Asked) {
+  const Expr &Value = Asked.Operands[0], &Divisor = Asked.Operands[1];
+  const Integer Known = Sizes.evaluate(Divisor).value_or(Integer(1));
+  if (Value.hasAddress() || Divisor.hasAddress() || Known == 0)
+    return std::nullopt;
+  const Expr Size = Known < 0 ? -Divisor : Divisor;
+  const Expr Positive = Asked.Result.Is == Kind::Unsigned ? 1 : nonNegative(Value);
+  if (Asked.Is == Op::Remainder)
+    return select(Positive, mod(Value, Size), -mod(-Value, Size));
+  if (const Division Parts = divide(Value, Divisor); Parts.Remainder == 0)
+    return Parts.Quotient;
+  return select(Positive, floorDiv(Value, Size), -floorDiv(-Value, Size)) * (Known < 0 ? -1 : 1);
+}
+
+std::optional<Expr> Arithmetic::onBits(const Computation &Asked) {
+  Expr Left = Asked.Operands.front(), Right = Asked.Operands.back();
+  if (Asked.Is == Op::ShiftLeft || Asked.Is == Op::ShiftRight) {
+    auto Count = Right.smallConstant();
+    if (!Count && Asked.Is == Op::ShiftLeft && Left != 1 && !Right.loops() && !Left.hasAddress())
+      return Left * compute({Op::ShiftLeft, Asked.Result, Asked.Argument, {}, {1, Right}, Asked.Where});
+    if (!Count || *Count < 0 || *Count > 127 || Left.hasAddress())
+      return std::nullopt;
+    if (Asked.Is == Op::ShiftRight)
+      return floorDiv(Left, powerOfTwo(*Count));
+    // Bits of data that are shifted out are meant to be lost.
+    const Expr Shifted = Left * powerOfTwo(*Count);
+    return looksLikeHash(Shifted, Asked.Result) ? std::nullopt : std::optional(Shifted);
+  }
+
+  auto IsBoolean = [](const Expr &Value) { return Value.isCondition() || Value == 0 || Value == 1; };
+  if (Asked.Argument.Is == Kind::Bool || (IsBoolean(Left) && IsBoolean(Right))) {
+    if (Asked.Is == Op::BitXor)
+      return select(Left, isZero(Right), isTrue(Right));
+    return Asked.Is == Op::BitAnd ? both(Left, Right) : either(Left, Right);
+  }
+  if (Left.constant())
+    std::swap(Left, Right);
+  auto Mask = Right.constant() ? toInt64(wrap(constantTerm(Right), {Kind::Signed, std::min<uint16_t>(Asked.Result.Bytes, 8)})) : std::nullopt;
+  if (!Mask) {
+    // x & (n - 1) is only ever written for a power of two.
+    auto Size = Asked.Is == Op::BitAnd && !Right.loops() ? Sizes.apply(Right + 1).smallConstant() : std::nullopt;
+    return Size && llvm::isPowerOf2_64(*Size) && !Left.hasAddress() ? std::optional(mod(Left, Right + 1)) : std::nullopt;
+  }
+  if (auto Other = Left.constant()) {
+    const auto Bits = static_cast<int64_t>(wrap(*Other, ir::SizeType));
+    return Asked.Is == Op::BitAnd ? Bits & *Mask : Asked.Is == Op::BitOr ? Bits | *Mask : Bits ^ *Mask;
+  }
+  if (Asked.Is != Op::BitAnd)
+    return *Mask == 0 ? std::optional(Left) : std::nullopt;
+  // Objects are taken to be aligned, so an address's low bits are those of its offset.
+  const Expr Offset = Rewriter([](const Expr &Atom) { return Atom.hasAddress() ? 0 : Atom; })(Left);
+  if (*Mask >= 0 && llvm::isMask_64(*Mask))
+    return mod(Offset, Integer(*Mask) + 1);
+  if (*Mask < 0 && llvm::isMask_64(~*Mask))
+    return Left - Offset + floorDiv(Offset, -Integer(*Mask)) * -Integer(*Mask);
+  return std::nullopt;
+}
+
+std::optional<Expr> Arithmetic::convertInteger(const Computation &Asked) {
+  const Expr &Value = Asked.Operands[0];
+  const ir::Type From = Asked.Argument, To = Asked.Result;
+  if (To.Is == Kind::Bool)
+    return isTrue(Value);
+  if (auto Number = Value.constant())
+    return To.Is == Kind::Unsigned || To.Bytes <= From.Bytes ? wrap(*Number, To) : *Number;
+  const bool Widens = From.Is == Kind::Bool || (To.Bytes > From.Bytes && (To.Is == Kind::Signed || From.Is == To.Is));
+  if (To.Bytes >= 4 || Widens || Value.hasAddress())
+    return Value;
+  const Integer Range = powerOfTwo(int64_t{8} * To.Bytes);
+  if (To.Is == Kind::Unsigned)
+    return mod(Value, Range);
+  return mod(Value + Range / 2, Range) - Range / 2;
+}
+
+} // namespace offload::evaluate

@@ -1,0 +1,42 @@
+//===- Arithmetic.h - C's operators on symbolic values --------------------===//
+
+#pragma once
+
+#include "analyzer/evaluate/Symbols.h"
+
+namespace offload::evaluate {
+
+struct Computation {
+  ir::Op Is = ir::Op::None;
+  ir::Type Result;
+  ir::Type Argument; ///< Of the first operand.
+  llvm::StringRef Function;
+  llvm::SmallVector<Expr, 2> Operands;
+  Location Where;
+};
+
+class Arithmetic {
+public:
+  Arithmetic(Symbols &Names, Bindings &Sizes) : Names(Names), Sizes(Sizes) {}
+
+  /// Pointers are integers here, but for those with different targets, which the caller settles.
+  Expr compute(const Computation &Asked);
+
+private:
+  std::optional<Expr> onIntegers(const Computation &Asked);
+  std::optional<Expr> onBits(const Computation &Asked);
+  std::optional<Expr> quotientOrRemainder(const Computation &Asked);
+  std::optional<Expr> convertInteger(const Computation &Asked);
+  std::optional<Expr> onReals(const Computation &Asked);
+  std::optional<double> numberOf(const Expr &Value) const;
+  Expr derivedSize(const Expr &Value, const Computation &Asked);
+
+  Symbols &Names;
+  Bindings &Sizes;
+  llvm::DenseMap<Expr, Expr> DerivedSizes;
+};
+
+/// \p Value as its type holds it.
+Integer wrap(const Integer &Value, ir::Type Of);
+
+} // namespace offload::evaluate

@@ -1,0 +1,16 @@
+#include "analyzer/evaluate/Evaluate.h"
+#include "analyzer/evaluate/Evaluator.h"
+
+namespace offload::evaluate {
+
+Evaluation evaluate(const program::Program &Linked, const program::Definition &Root, const Inputs &Given, const Interfaces &Callees) {
+  constexpr unsigned MaxWalks = 3;
+  Hindsight Learned;
+  for (unsigned Walk = 1;; ++Walk) {
+    Evaluation Result{&Root, std::make_unique<ir::EffectTree>()};
+    if (Evaluator(Linked, Given, Callees, Learned, Result).run() || Walk == MaxWalks)
+      return Result;
+  }
+}
+
+} // namespace offload::evaluate

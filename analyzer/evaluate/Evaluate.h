@@ -1,0 +1,54 @@
+//===- Evaluate.h - From code to the effects of one call ------------------===//
+//
+// The evaluator walks a function once, callees inlined, with symbols for all
+// that comes from outside. It merges at joins and solves loops; it never forks
+// paths or unrolls. What it cannot follow becomes an Opaque node with a reason.
+//
+// A function's own tree gives formulas in its own names. A caller's tree then
+// says, at each Call node, what those names stand for there.
+//
+//===----------------------------------------------------------------------===//
+
+#pragma once
+
+#include "analyzer/evaluate/Inputs.h"
+#include "analyzer/ir/Effects.h"
+#include "analyzer/program/Program.h"
+
+#include "llvm/ADT/DenseSet.h"
+
+namespace offload::evaluate {
+
+/// What a function's tree took from outside, and how a caller finds the same things.
+struct Interface {
+  struct Source {
+    enum class Kind : uint8_t { Parameter, Global, Member };
+    Kind Is = Kind::Parameter;
+    size_t Index = 0;     ///< Of the parameter, or in Objects of the object that holds the member.
+    int64_t Offset = 0;   ///< Of the member.
+    llvm::StringRef Name; ///< The global's key, or the member's slot.
+    ir::Type Of = ir::PointerType;
+    std::vector<std::pair<llvm::StringRef, int64_t>> Path; ///< To the member, as names or strides.
+  };
+
+  std::vector<Source> Objects; ///< Each after the one that it is found through.
+  std::vector<std::pair<Expr, Source>> Sizes;
+};
+
+struct Evaluation {
+  const program::Definition *Root = nullptr;
+  std::unique_ptr<ir::EffectTree> Tree;
+  Interface Takes;
+  llvm::DenseSet<const Param *> UsedParams;
+  /// Loops that were met inside a kernel, where they are no regions.
+  llvm::DenseSet<const ir::RegionMark *> InsideKernels;
+};
+
+using Interfaces = llvm::DenseMap<const program::Definition *, const Interface *>;
+
+/// Always answers. Call nodes get sizes for the functions in \p Callees. Safe to call from several
+/// threads, each with a large stack.
+Evaluation evaluate(const program::Program &Linked, const program::Definition &Root,
+                    const Inputs &Given, const Interfaces &Callees = Interfaces());
+
+} // namespace offload::evaluate

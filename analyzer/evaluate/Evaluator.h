@@ -1,0 +1,180 @@
+//===- Evaluator.h - The walk over one root's code ------------------------===//
+//
+// Running a statement appends its effects to the block being built, updates
+// the memory, and returns the condition under which control falls through.
+//
+// The files of walk/ implement this class, one kind of construct each.
+//
+//===----------------------------------------------------------------------===//
+
+#pragma once
+
+#include "analyzer/evaluate/Arithmetic.h"
+#include "analyzer/evaluate/Memory.h"
+
+#include "llvm/ADT/StringSet.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+namespace offload::evaluate {
+
+/// What an earlier walk found out too late.
+struct Hindsight {
+  llvm::StringSet<> Arrays; ///< Objects that were used as *p before they were as p[i].
+  bool MayAssume = true;    ///< Else an assumption was made against a size that was bound later.
+};
+
+class Evaluator {
+public:
+  Evaluator(const program::Program &Linked, const Inputs &Given, const Interfaces &Callees,
+            Hindsight &Learned, Evaluation &Result);
+  /// False if it learned something that calls for another walk.
+  bool run();
+
+private:
+  friend class LoopWalk;
+  using Flow = Expr;
+  using Arm = llvm::function_ref<Flow()>;
+
+  struct Frame {
+    const program::Definition *Running;
+    /// A register's value, or the address of any other local.
+    std::vector<std::optional<Value>> Locals;
+    Time Entered;
+  };
+  /// A block that exits may name.
+  struct Label {
+    int64_t Number;
+    size_t Frame, Mark, Guards;
+    const ir::Stmt *Last;
+  };
+  /// A path that has left for the end of a block.
+  struct Exit {
+    static constexpr size_t Halt = SIZE_MAX;
+    size_t To; ///< In Labels, or Halt.
+    std::vector<Expr> Guards;
+    Memory::Changes Changed; ///< Since its block began, or the loop between if there is one.
+    Location Where;
+
+    Expr condition(size_t FirstGuard) const;
+  };
+
+  // walk/Root.cpp
+  std::vector<Value> rootArguments();
+  Value programArguments(const ir::Variable &Parameter);
+  void markEscapes(const std::optional<Value> &Returned);
+  // walk/Statements.cpp
+  Flow run(llvm::ArrayRef<ir::Stmt> Body);
+  Flow run(const ir::Stmt &Subject);
+  Flow into(ir::Block &Target, const Expr &Guard, Arm Body);
+  Flow ifStatement(const ir::Stmt &Subject);
+  Expr decide(const Expr &Condition);
+  Flow fork(const Expr &Condition, Arm Then, Arm Else);
+  Flow block(const ir::Stmt &Subject);
+  Flow leave(size_t To);
+  Flow region(const ir::Stmt &Subject);
+  std::vector<ir::ScalarResult> resultsSince(size_t Mark, Time Start);
+  template <class T> void emit(T &&Effect) { Out->push_back({Here, std::forward<T>(Effect)}); }
+  Location where(const Location &Own) const { return Own ? Own : Here; }
+  // walk/Values.cpp
+  Value evaluate(const ir::Value &Subject);
+  Value member(const ir::Value &Subject);
+  Value decay(const ir::Value &Subject);
+  Value index(const ir::Value &Subject);
+  Value operation(const ir::Value &Subject);
+  std::optional<Expr> comparePointers(const Computation &Asked, int64_t ElementBytes);
+  Value unknown(ir::Type Of, const llvm::Twine &Name);
+  void requireFits(const Expr &Number, ir::Type In);
+  void makeArray(Thing &Subject);
+  const Remark *origin(const Location &Where, llvm::StringRef Text);
+  void noteConstant(llvm::StringRef Name, const Value &Constant);
+  // walk/Variables.cpp
+  Frame &frame() { return Frames.back(); }
+  const ir::Variable &variable(int64_t Local) { return frame().Running->Code->Locals[Local]; }
+  Value local(int64_t Index);
+  void declare(int64_t Index, std::optional<Expr> Bytes);
+  void setLocal(int64_t Index, Value New);
+  Thing &global(llvm::StringRef Key, const ir::Unit &From);
+  void initialise(Thing &Made, const program::Variable &Known);
+  Thing &constantThing(llvm::StringRef Key, bool IsText);
+  Value named(Value New, ir::Type Of, llvm::function_ref<std::vector<std::string>()> Spellings, Naming::Assignment How);
+  // walk/Accesses.cpp
+  Value load(const ir::Value &Subject);
+  void assign(const ir::Stmt &Subject);
+  llvm::SmallVector<Target, 1> resolve(const Value &Pointer, llvm::StringRef Slot = {});
+  void forEachTarget(const Value &Pointer, llvm::StringRef Slot, llvm::function_ref<void(const Place &)> Visit);
+  void access(const Place &At, const Expr &Bytes, ir::Type Of, bool Write, const Expr &Content = {});
+  void store(const Place &At, ir::Type Of, Value New);
+  void escape(const Value &Pointer);
+  // walk/Intrinsics.cpp
+  void copy(const ir::Stmt &Subject);
+  void copyBetween(const Place &To, const Place &From, const Expr &Bytes, const ir::Stmt &Subject);
+  void fill(const ir::Stmt &Subject);
+  void allocate(const ir::Stmt &Subject);
+  void release(const ir::Stmt &Subject);
+  void map(const ir::Stmt &Subject);
+  void input(const Value &Pointer, ir::Type Of);
+  void opaque(ir::Opaque Made, llvm::ArrayRef<Value> Arguments, uint64_t ReadOnly);
+  void forgetGlobals(bool StaticsToo);
+  void block(ir::Obstacle Is, const llvm::Twine &Reason);
+  // walk/Calls.cpp
+  Flow call(const ir::Stmt &Subject);
+  Flow callFunction(const ir::Stmt &Subject, llvm::StringRef Key, const ir::Unit &From, llvm::ArrayRef<Value> Arguments, std::optional<Value> &Returned);
+  bool mayHideDevice(const ir::Stmt &Subject) const;
+  llvm::StringRef overrider(const ir::Stmt &Subject, const Value &Object);
+  Flow inlineCall(const program::Definition &Callee, llvm::ArrayRef<Value> Arguments, std::optional<Value> &Returned);
+  void callWithoutBody(const ir::Stmt &Subject, llvm::StringRef Name, llvm::ArrayRef<Value> Arguments, std::optional<Value> &Returned);
+  void notFollowed(const ir::Stmt &Subject, ir::Obstacle Why, const llvm::Twine &Reason, llvm::ArrayRef<Value> Arguments, bool HidesDevice);
+  ir::Call describeCall(const program::Definition &Callee, llvm::ArrayRef<Value> Arguments);
+  // walk/Arguments.cpp
+  void textCall(const ir::Stmt &Subject);
+  std::optional<llvm::StringRef> textAt(const Value &Pointer);
+  std::optional<Value> computeText(const ir::Stmt &Subject, llvm::ArrayRef<Value> Arguments);
+  std::optional<Value> parseNumber(llvm::StringRef &Text, ir::Type Of);
+  std::optional<Value> scanText(llvm::StringRef Text, llvm::StringRef Format, llvm::ArrayRef<Value> Places);
+  std::optional<Value> nextOption(llvm::ArrayRef<Value> Arguments, bool Long);
+  std::optional<Flow> unrollOverArguments(const ir::Stmt &Subject);
+  // walk/Loops.cpp
+  Flow loop(const ir::Stmt &Subject);
+
+  const program::Program &Linked;
+  const Inputs &Given;
+  const Interfaces &Callees;
+  Hindsight &Learned;
+  Evaluation &Result;
+  ir::EffectTree &Tree;
+
+  Symbols Names;
+  Objects Things;
+  Naming Namer;
+  Memory Mem;
+  Arithmetic Maths;
+
+  std::vector<Frame> Frames;
+  std::vector<Label> Labels;
+  std::vector<Exit> Exits;
+  std::vector<Expr> Guards;       ///< The conditions that hold on the present path.
+  std::vector<size_t> LoopMarks;  ///< The trail's mark at the head of each open loop.
+  std::vector<ir::Region *> Regions; ///< Those that are open.
+  ir::Block *Out;
+  Location Here; ///< The last place in the user's code.
+  uint64_t Steps = 0;
+  unsigned Landmarks = 0; ///< Regions and copies so far.
+  bool InKernel = false, InAtomic = false, InLoopTest = false, Unrolling = false;
+  bool GlobalsForgotten = false, WalkAgain = false;
+
+  llvm::MapVector<const void *, Thing *> Globals;
+  llvm::DenseMap<std::pair<const void *, const char *>, Thing *> Constants;
+  llvm::DenseMap<Expr, Value> Strays; ///< What stands for values that were not followed.
+  std::deque<Remark> Origins;
+  /// The members of locals that each loop was found to change, so that it is not found again.
+  struct Changing {
+    int64_t Local, Offset;
+    llvm::StringRef Slot;
+    ir::Type Of;
+    const Step *Path;
+  };
+  std::unordered_map<const ir::Stmt *, std::vector<Changing>> ChangedByLoop;
+  std::optional<Expr> ArgumentCount;
+};
+
+} // namespace offload::evaluate

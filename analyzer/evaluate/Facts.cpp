@@ -1,0 +1,152 @@
+#include "analyzer/evaluate/Facts.h"
+#include "analyzer/symbolic/Algebra.h"
+#include "analyzer/symbolic/Quantity.h"
+
+namespace offload::evaluate {
+
+using Kind = Expr::Kind;
+
+/// Replaces one atom after another by its worst case, until only sizes are left.
+class Proof {
+public:
+  Proof(const Facts &Given, bool AtLargeSizes) : Given(Given), AtLargeSizes(AtLargeSizes) {}
+
+  bool holds(const Expr &Value) {
+    const size_t Before = Needs.size();
+    if (attempt(Value))
+      return true;
+    Needs.resize(Before);
+    return false;
+  }
+
+  std::vector<Expr> Needs;
+
+private:
+  bool attempt(const Expr &Value) {
+    if (auto Number = Value.constant())
+      return *Number >= 0;
+    if (--StepsLeft < 0)
+      return false;
+    for (const Expr &Fact : Given.Known)
+      if (Fact.loops() == Value.loops() && (Value - Fact).constant().value_or(Integer(-1)) >= 0)
+        return true;
+    const auto Terms = Value.terms();
+    for (const Term &Each : Terms)
+      for (const Expr &Factor : Each.Factors)
+        if (!Factor.symbol() || (Factor.symbol()->Limits && !Factor.hasRole(Symbol::Role::Size)))
+          return withoutAtom(Value, Factor);
+    for (const Facts::Range &Loop : llvm::reverse(Given.Counters))
+      if (contains(Value, Loop.Counter))
+        return withoutCounter(Value, Loop);
+    return ofSizes(Value, Terms);
+  }
+
+  bool withoutAtom(const Expr &Value, const Expr &Atom) {
+    auto Line = linearIn(Value, Atom);
+    if (!Line)
+      return false;
+    const bool Rising = holds(Line->Slope);
+    if (!Rising && !holds(-Line->Slope))
+      return false;
+    auto With = [&](const Expr &Instead) { return holds(Line->Slope * Instead + Line->Rest); };
+    const auto Operands = Atom.operands();
+    switch (Atom.kind()) {
+    case Kind::Min:
+    case Kind::Max:
+      if (Atom.is(Kind::Max) == Rising)
+        return With(Operands[0]) || With(Operands[1]);
+      return With(Operands[0]) && With(Operands[1]);
+    case Kind::Select:
+      return With(Operands[1]) && With(Operands[2]);
+    case Kind::Mod:
+      return With(Rising ? 0 : Operands[1] - 1);
+    case Kind::FloorDiv:
+      if (Rising && holds(Operands[0]) && With(0))
+        return true;
+      if (auto Divisor = Operands[1].constant())
+        return With(exactDiv(Rising ? Operands[0] - Operands[1] + 1 : Operands[0], *Divisor));
+      return false;
+    default: {
+      const Symbol::Range Limits = Atom.symbol() ? Atom.symbol()->Limits.value_or(Symbol::Range{}) : Symbol::Range{0, 1};
+      return With(Rising ? Limits.Least : Limits.Most);
+    }
+    }
+  }
+
+  bool withoutCounter(const Expr &Value, const Facts::Range &Loop) {
+    auto AllHold = [&](const Expr &Shifted) {
+      auto Powers = coefficients(substitute(Value, Loop.Counter, Shifted), Loop.Counter);
+      return Powers && llvm::all_of(llvm::reverse(*Powers), [&](const Expr &Each) { return holds(Each); });
+    };
+    return AllHold(Loop.Begin + Loop.Counter) || (Loop.End && AllHold(*Loop.End - 1 - Loop.Counter));
+  }
+
+  bool ofSizes(const Expr &Value, llvm::ArrayRef<Term> Terms) {
+    for (const Term &Each : Terms)
+      for (const Expr &Factor : Each.Factors)
+        if (!Factor.hasRole(Symbol::Role::Size) && !Factor.hasRole(Symbol::Role::Trips))
+          return false;
+    const bool Plain = llvm::all_of(Terms, [](const Term &Each) { return Each.Coefficient > 0; });
+    if (!Given.Assumed || Value.loops() || (!Plain && (!AtLargeSizes || signAtLargeSizes(Value) != 1)) ||
+        Given.Sizes.evaluate(Value).value_or(Integer(0)) < 0)
+      return false;
+    Needs.push_back(nonNegative(Value));
+    return true;
+  }
+
+  const Facts &Given;
+  bool AtLargeSizes;
+  int StepsLeft = 200; ///< A subscript in a tiled nest takes about 20.
+};
+
+Facts Facts::given(const Expr &Condition) const {
+  Facts Inner = *this;
+  for (const Expr &Part : conjuncts(Condition))
+    if (Part.is(Kind::NonNegative))
+      Inner.Known.push_back(Part.operand(0));
+  return Inner;
+}
+
+Facts Facts::givenCounter(const Expr &Counter, const Expr &Begin, std::optional<Expr> End) const {
+  Facts Inner = End ? given(less(Begin, *End)) : *this;
+  Inner.Counters.push_back({Counter, Begin, std::move(End)});
+  return Inner;
+}
+
+bool Facts::isNonNegative(const Expr &Value, bool AtLargeSizes) const {
+  Proof Attempt(*this, AtLargeSizes);
+  if (!Attempt.holds(Value))
+    return false;
+  for (const Expr &Need : Attempt.Needs)
+    if (!llvm::is_contained(*Assumed, Need))
+      Assumed->push_back(Need);
+  return true;
+}
+
+static bool isRounding(const Expr &Choice) {
+  return Choice.is(Kind::Select) && Choice.operand(0).is(Kind::NonNegative) &&
+         llvm::any_of(Choice.operand(1).terms(), [](const Term &Each) {
+           return Each.Factors.size() == 1 && (Each.Factors[0].is(Kind::FloorDiv) || Each.Factors[0].is(Kind::Mod));
+         });
+}
+
+std::optional<Expr> Facts::settle(const Expr &Atom, bool Clamps, llvm::function_ref<Expr(const Expr &)> Inner) const {
+  if (Atom.is(Kind::Apply))
+    return Atom;
+  if (isRounding(Atom) && isNonNegative(Inner(Atom.operand(0).operand(0)), /*AtLargeSizes=*/true))
+    return Inner(Atom.operand(1));
+  if (!Atom.is(Kind::Max) && !Atom.is(Kind::Min))
+    return std::nullopt;
+  const Expr Left = Inner(Atom.operand(0)), Right = Inner(Atom.operand(1));
+  for (const auto &[Larger, Smaller] : {std::pair(Left, Right), std::pair(Right, Left)})
+    if (isNonNegative(Larger - Smaller, Clamps && Atom.is(Kind::Max) && Smaller == 0))
+      return Atom.is(Kind::Max) ? Larger : Smaller;
+  return std::nullopt;
+}
+
+Expr Facts::simplify(const Expr &Value, bool Clamps) const {
+  Rewriter Settle([&](const Expr &Atom) { return settle(Atom, Clamps, Settle); });
+  return Settle(Value);
+}
+
+} // namespace offload::evaluate

@@ -1,0 +1,43 @@
+//===- Facts.h - A small prover, to keep expressions plain ----------------===//
+//
+// i / 2 is a choice between two roundings until i is known not to be negative.
+// Sizes may be assumed non-negative, or large; each assumption that a proof
+// rests on is recorded, and none is made against a size's known value.
+//
+//===----------------------------------------------------------------------===//
+
+#pragma once
+
+#include "analyzer/symbolic/Bindings.h"
+
+namespace offload::evaluate {
+
+class Facts {
+public:
+  /// Without \p Assumed, nothing is assumed.
+  Facts(const Bindings &Sizes, std::vector<Expr> *Assumed) : Sizes(Sizes), Assumed(Assumed) {}
+
+  /// The facts of an inner scope, which add to these.
+  Facts given(const Expr &Condition) const;
+  Facts givenCounter(const Expr &Counter, const Expr &Begin, std::optional<Expr> End) const;
+
+  /// With \p AtLargeSizes, n - 2 counts as proved.
+  bool isNonNegative(const Expr &Value, bool AtLargeSizes) const;
+  /// Settles the roundings of divisions in \p Value; with \p Clamps, also max(0, n - 2) and the like.
+  std::optional<Expr> settle(const Expr &Atom, bool Clamps, llvm::function_ref<Expr(const Expr &)> Inner) const;
+  Expr simplify(const Expr &Value, bool Clamps) const;
+
+private:
+  friend class Proof;
+  struct Range {
+    Expr Counter, Begin;
+    std::optional<Expr> End;
+  };
+
+  const Bindings &Sizes;
+  std::vector<Expr> *Assumed;
+  std::vector<Range> Counters; ///< Outermost first.
+  std::vector<Expr> Known;     ///< Each is not negative.
+};
+
+} // namespace offload::evaluate

@@ -1,0 +1,77 @@
+#include "analyzer/evaluate/Finish.h"
+#include "analyzer/evaluate/Reductions.h"
+#include "analyzer/ir/Walk.h"
+#include "analyzer/symbolic/Algebra.h"
+
+namespace offload::evaluate {
+
+namespace {
+
+class Finisher {
+public:
+  Finisher(const Facts &Known, llvm::function_ref<bool(unsigned)> IsLive)
+      : Known(Known), IsLive(IsLive), Settle([this](const Expr &Atom) {
+          return this->Known.settle(Atom, /*Clamps=*/false, Settle);
+        }) {}
+
+  void run(ir::Block &Nodes) {
+    for (ir::Node &Each : Nodes)
+      run(Each);
+  }
+
+private:
+  void run(ir::Node &Subject) {
+    if (auto *Own = Subject.as<ir::Access>()) {
+      for (Expr *Part : {&Own->At.Offset, &Own->Bytes})
+        *Part = Settle(*Part);
+      for (Expr &Row : Own->At.Row)
+        Row = Settle(Row);
+    } else if (auto *Repeated = Subject.as<ir::Loop>()) {
+      Repeated->Begin = Settle(Repeated->Begin);
+      Repeated->End = Settle(Repeated->End);
+      if (Repeated->GroupSize)
+        Repeated->GroupSize = Settle(*Repeated->GroupSize);
+      for (ir::CarriedScalar &Scalar : Repeated->Carried)
+        classify(Scalar);
+      Finisher(Known.givenCounter(Repeated->Counter, Repeated->Begin, Repeated->End), IsLive).run(Repeated->Body);
+    } else if (auto *Choice = Subject.as<ir::Branch>()) {
+      Choice->Condition = Settle(Choice->Condition);
+      for (const auto &[Arm, Holds] : {std::pair(&Choice->Then, Choice->Condition), std::pair(&Choice->Else, negation(Choice->Condition))})
+        if (!Arm->empty())
+          Finisher(Known.given(Holds), IsLive).run(*Arm);
+    } else if (!Subject.as<ir::Work>()) {
+      ir::forEachExpr(Subject, [&](Expr &Value) { Value = Settle(Value); });
+      if (auto *Marked = Subject.as<ir::Region>())
+        for (ir::ScalarResult &Result : Marked->Results)
+          Result.Live = IsLive(Result.Fate);
+      for (ir::Block *Child : ir::children(Subject))
+        run(*Child);
+    }
+  }
+
+  void classify(ir::CarriedScalar &Scalar) const {
+    Scalar.LiveAfter = IsLive(Scalar.Fate);
+    if (Scalar.Is == ir::CarriedScalar::Kind::Conditional && !Scalar.LiveAfter)
+      Scalar.Is = ir::CarriedScalar::Kind::Private;
+  }
+
+  Facts Known;
+  llvm::function_ref<bool(unsigned)> IsLive;
+  Rewriter Settle;
+};
+
+} // namespace
+
+void finish(ir::EffectTree &Tree, const Facts &Known, llvm::function_ref<bool(unsigned)> IsLive) {
+  markUpdates(Tree.Body);
+  Finisher(Known, IsLive).run(Tree.Body);
+  for (ir::Object &Each : Tree.Objects) {
+    if (Each.Bytes && !Each.Bytes->constant())
+      Each.Bytes = Known.simplify(*Each.Bytes, /*Clamps=*/false);
+    // An extent that differs from trip to trip is in terms of symbols that are gone.
+    if (Each.Bytes && Each.Bytes->loops())
+      Each.Bytes.reset();
+  }
+}
+
+} // namespace offload::evaluate

@@ -1,0 +1,37 @@
+//===- Limits.h - How much work the evaluator will do ---------------------===//
+//
+// All count operations, so answers repeat. docs/limits.md lists them for users.
+//
+//===----------------------------------------------------------------------===//
+
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+namespace offload::evaluate {
+
+/// Statements walked for one root. A call that would pass it is not inlined, and becomes Opaque.
+/// Whole proxy applications stay under a fifth of it.
+constexpr uint64_t MaxSteps = 1'000'000;
+/// Loops are walked again as they turn out to change more. Past this, a loop becomes Opaque.
+constexpr uint64_t MaxStepsWithRetries = 3 * MaxSteps;
+/// A deeper call is not inlined. Template libraries reach about 20.
+constexpr size_t MaxCallDepth = 100;
+/// A deeper loop becomes Opaque. It must fit a LoopMask; tiled stencils in a solver reach about 12.
+constexpr unsigned MaxLoopDepth = 32;
+
+/// Larger integer values are no longer expanded, but uninterpreted: they are hashes, not subscripts.
+constexpr size_t MaxTerms = 64;
+constexpr size_t MaxDegree = 8;
+/// A value computed in more steps than this is forgotten, which bounds every recursion over it.
+constexpr unsigned MaxHeight = 300;
+
+/// Elements of an array whose values are followed one by one: sizes and pointers, not data.
+constexpr size_t MaxElementCells = 64;
+/// A table of at most this many known entries is read as a choice among them.
+constexpr int64_t MaxChoices = 9;
+/// Trips of a loop over the program's arguments, the only kind that is unrolled.
+constexpr unsigned MaxArgumentTrips = 500;
+
+} // namespace offload::evaluate

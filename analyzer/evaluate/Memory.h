@@ -1,0 +1,177 @@
+//===- Memory.h - The values in memory, at one point of the walk ----------===//
+//
+// An object's contents are cells at fixed offsets, over a backing that says
+// what everything else holds. Nothing is made before it is read: a struct from
+// outside costs only the members that are used.
+//
+// An array element that has no cell is a Load of the array's version. Each store
+// makes a new version, but only for its own class of type, as C's aliasing
+// rules allow.
+//
+// Changes go on a trail, so a branch costs what it changes and not a copy.
+//
+//===----------------------------------------------------------------------===//
+
+#pragma once
+
+#include "analyzer/evaluate/Evaluate.h"
+#include "analyzer/evaluate/Naming.h"
+
+#include "llvm/ADT/MapVector.h"
+
+namespace offload::evaluate {
+
+/// Bits for integers, floating point and pointers.
+using TypeClasses = uint8_t;
+constexpr TypeClasses AllClasses = 7;
+TypeClasses classesOf(ir::Type Of);
+
+struct Cell {
+  int64_t Offset = 0;
+  llvm::StringRef Slot;
+  int64_t Bytes = 0;
+  ir::Type Of; ///< None for a record that was written whole; the backing has its values.
+  const Step *Path = nullptr;
+  Value Holds;
+  Time Since = 0; ///< It was written at this time or later on every path,
+  Time Last = 0;  ///< and at this time on some.
+  Location Written;
+  llvm::SmallVector<unsigned, 1> Fates; ///< Of the loops and regions whose result this may be.
+
+  bool isRecord() const { return Of.Is == ir::Type::Kind::None; }
+  bool overlaps(int64_t Begin, int64_t End) const { return Offset < End && Begin < Offset + (Slot.empty() ? Bytes : 1); }
+};
+
+struct Contents;
+using Snapshot = std::shared_ptr<const Contents>;
+
+struct Backing {
+  enum class Kind : uint8_t { Unknown, Zero, Copy, Choice };
+
+  Kind Is = Kind::Unknown;
+  int64_t Begin = INT64_MIN, End = INT64_MAX;
+  TypeClasses Classes = AllClasses;
+  Time Made = 0;
+  LoopMask Loops = 0;
+  std::shared_ptr<const Backing> Under; ///< For the rest; for a Choice, if its condition fails.
+
+  Place From; ///< Copy: the place that Begin stands for, with what its object held.
+  Snapshot Source;
+  std::array<Expr, 3> Versions;
+  const Step *Path = nullptr;
+
+  Expr Condition; ///< Choice
+  std::shared_ptr<const Backing> Then;
+  unsigned Choices = 0;
+};
+
+struct Contents {
+  struct Version {
+    Time Made = 0;
+    LoopMask Loops = 0;
+  };
+  llvm::SmallVector<Cell, 1> Cells;
+  std::shared_ptr<const Backing> Base;
+  std::array<Version, 3> Versions;
+
+  const Cell *find(int64_t Offset, llvm::StringRef Slot) const;
+};
+
+/// A scalar's object, offset and slot.
+using CellKey = std::tuple<unsigned, int64_t, llvm::StringRef>;
+
+/// What a loop's body has used from before the trip. Whether that was right is only known at the
+/// end of the body.
+struct OpenLoop {
+  struct Read {
+    Place At;
+    ir::Type Of;
+    Time Since;
+    Location Where;
+  };
+  Time Entry = 0;
+  llvm::MapVector<CellKey, Read> Exposed;
+  /// Stands for an object's version, by its id and class, at the start of a trip.
+  llvm::MapVector<std::pair<unsigned, unsigned>, Expr> Versions;
+  std::vector<Expr> HiddenUses; ///< Values that were used in ways that leave no node.
+};
+
+class Memory {
+public:
+  using Changes = std::map<unsigned, Snapshot>; ///< By object.
+
+  Memory(Objects &Things, Symbols &Names, Naming &Namer, const Bindings &Sizes, Interface &Takes)
+      : Things(Things), Names(Names), Namer(Namer), Sizes(Sizes), Takes(Takes) {}
+
+  Time tick() { return ++Now; }
+  LoopMask loops() const { return loopBit(Open.size()) - 1; }
+  const Contents &contents(const Thing &Of) const;
+
+  // MemoryRead.cpp
+  Value load(const Place &At, ir::Type Of, const Location &Where);
+  /// As load, but not as a use by the program.
+  Value peek(const Place &At, ir::Type Of);
+  /// A use of all that \p Of holds.
+  void useAll(Thing &Of);
+  Expr version(const Thing &Of, unsigned Class);
+  /// A pointer to memory that is assumed to overlap nothing else.
+  Thing &foreign(std::string Name, Thing::Spelled Naming, LoopMask Loops);
+
+  // MemoryWrite.cpp
+  void store(const Place &At, ir::Type Of, const Value &New, const Location &Where);
+  void copy(const Place &To, const Place &From, const Expr &Bytes, ir::Type Element, const Location &Where);
+  /// Makes \p Bytes at \p At zero, or unknown. Without \p Bytes, the whole object.
+  void overwrite(const Place &At, std::optional<Expr> Bytes, bool Zero, const Location &Where,
+                 TypeClasses Classes = AllClasses);
+  void forget(Thing &In, int64_t Begin, int64_t End, TypeClasses Classes);
+  /// Sets a cell as it is, times and all.
+  void put(Thing &In, Cell New);
+  void newVersion(Thing &In, TypeClasses Classes);
+
+  // MemoryMerge.cpp
+  size_t mark() const { return Trail.size(); }
+  Changes since(size_t Mark) const;
+  void rewind(size_t Mark);
+  void apply(const Changes &New);
+  /// Installs \p New for good, as if it had always been so.
+  void backdate(const Changes &New);
+  /// What the state is after either of two sets of changes to the present one. With \p Sized, an
+  /// integer that data chooses becomes a size of its own.
+  Changes merge(const Expr &Condition, const Changes &Then, const Changes &Else, bool Sized);
+
+  /// A record of whether a result is ever read.
+  unsigned newFate(bool Live);
+  bool isLive(unsigned Fate) const { return Fates[Fate]; }
+  void use(const Cell &Read);
+
+  std::vector<OpenLoop> Open;
+
+private:
+  Value read(const Contents &From, const Place &At, ir::Type Of, const Location *Use, const Backing *Frozen);
+  Value readBacking(const Backing *Layer, const Place &At, ir::Type Of, const Location *Use, const Backing *Frozen);
+  std::optional<Value> readTable(const Contents &From, const Place &At, ir::Type Of, const Location *Use);
+  Value element(const Place &At, ir::Type Of, const Backing *Frozen);
+  Value unknown(const Place &At, ir::Type Of, const Backing *Layer);
+  void expose(const Place &At, ir::Type Of, Time Since, const Location *Use);
+  Contents &edit(const Thing &Of);
+  void set(unsigned Id, Snapshot New);
+  void cover(Thing &In, Backing Layer);
+  void markRecord(const Place &At, int64_t Bytes, const Location &Where);
+  Contents mergeContents(Thing &In, const Expr &Condition, const Contents &Then, const Contents &Else, bool Sized);
+
+  Objects &Things;
+  Symbols &Names;
+  Naming &Namer;
+  const Bindings &Sizes;
+  Interface &Takes;
+  Time Now = 1;
+  std::vector<Snapshot> State;
+  std::vector<std::pair<unsigned, Snapshot>> Trail;
+  std::vector<bool> Fates;
+  llvm::DenseMap<std::tuple<CellKey, Time, unsigned>, Value> Unknowns;
+  llvm::DenseMap<std::tuple<unsigned, llvm::StringRef, unsigned>, SymbolRef> Arrays;
+  llvm::DenseMap<std::pair<unsigned, llvm::StringRef>, Thing *> RowsOf;
+  llvm::DenseMap<Time, Expr> VersionSymbols;
+};
+
+} // namespace offload::evaluate

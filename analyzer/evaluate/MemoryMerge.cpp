@@ -1,0 +1,126 @@
+// The trail of changes, and joining two paths.
+
+#include "analyzer/evaluate/Memory.h"
+
+namespace offload::evaluate {
+
+/// Reading under n choices takes 2^n steps, so a record that is chosen more often is forgotten.
+static constexpr unsigned MaxNestedChoices = 6;
+
+void Memory::set(unsigned Id, Snapshot New) {
+  if (Id >= State.size())
+    State.resize(Things.all().size());
+  Trail.emplace_back(Id, std::exchange(State[Id], std::move(New)));
+}
+
+Memory::Changes Memory::since(size_t Mark) const {
+  Changes Made;
+  for (const auto &[Id, Old] : llvm::drop_begin(Trail, Mark))
+    Made.try_emplace(Id, State[Id]);
+  return Made;
+}
+
+void Memory::rewind(size_t Mark) {
+  for (; Trail.size() > Mark; Trail.pop_back())
+    State[Trail.back().first] = std::move(Trail.back().second);
+}
+
+void Memory::apply(const Changes &New) {
+  for (const auto &[Id, Holds] : New)
+    if (Id >= State.size() || State[Id] != Holds)
+      set(Id, Holds);
+}
+
+static std::shared_ptr<const Backing> backdated(const std::shared_ptr<const Backing> &Layer) {
+  if (!Layer)
+    return nullptr;
+  auto Copy = std::make_shared<Backing>(*Layer);
+  Copy->Made = 1;
+  Copy->Under = backdated(Copy->Under);
+  Copy->Then = backdated(Copy->Then);
+  return Copy;
+}
+
+void Memory::backdate(const Changes &New) {
+  State.resize(Things.all().size());
+  for (const auto &[Id, Holds] : New) {
+    auto Copy = std::make_shared<Contents>(Contents{Holds->Cells, backdated(Holds->Base)});
+    for (Cell &Each : Copy->Cells)
+      Each.Since = Each.Last = 0;
+    State[Id] = std::move(Copy);
+    Things[Id].Born = 0;
+  }
+}
+
+Contents Memory::mergeContents(Thing &In, const Expr &Condition, const Contents &Then, const Contents &Else, bool Sized) {
+  Contents Merged{.Base = Then.Base, .Versions = Then.Versions};
+  for (auto [Version, Other] : llvm::zip(Merged.Versions, Else.Versions))
+    if (Version.Made != Other.Made)
+      Version = {tick(), loops()};
+  if (Then.Base != Else.Base) {
+    const unsigned Choices = 1 + std::max(Then.Base ? Then.Base->Choices : 0, Else.Base ? Else.Base->Choices : 0);
+    Backing Joined{.Made = tick(), .Loops = loops()};
+    if (!In.Indexed && Choices <= MaxNestedChoices)
+      Joined = {.Is = Backing::Kind::Choice, .Made = Joined.Made, .Under = Else.Base, .Condition = Condition, .Then = Then.Base, .Choices = Choices};
+    Merged.Base = std::make_shared<const Backing>(std::move(Joined));
+  }
+
+  auto Twin = [](const Cell &Of, const Contents &Side) {
+    const auto *Found = llvm::find_if(Side.Cells, [&](const Cell &Each) {
+      return Each.Offset == Of.Offset && Each.Slot == Of.Slot && Each.Bytes == Of.Bytes && Each.isRecord() == Of.isRecord();
+    });
+    return Found == Side.Cells.end() ? nullptr : Found;
+  };
+  auto Join = [&](Cell Own, const Contents &Side, const Expr &When) {
+    const Cell *Other = Twin(Own, Side);
+    Own.Since = Other ? std::min(Own.Since, Other->Since) : 0;
+    if (Other && Other->Last > Own.Last) {
+      Own.Last = Other->Last;
+      Own.Written = Other->Written;
+    }
+    if (Other)
+      for (const unsigned Fate : Other->Fates)
+        if (!llvm::is_contained(Own.Fates, Fate))
+          Own.Fates.push_back(Fate);
+    if (!Own.isRecord() && (Other || In.Defined || Side.Base)) {
+      const Place At{&In, {}, Own.Offset, Own.Slot, Own.Path};
+      const Value Alternative = Other ? Other->Holds : read(Side, At, Own.Of, nullptr, nullptr);
+      if (Alternative.Is != Own.Holds.Is) {
+        if (Sized && Own.Of.isInteger() && Own.Of != ir::BoolType && When.hasData()) {
+          Own.Holds = {Names.external(spell(At), Own.Of, loops(), Own.Written)};
+          Namer.input(Own.Holds.Is, At);
+        } else {
+          Own.Holds.Path = Own.Holds.Is.hasAddress() ? Own.Holds.Path : Alternative.Path;
+          Own.Holds.Is = select(When, Own.Holds.Is, Alternative.Is);
+        }
+      }
+    }
+    Merged.Cells.push_back(std::move(Own));
+  };
+  for (const Cell &Each : Then.Cells)
+    Join(Each, Else, Condition);
+  for (const Cell &Each : Else.Cells)
+    if (!Twin(Each, Then))
+      Join(Each, Then, negation(Condition));
+  return Merged;
+}
+
+Memory::Changes Memory::merge(const Expr &Condition, const Changes &Then, const Changes &Else, bool Sized) {
+  Changes Merged = Then;
+  Merged.insert(Else.begin(), Else.end());
+  for (auto &[Id, Holds] : Merged) {
+    Thing &In = Things[Id];
+    const auto First = Then.find(Id), Second = Else.find(Id);
+    const bool InOneOnly = First == Then.end() || Second == Else.end();
+    const Contents &Before = contents(In);
+    // What was made or first written on one path means nothing on the other.
+    if (InOneOnly ? !In.Defined && Before.Cells.empty() && !Before.Base && (Open.empty() || In.Born > Open.back().Entry)
+                  : First->second == Second->second)
+      continue;
+    Holds = std::make_shared<const Contents>(mergeContents(
+        In, Condition, First == Then.end() ? Before : *First->second, Second == Else.end() ? Before : *Second->second, Sized));
+  }
+  return Merged;
+}
+
+} // namespace offload::evaluate

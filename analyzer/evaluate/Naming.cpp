@@ -1,0 +1,103 @@
+#include "analyzer/evaluate/Naming.h"
+
+namespace offload::evaluate {
+
+/// Users need not know which of a.n, a->n and (*a).n the evaluator met first.
+static std::string canonical(llvm::StringRef Spelling) {
+  Spelling.consume_front("this->");
+  std::string Name;
+  while (!Spelling.empty()) {
+    if (Spelling.consume_front("->") || Spelling.consume_front(").")) {
+      Name += Name.ends_with('(') ? ")." : ".";
+    } else if (!Spelling.consume_front("(*") && !Spelling.consume_front(" ")) {
+      Name += Spelling.front();
+      Spelling = Spelling.drop_front();
+    }
+  }
+  return Name;
+}
+
+bool namesFunction(llvm::StringRef Name, const ir::Function &Code) {
+  std::string Bare;
+  int Nesting = 0;
+  for (const char Next : Code.QualifiedName) {
+    Nesting += Next == '<';
+    Bare += Nesting == 0 ? std::string(1, Next) : "";
+    Nesting -= Next == '>' && Nesting > 0;
+  }
+  Name.consume_front("::");
+  return llvm::any_of(std::array{Code.QualifiedName, Bare}, [&](const std::string &Full) {
+    return Full == Name || Full.ends_with(("::" + Name).str());
+  });
+}
+
+Naming::Naming(const Inputs &Given, Symbols &Names, Bindings &Sizes) : Names(Names), Sizes(Sizes) {
+  for (const Param &Each : Given.Params) {
+    Params[canonical(Each.Name)].push_back(&Each);
+    if (llvm::StringRef(Each.Name).contains('['))
+      Sizes.bindElement(Each.Name, {Each.Value, Each.Origin});
+  }
+}
+
+const Param *Naming::match(llvm::ArrayRef<std::string> Spellings, const ir::Function &In) {
+  const Param *Best = nullptr;
+  for (const std::string &Spelling : Spellings)
+    if (auto Named = Params.find(canonical(Spelling)); Named != Params.end())
+      for (const Param *Each : Named->second)
+        if (Each->Function.empty() ? !Best || Best->Function.empty() : namesFunction(Each->Function, In))
+          Best = Each;
+  if (Best)
+    Used.insert(Best);
+  return Best;
+}
+
+void Naming::input(const Expr &Size, const Place &At) {
+  if (Params.empty())
+    return;
+  if (const Param *Given = match({spell(At), spell(At, /*Outside=*/false)}, *Scopes.front().Code)) {
+    Sizes.bind(Size, {Given->Value, Given->Origin});
+    Scopes.front().Claimed.push_back(Given);
+  }
+}
+
+void Naming::trips(const Expr &Count) {
+  if (const Param *Given = match({Count.symbol()->Name}, *Scopes.back().Code))
+    Sizes.bind(Count, {Given->Value, Given->Origin});
+}
+
+void Naming::rename(const Expr &Size, const std::string &Name, bool Always) {
+  auto [Named, IsFirst] = NamedAtDepth.try_emplace(Size.symbol()->Id, depth());
+  if (Always || (Names.isExternal(Size) && (IsFirst || depth() < Named->second))) {
+    Size.symbol()->Name = Name;
+    Named->second = depth();
+  }
+}
+
+Expr Naming::assigned(const Expr &Number, llvm::ArrayRef<std::string> Spellings, Assignment How) {
+  const bool IsSize = Number.hasRole(Symbol::Role::Size);
+  if (IsSize)
+    rename(Number, Spellings.front(), How.Renames);
+  const Param *Given = match(Spellings, *Scopes.back().Code);
+  if (!Given)
+    return Number;
+  const bool Claimed = llvm::any_of(Scopes, [&](const Scope &Each) { return llvm::is_contained(Each.Claimed, Given); });
+  const bool IsAtom = IsSize || (Number.is(Expr::Kind::Load) && !Number.loops());
+  if (IsAtom && !Sizes.find(Number) && (!Claimed || Names.isExternal(Number) || How.Renames)) {
+    Sizes.bind(Number, {Given->Value, Given->Origin});
+    Scopes.back().Claimed.push_back(Given);
+    return Number;
+  }
+  const bool Overridable = Names.isExternal(Number) || (!Claimed && !IsAtom && (How.IsOnlyValue || Number != 0));
+  if (!Overridable || How.InRegion || Number.loops() || Sizes.evaluate(Number) == Given->Value)
+    return Number;
+
+  Scopes.back().Claimed.push_back(Given);
+  auto [Known, IsNew] = Overrides.try_emplace(Given);
+  if (IsNew) {
+    Known->second = Expr(Names.make(Symbol::Role::Size, Spellings.front()));
+    Sizes.bind(Known->second, {Given->Value, Given->Origin});
+  }
+  return Known->second;
+}
+
+} // namespace offload::evaluate

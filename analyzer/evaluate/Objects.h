@@ -1,0 +1,108 @@
+//===- Objects.h - What pointers point to, and what users call it ---------===//
+
+#pragma once
+
+#include "analyzer/evaluate/Symbols.h"
+#include "analyzer/ir/Effects.h"
+#include "analyzer/program/Program.h"
+
+namespace offload::evaluate {
+
+/// Counts the evaluator's stores, so that "written since this loop began" is a comparison.
+using Time = uint32_t;
+
+/// The last step on the way from an object to a place in it. It only serves names.
+struct Step {
+  const Step *Before = nullptr;
+  llvm::StringRef Member; ///< As in ir::Value::Kind::Field; empty for a subscript.
+  int64_t Stride = 0;     ///< Of a subscript.
+};
+
+struct Value {
+  Expr Is;
+  const Step *Path = nullptr;     ///< Of a pointer.
+  const Remark *Origin = nullptr; ///< Of a number: completes "n = 1000 ...".
+};
+
+/// What the evaluator knows of an ir::Object.
+struct Thing {
+  /// How Object::Name leads to a member: a.x, a->x, or just x.
+  enum class Spelled : uint8_t { Direct, Pointee, This };
+  struct MemberArray {
+    int64_t Begin, End, ElementBytes;
+  };
+
+  ir::Object *Public = nullptr;
+  SymbolRef Address;
+  Spelled Naming = Spelled::Direct;
+  Time Born = 0;
+  size_t NamedAtDepth = 0; ///< A caller's name for heap memory replaces a callee's.
+  bool Indexed = false;    ///< It is an array as a whole.
+  bool UsedAsScalar = false;
+  bool Quiet = false;   ///< A local without arrays: its accesses are left out.
+  bool Defined = false; ///< It has contents before anything is stored.
+  bool Touched = false;
+  std::vector<MemberArray> MemberArrays;
+  std::vector<Thing *> Children; ///< What pointers that were found in it lead to.
+  std::optional<size_t> InInterface;
+
+  std::optional<llvm::StringRef> Text; ///< A string's.
+  llvm::StringRef Key;                 ///< A function's, a class table's or a global's.
+  const ir::Unit *NamedIn = nullptr;   ///< Where Key is looked up from.
+
+  unsigned id() const { return Public->Id; }
+  Expr address(llvm::ArrayRef<Expr> Row = {}) const { return {Expr::Kind::Address, Address, Row}; }
+  const MemberArray *memberArrayAt(int64_t Offset) const;
+};
+
+struct Place {
+  Thing *In = nullptr;
+  llvm::SmallVector<Expr, 0> Row;
+  Expr Offset;
+  llvm::StringRef Slot;
+  const Step *Path = nullptr;
+
+  ir::Pointer pointer() const { return {In->Public, Row, Offset}; }
+  /// An array's element or part of one, and not a scalar.
+  bool inArray() const;
+};
+
+/// One of the places that a pointer may hold, and when it does.
+struct Target {
+  Expr When;
+  Place At;
+};
+
+class Objects {
+public:
+  Objects(ir::EffectTree &Tree, Symbols &Names) : Tree(Tree), Names(Names) {}
+
+  Thing &make(ir::Object::Storage Is, std::string Name, Thing::Spelled Naming, LoopMask Loops, Time Born);
+  Thing &operator[](size_t Id) { return Things[Id]; }
+  std::deque<Thing> &all() { return Things; }
+
+  /// Null is no target, so there are none for a value that is not a pointer to something known.
+  llvm::SmallVector<Target, 1> targets(const Value &Pointer);
+  /// The target, if there is just one.
+  std::optional<Place> only(const Value &Pointer);
+
+  const Step *member(const Step *Before, llvm::StringRef Name);
+  const Step *subscript(const Step *Before, int64_t Stride);
+  /// \p Path with its beginning \p Old replaced by \p New.
+  const Step *rebase(const Step *Path, const Step *Old, const Step *New);
+
+private:
+  const Step *step(const Step &Wanted);
+  void collect(const Expr &Pointer, const Expr &When, const Step *Path, llvm::SmallVector<Target, 1> &Into);
+
+  ir::EffectTree &Tree;
+  Symbols &Names;
+  std::deque<Thing> Things;
+  std::deque<Step> Steps;
+  llvm::DenseMap<std::tuple<const Step *, const char *, int64_t>, const Step *> KnownSteps;
+};
+
+/// "grid->nx", "a[].x". A member is named by its accessor, "a.rows()", if \p Outside its class.
+std::string spell(const Place &At, bool Outside = true);
+
+} // namespace offload::evaluate

@@ -1,0 +1,146 @@
+#include "analyzer/evaluate/Recurrences.h"
+#include "analyzer/symbolic/Algebra.h"
+
+namespace offload::evaluate {
+
+using Kind = Expr::Kind;
+
+bool TripSpace::isFunctionOfTrip(const Expr &Value) const {
+  bool Only = true;
+  forEachAtom(Value, [&](const Expr &Atom) {
+    if (!(Atom.loops() & loopBit(Depth)))
+      return false;
+    Only &= Atom == Trip || !Atom.symbol();
+    return Only;
+  });
+  return Only;
+}
+
+Expr closeOver(const Expr &Value, llvm::ArrayRef<Recurrence> All, unsigned Depth) {
+  return Rewriter([&](const Expr &Atom) {
+    const auto *Own = llvm::find_if(All, [&](const Recurrence &Each) { return Each.Head == Atom; });
+    return Own == All.end() ? std::nullopt : Own->Closed;
+  }, loopBit(Depth))(Value);
+}
+
+llvm::SmallVector<size_t, 3> cycleOf(size_t Start, llvm::ArrayRef<Recurrence> All) {
+  constexpr size_t MaxLength = 4;
+  llvm::SmallVector<size_t, 3> Cycle{Start};
+  while (Cycle.size() <= MaxLength) {
+    const auto *Source = llvm::find_if(All, [&](const Recurrence &Each) { return Each.Head == All[Cycle.back()].Next; });
+    if (Source == All.end())
+      break;
+    if (Source == &All[Start])
+      return Cycle;
+    Cycle.push_back(Source - All.begin());
+  }
+  return {};
+}
+
+Expr inTurn(llvm::ArrayRef<Expr> Values, const Expr &Trip) {
+  const auto Count = static_cast<int64_t>(Values.size());
+  Expr Chosen = Values.back();
+  for (int64_t Turn = Count - 2; Turn >= 0; --Turn)
+    Chosen = select(equal(mod(Trip, Count), Turn), Values[Turn], Chosen);
+  return Chosen;
+}
+
+void solve(llvm::MutableArrayRef<Recurrence> All, const Expr &Test, const TripSpace &In) {
+  for (const auto &[Index, Each] : llvm::enumerate(All))
+    if (auto Cycle = cycleOf(Index, All); !Cycle.empty())
+      Each.Closed = inTurn(llvm::map_to_vector(Cycle, [&](size_t Other) { return All[Other].First; }), In.Trip);
+
+  for (bool Progress = true; Progress;) {
+    Progress = false;
+    for (Recurrence &Each : All) {
+      if (Each.Closed || Each.Next.hasAddress())
+        continue;
+      Expr Change = closeOver(Each.Next - Each.Head, All, In.Depth);
+      if (!In.isFunctionOfTrip(Change))
+        continue;
+      // An inner loop adds max(0, its length).
+      if (!Change.constant())
+        Change = In.Known.givenCounter(In.Trip, 0, std::nullopt).given(closeOver(Test, All, In.Depth)).simplify(Change, /*Clamps=*/true);
+      if (auto Total = sumOver(Change, In.Trip, 0, In.Trip)) {
+        Each.Closed = Each.First + *Total;
+        Progress = true;
+      }
+    }
+  }
+}
+
+namespace {
+
+/// Gathers the limits that the parts of a loop's conditions put on its trips.
+class TripLimits {
+public:
+  explicit TripLimits(const TripSpace &In) : In(In) {}
+
+  /// With \p AtEnd, the trip on which \p Condition first fails still runs.
+  void require(const Expr &Condition, bool AtEnd) {
+    if (!(Condition.loops() & loopBit(In.Depth))) {
+      Gates.push_back({Condition, AtEnd});
+      return;
+    }
+    const bool Unequal = Condition.is(Kind::Not);
+    std::optional<Linear> Line;
+    if ((Unequal || Condition.is(Kind::NonNegative)) && In.isFunctionOfTrip(Condition))
+      Line = linearIn((Unequal ? Condition.operand(0) : Condition).operand(0), In.Trip);
+    if (Line && Unequal && !falls(Line->Slope))
+      Line = {-Line->Slope, -Line->Rest};
+
+    if (Line && falls(Line->Slope)) {
+      if (Unequal)
+        Meetings.push_back({*Line, AtEnd});
+      else
+        limit(floorDiv(Line->Rest, -Line->Slope) + 1, AtEnd);
+    } else if (Line && !Unequal && In.Known.isNonNegative(Line->Slope, /*AtLargeSizes=*/false)) {
+      Gates.push_back({nonNegative(Line->Rest), AtEnd});
+    } else {
+      Count.StopsEarly = true;
+    }
+  }
+
+  TripCount finish() {
+    // `i != n` alone is taken to be reached. Beside another limit, it may be stepped over.
+    for (const auto &[Line, AtEnd] : Meetings) {
+      const Expr Reached = ceilDiv(Line.Rest, -Line.Slope);
+      const Expr Hits = both(nonNegative(Line.Rest), isZero(mod(Line.Rest, -Line.Slope)));
+      const Expr Limit = Reached + (AtEnd ? 1 : 0);
+      Count.Most = Count.Most ? select(Hits, min(*Count.Most, Limit), *Count.Most) : Limit;
+    }
+    for (const auto &[Open, AtEnd] : Gates) {
+      const Expr Closed = AtEnd ? 1 : 0;
+      if (Open == 0)
+        Count.Most = Count.Most ? min(*Count.Most, Closed) : Closed;
+      else if (Count.Most)
+        Count.Most = select(Open, *Count.Most, AtEnd ? min(*Count.Most, 1) : 0);
+    }
+    return Count;
+  }
+
+private:
+  bool falls(const Expr &Slope) const { return In.Known.isNonNegative(-Slope - 1, /*AtLargeSizes=*/true); }
+  void limit(const Expr &FirstFailing, bool AtEnd) {
+    const Expr Limit = AtEnd ? max(FirstFailing + 1, 1) : FirstFailing;
+    Count.Most = Count.Most ? min(*Count.Most, Limit) : Limit;
+  }
+
+  const TripSpace &In;
+  TripCount Count;
+  std::vector<std::pair<Expr, bool>> Gates; ///< Conditions that hold on every trip or on none.
+  std::vector<std::pair<Linear, bool>> Meetings;
+};
+
+} // namespace
+
+TripCount countTrips(const Expr &Test, const Expr &Again, const TripSpace &In) {
+  TripLimits Limits(In);
+  for (const Expr &Part : conjuncts(Test))
+    Limits.require(Part, /*AtEnd=*/false);
+  for (const Expr &Part : conjuncts(Again))
+    Limits.require(Part, /*AtEnd=*/true);
+  return Limits.finish();
+}
+
+} // namespace offload::evaluate

@@ -1,0 +1,218 @@
+#include "analyzer/evaluate/Reductions.h"
+#include "analyzer/evaluate/Symbols.h"
+#include "analyzer/ir/Walk.h"
+#include "analyzer/symbolic/Algebra.h"
+
+namespace offload::evaluate {
+
+using ir::Op;
+using Kind = Expr::Kind;
+
+namespace {
+
+/// Follows one chain of operations down to the old value.
+class Chain {
+public:
+  explicit Chain(const Expr &Old) : Old(Old) {}
+
+  bool follows(const Expr &Value) {
+    if (Value == Old || Value == isTrue(Old))
+      return true;
+    if (auto Known = Followed.find(Value); Known != Followed.end())
+      return Known->second;
+    const bool Result = step(Value);
+    return Followed[Value] = Result;
+  }
+
+  Op By = Op::None;
+
+private:
+  bool join(Op Is) {
+    if (By != Op::None && By != Is)
+      return false;
+    By = Is;
+    return true;
+  }
+
+  /// Exactly one of \p Parts leads to the old value.
+  bool through(Op Is, llvm::ArrayRef<Expr> Parts, size_t First = 0, size_t End = SIZE_MAX) {
+    auto Holds = [&](const Expr &Part) { return contains(Part, Old); };
+    const size_t Index = llvm::find_if(Parts, Holds) - Parts.begin();
+    return llvm::count_if(Parts, Holds) == 1 && Index >= First && Index < End && join(Is) && follows(Parts[Index]);
+  }
+
+  bool step(const Expr &Value) {
+    const auto Parts = Value.operands();
+    switch (Value.kind()) {
+    case Kind::Sum:
+      return polynomial(Value);
+    case Kind::Min:
+      return through(Op::Min, Parts);
+    case Kind::Max:
+      return through(Op::Max, Parts);
+    case Kind::And:
+      return through(Op::BitAnd, Parts);
+    case Kind::Or:
+      return through(Op::BitOr, Parts);
+    case Kind::Mod: // A narrow counter wraps in any order alike.
+      return Parts[1].constant() && follows(Parts[0]) && By == Op::Add;
+    case Kind::Select:
+      return choice(Parts[0], Parts[1], Parts[2]);
+    case Kind::Apply:
+      return applied(Value);
+    default:
+      return false;
+    }
+  }
+
+  bool polynomial(const Expr &Value) {
+    llvm::SmallVector<Term, 4> Holding = Value.terms();
+    const size_t Terms = Holding.size();
+    llvm::erase_if(Holding, [&](const Term &Each) {
+      return llvm::none_of(Each.Factors, [&](const Expr &Factor) { return contains(Factor, Old); });
+    });
+    if (Holding.size() == 1 && Holding[0].Factors.size() == 1 && Holding[0].Coefficient == Value.denominator())
+      return through(Op::Add, Holding[0].Factors);
+    return Holding.size() == Terms && linearIn(Value, Old) && join(Op::Multiply);
+  }
+
+  bool choice(const Expr &Condition, const Expr &Then, const Expr &Else) {
+    if (!contains(Condition, Old)) {
+      // Setting a flag is an `or`.
+      if (Then.constant() || Else.constant())
+        return join(Op::BitOr) && follows(Then.constant() ? Else : Then);
+      return follows(Then) && follows(Else);
+    }
+    const Expr &Test = Condition.is(Kind::IsZero) ? Condition.operand(0) : Condition;
+    if (operationOf(Test) != Op::Less && operationOf(Test) != Op::LessEqual)
+      return false;
+    // The comparison may be in a wider type than the variable.
+    auto Same = [](const Expr &Compared, const Expr &Kept) {
+      auto Bare = [](const Expr &Value) { return operationOf(Value) == Op::Convert ? Value.operand(0) : Value; };
+      return Bare(Compared) == Bare(Kept) || Bare(Compared) == Kept;
+    };
+    // Condition is the comparison's failure, so Else is taken when operand 0 is the lesser.
+    if (Same(Test.operand(0), Else) && Same(Test.operand(1), Then))
+      return through(Op::Min, {Then, Else});
+    return Same(Test.operand(0), Then) && Same(Test.operand(1), Else) && through(Op::Max, {Then, Else});
+  }
+
+  bool applied(const Expr &Value) {
+    switch (const Op Is = operationOf(Value)) {
+    case Op::Subtract:
+      return through(Op::Add, Value.operands(), 0, 1);
+    case Op::Convert:
+      return Value.symbol()->Name != "float" && follows(Value.operand(0));
+    case Op::Math:
+      return Value.symbol()->Name == "fma" && through(Op::Add, Value.operands(), 2);
+    default:
+      return llvm::is_contained({Op::Add, Op::Multiply, Op::BitAnd, Op::BitOr, Op::BitXor, Op::Min, Op::Max}, Is) &&
+             through(Is, Value.operands());
+    }
+  }
+
+  const Expr &Old;
+  llvm::DenseMap<Expr, bool> Followed;
+};
+
+bool samePlace(const ir::Pointer &Left, const ir::Pointer &Right) {
+  return Left.Target == Right.Target && Left.Offset == Right.Offset && Left.Row == Right.Row;
+}
+
+struct Update {
+  ir::Access *Read, *Write;
+  Expr Original; ///< The load that a run of updates starts from.
+};
+
+/// The load of \p At that \p Value is, or has accumulated into.
+std::optional<Expr> loadBehind(const Expr &Value, const ir::Pointer &At, llvm::ArrayRef<Update> Earlier) {
+  if (Value.is(Kind::Load))
+    return Value;
+  for (const Update &Each : llvm::reverse(Earlier.take_back(16)))
+    if (samePlace(Each.Write->At, At) && contains(Value, Each.Original))
+      return Each.Original;
+  return std::nullopt;
+}
+
+void findUpdates(ir::Block &Nodes, std::vector<Update> &Found) {
+  llvm::DenseMap<std::pair<const ir::Object *, uint64_t>, ir::Access *> LastRead;
+  for (ir::Node &Each : Nodes) {
+    for (ir::Block *Child : ir::children(Each))
+      findUpdates(*Child, Found);
+    auto *Own = Each.as<ir::Access>();
+    if (!Own || Own->Scalar || Own->Of.Is == ir::Type::Kind::None)
+      continue;
+    ir::Access *&Read = LastRead[{Own->At.Target, Own->At.Offset.hash()}];
+    if (!Own->Write) {
+      Read = Own;
+    } else if (Read && samePlace(Read->At, Own->At)) {
+      if (auto Original = loadBehind(Read->Value, Own->At, Found))
+        if (const Op Is = accumulation(Own->Value, *Original); Is != Op::None) {
+          Read->Update = Own->Update = Is;
+          Found.push_back({Read, Own, *Original});
+        }
+      Read = nullptr;
+    }
+  }
+}
+
+} // namespace
+
+Op accumulation(const Expr &New, const Expr &Old) {
+  Chain Steps(Old);
+  return Steps.follows(New) ? Steps.By : Op::None;
+}
+
+void Uses::add(const Expr &Value) {
+  if (Value.is(Kind::Constant) || (Within && !(Value.loops() & *Within)) || !Seen.insert(Value.hash()).second)
+    return;
+  if (Value.is(Kind::Sum))
+    for (const Term &Each : Value.terms())
+      for (const Expr &Factor : Each.Factors)
+        add(Factor);
+  for (const Expr &Operand : Value.operands())
+    add(Operand);
+}
+
+void Uses::add(const ir::Block &Nodes) {
+  for (const ir::Node &Each : Nodes)
+    addNode(Each);
+}
+
+/// Returns whether it does more than read and compute.
+bool Uses::addNode(const ir::Node &Subject) {
+  if (Subject.as<ir::Work>() || Subject.as<ir::Fits>())
+    return false;
+  if (const auto *Own = Subject.as<ir::Access>()) {
+    add(Own->At.Offset);
+    add(Own->Bytes);
+    for (const Expr &Row : Own->At.Row)
+      add(Row);
+    if (Own->Write && !Own->Scalar && Own->Update == Op::None)
+      add(Own->Value);
+    return Own->Write && !Own->Scalar;
+  }
+  bool Acts = !Subject.as<ir::Branch>();
+  for (const ir::Block *Child : ir::children(Subject))
+    for (const ir::Node &Each : *Child)
+      Acts |= addNode(Each);
+  if (Acts)
+    ir::forEachExpr(const_cast<ir::Node &>(Subject), [&](const Expr &Value) { add(Value); });
+  return Acts;
+}
+
+void markUpdates(ir::Block &Nodes) {
+  std::vector<Update> Found;
+  findUpdates(Nodes, Found);
+  if (Found.empty())
+    return;
+  Uses Others;
+  Others.add(Nodes);
+  for (const Update &Each : Found)
+    Others.add(substitute(Each.Write->Value, Each.Original, 0));
+  for (const Update &Each : Found)
+    if (Others.has(Each.Original))
+      Each.Read->Update = Each.Write->Update = Op::None;
+}
+
+} // namespace offload::evaluate

@@ -1,0 +1,39 @@
+//===- Symbols.h - Making the symbols of one tree -------------------------===//
+
+#pragma once
+
+#include "analyzer/ir/Operation.h"
+#include "analyzer/symbolic/Bindings.h"
+
+#include "llvm/ADT/DenseSet.h"
+
+namespace offload::evaluate {
+
+class Symbols {
+public:
+  uint64_t nextId() { return ++LastId; }
+  SymbolRef make(Symbol::Role Is, const llvm::Twine &Name, LoopMask Loops = 0,
+                 const Location &Where = {}, ir::Type Of = {});
+  Expr data(const llvm::Twine &Name, LoopMask Loops, const Location &Where = {}, ir::Type Of = {}) {
+    return Expr(make(Symbol::Role::Data, Name, Loops, Where, Of));
+  }
+  /// A value that only a run would tell. An integer is a size, which takes the name of the variable
+  /// that it is assigned to.
+  Expr external(const llvm::Twine &Name, ir::Type Of, LoopMask Loops, const Location &Where);
+  bool isExternal(const Expr &Atom) const { return Atom.symbol() && External.contains(Atom.symbol()->Id); }
+
+  Expr apply(ir::Op Is, ir::Type Of, llvm::ArrayRef<Expr> Operands, llvm::StringRef Function = {});
+  Expr real(double Number);
+
+private:
+  uint64_t LastId = 0;
+  llvm::DenseSet<uint64_t> External;
+  llvm::DenseMap<std::pair<unsigned, llvm::StringRef>, SymbolRef> Functions;
+};
+
+/// The operation that \p Value applies; None if it is no Apply.
+ir::Op operationOf(const Expr &Value);
+/// The number that \p Value is a floating-point literal of.
+std::optional<double> realLiteral(const Expr &Value);
+
+} // namespace offload::evaluate

@@ -1,0 +1,198 @@
+// Following --argv into the program: numbers parsed from text, and loops over options.
+
+#include "analyzer/evaluate/Evaluator.h"
+#include "analyzer/evaluate/Limits.h"
+#include "analyzer/ir/Build.h"
+#include "analyzer/symbolic/Algebra.h"
+
+namespace offload::evaluate {
+
+std::optional<llvm::StringRef> Evaluator::textAt(const Value &Pointer) {
+  const auto At = Things.only(Pointer);
+  const auto Offset = At ? Tree.Sizes.apply(At->Offset).smallConstant() : std::nullopt;
+  if (!Offset || !At->In->Text)
+    return std::nullopt;
+  return At->In->Text->substr(*Offset);
+}
+
+void Evaluator::textCall(const ir::Stmt &Subject) {
+  const auto Arguments = llvm::map_to_vector(Subject.Operands, [&](const ir::Value &Each) { return evaluate(Each); });
+  std::optional<Value> Computed = computeText(Subject, Arguments);
+  if (!Computed) {
+    const bool Writes = Subject.Text == "sscanf" || Subject.Text.starts_with("getopt") || Subject.Text.starts_with("strto");
+    opaque({.Is = ir::Obstacle::HostLibrary, .Reason = "calls the library function '" + Subject.Text.str() + "'"}, Arguments,
+           Writes ? (Subject.Text.starts_with("strto") ? 1 : 3) : ~uint64_t{0});
+    Computed = unknown(Subject.Of, Subject.Text + "()");
+  }
+  if (Subject.Result >= 0)
+    setLocal(Subject.Result, *Computed);
+}
+
+/// Consumes the number that \p Text begins with. An integer stays a size, with that value.
+std::optional<Value> Evaluator::parseNumber(llvm::StringRef &Text, ir::Type Of) {
+  const std::string Terminated = Text.str();
+  char *End = nullptr;
+  Value Parsed;
+  if (Of.isFloating()) {
+    Parsed.Is = Names.real(std::strtod(Terminated.c_str(), &End));
+  } else {
+    Parsed.Is = Names.external(Text, Of, 0, Here);
+    Tree.Sizes.bind(Parsed.Is, {Integer(std::strtoll(Terminated.c_str(), &End, 10)), {Here, "is parsed from --argv here"}});
+  }
+  if (End == Terminated.c_str())
+    return std::nullopt;
+  Text = Text.drop_front(End - Terminated.c_str());
+  return Parsed;
+}
+
+std::optional<Value> Evaluator::computeText(const ir::Stmt &Subject, llvm::ArrayRef<Value> Arguments) {
+  const llvm::StringRef Name = Subject.Text;
+  if (Name.starts_with("getopt"))
+    return nextOption(Arguments, Name == "getopt_long");
+  auto Text = Arguments.empty() ? std::nullopt : textAt(Arguments[0]);
+  if (!Text)
+    return std::nullopt;
+  if (Name == "strlen")
+    return Value{static_cast<int64_t>(Text->size())};
+
+  if (Name.starts_with("ato") || Name.starts_with("strto")) {
+    const size_t Length = Text->size();
+    const bool Decimal = Arguments.size() < 3 || Arguments[2].Is == 10 || (Arguments[2].Is == 0 && !Text->starts_with("0"));
+    if (!Decimal)
+      return std::nullopt;
+    const Value Parsed = parseNumber(*Text, Subject.Of).value_or(Value{Subject.Of.isFloating() ? Names.real(0) : 0});
+    if (auto End = Arguments.size() > 1 ? Things.only(Arguments[1]) : std::nullopt)
+      store(*End, ir::PointerType, {Arguments[0].Is + static_cast<int64_t>(Length - Text->size())});
+    return Parsed;
+  }
+
+  const auto Other = Arguments.size() > 1 ? textAt(Arguments[1]) : std::nullopt;
+  if (!Other)
+    return std::nullopt;
+  if (Name == "sscanf")
+    return scanText(*Text, *Other, Arguments.drop_front(2));
+  const auto Limit = Arguments.size() > 2 ? Arguments[2].Is.smallConstant() : INT64_MAX;
+  if (!Limit)
+    return std::nullopt;
+  const llvm::StringRef Left = Text->take_front(*Limit), Right = Other->take_front(*Limit);
+  return Value{Name == "strcasecmp" ? Left.compare_insensitive(Right) : Left.compare(Right)};
+}
+
+std::optional<Value> Evaluator::scanText(llvm::StringRef Text, llvm::StringRef Format, llvm::ArrayRef<Value> Places) {
+  int64_t Scanned = 0;
+  while (!(Format = Format.ltrim()).empty()) {
+    Text = Text.ltrim();
+    if (!Format.consume_front("%")) {
+      if (!Text.consume_front(Format.take_front()))
+        break;
+      Format = Format.drop_front();
+      continue;
+    }
+    const llvm::StringRef Length = Format.take_while([](char Next) { return Next == 'l' || Next == 'z'; });
+    Format = Format.drop_front(Length.size());
+    const auto At = Places.empty() ? std::nullopt : Things.only(Places.consume_front());
+    if (Format.empty() || !llvm::StringRef("diufge").contains(Format.front()) || !At)
+      return std::nullopt;
+    const ir::Type Of{llvm::StringRef("diu").contains(Format.front()) ? ir::Type::Kind::Signed : ir::Type::Kind::Float,
+                      static_cast<uint16_t>(Length.empty() ? 4 : 8)};
+    Format = Format.drop_front();
+    auto Parsed = parseNumber(Text, Of);
+    if (!Parsed)
+      break;
+    store(*At, Of, *Parsed);
+    ++Scanned;
+  }
+  return Value{Scanned};
+}
+
+/// getopt(argc, argv, letters[, table, index]), followed by the addresses of optarg and optind.
+std::optional<Value> Evaluator::nextOption(llvm::ArrayRef<Value> Arguments, bool Long) {
+  if (!Given.Argv || Arguments.size() != (Long ? 7U : 5U))
+    return std::nullopt;
+  const auto Letters = textAt(Arguments[2]);
+  const auto Argument = Things.only(Arguments.end()[-2]), Position = Things.only(Arguments.back());
+  if (!Letters || !Argument || !Position)
+    return std::nullopt;
+  const Cell *Held = Mem.contents(*Position->In).find(0, {});
+  auto Next = Held ? Held->Holds.Is.smallConstant() : 1;
+  if (!Next)
+    return std::nullopt;
+  auto Word = [&] { return *Next >= 1 && std::cmp_less_equal(*Next, Given.Argv->size()) ? llvm::StringRef((*Given.Argv)[*Next - 1]) : ""; };
+
+  llvm::StringRef Option = Word(), Attached;
+  Expr Found = -1;
+  bool TakesValue = false;
+  if (Long && Option.size() > 2 && Option.consume_front("--")) {
+    std::tie(Option, Attached) = Option.split('=');
+    // struct option { const char *name; int has_arg; int *flag; int val; }
+    auto Field = [&](int64_t Entry, int64_t Offset, ir::Type Of) {
+      auto At = Things.only({Arguments[3].Is + 32 * Entry + Offset});
+      return At ? Mem.peek(*At, Of) : Value();
+    };
+    int64_t Entry = 0;
+    while (textAt(Field(Entry, 0, ir::PointerType)).value_or(Option) != Option)
+      ++Entry;
+    if (!textAt(Field(Entry, 0, ir::PointerType)) || Field(Entry, 16, ir::PointerType).Is != 0)
+      return std::nullopt;
+    TakesValue = Field(Entry, 8, ir::IntType).Is == 1;
+    Found = Field(Entry, 24, ir::IntType).Is;
+  } else if (Option.size() > 1 && Option.consume_front("-")) {
+    const size_t Known = Letters->find(Option.front());
+    Attached = Option.drop_front();
+    TakesValue = Known != llvm::StringRef::npos && Letters->substr(Known + 1).starts_with(":");
+    if (Known == llvm::StringRef::npos || (!TakesValue && !Attached.empty()))
+      return std::nullopt;
+    Found = Option.front();
+  }
+  *Next += Found != -1;
+  if (TakesValue && Attached.empty()) {
+    Attached = Word();
+    ++*Next;
+  }
+  store(*Argument, ir::PointerType, {constantThing(intern(Attached), /*IsText=*/true).address()});
+  store(*Position, ir::IntType, {*Next});
+  return Value{Found};
+}
+
+/// Nothing, and no change, unless the loop's test is about the arguments and every trip is decided.
+std::optional<Evaluator::Flow> Evaluator::unrollOverArguments(const ir::Stmt &Subject) {
+  if (!Given.Argv || !ArgumentCount || !Mem.Open.empty() || Subject.Is != ir::Stmt::Kind::Loop || Subject.has(ir::Stmt::TestLast))
+    return std::nullopt;
+  const size_t Mark = Mem.mark(), FirstExit = Exits.size();
+  const unsigned LandmarksBefore = Landmarks;
+  auto Parses = [](const ir::Stmt &Each) { return Each.Is == ir::Stmt::Kind::TextCall && Each.Text.starts_with("getopt"); };
+  bool OverArguments = llvm::any_of(Subject.Other, Parses) || (Subject.Operands[0].Is == ir::Value::Kind::Integer && !Subject.Body.empty() && Linked.hasMain() && [&] {
+    bool Found = false;
+    ir::forEachStmt(Subject.Body, [&](const ir::Stmt &Each) { Found |= Parses(Each); });
+    return Found;
+  }());
+
+  ir::Block Effects;
+  std::optional<Flow> Falls;
+  into(Effects, 1, [&]() -> Flow {
+    for (unsigned Trip = 0; Trip < MaxArgumentTrips && Landmarks == LandmarksBefore && run(Subject.Other) == 1; ++Trip) {
+      const Expr Test = isTrue(evaluate(Subject.Operands[0]).Is);
+      OverArguments |= contains(Test, *ArgumentCount);
+      const Expr Decided = decide(Test);
+      if (!OverArguments || !Decided.constant())
+        break;
+      Unrolling = true;
+      const Flow Continues = Decided == 0 ? 0 : run(Subject.Body);
+      if (Continues == 0)
+        Falls = Decided == 0 ? 1 : 0;
+      if (Continues != 1)
+        break;
+    }
+    return 1;
+  });
+  Unrolling = Falls.has_value();
+  if (!Falls) {
+    Mem.rewind(Mark);
+    Exits.resize(FirstExit);
+    return std::nullopt;
+  }
+  llvm::append_range(*Out, llvm::make_range(std::move_iterator(Effects.begin()), std::move_iterator(Effects.end())));
+  return Falls;
+}
+
+} // namespace offload::evaluate

@@ -1,0 +1,198 @@
+// Allocation, block copies, maps, and calls that were not followed.
+
+#include "analyzer/evaluate/Evaluator.h"
+#include "analyzer/symbolic/Algebra.h"
+
+namespace offload::evaluate {
+
+using ir::Direction;
+using ir::Space;
+using Storage = ir::Object::Storage;
+
+void Evaluator::block(ir::Obstacle Is, const llvm::Twine &Reason) {
+  if (!Regions.empty())
+    emit(ir::Opaque{.Is = Is, .Reason = Reason.str()});
+}
+
+/// A block that is not one record or scalar is part of an array.
+static bool spansElements(const Place &At, const Expr &Bytes, ir::Type Element) {
+  constexpr int64_t MaxRecordBytes = 1024;
+  const auto Length = Bytes.smallConstant();
+  if (At.inArray() || At.In->Quiet)
+    return false;
+  return !Length || *Length > MaxRecordBytes || (Element.Bytes && *Length > Element.Bytes);
+}
+
+void Evaluator::copy(const ir::Stmt &Subject) {
+  const Value To = evaluate(Subject.Operands[0]), From = evaluate(Subject.Operands[1]);
+  const Expr Bytes = evaluate(Subject.Operands[2]).Is;
+  if (Bytes == 0)
+    return;
+  forEachTarget(From, {}, [&](const Place &Source) {
+    if (spansElements(Source, Bytes, Subject.Of) && !Source.Path)
+      makeArray(*Source.In);
+    if (To.Is != 0) {
+      forEachTarget(To, {}, [&](const Place &Target) { copyBetween(Target, Source, Bytes, Subject); });
+      return;
+    }
+    Mem.useAll(*Source.In);
+    access(Source, Bytes, Subject.Of, /*Write=*/false);
+  });
+}
+
+void Evaluator::copyBetween(const Place &To, const Place &From, const Expr &Bytes, const ir::Stmt &Subject) {
+  if (spansElements(To, Bytes, Subject.Of) && !To.Path)
+    makeArray(*To.In);
+  auto Way = static_cast<Direction>(Subject.Number);
+  Space &Into = To.In->Public->In, &OutOf = From.In->Public->In;
+  if (Way == Direction::BySpaces && !InKernel && (Into == Space::Device || OutOf == Space::Device))
+    Way = Into != Space::Device ? Direction::ToHost : OutOf != Space::Device ? Direction::ToDevice : Direction::OnDevice;
+
+  if (Way == Direction::BySpaces || Way == Direction::OnHost) {
+    // A record that holds arrays moves them too.
+    auto Touch = [&](const Place &At, bool Write) {
+      const size_t Before = Out->size();
+      access(At, Bytes, Subject.Of, Write);
+      if (Out->size() > Before && At.In->Public->Is == Storage::Local)
+        Out->back().as<ir::Access>()->Scalar = false;
+    };
+    Touch(From, /*Write=*/false);
+    Touch(To, /*Write=*/true);
+  } else {
+    if (Into == Space::Unknown && Way != Direction::ToHost)
+      Into = Space::Device;
+    if (OutOf == Space::Unknown && Way != Direction::ToDevice)
+      OutOf = Space::Device;
+    To.In->Quiet = From.In->Quiet = false;
+    ++Landmarks;
+    emit(ir::Transfer{To.pointer(), From.pointer(), Bytes, Way});
+  }
+  if (!To.Offset.constant())
+    for (const Cell &Each : Mem.contents(*From.In).Cells)
+      escape(Each.Holds);
+  Mem.copy(To, From, Bytes, Subject.Of, Here);
+}
+
+void Evaluator::fill(const ir::Stmt &Subject) {
+  const Value To = evaluate(Subject.Operands[0]);
+  const Expr Bytes = evaluate(Subject.Operands[1]).Is, With = evaluate(Subject.Operands[2]).Is;
+  if (Bytes == 0)
+    return;
+  forEachTarget(To, {}, [&](const Place &At) {
+    if (spansElements(At, Bytes, Subject.Of) && !At.Path)
+      makeArray(*At.In);
+    access(At, Bytes, Subject.Of, /*Write=*/true);
+    Mem.overwrite(At, Bytes, With == 0 || realLiteral(With) == 0.0, Here);
+  });
+}
+
+void Evaluator::allocate(const ir::Stmt &Subject) {
+  const Expr Bytes = evaluate(Subject.Operands[0]).Is;
+  const Value Old = Subject.Operands.size() > 1 ? evaluate(Subject.Operands[1]) : Value();
+  if (Bytes != 0)
+    block(ir::Obstacle::Allocation, "allocates memory");
+  Value Made = Old;
+  if (Old.Is.hasAddress()) {
+    // An object has one extent for its whole life, so it is known only if it had none before.
+    for (const auto &[When, At] : Things.targets(Old)) {
+      std::optional<Expr> &Extent = At.In->Public->Bytes;
+      if (Extent != Bytes)
+        Extent = Extent == Expr(0) && Mem.Open.empty() ? std::optional(Bytes) : std::nullopt;
+    }
+  } else {
+    Thing &Fresh = Things.make(Storage::Heap, "memory", Thing::Spelled::Pointee, Mem.loops(), Mem.tick());
+    Fresh.NamedAtDepth = SIZE_MAX - 1;
+    Fresh.Public->Bytes = Bytes;
+    Fresh.Public->In = Subject.Number ? static_cast<Space>(Subject.Number) : Space::Host;
+    Fresh.Public->Declared = Here;
+    emit(ir::Alloc{Fresh.Public});
+    Made = {Fresh.address()};
+  }
+  if (Subject.Result >= 0)
+    setLocal(Subject.Result, Made);
+}
+
+void Evaluator::release(const ir::Stmt &Subject) {
+  const Value Pointer = evaluate(Subject.Operands[0]);
+  if (!Pointer.Is.hasAddress())
+    return;
+  forEachTarget(Pointer, {}, [&](const Place &At) {
+    if (At.Row.empty())
+      emit(ir::Free{At.In->Public});
+  });
+}
+
+void Evaluator::map(const ir::Stmt &Subject) {
+  const Value Pointer = evaluate(Subject.Operands[0]);
+  ir::Map Made{.Request = Subject.Request.get(), .Bytes = evaluate(Subject.Operands[1]).Is};
+  for (const ir::Value &Size : llvm::drop_begin(Subject.Operands, 2))
+    Made.Sizes.push_back(evaluate(Size).Is);
+  ++Landmarks;
+  if (Things.targets(Pointer).empty()) {
+    emit(std::move(Made));
+    return;
+  }
+  forEachTarget(Pointer, {}, [&](const Place &At) {
+    At.In->Quiet = false;
+    Made.At = At.pointer();
+    emit(ir::Map(Made));
+  });
+}
+
+void Evaluator::input(const Value &Pointer, ir::Type Of) {
+  forEachTarget(Pointer, {}, [&](const Place &At) { store(At, Of, unknown(Of, spell(At))); });
+}
+
+void Evaluator::opaque(ir::Opaque Made, llvm::ArrayRef<Value> Arguments, uint64_t ReadOnly) {
+  // A known library goes no deeper than what it is handed.
+  const bool Deep = Made.Unbounded || Made.Is == ir::Obstacle::NoBody;
+  llvm::MapVector<Thing *, bool> Reached;
+  std::function<void(Thing &, bool)> Reach = [&](Thing &Found, bool Writable) {
+    Writable &= !Found.Public->Constant;
+    auto [Entry, IsNew] = Reached.try_emplace(&Found, Writable);
+    if ((!IsNew && (Entry->second || !Writable)) || !Deep) {
+      Entry->second |= Writable;
+      return;
+    }
+    Entry->second = Writable;
+    // A container's elements are as constant as it is; a pointer's target is not.
+    for (Thing *Child : std::vector(Found.Children))
+      Reach(*Child, Writable || !Child->Public->InContainer);
+    for (const Cell &Each : Mem.contents(Found).Cells)
+      for (const Target &Pointee : Things.targets(Each.Holds))
+        Reach(*Pointee.At.In, Writable || Each.Slot.empty());
+  };
+  for (const auto &[Index, Argument] : llvm::enumerate(Arguments)) {
+    Made.Arguments.push_back(Argument.Is);
+    for (const Target &Each : Things.targets(Argument))
+      Reach(*Each.At.In, Index >= 64 || !(ReadOnly >> Index & 1));
+  }
+
+  for (const auto &[Found, Writable] : Reached) {
+    Mem.useAll(*Found);
+    Found->Touched = true;
+    if (Deep && Found->Public->Is == Storage::Heap)
+      Found->Public->Escapes = true;
+    if (!Found->Quiet)
+      Made.Reads.push_back(Found->Public);
+    if (!Writable)
+      continue;
+    if (!Found->Quiet)
+      Made.Writes.push_back(Found->Public);
+    Mem.overwrite({Found}, std::nullopt, /*Zero=*/false, Here);
+  }
+  emit(std::move(Made));
+}
+
+/// Code that is not seen is taken to change only the globals that seen code changes too.
+void Evaluator::forgetGlobals(bool StaticsToo) {
+  GlobalsForgotten = true;
+  for (const auto &[Key, Each] : Globals) {
+    if (Each->Public->Is != Storage::Global || Each->Public->Constant || (!StaticsToo && Each->Key.contains('@')))
+      continue;
+    if (const program::Variable *Known = Linked.global(Each->Key, *Each->NamedIn); Known && (Known->Writes > 0 || !Known->Declared->Defined))
+      Mem.forget(*Each, INT64_MIN, INT64_MAX, AllClasses);
+  }
+}
+
+} // namespace offload::evaluate

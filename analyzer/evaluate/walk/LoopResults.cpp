@@ -1,0 +1,189 @@
+// What a loop carries from trip to trip, and what it leaves behind.
+
+#include "analyzer/evaluate/walk/LoopWalk.h"
+#include "analyzer/evaluate/Reductions.h"
+
+namespace offload::evaluate {
+
+using Class = ir::CarriedScalar::Kind;
+
+/// The scalars; an array's cells are just forgotten.
+std::vector<LoopWalk::Written> LoopWalk::writtenCells() const {
+  std::vector<Written> Cells;
+  llvm::DenseMap<std::pair<CellKey, unsigned>, size_t> Known;
+  auto Add = [&](const Memory::Changes &State, bool OnExit) {
+    for (const auto &[Id, Holds] : State) {
+      Thing &In = Walk.Things[Id];
+      for (const Cell &Each : In.Born < Seen.Entry ? llvm::ArrayRef(Holds->Cells) : llvm::ArrayRef<Cell>()) {
+        const Written Found{&In, Each, OnExit};
+        if (Each.Last < Seen.Entry || (placeOf(Found).inArray() && !In.Quiet))
+          continue;
+        if (auto [Entry, IsNew] = Known.try_emplace({keyOf(placeOf(Found)), Each.isRecord()}, Cells.size()); IsNew)
+          Cells.push_back(Found);
+        else
+          llvm::append_range(Cells[Entry->second].Last.Fates, Each.Fates);
+      }
+    }
+  };
+  if (ReachesEnd)
+    Add(AtEnd, false);
+  for (const Evaluator::Exit &Each : Exits)
+    Add(Each.Changed, true);
+  // A record's own cell comes first, since storing it forgets those of its members.
+  std::ranges::stable_partition(Cells, [](const Written &Each) { return Each.Last.isRecord(); });
+  return Cells;
+}
+
+void LoopWalk::forgetWrittenMemory() {
+  std::function<void(Thing &, const Backing *)> ForgetNew = [&](Thing &In, const Backing *Layer) {
+    for (; Layer && Layer->Made > Seen.Entry; Layer = Layer->Under.get()) {
+      if (Layer->Is == Backing::Kind::Choice)
+        ForgetNew(In, Layer->Then.get());
+      else
+        Mem.forget(In, Layer->Begin, Layer->End, Layer->Classes);
+    }
+  };
+  auto Forget = [&](const Memory::Changes &State) {
+    for (const auto &[Id, Holds] : State) {
+      Thing &In = Walk.Things[Id];
+      if (In.Born > Seen.Entry)
+        continue;
+      ForgetNew(In, Holds->Base.get());
+      for (const Cell &Each : Holds->Cells)
+        if (Each.Last > Seen.Entry && !In.Quiet && Place{&In, {}, Each.Offset}.inArray()) {
+          Mem.forget(In, Each.Offset, Each.Offset + Each.Bytes, AllClasses);
+          Walk.escape(Each.Holds);
+        }
+      for (const auto &[Index, Version] : llvm::enumerate(Holds->Versions))
+        if (Version.Made > Seen.Entry)
+          Mem.newVersion(In, 1 << Index);
+    }
+  };
+  Forget(AtEnd);
+  for (const Evaluator::Exit &Each : Exits)
+    Forget(Each.Changed);
+}
+
+void LoopWalk::classify(const std::vector<Written> &Cells) {
+  std::optional<Uses> Used;
+  auto HasOtherUse = [&](const Expr &Head) {
+    if (!Used) {
+      Used.emplace(loopBit(Space.Depth)).add(Made.Body);
+      for (const Expr &Use : llvm::concat<const Expr>(Seen.HiddenUses, llvm::ArrayRef(Test), llvm::ArrayRef(Again)))
+        Used->add(Use);
+    }
+    return Used->has(Head) || llvm::any_of(Cells, [&](const Written &Other) {
+             const CellKey Key = keyOf(placeOf(Other));
+             const auto Own = Scalars.find(Key);
+             const bool Matters = Seen.Exposed.contains(Key) || Other.In->Public->Escapes ||
+                                  (Own != Scalars.end() && contains(Other.Last.Holds.Is, Own->second.Head));
+             return Matters && (Own == Scalars.end() || Own->second.Head != Head) && contains(Other.Last.Holds.Is, Head);
+           });
+  };
+
+  for (const Written &Each : Cells) {
+    const Place At = placeOf(Each);
+    ir::CarriedScalar &Scalar = Made.Carried.emplace_back(ir::CarriedScalar{
+        .Is = Each.Last.Since > Seen.Entry && !Each.OnlyOnExit ? Class::Private : Class::Conditional,
+        .Name = Each.In->Public->Name.empty() ? "result" : spell(At),
+        .Of = Each.Last.Of,
+        .Written = Each.Last.Written,
+        .Fate = Mem.newFate(Each.In->Public->Escapes),
+        .Next = Each.Last.Holds.Is,
+        .At = At.pointer()});
+    const auto Own = Scalars.find(keyOf(At));
+    if (Own == Scalars.end() || Each.Last.isRecord() || Each.OnlyOnExit)
+      continue;
+    const auto Read = Seen.Exposed.find(keyOf(At));
+    Scalar.Head = Own->second.Head;
+    if (Read != Seen.Exposed.end()) {
+      Scalar.Read = Read->second.Where;
+      Mem.use(Each.Last); // By the next trip.
+    }
+    if (Recurrences[Own - Scalars.begin()].Closed || Own->second.Is == Carried::Form::Given) {
+      Scalar.Is = Class::Induction;
+    } else if (Read != Seen.Exposed.end() || Scalar.Is == Class::Conditional) {
+      Scalar.Reduces = Scalar.Of.isPointer() ? ir::Op::None : accumulation(Scalar.Next, Scalar.Head);
+      if (Scalar.Reduces != ir::Op::None && !HasOtherUse(Scalar.Head))
+        Scalar.Is = Class::Reduction;
+      else if (Read != Seen.Exposed.end())
+        Scalar.Is = Class::Recurrence;
+      if (Scalar.Is != Class::Reduction)
+        Scalar.Reduces = ir::Op::None;
+    }
+  }
+
+  // A member that a whole record's copy has changed has no cell of its own.
+  for (const auto &[Key, Scalar] : Scalars)
+    if (auto Read = Seen.Exposed.find(Key); Read != Seen.Exposed.end() && Scalar.Is != Carried::Form::Element)
+      for (auto [Each, Record] : llvm::zip(Cells, Made.Carried))
+        if (const auto Holds = AtEnd.find(Each.In->id()); Each.Last.isRecord() && Each.In == Scalar.At.In && Holds != AtEnd.end() &&
+            Each.Last.overlaps(std::get<1>(Key), std::get<1>(Key) + 1) && !Holds->second->find(std::get<1>(Key), Scalar.At.Slot)) {
+          Record.Is = Class::Recurrence;
+          Record.Read = Read->second.Where;
+        }
+}
+
+Value LoopWalk::valueAfter(const Written &Each, const ir::CarriedScalar &Scalar, const Expr &Trips, Rewriter &Replace, bool Known) {
+  const Place At = placeOf(Each);
+  const auto Own = Scalars.find(keyOf(At));
+  const Value Before = Own != Scalars.end() ? Own->second.First : Mem.peek(At, Scalar.Of);
+  auto OnTrip = [&](const Expr &Value, const Expr &Trip) {
+    return substitute(Replace(Value), Made.Counter, Made.Descending ? Made.End - 1 - Trip : Made.Begin + Trip);
+  };
+  if (Known && Scalar.Is == Class::Induction)
+    return {OnTrip(Own->second.Start, Trips), Before.Path};
+  if (Known && Scalar.Is == Class::Private)
+    if (const Expr Last = OnTrip(Each.Last.Holds.Is, Trips - 1); !(Last.loops() & loopBit(Space.Depth)))
+      return {Mem.contents(*Each.In).Cells.empty() && !Each.In->Defined ? Last : select(less(0, Trips), Last, Before.Is), Each.Last.Holds.Path};
+
+  if (!Mem.Open.empty() && Scalar.Is != Class::Reduction && Seen.Exposed.contains(keyOf(At)))
+    Mem.Open.back().HiddenUses.push_back(Before.Is);
+  if (Scalar.Of.isPointer()) {
+    const bool StaysInObject = Before.Is.hasAddress() && !(Each.Last.Holds.Is - Before.Is).hasAddress();
+    if (Own != Scalars.end() && Own->second.Is == Carried::Form::Given)
+      return {substitute(Own->second.Start, Space.Trip, Walk.Names.data("trips", Mem.loops())), Before.Path};
+    if (StaysInObject)
+      return {Before.Is + Walk.Names.data(Scalar.Name, Mem.loops()), Before.Path};
+    Walk.escape(Each.Last.Holds);
+    return Walk.unknown(Scalar.Of, Scalar.Name);
+  }
+  // Inside another loop a reduction goes on from its old value. Elsewhere it may well be a size.
+  if (Scalar.Is == Class::Reduction && !Mem.Open.empty())
+    return {Walk.Maths.compute({Scalar.Reduces, Scalar.Of, Scalar.Of, {}, {Before.Is, Walk.Names.data(Scalar.Name, Mem.loops())}})};
+  Value Fresh{Walk.Names.external(Scalar.Name, Scalar.Of, Mem.loops(), Scalar.Written)};
+  if (Scalar.Of.isInteger() && !Each.In->Public->Name.empty())
+    Walk.Namer.input(Fresh.Is, At);
+  return Fresh;
+}
+
+void LoopWalk::storeResults(const std::vector<Written> &Cells, const Expr &Trips, Rewriter &Replace, bool Known) {
+  for (const auto &[Each, Scalar] : llvm::zip(Cells, Made.Carried)) {
+    Cell After = Each.Last;
+    if (!After.isRecord())
+      After.Holds = valueAfter(Each, Scalar, Trips, Replace, Known);
+    After.Since = After.Last = Mem.tick();
+    // The old value may show through: if no trip writes it, or if it is accumulated into.
+    const Cell *Before = Mem.contents(*Each.In).find(After.Offset, After.Slot);
+    if (Scalar.Is == Class::Conditional) {
+      After.Since = Before ? Before->Since : 0;
+      if (Before)
+        llvm::append_range(After.Fates, Before->Fates);
+    }
+    Mem.put(*Each.In, std::move(After));
+  }
+}
+
+/// Comes after the last test, whose reads are the loop's own.
+void LoopWalk::recordFates() {
+  for (const ir::CarriedScalar &Scalar : Made.Carried) {
+    Thing &In = Walk.Things[Scalar.At.Target->Id];
+    for (Cell Each : llvm::to_vector(Mem.contents(In).Cells))
+      if (Each.Offset == Scalar.At.Offset && Each.Of == Scalar.Of && Each.Last > Seen.Entry) {
+        Each.Fates.push_back(Scalar.Fate);
+        Mem.put(In, std::move(Each));
+      }
+  }
+}
+
+} // namespace offload::evaluate

@@ -1,0 +1,90 @@
+//===- LoopWalk.h - One loop, from a walk of its body ---------------------===//
+//
+// The body is walked for an arbitrary trip. Each scalar that the loop changes
+// holds a placeholder at the start; at the end, how it changed gives a closed
+// form or a classification, and the placeholders are replaced.
+//
+// The variables that the loop assigns by name are known beforehand. If the
+// walk turns out to have read something else that it later changed, that gets
+// a placeholder too and the body is walked again.
+//
+//===----------------------------------------------------------------------===//
+
+#pragma once
+
+#include "analyzer/evaluate/Evaluator.h"
+#include "analyzer/evaluate/Recurrences.h"
+#include "analyzer/symbolic/Algebra.h"
+
+namespace offload::evaluate {
+
+class LoopWalk {
+public:
+  LoopWalk(Evaluator &Walk, const ir::Stmt &Subject);
+  Expr run();
+
+private:
+  /// A scalar that a trip may get from the one before.
+  struct Carried {
+    enum class Form : uint8_t {
+      Placeholder, ///< Head; for a pointer, its first value plus Head.
+      Given,       ///< A pointer that takes turns with others.
+      Lost,        ///< A pointer that goes from object to object.
+      Element,     ///< Part of an array, which loses its cell.
+    };
+    Place At;
+    ir::Type Of;
+    Form Is = Form::Placeholder;
+    Value First;
+    Expr Head;
+    Expr Start; ///< What it holds at the start of a trip.
+  };
+  /// A cell from outside the loop, as the loop leaves it.
+  struct Written {
+    Thing *In;
+    Cell Last;
+    bool OnlyOnExit;
+  };
+
+  // Loops.cpp
+  void seed();
+  bool carry(const Place &At, ir::Type Of);
+  void install(Carried &Scalar);
+  void walkBody();
+  bool findMoreCarried();
+  bool reformPointers();
+  void solveLoop();
+  void chooseCounter(const TripCount &Count, const Expr &Tested);
+  Rewriter replacer() const;
+  void replacePlaceholders(ir::Block &Nodes, Rewriter &Replace) const;
+  Expr leaveLoop();
+  Expr raiseExits();
+  // LoopResults.cpp
+  std::vector<Written> writtenCells() const;
+  void forgetWrittenMemory();
+  void classify(const std::vector<Written> &Cells);
+  Value valueAfter(const Written &Each, const ir::CarriedScalar &Class, const Expr &Trips, Rewriter &Replace, bool Known);
+  void storeResults(const std::vector<Written> &Cells, const Expr &Trips, Rewriter &Replace, bool Known);
+  void recordFates();
+  static CellKey keyOf(const Place &At) { return {At.In->id(), At.Offset.smallConstant().value_or(0), At.Slot}; }
+  static Place placeOf(const Written &Each) { return {Each.In, {}, Each.Last.Offset, Each.Last.Slot, Each.Last.Path}; }
+
+  Evaluator &Walk;
+  Memory &Mem;
+  const ir::Stmt &Subject;
+  TripSpace Space;
+  ir::Loop Made;
+  llvm::MapVector<CellKey, Carried> Scalars;
+
+  // From the last walk of the body.
+  OpenLoop Seen;
+  Expr Test = 1, Again = 1;
+  bool ReachesEnd = true;
+  Memory::Changes AtEnd;
+  std::vector<Evaluator::Exit> Exits;
+  std::vector<Recurrence> Recurrences; ///< One for each of Scalars.
+  llvm::DenseMap<Expr, Expr> Solved;   ///< What replaces each placeholder.
+  Expr TripInCounter;                  ///< The trip's number, in terms of Made.Counter.
+};
+
+} // namespace offload::evaluate

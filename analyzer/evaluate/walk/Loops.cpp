@@ -1,0 +1,349 @@
+// Walking a loop's body, and finding its counter and bounds.
+
+#include "analyzer/evaluate/walk/LoopWalk.h"
+#include "analyzer/evaluate/Limits.h"
+#include "analyzer/ir/Build.h"
+#include "analyzer/ir/Walk.h"
+
+namespace offload::evaluate {
+
+using Kind = ir::Stmt::Kind;
+
+Evaluator::Flow Evaluator::loop(const ir::Stmt &Subject) {
+  if (auto Unrolled = unrollOverArguments(Subject))
+    return *Unrolled;
+  if (Mem.Open.size() < MaxLoopDepth && Steps < MaxStepsWithRetries) {
+    const llvm::SaveAndRestore NoTest(InLoopTest, false);
+    return LoopWalk(*this, Subject).run();
+  }
+  std::vector<Value> Visible;
+  for (const std::optional<Value> &Each : frame().Locals)
+    if (Each)
+      Visible.push_back(*Each);
+  notFollowed(Subject, ir::Obstacle::Limit, "has a loop past the limit for nesting or size", Visible, frame().Running->ReachesDevice);
+  return 1;
+}
+
+LoopWalk::LoopWalk(Evaluator &Walk, const ir::Stmt &Subject)
+    : Walk(Walk), Mem(Walk.Mem), Subject(Subject),
+      Space{.Depth = static_cast<unsigned>(Mem.Open.size()),
+            .Known = Facts(Walk.Tree.Sizes, Walk.Learned.MayAssume ? &Walk.Tree.Conditions : nullptr)} {
+  Space.Trip = Expr(Walk.Names.make(Symbol::Role::Counter, "trip", loopBit(Space.Depth), Walk.Here));
+  Made.Depth = Space.Depth;
+  Made.DeclaredParallel = Subject.Is == Kind::ParallelFor || Subject.has(ir::Stmt::DeclaredParallel);
+}
+
+Expr LoopWalk::run() {
+  if (Subject.Is == Kind::ParallelFor) {
+    Made.Counter = Expr(Walk.Names.make(Symbol::Role::Counter, "index", loopBit(Space.Depth), Walk.Here));
+    Made.Begin = Walk.evaluate(Subject.Operands[0]).Is;
+    Made.End = Walk.evaluate(Subject.Operands[1]).Is;
+    if (Subject.Operands.size() > 2)
+      Made.GroupSize = Walk.evaluate(Subject.Operands[2]).Is;
+  }
+  seed();
+  for (bool Settled = false; !Settled;) {
+    walkBody();
+    Settled = !findMoreCarried() && !reformPointers();
+  }
+  solveLoop();
+  return leaveLoop();
+}
+
+/// Starts with the variables that the loop assigns by name, and those that earlier walks found.
+void LoopWalk::seed() {
+  auto [Known, IsNew] = Walk.ChangedByLoop.try_emplace(&Subject);
+  if (IsNew) {
+    std::set<int64_t> Assigned, Declared;
+    for (const ir::Stmts *Part : {&Subject.Other, &Subject.Body})
+      ir::forEachStmt(*Part, [&](const ir::Stmt &Each) {
+        if (Each.Is == Kind::Declare)
+          Declared.insert(Each.Number);
+        else if (Each.Is == Kind::Assign && Each.Operands[0].Is == ir::Value::Kind::Local)
+          Assigned.insert(Each.Operands[0].Number);
+      });
+    for (const int64_t Local : Assigned)
+      if (!Declared.contains(Local) && !Walk.variable(Local).Register && Walk.variable(Local).Of.Bytes)
+        Known->second.push_back({Local, 0, {}, Walk.variable(Local).Of, nullptr});
+  }
+  for (const Evaluator::Changing &Each : Known->second)
+    if (auto At = Walk.Things.only(Walk.local(Each.Local)))
+      carry({At->In, {}, Each.Offset, Each.Slot, Each.Path}, Each.Of);
+}
+
+bool LoopWalk::carry(const Place &At, ir::Type Of) {
+  auto [Entry, IsNew] = Scalars.try_emplace(keyOf(At), Carried{At, Of});
+  if (!IsNew)
+    return false;
+  Carried &Scalar = Entry->second;
+  if (At.inArray() && !At.In->Quiet) {
+    Scalar.Is = Carried::Form::Element;
+    return true;
+  }
+  Scalar.First = Mem.peek(At, Of);
+  Scalar.Head = Walk.Names.data(spell(At), loopBit(Space.Depth + 1) - 1, Walk.Here, Of.isPointer() ? ir::Type() : Of);
+  Scalar.Start = Of.isPointer() ? Scalar.First.Is + Scalar.Head : Scalar.Head;
+  return true;
+}
+
+void LoopWalk::install(Carried &Scalar) {
+  Thing &In = *Scalar.At.In;
+  const int64_t Offset = std::get<1>(keyOf(Scalar.At));
+  if (Scalar.Is == Carried::Form::Element) {
+    Mem.forget(In, Offset, Offset + Scalar.Of.Bytes, AllClasses);
+    return;
+  }
+  // It keeps its times, so that reading it still counts as a read from before the loop.
+  const Cell *Before = Mem.contents(In).find(Offset, Scalar.At.Slot);
+  Cell Start = Before ? *Before : Cell{Offset, Scalar.At.Slot, Scalar.Of.Bytes, Scalar.Of, Scalar.At.Path};
+  Start.Holds = {Scalar.Start, Scalar.Is == Carried::Form::Lost ? nullptr : Scalar.First.Path};
+  Mem.put(In, std::move(Start));
+}
+
+void LoopWalk::walkBody() {
+  const size_t Outside = Mem.mark(), FirstExit = Walk.Exits.size();
+  Mem.Open.push_back({.Entry = Mem.tick()});
+  for (auto &[Key, Scalar] : Scalars)
+    install(Scalar);
+  Walk.LoopMarks.push_back(Outside);
+  Made.Body.clear();
+  Test = Again = 1;
+
+  auto EvaluateTest = [&] {
+    const llvm::SaveAndRestore InTest(Walk.InLoopTest, true);
+    const Expr Reached = Walk.run(Subject.Other);
+    return both(Reached, Walk.evaluate(Subject.Operands[0]).Is);
+  };
+  const Expr Falls = Walk.into(Made.Body, 1, [&]() -> Expr {
+    if (Subject.Is == Kind::ParallelFor)
+      Walk.setLocal(Subject.Number, {Made.Counter});
+    else if (!Subject.has(ir::Stmt::TestLast))
+      Test = EvaluateTest();
+    Expr Ends = Walk.run(Subject.Body);
+    if (Subject.has(ir::Stmt::TestLast) && Ends != 0) {
+      ir::Branch Rest{Ends};
+      Walk.into(Ends == 1 ? Made.Body : Rest.Then, Ends, [&] { return Again = EvaluateTest(); });
+      if (!Rest.Then.empty())
+        Walk.emit(std::move(Rest));
+    }
+    return Ends;
+  });
+  ReachesEnd = Falls != 0;
+  Again = both(Falls, Again);
+
+  AtEnd = Mem.since(Outside);
+  Recurrences.clear();
+  for (const auto &[Key, Scalar] : Scalars) {
+    const bool Varies = ReachesEnd && Scalar.Is == Carried::Form::Placeholder;
+    Recurrences.push_back({Scalar.Start, Scalar.First.Is, Varies ? Mem.peek(Scalar.At, Scalar.Of).Is : Scalar.Start});
+  }
+  Seen = std::move(Mem.Open.back());
+  Mem.Open.pop_back();
+  Walk.LoopMarks.pop_back();
+  Mem.rewind(Outside);
+  Exits.assign(std::move_iterator(Walk.Exits.begin() + static_cast<ptrdiff_t>(FirstExit)), std::move_iterator(Walk.Exits.end()));
+  Walk.Exits.resize(FirstExit);
+}
+
+static bool changedSince(const Backing *Layer, Time Entry, int64_t Offset, ir::Type Of) {
+  for (; Layer && Layer->Made > Entry; Layer = Layer->Under.get()) {
+    if (Layer->Is == Backing::Kind::Choice ? changedSince(Layer->Then.get(), Entry, Offset, Of)
+        : Layer->Begin < Offset + Of.Bytes && Offset < Layer->End && (Layer->Classes & classesOf(Of)))
+      return true;
+  }
+  return false;
+}
+
+bool LoopWalk::findMoreCarried() {
+  bool Found = false;
+  for (const auto &[Key, Read] : Seen.Exposed) {
+    const auto &[Id, Offset, Slot] = Key;
+    const auto Changed = AtEnd.find(Id);
+    if (!ReachesEnd || Changed == AtEnd.end() || Scalars.contains(Key))
+      continue;
+    const Cell *Own = Changed->second->find(Offset, Slot);
+    const bool Overwritten = llvm::any_of(Changed->second->Cells, [&](const Cell &Each) {
+      return Each.Last > Seen.Entry && !Each.isRecord() && Each.Slot == Slot && Each.overlaps(Offset, Offset + (Slot.empty() ? Read.Of.Bytes : 1));
+    });
+    if (!Overwritten && (Own || !changedSince(Changed->second->Base.get(), Seen.Entry, Offset, Read.Of)))
+      continue;
+    Found |= carry(Read.At, Read.Of);
+    for (const auto &[Local, Address] : llvm::enumerate(Walk.frame().Locals))
+      if (Address && Address->Is == Read.At.In->address() && !Walk.variable(static_cast<int64_t>(Local)).Register)
+        Walk.ChangedByLoop[&Subject].push_back({static_cast<int64_t>(Local), Offset, Slot, Read.Of, Read.At.Path});
+  }
+  return Found;
+}
+
+/// A placeholder stands for a pointer that moves within its object. Finds those that do not.
+bool LoopWalk::reformPointers() {
+  bool Found = false;
+  for (const auto &[Index, Entry] : llvm::enumerate(Scalars)) {
+    auto &[Key, Scalar] = Entry;
+    const Recurrence &Own = Recurrences[Index];
+    if (Scalar.Is != Carried::Form::Placeholder || !Scalar.Of.isPointer() || !(Own.Next - Own.Head).hasAddress() || !Seen.Exposed.contains(Key))
+      continue;
+    Found = true;
+    if (auto Cycle = cycleOf(Index, Recurrences); !Cycle.empty()) {
+      Scalar.Is = Carried::Form::Given;
+      Scalar.Start = inTurn(llvm::map_to_vector(Cycle, [&](size_t Other) { return Recurrences[Other].First; }), Space.Trip);
+    } else {
+      Scalar.Is = Carried::Form::Lost;
+      Scalar.Start = Mem.foreign(spell(Scalar.At), Thing::Spelled::Pointee, loopBit(Space.Depth + 1) - 1).address();
+    }
+  }
+  return Found;
+}
+
+Rewriter LoopWalk::replacer() const {
+  return Rewriter([this](const Expr &Atom) {
+    auto Known = Solved.find(Atom);
+    return Known == Solved.end() ? std::nullopt : std::optional(Known->second);
+  }, loopBit(Space.Depth));
+}
+
+void LoopWalk::solveLoop() {
+  // What the loop does not write is as it was before.
+  for (const auto &[Key, Placeholder] : Seen.Versions) {
+    const auto Changed = AtEnd.find(Key.first);
+    const bool OnExit = llvm::any_of(Exits, [&](const Evaluator::Exit &Each) { return Each.Changed.contains(Key.first); });
+    if ((Changed == AtEnd.end() || Changed->second->Versions[Key.second].Made < Seen.Entry) && (ReachesEnd || !OnExit))
+      Solved[Placeholder] = Mem.version(Walk.Things[Key.first], Key.second);
+  }
+  Rewriter Unwritten = replacer();
+  for (auto [Entry, Each] : llvm::zip(Scalars, Recurrences)) {
+    const Carried &Scalar = Entry.second;
+    Each.Next = Unwritten(Each.Next);
+    if (Scalar.Is != Carried::Form::Placeholder)
+      Each = {Walk.Names.data("unsolved", loopBit(Space.Depth)), 0, Walk.Names.data("unsolved", loopBit(Space.Depth))};
+    else if (Scalar.Of.isPointer())
+      Each = {Scalar.Head, 0, Each.Next - Scalar.First.Is};
+  }
+  const bool IsIndexed = Subject.Is == Kind::ParallelFor;
+  if (IsIndexed)
+    for (Recurrence &Each : Recurrences)
+      Each.Next = substitute(Each.Next, Made.Counter, Made.Begin + Space.Trip);
+  solve(Recurrences, Unwritten(Test), Space);
+  const Expr Tested = Test == 1 ? Again : Test;
+  Test = closeOver(Unwritten(Test), Recurrences, Space.Depth);
+  Again = closeOver(Unwritten(Again), Recurrences, Space.Depth);
+
+  if (IsIndexed)
+    TripInCounter = Made.Counter - Made.Begin;
+  else
+    chooseCounter(countTrips(Test, Again, Space), Tested);
+  Solved[Space.Trip] = TripInCounter;
+  for (const Recurrence &Each : Recurrences)
+    if (Each.Closed)
+      Solved[Each.Head] = substitute(*Each.Closed, Space.Trip, TripInCounter);
+}
+
+void LoopWalk::chooseCounter(const TripCount &Count, const Expr &Tested) {
+  Expr Trips;
+  if (Count.Most) {
+    Trips = *Count.Most;
+  } else {
+    const std::string Name = "trips_" + std::to_string(Walk.Here.Line);
+    Trips = Expr(Walk.Names.make(Symbol::Role::Trips, Name, Mem.loops(), Walk.Here));
+    Walk.Namer.trips(Trips);
+  }
+  if (!Count.Most || Count.StopsEarly) {
+    const Location Where = Exits.empty() ? Walk.Here : Exits.front().Where;
+    Made.StopsEarly = {Where, Count.Most ? "the data decides when this loop ends" : "nothing in the source limits the trips of this loop"};
+  }
+
+  // The source's own counter keeps subscripts and triangles as they were written.
+  Made.Counter = TripInCounter = Space.Trip;
+  Made.End = Trips;
+  for (const auto &[Entry, Each] : llvm::zip(Scalars, Recurrences)) {
+    const Expr Step = Each.Closed ? *Each.Closed - Each.First : 0;
+    const bool Rises = Step == Space.Trip;
+    if (!Entry.second.Of.isInteger() || (!Rises && (Step != -Space.Trip || !Count.Most)) || !contains(Tested, Each.Head))
+      continue;
+    Made.Counter = Expr(Walk.Names.make(Symbol::Role::Counter, Each.Head.symbol()->Name, loopBit(Space.Depth), Walk.Here));
+    Made.Descending = !Rises;
+    Made.Begin = Rises ? Each.First : Each.First - Trips + 1;
+    Made.End = Rises ? Each.First + Trips : Each.First + 1;
+    TripInCounter = Rises ? Made.Counter - Each.First : Each.First - Made.Counter;
+    return;
+  }
+}
+
+void LoopWalk::replacePlaceholders(ir::Block &Nodes, Rewriter &Replace) const {
+  for (ir::Node &Each : Nodes) {
+    ir::forEachExpr(Each, [&](Expr &Value) { Value = Replace(Value); });
+    for (ir::Block *Child : ir::children(Each))
+      replacePlaceholders(*Child, Replace);
+  }
+}
+
+Expr LoopWalk::leaveLoop() {
+  const std::vector<Written> Cells = writtenCells();
+  classify(Cells);
+  for (const auto &[Key, Scalar] : Scalars)
+    if (auto Pointee = Scalar.Is == Carried::Form::Lost ? Walk.Things.only({Scalar.Start}) : std::nullopt; Pointee && Pointee->In->Touched)
+      Made.Body.push_back({Seen.Exposed.lookup(Key).Where, ir::Opaque{.Is = ir::Obstacle::LinkedData,
+                           .Reason = "follows '" + spell(Scalar.At) + "' to other memory on each trip", .Unbounded = true}});
+  Rewriter Replace = replacer();
+  replacePlaceholders(Made.Body, Replace);
+  for (ir::CarriedScalar &Scalar : Made.Carried)
+    Scalar.Next = Replace(Scalar.Next);
+
+  if (!Mem.Open.empty()) {
+    OpenLoop &Outer = Mem.Open.back();
+    for (const auto &[Key, Read] : Seen.Exposed)
+      if (Read.Since < Outer.Entry && Read.At.In->Born < Outer.Entry)
+        Outer.Exposed.try_emplace(Key, Read);
+    for (const Expr &Use : Seen.HiddenUses)
+      Outer.HiddenUses.push_back(Replace(Use));
+  }
+
+  const Expr Trips = max(Made.End - Made.Begin, 0);
+  const bool Known = !Made.StopsEarly && Exits.empty();
+  const size_t Position = Walk.Out->size();
+  Walk.emit(ir::Sync{}); // Holds the loop's place while the effects of its last test follow.
+  forgetWrittenMemory();
+  // The test runs once more than the body, unless the loop is left early.
+  auto RunToEnd = [&]() -> Expr {
+    storeResults(Cells, Trips, Replace, /*Known=*/true);
+    if (Subject.Is == Kind::Loop && !Subject.has(ir::Stmt::TestLast)) {
+      Walk.run(Subject.Other);
+      Walk.evaluate(Subject.Operands[0]);
+    }
+    return 1;
+  };
+  if (Known) {
+    RunToEnd();
+  } else {
+    const size_t Before = Mem.mark();
+    Walk.fork(isTrue(Walk.Names.data("last test", Mem.loops())), RunToEnd, [] { return Expr(1); });
+    Mem.rewind(Before);
+    storeResults(Cells, Trips, Replace, /*Known=*/false);
+  }
+  recordFates();
+  (*Walk.Out)[Position].Is = std::move(Made);
+  return raiseExits();
+}
+
+/// Exits to blocks further out than the loop's own go on from after it, for reasons unknown.
+Expr LoopWalk::raiseExits() {
+  const bool HasOwnLabel = !Walk.Labels.empty() && Walk.Labels.back().Last == &Subject;
+  llvm::MapVector<size_t, Location> Outward;
+  bool Ends = Test != 1 || Subject.Is == Kind::ParallelFor || Subject.has(ir::Stmt::TestLast);
+  for (const Evaluator::Exit &Each : Exits) {
+    if (HasOwnLabel && Each.To == Walk.Labels.size() - 1)
+      Ends = true;
+    else
+      Outward.try_emplace(Each.To == Evaluator::Exit::Halt ? Walk.Labels.size() : Each.To, Each.Where);
+  }
+  Expr Falls = 1;
+  for (const auto &[To, Where] : Outward) {
+    const llvm::SaveAndRestore Place(Walk.Here, Where);
+    const Expr Taken = !Ends && To == Outward.back().first ? 1 : isTrue(Walk.Names.data("exit", Mem.loops(), Where));
+    Walk.into(*Walk.Out, both(Falls, Taken), [&] { return Walk.leave(To == Walk.Labels.size() ? Evaluator::Exit::Halt : To); });
+    Falls = both(Falls, negation(Taken));
+  }
+  return Falls;
+}
+
+} // namespace offload::evaluate

@@ -1,0 +1,267 @@
+// Sequences, branches, blocks with exits, and regions.
+
+#include "analyzer/evaluate/Evaluator.h"
+#include "analyzer/symbolic/Algebra.h"
+
+namespace offload::evaluate {
+
+using Kind = ir::Stmt::Kind;
+
+Expr Evaluator::Exit::condition(size_t FirstGuard) const {
+  Expr All = 1;
+  for (const Expr &Guard : llvm::drop_begin(Guards, FirstGuard))
+    All = both(All, Guard);
+  return All;
+}
+
+Evaluator::Flow Evaluator::run(llvm::ArrayRef<ir::Stmt> Body) {
+  while (!Body.empty()) {
+    Flow Falls = run(Body.consume_front());
+    if (Falls == 1)
+      continue;
+    if (Falls == 0 || Body.empty())
+      return Falls;
+    ir::Branch Rest{Falls};
+    const Location Left = Exits.empty() ? Here : Exits.back().Where;
+    const Flow Further = into(Rest.Then, Falls, [&] { return run(Body); });
+    if (!Rest.Then.empty())
+      Out->push_back({Left, std::move(Rest)});
+    return both(Falls, Further);
+  }
+  return 1;
+}
+
+Evaluator::Flow Evaluator::into(ir::Block &Target, const Expr &Guard, Arm Body) {
+  const llvm::SaveAndRestore Into(Out, &Target);
+  Guards.push_back(Guard);
+  Flow Falls = Body();
+  Guards.pop_back();
+  return Falls;
+}
+
+Evaluator::Flow Evaluator::run(const ir::Stmt &Subject) {
+  ++Steps;
+  const llvm::SaveAndRestore Place(Here, where(Subject.Where));
+  switch (Subject.Is) {
+  case Kind::Call:
+    return call(Subject);
+  case Kind::If:
+    return ifStatement(Subject);
+  case Kind::Loop:
+  case Kind::ParallelFor:
+    return loop(Subject);
+  case Kind::Block:
+    return block(Subject);
+  case Kind::Region:
+    return region(Subject);
+  case Kind::Exit:
+    for (size_t To = Labels.size(); To-- > 0 && Labels[To].Frame == Frames.size();)
+      if (Labels[To].Number == Subject.Number)
+        return leave(To);
+    return 0;
+  case Kind::Abort:
+    block(static_cast<ir::Obstacle>(Subject.Number),
+          Subject.Number == static_cast<int64_t>(ir::Obstacle::Throw) ? "throws an exception" : "ends the program on an error");
+    return 0;
+  case Kind::Declare:
+    declare(Subject.Number, evaluate(Subject.Operands[0]).Is);
+    break;
+  case Kind::Assign:
+    assign(Subject);
+    break;
+  case Kind::Evaluate:
+    evaluate(Subject.Operands[0]);
+    break;
+  case Kind::Copy:
+    copy(Subject);
+    break;
+  case Kind::Fill:
+    fill(Subject);
+    break;
+  case Kind::Alloc:
+    allocate(Subject);
+    break;
+  case Kind::Free:
+    release(Subject);
+    break;
+  case Kind::Map:
+    map(Subject);
+    break;
+  case Kind::Sync:
+    emit(ir::Sync{});
+    break;
+  case Kind::Opaque:
+    opaque({.Is = static_cast<ir::Obstacle>(Subject.Number), .Reason = Subject.Text.str(), .Unbounded = Subject.has(ir::Stmt::Unbounded)},
+           llvm::map_to_vector(Subject.Operands, [&](const ir::Value &Each) { return evaluate(Each); }), Subject.ReadOnly);
+    break;
+  case Kind::Input:
+    input(evaluate(Subject.Operands[0]), Subject.Of);
+    break;
+  case Kind::TextCall:
+    textCall(Subject);
+    break;
+  }
+  return 1;
+}
+
+/// Sizes with values settle a statement's test. A test of what only a run would tell is about data,
+/// even though that value could be named as a size.
+Expr Evaluator::decide(const Expr &Condition) {
+  if (Condition.constant())
+    return Condition;
+  if (Condition.is(Expr::Kind::And) || Condition.is(Expr::Kind::Or))
+    return Condition.withOperands(llvm::map_to_vector(Condition.operands(), [&](const Expr &Part) { return decide(Part); }));
+  if (Condition.loops() || Condition.height() > 16)
+    return Condition;
+  Expr Known = Tree.Sizes.apply(Condition);
+  if (Known.constant())
+    return Known;
+  if (Known.hasData() || llvm::none_of(sizesIn(Known), [&](const Expr &Size) { return Names.isExternal(Size); }) || !Regions.empty())
+    return Condition;
+  const bool Inverted = negation(Condition) < Condition;
+  const Expr Tested = Names.apply(ir::Op::Math, ir::BoolType, {Inverted ? negation(Condition) : Condition}, "test");
+  return Inverted ? isZero(Tested) : isTrue(Tested);
+}
+
+Evaluator::Flow Evaluator::ifStatement(const ir::Stmt &Subject) {
+  Expr Condition = isTrue(evaluate(Subject.Operands[0]).Is);
+  // n < 64 ? n : 64 stays a formula.
+  if (!Subject.has(ir::Stmt::InExpression) || (ArgumentCount && contains(Condition, *ArgumentCount)))
+    Condition = decide(Condition);
+  if (llvm::is_contained(Guards, Condition))
+    Condition = 1;
+  else if (!Condition.constant() && llvm::is_contained(Guards, negation(Condition)))
+    Condition = 0;
+  return fork(Condition, [&] { return run(Subject.Body); }, [&] { return run(Subject.Other); });
+}
+
+Evaluator::Flow Evaluator::fork(const Expr &Condition, Arm Then, Arm Else) {
+  if (Condition.constant())
+    return Condition == 0 ? Else() : Then();
+
+  struct Outcome {
+    ir::Block Effects;
+    Flow Falls;
+    Memory::Changes Changed;
+    bool IsErrorExit = false;
+  };
+  const size_t Mark = Mem.mark(), FirstExit = Exits.size();
+  auto Take = [&](const Expr &Guard, Arm Body) {
+    Outcome Taken;
+    const size_t ExitsBefore = Exits.size();
+    const unsigned LandmarksBefore = Landmarks;
+    Taken.Falls = into(Taken.Effects, Guard, Body);
+    if (Taken.Falls != 0)
+      Taken.Changed = Mem.since(Mark);
+    else if (Exits.size() == ExitsBefore && Landmarks != LandmarksBefore)
+      into(Taken.Effects, Guard, [&] { return leave(Exit::Halt); });
+    else
+      Taken.IsErrorExit = Exits.size() == ExitsBefore;
+    Mem.rewind(Mark);
+    return Taken;
+  };
+  Outcome First = Take(Condition, Then), Second = Take(negation(Condition), Else);
+
+  // An error exit is taken never to happen, so the other arm is unconditional.
+  if (First.IsErrorExit || Second.IsErrorExit) {
+    Outcome &Kept = Second.IsErrorExit ? First : Second, &Dropped = Second.IsErrorExit ? Second : First;
+    if (!Dropped.Effects.empty() && Dropped.Effects.back().as<ir::Opaque>())
+      Out->push_back(std::move(Dropped.Effects.back()));
+    llvm::append_range(*Out, llvm::make_range(std::move_iterator(Kept.Effects.begin()), std::move_iterator(Kept.Effects.end())));
+    for (Exit &Each : llvm::drop_begin(Exits, FirstExit))
+      Each.Guards[Guards.size()] = 1;
+    Mem.apply(Kept.Changed);
+    return Kept.Falls;
+  }
+
+  if (First.Falls != 0 && Second.Falls != 0)
+    Mem.apply(Mem.merge(Condition, First.Changed, Second.Changed, /*Sized=*/Regions.empty() && Mem.Open.empty()));
+  else
+    Mem.apply(First.Falls != 0 ? First.Changed : Second.Changed);
+  if (!First.Effects.empty() || !Second.Effects.empty())
+    emit(ir::Branch{Condition, std::move(First.Effects), std::move(Second.Effects)});
+  return select(Condition, First.Falls, Second.Falls);
+}
+
+Evaluator::Flow Evaluator::leave(size_t To) {
+  const size_t Loop = LoopMarks.empty() ? 0 : LoopMarks.back();
+  Exits.push_back({To, Guards, To == Exit::Halt ? Memory::Changes() : Mem.since(std::max(Labels[To].Mark, Loop)), Here});
+  return 0;
+}
+
+Evaluator::Flow Evaluator::block(const ir::Stmt &Subject) {
+  const llvm::SaveAndRestore Atomic(InAtomic, InAtomic || Subject.has(ir::Stmt::Atomic));
+  const size_t Own = Labels.size(), Mark = Mem.mark(), FirstExit = Exits.size();
+  Labels.push_back({Subject.Number, Frames.size(), Mark, Guards.size(), Subject.Body.empty() ? nullptr : &Subject.Body.back()});
+  Flow Falls = run(Subject.Body);
+  Labels.pop_back();
+  auto Inside = llvm::drop_begin(Exits, FirstExit);
+  if (llvm::none_of(Inside, [&](const Exit &Each) { return Each.To == Own; }))
+    return Falls;
+
+  std::optional<Memory::Changes> Joined;
+  if (Falls != 0)
+    Joined = Mem.since(Mark);
+  Mem.rewind(Mark);
+  Falls = 1;
+  for (const Exit &Each : llvm::reverse(Inside)) {
+    const Expr Taken = Each.condition(Guards.size());
+    if (Each.To != Own)
+      Falls = both(Falls, negation(Taken));
+    else
+      Joined = Joined ? Mem.merge(Taken, Each.Changed, *Joined, /*Sized=*/Regions.empty() && Mem.Open.empty()) : Each.Changed;
+  }
+  Mem.apply(Joined.value_or(Memory::Changes()));
+  Exits.erase(std::remove_if(Inside.begin(), Inside.end(), [&](const Exit &Each) { return Each.To == Own; }), Exits.end());
+  return Falls;
+}
+
+Evaluator::Flow Evaluator::region(const ir::Stmt &Subject) {
+  if (InKernel) {
+    Result.InsideKernels.insert(Subject.Mark.get());
+    return run(Subject.Body);
+  }
+  ir::Region Made{Subject.Mark.get(), isTrue(evaluate(Subject.Operands[0]).Is)};
+  const llvm::SaveAndRestore Kernel(InKernel, Made.Mark->Is == ir::RegionMark::Kind::Kernel);
+  const size_t Mark = Mem.mark();
+  const Time Start = Mem.tick();
+  Regions.push_back(&Made);
+  Flow Falls = into(Made.Body, 1, [&] { return run(Subject.Body); });
+  Regions.pop_back();
+
+  // A loop over the program's arguments has been unrolled.
+  if (Made.Mark->Is == ir::RegionMark::Kind::Loop && std::exchange(Unrolling, false)) {
+    llvm::append_range(*Out, llvm::make_range(std::move_iterator(Made.Body.begin()), std::move_iterator(Made.Body.end())));
+    return Falls;
+  }
+  Made.Results = resultsSince(Mark, Start);
+  ++Landmarks;
+  emit(std::move(Made));
+  return Falls;
+}
+
+std::vector<ir::ScalarResult> Evaluator::resultsSince(size_t Mark, Time Start) {
+  std::vector<ir::ScalarResult> Results;
+  for (const auto &[Id, Holds] : Mem.since(Mark)) {
+    Thing &In = Things[Id];
+    if (In.Born > Start)
+      continue;
+    // What a function is handed counts whatever its callers do with it.
+    const bool Visible = In.Public->Escapes || (!Frames.empty() && In.Born < frame().Entered && frame().Running->Code->Maker.empty());
+    for (Cell Each : Holds->Cells) {
+      const Place At{&In, {}, Each.Offset, Each.Slot, Each.Path};
+      const bool InRecord = llvm::any_of(Holds->Cells, [&](const Cell &Other) {
+        return Other.isRecord() && !Each.isRecord() && Other.Last > Start && Other.overlaps(Each.Offset, Each.Offset + 1);
+      });
+      // The host can move a pointer along by itself.
+      if (Each.Last < Start || (At.inArray() && !In.Quiet) || InRecord || Each.Of.isPointer() || Each.Slot == "class")
+        continue;
+      Each.Fates.push_back(Mem.newFate(Visible));
+      Results.push_back({In.Public->Name.empty() ? "result" : spell(At), Each.Bytes, false, Each.Fates.back(), At.pointer()});
+      Mem.put(In, std::move(Each));
+    }
+  }
+  return Results;
+}
+
+} // namespace offload::evaluate

@@ -1,0 +1,149 @@
+// Locals and globals: their memory, first values and names.
+
+#include "analyzer/evaluate/Evaluator.h"
+
+namespace offload::evaluate {
+
+using Shape = ir::Variable::Shape;
+using Storage = ir::Object::Storage;
+
+void Evaluator::declare(int64_t Index, std::optional<Expr> Bytes) {
+  const ir::Variable &Declared = variable(Index);
+  if (Declared.Register) {
+    frame().Locals[Index].reset();
+    return;
+  }
+  Thing &Made = Things.make(Storage::Local, Declared.Name.str(), Thing::Spelled::Direct, Mem.loops(), Mem.tick());
+  Made.Quiet = Declared.Is != Shape::Aggregate;
+  Made.Public->Bytes = std::move(Bytes);
+  Made.Public->In = Declared.In;
+  Made.Public->Declared = where(Declared.Where);
+  if (!Made.Quiet)
+    emit(ir::Alloc{Made.Public});
+  frame().Locals[Index] = {Made.address()};
+}
+
+Value Evaluator::local(int64_t Index) {
+  std::optional<Value> &Held = frame().Locals[Index];
+  if (const ir::Variable &Declared = variable(Index); !Held && Declared.Register)
+    Held = unknown(Declared.Of, Declared.Name);
+  else if (!Held) // A jump has skipped its declaration, or it is a parameter.
+    declare(Index, Declared.Of.Bytes ? std::optional<Expr>(Declared.Of.Bytes) : std::nullopt);
+  return Held.value_or(Value());
+}
+
+void Evaluator::setLocal(int64_t Index, Value New) {
+  const ir::Variable &Declared = variable(Index);
+  if (!Declared.Register) {
+    if (auto At = Things.only(local(Index)))
+      store(*At, Declared.Of, std::move(New));
+    return;
+  }
+  if (!Declared.Name.empty() && Declared.Is == Shape::Scalar)
+    New = named(std::move(New), Declared.Of, [&] { return std::vector{Declared.Name.str()}; }, {.IsOnlyValue = true});
+  frame().Locals[Index] = std::move(New);
+}
+
+Value Evaluator::named(Value New, ir::Type Of, llvm::function_ref<std::vector<std::string>()> Spellings, Naming::Assignment How) {
+  if (Of.isInteger() && !New.Is.hasAddress()) {
+    if (!New.Origin && New.Is.constant() && Regions.empty())
+      New.Origin = origin(Here, "is set here");
+    How.InRegion = !Regions.empty() && !Unrolling;
+    if (How.Renames || Namer.cares(New.Is))
+      New.Is = Namer.assigned(New.Is, Spellings(), How);
+    return New;
+  }
+  if (!New.Is.is(Expr::Kind::Address))
+    return New;
+  // A member is a better name than the local that an allocation passed through.
+  Thing &Pointee = Things[New.Is.symbol()->Code];
+  if (Pointee.NamedAtDepth + (How.IsOnlyValue ? 0 : 1) <= Namer.depth() || Pointee.NamedAtDepth == 0)
+    return New;
+  llvm::StringRef Name = intern(Spellings().front());
+  Pointee.Public->InContainer = Name.consume_back(".data()") || Name.consume_back("->data()");
+  if (!Name.empty() && !Name.starts_with("*") && Name != "data()") {
+    Pointee.Public->Name = Pointee.Address->Name = Name;
+    Pointee.NamedAtDepth = Namer.depth() - (How.IsOnlyValue ? 0 : 1);
+  }
+  return New;
+}
+
+Thing &Evaluator::constantThing(llvm::StringRef Key, bool IsText) {
+  const ir::Unit *From = IsText ? nullptr : frame().Running->In;
+  Thing *&Known = Constants[{From, Key.data()}];
+  if (Known)
+    return *Known;
+  Known = &Things.make(Storage::Global, IsText ? "\"" + Key.take_front(20).str() + "\"" : Key.str(), Thing::Spelled::Direct, 0, 0);
+  Known->Quiet = Known->Public->Constant = true;
+  Known->Public->Escapes = false;
+  Known->NamedIn = From;
+  if (IsText)
+    Known->Text = Key;
+  else
+    Known->Key = Key;
+  return *Known;
+}
+
+Thing &Evaluator::global(llvm::StringRef Key, const ir::Unit &From) {
+  const program::Variable *Known = Linked.global(Key, From);
+  if (Thing *Existing = Globals.lookup(Known ? static_cast<const void *>(Known) : Key.data()))
+    return *Existing;
+  if (!Known) { // A model's own variable, such as a thread's index.
+    Thing &Made = Things.make(Storage::Local, Key.str(), Thing::Spelled::Direct, 0, 0);
+    Made.Quiet = true;
+    return *(Globals[Key.data()] = &Made);
+  }
+
+  const ir::Global &Declared = *Known->Declared;
+  Thing &Made = Things.make(Storage::Global, Declared.As.Name.str(), Thing::Spelled::Direct, 0, 0);
+  Globals[Known] = &Made;
+  Made.Key = Key;
+  Made.NamedIn = &From;
+  Made.Public->Declared = Declared.As.Where;
+  Made.Public->In = Declared.As.In;
+  Made.Public->Constant = Declared.Constant || (Known->Writes == 0 && Declared.Defined && Key.contains('@') && !Declared.ResidentOnDevice);
+  Made.Public->ResidentOnDevice = Declared.ResidentOnDevice;
+  if (Declared.Bytes > 0)
+    Made.Public->Bytes = Declared.Bytes;
+  Made.InInterface = Result.Takes.Objects.size();
+  Result.Takes.Objects.push_back({.Is = Interface::Source::Kind::Global, .Name = Key});
+  initialise(Made, *Known);
+  return Made;
+}
+
+/// A global has its first value when main starts, and for good if nothing writes it. A size that
+/// is assigned only once, in a library, has that value whenever it is used.
+void Evaluator::initialise(Thing &Made, const program::Variable &Known) {
+  const ir::Global &Declared = *Known.Declared;
+  const bool HasValue = !Declared.Initialiser.empty();
+  const bool SetOnce = !Linked.hasMain() && !HasValue && Known.Writes == 1 && Known.Assignment;
+  const bool Unchanged = Declared.Constant || (Known.Writes == 0 && (HasValue || Linked.hasMain()));
+  if (!Declared.Defined || !(Unchanged || SetOnce || (Tree.IsMain && !GlobalsForgotten)))
+    return;
+
+  // All this happened before the root was called, outside whatever is being walked now.
+  ir::Block Unused;
+  const size_t Mark = Mem.mark();
+  std::vector<OpenLoop> Loops = std::exchange(Mem.Open, {});
+  std::vector<ir::Region *> Open = std::exchange(Regions, {});
+  const llvm::SaveAndRestore Place(Here, SetOnce ? Known.Assignment->Where : Declared.As.Where);
+  const llvm::SaveAndRestore NoTest(InLoopTest, false);
+  into(Unused, 1, [&]() -> Flow {
+    if (Declared.As.Is != Shape::Aggregate || (Tree.IsMain && Declared.Bytes <= 1024))
+      Mem.overwrite({&Made}, Made.Public->Bytes, /*Zero=*/true, Here);
+    std::optional<Value> Nothing;
+    if (SetOnce)
+      store({&Made}, Declared.As.Of, evaluate(Known.Assignment->Operands[1]));
+    else if (const program::Definition *Setter = HasValue ? Linked.function(Declared.Initialiser, *Known.In) : nullptr)
+      inlineCall(*Setter, {}, Nothing);
+    return 1;
+  });
+  Memory::Changes First = Mem.since(Mark);
+  Mem.rewind(Mark);
+  std::erase_if(First, [&](const auto &Change) { return Change.first < Made.id(); });
+  Mem.backdate(First);
+  Mem.Open = std::move(Loops);
+  Regions = std::move(Open);
+}
+
+} // namespace offload::evaluate

@@ -1,0 +1,100 @@
+#include "analyzer/program/CallGraph.h"
+#include "analyzer/ir/Build.h"
+
+#include <boost/graph/adjacency_list.hpp>
+#include <boost/graph/strong_components.hpp>
+
+namespace offload::program {
+namespace {
+
+/// An edge for each call site.
+using Graph = boost::adjacency_list<boost::vecS, boost::vecS, boost::directedS>;
+
+bool involvesDevice(const ir::Stmt &Subject) {
+  const auto Way = static_cast<ir::Direction>(Subject.Number);
+  switch (Subject.Is) {
+  case ir::Stmt::Kind::Map:
+    return true;
+  case ir::Stmt::Kind::Copy:
+    return Way != ir::Direction::BySpaces && Way != ir::Direction::OnHost;
+  case ir::Stmt::Kind::Alloc:
+    return static_cast<ir::Space>(Subject.Number) == ir::Space::Device;
+  case ir::Stmt::Kind::Region:
+    return Subject.Operands[0].Is != ir::Value::Kind::Integer || Subject.Operands[0].Number != 0;
+  default:
+    return false;
+  }
+}
+
+Graph scanBodies(const Program &Linked, std::deque<Definition> &Functions) {
+  llvm::DenseMap<const Definition *, size_t> Vertices;
+  for (const auto &[Index, Each] : llvm::enumerate(Functions))
+    Vertices[&Each] = Index;
+  Graph Calls(Functions.size());
+  for (Definition &Caller : Functions) {
+    auto AddCall = [&](llvm::StringRef Key, bool ByAddress) {
+      if (const Definition *Callee = Linked.function(Key, *Caller.In)) {
+        boost::add_edge(Vertices[&Caller], Vertices[Callee], Calls);
+        Functions[Vertices[Callee]].AddressTaken |= ByAddress;
+      }
+    };
+    ir::forEachStmt(Caller.Code->Body, [&](const ir::Stmt &Each) {
+      ++Caller.InlinedSize;
+      Caller.ReachesDevice |= involvesDevice(Each);
+      if (Each.Mark) {
+        Caller.ReachesRegions = true;
+        if (const Definition *Owner = Linked.function(Each.Mark->Function, *Caller.In))
+          Functions[Vertices[Owner]].OwnsRegions = true;
+      }
+      if (Each.Is == ir::Stmt::Kind::Call && Each.has(ir::Stmt::Virtual))
+        for (const llvm::StringRef Overrider : Linked.overriders(Each.Operands[0].Text))
+          if (Overrider != Each.Operands[0].Text)
+            AddCall(Overrider, false);
+      for (const ir::Value &Operand : Each.Operands)
+        ir::forEachValue(Operand, [&](const ir::Value &Part) {
+          if (Part.Is == ir::Value::Kind::Function)
+            AddCall(Part.Text, Each.Is != ir::Stmt::Kind::Call || &Part != Each.Operands.data());
+          return true;
+        });
+    });
+  }
+  return Calls;
+}
+
+} // namespace
+
+void analyseCalls(const Program &Linked, std::deque<Definition> &Functions) {
+  const Graph Calls = scanBodies(Linked, Functions);
+  std::vector<size_t> Component(Functions.size());
+  std::vector<std::vector<size_t>> Members(boost::strong_components(Calls, Component.data()));
+  for (const auto &[Vertex, Index] : llvm::enumerate(Component))
+    Members[Index].push_back(Vertex);
+
+  // Tarjan's algorithm numbers a callee's component before its caller's.
+  for (const std::vector<size_t> &Cycle : Members) {
+    Definition Shared;
+    for (const size_t Vertex : Cycle) {
+      Definition &Caller = Functions[Vertex];
+      Shared.ReachesRegions |= Caller.ReachesRegions || Caller.OwnsRegions;
+      Shared.ReachesDevice |= Caller.ReachesDevice;
+      for (const size_t Target : llvm::make_range(boost::adjacent_vertices(Vertex, Calls))) {
+        Definition &Callee = Functions[Target];
+        if (Component[Target] == Component[Vertex]) {
+          Shared.Recursive = true;
+          continue;
+        }
+        Callee.HasCallers |= !Caller.Code->InLibrary;
+        Shared.ReachesRegions |= Callee.ReachesRegions;
+        Shared.ReachesDevice |= Callee.ReachesDevice;
+        Caller.InlinedSize = llvm::SaturatingAdd(Caller.InlinedSize, Callee.InlinedSize);
+      }
+    }
+    for (const size_t Vertex : Cycle) {
+      Functions[Vertex].Recursive = Shared.Recursive;
+      Functions[Vertex].ReachesRegions = Shared.ReachesRegions || Shared.ReachesDevice;
+      Functions[Vertex].ReachesDevice = Shared.ReachesDevice;
+    }
+  }
+}
+
+} // namespace offload::program

@@ -1,0 +1,77 @@
+//===- Program.h - All units, linked --------------------------------------===//
+//
+// One database may hold several programs, so a key can have several
+// definitions. A caller gets its own file's, else the one nearest to it in the
+// tree of folders, and none if that is a tie.
+//
+//===----------------------------------------------------------------------===//
+
+#pragma once
+
+#include "analyzer/ir/Code.h"
+
+#include "llvm/ADT/StringMap.h"
+
+#include <deque>
+
+namespace offload::program {
+
+struct Definition {
+  const ir::Function *Code = nullptr;
+  const ir::Unit *In = nullptr;
+  std::string Id; ///< Its key, made unique in the program.
+
+  // From the call graph.
+  bool HasCallers = false; ///< In the user's code, other than through its own recursion.
+  bool Recursive = false;
+  bool AddressTaken = false;
+  bool OwnsRegions = false;    ///< In its body or its lambdas.
+  bool ReachesRegions = false; ///< Itself or through callees; copies to a device count too.
+  bool ReachesDevice = false;
+  uint64_t InlinedSize = 0; ///< Statements, with every callee inlined. Saturates.
+
+  bool isMain() const { return Code->Key == "main"; }
+};
+
+struct Variable {
+  const ir::Global *Declared = nullptr; ///< The definition, if any unit has it.
+  const ir::Unit *In = nullptr;
+  unsigned Writes = 0; ///< Assignments, and uses of its address that could lead to one.
+  const ir::Stmt *Assignment = nullptr; ///< The last of them, if it assigns a constant.
+};
+
+class Program {
+public:
+  explicit Program(std::vector<ir::Unit> All);
+  Program(const Program &) = delete;
+  Program &operator=(const Program &) = delete;
+
+  const std::vector<ir::Unit> &units() const { return Units; }
+  const std::deque<Definition> &functions() const { return Definitions; }
+  bool hasMain() const { return FunctionsByKey.contains("main"); }
+
+  /// Each returns null if there is none, or no telling which.
+  const Definition *function(llvm::StringRef Key, const ir::Unit &From) const;
+  const Variable *global(llvm::StringRef Key, const ir::Unit &From) const;
+
+  /// What a virtual call of \p Method reaches for the class with the table \p Class; else empty.
+  llvm::StringRef overrider(llvm::StringRef Class, llvm::StringRef Method) const;
+  /// What it may reach for any class that the program constructs.
+  llvm::ArrayRef<llvm::StringRef> overriders(llvm::StringRef Method) const;
+
+private:
+  void addFunctions(const ir::Unit &From);
+  void addGlobals(const ir::Unit &From);
+  void addClasses(const ir::Unit &From);
+  void countWrites(const Definition &In);
+
+  std::vector<ir::Unit> Units;
+  std::deque<Definition> Definitions;
+  std::deque<Variable> Variables;
+  llvm::StringMap<std::vector<Definition *>> FunctionsByKey;
+  llvm::StringMap<std::vector<Variable *>> GlobalsByKey;
+  llvm::StringMap<const ir::ClassTable *> Classes;
+  llvm::StringMap<std::vector<llvm::StringRef>> Overriders;
+};
+
+} // namespace offload::program
