@@ -12,6 +12,7 @@
 #include "analyzer/evaluate/Arithmetic.h"
 #include "analyzer/evaluate/Memory.h"
 
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/SaveAndRestore.h"
 

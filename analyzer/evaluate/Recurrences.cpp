@@ -1,6 +1,8 @@
 #include "analyzer/evaluate/Recurrences.h"
 #include "analyzer/symbolic/Algebra.h"
 
+#include "llvm/ADT/SmallVectorExtras.h"
+
 namespace offload::evaluate {
 
 using Kind = Expr::Kind;

@@ -2,6 +2,7 @@
 #include "analyzer/ir/Build.h"
 #include "analyzer/program/CallGraph.h"
 
+#include "llvm/ADT/SmallPtrSet.h"
 #include "llvm/Support/Path.h"
 
 namespace offload::program {
@@ -128,7 +129,7 @@ llvm::StringRef Program::overrider(llvm::StringRef Class, llvm::StringRef Method
 
 llvm::ArrayRef<llvm::StringRef> Program::overriders(llvm::StringRef Method) const {
   auto Found = Overriders.find(Method);
-  return Found == Overriders.end() ? llvm::ArrayRef<llvm::StringRef>() : Found->second;
+  return Found == Overriders.end() ? llvm::ArrayRef<llvm::StringRef>() : llvm::ArrayRef(Found->second);
 }
 
 } // namespace offload::program

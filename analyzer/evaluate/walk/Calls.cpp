@@ -38,7 +38,7 @@ Evaluator::Flow Evaluator::call(const ir::Stmt &Subject) {
   if (Subject.has(ir::Stmt::Accessor) && Subject.Of.isInteger() && !Given.Params.empty())
     if (auto Self = Things.only(Arguments.front()); Self && !Self->In->Public->Name.empty()) {
       Self->Path = Things.member(Self->Path, intern((Subject.Text + "()").str()));
-      Result = named(std::move(Result), Subject.Of, [&] { return std::vector{spell(*Self)}; }, {.IsOnlyValue = true});
+      Result = named(std::move(Result), Subject.Of, [&] { return std::vector<std::string>{spell(*Self)}; }, {.IsOnlyValue = true});
     }
   setLocal(Subject.Result, std::move(Result));
   return Falls;
