@@ -26,7 +26,8 @@ bool looksLikeHash(const Expr &Product, ir::Type Of) {
   const Integer Large = powerOfTwo(8 * Of.Bytes - 8);
   return Terms.size() > MaxTerms || llvm::any_of(Terms, [&](const Term &Each) {
            return Each.Factors.size() > MaxDegree ||
-                  (Of.Is == Kind::Unsigned && Of.Bytes >= 4 && !Each.Factors.empty() && abs(Each.Coefficient) > Large);
+                  (Of.Is == Kind::Unsigned && Of.Bytes >= 4 && !Each.Factors.empty() &&
+                   abs(Each.Coefficient) > Large);
          });
 }
 
@@ -34,7 +35,8 @@ bool looksLikeHash(const Expr &Product, ir::Type Of) {
 std::optional<Expr> integerBehind(const Expr &Value) {
   if (auto Literal = realLiteral(Value))
     return *Literal == std::trunc(*Literal) && std::abs(*Literal) < 0x1p53
-               ? std::optional(Expr(static_cast<int64_t>(*Literal))) : std::nullopt;
+               ? std::optional(Expr(static_cast<int64_t>(*Literal)))
+               : std::nullopt;
   if (operationOf(Value) != Op::Convert && operationOf(Value) != Op::Math)
     return std::nullopt;
   if (Value.symbol()->Name == "float")
@@ -83,8 +85,10 @@ Expr Arithmetic::compute(const Computation &Asked) {
   const bool Integral = isIntegral(Asked.Argument) && isIntegral(Asked.Result);
   if (auto Known = Integral ? onIntegers(Asked) : onReals(Asked))
     return *Known;
-  const bool MakesFloat = Asked.Is == Op::Convert && isIntegral(Asked.Argument) && Asked.Result.Is == Kind::Float;
-  const bool Compares = Asked.Is >= Op::Less && Asked.Is <= Op::NotEqual && Asked.Result.isInteger();
+  const bool MakesFloat =
+      Asked.Is == Op::Convert && isIntegral(Asked.Argument) && Asked.Result.Is == Kind::Float;
+  const bool Compares =
+      Asked.Is >= Op::Less && Asked.Is <= Op::NotEqual && Asked.Result.isInteger();
   const Expr Applied = Names.apply(Asked.Is, Compares ? ir::BoolType : Asked.Result, Asked.Operands,
                                    MakesFloat ? "float" : Asked.Function);
   if (Compares || Asked.Result.Is == Kind::Bool)
@@ -101,7 +105,8 @@ Expr Arithmetic::derivedSize(const Expr &Value, const Computation &Asked) {
   if (IsNew) {
     Known->second = Names.external(spell(Value), Asked.Result, 0, Asked.Where);
     if (auto Number = numberOf(Value); Number && std::abs(*Number) < 0x1p62)
-      Sizes.bind(Known->second, {Integer(static_cast<int64_t>(*Number)), {Asked.Where, "is computed here"}});
+      Sizes.bind(Known->second,
+                 {Integer(static_cast<int64_t>(*Number)), {Asked.Where, "is computed here"}});
   }
   return Known->second;
 }
@@ -143,7 +148,8 @@ std::optional<Expr> Arithmetic::onReals(const Computation &Asked) {
     return Names.real(Asked.Result.Bytes == sizeof(float) ? static_cast<float>(*Result) : *Result);
   if (Asked.Result.Is == Kind::Bool)
     return *Result != 0;
-  return std::abs(*Result) < 0x1p62 ? std::optional(Expr(static_cast<int64_t>(*Result))) : std::nullopt;
+  return std::abs(*Result) < 0x1p62 ? std::optional(Expr(static_cast<int64_t>(*Result)))
+                                    : std::nullopt;
 }
 
 std::optional<Expr> Arithmetic::onIntegers(const Computation &Asked) {
@@ -218,7 +224,8 @@ std::optional<Expr> Arithmetic::onBits(const Computation &Asked) {
   if (Asked.Is == Op::ShiftLeft || Asked.Is == Op::ShiftRight) {
     auto Count = Right.smallConstant();
     if (!Count && Asked.Is == Op::ShiftLeft && Left != 1 && !Right.loops() && !Left.hasAddress())
-      return Left * compute({Op::ShiftLeft, Asked.Result, Asked.Argument, {}, {1, Right}, Asked.Where});
+      return Left *
+             compute({Op::ShiftLeft, Asked.Result, Asked.Argument, {}, {1, Right}, Asked.Where});
     if (!Count || *Count < 0 || *Count > 127 || Left.hasAddress())
       return std::nullopt;
     if (Asked.Is == Op::ShiftRight)
@@ -228,7 +235,9 @@ std::optional<Expr> Arithmetic::onBits(const Computation &Asked) {
     return looksLikeHash(Shifted, Asked.Result) ? std::nullopt : std::optional(Shifted);
   }
 
-  auto IsBoolean = [](const Expr &Value) { return Value.isCondition() || Value == 0 || Value == 1; };
+  auto IsBoolean = [](const Expr &Value) {
+    return Value.isCondition() || Value == 0 || Value == 1;
+  };
   if (Asked.Argument.Is == Kind::Bool || (IsBoolean(Left) && IsBoolean(Right))) {
     if (Asked.Is == Op::BitXor)
       return select(Left, isZero(Right), isTrue(Right));
@@ -236,15 +245,23 @@ std::optional<Expr> Arithmetic::onBits(const Computation &Asked) {
   }
   if (Left.constant())
     std::swap(Left, Right);
-  auto Mask = Right.constant() ? toInt64(wrap(constantTerm(Right), {Kind::Signed, std::min<uint16_t>(Asked.Result.Bytes, 8)})) : std::nullopt;
+  auto Mask = Right.constant()
+                  ? toInt64(wrap(constantTerm(Right),
+                                 {Kind::Signed, std::min<uint16_t>(Asked.Result.Bytes, 8)}))
+                  : std::nullopt;
   if (!Mask) {
     // x & (n - 1) is only ever written for a power of two.
-    auto Size = Asked.Is == Op::BitAnd && !Right.loops() ? Sizes.apply(Right + 1).smallConstant() : std::nullopt;
-    return Size && llvm::isPowerOf2_64(*Size) && !Left.hasAddress() ? std::optional(mod(Left, Right + 1)) : std::nullopt;
+    auto Size = Asked.Is == Op::BitAnd && !Right.loops() ? Sizes.apply(Right + 1).smallConstant()
+                                                         : std::nullopt;
+    return Size && llvm::isPowerOf2_64(*Size) && !Left.hasAddress()
+               ? std::optional(mod(Left, Right + 1))
+               : std::nullopt;
   }
   if (auto Other = Left.constant()) {
     const auto Bits = static_cast<int64_t>(wrap(*Other, ir::SizeType));
-    return Asked.Is == Op::BitAnd ? Bits & *Mask : Asked.Is == Op::BitOr ? Bits | *Mask : Bits ^ *Mask;
+    return Asked.Is == Op::BitAnd  ? Bits & *Mask
+           : Asked.Is == Op::BitOr ? Bits | *Mask
+                                   : Bits ^ *Mask;
   }
   if (Asked.Is != Op::BitAnd)
     return *Mask == 0 ? std::optional(Left) : std::nullopt;
@@ -264,7 +281,8 @@ std::optional<Expr> Arithmetic::convertInteger(const Computation &Asked) {
     return isTrue(Value);
   if (auto Number = Value.constant())
     return To.Is == Kind::Unsigned || To.Bytes <= From.Bytes ? wrap(*Number, To) : *Number;
-  const bool Widens = From.Is == Kind::Bool || (To.Bytes > From.Bytes && (To.Is == Kind::Signed || From.Is == To.Is));
+  const bool Widens = From.Is == Kind::Bool ||
+                      (To.Bytes > From.Bytes && (To.Is == Kind::Signed || From.Is == To.Is));
   if (To.Bytes >= 4 || Widens || Value.hasAddress())
     return Value;
   const Integer Range = powerOfTwo(int64_t{8} * To.Bytes);

@@ -3,7 +3,8 @@
 
 namespace offload::evaluate {
 
-Evaluation evaluate(const program::Program &Linked, const program::Definition &Root, const Inputs &Given, const Interfaces &Callees) {
+Evaluation evaluate(const program::Program &Linked, const program::Definition &Root,
+                    const Inputs &Given, const Interfaces &Callees) {
   constexpr unsigned MaxWalks = 3;
   Hindsight Learned;
   for (unsigned Walk = 1;; ++Walk) {

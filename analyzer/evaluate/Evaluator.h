@@ -97,13 +97,16 @@ private:
   Thing &global(llvm::StringRef Key, const ir::Unit &From);
   void initialise(Thing &Made, const program::Variable &Known);
   Thing &constantThing(llvm::StringRef Key, bool IsText);
-  Value named(Value New, ir::Type Of, llvm::function_ref<std::vector<std::string>()> Spellings, Naming::Assignment How);
+  Value named(Value New, ir::Type Of, llvm::function_ref<std::vector<std::string>()> Spellings,
+              Naming::Assignment How);
   // walk/Accesses.cpp
   Value load(const ir::Value &Subject);
   void assign(const ir::Stmt &Subject);
   llvm::SmallVector<Target, 1> resolve(const Value &Pointer, llvm::StringRef Slot = {});
-  void forEachTarget(const Value &Pointer, llvm::StringRef Slot, llvm::function_ref<void(const Place &)> Visit);
-  void access(const Place &At, const Expr &Bytes, ir::Type Of, bool Write, const Expr &Content = {});
+  void forEachTarget(const Value &Pointer, llvm::StringRef Slot,
+                     llvm::function_ref<void(const Place &)> Visit);
+  void access(const Place &At, const Expr &Bytes, ir::Type Of, bool Write,
+              const Expr &Content = {});
   void store(const Place &At, ir::Type Of, Value New);
   void escape(const Value &Pointer);
   // walk/Intrinsics.cpp
@@ -119,19 +122,24 @@ private:
   void block(ir::Obstacle Is, const llvm::Twine &Reason);
   // walk/Calls.cpp
   Flow call(const ir::Stmt &Subject);
-  Flow callFunction(const ir::Stmt &Subject, llvm::StringRef Key, const ir::Unit &From, llvm::ArrayRef<Value> Arguments, std::optional<Value> &Returned);
+  Flow callFunction(const ir::Stmt &Subject, llvm::StringRef Key, const ir::Unit &From,
+                    llvm::ArrayRef<Value> Arguments, std::optional<Value> &Returned);
   bool mayHideDevice(const ir::Stmt &Subject) const;
   llvm::StringRef overrider(const ir::Stmt &Subject, const Value &Object);
-  Flow inlineCall(const program::Definition &Callee, llvm::ArrayRef<Value> Arguments, std::optional<Value> &Returned);
-  void callWithoutBody(const ir::Stmt &Subject, llvm::StringRef Name, llvm::ArrayRef<Value> Arguments, std::optional<Value> &Returned);
-  void notFollowed(const ir::Stmt &Subject, ir::Obstacle Why, const llvm::Twine &Reason, llvm::ArrayRef<Value> Arguments, bool HidesDevice);
+  Flow inlineCall(const program::Definition &Callee, llvm::ArrayRef<Value> Arguments,
+                  std::optional<Value> &Returned);
+  void callWithoutBody(const ir::Stmt &Subject, llvm::StringRef Name,
+                       llvm::ArrayRef<Value> Arguments, std::optional<Value> &Returned);
+  void notFollowed(const ir::Stmt &Subject, ir::Obstacle Why, const llvm::Twine &Reason,
+                   llvm::ArrayRef<Value> Arguments, bool HidesDevice);
   ir::Call describeCall(const program::Definition &Callee, llvm::ArrayRef<Value> Arguments);
   // walk/Arguments.cpp
   void textCall(const ir::Stmt &Subject);
   std::optional<llvm::StringRef> textAt(const Value &Pointer);
   std::optional<Value> computeText(const ir::Stmt &Subject, llvm::ArrayRef<Value> Arguments);
   std::optional<Value> parseNumber(llvm::StringRef &Text, ir::Type Of);
-  std::optional<Value> scanText(llvm::StringRef Text, llvm::StringRef Format, llvm::ArrayRef<Value> Places);
+  std::optional<Value> scanText(llvm::StringRef Text, llvm::StringRef Format,
+                                llvm::ArrayRef<Value> Places);
   std::optional<Value> nextOption(llvm::ArrayRef<Value> Arguments, bool Long);
   std::optional<Flow> unrollOverArguments(const ir::Stmt &Subject);
   // walk/Loops.cpp
@@ -153,8 +161,8 @@ private:
   std::vector<Frame> Frames;
   std::vector<Label> Labels;
   std::vector<Exit> Exits;
-  std::vector<Expr> Guards;       ///< The conditions that hold on the present path.
-  std::vector<size_t> LoopMarks;  ///< The trail's mark at the head of each open loop.
+  std::vector<Expr> Guards;          ///< The conditions that hold on the present path.
+  std::vector<size_t> LoopMarks;     ///< The trail's mark at the head of each open loop.
   std::vector<ir::Region *> Regions; ///< Those that are open.
   ir::Block *Out;
   Location Here; ///< The last place in the user's code.

@@ -67,7 +67,8 @@ private:
         return With(exactDiv(Rising ? Operands[0] - Operands[1] + 1 : Operands[0], *Divisor));
       return false;
     default: {
-      const Symbol::Range Limits = Atom.symbol() ? Atom.symbol()->Limits.value_or(Symbol::Range{}) : Symbol::Range{0, 1};
+      const Symbol::Range Limits =
+          Atom.symbol() ? Atom.symbol()->Limits.value_or(Symbol::Range{}) : Symbol::Range{0, 1};
       return With(Rising ? Limits.Least : Limits.Most);
     }
     }
@@ -76,9 +77,11 @@ private:
   bool withoutCounter(const Expr &Value, const Facts::Range &Loop) {
     auto AllHold = [&](const Expr &Shifted) {
       auto Powers = coefficients(substitute(Value, Loop.Counter, Shifted), Loop.Counter);
-      return Powers && llvm::all_of(llvm::reverse(*Powers), [&](const Expr &Each) { return holds(Each); });
+      return Powers &&
+             llvm::all_of(llvm::reverse(*Powers), [&](const Expr &Each) { return holds(Each); });
     };
-    return AllHold(Loop.Begin + Loop.Counter) || (Loop.End && AllHold(*Loop.End - 1 - Loop.Counter));
+    return AllHold(Loop.Begin + Loop.Counter) ||
+           (Loop.End && AllHold(*Loop.End - 1 - Loop.Counter));
   }
 
   bool ofSizes(const Expr &Value, llvm::ArrayRef<Term> Terms) {
@@ -87,7 +90,8 @@ private:
         if (!Factor.hasRole(Symbol::Role::Size) && !Factor.hasRole(Symbol::Role::Trips))
           return false;
     const bool Plain = llvm::all_of(Terms, [](const Term &Each) { return Each.Coefficient > 0; });
-    if (!Given.Assumed || Value.loops() || (!Plain && (!AtLargeSizes || signAtLargeSizes(Value) != 1)) ||
+    if (!Given.Assumed || Value.loops() ||
+        (!Plain && (!AtLargeSizes || signAtLargeSizes(Value) != 1)) ||
         Given.Sizes.evaluate(Value).value_or(Integer(0)) < 0)
       return false;
     Needs.push_back(nonNegative(Value));
@@ -126,11 +130,13 @@ bool Facts::isNonNegative(const Expr &Value, bool AtLargeSizes) const {
 static bool isRounding(const Expr &Choice) {
   return Choice.is(Kind::Select) && Choice.operand(0).is(Kind::NonNegative) &&
          llvm::any_of(Choice.operand(1).terms(), [](const Term &Each) {
-           return Each.Factors.size() == 1 && (Each.Factors[0].is(Kind::FloorDiv) || Each.Factors[0].is(Kind::Mod));
+           return Each.Factors.size() == 1 &&
+                  (Each.Factors[0].is(Kind::FloorDiv) || Each.Factors[0].is(Kind::Mod));
          });
 }
 
-std::optional<Expr> Facts::settle(const Expr &Atom, bool Clamps, llvm::function_ref<Expr(const Expr &)> Inner) const {
+std::optional<Expr> Facts::settle(const Expr &Atom, bool Clamps,
+                                  llvm::function_ref<Expr(const Expr &)> Inner) const {
   if (Atom.is(Kind::Apply))
     return Atom;
   if (isRounding(Atom) && isNonNegative(Inner(Atom.operand(0).operand(0)), /*AtLargeSizes=*/true))

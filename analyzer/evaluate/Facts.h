@@ -23,8 +23,10 @@ public:
 
   /// With \p AtLargeSizes, n - 2 counts as proved.
   bool isNonNegative(const Expr &Value, bool AtLargeSizes) const;
-  /// Settles the roundings of divisions in \p Value; with \p Clamps, also max(0, n - 2) and the like.
-  std::optional<Expr> settle(const Expr &Atom, bool Clamps, llvm::function_ref<Expr(const Expr &)> Inner) const;
+  /// Settles the roundings of divisions in \p Value; with \p Clamps, also max(0, n - 2) and the
+  /// like.
+  std::optional<Expr> settle(const Expr &Atom, bool Clamps,
+                             llvm::function_ref<Expr(const Expr &)> Inner) const;
   Expr simplify(const Expr &Value, bool Clamps) const;
 
 private:

@@ -33,10 +33,12 @@ private:
         Repeated->GroupSize = Settle(*Repeated->GroupSize);
       for (ir::CarriedScalar &Scalar : Repeated->Carried)
         classify(Scalar);
-      Finisher(Known.givenCounter(Repeated->Counter, Repeated->Begin, Repeated->End), IsLive).run(Repeated->Body);
+      Finisher(Known.givenCounter(Repeated->Counter, Repeated->Begin, Repeated->End), IsLive)
+          .run(Repeated->Body);
     } else if (auto *Choice = Subject.as<ir::Branch>()) {
       Choice->Condition = Settle(Choice->Condition);
-      for (const auto &[Arm, Holds] : {std::pair(&Choice->Then, Choice->Condition), std::pair(&Choice->Else, negation(Choice->Condition))})
+      for (const auto &[Arm, Holds] : {std::pair(&Choice->Then, Choice->Condition),
+                                       std::pair(&Choice->Else, negation(Choice->Condition))})
         if (!Arm->empty())
           Finisher(Known.given(Holds), IsLive).run(*Arm);
     } else if (!Subject.as<ir::Work>()) {

@@ -8,6 +8,7 @@
 namespace offload::evaluate {
 
 /// Marks updates and live results, and simplifies subscripts and bounds by the loops around them.
-void finish(ir::EffectTree &Tree, const Facts &Known, llvm::function_ref<bool(unsigned Fate)> IsLive);
+void finish(ir::EffectTree &Tree, const Facts &Known,
+            llvm::function_ref<bool(unsigned Fate)> IsLive);
 
 } // namespace offload::evaluate

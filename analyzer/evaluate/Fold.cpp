@@ -11,12 +11,20 @@ static double mathOf(llvm::StringRef Function, double Left, double Right) {
   if (Function == "pow")
     return std::pow(Left, Right);
   const Unary Apply = llvm::StringSwitch<Unary>(Function)
-                          .Case("sqrt", std::sqrt).Case("cbrt", std::cbrt).Case("abs", std::fabs)
-                          .Case("ceil", std::ceil).Case("floor", std::floor).Case("trunc", std::trunc)
+                          .Case("sqrt", std::sqrt)
+                          .Case("cbrt", std::cbrt)
+                          .Case("abs", std::fabs)
+                          .Case("ceil", std::ceil)
+                          .Case("floor", std::floor)
+                          .Case("trunc", std::trunc)
                           .Cases({"round", "lround", "llround"}, std::round)
                           .Cases({"rint", "lrint", "nearbyint"}, std::rint)
-                          .Case("log", std::log).Case("log2", std::log2).Case("log10", std::log10)
-                          .Case("exp", std::exp).Case("exp2", std::exp2).Default(nullptr);
+                          .Case("log", std::log)
+                          .Case("log2", std::log2)
+                          .Case("log10", std::log10)
+                          .Case("exp", std::exp)
+                          .Case("exp2", std::exp2)
+                          .Default(nullptr);
   return Apply ? Apply(Left) : NAN;
 }
 
@@ -59,7 +67,8 @@ static double resultOf(ir::Op Is, llvm::StringRef Function, double Left, double 
 }
 
 std::optional<double> fold(ir::Op Is, llvm::StringRef Function, llvm::ArrayRef<double> Numbers) {
-  const double Result = Numbers.empty() ? NAN : resultOf(Is, Function, Numbers.front(), Numbers.back());
+  const double Result =
+      Numbers.empty() ? NAN : resultOf(Is, Function, Numbers.front(), Numbers.back());
   return std::isfinite(Result) ? std::optional(Result) : std::nullopt;
 }
 

@@ -21,7 +21,8 @@ constexpr size_t MaxCallDepth = 100;
 /// A deeper loop becomes Opaque. It must fit a LoopMask; tiled stencils in a solver reach about 12.
 constexpr unsigned MaxLoopDepth = 32;
 
-/// Larger integer values are no longer expanded, but uninterpreted: they are hashes, not subscripts.
+/// Larger integer values are no longer expanded, but uninterpreted: they are hashes, not
+/// subscripts.
 constexpr size_t MaxTerms = 64;
 constexpr size_t MaxDegree = 8;
 /// A value computed in more steps than this is forgotten, which bounds every recursion over it.

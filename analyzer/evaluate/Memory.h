@@ -39,7 +39,9 @@ struct Cell {
   llvm::SmallVector<unsigned, 1> Fates; ///< Of the loops and regions whose result this may be.
 
   bool isRecord() const { return Of.Is == ir::Type::Kind::None; }
-  bool overlaps(int64_t Begin, int64_t End) const { return Offset < End && Begin < Offset + (Slot.empty() ? Bytes : 1); }
+  bool overlaps(int64_t Begin, int64_t End) const {
+    return Offset < End && Begin < Offset + (Slot.empty() ? Bytes : 1);
+  }
 };
 
 struct Contents;
@@ -119,7 +121,8 @@ public:
 
   // MemoryWrite.cpp
   void store(const Place &At, ir::Type Of, const Value &New, const Location &Where);
-  void copy(const Place &To, const Place &From, const Expr &Bytes, ir::Type Element, const Location &Where);
+  void copy(const Place &To, const Place &From, const Expr &Bytes, ir::Type Element,
+            const Location &Where);
   /// Makes \p Bytes at \p At zero, or unknown. Without \p Bytes, the whole object.
   void overwrite(const Place &At, std::optional<Expr> Bytes, bool Zero, const Location &Where,
                  TypeClasses Classes = AllClasses);
@@ -147,9 +150,12 @@ public:
   std::vector<OpenLoop> Open;
 
 private:
-  Value read(const Contents &From, const Place &At, ir::Type Of, const Location *Use, const Backing *Frozen);
-  Value readBacking(const Backing *Layer, const Place &At, ir::Type Of, const Location *Use, const Backing *Frozen);
-  std::optional<Value> readTable(const Contents &From, const Place &At, ir::Type Of, const Location *Use);
+  Value read(const Contents &From, const Place &At, ir::Type Of, const Location *Use,
+             const Backing *Frozen);
+  Value readBacking(const Backing *Layer, const Place &At, ir::Type Of, const Location *Use,
+                    const Backing *Frozen);
+  std::optional<Value> readTable(const Contents &From, const Place &At, ir::Type Of,
+                                 const Location *Use);
   Value element(const Place &At, ir::Type Of, const Backing *Frozen);
   Value unknown(const Place &At, ir::Type Of, const Backing *Layer);
   void expose(const Place &At, ir::Type Of, Time Since, const Location *Use);
@@ -157,7 +163,8 @@ private:
   void set(unsigned Id, Snapshot New);
   void cover(Thing &In, Backing Layer);
   void markRecord(const Place &At, int64_t Bytes, const Location &Where);
-  Contents mergeContents(Thing &In, const Expr &Condition, const Contents &Then, const Contents &Else, bool Sized);
+  Contents mergeContents(Thing &In, const Expr &Condition, const Contents &Then,
+                         const Contents &Else, bool Sized);
 
   Objects &Things;
   Symbols &Names;

@@ -52,22 +52,30 @@ void Memory::backdate(const Changes &New) {
   }
 }
 
-Contents Memory::mergeContents(Thing &In, const Expr &Condition, const Contents &Then, const Contents &Else, bool Sized) {
+Contents Memory::mergeContents(Thing &In, const Expr &Condition, const Contents &Then,
+                               const Contents &Else, bool Sized) {
   Contents Merged{.Base = Then.Base, .Versions = Then.Versions};
   for (auto [Version, Other] : llvm::zip(Merged.Versions, Else.Versions))
     if (Version.Made != Other.Made)
       Version = {tick(), loops()};
   if (Then.Base != Else.Base) {
-    const unsigned Choices = 1 + std::max(Then.Base ? Then.Base->Choices : 0, Else.Base ? Else.Base->Choices : 0);
+    const unsigned Choices =
+        1 + std::max(Then.Base ? Then.Base->Choices : 0, Else.Base ? Else.Base->Choices : 0);
     Backing Joined{.Made = tick(), .Loops = loops()};
     if (!In.Indexed && Choices <= MaxNestedChoices)
-      Joined = {.Is = Backing::Kind::Choice, .Made = Joined.Made, .Under = Else.Base, .Condition = Condition, .Then = Then.Base, .Choices = Choices};
+      Joined = {.Is = Backing::Kind::Choice,
+                .Made = Joined.Made,
+                .Under = Else.Base,
+                .Condition = Condition,
+                .Then = Then.Base,
+                .Choices = Choices};
     Merged.Base = std::make_shared<const Backing>(std::move(Joined));
   }
 
   auto Twin = [](const Cell &Of, const Contents &Side) {
     const auto *Found = llvm::find_if(Side.Cells, [&](const Cell &Each) {
-      return Each.Offset == Of.Offset && Each.Slot == Of.Slot && Each.Bytes == Of.Bytes && Each.isRecord() == Of.isRecord();
+      return Each.Offset == Of.Offset && Each.Slot == Of.Slot && Each.Bytes == Of.Bytes &&
+             Each.isRecord() == Of.isRecord();
     });
     return Found == Side.Cells.end() ? nullptr : Found;
   };
@@ -105,7 +113,8 @@ Contents Memory::mergeContents(Thing &In, const Expr &Condition, const Contents 
   return Merged;
 }
 
-Memory::Changes Memory::merge(const Expr &Condition, const Changes &Then, const Changes &Else, bool Sized) {
+Memory::Changes Memory::merge(const Expr &Condition, const Changes &Then, const Changes &Else,
+                              bool Sized) {
   Changes Merged = Then;
   Merged.insert(Else.begin(), Else.end());
   for (auto &[Id, Holds] : Merged) {
@@ -114,11 +123,13 @@ Memory::Changes Memory::merge(const Expr &Condition, const Changes &Then, const 
     const bool InOneOnly = First == Then.end() || Second == Else.end();
     const Contents &Before = contents(In);
     // What was made or first written on one path means nothing on the other.
-    if (InOneOnly ? !In.Defined && Before.Cells.empty() && !Before.Base && (Open.empty() || In.Born > Open.back().Entry)
+    if (InOneOnly ? !In.Defined && Before.Cells.empty() && !Before.Base &&
+                        (Open.empty() || In.Born > Open.back().Entry)
                   : First->second == Second->second)
       continue;
-    Holds = std::make_shared<const Contents>(mergeContents(
-        In, Condition, First == Then.end() ? Before : *First->second, Second == Else.end() ? Before : *Second->second, Sized));
+    Holds = std::make_shared<const Contents>(
+        mergeContents(In, Condition, First == Then.end() ? Before : *First->second,
+                      Second == Else.end() ? Before : *Second->second, Sized));
   }
   return Merged;
 }

@@ -1,7 +1,7 @@
 // Loads, and the values that are made when something is first read.
 
-#include "analyzer/evaluate/Memory.h"
 #include "analyzer/evaluate/Limits.h"
+#include "analyzer/evaluate/Memory.h"
 #include "analyzer/symbolic/Algebra.h"
 
 namespace offload::evaluate {
@@ -39,7 +39,9 @@ TypeClasses classesOf(ir::Type Of) {
 }
 
 const Cell *Contents::find(int64_t Offset, llvm::StringRef Slot) const {
-  const auto *Found = llvm::find_if(Cells, [&](const Cell &Each) { return Each.Offset == Offset && Each.Slot == Slot && !Each.isRecord(); });
+  const auto *Found = llvm::find_if(Cells, [&](const Cell &Each) {
+    return Each.Offset == Offset && Each.Slot == Slot && !Each.isRecord();
+  });
   return Found == Cells.end() ? nullptr : Found;
 }
 
@@ -52,7 +54,9 @@ Value Memory::load(const Place &At, ir::Type Of, const Location &Where) {
   return read(contents(*At.In), At, Of, &Where, nullptr);
 }
 
-Value Memory::peek(const Place &At, ir::Type Of) { return read(contents(*At.In), At, Of, nullptr, nullptr); }
+Value Memory::peek(const Place &At, ir::Type Of) {
+  return read(contents(*At.In), At, Of, nullptr, nullptr);
+}
 
 unsigned Memory::newFate(bool Live) {
   Fates.push_back(Live);
@@ -77,12 +81,14 @@ void Memory::useAll(Thing &Of) {
 }
 
 void Memory::expose(const Place &At, ir::Type Of, Time Since, const Location *Use) {
-  if (Use && !Open.empty() && Since < Open.back().Entry && At.In->Born < Open.back().Entry && !At.In->Public->Constant)
+  if (Use && !Open.empty() && Since < Open.back().Entry && At.In->Born < Open.back().Entry &&
+      !At.In->Public->Constant)
     Open.back().Exposed.try_emplace({At.In->id(), At.Offset.smallConstant().value_or(0), At.Slot},
                                     OpenLoop::Read{At, Of, Since, *Use});
 }
 
-Value Memory::read(const Contents &From, const Place &At, ir::Type Of, const Location *Use, const Backing *Frozen) {
+Value Memory::read(const Contents &From, const Place &At, ir::Type Of, const Location *Use,
+                   const Backing *Frozen) {
   auto Offset = At.Offset.smallConstant();
   if (!Offset || !At.Row.empty()) {
     auto Chosen = At.Row.empty() ? readTable(From, At, Of, Use) : std::nullopt;
@@ -92,8 +98,10 @@ Value Memory::read(const Contents &From, const Place &At, ir::Type Of, const Loc
   llvm::SmallVector<Expr, 2> Parts;
   const Cell *Exact = nullptr;
   for (const Cell &Each : From.Cells) {
-    const bool Meets = Each.isRecord() ? Each.overlaps(*Offset, *Offset + 1)
-                       : Each.Slot == At.Slot && Each.overlaps(*Offset, *Offset + (At.Slot.empty() ? Of.Bytes : 1));
+    const bool Meets = Each.isRecord()
+                           ? Each.overlaps(*Offset, *Offset + 1)
+                           : Each.Slot == At.Slot &&
+                                 Each.overlaps(*Offset, *Offset + (At.Slot.empty() ? Of.Bytes : 1));
     if (!Meets)
       continue;
     if (Use)
@@ -114,7 +122,8 @@ Value Memory::read(const Contents &From, const Place &At, ir::Type Of, const Loc
 }
 
 /// argv[argc - 1], buffers[t % 2] and dx[k] are as well known as their tables.
-std::optional<Value> Memory::readTable(const Contents &From, const Place &At, ir::Type Of, const Location *Use) {
+std::optional<Value> Memory::readTable(const Contents &From, const Place &At, ir::Type Of,
+                                       const Location *Use) {
   if (From.Cells.empty() || Of.isFloating())
     return std::nullopt;
   Place Entry = At;
@@ -129,8 +138,10 @@ std::optional<Value> Memory::readTable(const Contents &From, const Place &At, ir
   const Thing::MemberArray *Member = At.In->Indexed ? nullptr : At.In->memberArrayAt(Within);
   const Step *Subscript = lastSubscript(At.Path);
   const int64_t Stride = Subscript ? Subscript->Stride : 0, Begin = Member ? Member->Begin : 0;
-  const int64_t End = Member ? Member->End : At.In->Public->Bytes.value_or(0).smallConstant().value_or(0);
-  if (Stride <= 0 || End <= Begin || End - Begin > MaxChoices * Stride || divide(At.Offset - Within, Stride).Remainder != 0)
+  const int64_t End =
+      Member ? Member->End : At.In->Public->Bytes.value_or(0).smallConstant().value_or(0);
+  if (Stride <= 0 || End <= Begin || End - Begin > MaxChoices * Stride ||
+      divide(At.Offset - Within, Stride).Remainder != 0)
     return std::nullopt;
   const int64_t First = Begin + llvm::mod(Within - Begin, Stride);
   for (int64_t Offset = First; Offset < End; Offset += Stride)
@@ -142,15 +153,18 @@ std::optional<Value> Memory::readTable(const Contents &From, const Place &At, ir
   return Chosen;
 }
 
-Value Memory::readBacking(const Backing *Layer, const Place &At, ir::Type Of, const Location *Use, const Backing *Frozen) {
+Value Memory::readBacking(const Backing *Layer, const Place &At, ir::Type Of, const Location *Use,
+                          const Backing *Frozen) {
   const int64_t Offset = At.Offset.smallConstant().value_or(0);
-  while (Layer && (Offset < Layer->Begin || Offset >= Layer->End || !(Layer->Classes & classesOf(Of))))
+  while (Layer &&
+         (Offset < Layer->Begin || Offset >= Layer->End || !(Layer->Classes & classesOf(Of))))
     Layer = Layer->Under.get();
   if ((!Layer || Layer->Is == Backing::Kind::Unknown) && At.inArray())
     return element(At, Of, Frozen);
   if (Layer && Layer->Is == Backing::Kind::Choice) {
     Value Then = readBacking(Layer->Then.get(), At, Of, Use, Frozen);
-    Then.Is = select(Layer->Condition, Then.Is, readBacking(Layer->Under.get(), At, Of, Use, Frozen).Is);
+    Then.Is =
+        select(Layer->Condition, Then.Is, readBacking(Layer->Under.get(), At, Of, Use, Frozen).Is);
     return Then;
   }
 
@@ -168,7 +182,8 @@ Value Memory::readBacking(const Backing *Layer, const Place &At, ir::Type Of, co
 
 Expr Memory::version(const Thing &Of, unsigned Class) {
   const Contents::Version Current = contents(Of).Versions[Class];
-  if (!Open.empty() && !Of.Public->Constant && std::max(Current.Made, Of.Born) < Open.back().Entry) {
+  if (!Open.empty() && !Of.Public->Constant &&
+      std::max(Current.Made, Of.Born) < Open.back().Entry) {
     auto [Known, IsNew] = Open.back().Versions.try_emplace({Of.id(), Class});
     if (IsNew)
       Known->second = Names.data("version", loops());
@@ -195,7 +210,8 @@ Value Memory::element(const Place &At, ir::Type Of, const Backing *Frozen) {
   if (Of.isPointer()) {
     Thing *&Rows = RowsOf[{In.id(), Key}];
     if (!Rows) {
-      Rows = &Things.make(ir::Object::Storage::Rows, pointeeName(Named), Thing::Spelled::Pointee, In.Address->Loops, In.Born);
+      Rows = &Things.make(ir::Object::Storage::Rows, pointeeName(Named), Thing::Spelled::Pointee,
+                          In.Address->Loops, In.Born);
       Rows->Public->Table = In.Public;
       Rows->Public->InContainer = At.Slot == "data()";
       In.Children.push_back(Rows);
@@ -211,10 +227,12 @@ Value Memory::element(const Place &At, ir::Type Of, const Backing *Frozen) {
     Array = Names.make(Symbol::Role::Array, Name, In.Address->Loops, In.Public->Declared, Of);
     Array->Code = Subscript && Subscript->Stride ? Subscript->Stride : Of.Bytes;
     Array->Member = Member.empty() ? "" : "." + Member.rsplit(' ').first.str();
-    if (const auto *Within = Whole.Path ? In.memberArrayAt(toInt64(constantTerm(At.Offset)).value_or(0)) : nullptr)
+    if (const auto *Within =
+            Whole.Path ? In.memberArrayAt(toInt64(constantTerm(At.Offset)).value_or(0)) : nullptr)
       Array->Start = Within->Begin;
   }
-  llvm::SmallVector<Expr, 3> Operands{At.Offset, Frozen ? Frozen->Versions[classIndex(Of)] : version(In, classIndex(Of))};
+  llvm::SmallVector<Expr, 3> Operands{At.Offset, Frozen ? Frozen->Versions[classIndex(Of)]
+                                                        : version(In, classIndex(Of))};
   llvm::append_range(Operands, At.Row);
   return {Expr(Expr::Kind::Load, Array, Operands)};
 }
@@ -226,13 +244,15 @@ Thing &Memory::foreign(std::string Name, Thing::Spelled Naming, LoopMask Loops) 
 Value Memory::unknown(const Place &At, ir::Type Of, const Backing *Layer) {
   Thing &In = *At.In;
   const int64_t Offset = At.Offset.smallConstant().value_or(0);
-  const auto Key = std::tuple(CellKey{In.id(), Offset, At.Slot}, Layer ? Layer->Made : 0, typeCode(Of));
+  const auto Key =
+      std::tuple(CellKey{In.id(), Offset, At.Slot}, Layer ? Layer->Made : 0, typeCode(Of));
   if (auto Known = Unknowns.find(Key); Known != Unknowns.end())
     return Known->second;
 
   const LoopMask Loops = In.Address->Loops | (Layer ? Layer->Loops : 0);
   const bool IsInput = !Layer && In.InInterface;
-  Interface::Source Source{Interface::Source::Kind::Member, In.InInterface.value_or(0), Offset, At.Slot, Of};
+  Interface::Source Source{Interface::Source::Kind::Member, In.InInterface.value_or(0), Offset,
+                           At.Slot, Of};
   for (const Step *Each = IsInput ? At.Path : nullptr; Each; Each = Each->Before)
     Source.Path.insert(Source.Path.begin(), {Each->Member, Each->Stride});
   Value Made;
@@ -250,8 +270,9 @@ Value Memory::unknown(const Place &At, ir::Type Of, const Backing *Layer) {
   } else if (!Of.isInteger()) {
     Made.Is = Names.data(spell(At), Loops, In.Public->Declared, Of);
   } else {
-    Made.Is = IsInput ? Expr(Names.make(Symbol::Role::Size, spell(At), Loops, In.Public->Declared, Of))
-                      : Names.external(spell(At), Of, Loops, In.Public->Declared);
+    Made.Is = IsInput
+                  ? Expr(Names.make(Symbol::Role::Size, spell(At), Loops, In.Public->Declared, Of))
+                  : Names.external(spell(At), Of, Loops, In.Public->Declared);
     Namer.input(Made.Is, At);
     if (IsInput)
       Takes.Sizes.emplace_back(Made.Is, Source);

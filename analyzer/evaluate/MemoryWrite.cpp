@@ -1,7 +1,7 @@
 // Stores, copies, and what they make the evaluator forget.
 
-#include "analyzer/evaluate/Memory.h"
 #include "analyzer/evaluate/Limits.h"
+#include "analyzer/evaluate/Memory.h"
 
 namespace offload::evaluate {
 
@@ -18,13 +18,17 @@ static void bump(Contents &Of, TypeClasses Classes, Contents::Version New) {
       Version = New;
 }
 
-void Memory::newVersion(Thing &In, TypeClasses Classes) { bump(edit(In), Classes, {tick(), loops()}); }
+void Memory::newVersion(Thing &In, TypeClasses Classes) {
+  bump(edit(In), Classes, {tick(), loops()});
+}
 
 static void place(Contents &Into, Cell New) {
   llvm::erase_if(Into.Cells, [&](const Cell &Old) {
     if (Old.isRecord() || New.isRecord())
-      return Old.isRecord() && New.isRecord() && New.Offset <= Old.Offset && Old.Offset + Old.Bytes <= New.Offset + New.Bytes;
-    return Old.Slot == New.Slot && Old.overlaps(New.Offset, New.Offset + (New.Slot.empty() ? New.Bytes : 1));
+      return Old.isRecord() && New.isRecord() && New.Offset <= Old.Offset &&
+             Old.Offset + Old.Bytes <= New.Offset + New.Bytes;
+    return Old.Slot == New.Slot &&
+           Old.overlaps(New.Offset, New.Offset + (New.Slot.empty() ? New.Bytes : 1));
   });
   Into.Cells.push_back(std::move(New));
 }
@@ -36,12 +40,14 @@ void Memory::store(const Place &At, ir::Type Of, const Value &New, const Locatio
   const bool InArray = At.inArray();
   if (!Offset || !At.Row.empty() || (InArray && contents(*At.In).Cells.size() >= MaxElementCells)) {
     // A byte can be part of anything.
-    overwrite(At, Of.Bytes, /*Zero=*/false, Where, Of.Bytes == 1 && !At.Path ? AllClasses : classesOf(Of));
+    overwrite(At, Of.Bytes, /*Zero=*/false, Where,
+              Of.Bytes == 1 && !At.Path ? AllClasses : classesOf(Of));
     return;
   }
   // What is left of a cell that is partly overwritten is no longer known.
   for (const Cell &Old : contents(*At.In).Cells)
-    if (!Old.isRecord() && Old.Slot.empty() && At.Slot.empty() && Old.Bytes > Of.Bytes && Old.overlaps(*Offset, *Offset + Of.Bytes)) {
+    if (!Old.isRecord() && Old.Slot.empty() && At.Slot.empty() && Old.Bytes > Of.Bytes &&
+        Old.overlaps(*Offset, *Offset + Of.Bytes)) {
       load(At, Of, Where);
       forget(*At.In, Old.Offset, Old.Offset + Old.Bytes, AllClasses);
       break;
@@ -80,10 +86,12 @@ void Memory::markRecord(const Place &At, int64_t Bytes, const Location &Where) {
   if (At.inArray() && !At.In->Quiet)
     return;
   const Time When = tick();
-  put(*At.In, {At.Offset.smallConstant().value_or(0), {}, Bytes, {}, At.Path, {}, When, When, Where});
+  put(*At.In,
+      {At.Offset.smallConstant().value_or(0), {}, Bytes, {}, At.Path, {}, When, When, Where});
 }
 
-void Memory::overwrite(const Place &At, std::optional<Expr> Bytes, bool Zero, const Location &Where, TypeClasses Classes) {
+void Memory::overwrite(const Place &At, std::optional<Expr> Bytes, bool Zero, const Location &Where,
+                       TypeClasses Classes) {
   Thing &In = *At.In;
   const auto Offset = At.Offset.smallConstant();
   const auto Length = Bytes ? Bytes->smallConstant() : std::nullopt;
@@ -94,21 +102,26 @@ void Memory::overwrite(const Place &At, std::optional<Expr> Bytes, bool Zero, co
   } else if (Offset && Length && llvm::isInt<62>(*Offset) && llvm::isInt<62>(*Length)) {
     cover(In, {.Is = Kind, .Begin = *Offset, .End = *Offset + *Length, .Classes = Classes});
     markRecord(At, *Length, Where);
-  } else if (Bytes && !In.Indexed && !In.MemberArrays.empty() && (!Offset || In.memberArrayAt(*Offset))) {
+  } else if (Bytes && !In.Indexed && !In.MemberArrays.empty() &&
+             (!Offset || In.memberArrayAt(*Offset))) {
     for (const Thing::MemberArray &Member : In.MemberArrays)
       forget(In, Member.Begin, Member.End, Classes);
   } else {
     if (In.Quiet) // It is not known which part changes, so all of it carries over.
       useAll(In);
-    cover(In, {.Is = Offset == 0 && Bytes && Bytes == In.Public->Bytes ? Kind : Backing::Kind::Unknown, .Classes = Classes});
+    cover(In,
+          {.Is = Offset == 0 && Bytes && Bytes == In.Public->Bytes ? Kind : Backing::Kind::Unknown,
+           .Classes = Classes});
     if (Extent > 0 && In.Public->Is == ir::Object::Storage::Local)
       markRecord({&In}, Extent, Where);
   }
 }
 
-void Memory::copy(const Place &To, const Place &From, const Expr &Bytes, ir::Type Element, const Location &Where) {
+void Memory::copy(const Place &To, const Place &From, const Expr &Bytes, ir::Type Element,
+                  const Location &Where) {
   const auto Offset = To.Offset.smallConstant(), Length = Bytes.smallConstant();
-  if (!Offset || !Length || !To.Row.empty() || !llvm::isInt<62>(*Offset) || !llvm::isInt<62>(*Length)) {
+  if (!Offset || !Length || !To.Row.empty() || !llvm::isInt<62>(*Offset) ||
+      !llvm::isInt<62>(*Length)) {
     if (!From.inArray() || From.In->Quiet)
       useAll(*From.In);
     overwrite(To, Bytes, /*Zero=*/false, Where, classesOf(Element));
@@ -116,7 +129,12 @@ void Memory::copy(const Place &To, const Place &From, const Expr &Bytes, ir::Typ
   }
 
   const Snapshot Source = std::make_shared<const Contents>(contents(*From.In));
-  Backing Layer{.Is = Backing::Kind::Copy, .Begin = *Offset, .End = *Offset + *Length, .From = From, .Source = Source, .Path = To.Path};
+  Backing Layer{.Is = Backing::Kind::Copy,
+                .Begin = *Offset,
+                .End = *Offset + *Length,
+                .From = From,
+                .Source = Source,
+                .Path = To.Path};
   if (!From.In->Quiet)
     for (const auto &[Class, Version] : llvm::enumerate(Layer.Versions))
       Version = version(*From.In, Class);
@@ -136,7 +154,8 @@ void Memory::copy(const Place &To, const Place &From, const Expr &Bytes, ir::Typ
       continue;
     expose({From.In, {}, Each.Offset, Each.Slot, Each.Path}, Each.Of, Each.Since, &Where);
     Into.Cells.push_back({Each.Offset - *Start + *Offset, Each.Slot, Each.Bytes, Each.Of,
-                          Things.rebase(Each.Path, From.Path, To.Path), Each.Holds, When, When, Where});
+                          Things.rebase(Each.Path, From.Path, To.Path), Each.Holds, When, When,
+                          Where});
     if (To.inArray() && !Open.empty() && Each.Holds.Is.loops())
       Open.back().HiddenUses.push_back(Each.Holds.Is);
   }

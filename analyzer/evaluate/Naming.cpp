@@ -44,7 +44,8 @@ const Param *Naming::match(llvm::ArrayRef<std::string> Spellings, const ir::Func
   for (const std::string &Spelling : Spellings)
     if (auto Named = Params.find(canonical(Spelling)); Named != Params.end())
       for (const Param *Each : Named->second)
-        if (Each->Function.empty() ? !Best || Best->Function.empty() : namesFunction(Each->Function, In))
+        if (Each->Function.empty() ? !Best || Best->Function.empty()
+                                   : namesFunction(Each->Function, In))
           Best = Each;
   if (Best)
     Used.insert(Best);
@@ -80,14 +81,16 @@ Expr Naming::assigned(const Expr &Number, llvm::ArrayRef<std::string> Spellings,
   const Param *Given = match(Spellings, *Scopes.back().Code);
   if (!Given)
     return Number;
-  const bool Claimed = llvm::any_of(Scopes, [&](const Scope &Each) { return llvm::is_contained(Each.Claimed, Given); });
+  const bool Claimed = llvm::any_of(
+      Scopes, [&](const Scope &Each) { return llvm::is_contained(Each.Claimed, Given); });
   const bool IsAtom = IsSize || (Number.is(Expr::Kind::Load) && !Number.loops());
   if (IsAtom && !Sizes.find(Number) && (!Claimed || Names.isExternal(Number) || How.Renames)) {
     Sizes.bind(Number, {Given->Value, Given->Origin});
     Scopes.back().Claimed.push_back(Given);
     return Number;
   }
-  const bool Overridable = Names.isExternal(Number) || (!Claimed && !IsAtom && (How.IsOnlyValue || Number != 0));
+  const bool Overridable =
+      Names.isExternal(Number) || (!Claimed && !IsAtom && (How.IsOnlyValue || Number != 0));
   if (!Overridable || How.InRegion || Number.loops() || Sizes.evaluate(Number) == Given->Value)
     return Number;
 

@@ -4,7 +4,9 @@
 namespace offload::evaluate {
 
 const Thing::MemberArray *Thing::memberArrayAt(int64_t Offset) const {
-  auto Found = llvm::find_if(MemberArrays, [&](const MemberArray &Each) { return Each.Begin <= Offset && Offset < Each.End; });
+  auto Found = llvm::find_if(MemberArrays, [&](const MemberArray &Each) {
+    return Each.Begin <= Offset && Offset < Each.End;
+  });
   return Found == MemberArrays.end() ? nullptr : &*Found;
 }
 
@@ -13,20 +15,24 @@ bool Place::inArray() const {
   return !Fixed || !Row.empty() || In->Indexed || In->memberArrayAt(*Fixed);
 }
 
-Thing &Objects::make(ir::Object::Storage Is, std::string Name, Thing::Spelled Naming, LoopMask Loops, Time Born) {
+Thing &Objects::make(ir::Object::Storage Is, std::string Name, Thing::Spelled Naming,
+                     LoopMask Loops, Time Born) {
   using enum ir::Object::Storage;
-  Thing &Made = Things.emplace_back(Thing{.Naming = Naming, .Born = Born, .Defined = Is != Local && Is != Heap});
+  Thing &Made = Things.emplace_back(
+      Thing{.Naming = Naming, .Born = Born, .Defined = Is != Local && Is != Heap});
   Made.Address = Names.make(Symbol::Role::Object, Name, Loops);
   Made.Address->Code = static_cast<int64_t>(Tree.Objects.size());
-  Made.Public = &Tree.Objects.emplace_back(ir::Object{.Id = static_cast<unsigned>(Tree.Objects.size()),
-                                                      .Is = Is,
-                                                      .Name = std::move(Name),
-                                                      .In = Is == Foreign || Is == Rows ? ir::Space::Unknown : ir::Space::Host,
-                                                      .Escapes = Is == Foreign || Is == Global});
+  Made.Public = &Tree.Objects.emplace_back(
+      ir::Object{.Id = static_cast<unsigned>(Tree.Objects.size()),
+                 .Is = Is,
+                 .Name = std::move(Name),
+                 .In = Is == Foreign || Is == Rows ? ir::Space::Unknown : ir::Space::Host,
+                 .Escapes = Is == Foreign || Is == Global});
   return Made;
 }
 
-void Objects::collect(const Expr &Pointer, const Expr &When, const Step *Path, llvm::SmallVector<Target, 1> &Into) {
+void Objects::collect(const Expr &Pointer, const Expr &When, const Step *Path,
+                      llvm::SmallVector<Target, 1> &Into) {
   if (!Pointer.hasAddress() || When == 0)
     return;
   std::optional<Expr> Base;
@@ -39,10 +45,17 @@ void Objects::collect(const Expr &Pointer, const Expr &When, const Step *Path, l
     }
   if (!Base)
     return;
-  llvm::erase_if(Terms, [&](const Term &Each) { return Each.Factors.size() == 1 && Each.Factors[0] == *Base; });
+  llvm::erase_if(Terms, [&](const Term &Each) {
+    return Each.Factors.size() == 1 && Each.Factors[0] == *Base;
+  });
   const Expr Offset = Expr::polynomial(std::move(Terms), Pointer.denominator());
   if (Base->is(Expr::Kind::Address)) {
-    Into.push_back({When, {&Things[Base->symbol()->Code], llvm::SmallVector<Expr, 0>(Base->operands()), Offset, {}, Path}});
+    Into.push_back({When,
+                    {&Things[Base->symbol()->Code],
+                     llvm::SmallVector<Expr, 0>(Base->operands()),
+                     Offset,
+                     {},
+                     Path}});
     return;
   }
   // To use a null pointer is an error, so it is taken to be the other choice.

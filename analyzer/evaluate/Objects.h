@@ -77,7 +77,8 @@ class Objects {
 public:
   Objects(ir::EffectTree &Tree, Symbols &Names) : Tree(Tree), Names(Names) {}
 
-  Thing &make(ir::Object::Storage Is, std::string Name, Thing::Spelled Naming, LoopMask Loops, Time Born);
+  Thing &make(ir::Object::Storage Is, std::string Name, Thing::Spelled Naming, LoopMask Loops,
+              Time Born);
   Thing &operator[](size_t Id) { return Things[Id]; }
   std::deque<Thing> &all() { return Things; }
 
@@ -93,7 +94,8 @@ public:
 
 private:
   const Step *step(const Step &Wanted);
-  void collect(const Expr &Pointer, const Expr &When, const Step *Path, llvm::SmallVector<Target, 1> &Into);
+  void collect(const Expr &Pointer, const Expr &When, const Step *Path,
+               llvm::SmallVector<Target, 1> &Into);
 
   ir::EffectTree &Tree;
   Symbols &Names;

@@ -19,17 +19,21 @@ bool TripSpace::isFunctionOfTrip(const Expr &Value) const {
 }
 
 Expr closeOver(const Expr &Value, llvm::ArrayRef<Recurrence> All, unsigned Depth) {
-  return Rewriter([&](const Expr &Atom) {
-    const auto *Own = llvm::find_if(All, [&](const Recurrence &Each) { return Each.Head == Atom; });
-    return Own == All.end() ? std::nullopt : Own->Closed;
-  }, loopBit(Depth))(Value);
+  return Rewriter(
+      [&](const Expr &Atom) {
+        const auto *Own =
+            llvm::find_if(All, [&](const Recurrence &Each) { return Each.Head == Atom; });
+        return Own == All.end() ? std::nullopt : Own->Closed;
+      },
+      loopBit(Depth))(Value);
 }
 
 llvm::SmallVector<size_t, 3> cycleOf(size_t Start, llvm::ArrayRef<Recurrence> All) {
   constexpr size_t MaxLength = 4;
   llvm::SmallVector<size_t, 3> Cycle{Start};
   while (Cycle.size() <= MaxLength) {
-    const auto *Source = llvm::find_if(All, [&](const Recurrence &Each) { return Each.Head == All[Cycle.back()].Next; });
+    const auto *Source = llvm::find_if(
+        All, [&](const Recurrence &Each) { return Each.Head == All[Cycle.back()].Next; });
     if (Source == All.end())
       break;
     if (Source == &All[Start])
@@ -50,7 +54,8 @@ Expr inTurn(llvm::ArrayRef<Expr> Values, const Expr &Trip) {
 void solve(llvm::MutableArrayRef<Recurrence> All, const Expr &Test, const TripSpace &In) {
   for (const auto &[Index, Each] : llvm::enumerate(All))
     if (auto Cycle = cycleOf(Index, All); !Cycle.empty())
-      Each.Closed = inTurn(llvm::map_to_vector(Cycle, [&](size_t Other) { return All[Other].First; }), In.Trip);
+      Each.Closed = inTurn(
+          llvm::map_to_vector(Cycle, [&](size_t Other) { return All[Other].First; }), In.Trip);
 
   for (bool Progress = true; Progress;) {
     Progress = false;
@@ -62,7 +67,9 @@ void solve(llvm::MutableArrayRef<Recurrence> All, const Expr &Test, const TripSp
         continue;
       // An inner loop adds max(0, its length).
       if (!Change.constant())
-        Change = In.Known.givenCounter(In.Trip, 0, std::nullopt).given(closeOver(Test, All, In.Depth)).simplify(Change, /*Clamps=*/true);
+        Change = In.Known.givenCounter(In.Trip, 0, std::nullopt)
+                     .given(closeOver(Test, All, In.Depth))
+                     .simplify(Change, /*Clamps=*/true);
       if (auto Total = sumOver(Change, In.Trip, 0, In.Trip)) {
         Each.Closed = Each.First + *Total;
         Progress = true;
@@ -122,7 +129,9 @@ public:
   }
 
 private:
-  bool falls(const Expr &Slope) const { return In.Known.isNonNegative(-Slope - 1, /*AtLargeSizes=*/true); }
+  bool falls(const Expr &Slope) const {
+    return In.Known.isNonNegative(-Slope - 1, /*AtLargeSizes=*/true);
+  }
   void limit(const Expr &FirstFailing, bool AtEnd) {
     const Expr Limit = AtEnd ? max(FirstFailing + 1, 1) : FirstFailing;
     Count.Most = Count.Most ? min(*Count.Most, Limit) : Limit;

@@ -7,9 +7,9 @@
 namespace offload::evaluate {
 
 struct Recurrence {
-  Expr Head;  ///< A symbol for the value at the start of a trip.
-  Expr First; ///< That value on the first trip.
-  Expr Next;  ///< On the following trip, in terms of the heads.
+  Expr Head;                  ///< A symbol for the value at the start of a trip.
+  Expr First;                 ///< That value on the first trip.
+  Expr Next;                  ///< On the following trip, in terms of the heads.
   std::optional<Expr> Closed; ///< In terms of the trip's number.
 };
 

@@ -38,7 +38,8 @@ private:
   bool through(Op Is, llvm::ArrayRef<Expr> Parts, size_t First = 0, size_t End = SIZE_MAX) {
     auto Holds = [&](const Expr &Part) { return contains(Part, Old); };
     const size_t Index = llvm::find_if(Parts, Holds) - Parts.begin();
-    return llvm::count_if(Parts, Holds) == 1 && Index >= First && Index < End && join(Is) && follows(Parts[Index]);
+    return llvm::count_if(Parts, Holds) == 1 && Index >= First && Index < End && join(Is) &&
+           follows(Parts[Index]);
   }
 
   bool step(const Expr &Value) {
@@ -71,7 +72,8 @@ private:
     llvm::erase_if(Holding, [&](const Term &Each) {
       return llvm::none_of(Each.Factors, [&](const Expr &Factor) { return contains(Factor, Old); });
     });
-    if (Holding.size() == 1 && Holding[0].Factors.size() == 1 && Holding[0].Coefficient == Value.denominator())
+    if (Holding.size() == 1 && Holding[0].Factors.size() == 1 &&
+        Holding[0].Coefficient == Value.denominator())
       return through(Op::Add, Holding[0].Factors);
     return Holding.size() == Terms && linearIn(Value, Old) && join(Op::Multiply);
   }
@@ -88,13 +90,16 @@ private:
       return false;
     // The comparison may be in a wider type than the variable.
     auto Same = [](const Expr &Compared, const Expr &Kept) {
-      auto Bare = [](const Expr &Value) { return operationOf(Value) == Op::Convert ? Value.operand(0) : Value; };
+      auto Bare = [](const Expr &Value) {
+        return operationOf(Value) == Op::Convert ? Value.operand(0) : Value;
+      };
       return Bare(Compared) == Bare(Kept) || Bare(Compared) == Kept;
     };
     // Condition is the comparison's failure, so Else is taken when operand 0 is the lesser.
     if (Same(Test.operand(0), Else) && Same(Test.operand(1), Then))
       return through(Op::Min, {Then, Else});
-    return Same(Test.operand(0), Then) && Same(Test.operand(1), Else) && through(Op::Max, {Then, Else});
+    return Same(Test.operand(0), Then) && Same(Test.operand(1), Else) &&
+           through(Op::Max, {Then, Else});
   }
 
   bool applied(const Expr &Value) {
@@ -106,7 +111,9 @@ private:
     case Op::Math:
       return Value.symbol()->Name == "fma" && through(Op::Add, Value.operands(), 2);
     default:
-      return llvm::is_contained({Op::Add, Op::Multiply, Op::BitAnd, Op::BitOr, Op::BitXor, Op::Min, Op::Max}, Is) &&
+      return llvm::is_contained(
+                 {Op::Add, Op::Multiply, Op::BitAnd, Op::BitOr, Op::BitXor, Op::Min, Op::Max},
+                 Is) &&
              through(Is, Value.operands());
     }
   }
@@ -125,7 +132,8 @@ struct Update {
 };
 
 /// The load of \p At that \p Value is, or has accumulated into.
-std::optional<Expr> loadBehind(const Expr &Value, const ir::Pointer &At, llvm::ArrayRef<Update> Earlier) {
+std::optional<Expr> loadBehind(const Expr &Value, const ir::Pointer &At,
+                               llvm::ArrayRef<Update> Earlier) {
   if (Value.is(Kind::Load))
     return Value;
   for (const Update &Each : llvm::reverse(Earlier.take_back(16)))
@@ -164,7 +172,8 @@ Op accumulation(const Expr &New, const Expr &Old) {
 }
 
 void Uses::add(const Expr &Value) {
-  if (Value.is(Kind::Constant) || (Within && !(Value.loops() & *Within)) || !Seen.insert(Value.hash()).second)
+  if (Value.is(Kind::Constant) || (Within && !(Value.loops() & *Within)) ||
+      !Seen.insert(Value.hash()).second)
     return;
   if (Value.is(Kind::Sum))
     for (const Term &Each : Value.terms())

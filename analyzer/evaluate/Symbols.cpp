@@ -17,19 +17,28 @@ static std::optional<Symbol::Range> limitsOf(ir::Type Of) {
   return Symbol::Range{0, llvm::maxIntN(Bits + 1)};
 }
 
-SymbolRef Symbols::make(Symbol::Role Is, const llvm::Twine &Name, LoopMask Loops, const Location &Where, ir::Type Of) {
-  return std::make_shared<Symbol>(
-      Symbol{.Id = nextId(), .Is = Is, .Name = Name.str(), .Loops = Loops, .Limits = limitsOf(Of), .Where = Where});
+SymbolRef Symbols::make(Symbol::Role Is, const llvm::Twine &Name, LoopMask Loops,
+                        const Location &Where, ir::Type Of) {
+  return std::make_shared<Symbol>(Symbol{.Id = nextId(),
+                                         .Is = Is,
+                                         .Name = Name.str(),
+                                         .Loops = Loops,
+                                         .Limits = limitsOf(Of),
+                                         .Where = Where});
 }
 
-Expr Symbols::external(const llvm::Twine &Name, ir::Type Of, LoopMask Loops, const Location &Where) {
-  SymbolRef Made = make(Of.isInteger() ? Symbol::Role::Size : Symbol::Role::Data, Name, Loops, Where, Of);
+Expr Symbols::external(const llvm::Twine &Name, ir::Type Of, LoopMask Loops,
+                       const Location &Where) {
+  SymbolRef Made =
+      make(Of.isInteger() ? Symbol::Role::Size : Symbol::Role::Data, Name, Loops, Where, Of);
   External.insert(Made->Id);
   return Expr(std::move(Made));
 }
 
-Expr Symbols::apply(ir::Op Is, ir::Type Of, llvm::ArrayRef<Expr> Operands, llvm::StringRef Function) {
-  const unsigned Code = static_cast<unsigned>(Is) << 24 | static_cast<unsigned>(Of.Is) << 16 | Of.Bytes;
+Expr Symbols::apply(ir::Op Is, ir::Type Of, llvm::ArrayRef<Expr> Operands,
+                    llvm::StringRef Function) {
+  const unsigned Code =
+      static_cast<unsigned>(Is) << 24 | static_cast<unsigned>(Of.Is) << 16 | Of.Bytes;
   SymbolRef &Head = Functions[{Code, Function}];
   if (!Head) {
     Head = make(Symbol::Role::Function, Function.empty() ? ir::spelling(Is) : Function, 0, {}, Of);
@@ -47,7 +56,8 @@ ir::Op operationOf(const Expr &Value) {
 }
 
 std::optional<double> realLiteral(const Expr &Value) {
-  if (!Value.is(Expr::Kind::Apply) || operationOf(Value) != ir::Op::None || Value.symbol()->Name != LiteralName)
+  if (!Value.is(Expr::Kind::Apply) || operationOf(Value) != ir::Op::None ||
+      Value.symbol()->Name != LiteralName)
     return std::nullopt;
   return std::bit_cast<double>(Value.operand(0).smallConstant().value_or(0));
 }

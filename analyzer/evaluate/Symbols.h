@@ -20,7 +20,9 @@ public:
   /// A value that only a run would tell. An integer is a size, which takes the name of the variable
   /// that it is assigned to.
   Expr external(const llvm::Twine &Name, ir::Type Of, LoopMask Loops, const Location &Where);
-  bool isExternal(const Expr &Atom) const { return Atom.symbol() && External.contains(Atom.symbol()->Id); }
+  bool isExternal(const Expr &Atom) const {
+    return Atom.symbol() && External.contains(Atom.symbol()->Id);
+  }
 
   Expr apply(ir::Op Is, ir::Type Of, llvm::ArrayRef<Expr> Operands, llvm::StringRef Function = {});
   Expr real(double Number);

@@ -1,4 +1,5 @@
 #include "analyzer/frontend/Locator.h"
+#include "analyzer/frontend/commands/InputFile.h"
 
 #include "clang/Basic/FileManager.h"
 #include "clang/Basic/SourceManager.h"
@@ -11,8 +12,7 @@ using namespace clang;
 llvm::StringRef Locator::pathOf(FileEntryRef File) const {
   llvm::SmallString<256> Path(File.getName());
   Context.getSourceManager().getFileManager().makeAbsolutePath(Path);
-  llvm::sys::path::remove_dots(Path, /*remove_dot_dot=*/true);
-  return intern(Path);
+  return intern(absolutePath(Path));
 }
 
 Location Locator::at(SourceLocation Start) {
@@ -31,6 +31,13 @@ Location Locator::at(SourceLocation Start) {
           .Column = Sources.getColumnNumber(File, Offset),
           .Begin = Offset,
           .InMacro = Start.isMacroID()};
+}
+
+unsigned Locator::endLine(const Location &Where) const {
+  for (const auto &[File, Path] : Paths)
+    if (Path == Where.File && Where.End > Where.Begin)
+      return Context.getSourceManager().getLineNumber(File, Where.End - 1);
+  return Where.Line;
 }
 
 Location Locator::over(SourceRange Tokens) {

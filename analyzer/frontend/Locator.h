@@ -16,6 +16,7 @@ public:
   Location at(clang::SourceLocation Start);
   /// With its end, as an edit needs. \p Tokens ends at the start of its last token.
   Location over(clang::SourceRange Tokens);
+  unsigned endLine(const Location &Where) const;
   llvm::StringRef pathOf(clang::FileEntryRef File) const;
 
 private:

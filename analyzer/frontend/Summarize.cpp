@@ -81,15 +81,9 @@ llvm::Expected<ir::Unit> summarize(const Command &Compile, llvm::StringRef Stand
                                    llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> Files) {
   if (const std::error_code Failure = Files->setCurrentWorkingDirectory(Compile.Directory))
     return llvm::createFileError(Compile.Directory, Failure);
-  std::vector<std::string> Words{"clang", "-fsyntax-only", "-w", "-ferror-limit=5",
-                                 std::string("-resource-dir=") + CLANG_RESOURCE_DIR};
-  if (Compile.Lang == Language::C) // What Clang 16 made errors is common in older programs.
-    llvm::append_values(Words, "-Wno-implicit-function-declaration", "-Wno-implicit-int",
-                        "-Wno-int-conversion", "-Wno-incompatible-pointer-types",
-                        "-Wno-return-mismatch");
-  else
-    llvm::append_values(Words, "-Wno-narrowing", "-Wno-register",
-                        "-Wno-reserved-user-defined-literal");
+  // The driver finds the standard libraries from where it believes itself to be.
+  std::vector<std::string> Words{CLANG_RESOURCE_DIR "/../../../bin/clang", "-fsyntax-only",
+                                 "-ferror-limit=5", "-resource-dir=" CLANG_RESOURCE_DIR};
   llvm::append_range(Words, Compile.Flags);
   llvm::append_values(Words, "-idirafter", StandIns.str(), Compile.File);
 

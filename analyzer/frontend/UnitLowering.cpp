@@ -203,7 +203,7 @@ void UnitLowering::lower(const FunctionDecl &Definition, RegionNumbering *Maker)
                     .Name = Definition.getNameAsString(),
                     .QualifiedName = Maker ? Maker->Open.front().Id : qualifiedName(Definition),
                     .Maker = Maker ? Maker->Function : "",
-                    .Where = Places.over(Definition.getSourceRange()),
+                    .Where = Places.over({Definition.getLocation(), Definition.getEndLoc()}),
                     .InLibrary = isInLibrary(Definition) || Definition.isDefaulted(),
                     .IsKernel = Definition.hasAttr<CUDAGlobalAttr>() ||
                                 Definition.hasAttr<DeviceKernelAttr>()};

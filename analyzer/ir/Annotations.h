@@ -48,6 +48,7 @@ struct RegionMark {
   std::string Model;    ///< For the report and the default toolchain only: "openmp", "sycl".
   std::string Name;     ///< Of the kernel, algorithm or library routine.
   Location Where;       ///< The whole construct, from its pragma or first token.
+  unsigned EndLine = 0;
 };
 
 /// How the source of a map could say something else. Only the front end knows a model's syntax, so

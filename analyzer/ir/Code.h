@@ -28,7 +28,7 @@ struct Value {
     Local,    ///< The address of local Number.
     Global,   ///< The address of the global whose key is Text.
     Function, ///< The address of the function, or of the class's table, whose key is Text.
-    Field,    ///< Operand 0 plus Number bytes. Text is the member's name, then any accessor: "n_ n()".
+    Field, ///< Operand 0 plus Number bytes. Text is the member's name, then any accessor: "n_ n()".
     /// Names state that a library model keeps for the record at operand 0, such as a vector's
     /// size. Text is how users spell it: "size()". It moves with the record and has no address.
     Slot,
@@ -64,7 +64,8 @@ struct Stmt {
     Declare,  ///< (bytes) Local Number starts to exist.
     Assign,   ///< (place, value)
     Evaluate, ///< (value) For its loads and work.
-    /// (callee, arguments...) For Virtual, the callee is the method as the caller names it, and argument Number the object.
+    /// (callee, arguments...) For Virtual, the callee is the method as the caller names it, and
+    /// argument Number the object.
     Call,
     If, ///< (condition) Body, else Other.
     /// (condition) Each trip runs Other, tests, and runs Body. With TestLast, Body comes first.

@@ -141,7 +141,7 @@ struct Region {
   const RegionMark *Mark = nullptr;
   Expr OnDevice; ///< The condition under which the program as written runs it on a device.
   std::vector<ScalarResult> Results;
-  std::vector<Remark> Constants; ///< Named constants in its bounds: "N = 1000 is a macro".
+  std::map<std::string, Binding> Constants; ///< Named constants in the tests of its loops.
   Block Body;
 };
 
@@ -156,6 +156,7 @@ struct Call {
   std::string Callee; ///< Its key.
   std::vector<Argument> Sizes;
   bool Overlaps = false; ///< Objects that the callee's own tree keeps apart are one here.
+  uint64_t Targets = 0;  ///< A hash of the functions and extents that its pointers lead to.
   Block Body;
 };
 

@@ -26,7 +26,7 @@ template <class A> void fields(A &Io, Value &It) {
   Io(It.Is, It.Operator, It.Of, It.Number, It.Text, It.Where, It.Operands);
 }
 template <class A> void fields(A &Io, RegionMark &It) {
-  Io(It.Is, It.Id, It.Parent, It.Function, It.Model, It.Name, It.Where);
+  Io(It.Is, It.Id, It.Parent, It.Function, It.Model, It.Name, It.Where, It.EndLine);
 }
 template <class A> void fields(A &Io, Remark &It) { Io(It.Where, It.Text); }
 template <class A> void fields(A &Io, MapWording &It) {

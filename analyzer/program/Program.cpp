@@ -10,12 +10,14 @@ namespace {
 
 size_t sharedFolders(llvm::StringRef Left, llvm::StringRef Right) {
   namespace path = llvm::sys::path;
-  const auto Stop = std::mismatch(path::begin(Left), path::end(Left), path::begin(Right), path::end(Right));
+  const auto Stop =
+      std::mismatch(path::begin(Left), path::end(Left), path::begin(Right), path::end(Right));
   return std::distance(path::begin(Left), Stop.first);
 }
 
 template <class T>
-T *nearest(const llvm::StringMap<std::vector<T *>> &ByKey, llvm::StringRef Key, const ir::Unit &From) {
+T *nearest(const llvm::StringMap<std::vector<T *>> &ByKey, llvm::StringRef Key,
+           const ir::Unit &From) {
   auto Found = ByKey.find(Key);
   if (Found == ByKey.end())
     return nullptr;
@@ -55,10 +57,13 @@ Program::Program(std::vector<ir::Unit> All) : Units(std::move(All)) {
 void Program::addFunctions(const ir::Unit &From) {
   for (const ir::Function &Code : From.Functions) {
     std::vector<Definition *> &Known = FunctionsByKey[Code.Key];
-    auto IsSameText = [&](const Definition *Other) { return Other->Code->Where == Code.Where && Code.Key != "main"; };
+    auto IsSameText = [&](const Definition *Other) {
+      return Other->Code->Where == Code.Where && Code.Key != "main";
+    };
     if (llvm::any_of(Known, IsSameText))
       continue;
-    Definitions.push_back({&Code, &From, Code.Key + (Known.empty() ? "" : "#" + std::to_string(Known.size()))});
+    Definitions.push_back(
+        {&Code, &From, Code.Key + (Known.empty() ? "" : "#" + std::to_string(Known.size()))});
     Known.push_back(&Definitions.back());
   }
 }
@@ -68,9 +73,10 @@ void Program::addGlobals(const ir::Unit &From) {
     std::vector<Variable *> &Known = GlobalsByKey[Each.Key];
     // C lets several files define one variable, if at most one gives it a value.
     auto Strength = [](const ir::Global &Of) { return Of.Defined + !Of.Initialiser.empty(); };
-    const bool IsRival = !Known.empty() && Strength(Each) == 2 && llvm::all_of(Known, [&](const Variable *Other) {
-      return Strength(*Other->Declared) == 2 && Other->Declared->As.Where != Each.As.Where;
-    });
+    const bool IsRival =
+        !Known.empty() && Strength(Each) == 2 && llvm::all_of(Known, [&](const Variable *Other) {
+          return Strength(*Other->Declared) == 2 && Other->Declared->As.Where != Each.As.Where;
+        });
     if (Known.empty() || IsRival)
       Known.push_back(&Variables.emplace_back(Variable{&Each, &From}));
     else if (Strength(Each) > Strength(*Known.front()->Declared))
@@ -92,15 +98,18 @@ void Program::countWrites(const Definition &In) {
     llvm::SmallPtrSet<const ir::Value *, 8> OnlyRead;
     for (const auto &[Position, Operand] : llvm::enumerate(Each.Operands)) {
       const size_t Argument = Position - (Each.Is == ir::Stmt::Kind::Call);
-      if ((Argument < 64 && Each.ReadOnly >> Argument & 1) || (Each.Is == ir::Stmt::Kind::Copy && Position == 1))
+      if ((Argument < 64 && Each.ReadOnly >> Argument & 1) ||
+          (Each.Is == ir::Stmt::Kind::Copy && Position == 1))
         OnlyRead.insert(globalOf(Operand));
       ir::forEachValue(Operand, [&](const ir::Value &Part) {
         if (Part.Is == ir::Value::Kind::Load)
           OnlyRead.insert(globalOf(Part.Operands[0]));
         if (Part.Is != ir::Value::Kind::Global || OnlyRead.contains(&Part))
           return true;
-        if (Variable *Written = nearest(GlobalsByKey, Part.Text, *In.In); Written && Written->Declared->Initialiser != Key) {
-          const bool SetsConstant = Each.Is == ir::Stmt::Kind::Assign && &Part == Each.Operands.data() &&
+        if (Variable *Written = nearest(GlobalsByKey, Part.Text, *In.In);
+            Written && Written->Declared->Initialiser != Key) {
+          const bool SetsConstant = Each.Is == ir::Stmt::Kind::Assign &&
+                                    &Part == Each.Operands.data() &&
                                     Each.Operands[1].Is == ir::Value::Kind::Integer;
           Written->Assignment = SetsConstant ? &Each : nullptr;
           ++Written->Writes;
@@ -129,7 +138,8 @@ llvm::StringRef Program::overrider(llvm::StringRef Class, llvm::StringRef Method
 
 llvm::ArrayRef<llvm::StringRef> Program::overriders(llvm::StringRef Method) const {
   auto Found = Overriders.find(Method);
-  return Found == Overriders.end() ? llvm::ArrayRef<llvm::StringRef>() : llvm::ArrayRef(Found->second);
+  return Found == Overriders.end() ? llvm::ArrayRef<llvm::StringRef>()
+                                   : llvm::ArrayRef(Found->second);
 }
 
 } // namespace offload::program

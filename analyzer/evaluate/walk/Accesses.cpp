@@ -7,36 +7,44 @@ namespace offload::evaluate {
 
 using Kind = ir::Value::Kind;
 
-static llvm::StringRef slotOf(const ir::Value &Place) { return Place.Is == Kind::Slot ? Place.Text : llvm::StringRef(); }
+static llvm::StringRef slotOf(const ir::Value &Place) {
+  return Place.Is == Kind::Slot ? Place.Text : llvm::StringRef();
+}
 
 llvm::SmallVector<Target, 1> Evaluator::resolve(const Value &Pointer, llvm::StringRef Slot) {
   auto Found = Things.targets(Pointer);
   if (Found.empty() && !Pointer.Is.constant()) {
     auto [Stray, IsNew] = Strays.try_emplace(Pointer.Is);
     if (IsNew)
-      Stray->second.Is = Mem.foreign("memory", Thing::Spelled::Pointee, Pointer.Is.loops()).address();
+      Stray->second.Is =
+          Mem.foreign("memory", Thing::Spelled::Pointee, Pointer.Is.loops()).address();
     Found = Things.targets({Stray->second.Is, Pointer.Path});
   }
   if (Found.empty() || !Pointer.Is.hasAddress() || Strays.contains(Pointer.Is))
     emit(ir::Opaque{.Is = ir::Obstacle::Unsupported,
-                    .Reason = Found.empty() ? "uses a pointer that is null here" : "uses a pointer whose target was not followed",
+                    .Reason = Found.empty() ? "uses a pointer that is null here"
+                                            : "uses a pointer whose target was not followed",
                     .Unbounded = true});
   for (Target &Each : Found) {
     Each.At.Slot = Slot;
-    if (!Each.At.In->Indexed && !Learned.Arrays.empty() && Learned.Arrays.contains(Each.At.In->Public->Name) && !Each.At.In->Quiet)
+    if (!Each.At.In->Indexed && !Learned.Arrays.empty() &&
+        Learned.Arrays.contains(Each.At.In->Public->Name) && !Each.At.In->Quiet)
       Each.At.In->Indexed = true;
   }
   return Found;
 }
 
-void Evaluator::forEachTarget(const Value &Pointer, llvm::StringRef Slot, llvm::function_ref<void(const Place &)> Visit) {
+void Evaluator::forEachTarget(const Value &Pointer, llvm::StringRef Slot,
+                              llvm::function_ref<void(const Place &)> Visit) {
   const auto Targets = resolve(Pointer, Slot);
   std::function<Flow(llvm::ArrayRef<Target>)> Choose = [&](llvm::ArrayRef<Target> Left) {
     auto First = [&]() -> Flow {
       Visit(Left.front().At);
       return 1;
     };
-    return Left.size() == 1 ? First() : fork(Left.front().When, First, [&] { return Choose(Left.drop_front()); });
+    return Left.size() == 1
+               ? First()
+               : fork(Left.front().When, First, [&] { return Choose(Left.drop_front()); });
   };
   if (Targets.size() == 1)
     Visit(Targets.front().At);
@@ -44,14 +52,21 @@ void Evaluator::forEachTarget(const Value &Pointer, llvm::StringRef Slot, llvm::
     Choose(Targets);
 }
 
-void Evaluator::access(const Place &At, const Expr &Bytes, ir::Type Of, bool Write, const Expr &Content) {
+void Evaluator::access(const Place &At, const Expr &Bytes, ir::Type Of, bool Write,
+                       const Expr &Content) {
   Thing &In = *At.In;
   In.Touched = true;
   if (In.Quiet)
     return;
   const bool Scalar = !At.inArray();
   In.UsedAsScalar |= Scalar && !At.Path;
-  emit(ir::Access{.At = At.pointer(), .Bytes = Bytes, .Of = Of, .Write = Write, .Scalar = Scalar, .Atomic = InAtomic, .Value = Content});
+  emit(ir::Access{.At = At.pointer(),
+                  .Bytes = Bytes,
+                  .Of = Of,
+                  .Write = Write,
+                  .Scalar = Scalar,
+                  .Atomic = InAtomic,
+                  .Value = Content});
 }
 
 Value Evaluator::load(const ir::Value &Subject) {
@@ -69,7 +84,8 @@ Value Evaluator::load(const ir::Value &Subject) {
   for (const auto &[When, At] : resolve(Pointer, slotOf(From))) {
     Value Held;
     if (auto Offset = At.Offset.smallConstant(); At.In->Text && Offset && Subject.Of.Bytes == 1)
-      Held.Is = std::cmp_less(*Offset, At.In->Text->size()) && *Offset >= 0 ? (*At.In->Text)[*Offset] : 0;
+      Held.Is =
+          std::cmp_less(*Offset, At.In->Text->size()) && *Offset >= 0 ? (*At.In->Text)[*Offset] : 0;
     else
       Held = Mem.load(At, Subject.Of, Here);
     if (InLoopTest && Held.Origin)
@@ -96,12 +112,14 @@ void Evaluator::assign(const ir::Stmt &Subject) {
     setLocal(To.Number, std::move(New));
     return;
   }
-  forEachTarget(evaluate(To), slotOf(To), [&](const Place &At) { store(At, Subject.Operands[1].Of, New); });
+  forEachTarget(evaluate(To), slotOf(To),
+                [&](const Place &At) { store(At, Subject.Operands[1].Of, New); });
 }
 
 void Evaluator::store(const Place &At, ir::Type Of, Value New) {
   if (!At.In->Public->Name.empty() && At.Offset.constant() && At.Slot != "class")
-    New = named(std::move(New), Of, [&] { return std::vector{spell(At), spell(At, /*Outside=*/false)}; },
+    New = named(std::move(New), Of,
+                [&] { return std::vector{spell(At), spell(At, /*Outside=*/false)}; },
                 {.IsOnlyValue = At.In->Public->Constant});
   // A pointer in an array comes back as a row of it, so its target can no longer be followed.
   if (!At.Offset.constant() || !At.Row.empty())

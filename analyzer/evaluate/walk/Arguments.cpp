@@ -16,12 +16,15 @@ std::optional<llvm::StringRef> Evaluator::textAt(const Value &Pointer) {
 }
 
 void Evaluator::textCall(const ir::Stmt &Subject) {
-  const auto Arguments = llvm::map_to_vector(Subject.Operands, [&](const ir::Value &Each) { return evaluate(Each); });
+  const auto Arguments =
+      llvm::map_to_vector(Subject.Operands, [&](const ir::Value &Each) { return evaluate(Each); });
   std::optional<Value> Computed = computeText(Subject, Arguments);
   if (!Computed) {
-    const bool Writes = Subject.Text == "sscanf" || Subject.Text.starts_with("getopt") || Subject.Text.starts_with("strto");
-    opaque({.Is = ir::Obstacle::HostLibrary, .Reason = "calls the library function '" + Subject.Text.str() + "'"}, Arguments,
-           Writes ? (Subject.Text.starts_with("strto") ? 1 : 3) : ~uint64_t{0});
+    const bool Writes = Subject.Text == "sscanf" || Subject.Text.starts_with("getopt") ||
+                        Subject.Text.starts_with("strto");
+    opaque({.Is = ir::Obstacle::HostLibrary,
+            .Reason = "calls the library function '" + Subject.Text.str() + "'"},
+           Arguments, Writes ? (Subject.Text.starts_with("strto") ? 1 : 3) : ~uint64_t{0});
     Computed = unknown(Subject.Of, Subject.Text + "()");
   }
   if (Subject.Result >= 0)
@@ -37,7 +40,8 @@ std::optional<Value> Evaluator::parseNumber(llvm::StringRef &Text, ir::Type Of) 
     Parsed.Is = Names.real(std::strtod(Terminated.c_str(), &End));
   } else {
     Parsed.Is = Names.external(Text, Of, 0, Here);
-    Tree.Sizes.bind(Parsed.Is, {Integer(std::strtoll(Terminated.c_str(), &End, 10)), {Here, "is parsed from --argv here"}});
+    Tree.Sizes.bind(Parsed.Is, {Integer(std::strtoll(Terminated.c_str(), &End, 10)),
+                                {Here, "is parsed from --argv here"}});
   }
   if (End == Terminated.c_str())
     return std::nullopt;
@@ -45,7 +49,8 @@ std::optional<Value> Evaluator::parseNumber(llvm::StringRef &Text, ir::Type Of) 
   return Parsed;
 }
 
-std::optional<Value> Evaluator::computeText(const ir::Stmt &Subject, llvm::ArrayRef<Value> Arguments) {
+std::optional<Value> Evaluator::computeText(const ir::Stmt &Subject,
+                                            llvm::ArrayRef<Value> Arguments) {
   const llvm::StringRef Name = Subject.Text;
   if (Name.starts_with("getopt"))
     return nextOption(Arguments, Name == "getopt_long");
@@ -57,10 +62,12 @@ std::optional<Value> Evaluator::computeText(const ir::Stmt &Subject, llvm::Array
 
   if (Name.starts_with("ato") || Name.starts_with("strto")) {
     const size_t Length = Text->size();
-    const bool Decimal = Arguments.size() < 3 || Arguments[2].Is == 10 || (Arguments[2].Is == 0 && !Text->starts_with("0"));
+    const bool Decimal = Arguments.size() < 3 || Arguments[2].Is == 10 ||
+                         (Arguments[2].Is == 0 && !Text->starts_with("0"));
     if (!Decimal)
       return std::nullopt;
-    const Value Parsed = parseNumber(*Text, Subject.Of).value_or(Value{Subject.Of.isFloating() ? Names.real(0) : 0});
+    const Value Parsed =
+        parseNumber(*Text, Subject.Of).value_or(Value{Subject.Of.isFloating() ? Names.real(0) : 0});
     if (auto End = Arguments.size() > 1 ? Things.only(Arguments[1]) : std::nullopt)
       store(*End, ir::PointerType, {Arguments[0].Is + static_cast<int64_t>(Length - Text->size())});
     return Parsed;
@@ -78,7 +85,8 @@ std::optional<Value> Evaluator::computeText(const ir::Stmt &Subject, llvm::Array
   return Value{Name == "strcasecmp" ? Left.compare_insensitive(Right) : Left.compare(Right)};
 }
 
-std::optional<Value> Evaluator::scanText(llvm::StringRef Text, llvm::StringRef Format, llvm::ArrayRef<Value> Places) {
+std::optional<Value> Evaluator::scanText(llvm::StringRef Text, llvm::StringRef Format,
+                                         llvm::ArrayRef<Value> Places) {
   int64_t Scanned = 0;
   while (!(Format = Format.ltrim()).empty()) {
     Text = Text.ltrim();
@@ -88,12 +96,14 @@ std::optional<Value> Evaluator::scanText(llvm::StringRef Text, llvm::StringRef F
       Format = Format.drop_front();
       continue;
     }
-    const llvm::StringRef Length = Format.take_while([](char Next) { return Next == 'l' || Next == 'z'; });
+    const llvm::StringRef Length =
+        Format.take_while([](char Next) { return Next == 'l' || Next == 'z'; });
     Format = Format.drop_front(Length.size());
     const auto At = Places.empty() ? std::nullopt : Things.only(Places.consume_front());
     if (Format.empty() || !llvm::StringRef("diufge").contains(Format.front()) || !At)
       return std::nullopt;
-    const ir::Type Of{llvm::StringRef("diu").contains(Format.front()) ? ir::Type::Kind::Signed : ir::Type::Kind::Float,
+    const ir::Type Of{llvm::StringRef("diu").contains(Format.front()) ? ir::Type::Kind::Signed
+                                                                      : ir::Type::Kind::Float,
                       static_cast<uint16_t>(Length.empty() ? 4 : 8)};
     Format = Format.drop_front();
     auto Parsed = parseNumber(Text, Of);
@@ -117,7 +127,11 @@ std::optional<Value> Evaluator::nextOption(llvm::ArrayRef<Value> Arguments, bool
   auto Next = Held ? Held->Holds.Is.smallConstant() : 1;
   if (!Next)
     return std::nullopt;
-  auto Word = [&] { return *Next >= 1 && std::cmp_less_equal(*Next, Given.Argv->size()) ? llvm::StringRef((*Given.Argv)[*Next - 1]) : ""; };
+  auto Word = [&] {
+    return *Next >= 1 && std::cmp_less_equal(*Next, Given.Argv->size())
+               ? llvm::StringRef((*Given.Argv)[*Next - 1])
+               : "";
+  };
 
   llvm::StringRef Option = Word(), Attached;
   Expr Found = -1;
@@ -156,21 +170,29 @@ std::optional<Value> Evaluator::nextOption(llvm::ArrayRef<Value> Arguments, bool
 
 /// Nothing, and no change, unless the loop's test is about the arguments and every trip is decided.
 std::optional<Evaluator::Flow> Evaluator::unrollOverArguments(const ir::Stmt &Subject) {
-  if (!Given.Argv || !ArgumentCount || !Mem.Open.empty() || Subject.Is != ir::Stmt::Kind::Loop || Subject.has(ir::Stmt::TestLast))
+  if (!Given.Argv || !ArgumentCount || !Mem.Open.empty() || Subject.Is != ir::Stmt::Kind::Loop ||
+      Subject.has(ir::Stmt::TestLast))
     return std::nullopt;
   const size_t Mark = Mem.mark(), FirstExit = Exits.size();
   const unsigned LandmarksBefore = Landmarks;
-  auto Parses = [](const ir::Stmt &Each) { return Each.Is == ir::Stmt::Kind::TextCall && Each.Text.starts_with("getopt"); };
-  bool OverArguments = llvm::any_of(Subject.Other, Parses) || (Subject.Operands[0].Is == ir::Value::Kind::Integer && !Subject.Body.empty() && Linked.hasMain() && [&] {
-    bool Found = false;
-    ir::forEachStmt(Subject.Body, [&](const ir::Stmt &Each) { Found |= Parses(Each); });
-    return Found;
-  }());
+  auto Parses = [](const ir::Stmt &Each) {
+    return Each.Is == ir::Stmt::Kind::TextCall && Each.Text.starts_with("getopt");
+  };
+  bool OverArguments =
+      llvm::any_of(Subject.Other, Parses) ||
+      (Subject.Operands[0].Is == ir::Value::Kind::Integer && !Subject.Body.empty() &&
+       Linked.hasMain() && [&] {
+         bool Found = false;
+         ir::forEachStmt(Subject.Body, [&](const ir::Stmt &Each) { Found |= Parses(Each); });
+         return Found;
+       }());
 
   ir::Block Effects;
   std::optional<Flow> Falls;
   into(Effects, 1, [&]() -> Flow {
-    for (unsigned Trip = 0; Trip < MaxArgumentTrips && Landmarks == LandmarksBefore && run(Subject.Other) == 1; ++Trip) {
+    for (unsigned Trip = 0;
+         Trip < MaxArgumentTrips && Landmarks == LandmarksBefore && run(Subject.Other) == 1;
+         ++Trip) {
       const Expr Test = isTrue(evaluate(Subject.Operands[0]).Is);
       OverArguments |= contains(Test, *ArgumentCount);
       const Expr Decided = decide(Test);
@@ -191,7 +213,8 @@ std::optional<Evaluator::Flow> Evaluator::unrollOverArguments(const ir::Stmt &Su
     Exits.resize(FirstExit);
     return std::nullopt;
   }
-  llvm::append_range(*Out, llvm::make_range(std::move_iterator(Effects.begin()), std::move_iterator(Effects.end())));
+  llvm::append_range(*Out, llvm::make_range(std::move_iterator(Effects.begin()),
+                                            std::move_iterator(Effects.end())));
   return Falls;
 }
 

@@ -3,20 +3,24 @@
 #include "analyzer/evaluate/Evaluator.h"
 #include "analyzer/evaluate/Limits.h"
 
+#include "llvm/Support/xxhash.h"
+
 namespace offload::evaluate {
 
 using ir::Obstacle;
 
 Evaluator::Flow Evaluator::call(const ir::Stmt &Subject) {
   const ir::Value &Callee = Subject.Operands[0];
-  const auto Arguments = llvm::map_to_vector(llvm::drop_begin(Subject.Operands), [&](const ir::Value &Each) { return evaluate(Each); });
+  const auto Arguments = llvm::map_to_vector(llvm::drop_begin(Subject.Operands),
+                                             [&](const ir::Value &Each) { return evaluate(Each); });
   llvm::StringRef Key;
   const ir::Unit *From = frame().Running->In;
   if (Subject.has(ir::Stmt::Virtual) && std::cmp_less(Subject.Number, Arguments.size())) {
     Key = overrider(Subject, Arguments[Subject.Number]);
   } else if (Callee.Is == ir::Value::Kind::Function) {
     Key = Callee.Text;
-  } else if (auto Pointee = Things.only(evaluate(Callee)); Pointee && Pointee->In->Public->Constant && Pointee->In->NamedIn) {
+  } else if (auto Pointee = Things.only(evaluate(Callee));
+             Pointee && Pointee->In->Public->Constant && Pointee->In->NamedIn) {
     Key = Pointee->In->Key;
     From = Pointee->In->NamedIn;
   }
@@ -27,8 +31,10 @@ Evaluator::Flow Evaluator::call(const ir::Stmt &Subject) {
     Falls = callFunction(Subject, Key, *From, Arguments, Returned);
   } else {
     notFollowed(Subject, Obstacle::IndirectCall,
-                Subject.Text.empty() ? "calls a function through a pointer whose target is not known"
-                                     : "calls the virtual function '" + Subject.Text.str() + "' on an object whose class is not known",
+                Subject.Text.empty()
+                    ? "calls a function through a pointer whose target is not known"
+                    : "calls the virtual function '" + Subject.Text.str() +
+                          "' on an object whose class is not known",
                 Arguments, mayHideDevice(Subject));
   }
   if (Subject.Result < 0)
@@ -38,7 +44,8 @@ Evaluator::Flow Evaluator::call(const ir::Stmt &Subject) {
   if (Subject.has(ir::Stmt::Accessor) && Subject.Of.isInteger() && !Given.Params.empty())
     if (auto Self = Things.only(Arguments.front()); Self && !Self->In->Public->Name.empty()) {
       Self->Path = Things.member(Self->Path, intern((Subject.Text + "()").str()));
-      Result = named(std::move(Result), Subject.Of, [&] { return std::vector<std::string>{spell(*Self)}; }, {.IsOnlyValue = true});
+      Result = named(std::move(Result), Subject.Of,
+                     [&] { return std::vector<std::string>{spell(*Self)}; }, {.IsOnlyValue = true});
     }
   setLocal(Subject.Result, std::move(Result));
   return Falls;
@@ -47,7 +54,9 @@ Evaluator::Flow Evaluator::call(const ir::Stmt &Subject) {
 bool Evaluator::mayHideDevice(const ir::Stmt &Subject) const {
   const auto Overriders = Linked.overriders(Subject.Operands[0].Text);
   return !InKernel && llvm::any_of(Linked.functions(), [&](const program::Definition &Each) {
-    return Each.ReachesDevice && (Subject.has(ir::Stmt::Virtual) ? llvm::is_contained(Overriders, Each.Code->Key) : Each.AddressTaken);
+    return Each.ReachesDevice &&
+           (Subject.has(ir::Stmt::Virtual) ? llvm::is_contained(Overriders, Each.Code->Key)
+                                           : Each.AddressTaken);
   });
 }
 
@@ -56,7 +65,8 @@ llvm::StringRef Evaluator::overrider(const ir::Stmt &Subject, const Value &Objec
   if (auto At = Things.only(Object)) {
     At->Slot = "class";
     At->Path = Things.member(At->Path, intern("class"));
-    if (auto Table = Things.only(Mem.load(*At, ir::PointerType, Here)); Table && !Table->In->Key.empty())
+    if (auto Table = Things.only(Mem.load(*At, ir::PointerType, Here));
+        Table && !Table->In->Key.empty())
       return Linked.overrider(Table->In->Key, Method);
   }
   // Only a whole program shows every class there is.
@@ -64,8 +74,9 @@ llvm::StringRef Evaluator::overrider(const ir::Stmt &Subject, const Value &Objec
   return Linked.hasMain() && Candidates.size() == 1 ? Candidates.front() : llvm::StringRef();
 }
 
-Evaluator::Flow Evaluator::callFunction(const ir::Stmt &Subject, llvm::StringRef Key, const ir::Unit &From,
-                                        llvm::ArrayRef<Value> Arguments, std::optional<Value> &Returned) {
+Evaluator::Flow Evaluator::callFunction(const ir::Stmt &Subject, llvm::StringRef Key,
+                                        const ir::Unit &From, llvm::ArrayRef<Value> Arguments,
+                                        std::optional<Value> &Returned) {
   const program::Definition *Callee = Linked.function(Key, From);
   if (!Callee) {
     callWithoutBody(Subject, Subject.Text.empty() ? Key : Subject.Text, Arguments, Returned);
@@ -73,11 +84,15 @@ Evaluator::Flow Evaluator::callFunction(const ir::Stmt &Subject, llvm::StringRef
   }
   const std::string &Name = Callee->Code->Name;
   if (llvm::any_of(Frames, [&](const Frame &Each) { return Each.Running == Callee; })) {
-    notFollowed(Subject, Obstacle::Recursion, "calls '" + Name + "', which is recursive", Arguments, Callee->ReachesDevice);
+    notFollowed(Subject, Obstacle::Recursion, "calls '" + Name + "', which is recursive", Arguments,
+                Callee->ReachesDevice);
     return 1;
   }
-  if (Frames.size() > MaxCallDepth || Callee->InlinedSize > MaxSteps - std::min(Steps, MaxSteps - 100)) {
-    notFollowed(Subject, Obstacle::Limit, "calls '" + Name + "', which is past the limit for inlining", Arguments, Callee->ReachesDevice);
+  if (Frames.size() > MaxCallDepth ||
+      Callee->InlinedSize > MaxSteps - std::min(Steps, MaxSteps - 100)) {
+    notFollowed(Subject, Obstacle::Limit,
+                "calls '" + Name + "', which is past the limit for inlining", Arguments,
+                Callee->ReachesDevice);
     return 1;
   }
   if (!Callee->ReachesRegions || InKernel)
@@ -89,7 +104,9 @@ Evaluator::Flow Evaluator::callFunction(const ir::Stmt &Subject, llvm::StringRef
   return Falls;
 }
 
-Evaluator::Flow Evaluator::inlineCall(const program::Definition &Callee, llvm::ArrayRef<Value> Arguments, std::optional<Value> &Returned) {
+Evaluator::Flow Evaluator::inlineCall(const program::Definition &Callee,
+                                      llvm::ArrayRef<Value> Arguments,
+                                      std::optional<Value> &Returned) {
   const ir::Function &Code = *Callee.Code;
   Frames.push_back({&Callee, std::vector<std::optional<Value>>(Code.Locals.size()), Mem.tick()});
   if (!Code.InLibrary)
@@ -112,12 +129,15 @@ Evaluator::Flow Evaluator::inlineCall(const program::Definition &Callee, llvm::A
   return Falls;
 }
 
-void Evaluator::notFollowed(const ir::Stmt &Subject, Obstacle Why, const llvm::Twine &Reason, llvm::ArrayRef<Value> Arguments, bool HidesDevice) {
-  opaque({.Is = Why, .Reason = Reason.str(), .Unbounded = true, .HidesDevice = HidesDevice}, Arguments, Subject.ReadOnly);
+void Evaluator::notFollowed(const ir::Stmt &Subject, Obstacle Why, const llvm::Twine &Reason,
+                            llvm::ArrayRef<Value> Arguments, bool HidesDevice) {
+  opaque({.Is = Why, .Reason = Reason.str(), .Unbounded = true, .HidesDevice = HidesDevice},
+         Arguments, Subject.ReadOnly);
   forgetGlobals(/*StaticsToo=*/Why != Obstacle::NoBody);
 }
 
-void Evaluator::callWithoutBody(const ir::Stmt &Subject, llvm::StringRef Name, llvm::ArrayRef<Value> Arguments, std::optional<Value> &Returned) {
+void Evaluator::callWithoutBody(const ir::Stmt &Subject, llvm::StringRef Name,
+                                llvm::ArrayRef<Value> Arguments, std::optional<Value> &Returned) {
   const std::string Reason = "calls '" + Name.str() + "', which has no body here";
   const auto Declared = llvm::find_if(Given.Functions, [&](const DeclaredEffects &Each) {
     return Each.Function == Name || llvm::StringRef(Each.Function).ends_with(("::" + Name).str());
@@ -127,13 +147,15 @@ void Evaluator::callWithoutBody(const ir::Stmt &Subject, llvm::StringRef Name, l
     return;
   }
 
-  const bool TakesPointers = llvm::any_of(Arguments, [](const Value &Each) { return Each.Is.hasAddress(); });
+  const bool TakesPointers =
+      llvm::any_of(Arguments, [](const Value &Each) { return Each.Is.hasAddress(); });
   if (Declared != Given.Functions.end()) {
     for (const bool Write : {false, true})
       for (const DeclaredEffects::Touch &Each : Write ? Declared->Writes : Declared->Reads) {
         if (std::max(Each.Argument, Each.CountArgument.value_or(0)) >= Arguments.size())
           continue;
-        const Expr Bytes = Each.Bytes * (Each.CountArgument ? Arguments[*Each.CountArgument].Is : 1);
+        const Expr Bytes =
+            Each.Bytes * (Each.CountArgument ? Arguments[*Each.CountArgument].Is : 1);
         forEachTarget(Arguments[Each.Argument], {}, [&](const Place &At) {
           if (Each.CountArgument)
             makeArray(*At.In);
@@ -148,12 +170,19 @@ void Evaluator::callWithoutBody(const ir::Stmt &Subject, llvm::StringRef Name, l
   }
   if (TakesPointers || Subject.Of.isPointer() || Subject.Result < 0)
     return;
-  const Computation Asked{ir::Op::Math, Subject.Of, {}, Name, llvm::map_to_vector<2>(Arguments, [](const Value &Each) { return Each.Is; }), Here};
+  const Computation Asked{
+      ir::Op::Math,
+      Subject.Of,
+      {},
+      Name,
+      llvm::map_to_vector<2>(Arguments, [](const Value &Each) { return Each.Is; }),
+      Here};
   Returned = {Maths.compute(Asked)};
   emit(ir::Work{Asked.Is, Asked.Result, Asked.Function, Asked.Operands, Returned->Is});
 }
 
-ir::Call Evaluator::describeCall(const program::Definition &Callee, llvm::ArrayRef<Value> Arguments) {
+ir::Call Evaluator::describeCall(const program::Definition &Callee,
+                                 llvm::ArrayRef<Value> Arguments) {
   ir::Call Made{.Callee = Callee.Id};
   const Interface *Takes = Callees.lookup(&Callee);
   if (!Takes)
@@ -164,14 +193,16 @@ ir::Call Evaluator::describeCall(const program::Definition &Callee, llvm::ArrayR
     if (Source.Is == Interface::Source::Kind::Global)
       return Value{global(Source.Name, *Callee.In).address()};
     if (Source.Is == Interface::Source::Kind::Parameter)
-      return Source.Index < Arguments.size() ? std::optional(Arguments[Source.Index]) : std::nullopt;
+      return Source.Index < Arguments.size() ? std::optional(Arguments[Source.Index])
+                                             : std::nullopt;
     std::optional<Place> At = Places[Source.Index];
     if (!At)
       return std::nullopt;
     At->Offset += Source.Offset;
     At->Slot = Source.Name;
     for (const auto &[Member, Stride] : Source.Path)
- At->Path = Member.empty() ? Things.subscript(At->Path, Stride) : Things.member(At->Path, Member);
+      At->Path =
+          Member.empty() ? Things.subscript(At->Path, Stride) : Things.member(At->Path, Member);
     return Mem.peek(*At, Source.Of);
   };
 
@@ -181,6 +212,8 @@ ir::Call Evaluator::describeCall(const program::Definition &Callee, llvm::ArrayR
     const auto Targets = Pointer ? Things.targets(*Pointer) : llvm::SmallVector<Target, 1>();
     Places.push_back(Targets.size() == 1 ? std::optional(Targets.front().At) : std::nullopt);
     for (const auto &[When, At] : Targets) {
+      Made.Targets = 31 * Made.Targets + (At.In->Public->Bytes ? At.In->Public->Bytes->hash()
+                                                               : llvm::xxh3_64bits(At.In->Key));
       auto [Other, IsNew] = Seen.try_emplace(At.In, When);
       // Swapped buffers are the same objects, but never at the same time.
       Made.Overlaps |= !IsNew && !At.In->Text && both(When, Other->second) != 0;
@@ -189,7 +222,10 @@ ir::Call Evaluator::describeCall(const program::Definition &Callee, llvm::ArrayR
   for (const auto &[Size, Source] : Takes->Sizes)
     if (auto Found = Find(Source)) {
       const Binding *Bound = Tree.Sizes.find(Found->Is);
-      Made.Sizes.push_back({Size, Found->Is, Bound ? Bound->Origin : Found->Origin ? *Found->Origin : Remark{Here, "comes from this call"}});
+      Made.Sizes.push_back({Size, Found->Is,
+                            Bound           ? Bound->Origin
+                            : Found->Origin ? *Found->Origin
+                                            : Remark{Here, "comes from this call"}});
     }
   return Made;
 }

@@ -32,7 +32,8 @@ void Evaluator::copy(const ir::Stmt &Subject) {
     if (spansElements(Source, Bytes, Subject.Of) && !Source.Path)
       makeArray(*Source.In);
     if (To.Is != 0) {
-      forEachTarget(To, {}, [&](const Place &Target) { copyBetween(Target, Source, Bytes, Subject); });
+      forEachTarget(To, {},
+                    [&](const Place &Target) { copyBetween(Target, Source, Bytes, Subject); });
       return;
     }
     Mem.useAll(*Source.In);
@@ -40,13 +41,16 @@ void Evaluator::copy(const ir::Stmt &Subject) {
   });
 }
 
-void Evaluator::copyBetween(const Place &To, const Place &From, const Expr &Bytes, const ir::Stmt &Subject) {
+void Evaluator::copyBetween(const Place &To, const Place &From, const Expr &Bytes,
+                            const ir::Stmt &Subject) {
   if (spansElements(To, Bytes, Subject.Of) && !To.Path)
     makeArray(*To.In);
   auto Way = static_cast<Direction>(Subject.Number);
   Space &Into = To.In->Public->In, &OutOf = From.In->Public->In;
   if (Way == Direction::BySpaces && !InKernel && (Into == Space::Device || OutOf == Space::Device))
-    Way = Into != Space::Device ? Direction::ToHost : OutOf != Space::Device ? Direction::ToDevice : Direction::OnDevice;
+    Way = Into != Space::Device    ? Direction::ToHost
+          : OutOf != Space::Device ? Direction::ToDevice
+                                   : Direction::OnDevice;
 
   if (Way == Direction::BySpaces || Way == Direction::OnHost) {
     // A record that holds arrays moves them too.
@@ -100,7 +104,8 @@ void Evaluator::allocate(const ir::Stmt &Subject) {
         Extent = Extent == Expr(0) && Mem.Open.empty() ? std::optional(Bytes) : std::nullopt;
     }
   } else {
-    Thing &Fresh = Things.make(Storage::Heap, "memory", Thing::Spelled::Pointee, Mem.loops(), Mem.tick());
+    Thing &Fresh =
+        Things.make(Storage::Heap, "memory", Thing::Spelled::Pointee, Mem.loops(), Mem.tick());
     Fresh.NamedAtDepth = SIZE_MAX - 1;
     Fresh.Public->Bytes = Bytes;
     Fresh.Public->In = Subject.Number ? static_cast<Space>(Subject.Number) : Space::Host;
@@ -188,9 +193,11 @@ void Evaluator::opaque(ir::Opaque Made, llvm::ArrayRef<Value> Arguments, uint64_
 void Evaluator::forgetGlobals(bool StaticsToo) {
   GlobalsForgotten = true;
   for (const auto &[Key, Each] : Globals) {
-    if (Each->Public->Is != Storage::Global || Each->Public->Constant || (!StaticsToo && Each->Key.contains('@')))
+    if (Each->Public->Is != Storage::Global || Each->Public->Constant ||
+        (!StaticsToo && Each->Key.contains('@')))
       continue;
-    if (const program::Variable *Known = Linked.global(Each->Key, *Each->NamedIn); Known && (Known->Writes > 0 || !Known->Declared->Defined))
+    if (const program::Variable *Known = Linked.global(Each->Key, *Each->NamedIn);
+        Known && (Known->Writes > 0 || !Known->Declared->Defined))
       Mem.forget(*Each, INT64_MIN, INT64_MAX, AllClasses);
   }
 }

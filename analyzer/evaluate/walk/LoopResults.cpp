@@ -1,7 +1,7 @@
 // What a loop carries from trip to trip, and what it leaves behind.
 
-#include "analyzer/evaluate/walk/LoopWalk.h"
 #include "analyzer/evaluate/Reductions.h"
+#include "analyzer/evaluate/walk/LoopWalk.h"
 
 namespace offload::evaluate {
 
@@ -14,11 +14,14 @@ std::vector<LoopWalk::Written> LoopWalk::writtenCells() const {
   auto Add = [&](const Memory::Changes &State, bool OnExit) {
     for (const auto &[Id, Holds] : State) {
       Thing &In = Walk.Things[Id];
-      for (const Cell &Each : In.Born < Seen.Entry ? llvm::ArrayRef(Holds->Cells) : llvm::ArrayRef<Cell>()) {
+      for (const Cell &Each :
+           In.Born < Seen.Entry ? llvm::ArrayRef(Holds->Cells) : llvm::ArrayRef<Cell>()) {
         const Written Found{&In, Each, OnExit};
         if (Each.Last < Seen.Entry || (placeOf(Found).inArray() && !In.Quiet))
           continue;
-        if (auto [Entry, IsNew] = Known.try_emplace({keyOf(placeOf(Found)), Each.isRecord()}, Cells.size()); IsNew)
+        if (auto [Entry, IsNew] =
+                Known.try_emplace({keyOf(placeOf(Found)), Each.isRecord()}, Cells.size());
+            IsNew)
           Cells.push_back(Found);
         else
           llvm::append_range(Cells[Entry->second].Last.Fates, Each.Fates);
@@ -69,22 +72,26 @@ void LoopWalk::classify(const std::vector<Written> &Cells) {
   auto HasOtherUse = [&](const Expr &Head) {
     if (!Used) {
       Used.emplace(loopBit(Space.Depth)).add(Made.Body);
-      for (const Expr &Use : llvm::concat<const Expr>(Seen.HiddenUses, llvm::ArrayRef(Test), llvm::ArrayRef(Again)))
+      for (const Expr &Use :
+           llvm::concat<const Expr>(Seen.HiddenUses, llvm::ArrayRef(Test), llvm::ArrayRef(Again)))
         Used->add(Use);
     }
     return Used->has(Head) || llvm::any_of(Cells, [&](const Written &Other) {
              const CellKey Key = keyOf(placeOf(Other));
              const auto Own = Scalars.find(Key);
-             const bool Matters = Seen.Exposed.contains(Key) || Other.In->Public->Escapes ||
-                                  (Own != Scalars.end() && contains(Other.Last.Holds.Is, Own->second.Head));
-             return Matters && (Own == Scalars.end() || Own->second.Head != Head) && contains(Other.Last.Holds.Is, Head);
+             const bool Matters =
+                 Seen.Exposed.contains(Key) || Other.In->Public->Escapes ||
+                 (Own != Scalars.end() && contains(Other.Last.Holds.Is, Own->second.Head));
+             return Matters && (Own == Scalars.end() || Own->second.Head != Head) &&
+                    contains(Other.Last.Holds.Is, Head);
            });
   };
 
   for (const Written &Each : Cells) {
     const Place At = placeOf(Each);
     ir::CarriedScalar &Scalar = Made.Carried.emplace_back(ir::CarriedScalar{
-        .Is = Each.Last.Since > Seen.Entry && !Each.OnlyOnExit ? Class::Private : Class::Conditional,
+        .Is =
+            Each.Last.Since > Seen.Entry && !Each.OnlyOnExit ? Class::Private : Class::Conditional,
         .Name = Each.In->Public->Name.empty() ? "result" : spell(At),
         .Of = Each.Last.Of,
         .Written = Each.Last.Written,
@@ -103,7 +110,8 @@ void LoopWalk::classify(const std::vector<Written> &Cells) {
     if (Recurrences[Own - Scalars.begin()].Closed || Own->second.Is == Carried::Form::Given) {
       Scalar.Is = Class::Induction;
     } else if (Read != Seen.Exposed.end() || Scalar.Is == Class::Conditional) {
-      Scalar.Reduces = Scalar.Of.isPointer() ? ir::Op::None : accumulation(Scalar.Next, Scalar.Head);
+      Scalar.Reduces =
+          Scalar.Of.isPointer() ? ir::Op::None : accumulation(Scalar.Next, Scalar.Head);
       if (Scalar.Reduces != ir::Op::None && !HasOtherUse(Scalar.Head))
         Scalar.Is = Class::Reduction;
       else if (Read != Seen.Exposed.end())
@@ -115,34 +123,45 @@ void LoopWalk::classify(const std::vector<Written> &Cells) {
 
   // A member that a whole record's copy has changed has no cell of its own.
   for (const auto &[Key, Scalar] : Scalars)
-    if (auto Read = Seen.Exposed.find(Key); Read != Seen.Exposed.end() && Scalar.Is != Carried::Form::Element)
+    if (auto Read = Seen.Exposed.find(Key);
+        Read != Seen.Exposed.end() && Scalar.Is != Carried::Form::Element)
       for (auto [Each, Record] : llvm::zip(Cells, Made.Carried))
-        if (const auto Holds = AtEnd.find(Each.In->id()); Each.Last.isRecord() && Each.In == Scalar.At.In && Holds != AtEnd.end() &&
-            Each.Last.overlaps(std::get<1>(Key), std::get<1>(Key) + 1) && !Holds->second->find(std::get<1>(Key), Scalar.At.Slot)) {
+        if (const auto Holds = AtEnd.find(Each.In->id());
+            Each.Last.isRecord() && Each.In == Scalar.At.In && Holds != AtEnd.end() &&
+            Each.Last.overlaps(std::get<1>(Key), std::get<1>(Key) + 1) &&
+            !Holds->second->find(std::get<1>(Key), Scalar.At.Slot)) {
           Record.Is = Class::Recurrence;
           Record.Read = Read->second.Where;
         }
 }
 
-Value LoopWalk::valueAfter(const Written &Each, const ir::CarriedScalar &Scalar, const Expr &Trips, Rewriter &Replace, bool Known) {
+Value LoopWalk::valueAfter(const Written &Each, const ir::CarriedScalar &Scalar, const Expr &Trips,
+                           Rewriter &Replace, bool Known) {
   const Place At = placeOf(Each);
   const auto Own = Scalars.find(keyOf(At));
   const Value Before = Own != Scalars.end() ? Own->second.First : Mem.peek(At, Scalar.Of);
   auto OnTrip = [&](const Expr &Value, const Expr &Trip) {
-    return substitute(Replace(Value), Made.Counter, Made.Descending ? Made.End - 1 - Trip : Made.Begin + Trip);
+    return substitute(Replace(Value), Made.Counter,
+                      Made.Descending ? Made.End - 1 - Trip : Made.Begin + Trip);
   };
   if (Known && Scalar.Is == Class::Induction)
     return {OnTrip(Own->second.Start, Trips), Before.Path};
   if (Known && Scalar.Is == Class::Private)
-    if (const Expr Last = OnTrip(Each.Last.Holds.Is, Trips - 1); !(Last.loops() & loopBit(Space.Depth)))
-      return {Mem.contents(*Each.In).Cells.empty() && !Each.In->Defined ? Last : select(less(0, Trips), Last, Before.Is), Each.Last.Holds.Path};
+    if (const Expr Last = OnTrip(Each.Last.Holds.Is, Trips - 1);
+        !(Last.loops() & loopBit(Space.Depth)))
+      return {Mem.contents(*Each.In).Cells.empty() && !Each.In->Defined
+                  ? Last
+                  : select(less(0, Trips), Last, Before.Is),
+              Each.Last.Holds.Path};
 
   if (!Mem.Open.empty() && Scalar.Is != Class::Reduction && Seen.Exposed.contains(keyOf(At)))
     Mem.Open.back().HiddenUses.push_back(Before.Is);
   if (Scalar.Of.isPointer()) {
-    const bool StaysInObject = Before.Is.hasAddress() && !(Each.Last.Holds.Is - Before.Is).hasAddress();
+    const bool StaysInObject =
+        Before.Is.hasAddress() && !(Each.Last.Holds.Is - Before.Is).hasAddress();
     if (Own != Scalars.end() && Own->second.Is == Carried::Form::Given)
-      return {substitute(Own->second.Start, Space.Trip, Walk.Names.data("trips", Mem.loops())), Before.Path};
+      return {substitute(Own->second.Start, Space.Trip, Walk.Names.data("trips", Mem.loops())),
+              Before.Path};
     if (StaysInObject)
       return {Before.Is + Walk.Names.data(Scalar.Name, Mem.loops()), Before.Path};
     Walk.escape(Each.Last.Holds);
@@ -150,14 +169,19 @@ Value LoopWalk::valueAfter(const Written &Each, const ir::CarriedScalar &Scalar,
   }
   // Inside another loop a reduction goes on from its old value. Elsewhere it may well be a size.
   if (Scalar.Is == Class::Reduction && !Mem.Open.empty())
-    return {Walk.Maths.compute({Scalar.Reduces, Scalar.Of, Scalar.Of, {}, {Before.Is, Walk.Names.data(Scalar.Name, Mem.loops())}})};
+    return {Walk.Maths.compute({Scalar.Reduces,
+                                Scalar.Of,
+                                Scalar.Of,
+                                {},
+                                {Before.Is, Walk.Names.data(Scalar.Name, Mem.loops())}})};
   Value Fresh{Walk.Names.external(Scalar.Name, Scalar.Of, Mem.loops(), Scalar.Written)};
   if (Scalar.Of.isInteger() && !Each.In->Public->Name.empty())
     Walk.Namer.input(Fresh.Is, At);
   return Fresh;
 }
 
-void LoopWalk::storeResults(const std::vector<Written> &Cells, const Expr &Trips, Rewriter &Replace, bool Known) {
+void LoopWalk::storeResults(const std::vector<Written> &Cells, const Expr &Trips, Rewriter &Replace,
+                            bool Known) {
   for (const auto &[Each, Scalar] : llvm::zip(Cells, Made.Carried)) {
     Cell After = Each.Last;
     if (!After.isRecord())

@@ -63,11 +63,17 @@ private:
   std::vector<Written> writtenCells() const;
   void forgetWrittenMemory();
   void classify(const std::vector<Written> &Cells);
-  Value valueAfter(const Written &Each, const ir::CarriedScalar &Class, const Expr &Trips, Rewriter &Replace, bool Known);
-  void storeResults(const std::vector<Written> &Cells, const Expr &Trips, Rewriter &Replace, bool Known);
+  Value valueAfter(const Written &Each, const ir::CarriedScalar &Class, const Expr &Trips,
+                   Rewriter &Replace, bool Known);
+  void storeResults(const std::vector<Written> &Cells, const Expr &Trips, Rewriter &Replace,
+                    bool Known);
   void recordFates();
-  static CellKey keyOf(const Place &At) { return {At.In->id(), At.Offset.smallConstant().value_or(0), At.Slot}; }
-  static Place placeOf(const Written &Each) { return {Each.In, {}, Each.Last.Offset, Each.Last.Slot, Each.Last.Path}; }
+  static CellKey keyOf(const Place &At) {
+    return {At.In->id(), At.Offset.smallConstant().value_or(0), At.Slot};
+  }
+  static Place placeOf(const Written &Each) {
+    return {Each.In, {}, Each.Last.Offset, Each.Last.Slot, Each.Last.Path};
+  }
 
   Evaluator &Walk;
   Memory &Mem;

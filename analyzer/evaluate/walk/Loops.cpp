@@ -1,7 +1,7 @@
 // Walking a loop's body, and finding its counter and bounds.
 
-#include "analyzer/evaluate/walk/LoopWalk.h"
 #include "analyzer/evaluate/Limits.h"
+#include "analyzer/evaluate/walk/LoopWalk.h"
 #include "analyzer/ir/Build.h"
 #include "analyzer/ir/Walk.h"
 
@@ -20,22 +20,27 @@ Evaluator::Flow Evaluator::loop(const ir::Stmt &Subject) {
   for (const std::optional<Value> &Each : frame().Locals)
     if (Each)
       Visible.push_back(*Each);
-  notFollowed(Subject, ir::Obstacle::Limit, "has a loop past the limit for nesting or size", Visible, frame().Running->ReachesDevice);
+  notFollowed(Subject, ir::Obstacle::Limit, "has a loop past the limit for nesting or size",
+              Visible, frame().Running->ReachesDevice);
   return 1;
 }
 
 LoopWalk::LoopWalk(Evaluator &Walk, const ir::Stmt &Subject)
     : Walk(Walk), Mem(Walk.Mem), Subject(Subject),
       Space{.Depth = static_cast<unsigned>(Mem.Open.size()),
-            .Known = Facts(Walk.Tree.Sizes, Walk.Learned.MayAssume ? &Walk.Tree.Conditions : nullptr)} {
-  Space.Trip = Expr(Walk.Names.make(Symbol::Role::Counter, "trip", loopBit(Space.Depth), Walk.Here));
+            .Known =
+                Facts(Walk.Tree.Sizes, Walk.Learned.MayAssume ? &Walk.Tree.Conditions : nullptr)} {
+  Space.Trip =
+      Expr(Walk.Names.make(Symbol::Role::Counter, "trip", loopBit(Space.Depth), Walk.Here));
   Made.Depth = Space.Depth;
-  Made.DeclaredParallel = Subject.Is == Kind::ParallelFor || Subject.has(ir::Stmt::DeclaredParallel);
+  Made.DeclaredParallel =
+      Subject.Is == Kind::ParallelFor || Subject.has(ir::Stmt::DeclaredParallel);
 }
 
 Expr LoopWalk::run() {
   if (Subject.Is == Kind::ParallelFor) {
-    Made.Counter = Expr(Walk.Names.make(Symbol::Role::Counter, "index", loopBit(Space.Depth), Walk.Here));
+    Made.Counter =
+        Expr(Walk.Names.make(Symbol::Role::Counter, "index", loopBit(Space.Depth), Walk.Here));
     Made.Begin = Walk.evaluate(Subject.Operands[0]).Is;
     Made.End = Walk.evaluate(Subject.Operands[1]).Is;
     if (Subject.Operands.size() > 2)
@@ -63,7 +68,8 @@ void LoopWalk::seed() {
           Assigned.insert(Each.Operands[0].Number);
       });
     for (const int64_t Local : Assigned)
-      if (!Declared.contains(Local) && !Walk.variable(Local).Register && Walk.variable(Local).Of.Bytes)
+      if (!Declared.contains(Local) && !Walk.variable(Local).Register &&
+          Walk.variable(Local).Of.Bytes)
         Known->second.push_back({Local, 0, {}, Walk.variable(Local).Of, nullptr});
   }
   for (const Evaluator::Changing &Each : Known->second)
@@ -81,7 +87,8 @@ bool LoopWalk::carry(const Place &At, ir::Type Of) {
     return true;
   }
   Scalar.First = Mem.peek(At, Of);
-  Scalar.Head = Walk.Names.data(spell(At), loopBit(Space.Depth + 1) - 1, Walk.Here, Of.isPointer() ? ir::Type() : Of);
+  Scalar.Head = Walk.Names.data(spell(At), loopBit(Space.Depth + 1) - 1, Walk.Here,
+                                Of.isPointer() ? ir::Type() : Of);
   Scalar.Start = Of.isPointer() ? Scalar.First.Is + Scalar.Head : Scalar.Head;
   return true;
 }
@@ -95,7 +102,8 @@ void LoopWalk::install(Carried &Scalar) {
   }
   // It keeps its times, so that reading it still counts as a read from before the loop.
   const Cell *Before = Mem.contents(In).find(Offset, Scalar.At.Slot);
-  Cell Start = Before ? *Before : Cell{Offset, Scalar.At.Slot, Scalar.Of.Bytes, Scalar.Of, Scalar.At.Path};
+  Cell Start =
+      Before ? *Before : Cell{Offset, Scalar.At.Slot, Scalar.Of.Bytes, Scalar.Of, Scalar.At.Path};
   Start.Holds = {Scalar.Start, Scalar.Is == Carried::Form::Lost ? nullptr : Scalar.First.Path};
   Mem.put(In, std::move(Start));
 }
@@ -135,20 +143,24 @@ void LoopWalk::walkBody() {
   Recurrences.clear();
   for (const auto &[Key, Scalar] : Scalars) {
     const bool Varies = ReachesEnd && Scalar.Is == Carried::Form::Placeholder;
-    Recurrences.push_back({Scalar.Start, Scalar.First.Is, Varies ? Mem.peek(Scalar.At, Scalar.Of).Is : Scalar.Start});
+    Recurrences.push_back(
+        {Scalar.Start, Scalar.First.Is, Varies ? Mem.peek(Scalar.At, Scalar.Of).Is : Scalar.Start});
   }
   Seen = std::move(Mem.Open.back());
   Mem.Open.pop_back();
   Walk.LoopMarks.pop_back();
   Mem.rewind(Outside);
-  Exits.assign(std::move_iterator(Walk.Exits.begin() + static_cast<ptrdiff_t>(FirstExit)), std::move_iterator(Walk.Exits.end()));
+  Exits.assign(std::move_iterator(Walk.Exits.begin() + static_cast<ptrdiff_t>(FirstExit)),
+               std::move_iterator(Walk.Exits.end()));
   Walk.Exits.resize(FirstExit);
 }
 
 static bool changedSince(const Backing *Layer, Time Entry, int64_t Offset, ir::Type Of) {
   for (; Layer && Layer->Made > Entry; Layer = Layer->Under.get()) {
-    if (Layer->Is == Backing::Kind::Choice ? changedSince(Layer->Then.get(), Entry, Offset, Of)
-        : Layer->Begin < Offset + Of.Bytes && Offset < Layer->End && (Layer->Classes & classesOf(Of)))
+    if (Layer->Is == Backing::Kind::Choice
+            ? changedSince(Layer->Then.get(), Entry, Offset, Of)
+            : Layer->Begin < Offset + Of.Bytes && Offset < Layer->End &&
+                  (Layer->Classes & classesOf(Of)))
       return true;
   }
   return false;
@@ -163,14 +175,18 @@ bool LoopWalk::findMoreCarried() {
       continue;
     const Cell *Own = Changed->second->find(Offset, Slot);
     const bool Overwritten = llvm::any_of(Changed->second->Cells, [&](const Cell &Each) {
-      return Each.Last > Seen.Entry && !Each.isRecord() && Each.Slot == Slot && Each.overlaps(Offset, Offset + (Slot.empty() ? Read.Of.Bytes : 1));
+      return Each.Last > Seen.Entry && !Each.isRecord() && Each.Slot == Slot &&
+             Each.overlaps(Offset, Offset + (Slot.empty() ? Read.Of.Bytes : 1));
     });
-    if (!Overwritten && (Own || !changedSince(Changed->second->Base.get(), Seen.Entry, Offset, Read.Of)))
+    if (!Overwritten &&
+        (Own || !changedSince(Changed->second->Base.get(), Seen.Entry, Offset, Read.Of)))
       continue;
     Found |= carry(Read.At, Read.Of);
     for (const auto &[Local, Address] : llvm::enumerate(Walk.frame().Locals))
-      if (Address && Address->Is == Read.At.In->address() && !Walk.variable(static_cast<int64_t>(Local)).Register)
-        Walk.ChangedByLoop[&Subject].push_back({static_cast<int64_t>(Local), Offset, Slot, Read.Of, Read.At.Path});
+      if (Address && Address->Is == Read.At.In->address() &&
+          !Walk.variable(static_cast<int64_t>(Local)).Register)
+        Walk.ChangedByLoop[&Subject].push_back(
+            {static_cast<int64_t>(Local), Offset, Slot, Read.Of, Read.At.Path});
   }
   return Found;
 }
@@ -181,33 +197,42 @@ bool LoopWalk::reformPointers() {
   for (const auto &[Index, Entry] : llvm::enumerate(Scalars)) {
     auto &[Key, Scalar] = Entry;
     const Recurrence &Own = Recurrences[Index];
-    if (Scalar.Is != Carried::Form::Placeholder || !Scalar.Of.isPointer() || !(Own.Next - Own.Head).hasAddress() || !Seen.Exposed.contains(Key))
+    if (Scalar.Is != Carried::Form::Placeholder || !Scalar.Of.isPointer() ||
+        !(Own.Next - Own.Head).hasAddress() || !Seen.Exposed.contains(Key))
       continue;
     Found = true;
     if (auto Cycle = cycleOf(Index, Recurrences); !Cycle.empty()) {
       Scalar.Is = Carried::Form::Given;
-      Scalar.Start = inTurn(llvm::map_to_vector(Cycle, [&](size_t Other) { return Recurrences[Other].First; }), Space.Trip);
+      Scalar.Start =
+          inTurn(llvm::map_to_vector(Cycle, [&](size_t Other) { return Recurrences[Other].First; }),
+                 Space.Trip);
     } else {
       Scalar.Is = Carried::Form::Lost;
-      Scalar.Start = Mem.foreign(spell(Scalar.At), Thing::Spelled::Pointee, loopBit(Space.Depth + 1) - 1).address();
+      Scalar.Start =
+          Mem.foreign(spell(Scalar.At), Thing::Spelled::Pointee, loopBit(Space.Depth + 1) - 1)
+              .address();
     }
   }
   return Found;
 }
 
 Rewriter LoopWalk::replacer() const {
-  return Rewriter([this](const Expr &Atom) {
-    auto Known = Solved.find(Atom);
-    return Known == Solved.end() ? std::nullopt : std::optional(Known->second);
-  }, loopBit(Space.Depth));
+  return Rewriter(
+      [this](const Expr &Atom) {
+        auto Known = Solved.find(Atom);
+        return Known == Solved.end() ? std::nullopt : std::optional(Known->second);
+      },
+      loopBit(Space.Depth));
 }
 
 void LoopWalk::solveLoop() {
   // What the loop does not write is as it was before.
   for (const auto &[Key, Placeholder] : Seen.Versions) {
     const auto Changed = AtEnd.find(Key.first);
-    const bool OnExit = llvm::any_of(Exits, [&](const Evaluator::Exit &Each) { return Each.Changed.contains(Key.first); });
-    if ((Changed == AtEnd.end() || Changed->second->Versions[Key.second].Made < Seen.Entry) && (ReachesEnd || !OnExit))
+    const bool OnExit = llvm::any_of(
+        Exits, [&](const Evaluator::Exit &Each) { return Each.Changed.contains(Key.first); });
+    if ((Changed == AtEnd.end() || Changed->second->Versions[Key.second].Made < Seen.Entry) &&
+        (ReachesEnd || !OnExit))
       Solved[Placeholder] = Mem.version(Walk.Things[Key.first], Key.second);
   }
   Rewriter Unwritten = replacer();
@@ -215,7 +240,8 @@ void LoopWalk::solveLoop() {
     const Carried &Scalar = Entry.second;
     Each.Next = Unwritten(Each.Next);
     if (Scalar.Is != Carried::Form::Placeholder)
-      Each = {Walk.Names.data("unsolved", loopBit(Space.Depth)), 0, Walk.Names.data("unsolved", loopBit(Space.Depth))};
+      Each = {Walk.Names.data("unsolved", loopBit(Space.Depth)), 0,
+              Walk.Names.data("unsolved", loopBit(Space.Depth))};
     else if (Scalar.Of.isPointer())
       Each = {Scalar.Head, 0, Each.Next - Scalar.First.Is};
   }
@@ -249,7 +275,8 @@ void LoopWalk::chooseCounter(const TripCount &Count, const Expr &Tested) {
   }
   if (!Count.Most || Count.StopsEarly) {
     const Location Where = Exits.empty() ? Walk.Here : Exits.front().Where;
-    Made.StopsEarly = {Where, Count.Most ? "the data decides when this loop ends" : "nothing in the source limits the trips of this loop"};
+    Made.StopsEarly = {Where, Count.Most ? "the data decides when this loop ends"
+                                         : "nothing in the source limits the trips of this loop"};
   }
 
   // The source's own counter keeps subscripts and triangles as they were written.
@@ -258,9 +285,11 @@ void LoopWalk::chooseCounter(const TripCount &Count, const Expr &Tested) {
   for (const auto &[Entry, Each] : llvm::zip(Scalars, Recurrences)) {
     const Expr Step = Each.Closed ? *Each.Closed - Each.First : 0;
     const bool Rises = Step == Space.Trip;
-    if (!Entry.second.Of.isInteger() || (!Rises && (Step != -Space.Trip || !Count.Most)) || !contains(Tested, Each.Head))
+    if (!Entry.second.Of.isInteger() || (!Rises && (Step != -Space.Trip || !Count.Most)) ||
+        !contains(Tested, Each.Head))
       continue;
-    Made.Counter = Expr(Walk.Names.make(Symbol::Role::Counter, Each.Head.symbol()->Name, loopBit(Space.Depth), Walk.Here));
+    Made.Counter = Expr(Walk.Names.make(Symbol::Role::Counter, Each.Head.symbol()->Name,
+                                        loopBit(Space.Depth), Walk.Here));
     Made.Descending = !Rises;
     Made.Begin = Rises ? Each.First : Each.First - Trips + 1;
     Made.End = Rises ? Each.First + Trips : Each.First + 1;
@@ -281,9 +310,14 @@ Expr LoopWalk::leaveLoop() {
   const std::vector<Written> Cells = writtenCells();
   classify(Cells);
   for (const auto &[Key, Scalar] : Scalars)
-    if (auto Pointee = Scalar.Is == Carried::Form::Lost ? Walk.Things.only({Scalar.Start}) : std::nullopt; Pointee && Pointee->In->Touched)
-      Made.Body.push_back({Seen.Exposed.lookup(Key).Where, ir::Opaque{.Is = ir::Obstacle::LinkedData,
-                           .Reason = "follows '" + spell(Scalar.At) + "' to other memory on each trip", .Unbounded = true}});
+    if (auto Pointee =
+            Scalar.Is == Carried::Form::Lost ? Walk.Things.only({Scalar.Start}) : std::nullopt;
+        Pointee && Pointee->In->Touched)
+      Made.Body.push_back(
+          {Seen.Exposed.lookup(Key).Where,
+           ir::Opaque{.Is = ir::Obstacle::LinkedData,
+                      .Reason = "follows '" + spell(Scalar.At) + "' to other memory on each trip",
+                      .Unbounded = true}});
   Rewriter Replace = replacer();
   replacePlaceholders(Made.Body, Replace);
   for (ir::CarriedScalar &Scalar : Made.Carried)
@@ -334,13 +368,17 @@ Expr LoopWalk::raiseExits() {
     if (HasOwnLabel && Each.To == Walk.Labels.size() - 1)
       Ends = true;
     else
-      Outward.try_emplace(Each.To == Evaluator::Exit::Halt ? Walk.Labels.size() : Each.To, Each.Where);
+      Outward.try_emplace(Each.To == Evaluator::Exit::Halt ? Walk.Labels.size() : Each.To,
+                          Each.Where);
   }
   Expr Falls = 1;
   for (const auto &[To, Where] : Outward) {
     const llvm::SaveAndRestore Place(Walk.Here, Where);
-    const Expr Taken = !Ends && To == Outward.back().first ? 1 : isTrue(Walk.Names.data("exit", Mem.loops(), Where));
-    Walk.into(*Walk.Out, both(Falls, Taken), [&] { return Walk.leave(To == Walk.Labels.size() ? Evaluator::Exit::Halt : To); });
+    const Expr Taken = !Ends && To == Outward.back().first
+                           ? 1
+                           : isTrue(Walk.Names.data("exit", Mem.loops(), Where));
+    Walk.into(*Walk.Out, both(Falls, Taken),
+              [&] { return Walk.leave(To == Walk.Labels.size() ? Evaluator::Exit::Halt : To); });
     Falls = both(Falls, negation(Taken));
   }
   return Falls;

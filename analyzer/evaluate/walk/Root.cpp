@@ -8,10 +8,12 @@ namespace offload::evaluate {
 using Shape = ir::Variable::Shape;
 using Storage = ir::Object::Storage;
 
-Evaluator::Evaluator(const program::Program &Linked, const Inputs &Given, const Interfaces &Callees, Hindsight &Learned, Evaluation &Result)
-    : Linked(Linked), Given(Given), Callees(Callees), Learned(Learned), Result(Result), Tree(*Result.Tree),
-      Things(Tree, Names), Namer(Given, Names, Tree.Sizes), Mem(Things, Names, Namer, Tree.Sizes, Result.Takes),
-      Maths(Names, Tree.Sizes), Out(&Tree.Body) {}
+Evaluator::Evaluator(const program::Program &Linked, const Inputs &Given, const Interfaces &Callees,
+                     Hindsight &Learned, Evaluation &Result)
+    : Linked(Linked), Given(Given), Callees(Callees), Learned(Learned), Result(Result),
+      Tree(*Result.Tree), Things(Tree, Names), Namer(Given, Names, Tree.Sizes),
+      Mem(Things, Names, Namer, Tree.Sizes, Result.Takes), Maths(Names, Tree.Sizes),
+      Out(&Tree.Body) {}
 
 bool Evaluator::run() {
   const program::Definition &Root = *Result.Root;
@@ -32,15 +34,19 @@ bool Evaluator::run() {
   markEscapes(Returned);
 
   Tree.Results = resultsSince(Start, Entered);
-  llvm::erase_if(Tree.Results, [](const ir::ScalarResult &Each) { return !Each.At.Target->Escapes; });
+  llvm::erase_if(Tree.Results,
+                 [](const ir::ScalarResult &Each) { return !Each.At.Target->Escapes; });
   if (Returned && Returned->Is.hasData() && !Returned->Is.hasAddress() && !Tree.IsMain)
-    Tree.Results.push_back({.Name = "result", .Bytes = Root.Code->Locals[Root.Code->Result].Of.Bytes});
+    Tree.Results.push_back(
+        {.Name = "result", .Bytes = Root.Code->Locals[Root.Code->Result].Of.Bytes});
   for (ir::ScalarResult &Each : Tree.Results)
     Each.Live = true;
 
-  finish(Tree, Facts(Tree.Sizes, Learned.MayAssume ? &Tree.Conditions : nullptr), [&](unsigned Fate) { return Mem.isLive(Fate); });
+  finish(Tree, Facts(Tree.Sizes, Learned.MayAssume ? &Tree.Conditions : nullptr),
+         [&](unsigned Fate) { return Mem.isLive(Fate); });
   Result.UsedParams = Namer.Used;
-  if (llvm::any_of(Tree.Conditions, [&](const Expr &Each) { return Tree.Sizes.apply(Each) == 0; })) {
+  if (llvm::any_of(Tree.Conditions,
+                   [&](const Expr &Each) { return Tree.Sizes.apply(Each) == 0; })) {
     Learned.MayAssume = false;
     return false;
   }
@@ -56,11 +62,13 @@ std::vector<Value> Evaluator::rootArguments() {
     if (Tree.IsMain && Index < 2) {
       Arguments.push_back(programArguments(Parameter));
     } else if (Parameter.Of.isPointer()) {
-      Thing &Pointee = Mem.foreign(Parameter.Is == Shape::This ? "this" : Parameter.Name.str(),
-                                   Parameter.Is == Shape::Scalar ? Thing::Spelled::Pointee : Thing::Spelled::Direct, 0);
+      Thing &Pointee = Mem.foreign(
+          Parameter.Is == Shape::This ? "this" : Parameter.Name.str(),
+          Parameter.Is == Shape::Scalar ? Thing::Spelled::Pointee : Thing::Spelled::Direct, 0);
       Pointee.Public->Declared = Parameter.Where;
       Pointee.Public->Restrict = Parameter.Restrict;
-      if (Parameter.DeclaredBytes > ir::PointerType.Bytes) // `double a[1]` is an old way to say a[].
+      if (Parameter.DeclaredBytes >
+          ir::PointerType.Bytes) // `double a[1]` is an old way to say a[].
         Pointee.Public->Bytes = Parameter.DeclaredBytes;
       if (Parameter.Is == Shape::Owned) {
         Pointee.Public->Is = Storage::Local;
@@ -72,7 +80,8 @@ std::vector<Value> Evaluator::rootArguments() {
       Arguments.push_back({Pointee.address()});
     } else {
       const bool IsSize = Parameter.Of.isInteger();
-      Arguments.push_back({Expr(Names.make(IsSize ? Symbol::Role::Size : Symbol::Role::Data, Parameter.Name, 0, Parameter.Where, Parameter.Of))});
+      Arguments.push_back({Expr(Names.make(IsSize ? Symbol::Role::Size : Symbol::Role::Data,
+                                           Parameter.Name, 0, Parameter.Where, Parameter.Of))});
       if (IsSize)
         Result.Takes.Sizes.emplace_back(Arguments.back().Is, Source);
     }
@@ -84,7 +93,8 @@ Value Evaluator::programArguments(const ir::Variable &Parameter) {
   if (!Parameter.Of.isPointer()) {
     ArgumentCount = Names.external("argc", ir::IntType, 0, Parameter.Where);
     if (Given.Argv)
-      Tree.Sizes.bind(*ArgumentCount, {Integer(static_cast<int64_t>(Given.Argv->size()) + 1), {{}, "is given by --argv"}});
+      Tree.Sizes.bind(*ArgumentCount, {Integer(static_cast<int64_t>(Given.Argv->size()) + 1),
+                                       {{}, "is given by --argv"}});
     return {*ArgumentCount};
   }
   Thing &Table = Mem.foreign(Parameter.Name.str(), Thing::Spelled::Pointee, 0);

@@ -61,7 +61,9 @@ Evaluator::Flow Evaluator::run(const ir::Stmt &Subject) {
     return 0;
   case Kind::Abort:
     block(static_cast<ir::Obstacle>(Subject.Number),
-          Subject.Number == static_cast<int64_t>(ir::Obstacle::Throw) ? "throws an exception" : "ends the program on an error");
+          Subject.Number == static_cast<int64_t>(ir::Obstacle::Throw)
+              ? "throws an exception"
+              : "ends the program on an error");
     return 0;
   case Kind::Declare:
     declare(Subject.Number, evaluate(Subject.Operands[0]).Is);
@@ -91,8 +93,12 @@ Evaluator::Flow Evaluator::run(const ir::Stmt &Subject) {
     emit(ir::Sync{});
     break;
   case Kind::Opaque:
-    opaque({.Is = static_cast<ir::Obstacle>(Subject.Number), .Reason = Subject.Text.str(), .Unbounded = Subject.has(ir::Stmt::Unbounded)},
-           llvm::map_to_vector(Subject.Operands, [&](const ir::Value &Each) { return evaluate(Each); }), Subject.ReadOnly);
+    opaque({.Is = static_cast<ir::Obstacle>(Subject.Number),
+            .Reason = Subject.Text.str(),
+            .Unbounded = Subject.has(ir::Stmt::Unbounded)},
+           llvm::map_to_vector(Subject.Operands,
+                               [&](const ir::Value &Each) { return evaluate(Each); }),
+           Subject.ReadOnly);
     break;
   case Kind::Input:
     input(evaluate(Subject.Operands[0]), Subject.Of);
@@ -110,23 +116,29 @@ Expr Evaluator::decide(const Expr &Condition) {
   if (Condition.constant())
     return Condition;
   if (Condition.is(Expr::Kind::And) || Condition.is(Expr::Kind::Or))
-    return Condition.withOperands(llvm::map_to_vector(Condition.operands(), [&](const Expr &Part) { return decide(Part); }));
+    return Condition.withOperands(
+        llvm::map_to_vector(Condition.operands(), [&](const Expr &Part) { return decide(Part); }));
   if (Condition.loops() || Condition.height() > 16)
     return Condition;
   Expr Known = Tree.Sizes.apply(Condition);
+  // The root's own branches stay, so that the regions in either arm are reported.
   if (Known.constant())
-    return Known;
-  if (Known.hasData() || llvm::none_of(sizesIn(Known), [&](const Expr &Size) { return Names.isExternal(Size); }) || !Regions.empty())
+    return Frames.size() > 1 || Tree.IsMain ? Known : Condition;
+  if (Known.hasData() ||
+      llvm::none_of(sizesIn(Known), [&](const Expr &Size) { return Names.isExternal(Size); }) ||
+      !Regions.empty())
     return Condition;
   const bool Inverted = negation(Condition) < Condition;
-  const Expr Tested = Names.apply(ir::Op::Math, ir::BoolType, {Inverted ? negation(Condition) : Condition}, "test");
+  const Expr Tested =
+      Names.apply(ir::Op::Math, ir::BoolType, {Inverted ? negation(Condition) : Condition}, "test");
   return Inverted ? isZero(Tested) : isTrue(Tested);
 }
 
 Evaluator::Flow Evaluator::ifStatement(const ir::Stmt &Subject) {
   Expr Condition = isTrue(evaluate(Subject.Operands[0]).Is);
   // n < 64 ? n : 64 stays a formula.
-  if (!Subject.has(ir::Stmt::InExpression) || (ArgumentCount && contains(Condition, *ArgumentCount)))
+  if (!Subject.has(ir::Stmt::InExpression) ||
+      (ArgumentCount && contains(Condition, *ArgumentCount)))
     Condition = decide(Condition);
   if (llvm::is_contained(Guards, Condition))
     Condition = 1;
@@ -164,10 +176,12 @@ Evaluator::Flow Evaluator::fork(const Expr &Condition, Arm Then, Arm Else) {
 
   // An error exit is taken never to happen, so the other arm is unconditional.
   if (First.IsErrorExit || Second.IsErrorExit) {
-    Outcome &Kept = Second.IsErrorExit ? First : Second, &Dropped = Second.IsErrorExit ? Second : First;
+    Outcome &Kept = Second.IsErrorExit ? First : Second,
+            &Dropped = Second.IsErrorExit ? Second : First;
     if (!Dropped.Effects.empty() && Dropped.Effects.back().as<ir::Opaque>())
       Out->push_back(std::move(Dropped.Effects.back()));
-    llvm::append_range(*Out, llvm::make_range(std::move_iterator(Kept.Effects.begin()), std::move_iterator(Kept.Effects.end())));
+    llvm::append_range(*Out, llvm::make_range(std::move_iterator(Kept.Effects.begin()),
+                                              std::move_iterator(Kept.Effects.end())));
     for (Exit &Each : llvm::drop_begin(Exits, FirstExit))
       Each.Guards[Guards.size()] = 1;
     Mem.apply(Kept.Changed);
@@ -175,7 +189,8 @@ Evaluator::Flow Evaluator::fork(const Expr &Condition, Arm Then, Arm Else) {
   }
 
   if (First.Falls != 0 && Second.Falls != 0)
-    Mem.apply(Mem.merge(Condition, First.Changed, Second.Changed, /*Sized=*/Regions.empty() && Mem.Open.empty()));
+    Mem.apply(Mem.merge(Condition, First.Changed, Second.Changed,
+                        /*Sized=*/Regions.empty() && Mem.Open.empty()));
   else
     Mem.apply(First.Falls != 0 ? First.Changed : Second.Changed);
   if (!First.Effects.empty() || !Second.Effects.empty())
@@ -185,14 +200,17 @@ Evaluator::Flow Evaluator::fork(const Expr &Condition, Arm Then, Arm Else) {
 
 Evaluator::Flow Evaluator::leave(size_t To) {
   const size_t Loop = LoopMarks.empty() ? 0 : LoopMarks.back();
-  Exits.push_back({To, Guards, To == Exit::Halt ? Memory::Changes() : Mem.since(std::max(Labels[To].Mark, Loop)), Here});
+  Exits.push_back(
+      {To, Guards,
+       To == Exit::Halt ? Memory::Changes() : Mem.since(std::max(Labels[To].Mark, Loop)), Here});
   return 0;
 }
 
 Evaluator::Flow Evaluator::block(const ir::Stmt &Subject) {
   const llvm::SaveAndRestore Atomic(InAtomic, InAtomic || Subject.has(ir::Stmt::Atomic));
   const size_t Own = Labels.size(), Mark = Mem.mark(), FirstExit = Exits.size();
-  Labels.push_back({Subject.Number, Frames.size(), Mark, Guards.size(), Subject.Body.empty() ? nullptr : &Subject.Body.back()});
+  Labels.push_back({Subject.Number, Frames.size(), Mark, Guards.size(),
+                    Subject.Body.empty() ? nullptr : &Subject.Body.back()});
   Flow Falls = run(Subject.Body);
   Labels.pop_back();
   auto Inside = llvm::drop_begin(Exits, FirstExit);
@@ -209,10 +227,14 @@ Evaluator::Flow Evaluator::block(const ir::Stmt &Subject) {
     if (Each.To != Own)
       Falls = both(Falls, negation(Taken));
     else
-      Joined = Joined ? Mem.merge(Taken, Each.Changed, *Joined, /*Sized=*/Regions.empty() && Mem.Open.empty()) : Each.Changed;
+      Joined = Joined ? Mem.merge(Taken, Each.Changed, *Joined,
+                                  /*Sized=*/Regions.empty() && Mem.Open.empty())
+                      : Each.Changed;
   }
   Mem.apply(Joined.value_or(Memory::Changes()));
-  Exits.erase(std::remove_if(Inside.begin(), Inside.end(), [&](const Exit &Each) { return Each.To == Own; }), Exits.end());
+  Exits.erase(std::remove_if(Inside.begin(), Inside.end(),
+                             [&](const Exit &Each) { return Each.To == Own; }),
+              Exits.end());
   return Falls;
 }
 
@@ -231,7 +253,8 @@ Evaluator::Flow Evaluator::region(const ir::Stmt &Subject) {
 
   // A loop over the program's arguments has been unrolled.
   if (Made.Mark->Is == ir::RegionMark::Kind::Loop && std::exchange(Unrolling, false)) {
-    llvm::append_range(*Out, llvm::make_range(std::move_iterator(Made.Body.begin()), std::move_iterator(Made.Body.end())));
+    llvm::append_range(*Out, llvm::make_range(std::move_iterator(Made.Body.begin()),
+                                              std::move_iterator(Made.Body.end())));
     return Falls;
   }
   Made.Results = resultsSince(Mark, Start);
@@ -247,17 +270,21 @@ std::vector<ir::ScalarResult> Evaluator::resultsSince(size_t Mark, Time Start) {
     if (In.Born > Start)
       continue;
     // What a function is handed counts whatever its callers do with it.
-    const bool Visible = In.Public->Escapes || (!Frames.empty() && In.Born < frame().Entered && frame().Running->Code->Maker.empty());
+    const bool Visible = In.Public->Escapes || (!Frames.empty() && In.Born < frame().Entered &&
+                                                frame().Running->Code->Maker.empty());
     for (Cell Each : Holds->Cells) {
       const Place At{&In, {}, Each.Offset, Each.Slot, Each.Path};
       const bool InRecord = llvm::any_of(Holds->Cells, [&](const Cell &Other) {
-        return Other.isRecord() && !Each.isRecord() && Other.Last > Start && Other.overlaps(Each.Offset, Each.Offset + 1);
+        return Other.isRecord() && !Each.isRecord() && Other.Last > Start &&
+               Other.overlaps(Each.Offset, Each.Offset + 1);
       });
       // The host can move a pointer along by itself.
-      if (Each.Last < Start || (At.inArray() && !In.Quiet) || InRecord || Each.Of.isPointer() || Each.Slot == "class")
+      if (Each.Last < Start || (At.inArray() && !In.Quiet) || InRecord || Each.Of.isPointer() ||
+          Each.Slot == "class")
         continue;
       Each.Fates.push_back(Mem.newFate(Visible));
-      Results.push_back({In.Public->Name.empty() ? "result" : spell(At), Each.Bytes, false, Each.Fates.back(), At.pointer()});
+      Results.push_back({In.Public->Name.empty() ? "result" : spell(At), Each.Bytes, false,
+                         Each.Fates.back(), At.pointer()});
       Mem.put(In, std::move(Each));
     }
   }

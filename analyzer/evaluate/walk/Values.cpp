@@ -17,10 +17,8 @@ const Remark *Evaluator::origin(const Location &Where, llvm::StringRef Text) {
 void Evaluator::noteConstant(llvm::StringRef Name, const Value &Constant) {
   if (Name.empty() || !Constant.Is.constant() || !Constant.Origin)
     return;
-  const Remark Note{Constant.Origin->Where, (Name + " = " + toString(Constant.Is) + " " + Constant.Origin->Text).str()};
   for (ir::Region *Open : Regions)
-    if (!llvm::is_contained(Open->Constants, Note))
-      Open->Constants.push_back(Note);
+    Open->Constants.try_emplace(Name.str(), Binding{constantTerm(Constant.Is), *Constant.Origin});
 }
 
 Value Evaluator::unknown(ir::Type Of, const llvm::Twine &Name) {
@@ -35,7 +33,8 @@ Value Evaluator::unknown(ir::Type Of, const llvm::Twine &Name) {
 Value Evaluator::evaluate(const ir::Value &Subject) {
   switch (Subject.Is) {
   case Kind::Integer: {
-    Value Constant{Subject.Number < 0 ? Expr(wrap(Integer(Subject.Number), Subject.Of)) : Subject.Number};
+    Value Constant{Subject.Number < 0 ? Expr(wrap(Integer(Subject.Number), Subject.Of))
+                                      : Subject.Number};
     if (!Subject.Text.empty()) {
       Constant.Origin = origin(Subject.Where, "is defined here");
       if (InLoopTest)
@@ -93,19 +92,30 @@ Value Evaluator::decay(const ir::Value &Subject) {
     if (*Begin == 0 && (!At.Path || Length == 0))
       makeArray(*At.In);
     else // One without a length ends its record.
-      At.In->MemberArrays.push_back({*Begin, Length > 0 ? llvm::SaturatingAdd<uint64_t>(*Begin, Length) > INT64_MAX ? INT64_MAX : *Begin + Length : INT64_MAX, Subject.Number});
+      At.In->MemberArrays.push_back(
+          {*Begin,
+           Length > 0 ? llvm::SaturatingAdd<uint64_t>(*Begin, Length) > INT64_MAX ? INT64_MAX
+                                                                                  : *Begin + Length
+                      : INT64_MAX,
+           Subject.Number});
   }
   return Array;
 }
 
 void Evaluator::requireFits(const Expr &Number, ir::Type In) {
-  if (Regions.empty() || !In.isInteger() || In.Is == ir::Type::Kind::Bool || Number.hasAddress() || !Number.is(Expr::Kind::Sum))
+  if (Regions.empty() || !In.isInteger() || In.Is == ir::Type::Kind::Bool || Number.hasAddress() ||
+      !Number.is(Expr::Kind::Sum))
     return;
-  const bool CouldLeave = In.Bytes < 4 || llvm::any_of(Number.terms(), [&](const Term &Each) {
-    if (In.Is == ir::Type::Kind::Unsigned && Each.Coefficient < 0)
-      return true;
-    return In.Bytes == 4 && (Each.Factors.size() > 1 || (!Each.Factors.empty() && abs(Each.Coefficient) > 1));
-  });
+  const bool CouldLeave =
+      In.Bytes < 4 ||
+      llvm::any_of(
+          Number.terms(),
+          [&](const Term &Each) {
+            if (In.Is == ir::Type::Kind::Unsigned && Each.Coefficient < 0)
+              return true;
+            return In.Bytes == 4 && (Each.Factors.size() > 1 ||
+                                     (!Each.Factors.empty() && abs(Each.Coefficient) > 1));
+          });
   if (CouldLeave)
     emit(ir::Fits{Number, In});
 }
@@ -120,24 +130,31 @@ Value Evaluator::index(const ir::Value &Subject) {
 
   // A subscript from data stays inside its array: it is no negative remainder, and fits the row.
   if (Subscript.is(Expr::Kind::Select) && Subscript.operand(1).is(Expr::Kind::Mod) &&
-      Subscript.operand(0) == nonNegative(Subscript.operand(1).operand(0)) && Array.Is != Kind::Index)
+      Subscript.operand(0) == nonNegative(Subscript.operand(1).operand(0)) &&
+      Array.Is != Kind::Index)
     Subscript = Expr(Subscript.operand(1));
-  if (auto Bytes = Stride.smallConstant(); Subscript.is(Expr::Kind::Load) && Subscript.loops() && Array.Is == Kind::Decay &&
-      First.Path && Array.Operands[1].Is == Kind::Integer && Bytes > 0 && Array.Operands[1].Number > *Bytes)
+  if (auto Bytes = Stride.smallConstant(); Subscript.is(Expr::Kind::Load) && Subscript.loops() &&
+                                           Array.Is == Kind::Decay && First.Path &&
+                                           Array.Operands[1].Is == Kind::Integer && Bytes > 0 &&
+                                           Array.Operands[1].Number > *Bytes)
     Subscript = mod(Subscript, Array.Operands[1].Number / *Bytes);
 
   const int64_t Fixed = Stride.smallConstant().value_or(0);
   for (const auto &[When, At] : Things.targets(First)) {
-    const Thing::MemberArray *Member = At.In->memberArrayAt(toInt64(constantTerm(At.Offset)).value_or(-1));
-    if ((Member && At.Path && Fixed <= Member->End - Member->Begin) || (At.In->Quiet && Subscript.constant()))
+    const Thing::MemberArray *Member =
+        At.In->memberArrayAt(toInt64(constantTerm(At.Offset)).value_or(-1));
+    if ((Member && At.Path && Fixed <= Member->End - Member->Begin) ||
+        (At.In->Quiet && Subscript.constant()))
       continue;
     makeArray(*At.In);
     ir::Object &Shape = *At.In->Public;
-    if (Fixed > 0 && (!Shape.ElementBytes || !At.Path || At.Path->Member.empty()) && !(Array.Is == Kind::Decay && Array.Operands[0].Is == Kind::Field))
+    if (Fixed > 0 && (!Shape.ElementBytes || !At.Path || At.Path->Member.empty()) &&
+        !(Array.Is == Kind::Decay && Array.Operands[0].Is == Kind::Field))
       Shape.ElementBytes = Shape.ElementBytes ? std::min(Shape.ElementBytes, Fixed) : Fixed;
     // Only a row of a multi-dimensional array is subscripted again straight away.
     if (Array.Is == Kind::Decay && Array.Operands[0].Is == Kind::Index)
-      if (const Expr Row = evaluate(Array.Operands[1]).Is; !Row.loops() && !llvm::is_contained(Shape.Strides, Row))
+      if (const Expr Row = evaluate(Array.Operands[1]).Is;
+          !Row.loops() && !llvm::is_contained(Shape.Strides, Row))
         Shape.Strides.push_back(Row);
   }
   return {First.Is + Subscript * Stride, Things.subscript(First.Path, Fixed)};
@@ -147,7 +164,8 @@ Value Evaluator::index(const ir::Value &Subject) {
 std::optional<Expr> Evaluator::comparePointers(const Computation &Asked, int64_t ElementBytes) {
   const Expr &Left = Asked.Operands.front();
   const Expr Right = Asked.Operands.size() > 1 ? Asked.Operands.back() : 0, Gap = Left - Right;
-  const bool Tests = Asked.Is == Op::Equal || Asked.Is == Op::NotEqual || Asked.Is == Op::Not || Asked.Result == ir::BoolType;
+  const bool Tests = Asked.Is == Op::Equal || Asked.Is == Op::NotEqual || Asked.Is == Op::Not ||
+                     Asked.Result == ir::BoolType;
   const bool Ordered = Asked.Is == Op::Less || Asked.Is == Op::LessEqual;
   if (!Gap.hasAddress() || (!Tests && !Ordered && Asked.Is != Op::Subtract))
     return std::nullopt;
@@ -162,9 +180,14 @@ std::optional<Expr> Evaluator::comparePointers(const Computation &Asked, int64_t
       if (Pointer.is(Expr::Kind::Select))
         return select(Pointer.operand(0), NotNull(Pointer.operand(1)), NotNull(Pointer.operand(2)));
       if (!Pointer.is(Expr::Kind::Address))
-        return Pointer.hasAddress() && !Pointer.loops() ? 1 : isTrue(Pointer.hasAddress() ? Names.apply(Op::Math, ir::BoolType, {Pointer}, "valid") : Pointer);
+        return Pointer.hasAddress() && !Pointer.loops()
+                   ? 1
+                   : isTrue(Pointer.hasAddress()
+                                ? Names.apply(Op::Math, ir::BoolType, {Pointer}, "valid")
+                                : Pointer);
       const Thing &Pointee = Things[Pointer.symbol()->Code];
-      const bool Outside = Pointee.Public->Is == ir::Object::Storage::Foreign || Pointee.Public->Is == ir::Object::Storage::Rows;
+      const bool Outside = Pointee.Public->Is == ir::Object::Storage::Foreign ||
+                           Pointee.Public->Is == ir::Object::Storage::Rows;
       return Outside ? isTrue(Names.apply(Op::Math, ir::BoolType, {Pointer}, "valid")) : 1;
     };
     const Expr Valid = NotNull(Left.hasAddress() ? Left : Right);
@@ -182,17 +205,23 @@ std::optional<Expr> Evaluator::comparePointers(const Computation &Asked, int64_t
     auto [Length, IsNew] = Strays.try_emplace(High.address() - Low.address());
     if (IsNew) {
       const std::string Name = High.Public->Name + "-" + Low.Public->Name;
-      Length->second.Is = Namer.assigned(Expr(Names.make(Symbol::Role::Size, Name, High.Address->Loops | Low.Address->Loops, Here)), {Name}, {});
+      Length->second.Is =
+          Namer.assigned(Expr(Names.make(Symbol::Role::Size, Name,
+                                         High.Address->Loops | Low.Address->Loops, Here)),
+                         {Name}, {});
       Length->second.Is *= std::max<int64_t>(ElementBytes, 1);
     }
     Bytes = Length->second.Is * (Forward ? 1 : -1) + Last->Offset - First->Offset;
   }
-  return Asked.Is == Op::Subtract ? Bytes : Maths.compute({Asked.Is, Asked.Result, ir::SizeType, {}, {Bytes, 0}});
+  return Asked.Is == Op::Subtract
+             ? Bytes
+             : Maths.compute({Asked.Is, Asked.Result, ir::SizeType, {}, {Bytes, 0}});
 }
 
 Value Evaluator::operation(const ir::Value &Subject) {
-  Computation Asked{Subject.Operator, Subject.Of, Subject.Operands.empty() ? Subject.Of : Subject.Operands[0].Of,
-                    Subject.Text, {}, where(Subject.Where)};
+  Computation Asked{
+      Subject.Operator, Subject.Of, Subject.Operands.empty() ? Subject.Of : Subject.Operands[0].Of,
+      Subject.Text,     {},         where(Subject.Where)};
   Value Made;
   for (const ir::Value &Each : Subject.Operands) {
     Value Operand = evaluate(Each);
@@ -206,8 +235,10 @@ Value Evaluator::operation(const ir::Value &Subject) {
     Asked.Operands.push_back(std::move(Operand.Is));
   }
 
-  const bool HasPointer = llvm::any_of(Asked.Operands, [](const Expr &Each) { return Each.hasAddress(); });
-  auto Compared = HasPointer && Asked.Is != Op::Math ? comparePointers(Asked, Subject.Number) : std::nullopt;
+  const bool HasPointer =
+      llvm::any_of(Asked.Operands, [](const Expr &Each) { return Each.hasAddress(); });
+  auto Compared =
+      HasPointer && Asked.Is != Op::Math ? comparePointers(Asked, Subject.Number) : std::nullopt;
   Made.Is = Compared ? *Compared : Maths.compute(Asked);
   if (Asked.Is == Op::Subtract && Subject.Number > 1)
     Made.Is = floorDiv(Made.Is, Subject.Number);
@@ -217,9 +248,12 @@ Value Evaluator::operation(const ir::Value &Subject) {
   }
 
   // Sums and products wrap harmlessly. It shows where a value is compared, divided or widened.
-  const bool Reads = (Asked.Is >= Op::Less && Asked.Is <= Op::NotEqual) || Asked.Is == Op::Divide || Asked.Is == Op::Remainder ||
-                     (Asked.Is == Op::Convert && Asked.Result.isInteger() && Asked.Result.Bytes > Asked.Argument.Bytes);
-  if (Reads && (Asked.Argument.Is == ir::Type::Kind::Unsigned || Asked.Is == Op::Convert || InLoopTest))
+  const bool Reads = (Asked.Is >= Op::Less && Asked.Is <= Op::NotEqual) || Asked.Is == Op::Divide ||
+                     Asked.Is == Op::Remainder ||
+                     (Asked.Is == Op::Convert && Asked.Result.isInteger() &&
+                      Asked.Result.Bytes > Asked.Argument.Bytes);
+  if (Reads &&
+      (Asked.Argument.Is == ir::Type::Kind::Unsigned || Asked.Is == Op::Convert || InLoopTest))
     for (const Expr &Operand : Asked.Operands)
       requireFits(Operand, Asked.Argument);
   if (Asked.Result.Bytes < 4 && ir::isArithmetic(Asked.Is))
@@ -227,9 +261,13 @@ Value Evaluator::operation(const ir::Value &Subject) {
 
   if (Subject.Is == Kind::Operation && (!Regions.empty() || !Mem.Open.empty())) {
     // An operation on a complex and a real number is a complex one.
-    const ir::Type Of = ir::isArithmetic(Asked.Is) && Asked.Result.isFloating() ? Asked.Result
-                        : Asked.Is == Op::Math && Asked.Result.isFloating() && !Asked.Argument.isFloating() ? Asked.Result : Asked.Argument;
-    Out->push_back({Asked.Where, ir::Work{Asked.Is, Of, Asked.Function, std::move(Asked.Operands), Made.Is}});
+    const ir::Type Of =
+        ir::isArithmetic(Asked.Is) && Asked.Result.isFloating() ? Asked.Result
+        : Asked.Is == Op::Math && Asked.Result.isFloating() && !Asked.Argument.isFloating()
+            ? Asked.Result
+            : Asked.Argument;
+    Out->push_back(
+        {Asked.Where, ir::Work{Asked.Is, Of, Asked.Function, std::move(Asked.Operands), Made.Is}});
   }
   return Made;
 }

@@ -13,7 +13,8 @@ void Evaluator::declare(int64_t Index, std::optional<Expr> Bytes) {
     frame().Locals[Index].reset();
     return;
   }
-  Thing &Made = Things.make(Storage::Local, Declared.Name.str(), Thing::Spelled::Direct, Mem.loops(), Mem.tick());
+  Thing &Made = Things.make(Storage::Local, Declared.Name.str(), Thing::Spelled::Direct,
+                            Mem.loops(), Mem.tick());
   Made.Quiet = Declared.Is != Shape::Aggregate;
   Made.Public->Bytes = std::move(Bytes);
   Made.Public->In = Declared.In;
@@ -40,11 +41,14 @@ void Evaluator::setLocal(int64_t Index, Value New) {
     return;
   }
   if (!Declared.Name.empty() && Declared.Is == Shape::Scalar)
-    New = named(std::move(New), Declared.Of, [&] { return std::vector{Declared.Name.str()}; }, {.IsOnlyValue = true});
+    New = named(std::move(New), Declared.Of, [&] { return std::vector{Declared.Name.str()}; },
+                {.IsOnlyValue = true});
   frame().Locals[Index] = std::move(New);
 }
 
-Value Evaluator::named(Value New, ir::Type Of, llvm::function_ref<std::vector<std::string>()> Spellings, Naming::Assignment How) {
+Value Evaluator::named(Value New, ir::Type Of,
+                       llvm::function_ref<std::vector<std::string>()> Spellings,
+                       Naming::Assignment How) {
   if (Of.isInteger() && !New.Is.hasAddress()) {
     if (!New.Origin && New.Is.constant() && Regions.empty())
       New.Origin = origin(Here, "is set here");
@@ -57,7 +61,8 @@ Value Evaluator::named(Value New, ir::Type Of, llvm::function_ref<std::vector<st
     return New;
   // A member is a better name than the local that an allocation passed through.
   Thing &Pointee = Things[New.Is.symbol()->Code];
-  if (Pointee.NamedAtDepth + (How.IsOnlyValue ? 0 : 1) <= Namer.depth() || Pointee.NamedAtDepth == 0)
+  if (Pointee.NamedAtDepth + (How.IsOnlyValue ? 0 : 1) <= Namer.depth() ||
+      Pointee.NamedAtDepth == 0)
     return New;
   llvm::StringRef Name = intern(Spellings().front());
   Pointee.Public->InContainer = Name.consume_back(".data()") || Name.consume_back("->data()");
@@ -73,7 +78,8 @@ Thing &Evaluator::constantThing(llvm::StringRef Key, bool IsText) {
   Thing *&Known = Constants[{From, Key.data()}];
   if (Known)
     return *Known;
-  Known = &Things.make(Storage::Global, IsText ? "\"" + Key.take_front(20).str() + "\"" : Key.str(), Thing::Spelled::Direct, 0, 0);
+  Known = &Things.make(Storage::Global, IsText ? "\"" + Key.take_front(20).str() + "\"" : Key.str(),
+                       Thing::Spelled::Direct, 0, 0);
   Known->Quiet = Known->Public->Constant = true;
   Known->Public->Escapes = false;
   Known->NamedIn = From;
@@ -101,7 +107,8 @@ Thing &Evaluator::global(llvm::StringRef Key, const ir::Unit &From) {
   Made.NamedIn = &From;
   Made.Public->Declared = Declared.As.Where;
   Made.Public->In = Declared.As.In;
-  Made.Public->Constant = Declared.Constant || (Known->Writes == 0 && Declared.Defined && Key.contains('@') && !Declared.ResidentOnDevice);
+  Made.Public->Constant = Declared.Constant || (Known->Writes == 0 && Declared.Defined &&
+                                                Key.contains('@') && !Declared.ResidentOnDevice);
   Made.Public->ResidentOnDevice = Declared.ResidentOnDevice;
   if (Declared.Bytes > 0)
     Made.Public->Bytes = Declared.Bytes;
@@ -134,7 +141,8 @@ void Evaluator::initialise(Thing &Made, const program::Variable &Known) {
     std::optional<Value> Nothing;
     if (SetOnce)
       store({&Made}, Declared.As.Of, evaluate(Known.Assignment->Operands[1]));
-    else if (const program::Definition *Setter = HasValue ? Linked.function(Declared.Initialiser, *Known.In) : nullptr)
+    else if (const program::Definition *Setter =
+                 HasValue ? Linked.function(Declared.Initialiser, *Known.In) : nullptr)
       inlineCall(*Setter, {}, Nothing);
     return 1;
   });

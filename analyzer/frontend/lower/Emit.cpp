@@ -147,6 +147,7 @@ void Lowering::region(ir::RegionMark Mark, Value OnDevice, Builder Body) {
   Mark.Id = Around.Id + "/" + std::to_string(Around.Children++);
   Mark.Parent = Numbering.Open.size() > 1 ? Around.Id : "";
   Mark.Function = Numbering.Function;
+  Mark.EndLine = Unit.locator().endLine(Mark.Where);
   Numbering.Open.push_back({Mark.Id});
   ir::Stmts Built = build(Body);
   Numbering.Open.pop_back();

@@ -39,7 +39,8 @@ static const CXXMethodDecl *accessorOf(const FieldDecl &Member) {
       continue;
     const FunctionDecl *Pattern = Method->getInstantiatedFromMemberFunction();
     const auto *Body = dyn_cast_or_null<CompoundStmt>((Pattern ? Pattern : Method)->getBody());
-    const auto *Return = Body && Body->size() == 1 ? dyn_cast<ReturnStmt>(Body->body_front()) : nullptr;
+    const auto *Return =
+        Body && Body->size() == 1 ? dyn_cast<ReturnStmt>(Body->body_front()) : nullptr;
     if (!Return || !Return->getRetValue())
       continue;
     const auto *Returned = dyn_cast<MemberExpr>(Return->getRetValue()->IgnoreParenCasts());
@@ -59,7 +60,8 @@ Value Lowering::memberOf(Value Record, const FieldDecl &Member) {
   // A library's member is part of what the user names: std::array's elements, a tuple's.
   const bool Hidden = Member.getName().starts_with("_") && Unit.isInLibrary(Member);
   if (const CXXMethodDecl *Accessor = Hidden ? nullptr : accessorOf(Member))
-    return ir::field(std::move(Record), Offset, (Member.getName() + " " + Accessor->getName() + "()").str());
+    return ir::field(std::move(Record), Offset,
+                     (Member.getName() + " " + Accessor->getName() + "()").str());
   return ir::field(std::move(Record), Offset, Hidden ? "" : Member.getName());
 }
 

@@ -1,0 +1,269 @@
+#include "analyzer/advice/figures/FunctionSurvey.h"
+#include "analyzer/advice/timing/Estimate.h"
+
+#include "llvm/ADT/SetVector.h"
+
+namespace offload::advice {
+
+using result::Figure;
+
+namespace {
+
+/// Distinct sets of sizes that a function is measured with; the largest are kept.
+constexpr size_t MaxSizings = 8;
+
+/// "Grid<double>::apply<3>" is "Grid::apply" with "double; 3".
+std::pair<std::string, std::string> splitInstantiation(llvm::StringRef Name) {
+  std::string Bare, Arguments;
+  int Nesting = 0;
+  for (const char Next : Name) {
+    if (Next == '<' && !llvm::StringRef(Bare).rtrim('<').ends_with("operator") && Nesting++ == 0)
+      Arguments += Arguments.empty() ? "" : "; ";
+    else if (Next != '>' || Nesting == 0 || --Nesting > 0)
+      (Nesting > 0 ? Arguments : Bare) += Next;
+  }
+  return {Bare, Arguments};
+}
+
+llvm::StringRef kindOf(const ir::RegionMark &Mark) {
+  using enum ir::RegionMark::Kind;
+  switch (Mark.Is) {
+  case Loop:
+    return "loop";
+  case Algorithm:
+    return "algorithm";
+  case ParallelLoop:
+    return "parallel_for";
+  case Kernel:
+    return llvm::StringRef(Mark.Model).equals_insensitive("openmp") ? "target" : "kernel";
+  case LibraryCall:
+    return "blas";
+  }
+  return {};
+}
+
+/// Lower is better: exact before bounded, then with a number before without.
+std::pair<Bound, bool> quality(const polyhedral::Footprint &Measured) {
+  return {std::max(Measured.BytesIn.Is, Measured.BytesOut.Is),
+          !Measured.BytesIn.Value || !Measured.BytesOut.Value};
+}
+
+auto magnitude(const polyhedral::Footprint &Measured) {
+  return advice::magnitude(Measured.BytesIn, Measured.BytesOut);
+}
+
+} // namespace
+
+FunctionSurvey::Sized::Sized(const ir::EffectTree &Tree, Bindings Numbers, const Reach *Call)
+    : Sizes(std::move(Numbers)), In(Tree, Sizes), Call(Call),
+      Valid(!(Call && Call->call().Overlaps) &&
+            llvm::none_of(Tree.Conditions,
+                          [&](const Expr &Each) { return Sizes.apply(Each) == 0; })) {}
+
+FunctionSurvey::FunctionSurvey(const Subject &Of, llvm::ArrayRef<const Reach *> Calls, Root *Own,
+                               const Targets &For)
+    : Of(Of), AllCalls(Calls), Calls(distinctReaches(Calls)), Own(Own), For(For) {
+  for (const Reach *Each : llvm::ArrayRef(this->Calls).take_front(MaxSizings))
+    Sizings.emplace_back(*Of.Tree, Each->sizes(*Of.Tree), Each);
+  if (Sizings.empty())
+    Sizings.emplace_back(*Of.Tree, Of.Tree->Sizes, nullptr);
+}
+
+void FunctionSurvey::addCandidates(const Setting &At, const std::vector<NodePath> &Paths,
+                                   std::vector<Candidate> &Into) {
+  for (const NodePath &Each : Paths)
+    Into.push_back({At, Each, Paths, &polyhedral::measureFootprint(*At.In, Each)});
+}
+
+const FunctionSurvey::Candidate &FunctionSurvey::largest(const std::vector<Candidate> &All) {
+  return *llvm::max_element(All, [](const Candidate &Left, const Candidate &Right) {
+    return magnitude(*Left.Measured) < magnitude(*Right.Measured);
+  });
+}
+
+bool FunctionSurvey::callersMayKnowMore(const std::vector<Candidate> &Alone) const {
+  if (Calls.empty())
+    return false;
+  return llvm::any_of(Sizings, [](const Sized &Each) { return !Each.Valid; }) ||
+         llvm::any_of(Alone, [](const Candidate &Each) {
+           return quality(*Each.Measured) != std::pair(Bound::Exact, false);
+         });
+}
+
+void FunctionSurvey::measureAlone(const llvm::DenseSet<const ir::RegionMark *> &InsideKernels) {
+  const std::string &Key = Of.Code->Maker.empty() ? Of.Code->Key : Of.Code->Maker;
+  for (const auto &[Mark, Paths] : regionsOf(Key, *Of.Tree)) {
+    if (Calls.empty() && InsideKernels.contains(Mark))
+      continue;
+    std::vector<Candidate> Alone;
+    for (Sized &Each : Sizings)
+      addCandidates({Of.Tree, &Each.In}, Paths, Alone);
+    if (callersMayKnowMore(Alone))
+      Deferred.push_back({Mark, std::move(Alone)});
+    else
+      report(*Mark, Alone, nullptr);
+  }
+  if (Of.Code->Maker.empty() && (!Calls.empty() || Own || !Regions.empty()))
+    measureWhole();
+}
+
+std::vector<FunctionSurvey::Candidate> FunctionSurvey::inCallers(const ir::RegionMark *Mark) {
+  std::vector<Candidate> Found;
+  for (const Sized &Each : Sizings) {
+    Root &From = *Each.Call->From;
+    addCandidates({&From.Tree, &From.In, Each.Call->Path.size()},
+                  regionsOf(Mark->Function, From.Tree, Each.Call->Path).lookup(Mark), Found);
+  }
+  return Found;
+}
+
+void FunctionSurvey::measureInCallers() {
+  const bool Valid = llvm::all_of(Sizings, [](const Sized &Each) { return Each.Valid; });
+  for (const auto &[Mark, Alone] : Deferred) {
+    const std::vector<Candidate> Reached = inCallers(Mark);
+    const Candidate &Own = largest(Alone);
+    bool Better = !Valid && !Reached.empty();
+    if (Valid && !Reached.empty()) {
+      const polyhedral::Footprint &There = *largest(Reached).Measured, &Here = *Own.Measured;
+      const bool Numbered = magnitude(There).first;
+      Better = quality(There).first < quality(Here).first ||
+               (quality(There).first == quality(Here).first && Numbered &&
+                (!magnitude(Here).first ||
+                 (quality(Here).first == Bound::Exact) == (magnitude(There) > magnitude(Here))) &&
+                magnitude(There) != magnitude(Here));
+    }
+    report(*Mark, Better ? Reached : Alone, Better && Valid ? &Own : nullptr);
+  }
+  if (!Whole)
+    return;
+  if (!Valid || (!Calls.empty() &&
+                 (Whole->BytesIn.Is == Bound::Unknown || Whole->BytesOut.Is == Bound::Unknown))) {
+    const polyhedral::Footprint *Largest = nullptr;
+    for (const Sized &Each : Sizings) {
+      Root &From = *Each.Call->From;
+      const polyhedral::Footprint &Measured =
+          polyhedral::measureFootprint(From.In, Each.Call->Path);
+      if ((Largest && magnitude(Measured) <= magnitude(*Largest)) ||
+          (Valid && quality(Measured).first == Bound::Unknown))
+        continue;
+      Largest = &Measured;
+      Whole->BytesIn = Figure::of(Measured.BytesIn, From.Tree.Sizes);
+      Whole->BytesOut = Figure::of(Measured.BytesOut, From.Tree.Sizes);
+      Whole->Arrays = arraysOf(Measured, From.Tree.Sizes);
+    }
+  }
+  measureCopies(*Whole);
+}
+
+/// With \p Formulas, the figures are a caller's, and the names are to be the function's own.
+void FunctionSurvey::report(const ir::RegionMark &Mark, const std::vector<Candidate> &All,
+                            const Candidate *Formulas) {
+  const Candidate &Chosen = largest(All);
+  result::Region &Out = Regions.emplace_back(result::Region{.Id = Mark.Id,
+                                                            .Parent = Mark.Parent,
+                                                            .Where = Mark.Where,
+                                                            .EndLine = Mark.EndLine,
+                                                            .Kind = kindOf(Mark).str(),
+                                                            .Model = Mark.Model});
+  std::tie(Out.Function, Out.Instantiation) = splitInstantiation(Of.Code->QualifiedName);
+  describeRegion(Chosen.At, Chosen.Path, Chosen.Siblings, Out);
+  if (Formulas)
+    for (const auto &[Shown, Own] : {std::pair(&Out.BytesIn, &Formulas->Measured->BytesIn),
+                                     std::pair(&Out.BytesOut, &Formulas->Measured->BytesOut)})
+      if (Own->Is == Bound::Exact && Shown->Is == Bound::Exact)
+        Shown->Formula = Figure::of(*Own, Formulas->At.In->sizes()).Formula;
+
+  for (const Candidate &Each : All) {
+    const Bindings &Sizes = Each.At.In->sizes();
+    result::Reach Other{sizesOf({&Each.Measured->BytesIn, &Each.Measured->BytesOut}, Sizes),
+                        Figure::of(Each.Measured->BytesIn, Sizes),
+                        Figure::of(Each.Measured->BytesOut, Sizes)};
+    auto IsSame = [&](const auto &Known) {
+      return Known.BytesIn.Value == Other.BytesIn.Value &&
+             Known.BytesOut.Value == Other.BytesOut.Value;
+    };
+    if (!IsSame(Out) && llvm::none_of(Out.OtherSizes, IsSame))
+      Out.OtherSizes.push_back(std::move(Other));
+  }
+  if (Calls.size() > MaxSizings)
+    Out.Assumptions.push_back({Mark.Where, "the largest of its " + std::to_string(Calls.size()) +
+                                               " sets of sizes is among the " +
+                                               std::to_string(MaxSizings) +
+                                               " with the largest product"});
+  setDeclared(Mark, Out);
+  llvm::append_range(Findings,
+                     estimateRegion(*Chosen.At.In, *Chosen.At.Tree, Chosen.Path, For, Out));
+}
+
+void FunctionSurvey::setDeclared(const ir::RegionMark &Mark, result::Region &Out) const {
+  llvm::SmallSetVector<const Root *, 2> Roots;
+  for (const Reach *Each : AllCalls)
+    Roots.insert(Each->From);
+  if (Own)
+    Roots.insert(Own);
+  const residency::Traffic *Largest = nullptr;
+  for (const Root *From : Roots)
+    for (const ir::Node *Launch : From->Kernels.lookup(&Mark)) {
+      if (!From->Copies || !From->Copies->Launches.contains(Launch))
+        continue;
+      const residency::Traffic &Copied = From->Copies->Launches.find(Launch)->second;
+      if (Largest && advice::magnitude(Copied.BytesIn, Copied.BytesOut) <=
+                         advice::magnitude(Largest->BytesIn, Largest->BytesOut))
+        continue;
+      Largest = &Copied;
+      Out.DeclaredIn = Figure::of(Copied.BytesIn, From->Tree.Sizes);
+      Out.DeclaredOut = Figure::of(Copied.BytesOut, From->Tree.Sizes);
+      if (Own) // A caller's names for the arrays are not this function's.
+        addDeclared(Copied, From->Tree.Sizes, Out.Arrays);
+    }
+}
+
+void FunctionSurvey::measureWhole() {
+  Sized &Chosen = *llvm::max_element(Sizings, [](Sized &Left, Sized &Right) {
+    return magnitude(polyhedral::measureFootprint(Left.In, {})) <
+           magnitude(polyhedral::measureFootprint(Right.In, {}));
+  });
+  const polyhedral::Footprint &Measured = polyhedral::measureFootprint(Chosen.In, {});
+  Whole = {.Name = Of.Code->Name,
+           .Where = Of.Code->Where,
+           .BytesIn = Figure::of(Measured.BytesIn, Chosen.Sizes),
+           .BytesOut = Figure::of(Measured.BytesOut, Chosen.Sizes),
+           .Launches = Figure::of(countLaunches({Of.Tree, &Chosen.In}, {}), Chosen.Sizes),
+           .Arrays = arraysOf(Measured, Chosen.Sizes)};
+  std::tie(Whole->QualifiedName, Whole->Instantiation) = splitInstantiation(Of.Code->QualifiedName);
+}
+
+void FunctionSurvey::measureCopies(result::Function &Out) {
+  const CallTransfers *Largest = Own && Own->Copies ? &Own->Copies->Whole : nullptr;
+  const Reach *Call = nullptr;
+  for (const Reach *Each : AllCalls) {
+    if (!Each->From->Copies || !Each->From->Copies->Calls.contains(Each->Path.back()))
+      continue;
+    const CallTransfers &Copied = Each->From->Copies->Calls.find(Each->Path.back())->second;
+    if (!Largest || advice::magnitude(Copied.Declared.BytesIn, Copied.Declared.BytesOut) >
+                        advice::magnitude(Largest->Declared.BytesIn, Largest->Declared.BytesOut)) {
+      Largest = &Copied;
+      Call = Each;
+    }
+  }
+  if (!Largest)
+    return;
+  Root &From = Call ? *Call->From : *Own;
+  const Bindings &Sizes = From.Tree.Sizes;
+  Out.DeclaredIn = Figure::of(Largest->Declared.BytesIn, Sizes);
+  Out.DeclaredOut = Figure::of(Largest->Declared.BytesOut, Sizes);
+  Out.ExcessTransfer = Largest->ExcessTime;
+  if (Call && (!Out.Launches.Value || Out.Launches.Is != Bound::Exact))
+    Out.Launches = Figure::of(countLaunches({&From.Tree, &From.In}, Call->Path), Sizes);
+  if (const auto &Needed = Largest->Needed) {
+    Out.BytesIn = Figure::of(Needed->BytesIn, Sizes);
+    Out.BytesOut = Figure::of(Needed->BytesOut, Sizes);
+    Out.Arrays.clear();
+    for (const residency::ArrayTraffic &Each : Needed->Arrays)
+      Out.Arrays.push_back(
+          {Each.Target->Name, Figure::of(Each.BytesIn, Sizes), Figure::of(Each.BytesOut, Sizes)});
+    addDeclared(Largest->Declared, Sizes, Out.Arrays);
+  }
+}
+
+} // namespace offload::advice

@@ -1,0 +1,96 @@
+#include "analyzer/driver/Analyze.h"
+#include "analyzer/advice/figures/Survey.h"
+#include "analyzer/driver/Installation.h"
+#include "analyzer/driver/Messages.h"
+#include "analyzer/driver/Threads.h"
+#include "analyzer/driver/Trees.h"
+#include "analyzer/evaluate/Naming.h"
+#include "analyzer/ir/Dump.h"
+
+namespace offload::driver {
+namespace {
+
+llvm::Error checkFunctionNames(const program::Program &Linked, const Settings &With) {
+  for (const std::string &Wanted : With.Functions) {
+    std::vector<llvm::StringRef> Names;
+    for (const program::Definition &Each : Linked.functions())
+      if (!Each.Code->InLibrary)
+        Names.push_back(evaluate::namesFunction(Wanted, *Each.Code) ? llvm::StringRef(Wanted)
+                                                                    : Each.Code->Name);
+    if (!llvm::is_contained(Names, Wanted))
+      return llvm::createStringError("--function '" + Wanted + "' names no function with a body" +
+                                     didYouMean(Wanted, Names));
+  }
+  return llvm::Error::success();
+}
+
+bool isReported(const ir::Function &Code, const Settings &With) {
+  return !With.Excluded.matches(Code.Where.File) &&
+         (With.Functions.empty() || llvm::any_of(With.Functions, [&](const std::string &Name) {
+            return evaluate::namesFunction(Name, Code);
+          }));
+}
+
+void findUnusedParams(llvm::ArrayRef<evaluate::Evaluation> Trees, const Settings &With,
+                      Analysis &Out) {
+  std::set<std::string> Known;
+  for (const result::Region &Each : Out.Report.Regions)
+    for (const result::Size &Size : Each.Sizes) {
+      std::string Name = Size.Name;
+      llvm::erase(Name, ' ');
+      Known.insert(std::move(Name));
+    }
+  for (const evaluate::Param &Given : With.Inputs.Params) {
+    const bool IsElement = llvm::StringRef(Given.Name).contains('[') && Known.contains(Given.Name);
+    auto Uses = [&](const evaluate::Evaluation &Each) {
+      return llvm::any_of(Each.UsedParams, [&](const evaluate::Param *Used) {
+        return Used->Name == Given.Name && Used->Function == Given.Function;
+      });
+    };
+    if (!IsElement && llvm::none_of(Trees, Uses))
+      Out.UnusedParams.push_back(Given);
+  }
+  Out.KnownSizes.assign(Known.begin(), Known.end());
+}
+
+} // namespace
+
+llvm::Expected<Analysis> analyze(std::vector<ir::Unit> Units, const Settings &With) {
+  auto For = advice::loadTargets({devicesDirectory(), With.Devices, With.Host, With.Baseline,
+                                  With.Toolchain, With.Timings, With.Sweep, With.Thresholds});
+  if (!For)
+    return For.takeError();
+  const program::Program Linked(std::move(Units));
+  if (llvm::Error Failure = checkFunctionNames(Linked, With))
+    return Failure;
+
+  Analysis Done;
+  const std::vector<evaluate::Evaluation> Trees = evaluateProgram(Linked, With);
+  std::vector<advice::Subject> Subjects;
+  llvm::DenseSet<const ir::RegionMark *> InsideKernels;
+  for (const evaluate::Evaluation &Each : Trees) {
+    Subjects.push_back(
+        {Each.Root->Code, Each.Tree.get(), isRoot(*Each.Root), isReported(*Each.Root->Code, With)});
+    InsideKernels.insert_range(Each.InsideKernels);
+    if (With.DumpEffects && Subjects.back().Reported)
+      ir::dump(*Each.Tree, llvm::outs());
+  }
+  if (With.DumpEffects)
+    return Done;
+
+  advice::survey(
+      Subjects, InsideKernels, *For,
+      [&](size_t Count, llvm::function_ref<void(size_t)> Job) {
+        forEachInParallel(Count, With.Jobs, Job);
+      },
+      Done.Report);
+  std::set<std::string> StandIns;
+  for (const ir::Unit &Each : Linked.units())
+    StandIns.insert(Each.StandIns.begin(), Each.StandIns.end());
+  Done.Report.StandInHeaders.assign(StandIns.begin(), StandIns.end());
+  advice::describeTargets(*For, Done.Report);
+  findUnusedParams(Trees, With, Done);
+  return Done;
+}
+
+} // namespace offload::driver

@@ -1,0 +1,70 @@
+#include "analyzer/driver/Trees.h"
+#include "analyzer/driver/Threads.h"
+#include "analyzer/ir/Build.h"
+#include "analyzer/ir/Walk.h"
+
+namespace offload::driver {
+
+using program::Definition;
+
+bool isRoot(const Definition &Function) {
+  return Function.isMain() || (!Function.HasCallers && Function.Code->Maker.empty());
+}
+
+/// A lambda's regions are reported with its maker, unless that never runs it.
+static std::vector<const Definition *> lambdasNeverRun(const program::Program &Linked,
+                                                       llvm::ArrayRef<evaluate::Evaluation> Done) {
+  llvm::DenseSet<const ir::RegionMark *> Met;
+  for (const evaluate::Evaluation &Each : Done) {
+    Met.insert_range(Each.InsideKernels);
+    if (Each.Root->OwnsRegions)
+      ir::walk(Each.Tree->Body, [&](ir::Path At) {
+        if (const auto *Marked = At.back()->as<ir::Region>();
+            Marked && Marked->Mark->Function == Each.Root->Code->Key)
+          Met.insert(Marked->Mark);
+        return true;
+      });
+  }
+  std::vector<const Definition *> Lambdas;
+  for (const Definition &Each : Linked.functions()) {
+    bool Has = false, Ran = false;
+    if (!Each.Code->Maker.empty())
+      ir::forEachStmt(Each.Code->Body, [&](const ir::Stmt &Part) {
+        Has |= Part.Mark != nullptr;
+        Ran |= Met.contains(Part.Mark.get());
+      });
+    if (Has && !Ran && !Each.HasCallers)
+      Lambdas.push_back(&Each);
+  }
+  return Lambdas;
+}
+
+std::vector<evaluate::Evaluation> evaluateProgram(const program::Program &Linked,
+                                                  const Settings &With) {
+  std::vector<const Definition *> Functions;
+  for (const Definition &Each : Linked.functions())
+    if (Each.ReachesRegions && !Each.Code->InLibrary && !Each.Code->IsKernel &&
+        Each.Code->Maker.empty())
+      Functions.push_back(&Each);
+
+  std::vector<evaluate::Evaluation> Done;
+  evaluate::Interfaces Callees;
+  auto Evaluate = [&](bool Roots) {
+    Done.resize(Functions.size());
+    forEachInParallel(Functions.size(), With.Jobs, [&](size_t Index) {
+      if (!Done[Index].Tree && isRoot(*Functions[Index]) == Roots)
+        Done[Index] = evaluate::evaluate(Linked, *Functions[Index], With.Inputs, Callees);
+    });
+  };
+  Evaluate(/*Roots=*/false);
+  for (const evaluate::Evaluation &Each : Done)
+    if (Each.Tree)
+      Callees[Each.Root] = &Each.Takes;
+  Evaluate(/*Roots=*/true);
+  Callees.clear();
+  llvm::append_range(Functions, lambdasNeverRun(Linked, Done));
+  Evaluate(/*Roots=*/false);
+  return Done;
+}
+
+} // namespace offload::driver

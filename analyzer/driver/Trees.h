@@ -1,0 +1,18 @@
+//===- Trees.h - The effect trees of a whole program ----------------------===//
+
+#pragma once
+
+#include "analyzer/driver/Settings.h"
+#include "analyzer/evaluate/Evaluate.h"
+
+namespace offload::driver {
+
+/// Whether no function of the user's calls it.
+bool isRoot(const program::Definition &Function);
+
+/// A tree for each of the user's functions that reaches a region, in the program's order. Only the
+/// roots' trees have sizes at their Call nodes.
+std::vector<evaluate::Evaluation> evaluateProgram(const program::Program &Linked,
+                                                  const Settings &With);
+
+} // namespace offload::driver
