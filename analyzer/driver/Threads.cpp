@@ -1,6 +1,7 @@
 #include "analyzer/driver/Threads.h"
 
 #include <atomic>
+#include <malloc.h>
 #include <pthread.h>
 #include <sys/resource.h>
 #include <thread>
@@ -25,6 +26,8 @@ void runWithLargeStacks(llvm::function_ref<void()> Body) {
   pthread_attr_setstacksize(&Attributes, stackBytes());
   pthread_setattr_default_np(&Attributes);
   pthread_attr_destroy(&Attributes);
+  // Else the heap of a thread grows a page at a time, with a system call for each.
+  mallopt(M_TOP_PAD, 32 << 20);
   std::thread(Body).join();
 }
 
