@@ -102,7 +102,7 @@ void printBashCompletion(llvm::raw_ostream &Out) {
          "  local current=$2 previous=$3 words=\n"
          "  case $previous in\n"
          "    --device | --baseline | --host | devices)\n"
-         "      words=$(\"$1\" devices 2>/dev/null | awk '/^ +[a-z0-9]/ { print $1 }') ;;\n";
+         "      words=$(\"$1\" devices 2>/dev/null | awk '/^[a-z0-9]/ { print $1 }') ;;\n";
   for (const OptionInfo *Option : allOptions())
     if (!Option->choices().empty())
       Out << llvm::formatv("    {0}) words='{1}' ;;\n", Option->Name,

@@ -17,6 +17,8 @@
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/Signals.h"
 
+#include <csignal>
+
 namespace offload::driver {
 namespace {
 
@@ -71,6 +73,7 @@ llvm::Expected<ExitStatus> run(llvm::ArrayRef<llvm::StringRef> Words) {
 int main(int argc, char **argv) {
   using namespace offload::driver;
   llvm::sys::PrintStackTraceOnErrorSignal(argv[0]);
+  std::signal(SIGXFSZ, SIG_IGN); // A write past a quota then fails like one to a full disk.
   const std::vector<llvm::StringRef> Words(argv + 1, argv + argc);
   ExitStatus Status = ExitStatus::BadInput;
   runWithLargeStacks([&] {

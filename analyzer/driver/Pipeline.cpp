@@ -37,8 +37,7 @@ llvm::Expected<Outcome> analyzeAfresh(const Project &Opened, llvm::ArrayRef<Summ
   for (const Remark &Mistake : Comments.Mistakes)
     Warnings.push_back(at(Mistake.Where) + Mistake.Text);
   Settings With = Opened.With;
-  With.Inputs.Params.insert(With.Inputs.Params.begin(), Comments.Sizes.begin(),
-                            Comments.Sizes.end());
+  With.Inputs.Params = mergeParams(Comments.Sizes, With.Inputs.Params);
   // A name may well be in a file that could not be read, and that is the cause to report.
   if (All.Read.empty())
     With.Functions.clear();

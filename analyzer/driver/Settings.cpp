@@ -53,15 +53,28 @@ bool PathPatterns::matches(llvm::StringRef File) const {
   });
 }
 
+std::vector<evaluate::Param> mergeParams(std::vector<evaluate::Param> Weaker,
+                                         llvm::ArrayRef<evaluate::Param> Stronger) {
+  for (const evaluate::Param &Given : Stronger)
+    llvm::erase_if(Weaker, [&](const evaluate::Param &Other) {
+      return Other.Name == Given.Name &&
+             (Given.Function.empty() || Other.Function == Given.Function);
+    });
+  llvm::append_range(Weaker, Stronger);
+  return Weaker;
+}
+
 llvm::Expected<Settings> applyOptions(Settings Configured, const Options &Asked) {
   Settings With = std::move(Configured);
+  std::vector<evaluate::Param> Params;
   for (const std::string &Text : Asked.Params) {
     auto Param = parseParam(Text, {{}, "is given by --param"});
     if (!Param)
       return llvm::createStringError("--param '" + Text +
                                      "': " + llvm::toString(Param.takeError()));
-    With.Inputs.Params.push_back(std::move(*Param));
+    Params.push_back(std::move(*Param));
   }
+  With.Inputs.Params = mergeParams(std::move(With.Inputs.Params), Params);
   if (Asked.Argv)
     With.Inputs.Argv = frontend::splitWords(*Asked.Argv);
   for (const std::string &Pattern : Asked.Excludes)

@@ -54,6 +54,10 @@ struct Settings {
   std::string Fingerprint;
 };
 
+/// Both lists, less those of \p Weaker that one of \p Stronger covers.
+std::vector<evaluate::Param> mergeParams(std::vector<evaluate::Param> Weaker,
+                                         llvm::ArrayRef<evaluate::Param> Stronger);
+
 /// Lays the command line over \p Configured.
 llvm::Expected<Settings> applyOptions(Settings Configured, const Options &Asked);
 

@@ -2,7 +2,6 @@
 
 #include "llvm/Support/Errno.h"
 #include "llvm/Support/ErrorHandling.h"
-#include "llvm/Support/Signals.h"
 #include "llvm/Support/raw_ostream.h"
 
 #include <array>
@@ -45,7 +44,8 @@ void confine() {
   llvm::install_bad_alloc_error_handler(
       [](void *, const char *, bool) { _exit(OutOfMemoryStatus); });
 #ifdef NDEBUG
-  llvm::sys::unregisterHandlers(); // A user needs the file's name, not Clang's stack.
+  for (const int Crash : {SIGSEGV, SIGBUS, SIGILL, SIGTRAP, SIGABRT, SIGFPE, SIGXCPU})
+    std::signal(Crash, SIG_DFL); // A user needs the file's name, not Clang's stack.
 #endif
 }
 
