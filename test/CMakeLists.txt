@@ -23,7 +23,7 @@ function(offload_script_test name script)
   add_test(NAME ${name} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
            COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/${script} ${PROJECT_BINARY_DIR}/offload-estimate
                    ${ARGN})
-  set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 ENVIRONMENT
+  set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 900 ENVIRONMENT
     "PYTHONPATH=${PROJECT_SOURCE_DIR}/test/support;XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/test/cache")
 endfunction()
 
