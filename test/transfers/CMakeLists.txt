@@ -1,0 +1,2 @@
+offload_script_test(fix fix_test.py)
+offload_script_test(mapping-properties properties_test.py)
