@@ -38,7 +38,8 @@ bool mayBeInherited(const Inquiry &Ask, const Event &Start) {
 Trace traceBack(Inquiry &Ask, const Event &Kernel) {
   Trace Found{.Missing = Kernel.Does.Reads};
   // Which elements a gather reads is in doubt, but that matters only once some have values.
-  bool NoneHaveValues = !Kernel.Written && !Kernel.Switched && !Ask.isEmpty(Found.Missing);
+  bool NoneHaveValues =
+      Kernel.Is == Use && !Kernel.Written && !Kernel.Switched && !Ask.isEmpty(Found.Missing);
   Ask.look(Kernel, Look::Back, [&](const Sight &Each) {
     const Event &Seen = Each.Seen;
     if (Seen.Is == Mention && Seen.Cause->Request->To && !Seen.Cause->Request->Implicit &&
@@ -162,11 +163,39 @@ std::optional<Finding> judge(Inquiry &Ask, const Event &Kernel) {
   return Defect;
 }
 
+/// A copy back reads too: bytes that the device skipped replace the host's values with garbage.
+std::optional<Finding> judgeCopyBack(Inquiry &Ask, const Event &Copy) {
+  if (!Copy.Cause->Request || Copy.Cause->isTracked() || isGuardedByTrip(Copy))
+    return std::nullopt;
+  const Trace Found = traceBack(Ask, Copy);
+  if (!Found.Source || Found.Source->Is != Begin || Found.Source->Cause->Request->To)
+    return std::nullopt;
+  bool HadValues = Copy.Target->Is == ir::Object::Storage::Foreign;
+  Ask.look(*Found.Source, Look::Back, [&](const Sight &Each) {
+    HadValues |= Each.is(Use, Side::Host) && Ask.hasBytes(Each.Does.Writes & Found.Missing);
+    return HadValues || Each.is(Begin, Side::Host) ? Then::Stop : Then::GoOn;
+  });
+  const Event *Reader = HadValues ? readerOf(Ask, Copy, Found.Missing) : nullptr;
+  if (!Reader || !Ask.hasBytes(Found.Missing))
+    return std::nullopt;
+  const Step &Mapping = *Found.Source->Cause;
+  Finding Defect = findingAt(Name, Mapping,
+                             "elements of " + quoted(Mapping.name()) +
+                                 " that the device does not write come back as garbage");
+  Defect.Notes.push_back({Reader->Read, "the host reads them here"});
+  Defect.Cost = costOf(Ask, Copy, Copy.Does.Reads, Side::Device);
+  Defect.Fix = retype(Mapping, formOf(true, Mapping.Request->From));
+  return Defect;
+}
+
 } // namespace
 
 void findMissingCopiesIn(Inquiry &Ask, Findings &Out) {
   reportIfEver(
       Ask, Ask.all(Use, Side::Device), [&](const Event &Each) { return judge(Ask, Each); }, Out);
+  reportIfEver(
+      Ask, Ask.all(Send, Side::Device), [&](const Event &Each) { return judgeCopyBack(Ask, Each); },
+      Out);
 }
 
 } // namespace offload::residency

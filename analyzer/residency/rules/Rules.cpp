@@ -167,6 +167,20 @@ std::string describe(const Inquiry &Ask, const ir::Object &Target,
   return polyhedral::describe(Target, Part, Ask.In.sizes());
 }
 
+const Event *readerOf(Inquiry &Ask, const Event &Download, polyhedral::ByteSet Part) {
+  const Event *Reader = nullptr;
+  Ask.look(Download, Look::Ahead, Download.Cause->Host.Target, [&](const Sight &Each) {
+    if (Each.is(Event::Kind::Use, Side::Host) && Each.isLikely() &&
+        Ask.hasBytes(Each.Does.Reads & Part))
+      Reader = &Each.Seen;
+    // The download's own arrival is not a write that hides anything.
+    if (Each.Seen.Time != Download.Time + 1 && Each.Seen.On == Side::Host)
+      Part = Part - Each.Does.Writes;
+    return Reader ? Then::Stop : Then::GoOn;
+  });
+  return Reader;
+}
+
 bool isTiny(const Step &Cause) {
   constexpr int64_t LargestScalar = 16;
   return Cause.Bytes.smallConstant().value_or(LargestScalar + 1) <= LargestScalar;

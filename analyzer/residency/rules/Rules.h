@@ -55,6 +55,9 @@ inline std::string quoted(llvm::StringRef Name) { return ("'" + Name + "'").str(
 /// "a[0:n]"
 std::string describe(const Inquiry &Ask, const ir::Object &Target, const polyhedral::Section &Part);
 
+/// The host code that reads \p Part of the target of \p Download without having written it.
+const Event *readerOf(Inquiry &Ask, const Event &Download, polyhedral::ByteSet Part);
+
 /// A scalar or two: copying it again costs next to nothing, and is often meant.
 bool isTiny(const Step &Cause);
 /// Whether anything beside the trip decides which bytes \p Use touches on it.

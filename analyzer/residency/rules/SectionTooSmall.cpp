@@ -90,18 +90,6 @@ ByteSet resultsBefore(Inquiry &Ask, const Event &Download) {
   return Written;
 }
 
-/// The host code that reads \p Part of the target of \p Download without having written it.
-const Event *readerOf(Inquiry &Ask, const Event &Download, ByteSet Part) {
-  const Event *Reader = nullptr;
-  Ask.look(Download, Look::Ahead, Download.Cause->Host.Target, [&](const Sight &Each) {
-    if (Each.is(Use, Side::Host) && Each.isLikely() && Ask.hasBytes(Each.Does.Reads & Part))
-      Reader = &Each.Seen;
-    Part = Part - Each.Does.Writes;
-    return Reader ? Then::Stop : Then::GoOn;
-  });
-  return Reader;
-}
-
 void judgeDownload(Inquiry &Ask, const Event &Download, Findings &Out) {
   const Step &Cause = *Download.Cause;
   if (Cause.Request || Cause.WithinDevice || !Cause.Host.Target || Download.VariesWith)
