@@ -14,6 +14,12 @@ bool mayUseDevice(const ir::Opaque &Skipped) {
   return !llvm::is_contained({InputOutput, Allocation, Throw, ErrorExit, HostLibrary}, Skipped.Is);
 }
 
+/// A floating zero is a literal, or a conversion, of the integer.
+bool isZeroValue(const Expr &Value) {
+  return Value == 0 || (Value.is(Expr::Kind::Apply) && Value.operands().size() == 1 &&
+                        isZeroValue(Value.operand(0)));
+}
+
 LoopMask loopsOf(const ir::Pointer &At) {
   LoopMask Loops = At.Offset.loops();
   for (const Expr &Row : At.Row)
@@ -49,7 +55,7 @@ void noteAccess(ir::Path Inside, const ir::Access &Touch, Usage &Into) {
   if (!First)
     First = Inside.back()->Where;
   Into.Use.OnlyScalars &= Touch.Scalar;
-  Into.Use.OnlyClears &= !Touch.Write || Touch.Value == 0;
+  Into.Use.OnlyClears &= !Touch.Write || isZeroValue(Touch.Value);
 }
 
 void noteOpaque(const ir::Node &Subject, const ObjectSet &Followed, bool InKernel, Usages &All) {

@@ -74,7 +74,7 @@ std::optional<KeptOnDevice> keepOver(Inquiry &Ask, const ir::Object *Target, con
     if (isIn(Each, Loop))
       Seen.add(Each, Loop);
   if (!Seen.Safe || !Seen.Model || Seen.Mapped || Ask.Book.Tangled.contains(Target) ||
-      isTiny(*Seen.Model) || (Seen.DeviceWrites && Seen.HostReads) ||
+      copiesVariable(*Seen.Model) || (Seen.DeviceWrites && Seen.HostReads) ||
       (!Seen.Sent && !Seen.DeviceWrites))
     return std::nullopt;
   // A loop that does not run would leave garbage to be copied back, unless it was sent first.

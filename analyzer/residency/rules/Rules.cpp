@@ -186,6 +186,12 @@ bool isTiny(const Step &Cause) {
   return Cause.Bytes.smallConstant().value_or(LargestScalar + 1) <= LargestScalar;
 }
 
+bool copiesVariable(const Step &Cause) {
+  const ir::Object *Source = Cause.Host.Target;
+  return isTiny(Cause) ||
+         (Source && Source->Is == ir::Object::Storage::Local && Source->ElementBytes == 0);
+}
+
 bool isGuardedByTrip(const Event &Use) {
   for (const Guard *Each = Use.If; Each && Use.VariesWith; Each = Each->Outer)
     if (Each->On && Each->Is == Guard::Odds::Open)

@@ -60,6 +60,9 @@ const Event *readerOf(Inquiry &Ask, const Event &Download, polyhedral::ByteSet P
 
 /// A scalar or two: copying it again costs next to nothing, and is often meant.
 bool isTiny(const Step &Cause);
+/// Whether \p Cause copies a scalar or a local record, not an array. What the host does to those is
+/// only seen once they have been mapped.
+bool copiesVariable(const Step &Cause);
 /// Whether anything beside the trip decides which bytes \p Use touches on it.
 bool isGuardedByTrip(const Event &Use);
 

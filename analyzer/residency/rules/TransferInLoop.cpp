@@ -59,7 +59,7 @@ std::optional<Finding> judge(Inquiry &Ask, const Event &Copy) {
   const Trip *Loop = Copy.During;
   while (Loop && Loop->IsFirst)
     Loop = Loop->Outer;
-  if (!Loop || isTiny(Cause) || Cause.WithinDevice || !Cause.Host.Target ||
+  if (!Loop || copiesVariable(Cause) || Cause.WithinDevice || !Cause.Host.Target ||
       !Cause.Host.Row.empty() || !isOnEveryTrip(Copy, *Loop))
     return std::nullopt;
   const LoopMask Moves =
