@@ -89,7 +89,7 @@ const Node *outermostLoop(const Region &Subject) {
     if (!Found && At.back()->as<Loop>())
       Found = At.back();
     // A loop that maps rows one by one is part of the construct, not of the kernel.
-    if (At.back()->as<Map>() && llvm::is_contained(At, Found))
+    if (Subject.OnDevice != 0 && At.back()->as<Map>() && llvm::is_contained(At, Found))
       Found = nullptr;
     return !Found || llvm::is_contained(At, Found);
   });

@@ -80,7 +80,7 @@ const Syntax &syntaxOf(const OpenACCConstructStmt &Source) {
 }
 
 const Stmt *statementOf(const OpenACCConstructStmt &Source) {
-  return Source.children().empty() ? nullptr : *Source.child_begin();
+  return Source.Stmt::children().empty() ? nullptr : *Source.child_begin();
 }
 
 bool names(Clauses Among, const VarDecl *Variable,
