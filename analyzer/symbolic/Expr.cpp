@@ -304,8 +304,9 @@ Expr exactDiv(const Expr &Value, const Integer &Divisor) {
 
 } // namespace offload
 
+/// No real sum has a symbol.
 static offload::Expr reservedKey(uint64_t Id) {
-  return offload::Expr(std::make_shared<offload::Symbol>(offload::Symbol{.Id = Id}));
+  return {offload::Expr::Kind::Sum, std::make_shared<offload::Symbol>(offload::Symbol{.Id = Id}), {}};
 }
 
 offload::Expr llvm::DenseMapInfo<offload::Expr>::getEmptyKey() {
