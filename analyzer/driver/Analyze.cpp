@@ -65,7 +65,8 @@ llvm::Expected<Analysis> analyze(std::vector<ir::Unit> Units, const Settings &Wi
     return Failure;
 
   Analysis Done;
-  const std::vector<evaluate::Evaluation> Trees = evaluateProgram(Linked, With);
+  Crashes Faults;
+  const std::vector<evaluate::Evaluation> Trees = evaluateProgram(Linked, With, Faults);
   std::vector<advice::Subject> Subjects;
   llvm::DenseSet<const ir::RegionMark *> InsideKernels;
   for (const evaluate::Evaluation &Each : Trees) {
@@ -78,12 +79,11 @@ llvm::Expected<Analysis> analyze(std::vector<ir::Unit> Units, const Settings &Wi
   if (With.DumpEffects)
     return Done;
 
-  advice::survey(
-      Subjects, InsideKernels, *For,
-      [&](size_t Count, llvm::function_ref<void(size_t)> Job) {
-        forEachInParallel(Count, With.Jobs, Job);
-      },
-      Done.Report);
+  const advice::Runner Run{
+      [&](size_t Count, auto Job) { forEachInParallel(Count, With.Jobs, Job); },
+      [&](const ir::Function &Code, auto Job) { return Faults.survives(Code, Job); }};
+  advice::survey(Subjects, InsideKernels, *For, Run, Done.Report);
+  Done.Report.FailedFiles = Faults.list();
   std::set<std::string> StandIns;
   for (const ir::Unit &Each : Linked.units())
     StandIns.insert(Each.StandIns.begin(), Each.StandIns.end());

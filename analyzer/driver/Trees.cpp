@@ -17,7 +17,7 @@ static std::vector<const Definition *> lambdasNeverRun(const program::Program &L
   llvm::DenseSet<const ir::RegionMark *> Met;
   for (const evaluate::Evaluation &Each : Done) {
     Met.insert_range(Each.InsideKernels);
-    if (Each.Root->OwnsRegions)
+    if (Each.Tree && Each.Root->OwnsRegions)
       ir::walk(Each.Tree->Body, [&](ir::Path At) {
         if (const auto *Marked = At.back()->as<ir::Region>();
             Marked && Marked->Mark->Function == Each.Root->Code->Key)
@@ -40,7 +40,7 @@ static std::vector<const Definition *> lambdasNeverRun(const program::Program &L
 }
 
 std::vector<evaluate::Evaluation> evaluateProgram(const program::Program &Linked,
-                                                  const Settings &With) {
+                                                  const Settings &With, Crashes &Faults) {
   std::vector<const Definition *> Functions;
   for (const Definition &Each : Linked.functions())
     if (Each.ReachesRegions && !Each.Code->InLibrary && !Each.Code->IsKernel &&
@@ -53,7 +53,9 @@ std::vector<evaluate::Evaluation> evaluateProgram(const program::Program &Linked
     Done.resize(Functions.size());
     forEachInParallel(Functions.size(), With.Jobs, [&](size_t Index) {
       if (!Done[Index].Tree && isRoot(*Functions[Index]) == Roots)
-        Done[Index] = evaluate::evaluate(Linked, *Functions[Index], With.Inputs, Callees);
+        Faults.survives(*Functions[Index]->Code, [&] {
+          Done[Index] = evaluate::evaluate(Linked, *Functions[Index], With.Inputs, Callees);
+        });
     });
   };
   Evaluate(/*Roots=*/false);
@@ -64,6 +66,7 @@ std::vector<evaluate::Evaluation> evaluateProgram(const program::Program &Linked
   Callees.clear();
   llvm::append_range(Functions, lambdasNeverRun(Linked, Done));
   Evaluate(/*Roots=*/false);
+  llvm::erase_if(Done, [](const evaluate::Evaluation &Each) { return !Each.Tree; });
   return Done;
 }
 

@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "analyzer/driver/Crashes.h"
 #include "analyzer/driver/Settings.h"
 #include "analyzer/evaluate/Evaluate.h"
 
@@ -13,6 +14,6 @@ bool isRoot(const program::Definition &Function);
 /// A tree for each of the user's functions that reaches a region, in the program's order. Only the
 /// roots' trees have sizes at their Call nodes.
 std::vector<evaluate::Evaluation> evaluateProgram(const program::Program &Linked,
-                                                  const Settings &With);
+                                                  const Settings &With, Crashes &Faults);
 
 } // namespace offload::driver

@@ -127,6 +127,15 @@ bool Facts::isNonNegative(const Expr &Value, bool AtLargeSizes) const {
   return true;
 }
 
+std::optional<bool> Facts::decide(const Expr &Condition) const {
+  const auto Known = Sizes.evaluate(Condition);
+  if (!Known || (!Assumed && !Condition.constant()))
+    return std::nullopt;
+  if (!Condition.constant())
+    Assumed->push_back(*Known != 0 ? Condition : negation(Condition));
+  return *Known != 0;
+}
+
 static bool isRounding(const Expr &Choice) {
   return Choice.is(Kind::Select) && Choice.operand(0).is(Kind::NonNegative) &&
          llvm::any_of(Choice.operand(1).terms(), [](const Term &Each) {

@@ -23,6 +23,8 @@ public:
 
   /// With \p AtLargeSizes, n - 2 counts as proved.
   bool isNonNegative(const Expr &Value, bool AtLargeSizes) const;
+  /// Whether \p Condition holds for the sizes' known values, which is then assumed.
+  std::optional<bool> decide(const Expr &Condition) const;
   /// Settles the roundings of divisions in \p Value; with \p Clamps, also max(0, n - 2) and the
   /// like.
   std::optional<Expr> settle(const Expr &Atom, bool Clamps,

@@ -3,6 +3,8 @@
 
 #include "llvm/ADT/SmallVectorExtras.h"
 
+#include <numeric>
+
 namespace offload::evaluate {
 
 using Kind = Expr::Kind;
@@ -76,6 +78,34 @@ void solve(llvm::MutableArrayRef<Recurrence> All, const Expr &Test, const TripSp
       }
     }
   }
+}
+
+Expr solveByListing(llvm::MutableArrayRef<Recurrence> All, const Expr &Test, const TripSpace &In) {
+  constexpr int64_t MaxTrips = 40;
+  for (Recurrence &Each : All) {
+    auto IsOnlyAbout = [&](const Expr &Value) {
+      return contains(Value, Each.Head) &&
+             !(substitute(Value, Each.Head, Each.First).loops() & loopBit(In.Depth));
+    };
+    auto Parts = conjuncts(Test);
+    auto *Limit = llvm::find_if(Parts, IsOnlyAbout);
+    if (Each.Closed || Limit == Parts.end() || !IsOnlyAbout(Each.Next) || Each.First.hasData())
+      continue;
+    Expr Value = Each.First, Listed = Value;
+    for (int64_t Trip = 0; Trip <= MaxTrips; ++Trip) {
+      const auto Continues = In.Known.decide(substitute(*Limit, Each.Head, Value));
+      if (!Continues)
+        break;
+      if (!*Continues) {
+        Each.Closed = Listed;
+        *Limit = less(In.Trip, Trip);
+        return std::accumulate(Parts.begin(), Parts.end(), Expr(1), both);
+      }
+      Value = In.Known.simplify(substitute(Each.Next, Each.Head, Value), /*Clamps=*/false);
+      Listed = select(equal(In.Trip, Trip + 1), Value, Listed);
+    }
+  }
+  return Test;
 }
 
 namespace {

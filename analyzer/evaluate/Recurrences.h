@@ -26,6 +26,9 @@ struct TripSpace {
 /// Solves x' = x + p(trip) for polynomials p, also where p is made of other solved variables, and
 /// variables that take turns. \p Test holds on every trip.
 void solve(llvm::MutableArrayRef<Recurrence> All, const Expr &Test, const TripSpace &In);
+/// Solves a counter that doubles or halves, if its few values can be listed. Returns \p Test with
+/// its part about that counter put in terms of the trip.
+Expr solveByListing(llvm::MutableArrayRef<Recurrence> All, const Expr &Test, const TripSpace &In);
 /// Replaces the heads that have closed forms.
 Expr closeOver(const Expr &Value, llvm::ArrayRef<Recurrence> All, unsigned Depth);
 

@@ -42,6 +42,10 @@ llvm::StringRef kindOf(const ir::RegionMark &Mark) {
   return {};
 }
 
+Figure notFollowed(const Location &Where) {
+  return Figure::unknown({Where, "the copies could not be followed"});
+}
+
 /// Lower is better: exact before bounded, then with a number before without.
 std::pair<Bound, bool> quality(const polyhedral::Footprint &Measured) {
   return {std::max(Measured.BytesIn.Is, Measured.BytesOut.Is),
@@ -201,6 +205,10 @@ void FunctionSurvey::setDeclared(const ir::RegionMark &Mark, result::Region &Out
     Roots.insert(Each->From);
   if (Own)
     Roots.insert(Own);
+  if (Out.Offloaded && llvm::any_of(Roots, [](const Root *Each) { return Each->Crashed; })) {
+    Out.DeclaredIn = Out.DeclaredOut = notFollowed(Mark.Where);
+    return;
+  }
   const residency::Traffic *Largest = nullptr;
   for (const Root *From : Roots)
     for (const ir::Node *Launch : From->Kernels.lookup(&Mark)) {
@@ -234,6 +242,11 @@ void FunctionSurvey::measureWhole() {
 }
 
 void FunctionSurvey::measureCopies(result::Function &Out) {
+  if ((Own && Own->Crashed) ||
+      llvm::any_of(AllCalls, [](const Reach *Each) { return Each->From->Crashed; })) {
+    Out.DeclaredIn = Out.DeclaredOut = notFollowed(Out.Where);
+    return;
+  }
   const CallTransfers *Largest = Own && Own->Copies ? &Own->Copies->Whole : nullptr;
   const Reach *Call = nullptr;
   for (const Reach *Each : AllCalls) {

@@ -32,6 +32,7 @@ struct Root {
   polyhedral::Context In;
   std::vector<Reach> Calls;
   std::optional<Transfers> Copies;
+  bool Crashed = false; ///< So nothing is known of its copies.
   /// Every execution of each region that may run on a device.
   llvm::DenseMap<const ir::RegionMark *, std::vector<const ir::Node *>> Kernels;
 };

@@ -1,6 +1,8 @@
 #include "analyzer/advice/figures/Survey.h"
 #include "analyzer/advice/figures/FunctionSurvey.h"
 
+#include "llvm/Support/BuryPointer.h"
+
 namespace offload::advice {
 
 namespace {
@@ -9,12 +11,14 @@ using CallsByCallee = llvm::StringMap<std::vector<const Reach *>>;
 
 /// A function that its callers never reach, as behind a pointer, is a root as well.
 std::vector<std::unique_ptr<Root>> walkRoots(llvm::ArrayRef<Subject> Subjects, const Targets &For,
-                                             ForEachIndex InParallel, CallsByCallee &Calls) {
+                                             const Runner &Run, CallsByCallee &Calls) {
   std::vector<std::unique_ptr<Root>> Roots(Subjects.size());
   auto Walk = [&](llvm::function_ref<bool(const Subject &)> Wanted) {
-    InParallel(Subjects.size(), [&](size_t Index) {
-      if (!Roots[Index] && Wanted(Subjects[Index]))
-        (Roots[Index] = std::make_unique<Root>(*Subjects[Index].Tree))->walk(For);
+    Run.InParallel(Subjects.size(), [&](size_t Index) {
+      if (Roots[Index] || !Wanted(Subjects[Index]))
+        return;
+      Root &Made = *(Roots[Index] = std::make_unique<Root>(*Subjects[Index].Tree));
+      Made.Crashed = !Run.Safely(*Subjects[Index].Code, [&] { Made.walk(For); });
     });
   };
   Walk([](const Subject &Each) { return Each.IsRoot; });
@@ -89,21 +93,22 @@ void addTransferFindings(llvm::ArrayRef<std::unique_ptr<Root>> Roots,
 
 void survey(llvm::ArrayRef<Subject> Subjects,
             const llvm::DenseSet<const ir::RegionMark *> &InsideKernels, const Targets &For,
-            ForEachIndex InParallel, result::Result &Out) {
+            const Runner &Run, result::Result &Out) {
   CallsByCallee Calls;
-  const auto Roots = walkRoots(Subjects, For, InParallel, Calls);
+  const auto Roots = walkRoots(Subjects, For, Run, Calls);
   std::vector<std::unique_ptr<FunctionSurvey>> Surveys(Subjects.size());
-  InParallel(Subjects.size(), [&](size_t Index) {
+  Run.InParallel(Subjects.size(), [&](size_t Index) {
     if (!Subjects[Index].Reported)
       return;
     Surveys[Index] = std::make_unique<FunctionSurvey>(
         Subjects[Index], Calls.lookup(Subjects[Index].Tree->Function), Roots[Index].get(), For);
-    Surveys[Index]->measureAlone(InsideKernels);
+    if (!Run.Safely(*Subjects[Index].Code, [&] { Surveys[Index]->measureAlone(InsideKernels); }))
+      llvm::BuryPointer(std::move(Surveys[Index]));
   });
   // A root's context serves one thread.
-  for (const auto &Each : Surveys)
-    if (Each)
-      Each->measureInCallers();
+  for (auto [Each, Of] : llvm::zip(Surveys, Subjects))
+    if (Each && !Run.Safely(*Of.Code, [&] { Each->measureInCallers(); }))
+      llvm::BuryPointer(std::move(Each));
 
   dropCopies(Surveys, Subjects);
   llvm::StringMap<unsigned> NameUses;

@@ -25,13 +25,18 @@ struct Subject {
   bool Reported = false; ///< Else it only supplies sizes and data to others.
 };
 
-/// Runs a job for each index below a count, in any order and on any thread.
-using ForEachIndex = llvm::function_ref<void(size_t, llvm::function_ref<void(size_t)>)>;
+/// How the work on the subjects is run.
+struct Runner {
+  /// Runs a job for each index below a count, in any order and on any thread.
+  std::function<void(size_t, llvm::function_ref<void(size_t)>)> InParallel;
+  /// Runs a job about one function, and returns false if it crashed.
+  std::function<bool(const ir::Function &, llvm::function_ref<void()>)> Safely;
+};
 
 /// Adds the regions, functions and findings of \p Subjects to \p Out. \p InsideKernels are loops
 /// that were met inside a kernel; one that was met nowhere else is no region.
 void survey(llvm::ArrayRef<Subject> Subjects,
             const llvm::DenseSet<const ir::RegionMark *> &InsideKernels, const Targets &For,
-            ForEachIndex InParallel, result::Result &Out);
+            const Runner &Run, result::Result &Out);
 
 } // namespace offload::advice

@@ -251,7 +251,8 @@ void LoopWalk::solveLoop() {
       Each.Next = substitute(Each.Next, Made.Counter, Made.Begin + Space.Trip);
   solve(Recurrences, Unwritten(Test), Space);
   const Expr Tested = Test == 1 ? Again : Test;
-  Test = closeOver(Unwritten(Test), Recurrences, Space.Depth);
+  Test = solveByListing(Recurrences, Unwritten(Test), Space);
+  Test = closeOver(Test, Recurrences, Space.Depth);
   Again = closeOver(Unwritten(Again), Recurrences, Space.Depth);
 
   if (IsIndexed)
