@@ -84,6 +84,11 @@ llvm::Expected<ir::Unit> summarize(const Command &Compile, llvm::StringRef Stand
   // The driver finds the standard libraries from where it believes itself to be.
   std::vector<std::string> Words{CLANG_RESOURCE_DIR "/../../../bin/clang", "-fsyntax-only",
                                  "-ferror-limit=5", "-resource-dir=" CLANG_RESOURCE_DIR};
+  if (Compile.Lang == Language::Cuda || Compile.Lang == Language::Hip)
+    llvm::append_values(Words, "-include",
+                        (StandIns + "/offload-estimate/" +
+                         (Compile.Lang == Language::Cuda ? "cuda" : "hip") + "_prelude.h")
+                            .str());
   llvm::append_range(Words, Compile.Flags);
   llvm::append_values(Words, "-idirafter", StandIns.str(), Compile.File);
 

@@ -54,6 +54,12 @@ static bool holdsArray(QualType Of) {
   const RecordDecl *Record = Of->getAsRecordDecl();
   if (!Record)
     return Of->isArrayType();
+  // What a library keeps in a class whose code is not read is not the program's data.
+  if (const std::string Name = apiName(*Record);
+      !Record->isInStdNamespace() &&
+      models::registry().isLibrary(llvm::StringRef(Name).split("::").first) &&
+      !models::registry().isReadable(Name + "::*"))
+    return false;
   if (const auto *Class = dyn_cast<CXXRecordDecl>(Record); Class && Class->hasDefinition())
     if (llvm::any_of(Class->bases(), [](const auto &Base) { return holdsArray(Base.getType()); }))
       return true;

@@ -69,6 +69,31 @@ void Evaluator::access(const Place &At, const Expr &Bytes, ir::Type Of, bool Wri
                   .Value = Content});
 }
 
+/// Whether the program was seen to give \p Slot a value, here or in a record that this is a copy
+/// of.
+static bool isSet(const Contents &In, const Backing *Layer, int64_t Offset, llvm::StringRef Slot) {
+  if (In.find(Offset, Slot))
+    return true;
+  while (Layer && (Offset < Layer->Begin || Offset >= Layer->End))
+    Layer = Layer->Under.get();
+  if (!Layer || Layer->Is == Backing::Kind::Unknown)
+    return false;
+  if (Layer->Is == Backing::Kind::Choice)
+    return isSet(In, Layer->Then.get(), Offset, Slot) ||
+           isSet(In, Layer->Under.get(), Offset, Slot);
+  if (Layer->Is == Backing::Kind::Zero)
+    return true;
+  const auto Original = (Layer->From.Offset + Offset - Layer->Begin).smallConstant();
+  return Original && isSet(*Layer->Source, Layer->Source->Base.get(), *Original, Slot);
+}
+
+static bool isSet(const Contents &In, const Place &At) {
+  const auto Offset = At.Offset.smallConstant();
+  return Offset && isSet(In, In.Base.get(), *Offset, At.Slot);
+}
+
+/// A second operand is what a slot is taken to hold if its record was made by code that is not
+/// seen.
 Value Evaluator::load(const ir::Value &Subject) {
   const ir::Value &From = Subject.Operands[0];
   if (From.Is == Kind::Local && variable(From.Number).Register) {
@@ -86,6 +111,8 @@ Value Evaluator::load(const ir::Value &Subject) {
     if (auto Offset = At.Offset.smallConstant(); At.In->Text && Offset && Subject.Of.Bytes == 1)
       Held.Is =
           std::cmp_less(*Offset, At.In->Text->size()) && *Offset >= 0 ? (*At.In->Text)[*Offset] : 0;
+    else if (Subject.Operands.size() > 1 && !isSet(Mem.contents(*At.In), At))
+      Held = evaluate(Subject.Operands[1]);
     else
       Held = Mem.load(At, Subject.Of, Here);
     if (InLoopTest && Held.Origin)

@@ -14,6 +14,8 @@ std::vector<LoopWalk::Written> LoopWalk::writtenCells() const {
   auto Add = [&](const Memory::Changes &State, bool OnExit) {
     for (const auto &[Id, Holds] : State) {
       Thing &In = Walk.Things[Id];
+      if (In.Born == 0 && In.Public->Is == ir::Object::Storage::Local)
+        continue; // A model's own variable means nothing after its kernel.
       for (const Cell &Each :
            In.Born < Seen.Entry ? llvm::ArrayRef(Holds->Cells) : llvm::ArrayRef<Cell>()) {
         const Written Found{&In, Each, OnExit};

@@ -12,6 +12,14 @@ using Kind = ir::Stmt::Kind;
 Evaluator::Flow Evaluator::loop(const ir::Stmt &Subject) {
   if (auto Unrolled = unrollOverArguments(Subject))
     return *Unrolled;
+  // A grid has all three dimensions, of which a program may use fewer.
+  if (Subject.Is == Kind::ParallelFor && Subject.Body.size() == 1 &&
+      Subject.Body.front().Is == Kind::ParallelFor)
+    if (const Value Begin = evaluate(Subject.Operands[0]);
+        evaluate(Subject.Operands[1]).Is - Begin.Is == 1) {
+      setLocal(Subject.Number, Begin);
+      return run(Subject.Body);
+    }
   if (Mem.Open.size() < MaxLoopDepth && Steps < MaxStepsWithRetries) {
     const llvm::SaveAndRestore NoTest(InLoopTest, false);
     return LoopWalk(*this, Subject).run();

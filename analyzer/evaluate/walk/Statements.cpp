@@ -95,7 +95,9 @@ Evaluator::Flow Evaluator::run(const ir::Stmt &Subject) {
   case Kind::Opaque:
     opaque({.Is = static_cast<ir::Obstacle>(Subject.Number),
             .Reason = Subject.Text.str(),
-            .Unbounded = Subject.has(ir::Stmt::Unbounded)},
+            .Unbounded = Subject.has(ir::Stmt::Unbounded),
+            .HidesDevice =
+                !InKernel && Subject.Number == static_cast<int64_t>(ir::Obstacle::IndirectCall)},
            llvm::map_to_vector(Subject.Operands,
                                [&](const ir::Value &Each) { return evaluate(Each); }),
            Subject.ReadOnly);
@@ -267,7 +269,8 @@ std::vector<ir::ScalarResult> Evaluator::resultsSince(size_t Mark, Time Start) {
   std::vector<ir::ScalarResult> Results;
   for (const auto &[Id, Holds] : Mem.since(Mark)) {
     Thing &In = Things[Id];
-    if (In.Born > Start)
+    // A model's own variable, such as a thread's index, is a local that was never declared.
+    if (In.Born > Start || (In.Born == 0 && In.Public->Is == ir::Object::Storage::Local))
       continue;
     // What a function is handed counts whatever its callers do with it.
     const bool Visible = In.Public->Escapes || (!Frames.empty() && In.Born < frame().Entered &&

@@ -1,0 +1,148 @@
+// kernel<<<grid, block>>>(...), and what a thread knows of its place.
+
+#include "analyzer/frontend/models/cuda/Cuda.h"
+#include "analyzer/frontend/models/kernels/Launch.h"
+
+namespace offload::frontend::models::cuda {
+
+using namespace clang;
+using ir::Value;
+
+namespace {
+
+constexpr ir::Type UnsignedType{ir::Type::Kind::Unsigned, 4};
+
+Value partOf(const Value &Dim3, unsigned Dimension) {
+  return ir::field(Dim3, Dimension * UnsignedType.Bytes,
+                   llvm::StringRef("xyz").substr(Dimension, 1));
+}
+
+std::vector<GridAxis> gridOf(Lowering &In, const Value &Grid, const Value &Block) {
+  std::vector<GridAxis> Axes;
+  for (const unsigned Dimension : llvm::seq(GridDimensions)) {
+    auto Read = [&](const Value &Dim3) {
+      return In.save(In.convert(ir::load(partOf(Dim3, Dimension), UnsignedType), ir::SizeType));
+    };
+    const Value Groups = Read(Grid), Size = Read(Block);
+    Axes.push_back({Groups * Size, Size, Groups});
+  }
+  return Axes;
+}
+
+void run(Lowering &In, const clang::Expr &Source, const FunctionDecl *Kernel,
+         llvm::ArrayRef<GridAxis> Grid, Lowering::Builder Prepare, Lowering::Builder Body) {
+  launch(In,
+         {.Is = ir::RegionMark::Kind::Kernel,
+          .Model = In.context().getLangOpts().HIP ? "hip" : "cuda",
+          .Name = Kernel ? Kernel->getNameAsString() : "",
+          .Where = In.unit().locator().over(Source.getSourceRange())},
+         /*OnDevice=*/true, Prepare, [&] { forEachWorkItem(In, Grid, Fastest::First, Body); });
+}
+
+Outcome chevrons(Lowering &In, const clang::Expr &Source) {
+  const auto *Launch = dyn_cast<CUDAKernelCallExpr>(&Source);
+  if (!Launch)
+    return std::nullopt;
+  const llvm::SaveAndRestore Where(In.Here, In.at(Source));
+  const CallExpr &Shape = *Launch->getConfig();
+  const Value Grid = In.save(In.place(Shape.getArg(0))), Block = In.save(In.place(Shape.getArg(1)));
+  const FunctionDecl *Kernel = Launch->getDirectCallee();
+  Operand Target;
+  std::vector<Operand> Arguments;
+  auto Prepare = [&] {
+    if (!Kernel)
+      Target = {In.save(In.value(Launch->getCallee())), Launch->getCallee()->getType()};
+    for (const clang::Expr *Each : Launch->arguments()) {
+      const bool IsPlace = Each->isGLValue() || !In.isScalar(Each->getType());
+      Arguments.push_back(
+          {In.save(IsPlace ? In.place(Each) : In.value(Each)), Each->getType(), IsPlace});
+    }
+  };
+  run(In, Source, Kernel, gridOf(In, Grid, Block), Prepare, [&] {
+    if (Kernel)
+      In.invoke(*Kernel, {}, Arguments);
+    else
+      In.invoke(Target, Arguments);
+  });
+  return Nothing;
+}
+
+/// cudaLaunchKernel(kernel, grid, block, {&first, &second}, ...), where the kernel is named there.
+Outcome launchByCall(Call &Site) {
+  Lowering &In = Site.In;
+  if (Site.size() < 4 || !Site.Source)
+    return std::nullopt;
+  const clang::Expr *Named = Site.expression(0)->IgnoreParenCasts();
+  if (const auto *Address = dyn_cast<UnaryOperator>(Named))
+    Named = Address->getSubExpr()->IgnoreParenCasts();
+  const auto *Kernel = dyn_cast_or_null<FunctionDecl>(Named->getReferencedDeclOfCallee());
+  if (!Kernel)
+    return std::nullopt;
+  std::vector<Operand> Arguments;
+  auto Prepare = [&] {
+    for (const auto &[Index, Parameter] : llvm::enumerate(Kernel->parameters())) {
+      const Value Entry = elementAt(In, Site.scalar(3), ir::integer(Index), In.context().VoidPtrTy);
+      Operand Given{In.save(ir::load(Entry, ir::PointerType)), Parameter->getType(), true};
+      Arguments.push_back(In.isScalar(Given.Of) ? Operand{In.save(In.scalarOf(Given)), Given.Of}
+                                                : Given);
+    }
+  };
+  const Value Grid = Site.address(1), Block = Site.address(2);
+  run(In, *Site.Source, Kernel, gridOf(In, Grid, Block), Prepare,
+      [&] { In.invoke(*Kernel, {}, Arguments); });
+  return Nothing;
+}
+
+constexpr std::pair<llvm::StringLiteral, Coordinate> Variables[] = {
+    {"threadIdx", Coordinate::LocalId},
+    {"blockIdx", Coordinate::GroupId},
+    {"blockDim", Coordinate::LocalSize},
+    {"gridDim", Coordinate::Groups}};
+
+std::optional<Coordinate> coordinateOf(const clang::Expr &Source) {
+  const auto *Named = dyn_cast<DeclRefExpr>(Source.IgnoreParenImpCasts());
+  const auto *Variable = Named ? dyn_cast<VarDecl>(Named->getDecl()) : nullptr;
+  if (Variable && Variable->hasExternalStorage() && Variable->getIdentifier())
+    for (const auto &[Name, Is] : Variables)
+      if (Variable->getName() == Name)
+        return Is;
+  return std::nullopt;
+}
+
+/// Its values fit whatever type they are given, so no conversion is needed.
+Value unsignedCoordinate(Lowering &In, Coordinate Asked, unsigned Dimension) {
+  return In.convert(workItem(Asked, Dimension), UnsignedType);
+}
+
+Outcome builtInVariable(Lowering &In, const clang::Expr &Source) {
+  if (!In.context().getLangOpts().CUDA)
+    return std::nullopt;
+  if (const auto *Read = dyn_cast<ImplicitCastExpr>(&Source);
+      Read && Read->getCastKind() == CK_LValueToRValue)
+    if (const auto *Part = dyn_cast<MemberExpr>(Read->getSubExpr()->IgnoreParens()))
+      if (const auto Asked = coordinateOf(*Part->getBase()))
+        return unsignedCoordinate(In, *Asked, Part->getMemberDecl()->getName().front() - 'x');
+  const auto Asked = isa<DeclRefExpr>(Source) ? coordinateOf(Source) : std::nullopt;
+  if (!Asked || bytesOf(In.context(), Source.getType()) != GridDimensions * UnsignedType.Bytes)
+    return std::nullopt;
+  Value Whole = In.temporary(Source.getType());
+  for (const unsigned Dimension : llvm::seq(GridDimensions))
+    In.assign(partOf(Whole, Dimension), unsignedCoordinate(In, *Asked, Dimension));
+  return Whole;
+}
+
+} // namespace
+
+void addLaunches(Registry &Into) {
+  Into.Expressions.emplace_back(chevrons);
+  Into.Expressions.emplace_back(builtInVariable);
+  addRuntimeCalls(Into, "LaunchKernel LaunchCooperativeKernel", launchByCall);
+  // Clang's own headers and HIP's make the variables' members properties, read by these.
+  for (const auto &[Name, Is] : Variables)
+    for (const auto &[Dimension, Letter] : llvm::enumerate(llvm::StringRef("xyz")))
+      Into.add({("__cuda_builtin_" + Name + "_t::__fetch_builtin_" + llvm::Twine(Letter)).str(),
+                ("__hip_builtin_" + Name + "_t::__get_" + llvm::Twine(Letter)).str()},
+               [Is, Dimension](Call &Site) { return Site.returning(workItem(Is, Dimension)); });
+}
+
+} // namespace offload::frontend::models::cuda

@@ -1,0 +1,158 @@
+// Allocating, copying and setting memory through the runtime or the driver.
+
+#include "analyzer/frontend/models/cuda/Cuda.h"
+
+namespace offload::frontend::models::cuda {
+
+using ir::Direction;
+using ir::Space;
+using ir::Value;
+
+namespace {
+
+Model allocating(Space In) {
+  return [In](Call &Site) {
+    const Value Place = Site.scalar(0);
+    Site.In.assign(Place, Site.In.allocate(sizeArgument(Site, 1), In));
+    return Nothing;
+  };
+}
+
+/// (&pointer, &pitch, width, height). Rows start at multiples of 512 bytes on every current device.
+Outcome allocatePitched(Call &Site) {
+  Lowering &In = Site.In;
+  const Value Alignment = ir::integer(512), Place = Site.scalar(0);
+  const Value Pitch = In.save((sizeArgument(Site, 2) + ir::integer(511)) / Alignment * Alignment);
+  In.assign(Site.scalar(1), Pitch);
+  In.assign(Place, In.allocate(Pitch * sizeArgument(Site, 3), Space::Device));
+  return Nothing;
+}
+
+Direction directionIn(llvm::StringRef Name) {
+  return llvm::StringSwitch<Direction>(Name)
+      .EndsWith("HostToDevice", Direction::ToDevice)
+      .EndsWith("DeviceToHost", Direction::ToHost)
+      .EndsWith("DeviceToDevice", Direction::OnDevice)
+      .EndsWith("HostToHost", Direction::OnHost)
+      .Default(Direction::BySpaces);
+}
+
+/// An argument that is a pointer, or a variable that C++ passes by reference in its place.
+Value symbolAt(Call &Site, size_t Index) {
+  return Site.Callee->getParamDecl(Index)->getType()->isReferenceType() ? Site.address(Index)
+                                                                        : Site.scalar(Index);
+}
+
+/// (to, from, bytes, kind)
+Outcome copyBytes(Call &Site) {
+  const Value To = Site.scalar(0), From = Site.scalar(1);
+  Site.In.copy(To, From, sizeArgument(Site, 2), {}, directionIn(enumeratorName(Site, 3)));
+  return Nothing;
+}
+
+/// (to, from, bytes), where the name gives the direction.
+Model copying(Direction Way) {
+  return [Way](Call &Site) {
+    const Value To = Site.scalar(0), From = Site.scalar(1);
+    Site.In.copy(To, From, sizeArgument(Site, 2), {}, Way);
+    return Nothing;
+  };
+}
+
+/// (to, device, from, device, bytes)
+Outcome copyBetweenDevices(Call &Site) {
+  const Value To = Site.scalar(0), From = Site.scalar(2);
+  Site.In.copy(To, From, sizeArgument(Site, 4), {}, Direction::OnDevice);
+  return Nothing;
+}
+
+/// (to, from, bytes, offset, kind), where the offset is into the variable.
+Outcome copySymbol(Call &Site) {
+  Value To = symbolAt(Site, 0), From = symbolAt(Site, 1);
+  Value &Variable = Site.name().contains("ToSymbol") ? To : From;
+  if (!Site.isDefault(3))
+    Variable = bytesAfter(Variable, sizeArgument(Site, 3));
+  Site.In.copy(To, From, sizeArgument(Site, 2), {}, directionIn(enumeratorName(Site, 4)));
+  return Nothing;
+}
+
+/// Runs \p Row for each row with its start's index, or once for all of them if there are no gaps.
+void forEachRow(Lowering &In, Value Dense, const Value &Width, const Value &Height,
+                llvm::function_ref<void(const Value &, const Value &)> Row) {
+  In.branch(
+      std::move(Dense), [&] { Row(ir::integer(0), Width * Height); },
+      [&] { In.countedLoop(Height, [&](const Value &Index) { Row(Index, Width); }); });
+}
+
+/// (to, pitch, from, pitch, width, height, kind)
+Outcome copyRows(Call &Site) {
+  const Value To = Site.scalar(0), ToPitch = sizeArgument(Site, 1);
+  const Value From = Site.scalar(2), FromPitch = sizeArgument(Site, 3);
+  const Value Width = sizeArgument(Site, 4);
+  forEachRow(Site.In, isEqual(ToPitch + FromPitch, Width + Width), Width, sizeArgument(Site, 5),
+             [&](const Value &Row, const Value &Bytes) {
+               Site.In.copy(bytesAfter(To, Row * ToPitch), bytesAfter(From, Row * FromPitch), Bytes,
+                            {}, directionIn(enumeratorName(Site, 6)));
+             });
+  return Nothing;
+}
+
+/// (pointer, value, bytes)
+Outcome setBytes(Call &Site) {
+  const Value To = Site.scalar(0), With = Site.scalar(1);
+  Site.In.fill(To, sizeArgument(Site, 2), With);
+  return Nothing;
+}
+
+/// (pointer, pitch, value, width, height)
+Outcome setRows(Call &Site) {
+  const Value To = Site.scalar(0), Pitch = sizeArgument(Site, 1), With = Site.scalar(2);
+  const Value Width = sizeArgument(Site, 3);
+  forEachRow(Site.In, isEqual(Pitch, Width), Width, sizeArgument(Site, 4),
+             [&](const Value &Row, const Value &Bytes) {
+               Site.In.fill(bytesAfter(To, Row * Pitch), Bytes, With);
+             });
+  return Nothing;
+}
+
+/// (&result, memory): both name the same bytes.
+Outcome sameAddress(Call &Site) {
+  const Value Place = Site.scalar(0);
+  Site.In.assign(Place, symbolAt(Site, 1));
+  return Nothing;
+}
+
+} // namespace
+
+void addMemory(Registry &Into) {
+  addRuntimeCalls(Into, "Malloc MallocAsync MallocFromPoolAsync", allocating(Space::Device));
+  addRuntimeCalls(Into, "MallocHost HostAlloc HostMalloc", allocating(Space::Pinned));
+  addRuntimeCalls(Into, "MallocManaged", allocating(Space::Managed));
+  addRuntimeCalls(Into, "MallocPitch", allocatePitched);
+  addRuntimeCalls(Into, "Free FreeAsync FreeHost HostFree", release);
+  addRuntimeCalls(Into, "Memcpy MemcpyAsync MemcpyWithStream", copyBytes);
+  addRuntimeCalls(Into, "MemcpyPeer MemcpyPeerAsync", copyBetweenDevices);
+  addRuntimeCalls(Into, "MemcpyToSymbol MemcpyToSymbolAsync MemcpyFromSymbol MemcpyFromSymbolAsync",
+                  copySymbol);
+  addRuntimeCalls(Into, "Memcpy2D Memcpy2DAsync", copyRows);
+  addRuntimeCalls(Into, "Memset MemsetAsync", setBytes);
+  addRuntimeCalls(Into, "Memset2D Memset2DAsync", setRows);
+  addRuntimeCalls(Into, "GetSymbolAddress", sameAddress);
+  // Registered memory is the device's to use, and only an allocation can say so here.
+  addRuntimeCalls(Into, "HostGetDevicePointer", sameAddress);
+  addRuntimeCalls(Into,
+                  "HostRegister HostUnregister MemPrefetchAsync MemPrefetchAsync_v2 MemAdvise "
+                  "MemAdvise_v2 StreamAttachMemAsync",
+                  ignore);
+
+  for (const auto &[Name, Way] : {std::pair("HtoD", Direction::ToDevice),
+                                  {"DtoH", Direction::ToHost},
+                                  {"DtoD", Direction::OnDevice}}) {
+    const std::string Call = std::string("Memcpy") + Name;
+    addEach(Into, {"hip" + Call}, " Async", succeeding(copying(Way)));
+    // The driver's pointers are integers, which are not followed.
+    addEach(Into, {"cu" + Call}, " _v2 Async Async_v2", succeeding(hideDevice));
+  }
+}
+
+} // namespace offload::frontend::models::cuda

@@ -1,0 +1,3 @@
+// Stand-in for OpenCL.
+
+#include <CL/opencl.hpp>

@@ -1,0 +1,3 @@
+// Stand-in for Kokkos.
+
+#include <Kokkos_Core.hpp>

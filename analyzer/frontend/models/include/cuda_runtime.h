@@ -1,0 +1,48 @@
+// Stand-in for CUDA.
+
+#pragma once
+
+#include "offload-estimate/kernel_language.h"
+#include "offload-estimate/kernel_vectors.h"
+
+// Programs test these to see what has been included.
+#define __CUDA_RUNTIME_H__
+#define __CUDA_RUNTIME_API_H__
+#define __DRIVER_TYPES_H__
+#define CUDART_VERSION 12000
+#define CUDART_CB
+
+enum cudaDeviceAttr {
+  cudaDevAttrMaxThreadsPerBlock,
+  cudaDevAttrMaxBlockDimX,
+  cudaDevAttrMaxGridDimX,
+  cudaDevAttrMaxSharedMemoryPerBlock,
+  cudaDevAttrMaxSharedMemoryPerBlockOptin,
+  cudaDevAttrWarpSize,
+  cudaDevAttrClockRate,
+  cudaDevAttrMultiProcessorCount,
+  cudaDevAttrIntegrated,
+  cudaDevAttrCanMapHostMemory,
+  cudaDevAttrComputeMode,
+  cudaDevAttrGpuOverlap,
+  cudaDevAttrMemoryClockRate,
+  cudaDevAttrGlobalMemoryBusWidth,
+  cudaDevAttrL2CacheSize,
+  cudaDevAttrMaxThreadsPerMultiProcessor,
+  cudaDevAttrComputeCapabilityMajor,
+  cudaDevAttrComputeCapabilityMinor,
+  cudaDevAttrManagedMemory,
+  cudaDevAttrConcurrentManagedAccess,
+  cudaDevAttrCooperativeLaunch,
+  cudaDevAttrMemoryPoolsSupported
+};
+
+#define GPU(name) cuda##name
+#define GPU_HANDLE(name) CU##name##_st
+#define GPU_PROPERTIES cudaDeviceProp
+#define GPU_ATTRIBUTE enum cudaDeviceAttr
+#include "offload-estimate/kernel_runtime.h"
+
+#define cudaStreamLegacy ((cudaStream_t)1)
+#define cudaStreamPerThread ((cudaStream_t)2)
+typedef unsigned long long cudaTextureObject_t;

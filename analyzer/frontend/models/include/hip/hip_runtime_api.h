@@ -1,0 +1,3 @@
+// Stand-in for HIP.
+
+#include <hip/hip_runtime.h>

@@ -1,0 +1,3 @@
+// Stand-in for CUDA.
+
+#include <cuda_runtime.h>

@@ -1,0 +1,67 @@
+//===- Records.h - The state that a model keeps for a library's objects ---===//
+
+#pragma once
+
+#include "analyzer/frontend/Call.h"
+
+namespace offload::frontend::models::kernels {
+
+inline ir::Value numberIn(const ir::Value &Record, const llvm::Twine &Name) {
+  return ir::load(ir::slot(Record, Name.str()), ir::SizeType);
+}
+inline ir::Value pointerIn(const ir::Value &Record, const llvm::Twine &Name = "data()") {
+  return ir::load(ir::slot(Record, Name.str()), ir::PointerType);
+}
+/// What \p Slot holds, or \p Otherwise for a record that was made by code that is not seen.
+ir::Value loadOr(ir::Value Slot, ir::Value Otherwise);
+void setNumber(Lowering &In, const ir::Value &Record, const llvm::Twine &Name, ir::Value Number);
+void setPointer(Lowering &In, const ir::Value &Record, ir::Value Pointer,
+                const llvm::Twine &Name = "data()");
+
+/// The address of element \p Index, of type \p Element, after \p First.
+ir::Value elementAt(Lowering &In, ir::Value First, ir::Value Index, clang::QualType Element);
+ir::Value bytesAfter(ir::Value Pointer, ir::Value Bytes);
+ir::Value product(llvm::ArrayRef<ir::Value> Factors);
+/// The offset of \p At in a row-major box of \p Extents.
+ir::Value linearise(llvm::ArrayRef<ir::Value> At, llvm::ArrayRef<ir::Value> Extents);
+ir::Value isEqual(ir::Value Left, ir::Value Right);
+ir::Value isSet(ir::Value Subject); ///< Neither zero nor null.
+/// \p Condition ? \p Then : \p Else
+ir::Value either(Lowering &In, ir::Value Condition, ir::Value Then, ir::Value Else);
+/// \p Choice of \p Which, a number below \p Count that may only be known once calls are inlined.
+ir::Value pick(Lowering &In, const ir::Value &Which, unsigned Count,
+               llvm::function_ref<ir::Value(unsigned)> Choice);
+
+/// Argument \p Index, converted to the type of sizes.
+ir::Value sizeArgument(Call &Site, size_t Index);
+/// The arguments that are written, without the defaults at the end.
+size_t givenArguments(const Call &Site);
+/// The first written argument whose type \p Wanted accepts.
+std::optional<size_t> findArgument(const Call &Site,
+                                   llvm::function_ref<bool(clang::QualType)> Wanted);
+std::optional<size_t> findArgument(const Call &Site, llvm::StringRef Class);
+
+/// Whether this copies or moves an object of its own class, or of another instance of its template.
+bool copiesOwnClass(const Call &Site);
+/// For a constructor or assignment: both objects then refer to the same thing. Declines other
+/// calls.
+Outcome copyHandle(Call &Site);
+
+/// The name of the enumerator with this value; empty if there is none.
+llvm::StringRef enumeratorName(const clang::TemplateArgument &Argument);
+llvm::StringRef enumeratorName(const Call &Site, size_t Index);
+/// The types among the template arguments of \p Of, with packs spread out.
+llvm::SmallVector<clang::QualType> typeArguments(clang::QualType Of);
+/// The member typedef \p Name of the class \p Of or of a base; null if there is none.
+clang::QualType memberType(clang::QualType Of, llvm::StringRef Name);
+/// The class's name without its namespaces.
+llvm::StringRef className(clang::QualType Of);
+
+/// Calls \p Visit on \p Root and all within it, until that returns true.
+bool anyStatement(const clang::Stmt *Root, llvm::function_ref<bool(const clang::Stmt &)> Visit);
+/// The first variable or member that \p Source names; empty if there is none.
+std::string variableName(const clang::Expr *Source);
+/// Whether \p Function, or any of the user's that it calls, calls something named \p Callee.
+bool mayCall(const UnitLowering &Unit, const clang::FunctionDecl &Function, llvm::StringRef Callee);
+
+} // namespace offload::frontend::models::kernels

@@ -1,0 +1,209 @@
+// Buffers, programs and kernels, whichever API they are reached through.
+
+#include "analyzer/frontend/models/opencl/OpenCL.h"
+#include "analyzer/frontend/models/opencl/Sources.h"
+
+namespace offload::frontend::models::opencl {
+
+using namespace clang;
+using ir::Value;
+
+namespace {
+
+/// CL_MEM_USE_HOST_PTR and CL_MEM_COPY_HOST_PTR. A device with its own memory copies for both.
+constexpr int64_t HasHostData = 1 << 3 | 1 << 5;
+/// An index that is not a constant is taken to be below this.
+constexpr unsigned MaxArguments = 32;
+constexpr int64_t ArgumentBytes = ir::PointerType.Bytes + ir::SizeType.Bytes;
+
+Value bufferAt(Call &Site, size_t Index) {
+  return Site.In.isScalar(Site.type(Index)) ? Site.scalar(Index)
+                                            : Site.In.save(handleIn(Site.address(Index)));
+}
+
+Value spells(Lowering &In, const Value &Text, llvm::StringRef Name) {
+  ir::Stmt &Compare = In.emit(ir::Stmt::Kind::TextCall, {Text, ir::stringConstant(Name)});
+  Compare.Text = intern("strcmp");
+  return isEqual(In.resultOf(Compare, ir::IntType), ir::integer(0));
+}
+
+Value isAmong(const Value &Id, llvm::ArrayRef<int64_t> Ids) {
+  Value Count = ir::integer(0);
+  for (const int64_t Each : Ids)
+    Count = std::move(Count) + isEqual(Id, ir::integer(Each));
+  return Count;
+}
+
+/// What tells \p Wanted from the other builds that have a kernel of this \p Name.
+Value isBuiltAs(const Value &Program, const Build &Wanted, llvm::ArrayRef<Build> All,
+                llvm::StringRef Name) {
+  Value Matches = ir::integer(1);
+  for (const auto &[Slot, Ids] :
+       {std::pair("source", &Build::Literals), {"options", &Build::Calls}})
+    if (llvm::any_of(All, [&](const Build &Other) {
+          return Other.*Ids != Wanted.*Ids && llvm::is_contained(Other.Kernels, Name);
+        }))
+      Matches = std::move(Matches) *
+                isAmong(loadOr(ir::slot(Program, Slot), ir::integer(-1)), Wanted.*Ids);
+  return isSet(std::move(Matches));
+}
+
+std::string chooserKey(const ASTContext &Context) {
+  const SourceManager &Files = Context.getSourceManager();
+  return entryKey(
+      "@" + Locator(Context).at(Files.getLocForStartOfFile(Files.getMainFileID())).File.str());
+}
+
+} // namespace
+
+void addChooser(UnitLowering &Unit, ir::Unit &Into) {
+  const auto Builds = compileSources(Unit, Into);
+  if (!Builds)
+    return;
+  defineHelper(Unit, chooserKey(Unit.context()), "clCreateKernel", 3,
+               [&](Lowering &In, llvm::ArrayRef<Value> Given) {
+                 const Value &Kernel = Given[0], &Program = Given[1], &Text = Given[2];
+                 for (const Build &Each : *Builds)
+                   for (const std::string &Name : Each.Kernels)
+                     In.branch(spells(In, Text, Name), [&] {
+                       In.branch(isBuiltAs(Program, Each, *Builds, Name), [&] {
+                         setPointer(In, Kernel, ir::functionAddress(entryKey(Name) + Each.Suffix),
+                                    "function");
+                       });
+                     });
+               });
+}
+
+void defineHelper(UnitLowering &Unit, std::string Key, llvm::StringRef Name, unsigned Pointers,
+                  llvm::function_ref<void(Lowering &, llvm::ArrayRef<Value>)> Body) {
+  ir::Function Helper{
+      .Key = std::move(Key), .Name = Name.str(), .InLibrary = true, .Parameters = Pointers};
+  std::vector<Value> Parameters;
+  for (const int Each : llvm::seq<int>(Pointers)) {
+    Helper.Locals.push_back({.Of = ir::PointerType, .Register = true});
+    Parameters.push_back(ir::load(ir::localAddress(Each), ir::PointerType));
+  }
+  RegionNumbering Unused{Helper.Key, {{Helper.Name}}};
+  Lowering In(Unit, Helper, Unused);
+  Body(In, Parameters);
+  Unit.add(std::move(Helper));
+}
+
+Value createProgram(Lowering &In, const clang::Expr *Text) {
+  Value Program = In.allocate(ir::integer(1));
+  setNumber(In, Program, "source", ir::integer(sourceIn(Text, In.context())));
+  return Program;
+}
+
+void buildProgram(Call &Site, const Value &Program) {
+  setNumber(Site.In, Program, "options", ir::integer(Site.Source->getID(Site.In.context())));
+}
+
+Value createKernel(Lowering &In, const Value &Program, const Value &Name) {
+  Value Kernel = In.allocate(ir::integer(MaxArguments * ArgumentBytes));
+  // Unless the host file has it, it may be in a .cl file that is analysed beside that.
+  setPointer(In, Kernel,
+             Name.Is == Value::Kind::String ? ir::functionAddress(entryKey(Name.Text))
+                                            : ir::unknown(ir::PointerType, "the kernel"),
+             "function");
+  In.emit(ir::Stmt::Kind::Call,
+          {ir::functionAddress(chooserKey(In.context())), Kernel, Program, Name})
+      .Text = intern("clCreateKernel");
+  return Kernel;
+}
+
+Value placeOf(Lowering &In, const Value &Kernel, const Value &Index, Argument As) {
+  return pick(In, Index, Index.Is == Value::Kind::Integer ? Index.Number + 1 : MaxArguments,
+              [&](unsigned Each) {
+                return ir::field(Kernel, Each * ArgumentBytes +
+                                             (As == Argument::Pointer ? 0 : ir::PointerType.Bytes));
+              });
+}
+
+Value createBuffer(Lowering &In, const Value &Flags, const Value &Bytes, const Value &Host) {
+  Value Memory = In.allocate(Bytes, ir::Space::Device);
+  In.branch(isSet(ir::derived(ir::Op::BitAnd, ir::SizeType, {Flags, ir::integer(HasHostData)})),
+            [&] { In.copy(Memory, Host, Bytes, {}, ir::Direction::ToDevice); });
+  return Memory;
+}
+
+void setArgument(Lowering &In, const Value &Kernel, const Value &Index, const Operand &To) {
+  if (In.typeOf(To.Of).isInteger())
+    In.assign(placeOf(In, Kernel, Index, Argument::Integer),
+              In.convert(In.scalarOf(To), ir::SizeType));
+  else if (To.Of->isPointerType())
+    In.assign(placeOf(In, Kernel, Index, Argument::Pointer), In.scalarOf(To));
+  else if (!In.isScalar(To.Of))
+    In.assign(placeOf(In, Kernel, Index, Argument::Pointer),
+              apiName(To.Of) == "cl::Buffer" ? handleIn(To.Is) : To.Is);
+}
+
+/// (index, bytes, address)
+Outcome setArgumentAt(Call &Site, const Value &Kernel, size_t First) {
+  Lowering &In = Site.In;
+  const Value Index = Site.scalar(First), Bytes = sizeArgument(Site, First + 1);
+  const Value Address = Site.scalar(First + 2);
+  const QualType Written = Site.expression(First + 2)->IgnoreParenCasts()->getType();
+  if (Written->isPointerType() && !Written->isVoidPointerType()) {
+    setArgument(In, Kernel, Index, {Address, Written->getPointeeType(), true});
+  } else if (Address.Is != Value::Kind::Integer) { // Only the size hints at the type.
+    const ASTContext &Context = In.context();
+    In.branch(isSet(Address), [&] {
+      for (const QualType Of : {Context.VoidPtrTy, Context.LongTy, Context.IntTy})
+        In.branch(isEqual(Bytes, In.sizeOf(Of)),
+                  [&] { setArgument(In, Kernel, Index, {Address, Of, true}); });
+    });
+  }
+  return Nothing;
+}
+
+void enqueueKernel(Call &Site, const Value &Kernel, const clang::Expr *Named,
+                   std::vector<GridAxis> Grid, Value HasGroups) {
+  Lowering &In = Site.In;
+  const std::string Name = variableName(Named);
+  auto Run = [&] {
+    forEachWorkItem(In, Grid, Fastest::First, [&] {
+      In.emit(ir::Stmt::Kind::Call, {pointerIn(Kernel, "function"), Kernel});
+    });
+  };
+  In.region(Site.mark(ir::RegionMark::Kind::Kernel, "opencl", Name), ir::integer(1), [&] {
+    In.branch(std::move(HasGroups), Run, [&] {
+      for (GridAxis &Along : Grid)
+        Along.GroupSize = {};
+      Run();
+    });
+  });
+}
+
+void reportSuccess(Call &Site) {
+  const size_t Last = Site.size() - 1;
+  if (Site.isDefault(Last) || !Site.type(Last)->isPointerType() ||
+      !Site.type(Last)->getPointeeType()->isSpecificBuiltinType(BuiltinType::Int))
+    return;
+  const Value Status = Site.scalar(Last);
+  if (Status.Is != Value::Kind::Integer)
+    Site.In.branch(isSet(Status), [&] { Site.In.assign(Status, ir::integer(0, ir::IntType)); });
+}
+
+/// (buffer, blocking, offset, bytes, host)
+Outcome readOrWrite(Call &Site, size_t Buffer) {
+  const Value Memory = bufferAt(Site, Buffer);
+  const Value Device = bytesAfter(Memory, sizeArgument(Site, Buffer + 2));
+  const Value Bytes = sizeArgument(Site, Buffer + 3), Host = Site.scalar(Buffer + 4);
+  if (Site.name().contains("Read"))
+    Site.In.copy(Host, Device, Bytes, {}, ir::Direction::ToHost);
+  else
+    Site.In.copy(Device, Host, Bytes, {}, ir::Direction::ToDevice);
+  return Nothing;
+}
+
+/// (from, to, offset, offset, bytes)
+Outcome copyBuffer(Call &Site, size_t Buffer) {
+  const Value From = bufferAt(Site, Buffer), To = bufferAt(Site, Buffer + 1);
+  const Value Skipped = sizeArgument(Site, Buffer + 2), Start = sizeArgument(Site, Buffer + 3);
+  Site.In.copy(bytesAfter(To, Start), bytesAfter(From, Skipped), sizeArgument(Site, Buffer + 4), {},
+               ir::Direction::OnDevice);
+  return Nothing;
+}
+
+} // namespace offload::frontend::models::opencl
