@@ -106,7 +106,9 @@ std::optional<Quantity> tripsOfAllRanges(const ir::Loop &Inner, const ir::Node *
 } // namespace
 
 bool isData(const Expr &Atom) {
-  return Atom.symbol() && !Atom.hasRole(Symbol::Role::Counter) && !Atom.hasRole(Symbol::Role::Size);
+  if (Atom.hasRole(Symbol::Role::Size)) // It may be read anew on each trip.
+    return Atom.loops() != 0;
+  return Atom.symbol() && !Atom.hasRole(Symbol::Role::Counter);
 }
 
 bool variesWithData(const Expr &Value, LoopMask Loops) {

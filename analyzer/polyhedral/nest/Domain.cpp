@@ -20,7 +20,7 @@ bool movesWith(const Expr &Value, const Expr &Counter) {
 /// \p End with one number or name for the trips of all executions of its loop.
 Expr withFixedTrips(const Expr &End, const Bindings &Sizes) {
   return Rewriter([&](const Expr &Atom) -> std::optional<Expr> {
-    if (!Atom.hasRole(Symbol::Role::Trips) || !Atom.loops())
+    if (!Atom.loops() || !(Atom.hasRole(Symbol::Role::Trips) || Atom.hasRole(Symbol::Role::Size)))
       return std::nullopt;
     if (const Binding *Bound = Sizes.find(Atom))
       return Bound->Value;

@@ -1,0 +1,1 @@
+offload_script_test(property check_nests.py)
