@@ -50,10 +50,21 @@ const ir::Node *TreeIndex::repeatedAllocation(const ir::Object &Target, ir::Path
   return Loop && stretchOf(Subject).holds(stretchOf(Loop).First) ? Allocation : nullptr;
 }
 
+/// What a function is handed counts whatever its callers do with it.
+bool TreeIndex::comesFromCaller(const ir::Object &Target, ir::Path Subject) const {
+  while (!Subject.empty() && !Subject.back()->as<ir::Call>())
+    Subject = Subject.drop_back();
+  return !Subject.empty() && !isAllocatedIn(Target, Subject);
+}
+
 bool TreeIndex::isLiveAfter(const ir::Object &Target, ir::Path Subject, bool NeedsOldValues) const {
+  if (Target.In == ir::Space::Group)
+    return false;
+  if (Target.Escapes || comesFromCaller(Target, Subject))
+    return true;
   const auto Found = ByObject.find(&Target);
-  if (Target.In == ir::Space::Group || Target.Escapes || Found == ByObject.end())
-    return Target.In != ir::Space::Group && Target.Escapes;
+  if (Found == ByObject.end())
+    return false;
   const auto &[Reads, LastCopyBack, Allocation] = Found->second;
   const Stretch Own = stretchOf(Subject);
   if (!Reads.empty() && Reads.back() > Own.Last)

@@ -41,6 +41,7 @@ private:
   };
 
   void index(const ir::Block &Nodes, const ir::Node *Loop);
+  bool comesFromCaller(const ir::Object &Target, ir::Path Subject) const;
   void noteUses(const ir::Node &Subject, unsigned Position);
 
   unsigned Next = 1;
