@@ -4,8 +4,6 @@
 #include "analyzer/polyhedral/nest/Wraps.h"
 #include "analyzer/symbolic/Algebra.h"
 
-#include "llvm/ADT/MapVector.h"
-
 namespace offload::polyhedral {
 namespace {
 
@@ -39,7 +37,7 @@ struct Route {
 
 /// One of the figures of WorkCounts.
 struct Tally {
-  enum class Kind : uint8_t { Flops, FlopsOfType, IntegerOperations, MathCalls, Operation };
+  enum class Kind : uint8_t { Flops, FlopsOfType, IntegerOperations, Operation };
 
   Kind Is = Kind::Flops;
   ir::Op Operation = ir::Op::None;
@@ -102,13 +100,12 @@ void WorkCounter::add(const Tally &What, int64_t Amount, Weights &Into) {
 
 void WorkCounter::weighWork(const ir::Work &Done, Weights &Into) {
   using enum Tally::Kind;
-  add({Operation, Done.Is, Done.Of, Done.Function}, 1, Into);
+  if (Done.Is == ir::Op::Math || (Done.Is == ir::Op::Divide && Done.Of.isFloating()))
+    add({Operation, Done.Is, Done.Of, Done.Function}, 1, Into);
   if (const int64_t Amount = flopsIn(Done)) {
     add({Flops}, Amount, Into);
     add({FlopsOfType, ir::Op::None, realTypeOf(Done.Of)}, Amount, Into);
-  } else if (Done.Is == ir::Op::Math) {
-    add({MathCalls}, Done.Of.Lanes, Into);
-  } else if (!Done.Of.isFloating()) {
+  } else if (Done.Is != ir::Op::Math && !Done.Of.isFloating()) {
     add({IntegerOperations}, Done.Of.Lanes, Into);
   }
 }
@@ -172,7 +169,7 @@ void WorkCounter::weigh(llvm::ArrayRef<ir::Node> Nodes, Weights &Into) {
 
 WorkCounts WorkCounter::count(ir::Path Subject) {
   Weights Direct;
-  for (const auto Is : {Tally::Kind::Flops, Tally::Kind::IntegerOperations, Tally::Kind::MathCalls})
+  for (const auto Is : {Tally::Kind::Flops, Tally::Kind::IntegerOperations})
     add({Is}, 0, Direct);
   weigh(nodesOf(Shared.Tree, Subject), Direct);
   Direct.resize(Tallies.size());
@@ -194,9 +191,7 @@ WorkCounts WorkCounter::count(ir::Path Subject) {
     if (What.Is == Tally::Kind::FlopsOfType)
       Made.FlopsByType.emplace_back(What.Of, std::move(Count));
     else
-      (What.Is == Tally::Kind::Flops       ? Made.Flops
-       : What.Is == Tally::Kind::MathCalls ? Made.MathCalls
-                                           : Made.IntegerOperations) = std::move(Count);
+      (What.Is == Tally::Kind::Flops ? Made.Flops : Made.IntegerOperations) = std::move(Count);
   }
   return Made;
 }

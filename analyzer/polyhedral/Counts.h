@@ -38,8 +38,7 @@ struct WorkCounts {
   Quantity Flops; ///< In real operations: a complex product is six, a float4 sum four.
   std::vector<std::pair<ir::Type, Quantity>> FlopsByType; ///< By real scalar type.
   Quantity IntegerOperations;
-  Quantity MathCalls;
-  std::vector<OperationCount> Operations;
+  std::vector<OperationCount> Operations; ///< The slow ones: maths calls and floating divisions.
 };
 
 /// The work of one execution of the node at the end of \p Subject, the largest.

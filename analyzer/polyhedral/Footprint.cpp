@@ -1,6 +1,5 @@
 #include "analyzer/polyhedral/Footprint.h"
 #include "analyzer/polyhedral/nest/Figures.h"
-#include "analyzer/polyhedral/sets/Flow.h"
 #include "analyzer/polyhedral/sets/Hull.h"
 #include "analyzer/polyhedral/sets/Size.h"
 #include "analyzer/polyhedral/sets/Traffic.h"
@@ -28,14 +27,21 @@ bool isAllOf(const Quantity &Part, const Quantity &Whole, const Bindings &Sizes)
   return Sizes.apply(leadingPiece(Whole.Formula, Sizes) - leadingPiece(Part.Formula, Sizes)) == 0;
 }
 
-/// What must go in, besides \p Sent, before the written span can come back whole.
-Quantity bytesToPreserve(const ObjectSections &Of, const Quantity &Sent) {
-  if (Sent.Formula == 0)
-    return Of.WritesCoverSection ? Quantity() : Of.Written.Bytes;
-  Quantity Rest = Of.WritesCoverSection ? Quantity() : Of.Touched.Bytes;
-  if (!Of.WritesCoverSection)
-    Rest.Formula = max(Rest.Formula - Sent.Formula, 0);
-  return Rest;
+/// If the sum is too much to maximise, the parts' own maxima still limit it.
+Quantity largestTotal(Workspace &Shared, const Traffic &Moved, int64_t Scalars,
+                      Quantity ObjectTraffic::*Part) {
+  Quantity Sum = Moved.Trust;
+  Sum.Formula = Scalars;
+  Quantity Limit = Sum;
+  for (const ObjectTraffic &Each : Moved.Objects)
+    Sum = Sum + Each.*Part;
+  Quantity Largest = largestWithin(Shared, *Moved.Around, Sum);
+  if (Largest.Is != Bound::Unknown || Sum.Is == Bound::Unknown)
+    return Largest;
+  for (const ObjectTraffic &Each : Moved.Objects)
+    Limit = Limit + largestWithin(Shared, *Moved.Around, Each.*Part);
+  Limit.weaken(Bound::Upper, Largest.Reasons.back());
+  return Limit;
 }
 
 } // namespace
@@ -47,11 +53,9 @@ const Footprint &measureFootprint(Context &In, ir::Path Subject) {
     auto Largest = [&](const Quantity &Figure) {
       return largestWithin(Shared, *Moved.Around, Figure);
     };
-    Footprint Made{Moved.Trust, Moved.Trust};
-    Made.BytesOut.Formula = Moved.ResultBytes;
-    for (const ObjectTraffic &Each : Moved.Objects) {
-      Made.BytesIn = Made.BytesIn + Each.In;
-      Made.BytesOut = Made.BytesOut + Each.Out;
+    Footprint Made{largestTotal(Shared, Moved, 0, &ObjectTraffic::In),
+                   largestTotal(Shared, Moved, Moved.ResultBytes, &ObjectTraffic::Out)};
+    for (const ObjectTraffic &Each : Moved.Objects)
       Made.Objects.push_back({.Target = Each.Target,
                               .BytesIn = Largest(Each.In),
                               .BytesOut = Largest(Each.Out),
@@ -59,19 +63,6 @@ const Footprint &measureFootprint(Context &In, ir::Path Subject) {
                               .IsWritten = Each.Written.root() != nullptr,
                               .LiveAfter = Each.LiveAfter,
                               .Private = Each.IsNew && !Each.LiveAfter});
-    }
-    for (const auto &[Total, Part] : {std::pair(&Made.BytesIn, &ObjectFootprint::BytesIn),
-                                      {&Made.BytesOut, &ObjectFootprint::BytesOut}}) {
-      const bool WasKnown = Total->Is != Bound::Unknown;
-      *Total = Largest(*Total);
-      if (!WasKnown || Total->Is != Bound::Unknown)
-        continue;
-      // The sum was too much to maximise, but its parts may not be.
-      Total->Is = Bound::Upper;
-      Total->Formula = Total == &Made.BytesOut ? Moved.ResultBytes : 0;
-      for (const ObjectFootprint &Each : Made.Objects)
-        *Total = *Total + Each.*Part;
-    }
     return Made;
   });
 }
@@ -81,8 +72,7 @@ const Sections &measureSections(Context &In, ir::Path Subject) {
   return Shared.remember(keyOf(Subject), [&] {
     const Traffic &Moved = trafficOf(Shared, Subject);
     const Setting Where{*Moved.Around};
-    Sections Made{Moved.Trust, Moved.Trust, Moved.Trust};
-    Made.CopyOut.Formula = Moved.ResultBytes;
+    Sections Made;
     for (const ObjectTraffic &Each : Moved.Objects) {
       auto SpanOf = [&](const ByteSet &Bytes) {
         return spanOf(Shared, Where, *Each.Target, Bytes);
@@ -91,19 +81,10 @@ const Sections &measureSections(Context &In, ir::Path Subject) {
                         SpanOf(Each.Read | Each.Written)};
       Of.WritesCoverSection = Of.Written.Hull && isAllOf(bytesOf(Shared, Where, Each.Written),
                                                          Of.Written.Bytes, Shared.Sizes);
-      const bool IsSent = Each.In.Is == Bound::Unknown || Shared.Sizes.apply(Each.In.Formula) != 0;
-      const Quantity Sent = IsSent ? Of.Read.Bytes : Quantity();
-      Made.CopyIn = Made.CopyIn + Sent;
-      if (Each.LiveAfter && Each.Written.root()) {
-        Made.CopyOut = Made.CopyOut + Of.Written.Bytes;
-        Made.Preserve = Made.Preserve + (Each.IsNew ? Quantity() : bytesToPreserve(Of, Sent));
-      }
       for (Span *Part : {&Of.Read, &Of.Written, &Of.Touched})
         Part->Bytes = largestWithin(Shared, Where.Around, std::move(Part->Bytes));
       Made.Objects.push_back(std::move(Of));
     }
-    for (Quantity *Total : {&Made.CopyIn, &Made.CopyOut, &Made.Preserve})
-      *Total = largestWithin(Shared, Where.Around, std::move(*Total));
     return Made;
   });
 }
@@ -113,21 +94,6 @@ std::string describe(const ir::Object &Target, const Section &Part, const Bindin
   const int64_t Element = std::max<int64_t>(Target.ElementBytes, 1);
   const Expr First = floorDiv(Begin, Element);
   return Target.Name + "[" + toString(First) + ":" + toString(ceilDiv(End, Element) - First) + "]";
-}
-
-Quantity measureWorkingSet(Context &In, ir::Path Subject, bool OneTrip) {
-  Workspace &Shared = In.workspace();
-  const Frame &Around = OneTrip ? frameOf(Shared, Subject, nullptr) : frameOf(Shared, Subject);
-  Quantity Total;
-  auto Add = [&](const auto &Objects) {
-    for (const ObjectAccesses &Each : Objects)
-      Total = Total + bytesOf(Shared, {Around}, Each.Read | Each.Written);
-  };
-  if (OneTrip)
-    Add(traceFlow(Shared, Around, Subject.back()->as<ir::Loop>()->Body, {}));
-  else
-    Add(trafficOf(Shared, Subject).Objects);
-  return largestWithin(Shared, Around, std::move(Total));
 }
 
 } // namespace offload::polyhedral

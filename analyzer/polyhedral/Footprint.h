@@ -57,10 +57,6 @@ struct ObjectSections {
 };
 
 struct Sections {
-  /// Sums over the objects at the largest execution. Private objects are left out.
-  Quantity CopyIn;   ///< The Read spans of the objects whose BytesIn is not zero.
-  Quantity CopyOut;  ///< The Written spans of the live objects, and the live scalar results.
-  Quantity Preserve; ///< What else must go in, so that copying back loses no unwritten byte.
   std::vector<ObjectSections> Objects; ///< As in Footprint::Objects.
 };
 
@@ -69,9 +65,5 @@ const Sections &measureSections(Context &In, ir::Path Subject);
 
 /// A section in elements, as a map clause would name it: "a[1:n - 2]".
 std::string describe(const ir::Object &Target, const Section &Part, const Bindings &Sizes);
-
-/// The distinct bytes that one execution of \p Subject reads or writes, private ones included:
-/// its working set. With \p OneTrip, \p Subject is a loop and the figure is for its body.
-Quantity measureWorkingSet(Context &In, ir::Path Subject, bool OneTrip = false);
 
 } // namespace offload::polyhedral

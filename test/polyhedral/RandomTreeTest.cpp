@@ -135,12 +135,11 @@ void compare(Context &In, ir::Path Subject, const Truth &True, const Bindings &S
   Total.check("launches", countExecutions(In, Subject), Sizes, True.Executions);
   CHECK((!Measured || Score::allHold(Bytes.BytesIn.Conditions, Sizes)));
 
-  const Sections &Copies = measureSections(In, Subject);
-  if (llvm::all_of(Copies.Objects, [](const auto &Each) { return Each.Written.Hull; })) {
-    Quantity Span = Copies.CopyOut;
-    Span.weaken(Bound::Upper, {});
-    Score().check("span", Span, Sizes, True.WrittenSpan);
-  }
+  Quantity Spans{.Is = Bound::Upper};
+  for (const ObjectSections &Each : measureSections(In, Subject).Objects)
+    Spans = Spans + (Each.Written.Hull || Each.Written.Bytes.Formula == 0 ? Each.Written.Bytes
+                                                                          : Quantity::unknown({}));
+  Score().check("span", Spans, Sizes, True.WrittenSpan);
   if (Subject.empty())
     return;
   const Parallelism &Found = classifyLoop(In, Subject);
@@ -152,7 +151,7 @@ void compare(Context &In, ir::Path Subject, const Truth &True, const Bindings &S
 
 TEST_CASE("random trees: exact is equal, a bound is never below, parallel has no conflict") {
   Score Total;
-  for (const unsigned Seed : seeds(60)) {
+  for (const unsigned Seed : seeds(100)) {
     Dice Roll(Seed);
     const RandomTree Made(Roll);
     auto RandomSizes = [&] {

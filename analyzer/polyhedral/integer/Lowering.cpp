@@ -126,7 +126,8 @@ std::optional<Set> Lowering::compareDigits(const Set &Within, const Expr &Value,
   if (const Integer Small = constantTerm(Fixed); abs(Small) <= 1)
     Fixed = Fixed - Small;
   const auto Low = Solve.Names.toAffine(Rest - Fixed + mod(Fixed, Radix), Varying);
-  if (!Low || !(High.loops() & Varying))
+  // The digits of an outer counter would leave a formula that has no provable maximum.
+  if (!Low || !(High.loops() & Varying) || Fixed.loops())
     return std::nullopt;
   High += floorDiv(Fixed, Radix);
 

@@ -17,14 +17,14 @@ namespace offload::polyhedral {
 /// rows and not seconds, so that answers repeat.
 class Solver {
 public:
-  /// Some tens of milliseconds: ten times what a 27-point stencil of unknown sizes takes.
+  /// About 20 ms, and several times what a 27-point stencil of unknown sizes takes.
   static constexpr int64_t UsualBudget = 300'000;
 
   explicit Solver(Variables &Names, Piece Given = {}, int64_t Budget = UsualBudget)
       : Names(Names), Given(std::move(Given)), Budget(Budget) {}
 
   void spend(size_t Operations);
-  bool isSpent() const { return Budget < 0; }
+  int64_t budgetLeft() const { return std::max<int64_t>(Budget, 0); }
 
   bool isEmpty(const Piece &Points);
   bool implies(const Piece &Points, const Affine &Row);

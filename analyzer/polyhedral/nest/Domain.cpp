@@ -107,6 +107,8 @@ void DomainMaker::addDataLoop(size_t Index) {
 Domain DomainMaker::make(Solver &Solve) {
   if (Rules.How.BindSizes)
     Loops.forEachExpr([&](Expr &Each) { Each = bindSizes(Each, Shared.Sizes, Made.Trust); });
+  for (Expr &Value : Loops.Values)
+    Value = withExactQuotients(Value);
   joinLoops(Solve, Loops, Rules.How.JoinEagerly, Made.Trust);
   for (size_t Index = 0; Index < Loops.Ranges.size(); ++Index) {
     const Range &Loop = Loops.Ranges[Index];

@@ -93,6 +93,12 @@ Piece knownWithin(Variables &Names, const Nest &Around) {
   for (const Range &Each : Around.Ranges) {
     Add(Each.Counter - Each.Begin);
     Add(Each.End - 1 - Each.Counter);
+    // The trips of a loop that steps by a size appear as step * trip, which is one parameter here.
+    if (const Expr Steps = Each.End - 1;
+        Steps.is(Expr::Kind::FloorDiv) && !Steps.operand(1).constant()) {
+      Add((Each.Counter - Each.Begin) * Steps.operand(1));
+      Add(Steps.operand(0) - Each.Counter * Steps.operand(1));
+    }
   }
   for (const Expr &Condition : Around.Conditions) {
     if (Condition.is(Expr::Kind::NonNegative) || Condition.is(Expr::Kind::IsZero))

@@ -2,6 +2,8 @@
 #include "analyzer/polyhedral/nest/Data.h"
 #include "analyzer/symbolic/Algebra.h"
 
+#include "llvm/ADT/Sequence.h"
+
 namespace offload::polyhedral {
 namespace {
 
@@ -9,6 +11,16 @@ using Kind = Expr::Kind;
 
 /// Enough for both neighbours in each of six dimensions.
 constexpr unsigned MostQuotients = 24;
+
+/// Tries every residue of every atom, so it is for small divisors only.
+bool isAlwaysMultiple(const Expr &Value, int64_t Divisor) {
+  if (const auto Number = Value.constant())
+    return *Number % Divisor == 0;
+  const Expr Atom = Value.terms().front().Factors.front();
+  return llvm::all_of(llvm::seq(Divisor), [&](int64_t Residue) {
+    return isAlwaysMultiple(substitute(Value, Atom, Residue), Divisor);
+  });
+}
 
 class QuotientRemover {
 public:
@@ -131,6 +143,26 @@ void QuotientRemover::run() {
 bool isSymbolicQuotient(const Expr &Atom, LoopMask Varying) {
   return (Atom.is(Kind::FloorDiv) || Atom.is(Kind::Mod)) && (Atom.loops() & Varying) &&
          !Atom.operand(1).constant();
+}
+
+Expr withExactQuotients(const Expr &Value) {
+  constexpr int64_t LargestDivisor = 6; // Of a packed tetrahedron.
+  constexpr size_t MostTerms = 4;
+  if (Value.height() < 2)
+    return Value;
+  return Rewriter(
+      [](const Expr &Atom) -> std::optional<Expr> {
+        const int64_t Divisor =
+            Atom.is(Kind::FloorDiv) ? Atom.operand(1).smallConstant().value_or(0) : 0;
+        if (Divisor < 2 || Divisor > LargestDivisor)
+          return std::nullopt;
+        const Expr &Dividend = Atom.operand(0);
+        if (Dividend.height() == 1 && Dividend.denominator() == 1 &&
+            Dividend.terms().size() <= MostTerms && isAlwaysMultiple(Dividend, Divisor))
+          return exactDiv(Dividend, Integer(Divisor));
+        return std::nullopt;
+      },
+      EveryLoop)(Value);
 }
 
 void removeQuotients(Solver &Solve, Domain &Points) { QuotientRemover(Solve, Points).run(); }

@@ -9,6 +9,9 @@ namespace offload::polyhedral {
 /// A quotient or remainder that varies with \p Varying and whose divisor is no constant.
 bool isSymbolicQuotient(const Expr &Atom, LoopMask Varying);
 
+/// Turns i * (i + 1) / 2, which is never rounded, into a polynomial.
+Expr withExactQuotients(const Expr &Value);
+
 /// Removes those that it can. (i + 1) % n wraps around at most once, so it is a choice. Otherwise
 /// the counter k gives way to the two counters of k = q * m + r.
 void removeQuotients(Solver &Solve, Domain &Points);

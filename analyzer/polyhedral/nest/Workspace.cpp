@@ -3,17 +3,20 @@
 namespace offload::polyhedral {
 
 bool Workspace::attempt(const Piece &Given, llvm::function_ref<void(Solver &)> Work) {
-  // Code that is too complex once tends to be so at every loop level. Shrinking the budget keeps
-  // the time spent on a whole tree's failures to a few usual budgets.
-  constexpr unsigned MostHalvings = 5;
-  Solver Solve(Names, Given, Solver::UsualBudget >> std::min(Failures / 2, MostHalvings));
+  // Code that is hard once tends to be so at every loop level. The budget shrinks as hard attempts
+  // add up, which limits the time that they take in a whole tree and spares the easy ones.
+  constexpr int64_t MostHalvings = 4, Easy = Solver::UsualBudget >> MostHalvings;
+  const int64_t Budget =
+      Solver::UsualBudget >> std::min(SpentOnHard / (3 * Solver::UsualBudget), MostHalvings);
+  Solver Solve(Names, Given, Budget);
+  bool Finished = true;
   try {
     Work(Solve);
-    return true;
   } catch (const TooComplex &) {
-    Failures += Solve.isSpent();
-    return false;
+    Finished = false;
   }
+  SpentOnHard += std::max<int64_t>(Budget - Solve.budgetLeft() - Easy, 0);
+  return Finished;
 }
 
 void inherit(Quantity &Figure, const Quantity &Notes) {

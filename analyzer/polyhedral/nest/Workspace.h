@@ -34,7 +34,7 @@ public:
 
 private:
   llvm::DenseMap<std::pair<const char *, uint64_t>, std::shared_ptr<const void>> Memo;
-  unsigned Failures = 0;
+  int64_t SpentOnHard = 0;
 };
 
 /// A key for remember.
