@@ -8,6 +8,8 @@ using Kind = Expr::Kind;
 
 /// Working on an expression costs about this many rows.
 constexpr size_t CostOfExpr = 20;
+/// How many multiples of a radix the lower digit of a comparison may be off.
+constexpr int64_t MostCarry = 2;
 
 struct Choice {
   Expr Atom, If, Then, Else;
@@ -123,7 +125,7 @@ std::optional<Set> Lowering::compareDigits(const Set &Within, const Expr &Value,
     return llvm::any_of(Each.Factors, [&](const Expr &Atom) { return Atom.loops() & Varying; });
   });
   Expr Fixed = Expr::polynomial(std::move(Terms), Rest.denominator());
-  if (const Integer Small = constantTerm(Fixed); abs(Small) <= 1)
+  if (const Integer Small = constantTerm(Fixed); abs(Small) <= MostCarry)
     Fixed = Fixed - Small;
   const auto Low = Solve.Names.toAffine(Rest - Fixed + mod(Fixed, Radix), Varying);
   // The digits of an outer counter would leave a formula that has no provable maximum.
@@ -131,7 +133,6 @@ std::optional<Set> Lowering::compareDigits(const Set &Within, const Expr &Value,
     return std::nullopt;
   High += floorDiv(Fixed, Radix);
 
-  constexpr int64_t MostCarry = 2;
   const Affine Unit = Solve.Names.toAffine(Radix);
   Set Result;
   for (const Piece &Each : Within) {
