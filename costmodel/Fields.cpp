@@ -155,7 +155,7 @@ std::vector<Field> toolchainFields() {
     {"code.unroll_limit", Count, {1, 1e5}, &Toolchain::UnrollLimit,
      "Instructions in the largest loop that is unrolled"},
     {"code.thread_instructions", Count, {0, 1e4}, &Toolchain::ThreadInstructions,
-     "To find a thread's index, test it and leave"},
+     "For each parallel iteration, to find its index and test it"},
     {"code.loop_instructions", Count, {0, 100}, &Toolchain::LoopInstructions,
      "To count, test and branch"},
     {"code.loop_entry_instructions", Count, {0, 1e3}, &Toolchain::LoopEntryInstructions,

@@ -135,8 +135,7 @@ private:
                     (Launch.warpRuns(Each.Parent) * Code[Index].PerEntry);
     const double Warps = Work.threads() / Launch.Lanes;
     const double Launched = Launch.LaunchedGroups / Launch.Groups;
-    Used.Issue +=
-        Warps * std::max(Compiler.ThreadInstructions * Launched, Compiler.LoopInstructions);
+    Used.Issue += Warps * Compiler.ThreadInstructions;
     Used.add(Operation::Divide, Number::I32, Warps * Work.IndexDivisions, Device);
     for (const Number Of : Work.Reductions) {
       Used.add(Operation::Add, Of, Warps * Launched * reductionSteps(), Device);

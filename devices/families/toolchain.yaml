@@ -18,11 +18,12 @@ code:
   loads_in_flight: {value: 4, source: calibration}
   unroll: 4
   unroll_limit: 400
-  thread_instructions: 10
+  thread_instructions: {value: 12, source: listing}
   loop_instructions: 3
-  loop_entry_instructions: {value: 32, source: calibration}
+  loop_entry_instructions: {value: 34, range: [32, 36], source: calibration}
 sources:
   convention: {kind: estimated, reason: "one thread for each iteration, in groups of a common size"}
   reference: {kind: derived, devices: [native], reason: the GPUs' own figures were measured this way}
-  calibration: {kind: measured, devices: [native], method: "calibrate-gpu on an H200, nvcc 13.0 -O3"}
+  calibration: {kind: measured, devices: [native], method: "calibrate-gpu on an H100 and an H200, nvcc 13.0 -O3"}
+    listing: {kind: measured, devices: [native], method: "counted in the machine code of a copy, nvcc 13.0 -O3"}
   nvcc: {kind: estimated, reason: typical of nvcc's machine code}

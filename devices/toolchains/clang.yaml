@@ -9,16 +9,15 @@ launch:
   most_groups: 3200
 overhead:
   source: calibration
-  launch: 19 us
-  copy: 18 us
-  reduction: {value: 40 ns, range: [30 ns, 83 ns]}
+  launch: {value: 22 us, range: [19 us, 26 us]}
+  copy: {value: 22 us, range: [18 us, 26 us]}
+  reduction: {value: 40 ns, range: [30 ns, 120 ns]}
 code:
-  bandwidth_share: {value: 90 %, range: [83 %, 97 %], source: babel}
-  thread_instructions: {value: 100, source: runtime}
+  thread_instructions: {value: 170, source: copy}
 sources:
-  calibration: {kind: measured, devices: [clang], method: "calibrate-openmp on an H200, Clang 16 -O3"}
-  babel:
+  calibration:
+    kind: measured
+    method: calibrate-openmp on an H100 and an H200, Clang 16 -O3
+  copy:
     kind: derived
-    method: BabelStream's triad in OpenMP against CUDA, on a V100 and an A100
-    url: https://github.com/UoB-HPC/performance-portability/tree/c855363
-  runtime: {kind: estimated, reason: each thread sets up the runtime and works out its share of the loop}
+    method: what explains calibrate-openmp's copy of 1 GiB on an H100, at 77 % of CUDA's rate

@@ -1,0 +1,155 @@
+#include "costmodel/Times.h"
+#include "costmodel/Database.h"
+#include "costmodel/Traffic.h"
+
+#include <doctest/doctest.h>
+
+using namespace offload::costmodel;
+
+namespace {
+
+const Database Shipped("devices");
+const Gpu H100 = llvm::cantFail(Shipped.gpu("h100-sxm"));
+const Toolchain Native = llvm::cantFail(Shipped.toolchain("native"));
+
+doctest::Approx about(double Value, double Share = 0.01) {
+  return doctest::Approx(Value).epsilon(Share).scale(0);
+}
+
+/// A perfect nest, whose first \p Parallel loops are threads.
+Workload nest(std::initializer_list<double> Trips, unsigned Parallel) {
+  Workload Work{.ParallelDepth = Parallel, .Arrays = std::vector<Array>(2)};
+  for (const double Each : Trips)
+    Work.Loops.push_back({.Parent = static_cast<unsigned>(Work.Loops.size() - 1),
+                          .Trips = Each,
+                          .MostTrips = Each,
+                          .Runs = Work.Loops.back().Runs * Each});
+  return Work;
+}
+
+void add(Workload &Work, Instruction Step) {
+  Step.Loop = Work.Loops.size() - 1;
+  Work.Instructions.push_back(std::move(Step));
+}
+
+void touch(Workload &Work, Operation Is, Access What) {
+  add(Work, {.Is = Is, .Of = Number::F32, .Touches = std::move(What)});
+}
+
+double covered(const Workload &Work, double Granule) {
+  const Stream Only = findStreams(Work).front();
+  return cover(Only, Only.Reads, withInnerLoops(Work, Box(Work.Loops.size(), 1), 0), Granule).Bytes;
+}
+
+} // namespace
+
+TEST_CASE("a stride wastes granules until each element has its own") {
+  for (const auto &[Step, Bytes] : {std::pair(4.0, 256), std::pair(16.0, 1024),
+                                    std::pair(32.0, 2048), std::pair(4096.0, 2048)}) {
+    Workload Work = nest({64}, 1);
+    touch(Work, Operation::Load, {0, 4, 0, {{1, Step}}});
+    CHECK(covered(Work, 32) == Bytes);
+  }
+}
+
+TEST_CASE("a stencil's rows count once while the cache holds three of them") {
+  constexpr double Row = 8000;
+  Workload Work = nest({1000, 1000}, 0);
+  for (const double Offset : {0.0, Row, 2 * Row})
+    touch(Work, Operation::Load, {0, 8, Offset, {{1, Row}, {2, 8}}});
+  auto Below = [&](double Bytes) {
+    return trafficBelow({.Bytes = Bytes, .Granule = 64, .Together = Box(3, 1)}, Work,
+                        findStreams(Work))
+        .front()
+        .Read.Bytes;
+  };
+  CHECK(Below(2 * Row) == about(3000 * Row));
+  CHECK(Below(4 * Row) == about(1002 * Row));
+  CHECK(Below(2000 * Row) == 0);
+}
+
+TEST_CASE("random reads cover no more than their table") {
+  Workload Work = nest({1e6}, 1);
+  touch(Work, Operation::Load, {0, 4, 0, {{1, 0, true}}});
+  Work.Arrays[0].Bytes = 1024;
+  CHECK(covered(Work, 32) == about(1024));
+  Work.Arrays[0].Bytes = 1e12;
+  CHECK(covered(Work, 32) == about(32e6));
+}
+
+// The figures below are rows of test/timing/ceilings/h100-sxm.tsv.
+
+TEST_CASE("a copy of one element a thread follows the measured rate at each width") {
+  for (const auto &[Width, Rate] :
+       {std::pair(1.0, 814.9e9), std::pair(4.0, 2428e9), std::pair(16.0, 3030e9)}) {
+    constexpr double Bytes = 1 << 30;
+    Workload Work = nest({Bytes / 2 / Width}, 1);
+    touch(Work, Operation::Load, {0, Width, 0, {{1, Width}}});
+    touch(Work, Operation::Store, {1, Width, 0, {{1, Width}}});
+    CHECK(Bytes / kernelTime(Work, H100, Native).Seconds == about(Rate, 0.15));
+  }
+}
+
+TEST_CASE("a warp's load costs L1 as many cycles as it has bank conflicts") {
+  for (const auto &[Step, Cycles] : {std::pair(4.0, 1.0), std::pair(16.0, 4.0),
+                                     std::pair(128.0, 32.0), std::pair(4000.0, 10.0)}) {
+    Workload Work = nest({H100.Units * 256}, 1);
+    touch(Work, Operation::Load, {0, 4, 0, {{1, Step}}});
+    CHECK(kernelTime(Work, H100, Native).L1 * H100.Clock / 8 == about(Cycles));
+  }
+}
+
+TEST_CASE("a chain is bound by its latency in few threads, and by its pipe in many") {
+  auto Time = [](double Threads) {
+    Workload Work = nest({Threads, 1e6}, 1);
+    add(Work, {.Count = 0});
+    add(Work, {.Is = Operation::Multiply, .Of = Number::F64, .Inputs = {0}});
+    Work.Loops[2].Carried = {{0, 1}};
+    return kernelTime(Work, H100, Native);
+  };
+  CHECK(Time(32).Seconds == about(1e6 * 8.05 / H100.Clock, 0.15));
+  CHECK(Time(1e7).Pipe == "FP64");
+  CHECK(Time(1e7).Seconds == about(1e13 / 16680e9, 0.15));
+}
+
+TEST_CASE("atomic updates queue on one address, and spread over a table") {
+  Workload Work = nest({1e8}, 1);
+  touch(Work, Operation::Atomic, {0, 4, 0, {}});
+  CHECK(1e8 / kernelTime(Work, H100, Native).Seconds == about(0.569e9));
+  Work.Instructions[0].Touches.Strides = {{1, 0, true}};
+  Work.Arrays[0].Bytes = 4 * 1024;
+  CHECK(1e8 / kernelTime(Work, H100, Native).Seconds == about(11.73e9, 0.05));
+}
+
+TEST_CASE("a warp pays for a branch that any of its lanes takes") {
+  auto Time = [](Guard When) {
+    Workload Work = nest({1e8}, 1);
+    add(Work, {.Is = Operation::Pow, .Of = Number::F64, .When = When});
+    return kernelTime(Work, H100, Native).Compute;
+  };
+  CHECK(Time({.Share = 0.5, .Flips = 1}) == Time({}));
+  CHECK(Time({.Share = 0.5}) == about(Time({}) / 2));
+}
+
+TEST_CASE("a copy depends on its size, its direction and the memory") {
+  using enum Direction;
+  using enum HostMemory;
+  CHECK(transferTime(4, ToDevice, Pageable, H100, Native) == about(6.249e-6));
+  CHECK(transferTime(1 << 28, ToDevice, Pageable, H100, Native) == about(41.94e-3));
+  CHECK(transferTime(1 << 28, ToHost, Pageable, H100, Native) == about(21.36e-3));
+  CHECK(transferTime(1e10, ToDevice, Pinned, H100, Native) == about(1e10 / 50.3e9));
+  CHECK(transferTime(1e9, ToDevice, Managed, H100, Native) == about(1e9 / H100.MigrationRate));
+  CHECK(transferTime(0, ToDevice, Pageable, H100, Native) == 0);
+  CHECK(transferTime(1e9, ToDevice, Pageable, llvm::cantFail(Shipped.gpu("uhd-630")), Native) == 0);
+}
+
+TEST_CASE("the host gains from vectors and from threads, which cost time to start") {
+  const Host Machine = llvm::cantFail(Shipped.host("timing-host"));
+  Workload Work = nest({1e8}, 1);
+  add(Work, {.Is = Operation::Multiply, .Of = Number::F64, .Count = 100});
+  const double Scalar = hostTime(Work, Machine, Cores::One).Seconds;
+  Work.Loops[1].Vectorisable = true;
+  CHECK(hostTime(Work, Machine, Cores::One).Seconds == about(Scalar / 4));
+  CHECK(2e10 / hostTime(Work, Machine, Cores::All).Seconds == about(347.3e9));
+  CHECK(hostTime(nest({16}, 1), Machine, Cores::All).Seconds == about(4.8e-6));
+}
