@@ -25,5 +25,5 @@ sources:
   convention: {kind: estimated, reason: "one thread for each iteration, in groups of a common size"}
   reference: {kind: derived, devices: [native], reason: the GPUs' own figures were measured this way}
   calibration: {kind: measured, devices: [native], method: "calibrate-gpu on an H100 and an H200, nvcc 13.0 -O3"}
-    listing: {kind: measured, devices: [native], method: "counted in the machine code of a copy, nvcc 13.0 -O3"}
+  listing: {kind: measured, devices: [native], method: "counted in the machine code of a copy, nvcc 13.0 -O3"}
   nvcc: {kind: estimated, reason: typical of nvcc's machine code}
