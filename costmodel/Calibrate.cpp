@@ -60,6 +60,7 @@ void measureMemory(FileWriter &Out, unsigned Threads, double Clock) {
   const size_t L3 = Out.cache("l3.capacity", _SC_LEVEL3_CACHE_SIZE, L2 * Threads);
   Out.figure("l2.bandwidth", measureStream(1, std::max(2 * L1, L2 / 4)) / Clock);
   Out.figure("l3.bandwidth", measureStream(1, std::max(L2, std::min(4 * L2, L3 / 2))) / Clock);
+  Out.figure("memory.page_miss", measurePageMiss() * Clock);
   const size_t Uncached = std::clamp(4 * L3, 512 * MiB, 2048 * MiB);
   const double One = measureStream(1, Uncached);
   Out.figure("memory.core_bandwidth", One);

@@ -73,7 +73,9 @@ private:
       return;
     }
     const double Busy = Step.When.Share / Launch.warpShare(Step.When);
-    L1Cycles += Runs * std::max(Cycles, Busy * Made.Lines / Device.L1LinesPerCycle);
+    const double PerLine =
+        Step.Is == Operation::Load ? 1 / Device.L1LinesPerCycle : Device.L1StoreCycles;
+    L1Cycles += Runs * std::max(Cycles, Busy * Made.Lines * PerLine);
     if (Step.Is == Operation::Store) { // L1 passes every write on.
       const double Bytes = Runs * std::max(1.0, Busy * Made.Sectors) * Device.SectorBytes;
       L2Writes += std::max(Bytes, Runs * Busy * Made.Lines * Device.L2WriteRequestBytes);
@@ -87,8 +89,7 @@ private:
   void countAtomics(const Instruction &Step, const Stream &Own, const Request &Made) {
     const Box Running = withInnerLoops(Work, Wave, Work.ParallelDepth);
     const double Table = cover(Own, Own.Writes, Running, Own.Bytes).Bytes;
-    const bool Scatters =
-        llvm::any_of(Own.Strides, [](const Stride &Move) { return Move.Scattered; });
+    const bool Scatters = Own.scatters();
     // Compilers add up a warp's integers before they update one address.
     const bool Merged = !Scatters && Made.Addresses <= 1 && !isFloating(Step.Of);
     const double Updates = Merged ? Launch.warpRuns(Step) : Work.runs(Step);
@@ -142,7 +143,9 @@ private:
     const Request &Made = Requests[Subject.Members.front()];
     const double Sectors = FromL2 / Device.SectorBytes;
     if (Work.Instructions[Subject.Members.front()].Is != Operation::Atomic) {
-      L2Reads += std::max(FromL2, Sectors * Made.Lines / Made.Sectors * Device.L2ReadRequestBytes);
+      const double Lines = Sectors * Made.Lines / Made.Sectors;
+      L2Reads += std::max(FromL2, Lines * Device.L2ReadRequestBytes);
+      L1Cycles += Lines; // Storing what arrives takes L1 a cycle too.
       Demand.L2Bytes += FromL2;
     }
     // Whoever needs a line that is on its way waits as long as the warp that asked first.

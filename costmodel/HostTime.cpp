@@ -16,6 +16,10 @@ public:
   HostModel(const Workload &Work, const Host &Machine, double Threads)
       : Work(Work), Machine(Machine), Threads(Threads), Scaling(std::min(Threads, Machine.Scaling)),
         Body(bodiesOf(Work)) {
+    for (unsigned Index = 0; Index < Work.Loops.size(); ++Index)
+      Unrolled.push_back(Work.unrolledSize(Index) <= Machine.UnrollLimit);
+    for (unsigned Index = 0; Index < Work.Loops.size(); ++Index)
+      Lanes.push_back(lanesOf(Index));
     for (const Instruction &Step : Work.Instructions)
       Latencies.push_back(
           std::min(1.0, Step.Count) * Step.When.Share *
@@ -28,11 +32,11 @@ public:
                   .Threads = Threads};
     for (unsigned Index = 0; Index < Work.Loops.size(); ++Index) {
       Time.Compute += Work.Loops[Index].Runs * tripCycles(Index) / Machine.Clock;
-      Time.Vectorised |= lanes(Index) > 1;
+      Time.Vectorised |= Lanes[Index] > 1;
     }
     if (Work.Tuned)
       assumeTuned(Time);
-    Time.Seconds = Time.Start + std::max(Time.Compute, Time.Memory);
+    Time.Seconds = Time.Start + std::hypot(Time.Compute, Time.Memory);
     return Time;
   }
 
@@ -54,31 +58,46 @@ private:
 
   double bandwidth() const { return std::min(Machine.Bandwidth, Machine.CoreBandwidth * Threads); }
 
-  /// Compilers vectorise innermost loops over neighbouring elements that call nothing.
-  double lanes(unsigned Index) const {
-    if (!Work.Loops[Index].Vectorisable || !Work.isInnermost(Index))
+  /// Compilers vectorise a loop over neighbouring elements that calls nothing, once the loops
+  /// inside it are unrolled.
+  double lanesOf(unsigned Index) const {
+    const Loop &Subject = Work.Loops[Index];
+    if (Unrolled[Index])
+      return Lanes[Subject.Parent];
+    if (!Subject.Vectorisable)
       return 1;
     double Widest = sizeof(float);
-    for (const unsigned Member : Body[Index]) {
-      const Instruction &Step = Work.Instructions[Member];
-      const bool Divides =
-          isFloating(Step.Of) && (Step.Is == Operation::Divide || Step.Is == Operation::Reciprocal);
-      if ((isRoutine(Step.Is) && !Divides) || (Step.Is == Operation::Store && Step.When.OnData) ||
-          Step.Is == Operation::Atomic)
+    for (unsigned Inner = Index; Inner < Work.Loops.size() && Work.isWithin(Inner, Index);
+         ++Inner) {
+      if (Inner != Index && !Unrolled[Inner])
         return 1;
-      for (const Stride &Move : Step.Touches.Strides)
-        if (Move.Loop == Index && (Move.Scattered || std::abs(Move.Bytes) > Machine.VectorBytes))
+      for (const unsigned Member : Body[Inner]) {
+        const Instruction &Step = Work.Instructions[Member];
+        if (!hasVectorForm(Step, Index))
           return 1;
-      if (Step.Of == Number::F64 || (Step.Of == Number::I64 && isAccess(Step.Is)))
-        Widest = sizeof(double);
+        if (Step.Of == Number::F64 || (Step.Of == Number::I64 && isAccess(Step.Is)))
+          Widest = sizeof(double);
+      }
     }
-    return std::clamp(Machine.VectorBytes / Widest, 1.0, std::max(1.0, Work.Loops[Index].Trips));
+    return std::clamp(Machine.VectorBytes / Widest, 1.0, std::max(1.0, Subject.Trips));
+  }
+
+  bool hasVectorForm(const Instruction &Step, unsigned Along) const {
+    if (isRoutine(Step.Is))
+      return isFloating(Step.Of) &&
+             (Step.Is == Operation::Divide || Step.Is == Operation::Reciprocal);
+    if ((Step.Is == Operation::Store && Step.When.OnData) ||
+        (Step.Is == Operation::Atomic && !Work.Privatises))
+      return false;
+    return llvm::none_of(Step.Touches.Strides, [&](const Stride &Move) {
+      return Move.Loop == Along && (Move.Scattered || std::abs(Move.Bytes) > Step.Touches.Bytes);
+    });
   }
 
   /// What the loop's own instructions take for each trip, spread over the threads.
   double tripCycles(unsigned Index) const {
     const Loop &Subject = Work.Loops[Index];
-    double Issued = Index == 0 ? 0 : 2; // Counting, and a fused test and branch.
+    double Issued = Index == 0 || Unrolled[Index] ? 0 : 2; // Counting, and a fused test and branch.
     double Floating = 0;
     double Routines = 0;
     double Loads = 0;
@@ -93,18 +112,18 @@ private:
         Routines += Times * Machine.Cost.at(Step.Is, Step.Of);
       else if (isArithmetic(Step.Is) && isFloating(Step.Of))
         Floating += Times / Machine.FloatPipes;
-      else if (Step.Is == Operation::Atomic)
+      else if (Step.Is == Operation::Atomic && !Work.Privatises)
         Routines += Times * Machine.AtomicCycles;
-      Loads += Step.Is == Operation::Load ? Times : 0;
-      Stores += Step.Is == Operation::Store ? Times : 0;
+      Loads += isAccess(Step.Is) && Step.Is != Operation::Store ? Times : 0;
+      Stores += isAccess(Step.Is) && Step.Is != Operation::Load ? Times : 0;
       if (Step.Is == Operation::Store && Step.When.OnData)
         Mispredicted = std::max(Mispredicted, std::min(Step.When.Share, 1 - Step.When.Share));
     }
-    const double Lanes = lanes(Index);
+
     const double Ports = std::max({Issued / Machine.IssueWidth, Floating,
                                    Loads / Machine.LoadsPerCycle, Stores / Machine.StoresPerCycle});
     const double Throughput =
-        ((Ports + Routines) / Lanes) + (Mispredicted * Machine.BranchMissCycles);
+        ((Ports + Routines) / Lanes[Index]) + (Mispredicted * Machine.BranchMissCycles);
 
     // A core starts on the next run of a short loop while the chain of this one drains.
     const double Length = Issued * Subject.Trips;
@@ -112,7 +131,7 @@ private:
         Work.isInnermost(Index) && !Subject.InOrder && Work.Loops[Subject.Parent].Runs > 1
             ? Machine.Window * Scaling / Threads
             : 0;
-    const double Chain = carriedChain(Work, Subject, Body[Index], Latencies) / Lanes *
+    const double Chain = carriedChain(Work, Subject, Body[Index], Latencies) / Lanes[Index] *
                          (Length > 0 ? Length / (Length + Window) : 1);
     return std::max(Throughput / Scaling, Chain / Threads);
   }
@@ -131,12 +150,24 @@ private:
     return Sum;
   }
 
+  double pagesMissed(double Held, llvm::ArrayRef<Stream> Streams) const {
+    const Cache Table{.Bytes = Held * Machine.PageBytes,
+                      .Granule = Machine.PageBytes,
+                      .Copies = Threads,
+                      .Together = Box(Work.Loops.size(), 1)};
+    double Sum = 0;
+    for (const StreamTraffic &Moved : trafficBelow(Table, Work, Streams))
+      Sum += std::max(Moved.Read.Bytes, Moved.Written.Bytes);
+    return Sum / Machine.PageBytes;
+  }
+
   double memorySeconds() const {
     const std::vector<Stream> Streams = findStreams(Work);
     const double CoreShare = Scaling / Threads;
     const double CoreCycles = Machine.Clock * Scaling;
     return std::max(
-        {bytesBelow(Machine.L1Bytes * CoreShare, Streams) / (Machine.L2PerCycle * CoreCycles),
+        {pagesMissed(Machine.Pages * CoreShare, Streams) * Machine.PageMissCycles / CoreCycles,
+         bytesBelow(Machine.L1Bytes * CoreShare, Streams) / (Machine.L2PerCycle * CoreCycles),
          bytesBelow(Machine.L2Bytes * CoreShare, Streams) / (Machine.L3PerCycle * CoreCycles),
          bytesBelow(std::max(Machine.L3Bytes / Threads, Machine.L2Bytes * CoreShare), Streams) /
              bandwidth()});
@@ -146,7 +177,8 @@ private:
   const Host &Machine;
   double Threads, Scaling;
   Bodies Body;
-  std::vector<double> Latencies;
+  std::vector<bool> Unrolled;
+  std::vector<double> Lanes, Latencies;
 };
 
 } // namespace

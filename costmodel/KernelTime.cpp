@@ -116,8 +116,10 @@ private:
                             return hasSlowPath(Step.Is, Step.Of) || Step.Is == Operation::Barrier;
                           });
     const double Overlap = Branches ? 1 : std::clamp(Subject.Trips, 1.0, Compiler.LoadsInFlight);
-    if (Subject.FixedTrips && Subject.Trips * Size <= Compiler.UnrollLimit)
-      return {0, 0, Branches ? 1 : std::max(1.0, Subject.Trips)};
+    if (Work.unrolledSize(Index) <= Compiler.UnrollLimit) {
+      const double Copies = Code[Subject.Parent].Overlap * std::max(1.0, Subject.Trips);
+      return {0, 0, Branches ? 1 : std::min(Copies, Compiler.Unroll * Compiler.LoadsInFlight)};
+    }
     if (!Work.isInnermost(Index) || Size * Compiler.Unroll > Compiler.UnrollLimit)
       return {Compiler.LoopInstructions, Compiler.LoopInstructions, 1};
     return {Compiler.LoopInstructions / Compiler.Unroll, Compiler.LoopEntryInstructions, Overlap};

@@ -92,7 +92,7 @@ struct Gpu {
   double L2ReadPerCycle = 0, L2WritePerCycle = 0; ///< Bytes, for each unit.
   double L2ReadRequestBytes = 0, L2WriteRequestBytes = 0;
 
-  double L1Bytes = 0, L1PerCycle = 0, L1LinesPerCycle = 0, L1Cycles = 0;
+  double L1Bytes = 0, L1PerCycle = 0, L1LinesPerCycle = 0, L1StoreCycles = 0, L1Cycles = 0;
   double LineBytes = 0, SectorBytes = 0, BankBytes = 0;
   double GroupMemoryBytes = 0, BarrierCycles = 0;
 
@@ -117,11 +117,12 @@ struct Host {
   double Threads = 0, Clock = 0;
   double Scaling = 0; ///< The arithmetic that all threads do, over that of one.
   double VectorBytes = 0, FloatPipes = 0, IssueWidth = 0, LoadsPerCycle = 0, StoresPerCycle = 0;
+  double UnrollLimit = 0;
   double Window = 0; ///< Instructions in flight.
   double BranchMissCycles = 0, AtomicCycles = 0;
   OperationTable Cost, Latency; ///< In cycles.
 
-  double LineBytes = 0, PageBytes = 0;
+  double LineBytes = 0, PageBytes = 0, Pages = 0, PageMissCycles = 0;
   double L1Bytes = 0, L1Cycles = 0, L2Bytes = 0, L2PerCycle = 0; ///< Each core has its own.
   double L3Bytes = 0, L3PerCycle = 0;
   double Bandwidth = 0, CoreBandwidth = 0, PeakBandwidth = 0;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <atomic>
 #include <barrier>
+#include <bit>
 #include <chrono>
 #include <cmath>
 #include <thread>
@@ -131,6 +132,20 @@ double measureStream(unsigned Threads, size_t Bytes) {
         }
       });
   return 2.0 * Bytes * Rounds * Threads / Seconds;
+}
+
+double measurePageMiss() {
+  constexpr size_t Pages = 4096;
+  constexpr size_t Stride = (4096 + 64) / sizeof(double); // The lines fall into all the sets.
+  constexpr int Rounds = 64;
+  const double Seconds = secondsOnThreads(1, Pages * Stride, [](std::vector<double> &Data) {
+    for (int Round = 0; Round < Rounds; ++Round)
+      for (size_t Page = 0; Page < Pages; ++Page) {
+        auto Bits = std::bit_cast<uint64_t>(Data[Page * Stride]);
+        keep(Bits);
+      }
+  });
+  return Seconds / (Rounds * Pages);
 }
 
 double measureThreadStart(unsigned Threads) {

@@ -22,6 +22,9 @@ double measureArithmetic(unsigned Threads);
 /// The bytes a second that \p Threads threads read and write, each scaling \p Bytes in place.
 double measureStream(unsigned Threads, size_t Bytes);
 
+/// The seconds for each of many loads from cached lines that each lie on a page of their own.
+double measurePageMiss();
+
 /// The seconds to hand waiting threads an empty loop and see them finish.
 double measureThreadStart(unsigned Threads);
 

@@ -62,6 +62,10 @@ Cover scatter(const Cover &One, double Draws, double Reach) {
 
 } // namespace
 
+bool Stream::scatters() const {
+  return llvm::any_of(Strides, [](const Stride &Move) { return Move.Scattered; });
+}
+
 double alignmentOf(double Bytes, double Limit) {
   constexpr double Exact = 0x1p53;
   const auto Whole = static_cast<uint64_t>(std::min(std::abs(Bytes), Exact));

@@ -32,6 +32,8 @@ struct Stream {
   llvm::SmallVector<Stride, 4> Strides;
   llvm::SmallVector<double, 4> Reads, Writes; ///< Offsets, rising.
   llvm::SmallVector<unsigned, 4> Members;     ///< Instructions.
+
+  bool scatters() const;
 };
 
 /// Those of the arrays in global memory.

@@ -112,10 +112,23 @@ private:
     return InAll / InBox * std::min(1.0, Present * Reuse);
   }
 
+  /// Random accesses come back to a place too late, unless it is in the part that the cache holds.
+  Cover moved(const Stream &Subject, llvm::ArrayRef<double> Offsets, const Box &Trips) const {
+    const Cover Distinct = cover(Subject, Offsets, Trips, Level.Granule);
+    const double Misses = 1 - (Level.Bytes * Level.UsableShare / std::max(1.0, Subject.Reach));
+    if (Misses <= 0 || !Subject.scatters())
+      return Distinct;
+    Stream Unlimited = Subject;
+    Unlimited.Reach = std::numeric_limits<float>::max();
+    const Cover All = cover(Unlimited, Offsets, Trips, Level.Granule);
+    return All.Bytes * Misses > Distinct.Bytes ? Cover{All.Bytes * Misses, All.Pieces * Misses}
+                                               : Distinct;
+  }
+
   void charge(size_t Position, const Box &Trips, double Weight) {
     const Stream &Subject = Streams[Position];
-    const Cover Read = cover(Subject, Subject.Reads, Trips, Level.Granule);
-    const Cover Written = cover(Subject, Subject.Writes, Trips, Level.Granule);
+    const Cover Read = moved(Subject, Subject.Reads, Trips);
+    const Cover Written = moved(Subject, Subject.Writes, Trips);
     const double Times = Weight * boxes(Subject, Trips, std::max(Read.Bytes, Written.Bytes));
     StreamTraffic &Sum = Traffic[Position];
     Sum.Read.Bytes += Read.Bytes * Times;

@@ -2,6 +2,8 @@
 
 #include "llvm/ADT/STLExtras.h"
 
+#include <cmath>
+
 namespace offload::costmodel {
 
 double Workload::threads() const {
@@ -21,6 +23,17 @@ bool Workload::isWithin(unsigned Inner, unsigned Outer) const {
   while (Inner > Outer)
     Inner = Loops[Inner].Parent;
   return Inner == Outer;
+}
+
+double Workload::unrolledSize(unsigned Index) const {
+  if (!Loops[Index].FixedTrips || Index <= ParallelDepth)
+    return HUGE_VAL;
+  double Size = 0;
+  for (const Instruction &Step : Instructions)
+    Size += Step.Loop == Index ? Step.Count : 0;
+  for (unsigned Inner = Index + 1; Inner < Loops.size(); ++Inner)
+    Size += Loops[Inner].Parent == Index ? unrolledSize(Inner) : 0;
+  return Size * std::max(1.0, Loops[Index].Trips);
 }
 
 bool Workload::isInnermost(unsigned Index) const {

@@ -89,6 +89,7 @@ struct Workload {
   std::vector<Instruction> Instructions;
   std::vector<Number> Reductions; ///< Scalars that all threads accumulate into.
   unsigned IndexDivisions = 0;    ///< To get the parallel counters from one thread number.
+  bool Privatises = false; ///< On the host, each thread has its own copy of what atomics update.
   bool Tuned = false; ///< A library routine, which is blocked for the caches and uses every lane.
 
   bool isParallel(unsigned Index) const { return Index >= 1 && Index <= ParallelDepth; }
@@ -99,6 +100,8 @@ struct Workload {
   /// Whether \p Inner is \p Outer or lies inside it.
   bool isWithin(unsigned Inner, unsigned Outer) const;
   bool isInnermost(unsigned Index) const;
+  /// The instructions of a loop once it is unrolled whole; infinite if it cannot be.
+  double unrolledSize(unsigned Index) const;
 };
 
 } // namespace offload::costmodel

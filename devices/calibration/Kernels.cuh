@@ -60,6 +60,12 @@ __global__ void streamOut(uint4 *Data, unsigned Mask) {
     Data[(At + Part * blockDim.x) & Mask] = {At, At, At, At};
 }
 
+/// Each thread writes to a line of its own, in a bank of its own.
+__global__ void storeLines(unsigned *Words, int Rounds) {
+  for (int Round = 0; Round < Rounds; ++Round)
+    Words[(Round * blockDim.x + threadIdx.x) % 16384 * 33] = Round;
+}
+
 constexpr int ScatterRounds = 8;
 
 /// Each thread visits random words among the first \p Mask + 1.

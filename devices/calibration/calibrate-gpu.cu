@@ -217,6 +217,9 @@ static void measureCaches(const Device &On) {
   figure("write_request", scatterSeconds<unsigned>(On, On.CachedBytes, Write()) * Writing, "B");
   section("l1");
   figure("latency", chaseCycles(On, 8192), "cycles");
+  constexpr int Rounds = 1000;
+  const double Storing = queuedSeconds([&] { storeLines<<<1, Group>>>(On.OtherWords, Rounds); });
+  figure("store", (Storing - On.Launch) * On.Clock / (Rounds * Group), "cycles");
 }
 
 static void measureLaunches(const Device &On) {

@@ -32,6 +32,7 @@ l1:
   capacity: 224 KiB
   bandwidth: 128 B/cycle
   lines_per_cycle: 3.2
+  store: {value: 2 cycles, source: calibration}
   latency: 32 cycles
   line: 128 B
   sector: 32 B
@@ -41,14 +42,16 @@ group:
   memory: 228 KiB
   barrier: {value: 29 cycles, source: calibration}
   dispatch: 0.602 ns
-  turnaround: {value: 305 ns, source: calibration}
+  turnaround: {value: 310 ns, range: [305 ns, 317 ns], source: calibration}
 atomics:
   source: hopper
   integer: 0.733 ns
   float: 1.757 ns
   spread:
-    value: 0.0112 ns
-    by_size: {128 B: 0.224 ns, 512 B: 0.191 ns, 4 KiB: 0.085 ns, 128 KiB: 0.014 ns, 4 MiB: 0.0112 ns}
+    value: 0.0114 ns
+    source: calibration
+    by_size: {128 B: 0.223 ns, 512 B: 0.191 ns, 2 KiB: 0.153 ns, 8 KiB: 0.0513 ns, 32 KiB: 0.0148 ns,
+              512 KiB: 0.0125 ns, 8 MiB: 0.0115 ns}
 launch:
   source: hopper
   queued: 1.8 us
@@ -67,7 +70,7 @@ cost:
   source: hopper
   i32: {add: 1, multiply: 2, logic: 1, convert: 8, divide: 27, divide_by_invariant: 11.6}
   i64: {add: 2, multiply: 8, logic: 2, convert: 8, divide: 121,
-        divide_by_invariant: {value: 52, source: like-i32}}
+        divide_by_invariant: {value: 121, source: subroutine}}
   f32: {add: 1, multiply: 1, logic: 1, convert: 2, divide: 16, reciprocal: 10.8, sqrt: 10.7,
         rsqrt: 7, exp: 8.4, log: 27.6, sin: 26.3, tanh: 18, erf: 27.2, atan: 19.6, pow: 80.6}
   f64: {add: 1, multiply: 1, logic: 1, convert: 8, divide: 12.3, reciprocal: 7.4, sqrt: 13.3,
@@ -77,7 +80,7 @@ latency:
   i32: {add: 4 cycles, multiply: 4 cycles, logic: 4 cycles, convert: 20 cycles, divide: 132 cycles,
         divide_by_invariant: 59 cycles}
   i64: {add: 8 cycles, multiply: 16 cycles, logic: 5.5 cycles, convert: 20 cycles,
-        divide: 355 cycles, divide_by_invariant: {value: 160 cycles, source: like-i32}}
+        divide: 355 cycles, divide_by_invariant: {value: 355 cycles, source: subroutine}}
   f32: {add: 4.1 cycles, multiply: 4.1 cycles, logic: 4.1 cycles, convert: 4.1 cycles,
         divide: 59 cycles, reciprocal: 79 cycles, sqrt: 58 cycles, rsqrt: 41 cycles, exp: 43 cycles,
         log: 90 cycles, sin: 105 cycles, tanh: 65 cycles, erf: 72 cycles, atan: 78 cycles,
@@ -97,8 +100,8 @@ sources:
     kind: derived
     devices: [h100-sxm, h200]
     method: an H100's read bandwidth against the number of resident blocks (its concurrency rows)
-  calibration: {kind: measured, devices: [h200], method: calibrate-gpu on an H200}
+  calibration: {kind: measured, devices: [h100-sxm, h200], method: calibrate-gpu on an H100 and an H200}
   already-mixed: {kind: estimated, reason: a triad's bandwidth includes its writes already}
-  like-i32: {kind: estimated, reason: the same share of a full division as for 32 bits}
+  subroutine: {kind: estimated, reason: "a 64-bit division is a call, from which nothing is hoisted"}
   pcie4: {kind: estimated, reason: three quarters of what PCIe 4.0 x16 can carry}
   untried: {kind: estimated, reason: twice what holds for the GPUs that the model was checked on}

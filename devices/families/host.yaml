@@ -10,6 +10,7 @@ compute:
   loads: 3
   stores: 2
   window: 512
+  unroll_limit: 200
   branch_miss: 15 cycles
   atomic: 20 cycles
   start_threads: {value: 4.8 us, source: timing}
@@ -19,11 +20,13 @@ l1:
   capacity: 48 KiB
   latency: 5 cycles
 l2:
-  bandwidth: {value: 41 B/cycle, range: [30 B/cycle, 47 B/cycle], source: timing}
+  bandwidth: {value: 25 B/cycle, source: calibration}
 l3:
-  bandwidth: {value: 12 B/cycle, range: [9 B/cycle, 14 B/cycle], source: timing}
+  bandwidth: {value: 9 B/cycle, range: [9 B/cycle, 14 B/cycle], source: timing}
 memory:
   page: {value: 4 KiB, source: core}
+  pages: {value: 2048, source: core}
+  page_miss: {value: 15 cycles, source: calibration}
   core_bandwidth: {value: 14 GB/s, range: [9.2 GB/s, 14.1 GB/s], source: timing}
 cost:
   source: core
@@ -37,24 +40,24 @@ cost:
   f64: {source: timing, add: 0.5 cycles, multiply: 0.5 cycles, divide: 7.9 cycles,
         reciprocal: 7.9 cycles, sqrt: 5.9 cycles, exp: 15.9 cycles, log: 15.3 cycles,
         sin: 18.5 cycles, erf: 20.9 cycles, pow: 37.1 cycles}
-cost.f32: {source: core, logic: 0.5 cycles, convert: 1 cycle, rsqrt: 7.8 cycles, tanh: 30 cycles,
-           atan: 20 cycles}
-cost.f64: {source: core, logic: 0.5 cycles, convert: 1 cycle, rsqrt: 13.8 cycles, tanh: 35 cycles,
-           atan: 30 cycles}
+cost.f32: {source: calibration, rsqrt: 5.7 cycles, tanh: 38 cycles, atan: 18 cycles,
+           logic: {value: 0.5 cycles, source: core}, convert: {value: 1 cycle, source: core}}
+cost.f64: {source: calibration, rsqrt: 10 cycles, tanh: 36 cycles, atan: 18 cycles,
+           logic: {value: 0.5 cycles, source: core}, convert: {value: 1 cycle, source: core}}
 latency:
   source: core
   i32: {add: 1 cycle, multiply: 3 cycles, logic: 1 cycle, convert: 6 cycles, divide: 12 cycles,
         divide_by_invariant: 12 cycles}
   i64: {add: 1 cycle, multiply: 3 cycles, logic: 1 cycle, convert: 6 cycles, divide: 16 cycles,
         divide_by_invariant: 16 cycles}
-  f32: {add: 2 cycles, multiply: {value: 4 cycles, source: timing}, logic: 4 cycles,
-        convert: 5 cycles, divide: 11 cycles, reciprocal: 11 cycles, sqrt: 12 cycles,
-        rsqrt: 23 cycles, exp: 40 cycles, log: 40 cycles, sin: 45 cycles, tanh: 70 cycles,
-        erf: 60 cycles, atan: 60 cycles, pow: 70 cycles}
-  f64: {add: 2 cycles, multiply: {value: 4 cycles, source: timing}, logic: 4 cycles,
-        convert: 5 cycles, divide: 14 cycles, reciprocal: 14 cycles, sqrt: 18 cycles,
-        rsqrt: 32 cycles, exp: 45 cycles, log: 45 cycles, sin: 55 cycles, tanh: 80 cycles,
-        erf: 60 cycles, atan: 70 cycles, pow: 90 cycles}
+  f32: {add: 2 cycles, multiply: {value: 4 cycles, source: timing}, logic: 4 cycles, convert: 5 cycles}
+  f64: {add: 2 cycles, multiply: {value: 4 cycles, source: timing}, logic: 4 cycles, convert: 5 cycles}
+latency.f32: {source: calibration, divide: 11 cycles, reciprocal: 11 cycles, sqrt: 13 cycles,
+              rsqrt: 22 cycles, exp: 34 cycles, log: 35 cycles, sin: 46 cycles, tanh: 144 cycles,
+              erf: 122 cycles, atan: 78 cycles, pow: 61 cycles}
+latency.f64: {source: calibration, divide: 14 cycles, reciprocal: 14 cycles, sqrt: 19 cycles,
+              rsqrt: 33 cycles, exp: 37 cycles, log: 44 cycles, sin: 54 cycles, tanh: 126 cycles,
+              erf: 103 cycles, atan: 75 cycles, pow: 94 cycles}
 model:
   error: {value: 40 %, source: checked}
 sources:
@@ -62,5 +65,6 @@ sources:
     kind: measured
     devices: [timing-host]
     method: microbenchmarks on timing-host (the host rows of test/timing/ceilings/h100-sxm.tsv)
+  calibration: {kind: measured, devices: [timing-host], method: the microbenchmarks of `calibrate` on timing-host}
   core: {kind: estimated, reason: "typical of a recent x86 core, and not measured"}
   checked: {kind: derived, devices: [timing-host], method: two thirds of the kernels of test/timing lie within it}

@@ -16,6 +16,19 @@ constexpr int64_t RowSpacing = (int64_t{1} << 24) + 2;
 /// The widest single access, in bytes. A longer block is moved in pieces.
 constexpr int64_t WidestAccess = 16;
 
+/// GCC and Clang give up vectorising a loop that needs more tests for overlap at run time.
+constexpr unsigned MostOverlapChecks = 10;
+
+/// The pairs of \p Stores to one array whose distance is not a constant.
+unsigned overlapChecks(llvm::ArrayRef<const ir::Access *> Stores) {
+  unsigned Pairs = 0;
+  for (size_t Later = 0; Later < Stores.size() && Pairs <= MostOverlapChecks; ++Later)
+    for (const ir::Access *Earlier : Stores.take_front(Later).take_back(MostOverlapChecks))
+      Pairs += Earlier->At.Target == Stores[Later]->At.Target &&
+               !(Earlier->At.Offset - Stores[Later]->At.Offset).constant();
+  return Pairs;
+}
+
 /// For how many trips of \p Counter the floor or remainder \p Atom keeps its quotient.
 std::optional<Expr> periodOf(const Expr &Atom, const Expr &Counter) {
   Expr Period = Atom.operand(1);
@@ -236,7 +249,8 @@ private:
         Out.Reductions.push_back(numberOf(Each.Of));
     }
     Out.Scopes[Index].Known.Vectorisable =
-        !Source.StopsEarly && llvm::all_of(Heads, [](const auto &Each) {
+        !Source.StopsEarly && overlapChecks(Stored.back()) <= MostOverlapChecks &&
+        llvm::all_of(Heads, [](const auto &Each) {
           return Each.first->Is == Reduction && !Each.first->Of.isFloating();
         });
     visit(Source.Body);
@@ -296,6 +310,7 @@ private:
   void addAccess(const ir::Access &Touch, const Location &Where) {
     const bool Atomic = Touch.Atomic || (Touch.Update != ir::Op::None &&
                                          llvm::is_contained(Subject.Contended, Touch.At.Target));
+    Out.Privatises |= Atomic && !Touch.Atomic;
     const bool IsBlock = !Touch.Bytes.constant() || *Touch.Bytes.constant() > WidestAccess;
     const bool Repeats =
         !Touch.Write && !IsBlock && !Touch.Value.constant() && Numbered.isKnown(Touch.Value);

@@ -67,7 +67,7 @@ struct Code {
   std::vector<CodeInstruction> Instructions;
   std::vector<CodeArray> Arrays;
   std::vector<costmodel::Number> Reductions;
-  bool Tuned = false;
+  bool Privatises = false, Tuned = false;
   /// What its trips depend on, outer loops first: sizes, and the counters of the loops around.
   llvm::SetVector<Expr> Sizes;
 

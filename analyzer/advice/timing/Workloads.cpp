@@ -34,6 +34,7 @@ public:
     addInstructions();
     addArrays();
     Out.Reductions = Subject.Reductions;
+    Out.Privatises = Subject.Privatises;
     Out.Tuned = Subject.Tuned;
     return std::move(Out);
   }
