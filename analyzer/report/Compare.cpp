@@ -112,7 +112,7 @@ private:
   }
 
   static bool isInner(const Outline &Regions, const Region &R) {
-    return Regions.find(R.Id)->Plays == Entry::Role::Within;
+    return Regions.of(R).Plays == Entry::Role::Within;
   }
 
   void addedAndRemoved() {

@@ -109,8 +109,10 @@ Outline::Outline(const Result &R, size_t DeviceIndex)
     Entries.push_back(entryFor(Item, DeviceIndex, Moves.lookup(Item.Id)));
   Chooser(Entries).choose();
   llvm::stable_sort(Entries, [](const Entry &A, const Entry &B) { return rankOf(A) < rankOf(B); });
-  for (const Entry &E : Entries)
+  for (const Entry &E : Entries) {
+    ByRegion[E.Of] = &E;
     ById.try_emplace(E.Of->Id, &E);
+  }
 }
 
 llvm::ArrayRef<Entry> Outline::candidates() const {

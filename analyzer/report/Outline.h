@@ -43,12 +43,14 @@ public:
   /// Every region: the candidates, best first, then the loops around them, then the rest.
   llvm::ArrayRef<Entry> all() const { return Entries; }
   llvm::ArrayRef<Entry> candidates() const;
-  const Entry *find(llvm::StringRef Id) const { return ById.lookup(Id); }
+  const Entry &of(const result::Region &R) const { return *ByRegion.at(&R); }
+  const Entry *find(llvm::StringRef Id) const { return ById.lookup(Id); } ///< May be null.
 
 private:
   const result::Machine *Device = nullptr;
   const result::Plan *BestPlan = nullptr;
   std::vector<Entry> Entries;
+  llvm::DenseMap<const result::Region *, const Entry *> ByRegion;
   llvm::StringMap<const Entry *> ById;
 };
 

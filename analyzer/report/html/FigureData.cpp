@@ -23,16 +23,14 @@ constexpr size_t MaxCurveRows = 12000;
 
 /// The steps of the slider for one size. One of them stands for the figures as analysed.
 struct Slider {
-  std::set<double> Steps;
+  std::vector<double> Steps;    ///< Rising.
   std::vector<double> Analysed; ///< The values that its regions have, the best region's first.
 
   size_t analysedStep() const { return Analysed.empty() ? 0 : stepsBelow(Analysed.front()); }
   size_t stepOf(double Size) const {
     return stepsBelow(Size) + (stepsBelow(Size) >= analysedStep() ? 1 : 0);
   }
-  size_t stepsBelow(double Size) const {
-    return std::distance(Steps.begin(), Steps.lower_bound(Size));
-  }
+  size_t stepsBelow(double Size) const { return llvm::lower_bound(Steps, Size) - Steps.begin(); }
 };
 
 std::optional<double> mainValue(const Region &R) {
@@ -63,7 +61,8 @@ public:
         if (const std::optional<double> Value = mainValue(*E.Of))
           Control.Analysed.push_back(*Value);
         for (const CurvePoint &At : On.Curve)
-          Control.Steps.insert(At.Size);
+          if (!llvm::binary_search(Control.Steps, At.Size))
+            Control.Steps.insert(llvm::lower_bound(Control.Steps, At.Size), At.Size);
       }
   }
 
@@ -99,7 +98,7 @@ private:
         Out.attribute("size", printable(R.MainSize));
       Out.attributeArray("devices", [&] {
         for (const Outline &Regions : Whole.ByDevice)
-          Out.object([&] { device(*Regions.find(R.Id)); });
+          Out.object([&] { device(Regions.of(R)); });
       });
     });
   }

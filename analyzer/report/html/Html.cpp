@@ -57,7 +57,7 @@ void writeBeforeAndAfter(const Outline &Regions, HtmlPage &To) {
   Bar Now{"on the host"}, After{"offloaded"};
   std::vector<std::string> Places;
   for (const Region *R : deviceBound(Regions))
-    if (const Times *T = Regions.find(R->Id)->times()) {
+    if (const Times *T = Regions.of(*R).times()) {
       Now.Host += launchesOf(*R) * T->Host;
       After.Copies += launchesOf(*R) * T->Transfer;
       After.Launch += launchesOf(*R) * T->Overhead;

@@ -56,7 +56,7 @@ public:
     const uint64_t Spent = To.out().tell() - Start;
     const Depth Shown = Spent < FullBytes ? Depth::Full : Depth::Brief;
     if (Spent < FullBytes) {
-      Whole.forEachDevice(To.out(), [&](const Outline &Regions) { onDevice(*Regions.find(R.Id)); });
+      Whole.forEachDevice(To.out(), [&](const Outline &Regions) { onDevice(Regions.of(R)); });
     } else {
       To.entry(R.Where, headline(E));
       if (E.On && Spent < TableBytes)
@@ -89,7 +89,7 @@ private:
   void working(const Region &R) {
     addTable(To, "Work", workTable(R));
     Whole.forEachDevice(To.out(), [&](const Outline &Regions) {
-      const Entry &E = *Regions.find(R.Id);
+      const Entry &E = Regions.of(R);
       if (!E.On || !mayRunOnDevice(E.Is))
         return;
       addTerms(To, *E.On);
