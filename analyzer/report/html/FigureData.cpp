@@ -35,7 +35,7 @@ struct Slider {
 
 std::optional<double> mainValue(const Region &R) {
   for (const Size &Item : R.Sizes)
-    if (Item.Name == R.MainSize && Item.Value)
+    if (Item.Name == llvm::StringRef(R.MainSize).split(" = ").first && Item.Value)
       return toDouble(*Item.Value);
   return std::nullopt;
 }
