@@ -10,6 +10,30 @@ using namespace result;
 
 constexpr size_t BriefListLength = 3;
 
+/// One launch of offloaded code, with the copies that it really makes.
+static std::optional<double> timeAsWritten(const Estimate *On) {
+  if (!On || !On->Time || !On->DeclaredTransfer)
+    return std::nullopt;
+  return On->Time->Kernel + On->Time->Overhead + *On->DeclaredTransfer;
+}
+
+static std::string offloadedClause(const Entry &E) {
+  const double Time = timeAsWritten(E.On).value_or(0);
+  if (Time <= 0)
+    return "is already offloaded";
+  return "is already offloaded: " + seconds(Time) + " a launch as written, " +
+         comparedTo(E.times()->Host / Time) + " than the host";
+}
+
+static std::string unsizedClause(const Entry &E) {
+  const std::string Needs = "needs a value for " + listed(unboundSizes(*E.Of));
+  if (E.On && E.On->PaysFrom.FromSize)
+    return Needs + "; it pays from about " + E.Of->MainSize + " = " +
+           count(*E.On->PaysFrom.FromSize);
+  return Needs +
+         (E.On && !E.On->PaysFrom.NeverBecause.empty() ? ", but one launch pays at no size" : "");
+}
+
 static std::string verdictClause(const Entry &E) {
   const std::string Gain = E.times() ? comparedTo(E.times()->speedup()) + " than the host" : "";
   if (E.Moved && E.Is != Verdict::Worth)
@@ -21,11 +45,11 @@ static std::string verdictClause(const Entry &E) {
   case Verdict::WorthIfParallel:
     return "is worth offloading if its iterations are independent: " + Gain;
   case Verdict::Offloaded:
-    return "is already offloaded";
+    return offloadedClause(E);
   case Verdict::TooClose:
     return "is too close to call: about " + Gain;
   case Verdict::NeedsSize:
-    return "needs a value for " + listed(unboundSizes(*E.Of));
+    return unsizedClause(E);
   case Verdict::NotWorth:
     return "is not worth offloading: " + Gain;
   case Verdict::CannotRun:
@@ -51,10 +75,15 @@ Phrase headline(const Entry &E) {
   return {subjectOf(*E.Of) + " " + verdictClause(E), shortVerdict(E, E.On).Is};
 }
 
-static void addRemarks(Facts &To, llvm::StringRef Label, llvm::ArrayRef<Remark> Remarks,
-                       Depth Shown) {
+static void addRemarks(Facts &To, llvm::StringRef Label, llvm::ArrayRef<Remark> All,
+                       const Region &About, Depth Shown) {
+  std::vector<Remark> Remarks;
+  llvm::StringSet<> Seen;
+  for (const Remark &Said : All)
+    if (Seen.insert(Phrase(Said).spelled()).second)
+      Remarks.push_back(place(Said.Where) == place(About.Where) ? Remark{{}, Said.Text} : Said);
   const bool Cut = Shown == Depth::Brief && Remarks.size() > BriefListLength + 1;
-  for (const Remark &Said : Cut ? Remarks.take_front(BriefListLength) : Remarks)
+  for (const Remark &Said : llvm::ArrayRef(Remarks).take_front(Cut ? BriefListLength : SIZE_MAX))
     To.push_back({Label, Said});
   if (Cut)
     To.push_back({Label,
@@ -84,7 +113,7 @@ static void addFormulas(Facts &To, const Region &R) {
 }
 
 static void addObstacles(Facts &To, const Region &R, Depth Shown) {
-  addRemarks(To, "blocked", R.Blockers, Shown);
+  addRemarks(To, "blocked", R.Blockers, R, Shown);
   constexpr std::array Labels = {"parallel", "reduces", "conflict", "doubt"};
   if (Shown == Depth::Full && R.Is == Parallelism::Parallel)
     To.push_back({"parallel", "no iteration depends on another"});
@@ -92,8 +121,8 @@ static void addObstacles(Facts &To, const Region &R, Depth Shown) {
   llvm::erase_if(Conflict, [&](const Remark &Said) {
     return llvm::is_contained(R.Blockers, Said) || llvm::is_contained(R.BytesIn.Reasons, Said);
   });
-  if (Shown == Depth::Full || R.Is != Parallelism::Reduction)
-    addRemarks(To, Labels[static_cast<size_t>(R.Is)], Conflict, Shown);
+  if (Shown == Depth::Full || (R.Is != Parallelism::Reduction && R.Blockers.empty()))
+    addRemarks(To, Labels[static_cast<size_t>(R.Is)], Conflict, R, Shown);
 }
 
 Facts dataFacts(const Region &R, Depth Shown) {
@@ -103,14 +132,16 @@ Facts dataFacts(const Region &R, Depth Shown) {
     Said.push_back({"copies", transferOf(R.DeclaredIn, R.DeclaredOut) + ", as written"});
   Figure Doubts = R.BytesIn + R.BytesOut + R.DeclaredIn + R.DeclaredOut;
   llvm::erase_if(Doubts.Reasons, [&](auto &Why) { return llvm::is_contained(R.Blockers, Why); });
-  addRemarks(Said, "inexact", Doubts.Reasons, Shown);
+  if (Shown == Depth::Full || R.Blockers.empty())
+    addRemarks(Said, (R.BytesIn + R.BytesOut).Is == Bound::Unknown ? "because" : "inexact",
+               Doubts.Reasons, R, Shown);
 
   std::vector<Remark> Others;
   for (const Reach &Other : R.OtherSizes)
     Others.push_back(
         {Other.Sizes.empty() ? Location() : Other.Sizes.front().Origin.Where,
          "with " + valuesOf(Other.Sizes) + ": " + transferOf(Other.BytesIn, Other.BytesOut)});
-  addRemarks(Said, "also", Others, Shown);
+  addRemarks(Said, "also", Others, R, Shown);
   if (R.Launches.Is != Bound::Unknown && R.Launches.Formula != "1")
     Said.push_back({"runs", countOf(R.Launches).Text + " times in a call of '" + R.Function + "'"});
   addObstacles(Said, R, Shown);
@@ -122,15 +153,16 @@ static void addTimes(Facts &To, const Result &Whole, const Estimate &On, const T
       {"time", llvm::formatv("{0} on {1}: copies {2}, launch {3}, kernel {4}", seconds(T.Total),
                              On.Device, seconds(T.Transfer), seconds(T.Overhead), seconds(T.Kernel))
                    .str()});
-  To.push_back(
-      {"time", seconds(T.Host) + " on " + Whole.Host.Name +
-                   (On.HostIsMeasured ? ", as measured" : "") +
-                   (On.HostOneCore ? " (" + seconds(*On.HostOneCore) + " on one core)" : "")});
-  if (On.DeclaredTransfer)
-    To.push_back({"time", "the copies as written take " + seconds(*On.DeclaredTransfer)});
-  if (On.PreservingCopy.value_or(0) > 0)
+  if (const auto Time = timeAsWritten(&On); Time && seconds(*Time) != seconds(T.Total))
+    To.push_back({"time", seconds(*Time) + " with the copies as written, which take " +
+                              seconds(*On.DeclaredTransfer)});
+  else if (On.PreservingCopy.value_or(0) > 0)
     To.push_back({"time", seconds(*On.PreservingCopy) +
-                              " more for a copy in that keeps what the loop does not write"});
+                              " more for a copy in that keeps what it does not write"});
+  const bool Scales = On.HostOneCore && seconds(*On.HostOneCore) != seconds(T.Host);
+  To.push_back({"time", seconds(T.Host) + " on " + Whole.Host.Name +
+                            (On.HostIsMeasured ? ", as measured" : "") +
+                            (Scales ? " (" + seconds(*On.HostOneCore) + " on one core)" : "")});
   if (On.TotalRange && !On.RangeCause.empty())
     To.push_back({"range", seconds(On.TotalRange->Low) + " to " + seconds(On.TotalRange->High) +
                                ", because " + On.RangeCause});
@@ -152,29 +184,28 @@ static void addTimes(Facts &To, const Result &Whole, const Estimate &On, const T
 static void addKernel(Facts &To, const Region &R, const Estimate &On, const Times &T) {
   std::string Limit = "bound by " + labelOf(T.BoundBy).str();
   if (On.Memory && On.Memory->Attainable > 0)
-    Limit += llvm::formatv("; moves {0}, {1} of the attainable {2}", byteRate(On.Memory->Achieved),
-                           percent(On.Memory->Achieved / On.Memory->Attainable),
-                           byteRate(On.Memory->Attainable));
+    Limit += llvm::formatv(
+        "; DRAM runs at {0}, {1} of the attainable {2}", byteRate(On.Memory->Achieved),
+        percent(On.Memory->Achieved / On.Memory->Attainable), byteRate(On.Memory->Attainable));
   To.push_back({"kernel", Limit});
   if (!On.Threads)
     return;
   const bool Differs = R.Iterations && countOf(*R.Iterations).Text != count(On.Threads->GlobalSize);
   To.push_back(
-      {"kernel",
-       llvm::formatv("{0} threads{1} in groups of {2}, SIMD width {3}, occupancy {4}",
-                     count(On.Threads->GlobalSize),
-                     Differs ? " for " + countOf(*R.Iterations).Text + " iterations" : "",
-                     On.Threads->LocalSize, On.Threads->SimdWidth, percent(On.Threads->Share))
-           .str()});
+      {"kernel", llvm::formatv("{0} thread{5}{1} in groups of {2}, SIMD width {3}, occupancy {4}",
+                               count(On.Threads->GlobalSize),
+                               Differs ? " for " + countOf(*R.Iterations).Text + " iterations" : "",
+                               On.Threads->LocalSize, On.Threads->SimdWidth,
+                               percent(On.Threads->Share), On.Threads->GlobalSize == 1 ? "" : "s")
+                     .str()});
 }
 
 static void addBreakEven(Facts &To, const Region &R, const BreakEven &Pays) {
   if (Pays.FromSize)
     To.push_back({"pays", "from about " + R.MainSize + " = " + count(*Pays.FromSize)});
   else if (!Pays.NeverBecause.empty())
-    To.push_back(
-        {"pays", (Pays.Launches ? "never with its own copies, because " : "never, because ") +
-                     Pays.NeverBecause});
+    To.push_back({"pays", (Pays.Launches ? "never in one launch, because " : "never, because ") +
+                              Pays.NeverBecause});
   if (Pays.Launches.value_or(0) > 1)
     To.push_back({"pays", "after " + count(std::ceil(*Pays.Launches)) +
                               " launches on data that stays on the device"});
@@ -202,7 +233,9 @@ Facts timeFacts(const Result &Whole, const Region &R, const Estimate &On) {
 
 Facts closingFacts(const Region &R, Depth Shown) {
   Facts Said;
-  addRemarks(Said, "assumes", R.Assumptions, Shown);
+  if (Shown == Depth::Brief && R.BytesIn.Is == Bound::Unknown && R.BytesOut.Is == Bound::Unknown)
+    return Said;
+  addRemarks(Said, "assumes", R.Assumptions, R, Shown);
   if (const std::vector<std::string> Sizes = unboundSizes(R); !Sizes.empty())
     Said.push_back({"hint", "pass " + paramsFor(Sizes) + " for numbers"});
   return Said;

@@ -38,7 +38,7 @@ void addWholeCalls(Page &To, const Result &R, size_t Most) {
                {"copies in", true},
                {"copies out", true},
                {"launches", true},
-               {"excess takes", true}}};
+               {"time lost", true}}};
   for (const Function *F : Calls)
     Cells.Rows.push_back({F->Where, functionOf(F->Name, F->Instantiation), bytesOf(F->BytesIn),
                           bytesOf(F->BytesOut), copies(*F) ? bytesOf(F->DeclaredIn) : "",

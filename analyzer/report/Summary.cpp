@@ -31,7 +31,8 @@ static std::string openQuestions(llvm::ArrayRef<Entry> Entries) {
   return listed(Clauses);
 }
 
-static Phrase verdictOnLoops(llvm::ArrayRef<Entry> Entries, size_t Loops, const std::string &To) {
+static Phrase verdictOnLoops(llvm::ArrayRef<Entry> Entries, const std::string &To) {
+  const size_t Loops = Entries.size();
   const size_t Worth = countVerdict(Entries, Verdict::Worth);
   const std::string Open = openQuestions(Entries), Rest = Open.empty() ? "." : "; " + Open + ".";
   const std::string These = Loops == 1 ? "The loop" : "The " + counted(Loops, "loop");
@@ -39,6 +40,8 @@ static Phrase verdictOnLoops(llvm::ArrayRef<Entry> Entries, size_t Loops, const 
     return {These + (Loops == 1 ? " needs" : " need") + " a size for a verdict.", Tone::Doubt};
   if (countVerdict(Entries, Verdict::Unknown) == Loops)
     return These + " could not be priced.";
+  if (llvm::none_of(Entries, [](const Entry &E) { return mayRunOnDevice(E.Is); }))
+    return These + " cannot be offloaded as written.";
   if (Worth == Loops)
     return {These + (Loops == 1 ? " is" : " are") + " worth offloading" + To + ".", Tone::Good};
   if (Worth > 0)
@@ -46,7 +49,9 @@ static Phrase verdictOnLoops(llvm::ArrayRef<Entry> Entries, size_t Loops, const 
                           Worth == 1 ? "is" : "are", To, Rest),
             Tone::Good};
   if (Open.empty())
-    return (Loops == 1 ? "The loop is not" : "None of the " + counted(Loops, "loop") + " is") +
+    return (Loops == 1   ? "The loop is not"
+            : Loops == 2 ? "Neither loop is"
+                         : "None of the " + counted(Loops, "loop") + " is") +
            " worth offloading" + To + ".";
   return {"No loop is clearly worth offloading" + To + Rest, Tone::Doubt};
 }
@@ -73,7 +78,7 @@ Phrase overallVerdict(const Result &R, const Outline &Regions) {
                                                           : "No loops or kernels were found.";
   const std::string To = Regions.device() ? " to " + Regions.device()->Name : "";
   if (Kernels == 0)
-    return verdictOnLoops(Loops, Loops.size(), To);
+    return verdictOnLoops(Loops, To);
   const size_t More = countVerdict(Loops, Verdict::Worth);
   const bool Defect = llvm::any_of(R.Findings, [](auto &F) { return F.Level == Severity::Error; });
   return {verdictOnKernels(R, Kernels) +
@@ -90,11 +95,14 @@ std::string setting(const Result &R, const Outline &Regions) {
     Text += ", " + std::to_string(R.FailedFiles.size()) + " failed";
   if (Regions.device())
     Text += ". Device: " + Named(*Regions.device()) + ". Host: " + Named(R.Host);
-  std::set<std::string> Toolchains;
+  std::set<std::pair<std::string, std::string>> Toolchains;
   for (const Entry &E : Regions.candidates())
     if (E.On && !E.On->Toolchain.empty())
-      Toolchains.insert(E.On->Toolchain);
-  return Text + (Toolchains.empty() ? "" : ". Toolchain: " + llvm::join(Toolchains, ", ")) + ".";
+      Toolchains.emplace(E.On->Toolchain, E.Of->Model.empty() ? "plain loops" : E.Of->Model);
+  std::vector<std::string> Uses;
+  for (const auto &[Name, Model] : Toolchains)
+    Uses.push_back(Name + (Toolchains.size() > 1 ? " for " + Model : ""));
+  return Text + (Uses.empty() ? "" : ". Toolchain: " + llvm::join(Uses, ", ")) + ".";
 }
 
 std::string findingCounts(llvm::ArrayRef<const Finding *> Findings) {

@@ -19,6 +19,8 @@ Phrase bytesOf(const Figure &F) { return figure(F, bytes, " bytes"); }
 Phrase countOf(const Figure &F) { return figure(F, count, ""); }
 
 std::string transferOf(const Figure &In, const Figure &Out) {
+  if (In.Is == Bound::Unknown && Out.Is == Bound::Unknown)
+    return "unknown, in and out";
   const auto Side = [](const Figure &F) {
     return F.Is == Bound::Unknown ? "unknown bytes" : bytesOf(F).Text;
   };
@@ -37,8 +39,7 @@ std::string subjectOf(const Region &R) {
   const std::string Kind = R.Kind == "target" ? "target region"
                            : R.Kind == "blas" ? "call"
                                               : R.Kind;
-  return (R.Model.empty() ? "" : R.Model + " ") + Kind + " in '" +
-         functionOf(R.Function, R.Instantiation) + "'";
+  return Kind + " in '" + functionOf(R.Function, R.Instantiation) + "'";
 }
 
 Phrase labelOf(Verdict Is) {
@@ -96,12 +97,13 @@ std::string costOf(const Finding &Found) {
     const bool ShowFormula = Cost.Value && Cost.hasSizes();
     Amounts.push_back(bytesOf(Cost).Text + (ShowFormula ? " (" + Cost.Formula + ")" : ""));
   }
-  if (Found.CostTime)
+  // The bytes of a defect are missing, not wasted.
+  const bool IsDefect = Found.Level == Severity::Error;
+  if (Found.CostTime && !IsDefect)
     Amounts.push_back("about " + seconds(*Found.CostTime));
   if (Amounts.empty())
     return "";
-  // The bytes of a defect are missing, not wasted.
-  return (Found.Level == Severity::Error ? "concerns " : "costs ") + listed(Amounts) +
+  return (IsDefect ? "concerns " : "costs ") + listed(Amounts) +
          (Found.CostPer.empty() ? "" : " per " + Found.CostPer);
 }
 

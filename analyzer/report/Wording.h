@@ -17,7 +17,7 @@ std::string transferOf(const result::Figure &In, const result::Figure &Out);
 
 /// "dot<T = float>".
 std::string functionOf(llvm::StringRef Name, llvm::StringRef Instantiation);
-/// "loop in 'dot'", "SYCL parallel_for in 'main'".
+/// "loop in 'dot'", "target region in 'main'".
 std::string subjectOf(const result::Region &R);
 
 /// A few words for a table: "worth it".
