@@ -135,24 +135,30 @@ private:
           {counted(Remarks - MaxRemarks, "more remark") + "; --all shows them.", Tone::Quiet});
   }
 
-  bool matters(const Entry &E, double TotalWeight) const {
+  /// A loop that must stay on the host matters only if we know that it takes long.
+  bool matters(const Entry &E, double Movable, double Total) const {
     if (E.Plays != Entry::Role::Candidate)
       return false;
+    if (Regions.candidates().size() <= FewRegions || E.Of->Offloaded)
+      return true;
+    if (!mayRunOnDevice(E.Is))
+      return E.times() && E.Weight >= LeastShare * Total;
     const bool Swept = !R.Sweep.empty() && E.Of->MainSize == R.Sweep;
-    return Regions.candidates().size() <= FewRegions || Swept || !E.times() ||
-           E.Weight >= LeastShare * TotalWeight;
+    return Swept || !E.times() || E.Weight >= LeastShare * Movable;
   }
 
   void regions() {
-    double TotalWeight = 0;
-    for (const Entry &E : Regions.candidates())
-      TotalWeight += E.Weight;
+    double Movable = 0, Total = 0;
+    for (const Entry &E : Regions.candidates()) {
+      Movable += mayRunOnDevice(E.Is) ? E.Weight : 0;
+      Total += E.Weight;
+    }
     if (How.As == Format::Markdown && !R.Regions.empty())
       To.heading("Regions");
     size_t Blocks = 0, Nested = 0;
     std::vector<const Entry *> Folded;
     for (const Entry &E : Regions.all()) {
-      if (How.All || (Blocks < MaxBlocks && matters(E, TotalWeight))) {
+      if (How.All || (Blocks < MaxBlocks && matters(E, Movable, Total))) {
         block(E, Depth::Brief);
         ++Blocks;
       } else if (E.Plays == Entry::Role::Within) {
@@ -161,17 +167,17 @@ private:
         Folded.push_back(&E);
       }
     }
-    fold(Folded);
+    fold(Folded, Blocks);
     if (!Folded.empty() || Nested > 0)
       To.paragraph({"--explain=FILE:LINE shows a region's working; --all shows every region" +
                         (Nested ? ", " + counted(Nested, "inner loop") + " included." : "."),
                     Tone::Quiet});
   }
 
-  void fold(llvm::ArrayRef<const Entry *> Folded) {
+  void fold(llvm::ArrayRef<const Entry *> Folded, size_t Blocks) {
     if (Folded.empty())
       return;
-    To.heading("Other regions");
+    To.heading(Blocks > 0 ? "Other regions" : "Loops");
     To.table(regionsTable(Folded.take_front(MaxRows)));
     if (Folded.size() <= MaxRows)
       return;

@@ -30,8 +30,9 @@ static std::string unsizedClause(const Entry &E) {
   if (E.On && E.On->PaysFrom.FromSize)
     return Needs + "; it pays from about " + E.Of->MainSize + " = " +
            count(*E.On->PaysFrom.FromSize);
-  return Needs +
-         (E.On && !E.On->PaysFrom.NeverBecause.empty() ? ", but one launch pays at no size" : "");
+  return Needs + (E.On && !E.On->PaysFrom.NeverBecause.empty()
+                      ? "; at no size does a single launch pay"
+                      : "");
 }
 
 static std::string verdictClause(const Entry &E) {
@@ -140,7 +141,8 @@ Facts dataFacts(const Region &R, Depth Shown) {
   for (const Reach &Other : R.OtherSizes)
     Others.push_back(
         {Other.Sizes.empty() ? Location() : Other.Sizes.front().Origin.Where,
-         "with " + valuesOf(Other.Sizes) + ": " + transferOf(Other.BytesIn, Other.BytesOut)});
+         (valuesOf(Other.Sizes).empty() ? "in another call" : "with " + valuesOf(Other.Sizes)) +
+             ": " + transferOf(Other.BytesIn, Other.BytesOut)});
   addRemarks(Said, "also", Others, R, Shown);
   if (R.Launches.Is != Bound::Unknown && R.Launches.Formula != "1")
     Said.push_back({"runs", countOf(R.Launches).Text + " times in a call of '" + R.Function + "'"});

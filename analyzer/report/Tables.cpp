@@ -41,11 +41,21 @@ Table regionsTable(llvm::ArrayRef<const Entry *> Entries) {
                {"host", Number},
                {"speed-up", Number},
                {"verdict"}}};
+  constexpr size_t In = 2, Out = 3, Total = 4;
+  // Three formulas side by side would not fit a terminal, so then the total stands alone.
+  constexpr size_t MaxFigureWidth = 20;
+  bool Wide = false;
   for (const Entry *E : Entries) {
     std::vector<Phrase> Row{E->Of->Where, functionOf(E->Of->Function, E->Of->Instantiation)};
     llvm::append_range(Row, figureCells(*E, E->On));
+    if (E->Is == Verdict::Blocked)
+      Row.back().Text = "blocked: " + E->Of->Blockers.front().Text;
+    Wide |= Row[Total].Text.size() > MaxFigureWidth;
     Cells.Rows.push_back(std::move(Row));
   }
+  if (Wide)
+    for (std::vector<Phrase> &Row : Cells.Rows)
+      Row[In] = Row[Out] = "";
   Cells.prune();
   return Cells;
 }

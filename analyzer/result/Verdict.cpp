@@ -6,8 +6,8 @@ namespace offload::result {
 
 llvm::ArrayRef<llvm::StringLiteral> spellings(Verdict) {
   static constexpr llvm::StringLiteral Names[] = {
-      "worth",     "worth-if-parallel", "offloaded", "too-close", "needs-size",
-      "not-worth", "cannot-run",        "serial",    "blocked",   "unknown"};
+      "worth",     "worth-if-parallel", "offloaded",  "too-close", "needs-size",
+      "not-worth", "unknown",           "cannot-run", "serial",    "blocked"};
   return Names;
 }
 

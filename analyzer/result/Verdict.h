@@ -14,10 +14,10 @@ enum class Verdict : uint8_t {
   TooClose,        ///< The range of the speed-up includes 1.
   NeedsSize,
   NotWorth,
+  Unknown,
   CannotRun, ///< On this device.
   Serial,
   Blocked,
-  Unknown,
 };
 
 llvm::ArrayRef<llvm::StringLiteral> spellings(Verdict);

@@ -83,6 +83,16 @@ TEST_CASE("the loop that saves most comes first, and the smallest keeps its tota
   CHECK_SAYS(rendered(R, {.All = true}), "loop in 'dot'");
 }
 
+TEST_CASE("a blocked loop with no time is folded to a row with its reason") {
+  Result R = dotProduct();
+  for (const char *Id : {"a/0", "b/0", "print/0"})
+    addLoop(R, Id, 1, 2);
+  R.Regions.back().Blockers = {{{}, "does input or output"}};
+  R.Regions.back().Estimates.clear();
+  CHECK_OMITS(rendered(R), "loop in 'print'");
+  CHECK_SAYS(rendered(R), "blocked: does input or output");
+}
+
 TEST_CASE("a nest is answered by its outermost parallel loop") {
   Result R = dotProduct();
   addLoop(R, "steps/0", 1, 8).Is = Parallelism::Serial;
