@@ -93,7 +93,11 @@ void writeRoofline(llvm::raw_ostream &OS, const Machine &Device, llvm::ArrayRef<
   for (const Entry &E : Regions) {
     if (!E.times() || !E.On->Roofline || !mayRunOnDevice(E.Is) || Dots.size() == MaxRooflineDots)
       continue;
-    const auto [Flops, Bytes] = *E.On->Roofline;
+    // Data that stays in the cache causes no traffic, but still has a place.
+    const Figure Touched = E.Of->BytesIn + E.Of->BytesOut;
+    const double Flops = E.On->Roofline->Flops;
+    const double Bytes =
+        std::max(E.On->Roofline->DramBytes, toDouble(Touched.Value.value_or(Integer(0))));
     if (const Point At{Flops / Bytes, Flops / E.times()->Kernel / Giga}; At.plottable()) {
       Dots.emplace_back(At, &E);
       Extent.push_back(At);
@@ -101,7 +105,7 @@ void writeRoofline(llvm::raw_ostream &OS, const Machine &Device, llvm::ArrayRef<
     }
   }
   Plot Chart(OS, "Roofline of " + Device.Name + " with " + counted(Dots.size(), "region"), Extent,
-             {"flops for each byte from DRAM", plainNumber}, {"GFLOP/s", plainNumber});
+             {"flops for each byte moved", plainNumber}, {"GFLOP/s", plainNumber});
   const double From = std::max(Chart.least().X, Chart.least().Y / Slope);
   for (const auto &[Rate, Name, Class] : {std::tuple(Device.Fp32, "FP32 ", "roof"),
                                           std::tuple(Device.Fp64, "FP64 ", "roof dashed")}) {

@@ -41,7 +41,7 @@ void Report::forEachDevice(llvm::raw_ostream &OS,
 
 namespace {
 
-constexpr size_t TopFindings = 3, TopReasons = 5, MaxCurves = 4, MaxCalls = 30;
+constexpr size_t TopFindings = 3, TopGaps = 5, MaxCurves = 4, MaxCalls = 30;
 /// Findings past this many start folded away.
 constexpr size_t OpenFindings = 50;
 
@@ -69,6 +69,15 @@ void writeBeforeAndAfter(const Outline &Regions, HtmlPage &To) {
   To.heading("Time of " + (Places.size() <= 2 ? listed(Places) : counted(Places.size(), "region")) +
              ", with copies for every launch");
   writeBars(To.out(), {Now, After});
+}
+
+std::string whyUnpriced(const Entry &E) {
+  const Figure Bytes = E.Of->BytesIn + E.Of->BytesOut;
+  if (Bytes.Is == Bound::Unknown && !Bytes.Reasons.empty())
+    return Bytes.Reasons.front().Text;
+  if (const std::vector<std::string> Sizes = unboundSizes(*E.Of); !Sizes.empty())
+    return "the source does not settle its size; run again with " + paramsFor(Sizes);
+  return E.On && !E.On->WhyNoTime.empty() ? E.On->WhyNoTime : "its work is not known";
 }
 
 class Document {
@@ -159,20 +168,12 @@ private:
 
   void unpriced() {
     std::vector<Phrase> Gaps;
-    std::set<std::string> Sizes;
+    size_t Count = 0;
     for (const Entry &E : Whole.regions().candidates())
-      if (!E.times())
-        for (std::string &Name : unboundSizes(*E.Of))
-          Sizes.insert(std::move(Name));
-    if (!Sizes.empty()) {
-      const std::vector<std::string> Names(Sizes.begin(), Sizes.end());
-      Gaps.emplace_back("sizes that the source does not settle: run again with " +
-                        paramsFor(llvm::ArrayRef(Names).take_front(TopReasons)) +
-                        (Names.size() > TopReasons ? " and others" : ""));
-    }
-    for (const UnknownReason &Reason : llvm::ArrayRef(R.UnknownReasons).take_front(TopReasons))
-      Gaps.emplace_back(
-          Remark{Reason.Example, counted(Reason.Regions, "region") + ": " + Reason.Text});
+      if (!E.times() && mayRunOnDevice(E.Is) && ++Count <= TopGaps)
+        Gaps.emplace_back(Remark{E.Of->Where, subjectOf(*E.Of) + ": " + whyUnpriced(E)});
+    if (Count > TopGaps)
+      Gaps.emplace_back("and " + counted(Count - TopGaps, "more region"));
     if (!R.FailedFiles.empty())
       Gaps.emplace_back(counted(R.FailedFiles.size(), "file") +
                         " could not be analysed; see About");
@@ -200,9 +201,10 @@ private:
   }
 
   void regions() {
-    To.paragraph({"A region is a loop nest or a kernel. Figures are for one run of it, and the "
-                  "device's time includes its copies. Open a row for the working.",
-                  Tone::Quiet});
+    To.paragraph(
+        {"A region is a loop nest or a kernel. Figures are for one run of it, the device's time "
+         "includes its copies, and a speed-up below 1x is a loss. Open a row for the working.",
+         Tone::Quiet});
     writeRegions(Whole, To);
     addWholeCalls(To, R, MaxCalls);
   }
@@ -219,9 +221,7 @@ private:
       if (E.On && !E.On->Curve.empty() && mayRunOnDevice(E.Is) && Curved.size() < MaxCurves &&
           (Curved.empty() || Curved.front().Of->MainSize == E.Of->MainSize))
         Curved.push_back(E);
-    if (Curved.empty())
-      To.paragraph("No region that could be offloaded has a size to vary.");
-    else
+    if (!Curved.empty())
       writeCurves(OS, Curved);
   }
 
@@ -242,9 +242,14 @@ private:
 
   void charts() {
     OS << "<div class=\"charts\">";
-    figure("Speed-up against size",
-           "Above the break-even line, one launch with its copies beats the host.",
-           [&] { Whole.forEachDevice(OS, [&](const Outline &Regions) { curves(Regions); }); });
+    const auto HasCurve = [](const Entry &E) {
+      return mayRunOnDevice(E.Is) &&
+             llvm::any_of(E.Of->Estimates, [](const Estimate &On) { return !On.Curve.empty(); });
+    };
+    if (llvm::any_of(Whole.regions().candidates(), HasCurve))
+      figure("Speed-up against size",
+             "Above the break-even line, one launch with its copies beats the host.",
+             [&] { Whole.forEachDevice(OS, [&](const Outline &Regions) { curves(Regions); }); });
     figure(
         "Roofline",
         "A kernel under the slope waits for memory, one under a flat roof for arithmetic, and one "
