@@ -4,7 +4,8 @@
 set(shared share/offload-estimate)
 set(documents share/doc/offload-estimate)
 
-install(TARGETS offload-estimate DESTINATION bin)
+install(TARGETS offload-estimate offload-clangd DESTINATION bin)
+install(TARGETS offload-plugin DESTINATION lib/offload-estimate)
 install(DIRECTORY devices analyzer/frontend/models/include DESTINATION ${shared})
 install(DIRECTORY integrations DESTINATION ${shared} USE_SOURCE_PERMISSIONS
         PATTERN cmake EXCLUDE PATTERN __pycache__ EXCLUDE)

@@ -24,13 +24,6 @@ llvm::Error checkFunctionNames(const program::Program &Linked, const Settings &W
   return llvm::Error::success();
 }
 
-bool isReported(const ir::Function &Code, const Settings &With) {
-  return !With.Excluded.matches(Code.Where.File) &&
-         (With.Functions.empty() || llvm::any_of(With.Functions, [&](const std::string &Name) {
-            return evaluate::namesFunction(Name, Code);
-          }));
-}
-
 void findUnusedParams(llvm::ArrayRef<evaluate::Evaluation> Trees, const Settings &With,
                       Analysis &Out) {
   std::set<std::string> Known;

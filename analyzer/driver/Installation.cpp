@@ -8,12 +8,12 @@ namespace offload::driver {
 
 namespace {
 
-std::string sharedDirectory(llvm::StringRef Name) {
+std::string shipped(llvm::StringRef Name) {
   const llvm::StringRef Beside = llvm::sys::path::parent_path(executablePath());
-  std::string InBuildTree = (Beside + "/share/offload-estimate/" + Name).str();
+  std::string InBuildTree = (Beside + "/" + Name).str();
   if (llvm::sys::fs::exists(InBuildTree))
     return InBuildTree;
-  return (llvm::sys::path::parent_path(Beside) + "/share/offload-estimate/" + Name).str();
+  return (llvm::sys::path::parent_path(Beside) + "/" + Name).str();
 }
 
 } // namespace
@@ -36,8 +36,10 @@ const std::string &buildIdentity() {
   return Identity;
 }
 
-std::string devicesDirectory() { return sharedDirectory("devices"); }
+std::string devicesDirectory() { return shipped("share/offload-estimate/devices"); }
 
-std::string standInDirectory() { return sharedDirectory("include"); }
+std::string standInDirectory() { return shipped("share/offload-estimate/include"); }
+
+std::string pluginPath() { return shipped("lib/offload-estimate/offload-plugin.so"); }
 
 } // namespace offload::driver

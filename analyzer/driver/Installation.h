@@ -26,6 +26,9 @@ const std::string &buildIdentity();
 /// The shipped descriptions of GPUs and hosts.
 std::string devicesDirectory();
 
+/// The Clang plugin.
+std::string pluginPath();
+
 /// The headers that stand in for libraries that are not installed.
 std::string standInDirectory();
 

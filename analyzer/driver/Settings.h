@@ -31,6 +31,7 @@ private:
 struct Settings {
   evaluate::Inputs Inputs;
   std::vector<std::string> Functions; ///< Report only the regions of these.
+  std::string OnlyFile;               ///< Likewise of this file, for an editor.
   PathPatterns Excluded;              ///< Neither parsed nor reported.
   std::vector<std::string> IgnoredFindings;
 

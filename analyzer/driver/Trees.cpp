@@ -1,7 +1,10 @@
 #include "analyzer/driver/Trees.h"
 #include "analyzer/driver/Threads.h"
+#include "analyzer/evaluate/Naming.h"
 #include "analyzer/ir/Build.h"
 #include "analyzer/ir/Walk.h"
+
+#include "llvm/ADT/SetVector.h"
 
 namespace offload::driver {
 
@@ -9,6 +12,30 @@ using program::Definition;
 
 bool isRoot(const Definition &Function) {
   return Function.isMain() || (!Function.HasCallers && Function.Code->Maker.empty());
+}
+
+bool isReported(const ir::Function &Code, const Settings &With) {
+  return (With.OnlyFile.empty() || With.OnlyFile == Code.Where.File) &&
+         !With.Excluded.matches(Code.Where.File) &&
+         (With.Functions.empty() || llvm::any_of(With.Functions, [&](const std::string &Name) {
+            return evaluate::namesFunction(Name, Code);
+          }));
+}
+
+/// The reported functions, and the roots that may give them sizes or data.
+static llvm::DenseSet<const Definition *> functionsNeeded(const program::Program &Linked,
+                                                          const Settings &With) {
+  llvm::SetVector<const Definition *> Reaching;
+  for (const Definition &Each : Linked.functions())
+    if (Each.ReachesRegions && isReported(*Each.Code, With))
+      Reaching.insert(&Each);
+  llvm::DenseSet<const Definition *> Needed(Reaching.begin(), Reaching.end());
+  for (size_t Next = 0; Next < Reaching.size(); ++Next) {
+    Reaching.insert_range(Reaching[Next]->Callers);
+    if (isRoot(*Reaching[Next]))
+      Needed.insert(Reaching[Next]);
+  }
+  return Needed;
 }
 
 /// A lambda's regions are reported with its maker, unless that never runs it.
@@ -41,9 +68,10 @@ static std::vector<const Definition *> lambdasNeverRun(const program::Program &L
 
 std::vector<evaluate::Evaluation> evaluateProgram(const program::Program &Linked,
                                                   const Settings &With, Crashes &Faults) {
+  const auto Needed = functionsNeeded(Linked, With);
   std::vector<const Definition *> Functions;
   for (const Definition &Each : Linked.functions())
-    if (Each.ReachesRegions && !Each.Code->InLibrary && !Each.Code->IsKernel &&
+    if (Needed.contains(&Each) && !Each.Code->InLibrary && !Each.Code->IsKernel &&
         Each.Code->Maker.empty())
       Functions.push_back(&Each);
 

@@ -236,7 +236,9 @@ std::optional<Expr> Arithmetic::onBits(const Computation &Asked) {
   }
 
   auto IsBoolean = [](const Expr &Value) {
-    return Value.isCondition() || Value == 0 || Value == 1;
+    const auto Limits = Value.symbol() ? Value.symbol()->Limits : std::nullopt;
+    return Value.isCondition() || Value == 0 || Value == 1 ||
+           (Limits && Limits->Least == 0 && Limits->Most == 1);
   };
   if (Asked.Argument.Is == Kind::Bool || (IsBoolean(Left) && IsBoolean(Right))) {
     if (Asked.Is == Op::BitXor)

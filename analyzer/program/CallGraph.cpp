@@ -79,6 +79,7 @@ void analyseCalls(const Program &Linked, std::deque<Definition> &Functions) {
       Shared.ReachesDevice |= Caller.ReachesDevice;
       for (const size_t Target : llvm::make_range(boost::adjacent_vertices(Vertex, Calls))) {
         Definition &Callee = Functions[Target];
+        Callee.Callers.push_back(&Caller);
         if (Component[Target] == Component[Vertex]) {
           Shared.Recursive = true;
           continue;

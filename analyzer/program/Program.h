@@ -22,6 +22,7 @@ struct Definition {
   std::string Id; ///< Its key, made unique in the program.
 
   // From the call graph.
+  std::vector<const Definition *> Callers;
   bool HasCallers = false; ///< In the user's code, other than through its own recursion.
   bool Recursive = false;
   bool AddressTaken = false;

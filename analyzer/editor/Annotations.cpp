@@ -1,0 +1,159 @@
+#include "analyzer/editor/Annotations.h"
+#include "analyzer/report/Outline.h"
+#include "analyzer/report/Report.h"
+#include "analyzer/report/Units.h"
+#include "analyzer/report/Wording.h"
+
+#include "llvm/Support/LSP/Protocol.h"
+
+namespace offload::editor {
+
+using llvm::json::Array;
+using llvm::json::Object;
+
+namespace {
+
+constexpr llvm::StringLiteral SourceName = "offload-estimate";
+
+/// A Latin-1 source must not make the message invalid JSON.
+std::string text(std::string Raw) {
+  return llvm::json::isUTF8(Raw) ? std::move(Raw) : llvm::json::fixUTF8(Raw);
+}
+
+std::string shortBytes(const result::Figure &Bytes) {
+  if (Bytes.Is == Bound::Unknown)
+    return "? bytes";
+  return (Bytes.Is == Bound::Upper ? "<= " : "") +
+         (Bytes.Value ? report::bytes(toDouble(*Bytes.Value)) : Bytes.Formula + " bytes");
+}
+
+/// "4.0 MB in, 4.0 MB out, 3.1x on h100-sxm"
+std::string hintFor(const report::Entry &Each) {
+  std::string Label =
+      shortBytes(Each.Of->BytesIn) + " in, " + shortBytes(Each.Of->BytesOut) + " out";
+  if (!result::mayRunOnDevice(Each.Is))
+    return Label + (Each.Is == result::Verdict::Serial ? ", serial" : ", cannot be offloaded");
+  if (Each.times())
+    Label += ", " + report::factor(Each.times()->speedup()) + " on " + Each.On->Device;
+  return Label;
+}
+
+class Annotator {
+public:
+  explicit Annotator(const Buffer &Shown) : Shown(Shown), Places(Shown.Text, Shown.Encoding) {}
+
+  void addFinding(const result::Finding &Found) {
+    Array Related;
+    std::string Message = Found.Message;
+    if (const std::string Cost = report::costOf(Found); !Cost.empty())
+      Message += "; " + Cost;
+    for (const Remark &Note : Found.Notes) {
+      auto Uri = llvm::lsp::URIForFile::fromFile(Note.Where ? Note.Where.File : Shown.File);
+      if (!llvm::errorToBool(Uri.takeError()))
+        Related.push_back(
+            Object{{"location", Object{{"uri", Uri->uri().str()},
+                                       {"range", rangeOf(Note.Where ? Note.Where : Found.Where)}}},
+                   {"message", text(Note.Text)}});
+    }
+    // LSP numbers error, warning and information from 1.
+    const Object Diagnostic{{"range", rangeOf(Found.Where)},
+                            {"severity", 3 - static_cast<int>(Found.Level)},
+                            {"code", Found.Name},
+                            {"source", SourceName},
+                            {"message", text(Message)},
+                            {"relatedInformation", std::move(Related)}};
+    Diagnostics.push_back(Object(Diagnostic));
+    if (Found.Repair)
+      addAction(*Found.Repair, rangeOf(Found.Where),
+                Object{{"kind", "quickfix"},
+                       {"isPreferred", true},
+                       {"diagnostics", Array{Object(Diagnostic)}}});
+  }
+
+  void addRegion(const result::Result &Whole, const report::Entry &Each) {
+    const size_t Begin = Each.Of->Where.Begin;
+    size_t End = Places.endOfLine(Begin);
+    while (End > 0 && Shown.Text[End - 1] == '\\' &&
+           End < Shown.Text.size()) // A directive goes on.
+      End = Places.endOfLine(Shown.Text.find('\n', End) + 1);
+    if (Each.Plays == report::Entry::Role::Candidate)
+      Hints.push_back(Object{
+          {"position", Places.at(End)}, {"label", text(hintFor(Each))}, {"paddingLeft", true}});
+
+    std::string Working;
+    llvm::raw_string_ostream Out(Working);
+    if (llvm::errorToBool(report::render(Whole, {.Explain = Each.Of->Id}, Out)))
+      return;
+    // Indented, it is code to Markdown whatever characters it holds.
+    std::string Block;
+    for (const llvm::StringRef Line : llvm::split(llvm::StringRef(Working).rtrim(), '\n'))
+      Block += "    " + Line.str() + "\n";
+    Hovers.push_back(Object{{"range", Places.range(Begin, End)}, {"text", text(Block)}});
+  }
+
+  void addAction(const result::Fix &Change, Object Range, Object Action) {
+    Array Edits;
+    for (const result::Edit &Each : Change.Edits) {
+      if (Each.Where.File != Shown.File)
+        return;
+      Edits.push_back(Object{
+          {"range", Places.range(Each.Where.Begin, std::max(Each.Where.Begin, Each.Where.End))},
+          {"newText", text(Each.Text)}});
+    }
+    Action["title"] = text(Change.Title);
+    Action["edit"] = Object{{"changes", Object{{Shown.Uri, std::move(Edits)}}}};
+    Actions.push_back(Object{{"range", std::move(Range)}, {"action", std::move(Action)}});
+  }
+
+  void addMessage(const std::string &Message) {
+    Diagnostics.push_back(Object{{"range", Places.range(0, 0)},
+                                 {"severity", 2},
+                                 {"source", SourceName},
+                                 {"message", text(Message)}});
+  }
+
+  /// The first line of \p Where. In another file, whose text is not at hand, the start of its line.
+  Object rangeOf(const Location &Where) const {
+    if (Where.File == Shown.File) {
+      const size_t LineEnd = Places.endOfLine(Where.Begin);
+      return Places.range(Where.Begin,
+                          Where.End > Where.Begin ? std::min<size_t>(Where.End, LineEnd) : LineEnd);
+    }
+    const Object Start{{"line", std::max(Where.Line, 1U) - 1}, {"character", 0}};
+    return Object{{"start", Object(Start)}, {"end", Object(Start)}};
+  }
+
+  Object finish() {
+    return Object{{"diagnostics", std::move(Diagnostics)},
+                  {"hints", std::move(Hints)},
+                  {"hovers", std::move(Hovers)},
+                  {"actions", std::move(Actions)}};
+  }
+
+private:
+  const Buffer &Shown;
+  Positions Places;
+  Array Diagnostics, Hints, Hovers, Actions;
+};
+
+} // namespace
+
+Object annotate(const driver::Outcome &Done, const Buffer &Shown) {
+  Annotator Made(Shown);
+  for (const result::Finding &Found : Done.Report.Findings)
+    if (Found.Where.File == Shown.File)
+      Made.addFinding(Found);
+  const report::Outline Ranked(Done.Report);
+  for (const report::Entry &Each : Ranked.all())
+    if (Each.Of->Where.File == Shown.File)
+      Made.addRegion(Done.Report, Each);
+  return Made.finish();
+}
+
+Object annotateFailure(const std::string &Message, const Buffer &Shown) {
+  Annotator Made(Shown);
+  Made.addMessage(Message);
+  return Made.finish();
+}
+
+} // namespace offload::editor

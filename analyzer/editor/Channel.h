@@ -1,0 +1,26 @@
+//===- Channel.h - LSP messages over a pair of streams --------------------===//
+
+#pragma once
+
+#include "llvm/Support/JSON.h"
+#include "llvm/Support/LSP/Transport.h"
+
+namespace offload::editor {
+
+class Channel {
+public:
+  Channel(int In, int Out);
+
+  /// Nothing once the other side has closed.
+  std::optional<std::string> receive();
+  /// A side that has gone is not an error: the other thread sees it close.
+  void send(llvm::StringRef Message);
+  void send(llvm::json::Object Message);
+  void close() { Out.close(); }
+
+private:
+  llvm::lsp::JSONTransportInputOverFile In;
+  llvm::raw_fd_ostream Out;
+};
+
+} // namespace offload::editor

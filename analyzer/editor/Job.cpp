@@ -1,0 +1,119 @@
+#include "analyzer/editor/Job.h"
+#include "analyzer/driver/Parse.h"
+#include "analyzer/editor/plugin/Handover.h"
+#include "analyzer/frontend/commands/Compiler.h"
+#include "analyzer/frontend/commands/Database.h"
+
+namespace offload::editor {
+
+namespace path = llvm::sys::path;
+
+llvm::json::Value toJSON(const Request &Asked) {
+  llvm::json::Object Others;
+  for (const auto &[File, Text] : Asked.OtherBuffers)
+    Others[File] = Text;
+  return llvm::json::Object{{"file", Asked.Shown.File},     {"uri", Asked.Shown.Uri},
+                            {"text", Asked.Shown.Text},     {"encoding", Asked.Shown.Encoding},
+                            {"others", std::move(Others)}, {"build", Asked.BuildPath},
+                            {"handover", Asked.Handover},   {"alone", Asked.Alone}};
+}
+
+bool fromJSON(const llvm::json::Value &Given, Request &Asked, llvm::json::Path At) {
+  llvm::json::ObjectMapper In(Given, At);
+  return In && In.map("file", Asked.Shown.File) && In.map("uri", Asked.Shown.Uri) &&
+         In.map("text", Asked.Shown.Text) && In.map("encoding", Asked.Shown.Encoding) &&
+         In.map("others", Asked.OtherBuffers) && In.map("build", Asked.BuildPath) &&
+         In.map("handover", Asked.Handover) && In.map("alone", Asked.Alone);
+}
+
+namespace {
+
+program::FileSystemRef withBuffers(const Request &Asked) {
+  const auto Buffers = llvm::makeIntrusiveRefCnt<llvm::vfs::InMemoryFileSystem>();
+  Buffers->addFile(Asked.Shown.File, 0, llvm::MemoryBuffer::getMemBufferCopy(Asked.Shown.Text));
+  for (const auto &[File, Text] : Asked.OtherBuffers)
+    Buffers->addFile(File, 0, llvm::MemoryBuffer::getMemBufferCopy(Text));
+  const auto Layered =
+      llvm::makeIntrusiveRefCnt<llvm::vfs::OverlayFileSystem>(driver::sourceFileSystem());
+  Layered->pushOverlay(Buffers);
+  return Layered;
+}
+
+/// The plugin's summary, if clangd parsed this text as the command line would.
+std::vector<driver::Summary> summarizeBuffer(driver::Project Own, const Request &Asked) {
+  if (!Asked.Handover.empty() && Own.Commands.size() == 1 &&
+      Own.Commands.front().Lang <= frontend::Language::Cxx) {
+    auto Has = [&](llvm::StringRef Flag) {
+      return llvm::is_contained(Own.Commands.front().Flags, Flag);
+    };
+    const std::string Answer =
+        answerPath(requestPath(Asked.Handover, Asked.Shown.File, Asked.Shown.Text), Has("-fopenmp"),
+                   Has("-fopenacc"));
+    if (llvm::sys::fs::exists(Answer))
+      return {driver::Summary::load(Answer)};
+  }
+  Own.Cache.reset(); // It would fill up with every keystroke.
+  return driver::summarizeProject(Own, withBuffers(Asked));
+}
+
+llvm::json::Array filesToWatch(llvm::StringRef File, llvm::ArrayRef<frontend::Command> Others) {
+  llvm::json::Array Files;
+  for (llvm::StringRef Folder = path::parent_path(File); !Folder.empty();
+       Folder = path::parent_path(Folder))
+    Files.push_back(Folder.str() + "/.offload-estimate.yaml");
+  for (const frontend::Command &Each : Others)
+    Files.push_back(Each.File);
+  return Files;
+}
+
+/// The other files of the database that has this one; none if it is a lone file.
+driver::Project restOfProject(driver::Options Asking, const std::string &File) {
+  Asking.Operands.clear();
+  if (Asking.BuildPath.empty())
+    Asking.BuildPath = frontend::Database::search(path::parent_path(File)).value_or("");
+  if (Asking.BuildPath.empty())
+    return {};
+  driver::Project Rest =
+      llvm::expectedToStdOptional(driver::openProject(Asking)).value_or(driver::Project());
+  llvm::erase_if(Rest.Commands, [&](const frontend::Command &Each) { return Each.File == File; });
+  Rest.Failed.clear();
+  return Rest;
+}
+
+llvm::Expected<llvm::json::Object> analyse(const Request &Asked, driver::Project &Rest) {
+  const driver::Options Asking{.Operands = {Asked.Shown.File}, .BuildPath = Asked.BuildPath};
+  auto Own = driver::openProject(Asking);
+  if (!Own)
+    return Own.takeError();
+  if (!Asked.Alone)
+    Rest = restOfProject(Asking, Asked.Shown.File);
+
+  // A header is seen through the files that include it, which instantiate its templates.
+  std::vector<driver::Summary> Summaries;
+  if (!frontend::isHeader(Asked.Shown.File) || Rest.Commands.empty()) {
+    Summaries = summarizeBuffer(*Own, Asked);
+    if (!driver::failuresIn(Summaries).empty())
+      return llvm::json::Object(); // Half-typed code, which clangd reports.
+  }
+  llvm::append_range(Summaries, driver::summarizeProject(Rest, withBuffers(Asked)));
+  Own->With.OnlyFile = Asked.Shown.File;
+  Own->Cache.reset();
+  auto Done = driver::analyzeSummaries(*Own, Summaries);
+  if (!Done)
+    return Done.takeError();
+  return annotate(*Done, Asked.Shown);
+}
+
+} // namespace
+
+llvm::json::Object runJob(const Request &Asked) {
+  driver::Project Rest;
+  auto Analysed = analyse(Asked, Rest);
+  llvm::json::Object Answer =
+      Analysed ? std::move(*Analysed)
+               : annotateFailure(llvm::toString(Analysed.takeError()), Asked.Shown);
+  Answer["watch"] = filesToWatch(Asked.Shown.File, Rest.Commands);
+  return Answer;
+}
+
+} // namespace offload::editor

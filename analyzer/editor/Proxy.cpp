@@ -1,0 +1,202 @@
+#include "analyzer/editor/Proxy.h"
+
+namespace offload::editor {
+
+using llvm::json::Array;
+using llvm::json::Object;
+using llvm::json::Value;
+
+namespace {
+
+/// Begins the id of each request of our own, whose reply clangd must not see.
+constexpr llvm::StringLiteral OwnId = "offload-estimate/";
+
+/// The object at the end of \p Keys, or an empty one.
+const Object &dig(const Object &From, std::initializer_list<llvm::StringRef> Keys) {
+  static const Object Empty;
+  const Object *Reached = &From;
+  for (const llvm::StringRef Key : Keys)
+    Reached = Reached->getObject(Key) ? Reached->getObject(Key) : &Empty;
+  return *Reached;
+}
+
+Object parse(llvm::StringRef Text) {
+  auto Parsed = llvm::expectedToStdOptional(llvm::json::parse(Text));
+  return Parsed && Parsed->getAsObject() ? std::move(*Parsed->getAsObject()) : Object();
+}
+
+std::string idOf(const Object &Message) {
+  return Message.get("id") ? llvm::formatv("{0}", *Message.get("id")).str() : "";
+}
+
+auto point(const Object &Position) {
+  return std::pair(Position.getInteger("line"), Position.getInteger("character"));
+}
+
+/// Those of the annotations \p Kind whose position or range meets the one in \p Asked.
+std::vector<const Object *> meeting(const Document &In, llvm::StringRef Kind, const Object &Asked) {
+  auto Ends = [](const Object &Of) {
+    if (const Object *Position = Of.getObject("position"))
+      return std::pair(point(*Position), point(*Position));
+    return std::pair(point(dig(Of, {"range", "start"})), point(dig(Of, {"range", "end"})));
+  };
+  std::vector<const Object *> Found;
+  if (const Array *All = In.Ours.getArray(Kind))
+    for (const Value &Each : *All)
+      if (const Object *One = Each.getAsObject();
+          One && Ends(*One).first <= Ends(Asked).second && Ends(Asked).first <= Ends(*One).second)
+        Found.push_back(One);
+  return Found;
+}
+
+bool appendTo(Object &Reply, Array More) {
+  if (More.empty())
+    return false;
+  if (Array *Own = Reply.getArray("result"))
+    More.insert(More.begin(), Own->begin(), Own->end());
+  Reply["result"] = std::move(More);
+  return true;
+}
+
+} // namespace
+
+Proxy::Proxy(Channel &Editor, Channel &Clangd, Documents::Setup With)
+    : Editor(Editor), Clangd(Clangd), Open(std::move(With), Guard, [this](Document &Analysed) {
+        publish(Analysed);
+        if (RefreshesHints)
+          this->Editor.send(Object{{"id", OwnId.str() + std::to_string(++Refreshes)},
+                                   {"method", "workspace/inlayHint/refresh"}});
+      }) {}
+
+void Proxy::checkFiles() {
+  const std::scoped_lock Lock(Guard);
+  Open.refresh(/*Always=*/false);
+}
+
+void Proxy::stop() {
+  Guard.lock();
+  Open.cancelAll();
+}
+
+void Proxy::fromEditor(const std::string &Text) {
+  const Object Message = parse(Text);
+  const llvm::StringRef Method = Message.getString("method").value_or("");
+  if (Method.empty() && Message.getString("id").value_or("").starts_with(OwnId))
+    return;
+  {
+    const std::scoped_lock Lock(Guard);
+    const Object &Parameters = dig(Message, {"params"});
+    if (llvm::is_contained({"initialize", "textDocument/inlayHint", "textDocument/hover",
+                            "textDocument/codeAction"},
+                           Method))
+      Unanswered[idOf(Message)] = {Method.str(), Parameters};
+    observe(Method, Parameters);
+  }
+  Clangd.send(Text);
+}
+
+void Proxy::observe(llvm::StringRef Method, const Object &Parameters) {
+  const Object &Named = dig(Parameters, {"textDocument"});
+  const llvm::StringRef Uri = Named.getString("uri").value_or("");
+  if (Method == "initialize")
+    RefreshesHints = dig(Parameters, {"capabilities", "workspace", "inlayHint"})
+                         .getBoolean("refreshSupport")
+                         .value_or(false);
+  else if (Method == "textDocument/didOpen")
+    Open.open(Uri, Named.getString("text").value_or(""), Named.getInteger("version"));
+  else if (Method == "textDocument/didSave" || Method == "workspace/didChangeWatchedFiles")
+    Open.refresh(/*Always=*/true);
+  else if (Document *Subject = Uri.empty() ? nullptr : Open.find(Uri);
+           Subject && Method == "textDocument/didClose")
+    Open.close(*Subject);
+  else if (const Array *Changes = Parameters.getArray("contentChanges"); Subject && Changes)
+    Open.change(*Subject, *Changes, Named.getInteger("version"));
+}
+
+void Proxy::fromClangd(const std::string &Text) {
+  Object Message = parse(Text);
+  const std::scoped_lock Lock(Guard);
+  const Object &Parameters = dig(Message, {"params"});
+  if (Message.getString("method") == "textDocument/publishDiagnostics" &&
+      Parameters.getArray("diagnostics")) {
+    Document *Subject = Open.find(Parameters.getString("uri").value_or(""));
+    if (const auto Version = Parameters.getInteger("version");
+        Subject && (!Version || Version == Subject->Version)) {
+      Subject->FromClangd = *Parameters.getArray("diagnostics");
+      publish(*Subject);
+      Open.parsed(*Subject);
+      return;
+    }
+  } else if (const auto Asked = Unanswered.find(idOf(Message));
+             !Message.get("method") && Asked != Unanswered.end()) {
+    const bool Extended = extend(Asked->second, Message);
+    Unanswered.erase(Asked);
+    if (Extended) {
+      Message.erase("error");
+      return Editor.send(std::move(Message));
+    }
+  }
+  Editor.send(Text);
+}
+
+void Proxy::publish(const Document &Subject) {
+  Array All = Subject.FromClangd;
+  if (const Array *Ours = Subject.Ours.getArray("diagnostics"))
+    All.insert(All.end(), Ours->begin(), Ours->end());
+  Object Parameters{{"uri", Subject.Shown.Uri}, {"diagnostics", std::move(All)}};
+  if (Subject.Version)
+    Parameters["version"] = *Subject.Version;
+  Editor.send(
+      Object{{"method", "textDocument/publishDiagnostics"}, {"params", std::move(Parameters)}});
+}
+
+bool Proxy::extendCapabilities(Object &Reply) {
+  Object *Result = Reply.getObject("result"),
+         *Offers = Result ? Result->getObject("capabilities") : nullptr;
+  if (!Offers)
+    return false;
+  Open.Encoding = Offers->getString("positionEncoding")
+                      .value_or(Result->getString("offsetEncoding").value_or("utf-16"));
+  Offers->try_emplace("inlayHintProvider", true);
+  return true;
+}
+
+bool Proxy::extend(const Question &Asked, Object &Reply) {
+  if (Asked.Method == "initialize")
+    return extendCapabilities(Reply);
+  const Document *Subject =
+      Open.find(dig(Asked.Parameters, {"textDocument"}).getString("uri").value_or(""));
+  if (!Subject)
+    return false;
+
+  Array More;
+  if (Asked.Method == "textDocument/inlayHint") {
+    for (const Object *Hint : meeting(*Subject, "hints", Asked.Parameters))
+      More.push_back(Object(*Hint));
+    // An older clangd has no hints of its own.
+    constexpr int64_t MethodNotFound = -32601;
+    if (dig(Reply, {"error"}).getInteger("code") == MethodNotFound) {
+      Reply["result"] = std::move(More);
+      return true;
+    }
+    return appendTo(Reply, std::move(More));
+  }
+  if (Asked.Method == "textDocument/codeAction") {
+    for (const Object *Each : meeting(*Subject, "actions", Asked.Parameters))
+      More.push_back(Object(dig(*Each, {"action"})));
+    return appendTo(Reply, std::move(More));
+  }
+  const auto Hovers = meeting(*Subject, "hovers", Asked.Parameters);
+  if (Hovers.empty())
+    return false;
+  const Object &Own = dig(Reply, {"result", "contents"});
+  const std::string Before =
+      Own.get("value") ? Own.getString("value").value_or("").str() + "\n\n---\n\n" : "";
+  Reply["result"] =
+      Object{{"contents",
+              Object{{"kind", Own.getString("kind").value_or("markdown").str()},
+                     {"value", Before + Hovers.front()->getString("text").value_or("").str()}}}};
+  return true;
+}
+
+} // namespace offload::editor

@@ -1,0 +1,1 @@
+offload_script_test(editor editor_test.py)

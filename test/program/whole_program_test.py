@@ -1,0 +1,74 @@
+#!/usr/bin/env python3
+"""Several files as one program."""
+from typing import Any
+
+from harness import SCALE, ToolTest, main
+
+MAIN = "void scale(int n, float *x);\nfloat x[1000];\nint main(void) {{ scale({}, x); }}\n"
+
+
+class WholePrograms(ToolTest):
+    def analyse(self, files: dict[str, str], *arguments: str) -> Any:
+        for name, text in files.items():
+            self.write(name, text)
+        return self.report(*arguments, *(name for name in files if not name.endswith(".h")), "--")["regions"]
+
+    def test_a_helper_gives_the_same_from_a_header_and_from_another_file(self) -> None:
+        helper = "float at(const float *x, int i) { return x[2 * i] + 1; }\n"
+        loop = "void f(const float *x, float *y) { for (int i = 0; i < 9; ++i) y[i] = at(x, i); }\n"
+        [here] = self.analyse({"at.h": helper, "a.c": '#include "at.h"\n' + loop})
+        [there] = self.analyse({"at.c": helper, "a.c": "float at(const float *, int);\n" + loop})
+        self.assertEqual((here["bytes_in"]["value"], here["flops"]["value"]), (36, 9))
+        for figure in ("bytes_in", "bytes_out", "flops", "parallelism"):
+            self.assertEqual(here[figure], there[figure])
+
+    def test_a_size_comes_from_another_file_and_says_so(self) -> None:
+        [region] = self.analyse({"scale.c": SCALE, "main.c": MAIN.format(250)})
+        self.assertEqual((region["bytes_in"]["value"], region["bytes_in"]["formula"]), (1000, "4*n"))
+        self.assertIn("main.c", str(region["sizes"]))
+
+    def test_a_region_in_a_header_is_reported_once_at_its_largest(self) -> None:
+        user = '#include "scale.h"\nvoid {}(float *x) {{ scale({}, x); }}\n'
+        regions = self.analyse({"scale.h": "static inline " + SCALE,
+                                "a.c": user.format("a", 10), "b.c": user.format("b", 30)})
+        self.assertEqual([region["bytes_in"]["value"] for region in regions], [120])
+
+    def test_statics_that_share_a_name_stay_apart(self) -> None:
+        source = "static int count(void) {{ return {}; }}\nstatic " + SCALE.replace("{", "{{").replace("}", "}}")
+        source += "void {}(float *x) {{ scale(count(), x); }}\n"
+        regions = self.analyse({"a/util.c": source.format(3, "a"), "b/util.c": source.format(5, "b")})
+        self.assertEqual([(region["id"], region["bytes_in"]["value"]) for region in regions],
+                         [("scale/0", 12), ("scale#2/0", 20)])
+
+    def test_each_main_calls_the_definition_beside_it(self) -> None:
+        regions = self.analyse({"a/main.c": MAIN.format(10), "a/scale.c": SCALE,
+                                "b/main.c": MAIN.format(20), "b/scale.c": SCALE.replace("++i", "i += 4")})
+        self.assertEqual([region["bytes_in"]["value"] for region in regions], [40, 20])
+
+    def test_a_call_with_two_equally_near_definitions_is_not_guessed(self) -> None:
+        user = "void scale(int, float *);\nvoid f(float *x) { for (int t = 0; t < 2; ++t) scale(9, x); }\n"
+        regions = self.analyse({"f.c": user, "one.c": SCALE, "two.c": SCALE.replace("++i", "i += 2")},
+                               "--function", "f")
+        self.assertEqual(regions[0]["bytes_in"]["bound"], "unknown")
+
+    def test_a_global_that_another_file_changes_is_no_constant(self) -> None:
+        loop = "int n = 10;\nvoid f(float *x) { for (int i = 0; i < n; ++i) x[i] = 0; }\n"
+        [fixed] = self.analyse({"f.c": loop})
+        [free] = self.analyse({"f.c": loop, "set.c": "extern int n;\nvoid set(int to) { n = to; }\n"})
+        self.assertEqual((fixed["bytes_out"]["value"], free["bytes_out"]["value"]), (40, None))
+
+    def test_a_size_read_from_a_file_keeps_its_name(self) -> None:
+        [region] = self.analyse({"a.c": '#include <stdio.h>\nfloat x[99];\nint main(void) {\n  int cells;\n'
+                                        '  scanf("%d", &cells);\n  for (int i = 0; i < cells; ++i) x[i] = 0;\n}\n'})
+        self.assertEqual((region["bytes_out"]["formula"], region["bytes_out"]["value"]), ("4*cells", None))
+
+    def test_blockers_are_named_with_their_lines(self) -> None:
+        [region] = self.analyse({"a.cpp": '#include <cstdio>\nvoid hidden(int);\nvoid f(float **x) {\n'
+                                          '  for (int i = 0; i < 9; ++i) {\n    std::printf("%d", i);\n'
+                                          '    x[i] = new float;\n    if (!x[0]) throw 1;\n    hidden(i);\n  }\n}\n'})
+        self.assertEqual([(blocker["line"], blocker["text"].split()[0]) for blocker in region["blockers"]],
+                         [(5, "does"), (6, "allocates"), (7, "throws"), (8, "calls")])
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+offload_unit_tests(symbolic USES symbolic)
