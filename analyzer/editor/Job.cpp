@@ -12,10 +12,10 @@ llvm::json::Value toJSON(const Request &Asked) {
   llvm::json::Object Others;
   for (const auto &[File, Text] : Asked.OtherBuffers)
     Others[File] = Text;
-  return llvm::json::Object{{"file", Asked.Shown.File},     {"uri", Asked.Shown.Uri},
-                            {"text", Asked.Shown.Text},     {"encoding", Asked.Shown.Encoding},
+  return llvm::json::Object{{"file", Asked.Shown.File},    {"uri", Asked.Shown.Uri},
+                            {"text", Asked.Shown.Text},    {"encoding", Asked.Shown.Encoding},
                             {"others", std::move(Others)}, {"build", Asked.BuildPath},
-                            {"handover", Asked.Handover},   {"alone", Asked.Alone}};
+                            {"handover", Asked.Handover},  {"alone", Asked.Alone}};
 }
 
 bool fromJSON(const llvm::json::Value &Given, Request &Asked, llvm::json::Path At) {

@@ -149,8 +149,10 @@ Expr::Expr(Kind Is, SymbolRef Head, llvm::ArrayRef<Expr> Operands) {
 
 Expr Expr::polynomial(llvm::SmallVector<Term, 4> Terms, Integer Denominator) {
   for (Term &Each : Terms)
-    llvm::sort(Each.Factors);
-  llvm::sort(Terms, comesFirst);
+    if (Each.Factors.size() > 1 && !llvm::is_sorted(Each.Factors))
+      llvm::sort(Each.Factors);
+  if (!llvm::is_sorted(Terms, comesFirst))
+    llvm::sort(Terms, comesFirst);
   std::vector<Term> Merged;
   Merged.reserve(Terms.size());
   for (Term &Each : Terms) {
@@ -264,12 +266,17 @@ Expr operator+(const Expr &Left, const Expr &Right) {
     if (auto Second = Right.constant())
       return *First + *Second;
 
+  auto First = Left.terms(), Second = Right.terms();
   const Integer LeftScale = Right.denominator(), RightScale = Left.denominator();
-  auto Terms = Left.terms();
-  for (Term &Each : Terms)
-    Each.Coefficient *= LeftScale;
-  for (Term &Each : Right.terms())
-    Terms.push_back({Each.Coefficient * RightScale, std::move(Each.Factors)});
+  for (const auto &[Scaled, By] : {std::pair(&First, &LeftScale), std::pair(&Second, &RightScale)})
+    if (*By != 1)
+      for (Term &Each : *Scaled)
+        Each.Coefficient *= *By;
+  llvm::SmallVector<Term, 4> Terms;
+  Terms.reserve(First.size() + Second.size());
+  std::merge(std::move_iterator(First.begin()), std::move_iterator(First.end()),
+             std::move_iterator(Second.begin()), std::move_iterator(Second.end()),
+             std::back_inserter(Terms), comesFirst);
   const bool HasRemainder =
       findFactor(Terms, [](const Expr &Atom) { return Atom.is(Expr::Kind::Mod); });
   Expr Sum = Expr::polynomial(std::move(Terms), LeftScale * RightScale);
@@ -287,6 +294,14 @@ Expr operator*(const Expr &Left, const Expr &Right) {
   if (auto First = Left.constant())
     if (auto Second = Right.constant())
       return *First * *Second;
+
+  if (const bool Scales = Left.is(Expr::Kind::Constant); Scales || Right.is(Expr::Kind::Constant)) {
+    const Integer By = *(Scales ? Left : Right).constant();
+    auto Terms = (Scales ? Right : Left).terms();
+    for (Term &Each : Terms)
+      Each.Coefficient *= By;
+    return Expr::polynomial(std::move(Terms), (Scales ? Right : Left).denominator());
+  }
 
   llvm::SmallVector<Term, 4> Product;
   const auto RightTerms = Right.terms();
@@ -306,7 +321,8 @@ Expr exactDiv(const Expr &Value, const Integer &Divisor) {
 
 /// No real sum has a symbol.
 static offload::Expr reservedKey(uint64_t Id) {
-  return {offload::Expr::Kind::Sum, std::make_shared<offload::Symbol>(offload::Symbol{.Id = Id}), {}};
+  return {
+      offload::Expr::Kind::Sum, std::make_shared<offload::Symbol>(offload::Symbol{.Id = Id}), {}};
 }
 
 offload::Expr llvm::DenseMapInfo<offload::Expr>::getEmptyKey() {

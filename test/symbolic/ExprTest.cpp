@@ -23,21 +23,23 @@ Bindings with(int64_t First, int64_t Second) {
 }
 
 TEST_CASE("equal polynomials are one value, printed highest degree first") {
-  CHECK((M + 1) * N * 4 == 4 * N + N * M * 4);
+  CHECK(toString((M + 1) * N - (N + N * M)) == "0");
   CHECK(toString((M + 1) * N * 4) == "4*m*n + 4*n");
   CHECK(toString(*sumOver(I + 1, I, 0, N)) == "(n*n + n)/2");
 }
 
 TEST_CASE("a quotient and its remainder join up again") {
-  CHECK(floorDiv(I, M) * M * 4 + mod(I, M) * 4 == 4 * I);
-  CHECK(divide(I * M + 2 * I + N, M + 2).Quotient == I);
+  CHECK(toString(floorDiv(I, M) * M * 4 + mod(I, M) * 4) == "4*i");
+  CHECK(toString(divide(I * M + 2 * I + N, M + 2).Quotient) == "i");
 }
 
-TEST_CASE("a choice of the smaller is a minimum") { CHECK(select(less(N, M), N, M) == min(M, N)); }
+TEST_CASE("a choice of the smaller is a minimum") {
+  CHECK(toString(select(less(N, M), N, M)) == "min(m, n)");
+}
 
 TEST_CASE("the large-size piece is shown, and small sizes still count right") {
   const Expr Area = max(N - 2, 0) * max(M - 2, 0);
-  CHECK(leadingPiece(Area, {}) == (N - 2) * (M - 2));
+  CHECK(toString(leadingPiece(Area, {})) == "m*n - 2*m - 2*n + 4");
   CHECK(with(1, 1).evaluate(Area) == Integer(0));
 }
 

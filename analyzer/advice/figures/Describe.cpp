@@ -19,34 +19,6 @@ void addNew(std::vector<Remark> &Into, llvm::ArrayRef<Remark> More) {
       Into.push_back(Each);
 }
 
-void describeParallelism(const Setting &At, NodePath Path, result::Region &Out) {
-  const ir::Region &Marked = *Path.back()->as<ir::Region>();
-  const ir::Node *Outermost = ir::outermostLoop(Marked);
-  if (!Outermost) {
-    Out.Is = result::Parallelism::Serial;
-    Out.Conflict = {{Marked.Mark->Where, "it has no loop to spread over threads"}};
-    return;
-  }
-  ir::walk(Marked.Body, [&](ir::Path Inner) {
-    if (Inner.back() == Outermost)
-      llvm::append_range(Path, Inner);
-    return !Inner.back()->as<ir::Loop>();
-  });
-  const polyhedral::Parallelism &Found = polyhedral::classifyLoop(*At.In, Path);
-  static constexpr std::array Kinds{result::Parallelism::Parallel, result::Parallelism::Reduction,
-                                    result::Parallelism::Unknown, result::Parallelism::Serial};
-  Out.Is = Kinds[static_cast<size_t>(Found.Is)];
-  if (Found.Between)
-    Out.Conflict = {Found.Between->First, Found.Between->Second};
-  else
-    Out.Conflict = Found.Reasons;
-  if (Out.Is == result::Parallelism::Reduction)
-    for (const polyhedral::Shared &Each : Found.Reductions)
-      Out.Conflict.push_back({Each.Scalar ? Each.Scalar->Written : Outermost->Where,
-                              "accumulates into '" + Each.Name + "'"});
-  addNew(Out.Assumptions, Found.Assumptions);
-}
-
 void describeWork(const polyhedral::WorkCounts &Counted, const Bindings &Sizes,
                   result::Region &Out) {
   Out.Flops = Figure::of(Counted.Flops, Sizes);
@@ -105,6 +77,34 @@ std::vector<Remark> conditionsOn(const ir::EffectTree &Tree, const result::Regio
 }
 
 } // namespace
+
+void describeParallelism(const Setting &At, NodePath Path, result::Region &Out) {
+  const ir::Region &Marked = *Path.back()->as<ir::Region>();
+  const ir::Node *Outermost = ir::outermostLoop(Marked);
+  if (!Outermost) {
+    Out.Is = result::Parallelism::Serial;
+    Out.Conflict = {{Marked.Mark->Where, "it has no loop to spread over threads"}};
+    return;
+  }
+  ir::walk(Marked.Body, [&](ir::Path Inner) {
+    if (Inner.back() == Outermost)
+      llvm::append_range(Path, Inner);
+    return !Inner.back()->as<ir::Loop>();
+  });
+  const polyhedral::Parallelism &Found = polyhedral::classifyLoop(*At.In, Path);
+  static constexpr std::array Kinds{result::Parallelism::Parallel, result::Parallelism::Reduction,
+                                    result::Parallelism::Unknown, result::Parallelism::Serial};
+  Out.Is = Kinds[static_cast<size_t>(Found.Is)];
+  if (Found.Between)
+    Out.Conflict = {Found.Between->First, Found.Between->Second};
+  else
+    Out.Conflict = Found.Reasons;
+  if (Out.Is == result::Parallelism::Reduction)
+    for (const polyhedral::Shared &Each : Found.Reductions)
+      Out.Conflict.push_back({Each.Scalar ? Each.Scalar->Written : Outermost->Where,
+                              "accumulates into '" + Each.Name + "'"});
+  addNew(Out.Assumptions, Found.Assumptions);
+}
 
 std::vector<result::Size> sizesOf(llvm::ArrayRef<const Quantity *> Measured,
                                   const Bindings &Sizes) {

@@ -19,6 +19,8 @@ struct Setting {
 void describeRegion(const Setting &At, const NodePath &Largest, llvm::ArrayRef<NodePath> All,
                     result::Region &Out);
 
+void describeParallelism(const Setting &At, NodePath Path, result::Region &Out);
+
 /// The sizes that the bytes of \p Measured depend on, with their origins.
 std::vector<result::Size> sizesOf(llvm::ArrayRef<const Quantity *> Measured, const Bindings &Sizes);
 

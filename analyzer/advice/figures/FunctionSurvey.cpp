@@ -60,9 +60,10 @@ auto magnitude(const polyhedral::Footprint &Measured) {
 
 FunctionSurvey::Sized::Sized(const ir::EffectTree &Tree, Bindings Numbers, const Reach *Call)
     : Sizes(std::move(Numbers)), In(Tree, Sizes), Call(Call),
-      Valid(!(Call && Call->call().Overlaps) &&
-            llvm::none_of(Tree.Conditions,
-                          [&](const Expr &Each) { return Sizes.apply(Each) == 0; })) {}
+      Valid(!Call ||
+            (!Call->call().Overlaps && llvm::none_of(Tree.Conditions, [&](const Expr &Each) {
+              return Sizes.apply(Each) == 0;
+            }))) {}
 
 FunctionSurvey::FunctionSurvey(const Subject &Of, llvm::ArrayRef<const Reach *> Calls, Root *Own,
                                const Targets &For)
@@ -73,25 +74,33 @@ FunctionSurvey::FunctionSurvey(const Subject &Of, llvm::ArrayRef<const Reach *> 
     Sizings.emplace_back(*Of.Tree, Of.Tree->Sizes, nullptr);
 }
 
-void FunctionSurvey::addCandidates(const Setting &At, const std::vector<NodePath> &Paths,
-                                   std::vector<Candidate> &Into) {
-  for (const NodePath &Each : Paths)
-    Into.push_back({At, Each, Paths, &polyhedral::measureFootprint(*At.In, Each)});
+FunctionSurvey::Candidate FunctionSurvey::measure(const Setting &At,
+                                                  const std::vector<NodePath> &Paths) {
+  auto Size = [&](const NodePath &Each) {
+    return magnitude(polyhedral::measureFootprint(*At.In, Each));
+  };
+  const NodePath &Largest = *std::ranges::max_element(Paths, {}, Size);
+  return {At, Largest, Paths, &polyhedral::measureFootprint(*At.In, Largest)};
 }
 
-const FunctionSurvey::Candidate &FunctionSurvey::largest(const std::vector<Candidate> &All) {
-  return *llvm::max_element(All, [](const Candidate &Left, const Candidate &Right) {
-    return magnitude(*Left.Measured) < magnitude(*Right.Measured);
-  });
-}
-
-bool FunctionSurvey::callersMayKnowMore(const std::vector<Candidate> &Alone) const {
-  if (Calls.empty())
+bool FunctionSurvey::callerMayKnowMore(const Sized &Under, const Candidate &Alone) {
+  if (!Under.Call || (Under.Valid && quality(*Alone.Measured) == std::pair(Bound::Exact, false)))
     return false;
-  return llvm::any_of(Sizings, [](const Sized &Each) { return !Each.Valid; }) ||
-         llvm::any_of(Alone, [](const Candidate &Each) {
-           return quality(*Each.Measured) != std::pair(Bound::Exact, false);
-         });
+  bool CallsThroughPointer = false;
+  ir::walk(Alone.Path.back()->as<ir::Region>()->Body, [&](ir::Path At) {
+    const auto *Obstacle = At.back()->as<ir::Opaque>();
+    CallsThroughPointer |= Obstacle && Obstacle->Is == ir::Obstacle::IndirectCall;
+    return true;
+  });
+  if (!Under.Valid || CallsThroughPointer)
+    return true;
+  // Else only a number would be better, and that needs the caller to have one for every size.
+  const std::vector<Expr> Needed = sizesIn(
+      Under.Sizes.apply(Alone.Measured->BytesIn.Formula + Alone.Measured->BytesOut.Formula));
+  return llvm::all_of(Under.Call->call().Sizes, [&](const ir::Call::Argument &Each) {
+    return !llvm::is_contained(Needed, Each.Size) ||
+           sizesIn(Under.Call->From->Tree.Sizes.apply(Each.Value)).empty();
+  });
 }
 
 void FunctionSurvey::measureAlone(const llvm::DenseSet<const ir::RegionMark *> &InsideKernels) {
@@ -99,70 +108,67 @@ void FunctionSurvey::measureAlone(const llvm::DenseSet<const ir::RegionMark *> &
   for (const auto &[Mark, Paths] : regionsOf(Key, *Of.Tree)) {
     if (Calls.empty() && InsideKernels.contains(Mark))
       continue;
-    std::vector<Candidate> Alone;
+    Candidates Alone;
+    bool Defer = false;
     for (Sized &Each : Sizings)
-      addCandidates({Of.Tree, &Each.In}, Paths, Alone);
-    if (callersMayKnowMore(Alone))
-      Deferred.push_back({Mark, std::move(Alone)});
+      Defer |= callerMayKnowMore(Each, Alone.emplace_back(measure({Of.Tree, &Each.In}, Paths)));
+    if (Defer)
+      Deferred.emplace_back(Mark, std::move(Alone));
     else
-      report(*Mark, Alone, nullptr);
+      report(*Mark, Alone);
   }
   if (Of.Code->Maker.empty() && (!Calls.empty() || Own || !Regions.empty()))
     measureWhole();
 }
 
-std::vector<FunctionSurvey::Candidate> FunctionSurvey::inCallers(const ir::RegionMark *Mark) {
-  std::vector<Candidate> Found;
-  for (const Sized &Each : Sizings) {
-    Root &From = *Each.Call->From;
-    addCandidates({&From.Tree, &From.In, Each.Call->Path.size()},
-                  regionsOf(Mark->Function, From.Tree, Each.Call->Path).lookup(Mark), Found);
-  }
-  return Found;
+FunctionSurvey::Candidate
+FunctionSurvey::improveInCaller(const Sized &Under, const ir::RegionMark &Mark, Candidate Alone) {
+  if (!callerMayKnowMore(Under, Alone))
+    return Alone;
+  Root &From = *Under.Call->From;
+  const std::vector<NodePath> Paths =
+      regionsOf(Mark.Function, From.Tree, Under.Call->Path).lookup(&Mark);
+  if (Paths.empty()) // This call does not reach it.
+    return Alone;
+  Candidate There = measure({&From.Tree, &From.In, Under.Call->Path.size()}, Paths);
+  if (!Under.Valid)
+    return There;
+  const auto Before = quality(*Alone.Measured), After = quality(*There.Measured);
+  const bool Tighter = After == Before && After == std::pair(Bound::Upper, false) &&
+                       magnitude(*There.Measured) < magnitude(*Alone.Measured);
+  There.Formulas = Alone.Measured;
+  return After < Before || Tighter ? There : Alone;
 }
 
 void FunctionSurvey::measureInCallers() {
-  const bool Valid = llvm::all_of(Sizings, [](const Sized &Each) { return Each.Valid; });
-  for (const auto &[Mark, Alone] : Deferred) {
-    const std::vector<Candidate> Reached = inCallers(Mark);
-    const Candidate &Own = largest(Alone);
-    bool Better = !Valid && !Reached.empty();
-    if (Valid && !Reached.empty()) {
-      const polyhedral::Footprint &There = *largest(Reached).Measured, &Here = *Own.Measured;
-      const bool Numbered = magnitude(There).first;
-      Better = quality(There).first < quality(Here).first ||
-               (quality(There).first == quality(Here).first && Numbered &&
-                (!magnitude(Here).first ||
-                 (quality(Here).first == Bound::Exact) == (magnitude(There) > magnitude(Here))) &&
-                magnitude(There) != magnitude(Here));
-    }
-    report(*Mark, Better ? Reached : Alone, Better && Valid ? &Own : nullptr);
+  for (auto &[Mark, All] : Deferred) {
+    for (auto [Under, Each] : llvm::zip(Sizings, All))
+      Each = improveInCaller(Under, *Mark, std::move(Each));
+    report(*Mark, All);
   }
   if (!Whole)
     return;
-  if (!Valid || (!Calls.empty() &&
-                 (Whole->BytesIn.Is == Bound::Unknown || Whole->BytesOut.Is == Bound::Unknown))) {
-    const polyhedral::Footprint *Largest = nullptr;
-    for (const Sized &Each : Sizings) {
-      Root &From = *Each.Call->From;
-      const polyhedral::Footprint &Measured =
-          polyhedral::measureFootprint(From.In, Each.Call->Path);
-      if ((Largest && magnitude(Measured) <= magnitude(*Largest)) ||
-          (Valid && quality(Measured).first == Bound::Unknown))
-        continue;
-      Largest = &Measured;
-      Whole->BytesIn = Figure::of(Measured.BytesIn, From.Tree.Sizes);
-      Whole->BytesOut = Figure::of(Measured.BytesOut, From.Tree.Sizes);
-      Whole->Arrays = arraysOf(Measured, From.Tree.Sizes);
-    }
-  }
+  improveWhole(*Whole);
   measureCopies(*Whole);
 }
 
-/// With \p Formulas, the figures are a caller's, and the names are to be the function's own.
-void FunctionSurvey::report(const ir::RegionMark &Mark, const std::vector<Candidate> &All,
-                            const Candidate *Formulas) {
-  const Candidate &Chosen = largest(All);
+/// Where every call breaks an assumption of the function's own tree, the largest call stands for
+/// it.
+void FunctionSurvey::improveWhole(result::Function &Out) {
+  if (llvm::any_of(Sizings, [](const Sized &Each) { return Each.Valid; }))
+    return;
+  const Reach &Call = *Sizings.front().Call;
+  const polyhedral::Footprint &Measured = polyhedral::measureFootprint(Call.From->In, Call.Path);
+  const Bindings &Sizes = Call.From->Tree.Sizes;
+  Out.BytesIn = Figure::of(Measured.BytesIn, Sizes);
+  Out.BytesOut = Figure::of(Measured.BytesOut, Sizes);
+  Out.Arrays = arraysOf(Measured, Sizes);
+}
+
+void FunctionSurvey::report(const ir::RegionMark &Mark, const Candidates &All) {
+  const Candidate &Chosen = *std::ranges::max_element(All, {}, [](const Candidate &Each) {
+    return std::pair(magnitude(*Each.Measured), Each.At.Frame == 0);
+  });
   result::Region &Out = Regions.emplace_back(result::Region{.Id = Mark.Id,
                                                             .Parent = Mark.Parent,
                                                             .Where = Mark.Where,
@@ -171,13 +177,19 @@ void FunctionSurvey::report(const ir::RegionMark &Mark, const std::vector<Candid
                                                             .Model = Mark.Model});
   std::tie(Out.Function, Out.Instantiation) = splitInstantiation(Of.Code->QualifiedName);
   describeRegion(Chosen.At, Chosen.Path, Chosen.Siblings, Out);
-  if (Formulas)
-    for (const auto &[Shown, Own] : {std::pair(&Out.BytesIn, &Formulas->Measured->BytesIn),
-                                     std::pair(&Out.BytesOut, &Formulas->Measured->BytesOut)})
-      if (Own->Is == Bound::Exact && Shown->Is == Bound::Exact)
-        Shown->Formula = Figure::of(*Own, Formulas->At.In->sizes()).Formula;
+  if (const polyhedral::Footprint *Own = Chosen.Formulas)
+    for (const auto &[Shown, Named] :
+         {std::pair(&Out.BytesIn, &Own->BytesIn), std::pair(&Out.BytesOut, &Own->BytesOut)})
+      if (Named->Is == Bound::Exact && Shown->Is == Bound::Exact)
+        Shown->Formula = Figure::of(*Named, Of.Tree->Sizes).Formula;
 
   for (const Candidate &Each : All) {
+    // It is parallel only if it is so in every call.
+    if (result::Region Other; &Each != &Chosen && Out.Is <= result::Parallelism::Reduction) {
+      describeParallelism(Each.At, Each.Path, Other);
+      if (Other.Is > Out.Is)
+        std::tie(Out.Is, Out.Conflict) = std::tie(Other.Is, Other.Conflict);
+    }
     const Bindings &Sizes = Each.At.In->sizes();
     result::Reach Other{sizesOf({&Each.Measured->BytesIn, &Each.Measured->BytesOut}, Sizes),
                         Figure::of(Each.Measured->BytesIn, Sizes),
@@ -227,9 +239,8 @@ void FunctionSurvey::setDeclared(const ir::RegionMark &Mark, result::Region &Out
 }
 
 void FunctionSurvey::measureWhole() {
-  Sized &Chosen = *llvm::max_element(Sizings, [](Sized &Left, Sized &Right) {
-    return magnitude(polyhedral::measureFootprint(Left.In, {})) <
-           magnitude(polyhedral::measureFootprint(Right.In, {}));
+  Sized &Chosen = *std::ranges::max_element(Sizings, {}, [](Sized &Each) {
+    return std::pair(Each.Valid, magnitude(polyhedral::measureFootprint(Each.In, {})));
   });
   const polyhedral::Footprint &Measured = polyhedral::measureFootprint(Chosen.In, {});
   Whole = {.Name = Of.Code->Name,

@@ -30,24 +30,23 @@ private:
     const Reach *Call;
     bool Valid; ///< The call breaks no assumption of that tree.
   };
+  /// A region's largest execution in one call.
   struct Candidate {
     Setting At;
     NodePath Path;
-    std::vector<NodePath> Siblings; ///< All executions in the same call.
+    std::vector<NodePath> Siblings; ///< All executions in that call.
     const polyhedral::Footprint *Measured = nullptr;
+    /// If it is measured in a caller's tree, the same in the function's own names.
+    const polyhedral::Footprint *Formulas = nullptr;
   };
-  struct Undecided {
-    const ir::RegionMark *Mark;
-    std::vector<Candidate> Alone;
-  };
+  /// A candidate for each of Sizings.
+  using Candidates = std::vector<Candidate>;
 
-  static void addCandidates(const Setting &At, const std::vector<NodePath> &Paths,
-                            std::vector<Candidate> &Into);
-  static const Candidate &largest(const std::vector<Candidate> &All);
-  bool callersMayKnowMore(const std::vector<Candidate> &Alone) const;
-  std::vector<Candidate> inCallers(const ir::RegionMark *Mark);
-  void report(const ir::RegionMark &Mark, const std::vector<Candidate> &All,
-              const Candidate *Formulas);
+  static Candidate measure(const Setting &At, const std::vector<NodePath> &Paths);
+  static bool callerMayKnowMore(const Sized &Under, const Candidate &Alone);
+  static Candidate improveInCaller(const Sized &Under, const ir::RegionMark &Mark, Candidate Alone);
+  void report(const ir::RegionMark &Mark, const Candidates &All);
+  void improveWhole(result::Function &Out);
   void setDeclared(const ir::RegionMark &Mark, result::Region &Out) const;
   void measureWhole();
   void measureCopies(result::Function &Out);
@@ -57,7 +56,7 @@ private:
   Root *Own;
   const Targets &For;
   std::deque<Sized> Sizings;
-  std::vector<Undecided> Deferred;
+  std::vector<std::pair<const ir::RegionMark *, Candidates>> Deferred;
 };
 
 } // namespace offload::advice
