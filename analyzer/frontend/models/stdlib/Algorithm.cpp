@@ -1,4 +1,5 @@
 #include "analyzer/frontend/models/stdlib/Algorithm.h"
+#include "analyzer/frontend/models/kernels/Launch.h"
 #include "analyzer/frontend/models/stdlib/Instantiated.h"
 
 namespace offload::frontend::models::stdlib {
@@ -39,7 +40,7 @@ OverloadedOperatorKind overloadOf(Op Is) {
 Placement standardPlacement(const Call &Site) {
   const std::string First = Site.size() ? apiName(Site.type(0)) : "";
   if (!First.ends_with("_policy"))
-    return {};
+    return {.TakesRanges = isInRanges(Site)};
   return {.HasPolicy = true, .Model = First.ends_with("::sequenced_policy") ? "" : "stdpar"};
 }
 
@@ -68,10 +69,14 @@ Functor Algorithm::functor() {
   if (Next == End)
     return std::nullopt;
   require(!Site.type(Next)->isMemberPointerType());
-  if (!isPlainLambda(Site, Next))
-    Site.operand(Next);
+
   Functors.push_back(Next);
   return Next++;
+}
+
+size_t Algorithm::requiredFunctor() {
+  require(Next < End);
+  return functor().value_or(0);
 }
 
 bool Algorithm::nextIsIterator() const {
@@ -91,11 +96,12 @@ Sequence Algorithm::range() {
   Operand First = operand(), Last;
   const CXXMethodDecl *Begin = findAccessor(First.Of, "begin"),
                       *Stop = findAccessor(First.Of, "end");
-  if (const std::optional<Elements> Own = isInRanges(Site) ? elementsOf(In, First) : std::nullopt) {
+  if (const std::optional<Elements> Own =
+          Where.TakesRanges ? elementsOf(In, First) : std::nullopt) {
     setCount(Own->Count);
     return contiguous(In, Own->First, Own->Of);
   }
-  if (isInRanges(Site) && Begin && Stop) {
+  if (Where.TakesRanges && Begin && Stop) {
     Last = In.invoke(*Stop, First.Is, {});
     First = In.invoke(*Begin, First.Is, {});
   } else {
@@ -119,7 +125,7 @@ Sequence Algorithm::counted() {
 }
 
 Sequence Algorithm::secondRange() {
-  if (!isInRanges(Site))
+  if (!Where.TakesRanges)
     return iterator();
   const Value FirstCount = Count;
   Sequence Items = range();
@@ -131,19 +137,23 @@ void Algorithm::run(Lowering::IndexedBuilder Body) {
   if (!isFollowed())
     return;
   const std::string Name = isInRanges(Site) ? ("std::ranges::" + name()).str() : "";
-  In.region(Site.mark(ir::RegionMark::Kind::Algorithm, Where.Model, Name),
-            ir::integer(Where.OnDevice), [&] {
-              for (const size_t Each : Functors)
-                Site.operand(Each);
-              if (isParallel())
-                In.parallelFor(ir::integer(0), Count, Body);
-              else
-                In.countedLoop(Count, Body);
-            });
+  kernels::launch(
+      In, Site.mark(ir::RegionMark::Kind::Algorithm, Where.Model, Name), Where.OnDevice,
+      [&] {
+        for (const size_t Each : Functors)
+          Site.operand(Each);
+      },
+      [&] {
+        if (isParallel())
+          In.parallelFor(ir::integer(0), Count, Body);
+        else
+          In.countedLoop(Count, Body);
+      });
 }
 
 Operand Algorithm::apply(size_t Function, llvm::ArrayRef<Operand> Arguments) {
-  return In.invoke(Site.operand(Function), Arguments);
+  const Operand &Callable = Site.operand(Function);
+  return Where.Invoke ? Where.Invoke(In, Callable, Arguments) : In.invoke(Callable, Arguments);
 }
 
 Operand Algorithm::combine(Functor Function, Op Is, const Operand &Left, const Operand &Right) {
@@ -199,14 +209,6 @@ Value Algorithm::position(const Sequence &Within, Value Index) {
   return ir::index(Within.First, std::move(Index), In.sizeOf(Within.Element));
 }
 
-bool isPlainLambda(const Call &Site, size_t Index) {
-  const ASTContext &Context = Site.In.context();
-  const clang::Expr *Written = Site.expression(Index);
-  return Written && isa<LambdaExpr>(Written->IgnoreUnlessSpelledInSource()) &&
-         Site.type(Index).isTriviallyCopyableType(Context) &&
-         shapeOf(Context, Site.type(Index)) == ir::Variable::Shape::Record;
-}
-
 Outcome lowerAlgorithm(Call &Site, const Placement &Where, AlgorithmModel Lower) {
   Algorithm Called(Site, Where);
   Value Result = Lower(Called);
@@ -219,9 +221,19 @@ Outcome lowerAlgorithm(Call &Site, const Placement &Where, AlgorithmModel Lower)
                      /*Unbounded=*/true);
 }
 
+static auto allAlgorithms() {
+  return llvm::concat<const NamedAlgorithms>(elementwiseAlgorithms(), combiningAlgorithms());
+}
+
+AlgorithmModel standardAlgorithm(llvm::StringRef Name) {
+  for (const NamedAlgorithms &Row : allAlgorithms())
+    if (llvm::is_contained(llvm::split(Row.Names, ' '), Name))
+      return Row.Lower;
+  llvm_unreachable("no such algorithm");
+}
+
 void addAlgorithms(Registry &Into) {
-  for (const NamedAlgorithms &Row :
-       llvm::concat<const NamedAlgorithms>(elementwiseAlgorithms(), combiningAlgorithms()))
+  for (const NamedAlgorithms &Row : allAlgorithms())
     for (const llvm::StringRef Name : llvm::split(Row.Names, ' '))
       Into.add({("std::" + Name).str(), ("std::ranges::__" + Name + "_fn::operator()").str()},
                [Lower = Row.Lower](Call &Site) {

@@ -16,7 +16,10 @@ struct Placement {
   bool HasPolicy = false; ///< The first argument is one.
   llvm::StringRef Model;  ///< Empty if the elements are taken in order.
   bool OnDevice = false;
+  bool TakesRanges = false; ///< A range may stand for two iterators.
   SequenceReader Read = readSequence;
+  /// In place of Lowering::invoke, if arguments need more than that converts.
+  Operand (*Invoke)(Lowering &, const Operand &, llvm::ArrayRef<Operand>) = nullptr;
 };
 
 /// The argument that is to be called, if it was given.
@@ -36,6 +39,7 @@ public:
   Sequence iterator();
   Operand operand();
   Functor functor();
+  size_t requiredFunctor();
   size_t remaining() const { return End - Next; }
   bool nextIsIterator() const;
 
@@ -82,6 +86,9 @@ struct NamedAlgorithms {
 llvm::ArrayRef<NamedAlgorithms> elementwiseAlgorithms();
 llvm::ArrayRef<NamedAlgorithms> combiningAlgorithms();
 
+/// The model of std::NAME, which must have one.
+AlgorithmModel standardAlgorithm(llvm::StringRef Name);
+
 /// Lowers \p Site by \p Lower, or as something unknown if its arguments cannot be followed.
 Outcome lowerAlgorithm(Call &Site, const Placement &Where, AlgorithmModel Lower);
 
@@ -97,8 +104,7 @@ struct Scan {
 };
 ir::Value scan(Algorithm &Is, const Scan &Parts);
 
-/// Whether argument \p Index is a lambda that costs nothing to make. If it is lowered inside the
-/// region that calls it, its loops are numbered as parts of that region.
-bool isPlainLambda(const Call &Site, size_t Index);
+/// sort and its kin, with any comparison still to be taken: each element of \p Moved may change.
+ir::Value rearrange(Algorithm &Is, llvm::ArrayRef<Sequence> Moved);
 
 } // namespace offload::frontend::models::stdlib

@@ -14,12 +14,6 @@ Sequence rangeOrCounted(Algorithm &Is) {
   return Is.name().ends_with("_n") ? Is.counted() : Is.range();
 }
 
-size_t function(Algorithm &Is) {
-  const Functor Given = Is.functor();
-  Is.require(Given.has_value());
-  return Given.value_or(0);
-}
-
 /// The element's value now, where it is to outlast a write.
 Operand snapshot(Algorithm &Is, const Operand &Element) {
   if (Is.In.isScalar(Element.Of))
@@ -31,7 +25,7 @@ Operand snapshot(Algorithm &Is, const Operand &Element) {
 
 Value forEach(Algorithm &Is) {
   const Sequence Items = rangeOrCounted(Is);
-  const size_t Visit = function(Is);
+  const size_t Visit = Is.requiredFunctor();
   Is.run([&](const Value &Index) { Is.apply(Visit, Items.Read(Index)); });
   if (Is.isFollowed() &&
       ASTContext::hasSameUnqualifiedType(Is.Site.resultType(), Is.Site.type(Visit)))
@@ -44,7 +38,7 @@ Value transform(Algorithm &Is) {
   if (Is.remaining() > 2)
     From.push_back(Is.secondRange());
   const Sequence To = Is.iterator();
-  const size_t Map = function(Is);
+  const size_t Map = Is.requiredFunctor();
   Is.run([&](const Value &Index) {
     llvm::SmallVector<Operand, 2> Arguments;
     for (const Sequence &Each : From)
@@ -79,7 +73,7 @@ Value copyBackward(Algorithm &Is) {
 
 Value copyIf(Algorithm &Is) {
   const Sequence From = Is.range(), To = Is.iterator();
-  const size_t Wanted = function(Is);
+  const size_t Wanted = Is.requiredFunctor();
   const Operand Kept = Is.counter();
   Is.run([&](const Value &Index) {
     const Operand Element = From.Read(Index);
@@ -114,7 +108,7 @@ Value iota(Algorithm &Is) {
 
 Value generate(Algorithm &Is) {
   const Sequence To = rangeOrCounted(Is);
-  const size_t Next = function(Is);
+  const size_t Next = Is.requiredFunctor();
   Is.run([&](const Value &Index) { To.Write(Index, Is.apply(Next, {})); });
   return Is.position(To, Is.count());
 }
@@ -173,34 +167,45 @@ Value adjacentDifference(Algorithm &Is) {
   return Is.position(To, Is.count());
 }
 
-/// sort and its kin: any element may move, and how much work that takes is not modelled.
-Value rearrange(Algorithm &Is) {
-  Lowering &In = Is.In;
-  Sequence Items = Is.range();
+Value sort(Algorithm &Is) {
+  const Sequence Items = Is.range();
   if (Is.nextIsIterator() && Items.LengthTo) // That was the middle, as for rotate.
     Is.setCount(Items.LengthTo(Is.operand()));
-  std::vector<Value> Consulted;
-  while (Is.remaining())
-    if (const Operand Other = Is.operand();
-        In.callOperator(Other.Of, 2) || In.callOperator(Other.Of, 1))
-      Consulted.push_back(Other.Is);
-  Is.require(Items.RandomAccess && Items.Read && static_cast<bool>(Is.count()));
-  Is.run([&](const Value &Index) {
-    const Operand Moved = snapshot(Is, Items.Read(Index));
-    In.opaque(ir::Obstacle::NoBody, "rearranges elements ('" + Is.name() + "'), which is not timed",
-              Consulted)
-        .ReadOnly = ~uint64_t{0};
-    const bool IsScalar = In.isScalar(Moved.Of);
-    if (!IsScalar)
-      In.fill(Moved.Is, In.sizeOf(Moved.Of), ir::unknown(ir::IntType));
-    In.branch(ir::unknown(ir::BoolType), [&] {
-      Items.Write(Index, IsScalar ? Operand{ir::unknown(In.typeOf(Moved.Of)), Moved.Of} : Moved);
-    });
-  });
-  return Is.position(Items, ir::unknown(ir::SizeType));
+  return rearrange(Is, Items);
+}
+
+/// Reads an element, and may give it any value.
+void disturb(Algorithm &Is, const Sequence &Items, const Value &Index) {
+  Lowering &In = Is.In;
+  Operand New{In.temporary(Items.Element.getUnqualifiedType()), Items.Element, true};
+  if (const Operand Old = Items.Read(Index); In.isScalar(Old.Of))
+    In.assign(New.Is, ir::derived("moved", In.typeOf(New.Of),
+                                  {In.scalarOf(Old), ir::unknown(ir::IntType)}));
+  else
+    In.copy(ir::integer(0, ir::PointerType), Old.Is, In.sizeOf(Old.Of));
+  In.branch(ir::unknown(ir::BoolType), [&] { Items.Write(Index, New); });
 }
 
 } // namespace
+
+Value rearrange(Algorithm &Is, llvm::ArrayRef<Sequence> Moved) {
+  std::vector<Value> Consulted;
+  while (Is.remaining())
+    if (const Operand Other = Is.operand();
+        Is.In.callOperator(Other.Of, 2) || Is.In.callOperator(Other.Of, 1))
+      Consulted.push_back(Other.Is);
+  for (const Sequence &Each : Moved)
+    Is.require(Each.RandomAccess);
+  Is.run([&](const Value &Index) {
+    Is.In
+        .opaque(ir::Obstacle::NoBody,
+                "rearranges elements ('" + Is.name() + "'), which is not timed", Consulted)
+        .ReadOnly = ~uint64_t{0};
+    for (const Sequence &Each : Moved)
+      disturb(Is, Each, Index);
+  });
+  return Is.position(Moved.front(), ir::unknown(ir::SizeType));
+}
 
 llvm::ArrayRef<NamedAlgorithms> elementwiseAlgorithms() {
   static constexpr auto Table = std::to_array<NamedAlgorithms>(
@@ -219,7 +224,7 @@ llvm::ArrayRef<NamedAlgorithms> elementwiseAlgorithms() {
        {"adjacent_difference", adjacentDifference},
        {"sort stable_sort partial_sort nth_element shuffle random_shuffle rotate partition "
         "stable_partition unique remove remove_if inplace_merge make_heap sort_heap",
-        rearrange}});
+        sort}});
   return Table;
 }
 

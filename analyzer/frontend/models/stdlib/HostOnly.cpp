@@ -4,7 +4,7 @@
 
 namespace offload::frontend::models::stdlib {
 
-static Outcome hostOnly(Call &Site) {
+Outcome hostOnly(Call &Site) {
   if (llvm::isa<clang::CXXDestructorDecl>(Site.Callee))
     return Nothing;
   for (size_t Index = 0; Index < Site.size(); ++Index)

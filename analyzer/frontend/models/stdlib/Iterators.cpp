@@ -15,6 +15,13 @@ bool isPointerClass(const Lowering &In, QualType Of) {
 
 Value own(Call &Site) { return ir::load(Site.self(), ir::PointerType, Site.Where); }
 
+/// An operator may take its iterators as a base class, which is no scalar.
+Value argument(Call &Site, size_t Index) {
+  return Site.In.isScalar(Site.type(Index))
+             ? Site.scalar(Index)
+             : Site.In.save(ir::load(Site.address(Index), ir::PointerType, Site.Where));
+}
+
 Value stepped(Call &Site, QualType Iterator, Value From, Value Steps) {
   if (arithmeticOf(Site) == ir::Op::Subtract)
     Steps = ir::integer(0) - std::move(Steps);
@@ -35,13 +42,13 @@ Outcome binary(Call &Site) {
   Lowering &In = Site.In;
   if (Site.size() + (Site.hasSelf() ? 1 : 0) != 2)
     return std::nullopt;
-  QualType LeftType = Site.hasSelf() ? Site.selfType() : Site.type(0);
-  QualType RightType = Site.type(Site.size() - 1);
+  QualType LeftType = Site.hasSelf() ? Site.selfType() : writtenType(Site, 0);
+  QualType RightType = writtenType(Site, Site.size() - 1);
   if ((!isPointerClass(In, LeftType) && !isPointerClass(In, RightType)) || !In.isScalar(LeftType) ||
       !In.isScalar(RightType))
     return std::nullopt;
-  Value Left = Site.hasSelf() ? In.save(own(Site)) : Site.scalar(0);
-  Value Right = Site.scalar(Site.size() - 1);
+  Value Left = Site.hasSelf() ? In.save(own(Site)) : argument(Site, 0);
+  Value Right = argument(Site, Site.size() - 1);
   if (arithmeticOf(Site) == ir::Op::None && Site.name() != "operator[]")
     return comparison(Site, std::move(Left), std::move(Right));
   if (Left.Of.isPointer() && Right.Of.isPointer())
@@ -55,8 +62,8 @@ Outcome binary(Call &Site) {
 }
 
 Outcome setFrom(Call &Site) {
-  Site.In.assign(Site.self(), Site.size() && Site.In.typeOf(Site.type(0)).isPointer()
-                                  ? Site.scalar(0)
+  Site.In.assign(Site.self(), Site.size() && Site.In.typeOf(writtenType(Site, 0)).isPointer()
+                                  ? argument(Site, 0)
                                   : ir::integer(0, ir::PointerType));
   return Site.self();
 }

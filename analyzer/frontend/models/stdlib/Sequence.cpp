@@ -17,9 +17,8 @@ Operand copyOf(Lowering &In, const Operand &Iterator) {
 Sequence backwards(Lowering &In, const Operand &Iterator, QualType Element) {
   auto BaseOf = [&In](const Operand &Of) { return ir::load(Of.Is, ir::PointerType, In.Here); };
   const Value Base = In.save(BaseOf(Iterator));
-  Sequence Made = assignable(In, Element, [&In, Base, Element](const Value &Index) {
-    return Operand{ir::index(Base, ir::integer(-1) - Index, In.sizeOf(Element)), Element, true};
-  });
+  Sequence Made = reindexed(contiguous(In, Base, Element),
+                            [](const Value &Index) { return ir::integer(-1) - Index; });
   Made.LengthTo = [&In, Base, BaseOf, Element](const Operand &Last) {
     return ir::distance(BaseOf(Last), Base, bytesOf(In.context(), Element));
   };
@@ -118,6 +117,13 @@ Sequence assignable(Lowering &In, QualType Element, std::function<Operand(const 
     In.store(In.addressOf(Target), Target.Of, New);
   };
   return {.Read = std::move(Read), .Write = Write, .Element = Element};
+}
+
+Sequence reindexed(const Sequence &Base, const std::function<Value(const Value &)> &Map) {
+  return {
+      .Read = [Base, Map](const Value &Index) { return Base.Read(Map(Index)); },
+      .Write = [Base, Map](const Value &Index, const Operand &New) { Base.Write(Map(Index), New); },
+      .Element = Base.Element};
 }
 
 Sequence contiguous(Lowering &In, Value First, QualType Element) {

@@ -24,6 +24,8 @@ Sequence contiguous(Lowering &In, ir::Value First, clang::QualType Element);
 /// One whose elements are written by assigning to what \p Read gives.
 Sequence assignable(Lowering &In, clang::QualType Element,
                     std::function<Operand(const ir::Value &)> Read);
+/// The elements of \p Base at the indices that \p Map gives.
+Sequence reindexed(const Sequence &Base, const std::function<ir::Value(const ir::Value &)> &Map);
 /// Pointers and the standard's adaptors by what they mean, and any other class through the
 /// operators that the library's code for \p Site uses on it.
 std::optional<Sequence> readSequence(Call &Site, const Operand &Iterator);

@@ -21,6 +21,11 @@ std::string constructorOf(llvm::StringRef Class) {
   return (Class + "::" + Class.rsplit("::").second).str();
 }
 
+QualType writtenType(const Call &Site, size_t Index) {
+  const clang::Expr *Written = Site.expression(Index);
+  return Written ? Written->IgnoreParenBaseCasts()->getType() : Site.type(Index);
+}
+
 bool isMovedFrom(const Call &Site, size_t Index) {
   return Site.Callee->getParamDecl(Index)->getType()->isRValueReferenceType();
 }

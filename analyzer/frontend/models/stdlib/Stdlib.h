@@ -17,6 +17,8 @@ clang::QualType ownerOf(const Call &Site);
 clang::QualType typeArgument(clang::QualType Of, size_t Index = 0);
 /// "a::b::b" for the class "a::b".
 std::string constructorOf(llvm::StringRef Class);
+/// The type of argument \p Index before its conversion to a base class.
+clang::QualType writtenType(const Call &Site, size_t Index);
 /// Whether argument \p Index may be moved from.
 bool isMovedFrom(const Call &Site, size_t Index);
 /// Argument \p Index as a size.
@@ -40,6 +42,10 @@ void addPointerClass(Registry &Into, llvm::StringRef Class, llvm::StringRef Name
 void addComplex(Registry &Into, llvm::StringRef Class, llvm::StringRef Namespace);
 /// The lesser or greater of two numbers, or of a braced list of them.
 Outcome extreme(Call &Site, ir::Op Is);
+
+Outcome swapArguments(Call &Site);
+/// A call that no device can make, and that touches none of the program's data.
+Outcome hostOnly(Call &Site);
 
 void addUtilities(Registry &Into);
 void addIterators(Registry &Into);

@@ -29,10 +29,7 @@ struct Operands {
 std::optional<Operands> operandsOf(Call &Site) {
   if (Site.size() != (Site.hasSelf() ? 1 : 2))
     return std::nullopt;
-  const clang::Expr *Written = Site.hasSelf() ? nullptr : Site.expression(0);
-  const QualType Of = Site.hasSelf() ? Site.selfType()
-                      : Written      ? Written->IgnoreParenBaseCasts()->getType()
-                                     : Site.type(0);
+  const QualType Of = Site.hasSelf() ? Site.selfType() : writtenType(Site, 0);
   if (!isStream(Of))
     return std::nullopt;
   return Operands{Site.hasSelf() ? Site.self() : Site.address(0), Site.size() - 1,

@@ -54,6 +54,14 @@ Outcome extreme(Call &Site, Op Is) {
   return Site.returning(std::move(Best));
 }
 
+Outcome swapArguments(Call &Site) {
+  if (Site.size() != 2 || !Site.Callee->getParamDecl(0)->getType()->isReferenceType())
+    return std::nullopt;
+  const Value Left = Site.address(0);
+  exchange(Site.In, Left, Site.address(1), Site.type(0));
+  return Nothing;
+}
+
 void addUtilities(Registry &Into) {
   addEachIn(Into, "std",
             "move forward forward_like move_if_noexcept as_const addressof __addressof",
@@ -64,13 +72,7 @@ void addUtilities(Registry &Into) {
   addEachIn(Into, "std", "max ranges::__max_fn::operator()",
             [](Call &Site) { return extreme(Site, Op::Max); });
   Into.add("std::clamp", clamp);
-  addEachIn(Into, "std", "swap ranges::__cust_swap::_Swap::operator()", [](Call &Site) -> Outcome {
-    if (Site.size() != 2 || !Site.Callee->getParamDecl(0)->getType()->isReferenceType())
-      return std::nullopt;
-    const Value Left = Site.address(0);
-    exchange(Site.In, Left, Site.address(1), Site.type(0));
-    return Nothing;
-  });
+  addEachIn(Into, "std", "swap ranges::__cust_swap::_Swap::operator()", swapArguments);
   Into.add("std::bit_cast", [](Call &Site) -> Outcome {
     if (!Site.In.isScalar(Site.resultType()) || !Site.In.isScalar(Site.type(0)))
       return std::nullopt;

@@ -51,7 +51,7 @@ void Vector::copy(const Value &Start, const Value &Count, const Sequence &From) 
   };
   if (Kind.In != ir::Space::Device)
     return In.countedLoop(Count, One);
-  In.region(Site.mark(ir::RegionMark::Kind::Algorithm, "thrust"), ir::integer(1),
+  In.region(Site.mark(ir::RegionMark::Kind::Algorithm, Kind.Model), ir::integer(1),
             [&] { In.parallelFor(ir::integer(0), Count, One); });
 }
 

@@ -14,6 +14,7 @@ namespace offload::frontend::models::stdlib {
 struct VectorKind {
   ir::Space In = ir::Space::Host;
   SequenceReader Read = readSequence;
+  llvm::StringRef Model; ///< Of the kernels that fill one on a device.
 };
 
 /// The object whose method \p Site calls.

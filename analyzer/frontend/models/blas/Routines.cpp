@@ -1,0 +1,330 @@
+#include "analyzer/frontend/models/blas/Routines.h"
+#include "analyzer/frontend/models/kernels/Records.h"
+
+namespace offload::frontend::models::blas {
+
+using namespace clang;
+using ir::Op;
+using ir::Value;
+
+namespace {
+
+/// A vector with its increment, or a column-major matrix with its leading dimension.
+struct Strided {
+  Value First, Stride;
+};
+
+class Routine {
+public:
+  Routine(Call &Site, const Binding &How, ir::Type Element)
+      : Site(Site), In(Site.In), How(How), Element(Element), Next(How.OnDevice ? 1 : 0) {}
+
+  Value axpy();
+  Value scal();
+  Value copy() { return move(/*BothWays=*/false); }
+  Value swap() { return move(/*BothWays=*/true); }
+  Value dot();
+  Value nrm2() { return measure("nrm2"); }
+  Value asum() { return measure("asum"); }
+  Value amax() { return measure("amax"); }
+  Value gemv();
+  Value ger();
+  Value gemm();
+
+private:
+  // Each of these takes the next arguments.
+  Value number(ir::Type IfUntyped);
+  Value size() { return In.save(In.convert(number(ir::IntType), ir::SizeType)); }
+  Value isRowMajor();
+  Value isTransposed();
+  Strided matrix();
+  Strided vector(const Value &Length);
+
+  Value at(const Strided &Vector, const Value &Index) const {
+    return ir::index(Vector.First, Index * Vector.Stride, ir::integer(Element.Bytes));
+  }
+  Value at(const Strided &Matrix, const Value &Row, const Value &Column) const {
+    return ir::index(Matrix.First, Column * Matrix.Stride + Row, ir::integer(Element.Bytes));
+  }
+  Value load(Value Place) const { return ir::load(std::move(Place), Element, Site.Where); }
+  Value loadFlipped(const Strided &Matrix, const Value &Flipped, const Value &Row,
+                    const Value &Column);
+  Value compute(Op Is, Value Left, Value Right) const {
+    const ir::Type Of = Right.Of.Is == ir::Type::Kind::Complex ? Right.Of : Left.Of;
+    return ir::operation(Is, Of, ir::operands(std::move(Left), std::move(Right)), Site.Where);
+  }
+  void region(Lowering::Builder Body) {
+    In.region(Site.mark(ir::RegionMark::Kind::LibraryCall, How.Model), ir::integer(How.OnDevice),
+              Body);
+  }
+  void forAll(const Value &Count, Lowering::IndexedBuilder Body) {
+    In.parallelFor(ir::integer(0), Count, Body);
+  }
+  using Term = llvm::function_ref<Value(const Value &)>;
+  /// Place = Alpha * (the sum of Count terms) + Beta * Place, which is not read if Beta is 0.
+  void update(const Value &Place, const Value &Alpha, const Value &Beta, const Value &Count,
+              Term Each);
+  Value reduce(const Value &Count, ir::Type Of, Op Is, Term Each);
+  Value move(bool BothWays);
+  Value measure(llvm::StringRef Name);
+
+  Call &Site;
+  Lowering &In;
+  const Binding &How;
+  ir::Type Element;
+  size_t Next;
+};
+
+Value Routine::number(ir::Type IfUntyped) {
+  const size_t Index = Next++;
+  const QualType Of = Site.type(Index);
+  if (In.isScalar(Of) && !Of->isPointerType())
+    return Site.scalar(Index);
+  const ir::Type Pointee = Of->isPointerType() ? In.typeOf(Of->getPointeeType()) : ir::Type();
+  return In.save(
+      ir::load(Of->isPointerType() || Of->isArrayType() ? Site.scalar(Index) : Site.address(Index),
+               Pointee.Bytes ? Pointee : IfUntyped, Site.Where));
+}
+
+Value Routine::isRowMajor() {
+  constexpr int64_t CblasRowMajor = 101;
+  if (How.Matrices != Binding::Layout::Argument)
+    return ir::integer(How.Matrices == Binding::Layout::RowMajor, ir::BoolType);
+  return kernels::isEqual(size(), ir::integer(CblasRowMajor));
+}
+
+Value Routine::isTransposed() {
+  constexpr int64_t CblasNoTrans = 111;
+  const Value Given = In.save(In.convert(number({ir::Type::Kind::Signed, 1}), ir::SizeType));
+  Value Plain = ir::integer(0, ir::BoolType);
+  for (const int64_t Spelling : std::array<int64_t, 4>{0, CblasNoTrans, 'N', 'n'})
+    Plain = ir::derived(Op::BitOr, ir::BoolType,
+                        {Plain, kernels::isEqual(Given, ir::integer(Spelling))});
+  return In.save(ir::derived(Op::Not, ir::BoolType, {Plain}));
+}
+
+Strided Routine::matrix() {
+  Value First = Site.scalar(Next++);
+  return {std::move(First), size()};
+}
+
+/// With a negative increment, a vector starts at its far end.
+Strided Routine::vector(const Value &Length) {
+  const clang::Expr *Increment = Site.expression(Next + 1);
+  const auto Known = Increment && Increment->getType()->isIntegerType()
+                         ? Increment->getIntegerConstantExpr(In.context())
+                         : std::nullopt;
+  Strided Made = matrix();
+  if (Known && Known->isNegative())
+    Made.First = In.save(at(Made, ir::integer(1) - Length));
+  return Made;
+}
+
+Value Routine::loadFlipped(const Strided &Matrix, const Value &Flipped, const Value &Row,
+                           const Value &Column) {
+  const Value Loaded = In.temporary(Element);
+  In.branch(
+      Flipped, [&] { In.assign(Loaded, load(at(Matrix, Column, Row))); },
+      [&] { In.assign(Loaded, load(at(Matrix, Row, Column))); });
+  return load(Loaded);
+}
+
+void Routine::update(const Value &Place, const Value &Alpha, const Value &Beta, const Value &Count,
+                     Term Each) {
+  const Value Sum = In.temporary(Element);
+  In.assign(Sum, ir::real(0, Element));
+  In.countedLoop(Count, [&](const Value &Index) {
+    const Value Added = In.save(Each(Index));
+    In.assign(Sum, compute(Op::Add, load(Sum), Added));
+  });
+  const Value Scaled = In.save(compute(Op::Multiply, Alpha, load(Sum)));
+  In.branch(
+      kernels::isEqual(Beta, ir::real(0, Beta.Of)), [&] { In.assign(Place, Scaled); },
+      [&] {
+        In.assign(Place, compute(Op::Add, Scaled, compute(Op::Multiply, Beta, load(Place))));
+      });
+}
+
+/// The result is returned, or stored through the argument that follows.
+Value Routine::reduce(const Value &Count, ir::Type Of, Op Is, Term Each) {
+  const bool Stores = Next < Site.size() && Site.type(Next)->isPointerType();
+  const Value Target = Stores ? Site.scalar(Next) : Value(), Total = In.temporary(Of, "result");
+  const ir::Type Written =
+      In.typeOf(Stores ? Site.type(Next)->getPointeeType() : Site.resultType());
+  const Value Result =
+      ir::derived(Site.name(), Written.Bytes ? Written : Of, {ir::load(Total, Of)});
+  In.assign(Total, ir::real(0, Of));
+  region([&] {
+    forAll(Count, [&](const Value &Index) {
+      const Value Added = In.save(Each(Index));
+      In.assign(Total, compute(Is, ir::load(Total, Of), Added));
+    });
+    if (Stores && How.ResultOnDevice)
+      In.assign(Target, Result);
+  });
+  if (Stores && !How.ResultOnDevice)
+    In.assign(Target, Result);
+  return Stores ? Value() : Result;
+}
+
+Value Routine::axpy() {
+  const Value Count = size(), Alpha = number(Element);
+  const Strided X = vector(Count), Y = vector(Count);
+  region([&] {
+    forAll(Count, [&](const Value &Index) {
+      In.assign(at(Y, Index), compute(Op::Add, load(at(Y, Index)),
+                                      compute(Op::Multiply, Alpha, load(at(X, Index)))));
+    });
+  });
+  return {};
+}
+
+Value Routine::scal() {
+  const Value Count = size(), Alpha = number(Element);
+  const Strided X = vector(Count);
+  region([&] {
+    forAll(Count, [&](const Value &Index) {
+      In.assign(at(X, Index), compute(Op::Multiply, Alpha, load(at(X, Index))));
+    });
+  });
+  return {};
+}
+
+Value Routine::move(bool BothWays) {
+  const Value Count = size();
+  const Strided X = vector(Count), Y = vector(Count);
+  region([&] {
+    forAll(Count, [&](const Value &Index) {
+      const Value Moved = In.save(load(at(X, Index)));
+      if (BothWays)
+        In.assign(at(X, Index), load(at(Y, Index)));
+      In.assign(at(Y, Index), Moved);
+    });
+  });
+  return {};
+}
+
+Value Routine::dot() {
+  const Value Count = size();
+  const Strided X = vector(Count), Y = vector(Count);
+  return reduce(Count, Element, Op::Add, [&](const Value &Index) {
+    return compute(Op::Multiply, load(at(X, Index)), load(at(Y, Index)));
+  });
+}
+
+Value Routine::measure(llvm::StringRef Name) {
+  const Value Count = size();
+  const Strided X = vector(Count);
+  const bool IsComplex = Element.Is == ir::Type::Kind::Complex;
+  const ir::Type Real{ir::Type::Kind::Float,
+                      static_cast<uint16_t>(Element.Bytes / (IsComplex ? 2 : 1))};
+  return reduce(Count, Real, Name == "amax" ? Op::Max : Op::Add, [&](const Value &Index) {
+    const Value Each = In.save(load(at(X, Index)));
+    if (Name == "nrm2" && !IsComplex)
+      return compute(Op::Multiply, Each, Each);
+    return ir::math(Name == "nrm2" ? "norm" : "abs", Real, {Each}, Site.Where);
+  });
+}
+
+Value Routine::gemv() {
+  const Value RowMajor = isRowMajor(), Transposed = isTransposed(), M = size(), N = size();
+  const Value Outputs = In.save(kernels::either(In, Transposed, N, M));
+  const Value Terms = In.save(kernels::either(In, Transposed, M, N)), Alpha = number(Element);
+  const Strided A = matrix(), X = vector(Terms);
+  const Value Beta = number(Element);
+  const Strided Y = vector(Outputs);
+  const Value Flipped = ir::derived(Op::NotEqual, ir::BoolType, {RowMajor, Transposed});
+  region([&] {
+    forAll(Outputs, [&](const Value &Row) {
+      update(at(Y, Row), Alpha, Beta, Terms, [&](const Value &Column) {
+        return compute(Op::Multiply, loadFlipped(A, Flipped, Row, Column), load(at(X, Column)));
+      });
+    });
+  });
+  return {};
+}
+
+Value Routine::ger() {
+  const Value RowMajor = isRowMajor(), M = size(), N = size(), Alpha = number(Element);
+  const Strided X = vector(M), Y = vector(N), A = matrix();
+  auto Update = [&](const Value &Rows, const Value &Columns, const Strided &Down,
+                    const Strided &Across) {
+    forAll(Columns, [&](const Value &Column) {
+      const Value Scale = In.save(compute(Op::Multiply, Alpha, load(at(Across, Column))));
+      forAll(Rows, [&](const Value &Row) {
+        In.assign(at(A, Row, Column), compute(Op::Add, load(at(A, Row, Column)),
+                                              compute(Op::Multiply, Scale, load(at(Down, Row)))));
+      });
+    });
+  };
+  region([&] { In.branch(RowMajor, [&] { Update(N, M, Y, X); }, [&] { Update(M, N, X, Y); }); });
+  return {};
+}
+
+/// A row-major C = A B is the column-major C' = B' A'.
+Value Routine::gemm() {
+  struct Factor {
+    Value Transposed, Extent;
+    Strided Is;
+  };
+  const Value RowMajor = isRowMajor();
+  Factor A{isTransposed()}, B{isTransposed()};
+  A.Extent = size();
+  B.Extent = size();
+  const Value Terms = size(), Alpha = number(Element);
+  A.Is = matrix();
+  B.Is = matrix();
+  const Value Beta = number(Element);
+  const Strided C = matrix();
+  auto Multiply = [&](const Factor &Left, const Factor &Right) {
+    forAll(Right.Extent, [&](const Value &Column) {
+      forAll(Left.Extent, [&](const Value &Row) {
+        update(at(C, Row, Column), Alpha, Beta, Terms, [&](const Value &Inner) {
+          Value First = loadFlipped(Left.Is, Left.Transposed, Row, Inner);
+          return compute(Op::Multiply, std::move(First),
+                         loadFlipped(Right.Is, Right.Transposed, Inner, Column));
+        });
+      });
+    });
+  };
+  region([&] { In.branch(RowMajor, [&] { Multiply(B, A); }, [&] { Multiply(A, B); }); });
+  return {};
+}
+
+struct Signature {
+  llvm::StringRef Name;
+  Value (Routine::*Lower)();
+  size_t Arguments; ///< In Fortran.
+  bool HasMatrix = false;
+};
+
+constexpr auto Signatures = std::to_array<Signature>({{"axpy", &Routine::axpy, 6},
+                                                      {"scal", &Routine::scal, 4},
+                                                      {"copy", &Routine::copy, 5},
+                                                      {"swap", &Routine::swap, 5},
+                                                      {"dot", &Routine::dot, 5},
+                                                      {"nrm2", &Routine::nrm2, 3},
+                                                      {"asum", &Routine::asum, 3},
+                                                      {"amax", &Routine::amax, 3},
+                                                      {"gemv", &Routine::gemv, 11, true},
+                                                      {"ger", &Routine::ger, 9, true},
+                                                      {"gemm", &Routine::gemm, 13, true}});
+
+} // namespace
+
+Outcome lowerRoutine(Call &Site, llvm::StringRef Name, const Binding &How, ir::Type Element) {
+  const auto *Found =
+      llvm::find_if(Signatures, [&](const Signature &Each) { return Each.Name == Name; });
+  const bool Leads =
+      How.OnDevice || (Found->HasMatrix && How.Matrices == Binding::Layout::Argument);
+  if (Site.size() < Found->Arguments + (Leads ? 1 : 0))
+    return std::nullopt;
+  Routine Called(Site, How, Element);
+  if (Value Result = (Called.*Found->Lower)(); Result && Site.In.isScalar(Site.resultType()))
+    return Result;
+  // A status is success.
+  return Site.In.isScalar(Site.resultType()) ? Site.returning(ir::integer(0))
+                                             : Site.unknownResult();
+}
+
+} // namespace offload::frontend::models::blas

@@ -1,0 +1,3 @@
+// Stand-in for oneMKL.
+
+#include <cblas.h>

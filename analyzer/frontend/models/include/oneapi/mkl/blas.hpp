@@ -1,0 +1,3 @@
+// Stand-in for oneMKL.
+
+#include <oneapi/mkl.hpp>

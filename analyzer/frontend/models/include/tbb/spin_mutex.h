@@ -1,0 +1,3 @@
+// Stand-in for TBB.
+
+#include <offload-estimate/tbb.h>

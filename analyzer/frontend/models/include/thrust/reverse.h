@@ -1,0 +1,3 @@
+// Stand-in for Thrust.
+
+#include <offload-estimate/thrust.h>

@@ -1,0 +1,189 @@
+// MPI, for one rank. A call reads and writes its buffers on the host, and never fails.
+
+#include "analyzer/frontend/Call.h"
+
+namespace offload::frontend::models::mpi {
+
+using namespace clang;
+using ir::Value;
+
+namespace {
+
+/// The positions of a buffer's arguments.
+struct Buffer {
+  enum class Use : uint8_t { Sent, Received, Replaced, Broadcast, ReceivedByRoot };
+  Use Is;
+  unsigned Address, Count, Datatype;
+};
+
+struct Routines {
+  llvm::StringRef Names;
+  llvm::SmallVector<Buffer, 2> Buffers;
+};
+
+/// The outermost macro of MPI's that argument \p Index is spelled by. Implementations agree on
+/// nothing else about their handles.
+llvm::StringRef macroOf(const Call &Site, size_t Index) {
+  const ASTContext &Context = Site.In.context();
+  const SourceManager &Sources = Context.getSourceManager();
+  llvm::StringRef Found;
+  const clang::Expr *Written = Site.expression(Index);
+  for (SourceLocation At = Written ? Written->getBeginLoc() : SourceLocation(); At.isMacroID();
+       At = Sources.getImmediateMacroCallerLoc(At))
+    if (const llvm::StringRef Name =
+            Lexer::getImmediateMacroName(At, Sources, Context.getLangOpts());
+        Name.starts_with("MPI_"))
+      Found = Name;
+  return Found;
+}
+
+/// 0 for a datatype that the program has made or keeps in a variable.
+int64_t bytesOfDatatype(const Call &Site, size_t Index) {
+  llvm::StringRef Name = macroOf(Site, Index);
+  for (const char *Prefix : {"MPI_", "UNSIGNED_", "SIGNED_", "CXX_", "C_"})
+    Name.consume_front(Prefix);
+  return llvm::StringSwitch<int64_t>(Name)
+      .Cases({"CHAR", "BYTE", "PACKED", "BOOL", "INT8_T", "UINT8_T"}, 1)
+      .Cases({"SHORT", "INT16_T", "UINT16_T"}, 2)
+      .Cases({"INT", "UNSIGNED", "FLOAT", "INT32_T", "UINT32_T", "INTEGER", "REAL"}, 4)
+      .Cases({"LONG", "LONG_LONG", "LONG_LONG_INT", "DOUBLE", "INT64_T", "UINT64_T"}, 8)
+      .Cases({"DOUBLE_PRECISION", "COMPLEX", "FLOAT_COMPLEX", "FLOAT_INT", "2INT"}, 8)
+      .Cases({"LONG_DOUBLE", "DOUBLE_COMPLEX", "DOUBLE_INT", "LONG_INT"}, 16)
+      .Default(0);
+}
+
+/// The type of `x` if argument \p Index is `&x`, and `x` is a number but no array's element.
+ir::Type loneNumber(const Call &Site, size_t Index) {
+  const clang::Expr *Written = Site.expression(Index);
+  const auto *Address = Written ? dyn_cast<UnaryOperator>(Written->IgnoreParenCasts()) : nullptr;
+  const clang::Expr *Of = Address && Address->getOpcode() == UO_AddrOf
+                              ? Address->getSubExpr()->IgnoreParens()
+                              : nullptr;
+  return isa_and_nonnull<DeclRefExpr, MemberExpr>(Of) && Of->getType()->isArithmeticType()
+             ? Site.In.typeOf(Of->getType())
+             : ir::Type();
+}
+
+bool isOne(const Call &Site, size_t Index) {
+  const clang::Expr *Written = Site.expression(Index);
+  const auto Number = Written ? Written->getIntegerConstantExpr(Site.In.context()) : std::nullopt;
+  return Number && *Number == 1;
+}
+
+bool isPlaceholder(const Call &Site, size_t Index) {
+  const llvm::StringRef Name = macroOf(Site, Index);
+  return Name == "MPI_IN_PLACE" || Name.ends_with("_IGNORE");
+}
+
+void receiveNumber(Call &Site, size_t Index, ir::Type Of) {
+  Site.In.emit(ir::Stmt::Kind::Input, {Site.scalar(Index)}).Of = Of;
+}
+
+/// Returns false if how much of the buffer is used cannot be told.
+bool communicate(Call &Site, const Buffer &Data) {
+  using enum Buffer::Use;
+  Lowering &In = Site.In;
+  const ir::Type Number = isOne(Site, Data.Count) ? loneNumber(Site, Data.Address) : ir::Type();
+  const int64_t Unit = Number.Bytes ? Number.Bytes : bytesOfDatatype(Site, Data.Datatype);
+  if (Unit == 0)
+    return false;
+  const Value Address = Site.scalar(Data.Address);
+  const Value Bytes = In.convert(Site.scalar(Data.Count), ir::SizeType) * ir::integer(Unit);
+  auto Read = [&] { In.copy(ir::integer(0, ir::PointerType), Address, Bytes); };
+  auto Write = [&] {
+    if (Number.Bytes)
+      receiveNumber(Site, Data.Address, Number);
+    else
+      In.fill(Address, Bytes, ir::unknown(ir::IntType));
+  };
+  // On every rank a broadcast number ends as the root's, which is a size like any input.
+  if ((Data.Is == Broadcast || Data.Is == ReceivedByRoot) && !Number.Bytes) {
+    In.branch(ir::unknown(ir::BoolType, "whether this rank is the root"), Write,
+              Data.Is == Broadcast ? Lowering::Builder(Read) : Lowering::Builder());
+    return true;
+  }
+  const bool InPlace = Data.Address > 0 && isPlaceholder(Site, 0);
+  if (Data.Is == Sent || Data.Is == Replaced || Data.Is == Broadcast || InPlace)
+    Read();
+  if (Data.Is != Sent)
+    Write();
+  return true;
+}
+
+Outcome lower(Call &Site, llvm::ArrayRef<Buffer> Buffers) {
+  if (llvm::any_of(Buffers, [&](const Buffer &Each) { return Each.Datatype >= Site.size(); }))
+    return std::nullopt;
+  std::vector<Value> Touched;
+  uint64_t ReadOnly = 0;
+  for (size_t Index = 0; Index < std::min<size_t>(Site.size(), Site.Callee->getNumParams());
+       ++Index) {
+    const QualType Of = Site.Callee->getParamDecl(Index)->getType();
+    const auto *Data =
+        llvm::find_if(Buffers, [&](const Buffer &Each) { return Each.Address == Index; });
+    const bool IsBuffer = Data != Buffers.end();
+    if (!Of->isPointerType() || isPlaceholder(Site, Index) ||
+        (IsBuffer && communicate(Site, *Data)))
+      continue;
+    // Handles and statuses are the library's own data.
+    const QualType Pointee = Of->getPointeeType();
+    if (Pointee->getAs<TypedefType>() || (!Pointee->isVoidType() && !Pointee->isIntegerType()))
+      continue;
+    if (const ir::Type Number = loneNumber(Site, Index);
+        Number.Bytes && !Pointee->isVoidType() && !pointsToConstant(Of)) {
+      receiveNumber(Site, Index, Number);
+      continue;
+    }
+    const bool OnlyRead = pointsToConstant(Of) || (IsBuffer && Data->Is == Buffer::Use::Sent);
+    ReadOnly |= uint64_t{OnlyRead} << Touched.size();
+    Touched.push_back(Site.scalar(Index));
+  }
+  Site.In
+      .opaque(ir::Obstacle::Communication, "communicates ('" + Site.name() + "')",
+              std::move(Touched))
+      .ReadOnly = ReadOnly;
+  return ir::integer(0, ir::IntType);
+}
+
+} // namespace
+
+void addModels(Registry &Into) {
+  using enum Buffer::Use;
+  // A buffer that is not listed, such as the one that gathers from all ranks, may be touched
+  // anywhere.
+  const std::vector<Routines> Table{
+      {"Send Ssend Bsend Rsend Isend Issend Ibsend Irsend Gather Gatherv Allgather Allgatherv",
+       {{Sent, 0, 1, 2}}},
+      {"Recv Irecv", {{Received, 0, 1, 2}}},
+      {"Sendrecv", {{Sent, 0, 1, 2}, {Received, 5, 6, 7}}},
+      {"Sendrecv_replace", {{Replaced, 0, 1, 2}}},
+      {"Bcast Ibcast", {{Broadcast, 0, 1, 2}}},
+      {"Reduce Ireduce Exscan", {{Sent, 0, 2, 3}, {ReceivedByRoot, 1, 2, 3}}},
+      {"Allreduce Iallreduce Scan", {{Sent, 0, 2, 3}, {Received, 1, 2, 3}}},
+      {"Scatter", {{Received, 3, 4, 5}}},
+      {"Scatterv", {{Received, 4, 5, 6}}},
+      {"Alltoall Alltoallv Reduce_scatter Barrier Ibarrier Wait Waitall Waitany Waitsome Test "
+       "Testall Testany Probe Iprobe Get_count Request_free Cancel Finalize Initialized Finalized "
+       "Comm_rank Comm_size Comm_dup Comm_split Comm_split_type Comm_free Comm_set_errhandler "
+       "Cart_create Cart_coords Cart_rank Cart_shift Cart_get Cart_sub Dims_create Type_contiguous "
+       "Type_vector Type_indexed Type_create_subarray Type_commit Type_free Type_size "
+       "Get_processor_name",
+       {}}};
+  for (const Routines &Row : Table)
+    for (const llvm::StringRef Name : llvm::split(Row.Names, ' '))
+      Into.add(("MPI_" + Name).str(),
+               [Buffers = Row.Buffers](Call &Site) { return lower(Site, Buffers); });
+  // They leave the program's own arguments as they are.
+  Into.add({"MPI_Init", "MPI_Init_thread"}, [](Call &Site) {
+    if (const ir::Type Provided = Site.size() == 4 ? loneNumber(Site, 3) : ir::Type();
+        Provided.Bytes)
+      receiveNumber(Site, 3, Provided);
+    Site.In.opaque(ir::Obstacle::Communication, "starts MPI");
+    return ir::integer(0, ir::IntType);
+  });
+  Into.add("MPI_Abort", [](Call &Site) {
+    Site.In.emit(ir::Stmt::Kind::Abort).Number = static_cast<int64_t>(ir::Obstacle::ErrorExit);
+    return ir::integer(0, ir::IntType);
+  });
+}
+
+} // namespace offload::frontend::models::mpi

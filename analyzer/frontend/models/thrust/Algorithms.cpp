@@ -1,0 +1,170 @@
+// Where Thrust's algorithms run, and those that the standard library does not have.
+
+#include "analyzer/frontend/models/thrust/Thrust.h"
+
+namespace offload::frontend::models::thrust {
+
+using namespace clang;
+using ir::Op;
+using ir::Value;
+using stdlib::Algorithm;
+using stdlib::Functor;
+
+namespace {
+
+bool isOnDevice(QualType Iterator) { return mentions(Iterator, "thrust::device_ptr"); }
+
+bool isOnHost(const Call &Site, QualType Iterator) {
+  return !isOnDevice(Iterator) && (!stdlib::pointeeOf(Site.In, Iterator).isNull() ||
+                                   mentions(Iterator, "thrust::detail::normal_iterator") ||
+                                   mentions(Iterator, "__gnu_cxx::__normal_iterator"));
+}
+
+/// thrust::host and thrust::device have one type where the device system is the host.
+bool namesDevice(const Call &Site) {
+  const auto *Named = dyn_cast<DeclRefExpr>(Site.expression(0)->IgnoreParenImpCasts());
+  const std::string Class = apiName(stdlib::writtenType(Site, 0));
+  if (Named && apiName(*Named->getDecl()) == "thrust::device")
+    return true;
+  return llvm::StringRef(Class).contains("cuda") || llvm::StringRef(Class).contains("hip");
+}
+
+stdlib::Placement placementOf(const Call &Site) {
+  const bool HasPolicy =
+      Site.expression(0) && llvm::StringRef(apiName(Site.type(0))).contains("execution_policy");
+  auto Any = [&](auto Test) {
+    return llvm::any_of(llvm::seq(Site.size()),
+                        [&](size_t Index) { return Test(Site.type(Index)); });
+  };
+  const bool OnDevice =
+      HasPolicy ? namesDevice(Site)
+                : Any(isOnDevice) || !Any([&](QualType Of) { return isOnHost(Site, Of); });
+  return {.HasPolicy = HasPolicy,
+          .Model = OnDevice ? "thrust" : "",
+          .OnDevice = OnDevice,
+          .Read = readSequence,
+          .Invoke = invokeWithTuples};
+}
+
+/// A copy between the host and the device is a transfer, and no region.
+Outcome transfer(Call &Site) {
+  Lowering &In = Site.In;
+  if (Site.size() != 3 || isOnDevice(Site.type(0)) == isOnDevice(Site.type(2)) ||
+      stdlib::pointeeOf(In, Site.type(0)).isNull())
+    return std::nullopt;
+  const QualType Element = stdlib::pointeeOf(In, Site.type(0));
+  const Value From = Site.scalar(0);
+  const Value Count = In.save(
+      Site.name() == "copy_n" ? stdlib::countOf(Site, 1)
+                              : ir::distance(From, Site.scalar(1), bytesOf(In.context(), Element)));
+  const Value Bytes = Count * In.sizeOf(Element);
+  const auto Way = isOnDevice(Site.type(0)) ? ir::Direction::ToHost : ir::Direction::ToDevice;
+  const QualType Written = stdlib::pointeeOf(In, Site.type(2));
+  if (!Written.isNull() && ASTContext::hasSameUnqualifiedType(Written, Element)) {
+    In.copy(Site.scalar(2), From, Bytes, In.typeOf(Element), Way);
+    return ir::index(Site.scalar(2), Count, In.sizeOf(Element));
+  }
+  // To anything else, such as a stream, the elements go by way of the host.
+  const std::optional<Sequence> To =
+      Way == ir::Direction::ToHost ? readSequence(Site, Site.operand(2)) : std::nullopt;
+  if (!To && Way == ir::Direction::ToDevice)
+    return std::nullopt;
+  const Sequence Staged = stdlib::contiguous(In, In.allocate(Bytes), Element);
+  In.copy(Staged.First, From, Bytes, In.typeOf(Element), Way);
+  if (!To)
+    return Site.opaque(ir::Obstacle::Unsupported, "copies to an iterator that is not followed");
+  In.countedLoop(Count, [&](const Value &Index) { To->Write(Index, Staged.Read(Index)); });
+  return Site.unknownResult();
+}
+
+Value indexFrom(Algorithm &Is, const Operand &Element) {
+  return Is.In.save(Is.In.convert(Is.In.scalarOf(Element), ir::SizeType));
+}
+
+Value sequence(Algorithm &Is) {
+  const Sequence To = Is.range();
+  const std::optional<Operand> Start = Is.remaining() ? std::optional(Is.operand()) : std::nullopt;
+  const std::optional<Operand> Step = Is.remaining() ? std::optional(Is.operand()) : std::nullopt;
+  Is.run([&](const Value &Index) {
+    Operand Next{Index, Is.In.context().LongTy};
+    if (Step)
+      Next = Is.combine({}, Op::Multiply, *Step, Next);
+    To.Write(Index, Start ? Is.combine({}, Op::Add, *Start, Next) : Next);
+  });
+  return Nothing;
+}
+
+Value tabulate(Algorithm &Is) {
+  const Sequence To = Is.range();
+  const size_t Map = Is.requiredFunctor();
+  Is.run([&](const Value &Index) {
+    To.Write(Index, Is.apply(Map, Operand{Index, Is.In.context().LongTy}));
+  });
+  return Nothing;
+}
+
+Value gather(Algorithm &Is) {
+  const Sequence Map = Is.range(), From = Is.iterator(), To = Is.iterator();
+  Is.run([&](const Value &Index) { To.Write(Index, From.Read(indexFrom(Is, Map.Read(Index)))); });
+  return Is.position(To, Is.count());
+}
+
+Value scatter(Algorithm &Is) {
+  const Sequence From = Is.range(), Map = Is.iterator(), To = Is.iterator();
+  Is.run([&](const Value &Index) {
+    const Value Target = indexFrom(Is, Map.Read(Index));
+    To.Write(Target, From.Read(Index));
+  });
+  return Nothing;
+}
+
+Value transformReduce(Algorithm &Is) {
+  const Sequence Items = Is.range();
+  const size_t Map = Is.requiredFunctor();
+  const Operand Start = Is.operand();
+  return fold(Is, Start, Is.functor(),
+              [&](const Value &Index) { return Is.apply(Map, Items.Read(Index)); });
+}
+
+Value transformScan(Algorithm &Is) {
+  stdlib::Scan Parts{Is.range(), Is.iterator(), Is.name().contains("inclusive")};
+  Parts.Transform = Is.functor();
+  if (!Parts.Inclusive)
+    Parts.Start = Is.operand();
+  Parts.Combine = Is.functor();
+  return scan(Is, Parts);
+}
+
+Value sortByKey(Algorithm &Is) {
+  const Sequence Keys = Is.range(), Values = Is.iterator();
+  return rearrange(Is, {Keys, Values});
+}
+
+} // namespace
+
+void addAlgorithms(Registry &Into) {
+  auto Add = [&](llvm::StringRef Names, stdlib::AlgorithmModel Lower) {
+    addEachIn(Into, "thrust", Names, [Lower](Call &Site) {
+      return stdlib::lowerAlgorithm(Site, placementOf(Site), Lower);
+    });
+  };
+  addEachIn(Into, "thrust", "copy copy_n", transfer);
+  Add("sequence", sequence);
+  Add("tabulate", tabulate);
+  Add("gather", gather);
+  Add("scatter", scatter);
+  Add("transform_reduce", transformReduce);
+  Add("transform_inclusive_scan transform_exclusive_scan", transformScan);
+  Add("sort_by_key stable_sort_by_key", sortByKey);
+  for (const llvm::StringRef Name : llvm::split(
+           "for_each for_each_n transform copy copy_n copy_if fill fill_n uninitialized_fill "
+           "generate generate_n replace replace_if reverse reverse_copy swap_ranges "
+           "adjacent_difference sort stable_sort unique remove remove_if partition "
+           "stable_partition reduce inner_product inclusive_scan exclusive_scan count count_if "
+           "find find_if find_if_not any_of all_of none_of equal min_element max_element "
+           "minmax_element",
+           ' '))
+    Add(Name, stdlib::standardAlgorithm(Name));
+}
+
+} // namespace offload::frontend::models::thrust
