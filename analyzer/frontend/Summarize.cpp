@@ -89,6 +89,8 @@ llvm::Expected<ir::Unit> summarize(const Command &Compile, llvm::StringRef Stand
                         (StandIns + "/offload-estimate/" +
                          (Compile.Lang == Language::Cuda ? "cuda" : "hip") + "_prelude.h")
                             .str());
+  // <execution> would otherwise build on our stand-in for TBB.
+  Words.emplace_back("-D_GLIBCXX_USE_TBB_PAR_BACKEND=0");
   llvm::append_range(Words, Compile.Flags);
   llvm::append_values(Words, "-idirafter", StandIns.str(), Compile.File);
 
