@@ -4,3 +4,9 @@ foreach(folder ${folders})
     offload_script_test(cases-${folder} check-cases test/cases/${folder})
   endif()
 endforeach()
+
+# The same figures, with our own headers ahead of those that are installed.
+offload_script_test(cases-stand-ins check-cases test/cases/libraries)
+set(stand_ins "-isystem'${PROJECT_SOURCE_DIR}/analyzer/frontend/models/include'")
+set_tests_properties(cases-stand-ins PROPERTIES ENVIRONMENT
+                     "CASE_FLAGS_TBB=${stand_ins};CASE_FLAGS_THRUST=${stand_ins};CASE_FLAGS_CBLAS=${stand_ins}")

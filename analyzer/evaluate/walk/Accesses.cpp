@@ -144,6 +144,14 @@ void Evaluator::assign(const ir::Stmt &Subject) {
 }
 
 void Evaluator::store(const Place &At, ir::Type Of, Value New) {
+  // A container that is given the size it has is not changed by the loop that does so.
+  if (const auto Offset = At.Offset.smallConstant();
+      At.Slot == "size()" && Offset && At.Row.empty())
+    if (const Cell *Old = Mem.contents(*At.In).find(*Offset, At.Slot);
+        Old && Old->Holds.Is == New.Is && !Mem.Open.empty()) {
+      Mem.load(At, Of, Here);
+      return;
+    }
   if (!At.In->Public->Name.empty() && At.Offset.constant() && At.Slot != "class")
     New = named(std::move(New), Of,
                 [&] { return std::vector{spell(At), spell(At, /*Outside=*/false)}; },

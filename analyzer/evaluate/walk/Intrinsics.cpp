@@ -176,6 +176,10 @@ void Evaluator::opaque(ir::Opaque Made, llvm::ArrayRef<Value> Arguments, uint64_
   for (const auto &[Found, Writable] : Reached) {
     Mem.useAll(*Found);
     Found->Touched = true;
+    // A library that is handed device memory may copy it or launch kernels.
+    Made.HidesDevice |=
+        Found->Public->In == Space::Device && !InKernel &&
+        (Made.Is == ir::Obstacle::Unsupported || Made.Is == ir::Obstacle::HostLibrary);
     if (Deep && Found->Public->Is == Storage::Heap)
       Found->Public->Escapes = true;
     if (!Found->Quiet)

@@ -2,6 +2,7 @@
 
 #include "analyzer/evaluate/Evaluator.h"
 #include "analyzer/evaluate/Finish.h"
+#include "analyzer/evaluate/RowLengths.h"
 
 namespace offload::evaluate {
 
@@ -42,6 +43,7 @@ bool Evaluator::run() {
   for (ir::ScalarResult &Each : Tree.Results)
     Each.Live = true;
 
+  resolveRowLengths(Tree);
   finish(Tree, Facts(Tree.Sizes, Learned.MayAssume ? &Tree.Conditions : nullptr),
          [&](unsigned Fate) { return Mem.isLive(Fate); });
   Result.UsedParams = Namer.Used;

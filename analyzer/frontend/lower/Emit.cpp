@@ -111,7 +111,7 @@ void Lowering::atomically(Builder Body) {
 }
 
 void Lowering::countedLoop(Value Count, IndexedBuilder Body) {
-  const Value Limit = save(std::move(Count)), Counter = temporary(ir::SizeType);
+  const Value Limit = save(std::move(Count)), Counter = temporary(ir::SizeType, "index");
   const Value Index = ir::load(Counter, ir::SizeType);
   assign(Counter, ir::integer(0));
   ir::Stmts Built = build([&] {

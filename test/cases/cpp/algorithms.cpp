@@ -84,7 +84,8 @@ bool broken(const Vector &x) {
 }
 
 void keep(const Vector &x, double *kept) {
-  // expect: in=800 out=0..800:upper
+  // The position that it returns is a result too.
+  // expect: in=800 out=0..808:upper
   std::copy_if(x.begin(), x.end(), kept, [](double v) { return v > 0; });
 }
 

@@ -64,7 +64,7 @@ void optional_size(float *a, int n) {
 
 void extents(float *a, int n) {
   const std::array<int, 2> dims{n, 3};
-  // expect: in=0 out=1200 parallelism=parallel
+  // expect: in=0..8 out=1200 parallelism=parallel
   for (int i = 0; i < dims[0]; ++i)
     for (int j = 0; j < dims[1]; ++j)
       a[i * dims[1] + j] = 0;

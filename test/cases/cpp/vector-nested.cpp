@@ -46,7 +46,19 @@ void drop(std::vector<std::array<float, 3>> &points, int n) {
 
 void copy_row(const Grid &from, std::vector<double> &to, int m) {
   const std::vector<double> &row = from[3];
-  // expect: in=160 out=160 parallelism=parallel
+  // expect: in=160..184 out=160 parallelism=parallel
   for (int j = 0; j < m; ++j)
     to[j] = row[j];
+}
+
+// One longer row is enough for the others' length to be no answer.
+double ragged(int n, int m) {
+  Grid g(n, std::vector<double>(m));
+  g[n / 2].push_back(1);
+  double sum = 0;
+  // expect: in=unknown
+  for (const auto &row : g)
+    for (double x : row)
+      sum += x;
+  return sum;
 }

@@ -1,4 +1,5 @@
 // run: --param m=10 --param n=20 --param k=30 -- -std=c11
+// needs: cblas
 #include <cblas.h>
 
 double level1(int n, double *x, double *y) {

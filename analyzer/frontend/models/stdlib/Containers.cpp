@@ -46,13 +46,25 @@ Outcome packedMember(Call &Site) {
   }
   if (Site.size() == 0 && Name == "vector")
     return std::nullopt;
-  if ((Name != "vector" && Name != "assign") || !Site.type(0)->isIntegerType())
+  const bool Appends = Name == "push_back";
+  if (!Appends &&
+      (!llvm::is_contained({"vector", "assign", "resize"}, Name) || !Site.type(0)->isIntegerType()))
     return Site.opaque(ir::Obstacle::Unsupported,
                        "calls '" + Name + "' of a vector<bool>, which is not modelled");
-  const Value Count = In.save(countOf(Site, 0));
-  const Value Bytes = (Count + ir::integer(BitsPerByte - 1)) / ir::integer(BitsPerByte);
-  setElements(In, Site.self(), In.allocate(Bytes), Count);
-  In.fill(dataOf(In, Site.self()), Bytes, ir::unknown(ir::IntType));
+  auto BytesFor = [](const Value &Bits) {
+    return (Bits + ir::integer(BitsPerByte - 1)) / ir::integer(BitsPerByte);
+  };
+  Vector Own(Site); // Of bytes, since that is what a bool takes.
+  const Value Kept = Appends || Name == "resize" ? Own.size() : ir::integer(0);
+  const Value Count = In.save(Appends ? Kept + ir::integer(1) : countOf(Site, 0));
+  if (Name == "vector")
+    Own.create(BytesFor(Count));
+  else
+    Own.reserve(BytesFor(Count));
+  In.assign(ir::slot(Site.self(), "size()"), Count);
+  const Value First = Kept / ir::integer(BitsPerByte);
+  In.fill(Own.at(First), BytesFor(Count) - First,
+          ir::derived("bits", ir::IntType, {Appends ? Site.scalar(0) : ir::unknown(ir::IntType)}));
   return Nothing;
 }
 

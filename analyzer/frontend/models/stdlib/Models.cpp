@@ -8,7 +8,7 @@ namespace offload::frontend::models::stdlib {
 static void addReadableParts(Registry &Into) {
   addReadable(Into, "std",
               "begin end cbegin cend rbegin rend crbegin crend size ssize empty data "
-              "min max clamp minmax exchange gcd lcm midpoint lerp __detail::__gcd "
+              "min max clamp minmax exchange gcd lcm midpoint lerp __lerp __detail::__gcd "
               "__detail::__abs_r numeric_limits::* integral_constant::* to_address __to_address "
               "assume_aligned to_integer to_underlying is_constant_evaluated "
               "__is_constant_evaluated cmp_less cmp_greater cmp_equal");
@@ -16,7 +16,8 @@ static void addReadableParts(Registry &Into) {
               "pair::* make_pair __pair_get::* __get_pair::* tuple::* make_tuple tie "
               "forward_as_tuple get __get_helper __get_helper2 _Tuple_impl::* _Head_base::* "
               "__tuple_impl::* __tuple_leaf::* __tuple_compare::* _Swallow_assign::* apply "
-              "__apply_impl __array_traits::* optional::* make_optional _Optional_base::* "
+              "__apply_impl __tuple_cmp __detail::_Synth3way::* __array_traits::* optional::* "
+              "make_optional _Optional_base::* "
               "_Optional_base_impl::* _Optional_payload::* _Optional_payload_base::* "
               "__optional_destruct_base::* __optional_storage_base::*");
   addReadable(Into, "std",

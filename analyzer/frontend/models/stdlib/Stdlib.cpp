@@ -95,11 +95,16 @@ Op arithmeticOf(const Call &Site) {
 }
 
 void exchange(Lowering &In, const Value &Left, const Value &Right, QualType Of) {
-  if (In.isScalar(Of)) {
-    const Value Old = In.save(ir::load(Left, In.typeOf(Of), In.Here));
-    In.assign(Left, ir::load(Right, In.typeOf(Of), In.Here));
-    In.assign(Right, Old);
-    return;
+  auto Scalars = [&In](const Value &One, const Value &Other, ir::Type As) {
+    const Value Old = In.save(ir::load(One, As, In.Here));
+    In.assign(One, ir::load(Other, As, In.Here));
+    In.assign(Other, Old);
+  };
+  if (In.isScalar(Of))
+    return Scalars(Left, Right, In.typeOf(Of));
+  if (apiName(Of) == "std::vector") {
+    Scalars(ir::slot(Left, "data()"), ir::slot(Right, "data()"), ir::PointerType);
+    return Scalars(ir::slot(Left, "size()"), ir::slot(Right, "size()"), ir::SizeType);
   }
   const Value Held = In.temporary(Of);
   In.copy(Held, Left, In.sizeOf(Of));

@@ -1,5 +1,6 @@
 // <utility>, and the smallest of <algorithm>.
 
+#include "analyzer/frontend/models/libc/Libc.h"
 #include "analyzer/frontend/models/stdlib/Stdlib.h"
 
 namespace offload::frontend::models::stdlib {
@@ -73,6 +74,14 @@ void addUtilities(Registry &Into) {
             [](Call &Site) { return extreme(Site, Op::Max); });
   Into.add("std::clamp", clamp);
   addEachIn(Into, "std", "swap ranges::__cust_swap::_Swap::operator()", swapArguments);
+  addEachIn(
+      Into, "std",
+      "popcount countl_zero countr_zero bit_width bit_ceil bit_floor has_single_bit rotl rotr",
+      [](Call &Site) { return libc::mathCall(Site, Site.name()); });
+  Into.add("std::__throw_bad_optional_access", [](Call &Site) {
+    Site.In.emit(ir::Stmt::Kind::Abort).Number = static_cast<int64_t>(ir::Obstacle::Throw);
+    return Nothing;
+  });
   Into.add("std::bit_cast", [](Call &Site) -> Outcome {
     if (!Site.In.isScalar(Site.resultType()) || !Site.In.isScalar(Site.type(0)))
       return std::nullopt;

@@ -87,7 +87,8 @@ std::optional<Contents> contentsOf(Call &Site, size_t First, VectorKind Kind) {
     return Made;
   }
   if (End == First + 1) {
-    const std::optional<Elements> Other = elementsOf(In, Site.operand(First));
+    const std::optional<Elements> Other =
+        elementsOf(In, {Site.address(First), writtenType(Site, First), true});
     if (!Other)
       return std::nullopt;
     return Contents{In.save(Other->Count), contiguous(In, Other->First, Other->Of)};
@@ -107,14 +108,22 @@ Outcome unknownContents(Call &Site, VectorKind Kind) {
     Own.create(Count);
   else
     Own.resize(Count);
-  return Site.opaque(ir::Obstacle::Unsupported,
-                     "fills a vector from a source that is not followed");
+  return Site.opaque(ir::Obstacle::Unsupported, "fills a vector from a source that is not followed",
+                     /*Unbounded=*/true);
+}
+
+/// `u = step(u)` is read as a copy, so that u is one array on every trip of a loop around it.
+bool keepsOwnMemory(const Call &Site, VectorKind Kind) {
+  const clang::Expr *From = Site.expression(0);
+  return Site.name() == "operator=" && Kind.In == ir::Space::Host && From &&
+         isa<MaterializeTemporaryExpr>(From->IgnoreParens()) &&
+         typeArgument(ownerOf(Site)).isTriviallyCopyableType(Site.In.context());
 }
 
 Outcome replace(Call &Site, VectorKind Kind) {
   const bool Constructs = isa<CXXConstructorDecl>(Site.Callee);
   Vector Own(Site, Kind);
-  if (Site.size() && isMovedFrom(Site, 0) &&
+  if (Site.size() && isMovedFrom(Site, 0) && !keepsOwnMemory(Site, Kind) &&
       ASTContext::hasSameUnqualifiedType(Site.type(0), ownerOf(Site))) {
     const Value From = Site.address(0);
     if (!Constructs)

@@ -147,19 +147,24 @@ void make(Call &Site, const Value &Place, QualType Of) {
                      Starts ? stdlib::countOf(Site, Parts.size()) : ir::integer(0));
 }
 
+/// Every operator that moves an iterator or a copy of it, as a member or not.
 Outcome step(Call &Site) {
   Lowering &In = Site.In;
+  const QualType Of = Site.hasSelf() ? Site.selfType() : stdlib::writtenType(Site, 0);
+  if (kindOf(Of).empty() || (Site.size() && !Site.type(Site.size() - 1)->isIntegerType()))
+    return std::nullopt;
+  const Value Own = Site.hasSelf() ? Site.self() : Site.address(0);
   const bool Changes = Site.name() != "operator+" && Site.name() != "operator-";
-  const Value Steps = Site.size() && Site.name() != "operator++" && Site.name() != "operator--"
-                          ? stdlib::countOf(Site, 0)
-                          : ir::integer(1);
+  const Value Steps = Changes && !Site.name().ends_with("=")
+                          ? ir::integer(1)
+                          : stdlib::countOf(Site, Site.size() - 1);
   if (!Site.resultType()->isReferenceType())
-    In.copy(Site.result(), Site.self(), In.sizeOf(Site.selfType()));
-  const Value Moved = Changes ? Site.self() : Site.result();
+    In.copy(Site.result(), Own, In.sizeOf(Of));
+  const Value Moved = Changes ? Own : Site.result();
   kernels::setNumber(
       In, Moved, "position",
       ir::derived(stdlib::arithmeticOf(Site), ir::SizeType, {positionOf(Moved), Steps}));
-  return Site.resultType()->isReferenceType() ? Site.self() : Nothing;
+  return Site.resultType()->isReferenceType() ? Own : Nothing;
 }
 
 Outcome difference(Call &Site) {
@@ -200,6 +205,7 @@ void addIterators(Registry &Into) {
     });
     addEachIn(Into, Class, "operator+ operator- operator+= operator-= operator++ operator--", step);
   }
+  addEachIn(Into, "thrust", "operator+ operator-", step);
   addEachIn(Into, "thrust", "operator- distance", difference);
 }
 
