@@ -1,4 +1,4 @@
-// run: --param n=100 --param 'bodies.size()=50' -- -std=c++17
+// run: --param n=100 --param c.n=100 --param 'bodies.size()=50' -- -std=c++17
 #include <cmath>
 #include <vector>
 

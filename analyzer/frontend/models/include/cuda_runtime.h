@@ -11,6 +11,10 @@
 #define __DRIVER_TYPES_H__
 #define CUDART_VERSION 12000
 #define CUDART_CB
+// The CUDA back end of an installed Thrust needs the rest of a toolkit.
+#ifndef THRUST_DEVICE_SYSTEM
+#define THRUST_DEVICE_SYSTEM THRUST_DEVICE_SYSTEM_CPP
+#endif
 
 enum cudaDeviceAttr {
   cudaDevAttrMaxThreadsPerBlock,
