@@ -80,8 +80,28 @@ void solve(llvm::MutableArrayRef<Recurrence> All, const Expr &Test, const TripSp
   }
 }
 
+/// `while (at < end) at = min(at + step, end)` runs as if it had no clamp.
+static Expr solveClamped(llvm::MutableArrayRef<Recurrence> All, const Expr &Test,
+                         const TripSpace &In) {
+  auto Parts = conjuncts(Test);
+  for (Recurrence &Each : All)
+    for (unsigned Side = 0; Side < 2 && !Each.Closed && Each.Next.is(Kind::Min); ++Side) {
+      const Expr Step = Each.Next.operand(Side) - Each.Head, End = Each.Next.operand(1 - Side);
+      auto *Limit = llvm::find(Parts, less(Each.Head, End));
+      if (Limit == Parts.end() || Step.smallConstant().value_or(0) <= 0 ||
+          (End.loops() & loopBit(In.Depth)))
+        continue;
+      Each.Closed = min(Each.First + Step * In.Trip, max(End, Each.First));
+      *Limit = less(Each.First + Step * In.Trip, End);
+      return std::accumulate(Parts.begin(), Parts.end(), Expr(1), both);
+    }
+  return Test;
+}
+
 Expr solveByListing(llvm::MutableArrayRef<Recurrence> All, const Expr &Test, const TripSpace &In) {
   constexpr int64_t MaxTrips = 40;
+  if (Expr Unclamped = solveClamped(All, Test, In); Unclamped != Test)
+    return Unclamped;
   for (Recurrence &Each : All) {
     auto IsOnlyAbout = [&](const Expr &Value) {
       return contains(Value, Each.Head) &&

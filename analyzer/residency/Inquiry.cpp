@@ -6,7 +6,7 @@
 namespace offload::residency {
 
 /// For one rule on one tree. A question takes up to a millisecond, and a sight a microsecond.
-static constexpr unsigned MostQuestions = 4'000, MostSights = 2'000'000;
+static constexpr unsigned MostQuestions = 2'000, MostSights = 2'000'000;
 
 Chance chanceOf(const Guard *Wanted, const Guard *Given) {
   Chance Least = Chance::Certain;
@@ -65,6 +65,8 @@ bool Inquiry::mayHappenBetween(const Event &Earlier, const Event &Later, const i
   });
   return Found || Sights > MostSights;
 }
+
+bool Inquiry::isSpent() const { return Questions > MostQuestions || Sights > MostSights; }
 
 polyhedral::Answer Inquiry::ask(const polyhedral::ByteSet &Set) {
   if (!Set.root())

@@ -65,6 +65,8 @@ public:
     return Outer.isSameAs(Inner) || isEmpty(Inner - Outer);
   }
 
+  bool isSpent() const;
+
   /// The events that a finding may start from: those of kind \p Is on \p On, by object.
   std::vector<const Event *> all(Event::Kind Is, Side On) const;
   /// Whether \p Target gets to the device by maps, not by copies into another allocation.

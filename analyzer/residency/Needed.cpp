@@ -10,18 +10,75 @@ namespace {
 using enum Event::Kind;
 using polyhedral::ByteSet;
 
+/// A set that is changed many times. Questions about it would get ever slower, so it is kept as a
+/// plain section where it is one, and else loses detail beyond a few steps.
+class RunningSet {
+public:
+  explicit RunningSet(Inquiry &Ask) : Ask(Ask) {}
+  const ByteSet &all() const { return All; }
+  bool isKnownToHold(const ByteSet &Part) const {
+    return !Part.root() ||
+           llvm::any_of(Held, [&](const ByteSet &Each) { return Each.isSameAs(Part); });
+  }
+
+  void reset(const ByteSet &To = {}) {
+    All = To;
+    Held = {To};
+    Steps = 0;
+  }
+  void add(const Event &Cause, const ByteSet &Part) {
+    if (isKnownToHold(Part))
+      return;
+    Held.push_back(Part);
+    change(Cause, All | Part);
+  }
+  void remove(const Event &Cause, const ByteSet &Part) {
+    if (!All.root() || !Part.root())
+      return;
+    Held.clear();
+    Ask.covers(Part, All) ? reset() : change(Cause, All - Part);
+  }
+
+private:
+  static constexpr unsigned MostSteps = 5;
+
+  void change(const Event &Cause, const ByteSet &To) {
+    All = To;
+    if (++Steps < 2)
+      return;
+    const auto Hull = polyhedral::hullOf(Ask.In, All);
+    const ByteSet Around =
+        Hull ? ByteSet::interval({Cause.Target, {}, Hull->Begin}, Hull->End - Hull->Begin)
+             : ByteSet::whole(*Cause.Target);
+    const bool Fills =
+        Hull && Cause.Target->Is != ir::Object::Storage::Rows && Ask.covers(All, Around);
+    if (!Fills && Steps < MostSteps)
+      return;
+    All = Fills ? Around
+                : Around.perhaps({Cause.node().Where, "too many different parts of '" +
+                                                          Cause.Target->Name + "' are used"});
+    Steps = 1;
+  }
+
+  Inquiry &Ask;
+  ByteSet All;
+  std::vector<ByteSet> Held; ///< Added since anything was last removed.
+  unsigned Steps = 0;
+};
+
 class IdealCopies {
 public:
   IdealCopies(Inquiry &Ask, const Timeline::Span &Call, const ir::Object &Target)
-      : Ask(Ask), Call(Call), Target(Target), Moved{.Target = &Target} {}
+      : Ask(Ask), Call(Call), Target(Target), Moved{.Target = &Target}, Current(Ask), Newer(Ask),
+        Fetched(Ask) {}
 
   ArrayTraffic follow(llvm::ArrayRef<Event> Events, bool UsedLater) {
     for (const Event &Each : Events)
-      if (!Each.isUnlikely() && chanceOf(Each.If, Call.If) != Chance::Never)
+      if (!Ask.isSpent() && !Each.isUnlikely() && chanceOf(Each.If, Call.If) != Chance::Never)
         visit(Each);
     const bool Outlives = !MadeHere || Target.Escapes || UsedLater;
     if (LastWrite)
-      moveOnce(Outlives ? Newer : Newer & Fetched);
+      moveOnce(Outlives ? Newer.all() : Newer.all() & Fetched.all());
     return Moved;
   }
 
@@ -51,29 +108,32 @@ private:
 
   void useOnDevice(const Event &Each, const Effect &Does) {
     // A scalar's value travels as an argument.
-    if (!Each.OnlyScalars)
-      move(Each, Does.Reads - Current, Side::Device);
-    Current = Current | Does.Reads.possible() | Does.Writes;
+    if (!Each.OnlyScalars && !Current.isKnownToHold(Does.Reads.possible()))
+      move(Each, Does.Reads - Current.all(), Side::Device);
+    Current.add(Each, Does.Reads.possible());
+    Current.add(Each, Does.Writes);
     if (Each.Written && Each.Kernel) {
-      Newer = Newer | Does.Writes;
+      Newer.add(Each, Does.Writes);
       LastWrite = &Each;
     }
   }
 
   void useOnHost(const Event &Each, const ByteSet &Reads, const ByteSet &Writes) {
-    move(Each, Reads & Newer, Side::Host);
-    Newer = tidy(Newer - Reads.possible() - Writes);
-    Current = tidy(Current - Writes);
+    move(Each, Reads & Newer.all(), Side::Host);
+    Newer.remove(Each, Reads.possible() | Writes);
+    Current.remove(Each, Writes);
   }
 
   void allocateOrFree(const Event &Each) {
     // A device allocation only stands in for host data, which lives on.
-    if (Each.Is == End)
-      Newer = Newer & Fetched;
-    else if (Each.On == Side::Host)
-      Current = Newer = {};
-    else if (!EverSent)
-      Current = Each.Does.Writes;
+    if (Each.Is == End) {
+      Newer.remove(Each, Newer.all() - Fetched.all());
+    } else if (Each.On == Side::Host) {
+      Current.reset();
+      Newer.reset();
+    } else if (!EverSent) {
+      Current.reset(Each.Does.Writes);
+    }
     MadeHere |= Each.Is == Begin;
   }
 
@@ -91,7 +151,7 @@ private:
     if (Used)
       useOnHost(Each, Part, {});
     else
-      Fetched = Fetched | Part;
+      Fetched.add(Each, Part);
   }
 
   /// An upload stands for a write on the host, unless its source is what the device had before.
@@ -110,12 +170,10 @@ private:
     });
     EverSent = true;
     if (Cause.WithinDevice)
-      Current = Current | Part;
+      Current.add(Each, Part);
     else if (!Same)
       useOnHost(Each, {}, Part);
   }
-
-  ByteSet tidy(const ByteSet &Set) { return Ask.isEmpty(Set) ? ByteSet() : Set; }
 
   void move(const Event &Each, const ByteSet &Part, Side To) {
     if (Ask.isEmpty(Part))
@@ -150,9 +208,9 @@ private:
   const Timeline::Span &Call;
   const ir::Object &Target;
   ArrayTraffic Moved;
-  ByteSet Current; ///< The device has the latest values of these bytes.
-  ByteSet Newer;   ///< Only the device has them.
-  ByteSet Fetched; ///< The program copies them back.
+  RunningSet Current; ///< The device has the latest values of these bytes.
+  RunningSet Newer;   ///< Only the device has them.
+  RunningSet Fetched; ///< The program copies them back.
   const Event *LastWrite = nullptr;
   Location Skipped;
   bool MadeHere = false, EverSent = false;
@@ -201,6 +259,9 @@ std::optional<Traffic> measureNeeded(Inquiry &Ask, ir::Path Call) {
                     .follow(Inside, !Freed && From.size() > Inside.size() &&
                                         From[Inside.size()].Is != Begin));
   }
+  if (Ask.isSpent())
+    Total.weaken(Bound::Unknown, {Frame ? Frame->Where : Ask.Tree.Where,
+                                  "it has too many kernels and copies to follow"});
   return Total;
 }
 

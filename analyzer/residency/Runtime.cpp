@@ -134,17 +134,15 @@ private:
     const Expr Absent = isZero(Count), Present = negation(Absent);
     switch (Request.When) {
     case Phase::Enter:
-      noteSecondName(Entry);
       Done.Creates = when(!Request.Present, Absent);
-      copy(Request.Always ? 1 : Done.Creates);
+      copy(Request.Always || isSecondName(Entry, 1) ? 1 : Done.Creates);
       if (Absent == 1)
         Entry.Maker = &Node;
       Count += 1;
       return;
     case Phase::Exit:
-      noteSecondName(Entry);
       Done.Destroys = Request.Delete ? Present : equal(Count, 1);
-      copy(Request.Always ? Present : Done.Destroys);
+      copy(Request.Always || isSecondName(Entry, 2) ? Present : Done.Destroys);
       Count = Request.Delete ? 0 : Count - Present;
       return;
     default:
@@ -153,13 +151,15 @@ private:
   }
 
   /// Two items of one directive name the same storage. Which of them copies is up to the runtime.
-  void noteSecondName(const Mapping &Entry) {
-    if (!isOwnConstruct(Entry))
-      return;
+  bool isSecondName(const Mapping &Entry, int64_t ReferencesIfSo) {
+    if (Entry.Cells[References] != ReferencesIfSo || !isOwnConstruct(Entry))
+      return false;
     const ir::MapRequest &First = *Entry.Maker->as<ir::Map>()->Request;
-    if ((First.To != Request.To || First.From != Request.From) && !First.Implicit &&
-        !Request.Implicit)
-      Done.Doubt = remark("", " is mapped twice by this directive, in different ways");
+    if ((First.To == Request.To && First.From == Request.From) || First.Implicit ||
+        Request.Implicit)
+      return false;
+    Done.Doubt = remark("", " is mapped twice by this directive, in different ways");
+    return true;
   }
 
   void track(Mapping &Entry) {

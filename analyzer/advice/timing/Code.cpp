@@ -349,7 +349,7 @@ private:
   /// Opens a loop over the pieces of a block, and returns its counter.
   Expr openPieces(const Expr &Bytes, const Location &Where) {
     const Expr Counter(std::make_shared<Symbol>(
-        Symbol{.Id = UINT64_MAX, .Is = Symbol::Role::Counter, .Name = "piece", .Loops = Nest}));
+        Symbol{.Id = INT64_MAX, .Is = Symbol::Role::Counter, .Name = "piece", .Loops = Nest}));
     if (dataLoops(Bytes, Nest))
       Out.Unpriced = Remark{Where, "copies a block whose length depends on data"};
     noteSizes(Bytes);

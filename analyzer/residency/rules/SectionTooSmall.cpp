@@ -40,6 +40,22 @@ std::optional<Repair> widen(Inquiry &Ask, const Event &Mapping, const Event &Ker
   return EndsItself ? resize(Cause, *Hull, Form::Both, Ask.In.sizes()) : std::nullopt;
 }
 
+/// A section is not too small just because a size that it does not mention has no bound.
+bool mayStickOut(const Inquiry &Ask, const Event &Kernel, const Section &Touched,
+                 const Section &Mapped) {
+  const Bindings &Sizes = Ask.In.sizes();
+  auto Unbound = [&](const Section &Part) {
+    std::vector<Expr> All = sizesIn(Sizes.apply(Part.Begin));
+    llvm::append_range(All, sizesIn(Sizes.apply(Part.End)));
+    return All;
+  };
+  const std::vector<Expr> Mentioned = Unbound(Mapped);
+  const Comparer Order(Sizes, Kernel.Path);
+  return llvm::all_of(Unbound(Touched),
+                      [&](const Expr &Size) { return llvm::is_contained(Mentioned, Size); }) &&
+         !(Order.atMost(Mapped.Begin, Touched.Begin) && Order.atMost(Touched.End, Mapped.End));
+}
+
 std::optional<Finding> judgeKernel(Inquiry &Ask, const Event &Kernel) {
   if (!Kernel.Kernel || Kernel.OnlyScalars || isGuardedByTrip(Kernel) || Ask.Tree.UnifiedMemory ||
       Kernel.Target->ResidentOnDevice)
@@ -58,10 +74,7 @@ std::optional<Finding> judgeKernel(Inquiry &Ask, const Event &Kernel) {
   const ByteSet Outside = Kernel.Does.Touched - There.Possible;
   const auto Touched = polyhedral::hullOf(Ask.In, Kernel.Does.Touched.certain());
   const auto Mapped = polyhedral::hullOf(Ask.In, Mapping.Does.Writes);
-  // A constant capacity is not too small just because a size has no bound.
-  if (!Touched || !Mapped ||
-      (Mapped->End.constant() && !Ask.In.sizes().evaluate(Touched->End) && !Touched->End.loops()) ||
-      !Ask.hasBytes(Outside))
+  if (!Touched || !Mapped || !mayStickOut(Ask, Kernel, *Touched, *Mapped) || !Ask.hasBytes(Outside))
     return std::nullopt;
 
   const std::string Message = "the device touches " + describe(Ask, *Kernel.Target, *Touched) +

@@ -118,3 +118,14 @@ void on_demand(int n, int steps, const int *wanted, double *x) {
 void fetch(int n, double *x) {
   #pragma omp target update from(x[0:n])
 }
+
+// The last batch is clamped to the end.
+// expect-function: in_batches declared_in=0 declared_out=8192 launches=4
+void in_batches(int n, double *x) {
+  for (int at = 0; at < n;) {
+    #pragma omp target map(from: x[0:256])
+    for (int i = 0; i < 256; ++i)
+      x[i] = at + i;
+    at = at + 256 < n ? at + 256 : n;
+  }
+}

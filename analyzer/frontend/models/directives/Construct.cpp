@@ -55,12 +55,23 @@ Construct::Construct(Lowering &In, const Stmt &Directive, const Syntax &Words)
   findSizes();
 }
 
+void Construct::addSize(llvm::StringRef Text, llvm::function_ref<Value()> Evaluate) {
+  if (Sizes.size() < MostSizes && !llvm::is_contained(llvm::make_first_range(Sizes), Text))
+    Sizes.emplace_back(Text, In.save(In.convert(Evaluate(), ir::SizeType)));
+}
+
+/// Reading a variable that a device may hold would look like the program's own stale read.
+void Construct::addSize(const VarDecl &Variable) {
+  const QualType Of = Variable.getType();
+  if (Of->isIntegerType() && !Of->isBooleanType() && !Variable.isImplicit() &&
+      !Code.isChangedUnderAnyDirective(Variable) &&
+      (Variable.hasLocalStorage() ||
+       (Of.isConstQualified() && Variable.getDeclContext()->isTranslationUnit())))
+    addSize(Variable.getName(), [&] { return ir::load(In.addressOf(Variable), In.typeOf(Of)); });
+}
+
 void Construct::findSizes() {
   const SourceManager &Sources = In.context().getSourceManager();
-  auto Add = [&](llvm::StringRef Text, llvm::function_ref<Value()> Evaluate) {
-    if (Sizes.size() < MostSizes && !llvm::is_contained(llvm::make_first_range(Sizes), Text))
-      Sizes.emplace_back(Text, In.save(In.convert(Evaluate(), ir::SizeType)));
-  };
   // Macros and enumerators that loops count to.
   forEachPart(&Directive, [&](Ancestry At) {
     const auto *Loop = dyn_cast<ForStmt>(At.back());
@@ -72,15 +83,10 @@ void Construct::findSizes() {
         Lexer::getSourceText(CharSourceRange::getTokenRange(Limit->getSourceRange()), Sources,
                              In.context().getLangOpts());
     if (isValidAsciiIdentifier(Text) && !rootOf(*Limit) && !isa<BinaryOperator>(Limit))
-      Add(Text, [&] { return In.value(Test->getRHS()); });
+      addSize(Text, [&] { return In.value(Test->getRHS()); });
   });
   for (const VarDecl *Variable : Code.used())
-    if (const QualType Of = Variable->getType();
-        Of->isIntegerType() && !Of->isBooleanType() &&
-        !Code.isChangedUnderAnyDirective(*Variable) &&
-        (Variable->hasLocalStorage() || (Of.isConstQualified() && !Variable->isStaticDataMember() &&
-                                         Variable->getDeclContext()->isTranslationUnit())))
-      Add(Variable->getName(), [&] { return ir::load(In.addressOf(*Variable), In.typeOf(Of)); });
+    addSize(*Variable);
 }
 
 void Construct::onlyIf(const Value &Holds) {
@@ -89,7 +95,7 @@ void Construct::onlyIf(const Value &Holds) {
 }
 
 ir::MapRequest Construct::describe(const clang::Expr &Item, const WrittenClause *Clause,
-                                   ir::MapRequest Request) const {
+                                   ir::MapRequest Request) {
   const auto *Named = dyn_cast<DeclRefExpr>(&Item);
   if (!Clause && Named && isa<VarDecl>(Named->getDecl()))
     return describe(*cast<VarDecl>(Named->getDecl()), std::move(Request));
@@ -99,6 +105,11 @@ ir::MapRequest Construct::describe(const clang::Expr &Item, const WrittenClause 
     Request.Item = In.unit().locator().over(Item.getSourceRange());
     Request.Item.InMacro |= Item.getEndLoc().isMacroID();
     Request.Wording = Words.forWritten(Item, *Clause);
+    forEachPart(&Item, [&](Ancestry At) {
+      if (const auto *Part = dyn_cast<DeclRefExpr>(At.back());
+          Part && Part != &Item && isa<VarDecl>(Part->getDecl()))
+        addSize(*cast<VarDecl>(Part->getDecl()));
+    });
   }
   return Request;
 }

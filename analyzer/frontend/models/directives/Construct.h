@@ -38,7 +38,7 @@ public:
 
   /// Fills in the name and wording of \p Request. Without \p Clause, the item is implicit.
   ir::MapRequest describe(const clang::Expr &Item, const WrittenClause *Clause,
-                          ir::MapRequest Request) const;
+                          ir::MapRequest Request);
   ir::MapRequest describe(const clang::VarDecl &Variable, ir::MapRequest Request) const;
   /// With \p Perhaps, runtimes differ in whether they make this map.
   void map(const Storage &Bytes, ir::MapRequest Request, bool Perhaps = false);
@@ -56,6 +56,8 @@ public:
 
 private:
   void findSizes();
+  void addSize(llvm::StringRef Text, llvm::function_ref<ir::Value()> Evaluate);
+  void addSize(const clang::VarDecl &Variable);
 
   Lowering &In;
   const clang::Stmt &Directive;

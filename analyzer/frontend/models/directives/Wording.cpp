@@ -133,12 +133,17 @@ ir::MapWording Wording::forWritten(const clang::Expr &Item, const WrittenClause 
     });
   ir::MapWording Made = common(textOf(Item), Variables);
   const Location Whole = over(Clause.Whole);
-  if (Whole.InMacro || Clause.Keyword.isMacroID() ||
+  // What stands in the keyword's place may be a macro, or a modifier.
+  const Location Keyword = over({Clause.Keyword, Clause.Keyword});
+  const llvm::StringRef Spelled = File.slice(Keyword.Begin, Keyword.End);
+  const bool IsKeyword = Words.BeforeKeyword.empty() ||
+                         llvm::is_contained(Words.Keywords, Spelled) || Spelled == "delete";
+  if (Whole.InMacro || (Keyword && (Keyword.InMacro || !IsKeyword)) ||
       llvm::any_of(Clause.Items,
                    [&](const clang::Expr *Each) { return over(Each->getSourceRange()).InMacro; }))
     return Made;
-  for (const auto [Form, Keyword] : llvm::enumerate(Words.Keywords))
-    Made.Retypes.push_back(Keyword.empty() ? Remark() : Remark{Whole, retyped(Item, Clause, Form)});
+  for (const auto [Form, Word] : llvm::enumerate(Words.Keywords))
+    Made.Retypes.push_back(Word.empty() ? Remark() : Remark{Whole, retyped(Item, Clause, Form)});
   return Made;
 }
 

@@ -32,14 +32,15 @@ const OMPExecutableDirective *onlyDirectiveIn(const Stmt *Body) {
               : nullptr;
 }
 
-/// Whether the statement of \p Directive calls \p Routine, and shares no loop by \p Shares.
-bool runsOnEach(const OMPExecutableDirective &Directive, llvm::StringRef Routine,
+/// Whether the statement of \p Directive calls one of \p Routines, and shares no loop by \p Shares.
+bool runsOnEach(const OMPExecutableDirective &Directive, llvm::ArrayRef<llvm::StringRef> Routines,
                 bool (*Shares)(OpenMPDirectiveKind)) {
   return containsPart(&Directive,
                       [&](const Stmt &Part) {
                         const auto *Called = dyn_cast<CallExpr>(&Part);
                         const FunctionDecl *Callee = Called ? Called->getDirectCallee() : nullptr;
-                        return Callee && Callee->getIdentifier() && Callee->getName() == Routine;
+                        return Callee && Callee->getIdentifier() &&
+                               llvm::is_contained(Routines, Callee->getName());
                       }) &&
          !containsPart(&Directive, [&](const Stmt &Part) {
            const auto *Inner = dyn_cast<OMPExecutableDirective>(&Part);
@@ -101,12 +102,13 @@ void lowerStatement(Lowering &In, const OMPExecutableDirective &Directive, bool 
 void lowerOnDevice(Lowering &In, const OMPExecutableDirective &Directive, bool OwnsRegion) {
   const OpenMPDirectiveKind Is = Directive.getDirectiveKind();
   auto Body = [&] { lowerStatement(In, Directive, OwnsRegion); };
-  if (isOpenMPTeamsDirective(Is) &&
-      runsOnEach(Directive, "omp_get_team_num", isOpenMPDistributeDirective)) {
+  if (isOpenMPTeamsDirective(Is) && runsOnEach(Directive, {"omp_get_team_num", "omp_get_num_teams"},
+                                               isOpenMPDistributeDirective)) {
     const auto *Asked = Directive.getSingleClause<OMPNumTeamsClause>();
     forEachMember(In, Teams, Asked ? Asked->getNumTeams().front() : nullptr, "teams", Body);
   } else if (isOpenMPParallelDirective(Is) &&
-             runsOnEach(Directive, "omp_get_thread_num", isOpenMPWorksharingDirective)) {
+             runsOnEach(Directive, {"omp_get_thread_num", "omp_get_num_threads"},
+                        isOpenMPWorksharingDirective)) {
     forEachMember(In, Threads, threadCount(Directive), "threads", Body);
   } else {
     Body();

@@ -67,8 +67,7 @@ public:
     addConditions();
     for (const OMPClause *Each : Directive.clauses()) {
       if (const auto *Clause = dyn_cast<OMPMapClause>(Each))
-        addItems(*Clause, requestOf(*Clause),
-                 Clause->isImplicitMapType() ? SourceLocation() : Clause->getMapLoc());
+        addItems(*Clause, requestOf(*Clause), keywordOf(*Clause));
       else if (const auto *Clause = dyn_cast<OMPToClause>(Each))
         addItems(*Clause, {.To = true}, {});
       else if (const auto *Clause = dyn_cast<OMPFromClause>(Each))
@@ -89,6 +88,16 @@ public:
 
 private:
   using Sink = llvm::function_ref<void(const Storage &, const MapRequest &)>;
+
+  /// The map type stands before the colon, after any modifiers.
+  SourceLocation keywordOf(const OMPMapClause &Clause) const {
+    if (Clause.isImplicit() || Clause.getColonLoc().isInvalid())
+      return {};
+    const auto Before =
+        Lexer::findPreviousToken(Clause.getColonLoc(), In.context().getSourceManager(),
+                                 In.context().getLangOpts(), /*IncludeComments=*/false);
+    return Before ? Before->getLocation() : Clause.getColonLoc();
+  }
 
   void addConditions() {
     for (const OMPIfClause *Clause : Directive.getClausesOfKind<OMPIfClause>())
