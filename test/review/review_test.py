@@ -81,13 +81,13 @@ class Verdicts(ReviewTest):
     def test_a_dropped_data_region_fails_with_its_cost(self) -> None:
         self.write("solve.c", SOLVER.replace(DATA_REGION, ""))
         comment = self.review(status=1).stdout
-        self.assertIn("transfer-in-loop", comment)
-        self.assertRegex(comment, r"400(\.0)? MB")
+        self.assertIn("round-trip", comment)
+        self.assertIn("792 MB", comment)  # 99 more trips each way, of 4 MB.
         self.tool("review", "--base", "HEAD", "--", "-fopenmp", status=0)
 
     def test_it_fails_with_unbound_sizes_too(self) -> None:
         self.write("solve.c", SOLVER.replace(DATA_REGION, ""))
-        self.assertIn("400*n", self.review("solve.c", status=1).stdout.replace("\\", ""))
+        self.assertIn("792*n", self.review("solve.c", status=1).stdout.replace("\\", ""))
 
     def test_a_fix_is_reported_and_passes(self) -> None:
         self.write("clear.c", WASTEFUL)
@@ -167,7 +167,7 @@ class Bot(ReviewTest):
         self.assertIn("src/clear.c", (out / "code-quality.json").read_text())
 
     def test_the_action_s_step_shields_the_log_from_the_change(self) -> None:
-        self.write("bad.c", '#line 1 "::error::forged"\n#error stop\n')
+        self.write("bad.c", '#error ##[error]forged\n')
         self.environment.update(BASE="main", ARGUMENTS=". -- -fopenmp '-DTEXT=$(touch ran)'",
                                 PATH=f"{TOOL.parent}:{os.environ['PATH']}", RUNNER_TEMP=str(self.scratch),
                                 GITHUB_WORKSPACE=str(self.folder), GITHUB_OUTPUT=str(self.scratch / "outputs"))

@@ -15,11 +15,11 @@ namespace {
 void printBaseFailures(llvm::ArrayRef<result::FailedFile> Failed, llvm::StringRef Base) {
   if (Failed.empty())
     return;
-  printFailures(Failed);
   printError("the base '" + Base + "' does not compile with today's flags, so " +
              counted(Failed.size(), "file") +
              " could not be compared; choose a base that compiles, add the flags that it needs "
-             "after '--', or pass --exclude");
+             "after '--', or pass --exclude. At the base:");
+  printFailures(Failed);
 }
 
 llvm::Expected<ExitStatus> compareSides(Sides &Both, llvm::ArrayRef<FileChange> Files,
