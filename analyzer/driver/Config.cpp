@@ -229,8 +229,11 @@ llvm::Expected<Settings> parseConfig(const std::string &Text, llvm::StringRef Pa
     With.Fingerprint = Path.str() + '\0' + Text + '\0';
     return With;
   } catch (const YAML::Exception &Failure) {
-    return llvm::createStringError(frontend::displayPath(Path) + ":" +
-                                   llvm::Twine(Failure.mark.line + 1) + ": " + Failure.msg);
+    const bool IsSyntax = dynamic_cast<const YAML::ParserException *>(&Failure) != nullptr;
+    return llvm::createStringError(
+        frontend::displayPath(Path) + ":" + llvm::Twine(Failure.mark.line + 1) + ": " +
+        Failure.msg +
+        (IsSyntax ? "; YAML needs plain spaces, not tabs, to indent and after ':'" : ""));
   }
 }
 

@@ -38,7 +38,7 @@ class Configuration(ToolTest):
                 ("review: {time: 10}", "write it with '%'"), ("new: 1\nversion: 2", ":2: version 2 is newer"),
                 ("sizes:\n  n: 1.000", ":2: '1.000' could be"), ("sizes: {n: 1,000}", "without commas"),
                 ("host: a\nhost: b", ":2: 'host' is given twice"), ("sizes: [n]", "expected 'key: value'"),
-                ("ignore: [round-trap]", "did you mean 'round-trip'?"), ("sizes: {n: 1", CONFIG),
+                ("ignore: [round-trap]", "did you mean 'round-trip'?"), ("sizes:\n\tn: 1", "tabs"),
                 ("functions:\n  f: {reads: {argument: 1}}", ":2: expected both")]:
             with self.subTest(text):
                 self.write(CONFIG, text)
