@@ -97,8 +97,8 @@ class Databases(ToolTest):
 
     def test_it_is_found_without_being_named(self) -> None:
         self.write_database({"src/a.c": "gcc -DN=10 -c src/a.c"})
-        for arguments in (["-p", "build"], ["src/a.c"], ["src"], []):
-            self.assertEqual(self.bytes_in(*arguments), {"fill": 40})
+        for arguments in ("-p build", "src/a.c", "src", ""):
+            self.assertEqual(self.bytes_in(*arguments.split()), {"fill": 40})
 
     def test_flags_after_the_dashes_replace_or_extend_it(self) -> None:
         self.write_database({"src/a.c": "gcc -DN=M -c src/a.c"})

@@ -9,8 +9,9 @@ from stand_in import STRANGER, TOKEN, Forge, serve
 
 MARKER = "<!-- offload-estimate review -->"
 PATCH = "@@ -1,2 +1,3 @@\n void f() {\n+#pragma omp target map(tofrom: x[0:n])\n   for (;;)"
-FIX = {"finding": "unneeded-copy-in", "message": "'x' is copied in vain", "path": "src/a.c", "line": 2,
-       "old": "#pragma omp target map(tofrom: x[0:n])", "new": "#pragma omp target map(from: x[0:n])"}
+FIX: dict[str, object] = {
+    "finding": "unneeded-copy-in", "message": "'x' is copied in vain", "path": "src/a.c", "line": 2,
+    "old": "#pragma omp target map(tofrom: x[0:n])", "new": "#pragma omp target map(from: x[0:n])"}
 
 
 class PostingTest(ToolTest):

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from harness import ROOT, main
 
-MAY_USE = {
+MAY_USE: dict[str, list[str]] = {
     "symbolic": [],
     "ir": ["symbolic"],
     "commands": [],
