@@ -38,7 +38,8 @@ struct Scope {
   const ir::Loop *Source = nullptr;
   Formulas::Handle Per = 0; ///< Divides Value.
   unsigned Position = 0;    ///< Of its counter.
-  bool IsLimit = false;     ///< Data may end it sooner.
+  bool IsLimit = false;     ///< As in TripCount.
+  bool IsDepth = false;
   std::optional<Formulas::Handle> GroupSize;
   /// The trips after which a subscript made with / or % starts a new row.
   llvm::SmallVector<Formulas::Handle, 2> Periods;
@@ -73,6 +74,9 @@ struct Code {
 
   std::optional<Remark> Unpriced; ///< Why there can be no time.
   std::optional<Remark> OnData;   ///< The first reason why the time depends on data.
+
+  void noteData(const Location &Where, const llvm::Twine &Cause);
+  void noteSizes(const Expr &Trips, LoopMask Nest);
 };
 
 /// Adds the formulas to \p Into, where the counters of the loops around must be defined.

@@ -22,6 +22,15 @@ Expr dropDataOperands(const Expr &Bound, Expr::Kind Clamp, LoopMask Nest) {
   })(Bound);
 }
 
+bool halvesOrDoubles(const ir::CarriedScalar &Value) {
+  if (Value.Is != ir::CarriedScalar::Kind::Recurrence || !Value.Of.isInteger())
+    return false;
+  // Trying a value sees through C's rounding.
+  constexpr int64_t Tried = 1024;
+  const std::optional<int64_t> Next = substitute(Value.Next, Value.Head, Tried).smallConstant();
+  return Next && (*Next == Tried / 2 || *Next == Tried * 2);
+}
+
 /// The rows [p[i], p[i + 1]) of all i together run from p's first element to its last.
 std::optional<TripCount> countRows(const ir::Loop &Subject, const ir::Loop &Rows, LoopMask Nest,
                                    const Bindings &Sizes) {
@@ -63,6 +72,15 @@ std::optional<TripCount> countTrips(const ir::Loop &Subject,
                                     llvm::ArrayRef<const ir::Loop *> Around, LoopMask Nest,
                                     const Bindings &Sizes) {
   TripCount Count{.Begin = withoutData(Subject.Begin, Nest), .Total = Subject.End - Subject.Begin};
+  if (!Around.empty() && Subject.End.hasRole(Symbol::Role::Trips) && !Sizes.evaluate(Subject.End) &&
+      llvm::any_of(Subject.Carried, halvesOrDoubles))
+    return TripCount{.Total = TripCount::MostDepth, .IsLimit = true, .IsDepth = true};
+  // Where an earlier search stopped is data as well.
+  const bool StartsAtData = llvm::any_of(leavesOf(Subject.Begin), [&](const Expr &Leaf) {
+    return Leaf.hasRole(Symbol::Role::Trips) && (Leaf.loops() & Nest);
+  });
+  if (StartsAtData && !dataLoops(Subject.End, Nest))
+    return TripCount{.Total = Subject.End, .IsLimit = true};
   if (!dataLoops(Count.Total, Nest)) {
     Count.IsLimit = Subject.StopsEarly && !Subject.End.hasRole(Symbol::Role::Trips);
     return Count;

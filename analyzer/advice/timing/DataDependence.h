@@ -19,9 +19,13 @@ Expr withoutData(const Expr &Value, LoopMask Nest);
 
 /// How often a loop runs, with nothing in it that depends on data.
 struct TripCount {
+  /// Twice the levels of a tree over a usual group, which is what most such loops climb.
+  static constexpr int MostDepth = 16;
+
   Expr Begin;
   Expr Total, Per = 1;  ///< The mean is Total / Per.
   bool IsLimit = false; ///< Data may end it sooner.
+  bool IsDepth = false; ///< It halves or doubles a value, and MostDepth stands in for its limit.
   bool IsMean = false;  ///< Its runs differ in length, as the rows of a sparse matrix do.
 };
 

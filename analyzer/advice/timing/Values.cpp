@@ -8,6 +8,20 @@ namespace offload::advice {
 using costmodel::Number;
 using costmodel::Operation;
 
+unsigned Values::open(Scope Made) {
+  Made.Parent = Current;
+  Out.Scopes.push_back(std::move(Made));
+  return Current = Out.Scopes.size() - 1;
+}
+
+void Values::carry(unsigned Loop, costmodel::Recurrence Handed) {
+  // With more chains than this, a loop has so much to issue that none of them limits it.
+  constexpr size_t MostChains = 16;
+  if (std::vector<costmodel::Recurrence> &Chains = Out.Scopes[Loop].Known.Carried;
+      Chains.size() < MostChains)
+    Chains.push_back(Handed);
+}
+
 unsigned Values::scopeFor(LoopMask Loops) const {
   unsigned Chosen = Current;
   for (unsigned At = Current; At != 0; At = Out.Scopes[At].Parent) {

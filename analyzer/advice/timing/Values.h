@@ -16,6 +16,9 @@ public:
 
   /// The scope that the next instruction is met in.
   unsigned Current = 0;
+  unsigned open(Scope Made);
+  void close() { Current = Out.Scopes[Current].Parent; }
+  void carry(unsigned Loop, costmodel::Recurrence Handed);
 
   /// Where something that changes only with \p Loops is done: outside the other loops of its
   /// thread.

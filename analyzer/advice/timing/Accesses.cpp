@@ -1,0 +1,253 @@
+#include "analyzer/advice/timing/Accesses.h"
+
+#include "analyzer/symbolic/Algebra.h"
+
+namespace offload::advice {
+namespace {
+
+using costmodel::Operation;
+using Space = costmodel::Array::Space;
+
+/// Rows behind a table of pointers are laid this many bytes apart for each byte of the table: far
+/// enough not to overlap, and aligned as malloc aligns.
+constexpr int64_t RowSpacing = (int64_t{1} << 24) + 2;
+/// The widest single access, in bytes. A longer block is moved in pieces.
+constexpr int64_t WidestAccess = 16;
+
+/// GCC and Clang give up vectorising a loop that needs more tests for overlap at run time.
+constexpr unsigned MostOverlapChecks = 10;
+
+/// The pairs of \p Stores to one array whose distance is not a constant.
+unsigned overlapChecks(llvm::ArrayRef<const ir::Access *> Stores) {
+  unsigned Pairs = 0;
+  for (size_t Later = 0; Later < Stores.size() && Pairs <= MostOverlapChecks; ++Later)
+    for (const ir::Access *Earlier : Stores.take_front(Later).take_back(MostOverlapChecks))
+      Pairs += Earlier->At.Target == Stores[Later]->At.Target &&
+               !(Earlier->At.Offset - Stores[Later]->At.Offset).constant();
+  return Pairs;
+}
+
+/// For how many trips of \p Counter the floor or remainder \p Atom keeps its quotient.
+std::optional<Expr> periodOf(const Expr &Atom, const Expr &Counter) {
+  Expr Period = Atom.operand(1);
+  forEachAtom(Atom.operand(0), [&](const Expr &Inner) {
+    if (Inner.is(Expr::Kind::FloorDiv) && contains(Inner.operand(0), Counter))
+      Period *= Inner.operand(1);
+    return !Inner.symbol();
+  });
+  return contains(Atom.operand(0), Counter) && !(Period.loops() & Counter.loops())
+             ? std::optional(Period)
+             : std::nullopt;
+}
+
+/// The bytes over which the data in \p Offset can move it, by its masks and types.
+std::optional<Expr> reachOf(const Expr &Offset, LoopMask Nest) {
+  Expr Reach = 0;
+  for (const Term &Each : Offset.terms()) {
+    if (llvm::none_of(Each.Factors, [&](const Expr &Factor) { return dataLoops(Factor, Nest); }))
+      continue;
+    Expr Product = llvm::abs(Each.Coefficient);
+    for (const Expr &Factor : Each.Factors) {
+      const SymbolRef &Head = Factor.symbol();
+      if (!dataLoops(Factor, Nest))
+        Product *= Factor;
+      else if (Factor.is(Expr::Kind::Mod) && !dataLoops(Factor.operand(1), Nest))
+        Product *= Factor.operand(1);
+      else if (Head && Head->Limits && Head->Limits->Least >= INT16_MIN &&
+               Head->Limits->Most <= UINT16_MAX)
+        Product *= Head->Limits->Most - Head->Limits->Least + 1;
+      else
+        return std::nullopt;
+    }
+    Reach += Product;
+  }
+  return Reach;
+}
+
+} // namespace
+
+void Accesses::enter(const ir::Loop &Source, const TripCount &Trips) {
+  Level &Made = Loops.emplace_back(
+      Level{&Source, Trips.Begin.loops(), Trips.IsMean ? 0 : dataLoops(Source.Begin, Nest)});
+  std::vector<const ir::Access *> Stores;
+  ir::walk(Source.Body, [&](ir::Path At) {
+    if (const auto *Touch = At.back()->as<ir::Access>();
+        Touch && Touch->Write && Touch->At.Target && !Touch->Scalar)
+      Stores.push_back(Touch);
+    return true;
+  });
+  Made.AllowsVectors = overlapChecks(Stores) <= MostOverlapChecks;
+  for (const ir::Access *Store : Stores) {
+    llvm::SmallDenseSet<Expr, 2> &Offsets = Made.Stored[Store->At.Target];
+    if (Store->At.Offset.loops() & loopBit(Source.Depth))
+      Offsets.insert(Store->At.Offset);
+  }
+}
+
+unsigned Accesses::arrayOf(const ir::Object &Target) {
+  auto [Entry, IsNew] = ArrayIndex.try_emplace(&Target, Out.Arrays.size());
+  if (IsNew) {
+    CodeArray &Made = Out.Arrays.emplace_back(CodeArray{&Target});
+    if (Target.In == ir::Space::Group)
+      Made.In = Space::Group;
+    else if (Private.contains(&Target))
+      Made.In = Space::Thread;
+    if (Target.Bytes && Target.Is != ir::Object::Storage::Rows && !dataLoops(*Target.Bytes, Nest))
+      Made.Bytes = Table.add(*Target.Bytes);
+  }
+  return Entry->second;
+}
+
+/// A port is taken to promise that its arrays do not overlap. A kernel must say so itself.
+bool Accesses::mayOverlap(const ir::Object &One, const ir::Object &Other) const {
+  auto IsApart = [&](const ir::Object &Each) {
+    return Each.Restrict || Each.In == ir::Space::Group || Private.contains(&Each);
+  };
+  return Subject.AsWritten && !IsApart(One) && !IsApart(Other);
+}
+
+/// The loops in which \p Touch must be repeated although its address may stay the same.
+LoopMask Accesses::pinnedIn(const ir::Access &Touch) const {
+  LoopMask Pinned = 0;
+  for (const Level &Around : Loops)
+    for (const auto &[Target, Offsets] : Around.Stored)
+      if (Target == Touch.At.Target ? Offsets.size() > Offsets.count(Touch.At.Offset)
+                                    : !Touch.Write && mayOverlap(*Target, *Touch.At.Target))
+        Pinned |= loopBit(Around.Source->Depth);
+  return Pinned;
+}
+
+/// A small array of one thread's, with subscripts that unrolling makes constant.
+bool Accesses::isInRegisters(const ir::Access &Touch) const {
+  return Private.contains(Touch.At.Target) && Touch.At.Target->In != ir::Space::Group &&
+         !dataLoops(Touch.At.Offset, Nest) && llvm::all_of(Loops, [&](const Level &Each) {
+           return !(Touch.At.Offset.loops() & loopBit(Each.Source->Depth)) ||
+                  (Each.Source->End - Each.Source->Begin).constant();
+         });
+}
+
+void Accesses::add(const ir::Access &Touch, const Location &Where) {
+  const bool Atomic = Touch.Atomic || (Touch.Update != ir::Op::None &&
+                                       llvm::is_contained(Subject.Contended, Touch.At.Target));
+  Out.Privatises |= Atomic && !Touch.Atomic;
+  const bool IsBlock = !Touch.Bytes.constant() || *Touch.Bytes.constant() > WidestAccess;
+  const bool Repeats =
+      !Touch.Write && !IsBlock && !Touch.Value.constant() && Numbered.isKnown(Touch.Value);
+  if (!Touch.At.Target || (Touch.Scalar && !Atomic) || Repeats ||
+      (Atomic && !Touch.Write && Touch.Update != ir::Op::None))
+    return;
+  Values::Inputs From;
+  if (Touch.Write)
+    Numbered.need(Touch.Value, From);
+  if (isInRegisters(Touch))
+    return;
+  Expr Offset = Touch.At.Offset;
+  for (const Expr &Row : Touch.At.Row)
+    Offset += Row * RowSpacing;
+  if (IsBlock)
+    Offset += openPieces(Touch.Bytes, Where) * WidestAccess;
+
+  const unsigned Array = arrayOf(*Touch.At.Target);
+  Numbered.needAddress(Array, Offset, From);
+  const LoopMask Pinned = Atomic || IsBlock ? Nest : pinnedIn(Touch);
+  const Operation Is =
+      !Touch.Write ? Operation::Load : (Atomic ? Operation::Atomic : Operation::Store);
+  const unsigned Index = Numbered.emit(
+      {Is, numberOf(Touch.Of)}, Numbered.scopeFor(Offset.loops() | Pinned), Offset.loops(), From);
+  CodeInstruction &Made = Out.Instructions[Index];
+  Made.Where = Where;
+  Made.Known.Touches = {Array,
+                        IsBlock ? WidestAccess : std::max(1.0, toDouble(*Touch.Bytes.constant()))};
+  placeAccess(Made, Offset);
+  if (IsBlock)
+    Numbered.close();
+  else if (!Atomic)
+    linkAccess(Touch, Index, Pinned);
+}
+
+/// Opens a loop over the pieces of a block, and returns its counter.
+Expr Accesses::openPieces(const Expr &Bytes, const Location &Where) {
+  const Expr Counter(std::make_shared<Symbol>(
+      Symbol{.Id = INT64_MAX, .Is = Symbol::Role::Counter, .Name = "piece", .Loops = Nest}));
+  if (dataLoops(Bytes, Nest))
+    Out.Unpriced = Remark{Where, "copies a block whose length depends on data"};
+  Out.noteSizes(Bytes, Nest);
+  Scope Made{.Is = Scope::Kind::Loop,
+             .Where = Where,
+             .Value = Table.add(ceilDiv(Bytes, WidestAccess)),
+             .Varies = (Bytes.loops() & Nest) != 0,
+             .Per = Table.add(1)};
+  Made.Position = Table.defineCounter(Counter, Table.add(0), Made.Value);
+  Made.Known.FixedTrips = Bytes.constant().has_value();
+  Numbered.open(std::move(Made));
+  return Counter;
+}
+
+void Accesses::placeAccess(CodeInstruction &Made, const Expr &Offset) {
+  const Expr Regular = withoutData(Offset, Nest);
+  Made.Offset = Table.add(Regular);
+  Made.Scatters = dataLoops(Offset, Nest);
+  // A counter moves with whatever its first value moves with.
+  for (const Level &Start : llvm::reverse(Loops)) {
+    const ir::Loop *Around = Start.Source;
+    const std::optional<Linear> Step = linearIn(Regular, Around->Counter);
+    if (Step && std::abs(Step->Slope.smallConstant().value_or(0)) == Made.Known.Touches.Bytes)
+      Made.Along = Around;
+    const LoopMask Own = loopBit(Around->Depth);
+    Made.Scatters |=
+        (Made.Scatters & Own ? Start.Moves & Nest : 0) | (Made.Moves & Own ? Start.Scatters : 0);
+    Made.Moves |= Made.Moves & Own ? Start.Moves | Start.Scatters : 0;
+  }
+  CodeArray &Array = Out.Arrays[Made.Known.Touches.Array];
+  if (Made.Scatters && Array.In == Space::Global)
+    Out.noteData(Made.Where, "where '" + Array.Target->Name +
+                                 "' is touched depends on data; the places are taken to be random");
+  if (const std::optional<Expr> Reach =
+          Made.Scatters && !Array.Bytes ? reachOf(Offset, Nest) : std::nullopt)
+    Array.Bytes = Table.add(*Reach);
+  notePeriods(Regular);
+}
+
+void Accesses::notePeriods(const Expr &Offset) {
+  forEachAtom(Offset, [&](const Expr &Atom) {
+    if (Atom.is(Expr::Kind::FloorDiv) || Atom.is(Expr::Kind::Mod))
+      for (Scope &Each : Out.Scopes)
+        if (const auto Period = Each.Is == Scope::Kind::Threads
+                                    ? periodOf(Atom, Each.Source->Counter)
+                                    : std::nullopt)
+          Each.Periods.push_back(Table.add(*Period));
+    return !Atom.symbol();
+  });
+}
+
+/// Finds the values that trips hand on through memory: a[k] += x, or a[i] = f(a[i - 1]).
+void Accesses::linkAccess(const ir::Access &Touch, unsigned Index, LoopMask Pinned) {
+  unsigned Around = Numbered.Current;
+  while (Around != 0 && !Out.Scopes[Around].isLoop())
+    Around = Out.Scopes[Around].Parent;
+  const ir::Loop *Source = Out.Scopes[Around].Source;
+  if (!Touch.Write) {
+    const bool Hoisted = Out.Instructions[Index].Scope < Around;
+    const unsigned Head = Hoisted && (Touch.Value.loops() & loopBit(Source->Depth))
+                              ? Numbered.emit({.Count = 0}, Around, Nest, {})
+                              : Index;
+    Numbered.define(Touch.Value, Head);
+    Loaded[{Touch.At.Target, Touch.At.Offset}] = Head;
+    if (Subject.AsWritten && Source && (Pinned & loopBit(Source->Depth)))
+      Out.Scopes[Around].Known.InOrder = true;
+    return;
+  }
+  if (!Source)
+    return;
+  const Expr Before =
+      substitute(Touch.At.Offset, Source->Counter, Source->Counter + (Source->Descending ? 1 : -1));
+  const auto Head = Loaded.find({Touch.At.Target, Before});
+  Values::Inputs Next;
+  Numbered.need(Touch.Value, Next);
+  if (Head == Loaded.end() || Next.empty() || dataLoops(Before, Nest))
+    return;
+  Numbered.carry(Around, {Head->second, Next.front()});
+  Out.Scopes[Around].Known.Vectorisable = false;
+}
+
+} // namespace offload::advice
