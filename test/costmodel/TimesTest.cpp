@@ -90,12 +90,12 @@ TEST_CASE("a copy of one element a thread follows the measured rate at each widt
   }
 }
 
-TEST_CASE("a warp's load costs L1 as many cycles as it has bank conflicts") {
+TEST_CASE("a warp's load that hits costs L1 as many cycles as it has bank conflicts") {
   for (const auto &[Step, Cycles] : {std::pair(4.0, 1.0), std::pair(16.0, 4.0),
                                      std::pair(128.0, 32.0), std::pair(4000.0, 10.0)}) {
-    Workload Work = nest({H100.Units * 256}, 1);
+    Workload Work = nest({H100.Units * 256, 1e4}, 1);
     touch(Work, Operation::Load, {0, 4, 0, {{1, Step}}});
-    CHECK(kernelTime(Work, H100, Native).L1 * H100.Clock / 8 == about(Cycles));
+    CHECK(kernelTime(Work, H100, Native).L1 * H100.Clock / 8e4 == about(Cycles));
   }
 }
 

@@ -28,7 +28,7 @@ private:
     LoopMask Moves = 0, Scatters = 0; ///< The loops with which its start changes, and by data.
     bool AllowsVectors = true;
     /// What it stores to, at any depth, with the offsets that it moves.
-    llvm::DenseMap<const ir::Object *, llvm::SmallDenseSet<Expr, 2>> Stored;
+    llvm::DenseMap<const ir::Object *, llvm::SmallDenseSet<Expr, 2>> Stored{};
   };
 
   unsigned arrayOf(const ir::Object &Target);

@@ -1,0 +1,2 @@
+offload_script_test(timing-accuracy check-timing test/timing/shaped)
+offload_script_test(estimates estimates_test.py)

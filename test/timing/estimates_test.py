@@ -1,0 +1,206 @@
+#!/usr/bin/env python3
+"""From source to times: what limits a kernel, when it pays, and what the user can supply."""
+import json
+from typing import Any
+
+from harness import ROOT, ToolTest, main
+
+LARGE = ("--param", "n=1e8")
+TARGET = "#pragma omp target teams distribute parallel for"
+
+
+class EstimateTest(ToolTest):
+    def analyse(self, body: str, *arguments: str) -> Any:
+        self.write("a.c", "#include <math.h>\n"
+                          f"void f(int n, int m, float *a, float *b, double *d, int *k) {{\n{body}\n}}\n")
+        return self.report("a.c", *arguments, "--", "-fopenmp")
+
+    def estimate(self, body: str, *arguments: str) -> Any:
+        return self.analyse(body, *arguments)["regions"][0]["estimates"][0]
+
+    def kernel(self, body: str, *arguments: str) -> float:
+        return float(self.estimate(body, *arguments)["kernel_s"])
+
+    def assertNear(self, value: float, expected: float, share: float = 0.1) -> None:
+        self.assertAlmostEqual(value / expected, 1, delta=share)
+
+
+class Kernels(EstimateTest):
+    def test_each_limit_is_recognised(self) -> None:
+        for limit, size, loop in [
+                ("launch", 100, "for (int i = 0; i < n; ++i) a[i] = b[i];"),
+                ("dram", 1e8, "for (int i = 0; i < n; ++i) d[i] *= 2;"),
+                ("compute", 1e8, "for (int i = 0; i < n; ++i) d[i] = pow(d[i], 0.3);"),
+                ("cache", 1e3, "for (int i = 0; i < n; ++i) for (int j = 0; j < n; ++j) a[j * n + i] = 0;"),
+                ("atomics", 1e8, "for (int i = 0; i < n; ++i) b[k[i] & 31] += 1;"),
+                ("latency", 1e5, "for (int i = 0; i < 64; ++i) for (int j = 0; j < n; ++j) a[i] = a[i] * a[i] + 1;"),
+                ("dependences", 1e6, "for (int i = 1; i < n; ++i) a[i] += a[i - 1];")]:
+            with self.subTest(limit):
+                self.assertEqual(self.estimate(loop, "--param", f"n={size:.0f}")["bound_by"], limit)
+
+    def test_work_that_a_compiler_hoists_or_reuses_is_priced_once(self) -> None:
+        def summing(term: str) -> float:
+            return self.kernel(f"for (int i = 0; i < n; ++i) {{ float s = 0; for (int j = 0; j < 1000; ++j)"
+                               f" s += {term}; a[i] = s; }}", "--param", "n=1e6")
+        self.assertNear(summing("b[j] * logf(a[i])"), summing("b[j] * a[i]"))
+        self.assertNear(summing("logf(b[j]) * logf(b[j])"), summing("logf(b[j])"))
+        self.assertGreater(summing("logf(b[j])"), 4 * summing("b[j]"))
+
+    def test_a_flattened_nest_takes_as_long_as_the_nest(self) -> None:
+        sizes = ("--param", "n=8000", "--param", "m=8000")
+        self.assertNear(self.kernel("for (int t = 0; t < n * m; ++t) a[t] = b[t % m * n + t / m];", *sizes),
+                        self.kernel("for (int i = 0; i < n; ++i) for (int j = 0; j < m; ++j)"
+                                    " a[i * m + j] = b[j * n + i];", *sizes))
+
+    def test_a_triangle_is_half_its_square(self) -> None:
+        nest = "for (int i = 0; i < n; ++i) for (int j = 0; j < {}; ++j) d[i * n + j] = pow(d[i * n + j], 0.3);"
+        self.assertNear(self.kernel(nest.format("i"), "--param", "n=20000"),
+                        self.kernel(nest.format("n"), "--param", "n=20000") / 2)
+
+    def test_a_serial_loop_launches_its_nest_on_every_trip_and_copies_once(self) -> None:
+        outer, inner = (region["estimates"][0] for region in self.analyse(
+            "for (int t = 0; t < 50; ++t) for (int i = 0; i < n; ++i) a[i] = a[i] * a[i] + 1;", *LARGE)["regions"])
+        self.assertNear(outer["kernel_s"], 50 * inner["kernel_s"], 0.01)
+        self.assertEqual(outer["transfer_s"], inner["transfer_s"])
+
+    def test_a_time_that_depends_on_data_is_a_range_with_its_cause(self) -> None:
+        estimate = self.estimate("for (int i = 0; i < n; ++i) { float x = a[i];\n"
+                                 "for (int j = 0; j < 100000 && x < 4; ++j) x = x * x + 0.2f; a[i] = x; }", *LARGE)
+        self.assertIn("may end early", estimate["range_cause"])
+        self.assertIn("line 4", estimate["range_cause"])
+        self.assertGreater(estimate["total_range_s"]["high"], 5 * estimate["total_range_s"]["low"])
+
+    def test_sparse_rows_need_only_their_total(self) -> None:
+        rows = "for (int i = 0; i < n; ++i) for (int e = k[i]; e < k[i + 1]; ++e) a[i] += b[e];"
+        self.assertIn("k[n]", self.estimate(rows, "--param", "n=1e6")["why_no_time"])
+        self.assertGreater(self.kernel(rows, "--param", "n=1e6", "--param", "k[n]=1e8"), 4e8 / 3.3e12)
+
+    def test_a_tree_reduction_has_a_time(self) -> None:
+        estimate = self.estimate(f"{TARGET}\nfor (int i = 0; i < n; ++i) for (int s = m; s > 0; s /= 2) a[i] += s;",
+                                 *LARGE)
+        self.assertIn("halves or doubles", estimate["range_cause"])
+
+    def test_unseen_work_gives_no_time(self) -> None:
+        estimate = self.estimate("void g(float *); for (int i = 0; i < n; ++i) g(a + i);", *LARGE)
+        self.assertIsNone(estimate["total_s"])
+        self.assertIn("'g'", estimate["why_no_time"])
+
+    def test_a_stream_on_an_integrated_gpu_is_bound_by_dram_and_copies_nothing(self) -> None:
+        estimate = self.estimate("for (int i = 0; i < n; ++i) a[i] += b[i];", *LARGE,
+                                 "--device", "uhd-630", "--host", "i5-9300h")
+        self.assertEqual((estimate["bound_by"], estimate["transfer_s"]), ("dram", 0))
+        self.assertTrue(19e9 <= estimate["bandwidth"]["achieved"] <= 26e9)
+
+    def test_the_toolchain_follows_the_model_unless_it_is_chosen(self) -> None:
+        copy = "for (int i = 0; i < n; ++i) d[i] = d[n + i];"
+        plain, clang, gcc = (self.estimate(loop, "--param", "n=64e6", "--device", "h200", *more) for loop, more in
+                             [(copy, []), (f"{TARGET}\n{copy}", []), (copy, ["--toolchain", "gcc"])])
+        self.assertEqual([each["toolchain"] for each in (plain, clang, gcc)], ["native", "clang", "gcc"])
+        self.assertNear(gcc["kernel_s"], 2.9e-3, 1)
+
+
+class BreakEven(EstimateTest):
+    HEAVY = "for (int i = 0; i < n; ++i) a[i] = powf(sinf(a[i]), erff(a[i]));"
+
+    def test_a_missing_size_gives_the_size_from_which_it_pays(self) -> None:
+        size = self.estimate(self.HEAVY)["break_even"]["from_size"]
+        self.assertGreater(self.estimate(self.HEAVY, "--param", f"n={size:.0f}")["speedup"], 1)
+        self.assertLess(self.estimate(self.HEAVY, "--param", f"n={size * 0.8:.0f}")["speedup"], 1)
+
+    def test_a_stream_pays_only_on_resident_data(self) -> None:
+        estimate = self.estimate("for (int i = 0; i < n; ++i) a[i] += b[i];", *LARGE)
+        self.assertIn("the copies alone", estimate["break_even"]["never_because"])
+        gain = estimate["host_s"] - estimate["kernel_s"] - estimate["overhead_s"]
+        self.assertAlmostEqual(estimate["break_even"]["launches"], estimate["transfer_s"] / gain, delta=1)
+
+    def test_a_sweep_agrees_with_single_runs(self) -> None:
+        curve = self.estimate(self.HEAVY, "--sweep", "n=1e3..1,000,000")["curve"]
+        self.assertEqual([point["size"] for point in curve], [1e3, 3e3, 1e4, 3e4, 1e5, 3e5, 1e6])
+        self.assertEqual(curve[-1]["total_s"], self.estimate(self.HEAVY, "--param", "n=1e6")["total_s"])
+
+
+class Findings(EstimateTest):
+    def found(self, loop: str, *arguments: str) -> dict[str, str]:
+        findings = self.analyse(f"{TARGET} is_device_ptr(a, b, d) {loop}", *arguments)["findings"]
+        return {each["name"]: each["message"] for each in findings}
+
+    def test_uncoalesced_access_names_the_loop_to_move(self) -> None:
+        nest = "collapse(2)\nfor (int i = 0; i < n; ++i) for (int j = 0; j < n; ++j) a[{}] *= 2;"
+        self.assertIn("move the loop over 'i' inward",
+                      self.found(nest.format("j * n + i"), "--param", "n=1e4")["uncoalesced-access"])
+        self.assertEqual(self.found(nest.format("i * n + j"), "--param", "n=1e4"), {})
+
+    def test_too_few_threads_and_small_launches(self) -> None:
+        loop = "\nfor (int i = 0; i < n; ++i) for (int j = 0; j < m; ++j) a[i] = a[i] * a[i] + 1;"
+        for sizes, expected in [("64 1e6", ["too-few-threads"]), ("64 1", ["small-launch"]), ("1e7 100", [])]:
+            n, m = sizes.split()
+            self.assertEqual(list(self.found(loop, "--param", f"n={n}", "--param", f"m={m}")), expected)
+
+    def test_double_precision_on_a_device_that_is_weak_in_it_or_lacks_it(self) -> None:
+        loop = "\nfor (int i = 0; i < n; ++i) a[i] = {}(a[i]);"
+        self.assertIn("1/64", self.found(loop.format("log"), *LARGE, "--device", "rtx-3080")["weak-fp64"])
+        self.assertIn("lacks", self.found(loop.format("log"), *LARGE, "--device", "arc-a770")["weak-fp64"])
+        self.assertEqual(self.found(loop.format("log"), *LARGE), {})
+        self.assertEqual(self.found(loop.format("logf"), *LARGE, "--device", "arc-a770"), {})
+
+    def test_data_that_does_not_fit_has_no_time(self) -> None:
+        loop, sizes = "\nfor (int i = 0; i < n; ++i) a[i] = b[i];", ("--param", "n=1e9", "--device", "iris-xe-max")
+        self.assertIn("8 GB", self.found(loop, *sizes)["exceeds-device-memory"])
+        estimate = self.estimate(loop, *sizes)
+        self.assertEqual((estimate["cannot_run"], estimate["total_s"]), (True, None))
+
+
+class Supplied(EstimateTest):
+    LOOP = "for (int i = 0; i < n; ++i) a[i] += b[i];"
+
+    def test_a_baseline_is_priced_as_a_device_is(self) -> None:
+        self.assertEqual(self.estimate(self.LOOP, *LARGE, "--baseline", "v100")["baseline_kernel_s"],
+                         self.kernel(self.LOOP, *LARGE, "--device", "v100"))
+
+    def test_measured_times_replace_the_model_however_they_were_saved(self) -> None:
+        for text in [b"region,machine,time\nf,host,0.0125\na.c:3,V100,2 ms\n",
+                     b"\xef\xbb\xbfRun 7\r\n\r\nTime (ms);Device;Region\r\n12,5;HOST;f/0\r\n;;\r\n2;baseline;\"f\"",
+                     "region\tmachine\ttime_us\nf\thost\t12500\nf\tv100\t1e3\nf\tv100\t3e3\n".encode("utf-16")]:
+            self.write("my times.csv", text)
+            estimate = self.estimate(self.LOOP, *LARGE, "--baseline", "v100", "--timings", "my times.csv")
+            self.assertAlmostEqual(estimate["host_s"], 0.0125)
+            self.assertAlmostEqual(estimate["baseline_kernel_s"], 0.002)
+
+    def test_bad_timings_and_options_are_refused_with_the_cause(self) -> None:
+        self.write("a.c", "")
+        for text, cause in [("f,host,1", "no row names the columns"),
+                            ("region,machine,time\nf,host,fast", "t.csv:2: 'fast' is not a number"),
+                            ("region,machine,time\nf,host,1,5", "t.csv:2: this row has more cells"),
+                            ("region;machine;time\nf;host;1,500", "ambiguous"),
+                            ("region,machine,time\nf,a100,1", "neither the host nor the --baseline")]:
+            self.write("t.csv", text)
+            self.refuses(["a.c", "--timings", "t.csv"], cause)
+        self.refuses(["a.c", "--sweep", "n=9..3"], "must rise")
+        self.refuses(["a.c", "--threshold", "drams=1"], "coalescing, dram")
+        self.refuses(["a.c", "--device", "h100"], "h100-sxm")
+
+    def test_a_threshold_moves_the_judgement_and_not_the_time(self) -> None:
+        usual, moved = (self.estimate(self.LOOP, *LARGE, *more) for more in ([], ["--threshold", "launch=0.1%"]))
+        self.assertEqual((usual["bound_by"], moved["bound_by"]), ("dram", "launch"))
+        self.assertEqual(usual["total_s"], moved["total_s"])
+
+    def test_a_gpu_is_chosen_by_its_pci_address(self) -> None:
+        for address, device in [("0000:01:00.0", "0x2206"), ("0000:02:00.0", "0x1eb8")]:
+            for name, value in [("class", "0x030000"), ("vendor", "0x10de"), ("device", device)]:
+                self.write(f"sys/bus/pci/devices/{address}/{name}", value + "\n")
+        self.environment["OFFLOAD_SYSFS"] = str(self.folder / "sys")
+        self.assertRegex(self.tool("devices", "--detect").stdout, r"0000:01:00.0 +10de:2206 +rtx-3080")
+        self.assertEqual(self.estimate(self.LOOP, "--device", "02:00.0")["device"], "t4")
+        self.refuses(["a.c", "--device", "auto"], "rtx-3080", "t4")
+
+    def test_calibrated_files_are_accepted(self) -> None:
+        self.tool("calibrate", "-o", "mine.yaml")
+        [host] = json.loads(self.tool("devices", "mine.yaml", "--format", "json").stdout)["devices"]
+        self.assertEqual((host["name"], host["figures"]["memory.bandwidth"]["kind"]), ("mine", "measured"))
+        gpu = str(ROOT / "test/timing/ceilings/calibrate-gpu.yaml")
+        self.assertNear(self.kernel(self.LOOP, *LARGE, "--device", gpu, "--host", "mine.yaml"),
+                        self.kernel(self.LOOP, *LARGE))
+
+
+if __name__ == "__main__":
+    main()
