@@ -3,13 +3,14 @@
 import json
 import os
 import time
+from typing import Any
 
 from harness import ROOT, Run, ToolTest, main
 from stand_in import STRANGER, TOKEN, Forge, serve
 
 MARKER = "<!-- offload-estimate review -->"
 PATCH = "@@ -1,2 +1,3 @@\n void f() {\n+#pragma omp target map(tofrom: x[0:n])\n   for (;;)"
-FIX: dict[str, object] = {
+FIX: dict[str, Any] = {
     "finding": "unneeded-copy-in", "message": "'x' is copied in vain", "path": "src/a.c", "line": 2,
     "old": "#pragma omp target map(tofrom: x[0:n])", "new": "#pragma omp target map(from: x[0:n])"}
 
