@@ -89,6 +89,8 @@ llvm::Expected<ir::Unit> summarize(const Command &Compile, llvm::StringRef Stand
                         (StandIns + "/offload-estimate/" +
                          (Compile.Lang == Language::Cuda ? "cuda" : "hip") + "_prelude.h")
                             .str());
+  else // Thrust is read as a GPU build whatever its back end, and this one needs no toolkit.
+    Words.emplace_back("-DTHRUST_DEVICE_SYSTEM=THRUST_DEVICE_SYSTEM_CPP");
   // <execution> would otherwise build on our stand-in for TBB.
   Words.emplace_back("-D_GLIBCXX_USE_TBB_PAR_BACKEND=0");
   llvm::append_range(Words, Compile.Flags);

@@ -133,6 +133,9 @@ void Lowering::initialiseMember(const Value &Record, const FieldDecl &Member,
   if (Member.isBitField())
     assign(memberOf(Record, Member),
            ir::derived("bits", typeOf(Member.getType()), ir::operands(value(Source))));
+  else if (Member.isZeroSize(
+               context())) // It shares its address with a member that it must not change.
+    initialise(temporary(Member.getType()), Member.getType(), Source);
   else
     initialise(memberOf(Record, Member), Member.getType(), Source);
 }

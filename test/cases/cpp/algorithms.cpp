@@ -122,3 +122,20 @@ Pair own_operator(const std::vector<Pair> &x) {
   // expect: in=800 out=8 flops=200 parallelism=reduction
   return std::accumulate(x.begin(), x.end(), Pair{});
 }
+
+// Each trip reads what the one before wrote.
+void shifted(double *a, int n) {
+  // expect: in=8 out=392 parallelism=serial
+  std::transform(a, a + n - 1, a + 1, [](double v) { return v + 1; });
+}
+
+void sorted(Vector &x) {
+  // expect: in=800 out=0..800:upper
+  std::sort(x.begin(), x.end(), std::greater<>());
+}
+
+void located(const Vector &x, const double *sought, int *cell, int n) {
+  // expect: in=408..1200:upper out=200 parallelism=parallel
+  for (int i = 0; i < n; ++i)
+    cell[i] = std::upper_bound(x.begin(), x.end(), sought[i]) - x.begin();
+}

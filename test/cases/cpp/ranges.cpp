@@ -60,3 +60,12 @@ void evens(float *a, int n) {
   // expect: in=0 out=200 parallelism=parallel
   std::for_each_n(Counter{0}, n, [=](int i) { a[i] = 0; });
 }
+
+// The view keeps the span and the empty lambda at one address.
+double piped(std::span<const double> all, int n) {
+  double sum = 0;
+  // expect: in=400 out=8 flops=100 parallelism=reduction
+  for (double v : all.first(n) | std::views::transform([](double u) { return 2 * u; }))
+    sum += v;
+  return sum;
+}

@@ -17,3 +17,10 @@ int flagged(const std::vector<bool> &flags, int n) {
     count += flags[i];
   return count;
 }
+
+void padded(std::string &line, int n) {
+  line.resize(n);
+  // expect: in=0 out=80 parallelism=parallel
+  for (char &c : line)
+    c = ' ';
+}

@@ -157,6 +157,13 @@ Value equal(Algorithm &Is) {
   });
 }
 
+/// \p Chosen, which the data decide, as an index of the range.
+Value within(const Algorithm &Is, Value Chosen) {
+  Value AtMost =
+      ir::derived(Op::Min, ir::SizeType, {std::move(Chosen), Is.count() - ir::integer(1)});
+  return ir::derived(Op::Max, ir::SizeType, {ir::integer(0), std::move(AtMost)});
+}
+
 /// Which element wins depends on the data; that each is compared once does not.
 Value extremeElement(Algorithm &Is) {
   Lowering &In = Is.In;
@@ -174,15 +181,15 @@ Value extremeElement(Algorithm &Is) {
     In.assign(Best.Is,
               ir::operation(Op::Max, ir::SizeType, {In.scalarOf(Best), Rank}, Is.Site.Where));
   });
-  if (In.isScalar(Is.Site.resultType()) || !Items.First ||
-      !In.isScalar(typeArgument(Is.Site.resultType())))
-    return Is.position(Items, In.scalarOf(Best));
-  for (const int64_t Offset : {0, 1}) // The pair of minmax_element.
-    In.assign(
-        ir::field(Is.Site.result(), Offset * ir::PointerType.Bytes),
-        ir::index(Items.First,
-                  ir::derived("position", ir::SizeType, {In.scalarOf(Best), ir::integer(Offset)}),
-                  In.sizeOf(Items.Element)));
+  auto Winner = [&](int64_t Which) {
+    return within(Is,
+                  ir::derived("position", ir::SizeType, {In.scalarOf(Best), ir::integer(Which)}));
+  };
+  if (Is.name() != "minmax_element" || !Items.First)
+    return Is.position(Items, Winner(0));
+  for (const int64_t Which : {0, 1})
+    In.assign(ir::field(Is.Site.result(), Which * ir::PointerType.Bytes),
+              ir::index(Items.First, Winner(Which), In.sizeOf(Items.Element)));
   return Nothing;
 }
 
@@ -197,16 +204,10 @@ Value bisect(Algorithm &Is) {
     return Nothing;
   const Value Steps = ir::derived(Op::Min, ir::SizeType, {Is.count(), ir::unknown(ir::SizeType)});
   In.countedLoop(Steps, [&](const Value &) {
-    const Value Middle = In.save(ir::unknown(ir::SizeType));
-    In.branch(ir::derived(Op::BitAnd, ir::BoolType,
-                          {compare(Op::LessEqual, ir::integer(0), Middle),
-                           compare(Op::Less, Middle, Is.count())}),
-              [&] {
-                const Operand Element = Items.Read(Middle);
-                const bool Upper = Is.name().contains("upper");
-                In.save(Is.holds(Is.combine(Less, Op::Less, Upper ? Sought : Element,
-                                            Upper ? Element : Sought)));
-              });
+    const Operand Element = Items.Read(In.save(within(Is, ir::unknown(ir::SizeType))));
+    const bool Upper = Is.name().contains("upper");
+    In.save(
+        Is.holds(Is.combine(Less, Op::Less, Upper ? Sought : Element, Upper ? Element : Sought)));
   });
   return Is.position(Items, ir::unknown(ir::SizeType));
 }

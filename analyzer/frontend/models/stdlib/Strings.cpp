@@ -1,5 +1,5 @@
 #include "analyzer/frontend/models/stdlib/Strings.h"
-#include "analyzer/frontend/models/stdlib/Elements.h"
+#include "analyzer/frontend/models/stdlib/Vector.h"
 
 namespace offload::frontend::models::stdlib {
 
@@ -113,6 +113,15 @@ Outcome tail(Call &Site) {
   return Nothing;
 }
 
+Outcome resize(Call &Site) {
+  Vector Own(Site);
+  const Value Old = Own.size(), Count = Site.In.save(countOf(Site, 0));
+  Own.resize(Count);
+  Own.repeat(Old, Count - Old, operandsFrom(Site, 1));
+  Site.In.assign(textSlot(Site.self()), ir::unknown(ir::PointerType));
+  return Nothing;
+}
+
 /// Whoever can write the characters may change the text.
 Outcome forgetText(Call &Site) {
   if (!cast<CXXMethodDecl>(Site.Callee)->isConst())
@@ -178,6 +187,7 @@ void addStrings(Registry &Into) {
   });
   Into.addMembers(Classes, {"compare", "starts_with"}, compareWith);
   Into.addMembers(Classes, {"substr"}, tail);
+  Into.add("std::basic_string::resize", resize);
   Into.addMembers(Classes, {"*"}, other);
   addEachIn(Into, "std",
             "operator== operator!= operator< operator<= operator> operator>= operator<=>",

@@ -27,10 +27,10 @@ Operand fetch(Lowering &In, const Value &From, QualType Of) {
 }
 
 Operand valueOf(Call &Site, size_t Index) {
-  const QualType Of = Site.type(Index);
-  return apiName(Of) == "thrust::device_reference"
-             ? fetch(Site.In, Site.scalar(Index), stdlib::typeArgument(Of))
-             : Site.operand(Index);
+  const QualType Of = stdlib::writtenType(Site, Index);
+  if (apiName(Of) != "thrust::device_reference")
+    return Site.operand(Index);
+  return fetch(Site.In, ir::load(Site.address(Index), ir::PointerType), stdlib::typeArgument(Of));
 }
 
 Outcome readReference(Call &Site) {

@@ -83,6 +83,11 @@ template <class... Arguments, class Function> STAND_IN_BOTH auto call(Function &
   (void)Called(some<Arguments>()...);
   return 0;
 }
+struct Assign {
+  template <class Iterator, class T> STAND_IN_BOTH void operator()(Iterator To, T From) const {
+    *To = From;
+  }
+};
 template <class T>
 using IfNoPolicy = std::enable_if_t<!std::is_base_of<execution_policy_base<T>, T>::value, int>;
 } // namespace detail
@@ -113,8 +118,8 @@ STAND_IN_ALGORITHM(I, for_each, (, class F), (I, F Map), (USE(Map, AT(I))))
 STAND_IN_ALGORITHM(I, for_each_n, (, class N, class F), (N, F Map), (USE(Map, AT(I))))
 STAND_IN_ALGORITHM(J, transform, (, class J, class F), (I, J, F Map), (USE(Map, AT(I))))
 STAND_IN_ALGORITHM(K, transform, (, class J, class K, class F), (I, J, K, F Map), (USE(Map, AT(I), AT(J))))
-STAND_IN_ALGORITHM(J, copy, (, class J), (I, J), ())
-STAND_IN_ALGORITHM(J, copy_n, (, class N, class J), (N, J), ())
+STAND_IN_ALGORITHM(J, copy, (, class J), (I, J), (detail::Assign Map; USE(Map, J, VALUE(I))))
+STAND_IN_ALGORITHM(J, copy_n, (, class N, class J), (N, J), (detail::Assign Map; USE(Map, J, VALUE(I))))
 STAND_IN_ALGORITHM(J, copy_if, (, class J, class F), (I, J, F Map), (USE(Map, AT(I))))
 STAND_IN_ALGORITHM(J, reverse_copy, (, class J), (I, J), ())
 STAND_IN_ALGORITHM(J, swap_ranges, (, class J), (I, J), ())
