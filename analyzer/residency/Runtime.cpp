@@ -168,6 +168,10 @@ private:
     Done.Bytes = Entry.Bytes;
     switch (Request.When) {
     case Phase::Enter:
+      if (Request.Present) { // Another handle of the same buffer.
+        Cells[References] += 1;
+        return;
+      }
       Done.Creates = 1;
       Entry.Maker = &Node;
       Cells = {1, 0, 0, when(Request.To)};
@@ -188,9 +192,11 @@ private:
       }
       return;
     case Phase::Exit:
-      Done.CopiesOut = when(Request.From, isTrue(Cells[DeviceIsNewer]));
-      Done.Destroys = 1;
-      Cells = {};
+      Done.Destroys = equal(Cells[References], 1);
+      Done.CopiesOut = when(Request.From, both(Done.Destroys, isTrue(Cells[DeviceIsNewer])));
+      Cells[References] -= 1;
+      for (Expr &Cell : Cells)
+        Cell = select(Done.Destroys, 0, Cell);
     }
   }
 

@@ -223,15 +223,21 @@ Evaluator::Flow Evaluator::block(const ir::Stmt &Subject) {
   if (Falls != 0)
     Joined = Mem.since(Mark);
   Mem.rewind(Mark);
-  Falls = 1;
+  // Ruling out the other exits gives the simplest condition, but is too slow in a long switch.
+  constexpr ptrdiff_t FewExits = 8;
+  const bool RuleOut =
+      llvm::count_if(Inside, [&](const Exit &Each) { return Each.To != Own; }) <= FewExits;
+  Falls = RuleOut ? 1 : Falls;
   for (const Exit &Each : llvm::reverse(Inside)) {
+    if (Each.To != Own) {
+      Falls = RuleOut ? both(Falls, negation(Each.condition(Guards.size()))) : Falls;
+      continue;
+    }
     const Expr Taken = Each.condition(Guards.size());
-    if (Each.To != Own)
-      Falls = both(Falls, negation(Taken));
-    else
-      Joined = Joined ? Mem.merge(Taken, Each.Changed, *Joined,
-                                  /*Sized=*/Regions.empty() && Mem.Open.empty())
-                      : Each.Changed;
+    Falls = RuleOut ? Falls : either(Falls, Taken);
+    Joined = Joined ? Mem.merge(Taken, Each.Changed, *Joined,
+                                /*Sized=*/Regions.empty() && Mem.Open.empty())
+                    : Each.Changed;
   }
   Mem.apply(Joined.value_or(Memory::Changes()));
   Exits.erase(std::remove_if(Inside.begin(), Inside.end(),
