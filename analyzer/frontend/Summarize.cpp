@@ -3,6 +3,8 @@
 
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/TextDiagnosticPrinter.h"
+#include "clang/Sema/Sema.h"
+#include "clang/Sema/SemaConsumer.h"
 #include "clang/Tooling/Tooling.h"
 
 namespace offload::frontend {
@@ -44,6 +46,18 @@ void listFiles(const SourceManager &Sources, Locator &Places, ir::Unit &Into) {
   });
 }
 
+/// Stand-ins only declare their templates, which C++ forbids for those used with a local type.
+class DeclarationsSuffice : public SemaConsumer {
+  struct Source : ExternalSemaSource {
+    void ReadUndefinedButUsed(llvm::MapVector<NamedDecl *, SourceLocation> &Undefined) override {
+      Undefined.clear();
+    }
+  };
+  void InitializeSema(Sema &Checker) override {
+    Checker.addExternalSource(llvm::makeIntrusiveRefCnt<Source>());
+  }
+};
+
 class SummarizeAction : public ASTFrontendAction {
 public:
   explicit SummarizeAction(std::optional<ir::Unit> &Result) : Result(Result) {}
@@ -51,7 +65,7 @@ public:
 protected:
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance & /*Compiler*/,
                                                  llvm::StringRef /*File*/) override {
-    return std::make_unique<ASTConsumer>();
+    return std::make_unique<DeclarationsSuffice>();
   }
   void ExecuteAction() override {
     ASTFrontendAction::ExecuteAction();

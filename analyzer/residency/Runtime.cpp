@@ -194,7 +194,7 @@ private:
     case Phase::Exit:
       Done.Destroys = equal(Cells[References], 1);
       Done.CopiesOut = when(Request.From, both(Done.Destroys, isTrue(Cells[DeviceIsNewer])));
-      Cells[References] -= 1;
+      Cells[References] = Cells[References] - 1;
       for (Expr &Cell : Cells)
         Cell = select(Done.Destroys, 0, Cell);
     }

@@ -96,7 +96,10 @@ void Evaluator::allocate(const ir::Stmt &Subject) {
   if (Bytes != 0)
     block(ir::Obstacle::Allocation, "allocates memory");
   Value Made = Old;
-  if (Old.Is.hasAddress()) {
+  if (Old.Is.hasAddress() && static_cast<Space>(Subject.Number) == Space::Pinned && Bytes == 0) {
+    for (const auto &[When, At] : Things.targets(Old)) // It is pinned where it lies.
+      At.In->Public->In = Space::Pinned;
+  } else if (Old.Is.hasAddress()) {
     // An object has one extent for its whole life, so it is known only if it had none before.
     for (const auto &[When, At] : Things.targets(Old)) {
       std::optional<Expr> &Extent = At.In->Public->Bytes;

@@ -110,6 +110,10 @@ Domain DomainMaker::make(Solver &Solve) {
   for (Expr &Value : Loops.Values)
     Value = withExactQuotients(Value);
   joinLoops(Solve, Loops, Rules.How.JoinEagerly, Made.Trust);
+  // That a grid has threads is assumed already, and its size need not be known to count its work.
+  llvm::erase_if(Loops.Conditions, [&](const Expr &Each) {
+    return llvm::is_contained(Shared.Tree.Conditions, Each);
+  });
   for (size_t Index = 0; Index < Loops.Ranges.size(); ++Index) {
     const Range &Loop = Loops.Ranges[Index];
     if (hasDataBounds(Loop, Rules.DataLoops, Shared.Sizes))

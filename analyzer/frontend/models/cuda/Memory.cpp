@@ -115,6 +115,12 @@ Outcome setRows(Call &Site) {
   return Nothing;
 }
 
+Outcome pin(Call &Site) {
+  Site.In.emit(ir::Stmt::Kind::Alloc, {ir::integer(0), Site.scalar(0)}).Number =
+      static_cast<int64_t>(Space::Pinned);
+  return Nothing;
+}
+
 /// (&result, memory): both name the same bytes.
 Outcome sameAddress(Call &Site) {
   const Value Place = Site.scalar(0);
@@ -137,11 +143,10 @@ void addMemory(Registry &Into) {
   addRuntimeCalls(Into, "Memcpy2D Memcpy2DAsync", copyRows);
   addRuntimeCalls(Into, "Memset MemsetAsync", setBytes);
   addRuntimeCalls(Into, "Memset2D Memset2DAsync", setRows);
-  addRuntimeCalls(Into, "GetSymbolAddress", sameAddress);
-  // Registered memory is the device's to use, and only an allocation can say so here.
-  addRuntimeCalls(Into, "HostGetDevicePointer", sameAddress);
+  addRuntimeCalls(Into, "GetSymbolAddress HostGetDevicePointer", sameAddress);
+  addRuntimeCalls(Into, "HostRegister", pin);
   addRuntimeCalls(Into,
-                  "HostRegister HostUnregister MemPrefetchAsync MemPrefetchAsync_v2 MemAdvise "
+                  "HostUnregister MemPrefetchAsync MemPrefetchAsync_v2 MemAdvise "
                   "MemAdvise_v2 StreamAttachMemAsync",
                   ignore);
 

@@ -7,6 +7,9 @@ using ir::Value;
 
 Vector::Vector(Call &Site, VectorKind Kind)
     : Site(Site), In(Site.In), Kind(Kind), Self(Site.self()), Element(typeArgument(ownerOf(Site))) {
+  const auto Arguments = templateArguments(ownerOf(Site));
+  if (Arguments.size() > 1 && apiName(Arguments[1].getAsType()) == "sycl::usm_allocator")
+    this->Kind.In = ir::Space::Managed;
 }
 
 void Vector::create(const Value &Count) {

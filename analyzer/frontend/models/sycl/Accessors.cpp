@@ -127,7 +127,18 @@ Outcome makeAccessor(Call &Site, const Value &Place, const Access &Kind, const V
     Request.Wording.Retypes.resize(ir::MapWording::Forms);
     Request.Wording.Retypes[ir::MapWording::From] = *Edit;
   }
-  mapBuffer(In, Place, std::move(Request));
+  if (!Range || Request.To) {
+    mapBuffer(In, Place, std::move(Request));
+    return Nothing;
+  }
+  // Only what is in its range is discarded, so the rest still has to come.
+  In.branch(
+      isEqual(product(rangeOf(Place, Kind.Dimensions)), product(Whole)),
+      [&] { mapBuffer(In, Place, Request); },
+      [&] {
+        Request.To = true;
+        mapBuffer(In, Place, Request);
+      });
   return Nothing;
 }
 

@@ -11,7 +11,8 @@ using Phase = ir::MapRequest::Phase;
 
 namespace {
 
-constexpr llvm::StringLiteral WritesBack = "writes back", FinalData = "final data";
+constexpr llvm::StringLiteral HasDestination = "has destination", WritesBack = "writes back",
+                              FinalData = "final data";
 
 QualType elementOf(QualType Buffer) { return typeArguments(Buffer).front(); }
 
@@ -52,8 +53,9 @@ std::optional<Contents> contentsOf(Call &Site) {
   Contents Given;
   if (First->isPointerType() || First->isArrayType())
     Given = {.Memory = Site.scalar(0), .WritesBack = !pointsToConstant(First)};
-  else if (*Range != 0) // A shared_ptr.
-    Given = {.Memory = In.save(stdlib::dataOf(In, Site.address(0))), .WritesBack = true};
+  else if (*Range != 0) // A smart pointer.
+    Given = {.Memory = In.save(stdlib::dataOf(In, Site.address(0))),
+             .WritesBack = className(First) == "shared_ptr"};
   Given.Range = pointIn(In, Site.operand(*Range));
   return Given;
 }
@@ -72,7 +74,9 @@ void letGo(Lowering &In, const Value &Place) {
   auto Leave = [&](bool From) {
     mapBuffer(In, Place, {.When = Phase::Exit, .From = From, .Tracked = true});
   };
-  In.branch(isSet(numberIn(Place, WritesBack)), [&] { Leave(true); }, [&] { Leave(false); });
+  In.branch(
+      isSet(numberIn(Place, HasDestination) * loadOr(ir::slot(Place, WritesBack), ir::integer(1))),
+      [&] { Leave(true); }, [&] { Leave(false); });
   const Value Final = loadOr(ir::slot(Place, FinalData), ir::integer(0, ir::PointerType));
   In.branch(isSet(Final),
             [&] { In.copy(Final, pointerIn(Place), numberIn(Place, "byte_size()")); });
@@ -111,7 +115,8 @@ Outcome construct(Call &Site) {
   setPointer(In, Site.self(), Given->Memory ? Given->Memory : In.allocate(Bytes));
   setRange(Site, Given->Range);
   setNumber(In, Site.self(), "byte_size()", Bytes);
-  setNumber(In, Site.self(), WritesBack, ir::integer(Given->WritesBack));
+  setNumber(In, Site.self(), HasDestination, ir::integer(Given->WritesBack));
+  setNumber(In, Site.self(), WritesBack, ir::integer(1));
   setPointer(In, Site.self(), ir::integer(0, ir::PointerType), FinalData);
   mapBuffer(In, Site.self(),
             {.When = Phase::Enter, .To = static_cast<bool>(Given->Memory), .Tracked = true});
@@ -129,7 +134,7 @@ Outcome setFinalData(Call &Site) {
   if (!IsNull && !Site.type(0)->isPointerType())
     return hideDevice(Site);
   const Value Target = IsNull ? ir::integer(0, ir::PointerType) : Site.scalar(0);
-  setNumber(Site.In, Site.self(), WritesBack, isSet(Target));
+  setNumber(Site.In, Site.self(), HasDestination, isSet(Target));
   setPointer(Site.In, Site.self(),
              either(Site.In, isEqual(Target, pointerIn(Site.self())),
                     ir::integer(0, ir::PointerType), Target),

@@ -236,8 +236,7 @@ Outcome allocate(Call &Site) {
   const ir::Space In = llvm::StringSwitch<ir::Space>(Name)
                            .EndsWith("device", ir::Space::Device)
                            .EndsWith("host", ir::Space::Pinned)
-                           .EndsWith("shared", ir::Space::Managed)
-                           .Default(ir::Space::Unknown);
+                           .Default(ir::Space::Managed);
   return Site.In.allocate(sizeArgument(Site, Site.name().starts_with("aligned")) *
                               Site.In.sizeOf(Site.resultType()->getPointeeType()),
                           In);

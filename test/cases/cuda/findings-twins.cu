@@ -1,0 +1,79 @@
+// run: --param n=1024 --param steps=10 -- -std=c++17
+// needs: cuda
+// The functions of the file of findings, each without its mistake.
+// expect-clean
+#include <cuda_runtime.h>
+
+__global__ void add(int n, const float *x, float *y) {
+  const int i = blockIdx.x * blockDim.x + threadIdx.x;
+  if (i < n)
+    y[i] += x[i];
+}
+
+__global__ void set(int n, float *y) {
+  const int i = blockIdx.x * blockDim.x + threadIdx.x;
+  if (i < n)
+    y[i] = i;
+}
+
+static float *on_device(int n) {
+  float *memory;
+  cudaMalloc(&memory, n * sizeof(float));
+  return memory;
+}
+
+void output_sent(int n, float *y) {
+  float *d_y = on_device(n);
+  set<<<n / 128, 128>>>(n, d_y);
+  cudaMemcpy(y, d_y, n * sizeof(float), cudaMemcpyDeviceToHost);
+  cudaFree(d_y);
+}
+
+void input_fetched(int n, float *x, float *d_y) {
+  float *d_x = on_device(n);
+  cudaMemcpy(d_x, x, n * sizeof(float), cudaMemcpyHostToDevice);
+  add<<<n / 128, 128>>>(n, d_x, d_y);
+  cudaFree(d_x);
+}
+
+void sent_each_step(int n, int steps, float *x, float *d_y) {
+  float *d_x = on_device(n);
+  for (int t = 0; t < steps; ++t) {
+    x[t] += 1;
+    cudaMemcpy(d_x, x, n * sizeof(float), cudaMemcpyHostToDevice);
+    add<<<n / 128, 128>>>(n, d_x, d_y);
+  }
+  cudaFree(d_x);
+}
+
+void there_and_back(int n, float *x, float *d_y) {
+  float *d_x = on_device(n);
+  set<<<n / 128, 128>>>(n, d_x);
+  cudaMemcpy(x, d_x, n * sizeof(float), cudaMemcpyDeviceToHost);
+  x[0] = 0;
+  cudaMemcpy(d_x, x, n * sizeof(float), cudaMemcpyHostToDevice);
+  add<<<n / 128, 128>>>(n, d_x, d_y);
+  cudaFree(d_x);
+}
+
+void half_used(int n, const float *x, float *d_y) {
+  float *d_x = on_device(n);
+  cudaMemcpy(d_x, x, n / 4 * sizeof(float), cudaMemcpyHostToDevice);
+  add<<<n / 512, 128>>>(n / 4, d_x, d_y);
+  cudaFree(d_x);
+}
+
+void never_sent(int n, float *d_y) {
+  float *d_x = on_device(n);
+  cudaMemset(d_x, 0, n * sizeof(float));
+  add<<<n / 128, 128>>>(n, d_x, d_y);
+  cudaFree(d_x);
+}
+
+float host_pointer(int n) {
+  float *y;
+  cudaMallocManaged(&y, n * sizeof(float));
+  set<<<n / 128, 128>>>(n, y);
+  cudaDeviceSynchronize();
+  return y[0];
+}
