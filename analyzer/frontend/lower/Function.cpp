@@ -157,7 +157,8 @@ void Lowering::memberInitialisers(const CXXConstructorDecl &Constructor) {
 void Lowering::destroyMembers(const CXXRecordDecl &Class) {
   if (Class.isUnion())
     return;
-  for (const FieldDecl *Member : llvm::reverse(llvm::to_vector(Class.fields())))
+  const auto Members = llvm::to_vector(Class.fields());
+  for (const FieldDecl *Member : llvm::reverse(Members))
     destroy(memberOf(This, *Member), Member->getType());
   for (const CXXBaseSpecifier &Base : llvm::reverse(Class.bases()))
     destroy(baseOf(This, Class, Base.getType(), Base.isVirtual()), Base.getType());

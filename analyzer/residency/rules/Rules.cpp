@@ -47,6 +47,9 @@ std::vector<Finding> findProblems(polyhedral::Context &In, const ir::EffectTree 
 }
 
 Location placeOf(const Step &Cause) {
+  // The end of a buffer is written nowhere.
+  if (Cause.Request && Cause.Request->Tracked && Cause.MappedBy)
+    return Cause.MappedBy->Where;
   const Location &Whole = Cause.node().Where;
   if (!Cause.Request || Cause.Request->Implicit)
     return Whole;

@@ -41,6 +41,19 @@ const Event *unchangedSince(Inquiry &Ask, const Event &Copy) {
   return Since;
 }
 
+/// A buffer comes back because of the last accessor that was allowed to write it.
+const Step &askerOf(const Inquiry &Ask, const Step &Copy) {
+  const Step *Asker = &Copy;
+  for (const Step &Each : llvm::make_second_range(Ask.Book.Steps)) {
+    if (&Each == &Copy || !Copy.isTracked())
+      break;
+    if (Each.is(ir::MapRequest::Phase::AcquireOnDevice) && Each.Request->From &&
+        Each.Device.Target == Copy.Device.Target)
+      Asker = &Each;
+  }
+  return *Asker;
+}
+
 std::optional<Finding> judge(Inquiry &Ask, const Event &Copy) {
   const Step &Cause = *Copy.Cause;
   if (isTiny(Cause) && Cause.Request && Cause.Request->Implicit)
@@ -54,9 +67,10 @@ std::optional<Finding> judge(Inquiry &Ask, const Event &Copy) {
       }))
     return std::nullopt;
 
+  const Step &Asker = askerOf(Ask, Cause);
   Finding Waste =
-      findingAt("unneeded-copy-out", Cause,
-                quoted(Cause.name()) + " is copied back, but the device never writes it");
+      findingAt("unneeded-copy-out", Asker,
+                quoted(Asker.name()) + " is copied back, but the device never writes it");
   if (Cause.Request && Cause.Request->Implicit)
     Waste.Notes.push_back({Cause.node().Where, "no clause names it, so it is copied both ways"});
   else if (Since->node().Where != Cause.node().Where)

@@ -161,10 +161,10 @@ void enqueueKernel(Call &Site, const Value &Kernel, const clang::Expr *Named,
                    std::vector<GridAxis> Grid, Value HasGroups) {
   Lowering &In = Site.In;
   const std::string Name = variableName(Named);
+  const Value Function = In.save(pointerIn(Kernel, "function"));
   auto Run = [&] {
-    forEachWorkItem(In, Grid, Fastest::First, [&] {
-      In.emit(ir::Stmt::Kind::Call, {pointerIn(Kernel, "function"), Kernel});
-    });
+    forEachWorkItem(In, Grid, Fastest::First,
+                    [&] { In.emit(ir::Stmt::Kind::Call, {Function, Kernel}).ReadOnly = 1; });
   };
   In.region(Site.mark(ir::RegionMark::Kind::Kernel, "opencl", Name), ir::integer(1), [&] {
     In.branch(std::move(HasGroups), Run, [&] {
