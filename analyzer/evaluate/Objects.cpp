@@ -31,9 +31,12 @@ Thing &Objects::make(ir::Object::Storage Is, std::string Name, Thing::Spelled Na
   return Made;
 }
 
+/// A pointer that may lead to more places than this is not followed.
+static constexpr size_t MaxTargets = 32;
+
 void Objects::collect(const Expr &Pointer, const Expr &When, const Step *Path,
                       llvm::SmallVector<Target, 1> &Into) {
-  if (!Pointer.hasAddress() || When == 0)
+  if (!Pointer.hasAddress() || When == 0 || Into.size() > MaxTargets)
     return;
   std::optional<Expr> Base;
   auto Terms = Pointer.terms();
@@ -70,6 +73,8 @@ llvm::SmallVector<Target, 1> Objects::targets(const Value &Pointer) {
   if (Pointer.Is.is(Expr::Kind::Select) && Pointer.Is.height() > MaxChoiceHeight)
     return Found;
   collect(Pointer.Is, 1, Pointer.Path, Found);
+  if (Found.size() > MaxTargets)
+    Found.clear();
   return Found;
 }
 

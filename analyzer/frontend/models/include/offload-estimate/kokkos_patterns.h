@@ -185,7 +185,7 @@ namespace Impl {
       std::make_index_sequence<MDRangePolicy<T...>::rank>()));
 
   // What it accumulates into for one result.
-  template <class T> T &total(T &, long);
+  template <class T> T &total(const T &, long);
   template <class T> typename T::reducer::value_type &total(const T &, int);
   template <class T, class... P>
   typename View<T, P...>::value_type &total(const View<T, P...> &, int);
