@@ -43,14 +43,14 @@ class ThroughClangd(ToolTest):
                  if action.get("kind") == "quickfix"]
         [edit] = fix["edit"]["changes"][editor.uri]
         line = WASTEFUL.splitlines()[1]
-        self.assertEqual(edit["range"]["start"], at(1, line.index("tofrom") + 1))  # The rocket counts twice.
+        self.assertEqual(edit["range"]["start"], at(1, line.index("map(") + 1))  # The rocket counts twice.
         editor.change({"range": edit["range"], "text": edit["newText"]})
         editor.await_analysis()
         self.assertNotIn("unneeded-copy-in", [each.get("code") for each in editor.diagnostics])
         self.assertRegex(editor.hints()[0]["label"], "^0 bytes in, 4000 bytes out")
 
     def test_positions_follow_the_agreed_encoding(self) -> None:
-        editor = self.start(self.project(ramp_c=WASTEFUL), capabilities={"offsetEncoding": ["utf-8"]})
+        editor = self.start(self.project(ramp_c=WASTEFUL), capabilities={"general": {"positionEncodings": ["utf-8"]}})
         self.assertEqual(editor.hints()[0]["position"], at(1, len(WASTEFUL.splitlines()[1].encode())))
 
     def test_a_hint_shows_a_size_from_another_file_as_the_command_line_does(self) -> None:
