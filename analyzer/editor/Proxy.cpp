@@ -63,10 +63,15 @@ bool appendTo(Object &Reply, Array More) {
 Proxy::Proxy(Channel &Editor, Channel &Clangd, Documents::Setup With)
     : Editor(Editor), Clangd(Clangd), Open(std::move(With), Guard, [this](Document &Analysed) {
         publish(Analysed);
-        if (RefreshesHints)
-          this->Editor.send(Object{{"id", OwnId.str() + std::to_string(++Refreshes)},
-                                   {"method", "workspace/inlayHint/refresh"}});
+        refreshHints();
+        RefreshAgain = InNeovim;
       }) {}
+
+void Proxy::refreshHints() {
+  if (RefreshesHints)
+    Editor.send(Object{{"id", OwnId.str() + std::to_string(++Refreshes)},
+                       {"method", "workspace/inlayHint/refresh"}});
+}
 
 void Proxy::checkFiles() {
   const std::scoped_lock Lock(Guard);
@@ -98,6 +103,8 @@ void Proxy::fromEditor(const std::string &Text) {
 void Proxy::observe(llvm::StringRef Method, const Object &Parameters) {
   const Object &Named = dig(Parameters, {"textDocument"});
   const llvm::StringRef Uri = Named.getString("uri").value_or("");
+  if (Parameters.get("clientInfo"))
+    InNeovim = dig(Parameters, {"clientInfo"}).getString("name") == "Neovim";
   if (Method == "initialize")
     RefreshesHints = dig(Parameters, {"capabilities", "workspace", "inlayHint"})
                          .getBoolean("refreshSupport")
@@ -130,10 +137,14 @@ void Proxy::fromClangd(const std::string &Text) {
   } else if (const auto Asked = Unanswered.find(idOf(Message));
              !Message.get("method") && Asked != Unanswered.end()) {
     const bool Extended = extend(Asked->second, Message);
+    const bool WasForHints = Asked->second.Method == "textDocument/inlayHint";
     Unanswered.erase(Asked);
     if (Extended) {
       Message.erase("error");
-      return Editor.send(std::move(Message));
+      Editor.send(std::move(Message));
+      if (WasForHints && std::exchange(RefreshAgain, false))
+        refreshHints();
+      return;
     }
   }
   Editor.send(Text);

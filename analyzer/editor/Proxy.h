@@ -33,12 +33,15 @@ private:
   /// Returns whether it changed \p Reply.
   bool extend(const Question &Asked, llvm::json::Object &Reply);
   bool extendCapabilities(llvm::json::Object &Reply);
+  void refreshHints();
   void publish(const Document &Subject);
 
   Channel &Editor, &Clangd;
   std::mutex Guard;                     ///< Of all below, and of writing to the editor.
   llvm::StringMap<Question> Unanswered; ///< By id.
   bool RefreshesHints = false;
+  /// Neovim draws on a refresh, before it has the new hints, and not again for the same text.
+  bool InNeovim = false, RefreshAgain = false;
   unsigned Refreshes = 0;
   Documents Open;
 };

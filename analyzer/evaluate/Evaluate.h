@@ -28,6 +28,7 @@ struct Interface {
     int64_t Offset = 0;   ///< Of the member.
     llvm::StringRef Name; ///< The global's key, or the member's slot.
     ir::Type Of = ir::PointerType;
+    bool HoldsArrays = false; ///< Of an object. A scalar may well be a member of another.
     std::vector<std::pair<llvm::StringRef, int64_t>> Path; ///< To the member, as names or strides.
   };
 

@@ -115,6 +115,10 @@ Value Evaluator::load(const ir::Value &Subject) {
       Held = evaluate(Subject.Operands[1]);
     else
       Held = Mem.load(At, Subject.Of, Here);
+    if (At.In->Text && At.Offset.loops() && !Regions.empty()) { // A string that serves as a table.
+      At.In->Quiet = false;
+      At.In->Public->Bytes = static_cast<int64_t>(At.In->Text->size()) + 1;
+    }
     if (InLoopTest && Held.Origin)
       noteConstant(At.In->Public->Name.empty() ? "" : spell(At), Held);
     ir::Branch Guarded{When};

@@ -214,6 +214,8 @@ ir::Call Evaluator::describeCall(const program::Definition &Callee,
     for (const auto &[When, At] : Targets) {
       Made.Targets = 31 * Made.Targets + (At.In->Public->Bytes ? At.In->Public->Bytes->hash()
                                                                : llvm::xxh3_64bits(At.In->Key));
+      if (!Source.HoldsArrays)
+        continue;
       auto [Other, IsNew] = Seen.try_emplace(At.In, When);
       // Swapped buffers are the same objects, but never at the same time.
       Made.Overlaps |= !IsNew && !At.In->Text && both(When, Other->second) != 0;

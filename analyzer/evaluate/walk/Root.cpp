@@ -33,6 +33,10 @@ bool Evaluator::run() {
   std::optional<Value> Returned;
   inlineCall(Root, Arguments, Returned);
   markEscapes(Returned);
+  for (const Thing &Each : Things.all())
+    if (Each.InInterface)
+      Result.Takes.Objects[*Each.InInterface].HoldsArrays =
+          Each.Touched && (Each.Indexed || !Each.MemberArrays.empty());
 
   Tree.Results = resultsSince(Start, Entered);
   llvm::erase_if(Tree.Results,

@@ -85,3 +85,10 @@ void with_scratch(int n, const float *x, float *y) {
   }
   free(square);
 }
+
+// A string that is subscripted is a table like any other.
+void to_hex(int n, const unsigned char *byte, char *digit) {
+  // expect: in=11..27:upper out=10 parallelism=parallel
+  for (int i = 0; i < n; ++i)
+    digit[i] = "0123456789abcdef"[byte[i] & 15];
+}
