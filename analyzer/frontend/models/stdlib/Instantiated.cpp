@@ -2,6 +2,8 @@
 
 #include "clang/AST/ExprCXX.h"
 
+#include "llvm/ADT/SmallPtrSet.h"
+
 namespace offload::frontend::models::stdlib {
 
 using namespace clang;
