@@ -1,6 +1,7 @@
 #include "analyzer/polyhedral/Counts.h"
 #include "analyzer/polyhedral/nest/Data.h"
 #include "analyzer/polyhedral/nest/Figures.h"
+#include "analyzer/polyhedral/nest/Largest.h"
 #include "analyzer/polyhedral/nest/Wraps.h"
 #include "analyzer/symbolic/Algebra.h"
 

@@ -1,5 +1,5 @@
 #include "analyzer/polyhedral/Footprint.h"
-#include "analyzer/polyhedral/nest/Figures.h"
+#include "analyzer/polyhedral/nest/Largest.h"
 #include "analyzer/polyhedral/sets/Hull.h"
 #include "analyzer/polyhedral/sets/Size.h"
 #include "analyzer/polyhedral/sets/Traffic.h"
@@ -19,6 +19,18 @@ Span spanOf(Workspace &Shared, const Setting &In, const ir::Object &Target, cons
     Made.Bytes.Formula = select(Found->Occupied, Found->Ends.End - Found->Ends.Begin, 0);
   }
   return Made;
+}
+
+Span spanAround(Workspace &Shared, const Setting &In, const ObjectTraffic &Uses, const Span &Read,
+                const Span &Written) {
+  if (!Read.Hull || !Written.Hull || Uses.Read.isSameAs(Uses.Written) ||
+      Uses.Target->Is == ir::Object::Storage::Rows)
+    return spanOf(Shared, In, *Uses.Target, Uses.Read | Uses.Written);
+  Span Both{
+      Section{min(Read.Hull->Begin, Written.Hull->Begin), max(Read.Hull->End, Written.Hull->End)},
+      Read.Bytes + Written.Bytes};
+  Both.Bytes.Formula = Both.Hull->bytes();
+  return Both;
 }
 
 bool isAllOf(const Quantity &Part, const Quantity &Whole, const Bindings &Sizes) {
@@ -77,8 +89,8 @@ const Sections &measureSections(Context &In, ir::Path Subject) {
       auto SpanOf = [&](const ByteSet &Bytes) {
         return spanOf(Shared, Where, *Each.Target, Bytes);
       };
-      ObjectSections Of{Each.Target, SpanOf(Each.Read), SpanOf(Each.Written),
-                        SpanOf(Each.Read | Each.Written)};
+      ObjectSections Of{Each.Target, SpanOf(Each.Read), SpanOf(Each.Written)};
+      Of.Touched = spanAround(Shared, Where, Each, Of.Read, Of.Written);
       Of.WritesCoverSection = Of.Written.Hull && isAllOf(bytesOf(Shared, Where, Each.Written),
                                                          Of.Written.Bytes, Shared.Sizes);
       for (Span *Part : {&Of.Read, &Of.Written, &Of.Touched})

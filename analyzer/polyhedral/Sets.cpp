@@ -39,6 +39,19 @@ llvm::SmallVector<Expr, 8> extentsOf(const ByteSet &Bytes, const Frame &Around) 
   return Extents;
 }
 
+/// The trips and sizes at which the set certainly has a byte. The solver takes such a parameter as
+/// n * dims[t] to have any value, so what depends on one is left out.
+Set tripsReaching(Solver &Solve, const Solved &Found) {
+  Set Trips = Solve.project(Found.Must ? *Found.Must : Found.May, Found.Plan.coordinates());
+  for (Piece &Each : Trips)
+    Solve.simplify(Each);
+  llvm::erase_if(Trips, [&](const Piece &Each) {
+    return llvm::any_of(Each.rows(),
+                        [&](const Affine &Row) { return Solve.Names.hasHiddenVariation(Row); });
+  });
+  return Trips;
+}
+
 } // namespace
 
 Answer isEmpty(Context &In, const ByteSet &Bytes) {
@@ -55,10 +68,9 @@ Answer isEmpty(Context &In, const ByteSet &Bytes) {
           Occupied = either(Occupied, Solve.Names.toCondition(Solve.projectOntoSizes(Each)));
         return holdsAtLargeSizes(Occupied, Shared.Sizes, extentsOf(Bytes, Where.Around));
       };
-      const auto May = IsOccupied(Found.May);
-      if (May == false)
+      if (IsOccupied(Found.May) == false)
         Empty = Answer::Yes;
-      else if ((Found.Must ? IsOccupied(*Found.Must) : May) == true)
+      else if (IsOccupied(tripsReaching(Solve, Found)) == true)
         Empty = Answer::No;
     });
     return Empty;

@@ -53,6 +53,20 @@ TEST_CASE_FIXTURE(Grid, "an unbound flag is not taken to be large") {
   CHECK(isEmpty(In, accessesOf(In, {}, Tree.Body).front().Read) == Answer::Maybe);
 }
 
+TEST_CASE_FIXTURE(Grid, "a size that changes from trip to trip proves no byte to be left over") {
+  Expr Width;
+  loop(0, 3, [&](const Expr &T) {
+    Width = data(T);
+    loop(0, N,
+         [&](const Expr &I) { loop(0, Width, [&](const Expr &J) { read(A, I * Width + J); }); });
+  });
+  Context In(Tree, Unbound);
+  const ir::Node &Outer = Tree.Body.front();
+  const ByteSet Read = accessesOf(In, {&Outer}, Outer.as<ir::Loop>()->Body).front().Read;
+  CHECK(isEmpty(In, elements(N * Width) - Read) != Answer::No);
+  CHECK(isEmpty(In, Read - elements(N * Width)) != Answer::No);
+}
+
 TEST_CASE_FIXTURE(Grid, "the section of an interior has gaps that its writes do not cover") {
   overGrid(1, [&](const Expr &I, const Expr &J) { write(A, I * M + J); });
   const Bindings Sizes = bound({{N, 4}, {M, 5}});

@@ -69,7 +69,7 @@ std::vector<Remark> conditionsOn(const ir::EffectTree &Tree, const result::Regio
       return llvm::any_of(Region.Sizes,
                           [&](const result::Size &Shown) { return Shown.Name == toString(Size); });
     };
-    if (constantTerm(Each.operand(0)) < 0 && !Sizes.evaluate(Each) &&
+    if (!Sizes.evaluate(Each) && constantTerm(Each.operand(0)) < 0 &&
         llvm::all_of(sizesIn(Each), IsShown))
       Listed.push_back({Region.Where, toString(Each)});
   }

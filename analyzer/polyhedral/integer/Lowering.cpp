@@ -156,16 +156,26 @@ void Lowering::forEachCase(Piece Within, llvm::ArrayRef<Expr> Values, CaseVisito
   if (!Split)
     return Visit(std::move(Within), Values);
 
-  for (const auto &[If, Taken] :
-       {std::pair(Split->If, Split->Then), {negation(Split->If), Split->Else}}) {
+  const Expr Unless = negation(Split->If);
+  for (const bool Holds : {true, false}) {
+    const Expr &If = Holds ? Split->If : Unless;
     Set Cases = narrow({Within}, If);
     llvm::erase_if(Cases, [&](const Piece &Each) { return Solve.isEmpty(Each); });
     if (Cases.empty())
       continue;
     Solve.spend(10 * CostOfExpr);
+    Rewriter Choose(
+        [&](const Expr &Atom) -> std::optional<Expr> {
+          if (Atom == Split->Atom)
+            return Choose(Holds ? Split->Then : Split->Else);
+          if (Atom == Split->If || Atom == Unless)
+            return Atom == If ? 1 : 0;
+          return std::nullopt;
+        },
+        Varying);
     llvm::SmallVector<Expr, 2> Chosen;
     for (const Expr &Value : Values)
-      Chosen.push_back(substitute(Value, Split->Atom, Taken));
+      Chosen.push_back(Choose(Value));
     for (Piece &Case : Cases)
       forEachCase(std::move(Case), Chosen, Visit);
   }

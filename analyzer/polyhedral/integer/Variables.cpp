@@ -14,6 +14,17 @@ Expr productOf(llvm::ArrayRef<Expr> Factors) {
   return Expr::polynomial({{Integer(1), llvm::SmallVector<Expr, 2>(Factors)}});
 }
 
+/// The least and the greatest of a choice between constants.
+std::optional<std::pair<Integer, Integer>> rangeOfChoice(const Expr &Value) {
+  if (const auto Number = Value.constant())
+    return std::pair(*Number, *Number);
+  const auto Then = Value.is(Kind::Select) ? rangeOfChoice(Value.operand(1)) : std::nullopt;
+  const auto Else = Then ? rangeOfChoice(Value.operand(2)) : std::nullopt;
+  if (!Else)
+    return std::nullopt;
+  return std::pair(std::min(Then->first, Else->first), std::max(Then->second, Else->second));
+}
+
 /// Expressions that are never negative, for a parameter \p Value.
 llvm::SmallVector<Expr, 2> factsAbout(const Expr &Value) {
   if (Value.is(Kind::Min))
@@ -22,6 +33,8 @@ llvm::SmallVector<Expr, 2> factsAbout(const Expr &Value) {
     return {Value - Value.operand(0), Value - Value.operand(1)};
   if (Value.is(Kind::Mod))
     return {Value, Value.operand(1) - 1 - Value};
+  if (const auto Range = rangeOfChoice(Value))
+    return {Value - Range->first, Range->second - Value};
   if (Value.isCondition())
     return {Value, 1 - Value};
   if (Value.symbol() && Value.symbol()->Limits && Value.symbol()->Limits->Least == 0)
@@ -44,6 +57,12 @@ int64_t narrow(const Integer &Value) {
   if (auto Small = toInt64(Value))
     return *Small;
   throw TooComplex();
+}
+
+Integer contentOf(const Expr &Value, Integer Start) {
+  for (const Term &Each : Value.terms())
+    Start = gcd(Start, Value.denominator() == 1 ? abs(Each.Coefficient) : Integer(1));
+  return Start;
 }
 
 Variable Variables::variableFor(const Expr &Value) {
@@ -166,6 +185,14 @@ bool Variables::mentionsInFloor(const Affine &Form, llvm::ArrayRef<Variable> Nam
     if (const Quotient *Floor = quotient(Each.Of); Floor && mentions(Floor->Dividend, Names))
       return true;
   return false;
+}
+
+bool Variables::hasHiddenVariation(const Affine &Form) const {
+  return llvm::any_of(Form.entries(), [&](const Affine::Entry &Each) {
+    if (const Quotient *Floor = quotient(Each.Of))
+      return hasHiddenVariation(Floor->Dividend);
+    return value(Each.Of).loops() && !value(Each.Of).hasRole(Symbol::Role::Counter);
+  });
 }
 
 Affine Variables::substitute(const Affine &Form, Variable Name, const Affine &Replacement) {

@@ -25,6 +25,9 @@ Expr ownCounter(uint64_t Key, LoopMask Loops = OwnLoop);
 /// \p Value if it fits a word.
 int64_t narrow(const Integer &Value);
 
+/// The greatest common divisor of \p Start and the coefficients of \p Value; 1 if it has fractions.
+Integer contentOf(const Expr &Value, Integer Start = Integer(0));
+
 class Variables {
 public:
   struct Quotient {
@@ -55,6 +58,9 @@ public:
   /// Whether any of \p Names occurs in \p Form, directly or inside a floor.
   bool mentions(const Affine &Form, llvm::ArrayRef<Variable> Names) const;
   bool mentionsInFloor(const Affine &Form, llvm::ArrayRef<Variable> Names) const;
+  /// Whether it has a parameter that changes with the loops around, in a way that is not known
+  /// here.
+  bool hasHiddenVariation(const Affine &Form) const;
   Affine substitute(const Affine &Form, Variable Name, const Affine &Replacement);
   Piece substitute(const Piece &Points, Variable Name, const Affine &Replacement);
   /// An equivalent row with fewer floors: t <= floor(n / 3) is 3 * t <= n.

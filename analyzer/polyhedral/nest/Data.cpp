@@ -163,6 +163,15 @@ Limits limitsOf(const Expr &Value, LoopMask Loops) {
   }
 }
 
+void limitData(Quantity &Figure, LoopMask Loops, const Location &Where) {
+  if (!variesWithData(Figure.Formula, Loops))
+    return;
+  const auto Most = limitsOf(Figure.Formula, Loops).Most;
+  Figure.Formula = Most.value_or(0);
+  Figure.weaken(Most ? Bound::Upper : Bound::Unknown,
+                {Where, "the amount differs from trip to trip of this loop, and depends on data"});
+}
+
 Remark neverDecreases(const Expr &Start, const Location &Where) {
   std::string Name = "the start of the inner loop";
   forEachAtom(Start, [&](const Expr &Atom) {

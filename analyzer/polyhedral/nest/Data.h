@@ -23,6 +23,9 @@ struct Limits {
 /// Limits of \p Value that hold no data which varies with \p Loops: 0 and 63 for key[i] % 64.
 Limits limitsOf(const Expr &Value, LoopMask Loops);
 
+/// Replaces the data that varies with \p Loops by what limits it.
+void limitData(Quantity &Figure, LoopMask Loops, const Location &Where);
+
 /// The assumption under which the ranges [Start(c), Start(c + 1)) do not overlap.
 Remark neverDecreases(const Expr &Start, const Location &Where);
 

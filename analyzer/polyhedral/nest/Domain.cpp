@@ -132,9 +132,18 @@ Domain DomainMaker::make(Solver &Solve) {
 
 } // namespace
 
-llvm::ArrayRef<Strategy> strategiesFor(const Bindings &Sizes) {
+llvm::ArrayRef<Strategy> strategiesFor(bool HasBoundSize) {
   static constexpr Strategy All[] = {{false, false}, {true, false}, {false, true}, {true, true}};
-  return llvm::ArrayRef(All).take_front(Sizes.empty() ? 2 : 4);
+  return llvm::ArrayRef(All).take_front(HasBoundSize ? 4 : 2);
+}
+
+bool hasBoundSize(const Nest &Loops, const Bindings &Sizes) {
+  bool Found = false;
+  if (!Sizes.empty())
+    Nest(Loops).forEachExpr([&](const Expr &Each) {
+      forEachAtom(Each, [&](const Expr &Atom) { return !(Found = Found || Sizes.find(Atom)); });
+    });
+  return Found;
 }
 
 VariableList Domain::variables(Variables &Names) const {

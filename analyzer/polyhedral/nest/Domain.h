@@ -19,7 +19,8 @@ struct Strategy {
   bool BindSizes = false; ///< Gives up the formula for a number.
 };
 /// Best first.
-llvm::ArrayRef<Strategy> strategiesFor(const Bindings &Sizes);
+llvm::ArrayRef<Strategy> strategiesFor(bool HasBoundSize);
+bool hasBoundSize(const Nest &Loops, const Bindings &Sizes);
 
 struct DomainRules {
   Strategy How;

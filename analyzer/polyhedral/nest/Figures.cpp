@@ -1,6 +1,5 @@
 #include "analyzer/polyhedral/nest/Figures.h"
 #include "analyzer/polyhedral/integer/Counter.h"
-#include "analyzer/polyhedral/integer/Maximum.h"
 #include "analyzer/polyhedral/nest/Data.h"
 #include "analyzer/polyhedral/nest/Domain.h"
 #include "analyzer/symbolic/Algebra.h"
@@ -14,7 +13,8 @@ using Measure = llvm::function_ref<std::optional<Expr>(Solver &, const Domain &,
 Quantity measureDomain(Workspace &Shared, const Nest &Around, const Nest &Loops, DomainRules Rules,
                        const Location &Where, Measure Take) {
   Quantity Best = Quantity::unknown(tooComplex(Where));
-  for (const Strategy &How : strategiesFor(Shared.Sizes)) {
+  for (const Strategy &How :
+       strategiesFor(hasBoundSize(Loops, Shared.Sizes) || hasBoundSize(Around, Shared.Sizes))) {
     Rules.How = How;
     bool Settled = false;
     Shared.attempt({}, [&](Solver &Solve) {
@@ -57,53 +57,6 @@ std::optional<Expr> sumOverBox(const Workspace &Shared, const Nest &Loops, LoopM
   return select(Runs, Sum, 0);
 }
 
-/// Replaces the data that varies with \p Loops by what limits it.
-void limitData(Quantity &Figure, LoopMask Loops, const Location &Where) {
-  if (!variesWithData(Figure.Formula, Loops))
-    return;
-  const auto Most = limitsOf(Figure.Formula, Loops).Most;
-  Figure.Formula = Most.value_or(0);
-  Figure.weaken(Most ? Bound::Upper : Bound::Unknown,
-                {Where, "the amount differs from trip to trip of this loop, and depends on data"});
-}
-
-Integer contentOf(const Expr &Value) {
-  Integer Common(0);
-  for (const Term &Each : Value.terms())
-    Common = gcd(Common, abs(Each.Coefficient));
-  return Common;
-}
-
-Quantity maximumWithin(Workspace &Shared, const Frame &Around, const Expr &Formula) {
-  Nest Loops = Around.Around;
-  const Location Where = Loops.Ranges.empty() ? Location() : Loops.Ranges.back().Where;
-  Quantity Limited{.Formula = Formula};
-  limitData(Limited, EveryLoop, Where);
-  if (!Limited.Formula.loops())
-    return Limited;
-  Loops.Values = {Limited.Formula};
-
-  bool Everywhere = false;
-  Quantity Largest = measureDomain(Shared, {}, connectedPart(std::move(Loops)), {}, Where,
-                                   [&](Solver &Solve, const Domain &Points, Lowering &Lower) {
-                                     const Maximum Found = maximize(
-                                         Solve, Points.points(Solve, Lower),
-                                         Points.variables(Shared.Names), Points.Values.front());
-                                     Everywhere = Found.Everywhere;
-                                     Lower.Widened &= !Everywhere;
-                                     return Found.Value;
-                                   });
-  // If data decides which trips happen, it may leave out the largest.
-  if (Everywhere) {
-    Largest.Is = Bound::Exact;
-    Largest.Reasons.clear();
-  } else {
-    inherit(Largest, Around.Trust);
-  }
-  inherit(Largest, Limited);
-  return Largest;
-}
-
 } // namespace
 
 Quantity sumOverNest(Workspace &Shared, const Frame &Around, const Nest &Loops,
@@ -143,33 +96,6 @@ Quantity countDistinctValues(Workspace &Shared, const Frame &Around, const Nest 
     return countPoints(Solve, Solve.project(Points.points(Solve, Lower), Hidden), Counted);
   };
   return measureDomain(Shared, Around.Around, Loops, {.Varying = Around.Inner}, Where, Count);
-}
-
-Quantity largestWithin(Workspace &Shared, const Frame &Around, Quantity Figure) {
-  if (Figure.Is == Bound::Unknown) {
-    Figure.Formula = 0;
-    Figure.Value.reset();
-    return Figure;
-  }
-  if (Figure.Formula.loops()) {
-    // Bytes and flops are often multiples of one count.
-    const Integer Scale = contentOf(Figure.Formula), Divisor = Figure.Formula.denominator();
-    const Expr Unit = exactDiv(Figure.Formula * Divisor, Scale);
-    const Quantity &Largest =
-        Shared.remember(mixHash(mixHash(Around.Hash, Around.Trust.Reasons.size()), Unit.hash()),
-                        [&] { return maximumWithin(Shared, Around, Unit); });
-    Figure.Formula =
-        Divisor == 1 ? Largest.Formula * Scale : floorDiv(Largest.Formula * Scale, Divisor);
-    inherit(Figure, Largest);
-  }
-  if (Figure.Is != Bound::Unknown)
-    Figure.Value = Shared.Sizes.evaluate(Figure.Formula);
-  // A formula may rely on the loops around it having a trip.
-  if (Figure.Value && *Figure.Value < 0) {
-    Figure.Formula = max(Figure.Formula, 0);
-    Figure.Value = Integer(0);
-  }
-  return Figure;
 }
 
 Quantity leastOf(Workspace &Shared, Quantity Left, const Quantity &Right) {

@@ -15,9 +15,6 @@ Quantity sumOverNest(Workspace &Shared, const Frame &Around, const Nest &Loops,
 Quantity countDistinctValues(Workspace &Shared, const Frame &Around, const Nest &Loops,
                              const Location &Where);
 
-/// The largest that \p Figure is on any trip of the loops of \p Around, with its Value.
-Quantity largestWithin(Workspace &Shared, const Frame &Around, Quantity Figure);
-
 /// The better of two upper bounds on one figure.
 Quantity leastOf(Workspace &Shared, Quantity Left, const Quantity &Right);
 

@@ -2,12 +2,11 @@
 
 namespace offload::polyhedral {
 
-bool Workspace::attempt(const Piece &Given, llvm::function_ref<void(Solver &)> Work) {
+bool Workspace::attempt(const Piece &Given, llvm::function_ref<void(Solver &)> Work, int64_t Most) {
   // Code that is hard once tends to be so at every loop level. The budget shrinks as hard attempts
   // add up, which limits the time that they take in a whole tree and spares the easy ones.
-  constexpr int64_t MostHalvings = 4, Easy = Solver::UsualBudget >> MostHalvings;
-  const int64_t Budget =
-      Solver::UsualBudget >> std::min(SpentOnHard / (3 * Solver::UsualBudget), MostHalvings);
+  constexpr int64_t MostHalvings = 4;
+  const int64_t Budget = Most >> std::min(SpentOnHard / (2 * Solver::UsualBudget), MostHalvings);
   Solver Solve(Names, Given, Budget);
   bool Finished = true;
   try {
@@ -15,7 +14,7 @@ bool Workspace::attempt(const Piece &Given, llvm::function_ref<void(Solver &)> W
   } catch (const TooComplex &) {
     Finished = false;
   }
-  SpentOnHard += std::max<int64_t>(Budget - Solve.budgetLeft() - Easy, 0);
+  SpentOnHard += std::max<int64_t>(Budget - Solve.budgetLeft() - (Most >> MostHalvings), 0);
   return Finished;
 }
 
@@ -29,6 +28,11 @@ void inherit(Quantity &Figure, const Quantity &Notes) {
     assume(Figure, Assumption);
   for (const Expr &Condition : Notes.Conditions)
     require(Figure, Condition);
+}
+
+void dropDoubts(Quantity &Trust) {
+  Trust.Is = Bound::Exact;
+  Trust.Reasons.clear();
 }
 
 void assume(Quantity &Figure, const Remark &Assumption) {

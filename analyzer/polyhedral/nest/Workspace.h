@@ -14,7 +14,8 @@ public:
       : Tree(Tree), Sizes(Sizes), Index(Tree) {}
 
   /// Runs \p Work with a new solver, and says whether it finished.
-  bool attempt(const Piece &Given, llvm::function_ref<void(Solver &)> Work);
+  bool attempt(const Piece &Given, llvm::function_ref<void(Solver &)> Work,
+               int64_t Most = Solver::UsualBudget);
 
   /// Computes a value once for each \p Key and place of call.
   template <class Function> const auto &remember(uint64_t Key, Function Compute) {
@@ -45,6 +46,8 @@ inline uint64_t keyOf(ir::Path Subject) {
 /// Adds the bound, reasons, assumptions and conditions of \p Notes to \p Figure. Throughout this
 /// folder, a Quantity named Trust carries only those.
 void inherit(Quantity &Figure, const Quantity &Notes);
+/// Makes \p Trust exact again, and keeps its assumptions and conditions.
+void dropDoubts(Quantity &Trust);
 void assume(Quantity &Figure, const Remark &Assumption);
 void require(Quantity &Figure, const Expr &Condition);
 

@@ -83,14 +83,22 @@ bool ConflictFinder::numberTripsByPosition(Solver &Solve) {
 
 /// \p Both are the conflicts, and \p Apart the same two accesses at any addresses.
 Kind ConflictFinder::judge(Solver &Solve, const Piece &Both, const Piece &Apart, Quantity &Trust) {
+  auto IsHidden = [&](const Affine &Row) { return Solve.Names.hasHiddenVariation(Row); };
+  bool NeedsLuck = false; // As a[i + shift[t]] = a[i] does.
+  if (llvm::any_of(Both.rows(), IsHidden))
+    for (const Piece &Trips :
+         Solve.project(Both, llvm::to_vector<8>(llvm::concat<Variable>(Trip, OtherTrip, Address))))
+      NeedsLuck |= llvm::any_of(Trips.rows(), [&](const Affine &Row) {
+        return IsHidden(Row) && !Solve.implies(Apart, Row);
+      });
+
   Kind Worst = Kind::None;
   for (const Piece &Sizes : Solve.projectOntoSizes(Both)) {
-    bool Likely = true;
+    bool Likely = !NeedsLuck;
     const Affine *Unmet = nullptr;
     for (const Affine &Row : Sizes.rows()) {
       const Expr Condition = nonNegative(Solve.Names.toExpr(Row));
       const auto Holds = holdsAtLargeSizes(Condition, Shared.Sizes, Extents);
-      // That the loop has a single trip at these sizes does not make it a parallel one.
       if (Holds == true || Solve.implies(Apart, Row))
         continue;
       Likely = false;
@@ -177,7 +185,7 @@ Dependences ConflictFinder::search(Solver &Solve, Strategy How) {
 Dependences ConflictFinder::find() {
   Dependences Best{.Is = Kind::Possible, .Trust = Quantity::unknown(tooComplex(Sites[0].Where))};
   auto TryEachStrategy = [&](bool ByPosition) {
-    for (const Strategy &How : strategiesFor(Shared.Sizes)) {
+    for (const Strategy &How : strategiesFor(!Shared.Sizes.empty())) {
       Dependences Found;
       if (How.JoinEagerly ||
           !Shared.attempt({}, [&](Solver &Solve) { Found = search(Solve, How); }))

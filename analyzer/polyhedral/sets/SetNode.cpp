@@ -60,9 +60,8 @@ Site Site::of(const ir::Pointer &At, const Expr &Bytes, Nest Loops, const Frame 
   if (Made.Width > 0)
     return Made;
 
-  Integer Element(At.Target && At.Target->ElementBytes ? At.Target->ElementBytes : 8);
-  for (const Term &Each : Bytes.terms())
-    Element = gcd(Element, Bytes.denominator() == 1 ? abs(Each.Coefficient) : Integer(1));
+  const Integer Element =
+      contentOf(Bytes, Integer(At.Target && At.Target->ElementBytes ? At.Target->ElementBytes : 8));
   const Expr Index = ownCounter('b');
   Made.Width = narrow(Element);
   Made.Points.Ranges.push_back({Index, 0, exactDiv(Bytes, Element), nullptr, Where});

@@ -14,12 +14,6 @@ bool varies(const Term &Each, LoopMask Loops) {
   return llvm::any_of(Each.Factors, [&](const Expr &Factor) { return Factor.loops() & Loops; });
 }
 
-Integer contentOf(const Expr &Value, Integer Start) {
-  for (const Term &Each : Value.terms())
-    Start = gcd(Start, Value.denominator() == 1 ? abs(Each.Coefficient) : Integer(1));
-  return Start;
-}
-
 Expr sharedBase(llvm::ArrayRef<Subscript> Subscripts) {
   auto Shared = Subscripts.front().Value.terms();
   for (const auto &[Value, Width, Varying] : Subscripts) {
@@ -77,7 +71,7 @@ void collectSteps(const Subscript &Of, std::vector<Candidate> &Into) {
 /// The strides that are no constants, the likeliest to be the largest first.
 std::vector<Candidate> symbolicCandidates(llvm::ArrayRef<Candidate> Steps) {
   std::vector<Candidate> Found;
-  auto Primitive = [](const Expr &Step) { return exactDiv(Step, contentOf(Step, Integer(0))); };
+  auto Primitive = [](const Expr &Step) { return exactDiv(Step, contentOf(Step)); };
   for (const Candidate &Next : Steps) {
     if (Next.Stride.constant())
       continue;
@@ -87,7 +81,7 @@ std::vector<Candidate> symbolicCandidates(llvm::ArrayRef<Candidate> Steps) {
     if (Same == Found.end())
       Found.push_back(Next);
     else // Steps of 2 * m and of 3 * m are both whole rows of m.
-      Same->Stride = Unit * contentOf(Next.Stride, contentOf(Same->Stride, Integer(0)));
+      Same->Stride = Unit * contentOf(Next.Stride, contentOf(Same->Stride));
   }
   llvm::stable_sort(Found, [](const Candidate &A, const Candidate &B) {
     return std::tuple(B.degree(), A.Mover != 0, A.Stride.terms().size(), A.Mover) <

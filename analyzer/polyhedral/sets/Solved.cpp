@@ -138,8 +138,7 @@ Solved solve(Workspace &Shared, Solver &Solve, const Setting &In, const ByteSet 
     if (!Result.Guessed.empty())
       Result.Regular = Evaluator(Solve, Leaves, Sizes, true).evaluate(Bytes).May;
   } else {
-    Whole.Trust.Is = Bound::Exact;
-    Whole.Trust.Reasons.clear();
+    dropDoubts(Whole.Trust);
     Result.Plan.Lossy = false;
   }
   inherit(Result.Trust, Whole.Trust);
@@ -163,10 +162,18 @@ const std::optional<Solved> &solution(Workspace &Shared, const Setting &In, cons
 
 bool withSolution(Workspace &Shared, const Setting &In, const ByteSet &Bytes,
                   llvm::function_ref<void(Solver &, const Solved &)> Use) {
+  auto HasBoundSize = [&] {
+    bool Found = hasBoundSize(In.Around.Around, Shared.Sizes);
+    forEachLeaf(Bytes, false, [&](const Node &Leaf) {
+      Found = Found || hasBoundSize(Leaf.At->Points, Shared.Sizes);
+    });
+    return Found;
+  };
   for (const bool Lossy : {false, true}) {
     bool Failed = false;
-    for (const Strategy &How : strategiesFor(Shared.Sizes)) {
-      if (How.JoinEagerly && Failed) // It helps with shapes, not with size.
+    for (const Strategy &How : strategiesFor(!Shared.Sizes.empty())) {
+      // Joining helps with shapes, not with size.
+      if ((How.JoinEagerly && Failed) || (How.BindSizes && !HasBoundSize()))
         continue;
       const auto &Found = solution(Shared, In, Bytes, How);
       Failed = !Found || Found->Plan.Lossy == Lossy;
