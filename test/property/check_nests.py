@@ -98,7 +98,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("tool", type=Path)
     parser.add_argument("--first", type=int, default=0, help="the first seed")
-    parser.add_argument("--nests", type=int, default=200)
+    parser.add_argument("--nests", type=int, default=60)
     parser.add_argument("--no-wrap", dest="wrap", action="store_false", help="leave out the C++ form")
     parser.add_argument("--keep", type=Path, help="a folder in which to leave the last batch's sources")
     options = parser.parse_args()

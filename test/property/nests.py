@@ -150,7 +150,8 @@ class Writer:
         if self.with_data and self.one_in(2):
             return self.roll.choice([(f"start[{i}]", f"start[{i} + 1]"), ("0", f"key[{i}]")])
         return self.roll.choice([("0", i), (f"{i} + 1", end), (f"MAX({i} - 1, 0)", f"MIN({i} + 2, {end})"),
-                                 (f"2 * {i}", f"MIN(2 * {i} + 2, {end})"), (f"{i} * {self.m}", f"({i} + 1) * {self.m}")])
+                                 (f"2 * {i}", f"MIN(2 * {i} + 2, {end})"),
+                                 (f"{i} * {self.m}", f"({i} + 1) * {self.m}")])
 
     def loop(self) -> list[str]:
         begin, end = self.bounds()

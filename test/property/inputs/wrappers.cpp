@@ -1,7 +1,7 @@
 #include "wrappers.hpp"
 
-Box::Box(int n, int m, int lda) : extents{n, m}, pitch(lda) {}
-int Box::n() const { return extents[0]; }
+Box::Box(int n, int m, int lda) : rows(n), columns(m), pitch(lda) {}
+int Box::n() const { return rows; }
 int Box::lda() const { return pitch; }
 
 double &Span::at(long index) const { return first[index]; }

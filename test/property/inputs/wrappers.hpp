@@ -5,11 +5,11 @@ class Box {
 public:
   Box(int n, int m, int lda);
   int n() const;
-  int m() const { return extents[1]; }
+  int m() const { return columns; }
   int lda() const;
 
 private:
-  int extents[2];
+  int rows, columns;
   int pitch;
 };
 
