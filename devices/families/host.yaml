@@ -9,7 +9,7 @@ compute:
   issue_width: 5
   loads: 3
   stores: 2
-  window: 512
+  window: 200
   unroll_limit: 200
   branch_miss: 15 cycles
   atomic: 20 cycles
@@ -34,15 +34,17 @@ cost:
         divide_by_invariant: 6 cycles}
   i64: {add: 0.2 cycles, multiply: 1 cycle, logic: 0.3 cycles, convert: 1 cycle, divide: 10 cycles,
         divide_by_invariant: 10 cycles}
-  f32: {source: timing, add: 0.5 cycles, multiply: 0.5 cycles, divide: 4.9 cycles,
-        reciprocal: 4.9 cycles, sqrt: 2.9 cycles, exp: 9 cycles, log: 9.9 cycles, sin: 10.8 cycles,
+  f32: {source: timing, add: 0.5 cycles, multiply: 0.5 cycles,
+        sqrt: 2.9 cycles, exp: 9 cycles, log: 9.9 cycles, sin: 10.8 cycles,
         erf: 21.7 cycles, pow: 16.9 cycles}
-  f64: {source: timing, add: 0.5 cycles, multiply: 0.5 cycles, divide: 7.9 cycles,
-        reciprocal: 7.9 cycles, sqrt: 5.9 cycles, exp: 15.9 cycles, log: 15.3 cycles,
+  f64: {source: timing, add: 0.5 cycles, multiply: 0.5 cycles,
+        sqrt: 5.9 cycles, exp: 15.9 cycles, log: 15.3 cycles,
         sin: 18.5 cycles, erf: 20.9 cycles, pow: 37.1 cycles}
-cost.f32: {source: calibration, rsqrt: 5.7 cycles, tanh: 38 cycles, atan: 18 cycles,
+cost.f32: {source: calibration, divide: 3 cycles, reciprocal: 3 cycles,
+           rsqrt: 5.7 cycles, tanh: 38 cycles, atan: 18 cycles,
            logic: {value: 0.5 cycles, source: core}, convert: {value: 1 cycle, source: core}}
-cost.f64: {source: calibration, rsqrt: 10 cycles, tanh: 36 cycles, atan: 18 cycles,
+cost.f64: {source: calibration, divide: 4 cycles, reciprocal: 4 cycles,
+           rsqrt: 10 cycles, tanh: 36 cycles, atan: 18 cycles,
            logic: {value: 0.5 cycles, source: core}, convert: {value: 1 cycle, source: core}}
 latency:
   source: core

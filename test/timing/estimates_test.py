@@ -80,6 +80,11 @@ class Kernels(EstimateTest):
                                  *LARGE)
         self.assertIn("halves or doubles", estimate["range_cause"])
 
+    def test_a_length_that_each_thread_computes_is_not_offered_as_a_size(self) -> None:
+        estimate = self.estimate("for (int i = 0; i < n; ++i) { int s = 0; for (int j = 0; j < 9; ++j) s += k[i + j];"
+                                 " for (int j = 0; j < s; ++j) a[i] *= a[i]; }", *LARGE)
+        self.assertIn("depends on data", estimate["why_no_time"])
+
     def test_unseen_work_gives_no_time(self) -> None:
         estimate = self.estimate("void g(float *); for (int i = 0; i < n; ++i) g(a + i);", *LARGE)
         self.assertIsNone(estimate["total_s"])

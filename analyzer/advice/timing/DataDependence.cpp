@@ -51,7 +51,7 @@ std::optional<TripCount> countRows(const ir::Loop &Subject, const ir::Loop &Rows
 
 LoopMask dataLoops(const Expr &Value, LoopMask Nest) {
   LoopMask Found = 0;
-  if (Value.hasData() && (Value.loops() & Nest))
+  if (Value.loops() & Nest)
     for (const Expr &Leaf : leavesOf(Value))
       if (isData(Leaf, Nest))
         Found |= Leaf.loops() & Nest;
@@ -59,7 +59,7 @@ LoopMask dataLoops(const Expr &Value, LoopMask Nest) {
 }
 
 Expr withoutData(const Expr &Value, LoopMask Nest) {
-  if (!Value.hasData() && !Value.hasAddress())
+  if (!dataLoops(Value, Nest) && !Value.hasAddress())
     return Value;
   return Rewriter([&](const Expr &Atom) -> std::optional<Expr> {
     if (isData(Atom, Nest) || Atom.is(Expr::Kind::Address))
@@ -76,11 +76,11 @@ std::optional<TripCount> countTrips(const ir::Loop &Subject,
       llvm::any_of(Subject.Carried, halvesOrDoubles))
     return TripCount{.Total = TripCount::MostDepth, .IsLimit = true, .IsDepth = true};
   // Where an earlier search stopped is data as well.
-  const bool StartsAtData = llvm::any_of(leavesOf(Subject.Begin), [&](const Expr &Leaf) {
-    return Leaf.hasRole(Symbol::Role::Trips) && (Leaf.loops() & Nest);
-  });
-  if (StartsAtData && !dataLoops(Subject.End, Nest))
-    return TripCount{.Total = Subject.End, .IsLimit = true};
+  if (!Subject.End.hasRole(Symbol::Role::Trips) &&
+      llvm::any_of(leavesOf(Count.Total), [&](const Expr &Leaf) {
+        return Leaf.hasRole(Symbol::Role::Trips) && (Leaf.loops() & Nest) && !Sizes.evaluate(Leaf);
+      }))
+    return std::nullopt;
   if (!dataLoops(Count.Total, Nest)) {
     Count.IsLimit = Subject.StopsEarly && !Subject.End.hasRole(Symbol::Role::Trips);
     return Count;
