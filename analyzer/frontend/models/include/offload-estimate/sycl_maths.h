@@ -53,11 +53,22 @@ template <class T, int N> class alignas(sizeof(T) * (N == 3 ? 4 : N)) vec {
 public:
   OFFLOAD_VECTOR(vec)
   OFFLOAD_LANE(x)
-  OFFLOAD_LANE(y) OFFLOAD_LANE(z) OFFLOAD_LANE(w) OFFLOAD_LANE(r) OFFLOAD_LANE(g) OFFLOAD_LANE(b)
-      OFFLOAD_LANE(a) OFFLOAD_LANE(s0) OFFLOAD_LANE(s1) OFFLOAD_LANE(s2) OFFLOAD_LANE(s3)
-          OFFLOAD_LANE(s4) OFFLOAD_LANE(s5) OFFLOAD_LANE(s6)
-              OFFLOAD_LANE(s7) template <class U, rounding_mode = rounding_mode::automatic>
-              vec<U, N> convert() const;
+  OFFLOAD_LANE(y)
+  OFFLOAD_LANE(z)
+  OFFLOAD_LANE(w)
+  OFFLOAD_LANE(r)
+  OFFLOAD_LANE(g)
+  OFFLOAD_LANE(b)
+  OFFLOAD_LANE(a)
+  OFFLOAD_LANE(s0)
+  OFFLOAD_LANE(s1)
+  OFFLOAD_LANE(s2)
+  OFFLOAD_LANE(s3)
+  OFFLOAD_LANE(s4)
+  OFFLOAD_LANE(s5)
+  OFFLOAD_LANE(s6)
+  OFFLOAD_LANE(s7)
+  template <class U, rounding_mode = rounding_mode::automatic> vec<U, N> convert() const;
 };
 
 template <class T, size_t N> class marray {
@@ -102,9 +113,13 @@ template <class T> using lane = typename lane_of<T>::type;
   template <class T, class... Rest, class = detail::lane<T>> T name(T, Rest...);
 #define OFFLOAD_NATIVE_MATHS                                                                       \
   OFFLOAD_MATH(sin)                                                                                \
-  OFFLOAD_MATH(cos) OFFLOAD_MATH(tan) OFFLOAD_MATH(exp) OFFLOAD_MATH(exp2) OFFLOAD_MATH(exp10)     \
-      OFFLOAD_MATH(log) OFFLOAD_MATH(log2) OFFLOAD_MATH(log10) OFFLOAD_MATH(sqrt)                  \
-          OFFLOAD_MATH(rsqrt) OFFLOAD_MATH(powr)
+  OFFLOAD_MATH(cos)                                                                                \
+  OFFLOAD_MATH(tan)                                                                                \
+  OFFLOAD_MATH(exp)                                                                                \
+  OFFLOAD_MATH(exp2)                                                                               \
+  OFFLOAD_MATH(exp10)                                                                              \
+  OFFLOAD_MATH(log)                                                                                \
+  OFFLOAD_MATH(log2) OFFLOAD_MATH(log10) OFFLOAD_MATH(sqrt) OFFLOAD_MATH(rsqrt) OFFLOAD_MATH(powr)
 OFFLOAD_NATIVE_MATHS
 namespace native {
 OFFLOAD_NATIVE_MATHS OFFLOAD_MATH(recip) OFFLOAD_MATH(divide)
