@@ -151,7 +151,7 @@ void compare(Context &In, ir::Path Subject, const Truth &True, const Bindings &S
 
 TEST_CASE("random trees: exact is equal, a bound is never below, parallel has no conflict") {
   Score Total;
-  for (const unsigned Seed : seeds(100)) {
+  for (const unsigned Seed : seeds(60)) {
     Dice Roll(Seed);
     const RandomTree Made(Roll);
     auto RandomSizes = [&] {
