@@ -65,6 +65,10 @@ public:
     return Outer.isSameAs(Inner) || isEmpty(Inner - Outer);
   }
 
+  Quantity sizeOf(const polyhedral::ByteSet &Set) {
+    Questions += Set.root() != nullptr;
+    return polyhedral::sizeOf(In, Set);
+  }
   bool isSpent() const;
 
   /// The events that a finding may start from: those of kind \p Is on \p On, by object.

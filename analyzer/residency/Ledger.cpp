@@ -67,12 +67,13 @@ private:
       walk(*ir::children(Subject).front());
   }
 
-  /// Memory that is freed while mapped may come back from the allocator, still mapped or not.
+  /// Memory that is freed while mapped is taken not to come back from the allocator.
   void forget(const ir::Object *Target) {
-    if (Target && Target->Is != ir::Object::Storage::Rows &&
-        llvm::any_of(State.Entries,
-                     [&](const Mapping &Entry) { return Entry.At.Target == Target; }))
-      Book.Tangled.insert(Target);
+    if (Target && Target->Is != ir::Object::Storage::Rows)
+      llvm::erase_if(State.Entries, [&](const Mapping &Entry) {
+        return Entry.At.Target == Target && Entry.Maker &&
+               !Entry.Maker->as<ir::Map>()->Request->Tracked;
+      });
   }
 
   void visitMap(const ir::Node &Subject, const ir::Map &Asked) {

@@ -175,8 +175,17 @@ private:
       useOnHost(Each, {}, Part);
   }
 
+  /// Asking for the size at once spares a second solution of the set.
+  std::optional<Quantity> measure(const ByteSet &Part) {
+    Quantity Bytes = Ask.sizeOf(Part);
+    const bool None =
+        Bytes.Is != Bound::Unknown && (Bytes.Value == Integer(0) || Bytes.Formula == 0);
+    return None ? std::nullopt : std::optional(std::move(Bytes));
+  }
+
   void move(const Event &Each, const ByteSet &Part, Side To) {
-    if (Ask.isEmpty(Part))
+    const auto Bytes = measure(Part);
+    if (!Bytes)
       return;
     Expr OnThisTrip = 1;
     for (const Trip *Inside = Each.During; Inside != Call.During; Inside = Inside->Outer) {
@@ -184,16 +193,15 @@ private:
       const Expr IsFirst = equal(Repeated.Counter, firstTrip(Repeated));
       OnThisTrip = both(OnThisTrip, Inside->IsFirst ? IsFirst : negation(IsFirst));
     }
-    add(To, Part, Each, polyhedral::sumOverExecutions(Ask.In, Each.Path, OnThisTrip, Call.Depth));
+    add(To, *Bytes, Each, polyhedral::sumOverExecutions(Ask.In, Each.Path, OnThisTrip, Call.Depth));
   }
 
   void moveOnce(const ByteSet &Part) {
-    if (!Ask.isEmpty(Part))
-      add(Side::Host, Part, *LastWrite, Quantity::exact(1, {}));
+    if (const auto Bytes = measure(Part))
+      add(Side::Host, *Bytes, *LastWrite, Quantity::exact(1, {}));
   }
 
-  void add(Side To, const ByteSet &Part, const Event &Each, const Quantity &Times) {
-    Quantity Bytes = polyhedral::sizeOf(Ask.In, Part);
+  void add(Side To, Quantity Bytes, const Event &Each, const Quantity &Times) {
     if (Bytes.Formula.loops())
       Bytes = polyhedral::largestOverExecutions(Ask.In, Each.Path, Bytes);
     if (Skipped)

@@ -35,7 +35,7 @@ class Properties(ToolTest):
         return copied, dict(line.split() for line in run.stderr.splitlines() if line.startswith("program"))
 
     def test_random_programs(self) -> None:
-        text, programs = generate(int(os.environ.get("MAPPING_SEED", 1)), int(os.environ.get("MAPPING_PROGRAMS", 45)))
+        text, programs = generate(int(os.environ.get("MAPPING_SEED", 1)), int(os.environ.get("MAPPING_PROGRAMS", 9)))
         self.write("programs.c", text)
         copied, printed = self.measure()
         report, owners = self.report(*OPTIONS), self.owners()

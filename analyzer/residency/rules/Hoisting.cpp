@@ -45,6 +45,10 @@ private:
 
   void addMap(const Event &Each, const ir::Node &Loop) {
     const Step &Cause = *Each.Cause;
+    // Outside the loop, a copy that a condition on sizes or trips leaves out would be made.
+    Safe &= std::none_of(llvm::find(Each.Path, &Loop), Each.Path.end(), [](const ir::Node *Part) {
+      return Part->as<ir::Branch>() && !Part->as<ir::Branch>()->Condition.hasData();
+    });
     Safe &= Cause.Request && !Cause.isTracked() && !Cause.Request->Delete && !Cause.Request->Always;
     if (Each.Is == Begin) {
       First = First ? First : &Cause;
@@ -74,10 +78,9 @@ std::optional<KeptOnDevice> keepOver(Inquiry &Ask, const ir::Object *Target, con
     if (isIn(Each, Loop))
       Seen.add(Each, Loop);
   if (!Seen.Safe || !Seen.Model || Seen.Mapped || Ask.Book.Tangled.contains(Target) ||
-      copiesVariable(*Seen.Model) || (Seen.DeviceWrites && Seen.HostReads) ||
-      (!Seen.Sent && !Seen.DeviceWrites))
+      copiesVariable(*Seen.Model) || (Seen.DeviceWrites && Seen.HostReads) || !Seen.Sent)
     return std::nullopt;
-  // A loop that does not run would leave garbage to be copied back, unless it was sent first.
+
   return KeptOnDevice{Seen.Model, formOf(true, Seen.DeviceWrites)};
 }
 

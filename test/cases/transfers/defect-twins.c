@@ -126,3 +126,15 @@ double no_download(int n, double *y) {
   omp_target_free(d_y, device);
   return sum / y[0];
 }
+
+double never_unmapped(int n) {
+  double *y = calloc(n, sizeof(double));
+  #pragma omp target enter data map(to: y[0:n])
+  #pragma omp target
+  for (int i = 0; i < n; ++i)
+    y[i] += 1;
+  #pragma omp target update from(y[0:1])
+  double first = y[0];
+  free(y);
+  return first;
+}

@@ -131,3 +131,15 @@ double no_download(int n, double *y) {
   omp_target_free(d_y, device);
   return y[0];
 }
+
+double never_unmapped(int n) {
+  double *y = calloc(n, sizeof(double));
+  #pragma omp target enter data map(to: y[0:n])
+  // expect-finding: missing-copy-out
+  #pragma omp target
+  for (int i = 0; i < n; ++i)
+    y[i] += 1;
+  double first = y[0];
+  free(y);
+  return first;
+}

@@ -91,12 +91,19 @@ private:
 
   /// The map type stands before the colon, after any modifiers.
   SourceLocation keywordOf(const OMPMapClause &Clause) const {
-    if (Clause.isImplicit() || Clause.getColonLoc().isInvalid())
+    if (Clause.isImplicit() || Clause.varlist_empty())
       return {};
-    const auto Before =
-        Lexer::findPreviousToken(Clause.getColonLoc(), In.context().getSourceManager(),
-                                 In.context().getLangOpts(), /*IncludeComments=*/false);
-    return Before ? Before->getLocation() : Clause.getColonLoc();
+    auto Before = [&](SourceLocation Place) {
+      return Lexer::findPreviousToken(Place, In.context().getSourceManager(),
+                                      In.context().getLangOpts(), /*IncludeComments=*/false);
+    };
+    const SourceLocation List = (*Clause.varlist_begin())->getBeginLoc();
+    const auto Colon = List.isFileID() ? Before(List) : std::nullopt;
+    if (Colon && Colon->is(tok::l_paren))
+      return {};
+    const auto Keyword =
+        Colon && Colon->is(tok::colon) ? Before(Colon->getLocation()) : std::nullopt;
+    return Keyword ? Keyword->getLocation() : List;
   }
 
   void addConditions() {
