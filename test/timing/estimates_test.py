@@ -6,6 +6,7 @@ from typing import Any
 from harness import ROOT, ToolTest, main
 
 LARGE = ("--param", "n=1e8")
+NONE: list[str] = []
 TARGET = "#pragma omp target teams distribute parallel for"
 
 
@@ -99,7 +100,7 @@ class Kernels(EstimateTest):
     def test_the_toolchain_follows_the_model_unless_it_is_chosen(self) -> None:
         copy = "for (int i = 0; i < n; ++i) d[i] = d[n + i];"
         plain, clang, gcc = (self.estimate(loop, "--param", "n=64e6", "--device", "h200", *more) for loop, more in
-                             [(copy, []), (f"{TARGET}\n{copy}", []), (copy, ["--toolchain", "gcc"])])
+                             [(copy, NONE), (f"{TARGET}\n{copy}", NONE), (copy, ["--toolchain", "gcc"])])
         self.assertEqual([each["toolchain"] for each in (plain, clang, gcc)], ["native", "clang", "gcc"])
         self.assertNear(gcc["kernel_s"], 2.9e-3, 1)
 
@@ -185,7 +186,7 @@ class Supplied(EstimateTest):
         self.refuses(["a.c", "--device", "h100"], "h100-sxm")
 
     def test_a_threshold_moves_the_judgement_and_not_the_time(self) -> None:
-        usual, moved = (self.estimate(self.LOOP, *LARGE, *more) for more in ([], ["--threshold", "launch=0.1%"]))
+        usual, moved = (self.estimate(self.LOOP, *LARGE, *more) for more in (NONE, ["--threshold", "launch=0.1%"]))
         self.assertEqual((usual["bound_by"], moved["bound_by"]), ("dram", "launch"))
         self.assertEqual(usual["total_s"], moved["total_s"])
 
