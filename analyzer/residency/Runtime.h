@@ -1,7 +1,7 @@
 //===- Runtime.h - What a runtime does for one map ------------------------===//
 //
-// Counted maps follow OpenMP 5.2, section 5.8.3, and OpenACC 3.3, section 2.7.
-// Tracked ones follow SYCL 2020, sections 4.7.2.3 and 4.7.6.
+// A counted map copies when its reference count leaves or reaches zero. A
+// tracked one copies when the side that acquires it lacks the latest values.
 //
 //===----------------------------------------------------------------------===//
 

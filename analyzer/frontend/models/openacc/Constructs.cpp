@@ -1,8 +1,7 @@
 //===- Constructs.cpp - OpenACC's compute, data and loop constructs -------===//
 //
-// Variables in no clause follow OpenACC 3.3, section 2.6.2: arrays and records
-// are copied both ways, and scalars too in a `kernels` construct. No size is
-// guessed for a pointer.
+// Of the variables in no clause, arrays and records are copied both ways, and
+// scalars too in a `kernels` construct. No size is guessed for a pointer.
 //
 //===----------------------------------------------------------------------===//
 
