@@ -14,8 +14,9 @@ WHOLE: Part = (0, 1)
 SECTIONS: dict[Part, str] = {WHOLE: "[0:2 * n]", (0,): "[0:n]", (1,): "[n:n]"}
 LOOPS: dict[Part, str] = {WHOLE: "for (int i = 0; i < 2 * n; ++i)", (0,): "for (int i = 0; i < n; ++i)",
                           (1,): "for (int i = n; i < 2 * n; ++i)"}
-CONDITIONS = {"n > 8": lambda trip: True, "n < 8": lambda trip: False, "t == 0": lambda trip: trip == 0,
-              "t % 2 == 1": lambda trip: trip % 2 == 1, "t == steps - 1": lambda trip: trip == STEPS - 1}
+# The trips on which each holds.
+CONDITIONS = {"n > 8": range(STEPS), "n < 8": range(0), "t == 0": range(1), "t % 2 == 1": range(1, STEPS, 2),
+              "t == steps - 1": range(STEPS - 1, STEPS)}
 
 
 class Illegal(Exception):
@@ -152,7 +153,7 @@ class Runtime:
             elif code.kind == "loop":
                 for each in range(STEPS):
                     self.run(code.body, each)
-            elif code.kind != "if" or CONDITIONS[code.condition](trip):
+            elif code.kind != "if" or trip in CONDITIONS[code.condition]:
                 self.run(code.body, trip)
             for item in code.exits or code.items:
                 self.leave(item)

@@ -46,8 +46,9 @@ class Properties(ToolTest):
                 figure = functions[name][key]
                 exact += figure["bound"] == "exact"
                 with self.subTest(name, figure=key):
-                    compare = self.assertEqual if figure["bound"] == "exact" else self.assertGreaterEqual
-                    compare(figure["value"], truth)
+                    if figure["bound"] == "exact":
+                        self.assertEqual(figure["value"], truth)
+                    self.assertGreaterEqual(figure["value"], truth)
         self.assertGreaterEqual(exact, 0.95 * 3 * len(programs))
         defects = [(owners[found["line"]], found["line"], found["name"])
                    for found in report["findings"] if found["name"] in DEFECTS]
