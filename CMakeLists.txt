@@ -23,6 +23,7 @@ offload_precompiled_header(offload_pch cmake/Precompiled.h LINK offload::llvm)
 
 add_subdirectory(costmodel)
 add_subdirectory(analyzer)
+add_subdirectory(benchmark)
 
 enable_testing()
 add_subdirectory(test EXCLUDE_FROM_ALL)

@@ -1,1 +1,1 @@
-offload_component(advice USES residency costmodel result)
+offload_component(advice USES residency costmodel result PRIVATE offload::boost_graph)

@@ -1,11 +1,15 @@
 #include "analyzer/driver/Analyze.h"
 #include "analyzer/advice/figures/Survey.h"
+#include "analyzer/driver/Comments.h"
 #include "analyzer/driver/Installation.h"
 #include "analyzer/driver/Messages.h"
 #include "analyzer/driver/Threads.h"
 #include "analyzer/driver/Trees.h"
 #include "analyzer/evaluate/Naming.h"
+#include "analyzer/frontend/syntax/Sources.h"
 #include "analyzer/ir/Dump.h"
+
+#include "llvm/ADT/SmallVectorExtras.h"
 
 namespace offload::driver {
 namespace {
@@ -46,11 +50,26 @@ void findUnusedParams(llvm::ArrayRef<evaluate::Evaluation> Trees, const Settings
   Out.KnownSizes.assign(Known.begin(), Known.end());
 }
 
+llvm::Expected<advice::Targets> targetsOf(const Settings &With) {
+  return advice::loadTargets({devicesDirectory(), With.Devices, With.Host, With.Baseline,
+                              With.Toolchain, With.Timings, With.Sweep, With.Thresholds});
+}
+
+advice::Runner runnerFor(const Settings &With, Crashes &Faults) {
+  return {[&](size_t Count, auto Job) { forEachInParallel(Count, With.Jobs, Job); },
+          [&](const ir::Function &Code, auto Job) { return Faults.survives(Code, Job); }};
+}
+
+advice::Subject subjectOf(const evaluate::Evaluation &Done, const Settings &With) {
+  const program::Definition &Function = *Done.Root;
+  return {Function.Code, Done.Tree.get(), isRoot(Function), isReported(*Function.Code, With),
+          Function.AddressTaken || Function.Recursive};
+}
+
 } // namespace
 
 llvm::Expected<Analysis> analyze(std::vector<ir::Unit> Units, const Settings &With) {
-  auto For = advice::loadTargets({devicesDirectory(), With.Devices, With.Host, With.Baseline,
-                                  With.Toolchain, With.Timings, With.Sweep, With.Thresholds});
+  auto For = targetsOf(With);
   if (!For)
     return For.takeError();
   const program::Program Linked(std::move(Units));
@@ -63,8 +82,7 @@ llvm::Expected<Analysis> analyze(std::vector<ir::Unit> Units, const Settings &Wi
   std::vector<advice::Subject> Subjects;
   llvm::DenseSet<const ir::RegionMark *> InsideKernels;
   for (const evaluate::Evaluation &Each : Trees) {
-    Subjects.push_back(
-        {Each.Root->Code, Each.Tree.get(), isRoot(*Each.Root), isReported(*Each.Root->Code, With)});
+    Subjects.push_back(subjectOf(Each, With));
     InsideKernels.insert_range(Each.InsideKernels);
     if (With.DumpEffects && Subjects.back().Reported)
       ir::dump(*Each.Tree, llvm::outs());
@@ -72,10 +90,13 @@ llvm::Expected<Analysis> analyze(std::vector<ir::Unit> Units, const Settings &Wi
   if (With.DumpEffects)
     return Done;
 
-  const advice::Runner Run{
-      [&](size_t Count, auto Job) { forEachInParallel(Count, With.Jobs, Job); },
-      [&](const ir::Function &Code, auto Job) { return Faults.survives(Code, Job); }};
+  const advice::Runner Run = runnerFor(With, Faults);
   advice::survey(Subjects, InsideKernels, *For, Run, Done.Report);
+  if (!Subjects.empty() && With.OnlyFile.empty())
+    Faults.survives(*Subjects.front().Code, [&] {
+      Done.Report.Plans = advice::planPrograms(
+          Subjects, *For, {.FromReported = !With.Functions.empty()}, Done.Report.Regions, Run);
+    });
   Done.Report.FailedFiles = Faults.list();
   std::set<std::string> StandIns;
   for (const ir::Unit &Each : Linked.units())
@@ -84,6 +105,31 @@ llvm::Expected<Analysis> analyze(std::vector<ir::Unit> Units, const Settings &Wi
   advice::describeTargets(*For, Done.Report);
   findUnusedParams(Trees, With, Done);
   return Done;
+}
+
+llvm::Expected<advice::Rewrite> rewriteProject(const Project &Opened,
+                                               llvm::ArrayRef<Summary> Summaries,
+                                               const advice::PlanRequest &Asked,
+                                               program::FileSystemRef Files) {
+  Settings With = Opened.With;
+  auto For = targetsOf(With);
+  if (!For)
+    return For.takeError();
+  const program::Program Linked(readUnits(Summaries, With.Jobs).Read);
+  if (llvm::Error Failure = checkFunctionNames(Linked, With))
+    return Failure;
+  With.Inputs.Params = mergeParams(readComments(Linked.units()).Sizes, With.Inputs.Params);
+  Crashes Faults;
+  // A directive must hold for every caller, reported or not.
+  const Settings Everything{.Inputs = With.Inputs, .Jobs = With.Jobs};
+  const std::vector<evaluate::Evaluation> Trees = evaluateProgram(Linked, Everything, Faults);
+  if (const auto Failed = Faults.list(); !Failed.empty())
+    return llvm::createStringError(Failed.front().Message);
+  const auto Subjects =
+      llvm::map_to_vector(Trees, [&](const auto &Each) { return subjectOf(Each, With); });
+  const auto Source =
+      frontend::openSources(Opened.Commands, Linked.units(), standInDirectory(), std::move(Files));
+  return advice::rewriteProgram(Subjects, *For, Asked, *Source, runnerFor(With, Faults));
 }
 
 } // namespace offload::driver

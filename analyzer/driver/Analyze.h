@@ -2,8 +2,11 @@
 
 #pragma once
 
-#include "analyzer/driver/Settings.h"
+#include "analyzer/advice/rewrite/Rewrite.h"
+#include "analyzer/driver/Project.h"
+#include "analyzer/driver/Summary.h"
 #include "analyzer/ir/Code.h"
+#include "analyzer/program/Evidence.h"
 #include "analyzer/result/Result.h"
 
 namespace offload::driver {
@@ -16,5 +19,12 @@ struct Analysis {
 
 /// Fails if \p With names a machine or a function that does not exist.
 llvm::Expected<Analysis> analyze(std::vector<ir::Unit> Units, const Settings &With);
+
+/// The edits that offload what \p Asked selects in \p Opened, whose files gave \p Summaries when
+/// read through \p Files. It parses in this process, and does not fork.
+llvm::Expected<advice::Rewrite> rewriteProject(const Project &Opened,
+                                               llvm::ArrayRef<Summary> Summaries,
+                                               const advice::PlanRequest &Asked,
+                                               program::FileSystemRef Files);
 
 } // namespace offload::driver

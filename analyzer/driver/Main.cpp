@@ -9,6 +9,7 @@
 #include "analyzer/driver/Messages.h"
 #include "analyzer/driver/Project.h"
 #include "analyzer/driver/ReportCommand.h"
+#include "analyzer/driver/RewriteCommand.h"
 #include "analyzer/driver/SummarizeCommand.h"
 #include "analyzer/driver/Threads.h"
 #include "analyzer/driver/review/ReviewCommand.h"
@@ -43,9 +44,10 @@ llvm::Expected<ExitStatus> runSubcommand(const Options &Asked) {
     return runReport(Asked);
   case Subcommand::Compare:
     return runCompareAsConfigured(Asked);
-  default:
-    return llvm::createStringError("this subcommand is not built yet");
+  case Subcommand::Rewrite:
+    return runRewrite(Asked);
   }
+  llvm_unreachable("every subcommand is listed");
 }
 
 llvm::Expected<ExitStatus> run(llvm::ArrayRef<llvm::StringRef> Words) {

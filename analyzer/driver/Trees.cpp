@@ -30,6 +30,14 @@ static llvm::DenseSet<const Definition *> functionsNeeded(const program::Program
     if (Each.ReachesRegions && isReported(*Each.Code, With))
       Reaching.insert(&Each);
   llvm::DenseSet<const Definition *> Needed(Reaching.begin(), Reaching.end());
+  // A plan that starts from a function also puts directives into its callees.
+  for (size_t Known = 0; !With.Functions.empty() && Known < Needed.size();) {
+    Known = Needed.size();
+    for (const Definition &Each : Linked.functions())
+      if (Each.ReachesRegions &&
+          llvm::any_of(Each.Callers, [&](auto *Caller) { return Needed.contains(Caller); }))
+        Needed.insert(&Each);
+  }
   for (size_t Next = 0; Next < Reaching.size(); ++Next) {
     Reaching.insert_range(Reaching[Next]->Callers);
     if (isRoot(*Reaching[Next]))

@@ -91,10 +91,7 @@ ir::Unit summarize(CompilerInstance &Compiler) {
   return Summary;
 }
 
-llvm::Expected<ir::Unit> summarize(const Command &Compile, llvm::StringRef StandIns,
-                                   llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> Files) {
-  if (const std::error_code Failure = Files->setCurrentWorkingDirectory(Compile.Directory))
-    return llvm::createFileError(Compile.Directory, Failure);
+std::vector<std::string> parseCommand(const Command &Compile, llvm::StringRef StandIns) {
   // The driver finds the standard libraries from where it believes itself to be.
   std::vector<std::string> Words{CLANG_RESOURCE_DIR "/../../../bin/clang", "-fsyntax-only",
                                  "-ferror-limit=5", "-resource-dir=" CLANG_RESOURCE_DIR};
@@ -109,6 +106,13 @@ llvm::Expected<ir::Unit> summarize(const Command &Compile, llvm::StringRef Stand
   Words.emplace_back("-D_GLIBCXX_USE_TBB_PAR_BACKEND=0");
   llvm::append_range(Words, Compile.Flags);
   llvm::append_values(Words, "-idirafter", StandIns.str(), Compile.File);
+  return Words;
+}
+
+llvm::Expected<ir::Unit> summarize(const Command &Compile, llvm::StringRef StandIns,
+                                   llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> Files) {
+  if (const std::error_code Failure = Files->setCurrentWorkingDirectory(Compile.Directory))
+    return llvm::createFileError(Compile.Directory, Failure);
 
   std::string Messages;
   llvm::raw_string_ostream Out(Messages);
@@ -117,8 +121,8 @@ llvm::Expected<ir::Unit> summarize(const Command &Compile, llvm::StringRef Stand
   const auto Manager =
       llvm::makeIntrusiveRefCnt<FileManager>(FileSystemOptions(), std::move(Files));
   std::optional<ir::Unit> Result;
-  tooling::ToolInvocation Parse(std::move(Words), std::make_unique<SummarizeAction>(Result),
-                                Manager.get());
+  tooling::ToolInvocation Parse(parseCommand(Compile, StandIns),
+                                std::make_unique<SummarizeAction>(Result), Manager.get());
   Parse.setDiagnosticConsumer(&Printer);
   Parse.run();
   if (!Result)

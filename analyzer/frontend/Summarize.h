@@ -14,6 +14,9 @@ class CompilerInstance;
 
 namespace offload::frontend {
 
+/// The words that make Clang's driver parse \p Compile: its own path first, and the file last.
+std::vector<std::string> parseCommand(const Command &Compile, llvm::StringRef StandIns);
+
 /// Parses and lowers one file. The error holds Clang's diagnostics. Safe to call from several
 /// threads, each with a large stack. \p StandIns is the folder of our own headers, which is
 /// searched last. Everything is read through \p Files.

@@ -25,7 +25,7 @@ MAY_USE: dict[str, list[str]] = {
 HOMES = {
     "clang": {"frontend", "editor"},
     "isl": {"polyhedral"},
-    "boost": {"program"},
+    "boost": {"program", "advice"},
     "yaml-cpp": {"costmodel", "driver"},
 }
 

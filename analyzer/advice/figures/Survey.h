@@ -21,8 +21,9 @@ namespace offload::advice {
 struct Subject {
   const ir::Function *Code = nullptr;
   const ir::EffectTree *Tree = nullptr;
-  bool IsRoot = false;   ///< Nobody calls it, and its Call nodes have sizes.
-  bool Reported = false; ///< Else it only supplies sizes and data to others.
+  bool IsRoot = false;           ///< Nobody calls it, and its Call nodes have sizes.
+  bool Reported = false;         ///< Else it only supplies sizes and data to others.
+  bool HasUnseenCallers = false; ///< Its address is taken, or it is recursive.
 };
 
 /// How the work on the subjects is run.

@@ -1,0 +1,69 @@
+#include "analyzer/advice/plan/Choices.h"
+
+#include "analyzer/advice/plan/Flow.h"
+
+namespace offload::advice::plan {
+
+static std::optional<unsigned> kernelAround(const Program &Whole, const PricedLoop &Inner) {
+  std::optional<unsigned> Outer = Inner.Outer;
+  while (Outer && Whole.Loops[*Outer].Stays)
+    Outer = Whole.Loops[*Outer].Outer;
+  return Outer;
+}
+
+void Choices::addLoops(const Program &Whole, bool TakeAll) {
+  std::vector<double> InnerGain(Whole.Loops.size());
+  for (size_t Index = Whole.Loops.size(); Index-- > 0;) {
+    const PricedLoop &Each = Whole.Loops[Index];
+    if (Each.Stays)
+      continue;
+    // Where times do not count, an outer loop is better than its inner ones but for atomics.
+    const double Gain = !TakeAll               ? *Each.Host - *Each.Device
+                        : InnerGain[Index] > 0 ? InnerGain[Index] * (Each.NeedsAtomics ? 0.5 : 2)
+                                               : 1;
+    const Problem::Choice Own = Numbers.lookup(Each.mark());
+    Posed.Loops[Own].Gain += Gain - InnerGain[Index];
+    if (const auto Outer = kernelAround(Whole, Each)) {
+      InnerGain[*Outer] += Gain;
+      Posed.Loops[Numbers.lookup(Whole.Loops[*Outer].mark())].Inside.push_back(Own);
+    }
+  }
+}
+
+Choices::Choices(std::deque<Program> &Programs, bool TakeAll) : Programs(Programs) {
+  for (const Program &Whole : Programs)
+    for (const PricedLoop &Each : Whole.Loops)
+      if (!Each.Stays && Numbers.try_emplace(Each.mark(), Posed.Loops.size()).second)
+        Posed.Loops.emplace_back();
+  for (const Program &Whole : Programs)
+    addLoops(Whole, TakeAll);
+  if (TakeAll ||
+      llvm::none_of(Posed.Loops, [](const Problem::Loop &Each) { return Each.Gain > 0; }))
+    return;
+  unsigned Moment = 0;
+  for (Program &Whole : Programs) {
+    Posed.Capacity = Whole.For.Devices.front().Capacity;
+    addFlow(Whole, Numbers, Moment, Posed);
+  }
+}
+
+Marks Choices::outermost(const Placement &Chosen) const {
+  Marks Moved;
+  for (const Program &Whole : Programs)
+    for (const PricedLoop &Each : Whole.Loops)
+      if (const auto Outer = kernelAround(Whole, Each);
+          !Each.Stays && Chosen[Numbers.lookup(Each.mark())] &&
+          !(Outer && Chosen[Numbers.lookup(Whole.Loops[*Outer].mark())]))
+        Moved.insert(Each.mark());
+  return Moved;
+}
+
+Marks Choices::choose() const { return outermost(search(Posed)); }
+
+Marks Choices::chooseWithoutLimit() const {
+  Problem Roomy = Posed;
+  Roomy.Capacity = 0;
+  return outermost(search(Roomy));
+}
+
+} // namespace offload::advice::plan

@@ -1,0 +1,36 @@
+//===- Choices.h - Programs as a problem for the search -------------------===//
+//
+// A loop has one directive however many calls reach it, so it is one choice in
+// all of them, and in every program that shares it.
+//
+//===----------------------------------------------------------------------===//
+
+#pragma once
+
+#include "analyzer/advice/plan/Program.h"
+#include "analyzer/advice/plan/Search.h"
+
+namespace offload::advice::plan {
+
+using Marks = llvm::DenseSet<const ir::RegionMark *>;
+
+class Choices {
+public:
+  /// With \p TakeAll, every safe loop gains and copies are free.
+  Choices(std::deque<Program> &Programs, bool TakeAll);
+
+  /// The loops that become kernels: those chosen, less those inside them.
+  Marks choose() const;
+  /// The loops that would be chosen on a device with room for everything.
+  Marks chooseWithoutLimit() const;
+
+private:
+  Marks outermost(const Placement &Chosen) const;
+  void addLoops(const Program &Whole, bool TakeAll);
+
+  const std::deque<Program> &Programs;
+  llvm::DenseMap<const ir::RegionMark *, Problem::Choice> Numbers;
+  Problem Posed;
+};
+
+} // namespace offload::advice::plan

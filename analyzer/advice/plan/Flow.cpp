@@ -1,0 +1,207 @@
+// A use takes its bytes from the writes before it, nearest first, until they add up to what it
+// needs. In a loop that writes the array, the last write also feeds the next trip's first uses.
+
+#include "analyzer/advice/plan/Flow.h"
+
+#include "analyzer/advice/timing/Estimate.h"
+#include "analyzer/polyhedral/Counts.h"
+#include "analyzer/polyhedral/Footprint.h"
+
+namespace offload::advice::plan {
+namespace {
+
+using Choice = Problem::Choice;
+
+/// Small writes, such as boundaries, that a use looks past.
+constexpr size_t MaxWriters = 8;
+
+struct HostLoop {
+  const ir::Node *At;
+  double Trips; ///< Over the whole program.
+};
+
+struct Use {
+  Choice By = Problem::Host;
+  std::vector<HostLoop> Around;
+  double Executions = 1;
+  double Read = 0, Written = 0; ///< The bytes of one execution; infinite if not known.
+  unsigned Moment = 0, Outermost = 0;
+};
+
+class FlowFinder {
+public:
+  FlowFinder(Program &Whole, const llvm::DenseMap<const ir::RegionMark *, Choice> &Numbers,
+             unsigned &Moment)
+      : Whole(Whole), Numbers(Numbers), Moment(Moment), Path(Whole.Start) {
+    for (const PricedLoop &Each : Whole.Loops)
+      Listed[Each.Path.back()] = &Each;
+  }
+
+  void addTo(Problem &Posed) {
+    visit(Whole.body(), Problem::Host, 1);
+    for (auto &[Target, Uses] : ByArray)
+      if (llvm::any_of(Uses, [](const Use &Each) { return Each.By != Problem::Host; }))
+        addArray(*Target, Uses, Posed);
+  }
+
+private:
+  double bytesOf(const Quantity &Bytes) const { return Whole.numberOf(Bytes).value_or(HUGE_VAL); }
+
+  void record(const ir::Object *Target, Choice By, double Executions, double Read, double Written) {
+    ByArray[Target].push_back(
+        {By, Around, Executions, Read, Written, Moment, Around.empty() ? Moment : LoopStart});
+  }
+
+  /// Only the extents, if the loops inside give the uses.
+  void addLoop(Choice By, double Executions, bool ExtentsOnly) {
+    for (const auto &[Uses, Spans] :
+         llvm::zip_equal(polyhedral::measureFootprint(Whole.In, Path).Objects,
+                         polyhedral::measureSections(Whole.In, Path).Objects)) {
+      if (Uses.Private)
+        continue;
+      if (const auto Bytes = Whole.numberOf(Spans.Touched.Bytes))
+        Extents[Uses.Target] = std::max(Extents[Uses.Target], *Bytes);
+      const bool NeedsOld =
+          bytesOf(Uses.BytesIn) > 0 || (By != Problem::Host && !Spans.WritesCoverSection);
+      if (!ExtentsOnly)
+        record(Uses.Target, By, Executions, NeedsOld ? bytesOf(Spans.Touched.Bytes) : 0,
+               Uses.IsWritten ? bytesOf(Spans.Written.Bytes) : 0);
+    }
+  }
+
+  void addLeaf(const ir::Node &Leaf, Choice By, double Executions) {
+    if (const auto *Touch = Leaf.as<ir::Access>(); Touch && !Touch->Scalar) {
+      const double Bytes = bytesOf(Quantity::exact(Touch->Bytes, Whole.Tree.Sizes));
+      record(Touch->At.Target, By, Executions, Touch->Write ? 0 : Bytes, Touch->Write ? Bytes : 0);
+    } else if (const auto *Hidden = Leaf.as<ir::Opaque>()) {
+      for (const ir::Object *Target : Hidden->Reads)
+        record(Target, By, Executions, HUGE_VAL, 0);
+      for (const ir::Object *Target : Hidden->Writes)
+        record(Target, By, Executions, HUGE_VAL, HUGE_VAL);
+    }
+  }
+
+  void visitChildren(const ir::Node &Parent, Choice By, double Executions) {
+    const bool Repeats = Parent.as<ir::Loop>() != nullptr;
+    if (Repeats) {
+      LoopStart = Around.empty() ? Moment : LoopStart;
+      Executions = Whole.numberOf(polyhedral::countTrips(Whole.In, Path, Whole.Start.size()))
+                       .value_or(Executions);
+      Around.push_back({&Parent, Executions});
+    }
+    for (const ir::Block *Inner : ir::children(Parent)) {
+      double Taken = Executions;
+      if (Parent.as<ir::Branch>() && !Inner->empty()) {
+        Path.push_back(&Inner->front());
+        Taken = Whole.numberOf(polyhedral::countExecutions(Whole.In, Path, Whole.Start.size()))
+                    .value_or(Executions);
+        Path.pop_back();
+      }
+      visit(*Inner, By, Taken);
+    }
+    if (Repeats)
+      Around.pop_back();
+  }
+
+  void visit(const ir::Block &Nodes, Choice By, double Executions) {
+    for (const ir::Node &Each : Nodes) {
+      Path.push_back(&Each);
+      ++Moment;
+      addLeaf(Each, By, Executions);
+      const PricedLoop *Loop = Listed.lookup(&Each);
+      const Choice Own = Loop && !Loop->Stays ? Numbers.lookup(Loop->mark()) : By;
+      const bool IsLeaf = Each.as<ir::Region>() && !(Loop && Loop->HasInner);
+      if (IsLeaf || Own != By)
+        addLoop(Own, Executions, /*ExtentsOnly=*/!IsLeaf);
+      if (!IsLeaf)
+        visitChildren(Each, Own, Executions);
+      Path.pop_back();
+    }
+  }
+
+  /// \p Copies of what \p Writer makes are read by \p Reader, each of \p Extent at most.
+  Problem::Value::Reader price(const Use &Writer, const Use &Reader, double Copies,
+                               double Extent) const {
+    Copies = std::min({Copies, Writer.Executions, Reader.Executions});
+    if (Copies <= 0)
+      return {Reader.By};
+    const double Bytes = std::min({Extent, Writer.Written * Writer.Executions / Copies,
+                                   Reader.Read * Reader.Executions / Copies});
+    return {Reader.By, Copies * copyTime(Whole.For, Bytes, ir::Direction::ToDevice),
+            Copies * copyTime(Whole.For, Bytes, ir::Direction::ToHost)};
+  }
+
+  static size_t sharedLoops(const Use &First, const Use &Second) {
+    return std::mismatch(First.Around.begin(), First.Around.end(), Second.Around.begin(),
+                         Second.Around.end(), [](auto &A, auto &B) { return A.At == B.At; })
+               .first -
+           First.Around.begin();
+  }
+
+  void addValues(llvm::ArrayRef<Use> Uses, double Extent, Problem &Posed) const {
+    llvm::DenseMap<const ir::Node *, const Use *> LastWriter;
+    for (const Use &Each : Uses)
+      for (const HostLoop &Loop : Each.Written > 0 ? Each.Around : std::vector<HostLoop>())
+        LastWriter[Loop.At] = &Each;
+    llvm::MapVector<const Use *, Problem::Value> Values;
+    auto Feed = [&](const Use &Writer, const Use &Reader, double Copies) {
+      if (Writer.By != Reader.By)
+        Values.try_emplace(&Writer, Problem::Value{Writer.By})
+            .first->second.Readers.push_back(price(Writer, Reader, Copies, Extent));
+    };
+    std::vector<const Use *> Writers;
+    for (const Use &Reader : Uses) {
+      double Missing = std::min(Extent, Reader.Read * Reader.Executions) / 2;
+      size_t Fed = Reader.Read > 0 ? 0 : Reader.Around.size();
+      for (const Use *Writer : llvm::reverse(llvm::ArrayRef(Writers).take_back(MaxWriters))) {
+        if (!(Missing > 0))
+          break;
+        Fed = sharedLoops(*Writer, Reader);
+        const double Copies = Fed == 0 ? 1 : Reader.Around[Fed - 1].Trips;
+        Feed(*Writer, Reader, Copies);
+        Missing -= Writer->Written * Writer->Executions / std::max(Copies, 1.0);
+      }
+      for (const HostLoop &Loop : llvm::drop_begin(Reader.Around, Fed))
+        if (const Use *Writer = LastWriter.lookup(Loop.At))
+          Feed(*Writer, Reader, Loop.Trips);
+      if (Reader.Written > 0)
+        Writers.push_back(&Reader);
+    }
+    llvm::append_range(Posed.Values, llvm::make_second_range(Values));
+  }
+
+  void addArray(const ir::Object &Target, std::vector<Use> &Uses, Problem &Posed) const {
+    const double Allocated =
+        Target.Bytes ? bytesOf(Quantity::exact(*Target.Bytes, Whole.Tree.Sizes)) : HUGE_VAL;
+    const double Extent = std::isfinite(Allocated) ? Allocated : Extents.lookup(&Target);
+    Problem::Array &Held = Posed.Arrays.emplace_back(Problem::Array{Extents.lookup(&Target)});
+    for (const Use &Each : Uses)
+      Held.Uses.push_back({Each.By, Each.Outermost, Each.Moment});
+    Uses.insert(Uses.begin(), Use{.Written = Extent});
+    if (Target.Escapes ||
+        (!Whole.Start.empty() &&
+         llvm::any_of(polyhedral::measureFootprint(Whole.In, Whole.Start).Objects,
+                      [&](const auto &Each) { return Each.Target == &Target && Each.LiveAfter; })))
+      Uses.push_back({.Read = Extent});
+    addValues(Uses, Extent, Posed);
+  }
+
+  Program &Whole;
+  const llvm::DenseMap<const ir::RegionMark *, Choice> &Numbers;
+  unsigned &Moment;
+  unsigned LoopStart = 0;
+  NodePath Path;
+  std::vector<HostLoop> Around;
+  llvm::DenseMap<const ir::Node *, const PricedLoop *> Listed;
+  llvm::MapVector<const ir::Object *, std::vector<Use>> ByArray;
+  llvm::DenseMap<const ir::Object *, double> Extents;
+};
+
+} // namespace
+
+void addFlow(Program &Whole, const llvm::DenseMap<const ir::RegionMark *, Choice> &Numbers,
+             unsigned &Moment, Problem &Posed) {
+  FlowFinder(Whole, Numbers, Moment).addTo(Posed);
+}
+
+} // namespace offload::advice::plan

@@ -1,0 +1,35 @@
+//===- Kernel.h - A loop as one launch, if that is proved safe ------------===//
+
+#pragma once
+
+#include "analyzer/advice/figures/Reach.h"
+#include "analyzer/polyhedral/Parallelism.h"
+
+namespace offload::advice::plan {
+
+/// Why a loop stays on the host.
+struct Refusal {
+  Remark Reason;
+  std::string WouldChange;
+};
+
+struct Kernel {
+  NodePath Path; ///< To its Region node.
+  const ir::Node *Loop = nullptr;
+  const polyhedral::Parallelism *Sharing = nullptr;
+  /// The parallel, rectangular loops from the outermost on, with nothing between them.
+  std::vector<const ir::Loop *> Nest;
+  std::vector<const ir::Object *> Arrays; ///< Those that must be on the device.
+  std::vector<Location> Atomic;           ///< Updates of elements that several trips share.
+
+  const ir::RegionMark &mark() const { return *Path.back()->as<ir::Region>()->Mark; }
+  /// The scalars that go to the device and come back with each launch.
+  std::vector<const ir::CarriedScalar *> results() const;
+};
+
+/// The Region node at the end of \p Subject as a kernel. The result lives as long as \p In.
+std::variant<Kernel, Refusal> makeKernel(polyhedral::Context &In, const NodePath &Subject);
+
+inline std::string quoted(llvm::StringRef Name) { return "'" + Name.str() + "'"; }
+
+} // namespace offload::advice::plan

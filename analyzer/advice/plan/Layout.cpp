@@ -1,0 +1,221 @@
+// Functions are laid out callers first, so that each knows what is on the device when it starts.
+// Where its calls disagree about that, or it cannot do its part, its duty changes and all starts
+// again.
+
+#include "analyzer/advice/plan/Scopes.h"
+
+namespace offload::advice::plan {
+namespace {
+
+using Objects = std::set<const ir::Object *>;
+using Site = std::tuple<const char *, unsigned, bool>;
+
+std::map<Site, Objects> objectsBySite(llvm::ArrayRef<ir::Node> Nodes) {
+  std::map<Site, Objects> Found;
+  forEachNode(Nodes, [&](ir::Path At) {
+    const Location &Where = At.back()->Where;
+    forEachTouch(*At.back(), [&](const ir::Object *Target, bool Writes) {
+      Found[{Where.File.data(), Where.Begin, Writes}].insert(Target);
+    });
+  });
+  return Found;
+}
+
+/// For each array that \p Callee gets from outside, what it may be in the tree that holds \p Call:
+/// whatever the same accesses touch there.
+std::map<const ir::Object *, Objects> correspond(const ir::EffectTree &Callee, const Step &Call) {
+  const std::map<Site, Objects> Outside = objectsBySite(Call.Nodes);
+  std::map<const ir::Object *, Objects> Found;
+  for (const auto &[Where, Inside] : objectsBySite(Callee.Body)) {
+    const auto There = Outside.find(Where);
+    for (const ir::Object *Target : There == Outside.end() ? Objects() : Inside) {
+      if (Target->Is != ir::Object::Storage::Foreign && Target->Is != ir::Object::Storage::Global)
+        continue;
+      Objects &Known = Found[Target], Both;
+      std::ranges::set_intersection(Known, There->second, std::inserter(Both, Both.end()));
+      if (Both.empty())
+        Known.insert(There->second.begin(), There->second.end());
+      else
+        Known = std::move(Both);
+    }
+  }
+  return Found;
+}
+
+/// What the calls of a function leave on the device.
+struct Arrival {
+  Residents Held;
+  Objects NotHeld;
+  bool Overlaps = false;
+
+  void add(const ir::EffectTree &Callee, const Step &Call, const Residents &AtCall) {
+    for (const auto &[Inside, Outside] : correspond(Callee, Call))
+      for (const ir::Object *Target : Outside)
+        if (AtCall.contains(Target))
+          Held[Inside] |= AtCall.lookup(Target);
+        else
+          NotHeld.insert(Inside);
+  }
+};
+
+bool isUsedOnDevice(const FunctionSteps &Steps, const ir::Object *Target) {
+  return llvm::any_of(Steps.Body,
+                      [&](const Step &Each) { return Each.Touches.lookup(Target).Device; });
+}
+
+} // namespace
+
+/// One attempt to lay out a set of loops.
+class Layouts::Attempt {
+public:
+  Attempt(Layouts &Owner, const Marks &Moved, Refusals &Refused)
+      : Owner(Owner), Moved(Moved), Refused(Refused), RefusedBefore(Refused.size()) {}
+
+  bool run() {
+    for (const Subject &Each : Owner.Subjects)
+      addCalleesFirst(Each);
+    std::ranges::reverse(Order);
+    for (const Subject *Each : Owner.Entries)
+      DutyOf[Each->Tree->Function] = Duty::Itself;
+    while (Refused.size() == RefusedBefore && !layOutAll())
+      ;
+    return Refused.size() == RefusedBefore;
+  }
+
+private:
+  struct Function {
+    std::unique_ptr<FunctionSteps> Steps;
+    FunctionLayout Bare; ///< With its kernels only.
+  };
+
+  void refuseAllIn(llvm::ArrayRef<ir::Node> Nodes, const Refusal &Why) {
+    forEachNode(Nodes, [&](ir::Path At) {
+      if (const auto *Marked = At.back()->as<ir::Region>(); Marked && Moved.contains(Marked->Mark))
+        Refused.try_emplace(Marked->Mark, Why);
+    });
+  }
+
+  void addKernel(const Step &At, FunctionLayout &Into) {
+    auto Judged = makeKernel(*Into.In, At.path());
+    const auto *Safe = std::get_if<Kernel>(&Judged);
+    std::optional<Refusal> Why = Safe ? Owner.Source.check(Into, *Safe) : std::get<Refusal>(Judged);
+    if (!Why && Safe->mark().Function != Into.Of->Code->Key)
+      Why = Refusal{{At.Where.First, "it is in a lambda"}, "move it to a function"};
+    if (Why) {
+      Refused.try_emplace(At.Nodes.front().as<ir::Region>()->Mark, std::move(*Why));
+      return;
+    }
+    refuseAllIn(At.Nodes.front().as<ir::Region>()->Body,
+                {{At.Where.First, "it is also called from a loop that runs on the device"}});
+    Into.Kernels.push_back(*Safe);
+  }
+
+  void addCalleesFirst(const Subject &Of) {
+    if (!Seen.insert(&Of).second || !holdsMoved(Of.Tree->Body, Moved))
+      return;
+    polyhedral::Context &In = Owner.Contexts.try_emplace(&Of, *Of.Tree).first->second.In;
+    Function Made{std::make_unique<FunctionSteps>(Of, In, Moved), {&Of, &In}};
+    if (Of.HasUnseenCallers)
+      DutyOf[Of.Tree->Function] = Duty::Itself;
+    if (usesDevice(*Of.Tree))
+      refuseAllIn(Of.Tree->Body,
+                  {{Of.Code->Where, quoted(Of.Code->Name) + " uses a device already"}});
+    if (llvm::count_if(Owner.Subjects,
+                       [&](const Subject &Each) { return Each.Code->Where == Of.Code->Where; }) > 1)
+      refuseAllIn(Of.Tree->Body,
+                  {{Of.Code->Where, quoted(Of.Code->Name) + " is compiled more than once"},
+                   "keep one instantiation, in one file"});
+    for (const Step *Each : Made.Steps->Anchors) {
+      Made.Bare.Anchors.push_back(Each->Where.First);
+      const Subject *Callee = calleeOf(*Each);
+      if (Each->Is == Step::Kind::Kernel)
+        addKernel(*Each, Made.Bare);
+      else if (Callee && Made.Steps->isInFunction(Each->Where.First))
+        addCalleesFirst(*Callee);
+      else
+        refuseAllIn(Each->Nodes, {{Each->Where.First, "it is reached through a lambda"},
+                                  "move it to a function that is called by its name"});
+    }
+    Order.push_back(std::move(Made));
+  }
+
+  const Subject *calleeOf(const Step &At) const {
+    return At.Is == Step::Kind::Call ? Owner.ByKey.lookup(At.Callees.front()) : nullptr;
+  }
+
+  /// Moves \p Of's duty on to \p AtLeast or beyond. Past the last, the loops in \p Nodes stay.
+  bool escalate(const Subject &Of, Duty AtLeast, llvm::ArrayRef<ir::Node> Nodes,
+                const Refusal &Why) {
+    Duty &Own = DutyOf[Of.Tree->Function];
+    if (Own == Duty::Itself)
+      refuseAllIn(Nodes, Why);
+    Own = Own < AtLeast ? AtLeast : Duty::Itself;
+    return false;
+  }
+
+  bool layOut(const Function &Next, std::map<const Subject *, Arrival> &Arrivals) {
+    const Subject &Of = *Next.Bare.Of;
+    const Arrival &Given = Arrivals[&Of];
+    const Refusal Unsettled{{Of.Code->Where, "the calls of " + quoted(Of.Code->Name) +
+                                                 " pass arrays that overlap or cannot be mapped"}};
+    for (const ir::Object *Target : Given.NotHeld)
+      if ((Given.Overlaps || Given.Held.contains(Target)) && isUsedOnDevice(*Next.Steps, Target))
+        return escalate(Of, Duty::Callers, Of.Tree->Body, Unsettled);
+
+    Residents Held = Given.Held;
+    for (auto &[Target, Newer] : Held) // Its own tree takes the arrays to be distinct.
+      Newer |= Given.Overlaps;
+    FunctionLayout &Made = Owner.Functions.emplace_back(Next.Bare);
+    const PlacedScopes Placed = placeScopes(*Next.Steps, Held, DutyOf, Owner.Source, Made);
+    if (!Placed.KeepsCurrent)
+      return escalate(Of, Duty::Itself, Of.Tree->Body, Unsettled);
+    for (const auto &[At, Why] : Placed.Unmapped) {
+      if (const Subject *Callee = calleeOf(*At);
+          Callee && DutyOf.lookup(Of.Tree->Function) != Duty::Either)
+        return escalate(*Callee, Duty::Itself, At->Nodes, Why);
+      if (DutyOf.lookup(Of.Tree->Function) != Duty::Either)
+        refuseAllIn(At->Nodes, Why);
+      else
+        return escalate(Of, Duty::Callers, At->Nodes, Why);
+    }
+    for (const Step *Each : Next.Steps->Anchors)
+      if (const Subject *Callee = calleeOf(*Each)) {
+        Arrivals[Callee].add(*Callee->Tree, *Each, Placed.AtCalls.lookup(Each));
+        Arrivals[Callee].Overlaps |= Given.Overlaps || Owner.Overlapping.contains(Callee);
+      }
+    return true;
+  }
+
+  bool layOutAll() {
+    Owner.Functions.clear();
+    std::map<const Subject *, Arrival> Arrivals;
+    return llvm::all_of(Order, [&](const Function &Each) { return layOut(Each, Arrivals); });
+  }
+
+  Layouts &Owner;
+  const Marks &Moved;
+  Refusals &Refused;
+  const size_t RefusedBefore;
+  llvm::DenseSet<const Subject *> Seen;
+  std::vector<Function> Order;
+  Duties DutyOf;
+};
+
+Layouts::Layouts(llvm::ArrayRef<Subject> Subjects, llvm::ArrayRef<const Subject *> Entries,
+                 Notation &Source)
+    : Subjects(Subjects), Entries(Entries), Source(Source) {
+  for (const Subject &Each : Subjects)
+    ByKey[Each.Tree->Function] = &Each;
+  for (const Subject &Each : Subjects)
+    ir::walk(Each.Tree->Body, [&](ir::Path At) {
+      if (const auto *Called = At.back()->as<ir::Call>(); Called && Called->Overlaps)
+        Overlapping.insert(ByKey.lookup(Called->Callee));
+      return Each.IsRoot;
+    });
+}
+
+bool Layouts::arrange(const Marks &Moved, Refusals &Refused) {
+  return Attempt(*this, Moved, Refused).run();
+}
+
+} // namespace offload::advice::plan

@@ -1,0 +1,91 @@
+//===- Layout.h - Where the data scopes and updates go --------------------===//
+//
+// An array is on the device from its first kernel to its last, in the widest
+// stretch of code that can name it. Within that scope one rule holds: the
+// device's copy is always current. Host code fetches what it touches if the
+// device may have written the array, and sends back what it writes. The rule
+// needs no context, so a function that several scopes call is right in each.
+//
+//===----------------------------------------------------------------------===//
+
+#pragma once
+
+#include "analyzer/advice/plan/Steps.h"
+
+namespace offload::advice::plan {
+
+struct ArrayPart {
+  const ir::Object *Target = nullptr;
+  polyhedral::Section Bytes;
+  bool Swapped = false; ///< Its name may hold another array of its group by now.
+};
+
+struct DataScope {
+  ArrayPart Part;
+  Stretch Over;
+  NodePath Path; ///< To its first node.
+  bool To = false, From = false;
+  bool OnKernel = false; ///< It is a clause of the one kernel that it spans.
+  /// The array is copied back unsent only because a loop fills it; this says that the loop runs.
+  std::optional<Expr> OnlyIf;
+};
+
+struct Update {
+  ArrayPart Part;
+  Stretch Around; ///< Host code. A fetch goes before it, and a send after.
+  NodePath Path;  ///< To a node that runs as often.
+  bool Fetches = false;
+};
+
+struct FunctionLayout {
+  const Subject *Of = nullptr;
+  polyhedral::Context *In = nullptr;
+  std::vector<Kernel> Kernels;
+  std::vector<DataScope> Scopes;
+  std::vector<Update> Updates;
+  std::vector<Location> Anchors;            ///< Its kernels, and its calls that launch some.
+  std::vector<const ir::Object *> Expected; ///< Its callers keep these on the device.
+};
+
+/// What the source lets a directive say. This base class sees no source, and allows everything.
+class Notation {
+public:
+  virtual ~Notation() = default;
+
+  /// Each says why it cannot be written, if so.
+  virtual std::optional<Refusal> check(const FunctionLayout &, const Kernel &) { return {}; }
+  virtual std::optional<std::string> check(const FunctionLayout &, const DataScope &) { return {}; }
+  virtual std::optional<std::string> check(const FunctionLayout &, const Update &) { return {}; }
+  /// Whether the loop reaches its arrays by their own names, so that its own clauses can map them.
+  virtual bool namesItsArrays(const FunctionLayout &, const Kernel &) { return true; }
+};
+
+/// Lays out the data of every function that launches one of the moved loops.
+class Layouts {
+public:
+  /// The functions in \p Entries are called from outside, so they map all that they need.
+  Layouts(llvm::ArrayRef<Subject> Subjects, llvm::ArrayRef<const Subject *> Entries,
+          Notation &Source);
+
+  /// Fails, having added to \p Refused, if one of \p Moved cannot be a kernel after all.
+  bool arrange(const Marks &Moved, Refusals &Refused);
+  /// Callers first. They live as long as this object.
+  std::vector<FunctionLayout> Functions;
+
+private:
+  struct Own {
+    explicit Own(const ir::EffectTree &Tree) : In(Tree, Unbound) {}
+    Bindings Unbound;
+    polyhedral::Context In;
+  };
+  class Attempt;
+
+  llvm::ArrayRef<Subject> Subjects;
+  llvm::ArrayRef<const Subject *> Entries;
+  Notation &Source;
+  llvm::StringMap<const Subject *> ByKey;
+  llvm::DenseSet<const Subject *> Overlapping; ///< Some call passes one array twice.
+  std::map<const Subject *, Own> Contexts;
+};
+
+} // namespace offload::advice::plan

@@ -1,0 +1,180 @@
+#include "analyzer/advice/plan/Plan.h"
+
+#include "analyzer/advice/plan/Totals.h"
+
+namespace offload::advice {
+
+using namespace plan;
+
+/// Each round leaves at least one more loop behind. Programs settle in a few.
+constexpr unsigned MaxRounds = 64;
+
+static bool isAt(const ir::RegionMark &Mark, const Location &Where) {
+  return Mark.Where.File == Where.File && Mark.Where.Begin == Where.Begin;
+}
+
+Planner::Planner(llvm::ArrayRef<Subject> Subjects, const Targets &For, const PlanRequest &Asked,
+                 Notation &Source)
+    : Subjects(Subjects), For(For), Asked(Asked) {
+  findPrograms();
+  Arranged.emplace(Subjects, Entries, Source);
+}
+
+/// A function that is asked for by name gets its sizes from its first call.
+void Planner::findPrograms() {
+  const bool HasMain =
+      llvm::any_of(Subjects, [](const Subject &Each) { return Each.Tree->IsMain; });
+  for (const Subject &Each : Subjects) {
+    bool IsStart = Asked.FromReported || (HasMain && !Asked.All ? Each.Tree->IsMain : Each.IsRoot);
+    if (Asked.Only)
+      IsStart = llvm::any_of(regionsOf(Each.Code->Key, *Each.Tree),
+                             [&](const auto &Region) { return isAt(*Region.first, Asked.Only); });
+    if (!IsStart || !Each.Reported || usesDevice(*Each.Tree))
+      continue;
+    Entries.push_back(&Each);
+    const ir::EffectTree *Tree = Each.Tree;
+    NodePath Start;
+    for (const Subject &Caller : Each.IsRoot ? llvm::ArrayRef<Subject>() : Subjects)
+      ir::walk(Caller.Tree->Body, [&](ir::Path At) {
+        const auto *Called = At.back()->as<ir::Call>();
+        if (Caller.IsRoot && Start.empty() && Called && Called->Callee == Each.Tree->Function)
+          std::tie(Tree, Start) = std::pair(Caller.Tree, At.vec());
+        return Caller.IsRoot && Start.empty();
+      });
+    Programs.emplace_back(Each, *Tree, std::move(Start), For);
+  }
+}
+
+/// A loop has one directive, so it must be safe in every call: also in those of other programs,
+/// and where arguments overlap.
+void Planner::refuseUnsafeCalls() {
+  for (Program &Whole : Programs)
+    for (const PricedLoop &Each : Whole.Loops)
+      if (Each.Stays && Moved.contains(Each.mark()))
+        Refused.try_emplace(Each.mark(), *Each.Stays);
+  llvm::DenseMap<const ir::RegionMark *, const Kernel *> Written;
+  for (const FunctionLayout &Function : Arranged->Functions)
+    for (const Kernel &Each : Function.Kernels)
+      Written[&Each.mark()] = &Each;
+  for (const Subject &Caller : Subjects) {
+    if (!Caller.IsRoot || !holdsMoved(Caller.Tree->Body, Moved))
+      continue;
+    const auto Planned =
+        llvm::find_if(Programs, [&](const Program &Each) { return &Each.Tree == Caller.Tree; });
+    std::optional<polyhedral::Context> Fresh;
+    polyhedral::Context &In =
+        Planned != Programs.end() ? Planned->In : Fresh.emplace(*Caller.Tree, Caller.Tree->Sizes);
+    ir::walk(Caller.Tree->Body, [&](ir::Path At) {
+      const auto *Marked = At.back()->as<ir::Region>();
+      const Kernel *Own = Marked ? Written.lookup(Marked->Mark) : nullptr;
+      if (!Own)
+        return true;
+      const auto There = makeKernel(In, At.vec());
+      if (const auto *Why = std::get_if<Refusal>(&There))
+        Refused.try_emplace(Marked->Mark, *Why);
+      else if (std::get<Kernel>(There).Sharing->Reductions.size() >
+                   Own->Sharing->Reductions.size() ||
+               (!std::get<Kernel>(There).Atomic.empty() && Own->Atomic.empty()))
+        Refused.try_emplace(
+            Marked->Mark, Refusal{{Marked->Mark->Where, "one call passes it arrays that overlap"}});
+      return false;
+    });
+  }
+}
+
+bool Planner::refuseUnprofitable() {
+  const size_t Before = Refused.size();
+  for (Program &Whole : Programs)
+    if (const result::Plan Sum = addUp(Whole, Moved, Arranged->Functions);
+        Sum.MovedTimeAfter > Sum.MovedTimeNow)
+      for (const PricedLoop &Each : Whole.Loops)
+        if (Moved.contains(Each.mark()))
+          Refused.try_emplace(
+              Each.mark(),
+              Refusal{{Each.mark()->Where, "its data cannot stay on the device between launches"},
+                      "keep other uses of its arrays out of the loop around it"});
+  return Refused.size() > Before;
+}
+
+void Planner::run(const Runner &Run) {
+  for (const Subject &Each : Asked.Only ? Subjects : llvm::ArrayRef<Subject>())
+    ir::walk(Each.Tree->Body, [&](ir::Path At) {
+      if (const auto *Marked = At.back()->as<ir::Region>();
+          Marked && !isAt(*Marked->Mark, Asked.Only))
+        Refused.try_emplace(Marked->Mark);
+      return true;
+    });
+  for (unsigned Round = 0; Round < MaxRounds; ++Round) {
+    Run.InParallel(Programs.size(), [&](size_t Index) {
+      Program &Whole = Programs[Index];
+      if (!Run.Safely(*Whole.Of.Code, [&] { Whole.findLoops(Refused, Asked.All); }))
+        Whole.Loops.clear();
+    });
+    const Choices Posed(Programs, Asked.All);
+    Moved = Posed.choose();
+    const size_t Before = Refused.size();
+    if (Arranged->arrange(Moved, Refused))
+      refuseUnsafeCalls();
+    if (Refused.size() == Before && (Asked.All || !refuseUnprofitable())) {
+      Crowded = Posed.chooseWithoutLimit();
+      return;
+    }
+  }
+  Moved.clear();
+  Arranged->arrange(Moved, Refused);
+}
+
+std::vector<result::Plan> Planner::describe(llvm::ArrayRef<result::Region> Regions) {
+  std::map<std::pair<llvm::StringRef, unsigned>, llvm::StringRef> Ids;
+  for (const result::Region &Each : Regions)
+    Ids.try_emplace({Each.Where.File, Each.Where.Begin}, Each.Id);
+  auto IdOf = [&](const ir::RegionMark &Mark) {
+    const auto Found = Ids.find({Mark.Where.File, Mark.Where.Begin});
+    return Found == Ids.end() ? Mark.Id : Found->second.str();
+  };
+  std::vector<result::Plan> Plans;
+  for (Program &Whole : Programs) {
+    result::Plan Sum = addUp(Whole, Moved, Arranged->Functions);
+    if (Sum.PricedLoops == 0)
+      continue;
+    listMoves(Whole, Moved, IdOf, Sum);
+    for (auto &[Mark, Left] : listStays(Whole, Moved, Crowded))
+      if (matters(Left, Sum)) {
+        Left.Region = IdOf(*Mark);
+        Sum.Stays.push_back(std::move(Left));
+      }
+    Plans.push_back(std::move(Sum));
+  }
+  return Plans;
+}
+
+std::vector<Remark> Planner::listRefused() {
+  std::vector<Remark> Listed;
+  Marks Seen;
+  for (const Subject &Each : Subjects)
+    if (Each.IsRoot && Each.Reported && usesDevice(*Each.Tree))
+      Listed.push_back({Each.Code->Where, quoted(Each.Code->Name) + " uses a device already"});
+  for (Program &Whole : Programs)
+    for (const auto &[Mark, Left] : listStays(Whole, Moved, Crowded)) {
+      const auto &[Where, Why] = Left.Reason;
+      if (!Why.empty() && Seen.insert(Mark).second)
+        Listed.push_back({Mark->Where, Why +
+                                           (Where && Where.Line != Mark->Where.Line
+                                                ? " (line " + std::to_string(Where.Line) + ")"
+                                                : "") +
+                                           (Left.WouldChange.empty() ? "" : "; ") +
+                                           Left.WouldChange});
+    }
+  return Listed;
+}
+
+std::vector<result::Plan> planPrograms(llvm::ArrayRef<Subject> Subjects, const Targets &For,
+                                       const PlanRequest &Asked,
+                                       llvm::ArrayRef<result::Region> Regions, const Runner &Run) {
+  Notation Anything;
+  Planner Chosen(Subjects, For, Asked, Anything);
+  Chosen.run(Run);
+  return Chosen.describe(Regions);
+}
+
+} // namespace offload::advice

@@ -1,0 +1,56 @@
+//===- Plan.h - Which loops a program should offload, and its data scopes -===//
+//
+// The search prices ideal copies. Its choice is then laid out in the functions
+// as they are written; a loop that cannot be, or that no longer pays with the
+// copies it really gets, is left behind and the search runs again. The figures
+// that are reported are those of the layout.
+//
+//===----------------------------------------------------------------------===//
+
+#pragma once
+
+#include "analyzer/advice/plan/Layout.h"
+
+namespace offload::advice {
+
+struct PlanRequest {
+  bool FromReported = false; ///< Start from the reported functions, and not from main.
+  bool All = false;          ///< Take every safe loop, whether or not it pays.
+  Location Only;             ///< If set, the one loop that may move.
+};
+
+class Planner {
+public:
+  /// The arguments must outlive it.
+  Planner(llvm::ArrayRef<Subject> Subjects, const Targets &For, const PlanRequest &Asked,
+          plan::Notation &Source);
+
+  void run(const Runner &Run);
+
+  /// One for each program with a loop that could be priced. They name regions by \p Regions' ids.
+  std::vector<result::Plan> describe(llvm::ArrayRef<result::Region> Regions);
+  llvm::ArrayRef<plan::FunctionLayout> functions() const { return Arranged->Functions; }
+  /// Why each loop that is left on the host is, at the loop's place.
+  std::vector<Remark> listRefused();
+
+private:
+  void findPrograms();
+  void refuseUnsafeCalls();
+  bool refuseUnprofitable();
+
+  llvm::ArrayRef<Subject> Subjects;
+  const Targets &For;
+  const PlanRequest &Asked;
+  std::deque<plan::Program> Programs;
+  std::vector<const Subject *> Entries;
+  std::optional<plan::Layouts> Arranged;
+  plan::Refusals Refused;
+  plan::Marks Moved, Crowded;
+};
+
+/// The plans as a report shows them, without a look at the source.
+std::vector<result::Plan> planPrograms(llvm::ArrayRef<Subject> Subjects, const Targets &For,
+                                       const PlanRequest &Asked,
+                                       llvm::ArrayRef<result::Region> Regions, const Runner &Run);
+
+} // namespace offload::advice

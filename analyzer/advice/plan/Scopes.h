@@ -1,0 +1,31 @@
+//===- Scopes.h - The scopes and updates of one function ------------------===//
+
+#pragma once
+
+#include "analyzer/advice/plan/Layout.h"
+
+namespace offload::advice::plan {
+
+/// The arrays that are on the device at some point, and whether its copy may be the newer one.
+using Residents = llvm::DenseMap<const ir::Object *, bool>;
+
+/// Who maps the arrays that a function gets from its callers. It only ever moves down this list.
+enum class Duty : uint8_t {
+  Either,  ///< The callers where that saves copies, else the function.
+  Callers, ///< It cannot name their sizes, or some caller holds them already.
+  Itself,  ///< No scope may span a call of it.
+};
+using Duties = llvm::StringMap<Duty>;
+
+struct PlacedScopes {
+  llvm::DenseMap<const Step *, Residents> AtCalls;
+  /// The kernels with an array that nothing here can map, and why.
+  std::vector<std::pair<const Step *, Refusal>> Unmapped;
+  bool KeepsCurrent = true; ///< It can update all that its callers hold.
+};
+
+/// Adds the scopes and updates to \p Into, which has its kernels. \p Held is what its callers hold.
+PlacedScopes placeScopes(FunctionSteps &Steps, const Residents &Held, const Duties &Callees,
+                         Notation &Source, FunctionLayout &Into);
+
+} // namespace offload::advice::plan

@@ -1,0 +1,279 @@
+#include "analyzer/advice/plan/Steps.h"
+
+#include "analyzer/ir/Build.h"
+
+#include "llvm/ADT/EquivalenceClasses.h"
+#include "llvm/ADT/SetVector.h"
+
+namespace offload::advice::plan {
+namespace {
+
+bool isMoved(const ir::Node &Subject, const Marks &Moved) {
+  const auto *Marked = Subject.as<ir::Region>();
+  return Marked && Moved.contains(Marked->Mark);
+}
+
+bool isFixedBranch(const ir::Node *Subject) {
+  const auto *Choice = Subject->as<ir::Branch>();
+  return Choice && !Choice->Condition.loops();
+}
+
+void addTouches(Step &Into, ir::Path At, const Marks &Moved) {
+  const ir::Node &Leaf = *At.back();
+  auto Holds = [&](auto Test) { return llvm::any_of(At, Test); };
+  const bool OnDevice = Holds([&](const ir::Node *Each) { return isMoved(*Each, Moved); });
+  const auto *Element = Leaf.as<ir::Access>();
+  forEachTouch(Leaf, [&](const ir::Object *Target, bool Writes) {
+    if (OnDevice && Element && !Element->Scalar)
+      Into.Touches[Target] |=
+          {.Device = true, .DeviceWrites = Writes, .Certain = !Holds(isFixedBranch)};
+    else // A kernel gets its scalars from the host.
+      Into.Touches[Target] |=
+          {.Host = true, .HostWrites = Writes, .HostInCallee = Into.Is == Step::Kind::Call};
+  });
+  if (const auto *Born = Leaf.as<ir::Alloc>())
+    Into.Touches[Born->Target].Lifetime = true;
+  if (const auto *Freed = Leaf.as<ir::Free>())
+    Into.Touches[Freed->Target].Lifetime = true;
+  if (const auto *Hidden = Leaf.as<ir::Opaque>())
+    Into.Unbounded |= Hidden->Unbounded;
+  if (const auto *Called = Leaf.as<ir::Call>(); Called && holdsMoved(Leaf, Moved))
+    Into.Callees.emplace_back(Called->Callee);
+}
+
+void sumUp(Step &Nest) {
+  const ir::Node &Own = Nest.Nodes.front();
+  for (const std::vector<Step> &Block : Nest.Blocks)
+    for (const Step &Inner : Block) {
+      for (auto [Target, Does] : Inner.Touches) {
+        Does.Certain &= !isFixedBranch(&Own);
+        Nest.Touches[Target] |= Does;
+      }
+      Nest.Unbounded |= Inner.Unbounded;
+      llvm::append_range(Nest.Callees, Inner.Callees);
+      // What follows an `if (c) continue;` is a branch too, so only its kernels show where it is.
+      if (Own.as<ir::Branch>()) {
+        Nest.Where.include(Inner.Where.First);
+        Nest.Where.include(Inner.Where.Last);
+      }
+    }
+}
+
+/// Of a region, the loop's own place: a pragma before it is not a statement.
+Location placeOf(const ir::Node &Subject) {
+  const auto *Marked = Subject.as<ir::Region>();
+  if (!Marked)
+    return Subject.Where;
+  const ir::Node *Loop = ir::outermostLoop(*Marked);
+  return Loop && Marked->Mark->Is == ir::RegionMark::Kind::ParallelLoop ? Loop->Where
+                                                                        : Marked->Mark->Where;
+}
+
+void collectAnchors(const std::vector<Step> &Block, std::vector<const Step *> &Into) {
+  for (const Step &Each : Block) {
+    if (Each.Is == Step::Kind::Kernel || Each.Is == Step::Kind::Call)
+      Into.push_back(&Each);
+    for (const std::vector<Step> &Inner : Each.Blocks)
+      collectAnchors(Inner, Into);
+  }
+}
+
+} // namespace
+
+void forEachTouch(const ir::Node &Leaf, llvm::function_ref<void(const ir::Object *, bool)> Visit) {
+  if (const auto *Element = Leaf.as<ir::Access>())
+    Visit(Element->At.Target, Element->Write);
+  if (const auto *Hidden = Leaf.as<ir::Opaque>()) {
+    for (const ir::Object *Target : Hidden->Reads)
+      Visit(Target, false);
+    for (const ir::Object *Target : Hidden->Writes)
+      Visit(Target, true);
+  }
+}
+
+static void forEachNode(llvm::ArrayRef<ir::Node> Nodes, NodePath &Path,
+                        llvm::function_ref<void(ir::Path)> Visit) {
+  for (const ir::Node &Each : Nodes) {
+    Path.push_back(&Each);
+    Visit(Path);
+    for (const ir::Block *Inner : ir::children(Each))
+      forEachNode(*Inner, Path, Visit);
+    Path.pop_back();
+  }
+}
+
+void forEachNode(llvm::ArrayRef<ir::Node> Nodes, llvm::function_ref<void(ir::Path)> Visit) {
+  NodePath Path;
+  forEachNode(Nodes, Path, Visit);
+}
+
+bool holdsMoved(llvm::ArrayRef<ir::Node> Nodes, const Marks &Moved) {
+  return llvm::any_of(Nodes, [&](const ir::Node &Each) {
+    return isMoved(Each, Moved) || llvm::any_of(ir::children(Each), [&](const ir::Block *Inner) {
+             return holdsMoved(*Inner, Moved);
+           });
+  });
+}
+
+void Stretch::include(const Location &Where) {
+  if (Where && (!First || Where.Begin < First.Begin))
+    First = Where;
+  if (Where && (!Last || Where.Begin > Last.Begin))
+    Last = Where;
+}
+
+Touch &Touch::operator|=(const Touch &Other) {
+  for (const auto Flag : {&Touch::Device, &Touch::DeviceWrites, &Touch::Host, &Touch::HostWrites,
+                          &Touch::HostInCallee, &Touch::Lifetime, &Touch::Certain})
+    this->*Flag |= Other.*Flag;
+  return *this;
+}
+
+Touch touchOf(const Step &At, const Group &Arrays) {
+  Touch All;
+  for (const ir::Object *Target : Arrays)
+    All |= At.Touches.lookup(Target);
+  return All;
+}
+
+NodePath Step::path() const {
+  NodePath Path = Around;
+  Path.push_back(&Nodes.front());
+  return Path;
+}
+
+FunctionSteps::FunctionSteps(const Subject &Of, polyhedral::Context &In, const Marks &Moved)
+    : Of(Of), In(In) {
+  ir::forEachStmt(Of.Code->Body, [&](const ir::Stmt &Each) {
+    if (Each.Where.File == Of.Code->Where.File)
+      LastLine = std::max(LastLine, Each.Where.Line);
+    if (Each.Is == ir::Stmt::Kind::Call && Each.Where)
+      Calls.push_back(Each.Where);
+  });
+  NodePath Around;
+  Body = divide(Of.Tree->Body, Around, Moved);
+  collectAnchors(Body, Anchors);
+  findGroups();
+}
+
+std::vector<Step> FunctionSteps::divide(const ir::Block &Nodes, NodePath &Around,
+                                        const Marks &Moved) {
+  using enum Step::Kind;
+  std::vector<Step> Steps;
+  for (const ir::Node &Each : Nodes) {
+    const Step::Kind Is = !holdsMoved(Each, Moved) ? Host
+                          : isMoved(Each, Moved)   ? Kernel
+                          : Each.as<ir::Call>()    ? Call
+                                                   : Nest;
+    if (Is == Host && !Steps.empty() && Steps.back().Is == Host)
+      Steps.back().Nodes = {Steps.back().Nodes.begin(), &Each + 1};
+    else
+      Steps.push_back({Is, Around, Each});
+    Step &Own = Steps.back();
+    if (Is != Host && (Each.as<ir::Region>() || Each.as<ir::Call>()))
+      Own.Where.include(placeOf(Each));
+    if (Is != Nest) {
+      forEachNode(Each, [&](ir::Path At) { addTouches(Own, At, Moved); });
+      continue;
+    }
+    Around.push_back(&Each);
+    for (const ir::Block *Inner : ir::children(Each))
+      Own.Blocks.push_back(divide(*Inner, Around, Moved));
+    Around.pop_back();
+    sumUp(Own);
+  }
+  return Steps;
+}
+
+/// An access through a pointer that has several targets stands once for each, in a branch that has
+/// the access's own place.
+void FunctionSteps::findGroups() {
+  llvm::EquivalenceClasses<const ir::Object *> Turns;
+  llvm::SetVector<const ir::Object *> All;
+  const ir::Node *Previous = nullptr;
+  forEachNode(Of.Tree->Body, [&](ir::Path At) {
+    const ir::Node &Leaf = *At.back();
+    forEachTouch(Leaf, [&](const ir::Object *Target, bool) {
+      All.insert(Target);
+      Turns.insert(Target);
+    });
+    const auto *Element = Leaf.as<ir::Access>();
+    if (!Element)
+      return;
+    const bool IsChosen = At.size() > 1 && At.end()[-2]->as<ir::Branch>() &&
+                          At.end()[-2]->Where == Leaf.Where && !Element->Scalar;
+    if (IsChosen && Previous && Previous->Where == Leaf.Where &&
+        Previous->as<ir::Access>()->Write == Element->Write)
+      Turns.unionSets(Previous->as<ir::Access>()->At.Target, Element->At.Target);
+    Previous = IsChosen ? &Leaf : nullptr;
+  });
+  llvm::MapVector<const ir::Object *, Group> ByLeader;
+  for (const ir::Object *Target : All)
+    ByLeader[Turns.getLeaderValue(Target)].push_back(Target);
+  llvm::append_range(Groups, llvm::make_second_range(ByLeader));
+}
+
+const polyhedral::ObjectAccesses &FunctionSteps::accessesOf(const Step &At,
+                                                            const ir::Object *Target) {
+  static const polyhedral::ObjectAccesses None;
+  auto [Entry, IsNew] = Accesses.try_emplace(&At);
+  if (IsNew)
+    Entry->second = polyhedral::accessesOf(In, At.Around, At.Nodes);
+  const auto Found =
+      llvm::find_if(Entry->second, [&](const auto &Each) { return Each.Target == Target; });
+  return Found == Entry->second.end() ? None : *Found;
+}
+
+bool FunctionSteps::isInFunction(const Location &Where) const {
+  return Where.File == Of.Code->Where.File && Where.Begin >= Of.Code->Where.Begin &&
+         Where.Line <= LastLine;
+}
+
+Stretch FunctionSteps::locate(const Step &At, const Group &Arrays) const {
+  Stretch Found;
+  bool InHelper = false;
+  forEachNode(At.Nodes, [&](ir::Path Inner) {
+    forEachTouch(*Inner.back(), [&](const ir::Object *Target, bool) {
+      if (!llvm::is_contained(Arrays, Target))
+        return;
+      const auto *Outermost =
+          llvm::find_if(Inner, [](const ir::Node *Each) { return !Each->as<ir::Branch>(); });
+      const Location Where = placeOf(**Outermost);
+      if (isInFunction(Where))
+        Found.include(Where);
+      else
+        InHelper = true;
+    });
+  });
+  if (!InHelper)
+    return Found;
+
+  // A callee without loops leaves no node of its own. It is one of the calls between the kernels
+  // before and after, in the same loop.
+  unsigned After = 0, Before = UINT_MAX;
+  for (const ir::Node *Outer : At.Around)
+    if (const auto *Marked = Outer->as<ir::Region>())
+      std::tie(After, Before) = std::pair(Marked->Mark->Where.Begin, Marked->Mark->Where.End);
+  for (const Step *Anchor : Anchors) {
+    const NodePath Own = At.path(), Other = Anchor->path();
+    const auto [Mine, Theirs] = std::mismatch(Own.begin(), Own.end(), Other.begin(), Other.end());
+    const auto *Fork = Mine == Own.begin() ? nullptr : Mine[-1]->as<ir::Branch>();
+    auto IsThen = [&](const ir::Node *Each) {
+      return Fork && llvm::any_of(Fork->Then, [&](const ir::Node &Next) { return &Next == Each; });
+    };
+    const Location &Where = Anchor->Where.First;
+    if (IsThen(*Mine) == IsThen(*Theirs) && *Theirs < *Mine)
+      After = std::max({After, Where.Begin + 1, Where.End});
+    else if (IsThen(*Mine) == IsThen(*Theirs))
+      Before = std::min(Before, Where.Begin);
+  }
+  bool HasCall = false;
+  for (const Location &Where : Calls)
+    if (After <= Where.Begin && Where.Begin < Before) {
+      Found.include(Where);
+      HasCall = true;
+    }
+  return HasCall ? Found : Stretch();
+}
+
+} // namespace offload::advice::plan

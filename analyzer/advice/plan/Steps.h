@@ -1,0 +1,84 @@
+//===- Steps.h - One function as kernels, calls and host code between -----===//
+//
+// Directives go into one function and must hold for every call of it, so this
+// works on the function's own tree, with no size bound.
+//
+//===----------------------------------------------------------------------===//
+
+#pragma once
+
+#include "analyzer/advice/plan/Choices.h"
+#include "analyzer/polyhedral/Sets.h"
+
+namespace offload::advice::plan {
+
+/// The statements from the one at First to the one at Last.
+struct Stretch {
+  Location First, Last;
+
+  void include(const Location &Where);
+};
+
+/// What a step does to one array.
+struct Touch {
+  bool Device = false, DeviceWrites = false;
+  bool Host = false, HostWrites = false;
+  bool HostInCallee = false;
+  bool Lifetime = false; ///< It is allocated or freed.
+  /// The device uses it under no condition that is fixed for the call, so it cannot be null.
+  bool Certain = false;
+
+  Touch &operator|=(const Touch &Other);
+};
+
+struct Step {
+  enum class Kind : uint8_t { Host, Kernel, Call, Nest };
+
+  Kind Is = Kind::Host;
+  NodePath Around;
+  llvm::ArrayRef<ir::Node> Nodes; ///< Only host code has several.
+  /// For all but host code. Empty for the loop of a region, which its region stands for.
+  Stretch Where;
+  std::vector<std::vector<Step>> Blocks; ///< Of a Nest: a loop or branch that holds kernels.
+  llvm::MapVector<const ir::Object *, Touch> Touches;
+  bool Unbounded = false;               ///< It calls something that may touch any global.
+  std::vector<llvm::StringRef> Callees; ///< Those in it that launch kernels, at any depth.
+
+  NodePath path() const;
+};
+
+/// Arrays that take turns behind the same names, or one array alone.
+using Group = llvm::SmallVector<const ir::Object *, 2>;
+Touch touchOf(const Step &At, const Group &Arrays);
+
+struct FunctionSteps {
+  FunctionSteps(const Subject &Of, polyhedral::Context &In, const Marks &Moved);
+
+  const Subject &Of;
+  polyhedral::Context &In;
+  std::vector<Step> Body;
+  std::vector<Group> Groups;         ///< Every array that is touched is in one.
+  std::vector<const Step *> Anchors; ///< The kernels and calls, in order.
+
+  /// What \p At, a step of this function, does to \p Target. Remembered.
+  const polyhedral::ObjectAccesses &accessesOf(const Step &At, const ir::Object *Target);
+  /// Where the host code \p At touches \p Arrays; empty if that cannot be told.
+  Stretch locate(const Step &At, const Group &Arrays) const;
+  bool isInFunction(const Location &Where) const;
+
+private:
+  std::vector<Step> divide(const ir::Block &Nodes, NodePath &Around, const Marks &Moved);
+  void findGroups();
+
+  std::vector<Location> Calls; ///< Of the function's own code, in order.
+  unsigned LastLine = 0;
+  llvm::DenseMap<const Step *, std::vector<polyhedral::ObjectAccesses>> Accesses;
+};
+
+bool holdsMoved(llvm::ArrayRef<ir::Node> Nodes, const Marks &Moved);
+/// Visits each array that \p Leaf reads or writes, with whether it writes.
+void forEachTouch(const ir::Node &Leaf, llvm::function_ref<void(const ir::Object *, bool)> Visit);
+/// Visits \p Nodes and all that is in them. Paths start at one of \p Nodes.
+void forEachNode(llvm::ArrayRef<ir::Node> Nodes, llvm::function_ref<void(ir::Path)> Visit);
+
+} // namespace offload::advice::plan

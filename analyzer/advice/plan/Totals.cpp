@@ -1,0 +1,257 @@
+#include "analyzer/advice/plan/Totals.h"
+
+#include "analyzer/advice/timing/Estimate.h"
+#include "analyzer/advice/timing/Wording.h"
+#include "analyzer/polyhedral/Counts.h"
+#include "analyzer/polyhedral/Footprint.h"
+#include "analyzer/symbolic/Algebra.h"
+
+namespace offload::advice::plan {
+namespace {
+
+using result::Figure;
+using result::Plan;
+
+constexpr double NoticeableShare = 0.01;
+
+/// What crosses the link in one direction.
+struct Traffic {
+  Quantity Bytes, Copies;
+
+  void add(polyhedral::Context &In, ir::Path At, const Expr &Each, const Expr &When = 1) {
+    Bytes = Bytes + polyhedral::sumOverExecutions(In, At, Each * When);
+    Copies = Copies + polyhedral::countExecutions(In, At);
+  }
+};
+using BothWays = std::array<Traffic, 2>;
+constexpr size_t ToDevice = 0, ToHost = 1;
+
+/// For one call, in the function's own sizes.
+BothWays trafficOf(const FunctionLayout &Function) {
+  BothWays Sum;
+  polyhedral::Context &In = *Function.In;
+  for (const DataScope &Each : Function.Scopes) {
+    if (Each.To)
+      Sum[ToDevice].add(In, Each.Path, Each.Part.Bytes.bytes());
+    if (Each.From)
+      Sum[ToHost].add(In, Each.Path, Each.Part.Bytes.bytes(), Each.OnlyIf.value_or(1));
+  }
+  for (const Update &Each : Function.Updates)
+    Sum[Each.Fetches ? ToHost : ToDevice].add(In, Each.Path, Each.Part.Bytes.bytes());
+  for (const Kernel &Each : Function.Kernels)
+    for (const ir::CarriedScalar *Result : Each.results())
+      for (Traffic &Way : Sum)
+        Way.add(In, Each.Path, Result->Of.Bytes);
+  return Sum;
+}
+
+/// \p Own, a figure for one call of \p Function, over all executions of the call at \p At.
+Quantity overCalls(Program &Whole, ir::Path At, const FunctionLayout &Function,
+                   const Quantity &Own) {
+  Expr Formula = Own.Formula;
+  if (!At.empty()) {
+    const auto &Sizes = At.back()->as<ir::Call>()->Sizes;
+    Formula = Rewriter([&](const Expr &Atom) {
+      const auto Given = llvm::find_if(Sizes, [&](const auto &Each) { return Each.Size == Atom; });
+      return Given == Sizes.end() ? std::nullopt : std::optional(Given->Value);
+    })(Function.Of->Tree->Sizes.apply(Formula));
+  }
+  Quantity Sum = At.size() == Whole.Start.size()
+                     ? Quantity::exact(Formula, Whole.Tree.Sizes)
+                     : polyhedral::sumOverExecutions(Whole.In, At, Formula, Whole.Start.size());
+  for (const Remark &Reason : Own.Reasons)
+    Sum.weaken(Own.Is, Reason);
+  return Sum;
+}
+
+void listScopes(const FunctionLayout &Function, Plan &Into) {
+  auto Spell = [&](const ArrayPart &Part) {
+    return polyhedral::describe(*Part.Target, Part.Bytes, Function.In->sizes());
+  };
+  llvm::MapVector<std::pair<unsigned, unsigned>, Plan::Scope> ByStretch;
+  for (const DataScope &Each : Function.Scopes) {
+    Plan::Scope &Shown = ByStretch[{Each.Over.First.Begin, Each.Over.Last.Begin}];
+    Shown.Where = Each.Over.First;
+    Shown.EndLine = Each.Over.Last.Line;
+    Shown.Clauses.push_back("map(" + mapType(Each).str() + ": " + Spell(Each.Part) + ")");
+  }
+  ir::walk(Function.Of->Tree->Body, [&](ir::Path At) {
+    if (const auto *Marked = At.back()->as<ir::Region>())
+      for (auto &[Offsets, Shown] : ByStretch)
+        if (Shown.EndLine == Marked->Mark->Where.Line)
+          Shown.EndLine = Marked->Mark->EndLine;
+    return !At.back()->as<ir::Call>();
+  });
+  llvm::append_range(Into.Scopes, llvm::make_second_range(ByStretch));
+  if (Into.Scopes.empty())
+    return;
+  for (const Update &Each : Function.Updates)
+    Into.Scopes.back().Updates.push_back(
+        {Each.Fetches ? Each.Around.First : Each.Around.Last,
+         Each.Fetches ? "fetch " + Spell(Each.Part) + " for the host"
+                      : "send " + Spell(Each.Part) + ", which the host writes"});
+}
+
+void addCopies(Program &Whole, llvm::ArrayRef<FunctionLayout> Functions, Plan &Into) {
+  llvm::StringMap<std::vector<NodePath>> Calls;
+  Calls[Whole.Of.Tree->Function] = {Whole.Start};
+  ir::walk(Whole.body(), [&](ir::Path At) {
+    if (const auto *Called = At.back()->as<ir::Call>())
+      llvm::append_range(Calls[Called->Callee].emplace_back(Whole.Start), At);
+    return true;
+  });
+  BothWays Sum;
+  for (const FunctionLayout &Function : Functions) {
+    if (!Calls.contains(Function.Of->Tree->Function))
+      continue;
+    listScopes(Function, Into);
+    const BothWays Own = trafficOf(Function);
+    for (const NodePath &At : Calls[Function.Of->Tree->Function])
+      for (const auto &[All, One] : llvm::zip_equal(Sum, Own))
+        All = {All.Bytes + overCalls(Whole, At, Function, One.Bytes),
+               All.Copies + overCalls(Whole, At, Function, One.Copies)};
+  }
+  Into.BytesIn = Figure::of(Sum[ToDevice].Bytes, Whole.Tree.Sizes);
+  Into.BytesOut = Figure::of(Sum[ToHost].Bytes, Whole.Tree.Sizes);
+  for (const auto &[Way, Towards] : {std::pair(Sum[ToDevice], ir::Direction::ToDevice),
+                                     std::pair(Sum[ToHost], ir::Direction::ToHost)}) {
+    const auto Bytes = Whole.numberOf(Way.Bytes), Copies = Whole.numberOf(Way.Copies);
+    if (!Bytes || !Copies)
+      Into.Unpriced.push_back({Into.Where, "some copies have a size that is not known"});
+    else if (*Copies > 0)
+      Into.TransferTime += *Copies * copyTime(Whole.For, *Bytes / *Copies, Towards);
+  }
+}
+
+/// Whether a loop around \p Inner passes \p Test.
+bool isInside(const Program &Whole, const PricedLoop &Inner,
+              llvm::function_ref<bool(const PricedLoop &)> Test) {
+  return Inner.Outer &&
+         (Test(Whole.Loops[*Inner.Outer]) || isInside(Whole, Whole.Loops[*Inner.Outer], Test));
+}
+
+Refusal explainStay(const Program &Whole, const PricedLoop &Left, const Marks &Crowded) {
+  const Location &Where = Left.mark()->Where;
+  if (Left.Stays)
+    return *Left.Stays;
+  if (!Left.Device)
+    return {{Where, "a loop inside it runs on the device in its place"}};
+  if (Crowded.contains(Left.mark()))
+    return {{Where, "its arrays do not fit on the device beside the others"},
+            "a device with more memory would take it"};
+  if (*Left.Device < *Left.Host)
+    return {{Where, "copies would cost more than the " + inSeconds(*Left.Host - *Left.Device) +
+                        " that it gains"},
+            "it would pay with more work on the same data"};
+  const double Overhead =
+      Whole.numberOf(Left.Executions).value_or(1) *
+      launchOverhead(Whole.For.Devices.front(), Whole.For.toolchainFor("openmp"));
+  if (Overhead > *Left.Device / 4 && *Left.Host > 0)
+    return {{Where, "it is too small to repay a launch"},
+            "it needs at least " + asCount(std::ceil(*Left.Device / *Left.Host)) +
+                " times the work"};
+  return {{Where, "it would take " + inSeconds(*Left.Device) + " on the device"},
+          Left.NeedsAtomics ? "its trips would have to update separate elements"
+                            : "it needs more independent trips"};
+}
+
+} // namespace
+
+llvm::StringRef mapType(const DataScope &Scope) {
+  if (Scope.To)
+    return Scope.From ? "tofrom" : "to";
+  return Scope.From ? "from" : "alloc";
+}
+
+Plan addUp(Program &Whole, const Marks &Moved, llvm::ArrayRef<FunctionLayout> Functions) {
+  Plan Sum{.Root = Whole.Of.Code->Name,
+           .Where = Whole.Of.Code->Where,
+           .Device = Whole.For.Devices.front().About.Name,
+           .Unpriced = Whole.Unpriced};
+  Quantity Launches;
+  double BytesAlone = 0;
+  Marks Priced;
+  for (const PricedLoop &Each : Whole.Loops) {
+    if (Each.Host && !isInside(Whole, Each, [](const PricedLoop &Outer) { return !!Outer.Host; })) {
+      Sum.TimeNow += *Each.Host;
+      Priced.insert(Each.mark());
+    }
+    if (!Moved.contains(Each.mark()) || isInside(Whole, Each, [&](const PricedLoop &Outer) {
+          return Moved.contains(Outer.mark());
+        }))
+      continue;
+    Launches = Launches + Each.Executions;
+    Sum.MovedTimeNow += Each.Host.value_or(0);
+    Sum.MovedTimeAfter += Each.Device.value_or(0);
+    BytesAlone += Each.BytesAlone;
+  }
+  addCopies(Whole, Functions, Sum);
+  Sum.PricedLoops = Priced.size();
+  Sum.Launches = Figure::of(Launches, Whole.Tree.Sizes);
+  Sum.BytesWithoutReuse = Figure::exact(Integer(std::llround(std::min(BytesAlone, 9e18))));
+  if (BytesAlone > 0)
+    Sum.BytesWithoutReuse.Is = Bound::Upper;
+  Sum.MovedTimeAfter += Sum.TransferTime;
+  Sum.TimeAfter = std::max(0.0, Sum.TimeNow - Sum.MovedTimeNow) + Sum.MovedTimeAfter;
+  return Sum;
+}
+
+void listMoves(const Program &Whole, const Marks &Moved,
+               llvm::function_ref<std::string(const ir::RegionMark &)> IdOf, Plan &Into) {
+  llvm::MapVector<const ir::RegionMark *, PricedLoop> Sums;
+  for (const PricedLoop &Each : Whole.Loops) {
+    if (!Moved.contains(Each.mark()))
+      continue;
+    PricedLoop &Sum = Sums[Each.mark()];
+    Sum.Executions = Sum.Executions + Each.Executions;
+    Sum.Host = Sum.Host.value_or(0) + Each.Host.value_or(0);
+    Sum.Device = Sum.Device.value_or(0) + Each.Device.value_or(0);
+    Sum.AllCores += Each.AllCores;
+  }
+  for (const auto &[Mark, Sum] : Sums) {
+    Plan::Move &Made = Into.Moves.emplace_back(Plan::Move{
+        IdOf(*Mark), Figure::of(Sum.Executions, Whole.Tree.Sizes), *Sum.Host, *Sum.Device});
+    if (Made.DeviceTime > Made.HostTime)
+      Made.Why = "saves copying its arrays to the host and back";
+    else if (Sum.AllCores < Made.DeviceTime)
+      Made.Why = "all the host's cores would take " + inSeconds(Sum.AllCores);
+  }
+}
+
+llvm::MapVector<const ir::RegionMark *, Plan::Stay>
+listStays(const Program &Whole, const Marks &Moved, const Marks &Crowded) {
+  // A loop that launches kernels has not been left behind, and one without a time has its inner
+  // ones'.
+  std::vector<bool> Launches(Whole.Loops.size());
+  std::vector<std::optional<double>> Times(Whole.Loops.size());
+  for (size_t Index = Whole.Loops.size(); Index-- > 0;) {
+    const PricedLoop &Each = Whole.Loops[Index];
+    Launches[Index] = Launches[Index] || Moved.contains(Each.mark());
+    Times[Index] = Each.Host ? Each.Host : Times[Index];
+    if (Each.Outer && Launches[Index])
+      Launches[*Each.Outer] = true;
+    if (Each.Outer && Times[Index])
+      Times[*Each.Outer] = Times[*Each.Outer].value_or(0) + *Times[Index];
+  }
+  llvm::MapVector<const ir::RegionMark *, Plan::Stay> Stays;
+  for (const auto &[Index, Each] : llvm::enumerate(Whole.Loops)) {
+    const Refusal Why = explainStay(Whole, Each, Crowded);
+    if (Launches[Index] || isInside(Whole, Each, [&](const PricedLoop &Outer) {
+          return !Outer.Stays ||
+                 (Outer.Stays->Reason == Why.Reason && Stays.contains(Outer.mark()));
+        }))
+      continue;
+    Plan::Stay &Left =
+        Stays.try_emplace(Each.mark(), Plan::Stay{{}, {}, Why.Reason, Why.WouldChange})
+            .first->second;
+    if (Times[Index])
+      Left.HostTime = Left.HostTime.value_or(0) + *Times[Index];
+  }
+  return Stays;
+}
+
+bool matters(const Plan::Stay &Left, const Plan &In) {
+  return Left.HostTime && *Left.HostTime >= NoticeableShare * In.TimeAfter;
+}
+
+} // namespace offload::advice::plan

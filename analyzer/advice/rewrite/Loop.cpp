@@ -1,0 +1,245 @@
+#include "analyzer/advice/rewrite/Loop.h"
+
+#include "analyzer/advice/plan/Steps.h"
+
+namespace offload::advice::rewrite {
+namespace {
+
+using plan::quoted;
+using plan::Refusal;
+using polyhedral::Shared;
+using Shape = ir::Named::Shape;
+using Use = ir::DeviceCode::Use;
+
+llvm::StringRef operatorOf(ir::Op Reduces) {
+  using enum ir::Op;
+  if (Reduces == Subtract)
+    return "+";
+  return llvm::is_contained({Add, Multiply, BitAnd, BitOr, BitXor, Min, Max}, Reduces)
+             ? ir::spelling(Reduces)
+             : "";
+}
+
+bool isLoopPragma(llvm::StringRef Words) {
+  return (Words.starts_with("parallel for") || Words.starts_with("simd")) &&
+         !Words.contains("ordered") && !Words.contains("safelen") && !Words.contains("linear");
+}
+
+/// The variables of the `private` clauses, which the effect tree has made the loop's own.
+std::vector<std::string> privatesIn(llvm::StringRef Words) {
+  std::vector<std::string> Names;
+  while (!(Words = Words.split(" private").second).empty())
+    for (const llvm::StringRef Name : llvm::split(Words.split('(').second.split(')').first, ','))
+      Names.push_back(Name.trim().str());
+  return Names;
+}
+
+class LoopReader {
+public:
+  LoopReader(ir::Syntax &Source, const Subject &In, const plan::Kernel &Proved)
+      : Source(Source), In(In), Proved(Proved), Text(Source.textOf(Proved.Loop->Where.File)) {}
+
+  std::variant<LoopText, Refusal> read() && {
+    const ir::RegionMark &Mark = Proved.mark();
+    Made.Where = Mark.Is == ir::RegionMark::Kind::Loop ? Mark.Where : Proved.Loop->Where;
+    Code = Source.loopAt(Made.Where);
+    const auto Whole = Source.statementsOver(Made.Where, Made.Where);
+    if (Code.Obstacle)
+      return Refusal{*Code.Obstacle};
+    if (!Whole || Whole->Leaves)
+      return Refusal{{Made.Where, Whole ? "it can jump out" : "it has an attribute or a hint"}};
+    Made.Whole = *Whole;
+    Made.Collapse = std::min(Code.Counters.size(), Proved.Nest.size());
+    readPragmas();
+    llvm::for_each(Code.Uses, [&](const Use &Each) { addUse(Each); });
+    checkResults();
+    llvm::for_each(Proved.Atomic, [&](const Location &Each) { addAtomic(Each); });
+    llvm::for_each(Code.Callees, [&](const ir::Callee &Each) { addCallee(Each); });
+    if (Why)
+      return std::move(*Why);
+    return std::move(Made);
+  }
+
+private:
+  void refuse(unsigned Line, std::string Reason, std::string WouldChange = "") {
+    Location Where = Made.Where;
+    Where.Line = Line ? Line : Where.Line;
+    if (!Why)
+      Why = Refusal{{Where, std::move(Reason)}, std::move(WouldChange)};
+  }
+
+  void readPragmas() {
+    const ir::TextRange Own{startWithPragmas(Text, Made.Where.Begin), Made.Whole.Over.End};
+    for (Pragma &Each : findPragmas(Text, {In.Code->Where.Begin, Own.End})) {
+      const llvm::StringRef Words = Each.Words;
+      if (Each.Lines.End <= Own.Begin) {
+        Location Next = Made.Where;
+        Next.Begin = Text.find_first_not_of(" \t\r\n", Each.Lines.End);
+        const auto Governed = Source.statementsOver(Next, Next);
+        if (Governed ? Governed->Over.holds(Made.Where.Begin) : !isLoopPragma(Words))
+          refuse(0, "it is inside 'omp " + Words.split(' ').first.str() + "'");
+      } else if (Words.starts_with("atomic") && Each.Lines.Begin > Made.Where.Begin) {
+        Made.Simd = false;
+        AlreadyAtomic.push_back(Text.find_first_not_of(" \t\r\n", Each.Lines.End));
+      } else if (isLoopPragma(Words)) {
+        llvm::append_range(DeclaredPrivate, privatesIn(Words));
+        Made.Replaced.push_back(std::move(Each));
+      } else {
+        refuse(0, "it has an 'omp " + Words.split(' ').first.str() + "' directive");
+      }
+    }
+  }
+
+  static const Shared *find(llvm::ArrayRef<Shared> List, llvm::StringRef Name) {
+    const auto *Found = llvm::find_if(
+        List, [&](const Shared &Each) { return bareName(Each.Name) == bareName(Name); });
+    return Found == List.end() ? nullptr : Found;
+  }
+
+  static void addOnce(std::vector<std::string> &Into, const std::string &Name) {
+    if (!llvm::is_contained(Into, Name))
+      Into.push_back(Name);
+  }
+
+  void addWrite(const Use &Each) {
+    const std::string &Name = Each.Of.Text;
+    if (llvm::is_contained(llvm::ArrayRef(Code.Counters).take_front(Made.Collapse), Name)) {
+      if (llvm::any_of(Proved.Nest.front()->Carried, [&](const ir::CarriedScalar &Scalar) {
+            return Scalar.Name == Name && Scalar.LiveAfter;
+          }))
+        refuse(0, "its counter " + quoted(Name) + " is used after it");
+    } else if (const Shared *Sum = find(Proved.Sharing->Reductions, Name);
+               Sum && !operatorOf(Sum->Reduces).empty()) {
+      if (const std::pair Clause(operatorOf(Sum->Reduces).str(), Name);
+          !llvm::is_contained(Made.Reductions, Clause))
+        Made.Reductions.push_back(Clause);
+    } else if (const Shared *Own = find(Proved.Sharing->Private, Name)) {
+      addOnce(Own->LiveAfter ? Made.LastPrivate : Made.Private, Name);
+    } else if (llvm::is_contained(DeclaredPrivate, Name)) {
+      addOnce(Made.Private, Name);
+    } else {
+      refuse(Each.Line, "it changes " + quoted(Name) + " from trip to trip",
+             "compute it from the counter");
+    }
+  }
+
+  /// A scalar travels from the host with each launch, so it must not be part of a mapped array.
+  bool isElement(const Use &Each) const {
+    bool Found = false;
+    plan::forEachNode(*Proved.Loop, [&](ir::Path At) {
+      const auto *Touch = At.back()->as<ir::Access>();
+      const Location &Where = At.back()->Where;
+      Found |= Touch && !Touch->Scalar && Where.File == Made.Where.File && !Where.InMacro &&
+               Each.Tokens->holds(Where.Begin);
+    });
+    return Found;
+  }
+
+  void addArrayUse(const Use &Each) {
+    const std::string &Name = Each.Of.Text;
+    const Shared *Own = find(Proved.Sharing->Private, Name);
+    if ((Own && Own->Array) ||
+        (llvm::is_contained(DeclaredPrivate, Name) && Each.Of.Is == Shape::Array)) {
+      if (Each.Of.Is != Shape::Array || !Each.Of.IsVariable)
+        refuse(Each.Line, "every trip works in " + quoted(Name));
+      addOnce(Made.Private, Name);
+      Made.Simd = false;
+      return;
+    }
+    if (llvm::is_contained(Made.Private, Name) || llvm::any_of(Proved.Arrays, [&](auto *Array) {
+          return bareName(Array->Name) == bareName(Name);
+        }))
+      return;
+    Made.NamesItsArrays = false;
+    if (llvm::none_of(Code.Uses,
+                      [&](const Use &Other) { return Other.Of.Text == Name && Other.Subscripted; }))
+      refuse(Each.Line, "it reaches single values through " + quoted(Name),
+             "copy them into variables before the loop");
+  }
+
+  void addUse(const Use &Each) {
+    const ir::Named &Of = Each.Of;
+    if (Of.Is == Shape::Other)
+      return refuse(Each.Line, "it uses the whole object " + quoted(Of.Text),
+                    "use its members directly");
+    if (Each.Written && (Of.Is == Shape::Scalar || Of.Is == Shape::Pointer))
+      addWrite(Each);
+    if (Of.Is != Shape::Scalar)
+      addArrayUse(Each);
+    else if ((!Of.IsVariable || Of.IsReference) && Each.Tokens && isElement(Each))
+      refuse(Each.Line, quoted(Of.Text) + " stands for an element of an array",
+             "subscript the array");
+    if (Of.IsVariable && Of.Is != Shape::Container && (!Of.IsReference || Of.Is == Shape::Array))
+      return;
+    if (!Each.Tokens)
+      return refuse(Each.Line, "it uses " + quoted(Of.Text) + " inside a macro");
+    auto Known = llvm::find_if(
+        Made.Locals, [&](const LoopText::Local &Other) { return Other.Of.Text == Of.Text; });
+    if (Known == Made.Locals.end())
+      Known = Made.Locals.insert(Known, {Of});
+    Known->Uses.push_back(*Each.Tokens);
+    Known->Written |= Each.Written;
+  }
+
+  void checkResults() {
+    for (const ir::CarriedScalar *Result : Proved.results())
+      if (llvm::none_of(Code.Uses, [&](const Use &Each) {
+            return Each.Written && bareName(Each.Of.Text) == bareName(Result->Name);
+          }))
+        refuse(Result->Written.Line, "it writes " + quoted(Result->Name) + " under another name");
+    for (const Shared &Own : Proved.Sharing->Private)
+      if (Own.Array && !llvm::is_contained(Made.Private, Own.Name))
+        refuse(0, "every trip works in " + quoted(Own.Name));
+  }
+
+  void addAtomic(const Location &Write) {
+    Made.Simd = false;
+    const auto Statement = llvm::find_if(Code.Updates, [&](const ir::Statements &Each) {
+      return Write.File == Made.Where.File && Each.Over.holds(Write.Begin);
+    });
+    if (Statement == Code.Updates.end())
+      return refuse(Write.Line, "several trips update one element, in a form that cannot be atomic",
+                    "write it as 'x[k] += value;'");
+    if (!llvm::is_contained(AlreadyAtomic, Statement->Over.Begin))
+      Made.Atomic.push_back(*Statement);
+    AlreadyAtomic.push_back(Statement->Over.Begin);
+  }
+
+  void addCallee(const ir::Callee &Called) {
+    const auto [Defined, Body] = Source.bodyOf(Called);
+    if (llvm::any_of(Made.Callees,
+                     [&](const ir::Callee &Each) { return Each.Defined == Defined.Defined; }))
+      return;
+    Made.Callees.push_back(Defined);
+    const std::string Name = quoted(Called.Name);
+    if (Body.Obstacle)
+      return refuse(0, "it calls " + Name + ", and " + Body.Obstacle->Text);
+    if (!Body.Uses.empty())
+      refuse(0, "it calls " + Name + ", which uses the host's " + quoted(Body.Uses.front().Of.Text),
+             "pass that as an argument");
+    if (Defined.Defined.InMacro || !findPragmas(Source.textOf(Defined.Defined.File),
+                                                {Defined.Defined.Begin, Defined.Defined.End})
+                                        .empty())
+      refuse(0, "it calls " + Name + ", which comes from a macro or has directives of its own");
+    llvm::for_each(Body.Callees, [&](const ir::Callee &Each) { addCallee(Each); });
+  }
+
+  ir::Syntax &Source;
+  const Subject &In;
+  const plan::Kernel &Proved;
+  llvm::StringRef Text;
+  ir::DeviceCode Code;
+  std::vector<std::string> DeclaredPrivate;
+  std::vector<unsigned> AlreadyAtomic;
+  LoopText Made;
+  std::optional<Refusal> Why;
+};
+
+} // namespace
+
+std::variant<LoopText, Refusal> readLoop(ir::Syntax &Source, const Subject &In,
+                                         const plan::Kernel &Proved) {
+  return LoopReader(Source, In, Proved).read();
+}
+
+} // namespace offload::advice::rewrite

@@ -1,0 +1,46 @@
+//===- Loop.h - What a kernel's directive must say ------------------------===//
+//
+// The effect tree proved the loop parallel. This checks that the source agrees
+// with it: that every variable which the text writes has a clause, and that the
+// device can reach all that the text names.
+//
+//===----------------------------------------------------------------------===//
+
+#pragma once
+
+#include "analyzer/advice/plan/Kernel.h"
+#include "analyzer/advice/rewrite/Patch.h"
+
+namespace offload::advice::rewrite {
+
+struct LoopText {
+  /// A member or a container, for which the kernel uses a local: its object stays on the host.
+  struct Local {
+    ir::Named Of;
+    std::vector<ir::TextRange> Uses;
+    bool Written = false;
+  };
+
+  Location Where; ///< Of its `for`.
+  ir::Statements Whole;
+  std::vector<Pragma> Replaced; ///< Its own `parallel for`, and those of the loops in it.
+  unsigned Collapse = 1;
+  std::vector<std::string> Private, LastPrivate;
+  std::vector<std::pair<std::string, std::string>> Reductions; ///< Operator and variable.
+  std::vector<Local> Locals;
+  std::vector<ir::Statements> Atomic;
+  std::vector<ir::Callee> Callees;
+  bool NamesItsArrays = true;
+  bool Simd = true;
+};
+
+std::variant<LoopText, plan::Refusal> readLoop(ir::Syntax &Source, const Subject &In,
+                                               const plan::Kernel &Proved);
+
+/// "this->n" and "n" are one name.
+inline llvm::StringRef bareName(llvm::StringRef Name) {
+  Name.consume_front("this->");
+  return Name;
+}
+
+} // namespace offload::advice::rewrite

@@ -1,0 +1,57 @@
+//===- Notation.h - What OpenMP can say at each place of the source -------===//
+
+#pragma once
+
+#include "analyzer/advice/rewrite/Loop.h"
+#include "analyzer/advice/rewrite/Spelling.h"
+
+namespace offload::advice::rewrite {
+
+/// A scope or an update, ready to be written.
+struct DataText {
+  ir::Statements Around;
+  Item Named;
+  std::string OnlyIf;
+};
+
+class SourceNotation : public plan::Notation {
+public:
+  SourceNotation(ir::Syntax &Source, llvm::ArrayRef<Subject> Subjects);
+
+  /// Each gives the text, or why there is none.
+  const std::variant<LoopText, plan::Refusal> &read(const plan::FunctionLayout &In,
+                                                    const plan::Kernel &Loop);
+  std::variant<DataText, std::string> read(const plan::FunctionLayout &In,
+                                           const plan::DataScope &Scope);
+  std::variant<DataText, std::string> read(const plan::FunctionLayout &In,
+                                           const plan::Update &Copy);
+
+  std::optional<plan::Refusal> check(const plan::FunctionLayout &In,
+                                     const plan::Kernel &Loop) override {
+    return failureOf(read(In, Loop));
+  }
+  std::optional<std::string> check(const plan::FunctionLayout &In,
+                                   const plan::DataScope &Scope) override {
+    return failureOf(read(In, Scope));
+  }
+  std::optional<std::string> check(const plan::FunctionLayout &In,
+                                   const plan::Update &Copy) override {
+    return failureOf(read(In, Copy));
+  }
+  bool namesItsArrays(const plan::FunctionLayout &In, const plan::Kernel &Loop) override;
+
+  ir::Syntax &Source;
+
+private:
+  template <class Text, class Why>
+  static std::optional<Why> failureOf(const std::variant<Text, Why> &Read) {
+    return Read.index() == 0 ? std::nullopt : std::optional(std::get<Why>(Read));
+  }
+  std::optional<ir::Statements> statementsOver(const plan::Stretch &Code);
+  Speller spellerAt(const plan::FunctionLayout &In, Location Where, unsigned Offset);
+
+  llvm::StringMap<std::vector<const ir::Call *>> Calls;
+  std::map<const ir::Node *, std::variant<LoopText, plan::Refusal>> Loops;
+};
+
+} // namespace offload::advice::rewrite

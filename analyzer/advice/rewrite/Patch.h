@@ -1,0 +1,62 @@
+//===- Patch.h - Lines around statements, in a file's own layout ----------===//
+
+#pragma once
+
+#include "analyzer/ir/Syntax.h"
+#include "analyzer/result/Result.h"
+
+namespace offload::advice::rewrite {
+
+/// A directive of OpenMP in the source.
+struct Pragma {
+  ir::TextRange Lines; ///< With the last line's ending.
+  std::string Words;   ///< What follows "omp", on one line.
+};
+
+/// Those that start within \p Over.
+std::vector<Pragma> findPragmas(llvm::StringRef Text, ir::TextRange Over);
+/// Where the lines of directives start that stand directly before \p Offset, if one is OpenMP's.
+unsigned startWithPragmas(llvm::StringRef Text, unsigned Offset);
+/// Whether every `#if` in \p Over ends in it, and every `#else` and `#endif` starts in it.
+bool hasWholeConditionals(llvm::StringRef Text, ir::TextRange Over);
+
+/// Lines to put before and after some statements.
+struct Wrap {
+  /// Of those around the same statements, from the outside in.
+  enum class Layer : uint8_t { Body, Scope, Update, Directive };
+
+  ir::TextRange Over;
+  Layer Is = Layer::Directive;
+  std::vector<std::string> Before, After;
+  bool Braces = false; ///< Between the lines and the statements.
+};
+
+class Patch {
+public:
+  Patch(llvm::StringRef File, llvm::StringRef Text) : File(File), Text(Text) {}
+
+  /// Also gives braces to a body that would no longer be one statement.
+  void add(Wrap Lines, bool IsBareBody);
+  void replace(ir::TextRange Tokens, std::string With) { Replacements[Tokens] = std::move(With); }
+
+  /// In order, and none touches another.
+  std::vector<result::Edit> edits() const;
+
+private:
+  std::string indentAt(unsigned Offset) const;
+  std::string indentUnit() const;
+  std::string layOut(llvm::ArrayRef<std::string> Lines, const std::string &Indent) const;
+  llvm::StringRef lineEnding() const { return Text.contains("\r\n") ? "\r\n" : "\n"; }
+
+  llvm::StringRef File, Text;
+  std::vector<Wrap> Wraps;
+  std::map<ir::TextRange, std::string> Replacements;
+};
+
+/// \p Text after \p Edits, which are in order.
+std::string applyEdits(llvm::StringRef Text, llvm::ArrayRef<result::Edit> Edits);
+/// The same change as a unified diff, with \p Name for the file.
+std::string unifiedDiff(llvm::StringRef Name, llvm::StringRef Text,
+                        llvm::ArrayRef<result::Edit> Edits);
+
+} // namespace offload::advice::rewrite

@@ -1,0 +1,310 @@
+#include "analyzer/advice/rewrite/Rewrite.h"
+
+#include "analyzer/advice/plan/Totals.h"
+#include "analyzer/advice/rewrite/Notation.h"
+#include "analyzer/symbolic/Print.h"
+
+namespace offload::advice {
+namespace {
+
+using namespace plan;
+using namespace rewrite;
+using Shape = ir::Named::Shape;
+using Lines = std::vector<std::string>;
+
+/// Lists of items by what opens their clause: "map(to: ".
+class Clauses {
+public:
+  void add(const llvm::Twine &Opening, std::string Item) {
+    Items[Opening.str()].push_back(std::move(Item));
+  }
+  std::string text() const {
+    std::string Text;
+    for (const auto &[Opening, List] : Items)
+      Text += " " + Opening + llvm::join(List, ", ") + ")";
+    return Text;
+  }
+
+private:
+  llvm::MapVector<std::string, Lines, std::map<std::string, unsigned>> Items;
+};
+
+class Patches {
+public:
+  explicit Patches(ir::Syntax &Source) : Source(Source) {}
+
+  Patch &of(llvm::StringRef File) {
+    return ByFile.try_emplace(File, File, Source.textOf(File)).first->second;
+  }
+
+  void declareOnDevice(const ir::Callee &Called) {
+    const Location &Where = Called.Defined;
+    if (Called.NeedsDirective && Declared.insert({Where.File, Where.Begin}).second)
+      of(Where.File)
+          .add({{Where.Begin, Where.End},
+                Wrap::Layer::Directive,
+                {"#pragma omp declare target"},
+                {"#pragma omp end declare target"}},
+               /*IsBareBody=*/false);
+  }
+
+  std::vector<result::Edit> edits() const {
+    std::vector<result::Edit> All;
+    for (const auto &[File, Each] : ByFile)
+      llvm::append_range(All, Each.edits());
+    return All;
+  }
+
+private:
+  ir::Syntax &Source;
+  std::map<llvm::StringRef, Patch> ByFile;
+  std::set<std::pair<llvm::StringRef, unsigned>> Declared;
+};
+
+class FunctionWriter {
+public:
+  FunctionWriter(const FunctionLayout &In, SourceNotation &Words, Patches &Files, Rewrite &Out)
+      : In(In), Words(Words), Files(Files), Out(Out), File(In.Of->Code->Where.File) {}
+
+  void write() {
+    writeScopes();
+    writeUpdates();
+    for (const Kernel &Each : In.Kernels)
+      writeKernel(Each);
+    if (!In.Expected.empty() && !llvm::StringRef(In.Of->Code->Key).contains('@'))
+      assume({In.Of->Code->Where, quoted(In.Of->Code->Name) +
+                                      " is called only from the files that " +
+                                      "were analysed: it now expects " +
+                                      quoted(In.Expected.front()->Name) + " on the device"});
+    for (const Expr &Each : In.Of->Tree->Conditions)
+      if (!Each.is(Expr::Kind::NonNegative) ||
+          llvm::any_of(Each.operand(0).terms(),
+                       [](const Term &Part) { return Part.Coefficient < 0; }))
+        assume({In.Of->Code->Where, toString(Each)});
+  }
+
+private:
+  struct Alias {
+    std::string Path, Name;
+    ir::TextRange Holds;
+  };
+  using Scopes = std::vector<std::pair<const DataScope *, DataText>>;
+
+  void assume(Remark Needed) {
+    if (!llvm::is_contained(Out.Assumptions, Needed))
+      Out.Assumptions.push_back(std::move(Needed));
+  }
+
+  Location at(unsigned Offset) const { return {.File = File, .Line = 1, .Begin = Offset}; }
+
+  /// "a_" becomes "a_data", and "grid->n" becomes "grid_n".
+  std::string freshName(const ir::Named &Of, unsigned Offset) {
+    llvm::SmallVector<llvm::StringRef> Parts;
+    llvm::SplitString(bareName(Of.Text), Parts, "*.->()_");
+    const std::string Stem = llvm::join(Parts, "_") + (Of.Is == Shape::Container ? "_data"
+                                                       : Parts.size() == 1       ? "_local"
+                                                                                 : "");
+    std::string Name = Stem;
+    for (unsigned Number = 2;
+         !Words.Source.isUnused(at(Offset), Name) || !Taken.insert(Name).second;)
+      Name = Stem + std::to_string(Number++);
+    return Name;
+  }
+
+  /// A local that stands for \p Of in \p Over. If none does yet, it is declared in \p Before.
+  std::string localFor(const ir::Named &Of, ir::TextRange Over, Lines &Before,
+                       bool Constant = false) {
+    for (const Alias &Each : Aliases)
+      if (Each.Path == bareName(Of.Text) && Each.Holds.Begin <= Over.Begin &&
+          Over.End <= Each.Holds.End)
+        return Each.Name;
+    const std::string Name = freshName(Of, Over.Begin);
+    Before.push_back((Constant ? "const " : "") + Of.TypeBefore + Name + Of.TypeAfter + " = " +
+                     Of.Text + Of.Address + ";");
+    return Name;
+  }
+
+  /// With \p Lasts, later directives in the same statements use the same local.
+  std::string itemOf(const DataText &Text, Lines &Before, bool Lasts) {
+    const auto &[Array, Subscripts, HasFixedSize] = Text.Named;
+    if (HasFixedSize)
+      assume(
+          {In.Of->Code->Where, "the sizes that are fixed at compile time keep their values, in " +
+                                   Array.Text + Subscripts});
+    if (Array.IsVariable && Array.Is != Shape::Container &&
+        (!Array.IsReference || Array.Is == Shape::Array))
+      return Array.Text + Subscripts;
+    const std::string Name = localFor(Array, Text.Around.Over, Before);
+    if (Lasts)
+      Aliases.push_back({bareName(Array.Text).str(), Name, Text.Around.Over});
+    return Name + Subscripts;
+  }
+
+  void add(Wrap Made, const ir::Statements &Around) {
+    const bool IsKernel = llvm::any_of(In.Kernels, [&](const Kernel &Each) {
+      return std::get<LoopText>(Words.read(In, Each)).Where.Begin == Around.Over.Begin;
+    });
+    Made.Over = Around.Over;
+    if (!IsKernel)
+      Made.Over.Begin = startWithPragmas(Words.Source.textOf(File), Made.Over.Begin);
+    Files.of(File).add(std::move(Made), Around.IsBareBody);
+  }
+
+  /// As one construct, unless its braces would cross another's or hide a declaration.
+  void writeScope(const Scopes &Together) {
+    const DataText &First = Together.front().second;
+    const ir::TextRange Over = First.Around.Over;
+    const bool IsStructured =
+        !First.Around.Declares && llvm::none_of(Braced, [&](ir::TextRange Outer) {
+          return Outer.holds(Over.Begin) && Over.End > Outer.End;
+        });
+    Wrap Made{.Is = IsStructured ? Wrap::Layer::Scope : Wrap::Layer::Update,
+              .Braces = IsStructured && First.Around.Count > 1};
+    Clauses Entry, Exit;
+    for (const auto &[Scope, Text] : Together) {
+      const std::string Item = itemOf(Text, Made.Before, IsStructured && !Scope->Part.Swapped);
+      Entry.add("map(" +
+                    (IsStructured ? mapType(*Scope)
+                     : Scope->To  ? "to"
+                                  : "alloc") +
+                    ": ",
+                Item);
+      Exit.add(Scope->From ? "map(from: " : "map(release: ", Item);
+    }
+    const std::string If = First.OnlyIf.empty() ? "" : " if(" + First.OnlyIf + ")";
+    Made.Before.push_back(
+        (IsStructured ? "#pragma omp target data" : "#pragma omp target enter data") +
+        Entry.text() + If);
+    if (IsStructured)
+      Braced.push_back(Over);
+    else
+      Made.After.push_back("#pragma omp target exit data" + Exit.text() + If);
+    add(std::move(Made), First.Around);
+  }
+
+  void writeScopes() {
+    std::map<std::tuple<unsigned, int64_t, std::string>, Scopes> OuterFirst;
+    for (const DataScope &Each : In.Scopes)
+      if (!Each.OnKernel) {
+        const auto Text = std::get<DataText>(Words.read(In, Each));
+        const ir::TextRange Over = Text.Around.Over;
+        OuterFirst[{Over.Begin, -int64_t{Over.End}, Text.OnlyIf}].emplace_back(&Each, Text);
+      }
+    llvm::for_each(llvm::make_second_range(OuterFirst),
+                   [&](const Scopes &Each) { writeScope(Each); });
+  }
+
+  void writeUpdates() {
+    struct Pending {
+      ir::Statements Around;
+      Wrap Made{.Is = Wrap::Layer::Update};
+      Clauses Fetched, Sent;
+    };
+    std::map<ir::TextRange, Pending> ByPlace;
+    for (const Update &Each : In.Updates) {
+      const auto Text = std::get<DataText>(Words.read(In, Each));
+      Pending &Here = ByPlace.try_emplace(Text.Around.Over, Pending{Text.Around}).first->second;
+      if (Each.Fetches)
+        Here.Fetched.add("from(", itemOf(Text, Here.Made.Before, /*Lasts=*/false));
+      else
+        Here.Sent.add("to(", itemOf(Text, Here.Made.After, /*Lasts=*/false));
+    }
+    for (auto &[Over, Here] : ByPlace) {
+      for (const auto &[Into, Items] : {std::pair(&Here.Made.Before, Here.Fetched.text()),
+                                        std::pair(&Here.Made.After, Here.Sent.text())})
+        if (!Items.empty())
+          Into->push_back("#pragma omp target update" + Items);
+      add(std::move(Here.Made), Here.Around);
+    }
+  }
+
+  std::string clausesOf(const Kernel &Loop, const LoopText &Text, Wrap &Made) {
+    Clauses Said;
+    if (Text.Collapse > 1)
+      Said.add("collapse(", std::to_string(Text.Collapse));
+    Clauses Maps;
+    for (const DataScope &Each : In.Scopes)
+      if (Each.OnKernel && Each.Path.back() == Loop.Path.back())
+        Maps.add("map(" + mapType(Each) + ": ",
+                 itemOf(std::get<DataText>(Words.read(In, Each)), Made.Before, /*Lasts=*/true));
+    llvm::StringMap<std::string> Renamed;
+    for (const LoopText::Local &Each : Text.Locals) {
+      const std::string &Name = Renamed[Each.Of.Text] = localFor(
+          Each.Of, Text.Whole.Over, Made.Before, Each.Of.Is == Shape::Scalar && !Each.Written);
+      for (const ir::TextRange Tokens : Each.Uses)
+        Files.of(File).replace(Tokens, Name);
+      if (Each.Written && !llvm::is_contained(Text.Private, Each.Of.Text))
+        Made.After.push_back(Each.Of.Text + " = " + Name + ";");
+    }
+    auto NameOf = [&](const std::string &Name) {
+      return Renamed.try_emplace(Name, Name).first->second;
+    };
+    for (const std::string &Name : Text.Private)
+      Said.add("private(", NameOf(Name));
+    for (const std::string &Name : Text.LastPrivate) {
+      Said.add("lastprivate(", NameOf(Name));
+      Maps.add("map(tofrom: ", NameOf(Name));
+    }
+    for (const auto &[Operator, Name] : Text.Reductions) {
+      Said.add("reduction(" + Operator + ": ", NameOf(Name));
+      Maps.add("map(tofrom: ", NameOf(Name));
+    }
+    return Said.text() + Maps.text();
+  }
+
+  void writeKernel(const Kernel &Loop) {
+    const auto &Text = std::get<LoopText>(Words.read(In, Loop));
+    Wrap Made;
+    const std::string Said = clausesOf(Loop, Text, Made);
+    Made.Before.push_back(std::string("#pragma omp target teams distribute parallel for") +
+                          (Text.Simd ? " simd" : "") + Said);
+    add(std::move(Made), Text.Whole);
+    for (const Pragma &Old : Text.Replaced)
+      Files.of(File).replace(Old.Lines, "");
+    for (const ir::Statements &Each : Text.Atomic)
+      Files.of(File).add({Each.Over, Wrap::Layer::Directive, {"#pragma omp atomic"}},
+                         Each.IsBareBody);
+    for (const ir::Callee &Each : Text.Callees)
+      Files.declareOnDevice(Each);
+
+    Out.Offloaded.push_back({Text.Where, In.Of->Code->Name});
+    for (const Remark &Each : Loop.Sharing->Assumptions)
+      assume({Text.Where, Each.Text});
+    for (const Expr &Each : Loop.Sharing->Conditions)
+      assume({Text.Where, toString(Each)});
+    auto IsFloating = [](const ir::CarriedScalar *Each) { return Each->Of.isFloating(); };
+    if (!Text.Atomic.empty() ||
+        (!Text.Reductions.empty() && llvm::any_of(Loop.results(), IsFloating)))
+      assume({Text.Where, "its sums may be taken in another order, which rounds differently"});
+  }
+
+  const FunctionLayout &In;
+  SourceNotation &Words;
+  Patches &Files;
+  Rewrite &Out;
+  llvm::StringRef File;
+  std::vector<Alias> Aliases;
+  llvm::StringSet<> Taken;
+  std::vector<ir::TextRange> Braced;
+};
+
+} // namespace
+
+Rewrite rewriteProgram(llvm::ArrayRef<Subject> Subjects, const Targets &For,
+                       const PlanRequest &Asked, ir::Syntax &Source, const Runner &Run) {
+  SourceNotation Words(Source, Subjects);
+  Planner Chosen(Subjects, For, Asked, Words);
+  Chosen.run(Run);
+  Rewrite Out{.Plans = Chosen.describe({}), .Refused = Chosen.listRefused()};
+  Patches Files(Source);
+  for (const FunctionLayout &Each : Chosen.functions())
+    FunctionWriter(Each, Words, Files, Out).write();
+  Out.Edits = Files.edits();
+  for (std::vector<Remark> *List : {&Out.Offloaded, &Out.Refused, &Out.Assumptions})
+    llvm::stable_sort(*List, [](const Remark &A, const Remark &B) {
+      return std::pair(A.Where.File, A.Where.Line) < std::pair(B.Where.File, B.Where.Line);
+    });
+  return Out;
+}
+
+} // namespace offload::advice

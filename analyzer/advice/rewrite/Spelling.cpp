@@ -1,0 +1,188 @@
+#include "analyzer/advice/rewrite/Spelling.h"
+
+#include "analyzer/advice/plan/Sections.h"
+#include "analyzer/symbolic/Algebra.h"
+#include "analyzer/symbolic/Print.h"
+
+#include "llvm/Support/xxhash.h"
+
+namespace offload::advice::rewrite {
+
+using plan::quoted;
+using Shape = ir::Named::Shape;
+
+/// A number up to this is a border or an offset, not a size.
+constexpr int64_t SmallNumber = 4;
+/// Nobody would write, or could check, a longer expression.
+constexpr size_t MaxLength = 160;
+
+static Expr word(const std::string &Text) {
+  return Expr(std::make_shared<Symbol>(Symbol{llvm::xxh3_64bits(Text), Symbol::Role::Size, Text}));
+}
+
+static bool mayBeNegative(const Expr &Value) {
+  return llvm::any_of(Value.terms(), [](const Term &Each) { return Each.Coefficient < 0; });
+}
+
+std::string Speller::nameOf(const Expr &Atom) {
+  const Symbol &Own = *Atom.symbol();
+  std::vector<std::string> Names{Own.Name};
+  llvm::append_range(Names, Own.Aliases);
+  for (const std::string &Name : Names) {
+    const std::optional<ir::Named> Found = Source.lookUp(At, Name);
+    if (!Found || (Found->Is == Shape::Scalar) == Atom.is(Expr::Kind::Load))
+      continue;
+    const bool HoldsIt =
+        Own.Is == Symbol::Role::Counter
+            ? Found->IsCounter
+            : Found->LastDefinedOn != UINT_MAX &&
+                  (Found->Definitions <= 1 || Found->LastDefinedOn == Own.Where.Line);
+    if (HoldsIt)
+      return Name.starts_with("*") ? "(" + Name + ")" : Name;
+  }
+  WhyNot = "no variable is known to hold the size " + quoted(Own.Name) + " there";
+  return Own.Name;
+}
+
+/// \p Value over words of C, with a conditional for each minimum and maximum.
+Expr Speller::inWords(const Expr &Value) {
+  return Rewriter([&](const Expr &Atom) -> std::optional<Expr> {
+    auto Text = [&](const Expr &Part) { return toString(inWords(Part)); };
+    switch (Atom.kind()) {
+    case Expr::Kind::Symbol:
+      return word(nameOf(Atom));
+    case Expr::Kind::Load: {
+      const Symbol &Array = *Atom.symbol();
+      if (Atom.operands().size() != 2 || !Array.Member.empty() || Array.Code == 0)
+        WhyNot = "its size is an element of " + quoted(Array.Name);
+      return word(nameOf(Atom) + "[" +
+                  Text(floorDiv(Atom.operand(0), std::max<int64_t>(Array.Code, 1))) + "]");
+    }
+    case Expr::Kind::Min:
+    case Expr::Kind::Max: {
+      std::string Chosen = Text(Atom.operand(0));
+      for (const Expr &Next : Atom.operands().drop_front())
+        Chosen = llvm::formatv("({0} {2} {1} ? {0} : {1})", Chosen, Text(Next),
+                               Atom.is(Expr::Kind::Min) ? "<" : ">");
+      // Compared as a difference, an unsigned size could wrap.
+      if (Atom.operands().size() == 2)
+        Chosen =
+            llvm::formatv("({0} ? {1} : {2})", Text(lessEqual(Atom.operand(0), Atom.operand(1))),
+                          Text(Atom.operand(Atom.is(Expr::Kind::Max))),
+                          Text(Atom.operand(Atom.is(Expr::Kind::Min))));
+      return word(Chosen);
+    }
+    case Expr::Kind::Select:
+      return word("(" + Text(Atom.operand(0)) + " ? " + Text(Atom.operand(1)) + " : " +
+                  Text(Atom.operand(2)) + ")");
+    case Expr::Kind::Address:
+    case Expr::Kind::Apply:
+      WhyNot = "its size is only known from data";
+      return Atom;
+    default:
+      return std::nullopt;
+    }
+  })(Value);
+}
+
+/// A constant, by the names that the function's loops know it by.
+std::string Speller::number(const Expr &Value) {
+  const auto Number = Value.smallConstant();
+  if (!Number)
+    return toString(inWords(Value));
+  if (*Number <= SmallNumber)
+    return toString(Value);
+  std::map<std::string, Expr> Constants;
+  ir::walk(Of.Tree->Body, [&](ir::Path Inner) {
+    if (const auto *Marked = Inner.back()->as<ir::Region>())
+      for (const auto &[Name, Bound] : Marked->Constants)
+        if (const auto Found = Source.lookUp(At, Name); Found && Found->Definitions <= 1)
+          Constants.try_emplace(Name, Bound.Value);
+    return !Inner.back()->as<ir::Call>();
+  });
+  std::set<std::string> Ways;
+  for (const auto &[Name, Size] : Constants)
+    if (const auto Border = (Value - Size).smallConstant();
+        Border && std::abs(*Border) <= SmallNumber)
+      Ways.insert(toString(word(Name) + *Border));
+  for (const auto &[Name, Size] : Ways.empty() ? Constants : decltype(Constants)())
+    for (const auto &[Other, OtherSize] : Constants)
+      if (Size * OtherSize == Value)
+        Ways.insert(toString(word(Name) * word(Other)));
+  HasFixedSize = true;
+  return Ways.size() == 1 ? *Ways.begin() : toString(Value);
+}
+
+/// A runtime fails on a negative length, which sizes too small for a single trip would give.
+std::string Speller::length(const Expr &Value) {
+  auto IsPositiveIn = [&](const ir::Call *Call) {
+    Expr There = Value;
+    for (const ir::Call::Argument &Size : Call->Sizes)
+      There = substitute(There, Size.Size, Size.Value);
+    return !mayBeNegative(There);
+  };
+  const bool IsSafe =
+      !mayBeNegative(Value) || (!Calls.empty() && llvm::all_of(Calls, IsPositiveIn));
+  return number(IsSafe ? Value : max(Value, 0));
+}
+
+std::string Speller::subscripts(const plan::ArrayPart &Part, const ir::Named &Array) {
+  Expr Begin = Part.Bytes.Begin;
+  const Expr Bytes = Part.Bytes.End - Begin;
+  if (Begin == 0 && plan::extentOf(*Part.Target) == Bytes) {
+    if (Array.Is == Shape::Array && Array.IsVariable)
+      return "";
+    if (!Array.Count.empty())
+      return "[0:" + Array.Count + "]";
+  }
+  auto Strides = llvm::make_filter_range(Part.Target->Strides,
+                                         [](const Expr &Each) { return !Each.constant(); });
+  auto NextStride = Strides.begin();
+  std::string Text;
+  for (const int64_t &Fixed : Array.ElementBytes) {
+    if (Fixed == 0 && NextStride == Strides.end())
+      break;
+    const Expr Element = Fixed == 0 ? *NextStride++ : Fixed;
+    if (&Fixed == &Array.ElementBytes.back()) {
+      const Expr First = floorDiv(Begin, Element);
+      return Text + "[" + number(First) + ":" + length(ceilDiv(Begin + Bytes, Element) - First) +
+             "]";
+    }
+    const Expr Row = plan::rowOf(Begin, Element);
+    const Expr Rows = plan::rowOf(Begin + Bytes - 1, Element) + 1 - Row;
+    if (Row * Element == Begin && Rows * Element == Bytes)
+      return Text + "[" + number(Row) + ":" + length(Rows) + "]";
+    if (Rows != 1)
+      break;
+    Text += "[" + number(Row) + "]";
+    Begin = Begin - Row * Element;
+  }
+  WhyNot = "the part of " + quoted(Array.Text) + " that it uses is no array section";
+  return {};
+}
+
+std::optional<Item> Speller::spell(const plan::ArrayPart &Part) {
+  WhyNot.clear();
+  HasFixedSize = false;
+  const std::string &Name = Part.Target->Name;
+  std::optional<ir::Named> Array = Source.lookUp(At, Name);
+  if (!Array || Array->ElementBytes.empty())
+    WhyNot = "no array or pointer names " + quoted(Name) + " there";
+  else if (Array->Definitions > 1 + (Part.Swapped ? Array->Swaps : 0))
+    WhyNot = quoted(Name) + " may point elsewhere by then";
+  if (!WhyNot.empty())
+    return std::nullopt;
+  const std::string Subscripts = subscripts(Part, *Array);
+  if (Subscripts.size() > MaxLength)
+    WhyNot = "the part of " + quoted(Name) + " that it uses has no simple form";
+  return WhyNot.empty() ? std::optional(Item{std::move(*Array), Subscripts, HasFixedSize})
+                        : std::nullopt;
+}
+
+std::optional<std::string> Speller::spell(const Expr &Value) {
+  WhyNot.clear();
+  std::string Text = toString(inWords(Value));
+  return WhyNot.empty() ? std::optional(std::move(Text)) : std::nullopt;
+}
+
+} // namespace offload::advice::rewrite
