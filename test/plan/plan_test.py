@@ -1,0 +1,60 @@
+#!/usr/bin/env python3
+"""The plan in a report: what moves, what stays and why."""
+from typing import Any
+
+from harness import ROOT, ToolTest, main
+
+HEAT = ROOT / "examples/heat/heat.c"
+
+STEPS = """\
+void run(int n, float *a, float *b, float *c) {
+  for (int t = 0; t < 500; ++t) {
+    for (int i = 1; i < n - 1; ++i)
+      b[i] = a[i - 1] + a[i + 1];
+    for (int i = 0; i < n; i += 100000)
+      b[i] = 0;
+    for (int i = 1; i < n - 1; ++i)
+      a[i] = b[i - 1] + b[i + 1];
+  }
+  for (int i = 1; i < n; ++i)
+    c[i] = c[i - 1] / a[i];
+}
+"""
+
+
+class Plans(ToolTest):
+    def plan(self, *arguments: Any) -> Any:
+        [only] = self.report(*arguments, "--")["plans"]
+        return only
+
+    def test_data_stays_on_the_device_between_steps(self) -> None:
+        plan = self.plan(HEAT, "--argv", "1000000 1000")
+        self.assertEqual(sorted(move["region"] for move in plan["moves"]), ["relax/0/0", "relax/0/1"])
+        self.assertEqual(plan["launches"]["value"], 2000)
+        self.assertLess(plan["bytes_in"]["value"], 17_000_000)
+        self.assertGreater(plan["bytes_without_reuse"]["value"], 30_000_000_000)
+
+    def test_a_small_problem_stays(self) -> None:
+        plan = self.plan(HEAT, "--argv", "100 1000")
+        self.assertEqual(plan["moves"], [])
+        self.assertIn("too small", str(plan["stays"]))
+
+    def test_it_can_start_from_a_function(self) -> None:
+        plan = self.plan(HEAT, "--argv", "1000000 1000", "--function", "relax")
+        self.assertEqual((plan["root"], len(plan["moves"])), ("relax", 2))
+
+    def test_a_cheap_loop_goes_along_and_a_serial_one_stays(self) -> None:
+        self.write("a.c", STEPS)
+        plan = self.plan("a.c", "--param", "n=10000000")
+        self.assertEqual(sorted(move["region"] for move in plan["moves"]), ["run/0/0", "run/0/1", "run/0/2"])
+        self.assertIn("saves copying", str(plan["moves"]))
+        self.assertIn("the same element", str(plan["stays"]))
+
+    def test_the_memory_of_the_device_limits_it(self) -> None:
+        plan = self.plan(HEAT, "--argv", "1000000000 1000", "--device", "rtx-3080")
+        self.assertEqual(plan["moves"], [])
+        self.assertIn("do not fit", str(plan["stays"]))
+
+
+if __name__ == "__main__":
+    main()

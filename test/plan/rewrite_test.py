@@ -1,0 +1,98 @@
+#!/usr/bin/env python3
+"""`rewrite` makes ports that run, refuses what is not safe, and leaves the originals alone."""
+from harness import ROOT, SCALE, main
+from ports import PortTest, require_oracle
+
+PROGRAMS = ROOT / "test/plan/programs"
+KERNEL = "#pragma omp target teams distribute parallel for"
+
+
+class Ports(PortTest):
+    def port_of(self, name: str) -> str:
+        return self.check_port(name, (PROGRAMS / name).read_text())
+
+    def test_a_time_loop_keeps_its_data_and_fetches_what_it_prints(self) -> None:
+        text = self.check_port("heat.c", (ROOT / "examples/heat/heat.c").read_text(), "50", "120")
+        self.assertIn("reduction(max: change)", text)
+        self.assertIn("#pragma omp target update from(u[1:1])", text)
+
+    def test_swapped_buffers_and_an_existing_directive(self) -> None:
+        text = self.port_of("swap.c")
+        self.assertIn("a[0:N * N]", text)
+        self.assertIn("collapse(2)", text)
+        self.assertNotIn("#pragma omp parallel", text)
+
+    def test_vectors_and_members(self) -> None:
+        self.assertEqual(self.port_of("members.cpp").count(KERNEL), 3)
+        self.assertEqual(self.run_plain(self.folder / "port/members.cpp"), self.run_plain(self.folder / "members.cpp"))
+
+    def test_callees_structs_and_atomics(self) -> None:
+        text = self.check_port("calls.c", (PROGRAMS / "calls.c").read_text(), tidy=False)
+        self.assertEqual(text.count(KERNEL), 6)
+        self.assertIn("#pragma omp declare target\nstatic double square", text)
+        self.assertIn("#pragma omp atomic", text)
+
+
+class Refusals(PortTest):
+    def test_what_is_not_safe_stays_with_its_reason(self) -> None:
+        cases = {
+            "the same element": "for (int i = 1; i < n; ++i) x[i] = x[i - 1];",
+            "has no body": "for (int i = 0; i < n; ++i) x[i] = outside(i);",
+            "reached through pointers": "for (int i = 0; i < n; ++i) rows[i][0] = 1;",
+            "changes 'k'": "int k = 0; for (int i = 0; i < n; ++i) x[k++] = 1;",
+            "counter 'i' is used": "int i; for (i = 0; i < n; ++i) x[i] = 1; x[0] = i;",
+            "may be null": "for (int i = 0; i < n; ++i) if (y) y[i] = 1;",
+            "part of 'y'": "for (int i = 0; i < n; ++i) x[i] = y[(int)x[i]];",
+            "the host's 'gain'": "for (int i = 0; i < n; ++i) x[i] = gained(x[i]);",
+            "written in a macro": "EACH(i) x[i] = 1;",
+            "inside 'omp parallel'": "\n#pragma omp parallel\n{ for (int i = 0; i < n; ++i) x[i] = 1; }",
+        }
+        self.write("a.c", "#define EACH(i) for (int i = 0; i < n; ++i)\nfloat outside(int), gain;\n"
+                   "static float gained(float v) { return gain * v; }\n" + "".join(
+                       f"void f{number}(int n, float *x, float *y, float **rows) {{ {body} }}\n"
+                       for number, body in enumerate(cases.values())))
+        run = self.tool("rewrite", "--all", "--diff", "a.c", "--")
+        self.assertEqual(run.stdout, "")
+        for reason in cases:
+            self.assertIn(reason, run.stderr)
+
+    def test_one_call_with_overlapping_arrays_is_enough(self) -> None:
+        shift = "static void shift(int n, float *x, float *y) { for (int i = 0; i < n; ++i) x[i] = y[i]; }\n"
+        self.write("apart.c", shift + "void f(float *a, float *b) { shift(9, a + 1, b); }")
+        self.write("joined.c", shift + "void f(float *a, float *b) { shift(9, a, b); shift(9, a + 1, a); }")
+        apart = self.tool("rewrite", "--all", "--diff", "apart.c", "--")
+        self.assertIn(KERNEL, apart.stdout)
+        self.assertIn("do not overlap", apart.stderr)
+        self.assertEqual(self.tool("rewrite", "--all", "--diff", "joined.c", "--").stdout, "")
+
+
+class Files(PortTest):
+    def test_a_loop_that_does_not_pay_is_only_taken_with_all(self) -> None:
+        self.write("a.c", SCALE)
+        self.assertIn("too small", self.tool("rewrite", "--param", "n=10", "a.c", "-o", "port", "--").stdout)
+        self.assertEqual((self.folder / "port/a.c").read_text(), SCALE)
+
+    def test_line_endings_and_the_byte_order_mark_are_kept(self) -> None:
+        self.write("a.c", ("\ufeff" + SCALE).replace("\n", "\r\n"))
+        self.tool("rewrite", "--all", "a.c", "-o", "port", "--")
+        expected = "\ufeff" + SCALE.replace("  for", f"  {KERNEL} simd map(tofrom: x[0:n])\n  for")
+        self.assertEqual((self.folder / "port/a.c").read_bytes(), expected.replace("\n", "\r\n").encode())
+
+    def test_the_patch_gives_the_copy(self) -> None:
+        source = self.write("two words.c", (PROGRAMS / "calls.c").read_text().rstrip())
+        self.tool("rewrite", "--all", source.name, "-o", "port", "--")
+        self.write("patch", self.tool("rewrite", "--all", "--diff", source.name, "--").stdout)
+        self.execute("git", "apply", "patch")
+        self.assertEqual(source.read_text(), (self.folder / "port" / source.name).read_text())
+
+    def test_the_originals_are_never_replaced(self) -> None:
+        source = self.write("a.c", SCALE)
+        (self.folder / "here").symlink_to(".")
+        self.refuses(["rewrite", "--all", "a.c", "-o", "here", "--"], "would replace the original")
+        self.refuses(["rewrite", "a.c", "--"], "-o FOLDER")
+        self.assertEqual(source.read_text(), SCALE)
+
+
+if __name__ == "__main__":
+    require_oracle()
+    main()
