@@ -127,8 +127,10 @@ private:
       return {Reader.By};
     const double Bytes = std::min({Extent, Writer.Written * Writer.Executions / Copies,
                                    Reader.Read * Reader.Executions / Copies});
-    return {Reader.By, Copies * copyTime(Whole.For, Bytes, ir::Direction::ToDevice),
-            Copies * copyTime(Whole.For, Bytes, ir::Direction::ToHost)};
+    return {Reader.By,
+            Copies *
+                copyTime(Whole.For, Bytes, ir::Direction::ToDevice, ir::Space::Host, ModelName),
+            Copies * copyTime(Whole.For, Bytes, ir::Direction::ToHost, ir::Space::Host, ModelName)};
   }
 
   static size_t sharedLoops(const Use &First, const Use &Second) {

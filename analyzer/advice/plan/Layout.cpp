@@ -10,15 +10,19 @@ namespace {
 using Objects = std::set<const ir::Object *>;
 using Site = std::tuple<const char *, unsigned, bool>;
 
+/// In `g->u[i]` the pointer is read at the element's own place, and only the element counts.
 std::map<Site, Objects> objectsBySite(llvm::ArrayRef<ir::Node> Nodes) {
-  std::map<Site, Objects> Found;
+  std::map<Site, Objects> Elements, Scalars;
   forEachNode(Nodes, [&](ir::Path At) {
     const Location &Where = At.back()->Where;
+    const auto *Touch = At.back()->as<ir::Access>();
     forEachTouch(*At.back(), [&](const ir::Object *Target, bool Writes) {
-      Found[{Where.File.data(), Where.Begin, Writes}].insert(Target);
+      (Touch && Touch->Scalar ? Scalars : Elements)[{Where.File.data(), Where.Begin, Writes}]
+          .insert(Target);
     });
   });
-  return Found;
+  Elements.merge(Scalars);
+  return Elements;
 }
 
 /// For each array that \p Callee gets from outside, what it may be in the tree that holds \p Call:

@@ -60,7 +60,7 @@ double Program::averageShare(const NodePath &Path, const NodePath &Innermost, do
 
 void Program::price(PricedLoop &Each, bool OnDevice) {
   const ir::RegionMark &Mark = *Each.mark();
-  const costmodel::Toolchain &Compiler = For.toolchainFor("openmp");
+  const costmodel::Toolchain &Compiler = For.toolchainFor(ModelName);
   Each.Executions = polyhedral::countExecutions(In, Each.Path, Start.size());
   const std::optional<double> Executions = numberOf(Each.Executions);
   if (!Executions) {
@@ -136,7 +136,7 @@ void Program::addLoop(NodePath &Path, std::optional<unsigned> Outer, Walk &How) 
     ToLoop.push_back(Safe->Loop);
     const double Trips = numberOf(polyhedral::countTrips(In, ToLoop, Start.size())).value_or(0);
     Descends =
-        Trips * launchOverhead(For.Devices.front(), For.toolchainFor("openmp")) < *Added.Device;
+        Trips * launchOverhead(For.Devices.front(), For.toolchainFor(ModelName)) < *Added.Device;
   }
   if (Descends)
     visit(Marked.Body, Path, Index, How);

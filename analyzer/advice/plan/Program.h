@@ -7,6 +7,9 @@
 
 namespace offload::advice::plan {
 
+/// A plan is priced as it would be written.
+constexpr llvm::StringLiteral ModelName = "openmp";
+
 using Refusals = llvm::DenseMap<const ir::RegionMark *, Refusal>;
 
 /// A loop at one place of the program's tree. Times are for all its executions.

@@ -40,6 +40,7 @@ private:
   std::vector<Section> sectionsFor(Run Within, const Touch &Does, bool OnKernel);
   std::optional<Section> hullOf(Run Within, bool WritesOnly = false);
   void chooseCopies(Run Within, const Touch &Does, DataScope &Scope);
+  bool needsOldValues(Run Within, const Touch &Does, const ir::Object *Target, DataScope &Scope);
   bool follow(Run Block, bool &Newer);
   bool addUpdates(const Step &Host, bool Newer);
   bool addUpdate(const Step &Host, const std::optional<Section> &Hull, bool Fetches);
@@ -168,16 +169,20 @@ std::vector<Section> Placer::sectionsFor(Run Within, const Touch &Does, bool OnK
 void Placer::chooseCopies(Run Within, const Touch &Does, DataScope &Scope) {
   const Step &Last = *llvm::find_if(llvm::reverse(Within),
                                     [&](const Step &Each) { return touchOf(Each, Arrays).Device; });
-  const ir::Object *Target = Arrays.front();
   auto IsLive = [&](const polyhedral::ObjectFootprint &Each) {
     return Each.LiveAfter && llvm::is_contained(Arrays, Each.Target);
   };
   Scope.From = Does.DeviceWrites &&
                (Arrays.size() > 1 || (Last.Nodes.front().as<ir::Branch>() && Does.Host) ||
                 llvm::any_of(polyhedral::measureFootprint(Steps.In, Last.path()).Objects, IsLive));
-  Scope.To = true;
-  if (Arrays.size() > 1 || !Does.DeviceWrites)
-    return;
+  Scope.To = !Does.DeviceWrites || llvm::any_of(Arrays, [&](const ir::Object *Target) {
+    return needsOldValues(Within, Does, Target, Scope);
+  });
+}
+
+/// Whether a byte of the section may be read, or copied back, before it is written.
+bool Placer::needsOldValues(Run Within, const Touch &Does, const ir::Object *Target,
+                            DataScope &Scope) {
   const Section &Part = Scope.Part.Bytes;
   ByteSet Unset = ByteSet::interval({Target, {}, Part.Begin}, Part.End - Part.Begin);
   for (const Step &Each : Within) {
@@ -185,7 +190,7 @@ void Placer::chooseCopies(Run Within, const Touch &Does, DataScope &Scope) {
       continue;
     const polyhedral::ObjectAccesses &Uses = Steps.accessesOf(Each, Target);
     if (polyhedral::isEmpty(Steps.In, Uses.Exposed & Unset) != Answer::Yes)
-      return;
+      return true;
     Unset = Unset - Uses.Written;
     if (polyhedral::isEmpty(Steps.In, Unset) != Answer::Yes)
       continue;
@@ -194,18 +199,22 @@ void Placer::chooseCopies(Run Within, const Touch &Does, DataScope &Scope) {
         Each.Is == Step::Kind::Nest ? Each.Nodes.front().as<ir::Region>() : nullptr;
     const ir::Node *Outer = Repeated ? ir::outermostLoop(*Repeated) : nullptr;
     const Expr Runs = Outer ? less(Outer->as<ir::Loop>()->Begin, Outer->as<ir::Loop>()->End) : 1;
-    Scope.To = Scope.From && Runs != 1 && (Within.size() > 1 || Does.Host || !isNameable(Runs));
-    if (Scope.From && Runs != 1 && !Scope.To)
-      Scope.OnlyIf = Runs;
-    return;
+    if (!Scope.From || Runs == 1)
+      return false;
+    if (Within.size() > 1 || Does.Host || Arrays.size() > 1 || !isNameable(Runs))
+      return true;
+    Scope.OnlyIf = Runs;
+    return false;
   }
-  Scope.To = Scope.From;
+  return Scope.From;
 }
 
-/// A caller knows that an array is scratch, or that its rows are used in full.
+/// A caller knows that an array is scratch, or that its rows are used in full. For a copy back
+/// alone, only a function that no other file can call is made to depend on it.
 bool Placer::isWorthHoldingForCall(const Step &Call, const DataScope &Scope,
                                    const Touch &Does) const {
   return Callees.lookup(Call.Callees.front()) == Duty::Callers ||
+         (Does.DeviceWrites && !Scope.From && Call.Callees.front().contains('@')) ||
          (!Scope.To && (!Scope.From || !Arrays.front()->Strides.empty() || Does.HostInCallee));
 }
 

@@ -119,7 +119,8 @@ void addCopies(Program &Whole, llvm::ArrayRef<FunctionLayout> Functions, Plan &I
     if (!Bytes || !Copies)
       Into.Unpriced.push_back({Into.Where, "some copies have a size that is not known"});
     else if (*Copies > 0)
-      Into.TransferTime += *Copies * copyTime(Whole.For, *Bytes / *Copies, Towards);
+      Into.TransferTime +=
+          *Copies * copyTime(Whole.For, *Bytes / *Copies, Towards, ir::Space::Host, ModelName);
   }
 }
 
@@ -145,7 +146,7 @@ Refusal explainStay(const Program &Whole, const PricedLoop &Left, const Marks &C
             "it would pay with more work on the same data"};
   const double Overhead =
       Whole.numberOf(Left.Executions).value_or(1) *
-      launchOverhead(Whole.For.Devices.front(), Whole.For.toolchainFor("openmp"));
+      launchOverhead(Whole.For.Devices.front(), Whole.For.toolchainFor(ModelName));
   if (Overhead > *Left.Device / 4 && *Left.Host > 0)
     return {{Where, "it is too small to repay a launch"},
             "it needs at least " + asCount(std::ceil(*Left.Device / *Left.Host)) +

@@ -159,7 +159,13 @@ std::vector<result::Edit> Patch::edits() const {
     if (Each.Is == Wrap::Layer::Body && StartsLine)
       Indent = Changes[Line].Indent + indentAt(Text.find_last_not_of(" \t\r\n", Line));
     if (Each.Braces) {
-      Each.Before.emplace_back("{");
+      const unsigned HeadEnd = Text.find_last_not_of(" \t\r\n", Each.Over.Begin) + 1;
+      const llvm::StringRef Head = Text.slice(lineStart(Text, HeadEnd), HeadEnd);
+      if (Each.Is == Wrap::Layer::Body && Text.contains(") {") &&
+          Head.find_first_of("#/") == llvm::StringRef::npos)
+        Changes[HeadEnd].Closing += " {";
+      else
+        Each.Before.emplace_back("{");
       Each.After.insert(Each.After.begin(), "}");
     }
     Change &Start = Changes[StartsLine ? Line : Each.Over.Begin];

@@ -24,6 +24,17 @@ static bool mayBeNegative(const Expr &Value) {
   return llvm::any_of(Value.terms(), [](const Term &Each) { return Each.Coefficient < 0; });
 }
 
+/// max(n - 1, 1) + 1 reads better as max(n, 2).
+static Expr withOffsetInside(const Expr &Value) {
+  const Expr Offset = constantTerm(Value), Choice = Value - Offset;
+  if (!Choice.is(Expr::Kind::Min) && !Choice.is(Expr::Kind::Max))
+    return Value;
+  llvm::SmallVector<Expr, 2> Shifted;
+  for (const Expr &Each : Choice.operands())
+    Shifted.push_back(Each + Offset);
+  return Expr::atom(Choice.kind(), Shifted);
+}
+
 std::string Speller::nameOf(const Expr &Atom) {
   const Symbol &Own = *Atom.symbol();
   std::vector<std::string> Names{Own.Name};
@@ -89,7 +100,7 @@ Expr Speller::inWords(const Expr &Value) {
 std::string Speller::number(const Expr &Value) {
   const auto Number = Value.smallConstant();
   if (!Number)
-    return toString(inWords(Value));
+    return toString(inWords(withOffsetInside(Value)));
   if (*Number <= SmallNumber)
     return toString(Value);
   std::map<std::string, Expr> Constants;
