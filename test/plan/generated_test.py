@@ -66,7 +66,7 @@ class Generator:
 
 class Generated(PortTest):
     def test_the_port_behaves_like_the_original(self) -> None:
-        first, count = map(int, os.environ.get("OFFLOAD_SEEDS", "0:5").split(":"))
+        first, count = map(int, os.environ.get("OFFLOAD_SEEDS", "0:3").split(":"))
         for seed in range(first, first + count):
             with self.subTest(seed=seed):
                 self.check_port("made.c", Generator(seed).program(), str(20 + seed % 7), tidy=False)

@@ -52,6 +52,11 @@ private:
   void charge(size_t OnDevice, size_t OnHost, double Seconds) {
     if (Seconds <= 0 || OnDevice == OnHost || OnDevice == Problem::Host)
       return;
+    // The algorithm's first pass looks at only one edge from each vertex to the sink.
+    if (const auto [Known, Exists] = edge(OnDevice, OnHost, Graph); Exists) {
+      Graph[Known].Capacity += Seconds;
+      return;
+    }
     const auto Forth = add_edge(OnDevice, OnHost, Arc{Seconds}, Graph).first;
     Graph[Forth].Back = add_edge(OnHost, OnDevice, Arc{.Back = Forth}, Graph).first;
   }

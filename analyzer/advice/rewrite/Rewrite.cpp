@@ -124,10 +124,31 @@ private:
     return Name;
   }
 
+  /// Clang 22 makes invalid code of a conditional in a section of `target data`, so it gets a
+  /// local.
+  std::string withoutConditionals(const DataText &Text, Lines &Before) {
+    std::string Subscripts = Text.Named.Subscripts;
+    size_t Open = 0;
+    for (size_t At = 0, Depth = 0; At < Subscripts.size(); ++At) {
+      if (Subscripts[At] == '(' && Depth++ == 0)
+        Open = At;
+      if (Subscripts[At] != ')' || --Depth > 0 || Subscripts.find('?', Open) > At)
+        continue;
+      const std::string Name =
+          freshName({Text.Named.Array.Text + "_count"}, Text.Around.Over.Begin);
+      Before.push_back("const long " + Name + " = " + Subscripts.substr(Open + 1, At - Open - 1) +
+                       ";");
+      Subscripts.replace(Open, At + 1 - Open, Name);
+      At = Open;
+    }
+    return Subscripts;
+  }
+
   /// With \p Lasts, later directives in the same statements use the same local.
   std::string itemOf(const DataText &Text, Lines &Before, bool Lasts) {
-    const auto &[Array, Subscripts, HasFixedSize] = Text.Named;
-    if (HasFixedSize)
+    const ir::Named &Array = Text.Named.Array;
+    const std::string Subscripts = withoutConditionals(Text, Before);
+    if (Text.Named.HasFixedSize)
       assume(
           {In.Of->Code->Where, "the sizes that are fixed at compile time keep their values, in " +
                                    Array.Text + Subscripts});
