@@ -14,6 +14,9 @@ using Run = llvm::ArrayRef<Step>;
 /// A section that is at least this share of its allocation is written as the whole of it.
 constexpr double NearlyWhole = 0.8;
 
+/// Each copy has a latency, so more elements than this are fetched as one section.
+constexpr size_t MaxSingleFetches = 4;
+
 /// Places one group of arrays.
 class Placer {
 public:
@@ -43,6 +46,7 @@ private:
   bool needsOldValues(Run Within, const Touch &Does, const ir::Object *Target, DataScope &Scope);
   bool follow(Run Block, bool &Newer);
   bool addUpdates(const Step &Host, bool Newer);
+  bool fetchElements(const Step &Host, const Section &Touched, const std::optional<Section> &Sent);
   bool addUpdate(const Step &Host, const std::optional<Section> &Hull, bool Fetches);
   bool fail(std::string Why) {
     Failure = std::move(Why);
@@ -175,9 +179,12 @@ void Placer::chooseCopies(Run Within, const Touch &Does, DataScope &Scope) {
   Scope.From = Does.DeviceWrites &&
                (Arrays.size() > 1 || (Last.Nodes.front().as<ir::Branch>() && Does.Host) ||
                 llvm::any_of(polyhedral::measureFootprint(Steps.In, Last.path()).Objects, IsLive));
-  Scope.To = !Does.DeviceWrites || llvm::any_of(Arrays, [&](const ir::Object *Target) {
-    return needsOldValues(Within, Does, Target, Scope);
-  });
+  // An array that a callee's host code fills piece by piece is sent once, so that a check of the
+  // port need not add up the pieces to see that it is set.
+  Scope.To = !Does.DeviceWrites || (Does.HostWrites && Does.HostInCallee) ||
+             llvm::any_of(Arrays, [&](const ir::Object *Target) {
+               return needsOldValues(Within, Does, Target, Scope);
+             });
 }
 
 /// Whether a byte of the section may be read, or copied back, before it is written.
@@ -310,7 +317,37 @@ bool Placer::addUpdates(const Step &Host, bool Newer) {
     Into.Updates.resize(Before);
     return (!Newer || addUpdate(Host, Fetch, true)) && (!Writes || addUpdate(Host, Send, false));
   };
+  if (Newer && Touched && fetchElements(Host, *Touched, Sent) &&
+      (!Writes || addUpdate(Host, Sent, false)))
+    return true;
   return Add(Touched, Sent) || Add(Mapped, Mapped);
+}
+
+/// A few elements that lie far apart, such as a[i][j] and a[j][j], are fetched one by one.
+bool Placer::fetchElements(const Step &Host, const Section &Touched,
+                           const std::optional<Section> &Sent) {
+  std::vector<Section> Parts;
+  bool Plain = Arrays.size() == 1 && !Touched.bytes().constant();
+  auto Include = [&](const Section &Part) {
+    Plain &= (Part.End - Part.Begin).constant() && isNameable(Part.Begin);
+    if (llvm::none_of(Parts, [&](const Section &Each) {
+          return Each.Begin == Part.Begin && Each.End == Part.End;
+        }))
+      Parts.push_back(Part);
+  };
+  forEachNode(Host.Nodes, [&](ir::Path At) {
+    forEachTouch(*At.back(), [&](const ir::Object *Target, bool) {
+      const auto *Element = At.back()->as<ir::Access>();
+      Plain &= Target != Arrays.front() || (Element && At.size() == 1);
+      if (Plain && Target == Arrays.front())
+        Include({Element->At.Offset, Element->At.Offset + Element->Bytes});
+    });
+  });
+  if (Sent)
+    Include(*Sent);
+  return Plain && Parts.size() <= MaxSingleFetches && llvm::all_of(Parts, [&](const Section &Each) {
+           return addUpdate(Host, Each, /*Fetches=*/true);
+         });
 }
 
 bool Placer::addUpdate(const Step &Host, const std::optional<Section> &Hull, bool Fetches) {

@@ -36,10 +36,19 @@ Expr rowOf(const Expr &Offset, const Expr &Stride) {
     return *Row;
   }
   const Integer Fixed = constantTerm(Offset);
-  const auto [Row, Column] = divide(Offset - Fixed, Stride);
+  auto [Row, Column] = divide(Offset - Fixed, Stride);
   const auto Width = Stride.constant();
   if (!Width)
     return Column == 0 && Fixed < 0 ? Row - 1 : Row;
+  // On a diagonal, one term moves both: 248*j is row j and 8*j.
+  for (Term Each : Column.denominator() == 1 ? Column.terms() : Expr().terms()) {
+    const Integer Rows = floorDiv(Each.Coefficient + *Width / 4, *Width);
+    if (Rows <= 0 || abs(Each.Coefficient - Rows * *Width) * 4 > *Width)
+      continue;
+    Each.Coefficient = Rows;
+    Row += Expr::polynomial({Each});
+    Column = Column - Expr::polynomial({Each}) * Stride;
+  }
   if (Column == 0)
     return Row + floorDiv(Expr(Fixed), Stride);
   // With a column that varies, a constant near a multiple of the row is that many rows.

@@ -220,11 +220,16 @@ private:
       ir::Statements Around;
       Wrap Made{.Is = Wrap::Layer::Update};
       Clauses Fetched, Sent;
+      llvm::DenseSet<const ir::Object *> Listed;
     };
     std::map<ir::TextRange, Pending> ByPlace;
     for (const Update &Each : In.Updates) {
       const auto Text = std::get<DataText>(Words.read(In, Each));
       Pending &Here = ByPlace.try_emplace(Text.Around.Over, Pending{Text.Around}).first->second;
+      // One directive may not name two parts of an array.
+      if (Each.Fetches && !Here.Listed.insert(Each.Part.Target).second)
+        Here.Made.Before.push_back("#pragma omp target update" +
+                                   std::exchange(Here.Fetched, {}).text());
       if (Each.Fetches)
         Here.Fetched.add("from(", itemOf(Text, Here.Made.Before, /*Lasts=*/false));
       else
