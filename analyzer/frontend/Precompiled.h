@@ -1,7 +1,10 @@
 //===- Precompiled.h - Clang's headers, compiled once ---------------------===//
 
+// Not the AST matchers: every object file would hold a copy of them.
+
 #pragma once
 
+#include "analyzer/frontend/Call.h"
 #include "cmake/Precompiled.h"
 
 #include "clang/AST/ASTContext.h"
@@ -10,10 +13,5 @@
 #include "clang/AST/RecordLayout.h"
 #include "clang/AST/StmtOpenACC.h"
 #include "clang/AST/StmtOpenMP.h"
-#include "clang/ASTMatchers/ASTMatchFinder.h"
-#include "clang/ASTMatchers/ASTMatchers.h"
-#include "clang/Frontend/CompilerInstance.h"
-#include "clang/Frontend/FrontendAction.h"
+#include "clang/Basic/SourceManager.h"
 #include "clang/Lex/Lexer.h"
-#include "clang/Tooling/CompilationDatabase.h"
-#include "clang/Tooling/Tooling.h"
