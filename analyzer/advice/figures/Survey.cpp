@@ -47,7 +47,8 @@ void dropCopies(std::vector<std::unique_ptr<FunctionSurvey>> &Surveys,
     if (!Survey)
       continue;
     auto [Other, IsNew] = Kept.try_emplace(
-        {Of.Code->Where.File, Of.Code->Where.Begin, Of.Code->QualifiedName}, &Survey);
+        {Of.Code->Where.File, Of.Code->Where.Begin, llvm::StringRef(Of.Code->Key).split('@').first},
+        &Survey);
     if (!IsNew)
       (Size(*Survey) > Size(**Other->second) ? *std::exchange(Other->second, &Survey) : Survey)
           .reset();
