@@ -80,6 +80,10 @@ public:
       Hints.push_back(Object{
           {"position", Places.at(End)}, {"label", text(hintFor(Each))}, {"paddingLeft", true}});
 
+    if (!Each.Of->Offloaded && Each.Of->Is <= result::Parallelism::Reduction &&
+        Each.Of->Blockers.empty())
+      addOffloadAction(Each.Of->Where, Places.range(Begin, End));
+
     std::string Working;
     llvm::raw_string_ostream Out(Working);
     if (llvm::errorToBool(report::render(Whole, {.Explain = Each.Of->Id}, Out)))
@@ -92,17 +96,23 @@ public:
   }
 
   void addAction(const result::Fix &Change, Object Range, Object Action) {
-    Array Edits;
-    for (const result::Edit &Each : Change.Edits) {
-      if (Each.Where.File != Shown.File)
-        return;
-      Edits.push_back(Object{
-          {"range", Places.range(Each.Where.Begin, std::max(Each.Where.Begin, Each.Where.End))},
-          {"newText", text(Each.Text)}});
-    }
+    auto Edit = workspaceEdit(Change.Edits, Shown);
+    if (!Edit)
+      return;
     Action["title"] = text(Change.Title);
-    Action["edit"] = Object{{"changes", Object{{Shown.Uri, std::move(Edits)}}}};
+    Action["edit"] = std::move(*Edit);
     Actions.push_back(Object{{"range", std::move(Range)}, {"action", std::move(Action)}});
+  }
+
+  /// Its edits take a plan and a parse, so they are only made when it is chosen.
+  void addOffloadAction(const Location &Loop, Object Range) {
+    constexpr llvm::StringLiteral Title = "offload this loop with OpenMP";
+    Object Command{
+        {"title", Title}, {"command", OffloadCommand}, {"arguments", Array{Shown.Uri, Loop.Begin}}};
+    Actions.push_back(
+        Object{{"range", std::move(Range)},
+               {"action",
+                Object{{"title", Title}, {"kind", "refactor"}, {"command", std::move(Command)}}}});
   }
 
   void addMessage(const std::string &Message) {
@@ -137,6 +147,19 @@ private:
 };
 
 } // namespace
+
+std::optional<Object> workspaceEdit(llvm::ArrayRef<result::Edit> Edits, const Buffer &Shown) {
+  const Positions Places(Shown.Text, Shown.Encoding);
+  Array Changes;
+  for (const result::Edit &Each : Edits) {
+    if (Each.Where.File != Shown.File)
+      return std::nullopt;
+    Changes.push_back(Object{
+        {"range", Places.range(Each.Where.Begin, std::max(Each.Where.Begin, Each.Where.End))},
+        {"newText", text(Each.Text)}});
+  }
+  return Object{{"changes", Object{{Shown.Uri, std::move(Changes)}}}};
+}
 
 Object annotate(const driver::Outcome &Done, const Buffer &Shown) {
   Annotator Made(Shown);

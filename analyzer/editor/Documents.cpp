@@ -74,16 +74,30 @@ void Documents::parsed(Document &Subject) {
     analyse(Subject);
 }
 
-void Documents::analyse(Document &Subject) {
-  Background.cancel(Subject.Running);
-  Request Asked{Subject.Shown,
-                {},
-                With.BuildPath,
-                std::exchange(Subject.AwaitsPlugin, false) ? With.Folder : "",
-                Project == Summaries::Building};
+Request Documents::requestFor(const Document &Subject) const {
+  Request Asked{.Shown = Subject.Shown, .BuildPath = With.BuildPath};
   for (const auto &[File, Other] : ByFile)
     if (&Other != &Subject)
       Asked.OtherBuffers[File.str()] = Other.Shown.Text;
+  return Asked;
+}
+
+void Documents::offload(const Document &Subject, int64_t Loop, Jobs::Finished Then) {
+  Request Asked = requestFor(Subject);
+  Asked.Loop = Loop;
+  Background.start(
+      Asked, [this, Shown = Subject.Shown, Then = std::move(Then)](llvm::json::Object Answer) {
+        const std::scoped_lock Lock(Guard);
+        if (const Document *Now = find(Shown.Uri); Now && Now->Shown.Text == Shown.Text)
+          Then(std::move(Answer));
+      });
+}
+
+void Documents::analyse(Document &Subject) {
+  Background.cancel(Subject.Running);
+  Request Asked = requestFor(Subject);
+  Asked.Handover = std::exchange(Subject.AwaitsPlugin, false) ? With.Folder : "";
+  Asked.Alone = Project == Summaries::Building;
   const bool Builds = Project == Summaries::Missing;
   if (Builds)
     Project = Summaries::Building;

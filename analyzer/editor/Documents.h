@@ -40,9 +40,12 @@ public:
   void parsed(Document &Subject);
   /// Analyses every document again, if \p Always or if a file that they depend on has changed.
   void refresh(bool Always);
+  /// Calls \p Then, under the mutex, with the job's answer, unless the text has changed by then.
+  void offload(const Document &Subject, int64_t Loop, Jobs::Finished Then);
   void cancelAll() { Background.cancel(std::nullopt); }
 
 private:
+  Request requestFor(const Document &Subject) const;
   void analyse(Document &Subject);
   void withdrawRequest(const Document &Subject) const;
   void watch(const llvm::json::Array *Files);

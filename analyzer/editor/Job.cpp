@@ -1,4 +1,5 @@
 #include "analyzer/editor/Job.h"
+#include "analyzer/driver/Analyze.h"
 #include "analyzer/driver/Parse.h"
 #include "analyzer/editor/plugin/Handover.h"
 #include "analyzer/frontend/commands/Compiler.h"
@@ -12,10 +13,10 @@ llvm::json::Value toJSON(const Request &Asked) {
   llvm::json::Object Others;
   for (const auto &[File, Text] : Asked.OtherBuffers)
     Others[File] = Text;
-  return llvm::json::Object{{"file", Asked.Shown.File},    {"uri", Asked.Shown.Uri},
-                            {"text", Asked.Shown.Text},    {"encoding", Asked.Shown.Encoding},
-                            {"others", std::move(Others)}, {"build", Asked.BuildPath},
-                            {"handover", Asked.Handover},  {"alone", Asked.Alone}};
+  return llvm::json::Object{
+      {"file", Asked.Shown.File},         {"uri", Asked.Shown.Uri},      {"text", Asked.Shown.Text},
+      {"encoding", Asked.Shown.Encoding}, {"others", std::move(Others)}, {"build", Asked.BuildPath},
+      {"handover", Asked.Handover},       {"alone", Asked.Alone},        {"loop", Asked.Loop}};
 }
 
 bool fromJSON(const llvm::json::Value &Given, Request &Asked, llvm::json::Path At) {
@@ -23,7 +24,8 @@ bool fromJSON(const llvm::json::Value &Given, Request &Asked, llvm::json::Path A
   return In && In.map("file", Asked.Shown.File) && In.map("uri", Asked.Shown.Uri) &&
          In.map("text", Asked.Shown.Text) && In.map("encoding", Asked.Shown.Encoding) &&
          In.map("others", Asked.OtherBuffers) && In.map("build", Asked.BuildPath) &&
-         In.map("handover", Asked.Handover) && In.map("alone", Asked.Alone);
+         In.map("handover", Asked.Handover) && In.map("alone", Asked.Alone) &&
+         In.map("loop", Asked.Loop);
 }
 
 namespace {
@@ -80,6 +82,33 @@ driver::Project restOfProject(driver::Options Asking, const std::string &File) {
   return Rest;
 }
 
+llvm::Expected<llvm::json::Object> offloadLoop(const driver::Project &Opened,
+                                               llvm::ArrayRef<driver::Summary> Summaries,
+                                               const Request &Asked) {
+  const llvm::StringRef Before = llvm::StringRef(Asked.Shown.Text).take_front(*Asked.Loop);
+  const Location Loop{.File = intern(Asked.Shown.File),
+                      .Line = static_cast<unsigned>(Before.count('\n')) + 1,
+                      .Begin = static_cast<unsigned>(Before.size())};
+  auto Done =
+      driver::rewriteProject(Opened, Summaries, {.All = true, .Only = Loop}, withBuffers(Asked));
+  if (!Done)
+    return Done.takeError();
+  auto Edit = workspaceEdit(Done->Edits, Asked.Shown);
+  if (!Edit)
+    return llvm::json::Object{
+        {"message", "this loop needs edits in other files; use 'offload-estimate rewrite'"}};
+
+  llvm::json::Object Answer;
+  std::string Message;
+  for (const Remark &Each : Done->Edits.empty() ? Done->Refused : Done->Assumptions)
+    Message += (Message.empty() ? "" : "; ") + Each.Text;
+  if (!Done->Edits.empty())
+    Answer["edit"] = std::move(*Edit);
+  if (!Message.empty())
+    Answer["message"] = (Done->Edits.empty() ? "not offloaded: " : "this assumes: ") + Message;
+  return Answer;
+}
+
 llvm::Expected<llvm::json::Object> analyse(const Request &Asked, driver::Project &Rest) {
   const driver::Options Asking{.Operands = {Asked.Shown.File}, .BuildPath = Asked.BuildPath};
   auto Own = driver::openProject(Asking);
@@ -96,6 +125,10 @@ llvm::Expected<llvm::json::Object> analyse(const Request &Asked, driver::Project
       return llvm::json::Object(); // Half-typed code, which clangd reports.
   }
   llvm::append_range(Summaries, driver::summarizeProject(Rest, withBuffers(Asked)));
+  if (Asked.Loop) {
+    llvm::append_range(Own->Commands, Rest.Commands);
+    return offloadLoop(*Own, Summaries, Asked);
+  }
   Own->With.OnlyFile = Asked.Shown.File;
   Own->Cache.reset();
   auto Done = driver::analyzeSummaries(*Own, Summaries);

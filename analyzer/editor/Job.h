@@ -20,12 +20,14 @@ struct Request {
   std::string BuildPath;
   std::string Handover; ///< The plugin's folder; empty if there is no plugin.
   bool Alone = false;   ///< Leave out the rest of the project, whose summaries are being built.
+  std::optional<int64_t> Loop; ///< The offset of one to offload.
 };
 
 llvm::json::Value toJSON(const Request &Asked);
 bool fromJSON(const llvm::json::Value &Given, Request &Asked, llvm::json::Path At);
 
-/// The annotations, with the files whose change calls for a new job under "watch".
+/// The annotations, with the files whose change calls for a new job under "watch". For a
+/// loop to offload, the "edit" and a "message" for the user instead.
 llvm::json::Object runJob(const Request &Asked);
 
 } // namespace offload::editor

@@ -67,10 +67,31 @@ Proxy::Proxy(Channel &Editor, Channel &Clangd, Documents::Setup With)
         RefreshAgain = InNeovim;
       }) {}
 
+void Proxy::ask(llvm::StringRef Method, std::optional<Object> Parameters) {
+  Object Message{{"id", OwnId.str() + std::to_string(++Requests)}, {"method", Method}};
+  if (Parameters)
+    Message["params"] = std::move(*Parameters);
+  Editor.send(std::move(Message));
+}
+
 void Proxy::refreshHints() {
   if (RefreshesHints)
-    Editor.send(Object{{"id", OwnId.str() + std::to_string(++Refreshes)},
-                       {"method", "workspace/inlayHint/refresh"}});
+    ask("workspace/inlayHint/refresh");
+}
+
+void Proxy::offload(const Array &Arguments) {
+  const Document *Subject =
+      Arguments.empty() ? nullptr : Open.find(Arguments.front().getAsString().value_or(""));
+  if (!Subject)
+    return;
+  Open.offload(*Subject, Arguments.back().getAsInteger().value_or(0), [this](Object Answer) {
+    if (const Value *Edit = Answer.get("edit"))
+      ask("workspace/applyEdit", Object{{"edit", *Edit}});
+    constexpr int Information = 3;
+    if (const Value *Message = Answer.get("message"))
+      Editor.send(Object{{"method", "window/showMessage"},
+                         {"params", Object{{"type", Information}, {"message", *Message}}}});
+  });
 }
 
 void Proxy::checkFiles() {
@@ -91,6 +112,11 @@ void Proxy::fromEditor(const std::string &Text) {
   {
     const std::scoped_lock Lock(Guard);
     const Object &Parameters = dig(Message, {"params"});
+    if (Parameters.getString("command") == OffloadCommand && Parameters.getArray("arguments") &&
+        Message.get("id")) {
+      offload(*Parameters.getArray("arguments"));
+      return Editor.send(Object{{"id", *Message.get("id")}, {"result", nullptr}});
+    }
     if (llvm::is_contained({"initialize", "textDocument/inlayHint", "textDocument/hover",
                             "textDocument/codeAction"},
                            Method))
@@ -169,6 +195,9 @@ bool Proxy::extendCapabilities(Object &Reply) {
   Open.Encoding = Offers->getString("positionEncoding")
                       .value_or(Result->getString("offsetEncoding").value_or("utf-16"));
   Offers->try_emplace("inlayHintProvider", true);
+  if (Object *Commands = Offers->getObject("executeCommandProvider");
+      Commands && Commands->getArray("commands"))
+    Commands->getArray("commands")->push_back(OffloadCommand);
   return true;
 }
 

@@ -33,6 +33,8 @@ private:
   /// Returns whether it changed \p Reply.
   bool extend(const Question &Asked, llvm::json::Object &Reply);
   bool extendCapabilities(llvm::json::Object &Reply);
+  void offload(const llvm::json::Array &Arguments);
+  void ask(llvm::StringRef Method, std::optional<llvm::json::Object> Parameters = std::nullopt);
   void refreshHints();
   void publish(const Document &Subject);
 
@@ -42,7 +44,7 @@ private:
   bool RefreshesHints = false;
   /// Neovim draws on a refresh, before it has the new hints, and not again for the same text.
   bool InNeovim = false, RefreshAgain = false;
-  unsigned Refreshes = 0;
+  unsigned Requests = 0;
   Documents Open;
 };
 

@@ -49,6 +49,17 @@ class ThroughClangd(ToolTest):
         self.assertNotIn("unneeded-copy-in", [each.get("code") for each in editor.diagnostics])
         self.assertRegex(editor.hints()[0]["label"], "^0 bytes in, 4000 bytes out")
 
+    def test_a_code_action_offloads_a_loop(self) -> None:
+        editor = self.start(self.project(scale_c=SCALE))
+        [command] = [action["command"] for action in editor.about(
+            "codeAction", range={"start": at(1, 2), "end": at(1, 2)}, context={"diagnostics": []})
+            if action["title"].startswith("offload")]
+        editor.ask("workspace/executeCommand", **command)
+        asked = editor.wait_for(lambda message: message.get("method") == "workspace/applyEdit")
+        added = "".join(edit["newText"] for edit in asked["params"]["edit"]["changes"][editor.uri])
+        self.assertIn("omp target teams distribute parallel for", added)
+        self.assertIn("map(tofrom: x[0:n])", added)
+
     def test_positions_follow_the_agreed_encoding(self) -> None:
         editor = self.start(self.project(ramp_c=WASTEFUL), capabilities={"general": {"positionEncodings": ["utf-8"]}})
         self.assertEqual(editor.hints()[0]["position"], at(1, len(WASTEFUL.splitlines()[1].encode())))
