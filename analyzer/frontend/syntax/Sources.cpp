@@ -4,6 +4,7 @@
 #include "analyzer/frontend/syntax/Body.h"
 
 #include "clang/Frontend/ASTUnit.h"
+#include "clang/Tooling/Tooling.h"
 
 namespace offload::frontend {
 
