@@ -33,7 +33,7 @@ set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # Beside the libraries: the headers that a parse needs, Clang's own and omp.h among them.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS
-    "libclang-common-22-dev, libomp-22-dev, libstdc++-12-dev | libstdc++-dev")
+    "libllvm22, libclang-common-22-dev, libomp-22-dev, libstdc++-12-dev | libstdc++-dev")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "git")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "clangd-22, gh, python3")
 include(CPack)
