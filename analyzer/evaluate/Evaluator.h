@@ -183,6 +183,9 @@ private:
     const Step *Path;
   };
   std::unordered_map<const ir::Stmt *, std::vector<Changing>> ChangedByLoop;
+  /// Likewise of objects that are older than the outermost open loop, for as long as it is open.
+  /// Without this, each level of a nest would double the walks.
+  std::unordered_map<const ir::Stmt *, std::vector<std::pair<Place, ir::Type>>> ChangedInNest;
   std::optional<Expr> ArgumentCount;
 };
 

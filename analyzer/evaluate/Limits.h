@@ -12,10 +12,9 @@
 namespace offload::evaluate {
 
 /// Statements walked for one root. A call that would pass it is not inlined, and becomes Opaque.
-/// Whole proxy applications stay under a fifth of it.
-constexpr uint64_t MaxSteps = 1'000'000;
+constexpr uint64_t MaxSteps = 300'000;
 /// Loops are walked again as they turn out to change more. Past this, a loop becomes Opaque.
-constexpr uint64_t MaxStepsWithRetries = 3 * MaxSteps;
+constexpr uint64_t MaxStepsWithRetries = 2 * MaxSteps;
 /// A deeper call is not inlined. Template libraries reach about 20.
 constexpr size_t MaxCallDepth = 100;
 /// A deeper loop becomes Opaque. It must fit a LoopMask; tiled stencils in a solver reach about 12.

@@ -1,5 +1,6 @@
 // The trail of changes, and joining two paths.
 
+#include "analyzer/evaluate/Bounded.h"
 #include "analyzer/evaluate/Memory.h"
 
 namespace offload::evaluate {
@@ -99,7 +100,7 @@ Contents Memory::mergeContents(Thing &In, const Expr &Condition, const Contents 
           Namer.input(Own.Holds.Is, At);
         } else {
           Own.Holds.Path = Own.Holds.Is.hasAddress() ? Own.Holds.Path : Alternative.Path;
-          Own.Holds.Is = select(When, Own.Holds.Is, Alternative.Is);
+          Own.Holds.Is = bounded(select(When, Own.Holds.Is, Alternative.Is), Own.Of, Names);
         }
       }
     }

@@ -1,5 +1,6 @@
 // Loads and stores, through pointers that may have several targets.
 
+#include "analyzer/evaluate/Bounded.h"
 #include "analyzer/evaluate/Evaluator.h"
 #include "analyzer/symbolic/Print.h"
 
@@ -129,7 +130,7 @@ Value Evaluator::load(const ir::Value &Subject) {
     if (!Guarded.Then.empty())
       emit(std::move(Guarded));
     if (Loaded)
-      Loaded->Is = select(When, Held.Is, Loaded->Is);
+      Loaded->Is = bounded(select(When, Held.Is, Loaded->Is), Subject.Of, Names);
     else
       Loaded = std::move(Held);
   }

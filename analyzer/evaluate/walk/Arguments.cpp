@@ -66,7 +66,7 @@ std::optional<Value> Evaluator::computeText(const ir::Stmt &Subject,
                          (Arguments[2].Is == 0 && !Text->starts_with("0"));
     if (!Decimal)
       return std::nullopt;
-    const Value Parsed =
+    Value Parsed =
         parseNumber(*Text, Subject.Of).value_or(Value{Subject.Of.isFloating() ? Names.real(0) : 0});
     if (auto End = Arguments.size() > 1 ? Things.only(Arguments[1]) : std::nullopt)
       store(*End, ir::PointerType, {Arguments[0].Is + static_cast<int64_t>(Length - Text->size())});
@@ -175,17 +175,11 @@ std::optional<Evaluator::Flow> Evaluator::unrollOverArguments(const ir::Stmt &Su
     return std::nullopt;
   const size_t Mark = Mem.mark(), FirstExit = Exits.size();
   const unsigned LandmarksBefore = Landmarks;
-  auto Parses = [](const ir::Stmt &Each) {
-    return Each.Is == ir::Stmt::Kind::TextCall && Each.Text.starts_with("getopt");
-  };
-  bool OverArguments =
-      llvm::any_of(Subject.Other, Parses) ||
-      (Subject.Operands[0].Is == ir::Value::Kind::Integer && !Subject.Body.empty() &&
-       Linked.hasMain() && [&] {
-         bool Found = false;
-         ir::forEachStmt(Subject.Body, [&](const ir::Stmt &Each) { Found |= Parses(Each); });
-         return Found;
-       }());
+  bool OverArguments = false;
+  for (const ir::Stmts *Part : {&Subject.Other, &Subject.Body})
+    ir::forEachStmt(*Part, [&](const ir::Stmt &Each) {
+      OverArguments |= Each.Is == ir::Stmt::Kind::TextCall && Each.Text.starts_with("getopt");
+    });
 
   ir::Block Effects;
   std::optional<Flow> Falls;

@@ -65,6 +65,10 @@ Expr LoopWalk::run() {
 
 /// Starts with the variables that the loop assigns by name, and those that earlier walks found.
 void LoopWalk::seed() {
+  if (Mem.Open.empty())
+    Walk.ChangedInNest.clear();
+  for (const auto &[At, Of] : Walk.ChangedInNest[&Subject])
+    carry(At, Of);
   auto [Known, IsNew] = Walk.ChangedByLoop.try_emplace(&Subject);
   if (IsNew) {
     std::set<int64_t> Assigned, Declared;
@@ -190,6 +194,8 @@ bool LoopWalk::findMoreCarried() {
         (Own || !changedSince(Changed->second->Base.get(), Seen.Entry, Offset, Read.Of)))
       continue;
     Found |= carry(Read.At, Read.Of);
+    if (!Mem.Open.empty() && Read.At.In->Born < Mem.Open.front().Entry)
+      Walk.ChangedInNest[&Subject].emplace_back(Read.At, Read.Of);
     for (const auto &[Local, Address] : llvm::enumerate(Walk.frame().Locals))
       if (Address && Address->Is == Read.At.In->address() &&
           !Walk.variable(static_cast<int64_t>(Local)).Register)

@@ -1,5 +1,6 @@
 // Sequences, branches, blocks with exits, and regions.
 
+#include "analyzer/evaluate/Bounded.h"
 #include "analyzer/evaluate/Evaluator.h"
 #include "analyzer/symbolic/Algebra.h"
 
@@ -16,7 +17,7 @@ Expr Evaluator::Exit::condition(size_t FirstGuard) const {
 
 Evaluator::Flow Evaluator::run(llvm::ArrayRef<ir::Stmt> Body) {
   while (!Body.empty()) {
-    Flow Falls = run(Body.consume_front());
+    Flow Falls = bounded(run(Body.consume_front()), ir::BoolType, Names);
     if (Falls == 1)
       continue;
     if (Falls == 0 || Body.empty())
@@ -55,9 +56,9 @@ Evaluator::Flow Evaluator::run(const ir::Stmt &Subject) {
   case Kind::Region:
     return region(Subject);
   case Kind::Exit:
-    for (size_t To = Labels.size(); To-- > 0 && Labels[To].Frame == Frames.size();)
-      if (Labels[To].Number == Subject.Number)
-        return leave(To);
+    for (const Label &Each : llvm::reverse(Labels))
+      if (Each.Frame == Frames.size() && Each.Number == Subject.Number)
+        return leave(&Each - Labels.data());
     return 0;
   case Kind::Abort:
     block(static_cast<ir::Obstacle>(Subject.Number),
@@ -137,7 +138,7 @@ Expr Evaluator::decide(const Expr &Condition) {
 }
 
 Evaluator::Flow Evaluator::ifStatement(const ir::Stmt &Subject) {
-  Expr Condition = isTrue(evaluate(Subject.Operands[0]).Is);
+  Expr Condition = bounded(isTrue(evaluate(Subject.Operands[0]).Is), ir::BoolType, Names);
   // n < 64 ? n : 64 stays a formula.
   if (!Subject.has(ir::Stmt::InExpression) ||
       (ArgumentCount && contains(Condition, *ArgumentCount)))
@@ -233,7 +234,7 @@ Evaluator::Flow Evaluator::block(const ir::Stmt &Subject) {
       Falls = RuleOut ? both(Falls, negation(Each.condition(Guards.size()))) : Falls;
       continue;
     }
-    const Expr Taken = Each.condition(Guards.size());
+    const Expr Taken = bounded(Each.condition(Guards.size()), ir::BoolType, Names);
     Falls = RuleOut ? Falls : either(Falls, Taken);
     Joined = Joined ? Mem.merge(Taken, Each.Changed, *Joined,
                                 /*Sized=*/Regions.empty() && Mem.Open.empty())
