@@ -192,7 +192,7 @@ Expr Expr::polynomial(llvm::SmallVector<Term, 4> Terms, Integer Denominator) {
       Made->HasAddress |= Factor.hasAddress();
     }
   }
-  Made->Number = std::move(Denominator);
+  Made->Number = Denominator;
   Made->Terms = std::move(Merged);
   return Expr(std::move(Made));
 }

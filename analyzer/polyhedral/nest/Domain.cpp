@@ -72,7 +72,7 @@ std::optional<Expr> DomainMaker::tripLimit(const Range &Loop) {
   const Expr Length = Loop.End - Loop.Begin;
   if (auto Most = limitsOf(Length, Rules.DataLoops).Most)
     return Most;
-  const auto Named = limitsOf(withFixedTrips(Length, Shared.Sizes), Rules.DataLoops).Most;
+  auto Named = limitsOf(withFixedTrips(Length, Shared.Sizes), Rules.DataLoops).Most;
   if (!Loop.Source || (Named && !hasUnboundTrips(*Named, Shared.Sizes)))
     return Named;
   const auto &Most = mostTrips(Shared, *Loop.Source);
@@ -187,7 +187,7 @@ void guessData(Domain &Points) {
       [&](const Expr &Atom) -> std::optional<Expr> {
         if (!isData(Atom) && !isSymbolicQuotient(Atom, Points.Varying))
           return std::nullopt;
-        const Expr Counter = ownCounter(Atom.hash());
+        Expr Counter = ownCounter(Atom.hash());
         const auto [Least, Most] = Atom.is(Expr::Kind::Mod) ? Limits{0, Atom.operand(1) - 1}
                                    : isData(Atom)           ? limitsOf(Atom, Points.Varying)
                                                             : Limits();

@@ -19,8 +19,7 @@ Quantity atLargeSizes(const Expr &Formula, const Bindings &Sizes) {
       return Atom;
     if (Atom.loops() || Atom.operand(0).isCondition())
       return std::nullopt;
-    const Expr Holds =
-        Atom.is(Expr::Kind::NonNegative) ? leadingPiece(Atom, Sizes) : Sizes.apply(Atom);
+    Expr Holds = Atom.is(Expr::Kind::NonNegative) ? leadingPiece(Atom, Sizes) : Sizes.apply(Atom);
     if (!Holds.constant())
       return Atom;
     require(Decided, Holds == 1 ? Atom : negation(Atom));

@@ -13,7 +13,7 @@ constexpr unsigned ContextLines = 2, MaxRegionLines = 40;
 std::string escape(llvm::StringRef Text) {
   std::string Escaped;
   llvm::raw_string_ostream OS(Escaped);
-  const std::string Plain = printable(Text);
+  std::string Plain = printable(Text);
   if (Plain.find_first_of("&<>\"") == std::string::npos)
     return Plain;
   llvm::printHTMLEscaped(Plain, OS);

@@ -111,7 +111,7 @@ Outcome startText(Call &Site) {
 
 /// As for fread, all of a block is taken to arrive.
 Outcome moveBlock(Call &Site) {
-  const Value Self = Site.self(), Buffer = Site.scalar(0), Bytes = countOf(Site, 1);
+  Value Self = Site.self(), Buffer = Site.scalar(0), Bytes = countOf(Site, 1);
   block(Site);
   if (Site.name() == "read")
     Site.In.fill(Buffer, Bytes, ir::unknown(ir::IntType));
