@@ -95,7 +95,7 @@ bool implies(const Expr &Given, const Expr &Wanted) {
 
 Expr junction(Kind Is, const Expr &Left, const Expr &Right) {
   const bool IsAnd = Is == Kind::And;
-  const Expr Neutral = IsAnd ? 1 : 0, Absorbing = IsAnd ? 0 : 1;
+  Expr Neutral = IsAnd ? 1 : 0, Absorbing = IsAnd ? 0 : 1;
   if (Left == Neutral || Right == Absorbing || Left == Right)
     return Right;
   if (Right == Neutral || Left == Absorbing)
