@@ -1,1 +1,1 @@
-offload_component(result USES symbolic)
+offload_component(result USES symbolic PRIVATE offload::rapidjson)

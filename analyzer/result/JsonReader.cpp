@@ -1,8 +1,8 @@
 //===- JsonReader.cpp - A result from its JSON ----------------------------===//
 //
-// LLVM's parser spends 4 kB on every object, which would be 2 GB for 5,000
-// regions. So the records of the top-level lists are cut out first, and parsed
-// one at a time.
+// RapidJSON parses it, because LLVM's parser spends 4 kB on every object, which
+// is 2 GB for 5,000 regions. Numbers stay text until their field's type is
+// known, so that none is rounded.
 //
 //===----------------------------------------------------------------------===//
 
@@ -11,13 +11,15 @@
 
 #include "llvm/ADT/APInt.h"
 
+#include <charconv>
+#include <rapidjson/error/en.h>
+#include <rapidjson/reader.h>
+
 namespace offload::result {
 namespace {
 
-namespace json = llvm::json;
+using llvm::json::Path;
 
-/// LLVM's parser recurses. A result nests 9 deep.
-constexpr int MaxNesting = 64;
 /// Reading digits is quadratic. A product of 100 sizes of 64 bits has under 2,000.
 constexpr size_t MaxDigits = 4096;
 
@@ -25,50 +27,77 @@ llvm::Error notAResult(const llvm::Twine &Why) {
   return llvm::createStringError("not a saved result: " + Why);
 }
 
-/// LLVM's message is "[line:column, byte=offset]: cause", counted within what it was given.
-llvm::Error badJson(llvm::Error Fault, size_t LinesBefore) {
-  const std::string Message = llvm::toString(std::move(Fault));
-  size_t Line = 1;
-  llvm::StringRef(Message).substr(1).consumeInteger(10, Line);
-  return notAResult("bad JSON in line " + llvm::Twine(LinesBefore + Line) + ": " +
-                    llvm::StringRef(Message).split("]: ").second);
-}
+/// One value of a document. What it holds follows it, each key before its value.
+struct JsonValue {
+  enum class Kind : uint8_t { Null, False, True, Text, Array, Object };
 
-/// The text that records were cut out of.
-struct Records {
-  llvm::StringRef Text;
-  llvm::Error Fault = llvm::Error::success();
+  llvm::StringRef Text; ///< Of a string or a number.
+  unsigned Size = 1;    ///< With all that it holds.
+  Kind Is = Kind::Null;
 
-  /// The record that \p Slot stands for; null if there is none.
-  json::Value parse(const json::Array &Slot) {
-    if (Slot.size() != 2)
-      return nullptr;
-    const uint64_t Begin = Slot[0].getAsUINT64().value_or(0),
-                   End = Slot[1].getAsUINT64().value_or(0);
-    llvm::Expected<json::Value> Parsed = json::parse(Text.slice(Begin, End));
-    if (Parsed)
-      return std::move(*Parsed);
-    Fault = llvm::joinErrors(std::move(Fault),
-                             badJson(Parsed.takeError(), Text.take_front(Begin).count('\n')));
-    return nullptr;
-  }
+  const JsonValue *first() const { return this + 1; }
+  const JsonValue *next() const { return this + Size; }
 };
+using Kind = JsonValue::Kind;
+
+/// Takes the parser's events. RapidJSON 1.1's own document class does not compile with Clang 22.
+struct Document : rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Document> {
+  std::vector<JsonValue> Values;
+  std::vector<size_t> Open;
+
+  bool add(Kind Is, llvm::StringRef Text = {}) {
+    if (Is >= Kind::Array)
+      Open.push_back(Values.size());
+    Values.push_back({Text, 1, Is});
+    return true;
+  }
+  bool close() {
+    Values[Open.back()].Size = Values.size() - Open.back();
+    Open.pop_back();
+    return true;
+  }
+
+  // NOLINTBEGIN(readability-identifier-naming,bugprone-derived-method-shadowing-base-method)
+  bool Null() { return add(Kind::Null); }
+  bool Bool(bool Value) { return add(Value ? Kind::True : Kind::False); }
+  bool String(const char *Text, unsigned Size, bool) { return add(Kind::Text, {Text, Size}); }
+  bool StartArray() { return add(Kind::Array); }
+  bool StartObject() { return add(Kind::Object); }
+  bool EndArray(unsigned) { return close(); }
+  bool EndObject(unsigned) { return close(); }
+  // NOLINTEND(readability-identifier-naming,bugprone-derived-method-shadowing-base-method)
+};
+
+/// Nothing if it is missing or null.
+const JsonValue *memberOf(const JsonValue &Object, llvm::StringRef Name) {
+  if (Object.Is == Kind::Object)
+    for (const JsonValue *Key = Object.first(); Key != Object.next(); Key = Key->next()->next())
+      if (Key->Text == Name)
+        return Key->next()->Is == Kind::Null ? nullptr : Key->next();
+  return nullptr;
+}
 
 /// Reads one object. A missing or null field keeps its default; the first fault is reported.
 class Reader {
 public:
-  Reader(const json::Object &From, json::Path At, Records *Cut = nullptr)
-      : From(From), At(At), Cut(Cut) {}
+  Reader(const JsonValue &From, Path At) : From(From), At(At) {}
   bool ok() const { return Ok; }
 
   template <typename T> void field(llvm::StringRef Key, T &Value) {
-    if (const json::Value *Given = Ok ? present(Key) : nullptr)
+    if (const JsonValue *Given = Ok ? memberOf(From, Key) : nullptr)
       Ok = read(*Given, Value, At.field(Key));
+  }
+
+  /// A time or a rate has no default, since 0 would pass for a figure.
+  void field(llvm::StringRef Key, double &Value) {
+    if (Ok && !memberOf(From, Key))
+      Ok = refuse(At.field(Key), "expected a number");
+    field<double>(Key, Value);
   }
 
   void field(llvm::StringRef Key, std::optional<Integer> &Value) {
     Value.reset();
-    field<std::optional<Integer>>(present("digits") ? "digits" : Key, Value);
+    field<std::optional<Integer>>(memberOf(From, "digits") ? "digits" : Key, Value);
   }
 
   template <typename T> void extra(llvm::StringRef Key, T &Value) { field(Key, Value); }
@@ -76,35 +105,39 @@ public:
   template <typename T> void derived(llvm::StringRef /*Key*/, const T & /*Value*/) {}
 
   template <typename T> void inlined(std::optional<T> &Value, llvm::StringRef Key) {
-    if (present(Key))
+    if (memberOf(From, Key))
       fields(*this, Value.emplace());
   }
 
 private:
-  const json::Value *present(llvm::StringRef Key) const {
-    const json::Value *Given = From.get(Key);
-    return Given && Given->kind() != json::Value::Null ? Given : nullptr;
-  }
-
-  static bool refuse(json::Path At, llvm::StringLiteral Why) {
+  static bool refuse(Path At, llvm::StringLiteral Why) {
     At.report(Why);
     return false;
   }
 
-  static bool read(const json::Value &Given, unsigned &Value, json::Path At) {
-    const std::optional<int64_t> Number = Given.getAsInteger();
-    if (!Number || !llvm::isUInt<32>(*Number))
-      return refuse(At, "expected a whole number from 0 to 4294967295");
-    Value = static_cast<unsigned>(*Number);
-    return true;
+  static bool read(const JsonValue &Given, bool &Value, Path At) {
+    Value = Given.Is == Kind::True;
+    return Value || Given.Is == Kind::False || refuse(At, "expected true or false");
   }
 
-  static bool read(const json::Value &Given, Integer &Value, json::Path At) {
-    if (const std::optional<int64_t> Small = Given.getAsInteger()) {
-      Value = Integer(*Small);
+  static bool read(const JsonValue &Given, unsigned &Value, Path At) {
+    return !Given.Text.getAsInteger(10, Value) ||
+           refuse(At, "expected a whole number from 0 to 4294967295");
+  }
+
+  static bool read(const JsonValue &Given, double &Value, Path At) {
+    const llvm::StringRef Digits = Given.Text;
+    const auto [End, Fault] = std::from_chars(Digits.begin(), Digits.end(), Value);
+    return (Fault == std::errc() && End == Digits.end() && std::isfinite(Value)) ||
+           refuse(At, "expected a number");
+  }
+
+  static bool read(const JsonValue &Given, Integer &Value, Path At) {
+    llvm::StringRef Digits = Given.Text;
+    if (int64_t Small = 0; !Digits.getAsInteger(10, Small)) {
+      Value = Integer(Small);
       return true;
     }
-    llvm::StringRef Digits = Given.getAsString().value_or("");
     const bool Negative = Digits.consume_front("-");
     llvm::APInt Large;
     if (Digits.size() > MaxDigits || Digits.getAsInteger(10, Large))
@@ -113,94 +146,65 @@ private:
     return true;
   }
 
-  static bool read(const json::Value &Given, llvm::StringRef &Path, json::Path At) {
+  static bool read(const JsonValue &Given, std::string &Text, Path At) {
+    Text = validText(Given.Text);
+    return Given.Is == Kind::Text || refuse(At, "expected a string");
+  }
+
+  static bool read(const JsonValue &Given, llvm::StringRef &File, Path At) {
     std::string Text;
-    const bool Read = json::fromJSON(Given, Text, At);
-    Path = intern(Text);
+    const bool Read = read(Given, Text, At);
+    File = intern(Text);
     return Read;
   }
 
-  template <typename T>
-  static bool read(const json::Value &Given, std::optional<T> &Value, json::Path At) {
+  template <typename T> static bool read(const JsonValue &Given, std::optional<T> &Value, Path At) {
     return read(Given, Value.emplace(), At);
   }
 
-  template <typename T> bool read(const json::Value &Given, std::vector<T> &Items, json::Path At) {
-    const json::Array *List = Given.getAsArray();
-    if (!List)
+  template <typename T> static bool read(const JsonValue &Given, std::vector<T> &Items, Path At) {
+    if (Given.Is != Kind::Array)
       return refuse(At, "expected an array");
-    for (const auto &[Index, Element] : llvm::enumerate(*List)) {
-      T &Item = Items.emplace_back();
-      const json::Array *Slot = Cut ? Element.getAsArray() : nullptr;
-      if (!(Slot ? read(Cut->parse(*Slot), Item, At.index(Index))
-                 : read(Element, Item, At.index(Index))))
+    for (const JsonValue *Each = Given.first(); Each != Given.next(); Each = Each->next())
+      if (const Path Place = At.index(Items.size()); !read(*Each, Items.emplace_back(), Place))
         return false;
-    }
     return true;
   }
 
-  template <typename T> static bool read(const json::Value &Given, T &Value, json::Path At) {
+  template <typename T> static bool read(const JsonValue &Given, T &Value, Path At) {
     if constexpr (std::is_enum_v<T>) {
       const auto Names = spellings(Value);
-      const auto *Found = llvm::find(Names, Given.getAsString().value_or(""));
+      const auto *Found = llvm::find(Names, Given.Text);
       if (Found == Names.end())
         return refuse(At, "unknown value");
       Value = static_cast<T>(Found - Names.begin());
       return true;
-    } else if constexpr (llvm::is_one_of<T, bool, double, std::string>::value) {
-      return json::fromJSON(Given, Value, At);
     } else {
-      if (!Given.getAsObject())
+      if (Given.Is != Kind::Object)
         return refuse(At, "expected an object");
-      Reader Inner(*Given.getAsObject(), At);
+      Reader Inner(Given, At);
       fields(Inner, Value);
       return Inner.ok();
     }
   }
 
-  const json::Object &From;
-  json::Path At;
-  Records *Cut; ///< At the top level only.
+  const JsonValue &From;
+  Path At;
   bool Ok = true;
 };
 
-/// \p Text with each record of a top-level list replaced by its [begin, end] and its line breaks.
-/// Nothing if it nests too deep.
-std::optional<std::string> withoutRecords(llvm::StringRef Text) {
-  constexpr int RecordDepth = 3;
-  std::string Rest;
-  size_t Copied = 0, Begin = 0;
-  int Depth = 0;
-  bool InString = false;
-  for (size_t At = 0; At < Text.size(); ++At) {
-    const char C = Text[At];
-    if (C == '"') {
-      InString = !InString;
-    } else if (InString) {
-      At += C == '\\' ? 1 : 0;
-    } else if (C == '[' || C == '{') {
-      if (++Depth > MaxNesting)
-        return std::nullopt;
-      Begin = Depth == RecordDepth ? At : Begin;
-    } else if ((C == ']' || C == '}') && Depth-- == RecordDepth && Text[Begin] == '{') {
-      Rest += llvm::formatv("{0}[{1},{2}]", Text.slice(Copied, Begin), Begin, At + 1);
-      Rest.append(Text.slice(Begin, At).count('\n'), '\n');
-      Copied = At + 1;
-    }
-  }
-  return Rest + Text.substr(Copied).str();
-}
-
-llvm::Error checkVersion(const json::Object *Top) {
-  const int64_t Version = Top ? Top->getInteger("schema").value_or(0) : 0;
+llvm::Error checkVersion(const JsonValue &Top) {
+  int64_t Version = 0;
+  if (const JsonValue *Given = memberOf(Top, "schema"))
+    Given->Text.getAsInteger(10, Version);
+  const JsonValue *Tool = memberOf(Top, "tool_version");
   if (Version > SchemaVersion)
     return llvm::createStringError(
         llvm::formatv("saved in format {0} by offload-estimate {1}, but this version reads only up "
                       "to format {2}; upgrade to read it",
-                      Version, Top->getString("tool_version").value_or("of a later date"),
-                      SchemaVersion)
+                      Version, Tool ? Tool->Text : "of a later date", SchemaVersion)
             .str());
-  if (Version < 1 || !Top->get("regions"))
+  if (Version < 1 || !memberOf(Top, "regions"))
     return notAResult("it has no \"schema\" number or no \"regions\"; save one with --format json");
   return llvm::Error::success();
 }
@@ -209,22 +213,24 @@ llvm::Error checkVersion(const json::Object *Top) {
 
 llvm::Expected<Result> readJson(llvm::StringRef Text) {
   Text.consume_front("\xEF\xBB\xBF");
-  const std::optional<std::string> Top = withoutRecords(Text);
-  if (!Top)
-    return notAResult("it nests more than " + llvm::Twine(MaxNesting) + " deep");
-  llvm::Expected<json::Value> Parsed = json::parse(*Top);
-  if (!Parsed)
-    return badJson(Parsed.takeError(), 0);
-  if (llvm::Error Refusal = checkVersion(Parsed->getAsObject()))
+  std::string Strings = Text.str(); // Parsing unescapes them in place.
+  rapidjson::InsituStringStream Stream(Strings.data());
+  constexpr unsigned Flags = rapidjson::kParseInsituFlag | rapidjson::kParseIterativeFlag |
+                             rapidjson::kParseNumbersAsStringsFlag;
+  Document Parsed;
+  if (const rapidjson::ParseResult Outcome = rapidjson::Reader().Parse<Flags>(Stream, Parsed);
+      Outcome.IsError())
+    return notAResult("bad JSON in line " +
+                      llvm::Twine(Text.take_front(Outcome.Offset()).count('\n') + 1) + ": " +
+                      rapidjson::GetParseError_En(Outcome.Code()));
+  const JsonValue &Top = Parsed.Values.front();
+  if (llvm::Error Refusal = checkVersion(Top))
     return Refusal;
 
   Result R;
-  json::Path::Root Root("result");
-  Records Cut{Text};
-  Reader Fields(*Parsed->getAsObject(), Root, &Cut);
+  Path::Root Root("result");
+  Reader Fields(Top, Root);
   fields(Fields, R);
-  if (Cut.Fault)
-    return std::move(Cut.Fault);
   if (!Fields.ok())
     return Root.getError();
   return R;

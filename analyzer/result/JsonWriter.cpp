@@ -32,9 +32,12 @@ public:
     Out.attributeEnd();
   }
 
-  /// Most JSON readers round an integer past 2^64, ours too, so its digits go beside it.
+  /// Most JSON readers round an integer past 2^64, so its digits go beside it. They refuse one that
+  /// no double holds.
   void field(llvm::StringRef Key, std::optional<Integer> &Value) {
-    field<std::optional<Integer>>(Key, Value);
+    std::optional<Integer> Readable =
+        Value && std::isfinite(toDouble(*Value) * 10) ? Value : std::nullopt;
+    field<std::optional<Integer>>(Key, Readable);
     if (Value && !toInt64(*Value))
       Out.attribute("digits", toString(*Value));
   }

@@ -86,7 +86,11 @@ TEST_CASE("a value past 2^64 keeps every digit") {
   Result R = dotProduct();
   R.Regions[0].BytesIn = Figure::exact(Integer(INT64_MAX) * 10 + 1);
   CHECK_SAYS(saved(R), "\"value\":92233720368547758071,");
-  CHECK(llvm::cantFail(readJson(saved(R))).Regions[0].BytesIn == R.Regions[0].BytesIn);
+  Integer Huge = *R.Regions[0].BytesIn.Value;
+  for (int Squared = 0; Squared < 6; ++Squared, Huge *= Huge) {
+    R.Regions[0].BytesIn = Figure::exact(Huge);
+    CHECK(llvm::cantFail(readJson(saved(R))).Regions[0].BytesIn == R.Regions[0].BytesIn);
+  }
 }
 
 TEST_CASE("a fix keeps its place after saving a source that is not UTF-8") {
@@ -104,9 +108,21 @@ TEST_CASE("what is no saved result is refused with the cause") {
   CHECK_SAYS(refusalOf("{\"schema\": 1,\n\"regions\": ["), "bad JSON in line 2");
   CHECK_SAYS(refusalOf("{\"schema\": 1, \"regions\": [{\n},\n{\n\"id\" 1}]}"),
              "bad JSON in line 4");
-  CHECK_SAYS(refusalOf(std::string(100000, '[')), "nests more than 64 deep");
+  CHECK_SAYS(refusalOf(std::string(100000, '[')), "bad JSON in line 1");
   CHECK_SAYS(refusalOf(R"({"schema": 1, "regions": [{"bytes_in": {"bound": "about"}}]})"),
              "result.regions[0].bytes_in.bound");
+}
+
+TEST_CASE("a time that was edited away is refused, or unknown, but never 0") {
+  auto With = [](const std::string &Times) {
+    return R"({"schema": 1, "regions": [{"estimates": [{)" + Times + "}]}]}";
+  };
+  for (const char *Kernel : {"null", "\"soon\"", "\"nan\"", "true"})
+    CHECK_SAYS(refusalOf(With(std::string(R"("total_s": 1, "kernel_s": )") + Kernel)),
+               "expected a number at result.regions[0].estimates[0].kernel_s");
+  CHECK_SAYS(refusalOf(With(R"("total_s": 1, "kernel_s": 1)")), "estimates[0].transfer_s");
+  const Result Read = llvm::cantFail(readJson(With(R"("total_s": null, "kernel_s": 1)")));
+  CHECK(!Read.Regions[0].Estimates[0].Time);
 }
 
 TEST_CASE("the order in which a result was filled does not show") {

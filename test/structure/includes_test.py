@@ -26,6 +26,7 @@ HOMES = {
     "clang": {"frontend", "editor"},
     "isl": {"polyhedral"},
     "boost": {"program", "advice"},
+    "rapidjson": {"result"},
     "yaml-cpp": {"costmodel", "driver"},
 }
 

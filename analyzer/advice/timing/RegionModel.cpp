@@ -83,9 +83,8 @@ void RegionModel::chooseMainSize() {
 }
 
 bool RegionModel::selectMainSize(llvm::StringRef Name) {
-  const auto *Named = llvm::find_if(Required, [&](const Expr &Each) {
-    return toString(Each) == Name || llvm::is_contained(Each.symbol()->Aliases, Name);
-  });
+  const auto *Named =
+      llvm::find_if(Required, [&](const Expr &Each) { return toString(Each) == Name; });
   if (Named == Required.end())
     return false;
   Main = Missing;
