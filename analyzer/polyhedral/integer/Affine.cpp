@@ -83,8 +83,11 @@ void Affine::scaleDown(int64_t Factor) {
 }
 
 void Piece::add(Affine Row) {
+  if (isPlainlyEmpty())
+    return;
   if (Row.isConstant()) {
-    Contradictory |= Row.constant() < 0;
+    if (Row.constant() < 0)
+      Rows.assign(1, -1);
     return;
   }
   Row.scaleDown(Row.content());
@@ -92,8 +95,8 @@ void Piece::add(Affine Row) {
   for (Affine &Other : Rows) {
     if (Other.isParallelTo(Row))
       Parallel = &Other;
-    else if (Other.isOppositeTo(Row))
-      Contradictory |= Other.constant() + Row.constant() < 0;
+    else if (Other.isOppositeTo(Row) && Other.constant() + Row.constant() < 0)
+      return add(-1);
   }
   if (!Parallel)
     Rows.push_back(std::move(Row));
@@ -107,7 +110,6 @@ void Piece::addEquality(const Affine &Zero) {
 }
 
 void Piece::addAll(const Piece &Other) {
-  Contradictory |= Other.Contradictory;
   for (const Affine &Row : Other.Rows)
     add(Row);
 }
@@ -132,8 +134,8 @@ std::vector<Affine> Piece::extract(Variable Name) {
 }
 
 bool Piece::plainlyImplies(const Affine &Row) const {
-  if (Row.isConstant())
-    return Row.constant() >= 0;
+  if (isPlainlyEmpty() || Row.isConstant())
+    return isPlainlyEmpty() || Row.constant() >= 0;
   return llvm::any_of(Rows, [&](const Affine &Own) {
     return Own.isParallelTo(Row) && Own.constant() <= Row.constant();
   });
@@ -146,7 +148,7 @@ bool Piece::isEquality(const Affine &Row) const {
 }
 
 uint64_t Piece::hash() const {
-  uint64_t Sum = Contradictory;
+  uint64_t Sum = 0;
   for (const Affine &Row : Rows)
     Sum += Row.hash();
   return Sum;

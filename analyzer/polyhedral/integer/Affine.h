@@ -75,8 +75,9 @@ public:
   std::vector<Affine> extract(Variable Name);
 
   llvm::ArrayRef<Affine> rows() const { return Rows; }
-  /// Two of its rows contradict each other. Solver::isEmpty looks further.
-  bool isPlainlyEmpty() const { return Contradictory; }
+  /// Two rows contradicted each other, and gave way to the one row -1. Solver::isEmpty looks
+  /// further.
+  bool isPlainlyEmpty() const { return Rows.size() == 1 && Rows.front().isConstant(); }
   bool plainlyImplies(const Affine &Row) const;
   /// Whether \p Row, one of its rows, is held to zero by another.
   bool isEquality(const Affine &Row) const;
@@ -84,7 +85,6 @@ public:
 
 private:
   std::vector<Affine> Rows;
-  bool Contradictory = false;
 };
 
 /// A union of pieces, which may overlap.

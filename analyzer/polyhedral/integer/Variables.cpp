@@ -160,7 +160,7 @@ Expr Variables::toExpr(const Affine &Form) const {
 }
 
 Expr Variables::toCondition(const Piece &Points) const {
-  Expr Holds = Points.isPlainlyEmpty() ? 0 : 1;
+  Expr Holds = 1;
   for (const Affine &Row : Points.rows())
     Holds = both(Holds, Points.isEquality(Row) ? isZero(toExpr(Row)) : nonNegative(toExpr(Row)));
   return Holds;
@@ -210,8 +210,6 @@ Affine Variables::substitute(const Affine &Form, Variable Name, const Affine &Re
 }
 
 Piece Variables::substitute(const Piece &Points, Variable Name, const Affine &Replacement) {
-  if (Points.isPlainlyEmpty())
-    return Points;
   Piece Result;
   for (const Affine &Row : Points.rows())
     Result.add(substitute(Row, Name, Replacement));
