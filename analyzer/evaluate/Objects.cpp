@@ -39,8 +39,7 @@ void Objects::collect(const Expr &Pointer, const Expr &When, const Step *Path,
   if (!Pointer.hasAddress() || When == 0 || Into.size() > MaxTargets)
     return;
   std::optional<Expr> Base;
-  auto Terms = Pointer.terms();
-  for (const Term &Each : Terms)
+  for (const Term &Each : Pointer.terms())
     if (llvm::any_of(Each.Factors, [](const Expr &Factor) { return Factor.hasAddress(); })) {
       if (Base || Each.Factors.size() != 1 || Each.Coefficient != Pointer.denominator())
         return;
@@ -48,10 +47,9 @@ void Objects::collect(const Expr &Pointer, const Expr &When, const Step *Path,
     }
   if (!Base)
     return;
-  llvm::erase_if(Terms, [&](const Term &Each) {
-    return Each.Factors.size() == 1 && Each.Factors[0] == *Base;
+  const Expr Offset = keepTerms(Pointer, [&](const Term &Each) {
+    return Each.Factors.size() != 1 || Each.Factors[0] != *Base;
   });
-  const Expr Offset = Expr::polynomial(std::move(Terms), Pointer.denominator());
   if (Base->is(Expr::Kind::Address)) {
     Into.push_back({When,
                     {&Things[Base->symbol()->Code],

@@ -67,7 +67,7 @@ private:
   }
 
   bool polynomial(const Expr &Value) {
-    llvm::SmallVector<Term, 4> Holding = Value.terms();
+    auto Holding = llvm::to_vector<4>(Value.terms());
     const size_t Terms = Holding.size();
     llvm::erase_if(Holding, [&](const Term &Each) {
       return llvm::none_of(Each.Factors, [&](const Expr &Factor) { return contains(Factor, Old); });

@@ -74,7 +74,7 @@ Expr Rewriter::operator()(const Expr &Value) {
   if (auto Known = Done.find(Value.hash()); Known != Done.end())
     return Known->second;
   Expr Result = rewrite(Value);
-  Done.emplace(Value.hash(), Result);
+  Done.try_emplace(Value.hash(), Result);
   return Result;
 }
 
@@ -90,9 +90,9 @@ Expr Rewriter::rewrite(const Expr &Value) {
 
   llvm::SmallVector<Term, 4> Kept;
   llvm::SmallVector<Expr, 4> Changed;
-  for (Term &Each : Value.terms()) {
+  for (const Term &Each : Value.terms()) {
     if (llvm::all_of(Each.Factors, [&](const Expr &Factor) { return (*this)(Factor) == Factor; })) {
-      Kept.push_back(std::move(Each));
+      Kept.push_back(Each);
       continue;
     }
     Changed.push_back(Each.Coefficient);
@@ -115,7 +115,7 @@ Expr substitute(const Expr &Value, const Expr &Atom, const Expr &Replacement) {
 
 std::optional<llvm::SmallVector<Expr, 3>> coefficients(const Expr &Value, const Expr &Atom) {
   llvm::SmallVector<llvm::SmallVector<Term, 4>, 3> ByPower(1);
-  for (Term &Each : Value.terms()) {
+  for (Term Each : Value.terms()) {
     const size_t Power = llvm::count(Each.Factors, Atom);
     llvm::erase(Each.Factors, Atom);
     if (llvm::any_of(Each.Factors, [&](const Expr &Other) { return contains(Other, Atom); }))
@@ -140,7 +140,7 @@ Division divide(const Expr &Value, const Expr &Divisor) {
   Division Parts{0, Value};
   if (Divisor == 0 || Value.denominator() != 1 || Divisor.denominator() != 1)
     return Parts;
-  const Term Leading = Divisor.terms().front();
+  const Term &Leading = Divisor.terms().front();
   for (;;) {
     llvm::SmallVector<Term, 4> Step;
     for (const Term &Each : Parts.Remainder.terms())

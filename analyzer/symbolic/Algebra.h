@@ -5,7 +5,6 @@
 #include "analyzer/symbolic/Expr.h"
 
 #include <functional>
-#include <unordered_map>
 
 namespace offload {
 
@@ -29,7 +28,7 @@ private:
 
   std::function<std::optional<Expr>(const Expr &)> Replace;
   std::optional<LoopMask> Within;
-  std::unordered_map<uint64_t, Expr> Done;
+  llvm::SmallDenseMap<uint64_t, Expr, 16> Done;
 };
 
 Expr substitute(const Expr &Value, const Expr &Atom, const Expr &Replacement);

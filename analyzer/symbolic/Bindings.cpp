@@ -16,7 +16,7 @@ const Binding *Bindings::find(const Expr &Atom) const {
 }
 
 Expr Bindings::apply(const Expr &Value) const {
-  if (empty())
+  if (empty() || Value.is(Expr::Kind::Constant))
     return Value;
   return Rewriter([&](const Expr &Atom) -> std::optional<Expr> {
     if (const Binding *Bound = find(Atom))

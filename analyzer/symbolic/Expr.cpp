@@ -7,22 +7,6 @@
 
 namespace offload {
 
-struct Expr::Node {
-  Kind Is = Kind::Constant;
-  bool HasAddress = false;
-  bool HasData = false;
-  unsigned Height = 0;
-  uint64_t Hash = 0;
-  LoopMask Loops = 0;
-  Integer Number; ///< A constant's value, or a sum's denominator.
-  std::vector<Term> Terms;
-  llvm::SmallVector<Expr, 2> Operands;
-  SymbolRef Head;
-
-  void include(const Expr &Part);
-  static Node ofConstant(const Integer &Value);
-};
-
 namespace {
 
 /// Not llvm::hash_combine, whose seed may differ between runs.
@@ -55,7 +39,8 @@ const Expr *findFactor(llvm::ArrayRef<Term> Terms, llvm::function_ref<bool(const
 }
 
 /// b * (a / b) + a % b is a. This makes blockIdx * blockDim + threadIdx one index.
-Expr joinQuotientAndRemainder(const Expr &Sum, llvm::ArrayRef<Term> Terms) {
+Expr joinQuotientAndRemainder(const Expr &Sum) {
+  const llvm::ArrayRef<Term> Terms = Sum.terms();
   const Expr *Quotient = nullptr;
   const Expr *Remainder = findFactor(Terms, [&](const Expr &Atom) {
     if (!Atom.is(Expr::Kind::Mod))
@@ -96,55 +81,73 @@ std::string toString(const Integer &Value) {
 void Expr::Node::include(const Expr &Part) {
   Hash = mix(Hash, Part.hash());
   Loops |= Part.loops();
-  HasData |= Part.hasData();
+  DataLoops |= Part.dataLoops();
+  Roles |= Part.Data->Roles;
   Height = std::max(Height, Part.height() + 1);
 }
 
-Expr::Node Expr::Node::ofConstant(const Integer &Value) {
-  return {.Hash = mix(1, Value), .Number = Value};
+void Expr::Node::setConstant(const Integer &Value) {
+  Hash = mix(1, Value);
+  if (Value != 0)
+    Terms.push_back({Value, {}});
 }
 
-Expr::Expr() : Expr(int64_t{0}) {}
+void Expr::Node::destroy() const {
+  // An atom's own term does not own it.
+  if (Is != Kind::Constant && Is != Kind::Sum)
+    const_cast<Expr &>(Terms.front().Factors.front()).Data.resetWithoutRelease();
+  delete this;
+}
 
 Expr::Expr(int64_t Value) {
-  // Common constants have no owner, so threads do not contend for their counts.
   constexpr int64_t Least = -64, Most = 1024;
-  static const auto *const Common = [] {
-    auto *Nodes = new std::vector<Node>;
-    for (int64_t Each = Least; Each <= Most; ++Each)
-      Nodes->push_back(Node::ofConstant(Integer(Each)));
+  static const Node *const Common = [] {
+    auto *Nodes = new Node[Most - Least + 1];
+    for (int64_t Each = Least; Each <= Most; ++Each) {
+      Nodes[Each - Least].Permanent = true;
+      Nodes[Each - Least].setConstant(Integer(Each));
+    }
     return Nodes;
   }();
-  if (Value >= Least && Value <= Most)
-    Data = {std::shared_ptr<void>(), &(*Common)[Value - Least]};
-  else
-    Data = std::make_shared<const Node>(Node::ofConstant(Integer(Value)));
+  if (Value >= Least && Value <= Most) {
+    Data = &Common[Value - Least];
+    return;
+  }
+  auto *Made = new Node;
+  Made->setConstant(Integer(Value));
+  Data = Made;
 }
 
 Expr::Expr(const Integer &Value) {
-  if (auto Small = toInt64(Value))
+  if (auto Small = toInt64(Value)) {
     *this = Expr(*Small);
-  else
-    Data = std::make_shared<const Node>(Node::ofConstant(Value));
+    return;
+  }
+  auto *Made = new Node;
+  Made->setConstant(Value);
+  Data = Made;
 }
 
 Expr::Expr(SymbolRef Name) : Expr(Kind::Symbol, std::move(Name), {}) {}
 
 Expr::Expr(Kind Is, SymbolRef Head, llvm::ArrayRef<Expr> Operands) {
-  auto Made = std::make_shared<Node>();
+  auto *Made = new Node;
+  Data = Made;
   Made->Is = Is;
   Made->Hash = mix(static_cast<uint64_t>(Is) + 2, Head ? Head->Id : 0);
   for (const Expr &Operand : Operands)
     Made->include(Operand);
   if (Head) {
     Made->Loops |= Head->Loops;
-    Made->HasData |= Head->Is == Symbol::Role::Data || Is == Kind::Load || Is == Kind::Apply;
+    Made->DataLoops |= Head->Is == Symbol::Role::Counter ? 0 : Made->Loops;
+    Made->Roles |= 1 << static_cast<unsigned>(Head->Is);
   }
   Made->HasAddress = Is == Kind::Address ||
                      (Is == Kind::Select && (Operands[1].hasAddress() || Operands[2].hasAddress()));
   Made->Operands.assign(Operands.begin(), Operands.end());
   Made->Head = std::move(Head);
-  Data = std::move(Made);
+  Made->Terms.emplace_back(Integer(1)).Factors.push_back(*this);
+  Made->Owners.store(1, std::memory_order_relaxed);
 }
 
 Expr Expr::polynomial(llvm::SmallVector<Term, 4> Terms, Integer Denominator) {
@@ -153,76 +156,58 @@ Expr Expr::polynomial(llvm::SmallVector<Term, 4> Terms, Integer Denominator) {
       llvm::sort(Each.Factors);
   if (!llvm::is_sorted(Terms, comesFirst))
     llvm::sort(Terms, comesFirst);
-  std::vector<Term> Merged;
-  Merged.reserve(Terms.size());
-  for (Term &Each : Terms) {
-    if (!Merged.empty() && Merged.back().Factors == Each.Factors)
-      Merged.back().Coefficient += Each.Coefficient;
-    else
-      Merged.push_back(std::move(Each));
-  }
-  llvm::erase_if(Merged, [](const Term &Each) { return Each.Coefficient == 0; });
-  if (Merged.empty())
-    return {};
+  for (size_t Index = 1; Index < Terms.size(); ++Index)
+    if (Terms[Index - 1].Factors == Terms[Index].Factors)
+      Terms[Index].Coefficient += std::exchange(Terms[Index - 1].Coefficient, Integer(0));
+  llvm::erase_if(Terms, [](const Term &Each) { return Each.Coefficient == 0; });
+  return ofOrderedTerms(Terms, std::move(Denominator));
+}
 
+Expr Expr::ofOrderedTerms(llvm::SmallVectorImpl<Term> &Terms, Integer Denominator) {
+  if (Terms.empty())
+    return {};
   if (Denominator != 1) {
     Integer Common = abs(Denominator);
-    for (const Term &Each : Merged)
+    for (const Term &Each : Terms)
       Common = gcd(Common, abs(Each.Coefficient));
     if (Denominator < 0)
       Common = -Common;
     Denominator /= Common;
-    for (Term &Each : Merged)
+    for (Term &Each : Terms)
       Each.Coefficient /= Common;
   }
-  if (const Term &Only = Merged.front(); Merged.size() == 1 && Denominator == 1) {
+  if (Term &Only = Terms.front(); Terms.size() == 1 && Denominator == 1) {
     if (Only.Factors.empty())
       return Only.Coefficient;
     if (Only.Factors.size() == 1 && Only.Coefficient == 1)
-      return Only.Factors.front();
+      return std::move(Only.Factors.front());
   }
 
-  auto Made = std::make_shared<Node>();
+  auto *Made = new Node;
   Made->Is = Kind::Sum;
   Made->Hash = mix(0, Denominator);
-  for (const Term &Each : Merged) {
+  for (const Term &Each : Terms) {
     Made->Hash = mix(Made->Hash, Each.Coefficient);
     for (const Expr &Factor : Each.Factors) {
       Made->include(Factor);
       Made->HasAddress |= Factor.hasAddress();
     }
   }
-  Made->Number = Denominator;
-  Made->Terms = std::move(Merged);
-  return Expr(std::move(Made));
+  Made->Denominator = Denominator;
+  Made->Terms = std::move(Terms);
+  return Expr(Made);
 }
 
-Expr::Kind Expr::kind() const { return Data->Is; }
-llvm::ArrayRef<Expr> Expr::operands() const { return Data->Operands; }
-const SymbolRef &Expr::symbol() const { return Data->Head; }
-LoopMask Expr::loops() const { return Data->Loops; }
-bool Expr::hasAddress() const { return Data->HasAddress; }
-bool Expr::hasData() const { return Data->HasData; }
-unsigned Expr::height() const { return Data->Height; }
-uint64_t Expr::hash() const { return Data->Hash; }
-Integer Expr::denominator() const { return is(Kind::Sum) ? Data->Number : Integer(1); }
-
 std::optional<Integer> Expr::constant() const {
-  return is(Kind::Constant) ? std::optional(Data->Number) : std::nullopt;
+  if (!is(Kind::Constant))
+    return std::nullopt;
+  return terms().empty() ? Integer(0) : terms().front().Coefficient;
 }
 
 std::optional<int64_t> Expr::smallConstant() const {
-  return is(Kind::Constant) ? toInt64(Data->Number) : std::nullopt;
-}
-
-llvm::SmallVector<Term, 4> Expr::terms() const {
-  if (is(Kind::Sum))
-    return {Data->Terms.begin(), Data->Terms.end()};
   if (!is(Kind::Constant))
-    return {{Integer(1), {*this}}};
-  if (Data->Number == 0)
-    return {};
-  return {{Data->Number, {}}};
+    return std::nullopt;
+  return terms().empty() ? 0 : toInt64(terms().front().Coefficient);
 }
 
 Expr Expr::withOperands(llvm::ArrayRef<Expr> Operands) const {
@@ -257,72 +242,72 @@ Expr Expr::withOperands(llvm::ArrayRef<Expr> Operands) const {
   }
 }
 
-Expr operator+(const Expr &Left, const Expr &Right) {
-  if (Left == 0)
-    return Right;
-  if (Right == 0)
+Expr addMultiple(const Expr &Left, const Integer &Times, const Expr &Right) {
+  llvm::ArrayRef<Term> First = Left.terms(), Second = Right.terms();
+  if (Second.empty() || Times == 0)
     return Left;
-  if (auto First = Left.constant())
-    if (auto Second = Right.constant())
-      return *First + *Second;
-
-  auto First = Left.terms(), Second = Right.terms();
-  const Integer LeftScale = Right.denominator(), RightScale = Left.denominator();
-  for (const auto &[Scaled, By] : {std::pair(&First, &LeftScale), std::pair(&Second, &RightScale)})
-    if (*By != 1)
-      for (Term &Each : *Scaled)
-        Each.Coefficient *= *By;
+  if (First.empty() && Times == 1)
+    return Right;
+  const Integer &FirstScale = Right.denominator(), SecondScale = Left.denominator() * Times;
   llvm::SmallVector<Term, 4> Terms;
   Terms.reserve(First.size() + Second.size());
-  std::merge(std::move_iterator(First.begin()), std::move_iterator(First.end()),
-             std::move_iterator(Second.begin()), std::move_iterator(Second.end()),
-             std::back_inserter(Terms), comesFirst);
-  const bool HasRemainder =
-      findFactor(Terms, [](const Expr &Atom) { return Atom.is(Expr::Kind::Mod); });
-  Expr Sum = Expr::polynomial(std::move(Terms), LeftScale * RightScale);
-  return HasRemainder ? joinQuotientAndRemainder(Sum, Sum.terms()) : Sum;
+  while (!First.empty() || !Second.empty()) {
+    const bool FromFirst = Second.empty() || (!First.empty() && !comesFirst(Second[0], First[0]));
+    const bool FromSecond =
+        !FromFirst || (!Second.empty() && First[0].Factors == Second[0].Factors);
+    const Term &Taken = FromFirst ? First[0] : Second[0];
+    Integer Coefficient(0);
+    if (FromFirst)
+      Coefficient = First.consume_front().Coefficient * FirstScale;
+    if (FromSecond)
+      Coefficient += Second.consume_front().Coefficient * SecondScale;
+    if (Coefficient != 0)
+      Terms.emplace_back(Coefficient, Taken.Factors);
+  }
+  const Expr Sum = Expr::ofOrderedTerms(Terms, Left.denominator() * Right.denominator());
+  return Left.terms().empty() ? Sum : joinQuotientAndRemainder(Sum);
 }
 
-Expr operator-(const Expr &Value) { return Value * -1; }
-Expr operator-(const Expr &Left, const Expr &Right) { return Left == Right ? 0 : Left + -Right; }
+Expr operator+(const Expr &Left, const Expr &Right) { return addMultiple(Left, Integer(1), Right); }
+Expr operator-(const Expr &Left, const Expr &Right) {
+  return addMultiple(Left, Integer(-1), Right);
+}
+Expr operator-(const Expr &Value) { return addMultiple(0, Integer(-1), Value); }
 
 Expr operator*(const Expr &Left, const Expr &Right) {
-  if (Left == 1 || Right == 0)
-    return Right;
-  if (Right == 1 || Left == 0)
-    return Left;
-  if (auto First = Left.constant())
-    if (auto Second = Right.constant())
-      return *First * *Second;
-
-  if (const bool Scales = Left.is(Expr::Kind::Constant); Scales || Right.is(Expr::Kind::Constant)) {
-    const Integer By = *(Scales ? Left : Right).constant();
-    auto Terms = (Scales ? Right : Left).terms();
-    for (Term &Each : Terms)
-      Each.Coefficient *= By;
-    return Expr::polynomial(std::move(Terms), (Scales ? Right : Left).denominator());
-  }
-
+  if (const auto Scale = Left.constant())
+    return addMultiple(0, *Scale, Right);
+  if (const auto Scale = Right.constant())
+    return addMultiple(0, *Scale, Left);
   llvm::SmallVector<Term, 4> Product;
-  const auto RightTerms = Right.terms();
   for (const Term &First : Left.terms())
-    for (const Term &Second : RightTerms) {
-      Product.push_back({First.Coefficient * Second.Coefficient, First.Factors});
-      llvm::append_range(Product.back().Factors, Second.Factors);
-    }
+    for (const Term &Second : Right.terms())
+      llvm::append_range(
+          Product.emplace_back(First.Coefficient * Second.Coefficient, First.Factors).Factors,
+          Second.Factors);
   return Expr::polynomial(std::move(Product), Left.denominator() * Right.denominator());
 }
 
 Expr exactDiv(const Expr &Value, const Integer &Divisor) {
-  return Expr::polynomial(Value.terms(), Value.denominator() * Divisor);
+  if (Divisor == 1)
+    return Value;
+  return Expr::polynomial(llvm::to_vector<4>(Value.terms()), Value.denominator() * Divisor);
+}
+
+Expr keepTerms(const Expr &Value, llvm::function_ref<bool(const Term &)> Wanted) {
+  llvm::SmallVector<Term, 4> Kept;
+  llvm::copy_if(Value.terms(), std::back_inserter(Kept), Wanted);
+  if (Kept.size() == Value.terms().size())
+    return Value;
+  return Expr::polynomial(std::move(Kept), Value.denominator());
 }
 
 } // namespace offload
 
-/// No real sum has a symbol.
+/// No real minimum has a symbol.
 static offload::Expr reservedKey(uint64_t Id) {
   return {
-      offload::Expr::Kind::Sum, std::make_shared<offload::Symbol>(offload::Symbol{.Id = Id}), {}};
+      offload::Expr::Kind::Min, std::make_shared<offload::Symbol>(offload::Symbol{.Id = Id}), {}};
 }
 
 offload::Expr llvm::DenseMapInfo<offload::Expr>::getEmptyKey() {

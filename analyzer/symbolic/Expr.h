@@ -18,9 +18,11 @@
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/DynamicAPInt.h"
+#include "llvm/ADT/IntrusiveRefCntPtr.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/ADT/SmallVector.h"
 
+#include <atomic>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -57,11 +59,10 @@ struct Symbol {
 
   uint64_t Id = 0; ///< Identity; unique within one effect tree.
   Role Is = Role::Data;
-  std::string Name;                 ///< As the program spells it.
-  std::vector<std::string> Aliases; ///< Other spellings: locals copied from it, accessors.
-  LoopMask Loops = 0;               ///< The loops on whose trips it may differ.
-  std::optional<Range> Limits;      ///< Of its value (or the Load's or Apply's), from its type.
-  Location Where;                   ///< Where it gets its value.
+  std::string Name;            ///< As the program spells it.
+  LoopMask Loops = 0;          ///< The loops on whose trips it may differ.
+  std::optional<Range> Limits; ///< Of its value (or the Load's or Apply's), from its type.
+  Location Where;              ///< Where it gets its value.
   int64_t Code = 0;   ///< Array: bytes of an element. Object: its id. Function: the operation.
   int64_t Start = 0;  ///< Array: the offset of its first element, if it is a record's member.
   std::string Member; ///< Array: what follows the subscript, such as ".size()".
@@ -91,7 +92,7 @@ public:
     Apply,
   };
 
-  Expr();                     ///< Zero.
+  Expr() : Expr(int64_t{0}) {}
   Expr(int64_t Value);        // NOLINT(google-explicit-constructor): reads as arithmetic.
   Expr(const Integer &Value); // NOLINT(google-explicit-constructor)
   explicit Expr(SymbolRef Name);
@@ -111,13 +112,20 @@ public:
   bool hasRole(Symbol::Role Role) const { return symbol() && symbol()->Is == Role; }
 
   /// Any expression is the sum of terms() over denominator(). Zero has no terms.
-  llvm::SmallVector<Term, 4> terms() const;
-  Integer denominator() const;
+  llvm::ArrayRef<Term> terms() const &;
+  llvm::ArrayRef<Term> terms() const && = delete;
+  const Integer &denominator() const;
 
-  LoopMask loops() const;  ///< The loops on whose trips the value may differ.
+  LoopMask loops() const; ///< The loops on whose trips the value may differ.
+  /// Those of them on which it does so through anything but counters.
+  LoopMask dataLoops() const;
   bool hasAddress() const; ///< It is a pointer: an Address, or a choice of them, plus bytes.
+  bool mentions(Symbol::Role Role) const; ///< At any depth.
   /// It mentions run-time data: a Data symbol, a Load or an Apply.
-  bool hasData() const;
+  bool hasData() const {
+    return mentions(Symbol::Role::Data) || mentions(Symbol::Role::Array) ||
+           mentions(Symbol::Role::Function);
+  }
   unsigned height() const;
   uint64_t hash() const;
 
@@ -133,15 +141,69 @@ public:
 
 private:
   struct Node;
-  explicit Expr(std::shared_ptr<const Node> Data) : Data(std::move(Data)) {}
-  std::shared_ptr<const Node> Data;
+  friend Expr addMultiple(const Expr &Left, const Integer &Times, const Expr &Right);
+  explicit Expr(const Node *Data) : Data(Data) {}
+  /// Of terms that are in order, distinct and not zero.
+  static Expr ofOrderedTerms(llvm::SmallVectorImpl<Term> &Terms, Integer Denominator);
+
+  llvm::IntrusiveRefCntPtr<const Node> Data;
 };
 
 struct Term {
   Integer Coefficient;
   llvm::SmallVector<Expr, 2> Factors; ///< Atoms, sorted; a square appears twice.
+
+  bool operator==(const Term &) const = default;
+  bool varies(LoopMask Loops) const;
 };
 
+/// In the header only because the analysis spends much of its time in the accessors below.
+struct Expr::Node {
+  mutable std::atomic<uint32_t> Owners = 0;
+  bool Permanent = false; ///< Small constants are not counted, so threads do not contend for them.
+  Kind Is = Kind::Constant;
+  bool HasAddress = false;
+  uint8_t Roles = 0;
+  unsigned Height = 0;
+  uint64_t Hash = 0;
+  LoopMask Loops = 0, DataLoops = 0;
+  Integer Denominator{1};
+  llvm::SmallVector<Term, 1> Terms; ///< An atom's one term refers back to it.
+  llvm::SmallVector<Expr, 2> Operands;
+  SymbolRef Head;
+
+  void Retain() const { // NOLINT(readability-identifier-naming): LLVM's interface.
+    if (!Permanent)
+      Owners.fetch_add(1, std::memory_order_relaxed);
+  }
+  void Release() const { // NOLINT(readability-identifier-naming)
+    if (!Permanent && Owners.fetch_sub(1, std::memory_order_acq_rel) == 1)
+      destroy();
+  }
+  void destroy() const;
+  void include(const Expr &Part);
+  void setConstant(const Integer &Value);
+};
+
+inline Expr::Kind Expr::kind() const { return Data->Is; }
+inline llvm::ArrayRef<Expr> Expr::operands() const { return Data->Operands; }
+inline const SymbolRef &Expr::symbol() const { return Data->Head; }
+inline llvm::ArrayRef<Term> Expr::terms() const & { return Data->Terms; }
+inline const Integer &Expr::denominator() const { return Data->Denominator; }
+inline LoopMask Expr::loops() const { return Data->Loops; }
+inline LoopMask Expr::dataLoops() const { return Data->DataLoops; }
+inline bool Expr::hasAddress() const { return Data->HasAddress; }
+inline bool Expr::mentions(Symbol::Role Role) const {
+  return Data->Roles >> static_cast<unsigned>(Role) & 1;
+}
+inline unsigned Expr::height() const { return Data->Height; }
+inline uint64_t Expr::hash() const { return Data->Hash; }
+inline bool Term::varies(LoopMask Loops) const {
+  return llvm::any_of(Factors, [&](const Expr &Factor) { return Factor.loops() & Loops; });
+}
+
+/// Left + Times * Right
+Expr addMultiple(const Expr &Left, const Integer &Times, const Expr &Right);
 Expr operator+(const Expr &Left, const Expr &Right);
 Expr operator-(const Expr &Left, const Expr &Right);
 Expr operator-(const Expr &Value);
@@ -150,6 +212,8 @@ inline Expr &operator+=(Expr &Left, const Expr &Right) { return Left = Left + Ri
 inline Expr &operator*=(Expr &Left, const Expr &Right) { return Left = Left * Right; }
 /// Rational division, for a value that is known to be a multiple: n * (n + 1) / 2.
 Expr exactDiv(const Expr &Value, const Integer &Divisor);
+/// The part of \p Value whose terms are \p Wanted.
+Expr keepTerms(const Expr &Value, llvm::function_ref<bool(const Term &)> Wanted);
 
 Expr floorDiv(const Expr &Value, const Expr &Divisor);
 Expr ceilDiv(const Expr &Value, const Expr &Divisor);

@@ -76,9 +76,8 @@ private:
 
   /// Puts the negative terms of \p Difference on the right.
   std::string comparison(const Expr &Difference, llvm::StringRef Relation) {
-    auto Positive = Difference.terms();
-    llvm::erase_if(Positive, [](const Term &Each) { return Each.Coefficient < 0; });
-    const Expr Left = Expr::polynomial(std::move(Positive)), Right = Left - Difference;
+    const Expr Left = keepTerms(Difference, [](const Term &Each) { return Each.Coefficient > 0; });
+    const Expr Right = Left - Difference;
     if (!Left.constant())
       return print(Left) + " " + Relation.str() + " " + print(Right);
     return print(Right) + " " + (Relation == ">=" ? "<=" : Relation.str()) + " " + print(Left);

@@ -138,14 +138,9 @@ Expr junction(Kind Is, const Expr &Left, const Expr &Right) {
 Expr sharedTerms(const Expr &Left, const Expr &Right) {
   if (Left.denominator() != 1 || Right.denominator() != 1)
     return 0;
-  auto Shared = Left.terms();
-  const auto Others = Right.terms();
-  llvm::erase_if(Shared, [&](const Term &Each) {
-    return Each.Factors.empty() || llvm::none_of(Others, [&](const Term &Other) {
-             return Other.Factors == Each.Factors && Other.Coefficient == Each.Coefficient;
-           });
+  return keepTerms(Left, [&](const Term &Each) {
+    return !Each.Factors.empty() && llvm::is_contained(Right.terms(), Each);
   });
-  return Expr::polynomial(std::move(Shared));
 }
 
 } // namespace

@@ -41,7 +41,8 @@ Expr rowOf(const Expr &Offset, const Expr &Stride) {
   if (!Width)
     return Column == 0 && Fixed < 0 ? Row - 1 : Row;
   // On a diagonal, one term moves both: 248*j is row j and 8*j.
-  for (Term Each : Column.denominator() == 1 ? Column.terms() : Expr().terms()) {
+  const Expr Whole = Column.denominator() == 1 ? Column : 0;
+  for (Term Each : Whole.terms()) {
     const Integer Rows = floorDiv(Each.Coefficient + *Width / 4, *Width);
     if (Rows <= 0 || abs(Each.Coefficient - Rows * *Width) * 4 > *Width)
       continue;

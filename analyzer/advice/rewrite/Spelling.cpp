@@ -38,7 +38,7 @@ static Expr withOffsetInside(const Expr &Value) {
 std::string Speller::nameOf(const Expr &Atom) {
   const Symbol &Own = *Atom.symbol();
   std::vector<std::string> Names{Own.Name};
-  llvm::append_range(Names, Own.Aliases);
+
   for (const std::string &Name : Names) {
     const std::optional<ir::Named> Found = Source.lookUp(At, Name);
     if (!Found || (Found->Is == Shape::Scalar) == Atom.is(Expr::Kind::Load))

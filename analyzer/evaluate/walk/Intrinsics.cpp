@@ -104,7 +104,7 @@ void Evaluator::allocate(const ir::Stmt &Subject) {
     for (const auto &[When, At] : Things.targets(Old)) {
       std::optional<Expr> &Extent = At.In->Public->Bytes;
       if (Extent != Bytes)
-        Extent = Extent == Expr(0) && Mem.Open.empty() ? std::optional(Bytes) : std::nullopt;
+        Extent = Extent == 0 && Mem.Open.empty() ? std::optional(Bytes) : std::nullopt;
     }
   } else {
     Thing &Fresh =

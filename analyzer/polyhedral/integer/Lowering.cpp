@@ -120,11 +120,7 @@ Set Lowering::narrowToNonNegative(Set Within, const Expr &Value) {
 std::optional<Set> Lowering::compareDigits(const Set &Within, const Expr &Value,
                                            const Expr &Radix) {
   auto [High, Rest] = divide(Value, Radix);
-  auto Terms = Rest.terms();
-  llvm::erase_if(Terms, [&](const Term &Each) {
-    return llvm::any_of(Each.Factors, [&](const Expr &Atom) { return Atom.loops() & Varying; });
-  });
-  Expr Fixed = Expr::polynomial(std::move(Terms), Rest.denominator());
+  Expr Fixed = keepTerms(Rest, [&](const Term &Each) { return !Each.varies(Varying); });
   if (const Integer Small = constantTerm(Fixed); abs(Small) <= MostCarry)
     Fixed = Fixed - Small;
   const auto Low = Solve.Names.toAffine(Rest - Fixed + mod(Fixed, Radix), Varying);

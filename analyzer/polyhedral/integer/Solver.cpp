@@ -126,13 +126,17 @@ bool Solver::eliminateOneExactly(Piece &Points, const VariableList *Among) {
 bool Solver::isEmpty(const Piece &Points) {
   if (Points.isPlainlyEmpty())
     return true;
+  spend(Points.rows().size());
+  // The accesses of one loop body ask the same questions again and again.
+  const uint64_t Question = mixHash(Points.hash(), Given.hash());
+  if (const auto Known = Names.Emptiness.find(Question); Known != Names.Emptiness.end())
+    return Known->second;
   Piece System = withAllThatIsKnown(Points);
-  while (!System.isPlainlyEmpty() && !System.rows().empty())
-    if (!eliminateOneExactly(System, nullptr)) {
-      spend(CostOfIsl);
-      return !hasIntegerPoint(System);
-    }
-  return System.isPlainlyEmpty();
+  while (!System.isPlainlyEmpty() && eliminateOneExactly(System, nullptr)) {
+  }
+  const bool IsSettled = System.isPlainlyEmpty() || System.rows().empty();
+  spend(IsSettled ? 0 : CostOfIsl);
+  return Names.Emptiness[Question] = IsSettled ? System.isPlainlyEmpty() : !hasIntegerPoint(System);
 }
 
 bool Solver::implies(const Piece &Points, const Affine &Row) {

@@ -114,11 +114,9 @@ std::optional<Affine> Variables::monomialToAffine(llvm::ArrayRef<Expr> Factors, 
 
 /// The terms with fractions, which add up to an integer, become one parameter: n * (n + 1) / 2.
 std::optional<Affine> Variables::fractionToAffine(const Expr &Value, LoopMask Varying) {
-  auto Terms = Value.terms();
-  llvm::erase_if(Terms,
-                 [&](const Term &Each) { return Each.Coefficient % Value.denominator() == 0; });
-  const int64_t Sign = Terms.front().Coefficient < 0 ? -1 : 1;
-  const Expr Fraction = Expr::polynomial(std::move(Terms), Value.denominator());
+  const Expr Fraction = keepTerms(
+      Value, [&](const Term &Each) { return Each.Coefficient % Value.denominator() != 0; });
+  const int64_t Sign = Fraction.terms().front().Coefficient < 0 ? -1 : 1;
   const auto Rest = toAffine(Value - Fraction, Varying);
   if (!Rest || (Fraction.loops() & Varying))
     return std::nullopt;

@@ -66,6 +66,9 @@ public:
   /// An equivalent row with fewer floors: t <= floor(n / 3) is 3 * t <= n.
   Affine unfold(Affine Row) const;
 
+  /// The solver's answers so far, which hold for as long as the variables keep their meaning.
+  llvm::DenseMap<uint64_t, bool> Emptiness;
+
 private:
   struct Meaning {
     Expr Value;

@@ -111,15 +111,10 @@ bool isData(const Expr &Atom) {
   return Atom.symbol() && !Atom.hasRole(Symbol::Role::Counter);
 }
 
-bool variesWithData(const Expr &Value, LoopMask Loops) {
-  return (Value.loops() & Loops) &&
-         anyAtom(Value, [&](const Expr &Atom) { return (Atom.loops() & Loops) && isData(Atom); });
-}
-
 bool hasUnboundTrips(const Expr &Value, const Bindings &Sizes) {
-  return anyAtom(Value, [&](const Expr &Atom) {
-    return Atom.hasRole(Symbol::Role::Trips) && !Sizes.find(Atom);
-  });
+  return Value.mentions(Symbol::Role::Trips) && anyAtom(Value, [&](const Expr &Atom) {
+           return Atom.hasRole(Symbol::Role::Trips) && !Sizes.find(Atom);
+         });
 }
 
 Expr withoutData(const Expr &Condition, const Bindings &Sizes) {

@@ -9,7 +9,7 @@ namespace offload::polyhedral {
 /// A value that is loaded, or computed by more than integer arithmetic, or a made-up trip count.
 bool isData(const Expr &Atom);
 /// Whether \p Value holds data that differs between the trips of some of \p Loops.
-bool variesWithData(const Expr &Value, LoopMask Loops);
+inline bool variesWithData(const Expr &Value, LoopMask Loops) { return Value.dataLoops() & Loops; }
 bool hasUnboundTrips(const Expr &Value, const Bindings &Sizes);
 
 /// The strongest condition without data that \p Condition plainly implies: i > 0 for

@@ -27,9 +27,7 @@ Expr onNextTrip(const Expr &Value, const Expr &Counter) {
 std::optional<Expr> accumulate(const Expr &Gap, const Range &Outer) {
   if (auto Sum = sumOver(Gap, Outer.Counter, 0, Outer.Counter))
     return Sum;
-  auto Earlier = Gap.terms();
-  llvm::erase_if(Earlier, [](const Term &Each) { return Each.Coefficient > 0; });
-  const Expr Shift = -Expr::polynomial(std::move(Earlier), Gap.denominator());
+  const Expr Shift = -keepTerms(Gap, [](const Term &Each) { return Each.Coefficient < 0; });
   return onNextTrip(Shift, Outer.Counter) - Shift == Gap ? std::optional(Shift) : std::nullopt;
 }
 

@@ -10,22 +10,13 @@ namespace {
 constexpr size_t MostLeadingStrides = 3;
 constexpr size_t MostDimensions = 8;
 
-bool varies(const Term &Each, LoopMask Loops) {
-  return llvm::any_of(Each.Factors, [&](const Expr &Factor) { return Factor.loops() & Loops; });
-}
-
 Expr sharedBase(llvm::ArrayRef<Subscript> Subscripts) {
-  auto Shared = Subscripts.front().Value.terms();
-  for (const auto &[Value, Width, Varying] : Subscripts) {
-    const auto Own = Value.terms();
-    llvm::erase_if(Shared, [&](const Term &Each) {
-      return Each.Factors.empty() || varies(Each, Varying) || Value.denominator() != 1 ||
-             llvm::none_of(Own, [&](const Term &Other) {
-               return Other.Coefficient == Each.Coefficient && Other.Factors == Each.Factors;
-             });
+  return keepTerms(Subscripts.front().Value, [&](const Term &Each) {
+    return !Each.Factors.empty() && llvm::all_of(Subscripts, [&](const Subscript &Other) {
+      return !Each.varies(Other.Varying) && Other.Value.denominator() == 1 &&
+             llvm::is_contained(Other.Value.terms(), Each);
     });
-  }
-  return Expr::polynomial(std::move(Shared));
+  });
 }
 
 /// For a constant \p Stride each term takes the nearest multiple, so j - 1 stays in its row.
@@ -33,7 +24,7 @@ Division divideByStride(const Expr &Value, const Expr &Stride) {
   const auto Number = Stride.constant();
   if (!Number || Value.denominator() != 1)
     return divide(Value, Stride);
-  auto Terms = Value.terms();
+  auto Terms = llvm::to_vector<4>(Value.terms());
   for (Term &Each : Terms) {
     const Integer Size = (abs(Each.Coefficient) + (*Number - 1) / 2) / *Number;
     Each.Coefficient = Each.Coefficient < 0 ? -Size : Size;
@@ -52,15 +43,15 @@ struct Candidate {
 /// What multiplies each counter of \p Of, made positive.
 void collectSteps(const Subscript &Of, std::vector<Candidate> &Into) {
   llvm::SmallMapVector<Expr, llvm::SmallVector<Term, 4>, 4> ByCounter;
-  for (Term &Each : Of.Value.terms()) {
-    const LoopMask Moving = varies(Each, Of.Varying) ? Of.Varying : EveryLoop;
+  for (Term Each : Of.Value.terms()) {
+    const LoopMask Moving = Each.varies(Of.Varying) ? Of.Varying : EveryLoop;
     auto *Counter =
         llvm::find_if(Each.Factors, [&](const Expr &Factor) { return Factor.loops() & Moving; });
     if (Counter == Each.Factors.end())
       continue;
     const Expr Key = *Counter;
     Each.Factors.erase(Counter);
-    if (!varies(Each, Of.Varying))
+    if (!Each.varies(Of.Varying))
       ByCounter[Key].push_back(std::move(Each));
   }
   for (auto &[Counter, Terms] : ByCounter)
