@@ -6,6 +6,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "analyzer/frontend/models/kernels/Records.h"
 #include "analyzer/frontend/models/openmp/OpenMP.h"
 
 namespace offload::frontend::models::openmp {
@@ -13,8 +14,6 @@ namespace offload::frontend::models::openmp {
 using namespace clang;
 using namespace directives;
 using ir::Value;
-
-thread_local Members Teams, Threads;
 
 namespace {
 
@@ -32,21 +31,41 @@ const OMPExecutableDirective *onlyDirectiveIn(const Stmt *Body) {
               : nullptr;
 }
 
+/// Whether \p Test holds for a part of \p Root, or of a function that it calls.
+bool reachesPart(const Stmt &Root, llvm::function_ref<bool(const Stmt &)> Test) {
+  llvm::SetVector<const Stmt *> Bodies;
+  Bodies.insert(&Root);
+  for (size_t Next = 0; Next < Bodies.size(); ++Next)
+    if (containsPart(Bodies[Next], [&](const Stmt &Part) {
+          if (const auto *Called = dyn_cast<CallExpr>(&Part))
+            if (const FunctionDecl *Callee = Called->getDirectCallee(); Callee && Callee->getBody())
+              Bodies.insert(Callee->getBody());
+          return Test(Part);
+        }))
+      return true;
+  return false;
+}
+
 /// Whether the statement of \p Directive calls one of \p Routines, and shares no loop by \p Shares.
 bool runsOnEach(const OMPExecutableDirective &Directive, llvm::ArrayRef<llvm::StringRef> Routines,
                 bool (*Shares)(OpenMPDirectiveKind)) {
-  return containsPart(&Directive,
-                      [&](const Stmt &Part) {
-                        const auto *Called = dyn_cast<CallExpr>(&Part);
-                        const FunctionDecl *Callee = Called ? Called->getDirectCallee() : nullptr;
-                        return Callee && Callee->getIdentifier() &&
-                               llvm::is_contained(Routines, Callee->getName());
-                      }) &&
-         !containsPart(&Directive, [&](const Stmt &Part) {
-           const auto *Inner = dyn_cast<OMPExecutableDirective>(&Part);
-           return Inner && (Shares(Inner->getDirectiveKind()) ||
-                            isOpenMPGenericLoopDirective(Inner->getDirectiveKind()));
-         });
+  auto IsShared = [&](const Stmt &Part) {
+    const auto *Inner = dyn_cast<OMPExecutableDirective>(&Part);
+    return Inner && (Shares(Inner->getDirectiveKind()) ||
+                     isOpenMPGenericLoopDirective(Inner->getDirectiveKind()));
+  };
+  return !reachesPart(Directive, IsShared) && reachesPart(Directive, [&](const Stmt &Part) {
+    const auto *Called = dyn_cast<CallExpr>(&Part);
+    const FunctionDecl *Callee = Called ? Called->getDirectCallee() : nullptr;
+    return Callee && Callee->getIdentifier() && llvm::is_contained(Routines, Callee->getName());
+  });
+}
+
+const clang::Expr *teamCount() {
+  for (const OMPExecutableDirective *Outer : Launch)
+    if (const auto *Asked = Outer->getSingleClause<OMPNumTeamsClause>())
+      return Asked->getNumTeams().front();
+  return nullptr;
 }
 
 const clang::Expr *threadCount(const OMPExecutableDirective &Directive) {
@@ -58,16 +77,28 @@ const clang::Expr *threadCount(const OMPExecutableDirective &Directive) {
   return nullptr;
 }
 
-void forEachMember(Lowering &In, Members &Level, const clang::Expr *Count, llvm::StringRef Name,
-                   Lowering::Builder Body) {
-  const Value Total = In.save(Count ? In.value(Count) : ir::unknown(ir::IntType, Name));
+/// Slots of a global, so that callees see them too.
+Value slotOf(Level Of, llvm::StringRef Name) {
+  return ir::slot(ir::globalAddress("work-item"),
+                  (Of == Level::Teams ? "team " : "thread ") + Name.str());
+}
+
+void forEachMember(Lowering &In, Level Of, const clang::Expr *Count, Lowering::Builder Body) {
+  const bool OfTeams = Of == Level::Teams;
+  const Value Total = In.save(
+      In.convert(Count ? In.value(Count) : ir::unknown(ir::IntType, OfTeams ? "teams" : "threads"),
+                 ir::SizeType));
+  In.assign(slotOf(Of, "known"), ir::integer(1));
+  // The count itself would lend the slot's name to the size that it comes from.
+  In.assign(slotOf(Of, "last"), Total - ir::integer(1));
   In.parallelFor(
-      ir::integer(0), In.convert(Total, ir::SizeType),
+      ir::integer(0), Total,
       [&](const Value &Index) {
-        const llvm::SaveAndRestore Bound(Level, Members{&In, Index, Total});
+        In.assign(slotOf(Of, "number"), Index);
         Body();
       },
-      &Level == &Threads && Count ? Total : Value());
+      OfTeams ? ir::integer(1) : Total);
+  In.assign(slotOf(Of, "known"), ir::integer(0));
 }
 
 std::vector<Private> privatesOf(const OMPExecutableDirective &Directive) {
@@ -104,18 +135,26 @@ void lowerOnDevice(Lowering &In, const OMPExecutableDirective &Directive, bool O
   auto Body = [&] { lowerStatement(In, Directive, OwnsRegion); };
   if (isOpenMPTeamsDirective(Is) && runsOnEach(Directive, {"omp_get_team_num", "omp_get_num_teams"},
                                                isOpenMPDistributeDirective)) {
-    const auto *Asked = Directive.getSingleClause<OMPNumTeamsClause>();
-    forEachMember(In, Teams, Asked ? Asked->getNumTeams().front() : nullptr, "teams", Body);
+    forEachMember(In, Level::Teams, teamCount(), Body);
   } else if (isOpenMPParallelDirective(Is) &&
              runsOnEach(Directive, {"omp_get_thread_num", "omp_get_num_threads"},
                         isOpenMPWorksharingDirective)) {
-    forEachMember(In, Threads, threadCount(Directive), "threads", Body);
+    forEachMember(In, Level::Threads, threadCount(Directive), Body);
   } else {
     Body();
   }
 }
 
 } // namespace
+
+Value askMembers(Lowering &In, Level Of, Asked What) {
+  auto Read = [&](llvm::StringRef Name) {
+    return kernels::loadOr(slotOf(Of, Name), ir::integer(0));
+  };
+  return kernels::either(In, kernels::isSet(Read("known")),
+                         What == Asked::Number ? Read("number") : Read("last") + ir::integer(1),
+                         ir::unknown(ir::SizeType, Of == Level::Teams ? "teams" : "threads"));
+}
 
 void lowerExecution(Lowering &In, const OMPExecutableDirective &Directive, bool OwnsRegion) {
   const OpenMPDirectiveKind Is = Directive.getDirectiveKind();

@@ -15,12 +15,10 @@ void lowerTarget(Lowering &In, const clang::OMPExecutableDirective &Directive);
 /// caller has made a region for it and its private variables.
 void lowerExecution(Lowering &In, const clang::OMPExecutableDirective &Directive, bool OwnsRegion);
 
-/// Where code that every team or thread runs is lowered as a loop over them: its index and count.
-struct Members {
-  const Lowering *In = nullptr; ///< A function that is lowered meanwhile does not see them.
-  ir::Value Number, Count;
-};
-extern thread_local Members Teams, Threads;
+enum class Level : uint8_t { Teams, Threads };
+enum class Asked : uint8_t { Number, Count };
+/// Known only where the code that every team or thread runs is lowered as a loop over them.
+ir::Value askMembers(Lowering &In, Level Of, Asked What);
 
 void addRoutines(Registry &Into);
 /// Whether \p Device is written as the number of the host.

@@ -83,11 +83,8 @@ Outcome associate(Call &Site) {
   return Site.opaque(ir::Obstacle::Unsupported, "gives host memory a device allocation of its own");
 }
 
-Model memberQuery(bool OfTeams, Value Members::*Wanted) {
-  return [=](Call &Site) {
-    const Members &Level = OfTeams ? Teams : Threads;
-    return Level.In == &Site.In ? Site.returning(Level.*Wanted) : Site.unknownResult();
-  };
+Model memberQuery(Level Of, Asked What) {
+  return [=](Call &Site) { return Site.returning(askMembers(Site.In, Of, What)); };
 }
 
 Model constant(int64_t Number) {
@@ -141,10 +138,10 @@ void addRoutines(Registry &Into) {
   });
   Into.add("omp_get_mapped_ptr", [](Call &Site) { return Site.scalar(0); });
 
-  Into.add("omp_get_team_num", memberQuery(true, &Members::Number));
-  Into.add("omp_get_num_teams", memberQuery(true, &Members::Count));
-  Into.add("omp_get_thread_num", memberQuery(false, &Members::Number));
-  Into.add("omp_get_num_threads", memberQuery(false, &Members::Count));
+  Into.add("omp_get_team_num", memberQuery(Level::Teams, Asked::Number));
+  Into.add("omp_get_num_teams", memberQuery(Level::Teams, Asked::Count));
+  Into.add("omp_get_thread_num", memberQuery(Level::Threads, Asked::Number));
+  Into.add("omp_get_num_threads", memberQuery(Level::Threads, Asked::Count));
   Into.add("omp_get_default_device", constant(0));
   Into.add({"omp_get_num_devices", "omp_get_initial_device"}, constant(1));
   Into.add({"omp_get_wtime",
