@@ -84,7 +84,10 @@ class Comparer {
 public:
   Comparer(const Result &Before, const Result &After, const CompareOptions &How)
       : Before(Before), After(After), How(How), Old(Before), New(After),
-        Same(match(Before, After, How.RenamedFiles)), Found{&Before, &After} {}
+        Same(match(Before, After, How.RenamedFiles)), Found{&Before, &After} {
+    Found.Judged = std::ranges::equal(Before.FailedFiles, After.FailedFiles, {}, &FailedFile::File,
+                                      &FailedFile::File);
+  }
 
   Comparison run() && {
     findings();
@@ -224,6 +227,8 @@ private:
 
   void add(const char *What, std::string Was, std::string Is, std::optional<double> Ratio,
            Trend Turn) {
+    if (!Found.Judged)
+      Turn = std::min(Turn, Trend::Worse);
     Found.Changes.push_back(
         {Current.Where, Current.Text, What, std::move(Was), std::move(Is), Ratio, Turn});
   }
@@ -247,6 +252,9 @@ private:
     for (const FailedFile &Failed : After.FailedFiles)
       if (!failedIn(Before, Failed.File))
         Found.Caveats.push_back(Failed.File.str() + " cannot be analysed now, so it is left out");
+    if (!Found.Judged && !Found.empty())
+      Found.Caveats.emplace_back("nothing counts as a regression, since a file that is left out "
+                                 "may hold the sizes or the data regions of the others");
   }
 
   const Result &Before, &After;
@@ -266,6 +274,8 @@ bool Comparison::empty() const {
 }
 
 unsigned Comparison::regressions() const {
+  if (!Judged)
+    return 0;
   return llvm::count_if(NewFindings, [](const Finding *F) { return F->Level > Severity::Remark; }) +
          llvm::count_if(Changes, [](const Change &C) { return C.Is == Trend::Regression; });
 }

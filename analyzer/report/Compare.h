@@ -39,6 +39,7 @@ struct Comparison {
   std::vector<Change> Changes; ///< Regressions first.
   std::vector<const result::Region *> AddedRegions, RemovedRegions;
   std::vector<std::string> Caveats; ///< Why some things could not be compared.
+  bool Judged = true;               ///< The same files could be analysed on both sides.
 
   bool empty() const;
   /// New warnings and errors, and changes past a threshold. Old findings never count.

@@ -152,6 +152,19 @@ class Safety(ReviewTest):
         self.assertIn("the base 'HEAD' does not compile", run.stderr)
         self.assertNotIn("unneeded-copy-in", run.stdout)
 
+    def test_a_caller_that_moves_to_a_broken_file_causes_no_regression_elsewhere(self) -> None:
+        kernel = ("void step(int n, float *a) {\n#pragma omp target teams distribute parallel for map(a[0:n])\n"
+                  "for (int i = 0; i < n; ++i) a[i] *= 2; }\n"
+                  "void steps(int n, float *a) { for (int t = 0; t < 9; ++t) step(n, a); }\n")
+        caller = "void steps(int, float *); void run(int n, float *a) {\n#pragma omp target data map(a[0:n])\nsteps(n, a); }\n"
+        self.write("steps.c", kernel + caller)
+        self.commit()
+        self.write("steps.c", kernel)
+        self.write("run.c", caller + "broken")
+        comment = self.review(status=2).stdout
+        self.assertIn("nothing counts as a regression", comment)
+        self.assertNotIn("regression, among", comment.replace("regressions", "regression"))
+
 
 class Bot(ReviewTest):
     def test_the_artifacts_hold_a_suggestion_for_a_new_finding(self) -> None:
