@@ -77,6 +77,8 @@ std::string calibrateHost(llvm::StringRef Name) {
   Out.header(Name, Threads);
   Out.figure("compute.threads", Threads, "system");
   Out.figure("compute.vector", llvm::sys::getHostCPUFeatures().lookup("avx") ? 32 : 16, "system");
+  if (llvm::sys::getHostCPUFeatures().lookup("avx512f"))
+    Out.figure("compute.library_vector", 64, "system");
   Out.figure("compute.clock", Clock);
   Out.figure("compute.scaling",
              std::clamp<double>(measureArithmetic(Threads) / measureArithmetic(1), 1, Threads));

@@ -49,7 +49,7 @@ double longestChain(const Workload &Work, llvm::ArrayRef<unsigned> Body,
     // Loads are started early, across branches; arithmetic is not.
     const double Start = Trip.ready(
         Step.Inputs, Step.Is == Operation::Load ? Earliest : std::max(Earliest, AfterBranch));
-    const double End = Start + Cycles[Index];
+    const double End = (Step.After ? Trip.ready(*Step.After, Start) : Start) + Cycles[Index];
     Trip.finishNext(End);
     Last = std::max(Last, End);
     if (Step.Is == Operation::Barrier)

@@ -55,14 +55,41 @@ private:
     return Made;
   }
 
+  /// A thread's own arrays lie in global memory, word by word beside those of the other lanes. So
+  /// a warp touches one line for each word that some lane wants.
+  void countPrivate(unsigned Index, double Runs) {
+    const Instruction &Step = Work.Instructions[Index];
+    double Lines = std::ceil(Step.Touches.Bytes / Device.BankBytes);
+    if (llvm::any_of(Step.Touches.Strides,
+                     [&](const Stride &Move) { return Warp[Move.Loop] > 1; })) {
+      const double Words =
+          std::max(Lines, Work.Arrays[Step.Touches.Array].Bytes / Device.BankBytes);
+      Lines = -Words * std::expm1(-Launch.Lanes * Lines / Words);
+    }
+    const double Bytes =
+        Runs * std::min(Lines * Launch.Lanes * Device.BankBytes,
+                        Launch.Lanes * std::max(Device.SectorBytes, Step.Touches.Bytes));
+    const double OfGroup = Work.bytesIn(Array::Space::Thread) * Launch.GroupSize;
+    const Misses Missed{
+        std::max(0.0, 1 - (Device.L1Bytes / (OfGroup * Launch.GroupsOnUnit))),
+        std::max(0.0, 1 - (Device.L2Bytes * Device.L2UsableShare / (OfGroup * Launch.Resident)))};
+    const bool Loads = Step.Is == Operation::Load;
+    const double PastL1 = Loads ? Bytes * Missed.L1 : Bytes;
+    const double PastL2 = std::min(PastL1, Bytes * Missed.L2);
+    Demand.Missed[Index] = Missed;
+    L1Cycles += Runs * Lines * Device.LineBytes / Device.L1PerCycle;
+    (Loads ? L2Reads : L2Writes) += PastL1;
+    (Loads ? DramReads : DramWrites) += PastL2;
+    Demand.L2Bytes += PastL1;
+    Demand.DramBytes += PastL2;
+  }
+
   void countRequests(unsigned Index) {
     const Instruction &Step = Work.Instructions[Index];
     const Array::Space In = Work.Arrays[Step.Touches.Array].In;
     const double Runs = Launch.warpRuns(Step) * Step.Count;
-    if (In == Array::Space::Thread) { // Laid out so that lanes never conflict.
-      L1Cycles += Runs * Step.Touches.Bytes * Device.SimdWidth / Device.L1PerCycle;
-      return;
-    }
+    if (In == Array::Space::Thread)
+      return countPrivate(Index, Runs);
     const Stream Own = streamOf(Work, Index);
     const Request &Made = Requests[Index] = requestOf(Own, Step.Touches.Offset);
     double Cycles = Made.BankBytes / Device.L1PerCycle;

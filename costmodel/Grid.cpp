@@ -8,32 +8,39 @@ namespace offload::costmodel {
 static double placesOnUnit(const Workload &Work, const Gpu &Device, double WarpsInGroup) {
   double Places =
       std::min(Device.GroupsPerUnit, Device.ThreadsPerUnit / Device.SimdWidth / WarpsInGroup);
-  double Shared = 0;
-  for (const Array &Each : Work.Arrays)
-    if (Each.In == Array::Space::Group)
-      Shared += Each.Bytes;
-  if (Shared > 0)
+  if (const double Shared = Work.bytesIn(Array::Space::Group); Shared > 0)
     Places = std::min(Places, Device.GroupMemoryBytes / Shared);
   return std::max(1.0, std::floor(Places));
+}
+
+/// Unless the program says.
+static double usualGroupSize(const Workload &Work, const Gpu &Device, const Toolchain &Compiler) {
+  if (Compiler.OneLane)
+    return std::max(1.0, Compiler.GroupSize / Device.SimdWidth);
+  double Size = Compiler.GroupSize;
+  while (Compiler.Spreads && Work.Groups == 0 && Size / 2 >= Device.SimdWidth &&
+         Work.threads() <= Compiler.MostGroups * Size / 2)
+    Size /= 2;
+  return Size;
 }
 
 Grid::Grid(const Workload &Work, const Gpu &Device, const Toolchain &Compiler)
     : Work(Work), Device(Device), Compiler(Compiler) {
   const double Threads = std::max(1.0, Work.threads());
   const double Width = Compiler.OneLane ? 1 : Device.SimdWidth;
-  const double Usual = std::max(1.0, Compiler.GroupSize * Width / Device.SimdWidth);
-  GroupSize = std::min(Threads, Work.GroupSize > 0 ? Work.GroupSize : Usual);
+  GroupSize = std::min(Threads, Work.GroupSize > 0 ? Work.GroupSize
+                                                   : usualGroupSize(Work, Device, Compiler));
   const double WarpsInGroup = std::ceil(GroupSize / Width);
   Lanes = GroupSize / WarpsInGroup;
 
   Groups = std::ceil(Threads / GroupSize);
-  LaunchedGroups = std::min(Groups, Compiler.MostGroups);
+  LaunchedGroups = std::min(Groups, Work.Groups > 0 ? Work.Groups : Compiler.MostGroups);
   const double Places = placesOnUnit(Work, Device, WarpsInGroup);
-  const double OnFullest = std::ceil(Groups / Device.Units);
+  const double OnFullest = std::ceil(LaunchedGroups / Device.Units);
   GroupsOnUnit = std::min(Places, OnFullest);
   Resident = std::min(LaunchedGroups, Places * Device.Units);
-  Waves = std::ceil(Groups / Resident);
-  Imbalance = OnFullest * Device.Units / Groups;
+  Waves = std::ceil(std::ceil(LaunchedGroups / Resident) * Groups / LaunchedGroups);
+  Imbalance = OnFullest * Device.Units / LaunchedGroups;
   Occupancy = std::min(1.0, Resident * GroupSize / (Device.ThreadsPerUnit * Device.Units));
 
   std::vector<double> Waiting(Work.Loops.size(), 1);

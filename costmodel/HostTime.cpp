@@ -52,7 +52,8 @@ private:
       if (isArithmetic(Step.Is) && isFloating(Step.Of))
         Operands += Work.runs(Step) * Step.Count *
                     (Step.Of == Number::F64 ? sizeof(double) : sizeof(float));
-    Time.Compute = Operands / (Machine.VectorBytes * Machine.FloatPipes * Machine.Clock * Scaling);
+    const double Width = std::max(Machine.VectorBytes, Machine.LibraryVectorBytes);
+    Time.Compute = Operands / (Width * Machine.FloatPipes * Machine.Clock * Scaling);
     Time.Vectorised = true;
   }
 

@@ -47,7 +47,7 @@ public:
   }
 
   KernelTime time() const {
-    KernelTime Time{.Launch = Device.LaunchQueued,
+    KernelTime Time{.Launch = Device.LaunchQueued + Compiler.KernelOverhead,
                     .Dispatch = Launch.LaunchedGroups * Device.GroupDispatch,
                     .Dram = Memory.Dram,
                     .L2 = Memory.L2,
@@ -128,21 +128,38 @@ private:
   /// The exchanges by which a group adds up one value: within each warp, then between them.
   double reductionSteps() const { return std::ceil(std::log2(Launch.GroupSize)); }
 
+  void addSums(llvm::ArrayRef<Number> Sums, double Warps, Pipes &Used) const {
+    for (const Number Of : Sums) {
+      Used.add(Operation::Add, Of, Warps * reductionSteps(), Device);
+      Used.Issue += Warps * (reductionSteps() + Compiler.SumInstructions);
+    }
+  }
+
+  double sumCycles(llvm::ArrayRef<Number> Sums) const {
+    double Cycles = Sums.empty() ? 0 : Compiler.SumOverhead * Device.Clock;
+    for (const Number Of : Sums)
+      Cycles += Device.BarrierCycles +
+                (reductionSteps() * (Device.L1Cycles + Device.Latency.at(Operation::Add, Of)));
+    return Cycles;
+  }
+
   void priceArithmetic(KernelTime &Time) const {
     Pipes Used;
+    // A thread that takes several turns keeps what they have in common.
+    const double FirstTurns = Launch.LaunchedGroups / Launch.Groups;
     for (const Instruction &Step : Work.Instructions)
-      Used.add(Step.Is, Step.Of, Launch.warpRuns(Step) * Step.Count, Device);
-    for (const auto &[Index, Each] : llvm::enumerate(Work.Loops))
+      Used.add(Step.Is, Step.Of,
+               Launch.warpRuns(Step) * Step.Count * (Step.Uniform ? FirstTurns : 1), Device);
+    for (const auto &[Index, Each] : llvm::enumerate(Work.Loops)) {
+      const double Entries = Launch.warpRuns(Each.Parent);
       Used.Issue += (Launch.warpRuns(Index) * Code[Index].PerTrip) +
-                    (Launch.warpRuns(Each.Parent) * Code[Index].PerEntry);
+                    (Entries * (Each.OfTeam ? Compiler.ThreadInstructions : Code[Index].PerEntry));
+      addSums(Each.Sums, Entries, Used);
+    }
     const double Warps = Work.threads() / Launch.Lanes;
-    const double Launched = Launch.LaunchedGroups / Launch.Groups;
     Used.Issue += Warps * Compiler.ThreadInstructions;
     Used.add(Operation::Divide, Number::I32, Warps * Work.IndexDivisions, Device);
-    for (const Number Of : Work.Reductions) {
-      Used.add(Operation::Add, Of, Warps * Launched * reductionSteps(), Device);
-      Used.add(Operation::Load, Of, Warps * Launched * reductionSteps(), Device);
-    }
+    addSums(Work.Reductions, Warps, Used);
 
     const double Rate = Device.Fp32 / 2;
     const std::array<std::pair<double, llvm::StringRef>, 5> Seconds = {{
@@ -203,22 +220,19 @@ private:
     const double Mean =
         (Subject.Ragged ? Subject.MostTrips : Subject.Trips) * Launch.warpShare(Subject.Entered);
     const double Trips = Launch.Waves == 1 && Mean > 0 ? Subject.MostTrips : Mean;
-    return (Code[Index].PerEntry * Device.IssueCycles) + (Trips * tripCycles(Index, Cycles));
+    return (Code[Index].PerEntry * Device.IssueCycles) + (Trips * tripCycles(Index, Cycles)) +
+           sumCycles(Subject.Sums);
   }
 
   void priceLatency(KernelTime &Time) const {
     const double Index = Work.IndexDivisions * Device.Latency.at(Operation::Divide, Number::I32);
-    const double Thread = Index + tripCycles(0, latencies(/*WithMemory=*/true));
-    double Finish = 0;
-    for (const Number Of : Work.Reductions)
-      Finish += Device.BarrierCycles +
-                (reductionSteps() * (Device.L1Cycles + Device.Latency.at(Operation::Add, Of)));
+    const double Thread =
+        Index + tripCycles(0, latencies(/*WithMemory=*/true)) + sumCycles(Work.Reductions);
     const double Working =
         std::ceil(Launch.Waves * std::min(1.0, Work.Loops[Work.ParallelDepth].Runs /
                                                    std::max(1.0, Work.threads())));
     const double Started = std::ceil(Launch.LaunchedGroups / Launch.Resident);
-    Time.Latency = (((Working * Thread) + (Started * Finish)) / Device.Clock) +
-                   (Launch.Resident * Device.GroupDispatch) +
+    Time.Latency = (Working * Thread / Device.Clock) + (Launch.Resident * Device.GroupDispatch) +
                    ((Started - 1) * Device.GroupTurnaround);
     Time.ChainShare =
         Working * tripCycles(0, latencies(/*WithMemory=*/false)) / Device.Clock / Time.Latency;

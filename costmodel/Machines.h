@@ -117,7 +117,7 @@ struct Host {
   double Threads = 0, Clock = 0;
   double Scaling = 0; ///< The arithmetic that all threads do, over that of one.
   double VectorBytes = 0, FloatPipes = 0, IssueWidth = 0, LoadsPerCycle = 0, StoresPerCycle = 0;
-  double UnrollLimit = 0;
+  double LibraryVectorBytes = 0, UnrollLimit = 0;
   double Window = 0; ///< Instructions in flight.
   double BranchMissCycles = 0, AtomicCycles = 0;
   OperationTable Cost, Latency; ///< In cycles.
@@ -136,11 +136,14 @@ struct Toolchain {
   Description About;
 
   double GroupSize = 0, MostGroups = 0;
+  bool Spreads = false;      ///< It makes groups smaller to have more of them.
   bool OneLane = false;      ///< Each warp runs a single iteration at a time.
   double BandwidthShare = 0; ///< Of the attainable bandwidth.
   double LaunchOverhead = 0, CopyOverhead = 0, ReductionOverhead = 0;
+  double KernelOverhead = 0, SumOverhead = 0;
   double LoadsInFlight = 0, Unroll = 0, UnrollLimit = 0;
   double ThreadInstructions = 0, LoopInstructions = 0, LoopEntryInstructions = 0;
+  double SumInstructions = 0;
 };
 
 } // namespace offload::costmodel

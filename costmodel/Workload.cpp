@@ -19,6 +19,13 @@ bool Workload::usesFp64() const {
   });
 }
 
+double Workload::bytesIn(Array::Space Where) const {
+  double Sum = 0;
+  for (const Array &Each : Arrays)
+    Sum += Each.In == Where ? Each.Bytes : 0;
+  return Sum;
+}
+
 bool Workload::isWithin(unsigned Inner, unsigned Outer) const {
   while (Inner > Outer)
     Inner = Loops[Inner].Parent;

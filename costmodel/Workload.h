@@ -16,6 +16,7 @@
 
 #include "llvm/ADT/SmallVector.h"
 
+#include <optional>
 #include <vector>
 
 namespace offload::costmodel {
@@ -44,6 +45,8 @@ struct Loop {
   bool Vectorisable = false;
   /// The lanes of a warp make different numbers of trips, and all wait for the longest.
   bool Ragged = false;
+  bool OfTeam = false;      ///< The lanes of a group share its trips.
+  std::vector<Number> Sums; ///< What they then add up between them.
   std::vector<Recurrence> Carried;
 };
 
@@ -69,9 +72,11 @@ struct Instruction {
   unsigned Loop = 0; ///< The innermost loop that it stays in.
   double Count = 1;  ///< Several for a vector or a complex number; 0 for what comes free.
   Guard When;
-  bool Varies = true; ///< It changes with the fastest parallel loop.
+  bool Varies = true;   ///< It changes with the fastest parallel loop.
+  bool Uniform = false; ///< Arithmetic on the kernel's arguments alone.
   llvm::SmallVector<unsigned, 3> Inputs;
-  Access Touches; ///< For a load, a store or an atomic.
+  std::optional<unsigned> After; ///< For a load, the last store that it may not overtake.
+  Access Touches;                ///< For a load, a store or an atomic.
 };
 
 struct Array {
@@ -84,7 +89,7 @@ struct Array {
 struct Workload {
   std::vector<Loop> Loops{Loop{}};
   unsigned ParallelDepth = 0;
-  double GroupSize = 0; ///< Where the program prescribes it.
+  double GroupSize = 0, Groups = 0; ///< Where the program prescribes them.
   std::vector<Array> Arrays;
   std::vector<Instruction> Instructions;
   std::vector<Number> Reductions; ///< Scalars that all threads accumulate into.
@@ -97,6 +102,7 @@ struct Workload {
   double threads() const;
   double runs(const Instruction &Step) const { return Loops[Step.Loop].Runs * Step.When.Share; }
   bool usesFp64() const;
+  double bytesIn(Array::Space Where) const; ///< Of one group, or one thread.
   /// Whether \p Inner is \p Outer or lies inside it.
   bool isWithin(unsigned Inner, unsigned Outer) const;
   bool isInnermost(unsigned Index) const;

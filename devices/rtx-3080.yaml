@@ -24,7 +24,12 @@ l1:
   bandwidth: {value: 64 B/cycle, source: architecture}
 group:
   memory: {value: 100 KiB, source: architecture}
+  dispatch: {value: 0.98 ns, source: grids}
+launch:
+  queued: {value: 2.2 us, range: [1.7 us, 2.9 us], source: profiles}
 sources:
+  grids: {kind: published, method: "the least time for each block among CUDA launches of over 20,000 blocks of 128 threads or more", url: "https://github.com/Scientific-Computing-Lab/gpuFLOPBench"}
+  profiles: {kind: published, method: "the first percentile of the times of 1,862 launches of CUDA kernels", url: "https://github.com/Scientific-Computing-Lab/gpuFLOPBench"}
   review: {kind: published, url: "https://www.monsterpc-sg.com/custom-rig/21_nvidia-rtx-3080-founders-edition-review.html"}
   ga102: {kind: derived, method: "8704 lanes at 1710 MHz; the 12 GB card of the same chip has FP64 at 1/64 and 5 MB of L2", url: "https://sysrqmts.com/tr/gpus/compare/nvidia-geforce-rtx-3080-12-gb-vs-nvidia-rtx-a4000"}
   architecture: {kind: estimated, reason: "typical of this architecture, and not measured"}

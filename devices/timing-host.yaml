@@ -5,6 +5,7 @@ name: timing-host
 title: Intel Xeon (Emerald Rapids), 16 virtual cores
 compute:
   threads: {value: 16, source: listed}
+  library_vector: {value: 64 B, source: listed}
   scaling: {value: 10, source: ceilings}
   clock: {value: 2.16 GHz, source: ceilings}
 l2:

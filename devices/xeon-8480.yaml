@@ -7,6 +7,7 @@ compute:
   threads: {value: 112, source: ark}
   scaling: {value: 40, source: all-cores}
   clock: {value: 2.8 GHz, range: [2.0 GHz, 3.8 GHz], source: turbo}
+  library_vector: {value: 64 B, source: core}
   start_threads: {value: 10 us, source: core}
 l2:
   capacity: {value: 2 MiB, source: core}

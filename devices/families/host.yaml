@@ -5,6 +5,7 @@ name: host
 compute:
   source: core
   vector: {value: 32 B, source: timing}
+  library_vector: 0 B
   float_pipes: {value: 2, source: timing}
   issue_width: 5
   loads: 3

@@ -6,12 +6,15 @@ launch:
   source: convention
   group_size: 256
   most_groups: 2147483647
+  spreads: false
   one_lane: false
 overhead:
   source: reference
   launch: 0 us
+  kernel: 0 us
   copy: 0 us
   reduction: 0 ns
+  group_sum: 0 us
 code:
   source: nvcc
   bandwidth_share: {value: 100 %, source: reference}
@@ -19,6 +22,7 @@ code:
   unroll: 4
   unroll_limit: 400
   thread_instructions: {value: 12, source: listing}
+  sum_instructions: {value: 0, source: reference}
   loop_instructions: 3
   loop_entry_instructions: {value: 34, range: [32, 36], source: calibration}
 sources:

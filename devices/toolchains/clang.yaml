@@ -7,17 +7,22 @@ launch:
   source: calibration
   group_size: 128
   most_groups: 3200
+  spreads: true
 overhead:
   source: calibration
   launch: {value: 22 us, range: [19 us, 26 us]}
+  kernel: {value: 0.7 us, source: profile}
+  group_sum: {value: 1 us, range: [1 us, 2.7 us], source: profile}
   copy: {value: 22 us, range: [18 us, 26 us]}
   reduction: {value: 40 ns, range: [20 ns, 120 ns]}
 code:
-  thread_instructions: {value: 130, range: [130, 170], source: copy}
+  source: profile
+  thread_instructions: {value: 82, range: [60, 110]}
+  sum_instructions: 90
 sources:
   calibration:
     kind: measured
     method: calibrate-openmp on an H100 and an H200, Clang 16 and 19 with -O3
-  copy:
-    kind: derived
-    method: what explains calibrate-openmp's copy of 1 GiB on an H100 with Clang 19, at 81 % of CUDA's rate
+  profile:
+    kind: measured
+    method: calibrate-openmp under Nsight Compute on an H100, Clang 19 with -O3 (test/timing/ceilings/clang-19.tsv)

@@ -12,7 +12,8 @@ TARGET = "#pragma omp target teams distribute parallel for"
 
 class EstimateTest(ToolTest):
     def analyse(self, body: str, *arguments: str) -> Any:
-        self.write("a.c", "#include <math.h>\n"
+        self.write("a.c", "#include <math.h>\n#include <omp.h>\n"
+                          "static void set(float *a) { a[omp_get_team_num() * 64 + omp_get_thread_num()] = 1; }\n"
                           f"void f(int n, int m, float *a, float *b, double *d, int *k) {{\n{body}\n}}\n")
         return self.report("a.c", *arguments, "--", "-fopenmp")
 
@@ -68,7 +69,7 @@ class Kernels(EstimateTest):
         estimate = self.estimate("for (int i = 0; i < n; ++i) { float x = a[i];\n"
                                  "for (int j = 0; j < 100000 && x < 4; ++j) x = x * x + 0.2f; a[i] = x; }", *LARGE)
         self.assertIn("may end early", estimate["range_cause"])
-        self.assertIn("line 4", estimate["range_cause"])
+        self.assertIn("line 6", estimate["range_cause"])
         self.assertGreater(estimate["total_range_s"]["high"], 5 * estimate["total_range_s"]["low"])
 
     def test_sparse_rows_need_only_their_total(self) -> None:
@@ -103,6 +104,70 @@ class Kernels(EstimateTest):
                              [(copy, NONE), (f"{TARGET}\n{copy}", NONE), (copy, ["--toolchain", "gcc"])])
         self.assertEqual([each["toolchain"] for each in (plain, clang, gcc)], ["native", "clang", "gcc"])
         self.assertNear(gcc["kernel_s"], 2.9e-3, 1)
+
+
+class Compiled(EstimateTest):
+    TEAMS = ("#pragma omp target teams num_teams(n) thread_limit(64)\n"
+             "{{ float tile[4096];\n#pragma omp parallel\n{{ int t = omp_get_thread_num(); {} }} }}")
+
+    def each(self, statement: str, *arguments: str) -> float:
+        return self.kernel(f"{TARGET}\nfor (int i = 0; i < n; ++i) {{ {statement} }}", "--param", "n=1e7", *arguments)
+
+    def test_literals_make_divisions_and_powers_cheap(self) -> None:
+        for cheap, dear in [("s / 2.0", "s / 3.0"), ("pow(s, 2)", "pow(s, 2.5)"), ("pow(s, 2.0)", "pow(s, 2.5)")]:
+            loop = "double s = d[i]; for (int j = 0; j < 100; ++j) s = {} + 1; d[i] = s;"
+            self.assertLess(4 * self.each(loop.format(cheap)), self.each(loop.format(dear)))
+
+    def test_a_thread_that_takes_turns_divides_the_arguments_once(self) -> None:
+        weak = ("--device", "rtx-3080")
+        self.assertNear(self.each("d[i] *= n / (m + 0.1) / (m + 0.2);", *weak), self.each("d[i] *= 3;", *weak))
+
+    def test_a_store_stays_in_a_loop_whose_loads_it_may_overlap(self) -> None:
+        loop = "for (int j = 0; j < 100; ++j) a[16 * i] += {}[j];"
+        self.assertGreater(self.each(loop.format("b")), 3 * self.each(loop.format("k")))
+
+    def test_a_table_of_constants_is_shared_and_a_filled_array_is_not(self) -> None:
+        table = self.each("const float t[200] = {" + "1, 2, " * 100 + "}; a[i] = t[k[i]];")
+        self.assertLess(table, 2 * self.each("a[i] = k[i];"))
+        self.assertGreater(self.each("float t[200]; for (int j = 0; j < 200; ++j) t[j] = j * i; a[i] = t[k[i]];"),
+                           10 * table)
+
+    def test_a_scaled_coordinate_is_no_gather_but_a_hash_is(self) -> None:
+        plain = self.each("a[i] = b[i];")
+        self.assertLess(self.each("a[i] = b[(int)floorf(i * 0.9f)];"), 1.5 * plain)
+        self.assertGreater(self.each("a[i] = b[(i * 2654435761u ^ i) % n];"), 1.5 * plain)
+
+    def test_an_array_of_a_team_has_banks_and_is_reread_after_a_barrier(self) -> None:
+        def exchanging(stride: int) -> float:
+            return self.kernel(self.TEAMS.format(
+                f"for (int j = 0; j < 1000; ++j) {{ tile[{stride} * t] += tile[{stride} * (63 - t)];"
+                "\n#pragma omp barrier\n} a[omp_get_team_num() + t] = tile[t];"), "--param", "n=1e5")
+        self.assertGreater(exchanging(32), 5 * exchanging(1))
+
+    def test_a_callee_may_ask_for_its_thread_s_number(self) -> None:
+        region = self.analyse(self.TEAMS.format("set(a);").replace("int t = omp_get_thread_num();", ""),
+                              "--param", "n=1000")["regions"][0]
+        self.assertEqual((region["bytes_out"]["value"], region["bytes_out"]["bound"]), (256000, "exact"))
+        self.assertEqual(region["estimates"][0]["occupancy"]["global_size"], 64000)
+
+    def test_a_bisection_has_a_time(self) -> None:
+        estimate = self.estimate(f"{TARGET}\nfor (int i = 0; i < n; ++i) {{ int low = 0, high = m;"
+                                 " while (high - low > 1) { int mid = (low + high) / 2;"
+                                 " if (b[mid] > a[i]) high = mid; else low = mid; } k[i] = low; }", *LARGE)
+        self.assertIn("halves or doubles", estimate["range_cause"])
+
+    def test_rows_are_taken_to_fill_an_array_of_known_extent(self) -> None:
+        rows = "static float v[100000000]; for (int i = 0; i < n; ++i) for (int e = {}; ++e) a[i] += v[e];"
+        told = self.kernel(rows.format("k[i]; e < k[i + 1]"), "--param", "n=1e6", "--param", "k[n]=1e8")
+        for bounds in ("k[i]; e < k[i + 1]", "k[2 * i]; e < k[2 * i + 1]"):
+            self.assertNear(self.kernel(rows.format(bounds), "--param", "n=1e6"), told, 0.5)
+
+    def test_a_library_multiplies_matrices_at_the_peak_rate(self) -> None:
+        estimate = self.estimate(
+            "void cblas_sgemm(int, int, int, int, int, int, float, const float *, int, const float *, int, float,"
+            " float *, int); cblas_sgemm(101, 111, 111, n, n, n, 1, a, n, a + n * n, n, 0, b, n);", "--param", "n=4096")
+        self.assertEqual(estimate["bound_by"], "compute")
+        self.assertNear(estimate["kernel_s"], 2 * 4096**3 / 65.19e12)
 
 
 class BreakEven(EstimateTest):
@@ -164,7 +229,7 @@ class Supplied(EstimateTest):
                          self.kernel(self.LOOP, *LARGE, "--device", "v100"))
 
     def test_measured_times_replace_the_model_however_they_were_saved(self) -> None:
-        for text in [b"region,machine,time\nf,host,0.0125\na.c:3,V100,2 ms\n",
+        for text in [b"region,machine,time\nf,host,0.0125\na.c:5,V100,2 ms\n",
                      b"\xef\xbb\xbfRun 7\r\n\r\nTime (ms);Device;Region\r\n12,5;HOST;f/0\r\n;;\r\n2;baseline;\"f\"",
                      "region\tmachine\ttime_us\nf\thost\t12500\nf\tv100\t1e3\nf\tv100\t3e3\n".encode("utf-16")]:
             self.write("my times.csv", text)

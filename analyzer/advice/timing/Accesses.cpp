@@ -71,8 +71,12 @@ void Accesses::enter(const ir::Loop &Source, const TripCount &Trips) {
       Level{&Source, Trips.Begin.loops(), Trips.IsMean ? 0 : dataLoops(Source.Begin, Nest)});
   std::vector<const ir::Access *> Stores;
   ir::walk(Source.Body, [&](ir::Path At) {
-    if (const auto *Touch = At.back()->as<ir::Access>();
-        Touch && Touch->Write && Touch->At.Target && !Touch->Scalar)
+    Made.HasBarrier |= At.back()->as<ir::Sync>() != nullptr;
+    const auto *Touch = At.back()->as<ir::Access>();
+    if (!Touch || !Touch->At.Target || Touch->Scalar)
+      return true;
+    Made.Touched.try_emplace(Touch->At.Target, Touch);
+    if (Touch->Write)
       Stores.push_back(Touch);
     return true;
   });
@@ -88,9 +92,9 @@ unsigned Accesses::arrayOf(const ir::Object &Target) {
   auto [Entry, IsNew] = ArrayIndex.try_emplace(&Target, Out.Arrays.size());
   if (IsNew) {
     CodeArray &Made = Out.Arrays.emplace_back(CodeArray{&Target});
-    if (Target.In == ir::Space::Group)
+    if (Placed.of(Target) == Storage::Group)
       Made.In = Space::Group;
-    else if (Private.contains(&Target))
+    else if (Placed.of(Target) == Storage::Thread)
       Made.In = Space::Thread;
     if (Target.Bytes && Target.Is != ir::Object::Storage::Rows && !dataLoops(*Target.Bytes, Nest))
       Made.Bytes = Table.add(*Target.Bytes);
@@ -99,31 +103,42 @@ unsigned Accesses::arrayOf(const ir::Object &Target) {
 }
 
 /// A port is taken to promise that its arrays do not overlap. A kernel must say so itself.
-bool Accesses::mayOverlap(const ir::Object &One, const ir::Object &Other) const {
-  auto IsApart = [&](const ir::Object &Each) {
-    return Each.Restrict || Each.In == ir::Space::Group || Private.contains(&Each);
+bool Accesses::mayOverlap(const ir::Access &One, const ir::Access &Other) const {
+  auto IsApart = [&](const ir::Access &Each) {
+    return Each.At.Target->Restrict || Placed.of(*Each.At.Target) != Storage::Global;
   };
-  return Subject.AsWritten && !IsApart(One) && !IsApart(Other);
+  // C lets only characters alias other types.
+  const bool TypesDiffer =
+      One.Of.Bytes > 1 && Other.Of.Bytes > 1 && numberOf(One.Of) != numberOf(Other.Of);
+  return Subject.AsWritten && !IsApart(One) && !IsApart(Other) && !TypesDiffer;
 }
 
 /// The loops in which \p Touch must be repeated although its address may stay the same.
 LoopMask Accesses::pinnedIn(const ir::Access &Touch) const {
   LoopMask Pinned = 0;
-  for (const Level &Around : Loops)
-    for (const auto &[Target, Offsets] : Around.Stored)
-      if (Target == Touch.At.Target ? Offsets.size() > Offsets.count(Touch.At.Offset)
-                                    : !Touch.Write && mayOverlap(*Target, *Touch.At.Target))
-        Pinned |= loopBit(Around.Source->Depth);
+  for (const Level &Around : Loops) {
+    auto Conflicts = [&](const auto &Other) {
+      const auto Stored = Around.Stored.find(Other.first);
+      if (Other.first != Touch.At.Target)
+        return (Touch.Write || Stored != Around.Stored.end()) && mayOverlap(*Other.second, Touch);
+      return Stored != Around.Stored.end() &&
+             Stored->second.size() > Stored->second.count(Touch.At.Offset);
+    };
+    if ((Around.HasBarrier && Placed.of(*Touch.At.Target) != Storage::Thread) ||
+        llvm::any_of(Around.Touched, Conflicts))
+      Pinned |= loopBit(Around.Source->Depth);
+  }
   return Pinned;
 }
 
-/// A small array of one thread's, with subscripts that unrolling makes constant.
-bool Accesses::isInRegisters(const ir::Access &Touch) const {
-  return Private.contains(Touch.At.Target) && Touch.At.Target->In != ir::Space::Group &&
-         !dataLoops(Touch.At.Offset, Nest) && llvm::all_of(Loops, [&](const Level &Each) {
-           return !(Touch.At.Offset.loops() & loopBit(Each.Source->Depth)) ||
-                  (Each.Source->End - Each.Source->Begin).constant();
-         });
+std::optional<unsigned> Accesses::storeBefore(const ir::Access &Load) const {
+  std::optional<unsigned> Last;
+  for (const auto &[Store, Index] : llvm::make_second_range(LastStore))
+    if (Store->At.Target == Load.At.Target
+            ? Subject.AsWritten && !(Store->At.Offset - Load.At.Offset).constant()
+            : mayOverlap(*Store, Load))
+      Last = std::max(Last.value_or(0), Index);
+  return Last;
 }
 
 void Accesses::add(const ir::Access &Touch, const Location &Where) {
@@ -139,7 +154,8 @@ void Accesses::add(const ir::Access &Touch, const Location &Where) {
   Values::Inputs From;
   if (Touch.Write)
     Numbered.need(Touch.Value, From);
-  if (isInRegisters(Touch))
+  if (const Storage In = Placed.of(*Touch.At.Target);
+      In == Storage::Registers || (In == Storage::Table && Touch.Write))
     return;
   Expr Offset = Touch.At.Offset;
   for (const Expr &Row : Touch.At.Row)
@@ -158,7 +174,11 @@ void Accesses::add(const ir::Access &Touch, const Location &Where) {
   Made.Where = Where;
   Made.Known.Touches = {Array,
                         IsBlock ? WidestAccess : std::max(1.0, toDouble(*Touch.Bytes.constant()))};
-  placeAccess(Made, Offset);
+  if (Touch.Write)
+    LastStore[Touch.At.Target] = {&Touch, Index};
+  else
+    Made.Known.After = storeBefore(Touch);
+  placeAccess(Made, roughly(Offset, Nest));
   if (IsBlock)
     Numbered.close();
   else if (!Atomic)

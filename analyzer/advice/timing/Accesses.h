@@ -3,6 +3,7 @@
 #pragma once
 
 #include "analyzer/advice/timing/DataDependence.h"
+#include "analyzer/advice/timing/Storage.h"
 #include "analyzer/advice/timing/Values.h"
 
 namespace offload::advice {
@@ -11,30 +12,31 @@ namespace offload::advice {
 class Accesses {
 public:
   Accesses(const Launch &Subject, LoopMask Nest, Code &Out, Values &Numbered, Formulas &Table)
-      : Subject(Subject), Nest(Nest), Out(Out), Numbered(Numbered), Table(Table) {}
+      : Subject(Subject), Nest(Nest), Out(Out), Numbered(Numbered), Table(Table),
+        Placed(Subject, Nest) {}
 
   void enter(const ir::Loop &Source, const TripCount &Trips);
   void leave() { Loops.pop_back(); }
   /// Whether the stores of the current loop are simple enough to be vectorised.
   bool allowsVectors() const { return Loops.back().AllowsVectors; }
 
-  /// Each thread has its own \p Target.
-  void notePrivate(const ir::Object *Target) { Private.insert(Target); }
   void add(const ir::Access &Touch, const Location &Where);
 
 private:
   struct Level {
     const ir::Loop *Source = nullptr;
     LoopMask Moves = 0, Scatters = 0; ///< The loops with which its start changes, and by data.
-    bool AllowsVectors = true;
-    /// What it stores to, at any depth, with the offsets that it moves.
+    bool AllowsVectors = true, HasBarrier = false;
+    /// One access for each object that it touches, at any depth.
+    llvm::DenseMap<const ir::Object *, const ir::Access *> Touched{};
+    /// What it stores to, with the offsets that it moves.
     llvm::DenseMap<const ir::Object *, llvm::SmallDenseSet<Expr, 2>> Stored{};
   };
 
   unsigned arrayOf(const ir::Object &Target);
-  bool mayOverlap(const ir::Object &One, const ir::Object &Other) const;
+  bool mayOverlap(const ir::Access &One, const ir::Access &Other) const;
   LoopMask pinnedIn(const ir::Access &Touch) const;
-  bool isInRegisters(const ir::Access &Touch) const;
+  std::optional<unsigned> storeBefore(const ir::Access &Load) const;
   Expr openPieces(const Expr &Bytes, const Location &Where);
   void placeAccess(CodeInstruction &Made, const Expr &Offset);
   void notePeriods(const Expr &Offset);
@@ -45,9 +47,10 @@ private:
   Code &Out;
   Values &Numbered;
   Formulas &Table;
+  Placement Placed;
   std::vector<Level> Loops;
   llvm::DenseMap<const ir::Object *, unsigned> ArrayIndex;
-  llvm::DenseSet<const ir::Object *> Private;
+  llvm::DenseMap<const ir::Object *, std::pair<const ir::Access *, unsigned>> LastStore;
   std::map<std::pair<const ir::Object *, Expr>, unsigned> Loaded;
 };
 

@@ -24,6 +24,7 @@ public:
     });
     visit(*Subject.Path.back());
     Numbered.fuseMultiplyAdds();
+    Numbered.findUniform();
     return std::move(Out);
   }
 
@@ -49,8 +50,6 @@ private:
       addBranch(*Choice, At.Where);
     else if (const auto *Hidden = At.as<ir::Opaque>())
       addOpaque(*Hidden, At.Where);
-    else if (const auto *Made = At.as<ir::Alloc>(); Made && !Loops.empty())
-      Memory.notePrivate(Made->Target);
     else if (At.as<ir::Sync>())
       Numbered.emit({costmodel::Operation::Barrier}, Numbered.Current, Nest, {});
     else
@@ -139,6 +138,7 @@ private:
       Made.GroupSize = Table.add(*Source.GroupSize);
     Made.Known.FixedTrips = Trips->Total.constant() && !Source.StopsEarly;
     Made.Known.InOrder = Source.StopsEarly.has_value();
+    Made.Known.OfTeam = Made.Is == Scope::Kind::Team;
     Made.Known.Ragged = Trips->IsMean;
     if (Trips->IsDepth)
       Out.noteData(Where, "a loop halves or doubles a value; it is taken to run " +
@@ -168,6 +168,8 @@ private:
       Numbered.define(Each.Head, Heads.back().second);
       if (Each.Is == Reduction && !Subject.Threads.empty() && &Source == Subject.Threads.front())
         Out.Reductions.push_back(numberOf(Each.Of));
+      else if (Each.Is == Reduction && Out.Scopes[Index].Is == Scope::Kind::Team)
+        Out.Scopes[Index].Known.Sums.push_back(numberOf(Each.Of));
     }
     Out.Scopes[Index].Known.Vectorisable =
         !Source.StopsEarly && Memory.allowsVectors() && llvm::all_of(Heads, [](const auto &Each) {

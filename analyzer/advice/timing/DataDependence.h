@@ -17,6 +17,10 @@ LoopMask dataLoops(const Expr &Value, LoopMask Nest);
 /// \p Value with 0 for all data and addresses: what is left of a subscript to take strides from.
 Expr withoutData(const Expr &Value, LoopMask Nest);
 
+/// The subscript \p Value with those parts made regular whose data cannot scatter it. A coordinate
+/// that is scaled in floating point is taken to step as its counter does, and a test to be false.
+Expr roughly(const Expr &Value, LoopMask Nest);
+
 /// How often a loop runs, with nothing in it that depends on data.
 struct TripCount {
   /// Twice the levels of a tree over a usual group, which is what most such loops climb.

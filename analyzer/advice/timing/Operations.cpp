@@ -1,6 +1,6 @@
 #include "analyzer/advice/timing/Operations.h"
 
-#include "analyzer/symbolic/Print.h"
+#include <bit>
 
 namespace offload::advice {
 namespace {
@@ -36,11 +36,15 @@ MachineOperation selectFunction(llvm::StringRef Name, Number Of) {
 
 /// The number that \p Value spells, if it is a literal of any type.
 std::optional<double> literal(const Expr &Value) {
-  double Number = 0;
-  if (Value.loops() || Value.height() > 2 ||
-      llvm::StringRef(toString(Value)).rtrim('f').getAsDouble(Number))
+  if (const std::optional<int64_t> Whole = Value.smallConstant())
+    return static_cast<double>(*Whole);
+  if (!Value.is(Expr::Kind::Apply) || Value.operands().size() != 1)
     return std::nullopt;
-  return Number;
+  if (static_cast<ir::Op>(Value.symbol()->Code) == ir::Op::Convert)
+    return literal(Value.operand(0));
+  const std::optional<int64_t> Bits = Value.operand(0).smallConstant();
+  return Bits && Value.symbol()->Name == "real" ? std::optional(std::bit_cast<double>(*Bits))
+                                                : std::nullopt;
 }
 
 MachineOperation selectDivision(const ir::Work &Step, Number Of, LoopMask Repeated) {

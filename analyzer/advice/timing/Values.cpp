@@ -176,4 +176,12 @@ void Values::fuseMultiplyAdds() {
   }
 }
 
+void Values::findUniform() {
+  for (CodeInstruction &Each : Out.Instructions)
+    Each.Known.Uniform = isArithmetic(Each.Known.Is) && !(Each.Moves & Nest) &&
+                         llvm::all_of(Each.Known.Inputs, [&](unsigned Input) {
+                           return Out.Instructions[Input].Known.Uniform;
+                         });
+}
+
 } // namespace offload::advice

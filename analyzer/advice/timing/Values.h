@@ -35,6 +35,7 @@ public:
 
   /// Makes each product that only one sum uses a part of that sum.
   void fuseMultiplyAdds();
+  void findUniform();
 
 private:
   LoopMask repeated() const;

@@ -1,0 +1,70 @@
+#include "analyzer/advice/timing/Storage.h"
+
+#include "analyzer/advice/timing/DataDependence.h"
+#include "analyzer/advice/timing/Formulas.h"
+
+namespace offload::advice {
+
+/// No GPU gives a thread more than 256 registers of 32 bits.
+constexpr int64_t MostRegisterBytes = 1024;
+
+/// The loops along \p Inside that a compiler could unroll whole.
+static LoopMask unrollable(ir::Path Inside) {
+  LoopMask Found = 0;
+  for (const ir::Node *Each : Inside)
+    if (const auto *Loop = Each->as<ir::Loop>();
+        Loop && llvm::all_of(leavesOf(Loop->End - Loop->Begin), [&](const Expr &Leaf) {
+          return Leaf.hasRole(Symbol::Role::Counter) && (Leaf.loops() & Found);
+        }))
+      Found |= loopBit(Loop->Depth);
+  return Found;
+}
+
+static Storage storageFor(const ir::Access &Touch, ir::Path Inside, bool AsWritten, LoopMask Nest) {
+  if (AsWritten && llvm::any_of(Inside, [](const ir::Node *Each) {
+        return Each->as<ir::Loop>() && Each->as<ir::Loop>()->DeclaredParallel;
+      }))
+    return Storage::Group;
+  const std::optional<Expr> &Bytes = Touch.At.Target->Bytes;
+  const bool Small = Bytes && Bytes->smallConstant().value_or(INT64_MAX) <= MostRegisterBytes;
+  return Small && !dataLoops(Touch.At.Offset, Nest) &&
+                 !(Touch.At.Offset.loops() & Nest & ~unrollable(Inside))
+             ? Storage::Registers
+             : Storage::Thread;
+}
+
+/// Whether \p Write, which follows \p Before, is a part of an initialiser that every thread has.
+static bool writesConstant(const ir::Access &Write, const ir::Access *Before, ir::Path Inside) {
+  const bool Copies =
+      Write.Bytes != Write.Of.Bytes && Before && !Before->Write && Before->Bytes == Write.Bytes;
+  return Inside.size() == 1 && Write.At.Offset.constant() && !Write.Value.loops() && !Copies;
+}
+
+Placement::Placement(const Launch &Subject, LoopMask Nest) {
+  const ir::Access *Before = nullptr;
+  for (const ir::Block *Body : ir::children(*Subject.Path.back()))
+    ir::walk(*Body, [&](ir::Path At) {
+      if (const auto *Made = At.back()->as<ir::Alloc>())
+        Objects[Made->Target].Depth = At.size() - 1;
+      const auto *Touch = At.back()->as<ir::Access>();
+      if (!Touch)
+        return true;
+      if (auto Found = Objects.find(Touch->At.Target); Found != Objects.end()) {
+        Declared &Own = Found->second;
+        const ir::Path Inside = At.drop_front(std::min(Own.Depth, At.size()));
+        Own.In = std::max(Own.In, storageFor(*Touch, Inside, Subject.AsWritten, Nest));
+        Own.Constant &= !Touch->Write || writesConstant(*Touch, Before, Inside);
+      }
+      Before = Touch;
+      return true;
+    });
+}
+
+Storage Placement::of(const ir::Object &Target) const {
+  if (Target.In == ir::Space::Group)
+    return Storage::Group;
+  const Declared Own = Objects.lookup_or(&Target, {Storage::Global});
+  return Own.In == Storage::Thread && Own.Constant ? Storage::Table : Own.In;
+}
+
+} // namespace offload::advice

@@ -1,0 +1,32 @@
+//===- Storage.h - Where a kernel keeps the arrays that it declares -------===//
+
+#pragma once
+
+#include "analyzer/advice/timing/Launches.h"
+
+namespace offload::advice {
+
+enum class Storage : uint8_t {
+  Registers, ///< Small, and with subscripts that unrolling makes constant.
+  Thread,
+  Table, ///< Only ever holds its initial constants, so one copy serves all threads.
+  Group, ///< Declared outside a parallel loop that uses it.
+  Global,
+};
+
+class Placement {
+public:
+  Placement(const Launch &Subject, LoopMask Nest);
+
+  Storage of(const ir::Object &Target) const;
+
+private:
+  struct Declared {
+    Storage In = Storage::Registers;
+    bool Constant = true;
+    size_t Depth = 0; ///< Of its declaration, in nodes.
+  };
+  llvm::DenseMap<const ir::Object *, Declared> Objects;
+};
+
+} // namespace offload::advice
