@@ -60,6 +60,11 @@ Marks Choices::outermost(const Placement &Chosen) const {
 
 Marks Choices::choose() const { return outermost(search(Posed)); }
 
+Marks Choices::choose(double Margin, llvm::function_ref<double(const Marks &)> RealCost) const {
+  return outermost(refine(Posed, search(Posed), Margin,
+                          [&](const Placement &Tried) { return RealCost(outermost(Tried)); }));
+}
+
 Marks Choices::chooseWithoutLimit() const {
   Problem Roomy = Posed;
   Roomy.Capacity = 0;

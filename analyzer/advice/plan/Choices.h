@@ -21,6 +21,8 @@ public:
 
   /// The loops that become kernels: those chosen, less those inside them.
   Marks choose() const;
+  /// The same, by the seconds that each choice really adds; see refine().
+  Marks choose(double Margin, llvm::function_ref<double(const Marks &)> RealCost) const;
   /// The loops that would be chosen on a device with room for everything.
   Marks chooseWithoutLimit() const;
 

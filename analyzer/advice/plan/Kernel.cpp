@@ -86,7 +86,9 @@ void collectNest(polyhedral::Context &In, const NodePath &ToLoop, Kernel &Made) 
       continue;
     if (((Inner->Begin.loops() | Inner->End.loops()) & Own) ||
         llvm::any_of(polyhedral::classifyLoop(In, ir::Path(Innermost).take_front(Length)).Private,
-                     [](const Shared &Each) { return Each.Array; }))
+                     [&](const Shared &Each) {
+                       return Each.Array && llvm::is_contained(Made.Arrays, Each.Array);
+                     }))
       return;
     Made.Nest.push_back(Inner);
   }
@@ -103,6 +105,11 @@ std::vector<const ir::CarriedScalar *> Kernel::results() const {
     if (Each.Scalar && Each.LiveAfter)
       Results.push_back(Each.Scalar);
   return Results;
+}
+
+bool Kernel::needsOldValue(const ir::CarriedScalar &Result) const {
+  return Result.Is != ir::CarriedScalar::Kind::Private ||
+         llvm::any_of(Nest, [](const ir::Loop *Each) { return less(Each->Begin, Each->End) != 1; });
 }
 
 std::variant<Kernel, Refusal> makeKernel(polyhedral::Context &In, const NodePath &Subject) {

@@ -21,10 +21,13 @@ struct Kernel {
   std::vector<const ir::Loop *> Nest;
   std::vector<const ir::Object *> Arrays; ///< Those that must be on the device.
   std::vector<Location> Atomic;           ///< Updates of elements that several trips share.
+  std::vector<int64_t> ValuesSent;        ///< See Notation::valuesSent.
 
   const ir::RegionMark &mark() const { return *Path.back()->as<ir::Region>()->Mark; }
-  /// The scalars that go to the device and come back with each launch.
+  /// The scalars that come back with each launch.
   std::vector<const ir::CarriedScalar *> results() const;
+  /// Whether one of them must be sent: it is accumulated into, or the loop may not run.
+  bool needsOldValue(const ir::CarriedScalar &Result) const;
 };
 
 /// The Region node at the end of \p Subject as a kernel. The result lives as long as \p In.

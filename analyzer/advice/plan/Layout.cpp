@@ -25,41 +25,58 @@ std::map<Site, Objects> objectsBySite(llvm::ArrayRef<ir::Node> Nodes) {
   return Elements;
 }
 
-/// For each array that \p Callee gets from outside, what it may be in the tree that holds \p Call:
-/// whatever the same accesses touch there.
-std::map<const ir::Object *, Objects> correspond(const ir::EffectTree &Callee, const Step &Call) {
-  const std::map<Site, Objects> Outside = objectsBySite(Call.Nodes);
-  std::map<const ir::Object *, Objects> Found;
-  for (const auto &[Where, Inside] : objectsBySite(Callee.Body)) {
-    const auto There = Outside.find(Where);
-    for (const ir::Object *Target : There == Outside.end() ? Objects() : Inside) {
-      if (Target->Is != ir::Object::Storage::Foreign && Target->Is != ir::Object::Storage::Global)
-        continue;
-      Objects &Known = Found[Target], Both;
-      std::ranges::set_intersection(Known, There->second, std::inserter(Both, Both.end()));
-      if (Both.empty())
-        Known.insert(There->second.begin(), There->second.end());
-      else
-        Known = std::move(Both);
-    }
-  }
-  return Found;
-}
-
 /// What the calls of a function leave on the device.
-struct Arrival {
+class Arrival {
+public:
+  explicit Arrival(const ir::EffectTree &Callee) : Inside(objectsBySite(Callee.Body)) {
+    forEachNode(Callee.Body, [&](ir::Path At) {
+      if (const auto *Made = At.back()->as<ir::Alloc>())
+        Born.insert(Made->Target);
+    });
+  }
+
+  void add(const Step &Call, const Residents &AtCall) {
+    const std::map<Site, Objects> Outside = objectsBySite(Call.Nodes);
+    for (const auto &[Own, Theirs] : correspond(Outside))
+      for (const ir::Object *Target : Theirs)
+        if (AtCall.contains(Target))
+          Held[Own] |= AtCall.lookup(Target);
+        else
+          NotHeld.insert(Own);
+    for (const auto &[Where, Theirs] : Outside)
+      Unforeseen |= !Inside.contains(Where) &&
+                    llvm::any_of(Theirs, [&](auto *Target) { return AtCall.contains(Target); });
+  }
+
   Residents Held;
   Objects NotHeld;
+  Objects Born; ///< The function allocates these.
   bool Overlaps = false;
+  /// A call touches a held array where the function's own tree does not, as in a callback.
+  bool Unforeseen = false;
 
-  void add(const ir::EffectTree &Callee, const Step &Call, const Residents &AtCall) {
-    for (const auto &[Inside, Outside] : correspond(Callee, Call))
-      for (const ir::Object *Target : Outside)
-        if (AtCall.contains(Target))
-          Held[Inside] |= AtCall.lookup(Target);
+private:
+  /// For each array that outlives the function, what it may be in a caller's tree:
+  /// whatever the same accesses touch there.
+  std::map<const ir::Object *, Objects> correspond(const std::map<Site, Objects> &Outside) const {
+    std::map<const ir::Object *, Objects> Found;
+    for (const auto &[Where, Own] : Inside) {
+      const auto There = Outside.find(Where);
+      for (const ir::Object *Target : There == Outside.end() ? Objects() : Own) {
+        if (Target->Is == ir::Object::Storage::Local)
+          continue;
+        Objects &Known = Found[Target], Both;
+        std::ranges::set_intersection(Known, There->second, std::inserter(Both, Both.end()));
+        if (Both.empty())
+          Known.insert(There->second.begin(), There->second.end());
         else
-          NotHeld.insert(Inside);
+          Known = std::move(Both);
+      }
+    }
+    return Found;
   }
+
+  std::map<Site, Objects> Inside;
 };
 
 bool isUsedOnDevice(const FunctionSteps &Steps, const ir::Object *Target) {
@@ -79,8 +96,9 @@ public:
     for (const Subject &Each : Owner.Subjects)
       addCalleesFirst(Each);
     std::ranges::reverse(Order);
+    refuseUnwritten();
     for (const Subject *Each : Owner.Entries)
-      DutyOf[Each->Tree->Function] = Duty::Itself;
+      DutyOf.ByFunction[Each->Tree->Function] = Duty::Itself;
     while (Refused.size() == RefusedBefore && !layOutAll())
       ;
     return Refused.size() == RefusedBefore;
@@ -111,7 +129,7 @@ private:
     }
     refuseAllIn(At.Nodes.front().as<ir::Region>()->Body,
                 {{At.Where.First, "it is also called from a loop that runs on the device"}});
-    Into.Kernels.push_back(*Safe);
+    Into.Kernels.emplace_back(*Safe).ValuesSent = Owner.Source.valuesSent(Into, *Safe);
   }
 
   void addCalleesFirst(const Subject &Of) {
@@ -120,7 +138,7 @@ private:
     polyhedral::Context &In = Owner.Contexts.try_emplace(&Of, *Of.Tree).first->second.In;
     Function Made{std::make_unique<FunctionSteps>(Of, In, Moved), {&Of, &In}};
     if (Of.HasUnseenCallers)
-      DutyOf[Of.Tree->Function] = Duty::Itself;
+      DutyOf.ByFunction[Of.Tree->Function] = Duty::Itself;
     if (usesDevice(*Of.Tree))
       refuseAllIn(Of.Tree->Body,
                   {{Of.Code->Where, quoted(Of.Code->Name) + " uses a device already"}});
@@ -143,6 +161,19 @@ private:
     Order.push_back(std::move(Made));
   }
 
+  /// A caller's tree may have a loop that its function's own has not, as under `if (x == y)`.
+  void refuseUnwritten() {
+    if (Refused.size() > RefusedBefore)
+      return;
+    Marks Unwritten = Moved;
+    for (const Function &Each : Order)
+      for (const Kernel &Written : Each.Bare.Kernels)
+        Unwritten.erase(&Written.mark());
+    for (const ir::RegionMark *Mark : Unwritten)
+      Refused.try_emplace(Mark, Refusal{{Mark->Where, "only some calls reach it, through arrays "
+                                                      "that overlap or a pointer to a function"}});
+  }
+
   const Subject *calleeOf(const Step &At) const {
     return At.Is == Step::Kind::Call ? Owner.ByKey.lookup(At.Callees.front()) : nullptr;
   }
@@ -150,20 +181,32 @@ private:
   /// Moves \p Of's duty on to \p AtLeast or beyond. Past the last, the loops in \p Nodes stay.
   bool escalate(const Subject &Of, Duty AtLeast, llvm::ArrayRef<ir::Node> Nodes,
                 const Refusal &Why) {
-    Duty &Own = DutyOf[Of.Tree->Function];
+    Duty &Own = DutyOf.ByFunction[Of.Tree->Function];
     if (Own == Duty::Itself)
       refuseAllIn(Nodes, Why);
     Own = Own < AtLeast ? AtLeast : Duty::Itself;
     return false;
   }
 
+  bool takeBack(const Subject &Of, const Refusal &Why) {
+    if (!DutyOf.TakeBack.insert(Of.Tree->Function).second)
+      refuseAllIn(Of.Tree->Body, Why);
+    return false;
+  }
+
   bool layOut(const Function &Next, std::map<const Subject *, Arrival> &Arrivals) {
     const Subject &Of = *Next.Bare.Of;
-    const Arrival &Given = Arrivals[&Of];
+    const Arrival &Given = Arrivals.at(&Of);
     const Refusal Unsettled{{Of.Code->Where, "the calls of " + quoted(Of.Code->Name) +
                                                  " pass arrays that overlap or cannot be mapped"}};
+    if (Given.Unforeseen)
+      return escalate(Of, Duty::Itself, Of.Tree->Body, Unsettled);
     for (const ir::Object *Target : Given.NotHeld)
-      if ((Given.Overlaps || Given.Held.contains(Target)) && isUsedOnDevice(*Next.Steps, Target))
+      if (Given.Born.contains(Target) && Given.Held.contains(Target))
+        return takeBack(Of, Unsettled);
+    for (const ir::Object *Target : Given.NotHeld)
+      if (!Given.Born.contains(Target) && (Given.Overlaps || Given.Held.contains(Target)) &&
+          isUsedOnDevice(*Next.Steps, Target))
         return escalate(Of, Duty::Callers, Of.Tree->Body, Unsettled);
 
     Residents Held = Given.Held;
@@ -171,21 +214,23 @@ private:
       Newer |= Given.Overlaps;
     FunctionLayout &Made = Owner.Functions.emplace_back(Next.Bare);
     const PlacedScopes Placed = placeScopes(*Next.Steps, Held, DutyOf, Owner.Source, Made);
+    if (!Placed.HandsOver)
+      return takeBack(Of, Unsettled);
     if (!Placed.KeepsCurrent)
       return escalate(Of, Duty::Itself, Of.Tree->Body, Unsettled);
     for (const auto &[At, Why] : Placed.Unmapped) {
       if (const Subject *Callee = calleeOf(*At);
-          Callee && DutyOf.lookup(Of.Tree->Function) != Duty::Either)
+          Callee && DutyOf.of(Of.Tree->Function) != Duty::Either)
         return escalate(*Callee, Duty::Itself, At->Nodes, Why);
-      if (DutyOf.lookup(Of.Tree->Function) != Duty::Either)
+      if (DutyOf.of(Of.Tree->Function) != Duty::Either)
         refuseAllIn(At->Nodes, Why);
       else
         return escalate(Of, Duty::Callers, At->Nodes, Why);
     }
     for (const Step *Each : Next.Steps->Anchors)
       if (const Subject *Callee = calleeOf(*Each)) {
-        Arrivals[Callee].add(*Callee->Tree, *Each, Placed.AtCalls.lookup(Each));
-        Arrivals[Callee].Overlaps |= Given.Overlaps || Owner.Overlapping.contains(Callee);
+        Arrivals.at(Callee).add(*Each, Placed.AtCalls.lookup(Each));
+        Arrivals.at(Callee).Overlaps |= Given.Overlaps || Owner.Overlapping.contains(Callee);
       }
     return true;
   }
@@ -193,6 +238,9 @@ private:
   bool layOutAll() {
     Owner.Functions.clear();
     std::map<const Subject *, Arrival> Arrivals;
+    for (const Subject &Each : Owner.Subjects)
+      if (holdsMoved(Each.Tree->Body, Moved))
+        Arrivals.try_emplace(&Each, *Each.Tree);
     return llvm::all_of(Order, [&](const Function &Each) { return layOut(Each, Arrivals); });
   }
 

@@ -17,7 +17,8 @@ namespace offload::advice::plan {
 struct ArrayPart {
   const ir::Object *Target = nullptr;
   polyhedral::Section Bytes;
-  bool Swapped = false; ///< Its name may hold another array of its group by now.
+  bool Swapped = false;    ///< Its name may hold another array of its group by now.
+  bool ByLastName = false; ///< Its scope ends with whichever array has its name by then.
 };
 
 struct DataScope {
@@ -25,6 +26,10 @@ struct DataScope {
   Stretch Over;
   NodePath Path; ///< To its first node.
   bool To = false, From = false;
+  /// A function that allocates an array may leave it on the device. Its scope then does not exit,
+  /// and its caller's does not enter.
+  bool Enters = true, Exits = true;
+  bool Changes = false;  ///< The device may write it.
   bool OnKernel = false; ///< It is a clause of the one kernel that it spans.
   /// The array is copied back unsent only because a loop fills it; this says that the loop runs.
   std::optional<Expr> OnlyIf;
@@ -58,6 +63,19 @@ public:
   virtual std::optional<std::string> check(const FunctionLayout &, const Update &) { return {}; }
   /// Whether the loop reaches its arrays by their own names, so that its own clauses can map them.
   virtual bool namesItsArrays(const FunctionLayout &, const Kernel &) { return true; }
+  /// The sizes of the records and globals that each launch sends, beside its arrays.
+  virtual std::vector<int64_t> valuesSent(const FunctionLayout &, const Kernel &) { return {}; }
+  /// Whether all the statements of \p First come before those of \p Second.
+  virtual bool areApart(const Stretch &First, const Stretch &Second) {
+    return First.Last.Line < Second.First.Line;
+  }
+  /// Each gives those of the swapped arrays whose names the code may use.
+  virtual Group usedIn(const FunctionLayout &, const Stretch &, const Group &Arrays) {
+    return Arrays;
+  }
+  virtual Group usedAfter(const FunctionLayout &, const DataScope &, const Group &Arrays) {
+    return Arrays;
+  }
 };
 
 /// Lays out the data of every function that launches one of the moved loops.

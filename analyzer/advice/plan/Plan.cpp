@@ -2,12 +2,17 @@
 
 #include "analyzer/advice/plan/Totals.h"
 
+#include "llvm/ADT/StringSet.h"
+
 namespace offload::advice {
 
 using namespace plan;
 
 /// Each round leaves at least one more loop behind. Programs settle in a few.
 constexpr unsigned MaxRounds = 64;
+
+/// Another choice is laid out only if it may save this share of the program's time.
+constexpr double WorthTrying = 0.005;
 
 static bool isAt(const ir::RegionMark &Mark, const Location &Where) {
   return Mark.Where.File == Where.File && Mark.Where.Begin == Where.Begin;
@@ -82,6 +87,33 @@ void Planner::refuseUnsafeCalls() {
   }
 }
 
+/// Moved must be laid out, and is so afterwards unless this fails.
+bool Planner::improve(const Choices &Posed) {
+  if (Asked.All || Moved.empty())
+    return true;
+  double Now = 0;
+  auto TimeWith = [&](const Marks &Tried) {
+    double After = Now = 0;
+    for (Program &Whole : Programs) {
+      const result::Plan Sum = addUp(Whole, Tried, Arranged->Functions);
+      Now += Sum.TimeNow;
+      After += Sum.TimeAfter;
+    }
+    return After;
+  };
+  const double First = TimeWith(Moved);
+  bool Disturbed = false;
+  Moved = Posed.choose(WorthTrying * First, [&](const Marks &Tried) {
+    if (Tried == Moved)
+      return First - Now;
+    Disturbed = true;
+    Refusals Unwritable;
+    const double After = Arranged->arrange(Tried, Unwritable) ? TimeWith(Tried) : HUGE_VAL;
+    return After - Now;
+  });
+  return !Disturbed || Arranged->arrange(Moved, Refused);
+}
+
 bool Planner::refuseUnprofitable() {
   const size_t Before = Refused.size();
   for (Program &Whole : Programs)
@@ -96,14 +128,48 @@ bool Planner::refuseUnprofitable() {
   return Refused.size() > Before;
 }
 
-void Planner::run(const Runner &Run) {
-  for (const Subject &Each : Asked.Only ? Subjects : llvm::ArrayRef<Subject>())
+void Planner::refuseUnasked() {
+  if (!Asked.Only && Asked.Withheld.empty())
+    return;
+  for (const Subject &Each : Subjects)
     ir::walk(Each.Tree->Body, [&](ir::Path At) {
-      if (const auto *Marked = At.back()->as<ir::Region>();
-          Marked && !isAt(*Marked->Mark, Asked.Only))
+      const auto *Marked = At.back()->as<ir::Region>();
+      if (!Marked)
+        return true;
+      if (Asked.Only && !isAt(*Marked->Mark, Asked.Only))
         Refused.try_emplace(Marked->Mark);
+      for (const Remark &Why : Asked.Withheld)
+        if (isAt(*Marked->Mark, Why.Where))
+          Refused.try_emplace(Marked->Mark, Refusal{Why});
       return true;
     });
+}
+
+/// A function that moves some loops also moves those that today's calls never reach. Left on the
+/// host, they would each need updates.
+void Planner::addUnreached() {
+  Marks Reached;
+  for (const Program &Whole : Programs)
+    ir::walk(Whole.body(), [&](ir::Path At) {
+      if (const auto *Marked = At.back()->as<ir::Region>())
+        Reached.insert(Marked->Mark);
+      return true;
+    });
+  llvm::StringSet<> Moving;
+  for (const ir::RegionMark *Mark : Moved)
+    Moving.insert(Mark->Function);
+  for (const Subject &Each : Subjects)
+    ir::walk(Each.Tree->Body, [&](ir::Path At) {
+      const auto *Marked = At.back()->as<ir::Region>();
+      if (Marked && Moving.contains(Each.Code->Key) && !Reached.contains(Marked->Mark) &&
+          !Refused.contains(Marked->Mark))
+        Moved.insert(Marked->Mark);
+      return !At.back()->as<ir::Call>() && !(Marked && Moved.contains(Marked->Mark));
+    });
+}
+
+void Planner::run(const Runner &Run) {
+  refuseUnasked();
   for (unsigned Round = 0; Round < MaxRounds; ++Round) {
     Run.InParallel(Programs.size(), [&](size_t Index) {
       Program &Whole = Programs[Index];
@@ -112,8 +178,10 @@ void Planner::run(const Runner &Run) {
     });
     const Choices Posed(Programs, Asked.All);
     Moved = Posed.choose();
+    if (Asked.All)
+      addUnreached();
     const size_t Before = Refused.size();
-    if (Arranged->arrange(Moved, Refused))
+    if (Arranged->arrange(Moved, Refused) && improve(Posed))
       refuseUnsafeCalls();
     if (Refused.size() == Before && (Asked.All || !refuseUnprofitable())) {
       Crowded = Posed.chooseWithoutLimit();
@@ -135,7 +203,7 @@ std::vector<result::Plan> Planner::describe(llvm::ArrayRef<result::Region> Regio
   std::vector<result::Plan> Plans;
   for (Program &Whole : Programs) {
     result::Plan Sum = addUp(Whole, Moved, Arranged->Functions);
-    if (Sum.PricedLoops == 0)
+    if (Sum.PricedLoops == 0 && !holdsMoved(Whole.body(), Moved))
       continue;
     listMoves(Whole, Moved, IdOf, Sum);
     for (auto &[Mark, Left] : listStays(Whole, Moved, Crowded))

@@ -1,9 +1,9 @@
 //===- Plan.h - Which loops a program should offload, and its data scopes -===//
 //
 // The search prices ideal copies. Its choice is then laid out in the functions
-// as they are written; a loop that cannot be, or that no longer pays with the
-// copies it really gets, is left behind and the search runs again. The figures
-// that are reported are those of the layout.
+// as they are written; a loop that cannot be is left behind and the search runs
+// again. Where the copies that the layout needs cost more, nearby choices are
+// laid out too. The figures that are reported are those of the layout.
 //
 //===----------------------------------------------------------------------===//
 
@@ -14,9 +14,10 @@
 namespace offload::advice {
 
 struct PlanRequest {
-  bool FromReported = false; ///< Start from the reported functions, and not from main.
-  bool All = false;          ///< Take every safe loop, whether or not it pays.
-  Location Only;             ///< If set, the one loop that may move.
+  bool FromReported = false;    ///< Start from the reported functions, and not from main.
+  bool All = false;             ///< Take every safe loop, whether or not it pays.
+  Location Only;                ///< If set, the one loop that may move.
+  std::vector<Remark> Withheld; ///< Loops that must stay, and why.
 };
 
 class Planner {
@@ -27,7 +28,8 @@ public:
 
   void run(const Runner &Run);
 
-  /// One for each program with a loop that could be priced. They name regions by \p Regions' ids.
+  /// One for each program with a loop that moves or has a price. They name regions by \p Regions'
+  /// ids.
   std::vector<result::Plan> describe(llvm::ArrayRef<result::Region> Regions);
   llvm::ArrayRef<plan::FunctionLayout> functions() const { return Arranged->Functions; }
   /// Why each loop that is left on the host is, at the loop's place.
@@ -35,6 +37,9 @@ public:
 
 private:
   void findPrograms();
+  void refuseUnasked();
+  void addUnreached();
+  bool improve(const plan::Choices &Posed);
   void refuseUnsafeCalls();
   bool refuseUnprofitable();
 

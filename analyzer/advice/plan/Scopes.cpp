@@ -1,6 +1,7 @@
 #include "analyzer/advice/plan/Scopes.h"
 
 #include "analyzer/advice/plan/Sections.h"
+#include "analyzer/advice/plan/Updates.h"
 #include "analyzer/polyhedral/Footprint.h"
 
 namespace offload::advice::plan {
@@ -9,13 +10,9 @@ namespace {
 using polyhedral::Answer;
 using polyhedral::ByteSet;
 using polyhedral::Section;
-using Run = llvm::ArrayRef<Step>;
 
 /// A section that is at least this share of its allocation is written as the whole of it.
 constexpr double NearlyWhole = 0.8;
-
-/// Each copy has a latency, so more elements than this are fetched as one section.
-constexpr size_t MaxSingleFetches = 4;
 
 /// Places one group of arrays.
 class Placer {
@@ -26,10 +23,13 @@ public:
   }
 
   void place(Run Block);
-  /// Adds the updates for \p Within, or fails and adds nothing.
-  bool keepCurrent(Run Within, bool Newer);
+  /// Keeps the arrays, which this function allocates, on the device from their first kernel on.
+  bool handOver();
+  /// Adds the updates for \p Stay, or fails and adds nothing.
+  bool keepCurrent(const Residence &Stay);
 
 private:
+  bool mayHandOver(const Step &At) const;
   bool isBarrier(const Step &At) const;
   const Kernel &kernelAt(const Step &At) const {
     return *llvm::find_if(Into.Kernels,
@@ -38,16 +38,12 @@ private:
   bool travels(const Step &At) const;
   void placeRun(Run Within);
   void placeInside(const Step &At);
-  bool tryScope(Run Within);
+  bool tryScope(Run Within, bool Exits = true);
   bool isWorthHoldingForCall(const Step &Call, const DataScope &Scope, const Touch &Does) const;
-  std::vector<Section> sectionsFor(Run Within, const Touch &Does, bool OnKernel);
-  std::optional<Section> hullOf(Run Within, bool WritesOnly = false);
-  void chooseCopies(Run Within, const Touch &Does, DataScope &Scope);
-  bool needsOldValues(Run Within, const Touch &Does, const ir::Object *Target, DataScope &Scope);
-  bool follow(Run Block, bool &Newer);
-  bool addUpdates(const Step &Host, bool Newer);
-  bool fetchElements(const Step &Host, const Section &Touched, const std::optional<Section> &Sent);
-  bool addUpdate(const Step &Host, const std::optional<Section> &Hull, bool Fetches);
+  std::vector<Section> sectionsFor(Run Within, const Touch &Does, const DataScope &Scope);
+  std::vector<DataScope> chooseCopies(Run Within, const Touch &Does, DataScope Scope);
+  bool isLiveAfter(const Step &Last) const;
+  bool needsOldValues(Run Within, const Touch &Does, bool IsKept, DataScope &Scope);
   bool fail(std::string Why) {
     Failure = std::move(Why);
     return false;
@@ -60,10 +56,16 @@ private:
   Notation &Source;
   FunctionLayout &Into;
   PlacedScopes &Placed;
-  std::vector<std::pair<const Step *, bool>> Calls; ///< Met by follow().
-  std::optional<Section> Mapped;                    ///< By the scope that is being tried.
   std::string Failure;
 };
+
+bool Placer::mayHandOver(const Step &At) const {
+  return At.Is == Step::Kind::Call && !Callees.TakeBack.contains(At.Callees.front()) &&
+         llvm::all_of(Arrays, [&](const ir::Object *Target) {
+           const Touch Does = At.Touches.lookup(Target);
+           return Does.Born && Does.Device;
+         });
+}
 
 /// A function without a body is taken to touch only its arguments and what globals lead to.
 bool Placer::isBarrier(const Step &At) const {
@@ -74,9 +76,10 @@ bool Placer::isBarrier(const Step &At) const {
               return Each.Where == Target->Declared && Target->Is == ir::Object::Storage::Foreign;
             }));
   };
-  return Does.Lifetime || (At.Unbounded && llvm::any_of(Arrays, IsPublic)) ||
+  return Does.Freed || (Does.Born && !mayHandOver(At)) ||
+         (At.Unbounded && llvm::any_of(Arrays, IsPublic)) ||
          ((Does.Device || Does.Host) && llvm::any_of(At.Callees, [&](llvm::StringRef Callee) {
-            return Callees.lookup(Callee) == Duty::Itself;
+            return Callees.of(Callee) == Duty::Itself;
           }));
 }
 
@@ -116,9 +119,18 @@ void Placer::place(Run Block) {
   Close();
 }
 
+bool Placer::handOver() {
+  const Run Rest =
+      Run(Steps.Body).drop_until([&](const Step &At) { return touchOf(At, Arrays).Device; });
+  return !Rest.empty() && llvm::none_of(Rest, [&](const Step &At) { return isBarrier(At); }) &&
+         tryScope(Rest, /*Exits=*/false);
+}
+
 void Placer::placeRun(Run Within) {
   if (tryScope(Within))
     return;
+  if (touchOf(Within.front(), Arrays).Born)
+    return place(Within.drop_front());
   for (const Step &Each : Within)
     if (touchOf(Each, Arrays).Device && (Within.size() == 1 || !tryScope(Each)))
       placeInside(Each);
@@ -128,34 +140,17 @@ void Placer::placeInside(const Step &At) {
   for (const std::vector<Step> &Inner : At.Blocks)
     place(Inner);
   if ((At.Is == Step::Kind::Kernel && travels(At)) ||
-      (At.Is == Step::Kind::Call && !touchOf(At, Arrays).Lifetime &&
-       Callees.lookup(At.Callees.front()) == Duty::Callers))
+      (At.Is == Step::Kind::Call && !touchOf(At, Arrays).Born && !touchOf(At, Arrays).Freed &&
+       Callees.of(At.Callees.front()) == Duty::Callers))
     Placed.Unmapped.push_back({&At, {{At.Where.First, Failure}}});
 }
 
-std::optional<Section> Placer::hullOf(Run Within, bool WritesOnly) {
-  std::optional<Section> All;
-  for (const Step &Each : Within)
-    for (const ir::Object *Target : Arrays) {
-      if (!Each.Touches.contains(Target))
-        continue;
-      const polyhedral::ObjectAccesses &Does = Steps.accessesOf(Each, Target);
-      const ByteSet Bytes = WritesOnly ? Does.Written : Does.Read | Does.Written;
-      if (!Bytes.root())
-        continue;
-      const std::optional<Section> Hull = polyhedral::hullOf(Steps.In, Bytes);
-      if (!Hull || !isNameable(Hull->Begin) || !isNameable(Hull->End))
-        return std::nullopt;
-      const Section Rows = roundToRows(*Hull, Target->Strides);
-      All = All ? Section{min(All->Begin, Rows.Begin), max(All->End, Rows.End)} : Rows;
-    }
-  return All;
-}
-
 /// The best first. A kernel without clauses finds its data by the pointer, so a scope holds that.
-std::vector<Section> Placer::sectionsFor(Run Within, const Touch &Does, bool OnKernel) {
+std::vector<Section> Placer::sectionsFor(Run Within, const Touch &Does, const DataScope &Scope) {
+  const bool OnKernel = Scope.OnKernel;
   std::vector<Section> Choices;
-  if (std::optional<Section> Hull = hullOf(Within)) {
+  if (std::optional<Section> Hull =
+          Scope.Enters && Scope.Exits ? Steps.hullOf(Within, Arrays) : std::nullopt) {
     if (!OnKernel && roughly(Hull->Begin) >= 0)
       Hull->Begin = 0;
     Choices.push_back(OnKernel ? *Hull : roundToRows(*Hull, Arrays.front()->Strides));
@@ -170,26 +165,60 @@ std::vector<Section> Placer::sectionsFor(Run Within, const Touch &Does, bool OnK
   return Choices;
 }
 
-void Placer::chooseCopies(Run Within, const Touch &Does, DataScope &Scope) {
-  const Step &Last = *llvm::find_if(llvm::reverse(Within),
-                                    [&](const Step &Each) { return touchOf(Each, Arrays).Device; });
-  auto IsLive = [&](const polyhedral::ObjectFootprint &Each) {
-    return Each.LiveAfter && llvm::is_contained(Arrays, Each.Target);
-  };
-  Scope.From = Does.DeviceWrites &&
-               (Arrays.size() > 1 || (Last.Nodes.front().as<ir::Branch>() && Does.Host) ||
-                llvm::any_of(polyhedral::measureFootprint(Steps.In, Last.path()).Objects, IsLive));
-  // An array that a callee's host code fills piece by piece is sent once, so that a check of the
-  // port need not add up the pieces to see that it is set.
-  Scope.To = !Does.DeviceWrites || (Does.HostWrites && Does.HostInCallee) ||
-             llvm::any_of(Arrays, [&](const ir::Object *Target) {
-               return needsOldValues(Within, Does, Target, Scope);
-             });
+/// The footprint of a whole time loop is dear, and seldom needed to tell.
+bool Placer::isLiveAfter(const Step &Last) const {
+  const ir::Object *Target = Arrays.front();
+  if (Last.Around.empty()) {
+    const Step *End = Run(Steps.Body).end(), *Next = std::find_if(&Last + 1, End, [&](auto &At) {
+      return At.Touches.contains(Target) || At.Unbounded;
+    });
+    if (Next == End)
+      return Target->Escapes;
+    if (const Touch Does = touchOf(*Next, Arrays);
+        Does.Host && !Does.HostWrites && !Does.DeviceWrites)
+      return true;
+  }
+  return llvm::any_of(polyhedral::measureFootprint(Steps.In, Last.path()).Objects,
+                      [&](const auto &Each) { return Each.LiveAfter && Each.Target == Target; });
 }
 
-/// Whether a byte of the section may be read, or copied back, before it is written.
-bool Placer::needsOldValues(Run Within, const Touch &Does, const ir::Object *Target,
-                            DataScope &Scope) {
+/// One scope for each array of the group.
+std::vector<DataScope> Placer::chooseCopies(Run Within, const Touch &Does, DataScope Scope) {
+  const Step &Last = *llvm::find_if(llvm::reverse(Within),
+                                    [&](const Step &Each) { return touchOf(Each, Arrays).Device; });
+  Scope.Changes = Does.DeviceWrites;
+  Scope.From = Does.DeviceWrites &&
+               (Arrays.size() > 1 || (Last.Nodes.front().as<ir::Branch>() && Does.Host) ||
+                isLiveAfter(Last));
+  Scope.From |= !Scope.Exits;
+  const Group Kept =
+      Arrays.size() > 1 && Scope.Exits ? Source.usedAfter(Into, Scope, Arrays) : Arrays;
+  Scope.From &= !Kept.empty();
+  Scope.Part.ByLastName = Scope.From && Kept.size() < Arrays.size();
+  std::vector<DataScope> Members(Arrays.size(), Scope);
+  for (const auto &[Member, Target] : llvm::zip_equal(Members, Arrays)) {
+    Member.Part.Target = Target;
+    // An array that a callee's host code fills piece by piece is sent once, so that a check of the
+    // port need not add up the pieces to see that it is set.
+    Member.To = !Does.DeviceWrites || (Does.HostWrites && Does.HostInCallee) ||
+                needsOldValues(Within, Does, llvm::is_contained(Kept, Target), Member);
+    Member.From &= llvm::is_contained(Kept, Target);
+  }
+  // A caller's names, or a member's, may have been swapped before.
+  if (Kept.size() == Arrays.size() && llvm::any_of(Members, std::mem_fn(&DataScope::To)))
+    for (DataScope &Member : Members)
+      Member.To = true;
+  for (DataScope &Member : Members) {
+    Member.To &= Scope.Enters;
+    Member.From &= Scope.Exits;
+  }
+  return Members;
+}
+
+/// Whether a byte of the section may be read, or copied back, before it is written. A buffer whose
+/// name is not \p IsKept only comes back under another name, so after a trip that swaps it.
+bool Placer::needsOldValues(Run Within, const Touch &Does, bool IsKept, DataScope &Scope) {
+  const ir::Object *Target = Scope.Part.Target;
   const Section &Part = Scope.Part.Bytes;
   ByteSet Unset = ByteSet::interval({Target, {}, Part.Begin}, Part.End - Part.Begin);
   for (const Step &Each : Within) {
@@ -206,9 +235,9 @@ bool Placer::needsOldValues(Run Within, const Touch &Does, const ir::Object *Tar
         Each.Is == Step::Kind::Nest ? Each.Nodes.front().as<ir::Region>() : nullptr;
     const ir::Node *Outer = Repeated ? ir::outermostLoop(*Repeated) : nullptr;
     const Expr Runs = Outer ? less(Outer->as<ir::Loop>()->Begin, Outer->as<ir::Loop>()->End) : 1;
-    if (!Scope.From || Runs == 1)
+    if (!Scope.From || !IsKept || Runs == 1)
       return false;
-    if (Within.size() > 1 || Does.Host || Arrays.size() > 1 || !isNameable(Runs))
+    if (Within.size() > 1 || !Scope.Exits || Does.Host || Arrays.size() > 1 || !isNameable(Runs))
       return true;
     Scope.OnlyIf = Runs;
     return false;
@@ -220,15 +249,17 @@ bool Placer::needsOldValues(Run Within, const Touch &Does, const ir::Object *Tar
 /// alone, only a function that no other file can call is made to depend on it.
 bool Placer::isWorthHoldingForCall(const Step &Call, const DataScope &Scope,
                                    const Touch &Does) const {
-  return Callees.lookup(Call.Callees.front()) == Duty::Callers ||
+  return Callees.of(Call.Callees.front()) == Duty::Callers ||
          (Does.DeviceWrites && !Scope.From && Call.Callees.front().contains('@')) ||
          (!Scope.To && (!Scope.From || !Arrays.front()->Strides.empty() || Does.HostInCallee));
 }
 
-bool Placer::tryScope(Run Within) {
+bool Placer::tryScope(Run Within, bool Exits) {
   const Step &First = Within.front();
-  const bool Alone = Within.size() == 1;
-  DataScope Scope{.Path = First.path()};
+  const bool Alone = Within.size() == 1 && Exits;
+  DataScope Scope{.Path = First.path(), .Enters = !touchOf(First, Arrays).Born, .Exits = Exits};
+  if (Alone && !Scope.Enters)
+    return false;
   Touch Does;
   for (const Step &Each : Within) {
     Does |= touchOf(Each, Arrays);
@@ -236,7 +267,8 @@ bool Placer::tryScope(Run Within) {
     Scope.Over.include(Each.Where.Last);
   }
   if (!First.Where.First || !Steps.isInFunction(Scope.Over.First) ||
-      !Steps.isInFunction(Scope.Over.Last) || (Alone && First.Nodes.front().as<ir::Branch>()))
+      !Steps.isInFunction(Scope.Over.Last) ||
+      ((Alone || !Exits) && First.Nodes.front().as<ir::Branch>()))
     return fail("it is not in a statement of its own");
   if (!Does.Certain && Arrays.front()->Is == ir::Object::Storage::Foreign)
     return fail(name() + " is only used under a condition, so it may be null");
@@ -244,142 +276,33 @@ bool Placer::tryScope(Run Within) {
     Scope.OnKernel = Source.namesItsArrays(Into, kernelAt(First));
 
   Failure = "the part of " + name() + " that it uses is not known";
-  for (const Section &Bytes : sectionsFor(Within, Does, Scope.OnKernel)) {
+  for (const Section &Bytes : sectionsFor(Within, Does, Scope)) {
     Scope.Part = {Arrays.front(), Bytes, Arrays.size() > 1};
-    Scope.OnlyIf.reset();
-    chooseCopies(Within, Does, Scope);
-    if (Alone && First.Is == Step::Kind::Call && !isWorthHoldingForCall(First, Scope, Does))
+    const std::vector<DataScope> Members = chooseCopies(Within, Does, Scope);
+    if (Alone && First.Is == Step::Kind::Call &&
+        !isWorthHoldingForCall(First, Members.front(), Does))
       return false;
-    std::vector<DataScope> Each(Arrays.size(), Scope);
-    bool Written = true;
-    for (const auto &[Member, Target] : llvm::zip_equal(Each, Arrays)) {
-      Member.Part.Target = Target;
-      if (auto Why = Source.check(Into, Member))
-        Written = fail(*Why);
-    }
-    Mapped = Bytes;
-    if (Written && keepCurrent(Within, /*Newer=*/false)) {
-      llvm::append_range(Into.Scopes, Each);
+    auto CanBeWritten = [&](const DataScope &Member) {
+      const std::optional<std::string> Why = Source.check(Into, Member);
+      return !Why || fail(*Why);
+    };
+    if (llvm::all_of(Members, CanBeWritten) && keepCurrent({Arrays, Within, Bytes})) {
+      llvm::append_range(Into.Scopes, Members);
       return true;
     }
   }
   return false;
 }
 
-bool Placer::keepCurrent(Run Within, bool Newer) {
-  const size_t Before = Into.Updates.size();
-  Calls.clear();
-  if (!follow(Within, Newer)) {
-    Into.Updates.resize(Before);
-    return false;
-  }
-  for (const auto &[Call, NewerThere] : Calls)
+bool Placer::keepCurrent(const Residence &Stay) {
+  auto Result = plan::keepCurrent(Steps, Stay, Source, Into);
+  const auto *Needed = std::get_if<Upkeep>(&Result);
+  if (!Needed)
+    return fail(std::get<std::string>(Result));
+  llvm::append_range(Into.Updates, Needed->Updates);
+  for (const auto &[Call, Newer] : Needed->Calls)
     for (const ir::Object *Target : Arrays)
-      Placed.AtCalls[Call][Target] = NewerThere;
-  return true;
-}
-
-bool Placer::follow(Run Block, bool &Newer) {
-  for (const Step &Each : Block) {
-    const Touch Does = touchOf(Each, Arrays);
-    if (Each.Is == Step::Kind::Host && Does.Host && !addUpdates(Each, Newer))
-      return false;
-    if (Each.Is == Step::Kind::Kernel && Does.Host && !Does.Device && (Newer || Does.HostWrites))
-      return fail("it uses one element of " + name() + ", which is on the device");
-    if (Each.Is == Step::Kind::Call)
-      Calls.emplace_back(&Each, Newer);
-    // A loop's later trips see what its earlier ones wrote.
-    for (const std::vector<Step> &Inner : Each.Blocks)
-      if (bool Inside = Newer || (Does.DeviceWrites && Each.Nodes.front().as<ir::Loop>());
-          !follow(Inner, Inside))
-        return false;
-    Newer |= Does.DeviceWrites;
-  }
-  return true;
-}
-
-/// A section is sent whole, so the bytes in it that the host does not write are fetched first.
-bool Placer::addUpdates(const Step &Host, bool Newer) {
-  const bool Writes = touchOf(Host, Arrays).HostWrites;
-  const std::optional<Section> Sent = Writes ? hullOf(Host, /*WritesOnly=*/true) : std::nullopt;
-  const std::optional<Section> Touched = hullOf(Host);
-  if (Newer && Sent && Arrays.size() == 1) {
-    const polyhedral::ObjectAccesses &Does = Steps.accessesOf(Host, Arrays.front());
-    const auto Whole =
-        ByteSet::interval({Arrays.front(), {}, Sent->Begin}, Sent->End - Sent->Begin);
-    Newer = polyhedral::isEmpty(Steps.In, Does.Exposed | (Whole - Does.Written)) != Answer::Yes;
-    if (!Newer)
-      return addUpdate(Host, Sent, /*Fetches=*/false) ||
-             (addUpdate(Host, Mapped, /*Fetches=*/true) && addUpdate(Host, Mapped, false));
-  }
-  const size_t Before = Into.Updates.size();
-  auto Add = [&](const std::optional<Section> &Fetch, const std::optional<Section> &Send) {
-    Into.Updates.resize(Before);
-    return (!Newer || addUpdate(Host, Fetch, true)) && (!Writes || addUpdate(Host, Send, false));
-  };
-  if (Newer && Touched && fetchElements(Host, *Touched, Sent) &&
-      (!Writes || addUpdate(Host, Sent, false)))
-    return true;
-  return Add(Touched, Sent) || Add(Mapped, Mapped);
-}
-
-/// A few elements that lie far apart, such as a[i][j] and a[j][j], are fetched one by one.
-bool Placer::fetchElements(const Step &Host, const Section &Touched,
-                           const std::optional<Section> &Sent) {
-  std::vector<Section> Parts;
-  bool Plain = Arrays.size() == 1 && !Touched.bytes().constant();
-  auto Include = [&](const Section &Part) {
-    Plain &= (Part.End - Part.Begin).constant() && isNameable(Part.Begin);
-    if (llvm::none_of(Parts, [&](const Section &Each) {
-          return Each.Begin == Part.Begin && Each.End == Part.End;
-        }))
-      Parts.push_back(Part);
-  };
-  forEachNode(Host.Nodes, [&](ir::Path At) {
-    forEachTouch(*At.back(), [&](const ir::Object *Target, bool) {
-      const auto *Element = At.back()->as<ir::Access>();
-      Plain &= Target != Arrays.front() || (Element && At.size() == 1);
-      if (Plain && Target == Arrays.front())
-        Include({Element->At.Offset, Element->At.Offset + Element->Bytes});
-    });
-  });
-  if (Sent)
-    Include(*Sent);
-  return Plain && Parts.size() <= MaxSingleFetches && llvm::all_of(Parts, [&](const Section &Each) {
-           return addUpdate(Host, Each, /*Fetches=*/true);
-         });
-}
-
-bool Placer::addUpdate(const Step &Host, const std::optional<Section> &Hull, bool Fetches) {
-  Update Made{.Around = Steps.locate(Host, Arrays), .Path = Host.path(), .Fetches = Fetches};
-  if (!Hull || !Made.Around.First)
-    return fail("host code between the kernels uses a part of " + name() + " that is not known");
-  // It runs as often as the innermost branch that holds all the accesses.
-  std::optional<NodePath> Common;
-  forEachNode(Host.Nodes, [&](ir::Path At) {
-    forEachTouch(*At.back(), [&](const ir::Object *Target, bool) {
-      if (!llvm::is_contained(Arrays, Target))
-        return;
-      const size_t Depth = At.take_while([&](const ir::Node *Each) {
-                               return Each->as<ir::Branch>() && Each->Where != At.back()->Where &&
-                                      Each->as<ir::Branch>()->Else.empty();
-                             }).size();
-      if (!Common)
-        Common = At.take_front(Depth + 1).vec();
-      const auto Shared =
-          std::mismatch(Common->begin(), Common->end() - 1, At.begin(), At.begin() + Depth);
-      Common->erase(Shared.first + 1, Common->end());
-    });
-  });
-  Made.Path = Host.Around;
-  llvm::append_range(Made.Path, *Common);
-  std::vector<Update> Each(Arrays.size(), Made);
-  for (const auto &[Member, Target] : llvm::zip_equal(Each, Arrays)) {
-    Member.Part = {Target, *Hull, Arrays.size() > 1};
-    if (auto Why = Source.check(Into, Member))
-      return fail(*Why);
-  }
-  llvm::append_range(Into.Updates, Each);
+      Placed.AtCalls[Call][Target] = Newer;
   return true;
 }
 
@@ -395,8 +318,13 @@ PlacedScopes placeScopes(FunctionSteps &Steps, const Residents &Held, const Duti
       Each.place(Steps.Body);
       continue;
     }
+    if (llvm::any_of(Steps.Body, [&](const Step &At) { return touchOf(At, Arrays).Born; })) {
+      Placed.HandsOver &= llvm::all_of(Arrays, IsHeld) && Each.handOver();
+      continue;
+    }
     const bool Newer = llvm::any_of(Arrays, [&](auto *Target) { return Held.lookup(Target); });
-    Placed.KeepsCurrent &= llvm::all_of(Arrays, IsHeld) && Each.keepCurrent(Steps.Body, Newer);
+    Placed.KeepsCurrent &=
+        llvm::all_of(Arrays, IsHeld) && Each.keepCurrent({Arrays, Steps.Body, std::nullopt, Newer});
     if (llvm::any_of(Steps.Body, [&](const Step &At) { return touchOf(At, Arrays).Device; }))
       llvm::append_range(Into.Expected, Arrays);
   }

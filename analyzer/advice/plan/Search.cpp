@@ -12,6 +12,9 @@ using Reader = Problem::Value::Reader;
 /// Cuts tried once some placement fits. Enough to be exact for a dozen loops that compete.
 constexpr unsigned MaxCuts = 500;
 
+/// Each trial of refine() lays out the program, so trials times loops is held below this.
+constexpr size_t RefiningWork = 200;
+
 /// What the source still reaches after the greatest flow is on the device.
 class Network {
 public:
@@ -159,6 +162,13 @@ private:
   unsigned Cuts = 0;
 };
 
+void moveWithInner(const Problem &Given, Choice Outer, Placement &Chosen) {
+  Chosen[Outer] = true;
+  for (const Choice Inner : Given.Loops[Outer].Inside)
+    if (!Chosen[Inner])
+      moveWithInner(Given, Inner, Chosen);
+}
+
 } // namespace
 
 double costOf(const Problem &Given, const Placement &Chosen) {
@@ -184,5 +194,30 @@ bool isAllowed(const Problem &Given, const Placement &Chosen) {
 }
 
 Placement search(const Problem &Given) { return BranchAndBound(Given).run(); }
+
+Placement refine(const Problem &Given, const Placement &Start, double Margin,
+                 llvm::function_ref<double(const Placement &)> RealCost) {
+  size_t Trials = RefiningWork / Given.Loops.size();
+  std::set<std::pair<double, Placement>> Waiting;
+  std::set<Placement> Met{Start};
+  std::pair Best(Trials > 0 ? RealCost(Start) : 0, Start);
+  for (Placement Last = Start; Trials > 0; --Trials) {
+    for (Choice Each = 1; Each < Last.size(); ++Each) {
+      Placement Next = Last;
+      if (Last[Each])
+        Next[Each] = false;
+      else
+        moveWithInner(Given, Each, Next);
+      if (Met.insert(Next).second && isAllowed(Given, Next))
+        Waiting.emplace(costOf(Given, Next), Next);
+    }
+    if (Waiting.empty() || Waiting.begin()->first > Best.first - Margin)
+      break;
+    Last = Waiting.extract(Waiting.begin()).value().second;
+    if (const double Cost = RealCost(Last); Cost < Best.first)
+      Best = {Cost, Last};
+  }
+  return Best.second;
+}
 
 } // namespace offload::advice::plan

@@ -11,6 +11,8 @@
 
 #pragma once
 
+#include "llvm/ADT/STLFunctionalExtras.h"
+
 #include <vector>
 
 namespace offload::advice::plan {
@@ -63,5 +65,11 @@ bool isAllowed(const Problem &Given, const Placement &Chosen);
 /// The allowed placement of least cost. Where memory is so tight that the search runs out of steps,
 /// the best that it has met.
 Placement search(const Problem &Given);
+
+/// The copies that can be written may cost more than the ideal ones of \p Given. This tries the
+/// placements around \p Start, cheapest first, while their ideal cost is at least \p Margin below
+/// the least \p RealCost so far, and gives the best.
+Placement refine(const Problem &Given, const Placement &Start, double Margin,
+                 llvm::function_ref<double(const Placement &)> RealCost);
 
 } // namespace offload::advice::plan

@@ -71,6 +71,12 @@ polyhedral::Section roundToRows(const polyhedral::Section &Part, llvm::ArrayRef<
   return {First + Inner.Begin, First + Inner.End};
 }
 
+polyhedral::Section roundToElements(const polyhedral::Section &Part, const ir::Object &Target) {
+  const int64_t Bytes = std::max<int64_t>(Target.ElementBytes, 1);
+  auto Excess = [&](const Expr &Offset) { return mod(Offset, Bytes).smallConstant().value_or(0); };
+  return {Part.Begin - Excess(Part.Begin), Part.End + Excess(-Part.End)};
+}
+
 double roughly(const Expr &Value) {
   static constexpr int64_t Large = 1000;
   Rewriter Fill(

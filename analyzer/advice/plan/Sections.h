@@ -19,6 +19,9 @@ Expr rowOf(const Expr &Offset, const Expr &Stride);
 /// \p Part, grown to whole rows wherever it spans several: a section has no other shape.
 polyhedral::Section roundToRows(const polyhedral::Section &Part, llvm::ArrayRef<Expr> Strides);
 
+/// \p Part, grown to whole elements where it starts or ends at a member of one.
+polyhedral::Section roundToElements(const polyhedral::Section &Part, const ir::Object &Target);
+
 /// \p Value where every size is the same large number: a rough measure, for choices that are safe
 /// either way.
 double roughly(const Expr &Value);

@@ -1,5 +1,6 @@
 #include "analyzer/advice/plan/Steps.h"
 
+#include "analyzer/advice/plan/Sections.h"
 #include "analyzer/ir/Build.h"
 
 #include "llvm/ADT/EquivalenceClasses.h"
@@ -32,9 +33,9 @@ void addTouches(Step &Into, ir::Path At, const Marks &Moved) {
           {.Host = true, .HostWrites = Writes, .HostInCallee = Into.Is == Step::Kind::Call};
   });
   if (const auto *Born = Leaf.as<ir::Alloc>())
-    Into.Touches[Born->Target].Lifetime = true;
+    Into.Touches[Born->Target].Born = true;
   if (const auto *Freed = Leaf.as<ir::Free>())
-    Into.Touches[Freed->Target].Lifetime = true;
+    Into.Touches[Freed->Target].Freed = true;
   if (const auto *Hidden = Leaf.as<ir::Opaque>())
     Into.Unbounded |= Hidden->Unbounded;
   if (const auto *Called = Leaf.as<ir::Call>(); Called && holdsMoved(Leaf, Moved))
@@ -67,6 +68,26 @@ Location placeOf(const ir::Node &Subject) {
   const ir::Node *Loop = ir::outermostLoop(*Marked);
   return Loop && Marked->Mark->Is == ir::RegionMark::Kind::ParallelLoop ? Loop->Where
                                                                         : Marked->Mark->Where;
+}
+
+/// Output on every hundredth step should not make a boundary's update copy as much on each.
+void splitAtBranches(Step &Host) {
+  auto IsConditional = [](const ir::Node &Each) {
+    bool Found = false;
+    if (Each.as<ir::Branch>())
+      forEachNode(Each, [&](ir::Path At) {
+        forEachTouch(*At.back(), [&](auto *, bool) { Found |= !choosesTarget(Each, *At.back()); });
+      });
+    return Found;
+  };
+  for (llvm::ArrayRef<ir::Node> Rest = Host.Nodes; !Rest.empty();) {
+    const size_t Length = std::max<size_t>(1, Rest.take_until(IsConditional).size());
+    if (Length == Host.Nodes.size())
+      return;
+    Step &Piece = Host.Pieces.emplace_back(Step::Kind::Host, Host.Around, Rest.take_front(Length));
+    forEachNode(Piece.Nodes, [&](ir::Path At) { addTouches(Piece, At, {}); });
+    Rest = Rest.drop_front(Length);
+  }
 }
 
 void collectAnchors(const std::vector<Step> &Block, std::vector<const Step *> &Into) {
@@ -107,6 +128,10 @@ void forEachNode(llvm::ArrayRef<ir::Node> Nodes, llvm::function_ref<void(ir::Pat
   forEachNode(Nodes, Path, Visit);
 }
 
+bool choosesTarget(const ir::Node &Around, const ir::Node &Access) {
+  return Around.as<ir::Branch>() && Around.Where == Access.Where;
+}
+
 bool holdsMoved(llvm::ArrayRef<ir::Node> Nodes, const Marks &Moved) {
   return llvm::any_of(Nodes, [&](const ir::Node &Each) {
     return isMoved(Each, Moved) || llvm::any_of(ir::children(Each), [&](const ir::Block *Inner) {
@@ -124,7 +149,7 @@ void Stretch::include(const Location &Where) {
 
 Touch &Touch::operator|=(const Touch &Other) {
   for (const auto Flag : {&Touch::Device, &Touch::DeviceWrites, &Touch::Host, &Touch::HostWrites,
-                          &Touch::HostInCallee, &Touch::Lifetime, &Touch::Certain})
+                          &Touch::HostInCallee, &Touch::Born, &Touch::Freed, &Touch::Certain})
     this->*Flag |= Other.*Flag;
   return *this;
 }
@@ -149,6 +174,12 @@ FunctionSteps::FunctionSteps(const Subject &Of, polyhedral::Context &In, const M
       LastLine = std::max(LastLine, Each.Where.Line);
     if (Each.Is == ir::Stmt::Kind::Call && Each.Where)
       Calls.push_back(Each.Where);
+  });
+  ir::walk(Of.Tree->Body, [&](ir::Path At) {
+    const bool IsCall = At.back()->as<ir::Call>() != nullptr;
+    if (IsCall)
+      llvm::erase(Calls, At.back()->Where);
+    return !IsCall;
   });
   NodePath Around;
   Body = divide(Of.Tree->Body, Around, Moved);
@@ -182,11 +213,12 @@ std::vector<Step> FunctionSteps::divide(const ir::Block &Nodes, NodePath &Around
     Around.pop_back();
     sumUp(Own);
   }
+  for (Step &Each : Steps)
+    if (Each.Is == Host)
+      splitAtBranches(Each);
   return Steps;
 }
 
-/// An access through a pointer that has several targets stands once for each, in a branch that has
-/// the access's own place.
 void FunctionSteps::findGroups() {
   llvm::EquivalenceClasses<const ir::Object *> Turns;
   llvm::SetVector<const ir::Object *> All;
@@ -200,8 +232,7 @@ void FunctionSteps::findGroups() {
     const auto *Element = Leaf.as<ir::Access>();
     if (!Element)
       return;
-    const bool IsChosen = At.size() > 1 && At.end()[-2]->as<ir::Branch>() &&
-                          At.end()[-2]->Where == Leaf.Where && !Element->Scalar;
+    const bool IsChosen = At.size() > 1 && choosesTarget(*At.end()[-2], Leaf) && !Element->Scalar;
     if (IsChosen && Previous && Previous->Where == Leaf.Where &&
         Previous->as<ir::Access>()->Write == Element->Write)
       Turns.unionSets(Previous->as<ir::Access>()->At.Target, Element->At.Target);
@@ -222,6 +253,27 @@ const polyhedral::ObjectAccesses &FunctionSteps::accessesOf(const Step &At,
   const auto Found =
       llvm::find_if(Entry->second, [&](const auto &Each) { return Each.Target == Target; });
   return Found == Entry->second.end() ? None : *Found;
+}
+
+std::optional<polyhedral::Section> FunctionSteps::hullOf(Run Within, const Group &Arrays,
+                                                         bool WritesOnly) {
+  using polyhedral::Section;
+  std::optional<Section> All;
+  for (const Step &Each : Within)
+    for (const ir::Object *Target : Arrays) {
+      if (!Each.Touches.contains(Target))
+        continue;
+      const polyhedral::ObjectAccesses &Does = accessesOf(Each, Target);
+      const polyhedral::ByteSet Bytes = WritesOnly ? Does.Written : Does.Read | Does.Written;
+      if (!Bytes.root())
+        continue;
+      const std::optional<Section> Hull = polyhedral::hullOf(In, Bytes);
+      if (!Hull || !isNameable(Hull->Begin) || !isNameable(Hull->End))
+        return std::nullopt;
+      const Section Rows = roundToElements(roundToRows(*Hull, Target->Strides), *Target);
+      All = All ? Section{min(All->Begin, Rows.Begin), max(All->End, Rows.End)} : Rows;
+    }
+  return All;
 }
 
 bool FunctionSteps::isInFunction(const Location &Where) const {

@@ -24,7 +24,7 @@ struct Touch {
   bool Device = false, DeviceWrites = false;
   bool Host = false, HostWrites = false;
   bool HostInCallee = false;
-  bool Lifetime = false; ///< It is allocated or freed.
+  bool Born = false, Freed = false;
   /// The device uses it under no condition that is fixed for the call, so it cannot be null.
   bool Certain = false;
 
@@ -40,6 +40,8 @@ struct Step {
   /// For all but host code. Empty for the loop of a region, which its region stands for.
   Stretch Where;
   std::vector<std::vector<Step>> Blocks; ///< Of a Nest: a loop or branch that holds kernels.
+  /// Of host code that is partly conditional: the same nodes, with each branch on its own.
+  std::vector<Step> Pieces;
   llvm::MapVector<const ir::Object *, Touch> Touches;
   bool Unbounded = false;               ///< It calls something that may touch any global.
   std::vector<llvm::StringRef> Callees; ///< Those in it that launch kernels, at any depth.
@@ -49,6 +51,7 @@ struct Step {
 
 /// Arrays that take turns behind the same names, or one array alone.
 using Group = llvm::SmallVector<const ir::Object *, 2>;
+using Run = llvm::ArrayRef<Step>;
 Touch touchOf(const Step &At, const Group &Arrays);
 
 struct FunctionSteps {
@@ -62,6 +65,9 @@ struct FunctionSteps {
 
   /// What \p At, a step of this function, does to \p Target. Remembered.
   const polyhedral::ObjectAccesses &accessesOf(const Step &At, const ir::Object *Target);
+  /// The whole rows or elements of \p Arrays that \p Within touches, if a directive can name them.
+  std::optional<polyhedral::Section> hullOf(Run Within, const Group &Arrays,
+                                            bool WritesOnly = false);
   /// Where the host code \p At touches \p Arrays; empty if that cannot be told.
   Stretch locate(const Step &At, const Group &Arrays) const;
   bool isInFunction(const Location &Where) const;
@@ -70,11 +76,14 @@ private:
   std::vector<Step> divide(const ir::Block &Nodes, NodePath &Around, const Marks &Moved);
   void findGroups();
 
-  std::vector<Location> Calls; ///< Of the function's own code, in order.
+  std::vector<Location> Calls; ///< Those of its own code that leave no node, in order.
   unsigned LastLine = 0;
   llvm::DenseMap<const Step *, std::vector<polyhedral::ObjectAccesses>> Accesses;
 };
 
+/// An access through a pointer that has several targets stands once for each, in a branch that has
+/// the access's own place.
+bool choosesTarget(const ir::Node &Around, const ir::Node &Access);
 bool holdsMoved(llvm::ArrayRef<ir::Node> Nodes, const Marks &Moved);
 /// Visits each array that \p Leaf reads or writes, with whether it writes.
 void forEachTouch(const ir::Node &Leaf, llvm::function_ref<void(const ir::Object *, bool)> Visit);

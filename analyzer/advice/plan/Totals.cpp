@@ -14,11 +14,15 @@ using result::Plan;
 
 constexpr double NoticeableShare = 0.01;
 
-/// What crosses the link in one direction.
+/// What crosses the link in one direction. Copies of different sizes have different rates.
 struct Traffic {
-  Quantity Bytes, Copies;
+  struct Part {
+    Quantity Bytes, Copies;
+  };
+  llvm::MapVector<Expr, Part> BySize;
 
   void add(polyhedral::Context &In, ir::Path At, const Expr &Each, const Expr &When = 1) {
+    auto &[Bytes, Copies] = BySize[Each];
     Bytes = Bytes + polyhedral::sumOverExecutions(In, At, Each * When);
     Copies = Copies + polyhedral::countExecutions(In, At);
   }
@@ -38,10 +42,15 @@ BothWays trafficOf(const FunctionLayout &Function) {
   }
   for (const Update &Each : Function.Updates)
     Sum[Each.Fetches ? ToHost : ToDevice].add(In, Each.Path, Each.Part.Bytes.bytes());
-  for (const Kernel &Each : Function.Kernels)
-    for (const ir::CarriedScalar *Result : Each.results())
-      for (Traffic &Way : Sum)
-        Way.add(In, Each.Path, Result->Of.Bytes);
+  for (const Kernel &Each : Function.Kernels) {
+    for (const ir::CarriedScalar *Result : Each.results()) {
+      if (Each.needsOldValue(*Result))
+        Sum[ToDevice].add(In, Each.Path, Result->Of.Bytes);
+      Sum[ToHost].add(In, Each.Path, Result->Of.Bytes);
+    }
+    for (const int64_t Bytes : Each.ValuesSent)
+      Sum[ToDevice].add(In, Each.Path, Bytes);
+  }
   return Sum;
 }
 
@@ -69,12 +78,18 @@ void listScopes(const FunctionLayout &Function, Plan &Into) {
     return polyhedral::describe(*Part.Target, Part.Bytes, Function.In->sizes());
   };
   llvm::MapVector<std::pair<unsigned, unsigned>, Plan::Scope> ByStretch;
+  std::map<std::pair<unsigned, unsigned>,
+           llvm::MapVector<llvm::StringRef, std::vector<std::string>>>
+      Maps;
   for (const DataScope &Each : Function.Scopes) {
     Plan::Scope &Shown = ByStretch[{Each.Over.First.Begin, Each.Over.Last.Begin}];
     Shown.Where = Each.Over.First;
     Shown.EndLine = Each.Over.Last.Line;
-    Shown.Clauses.push_back("map(" + mapType(Each).str() + ": " + Spell(Each.Part) + ")");
+    Maps[{Each.Over.First.Begin, Each.Over.Last.Begin}][mapType(Each)].push_back(Spell(Each.Part));
   }
+  for (auto &[Offsets, Shown] : ByStretch)
+    for (const auto &[Type, Parts] : Maps[Offsets])
+      Shown.Clauses.push_back("map(" + Type.str() + ": " + llvm::join(Parts, ", ") + ")");
   ir::walk(Function.Of->Tree->Body, [&](ir::Path At) {
     if (const auto *Marked = At.back()->as<ir::Region>())
       for (auto &[Offsets, Shown] : ByStretch)
@@ -92,6 +107,16 @@ void listScopes(const FunctionLayout &Function, Plan &Into) {
                       : "send " + Spell(Each.Part) + ", which the host writes"});
 }
 
+void addTime(const Program &Whole, const Traffic::Part &All, ir::Direction Way, Plan &Into) {
+  const auto Bytes = Whole.numberOf(All.Bytes), Copies = Whole.numberOf(All.Copies);
+  const Remark Gap{Into.Where, "some copies have a size that is not known"};
+  if (Bytes && Copies && *Copies > 0)
+    Into.TransferTime +=
+        *Copies * copyTime(Whole.For, *Bytes / *Copies, Way, ir::Space::Host, ModelName);
+  else if (!(Bytes && Copies) && !llvm::is_contained(Into.Unpriced, Gap))
+    Into.Unpriced.push_back(Gap);
+}
+
 void addCopies(Program &Whole, llvm::ArrayRef<FunctionLayout> Functions, Plan &Into) {
   llvm::StringMap<std::vector<NodePath>> Calls;
   Calls[Whole.Of.Tree->Function] = {Whole.Start};
@@ -100,28 +125,24 @@ void addCopies(Program &Whole, llvm::ArrayRef<FunctionLayout> Functions, Plan &I
       llvm::append_range(Calls[Called->Callee].emplace_back(Whole.Start), At);
     return true;
   });
-  BothWays Sum;
+  std::array<Quantity, 2> Sum;
   for (const FunctionLayout &Function : Functions) {
     if (!Calls.contains(Function.Of->Tree->Function))
       continue;
     listScopes(Function, Into);
     const BothWays Own = trafficOf(Function);
     for (const NodePath &At : Calls[Function.Of->Tree->Function])
-      for (const auto &[All, One] : llvm::zip_equal(Sum, Own))
-        All = {All.Bytes + overCalls(Whole, At, Function, One.Bytes),
-               All.Copies + overCalls(Whole, At, Function, One.Copies)};
+      for (const size_t Way : {ToDevice, ToHost})
+        for (const auto &[Size, One] : Own[Way].BySize) {
+          const Traffic::Part All{overCalls(Whole, At, Function, One.Bytes),
+                                  overCalls(Whole, At, Function, One.Copies)};
+          Sum[Way] = Sum[Way] + All.Bytes;
+          addTime(Whole, All, Way == ToDevice ? ir::Direction::ToDevice : ir::Direction::ToHost,
+                  Into);
+        }
   }
-  Into.BytesIn = Figure::of(Sum[ToDevice].Bytes, Whole.Tree.Sizes);
-  Into.BytesOut = Figure::of(Sum[ToHost].Bytes, Whole.Tree.Sizes);
-  for (const auto &[Way, Towards] : {std::pair(Sum[ToDevice], ir::Direction::ToDevice),
-                                     std::pair(Sum[ToHost], ir::Direction::ToHost)}) {
-    const auto Bytes = Whole.numberOf(Way.Bytes), Copies = Whole.numberOf(Way.Copies);
-    if (!Bytes || !Copies)
-      Into.Unpriced.push_back({Into.Where, "some copies have a size that is not known"});
-    else if (*Copies > 0)
-      Into.TransferTime +=
-          *Copies * copyTime(Whole.For, *Bytes / *Copies, Towards, ir::Space::Host, ModelName);
-  }
+  Into.BytesIn = Figure::of(Sum[ToDevice], Whole.Tree.Sizes);
+  Into.BytesOut = Figure::of(Sum[ToHost], Whole.Tree.Sizes);
 }
 
 /// Whether a loop around \p Inner passes \p Test.

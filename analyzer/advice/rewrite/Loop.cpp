@@ -70,20 +70,20 @@ private:
 
   void readPragmas() {
     const ir::TextRange Own{startWithPragmas(Text, Made.Where.Begin), Made.Whole.Over.End};
-    for (Pragma &Each : findPragmas(Text, {In.Code->Where.Begin, Own.End})) {
+    for (const Pragma &Each : findPragmas(Text, {In.Code->Where.Begin, Own.End})) {
       const llvm::StringRef Words = Each.Words;
       if (Each.Lines.End <= Own.Begin) {
         Location Next = Made.Where;
-        Next.Begin = Text.find_first_not_of(" \t\r\n", Each.Lines.End);
+        Next.Begin = nextCode(Text, Each.Lines.End);
         const auto Governed = Source.statementsOver(Next, Next);
         if (Governed ? Governed->Over.holds(Made.Where.Begin) : !isLoopPragma(Words))
           refuse(0, "it is inside 'omp " + Words.split(' ').first.str() + "'");
       } else if (Words.starts_with("atomic") && Each.Lines.Begin > Made.Where.Begin) {
         Made.Simd = false;
-        AlreadyAtomic.push_back(Text.find_first_not_of(" \t\r\n", Each.Lines.End));
+        AlreadyAtomic.push_back(nextCode(Text, Each.Lines.End));
       } else if (isLoopPragma(Words)) {
         llvm::append_range(DeclaredPrivate, privatesIn(Words));
-        Made.Replaced.push_back(std::move(Each));
+        Made.Replaced.push_back(withOwnConditional(Text, Each.Lines));
       } else {
         refuse(0, "it has an 'omp " + Words.split(' ').first.str() + "' directive");
       }
@@ -99,6 +99,27 @@ private:
   static void addOnce(std::vector<std::string> &Into, const std::string &Name) {
     if (!llvm::is_contained(Into, Name))
       Into.push_back(Name);
+  }
+
+  /// Not if it is only written in a branch that constants rule out, or by a callee that could.
+  bool mayBeWritten(const ir::Named &Variable) const {
+    return !Variable.IsVariable || Variable.IsReference ||
+           llvm::any_of(
+               Proved.Nest.front()->Carried,
+               [&](const ir::CarriedScalar &Each) { return Each.Name == Variable.Text; }) ||
+           llvm::none_of(In.Code->Locals,
+                         [&](const ir::Variable &Each) { return Each.Name == Variable.Text; }) ||
+           writesUnnamed();
+  }
+
+  /// Whether it carries a scalar that its text does not assign, which may be another name for one.
+  bool writesUnnamed() const {
+    return llvm::any_of(Proved.Nest.front()->Carried, [&](const ir::CarriedScalar &Scalar) {
+      return !llvm::is_contained(Code.Counters, Scalar.Name) &&
+             llvm::none_of(Code.Uses, [&](const Use &Each) {
+               return Each.Written && bareName(Each.Of.Text) == bareName(Scalar.Name);
+             });
+    });
   }
 
   void addWrite(const Use &Each) {
@@ -117,7 +138,7 @@ private:
       addOnce(Own->LiveAfter ? Made.LastPrivate : Made.Private, Name);
     } else if (llvm::is_contained(DeclaredPrivate, Name)) {
       addOnce(Made.Private, Name);
-    } else {
+    } else if (mayBeWritten(Each.Of)) {
       refuse(Each.Line, "it changes " + quoted(Name) + " from trip to trip",
              "compute it from the counter");
     }
@@ -143,7 +164,6 @@ private:
       if (Each.Of.Is != Shape::Array || !Each.Of.IsVariable)
         refuse(Each.Line, "every trip works in " + quoted(Name));
       addOnce(Made.Private, Name);
-      Made.Simd = false;
       return;
     }
     if (llvm::is_contained(Made.Private, Name) || llvm::any_of(Proved.Arrays, [&](auto *Array) {

@@ -23,7 +23,7 @@ struct LoopText {
 
   Location Where; ///< Of its `for`.
   ir::Statements Whole;
-  std::vector<Pragma> Replaced; ///< Its own `parallel for`, and those of the loops in it.
+  std::vector<ir::TextRange> Replaced; ///< Its own `parallel for`, and those of the loops in it.
   unsigned Collapse = 1;
   std::vector<std::string> Private, LastPrivate;
   std::vector<std::pair<std::string, std::string>> Reductions; ///< Operator and variable.

@@ -34,6 +34,12 @@ std::optional<ir::Statements> SourceNotation::statementsOver(const Stretch &Code
   return hasWholeConditionals(Text, {Begin, Found->Over.End}) ? Found : std::nullopt;
 }
 
+bool SourceNotation::areApart(const Stretch &First, const Stretch &Second) {
+  const std::optional<ir::Statements> Earlier = statementsOver(First),
+                                      Later = statementsOver(Second);
+  return Earlier && Later && Earlier->Over.End <= Later->Over.Begin;
+}
+
 Speller SourceNotation::spellerAt(const FunctionLayout &In, Location Where, unsigned Offset) {
   Where.Begin = Offset;
   return {Source, *In.Of, Calls[In.Of->Tree->Function], Where};
@@ -43,16 +49,21 @@ Speller SourceNotation::spellerAt(const FunctionLayout &In, Location Where, unsi
 std::variant<DataText, std::string> SourceNotation::read(const FunctionLayout &In,
                                                          const DataScope &Scope) {
   const std::optional<ir::Statements> Around = statementsOver(Scope.Over);
-  if (!Around || Around->Leaves)
+  if (!Around || (Around->Leaves && Scope.Exits))
     return "control can leave the code that would keep " + quoted(Scope.Part.Target->Name) +
            " on the device";
-  Speller AtStart = spellerAt(In, Scope.Over.First, Around->Over.Begin);
+  if (!Scope.Enters && !Scope.Exits)
+    return DataText{*Around};
+  if (!Scope.Enters && Around->IsBareBody)
+    return "its scope would start in a statement without braces";
+  Speller AtStart =
+      spellerAt(In, Scope.Over.First, Scope.Enters ? Around->Over.Begin : Around->Over.End);
   const auto Named = AtStart.spell(Scope.Part);
   const auto OnlyIf = Named && Scope.OnlyIf ? AtStart.spell(*Scope.OnlyIf) : "";
   if (!Named || !OnlyIf)
     return AtStart.WhyNot;
   if (Speller AtEnd = spellerAt(In, Scope.Over.First, Around->Over.End);
-      !Around->IsBareBody && !Scope.OnKernel && !AtEnd.spell(Scope.Part))
+      !Around->IsBareBody && !Scope.OnKernel && Scope.Exits && !AtEnd.spell(Scope.Part))
     return AtEnd.WhyNot;
   return DataText{*Around, *Named, *OnlyIf};
 }

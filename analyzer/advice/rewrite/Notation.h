@@ -40,6 +40,8 @@ public:
   }
   bool namesItsArrays(const plan::FunctionLayout &In, const plan::Kernel &Loop) override;
 
+  bool areApart(const plan::Stretch &First, const plan::Stretch &Second) override;
+
   ir::Syntax &Source;
 
 private:

@@ -64,6 +64,27 @@ std::vector<Pragma> findPragmas(llvm::StringRef Text, ir::TextRange Over) {
   return Found;
 }
 
+ir::TextRange withOwnConditional(llvm::StringRef Text, ir::TextRange Lines) {
+  const ir::TextRange Wider{lineStart(Text, std::max(Lines.Begin, 1U) - 1),
+                            nextLine(Text, Lines.End)};
+  std::vector<llvm::StringRef> Directives;
+  forEachDirective(Text, Wider,
+                   [&](ir::TextRange, llvm::StringRef Each) { Directives.push_back(Each); });
+  return Directives.size() == 3 && Directives.front().starts_with("if") &&
+                 Directives.back().starts_with("endif")
+             ? Wider
+             : Lines;
+}
+
+unsigned nextCode(llvm::StringRef Text, unsigned Offset) {
+  for (; Offset < Text.size(); Offset = nextLine(Text, Offset))
+    if (const llvm::StringRef Line = Text.slice(Offset, nextLine(Text, Offset)).trim();
+        !Line.empty() && !Line.starts_with("#") && !Line.starts_with("//") &&
+        !continues(Text, Offset))
+      return Line.data() - Text.data();
+  return Offset;
+}
+
 unsigned startWithPragmas(llvm::StringRef Text, unsigned Offset) {
   unsigned Start = Offset;
   for (unsigned Line = lineStart(Text, Offset);
@@ -100,8 +121,8 @@ void Patch::add(Wrap Lines, bool IsBareBody) {
   auto IsBraced = [&](const Wrap &Each) {
     return Each.Is == Wrap::Layer::Body && Each.Over == Lines.Over;
   };
-  const bool IsOneStatement =
-      Lines.Is != Wrap::Layer::Update && Lines.Before.size() == 1 && Lines.After.empty();
+  const bool IsOneStatement = Lines.Is != Wrap::Layer::Update && Lines.Is != Wrap::Layer::Exit &&
+                              Lines.Before.size() == 1 && Lines.After.empty();
   if (IsBareBody && !IsOneStatement && llvm::none_of(Wraps, IsBraced))
     Wraps.push_back({Lines.Over, Wrap::Layer::Body, {}, {}, /*Braces=*/true});
   for (Wrap &Outer : Wraps)
@@ -112,10 +133,7 @@ void Patch::add(Wrap Lines, bool IsBareBody) {
 
 /// That of the code at \p Offset: directives are often written in the first column.
 std::string Patch::indentAt(unsigned Offset) const {
-  unsigned Line = lineStart(Text, Offset);
-  while (Line < Text.size() &&
-         (Text.substr(Line).ltrim().starts_with("#") || continues(Text, Line)))
-    Line = nextLine(Text, Line);
+  const unsigned Line = lineStart(Text, nextCode(Text, lineStart(Text, Offset)));
   return Text.substr(Line).take_while([](char Next) { return Blanks.contains(Next); }).str();
 }
 
@@ -141,6 +159,7 @@ std::string Patch::layOut(llvm::ArrayRef<std::string> Lines, const std::string &
 std::vector<result::Edit> Patch::edits() const {
   struct Change {
     std::string Closing, Opening, Indent, Replacement;
+    std::string Resumes; ///< Indents what follows Closing on its line.
     unsigned End = 0;
   };
   std::map<unsigned, Change> Changes;
@@ -156,6 +175,11 @@ std::vector<result::Edit> Patch::edits() const {
     const bool EndsLine =
         Rest.ends_with("\n") && (Rest.trim().empty() || Rest.trim().starts_with("//"));
     std::string Indent = Changes[Line].Indent + indentAt(Each.Over.Begin);
+    // What stood on the line of its `for`, `if` or brace now stands below it.
+    if (const llvm::StringRef Head = Text.slice(Line, Each.Over.Begin).rtrim();
+        !StartsLine && Each.Is != Wrap::Layer::Body &&
+        (!Head.ends_with(";") || Head.count('{') > Head.count('}')))
+      Indent += Unit;
     if (Each.Is == Wrap::Layer::Body && StartsLine)
       Indent = Changes[Line].Indent + indentAt(Text.find_last_not_of(" \t\r\n", Line));
     if (Each.Braces) {
@@ -172,6 +196,8 @@ std::vector<result::Edit> Patch::edits() const {
     if (!StartsLine && !Each.Before.empty()) {
       Start.Opening += Start.Opening.empty() ? Break : "";
       Start.Indent = Indent + (Each.Braces ? Unit : "");
+      unsigned &Blank = Changes[Text.take_front(Each.Over.Begin).rtrim(Blanks).size()].End;
+      Blank = std::max(Blank, Each.Over.Begin);
     }
     Start.Opening += layOut(Each.Before, Indent);
     if (!Each.After.empty()) {
@@ -179,6 +205,11 @@ std::vector<result::Edit> Patch::edits() const {
       End.Closing.insert(EndsLine || End.Closing.empty() ? 0 : Break.size(),
                          (EndsLine || !End.Closing.empty() ? "" : Break) +
                              layOut(Each.After, Indent));
+      if (!EndsLine) {
+        End.Resumes = indentAt(Each.Over.End);
+        End.End =
+            std::max<unsigned>(End.End, Each.Over.End + Rest.size() - Rest.ltrim(Blanks).size());
+      }
     }
     if (Each.Braces && Each.Is != Wrap::Layer::Body)
       for (unsigned Inner = StartsLine ? Line : nextLine(Text, Line); Inner < Each.Over.End;
@@ -194,7 +225,8 @@ std::vector<result::Edit> Patch::edits() const {
 
   std::vector<result::Edit> Edits;
   for (const auto &[Offset, Each] : Changes) {
-    const std::string New = Each.Closing + Each.Opening + Each.Indent + Each.Replacement;
+    const std::string New = Each.Closing + (Each.Opening.empty() ? Each.Resumes : Each.Opening) +
+                            Each.Indent + Each.Replacement;
     const unsigned End = std::max(Offset, Each.End);
     if (!Edits.empty() && Offset <= Edits.back().Where.End) {
       Edits.back().Text += New;

@@ -15,6 +15,10 @@ struct Pragma {
 
 /// Those that start within \p Over.
 std::vector<Pragma> findPragmas(llvm::StringRef Text, ir::TextRange Over);
+/// \p Lines, with the `#if` and `#endif` around them if those hold nothing else.
+ir::TextRange withOwnConditional(llvm::StringRef Text, ir::TextRange Lines);
+/// Where the first statement at or after the line at \p Offset starts.
+unsigned nextCode(llvm::StringRef Text, unsigned Offset);
 /// Where the lines of directives start that stand directly before \p Offset, if one is OpenMP's.
 unsigned startWithPragmas(llvm::StringRef Text, unsigned Offset);
 /// Whether every `#if` in \p Over ends in it, and every `#else` and `#endif` starts in it.
@@ -23,7 +27,7 @@ bool hasWholeConditionals(llvm::StringRef Text, ir::TextRange Over);
 /// Lines to put before and after some statements.
 struct Wrap {
   /// Of those around the same statements, from the outside in.
-  enum class Layer : uint8_t { Body, Scope, Update, Directive };
+  enum class Layer : uint8_t { Body, Scope, Update, Exit, Directive };
 
   ir::TextRange Over;
   Layer Is = Layer::Directive;

@@ -71,6 +71,10 @@ public:
     writeUpdates();
     for (const Kernel &Each : In.Kernels)
       writeKernel(Each);
+    if (!Fixed.empty())
+      assume(
+          {In.Of->Code->Where, "the sizes that are fixed at compile time keep their values, in " +
+                                   llvm::join(Fixed, ", ")});
     if (!In.Expected.empty() && !llvm::StringRef(In.Of->Code->Key).contains('@'))
       assume({In.Of->Code->Where, quoted(In.Of->Code->Name) +
                                       " is called only from the files that " +
@@ -118,9 +122,14 @@ private:
       if (Each.Path == bareName(Of.Text) && Each.Holds.Begin <= Over.Begin &&
           Over.End <= Each.Holds.End)
         return Each.Name;
+    for (const std::string &Line : Before)
+      if (const auto Known = Declared.find(Line);
+          Known != Declared.end() && Known->second.Path == bareName(Of.Text))
+        return Known->second.Name;
     const std::string Name = freshName(Of, Over.Begin);
     Before.push_back((Constant ? "const " : "") + Of.TypeBefore + Name + Of.TypeAfter + " = " +
                      Of.Text + Of.Address + ";");
+    Declared[Before.back()] = {bareName(Of.Text).str(), Name};
     return Name;
   }
 
@@ -149,9 +158,7 @@ private:
     const ir::Named &Array = Text.Named.Array;
     const std::string Subscripts = withoutConditionals(Text, Before);
     if (Text.Named.HasFixedSize)
-      assume(
-          {In.Of->Code->Where, "the sizes that are fixed at compile time keep their values, in " +
-                                   Array.Text + Subscripts});
+      Fixed.insert(Array.Text + Subscripts);
     if (Array.IsVariable && Array.Is != Shape::Container &&
         (!Array.IsReference || Array.Is == Shape::Array))
       return Array.Text + Subscripts;
@@ -175,32 +182,46 @@ private:
   void writeScope(const Scopes &Together) {
     const DataText &First = Together.front().second;
     const ir::TextRange Over = First.Around.Over;
-    const bool IsStructured =
-        !First.Around.Declares && llvm::none_of(Braced, [&](ir::TextRange Outer) {
-          return Outer.holds(Over.Begin) && Over.End > Outer.End;
-        });
-    Wrap Made{.Is = IsStructured ? Wrap::Layer::Scope : Wrap::Layer::Update,
-              .Braces = IsStructured && First.Around.Count > 1};
+    const std::string If = First.OnlyIf.empty() ? "" : " if(" + First.OnlyIf + ")";
+    auto HasOwnEnds = [](const auto &Each) {
+      return !Each.first->Enters || !Each.first->Exits || Each.first->Part.ByLastName;
+    };
+    const bool Crosses = llvm::any_of(Braced, [&](ir::TextRange Outer) {
+      return Outer.holds(Over.Begin) && Over.End > Outer.End;
+    });
+    if (First.Around.Declares || First.Around.Leaves || llvm::any_of(Together, HasOwnEnds) ||
+        Crosses)
+      return writeEnds(Together, If, Crosses);
+    Wrap Made{.Is = Wrap::Layer::Scope, .Braces = First.Around.Count > 1};
+    Clauses Maps;
+    for (const auto &[Scope, Text] : Together)
+      Maps.add("map(" + mapType(*Scope) + ": ", itemOf(Text, Made.Before, !Scope->Part.Swapped));
+    Made.Before.push_back("#pragma omp target data" + Maps.text() + If);
+    Braced.push_back(Over);
+    add(std::move(Made), First.Around);
+  }
+
+  /// If it \p Crosses the end of a block, the locals at its start are gone by its end.
+  void writeEnds(const Scopes &Together, const std::string &If, bool Crosses) {
+    Wrap Made{.Is = Wrap::Layer::Update};
     Clauses Entry, Exit;
     for (const auto &[Scope, Text] : Together) {
-      const std::string Item = itemOf(Text, Made.Before, IsStructured && !Scope->Part.Swapped);
-      Entry.add("map(" +
-                    (IsStructured ? mapType(*Scope)
-                     : Scope->To  ? "to"
-                                  : "alloc") +
-                    ": ",
-                Item);
-      Exit.add(Scope->From ? "map(from: " : "map(release: ", Item);
+      std::string Item;
+      if (Scope->Enters) {
+        Item = itemOf(Text, Made.Before, !Crosses && !Scope->Part.Swapped);
+        Entry.add(Scope->To ? "map(to: " : "map(alloc: ", Item);
+      }
+      if (Scope->Exits)
+        Exit.add(Scope->From ? "map(from: " : "map(release: ",
+                 Scope->Enters && !Scope->Part.ByLastName && !Crosses
+                     ? Item
+                     : itemOf(Text, Made.After, false));
     }
-    const std::string If = First.OnlyIf.empty() ? "" : " if(" + First.OnlyIf + ")";
-    Made.Before.push_back(
-        (IsStructured ? "#pragma omp target data" : "#pragma omp target enter data") +
-        Entry.text() + If);
-    if (IsStructured)
-      Braced.push_back(Over);
-    else
+    if (!Entry.text().empty())
+      Made.Before.push_back("#pragma omp target enter data" + Entry.text() + If);
+    if (!Exit.text().empty())
       Made.After.push_back("#pragma omp target exit data" + Exit.text() + If);
-    add(std::move(Made), First.Around);
+    add(std::move(Made), Together.front().second.Around);
   }
 
   void writeScopes() {
@@ -215,32 +236,35 @@ private:
                    [&](const Scopes &Each) { writeScope(Each); });
   }
 
+  /// One directive may not name two parts of an array, so a second part starts another.
+  void writeCopies(llvm::ArrayRef<DataText> Parts, llvm::StringRef Opening, Lines &Into) {
+    std::vector<Clauses> Directives;
+    llvm::StringMap<unsigned> Listed;
+    for (const DataText &Each : Parts) {
+      const unsigned Rank = Listed[Each.Named.Array.Text]++;
+      Directives.resize(std::max<size_t>(Directives.size(), Rank + 1));
+      Directives[Rank].add(Opening, itemOf(Each, Into, /*Lasts=*/false));
+    }
+    for (const Clauses &Each : Directives)
+      Into.push_back("#pragma omp target update" + Each.text());
+  }
+
   void writeUpdates() {
-    struct Pending {
+    struct Exchange {
       ir::Statements Around;
-      Wrap Made{.Is = Wrap::Layer::Update};
-      Clauses Fetched, Sent;
-      llvm::DenseSet<const ir::Object *> Listed;
+      std::vector<DataText> Fetched, Sent;
     };
-    std::map<ir::TextRange, Pending> ByPlace;
+    std::map<ir::TextRange, Exchange> ByPlace;
     for (const Update &Each : In.Updates) {
       const auto Text = std::get<DataText>(Words.read(In, Each));
-      Pending &Here = ByPlace.try_emplace(Text.Around.Over, Pending{Text.Around}).first->second;
-      // One directive may not name two parts of an array.
-      if (Each.Fetches && !Here.Listed.insert(Each.Part.Target).second)
-        Here.Made.Before.push_back("#pragma omp target update" +
-                                   std::exchange(Here.Fetched, {}).text());
-      if (Each.Fetches)
-        Here.Fetched.add("from(", itemOf(Text, Here.Made.Before, /*Lasts=*/false));
-      else
-        Here.Sent.add("to(", itemOf(Text, Here.Made.After, /*Lasts=*/false));
+      Exchange &Here = ByPlace.try_emplace(Text.Around.Over, Exchange{Text.Around}).first->second;
+      (Each.Fetches ? Here.Fetched : Here.Sent).push_back(Text);
     }
-    for (auto &[Over, Here] : ByPlace) {
-      for (const auto &[Into, Items] : {std::pair(&Here.Made.Before, Here.Fetched.text()),
-                                        std::pair(&Here.Made.After, Here.Sent.text())})
-        if (!Items.empty())
-          Into->push_back("#pragma omp target update" + Items);
-      add(std::move(Here.Made), Here.Around);
+    for (const Exchange &Here : llvm::make_second_range(ByPlace)) {
+      Wrap Made{.Is = Wrap::Layer::Update};
+      writeCopies(Here.Fetched, "from(", Made.Before);
+      writeCopies(Here.Sent, "to(", Made.After);
+      add(std::move(Made), Here.Around);
     }
   }
 
@@ -269,7 +293,10 @@ private:
       Said.add("private(", NameOf(Name));
     for (const std::string &Name : Text.LastPrivate) {
       Said.add("lastprivate(", NameOf(Name));
-      Maps.add("map(tofrom: ", NameOf(Name));
+      const bool IsSent = llvm::any_of(Loop.results(), [&](const ir::CarriedScalar *Each) {
+        return bareName(Each->Name) == bareName(Name) && Loop.needsOldValue(*Each);
+      });
+      Maps.add(IsSent ? "map(tofrom: " : "map(from: ", NameOf(Name));
     }
     for (const auto &[Operator, Name] : Text.Reductions) {
       Said.add("reduction(" + Operator + ": ", NameOf(Name));
@@ -285,15 +312,17 @@ private:
     Made.Before.push_back(std::string("#pragma omp target teams distribute parallel for") +
                           (Text.Simd ? " simd" : "") + Said);
     add(std::move(Made), Text.Whole);
-    for (const Pragma &Old : Text.Replaced)
-      Files.of(File).replace(Old.Lines, "");
+    for (const ir::TextRange Old : Text.Replaced)
+      Files.of(File).replace(Old, "");
     for (const ir::Statements &Each : Text.Atomic)
       Files.of(File).add({Each.Over, Wrap::Layer::Directive, {"#pragma omp atomic"}},
                          Each.IsBareBody);
     for (const ir::Callee &Each : Text.Callees)
       Files.declareOnDevice(Each);
 
-    Out.Offloaded.push_back({Text.Where, In.Of->Code->Name});
+    Location Whole = Loop.mark().Where;
+    std::tie(Whole.Line, Whole.End) = std::pair(Text.Where.Line, Text.Whole.Over.End);
+    Out.Offloaded.push_back({Whole, In.Of->Code->Name});
     for (const Remark &Each : Loop.Sharing->Assumptions)
       assume({Text.Where, Each.Text});
     for (const Expr &Each : Loop.Sharing->Conditions)
@@ -310,7 +339,9 @@ private:
   Rewrite &Out;
   llvm::StringRef File;
   std::vector<Alias> Aliases;
+  llvm::StringMap<Alias> Declared; ///< By the line that declares it.
   llvm::StringSet<> Taken;
+  std::set<std::string> Fixed; ///< Sections whose sizes are written as constants.
   std::vector<ir::TextRange> Braced;
 };
 

@@ -24,6 +24,15 @@ static bool mayBeNegative(const Expr &Value) {
   return llvm::any_of(Value.terms(), [](const Term &Each) { return Each.Coefficient < 0; });
 }
 
+static bool touches(const ir::Node &Code, const ir::Object *Array) {
+  bool Found = false;
+  plan::forEachNode(Code, [&](ir::Path At) {
+    plan::forEachTouch(*At.back(),
+                       [&](const ir::Object *Target, bool) { Found |= Target == Array; });
+  });
+  return Found;
+}
+
 /// max(n - 1, 1) + 1 reads better as max(n, 2).
 static Expr withOffsetInside(const Expr &Value) {
   const Expr Offset = constantTerm(Value), Choice = Value - Offset;
@@ -37,12 +46,9 @@ static Expr withOffsetInside(const Expr &Value) {
 
 std::string Speller::nameOf(const Expr &Atom) {
   const Symbol &Own = *Atom.symbol();
-  std::vector<std::string> Names{Own.Name};
-
-  for (const std::string &Name : Names) {
-    const std::optional<ir::Named> Found = Source.lookUp(At, Name);
-    if (!Found || (Found->Is == Shape::Scalar) == Atom.is(Expr::Kind::Load))
-      continue;
+  const std::string &Name = Own.Name;
+  if (const std::optional<ir::Named> Found = Source.lookUp(At, Name);
+      Found && (Found->Is == Shape::Scalar) != Atom.is(Expr::Kind::Load)) {
     const bool HoldsIt =
         Own.Is == Symbol::Role::Counter
             ? Found->IsCounter
@@ -105,7 +111,9 @@ std::string Speller::number(const Expr &Value) {
     return toString(Value);
   std::map<std::string, Expr> Constants;
   ir::walk(Of.Tree->Body, [&](ir::Path Inner) {
-    if (const auto *Marked = Inner.back()->as<ir::Region>())
+    // Another array's size may be the same number by chance.
+    if (const auto *Marked = Inner.back()->as<ir::Region>();
+        Marked && touches(*Inner.back(), Sized))
       for (const auto &[Name, Bound] : Marked->Constants)
         if (const auto Found = Source.lookUp(At, Name); Found && Found->Definitions <= 1)
           Constants.try_emplace(Name, Bound.Value);
@@ -175,6 +183,7 @@ std::string Speller::subscripts(const plan::ArrayPart &Part, const ir::Named &Ar
 std::optional<Item> Speller::spell(const plan::ArrayPart &Part) {
   WhyNot.clear();
   HasFixedSize = false;
+  Sized = Part.Target;
   const std::string &Name = Part.Target->Name;
   std::optional<ir::Named> Array = Source.lookUp(At, Name);
   if (!Array || Array->ElementBytes.empty())

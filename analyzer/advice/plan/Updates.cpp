@@ -1,0 +1,209 @@
+#include "analyzer/advice/plan/Updates.h"
+
+#include "analyzer/advice/plan/Sections.h"
+
+namespace offload::advice::plan {
+namespace {
+
+using polyhedral::Section;
+using Sections = std::vector<Section>;
+
+/// Each copy has a latency, so more elements than this travel as one section.
+constexpr size_t MaxSingleElements = 8;
+/// So do elements that lie within this many bytes.
+constexpr int64_t NearBytes = 64;
+
+/// What to fetch before some host code, and to send after it.
+struct Exchange {
+  Sections Fetched, Sent;
+};
+
+void addOnce(Sections &Into, const Section &Part) {
+  if (llvm::none_of(Into, [&](const Section &Each) {
+        return Each.Begin == Part.Begin && Each.End == Part.End;
+      }))
+    Into.push_back(Part);
+}
+
+class Updater {
+public:
+  Updater(FunctionSteps &Steps, const Residence &Stay, Notation &Source, const FunctionLayout &In)
+      : Steps(Steps), Stay(Stay), Arrays(Stay.Arrays), Source(Source), In(In) {}
+
+  std::variant<Upkeep, std::string> run() && {
+    if (!follow(Stay.Within, Stay.Newer))
+      return std::move(Failure);
+    return std::move(Made);
+  }
+
+private:
+  bool fail(std::string Why) {
+    Failure = std::move(Why);
+    return false;
+  }
+  std::string name() const { return quoted(Arrays.front()->Name); }
+
+  bool follow(Run Block, bool Newer) {
+    for (const Step &Each : Block) {
+      const Touch Does = touchOf(Each, Arrays);
+      if (Each.Is == Step::Kind::Host && (Does.HostWrites || (Does.Host && Newer)) &&
+          !surroundPieces(Each, Newer) && !surround(Each, Newer))
+        return false;
+      if (Each.Is == Step::Kind::Kernel && Does.Host && !Does.Device && (Newer || Does.HostWrites))
+        return fail("it uses one element of " + name() + ", which is on the device");
+      if (Each.Is == Step::Kind::Call)
+        Made.Calls.emplace_back(&Each, Newer);
+      // A loop's later trips see what its earlier ones wrote.
+      for (const std::vector<Step> &Inner : Each.Blocks)
+        if (!follow(Inner, Newer || (Does.DeviceWrites && Each.Nodes.front().as<ir::Loop>())))
+          return false;
+      Newer |= Does.DeviceWrites;
+    }
+    return true;
+  }
+
+  /// Only if no two share a statement: a fetch for one would undo what the other has yet to send.
+  bool surroundPieces(const Step &Host, bool Newer) {
+    const size_t Before = Made.Updates.size();
+    Stretch Previous;
+    for (const Step &Piece : Host.Pieces) {
+      if (const Touch Does = touchOf(Piece, Arrays); !Does.HostWrites && !(Does.Host && Newer))
+        continue;
+      const Stretch Own = Steps.locate(Piece, Arrays);
+      if (!Own.First || (Previous.First && !Source.areApart(Previous, Own)) ||
+          !surround(Piece, Newer)) {
+        Made.Updates.resize(Before);
+        return false;
+      }
+      Previous = Own;
+    }
+    return !Host.Pieces.empty();
+  }
+
+  /// Takes the smallest exchange that can be written.
+  bool surround(const Step &Host, bool Newer) {
+    const Stretch Around = Steps.locate(Host, Arrays);
+    Failure = "host code between the kernels uses a part of " + name() + " that is not known";
+    if (!Around.First)
+      return false;
+    const Group Named = Arrays.size() > 1 ? Source.usedIn(In, Around, Arrays) : Arrays;
+    const Update Blank{.Around = Around, .Path = pathToTouches(Host)};
+    for (const std::optional<Exchange> &Choice :
+         {byElements(Host, Named), byHulls(Host), byMapped(Host)}) {
+      const size_t Before = Made.Updates.size();
+      if (Choice && (!Newer || add(Blank, Named, Choice->Fetched, /*Fetches=*/true)) &&
+          add(Blank, Named, Choice->Sent, /*Fetches=*/false))
+        return true;
+      Made.Updates.resize(Before);
+    }
+    return false;
+  }
+
+  /// For a few elements that lie far apart, such as a[0] and a[n - 1].
+  std::optional<Exchange> byElements(const Step &Host, const Group &Named) {
+    Exchange Parts;
+    bool Plain = true;
+    forEachNode(Host.Nodes, [&](ir::Path At) {
+      const ir::Node &Leaf = *At.back();
+      forEachTouch(Leaf, [&](const ir::Object *Target, bool Writes) {
+        if (!Plain || !llvm::is_contained(Arrays, Target))
+          return;
+        const auto *Element = Leaf.as<ir::Access>();
+        Plain =
+            Element && Element->Bytes.constant() && isNameable(Element->At.Offset) &&
+            llvm::all_of(At.drop_back(), [&](auto *Each) { return choosesTarget(*Each, Leaf); });
+        if (!Plain)
+          return;
+        const Section Part =
+            roundToElements({Element->At.Offset, Element->At.Offset + Element->Bytes}, *Target);
+        if (!Writes || Named.size() > 1 || Part.End - Part.Begin != Element->Bytes)
+          addOnce(Parts.Fetched, Part);
+        if (Writes)
+          addOnce(Parts.Sent, Part);
+      });
+    });
+    if (!Plain || std::max(Parts.Fetched.size(), Parts.Sent.size()) > MaxSingleElements)
+      return std::nullopt;
+    const std::optional<Section> Hull = Steps.hullOf(Host, Arrays);
+    const bool AreNear = Hull && Hull->bytes().smallConstant().value_or(INT64_MAX) <= NearBytes;
+    if (AreNear && std::max(Parts.Fetched.size(), Parts.Sent.size()) > 1)
+      return std::nullopt;
+    return Parts;
+  }
+
+  /// A section is sent whole, so the bytes in it that the host does not write are fetched first.
+  std::optional<Exchange> byHulls(const Step &Host) {
+    const std::optional<Section> Touched = Steps.hullOf(Host, Arrays);
+    if (!touchOf(Host, Arrays).HostWrites)
+      return Touched ? std::optional(Exchange{{*Touched}}) : std::nullopt;
+    const std::optional<Section> Sent = Steps.hullOf(Host, Arrays, /*WritesOnly=*/true);
+    if (Sent && Arrays.size() == 1) {
+      const polyhedral::ObjectAccesses &Does = Steps.accessesOf(Host, Arrays.front());
+      const auto Whole =
+          polyhedral::ByteSet::interval({Arrays.front(), {}, Sent->Begin}, Sent->End - Sent->Begin);
+      if (polyhedral::isEmpty(Steps.In, Does.Exposed | (Whole - Does.Written)) ==
+          polyhedral::Answer::Yes)
+        return Exchange{{}, {*Sent}};
+    }
+    return Touched && Sent ? std::optional(Exchange{{*Touched}, {*Sent}}) : std::nullopt;
+  }
+
+  std::optional<Exchange> byMapped(const Step &Host) const {
+    if (!Stay.Mapped)
+      return std::nullopt;
+    return Exchange{{*Stay.Mapped}, Sections(touchOf(Host, Arrays).HostWrites, *Stay.Mapped)};
+  }
+
+  /// An update runs as often as the innermost branch that holds all the accesses.
+  NodePath pathToTouches(const Step &Host) const {
+    std::optional<NodePath> Common;
+    forEachNode(Host.Nodes, [&](ir::Path At) {
+      forEachTouch(*At.back(), [&](const ir::Object *Target, bool) {
+        if (!llvm::is_contained(Arrays, Target))
+          return;
+        const size_t Depth =
+            At.take_while([&](const ir::Node *Each) {
+                const auto *Choice = Each->as<ir::Branch>();
+                return Choice && !choosesTarget(*Each, *At.back()) && Choice->Else.empty();
+              }).size();
+        if (!Common)
+          Common = At.take_front(Depth + 1).vec();
+        const auto Shared =
+            std::mismatch(Common->begin(), Common->end() - 1, At.begin(), At.begin() + Depth);
+        Common->erase(Shared.first + 1, Common->end());
+      });
+    });
+    NodePath Path = Host.Around;
+    llvm::append_range(Path, *Common);
+    return Path;
+  }
+
+  bool add(Update Copy, const Group &Named, const Sections &Parts, bool Fetches) {
+    Copy.Fetches = Fetches;
+    for (const Section &Part : Parts)
+      for (const ir::Object *Target : Named) {
+        Copy.Part = {Target, Part, Arrays.size() > 1};
+        if (auto Why = Source.check(In, Copy))
+          return fail(*Why);
+        Made.Updates.push_back(Copy);
+      }
+    return true;
+  }
+
+  FunctionSteps &Steps;
+  const Residence &Stay;
+  const Group &Arrays;
+  Notation &Source;
+  const FunctionLayout &In;
+  Upkeep Made;
+  std::string Failure;
+};
+
+} // namespace
+
+std::variant<Upkeep, std::string> keepCurrent(FunctionSteps &Steps, const Residence &Stay,
+                                              Notation &Source, const FunctionLayout &In) {
+  return Updater(Steps, Stay, Source, In).run();
+}
+
+} // namespace offload::advice::plan

@@ -1,0 +1,124 @@
+#include "analyzer/driver/Drafts.h"
+
+#include "analyzer/driver/Analyze.h"
+#include "analyzer/driver/Output.h"
+#include "analyzer/driver/Parse.h"
+#include "analyzer/frontend/commands/InputFile.h"
+
+namespace offload::driver {
+
+static llvm::StringRef commonFolder(const Drafts &Files) {
+  llvm::StringRef Folder = llvm::sys::path::parent_path(Files.begin()->first);
+  for (const auto &[Path, File] : Files)
+    while (!frontend::isWithin(Path, Folder))
+      Folder = llvm::sys::path::parent_path(Folder);
+  return Folder;
+}
+
+llvm::Expected<Drafts> makeDrafts(const Project &Opened, llvm::ArrayRef<Summary> Summaries,
+                                  const advice::Rewrite &Port) {
+  Drafts Files;
+  for (const frontend::Command &Each : Opened.Commands)
+    Files[Each.File];
+  for (const result::Edit &Each : Port.Edits)
+    Files[Each.Where.File.str()].Edits.push_back(Each);
+  const std::string Folder = commonFolder(Files).str();
+  for (const ir::Unit &Each : readUnits(Summaries, Opened.With.Jobs).Read)
+    for (const std::string &Header : Each.FilesRead)
+      if (frontend::isWithin(Header, Folder) && llvm::sys::path::has_parent_path(Folder))
+        Files[Header];
+  for (auto &[Path, File] : Files) {
+    const auto Buffer = llvm::MemoryBuffer::getFile(Path);
+    if (!Buffer)
+      return llvm::createFileError(frontend::displayPath(Path), Buffer.getError());
+    File.Original = (*Buffer)->getBuffer();
+  }
+  return Files;
+}
+
+llvm::Error saveDrafts(const Drafts &Files, llvm::StringRef Output) {
+  const size_t Shared = commonFolder(Files).size();
+  auto CopyOf = [&](llvm::StringRef Path) {
+    return frontend::absolutePath(Path.drop_front(Shared).ltrim('/'),
+                                  frontend::absolutePath(Output));
+  };
+  std::set<llvm::sys::fs::UniqueID> Originals;
+  llvm::sys::fs::UniqueID Identity;
+  for (const auto &[Path, File] : Files)
+    if (!llvm::sys::fs::getUniqueID(Path, Identity))
+      Originals.insert(Identity);
+  for (const auto &[Path, File] : Files)
+    if (!llvm::sys::fs::getUniqueID(CopyOf(Path), Identity) && Originals.contains(Identity))
+      return llvm::createStringError("-o '" + Output + "' would replace the original '" +
+                                     frontend::displayPath(CopyOf(Path)) +
+                                     "'; name another folder");
+  for (const auto &[Path, File] : Files) {
+    if (llvm::Error Failure = frontend::makeFolder(llvm::sys::path::parent_path(CopyOf(Path))))
+      return Failure;
+    if (llvm::Error Failure = writeOutput(CopyOf(Path), [&](llvm::raw_ostream &Out) {
+          Out << File.text();
+          return llvm::Error::success();
+        }))
+      return Failure;
+  }
+  return llvm::Error::success();
+}
+
+/// What an edit put in counts as the edit's place.
+static Location inOriginal(Location Where, const Drafts &Files) {
+  const auto File = Files.find(Where.File.str());
+  if (File == Files.end())
+    return {};
+  for (const auto &[Replaced, New] : File->second.Edits) {
+    if (Where.Begin <= Replaced.Begin)
+      break;
+    Where.Begin = Where.Begin < Replaced.Begin + New.size()
+                      ? Replaced.Begin
+                      : Where.Begin - New.size() + (Replaced.End - Replaced.Begin);
+  }
+  return Where;
+}
+
+/// \p Places are in the drafts.
+static Location nearestLoop(llvm::ArrayRef<Location> Places, const Drafts &Files,
+                            const advice::Rewrite &Port) {
+  auto Distance = [&](const Remark &Loop) {
+    unsigned Least = UINT_MAX;
+    for (const Location &Each : Places)
+      if (const Location At = inOriginal(Each, Files); At.File == Loop.Where.File)
+        Least = std::min(Least,
+                         std::max(At.Begin, Loop.Where.Begin) - std::min(At.Begin, Loop.Where.End));
+    return Least;
+  };
+  return std::ranges::min_element(Port.Offloaded, {}, Distance)->Where;
+}
+
+llvm::Expected<std::vector<Remark>> findFaultyLoops(Project Opened, const Drafts &Files,
+                                                    const advice::Rewrite &Port) {
+  const auto Memory = llvm::makeIntrusiveRefCnt<llvm::vfs::InMemoryFileSystem>();
+  const auto Both = llvm::makeIntrusiveRefCnt<llvm::vfs::OverlayFileSystem>(sourceFileSystem());
+  Both->pushOverlay(Memory);
+  for (const auto &[Path, File] : Files)
+    Memory->addFile(Path, 0, llvm::MemoryBuffer::getMemBufferCopy(File.text()));
+  for (frontend::Command &Each : Opened.Commands)
+    Each.Flags.emplace_back("-fopenmp");
+  auto Again = analyzeSummaries(Opened, summarizeProject(Opened, Both));
+  if (!Again)
+    return Again.takeError();
+  if (!Again->Report.FailedFiles.empty())
+    return llvm::createStringError("the result would not compile, so nothing was written:\n" +
+                                   Again->Report.FailedFiles.front().Message);
+  std::vector<Remark> Faulty;
+  for (const result::Finding &Found : Again->Report.Findings) {
+    if (Found.Level != result::Severity::Error)
+      continue;
+    std::vector<Location> Places{Found.Where};
+    for (const Remark &Note : Found.Notes)
+      Places.push_back(Note.Where);
+    Faulty.push_back(
+        {nearestLoop(Places, Files, Port), "a check of its port failed: " + Found.Message});
+  }
+  return Faulty;
+}
+
+} // namespace offload::driver
