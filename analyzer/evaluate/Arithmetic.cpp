@@ -31,6 +31,8 @@ bool looksLikeHash(const Expr &Product, ir::Type Of) {
          });
 }
 
+bool isNumber(const Expr &Value) { return Value.constant() || realLiteral(Value); }
+
 /// The integer that a floating-point value was made from.
 std::optional<Expr> integerBehind(const Expr &Value) {
   if (auto Literal = realLiteral(Value))
@@ -91,9 +93,27 @@ Expr Arithmetic::compute(const Computation &Asked) {
       Asked.Is >= Op::Less && Asked.Is <= Op::NotEqual && Asked.Result.isInteger();
   const Expr Applied = Names.apply(Asked.Is, Compares ? ir::BoolType : Asked.Result, Asked.Operands,
                                    MakesFloat ? "float" : Asked.Function);
+  ResultTypes.try_emplace(Applied.symbol().get(), Compares ? ir::BoolType : Asked.Result);
   if (Compares || Asked.Result.Is == Kind::Bool)
     return isTrue(Applied);
   return Asked.Result.isInteger() ? derivedSize(Applied, Asked) : Applied;
+}
+
+Expr Arithmetic::recompute(const Expr &Value) {
+  return Rewriter([&](const Expr &Atom) -> std::optional<Expr> {
+    const auto Typed = ResultTypes.find(Atom.symbol().get());
+    if (Typed == ResultTypes.end())
+      return std::nullopt;
+    Computation Again{operationOf(Atom), Typed->second};
+    for (const Expr &Operand : Atom.operands())
+      Again.Operands.push_back(recompute(Operand));
+    if (!llvm::all_of(Again.Operands, isNumber))
+      return Atom;
+    Again.Argument = Again.Operands.front().constant() ? ir::SizeType : ir::Type{Kind::Float, 8};
+    Again.Function = Again.Is == Op::Math ? llvm::StringRef(Atom.symbol()->Name) : "";
+    const bool Integral = isIntegral(Again.Argument) && isIntegral(Again.Result);
+    return (Integral ? onIntegers(Again) : onReals(Again)).value_or(Atom);
+  })(Value);
 }
 
 /// (int)sqrt(n) and 1 << k are no polynomials, but they are sizes, with a value if theirs have one.

@@ -21,6 +21,8 @@ public:
 
   /// Pointers are integers here, but for those with different targets, which the caller settles.
   Expr compute(const Computation &Asked);
+  /// \p Value with the operations done whose operands have become numbers since it was computed.
+  Expr recompute(const Expr &Value);
 
 private:
   std::optional<Expr> onIntegers(const Computation &Asked);
@@ -34,6 +36,8 @@ private:
   Symbols &Names;
   Bindings &Sizes;
   llvm::DenseMap<Expr, Expr> DerivedSizes;
+  llvm::DenseMap<const Symbol *, ir::Type>
+      ResultTypes; ///< Of the operations that were left undone.
 };
 
 /// \p Value as its type holds it.

@@ -137,11 +137,13 @@ std::optional<Value> Memory::readTable(const Contents &From, const Place &At, ir
   const int64_t Within = toInt64(constantTerm(At.Offset)).value_or(0);
   const Thing::MemberArray *Member = At.In->Indexed ? nullptr : At.In->memberArrayAt(Within);
   const Step *Subscript = lastSubscript(At.Path);
-  const int64_t Stride = Subscript ? Subscript->Stride : 0, Begin = Member ? Member->Begin : 0;
+  // A pointer that steps through the table leaves no subscript, and may be at any of its scalars.
+  const int64_t Stride = Subscript ? Subscript->Stride : Of.Bytes;
+  const int64_t Begin = Member ? Member->Begin : 0;
   const int64_t End =
       Member ? Member->End : At.In->Public->Bytes.value_or(0).smallConstant().value_or(0);
   if (Stride <= 0 || End <= Begin || End - Begin > MaxChoices * Stride ||
-      divide(At.Offset - Within, Stride).Remainder != 0)
+      (Subscript && divide(At.Offset - Within, Stride).Remainder != 0))
     return std::nullopt;
   const int64_t First = Begin + llvm::mod(Within - Begin, Stride);
   for (int64_t Offset = First; Offset < End; Offset += Stride)

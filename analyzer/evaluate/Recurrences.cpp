@@ -98,15 +98,58 @@ static Expr solveClamped(llvm::MutableArrayRef<Recurrence> All, const Expr &Test
   return Test;
 }
 
+static bool isOnlyAbout(const Expr &Value, const Recurrence &Own, const TripSpace &In) {
+  return contains(Value, Own.Head) &&
+         !(substitute(Value, Own.Head, Own.First).loops() & loopBit(In.Depth));
+}
+
+Expr countByStepping(llvm::ArrayRef<Recurrence> All, const Expr &Test, const TripSpace &In,
+                     Arithmetic &Maths) {
+  constexpr int64_t MaxTrips = 10'000; // About 50 ms.
+  for (const Recurrence &Each : All) {
+    if (!realLiteral(Each.First) || !isOnlyAbout(Each.Next, Each, In))
+      continue;
+    auto Parts = conjuncts(Test);
+    auto *Limit =
+        llvm::find_if(Parts, [&](const Expr &Part) { return isOnlyAbout(Part, Each, In); });
+    Expr Value = Each.First;
+    for (int64_t Trip = 0; Limit != Parts.end() && Trip <= MaxTrips; ++Trip) {
+      const Expr Continues = Maths.recompute(substitute(*Limit, Each.Head, Value));
+      if (Continues == 0) {
+        *Limit = less(In.Trip, Trip);
+        return std::accumulate(Parts.begin(), Parts.end(), Expr(1), both);
+      }
+      if (Continues != 1)
+        break;
+      Value = Maths.recompute(substitute(Each.Next, Each.Head, Value));
+    }
+  }
+  return Test;
+}
+
+void solveFlags(llvm::MutableArrayRef<Recurrence> All, const TripSpace &In, Arithmetic &Maths) {
+  constexpr size_t MaxValues = 3;
+  for (Recurrence &Each : All) {
+    if (Each.Closed || !Each.First.constant() || !isOnlyAbout(Each.Next, Each, In))
+      continue;
+    llvm::SmallVector<Expr, MaxValues + 1> Values{Each.First};
+    while (!Each.Closed && Values.size() <= MaxValues && Values.back().constant()) {
+      const Expr Next = Maths.recompute(substitute(Each.Next, Each.Head, Values.back()));
+      if (Next == Each.First)
+        Each.Closed = inTurn(Values, In.Trip);
+      else if (Values.size() == 2 && Next == Values.back())
+        Each.Closed = select(isZero(In.Trip), Each.First, Next);
+      Values.push_back(Next);
+    }
+  }
+}
+
 Expr solveByListing(llvm::MutableArrayRef<Recurrence> All, const Expr &Test, const TripSpace &In) {
   constexpr int64_t MaxTrips = 40;
   if (Expr Unclamped = solveClamped(All, Test, In); Unclamped != Test)
     return Unclamped;
   for (Recurrence &Each : All) {
-    auto IsOnlyAbout = [&](const Expr &Value) {
-      return contains(Value, Each.Head) &&
-             !(substitute(Value, Each.Head, Each.First).loops() & loopBit(In.Depth));
-    };
+    auto IsOnlyAbout = [&](const Expr &Value) { return isOnlyAbout(Value, Each, In); };
     auto Parts = conjuncts(Test);
     auto *Limit = llvm::find_if(Parts, IsOnlyAbout);
     if (Each.Closed || Limit == Parts.end() || !IsOnlyAbout(Each.Next) || Each.First.hasData())

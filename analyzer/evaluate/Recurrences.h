@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "analyzer/evaluate/Arithmetic.h"
 #include "analyzer/evaluate/Facts.h"
 
 namespace offload::evaluate {
@@ -29,6 +30,11 @@ void solve(llvm::MutableArrayRef<Recurrence> All, const Expr &Test, const TripSp
 /// Solves a counter that doubles or halves, if its few values can be listed. Returns \p Test with
 /// its part about that counter put in terms of the trip.
 Expr solveByListing(llvm::MutableArrayRef<Recurrence> All, const Expr &Test, const TripSpace &In);
+/// The same for a floating-point counter that starts from a number, which keeps its placeholder.
+Expr countByStepping(llvm::ArrayRef<Recurrence> All, const Expr &Test, const TripSpace &In,
+                     Arithmetic &Maths);
+/// Solves the flags that settle, or that come back to their first value, within a few trips.
+void solveFlags(llvm::MutableArrayRef<Recurrence> All, const TripSpace &In, Arithmetic &Maths);
 /// Replaces the heads that have closed forms.
 Expr closeOver(const Expr &Value, llvm::ArrayRef<Recurrence> All, unsigned Depth);
 

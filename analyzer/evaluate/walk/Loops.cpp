@@ -263,9 +263,13 @@ void LoopWalk::solveLoop() {
   if (IsIndexed)
     for (Recurrence &Each : Recurrences)
       Each.Next = substitute(Each.Next, Made.Counter, Made.Begin + Space.Trip);
+  // Only where they steer a device: as a closed form, a flag would no longer keep a loop serial.
+  if (!Walk.InKernel && Walk.frame().Running->ReachesDevice)
+    solveFlags(Recurrences, Space, Walk.Maths);
   solve(Recurrences, Unwritten(Test), Space);
   const Expr Tested = Test == 1 ? Again : Test;
   Test = solveByListing(Recurrences, Unwritten(Test), Space);
+  Test = countByStepping(Recurrences, Test, Space, Walk.Maths);
   Test = closeOver(Test, Recurrences, Space.Depth);
   Again = closeOver(Unwritten(Again), Recurrences, Space.Depth);
 

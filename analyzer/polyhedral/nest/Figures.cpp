@@ -57,6 +57,30 @@ std::optional<Expr> sumOverBox(const Workspace &Shared, const Nest &Loops, LoopM
   return select(Runs, Sum, 0);
 }
 
+/// For a short outermost loop whose trips differ too much for one formula, such as a doubling size.
+std::optional<Quantity> sumTripByTrip(Workspace &Shared, const Frame &Around, const Nest &Loops,
+                                      const Location &Where) {
+  constexpr int64_t MostTrips = 32;
+  if (Loops.Ranges.empty())
+    return std::nullopt;
+  const Range &Outer = Loops.Ranges.front();
+  const auto Trips = (Outer.End - Outer.Begin).smallConstant();
+  if (!Trips || *Trips > MostTrips)
+    return std::nullopt;
+  Quantity Total;
+  for (int64_t Trip = 0; Trip < *Trips; ++Trip) {
+    Nest Inner = Loops;
+    Inner.Ranges.erase(Inner.Ranges.begin());
+    Inner.substitute(Outer.Counter, Outer.Begin + Trip);
+    const Quantity Part = sumOverNest(Shared, Around, Inner, Where);
+    if (Part.Is == Bound::Unknown)
+      return std::nullopt;
+    Total.Formula += Part.Formula;
+    inherit(Total, Part);
+  }
+  return Total;
+}
+
 } // namespace
 
 Quantity sumOverNest(Workspace &Shared, const Frame &Around, const Nest &Loops,
@@ -80,7 +104,8 @@ Quantity sumOverNest(Workspace &Shared, const Frame &Around, const Nest &Loops,
     Quantity Sum = measureDomain(Shared, Around.Around, Limited,
                                  {.Varying = Around.Inner, .CountsTrips = true}, Where, Add);
     inherit(Sum, Weight);
-    return Sum;
+    return Sum.Is == Bound::Unknown ? sumTripByTrip(Shared, Around, Loops, Where).value_or(Sum)
+                                    : Sum;
   });
 }
 
