@@ -36,6 +36,7 @@ Outcome Inquiry::look(const Event &From, Look Way, const ir::Object *Target,
     return Way == Look::Back ? Each.Time < From.Time : Each.Time <= From.Time;
   });
   const ptrdiff_t Count = Way == Look::Back ? Split - All.begin() : All.end() - Split;
+  const LoopMask Chosen = From.guardedLoops();
   for (ptrdiff_t Index = 0; Index < Count; ++Index) {
     const Event &Seen = Split[Way == Look::Back ? -Index - 1 : Index];
     if (++Sights > MostSights)
@@ -45,8 +46,9 @@ Outcome Inquiry::look(const Event &From, Look Way, const ir::Object *Target,
       continue;
     if (Seen.Is == Event::Kind::Unfollowed)
       return Outcome::Unclear;
-    if (Visit({Seen, Happens, isWithin(From.During, Seen.VariesWith) ? Seen.Does : Seen.Overall}) ==
-        Then::Stop)
+    // Sets are compared on all trips, and not just on those that have From.
+    const bool SameTrips = isWithin(From.During, Seen.VariesWith) && !(Seen.Varies & Chosen);
+    if (Visit({Seen, Happens, SameTrips ? Seen.Does : Seen.Overall}) == Then::Stop)
       return Outcome::Stopped;
   }
   return Outcome::RanOut;

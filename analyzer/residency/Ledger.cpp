@@ -30,9 +30,11 @@ Step performTransfer(ir::Path At) {
 class Bookkeeper {
 public:
   Bookkeeper(const ir::EffectTree &Tree, const Bindings &Sizes)
-      : Tree(Tree), Sizes(Sizes), Relevant(nodesLeadingTo(Tree.Body, [](const ir::Node &Each) {
-          return Each.as<ir::Map>() || Each.as<ir::Transfer>();
-        })) {}
+      : Tree(Tree), Sizes(Sizes),
+        Relevant(nodesLeadingTo(
+            Tree.Body,
+            [](const ir::Node &Each) { return Each.as<ir::Map>() || Each.as<ir::Transfer>(); })),
+        Book{Aliases(Tree)} {}
 
   Ledger run() && {
     walk(Tree.Body);
@@ -49,6 +51,7 @@ private:
       if (++Walked > MostSteps)
         Book.GaveUp = {Each.Where, "what is mapped here changes in too many ways to follow"};
       Path.push_back(&Each);
+      Preceding = {Nodes.data(), &Each};
       visit(Each);
       Path.pop_back();
     }
@@ -76,10 +79,29 @@ private:
       });
   }
 
+  /// The steps that the directive at the end of the path has made so far, at this phase.
+  llvm::SmallVector<Step *, 8> earlierItems() {
+    const ir::Node &Own = *Path.back();
+    llvm::SmallVector<Step *, 8> Items;
+    for (const ir::Node &Each : llvm::reverse(Preceding)) {
+      const auto *Other = Each.as<ir::Map>();
+      if (!Other || Each.Where != Own.Where ||
+          Other->Request->When != Own.as<ir::Map>()->Request->When)
+        break;
+      Items.insert(Items.begin(), &Book.Steps.find(&Each)->second);
+    }
+    return Items;
+  }
+
   void visitMap(const ir::Node &Subject, const ir::Map &Asked) {
     const ir::Object *Target = Asked.At.Target;
-    const Step &Done = Book.Steps[&Subject] =
-        performMap(Tree, Sizes, Path, EverMapped.contains(Target), State);
+    for (const ir::Object *Other : Book.Shared.of(Target))
+      if (EverMapped.contains(Other) && Asked.Bytes != 0 && !Asked.Request->Private) {
+        State.Lost.insert_range(std::array{Target, Other});
+        Book.Tangled.insert(Other);
+      }
+    Step Made = performMap(Tree, Sizes, Path, EverMapped.contains(Target), earlierItems(), State);
+    const Step &Done = Book.Steps[&Subject] = std::move(Made);
     if (Done.Creates != 0)
       EverMapped.insert(Target);
     if (Target && (Done.Doubt || !Asked.At.Row.empty() || State.Lost.contains(Target)))
@@ -217,6 +239,7 @@ private:
   const Bindings &Sizes;
   const NodeSet Relevant;
   std::vector<const ir::Node *> Path;
+  llvm::ArrayRef<ir::Node> Preceding; ///< The nodes before the last of Path, in its block.
   Mappings State;
   llvm::DenseSet<const ir::Object *> EverMapped;
   unsigned Walked = 0, Unknowns = 0;

@@ -13,6 +13,7 @@
 #pragma once
 
 #include "analyzer/polyhedral/Sets.h"
+#include "analyzer/residency/Aliases.h"
 
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/MapVector.h"
@@ -57,6 +58,7 @@ struct Step {
 };
 
 struct Ledger {
+  Aliases Shared;
   llvm::MapVector<const ir::Node *, Step> Steps; ///< In program order.
   /// Objects whose mappings are too tangled to base a finding on.
   llvm::DenseSet<const ir::Object *> Tangled;

@@ -184,16 +184,12 @@ private:
   }
 
   void move(const Event &Each, const ByteSet &Part, Side To) {
-    const auto Bytes = measure(Part);
-    if (!Bytes)
-      return;
     Expr OnThisTrip = 1;
-    for (const Trip *Inside = Each.During; Inside != Call.During; Inside = Inside->Outer) {
-      const auto &Repeated = *Inside->Loop->as<ir::Loop>();
-      const Expr IsFirst = equal(Repeated.Counter, firstTrip(Repeated));
-      OnThisTrip = both(OnThisTrip, Inside->IsFirst ? IsFirst : negation(IsFirst));
-    }
-    add(To, *Bytes, Each, polyhedral::sumOverExecutions(Ask.In, Each.Path, OnThisTrip, Call.Depth));
+    for (const Trip *Inside = Each.During; Inside != Call.During; Inside = Inside->Outer)
+      OnThisTrip = both(OnThisTrip, Inside->standsFor());
+    if (const auto Bytes = OnThisTrip == 0 ? std::nullopt : measure(Part))
+      add(To, *Bytes, Each,
+          polyhedral::sumOverExecutions(Ask.In, Each.Path, OnThisTrip, Call.Depth));
   }
 
   void moveOnce(const ByteSet &Part) {

@@ -24,16 +24,21 @@ public:
             .Storage = {Asked.At.Offset, Asked.At.Offset + Asked.Bytes}};
   }
 
-  Step perform(bool MappedBefore) {
+  Step perform(bool MappedBefore, llvm::ArrayRef<Step *> Earlier) {
     const ir::Object *Target = Asked.At.Target;
-    if (Asked.Bytes == 0 || (Tree.UnifiedMemory && !Done.isTracked() && !Request.Private))
+    if (Tree.UnifiedMemory && !Done.isTracked() && !Request.Private)
       return Done;
-    if (Request.Private)
+    if (Asked.Bytes == 0) {
+      if (Target && !Request.Implicit && !Request.Private && !Done.isTracked())
+        countEmptySection();
+    } else if (Request.Private)
       Done.CopiesIn = when(Request.To);
     else if (!Target || State.Lost.contains(Target))
       guess();
     else if (Target->ResidentOnDevice)
       copy(when(Request.Always || Request.When == Phase::Update));
+    else if (const auto Sharers = sharersAmong(Earlier); !Sharers.empty())
+      share(Sharers);
     else
       consultTable(MappedBefore);
     State.dropUnreferenced();
@@ -43,7 +48,7 @@ public:
 private:
   void consultTable(bool MappedBefore) {
     Mapping *Entry = lookUp();
-    if (State.Lost.contains(Asked.At.Target))
+    if (State.Lost.contains(Asked.At.Target) || (!Entry && mayHaveAnotherName(MappedBefore)))
       return guess();
     if (!Entry)
       Entry = &addEntry(MappedBefore);
@@ -53,6 +58,15 @@ private:
     else
       count(*Entry);
     Done.MappedBy = Entry->Maker;
+  }
+
+  /// Whether a pointer that was not followed, and finds nothing mapped, may lead to what is.
+  bool mayHaveAnotherName(bool MappedBefore) const {
+    using enum ir::Object::Storage;
+    const ir::Object &Target = *Asked.At.Target;
+    const bool IsStray = Target.Is == Rows || (Target.Is == Foreign && Tree.IsMain);
+    return IsStray && !MappedBefore && !Done.isTracked() && Request.When != Phase::Enter &&
+           !isSharedWithCaller(Tree, Target);
   }
 
   Remark remark(llvm::StringRef Before, llvm::StringRef After) const {
@@ -135,14 +149,14 @@ private:
     switch (Request.When) {
     case Phase::Enter:
       Done.Creates = when(!Request.Present, Absent);
-      copy(Request.Always || isSecondName(Entry, 1) ? 1 : Done.Creates);
+      copy(Request.Always ? 1 : Done.Creates);
       if (Absent == 1)
         Entry.Maker = &Node;
       Count += 1;
       return;
     case Phase::Exit:
       Done.Destroys = Request.Delete ? Present : equal(Count, 1);
-      copy(Request.Always || isSecondName(Entry, 2) ? Present : Done.Destroys);
+      copy(Request.Always ? Present : Done.Destroys);
       Count = Request.Delete ? 0 : Count - Present;
       return;
     default:
@@ -150,16 +164,62 @@ private:
     }
   }
 
-  /// Two items of one directive name the same storage. Which of them copies is up to the runtime.
-  bool isSecondName(const Mapping &Entry, int64_t ReferencesIfSo) {
-    if (Entry.Cells[References] != ReferencesIfSo || !isOwnConstruct(Entry))
-      return false;
-    const ir::MapRequest &First = *Entry.Maker->as<ir::Map>()->Request;
-    if ((First.To == Request.To && First.From == Request.From) || First.Implicit ||
-        Request.Implicit)
-      return false;
-    Done.Doubt = remark("", " is mapped twice by this directive, in different ways");
-    return true;
+  /// A section of no length finds its storage by its address, and counts if there is any.
+  void countEmptySection() {
+    Mapping *Entry = lookUp();
+    if (!Entry || Request.When == Phase::Update)
+      return;
+    Expr &Count = Entry->Cells[References];
+    if (Request.When == Phase::Enter) {
+      Count += isTrue(Count);
+      return;
+    }
+    Done.Storage = {Entry->At.Offset, Entry->At.Offset + Entry->Bytes};
+    Done.MappedBy = Entry->Maker;
+    count(*Entry);
+    Done.CopiesOut = 0;
+  }
+
+  /// The steps of this directive that have already counted the storage that this one names.
+  llvm::SmallVector<Step *, 2> sharersAmong(llvm::ArrayRef<Step *> Earlier) const {
+    if (Done.isTracked() || Request.When == Phase::Update)
+      return {};
+    return llvm::to_vector<2>(llvm::make_filter_range(Earlier, [&](const Step *Other) {
+      if (Other->Device.Target != Asked.At.Target || Other->Bytes == 0 || Other->Request->Private ||
+          Other->Request->Delete != Request.Delete)
+        return false;
+      const Mapping Held{.At = {Asked.At.Target, Other->Device.Row, Other->Storage.Begin},
+                         .Bytes = Other->Storage.End - Other->Storage.Begin};
+      const Overlap Lies = overlap(Held, Asked.At, Asked.Bytes, Order);
+      return Lies == Overlap::Inside || Lies == Overlap::SticksOut;
+    }));
+  }
+
+  void share(llvm::ArrayRef<Step *> Sharers) {
+    Done.Storage = Sharers.front()->Storage;
+    Done.MappedBy = Sharers.front()->MappedBy;
+    Done.Destroys = std::exchange(Sharers.back()->Destroys, 0);
+    const Expr Acts = either(Sharers.front()->Creates, Done.Destroys);
+    const Mapping *Entry = Request.Always ? lookUp() : nullptr;
+    copy(Entry ? either(Acts, isTrue(Entry->Cells[References])) : Acts);
+    for (Step *Other : Sharers)
+      if (const bool Within = contains(*Other, Done); Within || contains(Done, *Other))
+        copyOnce(Within ? *Other : Done, Within ? Done : *Other);
+  }
+
+  bool contains(const Step &Outer, const Step &Inner) const {
+    const auto Around = Outer.section(Side::Device), Part = Inner.section(Side::Device);
+    return Order.atMost(Around.Begin, Part.Begin) && Order.atMost(Part.End, Around.End);
+  }
+
+  void copyOnce(Step &Outer, Step &Inner) const {
+    Inner.CopiesIn = both(Inner.CopiesIn, negation(Outer.CopiesIn));
+    Inner.CopiesOut = both(Inner.CopiesOut, negation(Outer.CopiesOut));
+    // Of the two copies that the standard asks for, Clang 22 makes only one.
+    const ir::MapRequest &One = *Outer.Request, &Other = *Inner.Request;
+    if (One.To != Other.To && One.From != Other.From && One.To != One.From)
+      Outer.Doubt = Inner.Doubt =
+          remark("", " is mapped twice by this directive, in different ways");
   }
 
   void track(Mapping &Entry) {
@@ -212,8 +272,8 @@ private:
 } // namespace
 
 Step performMap(const ir::EffectTree &Tree, const Bindings &Sizes, ir::Path At, bool MappedBefore,
-                Mappings &State) {
-  return MapCall(Tree, Sizes, At, State).perform(MappedBefore);
+                llvm::ArrayRef<Step *> Earlier, Mappings &State) {
+  return MapCall(Tree, Sizes, At, State).perform(MappedBefore, Earlier);
 }
 
 } // namespace offload::residency

@@ -6,8 +6,6 @@
 namespace offload::residency {
 namespace {
 
-using Usages = llvm::MapVector<const ir::Object *, Usage>;
-
 /// Library functions that we know by name stay on the host.
 bool mayUseDevice(const ir::Opaque &Skipped) {
   using enum ir::Obstacle;
@@ -54,8 +52,28 @@ void noteAccess(ir::Path Inside, const ir::Access &Touch, Usage &Into) {
   Location &First = Touch.Write ? Into.Use.Written : Into.Use.Read;
   if (!First)
     First = Inside.back()->Where;
+  if (Touch.Of.isPointer()) {
+    using polyhedral::ByteSet;
+    const ByteSet Place = loopsOf(Touch.At) ? ByteSet::whole(*Touch.At.Target)
+                                            : ByteSet::interval(Touch.At, Touch.Bytes);
+    if (!Place.isSameAs(Into.Use.Pointers))
+      Into.Use.Pointers = Into.Use.Pointers | Place;
+  }
   Into.Use.OnlyScalars &= Touch.Scalar;
   Into.Use.OnlyClears &= !Touch.Write || isZeroValue(Touch.Value);
+}
+
+void noteAccessByOtherName(const ir::Node &Subject, Event &Use) {
+  const bool Writes = Subject.as<ir::Access>()->Write;
+  const auto Any = polyhedral::ByteSet::whole(*Use.Target)
+                       .perhaps({Subject.Where, "this may reach '" + Use.Target->Name +
+                                                    "', through a table of pointers"});
+  for (polyhedral::ByteSet *Set : {Writes ? &Use.Does.Writes : &Use.Does.Reads, &Use.Does.Touched})
+    *Set = *Set | Any;
+  if (Location &First = Writes ? Use.Written : Use.Read; !First)
+    First = Subject.Where;
+  Use.OnlyClears = Use.OnlyScalars = false;
+  Use.Switched = true;
 }
 
 void noteOpaque(const ir::Node &Subject, const ObjectSet &Followed, bool InKernel, Usages &All) {
@@ -117,14 +135,20 @@ ObjectSet objectsToFollow(const ir::EffectTree &Tree, const Ledger &Book) {
 }
 
 Usages sumUp(polyhedral::Context &In, ir::Path Around, llvm::ArrayRef<ir::Node> Nodes,
-             const ObjectSet &Followed, bool InKernel) {
+             const ObjectSet &Followed, const Aliases &Shared, bool InKernel) {
   Usages All;
+  std::vector<std::pair<const ir::Object *, const ir::Node *>> ByOtherName;
   std::vector<const ir::Node *> Inside;
   auto Visit = [&](auto &Self, llvm::ArrayRef<ir::Node> Block) -> void {
     for (const ir::Node &Each : Block) {
       Inside.push_back(&Each);
-      if (const auto *Touch = Each.as<ir::Access>(); Touch && Followed.contains(Touch->At.Target))
-        noteAccess(Inside, *Touch, usageOf(All, Touch->At.Target));
+      if (const auto *Touch = Each.as<ir::Access>()) {
+        if (Followed.contains(Touch->At.Target))
+          noteAccess(Inside, *Touch, usageOf(All, Touch->At.Target));
+        for (const ir::Object *Other : Shared.of(Touch->At.Target))
+          if (Followed.contains(Other))
+            ByOtherName.emplace_back(Other, &Each);
+      }
       if (Each.as<ir::Opaque>())
         noteOpaque(Each, Followed, InKernel, All);
       for (const ir::Block *Child : ir::children(Each))
@@ -133,11 +157,14 @@ Usages sumUp(polyhedral::Context &In, ir::Path Around, llvm::ArrayRef<ir::Node> 
     }
   };
   Visit(Visit, Nodes);
-  if (All.empty())
-    return All;
-  for (const polyhedral::ObjectAccesses &Sets : polyhedral::accessesOf(In, Around, Nodes))
-    if (auto *Found = All.find(Sets.Target); Found != All.end())
-      Found->second.Use.Does = {Sets.Exposed, Sets.Written, Sets.Read | Sets.Written};
+  if (!All.empty())
+    for (const polyhedral::ObjectAccesses &Sets : polyhedral::accessesOf(In, Around, Nodes))
+      if (auto *Found = All.find(Sets.Target); Found != All.end())
+        Found->second.Use.Does = {Sets.Exposed, Sets.Written, Sets.Read | Sets.Written};
+  llvm::DenseSet<std::pair<const ir::Object *, unsigned>> Noted;
+  for (const auto &[Target, Touch] : ByOtherName)
+    if (Noted.insert({Target, Touch->as<ir::Access>()->Write}).second)
+      noteAccessByOtherName(*Touch, usageOf(All, Target).Use);
   return All;
 }
 

@@ -23,9 +23,10 @@ struct Usage {
   bool Unfollowed = false;
 };
 
+using Usages = llvm::MapVector<const ir::Object *, Usage>;
+
 /// What \p Nodes, consecutive nodes inside \p Around, do to the objects in \p Followed.
-llvm::MapVector<const ir::Object *, Usage> sumUp(polyhedral::Context &In, ir::Path Around,
-                                                 llvm::ArrayRef<ir::Node> Nodes,
-                                                 const ObjectSet &Followed, bool InKernel);
+Usages sumUp(polyhedral::Context &In, ir::Path Around, llvm::ArrayRef<ir::Node> Nodes,
+             const ObjectSet &Followed, const Aliases &Shared, bool InKernel);
 
 } // namespace offload::residency

@@ -12,7 +12,7 @@ namespace {
 using polyhedral::ByteSet;
 using Kind = Event::Kind;
 
-/// Each host loop doubles what is in it. This many events take about 100 MB.
+/// Each host loop at least doubles what is in it. This many events take about 100 MB.
 constexpr unsigned MostEvents = 300'000;
 
 class Chronicler {
@@ -83,17 +83,26 @@ private:
     const Expr Count = Repeated.End - Repeated.Begin, Bound = In.sizes().apply(Count);
     const bool Counted = !Repeated.StopsEarly && !Count.loops() && !Count.hasData() &&
                          !Repeated.End.hasRole(Symbol::Role::Trips);
+    const int64_t Period = periodOf(Repeated);
     const llvm::SaveAndRestore Guards(If);
-    for (const int Number : {1, 2}) {
-      if (Count.smallConstant().value_or(Number) < Number)
+    for (int64_t Number = 0; Number < 3 * Period - 1; ++Number) {
+      if (Count.smallConstant().value_or(Number + 1) <= Number)
         return;
-      const llvm::SaveAndRestore<const Trip *> Inside(
-          During, &Out.Trips.emplace_back(During, &Subject, Number == 1, !Bound.constant()));
-      const bool Skipped = Bound.smallConstant().value_or(Number) < Number;
+      const Trip &Next =
+          Out.Trips.emplace_back(During, &Subject, Number, Period, !Bound.constant());
+      const bool Skipped = Bound.smallConstant().value_or(Number + 1) <= Number;
+      const Expr Runs = less(Repeated.Counter, Repeated.End);
+      using enum Guard::Odds;
       if (Skipped || !Counted)
-        If = &Out.Guards.emplace_back(If, less(Repeated.Counter, Repeated.End), During,
-                                      Skipped ? Guard::Odds::Unlikely : Guard::Odds::Likely);
-      walk(Repeated.Body);
+        If = &Out.Guards.emplace_back(If, Runs, &Next,
+                                      Skipped               ? Unlikely
+                                      : Number < 2 * Period ? Likely
+                                                            : Open);
+      const bool Ends = Counted && Number >= 2 * Period;
+      under(Ends ? less(Number % Period, mod(Count, Period)) : 1, [&] {
+        const llvm::SaveAndRestore Inside(During, &Next);
+        walk(Repeated.Body);
+      });
     }
   }
 
@@ -104,7 +113,8 @@ private:
     return Each;
   }
 
-  void under(const Expr &Condition, llvm::function_ref<void()> Body) {
+  void under(const Expr &OnAnyTurn, llvm::function_ref<void()> Body) {
+    const Expr Condition = onTurn(During, OnAnyTurn);
     if (Condition == 0)
       return;
     const llvm::SaveAndRestore Guards(If);
@@ -124,7 +134,7 @@ private:
     for (const Trip *Each = During; Each && Condition.loops(); Each = Each->Outer) {
       const auto &Repeated = *Each->Loop->as<ir::Loop>();
       const Expr IsFirst = equal(Repeated.Counter, firstTrip(Repeated));
-      Condition = given(Each->IsFirst ? IsFirst : negation(IsFirst), Condition);
+      Condition = given(Each->isFirst() ? IsFirst : negation(IsFirst), Condition);
     }
     return Condition;
   }
@@ -136,6 +146,7 @@ private:
     Happened.During = During;
     Happened.If = If;
     Happened.Kernel = Kernel;
+    Happened.Varies = Varies;
     Happened.VariesWith = innermost(Varies);
     if (Happened.VariesWith)
       Happened.Overall = widen(Happened, Varies);
@@ -160,9 +171,15 @@ private:
     return {Widen(Happened.Does.Reads), Widen(Happened.Does.Writes), Widen(Happened.Does.Touched)};
   }
 
-  void recordStep(const Step &Done, Kind Is, Side On, const ir::Pointer &At, const Expr &Bytes) {
+  void recordStep(const Step &Done, Kind Is, Side On, ir::Pointer At, Expr Bytes) {
     if (!At.Target)
       return recordUnfollowed(Done);
+    for (Expr &Row : At.Row)
+      Row = onTurn(During, Row);
+    At.Offset = onTurn(During, At.Offset);
+    Bytes = onTurn(During, Bytes);
+    for (const ir::Object *Other : Book.Shared.of(At.Target))
+      record({.Is = Kind::Unfollowed, .Target = Other, .Path = Done.Path});
     const ByteSet Part = ByteSet::interval(At, Bytes);
     record({.Is = Is,
             .On = On,
@@ -195,7 +212,7 @@ private:
   }
 
   void visitMap(const Step &Done) {
-    if (Done.Bytes == 0 || Done.Request->Private)
+    if ((Done.Bytes == 0 && Done.Destroys == 0) || Done.Request->Private)
       return;
     auto OnStorage = [&](const Expr &Condition, Kind Is) {
       const ir::Pointer Start{Done.Device.Target, Done.Device.Row, Done.Storage.Begin};
@@ -227,10 +244,20 @@ private:
               .Path = Out.Paths.emplace_back(Path)});
   }
 
+  Usages sumUpThisTurn(llvm::ArrayRef<ir::Node> Nodes) {
+    if (!turnOf(During))
+      return sumUp(In, Path, Nodes, Followed, Book.Shared, Kernel);
+    // A copy stands in neither arm of a branch, so only the loops are said to be around it.
+    const ir::Path Around =
+        ir::Path(Path).take_front(llvm::find(Path, During->Loop) - Path.begin() + 1);
+    return sumUp(In, Around, Out.Specialised.emplace_back(onTurn(During, Nodes)), Followed,
+                 Book.Shared, Kernel);
+  }
+
   void visitStretch(llvm::ArrayRef<ir::Node> Nodes) {
-    const auto [Known, IsNew] = Stretches.try_emplace(&Nodes.front());
+    const auto [Known, IsNew] = Stretches.try_emplace({&Nodes.front(), turnOf(During)});
     if (IsNew) {
-      Known->second = sumUp(In, Path, Nodes, Followed, Kernel);
+      Known->second = sumUpThisTurn(Nodes);
       if (Known->second.empty())
         return;
       auto &Start = Out.Paths.emplace_back(Path);
@@ -284,7 +311,7 @@ private:
   const ObjectSet Followed;
   const NodeSet Relevant;
   llvm::DenseSet<const ir::Object *> DeviceEnds; ///< Only known to be there by their copies.
-  std::map<const ir::Node *, llvm::MapVector<const ir::Object *, Usage>> Stretches;
+  std::map<std::pair<const ir::Node *, uint64_t>, Usages> Stretches; ///< By first node and turn.
   llvm::DenseMap<const ir::Node *, std::vector<polyhedral::ObjectAccesses>> WholeLoops;
 
   std::vector<const ir::Node *> Path;
@@ -297,17 +324,19 @@ private:
 
 } // namespace
 
-bool isWithin(const Trip *Inner, const Trip *Outer) {
-  while (Inner && Inner != Outer)
-    Inner = Inner->Outer;
-  return Inner == Outer;
-}
-
 bool Event::isUnlikely() const {
   for (const Guard *Each = If; Each; Each = Each->Outer)
     if (Each->Is == Guard::Odds::Unlikely)
       return true;
   return false;
+}
+
+LoopMask Event::guardedLoops() const {
+  LoopMask Loops = 0;
+  for (const Guard *Each = If; Each; Each = Each->Outer)
+    if (Each->On && Each->Is == Guard::Odds::Open)
+      Loops |= Each->Condition.loops();
+  return Loops;
 }
 
 Timeline layOutTimeline(polyhedral::Context &In, const ir::EffectTree &Tree, const Ledger &Book) {

@@ -1,29 +1,19 @@
 //===- Timeline.h - What happens to each object, in order -----------------===//
 //
 // Host code between two copies and a whole kernel each become one event per
-// object. A host loop appears twice, as its first trip and as any later one,
-// which is enough to show every pair of events that can follow one another.
-// Both arms of a branch appear, each event under its guards.
+// object. A host loop appears as a few trips (see Trips.h). Both arms of a
+// branch appear, each event under its guards.
 //
 //===----------------------------------------------------------------------===//
 
 #pragma once
 
 #include "analyzer/residency/Ledger.h"
+#include "analyzer/residency/Trips.h"
 
 #include <deque>
 
 namespace offload::residency {
-
-struct Trip {
-  const Trip *Outer = nullptr;
-  const ir::Node *Loop = nullptr;
-  bool IsFirst = true;
-  bool IsAssumed = false; ///< It only happens if a size that is not bound is large enough.
-};
-
-/// Whether \p Inner is \p Outer or lies in it. Every trip lies in null.
-bool isWithin(const Trip *Inner, const Trip *Outer);
 
 struct Guard {
   /// What the sizes say about it, bound or large. Other sizes may say otherwise.
@@ -61,20 +51,24 @@ struct Event {
   const Guard *If = nullptr;
 
   Effect Does;
-  const Trip *VariesWith = nullptr; ///< The innermost trip on which Does depends.
+  LoopMask Varies = 0;              ///< The loops on whose trips Does depends.
+  const Trip *VariesWith = nullptr; ///< The innermost of those trips.
   Effect Overall;                   ///< If it varies, what it may do on any trip.
 
   const Step *Cause = nullptr;      ///< Null for code, and for allocations.
   const ir::Node *Kernel = nullptr; ///< The kernel that it is part of.
   ir::Path Path;
-  Location Read, Written;  ///< The first such places, for a Use.
-  bool Switched = false;   ///< Which of its accesses happen is decided by a size.
+  Location Read, Written;       ///< The first such places, for a Use.
+  polyhedral::ByteSet Pointers; ///< The bytes of a Use that hold pointers.
+  bool Switched = false;   ///< Which of its accesses happen is decided by a size, or not known.
   bool OnlyClears = false; ///< All that it writes is zero.
   bool OnlyScalars = false;
   bool IsLost = false; ///< It writes a kernel's private copy.
 
   bool is(Kind Wanted, Side Where) const { return Is == Wanted && On == Where; }
   bool isUnlikely() const;
+  /// The loops on only some of whose trips it happens.
+  LoopMask guardedLoops() const;
   const ir::Node &node() const { return *Path.back(); }
 };
 
@@ -94,6 +88,7 @@ struct Timeline {
   std::deque<Trip> Trips;
   std::deque<Guard> Guards;
   std::deque<std::vector<const ir::Node *>> Paths;
+  std::deque<ir::Block> Specialised; ///< Code as it runs on one turn, which sets point into.
 
   llvm::ArrayRef<Event> of(const ir::Object *Target) const {
     const auto *Found = Objects.find(Target);
@@ -101,7 +96,8 @@ struct Timeline {
   }
 };
 
-/// Follows every object that a kernel, a map or a copy call touches. \p Book must outlive it.
+/// Follows every object that a kernel, a map or a copy call touches. \p Book must outlive it, and
+/// \p In must not be asked anything once it is gone.
 Timeline layOutTimeline(polyhedral::Context &In, const ir::EffectTree &Tree, const Ledger &Book);
 
 } // namespace offload::residency

@@ -4,16 +4,22 @@
 
 namespace offload::residency {
 
+ArrayTraffic &ArrayTraffic::operator+=(const ArrayTraffic &More) {
+  for (const auto Part : {&ArrayTraffic::BytesIn, &ArrayTraffic::BytesOut, &ArrayTraffic::CopiesIn,
+                          &ArrayTraffic::CopiesOut})
+    this->*Part = this->*Part + More.*Part;
+  return *this;
+}
+
 void Traffic::add(const ArrayTraffic &More) {
   BytesIn = BytesIn + More.BytesIn;
   BytesOut = BytesOut + More.BytesOut;
   const auto Same =
       llvm::find_if(Arrays, [&](const ArrayTraffic &Each) { return Each.Target == More.Target; });
   if (Same == Arrays.end())
-    return Arrays.push_back(More);
-  for (const auto Part : {&ArrayTraffic::BytesIn, &ArrayTraffic::BytesOut, &ArrayTraffic::CopiesIn,
-                          &ArrayTraffic::CopiesOut})
-    (*Same).*Part = (*Same).*Part + More.*Part;
+    Arrays.push_back(More);
+  else
+    *Same += More;
 }
 
 void Traffic::weaken(Bound To, const Remark &Reason) {

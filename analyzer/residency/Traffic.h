@@ -15,6 +15,8 @@ struct ArrayTraffic {
   Quantity BytesIn = nothing(), BytesOut = nothing();
   Quantity CopiesIn = nothing(), CopiesOut = nothing(); ///< Each pays the link's latency.
   ir::Space HostSide = ir::Space::Host;                 ///< Where the host's end of them lies.
+
+  ArrayTraffic &operator+=(const ArrayTraffic &More);
 };
 
 struct Traffic {

@@ -118,11 +118,13 @@ bool usesDevice(const ir::EffectTree &Tree) {
   return Found;
 }
 
-Transfers analyzeTransfers(polyhedral::Context &In, const ir::EffectTree &Tree,
+Transfers analyzeTransfers(polyhedral::Context &Shared, const ir::EffectTree &Tree,
                            const Targets &For) {
+  // What it remembers of the timeline's sets must go when the timeline does.
+  polyhedral::Context In(Tree, Shared.sizes());
   const residency::Ledger Book = residency::keepLedger(Tree, In.sizes());
   const residency::Timeline Events = residency::layOutTimeline(In, Tree, Book);
-  residency::DeclaredTraffic Declared = residency::measureDeclared(In, Tree, Book);
+  residency::DeclaredTraffic Declared = residency::measureDeclared(Shared, Tree, Book);
   const Pricer Price(Tree, For);
 
   Transfers Out;

@@ -48,7 +48,7 @@ Trace traceBack(Inquiry &Ask, const Event &Kernel) {
     if (!Each.Does.Writes.root() || (Seen.On == Side::Host && Seen.Is != Use))
       return Then::GoOn;
     const bool Spoils = Seen.On == Side::Host || (Seen.Is == Begin && !mayBeInherited(Ask, Seen));
-    if (Spoils && Each.isLikely() &&
+    if (Spoils && Each.isLikely() && !earlierTripsMayHide(Seen, Kernel) &&
         (Ask.hasBytes(Found.Missing & Each.Does.Writes) ||
          (NoneHaveValues && Seen.Is == Begin && Ask.mayMeet(Found.Missing, Each.Does.Writes)))) {
       Found.Source = &Seen;
@@ -136,11 +136,14 @@ std::optional<Finding> judge(Inquiry &Ask, const Event &Kernel) {
               : Kernel.Target->In != ir::Space::Device && Kernel.Target->In != ir::Space::Unknown))
     return std::nullopt;
   Event Reading = Kernel;
+  // The runtime sets the device's pointers itself, when it maps what they point to.
+  if (Mapped)
+    Reading.Does.Reads = Kernel.Does.Reads - Kernel.Pointers;
   if (Mapped && !Kernel.Target->ResidentOnDevice) {
     // Bytes that are not mapped at all are another rule's.
     const Presence There = presenceAt(Ask, Kernel);
     if (There.IsKnown || !There.Mappings.empty())
-      Reading.Does.Reads = Kernel.Does.Reads & There.Possible;
+      Reading.Does.Reads = Reading.Does.Reads & There.Possible;
   }
   std::optional<Finding> Defect;
   const Trace Found = traceBack(Ask, Reading);

@@ -55,7 +55,8 @@ Trace traceBack(Inquiry &Ask, const Event &Reader) {
     if (Seen.is(End, Side::Device))
       Found.Dropped = Seen.Cause;
     if (Seen.Is == Use && Seen.Kernel && (Seen.On == Side::Device || Seen.IsLost)) {
-      if (!Seen.Written || !Each.isLikely() || !misses(Ask, Found.Missing, Each))
+      if (!Seen.Written || !Each.isLikely() || earlierTripsMayHide(Seen, Reader) ||
+          !misses(Ask, Found.Missing, Each))
         return Then::GoOn;
       Found.Writer = &Seen;
       return Then::Stop;
@@ -85,7 +86,7 @@ Finding blame(Inquiry &Ask, const Trace &Found) {
     Defect.Notes.push_back(
         {placeOf(*Found.Idle), "this copies nothing: " + What + " stays mapped after it"});
   // Without its copy in, a section that is only partly written would come back as garbage.
-  if (Dropped && !Dropped->Request->From && Dropped->MappedBy)
+  if (Dropped && !Dropped->Request->From && Dropped->MappedBy && Dropped->Bytes != 0)
     Defect.Fix = retype(
         *Dropped, formOf(Dropped->Request->To ||
                              (Dropped->MappedBy->Where == Dropped->node().Where &&

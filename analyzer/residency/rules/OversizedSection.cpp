@@ -103,8 +103,7 @@ std::optional<Finding> pastAllocation(Inquiry &Ask, const Event &Copy) {
     const Section Part = Cause.section(Where);
     if (!Target || !Target->Bytes || isGuardedByTrip(Copy) ||
         !Comparer(Ask.In.sizes(), Cause.Path).atMost(*Target->Bytes + 1, Part.End) ||
-        // Of two unrelated sizes, or a size and a capacity, either may be the larger.
-        (Target->Bytes->constant() && !Ask.In.sizes().evaluate(Part.End)))
+        !mentionsOnlySizesOf(Ask, Part, {0, *Target->Bytes}))
       continue;
     Finding Waste = findingAt(Name, Cause,
                               "the section " + describe(Ask, *Target, Part) +
@@ -134,6 +133,9 @@ std::optional<Finding> judge(Inquiry &Ask, const Event &Copy) {
   const Section Copied = Cause.section(Side::Device);
   const Section Used{leadingPiece(Hull->Begin, Ask.In.sizes()),
                      leadingPiece(Hull->End, Ask.In.sizes())};
+  // A size that is not bound may be just as large as the constant that the device counts to.
+  if (unboundSizesIn(Ask, Used).empty() && !unboundSizesIn(Ask, Copied).empty())
+    return std::nullopt;
   const Comparer Order(Ask.In.sizes(), Cause.Path);
   const Expr Excess = Cause.Bytes - (Used.End - Used.Begin);
   if (!Order.atMost(Copied.Begin, Used.Begin) || !Order.atMost(Used.End, Copied.End) ||

@@ -7,62 +7,19 @@
 //===----------------------------------------------------------------------===//
 
 #include "analyzer/residency/rules/Hoisting.h"
-#include "analyzer/symbolic/Algebra.h"
 
 namespace offload::residency {
 namespace {
 
 using enum Event::Kind;
 
-/// A condition such as t % 2 == 0, with which buffers take turns.
-bool isPeriodic(const Expr &Condition) {
-  const Expr Test = Condition.is(Expr::Kind::Not) ? Condition.operand(0) : Condition;
-  return Test.is(Expr::Kind::IsZero) &&
-         (Test.operand(0) - constantTerm(Test.operand(0))).is(Expr::Kind::Mod);
-}
-
-/// Whether all the guards of \p Subject that vary with \p Loop hold on trip \p Number.
-std::optional<bool> runsOnTrip(const Event &Subject, const ir::Node &Loop, int64_t Number) {
-  const auto &Repeated = *Loop.as<ir::Loop>();
-  Expr All = 1;
-  for (const Guard *Each = Subject.If; Each; Each = Each->Outer)
-    if (Each->On && Each->On->Loop == &Loop && Each->Is == Guard::Odds::Open) {
-      if (!isPeriodic(Each->Condition))
-        return std::nullopt;
-      All = both(All, substitute(Each->Condition, Repeated.Counter, Repeated.Begin + Number));
-    }
-  return All.constant() ? std::optional(All == 1) : std::nullopt;
-}
-
-/// Sharpens the chance of an event of the trip just before that of \p Upload, for swapped buffers.
-Chance chanceInTurns(const Sight &Earlier, const Event &Upload) {
-  constexpr int64_t LongestPeriod = 6;
-  const Trip *Before = Earlier.Seen.During, *Now = Upload.During;
-  if (Earlier.Happens != Chance::Possible || !Before || !Now || Before == Now ||
-      Before->Loop != Now->Loop || Before->Outer != Now->Outer ||
-      Now->Loop->as<ir::Loop>()->Descending)
-    return Earlier.Happens;
-  bool Always = true, Never = true;
-  for (int64_t Number = 1; Number <= LongestPeriod; ++Number)
-    if (runsOnTrip(Upload, *Now->Loop, Number) != false) {
-      const auto Runs = runsOnTrip(Earlier.Seen, *Now->Loop, Number - 1);
-      Always &= Runs == true;
-      Never &= Runs == false;
-    }
-  for (const Guard *Each = Earlier.Seen.If; Each; Each = Each->Outer)
-    if (const Guard Alone{nullptr, Each->Condition, Each->On, Each->Is}; Each->On != Before)
-      Always &= chanceOf(&Alone, Upload.If) == Chance::Certain;
-  return Never ? Chance::Never : Always ? Chance::Certain : Chance::Possible;
-}
-
 /// The download whose bytes \p Upload sends out again, with no host access to the array between.
 const Event *downloadBefore(Inquiry &Ask, const Event &Upload) {
   const Event *Found = nullptr;
   Ask.look(Upload, Look::Back, [&](const Sight &Each) {
-    const Chance Happens = chanceInTurns(Each, Upload);
-    if (Each.Seen.On != Side::Host || Happens == Chance::Never)
+    if (Each.Seen.On != Side::Host)
       return Then::GoOn;
-    if (Each.Seen.Is == Receive && Happens == Chance::Certain &&
+    if (Each.Seen.Is == Receive && Each.Happens == Chance::Certain &&
         Ask.covers(Each.Does.Writes, Upload.Does.Reads))
       Found = &Each.Seen;
     const bool Elsewhere = Each.Seen.Cause && !Ask.mayMeet(Each.Does.Touched, Upload.Does.Reads);
@@ -74,7 +31,7 @@ const Event *downloadBefore(Inquiry &Ask, const Event &Upload) {
 /// The loop that has \p Download on one trip and \p Upload on the next.
 const ir::Node *loopBetween(const Event &Download, const Event &Upload) {
   for (const Trip *Each = Upload.During; !isWithin(Download.During, Each); Each = Each->Outer)
-    if (!Each->IsFirst)
+    if (!Each->isFirst())
       return Each->Loop;
   return nullptr;
 }

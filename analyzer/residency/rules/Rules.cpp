@@ -29,6 +29,14 @@ void dropConsequences(Findings &All) {
   });
 }
 
+/// One line may stand for several nodes: one for each call, and for each buffer that takes a turn.
+void merge(Finding &Kept, Finding Other) {
+  if (!Kept.Fix)
+    Kept.Fix = std::move(Other.Fix);
+  if (Kept.CostIsPer == Finding::Per::Call && Kept.Cost && Other.Cost)
+    *Kept.Cost += *Other.Cost;
+}
+
 } // namespace
 
 std::vector<Finding> findProblems(polyhedral::Context &In, const ir::EffectTree &Tree,
@@ -62,8 +70,8 @@ void addOnce(Findings &Out, Finding New) {
       llvm::find_if(Out, [&](const Finding &Each) { return isAbout(Each, New.Name, New); });
   if (Same == Out.end())
     Out.push_back(std::move(New));
-  else if (!Same->Fix)
-    Same->Fix = std::move(New.Fix);
+  else
+    merge(*Same, std::move(New));
 }
 
 void reportIfAlways(Inquiry &Ask, llvm::ArrayRef<const Event *> Copies, Judge Verdict,
@@ -195,11 +203,27 @@ bool copiesVariable(const Step &Cause) {
          (Source && Source->Is == ir::Object::Storage::Local && Source->ElementBytes == 0);
 }
 
-bool isGuardedByTrip(const Event &Use) {
-  for (const Guard *Each = Use.If; Each && Use.VariesWith; Each = Each->Outer)
-    if (Each->On && Each->Is == Guard::Odds::Open)
+bool isGuardedByTrip(const Event &Use) { return Use.VariesWith && Use.guardedLoops(); }
+
+bool earlierTripsMayHide(const Event &Cause, const Event &Use) {
+  const LoopMask Loops = Use.Varies | Use.guardedLoops();
+  for (const Trip *Each = Use.During; !isWithin(Cause.During, Each); Each = Each->Outer)
+    if (Each->isEarly() && (Loops & loopBit(Each->loop().Depth)))
       return true;
   return false;
+}
+
+std::vector<Expr> unboundSizesIn(const Inquiry &Ask, const polyhedral::Section &Part) {
+  std::vector<Expr> All = sizesIn(Ask.In.sizes().apply(Part.Begin));
+  llvm::append_range(All, sizesIn(Ask.In.sizes().apply(Part.End)));
+  return All;
+}
+
+bool mentionsOnlySizesOf(const Inquiry &Ask, const polyhedral::Section &Part,
+                         const polyhedral::Section &Other) {
+  const std::vector<Expr> Known = unboundSizesIn(Ask, Other);
+  return llvm::all_of(unboundSizesIn(Ask, Part),
+                      [&](const Expr &Size) { return llvm::is_contained(Known, Size); });
 }
 
 } // namespace offload::residency

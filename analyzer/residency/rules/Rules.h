@@ -65,5 +65,11 @@ bool isTiny(const Step &Cause);
 bool copiesVariable(const Step &Cause);
 /// Whether anything beside the trip decides which bytes \p Use touches on it.
 bool isGuardedByTrip(const Event &Use);
+/// Whether \p Use, on the first trip of a loop after \p Cause, may really be that of a later one.
+bool earlierTripsMayHide(const Event &Cause, const Event &Use);
+std::vector<Expr> unboundSizesIn(const Inquiry &Ask, const polyhedral::Section &Part);
+/// Of two sections with unrelated sizes that are not bound, either may be the larger.
+bool mentionsOnlySizesOf(const Inquiry &Ask, const polyhedral::Section &Part,
+                         const polyhedral::Section &Other);
 
 } // namespace offload::residency

@@ -40,19 +40,10 @@ std::optional<Repair> widen(Inquiry &Ask, const Event &Mapping, const Event &Ker
   return EndsItself ? resize(Cause, *Hull, Form::Both, Ask.In.sizes()) : std::nullopt;
 }
 
-/// A section is not too small just because a size that it does not mention has no bound.
 bool mayStickOut(const Inquiry &Ask, const Event &Kernel, const Section &Touched,
                  const Section &Mapped) {
-  const Bindings &Sizes = Ask.In.sizes();
-  auto Unbound = [&](const Section &Part) {
-    std::vector<Expr> All = sizesIn(Sizes.apply(Part.Begin));
-    llvm::append_range(All, sizesIn(Sizes.apply(Part.End)));
-    return All;
-  };
-  const std::vector<Expr> Mentioned = Unbound(Mapped);
-  const Comparer Order(Sizes, Kernel.Path);
-  return llvm::all_of(Unbound(Touched),
-                      [&](const Expr &Size) { return llvm::is_contained(Mentioned, Size); }) &&
+  const Comparer Order(Ask.In.sizes(), Kernel.Path);
+  return mentionsOnlySizesOf(Ask, Touched, Mapped) &&
          !(Order.atMost(Mapped.Begin, Touched.Begin) && Order.atMost(Touched.End, Mapped.End));
 }
 
@@ -110,7 +101,8 @@ void judgeDownload(Inquiry &Ask, const Event &Download, Findings &Out) {
   const ByteSet Results = resultsBefore(Ask, Download);
   const auto Hull = polyhedral::hullOf(Ask.In, Results);
   const Section Copied = Cause.section(Side::Device);
-  if (!Hull || !Ask.hasBytes(Results - Download.Does.Reads))
+  if (!Hull || !mentionsOnlySizesOf(Ask, *Hull, Copied) ||
+      !Ask.hasBytes(Results - Download.Does.Reads))
     return;
   const Expr Missing = leadingPiece(Hull->End, Ask.In.sizes()) - Copied.End;
   const ByteSet Rest = ByteSet::interval({Download.Target, {}, Copied.End}, Missing);

@@ -57,7 +57,7 @@ const Event *sameCopyBefore(Inquiry &Ask, const Event &Copy, const Trip &Loop) {
 std::optional<Finding> judge(Inquiry &Ask, const Event &Copy) {
   const Step &Cause = *Copy.Cause;
   const Trip *Loop = Copy.During;
-  while (Loop && Loop->IsFirst)
+  while (Loop && Loop->isEarly())
     Loop = Loop->Outer;
   if (!Loop || copiesVariable(Cause) || Cause.WithinDevice || !Cause.Host.Target ||
       !Cause.Host.Row.empty() || !isOnEveryTrip(Copy, *Loop))

@@ -33,6 +33,14 @@ bool isOnlyOnHost(const Inquiry &Ask, const Event &Use, const Step *Pointer) {
   return Target.Is == Storage::Heap || !isSharedWithCaller(Ask.Tree, Target);
 }
 
+/// A program that can run on either side allocates here or there, and launches only in one case.
+bool isOneOfSeveral(Inquiry &Ask, const Event &Use) {
+  return llvm::any_of(Ask.Events.of(Use.Target), [&](const Event &Each) {
+    return Each.is(Event::Kind::Begin, Side::Host) && Each.Time < Use.Time &&
+           isWithin(Use.During, Each.During) && chanceOf(Each.If, Use.If) < Chance::Likely;
+  });
+}
+
 std::optional<Repair> addMap(Inquiry &Ask, const Event &Use, const Step &Pointer) {
   auto Hull = polyhedral::hullOf(Ask.In, Use.Does.Touched);
   if (!Hull && Use.Target->Bytes)
@@ -50,7 +58,8 @@ std::optional<Finding> judge(Inquiry &Ask, const Event &Use) {
       !isOnlyOnHost(Ask, Use, Pointer))
     return std::nullopt;
   const Presence There = presenceAt(Ask, Use);
-  if (!There.IsKnown || !There.Mappings.empty() || Ask.isEmpty(Use.Does.Touched))
+  if (!There.IsKnown || isOneOfSeveral(Ask, Use) || !There.Mappings.empty() ||
+      Ask.isEmpty(Use.Does.Touched))
     return std::nullopt;
 
   const std::string Name = quotedName(Ask, Use);
