@@ -29,6 +29,9 @@ void Lowering::statement(const Stmt *Source) {
         declaration(*Variable);
       else if (const auto *Alias = dyn_cast<TypedefNameDecl>(Each))
         saveArraySizes(Alias->getUnderlyingType());
+      else // A directive may be a declaration.
+        for (const auto &Hook : models::registry().Statements)
+          Hook(*this, *Source);
     }
     return;
   case Stmt::IfStmtClass:

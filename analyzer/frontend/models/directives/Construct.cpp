@@ -14,15 +14,35 @@ constexpr size_t MostSizes = 12;
 
 QualType valueType(const VarDecl &Variable) { return Variable.getType().getNonReferenceType(); }
 
+/// A pointer through which \p Section of \p Pointer is an array of the construct's own.
+Value scratchFor(Lowering &In, const ArraySectionExpr &Section, const VarDecl &Pointer) {
+  const QualType Element = valueType(Pointer)->getPointeeType();
+  const QualType Array = In.context().getVariableArrayType(
+      Element, const_cast<ArraySectionExpr &>(Section).getLength(), ArraySizeModifier::Normal, 0);
+  const Value First = ir::decay(In.temporary(Array, Pointer.getName()), In.sizeOf(Array),
+                                bytesOf(In.context(), Element));
+  return Section.getLowerBound()
+             ? ir::index(First, ir::integer(0) - In.value(Section.getLowerBound()),
+                         In.sizeOf(Element))
+             : First;
+}
+
 } // namespace
+
+// An unknown integer would be a size, for which the user is asked.
+Value undecided(Lowering &In, llvm::StringRef Name) {
+  return In.save(In.convert(ir::unknown(In.typeOf(In.context().DoubleTy), Name), ir::BoolType));
+}
 
 void withPrivates(Lowering &In, llvm::ArrayRef<Private> Privates, Lowering::Builder Body) {
   if (Privates.empty())
     return Body();
-  const auto &[Variable, Initialised] = Privates.front();
+  const auto &[Variable, Initialised, Section] = Privates.front();
   const QualType Of = valueType(*Variable);
   const Value Own = In.temporary(Of, Variable->getName());
-  if (Initialised && In.isScalar(Of))
+  if (Section)
+    In.assign(Own, scratchFor(In, *Section, *Variable));
+  else if (Initialised && In.isScalar(Of))
     In.assign(Own, ir::load(In.addressOf(*Variable), In.typeOf(Of), In.Here));
   else if (Initialised)
     In.copyConstruct(Own, Of, In.addressOf(*Variable));
@@ -130,7 +150,7 @@ void Construct::map(const Storage &Bytes, ir::MapRequest Request, bool Perhaps) 
     Request.Wording.Sizes.emplace_back();
     llvm::append_range(Request.Wording.Sizes, llvm::make_first_range(Sizes));
   }
-  const Value Happens = Perhaps ? In.save(ir::unknown(ir::BoolType, "the runtime")) : Value();
+  const Value Happens = Perhaps ? undecided(In, "the runtime") : Value();
   mapBy([=, this](Phase When) mutable {
     Request.When = When;
     auto EmitAll = [&] {

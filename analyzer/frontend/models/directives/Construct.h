@@ -18,7 +18,11 @@ using Phase = ir::MapRequest::Phase;
 struct Private {
   const clang::VarDecl *Variable = nullptr;
   bool Initialised = false;
+  const clang::ArraySectionExpr *Section = nullptr; ///< If only what a pointer leads to is private.
 };
+
+/// A condition that is only decided when the program runs.
+ir::Value undecided(Lowering &In, llvm::StringRef Name);
 
 void withPrivates(Lowering &In, llvm::ArrayRef<Private> Privates, Lowering::Builder Body);
 

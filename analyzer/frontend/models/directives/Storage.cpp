@@ -70,7 +70,7 @@ Storage Storage::behind(Lowering &In, Value Pointer, QualType Of) {
 }
 
 Storage Storage::unknown(Lowering &In, Value Bytes) {
-  Storage Made(In, ir::unknown(ir::PointerType), In.context().CharTy);
+  Storage Made(In, ir::integer(0, ir::PointerType), In.context().CharTy);
   Made.WholeBytes = In.save(std::move(Bytes));
   return Made;
 }

@@ -91,14 +91,27 @@ bool names(Clauses Among, const VarDecl *Variable,
   });
 }
 
+/// \p Item, if it is `p[first:length]` of a variable that is a pointer.
+const ArraySectionExpr *sectionOfPointer(const clang::Expr &Item) {
+  const auto *Section = dyn_cast<ArraySectionExpr>(&Item);
+  const clang::Expr *Base = Section ? Section->getBase()->IgnoreParenImpCasts() : nullptr;
+  return isa_and_nonnull<DeclRefExpr>(Base) && Base->getType()->isPointerType() &&
+                 Section->getLength()
+             ? Section
+             : nullptr;
+}
+
 std::vector<Private> privatesOf(const OpenACCConstructStmt &Source) {
   std::vector<Private> Privates;
   for (const OpenACCClause *Clause : Source.clauses())
     if (isa<OpenACCPrivateClause>(Clause))
-      for (const clang::Expr *Item : itemsOf(*Clause))
+      for (const clang::Expr *Item : itemsOf(*Clause)) {
         if (const VarDecl *Variable = rootOf(*Item);
             Variable && (isa<DeclRefExpr>(Item) || Variable->getType()->isArrayType()))
           Privates.push_back({Variable});
+        else if (const ArraySectionExpr *Section = sectionOfPointer(*Item))
+          Privates.push_back({Variable, false, Section});
+      }
   return Privates;
 }
 
@@ -201,8 +214,32 @@ private:
     });
   }
 
-  MapRequest byDefault(bool IsScalar) const {
+  /// The section of \p Variable that a clause of this construct names.
+  template <class Wanted> const clang::Expr *sectionIn(const VarDecl &Variable) const {
+    for (const OpenACCClause *Clause : Source.clauses())
+      for (const clang::Expr *Item : itemsOf(*Clause))
+        if (isa<Wanted>(Clause) && isa<ArraySectionExpr>(Item) && rootOf(*Item) == &Variable)
+          return Item;
+    return nullptr;
+  }
+
+  void mapSection(const clang::Expr &Item, const MapRequest &Request) {
+    MapRequest Described = Made.describe(Item, nullptr, Request);
+    Described.Implicit = !Request.Private;
+    Made.map(Storage(In, Item, /*Gaps=*/false), Described);
+  }
+
+  /// The construct's own, or that of the closest data construct around it that has one.
+  const OpenACCDefaultClause *visibleDefault() const {
     const auto *Default = findClause<OpenACCDefaultClause>(Source);
+    for (const Stmt *Outer : llvm::reverse(Made.code().around()))
+      if (const auto *Data = dyn_cast<OpenACCDataConstruct>(Outer); Data && !Default)
+        Default = findClause<OpenACCDefaultClause>(*Data);
+    return Default;
+  }
+
+  MapRequest byDefault(bool IsScalar) const {
+    const auto *Default = visibleDefault();
     if (!IsScalar && Default &&
         Default->getDefaultClauseKind() == OpenACCDefaultClauseKind::Present)
       return {.Present = true};
@@ -212,6 +249,8 @@ private:
   void addVariable(const VarDecl &Variable) {
     const QualType Of = Variable.getType().getNonReferenceType();
     const bool IsScalar = In.isScalar(Of);
+    if (const auto *Item = sectionIn<OpenACCFirstPrivateClause>(Variable))
+      return mapSection(*Item, {.To = true, .Private = true});
     if (names(Source.clauses(), &Variable, llvm::IsaPred<OpenACCFirstPrivateClause>))
       return Made.passByValue(Variable, /*Implicit=*/false);
     if (names(Source.clauses(), &Variable,
@@ -219,13 +258,15 @@ private:
         isInClauseInside<OpenACCPrivateClause>(Variable) || isDeclaredOnDevice(Variable) ||
         (IsScalar && Variable.isUsableInConstantExpressions(In.context())))
       return;
+    if (const auto *Item = sectionIn<OpenACCReductionClause>(Variable))
+      return mapSection(*Item, {.To = true, .From = true});
     if (Of->isPointerType() || (IsScalar && Made.code().isCounter(Variable)))
       return Made.passByValue(Variable, /*Implicit=*/true);
     const OpenACCDirectiveKind Is = Source.getDirectiveKind();
+    const bool IsReduced = isInClauseInside<OpenACCReductionClause>(Variable);
     if (!IsScalar || Is == OpenACCDirectiveKind::Kernels ||
-        Is == OpenACCDirectiveKind::KernelsLoop ||
-        isInClauseInside<OpenACCReductionClause>(Variable) || isInOuterDataClause(&Variable))
-      Made.map(Variable, byDefault(IsScalar));
+        Is == OpenACCDirectiveKind::KernelsLoop || IsReduced || isInOuterDataClause(&Variable))
+      Made.map(Variable, byDefault(IsScalar || IsReduced));
     else
       Made.passByValue(Variable, /*Implicit=*/true);
   }
@@ -248,9 +289,21 @@ private:
   Construct Made;
 };
 
+/// In a function, `declare` maps its items until the function ends, which is not modelled.
+bool lowerDeclare(Lowering &In, const DeclStmt &Source) {
+  const auto *Declare = dyn_cast<OpenACCDeclareDecl>(*Source.decl_begin());
+  if (!Declare)
+    return false;
+  In.opaque(ir::Obstacle::IndirectCall, "has a 'declare' directive, which is not modelled").Flags |=
+      ir::Stmt::Unbounded;
+  return true;
+}
+
 } // namespace
 
 bool lowerConstruct(Lowering &In, const Stmt &Part) {
+  if (const auto *Declared = dyn_cast<DeclStmt>(&Part))
+    return lowerDeclare(In, *Declared);
   const auto *Source = dyn_cast<OpenACCConstructStmt>(&Part);
   if (!Source)
     return false;

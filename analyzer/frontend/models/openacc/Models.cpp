@@ -54,11 +54,41 @@ void addModels(Registry &Into) {
     Site.In.emit(ir::Stmt::Kind::Free, {Site.scalar(0)});
     return Nothing;
   });
+  Into.add({"acc_map_data", "acc_unmap_data"}, [](Call &Site) {
+    return Site.opaque(ir::Obstacle::IndirectCall,
+                       "gives host memory a device allocation of its own");
+  });
   Into.add({"acc_deviceptr", "acc_hostptr"}, [](Call &Site) { return Site.scalar(0); });
-  Into.add({"acc_init", "acc_shutdown", "acc_get_num_devices", "acc_get_device_num",
-            "acc_set_device_num", "acc_get_device_type", "acc_set_device_type", "acc_on_device",
-            "acc_is_present", "acc_wait", "acc_wait_all", "acc_wait_async", "acc_wait_all_async",
-            "acc_async_test", "acc_async_test_all", "acc_attach", "acc_detach"},
+  Into.add({"acc_init",
+            "acc_shutdown",
+            "acc_get_num_devices",
+            "acc_get_device_num",
+            "acc_set_device_num",
+            "acc_get_device_type",
+            "acc_set_device_type",
+            "acc_on_device",
+            "acc_is_present",
+            "acc_wait",
+            "acc_wait_all",
+            "acc_wait_async",
+            "acc_wait_all_async",
+            "acc_async_test",
+            "acc_async_test_all",
+            "acc_attach",
+            "acc_detach",
+            "acc_attach_async",
+            "acc_detach_async",
+            "acc_detach_finalize",
+            "acc_detach_finalize_async",
+            "acc_get_property",
+            "acc_get_property_string",
+            "acc_get_default_async",
+            "acc_set_default_async",
+            "acc_init_device",
+            "acc_shutdown_device",
+            "acc_wait_any",
+            "acc_async_wait",
+            "acc_async_wait_all"},
            [](Call &Site) { return Site.unknownResult(); });
 }
 

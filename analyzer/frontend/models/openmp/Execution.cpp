@@ -1,8 +1,8 @@
 //===- Execution.cpp - Teams, threads, loops and synchronisation ----------===//
 //
 // Shared work is lowered as one thread doing all of it, with its loops declared
-// parallel. Only device code that asks for its team's or thread's number is
-// lowered as a loop over them.
+// parallel. Only device code that asks for its team's or thread's number, and
+// host threads that each use the device, are lowered as a loop over them.
 //
 //===----------------------------------------------------------------------===//
 
@@ -31,19 +31,24 @@ const OMPExecutableDirective *onlyDirectiveIn(const Stmt *Body) {
               : nullptr;
 }
 
-/// Whether \p Test holds for a part of \p Root, or of a function that it calls.
-bool reachesPart(const Stmt &Root, llvm::function_ref<bool(const Stmt &)> Test) {
+using PartTest = llvm::function_ref<bool(const Stmt &)>;
+
+/// Whether \p Test holds for a part of \p Root, or of a function that it calls. What stands inside
+/// a part for which \p Skips holds is left out.
+bool reachesPart(const Stmt &Root, PartTest Test, PartTest Skips = {}) {
   llvm::SetVector<const Stmt *> Bodies;
   Bodies.insert(&Root);
-  for (size_t Next = 0; Next < Bodies.size(); ++Next)
-    if (containsPart(Bodies[Next], [&](const Stmt &Part) {
-          if (const auto *Called = dyn_cast<CallExpr>(&Part))
-            if (const FunctionDecl *Callee = Called->getDirectCallee(); Callee && Callee->getBody())
-              Bodies.insert(Callee->getBody());
-          return Test(Part);
-        }))
-      return true;
-  return false;
+  bool Found = false;
+  for (size_t Next = 0; Next < Bodies.size() && !Found; ++Next)
+    forEachPart(Bodies[Next], [&](Ancestry At) {
+      if (Skips && llvm::any_of(At.drop_back(), [&](const Stmt *Outer) { return Skips(*Outer); }))
+        return;
+      if (const auto *Called = dyn_cast<CallExpr>(At.back()))
+        if (const FunctionDecl *Callee = Called->getDirectCallee(); Callee && Callee->getBody())
+          Bodies.insert(Callee->getBody());
+      Found = Found || Test(*At.back());
+    });
+  return Found;
 }
 
 /// Whether the statement of \p Directive calls one of \p Routines, and shares no loop by \p Shares.
@@ -145,6 +150,31 @@ void lowerOnDevice(Lowering &In, const OMPExecutableDirective &Directive, bool O
   }
 }
 
+bool usesDevice(const Stmt &Part) {
+  const auto *Inner = dyn_cast<OMPExecutableDirective>(&Part);
+  return Inner && (isOpenMPTargetExecutionDirective(Inner->getDirectiveKind()) ||
+                   isOpenMPTargetDataManagementDirective(Inner->getDirectiveKind()));
+}
+
+/// Its statement is run once for the whole team, by one thread or in shares.
+bool isDoneOnce(const Stmt &Part) {
+  const auto *Inner = dyn_cast<OMPExecutableDirective>(&Part);
+  return Inner && !usesDevice(Part) &&
+         (isOpenMPWorksharingDirective(Inner->getDirectiveKind()) ||
+          isa<OMPMasterDirective, OMPMaskedDirective, OMPGenericLoopDirective>(Inner));
+}
+
+void lowerOnHost(Lowering &In, const OMPExecutableDirective &Directive, bool OwnsRegion) {
+  auto Body = [&] { lowerStatement(In, Directive, OwnsRegion); };
+  if (!isa<OMPParallelDirective>(Directive) || !reachesPart(Directive, usesDevice, isDoneOnce))
+    return Body();
+  if (!reachesPart(Directive, isDoneOnce, usesDevice))
+    return forEachMember(In, Level::Threads, threadCount(Directive), Body);
+  In.opaque(ir::Obstacle::IndirectCall, "has threads that share work and each use the device")
+      .Flags |= ir::Stmt::Unbounded;
+  Body();
+}
+
 } // namespace
 
 Value askMembers(Lowering &In, Level Of, Asked What) {
@@ -169,8 +199,7 @@ void lowerExecution(Lowering &In, const OMPExecutableDirective &Directive, bool 
   if (isOpenMPTargetExecutionDirective(Is) || (isOpenMPTeamsDirective(Is) && !Launch.empty()))
     Launch.push_back(&Directive);
   auto Run = [&](bool InRegion) {
-    Launch.empty() ? lowerStatement(In, Directive, InRegion)
-                   : lowerOnDevice(In, Directive, InRegion);
+    Launch.empty() ? lowerOnHost(In, Directive, InRegion) : lowerOnDevice(In, Directive, InRegion);
   };
   if (OwnsRegion)
     Run(true);

@@ -14,6 +14,12 @@ using ir::Value;
 
 namespace {
 
+bool calls(const clang::Expr &Source, llvm::StringRef Name) {
+  const auto *Called = dyn_cast<CallExpr>(&Source);
+  const FunctionDecl *Callee = Called ? Called->getDirectCallee() : nullptr;
+  return Callee && Callee->getIdentifier() && Callee->getName() == Name;
+}
+
 Model allocateIn(ir::Space Where) {
   return [Where](Call &Site) {
     const bool OnHost = Site.size() > 1 && Site.expression(1) && namesHost(*Site.expression(1));
@@ -87,6 +93,20 @@ Model memberQuery(Level Of, Asked What) {
   return [=](Call &Site) { return Site.returning(askMembers(Site.In, Of, What)); };
 }
 
+/// Clang's header has a variant of omp_is_initial_device that answers for the host alone.
+Outcome askWhetherOnHost(Lowering &In, const clang::Expr &Source) {
+  const auto *Variant = dyn_cast<PseudoObjectExpr>(&Source);
+  if (!calls(Variant ? *Variant->getSyntacticForm() : Source, "omp_is_initial_device"))
+    return std::nullopt;
+  const directives::Surroundings Code(In, Source);
+  for (const Stmt *Outer : Code.around())
+    if (const auto *Kernel = dyn_cast<OMPExecutableDirective>(Outer);
+        Kernel && isOpenMPTargetExecutionDirective(Kernel->getDirectiveKind()) &&
+        !Kernel->hasClausesOfKind<OMPIfClause>() && !Kernel->hasClausesOfKind<OMPDeviceClause>())
+      return ir::integer(0, ir::IntType);
+  return In.convert(directives::undecided(In, "omp_is_initial_device()"), ir::IntType);
+}
+
 Model constant(int64_t Number) {
   return [Number](Call &) { return ir::integer(Number, ir::IntType); };
 }
@@ -95,10 +115,8 @@ Model constant(int64_t Number) {
 
 bool namesHost(const clang::Expr &Device) {
   const clang::Expr *Inner = Device.IgnoreParenCasts();
-  if (const auto *Called = dyn_cast<CallExpr>(Inner)) {
-    const FunctionDecl *Callee = Called->getDirectCallee();
-    return Callee && Callee->getIdentifier() && Callee->getName() == "omp_get_initial_device";
-  }
+  if (calls(*Inner, "omp_get_initial_device"))
+    return true;
   const auto *Named = dyn_cast<DeclRefExpr>(Inner);
   const auto *Variable = Named ? dyn_cast<VarDecl>(Named->getDecl()) : nullptr;
   if (!Variable || !Variable->getInit() || isa<ParmVarDecl>(Variable) ||
@@ -142,29 +160,19 @@ void addRoutines(Registry &Into) {
   Into.add("omp_get_num_teams", memberQuery(Level::Teams, Asked::Count));
   Into.add("omp_get_thread_num", memberQuery(Level::Threads, Asked::Number));
   Into.add("omp_get_num_threads", memberQuery(Level::Threads, Asked::Count));
+  Into.Expressions.emplace_back(askWhetherOnHost);
   Into.add("omp_get_default_device", constant(0));
   Into.add({"omp_get_num_devices", "omp_get_initial_device"}, constant(1));
-  Into.add({"omp_get_wtime",
-            "omp_get_wtick",
-            "omp_get_max_threads",
-            "omp_get_num_procs",
-            "omp_get_thread_limit",
-            "omp_get_max_teams",
-            "omp_get_device_num",
-            "omp_in_parallel",
-            "omp_is_initial_device",
-            "omp_target_is_present",
-            "omp_target_is_accessible",
-            "omp_set_num_threads",
-            "omp_set_num_teams",
-            "omp_set_default_device",
-            "omp_set_dynamic",
-            "omp_set_nested",
-            "omp_set_max_active_levels",
-            "omp_init_lock",
-            "omp_destroy_lock",
-            "omp_set_lock",
-            "omp_unset_lock",
+  Into.add({"omp_get_wtime",          "omp_get_wtick",
+            "omp_get_max_threads",    "omp_get_num_procs",
+            "omp_get_thread_limit",   "omp_get_max_teams",
+            "omp_get_device_num",     "omp_in_parallel",
+            "omp_target_is_present",  "omp_target_is_accessible",
+            "omp_set_num_threads",    "omp_set_num_teams",
+            "omp_set_default_device", "omp_set_dynamic",
+            "omp_set_nested",         "omp_set_max_active_levels",
+            "omp_init_lock",          "omp_destroy_lock",
+            "omp_set_lock",           "omp_unset_lock",
             "omp_test_lock"},
            [](Call &Site) { return Site.unknownResult(); });
 }

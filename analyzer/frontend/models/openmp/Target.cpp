@@ -232,23 +232,50 @@ private:
                         [&](const clang::Expr *Item) { return rootOf(*Item) == &Variable; });
   }
 
+  bool isCapturedByReference(const VarDecl &Variable) const {
+    return llvm::any_of(Directive.getCapturedStmt(llvm::omp::OMPD_target)->captures(),
+                        [&](const CapturedStmt::Capture &Each) {
+                          return Each.capturesVariable() && Each.getCapturedVar() == &Variable;
+                        });
+  }
+
+  bool isPassedByValue(const VarDecl &Variable) const {
+    bool Found = false;
+    forEachVariable<OMPFirstprivateClause>(
+        Directive, [&](const VarDecl &Each, const auto &) { Found |= &Each == &Variable; });
+    return Found;
+  }
+
+  bool asksForPrivateCopies() const {
+    return llvm::any_of(Directive.getClausesOfKind<OMPDefaultmapClause>(), [](const auto *Clause) {
+      return Clause->getDefaultmapModifier() == OMPC_DEFAULTMAP_MODIFIER_firstprivate;
+    });
+  }
+
   void addDataSharing() {
     llvm::DenseSet<const VarDecl *> Results;
     auto AddResult = [&](const VarDecl &Variable, const OMPClause &Clause) {
       // The standard maps all three kinds, but Clang 22 only reductions.
       if (Results.insert(&Variable).second && !isMapped(Variable))
-        Made.map(Variable, {.To = true, .From = true}, !isa<OMPReductionClause>(Clause));
+        Made.map(Variable, {.To = true, .From = true},
+                 isa<OMPLastprivateClause, OMPLinearClause>(Clause));
     };
     forEachVariable<OMPReductionClause>(Directive, AddResult);
     forEachVariable<OMPLastprivateClause>(Directive, AddResult);
     forEachVariable<OMPLinearClause>(Directive, AddResult);
     forEachVariable<OMPPrivateClause>(
         Directive, [&](const VarDecl &Variable, const auto &) { Made.makePrivate(Variable); });
+    // Clang adds no map for a variable that is shared by name, but its code copies it.
+    forEachVariable<OMPSharedClause>(
+        Directive, [&](const VarDecl &Variable, const OMPClause &Clause) {
+          if (isCapturedByReference(Variable) && !isPassedByValue(Variable))
+            AddResult(Variable, Clause);
+        });
     forEachVariable<OMPFirstprivateClause>(
         Directive, [&](const VarDecl &Variable, const OMPClause &Clause) {
           if (Results.contains(&Variable) || isMapped(Variable))
             return;
-          Made.passByValue(Variable, Clause.isImplicit());
+          Made.passByValue(Variable, Clause.isImplicit() && !asksForPrivateCopies());
           // Runtimes may also copy what a lambda captures, each in its own way.
           if (const auto *Closure = Variable.getType().getNonReferenceType()->getAsCXXRecordDecl();
               Closure && Closure->isLambda() && !Closure->field_empty())

@@ -38,7 +38,9 @@ struct Access {
 bool isForHostTask(const Lowering &In, const clang::Expr *Source) {
   const auto *Named = Source ? dyn_cast<DeclRefExpr>(Source->IgnoreParenImpCasts()) : nullptr;
   const auto *Group = Named ? dyn_cast<FunctionDecl>(Named->getDecl()->getDeclContext()) : nullptr;
-  return Group && mayCall(In.unit(), *Group, "host_task");
+  // A task that asks for the backend's own pointer hands it to a library on the device.
+  return Group && mayCall(In.unit(), *Group, "host_task") &&
+         !mayCall(In.unit(), *Group, "get_native_mem");
 }
 
 /// The edit that keeps an accessor from bringing the old values: no_init, or a discard mode.
@@ -77,6 +79,20 @@ ir::MapRequest acquisition(const Access &Kind, bool OnHost, bool Discarding) {
   return {.When = OnHost ? Phase::AcquireOnHost : Phase::AcquireOnDevice,
           .To = !Discarding && !Kind.Mode.starts_with("discard"),
           .From = Kind.writes()};
+}
+
+/// An accessor discards only what is in its range, so the rest of the buffer still has to come.
+void acquireRange(Lowering &In, const Value &Place, const Access &Kind, ir::MapRequest Request) {
+  if (Request.To)
+    return mapBuffer(In, Place, std::move(Request));
+  In.branch(
+      isEqual(product(rangeOf(Place, Kind.Dimensions)) * In.sizeOf(Kind.Element),
+              numberIn(Place, "byte_size()")),
+      [&] { mapBuffer(In, Place, Request); },
+      [&] {
+        Request.To = true;
+        mapBuffer(In, Place, Request);
+      });
 }
 
 void setShape(Lowering &In, const Value &Place, const Point &Range, llvm::ArrayRef<Value> Whole) {
@@ -127,18 +143,8 @@ Outcome makeAccessor(Call &Site, const Value &Place, const Access &Kind, const V
     Request.Wording.Retypes.resize(ir::MapWording::Forms);
     Request.Wording.Retypes[ir::MapWording::From] = *Edit;
   }
-  if (!Range || Request.To) {
-    mapBuffer(In, Place, std::move(Request));
-    return Nothing;
-  }
-  // Only what is in its range is discarded, so the rest still has to come.
-  In.branch(
-      isEqual(product(rangeOf(Place, Kind.Dimensions)), product(Whole)),
-      [&] { mapBuffer(In, Place, Request); },
-      [&] {
-        Request.To = true;
-        mapBuffer(In, Place, Request);
-      });
+  Range ? acquireRange(In, Place, Kind, std::move(Request))
+        : mapBuffer(In, Place, std::move(Request));
   return Nothing;
 }
 
@@ -167,7 +173,7 @@ Outcome require(Call &Site) {
   auto Acquire = [&](bool Discarding) {
     ir::MapRequest Request = acquisition(Kind, OnHost || Kind.isOnHost(), Discarding);
     Request.Name = variableName(Site.expression(0));
-    mapBuffer(Site.In, Place, std::move(Request));
+    acquireRange(Site.In, Place, Kind, std::move(Request));
   };
   Site.In.branch(
       isSet(loadOr(ir::slot(Place, Discards), ir::integer(0))), [&] { Acquire(true); },
@@ -219,6 +225,24 @@ Outcome constructPointer(Call &Site) {
 } // namespace
 
 Value originOf(const Value &Place) { return loadOr(ir::slot(Place, Origin), ir::integer(0)); }
+
+void forEachRun(Lowering &In, const Value &Place, unsigned Dimensions, Run Visit) {
+  const Point Range = rangeOf(Place, Dimensions);
+  auto Whole = [&] { Visit(originOf(Place), ir::integer(0), product(Range)); };
+  if (Dimensions == 1)
+    return Whole();
+  auto Stride = [&](size_t Dimension) { return numberIn(Place, Strides[Dimension]); };
+  In.branch(isEqual(Stride(0), product(llvm::ArrayRef(Range).drop_front())), Whole, [&] {
+    In.countedLoop(Range[0], [&](const Value &Outer) {
+      const Value First = In.save(originOf(Place) + Outer * Stride(0));
+      if (Dimensions == 2)
+        return Visit(First, Outer * Range[1], Range[1]);
+      In.countedLoop(Range[1], [&](const Value &Inner) {
+        Visit(First + Inner * Stride(1), (Outer * Range[1] + Inner) * Range[2], Range[2]);
+      });
+    });
+  });
+}
 
 bool hasProperty(const Call &Site, llvm::StringRef Name) {
   return llvm::any_of(llvm::seq(givenArguments(Site)), [&](size_t Index) {

@@ -60,9 +60,9 @@ std::optional<Contents> contentsOf(Call &Site) {
   return Given;
 }
 
-void setRange(Call &Site, const Point &Range) {
+void setRange(Lowering &In, const Value &Place, const Point &Range) {
   for (const auto &[Dimension, Extent] : llvm::enumerate(Range))
-    Site.In.assign(rangePart(Site.self(), Dimension), Extent);
+    In.assign(rangePart(Place, Dimension), Extent);
 }
 
 /// A buffer that has been moved from is taken to keep its reference until it is destroyed.
@@ -92,7 +92,7 @@ Outcome constructPart(Call &Site) {
   setPointer(
       In, Site.self(),
       elementAt(In, pointerIn(Parent), linearise(Offset, rangeOf(Parent, Offset.size())), Element));
-  setRange(Site, Range);
+  setRange(In, Site.self(), Range);
   setNumber(In, Site.self(), "byte_size()", product(Range) * In.sizeOf(Element));
   retain(In, Site.self());
   return Nothing;
@@ -113,13 +113,28 @@ Outcome construct(Call &Site) {
     return hideDevice(Site);
   const Value Bytes = In.save(product(Given->Range) * In.sizeOf(elementOf(Site.selfType())));
   setPointer(In, Site.self(), Given->Memory ? Given->Memory : In.allocate(Bytes));
-  setRange(Site, Given->Range);
+  setRange(In, Site.self(), Given->Range);
   setNumber(In, Site.self(), "byte_size()", Bytes);
   setNumber(In, Site.self(), HasDestination, ir::integer(Given->WritesBack));
   setNumber(In, Site.self(), WritesBack, ir::integer(1));
   setPointer(In, Site.self(), ir::integer(0, ir::PointerType), FinalData);
   mapBuffer(In, Site.self(),
             {.When = Phase::Enter, .To = static_cast<bool>(Given->Memory), .Tracked = true});
+  return Nothing;
+}
+
+/// reinterpret([range]) gives another handle of the same bytes.
+Outcome reinterpret(Call &Site) {
+  Lowering &In = Site.In;
+  const unsigned Dimensions = dimensionsOf(Site.resultType());
+  const Point Range =
+      givenArguments(Site) > 0 ? pointIn(In, Site.operand(0))
+      : Dimensions == 1
+          ? Point{numberIn(Site.self(), "byte_size()") / In.sizeOf(elementOf(Site.resultType()))}
+          : rangeOf(Site.self(), Dimensions);
+  In.copy(Site.result(), Site.self(), In.sizeOf(Site.selfType()));
+  setRange(In, Site.result(), Range);
+  retain(In, Site.result());
   return Nothing;
 }
 
@@ -131,7 +146,7 @@ Outcome assign(Call &Site) {
 
 Outcome setFinalData(Call &Site) {
   const bool IsNull = Site.isDefault(0) || Site.type(0)->isNullPtrType();
-  if (!IsNull && !Site.type(0)->isPointerType())
+  if (!IsNull && !Site.In.typeOf(Site.type(0)).isPointer())
     return hideDevice(Site);
   const Value Target = IsNull ? ir::integer(0, ir::PointerType) : Site.scalar(0);
   setNumber(Site.In, Site.self(), HasDestination, isSet(Target));
@@ -159,6 +174,7 @@ void mapBuffer(Lowering &In, const Value &Place, ir::MapRequest Request) {
 void addBuffers(Registry &Into) {
   Into.add("sycl::buffer::buffer", construct);
   Into.add("sycl::buffer::operator=", assign);
+  Into.add("sycl::buffer::reinterpret", reinterpret);
   Into.add("sycl::buffer::~buffer", [](Call &Site) {
     letGo(Site.In, Site.self());
     return Nothing;

@@ -1,5 +1,6 @@
 // What a queue or a handler is told to do, and unified shared memory.
 
+#include "analyzer/frontend/models/stdlib/Elements.h"
 #include "analyzer/frontend/models/sycl/Sycl.h"
 
 namespace offload::frontend::models::sycl {
@@ -177,6 +178,9 @@ std::optional<Extent> extentOf(Call &Site, size_t Index) {
   const QualType Of = Site.type(Index);
   if (Of->isPointerType())
     return Extent{Site.scalar(Index), {}, Of->getPointeeType()};
+  if (className(Of) == "shared_ptr")
+    return Extent{
+        Site.In.save(stdlib::dataOf(Site.In, Site.address(Index))), {}, typeArguments(Of).front()};
   if (apiName(Of) != "sycl::accessor")
     return std::nullopt;
   const Value Place = Site.address(Index);
@@ -191,11 +195,26 @@ Outcome copyElements(Call &Site) {
   if (!From || !To || (!From->InBuffer && !To->InBuffer && Site.size() < 3))
     return hideDevice(Site);
   using enum ir::Direction;
+  Lowering &In = Site.In;
   const Extent &Sized = From->InBuffer || !To->InBuffer ? *From : *To;
-  const Value Count = Sized.InBuffer ? Sized.Count : sizeArgument(Site, 2);
-  Site.In.copy(
-      To->First, From->First, Count * Site.In.sizeOf(Sized.Element), Site.In.typeOf(Sized.Element),
-      From->InBuffer ? (To->InBuffer ? OnDevice : ToHost) : (To->InBuffer ? ToDevice : BySpaces));
+  auto Copy = [&](Value Target, Value Source, const Value &Count, ir::Direction Way) {
+    In.copy(std::move(Target), std::move(Source), Count * In.sizeOf(Sized.Element),
+            In.typeOf(Sized.Element), Way);
+  };
+  if (From->InBuffer == To->InBuffer) {
+    Copy(To->First, From->First, From->InBuffer ? From->Count : sizeArgument(Site, 2),
+         From->InBuffer ? OnDevice : BySpaces);
+    return Nothing;
+  }
+  const Value Place = Site.address(To->InBuffer);
+  forEachRun(In, Place, dimensionsOf(Site.type(To->InBuffer)),
+             [&](const Value &First, const Value &Before, const Value &Count) {
+               const Value Device = elementAt(In, pointerIn(Place), First, Sized.Element);
+               const Value Host =
+                   elementAt(In, To->InBuffer ? From->First : To->First, Before, Sized.Element);
+               To->InBuffer ? Copy(Device, Host, Count, ToDevice)
+                            : Copy(Host, Device, Count, ToHost);
+             });
   return Nothing;
 }
 
@@ -214,9 +233,14 @@ Outcome fillElements(Call &Site) {
   }
   // Only a kernel can write the device's side of a buffer.
   In.region(Site.mark(ir::RegionMark::Kind::Kernel, "sycl", "fill"), ir::integer(1), [&] {
-    In.parallelFor(ir::integer(0), Target->Count, [&](const Value &Index) {
-      In.store(elementAt(In, Target->First, Index, Target->Element), Target->Element, Pattern);
-    });
+    const Value Place = Site.address(0);
+    forEachRun(In, Place, dimensionsOf(Site.type(0)),
+               [&](const Value &First, const Value &, const Value &Count) {
+                 In.parallelFor(ir::integer(0), Count, [&](const Value &Index) {
+                   In.store(elementAt(In, pointerIn(Place), First + Index, Target->Element),
+                            Target->Element, Pattern);
+                 });
+               });
   });
   return Nothing;
 }
@@ -242,6 +266,11 @@ Outcome allocate(Call &Site) {
                           In);
 }
 
+/// It never crosses the link, so a variable of the work-item's own does as well.
+Outcome groupLocalMemory(Call &Site) {
+  return Site.In.temporary(typeArguments(Site.resultType()).front());
+}
+
 } // namespace
 
 void addCommands(Registry &Into) {
@@ -259,6 +288,7 @@ void addCommands(Registry &Into) {
 
   addEach(Into, {"sycl::malloc", "sycl::aligned_alloc"}, " _device _host _shared", allocate);
   Into.add("sycl::free", release);
+  addEach(Into, {"sycl::ext::oneapi::group_local_memory"}, " _for_overwrite", groupLocalMemory);
 }
 
 } // namespace offload::frontend::models::sycl

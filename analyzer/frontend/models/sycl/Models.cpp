@@ -35,6 +35,13 @@ Outcome convertVector(Call &Site) {
   return Site.returning(ir::load(Site.self(), Site.In.typeOf(Site.selfType()), Site.Where));
 }
 
+/// (angle, pointer to the cosine)
+Outcome sineAndCosine(Call &Site) {
+  const ir::Type Of = Site.In.typeOf(Site.resultType());
+  Site.In.assign(Site.scalar(1), ir::math("cos", Of, {Site.scalar(0)}, Site.Where));
+  return ir::math("sin", Of, {Site.scalar(0)}, Site.Where);
+}
+
 } // namespace
 
 void addModels(Registry &Into) {
@@ -56,13 +63,15 @@ void addModels(Registry &Into) {
   addEach(Into, {"sycl::vec::", "sycl::marray::"},
           "x y z w r g b a s0 s1 s2 s3 s4 s5 s6 s7 operator[]", lane);
   Into.add("sycl::vec::convert", convertVector);
+  Into.add("sycl::sincos", sineAndCosine);
   addEach(Into, {"sycl::", "sycl::native::", "sycl::half_precision::"}, deviceMathFunctions(),
           deviceMath);
 
   addEach(Into, {"sycl::"},
           "device::* platform::* context::* event::* exception::* exception_list::* "
           "property_list::* device_selector::* default_selector_v gpu_selector_v cpu_selector_v "
-          "accelerator_selector_v aspect_selector get_pointer_type get_kernel_bundle get_kernel_id "
+          "accelerator_selector_v aspect_selector get_pointer_type get_pointer_device "
+          "get_kernel_bundle get_kernel_id "
           "kernel_bundle::* kernel::*",
           askRuntime);
   addEach(

@@ -33,6 +33,12 @@ bool hasProperty(const Call &Site, llvm::StringRef Name);
 Point rangeOf(const ir::Value &Place, unsigned Dimensions);
 /// The elements from the start of its buffer to the first that the accessor at \p Place covers.
 ir::Value originOf(const ir::Value &Place);
+/// Consecutive elements: where they start in the buffer, how many the accessor has before them, and
+/// how many they are.
+using Run = llvm::function_ref<void(const ir::Value &First, const ir::Value &Before,
+                                    const ir::Value &Count)>;
+/// Emits \p Visit for all that the accessor at \p Place covers, row by row if there are gaps.
+void forEachRun(Lowering &In, const ir::Value &Place, unsigned Dimensions, Run Visit);
 /// Emits \p Request for the whole buffer behind the buffer or accessor at \p Place.
 void mapBuffer(Lowering &In, const ir::Value &Place, ir::MapRequest Request);
 

@@ -19,6 +19,10 @@ public:
 
 class kernel_handler {};
 
+namespace ext::oneapi {
+using sycl::maximum, sycl::minimum, sycl::multiplies, sycl::plus;
+}
+
 namespace detail {
 template <class T, class Operation, int D> struct reduction_variable : handle {};
 
@@ -30,10 +34,10 @@ template <class T> T &some();
 /// Calls the last of its arguments as a kernel, with a reducer for each reduction before it.
 template <class Item, class... Reducers> struct kernel_call {
   template <class Kernel> static void with(const Kernel &kernel) {
-    if constexpr (std::is_invocable_v<const Kernel &, Item, Reducers &...>)
-      kernel(Item(some<Item>()), some<Reducers>()...);
+    if constexpr (std::is_invocable_v<const Kernel &, Item &, Reducers &...>)
+      kernel(some<Item>(), some<Reducers>()...);
     else
-      kernel(Item(some<Item>()), some<Reducers>()..., kernel_handler());
+      kernel(some<Item>(), some<Reducers>()..., kernel_handler());
   }
   template <class T, class Operation, int D, class Next, class... Rest>
   static void with(const reduction_variable<T, Operation, D> &, const Next &next,

@@ -145,6 +145,7 @@ OFFLOAD_MATH(hypot)
 OFFLOAD_MATH(expm1)
 OFFLOAD_MATH(log1p)
 OFFLOAD_MATH(logb)
+OFFLOAD_MATH(sincos)
 OFFLOAD_MATH(pow)
 OFFLOAD_MATH(pown)
 OFFLOAD_MATH(rootn)
@@ -179,6 +180,8 @@ OFFLOAD_MATH(abs_diff)
 OFFLOAD_MATH(add_sat)
 OFFLOAD_MATH(sub_sat)
 OFFLOAD_MATH(hadd)
+OFFLOAD_MATH(rhadd)
+OFFLOAD_MATH(mad_hi)
 OFFLOAD_MATH(rotate)
 OFFLOAD_MATH(popcount)
 OFFLOAD_MATH(clz)
@@ -204,6 +207,9 @@ template <class T> detail::lane<T> fast_length(T);
 template <class T, class... None> bool isnan(T, None...);
 template <class T, class... None> bool isinf(T, None...);
 template <class T, class... None> bool isfinite(T, None...);
+template <class T, class... None> bool isnormal(T, None...);
+template <class T, class... None> bool signbit(T, None...);
+template <class T, class... None> int ilogb(T, None...);
 template <class To, class From> constexpr To bit_cast(const From &from) {
   return __builtin_bit_cast(To, from);
 }

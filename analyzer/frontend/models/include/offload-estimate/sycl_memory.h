@@ -87,6 +87,11 @@ template <class T> using constant_ptr = multi_ptr<T, access::address_space::cons
 template <access::address_space Space, access::decorated How, class T>
 multi_ptr<T, Space, How> address_space_cast(T *);
 
+namespace ext::oneapi {
+template <class T, class Group> local_ptr<T> group_local_memory(Group);
+template <class T, class Group> local_ptr<T> group_local_memory_for_overwrite(Group);
+} // namespace ext::oneapi
+
 #define OFFLOAD_FETCH(name) template <class... How> T name(T, How...) const;
 #define OFFLOAD_ATOMIC                                                                             \
   template <class... How> T load(How...) const;                                                    \
@@ -239,6 +244,7 @@ public:
   buffer(const range<D> &, const property_list & = {});
   buffer(std::remove_const_t<T> *, const range<D> &, const property_list & = {});
   buffer(const T *, const range<D> &, const property_list & = {});
+  buffer(const std::shared_ptr<T[]> &, const range<D> &, const property_list & = {});
   buffer(const std::shared_ptr<T> &, const range<D> &, const property_list & = {});
   template <class Container, class = detail::element_in<Container>>
   buffer(Container &, const property_list & = {});
@@ -256,7 +262,8 @@ public:
   size_t get_size() const;
   template <class Destination = std::nullptr_t> void set_final_data(Destination = nullptr);
   void set_write_back(bool = true);
-  template <class U, int N = D> buffer<U, N> reinterpret(range<N>) const;
+  template <class U, int N> buffer<U, N> reinterpret(range<N>) const;
+  template <class U, int N = D> buffer<U, N> reinterpret() const;
 
   template <access_mode Mode = access_mode::read_write, target Where = target::device>
   accessor<T, D, Mode, Where> get_access(handler &);
@@ -302,6 +309,7 @@ OFFLOAD_ALLOCATION(_shared)
 void free(void *, const context &);
 void free(void *, const queue &);
 usm::alloc get_pointer_type(const void *, const context &);
+device get_pointer_device(const void *, const context &);
 
 template <class T, usm::alloc Kind, size_t Alignment = 0>
 class usm_allocator : public detail::handle {

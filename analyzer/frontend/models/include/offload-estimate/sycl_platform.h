@@ -298,6 +298,13 @@ public:
 template <class Name> kernel_id get_kernel_id();
 template <bundle_state State, class... Which>
 kernel_bundle<State> get_kernel_bundle(const context &, const Which &...);
+template <bundle_state State>
+kernel_bundle<State> get_kernel_bundle(const context &, const std::vector<kernel_id> &);
+template <bundle_state State>
+kernel_bundle<State> get_kernel_bundle(const context &, const std::vector<device> &,
+                                       const std::vector<kernel_id> &);
+template <class Name, bundle_state State, class... Which>
+kernel_bundle<State> get_kernel_bundle(const context &, const Which &...);
 
 } // namespace sycl
 
