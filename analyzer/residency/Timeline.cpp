@@ -274,16 +274,22 @@ private:
 
   void recordUse(const Usage &Used, bool OnDevice) {
     Event Use = Used.Use;
-    if (Used.Unfollowed)
-      record({.Is = Kind::Unfollowed, .Target = Use.Target, .Path = Use.Path});
+    // It may come before or after the stretch's own accesses.
+    auto RecordUnfollowed = [&] {
+      if (Used.Unfollowed)
+        record({.Is = Kind::Unfollowed, .Target = Use.Target, .Path = Use.Path});
+    };
+    RecordUnfollowed();
     Use.On = OnDevice ? Side::Device : homeOf(*Use.Target);
     if (OnDevice && isPassedByValue(Use)) {
       Use.On = Side::Host;
       Use.IsLost = static_cast<bool>(Use.Written);
       Use.Does.Writes = {};
     }
-    if (Use.Read || Use.Written)
-      record(Use, Used.Varies);
+    if (!Use.Read && !Use.Written)
+      return;
+    record(Use, Used.Varies);
+    RecordUnfollowed();
   }
 
   /// A variable that the kernel does not map reaches it as an argument, even if it is present.
