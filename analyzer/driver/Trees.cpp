@@ -22,6 +22,18 @@ bool isReported(const ir::Function &Code, const Settings &With) {
           }));
 }
 
+/// An uncalled static function in a header has a copy in each file that includes it.
+static void dropUncalledCopies(const program::Program &Linked,
+                               llvm::DenseSet<const Definition *> &Needed) {
+  std::set<std::tuple<llvm::StringRef, unsigned, llvm::StringRef, uint64_t>> Seen;
+  for (const Definition &Each : Linked.functions())
+    if (const ir::Function &Code = *Each.Code;
+        Each.Callers.empty() && !Each.isMain() &&
+        !Seen.emplace(Code.Where.File, Code.Where.Begin, Code.QualifiedName, Each.InlinedSize)
+             .second)
+      Needed.erase(&Each);
+}
+
 /// The reported functions, and the roots that may give them sizes or data.
 static llvm::DenseSet<const Definition *> functionsNeeded(const program::Program &Linked,
                                                           const Settings &With) {
@@ -43,6 +55,10 @@ static llvm::DenseSet<const Definition *> functionsNeeded(const program::Program
     if (isRoot(*Reaching[Next]))
       Needed.insert(Reaching[Next]);
   }
+  for (const Definition &Each : Linked.functions())
+    if (Each.Code->InLibrary || Each.Code->IsKernel || !Each.Code->Maker.empty())
+      Needed.erase(&Each);
+  dropUncalledCopies(Linked, Needed);
   return Needed;
 }
 
@@ -79,9 +95,14 @@ std::vector<evaluate::Evaluation> evaluateProgram(const program::Program &Linked
   const auto Needed = functionsNeeded(Linked, With);
   std::vector<const Definition *> Functions;
   for (const Definition &Each : Linked.functions())
-    if (Needed.contains(&Each) && !Each.Code->InLibrary && !Each.Code->IsKernel &&
-        Each.Code->Maker.empty())
+    if (Needed.contains(&Each))
       Functions.push_back(&Each);
+
+  // An editor asks about one file, and gets the figures of a run on all of them.
+  Settings EveryFile = With;
+  EveryFile.OnlyFile.clear();
+  const evaluate::Inlining Affordable(
+      Linked, With.OnlyFile.empty() ? Needed : functionsNeeded(Linked, EveryFile));
 
   std::vector<evaluate::Evaluation> Done;
   evaluate::Interfaces Callees;
@@ -90,7 +111,8 @@ std::vector<evaluate::Evaluation> evaluateProgram(const program::Program &Linked
     forEachInParallel(Functions.size(), With.Jobs, [&](size_t Index) {
       if (!Done[Index].Tree && isRoot(*Functions[Index]) == Roots)
         Faults.survives(*Functions[Index]->Code, [&] {
-          Done[Index] = evaluate::evaluate(Linked, *Functions[Index], With.Inputs, Callees);
+          Done[Index] =
+              evaluate::evaluate(Linked, *Functions[Index], With.Inputs, Callees, Affordable);
         });
     });
   };

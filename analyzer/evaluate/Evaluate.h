@@ -11,6 +11,7 @@
 
 #pragma once
 
+#include "analyzer/evaluate/Inlining.h"
 #include "analyzer/evaluate/Inputs.h"
 #include "analyzer/ir/Effects.h"
 #include "analyzer/program/Program.h"
@@ -50,6 +51,7 @@ using Interfaces = llvm::DenseMap<const program::Definition *, const Interface *
 /// Always answers. Call nodes get sizes for the functions in \p Callees. Safe to call from several
 /// threads, each with a large stack.
 Evaluation evaluate(const program::Program &Linked, const program::Definition &Root,
-                    const Inputs &Given, const Interfaces &Callees = Interfaces());
+                    const Inputs &Given, const Interfaces &Callees = Interfaces(),
+                    const Inlining &Affordable = {});
 
 } // namespace offload::evaluate

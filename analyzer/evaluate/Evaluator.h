@@ -27,7 +27,7 @@ struct Hindsight {
 class Evaluator {
 public:
   Evaluator(const program::Program &Linked, const Inputs &Given, const Interfaces &Callees,
-            Hindsight &Learned, Evaluation &Result);
+            const Inlining &Affordable, Hindsight &Learned, Evaluation &Result);
   /// False if it learned something that calls for another walk.
   bool run();
 
@@ -53,7 +53,7 @@ private:
     static constexpr size_t Halt = SIZE_MAX;
     size_t To; ///< In Labels, or Halt.
     std::vector<Expr> Guards;
-    Memory::Changes Changed; ///< Since its block began, or the loop between if there is one.
+    Changes Changed; ///< Since its block began, or the loop between if there is one.
     Location Where;
 
     Expr condition(size_t FirstGuard) const;
@@ -148,6 +148,7 @@ private:
   const program::Program &Linked;
   const Inputs &Given;
   const Interfaces &Callees;
+  const Inlining &Affordable;
   Hindsight &Learned;
   Evaluation &Result;
   ir::EffectTree &Tree;

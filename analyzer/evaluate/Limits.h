@@ -13,6 +13,10 @@ namespace offload::evaluate {
 
 /// Statements walked for one root. A call that would pass it is not inlined, and becomes Opaque.
 constexpr uint64_t MaxSteps = 300'000;
+/// Statements inlined into all trees of a run, some seconds' work. See Inlining.h.
+constexpr uint64_t MaxStepsOfRun = 500'000;
+/// However large the run, a callee of this many statements is inlined.
+constexpr uint64_t AlwaysInlined = 128;
 /// Loops are walked again as they turn out to change more. Past this, a loop becomes Opaque.
 constexpr uint64_t MaxStepsWithRetries = 2 * MaxSteps;
 /// A deeper call is not inlined. Template libraries reach about 20.

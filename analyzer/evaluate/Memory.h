@@ -77,6 +77,18 @@ struct Contents {
   std::array<Version, 3> Versions;
 
   const Cell *find(int64_t Offset, llvm::StringRef Slot) const;
+  /// When all of it last became unknown, if nothing has been stored since; 0 if it never changed.
+  std::optional<Time> unknownSince() const;
+};
+
+/// New contents for some objects.
+struct Changes {
+  using Entry = std::pair<unsigned, Snapshot>;
+  std::vector<Entry> ByObject; ///< In order.
+
+  auto begin() const { return ByObject.begin(); }
+  auto end() const { return ByObject.end(); }
+  const Contents *find(unsigned Id) const;
 };
 
 /// A scalar's object, offset and slot.
@@ -100,8 +112,6 @@ struct OpenLoop {
 
 class Memory {
 public:
-  using Changes = std::map<unsigned, Snapshot>; ///< By object.
-
   Memory(Objects &Things, Symbols &Names, Naming &Namer, const Bindings &Sizes, Interface &Takes)
       : Things(Things), Names(Names), Namer(Namer), Sizes(Sizes), Takes(Takes) {}
 
@@ -127,6 +137,8 @@ public:
   void overwrite(const Place &At, std::optional<Expr> Bytes, bool Zero, const Location &Where,
                  TypeClasses Classes = AllClasses);
   void forget(Thing &In, int64_t Begin, int64_t End, TypeClasses Classes);
+  /// Whether to forget all of \p In would change nothing, as nobody has looked since the last time.
+  bool isForgotten(const Thing &In) const;
   /// Sets a cell as it is, times and all.
   void put(Thing &In, Cell New);
   void newVersion(Thing &In, TypeClasses Classes);
@@ -136,6 +148,9 @@ public:
   Changes since(size_t Mark) const;
   void rewind(size_t Mark);
   void apply(const Changes &New);
+  /// At the end of a call that began at \p Mark and \p Entered. Its locals leave the trail, so that
+  /// no join around the call has to look at them.
+  void retireLocals(size_t Mark, Time Entered);
   /// Installs \p New for good, as if it had always been so.
   void backdate(const Changes &New);
   /// What the state is after either of two sets of changes to the present one. With \p Sized, an

@@ -14,16 +14,37 @@ void Memory::set(unsigned Id, Snapshot New) {
   Trail.emplace_back(Id, std::exchange(State[Id], std::move(New)));
 }
 
-Memory::Changes Memory::since(size_t Mark) const {
+const Contents *Changes::find(unsigned Id) const {
+  const auto Found = std::ranges::lower_bound(ByObject, Id, {}, &Entry::first);
+  return Found != end() && Found->first == Id ? Found->second.get() : nullptr;
+}
+
+Changes Memory::since(size_t Mark) const {
+  auto Ids = llvm::to_vector<32>(llvm::make_first_range(llvm::drop_begin(Trail, Mark)));
+  llvm::sort(Ids);
+  Ids.erase(llvm::unique(Ids), Ids.end());
   Changes Made;
-  for (const auto &[Id, Old] : llvm::drop_begin(Trail, Mark))
-    Made.try_emplace(Id, State[Id]);
+  Made.ByObject.reserve(Ids.size());
+  for (const unsigned Id : Ids)
+    Made.ByObject.emplace_back(Id, State[Id]);
   return Made;
 }
 
 void Memory::rewind(size_t Mark) {
   for (; Trail.size() > Mark; Trail.pop_back())
     State[Trail.back().first] = std::move(Trail.back().second);
+}
+
+void Memory::retireLocals(size_t Mark, Time Entered) {
+  llvm::SmallDenseSet<unsigned, 16> Seen;
+  auto Kept = Trail.begin() + static_cast<ptrdiff_t>(Mark);
+  for (auto &Change : llvm::drop_begin(Trail, Mark)) {
+    const Thing &Changed = Things[Change.first];
+    const bool IsDead = Changed.Born > Entered && Changed.Public->Is == ir::Object::Storage::Local;
+    if (!IsDead && Seen.insert(Change.first).second)
+      std::swap(*Kept++, Change);
+  }
+  Trail.erase(Kept, Trail.end());
 }
 
 void Memory::apply(const Changes &New) {
@@ -114,23 +135,25 @@ Contents Memory::mergeContents(Thing &In, const Expr &Condition, const Contents 
   return Merged;
 }
 
-Memory::Changes Memory::merge(const Expr &Condition, const Changes &Then, const Changes &Else,
-                              bool Sized) {
-  Changes Merged = Then;
-  Merged.insert(Else.begin(), Else.end());
-  for (auto &[Id, Holds] : Merged) {
+Changes Memory::merge(const Expr &Condition, const Changes &Then, const Changes &Else, bool Sized) {
+  Changes Merged;
+  Merged.ByObject.reserve(Then.ByObject.size() + Else.ByObject.size());
+  std::ranges::set_union(Then, Else, std::back_inserter(Merged.ByObject), {},
+                         &Changes::Entry::first, &Changes::Entry::first);
+  for (auto &[Id, Holds] : Merged.ByObject) {
     Thing &In = Things[Id];
-    const auto First = Then.find(Id), Second = Else.find(Id);
-    const bool InOneOnly = First == Then.end() || Second == Else.end();
-    const Contents &Before = contents(In);
+    const Contents *First = Then.find(Id), *Second = Else.find(Id), &Before = contents(In);
     // What was made or first written on one path means nothing on the other.
-    if (InOneOnly ? !In.Defined && Before.Cells.empty() && !Before.Base &&
-                        (Open.empty() || In.Born > Open.back().Entry)
-                  : First->second == Second->second)
+    if (!First || !Second ? !In.Defined && Before.Cells.empty() && !Before.Base &&
+                                (Open.empty() || In.Born > Open.back().Entry)
+                          : First == Second)
+      continue;
+    // After a call that was not followed, a choice between two unknowns is no better than the new
+    // one.
+    if (Holds->unknownSince() && (First && Second ? *Second : Before).unknownSince())
       continue;
     Holds = std::make_shared<const Contents>(
-        mergeContents(In, Condition, First == Then.end() ? Before : *First->second,
-                      Second == Else.end() ? Before : *Second->second, Sized));
+        mergeContents(In, Condition, First ? *First : Before, Second ? *Second : Before, Sized));
   }
   return Merged;
 }

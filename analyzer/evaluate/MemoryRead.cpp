@@ -45,6 +45,16 @@ const Cell *Contents::find(int64_t Offset, llvm::StringRef Slot) const {
   return Found == Cells.end() ? nullptr : Found;
 }
 
+std::optional<Time> Contents::unknownSince() const {
+  const Time Made = Base ? Base->Made : 0;
+  const bool IsWhole = !Base || (Base->Is == Backing::Kind::Unknown && Base->Begin == INT64_MIN &&
+                                 Base->End == INT64_MAX && Base->Classes == AllClasses);
+  if (IsWhole && Cells.empty() &&
+      llvm::all_of(Versions, [&](const Version &Each) { return Each.Made == Made; }))
+    return Made;
+  return std::nullopt;
+}
+
 const Contents &Memory::contents(const Thing &Of) const {
   static const Contents Untouched;
   return Of.id() < State.size() && State[Of.id()] ? *State[Of.id()] : Untouched;
@@ -89,6 +99,7 @@ void Memory::expose(const Place &At, ir::Type Of, Time Since, const Location *Us
 
 Value Memory::read(const Contents &From, const Place &At, ir::Type Of, const Location *Use,
                    const Backing *Frozen) {
+  At.In->LastRead = Now;
   auto Offset = At.Offset.smallConstant();
   if (!Offset || !At.Row.empty()) {
     auto Chosen = At.Row.empty() ? readTable(From, At, Of, Use) : std::nullopt;

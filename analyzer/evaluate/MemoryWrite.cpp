@@ -81,6 +81,11 @@ void Memory::forget(Thing &In, int64_t Begin, int64_t End, TypeClasses Classes) 
   cover(In, {.Begin = Begin, .End = End, .Classes = Classes});
 }
 
+bool Memory::isForgotten(const Thing &In) const {
+  const Time Since = contents(In).unknownSince().value_or(0);
+  return Since > In.LastRead && (Open.empty() || Since > Open.back().Entry);
+}
+
 /// Outside arrays no Access accounts for a block that is written, so a cell must.
 void Memory::markRecord(const Place &At, int64_t Bytes, const Location &Where) {
   if (At.inArray() && !At.In->Quiet)
@@ -128,6 +133,7 @@ void Memory::copy(const Place &To, const Place &From, const Expr &Bytes, ir::Typ
     return;
   }
 
+  From.In->LastRead = Now;
   const Snapshot Source = std::make_shared<const Contents>(contents(*From.In));
   Backing Layer{.Is = Backing::Kind::Copy,
                 .Begin = *Offset,

@@ -36,6 +36,7 @@ struct Thing {
   SymbolRef Address;
   Spelled Naming = Spelled::Direct;
   Time Born = 0;
+  Time LastRead = 0;
   size_t NamedAtDepth = 0; ///< A caller's name for heap memory replaces a callee's.
   bool Indexed = false;    ///< It is an array as a whole.
   bool UsedAsScalar = false;

@@ -52,6 +52,9 @@ Program::Program(std::vector<ir::Unit> All) : Units(std::move(All)) {
   for (const Definition &Each : Definitions)
     countWrites(Each);
   analyseCalls(*this, Definitions);
+  for (const Definition &Each : Definitions)
+    if (Each.ReachesDevice)
+      ReachingDevice.push_back(&Each);
 }
 
 void Program::addFunctions(const ir::Unit &From) {

@@ -49,6 +49,7 @@ public:
 
   const std::vector<ir::Unit> &units() const { return Units; }
   const std::deque<Definition> &functions() const { return Definitions; }
+  llvm::ArrayRef<const Definition *> reachingDevice() const { return ReachingDevice; }
   bool hasMain() const { return FunctionsByKey.contains("main"); }
 
   /// Each returns null if there is none, or no telling which.
@@ -68,6 +69,7 @@ private:
 
   std::vector<ir::Unit> Units;
   std::deque<Definition> Definitions;
+  std::vector<const Definition *> ReachingDevice;
   std::deque<Variable> Variables;
   llvm::StringMap<std::vector<Definition *>> FunctionsByKey;
   llvm::StringMap<std::vector<Variable *>> GlobalsByKey;

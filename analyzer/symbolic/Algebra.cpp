@@ -160,7 +160,8 @@ Integer constantTerm(const Expr &Value) {
   const auto Terms = Value.terms();
   if (Terms.empty() || !Terms.back().Factors.empty())
     return Integer(0);
-  return llvm::floorDiv(Terms.back().Coefficient, Value.denominator());
+  const Integer &Last = Terms.back().Coefficient;
+  return Value.denominator() == 1 ? Last : llvm::floorDiv(Last, Value.denominator());
 }
 
 std::optional<Expr> sumOver(const Expr &Value, const Expr &Counter, const Expr &Begin,

@@ -72,10 +72,24 @@ std::optional<Expr> testEachChoice(const Expr &Value, Expr (*Test)(const Expr &)
   return std::nullopt;
 }
 
-llvm::SmallVector<Expr, 2> partsOf(Kind Is, const Expr &Condition) {
-  if (Condition.is(Is))
-    return llvm::SmallVector<Expr, 2>(Condition.operands());
-  return {Condition};
+llvm::ArrayRef<Expr> partsOf(Kind Is, const Expr &Condition) {
+  return Condition.is(Is) ? Condition.operands() : llvm::ArrayRef(Condition);
+}
+
+/// For the tests x >= 0 and y >= 0, the number x + Sign * y if it is one. It makes no expression,
+/// since a long chain of branches asks this of every pair of its conditions.
+std::optional<Integer> constantSum(const Expr &First, int Sign, const Expr &Second) {
+  if (!First.is(Kind::NonNegative) || !Second.is(Kind::NonNegative))
+    return std::nullopt;
+  auto Varying = [](const Expr &Value) {
+    return Value.terms().drop_back(Value.terms().back().Factors.empty());
+  };
+  const Expr &Left = First.operand(0), &Right = Second.operand(0);
+  const bool Cancels =
+      std::ranges::equal(Varying(Left), Varying(Right), [&](const Term &A, const Term &B) {
+        return A.Factors == B.Factors && A.Coefficient + B.Coefficient * Sign == 0;
+      });
+  return Cancels ? std::optional(constantTerm(Left) + constantTerm(Right) * Sign) : std::nullopt;
 }
 
 /// A cheap, incomplete test.
@@ -86,11 +100,20 @@ bool implies(const Expr &Given, const Expr &Wanted) {
     return llvm::is_contained(Given.operands(), Wanted);
   if (Wanted.is(Kind::Or))
     return llvm::is_contained(Wanted.operands(), Given);
-  if (!Given.is(Kind::NonNegative) || !Wanted.is(Kind::NonNegative) ||
-      Given.loops() != Wanted.loops())
-    return false;
-  auto Slack = (Wanted.operand(0) - Given.operand(0)).constant();
+  const auto Slack = constantSum(Wanted, -1, Given);
   return Slack && *Slack >= 0;
+}
+
+bool areOpposite(const Expr &Left, const Expr &Right) {
+  if (Left.is(Kind::Not) || Right.is(Kind::Not))
+    return Left.is(Kind::Not) ? Left.operand(0) == Right : Right.operand(0) == Left;
+  if (Left.kind() < Kind::And || Right.kind() < Kind::And)
+    return constantSum(Left, 1, Right) == Integer(-1);
+  return Left.kind() != Right.kind() && Left.operands().size() == Right.operands().size() &&
+         llvm::all_of(Left.operands(), [&](const Expr &Part) {
+           return llvm::any_of(Right.operands(),
+                               [&](const Expr &Other) { return areOpposite(Part, Other); });
+         });
 }
 
 Expr junction(Kind Is, const Expr &Left, const Expr &Right) {
@@ -104,12 +127,24 @@ Expr junction(Kind Is, const Expr &Left, const Expr &Right) {
   auto Covers = [&](const Expr &Kept, const Expr &Other) {
     return IsAnd ? implies(Kept, Other) : implies(Other, Kept);
   };
-  auto Parts = partsOf(Is, Left);
+  auto Absorb = [&](const Expr &Kept, const Expr &Other) {
+    if (const auto Overlap = constantSum(Kept, 1, Other))
+      return IsAnd ? *Overlap < 0 : *Overlap >= -1;
+    return areOpposite(Kept, Other);
+  };
+  llvm::SmallVector<Expr, 8> Parts(partsOf(Is, Left));
+  // What follows compares every pair. Conditions this long come from parsers, not from loop nests.
+  if (constexpr size_t MostToSimplify = 16;
+      Parts.size() + partsOf(Is, Right).size() > MostToSimplify) {
+    llvm::append_range(Parts, partsOf(Is, Right));
+    llvm::sort(Parts);
+    Parts.erase(llvm::unique(Parts), Parts.end());
+    return Expr::atom(Is, Parts);
+  }
   for (const Expr &Next : partsOf(Is, Right)) {
     if (llvm::any_of(Parts, [&](const Expr &Kept) { return Covers(Kept, Next); }))
       continue;
-    const Expr Opposite = negation(Next);
-    if (llvm::any_of(Parts, [&](const Expr &Kept) { return Covers(Kept, Opposite); }))
+    if (llvm::any_of(Parts, [&](const Expr &Kept) { return Absorb(Kept, Next); }))
       return Absorbing;
     llvm::erase_if(Parts, [&](const Expr &Kept) { return Covers(Next, Kept); });
     Parts.push_back(Next);
@@ -117,15 +152,16 @@ Expr junction(Kind Is, const Expr &Left, const Expr &Right) {
 
   // c && (!c || x) is c && x, and likewise with the operators exchanged.
   const Kind Dual = IsAnd ? Kind::Or : Kind::And;
+  auto IsRuledOut = [&](const Expr &Choice) {
+    return llvm::any_of(Parts, [&](const Expr &Part) { return areOpposite(Part, Choice); });
+  };
   for (const Expr &Part : Parts) {
-    if (!Part.is(Dual))
+    if (!Part.is(Dual) || llvm::none_of(Part.operands(), IsRuledOut))
       continue;
     Expr Reduced = Absorbing;
     for (const Expr &Choice : Part.operands())
-      if (!llvm::is_contained(Parts, negation(Choice)))
+      if (!IsRuledOut(Choice))
         Reduced = junction(Dual, Reduced, Choice);
-    if (Reduced == Part)
-      continue;
     for (const Expr &Other : Parts)
       if (Other != Part)
         Reduced = junction(Is, Reduced, Other);
@@ -267,7 +303,7 @@ Expr either(const Expr &Left, const Expr &Right) {
 llvm::SmallVector<Expr, 2> conjuncts(const Expr &Condition) {
   if (Condition == 1)
     return {};
-  return partsOf(Kind::And, Condition);
+  return llvm::to_vector<2>(partsOf(Kind::And, Condition));
 }
 
 } // namespace offload

@@ -62,7 +62,7 @@ auto magnitude(const polyhedral::Footprint &Measured) {
 } // namespace
 
 FunctionSurvey::Sized::Sized(const ir::EffectTree &Tree, Bindings Numbers, const Reach *Call)
-    : Sizes(std::move(Numbers)), In(Tree, Sizes), Call(Call),
+    : Sizes(std::move(Numbers)), In(std::in_place, Tree, Sizes), Call(Call),
       Valid(!Call ||
             (!Call->call().Overlaps && llvm::none_of(Tree.Conditions, [&](const Expr &Each) {
               return Sizes.apply(Each) == 0;
@@ -114,7 +114,7 @@ void FunctionSurvey::measureAlone(const llvm::DenseSet<const ir::RegionMark *> &
     Candidates Alone;
     bool Defer = false;
     for (Sized &Each : Sizings)
-      Defer |= callerMayKnowMore(Each, Alone.emplace_back(measure({Of.Tree, &Each.In}, Paths)));
+      Defer |= callerMayKnowMore(Each, Alone.emplace_back(measure({Of.Tree, &*Each.In}, Paths)));
     if (Defer)
       Deferred.emplace_back(Mark, std::move(Alone));
     else
@@ -122,6 +122,8 @@ void FunctionSurvey::measureAlone(const llvm::DenseSet<const ir::RegionMark *> &
   }
   if (Of.Code->Maker.empty() && (!Calls.empty() || Own || !Regions.empty()))
     measureWhole();
+  if (Deferred.empty())
+    releaseContexts();
 }
 
 FunctionSurvey::Candidate
@@ -149,10 +151,18 @@ void FunctionSurvey::measureInCallers() {
       Each = improveInCaller(Under, *Mark, std::move(Each));
     report(*Mark, All);
   }
+  Deferred.clear();
+  releaseContexts();
   if (!Whole)
     return;
   improveWhole(*Whole);
   measureCopies(*Whole);
+}
+
+/// What they remember is most of a large run's memory.
+void FunctionSurvey::releaseContexts() {
+  for (Sized &Each : Sizings)
+    Each.In.reset();
 }
 
 /// Where every call breaks an assumption of the function's own tree, the largest call stands for
@@ -243,14 +253,14 @@ void FunctionSurvey::setDeclared(const ir::RegionMark &Mark, result::Region &Out
 
 void FunctionSurvey::measureWhole() {
   Sized &Chosen = *std::ranges::max_element(Sizings, {}, [](Sized &Each) {
-    return std::pair(Each.Valid, magnitude(polyhedral::measureFootprint(Each.In, {})));
+    return std::pair(Each.Valid, magnitude(polyhedral::measureFootprint(*Each.In, {})));
   });
-  const polyhedral::Footprint &Measured = polyhedral::measureFootprint(Chosen.In, {});
+  const polyhedral::Footprint &Measured = polyhedral::measureFootprint(*Chosen.In, {});
   Whole = {.Name = Of.Code->Name,
            .Where = Of.Code->Where,
            .BytesIn = Figure::of(Measured.BytesIn, Chosen.Sizes),
            .BytesOut = Figure::of(Measured.BytesOut, Chosen.Sizes),
-           .Launches = Figure::of(countLaunches({Of.Tree, &Chosen.In}, {}), Chosen.Sizes),
+           .Launches = Figure::of(countLaunches({Of.Tree, &*Chosen.In}, {}), Chosen.Sizes),
            .Arrays = arraysOf(Measured, Chosen.Sizes)};
   std::tie(Whole->QualifiedName, Whole->Instantiation) = splitInstantiation(Of.Code->QualifiedName);
 }

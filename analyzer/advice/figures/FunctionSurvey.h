@@ -26,7 +26,7 @@ private:
   struct Sized {
     Sized(const ir::EffectTree &Tree, Bindings Numbers, const Reach *Call);
     Bindings Sizes;
-    polyhedral::Context In;
+    std::optional<polyhedral::Context> In;
     const Reach *Call;
     bool Valid; ///< The call breaks no assumption of that tree.
   };
@@ -49,6 +49,7 @@ private:
   void improveWhole(result::Function &Out);
   void setDeclared(const ir::RegionMark &Mark, result::Region &Out) const;
   void measureWhole();
+  void releaseContexts();
   void measureCopies(result::Function &Out);
 
   const Subject &Of;

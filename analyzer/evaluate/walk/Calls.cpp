@@ -53,10 +53,9 @@ Evaluator::Flow Evaluator::call(const ir::Stmt &Subject) {
 
 bool Evaluator::mayHideDevice(const ir::Stmt &Subject) const {
   const auto Overriders = Linked.overriders(Subject.Operands[0].Text);
-  return !InKernel && llvm::any_of(Linked.functions(), [&](const program::Definition &Each) {
-    return Each.ReachesDevice &&
-           (Subject.has(ir::Stmt::Virtual) ? llvm::is_contained(Overriders, Each.Code->Key)
-                                           : Each.AddressTaken);
+  return !InKernel && llvm::any_of(Linked.reachingDevice(), [&](const program::Definition *Each) {
+    return Subject.has(ir::Stmt::Virtual) ? llvm::is_contained(Overriders, Each->Code->Key)
+                                          : Each->AddressTaken;
   });
 }
 
@@ -95,6 +94,13 @@ Evaluator::Flow Evaluator::callFunction(const ir::Stmt &Subject, llvm::StringRef
                 Callee->ReachesDevice);
     return 1;
   }
+  if (!InKernel && !Affordable.allows(*Callee, Tree.IsMain, !Regions.empty())) {
+    notFollowed(Subject, Obstacle::Limit,
+                "calls '" + Name +
+                    "', which is too large for a run this wide; narrow it with --function",
+                Arguments, /*HidesDevice=*/false);
+    return 1;
+  }
   if (!Callee->ReachesRegions || InKernel)
     return inlineCall(*Callee, Arguments, Returned);
 
@@ -108,6 +114,7 @@ Evaluator::Flow Evaluator::inlineCall(const program::Definition &Callee,
                                       llvm::ArrayRef<Value> Arguments,
                                       std::optional<Value> &Returned) {
   const ir::Function &Code = *Callee.Code;
+  const size_t Mark = Mem.mark();
   Frames.push_back({&Callee, std::vector<std::optional<Value>>(Code.Locals.size()), Mem.tick()});
   if (!Code.InLibrary)
     Namer.enter(Code);
@@ -125,6 +132,7 @@ Evaluator::Flow Evaluator::inlineCall(const program::Definition &Callee,
   }
   if (!Code.InLibrary)
     Namer.leave();
+  Mem.retireLocals(Mark, frame().Entered);
   Frames.pop_back();
   return Falls;
 }

@@ -164,7 +164,7 @@ void Evaluator::opaque(ir::Opaque Made, llvm::ArrayRef<Value> Arguments, uint64_
     }
     Entry->second = Writable;
     // A container's elements are as constant as it is; a pointer's target is not.
-    for (Thing *Child : std::vector(Found.Children))
+    for (Thing *Child : Found.Children)
       Reach(*Child, Writable || !Child->Public->InContainer);
     for (const Cell &Each : Mem.contents(Found).Cells)
       for (const Target &Pointee : Things.targets(Each.Holds))
@@ -191,7 +191,8 @@ void Evaluator::opaque(ir::Opaque Made, llvm::ArrayRef<Value> Arguments, uint64_
       continue;
     if (!Found->Quiet)
       Made.Writes.push_back(Found->Public);
-    Mem.overwrite({Found}, std::nullopt, /*Zero=*/false, Here);
+    if (!Mem.isForgotten(*Found))
+      Mem.overwrite({Found}, std::nullopt, /*Zero=*/false, Here);
   }
   emit(std::move(Made));
 }
@@ -204,7 +205,7 @@ void Evaluator::forgetGlobals(bool StaticsToo) {
         (!StaticsToo && Each->Key.contains('@')))
       continue;
     if (const program::Variable *Known = Linked.global(Each->Key, *Each->NamedIn);
-        Known && (Known->Writes > 0 || !Known->Declared->Defined))
+        Known && (Known->Writes > 0 || !Known->Declared->Defined) && !Mem.isForgotten(*Each))
       Mem.forget(*Each, INT64_MIN, INT64_MAX, AllClasses);
   }
 }

@@ -11,7 +11,7 @@ using Class = ir::CarriedScalar::Kind;
 std::vector<LoopWalk::Written> LoopWalk::writtenCells() const {
   std::vector<Written> Cells;
   llvm::DenseMap<std::pair<CellKey, unsigned>, size_t> Known;
-  auto Add = [&](const Memory::Changes &State, bool OnExit) {
+  auto Add = [&](const Changes &State, bool OnExit) {
     for (const auto &[Id, Holds] : State) {
       Thing &In = Walk.Things[Id];
       if (In.Born == 0 && In.Public->Is == ir::Object::Storage::Local)
@@ -48,7 +48,7 @@ void LoopWalk::forgetWrittenMemory() {
         Mem.forget(In, Layer->Begin, Layer->End, Layer->Classes);
     }
   };
-  auto Forget = [&](const Memory::Changes &State) {
+  auto Forget = [&](const Changes &State) {
     for (const auto &[Id, Holds] : State) {
       Thing &In = Walk.Things[Id];
       if (In.Born > Seen.Entry)
@@ -128,10 +128,10 @@ void LoopWalk::classify(const std::vector<Written> &Cells) {
     if (auto Read = Seen.Exposed.find(Key);
         Read != Seen.Exposed.end() && Scalar.Is != Carried::Form::Element)
       for (auto [Each, Record] : llvm::zip(Cells, Made.Carried))
-        if (const auto Holds = AtEnd.find(Each.In->id());
-            Each.Last.isRecord() && Each.In == Scalar.At.In && Holds != AtEnd.end() &&
+        if (const Contents *Holds = AtEnd.find(Each.In->id());
+            Each.Last.isRecord() && Each.In == Scalar.At.In && Holds &&
             Each.Last.overlaps(std::get<1>(Key), std::get<1>(Key) + 1) &&
-            !Holds->second->find(std::get<1>(Key), Scalar.At.Slot)) {
+            !Holds->find(std::get<1>(Key), Scalar.At.Slot)) {
           Record.Is = Class::Recurrence;
           Record.Read = Read->second.Where;
         }

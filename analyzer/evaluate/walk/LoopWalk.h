@@ -86,7 +86,7 @@ private:
   OpenLoop Seen;
   Expr Test = 1, Again = 1;
   bool ReachesEnd = true;
-  Memory::Changes AtEnd;
+  Changes AtEnd;
   std::vector<Evaluator::Exit> Exits;
   std::vector<Recurrence> Recurrences; ///< One for each of Scalars.
   llvm::DenseMap<Expr, Expr> Solved;   ///< What replaces each placeholder.

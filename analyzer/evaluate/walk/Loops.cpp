@@ -182,16 +182,15 @@ bool LoopWalk::findMoreCarried() {
   bool Found = false;
   for (const auto &[Key, Read] : Seen.Exposed) {
     const auto &[Id, Offset, Slot] = Key;
-    const auto Changed = AtEnd.find(Id);
-    if (!ReachesEnd || Changed == AtEnd.end() || Scalars.contains(Key))
+    const Contents *Changed = AtEnd.find(Id);
+    if (!ReachesEnd || !Changed || Scalars.contains(Key))
       continue;
-    const Cell *Own = Changed->second->find(Offset, Slot);
-    const bool Overwritten = llvm::any_of(Changed->second->Cells, [&](const Cell &Each) {
+    const Cell *Own = Changed->find(Offset, Slot);
+    const bool Overwritten = llvm::any_of(Changed->Cells, [&](const Cell &Each) {
       return Each.Last > Seen.Entry && !Each.isRecord() && Each.Slot == Slot &&
              Each.overlaps(Offset, Offset + (Slot.empty() ? Read.Of.Bytes : 1));
     });
-    if (!Overwritten &&
-        (Own || !changedSince(Changed->second->Base.get(), Seen.Entry, Offset, Read.Of)))
+    if (!Overwritten && (Own || !changedSince(Changed->Base.get(), Seen.Entry, Offset, Read.Of)))
       continue;
     Found |= carry(Read.At, Read.Of);
     if (!Mem.Open.empty() && Read.At.In->Born < Mem.Open.front().Entry)
@@ -242,11 +241,11 @@ Rewriter LoopWalk::replacer() const {
 void LoopWalk::solveLoop() {
   // What the loop does not write is as it was before.
   for (const auto &[Key, Placeholder] : Seen.Versions) {
-    const auto Changed = AtEnd.find(Key.first);
-    const bool OnExit = llvm::any_of(
-        Exits, [&](const Evaluator::Exit &Each) { return Each.Changed.contains(Key.first); });
-    if ((Changed == AtEnd.end() || Changed->second->Versions[Key.second].Made < Seen.Entry) &&
-        (ReachesEnd || !OnExit))
+    const Contents *Changed = AtEnd.find(Key.first);
+    const bool OnExit = llvm::any_of(Exits, [&](const Evaluator::Exit &Each) {
+      return Each.Changed.find(Key.first) != nullptr;
+    });
+    if ((!Changed || Changed->Versions[Key.second].Made < Seen.Entry) && (ReachesEnd || !OnExit))
       Solved[Placeholder] = Mem.version(Walk.Things[Key.first], Key.second);
   }
   Rewriter Unwritten = replacer();

@@ -10,9 +10,9 @@ using Shape = ir::Variable::Shape;
 using Storage = ir::Object::Storage;
 
 Evaluator::Evaluator(const program::Program &Linked, const Inputs &Given, const Interfaces &Callees,
-                     Hindsight &Learned, Evaluation &Result)
-    : Linked(Linked), Given(Given), Callees(Callees), Learned(Learned), Result(Result),
-      Tree(*Result.Tree), Things(Tree, Names), Namer(Given, Names, Tree.Sizes),
+                     const Inlining &Affordable, Hindsight &Learned, Evaluation &Result)
+    : Linked(Linked), Given(Given), Callees(Callees), Affordable(Affordable), Learned(Learned),
+      Result(Result), Tree(*Result.Tree), Things(Tree, Names), Namer(Given, Names, Tree.Sizes),
       Mem(Things, Names, Namer, Tree.Sizes, Result.Takes), Maths(Names, Tree.Sizes),
       Out(&Tree.Body) {}
 
@@ -33,6 +33,7 @@ bool Evaluator::run() {
   std::optional<Value> Returned;
   inlineCall(Root, Arguments, Returned);
   markEscapes(Returned);
+
   for (const Thing &Each : Things.all())
     if (Each.InInterface)
       Result.Takes.Objects[*Each.InInterface].HoldsArrays =

@@ -157,7 +157,7 @@ Evaluator::Flow Evaluator::fork(const Expr &Condition, Arm Then, Arm Else) {
   struct Outcome {
     ir::Block Effects;
     Flow Falls;
-    Memory::Changes Changed;
+    Changes Changed;
     bool IsErrorExit = false;
   };
   const size_t Mark = Mem.mark(), FirstExit = Exits.size();
@@ -203,9 +203,9 @@ Evaluator::Flow Evaluator::fork(const Expr &Condition, Arm Then, Arm Else) {
 
 Evaluator::Flow Evaluator::leave(size_t To) {
   const size_t Loop = LoopMarks.empty() ? 0 : LoopMarks.back();
-  Exits.push_back(
-      {To, Guards,
-       To == Exit::Halt ? Memory::Changes() : Mem.since(std::max(Labels[To].Mark, Loop)), Here});
+  Exits.push_back({To, Guards,
+                   To == Exit::Halt ? Changes() : Mem.since(std::max(Labels[To].Mark, Loop)),
+                   Here});
   return 0;
 }
 
@@ -220,7 +220,7 @@ Evaluator::Flow Evaluator::block(const ir::Stmt &Subject) {
   if (llvm::none_of(Inside, [&](const Exit &Each) { return Each.To == Own; }))
     return Falls;
 
-  std::optional<Memory::Changes> Joined;
+  std::optional<Changes> Joined;
   if (Falls != 0)
     Joined = Mem.since(Mark);
   Mem.rewind(Mark);
@@ -240,7 +240,7 @@ Evaluator::Flow Evaluator::block(const ir::Stmt &Subject) {
                                 /*Sized=*/Regions.empty() && Mem.Open.empty())
                     : Each.Changed;
   }
-  Mem.apply(Joined.value_or(Memory::Changes()));
+  Mem.apply(Joined.value_or(Changes()));
   Exits.erase(std::remove_if(Inside.begin(), Inside.end(),
                              [&](const Exit &Each) { return Each.To == Own; }),
               Exits.end());

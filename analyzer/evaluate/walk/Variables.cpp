@@ -146,9 +146,9 @@ void Evaluator::initialise(Thing &Made, const program::Variable &Known) {
       inlineCall(*Setter, {}, Nothing);
     return 1;
   });
-  Memory::Changes First = Mem.since(Mark);
+  Changes First = Mem.since(Mark);
   Mem.rewind(Mark);
-  std::erase_if(First, [&](const auto &Change) { return Change.first < Made.id(); });
+  std::erase_if(First.ByObject, [&](const auto &Change) { return Change.first < Made.id(); });
   Mem.backdate(First);
   Mem.Open = std::move(Loops);
   Regions = std::move(Open);

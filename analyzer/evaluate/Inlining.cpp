@@ -1,0 +1,37 @@
+#include "analyzer/evaluate/Inlining.h"
+
+namespace offload::evaluate {
+
+using program::Definition;
+
+/// A power of two, so that an edit seldom moves it.
+static uint64_t largestAffordable(const program::Program &Linked,
+                                  llvm::function_ref<bool(const Definition *)> HasTree) {
+  std::array<uint64_t, 65> StatementsBySize{};
+  for (const Definition &Each : Linked.functions())
+    if (Each.InlinedSize <= MaxSteps)
+      StatementsBySize[llvm::Log2_64_Ceil(Each.InlinedSize + 1)] +=
+          Each.InlinedSize * llvm::count_if(Each.Callers, HasTree);
+  uint64_t Total = 0;
+  for (const auto &[Log, Statements] : llvm::enumerate(StatementsBySize))
+    if ((Total += Statements) > MaxStepsOfRun)
+      return std::max(uint64_t{1} << (Log - 1), AlwaysInlined);
+  return MaxSteps;
+}
+
+Inlining::Inlining(const program::Program &Linked,
+                   const llvm::DenseSet<const Definition *> &Trees) {
+  for (const bool OfMain : {true, false})
+    (OfMain ? InMain : Elsewhere) = largestAffordable(Linked, [&](const Definition *Caller) {
+      return Caller->isMain() == OfMain && Trees.contains(Caller);
+    });
+}
+
+bool Inlining::allows(const Definition &Callee, bool FromMain, bool InRegion) const {
+  // A region's figures need its callees, and the copies of a program need all of its launches.
+  constexpr uint64_t FavourOfRegions = 8;
+  return Callee.ReachesDevice ||
+         Callee.InlinedSize <= (FromMain ? InMain : Elsewhere) * (InRegion ? FavourOfRegions : 1);
+}
+
+} // namespace offload::evaluate

@@ -1,0 +1,33 @@
+//===- Inlining.h - How large a callee may be -----------------------------===//
+//
+// Every tree inlines all that its function calls, so a deep library costs far
+// more than its length. Where the sum over a run's trees is too much, the largest
+// callees are left out of all of them alike. The choice goes by size and not by
+// order, so the small helpers that loops are made of are always followed.
+//
+//===----------------------------------------------------------------------===//
+
+#pragma once
+
+#include "analyzer/evaluate/Limits.h"
+#include "analyzer/program/Program.h"
+
+#include "llvm/ADT/DenseSet.h"
+
+namespace offload::evaluate {
+
+class Inlining {
+public:
+  /// For a few trees, which can afford any callee.
+  Inlining() = default;
+  /// For a run that makes a tree for each of \p Trees.
+  Inlining(const program::Program &Linked,
+           const llvm::DenseSet<const program::Definition *> &Trees);
+
+  bool allows(const program::Definition &Callee, bool FromMain, bool InRegion) const;
+
+private:
+  uint64_t InMain = MaxSteps, Elsewhere = MaxSteps; ///< In statements.
+};
+
+} // namespace offload::evaluate
