@@ -1,4 +1,5 @@
 #include "analyzer/evaluate/Naming.h"
+#include "analyzer/ir/Names.h"
 
 namespace offload::evaluate {
 
@@ -18,13 +19,7 @@ static std::string canonical(llvm::StringRef Spelling) {
 }
 
 bool namesFunction(llvm::StringRef Name, const ir::Function &Code) {
-  std::string Bare;
-  int Nesting = 0;
-  for (const char Next : Code.QualifiedName) {
-    Nesting += Next == '<';
-    Bare += Nesting == 0 ? std::string(1, Next) : "";
-    Nesting -= Next == '>' && Nesting > 0;
-  }
+  const std::string Bare = ir::splitInstantiation(Code.QualifiedName).first;
   Name.consume_front("::");
   return llvm::any_of(std::array{Code.QualifiedName, Bare}, [&](const std::string &Full) {
     return Full == Name || Full.ends_with(("::" + Name).str());

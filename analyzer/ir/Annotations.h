@@ -92,6 +92,8 @@ struct MapRequest {
   bool Implicit = false; ///< No clause names it.
   bool Tracked = false;  ///< Enter and Exit of a buffer: Exit copies only what the device changed.
   bool Private = false;  ///< The kernel gets a copy of its own, and what it writes there is lost.
+  bool Dynamic = false;  ///< Counts apart from the constructs around it, and drops none of theirs.
+  bool Zeroed = false;   ///< New storage starts as zeros.
   std::string Name;      ///< The variable, as the clause spells it.
   Location Item;         ///< The list item or access mode.
   MapWording Wording;

@@ -35,8 +35,9 @@ struct Value {
     /// The address of an array's first element: operand 0, with operand 1 bytes in elements of
     /// Number bytes.
     Decay,
-    Index,     ///< Operand 0 plus operand 1 elements of operand 2 bytes each.
-    Load,      ///< From operand 0.
+    Index, ///< Operand 0 plus operand 1 elements of operand 2 bytes each.
+    /// From operand 0. For a Slot, any operand 1 is what it holds if unseen code made its record.
+    Load,
     Operation, ///< Operator on the operands. Text names a Math function; Number is a pointee's
                ///< size.
     /// As Operation, but not the program's own arithmetic: no work is counted.
@@ -68,9 +69,11 @@ struct Stmt {
     /// argument Number the object.
     Call,
     If, ///< (condition) Body, else Other.
-    /// (condition) Each trip runs Other, tests, and runs Body. With TestLast, Body comes first.
+    /// (condition[, group size, groups]) Each trip runs Other, tests, and runs Body. With TestLast,
+    /// Body comes first. The last two are for DeclaredParallel, each 0 if it is not prescribed.
     Loop,
-    /// (begin, end[, group size]) Body for each value of local Number, the trips independent.
+    /// (begin, end[, group size]) Body for each value of local Number, the trips independent. One
+    /// that holds only another, and has a single trip, leaves no loop in the effect tree.
     ParallelFor,
     Block,  ///< Body, with the label Number.
     Exit,   ///< Leaves the Block labelled Number.
@@ -86,7 +89,8 @@ struct Stmt {
     Map,  ///< (pointer, bytes, sizes...) by Request.
     Sync,
     /// (arguments...) Number is an Obstacle and Text the reason. What the pointers among the
-    /// arguments lead to may be read, and written unless their bit in ReadOnly is set.
+    /// arguments lead to may be read, and written unless their bit in ReadOnly is set. An
+    /// IndirectCall outside a kernel may also copy data and launch kernels.
     Opaque,
     /// (place) The host gives the scalar there a value from outside, such as a file.
     Input,

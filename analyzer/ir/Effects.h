@@ -116,6 +116,7 @@ struct Loop {
   /// The program says that its trips are independent: a kernel's index, or `omp parallel for`.
   bool DeclaredParallel = false;
   std::optional<Expr> GroupSize; ///< Work-items in a group along this index, where prescribed.
+  std::optional<Expr> Groups;    ///< That share its trips, where prescribed; each takes turns.
   std::vector<CarriedScalar> Carried;
   Block Body;
 };

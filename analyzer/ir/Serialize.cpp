@@ -35,7 +35,7 @@ template <class A> void fields(A &Io, MapWording &It) {
 }
 template <class A> void fields(A &Io, MapRequest &It) {
   Io(It.When, It.To, It.From, It.Always, It.Delete, It.Present, It.Implicit, It.Tracked, It.Private,
-     It.Name, It.Item, It.Wording);
+     It.Dynamic, It.Zeroed, It.Name, It.Item, It.Wording);
 }
 template <class A> void fields(A &Io, Stmt &It) {
   Io(It.Is, It.Flags, It.Of, It.Number, It.Result, It.ReadOnly, It.Text, It.Where, It.Operands,

@@ -1,5 +1,6 @@
 #include "analyzer/advice/figures/FunctionSurvey.h"
 #include "analyzer/advice/timing/Estimate.h"
+#include "analyzer/ir/Names.h"
 
 #include "llvm/ADT/SetVector.h"
 
@@ -11,22 +12,6 @@ namespace {
 
 /// Distinct sets of sizes that a function is measured with; the largest are kept.
 constexpr size_t MaxSizings = 8;
-
-/// "Grid<double>::apply<3>" is "Grid::apply" with "double; 3".
-std::pair<std::string, std::string> splitInstantiation(llvm::StringRef Name) {
-  std::string Bare, Arguments;
-  int Nesting = 0;
-  for (const char Next : Name) {
-    const bool Opens = Next == '<' && !llvm::StringRef(Bare).rtrim('<').ends_with("operator");
-    const bool Closes = Next == '>' && Nesting > 0;
-    Nesting += Opens - Closes;
-    if (Opens && Nesting == 1)
-      Arguments += Arguments.empty() ? "" : "; ";
-    else if (!Closes || Nesting > 0)
-      (Nesting > 0 ? Arguments : Bare) += Next;
-  }
-  return {Bare, Arguments};
-}
 
 llvm::StringRef kindOf(const ir::RegionMark &Mark) {
   using enum ir::RegionMark::Kind;
@@ -188,7 +173,7 @@ void FunctionSurvey::report(const ir::RegionMark &Mark, const Candidates &All) {
                                                             .EndLine = Mark.EndLine,
                                                             .Kind = kindOf(Mark).str(),
                                                             .Model = Mark.Model});
-  std::tie(Out.Function, Out.Instantiation) = splitInstantiation(Of.Code->QualifiedName);
+  std::tie(Out.Function, Out.Instantiation) = ir::splitInstantiation(Of.Code->QualifiedName);
   describeRegion(Chosen.At, Chosen.Path, Chosen.Siblings, Out);
   if (const polyhedral::Footprint *Own = Chosen.Formulas)
     for (const auto &[Shown, Named] :
@@ -262,7 +247,8 @@ void FunctionSurvey::measureWhole() {
            .BytesOut = Figure::of(Measured.BytesOut, Chosen.Sizes),
            .Launches = Figure::of(countLaunches({Of.Tree, &*Chosen.In}, {}), Chosen.Sizes),
            .Arrays = arraysOf(Measured, Chosen.Sizes)};
-  std::tie(Whole->QualifiedName, Whole->Instantiation) = splitInstantiation(Of.Code->QualifiedName);
+  std::tie(Whole->QualifiedName, Whole->Instantiation) =
+      ir::splitInstantiation(Of.Code->QualifiedName);
 }
 
 void FunctionSurvey::measureCopies(result::Function &Out) {

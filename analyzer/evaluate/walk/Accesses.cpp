@@ -93,8 +93,6 @@ static bool isSet(const Contents &In, const Place &At) {
   return Offset && isSet(In, In.Base.get(), *Offset, At.Slot);
 }
 
-/// A second operand is what a slot is taken to hold if its record was made by code that is not
-/// seen.
 Value Evaluator::load(const ir::Value &Subject) {
   const ir::Value &From = Subject.Operands[0];
   if (From.Is == Kind::Local && variable(From.Number).Register) {

@@ -207,8 +207,7 @@ std::optional<Evaluator::Flow> Evaluator::unrollOverArguments(const ir::Stmt &Su
     Exits.resize(FirstExit);
     return std::nullopt;
   }
-  llvm::append_range(*Out, llvm::make_range(std::move_iterator(Effects.begin()),
-                                            std::move_iterator(Effects.end())));
+  llvm::move(Effects, std::back_inserter(*Out));
   return Falls;
 }
 

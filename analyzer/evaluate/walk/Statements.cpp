@@ -183,8 +183,7 @@ Evaluator::Flow Evaluator::fork(const Expr &Condition, Arm Then, Arm Else) {
             &Dropped = Second.IsErrorExit ? Second : First;
     if (!Dropped.Effects.empty() && Dropped.Effects.back().as<ir::Opaque>())
       Out->push_back(std::move(Dropped.Effects.back()));
-    llvm::append_range(*Out, llvm::make_range(std::move_iterator(Kept.Effects.begin()),
-                                              std::move_iterator(Kept.Effects.end())));
+    llvm::move(Kept.Effects, std::back_inserter(*Out));
     for (Exit &Each : llvm::drop_begin(Exits, FirstExit))
       Each.Guards[Guards.size()] = 1;
     Mem.apply(Kept.Changed);
@@ -262,8 +261,7 @@ Evaluator::Flow Evaluator::region(const ir::Stmt &Subject) {
 
   // A loop over the program's arguments has been unrolled.
   if (Made.Mark->Is == ir::RegionMark::Kind::Loop && std::exchange(Unrolling, false)) {
-    llvm::append_range(*Out, llvm::make_range(std::move_iterator(Made.Body.begin()),
-                                              std::move_iterator(Made.Body.end())));
+    llvm::move(Made.Body, std::back_inserter(*Out));
     return Falls;
   }
   Made.Results = resultsSince(Mark, Start);

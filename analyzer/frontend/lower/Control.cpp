@@ -38,8 +38,7 @@ void Lowering::labelled(JumpTarget &Target, Builder Body) {
     --Jumps[Target.Label];
   }
   if (Jumps.lookup(Target.Label) == 0) {
-    llvm::append_range(*Current, llvm::make_range(std::move_iterator(Built.begin()),
-                                                  std::move_iterator(Built.end())));
+    llvm::move(Built, std::back_inserter(*Current));
     return;
   }
   ir::Stmt &Made = emit(Kind::Block);
