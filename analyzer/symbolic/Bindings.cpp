@@ -7,7 +7,8 @@ namespace offload {
 const Binding *Bindings::find(const Expr &Atom) const {
   if (auto Known = ByAtom.find(Atom); Known != ByAtom.end())
     return &Known->second;
-  if (!Atom.is(Expr::Kind::Load) || Atom.loops() || Elements.empty())
+  if (Elements.empty() || Atom.loops() ||
+      !(Atom.is(Expr::Kind::Load) || Atom.hasRole(Symbol::Role::Size)))
     return nullptr;
   std::string Spelling = toString(Atom);
   llvm::erase(Spelling, ' ');

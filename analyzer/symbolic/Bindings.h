@@ -18,7 +18,7 @@ struct Binding {
 class Bindings {
 public:
   void bind(const Expr &Atom, Binding Bound) { ByAtom.insert_or_assign(Atom, std::move(Bound)); }
-  /// Binds an array element by how it prints without spaces, "start[n]": such atoms arise late.
+  /// Binds an atom that arises late by how it prints without spaces: "start[n]", "max(count[])".
   void bindElement(llvm::StringRef Spelling, Binding Bound) {
     Elements.insert_or_assign(Spelling, std::move(Bound));
   }

@@ -31,6 +31,26 @@ Expr withFixedTrips(const Expr &End, const Bindings &Sizes) {
   })(End);
 }
 
+/// The program's own name for the most that \p Element ever is: "max(count[])".
+Expr largestOf(const Expr &Element) {
+  const Symbol &Array = *Element.symbol();
+  return Expr(
+      std::make_shared<Symbol>(Symbol{.Id = mixHash(Array.Id, 'm'),
+                                      .Is = Symbol::Role::Size,
+                                      .Name = "max(" + Array.Name + "[]" + Array.Member + ")",
+                                      .Where = Array.Where}));
+}
+
+/// \p Length with each varying element that adds to it at its largest.
+Expr withLargestElements(const Expr &Length) {
+  auto Terms = llvm::to_vector<4>(Length.terms());
+  for (Term &Each : Terms)
+    for (Expr &Factor : Each.Factors)
+      if (Each.Coefficient > 0 && Factor.is(Expr::Kind::Load) && Factor.loops())
+        Factor = largestOf(Factor);
+  return Expr::polynomial(std::move(Terms), Length.denominator());
+}
+
 class DomainMaker {
 public:
   DomainMaker(Workspace &Shared, Nest Loops, const DomainRules &Rules)
@@ -77,7 +97,10 @@ std::optional<Expr> DomainMaker::tripLimit(const Range &Loop) {
     return Named;
   const auto &Most = mostTrips(Shared, *Loop.Source);
   if (!Most)
-    return Named;
+    return Named ? Named
+                 : limitsOf(withLargestElements(withFixedTrips(Length, Shared.Sizes)),
+                            Rules.DataLoops)
+                       .Most;
   inherit(Made.Trust, *Most);
   return Rules.How.BindSizes ? bindSizes(Most->Formula, Shared.Sizes, Made.Trust) : Most->Formula;
 }
