@@ -2,7 +2,8 @@
 
 namespace offload::editor {
 
-Channel::Channel(int In, int Out) : In(fdopen(In, "rb")), Out(Out, /*shouldClose=*/true) {}
+Channel::Channel(int In, int Out)
+    : InFile(fdopen(In, "rb"), fclose), In(InFile.get()), Out(Out, /*shouldClose=*/true) {}
 
 std::optional<std::string> Channel::receive() {
   std::string Message;

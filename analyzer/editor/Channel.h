@@ -19,6 +19,7 @@ public:
   void close() { Out.close(); }
 
 private:
+  std::unique_ptr<FILE, int (*)(FILE *)> InFile;
   llvm::lsp::JSONTransportInputOverFile In;
   llvm::raw_fd_ostream Out;
 };

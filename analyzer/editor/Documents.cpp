@@ -19,8 +19,7 @@ static llvm::sys::TimePoint<> changedAt(llvm::StringRef File) {
 }
 
 Documents::Documents(Setup With, std::mutex &Guard, std::function<void(Document &)> Analysed)
-    : With(std::move(With)), Guard(Guard), Analysed(std::move(Analysed)),
-      Background(this->With.Folder) {}
+    : With(std::move(With)), Guard(Guard), Analysed(std::move(Analysed)) {}
 
 Document *Documents::find(llvm::StringRef Uri) {
   const auto Found = ByFile.find(fileOf(Uri));
@@ -52,6 +51,7 @@ void Documents::change(Document &Changed, const llvm::json::Array &Changes,
   Background.cancel(Changed.Running);
   Changed.Generation = ++Generations;
   Changed.AwaitsPlugin = true;
+  Background.prepare();
   std::error_code Ignored; // Without a request there is no answer, and the job parses for itself.
   const llvm::raw_fd_ostream Request(requestPath(With.Folder, Changed.Shown.File, Text), Ignored);
 }

@@ -11,7 +11,7 @@
 
 namespace offload::editor {
 
-/// The launcher runs itself with this and the path of a request.
+/// The launcher runs itself with this, and sends one request.
 constexpr llvm::StringLiteral JobFlag = "--offload-job";
 
 struct Request {

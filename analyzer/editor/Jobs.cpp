@@ -1,9 +1,9 @@
 #include "analyzer/editor/Jobs.h"
 #include "analyzer/driver/Installation.h"
-
-#include "llvm/Support/Program.h"
+#include "analyzer/editor/Channel.h"
 
 #include <csignal>
+#include <sys/wait.h>
 
 namespace offload::editor {
 
@@ -13,29 +13,28 @@ void Jobs::forgetEnded() {
   });
 }
 
+void Jobs::prepare() {
+  if (!Spare)
+    Spare = llvm::expectedToStdOptional(spawn({driver::executablePath(), JobFlag.str()}));
+}
+
+static llvm::json::Object ask(const Child &Worker, const Request &Asked) {
+  Channel Job(Worker.Output, Worker.Input);
+  Job.send(llvm::formatv("{0}", toJSON(Asked)).str());
+  auto Answer = llvm::expectedToStdOptional(llvm::json::parse(Job.receive().value_or("")));
+  return Answer && Answer->getAsObject() ? std::move(*Answer->getAsObject()) : llvm::json::Object();
+}
+
 Jobs::Ticket Jobs::start(const Request &Asked, Finished Then) {
   forgetEnded();
-  const std::string In = Folder + "/job-" + std::to_string(++Last), Out = In + ".json";
-  llvm::consumeError(llvm::writeToOutput(In, [&](llvm::raw_ostream &File) {
-    File << toJSON(Asked);
-    return llvm::Error::success();
-  }));
-  const llvm::StringRef Self = driver::executablePath();
-  const llvm::sys::ProcessInfo Started =
-      llvm::sys::ExecuteNoWait(Self, {Self, JobFlag, In}, std::nullopt, {"", Out, ""});
-  if (Started.Pid == llvm::sys::ProcessInfo::InvalidPid)
+  prepare();
+  const std::optional<Child> Worker = std::exchange(Spare, std::nullopt);
+  if (!Worker)
     return 0;
-
   Processes.push_back(
-      {Last, Started.Pid, std::async(std::launch::async, [=, Then = std::move(Then)] {
-         llvm::sys::Wait(Started, std::nullopt);
-         const auto Text = llvm::MemoryBuffer::getFile(Out);
-         auto Answer =
-             llvm::expectedToStdOptional(llvm::json::parse(Text ? (*Text)->getBuffer() : ""));
-         for (const std::string &File : {In, Out})
-           std::ignore = llvm::sys::fs::remove(File);
-         Then(Answer && Answer->getAsObject() ? std::move(*Answer->getAsObject())
-                                              : llvm::json::Object());
+      {++Last, Worker->Pid, std::async(std::launch::async, [=, Then = std::move(Then)] {
+         Then(ask(*Worker, Asked));
+         waitpid(Worker->Pid, nullptr, 0);
        })});
   return Last;
 }

@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "analyzer/editor/Child.h"
 #include "analyzer/editor/Job.h"
 
 #include <future>
@@ -16,9 +17,8 @@ public:
   /// Called on another thread, with an empty object if the job failed or was cancelled.
   using Finished = std::function<void(llvm::json::Object)>;
 
-  /// \p Folder holds the requests and answers while they run.
-  explicit Jobs(std::string Folder) : Folder(std::move(Folder)) {}
-
+  /// Starts the process of the next job, so that it has loaded by the time that it is needed.
+  void prepare();
   Ticket start(const Request &Asked, Finished Then);
   /// Without a ticket, all of them.
   void cancel(std::optional<Ticket> Running);
@@ -31,7 +31,7 @@ private:
   };
   void forgetEnded();
 
-  std::string Folder;
+  std::optional<Child> Spare;
   Ticket Last = 0;
   std::list<Process> Processes;
 };

@@ -17,17 +17,18 @@
 namespace offload::editor {
 namespace {
 
-llvm::Expected<int> runOneJob(llvm::StringRef Path) {
-  const auto Text = llvm::MemoryBuffer::getFile(Path);
-  auto Asked = llvm::json::parse<Request>(Text ? (*Text)->getBuffer() : "");
-  if (!Asked)
-    return Asked.takeError();
-  driver::runWithLargeStacks([&] { llvm::outs() << llvm::json::Value(runJob(*Asked)); });
+/// No request comes if the launcher ends first.
+int runOneJob() {
+  Channel Launcher(STDIN_FILENO, STDOUT_FILENO);
+  if (const auto Asked =
+          llvm::expectedToStdOptional(llvm::json::parse<Request>(Launcher.receive().value_or(""))))
+    driver::runWithLargeStacks(
+        [&] { Launcher.send(llvm::formatv("{0}", llvm::json::Value(runJob(*Asked))).str()); });
   return 0;
 }
 
 /// Ends the process with clangd's status, since the thread that reads the editor cannot be stopped.
-[[noreturn]] void serve(const RunningClangd &Server, const Documents::Setup &With) {
+[[noreturn]] void serve(const Child &Server, const Documents::Setup &With) {
   Channel Editor(STDIN_FILENO, STDOUT_FILENO), Clangd(Server.Output, Server.Input);
   Proxy Between(Editor, Clangd, With);
   std::thread([&] {
@@ -50,8 +51,8 @@ llvm::Expected<int> runOneJob(llvm::StringRef Path) {
 }
 
 llvm::Expected<int> run(std::vector<llvm::StringRef> Words) {
-  if (Words.size() == 2 && Words[0] == JobFlag)
-    return runOneJob(Words[1]);
+  if (Words.size() == 1 && Words[0] == JobFlag)
+    return runOneJob();
   Documents::Setup With;
   llvm::StringRef Named;
   bool Serves = true;

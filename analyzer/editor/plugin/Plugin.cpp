@@ -59,6 +59,8 @@ std::string answerFor(CompilerInstance &Compiler, llvm::StringRef Folder, llvm::
   // clangd leaves the bodies in headers out of its preamble, and accessors live there.
   if (Compiler.getPreprocessorOpts().GeneratePreamble) {
     Options.SkipFunctionBodies = false;
+    // The templates that those bodies use would otherwise be instantiated again on every edit.
+    Compiler.getLangOpts().PCHInstantiateTemplates = true;
     return "";
   }
   const SourceManager &Sources = Compiler.getSourceManager();
