@@ -34,6 +34,16 @@ double ratio(double Before, double After) {
   return Before > 0 ? After / Before : INFINITY;
 }
 
+/// A made-up trip count is named after its loop's line, which any edit above it moves.
+std::string withoutLines(llvm::StringRef Formula) {
+  constexpr llvm::StringLiteral MadeUp = "trips_";
+  const auto Parts = llvm::to_vector(llvm::split(Formula, MadeUp));
+  std::string Text = Parts.front().str();
+  for (const llvm::StringRef Rest : llvm::drop_begin(Parts))
+    Text += (MadeUp + Rest.drop_while(llvm::isDigit)).str();
+  return Text;
+}
+
 /// Formulas are tried at large sizes in varying proportions, so n against m is no clear growth.
 std::optional<Growth> growthOf(const Figure &Before, const Figure &After) {
   if (Before.Is == Bound::Unknown || After.Is == Bound::Unknown)
@@ -49,8 +59,8 @@ std::optional<Growth> growthOf(const Figure &Before, const Figure &After) {
       return std::ldexp(
           1000.0, static_cast<int>(llvm::xxh3_64bits(Name.str() + std::to_string(Probe)) % 11));
     };
-    const auto Old = evaluateFormula(Before.Formula, SizeOf);
-    const auto New = evaluateFormula(After.Formula, SizeOf);
+    const auto Old = evaluateFormula(withoutLines(Before.Formula), SizeOf);
+    const auto New = evaluateFormula(withoutLines(After.Formula), SizeOf);
     // A number may hide a size that the other side leaves unbound.
     const auto Hides = [](const Figure &F) { return F.Value && *F.Value != 0 && !F.hasSizes(); };
     if (!Old || !New || Hides(Before) || Hides(After))
@@ -138,7 +148,8 @@ private:
       return;
     about(Is.Where, "call of '" + functionOf(Is.Name, Is.Instantiation) + "'");
     const bool Explained =
-        Copied.isZero() || (OffloadsMore && Was.Launches.Formula != Is.Launches.Formula);
+        Copied.isZero() ||
+        (OffloadsMore && withoutLines(Was.Launches.Formula) != withoutLines(Is.Launches.Formula));
     figure("bytes copied", Copied, Copies, bytesOf, Explained ? Threshold() : How.BytesThreshold);
     figure("launches", Was.Launches, Is.Launches, countOf,
            Explained ? Threshold() : How.LaunchesThreshold);
@@ -198,7 +209,8 @@ private:
 
   void figure(const char *What, const Figure &Was, const Figure &Is, Phrase (*Say)(const Figure &),
               Threshold Allowed) {
-    const bool BothBound = Was.Value && Is.Value, SameFormula = Was.Formula == Is.Formula;
+    const bool BothBound = Was.Value && Is.Value,
+               SameFormula = withoutLines(Was.Formula) == withoutLines(Is.Formula);
     if (Was.Is == Is.Is && (BothBound ? Was.Value == Is.Value : SameFormula))
       return;
     Trend Turn = Trend::Neutral;

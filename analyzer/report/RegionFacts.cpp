@@ -190,6 +190,8 @@ static void addKernel(Facts &To, const Region &R, const Estimate &On, const Time
         "; DRAM runs at {0}, {1} of the attainable {2}", byteRate(On.Memory->Achieved),
         percent(On.Memory->Achieved / On.Memory->Attainable), byteRate(On.Memory->Attainable));
   To.push_back({"kernel", Limit});
+  if (T.BoundBy == result::Limit::Dram && On.Memory && !On.Memory->Source.empty())
+    To.push_back({"kernel", {"the attainable rate is " + On.Memory->Source, Tone::Quiet}});
   if (!On.Threads)
     return;
   const bool Differs = R.Iterations && countOf(*R.Iterations).Text != count(On.Threads->GlobalSize);

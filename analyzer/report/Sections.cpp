@@ -65,7 +65,7 @@ void addDeviceRanking(Page &To, const Result &R, const Outline &Regions) {
   const std::vector<DeviceTotal> Ranked = rankDevices(Bound, /*AllLaunches=*/true);
   if (Ranked.empty() || (Ranked.size() == 1 && R.Baseline.empty()))
     return;
-  To.heading("Devices, fastest first");
+  To.heading(R.Baseline.empty() ? "Devices, fastest first" : "Devices, fastest kernels first");
   To.paragraph(
       {"For all launches of " + counted(Bound.size(), "region") + ", each with its own copies.",
        Tone::Quiet});

@@ -156,7 +156,7 @@ static Facts planFacts(const Plan &P) {
             {"launches", countOf(P.Launches)}};
   }
   Said.push_back({"priced", P.Unpriced.empty()
-                                ? "all " + counted(P.PricedLoops, "loop")
+                                ? (P.PricedLoops > 1 ? "all " : "") + counted(P.PricedLoops, "loop")
                                 : llvm::formatv("{0}; the times leave out {1} that could not be",
                                                 counted(P.PricedLoops, "loop"),
                                                 counted(P.Unpriced.size(), "part"))

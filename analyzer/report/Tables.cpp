@@ -179,10 +179,11 @@ std::vector<DeviceTotal> rankDevices(llvm::ArrayRef<const Region *> Regions, boo
     for (auto [Sum, On] : llvm::zip(Totals, R->Estimates))
       addLaunches(Sum, On, AllLaunches ? launchesOf(*R) : 1);
   }
-  llvm::stable_sort(Totals, [](const DeviceTotal &A, const DeviceTotal &B) {
-    return std::pair(!A.WhyNoTime.empty(), A.Time.Total) <
-           std::pair(!B.WhyNoTime.empty(), B.Time.Total);
-  });
+  // From one GPU to another, what counts is the kernel.
+  auto Rank = [](const DeviceTotal &Of) {
+    return std::pair(!Of.WhyNoTime.empty(), Of.BaselineKernel > 0 ? Of.Time.Kernel : Of.Time.Total);
+  };
+  llvm::stable_sort(Totals, [&](auto &A, auto &B) { return Rank(A) < Rank(B); });
   return Totals;
 }
 

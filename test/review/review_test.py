@@ -73,6 +73,13 @@ class Verdicts(ReviewTest):
         self.commit()
         self.check_nothing_to_say("HEAD~1")
 
+    def test_a_moved_loop_of_unknown_length_is_no_change(self) -> None:
+        loop = "void relax(int n, float *a) { while (a[0] > 1) for (int i = 0; i < n; ++i) a[i] *= a[i]; }\n"
+        self.write("relax.c", loop)
+        self.commit()
+        self.write("relax.c", "\n" + loop)
+        self.check_nothing_to_say()
+
     def test_a_removed_folder_of_headers_is_there_for_the_base(self) -> None:
         self.git("mv", "include", "sizes")
         self.write("main.c", MAIN.replace("include/", "sizes/"))
