@@ -31,6 +31,8 @@ private:
       Repeated->End = Settle(Repeated->End);
       if (Repeated->GroupSize)
         Repeated->GroupSize = Settle(*Repeated->GroupSize);
+      if (Repeated->Groups)
+        Repeated->Groups = Settle(*Repeated->Groups);
       for (ir::CarriedScalar &Scalar : Repeated->Carried)
         classify(Scalar);
       Finisher(Known.givenCounter(Repeated->Counter, Repeated->Begin, Repeated->End), IsLive)

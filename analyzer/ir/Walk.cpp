@@ -45,6 +45,8 @@ struct ExprVisitor {
     all(Is.Begin, Is.End);
     if (Is.GroupSize)
       Visit(*Is.GroupSize);
+    if (Is.Groups)
+      Visit(*Is.Groups);
     for (CarriedScalar &Scalar : Is.Carried)
       Visit(Scalar.Next);
   }

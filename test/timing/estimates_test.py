@@ -150,6 +150,27 @@ class Compiled(EstimateTest):
         self.assertEqual((region["bytes_out"]["value"], region["bytes_out"]["bound"]), (256000, "exact"))
         self.assertEqual(region["estimates"][0]["occupancy"]["global_size"], 64000)
 
+    def test_directives_say_how_many_threads_run(self) -> None:
+        rows = "for (int i = 0; i < n; ++i) {}for (int j = 0; j < n; ++j) a[i * n + j] *= 2;"
+        shared = "\n#pragma omp parallel for\n"
+        for directive, inner, threads, group in [
+                ("teams distribute parallel for thread_limit(512)", "", 4096, 512),
+                ("teams distribute parallel for", "", 4096, 32),
+                ("teams distribute parallel for", shared, 4096, 32),
+                ("teams distribute parallel for collapse(2)", "", 4096**2, 128),
+                ("teams distribute", "", 4096, 1),
+                ("teams distribute thread_limit(64)", shared, 4096 * 64, 64)]:
+            with self.subTest(directive + inner):
+                launch = self.estimate(f"#pragma omp target {directive}\n{rows.format(inner)}",
+                                       "--param", "n=4096")["occupancy"]
+                self.assertEqual((launch["global_size"], launch["local_size"]), (threads, group))
+
+    def test_a_loop_without_teams_or_with_few_uses_few_units(self) -> None:
+        loop = "\nfor (int i = 0; i < n; ++i) a[i] *= 2;"
+        every = self.kernel(TARGET + loop, *LARGE)
+        for directive in ("#pragma omp target parallel for", f"{TARGET} num_teams(2)"):
+            self.assertGreater(self.kernel(directive + loop, *LARGE), 50 * every)
+
     def test_a_bisection_has_a_time(self) -> None:
         estimate = self.estimate(f"{TARGET}\nfor (int i = 0; i < n; ++i) {{ int low = 0, high = m;"
                                  " while (high - low > 1) { int mid = (low + high) / 2;"

@@ -110,11 +110,22 @@ private:
   Scope::Kind kindOf(const ir::Loop &Source) const {
     if (llvm::is_contained(Subject.Threads, &Source))
       return Scope::Kind::Threads;
-    const bool InTeam = llvm::any_of(Loops, [&](const ir::Loop *Each) {
-      return Each->DeclaredParallel && !llvm::is_contained(Subject.Threads, Each);
-    });
-    return Subject.AsWritten && Source.DeclaredParallel && !InTeam ? Scope::Kind::Team
-                                                                   : Scope::Kind::Loop;
+    if (!Subject.AsWritten || !Source.DeclaredParallel)
+      return Scope::Kind::Loop;
+    for (unsigned At = Numbered.Current; At != 0; At = Out.Scopes[At].Parent)
+      if (Out.Scopes[At].Is == Scope::Kind::Team)
+        return Scope::Kind::Loop;
+    return !Source.Groups || hasIdleLanes(Source) ? Scope::Kind::Team : Scope::Kind::Loop;
+  }
+
+  /// Whether a loop that stays within one group finds lanes to share it. Of collapsed loops, the
+  /// last is the one that they share.
+  bool hasIdleLanes(const ir::Loop &Source) const {
+    auto UsesLanes = [](const ir::Loop &Each) { return Each.Groups && Each.GroupSize != Expr(1); };
+    return !Subject.Threads.empty() && Subject.Threads.back()->GroupSize == Expr(1) &&
+           UsesLanes(Source) && llvm::none_of(Source.Body, [&](const ir::Node &Each) {
+             return Each.as<ir::Loop>() && UsesLanes(*Each.as<ir::Loop>());
+           });
   }
 
   void addLoop(const ir::Loop &Source, const Location &Where) {
@@ -134,8 +145,10 @@ private:
                .IsDepth = Trips->IsDepth};
     Made.Position = Table.defineCounter(Source.Counter, Table.add(Trips->Begin),
                                         Table.add(floorDiv(Trips->Total, Trips->Per)));
-    if (Source.GroupSize)
+    if (Source.GroupSize && canDecide(*Source.GroupSize))
       Made.GroupSize = Table.add(*Source.GroupSize);
+    if (Source.Groups && canDecide(*Source.Groups))
+      Made.Groups = Table.add(*Source.Groups);
     Made.Known.FixedTrips = Trips->Total.constant() && !Source.StopsEarly;
     Made.Known.InOrder = Source.StopsEarly.has_value();
     Made.Known.OfTeam = Made.Is == Scope::Kind::Team;

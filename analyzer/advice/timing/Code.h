@@ -40,7 +40,7 @@ struct Scope {
   unsigned Position = 0;    ///< Of its counter.
   bool IsLimit = false;     ///< As in TripCount.
   bool IsDepth = false;
-  std::optional<Formulas::Handle> GroupSize;
+  std::optional<Formulas::Handle> GroupSize, Groups;
   /// The trips after which a subscript made with / or % starts a new row.
   llvm::SmallVector<Formulas::Handle, 2> Periods;
   costmodel::Loop Known; ///< What does not depend on sizes.

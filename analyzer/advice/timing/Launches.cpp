@@ -137,7 +137,10 @@ private:
     for (NodePath Inner = Path; enterOnlyLoop(Inner);) {
       const auto *Loop = Inner.back()->as<ir::Loop>();
       const bool Parallel = Loop->DeclaredParallel || (Outer && joins(Inner, *Outer));
-      if (!Parallel || dataLoops(Loop->End - Loop->Begin, Nest))
+      // Another construct starts here, within the one group that has the trip.
+      const ir::Loop &Last = *Made.Threads.back();
+      const bool Nested = Loop->Groups && (Loop->Groups != Last.Groups || Last.GroupSize);
+      if (!Parallel || Nested || dataLoops(Loop->End - Loop->Begin, Nest))
         break;
       Made.Threads.push_back(Loop);
       Made.Innermost = Inner;

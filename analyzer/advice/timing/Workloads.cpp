@@ -77,6 +77,8 @@ private:
       splitThreads(Index);
       if (Each.GroupSize)
         Out.GroupSize = (Grouped++ ? Out.GroupSize : 1) * Values[*Each.GroupSize];
+      if (Each.Groups)
+        Out.Groups = Values[*Each.Groups];
     }
     if (Grouped > 1)
       std::ranges::stable_partition(Axes, [](const Axis &Each) { return !Each.InGroup; });

@@ -53,6 +53,13 @@ Expr LoopWalk::run() {
     Made.End = Walk.evaluate(Subject.Operands[1]).Is;
     if (Subject.Operands.size() > 2)
       Made.GroupSize = Walk.evaluate(Subject.Operands[2]).Is;
+  } else if (Subject.Operands.size() > 2) {
+    auto Prescribed = [&](const ir::Value &Count) {
+      const Expr Given = Walk.evaluate(Count).Is;
+      return Given == 0 ? std::nullopt : std::optional(Given);
+    };
+    Made.GroupSize = Prescribed(Subject.Operands[1]);
+    Made.Groups = Prescribed(Subject.Operands[2]);
   }
   seed();
   for (bool Settled = false; !Settled;) {

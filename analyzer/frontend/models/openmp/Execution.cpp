@@ -2,7 +2,8 @@
 //
 // Shared work is lowered as one thread doing all of it, with its loops declared
 // parallel. Only device code that asks for its team's or thread's number, and
-// host threads that each use the device, are lowered as a loop over them.
+// host threads that each use the device, are lowered as a loop over them. A kernel's parallel loops
+// also say how they are laid over teams, for the time model.
 //
 //===----------------------------------------------------------------------===//
 
@@ -106,6 +107,29 @@ void forEachMember(Lowering &In, Level Of, const clang::Expr *Count, Lowering::B
   In.assign(slotOf(Of, "known"), ir::integer(0));
 }
 
+/// Whether \p Count can be read inside the kernel, which must not seem to touch the host's memory.
+bool isPlain(const clang::Expr &Count) {
+  return !containsPart(&Count, [](const Stmt &Part) {
+    const auto *Named = dyn_cast<DeclRefExpr>(&Part);
+    const auto *Variable = Named ? dyn_cast<VarDecl>(Named->getDecl()) : nullptr;
+    if (isa_and_nonnull<OMPCapturedExprDecl>(Variable))
+      return !isPlain(*Variable->getInit());
+    if (Variable)
+      return !Variable->getType()->isArithmeticType() ||
+             (Variable->hasGlobalStorage() && !Variable->getType().isConstQualified());
+    return isa<CallExpr, MemberExpr>(Part);
+  });
+}
+
+/// Gives the first \p Left parallel loops of \p Nest their groups, and the last of them its size.
+void layOut(ir::Stmts &Nest, unsigned &Left, const Value &GroupSize, const Value &Groups) {
+  for (ir::Stmt &Each : Nest) {
+    if (Left > 0 && Each.Is == ir::Stmt::Kind::Loop && Each.has(ir::Stmt::DeclaredParallel))
+      llvm::append_values(Each.Operands, --Left == 0 ? GroupSize : ir::integer(0), Groups);
+    layOut(Each.Body, Left, GroupSize, Groups);
+  }
+}
+
 std::vector<Private> privatesOf(const OMPExecutableDirective &Directive) {
   std::vector<Private> Privates;
   forEachVariable<OMPPrivateClause>(
@@ -135,6 +159,24 @@ void lowerStatement(Lowering &In, const OMPExecutableDirective &Directive, bool 
   }
 }
 
+/// `distribute` alone gives each trip to one thread of a team, and `for` alone stays in one team.
+void lowerSharedLoops(Lowering &In, const OMPExecutableDirective &Directive,
+                      Lowering::Builder Body) {
+  auto CountOf = [&](const clang::Expr *Count) {
+    return Count && isPlain(*Count) ? In.save(In.convert(In.value(Count), ir::SizeType))
+                                    : ir::integer(0);
+  };
+  const OpenMPDirectiveKind Is = Directive.getDirectiveKind();
+  const bool OverTeams = isOpenMPDistributeDirective(Is);
+  const Value GroupSize =
+      isOpenMPWorksharingDirective(Is) ? CountOf(threadCount(Directive)) : ir::integer(1);
+  const Value Groups = OverTeams ? CountOf(teamCount()) : ir::integer(1);
+  ir::Stmts Nest = In.build(Body);
+  unsigned Left = parallelDepth(Directive);
+  layOut(Nest, Left, GroupSize, Groups);
+  In.emit(ir::Stmt::Kind::Block).Body = std::move(Nest);
+}
+
 void lowerOnDevice(Lowering &In, const OMPExecutableDirective &Directive, bool OwnsRegion) {
   const OpenMPDirectiveKind Is = Directive.getDirectiveKind();
   auto Body = [&] { lowerStatement(In, Directive, OwnsRegion); };
@@ -145,6 +187,8 @@ void lowerOnDevice(Lowering &In, const OMPExecutableDirective &Directive, bool O
              runsOnEach(Directive, {"omp_get_thread_num", "omp_get_num_threads"},
                         isOpenMPWorksharingDirective)) {
     forEachMember(In, Level::Threads, threadCount(Directive), Body);
+  } else if (isa<OMPLoopDirective>(Directive) && !isOpenMPGenericLoopDirective(Is)) {
+    lowerSharedLoops(In, Directive, Body);
   } else {
     Body();
   }
