@@ -144,6 +144,13 @@ class Compiled(EstimateTest):
                 "\n#pragma omp barrier\n} a[omp_get_team_num() + t] = tile[t];"), "--param", "n=1e5")
         self.assertGreater(exchanging(32), 5 * exchanging(1))
 
+    def test_a_team_with_an_array_still_has_rows_of_threads(self) -> None:
+        def copying(column: str) -> float:
+            return self.kernel(self.TEAMS.format(
+                f"tile[t] = t; a[omp_get_team_num() * 64 + t] = b[omp_get_team_num() * 4096 + {column}];"),
+                "--param", "n=1e6")
+        self.assertNear(copying("t / 32 * 2048 + t % 32"), copying("t"), 0.2)
+
     def test_a_callee_may_ask_for_its_thread_s_number(self) -> None:
         region = self.analyse(self.TEAMS.format("set(a);").replace("int t = omp_get_thread_num();", ""),
                               "--param", "n=1000")["regions"][0]

@@ -17,7 +17,8 @@ bool isWrapper(const ir::Node &Subject) {
 bool separatesLoops(const ir::Node &Subject) {
   if (const auto *Touch = Subject.as<ir::Access>())
     return !Touch->Scalar && !(Touch->Of.isPointer() && !Touch->Write);
-  return !Subject.as<ir::Work>() && !Subject.as<ir::Fits>();
+  return !Subject.as<ir::Work>() && !Subject.as<ir::Fits>() && !Subject.as<ir::Alloc>() &&
+         !Subject.as<ir::Free>();
 }
 
 /// Extends \p Path to the loop that is all that its last node holds, if there is one.
