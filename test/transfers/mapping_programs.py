@@ -4,7 +4,7 @@ An array has two halves, and every statement treats all the elements of a half a
 only follows which side has the latest values of each half.
 """
 import random
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 ARRAYS = ("a", "b", "c")
 STEPS = 3
@@ -36,7 +36,7 @@ class Item:
 
 @dataclass
 class Statement:
-    kind: str  # kernel, host, data, pair, update, loop, if or call
+    kind: str  # kernel, host, data, pair, update, swap, loop, if or call
     items: list[Item] = field(default_factory=list)
     exits: list[Item] = field(default_factory=list)
     body: list["Statement"] = field(default_factory=list)
@@ -60,7 +60,10 @@ class Generator:
 
     def statement(self, depth: int, in_loop: bool) -> Statement:
         pick = self.random
-        kind = pick.choice(["kernel"] * 4 + ["host", "update"] + ["data", "pair", "loop", "if", "call"] * (depth > 0))
+        kind = pick.choice(["kernel"] * 4 + ["host", "update"] + ["swap"] * in_loop
+                           + ["data", "pair", "loop", "if", "call"] * (depth > 0))
+        if kind == "swap":
+            return Statement(kind, reads=tuple(pick.sample(ARRAYS, 2)))
         some = pick.sample(ARRAYS, pick.randint(1, 3))
         if kind in ("kernel", "host"):
             made = Statement(kind, part=self.part(), reads=tuple(pick.sample(ARRAYS, pick.randint(0, 2))),
@@ -93,6 +96,7 @@ class Runtime:
         self.counts: dict[tuple[str, Part], int] = {}
         self.host = {(array, half): True for array in ARRAYS for half in WHOLE}
         self.device = dict.fromkeys(self.host, False)
+        self.arrays = {name: name for name in ARRAYS}  # Where each pointer leads now.
         self.correct = True
         self.launches = 0
 
@@ -140,8 +144,18 @@ class Runtime:
                 here[code.writes, half] |= not code.sometimes
                 there[code.writes, half] = False
 
+    def resolve(self, code: Statement) -> Statement:
+        def items(written: list[Item]) -> list[Item]:
+            return [replace(item, array=self.arrays[item.array]) for item in written]
+        return replace(code, items=items(code.items), exits=items(code.exits),
+                       reads=tuple(self.arrays[name] for name in code.reads), writes=self.arrays.get(code.writes, ""))
+
     def run(self, block: list[Statement], trip: int = 0) -> None:
-        for code in block:
+        for written in block:
+            code, before = self.resolve(written), dict(self.arrays)
+            if code.kind == "swap":
+                self.arrays.update(zip(written.reads, reversed(code.reads)))
+                continue
             if code.kind == "update":
                 if self.entry(code.items[0].array, code.items[0].part):
                     self.copy(code.items[0], code.items[0].kind == "to")
@@ -155,7 +169,9 @@ class Runtime:
                     self.run(code.body, each)
             elif code.kind != "if" or trip in CONDITIONS[code.condition]:
                 self.run(code.body, trip)
-            for item in code.exits or code.items:
+            if code.kind == "call":
+                self.arrays = before
+            for item in self.resolve(written).exits or code.items:
                 self.leave(item)
 
 
@@ -177,6 +193,9 @@ class Printer:
                 return [f"#pragma omp target teams distribute parallel for {clauses}", *self.computation(code)]
             case "host":
                 return self.computation(code)
+            case "swap":
+                left, right = code.reads
+                return [f"{{ unsigned *old = {left}; {left} = {right}; {right} = old; }}"]
             case "update":
                 [item] = code.items
                 return [f"#pragma omp target update {item.kind}({item.array}{SECTIONS[item.part]})"]
@@ -218,7 +237,8 @@ def generate(seed: int, count: int) -> tuple[str, dict[str, bool]]:
         except Illegal:
             continue
         correct = runtime.correct and all(runtime.host.values())
-        if runtime.launches >= 2 and correct == (len(programs) % 3 != 2):
+        # What stays mapped would be found by the next program that gets the same addresses.
+        if runtime.launches >= 2 and not runtime.counts and correct == (len(programs) % 3 != 2):
             programs[name := f"program{len(programs)}"] = correct
             text.append(Printer(name).program(block))
     text += ["// begin main", "int main(int argc, char **argv) {", "  int n = atoi(argv[1]), steps = atoi(argv[2]);",

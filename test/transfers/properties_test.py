@@ -17,6 +17,8 @@ DEFECTS = {"section-too-small", "missing-copy-in", "missing-copy-out", "unmapped
 
 
 class Properties(ToolTest):
+    ran: set[int]  # The lines of the directives that were reached.
+
     def owners(self) -> list[str]:
         """The program that each line belongs to."""
         names = [""]
@@ -29,7 +31,9 @@ class Properties(ToolTest):
         run = self.execute(ROOT / "test/oracles/openmp/omp-transfers", "--json", "programs.c", "--", "--", *ARGUMENTS)
         owners = self.owners()
         copied: dict[str, Counter[str]] = defaultdict(Counter)
+        self.ran = set()
         for row in json.loads(run.stdout)["lines"]:
+            self.ran.add(row["line"])
             copied[owners[row["line"]]].update(declared_in=row["to_bytes"], declared_out=row["from_bytes"],
                                                launches=row["launches"])
         return copied, dict(line.split() for line in run.stderr.splitlines() if line.startswith("program"))
@@ -50,8 +54,9 @@ class Properties(ToolTest):
                         self.assertEqual(figure["value"], truth)
                     self.assertGreaterEqual(figure["value"], truth)
         self.assertGreaterEqual(exact, 0.95 * 3 * len(programs))
+        # A program is only known to be correct on the path that it takes.
         defects = [(owners[found["line"]], found["line"], found["name"])
-                   for found in report["findings"] if found["name"] in DEFECTS]
+                   for found in report["findings"] if found["name"] in DEFECTS and found["line"] in self.ran]
         self.assertEqual([defect for defect in defects if programs[defect[0]]], [], "false alarms")
 
         self.tool("--fix", *OPTIONS)
