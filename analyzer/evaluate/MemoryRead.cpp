@@ -229,6 +229,9 @@ Value Memory::element(const Place &At, ir::Type Of, const Backing *Frozen) {
       Rows->Public->InContainer = At.Slot == "data()";
       In.Children.push_back(Rows);
     }
+    if (In.RowsIn.value_or(ir::Space::Host) != ir::Space::Host &&
+        Rows->Public->In == ir::Space::Unknown)
+      Rows->Public->In = *In.RowsIn;
     auto Row = At.Row;
     Row.push_back(At.Offset);
     return {Rows->address(Row)};

@@ -43,6 +43,8 @@ struct Thing {
   bool Quiet = false;   ///< A local without arrays: its accesses are left out.
   bool Defined = false; ///< It has contents before anything is stored.
   bool Touched = false;
+  /// Where all that the pointers stored in it lead to lies; Unknown if that differs.
+  std::optional<ir::Space> RowsIn;
   std::vector<MemberArray> MemberArrays;
   std::vector<Thing *> Children; ///< What pointers that were found in it lead to.
   std::optional<size_t> InInterface;

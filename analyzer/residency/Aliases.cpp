@@ -14,17 +14,25 @@ Aliases::Aliases(const ir::EffectTree &Tree) {
   if (RowsOf.empty())
     return;
 
-  auto NoteStored = [&](const ir::Object *Table, const Expr &Address) {
-    const ir::Object *Stored = &Tree.Objects[Address.symbol()->Code];
-    for (const ir::Object *Rows : RowsOf.lookup(Table))
-      link(Rows, Stored);
+  // A table that is copied to the device takes its pointers along.
+  llvm::DenseMap<const ir::Object *, llvm::SmallSetVector<const ir::Object *, 2>> StoredIn;
+  auto Store = [&](const ir::Object *Table, const ir::Object *Stored) {
+    if (StoredIn[Table].insert(Stored))
+      for (const ir::Object *Rows : RowsOf.lookup(Table))
+        link(Rows, Stored);
   };
   ir::walk(Tree.Body, [&](ir::Path At) {
-    if (const auto *Store = At.back()->as<ir::Access>();
-        Store && Store->Write && Store->Value.hasAddress())
-      forEachAtom(Store->Value, [&](const Expr &Atom) {
+    if (const auto *Copy = At.back()->as<ir::Transfer>()) {
+      for (const ir::Object *Stored : StoredIn.lookup(Copy->From.Target))
+        Store(Copy->To.Target, Stored);
+      for (const ir::Object *Rows : RowsOf.lookup(Copy->From.Target))
+        Store(Copy->To.Target, Rows);
+    }
+    if (const auto *Touch = At.back()->as<ir::Access>();
+        Touch && Touch->Write && Touch->Value.hasAddress())
+      forEachAtom(Touch->Value, [&](const Expr &Atom) {
         if (Atom.is(Expr::Kind::Address))
-          NoteStored(Store->At.Target, Atom);
+          Store(Touch->At.Target, &Tree.Objects[Atom.symbol()->Code]);
         return !Atom.is(Expr::Kind::Address);
       });
     return true;

@@ -93,6 +93,11 @@ void noteHiddenCopies(const ir::EffectTree &Tree, const Ledger &Book, DeclaredTr
       });
     return true;
   });
+  for (const ir::Node *Begun : Book.NeverEnded)
+    forEachFrame(Book.find(*Begun)->Path, [&](const ir::Node *Frame, size_t) {
+      Out.Calls[Frame].BytesOut.weaken(Bound::Unknown,
+                                       {Begun->Where, "this buffer is not seen to be destroyed"});
+    });
   if (Book.GaveUp)
     for (auto *Figures : {&Out.Calls, &Out.Launches})
       for (Traffic &Total : llvm::make_second_range(*Figures))

@@ -2,9 +2,11 @@
 
 #include "analyzer/residency/Runtime.h"
 #include "analyzer/residency/Survey.h"
+#include "analyzer/residency/Trips.h"
 #include "analyzer/symbolic/Algebra.h"
 
 #include "llvm/ADT/SetOperations.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 
 namespace offload::residency {
 namespace {
@@ -38,6 +40,8 @@ public:
 
   Ledger run() && {
     walk(Tree.Body);
+    if (Tree.IsMain)
+      llvm::for_each(State.Entries, [&](const Mapping &Entry) { noteIfNeverEnded(Entry); });
     return std::move(Book);
   }
 
@@ -61,7 +65,7 @@ private:
     if (const auto *Asked = Subject.as<ir::Map>())
       visitMap(Subject, *Asked);
     else if (Subject.as<ir::Transfer>())
-      Book.Steps[&Subject] = performTransfer(Path);
+      visitTransfer(Subject);
     else if (const auto *Choice = Subject.as<ir::Branch>())
       visitBranch(*Choice);
     else if (const auto *Repeated = Subject.as<ir::Loop>())
@@ -70,13 +74,32 @@ private:
       walk(*ir::children(Subject).front());
   }
 
+  /// The handles of a buffer that are kept in an array or a container are not seen to be destroyed.
+  void noteIfNeverEnded(const Mapping &Entry) {
+    if (Entry.Maker && Entry.Cells[Mapping::DeviceIsNewer] != 0 &&
+        Entry.Maker->as<ir::Map>()->Request->To) {
+      Book.NeverEnded.insert(Entry.Maker);
+      Book.Tangled.insert(Entry.At.Target);
+    }
+  }
+
   /// Memory that is freed while mapped is taken not to come back from the allocator.
   void forget(const ir::Object *Target) {
+    for (const Mapping &Entry : State.Entries)
+      if (Entry.At.Target == Target)
+        noteIfNeverEnded(Entry);
     if (Target && Target->Is != ir::Object::Storage::Rows)
       llvm::erase_if(State.Entries, [&](const Mapping &Entry) {
         return Entry.At.Target == Target && Entry.Maker &&
                !Entry.Maker->as<ir::Map>()->Request->Tracked;
       });
+  }
+
+  void visitTransfer(const ir::Node &Subject) {
+    const Step &Done = Book.Steps[&Subject] = performTransfer(Path);
+    for (const ir::Pointer *End : {&Done.Host, &Done.Device})
+      if (!End->Row.empty())
+        Book.Tangled.insert(End->Target);
   }
 
   /// The steps that the directive at the end of the path has made so far, at this phase.
@@ -139,7 +162,7 @@ private:
 
   /// A cell before a loop, at the head of any trip, and after the loop.
   struct Course {
-    enum Shape : uint8_t { Constant, Settles, Grows, Unknown } Is = Constant;
+    enum Shape : uint8_t { Constant, Settles, Grows, Alternates, Unknown } Is = Constant;
     Expr Before, Head, Next;
   };
 
@@ -171,7 +194,56 @@ private:
         }
       }
     }
+    if (!Book.GaveUp && solveByTurns(Courses)) {
+      for (auto [Entry, Cells] : llvm::zip(Head.Entries, Courses))
+        for (auto [Value, Each] : llvm::zip(Entry.Cells, Cells))
+          Value = Each.Head;
+      State = Head;
+      State.dropUnreferenced();
+      walk(Repeated.Body);
+    }
     finishLoop(Repeated, Head, Courses);
+  }
+
+  /// Where buffers take turns, steps the unknown cells through two rounds. Returns whether they all
+  /// came back to their values after the first.
+  bool solveByTurns(llvm::MutableArrayRef<std::array<Course, Mapping::CellCount>> Courses) {
+    const ir::Loop &Repeated = *Path.back()->as<ir::Loop>();
+    llvm::SmallVector<Course *> Open;
+    for (auto &Cells : Courses)
+      for (Course &Each : Cells)
+        if (Each.Is == Course::Unknown)
+          Open.push_back(&Each);
+    const int64_t Period = Open.empty() ? 1 : periodOf(Repeated);
+    if (Period == 1)
+      return false;
+
+    std::vector Values{llvm::map_to_vector(Open, [](const Course *Each) { return Each->Before; })};
+    for (int64_t Number = 0; Number < 2 * Period; ++Number) {
+      const Trip Now{nullptr, Path.back(), Number, Period};
+      Values.push_back(llvm::map_to_vector(Open, [&](const Course *Each) {
+        Expr Next = Each->Next;
+        for (const auto &[Other, Value] : llvm::zip(Open, Values.back()))
+          Next = substitute(Next, Other->Head, Value);
+        return Now.given(onTurn(&Now, Next));
+      }));
+      if (llvm::any_of(Values.back(),
+                       [&](const Expr &Each) { return Each.loops() & loopBit(Repeated.Depth); }))
+        return false;
+    }
+    if (Values[Period] != Values.back())
+      return false;
+    for (const auto [Index, Each] : llvm::enumerate(Open)) {
+      Each->Is = Course::Alternates;
+      Each->Head = Values.back()[Index];
+      for (int64_t Number = 2 * Period - 1; Number >= 0; --Number)
+        if (Number > Period || Values[Number][Index] != Values[Number + Period][Index]) {
+          const Expr Apart = Repeated.Counter - counterOn(Repeated, Number);
+          Each->Head = select(isZero(Number < Period ? Apart : mod(Apart, Period)),
+                              Values[Number][Index], Each->Head);
+        }
+    }
+    return true;
   }
 
   void finishLoop(const ir::Loop &Repeated, const Mappings &Head,
@@ -214,8 +286,11 @@ private:
       Cell.Head = Cell.Before + Gain * Step * (Counter - firstTrip(Repeated));
       return true;
     }
-    case Course::Grows:
     case Course::Unknown:
+      Cell.Next = Next;
+      return false;
+    case Course::Grows:
+    case Course::Alternates:
       return false;
     }
     Cell.Is = Course::Unknown;
@@ -228,6 +303,9 @@ private:
       return Cell.Before;
     if (Cell.Is == Course::Unknown || Repeated.StopsEarly)
       return unknownCell(loopsOn(ir::Path(Path).drop_back()));
+    if (Cell.Is == Course::Alternates)
+      return substitute(Cell.Head, Repeated.Counter,
+                        counterOn(Repeated, max(Repeated.End - Repeated.Begin, 0)));
     if (Cell.Is == Course::Grows)
       return Cell.Before + (Cell.Next - Cell.Before) * max(Repeated.End - Repeated.Begin, 0);
     const Expr Last = Repeated.Descending ? Repeated.Begin : Repeated.End - 1;

@@ -62,6 +62,8 @@ struct Ledger {
   llvm::MapVector<const ir::Node *, Step> Steps; ///< In program order.
   /// Objects whose mappings are too tangled to base a finding on.
   llvm::DenseSet<const ir::Object *> Tangled;
+  /// The beginnings of buffers that outlast their host memory with results still on the device.
+  llvm::SetVector<const ir::Node *> NeverEnded;
   std::optional<Remark> GaveUp; ///< The steps are incomplete.
 
   const Step *find(const ir::Node &Subject) const {

@@ -24,8 +24,15 @@ private:
 Expr given(const Expr &Condition, const Expr &Value);
 
 struct Mapping {
-  /// The last three are conditions, and only kept for tracked buffers.
-  enum Cell : uint8_t { References, DeviceIsCurrent, DeviceIsNewer, HasValues, CellCount };
+  enum Cell : uint8_t {
+    References,
+    // Conditions, which are only kept for tracked buffers.
+    DeviceIsCurrent,
+    DeviceIsNewer,
+    HasValues,
+    DynamicReferences, ///< Those among References that a dynamic request may drop.
+    CellCount
+  };
   struct Range {
     Expr Counter, Begin, End;
   };

@@ -93,7 +93,9 @@ private:
       useOnHost(Each, Does.Reads, Does.Writes);
     else if (!Each.Cause)
       allocateOrFree(Each);
-    else if (Each.is(Send, Side::Device) && !Each.Cause->WithinDevice)
+    else if (Each.Cause->WithinDevice)
+      useOnDevice(Each, Does);
+    else if (Each.is(Send, Side::Device))
       download(Each, Does.Reads);
     else if (Each.is(Receive, Side::Device) && !Each.Cause->Request)
       upload(Each, Does.Writes);
@@ -112,7 +114,7 @@ private:
       move(Each, Does.Reads - Current.all(), Side::Device);
     Current.add(Each, Does.Reads.possible());
     Current.add(Each, Does.Writes);
-    if (Each.Written && Each.Kernel) {
+    if ((Each.Written && Each.Kernel) || Each.Is == Receive) {
       Newer.add(Each, Does.Writes);
       LastWrite = &Each;
     }
@@ -157,7 +159,7 @@ private:
   /// An upload stands for a write on the host, unless its source is what the device had before.
   void upload(const Event &Each, const ByteSet &Part) {
     const Step &Cause = *Each.Cause;
-    bool Same = Cause.WithinDevice;
+    bool Same = false;
     Ask.look(Each, Look::Back, Cause.Host.Target, [&](const Sight &Earlier) {
       const Event &Seen = Earlier.Seen;
       if (Seen.Time + 1 == Each.Time || (Seen.Is == Use && !Seen.Written))
@@ -169,9 +171,7 @@ private:
       return Then::Stop;
     });
     EverSent = true;
-    if (Cause.WithinDevice)
-      Current.add(Each, Part);
-    else if (!Same)
+    if (!Same)
       useOnHost(Each, {}, Part);
   }
 
@@ -258,7 +258,9 @@ std::optional<Traffic> measureNeeded(Inquiry &Ask, ir::Path Call) {
         llvm::ArrayRef(All).drop_while([&](const Event &Each) { return Each.Time < Span.From; });
     const auto Inside = From.take_while([&](const Event &Each) { return Each.Time < Span.To; });
     const bool Freed = !Inside.empty() && Inside.back().Is == End && !Inside.back().Cause;
-    if (llvm::any_of(Inside, [](const Event &Each) { return Each.is(Use, Side::Device); }))
+    if (llvm::any_of(Inside, [](const Event &Each) {
+          return Each.is(Use, Side::Device) || (Each.Cause && Each.Cause->WithinDevice);
+        }))
       Total.add(IdealCopies(Ask, Span, *Target)
                     .follow(Inside, !Freed && From.size() > Inside.size() &&
                                         From[Inside.size()].Is != Begin));

@@ -135,9 +135,9 @@ private:
       Entry.Cells[References] = Entry.Cells[HasValues] = 1;
       Done.Doubt = remark("", " may be on the device already");
     } else if (Request.Present && !Tree.IsMain) {
-      Entry.Cells[References] = 1;
+      Entry.Cells[References] = Entry.Cells[DynamicReferences] = 1;
     } else if (Expected && !MappedBefore && isSharedWithCaller(Tree, *Asked.At.Target)) {
-      Entry.Cells[References] = 1;
+      Entry.Cells[References] = Entry.Cells[DynamicReferences] = 1;
       Done.Assumption = remark("the caller has mapped ", ", once");
     }
     return Entry;
@@ -153,12 +153,20 @@ private:
       if (Absent == 1)
         Entry.Maker = &Node;
       Count += 1;
+      Entry.Cells[DynamicReferences] += when(Request.Dynamic);
       return;
-    case Phase::Exit:
-      Done.Destroys = Request.Delete ? Present : equal(Count, 1);
+    case Phase::Exit: {
+      Expr &Dynamic = Entry.Cells[DynamicReferences];
+      const Expr Own = Request.Dynamic ? Dynamic : Count;
+      const Expr Dropped = Request.Delete ? Own : isTrue(Own);
+      Done.Destroys = Request.Delete ? both(Present, equal(Count, Own)) : equal(Count, 1);
+      if (Own != Count)
+        Done.Destroys = both(Done.Destroys, isTrue(Own));
       copy(Request.Always ? Present : Done.Destroys);
-      Count = Request.Delete ? 0 : Count - Present;
+      Count = Count - Dropped;
+      Dynamic = Dynamic - when(Request.Dynamic, Dropped);
       return;
+    }
     default:
       copy(Present);
     }
@@ -234,7 +242,7 @@ private:
       }
       Done.Creates = 1;
       Entry.Maker = &Node;
-      Cells = {1, 0, 0, when(Request.To)};
+      Cells = {1, 0, 0, when(Request.To), 0};
       return;
     case Phase::AcquireOnDevice:
       Done.CopiesIn = when(Request.To, both(Cells[HasValues], isZero(Cells[DeviceIsCurrent])));

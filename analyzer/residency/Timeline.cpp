@@ -131,11 +131,8 @@ private:
 
   /// A condition of the ledger's, which tells first trips from later ones.
   Expr onThisTrip(Expr Condition) const {
-    for (const Trip *Each = During; Each && Condition.loops(); Each = Each->Outer) {
-      const auto &Repeated = *Each->Loop->as<ir::Loop>();
-      const Expr IsFirst = equal(Repeated.Counter, firstTrip(Repeated));
-      Condition = given(Each->isFirst() ? IsFirst : negation(IsFirst), Condition);
-    }
+    for (const Trip *Each = During; Each && Condition.loops(); Each = Each->Outer)
+      Condition = Each->given(Condition);
     return Condition;
   }
 
@@ -187,8 +184,9 @@ private:
             .Does = {.Reads = Is == Kind::Send ? Part : ByteSet(),
                      .Writes = Is == Kind::Send || Is == Kind::Mention ? ByteSet() : Part,
                      .Touched = Part},
-            .Cause = &Done,
-            .Path = Done.Path},
+            .Cause = Is == Kind::Use ? nullptr : &Done,
+            .Path = Done.Path,
+            .Written = Is == Kind::Use ? Done.node().Where : Location()},
            At.Offset.loops() | Bytes.loops());
   }
 
@@ -225,6 +223,8 @@ private:
     under(onThisTrip(negation(Acts)),
           [&] { recordStep(Done, Kind::Mention, Side::Device, Done.Device, Done.Bytes); });
     OnStorage(Done.Creates, Kind::Begin);
+    if (Done.Request->Zeroed)
+      OnStorage(Done.Creates, Kind::Use);
     recordCopy(Done, Side::Device);
     recordCopy(Done, Side::Host);
     OnStorage(Done.Destroys, Kind::End);

@@ -1,6 +1,7 @@
 //===- Trips.cpp - The few trips that stand for all those of a host loop --===//
 
 #include "analyzer/residency/Trips.h"
+#include "analyzer/residency/Mappings.h"
 #include "analyzer/residency/Survey.h"
 #include "analyzer/symbolic/Algebra.h"
 
@@ -9,10 +10,6 @@ namespace {
 
 /// A leapfrog scheme rotates three buffers. Longer periods are mostly those of output.
 constexpr int64_t LongestPeriod = 3;
-
-Expr counterOn(const ir::Loop &Repeated, int64_t Number) {
-  return firstTrip(Repeated) + (Repeated.Descending ? -Number : Number);
-}
 
 /// The modulus of \p Atom, if it is a remainder that the number of the trip decides; else 0.
 int64_t modulusOf(const Expr &Atom, const ir::Loop &Repeated) {
@@ -51,6 +48,18 @@ ir::Block specialise(ir::Block Nodes, Rewriter &Replace, LoopMask Loops) {
 }
 
 } // namespace
+
+Expr counterOn(const ir::Loop &Repeated, const Expr &Number) {
+  return firstTrip(Repeated) + (Repeated.Descending ? -Number : Number);
+}
+
+Expr Trip::given(Expr Value) const {
+  for (int64_t Early = 0; Early < Period; ++Early) {
+    const Expr IsThat = equal(loop().Counter, counterOn(loop(), Early));
+    Value = residency::given(Early == Number ? IsThat : negation(IsThat), Value);
+  }
+  return Value;
+}
 
 Expr Trip::standsFor() const {
   const Expr IsOwn = equal(loop().Counter, counterOn(loop(), Number % Period));

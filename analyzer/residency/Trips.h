@@ -26,7 +26,12 @@ struct Trip {
   const ir::Loop &loop() const { return *Loop->as<ir::Loop>(); }
   /// The condition on the loop's counter for the trips that this one is counted for.
   Expr standsFor() const;
+  /// \p Value with its tests for the early trips decided.
+  Expr given(Expr Value) const;
 };
+
+/// The counter's value on the trip with this number, from 0.
+Expr counterOn(const ir::Loop &Repeated, const Expr &Number);
 
 /// Whether \p Inner is \p Outer or lies in it. Every trip lies in null.
 bool isWithin(const Trip *Inner, const Trip *Outer);

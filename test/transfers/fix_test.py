@@ -35,6 +35,13 @@ class Fix(ToolTest):
         self.check(source)
         self.assertIn(finding, [found["name"] for found in self.report("a.c", "--", "-fopenmp")["findings"]])
 
+    def test_no_conditional_is_written_into_a_data_region(self) -> None:
+        """Clang 22 miscompiles one there."""
+        plain = CHANGE.sub(r"\1", TIME_LOOP)
+        self.reports_but_leaves("round-trip", plain.replace("[0:n]", "[0:n > 1 ? n : 1]"))
+        self.reports_but_leaves("round-trip", "#define MAX(a, b) ((a) > (b) ? (a) : (b))\n"
+                                + plain.replace("[0:n]", "[0:MAX(n, 1)]"))
+
     def test_a_map_type(self) -> None:
         self.check(COPY)
 

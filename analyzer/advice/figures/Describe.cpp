@@ -137,6 +137,8 @@ void addDeclared(const residency::Traffic &Copied, const Bindings &Sizes,
   for (result::ArrayUse &Each : Arrays)
     Each.DeclaredIn = Each.DeclaredOut = Figure();
   for (const residency::ArrayTraffic &Each : Copied.Arrays) {
+    if (!Each.Target)
+      continue;
     auto Use = llvm::find_if(
         Arrays, [&](const result::ArrayUse &Known) { return Known.Name == Each.Target->Name; });
     if (Use == Arrays.end())

@@ -162,6 +162,10 @@ void Evaluator::store(const Place &At, ir::Type Of, Value New) {
   // A pointer in an array comes back as a row of it, so its target can no longer be followed.
   if (!At.Offset.constant() || !At.Row.empty())
     escape(New);
+  for (const Target &Each : Things.targets(New)) {
+    const ir::Space In = Each.At.In->Public->In;
+    At.In->RowsIn = At.In->RowsIn.value_or(In) == In ? In : ir::Space::Unknown;
+  }
   access(At, Of.Bytes, Of, /*Write=*/true, New.Is);
   Mem.store(At, Of, New, Here);
 }

@@ -52,6 +52,14 @@ void Evaluator::copyBetween(const Place &To, const Place &From, const Expr &Byte
           : OutOf != Space::Device ? Direction::ToDevice
                                    : Direction::OnDevice;
 
+  // A copy with a name is a device runtime's, which tells the direction from the addresses.
+  if (Way == Direction::BySpaces && !Subject.Text.empty() && !InKernel &&
+      (Into == Space::Unknown || OutOf == Space::Unknown) && Into != Space::Managed &&
+      OutOf != Space::Managed)
+    emit(ir::Opaque{.Is = ir::Obstacle::HostLibrary,
+                    .Reason =
+                        "calls '" + Subject.Text.str() + "' on memory whose allocation is not seen",
+                    .HidesDevice = true});
   if (Way == Direction::BySpaces || Way == Direction::OnHost) {
     // A record that holds arrays moves them too.
     auto Touch = [&](const Place &At, bool Write) {

@@ -49,7 +49,8 @@ private:
     Safe &= std::none_of(llvm::find(Each.Path, &Loop), Each.Path.end(), [](const ir::Node *Part) {
       return Part->as<ir::Branch>() && !Part->as<ir::Branch>()->Condition.hasData();
     });
-    Safe &= Cause.Request && !Cause.isTracked() && !Cause.Request->Delete && !Cause.Request->Always;
+    Safe &= Cause.Request && !Cause.isTracked() && !Cause.Request->Delete &&
+            !Cause.Request->Always && !Cause.Request->Zeroed;
     if (Each.Is == Begin) {
       First = First ? First : &Cause;
       if (!Model && canHoist(Cause, Loop))

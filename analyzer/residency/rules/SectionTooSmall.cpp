@@ -140,7 +140,7 @@ void findSmallSections(Inquiry &Ask, Findings &Out) {
       Ask, Ask.all(Use, Side::Device), [&](const Event &Each) { return judgeKernel(Ask, Each); },
       Out);
   for (const Event *Download : Ask.all(Send, Side::Device))
-    if (!Download->isUnlikely())
+    if (!Download->isUnlikely() && !Ask.Book.Tangled.contains(Download->Target))
       judgeDownload(Ask, *Download, Out);
 }
 

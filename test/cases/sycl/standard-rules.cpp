@@ -54,3 +54,39 @@ float final_iterator(sycl::queue &q, size_t n) {
   }
   return y[0];
 }
+
+static void step(sycl::queue &q, sycl::buffer<float> &now, sycl::buffer<float> &next) {
+  q.submit([&](sycl::handler &h) {
+    sycl::accessor from(now, h, sycl::read_only);
+    sycl::accessor to(next, h, sycl::write_only, sycl::no_init);
+    h.parallel_for(now.get_range(), [=](sycl::id<1> i) { to[i] = from[i] / 2; });
+  });
+}
+
+// expect-function: swapped declared_in=400 declared_out=400
+void swapped(sycl::queue &q, size_t n, float *y) {
+  sycl::buffer<float> now(y, sycl::range(n)), next{sycl::range(n)};
+  for (int t = 0; t < 6; ++t) {
+    step(q, now, next);
+    std::swap(now, next);
+  }
+}
+
+// expect-function: kept_in_a_vector declared_out=unknown
+float kept_in_a_vector(sycl::queue &q, size_t n) {
+  std::vector<float> x(n, 1), y(n);
+  {
+    std::vector<sycl::buffer<float>> both;
+    both.emplace_back(x.data(), sycl::range(n));
+    both.emplace_back(y.data(), sycl::range(n));
+    step(q, both[0], both[1]);
+  }
+  return y[0];
+}
+
+// Either pointer may be the device's.
+// expect-function: direction_not_known declared_in=unknown
+void direction_not_known(sycl::queue &q, size_t n, const float *from, float *to) {
+  q.memcpy(to, from, n * sizeof(float)).wait();
+  q.parallel_for(n, [=](sycl::id<1> i) { to[i] *= 2; });
+}

@@ -43,6 +43,7 @@ void default_of_data_construct(void) {
     table[i] *= 2;
 }
 
+// expect-function: starts_as_zero in=800 declared_in=800 declared_out=800
 void starts_as_zero(int n, const double *x, double *y) {
   #pragma acc data copyin(x[0:n]) copyout(zero: y[0:n])
   #pragma acc parallel loop
@@ -67,4 +68,17 @@ void declared_in_function(void) {
   #pragma acc parallel loop present(local)
   for (int i = 0; i < 100; ++i)
     table[i] += local[i];
+}
+
+// `exit data` cannot drop the reference of the construct around it, so y still comes back.
+// expect-function: two_counters declared_in=800 declared_out=800
+void two_counters(int n, double *y) {
+  #pragma acc data copy(y[0:n])
+  {
+    #pragma acc enter data copyin(y[0:n])
+    #pragma acc exit data delete(y[0:n]) finalize
+    #pragma acc parallel loop present(y[0:n])
+    for (int i = 0; i < n; ++i)
+      y[i] *= 2;
+  }
 }

@@ -1,6 +1,6 @@
 // run: --param n=100 -- -std=c11 -fopenmp
 // expect-clean
-// Rules of the standard that are easily missed. The figures equal the runtime's log.
+// Rules of the standard that are easily missed. The exact figures equal the runtime's log.
 #include <omp.h>
 #include <stdlib.h>
 
@@ -89,4 +89,13 @@ void unrelated_sizes(int count, double *y) {
   #pragma omp target map(tofrom: y[0:count])
   for (int i = 0; i < 64; ++i)
     y[i] *= 2;
+}
+
+// All devices count as one, so what is on each of them is not known.
+// expect-function: every_device declared_in=1600..1600:upper
+void every_device(int n, double *y) {
+  for (int device = 0; device < 2; ++device)
+    #pragma omp target map(tofrom: y[device * n:n]) device(device)
+    for (int i = device * n; i < device * n + n; ++i)
+      y[i] *= 2;
 }

@@ -116,3 +116,19 @@ void times(int n, double *y) {
     for (int i = 0; i < n; ++i)
       y[i] += t;
 }
+
+// Each trip sends one more element, and reads only those that are there.
+void growing_prefix(int n, double *y) {
+  double *scratch = malloc(n * sizeof(double));
+  #pragma omp target data map(tofrom: y[0:n]) map(alloc: scratch[0:n])
+  for (int k = 1; k < n; ++k) {
+    #pragma omp target
+    for (int i = 0; i < k; ++i)
+      scratch[i] = y[i] + y[k - i - 1];
+    #pragma omp target
+    for (int i = 0; i < k; ++i)
+      y[i] = scratch[i];
+    y[k] = k;
+    #pragma omp target update to(y[k:1])
+  }
+}

@@ -46,7 +46,7 @@ Value symbolAt(Call &Site, size_t Index) {
 /// (to, from, bytes, kind)
 Outcome copyBytes(Call &Site) {
   const Value To = Site.scalar(0), From = Site.scalar(1);
-  Site.In.copy(To, From, sizeArgument(Site, 2), {}, directionIn(enumeratorName(Site, 3)));
+  copyByRuntime(Site, To, From, sizeArgument(Site, 2), directionIn(enumeratorName(Site, 3)));
   return Nothing;
 }
 

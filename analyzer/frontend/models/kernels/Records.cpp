@@ -69,6 +69,13 @@ Value pick(Lowering &In, const Value &Which, unsigned Count,
   return Result;
 }
 
+void copyByRuntime(Call &Site, Value To, Value From, Value Bytes, ir::Direction Way) {
+  ir::Stmt &Made =
+      Site.In.emit(ir::Stmt::Kind::Copy, {std::move(To), std::move(From), std::move(Bytes)});
+  Made.Number = static_cast<int64_t>(Way);
+  Made.Text = intern(Site.name());
+}
+
 Value sizeArgument(Call &Site, size_t Index) {
   return Site.In.save(Site.In.convert(Site.scalar(Index), ir::SizeType));
 }

@@ -32,6 +32,10 @@ ir::Value either(Lowering &In, ir::Value Condition, ir::Value Then, ir::Value El
 ir::Value pick(Lowering &In, const ir::Value &Which, unsigned Count,
                llvm::function_ref<ir::Value(unsigned)> Choice);
 
+/// A copy by a device's runtime, which need not be told the direction.
+void copyByRuntime(Call &Site, ir::Value To, ir::Value From, ir::Value Bytes,
+                   ir::Direction Way = ir::Direction::BySpaces);
+
 /// Argument \p Index, converted to the type of sizes.
 ir::Value sizeArgument(Call &Site, size_t Index);
 /// The arguments that are written, without the defaults at the end.

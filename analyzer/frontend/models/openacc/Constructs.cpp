@@ -182,6 +182,8 @@ private:
     if (!Request)
       return;
     Request->Delete = findClause<OpenACCFinalizeClause>(Source) != nullptr;
+    Request->Dynamic = isa<OpenACCEnterDataConstruct, OpenACCExitDataConstruct>(Source);
+    Request->Zeroed = startsAsZero(Clause);
     const auto Items = llvm::to_vector_of<const clang::Expr *>(itemsOf(Clause));
     const WrittenClause Written{Clause.getSourceRange(), Clause.getBeginLoc(), Items};
     for (const clang::Expr *Item : Items) {
@@ -193,9 +195,6 @@ private:
           }))
         Described.Wording.Retypes.clear();
       Made.map(Bytes, Described);
-      // The values that it starts with are not modelled, so findings must not rest on them.
-      if (startsAsZero(Clause))
-        Made.map(Storage::unknown(In, ir::integer(1)), {.Implicit = true});
     }
   }
 

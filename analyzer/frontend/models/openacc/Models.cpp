@@ -13,6 +13,7 @@ static void addDataRoutine(Registry &Into, llvm::StringRef Name, const ir::MapRe
     if (Site.size() < 2)
       return std::nullopt;
     ir::MapRequest Named = Request;
+    Named.Dynamic = true;
     Named.Wording.ElementBytes = 1;
     directives::emitMap(Site.In, Named, {Site.scalar(0), Site.scalar(1)});
     return Site.resultType()->isPointerType() ? Site.scalar(0) : Nothing;

@@ -163,7 +163,7 @@ Outcome copyBytes(Call &Site) {
   if (!Site.type(0)->isPointerType() || !Site.type(1)->isPointerType())
     return hideDevice(Site);
   const Value To = Site.scalar(0), From = Site.scalar(1);
-  Site.In.copy(To, From, sizeArgument(Site, 2));
+  copyByRuntime(Site, To, From, sizeArgument(Site, 2));
   return Nothing;
 }
 
@@ -202,8 +202,10 @@ Outcome copyElements(Call &Site) {
             In.typeOf(Sized.Element), Way);
   };
   if (From->InBuffer == To->InBuffer) {
-    Copy(To->First, From->First, From->InBuffer ? From->Count : sizeArgument(Site, 2),
-         From->InBuffer ? OnDevice : BySpaces);
+    if (From->InBuffer)
+      Copy(To->First, From->First, From->Count, OnDevice);
+    else
+      copyByRuntime(Site, To->First, From->First, sizeArgument(Site, 2) * In.sizeOf(Sized.Element));
     return Nothing;
   }
   const Value Place = Site.address(To->InBuffer);
