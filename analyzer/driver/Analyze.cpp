@@ -1,13 +1,10 @@
 #include "analyzer/driver/Analyze.h"
-#include "analyzer/advice/figures/Survey.h"
 #include "analyzer/driver/Comments.h"
 #include "analyzer/driver/Installation.h"
 #include "analyzer/driver/Messages.h"
-#include "analyzer/driver/Threads.h"
 #include "analyzer/driver/Trees.h"
 #include "analyzer/evaluate/Naming.h"
 #include "analyzer/frontend/syntax/Sources.h"
-#include "analyzer/ir/Dump.h"
 
 #include "llvm/ADT/SmallVectorExtras.h"
 
@@ -28,7 +25,8 @@ llvm::Error checkFunctionNames(const program::Program &Linked, const Settings &W
   return llvm::Error::success();
 }
 
-void findUnusedParams(llvm::ArrayRef<evaluate::Evaluation> Trees, const Settings &With,
+/// \p Unmatched counts, for each parameter, the parts in which no variable has its name.
+void findUnusedParams(const llvm::StringMap<size_t> &Unmatched, size_t Parts, const Settings &With,
                       Analysis &Out) {
   std::set<std::string> Known;
   for (const result::Region &Each : Out.Report.Regions)
@@ -39,12 +37,7 @@ void findUnusedParams(llvm::ArrayRef<evaluate::Evaluation> Trees, const Settings
     }
   for (const evaluate::Param &Given : With.Inputs.Params) {
     const bool IsElement = llvm::StringRef(Given.Name).contains('[') && Known.contains(Given.Name);
-    auto Uses = [&](const evaluate::Evaluation &Each) {
-      return llvm::any_of(Each.UsedParams, [&](const evaluate::Param *Used) {
-        return Used->Name == Given.Name && Used->Function == Given.Function;
-      });
-    };
-    if (!IsElement && llvm::none_of(Trees, Uses))
+    if (!IsElement && Unmatched.lookup(nameOf(Given)) == Parts)
       Out.UnusedParams.push_back(Given);
   }
   Out.KnownSizes.assign(Known.begin(), Known.end());
@@ -55,55 +48,40 @@ llvm::Expected<advice::Targets> targetsOf(const Settings &With) {
                               With.Toolchain, With.Timings, With.Sweep, With.Thresholds});
 }
 
-advice::Runner runnerFor(const Settings &With, Crashes &Faults) {
-  return {[&](size_t Count, auto Job) { forEachInParallel(Count, With.Jobs, Job); },
-          [&](const ir::Function &Code, auto Job) { return Faults.survives(Code, Job); }};
-}
-
-advice::Subject subjectOf(const evaluate::Evaluation &Done, const Settings &With) {
-  const program::Definition &Function = *Done.Root;
-  return {Function.Code, Done.Tree.get(), isRoot(Function), isReported(*Function.Code, With),
-          Function.AddressTaken || Function.Recursive};
-}
-
 } // namespace
 
-llvm::Expected<Analysis> analyze(std::vector<ir::Unit> Units, const Settings &With) {
+llvm::Expected<Analysis> analyze(Units All, const Settings &With,
+                                 const std::optional<PartCache> &Kept) {
   auto For = targetsOf(With);
   if (!For)
     return For.takeError();
-  const program::Program Linked(std::move(Units));
+  const program::Program Linked(std::move(All.Read));
   if (llvm::Error Failure = checkFunctionNames(Linked, With))
     return Failure;
 
   Analysis Done;
-  Crashes Faults;
-  const std::vector<evaluate::Evaluation> Trees = evaluateProgram(Linked, With, Faults);
-  std::vector<advice::Subject> Subjects;
-  llvm::DenseSet<const ir::RegionMark *> InsideKernels;
-  for (const evaluate::Evaluation &Each : Trees) {
-    Subjects.push_back(subjectOf(Each, With));
-    InsideKernels.insert_range(Each.InsideKernels);
-    if (With.DumpEffects && Subjects.back().Reported)
-      ir::dump(*Each.Tree, llvm::outs());
-  }
+  std::vector<Outcome> Parts = analyzeParts(Linked, With, *For, All.Digests, Kept);
   if (With.DumpEffects)
     return Done;
-
-  const advice::Runner Run = runnerFor(With, Faults);
-  advice::survey(Subjects, InsideKernels, *For, Run, Done.Report);
-  if (!Subjects.empty() && With.OnlyFile.empty())
-    Faults.survives(*Subjects.front().Code, [&] {
-      Done.Report.Plans = advice::planPrograms(
-          Subjects, *For, {.FromReported = !With.Functions.empty()}, Done.Report.Regions, Run);
-    });
-  Done.Report.FailedFiles = Faults.list();
+  llvm::StringMap<size_t> Unmatched;
+  for (auto &[Report, Params] : Parts) {
+    auto Gather = [&](auto Member) {
+      llvm::move(Report.*Member, std::back_inserter(Done.Report.*Member));
+    };
+    Gather(&result::Result::Regions);
+    Gather(&result::Result::Functions);
+    Gather(&result::Result::Findings);
+    Gather(&result::Result::Plans);
+    Gather(&result::Result::FailedFiles);
+    for (const std::string &Name : Params)
+      ++Unmatched[Name];
+  }
   std::set<std::string> StandIns;
   for (const ir::Unit &Each : Linked.units())
     StandIns.insert(Each.StandIns.begin(), Each.StandIns.end());
   Done.Report.StandInHeaders.assign(StandIns.begin(), StandIns.end());
   advice::describeTargets(*For, Done.Report);
-  findUnusedParams(Trees, With, Done);
+  findUnusedParams(Unmatched, Parts.size(), With, Done);
   return Done;
 }
 
@@ -122,7 +100,9 @@ llvm::Expected<advice::Rewrite> rewriteProject(const Project &Opened,
   Crashes Faults;
   // A directive must hold for every caller, reported or not.
   const Settings Everything{.Inputs = With.Inputs, .Jobs = With.Jobs};
-  const std::vector<evaluate::Evaluation> Trees = evaluateProgram(Linked, Everything, Faults);
+  const auto Trees =
+      evaluateFunctions(Linked, llvm::to_vector(llvm::make_pointer_range(Linked.functions())),
+                        {Linked, Everything}, Everything, Faults);
   if (const auto Failed = Faults.list(); !Failed.empty())
     return llvm::createStringError(Failed.front().Message);
   const auto Subjects =

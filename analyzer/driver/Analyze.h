@@ -3,6 +3,7 @@
 #pragma once
 
 #include "analyzer/advice/rewrite/Rewrite.h"
+#include "analyzer/driver/Parts.h"
 #include "analyzer/driver/Project.h"
 #include "analyzer/driver/Summary.h"
 #include "analyzer/ir/Code.h"
@@ -18,7 +19,8 @@ struct Analysis {
 };
 
 /// Fails if \p With names a machine or a function that does not exist.
-llvm::Expected<Analysis> analyze(std::vector<ir::Unit> Units, const Settings &With);
+llvm::Expected<Analysis> analyze(Units All, const Settings &With,
+                                 const std::optional<PartCache> &Kept);
 
 /// The edits that offload what \p Asked selects in \p Opened, whose files gave \p Summaries when
 /// read through \p Files. It parses in this process, and does not fork.

@@ -29,7 +29,7 @@ void printCommands(llvm::ArrayRef<frontend::Command> Commands, llvm::raw_ostream
 }
 
 ExitStatus dumpInput(const Project &Opened, llvm::StringRef What) {
-  Units All{{}, Opened.Failed};
+  Units All{.Failed = Opened.Failed};
   if (What == "commands")
     printCommands(Opened.Commands, llvm::outs());
   else

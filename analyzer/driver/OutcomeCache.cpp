@@ -36,7 +36,7 @@ std::optional<std::set<std::string>> machineFiles(const Settings &With) {
 
 } // namespace
 
-std::optional<std::string> outcomeKey(const Settings &With, llvm::ArrayRef<Summary> Summaries) {
+std::optional<std::string> settingsKey(const Settings &With) {
   const auto Machines = With.DumpEffects ? std::nullopt : machineFiles(With);
   if (!Machines)
     return std::nullopt;
@@ -48,10 +48,7 @@ std::optional<std::string> outcomeKey(const Settings &With, llvm::ArrayRef<Summa
     if (const auto Text = llvm::MemoryBuffer::getFile(File))
       Descriptions += program::digest({File, (*Text)->getBuffer()});
   }
-  std::vector<llvm::StringRef> Parts{buildIdentity(), With.Fingerprint, Descriptions};
-  for (const Summary &Made : Summaries)
-    llvm::append_values(Parts, Made.origin(), Made.bytes());
-  return program::digest(Parts);
+  return program::digest({buildIdentity(), With.Fingerprint, Descriptions});
 }
 
 // The content is each warning and then the result's JSON, with a zero byte between two.
@@ -68,7 +65,7 @@ std::optional<Outcome> findOutcome(const program::Cache &Cache, llvm::StringRef 
   return Outcome{std::move(*Report), {Pieces.begin(), Pieces.end()}};
 }
 
-void storeOutcome(const program::Cache &Cache, llvm::StringRef Key, const Outcome &Done) {
+size_t storeOutcome(const program::Cache &Cache, llvm::StringRef Key, const Outcome &Done) {
   std::string Content;
   llvm::raw_string_ostream Out(Content);
   for (const std::string &Warning : Done.Warnings)
@@ -76,7 +73,7 @@ void storeOutcome(const program::Cache &Cache, llvm::StringRef Key, const Outcom
   result::writeJson(Done.Report, Out);
   // JSON has put this character for text that is not UTF-8, and could not give that back.
   if (llvm::StringRef(Content).contains("\uFFFD"))
-    return;
+    return 0;
 
   std::set<llvm::StringRef> Quoted;
   for (const result::Finding &Found : Done.Report.Findings) {
@@ -89,7 +86,7 @@ void storeOutcome(const program::Cache &Cache, llvm::StringRef Key, const Outcom
   for (const llvm::StringRef File : Quoted)
     std::ignore = Recorder.getBufferForFile(File);
   Cache.store(Key, Recorder.evidence(), Content);
-  Cache.prune(Content.size());
+  return Content.size();
 }
 
 } // namespace offload::driver

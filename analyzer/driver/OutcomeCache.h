@@ -1,8 +1,9 @@
-//===- OutcomeCache.h - A whole analysis, kept for the next run -----------===//
+//===- OutcomeCache.h - Results, kept for the next run --------------------===//
 //
-// With nothing changed, a second run only renders, in whichever format. The
-// key holds the summaries, the settings and the files that describe machines.
-// Fixes quote the source, so the files with findings are the evidence.
+// With nothing changed, a second run only renders, in whichever format. After an
+// edit, the parts of the program that do not rest on it are kept. A key holds
+// the summaries, the settings and the files that describe machines. Fixes quote
+// the source, so the files with findings are the evidence.
 //
 //===----------------------------------------------------------------------===//
 
@@ -12,10 +13,12 @@
 
 namespace offload::driver {
 
-/// Nothing if the outcome rests on more than files, or running the analysis is itself the point.
-std::optional<std::string> outcomeKey(const Settings &With, llvm::ArrayRef<Summary> Summaries);
+/// All that an outcome rests on besides the program. Nothing if that is more than files, or if
+/// running the analysis is itself the point.
+std::optional<std::string> settingsKey(const Settings &With);
 
 std::optional<Outcome> findOutcome(const program::Cache &Cache, llvm::StringRef Key);
-void storeOutcome(const program::Cache &Cache, llvm::StringRef Key, const Outcome &Done);
+/// Returns the bytes that it added, and does not prune.
+size_t storeOutcome(const program::Cache &Cache, llvm::StringRef Key, const Outcome &Done);
 
 } // namespace offload::driver

@@ -7,6 +7,7 @@
 #include "analyzer/driver/OutcomeCache.h"
 #include "analyzer/driver/Parse.h"
 #include "analyzer/frontend/commands/InputFile.h"
+#include "analyzer/program/Digest.h"
 #include "analyzer/result/Finish.h"
 
 namespace offload::driver {
@@ -30,7 +31,8 @@ std::string describeUnused(const evaluate::Param &Unused, llvm::ArrayRef<std::st
          (Unused.Function.empty() ? "" : " in '" + Unused.Function + "'") + Hint;
 }
 
-llvm::Expected<Outcome> analyzeAfresh(const Project &Opened, llvm::ArrayRef<Summary> Summaries) {
+llvm::Expected<Outcome> analyzeAfresh(const Project &Opened, llvm::ArrayRef<Summary> Summaries,
+                                      const std::optional<PartCache> &Parts) {
   std::vector<std::string> Warnings;
   Units All = readUnits(Summaries, Opened.With.Jobs);
   const SourceComments Comments = readComments(All.Read);
@@ -43,7 +45,8 @@ llvm::Expected<Outcome> analyzeAfresh(const Project &Opened, llvm::ArrayRef<Summ
     With.Functions.clear();
 
   const size_t FilesRead = All.Read.size();
-  auto Done = analyze(std::move(All.Read), With);
+  const std::vector<result::FailedFile> Failed = All.Failed;
+  auto Done = analyze(std::move(All), With, Parts);
   if (!Done)
     return Done.takeError();
   if (FilesRead > 0)
@@ -53,7 +56,7 @@ llvm::Expected<Outcome> analyzeAfresh(const Project &Opened, llvm::ArrayRef<Summ
   result::Result Report = std::move(Done->Report);
   Report.ToolVersion = version();
   Report.FilesAnalysed = FilesRead;
-  llvm::append_range(Report.FailedFiles, All.Failed);
+  llvm::append_range(Report.FailedFiles, Failed);
   llvm::erase_if(Report.Findings, [&](const result::Finding &Found) {
     return Comments.silences(Found) || llvm::is_contained(With.IgnoredFindings, Found.Name) ||
            With.Excluded.matches(Found.Where.File);
@@ -65,14 +68,18 @@ llvm::Expected<Outcome> analyzeAfresh(const Project &Opened, llvm::ArrayRef<Summ
 } // namespace
 
 llvm::Expected<Outcome> analyzeSummaries(const Project &Opened, llvm::ArrayRef<Summary> Summaries) {
-  const std::optional<std::string> Key =
-      Opened.Cache ? outcomeKey(Opened.With, Summaries) : std::nullopt;
-  if (Key)
-    if (std::optional<Outcome> Kept = findOutcome(*Opened.Cache, *Key))
-      return std::move(*Kept);
-  auto Fresh = analyzeAfresh(Opened, Summaries);
-  if (Fresh && Key)
-    storeOutcome(*Opened.Cache, *Key, *Fresh);
+  const std::optional<std::string> Settled = Opened.Cache ? settingsKey(Opened.With) : std::nullopt;
+  if (!Settled)
+    return analyzeAfresh(Opened, Summaries, std::nullopt);
+  std::vector<llvm::StringRef> Parts{*Settled};
+  for (const Summary &Made : Summaries)
+    llvm::append_values(Parts, Made.origin(), Made.bytes());
+  const std::string Key = program::digest(Parts);
+  if (std::optional<Outcome> Kept = findOutcome(*Opened.Cache, Key))
+    return std::move(*Kept);
+  auto Fresh = analyzeAfresh(Opened, Summaries, PartCache{*Opened.Cache, *Settled});
+  if (Fresh) // Its parts were stored as well, and are no larger.
+    Opened.Cache->prune(2 * storeOutcome(*Opened.Cache, Key, *Fresh));
   return Fresh;
 }
 

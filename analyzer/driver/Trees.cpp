@@ -5,6 +5,7 @@
 #include "analyzer/ir/Walk.h"
 
 #include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 
 namespace offload::driver {
 
@@ -63,7 +64,7 @@ static llvm::DenseSet<const Definition *> functionsNeeded(const program::Program
 }
 
 /// A lambda's regions are reported with its maker, unless that never runs it.
-static std::vector<const Definition *> lambdasNeverRun(const program::Program &Linked,
+static std::vector<const Definition *> lambdasNeverRun(llvm::ArrayRef<const Definition *> All,
                                                        llvm::ArrayRef<evaluate::Evaluation> Done) {
   llvm::DenseSet<const ir::RegionMark *> Met;
   for (const evaluate::Evaluation &Each : Done) {
@@ -77,7 +78,7 @@ static std::vector<const Definition *> lambdasNeverRun(const program::Program &L
       });
   }
   std::vector<const Definition *> Lambdas;
-  for (const Definition &Each : Linked.functions()) {
+  for (const Definition &Each : llvm::make_pointee_range(All)) {
     bool Has = false, Ran = false;
     if (!Each.Code->Maker.empty())
       ir::forEachStmt(Each.Code->Body, [&](const ir::Stmt &Part) {
@@ -90,20 +91,20 @@ static std::vector<const Definition *> lambdasNeverRun(const program::Program &L
   return Lambdas;
 }
 
-std::vector<evaluate::Evaluation> evaluateProgram(const program::Program &Linked,
-                                                  const Settings &With, Crashes &Faults) {
-  const auto Needed = functionsNeeded(Linked, With);
-  std::vector<const Definition *> Functions;
-  for (const Definition &Each : Linked.functions())
-    if (Needed.contains(&Each))
-      Functions.push_back(&Each);
-
+Selection::Selection(const program::Program &Linked, const Settings &With)
+    : Needed(functionsNeeded(Linked, With)) {
   // An editor asks about one file, and gets the figures of a run on all of them.
   Settings EveryFile = With;
   EveryFile.OnlyFile.clear();
-  const evaluate::Inlining Affordable(
-      Linked, With.OnlyFile.empty() ? Needed : functionsNeeded(Linked, EveryFile));
+  Affordable = {Linked, With.OnlyFile.empty() ? Needed : functionsNeeded(Linked, EveryFile)};
+}
 
+std::vector<evaluate::Evaluation> evaluateFunctions(const program::Program &Linked,
+                                                    llvm::ArrayRef<const Definition *> All,
+                                                    const Selection &Chosen, const Settings &With,
+                                                    Crashes &Faults) {
+  auto Functions =
+      llvm::filter_to_vector(All, [&](auto *Each) { return Chosen.Needed.contains(Each); });
   std::vector<evaluate::Evaluation> Done;
   evaluate::Interfaces Callees;
   auto Evaluate = [&](bool Roots) {
@@ -111,8 +112,8 @@ std::vector<evaluate::Evaluation> evaluateProgram(const program::Program &Linked
     forEachInParallel(Functions.size(), With.Jobs, [&](size_t Index) {
       if (!Done[Index].Tree && isRoot(*Functions[Index]) == Roots)
         Faults.survives(*Functions[Index]->Code, [&] {
-          Done[Index] =
-              evaluate::evaluate(Linked, *Functions[Index], With.Inputs, Callees, Affordable);
+          Done[Index] = evaluate::evaluate(Linked, *Functions[Index], With.Inputs, Callees,
+                                           Chosen.Affordable);
         });
     });
   };
@@ -122,7 +123,7 @@ std::vector<evaluate::Evaluation> evaluateProgram(const program::Program &Linked
       Callees[Each.Root] = &Each.Takes;
   Evaluate(/*Roots=*/true);
   Callees.clear();
-  llvm::append_range(Functions, lambdasNeverRun(Linked, Done));
+  llvm::append_range(Functions, lambdasNeverRun(All, Done));
   Evaluate(/*Roots=*/false);
   llvm::erase_if(Done, [](const evaluate::Evaluation &Each) { return !Each.Tree; });
   return Done;

@@ -14,9 +14,20 @@ bool isRoot(const program::Definition &Function);
 /// Whether the user wants to hear of it.
 bool isReported(const ir::Function &Code, const Settings &With);
 
-/// A tree for each reported function that reaches a region and for each root that calls one, in the
-/// program's order. Only the roots' trees have sizes at their Call nodes.
-std::vector<evaluate::Evaluation> evaluateProgram(const program::Program &Linked,
-                                                  const Settings &With, Crashes &Faults);
+/// The functions that get a tree: each reported one that reaches a region, and each root that
+/// calls one.
+struct Selection {
+  Selection(const program::Program &Linked, const Settings &With);
+
+  llvm::DenseSet<const program::Definition *> Needed;
+  evaluate::Inlining Affordable;
+};
+
+/// The trees of the chosen among \p All, in their order. Only the roots' trees have sizes at
+/// their Call nodes.
+std::vector<evaluate::Evaluation> evaluateFunctions(const program::Program &Linked,
+                                                    llvm::ArrayRef<const program::Definition *> All,
+                                                    const Selection &Chosen, const Settings &With,
+                                                    Crashes &Faults);
 
 } // namespace offload::driver

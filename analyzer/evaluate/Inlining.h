@@ -25,6 +25,8 @@ public:
            const llvm::DenseSet<const program::Definition *> &Trees);
 
   bool allows(const program::Definition &Callee, bool FromMain, bool InRegion) const;
+  /// Equal for equal limits.
+  std::string key() const { return std::to_string(InMain) + " " + std::to_string(Elsewhere); }
 
 private:
   uint64_t InMain = MaxSteps, Elsewhere = MaxSteps; ///< In statements.

@@ -55,6 +55,19 @@ Program::Program(std::vector<ir::Unit> All) : Units(std::move(All)) {
   for (const Definition &Each : Definitions)
     if (Each.ReachesDevice)
       ReachingDevice.push_back(&Each);
+  numberNamesakes();
+}
+
+/// The copies of a static function in a header are one function to the user.
+void Program::numberNamesakes() {
+  using Text = std::tuple<llvm::StringRef, unsigned, llvm::StringRef>;
+  llvm::StringMap<std::map<Text, unsigned>> ByName;
+  for (Definition &Each : Definitions)
+    if (const ir::Function &Code = *Each.Code; Each.OwnsRegions && Code.Maker.empty()) {
+      auto &Numbers = ByName[Code.QualifiedName];
+      const Text Own{Code.Where.File, Code.Where.Begin, llvm::StringRef(Code.Key).split('@').first};
+      Each.Namesake = Numbers.try_emplace(Own, Numbers.size() + 1).first->second;
+    }
 }
 
 void Program::addFunctions(const ir::Unit &From) {

@@ -21,6 +21,9 @@ struct Definition {
   const ir::Unit *In = nullptr;
   std::string Id; ///< Its key, made unique in the program.
 
+  /// Counts from 1 among the functions with regions that share its name: overloads and statics.
+  unsigned Namesake = 1;
+
   // From the call graph.
   std::vector<const Definition *> Callers;
   bool HasCallers = false; ///< In the user's code, other than through its own recursion.
@@ -66,6 +69,7 @@ private:
   void addGlobals(const ir::Unit &From);
   void addClasses(const ir::Unit &From);
   void countWrites(const Definition &In);
+  void numberNamesakes();
 
   std::vector<ir::Unit> Units;
   std::deque<Definition> Definitions;

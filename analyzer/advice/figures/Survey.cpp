@@ -56,13 +56,12 @@ void dropCopies(std::vector<std::unique_ptr<FunctionSurvey>> &Surveys,
 }
 
 /// Overloads and statics share a name. All but the first get a number after it: "scale#2/0".
-void makeIdsUnique(FunctionSurvey &Survey, const ir::Function &Code,
-                   llvm::StringMap<unsigned> &Uses) {
-  if (Survey.Regions.empty() || !Code.Maker.empty() || ++Uses[Code.QualifiedName] == 1)
+void makeIdsUnique(FunctionSurvey &Survey, const Subject &Of) {
+  if (Of.Namesake == 1)
     return;
   auto Renumber = [&](std::string &Id) {
     if (!Id.empty())
-      Id.insert(Code.QualifiedName.size(), "#" + std::to_string(Uses[Code.QualifiedName]));
+      Id.insert(Of.Code->QualifiedName.size(), "#" + std::to_string(Of.Namesake));
   };
   for (result::Region &Each : Survey.Regions) {
     Renumber(Each.Id);
@@ -112,11 +111,11 @@ void survey(llvm::ArrayRef<Subject> Subjects,
       llvm::BuryPointer(std::move(Each));
 
   dropCopies(Surveys, Subjects);
-  llvm::StringMap<unsigned> NameUses;
+
   for (const auto &[Survey, Of] : llvm::zip(Surveys, Subjects)) {
     if (!Survey)
       continue;
-    makeIdsUnique(*Survey, *Of.Code, NameUses);
+    makeIdsUnique(*Survey, Of);
     llvm::move(Survey->Regions, std::back_inserter(Out.Regions));
     llvm::move(Survey->Findings, std::back_inserter(Out.Findings));
     if (Survey->Whole)

@@ -24,6 +24,7 @@ struct Subject {
   bool IsRoot = false;           ///< Nobody calls it, and its Call nodes have sizes.
   bool Reported = false;         ///< Else it only supplies sizes and data to others.
   bool HasUnseenCallers = false; ///< Its address is taken, or it is recursive.
+  unsigned Namesake = 1;         ///< See program::Definition.
 };
 
 /// How the work on the subjects is run.
