@@ -38,10 +38,33 @@ Expr growth(const Expr &Value) {
   })(Value);
 }
 
+/// The sizes that only choose among the cases of \p Formula. That n is large says that its loop
+/// runs; that a mode is large would pick one case, and pass it off as the only one.
+llvm::SmallVector<Expr, 2> flagsIn(const Expr &Formula, const Bindings &Sizes) {
+  llvm::SmallVector<Expr, 8> Amounts, Tests;
+  forEachAtom(Formula, [&](const Expr &Atom) {
+    (Atom.isCondition() ? Tests : Amounts).push_back(Atom);
+    return !Atom.isCondition() && !Atom.is(Kind::Load);
+  });
+  llvm::SmallVector<Expr, 2> Flags;
+  for (const Expr &Test : Tests)
+    forEachAtom(Test, [&](const Expr &Atom) {
+      if (!Atom.is(Kind::NonNegative) && !Atom.is(Kind::IsZero))
+        return true;
+      const Expr Open = Sizes.apply(Atom.operand(0));
+      if (Atom.is(Kind::IsZero) || signAtLargeSizes(Open) == -1)
+        llvm::copy_if(sizesIn(Open), std::back_inserter(Flags),
+                      [&](const Expr &Size) { return !llvm::is_contained(Amounts, Size); });
+      return false;
+    });
+  return Flags;
+}
+
 class PieceChooser {
 public:
-  explicit PieceChooser(const Bindings &Sizes)
-      : Sizes(Sizes), Choose([this](const Expr &Atom) { return choose(Atom); }) {}
+  PieceChooser(const Bindings &Sizes, llvm::SmallVector<Expr, 2> Flags)
+      : Sizes(Sizes), Flags(std::move(Flags)),
+        Choose([this](const Expr &Atom) { return choose(Atom); }) {}
   Expr operator()(const Expr &Value) { return Choose(Value); }
 
 private:
@@ -61,7 +84,8 @@ private:
       // A count clamped at zero is positive in any run that matters.
       if (Atom.is(Kind::Max) && (Left == 0 || Right == 0))
         return Left + Right;
-    } else if ((Atom.is(Kind::NonNegative) || Atom.is(Kind::IsZero)) && !Atom.loops()) {
+    } else if ((Atom.is(Kind::NonNegative) || Atom.is(Kind::IsZero)) && !Atom.loops() &&
+               llvm::none_of(Flags, [&](const Expr &Flag) { return contains(Atom, Flag); })) {
       if (auto Sign = signAtLargeSizes(Sizes.apply(Choose(Atom.operand(0)))))
         return (Atom.is(Kind::IsZero) ? *Sign == 0 : *Sign >= 0) ? 1 : 0;
     }
@@ -69,6 +93,7 @@ private:
   }
 
   const Bindings &Sizes;
+  llvm::SmallVector<Expr, 2> Flags;
   Rewriter Choose;
 };
 
@@ -114,7 +139,7 @@ Quantity operator*(const Quantity &Left, const Quantity &Right) {
 }
 
 Expr leadingPiece(const Expr &Formula, const Bindings &Sizes) {
-  return PieceChooser(Sizes)(Formula);
+  return PieceChooser(Sizes, flagsIn(Formula.isCondition() ? 0 : Formula, Sizes))(Formula);
 }
 
 std::optional<int> signAtLargeSizes(const Expr &Value) {
