@@ -86,6 +86,11 @@ const Sections &measureSections(Context &In, ir::Path Subject) {
     const Setting Where{*Moved.Around};
     Sections Made;
     for (const ObjectTraffic &Each : Moved.Objects) {
+      if (Moved.Hopeless) {
+        const Span Unknown{.Bytes = Quantity::unknown(Moved.Trust.Reasons.front())};
+        Made.Objects.push_back({Each.Target, Unknown, Unknown, Unknown});
+        continue;
+      }
       auto SpanOf = [&](const ByteSet &Bytes) {
         return spanOf(Shared, Where, *Each.Target, Bytes);
       };

@@ -73,7 +73,8 @@ void Classifier::note(Kind Is, const Remark &Reason, std::optional<Conflict> Bet
     Made.Reasons.clear();
     Made.Between.reset();
   }
-  if (Is == Made.Is && !llvm::is_contained(Made.Reasons, Reason))
+  if (constexpr size_t Most = 8;
+      Is == Made.Is && Made.Reasons.size() < Most && !llvm::is_contained(Made.Reasons, Reason))
     Made.Reasons.push_back(Reason);
   if (Is == Made.Is && !Made.Between)
     Made.Between = std::move(Between);
@@ -173,7 +174,8 @@ Parallelism Classifier::classify() {
   checkControl();
   for (const ir::CarriedScalar &Scalar : Loop.Carried)
     checkScalar(Scalar);
-  collectAccesses();
+  if (Loop.DeclaredParallel || !Shared.Index.isHopeless(Subject))
+    collectAccesses();
   checkObstacles();
   bool Writes = false;
   for (const auto &[Target, Accesses] : ByObject)

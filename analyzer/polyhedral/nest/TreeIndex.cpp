@@ -92,4 +92,12 @@ llvm::ArrayRef<const ir::Node *> TreeIndex::obstaclesIn(ir::Path Subject) const 
       llvm::partition_point(All, [&](auto *Each) { return stretchOf(Each).First <= Own.Last; })};
 }
 
+bool TreeIndex::isHopeless(ir::Path Subject) const {
+  constexpr unsigned FewNodes = 100;
+  const Stretch Own = stretchOf(Subject);
+  return std::min(Own.Last, Next) - Own.First > FewNodes &&
+         llvm::any_of(obstaclesIn(Subject),
+                      [](const ir::Node *Each) { return Each->as<ir::Opaque>()->Unbounded; });
+}
+
 } // namespace offload::polyhedral

@@ -33,6 +33,10 @@ public:
   /// The Opaque nodes inside \p Subject.
   llvm::ArrayRef<const ir::Node *> obstaclesIn(ir::Path Subject) const;
 
+  /// Whether \p Subject is large, and may touch any memory. Its totals are unknown, and a look at
+  /// each of its arrays is not worth the time.
+  bool isHopeless(ir::Path Subject) const;
+
 private:
   struct Uses {
     std::vector<unsigned> Reads;

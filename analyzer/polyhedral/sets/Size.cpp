@@ -15,8 +15,14 @@ Quantity count(Solver &Solve, const Layout &Plan, const Set &Points) {
 Quantity bytesAccessed(Workspace &Shared, const Setting &In, const Site &At) {
   if (At.Points.Values.empty())
     return {.Is = Bound::Unknown};
-  Quantity Accesses =
-      countDistinctValues(Shared, At.Around ? *At.Around : In.Around, At.Points, At.Where);
+  const Frame &Around = At.Around ? *At.Around : In.Around;
+  Quantity Accesses = countDistinctValues(Shared, Around, At.Points, At.Where);
+  if (Accesses.Is == Bound::Unknown && !At.Points.Conditions.empty()) {
+    Nest Always = At.Points;
+    Always.Conditions.clear();
+    Accesses = countDistinctValues(Shared, Around, connectedPart(std::move(Always)), At.Where);
+    Accesses.weaken(Bound::Upper, tooComplex(At.Where));
+  }
   Accesses.Formula *= At.Width;
   return Accesses;
 }

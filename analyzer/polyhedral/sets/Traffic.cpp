@@ -8,6 +8,9 @@ namespace {
 
 using Storage = ir::Object::Storage;
 
+/// A report that lists more says nothing new.
+constexpr size_t MostReasons = 8;
+
 int64_t resultBytes(const ir::EffectTree &Tree, ir::Path Subject) {
   const auto *Marked = Subject.empty() ? nullptr : Subject.back()->as<ir::Region>();
   if (!Marked && !Subject.empty())
@@ -18,18 +21,22 @@ int64_t resultBytes(const ir::EffectTree &Tree, ir::Path Subject) {
   return Bytes;
 }
 
-ObjectTraffic trafficOfObject(Workspace &Shared, ir::Path Subject, const Setting &In,
+ObjectTraffic trafficOfObject(Workspace &Shared, ir::Path Subject, const Traffic &Whole,
                               ObjectAccesses Accesses) {
+  auto BytesOf = [&](const ByteSet &Bytes) {
+    return Whole.Hopeless && Bytes.root() ? Quantity::unknown(Whole.Trust.Reasons.front())
+                                          : bytesOf(Shared, {*Whole.Around}, Bytes);
+  };
   const ir::Object &Target = *Accesses.Target;
   ObjectTraffic Made{std::move(Accesses)};
   Made.IsNew = Target.In == ir::Space::Group || Shared.Index.isAllocatedIn(Target, Subject);
   if (!Made.IsNew)
-    Made.In = bytesOf(Shared, In, Made.Exposed);
+    Made.In = BytesOf(Made.Exposed);
   const bool NeedsOldValues = Made.In.Formula != 0 || Made.In.Is == Bound::Unknown;
   Made.LiveAfter = Shared.Index.isLiveAfter(Target, Subject, NeedsOldValues);
   if (!Made.LiveAfter || !Made.Written.root())
     return Made;
-  Made.Out = bytesOf(Shared, In, Made.Written);
+  Made.Out = BytesOf(Made.Written);
   if (const ir::Node *Allocation = Shared.Index.repeatedAllocation(Target, Subject))
     Made.Out.weaken(Bound::Unknown, {Allocation->Where, "each trip allocates its own '" +
                                                             Target.Name + "' and keeps it"});
@@ -64,15 +71,18 @@ const Traffic &trafficOf(Workspace &Shared, ir::Path Subject) {
     Traffic Made{.Around = &Around,
                  .ResultBytes = resultBytes(Shared.Tree, Subject),
                  .Trust = checkWraps(Shared, Subject)};
+    for (const ir::Node *Obstacle : Shared.Index.obstaclesIn(Subject))
+      if (const auto &Hidden = *Obstacle->as<ir::Opaque>();
+          Hidden.Unbounded && Made.Trust.Reasons.size() < MostReasons)
+        Made.Trust.weaken(Bound::Unknown, {Obstacle->Where, Hidden.Reason});
+    Made.Hopeless = Shared.Index.isHopeless(Subject);
     llvm::SmallVector<const ir::Object *, 8> Targets;
     for (ObjectAccesses &Each : traceFlow(Shared, Around, nodesOf(Shared.Tree, Subject), {})) {
       Targets.push_back(Each.Target);
-      Made.Objects.push_back(trafficOfObject(Shared, Subject, {Around}, std::move(Each)));
+      Made.Objects.push_back(trafficOfObject(Shared, Subject, Made, std::move(Each)));
     }
-    assumeSeparate(Made.Trust, Targets);
-    for (const ir::Node *Obstacle : Shared.Index.obstaclesIn(Subject))
-      if (const auto &Hidden = *Obstacle->as<ir::Opaque>(); Hidden.Unbounded)
-        Made.Trust.weaken(Bound::Unknown, {Obstacle->Where, Hidden.Reason});
+    if (!Made.Hopeless)
+      assumeSeparate(Made.Trust, Targets);
     return Made;
   });
 }

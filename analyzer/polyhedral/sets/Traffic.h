@@ -17,6 +17,7 @@ struct Traffic {
   std::vector<ObjectTraffic> Objects;
   int64_t ResultBytes = 0; ///< Of the live scalar results.
   Quantity Trust;          ///< What bears on every figure.
+  bool Hopeless = false;   ///< See TreeIndex::isHopeless.
 };
 
 const Traffic &trafficOf(Workspace &Shared, ir::Path Subject);
