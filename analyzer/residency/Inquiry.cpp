@@ -6,7 +6,12 @@
 namespace offload::residency {
 
 /// For one rule on one tree. A question takes up to a millisecond, and a sight a microsecond.
-static constexpr unsigned MostQuestions = 2'000, MostSights = 2'000'000;
+static constexpr unsigned FewestQuestions = 2'000, MostQuestions = 20'000, MostSights = 2'000'000;
+
+Inquiry::Inquiry(polyhedral::Context &In, const ir::EffectTree &Tree, const Ledger &Book,
+                 const Timeline &Events)
+    : In(In), Tree(Tree), Book(Book), Events(Events),
+      Allowed(std::clamp(2 * Events.Calls.lookup(nullptr).To, FewestQuestions, MostQuestions)) {}
 
 Chance chanceOf(const Guard *Wanted, const Guard *Given) {
   Chance Least = Chance::Certain;
@@ -68,12 +73,12 @@ bool Inquiry::mayHappenBetween(const Event &Earlier, const Event &Later, const i
   return Found || Sights > MostSights;
 }
 
-bool Inquiry::isSpent() const { return Questions > MostQuestions || Sights > MostSights; }
+bool Inquiry::isSpent() const { return Questions > Allowed || Sights > MostSights; }
 
 polyhedral::Answer Inquiry::ask(const polyhedral::ByteSet &Set) {
   if (!Set.root())
     return polyhedral::Answer::Yes;
-  return ++Questions > MostQuestions ? polyhedral::Answer::Maybe : polyhedral::isEmpty(In, Set);
+  return ++Questions > Allowed ? polyhedral::Answer::Maybe : polyhedral::isEmpty(In, Set);
 }
 
 std::vector<const Event *> Inquiry::all(Event::Kind Is, Side On) const {

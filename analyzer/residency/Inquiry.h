@@ -43,8 +43,7 @@ enum class Outcome : uint8_t {
 class Inquiry {
 public:
   Inquiry(polyhedral::Context &In, const ir::EffectTree &Tree, const Ledger &Book,
-          const Timeline &Events)
-      : In(In), Tree(Tree), Book(Book), Events(Events) {}
+          const Timeline &Events);
 
   /// Shows \p Visit the events of \p Target that can happen before or after \p From.
   Outcome look(const Event &From, Look Way, const ir::Object *Target,
@@ -86,6 +85,7 @@ public:
 private:
   polyhedral::Answer ask(const polyhedral::ByteSet &Set);
 
+  const unsigned Allowed; ///< Questions; more for a longer timeline.
   unsigned Questions = 0, Sights = 0;
 };
 
