@@ -5,6 +5,8 @@
 #include "analyzer/driver/Parse.h"
 #include "analyzer/frontend/commands/InputFile.h"
 
+#include "llvm/Support/Regex.h"
+
 namespace offload::driver {
 
 static llvm::StringRef commonFolder(const Drafts &Files) {
@@ -93,6 +95,26 @@ static Location nearestLoop(llvm::ArrayRef<Location> Places, const Drafts &Files
   return std::ranges::min_element(Port.Offloaded, {}, Distance)->Where;
 }
 
+/// Without a place if it is not in one of the drafts.
+static Remark firstError(const result::FailedFile &Failed, const Drafts &Files) {
+  llvm::SmallVector<llvm::StringRef> Parts;
+  unsigned Line = 0;
+  if (!llvm::Regex("^(.*):([0-9]+):[0-9]+: error: (.*)$", llvm::Regex::Newline)
+           .match(Failed.Message, &Parts) ||
+      Parts[2].getAsInteger(10, Line))
+    return {};
+  for (const auto &[Path, File] : Files) {
+    if (llvm::sys::path::filename(Path) != llvm::sys::path::filename(Parts[1]))
+      continue;
+    const std::string Text = File.text();
+    unsigned Begin = 0;
+    for (unsigned Passed = 1; Passed < Line; ++Passed)
+      Begin = Text.find('\n', Begin) + 1;
+    return {{.File = intern(Path), .Line = Line, .Begin = Begin}, Parts[3].str()};
+  }
+  return {};
+}
+
 llvm::Expected<std::vector<Remark>> findFaultyLoops(Project Opened, const Drafts &Files,
                                                     const advice::Rewrite &Port) {
   const auto Memory = llvm::makeIntrusiveRefCnt<llvm::vfs::InMemoryFileSystem>();
@@ -105,10 +127,17 @@ llvm::Expected<std::vector<Remark>> findFaultyLoops(Project Opened, const Drafts
   auto Again = analyzeSummaries(Opened, summarizeProject(Opened, Both));
   if (!Again)
     return Again.takeError();
-  if (!Again->Report.FailedFiles.empty())
-    return llvm::createStringError("the result would not compile, so nothing was written:\n" +
-                                   Again->Report.FailedFiles.front().Message);
   std::vector<Remark> Faulty;
+  for (const result::FailedFile &Each : Again->Report.FailedFiles) {
+    const Remark Error = firstError(Each, Files);
+    if (!Error.Where)
+      return llvm::createStringError("the result would not compile, so nothing was written:\n" +
+                                     Each.Message);
+    Faulty.push_back(
+        {nearestLoop(Error.Where, Files, Port), "its port would not compile: " + Error.Text});
+  }
+  if (!Faulty.empty())
+    return Faulty;
   for (const result::Finding &Found : Again->Report.Findings) {
     if (Found.Level != result::Severity::Error)
       continue;

@@ -10,6 +10,9 @@
 
 #include "analyzer/symbolic/Location.h"
 
+#include "llvm/ADT/ArrayRef.h"
+
+#include <map>
 #include <optional>
 #include <vector>
 
@@ -23,11 +26,23 @@ struct TextRange {
   auto operator<=>(const TextRange &) const = default;
 };
 
+/// A method that a class needs so that a private member can be named outside it.
+struct Getter {
+  Location ClassEnd;
+  std::string Definition;
+};
+
 /// A variable, or a way from one through members and accessors: "grid->u", "v.size()".
 struct Named {
   enum class Shape : uint8_t { Scalar, Pointer, Array, Container, Other };
 
   std::string Text;
+  std::string Spelled; ///< Text, with a call in place of each private member.
+  std::vector<Getter> Getters;
+  Location Global;         ///< For a variable of the file or a namespace, its first declaration.
+  bool IsExternal = false; ///< Other files can name it.
+  /// Its size if it is a number or a record of numbers; for a pointer, that of such a record.
+  int64_t PlainBytes = 0;
   Shape Is = Shape::Other;
   bool IsVariable = false; ///< A clause can name it as it is.
   bool IsReference = false;
@@ -52,7 +67,9 @@ struct Statements {
   bool IsBareBody = false; ///< The body of a loop or branch, without braces.
   bool Leaves = false;     ///< Control may jump out of them.
   bool Declares = false;   ///< Braces around them would hide a declaration.
-  unsigned TestEnd = 0;    ///< If the first is an `if`, where its condition ends.
+  /// The ways out, if all are `return` statements.
+  std::vector<Statements> Returns;
+  unsigned TestEnd = 0; ///< If the first is an `if`, where its condition ends.
 };
 
 /// A function that device code calls, and that the user wrote.
@@ -62,20 +79,33 @@ struct Callee {
   bool NeedsDirective = true; ///< Not a method or a template: compilers see those by themselves.
 };
 
+/// Code in which the names of host objects are still to be replaced.
+struct Word {
+  std::string Text;
+  bool IsName = false; ///< The Text of a Named.
+};
+using Wording = std::vector<Word>;
+
 /// A loop, or a function that one calls.
 struct DeviceCode {
   /// Of something that is declared outside it.
   struct Use {
     Named Of;
-    std::optional<TextRange> Tokens; ///< Nothing inside a macro's body.
+    std::optional<TextRange> Tokens; ///< Nothing inside a macro's body or a function's.
+    bool CanBeRenamed = false;
     unsigned Line = 0;
     bool Written = false;
     bool Subscripted = false; ///< With a subscript that varies, or as part of a sum.
+    bool ByReference = false; ///< It is passed so.
   };
 
   std::optional<Remark> Obstacle;
   std::vector<std::string> Counters; ///< Of the nested loops that OpenMP could collapse.
   std::vector<Use> Uses;
+  /// Each name of a use, and what OpenMP or a device needs in another form: a range `for`, or a
+  /// call that reaches into a host object. None is inside another.
+  std::map<TextRange, Wording> Reworded;
+  std::vector<std::pair<Statements, Wording>> Prefaces; ///< Lines that must come before these.
   std::vector<Callee> Callees;
   std::vector<Statements> Updates; ///< Those that `omp atomic` can stand before.
 };
@@ -89,6 +119,10 @@ public:
   /// What \p Name means just before \p At. Nothing if it is not visible or not accessible there.
   virtual std::optional<Named> lookUp(const Location &At, llvm::StringRef Name) = 0;
   virtual bool isUnused(const Location &At, llvm::StringRef Identifier) = 0;
+  /// Those of \p Names, pointers or containers that get swapped, through which the code \p Over may
+  /// reach an element.
+  virtual std::vector<std::string> usedAmong(const Location &At, TextRange Over,
+                                             llvm::ArrayRef<std::string> Names) = 0;
   /// The fewest statements that hold both places.
   virtual std::optional<Statements> statementsOver(const Location &First, const Location &Last) = 0;
   /// The loop that starts at \p At.

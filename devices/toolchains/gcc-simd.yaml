@@ -3,13 +3,15 @@ kind: toolchain
 name: gcc-simd
 title: GCC's OpenMP offloading, with simd on the directive
 code:
-  bandwidth_share: {value: 17 %, source: copy}
+  bandwidth_share: {value: 67 %, source: calibration}
 overhead:
-  source: like-clang
-  launch: 22 us
-  copy: 22 us
+  source: calibration
+  launch: {value: 1070 us, range: [380 us, 1100 us]}
+  copy: 2 us
 sources:
-  like-clang: {kind: estimated, reason: "as measured for Clang's runtime"}
-  copy:
+  calibration:
     kind: measured
-    method: "64 million doubles copied in 1.5 ms against CUDA's 0.26 ms; GCC 12, H200, one run"
+    method: >-
+      GCC 12 with -O2 on an H100, data resident, medians of 9 by the wall clock. Copies and sums of 1 to 131,072 doubles
+      take 1.08 ms each (0.38 ms for the process's first ones), and a copy of 1 GiB 2.15 ms, which leaves 2.0 TB/s.
+      An update of one double takes 6 to 8 us.

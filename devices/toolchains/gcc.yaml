@@ -6,11 +6,11 @@ title: GCC's OpenMP offloading, without simd
 launch:
   one_lane: {value: true, source: copy}
 overhead:
-  source: like-clang
-  launch: 22 us
-  copy: 22 us
+  source: calibration
+  launch: {value: 1070 us, range: [380 us, 1100 us]}
+  copy: 2 us
 sources:
-  like-clang: {kind: estimated, reason: "as measured for Clang's runtime"}
+  calibration: {kind: measured, method: "as for gcc-simd; a small copy takes as long without simd"}
   copy:
     kind: measured
     method: "64 million doubles copied in 2.9 ms against CUDA's 0.26 ms; GCC 12, H200, one run"

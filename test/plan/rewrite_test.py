@@ -47,8 +47,8 @@ class Refusals(PortTest):
             "written in a macro": "EACH(i) x[i] = 1;",
             "inside 'omp parallel'": "\n#pragma omp parallel\n{ for (int i = 0; i < n; ++i) x[i] = 1; }",
         }
-        self.write("a.c", "#define EACH(i) for (int i = 0; i < n; ++i)\nfloat outside(int), gain;\n"
-                   "static float gained(float v) { return gain * v; }\n" + "".join(
+        self.write("a.c", "#define EACH(i) for (int i = 0; i < n; ++i)\nfloat outside(int);\nstatic float gain;\n"
+                   "static float gained(float v) { if (v < 0) v = 0; return gain * v; }\n" + "".join(
                        f"void f{number}(int n, float *x, float *y, float **rows) {{ {body} }}\n"
                        for number, body in enumerate(cases.values())))
         run = self.tool("rewrite", "--all", "--diff", "a.c", "--")

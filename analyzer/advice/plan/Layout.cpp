@@ -16,6 +16,8 @@ std::map<Site, Objects> objectsBySite(llvm::ArrayRef<ir::Node> Nodes) {
   forEachNode(Nodes, [&](ir::Path At) {
     const Location &Where = At.back()->Where;
     const auto *Touch = At.back()->as<ir::Access>();
+    if (const auto *Born = At.back()->as<ir::Alloc>())
+      Scalars[{Where.File.data(), Where.Begin, true}].insert(Born->Target);
     forEachTouch(*At.back(), [&](const ir::Object *Target, bool Writes) {
       (Touch && Touch->Scalar ? Scalars : Elements)[{Where.File.data(), Where.Begin, Writes}]
           .insert(Target);

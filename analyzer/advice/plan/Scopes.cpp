@@ -14,6 +14,16 @@ using polyhedral::Section;
 /// A section that is at least this share of its allocation is written as the whole of it.
 constexpr double NearlyWhole = 0.8;
 
+bool isWrittenByRows(const Step &At, const Group &Arrays) {
+  bool Found = false;
+  forEachNode(At.Nodes, [&](ir::Path Inner) {
+    const auto *Element = Inner.back()->as<ir::Access>();
+    Found |= Element && Element->Write && llvm::is_contained(Arrays, Element->At.Target) &&
+             llvm::popcount(Element->At.Offset.loops()) > 1;
+  });
+  return Found;
+}
+
 /// Places one group of arrays.
 class Placer {
 public:
@@ -42,7 +52,7 @@ private:
   bool isWorthHoldingForCall(const Step &Call, const DataScope &Scope, const Touch &Does) const;
   std::vector<Section> sectionsFor(Run Within, const Touch &Does, const DataScope &Scope);
   std::vector<DataScope> chooseCopies(Run Within, const Touch &Does, DataScope Scope);
-  bool isLiveAfter(const Step &Last) const;
+  bool isLiveAfter(Run Within, const Touch &Does) const;
   bool needsOldValues(Run Within, const Touch &Does, bool IsKept, DataScope &Scope);
   bool fail(std::string Why) {
     Failure = std::move(Why);
@@ -61,10 +71,8 @@ private:
 
 bool Placer::mayHandOver(const Step &At) const {
   return At.Is == Step::Kind::Call && !Callees.TakeBack.contains(At.Callees.front()) &&
-         llvm::all_of(Arrays, [&](const ir::Object *Target) {
-           const Touch Does = At.Touches.lookup(Target);
-           return Does.Born && Does.Device;
-         });
+         touchOf(At, Arrays).Device && !touchOf(At, Arrays).HostRefills &&
+         llvm::all_of(Arrays, [&](auto *Target) { return At.Touches.lookup(Target).Born; });
 }
 
 /// A function without a body is taken to touch only its arguments and what globals lead to.
@@ -119,9 +127,12 @@ void Placer::place(Run Block) {
   Close();
 }
 
+/// One that it only allocates, for swapping with one that it fills, goes with its last kernel.
 bool Placer::handOver() {
-  const Run Rest =
-      Run(Steps.Body).drop_until([&](const Step &At) { return touchOf(At, Arrays).Device; });
+  Run Rest = Run(Steps.Body).drop_until([&](auto &At) { return touchOf(At, Arrays).Device; });
+  for (size_t Length = 1; Rest.empty() && Length <= Steps.Body.size(); ++Length)
+    if (Steps.Body[Steps.Body.size() - Length].Is != Step::Kind::Host)
+      Rest = Run(Steps.Body).take_back(Length);
   return !Rest.empty() && llvm::none_of(Rest, [&](const Step &At) { return isBarrier(At); }) &&
          tryScope(Rest, /*Exits=*/false);
 }
@@ -166,7 +177,11 @@ std::vector<Section> Placer::sectionsFor(Run Within, const Touch &Does, const Da
 }
 
 /// The footprint of a whole time loop is dear, and seldom needed to tell.
-bool Placer::isLiveAfter(const Step &Last) const {
+bool Placer::isLiveAfter(Run Within, const Touch &Does) const {
+  const Step &Last = *llvm::find_if(llvm::reverse(Within),
+                                    [&](const Step &Each) { return touchOf(Each, Arrays).Device; });
+  if (Last.Nodes.front().as<ir::Branch>() && Does.Host)
+    return true;
   const ir::Object *Target = Arrays.front();
   if (Last.Around.empty()) {
     const Step *End = Run(Steps.Body).end(), *Next = std::find_if(&Last + 1, End, [&](auto &At) {
@@ -174,8 +189,8 @@ bool Placer::isLiveAfter(const Step &Last) const {
     });
     if (Next == End)
       return Target->Escapes;
-    if (const Touch Does = touchOf(*Next, Arrays);
-        Does.Host && !Does.HostWrites && !Does.DeviceWrites)
+    if (const Touch Then = touchOf(*Next, Arrays);
+        Then.Host && !Then.HostWrites && !Then.DeviceWrites)
       return true;
   }
   return llvm::any_of(polyhedral::measureFootprint(Steps.In, Last.path()).Objects,
@@ -184,13 +199,10 @@ bool Placer::isLiveAfter(const Step &Last) const {
 
 /// One scope for each array of the group.
 std::vector<DataScope> Placer::chooseCopies(Run Within, const Touch &Does, DataScope Scope) {
-  const Step &Last = *llvm::find_if(llvm::reverse(Within),
-                                    [&](const Step &Each) { return touchOf(Each, Arrays).Device; });
   Scope.Changes = Does.DeviceWrites;
-  Scope.From = Does.DeviceWrites &&
-               (Arrays.size() > 1 || (Last.Nodes.front().as<ir::Branch>() && Does.Host) ||
-                isLiveAfter(Last));
-  Scope.From |= !Scope.Exits;
+  // Where the scope does not exit, the caller may read anything.
+  Scope.From =
+      !Scope.Exits || (Does.DeviceWrites && (Arrays.size() > 1 || isLiveAfter(Within, Does)));
   const Group Kept =
       Arrays.size() > 1 && Scope.Exits ? Source.usedAfter(Into, Scope, Arrays) : Arrays;
   Scope.From &= !Kept.empty();
@@ -198,9 +210,7 @@ std::vector<DataScope> Placer::chooseCopies(Run Within, const Touch &Does, DataS
   std::vector<DataScope> Members(Arrays.size(), Scope);
   for (const auto &[Member, Target] : llvm::zip_equal(Members, Arrays)) {
     Member.Part.Target = Target;
-    // An array that a callee's host code fills piece by piece is sent once, so that a check of the
-    // port need not add up the pieces to see that it is set.
-    Member.To = !Does.DeviceWrites || (Does.HostWrites && Does.HostInCallee) ||
+    Member.To = !(Does.DeviceWrites || Does.HostWrites) ||
                 needsOldValues(Within, Does, llvm::is_contained(Kept, Target), Member);
     Member.From &= llvm::is_contained(Kept, Target);
   }
@@ -251,7 +261,8 @@ bool Placer::isWorthHoldingForCall(const Step &Call, const DataScope &Scope,
                                    const Touch &Does) const {
   return Callees.of(Call.Callees.front()) == Duty::Callers ||
          (Does.DeviceWrites && !Scope.From && Call.Callees.front().contains('@')) ||
-         (!Scope.To && (!Scope.From || !Arrays.front()->Strides.empty() || Does.HostInCallee));
+         (!Scope.To && (!Scope.From || !Arrays.front()->Strides.empty() || Does.HostInCallee ||
+                        isWrittenByRows(Call, Arrays)));
 }
 
 bool Placer::tryScope(Run Within, bool Exits) {

@@ -30,7 +30,11 @@ void addTouches(Step &Into, ir::Path At, const Marks &Moved) {
           {.Device = true, .DeviceWrites = Writes, .Certain = !Holds(isFixedBranch)};
     else // A kernel gets its scalars from the host.
       Into.Touches[Target] |=
-          {.Host = true, .HostWrites = Writes, .HostInCallee = Into.Is == Step::Kind::Call};
+          {.Host = true,
+           .HostWrites = Writes,
+           .HostInCallee = Into.Is == Step::Kind::Call,
+           .HostRefills = Writes && Into.Touches.lookup(Target).Device &&
+                          Holds([](const ir::Node *Each) { return Each->as<ir::Loop>(); })};
   });
   if (const auto *Born = Leaf.as<ir::Alloc>())
     Into.Touches[Born->Target].Born = true;
@@ -148,8 +152,9 @@ void Stretch::include(const Location &Where) {
 }
 
 Touch &Touch::operator|=(const Touch &Other) {
-  for (const auto Flag : {&Touch::Device, &Touch::DeviceWrites, &Touch::Host, &Touch::HostWrites,
-                          &Touch::HostInCallee, &Touch::Born, &Touch::Freed, &Touch::Certain})
+  for (const auto Flag :
+       {&Touch::Device, &Touch::DeviceWrites, &Touch::Host, &Touch::HostWrites,
+        &Touch::HostInCallee, &Touch::HostRefills, &Touch::Born, &Touch::Freed, &Touch::Certain})
     this->*Flag |= Other.*Flag;
   return *this;
 }

@@ -24,6 +24,7 @@ struct Touch {
   bool Device = false, DeviceWrites = false;
   bool Host = false, HostWrites = false;
   bool HostInCallee = false;
+  bool HostRefills = false; ///< A loop of the host's writes it after the device has used it.
   bool Born = false, Freed = false;
   /// The device uses it under no condition that is fixed for the call, so it cannot be null.
   bool Certain = false;

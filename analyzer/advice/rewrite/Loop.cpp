@@ -25,6 +25,10 @@ bool isLoopPragma(llvm::StringRef Words) {
          !Words.contains("ordered") && !Words.contains("safelen") && !Words.contains("linear");
 }
 
+bool isSharedLoop(llvm::StringRef Words) {
+  return Words.starts_with("for") && isLoopPragma(("parallel " + Words).str());
+}
+
 /// The variables of the `private` clauses, which the effect tree has made the loop's own.
 std::vector<std::string> privatesIn(llvm::StringRef Words) {
   std::vector<std::string> Names;
@@ -57,6 +61,8 @@ public:
     llvm::for_each(Code.Callees, [&](const ir::Callee &Each) { addCallee(Each); });
     if (Why)
       return std::move(*Why);
+    Made.Reworded = std::move(Code.Reworded);
+    Made.Prefaces = std::move(Code.Prefaces);
     return std::move(Made);
   }
 
@@ -68,6 +74,28 @@ private:
       Why = Refusal{{Where, std::move(Reason)}, std::move(WouldChange)};
   }
 
+  /// A parallel region that holds nothing but `omp for` loops can be one construct for each.
+  bool dissolve(const Pragma &Region, ir::TextRange Block) {
+    llvm::StringRef Clauses = Region.Words;
+    if (!Clauses.consume_front("parallel") || isLoopPragma(Region.Words) ||
+        Clauses.contains("copyin") || Clauses.contains("sections") || Text[Block.Begin] != '{')
+      return false;
+    Made.Dissolved = {{withOwnConditional(Text, Region.Lines)}};
+    llvm::append_range(DeclaredPrivate, privatesIn(Region.Words));
+    Location Next = Made.Where;
+    unsigned Done = Block.Begin + 1;
+    while (Text[Next.Begin = nextCode(Text, Done)] != '}') {
+      const std::vector<Pragma> Own = findPragmas(Text, {Done, Next.Begin});
+      const auto Loop = Source.statementsOver(Next, Next);
+      if (!Loop || Own.size() != 1 || !isSharedLoop(Own.front().Words))
+        return false;
+      const auto [Before, After] = llvm::StringRef(Own.front().Words).split(" nowait");
+      Made.Dissolved.push_back({Own.front().Lines, ("parallel " + Before + After + Clauses).str()});
+      Done = Loop->Over.End;
+    }
+    return true;
+  }
+
   void readPragmas() {
     const ir::TextRange Own{startWithPragmas(Text, Made.Where.Begin), Made.Whole.Over.End};
     for (const Pragma &Each : findPragmas(Text, {In.Code->Where.Begin, Own.End})) {
@@ -76,12 +104,14 @@ private:
         Location Next = Made.Where;
         Next.Begin = nextCode(Text, Each.Lines.End);
         const auto Governed = Source.statementsOver(Next, Next);
-        if (Governed ? Governed->Over.holds(Made.Where.Begin) : !isLoopPragma(Words))
+        if (Governed ? !Governed->Over.holds(Made.Where.Begin) : isLoopPragma(Words))
+          continue;
+        if (!Governed || !dissolve(Each, Governed->Over))
           refuse(0, "it is inside 'omp " + Words.split(' ').first.str() + "'");
       } else if (Words.starts_with("atomic") && Each.Lines.Begin > Made.Where.Begin) {
         Made.Simd = false;
         AlreadyAtomic.push_back(nextCode(Text, Each.Lines.End));
-      } else if (isLoopPragma(Words)) {
+      } else if (isLoopPragma(Words) || (!Made.Dissolved.empty() && isSharedLoop(Words))) {
         llvm::append_range(DeclaredPrivate, privatesIn(Words));
         Made.Replaced.push_back(withOwnConditional(Text, Each.Lines));
       } else {
@@ -115,7 +145,7 @@ private:
   /// Whether it carries a scalar that its text does not assign, which may be another name for one.
   bool writesUnnamed() const {
     return llvm::any_of(Proved.Nest.front()->Carried, [&](const ir::CarriedScalar &Scalar) {
-      return !llvm::is_contained(Code.Counters, Scalar.Name) &&
+      return Scalar.Is != ir::CarriedScalar::Kind::Induction &&
              llvm::none_of(Code.Uses, [&](const Use &Each) {
                return Each.Written && bareName(Each.Of.Text) == bareName(Scalar.Name);
              });
@@ -134,6 +164,9 @@ private:
       if (const std::pair Clause(operatorOf(Sum->Reduces).str(), Name);
           !llvm::is_contained(Made.Reductions, Clause))
         Made.Reductions.push_back(Clause);
+      // GCC 12 loses the lanes' parts of a variable whose address is taken, as by std::max.
+      Made.Simd &= llvm::none_of(
+          Code.Uses, [&](const Use &Other) { return Other.Of.Text == Name && Other.ByReference; });
     } else if (const Shared *Own = find(Proved.Sharing->Private, Name)) {
       addOnce(Own->LiveAfter ? Made.LastPrivate : Made.Private, Name);
     } else if (llvm::is_contained(DeclaredPrivate, Name)) {
@@ -156,6 +189,39 @@ private:
     return Found;
   }
 
+  static void addOnce(std::vector<ir::Named> &Into, const ir::Named &One) {
+    if (llvm::none_of(Into, [&](const ir::Named &Each) { return Each.Text == One.Text; }))
+      Into.push_back(One);
+  }
+
+  /// A record of numbers can travel with the launch, if nothing in the loop writes one.
+  bool addRecord(const ir::Named &Record) {
+    bool Writes = writesUnnamed();
+    plan::forEachNode(*Proved.Loop, [&](ir::Path At) {
+      const auto *Touch = At.back()->as<ir::Access>();
+      Writes |= Touch && Touch->Write && Touch->Scalar;
+      Writes |=
+          Touch && !Touch->Scalar && bareName(Touch->At.Target->Name) == bareName(Record.Text);
+    });
+    if (Record.PlainBytes == 0 || Writes)
+      return false;
+    addOnce(Made.Records, Record);
+    return true;
+  }
+
+  /// A callee finds a global number on the device if it is sent before each launch. Clang
+  /// cannot send a static one.
+  bool addForCallee(const Use &InCallee) {
+    const auto Here = Source.lookUp(Made.Where, InCallee.Of.Text);
+    if (InCallee.Written || InCallee.Of.Is != Shape::Scalar || InCallee.Of.IsReference || !Here ||
+        !Here->Global || !Here->IsExternal || Here->Global != InCallee.Of.Global ||
+        llvm::any_of(Proved.Nest.front()->Carried,
+                     [&](const auto &Each) { return Each.Name == Here->Text; }))
+      return false;
+    addOnce(Made.ForCallees, *Here);
+    return true;
+  }
+
   void addArrayUse(const Use &Each) {
     const std::string &Name = Each.Of.Text;
     const Shared *Own = find(Proved.Sharing->Private, Name);
@@ -170,34 +236,37 @@ private:
           return bareName(Array->Name) == bareName(Name);
         }))
       return;
-    Made.NamesItsArrays = false;
-    if (llvm::none_of(Code.Uses,
-                      [&](const Use &Other) { return Other.Of.Text == Name && Other.Subscripted; }))
+    if (llvm::any_of(Code.Uses,
+                     [&](const Use &Other) { return Other.Of.Text == Name && Other.Subscripted; }))
+      Made.NamesItsArrays = false;
+    else if (Each.Of.Is != Shape::Pointer || !addRecord(Each.Of))
       refuse(Each.Line, "it reaches single values through " + quoted(Name),
              "copy them into variables before the loop");
   }
 
   void addUse(const Use &Each) {
     const ir::Named &Of = Each.Of;
-    if (Of.Is == Shape::Other)
+    if (Of.Is == Shape::Other && !addRecord(Of))
       return refuse(Each.Line, "it uses the whole object " + quoted(Of.Text),
                     "use its members directly");
     if (Each.Written && (Of.Is == Shape::Scalar || Of.Is == Shape::Pointer))
       addWrite(Each);
-    if (Of.Is != Shape::Scalar)
+    if (Of.Is == Shape::Scalar && Of.Global && !Each.Written)
+      addOnce(Made.Globals, Of);
+    if (Of.Is != Shape::Scalar && Of.Is != Shape::Other)
       addArrayUse(Each);
     else if ((!Of.IsVariable || Of.IsReference) && Each.Tokens && isElement(Each))
       refuse(Each.Line, quoted(Of.Text) + " stands for an element of an array",
              "subscript the array");
     if (Of.IsVariable && Of.Is != Shape::Container && (!Of.IsReference || Of.Is == Shape::Array))
       return;
-    if (!Each.Tokens)
-      return refuse(Each.Line, "it uses " + quoted(Of.Text) + " inside a macro");
+    if (!Each.CanBeRenamed)
+      return refuse(Each.Line, "it uses " + quoted(Of.Text) + " inside a macro",
+                    "make the macro a function");
     auto Known = llvm::find_if(
         Made.Locals, [&](const LoopText::Local &Other) { return Other.Of.Text == Of.Text; });
     if (Known == Made.Locals.end())
       Known = Made.Locals.insert(Known, {Of});
-    Known->Uses.push_back(*Each.Tokens);
     Known->Written |= Each.Written;
   }
 
@@ -234,9 +303,10 @@ private:
     const std::string Name = quoted(Called.Name);
     if (Body.Obstacle)
       return refuse(0, "it calls " + Name + ", and " + Body.Obstacle->Text);
-    if (!Body.Uses.empty())
-      refuse(0, "it calls " + Name + ", which uses the host's " + quoted(Body.Uses.front().Of.Text),
-             "pass that as an argument");
+    for (const Use &Each : Body.Uses)
+      if (!addForCallee(Each))
+        refuse(0, "it calls " + Name + ", which uses the host's " + quoted(Each.Of.Text),
+               "pass that as an argument");
     if (Defined.Defined.InMacro || !findPragmas(Source.textOf(Defined.Defined.File),
                                                 {Defined.Defined.Begin, Defined.Defined.End})
                                         .empty())

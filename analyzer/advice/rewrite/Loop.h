@@ -17,17 +17,23 @@ struct LoopText {
   /// A member or a container, for which the kernel uses a local: its object stays on the host.
   struct Local {
     ir::Named Of;
-    std::vector<ir::TextRange> Uses;
     bool Written = false;
   };
 
   Location Where; ///< Of its `for`.
   ir::Statements Whole;
   std::vector<ir::TextRange> Replaced; ///< Its own `parallel for`, and those of the loops in it.
+  /// The other directives of a parallel region that it was in, each with what takes its place.
+  std::vector<Pragma> Dissolved;
   unsigned Collapse = 1;
   std::vector<std::string> Private, LastPrivate;
   std::vector<std::pair<std::string, std::string>> Reductions; ///< Operator and variable.
   std::vector<Local> Locals;
+  std::vector<ir::Named> Records;    ///< It uses these whole, so each launch sends a copy.
+  std::vector<ir::Named> ForCallees; ///< Global numbers that its callees read.
+  std::vector<ir::Named> Globals;    ///< Those that it reads itself.
+  std::map<ir::TextRange, ir::Wording> Reworded;
+  std::vector<std::pair<ir::Statements, ir::Wording>> Prefaces;
   std::vector<ir::Statements> Atomic;
   std::vector<ir::Callee> Callees;
   bool NamesItsArrays = true;
@@ -37,10 +43,10 @@ struct LoopText {
 std::variant<LoopText, plan::Refusal> readLoop(ir::Syntax &Source, const Subject &In,
                                                const plan::Kernel &Proved);
 
-/// "this->n" and "n" are one name.
+/// "this->n" and "n" are one name, as are "(*p)" and "*p".
 inline llvm::StringRef bareName(llvm::StringRef Name) {
   Name.consume_front("this->");
-  return Name;
+  return Name.starts_with("(*") ? Name.drop_front().drop_back() : Name;
 }
 
 } // namespace offload::advice::rewrite

@@ -1,5 +1,7 @@
 #include "analyzer/advice/rewrite/Notation.h"
 
+#include "llvm/ADT/SmallVectorExtras.h"
+
 namespace offload::advice::rewrite {
 
 using namespace plan;
@@ -34,6 +36,53 @@ std::optional<ir::Statements> SourceNotation::statementsOver(const Stretch &Code
   return hasWholeConditionals(Text, {Begin, Found->Over.End}) ? Found : std::nullopt;
 }
 
+std::vector<int64_t> SourceNotation::valuesSent(const FunctionLayout &In, const Kernel &Loop) {
+  const auto &Text = std::get<LoopText>(read(In, Loop));
+  std::vector<int64_t> Sizes;
+  for (const ir::Named &Each : llvm::concat<const ir::Named>(Text.Records, Text.ForCallees))
+    Sizes.push_back(Each.PlainBytes);
+  return Sizes;
+}
+
+Group SourceNotation::usedOver(const Location &At, ir::TextRange Over, const Group &Arrays) {
+  const std::vector<std::string> Used = Source.usedAmong(
+      At, Over, llvm::map_to_vector(Arrays, [](const ir::Object *Each) { return Each->Name; }));
+  return llvm::filter_to_vector<2>(
+      Arrays, [&](const ir::Object *Each) { return llvm::is_contained(Used, Each->Name); });
+}
+
+Group SourceNotation::usedIn(const FunctionLayout &, const Stretch &Code, const Group &Arrays) {
+  const std::optional<ir::Statements> Around = statementsOver(Code);
+  const Group Used = Around ? usedOver(Code.First, Around->Over, Arrays) : Arrays;
+  return Used.empty() ? Arrays : Used;
+}
+
+/// Only for a function's own variables, which still hold their first arrays where the scope starts.
+Group SourceNotation::usedAfter(const FunctionLayout &, const DataScope &Scope,
+                                const Group &Arrays) {
+  const std::optional<ir::Statements> Around = statementsOver(Scope.Over);
+  auto IsOwn = [&](const ir::Object *Each) {
+    const std::optional<ir::Named> Name = Source.lookUp(Scope.Over.First, Each->Name);
+    return !Each->Escapes && Name && Name->IsVariable && !Name->IsReference && !Name->Global &&
+           Name->Definitions <= 1;
+  };
+  if (!Around || Scope.Path.size() > 1 || !llvm::all_of(Arrays, IsOwn))
+    return Arrays;
+  return usedOver(Scope.Over.First, {Around->Over.End, UINT_MAX}, Arrays);
+}
+
+/// Whether the directive that ends \p Scope can also stand before each `return` in it.
+bool SourceNotation::canExitEarly(const FunctionLayout &In, const DataScope &Scope,
+                                  const ir::Statements &Around) {
+  if (Around.Returns.empty() || (Scope.Changes && !Scope.From && Scope.Part.Target->Escapes))
+    return false;
+  return llvm::all_of(Around.Returns, [&](const ir::Statements &Each) {
+    return llvm::none_of(In.Anchors,
+                         [&](const Location &Launch) { return Each.Over.holds(Launch.Begin); }) &&
+           spellerAt(In, Scope.Over.First, Each.Over.Begin).spell(Scope.Part);
+  });
+}
+
 bool SourceNotation::areApart(const Stretch &First, const Stretch &Second) {
   const std::optional<ir::Statements> Earlier = statementsOver(First),
                                       Later = statementsOver(Second);
@@ -49,7 +98,7 @@ Speller SourceNotation::spellerAt(const FunctionLayout &In, Location Where, unsi
 std::variant<DataText, std::string> SourceNotation::read(const FunctionLayout &In,
                                                          const DataScope &Scope) {
   const std::optional<ir::Statements> Around = statementsOver(Scope.Over);
-  if (!Around || (Around->Leaves && Scope.Exits))
+  if (!Around || (Around->Leaves && Scope.Exits && !canExitEarly(In, Scope, *Around)))
     return "control can leave the code that would keep " + quoted(Scope.Part.Target->Name) +
            " on the device";
   if (!Scope.Enters && !Scope.Exits)

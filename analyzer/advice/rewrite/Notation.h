@@ -40,6 +40,12 @@ public:
   }
   bool namesItsArrays(const plan::FunctionLayout &In, const plan::Kernel &Loop) override;
 
+  std::vector<int64_t> valuesSent(const plan::FunctionLayout &In,
+                                  const plan::Kernel &Loop) override;
+  plan::Group usedIn(const plan::FunctionLayout &In, const plan::Stretch &Code,
+                     const plan::Group &Arrays) override;
+  plan::Group usedAfter(const plan::FunctionLayout &In, const plan::DataScope &Scope,
+                        const plan::Group &Arrays) override;
   bool areApart(const plan::Stretch &First, const plan::Stretch &Second) override;
 
   ir::Syntax &Source;
@@ -50,6 +56,9 @@ private:
     return Read.index() == 0 ? std::nullopt : std::optional(std::get<Why>(Read));
   }
   std::optional<ir::Statements> statementsOver(const plan::Stretch &Code);
+  plan::Group usedOver(const Location &At, ir::TextRange Over, const plan::Group &Arrays);
+  bool canExitEarly(const plan::FunctionLayout &In, const plan::DataScope &Scope,
+                    const ir::Statements &Around);
   Speller spellerAt(const plan::FunctionLayout &In, Location Where, unsigned Offset);
 
   llvm::StringMap<std::vector<const ir::Call *>> Calls;

@@ -131,6 +131,24 @@ void Patch::add(Wrap Lines, bool IsBareBody) {
   Wraps.push_back(std::move(Lines));
 }
 
+void Patch::reword(const Pragma &With) {
+  const bool IsReplaced = llvm::any_of(
+      Replacements, [&](const auto &Each) { return Each.first.holds(With.Lines.Begin); });
+  if (!IsReplaced)
+    replace(With.Lines, With.Words.empty()
+                            ? ""
+                            : layOut("#pragma omp " + With.Words, indentAt(With.Lines.End)));
+}
+
+void Patch::addMembers(unsigned ClassEnd, llvm::ArrayRef<std::string> Definitions) {
+  Wrap Added{{ClassEnd, ClassEnd},
+             Wrap::Layer::Update,
+             {"public:", indentUnit() + "// For the code that keeps these on the device."}};
+  for (const std::string &Each : Definitions)
+    Added.Before.push_back(indentUnit() + Each);
+  Wraps.push_back(std::move(Added));
+}
+
 /// That of the code at \p Offset: directives are often written in the first column.
 std::string Patch::indentAt(unsigned Offset) const {
   const unsigned Line = lineStart(Text, nextCode(Text, lineStart(Text, Offset)));
@@ -186,7 +204,7 @@ std::vector<result::Edit> Patch::edits() const {
       const unsigned HeadEnd = Text.find_last_not_of(" \t\r\n", Each.Over.Begin) + 1;
       const llvm::StringRef Head = Text.slice(lineStart(Text, HeadEnd), HeadEnd);
       if (Each.Is == Wrap::Layer::Body && Text.contains(") {") &&
-          Head.find_first_of("#/") == llvm::StringRef::npos)
+          (!StartsLine || Head.find_first_of("#/") == llvm::StringRef::npos))
         Changes[HeadEnd].Closing += " {";
       else
         Each.Before.emplace_back("{");
@@ -229,7 +247,12 @@ std::vector<result::Edit> Patch::edits() const {
                             Each.Indent + Each.Replacement;
     const unsigned End = std::max(Offset, Each.End);
     if (!Edits.empty() && Offset <= Edits.back().Where.End) {
-      Edits.back().Text += New;
+      // What one statement's end started a line for, the next one's start need not.
+      std::string &Joined = Edits.back().Text;
+      if (const llvm::StringRef Kept = llvm::StringRef(Joined).rtrim(Blanks);
+          Kept.ends_with(Break) && New.starts_with(Break))
+        Joined.resize(Kept.size() - Break.size());
+      Joined += New;
       Edits.back().Where.End = std::max(Edits.back().Where.End, End);
     } else if (!New.empty() || End > Offset) {
       const unsigned Line = Text.take_front(Offset).count('\n') + 1;

@@ -43,6 +43,11 @@ public:
   void add(Wrap Lines, bool IsBareBody);
   void replace(ir::TextRange Tokens, std::string With) { Replacements[Tokens] = std::move(With); }
 
+  /// Gives a directive other words, or drops it if there are none, unless it is replaced already.
+  void reword(const Pragma &With);
+  /// Adds public members before the closing brace of a class.
+  void addMembers(unsigned ClassEnd, llvm::ArrayRef<std::string> Definitions);
+
   /// In order, and none touches another.
   std::vector<result::Edit> edits() const;
 

@@ -48,7 +48,29 @@ public:
                /*IsBareBody=*/false);
   }
 
-  std::vector<result::Edit> edits() const {
+  /// Not with `link`, which GCC 12 accepts and then gets wrong.
+  void share(const ir::Named &Global) {
+    if (const Location &Where = Global.Global;
+        SharedGlobals.insert({Where.File, Global.Text}).second)
+      of(Where.File)
+          .add({{Where.Begin, Where.End},
+                Wrap::Layer::Directive,
+                {},
+                {"#pragma omp declare target(" + Global.Text + ")"}},
+               /*IsBareBody=*/false);
+  }
+  bool isShared(const ir::Named &Global) const {
+    return SharedGlobals.contains({Global.Global.File, Global.Text});
+  }
+
+  void addGetters(const ir::Named &Path) {
+    for (const ir::Getter &Each : Path.Getters)
+      Getters[{Each.ClassEnd.File, Each.ClassEnd.Begin}].insert(Each.Definition);
+  }
+
+  std::vector<result::Edit> finish() {
+    for (const auto &[Class, Definitions] : Getters)
+      of(Class.first).addMembers(Class.second, Lines(Definitions.begin(), Definitions.end()));
     std::vector<result::Edit> All;
     for (const auto &[File, Each] : ByFile)
       llvm::append_range(All, Each.edits());
@@ -59,6 +81,8 @@ private:
   ir::Syntax &Source;
   std::map<llvm::StringRef, Patch> ByFile;
   std::set<std::pair<llvm::StringRef, unsigned>> Declared;
+  std::set<std::pair<llvm::StringRef, std::string>> SharedGlobals;
+  std::map<std::pair<llvm::StringRef, unsigned>, std::set<std::string>> Getters;
 };
 
 class FunctionWriter {
@@ -71,6 +95,9 @@ public:
     writeUpdates();
     for (const Kernel &Each : In.Kernels)
       writeKernel(Each);
+    for (const Kernel &Each : In.Kernels)
+      for (const Pragma &Other : std::get<LoopText>(Words.read(In, Each)).Dissolved)
+        Files.of(File).reword(Other);
     if (!Fixed.empty())
       assume(
           {In.Of->Code->Where, "the sizes that are fixed at compile time keep their values, in " +
@@ -105,9 +132,9 @@ private:
   std::string freshName(const ir::Named &Of, unsigned Offset) {
     llvm::SmallVector<llvm::StringRef> Parts;
     llvm::SplitString(bareName(Of.Text), Parts, "*.->()_");
-    const std::string Stem = llvm::join(Parts, "_") + (Of.Is == Shape::Container ? "_data"
-                                                       : Parts.size() == 1       ? "_local"
-                                                                                 : "");
+    if (Of.Is == Shape::Container && (Parts.size() == 1 || Parts.back() != "data"))
+      Parts.push_back("data");
+    const std::string Stem = llvm::join(Parts, "_") + (Parts.size() == 1 ? "_local" : "");
     std::string Name = Stem;
     for (unsigned Number = 2;
          !Words.Source.isUnused(at(Offset), Name) || !Taken.insert(Name).second;)
@@ -124,39 +151,45 @@ private:
         return Each.Name;
     for (const std::string &Line : Before)
       if (const auto Known = Declared.find(Line);
-          Known != Declared.end() && Known->second.Path == bareName(Of.Text))
+          Known != Declared.end() && Known->second.Path == bareName(Of.Spelled))
         return Known->second.Name;
     const std::string Name = freshName(Of, Over.Begin);
     Before.push_back((Constant ? "const " : "") + Of.TypeBefore + Name + Of.TypeAfter + " = " +
-                     Of.Text + Of.Address + ";");
-    Declared[Before.back()] = {bareName(Of.Text).str(), Name};
+                     Of.Spelled + Of.Address + ";");
+    Files.addGetters(Of);
+    Declared[Before.back()] = {bareName(Of.Spelled).str(), Name};
     return Name;
   }
 
-  /// Clang 22 makes invalid code of a conditional in a section of `target data`, so it gets a
-  /// local.
-  std::string withoutConditionals(const DataText &Text, Lines &Before) {
-    std::string Subscripts = Text.Named.Subscripts;
-    size_t Open = 0;
-    for (size_t At = 0, Depth = 0; At < Subscripts.size(); ++At) {
-      if (Subscripts[At] == '(' && Depth++ == 0)
-        Open = At;
-      if (Subscripts[At] != ')' || --Depth > 0 || Subscripts.find('?', Open) > At)
+  /// Clang 22 makes invalid code of a conditional, or of a call that may throw, in a section of
+  /// `target data`. So such a bound gets a local.
+  std::string withPlainBounds(const DataText &Text, Lines &Before) {
+    const llvm::StringRef Subscripts = Text.Named.Subscripts;
+    std::string Plain;
+    for (size_t At = 0, Start = 0, Depth = 0; At < Subscripts.size(); ++At) {
+      const char Next = Subscripts[At];
+      const bool Separates = Next == '[' ? Depth == 0 : Depth == 1 && (Next == ':' || Next == ']');
+      Depth += llvm::StringRef("[(").contains(Next) - llvm::StringRef("])").contains(Next);
+      if (!Separates)
         continue;
-      const std::string Name =
-          freshName({Text.Named.Array.Text + "_count"}, Text.Around.Over.Begin);
-      Before.push_back("const long " + Name + " = " + Subscripts.substr(Open + 1, At - Open - 1) +
-                       ";");
-      Subscripts.replace(Open, At + 1 - Open, Name);
-      At = Open;
+      std::string Bound = Subscripts.slice(std::exchange(Start, At + 1), At).str();
+      if (const llvm::StringRef Words = Bound;
+          Words.contains('?') || Words.count("()") > Words.count(".size()")) {
+        const std::string Name = freshName(
+            {Text.Named.Array.Text + (Next == ':' ? "_first" : "_count")}, Text.Around.Over.Begin);
+        Before.push_back("const long " + Name + " = " + Bound + ";");
+        Bound = Name;
+      }
+      Plain += Bound + Next;
     }
-    return Subscripts;
+    return Plain;
   }
 
   /// With \p Lasts, later directives in the same statements use the same local.
   std::string itemOf(const DataText &Text, Lines &Before, bool Lasts) {
     const ir::Named &Array = Text.Named.Array;
-    const std::string Subscripts = withoutConditionals(Text, Before);
+    const std::string Subscripts = withPlainBounds(Text, Before);
+    Files.addGetters(Array);
     if (Text.Named.HasFixedSize)
       Fixed.insert(Array.Text + Subscripts);
     if (Array.IsVariable && Array.Is != Shape::Container &&
@@ -204,24 +237,34 @@ private:
   /// If it \p Crosses the end of a block, the locals at its start are gone by its end.
   void writeEnds(const Scopes &Together, const std::string &If, bool Crosses) {
     Wrap Made{.Is = Wrap::Layer::Update};
-    Clauses Entry, Exit;
-    for (const auto &[Scope, Text] : Together) {
-      std::string Item;
-      if (Scope->Enters) {
-        Item = itemOf(Text, Made.Before, !Crosses && !Scope->Part.Swapped);
-        Entry.add(Scope->To ? "map(to: " : "map(alloc: ", Item);
-      }
-      if (Scope->Exits)
-        Exit.add(Scope->From ? "map(from: " : "map(release: ",
-                 Scope->Enters && !Scope->Part.ByLastName && !Crosses
-                     ? Item
-                     : itemOf(Text, Made.After, false));
-    }
-    if (!Entry.text().empty())
+    Clauses Entry;
+    std::map<const DataScope *, std::string> Entered;
+    for (const auto &[Scope, Text] : Together)
+      if (Scope->Enters)
+        Entry.add(Scope->To ? "map(to: " : "map(alloc: ",
+                  Entered[Scope] = itemOf(Text, Made.Before, !Crosses && !Scope->Part.Swapped));
+    if (!Entered.empty())
       Made.Before.push_back("#pragma omp target enter data" + Entry.text() + If);
-    if (!Exit.text().empty())
-      Made.After.push_back("#pragma omp target exit data" + Exit.text() + If);
-    add(std::move(Made), Together.front().second.Around);
+    auto WriteExit = [&](Lines &Into) {
+      Clauses Exit;
+      for (const auto &[Scope, Text] : Together)
+        if (Scope->Exits)
+          Exit.add(Scope->From ? "map(from: " : "map(release: ",
+                   Scope->Enters && !Scope->Part.ByLastName && !Crosses
+                       ? Entered[Scope]
+                       : itemOf(Text, Into, /*Lasts=*/false));
+      if (!Exit.text().empty())
+        Into.push_back("#pragma omp target exit data" + Exit.text() + If);
+    };
+    const ir::Statements &Around = Together.front().second.Around;
+    WriteExit(Made.After);
+    for (const ir::Statements &Return : Around.Returns) {
+      Wrap Early{.Is = Wrap::Layer::Exit};
+      WriteExit(Early.Before);
+      if (!Early.Before.empty())
+        add(std::move(Early), Return);
+    }
+    add(std::move(Made), Around);
   }
 
   void writeScopes() {
@@ -268,6 +311,29 @@ private:
     }
   }
 
+  static bool isWritten(const LoopText &Text, const std::string &Name) {
+    return llvm::is_contained(Text.Private, Name) || llvm::is_contained(Text.LastPrivate, Name) ||
+           llvm::is_contained(llvm::make_second_range(Text.Reductions), Name);
+  }
+
+  void reword(const LoopText &Text, llvm::function_ref<std::string(const std::string &)> NameOf) {
+    auto Spell = [&](const ir::Wording &Code) {
+      std::string Spelled;
+      for (const ir::Word &Each : Code)
+        Spelled += Each.IsName ? NameOf(Each.Text) : Each.Text;
+      return Spelled;
+    };
+    for (const auto &[Tokens, Code] : Text.Reworded)
+      if (Code.size() > 1 || Spell(Code) != Code.front().Text)
+        Files.of(File).replace(Tokens, Spell(Code));
+    for (const auto &[First, Code] : Text.Prefaces)
+      Files.of(File).add(
+          {{startWithPragmas(Words.Source.textOf(File), First.Over.Begin), First.Over.End},
+           Wrap::Layer::Update,
+           {Spell(Code)}},
+          First.IsBareBody);
+  }
+
   std::string clausesOf(const Kernel &Loop, const LoopText &Text, Wrap &Made) {
     Clauses Said;
     if (Text.Collapse > 1)
@@ -279,16 +345,31 @@ private:
                  itemOf(std::get<DataText>(Words.read(In, Each)), Made.Before, /*Lasts=*/true));
     llvm::StringMap<std::string> Renamed;
     for (const LoopText::Local &Each : Text.Locals) {
-      const std::string &Name = Renamed[Each.Of.Text] = localFor(
-          Each.Of, Text.Whole.Over, Made.Before, Each.Of.Is == Shape::Scalar && !Each.Written);
-      for (const ir::TextRange Tokens : Each.Uses)
-        Files.of(File).replace(Tokens, Name);
+      const std::string &Name = Renamed[Each.Of.Text] =
+          localFor(Each.Of, Text.Whole.Over, Made.Before,
+                   (Each.Of.Is == Shape::Scalar && !Each.Written) || Each.Of.Is == Shape::Other);
       if (Each.Written && !llvm::is_contained(Text.Private, Each.Of.Text))
-        Made.After.push_back(Each.Of.Text + " = " + Name + ";");
+        Made.After.push_back(Each.Of.Spelled + " = " + Name + ";");
     }
     auto NameOf = [&](const std::string &Name) {
       return Renamed.try_emplace(Name, Name).first->second;
     };
+    reword(Text, NameOf);
+    for (const ir::Named &Each : Text.Records)
+      if (Each.Is == Shape::Pointer)
+        Maps.add("map(to: ", NameOf(Each.Text) + "[0:1]");
+      else
+        Said.add("firstprivate(", NameOf(Each.Text));
+    Clauses Sent;
+    for (const ir::Named &Each : Text.ForCallees)
+      Sent.add("to(", Each.Text);
+    if (!Text.ForCallees.empty())
+      Made.Before.push_back("#pragma omp target update" + Sent.text());
+    for (const ir::Named &Each : Text.Globals)
+      if (Files.isShared(Each) && !isWritten(Text, Each.Text) &&
+          llvm::none_of(Text.ForCallees,
+                        [&](const ir::Named &Own) { return Own.Text == Each.Text; }))
+        Said.add("firstprivate(", Each.Text);
     for (const std::string &Name : Text.Private)
       Said.add("private(", NameOf(Name));
     for (const std::string &Name : Text.LastPrivate) {
@@ -354,9 +435,13 @@ Rewrite rewriteProgram(llvm::ArrayRef<Subject> Subjects, const Targets &For,
   Chosen.run(Run);
   Rewrite Out{.Plans = Chosen.describe({}), .Refused = Chosen.listRefused()};
   Patches Files(Source);
+  for (const FunctionLayout &Function : Chosen.functions())
+    for (const Kernel &Each : Function.Kernels)
+      for (const ir::Named &Global : std::get<LoopText>(Words.read(Function, Each)).ForCallees)
+        Files.share(Global);
   for (const FunctionLayout &Each : Chosen.functions())
     FunctionWriter(Each, Words, Files, Out).write();
-  Out.Edits = Files.edits();
+  Out.Edits = Files.finish();
   for (std::vector<Remark> *List : {&Out.Offloaded, &Out.Refused, &Out.Assumptions})
     llvm::stable_sort(*List, [](const Remark &A, const Remark &B) {
       return std::pair(A.Where.File, A.Where.Line) < std::pair(B.Where.File, B.Where.Line);

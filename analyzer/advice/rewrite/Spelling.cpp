@@ -54,8 +54,9 @@ std::string Speller::nameOf(const Expr &Atom) {
             ? Found->IsCounter
             : Found->LastDefinedOn != UINT_MAX &&
                   (Found->Definitions <= 1 || Found->LastDefinedOn == Own.Where.Line);
+    llvm::append_range(Getters, Found->Getters);
     if (HoldsIt)
-      return Name.starts_with("*") ? "(" + Name + ")" : Name;
+      return Name.starts_with("*") ? "(" + Found->Spelled + ")" : Found->Spelled;
   }
   WhyNot = "no variable is known to hold the size " + quoted(Own.Name) + " there";
   return Own.Name;
@@ -115,7 +116,8 @@ std::string Speller::number(const Expr &Value) {
     if (const auto *Marked = Inner.back()->as<ir::Region>();
         Marked && touches(*Inner.back(), Sized))
       for (const auto &[Name, Bound] : Marked->Constants)
-        if (const auto Found = Source.lookUp(At, Name); Found && Found->Definitions <= 1)
+        if (const auto Found = Source.lookUp(At, Name);
+            Found && Found->Definitions <= 1 && Found->Spelled == Name)
           Constants.try_emplace(Name, Bound.Value);
     return !Inner.back()->as<ir::Call>();
   });
@@ -183,6 +185,7 @@ std::string Speller::subscripts(const plan::ArrayPart &Part, const ir::Named &Ar
 std::optional<Item> Speller::spell(const plan::ArrayPart &Part) {
   WhyNot.clear();
   HasFixedSize = false;
+  Getters.clear();
   Sized = Part.Target;
   const std::string &Name = Part.Target->Name;
   std::optional<ir::Named> Array = Source.lookUp(At, Name);
@@ -193,6 +196,7 @@ std::optional<Item> Speller::spell(const plan::ArrayPart &Part) {
   if (!WhyNot.empty())
     return std::nullopt;
   const std::string Subscripts = subscripts(Part, *Array);
+  llvm::append_range(Array->Getters, Getters);
   if (Subscripts.size() > MaxLength)
     WhyNot = "the part of " + quoted(Name) + " that it uses has no simple form";
   return WhyNot.empty() ? std::optional(Item{std::move(*Array), Subscripts, HasFixedSize})
@@ -202,7 +206,7 @@ std::optional<Item> Speller::spell(const plan::ArrayPart &Part) {
 std::optional<std::string> Speller::spell(const Expr &Value) {
   WhyNot.clear();
   std::string Text = toString(inWords(Value));
-  return WhyNot.empty() ? std::optional(std::move(Text)) : std::nullopt;
+  return WhyNot.empty() && Getters.empty() ? std::optional(std::move(Text)) : std::nullopt;
 }
 
 } // namespace offload::advice::rewrite

@@ -43,6 +43,7 @@ private:
   const Subject &Of;
   llvm::ArrayRef<const ir::Call *> Calls;
   Location At;
+  std::vector<ir::Getter> Getters;
   const ir::Object *Sized = nullptr; ///< The array that is being spelled.
   bool HasFixedSize = false;
 };

@@ -15,18 +15,30 @@ struct NamePath {
   std::string Text;
   clang::QualType Of;
   bool IsVariable = false;
+  std::string Spelled; ///< If not as Text.
+  std::vector<ir::Getter> Getters;
 };
 std::optional<NamePath> pathOf(const clang::Expr &Source);
+NamePath variablePath(const clang::VarDecl &Variable);
+/// A constant method without arguments that gives an integer.
+bool isAccessor(const clang::CXXMethodDecl &Method);
 
 /// The method that gives the address of the elements, if \p Of is a container that has one.
 llvm::StringRef addressMethod(clang::QualType Of);
+
+/// The size of \p Of if it is a number or a record of numbers, and else 0.
+int64_t plainBytes(clang::QualType Of, const clang::ASTContext &Context);
+/// The expression of \p Function's body, if that is one `return`.
+const clang::Expr *resultOf(const clang::FunctionDecl &Function);
 
 /// A `for` loop in the form that OpenMP requires.
 struct Counting {
   const clang::VarDecl *Counter = nullptr;
   bool StepsByOne = false;
+  const clang::Expr *Margin = nullptr; ///< The 1 of `i + 1 < n`, which OpenMP needs moved over.
 };
 std::optional<Counting> countingOf(const clang::Stmt &Loop);
+bool mentions(const clang::Stmt *Source, const clang::VarDecl *Variable);
 
 /// The statements that \p Parent governs directly: not its conditions or expressions.
 llvm::SmallVector<const clang::Stmt *, 4> statementsIn(const clang::Stmt &Parent);
@@ -44,10 +56,22 @@ public:
   std::vector<const clang::Stmt *> around(unsigned Offset) const;
   std::optional<ir::Statements> statementsOver(unsigned First, unsigned Last) const;
   std::optional<ir::TextRange> tokensOf(const clang::Stmt &Source) const;
+  llvm::StringRef fileOf(const clang::Stmt &Source) const;
+
+  // Members.cpp
+  const clang::NamedDecl *findVisible(unsigned Offset, llvm::StringRef Identifier) const;
+  std::optional<NamePath> resolve(unsigned Offset, llvm::StringRef Name) const;
 
   // Names.cpp
   std::optional<ir::Named> lookUp(unsigned Offset, llvm::StringRef Name) const;
   ir::Named describe(const NamePath &Path) const;
+
+  // Changes.cpp
+  /// The elements of the global pointer \p Name in the words of its only allocation, which is in
+  /// one of \p All, if they mean the same at \p Offset.
+  std::string countOfGlobal(unsigned Offset, llvm::StringRef Name,
+                            llvm::ArrayRef<const Body *> All) const;
+  std::vector<std::string> usedAmong(ir::TextRange Over, llvm::ArrayRef<std::string> Names) const;
 
   // DeviceCode.cpp
   ir::DeviceCode loopAt(unsigned Offset) const;
@@ -56,6 +80,7 @@ public:
   const clang::FunctionDecl &Function;
   clang::ASTContext &Context;
   mutable Locator Places;
+  clang::Preprocessor &Macros;
 
 private:
   struct Change {
@@ -67,11 +92,12 @@ private:
 
   void findChanges();
   void addChanges(const clang::CallExpr &Call);
-  const clang::NamedDecl *findVisible(unsigned Offset, llvm::StringRef Identifier) const;
-  std::optional<NamePath> resolve(unsigned Offset, llvm::StringRef Name) const;
+  std::string wordsOf(const Change &Allocation, int64_t ElementBytes,
+                      llvm::function_ref<bool(const NamePath &)> Holds) const;
   std::string countOf(const Change &Allocation, int64_t ElementBytes, unsigned Offset) const;
+  bool stepInto(NamePath &Path, clang::QualType Record, llvm::StringRef Name) const;
+  Location declarationOf(const clang::VarDecl &Global) const;
 
-  clang::Preprocessor &Macros;
   std::vector<Change> Changes;
 };
 

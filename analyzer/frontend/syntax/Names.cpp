@@ -7,42 +7,6 @@ using Shape = ir::Named::Shape;
 
 namespace {
 
-NamePath variablePath(const VarDecl &Variable) {
-  return {&Variable, Variable.getName().str(), Variable.getType().getNonReferenceType(), true};
-}
-
-bool isAccessor(const CXXMethodDecl &Method) {
-  return Method.getIdentifier() && Method.isConst() && Method.getNumParams() == 0 &&
-         Method.getReturnType()->isIntegerType();
-}
-
-/// The type of the field, or of the accessor if \p Name ends in "()".
-std::optional<QualType> memberOf(QualType Of, llvm::StringRef Name, const FunctionDecl &From) {
-  const RecordDecl *Record = Of->getAsRecordDecl();
-  if (!Record || !Record->isCompleteDefinition())
-    return std::nullopt;
-  const auto *Method = dyn_cast<CXXMethodDecl>(&From);
-  const bool IsOwn = Method && declaresSameEntity(Method->getParent(), Record);
-  const bool IsCall = Name.consume_back("()");
-  for (const NamedDecl *Found : Record->lookup(&From.getASTContext().Idents.get(Name))) {
-    const auto *Accessor = dyn_cast<CXXMethodDecl>(Found);
-    if (!IsOwn && Found->getAccess() != AS_public && Found->getAccess() != AS_none &&
-        !(Method && Found->getAccess() == AS_protected))
-      return std::nullopt;
-    if (IsCall && Accessor && isAccessor(*Accessor))
-      return Accessor->getReturnType();
-    if (const auto *Field = dyn_cast<FieldDecl>(Found); Field && !IsCall)
-      return Field->getType().getNonReferenceType().withCVRQualifiers(
-          Field->getType()->isReferenceType() ? 0 : Of.getCVRQualifiers());
-  }
-  if (const auto *Class = dyn_cast<CXXRecordDecl>(Record))
-    for (const CXXBaseSpecifier &Base : Class->bases())
-      if (auto Found = memberOf(Base.getType().withCVRQualifiers(Of.getCVRQualifiers()),
-                                IsCall ? Name.str() + "()" : Name.str(), From))
-        return Found;
-  return std::nullopt;
-}
-
 QualType elementOf(const ASTContext &Context, QualType Of) {
   if (const ArrayType *Array = Context.getAsArrayType(Of))
     return Array->getElementType();
@@ -55,40 +19,29 @@ QualType elementOf(const ASTContext &Context, QualType Of) {
   return Of.isConstQualified() && Class.getName() != "span" ? Held.withConst() : Held;
 }
 
-void collectFactors(const clang::Expr &Product, llvm::SmallVectorImpl<const clang::Expr *> &Into) {
-  const auto *Times = dyn_cast<BinaryOperator>(Product.IgnoreImpCasts());
-  if (!Times || Times->getOpcode() != BO_Mul)
-    return Into.push_back(Product.IgnoreImpCasts());
-  collectFactors(*Times->getLHS(), Into);
-  collectFactors(*Times->getRHS(), Into);
-}
-
-/// The factors of the number of elements that \p Value allocates; none if it is no allocation.
-llvm::SmallVector<const clang::Expr *> allocatedBy(const clang::Expr &Value, int64_t ElementBytes,
-                                                   const ASTContext &Context) {
-  llvm::SmallVector<const clang::Expr *> Factors;
-  if (const auto *New = dyn_cast<CXXNewExpr>(Value.IgnoreParenImpCasts());
-      New && New->getArraySize())
-    return {(*New->getArraySize())->IgnoreImpCasts()};
-  const auto *Call = dyn_cast<CallExpr>(Value.IgnoreParenCasts());
-  const FunctionDecl *Callee = Call ? Call->getDirectCallee() : nullptr;
-  if (!Callee || !Callee->getIdentifier() ||
-      !llvm::is_contained({"malloc", "calloc", "aligned_alloc"}, Callee->getName()))
-    return {};
-  for (const clang::Expr *Argument :
-       llvm::drop_begin(Call->arguments(), Callee->getName() == "aligned_alloc"))
-    collectFactors(*Argument, Factors);
-  const auto *Element = llvm::find_if(Factors, [&](const clang::Expr *Each) {
-    return isa<UnaryExprOrTypeTraitExpr>(Each->IgnoreParens()) &&
-           Each->getIntegerConstantExpr(Context) == ElementBytes;
-  });
-  if (Element == Factors.end())
-    return {};
-  Factors.erase(Element);
-  return Factors;
-}
-
 } // namespace
+
+NamePath variablePath(const VarDecl &Variable) {
+  return {&Variable, Variable.getName().str(), Variable.getType().getNonReferenceType(), true};
+}
+
+bool isAccessor(const CXXMethodDecl &Method) {
+  return Method.getIdentifier() && Method.isConst() && Method.getNumParams() == 0 &&
+         Method.getReturnType()->isIntegerType();
+}
+
+int64_t plainBytes(QualType Of, const ASTContext &Context) {
+  bool Plain = Of->isArithmeticType() || Of->isEnumeralType();
+  if (const RecordDecl *Record = Of->getAsRecordDecl(); Record && Record->isCompleteDefinition()) {
+    const auto *Class = dyn_cast<CXXRecordDecl>(Record);
+    Plain = Of.isTriviallyCopyableType(Context) &&
+            !(Class && (Class->isLambda() || Class->getNumBases() > 0)) &&
+            llvm::all_of(Record->fields(), [&](const FieldDecl *Each) {
+              return plainBytes(Each->getType(), Context) > 0;
+            });
+  }
+  return Plain ? Context.getTypeSizeInChars(Of).getQuantity() : 0;
+}
 
 llvm::StringRef addressMethod(QualType Of) {
   const auto *Class = dyn_cast_or_null<ClassTemplateSpecializationDecl>(Of->getAsCXXRecordDecl());
@@ -108,7 +61,8 @@ std::optional<NamePath> pathOf(const clang::Expr &Source) {
     return variablePath(*cast<VarDecl>(Use->getDecl()));
   if (const auto *Star = dyn_cast<UnaryOperator>(Bare); Star && Star->getOpcode() == UO_Deref) {
     const auto Pointer = pathOf(*Star->getSubExpr());
-    if (Pointer && Bare->getType()->isArithmeticType())
+    if (Pointer && (Bare->getType()->isArithmeticType() ||
+                    (Pointer->IsVariable && Bare->getType()->isPointerType())))
       return NamePath{Pointer->Root, "*" + Pointer->Text, Bare->getType()};
   }
   const auto *Call = dyn_cast<CXXMemberCallExpr>(Bare);
@@ -121,7 +75,7 @@ std::optional<NamePath> pathOf(const clang::Expr &Source) {
   if (const auto *Self = dyn_cast<CXXThisExpr>(Member->getBase()->IgnoreParenImpCasts()))
     return NamePath{nullptr, (Self->isImplicit() ? "" : "this->") + Name, Bare->getType()};
   const auto Base = pathOf(*Member->getBase());
-  if (!Base)
+  if (!Base || Base->Text.starts_with("*"))
     return std::nullopt;
   return NamePath{Base->Root, Base->Text + (Member->isArrow() ? "->" : ".") + Name,
                   Bare->getType()};
@@ -132,110 +86,40 @@ Body::Body(const FunctionDecl &Function, Preprocessor &Macros)
   findChanges();
 }
 
-/// A record that is passed on is not counted: the effect tree follows what callees do to it.
-void Body::addChanges(const CallExpr &Call) {
-  const FunctionDecl *Callee = Call.getDirectCallee();
-  const bool Swaps = Callee && Callee->getIdentifier() && Callee->getName() == "swap";
-  auto Passed = llvm::to_vector_of<const clang::Expr *>(Call.arguments());
-  if (const auto *Method = dyn_cast<CXXMemberCallExpr>(&Call); Method && Swaps)
-    Passed.push_back(Method->getImplicitObjectArgument());
-  for (const clang::Expr *Each : Passed)
-    if (auto Path = pathOf(*Each); Path && Each->isLValue() &&
-                                   !Each->getType().isConstQualified() &&
-                                   (Swaps || Path->Of->isScalarType()))
-      Changes.push_back({std::move(*Path), &Call, nullptr, Swaps});
-}
-
-void Body::findChanges() {
-  auto Assign = [&](std::optional<NamePath> Path, const Stmt &By, const clang::Expr *Value) {
-    if (Path && !(Value && Path->Of->isPointerType() &&
-                  Value->isNullPointerConstant(Context, clang::Expr::NPC_NeverValueDependent)))
-      Changes.push_back({std::move(*Path), &By, Value, Value && pathOf(*Value)});
-  };
-  forEachPart(Function.getBody(), [&](const Stmt &Part) {
-    if (const auto *Declared = dyn_cast<DeclStmt>(&Part)) {
-      for (const Decl *Each : Declared->decls())
-        if (const auto *Variable = dyn_cast<VarDecl>(Each); Variable && Variable->hasInit())
-          Assign(variablePath(*Variable), Part, Variable->getInit());
-    } else if (const auto *Set = dyn_cast<BinaryOperator>(&Part); Set && Set->isAssignmentOp()) {
-      Assign(pathOf(*Set->getLHS()), Part, Set->isCompoundAssignmentOp() ? nullptr : Set->getRHS());
-    } else if (const auto *Step = dyn_cast<UnaryOperator>(&Part);
-               Step && (Step->isIncrementDecrementOp() || Step->getOpcode() == UO_AddrOf) &&
-               Step->getSubExpr()->getType()->isScalarType()) {
-      Assign(pathOf(*Step->getSubExpr()), Part, nullptr);
-    } else if (const auto *Call = dyn_cast<CallExpr>(&Part)) {
-      addChanges(*Call);
-    }
-    return true;
-  });
-}
-
-const NamedDecl *Body::findVisible(unsigned Offset, llvm::StringRef Identifier) const {
-  const NamedDecl *Found = nullptr;
-  auto Consider = [&](const Decl *Each) {
-    if (const auto *Named = dyn_cast<NamedDecl>(Each);
-        Named && Named->getIdentifier() && Named->getName() == Identifier)
-      Found = Named;
-  };
-  llvm::for_each(Function.parameters(), Consider);
-  for (const Stmt *Outer : around(Offset))
-    for (const Stmt *Child : Outer->children())
-      if (const auto *Declared = dyn_cast_or_null<DeclStmt>(Child);
-          Declared && !isa<clang::Expr>(Outer) && rangeOf(*Child).End <= Offset)
-        llvm::for_each(Declared->decls(), Consider);
-  for (const DeclContext *Scope = Function.getDeclContext(); Scope && !Found;
-       Scope = Scope->getParent())
-    if (Scope->isLookupContext())
-      for (const NamedDecl *Each : Scope->lookup(&Context.Idents.get(Identifier)))
-        if (!Scope->isFileContext() ||
-            Context.getSourceManager().isBeforeInTranslationUnit(
-                Each->getCanonicalDecl()->getLocation(), Function.getBody()->getBeginLoc()))
-          Found = Each;
-  return Found;
-}
-
-std::optional<NamePath> Body::resolve(unsigned Offset, llvm::StringRef Name) const {
-  NamePath Path{.Text = Name.str()};
-  const bool Derefs = Name.consume_front("*");
-  auto NextName = [&] {
-    const llvm::StringRef Next = Name.take_until([](char C) { return C == '.' || C == '-'; });
-    Name = Name.drop_front(Next.size());
-    return Next;
-  };
-  const bool OnThis = Name.consume_front("this->");
-  const llvm::StringRef First = NextName();
-  const NamedDecl *Found = OnThis ? nullptr : findVisible(Offset, First);
-  const auto *Method = dyn_cast<CXXMethodDecl>(&Function);
-  std::optional<QualType> Of;
-  if ((Path.Root = dyn_cast_or_null<VarDecl>(Found)))
-    Of = Path.Root->getType().getNonReferenceType();
-  else if (isa_and_nonnull<EnumConstantDecl>(Found) || Macros.isMacroDefined(First))
-    Of = Context.IntTy;
-  else if (Method && Method->isInstance())
-    Of = memberOf(Method->getThisType()->getPointeeType(), First, Function);
-  Path.IsVariable = Path.Root && Name.empty() && !Derefs;
-  while (Of && !Name.empty()) {
-    const bool Arrow = Name.consume_front("->");
-    if (Arrow != (*Of)->isPointerType() || (!Arrow && !Name.consume_front(".")))
-      return std::nullopt;
-    Of = memberOf(Arrow ? (*Of)->getPointeeType() : *Of, NextName(), Function);
-  }
-  if (!Of || (Derefs && !(*Of)->isPointerType()))
-    return std::nullopt;
-  Path.Of = Derefs ? (*Of)->getPointeeType() : *Of;
-  return Path;
+Location Body::declarationOf(const VarDecl &Global) const {
+  const VarDecl &First = *Global.getFirstDecl();
+  const SourceManager &Sources = Context.getSourceManager();
+  if (!First.isFileVarDecl() || First.isStaticDataMember() || First.getEndLoc().isMacroID() ||
+      Sources.isInSystemHeader(First.getLocation()) ||
+      (Sources.isInMainFile(First.getLocation()) &&
+       First.hasDefinition() == VarDecl::DeclarationOnly))
+    return {};
+  auto Next = Lexer::findNextToken(First.getEndLoc(), Sources, Context.getLangOpts());
+  while (Next && !Next->isOneOf(tok::semi, tok::eof))
+    Next = Lexer::findNextToken(Next->getLocation(), Sources, Context.getLangOpts());
+  return Next ? Places.over({First.getBeginLoc(), Next->getLocation()}) : Location();
 }
 
 ir::Named Body::describe(const NamePath &Path) const {
+  const bool LeadsToRecord = Path.Of->isPointerType() && Path.Of->getPointeeType()->isRecordType();
   ir::Named Made{.Text = Path.Text,
+                 .Spelled = Path.Spelled.empty() ? Path.Text : Path.Spelled,
+                 .Getters = Path.Getters,
+                 .Global = Path.IsVariable ? declarationOf(*Path.Root) : Location(),
+                 .IsExternal = Path.IsVariable && Path.Root->isExternallyVisible(),
+                 .PlainBytes =
+                     plainBytes(LeadsToRecord ? Path.Of->getPointeeType() : Path.Of, Context),
                  .IsVariable = Path.IsVariable,
                  .IsReference = Path.IsVariable && Path.Root->getType()->isReferenceType()};
   QualType Local = Path.Of.getUnqualifiedType();
   const QualType Element = elementOf(Context, Path.Of);
   if (Path.Of->isArithmeticType() || Path.Of->isEnumeralType()) {
     Made.Is = Shape::Scalar;
+    // An accessor's type may have a name that only its class knows.
     if (!Path.IsVariable && Path.Text.ends_with("()"))
-      Local = Local.getCanonicalType();
+      Local = Context.getLangOpts().CPlusPlus11 && Local->getAs<TypedefType>()
+                  ? Context.getAutoDeductType()
+                  : Local.getCanonicalType();
   } else if (!Element.isNull() && !Element->isIncompleteType() && !Element->isFunctionType()) {
     Made.Is = Path.Of->isPointerType() ? Shape::Pointer
               : Path.Of->isArrayType() ? Shape::Array
@@ -248,7 +132,7 @@ ir::Named Body::describe(const NamePath &Path) const {
   }
   if (Made.Is == Shape::Container) {
     Made.Address = "." + addressMethod(Path.Of).str() + "()";
-    Made.Count = Made.Address == ".data()" ? Path.Text + ".size()" : "";
+    Made.Count = Made.Address == ".data()" ? Made.Spelled + ".size()" : "";
   }
   std::string Declaration;
   llvm::raw_string_ostream Out(Declaration);
@@ -257,31 +141,6 @@ ir::Named Body::describe(const NamePath &Path) const {
   Local.print(Out, Style, "@");
   std::tie(Made.TypeBefore, Made.TypeAfter) = llvm::StringRef(Declaration).split('@');
   return Made;
-}
-
-std::string Body::countOf(const Change &Allocation, int64_t ElementBytes, unsigned Offset) const {
-  const SourceManager &Sources = Context.getSourceManager();
-  const llvm::StringRef Text =
-      Sources.getBufferData(Sources.getFileID(Sources.getExpansionLoc(Function.getLocation())));
-  std::vector<llvm::StringRef> Words;
-  bool Holds = true;
-  for (const clang::Expr *Factor : allocatedBy(*Allocation.Value, ElementBytes, Context)) {
-    const auto Tokens = tokensOf(*Factor);
-    Holds &= Tokens && !Factor->HasSideEffects(Context);
-    Words.push_back(Tokens ? Text.slice(Tokens->Begin, Tokens->End) : "");
-    forEachPart(Factor, [&](const Stmt &Part) {
-      const auto Path = isa<clang::Expr>(Part) ? pathOf(cast<clang::Expr>(Part)) : std::nullopt;
-      Holds &= !isa<ArraySubscriptExpr>(Part);
-      if (Path)
-        Holds &= (!Path->Root || findVisible(Offset, Path->Root->getName()) == Path->Root) &&
-                 llvm::none_of(Changes, [&](const Change &Each) {
-                   return Each.Of.Text == Path->Text && Each.Of.Root == Path->Root &&
-                          rangeOf(*Each.By).Begin > rangeOf(*Allocation.By).Begin;
-                 });
-      return true;
-    });
-  }
-  return Holds ? llvm::join(Words, " * ") : "";
 }
 
 std::optional<ir::Named> Body::lookUp(unsigned Offset, llvm::StringRef Name) const {

@@ -27,9 +27,17 @@ public:
   Body *bodyAround(const Location &At) {
     for (Function &Each : Functions)
       if (Each.Where.File == At.File && Each.Where.Begin <= At.Begin && At.Begin < Each.Where.End)
-        return Each.Made ? &*Each.Made
-                         : &Each.Made.emplace(*Each.Declared, Tree->getPreprocessor());
+        return &bodyOf(Each);
     return nullptr;
+  }
+
+  /// None unless \p One is of this unit.
+  std::vector<const Body *> bodiesBeside(const Body &One) {
+    std::vector<const Body *> All;
+    if (Tree && &One.Context == &Tree->getASTContext())
+      for (Function &Each : Functions)
+        All.push_back(&bodyOf(Each));
+    return All;
   }
 
 private:
@@ -38,6 +46,10 @@ private:
     Location Where;
     std::optional<Body> Made;
   };
+
+  Body &bodyOf(Function &Each) {
+    return Each.Made ? *Each.Made : Each.Made.emplace(*Each.Declared, Tree->getPreprocessor());
+  }
 
   bool VisitFunctionDecl(FunctionDecl *Each) override {
     if (Each->doesThisDeclarationHaveABody() && !Each->isDependentContext() &&
@@ -67,7 +79,17 @@ public:
 
   std::optional<ir::Named> lookUp(const Location &At, llvm::StringRef Name) override {
     const Body *In = bodyAround(At);
-    return In ? In->lookUp(At.Begin, Name) : std::nullopt;
+    std::optional<ir::Named> Found = In ? In->lookUp(At.Begin, Name) : std::nullopt;
+    if (Found && Found->Global && Found->Is == ir::Named::Shape::Pointer && Found->Count.empty())
+      for (ParsedUnit &Unit : llvm::make_second_range(Parsed))
+        Found->Count += In->countOfGlobal(At.Begin, Name, Unit.bodiesBeside(*In));
+    return Found;
+  }
+
+  std::vector<std::string> usedAmong(const Location &At, ir::TextRange Over,
+                                     llvm::ArrayRef<std::string> Names) override {
+    const Body *In = bodyAround(At);
+    return In ? In->usedAmong(Over, Names) : Names.vec();
   }
 
   bool isUnused(const Location &At, llvm::StringRef Identifier) override {

@@ -6,17 +6,16 @@ using namespace clang;
 
 namespace {
 
-bool leaves(const Stmt *Source, bool InLoop, bool InSwitch) {
+void collectJumps(const Stmt *Source, bool InLoop, bool InSwitch, std::vector<const Stmt *> &Into) {
   if (!Source || isa<LambdaExpr>(Source))
-    return false;
+    return;
   if (isa<ReturnStmt, GotoStmt, IndirectGotoStmt, LabelStmt, CXXThrowExpr>(Source) ||
       (isa<ContinueStmt>(Source) && !InLoop) || (isa<BreakStmt>(Source) && !InLoop && !InSwitch) ||
       (isa<SwitchCase>(Source) && !InSwitch))
-    return true;
-  return llvm::any_of(Source->children(), [&](const Stmt *Child) {
-    return leaves(Child, InLoop || isa<ForStmt, CXXForRangeStmt, WhileStmt, DoStmt>(Source),
-                  InSwitch || isa<SwitchStmt>(Source));
-  });
+    return Into.push_back(Source);
+  for (const Stmt *Child : Source->children())
+    collectJumps(Child, InLoop || isa<ForStmt, CXXForRangeStmt, WhileStmt, DoStmt>(Source),
+                 InSwitch || isa<SwitchStmt>(Source), Into);
 }
 
 } // namespace
@@ -70,6 +69,11 @@ std::optional<ir::TextRange> Body::tokensOf(const Stmt &Source) const {
                        Sources.getFileOffset(Text.getEnd())};
 }
 
+llvm::StringRef Body::fileOf(const Stmt &Source) const {
+  const SourceManager &Sources = Context.getSourceManager();
+  return Sources.getBufferData(Sources.getFileID(Sources.getExpansionLoc(Source.getBeginLoc())));
+}
+
 std::vector<const Stmt *> Body::around(unsigned Offset) const {
   std::vector<const Stmt *> Chain{Function.getBody()};
   while (true) {
@@ -95,12 +99,21 @@ std::optional<ir::Statements> Body::statementsOver(unsigned First, unsigned Last
   ir::Statements Found{.Over = {rangeOf(*From[Depth]).Begin, rangeOf(*To[Depth]).End},
                        .Count = 0,
                        .IsBareBody = !isa<CompoundStmt>(From[Depth - 1])};
+  std::vector<const Stmt *> Jumps;
   for (const Stmt *Each : statementsIn(*From[Depth - 1]))
     if (Each && Found.Over.holds(rangeOf(*Each).Begin)) {
       ++Found.Count;
-      Found.Leaves |= leaves(Each, /*InLoop=*/false, /*InSwitch=*/false);
+      collectJumps(Each, /*InLoop=*/false, /*InSwitch=*/false, Jumps);
       Found.Declares |= isa<DeclStmt>(Each);
     }
+  Found.Leaves = !Jumps.empty();
+  if (llvm::all_of(Jumps, [](const Stmt *Each) {
+        return isa<ReturnStmt>(Each) && Each->getBeginLoc().isFileID();
+      }))
+    for (const Stmt *Each : Jumps)
+      Found.Returns.push_back(
+          {.Over = rangeOf(*Each),
+           .IsBareBody = !isa<CompoundStmt>(around(rangeOf(*Each).Begin).end()[-2])});
   if (const auto *If = dyn_cast<IfStmt>(From[Depth]))
     Found.TestEnd = rangeOf(*If->getThen()).Begin;
   return Found;

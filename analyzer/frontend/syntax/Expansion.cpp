@@ -1,0 +1,189 @@
+// Writing out the calls that reach into host objects.
+
+#include "analyzer/frontend/syntax/Scanner.h"
+
+#include "llvm/Support/SaveAndRestore.h"
+
+namespace offload::frontend::syntax {
+
+using namespace clang;
+
+namespace {
+
+/// Whether \p Argument may be evaluated any number of times.
+bool isRepeatable(const clang::Expr *Argument, const ASTContext &Context) {
+  bool Repeatable = !isa<CXXDefaultArgExpr>(Argument) &&
+                    !Argument->HasSideEffects(Context, /*IncludePossibleEffects=*/false);
+  forEachPart(Argument, [&](const Stmt &Part) {
+    const auto *Call = dyn_cast<CallExpr>(&Part);
+    const FunctionDecl *Callee = Call ? Call->getDirectCallee() : nullptr;
+    if (Call && !(Callee && Callee->getOverloadedOperator() == OO_Subscript)) {
+      const clang::Expr *Result = Callee ? resultOf(*Callee) : nullptr;
+      Repeatable &=
+          Callee && (Callee->hasAttr<ConstAttr>() || Callee->isConstexpr() ||
+                     (Callee->getBuiltinID() && Callee->getReturnType()->isFloatingType()) ||
+                     (Result && !Result->HasSideEffects(Context, false)));
+    }
+    return Repeatable;
+  });
+  return Repeatable;
+}
+
+/// Whether it names no type or function that may mean something else where it is written out.
+bool isPortable(const clang::Expr *Result) {
+  bool Portable = true;
+  forEachPart(Result, [&](const Stmt &Part) {
+    if (const auto *Cast = dyn_cast<ExplicitCastExpr>(&Part))
+      Portable &= isa<BuiltinType>(Cast->getTypeAsWritten().getTypePtr()) ||
+                  llvm::StringRef(Cast->getTypeAsWritten().getAsString()).ends_with("size_t");
+    Portable &=
+        !isa<LambdaExpr, InitListExpr, CXXTemporaryObjectExpr, UnaryExprOrTypeTraitExpr, StmtExpr>(
+            Part);
+    return Portable;
+  });
+  return Portable;
+}
+
+bool readsGlobal(const clang::Expr *Result, const ASTContext &Context) {
+  bool Found = false;
+  forEachPart(Result, [&](const Stmt &Part) {
+    const auto Path = isa<DeclRefExpr>(Part) ? pathOf(cast<clang::Expr>(Part)) : std::nullopt;
+    Found |= Path && Path->Root->hasGlobalStorage() && !Path->Of.isConstant(Context);
+    return !Found;
+  });
+  return Found;
+}
+
+/// The one of \p Function's parameters that \p Variable is, if any.
+std::optional<unsigned> parameterIndex(const Decl *Variable, const FunctionDecl &Function) {
+  const auto *Found = llvm::find(Function.parameters(), Variable);
+  return Found == Function.param_end() ? std::nullopt
+                                       : std::optional<unsigned>(Found - Function.param_begin());
+}
+
+} // namespace
+
+/// The path of \p Source in the loop's own terms, if the loop can name it.
+std::optional<NamePath> Scanner::pathAtLoop(const clang::Expr &Source, const Frame *Within) const {
+  std::optional<NamePath> Path = pathOf(Source);
+  if (!Path || !Within)
+    return Path;
+  llvm::StringRef Rest = Path->Text;
+  NamePath Mapped = *Path;
+  if (const auto Index = parameterIndex(Path->Root, *Within->Callee)) {
+    const clang::Expr &Argument = *Within->Arguments[*Index];
+    if (Path->IsVariable)
+      return Path->Of->isArithmeticType()
+                 ? std::nullopt
+                 : pathAtLoop(*Argument.IgnoreUnlessSpelledInSource(), Within->Outer);
+    const std::optional<NamePath> Owner = ownerOf(Argument, Within->Outer);
+    if (!Owner || !Rest.consume_front(Path->Root->getName()))
+      return std::nullopt;
+    Mapped = {Owner->Root, Owner->Text + Rest.drop_front(Rest.starts_with(".") ? 1 : 2).str()};
+  } else if (!Path->Root) {
+    Rest.consume_front("this->");
+    Mapped = {Within->Self.Root, Within->Self.Text + Rest.str()};
+  }
+  std::optional<NamePath> Seen = In.resolve(Start, Mapped.Text);
+  if (!Mapped.Root && (!Seen || Seen->Root)) // A local hides the member.
+    return In.resolve(Start, "this->" + Mapped.Text);
+  return Seen && (Seen->Root == Mapped.Root || declaresSameEntity(Seen->Root, Mapped.Root))
+             ? Seen
+             : std::nullopt;
+}
+
+/// What stands before a member of the record that \p Object is or points to: "a." or "p->".
+std::optional<NamePath> Scanner::ownerOf(const clang::Expr &Object, const Frame *Within) const {
+  const clang::Expr *Bare = Object.IgnoreUnlessSpelledInSource()->IgnoreParenImpCasts();
+  if (const auto *Single = dyn_cast<UnaryOperator>(Bare);
+      Single && (Single->getOpcode() == UO_AddrOf || Single->getOpcode() == UO_Deref))
+    Bare = Single->getSubExpr()->IgnoreParenImpCasts();
+  if (isa<CXXThisExpr>(Bare))
+    return Within ? Within->Self : NamePath();
+  std::optional<NamePath> Path = pathAtLoop(*Bare, Within);
+  if (!Path || !isOuter(*Path))
+    return std::nullopt;
+  Path->Text += Path->Of->isPointerType() ? "->" : ".";
+  return Path;
+}
+
+/// Whether \p Operand is, or points to, a record from outside that cannot simply be copied.
+bool Scanner::needsHost(const clang::Expr &Operand) const {
+  const QualType Of =
+      Operand.getType()->isPointerType() ? Operand.getType()->getPointeeType() : Operand.getType();
+  const std::optional<NamePath> Owner =
+      Of->isRecordType() ? ownerOf(Operand, Current) : std::nullopt;
+  return Owner && !(Owner->Root && Owner->Of->isArrayType()) &&
+         (Current || !Owner->Root || plainBytes(Of, In.Context) == 0);
+}
+
+bool Scanner::expand(const CallExpr &Call, Role As) {
+  const FunctionDecl *Callee =
+      Call.getDirectCallee() ? Call.getDirectCallee()->getDefinition() : nullptr;
+  const auto *Method = dyn_cast_or_null<CXXMethodDecl>(Callee);
+  const clang::Expr *Result = Callee ? resultOf(*Callee) : nullptr;
+  if (!Result || (Method && Method->isVirtual()) ||
+      In.Context.getSourceManager().isInSystemHeader(Callee->getLocation()) || !In.tokensOf(Call) ||
+      !isPortable(Result))
+    return false;
+  Frame Own{Current, Callee, {Call.getArgs(), Call.getNumArgs()}};
+  Own.Line = Current ? Current->Line : In.Places.at(Call.getExprLoc()).Line;
+  bool Must = readsGlobal(Result, In.Context) || (Current && Method);
+  if (Method && Method->isInstance()) {
+    const auto *Member = dyn_cast<CXXMemberCallExpr>(&Call);
+    const clang::Expr &Object =
+        Member ? *Member->getImplicitObjectArgument() : *Own.Arguments.consume_front();
+    const std::optional<NamePath> Owner = ownerOf(Object, Current);
+    if (!Owner)
+      return false;
+    Must |= needsHost(Object);
+    Own.Self = Method->getParent()->isLambda() ? NamePath() : *Owner;
+    // What a lambda copied when it was made must still have that value.
+    for (const LambdaCapture &Each : Method->getParent()->captures())
+      if (Each.getCaptureKind() == LCK_StarThis ||
+          (Each.getCaptureKind() == LCK_ByCopy &&
+           (!Each.getCapturedVar()->getType()->isScalarType() ||
+            In.lookUp(Start, Each.getCapturedVar()->getName())
+                    .value_or(ir::Named{.Definitions = 2})
+                    .Definitions > 1)))
+        return false;
+  }
+  if (!(Must ||
+        llvm::any_of(Own.Arguments, [&](const clang::Expr *Each) { return needsHost(*Each); })) ||
+      Own.Arguments.size() != Callee->getNumParams() ||
+      !llvm::all_of(Own.Arguments,
+                    [&](const clang::Expr *Each) { return isRepeatable(Each, In.Context); }))
+    return false;
+  Current = &Own;
+  visit(Result, As);
+  ir::Wording Expanded = operandOf(*Result, Callee->getReturnType(), As.Enclosed);
+  Current = Own.Outer;
+  return reword(In.tokensOf(Call), std::move(Expanded));
+}
+
+/// In a call that is being written out, deals with a name that is no host object's.
+bool Scanner::fillInParameter(const Stmt &Source, Role As) {
+  const auto *Name = dyn_cast<DeclRefExpr>(&Source);
+  const auto *Fixed = dyn_cast<SubstNonTypeTemplateParmExpr>(&Source);
+  if (!Name && !Fixed)
+    return false;
+  const auto Index = Name ? parameterIndex(Name->getDecl(), *Current->Callee) : std::nullopt;
+  ir::Wording Value;
+  if (Index && (!As.Written || Name->getDecl()->getType()->isReferenceType())) {
+    const clang::Expr &Argument = *Current->Arguments[*Index];
+    const llvm::SaveAndRestore AtCall(Current, Current->Outer);
+    visit(&Argument, As);
+    Value = operandOf(Argument, Name->getDecl()->getType(), As.Enclosed);
+  } else if (Name && isa<FunctionDecl>(Name->getDecl())) {
+    return true;
+  } else if (const auto Number = cast<clang::Expr>(Source).getIntegerConstantExpr(In.Context);
+             Number && !Number->isNegative()) {
+    Value = {ir::Word{llvm::toString(*Number, 10)}};
+  }
+  if (Value.empty() || !reword(In.tokensOf(Source), std::move(Value)))
+    refuse(Source, "it calls '" + Current->Callee->getNameAsString() +
+                       "', which uses what the loop cannot name");
+  return true;
+}
+
+} // namespace offload::frontend::syntax

@@ -1,0 +1,73 @@
+//===- Scanner.h - What device code takes from outside --------------------===//
+//
+// A host object stays on the host, so a kernel uses locals for its members. A
+// call that needs the object itself is written out if its function is a single
+// `return`: a(i, j) becomes a_data[i * a_cols + j].
+//
+//===----------------------------------------------------------------------===//
+
+#pragma once
+
+#include "analyzer/frontend/syntax/Body.h"
+
+namespace offload::frontend::syntax {
+
+class Scanner {
+public:
+  /// \p Code is a loop of \p In, or its whole body if that is called on the device.
+  Scanner(const Body &In, const clang::Stmt &Code);
+
+  /// Turns `i + 1 < n` into `i < n - 1`.
+  void moveMargin(const clang::ForStmt &Loop, const Counting &Counts);
+
+  ir::DeviceCode Found;
+  llvm::DenseMap<const clang::Stmt *, std::string> Indexes; ///< Of the range loops that got one.
+
+private:
+  struct Role {
+    bool Written = false, Subscripted = false;
+    bool Enclosed = false; ///< Brackets or commas make parentheses around it needless.
+    bool ByReference = false;
+  };
+  using Rewordings = std::map<ir::TextRange, ir::Wording>;
+  /// A call that is being written out.
+  struct Frame {
+    Frame *Outer = nullptr;
+    const clang::FunctionDecl *Callee = nullptr;
+    llvm::ArrayRef<const clang::Expr *> Arguments;
+    NamePath Self; ///< Its Text is what stands before a member: "a.", or nothing for `this`.
+    unsigned Line = 0;
+    Rewordings Reworded;
+  };
+
+  // DeviceCode.cpp
+  void refuse(const clang::Stmt &At, std::string Why);
+  bool isOuter(const NamePath &Path) const;
+  bool addUse(const clang::Expr &Source, const clang::Expr &Tokens, Role As);
+  bool addContainerUse(const clang::CallExpr &Call);
+  void addCallee(const clang::Stmt &Call, const clang::FunctionDecl *Callee);
+  void visitCall(const clang::CallExpr &Call, Role As);
+  void visit(const clang::Stmt *Source, Role As);
+
+  // Rewording.cpp
+  bool reword(std::optional<ir::TextRange> Tokens, ir::Wording New);
+  ir::Wording wordingOf(const clang::Expr &Source);
+  ir::Wording operandOf(const clang::Expr &Source, clang::QualType Wanted, bool Enclosed);
+  bool indexRange(const clang::CXXForRangeStmt &Loop);
+
+  // Expansion.cpp
+  std::optional<NamePath> pathAtLoop(const clang::Expr &Source, const Frame *Within) const;
+  std::optional<NamePath> ownerOf(const clang::Expr &Object, const Frame *Within) const;
+  bool needsHost(const clang::Expr &Operand) const;
+  bool expand(const clang::CallExpr &Call, Role As);
+  bool fillInParameter(const clang::Stmt &Source, Role As);
+
+  const Body &In;
+  const clang::Stmt &Code;
+  const bool IsCallee;
+  const unsigned Start; ///< The offset of Code.
+  llvm::DenseSet<const clang::Decl *> Inside;
+  Frame *Current = nullptr;
+};
+
+} // namespace offload::frontend::syntax
