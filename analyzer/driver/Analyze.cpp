@@ -99,10 +99,7 @@ llvm::Expected<advice::Rewrite> rewriteProject(const Project &Opened,
   With.Inputs.Params = mergeParams(readComments(Linked.units()).Sizes, With.Inputs.Params);
   Crashes Faults;
   // A directive must hold for every caller, reported or not.
-  const Settings Everything{.Inputs = With.Inputs, .Jobs = With.Jobs};
-  const auto Trees =
-      evaluateFunctions(Linked, llvm::to_vector(llvm::make_pointer_range(Linked.functions())),
-                        {Linked, Everything}, Everything, Faults);
+  const auto Trees = evaluateProgram(Linked, {.Inputs = With.Inputs, .Jobs = With.Jobs}, Faults);
   if (const auto Failed = Faults.list(); !Failed.empty())
     return llvm::createStringError(Failed.front().Message);
   const auto Subjects =

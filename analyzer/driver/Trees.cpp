@@ -129,4 +129,10 @@ std::vector<evaluate::Evaluation> evaluateFunctions(const program::Program &Link
   return Done;
 }
 
+std::vector<evaluate::Evaluation> evaluateProgram(const program::Program &Linked,
+                                                  const Settings &With, Crashes &Faults) {
+  return evaluateFunctions(Linked, llvm::to_vector(llvm::make_pointer_range(Linked.functions())),
+                           {Linked, With}, With, Faults);
+}
+
 } // namespace offload::driver

@@ -29,5 +29,8 @@ std::vector<evaluate::Evaluation> evaluateFunctions(const program::Program &Link
                                                     llvm::ArrayRef<const program::Definition *> All,
                                                     const Selection &Chosen, const Settings &With,
                                                     Crashes &Faults);
+/// The same for a whole program at once.
+std::vector<evaluate::Evaluation> evaluateProgram(const program::Program &Linked,
+                                                  const Settings &With, Crashes &Faults);
 
 } // namespace offload::driver

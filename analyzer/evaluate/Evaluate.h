@@ -30,6 +30,7 @@ struct Interface {
     llvm::StringRef Name; ///< The global's key, or the member's slot.
     ir::Type Of = ir::PointerType;
     bool HoldsArrays = false; ///< Of an object. A scalar may well be a member of another.
+    bool HoldsScalar = false; ///< It is used as *p, and may be an element of an array.
     std::vector<std::pair<llvm::StringRef, int64_t>> Path; ///< To the member, as names or strides.
   };
 

@@ -11,6 +11,7 @@
 
 #include "analyzer/evaluate/Arithmetic.h"
 #include "analyzer/evaluate/Memory.h"
+#include "analyzer/evaluate/Overlaps.h"
 
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringSet.h"
@@ -137,7 +138,7 @@ private:
   void textCall(const ir::Stmt &Subject);
   std::optional<llvm::StringRef> textAt(const Value &Pointer);
   std::optional<Value> computeText(const ir::Stmt &Subject, llvm::ArrayRef<Value> Arguments);
-  std::optional<Value> parseNumber(llvm::StringRef &Text, ir::Type Of);
+  std::optional<Value> parseNumber(llvm::StringRef &Text, ir::Type Of, int Base);
   std::optional<Value> scanText(llvm::StringRef Text, llvm::StringRef Format,
                                 llvm::ArrayRef<Value> Places);
   std::optional<Value> nextOption(llvm::ArrayRef<Value> Arguments, bool Long);
@@ -158,6 +159,7 @@ private:
   Naming Namer;
   Memory Mem;
   Arithmetic Maths;
+  Overlaps Shared{Things};
 
   std::vector<Frame> Frames;
   std::vector<Label> Labels;
@@ -176,6 +178,8 @@ private:
   llvm::DenseMap<std::pair<const void *, const char *>, Thing *> Constants;
   llvm::DenseMap<Expr, Value> Strays; ///< What stands for values that were not followed.
   std::deque<Remark> Origins;
+  /// Local arrays whose address unseen code was given, and may have kept.
+  llvm::SmallSetVector<const ir::Object *, 4> Disclosed;
   /// The members of locals that each loop was found to change, so that it is not found again.
   struct Changing {
     int64_t Local, Offset;

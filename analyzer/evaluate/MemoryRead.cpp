@@ -226,6 +226,7 @@ Value Memory::element(const Place &At, ir::Type Of, const Backing *Frozen) {
       Rows = &Things.make(ir::Object::Storage::Rows, pointeeName(Named), Thing::Spelled::Pointee,
                           In.Address->Loops, In.Born);
       Rows->Public->Table = In.Public;
+      Rows->IsMember = !Member.empty() && At.Slot.empty();
       Rows->Public->InContainer = At.Slot == "data()";
       In.Children.push_back(Rows);
     }

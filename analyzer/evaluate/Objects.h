@@ -45,6 +45,7 @@ struct Thing {
   bool Touched = false;
   /// Where all that the pointers stored in it lead to lies; Unknown if that differs.
   std::optional<ir::Space> RowsIn;
+  bool IsMember = false; ///< Rows whose pointers are members of the table's elements.
   std::vector<MemberArray> MemberArrays;
   std::vector<Thing *> Children; ///< What pointers that were found in it lead to.
   std::optional<size_t> InInterface;

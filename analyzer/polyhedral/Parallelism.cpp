@@ -3,6 +3,7 @@
 #include "analyzer/polyhedral/nest/Wraps.h"
 #include "analyzer/polyhedral/sets/Dependences.h"
 #include "analyzer/polyhedral/sets/Flow.h"
+#include "analyzer/polyhedral/sets/Liveness.h"
 #include "analyzer/polyhedral/sets/Traffic.h"
 #include "analyzer/symbolic/Algebra.h"
 #include "analyzer/symbolic/Print.h"
@@ -34,8 +35,8 @@ Remark remarkOn(const LoopAccess &Each) {
 /// Whether trips might have to keep their order because of it, even if it touches no array.
 bool ordersTrips(const ir::Opaque &Hidden) {
   using enum ir::Obstacle;
-  return Hidden.Unbounded || llvm::is_contained({NoBody, IndirectCall, InputOutput, Communication,
-                                                 HostLibrary, Throw, Limit},
+  return Hidden.Unbounded || llvm::is_contained({NoBody, IndirectCall, LinkedData, InputOutput,
+                                                 Communication, HostLibrary, Throw, Limit},
                                                 Hidden.Is);
 }
 
@@ -139,7 +140,7 @@ void Classifier::collectAccesses() {
 
 /// Each trip writes what it reads, and nothing reads it afterwards.
 bool Classifier::isScratch(const ir::Object &Target) {
-  if (Shared.Index.isLiveAfter(Target, Subject, false))
+  if (isLiveAfter(Shared, Target, Subject, false))
     return false;
   const auto Trip = traceFlow(Shared, frameOf(Shared, Subject, nullptr), Loop.Body,
                               {.WithOuterData = true, .Only = &Target});

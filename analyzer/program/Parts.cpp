@@ -79,9 +79,9 @@ private:
       if (const Definition *Setter = Linked.function(Known->Declared->Initialiser, *Known->In))
         Uses[indexOf(&User)].insert(indexOf(Setter->In));
       std::string &Said = Facts[indexOf(&User)];
-      Said += llvm::formatv("{0} {1} {2} {3}:{4}\n", Named.Key, std::min(Known->Writes, 2U),
-                            Known->Declared->Bytes, Known->Declared->As.Where.File,
-                            Known->Declared->As.Where.Begin);
+      Said += llvm::formatv("{0} {1} {2} {3} {4}:{5}\n", Named.Key, std::min(Known->Writes, 2U),
+                            Known->WrittenBeforeMain, Known->Declared->Bytes,
+                            Known->Declared->As.Where.File, Known->Declared->As.Where.Begin);
       if (const ir::Stmt *Only = Known->Writes == 1 ? Known->Assignment : nullptr)
         Said +=
             llvm::formatv("{0} {1} {2}:{3}:{4}\n", Only->Operands[1].Number, Only->Operands[1].Text,

@@ -49,13 +49,26 @@ Program::Program(std::vector<ir::Unit> All) : Units(std::move(All)) {
     addGlobals(Each);
     addClasses(Each);
   }
+  analyseCalls(*this, Definitions);
+  findStartUpCode();
   for (const Definition &Each : Definitions)
     countWrites(Each);
-  analyseCalls(*this, Definitions);
   for (const Definition &Each : Definitions)
     if (Each.ReachesDevice)
       ReachingDevice.push_back(&Each);
   numberNamesakes();
+}
+
+void Program::findStartUpCode() {
+  for (const Variable &Each : Variables)
+    if (Definition *Setter = nearest(FunctionsByKey, Each.Declared->Initialiser, *Each.In))
+      Setter->RunsBeforeMain = true;
+  for (bool Grew = true; std::exchange(Grew, false);)
+    for (Definition &Each : Definitions)
+      if (!Each.RunsBeforeMain && !Each.AddressTaken &&
+          llvm::any_of(Each.Callers,
+                       [](const Definition *Caller) { return Caller->RunsBeforeMain; }))
+        Grew = Each.RunsBeforeMain = true;
 }
 
 /// The copies of a static function in a header are one function to the user.
@@ -129,6 +142,7 @@ void Program::countWrites(const Definition &In) {
                                     Each.Operands[1].Is == ir::Value::Kind::Integer;
           Written->Assignment = SetsConstant ? &Each : nullptr;
           ++Written->Writes;
+          Written->WrittenBeforeMain |= In.RunsBeforeMain;
         }
         return true;
       });

@@ -29,6 +29,7 @@ struct Definition {
   bool HasCallers = false; ///< In the user's code, other than through its own recursion.
   bool Recursive = false;
   bool AddressTaken = false;
+  bool RunsBeforeMain = false; ///< It initialises a global, or is called to.
   bool OwnsRegions = false;    ///< In its body or its lambdas.
   bool ReachesRegions = false; ///< Itself or through callees; copies to a device count too.
   bool ReachesDevice = false;
@@ -40,7 +41,8 @@ struct Definition {
 struct Variable {
   const ir::Global *Declared = nullptr; ///< The definition, if any unit has it.
   const ir::Unit *In = nullptr;
-  unsigned Writes = 0; ///< Assignments, and uses of its address that could lead to one.
+  unsigned Writes = 0;            ///< Assignments, and uses of its address that could lead to one.
+  bool WrittenBeforeMain = false; ///< By the initialiser of another.
   const ir::Stmt *Assignment = nullptr; ///< The last of them, if it assigns a constant.
 };
 
@@ -69,6 +71,7 @@ private:
   void addGlobals(const ir::Unit &From);
   void addClasses(const ir::Unit &From);
   void countWrites(const Definition &In);
+  void findStartUpCode();
   void numberNamesakes();
 
   std::vector<ir::Unit> Units;

@@ -71,6 +71,27 @@ class Cache(ToolTest):
         self.assertEqual(self.needed(), 12)
         self.assertEqual(self.bytes_in("--param", "n=5", *ARGUMENTS), {"scale": 20})
 
+    def test_an_edit_reaches_every_part_that_rests_on_it(self) -> None:
+        files = {
+            "helper.c": "int half(int n) { return n / 2; }\n",
+            "global.c": "int length = 12;\n",
+            "setter.c": "void set(void) {}\n",
+            "a.c": "int half(int);\nvoid a(float *x) { for (int i = 0; i < half(8); ++i) x[i]++; }\n",
+            "b.c": "extern int length;\nvoid b(float *x) { for (int i = 0; i < length; ++i) x[i]++; }\n"}
+        for name, text in files.items():
+            self.write(name, text)
+        arguments = [*files, *ARGUMENTS]
+        edits = [("helper.c", "int half(int n) { return n / 4; }\n", {"a": 8, "b": 48, "scale": 40}),
+                 ("global.c", "int length = 13;\n", {"a": 8, "b": 52, "scale": 40}),
+                 ("setter.c", "extern int length;\nvoid set(int n) { length = n; }\n",
+                  {"a": 8, "b": None, "scale": 40}),
+                 ("run.c", "", {"a": 8, "b": None, "scale": None})]
+        self.assertEqual(self.bytes_in(*arguments), {"a": 16, "b": 48, "scale": 40})
+        for name, text, expected in edits:
+            self.write(name, text)
+            self.assertEqual(self.bytes_in(*arguments), expected, name)
+            self.assertEqual(self.report(*arguments), self.report("--no-cache", *arguments), name)
+
     def test_an_edited_device_file_is_seen(self) -> None:
         device = self.write("mine.yaml", "name: mine\nextends: h100-sxm\n")
         first = self.report("--device", device, *ARGUMENTS)

@@ -47,7 +47,8 @@ class Sycl(HeaderTest):
 
 class Cuda(HeaderTest):
     def test_toolkit(self) -> None:
-        prefix = self.install("cuda-cudart-dev_linux-64=12", "cuda-crt-dev_linux-64=12")
+        prefix = self.install("cuda-cudart-dev_linux-64=12", "cuda-crt-dev_linux-64=12",
+                              "cuda-cccl_linux-64=12")
         self.check("cuda", prefix / "targets/x86_64-linux/include", stands_in=False)
 
 

@@ -57,6 +57,16 @@ class WholePrograms(ToolTest):
         [free] = self.analyse({"f.c": loop, "set.c": "extern int n;\nvoid set(int to) { n = to; }\n"})
         self.assertEqual((fixed["bytes_out"]["value"], free["bytes_out"]["value"]), (40, None))
 
+    def test_a_global_that_a_constructor_changes_before_main_is_no_constant(self) -> None:
+        [region] = self.analyse({"a.cpp": "int n = 10;\nstruct Doubler { Doubler() { n *= 2; } } doubler;\n"
+                                          "float x[99];\nint main() { for (int i = 0; i < n; ++i) x[i] = 1; }\n"})
+        self.assertEqual((region["bytes_out"]["formula"], region["bytes_out"]["value"]), ("4*n", None))
+
+    def test_a_formula_keeps_a_flag_that_has_no_value(self) -> None:
+        [region] = self.analyse({"a.c": "void f(int n, int mode, float *x) {\n"
+                                        "  for (int i = 0; i < n; ++i) if (mode == 0) x[i] = 1;\n}\n"})
+        self.assertIn("4*n", region["bytes_out"]["formula"])
+
     def test_a_size_read_from_a_file_keeps_its_name(self) -> None:
         [region] = self.analyse({"a.c": '#include <stdio.h>\nfloat x[99];\nint main(void) {\n  int cells;\n'
                                         '  scanf("%d", &cells);\n  for (int i = 0; i < cells; ++i) x[i] = 0;\n}\n'})

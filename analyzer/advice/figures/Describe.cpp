@@ -59,6 +59,16 @@ void describeArrays(const Setting &At, const NodePath &Path, const polyhedral::F
       Out.Arrays.push_back({.Name = Each.Name, .BytesOut = Figure::exact(Integer(Each.Bytes))});
 }
 
+/// Those of \p Conditions that neither the bound sizes nor large ones settle, such as m <= lda.
+std::vector<Remark> openConditions(llvm::ArrayRef<Expr> Conditions, const Bindings &Sizes,
+                                   const Location &Where) {
+  std::vector<Remark> Listed;
+  for (const Expr &Each : Conditions)
+    if (!Sizes.evaluate(Each) && leadingPiece(Each, {}) != 1)
+      Listed.push_back({Where, toString(Each)});
+  return Listed;
+}
+
 /// The evaluator's, as far as they concern the region's sizes. That these are not negative goes
 /// without saying.
 std::vector<Remark> conditionsOn(const ir::EffectTree &Tree, const result::Region &Region,
@@ -104,6 +114,7 @@ void describeParallelism(const Setting &At, NodePath Path, result::Region &Out) 
       Out.Conflict.push_back({Each.Scalar ? Each.Scalar->Written : Outermost->Where,
                               "accumulates into '" + Each.Name + "'"});
   addNew(Out.Assumptions, Found.Assumptions);
+  addNew(Out.Assumptions, openConditions(Found.Conditions, At.In->sizes(), Marked.Mark->Where));
 }
 
 std::vector<result::Size> sizesOf(llvm::ArrayRef<const Quantity *> Measured,
@@ -193,8 +204,10 @@ void describeRegion(const Setting &At, const NodePath &Largest, llvm::ArrayRef<N
     if (llvm::none_of(Out.Sizes, [&](const result::Size &Each) { return Each.Name == Name; }))
       Out.Sizes.push_back({Name, Bound.Value, Bound.Origin});
 
-  addNew(Out.Assumptions, Measured.BytesIn.Assumptions);
-  addNew(Out.Assumptions, Measured.BytesOut.Assumptions);
+  for (const Quantity *Each : {&Measured.BytesIn, &Measured.BytesOut}) {
+    addNew(Out.Assumptions, Each->Assumptions);
+    addNew(Out.Assumptions, openConditions(Each->Conditions, Sizes, Out.Where));
+  }
   addNew(Out.Assumptions, conditionsOn(*At.Tree, Out, Sizes));
   describeParallelism(At, Largest, Out);
   ir::walk(Marked.Body, [&](ir::Path Inner) {

@@ -44,6 +44,34 @@ auto magnitude(const polyhedral::Footprint &Measured) {
   return advice::magnitude(Measured.BytesIn, Measured.BytesOut);
 }
 
+/// Among calls, one whose size is not known may well be the largest.
+auto claimToBeLargest(const polyhedral::Footprint &Measured) {
+  const auto [HasNumber, Bytes] = magnitude(Measured);
+  return std::pair(!HasNumber, Bytes);
+}
+
+bool callsItself(const Subject &Of) {
+  bool Found = false;
+  if (Of.HasUnseenCallers)
+    ir::walk(Of.Tree->Body, [&](ir::Path At) {
+      const auto *Hidden = At.back()->as<ir::Opaque>();
+      return !(Found |= Hidden && Hidden->Is == ir::Obstacle::Recursion);
+    });
+  return Found;
+}
+
+/// By the formula for a whole call, which costs one measurement however many calls there are.
+void putLargestFirst(const ir::EffectTree &Tree, std::vector<const Reach *> &Calls) {
+  polyhedral::Context In(Tree, Tree.Sizes);
+  const polyhedral::Footprint &Whole = polyhedral::measureFootprint(In, {});
+  llvm::DenseMap<const Reach *, double> Bytes;
+  for (const Reach *Each : Calls) {
+    const auto Number = Each->sizes(Tree).evaluate(Whole.BytesIn.Formula + Whole.BytesOut.Formula);
+    Bytes[Each] = Number ? toDouble(*Number) : HUGE_VAL;
+  }
+  llvm::stable_sort(Calls, [&](auto *Left, auto *Right) { return Bytes[Left] > Bytes[Right]; });
+}
+
 } // namespace
 
 FunctionSurvey::Sized::Sized(const ir::EffectTree &Tree, Bindings Numbers, const Reach *Call)
@@ -55,10 +83,14 @@ FunctionSurvey::Sized::Sized(const ir::EffectTree &Tree, Bindings Numbers, const
 
 FunctionSurvey::FunctionSurvey(const Subject &Of, llvm::ArrayRef<const Reach *> Calls, Root *Own,
                                const Targets &For)
-    : Of(Of), AllCalls(Calls), Calls(distinctReaches(Calls)), Own(Own), For(For) {
-  for (const Reach *Each : llvm::ArrayRef(this->Calls).take_front(MaxSizings))
+    : Of(Of), AllCalls(Calls), Calls(distinctReaches(Calls)), Own(Own), For(For) {}
+
+void FunctionSurvey::chooseSizings() {
+  if (Calls.size() > MaxSizings)
+    putLargestFirst(*Of.Tree, Calls);
+  for (const Reach *Each : llvm::ArrayRef(Calls).take_front(MaxSizings))
     Sizings.emplace_back(*Of.Tree, Each->sizes(*Of.Tree), Each);
-  if (Sizings.empty())
+  if (Sizings.empty() || callsItself(Of))
     Sizings.emplace_back(*Of.Tree, Of.Tree->Sizes, nullptr);
 }
 
@@ -92,6 +124,7 @@ bool FunctionSurvey::callerMayKnowMore(const Sized &Under, const Candidate &Alon
 }
 
 void FunctionSurvey::measureAlone(const llvm::DenseSet<const ir::RegionMark *> &InsideKernels) {
+  chooseSizings();
   const std::string &Key = Of.Code->Maker.empty() ? Of.Code->Key : Of.Code->Maker;
   for (const auto &[Mark, Paths] : regionsOf(Key, *Of.Tree)) {
     if (Calls.empty() && InsideKernels.contains(Mark))
@@ -165,7 +198,7 @@ void FunctionSurvey::improveWhole(result::Function &Out) {
 
 void FunctionSurvey::report(const ir::RegionMark &Mark, const Candidates &All) {
   const Candidate &Chosen = *std::ranges::max_element(All, {}, [](const Candidate &Each) {
-    return std::pair(magnitude(*Each.Measured), Each.At.Frame == 0);
+    return std::pair(claimToBeLargest(*Each.Measured), Each.At.Frame == 0);
   });
   result::Region &Out = Regions.emplace_back(result::Region{.Id = Mark.Id,
                                                             .Parent = Mark.Parent,
@@ -203,7 +236,7 @@ void FunctionSurvey::report(const ir::RegionMark &Mark, const Candidates &All) {
     Out.Assumptions.push_back({Mark.Where, "the largest of its " + std::to_string(Calls.size()) +
                                                " sets of sizes is among the " +
                                                std::to_string(MaxSizings) +
-                                               " with the largest product"});
+                                               " that are largest for the whole call"});
   setDeclared(Mark, Out);
   llvm::append_range(Findings,
                      estimateRegion(*Chosen.At.In, *Chosen.At.Tree, Chosen.Path, For, Out));
@@ -238,7 +271,7 @@ void FunctionSurvey::setDeclared(const ir::RegionMark &Mark, result::Region &Out
 
 void FunctionSurvey::measureWhole() {
   Sized &Chosen = *std::ranges::max_element(Sizings, {}, [](Sized &Each) {
-    return std::pair(Each.Valid, magnitude(polyhedral::measureFootprint(*Each.In, {})));
+    return std::pair(Each.Valid, claimToBeLargest(polyhedral::measureFootprint(*Each.In, {})));
   });
   const polyhedral::Footprint &Measured = polyhedral::measureFootprint(*Chosen.In, {});
   Whole = {.Name = Of.Code->Name,

@@ -48,6 +48,7 @@ private:
   void report(const ir::RegionMark &Mark, const Candidates &All);
   void improveWhole(result::Function &Out);
   void setDeclared(const ir::RegionMark &Mark, result::Region &Out) const;
+  void chooseSizings();
   void measureWhole();
   void releaseContexts();
   void measureCopies(result::Function &Out);

@@ -59,6 +59,7 @@ void Evaluator::access(const Place &At, const Expr &Bytes, ir::Type Of, bool Wri
   In.Touched = true;
   if (In.Quiet)
     return;
+  Shared.noteAccess(At);
   const bool Scalar = !At.inArray();
   In.UsedAsScalar |= Scalar && !At.Path;
   emit(ir::Access{.At = At.pointer(),
@@ -166,6 +167,8 @@ void Evaluator::store(const Place &At, ir::Type Of, Value New) {
     const ir::Space In = Each.At.In->Public->In;
     At.In->RowsIn = At.In->RowsIn.value_or(In) == In ? In : ir::Space::Unknown;
   }
+  if (At.inArray())
+    Shared.noteStored(At, New);
   access(At, Of.Bytes, Of, /*Write=*/true, New.Is);
   Mem.store(At, Of, New, Here);
 }

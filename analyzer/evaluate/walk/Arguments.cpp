@@ -32,7 +32,7 @@ void Evaluator::textCall(const ir::Stmt &Subject) {
 }
 
 /// Consumes the number that \p Text begins with. An integer stays a size, with that value.
-std::optional<Value> Evaluator::parseNumber(llvm::StringRef &Text, ir::Type Of) {
+std::optional<Value> Evaluator::parseNumber(llvm::StringRef &Text, ir::Type Of, int Base) {
   const std::string Terminated = Text.str();
   char *End = nullptr;
   Value Parsed;
@@ -40,7 +40,7 @@ std::optional<Value> Evaluator::parseNumber(llvm::StringRef &Text, ir::Type Of) 
     Parsed.Is = Names.real(std::strtod(Terminated.c_str(), &End));
   } else {
     Parsed.Is = Names.external(Text, Of, 0, Here);
-    Tree.Sizes.bind(Parsed.Is, {Integer(std::strtoll(Terminated.c_str(), &End, 10)),
+    Tree.Sizes.bind(Parsed.Is, {Integer(std::strtoll(Terminated.c_str(), &End, Base)),
                                 {Here, "is parsed from --argv here"}});
   }
   if (End == Terminated.c_str())
@@ -60,14 +60,15 @@ std::optional<Value> Evaluator::computeText(const ir::Stmt &Subject,
   if (Name == "strlen")
     return Value{static_cast<int64_t>(Text->size())};
 
-  if (Name.starts_with("ato") || Name.starts_with("strto")) {
+  if (Name.starts_with("ato") || Name.starts_with("strto") || Name == "stoll") {
     const size_t Length = Text->size();
-    const bool Decimal = Arguments.size() < 3 || Arguments[2].Is == 10 ||
-                         (Arguments[2].Is == 0 && !Text->starts_with("0"));
-    if (!Decimal)
+    const auto Base = Arguments.size() < 3 ? 10 : Arguments[2].Is.smallConstant();
+    if (!Base)
       return std::nullopt;
-    Value Parsed =
-        parseNumber(*Text, Subject.Of).value_or(Value{Subject.Of.isFloating() ? Names.real(0) : 0});
+    const std::optional<Value> Number = parseNumber(*Text, Subject.Of, static_cast<int>(*Base));
+    if (!Number && Name == "stoll") // It throws.
+      return std::nullopt;
+    Value Parsed = Number.value_or(Value{Subject.Of.isFloating() ? Names.real(0) : 0});
     if (auto End = Arguments.size() > 1 ? Things.only(Arguments[1]) : std::nullopt)
       store(*End, ir::PointerType, {Arguments[0].Is + static_cast<int64_t>(Length - Text->size())});
     return Parsed;
@@ -105,8 +106,8 @@ std::optional<Value> Evaluator::scanText(llvm::StringRef Text, llvm::StringRef F
     const ir::Type Of{llvm::StringRef("diu").contains(Format.front()) ? ir::Type::Kind::Signed
                                                                       : ir::Type::Kind::Float,
                       static_cast<uint16_t>(Length.empty() ? 4 : 8)};
+    auto Parsed = parseNumber(Text, Of, Format.front() == 'i' ? 0 : 10);
     Format = Format.drop_front();
-    auto Parsed = parseNumber(Text, Of);
     if (!Parsed)
       break;
     store(*At, Of, *Parsed);

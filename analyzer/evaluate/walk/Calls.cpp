@@ -133,6 +133,8 @@ Evaluator::Flow Evaluator::inlineCall(const program::Definition &Callee,
   if (!Code.InLibrary)
     Namer.leave();
   Mem.retireLocals(Mark, frame().Entered);
+  Disclosed.remove_if(
+      [&](const ir::Object *Each) { return Things[Each->Id].Born > frame().Entered; });
   Frames.pop_back();
   return Falls;
 }
@@ -215,6 +217,7 @@ ir::Call Evaluator::describeCall(const program::Definition &Callee,
   };
 
   llvm::DenseMap<const Thing *, Expr> Seen;
+  llvm::SmallVector<const Thing *, 4> HoldScalars;
   for (const Interface::Source &Source : Takes->Objects) {
     auto Pointer = Find(Source);
     const auto Targets = Pointer ? Things.targets(*Pointer) : llvm::SmallVector<Target, 1>();
@@ -222,6 +225,8 @@ ir::Call Evaluator::describeCall(const program::Definition &Callee,
     for (const auto &[When, At] : Targets) {
       Made.Targets = 31 * Made.Targets + (At.In->Public->Bytes ? At.In->Public->Bytes->hash()
                                                                : llvm::xxh3_64bits(At.In->Key));
+      if (Source.HoldsScalar && At.In->Indexed)
+        HoldScalars.push_back(At.In);
       if (!Source.HoldsArrays)
         continue;
       auto [Other, IsNew] = Seen.try_emplace(At.In, When);
@@ -229,6 +234,8 @@ ir::Call Evaluator::describeCall(const program::Definition &Callee,
       Made.Overlaps |= !IsNew && !At.In->Text && both(When, Other->second) != 0;
     }
   }
+  Made.Overlaps |=
+      llvm::any_of(HoldScalars, [&](const Thing *Each) { return Seen.contains(Each); });
   for (const auto &[Size, Source] : Takes->Sizes)
     if (auto Found = Find(Source)) {
       const Binding *Bound = Tree.Sizes.find(Found->Is);

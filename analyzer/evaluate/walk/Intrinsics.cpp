@@ -82,6 +82,11 @@ void Evaluator::copyBetween(const Place &To, const Place &From, const Expr &Byte
   if (!To.Offset.constant())
     for (const Cell &Each : Mem.contents(*From.In).Cells)
       escape(Each.Holds);
+  if (To.inArray() && From.inArray() && To.In != From.In)
+    Shared.noteCopied(*To.In);
+  if (To.inArray())
+    for (const Cell &Each : Mem.contents(*From.In).Cells)
+      Shared.noteStored(To, Each.Holds);
   Mem.copy(To, From, Bytes, Subject.Of, Here);
 }
 
@@ -184,6 +189,10 @@ void Evaluator::opaque(ir::Opaque Made, llvm::ArrayRef<Value> Arguments, uint64_
       Reach(*Each.At.In, Index >= 64 || !(ReadOnly >> Index & 1));
   }
 
+  if (Made.Unbounded)
+    for (const ir::Object *Each : Disclosed)
+      if (!Reached.contains(&Things[Each->Id]))
+        Made.Reads.push_back(Each);
   for (const auto &[Found, Writable] : Reached) {
     Mem.useAll(*Found);
     Found->Touched = true;
@@ -193,6 +202,9 @@ void Evaluator::opaque(ir::Opaque Made, llvm::ArrayRef<Value> Arguments, uint64_
         (Made.Is == ir::Obstacle::Unsupported || Made.Is == ir::Obstacle::HostLibrary);
     if (Deep && Found->Public->Is == Storage::Heap)
       Found->Public->Escapes = true;
+    if (Made.Is == ir::Obstacle::NoBody && Made.Unbounded && Found->Public->Is == Storage::Local &&
+        Found->Indexed && !Found->Quiet)
+      Disclosed.insert(Found->Public);
     if (!Found->Quiet)
       Made.Reads.push_back(Found->Public);
     if (!Writable)

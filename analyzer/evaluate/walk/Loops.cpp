@@ -231,6 +231,8 @@ bool LoopWalk::reformPointers() {
       Scalar.Start =
           Mem.foreign(spell(Scalar.At), Thing::Spelled::Pointee, loopBit(Space.Depth + 1) - 1)
               .address();
+      for (const Expr &Source : {Own.First, Own.Next})
+        Walk.Shared.noteSame(Walk.Things[Scalar.Start.symbol()->Code], {Source});
     }
   }
   return Found;
@@ -366,6 +368,7 @@ Expr LoopWalk::leaveLoop() {
   auto RunToEnd = [&]() -> Expr {
     storeResults(Cells, Trips, Replace, /*Known=*/true);
     if (Subject.Is == Kind::Loop && !Subject.has(ir::Stmt::TestLast)) {
+      const llvm::SaveAndRestore InTest(Walk.InLoopTest, true);
       Walk.run(Subject.Other);
       Walk.evaluate(Subject.Operands[0]);
     }
@@ -380,6 +383,10 @@ Expr LoopWalk::leaveLoop() {
     storeResults(Cells, Trips, Replace, /*Known=*/false);
   }
   recordFates();
+  // Its values have a closed form, but a container grows one element after another.
+  for (auto [Each, Scalar] : llvm::zip(Cells, Made.Carried))
+    if (Each.Last.Slot == "size()" && Scalar.Is == ir::CarriedScalar::Kind::Induction)
+      Scalar.Is = ir::CarriedScalar::Kind::Recurrence;
   (*Walk.Out)[Position].Is = std::move(Made);
   return raiseExits();
 }

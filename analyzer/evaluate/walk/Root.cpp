@@ -32,12 +32,15 @@ bool Evaluator::run() {
   const Time Entered = Mem.tick();
   std::optional<Value> Returned;
   inlineCall(Root, Arguments, Returned);
+  Shared.mark(Tree);
   markEscapes(Returned);
 
   for (const Thing &Each : Things.all())
-    if (Each.InInterface)
-      Result.Takes.Objects[*Each.InInterface].HoldsArrays =
-          Each.Touched && (Each.Indexed || !Each.MemberArrays.empty());
+    if (Each.InInterface && Each.Touched) {
+      Interface::Source &Taken = Result.Takes.Objects[*Each.InInterface];
+      Taken.HoldsArrays = Each.Indexed || !Each.MemberArrays.empty();
+      Taken.HoldsScalar = Each.UsedAsScalar && !Taken.HoldsArrays;
+    }
 
   Tree.Results = resultsSince(Start, Entered);
   llvm::erase_if(Tree.Results,

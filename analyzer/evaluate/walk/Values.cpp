@@ -218,6 +218,26 @@ std::optional<Expr> Evaluator::comparePointers(const Computation &Asked, int64_t
              : Maths.compute({Asked.Is, Asked.Result, ir::SizeType, {}, {Bytes, 0}});
 }
 
+/// `i != (size_t)-1` waits for an unsigned counter to pass zero. Equality does not care how either
+/// side wraps, so the constant can be the negative number that it was written as.
+static bool readAsNegative(Computation &Asked) {
+  if ((Asked.Is != Op::NotEqual && Asked.Is != Op::Equal) ||
+      Asked.Argument.Is != ir::Type::Kind::Unsigned)
+    return false;
+  for (const unsigned Side : {0U, 1U}) {
+    const auto Number = Asked.Operands[Side].constant();
+    const Expr &Other = Asked.Operands[1 - Side];
+    if (!Number || Other.constant() || Other.height() > 2 || Other.is(Expr::Kind::Select))
+      continue;
+    if (const Integer Signed = wrap(*Number, {ir::Type::Kind::Signed, Asked.Argument.Bytes});
+        Signed < 0) {
+      Asked.Operands[Side] = Signed;
+      return true;
+    }
+  }
+  return false;
+}
+
 Value Evaluator::operation(const ir::Value &Subject) {
   Computation Asked{
       Subject.Operator, Subject.Of, Subject.Operands.empty() ? Subject.Of : Subject.Operands[0].Of,
@@ -235,6 +255,7 @@ Value Evaluator::operation(const ir::Value &Subject) {
     Asked.Operands.push_back(std::move(Operand.Is));
   }
 
+  const bool CountsDown = InLoopTest && readAsNegative(Asked);
   const bool HasPointer =
       llvm::any_of(Asked.Operands, [](const Expr &Each) { return Each.hasAddress(); });
   auto Compared =
@@ -252,7 +273,7 @@ Value Evaluator::operation(const ir::Value &Subject) {
                      Asked.Is == Op::Remainder ||
                      (Asked.Is == Op::Convert && Asked.Result.isInteger() &&
                       Asked.Result.Bytes > Asked.Argument.Bytes);
-  if (Reads &&
+  if (Reads && !CountsDown &&
       (Asked.Argument.Is == ir::Type::Kind::Unsigned || Asked.Is == Op::Convert || InLoopTest))
     for (const Expr &Operand : Asked.Operands)
       requireFits(Operand, Asked.Argument);

@@ -66,7 +66,14 @@ Value Evaluator::named(Value New, ir::Type Of,
     return New;
   llvm::StringRef Name = intern(Spellings().front());
   Pointee.Public->InContainer = Name.consume_back(".data()") || Name.consume_back("->data()");
+  if (Name.starts_with("*") && Pointee.Public->Name == "memory") // Better than no name.
+    Name = intern(("(" + Name + ")").str());
   if (!Name.empty() && !Name.starts_with("*") && Name != "data()") {
+    // What a constructor or a factory allocated for its members is named after it.
+    const std::string Before = Pointee.Public->Name + "->";
+    for (unsigned Id = Pointee.id() + 1; Id < Tree.Objects.size(); ++Id)
+      if (llvm::StringRef Member = Things[Id].Public->Name; Member.consume_front(Before))
+        Things[Id].Public->Name = Things[Id].Address->Name = (Name + "->" + Member).str();
     Pointee.Public->Name = Pointee.Address->Name = Name;
     Pointee.NamedAtDepth = Namer.depth() - (How.IsOnlyValue ? 0 : 1);
   }
@@ -125,7 +132,8 @@ void Evaluator::initialise(Thing &Made, const program::Variable &Known) {
   const bool HasValue = !Declared.Initialiser.empty();
   const bool SetOnce = !Linked.hasMain() && !HasValue && Known.Writes == 1 && Known.Assignment;
   const bool Unchanged = Declared.Constant || (Known.Writes == 0 && (HasValue || Linked.hasMain()));
-  if (!Declared.Defined || !(Unchanged || SetOnce || (Tree.IsMain && !GlobalsForgotten)))
+  if (!Declared.Defined ||
+      !(Unchanged || SetOnce || (Tree.IsMain && !GlobalsForgotten && !Known.WrittenBeforeMain)))
     return;
 
   // All this happened before the root was called, outside whatever is being walked now.

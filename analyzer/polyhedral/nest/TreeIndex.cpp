@@ -27,7 +27,9 @@ void TreeIndex::noteUses(const ir::Node &Subject, unsigned Position) {
       ByObject[Target].Reads.push_back(Position);
   } else if (const auto *Copy = Subject.as<ir::Transfer>()) {
     ByObject[Copy->From.Target].Reads.push_back(Position);
+    ByObject[Copy->From.Target].Copied = true;
   } else if (const auto *Mapped = Subject.as<ir::Map>()) {
+    ByObject[Mapped->At.Target].Copied = true;
     if (Mapped->Request->From || Mapped->Request->Tracked)
       ByObject[Mapped->At.Target].LastCopyBack = Position;
   } else if (const auto *Made = Subject.as<ir::Alloc>()) {
@@ -57,6 +59,12 @@ bool TreeIndex::comesFromCaller(const ir::Object &Target, ir::Path Subject) cons
   return !Subject.empty() && !isAllocatedIn(Target, Subject);
 }
 
+bool TreeIndex::isScratch(const ir::Object &Target, ir::Path Subject) const {
+  const auto Found = ByObject.find(&Target);
+  return Found != ByObject.end() && Found->second.Allocation && !Found->second.Copied &&
+         !Target.Escapes && !comesFromCaller(Target, Subject);
+}
+
 bool TreeIndex::isLiveAfter(const ir::Object &Target, ir::Path Subject, bool NeedsOldValues) const {
   if (Target.In == ir::Space::Group)
     return false;
@@ -65,7 +73,7 @@ bool TreeIndex::isLiveAfter(const ir::Object &Target, ir::Path Subject, bool Nee
   const auto Found = ByObject.find(&Target);
   if (Found == ByObject.end())
     return false;
-  const auto &[Reads, LastCopyBack, Allocation] = Found->second;
+  const auto &[Reads, LastCopyBack, Allocation, Copied] = Found->second;
   const Stretch Own = stretchOf(Subject);
   if (!Reads.empty() && Reads.back() > Own.Last)
     return true;

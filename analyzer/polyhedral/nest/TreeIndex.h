@@ -30,6 +30,9 @@ public:
   /// Whether anything may see what \p Subject writes to \p Target. A later execution of \p Subject
   /// itself does only if \p NeedsOldValues.
   bool isLiveAfter(const ir::Object &Target, ir::Path Subject, bool NeedsOldValues) const;
+  /// Whether only the Access and Opaque nodes of this function's own code can see \p Target.
+  bool isScratch(const ir::Object &Target, ir::Path Subject) const;
+
   /// The Opaque nodes inside \p Subject.
   llvm::ArrayRef<const ir::Node *> obstaclesIn(ir::Path Subject) const;
 
@@ -42,6 +45,7 @@ private:
     std::vector<unsigned> Reads;
     std::optional<unsigned> LastCopyBack;
     const ir::Node *Allocation = nullptr;
+    bool Copied = false;
   };
 
   void index(const ir::Block &Nodes, const ir::Node *Loop);

@@ -44,6 +44,11 @@ ConflictFinder::ConflictFinder(Workspace &Shared, ir::Path Subject,
                                llvm::ArrayRef<LoopAccess> Accesses)
     : Shared(Shared), Around(frameOf(Shared, Subject)), Accesses(Accesses),
       Direction(Subject.back()->as<ir::Loop>()->Descending ? -1 : 1) {
+  // A size that only subscripts have is an offset, and may well be small.
+  auto AddBounds = [&](const Nest &Loops) {
+    for (const Range &Each : Loops.Ranges)
+      Extents.append({Each.Begin, Each.End});
+  };
   llvm::SmallDenseMap<uint64_t, size_t, 8> Known;
   for (const LoopAccess &Each : Accesses) {
     Site Made =
@@ -53,11 +58,11 @@ ConflictFinder::ConflictFinder(Workspace &Shared, ir::Path Subject,
         Known.try_emplace(mixHash(Made.Points.hash(), Made.Width), Sites.size());
     SiteOf.push_back(Entry->second);
     if (IsNew) {
-      collectExtents(Made.Points, Extents);
+      AddBounds(Made.Points);
       Sites.push_back(std::move(Made));
     }
   }
-  collectExtents(Around.Around, Extents);
+  AddBounds(Around.Around);
 }
 
 /// Where the trips share out one range, as the rows of a CSR matrix do, accesses at the same
@@ -98,7 +103,12 @@ Kind ConflictFinder::judge(Solver &Solve, const Piece &Both, const Piece &Apart,
     const Affine *Unmet = nullptr;
     for (const Affine &Row : Sizes.rows()) {
       const Expr Condition = nonNegative(Solve.Names.toExpr(Row));
-      const auto Holds = holdsAtLargeSizes(Condition, Shared.Sizes, Extents);
+      // An open size is large, but need not be larger than one that is given.
+      const Expr Open = Shared.Sizes.apply(Condition);
+      const bool Compares = Open != Condition && !Open.constant();
+      auto Holds = holdsAtLargeSizes(Condition, Shared.Sizes, Extents);
+      if (Compares && Holds == false)
+        Holds = holdsAtLargeSizes(Condition, {}, Extents);
       if (Holds == true || Solve.implies(Apart, Row))
         continue;
       Likely = false;

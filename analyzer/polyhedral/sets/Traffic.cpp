@@ -1,6 +1,7 @@
 #include "analyzer/polyhedral/sets/Traffic.h"
 #include "analyzer/polyhedral/nest/Wraps.h"
 #include "analyzer/polyhedral/sets/Flow.h"
+#include "analyzer/polyhedral/sets/Liveness.h"
 #include "analyzer/polyhedral/sets/Size.h"
 
 namespace offload::polyhedral {
@@ -33,7 +34,9 @@ ObjectTraffic trafficOfObject(Workspace &Shared, ir::Path Subject, const Traffic
   if (!Made.IsNew)
     Made.In = BytesOf(Made.Exposed);
   const bool NeedsOldValues = Made.In.Formula != 0 || Made.In.Is == Bound::Unknown;
-  Made.LiveAfter = Shared.Index.isLiveAfter(Target, Subject, NeedsOldValues);
+  Made.LiveAfter = Made.Written.root() && !Whole.Hopeless
+                       ? isLiveAfter(Shared, Target, Subject, NeedsOldValues)
+                       : Shared.Index.isLiveAfter(Target, Subject, NeedsOldValues);
   if (!Made.LiveAfter || !Made.Written.root())
     return Made;
   Made.Out = BytesOf(Made.Written);
@@ -73,8 +76,12 @@ const Traffic &trafficOf(Workspace &Shared, ir::Path Subject) {
                  .Trust = checkWraps(Shared, Subject)};
     for (const ir::Node *Obstacle : Shared.Index.obstaclesIn(Subject))
       if (const auto &Hidden = *Obstacle->as<ir::Opaque>();
-          Hidden.Unbounded && Made.Trust.Reasons.size() < MostReasons)
+          Hidden.Unbounded &&
+          (Made.Trust.Is != Bound::Unknown || Made.Trust.Reasons.size() < MostReasons))
         Made.Trust.weaken(Bound::Unknown, {Obstacle->Where, Hidden.Reason});
+      else if (Hidden.Is == ir::Obstacle::LinkedData &&
+               Made.Trust.Is == Bound::Exact) // An overlap counts twice.
+        Made.Trust.weaken(Bound::Upper, {Obstacle->Where, Hidden.Reason});
     Made.Hopeless = Shared.Index.isHopeless(Subject);
     llvm::SmallVector<const ir::Object *, 8> Targets;
     for (ObjectAccesses &Each : traceFlow(Shared, Around, nodesOf(Shared.Tree, Subject), {})) {

@@ -6,12 +6,13 @@ namespace offload::frontend::models::stdlib {
 
 /// Names with underscores are libstdc++'s and libc++'s ways to the public ones beside them.
 static void addReadableParts(Registry &Into) {
-  addReadable(Into, "std",
-              "begin end cbegin cend rbegin rend crbegin crend size ssize empty data "
-              "min max clamp minmax exchange gcd lcm midpoint lerp __lerp __detail::__gcd "
-              "__detail::__abs_r numeric_limits::* integral_constant::* to_address __to_address "
-              "assume_aligned to_integer to_underlying is_constant_evaluated "
-              "__is_constant_evaluated cmp_less cmp_greater cmp_equal");
+  addReadable(
+      Into, "std",
+      "begin end cbegin cend rbegin rend crbegin crend size ssize empty data "
+      "min max clamp minmax exchange __exchange gcd lcm midpoint lerp __lerp __detail::__gcd "
+      "__detail::__abs_r numeric_limits::* integral_constant::* to_address __to_address "
+      "assume_aligned to_integer to_underlying is_constant_evaluated "
+      "__is_constant_evaluated cmp_less cmp_greater cmp_equal");
   addReadable(Into, "std",
               "pair::* make_pair __pair_get::* __get_pair::* tuple::* make_tuple tie "
               "forward_as_tuple get __get_helper __get_helper2 _Tuple_impl::* _Head_base::* "

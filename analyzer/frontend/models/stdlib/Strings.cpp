@@ -167,7 +167,7 @@ void setUnknownText(Lowering &In, const Value &Place) {
 Value parseNumber(Lowering &In, Value Text, ir::Type Of, Value Base) {
   if (Of.isFloating())
     return textCall(In, "atof", Of, {std::move(Text)});
-  return textCall(In, "strtoll", Of,
+  return textCall(In, "stoll", Of,
                   {std::move(Text), ir::integer(0, ir::PointerType), std::move(Base)});
 }
 

@@ -1,0 +1,46 @@
+//===- Overlaps.h - Objects that the program itself shows to be one -------===//
+//
+// The rows of a table are an object of their own, assumed to overlap nothing.
+// After `a[i] = block + i * n` that is known to be false: the rows live as long
+// as the block, and code that uses both names is only bounded.
+//
+//===----------------------------------------------------------------------===//
+
+#pragma once
+
+#include "analyzer/evaluate/Objects.h"
+
+#include "llvm/ADT/SetVector.h"
+
+namespace offload::evaluate {
+
+class Overlaps {
+public:
+  explicit Overlaps(Objects &Things) : Things(Things) {}
+
+  /// \p Pointer is put into the array at \p Table.
+  void noteStored(const Place &Table, const Value &Pointer);
+  void noteCopied(const Thing &ToTable) { Copies.insert(&ToTable); }
+  /// \p Name stands for whatever \p Pointer leads to.
+  void noteSame(const Thing &Name, const Value &Pointer);
+  void noteAccess(const Place &At);
+
+  /// Makes shared rows escape, and puts an obstacle into each loop in which an overlap matters.
+  void mark(ir::EffectTree &Tree);
+
+private:
+  using Pair = std::pair<const ir::Object *, const ir::Object *>;
+  void findPairsOf(const Thing &Rows);
+  /// For each object of a pair that \p Nodes touch, whether they write it.
+  llvm::SmallDenseMap<const ir::Object *, bool> markLoops(ir::Block &Nodes, const Location *Loop);
+
+  Objects &Things;
+  llvm::SetVector<Pair> Pairs;
+  llvm::DenseSet<const ir::Object *> Paired;
+  /// By table. The table itself stands for one pointer in several rows.
+  llvm::DenseMap<const Thing *, llvm::SmallSetVector<const Thing *, 2>> Pointees;
+  llvm::DenseSet<const Thing *> Copies;
+  llvm::DenseMap<const Thing *, llvm::SmallDenseSet<llvm::StringRef, 4>> MembersUsed;
+};
+
+} // namespace offload::evaluate

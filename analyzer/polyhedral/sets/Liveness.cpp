@@ -1,0 +1,51 @@
+#include "analyzer/polyhedral/sets/Liveness.h"
+#include "analyzer/polyhedral/sets/Flow.h"
+#include "analyzer/polyhedral/sets/Size.h"
+
+namespace offload::polyhedral {
+namespace {
+
+/// Whether \p Nodes, which stand directly inside \p Around, may read what \p Target held before.
+bool needOldValues(Workspace &Shared, const ir::Object &Target, ir::Path Around,
+                   llvm::ArrayRef<ir::Node> Nodes) {
+  if (Nodes.empty())
+    return false;
+  const Setting In{frameOf(Shared, Around, &Nodes.front()), /*WithOuterData=*/true};
+  const auto Found = traceFlow(Shared, In.Around, Nodes,
+                               {.WithScalars = true, .WithOuterData = true, .Only = &Target});
+  if (Found.empty())
+    return false;
+  const Quantity &Exposed = bytesOf(Shared, In, Found.front().Exposed);
+  return Exposed.Is == Bound::Unknown || Exposed.Formula != 0;
+}
+
+llvm::ArrayRef<ir::Node> blockHolding(const ir::EffectTree &Tree, ir::Path Subject) {
+  if (Subject.size() == 1)
+    return Tree.Body;
+  return **llvm::find_if(ir::children(*Subject.end()[-2]), [&](const ir::Block *Each) {
+    return llvm::is_contained(llvm::make_pointer_range(*Each), Subject.back());
+  });
+}
+
+} // namespace
+
+bool isLiveAfter(Workspace &Shared, const ir::Object &Target, ir::Path Subject,
+                 bool NeedsOldValues) {
+  if (!Shared.Index.isLiveAfter(Target, Subject, NeedsOldValues))
+    return false;
+  if (Subject.empty() || !Shared.Index.isScratch(Target, Subject))
+    return true;
+  for (ir::Path Inner = Subject; !Inner.empty() && !Shared.Index.isAllocatedIn(Target, Inner);
+       Inner = Inner.drop_back()) {
+    const llvm::ArrayRef<ir::Node> Block = blockHolding(Shared.Tree, Inner);
+    const ir::Path Around = Inner.drop_back();
+    const bool RunsAgain = !Around.empty() && Around.back()->as<ir::Loop>() &&
+                           !Shared.Index.isAllocatedIn(Target, Around);
+    if (needOldValues(Shared, Target, Around, Block.drop_front(Inner.back() - Block.data() + 1)) ||
+        (RunsAgain && needOldValues(Shared, Target, Around, Block)))
+      return true;
+  }
+  return false;
+}
+
+} // namespace offload::polyhedral
