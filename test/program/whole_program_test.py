@@ -65,7 +65,7 @@ class WholePrograms(ToolTest):
     def test_a_formula_keeps_a_flag_that_has_no_value(self) -> None:
         [region] = self.analyse({"a.c": "void f(int n, int mode, float *x) {\n"
                                         "  for (int i = 0; i < n; ++i) if (mode == 0) x[i] = 1;\n}\n"})
-        self.assertIn("4*n", region["bytes_out"]["formula"])
+        self.assertEqual(region["bytes_out"]["formula"], "4*(mode == 0 ? n : 0)")
 
     def test_a_size_read_from_a_file_keeps_its_name(self) -> None:
         [region] = self.analyse({"a.c": '#include <stdio.h>\nfloat x[99];\nint main(void) {\n  int cells;\n'
