@@ -14,10 +14,9 @@ namespace {
 bool isIntegral(ir::Type Of) { return Of.isInteger() || Of.isPointer(); }
 
 Integer powerOfTwo(int64_t Exponent) {
-  Integer Power(1);
-  for (int64_t Step = 0; Step < Exponent; ++Step)
-    Power *= 2;
-  return Power;
+  constexpr int64_t AtOnce = 62;
+  return Exponent <= AtOnce ? Integer(int64_t{1} << std::max<int64_t>(Exponent, 0))
+                            : powerOfTwo(AtOnce) * powerOfTwo(Exponent - AtOnce);
 }
 
 /// A product that is more likely a hash than a subscript, and whose wrapping matters.
@@ -77,7 +76,8 @@ std::string spell(const Expr &Value) {
 Integer wrap(const Integer &Value, ir::Type Of) {
   if (Of.Is == Kind::Bool)
     return Integer(Value != 0);
-  if (!Of.isInteger() || Of.Bytes == 0 || (Value >= 0 && Value < 128))
+  if (!Of.isInteger() || Of.Bytes == 0 ||
+      (Value >= 0 && Value < powerOfTwo(std::min(8 * Of.Bytes - 1, 62))))
     return Value;
   const Integer Range = powerOfTwo(int64_t{8} * Of.Bytes), Bits = llvm::mod(Value, Range);
   return Of.Is == Kind::Signed && Bits * 2 >= Range ? Bits - Range : Bits;
@@ -100,20 +100,21 @@ Expr Arithmetic::compute(const Computation &Asked) {
 }
 
 Expr Arithmetic::recompute(const Expr &Value) {
-  return Rewriter([&](const Expr &Atom) -> std::optional<Expr> {
+  Rewriter Redo([&](const Expr &Atom) -> std::optional<Expr> {
     const auto Typed = ResultTypes.find(Atom.symbol().get());
     if (Typed == ResultTypes.end())
       return std::nullopt;
     Computation Again{operationOf(Atom), Typed->second};
     for (const Expr &Operand : Atom.operands())
-      Again.Operands.push_back(recompute(Operand));
+      Again.Operands.push_back(Redo(Operand));
     if (!llvm::all_of(Again.Operands, isNumber))
       return Atom;
     Again.Argument = Again.Operands.front().constant() ? ir::SizeType : ir::Type{Kind::Float, 8};
     Again.Function = Again.Is == Op::Math ? llvm::StringRef(Atom.symbol()->Name) : "";
     const bool Integral = isIntegral(Again.Argument) && isIntegral(Again.Result);
     return (Integral ? onIntegers(Again) : onReals(Again)).value_or(Atom);
-  })(Value);
+  });
+  return Redo(Value);
 }
 
 /// (int)sqrt(n) and 1 << k are no polynomials, but they are sizes, with a value if theirs have one.

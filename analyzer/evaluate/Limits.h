@@ -35,6 +35,8 @@ constexpr unsigned MaxHeight = 300;
 constexpr size_t MaxElementCells = 64;
 /// A table of at most this many known entries is read as a choice among them.
 constexpr int64_t MaxChoices = 9;
+/// Trips that are stepped through on numbers: to count them, about 50 ms, and to find a result.
+constexpr int64_t MaxTripsCounted = 10'000, MaxTripsForValues = 64;
 /// Trips of a loop over the program's arguments, the only kind that is unrolled.
 constexpr unsigned MaxArgumentTrips = 500;
 

@@ -103,30 +103,6 @@ static bool isOnlyAbout(const Expr &Value, const Recurrence &Own, const TripSpac
          !(substitute(Value, Own.Head, Own.First).loops() & loopBit(In.Depth));
 }
 
-Expr countByStepping(llvm::ArrayRef<Recurrence> All, const Expr &Test, const TripSpace &In,
-                     Arithmetic &Maths) {
-  constexpr int64_t MaxTrips = 10'000; // About 50 ms.
-  for (const Recurrence &Each : All) {
-    if (!realLiteral(Each.First) || !isOnlyAbout(Each.Next, Each, In))
-      continue;
-    auto Parts = conjuncts(Test);
-    auto *Limit =
-        llvm::find_if(Parts, [&](const Expr &Part) { return isOnlyAbout(Part, Each, In); });
-    Expr Value = Each.First;
-    for (int64_t Trip = 0; Limit != Parts.end() && Trip <= MaxTrips; ++Trip) {
-      const Expr Continues = Maths.recompute(substitute(*Limit, Each.Head, Value));
-      if (Continues == 0) {
-        *Limit = less(In.Trip, Trip);
-        return std::accumulate(Parts.begin(), Parts.end(), Expr(1), both);
-      }
-      if (Continues != 1)
-        break;
-      Value = Maths.recompute(substitute(Each.Next, Each.Head, Value));
-    }
-  }
-  return Test;
-}
-
 void solveFlags(llvm::MutableArrayRef<Recurrence> All, const TripSpace &In, Arithmetic &Maths) {
   constexpr size_t MaxValues = 3;
   for (Recurrence &Each : All) {

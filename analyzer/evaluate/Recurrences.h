@@ -12,6 +12,7 @@ struct Recurrence {
   Expr First;                 ///< That value on the first trip.
   Expr Next;                  ///< On the following trip, in terms of the heads.
   std::optional<Expr> Closed; ///< In terms of the trip's number.
+  ir::Type Of;
 };
 
 /// One loop, whose trips are numbered from 0 by the symbol Trip.
@@ -30,9 +31,7 @@ void solve(llvm::MutableArrayRef<Recurrence> All, const Expr &Test, const TripSp
 /// Solves a counter that doubles or halves, if its few values can be listed. Returns \p Test with
 /// its part about that counter put in terms of the trip.
 Expr solveByListing(llvm::MutableArrayRef<Recurrence> All, const Expr &Test, const TripSpace &In);
-/// The same for a floating-point counter that starts from a number, which keeps its placeholder.
-Expr countByStepping(llvm::ArrayRef<Recurrence> All, const Expr &Test, const TripSpace &In,
-                     Arithmetic &Maths);
+
 /// Solves the flags that settle, or that come back to their first value, within a few trips.
 void solveFlags(llvm::MutableArrayRef<Recurrence> All, const TripSpace &In, Arithmetic &Maths);
 /// Replaces the heads that have closed forms.

@@ -60,6 +60,28 @@ bool callsItself(const Subject &Of) {
   return Found;
 }
 
+/// Whether every loop of the region at \p Path has a length under \p Sizes.
+bool hasAllTrips(ir::Path Path, const Bindings &Sizes) {
+  bool All = true;
+  ir::walk(Path.back()->as<ir::Region>()->Body, [&](ir::Path At) {
+    if (const auto *Loop = At.back()->as<ir::Loop>())
+      All = All && sizesIn(Sizes.apply(Loop->End - Loop->Begin)).empty();
+    return All;
+  });
+  return All;
+}
+
+/// As when it passes a loop's counter, or a size from which the function computes another.
+bool onlyCallerKnowsTrips(const Reach &Call, ir::Path Own, const Bindings &Sizes) {
+  if (hasAllTrips(Own, Sizes))
+    return false;
+  const ir::RegionMark *Mark = Own.back()->as<ir::Region>()->Mark;
+  const auto Paths = regionsOf(Mark->Function, Call.From->Tree, Call.Path).lookup(Mark);
+  return !Paths.empty() && llvm::all_of(Paths, [&](const NodePath &Each) {
+    return hasAllTrips(Each, Call.From->Tree.Sizes);
+  });
+}
+
 /// By the formula for a whole call, which costs one measurement however many calls there are.
 void putLargestFirst(const ir::EffectTree &Tree, std::vector<const Reach *> &Calls) {
   polyhedral::Context In(Tree, Tree.Sizes);
@@ -104,6 +126,8 @@ FunctionSurvey::Candidate FunctionSurvey::measure(const Setting &At,
 }
 
 bool FunctionSurvey::callerMayKnowMore(const Sized &Under, const Candidate &Alone) {
+  if (Under.Call && onlyCallerKnowsTrips(*Under.Call, Alone.Path, Under.Sizes))
+    return true;
   if (!Under.Call || (Under.Valid && quality(*Alone.Measured) == std::pair(Bound::Exact, false)))
     return false;
   bool CallsThroughPointer = false;
@@ -159,8 +183,10 @@ FunctionSurvey::improveInCaller(const Sized &Under, const ir::RegionMark &Mark, 
   const auto Before = quality(*Alone.Measured), After = quality(*There.Measured);
   const bool Tighter = After == Before && After == std::pair(Bound::Upper, false) &&
                        magnitude(*There.Measured) < magnitude(*Alone.Measured);
+  const bool HasTime =
+      After == Before && onlyCallerKnowsTrips(*Under.Call, Alone.Path, Under.Sizes);
   There.Formulas = Alone.Measured;
-  return After < Before || Tighter ? There : Alone;
+  return After < Before || Tighter || HasTime ? There : Alone;
 }
 
 void FunctionSurvey::measureInCallers() {

@@ -61,8 +61,8 @@ private:
     using enum ir::Obstacle;
     const bool Rare = Hidden.Is == ErrorExit || Hidden.Is == Throw ||
                       (Subject.AsWritten && Hidden.Is == InputOutput);
-    const bool Slight = Hidden.Is == Unsupported && !Hidden.Unbounded && Hidden.Reads.empty() &&
-                        Hidden.Writes.empty();
+    const bool Slight = (Hidden.Is == Unsupported || Hidden.Is == LinkedData) &&
+                        !Hidden.Unbounded && Hidden.Reads.empty() && Hidden.Writes.empty();
     if (!Rare && !Slight)
       Out.Unpriced = Remark{Where, Hidden.Reason};
   }

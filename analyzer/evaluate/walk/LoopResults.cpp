@@ -156,6 +156,10 @@ Value LoopWalk::valueAfter(const Written &Each, const ir::CarriedScalar &Scalar,
                   : select(less(0, Trips), Last, Before.Is),
               Each.Last.Holds.Path};
 
+  if (Known && OnNumbers && Own != Scalars.end() && Scalar.Of.isInteger() &&
+      OnNumbers->Last.contains(Own->second.Head))
+    return {steppedSize(OnNumbers->Last.at(Own->second.Head), Scalar.Name, Scalar.Of)};
+
   if (!Mem.Open.empty() && Scalar.Is != Class::Reduction && Seen.Exposed.contains(keyOf(At)))
     Mem.Open.back().HiddenUses.push_back(Before.Is);
   if (Scalar.Of.isPointer()) {

@@ -13,7 +13,7 @@
 #pragma once
 
 #include "analyzer/evaluate/Evaluator.h"
-#include "analyzer/evaluate/Recurrences.h"
+#include "analyzer/evaluate/Stepping.h"
 #include "analyzer/symbolic/Algebra.h"
 
 namespace offload::evaluate {
@@ -54,6 +54,8 @@ private:
   bool findMoreCarried();
   bool reformPointers();
   void solveLoop();
+  void stepOnNumbers(TripCount &Count, const Expr &AtStart, const Expr &AtEnd);
+  Expr steppedSize(const Expr &Number, const llvm::Twine &Name, ir::Type Of);
   void chooseCounter(const TripCount &Count, const Expr &Tested);
   Rewriter replacer() const;
   void replacePlaceholders(ir::Block &Nodes, Rewriter &Replace) const;
@@ -90,7 +92,8 @@ private:
   std::vector<Evaluator::Exit> Exits;
   std::vector<Recurrence> Recurrences; ///< One for each of Scalars.
   llvm::DenseMap<Expr, Expr> Solved;   ///< What replaces each placeholder.
-  Expr TripInCounter;                  ///< The trip's number, in terms of Made.Counter.
+  std::optional<Stepped> OnNumbers;
+  Expr TripInCounter; ///< The trip's number, in terms of Made.Counter.
 };
 
 } // namespace offload::evaluate

@@ -266,6 +266,7 @@ void LoopWalk::solveLoop() {
               Walk.Names.data("unsolved", loopBit(Space.Depth))};
     else if (Scalar.Of.isPointer())
       Each = {Scalar.Head, 0, Each.Next - Scalar.First.Is};
+    Each.Of = Scalar.Of;
   }
   const bool IsIndexed = Subject.Is == Kind::ParallelFor;
   if (IsIndexed)
@@ -276,19 +277,54 @@ void LoopWalk::solveLoop() {
     solveFlags(Recurrences, Space, Walk.Maths);
   solve(Recurrences, Unwritten(Test), Space);
   const Expr Tested = Test == 1 ? Again : Test;
-  Test = solveByListing(Recurrences, Unwritten(Test), Space);
-  Test = countByStepping(Recurrences, Test, Space, Walk.Maths);
-  Test = closeOver(Test, Recurrences, Space.Depth);
-  Again = closeOver(Unwritten(Again), Recurrences, Space.Depth);
+  const Expr AtStart = Unwritten(Test), AtEnd = Unwritten(Again);
+  Test = closeOver(solveByListing(Recurrences, AtStart, Space), Recurrences, Space.Depth);
+  Again = closeOver(AtEnd, Recurrences, Space.Depth);
 
-  if (IsIndexed)
+  if (IsIndexed) {
     TripInCounter = Made.Counter - Made.Begin;
-  else
-    chooseCounter(countTrips(Test, Again, Space), Tested);
+  } else {
+    TripCount Count = countTrips(Test, Again, Space);
+    stepOnNumbers(Count, AtStart, AtEnd);
+    chooseCounter(Count, Tested);
+  }
   Solved[Space.Trip] = TripInCounter;
   for (const Recurrence &Each : Recurrences)
     if (Each.Closed)
       Solved[Each.Head] = substitute(*Each.Closed, Space.Trip, TripInCounter);
+}
+
+/// Where the trips, or an integer that the loop leaves, have no closed form.
+void LoopWalk::stepOnNumbers(TripCount &Count, const Expr &AtStart, const Expr &AtEnd) {
+  auto IsOpen = [](const Recurrence &Each) {
+    return !Each.Closed && !Each.First.loops() && !Each.Next.mentions(Symbol::Role::Array);
+  };
+  auto Steers = [&](const Recurrence &Each) {
+    return IsOpen(Each) && (contains(AtStart, Each.Head) || contains(AtEnd, Each.Head));
+  };
+  const bool LacksTrips = !Count.Most || (Count.StopsEarly && llvm::any_of(Recurrences, Steers));
+  if (!LacksTrips && (Count.StopsEarly || llvm::none_of(Recurrences, [&](const Recurrence &Each) {
+                        return Each.Of.isInteger() && IsOpen(Each);
+                      })))
+    return;
+  OnNumbers =
+      stepThrough(Recurrences, AtStart, AtEnd, LacksTrips ? MaxTripsCounted : MaxTripsForValues,
+                  Walk.Maths, Walk.Tree.Sizes);
+  if (!OnNumbers || !LacksTrips)
+    return;
+  const Expr Trips =
+      steppedSize(OnNumbers->Trips, "trips_" + llvm::Twine(Walk.Here.Line), ir::SizeType);
+  Count = {OnNumbers->IsLimit && Count.Most ? min(*Count.Most, Trips) : Trips,
+           OnNumbers->IsLimit || !Exits.empty()};
+}
+
+/// A number that rests on sizes is a size itself, so that no formula passes it off as a constant.
+Expr LoopWalk::steppedSize(const Expr &Number, const llvm::Twine &Name, ir::Type Of) {
+  if (!OnNumbers->UsesSizes)
+    return Number;
+  Expr Size = Walk.Names.external(Name, Of, 0, Walk.Here);
+  Walk.Tree.Sizes.bind(Size, {constantTerm(Number), {Walk.Here, "is computed by this loop"}});
+  return Size;
 }
 
 void LoopWalk::chooseCounter(const TripCount &Count, const Expr &Tested) {
