@@ -57,7 +57,8 @@ private:
       const auto Known = Out.Last.find(Atom);
       return Known == Out.Last.end() ? std::nullopt : std::optional(Known->second);
     })(Value);
-    const Expr Bound = Sizes.apply(Filled), Number = Maths.recompute(Bound);
+    const Expr Bound = Sizes.apply(Filled);
+    Expr Number = Maths.recompute(Bound);
     if (!Number.smallConstant() && !realLiteral(Number))
       return std::nullopt;
     Out.UsesSizes |= Bound != Filled;
