@@ -37,7 +37,7 @@ Quantity extentOf(const ir::Object *Target, const Setting &In) {
 Quantity limitGuessed(Workspace &Shared, const Setting &In, Solver &Solve, const Solved &Found,
                       Quantity ByRange) {
   Quantity ByAccesses = count(Solve, Found.Plan, Found.Regular);
-  for (const Site *At : Found.Guessed)
+  for (const auto &At : Found.Guessed)
     ByAccesses = ByAccesses + bytesAccessed(Shared, In, *At);
   return leastOf(Shared, std::move(ByRange), ByAccesses);
 }

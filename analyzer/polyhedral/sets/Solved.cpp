@@ -133,7 +133,7 @@ Solved solve(Workspace &Shared, Solver &Solve, const Setting &In, const ByteSet 
     Result.Must = Limits.Must;
     forEachLeaf(Bytes, true, [&](const Node &Leaf) {
       if (Leaves.at(Leaf.Hash)->Guessed)
-        Result.Guessed.push_back(Leaf.At.get());
+        Result.Guessed.push_back(Leaf.At);
     });
     if (!Result.Guessed.empty())
       Result.Regular = Evaluator(Solve, Leaves, Sizes, true).evaluate(Bytes).May;

@@ -23,7 +23,7 @@ struct Solved {
   std::optional<Set> Must; ///< Nothing if it is May, and the set is exact.
   /// What may be in the set apart from its guessed sites, if it has any; and those sites.
   Set Regular;
-  std::vector<const Site *> Guessed;
+  std::vector<std::shared_ptr<const Site>> Guessed; ///< Remembered for longer than the set lives.
   Quantity Trust;
 };
 
