@@ -63,6 +63,7 @@ private:
   // walk/Root.cpp
   std::vector<Value> rootArguments();
   Value programArguments(const ir::Variable &Parameter);
+  void listRegionsUnknown();
   void markEscapes(const std::optional<Value> &Returned);
   // walk/Statements.cpp
   Flow run(llvm::ArrayRef<ir::Stmt> Body);

@@ -1,8 +1,16 @@
 #include "analyzer/evaluate/Inlining.h"
+#include "analyzer/ir/Build.h"
 
 namespace offload::evaluate {
 
 using program::Definition;
+
+bool isTooLong(const Definition &Function) {
+  uint64_t Length = 0;
+  if (Function.InlinedSize > MaxFunctionLength)
+    ir::forEachStmt(Function.Code->Body, [&](const ir::Stmt &) { ++Length; });
+  return Length > MaxFunctionLength;
+}
 
 /// A power of two, so that an edit seldom moves it.
 static uint64_t largestAffordable(const program::Program &Linked,

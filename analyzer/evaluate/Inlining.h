@@ -16,6 +16,9 @@
 
 namespace offload::evaluate {
 
+/// Whether its own statements pass MaxFunctionLength.
+bool isTooLong(const program::Definition &Function);
+
 class Inlining {
 public:
   /// For a few trees, which can afford any callee.

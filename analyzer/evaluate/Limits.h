@@ -11,6 +11,10 @@
 
 namespace offload::evaluate {
 
+/// A longer function is not walked at all. Generated kernels reach about half of this.
+constexpr uint64_t MaxFunctionLength = 50'000;
+/// The regions of such a function that are listed, as unknown.
+constexpr size_t MaxRegionsListed = 1'000;
 /// Statements walked for one root. A call that would pass it is not inlined, and becomes Opaque.
 constexpr uint64_t MaxSteps = 300'000;
 /// Statements inlined into all trees of a run, some seconds' work. See Inlining.h.

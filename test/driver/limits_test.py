@@ -1,7 +1,6 @@
 #!/usr/bin/env python3
 """Absurd sources get an answer or a reason, and never a wrong figure or a crash."""
 import resource
-import unittest
 from typing import Any
 
 from harness import SCALE, ToolTest, main
@@ -33,11 +32,18 @@ class Limits(ToolTest):
                                 "void top(float *x) { for (int i = 0; i < 4; ++i) f60(x + i); }\n")
         self.check_is_sound(region["bytes_in"], 4 * 64)
 
-    @unittest.skip("pricing a loop takes time quadratic in the length of its body")
     def test_a_function_of_100_000_statements(self) -> None:
         body = "".join(f"x[i + {k}] += 1;\n" for k in range(100_000))
         region = self.outermost(f"void top(float *x) {{ for (int i = 0; i < 2; ++i) {{\n{body}}} }}\n")
         self.check_is_sound(region["bytes_in"], 4 * 100_001)
+        self.check_is_sound(region["flops"], 200_000)
+        self.assertIn(region["parallelism"], ("serial", "unknown"))
+
+    def test_a_function_past_the_limit_says_so_and_spares_the_others(self) -> None:
+        self.write("a.c", SCALE + "void top(float *x) {\n" + "for (int i = 0; i < 9; ++i) x[i] += 1;\n" * 20_000 + "}")
+        scale, first, *_ = self.report("a.c", "--param", "n=10")["regions"]
+        self.assertEqual((scale["bytes_in"]["value"], first["parallelism"]), (40, "unknown"))
+        self.assertIn("more than 50000 statements", str(first["bytes_in"]["reasons"]))
 
     def test_an_expression_of_20_000_terms(self) -> None:
         terms = " + ".join(["x[i]"] * 20_000)

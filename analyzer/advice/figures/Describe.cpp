@@ -94,6 +94,11 @@ void describeParallelism(const Setting &At, NodePath Path, result::Region &Out) 
   if (!Outermost) {
     Out.Is = result::Parallelism::Serial;
     Out.Conflict = {{Marked.Mark->Where, "it has no loop to spread over threads"}};
+    for (const ir::Node &Each : Marked.Body)
+      if (const auto *Hidden = Each.as<ir::Opaque>(); Hidden && Hidden->Is == ir::Obstacle::Limit) {
+        Out.Is = result::Parallelism::Unknown;
+        Out.Conflict = {{Each.Where, Hidden->Reason}};
+      }
     return;
   }
   ir::walk(Marked.Body, [&](ir::Path Inner) {

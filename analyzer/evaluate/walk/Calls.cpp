@@ -88,7 +88,7 @@ Evaluator::Flow Evaluator::callFunction(const ir::Stmt &Subject, llvm::StringRef
     return 1;
   }
   if (Frames.size() > MaxCallDepth ||
-      Callee->InlinedSize > MaxSteps - std::min(Steps, MaxSteps - 100)) {
+      Callee->InlinedSize > MaxSteps - std::min(Steps, MaxSteps - 100) || isTooLong(*Callee)) {
     notFollowed(Subject, Obstacle::Limit,
                 "calls '" + Name + "', which is past the limit for inlining", Arguments,
                 Callee->ReachesDevice);

@@ -3,6 +3,7 @@
 #include "analyzer/evaluate/Evaluator.h"
 #include "analyzer/evaluate/Finish.h"
 #include "analyzer/evaluate/RowLengths.h"
+#include "analyzer/ir/Build.h"
 
 namespace offload::evaluate {
 
@@ -31,7 +32,10 @@ bool Evaluator::run() {
   const size_t Start = Mem.mark();
   const Time Entered = Mem.tick();
   std::optional<Value> Returned;
-  inlineCall(Root, Arguments, Returned);
+  if (isTooLong(Root))
+    listRegionsUnknown();
+  else
+    inlineCall(Root, Arguments, Returned);
   Shared.mark(Tree);
   markEscapes(Returned);
 
@@ -61,6 +65,25 @@ bool Evaluator::run() {
     return false;
   }
   return !WalkAgain;
+}
+
+void Evaluator::listRegionsUnknown() {
+  const ir::Node Skipped{Here, ir::Opaque{.Is = ir::Obstacle::Limit,
+                                          .Reason = "is part of a function of more than " +
+                                                    std::to_string(MaxFunctionLength) +
+                                                    " statements, which is the limit",
+                                          .Unbounded = true,
+                                          .HidesDevice = Result.Root->ReachesDevice}};
+  ir::Branch Perhaps{isTrue(Names.data("reached", 0))};
+  ir::forEachStmt(Result.Root->Code->Body, [&](const ir::Stmt &Each) {
+    if (Each.Mark && Each.Mark->Parent.empty() && Perhaps.Then.size() < MaxRegionsListed)
+      Perhaps.Then.push_back(
+          {Each.Where, ir::Region{.Mark = Each.Mark.get(),
+                                  .OnDevice = Each.Mark->Is == ir::RegionMark::Kind::Kernel,
+                                  .Body = {Skipped}}});
+  });
+  Out->push_back(Skipped);
+  emit(std::move(Perhaps));
 }
 
 std::vector<Value> Evaluator::rootArguments() {
