@@ -40,13 +40,6 @@ ExitStatus dumpInput(const Project &Opened, llvm::StringRef What) {
   return All.Failed.empty() ? ExitStatus::Success : ExitStatus::BadInput;
 }
 
-/// A slip such as `-o src/*.cpp` must not cost the user a source file.
-llvm::Error checkOutputIsNoSource(llvm::StringRef Path) {
-  if (frontend::languageOfFile(Path) && llvm::sys::fs::exists(Path))
-    return llvm::createStringError("-o '" + Path + "' would replace a source file with the report");
-  return llvm::Error::success();
-}
-
 ExitStatus statusOf(const result::Result &Report, const Options &Asked) {
   if (!Report.FailedFiles.empty())
     return ExitStatus::BadInput;
@@ -60,11 +53,11 @@ ExitStatus statusOf(const result::Result &Report, const Options &Asked) {
 llvm::Expected<ExitStatus> runAnalyze(const Options &Asked) {
   if (llvm::Error Failure = reportOptions(Asked).takeError())
     return Failure;
-  if (llvm::Error Failure = checkOutputIsNoSource(Asked.OutputPath))
-    return Failure;
   auto Opened = openProject(Asked);
   if (!Opened)
     return Opened.takeError();
+  if (Asked.Fix && !Opened->SummaryFiles.empty())
+    return llvm::createStringError("--fix needs source files; a summary may be of an older text");
   if (Asked.Dump == "commands" || Asked.Dump == "code")
     return dumpInput(*Opened, Asked.Dump);
 

@@ -7,6 +7,7 @@
 #include "analyzer/driver/Help.h"
 #include "analyzer/driver/Installation.h"
 #include "analyzer/driver/Messages.h"
+#include "analyzer/driver/Output.h"
 #include "analyzer/driver/Project.h"
 #include "analyzer/driver/ReportCommand.h"
 #include "analyzer/driver/RewriteCommand.h"
@@ -65,6 +66,8 @@ llvm::Expected<ExitStatus> run(llvm::ArrayRef<llvm::StringRef> Words) {
   if (Asked->Quiet)
     beQuiet();
   if (llvm::Error Failure = normalizeFailOn(*Asked))
+    return Failure;
+  if (llvm::Error Failure = checkOutputsAreNoInputs(*Asked))
     return Failure;
   return runSubcommand(*Asked);
 }

@@ -3,6 +3,7 @@
 #include "analyzer/driver/Output.h"
 
 #include "analyzer/driver/Installation.h"
+#include "analyzer/frontend/commands/Compiler.h"
 #include "analyzer/result/Finish.h"
 
 #include "llvm/Support/Process.h"
@@ -26,6 +27,22 @@ llvm::Expected<report::Options> reportOptions(const Options &Asked, report::Form
   How.Colour = Asked.Color.value_or(isStandardOutput(Asked.OutputPath) && !Declined &&
                                     llvm::sys::Process::StandardOutHasColors());
   return How;
+}
+
+llvm::Error checkOutputsAreNoInputs(const Options &Asked) {
+  for (const std::string &Path : {Asked.OutputPath, Asked.Depfile}) {
+    if (!fs::is_regular_file(Path))
+      continue;
+    const auto IsSame = [&](const std::string &Input) { return fs::equivalent(Input, Path); };
+    if (frontend::languageOfFile(Path))
+      return llvm::createStringError("writing '" + Path + "' would replace a source file");
+    if (llvm::sys::path::filename(Path) == "compile_commands.json" ||
+        llvm::any_of(Asked.Operands, IsSame) || llvm::any_of(Asked.Devices, IsSame) ||
+        llvm::any_of(std::array{Asked.BuildPath, Asked.ConfigPath, Asked.Host, Asked.Timings},
+                     IsSame))
+      return llvm::createStringError("writing '" + Path + "' would replace an input");
+  }
+  return llvm::Error::success();
 }
 
 /// A stream's own error would end the process when the stream is destroyed.
@@ -93,8 +110,11 @@ llvm::Expected<ExitStatus> writeComparison(const report::Comparison &Changes, co
   if (llvm::Error Failure = writeOutput(
           Asked.OutputPath, [&](llvm::raw_ostream &OS) { return render(Changes, *How, OS); }))
     return Failure;
-  const bool Fails = Changes.regressions() > 0 && llvm::is_contained(Asked.FailOn, "regression");
-  return Fails ? ExitStatus::FailOn : ExitStatus::Success;
+  if (!llvm::is_contained(Asked.FailOn, "regression"))
+    return ExitStatus::Success;
+  if (!Changes.Judged)
+    return ExitStatus::BadInput;
+  return Changes.regressions() > 0 ? ExitStatus::FailOn : ExitStatus::Success;
 }
 
 } // namespace offload::driver

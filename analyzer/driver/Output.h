@@ -12,6 +12,9 @@ namespace offload::driver {
 llvm::Expected<report::Options> reportOptions(const Options &Asked,
                                               report::Format Default = report::Format::Text);
 
+/// A slip such as `-o src/*.cpp` must not cost the user a file that we read.
+llvm::Error checkOutputsAreNoInputs(const Options &Asked);
+
 /// To standard output if \p Path is empty or "-". A failed write leaves the old file whole.
 llvm::Error writeOutput(llvm::StringRef Path,
                         llvm::function_ref<llvm::Error(llvm::raw_ostream &)> Write);
@@ -19,7 +22,8 @@ llvm::Error writeOutput(llvm::StringRef Path,
 /// Reports a fresh analysis: finishes \p R, detaches it from this machine and renders it.
 llvm::Error writeReport(result::Result R, const Options &Asked);
 
-/// Writes \p Changes. The status is FailOn for a regression under `--fail-on regression`.
+/// Writes \p Changes. Under `--fail-on regression`, the status is FailOn for a regression, and
+/// BadInput if a file that failed on one side could hide one.
 llvm::Expected<ExitStatus> writeComparison(const report::Comparison &Changes, const Options &Asked,
                                            report::Format Default);
 

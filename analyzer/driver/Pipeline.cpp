@@ -31,10 +31,24 @@ std::string describeUnused(const evaluate::Param &Unused, llvm::ArrayRef<std::st
          (Unused.Function.empty() ? "" : " in '" + Unused.Function + "'") + Hint;
 }
 
+/// One for each flag that is missing, however many files lack it.
+std::vector<std::string> warnOfIgnoredDirectives(llvm::ArrayRef<ir::Unit> Units) {
+  std::map<llvm::StringRef, Location> FirstByFlag;
+  for (const ir::Unit &Each : Units)
+    for (const auto &[Where, Flag] : Each.IgnoredDirectives)
+      FirstByFlag.try_emplace(Flag, Where);
+  std::vector<std::string> Warnings;
+  for (const auto &[Flag, Where] : FirstByFlag)
+    Warnings.push_back(llvm::formatv("{0}offload directives are ignored, as the compile command "
+                                     "has no {1}; to have them read, end the command with '-- {1}'",
+                                     at(Where), Flag));
+  return Warnings;
+}
+
 llvm::Expected<Outcome> analyzeAfresh(const Project &Opened, llvm::ArrayRef<Summary> Summaries,
                                       const std::optional<PartCache> &Parts) {
-  std::vector<std::string> Warnings;
   Units All = readUnits(Summaries, Opened.With.Jobs);
+  std::vector<std::string> Warnings = warnOfIgnoredDirectives(All.Read);
   const SourceComments Comments = readComments(All.Read);
   for (const Remark &Mistake : Comments.Mistakes)
     Warnings.push_back(at(Mistake.Where) + Mistake.Text);

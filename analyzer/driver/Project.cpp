@@ -90,10 +90,13 @@ private:
     if (Builds && addDatabase(Folder))
       return;
     const std::vector<std::string> Files = filesBelow(Folder);
-    const bool OfSummaries = llvm::any_of(Files, isSummaryFile);
+    const auto IsSource = [](const std::string &File) {
+      return frontend::languageOfFile(File) && !frontend::isHeader(File);
+    };
+    // Summaries beside sources are left from a build of those, and may be older.
+    const bool OfSources = llvm::any_of(Files, IsSource);
     for (const std::string &File : Files)
-      if (OfSummaries ? isSummaryFile(File)
-                      : frontend::languageOfFile(File) && !frontend::isHeader(File))
+      if (OfSources ? IsSource(File) : isSummaryFile(File))
         addOperand(File);
   }
 

@@ -88,7 +88,7 @@ llvm::Expected<ExitStatus> runRewrite(const Options &Asked) {
     printFailures(Failed);
     return llvm::createStringError("nothing was rewritten, since not every file could be analysed");
   }
-  if (Opened->Commands.empty())
+  if (!Opened->SummaryFiles.empty())
     return llvm::createStringError("rewrite needs source files; a summary has no text to edit");
   auto Made = makeCheckedPort(*Opened, Summaries, Asked.All);
   if (!Made)
@@ -97,8 +97,9 @@ llvm::Expected<ExitStatus> runRewrite(const Options &Asked) {
 
   auto PrintPatch = [&](llvm::raw_ostream &Out) {
     for (const auto &[Path, File] : Files)
-      if (!File.Edits.empty())
-        Out << advice::rewrite::unifiedDiff(frontend::displayPath(Path), File.Original, File.Edits);
+      if (const std::string Name = frontend::displayPath(Path); !File.Edits.empty())
+        Out << advice::rewrite::unifiedDiff(llvm::sys::path::relative_path(Name), File.Original,
+                                            File.Edits);
     return llvm::Error::success();
   };
   if (llvm::Error Failure =

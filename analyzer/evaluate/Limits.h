@@ -11,7 +11,7 @@
 
 namespace offload::evaluate {
 
-/// A longer function is not walked at all. Generated kernels reach about half of this.
+/// A longer function is not walked at all. That is some 20,000 statements of the source.
 constexpr uint64_t MaxFunctionLength = 50'000;
 /// The regions of such a function that are listed, as unknown.
 constexpr size_t MaxRegionsListed = 1'000;

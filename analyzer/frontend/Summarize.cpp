@@ -1,4 +1,5 @@
 #include "analyzer/frontend/Summarize.h"
+#include "analyzer/frontend/IgnoredDirectives.h"
 #include "analyzer/frontend/UnitLowering.h"
 
 #include "clang/Frontend/CompilerInstance.h"
@@ -68,9 +69,16 @@ protected:
     return std::make_unique<DeclarationsSuffice>();
   }
   void ExecuteAction() override {
+    CompilerInstance &Compiler = getCompilerInstance();
+    auto Watcher = std::make_unique<IgnoredDirectives>(Compiler.getPreprocessor());
+    const IgnoredDirectives &Ignored = *Watcher;
+    Compiler.getPreprocessor().addPPCallbacks(std::move(Watcher));
     ASTFrontendAction::ExecuteAction();
-    if (!getCompilerInstance().getDiagnostics().hasErrorOccurred())
-      Result = summarize(getCompilerInstance());
+    if (Compiler.getDiagnostics().hasErrorOccurred())
+      return;
+    Result = summarize(Compiler);
+    Locator Places(Compiler.getASTContext());
+    Result->IgnoredDirectives = Ignored.list(Places);
   }
   bool BeginInvocation(CompilerInstance &Compiler) override {
     Compiler.setVerboseOutputStream(llvm::nulls()); // "1 error generated."

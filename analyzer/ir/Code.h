@@ -198,6 +198,8 @@ struct Unit {
   std::vector<Global> Globals;
   std::vector<ClassTable> Classes;
   std::vector<Comment> Comments;
+  /// The first offload directive that the compile command leaves off, with the flag that it needs.
+  std::vector<Comment> IgnoredDirectives;
 };
 
 } // namespace offload::ir

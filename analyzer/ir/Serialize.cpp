@@ -56,7 +56,7 @@ template <class A> void fields(A &Io, ClassTable &It) { Io(It.Key, It.Entries); 
 template <class A> void fields(A &Io, Comment &It) { Io(It.Where, It.Text); }
 template <class A> void fields(A &Io, Unit &It) {
   Io(It.File, It.FilesRead, It.StandIns, It.UnifiedMemory, It.Functions, It.Globals, It.Classes,
-     It.Comments);
+     It.Comments, It.IgnoredDirectives);
 }
 
 class Writer {

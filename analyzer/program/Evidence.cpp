@@ -3,6 +3,7 @@
 #include "analyzer/program/Digest.h"
 
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Path.h"
 
 namespace offload::program {
 
@@ -10,6 +11,19 @@ namespace {
 
 constexpr llvm::StringLiteral Missing = "-";
 constexpr llvm::StringLiteral Present = "+";
+
+/// Ends the path of a folder whose names were listed.
+constexpr llvm::StringLiteral AllNames = "/*";
+
+std::string digestOfNames(llvm::vfs::FileSystem &Files, const llvm::Twine &Folder) {
+  std::vector<std::string> Names;
+  std::error_code Failure;
+  for (auto Entry = Files.dir_begin(Folder, Failure);
+       !Failure && Entry != llvm::vfs::directory_iterator(); Entry.increment(Failure))
+    Names.emplace_back(llvm::sys::path::filename(Entry->path()));
+  llvm::sort(Names);
+  return digest(llvm::StringRef(llvm::join(Names, "/")));
+}
 
 /// Takes the digest of the very bytes that the parser gets, so that an edit in between cannot
 /// pair a summary with other text.
@@ -59,6 +73,12 @@ RecordingFileSystem::openFileForRead(const llvm::Twine &Path) {
   return std::make_unique<RecordingFile>(std::move(*Opened), Note);
 }
 
+llvm::vfs::directory_iterator RecordingFileSystem::dir_begin(const llvm::Twine &Folder,
+                                                             std::error_code &Failure) {
+  note(Folder + AllNames, /*Exists=*/true) = digestOfNames(getUnderlyingFS(), Folder);
+  return ProxyFileSystem::dir_begin(Folder, Failure);
+}
+
 std::string RecordingFileSystem::evidence() const {
   std::string Evidence;
   for (const auto &[Path, Note] : Seen)
@@ -82,6 +102,8 @@ bool EvidenceChecker::observationHolds(llvm::StringRef Observation) {
   bool Holds = false;
   if (Note == Missing || Note == Present)
     Holds = Files->exists(Path) == (Note == Present);
+  else if (Path.ends_with(AllNames))
+    Holds = digestOfNames(*Files, Path.drop_back(AllNames.size())) == Note;
   else if (const auto Buffer = Files->getBufferForFile(Path))
     Holds = digest((*Buffer)->getBuffer()) == Note;
   const std::lock_guard Guard(Lock);

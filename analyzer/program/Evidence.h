@@ -1,9 +1,9 @@
 //===- Evidence.h - What a parse saw of the file system -------------------===//
 //
 // A summary stays true while every file that its parse read has the same
-// content, and every path that was tried in vain is still missing: a new
-// header early on the search path hides the one that was used. Times of
-// modification play no part.
+// content, every folder that it listed has the same names, and every path that
+// was tried in vain is still missing: a new header early on the search path
+// hides the one that was used. Times of modification play no part.
 //
 //===----------------------------------------------------------------------===//
 
@@ -27,6 +27,9 @@ public:
   llvm::ErrorOr<llvm::vfs::Status> status(const llvm::Twine &Path) override;
   bool exists(const llvm::Twine &Path) override { return static_cast<bool>(status(Path)); }
   llvm::ErrorOr<std::unique_ptr<llvm::vfs::File>> openFileForRead(const llvm::Twine &Path) override;
+
+  llvm::vfs::directory_iterator dir_begin(const llvm::Twine &Folder,
+                                          std::error_code &Failure) override;
 
   /// All that was seen so far, in the form that EvidenceChecker takes.
   std::string evidence() const;

@@ -62,14 +62,22 @@ static std::string verdictOnKernels(const Result &R, size_t Kernels) {
          " already offloaded, with " + (Found.empty() ? "no findings" : Found) + ".";
 }
 
+static Phrase verdictOnPlan(const Plan &Best) {
+  const std::string Gain = llvm::formatv(
+      "Offloading {0} to {1} would take '{2}' from {3} to {4}: {5}{6}.",
+      counted(Best.Moves.size(), "loop"), Best.Device, Best.Root, seconds(Best.TimeNow),
+      seconds(Best.TimeAfter), comparedTo(ratio(Best.TimeNow, Best.TimeAfter)),
+      Best.Unpriced.empty() ? "" : ", in the parts that could be priced");
+  if (Best.TimeOnAllCores && *Best.TimeOnAllCores < Best.TimeAfter)
+    return {Gain + " Threads on all the host's cores would do better: " +
+                seconds(*Best.TimeOnAllCores) + ".",
+            Tone::Doubt};
+  return {Gain, Tone::Good};
+}
+
 Phrase overallVerdict(const Result &R, const Outline &Regions) {
   if (const Plan *Best = Regions.bestPlan())
-    return {llvm::formatv("Offloading {0} to {1} would take '{2}' from {3} to {4}: {5}{6}.",
-                          counted(Best->Moves.size(), "loop"), Best->Device, Best->Root,
-                          seconds(Best->TimeNow), seconds(Best->TimeAfter),
-                          comparedTo(ratio(Best->TimeNow, Best->TimeAfter)),
-                          Best->Unpriced.empty() ? "" : ", in the parts that could be priced"),
-            Tone::Good};
+    return verdictOnPlan(*Best);
 
   std::vector<Entry> Loops = Regions.candidates().vec();
   const size_t Kernels = std::erase_if(Loops, [](const Entry &E) { return E.Of->Offloaded; });
@@ -154,6 +162,9 @@ static Facts planFacts(const Plan &P) {
             {"data", transferOf(P.BytesIn, P.BytesOut) + "; without reuse, " +
                          bytesOf(P.BytesWithoutReuse).Text},
             {"launches", countOf(P.Launches)}};
+    if (P.TimeOnAllCores && *P.TimeOnAllCores < P.TimeNow)
+      Said.push_back(
+          {"instead", seconds(*P.TimeOnAllCores) + " with the same loops on all the host's cores"});
   }
   Said.push_back({"priced", P.Unpriced.empty()
                                 ? (P.PricedLoops > 1 ? "all " : "") + counted(P.PricedLoops, "loop")
@@ -192,7 +203,8 @@ static Table staysTable(std::vector<Plan::Stay> Stays, const Outline &Regions) {
 }
 
 void addPlan(Page &To, const Plan &Program, const Outline &Regions, size_t Most) {
-  To.heading("Plan for '" + Program.Root + "' (" + place(Program.Where) + ") on " + Program.Device);
+  To.heading("Plan for '" + Program.Root + "' (" + place(Program.Where) + ") on " + Program.Device +
+             (Program.Toolchain.empty() ? "" : ", built with " + Program.Toolchain));
   To.facts(planFacts(Program));
   addCut(To, &Page::caption, "Offload", movesTable(Program.Moves, Regions), Most);
 

@@ -261,8 +261,10 @@ void fields(auto &W, Plan &P) {
   W.field("root", P.Root);
   fields(W, P.Where);
   W.field("device", P.Device);
+  W.field("toolchain", P.Toolchain);
   W.field("time_now_s", P.TimeNow);
   W.field("time_after_s", P.TimeAfter);
+  W.field("time_on_all_cores_s", P.TimeOnAllCores);
   W.field("moved_time_now_s", P.MovedTimeNow);
   W.field("moved_time_after_s", P.MovedTimeAfter);
   W.field("transfer_s", P.TransferTime);

@@ -149,6 +149,9 @@ struct Plan {
   std::vector<Stay> Stays;
   unsigned PricedLoops = 0;
   std::vector<Remark> Unpriced; ///< Each loop or call that the times leave out, and why.
+  std::string Toolchain;
+  /// The program's time if the loops that move ran on all the host's cores instead.
+  std::optional<double> TimeOnAllCores;
 };
 
 struct FailedFile {

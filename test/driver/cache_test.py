@@ -64,6 +64,14 @@ class Cache(ToolTest):
         self.header.write_text("#define N 1\n")
         self.assertEqual(self.needed(), 4)
 
+    def test_a_kernel_file_that_appears_beside_its_host_code_is_seen(self) -> None:
+        if not Path("/usr/include/CL/cl.h").exists():
+            self.skipTest("it needs the OpenCL headers")
+        self.write("host.c", (ROOT / "test/cases/opencl/kernel-not-found.c").read_text())
+        self.assertEqual(self.bytes_in("host.c", "--param", "n=10", "--"), {"run": None})
+        self.write("kernels.cl", "kernel void elsewhere(global float *x) { x[get_global_id(0)] *= 2; }")
+        self.assertIn(40, self.bytes_in("host.c", "--param", "n=10", "--").values())
+
     def test_flags_and_settings_are_seen(self) -> None:
         self.needed()
         self.assertEqual(self.needed("-Dfloat=double"), 80)

@@ -38,6 +38,33 @@ class Usage(ToolTest):
                 self.refuses(arguments.split(), cause)
         self.assertEqual((self.folder / "a.c").read_text(), SCALE)
 
+    def test_no_output_replaces_an_input(self) -> None:
+        source = self.write("a.c", SCALE)
+        self.write_database({"a.c": "cc -c a.c"})
+        self.tool("a.c", "-o", "saved.json")
+        for arguments in ["-o a.c a.c", "report saved.json -o a.c", "review --base HEAD -o a.c", "devices -o a.c",
+                          "summarize a.c -o a.summary --depfile a.c", "report saved.json -o saved.json",
+                          "a.c -o build/compile_commands.json"]:
+            self.refuses(arguments.split(), "would replace")
+        self.assertEqual(source.read_text(), SCALE)
+
+    def test_directives_that_the_flags_leave_off_get_a_warning(self) -> None:
+        for directive, flag in [("omp target", "-fopenmp"), ("acc parallel loop", "-fopenacc")]:
+            self.write("a.c", SCALE.replace("  for", f"#pragma {directive}\n  for"))
+            self.assertRegex(self.tool("a.c", "--").stderr, f"a.c:2: .* no {flag}")
+            self.assertEqual(self.tool("a.c", "--", flag).stderr, "")
+        self.write("a.c", SCALE.replace("  for", "#ifdef _OPENMP\n#pragma omp target\n#endif\n  for"))
+        self.assertEqual(self.tool("a.c", "--").stderr, "")
+
+    def test_a_comparison_with_a_file_missing_cannot_pass(self) -> None:
+        self.write("a.c", SCALE)
+        self.write("b.c", "")
+        self.tool("a.c", "b.c", "-o", "old.json")
+        self.write("b.c", "broken")
+        self.tool("a.c", "b.c", "-o", "new.json", status=2)
+        self.tool("compare", "old.json", "new.json")
+        self.assertIn("b.c", self.tool("compare", "--fail-on", "regression", "old.json", "new.json", status=2).stdout)
+
     def test_a_param_that_matches_nothing_is_reported(self) -> None:
         self.write("a.c", SCALE)
         self.assertIn("--param 'm' matches nothing", self.tool("--param", "m=4", "a.c").stderr)

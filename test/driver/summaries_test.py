@@ -36,6 +36,20 @@ class Summaries(ToolTest):
         self.tool("summarize", "bad.c", "-o", "bad.summary", status=2)
         self.assertFalse((self.folder / "bad.summary").exists())
 
+    def test_one_that_lies_among_sources_does_not_hide_them(self) -> None:
+        self.write("lib/a.c", SCALE)
+        self.tool("summarize", "-o", "lib/dot.summary", "--", "g++", "-Iinclude", "-c", "src/dot.cpp")
+        self.assertEqual(list(self.bytes_in("lib", "--")), ["scale"])
+
+    def test_no_edit_rests_on_one(self) -> None:
+        source = self.write("a.c", "void clear(int n, float *x) {\n#pragma omp target map(tofrom: x[0:n])\n"
+                                   "  for (int i = 0; i < n; ++i) x[i] = 0;\n}\n")
+        self.tool("summarize", "a.c", "-o", "a.summary")
+        before = source.read_text()
+        self.refuses(["--fix", "a.summary"], "needs source files")
+        self.refuses(["rewrite", "--all", "--diff", "a.summary", "a.c"], "needs source files")
+        self.assertEqual(source.read_text(), before)
+
     def test_a_damaged_one_is_refused(self) -> None:
         self.write("a.c", SCALE)
         self.tool("summarize", "a.c", "-o", "a.summary")

@@ -34,6 +34,15 @@ class Plans(ToolTest):
         self.assertLess(plan["bytes_in"]["value"], 17_000_000)
         self.assertGreater(plan["bytes_without_reuse"]["value"], 30_000_000_000)
 
+    def test_it_says_when_threads_on_the_host_would_do_better(self) -> None:
+        self.write("a.c", "#include <math.h>\nvoid f(int n, double *x) {\n"
+                          "  for (int i = 0; i < n; ++i) x[i] = exp(x[i]) + log(x[i]);\n}\n")
+        plan = self.plan("a.c", "--param", "n=1e8")
+        self.assertLess(plan["time_on_all_cores_s"], plan["time_after_s"])
+        self.assertLess(plan["time_after_s"], plan["time_now_s"])
+        self.assertIn("would do better", self.tool("a.c", "--param", "n=1e8").stdout)
+        self.assertNotIn("would do better", self.tool(HEAT, "--argv", "100000000 1000").stdout)
+
     def test_a_small_problem_stays(self) -> None:
         plan = self.plan(HEAT, "--argv", "100 1000")
         self.assertEqual(plan["moves"], [])

@@ -189,9 +189,10 @@ Plan addUp(Program &Whole, const Marks &Moved, llvm::ArrayRef<FunctionLayout> Fu
   Plan Sum{.Root = Whole.Of.Code->Name,
            .Where = Whole.Of.Code->Where,
            .Device = Whole.For.Devices.front().About.Name,
-           .Unpriced = Whole.Unpriced};
+           .Unpriced = Whole.Unpriced,
+           .Toolchain = Whole.For.toolchainFor(ModelName).About.Name};
   Quantity Launches;
-  double BytesAlone = 0;
+  double BytesAlone = 0, OnAllCores = 0;
   Marks Priced;
   for (const PricedLoop &Each : Whole.Loops) {
     if (Each.Host && !isInside(Whole, Each, [](const PricedLoop &Outer) { return !!Outer.Host; })) {
@@ -206,6 +207,7 @@ Plan addUp(Program &Whole, const Marks &Moved, llvm::ArrayRef<FunctionLayout> Fu
     Sum.MovedTimeNow += Each.Host.value_or(0);
     Sum.MovedTimeAfter += Each.Device.value_or(0);
     BytesAlone += Each.BytesAlone;
+    OnAllCores += std::min(Each.AllCores, Each.Host.value_or(0));
   }
   addCopies(Whole, Functions, Sum);
   Sum.PricedLoops = Priced.size();
@@ -214,7 +216,9 @@ Plan addUp(Program &Whole, const Marks &Moved, llvm::ArrayRef<FunctionLayout> Fu
   if (BytesAlone > 0)
     Sum.BytesWithoutReuse.Is = Bound::Upper;
   Sum.MovedTimeAfter += Sum.TransferTime;
-  Sum.TimeAfter = std::max(0.0, Sum.TimeNow - Sum.MovedTimeNow) + Sum.MovedTimeAfter;
+  const double Rest = std::max(0.0, Sum.TimeNow - Sum.MovedTimeNow);
+  Sum.TimeAfter = Rest + Sum.MovedTimeAfter;
+  Sum.TimeOnAllCores = Rest + OnAllCores;
   return Sum;
 }
 
