@@ -10,6 +10,7 @@ import subprocess
 import sys
 import tempfile
 from collections import Counter
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -34,7 +35,7 @@ def write(path: Path, nests: list[Nest], *headers: str) -> Path:
     return path
 
 
-def trace(folder: Path, plain: Path, seeds: range) -> list[list[int]]:
+def trace(folder: Path, plain: Path, seeds: Sequence[int]) -> list[list[int]]:
     """For each nest, what support.c prints."""
     watched = [write_nest(seed, Watched()).source.replace("nest", "watched", 1) for seed in seeds]
     calls = ["measure(nest{0}, watched{0}, {n}, {m}, {lda});\n".format(seed, **sizes_of(seed)) for seed in seeds]
@@ -49,7 +50,7 @@ def trace(folder: Path, plain: Path, seeds: range) -> list[list[int]]:
     return [[int(word) for word in line.split()] for line in run(folder / "program").splitlines()]
 
 
-def analyse(tool: Path, seeds: range, *files: Path) -> dict[str, Any]:
+def analyse(tool: Path, seeds: Sequence[int], *files: Path) -> dict[str, Any]:
     """The outermost region of each nest."""
     sizes = [f"--param=nest{seed}:{name}={value}" for seed in seeds for name, value in sizes_of(seed).items()]
     report = json.loads(run(tool, "--no-cache", "--format=json", *sizes, *files, "--", "-w", f"-I{INPUTS}"))
@@ -77,7 +78,7 @@ def against_plain(plain: Any, wrapped: Any) -> list[str]:
             for name, value in summary(plain).items() if summary(wrapped)[name] != value]
 
 
-def check(tool: Path, folder: Path, seeds: range, wrap: bool, tally: Counter[str]) -> None:
+def check(tool: Path, folder: Path, seeds: Sequence[int], wrap: bool, tally: Counter[str]) -> None:
     nests = [write_nest(seed, Style()) for seed in seeds]
     plain = write(folder / "plain.c", nests)
     regions = analyse(tool, seeds, plain)
@@ -99,14 +100,15 @@ def main() -> int:
     parser.add_argument("tool", type=Path)
     parser.add_argument("--first", type=int, default=0, help="the first seed")
     parser.add_argument("--nests", type=int, default=60)
+    parser.add_argument("--seed", type=int, action="append", help="check this seed in place of a range; may repeat")
     parser.add_argument("--no-wrap", dest="wrap", action="store_false", help="leave out the C++ form")
     parser.add_argument("--keep", type=Path, help="a folder in which to leave the last batch's sources")
     options = parser.parse_args()
     tally: Counter[str] = Counter()
-    end = options.first + options.nests
+    chosen = options.seed or range(options.first, options.first + options.nests)
     with tempfile.TemporaryDirectory(prefix="offload-test-") as scratch:
-        for first in range(options.first, end, NESTS_PER_FILE):
-            seeds = range(first, min(first + NESTS_PER_FILE, end))
+        for first in range(0, len(chosen), NESTS_PER_FILE):
+            seeds = chosen[first:first + NESTS_PER_FILE]
             check(options.tool.resolve(), options.keep or Path(scratch), seeds, options.wrap, tally)
     print(", ".join(f"{name}: {count}" for name, count in sorted(tally.items())))
     # Calling everything unknown would break none of the rules above.

@@ -1,5 +1,6 @@
 """Random loop nests, each of which can be written out in several ways that touch the same bytes."""
 import random
+import re
 from dataclasses import dataclass
 
 PARAMETERS = ("int n, int m, int lda, double *a, double *b, float *f, double (*u)[24], struct cell *c, "
@@ -34,6 +35,13 @@ class Watched(Style):
 
     def block(self, index: str, count: str, use: str, array: str) -> str:
         return f"watch(&{array}[{index}], ({count}) * sizeof(double), {use})"
+
+    def statement(self, text: str) -> str:
+        """`x = x + y` is an update too."""
+        written = re.search(r"; WATCH\((.*), WRITE\) = v;", text)
+        if not written or text.count(f"WATCH({written[1]}, READ)") != 1:
+            return text
+        return text.replace(f"({written[1]}, READ)", f"({written[1]}, UPDATE)").replace(", WRITE)", ", UPDATE)")
 
 
 class Wrapped(Style):
