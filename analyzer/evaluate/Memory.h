@@ -39,6 +39,11 @@ struct Cell {
   llvm::SmallVector<unsigned, 1> Fates; ///< Of the loops and regions whose result this may be.
 
   bool isRecord() const { return Of.Is == ir::Type::Kind::None; }
+  void inheritFates(const Cell &From) {
+    for (const unsigned Fate : From.Fates)
+      if (!llvm::is_contained(Fates, Fate))
+        Fates.push_back(Fate);
+  }
   bool overlaps(int64_t Begin, int64_t End) const {
     return Offset < End && Begin < Offset + (Slot.empty() ? Bytes : 1);
   }

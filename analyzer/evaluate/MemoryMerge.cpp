@@ -109,9 +109,7 @@ Contents Memory::mergeContents(Thing &In, const Expr &Condition, const Contents 
       Own.Written = Other->Written;
     }
     if (Other)
-      for (const unsigned Fate : Other->Fates)
-        if (!llvm::is_contained(Own.Fates, Fate))
-          Own.Fates.push_back(Fate);
+      Own.inheritFates(*Other);
     if (!Own.isRecord() && (Other || In.Defined || Side.Base)) {
       const Place At{&In, {}, Own.Offset, Own.Slot, Own.Path};
       const Value Alternative = Other ? Other->Holds : read(Side, At, Own.Of, nullptr, nullptr);

@@ -45,6 +45,11 @@ class Limits(ToolTest):
         self.assertEqual((scale["bytes_in"]["value"], first["parallelism"]), (40, "unknown"))
         self.assertIn("more than 50000 statements", str(first["bytes_in"]["reasons"]))
 
+    def test_a_state_that_100_loops_may_each_change(self) -> None:
+        stages = "for (int i = 0; i < 4; ++i) { if (x[i] > 1) state = i; if (x[i] < 0) break; }\n" * 100
+        self.write("a.c", f"int top(float *x) {{ int state = 0; {stages} return state; }}")
+        self.assertEqual(self.bytes_in("a.c"), {"top": 16})
+
     def test_an_expression_of_20_000_terms(self) -> None:
         terms = " + ".join(["x[i]"] * 20_000)
         region = self.outermost(f"void top(float *x) {{ for (int i = 0; i < 2; ++i) x[i] = {terms}; }}\n")

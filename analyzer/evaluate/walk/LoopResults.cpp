@@ -26,7 +26,7 @@ std::vector<LoopWalk::Written> LoopWalk::writtenCells() const {
             IsNew)
           Cells.push_back(Found);
         else
-          llvm::append_range(Cells[Entry->second].Last.Fates, Each.Fates);
+          Cells[Entry->second].Last.inheritFates(Each);
       }
     }
   };
@@ -198,7 +198,7 @@ void LoopWalk::storeResults(const std::vector<Written> &Cells, const Expr &Trips
     if (Scalar.Is == Class::Conditional) {
       After.Since = Before ? Before->Since : 0;
       if (Before)
-        llvm::append_range(After.Fates, Before->Fates);
+        After.inheritFates(*Before);
     }
     Mem.put(*Each.In, std::move(After));
   }

@@ -53,14 +53,15 @@ private:
   void walkBody();
   bool findMoreCarried();
   bool reformPointers();
+  void replacePlaceholders(ir::Block &Nodes, Rewriter &Replace) const;
+  Expr leaveLoop();
+  Expr raiseExits();
+  // LoopTrips.cpp
   void solveLoop();
   void stepOnNumbers(TripCount &Count, const Expr &AtStart, const Expr &AtEnd);
   Expr steppedSize(const Expr &Number, const llvm::Twine &Name, ir::Type Of);
   void chooseCounter(const TripCount &Count, const Expr &Tested);
   Rewriter replacer() const;
-  void replacePlaceholders(ir::Block &Nodes, Rewriter &Replace) const;
-  Expr leaveLoop();
-  Expr raiseExits();
   // LoopResults.cpp
   std::vector<Written> writtenCells() const;
   void forgetWrittenMemory();
