@@ -1,7 +1,7 @@
 #include "analyzer/advice/rewrite/Rewrite.h"
 
 #include "analyzer/advice/plan/Totals.h"
-#include "analyzer/advice/rewrite/Notation.h"
+#include "analyzer/advice/rewrite/Locals.h"
 #include "analyzer/symbolic/Print.h"
 
 namespace offload::advice {
@@ -10,7 +10,6 @@ namespace {
 using namespace plan;
 using namespace rewrite;
 using Shape = ir::Named::Shape;
-using Lines = std::vector<std::string>;
 
 /// Lists of items by what opens their clause: "map(to: ".
 class Clauses {
@@ -29,66 +28,11 @@ private:
   llvm::MapVector<std::string, Lines, std::map<std::string, unsigned>> Items;
 };
 
-class Patches {
-public:
-  explicit Patches(ir::Syntax &Source) : Source(Source) {}
-
-  Patch &of(llvm::StringRef File) {
-    return ByFile.try_emplace(File, File, Source.textOf(File)).first->second;
-  }
-
-  void declareOnDevice(const ir::Callee &Called) {
-    const Location &Where = Called.Defined;
-    if (Called.NeedsDirective && Declared.insert({Where.File, Where.Begin}).second)
-      of(Where.File)
-          .add({{Where.Begin, Where.End},
-                Wrap::Layer::Directive,
-                {"#pragma omp declare target"},
-                {"#pragma omp end declare target"}},
-               /*IsBareBody=*/false);
-  }
-
-  /// Not with `link`, which GCC 12 accepts and then gets wrong.
-  void share(const ir::Named &Global) {
-    if (const Location &Where = Global.Global;
-        SharedGlobals.insert({Where.File, Global.Text}).second)
-      of(Where.File)
-          .add({{Where.Begin, Where.End},
-                Wrap::Layer::Directive,
-                {},
-                {"#pragma omp declare target(" + Global.Text + ")"}},
-               /*IsBareBody=*/false);
-  }
-  bool isShared(const ir::Named &Global) const {
-    return SharedGlobals.contains({Global.Global.File, Global.Text});
-  }
-
-  void addGetters(const ir::Named &Path) {
-    for (const ir::Getter &Each : Path.Getters)
-      Getters[{Each.ClassEnd.File, Each.ClassEnd.Begin}].insert(Each.Definition);
-  }
-
-  std::vector<result::Edit> finish() {
-    for (const auto &[Class, Definitions] : Getters)
-      of(Class.first).addMembers(Class.second, Lines(Definitions.begin(), Definitions.end()));
-    std::vector<result::Edit> All;
-    for (const auto &[File, Each] : ByFile)
-      llvm::append_range(All, Each.edits());
-    return All;
-  }
-
-private:
-  ir::Syntax &Source;
-  std::map<llvm::StringRef, Patch> ByFile;
-  std::set<std::pair<llvm::StringRef, unsigned>> Declared;
-  std::set<std::pair<llvm::StringRef, std::string>> SharedGlobals;
-  std::map<std::pair<llvm::StringRef, unsigned>, std::set<std::string>> Getters;
-};
-
 class FunctionWriter {
 public:
   FunctionWriter(const FunctionLayout &In, SourceNotation &Words, Patches &Files, Rewrite &Out)
-      : In(In), Words(Words), Files(Files), Out(Out), File(In.Of->Code->Where.File) {}
+      : In(In), Words(Words), Files(Files), Out(Out), File(In.Of->Code->Where.File),
+        Declared(Words.Source, Files, File) {}
 
   void write() {
     writeScopes();
@@ -98,10 +42,10 @@ public:
     for (const Kernel &Each : In.Kernels)
       for (const Pragma &Other : std::get<LoopText>(Words.read(In, Each)).Dissolved)
         Files.of(File).reword(Other);
-    if (!Fixed.empty())
+    if (!Declared.fixedSections().empty())
       assume(
           {In.Of->Code->Where, "the sizes that are fixed at compile time keep their values, in " +
-                                   llvm::join(Fixed, ", ")});
+                                   llvm::join(Declared.fixedSections(), ", ")});
     if (!In.Expected.empty() && !llvm::StringRef(In.Of->Code->Key).contains('@'))
       assume({In.Of->Code->Where, quoted(In.Of->Code->Name) +
                                       " is called only from the files that " +
@@ -115,90 +59,11 @@ public:
   }
 
 private:
-  struct Alias {
-    std::string Path, Name;
-    ir::TextRange Holds;
-  };
   using Scopes = std::vector<std::pair<const DataScope *, DataText>>;
 
   void assume(Remark Needed) {
     if (!llvm::is_contained(Out.Assumptions, Needed))
       Out.Assumptions.push_back(std::move(Needed));
-  }
-
-  Location at(unsigned Offset) const { return {.File = File, .Line = 1, .Begin = Offset}; }
-
-  /// "a_" becomes "a_data", and "grid->n" becomes "grid_n".
-  std::string freshName(const ir::Named &Of, unsigned Offset) {
-    llvm::SmallVector<llvm::StringRef> Parts;
-    llvm::SplitString(bareName(Of.Text), Parts, "*.->()_");
-    if (Of.Is == Shape::Container && (Parts.size() == 1 || Parts.back() != "data"))
-      Parts.push_back("data");
-    const std::string Stem = llvm::join(Parts, "_") + (Parts.size() == 1 ? "_local" : "");
-    std::string Name = Stem;
-    for (unsigned Number = 2;
-         !Words.Source.isUnused(at(Offset), Name) || !Taken.insert(Name).second;)
-      Name = Stem + std::to_string(Number++);
-    return Name;
-  }
-
-  /// A local that stands for \p Of in \p Over. If none does yet, it is declared in \p Before.
-  std::string localFor(const ir::Named &Of, ir::TextRange Over, Lines &Before,
-                       bool Constant = false) {
-    for (const Alias &Each : Aliases)
-      if (Each.Path == bareName(Of.Text) && Each.Holds.Begin <= Over.Begin &&
-          Over.End <= Each.Holds.End)
-        return Each.Name;
-    for (const std::string &Line : Before)
-      if (const auto Known = Declared.find(Line);
-          Known != Declared.end() && Known->second.Path == bareName(Of.Spelled))
-        return Known->second.Name;
-    const std::string Name = freshName(Of, Over.Begin);
-    Before.push_back((Constant ? "const " : "") + Of.TypeBefore + Name + Of.TypeAfter + " = " +
-                     Of.Spelled + Of.Address + ";");
-    Files.addGetters(Of);
-    Declared[Before.back()] = {bareName(Of.Spelled).str(), Name};
-    return Name;
-  }
-
-  /// Clang 22 makes invalid code of a conditional, or of a call that may throw, in a section of
-  /// `target data`. So such a bound gets a local.
-  std::string withPlainBounds(const DataText &Text, Lines &Before) {
-    const llvm::StringRef Subscripts = Text.Named.Subscripts;
-    std::string Plain;
-    for (size_t At = 0, Start = 0, Depth = 0; At < Subscripts.size(); ++At) {
-      const char Next = Subscripts[At];
-      const bool Separates = Next == '[' ? Depth == 0 : Depth == 1 && (Next == ':' || Next == ']');
-      Depth += llvm::StringRef("[(").contains(Next) - llvm::StringRef("])").contains(Next);
-      if (!Separates)
-        continue;
-      std::string Bound = Subscripts.slice(std::exchange(Start, At + 1), At).str();
-      if (const llvm::StringRef Words = Bound;
-          Words.contains('?') || Words.count("()") > Words.count(".size()")) {
-        const std::string Name = freshName(
-            {Text.Named.Array.Text + (Next == ':' ? "_first" : "_count")}, Text.Around.Over.Begin);
-        Before.push_back("const long " + Name + " = " + Bound + ";");
-        Bound = Name;
-      }
-      Plain += Bound + Next;
-    }
-    return Plain;
-  }
-
-  /// With \p Lasts, later directives in the same statements use the same local.
-  std::string itemOf(const DataText &Text, Lines &Before, bool Lasts) {
-    const ir::Named &Array = Text.Named.Array;
-    const std::string Subscripts = withPlainBounds(Text, Before);
-    Files.addGetters(Array);
-    if (Text.Named.HasFixedSize)
-      Fixed.insert(Array.Text + Subscripts);
-    if (Array.IsVariable && Array.Is != Shape::Container &&
-        (!Array.IsReference || Array.Is == Shape::Array))
-      return Array.Text + Subscripts;
-    const std::string Name = localFor(Array, Text.Around.Over, Before);
-    if (Lasts)
-      Aliases.push_back({bareName(Array.Text).str(), Name, Text.Around.Over});
-    return Name + Subscripts;
   }
 
   void add(Wrap Made, const ir::Statements &Around) {
@@ -228,7 +93,8 @@ private:
     Wrap Made{.Is = Wrap::Layer::Scope, .Braces = First.Around.Count > 1};
     Clauses Maps;
     for (const auto &[Scope, Text] : Together)
-      Maps.add("map(" + mapType(*Scope) + ": ", itemOf(Text, Made.Before, !Scope->Part.Swapped));
+      Maps.add("map(" + mapType(*Scope) + ": ",
+               Declared.itemOf(Text, Made.Before, !Scope->Part.Swapped));
     Made.Before.push_back("#pragma omp target data" + Maps.text() + If);
     Braced.push_back(Over);
     add(std::move(Made), First.Around);
@@ -242,7 +108,8 @@ private:
     for (const auto &[Scope, Text] : Together)
       if (Scope->Enters)
         Entry.add(Scope->To ? "map(to: " : "map(alloc: ",
-                  Entered[Scope] = itemOf(Text, Made.Before, !Crosses && !Scope->Part.Swapped));
+                  Entered[Scope] =
+                      Declared.itemOf(Text, Made.Before, !Crosses && !Scope->Part.Swapped));
     if (!Entered.empty())
       Made.Before.push_back("#pragma omp target enter data" + Entry.text() + If);
     auto WriteExit = [&](Lines &Into) {
@@ -252,7 +119,7 @@ private:
           Exit.add(Scope->From ? "map(from: " : "map(release: ",
                    Scope->Enters && !Scope->Part.ByLastName && !Crosses
                        ? Entered[Scope]
-                       : itemOf(Text, Into, /*Lasts=*/false));
+                       : Declared.itemOf(Text, Into, /*Lasts=*/false));
       if (!Exit.text().empty())
         Into.push_back("#pragma omp target exit data" + Exit.text() + If);
     };
@@ -286,7 +153,7 @@ private:
     for (const DataText &Each : Parts) {
       const unsigned Rank = Listed[Each.Named.Array.Text]++;
       Directives.resize(std::max<size_t>(Directives.size(), Rank + 1));
-      Directives[Rank].add(Opening, itemOf(Each, Into, /*Lasts=*/false));
+      Directives[Rank].add(Opening, Declared.itemOf(Each, Into, /*Lasts=*/false));
     }
     for (const Clauses &Each : Directives)
       Into.push_back("#pragma omp target update" + Each.text());
@@ -341,13 +208,14 @@ private:
     Clauses Maps;
     for (const DataScope &Each : In.Scopes)
       if (Each.OnKernel && Each.Path.back() == Loop.Path.back())
-        Maps.add("map(" + mapType(Each) + ": ",
-                 itemOf(std::get<DataText>(Words.read(In, Each)), Made.Before, /*Lasts=*/true));
+        Maps.add(
+            "map(" + mapType(Each) + ": ",
+            Declared.itemOf(std::get<DataText>(Words.read(In, Each)), Made.Before, /*Lasts=*/true));
     llvm::StringMap<std::string> Renamed;
     for (const LoopText::Local &Each : Text.Locals) {
-      const std::string &Name = Renamed[Each.Of.Text] =
-          localFor(Each.Of, Text.Whole.Over, Made.Before,
-                   (Each.Of.Is == Shape::Scalar && !Each.Written) || Each.Of.Is == Shape::Other);
+      const std::string &Name = Renamed[Each.Of.Text] = Declared.localFor(
+          Each.Of, Text.Whole.Over, Made.Before,
+          (Each.Of.Is == Shape::Scalar && !Each.Written) || Each.Of.Is == Shape::Other);
       if (Each.Written && !llvm::is_contained(Text.Private, Each.Of.Text))
         Made.After.push_back(Each.Of.Spelled + " = " + Name + ";");
     }
@@ -419,10 +287,7 @@ private:
   Patches &Files;
   Rewrite &Out;
   llvm::StringRef File;
-  std::vector<Alias> Aliases;
-  llvm::StringMap<Alias> Declared; ///< By the line that declares it.
-  llvm::StringSet<> Taken;
-  std::set<std::string> Fixed; ///< Sections whose sizes are written as constants.
+  Locals Declared;
   std::vector<ir::TextRange> Braced;
 };
 

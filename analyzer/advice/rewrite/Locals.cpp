@@ -1,0 +1,75 @@
+#include "analyzer/advice/rewrite/Locals.h"
+
+namespace offload::advice::rewrite {
+
+using Shape = ir::Named::Shape;
+
+std::string Locals::freshName(const ir::Named &Of, unsigned Offset) {
+  llvm::SmallVector<llvm::StringRef> Parts;
+  llvm::SplitString(bareName(Of.Text), Parts, "*.->()_");
+  if (Of.Is == Shape::Container && (Parts.size() == 1 || Parts.back() != "data"))
+    Parts.push_back("data");
+  const std::string Stem = llvm::join(Parts, "_") + (Parts.size() == 1 ? "_local" : "");
+  std::string Name = Stem;
+  for (unsigned Number = 2; !Source.isUnused({.File = File, .Line = 1, .Begin = Offset}, Name) ||
+                            !Taken.insert(Name).second;)
+    Name = Stem + std::to_string(Number++);
+  return Name;
+}
+
+std::string Locals::withPlainBounds(const DataText &Text, Lines &Before) {
+  const llvm::StringRef Subscripts = Text.Named.Subscripts;
+  std::string Plain;
+  for (size_t At = 0, Start = 0, Depth = 0; At < Subscripts.size(); ++At) {
+    const char Next = Subscripts[At];
+    const bool Separates = Next == '[' ? Depth == 0 : Depth == 1 && (Next == ':' || Next == ']');
+    Depth += llvm::StringRef("[(").contains(Next) - llvm::StringRef("])").contains(Next);
+    if (!Separates)
+      continue;
+    std::string Bound = Subscripts.slice(std::exchange(Start, At + 1), At).str();
+    if (const llvm::StringRef Words = Bound;
+        Words.contains('?') || Words.count("()") > Words.count(".size()")) {
+      const std::string Name = freshName(
+          {Text.Named.Array.Text + (Next == ':' ? "_first" : "_count")}, Text.Around.Over.Begin);
+      Before.push_back("const long " + Name + " = " + Bound + ";");
+      Bound = Name;
+    }
+    Plain += Bound + Next;
+  }
+  return Plain;
+}
+
+std::string Locals::localFor(const ir::Named &Of, ir::TextRange Over, Lines &Before,
+                             bool Constant) {
+  for (const Alias &Each : Aliases)
+    if (Each.Path == bareName(Of.Text) && Each.Holds.Begin <= Over.Begin &&
+        Over.End <= Each.Holds.End)
+      return Each.Name;
+  for (const std::string &Line : Before)
+    if (const auto Known = Declared.find(Line);
+        Known != Declared.end() && Known->second.Path == bareName(Of.Spelled))
+      return Known->second.Name;
+  const std::string Name = freshName(Of, Over.Begin);
+  Before.push_back((Constant ? "const " : "") + Of.TypeBefore + Name + Of.TypeAfter + " = " +
+                   Of.Spelled + Of.Address + ";");
+  Files.addGetters(Of);
+  Declared[Before.back()] = {bareName(Of.Spelled).str(), Name};
+  return Name;
+}
+
+std::string Locals::itemOf(const DataText &Text, Lines &Before, bool Lasts) {
+  const ir::Named &Array = Text.Named.Array;
+  const std::string Subscripts = withPlainBounds(Text, Before);
+  Files.addGetters(Array);
+  if (Text.Named.HasFixedSize)
+    Fixed.insert(Array.Text + Subscripts);
+  if (Array.IsVariable && Array.Is != Shape::Container &&
+      (!Array.IsReference || Array.Is == Shape::Array))
+    return Array.Text + Subscripts;
+  const std::string Name = localFor(Array, Text.Around.Over, Before);
+  if (Lasts)
+    Aliases.push_back({bareName(Array.Text).str(), Name, Text.Around.Over});
+  return Name + Subscripts;
+}
+
+} // namespace offload::advice::rewrite

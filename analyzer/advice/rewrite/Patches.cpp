@@ -1,0 +1,48 @@
+#include "analyzer/advice/rewrite/Patches.h"
+
+namespace offload::advice::rewrite {
+
+Patch &Patches::of(llvm::StringRef File) {
+  return ByFile.try_emplace(File, File, Source.textOf(File)).first->second;
+}
+
+void Patches::declareOnDevice(const ir::Callee &Called) {
+  const Location &Where = Called.Defined;
+  if (Called.NeedsDirective && Declared.insert({Where.File, Where.Begin}).second)
+    of(Where.File)
+        .add({{Where.Begin, Where.End},
+              Wrap::Layer::Directive,
+              {"#pragma omp declare target"},
+              {"#pragma omp end declare target"}},
+             /*IsBareBody=*/false);
+}
+
+void Patches::share(const ir::Named &Global) {
+  if (const Location &Where = Global.Global; SharedGlobals.insert({Where.File, Global.Text}).second)
+    of(Where.File)
+        .add({{Where.Begin, Where.End},
+              Wrap::Layer::Directive,
+              {},
+              {"#pragma omp declare target(" + Global.Text + ")"}},
+             /*IsBareBody=*/false);
+}
+
+bool Patches::isShared(const ir::Named &Global) const {
+  return SharedGlobals.contains({Global.Global.File, Global.Text});
+}
+
+void Patches::addGetters(const ir::Named &Path) {
+  for (const ir::Getter &Each : Path.Getters)
+    Getters[{Each.ClassEnd.File, Each.ClassEnd.Begin}].insert(Each.Definition);
+}
+
+std::vector<result::Edit> Patches::finish() {
+  for (const auto &[Class, Definitions] : Getters)
+    of(Class.first).addMembers(Class.second, Lines(Definitions.begin(), Definitions.end()));
+  std::vector<result::Edit> All;
+  for (const auto &[File, Each] : ByFile)
+    llvm::append_range(All, Each.edits());
+  return All;
+}
+
+} // namespace offload::advice::rewrite
