@@ -79,6 +79,7 @@ public:
   void assign(ir::Value Place, ir::Value New);
   void copy(ir::Value To, ir::Value From, ir::Value Bytes, ir::Type Element = {},
             ir::Direction Way = ir::Direction::BySpaces);
+  void copyObject(ir::Value To, ir::Value From, clang::QualType Of);
   void fill(ir::Value To, ir::Value Bytes, ir::Value With);
   ir::Value allocate(ir::Value Bytes, ir::Space In = ir::Space::Host);
   /// \p Reason completes "this loop ...". \p Touched may be read and written.

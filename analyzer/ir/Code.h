@@ -108,6 +108,8 @@ struct Stmt {
     Unbounded = 64,        ///< Opaque: may also touch any global.
     Accessor = 128,        ///< Call: of a method without arguments, which --param may name.
     Pure = 256,            ///< Call: declared to write no memory.
+    OfScalars = 512,       ///< Copy: of one record without arrays.
+    OfArrays = 1024,       ///< Copy: of an array, or of a record with one.
   };
 
   Kind Is = Kind::Block;

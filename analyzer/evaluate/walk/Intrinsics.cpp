@@ -65,7 +65,9 @@ void Evaluator::copyBetween(const Place &To, const Place &From, const Expr &Byte
     auto Touch = [&](const Place &At, bool Write) {
       const size_t Before = Out->size();
       access(At, Bytes, Subject.Of, Write);
-      if (Out->size() > Before && At.In->Public->Is == Storage::Local)
+      if (Out->size() > Before &&
+          (Subject.has(ir::Stmt::OfArrays) ||
+           (At.In->Public->Is == Storage::Local && !Subject.has(ir::Stmt::OfScalars))))
         Out->back().as<ir::Access>()->Scalar = false;
     };
     Touch(From, /*Write=*/false);

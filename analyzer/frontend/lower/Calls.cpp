@@ -205,7 +205,7 @@ Value Lowering::trivialMember(Call &Site) {
     if (isScalar(Of))
       assign(Site.self(), ir::load(From, typeOf(Of), Here));
     else
-      copy(Site.self(), From, sizeOf(Of));
+      copyObject(Site.self(), From, Of);
   }
   return Site.self();
 }

@@ -79,6 +79,12 @@ void Lowering::copy(Value To, Value From, Value Bytes, ir::Type Element, ir::Dir
   Made.Number = static_cast<int64_t>(Way);
 }
 
+void Lowering::copyObject(Value To, Value From, QualType Of) {
+  emit(Kind::Copy, ir::operands(std::move(To), std::move(From), sizeOf(Of))).Flags |=
+      shapeOf(context(), Of) == ir::Variable::Shape::Aggregate ? ir::Stmt::OfArrays
+                                                               : ir::Stmt::OfScalars;
+}
+
 void Lowering::fill(Value To, Value Bytes, Value With) {
   emit(Kind::Fill, ir::operands(std::move(To), std::move(Bytes), std::move(With)));
 }

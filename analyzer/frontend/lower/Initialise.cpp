@@ -31,7 +31,7 @@ void Lowering::initialiseRecord(const Value &Place, QualType Of, const clang::Ex
   if (const auto *Text = dyn_cast<StringLiteral>(&Source))
     return copy(Place, ir::stringConstant(Text->getBytes()), sizeOf(Of));
   if (Source.isGLValue() || isa<MemberExpr, CompoundLiteralExpr>(Source))
-    return copy(Place, place(&Source), sizeOf(Of));
+    return copyObject(Place, place(&Source), Of);
   if (const auto *Called = dyn_cast<CallExpr>(&Source)) {
     call(*Called, Place);
   } else if (const auto *Full = dyn_cast<FullExpr>(&Source)) {
@@ -64,7 +64,7 @@ void Lowering::initialiseRecord(const Value &Place, QualType Of, const clang::Ex
                                                 bytesOf(context(), Sized->getElementType())));
     assign(ir::slot(Place, "size()"), ir::integer(Sized->getSExtSize()));
   } else if (const auto *Each = dyn_cast<ArrayInitLoopExpr>(&Source)) {
-    copy(Place, place(Each->getCommonExpr()), sizeOf(Of));
+    copyObject(Place, place(Each->getCommonExpr()), Of);
   } else if (const auto *Inherited = dyn_cast<CXXInheritedCtorInitExpr>(&Source)) {
     std::vector<Operand> Arguments;
     for (const ParmVarDecl *Parameter : Lowered->parameters())
@@ -74,7 +74,7 @@ void Lowering::initialiseRecord(const Value &Place, QualType Of, const clang::Ex
   } else if (isa<ImplicitValueInitExpr, CXXScalarValueInitExpr>(Source)) {
     fill(Place, sizeOf(Of), ir::integer(0));
   } else if (Binary && Binary->isAssignmentOp()) {
-    copy(Place, update(*Binary).first, sizeOf(Of));
+    copyObject(Place, update(*Binary).first, Of);
   } else if (Binary && Binary->isCommaOp()) {
     discard(Binary->getLHS());
     From(Binary->getRHS());
@@ -159,7 +159,7 @@ void Lowering::store(const Value &Place, QualType Of, const Operand &From) {
         invoke(*Method, Place, From);
         return;
       }
-  copy(Place, addressOf(From), sizeOf(Of));
+  copyObject(Place, addressOf(From), Of);
 }
 
 void Lowering::copyConstruct(const Value &Place, QualType Of, const Value &From) {
@@ -171,7 +171,7 @@ void Lowering::copyConstruct(const Value &Place, QualType Of, const Value &From)
         invoke(*Constructor, Place, Operand{From, Of, true});
         return;
       }
-  copy(Place, From, sizeOf(Of));
+  copyObject(Place, From, Of);
 }
 
 void Lowering::valueInitialise(const Value &Place, QualType Of) {

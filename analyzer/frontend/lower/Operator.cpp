@@ -109,7 +109,7 @@ std::pair<Value, Value> Lowering::update(const clang::Expr &Source) {
   const QualType Of = Target.getType().getAtomicUnqualifiedType();
   if (!isScalar(Of)) { // A record, in C.
     const Value From = save(place(Binary->getRHS())), To = save(place(&Target));
-    copy(To, From, sizeOf(Of));
+    copyObject(To, From, Of);
     return {To, To};
   }
   if (Binary && !Binary->isCompoundAssignmentOp()) {
