@@ -45,7 +45,14 @@ std::string at(const Location &Where) {
   return frontend::displayPath(Where.File) + ":" + std::to_string(Where.Line) + ": ";
 }
 
+/// Nobody reads a longer formula.
+constexpr size_t MaxFormulaLength = 60;
+
 std::string amountOf(const result::Figure &Count) {
+  if (Count.Is == Bound::Unknown)
+    return "unknown";
+  if (!Count.Value && Count.Formula.size() > MaxFormulaLength)
+    return "size-dependent";
   return (Count.Is == Bound::Exact ? "" : "at most ") +
          (Count.Value ? report::count(toDouble(*Count.Value)) : Count.Formula);
 }
@@ -54,7 +61,10 @@ std::string timesOf(const result::Plan &Whole) {
   if (Whole.PricedLoops == 0)
     return "no times without sizes";
   return report::seconds(Whole.TimeNow) + " now, " + report::seconds(Whole.TimeAfter) + " after" +
-         (Whole.Unpriced.empty() ? "" : " (not all of it could be priced)");
+         (Whole.Unpriced.empty()
+              ? ""
+              : " (leaving out " + report::counted(Whole.Unpriced.size(), "part") +
+                    " that could not be priced)");
 }
 
 void printAccount(const advice::Rewrite &Port, const Options &Asked, llvm::raw_ostream &Out) {

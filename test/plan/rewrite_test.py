@@ -26,11 +26,58 @@ class Ports(PortTest):
         self.assertEqual(self.port_of("members.cpp").count(KERNEL), 3)
         self.assertEqual(self.run_plain(self.folder / "port/members.cpp"), self.run_plain(self.folder / "members.cpp"))
 
+    def test_accessors_records_and_shared_regions(self) -> None:
+        text = self.port_of("accessors.cpp")
+        self.assertEqual(text.count(KERNEL), 4)
+        self.assertIn("firstprivate(step)", text)
+        self.assertNotIn("omp for", text)
+
     def test_callees_structs_and_atomics(self) -> None:
         text = self.check_port("calls.c", (PROGRAMS / "calls.c").read_text(), tidy=False)
         self.assertEqual(text.count(KERNEL), 6)
         self.assertIn("#pragma omp declare target\nstatic double square", text)
         self.assertIn("#pragma omp atomic", text)
+
+
+class SparedCopies(PortTest):
+    FILL = "for (int i = 0; i < N; ++i) a[i] = i + t;"
+    SWEEP = "for (int i = 1; i < N; ++i) a[i] += a[i - 1] % 7;"
+    REFILL = "for (int i = 0, x = t; i < N; ++i) a[i] = x = x * 5 % 11;"
+    SUM = "for (int i = 0; i < N; ++i) s += a[i];"
+    PRINT = 'for (int i = 0; i < N; ++i) printf("%ld\\n", a[i]);'
+
+    def port_of(self, *statements: str, tidy: bool = True) -> str:
+        body = "\n".join(statements)
+        return self.check_port("a.c", "#include <stdio.h>\n#define N 40\nstatic long a[N], b[N];\n"
+                               f"int main(int argc, char **argv) {{\nint t = argc;\nlong s = 0;\n{body}\n"
+                               'printf("%ld\\n", s);\n}\n', "1", tidy=tidy)
+
+    def test_what_the_host_has_in_full_is_not_fetched_again(self) -> None:
+        text = self.port_of(self.FILL, self.SWEEP, self.SUM, self.PRINT, self.SUM, self.PRINT)
+        self.assertEqual(text.count("from(a"), 1)
+        self.assertIn("map(alloc: a", text)
+
+    def test_a_part_that_the_host_has_is_not_fetched_again(self) -> None:
+        half = 'for (int i = 0; i < N / 2; ++i) printf("%ld\\n", a[i]);'
+        self.assertEqual(self.port_of(self.FILL, half, self.SUM, half, self.SUM).count("from(a"), 1)
+
+    def test_a_fetch_under_a_condition_spares_nothing(self) -> None:
+        text = self.port_of(self.FILL, f"if (t > 5) {{\n{self.SWEEP}\n}}", self.SUM, self.PRINT)
+        self.assertIn("map(from: a", text)
+
+    def test_what_is_replaced_before_it_is_read_is_not_sent(self) -> None:
+        other = "for (int i = 0; i < N; ++i) b[i] = i;"
+        self.assertNotIn("to(a", self.port_of(self.FILL, self.SWEEP, self.PRINT, self.FILL, self.SUM))
+        text = self.port_of(self.FILL, self.SWEEP, self.PRINT, other, self.REFILL, self.SUM, "s += b[3];")
+        self.assertEqual(text.count("to(a"), 1)
+
+    def test_a_kernel_that_may_not_run_replaces_nothing(self) -> None:
+        maybe = f"for (int k = 2; k < t; ++k) {{\n{self.FILL}\nputs(\"step\");\n}}"
+        self.assertIn("to(a", self.port_of(self.FILL, self.SWEEP, maybe, self.SUM, tidy=False))
+
+    def test_an_array_in_a_dead_branch_stays_where_it_is(self) -> None:
+        text = self.port_of("for (int i = 0; i < N; ++i) if (N > 99) a[i] = b[i]; else a[i] = i;", self.PRINT)
+        self.assertIn("map(alloc: b[0:0])", text)
 
 
 class Refusals(PortTest):

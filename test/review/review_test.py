@@ -163,7 +163,8 @@ class Safety(ReviewTest):
         kernel = ("void step(int n, float *a) {\n#pragma omp target teams distribute parallel for map(a[0:n])\n"
                   "for (int i = 0; i < n; ++i) a[i] *= 2; }\n"
                   "void steps(int n, float *a) { for (int t = 0; t < 9; ++t) step(n, a); }\n")
-        caller = "void steps(int, float *); void run(int n, float *a) {\n#pragma omp target data map(a[0:n])\nsteps(n, a); }\n"
+        caller = ("void steps(int, float *); void run(int n, float *a) {\n"
+                  "#pragma omp target data map(a[0:n])\nsteps(n, a); }\n")
         self.write("steps.c", kernel + caller)
         self.commit()
         self.write("steps.c", kernel)

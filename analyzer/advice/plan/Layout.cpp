@@ -215,6 +215,7 @@ private:
     for (auto &[Target, Newer] : Held) // Its own tree takes the arrays to be distinct.
       Newer |= Given.Overlaps;
     FunctionLayout &Made = Owner.Functions.emplace_back(Next.Bare);
+    Made.Overlaps = Given.Overlaps;
     const PlacedScopes Placed = placeScopes(*Next.Steps, Held, DutyOf, Owner.Source, Made);
     if (!Placed.HandsOver)
       return takeBack(Of, Unsettled);

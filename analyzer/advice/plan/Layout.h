@@ -5,6 +5,8 @@
 // device's copy is always current. Host code fetches what it touches if the
 // device may have written the array, and sends back what it writes. The rule
 // needs no context, so a function that several scopes call is right in each.
+// Within a function, a copy is left out if the other side has the same bytes, or
+// is about to replace them.
 //
 //===----------------------------------------------------------------------===//
 
@@ -50,6 +52,7 @@ struct FunctionLayout {
   std::vector<Update> Updates;
   std::vector<Location> Anchors;            ///< Its kernels, and its calls that launch some.
   std::vector<const ir::Object *> Expected; ///< Its callers keep these on the device.
+  bool Overlaps = false;                    ///< Some call passes one array under two of its names.
 };
 
 /// What the source lets a directive say. This base class sees no source, and allows everything.

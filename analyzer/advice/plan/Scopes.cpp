@@ -36,7 +36,7 @@ public:
   /// Keeps the arrays, which this function allocates, on the device from their first kernel on.
   bool handOver();
   /// Adds the updates for \p Stay, or fails and adds nothing.
-  bool keepCurrent(const Residence &Stay);
+  std::optional<Upkeep> keepCurrent(const Residence &Stay);
 
 private:
   bool mayHandOver(const Step &At) const;
@@ -289,7 +289,7 @@ bool Placer::tryScope(Run Within, bool Exits) {
   Failure = "the part of " + name() + " that it uses is not known";
   for (const Section &Bytes : sectionsFor(Within, Does, Scope)) {
     Scope.Part = {Arrays.front(), Bytes, Arrays.size() > 1};
-    const std::vector<DataScope> Members = chooseCopies(Within, Does, Scope);
+    std::vector<DataScope> Members = chooseCopies(Within, Does, Scope);
     if (Alone && First.Is == Step::Kind::Call &&
         !isWorthHoldingForCall(First, Members.front(), Does))
       return false;
@@ -297,7 +297,10 @@ bool Placer::tryScope(Run Within, bool Exits) {
       const std::optional<std::string> Why = Source.check(Into, Member);
       return !Why || fail(*Why);
     };
-    if (llvm::all_of(Members, CanBeWritten) && keepCurrent({Arrays, Within, Bytes})) {
+    if (!llvm::all_of(Members, CanBeWritten))
+      continue;
+    if (const std::optional<Upkeep> Kept = keepCurrent({Arrays, Within, Bytes})) {
+      Members.front().From &= Kept->EndsNewer;
       llvm::append_range(Into.Scopes, Members);
       return true;
     }
@@ -305,16 +308,18 @@ bool Placer::tryScope(Run Within, bool Exits) {
   return false;
 }
 
-bool Placer::keepCurrent(const Residence &Stay) {
+std::optional<Upkeep> Placer::keepCurrent(const Residence &Stay) {
   auto Result = plan::keepCurrent(Steps, Stay, Source, Into);
   const auto *Needed = std::get_if<Upkeep>(&Result);
-  if (!Needed)
-    return fail(std::get<std::string>(Result));
+  if (!Needed) {
+    Failure = std::get<std::string>(Result);
+    return std::nullopt;
+  }
   llvm::append_range(Into.Updates, Needed->Updates);
   for (const auto &[Call, Newer] : Needed->Calls)
     for (const ir::Object *Target : Arrays)
       Placed.AtCalls[Call][Target] = Newer;
-  return true;
+  return *Needed;
 }
 
 } // namespace

@@ -77,6 +77,11 @@ polyhedral::Section roundToElements(const polyhedral::Section &Part, const ir::O
   return {Part.Begin - Excess(Part.Begin), Part.End + Excess(-Part.End)};
 }
 
+bool covers(const polyhedral::Section &Outer, const polyhedral::Section &Inner) {
+  return (Inner.Begin - Outer.Begin).smallConstant().value_or(-1) >= 0 &&
+         (Outer.End - Inner.End).smallConstant().value_or(-1) >= 0;
+}
+
 double roughly(const Expr &Value) {
   static constexpr int64_t Large = 1000;
   Rewriter Fill(

@@ -22,6 +22,9 @@ polyhedral::Section roundToRows(const polyhedral::Section &Part, llvm::ArrayRef<
 /// \p Part, grown to whole elements where it starts or ends at a member of one.
 polyhedral::Section roundToElements(const polyhedral::Section &Part, const ir::Object &Target);
 
+/// Whether \p Outer holds \p Inner at every size.
+bool covers(const polyhedral::Section &Outer, const polyhedral::Section &Inner);
+
 /// \p Value where every size is the same large number: a rough measure, for choices that are safe
 /// either way.
 double roughly(const Expr &Value);

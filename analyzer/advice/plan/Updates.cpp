@@ -2,6 +2,8 @@
 
 #include "analyzer/advice/plan/Sections.h"
 
+#include "llvm/Support/SaveAndRestore.h"
+
 namespace offload::advice::plan {
 namespace {
 
@@ -25,13 +27,40 @@ void addOnce(Sections &Into, const Section &Part) {
     Into.push_back(Part);
 }
 
+bool surelyRuns(const ir::Loop &Repeated) {
+  return !Repeated.StopsEarly && less(Repeated.Begin, Repeated.End) == 1;
+}
+
+/// Whether \p Copy is made each time that \p Host runs.
+bool isCertain(const Update &Copy, const Step &Host) {
+  return Copy.Path.size() == Host.Around.size() + 1 && !Copy.Path.back()->as<ir::Branch>();
+}
+
+/// Whether no branch, and no loop that its subscript does not follow, can skip a write.
+bool alwaysWrites(const Step &At, const ir::Object *Target) {
+  bool Always = true;
+  forEachNode(At.Nodes, [&](ir::Path Inner) {
+    const auto *Element = Inner.back()->as<ir::Access>();
+    if (!Element || !Element->Write || Element->At.Target != Target)
+      return;
+    for (const ir::Node *Outer : Inner) {
+      const auto *Repeated = Outer->as<ir::Loop>();
+      Always &= Repeated
+                    ? surelyRuns(*Repeated) || (Element->At.Offset.loops() >> Repeated->Depth & 1)
+                    : !Outer->as<ir::Branch>();
+    }
+  });
+  return Always;
+}
+
 class Updater {
 public:
   Updater(FunctionSteps &Steps, const Residence &Stay, Notation &Source, const FunctionLayout &In)
       : Steps(Steps), Stay(Stay), Arrays(Stay.Arrays), Source(Source), In(In) {}
 
   std::variant<Upkeep, std::string> run() && {
-    if (!follow(Stay.Within, Stay.Newer))
+    Made.EndsNewer = Stay.Newer;
+    if (!follow(Stay.Within, Made.EndsNewer))
       return std::move(Failure);
     return std::move(Made);
   }
@@ -43,23 +72,115 @@ private:
   }
   std::string name() const { return quoted(Arrays.front()->Name); }
 
-  bool follow(Run Block, bool Newer) {
+  bool hasOneName() const { return Arrays.size() == 1 && !In.Overlaps; }
+
+  /// \p Newer is whether the device's copy may be the newer one: before the block, then after.
+  bool follow(Run Block, bool &Newer) {
+    size_t FirstUnread = Made.Updates.size(); // Nothing has read what was sent from here on.
     for (const Step &Each : Block) {
       const Touch Does = touchOf(Each, Arrays);
-      if (Each.Is == Step::Kind::Host && (Does.HostWrites || (Does.Host && Newer)) &&
-          !surroundPieces(Each, Newer) && !surround(Each, Newer))
-        return false;
+      if (Each.Is == Step::Kind::Host) {
+        if ((Does.HostWrites || (Does.Host && Newer)) && !followHost(Each, Newer, FirstUnread))
+          return false;
+        continue;
+      }
       if (Each.Is == Step::Kind::Kernel && Does.Host && !Does.Device && (Newer || Does.HostWrites))
         return fail("it uses one element of " + name() + ", which is on the device");
       if (Each.Is == Step::Kind::Call)
         Made.Calls.emplace_back(&Each, Newer);
-      // A loop's later trips see what its earlier ones wrote.
-      for (const std::vector<Step> &Inner : Each.Blocks)
-        if (!follow(Inner, Newer || (Does.DeviceWrites && Each.Nodes.front().as<ir::Loop>())))
-          return false;
-      Newer |= Does.DeviceWrites;
+      dropSends(FirstUnread, Made.Updates.size(),
+                [&](const Section &Sent) { return fills(Each, Sent); });
+      if (Does.DeviceWrites)
+        OnHost.clear();
+      if (Each.Is != Step::Kind::Nest)
+        Newer |= Does.DeviceWrites;
+      else if (!followNest(Each, Newer))
+        return false;
+      if (Does.Device || Does.Host)
+        FirstUnread = Made.Updates.size();
     }
     return true;
+  }
+
+  bool followNest(const Step &Nest, bool &Newer) {
+    const auto *Repeated = Nest.Nodes.front().as<ir::Loop>();
+    bool After = Newer && Repeated && !surelyRuns(*Repeated);
+    for (const std::vector<Step> &Inner : Nest.Blocks) {
+      const size_t Updates = Made.Updates.size(), Calls = Made.Calls.size();
+      bool AtEnd = Newer;
+      auto Follow = [&] {
+        const llvm::SaveAndRestore Outside(OnHost);
+        return follow(Inner, AtEnd);
+      };
+      if (!Follow())
+        return false;
+      // A loop's later trips see what its earlier ones wrote.
+      if (Repeated && AtEnd && !Newer) {
+        Made.Updates.resize(Updates);
+        Made.Calls.resize(Calls);
+        if (!Follow())
+          return false;
+      }
+      After |= AtEnd;
+    }
+    Newer = After;
+    return true;
+  }
+
+  bool followHost(const Step &Host, bool &Newer, size_t &FirstUnread) {
+    const size_t Before = Made.Updates.size();
+    if (!surroundPieces(Host, Newer) && !surround(Host, Newer))
+      return false;
+    const std::vector<Update> Own(Made.Updates.begin() + std::ptrdiff_t(Before),
+                                  Made.Updates.end());
+    auto Copies = [&](const Section &Part) {
+      return hasOneName() && llvm::any_of(Own, [&](const Update &Each) {
+               return isCertain(Each, Host) && covers(Each.Part.Bytes, Part);
+             });
+    };
+    for (const auto &[Index, Each] : llvm::enumerate(Own)) {
+      if (Each.Fetches)
+        FirstUnread = Before + Index + 1;
+      if (hasOneName() && isCertain(Each, Host))
+        OnHost.push_back(Each.Part.Bytes);
+    }
+    dropSends(FirstUnread, Before, Copies);
+    const std::optional<Expr> Extent = extentOf(*Arrays.front());
+    if (Stay.Mapped ? Copies(*Stay.Mapped) : Extent && Copies({0, *Extent}))
+      Newer = false;
+    return true;
+  }
+
+  void dropSends(size_t First, size_t End, llvm::function_ref<bool(const Section &)> IsReplaced) {
+    while (End-- > First)
+      if (IsReplaced(Made.Updates[End].Part.Bytes))
+        Made.Updates.erase(Made.Updates.begin() + std::ptrdiff_t(End));
+  }
+
+  /// Whether the device writes all of \p Part in \p At, before anything there reads it.
+  bool fills(const Step &At, const Section &Part) {
+    const Touch Does = touchOf(At, Arrays);
+    if (!hasOneName() || !Does.DeviceWrites)
+      return false;
+    const ir::Object *Target = Arrays.front();
+    if (At.Is == Step::Kind::Nest) {
+      const auto *Repeated = At.Nodes.front().as<ir::Loop>();
+      return (Repeated ? surelyRuns(*Repeated) : At.Blocks.size() == 1) &&
+             fills(*llvm::find_if(At.Blocks.front(),
+                                  [&](const Step &Each) { return Each.Touches.contains(Target); }),
+                   Part);
+    }
+    const std::optional<Section> Written = Steps.hullOf(At, Arrays, /*WritesOnly=*/true);
+    return !Does.Host && Written && covers(*Written, Part) && alwaysWrites(At, Target) &&
+           replaces(At, Part);
+  }
+
+  bool replaces(const Step &At, const Section &Part) {
+    const polyhedral::ObjectAccesses &Does = Steps.accessesOf(At, Arrays.front());
+    const auto Whole =
+        polyhedral::ByteSet::interval({Arrays.front(), {}, Part.Begin}, Part.bytes());
+    return polyhedral::isEmpty(Steps.In, Does.Exposed | (Whole - Does.Written)) ==
+           polyhedral::Answer::Yes;
   }
 
   /// Only if no two share a statement: a fetch for one would undo what the other has yet to send.
@@ -137,14 +258,8 @@ private:
     if (!touchOf(Host, Arrays).HostWrites)
       return Touched ? std::optional(Exchange{{*Touched}}) : std::nullopt;
     const std::optional<Section> Sent = Steps.hullOf(Host, Arrays, /*WritesOnly=*/true);
-    if (Sent && Arrays.size() == 1) {
-      const polyhedral::ObjectAccesses &Does = Steps.accessesOf(Host, Arrays.front());
-      const auto Whole =
-          polyhedral::ByteSet::interval({Arrays.front(), {}, Sent->Begin}, Sent->End - Sent->Begin);
-      if (polyhedral::isEmpty(Steps.In, Does.Exposed | (Whole - Does.Written)) ==
-          polyhedral::Answer::Yes)
-        return Exchange{{}, {*Sent}};
-    }
+    if (Sent && Arrays.size() == 1 && replaces(Host, *Sent))
+      return Exchange{{}, {*Sent}};
     return Touched && Sent ? std::optional(Exchange{{*Touched}, {*Sent}}) : std::nullopt;
   }
 
@@ -182,6 +297,9 @@ private:
     Copy.Fetches = Fetches;
     for (const Section &Part : Parts)
       for (const ir::Object *Target : Named) {
+        if (Fetches &&
+            llvm::any_of(OnHost, [&](const Section &Each) { return covers(Each, Part); }))
+          continue;
         Copy.Part = {Target, Part, Arrays.size() > 1};
         if (auto Why = Source.check(In, Copy))
           return fail(*Why);
@@ -196,6 +314,7 @@ private:
   Notation &Source;
   const FunctionLayout &In;
   Upkeep Made;
+  Sections OnHost; ///< Copied either way since the device last wrote.
   std::string Failure;
 };
 

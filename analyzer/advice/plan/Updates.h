@@ -1,6 +1,6 @@
 //===- Updates.h - The copies around host code, inside a data scope -------===//
 //
-// They keep the rule of Layout.h: the device's copy is always current.
+// They keep the rule of Layout.h: the device's copy is current wherever it is read.
 //
 //===----------------------------------------------------------------------===//
 
@@ -14,6 +14,7 @@ struct Upkeep {
   std::vector<Update> Updates;
   /// The calls that launch kernels, and whether the device's copy may be the newer one at each.
   std::vector<std::pair<const Step *, bool>> Calls;
+  bool EndsNewer = false; ///< Whether it may be so at the end.
 };
 
 /// A group of arrays that is on the device throughout some steps.

@@ -222,6 +222,16 @@ private:
     return true;
   }
 
+  bool isTouched(llvm::StringRef Array) const {
+    bool Found = false;
+    plan::forEachNode(*Proved.Loop, [&](ir::Path At) {
+      plan::forEachTouch(*At.back(), [&](const ir::Object *Target, bool) {
+        Found |= bareName(Target->Name) == bareName(Array);
+      });
+    });
+    return Found;
+  }
+
   void addArrayUse(const Use &Each) {
     const std::string &Name = Each.Of.Text;
     const Shared *Own = find(Proved.Sharing->Private, Name);
@@ -236,8 +246,12 @@ private:
           return bareName(Array->Name) == bareName(Name);
         }))
       return;
-    if (llvm::any_of(Code.Uses,
-                     [&](const Use &Other) { return Other.Of.Text == Name && Other.Subscripted; }))
+    if (Each.Of.Is == Shape::Array && Each.Of.IsVariable && !Each.Of.IsReference &&
+        !isTouched(Name))
+      addOnce(Made.Idle, Each.Of);
+    else if (llvm::any_of(Code.Uses, [&](const Use &Other) {
+               return Other.Of.Text == Name && Other.Subscripted;
+             }))
       Made.NamesItsArrays = false;
     else if (Each.Of.Is != Shape::Pointer || !addRecord(Each.Of))
       refuse(Each.Line, "it reaches single values through " + quoted(Name),

@@ -32,6 +32,8 @@ struct LoopText {
   std::vector<ir::Named> Records;    ///< It uses these whole, so each launch sends a copy.
   std::vector<ir::Named> ForCallees; ///< Global numbers that its callees read.
   std::vector<ir::Named> Globals;    ///< Those that it reads itself.
+  /// Arrays that it names only in code that never runs. Without a clause, they would be copied.
+  std::vector<ir::Named> Idle;
   std::map<ir::TextRange, ir::Wording> Reworded;
   std::vector<std::pair<ir::Statements, ir::Wording>> Prefaces;
   std::vector<ir::Statements> Atomic;

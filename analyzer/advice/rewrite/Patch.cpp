@@ -193,6 +193,14 @@ std::vector<result::Edit> Patch::edits() const {
     const bool EndsLine =
         Rest.ends_with("\n") && (Rest.trim().empty() || Rest.trim().starts_with("//"));
     std::string Indent = Changes[Line].Indent + indentAt(Each.Over.Begin);
+    size_t Left = 0; // The indentation of the blocks that end before it does.
+    for (const Wrap &Outer : llvm::ArrayRef(Nested.data(), &Each)) {
+      if (!Outer.Braces || Outer.Is == Wrap::Layer::Body || !Outer.Over.holds(Each.Over.Begin))
+        continue;
+      if (Outer.Over.Begin > Line && !Text.slice(Line, Outer.Over.Begin).trim().empty())
+        Indent += Unit;
+      Left += Outer.Over.End < Each.Over.End ? Unit.size() : 0;
+    }
     // What stood on the line of its `for`, `if` or brace now stands below it.
     if (const llvm::StringRef Head = Text.slice(Line, Each.Over.Begin).rtrim();
         !StartsLine && Each.Is != Wrap::Layer::Body &&
@@ -222,7 +230,7 @@ std::vector<result::Edit> Patch::edits() const {
       Change &End = Changes[Each.Over.End + (EndsLine ? Rest.size() : 0)];
       End.Closing.insert(EndsLine || End.Closing.empty() ? 0 : Break.size(),
                          (EndsLine || !End.Closing.empty() ? "" : Break) +
-                             layOut(Each.After, Indent));
+                             layOut(Each.After, Indent.substr(std::min(Left, Indent.size()))));
       if (!EndsLine) {
         End.Resumes = indentAt(Each.Over.End);
         End.End =

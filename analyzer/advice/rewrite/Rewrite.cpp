@@ -147,13 +147,14 @@ private:
   }
 
   /// One directive may not name two parts of an array, so a second part starts another.
-  void writeCopies(llvm::ArrayRef<DataText> Parts, llvm::StringRef Opening, Lines &Into) {
+  void writeCopies(llvm::ArrayRef<DataText> Parts, llvm::StringRef Opening, bool Lasts,
+                   Lines &Into) {
     std::vector<Clauses> Directives;
     llvm::StringMap<unsigned> Listed;
     for (const DataText &Each : Parts) {
       const unsigned Rank = Listed[Each.Named.Array.Text]++;
       Directives.resize(std::max<size_t>(Directives.size(), Rank + 1));
-      Directives[Rank].add(Opening, Declared.itemOf(Each, Into, /*Lasts=*/false));
+      Directives[Rank].add(Opening, Declared.itemOf(Each, Into, Lasts));
     }
     for (const Clauses &Each : Directives)
       Into.push_back("#pragma omp target update" + Each.text());
@@ -163,17 +164,19 @@ private:
     struct Exchange {
       ir::Statements Around;
       std::vector<DataText> Fetched, Sent;
+      bool Swapped = false;
     };
     std::map<ir::TextRange, Exchange> ByPlace;
     for (const Update &Each : In.Updates) {
       const auto Text = std::get<DataText>(Words.read(In, Each));
       Exchange &Here = ByPlace.try_emplace(Text.Around.Over, Exchange{Text.Around}).first->second;
       (Each.Fetches ? Here.Fetched : Here.Sent).push_back(Text);
+      Here.Swapped |= Each.Part.Swapped;
     }
     for (const Exchange &Here : llvm::make_second_range(ByPlace)) {
       Wrap Made{.Is = Wrap::Layer::Update};
-      writeCopies(Here.Fetched, "from(", Made.Before);
-      writeCopies(Here.Sent, "to(", Made.After);
+      writeCopies(Here.Fetched, "from(", /*Lasts=*/!Here.Swapped, Made.Before);
+      writeCopies(Here.Sent, "to(", /*Lasts=*/false, Made.After);
       add(std::move(Made), Here.Around);
     }
   }
@@ -228,6 +231,8 @@ private:
         Maps.add("map(to: ", NameOf(Each.Text) + "[0:1]");
       else
         Said.add("firstprivate(", NameOf(Each.Text));
+    for (const ir::Named &Each : Text.Idle)
+      Maps.add("map(alloc: ", Each.Text + "[0:0]");
     Clauses Sent;
     for (const ir::Named &Each : Text.ForCallees)
       Sent.add("to(", Each.Text);
