@@ -36,9 +36,11 @@ struct Object {
   std::string Name; ///< An expression for its first element's address: "a", "grid->u", "a[]".
   Space In = Space::Host;
   Location Declared;
-  std::optional<Expr> Bytes;     ///< Its extent, where known; of one row for Rows.
-  int64_t ElementBytes = 0;      ///< Of the innermost elements it is indexed by; 0 if it is not.
-  std::vector<Expr> Strides;     ///< Byte strides of its outer dimensions, where types give them.
+  std::optional<Expr> Bytes; ///< Its extent, where known; of one row for Rows.
+  int64_t ElementBytes = 0;  ///< Of the innermost elements it is indexed by; 0 if it is not.
+  std::vector<Expr> Strides; ///< Byte strides of its outer dimensions, where types give them.
+  /// The least stride of a subscript that no row's type confines, as p[k] is for p = &a[0][0].
+  int64_t FlatStride = INT64_MAX;
   const Object *Table = nullptr; ///< For Rows.
   bool Escapes = false;          ///< It can be seen after the root function returns.
   bool Constant = false;

@@ -3,6 +3,7 @@
 #include "analyzer/result/Figure.h"
 
 #include "analyzer/result/FormulaText.h"
+#include "analyzer/symbolic/Algebra.h"
 #include "analyzer/symbolic/Print.h"
 
 namespace offload::result {
@@ -22,6 +23,14 @@ Figure Figure::of(const Quantity &Measured, const Bindings &Sizes) {
   F.Value = Measured.Value;
   F.Formula = toString(Shown);
   if (F.Value)
+    return F;
+  forEachAtom(Shown, [&](const Expr &Atom) {
+    if (F.Is != Bound::Unknown && Atom.hasRole(Symbol::Role::Data) &&
+        Atom.symbol()->Name == NamelessValue)
+      F = unknown({Atom.symbol()->Where, "it depends on a value that was not followed"});
+    return true;
+  });
+  if (F.Is == Bound::Unknown)
     return F;
   std::set<std::string> Unbound;
   for (const Expr &Size : sizesIn(Measured.Formula))

@@ -4,9 +4,11 @@
 
 #include "analyzer/symbolic/Expr.h"
 
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/StringMap.h"
 
 #include <map>
+#include <memory>
 
 namespace offload {
 
@@ -23,6 +25,12 @@ public:
     Elements.insert_or_assign(Spelling, std::move(Bound));
   }
 
+  /// The sizes that loop bounds and subscripts are made of, as opposed to flags.
+  void setAmounts(llvm::DenseSet<Expr> Sizes) {
+    Amounts = std::make_shared<const llvm::DenseSet<Expr>>(std::move(Sizes));
+  }
+  bool isAmount(const Expr &Size) const { return Amounts && Amounts->contains(Size); }
+
   const Binding *find(const Expr &Atom) const;
   const std::map<Expr, Binding> &atoms() const { return ByAtom; }
   bool empty() const { return ByAtom.empty() && Elements.empty(); }
@@ -34,7 +42,11 @@ public:
 private:
   std::map<Expr, Binding> ByAtom;
   llvm::StringMap<Binding> Elements;
+  std::shared_ptr<const llvm::DenseSet<Expr>> Amounts;
 };
+
+/// Of a Data symbol that the program has no name for.
+constexpr llvm::StringLiteral NamelessValue = "a run-time value";
 
 /// What a user could bind in \p Value: sizes, trip counts, and array elements that no loop moves.
 std::vector<Expr> sizesIn(const Expr &Value);

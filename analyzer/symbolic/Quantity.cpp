@@ -53,8 +53,10 @@ llvm::SmallVector<Expr, 2> flagsIn(const Expr &Formula, const Bindings &Sizes) {
         return true;
       const Expr Open = Sizes.apply(Atom.operand(0));
       if (Atom.is(Kind::IsZero) || signAtLargeSizes(Open) == -1)
-        llvm::copy_if(sizesIn(Open), std::back_inserter(Flags),
-                      [&](const Expr &Size) { return !llvm::is_contained(Amounts, Size); });
+        llvm::copy_if(sizesIn(Open), std::back_inserter(Flags), [&](const Expr &Size) {
+          return !llvm::is_contained(Amounts, Size) &&
+                 (Atom.is(Kind::IsZero) || !Sizes.isAmount(Size));
+        });
       return false;
     });
   return Flags;

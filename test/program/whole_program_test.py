@@ -62,6 +62,17 @@ class WholePrograms(ToolTest):
                                           "float x[99];\nint main() { for (int i = 0; i < n; ++i) x[i] = 1; }\n"})
         self.assertEqual((region["bytes_out"]["formula"], region["bytes_out"]["value"]), ("4*n", None))
 
+    def test_the_edges_of_a_grid_get_short_formulas(self) -> None:
+        self.write("a.c", """double a[100][100], u[13][13][13][5];
+            void edges(int n, int m) { for (int j = 0; j < n; ++j) { a[0][j] = a[1][j]; a[m - 1][j] = a[m - 2][j]; } }
+            void face(int n, int m) { for (int j = 1; j <= m; ++j) for (int i = 1; i <= n; ++i) u[1][j][i][0] = 1; }
+            void flat(int n, int m) { double *p = &a[3][0]; for (int k = 0; k < n; ++k) p[k] = a[0][0]; }""")
+        edges, face, _, flat = self.report("a.c", "--")["regions"]
+        self.assertEqual([edges["bytes_in"]["formula"], edges["bytes_out"]["formula"]], ["16*n", "16*n"])
+        self.assertEqual([each["text"] for each in edges["assumptions"]], ["n <= 100"])
+        self.assertEqual(face["bytes_out"]["formula"], "8*m*n")
+        self.assertNotIn("n <= 100", [each["text"] for each in flat.get("assumptions", [])])
+
     def test_a_formula_keeps_a_flag_that_has_no_value(self) -> None:
         [region] = self.analyse({"a.c": "void f(int n, int mode, float *x) {\n"
                                         "  for (int i = 0; i < n; ++i) if (mode == 0) x[i] = 1;\n}\n"})

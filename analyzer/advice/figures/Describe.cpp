@@ -63,9 +63,15 @@ void describeArrays(const Setting &At, const NodePath &Path, const polyhedral::F
 std::vector<Remark> openConditions(llvm::ArrayRef<Expr> Conditions, const Bindings &Sizes,
                                    const Location &Where) {
   std::vector<Remark> Listed;
-  for (const Expr &Each : Conditions)
-    if (!Sizes.evaluate(Each) && leadingPiece(Each, {}) != 1)
+  for (const Expr &Each : Conditions) {
+    auto IsStricter = [&](const Expr &Other) {
+      return Each.is(Expr::Kind::NonNegative) && Other.is(Expr::Kind::NonNegative) &&
+             (Each.operand(0) - Other.operand(0)).smallConstant() > 0;
+    };
+    if (!Sizes.evaluate(Each) && leadingPiece(Each, {}) != 1 &&
+        llvm::none_of(Conditions, IsStricter))
       Listed.push_back({Where, toString(Each)});
+  }
   return Listed;
 }
 

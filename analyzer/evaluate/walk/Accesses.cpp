@@ -133,7 +133,7 @@ Value Evaluator::load(const ir::Value &Subject) {
     else
       Loaded = std::move(Held);
   }
-  return Loaded ? *Loaded : unknown(Subject.Of, "a run-time value");
+  return Loaded ? *Loaded : unknown(Subject.Of, NamelessValue);
 }
 
 void Evaluator::assign(const ir::Stmt &Subject) {

@@ -64,7 +64,7 @@ Value Evaluator::evaluate(const ir::Value &Subject) {
   case Kind::Derived:
     return operation(Subject);
   default:
-    return unknown(Subject.Of, Subject.Text.empty() ? "a run-time value" : Subject.Text);
+    return unknown(Subject.Of, Subject.Text.empty() ? NamelessValue : Subject.Text);
   }
 }
 
@@ -152,10 +152,11 @@ Value Evaluator::index(const ir::Value &Subject) {
         !(Array.Is == Kind::Decay && Array.Operands[0].Is == Kind::Field))
       Shape.ElementBytes = Shape.ElementBytes ? std::min(Shape.ElementBytes, Fixed) : Fixed;
     // Only a row of a multi-dimensional array is subscripted again straight away.
-    if (Array.Is == Kind::Decay && Array.Operands[0].Is == Kind::Index)
-      if (const Expr Row = evaluate(Array.Operands[1]).Is;
-          !Row.loops() && !llvm::is_contained(Shape.Strides, Row))
-        Shape.Strides.push_back(Row);
+    if (Array.Is != Kind::Decay || Array.Operands[0].Is != Kind::Index)
+      Shape.FlatStride = Fixed > 0 ? std::min(Shape.FlatStride, Fixed) : Shape.FlatStride;
+    else if (const Expr Row = evaluate(Array.Operands[1]).Is;
+             !Row.loops() && !llvm::is_contained(Shape.Strides, Row))
+      Shape.Strides.push_back(Row);
   }
   return {First.Is + Subscript * Stride, Things.subscript(First.Path, Fixed)};
 }

@@ -38,6 +38,7 @@ private:
   void chooseShapes();
   std::optional<Misfit> place(bool Lenient);
   std::optional<Misfit> project(Case &Part);
+  bool isInOneRow(const Case &Part, size_t Axis, size_t Level) const;
   bool keepInRows(size_t Axis, size_t Level, bool Lenient);
   void collect();
   Remark notLinear(size_t Index) const;
@@ -113,12 +114,23 @@ std::optional<Misfit> Planner::project(Case &Part) {
   return std::nullopt;
 }
 
+/// An edge or a face of a grid, as in a[0][i] or a[1][j][i], has a fixed row but is not flat.
+bool Planner::isInOneRow(const Case &Part, size_t Axis, size_t Level) const {
+  const auto &Coordinates = Part.Coordinates[Axis];
+  const Shape &Form = Made.Axes[Axis].Form;
+  const int64_t RowBytes =
+      Form.Strides[Level - 1].smallConstant().value_or(INT32_MAX) * Form.Granule;
+  return llvm::count_if(Coordinates, std::mem_fn(&Expr::loops)) > 1 ||
+         (!(Coordinates[Level].loops() & OwnLoop) &&
+          Sites[Part.SiteIndex].At->Target->FlatStride >= RowBytes);
+}
+
 bool Planner::keepInRows(size_t Axis, size_t Level, bool Lenient) {
   const auto &[Form, Coordinates] = Made.Axes[Axis];
+  const bool Declared = llvm::is_contained(Form.Declared, Form.Strides[Level - 1]);
   RowKeeper Keeper(Solve, Shared.Sizes, Made.Conditions,
                    {Coordinates[Level], Coordinates[Level - 1], Form.extent(Level),
-                    Form.isDense(Level),
-                    llvm::is_contained(Form.Declared, Form.Strides[Level - 1])});
+                    Form.isDense(Level), Declared});
   // Only a subscript that walks rows says how long they are. A flat one may run over many.
   for (const bool WalksRows : {true, false})
     for (Case &Part : Cases) {
@@ -126,7 +138,8 @@ bool Planner::keepInRows(size_t Axis, size_t Level, bool Lenient) {
         continue;
       const Domain &Points = Domains[Part.SiteIndex];
       const Expr &Row = Part.Coordinates[Axis][Level - 1], &Column = Part.Coordinates[Axis][Level];
-      if (WalksRows != (Row.loops() || !Column.loops()))
+      if (WalksRows !=
+          (Row.loops() || !Column.loops() || (Declared && isInOneRow(Part, Axis, Level))))
         continue;
       const bool MaySpread =
           !Points.Guessed && !(Form.extent(Level).constant() && (Row.loops() & Points.Varying));

@@ -2,6 +2,7 @@
 #include "analyzer/symbolic/Algebra.h"
 
 #include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/SmallBitVector.h"
 
 namespace offload::polyhedral {
 namespace {
@@ -167,6 +168,23 @@ std::optional<Shape> ShapeGuesser::guess(size_t Rank) && {
   return std::move(Made);
 }
 
+/// The 1 of a[k][j][n - 1] belongs to the base, n. Left over, it would borrow from j.
+void absorbOffsets(Shape &Form, llvm::ArrayRef<Subscript> Subscripts) {
+  if (Form.Base == 0 || Form.Strides.size() < 3)
+    return;
+  llvm::SmallVector<int64_t, 4> Least(Form.Strides.size(), 0);
+  llvm::SmallBitVector Moves(Form.Strides.size());
+  for (const Subscript &Each : Subscripts)
+    for (const auto &[Level, Value] : llvm::enumerate(Form.coordinatesOf(Each.Value)))
+      if (const auto Number = Value.smallConstant())
+        Least[Level] = std::min(Least[Level], *Number);
+      else
+        Moves.set(Level);
+  for (size_t Level = 1; Level < Least.size(); ++Level)
+    if (!Moves[Level])
+      Form.Base = Form.Base + Form.Strides[Level] * Least[Level] * Form.Granule;
+}
+
 } // namespace
 
 llvm::SmallVector<Expr, 3> Shape::coordinatesOf(const Expr &Subscript) const {
@@ -189,8 +207,10 @@ std::optional<Shape> guessShape(llvm::ArrayRef<Subscript> Subscripts, llvm::Arra
   while (Next < MostLeadingStrides * (Base == 0 ? 1 : 2)) {
     const unsigned This = Next++;
     if (auto Found = ShapeGuesser(Subscripts, Hints, This < MostLeadingStrides ? Base : 0)
-                         .guess(This % MostLeadingStrides))
+                         .guess(This % MostLeadingStrides)) {
+      absorbOffsets(*Found, Subscripts);
       return Found;
+    }
   }
   return std::nullopt;
 }
