@@ -64,21 +64,23 @@ private:
   Rewriter Settle;
 };
 
-llvm::DenseSet<Expr> amountsIn(const ir::Block &Nodes) {
-  llvm::DenseSet<Expr> Atoms;
+Bindings::Uses usesIn(const ir::Block &Nodes) {
+  Bindings::Uses Found;
   auto Add = [&](const Expr &Value) {
     forEachAtom(Value, [&](const Expr &Atom) {
-      return !Atom.isCondition() && Atoms.insert(Atom).second && !Atom.is(Expr::Kind::Load);
+      return !Atom.isCondition() && Found.Amounts.insert(Atom).second && !Atom.is(Expr::Kind::Load);
     });
   };
   ir::walk(Nodes, [&](ir::Path At) {
-    if (const auto *Element = At.back()->as<ir::Access>())
+    if (const auto *Element = At.back()->as<ir::Access>()) {
       Add(Element->At.Offset);
-    else if (const auto *Repeated = At.back()->as<ir::Loop>())
+    } else if (const auto *Repeated = At.back()->as<ir::Loop>()) {
       Add(Repeated->End);
+      Found.Lengths.insert(Repeated->End - Repeated->Begin);
+    }
     return true;
   });
-  return Atoms;
+  return Found;
 }
 
 } // namespace
@@ -86,7 +88,7 @@ llvm::DenseSet<Expr> amountsIn(const ir::Block &Nodes) {
 void finish(ir::EffectTree &Tree, const Facts &Known, llvm::function_ref<bool(unsigned)> IsLive) {
   markUpdates(Tree.Body);
   Finisher(Known, IsLive).run(Tree.Body);
-  Tree.Sizes.setAmounts(amountsIn(Tree.Body));
+  Tree.Sizes.setUses(usesIn(Tree.Body));
   for (ir::Object &Each : Tree.Objects) {
     if (Each.Bytes && !Each.Bytes->constant())
       Each.Bytes = Known.simplify(*Each.Bytes, /*Clamps=*/false);

@@ -25,7 +25,7 @@ Figure Figure::of(const Quantity &Measured, const Bindings &Sizes) {
   if (F.Value)
     return F;
   forEachAtom(Shown, [&](const Expr &Atom) {
-    if (F.Is != Bound::Unknown && Atom.hasRole(Symbol::Role::Data) &&
+    if (F.Is != Bound::Unknown && Atom.is(Expr::Kind::Symbol) &&
         Atom.symbol()->Name == NamelessValue)
       F = unknown({Atom.symbol()->Where, "it depends on a value that was not followed"});
     return true;

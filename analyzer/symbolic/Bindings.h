@@ -25,11 +25,14 @@ public:
     Elements.insert_or_assign(Spelling, std::move(Bound));
   }
 
-  /// The sizes that loop bounds and subscripts are made of, as opposed to flags.
-  void setAmounts(llvm::DenseSet<Expr> Sizes) {
-    Amounts = std::make_shared<const llvm::DenseSet<Expr>>(std::move(Sizes));
-  }
-  bool isAmount(const Expr &Size) const { return Amounts && Amounts->contains(Size); }
+  /// How the code uses its sizes, which says what it means for them to be large.
+  struct Uses {
+    llvm::DenseSet<Expr> Amounts; ///< In loop bounds and subscripts, as opposed to flags.
+    llvm::DenseSet<Expr> Lengths; ///< Of the loops.
+  };
+  void setUses(Uses Found) { Used = std::make_shared<const Uses>(std::move(Found)); }
+  /// Null if the sizes belong to no code.
+  const Uses *uses() const { return Used.get(); }
 
   const Binding *find(const Expr &Atom) const;
   const std::map<Expr, Binding> &atoms() const { return ByAtom; }
@@ -42,7 +45,7 @@ public:
 private:
   std::map<Expr, Binding> ByAtom;
   llvm::StringMap<Binding> Elements;
-  std::shared_ptr<const llvm::DenseSet<Expr>> Amounts;
+  std::shared_ptr<const Uses> Used;
 };
 
 /// Of a Data symbol that the program has no name for.

@@ -55,11 +55,51 @@ llvm::SmallVector<Expr, 2> flagsIn(const Expr &Formula, const Bindings &Sizes) {
       if (Atom.is(Kind::IsZero) || signAtLargeSizes(Open) == -1)
         llvm::copy_if(sizesIn(Open), std::back_inserter(Flags), [&](const Expr &Size) {
           return !llvm::is_contained(Amounts, Size) &&
-                 (Atom.is(Kind::IsZero) || !Sizes.isAmount(Size));
+                 (Atom.is(Kind::IsZero) || !Sizes.uses() || !Sizes.uses()->Amounts.contains(Size));
         });
       return false;
     });
   return Flags;
+}
+
+/// The sign at large sizes, if it is the same whichever operand the minima and maxima take.
+std::optional<int> signOfEveryPiece(const Expr &Value, int SplitsLeft = 3) {
+  if (auto Sign = signAtLargeSizes(Value); Sign || SplitsLeft == 0)
+    return Sign;
+  for (const Term &Each : Value.terms())
+    for (const Expr &Factor : Each.Factors) {
+      if (!Factor.is(Kind::Min) && !Factor.is(Kind::Max))
+        continue;
+      auto With = [&](unsigned Side) {
+        Rewriter Take(
+            [&](const Expr &Atom) { return Atom == Factor ? Factor.operand(Side) : Atom; });
+        return signOfEveryPiece(Take(Value), SplitsLeft - 1);
+      };
+      const auto Sign = With(0);
+      return Sign && Sign == With(1) ? Sign : std::nullopt;
+    }
+  return std::nullopt;
+}
+
+/// Like `start[n] - start[0]`.
+bool isSpanOfOffsets(const Expr &Count) {
+  const auto Terms = Count.terms();
+  return Terms.size() == 2 && llvm::all_of(Terms, [&](const Term &Each) {
+           return Each.Factors.size() == 1 && Each.Factors[0].is(Kind::Load) &&
+                  Each.Factors[0].symbol() == Terms[0].Factors[0].symbol();
+         });
+}
+
+/// `m - 2` for `n*m - 2*n`.
+std::optional<Expr> withoutSharedSize(const Expr &Count) {
+  const auto Terms = Count.terms();
+  if (Terms.size() < 2)
+    return std::nullopt;
+  for (const Expr &Size : Terms[0].Factors)
+    if (Size.hasRole(Symbol::Role::Size) &&
+        llvm::all_of(Terms, [&](const Term &Each) { return llvm::count(Each.Factors, Size) == 1; }))
+      return Rewriter([&](const Expr &Atom) { return Atom == Size ? Expr(1) : Atom; })(Count);
+  return std::nullopt;
 }
 
 class PieceChooser {
@@ -75,7 +115,22 @@ private:
       return std::nullopt;
     // At a tie both pieces are right, and the one for large sizes reads better.
     const Expr Bound = Sizes.apply(Value);
-    return Bound == 0 ? signAtLargeSizes(Value).value_or(0) : signAtLargeSizes(Bound);
+    return Bound == 0 ? signAtLargeSizes(Value).value_or(0) : signOfEveryPiece(Bound);
+  }
+
+  /// Whether \p Count is positive once the loops are long. The gap between the ends of two loops
+  /// is not: either may be the longer.
+  bool growsWithALoop(const Expr &Count) const {
+    if (!Sizes.uses() || Count.loops() || isSpanOfOffsets(Count))
+      return true;
+    if (const auto Cofactor = withoutSharedSize(Count))
+      return growsWithALoop(*Cofactor);
+    return llvm::any_of(Sizes.uses()->Lengths, [&](const Expr &Length) {
+      if (Length.loops() || Length.constant())
+        return false;
+      const Expr Surplus = growth(Count) - growth(leadingPiece(Length, {}));
+      return Surplus.constant() || signAtLargeSizes(Sizes.apply(Surplus)).value_or(-1) >= 0;
+    });
   }
 
   std::optional<Expr> choose(const Expr &Atom) {
@@ -83,8 +138,7 @@ private:
       const Expr Left = Choose(Atom.operand(0)), Right = Choose(Atom.operand(1));
       if (auto Sign = sign(Left - Right))
         return (*Sign >= 0) == Atom.is(Kind::Max) ? Left : Right;
-      // A count clamped at zero is positive in any run that matters.
-      if (Atom.is(Kind::Max) && (Left == 0 || Right == 0))
+      if (Atom.is(Kind::Max) && (Left == 0 || Right == 0) && growsWithALoop(Left + Right))
         return Left + Right;
     } else if ((Atom.is(Kind::NonNegative) || Atom.is(Kind::IsZero)) && !Atom.loops() &&
                llvm::none_of(Flags, [&](const Expr &Flag) { return contains(Atom, Flag); })) {

@@ -2,6 +2,9 @@
 """Several files as one program."""
 from typing import Any
 
+import itertools
+import re
+
 from harness import SCALE, ToolTest, main
 
 MAIN = "void scale(int n, float *x);\nfloat x[1000];\nint main(void) {{ scale({}, x); }}\n"
@@ -72,6 +75,21 @@ class WholePrograms(ToolTest):
         self.assertEqual([each["text"] for each in edges["assumptions"]], ["n <= 100"])
         self.assertEqual(face["bytes_out"]["formula"], "8*m*n")
         self.assertNotIn("n <= 100", [each["text"] for each in flat.get("assumptions", [])])
+
+    def test_a_formula_holds_whichever_of_two_loops_is_the_longer(self) -> None:
+        self.write("a.c", """double a[900][900];
+            void f(int n, int m, int rows, int last) {
+              for (int k = 0; k < 3; ++k) {
+                for (int i = 1; i <= m; ++i) a[0][i] = a[last + 1][i] = 0;
+                for (int i = 1; i <= n - 2; ++i) for (int j = 1; j <= rows - 2; ++j) a[j][i] = 1;
+              }
+            }""")
+        formula = self.report("a.c", "--")["regions"][0]["bytes_out"]["formula"]
+        formula = re.sub(r"\(([^()?]*)\?([^:]*): 0\)", r"(\1) * (\2)", formula).replace("&&", "and")
+        for n, m, rows, last in itertools.product([100, 200], [50, 150, 250], [100, 200], [50, 98, 150]):
+            written = {(j, i) for j in (0, last + 1) for i in range(1, m + 1)}
+            written |= set(itertools.product(range(1, rows - 1), range(1, n - 1)))
+            self.assertEqual(eval(formula, {"n": n, "m": m, "rows": rows, "last": last}), 8 * len(written), formula)
 
     def test_a_formula_keeps_a_flag_that_has_no_value(self) -> None:
         [region] = self.analyse({"a.c": "void f(int n, int mode, float *x) {\n"
