@@ -48,6 +48,9 @@ const Param *Naming::match(llvm::ArrayRef<std::string> Spellings, const ir::Func
 }
 
 void Naming::input(const Expr &Size, const Place &At) {
+  // It has a variable's name already, which a callee's parameter must not replace.
+  if (Names.isExternal(Size))
+    NamedAtDepth.try_emplace(Size.symbol()->Id, depth());
   if (Params.empty())
     return;
   if (const Param *Given = match({spell(At), spell(At, /*Outside=*/false)}, *Scopes.front().Code)) {

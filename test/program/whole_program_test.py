@@ -101,6 +101,19 @@ class WholePrograms(ToolTest):
                                         '  scanf("%d", &cells);\n  for (int i = 0; i < cells; ++i) x[i] = 0;\n}\n'})
         self.assertEqual((region["bytes_out"]["formula"], region["bytes_out"]["value"]), ("4*cells", None))
 
+    def test_two_sizes_do_not_take_the_name_of_one_parameter(self) -> None:
+        self.write("a.cpp", """#include <cstdlib>
+            int rows = 10, columns = 20;
+            float a[1000000];
+            void fill(int n, int m) { for (int i = 0; i < n * m; ++i) a[i] = 0; }
+            template <class... Each> void pass(Each... sizes) { fill(sizes...); }
+            int main(int argc, char **argv) {
+              for (int i = 1; i < argc; ++i)
+                if (*argv[i] == '-') rows = atoi(argv[++i]); else columns = atoi(argv[i]);
+              for (int t = 0; t < 3; ++t) pass(rows, columns);
+            }""")
+        self.assertEqual(self.report("a.cpp", "--")["regions"][-1]["bytes_out"]["formula"], "4*columns*rows")
+
     def test_blockers_are_named_with_their_lines(self) -> None:
         [region] = self.analyse({"a.cpp": '#include <cstdio>\nvoid hidden(int);\nvoid f(float **x) {\n'
                                           '  for (int i = 0; i < 9; ++i) {\n    std::printf("%d", i);\n'
