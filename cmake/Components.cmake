@@ -22,8 +22,10 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
   add_link_options(-fuse-ld=lld)
 endif()
 
+set(sanitizer_options -fno-sanitize-recover=all
+    -fsanitize-ignorelist=${CMAKE_CURRENT_LIST_DIR}/sanitizer-ignore.txt)
 if(OFFLOAD_SANITIZE)
-  add_compile_options(-fsanitize=${OFFLOAD_SANITIZE} -fno-sanitize-recover=all -gline-tables-only)
+  add_compile_options(-fsanitize=${OFFLOAD_SANITIZE} ${sanitizer_options} -gline-tables-only)
   add_link_options(-fsanitize=${OFFLOAD_SANITIZE})
 endif()
 

@@ -9,7 +9,7 @@ set(parsers analyzer/driver/Config.cpp analyzer/driver/Sizes.cpp
     analyzer/ir/Serialize.cpp analyzer/ir/Verify.cpp analyzer/result/JsonReader.cpp
     costmodel/Units.cpp)
 list(TRANSFORM parsers PREPEND ${PROJECT_SOURCE_DIR}/)
-set(instrumentation -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all)
+set(instrumentation -fsanitize=fuzzer,address,undefined ${sanitizer_options})
 
 add_executable(fuzz-parsers ParsersFuzzer.cpp ${parsers})
 target_compile_options(fuzz-parsers PRIVATE ${instrumentation}
