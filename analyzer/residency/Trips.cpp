@@ -62,7 +62,7 @@ Expr Trip::given(Expr Value) const {
 }
 
 Expr Trip::standsFor() const {
-  const Expr IsOwn = equal(loop().Counter, counterOn(loop(), Number % Period));
+  Expr IsOwn = equal(loop().Counter, counterOn(loop(), Number % Period));
   if (isEarly())
     return IsOwn;
   if (Number >= 2 * Period)

@@ -160,7 +160,7 @@ Expr Expr::polynomial(llvm::SmallVector<Term, 4> Terms, Integer Denominator) {
     if (Terms[Index - 1].Factors == Terms[Index].Factors)
       Terms[Index].Coefficient += std::exchange(Terms[Index - 1].Coefficient, Integer(0));
   llvm::erase_if(Terms, [](const Term &Each) { return Each.Coefficient == 0; });
-  return ofOrderedTerms(Terms, std::move(Denominator));
+  return ofOrderedTerms(Terms, Denominator);
 }
 
 Expr Expr::ofOrderedTerms(llvm::SmallVectorImpl<Term> &Terms, Integer Denominator) {
