@@ -50,6 +50,7 @@ private:
   void note(Kind Is, const Remark &Reason, std::optional<Conflict> Between = std::nullopt);
   void checkControl();
   void checkObstacles();
+  bool mayBeWrittenUnseen(const ir::CarriedScalar &Scalar) const;
   void checkScalar(const ir::CarriedScalar &Scalar);
   void collectAccesses();
   void checkArray(const ir::Object &Target, llvm::ArrayRef<LoopAccess> Accesses);
@@ -106,6 +107,16 @@ void Classifier::checkObstacles() {
   }
 }
 
+/// Code that was not followed is taken to write all that it can reach, which proves no dependence.
+bool Classifier::mayBeWrittenUnseen(const ir::CarriedScalar &Scalar) const {
+  return llvm::any_of(Shared.Index.obstaclesIn(Subject), [&](const ir::Node *Obstacle) {
+    const auto &Hidden = *Obstacle->as<ir::Opaque>();
+    return Hidden.Is == ir::Obstacle::Limit ||
+           (Hidden.Unbounded && Hidden.Is != ir::Obstacle::LinkedData &&
+            Obstacle->Where == Scalar.Written);
+  });
+}
+
 void Classifier::checkScalar(const ir::CarriedScalar &Scalar) {
   using enum ir::CarriedScalar::Kind;
   const polyhedral::Shared Entry{Scalar.Name, nullptr, &Scalar, Scalar.Reduces, Scalar.LiveAfter};
@@ -116,6 +127,8 @@ void Classifier::checkScalar(const ir::CarriedScalar &Scalar) {
     Made.Reductions.push_back(Entry);
   else if (Scalar.Is == Conditional)
     note(Kind::Unknown, {Scalar.Written, Name + " keeps the value of the last trip that sets it"});
+  else if (Scalar.Is == Recurrence && mayBeWrittenUnseen(Scalar))
+    note(Kind::Unknown, {Scalar.Read, "a trip may need the " + Name + " of the one before"});
   else if (Scalar.Is == Recurrence)
     note(Kind::Serial, {Scalar.Read, "each trip needs the " + Name + " of the one before"},
          Conflict{Scalar.Name,

@@ -25,6 +25,7 @@ class Limits(ToolTest):
         region = self.outermost(f"void top(float *x) {{\n{loops}x[i0 + i199] += 1;\n}}\n")
         self.check_is_sound(region["bytes_in"], 12)
         self.check_is_sound(region["flops"], 2 ** 200)
+        self.assertEqual((region.get("blockers"), region["parallelism"]), (None, "unknown"))
 
     def test_a_call_tree_that_doubles_60_times(self) -> None:
         calls = "".join(f"void f{d + 1}(float *x) {{ f{d}(x); f{d}(x + 1); }}\n" for d in range(60))

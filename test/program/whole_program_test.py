@@ -114,6 +114,12 @@ class WholePrograms(ToolTest):
             }""")
         self.assertEqual(self.report("a.cpp", "--")["regions"][-1]["bytes_out"]["formula"], "4*columns*rows")
 
+    def test_a_call_with_no_body_proves_no_dependence(self) -> None:
+        for update, expected in [("hidden(&s);", "unknown"), ("s = s * s + 1; hidden(0);", "serial")]:
+            [region] = self.analyse({"a.c": "void hidden(int *);\nvoid f(float *x) {\n  int s = 2;\n"
+                                            f"  for (int i = 0; i < 99; ++i) {{ x[i] = s; {update} }}\n}}\n"})
+            self.assertEqual(region["parallelism"], expected)
+
     def test_blockers_are_named_with_their_lines(self) -> None:
         [region] = self.analyse({"a.cpp": '#include <cstdio>\nvoid hidden(int);\nvoid f(float **x) {\n'
                                           '  for (int i = 0; i < 9; ++i) {\n    std::printf("%d", i);\n'

@@ -223,9 +223,12 @@ void describeRegion(const Setting &At, const NodePath &Largest, llvm::ArrayRef<N
   describeParallelism(At, Largest, Out);
   ir::walk(Marked.Body, [&](ir::Path Inner) {
     const auto *Obstacle = Inner.back()->as<ir::Opaque>();
-    if (Obstacle && Obstacle->Is == ir::Obstacle::ErrorExit)
+    // A limit of ours makes the figures unknown, but says nothing against the loop.
+    if (!Obstacle || Obstacle->Is == ir::Obstacle::Limit)
+      return true;
+    if (Obstacle->Is == ir::Obstacle::ErrorExit)
       addNew(Out.Assumptions, Remark{Out.Where, "no assertion fails and no error exit is taken"});
-    else if (Obstacle && Out.Blockers.size() < MaxBlockers)
+    else if (Out.Blockers.size() < MaxBlockers)
       addNew(Out.Blockers, Remark{Inner.back()->Where, Obstacle->Reason});
     return true;
   });
