@@ -1,6 +1,8 @@
 #!/usr/bin/env python3
 """offload-clangd, with the real clangd behind it; and the plugin in a build."""
+import os
 import shutil
+import unittest
 from pathlib import Path
 
 from harness import SCALE, TOOL, ToolTest, main
@@ -8,6 +10,8 @@ from lsp import Editor, Message
 
 LAUNCHER = TOOL.parent / "offload-clangd"
 PLUGIN = TOOL.parent / "lib/offload-estimate/offload-plugin.so"
+SANITIZED = "OFFLOAD_SANITIZED" in os.environ
+needs_plugin = unittest.skipIf(SANITIZED, "stock Clang cannot load a plugin that was built with a sanitizer")
 
 WASTEFUL = """\
 void ramp(float *x) {
@@ -24,7 +28,10 @@ def at(line: int, character: int) -> Message:
 
 
 class ThroughClangd(ToolTest):
-    def start(self, file: Path, *arguments: str, capabilities: Message | None = None) -> Editor:
+    def start(self, file: Path, plugin: bool = not SANITIZED, capabilities: Message | None = None) -> Editor:
+        wrapper = self.write("other-clangd", f'#!/bin/sh\nexec {shutil.which("clangd-22")} "$@"\n')
+        wrapper.chmod(0o755)
+        arguments = [] if plugin else [f"--clangd={wrapper}"]
         editor = Editor([LAUNCHER, *arguments], self.folder, self.environment, capabilities)
         self.addCleanup(lambda: self.assertEqual(editor.close(), 0))
         editor.open(file)
@@ -80,6 +87,7 @@ class ThroughClangd(ToolTest):
         editor.await_analysis()
         self.assertRegex(editor.hints()[0]["label"], "on h200$")
 
+    @needs_plugin
     def test_the_unsaved_buffer_is_read_with_the_bodies_in_its_headers(self) -> None:
         source = '#include "at.h"\nvoid f(float *x) {\n  for (int i = 0; i < 10; ++i) *at(x, i) = 0;\n}\n'
         editor = self.start(self.project(f_c=source, at_h="static float *at(float *x, int i) { return x + 2 * i; }\n"))
@@ -97,9 +105,7 @@ class ThroughClangd(ToolTest):
         self.assertIn("scale", [item["filterText"] for item in editor.about("completion", position=at(2, 15))["items"]])
 
     def test_a_clangd_that_cannot_take_the_plugin_gives_the_same_hints(self) -> None:
-        other = self.write("other-clangd", f'#!/bin/sh\nexec {shutil.which("clangd-22")} "$@"\n')
-        other.chmod(0o755)
-        editor = self.start(self.project(scale_c=SCALE), f"--clangd={other}")
+        editor = self.start(self.project(scale_c=SCALE), plugin=False)
         editor.change({"text": SCALE.replace("< n", "< 50")})
         editor.await_analysis()
         self.assertRegex(editor.hints()[0]["label"], "^200 bytes in")
@@ -112,6 +118,7 @@ class ThroughClangd(ToolTest):
         self.environment["TMPDIR"] = str(self.scratch)
 
 
+@needs_plugin
 class InABuild(ToolTest):
     def test_the_plugin_writes_summaries_that_give_the_same_result(self) -> None:
         for name, text in (("scale.c", SCALE), ("run.c", CALLER)):

@@ -16,7 +16,7 @@ class Editor:
                  capabilities: Message | None = None) -> None:
         self.server = subprocess.Popen([*command, "--log=error"], cwd=folder, env=environment,
                                        stdin=subprocess.PIPE, stdout=subprocess.PIPE)
-        self.inbox: queue.Queue[Message] = queue.Queue()
+        self.inbox: queue.Queue[Message | None] = queue.Queue()
         threading.Thread(target=self._read, daemon=True).start()
         self.requests = self.version = 0
         self.uri = self.text = ""
@@ -32,6 +32,7 @@ class Editor:
         while header := self.server.stdout.readline():
             self.server.stdout.readline()
             self.inbox.put(json.loads(self.server.stdout.read(int(header.split(b":")[1]))))
+        self.inbox.put(None)
 
     def send(self, **message: Any) -> None:
         assert self.server.stdin
@@ -42,6 +43,8 @@ class Editor:
     def wait_for(self, wanted: Callable[[Message], bool]) -> Message:
         while True:
             message = self.inbox.get(timeout=PATIENCE_S)
+            if message is None:
+                raise EOFError(f"the server ended with status {self.server.wait()}")
             if message.get("method") == "textDocument/publishDiagnostics":
                 self.diagnostics = message["params"]["diagnostics"]
             elif "method" in message and "id" in message:
