@@ -29,9 +29,11 @@ def at(line: int, character: int) -> Message:
 
 class ThroughClangd(ToolTest):
     def start(self, file: Path, plugin: bool = not SANITIZED, capabilities: Message | None = None) -> Editor:
-        wrapper = self.write("other-clangd", f'#!/bin/sh\nexec {shutil.which("clangd-22")} "$@"\n')
-        wrapper.chmod(0o755)
-        arguments = [] if plugin else [f"--clangd={wrapper}"]
+        arguments = []
+        if not plugin:
+            wrapper = self.write("other-clangd", f'#!/bin/sh\nexec {shutil.which("clangd-22")} "$@"\n')
+            wrapper.chmod(0o755)
+            arguments = [f"--clangd={wrapper}"]
         editor = Editor([LAUNCHER, *arguments], self.folder, self.environment, capabilities)
         self.addCleanup(lambda: self.assertEqual(editor.close(), 0))
         editor.open(file)

@@ -102,7 +102,7 @@ class WholePrograms(ToolTest):
         self.assertEqual((region["bytes_out"]["formula"], region["bytes_out"]["value"]), ("4*cells", None))
 
     def test_two_sizes_do_not_take_the_name_of_one_parameter(self) -> None:
-        self.write("a.cpp", """#include <cstdlib>
+        *_, region = self.analyse({"a.cpp": """#include <cstdlib>
             int rows = 10, columns = 20;
             float a[1000000];
             void fill(int n, int m) { for (int i = 0; i < n * m; ++i) a[i] = 0; }
@@ -111,8 +111,8 @@ class WholePrograms(ToolTest):
               for (int i = 1; i < argc; ++i)
                 if (*argv[i] == '-') rows = atoi(argv[++i]); else columns = atoi(argv[i]);
               for (int t = 0; t < 3; ++t) pass(rows, columns);
-            }""")
-        self.assertEqual(self.report("a.cpp", "--")["regions"][-1]["bytes_out"]["formula"], "4*columns*rows")
+            }"""})
+        self.assertEqual(region["bytes_out"]["formula"], "4*columns*rows")
 
     def test_a_call_with_no_body_proves_no_dependence(self) -> None:
         for update, expected in [("hidden(&s);", "unknown"), ("s = s * s + 1; hidden(0);", "serial")]:
