@@ -9,7 +9,7 @@
 #include "analyzer/advice/plan/Plan.h"
 #include "analyzer/driver/Installation.h"
 #include "analyzer/driver/Threads.h"
-#include "analyzer/driver/Trees.h"
+#include "analyzer/driver/parts/Forest.h"
 #include "analyzer/frontend/Summarize.h"
 
 #include <ctime>
@@ -56,7 +56,7 @@ void measure() {
 
   for (unsigned Round = 0; Round < Rounds; ++Round) {
     const std::clock_t Start = std::clock();
-    const auto Plans = advice::planPrograms(Subjects, For, {}, {}, Run);
+    const auto Plans = advice::planPrograms(Subjects, For, {}, Run);
     llvm::outs() << llvm::formatv("{0} regions, {1} offloaded: {2:f3} s of processor time\n",
                                   Functions * LoopsEach, Plans.at(0).Moves.size(),
                                   static_cast<double>(std::clock() - Start) / CLOCKS_PER_SEC);

@@ -2,7 +2,7 @@
 #include "analyzer/driver/Comments.h"
 #include "analyzer/driver/Installation.h"
 #include "analyzer/driver/Messages.h"
-#include "analyzer/driver/Trees.h"
+#include "analyzer/driver/parts/Forest.h"
 #include "analyzer/evaluate/Naming.h"
 #include "analyzer/frontend/syntax/Sources.h"
 
@@ -25,9 +25,7 @@ llvm::Error checkFunctionNames(const program::Program &Linked, const Settings &W
   return llvm::Error::success();
 }
 
-/// \p Unmatched counts, for each parameter, the parts in which no variable has its name.
-void findUnusedParams(const llvm::StringMap<size_t> &Unmatched, size_t Parts, const Settings &With,
-                      Analysis &Out) {
+void findUnusedParams(const llvm::StringSet<> &Used, const Settings &With, Analysis &Out) {
   std::set<std::string> Known;
   for (const result::Region &Each : Out.Report.Regions)
     for (const result::Size &Size : Each.Sizes) {
@@ -37,7 +35,7 @@ void findUnusedParams(const llvm::StringMap<size_t> &Unmatched, size_t Parts, co
     }
   for (const evaluate::Param &Given : With.Inputs.Params) {
     const bool IsElement = llvm::StringRef(Given.Name).contains('[') && Known.contains(Given.Name);
-    if (!IsElement && Unmatched.lookup(nameOf(Given)) == Parts)
+    if (!IsElement && !Used.contains(nameOf(Given)))
       Out.UnusedParams.push_back(Given);
   }
   Out.KnownSizes.assign(Known.begin(), Known.end());
@@ -50,38 +48,25 @@ llvm::Expected<advice::Targets> targetsOf(const Settings &With) {
 
 } // namespace
 
-llvm::Expected<Analysis> analyze(Units All, const Settings &With,
-                                 const std::optional<PartCache> &Kept) {
+llvm::Expected<Analysis> analyze(std::vector<ir::Unit> All, const Settings &With,
+                                 const std::optional<Shelf> &Kept) {
   auto For = targetsOf(With);
   if (!For)
     return For.takeError();
-  const program::Program Linked(std::move(All.Read));
+  const program::Program Linked(std::move(All));
   if (llvm::Error Failure = checkFunctionNames(Linked, With))
     return Failure;
 
-  Analysis Done;
-  std::vector<Outcome> Parts = analyzeParts(Linked, With, *For, All.Digests, Kept);
+  auto [Report, UsedParams] = analyzeParts(Linked, With, *For, Kept);
   if (With.DumpEffects)
-    return Done;
-  llvm::StringMap<size_t> Unmatched;
-  for (auto &[Report, Params] : Parts) {
-    auto Gather = [&](auto Member) {
-      llvm::move(Report.*Member, std::back_inserter(Done.Report.*Member));
-    };
-    Gather(&result::Result::Regions);
-    Gather(&result::Result::Functions);
-    Gather(&result::Result::Findings);
-    Gather(&result::Result::Plans);
-    Gather(&result::Result::FailedFiles);
-    for (const std::string &Name : Params)
-      ++Unmatched[Name];
-  }
+    return Analysis();
+  Analysis Done{std::move(Report)};
   std::set<std::string> StandIns;
   for (const ir::Unit &Each : Linked.units())
     StandIns.insert(Each.StandIns.begin(), Each.StandIns.end());
   Done.Report.StandInHeaders.assign(StandIns.begin(), StandIns.end());
   advice::describeTargets(*For, Done.Report);
-  findUnusedParams(Unmatched, Parts.size(), With, Done);
+  findUnusedParams(UsedParams, With, Done);
   return Done;
 }
 

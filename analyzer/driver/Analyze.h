@@ -3,9 +3,9 @@
 #pragma once
 
 #include "analyzer/advice/rewrite/Rewrite.h"
-#include "analyzer/driver/Parts.h"
 #include "analyzer/driver/Project.h"
 #include "analyzer/driver/Summary.h"
+#include "analyzer/driver/parts/Parts.h"
 #include "analyzer/ir/Code.h"
 #include "analyzer/program/Evidence.h"
 #include "analyzer/result/Result.h"
@@ -19,8 +19,8 @@ struct Analysis {
 };
 
 /// Fails if \p With names a machine or a function that does not exist.
-llvm::Expected<Analysis> analyze(Units All, const Settings &With,
-                                 const std::optional<PartCache> &Kept);
+llvm::Expected<Analysis> analyze(std::vector<ir::Unit> All, const Settings &With,
+                                 const std::optional<Shelf> &Kept);
 
 /// The edits that offload what \p Asked selects in \p Opened, whose files gave \p Summaries when
 /// read through \p Files. It parses in this process, and does not fork.

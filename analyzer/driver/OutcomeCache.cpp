@@ -1,9 +1,8 @@
 #include "analyzer/driver/OutcomeCache.h"
 
 #include "analyzer/driver/Installation.h"
-#include "analyzer/driver/Parse.h"
 #include "analyzer/program/Digest.h"
-#include "analyzer/result/Json.h"
+#include "analyzer/result/Packed.h"
 #include "costmodel/Database.h"
 
 namespace offload::driver {
@@ -51,41 +50,16 @@ std::optional<std::string> settingsKey(const Settings &With) {
   return program::digest({buildIdentity(), With.Fingerprint, Descriptions});
 }
 
-// The content is each warning and then the result's JSON, with a zero byte between two.
+static void members(auto &Io, Outcome &It) { Io(It.Report, It.Warnings); }
 
 std::optional<Outcome> findOutcome(const program::Cache &Cache, llvm::StringRef Key) {
   const std::optional<program::Cache::Entry> Entry = Cache.find(Key);
-  if (!Entry || !program::EvidenceChecker(sourceFileSystem()).stillHolds(Entry->Evidence))
-    return std::nullopt;
-  llvm::SmallVector<llvm::StringRef> Pieces;
-  Entry->Content.split(Pieces, '\0');
-  auto Report = llvm::expectedToOptional(result::readJson(Pieces.pop_back_val()));
-  if (!Report)
-    return std::nullopt;
-  return Outcome{std::move(*Report), {Pieces.begin(), Pieces.end()}};
+  return Entry ? unpack<Outcome>(Entry->Content) : std::nullopt;
 }
 
 size_t storeOutcome(const program::Cache &Cache, llvm::StringRef Key, const Outcome &Done) {
-  std::string Content;
-  llvm::raw_string_ostream Out(Content);
-  for (const std::string &Warning : Done.Warnings)
-    Out << Warning << '\0';
-  result::writeJson(Done.Report, Out);
-  // JSON has put this character for text that is not UTF-8, and could not give that back.
-  if (llvm::StringRef(Content).contains("\uFFFD"))
-    return 0;
-
-  std::set<llvm::StringRef> Quoted;
-  for (const result::Finding &Found : Done.Report.Findings) {
-    Quoted.insert(Found.Where.File);
-    if (Found.Repair)
-      for (const result::Edit &Edit : Found.Repair->Edits)
-        Quoted.insert(Edit.Where.File);
-  }
-  program::RecordingFileSystem Recorder(sourceFileSystem());
-  for (const llvm::StringRef File : Quoted)
-    std::ignore = Recorder.getBufferForFile(File);
-  Cache.store(Key, Recorder.evidence(), Content);
+  const std::string Content = pack(Done);
+  Cache.store(Key, /*Evidence=*/"", Content);
   return Content.size();
 }
 

@@ -1,9 +1,8 @@
 //===- OutcomeCache.h - Results, kept for the next run --------------------===//
 //
-// With nothing changed, a second run only renders, in whichever format. After an
-// edit, the parts of the program that do not rest on it are kept. A key holds
-// the summaries, the settings and the files that describe machines. Fixes quote
-// the source, so the files with findings are the evidence.
+// With nothing changed, a second run only renders, in whichever format. A key
+// holds the summaries, the settings and the files that describe machines. After
+// an edit, parts/Memo.h takes over.
 //
 //===----------------------------------------------------------------------===//
 

@@ -70,7 +70,7 @@ std::string parse(const Job &Next, const std::optional<program::Cache> &Cache,
   auto Unit = frontend::summarize(*Next.Compile, standInDirectory(),
                                   Cache ? program::FileSystemRef(Recorder) : Files);
   std::string Bytes =
-      Unit ? ir::serialize(*Unit)
+      Unit ? ir::serialize(std::move(*Unit))
            : Summary::failed({Next.Compile->File, llvm::toString(Unit.takeError())}).bytes().str();
   if (Cache)
     Cache->store(Next.Key, Recorder->evidence(), Bytes);

@@ -46,7 +46,7 @@ std::vector<std::string> warnOfIgnoredDirectives(llvm::ArrayRef<ir::Unit> Units)
 }
 
 llvm::Expected<Outcome> analyzeAfresh(const Project &Opened, llvm::ArrayRef<Summary> Summaries,
-                                      const std::optional<PartCache> &Parts) {
+                                      const std::optional<Shelf> &Kept) {
   Units All = readUnits(Summaries, Opened.With.Jobs);
   std::vector<std::string> Warnings = warnOfIgnoredDirectives(All.Read);
   const SourceComments Comments = readComments(All.Read);
@@ -59,8 +59,7 @@ llvm::Expected<Outcome> analyzeAfresh(const Project &Opened, llvm::ArrayRef<Summ
     With.Functions.clear();
 
   const size_t FilesRead = All.Read.size();
-  const std::vector<result::FailedFile> Failed = All.Failed;
-  auto Done = analyze(std::move(All), With, Parts);
+  auto Done = analyze(std::move(All.Read), With, Kept);
   if (!Done)
     return Done.takeError();
   if (FilesRead > 0)
@@ -70,7 +69,7 @@ llvm::Expected<Outcome> analyzeAfresh(const Project &Opened, llvm::ArrayRef<Summ
   result::Result Report = std::move(Done->Report);
   Report.ToolVersion = version();
   Report.FilesAnalysed = FilesRead;
-  llvm::append_range(Report.FailedFiles, Failed);
+  llvm::append_range(Report.FailedFiles, All.Failed);
   llvm::erase_if(Report.Findings, [&](const result::Finding &Found) {
     return Comments.silences(Found) || llvm::is_contained(With.IgnoredFindings, Found.Name) ||
            With.Excluded.matches(Found.Where.File);
@@ -91,9 +90,9 @@ llvm::Expected<Outcome> analyzeSummaries(const Project &Opened, llvm::ArrayRef<S
   const std::string Key = program::digest(Parts);
   if (std::optional<Outcome> Kept = findOutcome(*Opened.Cache, Key))
     return std::move(*Kept);
-  auto Fresh = analyzeAfresh(Opened, Summaries, PartCache{*Opened.Cache, *Settled});
-  if (Fresh) // Its parts were stored as well, and are no larger.
-    Opened.Cache->prune(2 * storeOutcome(*Opened.Cache, Key, *Fresh));
+  auto Fresh = analyzeAfresh(Opened, Summaries, Shelf{*Opened.Cache, *Settled});
+  if (Fresh)
+    Opened.Cache->prune(storeOutcome(*Opened.Cache, Key, *Fresh));
   return Fresh;
 }
 

@@ -4,7 +4,6 @@
 #include "analyzer/driver/Threads.h"
 #include "analyzer/frontend/commands/InputFile.h"
 #include "analyzer/ir/Serialize.h"
-#include "analyzer/program/Digest.h"
 
 namespace offload::driver {
 
@@ -40,9 +39,7 @@ std::optional<result::FailedFile> Summary::failure() const {
 
 Units readUnits(llvm::ArrayRef<Summary> Summaries, unsigned Jobs) {
   std::vector<std::variant<ir::Unit, result::FailedFile>> Outcomes(Summaries.size());
-  std::vector<std::string> Digests(Summaries.size());
   forEachInParallel(Summaries.size(), Jobs, [&](size_t I) {
-    Digests[I] = program::digest({Summaries[I].bytes()});
     if (auto Failure = Summaries[I].failure())
       Outcomes[I] = std::move(*Failure);
     else if (auto Unit = ir::deserialize(Summaries[I].bytes()))
@@ -52,11 +49,11 @@ Units readUnits(llvm::ArrayRef<Summary> Summaries, unsigned Jobs) {
   });
 
   Units All;
-  for (auto [Outcome, Digest] : llvm::zip(Outcomes, Digests))
+  llvm::StringSet<> Seen;
+  for (auto &Outcome : Outcomes)
     if (auto *Failure = std::get_if<result::FailedFile>(&Outcome))
       All.Failed.push_back(std::move(*Failure));
-    else if (auto &Unit = std::get<ir::Unit>(Outcome);
-             All.Digests.try_emplace(Unit.File, Digest).second)
+    else if (auto &Unit = std::get<ir::Unit>(Outcome); Seen.insert(Unit.File).second)
       All.Read.push_back(std::move(Unit));
   std::ranges::sort(All.Read, {}, &ir::Unit::File);
   std::ranges::stable_sort(All.Failed, {}, &result::FailedFile::File);

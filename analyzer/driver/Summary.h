@@ -40,8 +40,7 @@ private:
 };
 
 struct Units {
-  std::vector<ir::Unit> Read;           ///< One for each source file, in the order of their paths.
-  llvm::StringMap<std::string> Digests; ///< Of the summaries, by source file.
+  std::vector<ir::Unit> Read; ///< One for each source file, in the order of their paths.
   std::vector<result::FailedFile> Failed;
 };
 

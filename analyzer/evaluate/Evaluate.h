@@ -32,6 +32,7 @@ struct Interface {
     bool HoldsArrays = false; ///< Of an object. A scalar may well be a member of another.
     bool HoldsScalar = false; ///< It is used as *p, and may be an element of an array.
     std::vector<std::pair<llvm::StringRef, int64_t>> Path; ///< To the member, as names or strides.
+    const ir::Unit *NamedIn = nullptr; ///< Of a global.
   };
 
   std::vector<Source> Objects; ///< Each after the one that it is found through.
@@ -47,9 +48,10 @@ struct Evaluation {
   llvm::DenseSet<const ir::RegionMark *> InsideKernels;
 };
 
-using Interfaces = llvm::DenseMap<const program::Definition *, const Interface *>;
+/// Gives the interface of a callee's own tree, or null if it has none.
+using Interfaces = std::function<const Interface *(const program::Definition &)>;
 
-/// Always answers. Call nodes get sizes for the functions in \p Callees. Safe to call from several
+/// Always answers. Call nodes get sizes if there are \p Callees. Safe to call from several
 /// threads, each with a large stack.
 Evaluation evaluate(const program::Program &Linked, const program::Definition &Root,
                     const Inputs &Given, const Interfaces &Callees = Interfaces(),

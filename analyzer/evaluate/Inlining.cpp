@@ -12,6 +12,10 @@ bool isTooLong(const Definition &Function) {
   return Length > MaxFunctionLength;
 }
 
+bool isPastLimit(const Definition &Function) {
+  return Function.InlinedSize > MaxSteps || isTooLong(Function);
+}
+
 /// A power of two, so that an edit seldom moves it.
 static uint64_t largestAffordable(const program::Program &Linked,
                                   llvm::function_ref<bool(const Definition *)> HasTree) {
@@ -35,11 +39,12 @@ Inlining::Inlining(const program::Program &Linked,
     });
 }
 
-bool Inlining::allows(const Definition &Callee, bool FromMain, bool InRegion) const {
+bool Inlining::allows(const Definition &Root, const Definition &Callee, Site At) const {
   // A region's figures need its callees, and the copies of a program need all of its launches.
   constexpr uint64_t FavourOfRegions = 8;
-  return Callee.ReachesDevice ||
-         Callee.InlinedSize <= (FromMain ? InMain : Elsewhere) * (InRegion ? FavourOfRegions : 1);
+  const uint64_t Most = Root.isMain() ? InMain : Elsewhere;
+  return Callee.ReachesDevice || (At == Site::InKernel && Root.ReachesDevice) ||
+         Callee.InlinedSize <= Most * (At == Site::Outside ? 1 : FavourOfRegions);
 }
 
 } // namespace offload::evaluate

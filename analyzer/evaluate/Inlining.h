@@ -19,6 +19,9 @@ namespace offload::evaluate {
 /// Whether its own statements pass MaxFunctionLength.
 bool isTooLong(const program::Definition &Function);
 
+/// Whether no run inlines it, however narrow.
+bool isPastLimit(const program::Definition &Function);
+
 class Inlining {
 public:
   /// For a few trees, which can afford any callee.
@@ -27,7 +30,10 @@ public:
   Inlining(const program::Program &Linked,
            const llvm::DenseSet<const program::Definition *> &Trees);
 
-  bool allows(const program::Definition &Callee, bool FromMain, bool InRegion) const;
+  /// Where a call stands. Each allows all that those before it do.
+  enum class Site : uint8_t { Outside, InRegion, InKernel };
+  /// Whether the tree of \p Root may inline \p Callee.
+  bool allows(const program::Definition &Root, const program::Definition &Callee, Site At) const;
   /// Equal for equal limits.
   std::string key() const { return std::to_string(InMain) + " " + std::to_string(Elsewhere); }
 

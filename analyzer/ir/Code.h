@@ -163,6 +163,7 @@ struct Function {
   int Result = -1;         ///< The local that holds a scalar result.
   std::vector<Variable> Locals;
   Stmts Body;
+  uint64_t Digest = 0; ///< Of all the above, once it has been through a summary.
 };
 
 struct Global {

@@ -13,9 +13,14 @@
 
 namespace offload::ir {
 
-std::string serialize(const Unit &Summary);
+/// Also gives each function its Digest.
+std::string serialize(Unit Summary);
 
 /// Refuses anything that serialize() did not write, damaged bytes included.
 llvm::Expected<Unit> deserialize(llvm::StringRef Bytes);
+
+/// For keys: equal only if all of the argument is.
+std::string bytesOf(const Global &Declared);
+std::string bytesOf(const Stmt &Code);
 
 } // namespace offload::ir

@@ -22,6 +22,8 @@ class Workspace;
 class Context {
 public:
   Context(const ir::EffectTree &Tree, const Bindings &Sizes);
+  /// Remembers nothing of \p Sibling, but saves indexing its tree again.
+  Context(const Context &Sibling, const Bindings &Sizes);
   Context(const Context &) = delete;
   Context &operator=(const Context &) = delete;
   ~Context();

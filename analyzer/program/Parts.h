@@ -11,13 +11,8 @@
 
 namespace offload::program {
 
-struct Part {
-  std::vector<const Definition *> Functions; ///< In the program's order.
-  /// Its own units, and all whose code or constants it may use.
-  std::vector<const ir::Unit *> RestsOn;
-  /// What else the program says about them, as text that changes when that does.
-  std::string Facts;
-};
+/// Its functions, in the program's order.
+using Part = std::vector<const Definition *>;
 
 std::vector<Part> splitIntoParts(const Program &Linked);
 

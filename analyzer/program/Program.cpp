@@ -2,6 +2,7 @@
 #include "analyzer/ir/Build.h"
 #include "analyzer/program/CallGraph.h"
 
+#include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/SmallPtrSet.h"
 #include "llvm/Support/Path.h"
 
@@ -51,8 +52,8 @@ Program::Program(std::vector<ir::Unit> All) : Units(std::move(All)) {
   }
   analyseCalls(*this, Definitions);
   findStartUpCode();
-  for (const Definition &Each : Definitions)
-    countWrites(Each);
+  for (Definition &Each : Definitions)
+    noteGlobals(Each);
   for (const Definition &Each : Definitions)
     if (Each.ReachesDevice)
       ReachingDevice.push_back(&Each);
@@ -71,15 +72,12 @@ void Program::findStartUpCode() {
         Grew = Each.RunsBeforeMain = true;
 }
 
-/// The copies of a static function in a header are one function to the user.
 void Program::numberNamesakes() {
-  using Text = std::tuple<llvm::StringRef, unsigned, llvm::StringRef>;
   llvm::StringMap<std::map<Text, unsigned>> ByName;
   for (Definition &Each : Definitions)
     if (const ir::Function &Code = *Each.Code; Each.OwnsRegions && Code.Maker.empty()) {
       auto &Numbers = ByName[Code.QualifiedName];
-      const Text Own{Code.Where.File, Code.Where.Begin, llvm::StringRef(Code.Key).split('@').first};
-      Each.Namesake = Numbers.try_emplace(Own, Numbers.size() + 1).first->second;
+      Each.Namesake = Numbers.try_emplace(Each.text(), Numbers.size() + 1).first->second;
     }
 }
 
@@ -121,7 +119,8 @@ void Program::addClasses(const ir::Unit &From) {
           Overriders[Method].emplace_back(Overrider);
 }
 
-void Program::countWrites(const Definition &In) {
+void Program::noteGlobals(Definition &In) {
+  llvm::SmallSetVector<const Variable *, 8> Named;
   const llvm::StringRef Key = In.Code->Key;
   ir::forEachStmt(In.Code->Body, [&](const ir::Stmt &Each) {
     llvm::SmallPtrSet<const ir::Value *, 8> OnlyRead;
@@ -133,21 +132,24 @@ void Program::countWrites(const Definition &In) {
       ir::forEachValue(Operand, [&](const ir::Value &Part) {
         if (Part.Is == ir::Value::Kind::Load)
           OnlyRead.insert(globalOf(Part.Operands[0]));
-        if (Part.Is != ir::Value::Kind::Global || OnlyRead.contains(&Part))
+        Variable *Known =
+            Part.Is == ir::Value::Kind::Global ? nearest(GlobalsByKey, Part.Text, *In.In) : nullptr;
+        if (!Known)
           return true;
-        if (Variable *Written = nearest(GlobalsByKey, Part.Text, *In.In);
-            Written && Written->Declared->Initialiser != Key) {
+        Named.insert(Known);
+        if (!OnlyRead.contains(&Part) && Known->Declared->Initialiser != Key) {
           const bool SetsConstant = Each.Is == ir::Stmt::Kind::Assign &&
                                     &Part == Each.Operands.data() &&
                                     Each.Operands[1].Is == ir::Value::Kind::Integer;
-          Written->Assignment = SetsConstant ? &Each : nullptr;
-          ++Written->Writes;
-          Written->WrittenBeforeMain |= In.RunsBeforeMain;
+          Known->Assignment = SetsConstant ? &Each : nullptr;
+          ++Known->Writes;
+          Known->WrittenBeforeMain |= In.RunsBeforeMain;
         }
         return true;
       });
     }
   });
+  In.Globals.assign(Named.begin(), Named.end());
 }
 
 const Definition *Program::function(llvm::StringRef Key, const ir::Unit &From) const {

@@ -16,6 +16,11 @@
 
 namespace offload::program {
 
+struct Variable;
+
+/// A file, an offset and a mangled name.
+using Text = std::tuple<llvm::StringRef, unsigned, llvm::StringRef>;
+
 struct Definition {
   const ir::Function *Code = nullptr;
   const ir::Unit *In = nullptr;
@@ -23,6 +28,7 @@ struct Definition {
 
   /// Counts from 1 among the functions with regions that share its name: overloads and statics.
   unsigned Namesake = 1;
+  std::vector<const Variable *> Globals; ///< Those that its own statements name.
 
   // From the call graph.
   std::vector<const Definition *> Callers;
@@ -36,6 +42,10 @@ struct Definition {
   uint64_t InlinedSize = 0; ///< Statements, with every callee inlined. Saturates.
 
   bool isMain() const { return Code->Key == "main"; }
+  /// Equal for the copies of a static function in a header, which are one function to the user.
+  Text text() const {
+    return {Code->Where.File, Code->Where.Begin, llvm::StringRef(Code->Key).split('@').first};
+  }
 };
 
 struct Variable {
@@ -54,12 +64,16 @@ public:
 
   const std::vector<ir::Unit> &units() const { return Units; }
   const std::deque<Definition> &functions() const { return Definitions; }
+  const std::deque<Variable> &globals() const { return Variables; }
   llvm::ArrayRef<const Definition *> reachingDevice() const { return ReachingDevice; }
   bool hasMain() const { return FunctionsByKey.contains("main"); }
 
   /// Each returns null if there is none, or no telling which.
   const Definition *function(llvm::StringRef Key, const ir::Unit &From) const;
   const Variable *global(llvm::StringRef Key, const ir::Unit &From) const;
+  const Definition *initialiser(const Variable &Global) const {
+    return function(Global.Declared->Initialiser, *Global.In);
+  }
 
   /// What a virtual call of \p Method reaches for the class with the table \p Class; else empty.
   llvm::StringRef overrider(llvm::StringRef Class, llvm::StringRef Method) const;
@@ -70,7 +84,7 @@ private:
   void addFunctions(const ir::Unit &From);
   void addGlobals(const ir::Unit &From);
   void addClasses(const ir::Unit &From);
-  void countWrites(const Definition &In);
+  void noteGlobals(Definition &In);
   void findStartUpCode();
   void numberNamesakes();
 

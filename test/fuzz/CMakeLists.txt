@@ -7,7 +7,7 @@ endif()
 set(parsers analyzer/driver/Config.cpp analyzer/driver/Sizes.cpp
     analyzer/frontend/commands/Database.cpp analyzer/frontend/commands/Translate.cpp
     analyzer/ir/Serialize.cpp analyzer/ir/Verify.cpp analyzer/result/JsonReader.cpp
-    costmodel/Units.cpp)
+    analyzer/symbolic/Packing.cpp costmodel/Units.cpp)
 list(TRANSFORM parsers PREPEND ${PROJECT_SOURCE_DIR}/)
 set(instrumentation -fsanitize=fuzzer,address,undefined ${sanitizer_options})
 

@@ -1,6 +1,6 @@
 #include "analyzer/advice/plan/Plan.h"
 #include "analyzer/driver/Threads.h"
-#include "analyzer/driver/Trees.h"
+#include "analyzer/driver/parts/Forest.h"
 #include "analyzer/frontend/Summarize.h"
 
 #include <doctest/doctest.h>
@@ -48,7 +48,7 @@ public:
     const Runner Run{
         [](size_t Count, auto Job) { driver::forEachInParallel(Count, 1, Job); },
         [&](const ir::Function &Code, auto Job) { return Faults.survives(Code, Job); }};
-    return planPrograms(Whole, For, Asked, {}, Run).at(0);
+    return planPrograms(Whole, For, Asked, Run).at(0);
   }
 
   double leastTimeOfAll(const Targets &For) {

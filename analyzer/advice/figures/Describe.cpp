@@ -154,22 +154,6 @@ std::vector<result::ArrayUse> arraysOf(const polyhedral::Footprint &Measured,
   return Arrays;
 }
 
-void addDeclared(const residency::Traffic &Copied, const Bindings &Sizes,
-                 std::vector<result::ArrayUse> &Arrays) {
-  for (result::ArrayUse &Each : Arrays)
-    Each.DeclaredIn = Each.DeclaredOut = Figure();
-  for (const residency::ArrayTraffic &Each : Copied.Arrays) {
-    if (!Each.Target)
-      continue;
-    auto Use = llvm::find_if(
-        Arrays, [&](const result::ArrayUse &Known) { return Known.Name == Each.Target->Name; });
-    if (Use == Arrays.end())
-      Use = Arrays.insert(Use, {Each.Target->Name});
-    Use->DeclaredIn = Figure::of(Each.BytesIn, Sizes);
-    Use->DeclaredOut = Figure::of(Each.BytesOut, Sizes);
-  }
-}
-
 Quantity countLaunches(const Setting &At, ir::Path Within) {
   Quantity Total = Quantity::exact(0, {});
   ir::walk(Within.empty() ? At.Tree->Body : *ir::children(*Within.back()).front(),

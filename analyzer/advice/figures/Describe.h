@@ -26,9 +26,6 @@ std::vector<result::Size> sizesOf(llvm::ArrayRef<const Quantity *> Measured, con
 
 std::vector<result::ArrayUse> arraysOf(const polyhedral::Footprint &Measured,
                                        const Bindings &Sizes);
-/// Sets the declared bytes of \p Arrays, adding those that are copied and never touched.
-void addDeclared(const residency::Traffic &Copied, const Bindings &Sizes,
-                 std::vector<result::ArrayUse> &Arrays);
 
 /// The kernel launches below the end of \p Within, or in the whole tree.
 Quantity countLaunches(const Setting &At, ir::Path Within);

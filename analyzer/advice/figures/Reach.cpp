@@ -1,43 +1,66 @@
 #include "analyzer/advice/figures/Reach.h"
 
+#include "analyzer/residency/Survey.h"
+
+#include "llvm/ADT/StableHashing.h"
+
 namespace offload::advice {
 
-Bindings Reach::sizes(const ir::EffectTree &Callee) const {
-  Bindings All = Callee.Sizes;
-  for (const ir::Call::Argument &Each : call().Sizes)
-    if (auto Number = From->Tree.Sizes.evaluate(Each.Value); Number && !All.find(Each.Size))
-      All.bind(Each.Size, {*Number, Each.Origin});
-  return All;
+static CallSite describe(const ir::Call &Called, const Bindings &Sizes) {
+  CallSite Site{.Callee = Called.Callee, .Overlaps = Called.Overlaps};
+  llvm::SmallVector<llvm::stable_hash> Arguments{Called.Overlaps, Called.Targets};
+  for (const ir::Call::Argument &Each : Called.Sizes) {
+    const Expr Bound = Sizes.apply(Each.Value);
+    Arguments.push_back(Bound.hash());
+    CallSite::Argument &Given = Site.Sizes.emplace_back(Each.Size.hash());
+    if (std::optional<Integer> Number = Bound.constant())
+      Given.Number = {std::move(*Number), Each.Origin};
+    else
+      Given.NeedsSizes = !sizesIn(Bound).empty();
+  }
+  Site.Identity = llvm::stable_hash_combine(Arguments);
+  return Site;
 }
 
-void Root::walk(const Targets &For) {
-  ir::walk(Tree.Body, [&](ir::Path At) {
-    if (At.back()->as<ir::Call>())
-      Calls.push_back({this, At.vec()});
-    else if (const auto *Marked = At.back()->as<ir::Region>(); Marked && Marked->OnDevice != 0)
-      Kernels[Marked->Mark].push_back(At.back());
+std::vector<CallSite> callSitesOf(const ir::EffectTree &Root) {
+  residency::NodeSet OnDevice;
+  if (usesDevice(Root))
+    OnDevice = residency::nodesLeadingTo(Root.Body, [](const ir::Node &Each) {
+      const auto *Skipped = Each.as<ir::Opaque>();
+      return residency::involvesDevice(Each) || (Skipped && Skipped->HidesDevice);
+    });
+  std::vector<CallSite> Sites;
+  ir::walk(Root.Body, [&](ir::Path At) {
+    if (const auto *Called = At.back()->as<ir::Call>())
+      Sites.emplace_back(describe(*Called, Root.Sizes)).UsesDevice = OnDevice.contains(At.back());
     return true;
   });
-  if (usesDevice(Tree))
-    Copies = analyzeTransfers(In, Tree, For);
+  return Sites;
 }
 
-std::vector<const Reach *> distinctReaches(llvm::ArrayRef<const Reach *> All) {
-  std::set<std::vector<uint64_t>> Seen;
-  std::vector<std::pair<double, const Reach *>> Ranked;
-  for (const Reach *Each : All) {
-    std::vector<uint64_t> Arguments{Each->call().Overlaps, Each->call().Targets};
+std::vector<size_t> distinctCalls(llvm::ArrayRef<const CallSite *> All) {
+  std::set<uint64_t> Seen;
+  std::vector<std::pair<double, size_t>> Ranked;
+  for (const auto &[Position, Site] : llvm::enumerate(All)) {
+    if (!Seen.insert(Site->Identity).second)
+      continue;
     double Magnitude = 0;
-    for (const ir::Call::Argument &Size : Each->call().Sizes) {
-      const Expr Bound = Each->From->Tree.Sizes.apply(Size.Value);
-      Arguments.push_back(Bound.hash());
-      Magnitude += std::log1p(std::abs(toDouble(Bound.constant().value_or(Integer(0)))));
-    }
-    if (Seen.insert(std::move(Arguments)).second)
-      Ranked.emplace_back(-Magnitude, Each);
+    for (const CallSite::Argument &Size : Site->Sizes)
+      Magnitude += Size.Number ? std::log1p(std::abs(toDouble(Size.Number->Value))) : 0;
+    Ranked.emplace_back(-Magnitude, Position);
   }
-  llvm::stable_sort(Ranked, llvm::less_first());
+  llvm::sort(Ranked);
   return {llvm::make_second_range(Ranked).begin(), llvm::make_second_range(Ranked).end()};
+}
+
+Root::Root(const ir::EffectTree &Tree) : Tree(Tree), In(Tree, Tree.Sizes) {
+  ir::walk(Tree.Body, [&](ir::Path At) {
+    if (At.back()->as<ir::Call>())
+      Calls.push_back(At.vec());
+    else if (residency::isKernel(*At.back()))
+      Kernels[At.back()->as<ir::Region>()->Mark].push_back(At.back());
+    return true;
+  });
 }
 
 llvm::MapVector<const ir::RegionMark *, std::vector<NodePath>>

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "analyzer/advice/figures/Survey.h"
+#include "analyzer/advice/figures/Subject.h"
 #include "analyzer/advice/transfers/Transfers.h"
 
 #include "llvm/ADT/MapVector.h"
@@ -11,34 +11,46 @@ namespace offload::advice {
 
 using NodePath = std::vector<const ir::Node *>;
 
-struct Root;
+/// A Call node of a root's tree, as plain data that can outlive the tree.
+struct CallSite {
+  struct Argument {
+    uint64_t Size = 0; ///< The hash of a symbol of the callee's own tree.
+    std::optional<Binding> Number;
+    bool NeedsSizes = false; ///< The caller's value has unbound sizes in it.
+  };
 
-/// One Call node of a root's tree.
-struct Reach {
-  Root *From = nullptr;
-  NodePath Path;
-
-  const ir::Call &call() const { return *Path.back()->as<ir::Call>(); }
-  /// The numbers that this call gives to the sizes of \p Callee, the callee's own tree.
-  Bindings sizes(const ir::EffectTree &Callee) const;
+  std::string Callee;
+  std::vector<Argument> Sizes;
+  bool Overlaps = false;
+  bool UsesDevice = false; ///< The root's Transfers have an entry for it.
+  uint64_t Identity = 0;   ///< Equal for calls with the same arguments.
 };
 
+/// In program order.
+std::vector<CallSite> callSitesOf(const ir::EffectTree &Root);
+
+/// The positions in \p All of one call for each set of arguments, the largest first.
+std::vector<size_t> distinctCalls(llvm::ArrayRef<const CallSite *> All);
+
 struct Root {
-  explicit Root(const ir::EffectTree &Tree) : Tree(Tree), In(Tree, Tree.Sizes) {}
-  /// Finds the calls and follows the data.
-  void walk(const Targets &For);
+  explicit Root(const ir::EffectTree &Tree);
 
   const ir::EffectTree &Tree;
   polyhedral::Context In;
-  std::vector<Reach> Calls;
-  std::optional<Transfers> Copies;
-  bool Crashed = false; ///< So nothing is known of its copies.
+  std::vector<NodePath> Calls; ///< In the order of callSitesOf().
   /// Every execution of each region that may run on a device.
   llvm::DenseMap<const ir::RegionMark *, std::vector<const ir::Node *>> Kernels;
+  std::optional<Transfers> Copies; ///< Nothing if it uses no device, or if following them crashed.
 };
 
-/// Calls with the same arguments count once. Of the rest, the largest come first.
-std::vector<const Reach *> distinctReaches(llvm::ArrayRef<const Reach *> All);
+struct Reach {
+  const CallSite *Site = nullptr;
+  /// May have to make the caller's tree, and so makes the answer depend on all of it.
+  std::function<const Root &()> From;
+  size_t Index = 0; ///< Among the root's Calls.
+
+  const NodePath &path() const { return From().Calls.at(Index); }
+};
 
 /// The paths to the regions of the function \p Key below \p Within, by mark in program order.
 llvm::MapVector<const ir::RegionMark *, std::vector<NodePath>>

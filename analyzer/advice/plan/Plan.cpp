@@ -192,27 +192,27 @@ void Planner::run(const Runner &Run) {
   Arranged->arrange(Moved, Refused);
 }
 
-std::vector<result::Plan> Planner::describe(llvm::ArrayRef<result::Region> Regions) {
-  std::map<std::pair<llvm::StringRef, unsigned>, llvm::StringRef> Ids;
-  for (const result::Region &Each : Regions)
-    Ids.try_emplace({Each.Where.File, Each.Where.Begin}, Each.Id);
-  auto IdOf = [&](const ir::RegionMark &Mark) {
-    const auto Found = Ids.find({Mark.Where.File, Mark.Where.Begin});
-    return Found == Ids.end() ? Mark.Id : Found->second.str();
-  };
+static std::optional<result::Plan> describeProgram(Program &Whole, const Marks &Moved,
+                                                   const Marks &Crowded,
+                                                   llvm::ArrayRef<FunctionLayout> Functions,
+                                                   RegionIds IdOf) {
+  result::Plan Sum = addUp(Whole, Moved, Functions);
+  if (Sum.PricedLoops == 0 && !holdsMoved(Whole.body(), Moved))
+    return std::nullopt;
+  listMoves(Whole, Moved, IdOf, Sum);
+  for (auto &[Mark, Left] : listStays(Whole, Moved, Crowded))
+    if (matters(Left, Sum)) {
+      Left.Region = IdOf(*Mark);
+      Sum.Stays.push_back(std::move(Left));
+    }
+  return Sum;
+}
+
+std::vector<result::Plan> Planner::describe(RegionIds IdOf) {
   std::vector<result::Plan> Plans;
-  for (Program &Whole : Programs) {
-    result::Plan Sum = addUp(Whole, Moved, Arranged->Functions);
-    if (Sum.PricedLoops == 0 && !holdsMoved(Whole.body(), Moved))
-      continue;
-    listMoves(Whole, Moved, IdOf, Sum);
-    for (auto &[Mark, Left] : listStays(Whole, Moved, Crowded))
-      if (matters(Left, Sum)) {
-        Left.Region = IdOf(*Mark);
-        Sum.Stays.push_back(std::move(Left));
-      }
-    Plans.push_back(std::move(Sum));
-  }
+  for (Program &Whole : Programs)
+    if (auto Made = describeProgram(Whole, Moved, Crowded, Arranged->Functions, IdOf))
+      Plans.push_back(std::move(*Made));
   return Plans;
 }
 
@@ -237,12 +237,32 @@ std::vector<Remark> Planner::listRefused() {
 }
 
 std::vector<result::Plan> planPrograms(llvm::ArrayRef<Subject> Subjects, const Targets &For,
-                                       const PlanRequest &Asked,
-                                       llvm::ArrayRef<result::Region> Regions, const Runner &Run) {
+                                       const PlanRequest &Asked, const Runner &Run,
+                                       RegionIds IdOf) {
   Notation Anything;
   Planner Chosen(Subjects, For, Asked, Anything);
   Chosen.run(Run);
-  return Chosen.describe(Regions);
+  return Chosen.describe(IdOf);
+}
+
+Prospect prospectOf(const Subject &Root, const Targets &For, RegionIds IdOf) {
+  Program Whole(Root, *Root.Tree, {}, For);
+  Whole.findLoops(Refusals(), /*EveryLevel=*/false);
+  Prospect Seen{.WithoutMoves = describeProgram(Whole, {}, {}, {}, IdOf)};
+  std::set<std::string> Owners;
+  for (const PricedLoop &Each : Whole.Loops) {
+    if (Each.Stays)
+      continue;
+    Seen.Gains |= Each.Host > Each.Device;
+    Owners.insert(Each.mark()->Function);
+    ir::walk(Each.Path.back()->as<ir::Region>()->Body, [&](ir::Path At) {
+      if (const auto *Inner = At.back()->as<ir::Region>())
+        Owners.insert(Inner->Mark->Function);
+      return true;
+    });
+  }
+  Seen.Owners.assign(Owners.begin(), Owners.end());
+  return Seen;
 }
 
 } // namespace offload::advice

@@ -20,6 +20,10 @@ struct PlanRequest {
   std::vector<Remark> Withheld; ///< Loops that must stay, and why.
 };
 
+/// The id under which a region is reported.
+using RegionIds = llvm::function_ref<std::string(const ir::RegionMark &)>;
+inline std::string ownId(const ir::RegionMark &Mark) { return Mark.Id; }
+
 class Planner {
 public:
   /// The arguments must outlive it.
@@ -28,9 +32,8 @@ public:
 
   void run(const Runner &Run);
 
-  /// One for each program with a loop that moves or has a price. They name regions by \p Regions'
-  /// ids.
-  std::vector<result::Plan> describe(llvm::ArrayRef<result::Region> Regions);
+  /// One for each program with a loop that moves or has a price.
+  std::vector<result::Plan> describe(RegionIds IdOf = ownId);
   llvm::ArrayRef<plan::FunctionLayout> functions() const { return Arranged->Functions; }
   /// Why each loop that is left on the host is, at the loop's place.
   std::vector<Remark> listRefused();
@@ -55,7 +58,17 @@ private:
 
 /// The plans as a report shows them, without a look at the source.
 std::vector<result::Plan> planPrograms(llvm::ArrayRef<Subject> Subjects, const Targets &For,
-                                       const PlanRequest &Asked,
-                                       llvm::ArrayRef<result::Region> Regions, const Runner &Run);
+                                       const PlanRequest &Asked, const Runner &Run,
+                                       RegionIds IdOf = ownId);
+
+/// One program, seen apart from the others. Programs affect each other only through loops that
+/// move, so one that runs none of these needs no Planner.
+struct Prospect {
+  bool Gains = false;              ///< A loop is faster on the device. If none is, none moves.
+  std::vector<std::string> Owners; ///< The keys of the functions whose loops it might move.
+  std::optional<result::Plan> WithoutMoves;
+};
+
+Prospect prospectOf(const Subject &Root, const Targets &For, RegionIds IdOf);
 
 } // namespace offload::advice

@@ -303,7 +303,7 @@ Rewrite rewriteProgram(llvm::ArrayRef<Subject> Subjects, const Targets &For,
   SourceNotation Words(Source, Subjects);
   Planner Chosen(Subjects, For, Asked, Words);
   Chosen.run(Run);
-  Rewrite Out{.Plans = Chosen.describe({}), .Refused = Chosen.listRefused()};
+  Rewrite Out{.Plans = Chosen.describe(), .Refused = Chosen.listRefused()};
   Patches Files(Source);
   for (const FunctionLayout &Function : Chosen.functions())
     for (const Kernel &Each : Function.Kernels)

@@ -138,25 +138,25 @@ Transfers analyzeTransfers(polyhedral::Context &Shared, const ir::EffectTree &Tr
   });
 
   for (const residency::Finding &Found : residency::findProblems(In, Tree, Book, Events))
-    Out.Findings.push_back(convert(Found, Tree, In.sizes(), Price));
+    Out.Found.Findings.push_back(convert(Found, Tree, In.sizes(), Price));
   for (const residency::Step &Each : llvm::make_second_range(Book.Steps))
     if (Each.CopiesIn != 0 || Each.CopiesOut != 0)
-      Out.Reached.push_back(residency::placeOf(Each));
+      Out.Found.Reached.push_back(residency::placeOf(Each));
   return Out;
 }
 
-std::vector<result::Finding> mergeFindings(llvm::ArrayRef<const Transfers *> Roots) {
+std::vector<result::Finding> mergeFindings(llvm::ArrayRef<RootFindings> Roots) {
   std::vector<result::Finding> Merged;
-  for (const Transfers *Root : Roots) {
-    for (result::Finding Found : Root->Findings) {
+  for (const RootFindings &Root : Roots) {
+    for (result::Finding Found : Root.Findings) {
       auto Matches = [&](const result::Finding &Other) {
         return isSame(Other, Found) && Other.Subject == Found.Subject;
       };
-      auto Agrees = [&](const Transfers *Other) {
-        if (!llvm::is_contained(Other->Reached, Found.Where))
+      auto Agrees = [&](const RootFindings &Other) {
+        if (!llvm::is_contained(Other.Reached, Found.Where))
           return true;
-        const auto Same = llvm::find_if(Other->Findings, Matches);
-        const bool HasIt = Same != Other->Findings.end();
+        const auto Same = llvm::find_if(Other.Findings, Matches);
+        const bool HasIt = Same != Other.Findings.end();
         if (!HasIt || !Same->Repair || (Found.Repair && Same->Repair->Edits != Found.Repair->Edits))
           Found.Repair.reset();
         return HasIt || !needsAllRoots(Found);

@@ -18,6 +18,12 @@ struct CallTransfers {
   std::optional<double> DeclaredTime, ExcessTime;
 };
 
+/// What one root has to say, for mergeFindings().
+struct RootFindings {
+  std::vector<result::Finding> Findings; ///< Their Function is still its key.
+  std::vector<Location> Reached;         ///< The clauses and copy calls that it reaches.
+};
+
 struct Transfers {
   /// For each Region node that may run on a device, the copies of one launch, the largest. A region
   /// that is not here copies nothing.
@@ -25,10 +31,7 @@ struct Transfers {
   /// For each Call node with a copy or a device region below it.
   llvm::DenseMap<const ir::Node *, CallTransfers> Calls;
   CallTransfers Whole;
-  /// For mergeFindings(): this root's findings, and the clauses and copy calls that it reaches.
-  /// Their Function is still its key.
-  std::vector<result::Finding> Findings;
-  std::vector<Location> Reached;
+  RootFindings Found;
 };
 
 /// Whether \p Tree has a map, a copy or a region on a device, and so is worth analyzeTransfers().
@@ -40,6 +43,6 @@ Transfers analyzeTransfers(polyhedral::Context &In, const ir::EffectTree &Tree, 
 
 /// The findings of all the roots, each once. A clause in a shared callee is only called wasteful if
 /// it is so for every root that reaches it.
-std::vector<result::Finding> mergeFindings(llvm::ArrayRef<const Transfers *> Roots);
+std::vector<result::Finding> mergeFindings(llvm::ArrayRef<RootFindings> Roots);
 
 } // namespace offload::advice

@@ -87,18 +87,21 @@ Evaluator::Flow Evaluator::callFunction(const ir::Stmt &Subject, llvm::StringRef
                 Callee->ReachesDevice);
     return 1;
   }
-  if (Frames.size() > MaxCallDepth ||
-      Callee->InlinedSize > MaxSteps - std::min(Steps, MaxSteps - 100) || isTooLong(*Callee)) {
-    notFollowed(Subject, Obstacle::Limit,
-                "calls '" + Name + "', which is past the limit for inlining", Arguments,
-                Callee->ReachesDevice);
-    return 1;
-  }
-  if (!InKernel && !Affordable.allows(*Callee, Tree.IsMain, !Regions.empty())) {
+  using Site = Inlining::Site;
+  const Site At = InKernel ? Site::InKernel : Regions.empty() ? Site::Outside : Site::InRegion;
+  const bool PastLimit = isPastLimit(*Callee);
+  if (!PastLimit && !Affordable.allows(*Result.Root, *Callee, At)) {
     notFollowed(Subject, Obstacle::Limit,
                 "calls '" + Name +
                     "', which is too large for a run this wide; narrow it with --function",
                 Arguments, /*HidesDevice=*/false);
+    return 1;
+  }
+  if (PastLimit || Frames.size() > MaxCallDepth ||
+      Callee->InlinedSize > MaxSteps - std::min(Steps, MaxSteps - 100)) {
+    notFollowed(Subject, Obstacle::Limit,
+                "calls '" + Name + "', which is past the limit for inlining", Arguments,
+                Callee->ReachesDevice);
     return 1;
   }
   if (!Callee->ReachesRegions || InKernel)
@@ -194,14 +197,14 @@ void Evaluator::callWithoutBody(const ir::Stmt &Subject, llvm::StringRef Name,
 ir::Call Evaluator::describeCall(const program::Definition &Callee,
                                  llvm::ArrayRef<Value> Arguments) {
   ir::Call Made{.Callee = Callee.Id};
-  const Interface *Takes = Callees.lookup(&Callee);
+  const Interface *Takes = Callees ? Callees(Callee) : nullptr;
   if (!Takes)
     return Made;
 
   std::vector<std::optional<Place>> Places;
   auto Find = [&](const Interface::Source &Source) -> std::optional<Value> {
     if (Source.Is == Interface::Source::Kind::Global)
-      return Value{global(Source.Name, *Callee.In).address()};
+      return Value{global(Source.Name, *Source.NamedIn).address()};
     if (Source.Is == Interface::Source::Kind::Parameter)
       return Source.Index < Arguments.size() ? std::optional(Arguments[Source.Index])
                                              : std::nullopt;

@@ -120,7 +120,8 @@ Thing &Evaluator::global(llvm::StringRef Key, const ir::Unit &From) {
   if (Declared.Bytes > 0)
     Made.Public->Bytes = Declared.Bytes;
   Made.InInterface = Result.Takes.Objects.size();
-  Result.Takes.Objects.push_back({.Is = Interface::Source::Kind::Global, .Name = Key});
+  Result.Takes.Objects.push_back(
+      {.Is = Interface::Source::Kind::Global, .Name = Key, .NamedIn = &From});
   initialise(Made, *Known);
   return Made;
 }

@@ -9,9 +9,13 @@
 namespace offload::polyhedral {
 
 class Workspace {
+  const std::shared_ptr<const TreeIndex> SharedIndex;
+
 public:
   Workspace(const ir::EffectTree &Tree, const Bindings &Sizes)
-      : Tree(Tree), Sizes(Sizes), Index(Tree) {}
+      : SharedIndex(std::make_shared<TreeIndex>(Tree)), Tree(Tree), Sizes(Sizes) {}
+  Workspace(const Workspace &Sibling, const Bindings &Sizes)
+      : SharedIndex(Sibling.SharedIndex), Tree(Sibling.Tree), Sizes(Sizes) {}
 
   /// Runs \p Work with a new solver, and says whether it finished.
   bool attempt(const Piece &Given, llvm::function_ref<void(Solver &)> Work,
@@ -30,7 +34,7 @@ public:
 
   const ir::EffectTree &Tree;
   const Bindings &Sizes;
-  const TreeIndex Index;
+  const TreeIndex &Index = *SharedIndex;
   Variables Names;
 
 private:

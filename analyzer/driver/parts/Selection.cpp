@@ -1,11 +1,8 @@
-#include "analyzer/driver/Trees.h"
+#include "analyzer/driver/parts/Selection.h"
 #include "analyzer/driver/Threads.h"
 #include "analyzer/evaluate/Naming.h"
-#include "analyzer/ir/Build.h"
-#include "analyzer/ir/Walk.h"
 
 #include "llvm/ADT/SetVector.h"
-#include "llvm/ADT/SmallVectorExtras.h"
 
 namespace offload::driver {
 
@@ -13,6 +10,10 @@ using program::Definition;
 
 bool isRoot(const Definition &Function) {
   return Function.isMain() || (!Function.HasCallers && Function.Code->Maker.empty());
+}
+
+bool hasUnseenCallers(const Definition &Function) {
+  return Function.AddressTaken || Function.Recursive;
 }
 
 bool isReported(const ir::Function &Code, const Settings &With) {
@@ -63,34 +64,6 @@ static llvm::DenseSet<const Definition *> functionsNeeded(const program::Program
   return Needed;
 }
 
-/// A lambda's regions are reported with its maker, unless that never runs it.
-static std::vector<const Definition *> lambdasNeverRun(llvm::ArrayRef<const Definition *> All,
-                                                       llvm::ArrayRef<evaluate::Evaluation> Done) {
-  llvm::DenseSet<const ir::RegionMark *> Met;
-  for (const evaluate::Evaluation &Each : Done) {
-    Met.insert_range(Each.InsideKernels);
-    if (Each.Tree && Each.Root->OwnsRegions)
-      ir::walk(Each.Tree->Body, [&](ir::Path At) {
-        if (const auto *Marked = At.back()->as<ir::Region>();
-            Marked && Marked->Mark->Function == Each.Root->Code->Key)
-          Met.insert(Marked->Mark);
-        return true;
-      });
-  }
-  std::vector<const Definition *> Lambdas;
-  for (const Definition &Each : llvm::make_pointee_range(All)) {
-    bool Has = false, Ran = false;
-    if (!Each.Code->Maker.empty())
-      ir::forEachStmt(Each.Code->Body, [&](const ir::Stmt &Part) {
-        Has |= Part.Mark != nullptr;
-        Ran |= Met.contains(Part.Mark.get());
-      });
-    if (Has && !Ran && !Each.HasCallers)
-      Lambdas.push_back(&Each);
-  }
-  return Lambdas;
-}
-
 Selection::Selection(const program::Program &Linked, const Settings &With)
     : Needed(functionsNeeded(Linked, With)) {
   // An editor asks about one file, and gets the figures of a run on all of them.
@@ -99,40 +72,15 @@ Selection::Selection(const program::Program &Linked, const Settings &With)
   Affordable = {Linked, With.OnlyFile.empty() ? Needed : functionsNeeded(Linked, EveryFile)};
 }
 
-std::vector<evaluate::Evaluation> evaluateFunctions(const program::Program &Linked,
-                                                    llvm::ArrayRef<const Definition *> All,
-                                                    const Selection &Chosen, const Settings &With,
-                                                    Crashes &Faults) {
-  auto Functions =
-      llvm::filter_to_vector(All, [&](auto *Each) { return Chosen.Needed.contains(Each); });
-  std::vector<evaluate::Evaluation> Done;
-  evaluate::Interfaces Callees;
-  auto Evaluate = [&](bool Roots) {
-    Done.resize(Functions.size());
-    forEachInParallel(Functions.size(), With.Jobs, [&](size_t Index) {
-      if (!Done[Index].Tree && isRoot(*Functions[Index]) == Roots)
-        Faults.survives(*Functions[Index]->Code, [&] {
-          Done[Index] = evaluate::evaluate(Linked, *Functions[Index], With.Inputs, Callees,
-                                           Chosen.Affordable);
-        });
-    });
-  };
-  Evaluate(/*Roots=*/false);
-  for (const evaluate::Evaluation &Each : Done)
-    if (Each.Tree)
-      Callees[Each.Root] = &Each.Takes;
-  Evaluate(/*Roots=*/true);
-  Callees.clear();
-  llvm::append_range(Functions, lambdasNeverRun(All, Done));
-  Evaluate(/*Roots=*/false);
-  llvm::erase_if(Done, [](const evaluate::Evaluation &Each) { return !Each.Tree; });
-  return Done;
+advice::Subject subjectOf(const evaluate::Evaluation &Done, const Settings &With) {
+  const Definition &Function = *Done.Root;
+  return {Function.Code, Done.Tree.get(), isRoot(Function), isReported(*Function.Code, With),
+          hasUnseenCallers(Function)};
 }
 
-std::vector<evaluate::Evaluation> evaluateProgram(const program::Program &Linked,
-                                                  const Settings &With, Crashes &Faults) {
-  return evaluateFunctions(Linked, llvm::to_vector(llvm::make_pointer_range(Linked.functions())),
-                           {Linked, With}, With, Faults);
+advice::Runner runnerFor(const Settings &With, Crashes &Faults) {
+  return {[&](size_t Count, auto Job) { forEachInParallel(Count, With.Jobs, Job); },
+          [&](const ir::Function &Code, auto Job) { return Faults.survives(Code, Job); }};
 }
 
 } // namespace offload::driver

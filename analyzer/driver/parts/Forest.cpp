@@ -1,0 +1,100 @@
+#include "analyzer/driver/parts/Forest.h"
+
+#include "analyzer/driver/Threads.h"
+#include "analyzer/driver/parts/Records.h"
+#include "analyzer/ir/Build.h"
+
+#include "llvm/ADT/Sequence.h"
+#include "llvm/ADT/SmallVectorExtras.h"
+
+namespace offload::driver {
+
+using program::Definition;
+
+/// A lambda's regions are reported with its maker, unless that never runs it.
+static std::vector<const Definition *> lambdasNeverRun(llvm::ArrayRef<const Definition *> All,
+                                                       llvm::ArrayRef<Forest::Member *> Others) {
+  llvm::StringSet<> Met;
+  for (const Forest::Member *Each : Others) {
+    Met.insert_range(Each->Seen.InsideKernels);
+    Met.insert_range(Each->Seen.OwnRegions);
+  }
+  std::vector<const Definition *> Lambdas;
+  for (const Definition *Each : All) {
+    if (Each->Code->Maker.empty() || Each->HasCallers)
+      continue;
+    bool Has = false, Ran = false;
+    ir::forEachStmt(Each->Code->Body, [&](const ir::Stmt &Part) {
+      Has |= Part.Mark != nullptr;
+      Ran |= Part.Mark && Met.contains(nameOf(*Part.Mark));
+    });
+    if (Has && !Ran)
+      Lambdas.push_back(Each);
+  }
+  return Lambdas;
+}
+
+Forest::Forest(const program::Program &Linked, llvm::ArrayRef<const Definition *> All,
+               const Selection &Chosen, const Settings &With, Memo &Kept, Crashes &Faults)
+    : With(With), Kept(Kept), Faults(Faults), Linked(Linked), Chosen(Chosen) {
+  add(llvm::filter_to_vector(All, [&](auto *Each) { return Chosen.Needed.contains(Each); }));
+  add(lambdasNeverRun(All, Outlined));
+}
+
+void Forest::add(llvm::ArrayRef<const Definition *> Functions) {
+  std::vector<Member *> Added;
+  for (const Definition *Each : Functions) {
+    Added.push_back(&Storage.emplace_back(*Each));
+    if (Chosen.Needed.contains(Each) && !isRoot(*Each))
+      Callees[Each] = Added.back();
+  }
+  // The largest start first, so that none is left to run alone at the end.
+  auto Order = llvm::to_vector(llvm::seq(Added.size()));
+  std::ranges::stable_sort(Order, std::greater(),
+                           [&](size_t Index) { return Functions[Index]->InlinedSize; });
+  forEachInParallel(Order.size(), With.Jobs, [&](size_t Next) {
+    Member *&Each = Added[Order[Next]];
+    auto Seen = Kept.recall<Outline>(Each->Function, "outline", [&]() -> std::optional<Outline> {
+      const evaluate::Evaluation &Done = evaluationOf(*Each);
+      return Done.Tree ? std::optional(outlineOf(Done)) : std::nullopt;
+    });
+    if (Seen)
+      Each->Seen = std::move(*Seen);
+    else
+      Each = nullptr;
+  });
+  llvm::erase(Added, nullptr);
+  llvm::append_range(Outlined, Added);
+}
+
+const evaluate::Interface *Forest::interfaceOf(const Definition &Callee) {
+  Member *Known = Callees.lookup(&Callee);
+  return Known && evaluationOf(*Known).Tree ? &Known->Done.Takes : nullptr;
+}
+
+evaluate::Evaluation &Forest::evaluationOf(Member &Of) {
+  // Only a root waits for other trees, and no tree for a root's.
+  std::call_once(Of.Evaluating, [&] {
+    evaluate::Interfaces Takes;
+    if (isRoot(Of.Function))
+      Takes = [this](const Definition &Callee) { return interfaceOf(Callee); };
+    Faults.survives(*Of.Function.Code, [&] {
+      Of.Done = evaluate::evaluate(Linked, Of.Function, With.Inputs, Takes, Chosen.Affordable);
+    });
+  });
+  return Of.Done;
+}
+
+std::vector<evaluate::Evaluation> evaluateProgram(const program::Program &Linked,
+                                                  const Settings &With, Crashes &Faults) {
+  const Selection Chosen(Linked, With);
+  Memo Nothing;
+  Forest Trees(Linked, llvm::to_vector(llvm::make_pointer_range(Linked.functions())), Chosen, With,
+               Nothing, Faults);
+  std::vector<evaluate::Evaluation> Done;
+  for (Forest::Member *Each : Trees.members())
+    Done.push_back(std::move(Trees.evaluationOf(*Each)));
+  return Done;
+}
+
+} // namespace offload::driver

@@ -1,0 +1,135 @@
+#include "analyzer/driver/parts/Plans.h"
+
+#include "analyzer/driver/Threads.h"
+#include "analyzer/driver/parts/Figures.h"
+#include "analyzer/driver/parts/Records.h"
+
+#include "llvm/ADT/SmallVectorExtras.h"
+
+namespace offload::driver {
+namespace {
+
+using Member = Forest::Member;
+using Plans = std::vector<result::Plan>;
+
+class Planning {
+public:
+  Planning(Forest &Trees, const advice::Targets &For) : Trees(Trees), For(For) {
+    for (const Member *Each : Trees.members())
+      ByKeyAndFile[{Each->Function.Code->Key, Each->Function.Code->Where.File}] = &Each->Function;
+  }
+
+  Plans run();
+
+private:
+  std::string idOf(const ir::RegionMark &Mark) const {
+    const program::Definition *Owner = ByKeyAndFile.lookup({Mark.Function, Mark.Where.File});
+    return Owner ? uniqueId(Mark.Id, *Owner) : Mark.Id;
+  }
+  std::vector<Member *> programs() const;
+  advice::Prospect prospectOf(Member &Program);
+  std::vector<Member *> thoseThatRun(const llvm::StringSet<> &Owners) const;
+  Plans planTogether(llvm::ArrayRef<Member *> Involved);
+
+  Forest &Trees;
+  const advice::Targets &For;
+  llvm::DenseMap<std::pair<llvm::StringRef, llvm::StringRef>, const program::Definition *>
+      ByKeyAndFile;
+};
+
+std::vector<Member *> Planning::programs() const {
+  const bool HasMain =
+      llvm::any_of(Trees.members(), [](const Member *Each) { return Each->Function.isMain(); });
+  std::vector<Member *> Found;
+  llvm::copy_if(Trees.members(), std::back_inserter(Found), [&](const Member *Each) {
+    return (HasMain ? Each->Function.isMain() : isRoot(Each->Function)) && !Each->Seen.UsesDevice &&
+           isReported(*Each->Function.Code, Trees.With);
+  });
+  return Found;
+}
+
+advice::Prospect Planning::prospectOf(Member &Program) {
+  const auto Price = [&] {
+    std::optional<advice::Prospect> Seen;
+    Trees.Faults.survives(*Program.Function.Code, [&] {
+      Seen =
+          advice::prospectOf(Trees.subjectOf(Program), For, std::bind_front(&Planning::idOf, this));
+    });
+    return Seen;
+  };
+  return Trees.Kept.recall<advice::Prospect>(Program.Function, "prospect", Price)
+      .value_or(advice::Prospect());
+}
+
+/// With the other instantiations and copies of each, since one directive would serve them all.
+std::vector<Member *> Planning::thoseThatRun(const llvm::StringSet<> &Owners) const {
+  const auto PlaceOf = [](const Member *Each) {
+    return std::pair(Each->Function.Code->Where.File, Each->Function.Code->Where.Begin);
+  };
+  llvm::DenseSet<std::pair<llvm::StringRef, unsigned>> Places;
+  for (const Member *Each : Trees.members())
+    if (llvm::any_of(Each->Seen.Owners, [&](llvm::StringRef Key) { return Owners.contains(Key); }))
+      Places.insert(PlaceOf(Each));
+  std::vector<Member *> Found;
+  llvm::copy_if(Trees.members(), std::back_inserter(Found),
+                [&](const Member *Each) { return Places.contains(PlaceOf(Each)); });
+  return Found;
+}
+
+Plans Planning::planTogether(llvm::ArrayRef<Member *> Involved) {
+  std::string Question = "plans";
+  for (const Member *Each : Involved)
+    Question += Trees.Kept.stampOf(Each->Function);
+  const program::Definition &First = Involved.front()->Function;
+  const auto Search = [&] {
+    std::vector<advice::Subject> Subjects(Involved.size());
+    forEachInParallel(Involved.size(), Trees.With.Jobs,
+                      [&](size_t Index) { Subjects[Index] = Trees.subjectOf(*Involved[Index]); });
+    // A crash that spared the other programs must be met and reported in the next run too.
+    std::atomic<bool> Whole = true;
+    advice::Runner Run = runnerFor(Trees.With, Trees.Faults);
+    Run.Safely = [&](const ir::Function &Code, auto Job) {
+      return Trees.Faults.survives(Code, Job) || (Whole = false);
+    };
+    Plans Made;
+    Run.Safely(*First.Code, [&] {
+      Made = advice::planPrograms(Subjects, For, {.FromReported = !Trees.With.Functions.empty()},
+                                  Run, std::bind_front(&Planning::idOf, this));
+    });
+    if (Whole)
+      Trees.Kept.keep(First, Question, Made);
+    return Made;
+  };
+  std::optional<Plans> Known = Trees.Kept.find<Plans>(First, Question);
+  return Known ? std::move(*Known) : Search();
+}
+
+Plans Planning::run() {
+  const std::vector<Member *> Programs = programs();
+  if (!Trees.With.Functions.empty() || Programs.size() == 1)
+    return planTogether(Trees.members());
+
+  std::vector<advice::Prospect> Prospects(Programs.size());
+  forEachInParallel(Programs.size(), Trees.With.Jobs,
+                    [&](size_t Index) { Prospects[Index] = prospectOf(*Programs[Index]); });
+  llvm::StringSet<> Owners;
+  if (std::ranges::any_of(Prospects, &advice::Prospect::Gains))
+    for (const advice::Prospect &Each : Prospects)
+      Owners.insert_range(Each.Owners);
+  const std::vector<Member *> Involved = thoseThatRun(Owners);
+
+  Plans All = Involved.empty() ? Plans() : planTogether(Involved);
+  const llvm::DenseSet<Member *> Planned(Involved.begin(), Involved.end());
+  for (auto [Program, Alone] : llvm::zip(Programs, Prospects))
+    if (Alone.WithoutMoves && !Planned.contains(Program))
+      All.push_back(std::move(*Alone.WithoutMoves));
+  return All;
+}
+
+} // namespace
+
+Plans makePlans(Forest &Trees, const advice::Targets &For) {
+  return Trees.members().empty() ? Plans() : Planning(Trees, For).run();
+}
+
+} // namespace offload::driver

@@ -1,0 +1,32 @@
+//===- Selection.h - Which functions get a tree, and in what role --------===//
+
+#pragma once
+
+#include "analyzer/advice/figures/Subject.h"
+#include "analyzer/driver/Crashes.h"
+#include "analyzer/driver/Settings.h"
+#include "analyzer/evaluate/Evaluate.h"
+
+namespace offload::driver {
+
+/// Whether no function of the user's calls it.
+bool isRoot(const program::Definition &Function);
+
+bool hasUnseenCallers(const program::Definition &Function);
+
+/// Whether the user wants to hear of it.
+bool isReported(const ir::Function &Code, const Settings &With);
+
+/// The functions that get a tree: each reported one that reaches a region, and each root that
+/// calls one.
+struct Selection {
+  Selection(const program::Program &Linked, const Settings &With);
+
+  llvm::DenseSet<const program::Definition *> Needed;
+  evaluate::Inlining Affordable;
+};
+
+advice::Subject subjectOf(const evaluate::Evaluation &Done, const Settings &With);
+advice::Runner runnerFor(const Settings &With, Crashes &Faults);
+
+} // namespace offload::driver

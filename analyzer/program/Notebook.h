@@ -1,0 +1,45 @@
+//===- Notebook.h - Many small answers in one entry of the cache ----------===//
+//
+// A file for each would be slow on a network file system. A notebook keeps what
+// the last run that changed it used, so it does not grow with every edit.
+//
+//===----------------------------------------------------------------------===//
+
+#pragma once
+
+#include "analyzer/program/Cache.h"
+
+#include <map>
+#include <mutex>
+
+namespace offload::program {
+
+/// Safe for several threads. Keys are digests.
+class Notebook {
+public:
+  Notebook(const Cache &In, std::string Title) : In(In), Title(std::move(Title)) {}
+
+  /// Valid until the same key is written.
+  std::optional<llvm::StringRef> find(llvm::StringRef Key);
+  void write(llvm::StringRef Key, std::string Answer);
+  /// Stores it if anything was written, and returns the bytes that this took. Does not prune.
+  size_t store() const;
+
+private:
+  struct Page {
+    llvm::StringRef Answer; ///< In Stored, or in Written.
+    std::string Written;
+    bool Used = false;
+  };
+
+  void open();
+
+  const Cache &In;
+  const std::string Title;
+  std::mutex Guard;
+  std::optional<Cache::Entry> Stored;
+  std::map<std::string, Page, std::less<>> Pages;
+  bool Opened = false, Changed = false;
+};
+
+} // namespace offload::program
