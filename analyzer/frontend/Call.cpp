@@ -29,6 +29,13 @@ const Operand &Call::operand(size_t Index) {
 
 ir::Value Call::scalar(size_t Index) { return In.save(In.scalarOf(operand(Index))); }
 
+std::vector<ir::Value> Call::scalars() {
+  std::vector<ir::Value> All;
+  for (size_t Index = 0; Index < size(); ++Index)
+    All.push_back(scalar(Index));
+  return All;
+}
+
 const ir::Value &Call::self() {
   if (!Self)
     Self = In.save(SelfSource->getType()->isPointerType() ? In.value(SelfSource)

@@ -30,7 +30,8 @@ public:
 
   /// These may be used any number of times.
   const Operand &operand(size_t Index);
-  ir::Value scalar(size_t Index); ///< Loaded, if it is passed by reference.
+  ir::Value scalar(size_t Index);   ///< Loaded, if it is passed by reference.
+  std::vector<ir::Value> scalars(); ///< Of every argument, in order.
   ir::Value address(size_t Index) { return In.addressOf(operand(Index)); }
   /// For a model that has taken the argument's expression apart and lowered the parts itself.
   void markLowered(size_t Index) { Arguments[Index].Source = nullptr; }

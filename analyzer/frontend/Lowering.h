@@ -82,6 +82,16 @@ public:
   void copyObject(ir::Value To, ir::Value From, clang::QualType Of);
   void fill(ir::Value To, ir::Value Bytes, ir::Value With);
   ir::Value allocate(ir::Value Bytes, ir::Space In = ir::Space::Host);
+  void release(ir::Value Pointer);
+  /// Reads memory whose values go where they are not followed, such as to a file.
+  void read(ir::Value From, ir::Value Bytes);
+  /// Gives the scalar at \p Place a value from outside, which may become a size.
+  void input(ir::Value Place, ir::Type Of);
+  /// Calls the C library's \p Function, which the evaluator computes where it knows the strings.
+  ir::Value textCall(llvm::StringRef Function, ir::Type Of, std::vector<ir::Value> Arguments);
+  void map(ir::MapRequest Request, std::vector<ir::Value> Operands);
+  /// Control does not come back: \p Why is an error exit or a throw.
+  ir::Stmt &abort(ir::Obstacle Why);
   /// \p Reason completes "this loop ...". \p Touched may be read and written.
   ir::Stmt &opaque(ir::Obstacle Is, const llvm::Twine &Reason, std::vector<ir::Value> Touched = {});
   void branch(ir::Value Condition, Builder Then, Builder Else = {});

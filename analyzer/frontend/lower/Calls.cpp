@@ -178,19 +178,15 @@ Value Lowering::dispatch(Call &Site) {
     }
 
   if (Site.Callee->isNoReturn() && !Site.Callee->hasBody()) {
-    emit(ir::Stmt::Kind::Abort).Number = static_cast<int64_t>(ir::Obstacle::ErrorExit);
+    abort(ir::Obstacle::ErrorExit);
     return Site.unknownResult();
   }
   if (Known.Follow)
     return plainCall(Site);
   if (isa<CXXDestructorDecl>(Site.Callee))
     return {};
-  if (Site.Callee->hasAttr<ConstAttr>() && Site.ResultType->isArithmeticType()) {
-    std::vector<Value> Arguments;
-    for (size_t Index = 0; Index < Site.size(); ++Index)
-      Arguments.push_back(Site.scalar(Index));
-    return ir::math(Site.name(), typeOf(Site.ResultType), std::move(Arguments), Here);
-  }
+  if (Site.Callee->hasAttr<ConstAttr>() && Site.ResultType->isArithmeticType())
+    return ir::math(Site.name(), typeOf(Site.ResultType), Site.scalars(), Here);
   // A C library reaches only what it is handed. An object may hold memory that we cannot see.
   if (Method || llvm::StringRef(Known.Name).contains("::"))
     return Site.opaque(ir::Obstacle::Unsupported,

@@ -95,6 +95,33 @@ Value Lowering::allocate(Value Bytes, ir::Space In) {
   return resultOf(Made, ir::PointerType);
 }
 
+void Lowering::release(Value Pointer) { emit(Kind::Free, ir::operands(std::move(Pointer))); }
+
+void Lowering::read(Value From, Value Bytes) {
+  copy(ir::integer(0, ir::PointerType), std::move(From), std::move(Bytes));
+}
+
+void Lowering::input(Value Place, ir::Type Of) {
+  emit(Kind::Input, ir::operands(std::move(Place))).Of = Of;
+}
+
+Value Lowering::textCall(llvm::StringRef Function, ir::Type Of, std::vector<Value> Arguments) {
+  ir::Stmt &Made = emit(Kind::TextCall, std::move(Arguments));
+  Made.Text = intern(Function);
+  return resultOf(Made, Of);
+}
+
+void Lowering::map(ir::MapRequest Request, std::vector<Value> Operands) {
+  emit(Kind::Map, std::move(Operands)).Request =
+      std::make_shared<ir::MapRequest>(std::move(Request));
+}
+
+ir::Stmt &Lowering::abort(ir::Obstacle Why) {
+  ir::Stmt &Made = emit(Kind::Abort);
+  Made.Number = static_cast<int64_t>(Why);
+  return Made;
+}
+
 ir::Stmt &Lowering::opaque(ir::Obstacle Is, const llvm::Twine &Reason, std::vector<Value> Touched) {
   ir::Stmt &Made = emit(Kind::Opaque, std::move(Touched));
   Made.Number = static_cast<int64_t>(Is);

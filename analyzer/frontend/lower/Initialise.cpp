@@ -225,7 +225,7 @@ void Lowering::deleteExpression(const CXXDeleteExpr &Source) {
   const Value Place = save(value(Source.getArgument()));
   if (!Source.isArrayForm() && !Source.getDestroyedType().isNull())
     destroy(Place, Source.getDestroyedType());
-  emit(ir::Stmt::Kind::Free, {Place});
+  release(Place);
 }
 
 } // namespace offload::frontend

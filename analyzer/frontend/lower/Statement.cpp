@@ -161,7 +161,7 @@ void Lowering::ifStatement(const IfStmt &Source) {
 void Lowering::returnStatement(const ReturnStmt &Source) {
   if (const clang::Expr *Result = Source.getRetValue()) {
     if (const Value Status = Lowered->isMain() ? constant(*Result) : Value(); Status.Number != 0) {
-      emit(Kind::Abort).Number = static_cast<int64_t>(ir::Obstacle::ErrorExit);
+      abort(ir::Obstacle::ErrorExit);
       return;
     }
     if (ReturnPlace)

@@ -187,9 +187,7 @@ void Lowering::discard(const clang::Expr *Source) {
     discard(Binary->getLHS());
     discard(Binary->getRHS());
   } else if (const auto *Thrown = dyn_cast<CXXThrowExpr>(Source)) {
-    ir::Stmt &Made = emit(ir::Stmt::Kind::Abort);
-    Made.Number = static_cast<int64_t>(ir::Obstacle::Throw);
-    Made.Where = at(*Thrown);
+    abort(ir::Obstacle::Throw).Where = at(*Thrown);
   } else if (const auto *Delete = dyn_cast<CXXDeleteExpr>(Source)) {
     deleteExpression(*Delete);
   } else if (const auto *Choice = dyn_cast<ConditionalOperator>(Source)) {

@@ -51,11 +51,6 @@ void withPrivates(Lowering &In, llvm::ArrayRef<Private> Privates, Lowering::Buil
   In.withAddress(*Variable, Own, [&] { withPrivates(In, Privates.drop_front(), Body); });
 }
 
-void emitMap(Lowering &In, const ir::MapRequest &Request, std::vector<Value> Operands) {
-  In.emit(ir::Stmt::Kind::Map, std::move(Operands)).Request =
-      std::make_shared<ir::MapRequest>(Request);
-}
-
 ir::RegionMark markFor(Lowering &In, const Stmt &Directive, ir::RegionMark::Kind Is,
                        llvm::StringRef Model) {
   const Stmt *Last = &Directive;
@@ -157,7 +152,7 @@ void Construct::map(const Storage &Bytes, ir::MapRequest Request, bool Perhaps) 
       Bytes.forEachPiece([&](const Value &Start, const Value &Length) {
         std::vector<Value> Operands{Start, Length};
         llvm::append_range(Operands, Named);
-        emitMap(In, Request, std::move(Operands));
+        In.map(Request, std::move(Operands));
       });
     };
     if (When == Phase::Exit && Request.Private)

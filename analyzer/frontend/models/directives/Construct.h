@@ -26,8 +26,6 @@ ir::Value undecided(Lowering &In, llvm::StringRef Name);
 
 void withPrivates(Lowering &In, llvm::ArrayRef<Private> Privates, Lowering::Builder Body);
 
-void emitMap(Lowering &In, const ir::MapRequest &Request, std::vector<ir::Value> Operands);
-
 /// From the directive to the end of the statement that it applies to.
 ir::RegionMark markFor(Lowering &In, const clang::Stmt &Directive, ir::RegionMark::Kind Is,
                        llvm::StringRef Model);

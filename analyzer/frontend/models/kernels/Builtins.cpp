@@ -32,7 +32,7 @@ static void answerThrough(Call &Site, size_t Index) {
   if (Of->isIncompleteType() && !Of->isVoidType())
     return; // A handle.
   if (Written->isPointerType() && Of->isIntegerType() && !Of->isCharType())
-    In.emit(ir::Stmt::Kind::Input, {Site.scalar(Index)}).Of = In.typeOf(Of);
+    In.input(Site.scalar(Index), In.typeOf(Of));
   else
     In.opaque(ir::Obstacle::HostLibrary, "calls '" + Site.name() + "'", {Site.scalar(Index)});
 }
@@ -66,7 +66,7 @@ Model succeeding(Model Lower) {
 }
 
 Outcome release(Call &Site) {
-  Site.In.emit(ir::Stmt::Kind::Free, {Site.scalar(0)});
+  Site.In.release(Site.scalar(0));
   return Nothing;
 }
 

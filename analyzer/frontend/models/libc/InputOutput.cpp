@@ -4,12 +4,12 @@
 
 namespace offload::frontend::models::libc {
 
-namespace {
-
-ir::Stmt &block(Call &Site, std::vector<ir::Value> Touched = {}) {
+ir::Stmt &doesInputOutput(Call &Site, std::vector<ir::Value> Touched) {
   return Site.In.opaque(ir::Obstacle::InputOutput, "does input or output ('" + Site.name() + "')",
                         std::move(Touched));
 }
+
+namespace {
 
 bool isText(clang::QualType Of) {
   return Of->isPointerType() && Of->getPointeeType()->isCharType();
@@ -21,31 +21,28 @@ Outcome print(Call &Site) {
   for (size_t Index = 0; Index < Site.size(); ++Index)
     if (!Site.type(Index)->isPointerType() || isText(Site.type(Index)))
       Printed.push_back(Site.operand(Index).Is);
-  block(Site, std::move(Printed)).ReadOnly = ~uint64_t{0};
+  doesInputOutput(Site, std::move(Printed)).ReadOnly = ~uint64_t{0};
   return Site.unknownResult();
 }
 
 void scanInto(Call &Site, size_t First) {
   for (size_t Index = First; Index < Site.size(); ++Index) {
     if (isText(Site.type(Index)))
-      block(Site, {Site.scalar(Index)});
+      doesInputOutput(Site, {Site.scalar(Index)});
     else if (Site.type(Index)->isPointerType())
-      Site.In.emit(ir::Stmt::Kind::Input, {Site.scalar(Index)}).Of =
-          Site.In.typeOf(Site.type(Index)->getPointeeType());
+      Site.In.input(Site.scalar(Index), Site.In.typeOf(Site.type(Index)->getPointeeType()));
   }
 }
 
 Outcome scan(Call &Site) {
-  block(Site);
+  doesInputOutput(Site);
   scanInto(Site, Site.name() == "scanf" ? 1 : 2);
   return Site.unknownResult();
 }
 
 /// The evaluator computes these where it knows the strings, as it does for --argv.
 Outcome textCall(Call &Site) {
-  std::vector<ir::Value> Arguments;
-  for (size_t Index = 0; Index < Site.size(); ++Index)
-    Arguments.push_back(Site.scalar(Index));
+  std::vector<ir::Value> Arguments = Site.scalars();
   // The variables that getopt sets follow its arguments.
   if (Site.name().starts_with("getopt"))
     for (const char *Name : {"optarg", "optind"})
@@ -53,18 +50,16 @@ Outcome textCall(Call &Site) {
            Site.In.context().getTranslationUnitDecl()->lookup(&Site.In.context().Idents.get(Name)))
         if (const auto *Variable = llvm::dyn_cast<clang::VarDecl>(Found))
           Arguments.push_back(Site.In.addressOf(*Variable));
-  ir::Stmt &Made = Site.In.emit(ir::Stmt::Kind::TextCall, std::move(Arguments));
-  Made.Text = intern(Site.name());
-  return Site.In.resultOf(Made, Site.In.typeOf(Site.resultType()));
+  return Site.In.textCall(Site.name(), Site.In.typeOf(Site.resultType()), std::move(Arguments));
 }
 
 /// A block of \p Bytes at argument \p Buffer, all of which is taken to arrive.
 Outcome moveBlock(Call &Site, size_t Buffer, const ir::Value &Bytes, size_t Count) {
-  block(Site);
+  doesInputOutput(Site);
   if (Site.name().contains("read"))
     Site.In.fill(Site.scalar(Buffer), Bytes, ir::unknown(ir::IntType));
   else
-    Site.In.copy(ir::integer(0, ir::PointerType), Site.scalar(Buffer), Bytes);
+    Site.In.read(Site.scalar(Buffer), Bytes);
   return Site.returning(Site.scalar(Count));
 }
 
@@ -77,11 +72,11 @@ void addInputOutput(Registry &Into) {
           print);
   addEach(Into, "scanf fscanf", scan);
   addEach(Into, "fopen fdopen", [](Call &Site) {
-    block(Site);
+    doesInputOutput(Site);
     return ir::stringConstant("FILE"); // Failing to open it is an error exit.
   });
   addEach(Into, "fgets", [](Call &Site) -> Outcome {
-    block(Site, {Site.size() ? Site.scalar(0) : ir::integer(0)});
+    doesInputOutput(Site, {Site.size() ? Site.scalar(0) : ir::integer(0)});
     return Site.unknownResult();
   });
   addEach(Into, "fread fwrite", [](Call &Site) {

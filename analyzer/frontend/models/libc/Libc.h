@@ -14,6 +14,9 @@ Outcome mathCall(Call &Site, llvm::StringRef Name);
 /// The space-separated names of the maths functions that have no effects.
 llvm::StringRef mathFunctions();
 
+/// Keeps the loops around \p Site on the host. \p Touched may be read and written.
+ir::Stmt &doesInputOutput(Call &Site, std::vector<ir::Value> Touched = {});
+
 void addMaths(Registry &Into);
 void addMemory(Registry &Into);
 void addInputOutput(Registry &Into);

@@ -49,7 +49,7 @@ void addMemory(Registry &Into) {
           }));
   addEach(Into, "realloc", taking(2, reallocate));
   const Model Release = taking(1, [](Call &Site) {
-    Site.In.emit(ir::Stmt::Kind::Free, {Site.scalar(0)});
+    Site.In.release(Site.scalar(0));
     return Nothing;
   });
   addEach(Into, "free _mm_free mkl_free fftw_free fftwf_free", Release);

@@ -75,10 +75,6 @@ bool isPlaceholder(const Call &Site, size_t Index) {
   return Name == "MPI_IN_PLACE" || Name.ends_with("_IGNORE");
 }
 
-void receiveNumber(Call &Site, size_t Index, ir::Type Of) {
-  Site.In.emit(ir::Stmt::Kind::Input, {Site.scalar(Index)}).Of = Of;
-}
-
 /// Returns false if how much of the buffer is used cannot be told.
 bool communicate(Call &Site, const Buffer &Data) {
   using enum Buffer::Use;
@@ -89,10 +85,10 @@ bool communicate(Call &Site, const Buffer &Data) {
     return false;
   const Value Address = Site.scalar(Data.Address);
   const Value Bytes = In.convert(Site.scalar(Data.Count), ir::SizeType) * ir::integer(Unit);
-  auto Read = [&] { In.copy(ir::integer(0, ir::PointerType), Address, Bytes); };
+  auto Read = [&] { In.read(Address, Bytes); };
   auto Write = [&] {
     if (Number.Bytes)
-      receiveNumber(Site, Data.Address, Number);
+      In.input(Site.scalar(Data.Address), Number);
     else
       In.fill(Address, Bytes, ir::unknown(ir::IntType));
   };
@@ -130,7 +126,7 @@ Outcome lower(Call &Site, llvm::ArrayRef<Buffer> Buffers) {
       continue;
     if (const ir::Type Number = loneNumber(Site, Index);
         Number.Bytes && !Pointee->isVoidType() && !pointsToConstant(Of)) {
-      receiveNumber(Site, Index, Number);
+      Site.In.input(Site.scalar(Index), Number);
       continue;
     }
     const bool OnlyRead = pointsToConstant(Of) || (IsBuffer && Data->Is == Buffer::Use::Sent);
@@ -176,12 +172,12 @@ void addModels(Registry &Into) {
   Into.add({"MPI_Init", "MPI_Init_thread"}, [](Call &Site) {
     if (const ir::Type Provided = Site.size() == 4 ? loneNumber(Site, 3) : ir::Type();
         Provided.Bytes)
-      receiveNumber(Site, 3, Provided);
+      Site.In.input(Site.scalar(3), Provided);
     Site.In.opaque(ir::Obstacle::Communication, "starts MPI");
     return ir::integer(0, ir::IntType);
   });
   Into.add("MPI_Abort", [](Call &Site) {
-    Site.In.emit(ir::Stmt::Kind::Abort).Number = static_cast<int64_t>(ir::Obstacle::ErrorExit);
+    Site.In.abort(ir::Obstacle::ErrorExit);
     return ir::integer(0, ir::IntType);
   });
 }

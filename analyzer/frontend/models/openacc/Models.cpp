@@ -15,7 +15,7 @@ static void addDataRoutine(Registry &Into, llvm::StringRef Name, const ir::MapRe
     ir::MapRequest Named = Request;
     Named.Dynamic = true;
     Named.Wording.ElementBytes = 1;
-    directives::emitMap(Site.In, Named, {Site.scalar(0), Site.scalar(1)});
+    Site.In.map(Named, {Site.scalar(0), Site.scalar(1)});
     return Site.resultType()->isPointerType() ? Site.scalar(0) : Nothing;
   });
 }
@@ -52,7 +52,7 @@ void addModels(Registry &Into) {
   Into.add("acc_malloc",
            [](Call &Site) { return Site.In.allocate(Site.scalar(0), ir::Space::Device); });
   Into.add("acc_free", [](Call &Site) {
-    Site.In.emit(ir::Stmt::Kind::Free, {Site.scalar(0)});
+    Site.In.release(Site.scalar(0));
     return Nothing;
   });
   Into.add({"acc_map_data", "acc_unmap_data"}, [](Call &Site) {

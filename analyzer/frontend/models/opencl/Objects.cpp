@@ -22,9 +22,8 @@ Value bufferAt(Call &Site, size_t Index) {
 }
 
 Value spells(Lowering &In, const Value &Text, llvm::StringRef Name) {
-  ir::Stmt &Compare = In.emit(ir::Stmt::Kind::TextCall, {Text, ir::stringConstant(Name)});
-  Compare.Text = intern("strcmp");
-  return isEqual(In.resultOf(Compare, ir::IntType), ir::integer(0));
+  return isEqual(In.textCall("strcmp", ir::IntType, {Text, ir::stringConstant(Name)}),
+                 ir::integer(0));
 }
 
 Value isAmong(const Value &Id, llvm::ArrayRef<int64_t> Ids) {

@@ -85,7 +85,7 @@ Outcome copyRectangle(Call &Site) {
 /// The host's array counts as mapped from now on. That it shares its device storage is not
 /// modelled.
 Outcome associate(Call &Site) {
-  directives::emitMap(Site.In, {.Implicit = true}, {Site.scalar(0), Site.scalar(2)});
+  Site.In.map({.Implicit = true}, {Site.scalar(0), Site.scalar(2)});
   return Site.opaque(ir::Obstacle::Unsupported, "gives host memory a device allocation of its own");
 }
 
@@ -138,7 +138,7 @@ void addRoutines(Registry &Into) {
   Into.add({"omp_target_alloc_host", "llvm_omp_target_alloc_host"}, allocateIn(ir::Space::Pinned));
   Into.add("omp_alloc", allocateIn(ir::Space::Host));
   Into.add({"omp_target_free", "omp_free"}, [](Call &Site) {
-    Site.In.emit(ir::Stmt::Kind::Free, {Site.scalar(0)});
+    Site.In.release(Site.scalar(0));
     return Nothing;
   });
   Into.add({"omp_target_memcpy", "omp_target_memcpy_async"}, copyBytes);
@@ -149,9 +149,8 @@ void addRoutines(Registry &Into) {
   });
   Into.add("omp_target_associate_ptr", associate);
   Into.add("omp_target_disassociate_ptr", [](Call &Site) {
-    directives::emitMap(Site.In,
-                        {.When = directives::Phase::Exit, .Delete = true, .Implicit = true},
-                        {Site.scalar(0), ir::integer(1)});
+    Site.In.map({.When = directives::Phase::Exit, .Delete = true, .Implicit = true},
+                {Site.scalar(0), ir::integer(1)});
     return ir::integer(0, ir::IntType);
   });
   Into.add("omp_get_mapped_ptr", [](Call &Site) { return Site.scalar(0); });

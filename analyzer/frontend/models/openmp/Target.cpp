@@ -165,7 +165,7 @@ private:
       Bytes.forEachElement([&](const Value &Element) {
         applyMapper(*Mapper, Element, Request, [&](const Storage &Part, const MapRequest &How) {
           Part.forEachPiece(
-              [&](const Value &Start, const Value &Length) { emitMap(In, How, {Start, Length}); });
+              [&](const Value &Start, const Value &Length) { In.map(How, {Start, Length}); });
         });
       });
     });

@@ -27,20 +27,13 @@ Model onComplex(Model Lower) {
   };
 }
 
-std::vector<Value> arguments(Call &Site) {
-  std::vector<Value> All;
-  for (size_t Index = 0; Index < Site.size(); ++Index)
-    All.push_back(Site.scalar(Index));
-  return All;
-}
-
 ir::Type ownType(const Call &Site) { return Site.In.typeOf(ownerOf(Site)); }
 Value own(Call &Site) { return ir::load(Site.self(), ownType(Site), Site.Where); }
 
 Outcome set(Call &Site) {
   const bool Converts = Site.size() == 1 && isComplex(Site, Site.type(0));
   Value New = Converts ? Site.In.convert(Site.scalar(0), ownType(Site))
-                       : ir::derived("compose", ownType(Site), arguments(Site));
+                       : ir::derived("compose", ownType(Site), Site.scalars());
   Site.In.assign(Site.self(), std::move(New));
   return Site.self();
 }
@@ -77,7 +70,7 @@ Outcome arithmetic(Call &Site) {
   if (Site.size() == 1 && Is == Op::Add)
     return Site.scalar(0);
   return ir::operation(Site.size() == 1 ? Op::Negate : Is, Site.In.typeOf(Site.resultType()),
-                       arguments(Site), Site.Where);
+                       Site.scalars(), Site.Where);
 }
 
 } // namespace
@@ -94,11 +87,11 @@ void addComplex(Registry &Into, llvm::StringRef Class, llvm::StringRef Namespace
   addEachIn(Into, Namespace,
             "abs arg norm conj proj polar exp log log10 pow sqrt sin cos tan sinh cosh tanh",
             onComplex([](Call &Site) {
-              return ir::math(Site.name(), Site.In.typeOf(Site.resultType()), arguments(Site),
+              return ir::math(Site.name(), Site.In.typeOf(Site.resultType()), Site.scalars(),
                               Site.Where);
             }));
   addEachIn(Into, Namespace, R"(operator""i operator""if operator""il)", [](Call &Site) {
-    return ir::derived("imaginary", Site.In.typeOf(Site.resultType()), arguments(Site));
+    return ir::derived("imaginary", Site.In.typeOf(Site.resultType()), Site.scalars());
   });
 }
 

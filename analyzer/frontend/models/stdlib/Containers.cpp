@@ -87,7 +87,7 @@ Outcome linkedMember(Call &Site) {
     if (!Site.isDefault(Index) && In.isScalar(Site.type(Index)))
       Site.scalar(Index);
     else if (!Site.isDefault(Index) && Site.type(Index).isTriviallyCopyableType(In.context()))
-      In.copy(ir::integer(0, ir::PointerType), Site.address(Index), In.sizeOf(Site.type(Index)));
+      In.read(Site.address(Index), In.sizeOf(Site.type(Index)));
   In.opaque(ir::Obstacle::LinkedData, "uses a " + Class + ", whose nodes are linked by pointers",
             {dataOf(In, Site.self())})
       .ReadOnly = Reads;

@@ -182,7 +182,7 @@ void disturb(Algorithm &Is, const Sequence &Items, const Value &Index) {
     In.assign(New.Is, ir::derived("moved", In.typeOf(New.Of),
                                   {In.scalarOf(Old), ir::unknown(ir::IntType)}));
   else
-    In.copy(ir::integer(0, ir::PointerType), Old.Is, In.sizeOf(Old.Of));
+    In.read(Old.Is, In.sizeOf(Old.Of));
   In.branch(ir::unknown(ir::BoolType), [&] { Items.Write(Index, New); });
 }
 

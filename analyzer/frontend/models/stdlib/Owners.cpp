@@ -31,7 +31,7 @@ void letGo(Call &Site) {
   if (Of.isDestructedType() && !Of->isArrayType() &&
       apiName(typeArgument(ownerOf(Site), 1)) == "std::default_delete")
     In.branch(compare(ir::Op::NotEqual, Owned, null()), [&] { In.destroy(Owned, Of); });
-  In.emit(ir::Stmt::Kind::Free, {Owned});
+  In.release(Owned);
 }
 
 /// A constructor, an assignment or reset().
@@ -102,11 +102,7 @@ void addSmartPointers(Registry &Into) {
     point(Site.In, Site.self(), null());
     return Old;
   });
-  Into.addMembers(Classes, {"swap"}, [](Call &Site) {
-    const Value Self = Site.self();
-    exchange(Site.In, Self, Site.address(0), ownerOf(Site));
-    return Nothing;
-  });
+  Into.addMembers(Classes, {"swap"}, swapWithSelf);
   Into.addMembers(Classes, {"~unique_ptr"}, [](Call &Site) {
     letGo(Site);
     return Nothing;

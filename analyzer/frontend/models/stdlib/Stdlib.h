@@ -43,7 +43,8 @@ void addComplex(Registry &Into, llvm::StringRef Class, llvm::StringRef Namespace
 /// The lesser or greater of two numbers, or of a braced list of them.
 Outcome extreme(Call &Site, ir::Op Is);
 
-Outcome swapArguments(Call &Site);
+Outcome swapArguments(Call &Site); ///< swap(a, b)
+Outcome swapWithSelf(Call &Site);  ///< a.swap(b)
 /// A call that no device can make, and that touches none of the program's data.
 Outcome hostOnly(Call &Site);
 

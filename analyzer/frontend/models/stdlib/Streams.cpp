@@ -1,11 +1,13 @@
 // Streams block offloading, but only read() and write() touch arrays.
 
+#include "analyzer/frontend/models/libc/Libc.h"
 #include "analyzer/frontend/models/stdlib/Strings.h"
 
 namespace offload::frontend::models::stdlib {
 
 using namespace clang;
 using ir::Value;
+using libc::doesInputOutput;
 
 namespace {
 
@@ -36,11 +38,6 @@ std::optional<Operands> operandsOf(Call &Site) {
                   apiName(Of).ends_with("stringstream")};
 }
 
-ir::Stmt &block(Call &Site, std::vector<Value> Touched = {}) {
-  return Site.In.opaque(ir::Obstacle::InputOutput, "does input or output ('" + Site.name() + "')",
-                        std::move(Touched));
-}
-
 Outcome insert(Call &Site) {
   const std::optional<Operands> Parts = operandsOf(Site);
   if (!Parts)
@@ -49,7 +46,7 @@ Outcome insert(Call &Site) {
   std::vector<Value> Printed;
   if (Site.In.isScalar(Of) && !Site.In.typeOf(Of).isPointer())
     Printed.push_back(Site.scalar(Parts->Other));
-  block(Site, std::move(Printed));
+  doesInputOutput(Site, std::move(Printed));
   if (Parts->OfString)
     Site.In.assign(pendingText(Parts->Stream), ir::unknown(ir::PointerType));
   return Parts->Stream;
@@ -61,7 +58,7 @@ Outcome extract(Call &Site) {
   if (!Parts)
     return std::nullopt;
   const QualType Of = Site.type(Parts->Other);
-  block(Site);
+  doesInputOutput(Site);
   if (isString(Of)) {
     setUnknownText(In, Site.address(Parts->Other));
   } else if (Parts->OfString && Of->isRealType() && !Of->isAnyCharacterType()) {
@@ -69,9 +66,9 @@ Outcome extract(Call &Site) {
               parseNumber(In, ir::load(pendingText(Parts->Stream), ir::PointerType), In.typeOf(Of),
                           ir::integer(10, ir::IntType)));
   } else if (Of->isArrayType() || (Of->isPointerType() && !Of->isFunctionPointerType())) {
-    block(Site, {Site.scalar(Parts->Other)});
+    doesInputOutput(Site, {Site.scalar(Parts->Other)});
   } else if (In.isScalar(Of) && !Of->isPointerType()) {
-    In.emit(ir::Stmt::Kind::Input, {Site.address(Parts->Other)}).Of = In.typeOf(Of);
+    In.input(Site.address(Parts->Other), In.typeOf(Of));
   }
   if (Parts->OfString)
     In.assign(pendingText(Parts->Stream), ir::unknown(ir::PointerType));
@@ -90,7 +87,7 @@ Outcome member(Call &Site) {
         Of->getPointeeType()->isAnyCharacterType())
       Written.push_back(Site.operand(Index).Is);
   }
-  block(Site, std::move(Written));
+  doesInputOutput(Site, std::move(Written));
   if (Site.hasSelf() && Site.resultType()->isReferenceType())
     return Site.self();
   if (!isString(Site.resultType()))
@@ -104,7 +101,7 @@ Outcome startText(Call &Site) {
   if (Site.isDefault(0) && Site.name() == "str")
     return std::nullopt;
   const Value Text = Site.isDefault(0) ? Value() : textOf(Site, 0);
-  block(Site);
+  doesInputOutput(Site);
   Site.In.assign(pendingText(Site.self()), Text ? Text : ir::unknown(ir::PointerType));
   return Nothing;
 }
@@ -112,11 +109,11 @@ Outcome startText(Call &Site) {
 /// As for fread, all of a block is taken to arrive.
 Outcome moveBlock(Call &Site) {
   Value Self = Site.self(), Buffer = Site.scalar(0), Bytes = countOf(Site, 1);
-  block(Site);
+  doesInputOutput(Site);
   if (Site.name() == "read")
     Site.In.fill(Buffer, Bytes, ir::unknown(ir::IntType));
   else
-    Site.In.copy(ir::integer(0, ir::PointerType), Buffer, Bytes);
+    Site.In.read(Buffer, Bytes);
   return Self;
 }
 
@@ -135,7 +132,7 @@ void addStreams(Registry &Into) {
             [](Call &) { return ir::integer(1, ir::BoolType); });
   Into.add("std::getline", [](Call &Site) {
     Value Stream = Site.address(0);
-    block(Site);
+    doesInputOutput(Site);
     setUnknownText(Site.In, Site.address(1));
     return Stream;
   });

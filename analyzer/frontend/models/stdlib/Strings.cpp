@@ -11,16 +11,10 @@ namespace {
 Value textSlot(const Value &String) { return ir::slot(String, "c_str()"); }
 Value textIn(const Value &String) { return ir::load(textSlot(String), ir::PointerType); }
 
-Value textCall(Lowering &In, llvm::StringRef Function, ir::Type Of, std::vector<Value> Arguments) {
-  ir::Stmt &Made = In.emit(ir::Stmt::Kind::TextCall, std::move(Arguments));
-  Made.Text = intern(Function);
-  return In.resultOf(Made, Of);
-}
-
 Value lengthOf(Lowering &In, const Value &Text) {
   if (Text.Is == Value::Kind::String)
     return ir::integer(static_cast<int64_t>(Text.Text.size()));
-  return textCall(In, "strlen", ir::SizeType, {Text});
+  return In.textCall("strlen", ir::SizeType, {Text});
 }
 
 void setText(Lowering &In, const Value &Place, const Value &Text) {
@@ -29,7 +23,7 @@ void setText(Lowering &In, const Value &Place, const Value &Text) {
 }
 
 /// A device has no strings, but they are no part of a loop's data either.
-void block(Call &Site) {
+void keepOnHost(Call &Site) {
   Site.In.opaque(ir::Obstacle::HostLibrary, "works on a std::string ('" + Site.name() + "')");
 }
 
@@ -38,7 +32,7 @@ Outcome other(Call &Site) {
   const auto *Method = dyn_cast<CXXMethodDecl>(Site.Callee);
   if (isa<CXXDestructorDecl>(Site.Callee) || Site.name() == "reserve")
     return Nothing;
-  block(Site);
+  keepOnHost(Site);
   if (Site.hasSelf() && !Method->isConst()) {
     setUnknownText(Site.In, Site.self());
     if (Site.resultType()->isReferenceType())
@@ -88,7 +82,7 @@ Outcome compareTexts(Call &Site) {
   const Value Left = textOf(Site, 0), Right = textOf(Site, 1);
   if (!Left || !Right || !Site.resultType()->isBooleanType())
     return other(Site);
-  return comparison(Site, textCall(Site.In, "strcmp", ir::IntType, {Left, Right}),
+  return comparison(Site, Site.In.textCall("strcmp", ir::IntType, {Left, Right}),
                     ir::integer(0, ir::IntType));
 }
 
@@ -98,10 +92,10 @@ Outcome compareWith(Call &Site) {
   if (!Right)
     return std::nullopt;
   if (Site.name() == "compare")
-    return textCall(In, "strcmp", ir::IntType, {textIn(Site.self()), Right});
+    return In.textCall("strcmp", ir::IntType, {textIn(Site.self()), Right});
   const Value Length = lengthOf(In, Right);
   return compare(ir::Op::Equal,
-                 textCall(In, "strncmp", ir::IntType, {textIn(Site.self()), Right, Length}),
+                 In.textCall("strncmp", ir::IntType, {textIn(Site.self()), Right, Length}),
                  ir::integer(0, ir::IntType));
 }
 
@@ -166,9 +160,9 @@ void setUnknownText(Lowering &In, const Value &Place) {
 
 Value parseNumber(Lowering &In, Value Text, ir::Type Of, Value Base) {
   if (Of.isFloating())
-    return textCall(In, "atof", Of, {std::move(Text)});
-  return textCall(In, "stoll", Of,
-                  {std::move(Text), ir::integer(0, ir::PointerType), std::move(Base)});
+    return In.textCall("atof", Of, {std::move(Text)});
+  return In.textCall("stoll", Of,
+                     {std::move(Text), ir::integer(0, ir::PointerType), std::move(Base)});
 }
 
 void addStrings(Registry &Into) {

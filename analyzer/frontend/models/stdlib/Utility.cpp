@@ -63,6 +63,12 @@ Outcome swapArguments(Call &Site) {
   return Nothing;
 }
 
+Outcome swapWithSelf(Call &Site) {
+  const Value Self = Site.self();
+  exchange(Site.In, Self, Site.address(0), ownerOf(Site));
+  return Nothing;
+}
+
 void addUtilities(Registry &Into) {
   addEachIn(Into, "std",
             "move forward forward_like move_if_noexcept as_const addressof __addressof",
@@ -79,7 +85,7 @@ void addUtilities(Registry &Into) {
       "popcount countl_zero countr_zero bit_width bit_ceil bit_floor has_single_bit rotl rotr",
       [](Call &Site) { return libc::mathCall(Site, Site.name()); });
   Into.add("std::__throw_bad_optional_access", [](Call &Site) {
-    Site.In.emit(ir::Stmt::Kind::Abort).Number = static_cast<int64_t>(ir::Obstacle::Throw);
+    Site.In.abort(ir::Obstacle::Throw);
     return Nothing;
   });
   Into.add("std::bit_cast", [](Call &Site) -> Outcome {
@@ -94,7 +100,7 @@ void addUtilities(Registry &Into) {
     return Site.In.allocate(countOf(Site, 0) * Site.In.sizeOf(typeArgument(ownerOf(Site))));
   });
   addEachIn(Into, "std", "allocator::deallocate __new_allocator::deallocate", [](Call &Site) {
-    Site.In.emit(ir::Stmt::Kind::Free, {Site.scalar(0)});
+    Site.In.release(Site.scalar(0));
     return Nothing;
   });
 }

@@ -27,7 +27,7 @@ void Vector::resize(const Value &Count) {
   In.assign(ir::slot(Self, "size()"), Count);
 }
 
-void Vector::release() { In.emit(ir::Stmt::Kind::Free, {dataOf(In, Self)}); }
+void Vector::release() { In.release(dataOf(In, Self)); }
 
 Value Vector::at(Value Index) const {
   return In.save(ir::index(dataOf(In, Self), std::move(Index), In.sizeOf(Element)));
@@ -235,11 +235,7 @@ void addVector(Registry &Into, llvm::StringRef Class, VectorKind Kind) {
     Own.reserve(ir::derived(ir::Op::Max, ir::SizeType, {countOf(Site, 0), Own.size()}));
     return Nothing;
   });
-  addEachIn(Into, Class, "swap", [](Call &Site) {
-    const Value Self = Site.self();
-    exchange(Site.In, Self, Site.address(0), ownerOf(Site));
-    return Nothing;
-  });
+  addEachIn(Into, Class, "swap", swapWithSelf);
   addEachIn(Into, Class, ("~" + Class.rsplit("::").second).str(), [Kind](Call &Site) {
     Vector(Site, Kind).release();
     return Nothing;

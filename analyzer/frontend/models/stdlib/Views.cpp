@@ -87,11 +87,7 @@ void addViews(Registry &Into) {
   Into.add({"std::span::span", "std::initializer_list::initializer_list"}, makeSpan);
   addEachIn(Into, "std::span", "first last subspan", subspan);
   Into.add("std::array::fill", fillArray);
-  Into.add("std::array::swap", [](Call &Site) {
-    const Value Self = Site.self();
-    exchange(Site.In, Self, Site.address(0), ownerOf(Site));
-    return Nothing;
-  });
+  Into.add("std::array::swap", swapWithSelf);
   // Those that the compiler writes, for elements that are not trivial.
   addReadable(Into, "std::array", "array ~array operator=");
 }

@@ -167,8 +167,7 @@ Point rangeOf(const Value &Place, unsigned Dimensions) {
 }
 
 void mapBuffer(Lowering &In, const Value &Place, ir::MapRequest Request) {
-  In.emit(ir::Stmt::Kind::Map, {pointerIn(Place), numberIn(Place, "byte_size()")}).Request =
-      std::make_shared<ir::MapRequest>(std::move(Request));
+  In.map(std::move(Request), {pointerIn(Place), numberIn(Place, "byte_size()")});
 }
 
 void addBuffers(Registry &Into) {

@@ -95,7 +95,7 @@ void addMemory(Registry &Into) {
                             ir::Space::Device);
   });
   Into.add("thrust::device_free", [](Call &Site) {
-    Site.In.emit(ir::Stmt::Kind::Free, {Site.scalar(0)});
+    Site.In.release(Site.scalar(0));
     return Nothing;
   });
 }
