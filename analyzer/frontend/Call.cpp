@@ -20,10 +20,8 @@ bool Call::isDefault(size_t Index) const {
 
 const Operand &Call::operand(size_t Index) {
   auto &[From, Lowered] = Arguments[Index];
-  if (!Lowered.Is && From) {
-    Lowered.IsPlace = From->isGLValue() || !In.isScalar(Lowered.Of);
-    Lowered.Is = In.save(Lowered.IsPlace ? In.place(From) : In.value(From));
-  }
+  if (!Lowered.Is && From)
+    Lowered = In.argument(From);
   return Lowered;
 }
 
@@ -76,7 +74,7 @@ ir::Value Call::opaque(ir::Obstacle Is, const llvm::Twine &Reason, bool Unbounde
   std::vector<ir::Value> Touched;
   uint64_t ReadOnly = 0;
   auto Add = [&](ir::Value Argument, bool Constant) {
-    ReadOnly |= Constant && Touched.size() < 64 ? uint64_t{1} << Touched.size() : 0;
+    ReadOnly |= Constant ? readOnlyBit(Touched.size()) : 0;
     Touched.push_back(std::move(Argument));
   };
   if (hasSelf())

@@ -11,6 +11,11 @@
 
 namespace offload::frontend {
 
+/// The bit of ir::Stmt::ReadOnly for argument \p Index. One beyond the last bit may be written.
+constexpr uint64_t readOnlyBit(size_t Index) {
+  return Index < std::numeric_limits<uint64_t>::digits ? uint64_t{1} << Index : 0;
+}
+
 class Call {
 public:
   Call(Lowering &In, const clang::FunctionDecl *Callee) : In(In), Callee(Callee), Where(In.Here) {}
@@ -24,9 +29,8 @@ public:
   size_t size() const { return Arguments.size(); } ///< Without the object of a method.
   bool isDefault(size_t Index) const;              ///< Missing, or left to its default.
   clang::QualType type(size_t Index) const { return Arguments[Index].Lowered.Of; }
-  const clang::Expr *expression(size_t Index) const {
-    return Arguments[Index].Source;
-  } ///< Or null.
+  /// Null for an argument that a model gave, or has lowered itself.
+  const clang::Expr *expression(size_t Index) const { return Arguments[Index].Source; }
 
   /// These may be used any number of times.
   const Operand &operand(size_t Index);

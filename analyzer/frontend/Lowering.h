@@ -55,6 +55,8 @@ public:
   ir::Value value(const clang::Expr *Source); ///< Of a scalar, loaded if need be.
   ir::Value place(const clang::Expr *Source); ///< Of anything; a prvalue gets a temporary.
   ir::Value condition(const clang::Expr *Source);
+  /// As it is passed to a call, and saved: a scalar's value, or else a place.
+  Operand argument(const clang::Expr *Source);
   void discard(const clang::Expr *Source);
   void initialise(const ir::Value &Place, clang::QualType Of, const clang::Expr *Source);
   ir::Value sizeOf(clang::QualType Of); ///< In bytes; variable-length arrays too.
@@ -142,6 +144,7 @@ private:
   // lower/Function.cpp
   int addLocal(const ir::Variable &Made);
   void parameters(const clang::FunctionDecl &Definition);
+  void captures(const clang::CXXRecordDecl &Closure);
   void memberInitialisers(const clang::CXXConstructorDecl &Constructor);
   void destroyMembers(const clang::CXXRecordDecl &Class);
   void findRegisters();
@@ -159,12 +162,17 @@ private:
   void loopStatement(const clang::Stmt &Source);
   void repeat(const LoopParts &Parts);
   void switchStatement(const clang::SwitchStmt &Source);
+  void endingAt(const clang::Stmt *Label, Builder Body);
+  void withForwardJumps(llvm::ArrayRef<const clang::Stmt *> Flat, Builder First);
+  void withBackwardJumps(llvm::ArrayRef<const clang::Stmt *> Flat, Builder First);
   void sequence(llvm::ArrayRef<const clang::Stmt *> Statements, Builder First = {});
   // lower/Value.cpp
   ir::Value constant(const clang::Expr &Source);
   ir::Value castValue(const clang::CastExpr &Source);
   ir::Value otherValue(const clang::Expr &Source);
+  /// Each destroys the temporaries that \p Body makes, once it is done.
   ir::Value withCleanups(llvm::function_ref<ir::Value()> Body);
+  void fullExpression(Builder Body);
   ir::Value statementExpression(const clang::StmtExpr &Source);
   ir::Value loadFrom(ir::Value Place, const clang::Expr &Source);
   void storeTo(ir::Value Place, const clang::Expr &Target, ir::Value New);
@@ -180,7 +188,7 @@ private:
   std::pair<ir::Value, ir::Value> update(const clang::Expr &Source);
   // lower/Place.cpp
   ir::Value castPlace(const clang::CastExpr &Source);
-  ir::Value toBase(ir::Value Derived, const clang::CastExpr &Source);
+  ir::Value classCast(ir::Value Object, const clang::CastExpr &Source);
   ir::Value materialise(const clang::Expr &Source, bool Extended);
   // lower/Initialise.cpp
   void initialiseRecord(const ir::Value &Place, clang::QualType Of, const clang::Expr &Source);
@@ -195,6 +203,7 @@ private:
   ir::Value call(const clang::CallExpr &Source, const ir::Value &Result);
   void construct(const ir::Value &Place, const clang::CXXConstructExpr &Source);
   ir::Value dispatch(Call &Site);
+  ir::Value passAs(clang::QualType Of, const Operand &Given);
   ir::Value plainCall(Call &Site);
   ir::Value trivialMember(Call &Site);
 

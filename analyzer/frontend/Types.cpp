@@ -2,6 +2,7 @@
 #include "analyzer/frontend/models/Registry.h"
 
 #include "clang/AST/DeclTemplate.h"
+#include "clang/AST/RecordLayout.h"
 
 namespace offload::frontend {
 
@@ -48,6 +49,13 @@ int64_t bytesOf(const ASTContext &Context, QualType Of) {
     if (Record->isInvalidDecl())
       return 0;
   return Context.getTypeSizeInChars(Of).getQuantity();
+}
+
+int64_t offsetOfBase(const CXXRecordDecl &Class, QualType Base, bool IsVirtual) {
+  const ASTRecordLayout &Layout = Class.getASTContext().getASTRecordLayout(&Class);
+  const CXXRecordDecl *Part = Base->getAsCXXRecordDecl();
+  return (IsVirtual ? Layout.getVBaseClassOffset(Part) : Layout.getBaseClassOffset(Part))
+      .getQuantity();
 }
 
 static bool holdsArray(QualType Of) {

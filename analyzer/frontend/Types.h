@@ -15,6 +15,8 @@ ir::Type scalarType(const clang::ASTContext &Context, clang::QualType Of);
 /// 0 for an incomplete or variable-length type.
 int64_t bytesOf(const clang::ASTContext &Context, clang::QualType Of);
 
+/// In bytes, in an object that is a \p Class and nothing more.
+int64_t offsetOfBase(const clang::CXXRecordDecl &Class, clang::QualType Base, bool IsVirtual);
 ir::Variable::Shape shapeOf(const clang::ASTContext &Context, clang::QualType Of);
 
 /// The name that models know \p Decl by: no template arguments, no inline namespaces. A

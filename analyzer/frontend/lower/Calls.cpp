@@ -26,6 +26,11 @@ unsigned matchingParameters(const FunctionDecl &Candidate, llvm::ArrayRef<Operan
 
 } // namespace
 
+Operand Lowering::argument(const clang::Expr *Source) {
+  const bool IsPlace = Source->isGLValue() || !isScalar(Source->getType());
+  return {save(IsPlace ? place(Source) : value(Source)), Source->getType(), IsPlace};
+}
+
 Value Lowering::call(const CallExpr &Source, const Value &Result) {
   const llvm::SaveAndRestore Where(Here, at(Source));
   const clang::Expr *Called = Source.getCallee()->IgnoreParens();
@@ -206,16 +211,33 @@ Value Lowering::trivialMember(Call &Site) {
   return Site.self();
 }
 
+/// What a parameter of type \p Of receives for \p Given.
+Value Lowering::passAs(QualType Of, const Operand &Given) {
+  if (Of->isReferenceType()) {
+    const QualType Referee = Of.getNonReferenceType();
+    const bool Converts =
+        isScalar(Referee) && isScalar(Given.Of) && typeOf(Referee) != typeOf(Given.Of);
+    return addressOf(Converts ? Operand{convert(scalarOf(Given), typeOf(Referee)), Referee}
+                              : Given);
+  }
+  if (isScalar(Of))
+    return save(convert(scalarOf(Given), typeOf(Of)));
+  Value Copy = temporary(Of);
+  copyConstruct(Copy, Of, addressOf(Given));
+  return Copy;
+}
+
 Value Lowering::plainCall(Call &Site) {
   const FunctionDecl *Callee = Site.Callee;
   const bool ReturnsScalar = isScalar(Site.ResultType);
+  const bool ReturnsRecord = !ReturnsScalar && !Site.ResultType->isVoidType();
   std::vector<Value> Operands{Callee ? ir::functionAddress(Unit.require(*Callee)) : Site.Target};
   uint64_t ReadOnly = 0;
   auto Pass = [&](Value Argument, bool Constant) {
-    ReadOnly |= Constant && Operands.size() <= 64 ? uint64_t{1} << (Operands.size() - 1) : 0;
+    ReadOnly |= Constant ? readOnlyBit(Operands.size() - 1) : 0;
     Operands.push_back(std::move(Argument));
   };
-  if (!ReturnsScalar && !Site.ResultType->isVoidType())
+  if (ReturnsRecord)
     Pass(Site.result(), false);
   if (Site.hasSelf())
     Pass(Site.self(), cast<CXXMethodDecl>(Callee)->isConst());
@@ -224,27 +246,12 @@ Value Lowering::plainCall(Call &Site) {
     const bool Declared = Callee && Index < Callee->getNumParams();
     const QualType Of = Declared ? Callee->getParamDecl(Index)->getType() : Site.type(Index);
     const Operand &Given = Site.operand(Index);
-    if (Site.expression(Index) || !Declared) {
-      Pass(Given.Is, pointsToConstant(Of));
-    } else if (Of->isReferenceType()) {
-      const QualType Referee = Of.getNonReferenceType();
-      const bool Converts =
-          isScalar(Referee) && isScalar(Given.Of) && typeOf(Referee) != typeOf(Given.Of);
-      Pass(
-          addressOf(Converts ? Operand{convert(scalarOf(Given), typeOf(Referee)), Referee} : Given),
-          pointsToConstant(Of));
-    } else if (isScalar(Of)) {
-      Pass(save(convert(scalarOf(Given), typeOf(Of))), pointsToConstant(Of));
-    } else {
-      Value Copy = temporary(Of);
-      copyConstruct(Copy, Of, addressOf(Given));
-      Pass(std::move(Copy), false);
-    }
+    // Clang has converted the arguments that are written; those that a model gives, nobody has.
+    Pass(Site.expression(Index) || !Declared ? Given.Is : passAs(Of, Given), pointsToConstant(Of));
   }
-
   ir::Stmt &Made = emit(ir::Stmt::Kind::Call, std::move(Operands));
   Made.ReadOnly = ReadOnly;
-  Made.Number = !ReturnsScalar && !Site.ResultType->isVoidType();
+  Made.Number = ReturnsRecord ? 1 : 0; // The argument that is a method's object.
   if (Callee) {
     Made.Text = intern(Site.name());
     Made.Flags =

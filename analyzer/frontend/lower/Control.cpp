@@ -52,54 +52,56 @@ void Lowering::jump(const JumpTarget &To) {
   emit(Kind::Exit).Number = To.Label;
 }
 
-/// Lowers `a; L1: b; L2: c` as `{ { First; a } b } c`, with a loop for a label that is jumped back
-/// to.
+/// Inside \p Body, a jump to \p Label is an exit from it.
+void Lowering::endingAt(const Stmt *Label, Builder Body) {
+  JumpTarget Target;
+  labelled(Target, [&] {
+    Labels[Label] = Target;
+    Body();
+    Labels.erase(Label);
+  });
+}
+
+/// Lowers `a; L1: b; L2: c` as `{ { First; a } b } c`.
+void Lowering::withForwardJumps(llvm::ArrayRef<const Stmt *> Flat, Builder First) {
+  const auto *AfterLabel = llvm::find_if(llvm::reverse(Flat), isLabel).base();
+  if (AfterLabel != Flat.begin())
+    endingAt(AfterLabel[-1], [&] { withForwardJumps({Flat.begin(), AfterLabel - 1}, First); });
+  else if (First)
+    First();
+  for (const Stmt *Each : llvm::make_range(AfterLabel, Flat.end()))
+    statement(Each);
+}
+
+/// All that follows a label that is jumped back to becomes a loop, which such a jump continues.
+void Lowering::withBackwardJumps(llvm::ArrayRef<const Stmt *> Flat, Builder First) {
+  const auto *Head = llvm::find_if(Flat, [&](const Stmt *const &Each) {
+    return isa<LabelStmt>(Each) && std::any_of(&Each + 1, Flat.end(), [&](const Stmt *Later) {
+             return jumpsTo(Later, Each);
+           });
+  });
+  if (Head == Flat.end())
+    return withForwardJumps(Flat, First);
+  withForwardJumps({Flat.begin(), Head + 1}, First);
+  JumpTarget Done;
+  labelled(Done, [&] {
+    ir::Stmts Trip = build([&] {
+      endingAt(*Head, [&] {
+        withBackwardJumps({Head + 1, Flat.end()}, {});
+        jump({Done.Label, Cleanups.size()});
+      });
+    });
+    emit(Kind::Loop, {ir::integer(1, ir::BoolType)}).Body = std::move(Trip);
+  });
+}
+
+/// \p First comes before \p Statements, and may jump to their labels as a switch does.
 void Lowering::sequence(llvm::ArrayRef<const Stmt *> Statements, Builder First) {
-  llvm::SmallVector<const Stmt *> Flat;
+  llvm::SmallVector<const Stmt *> Flat; // Each label, then the statement that it labels.
   for (const Stmt *Each : Statements)
     for (; Each; Each = labelledStatement(Each))
       Flat.push_back(Each);
-
-  auto WithLabel = [&](const Stmt *Label, Builder Body) {
-    JumpTarget Target;
-    labelled(Target, [&] {
-      Labels[Label] = Target;
-      Body();
-      Labels.erase(Label);
-    });
-  };
-  std::function<void(llvm::ArrayRef<const Stmt *>, Builder)> Forward = [&](auto Range,
-                                                                           Builder Start) {
-    const auto *After = llvm::find_if(llvm::reverse(Range), isLabel).base();
-    if (After != Range.begin())
-      WithLabel(After[-1], [&] { Forward({Range.begin(), After - 1}, Start); });
-    else if (Start)
-      Start();
-    for (const Stmt *Each : llvm::make_range(After, Range.end()))
-      statement(Each);
-  };
-  std::function<void(llvm::ArrayRef<const Stmt *>, Builder)> Backward = [&](auto Range,
-                                                                            Builder Start) {
-    const auto *Head = llvm::find_if(Range, [&](const Stmt *const &Each) {
-      return isa<LabelStmt>(Each) && std::any_of(&Each + 1, Range.end(), [&](const Stmt *Later) {
-               return jumpsTo(Later, Each);
-             });
-    });
-    if (Head == Range.end())
-      return Forward(Range, Start);
-    Forward({Range.begin(), Head + 1}, Start);
-    JumpTarget Done;
-    labelled(Done, [&] {
-      ir::Stmts Trip = build([&] {
-        WithLabel(*Head, [&] {
-          Backward({Head + 1, Range.end()}, {});
-          jump({Done.Label, Cleanups.size()});
-        });
-      });
-      emit(Kind::Loop, {ir::integer(1, ir::BoolType)}).Body = std::move(Trip);
-    });
-  };
-  Backward(Flat, First);
+  withBackwardJumps(Flat, First);
 }
 
 void Lowering::switchStatement(const SwitchStmt &Source) {

@@ -160,12 +160,8 @@ void Lowering::parallelFor(Value Begin, Value End, IndexedBuilder Body, Value Gr
   auto Operands = ir::operands(std::move(Begin), std::move(End));
   if (GroupSize)
     Operands.push_back(std::move(GroupSize));
-  ir::Stmts Built = build([&] {
-    withCleanups([&] {
-      Body(ir::load(ir::localAddress(Counter), ir::SizeType));
-      return Value();
-    });
-  });
+  ir::Stmts Built = build(
+      [&] { fullExpression([&] { Body(ir::load(ir::localAddress(Counter), ir::SizeType)); }); });
   ir::Stmt &Made = emit(Kind::ParallelFor, std::move(Operands));
   Made.Number = Counter;
   Made.Body = std::move(Built);

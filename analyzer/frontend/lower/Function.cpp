@@ -2,7 +2,6 @@
 
 #include "analyzer/frontend/Lowering.h"
 #include "clang/AST/ASTLambda.h"
-#include "clang/AST/RecordLayout.h"
 
 namespace offload::frontend {
 
@@ -60,9 +59,8 @@ void Lowering::function(const FunctionDecl &Definition) {
 }
 
 void Lowering::initialiser(const VarDecl &Global) {
-  withCleanups([&] {
+  fullExpression([&] {
     initialise(ir::globalAddress(Unit.require(Global)), Global.getType(), Global.getInit());
-    return Value();
   });
   findRegisters();
 }
@@ -93,23 +91,27 @@ void Lowering::parameters(const FunctionDecl &Definition) {
   }
   Out.Parameters = Out.Locals.size();
 
-  if (Method && isLambdaCallOperator(Method) && This) {
-    llvm::DenseMap<const ValueDecl *, FieldDecl *> Captures;
-    FieldDecl *CapturedThis = nullptr;
-    Method->getParent()->getCaptureFields(Captures, CapturedThis);
-    auto Captured = [&](const FieldDecl &Member, llvm::StringRef Name, bool Indirect) {
-      Value Place = memberOf(This, Member);
-      Place.Text = intern(Name);
-      return Indirect ? ir::load(std::move(Place), ir::PointerType) : Place;
-    };
-    for (const auto &[Variable, Member] : Captures)
-      Addresses[Variable] =
-          Captured(*Member, Variable->getName(), Member->getType()->isReferenceType());
-    This = CapturedThis ? Captured(*CapturedThis, "this", CapturedThis->getType()->isPointerType())
-                        : Value();
-  }
+  if (Method && isLambdaCallOperator(Method) && This)
+    captures(*Method->getParent());
   for (const ParmVarDecl *Parameter : Definition.parameters())
     saveArraySizes(Parameter->getType());
+}
+
+/// From here on, `this` is the one that the lambda captured, and no longer the closure.
+void Lowering::captures(const CXXRecordDecl &Closure) {
+  llvm::DenseMap<const ValueDecl *, FieldDecl *> Captures;
+  FieldDecl *CapturedThis = nullptr;
+  Closure.getCaptureFields(Captures, CapturedThis);
+  auto Captured = [&](const FieldDecl &Member, llvm::StringRef Name, bool Indirect) {
+    Value Place = memberOf(This, Member);
+    Place.Text = intern(Name);
+    return Indirect ? ir::load(std::move(Place), ir::PointerType) : Place;
+  };
+  for (const auto &[Variable, Member] : Captures)
+    Addresses[Variable] =
+        Captured(*Member, Variable->getName(), Member->getType()->isReferenceType());
+  This = CapturedThis ? Captured(*CapturedThis, "this", CapturedThis->getType()->isPointerType())
+                      : Value();
 }
 
 Value Lowering::thisPointer() {
@@ -120,17 +122,13 @@ Value Lowering::thisPointer() {
 
 static Value baseOf(const Value &Object, const CXXRecordDecl &Class, QualType Base,
                     bool IsVirtual) {
-  const ASTRecordLayout &Layout = Class.getASTContext().getASTRecordLayout(&Class);
-  const CXXRecordDecl *Part = Base->getAsCXXRecordDecl();
-  return ir::field(Object,
-                   (IsVirtual ? Layout.getVBaseClassOffset(Part) : Layout.getBaseClassOffset(Part))
-                       .getQuantity());
+  return ir::field(Object, offsetOfBase(Class, Base, IsVirtual));
 }
 
 void Lowering::memberInitialisers(const CXXConstructorDecl &Constructor) {
   const CXXRecordDecl &Class = *Constructor.getParent();
   for (const CXXCtorInitializer *Each : Constructor.inits())
-    withCleanups([&] {
+    fullExpression([&] {
       if (Each->isBaseInitializer()) {
         const QualType Base(Each->getBaseClass(), 0);
         initialise(baseOf(This, Class, Base, Each->isBaseVirtual()), Base, Each->getInit());
@@ -143,7 +141,6 @@ void Lowering::memberInitialisers(const CXXConstructorDecl &Constructor) {
             Record = memberOf(std::move(Record), *cast<FieldDecl>(Step));
         initialiseMember(Record, *Each->getAnyMember(), Each->getInit());
       }
-      return Value();
     });
   if (!Class.isPolymorphic())
     return;

@@ -1,7 +1,6 @@
 // Giving memory its first value, and taking it away.
 
 #include "analyzer/frontend/Lowering.h"
-#include "clang/AST/RecordLayout.h"
 
 namespace offload::frontend {
 
@@ -35,10 +34,7 @@ void Lowering::initialiseRecord(const Value &Place, QualType Of, const clang::Ex
   if (const auto *Called = dyn_cast<CallExpr>(&Source)) {
     call(*Called, Place);
   } else if (const auto *Full = dyn_cast<FullExpr>(&Source)) {
-    withCleanups([&] {
-      From(Full->getSubExpr());
-      return Value();
-    });
+    fullExpression([&] { From(Full->getSubExpr()); });
   } else if (const auto *List = dyn_cast<InitListExpr>(&Source)) {
     if (List->isTransparent() || List->isStringLiteralInit())
       return From(List->getInit(0));
@@ -115,11 +111,9 @@ void Lowering::initialiseList(const Value &Place, QualType Of, llvm::ArrayRef<cl
     return;
   if (const auto *Class = dyn_cast<CXXRecordDecl>(Record))
     for (const CXXBaseSpecifier &Base : Class->bases())
-      if (!Items.empty()) {
-        const CharUnits Offset = context().getASTRecordLayout(Class).getBaseClassOffset(
-            Base.getType()->getAsCXXRecordDecl());
-        initialise(ir::field(Place, Offset.getQuantity()), Base.getType(), Items.consume_front());
-      }
+      if (!Items.empty())
+        initialise(ir::field(Place, offsetOfBase(*Class, Base.getType(), Base.isVirtual())),
+                   Base.getType(), Items.consume_front());
   for (const FieldDecl *Member : Record->fields())
     if (!Items.empty() && !Member->isUnnamedBitField() &&
         (!Record->isUnion() || Member == UnionMember))
@@ -133,8 +127,7 @@ void Lowering::initialiseMember(const Value &Record, const FieldDecl &Member,
   if (Member.isBitField())
     assign(memberOf(Record, Member),
            ir::derived("bits", typeOf(Member.getType()), ir::operands(value(Source))));
-  else if (Member.isZeroSize(
-               context())) // It shares its address with a member that it must not change.
+  else if (Member.isZeroSize(context())) // It must not change the member at its address.
     initialise(temporary(Member.getType()), Member.getType(), Source);
   else
     initialise(memberOf(Record, Member), Member.getType(), Source);

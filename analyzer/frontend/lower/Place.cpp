@@ -1,7 +1,6 @@
 // The addresses of expressions.
 
 #include "analyzer/frontend/Lowering.h"
-#include "clang/AST/RecordLayout.h"
 
 namespace offload::frontend {
 
@@ -152,27 +151,23 @@ Value Lowering::place(const clang::Expr *Source) {
 
 Value Lowering::castPlace(const CastExpr &Source) {
   Value From = place(Source.getSubExpr());
-  return Source.path_empty() ? From : toBase(std::move(From), Source);
+  return Source.path_empty() ? From : classCast(std::move(From), Source);
 }
 
-/// Also goes the other way, for a cast to a derived class.
-Value Lowering::toBase(Value Derived, const CastExpr &Source) {
+/// Moves the address \p Object up to a base class, or down to a derived one.
+Value Lowering::classCast(Value Object, const CastExpr &Source) {
   const bool Down = Source.getCastKind() == CK_BaseToDerived;
   const QualType Start = Down ? Source.getType() : Source.getSubExpr()->getType();
   const CXXRecordDecl *Class =
       Start->isPointerType() ? Start->getPointeeCXXRecordDecl() : Start->getAsCXXRecordDecl();
   int64_t Offset = 0;
   for (const CXXBaseSpecifier *Step : Source.path()) {
-    const CXXRecordDecl *Base = Step->getType()->getAsCXXRecordDecl();
     if (!Class || Class->isInvalidDecl())
       break;
-    const ASTRecordLayout &Layout = context().getASTRecordLayout(Class);
-    Offset +=
-        (Step->isVirtual() ? Layout.getVBaseClassOffset(Base) : Layout.getBaseClassOffset(Base))
-            .getQuantity();
-    Class = Base;
+    Offset += offsetOfBase(*Class, Step->getType(), Step->isVirtual());
+    Class = Step->getType()->getAsCXXRecordDecl();
   }
-  return Offset == 0 ? Derived : ir::field(std::move(Derived), Down ? -Offset : Offset);
+  return Offset == 0 ? Object : ir::field(std::move(Object), Down ? -Offset : Offset);
 }
 
 Value Lowering::materialise(const clang::Expr &Source, bool Extended) {

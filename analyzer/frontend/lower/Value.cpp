@@ -89,6 +89,29 @@ Value Lowering::otherValue(const clang::Expr &Source) {
   return ir::unknown(typeOf(Of));
 }
 
+/// Notes in \p Result the variable, enumerator or macro that \p Source is, if it is one.
+static void nameConstant(Value &Result, const clang::Expr &Source, const ASTContext &Context,
+                         Locator &Places) {
+  const SourceManager &Sources = Context.getSourceManager();
+  SourceLocation Start = Source.getBeginLoc();
+  while (Sources.isMacroArgExpansion(Start))
+    Start = Sources.getImmediateSpellingLoc(Start);
+  if (const auto *Named = dyn_cast<DeclRefExpr>(Source.IgnoreImpCasts())) {
+    Result.Text = intern(Named->getDecl()->getNameAsString());
+    Result.Where = Places.at(Named->getDecl()->getLocation());
+  } else if (Start.isMacroID() && isa<IntegerLiteral>(Source)) {
+    // A literal is a macro's value only if it is all of the macro, give or take brackets.
+    const SourceLocation Spelling = Sources.getSpellingLoc(Start);
+    const llvm::StringRef Name =
+        Lexer::getImmediateMacroName(Start, Sources, Context.getLangOpts());
+    const auto [File, Offset] = Sources.getDecomposedLoc(Spelling);
+    if (Sources.getBufferData(File).take_front(Offset).rtrim(" \t(").ends_with(Name)) {
+      Result.Text = intern(Name);
+      Result.Where = Places.at(Spelling);
+    }
+  }
+}
+
 Value Lowering::constant(const clang::Expr &Source) {
   clang::Expr::EvalResult Folded;
   if (Source.isValueDependent() || Source.containsErrors() ||
@@ -107,24 +130,7 @@ Value Lowering::constant(const clang::Expr &Source) {
   const llvm::APSInt &Number = Folded.Val.getInt();
   Value Result = ir::integer(
       Number.isSigned() ? Number.getSExtValue() : static_cast<int64_t>(Number.getZExtValue()), Of);
-  const SourceManager &Sources = context().getSourceManager();
-  SourceLocation Start = Source.getBeginLoc();
-  while (Sources.isMacroArgExpansion(Start))
-    Start = Sources.getImmediateSpellingLoc(Start);
-  if (const auto *Named = dyn_cast<DeclRefExpr>(Source.IgnoreImpCasts())) {
-    Result.Text = intern(Named->getDecl()->getNameAsString());
-    Result.Where = Unit.locator().at(Named->getDecl()->getLocation());
-  } else if (Start.isMacroID() && isa<IntegerLiteral>(Source)) {
-    // A literal is a macro's value only if it is all of the macro, give or take brackets.
-    const SourceLocation Spelling = Sources.getSpellingLoc(Start);
-    const llvm::StringRef Name =
-        Lexer::getImmediateMacroName(Start, Sources, context().getLangOpts());
-    const auto [File, Offset] = Sources.getDecomposedLoc(Spelling);
-    if (Sources.getBufferData(File).take_front(Offset).rtrim(" \t(").ends_with(Name)) {
-      Result.Text = intern(Name);
-      Result.Where = Unit.locator().at(Spelling);
-    }
-  }
+  nameConstant(Result, Source, context(), Unit.locator());
   return Result;
 }
 
@@ -154,7 +160,7 @@ Value Lowering::castValue(const CastExpr &Source) {
   case CK_DerivedToBase:
   case CK_UncheckedDerivedToBase:
   case CK_BaseToDerived:
-    return toBase(value(From), Source);
+    return classCast(value(From), Source);
   case CK_NullToPointer:
   case CK_NullToMemberPointer:
     return ir::integer(0, To);
@@ -177,10 +183,7 @@ void Lowering::discard(const clang::Expr *Source) {
   const auto *Unary = dyn_cast<UnaryOperator>(Source);
   const auto *Binary = dyn_cast<BinaryOperator>(Source);
   if (const auto *Full = dyn_cast<ExprWithCleanups>(Source)) {
-    withCleanups([&] {
-      discard(Full->getSubExpr());
-      return Value();
-    });
+    fullExpression([&] { discard(Full->getSubExpr()); });
   } else if ((Unary && Unary->isIncrementDecrementOp()) || (Binary && Binary->isAssignmentOp())) {
     update(*Source);
   } else if (Binary && Binary->isCommaOp()) {
@@ -211,6 +214,13 @@ Value Lowering::withCleanups(llvm::function_ref<Value()> Body) {
   for (const Cleanup &Each : llvm::reverse(Made))
     destroy(Each.Place, Each.Of);
   return Result;
+}
+
+void Lowering::fullExpression(Builder Body) {
+  withCleanups([&] {
+    Body();
+    return Value();
+  });
 }
 
 Value Lowering::statementExpression(const StmtExpr &Source) {

@@ -52,11 +52,8 @@ Outcome chevrons(Lowering &In, const clang::Expr &Source) {
   auto Prepare = [&] {
     if (!Kernel)
       Target = {In.save(In.value(Launch->getCallee())), Launch->getCallee()->getType()};
-    for (const clang::Expr *Each : Launch->arguments()) {
-      const bool IsPlace = Each->isGLValue() || !In.isScalar(Each->getType());
-      Arguments.push_back(
-          {In.save(IsPlace ? In.place(Each) : In.value(Each)), Each->getType(), IsPlace});
-    }
+    for (const clang::Expr *Each : Launch->arguments())
+      Arguments.push_back(In.argument(Each));
   };
   run(In, Source, Kernel, gridOf(In, Grid, Block), Prepare, [&] {
     if (Kernel)
