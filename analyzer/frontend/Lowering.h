@@ -11,6 +11,7 @@
 
 #pragma once
 
+#include "analyzer/frontend/Source.h"
 #include "analyzer/frontend/Types.h"
 #include "analyzer/frontend/UnitLowering.h"
 #include "analyzer/ir/Build.h"

@@ -146,7 +146,7 @@ void Lowering::switchStatement(const SwitchStmt &Source) {
 void Lowering::associatedStatement(const Stmt *Source, unsigned ParallelDepth) {
   const Stmt *Inner = Source ? Source->IgnoreContainers(/*IgnoreCaptured=*/true) : nullptr;
   const llvm::SaveAndRestore Depth(ParallelLoops, ParallelDepth);
-  NextLoopIsAssociated = isa_and_nonnull<ForStmt, CXXForRangeStmt, WhileStmt, DoStmt>(Inner);
+  NextLoopIsAssociated = isLoop(Inner);
   statement(Source);
 }
 

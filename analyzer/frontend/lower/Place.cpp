@@ -37,12 +37,8 @@ static const CXXMethodDecl *accessorOf(const FieldDecl &Member) {
     if (Method->getNumParams() != 0 || !Method->getIdentifier())
       continue;
     const FunctionDecl *Pattern = Method->getInstantiatedFromMemberFunction();
-    const auto *Body = dyn_cast_or_null<CompoundStmt>((Pattern ? Pattern : Method)->getBody());
-    const auto *Return =
-        Body && Body->size() == 1 ? dyn_cast<ReturnStmt>(Body->body_front()) : nullptr;
-    if (!Return || !Return->getRetValue())
-      continue;
-    const auto *Returned = dyn_cast<MemberExpr>(Return->getRetValue()->IgnoreParenCasts());
+    const clang::Expr *Result = onlyResultOf(*(Pattern ? Pattern : Method));
+    const auto *Returned = Result ? dyn_cast<MemberExpr>(Result->IgnoreParenCasts()) : nullptr;
     if (Returned && isa<CXXThisExpr>(Returned->getBase()->IgnoreParenImpCasts()) &&
         Returned->getMemberDecl()->getDeclName() == Member.getDeclName())
       return Method;

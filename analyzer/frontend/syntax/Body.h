@@ -3,6 +3,7 @@
 #pragma once
 
 #include "analyzer/frontend/Locator.h"
+#include "analyzer/frontend/Source.h"
 #include "analyzer/ir/Syntax.h"
 
 #include "clang/Lex/Preprocessor.h"
@@ -28,8 +29,6 @@ llvm::StringRef addressMethod(clang::QualType Of);
 
 /// The size of \p Of if it is a number or a record of numbers, and else 0.
 int64_t plainBytes(clang::QualType Of, const clang::ASTContext &Context);
-/// The expression of \p Function's body, if that is one `return`.
-const clang::Expr *resultOf(const clang::FunctionDecl &Function);
 
 /// A `for` loop in the form that OpenMP requires.
 struct Counting {

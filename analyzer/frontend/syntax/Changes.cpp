@@ -24,12 +24,10 @@ llvm::SmallVector<const clang::Expr *> allocatedBy(const clang::Expr &Value, int
       New && New->getArraySize())
     return {(*New->getArraySize())->IgnoreImpCasts()};
   const auto *Call = dyn_cast<CallExpr>(Value.IgnoreParenCasts());
-  const FunctionDecl *Callee = Call ? Call->getDirectCallee() : nullptr;
-  if (!Callee || !Callee->getIdentifier() ||
-      !llvm::is_contained({"malloc", "calloc", "aligned_alloc"}, Callee->getName()))
+  const llvm::StringRef Callee = Call ? identifierOf(Call->getDirectCallee()) : "";
+  if (!llvm::is_contained({"malloc", "calloc", "aligned_alloc"}, Callee))
     return {};
-  for (const clang::Expr *Argument :
-       llvm::drop_begin(Call->arguments(), Callee->getName() == "aligned_alloc"))
+  for (const clang::Expr *Argument : llvm::drop_begin(Call->arguments(), Callee == "aligned_alloc"))
     collectFactors(*Argument, Factors);
   const auto *Element = llvm::find_if(Factors, [&](const clang::Expr *Each) {
     return isa<UnaryExprOrTypeTraitExpr>(Each->IgnoreParens()) &&
@@ -78,8 +76,7 @@ bool mayUse(const Stmt *Code, const NamePath &Array, const SourceManager &Source
 
 /// A record that is passed on is not counted: the effect tree follows what callees do to it.
 void Body::addChanges(const CallExpr &Call) {
-  const FunctionDecl *Callee = Call.getDirectCallee();
-  const bool Swaps = Callee && Callee->getIdentifier() && Callee->getName() == "swap";
+  const bool Swaps = identifierOf(Call.getDirectCallee()) == "swap";
   auto Passed = llvm::to_vector_of<const clang::Expr *>(Call.arguments());
   if (const auto *Method = dyn_cast<CXXMemberCallExpr>(&Call); Method && Swaps)
     Passed.push_back(Method->getImplicitObjectArgument());

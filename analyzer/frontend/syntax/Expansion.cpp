@@ -18,7 +18,7 @@ bool isRepeatable(const clang::Expr *Argument, const ASTContext &Context) {
     const auto *Call = dyn_cast<CallExpr>(&Part);
     const FunctionDecl *Callee = Call ? Call->getDirectCallee() : nullptr;
     if (Call && !(Callee && Callee->getOverloadedOperator() == OO_Subscript)) {
-      const clang::Expr *Result = Callee ? resultOf(*Callee) : nullptr;
+      const clang::Expr *Result = Callee ? onlyResultOf(*Callee) : nullptr;
       Repeatable &=
           Callee && (Callee->hasAttr<ConstAttr>() || Callee->isConstexpr() ||
                      (Callee->getBuiltinID() && Callee->getReturnType()->isFloatingType()) ||
@@ -121,7 +121,7 @@ bool Scanner::expand(const CallExpr &Call, Role As) {
   const FunctionDecl *Callee =
       Call.getDirectCallee() ? Call.getDirectCallee()->getDefinition() : nullptr;
   const auto *Method = dyn_cast_or_null<CXXMethodDecl>(Callee);
-  const clang::Expr *Result = Callee ? resultOf(*Callee) : nullptr;
+  const clang::Expr *Result = Callee ? onlyResultOf(*Callee) : nullptr;
   if (!Result || (Method && Method->isVirtual()) ||
       In.Context.getSourceManager().isInSystemHeader(Callee->getLocation()) || !In.tokensOf(Call) ||
       !isPortable(Result))

@@ -38,7 +38,7 @@ bool isAccessible(const ValueDecl &Member, const FunctionDecl &From) {
 /// A public method that gives the number in \p Field.
 const CXXMethodDecl *findReader(const FieldDecl &Field) {
   for (const CXXMethodDecl *Each : cast<CXXRecordDecl>(Field.getParent())->methods()) {
-    const clang::Expr *Result = resultOf(*Each);
+    const clang::Expr *Result = onlyResultOf(*Each);
     const auto *Member = Result ? dyn_cast<MemberExpr>(Result->IgnoreParenImpCasts()) : nullptr;
     if (Member && Member->getMemberDecl() == &Field && isa<CXXThisExpr>(Member->getBase()) &&
         Each->getAccess() == AS_public && isAccessor(*Each) && !Each->isVirtual() &&
@@ -49,13 +49,6 @@ const CXXMethodDecl *findReader(const FieldDecl &Field) {
 }
 
 } // namespace
-
-const clang::Expr *resultOf(const FunctionDecl &Function) {
-  const auto *Block = dyn_cast_or_null<CompoundStmt>(Function.getBody());
-  const auto *Only =
-      Block && Block->size() == 1 ? dyn_cast<ReturnStmt>(Block->body_front()) : nullptr;
-  return Only ? Only->getRetValue() : nullptr;
-}
 
 const NamedDecl *Body::findVisible(unsigned Offset, llvm::StringRef Identifier) const {
   const NamedDecl *Found = nullptr;

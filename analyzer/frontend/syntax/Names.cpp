@@ -150,7 +150,7 @@ std::optional<ir::Named> Body::lookUp(unsigned Offset, llvm::StringRef Name) con
   ir::Named Made = describe(*Path);
   ir::TextRange Repeated;
   for (const Stmt *Outer : around(Offset)) {
-    if (!isa<ForStmt, CXXForRangeStmt, WhileStmt, DoStmt>(Outer) || rangeOf(*Outer).Begin == Offset)
+    if (!isLoop(Outer) || rangeOf(*Outer).Begin == Offset)
       continue;
     Repeated = Repeated.End ? Repeated : rangeOf(*Outer);
     const auto Counts = countingOf(*Outer);

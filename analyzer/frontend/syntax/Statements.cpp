@@ -14,8 +14,7 @@ void collectJumps(const Stmt *Source, bool InLoop, bool InSwitch, std::vector<co
       (isa<SwitchCase>(Source) && !InSwitch))
     return Into.push_back(Source);
   for (const Stmt *Child : Source->children())
-    collectJumps(Child, InLoop || isa<ForStmt, CXXForRangeStmt, WhileStmt, DoStmt>(Source),
-                 InSwitch || isa<SwitchStmt>(Source), Into);
+    collectJumps(Child, InLoop || isLoop(Source), InSwitch || isa<SwitchStmt>(Source), Into);
 }
 
 } // namespace

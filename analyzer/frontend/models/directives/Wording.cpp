@@ -8,8 +8,6 @@ using namespace clang;
 
 namespace {
 
-bool isLoop(const Stmt *Part) { return isa<ForStmt, CXXForRangeStmt, WhileStmt, DoStmt>(Part); }
-
 /// A data region must be left at its end.
 bool jumps(const Stmt &Part) {
   return isa<ReturnStmt, GotoStmt, IndirectGotoStmt, LabelStmt, CXXThrowExpr, CoreturnStmt>(Part);

@@ -1,5 +1,6 @@
 // The options that a function builds its kernels with, read off its strings.
 
+#include "analyzer/frontend/Source.h"
 #include "analyzer/frontend/models/opencl/Sources.h"
 
 namespace offload::frontend::models::opencl {
@@ -50,8 +51,7 @@ private:
          Callee->getOverloadedOperator() == OO_Plus) &&
         Called->getNumArgs() == 2)
       return spell(*Called->getArg(0)) + spell(*Called->getArg(1));
-    if (Callee && Callee->getIdentifier() && Callee->getName() == "to_string" &&
-        Called->getNumArgs() == 1)
+    if (identifierOf(Callee) == "to_string" && Called->getNumArgs() == 1)
       return spell(*Called->getArg(0));
     if (const auto *Made =
             dyn_cast<CXXConstructExpr>(Source.IgnoreImplicit()->IgnoreCasts()->IgnoreImplicit());
@@ -71,8 +71,7 @@ private:
       addWords(spell(Called));
       return true;
     }
-    if (!Callee || !Callee->getIdentifier() ||
-        !llvm::is_contained({"sprintf", "snprintf"}, Callee->getName()))
+    if (!llvm::is_contained({"sprintf", "snprintf"}, identifierOf(Callee)))
       return false;
     auto Arguments = llvm::ArrayRef(Called.getArgs(), Called.getNumArgs())
                          .drop_until([](const clang::Expr *Each) {

@@ -1,5 +1,5 @@
 #include "analyzer/frontend/models/opencl/Sources.h"
-#include "analyzer/frontend/models/kernels/Records.h"
+#include "analyzer/frontend/models/kernels/Queries.h"
 
 #include "clang/AST/DynamicRecursiveASTVisitor.h"
 #include "clang/Tooling/Tooling.h"

@@ -44,9 +44,8 @@ bool reachesPart(const Stmt &Root, PartTest Test, PartTest Skips = {}) {
     forEachPart(Bodies[Next], [&](Ancestry At) {
       if (Skips && llvm::any_of(At.drop_back(), [&](const Stmt *Outer) { return Skips(*Outer); }))
         return;
-      if (const auto *Called = dyn_cast<CallExpr>(At.back()))
-        if (const FunctionDecl *Callee = Called->getDirectCallee(); Callee && Callee->getBody())
-          Bodies.insert(Callee->getBody());
+      if (const FunctionDecl *Callee = calleeOf(*At.back()); Callee && Callee->getBody())
+        Bodies.insert(Callee->getBody());
       Found = Found || Test(*At.back());
     });
   return Found;
@@ -61,9 +60,7 @@ bool runsOnEach(const OMPExecutableDirective &Directive, llvm::ArrayRef<llvm::St
                      isOpenMPGenericLoopDirective(Inner->getDirectiveKind()));
   };
   return !reachesPart(Directive, IsShared) && reachesPart(Directive, [&](const Stmt &Part) {
-    const auto *Called = dyn_cast<CallExpr>(&Part);
-    const FunctionDecl *Callee = Called ? Called->getDirectCallee() : nullptr;
-    return Callee && Callee->getIdentifier() && llvm::is_contained(Routines, Callee->getName());
+    return llvm::is_contained(Routines, identifierOf(calleeOf(Part)));
   });
 }
 

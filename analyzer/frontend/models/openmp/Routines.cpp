@@ -15,9 +15,7 @@ using ir::Value;
 namespace {
 
 bool calls(const clang::Expr &Source, llvm::StringRef Name) {
-  const auto *Called = dyn_cast<CallExpr>(&Source);
-  const FunctionDecl *Callee = Called ? Called->getDirectCallee() : nullptr;
-  return Callee && Callee->getIdentifier() && Callee->getName() == Name;
+  return identifierOf(calleeOf(Source)) == Name;
 }
 
 Model allocateIn(ir::Space Where) {

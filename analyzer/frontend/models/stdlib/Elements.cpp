@@ -106,8 +106,9 @@ void constructAt(Call &Site, const Value &Place, QualType Of, llvm::ArrayRef<Ope
   if (IsCopy && Of.isTriviallyCopyableType(In.context()))
     return In.copy(Place, Arguments[0].Is, In.sizeOf(Of));
 
+  // construct_at, _Construct or an allocator's construct, with the overload already resolved.
   const FunctionDecl *Builder = findUsed(*Site.Callee, [&](const FunctionDecl &Each) {
-    return Each.getIdentifier() && Each.getName().contains("onstruct") &&
+    return identifierOf(&Each).contains("onstruct") &&
            Each.getNumParams() == Arguments.size() + 1 &&
            ASTContext::hasSameUnqualifiedType(
                Each.getParamDecl(0)->getType(),

@@ -127,9 +127,8 @@ Outcome setTarget(Call &Site) {
     Adaptor = ir::load(ir::slot(Site.address(0), "target()"), ir::PointerType);
     Target = dataOf(In, Site.address(0));
   } else if (Site.size() && !Site.type(0)->isNullPtrType()) {
-    const FunctionDecl *Invoke = findUsed(*Site.Callee, [](const FunctionDecl &Each) {
-      return Each.getIdentifier() && Each.getName() == "_M_invoke";
-    });
+    const FunctionDecl *Invoke = findUsed(
+        *Site.Callee, [](const FunctionDecl &Each) { return identifierOf(&Each) == "_M_invoke"; });
     const Operand Given = Site.operand(0);
     const QualType Of =
         Given.Of->isFunctionType() ? In.context().getPointerType(Given.Of) : Given.Of;

@@ -1,6 +1,6 @@
 // Thrust's containers, and pointers and references to device memory.
 
-#include "analyzer/frontend/models/kernels/Records.h"
+#include "analyzer/frontend/models/kernels/Queries.h"
 #include "analyzer/frontend/models/stdlib/Vector.h"
 #include "analyzer/frontend/models/thrust/Thrust.h"
 

@@ -1,6 +1,6 @@
 // A tuple's elements are taken to lie in order, as a struct's members would.
 
-#include "analyzer/frontend/models/kernels/Records.h"
+#include "analyzer/frontend/models/kernels/Queries.h"
 #include "analyzer/frontend/models/thrust/Thrust.h"
 
 namespace offload::frontend::models::thrust {

@@ -1,0 +1,124 @@
+#include "analyzer/frontend/models/kernels/Queries.h"
+
+namespace offload::frontend::models::kernels {
+
+using namespace clang;
+using ir::Value;
+
+Value sizeArgument(Call &Site, size_t Index) {
+  return Site.In.save(Site.In.convert(Site.scalar(Index), ir::SizeType));
+}
+
+size_t givenArguments(const Call &Site) {
+  size_t Count = Site.size();
+  while (Count > 0 && Site.isDefault(Count - 1))
+    --Count;
+  return Count;
+}
+
+std::optional<size_t> findArgument(const Call &Site, llvm::function_ref<bool(QualType)> Wanted) {
+  for (const size_t Index : llvm::seq(givenArguments(Site)))
+    if (Wanted(Site.type(Index)))
+      return Index;
+  return std::nullopt;
+}
+
+std::optional<size_t> findArgument(const Call &Site, llvm::StringRef Class) {
+  return findArgument(Site, [&](QualType Of) { return apiName(Of) == Class; });
+}
+
+bool copiesOwnClass(const Call &Site) {
+  return Site.hasSelf() && givenArguments(Site) == 1 &&
+         apiName(Site.type(0)) == apiName(Site.selfType()) &&
+         (isa<CXXConstructorDecl>(Site.Callee) || Site.name() == "operator=");
+}
+
+static llvm::StringRef enumeratorName(QualType Of, const llvm::APSInt &Number) {
+  if (const EnumDecl *Names = Of->getAsEnumDecl())
+    for (const EnumConstantDecl *Each : Names->enumerators())
+      if (llvm::APSInt::isSameValue(Each->getInitVal(), Number))
+        return Each->getName();
+  return {};
+}
+
+llvm::StringRef enumeratorName(const TemplateArgument &Argument) {
+  return Argument.getKind() == TemplateArgument::Integral
+             ? enumeratorName(Argument.getIntegralType(), Argument.getAsIntegral())
+             : "";
+}
+
+llvm::StringRef enumeratorName(const Call &Site, size_t Index) {
+  const clang::Expr *Source = Index < Site.size() ? Site.expression(Index) : nullptr;
+  clang::Expr::EvalResult Folded;
+  return Source && Source->EvaluateAsInt(Folded, Site.In.context())
+             ? enumeratorName(Source->getType(), Folded.Val.getInt())
+             : "";
+}
+
+llvm::SmallVector<QualType> typeArguments(QualType Of) {
+  llvm::SmallVector<QualType> Types;
+  for (const TemplateArgument &Outer : templateArguments(Of))
+    for (const TemplateArgument &Each :
+         Outer.getKind() == TemplateArgument::Pack ? Outer.pack_elements() : Outer)
+      if (Each.getKind() == TemplateArgument::Type)
+        Types.push_back(Each.getAsType());
+  return Types;
+}
+
+QualType memberType(QualType Of, llvm::StringRef Name) {
+  const CXXRecordDecl *Class = Of.getNonReferenceType()->getAsCXXRecordDecl();
+  if (!Class || !Class->hasDefinition())
+    return {};
+  for (const NamedDecl *Found : Class->lookup(&Class->getASTContext().Idents.get(Name)))
+    if (const auto *Alias = dyn_cast<TypedefNameDecl>(Found->getUnderlyingDecl()))
+      return Alias->getUnderlyingType();
+  for (const CXXBaseSpecifier &Base : Class->bases())
+    if (const QualType Inherited = memberType(Base.getType(), Name); !Inherited.isNull())
+      return Inherited;
+  return {};
+}
+
+llvm::StringRef className(QualType Of) {
+  const RecordDecl *Record = Of.getNonReferenceType()->getAsRecordDecl();
+  return Record ? Record->getName() : "";
+}
+
+bool anyStatement(const Stmt *Root, llvm::function_ref<bool(const Stmt &)> Visit) {
+  return Root && (Visit(*Root) || llvm::any_of(Root->children(), [&](const Stmt *Child) {
+                    return anyStatement(Child, Visit);
+                  }));
+}
+
+std::string variableName(const clang::Expr *Source) {
+  std::string Name;
+  anyStatement(Source, [&](const Stmt &Part) {
+    if (const auto *Member = dyn_cast<MemberExpr>(&Part);
+        Member && isa<FieldDecl>(Member->getMemberDecl()))
+      Name = Member->getMemberDecl()->getNameAsString();
+    else if (const auto *Named = dyn_cast<DeclRefExpr>(&Part);
+             Named && isa<VarDecl>(Named->getDecl()))
+      Name = Named->getDecl()->getNameAsString();
+    return !Name.empty();
+  });
+  return Name;
+}
+
+bool mayCall(const UnitLowering &Unit, const FunctionDecl &Function, llvm::StringRef Callee) {
+  llvm::SetVector<const FunctionDecl *> Reached;
+  Reached.insert(&Function);
+  auto Visit = [&](const Stmt &Each) {
+    if (const auto *Lambda = dyn_cast<LambdaExpr>(&Each))
+      if (const FunctionTemplateDecl *Generic = Lambda->getDependentCallOperator())
+        Reached.insert_range(Generic->specializations());
+    const FunctionDecl *Target = calleeOf(Each);
+    if (Target && !Unit.isInLibrary(*Target))
+      Reached.insert(Target);
+    return identifierOf(Target) == Callee;
+  };
+  for (size_t Next = 0; Next < Reached.size(); ++Next)
+    if (anyStatement(Reached[Next]->getBody(), Visit))
+      return true;
+  return false;
+}
+
+} // namespace offload::frontend::models::kernels
