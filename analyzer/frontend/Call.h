@@ -11,7 +11,7 @@
 
 namespace offload::frontend {
 
-/// The bit of ir::Stmt::ReadOnly for argument \p Index. One beyond the last bit may be written.
+/// The bit of ir::Stmt::ReadOnly for argument \p Index. Past the last bit, none counts as constant.
 constexpr uint64_t readOnlyBit(size_t Index) {
   return Index < std::numeric_limits<uint64_t>::digits ? uint64_t{1} << Index : 0;
 }

@@ -14,9 +14,10 @@ using namespace clang;
 
 namespace {
 
+constexpr llvm::StringLiteral Marker = "offload-estimate:";
+
 /// Reads `// offload-estimate: TEXT`, and the same in a block comment.
 void findComments(SourceLocation Start, llvm::StringRef Text, Locator &Places, ir::Unit &Into) {
-  constexpr llvm::StringLiteral Marker = "offload-estimate:";
   for (size_t At = Text.find(Marker); At != llvm::StringRef::npos; At = Text.find(Marker, At + 1)) {
     const llvm::StringRef Before = Text.take_front(At).rtrim(" \t");
     if (!Before.ends_with("//") && !Before.ends_with("/*"))
@@ -36,7 +37,7 @@ void listFiles(const SourceManager &Sources, Locator &Places, ir::Unit &Into) {
     llvm::StringRef Text = Cached->getBufferDataIfLoaded().value_or("");
     if (Text.consume_front("// Stand-in for "))
       StandIns.emplace(Text.take_until([](char Next) { return Next == '.' || Next == '\n'; }));
-    else if (Text.contains("offload-estimate:"))
+    else if (Text.contains(Marker))
       findComments(Sources.getLocForStartOfFile(Sources.translateFile(File)), Text, Places, Into);
   }
   Into.FilesRead.assign(Files.begin(), Files.end());

@@ -30,7 +30,7 @@ ir::Type scalarType(const ASTContext &Context, QualType Of) {
   ir::Type Result{kindOf(Of)};
   if (const auto *Vector = Of->getAs<VectorType>()) {
     Result.Is = kindOf(Vector->getElementType());
-    Result.Lanes = std::min(Vector->getNumElements(), 64U);
+    Result.Lanes = std::min(Vector->getNumElements(), MaxLanes);
   } else if (const auto *Class = Of->getAsCXXRecordDecl()) {
     Result = models::registry().scalarClass(*Class);
   }

@@ -8,6 +8,9 @@
 
 namespace offload::frontend {
 
+/// A longer vector is taken to have this many lanes, so that the number fits ir::Type.
+constexpr unsigned MaxLanes = 64;
+
 /// Kind::None for void, arrays and records, except classes that a model makes scalars.
 /// A reference is a pointer.
 ir::Type scalarType(const clang::ASTContext &Context, clang::QualType Of);
@@ -17,6 +20,7 @@ int64_t bytesOf(const clang::ASTContext &Context, clang::QualType Of);
 
 /// In bytes, in an object that is a \p Class and nothing more.
 int64_t offsetOfBase(const clang::CXXRecordDecl &Class, clang::QualType Base, bool IsVirtual);
+
 ir::Variable::Shape shapeOf(const clang::ASTContext &Context, clang::QualType Of);
 
 /// The name that models know \p Decl by: no template arguments, no inline namespaces. A

@@ -246,9 +246,10 @@ Value Lowering::plainCall(Call &Site) {
     const bool Declared = Callee && Index < Callee->getNumParams();
     const QualType Of = Declared ? Callee->getParamDecl(Index)->getType() : Site.type(Index);
     const Operand &Given = Site.operand(Index);
-    // Clang has converted the arguments that are written; those that a model gives, nobody has.
+    // Clang converts the arguments in the source, but not those that a model gives.
     Pass(Site.expression(Index) || !Declared ? Given.Is : passAs(Of, Given), pointsToConstant(Of));
   }
+
   ir::Stmt &Made = emit(ir::Stmt::Kind::Call, std::move(Operands));
   Made.ReadOnly = ReadOnly;
   Made.Number = ReturnsRecord ? 1 : 0; // The argument that is a method's object.

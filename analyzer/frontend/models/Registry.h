@@ -72,7 +72,9 @@ public:
 
 private:
   llvm::StringMap<std::vector<Model>> Models;
-  llvm::StringSet<> Libraries, Readable, ScalarClassIdentifiers;
+  llvm::StringSet<> Libraries, Readable;
+  /// The last parts of the names in ScalarClasses, which rule out most classes without apiName().
+  llvm::StringSet<> ScalarClassIdentifiers;
   std::vector<std::pair<std::string, std::string>> Aliases;
   llvm::StringMap<std::function<ir::Type(const clang::CXXRecordDecl &)>> ScalarClasses;
 };

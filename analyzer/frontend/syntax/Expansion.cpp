@@ -54,6 +54,16 @@ bool readsGlobal(const clang::Expr *Result, const ASTContext &Context) {
   return Found;
 }
 
+/// Whether the name that a lambda captured still gives, at \p Offset, the value that it holds.
+bool isUpToDate(const LambdaCapture &Capture, const Body &In, unsigned Offset) {
+  if (Capture.getCaptureKind() != LCK_ByCopy)
+    return Capture.getCaptureKind() != LCK_StarThis;
+  const ValueDecl &Copied = *Capture.getCapturedVar();
+  const auto Named =
+      Copied.getType()->isScalarType() ? In.lookUp(Offset, Copied.getName()) : std::nullopt;
+  return Named && Named->Definitions <= 1;
+}
+
 /// The one of \p Function's parameters that \p Variable is, if any.
 std::optional<unsigned> parameterIndex(const Decl *Variable, const FunctionDecl &Function) {
   const auto *Found = llvm::find(Function.parameters(), Variable);
@@ -138,15 +148,9 @@ bool Scanner::expand(const CallExpr &Call, Role As) {
       return false;
     Must |= needsHost(Object);
     Own.Self = Method->getParent()->isLambda() ? NamePath() : *Owner;
-    // What a lambda copied when it was made must still have that value.
-    for (const LambdaCapture &Each : Method->getParent()->captures())
-      if (Each.getCaptureKind() == LCK_StarThis ||
-          (Each.getCaptureKind() == LCK_ByCopy &&
-           (!Each.getCapturedVar()->getType()->isScalarType() ||
-            In.lookUp(Start, Each.getCapturedVar()->getName())
-                    .value_or(ir::Named{.Definitions = 2})
-                    .Definitions > 1)))
-        return false;
+    if (!llvm::all_of(Method->getParent()->captures(),
+                      [&](const LambdaCapture &Each) { return isUpToDate(Each, In, Start); }))
+      return false;
   }
   if (!(Must ||
         llvm::any_of(Own.Arguments, [&](const clang::Expr *Each) { return needsHost(*Each); })) ||

@@ -1,3 +1,5 @@
+// The names that expressions spell, and what a rewrite needs to know of each.
+
 #include "analyzer/frontend/syntax/Body.h"
 
 namespace offload::frontend::syntax {

@@ -1,3 +1,5 @@
+// Where a function's statements begin and end in its text.
+
 #include "analyzer/frontend/syntax/Body.h"
 
 namespace offload::frontend::syntax {

@@ -106,7 +106,6 @@ std::optional<Coordinate> coordinateOf(const clang::Expr &Source) {
   return std::nullopt;
 }
 
-/// Its values fit whatever type they are given, so no conversion is needed.
 Value unsignedCoordinate(Lowering &In, Coordinate Asked, unsigned Dimension) {
   return In.convert(workItem(Asked, Dimension), UnsignedType);
 }

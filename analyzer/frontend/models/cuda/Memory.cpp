@@ -18,11 +18,15 @@ Model allocating(Space In) {
   };
 }
 
-/// (&pointer, &pitch, width, height). Rows start at multiples of 512 bytes on every current device.
+/// Rows start at multiples of this many bytes on every current device.
+constexpr int64_t PitchAlignment = 512;
+
+/// (&pointer, &pitch, width, height)
 Outcome allocatePitched(Call &Site) {
   Lowering &In = Site.In;
-  const Value Alignment = ir::integer(512), Place = Site.scalar(0);
-  const Value Pitch = In.save((sizeArgument(Site, 2) + ir::integer(511)) / Alignment * Alignment);
+  const Value Alignment = ir::integer(PitchAlignment), Place = Site.scalar(0);
+  const Value Pitch =
+      In.save((sizeArgument(Site, 2) + ir::integer(PitchAlignment - 1)) / Alignment * Alignment);
   In.assign(Site.scalar(1), Pitch);
   In.assign(Place, In.allocate(Pitch * sizeArgument(Site, 3), Space::Device));
   return Nothing;

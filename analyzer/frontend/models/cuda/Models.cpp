@@ -73,9 +73,8 @@ void addModels(Registry &Into) {
   const llvm::StringRef Unmodelled =
       "Memcpy3D Memcpy3DAsync MemcpyToArray MemcpyFromArray Memcpy2DToArray Memcpy2DFromArray "
       "Memcpy2DToArrayAsync MemcpyBatchAsync Memset3D StreamBeginCapture GraphLaunch "
-      "LaunchKernelEx "
-      "LaunchKernel LaunchCooperativeKernel ModuleLaunchKernel LaunchHostFunc StreamAddCallback "
-      "CreateTextureObject BindTexture BindTexture2D";
+      "LaunchKernelEx LaunchKernel LaunchCooperativeKernel ModuleLaunchKernel LaunchHostFunc "
+      "StreamAddCallback CreateTextureObject BindTexture BindTexture2D";
   addRuntimeCalls(Into, Unmodelled, hideDevice);
   Into.add({"cuLaunchKernel", "cuGraphLaunch"}, succeeding(hideDevice));
 }

@@ -72,7 +72,8 @@ ir::MapWording Wording::common(std::string ItemText,
   ir::MapWording Made{.DirectiveEnd = End, .ItemText = std::move(ItemText)};
   if (!End || Words.DataRegion.empty())
     return Made;
-  for (const llvm::StringRef Keyword : llvm::ArrayRef(Words.Keywords).take_front(4))
+  for (const llvm::StringRef Keyword :
+       llvm::ArrayRef(Words.Keywords).take_front(ir::MapWording::Both + 1))
     Made.Openings.push_back((Words.BeforeKeyword + Keyword + Words.AfterKeyword).str());
   Made.DataRegion = Words.DataRegion;
   const Ancestry Around = Code.around();

@@ -72,7 +72,8 @@ static GridAxis completed(Lowering &In, const GridAxis &Given) {
   return Whole;
 }
 
-static void describe(Lowering &In, unsigned Dimension, const GridAxis &Along, const Value &Index) {
+static void setCoordinates(Lowering &In, unsigned Dimension, const GridAxis &Along,
+                           const Value &Index) {
   using enum Coordinate;
   setWorkItem(In, GlobalId, Dimension, Index + Along.Offset);
   setWorkItem(In, LocalId, Dimension, Index % Along.GroupSize);
@@ -93,7 +94,7 @@ void forEachWorkItem(Lowering &In, llvm::ArrayRef<GridAxis> Axes, Fastest Order,
   }
   forEachPoint(In, Box, Order, [&](Indices Point) {
     for (const auto &[Dimension, Along] : llvm::enumerate(Grid))
-      describe(In, Dimension, Along, Point[Dimension]);
+      setCoordinates(In, Dimension, Along, Point[Dimension]);
     Body();
   });
 }

@@ -5,11 +5,10 @@
 namespace offload::frontend::models::libc {
 
 llvm::StringRef mathFunctions() {
-  return "sqrt rsqrt cbrt hypot exp exp2 exp10 expm1 log log2 log10 log1p logb pow sin cos tan "
-         "asin "
-         "acos atan atan2 sinh cosh tanh asinh acosh atanh sinpi cospi erf erfc tgamma lgamma j0 "
-         "j1 "
-         "jn y0 y1 yn fabs abs floor ceil trunc round rint nearbyint lround llround lrint llrint "
+  return "sqrt rsqrt cbrt hypot exp exp2 exp10 expm1 log log2 log10 log1p logb pow "
+         "sin cos tan asin acos atan atan2 sinh cosh tanh asinh acosh atanh sinpi cospi "
+         "erf erfc tgamma lgamma j0 j1 jn y0 y1 yn "
+         "fabs abs floor ceil trunc round rint nearbyint lround llround lrint llrint "
          "fmod remainder fdim fma fmin fmax copysign ldexp scalbn ilogb nextafter isnan isinf "
          "isfinite isnormal signbit cabs carg creal cimag conj cexp clog cpow csqrt csin ccos";
 }

@@ -2,8 +2,9 @@
 //
 // Shared work is lowered as one thread doing all of it, with its loops declared
 // parallel. Only device code that asks for its team's or thread's number, and
-// host threads that each use the device, are lowered as a loop over them. A kernel's parallel loops
-// also say how they are laid over teams, for the time model.
+// host threads that each use the device, are lowered as a loop over them. A
+// kernel's parallel loops also say how they are laid over teams, for the time
+// model.
 //
 //===----------------------------------------------------------------------===//
 

@@ -41,6 +41,7 @@ Value plusBytes(Value Pointer, Value Bytes) {
   return ir::index(std::move(Pointer), std::move(Bytes), ir::integer(1));
 }
 
+/// (to, from, bytes, to's offset, from's offset, to's device, from's device)
 Outcome copyBytes(Call &Site) {
   if (Site.size() < 7)
     return std::nullopt;
@@ -49,28 +50,48 @@ Outcome copyBytes(Call &Site) {
   return ir::integer(0, ir::IntType);
 }
 
-/// (to, from, element bytes, dimensions, volume, to's and from's offsets and extents, devices)
+/// The positions of omp_target_memcpy_rect's arguments.
+namespace rect {
+enum : uint8_t {
+  To,
+  From,
+  ElementBytes,
+  Dimensions,
+  Volume,
+  ToOffsets,
+  FromOffsets,
+  ToExtents,
+  FromExtents,
+  ToDevice,
+  FromDevice
+};
+} // namespace rect
+
+/// \p To and \p From are the offsets that the dimensions before \p Dimension add up to.
 void copyRows(Call &Site, int64_t Dimension, int64_t Dimensions, const Value &To,
               const Value &From) {
-  auto Entry = [&](size_t Argument) {
-    return ir::load(ir::index(Site.scalar(Argument), ir::integer(Dimension), ir::integer(8)),
-                    ir::SizeType);
+  auto Entry = [&](size_t Table) {
+    return ir::load(
+        ir::index(Site.scalar(Table), ir::integer(Dimension), ir::integer(ir::SizeType.Bytes)),
+        ir::SizeType);
   };
-  const Value ToRow = Site.In.save(To * Entry(7) + Entry(5));
-  const Value FromRow = Site.In.save(From * Entry(8) + Entry(6));
+  auto Bytes = [&] { return Site.scalar(rect::ElementBytes); };
+  const Value ToRow = Site.In.save(To * Entry(rect::ToExtents) + Entry(rect::ToOffsets));
+  const Value FromRow = Site.In.save(From * Entry(rect::FromExtents) + Entry(rect::FromOffsets));
   if (Dimension + 1 == Dimensions)
-    return Site.In.copy(plusBytes(Site.scalar(0), ToRow * Site.scalar(2)),
-                        plusBytes(Site.scalar(1), FromRow * Site.scalar(2)),
-                        Entry(4) * Site.scalar(2), {}, directionOf(Site, 9));
-  Site.In.countedLoop(Entry(4), [&](const Value &Index) {
+    return Site.In.copy(plusBytes(Site.scalar(rect::To), ToRow * Bytes()),
+                        plusBytes(Site.scalar(rect::From), FromRow * Bytes()),
+                        Entry(rect::Volume) * Bytes(), {}, directionOf(Site, rect::ToDevice));
+  Site.In.countedLoop(Entry(rect::Volume), [&](const Value &Index) {
     copyRows(Site, Dimension + 1, Dimensions, ToRow + Index, FromRow + Index);
   });
 }
 
 Outcome copyRectangle(Call &Site) {
-  const auto Dimensions = Site.size() >= 11 && Site.expression(3)
-                              ? Site.expression(3)->getIntegerConstantExpr(Site.In.context())
-                              : std::nullopt;
+  const auto Dimensions =
+      Site.size() > rect::FromDevice && Site.expression(rect::Dimensions)
+          ? Site.expression(rect::Dimensions)->getIntegerConstantExpr(Site.In.context())
+          : std::nullopt;
   constexpr int64_t MostDimensions = 8;
   if (!Dimensions || *Dimensions < 1 || *Dimensions > MostDimensions)
     return std::nullopt;

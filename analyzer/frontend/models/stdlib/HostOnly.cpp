@@ -33,8 +33,7 @@ void addHostOnly(Registry &Into) {
             "mutex::* recursive_mutex::* shared_mutex::* timed_mutex::* lock_guard::* "
             "unique_lock::* scoped_lock::* shared_lock::* thread::hardware_concurrency "
             "this_thread::* filesystem::* exception::* runtime_error::* logic_error::* "
-            "invalid_argument::* "
-            "out_of_range::* type_info::* locale::* hash::*",
+            "invalid_argument::* out_of_range::* type_info::* locale::* hash::*",
             hostOnly);
 }
 

@@ -35,8 +35,8 @@ void addReadable(Registry &Into, llvm::StringRef Scope, llvm::StringRef Names);
 /// Gives \p Lower to the space-separated \p Names, each with \p Scope before it.
 void addEachIn(Registry &Into, llvm::StringRef Scope, llvm::StringRef Names, const Model &Lower);
 
-/// Makes \p Class a pointer to \p Element, with the operators of one. Those that are no members
-/// are in \p Namespace.
+/// Makes \p Class a pointer, with the operators of one. Those that are no members are in
+/// \p Namespace.
 void addPointerClass(Registry &Into, llvm::StringRef Class, llvm::StringRef Namespace);
 /// Makes \p Class a complex number, with its operators and maths in \p Namespace.
 void addComplex(Registry &Into, llvm::StringRef Class, llvm::StringRef Namespace);

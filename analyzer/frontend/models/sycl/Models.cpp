@@ -14,7 +14,7 @@ ir::Type vectorType(const CXXRecordDecl &Class) {
   if (Arguments.size() < 2)
     return {};
   ir::Type Of = scalarType(Context, Arguments[0].getAsType());
-  Of.Lanes = Arguments[1].getAsIntegral().getLimitedValue(64);
+  Of.Lanes = Arguments[1].getAsIntegral().getLimitedValue(MaxLanes);
   return Of;
 }
 
@@ -71,8 +71,7 @@ void addModels(Registry &Into) {
           "device::* platform::* context::* event::* exception::* exception_list::* "
           "property_list::* device_selector::* default_selector_v gpu_selector_v cpu_selector_v "
           "accelerator_selector_v aspect_selector get_pointer_type get_pointer_device "
-          "get_kernel_bundle get_kernel_id "
-          "kernel_bundle::* kernel::*",
+          "get_kernel_bundle get_kernel_id kernel_bundle::* kernel::*",
           askRuntime);
   addEach(
       Into, {"sycl::queue::"},
