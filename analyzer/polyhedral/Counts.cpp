@@ -1,5 +1,6 @@
 #include "analyzer/polyhedral/Counts.h"
 #include "analyzer/polyhedral/nest/Data.h"
+#include "analyzer/polyhedral/nest/Doubts.h"
 #include "analyzer/polyhedral/nest/Figures.h"
 #include "analyzer/polyhedral/nest/Largest.h"
 #include "analyzer/polyhedral/nest/Wraps.h"
@@ -133,7 +134,7 @@ void WorkCounter::weighBranch(const ir::Node &At, const ir::Branch &Choice, Weig
                         : Right.Formula == 0 ? Left.Formula
                                              : max(Left.Formula, Right.Formula);
     Total.Formula += select(MayBeThen, select(MayBeElse, Larger, Left.Formula), Right.Formula);
-    Total.weaken(Bound::Upper, dependsOnData(At));
+    Total.weaken(Bound::Upper, branchDependsOnData(At.Where));
   }
 }
 

@@ -1,5 +1,5 @@
 #include "analyzer/polyhedral/Parallelism.h"
-#include "analyzer/polyhedral/nest/Data.h"
+#include "analyzer/polyhedral/nest/Doubts.h"
 #include "analyzer/polyhedral/nest/Wraps.h"
 #include "analyzer/polyhedral/sets/Dependences.h"
 #include "analyzer/polyhedral/sets/Flow.h"
@@ -32,6 +32,10 @@ Remark remarkOn(const LoopAccess &Each) {
   return {Each.At->Where, (Each.access().Write ? "writes " : "reads ") + spell(Each.access())};
 }
 
+bool hasWrite(llvm::ArrayRef<LoopAccess> Accesses) {
+  return llvm::any_of(Accesses, [](const LoopAccess &Each) { return Each.access().Write; });
+}
+
 /// Whether trips might have to keep their order because of it, even if it touches no array.
 bool ordersTrips(const ir::Opaque &Hidden) {
   using enum ir::Obstacle;
@@ -54,7 +58,7 @@ private:
   void checkScalar(const ir::CarriedScalar &Scalar);
   void collectAccesses();
   void checkArray(const ir::Object &Target, llvm::ArrayRef<LoopAccess> Accesses);
-  bool isScratch(const ir::Object &Target);
+  bool canBePrivate(const ir::Object &Target);
   bool isOwnedByTrip(const ir::Object &Target) const {
     return Target.In == ir::Space::Group || Shared.Index.isAllocatedIn(Target, Subject);
   }
@@ -75,8 +79,8 @@ void Classifier::note(Kind Is, const Remark &Reason, std::optional<Conflict> Bet
     Made.Reasons.clear();
     Made.Between.reset();
   }
-  if (constexpr size_t Most = 8;
-      Is == Made.Is && Made.Reasons.size() < Most && !llvm::is_contained(Made.Reasons, Reason))
+  if (Is == Made.Is && Made.Reasons.size() < MostReasons &&
+      !llvm::is_contained(Made.Reasons, Reason))
     Made.Reasons.push_back(Reason);
   if (Is == Made.Is && !Made.Between)
     Made.Between = std::move(Between);
@@ -97,9 +101,8 @@ void Classifier::checkObstacles() {
     const auto &Hidden = *Obstacle->as<ir::Opaque>();
     auto IsShared = [&](const ir::Object *Target) { return !isOwnedByTrip(*Target); };
     auto IsWritten = [&](const ir::Object *Target) {
-      return IsShared(Target) && llvm::any_of(ByObject.lookup(Target), [](const LoopAccess &Each) {
-               return Each.access().Write;
-             });
+      const auto *Found = ByObject.find(Target); // Which has only the shared ones.
+      return Found != ByObject.end() && hasWrite(Found->second);
     };
     if (ordersTrips(Hidden) || llvm::any_of(Hidden.Writes, IsShared) ||
         llvm::any_of(Hidden.Reads, IsWritten))
@@ -152,7 +155,7 @@ void Classifier::collectAccesses() {
 }
 
 /// Each trip writes what it reads, and nothing reads it afterwards.
-bool Classifier::isScratch(const ir::Object &Target) {
+bool Classifier::canBePrivate(const ir::Object &Target) {
   if (isLiveAfter(Shared, Target, Subject, false))
     return false;
   const auto Trip = traceFlow(Shared, frameOf(Shared, Subject, nullptr), Loop.Body,
@@ -162,7 +165,7 @@ bool Classifier::isScratch(const ir::Object &Target) {
 
 void Classifier::checkArray(const ir::Object &Target, llvm::ArrayRef<LoopAccess> Accesses) {
   const Dependences Found = findDependences(Shared, Subject, Accesses);
-  if (Found.Is != Dependences::Kind::None && isScratch(Target)) {
+  if (Found.Is != Dependences::Kind::None && canBePrivate(Target)) {
     Made.Private.push_back({Target.Name, &Target});
     return;
   }
@@ -172,8 +175,8 @@ void Classifier::checkArray(const ir::Object &Target, llvm::ArrayRef<LoopAccess>
   if (!Found.Earlier)
     return note(Kind::Unknown, Found.Trust.Reasons.front());
   if (const ir::Access &Touch = Found.Earlier->access(); Found.Is == Dependences::Kind::Updates) {
-    const ir::Op Reduces = Touch.Update == ir::Op::Subtract ? ir::Op::Add : Touch.Update;
-    Made.Reductions.push_back({Target.Name, &Target, nullptr, Reduces, true, Touch.Atomic});
+    Made.Reductions.push_back(
+        {Target.Name, &Target, nullptr, reductionOf(Touch), true, Touch.Atomic});
     return;
   }
   const bool Certain = Found.Is == Dependences::Kind::Certain;
@@ -193,8 +196,7 @@ Parallelism Classifier::classify() {
   checkObstacles();
   bool Writes = false;
   for (const auto &[Target, Accesses] : ByObject)
-    if (Made.Is != Kind::Serial &&
-        llvm::any_of(Accesses, [](const LoopAccess &Each) { return Each.access().Write; })) {
+    if (Made.Is != Kind::Serial && hasWrite(Accesses)) {
       Writes = true;
       checkArray(*Target, Accesses);
     }

@@ -13,11 +13,11 @@ Setting settingOf(Workspace &Shared, const ByteSet &Bytes) {
   const Frame &Around = Shared.remember(Bytes.root()->Hash, [&] {
     Frame Made;
     llvm::SmallDenseSet<uint64_t, 8> Taken;
-    forEachLeaf(Bytes, false, [&](const ByteSet::Node &Leaf) {
+    forEachLeaf(Bytes, [&](const ByteSet::Node &Leaf) {
       for (const Range &Own : Leaf.At->Points.Ranges)
         Taken.insert(Own.Counter.hash());
     });
-    forEachLeaf(Bytes, false, [&](const ByteSet::Node &Leaf) {
+    forEachLeaf(Bytes, [&](const ByteSet::Node &Leaf) {
       if (!Leaf.At->Around)
         return;
       Made.Inner &= Leaf.At->Around->Inner;
@@ -34,8 +34,7 @@ Setting settingOf(Workspace &Shared, const ByteSet &Bytes) {
 llvm::SmallVector<Expr, 8> extentsOf(const ByteSet &Bytes, const Frame &Around) {
   llvm::SmallVector<Expr, 8> Extents;
   collectExtents(Around.Around, Extents);
-  forEachLeaf(Bytes, false,
-              [&](const ByteSet::Node &Leaf) { collectExtents(Leaf.At->Points, Extents); });
+  forEachLeaf(Bytes, [&](const ByteSet::Node &Leaf) { collectExtents(Leaf.At->Points, Extents); });
   return Extents;
 }
 
@@ -43,8 +42,7 @@ llvm::SmallVector<Expr, 8> extentsOf(const ByteSet &Bytes, const Frame &Around) 
 /// n * dims[t] to have any value, so what depends on one is left out.
 Set tripsReaching(Solver &Solve, const Solved &Found) {
   Set Trips = Solve.project(Found.Must ? *Found.Must : Found.May, Found.Plan.coordinates());
-  for (Piece &Each : Trips)
-    Solve.simplify(Each);
+  Solve.simplify(Trips);
   llvm::erase_if(Trips, [&](const Piece &Each) {
     return llvm::any_of(Each.rows(),
                         [&](const Affine &Row) { return Solve.Names.hasHiddenVariation(Row); });

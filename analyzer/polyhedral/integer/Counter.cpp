@@ -12,6 +12,8 @@ namespace {
 
 /// Summing a polynomial costs about this many rows.
 constexpr size_t CostOfSum = 300;
+/// And multiplying it by the length of an interval, this many.
+constexpr size_t CostOfProduct = 75;
 /// Inclusion-exclusion has a term for each subset of the pieces.
 constexpr size_t MostPiecesForInclusion = 5;
 
@@ -134,7 +136,7 @@ void Summation::factorOutIntervals(Summand &Part) {
       Endless = true;
       return;
     }
-    Solve.spend(CostOfSum / 4);
+    Solve.spend(CostOfProduct);
     const Expr Length = tightest(Names, Upper, min) - tightest(Names, Lower, max) + 1;
     const bool NeverNegative = Lower.size() == 1 && Upper.size() == 1 &&
                                Solve.implies(Part.Points, Upper[0] - Lower[0] + 1);
@@ -152,7 +154,7 @@ int64_t Summation::periodOf(const Summand &Part, Variable Name) const {
     for (const Term &Each : Atom.operand(0).terms())
       if (llvm::is_contained(Each.Factors, Names.value(Name)))
         Period =
-            narrow(lcm(Integer(Period), Divisor / gcd(Integer(Divisor), abs(Each.Coefficient))));
+            asWord(lcm(Integer(Period), Divisor / gcd(Integer(Divisor), abs(Each.Coefficient))));
     return true;
   };
   forEachAtom(Part.Weight, Include);

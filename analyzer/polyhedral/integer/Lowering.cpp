@@ -8,6 +8,8 @@ using Kind = Expr::Kind;
 
 /// Working on an expression costs about this many rows.
 constexpr size_t CostOfExpr = 20;
+/// And rewriting the values for one side of a choice, this many.
+constexpr size_t CostOfCase = 200;
 /// How many multiples of a radix the lower digit of a comparison may be off.
 constexpr int64_t MostCarry = 2;
 
@@ -55,7 +57,7 @@ Set Lowering::narrow(Set Within, const Expr &Condition) {
     const Expr &Value = Condition.operand(0).operand(0);
     Set Above = narrowToNonNegative(Within, Value - 1);
     append(Above, narrowToNonNegative(std::move(Within), -Value - 1));
-    llvm::erase_if(Above, [&](const Piece &Each) { return Solve.isEmpty(Each); });
+    Solve.dropEmpty(Above);
     return Above;
   }
   case Kind::And:
@@ -76,7 +78,7 @@ Set Lowering::narrowToEither(Set Within, const Expr &Condition) {
     if (Part != Condition.operands().back())
       Within = narrow(std::move(Within), negation(Part));
   }
-  llvm::erase_if(Result, [&](const Piece &Each) { return Solve.isEmpty(Each); });
+  Solve.dropEmpty(Result);
   return Result;
 }
 
@@ -102,7 +104,7 @@ Set Lowering::narrowToNonNegative(Set Within, const Expr &Value) {
     Set Result;
     for (const auto &[If, Holds] : {std::pair(Split->If, Then), {negation(Split->If), Else}}) {
       Set Case = narrow(Within, If);
-      llvm::erase_if(Case, [&](const Piece &Each) { return Solve.isEmpty(Each); });
+      Solve.dropEmpty(Case);
       append(Result, narrow(std::move(Case), Holds));
     }
     return Result;
@@ -156,10 +158,10 @@ void Lowering::forEachCase(Piece Within, llvm::ArrayRef<Expr> Values, CaseVisito
   for (const bool Holds : {true, false}) {
     const Expr &If = Holds ? Split->If : Unless;
     Set Cases = narrow({Within}, If);
-    llvm::erase_if(Cases, [&](const Piece &Each) { return Solve.isEmpty(Each); });
+    Solve.dropEmpty(Cases);
     if (Cases.empty())
       continue;
-    Solve.spend(10 * CostOfExpr);
+    Solve.spend(CostOfCase);
     Rewriter Choose(
         [&](const Expr &Atom) -> std::optional<Expr> {
           if (Atom == Split->Atom)

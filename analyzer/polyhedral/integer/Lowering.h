@@ -1,4 +1,11 @@
 //===- Lowering.h - Conditions as sets ------------------------------------===//
+//
+// A condition may hold choices, minima, maxima and disjunctions, and a piece only
+// affine rows. So it is split into cases until each is affine: abs(i - j) < 3
+// becomes 0 <= i - j < 3 and 0 < j - i < 3. What stays non-affine is dropped,
+// which leaves a superset.
+//
+//===----------------------------------------------------------------------===//
 
 #pragma once
 

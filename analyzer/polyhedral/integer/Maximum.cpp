@@ -200,8 +200,7 @@ Maximum maximize(Solver &Solve, const Set &Points, const VariableList &Counters,
   const Set Runs = Solve.project(Points, Counters);
   std::optional<Expr> Largest;
   for (auto &[Candidate, Where] : Found) {
-    for (Piece &Guard : Where)
-      Solve.simplify(Guard);
+    Solve.simplify(Where);
     const bool Always = subtract(Solve, Runs, Where).empty();
     const Expr Guarded = Always ? Candidate : select(Solve.Names.toCondition(Where), Candidate, 0);
     Largest = Largest ? max(*Largest, Guarded) : Guarded;

@@ -5,7 +5,7 @@ namespace offload::polyhedral {
 namespace {
 
 /// In rows of our own.
-constexpr size_t CostOfIsl = 2'000;
+constexpr size_t CostOfIslEmptiness = 2'000, CostOfIslProjection = 20'000;
 /// Elimination can square the number of rows; past this, isl's simplex is the faster way.
 constexpr unsigned MostPairs = 100;
 
@@ -135,8 +135,16 @@ bool Solver::isEmpty(const Piece &Points) {
   while (!System.isPlainlyEmpty() && eliminateOneExactly(System, nullptr)) {
   }
   const bool IsSettled = System.isPlainlyEmpty() || System.rows().empty();
-  spend(IsSettled ? 0 : CostOfIsl);
+  spend(IsSettled ? 0 : CostOfIslEmptiness);
   return Names.Emptiness[Question] = IsSettled ? System.isPlainlyEmpty() : !hasIntegerPoint(System);
+}
+
+bool Solver::isEmpty(const Set &Points) {
+  return llvm::all_of(Points, [&](const Piece &Each) { return isEmpty(Each); });
+}
+
+void Solver::dropEmpty(Set &Points) {
+  llvm::erase_if(Points, [&](const Piece &Each) { return isEmpty(Each); });
 }
 
 bool Solver::implies(const Piece &Points, const Affine &Row) {
@@ -151,6 +159,11 @@ void Solver::simplify(Piece &Points) {
     if (implies(Others, Points.rows()[Index]))
       Points = std::move(Others);
   }
+}
+
+void Solver::simplify(Set &Points) {
+  for (Piece &Each : Points)
+    simplify(Each);
 }
 
 void Solver::liftFloors(Piece &Points, VariableList &Open) {
@@ -207,7 +220,7 @@ Set Solver::project(Piece Points, VariableList Hidden) {
     };
     const auto *Alone = llvm::find_if(Hidden, StandsAlone);
     if (Alone == Hidden.end()) {
-      spend(10 * CostOfIsl);
+      spend(CostOfIslProjection);
       return projectWithIsl(Names, Points, Hidden);
     }
     eliminateWithFloors(Points, *Alone);
@@ -242,9 +255,8 @@ Set Solver::projectOntoSizes(const Piece &Points) {
     if (Names.value(Each.Name).loops() && !Names.quotient(Each.Name))
       Hidden.push_back(Each.Name);
   Set Sizes = project(System, Hidden);
-  llvm::erase_if(Sizes, [&](const Piece &Each) { return isEmpty(Each); });
-  for (Piece &Each : Sizes)
-    simplify(Each);
+  dropEmpty(Sizes);
+  simplify(Sizes);
   return Sizes;
 }
 

@@ -27,9 +27,12 @@ public:
   int64_t budgetLeft() const { return std::max<int64_t>(Budget, 0); }
 
   bool isEmpty(const Piece &Points);
+  bool isEmpty(const Set &Points);
+  void dropEmpty(Set &Points);
   bool implies(const Piece &Points, const Affine &Row);
   /// Drops the rows that the others and Given imply.
   void simplify(Piece &Points);
+  void simplify(Set &Points);
 
   /// The points for which some values of \p Hidden satisfy \p Points. Given plays no part.
   Set project(Piece Points, VariableList Hidden);

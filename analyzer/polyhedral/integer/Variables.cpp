@@ -53,7 +53,7 @@ Expr ownCounter(uint64_t Key, LoopMask Loops) {
       Symbol{.Id = mixHash(Loops, Key), .Is = Symbol::Role::Counter, .Name = "_", .Loops = Loops}));
 }
 
-int64_t narrow(const Integer &Value) {
+int64_t asWord(const Integer &Value) {
   if (auto Small = toInt64(Value))
     return *Small;
   throw TooComplex();
@@ -82,7 +82,7 @@ Variable Variables::fresh() { return variableFor(ownCounter(mixHash('f', All.siz
 
 std::optional<Affine> Variables::toAffine(const Expr &Value, LoopMask Varying) {
   if (auto Number = Value.constant())
-    return Affine() + narrow(*Number);
+    return Affine() + asWord(*Number);
   if (!Value.is(Kind::Sum))
     return monomialToAffine(Value, Varying);
   if (Value.denominator() != 1)
@@ -92,7 +92,7 @@ std::optional<Affine> Variables::toAffine(const Expr &Value, LoopMask Varying) {
     const auto Part = Each.Factors.empty() ? Affine(1) : monomialToAffine(Each.Factors, Varying);
     if (!Part)
       return std::nullopt;
-    Sum = Affine::combine(1, Sum, narrow(Each.Coefficient), *Part);
+    Sum = Affine::combine(1, Sum, asWord(Each.Coefficient), *Part);
   }
   return Sum;
 }

@@ -22,8 +22,8 @@ constexpr LoopMask EveryLoop = ~LoopMask{0};
 
 /// A counter that is the same for the same \p Key.
 Expr ownCounter(uint64_t Key, LoopMask Loops = OwnLoop);
-/// \p Value if it fits a word.
-int64_t narrow(const Integer &Value);
+/// Throws TooComplex if \p Value does not fit.
+int64_t asWord(const Integer &Value);
 
 /// The greatest common divisor of \p Start and the coefficients of \p Value; 1 if it has fractions.
 Integer contentOf(const Expr &Value, Integer Start = Integer(0));

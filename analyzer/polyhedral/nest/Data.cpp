@@ -9,12 +9,6 @@ using Kind = Expr::Kind;
 /// The range of a short is worth a mention in a formula; that of an int is not.
 constexpr int64_t WidestUsefulLimit = 1 << 24;
 
-bool anyAtom(const Expr &Value, llvm::function_ref<bool(const Expr &)> Wanted) {
-  bool Found = false;
-  forEachAtom(Value, [&](const Expr &Atom) { return !(Found = Found || Wanted(Atom)); });
-  return Found;
-}
-
 using End = std::optional<Expr>;
 
 End ofBoth(const End &Left, const End &Right, Expr (*Combine)(const Expr &, const Expr &)) {
@@ -104,6 +98,12 @@ std::optional<Quantity> tripsOfAllRanges(const ir::Loop &Inner, const ir::Node *
 }
 
 } // namespace
+
+bool anyAtom(const Expr &Value, llvm::function_ref<bool(const Expr &)> Wanted) {
+  bool Found = false;
+  forEachAtom(Value, [&](const Expr &Atom) { return !(Found = Found || Wanted(Atom)); });
+  return Found;
+}
 
 bool isData(const Expr &Atom) {
   if (Atom.hasRole(Symbol::Role::Size)) // It may be read anew on each trip.

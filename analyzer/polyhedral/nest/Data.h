@@ -6,6 +6,9 @@
 
 namespace offload::polyhedral {
 
+/// Whether \p Wanted holds of an atom of \p Value, at any depth.
+bool anyAtom(const Expr &Value, llvm::function_ref<bool(const Expr &)> Wanted);
+
 /// A value that is loaded, or computed by more than integer arithmetic, or a made-up trip count.
 bool isData(const Expr &Atom);
 /// Whether \p Value holds data that differs between the trips of some of \p Loops.

@@ -1,5 +1,6 @@
 #include "analyzer/polyhedral/nest/Domain.h"
 #include "analyzer/polyhedral/nest/Data.h"
+#include "analyzer/polyhedral/nest/Doubts.h"
 #include "analyzer/polyhedral/nest/Join.h"
 #include "analyzer/polyhedral/nest/Quotients.h"
 #include "analyzer/symbolic/Algebra.h"
@@ -88,19 +89,19 @@ bool DomainMaker::matters(size_t Index) const {
          });
 }
 
+/// From the types in its bounds, or a trip count that the user has bound; else from the arrays that
+/// it walks; else a name that the user could bind.
 std::optional<Expr> DomainMaker::tripLimit(const Range &Loop) {
   const Expr Length = Loop.End - Loop.Begin;
   if (auto Most = limitsOf(Length, Rules.DataLoops).Most)
     return Most;
-  auto Named = limitsOf(withFixedTrips(Length, Shared.Sizes), Rules.DataLoops).Most;
+  const Expr Fixed = withFixedTrips(Length, Shared.Sizes);
+  auto Named = limitsOf(Fixed, Rules.DataLoops).Most;
   if (!Loop.Source || (Named && !hasUnboundTrips(*Named, Shared.Sizes)))
     return Named;
   const auto &Most = mostTrips(Shared, *Loop.Source);
   if (!Most)
-    return Named ? Named
-                 : limitsOf(withLargestElements(withFixedTrips(Length, Shared.Sizes)),
-                            Rules.DataLoops)
-                       .Most;
+    return Named ? Named : limitsOf(withLargestElements(Fixed), Rules.DataLoops).Most;
   inherit(Made.Trust, *Most);
   return Rules.How.BindSizes ? bindSizes(Most->Formula, Shared.Sizes, Made.Trust) : Most->Formula;
 }
@@ -115,7 +116,7 @@ void DomainMaker::addDataLoop(size_t Index) {
   if (Index < Loops.Free)
     return addBounds(Loop.Counter, Begin, End);
 
-  Made.Trust.weaken(Bound::Upper, {Loop.Where, "how often this loop runs depends on data"});
+  Made.Trust.weaken(Bound::Upper, tripsDependOnData(Loop.Where));
   if (!matters(Index) || (Begin && End && !Loop.End.hasData()))
     return addBounds(Loop.Counter, Begin, End);
   const auto Trips = tripLimit(Loop);
@@ -156,17 +157,15 @@ Domain DomainMaker::make(Solver &Solve) {
 } // namespace
 
 llvm::ArrayRef<Strategy> strategiesFor(bool HasBoundSize) {
-  static constexpr Strategy All[] = {{false, false}, {true, false}, {false, true}, {true, true}};
-  return llvm::ArrayRef(All).take_front(HasBoundSize ? 4 : 2);
+  static constexpr Strategy All[] = {
+      {}, {.JoinEagerly = true}, {.BindSizes = true}, {.JoinEagerly = true, .BindSizes = true}};
+  return llvm::ArrayRef(All).take_while(
+      [&](const Strategy &How) { return HasBoundSize || !How.BindSizes; });
 }
 
 bool hasBoundSize(const Nest &Loops, const Bindings &Sizes) {
-  bool Found = false;
-  if (!Sizes.empty())
-    Nest(Loops).forEachExpr([&](const Expr &Each) {
-      forEachAtom(Each, [&](const Expr &Atom) { return !(Found = Found || Sizes.find(Atom)); });
-    });
-  return Found;
+  auto IsBound = [&](const Expr &Atom) { return Sizes.find(Atom) != nullptr; };
+  return !Sizes.empty() && Loops.anyExpr([&](const Expr &Each) { return anyAtom(Each, IsBound); });
 }
 
 VariableList Domain::variables(Variables &Names) const {
@@ -186,7 +185,7 @@ Set Domain::points(Solver &Solve, Lowering &Lower) const {
   Set Points{Piece()};
   for (const Expr &Condition : Conditions)
     Points = Lower.narrow(std::move(Points), Condition);
-  llvm::erase_if(Points, [&](const Piece &Each) { return Solve.isEmpty(Each); });
+  Solve.dropEmpty(Points);
   return Points;
 }
 

@@ -2,6 +2,7 @@
 #include "analyzer/polyhedral/integer/Counter.h"
 #include "analyzer/polyhedral/nest/Data.h"
 #include "analyzer/polyhedral/nest/Domain.h"
+#include "analyzer/polyhedral/nest/Doubts.h"
 #include "analyzer/symbolic/Algebra.h"
 
 namespace offload::polyhedral {
@@ -32,8 +33,7 @@ Quantity measureDomain(Workspace &Shared, const Nest &Around, const Nest &Loops,
       if (!Formula && Settled)
         Best.Is = Bound::Unknown;
       if (!Settled || (!Formula && Best.Reasons.empty()))
-        Best.weaken(Formula ? Bound::Upper : Bound::Unknown,
-                    {Where, "a bound or a condition here is not linear in the loop counters"});
+        Best.weaken(Formula ? Bound::Upper : Bound::Unknown, boundIsNotLinear(Where));
     });
     if (Settled)
       break;
@@ -81,6 +81,24 @@ std::optional<Quantity> sumTripByTrip(Workspace &Shared, const Frame &Around, co
   return Total;
 }
 
+/// What a bound tells the user, from least to most.
+enum class Usefulness : uint8_t { Nothing, FormulaInTrips, FormulaInSizes, Number };
+
+Usefulness usefulnessOf(const Quantity &Figure, const Bindings &Sizes) {
+  if (Figure.Is == Bound::Unknown)
+    return Usefulness::Nothing;
+  bool HasNumber = true;
+  forEachAtom(Figure.Formula, [&](const Expr &Atom) {
+    const bool IsKnown = Sizes.find(Atom) || Atom.hasRole(Symbol::Role::Counter);
+    HasNumber &= IsKnown || !Atom.symbol();
+    return !IsKnown;
+  });
+  if (HasNumber)
+    return Usefulness::Number;
+  return hasUnboundTrips(Figure.Formula, Sizes) ? Usefulness::FormulaInTrips
+                                                : Usefulness::FormulaInSizes;
+}
+
 } // namespace
 
 Quantity sumOverNest(Workspace &Shared, const Frame &Around, const Nest &Loops,
@@ -124,26 +142,13 @@ Quantity countDistinctValues(Workspace &Shared, const Frame &Around, const Nest 
 }
 
 Quantity leastOf(Workspace &Shared, Quantity Left, const Quantity &Right) {
-  auto Rank = [&](const Quantity &Figure) {
-    if (Figure.Is == Bound::Unknown)
-      return 0;
-    bool HasNumber = true;
-    forEachAtom(Figure.Formula, [&](const Expr &Atom) {
-      const bool IsKnown = Shared.Sizes.find(Atom) || Atom.hasRole(Symbol::Role::Counter);
-      HasNumber &= IsKnown || !Atom.symbol();
-      return !IsKnown;
-    });
-    return HasNumber ? 3 : hasUnboundTrips(Figure.Formula, Shared.Sizes) ? 1 : 2;
-  };
-  if (Rank(Left) != Rank(Right) || Left.Is == Bound::Unknown)
-    return Rank(Left) < Rank(Right) ? Right : Left;
+  const Usefulness OfLeft = usefulnessOf(Left, Shared.Sizes);
+  const Usefulness OfRight = usefulnessOf(Right, Shared.Sizes);
+  if (OfLeft != OfRight || Left.Is == Bound::Unknown)
+    return OfLeft < OfRight ? Right : Left;
   Left.Formula = min(Left.Formula, Right.Formula);
   inherit(Left, Right);
   return Left;
-}
-
-Remark tooComplex(const Location &Where) {
-  return {Where, "the bounds and subscripts here are too complex to count exactly"};
 }
 
 } // namespace offload::polyhedral

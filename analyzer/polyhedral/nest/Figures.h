@@ -18,6 +18,4 @@ Quantity countDistinctValues(Workspace &Shared, const Frame &Around, const Nest 
 /// The better of two upper bounds on one figure.
 Quantity leastOf(Workspace &Shared, Quantity Left, const Quantity &Right);
 
-Remark tooComplex(const Location &Where);
-
 } // namespace offload::polyhedral

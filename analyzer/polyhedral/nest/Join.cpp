@@ -6,6 +6,9 @@
 namespace offload::polyhedral {
 namespace {
 
+/// Trying to join a pair of loops costs about this many rows.
+constexpr size_t CostOfPair = 100;
+
 /// The values of which \p End is the least.
 llvm::SmallVector<Expr, 2> alternativesOf(const Expr &End) {
   for (const Term &Each : End.terms())
@@ -24,7 +27,7 @@ Expr onNextTrip(const Expr &Value, const Expr &Counter) {
 }
 
 /// Solves Shift(c + 1) - Shift(c) = Gap(c).
-std::optional<Expr> accumulate(const Expr &Gap, const Range &Outer) {
+std::optional<Expr> shiftThatCloses(const Expr &Gap, const Range &Outer) {
   if (auto Sum = sumOver(Gap, Outer.Counter, 0, Outer.Counter))
     return Sum;
   const Expr Shift = -keepTerms(Gap, [](const Term &Each) { return Each.Coefficient < 0; });
@@ -36,13 +39,11 @@ bool holdsOnEveryTrip(Solver &Solve, const Nest &Loops, const Range &Outer, cons
   Upper.Ranges.assign(Loops.Ranges.begin(), &Outer + 1);
   const Set Against =
       Lowering(Solve, EveryLoop).narrow({knownWithin(Solve.Names, Upper)}, negation(Condition));
-  return llvm::all_of(Against, [&](const Piece &Each) { return Solve.isEmpty(Each); });
+  return Solve.isEmpty(Against);
 }
 
-bool mentions(Nest &Loops, const Expr &Counter) {
-  bool Found = false;
-  Loops.forEachExpr([&](const Expr &Each) { Found = Found || contains(Each, Counter); });
-  return Found;
+bool mentions(const Nest &Loops, const Expr &Counter) {
+  return Loops.anyExpr([&](const Expr &Each) { return contains(Each, Counter); });
 }
 
 /// Whether the two loops are more than a box or a triangle that subscripts walk by strides.
@@ -118,7 +119,7 @@ bool joinOnePair(Solver &Solve, Nest &Loops, bool Eagerly, Quantity &Trust) {
       Solve.spend(1);
       if (!Eagerly && !needsJoining(Loops, Loops.Ranges[OuterAt], Loops.Ranges[InnerAt]))
         continue;
-      Solve.spend(100);
+      Solve.spend(CostOfPair);
       auto Joined = joinConsecutive(Solve, Loops, OuterAt, InnerAt, Trust);
       if (Joined || (Joined = joinInterleaved(Loops, OuterAt, InnerAt))) {
         Loops = std::move(*Joined);
@@ -139,7 +140,7 @@ std::optional<Telescope> findTelescope(Solver &Solve, const Nest &Loops, const R
     // A range that starts at i and ends at n is no tile, however its lengths add up.
     if (Ends.size() > 1 && contains(Length, Trip))
       continue;
-    const auto Shift = accumulate(End - onNextTrip(Inner.Begin, Trip), Outer);
+    const auto Shift = shiftThatCloses(End - onNextTrip(Inner.Begin, Trip), Outer);
     if (!Shift)
       continue;
     Telescope Found{*Shift, Inner.Begin + *Shift};

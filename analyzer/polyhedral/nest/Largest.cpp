@@ -2,6 +2,7 @@
 #include "analyzer/polyhedral/integer/Maximum.h"
 #include "analyzer/polyhedral/nest/Data.h"
 #include "analyzer/polyhedral/nest/Domain.h"
+#include "analyzer/polyhedral/nest/Doubts.h"
 #include "analyzer/symbolic/Algebra.h"
 
 namespace offload::polyhedral {
@@ -64,8 +65,7 @@ std::optional<Quantity> Maximizer::attempt(const Quantity &Figure, bool BindSize
     // If data decides which trips happen, it may leave out the largest.
     inherit(Points.Trust, Around.Trust);
     if (Lower.Widened)
-      Points.Trust.weaken(
-          Bound::Upper, {Where, "a bound or a condition here is not linear in the loop counters"});
+      Points.Trust.weaken(Bound::Upper, boundIsNotLinear(Where));
     if (Found.Everywhere)
       dropDoubts(Points.Trust);
     inherit(*Largest, Points.Trust);

@@ -1,8 +1,19 @@
 #include "analyzer/polyhedral/nest/Nest.h"
 #include "analyzer/polyhedral/nest/Data.h"
+#include "analyzer/polyhedral/nest/Doubts.h"
 #include "analyzer/symbolic/Algebra.h"
 
 namespace offload::polyhedral {
+namespace {
+
+/// The condition under which \p Inner, a node directly inside \p Choice, runs.
+Expr conditionFor(const ir::Branch &Choice, const ir::Node &Inner) {
+  const bool IsThen = !Choice.Then.empty() && std::less_equal()(&Choice.Then.front(), &Inner) &&
+                      std::less_equal()(&Inner, &Choice.Then.back());
+  return IsThen ? isTrue(Choice.Condition) : negation(Choice.Condition);
+}
+
+} // namespace
 
 Range Range::of(const ir::Node &Loop) {
   const auto &Repeated = *Loop.as<ir::Loop>();
@@ -16,6 +27,12 @@ void Nest::forEachExpr(llvm::function_ref<void(Expr &)> Visit) {
   }
   llvm::for_each(Conditions, Visit);
   llvm::for_each(Values, Visit);
+}
+
+bool Nest::anyExpr(llvm::function_ref<bool(const Expr &)> Wanted) const {
+  auto InBounds = [&](const Range &Each) { return Wanted(Each.Begin) || Wanted(Each.End); };
+  return llvm::any_of(Ranges, InBounds) || llvm::any_of(Conditions, Wanted) ||
+         llvm::any_of(Values, Wanted);
 }
 
 void Nest::substitute(const Expr &Counter, const Expr &Replacement) {
@@ -34,16 +51,6 @@ uint64_t Nest::hash() const {
   return Hash;
 }
 
-Expr conditionFor(const ir::Branch &Choice, const ir::Node &Inner) {
-  const bool IsThen = !Choice.Then.empty() && std::less_equal()(&Choice.Then.front(), &Inner) &&
-                      std::less_equal()(&Inner, &Choice.Then.back());
-  return IsThen ? isTrue(Choice.Condition) : negation(Choice.Condition);
-}
-
-Remark dependsOnData(const ir::Node &Branch) {
-  return {Branch.Where, "whether this branch is taken depends on data"};
-}
-
 Nest nestOf(Workspace &Shared, ir::Path Steps, const ir::Node *Inner, Quantity &Trust) {
   Nest Made;
   for (const auto &[Index, Step] : llvm::enumerate(Steps)) {
@@ -57,7 +64,7 @@ Nest nestOf(Workspace &Shared, ir::Path Steps, const ir::Node *Inner, Quantity &
       const Expr Known = withoutData(Taken, Shared.Sizes);
       llvm::append_range(Made.Conditions, conjuncts(Known));
       if (Known != Taken)
-        Trust.weaken(Bound::Upper, dependsOnData(*Step));
+        Trust.weaken(Bound::Upper, branchDependsOnData(Step->Where));
     }
   }
   return Made;

@@ -1,4 +1,10 @@
 //===- Nest.h - The loops and branches around something -------------------===//
+//
+// A nest is a path through the tree as plain expressions, which can be rewritten
+// before they become a set. A condition on data is left out, so a nest may have
+// points that the program does not reach, but never lacks one.
+//
+//===----------------------------------------------------------------------===//
 
 #pragma once
 
@@ -21,14 +27,12 @@ struct Nest {
   llvm::SmallVector<Expr, 2> Conditions; ///< None depends on data.
   llvm::SmallVector<Expr, 2> Values;     ///< What is wanted at each point: subscripts, or a weight.
 
+  /// These two see the bounds, the conditions and the values, but not the ranges' own counters.
   void forEachExpr(llvm::function_ref<void(Expr &)> Visit);
+  bool anyExpr(llvm::function_ref<bool(const Expr &)> Wanted) const;
   void substitute(const Expr &Counter, const Expr &Replacement);
   uint64_t hash() const;
 };
-
-/// The condition under which \p Inner, a node directly inside \p Choice, runs.
-Expr conditionFor(const ir::Branch &Choice, const ir::Node &Inner);
-Remark dependsOnData(const ir::Node &Branch);
 
 /// The loops and branches of \p Steps that lead to \p Inner. Those that leave in doubt whether it
 /// runs weaken \p Trust.

@@ -71,8 +71,7 @@ void QuotientRemover::replace(const Expr &Atom, const Expr &Quotient, const Expr
 }
 
 bool QuotientRemover::alwaysHolds(const Expr &Condition) {
-  return llvm::all_of(Points.lowering(Solve).narrow(Within, negation(Condition)),
-                      [&](const Piece &Each) { return Solve.isEmpty(Each); });
+  return Solve.isEmpty(Points.lowering(Solve).narrow(Within, negation(Condition)));
 }
 
 /// C's division is a choice on the sign of the dividend, which is usually known. Only Values are

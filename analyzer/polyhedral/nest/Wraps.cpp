@@ -1,6 +1,6 @@
 #include "analyzer/polyhedral/nest/Wraps.h"
+#include "analyzer/polyhedral/nest/Data.h"
 #include "analyzer/polyhedral/nest/Domain.h"
-#include "analyzer/symbolic/Algebra.h"
 #include "analyzer/symbolic/Print.h"
 
 namespace offload::polyhedral {
@@ -21,11 +21,9 @@ Expr leavesItsType(const ir::Fits &Check) {
 }
 
 bool hasOnlyCounters(const Expr &Value) {
-  bool Only = true;
-  forEachAtom(Value, [&](const Expr &Atom) {
-    return Only = Only && (!Atom.symbol() || Atom.hasRole(Symbol::Role::Counter));
+  return !anyAtom(Value, [](const Expr &Atom) {
+    return Atom.symbol() && !Atom.hasRole(Symbol::Role::Counter);
   });
-  return Only;
 }
 
 std::optional<bool> wraps(Workspace &Shared, ir::Path At) {

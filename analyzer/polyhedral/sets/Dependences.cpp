@@ -1,6 +1,6 @@
 #include "analyzer/polyhedral/sets/Dependences.h"
 #include "analyzer/polyhedral/nest/Data.h"
-#include "analyzer/polyhedral/nest/Figures.h"
+#include "analyzer/polyhedral/nest/Doubts.h"
 #include "analyzer/polyhedral/nest/Join.h"
 #include "analyzer/polyhedral/sets/Layout.h"
 #include "analyzer/symbolic/Algebra.h"
@@ -11,10 +11,18 @@ namespace {
 using Kind = Dependences::Kind;
 
 bool commute(const ir::Access &First, const ir::Access &Second) {
-  auto Family = [](ir::Op Is) { return Is == ir::Op::Subtract ? ir::Op::Add : Is; };
   return (First.Atomic && Second.Atomic) ||
-         (First.Update != ir::Op::None && Family(First.Update) == Family(Second.Update) &&
+         (First.Update != ir::Op::None && reductionOf(First) == reductionOf(Second) &&
           First.Of == Second.Of);
+}
+
+/// The worst that can come of two accesses if their points meet.
+Kind worstOf(const LoopAccess &Earlier, const Placement &First, const LoopAccess &Later,
+             const Placement &Second) {
+  if (commute(Earlier.access(), Later.access()))
+    return Kind::Updates;
+  const bool ArePlacedExactly = First.Trust.Is == Bound::Exact && Second.Trust.Is == Bound::Exact;
+  return Earlier.Certain && Later.Certain && ArePlacedExactly ? Kind::Certain : Kind::Possible;
 }
 
 class ConflictFinder {
@@ -169,13 +177,7 @@ Dependences ConflictFinder::search(Solver &Solve, Strategy How) {
   for (const auto &[Earlier, First] : llvm::zip(Accesses, SiteOf))
     for (const auto &[Later, Second] : llvm::zip(Accesses, SiteOf)) {
       Solve.spend(1);
-      const bool Commute = commute(Earlier.access(), Later.access());
-      const Kind AtWorst = Commute ? Kind::Updates
-                           : Earlier.Certain && Later.Certain &&
-                                   Plan.Sites[First].Trust.Is == Bound::Exact &&
-                                   Plan.Sites[Second].Trust.Is == Bound::Exact
-                               ? Kind::Certain
-                               : Kind::Possible;
+      const Kind AtWorst = worstOf(Earlier, Plan.Sites[First], Later, Plan.Sites[Second]);
       if ((!Earlier.access().Write && !Later.access().Write) || AtWorst <= Found.Is)
         continue;
       const auto [Entry, IsNew] = Met.try_emplace({First, Second});

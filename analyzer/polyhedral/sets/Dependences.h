@@ -12,6 +12,11 @@
 
 namespace offload::polyhedral {
 
+/// The operation by which \p Touch accumulates, if it does: x -= y adds.
+inline ir::Op reductionOf(const ir::Access &Touch) {
+  return Touch.Update == ir::Op::Subtract ? ir::Op::Add : Touch.Update;
+}
+
 struct LoopAccess {
   const ir::Node *At = nullptr;
   Nest Loops;          ///< From the loop in question inwards.

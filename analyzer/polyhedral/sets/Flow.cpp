@@ -1,6 +1,7 @@
 #include "analyzer/polyhedral/sets/Flow.h"
 #include "analyzer/polyhedral/nest/Data.h"
 #include "analyzer/polyhedral/nest/Domain.h"
+#include "analyzer/polyhedral/nest/Doubts.h"
 
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/ScopedHashTable.h"
@@ -47,8 +48,8 @@ private:
   const Frame &Around;
   const FlowRules &Rules;
   Nest Loops;
-  /// The places that are certain to have been touched when the current node runs: bit 0 if read,
-  /// bit 1 if written.
+  static constexpr unsigned WasRead = 1, WasWritten = 2;
+  /// The places that are certain to have been touched when the current node runs, and how.
   llvm::ScopedHashTable<uint64_t, unsigned> Touched;
 };
 
@@ -83,7 +84,7 @@ void Tracer::traceAccess(const ir::Node &At, const ir::Access &Touch, Steps &Int
       mixHash(mixHash(Touch.At.Target->Id, Touch.At.Offset.hash()), Touch.Bytes.hash());
   for (const Expr &Row : Touch.At.Row)
     Place = mixHash(Place, Row.hash());
-  const unsigned Before = Touched.lookup(Place), Now = Touch.Write ? 2 : 1;
+  const unsigned Before = Touched.lookup(Place), Now = Touch.Write ? WasWritten : WasRead;
   if (Before & Now)
     return;
   Touched.insert(Place, Before | Now);
@@ -126,6 +127,7 @@ void Tracer::traceLoop(const ir::Node &At, const ir::Loop &Repeated, Steps &Into
                      overEarlierTrips(Trip.Hiding, Loop, Depth, Repeated.Descending, DataBounds);
     Flow All;
     for (const auto Part : Parts) {
+      // Parts are often one set, which then need be taken over the trips only once.
       const auto *Same =
           llvm::find_if(Parts, [&](auto Other) { return (Trip.*Other).isSameAs(Trip.*Part); });
       All.*Part = *Same != Part ? All.**Same : overTrips(Trip.*Part, Loop, Depth, DataBounds);
@@ -157,7 +159,7 @@ void Tracer::traceBranch(const ir::Node &At, const ir::Branch &Choice, Steps &In
     for (const auto Part : Parts)
       Both.*Part = MayBeThen == Taken ? Left.*Part | Right.*Part
                                       : eitherSet(Left.*Part, Right.*Part, MayBeThen, MayBeElse,
-                                                  dependsOnData(At));
+                                                  branchDependsOnData(At.Where));
     Into[Target].push_back(std::move(Both));
   }
 }

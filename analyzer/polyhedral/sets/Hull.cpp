@@ -2,7 +2,7 @@
 #include "analyzer/polyhedral/integer/Bounds.h"
 #include "analyzer/polyhedral/integer/SetAlgebra.h"
 #include "analyzer/polyhedral/nest/Data.h"
-#include "analyzer/polyhedral/nest/Figures.h"
+#include "analyzer/polyhedral/nest/Doubts.h"
 #include "analyzer/polyhedral/sets/Size.h"
 #include "analyzer/symbolic/Algebra.h"
 
@@ -107,8 +107,7 @@ Expr HullFinder::extreme(llvm::ArrayRef<Outline> Parts, Corner Outline::*Which, 
 
 Expr HullFinder::occupied(const Set &Points) {
   Set Guards = Solve.project(Points, Plan.coordinates());
-  for (Piece &Each : Guards)
-    Solve.simplify(Each);
+  Solve.simplify(Guards);
   return Names.toCondition(unite(Solve, {}, std::move(Guards)));
 }
 

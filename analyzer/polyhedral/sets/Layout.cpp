@@ -181,6 +181,8 @@ std::optional<Misfit> Planner::place(bool Lenient) {
   return std::nullopt;
 }
 
+/// A constant stride that does not fit is dropped, as the subscript is affine without it. Any other
+/// gives way to the next guess, and when those run out, the first serves for what it can.
 void Planner::chooseShapes() {
   llvm::SmallVector<unsigned, 2> Next(Made.Axes.size());
   for (size_t Axis = 0; Axis < Made.Axes.size(); ++Axis)

@@ -1,4 +1,11 @@
 //===- Layout.h - Accesses as integer sets in common coordinates ----------===//
+//
+// Two accesses can be compared only in the same coordinates, with one point for
+// each byte. So the sites of a set get one shape (see Shape.h), and each
+// coordinate is kept within its row (see Rows.h). A site that fits no shape is
+// taken to be anywhere, which can only raise a figure.
+//
+//===----------------------------------------------------------------------===//
 
 #pragma once
 

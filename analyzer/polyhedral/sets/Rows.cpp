@@ -93,7 +93,7 @@ std::optional<Set> RowKeeper::spread(Piece Points, LoopMask Varying) {
   if (Lower.Widened)
     return std::nullopt;
   Parts = Solve.project(Parts, {Carry});
-  llvm::erase_if(Parts, [&](const Piece &Each) { return Solve.isEmpty(Each); });
+  Solve.dropEmpty(Parts);
   return Parts;
 }
 

@@ -1,7 +1,6 @@
 #include "analyzer/polyhedral/sets/SetNode.h"
+#include "analyzer/polyhedral/nest/Doubts.h"
 #include "analyzer/symbolic/Algebra.h"
-
-#include <numeric>
 
 namespace offload::polyhedral {
 namespace {
@@ -60,10 +59,11 @@ Site Site::of(const ir::Pointer &At, const Expr &Bytes, Nest Loops, const Frame 
   if (Made.Width > 0)
     return Made;
 
-  const Integer Element =
-      contentOf(Bytes, Integer(At.Target && At.Target->ElementBytes ? At.Target->ElementBytes : 8));
+  constexpr int64_t UsualElement = 8; // Any divisor of the length gives the same bytes.
+  const int64_t Declared = At.Target ? At.Target->ElementBytes : 0;
+  const Integer Element = contentOf(Bytes, Integer(Declared ? Declared : UsualElement));
   const Expr Index = ownCounter('b');
-  Made.Width = narrow(Element);
+  Made.Width = asWord(Element);
   Made.Points.Ranges.push_back({Index, 0, exactDiv(Bytes, Element), nullptr, Where});
   Made.Points.Values.back() += Index * Element;
   return Made;
@@ -106,7 +106,7 @@ ByteSet overTrips(const ByteSet &Trip, const Range &Loop, unsigned Depth, bool D
   if (Root->Is == Kind::Perhaps)
     return Over(Root->Left).perhaps(Root->Reason);
   const ByteSet All = make({.Is = Kind::Over, .Left = Trip, .Counter = Loop.Counter});
-  return DataBounds ? All.perhaps({Loop.Where, "how often this loop runs depends on data"}) : All;
+  return DataBounds ? All.perhaps(tripsDependOnData(Loop.Where)) : All;
 }
 
 ByteSet overEarlierTrips(const ByteSet &Trip, const Range &Loop, unsigned Depth, bool Descending,
@@ -117,10 +117,14 @@ ByteSet overEarlierTrips(const ByteSet &Trip, const Range &Loop, unsigned Depth,
   return overTrips(onEarlierTrip(Trip, Loop, Earlier, Depth), Earlier, Depth + 1, DataBounds);
 }
 
-void forEachLeaf(const ByteSet &Set, bool OnlyAdding,
-                 llvm::function_ref<void(const Node &)> Visit) {
+void forEachLeaf(const ByteSet &Set, llvm::function_ref<void(const Node &)> Visit) {
   llvm::SmallDenseSet<uint64_t, 16> Seen;
-  visitLeaves(Set.root(), OnlyAdding, Visit, Seen);
+  visitLeaves(Set.root(), /*OnlyAdding=*/false, Visit, Seen);
+}
+
+void forEachAddedLeaf(const ByteSet &Set, llvm::function_ref<void(const Node &)> Visit) {
+  llvm::SmallDenseSet<uint64_t, 16> Seen;
+  visitLeaves(Set.root(), /*OnlyAdding=*/true, Visit, Seen);
 }
 
 ByteSet ByteSet::interval(const ir::Pointer &At, const Expr &Bytes) {

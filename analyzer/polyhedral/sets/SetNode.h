@@ -1,4 +1,10 @@
 //===- SetNode.h - How a byte set was made --------------------------------===//
+//
+// A set is the expression that made it, with accesses as leaves; Solved.h turns
+// it into points. Nodes are immutable and shared. Their hash stands for their
+// structure, and is the key under which answers about them are remembered.
+//
+//===----------------------------------------------------------------------===//
 
 #pragma once
 
@@ -55,8 +61,9 @@ ByteSet overTrips(const ByteSet &Trip, const Range &Loop, unsigned Depth, bool D
 ByteSet overEarlierTrips(const ByteSet &Trip, const Range &Loop, unsigned Depth, bool Descending,
                          bool DataBounds);
 
-/// Visits each distinct leaf once. With \p OnlyAdding, not those that are only ever subtracted.
-void forEachLeaf(const ByteSet &Set, bool OnlyAdding,
-                 llvm::function_ref<void(const ByteSet::Node &)> Visit);
+/// Visits each distinct leaf once.
+void forEachLeaf(const ByteSet &Set, llvm::function_ref<void(const ByteSet::Node &)> Visit);
+/// The same, but not those that are only ever subtracted.
+void forEachAddedLeaf(const ByteSet &Set, llvm::function_ref<void(const ByteSet::Node &)> Visit);
 
 } // namespace offload::polyhedral

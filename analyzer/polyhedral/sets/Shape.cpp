@@ -105,7 +105,7 @@ ShapeGuesser::ShapeGuesser(llvm::ArrayRef<Subscript> Subscripts, llvm::ArrayRef<
     Each.Value = Each.Value - Base;
     Granule = contentOf(Each.Value, gcd(Granule, Integer(Each.Width)));
   }
-  Made.Granule = std::max<int64_t>(narrow(Granule), 1);
+  Made.Granule = std::max<int64_t>(asWord(Granule), 1);
   for (Subscript &Each : Rests)
     Each.Value = exactDiv(Each.Value, Integer(Made.Granule));
   for (const Expr &Hint : Hints)

@@ -1,6 +1,7 @@
 #include "analyzer/polyhedral/sets/Size.h"
 #include "analyzer/polyhedral/integer/Counter.h"
 #include "analyzer/polyhedral/nest/Data.h"
+#include "analyzer/polyhedral/nest/Doubts.h"
 #include "analyzer/polyhedral/nest/Figures.h"
 
 namespace offload::polyhedral {
@@ -58,7 +59,7 @@ std::optional<Quantity> countSolution(Workspace &Shared, const Setting &In, cons
 
 Quantity addUpSites(Workspace &Shared, const Setting &In, const ByteSet &Bytes) {
   Quantity Sum;
-  forEachLeaf(Bytes, true, [&](const ByteSet::Node &Leaf) {
+  forEachAddedLeaf(Bytes, [&](const ByteSet::Node &Leaf) {
     const auto Own =
         Bytes.root() == &Leaf ? std::nullopt : countSolution(Shared, In, leaf(Leaf.At, 0));
     Sum = Sum + (Own ? *Own : bytesAccessed(Shared, In, *Leaf.At));

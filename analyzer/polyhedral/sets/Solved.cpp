@@ -7,6 +7,7 @@ namespace {
 using Node = ByteSet::Node;
 using Kind = Node::Kind;
 
+/// A set that is known to lie between two others.
 struct Between {
   Set May;
   std::optional<Set> Must; ///< Nothing if it is May.
@@ -71,8 +72,10 @@ Between Evaluator::ofEither(const Node &Root) {
 }
 
 Between Evaluator::compute(const Node &Root) {
-  if (Root.Is == Kind::Leaf || Root.Is == Kind::Either)
-    return Root.Is == Kind::Leaf ? ofLeaf(Root) : ofEither(Root);
+  if (Root.Is == Kind::Leaf)
+    return ofLeaf(Root);
+  if (Root.Is == Kind::Either)
+    return ofEither(Root);
   const Between &Left = evaluate(Root.Left);
   if (Left.May.empty() && Root.Is != Kind::Union)
     return {};
@@ -97,8 +100,7 @@ Between Evaluator::compute(const Node &Root) {
     return Combine(
         [&](const Set &Trip, const Set &) {
           Set All = Solve.project(Trip, {Solve.Names.variableFor(Root.Counter)});
-          for (Piece &Each : All)
-            Solve.simplify(Each);
+          Solve.simplify(All);
           return unite(Solve, {}, std::move(All));
         },
         {}, {});
@@ -116,7 +118,7 @@ Solved solve(Workspace &Shared, Solver &Solve, const Setting &In, const ByteSet 
   Solve.Given = knownWithin(Shared, In.Around.Around, How, Result.Trust);
   std::vector<SiteRef> Sites;
   std::vector<uint64_t> Hashes;
-  forEachLeaf(Bytes, false, [&](const Node &Leaf) {
+  forEachLeaf(Bytes, [&](const Node &Leaf) {
     Sites.push_back({Leaf.At.get(), Leaf.Free});
     Hashes.push_back(Leaf.Hash);
   });
@@ -131,7 +133,7 @@ Solved solve(Workspace &Shared, Solver &Solve, const Setting &In, const ByteSet 
   Result.May = Limits.May;
   if (Limits.Must && !subtract(Solve, Limits.May, *Limits.Must).empty()) {
     Result.Must = Limits.Must;
-    forEachLeaf(Bytes, true, [&](const Node &Leaf) {
+    forEachAddedLeaf(Bytes, [&](const Node &Leaf) {
       if (Leaves.at(Leaf.Hash)->Guessed)
         Result.Guessed.push_back(Leaf.At);
     });
@@ -164,22 +166,23 @@ bool withSolution(Workspace &Shared, const Setting &In, const ByteSet &Bytes,
                   llvm::function_ref<void(Solver &, const Solved &)> Use) {
   auto HasBoundSize = [&] {
     bool Found = hasBoundSize(In.Around.Around, Shared.Sizes);
-    forEachLeaf(Bytes, false, [&](const Node &Leaf) {
+    forEachLeaf(Bytes, [&](const Node &Leaf) {
       Found = Found || hasBoundSize(Leaf.At->Points, Shared.Sizes);
     });
     return Found;
   };
+  // The second round settles for the solutions that lost something, which are remembered by then.
   for (const bool Lossy : {false, true}) {
-    bool Failed = false;
+    bool TooLarge = false; // The last strategy ran out of budget, in its solution or in its use.
     for (const Strategy &How : strategiesFor(!Shared.Sizes.empty())) {
       // Joining helps with shapes, not with size.
-      if ((How.JoinEagerly && Failed) || (How.BindSizes && !HasBoundSize()))
+      if ((How.JoinEagerly && TooLarge) || (How.BindSizes && !HasBoundSize()))
         continue;
       const auto &Found = solution(Shared, In, Bytes, How);
-      Failed = !Found || Found->Plan.Lossy == Lossy;
-      if (Found && Failed &&
-          Shared.attempt(Found->Given, [&](Solver &Solve) { Use(Solve, *Found); }))
+      const bool Suits = Found && Found->Plan.Lossy == Lossy;
+      if (Suits && Shared.attempt(Found->Given, [&](Solver &Solve) { Use(Solve, *Found); }))
         return true;
+      TooLarge = !Found || Suits;
     }
   }
   return false;
@@ -187,7 +190,7 @@ bool withSolution(Workspace &Shared, const Setting &In, const ByteSet &Bytes,
 
 ByteSet allSitesOf(const ByteSet &Bytes) {
   std::vector<ByteSet> Parts;
-  forEachLeaf(Bytes, true, [&](const Node &Leaf) { Parts.push_back(leaf(Leaf.At, 0)); });
+  forEachAddedLeaf(Bytes, [&](const Node &Leaf) { Parts.push_back(leaf(Leaf.At, 0)); });
   for (size_t Step = 1; Step < Parts.size(); Step *= 2) // By halves, to stay shallow.
     for (size_t Index = 0; Index + Step < Parts.size(); Index += 2 * Step)
       Parts[Index] = Parts[Index] | Parts[Index + Step];

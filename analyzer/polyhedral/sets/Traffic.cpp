@@ -1,4 +1,5 @@
 #include "analyzer/polyhedral/sets/Traffic.h"
+#include "analyzer/polyhedral/nest/Doubts.h"
 #include "analyzer/polyhedral/nest/Wraps.h"
 #include "analyzer/polyhedral/sets/Flow.h"
 #include "analyzer/polyhedral/sets/Liveness.h"
@@ -9,9 +10,6 @@ namespace {
 
 using Storage = ir::Object::Storage;
 
-/// A report that lists more says nothing new.
-constexpr size_t MostReasons = 8;
-
 int64_t resultBytes(const ir::EffectTree &Tree, ir::Path Subject) {
   const auto *Marked = Subject.empty() ? nullptr : Subject.back()->as<ir::Region>();
   if (!Marked && !Subject.empty())
@@ -20,6 +18,19 @@ int64_t resultBytes(const ir::EffectTree &Tree, ir::Path Subject) {
   for (const ir::ScalarResult &Result : Marked ? Marked->Results : Tree.Results)
     Bytes += Result.Live ? Result.Bytes : 0;
   return Bytes;
+}
+
+/// What overflows and code that was not followed leave of every figure.
+Quantity trustIn(Workspace &Shared, ir::Path Subject) {
+  Quantity Trust = checkWraps(Shared, Subject);
+  for (const ir::Node *Obstacle : Shared.Index.obstaclesIn(Subject)) {
+    const auto &Hidden = *Obstacle->as<ir::Opaque>();
+    if (Hidden.Unbounded && (Trust.Is != Bound::Unknown || Trust.Reasons.size() < MostReasons))
+      Trust.weaken(Bound::Unknown, {Obstacle->Where, Hidden.Reason});
+    else if (Hidden.Is == ir::Obstacle::LinkedData && Trust.Is == Bound::Exact)
+      Trust.weaken(Bound::Upper, {Obstacle->Where, Hidden.Reason}); // An overlap counts twice.
+  }
+  return Trust;
 }
 
 ObjectTraffic trafficOfObject(Workspace &Shared, ir::Path Subject, const Traffic &Whole,
@@ -73,16 +84,8 @@ const Traffic &trafficOf(Workspace &Shared, ir::Path Subject) {
     const Frame &Around = frameOf(Shared, Subject);
     Traffic Made{.Around = &Around,
                  .ResultBytes = resultBytes(Shared.Tree, Subject),
-                 .Trust = checkWraps(Shared, Subject)};
-    for (const ir::Node *Obstacle : Shared.Index.obstaclesIn(Subject))
-      if (const auto &Hidden = *Obstacle->as<ir::Opaque>();
-          Hidden.Unbounded &&
-          (Made.Trust.Is != Bound::Unknown || Made.Trust.Reasons.size() < MostReasons))
-        Made.Trust.weaken(Bound::Unknown, {Obstacle->Where, Hidden.Reason});
-      else if (Hidden.Is == ir::Obstacle::LinkedData &&
-               Made.Trust.Is == Bound::Exact) // An overlap counts twice.
-        Made.Trust.weaken(Bound::Upper, {Obstacle->Where, Hidden.Reason});
-    Made.Hopeless = Shared.Index.isHopeless(Subject);
+                 .Trust = trustIn(Shared, Subject),
+                 .Hopeless = Shared.Index.isHopeless(Subject)};
     llvm::SmallVector<const ir::Object *, 8> Targets;
     for (ObjectAccesses &Each : traceFlow(Shared, Around, nodesOf(Shared.Tree, Subject), {})) {
       Targets.push_back(Each.Target);
