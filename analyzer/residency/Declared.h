@@ -1,6 +1,6 @@
 //===- Declared.h - The bytes that a program copies as it is written ------===//
 //
-// docs/figures.md says whose copy is whose. In short, a kernel has the copies of
+// docs/openmp.md says whose copy is whose. In short, a kernel has the copies of
 // its own construct; an upload belongs to the next kernel that uses the
 // allocation and a download to the last, if they stand in the same loops.
 //

@@ -1,4 +1,10 @@
 //===- Findings.h - Copies that are wasted or missing ---------------------===//
+//
+// Each rule in rules/ puts its own questions to the timeline, with a budget of its
+// own (see Inquiry.h). docs/findings.md says what they report, and when they stay
+// quiet.
+//
+//===----------------------------------------------------------------------===//
 
 #pragma once
 

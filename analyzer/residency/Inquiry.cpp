@@ -96,6 +96,12 @@ bool Inquiry::isMapped(const ir::Object *Target) const {
          });
 }
 
+bool Inquiry::isWrittenOnDevice(const ir::Object *Target) const {
+  return llvm::any_of(Events.of(Target), [](const Event &Each) {
+    return Each.is(Event::Kind::Use, Side::Device) && Each.Written;
+  });
+}
+
 std::vector<const ir::Object *> Inquiry::partnersOf(const ir::Object *Target) const {
   ObjectSet Partners;
   for (const Event &Each : Events.of(Target))

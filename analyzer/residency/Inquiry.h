@@ -74,6 +74,7 @@ public:
   std::vector<const Event *> all(Event::Kind Is, Side On) const;
   /// Whether \p Target gets to the device by maps, not by copies into another allocation.
   bool isMapped(const ir::Object *Target) const;
+  bool isWrittenOnDevice(const ir::Object *Target) const; ///< By code, at any time.
   /// The host arrays that device allocation \p Target is copied from or to, or that mirror it.
   std::vector<const ir::Object *> partnersOf(const ir::Object *Target) const;
 

@@ -1,12 +1,11 @@
 //===- Ledger.cpp - What each map and copy call really does ---------------===//
 
+#include "analyzer/residency/Ledger.h"
+#include "analyzer/residency/Course.h"
 #include "analyzer/residency/Runtime.h"
 #include "analyzer/residency/Survey.h"
-#include "analyzer/residency/Trips.h"
-#include "analyzer/symbolic/Algebra.h"
 
 #include "llvm/ADT/SetOperations.h"
-#include "llvm/ADT/SmallVectorExtras.h"
 
 namespace offload::residency {
 namespace {
@@ -160,19 +159,14 @@ private:
         Symbol{.Id = BeyondAnyTree + ++Unknowns, .Name = "references", .Loops = Loops}));
   }
 
-  /// A cell before a loop, at the head of any trip, and after the loop.
-  struct Course {
-    enum Shape : uint8_t { Constant, Settles, Grows, Alternates, Unknown } Is = Constant;
-    Expr Before, Head, Next;
-  };
-
   /// Guesses each cell's value at the head of a trip, and walks the body to check the guesses. A
   /// wrong one is replaced by the next more general one.
   void visitLoop(const ir::Loop &Repeated) {
     State.enterLoop(Repeated);
     const LoopMask Bit = loopBit(Repeated.Depth);
+    auto Unknown = [&] { return unknownCell(loopsOn(Path)); };
     Mappings Head = State;
-    std::vector<std::array<Course, Mapping::CellCount>> Courses;
+    std::vector<CellCourses> Courses;
     for (bool Changed = true; Changed && !Book.GaveUp;) {
       State = Head;
       State.dropUnreferenced();
@@ -189,12 +183,12 @@ private:
           continue;
         const Mapping *After = State.find(Entry);
         for (auto [Cell, Each] : llvm::enumerate(Courses[Index])) {
-          Changed |= revise(Each, After ? After->Cells[Cell] : 0, Repeated);
+          Changed |= Each.revise(After ? After->Cells[Cell] : 0, Repeated, Unknown);
           Entry.Cells[Cell] = Each.Head;
         }
       }
     }
-    if (!Book.GaveUp && solveByTurns(Courses)) {
+    if (!Book.GaveUp && solveByTurns(*Path.back(), Courses)) {
       for (auto [Entry, Cells] : llvm::zip(Head.Entries, Courses))
         for (auto [Value, Each] : llvm::zip(Entry.Cells, Cells))
           Value = Each.Head;
@@ -205,112 +199,18 @@ private:
     finishLoop(Repeated, Head, Courses);
   }
 
-  /// Where buffers take turns, steps the unknown cells through two rounds. Returns whether they all
-  /// came back to their values after the first.
-  bool solveByTurns(llvm::MutableArrayRef<std::array<Course, Mapping::CellCount>> Courses) {
-    const ir::Loop &Repeated = *Path.back()->as<ir::Loop>();
-    llvm::SmallVector<Course *> Open;
-    for (auto &Cells : Courses)
-      for (Course &Each : Cells)
-        if (Each.Is == Course::Unknown)
-          Open.push_back(&Each);
-    const int64_t Period = Open.empty() ? 1 : periodOf(Repeated);
-    if (Period == 1)
-      return false;
-
-    std::vector Values{llvm::map_to_vector(Open, [](const Course *Each) { return Each->Before; })};
-    for (int64_t Number = 0; Number < 2 * Period; ++Number) {
-      const Trip Now{nullptr, Path.back(), Number, Period};
-      Values.push_back(llvm::map_to_vector(Open, [&](const Course *Each) {
-        Expr Next = Each->Next;
-        for (const auto &[Other, Value] : llvm::zip(Open, Values.back()))
-          Next = substitute(Next, Other->Head, Value);
-        return Now.given(onTurn(&Now, Next));
-      }));
-      if (llvm::any_of(Values.back(),
-                       [&](const Expr &Each) { return Each.loops() & loopBit(Repeated.Depth); }))
-        return false;
-    }
-    if (Values[Period] != Values.back())
-      return false;
-    for (const auto [Index, Each] : llvm::enumerate(Open)) {
-      Each->Is = Course::Alternates;
-      Each->Head = Values.back()[Index];
-      for (int64_t Number = 2 * Period - 1; Number >= 0; --Number)
-        if (Number > Period || Values[Number][Index] != Values[Number + Period][Index]) {
-          const Expr Apart = Repeated.Counter - counterOn(Repeated, Number);
-          Each->Head = select(isZero(Number < Period ? Apart : mod(Apart, Period)),
-                              Values[Number][Index], Each->Head);
-        }
-    }
-    return true;
-  }
-
   void finishLoop(const ir::Loop &Repeated, const Mappings &Head,
-                  llvm::ArrayRef<std::array<Course, Mapping::CellCount>> Courses) {
+                  llvm::ArrayRef<CellCourses> Courses) {
     const LoopMask Bit = loopBit(Repeated.Depth);
+    auto Unknown = [&] { return unknownCell(loopsOn(ir::Path(Path).drop_back())); };
     llvm::erase_if(State.Entries, [&](const Mapping &Entry) { return !(Entry.loops() & Bit); });
     for (const Mapping &Piece : State.Entries)
       Book.Tangled.insert(Piece.At.Target);
     for (auto [Entry, Cells] : llvm::zip(Head.Entries, Courses))
       if (!(Entry.loops() & Bit))
         for (auto [Value, Each] : llvm::zip(State.Entries.emplace_back(Entry).Cells, Cells))
-          Value = afterLoop(Each, Repeated);
+          Value = Each.afterLoop(Repeated, Unknown);
     State.leaveLoop(Repeated, Comparer(Sizes, Path));
-  }
-
-  /// Returns whether the guess was wrong. \p Next is the cell after a trip that started from it.
-  bool revise(Course &Cell, const Expr &Next, const ir::Loop &Repeated) {
-    const Expr &Counter = Repeated.Counter;
-    const Expr IsFirst = equal(Counter, firstTrip(Repeated)), Later = negation(IsFirst);
-    const Expr Step = Repeated.Descending ? -1 : 1;
-    switch (Cell.Is) {
-    case Course::Constant: {
-      if (Next == Cell.Before)
-        return false;
-      Cell.Next = given(Later, Next) == Cell.Before ? given(IsFirst, Next) : Next;
-      if (substitute(Cell.Next, Counter, 0).loops() & loopBit(Repeated.Depth))
-        break;
-      Cell.Is = Course::Settles;
-      Cell.Head = select(IsFirst, Cell.Before, substitute(Cell.Next, Counter, Counter - Step));
-      return true;
-    }
-    case Course::Settles: {
-      if (Next == Cell.Next || (given(IsFirst, Next) == given(IsFirst, Cell.Next) &&
-                                given(Later, Next) == given(Later, Cell.Next)))
-        return false;
-      const Expr Gain = Cell.Next - Cell.Before;
-      if (Gain.smallConstant().value_or(0) <= 0 || given(Later, Next) != Cell.Next + Gain)
-        break;
-      Cell.Is = Course::Grows;
-      Cell.Head = Cell.Before + Gain * Step * (Counter - firstTrip(Repeated));
-      return true;
-    }
-    case Course::Unknown:
-      Cell.Next = Next;
-      return false;
-    case Course::Grows:
-    case Course::Alternates:
-      return false;
-    }
-    Cell.Is = Course::Unknown;
-    Cell.Head = unknownCell(loopsOn(Path));
-    return true;
-  }
-
-  Expr afterLoop(const Course &Cell, const ir::Loop &Repeated) {
-    if (Cell.Is == Course::Constant)
-      return Cell.Before;
-    if (Cell.Is == Course::Unknown || Repeated.StopsEarly)
-      return unknownCell(loopsOn(ir::Path(Path).drop_back()));
-    if (Cell.Is == Course::Alternates)
-      return substitute(Cell.Head, Repeated.Counter,
-                        counterOn(Repeated, max(Repeated.End - Repeated.Begin, 0)));
-    if (Cell.Is == Course::Grows)
-      return Cell.Before + (Cell.Next - Cell.Before) * max(Repeated.End - Repeated.Begin, 0);
-    const Expr Last = Repeated.Descending ? Repeated.Begin : Repeated.End - 1;
-    return select(less(Repeated.Begin, Repeated.End), substitute(Cell.Next, Repeated.Counter, Last),
-                  Cell.Before);
   }
 
   const ir::EffectTree &Tree;

@@ -1,6 +1,7 @@
 //===- Mappings.cpp - The runtime's table of mapped sections --------------===//
 
 #include "analyzer/residency/Mappings.h"
+#include "analyzer/residency/Survey.h"
 #include "analyzer/symbolic/Algebra.h"
 
 namespace offload::residency {
@@ -80,9 +81,7 @@ bool Mapping::isSameStorage(const Mapping &Other) const {
 }
 
 LoopMask Mapping::loops() const {
-  LoopMask Loops = At.Offset.loops() | Bytes.loops();
-  for (const Expr &Row : At.Row)
-    Loops |= Row.loops();
+  LoopMask Loops = loopsOf(At) | Bytes.loops();
   for (const Range &Inner : Pieces)
     Loops |= Inner.Begin.loops() | Inner.End.loops();
   return Loops;

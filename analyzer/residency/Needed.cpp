@@ -145,7 +145,7 @@ private:
     bool Used = false;
     if (!Each.Cause->Request)
       Ask.look(Each, Look::Ahead, Each.Cause->Host.Target, [&](const Sight &Next) {
-        if (Next.Seen.Time == Each.Time + 1)
+        if (Next.Seen.isArrivalOf(Each))
           return Then::GoOn;
         Used = Next.Seen.Is == Use && Next.Seen.Time < Call.To;
         return Then::Stop;
@@ -162,7 +162,7 @@ private:
     bool Same = false;
     Ask.look(Each, Look::Back, Cause.Host.Target, [&](const Sight &Earlier) {
       const Event &Seen = Earlier.Seen;
-      if (Seen.Time + 1 == Each.Time || (Seen.Is == Use && !Seen.Written))
+      if (Each.isArrivalOf(Seen) || (Seen.Is == Use && !Seen.Written))
         return Then::GoOn;
       Same |= Seen.Time >= Call.From && Seen.Cause && Earlier.Happens == Chance::Certain &&
               Seen.Cause->Device.Target == &Target && !Each.VariesWith && !Seen.VariesWith &&
@@ -194,7 +194,7 @@ private:
 
   void moveOnce(const ByteSet &Part) {
     if (const auto Bytes = measure(Part))
-      add(Side::Host, *Bytes, *LastWrite, Quantity::exact(1, {}));
+      add(Side::Host, *Bytes, *LastWrite, once());
   }
 
   void add(Side To, Quantity Bytes, const Event &Each, const Quantity &Times) {

@@ -242,7 +242,9 @@ private:
       }
       Done.Creates = 1;
       Entry.Maker = &Node;
-      Cells = {1, 0, 0, when(Request.To), 0};
+      Cells = {};
+      Cells[References] = 1;
+      Cells[HasValues] = when(Request.To);
       return;
     case Phase::AcquireOnDevice:
       Done.CopiesIn = when(Request.To, both(Cells[HasValues], isZero(Cells[DeviceIsCurrent])));

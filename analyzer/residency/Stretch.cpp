@@ -18,13 +18,6 @@ bool isZeroValue(const Expr &Value) {
                         isZeroValue(Value.operand(0)));
 }
 
-LoopMask loopsOf(const ir::Pointer &At) {
-  LoopMask Loops = At.Offset.loops();
-  for (const Expr &Row : At.Row)
-    Loops |= Row.loops();
-  return Loops;
-}
-
 void noteControl(ir::Path Inside, Usage &Into) {
   const LoopMask Own = loopsOn(Inside);
   for (const ir::Node *Each : Inside) {

@@ -31,6 +31,13 @@ LoopMask loopsOn(ir::Path Nodes) {
   return Loops;
 }
 
+LoopMask loopsOf(const ir::Pointer &At) {
+  LoopMask Loops = At.Offset.loops();
+  for (const Expr &Row : At.Row)
+    Loops |= Row.loops();
+  return Loops;
+}
+
 Expr conditionFor(const ir::Node &Parent, const ir::Node &Child) {
   const auto &Choice = *Parent.as<ir::Branch>();
   const std::less<const ir::Node *> Before;

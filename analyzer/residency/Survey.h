@@ -20,6 +20,8 @@ NodeSet nodesLeadingTo(const ir::Block &Body, llvm::function_ref<bool(const ir::
 
 /// The loops on \p Nodes.
 LoopMask loopsOn(ir::Path Nodes);
+/// The loops on whose trips \p At may point elsewhere.
+LoopMask loopsOf(const ir::Pointer &At);
 /// The condition under which \p Parent, a Branch, runs its child \p Child.
 Expr conditionFor(const ir::Node &Parent, const ir::Node &Child);
 /// The value of a loop's counter on its first trip.

@@ -1,6 +1,6 @@
 //===- Timeline.cpp - What happens to each object, in order ---------------===//
 
-#include "analyzer/residency/Mappings.h"
+#include "analyzer/residency/Timeline.h"
 #include "analyzer/residency/Stretch.h"
 #include "analyzer/residency/Survey.h"
 
@@ -85,6 +85,7 @@ private:
                          !Repeated.End.hasRole(Symbol::Role::Trips);
     const int64_t Period = periodOf(Repeated);
     const llvm::SaveAndRestore Guards(If);
+    // Two rounds, and the part of a third that it takes to end on any turn.
     for (int64_t Number = 0; Number < 3 * Period - 1; ++Number) {
       if (Count.smallConstant().value_or(Number + 1) <= Number)
         return;
@@ -108,7 +109,7 @@ private:
 
   const Trip *innermost(LoopMask Loops) const {
     const Trip *Each = During;
-    while (Each && !(Loops & loopBit(Each->Loop->as<ir::Loop>()->Depth)))
+    while (Each && !(Loops & loopBit(Each->loop().Depth)))
       Each = Each->Outer;
     return Each;
   }

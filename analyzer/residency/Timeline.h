@@ -66,6 +66,10 @@ struct Event {
   bool IsLost = false; ///< It writes a kernel's private copy.
 
   bool is(Kind Wanted, Side Where) const { return Is == Wanted && On == Where; }
+  /// Whether this Receive is the other end of \p Sent, a Send.
+  bool isArrivalOf(const Event &Sent) const { return Time == Sent.Time + 1; }
+  /// Of a Use: where it first reads, or else where it first writes.
+  const Location &accessed() const { return Read ? Read : Written; }
   bool isUnlikely() const;
   /// The loops on only some of whose trips it happens.
   LoopMask guardedLoops() const;

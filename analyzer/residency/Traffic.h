@@ -8,6 +8,7 @@
 namespace offload::residency {
 
 inline Quantity nothing() { return Quantity::exact(0, {}); }
+inline Quantity once() { return Quantity::exact(1, {}); }
 
 /// What moves of one array. A device allocation goes by its own name, not its host partner's.
 struct ArrayTraffic {

@@ -66,11 +66,6 @@ Trace traceBack(Inquiry &Ask, const Event &Kernel) {
   return Found;
 }
 
-bool happensTo(const Inquiry &Ask, const ir::Object *Target, Side Where) {
-  return llvm::any_of(Ask.Events.of(Target),
-                      [&](const Event &Each) { return Each.is(Use, Where) && Each.Written; });
-}
-
 Finding blame(Inquiry &Ask, const Event &Kernel, const Trace &Found) {
   const Event &Source = *Found.Source;
   const std::string What = quotedName(Ask, Kernel);
@@ -92,7 +87,7 @@ Finding blame(Inquiry &Ask, const Event &Kernel, const Trace &Found) {
         {placeOf(*Found.Idle), "this copies nothing: " + What + " is on the device already"});
   if (Mapping && !Mapping->Request->To)
     Defect.Fix = retype(*Mapping, formOf(true, Mapping->Request->From));
-  else if (Found.Idle && !happensTo(Ask, Kernel.Target, Side::Device))
+  else if (Found.Idle && !Ask.isWrittenOnDevice(Kernel.Target))
     Defect.Fix = retype(*Found.Idle, Form::AlwaysTo);
   return Defect;
 }
@@ -136,15 +131,10 @@ std::optional<Finding> judge(Inquiry &Ask, const Event &Kernel) {
               : Kernel.Target->In != ir::Space::Device && Kernel.Target->In != ir::Space::Unknown))
     return std::nullopt;
   Event Reading = Kernel;
-  // The runtime sets the device's pointers itself, when it maps what they point to.
+  // The runtime sets the device's pointers itself, when it maps what they point to. Bytes that are
+  // not mapped at all are another rule's.
   if (Mapped)
-    Reading.Does.Reads = Kernel.Does.Reads - Kernel.Pointers;
-  if (Mapped && !Kernel.Target->ResidentOnDevice) {
-    // Bytes that are not mapped at all are another rule's.
-    const Presence There = presenceAt(Ask, Kernel);
-    if (There.IsKnown || !There.Mappings.empty())
-      Reading.Does.Reads = Reading.Does.Reads & There.Possible;
-  }
+    Reading.Does.Reads = mappedPartOf(Ask, Kernel, Kernel.Does.Reads - Kernel.Pointers);
   std::optional<Finding> Defect;
   const Trace Found = traceBack(Ask, Reading);
   const Event *Source = Found.Source;

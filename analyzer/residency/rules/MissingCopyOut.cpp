@@ -34,12 +34,7 @@ bool misses(Inquiry &Ask, const ByteSet &Wanted, const Sight &Kernel) {
     return Ask.hasBytes(Wanted & Kernel.Does.Touched.possible());
   if (!Ask.mayMeet(Wanted, Kernel.Does.Writes))
     return false;
-  ByteSet Writes = Kernel.Does.Writes;
-  if (!Kernel.Seen.Target->ResidentOnDevice) {
-    const Presence There = presenceAt(Ask, Kernel.Seen);
-    if (There.IsKnown || !There.Mappings.empty())
-      Writes = Writes & There.Possible;
-  }
+  const ByteSet Writes = mappedPartOf(Ask, Kernel.Seen, Kernel.Does.Writes);
   // Which elements a scatter writes is in doubt, but not if the host reads them all.
   return Ask.hasBytes(Wanted & Writes) ||
          (!Kernel.Seen.Switched && !Ask.isEmpty(Writes) && Ask.isEmpty(Writes.possible() - Wanted));
@@ -69,6 +64,15 @@ Trace traceBack(Inquiry &Ask, const Event &Reader) {
   return Found;
 }
 
+/// Whether the clause that ends a mapping must copy in, once it copies back. Without that, a
+/// section that \p Writer fills only in part would come back as garbage.
+bool needsCopyIn(Inquiry &Ask, const Step &Dropped, const Event &Writer) {
+  const bool AlsoBeginsIt = Dropped.MappedBy->Where == Dropped.node().Where;
+  return Dropped.Request->To ||
+         (AlsoBeginsIt &&
+          !Ask.covers(Writer.Does.Writes, ByteSet::interval(Dropped.Device, Dropped.Bytes)));
+}
+
 Finding blame(Inquiry &Ask, const Trace &Found) {
   const Event &Writer = *Found.Writer;
   const std::string What = quotedName(Ask, Writer);
@@ -85,14 +89,8 @@ Finding blame(Inquiry &Ask, const Trace &Found) {
   if (Found.Idle)
     Defect.Notes.push_back(
         {placeOf(*Found.Idle), "this copies nothing: " + What + " stays mapped after it"});
-  // Without its copy in, a section that is only partly written would come back as garbage.
   if (Dropped && !Dropped->Request->From && Dropped->MappedBy && Dropped->Bytes != 0)
-    Defect.Fix = retype(
-        *Dropped, formOf(Dropped->Request->To ||
-                             (Dropped->MappedBy->Where == Dropped->node().Where &&
-                              !Ask.covers(Writer.Does.Writes,
-                                          ByteSet::interval(Dropped->Device, Dropped->Bytes))),
-                         true));
+    Defect.Fix = retype(*Dropped, formOf(needsCopyIn(Ask, *Dropped, Writer), true));
   else if (Found.Idle && !Found.Idle->Request->To)
     Defect.Fix = retype(*Found.Idle, Form::AlwaysFrom);
   return Defect;
@@ -122,6 +120,16 @@ std::optional<Finding> judgeMapped(Inquiry &Ask, const Event &Reader) {
   return Defect;
 }
 
+/// An array that is never copied, and merely has the same size, must also have no values of its
+/// own.
+bool awaitsResults(llvm::ArrayRef<Event> OfPartner) {
+  auto GivesValues = [](const Event &Each) {
+    return Each.Is == Unfollowed || (Each.Is == Use && Each.Written && !Each.OnlyClears);
+  };
+  return llvm::any_of(OfPartner, std::mem_fn(&Event::Cause)) ||
+         llvm::none_of(OfPartner, GivesValues);
+}
+
 /// For device allocations: a kernel's results are never used and nothing at all is fetched after
 /// it, yet the host goes on to read the partner array.
 std::optional<Finding> judgeAllocation(Inquiry &Ask, const Event &Writer, unsigned LastDownload) {
@@ -144,15 +152,7 @@ std::optional<Finding> judgeAllocation(Inquiry &Ask, const Event &Writer, unsign
         Reader = &Each.Seen;
       return Then::Stop;
     });
-    // An array that merely has the same size must also have no values of its own.
-    const bool IsPartner =
-        llvm::all_of(Ask.Events.of(Partner),
-                     [&](const Event &Each) {
-                       return Each.Is != Unfollowed &&
-                              (Each.Is != Use || !Each.Written || Each.OnlyClears);
-                     }) ||
-        llvm::any_of(Ask.Events.of(Partner), std::mem_fn(&Event::Cause));
-    if (Reader && IsPartner && !Best)
+    if (Reader && !Best && awaitsResults(Ask.Events.of(Partner)))
       Best = Reader;
   }
   if (!Best)

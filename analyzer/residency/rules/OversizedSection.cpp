@@ -30,6 +30,15 @@ struct Lifetime {
   std::vector<const Step *> Maps;
 };
 
+/// Data that copy calls only pass through the device is used, unless it goes back where it came
+/// from.
+bool passesThrough(const Event &Seen, const Event &Copy) {
+  if (!Seen.Cause || Seen.Cause->Request)
+    return false;
+  return Seen.Cause->WithinDevice ||
+         (Copy.Is == Send && Seen.Is != Send && Seen.Cause->Host.Target != Copy.Cause->Host.Target);
+}
+
 std::optional<Lifetime> lifetimeOf(Inquiry &Ask, const Event &Copy) {
   Lifetime Life{.Maps = {Copy.Cause}};
   bool Sure = true;
@@ -40,20 +49,15 @@ std::optional<Lifetime> lifetimeOf(Inquiry &Ask, const Event &Copy) {
         return Then::GoOn;
       if (Seen.Cause && !llvm::is_contained(Life.Maps, Seen.Cause))
         Life.Maps.push_back(Seen.Cause);
-      // Data that only passes through the device is used, unless it goes back where it came from.
-      const bool Passes = Seen.Cause && !Seen.Cause->Request &&
-                          (Seen.Cause->WithinDevice ||
-                           (Seen.Is != Copy.Is &&
-                            Seen.Cause->Host.Target != Copy.Cause->Host.Target && Copy.Is == Send));
-      if ((Seen.Is == Use && (Seen.Kernel || Copy.Is == Send)) || Passes)
+      if ((Seen.Is == Use && (Seen.Kernel || Copy.Is == Send)) || passesThrough(Seen, Copy))
         Life.Touched = Life.Touched | Each.Does.Touched.possible();
       if (Seen.Is == Use && Seen.Kernel && (!Life.FirstUse || Way == Look::Back))
         Life.FirstUse = &Seen;
       Sure &= !Seen.Switched;
-      return Seen.Is == (Way == Look::Back ? Begin : End) && Each.Happens == Chance::Certain &&
-                     Ask.covers(Each.Does.Writes, Copy.Does.Touched)
-                 ? Then::Stop
-                 : Then::GoOn;
+      const bool IsLimit = Seen.Is == (Way == Look::Back ? Begin : End) &&
+                           Each.Happens == Chance::Certain &&
+                           Ask.covers(Each.Does.Writes, Copy.Does.Touched);
+      return IsLimit ? Then::Stop : Then::GoOn;
     });
     Sure &= Reached == Outcome::Stopped ||
             (Reached == Outcome::RanOut && !isSharedWithCaller(Ask.Tree, *Copy.Target));
@@ -123,8 +127,7 @@ std::optional<Finding> judge(Inquiry &Ask, const Event &Copy) {
   const Step &Cause = *Copy.Cause;
   if (auto Waste = pastAllocation(Ask, Copy))
     return Waste;
-  if (isTiny(Cause) ||
-      (Cause.Request && !Cause.isTracked() && Cause.Request->Wording.ElementBytes == 0))
+  if (!copiesElements(Cause))
     return std::nullopt;
   const auto Life = lifetimeOf(Ask, Copy);
   const auto Hull = Life ? polyhedral::hullOf(Ask.In, Life->Touched) : std::nullopt;
@@ -146,8 +149,7 @@ std::optional<Finding> judge(Inquiry &Ask, const Event &Copy) {
       findingAt(Name, Cause,
                 describe(Ask, *Copy.Target, Copied) + " is copied, but the device touches only " +
                     describe(Ask, *Copy.Target, Used));
-  const Event &First = *Life->FirstUse;
-  Waste.Notes.push_back({First.Read ? First.Read : First.Written, "it is used here"});
+  Waste.Notes.push_back({Life->FirstUse->accessed(), "it is used here"});
   addCost(Ask, Cause, Excess, Waste);
   Waste.Fix = shrink(Ask, Cause, *Life, Used);
   return Waste;

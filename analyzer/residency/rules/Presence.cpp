@@ -35,4 +35,12 @@ Presence presenceAt(Inquiry &Ask, const Event &Kernel) {
   return Found;
 }
 
+polyhedral::ByteSet mappedPartOf(Inquiry &Ask, const Event &Kernel,
+                                 const polyhedral::ByteSet &Bytes) {
+  if (Kernel.Target->ResidentOnDevice)
+    return Bytes;
+  const Presence There = presenceAt(Ask, Kernel);
+  return There.IsKnown || !There.Mappings.empty() ? Bytes & There.Possible : Bytes;
+}
+
 } // namespace offload::residency

@@ -14,4 +14,8 @@ struct Presence {
 
 Presence presenceAt(Inquiry &Ask, const Event &Kernel);
 
+/// \p Bytes without those that are known not to be mapped when \p Kernel runs.
+polyhedral::ByteSet mappedPartOf(Inquiry &Ask, const Event &Kernel,
+                                 const polyhedral::ByteSet &Bytes);
+
 } // namespace offload::residency

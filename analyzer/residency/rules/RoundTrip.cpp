@@ -36,16 +36,11 @@ const ir::Node *loopBetween(const Event &Download, const Event &Upload) {
   return nullptr;
 }
 
-/// Data that no kernel writes is reported as copied back in vain, or as sent on every trip.
-bool isEverWritten(Inquiry &Ask, const ir::Object *Target) {
-  return llvm::any_of(Ask.Events.of(Target),
-                      [](const Event &Each) { return Each.is(Use, Side::Device) && Each.Written; });
-}
-
 std::optional<Finding> judge(Inquiry &Ask, const Event &Upload) {
   const Step &Cause = *Upload.Cause;
   const Event *Download = copiesVariable(Cause) ? nullptr : downloadBefore(Ask, Upload);
-  if (!Download || !isEverWritten(Ask, Download->Cause->Device.Target))
+  // Data that no kernel writes is reported as copied back in vain, or as sent on every trip.
+  if (!Download || !Ask.isWrittenOnDevice(Download->Cause->Device.Target))
     return std::nullopt;
   // If the device has moved on since, the upload restores a checkpoint.
   if (Ask.mayHappenBetween(

@@ -1,4 +1,4 @@
-//===- Rules.cpp - The nine rules, and what they share --------------------===//
+//===- Rules.cpp - What the rules share -----------------------------------===//
 
 #include "analyzer/residency/rules/Rules.h"
 #include "analyzer/polyhedral/Counts.h"
@@ -14,21 +14,6 @@ auto keyOf(const Location &Where, const std::string &Name) {
   return std::tuple(Where.File, Where.Line, Where.Column, Name);
 }
 
-bool isAbout(const Finding &Found, llvm::StringRef Name, const Finding &Like) {
-  return Found.Name == Name && Found.Where == Like.Where && Found.Subject == Like.Subject;
-}
-
-/// A copy that is not needed at all is also needlessly repeated. Saying so once is enough.
-void dropConsequences(Findings &All) {
-  const Findings Causes = All;
-  llvm::erase_if(All, [&](const Finding &Each) {
-    return (Each.Name == "transfer-in-loop" || Each.Name == "round-trip") &&
-           llvm::any_of(Causes, [&](const Finding &Cause) {
-             return isAbout(Cause, "unneeded-copy-in", Each);
-           });
-  });
-}
-
 /// One line may stand for several nodes: one for each call, and for each buffer that takes a turn.
 void merge(Finding &Kept, Finding Other) {
   if (!Kept.Fix)
@@ -39,30 +24,8 @@ void merge(Finding &Kept, Finding Other) {
 
 } // namespace
 
-std::vector<Finding> findProblems(polyhedral::Context &In, const ir::EffectTree &Tree,
-                                  const Ledger &Book, const Timeline &Events) {
-  Findings All;
-  if (Events.GaveUp)
-    return All;
-  for (const auto Rule : {findUnmappedPointers, findSmallSections, findMissingCopiesIn,
-                          findMissingCopiesOut, findUnneededCopiesIn, findUnneededCopiesOut,
-                          findOversizedSections, findTransfersInLoops, findRoundTrips}) {
-    Inquiry Ask(In, Tree, Book, Events);
-    Rule(Ask, All);
-  }
-  dropConsequences(All);
-  return All;
-}
-
-Location placeOf(const Step &Cause) {
-  // The end of a buffer is written nowhere.
-  if (Cause.Request && Cause.Request->Tracked && Cause.MappedBy)
-    return Cause.MappedBy->Where;
-  const Location &Whole = Cause.node().Where;
-  if (!Cause.Request || Cause.Request->Implicit)
-    return Whole;
-  const Location &Item = Cause.Request->Item;
-  return Item.File == Whole.File && Item.Line == Whole.Line ? Item : Whole;
+bool isAbout(const Finding &Found, llvm::StringRef Name, const Finding &Like) {
+  return Found.Name == Name && Found.Where == Like.Where && Found.Subject == Like.Subject;
 }
 
 void addOnce(Findings &Out, Finding New) {
@@ -154,7 +117,7 @@ std::optional<ArrayTraffic> costOf(Inquiry &Ask, const Event &Use, const polyhed
   const auto Hull = polyhedral::hullOf(Ask.In, Set);
   if (!Hull)
     return std::nullopt;
-  return costOf(nullptr, Where, largest(Ask, Use.Path, Hull->bytes()), Quantity::exact(1, {}));
+  return costOf(nullptr, Where, largest(Ask, Use.Path, Hull->bytes()), once());
 }
 
 const Step *ownMapOf(const Inquiry &Ask, const Event &Use) {
@@ -185,7 +148,7 @@ const Event *readerOf(Inquiry &Ask, const Event &Download, polyhedral::ByteSet P
         Ask.hasBytes(Each.Does.Reads & Part))
       Reader = &Each.Seen;
     // The download's own arrival is not a write that hides anything.
-    if (Each.Seen.Time != Download.Time + 1 && Each.Seen.On == Side::Host)
+    if (!Each.Seen.isArrivalOf(Download) && Each.Seen.On == Side::Host)
       Part = Part - Each.Does.Writes;
     return Reader ? Then::Stop : Then::GoOn;
   });
@@ -195,6 +158,15 @@ const Event *readerOf(Inquiry &Ask, const Event &Download, polyhedral::ByteSet P
 bool isTiny(const Step &Cause) {
   constexpr int64_t LargestScalar = 16;
   return Cause.Bytes.smallConstant().value_or(LargestScalar + 1) <= LargestScalar;
+}
+
+bool isImplicitScalar(const Step &Cause) {
+  return isTiny(Cause) && Cause.Request && Cause.Request->Implicit;
+}
+
+bool copiesElements(const Step &Cause) {
+  return !isTiny(Cause) &&
+         (!Cause.Request || Cause.isTracked() || Cause.Request->Wording.ElementBytes != 0);
 }
 
 bool copiesVariable(const Step &Cause) {

@@ -23,6 +23,8 @@ void findMissingCopiesIn(Inquiry &Ask, Findings &Out);
 void findMissingCopiesOut(Inquiry &Ask, Findings &Out);
 void findUnmappedPointers(Inquiry &Ask, Findings &Out);
 
+/// Whether \p Found has this \p Name, and the place and the subject of \p Like.
+bool isAbout(const Finding &Found, llvm::StringRef Name, const Finding &Like);
 void addOnce(Findings &Out, Finding New);
 
 using Judge = llvm::function_ref<std::optional<Finding>(const Event &)>;
@@ -60,6 +62,10 @@ const Event *readerOf(Inquiry &Ask, const Event &Download, polyhedral::ByteSet P
 
 /// A scalar or two: copying it again costs next to nothing, and is often meant.
 bool isTiny(const Step &Cause);
+/// One that no clause names.
+bool isImplicitScalar(const Step &Cause);
+/// Whether \p Cause is neither tiny nor the map of a scalar or a record as a whole.
+bool copiesElements(const Step &Cause);
 /// Whether \p Cause copies a scalar or a local record, not an array. What the host does to those is
 /// only seen once they have been mapped.
 bool copiesVariable(const Step &Cause);

@@ -72,7 +72,7 @@ std::optional<Finding> judgeKernel(Inquiry &Ask, const Event &Kernel) {
                               ", but only " + describe(Ask, *Kernel.Target, *Mapped) +
                               (Cause ? " is mapped" : " is allocated");
   Finding Defect = Cause ? findingAt(Name, *Cause, Message) : findingAt(Name, Kernel, Message);
-  Defect.Notes.push_back({Kernel.Read ? Kernel.Read : Kernel.Written, "it is used here"});
+  Defect.Notes.push_back({Kernel.accessed(), "it is used here"});
   if (!Cause)
     Defect.Notes.push_back({Mapping.node().Where, "it is allocated here"});
   Defect.Cost = costOf(Cause, Side::Device, polyhedral::sizeOf(Ask.In, Outside), nothing());

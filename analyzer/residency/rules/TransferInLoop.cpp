@@ -20,7 +20,7 @@ bool isOnEveryTrip(const Event &Copy, const Trip &Loop) {
   const bool Allocates = Copy.Cause->Creates != 0 || Copy.Cause->isTracked();
   for (const Guard *Each = Copy.If; Each; Each = Each->Outer)
     if (Each->On && isWithin(Each->On, &Loop) && Each->Is == Guard::Odds::Open &&
-        !(Allocates && Each->Condition.hasData() && Loop.Loop->as<ir::Loop>()->StopsEarly))
+        !(Allocates && Each->Condition.hasData() && Loop.loop().StopsEarly))
       return false;
   return true;
 }
@@ -64,7 +64,7 @@ std::optional<Finding> judge(Inquiry &Ask, const Event &Copy) {
     return std::nullopt;
   const LoopMask Moves =
       Cause.Host.Offset.loops() | Cause.Device.Offset.loops() | Cause.Bytes.loops();
-  if ((Moves & loopsFrom(Loop->Loop->as<ir::Loop>()->Depth)) || !sameCopyBefore(Ask, Copy, *Loop))
+  if ((Moves & loopsFrom(Loop->loop().Depth)) || !sameCopyBefore(Ask, Copy, *Loop))
     return std::nullopt;
 
   // A tracked buffer is sent again because it is made again.

@@ -65,8 +65,8 @@ std::optional<Finding> judge(Inquiry &Ask, const Event &Use) {
   const std::string Name = quotedName(Ask, Use);
   Finding Defect =
       findingAt("unmapped-pointer", Use, Name + " points to host memory that is not on the device");
-  Defect.Notes.push_back({Use.Read ? Use.Read : Use.Written,
-                          Use.Read ? "the device reads it here" : "the device writes it here"});
+  Defect.Notes.push_back(
+      {Use.accessed(), Use.Read ? "the device reads it here" : "the device writes it here"});
   if (Pointer && Pointer->Request->Private)
     Defect.Notes.push_back({placeOf(*Pointer), "this maps the pointer, not what it points to"});
   else if (Use.Target->Declared)

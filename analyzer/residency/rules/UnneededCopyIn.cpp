@@ -62,12 +62,11 @@ Fate follow(Inquiry &Ask, const Event &Copy) {
 
 std::optional<Finding> judge(Inquiry &Ask, const Event &Copy) {
   const Step &Cause = *Copy.Cause;
-  if (isTiny(Cause) && Cause.Request && Cause.Request->Implicit)
+  if (isImplicitScalar(Cause))
     return std::nullopt;
   const Fate Found = follow(Ask, Copy);
   // Reads of scalars and records whose values are known leave no trace.
-  const bool IsArray = !isTiny(Cause) && (!Cause.Request || Cause.isTracked() ||
-                                          Cause.Request->Wording.ElementBytes != 0);
+  const bool IsArray = copiesElements(Cause);
   const bool Overwritten = Found.FirstUse && Found.FirstUse->Written;
   if (Found.Needed || (Found.FirstUse && !Overwritten) || (!Overwritten && !IsArray))
     return std::nullopt;
@@ -80,8 +79,7 @@ std::optional<Finding> judge(Inquiry &Ask, const Event &Copy) {
     Waste.Notes.push_back({Found.FirstUse->Written, Name + " is written here before any read"});
   else if (Found.Replaced)
     Waste.Notes.push_back({Found.Replaced->node().Where, "this copy replaces it first"});
-  Waste.Cost =
-      costOf(&Cause, Side::Device, largest(Ask, Cause.Path, Cause.Bytes), Quantity::exact(1, {}));
+  Waste.Cost = costOf(&Cause, Side::Device, largest(Ask, Cause.Path, Cause.Bytes), once());
   if (Cause.Request && !Found.SentBack && !Found.CountsOnLoop)
     Waste.Fix = retype(Cause, formOf(false, Cause.Request->From));
   return Waste;

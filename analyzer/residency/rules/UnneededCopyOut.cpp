@@ -56,7 +56,7 @@ const Step &askerOf(const Inquiry &Ask, const Step &Copy) {
 
 std::optional<Finding> judge(Inquiry &Ask, const Event &Copy) {
   const Step &Cause = *Copy.Cause;
-  if (isTiny(Cause) && Cause.Request && Cause.Request->Implicit)
+  if (isImplicitScalar(Cause))
     return std::nullopt;
   const Event *Since = unchangedSince(Ask, Copy);
   // If the host has changed its own, the copy brings the old values back.
@@ -75,8 +75,7 @@ std::optional<Finding> judge(Inquiry &Ask, const Event &Copy) {
     Waste.Notes.push_back({Cause.node().Where, "no clause names it, so it is copied both ways"});
   else if (Since->node().Where != Cause.node().Where)
     Waste.Notes.push_back({Since->node().Where, "it is unchanged since it got there, here"});
-  Waste.Cost =
-      costOf(&Cause, Side::Host, largest(Ask, Cause.Path, Cause.Bytes), Quantity::exact(1, {}));
+  Waste.Cost = costOf(&Cause, Side::Host, largest(Ask, Cause.Path, Cause.Bytes), once());
   if (Cause.Request && !Cause.isTracked())
     Waste.Fix = retype(Cause, formOf(Cause.Request->To, false));
   return Waste;

@@ -1,0 +1,104 @@
+//===- Course.cpp - How a cell of the runtime's table changes over a loop -===//
+
+#include "analyzer/residency/Course.h"
+#include "analyzer/residency/Survey.h"
+#include "analyzer/residency/Trips.h"
+#include "analyzer/symbolic/Algebra.h"
+
+#include "llvm/ADT/SmallVectorExtras.h"
+
+namespace offload::residency {
+
+bool Course::revise(const Expr &Found, const ir::Loop &Repeated, MakeUnknown Fresh) {
+  const Expr &Counter = Repeated.Counter;
+  const Expr IsFirst = equal(Counter, firstTrip(Repeated)), Later = negation(IsFirst);
+  const Expr Direction = Repeated.Descending ? -1 : 1;
+  switch (Is) {
+  case Constant: {
+    if (Found == Before)
+      return false;
+    Next = given(Later, Found) == Before ? given(IsFirst, Found) : Found;
+    if (substitute(Next, Counter, 0).loops() & loopBit(Repeated.Depth))
+      break;
+    Is = Settles;
+    Head = select(IsFirst, Before, substitute(Next, Counter, Counter - Direction));
+    return true;
+  }
+  case Settles: {
+    if (Found == Next || (given(IsFirst, Found) == given(IsFirst, Next) &&
+                          given(Later, Found) == given(Later, Next)))
+      return false;
+    const Expr Gain = Next - Before;
+    if (Gain.smallConstant().value_or(0) <= 0 || given(Later, Found) != Next + Gain)
+      break;
+    Is = Grows;
+    Head = Before + Gain * Direction * (Counter - firstTrip(Repeated));
+    return true;
+  }
+  case Unknown:
+    Next = Found;
+    return false;
+  case Grows:
+  case Alternates:
+    return false;
+  }
+  Is = Unknown;
+  Head = Fresh();
+  return true;
+}
+
+Expr Course::afterLoop(const ir::Loop &Repeated, MakeUnknown Fresh) const {
+  if (Is == Constant)
+    return Before;
+  if (Is == Unknown || Repeated.StopsEarly)
+    return Fresh();
+  if (Is == Alternates)
+    return substitute(Head, Repeated.Counter,
+                      counterOn(Repeated, max(Repeated.End - Repeated.Begin, 0)));
+  if (Is == Grows)
+    return Before + (Next - Before) * max(Repeated.End - Repeated.Begin, 0);
+  const Expr Last = Repeated.Descending ? Repeated.Begin : Repeated.End - 1;
+  return select(less(Repeated.Begin, Repeated.End), substitute(Next, Repeated.Counter, Last),
+                Before);
+}
+
+bool solveByTurns(const ir::Node &Loop, llvm::MutableArrayRef<CellCourses> Courses) {
+  const ir::Loop &Repeated = *Loop.as<ir::Loop>();
+  llvm::SmallVector<Course *> Open;
+  for (auto &Cells : Courses)
+    for (Course &Each : Cells)
+      if (Each.Is == Course::Unknown)
+        Open.push_back(&Each);
+  const int64_t Period = Open.empty() ? 1 : periodOf(Repeated);
+  if (Period == 1)
+    return false;
+
+  std::vector Values{llvm::map_to_vector(Open, [](const Course *Each) { return Each->Before; })};
+  for (int64_t Number = 0; Number < 2 * Period; ++Number) {
+    const Trip Now{nullptr, &Loop, Number, Period};
+    Values.push_back(llvm::map_to_vector(Open, [&](const Course *Each) {
+      Expr Next = Each->Next;
+      for (const auto &[Other, Value] : llvm::zip(Open, Values.back()))
+        Next = substitute(Next, Other->Head, Value);
+      return Now.given(onTurn(&Now, Next));
+    }));
+    if (llvm::any_of(Values.back(),
+                     [&](const Expr &Each) { return Each.loops() & loopBit(Repeated.Depth); }))
+      return false;
+  }
+  if (Values[Period] != Values.back())
+    return false;
+  for (const auto [Index, Each] : llvm::enumerate(Open)) {
+    Each->Is = Course::Alternates;
+    Each->Head = Values.back()[Index];
+    for (int64_t Number = 2 * Period - 1; Number >= 0; --Number)
+      if (Number > Period || Values[Number][Index] != Values[Number + Period][Index]) {
+        const Expr Apart = Repeated.Counter - counterOn(Repeated, Number);
+        Each->Head = select(isZero(Number < Period ? Apart : mod(Apart, Period)),
+                            Values[Number][Index], Each->Head);
+      }
+  }
+  return true;
+}
+
+} // namespace offload::residency
