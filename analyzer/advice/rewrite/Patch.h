@@ -2,27 +2,10 @@
 
 #pragma once
 
-#include "analyzer/ir/Syntax.h"
+#include "analyzer/advice/rewrite/SourceLines.h"
 #include "analyzer/result/Result.h"
 
 namespace offload::advice::rewrite {
-
-/// A directive of OpenMP in the source.
-struct Pragma {
-  ir::TextRange Lines; ///< With the last line's ending.
-  std::string Words;   ///< What follows "omp", on one line.
-};
-
-/// Those that start within \p Over.
-std::vector<Pragma> findPragmas(llvm::StringRef Text, ir::TextRange Over);
-/// \p Lines, with the `#if` and `#endif` around them if those hold nothing else.
-ir::TextRange withOwnConditional(llvm::StringRef Text, ir::TextRange Lines);
-/// Where the first statement at or after the line at \p Offset starts.
-unsigned nextCode(llvm::StringRef Text, unsigned Offset);
-/// Where the lines of directives start that stand directly before \p Offset, if one is OpenMP's.
-unsigned startWithPragmas(llvm::StringRef Text, unsigned Offset);
-/// Whether every `#if` in \p Over ends in it, and every `#else` and `#endif` starts in it.
-bool hasWholeConditionals(llvm::StringRef Text, ir::TextRange Over);
 
 /// Lines to put before and after some statements.
 struct Wrap {
@@ -52,6 +35,8 @@ public:
   std::vector<result::Edit> edits() const;
 
 private:
+  class Typesetter;
+
   std::string indentAt(unsigned Offset) const;
   std::string indentUnit() const;
   std::string layOut(llvm::ArrayRef<std::string> Lines, const std::string &Indent) const;
