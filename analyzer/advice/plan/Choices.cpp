@@ -11,16 +11,18 @@ static std::optional<unsigned> kernelAround(const Program &Whole, const PricedLo
   return Outer;
 }
 
+/// Where times do not count, an outer loop is better than its inner ones but for atomics.
+static double nominalGain(const PricedLoop &Outer, double InnerGain) {
+  return InnerGain > 0 ? InnerGain * (Outer.NeedsAtomics ? 0.5 : 2) : 1;
+}
+
 void Choices::addLoops(const Program &Whole, bool TakeAll) {
   std::vector<double> InnerGain(Whole.Loops.size());
   for (size_t Index = Whole.Loops.size(); Index-- > 0;) {
     const PricedLoop &Each = Whole.Loops[Index];
     if (Each.Stays)
       continue;
-    // Where times do not count, an outer loop is better than its inner ones but for atomics.
-    const double Gain = !TakeAll               ? *Each.Host - *Each.Device
-                        : InnerGain[Index] > 0 ? InnerGain[Index] * (Each.NeedsAtomics ? 0.5 : 2)
-                                               : 1;
+    const double Gain = TakeAll ? nominalGain(Each, InnerGain[Index]) : *Each.Host - *Each.Device;
     const Problem::Choice Own = Numbers.lookup(Each.mark());
     Posed.Loops[Own].Gain += Gain - InnerGain[Index];
     if (const auto Outer = kernelAround(Whole, Each)) {

@@ -1,4 +1,4 @@
-// A use takes its bytes from the writes before it, nearest first, until they add up to what it
+// A use takes its bytes from the writes before it, nearest first, until they give most of what it
 // needs. In a loop that writes the array, the last write also feeds the next trip's first uses.
 
 #include "analyzer/advice/plan/Flow.h"
@@ -15,6 +15,9 @@ using Choice = Problem::Choice;
 /// Small writes, such as boundaries, that a use looks past.
 constexpr size_t MaxWriters = 8;
 
+/// A use looks no further back once the nearer writes give this share of what it reads.
+constexpr double EnoughShare = 0.5;
+
 struct HostLoop {
   const ir::Node *At;
   double Trips; ///< Over the whole program.
@@ -25,7 +28,8 @@ struct Use {
   std::vector<HostLoop> Around;
   double Executions = 1;
   double Read = 0, Written = 0; ///< The bytes of one execution; infinite if not known.
-  unsigned Moment = 0, Outermost = 0;
+  unsigned Moment = 0;
+  unsigned Outermost = 0; ///< The moment at which the outermost loop around it starts.
 };
 
 class FlowFinder {
@@ -143,8 +147,9 @@ private:
   void addValues(llvm::ArrayRef<Use> Uses, double Extent, Problem &Posed) const {
     llvm::DenseMap<const ir::Node *, const Use *> LastWriter;
     for (const Use &Each : Uses)
-      for (const HostLoop &Loop : Each.Written > 0 ? Each.Around : std::vector<HostLoop>())
-        LastWriter[Loop.At] = &Each;
+      if (Each.Written > 0)
+        for (const HostLoop &Loop : Each.Around)
+          LastWriter[Loop.At] = &Each;
     llvm::MapVector<const Use *, Problem::Value> Values;
     auto Feed = [&](const Use &Writer, const Use &Reader, double Copies) {
       if (Writer.By != Reader.By)
@@ -153,7 +158,7 @@ private:
     };
     std::vector<const Use *> Writers;
     for (const Use &Reader : Uses) {
-      double Missing = std::min(Extent, Reader.Read * Reader.Executions) / 2;
+      double Missing = std::min(Extent, Reader.Read * Reader.Executions) * EnoughShare;
       size_t Fed = Reader.Read > 0 ? 0 : Reader.Around.size();
       for (const Use *Writer : llvm::reverse(llvm::ArrayRef(Writers).take_back(MaxWriters))) {
         if (!(Missing > 0))
@@ -179,6 +184,7 @@ private:
     Problem::Array &Held = Posed.Arrays.emplace_back(Problem::Array{Extents.lookup(&Target)});
     for (const Use &Each : Uses)
       Held.Uses.push_back({Each.By, Each.Outermost, Each.Moment});
+    // The host has all of it at the start, and may want all of it at the end.
     Uses.insert(Uses.begin(), Use{.Written = Extent});
     if (Target.Escapes ||
         (!Whole.Start.empty() &&

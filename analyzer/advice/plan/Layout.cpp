@@ -8,6 +8,7 @@ namespace offload::advice::plan {
 namespace {
 
 using Objects = std::set<const ir::Object *>;
+/// The file and offset of an access, and whether it writes: the same in every tree that holds it.
 using Site = std::tuple<const char *, unsigned, bool>;
 
 /// In `g->u[i]` the pointer is read at the element's own place, and only the element counts.
@@ -80,11 +81,6 @@ private:
 
   std::map<Site, Objects> Inside;
 };
-
-bool isUsedOnDevice(const FunctionSteps &Steps, const ir::Object *Target) {
-  return llvm::any_of(Steps.Body,
-                      [&](const Step &Each) { return Each.Touches.lookup(Target).Device; });
-}
 
 } // namespace
 
@@ -196,6 +192,7 @@ private:
     return false;
   }
 
+  /// Fails if it changes a duty or has none left to try; run() then starts again or gives up.
   bool layOut(const Function &Next, std::map<const Subject *, Arrival> &Arrivals) {
     const Subject &Of = *Next.Bare.Of;
     const Arrival &Given = Arrivals.at(&Of);
@@ -208,7 +205,7 @@ private:
         return takeBack(Of, Unsettled);
     for (const ir::Object *Target : Given.NotHeld)
       if (!Given.Born.contains(Target) && (Given.Overlaps || Given.Held.contains(Target)) &&
-          isUsedOnDevice(*Next.Steps, Target))
+          touchOf(Next.Steps->Body, {Target}).Device)
         return escalate(Of, Duty::Callers, Of.Tree->Body, Unsettled);
 
     Residents Held = Given.Held;
@@ -222,13 +219,11 @@ private:
     if (!Placed.KeepsCurrent)
       return escalate(Of, Duty::Itself, Of.Tree->Body, Unsettled);
     for (const auto &[At, Why] : Placed.Unmapped) {
-      if (const Subject *Callee = calleeOf(*At);
-          Callee && DutyOf.of(Of.Tree->Function) != Duty::Either)
-        return escalate(*Callee, Duty::Itself, At->Nodes, Why);
-      if (DutyOf.of(Of.Tree->Function) != Duty::Either)
-        refuseAllIn(At->Nodes, Why);
-      else
+      if (DutyOf.of(Of.Tree->Function) == Duty::Either)
         return escalate(Of, Duty::Callers, At->Nodes, Why);
+      if (const Subject *Callee = calleeOf(*At))
+        return escalate(*Callee, Duty::Itself, At->Nodes, Why);
+      refuseAllIn(At->Nodes, Why);
     }
     for (const Step *Each : Next.Steps->Anchors)
       if (const Subject *Callee = calleeOf(*Each)) {

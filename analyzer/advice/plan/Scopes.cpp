@@ -130,9 +130,10 @@ void Placer::place(Run Block) {
 /// One that it only allocates, for swapping with one that it fills, goes with its last kernel.
 bool Placer::handOver() {
   Run Rest = Run(Steps.Body).drop_until([&](auto &At) { return touchOf(At, Arrays).Device; });
-  for (size_t Length = 1; Rest.empty() && Length <= Steps.Body.size(); ++Length)
-    if (Steps.Body[Steps.Body.size() - Length].Is != Step::Kind::Host)
-      Rest = Run(Steps.Body).take_back(Length);
+  if (Rest.empty())
+    for (const Step &Each : Steps.Body)
+      if (Each.Is != Step::Kind::Host)
+        Rest = Run(&Each, Run(Steps.Body).end());
   return !Rest.empty() && llvm::none_of(Rest, [&](const Step &At) { return isBarrier(At); }) &&
          tryScope(Rest, /*Exits=*/false);
 }
@@ -158,21 +159,20 @@ void Placer::placeInside(const Step &At) {
 
 /// The best first. A kernel without clauses finds its data by the pointer, so a scope holds that.
 std::vector<Section> Placer::sectionsFor(Run Within, const Touch &Does, const DataScope &Scope) {
-  const bool OnKernel = Scope.OnKernel;
   std::vector<Section> Choices;
   if (std::optional<Section> Hull =
           Scope.Enters && Scope.Exits ? Steps.hullOf(Within, Arrays) : std::nullopt) {
-    if (!OnKernel && roughly(Hull->Begin) >= 0)
+    if (!Scope.OnKernel && roughly(Hull->Begin) >= 0)
       Hull->Begin = 0;
-    Choices.push_back(OnKernel ? *Hull : roundToRows(*Hull, Arrays.front()->Strides));
+    Choices.push_back(Scope.OnKernel ? *Hull : roundToRows(*Hull, Arrays.front()->Strides));
   }
   const std::optional<Expr> Extent = extentOf(*Arrays.front());
   if (!Extent || llvm::any_of(Arrays, [&](auto *Each) { return extentOf(*Each) != Extent; }))
     return Choices;
-  const bool Prefers = Choices.empty() || Does.HostInCallee ||
-                       (roughly(Choices.front().bytes()) >= NearlyWhole * roughly(*Extent) &&
-                        !Choices.front().End.loops());
-  Choices.insert(Prefers ? Choices.begin() : Choices.end(), Section{0, *Extent});
+  const bool WholeIsBest = Choices.empty() || Does.HostInCallee ||
+                           (roughly(Choices.front().bytes()) >= NearlyWhole * roughly(*Extent) &&
+                            !Choices.front().End.loops());
+  Choices.insert(WholeIsBest ? Choices.begin() : Choices.end(), Section{0, *Extent});
   return Choices;
 }
 
@@ -260,7 +260,7 @@ bool Placer::needsOldValues(Run Within, const Touch &Does, bool IsKept, DataScop
 bool Placer::isWorthHoldingForCall(const Step &Call, const DataScope &Scope,
                                    const Touch &Does) const {
   return Callees.of(Call.Callees.front()) == Duty::Callers ||
-         (Does.DeviceWrites && !Scope.From && Call.Callees.front().contains('@')) ||
+         (Does.DeviceWrites && !Scope.From && hasInternalLinkage(Call.Callees.front())) ||
          (!Scope.To && (!Scope.From || !Arrays.front()->Strides.empty() || Does.HostInCallee ||
                         isWrittenByRows(Call, Arrays)));
 }
@@ -271,12 +271,9 @@ bool Placer::tryScope(Run Within, bool Exits) {
   DataScope Scope{.Path = First.path(), .Enters = !touchOf(First, Arrays).Born, .Exits = Exits};
   if (Alone && !Scope.Enters)
     return false;
-  Touch Does;
-  for (const Step &Each : Within) {
-    Does |= touchOf(Each, Arrays);
-    Scope.Over.include(Each.Where.First);
-    Scope.Over.include(Each.Where.Last);
-  }
+  const Touch Does = touchOf(Within, Arrays);
+  for (const Step &Each : Within)
+    Scope.Over.include(Each.Where);
   if (!First.Where.First || !Steps.isInFunction(Scope.Over.First) ||
       !Steps.isInFunction(Scope.Over.Last) ||
       ((Alone || !Exits) && First.Nodes.front().as<ir::Branch>()))
@@ -334,14 +331,15 @@ PlacedScopes placeScopes(FunctionSteps &Steps, const Residents &Held, const Duti
       Each.place(Steps.Body);
       continue;
     }
-    if (llvm::any_of(Steps.Body, [&](const Step &At) { return touchOf(At, Arrays).Born; })) {
+    const Touch Does = touchOf(Steps.Body, Arrays);
+    if (Does.Born) {
       Placed.HandsOver &= llvm::all_of(Arrays, IsHeld) && Each.handOver();
       continue;
     }
     const bool Newer = llvm::any_of(Arrays, [&](auto *Target) { return Held.lookup(Target); });
     Placed.KeepsCurrent &=
         llvm::all_of(Arrays, IsHeld) && Each.keepCurrent({Arrays, Steps.Body, std::nullopt, Newer});
-    if (llvm::any_of(Steps.Body, [&](const Step &At) { return touchOf(At, Arrays).Device; }))
+    if (Does.Device)
       llvm::append_range(Into.Expected, Arrays);
   }
   return Placed;

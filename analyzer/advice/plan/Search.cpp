@@ -90,6 +90,8 @@ private:
 
 /// Moved loops that overfill the device whatever else is chosen; none if \p Chosen fits.
 std::set<Choice> findOverflow(const Problem &Given, const Placement &Chosen) {
+  if (Given.Capacity <= 0)
+    return {};
   struct Stay {
     double Bytes;
     const Problem::Array::Use *Arrival = nullptr, *Departure = nullptr;
@@ -103,7 +105,7 @@ std::set<Choice> findOverflow(const Problem &Given, const Placement &Chosen) {
       if (Chosen[Use.By] && (!Held.Departure || Use.Last > Held.Departure->Last))
         Held.Departure = &Use;
     }
-    if (Held.Arrival && Given.Capacity > 0)
+    if (Held.Arrival)
       Stays.push_back(Held);
   }
   for (const Stay &Latest : Stays) {
@@ -156,7 +158,7 @@ private:
   }
 
   Problem Narrowed;
-  std::set<Choice> Left;
+  std::set<Choice> Left; ///< The loops that this branch leaves behind.
   std::set<std::set<Choice>> Tried;
   std::optional<Placement> Best;
   unsigned Cuts = 0;

@@ -16,6 +16,10 @@ bool isNameable(const Expr &Value) {
   return Nameable;
 }
 
+bool mayBeNegative(const Expr &Value) {
+  return llvm::any_of(Value.terms(), [](const Term &Each) { return Each.Coefficient < 0; });
+}
+
 std::optional<Expr> extentOf(const ir::Object &Target) {
   return Target.Is == ir::Object::Storage::Foreign ? std::nullopt : Target.Bytes;
 }

@@ -9,7 +9,10 @@ namespace offload::advice::plan {
 /// Whether a directive could compute \p Value: it is made of sizes, counters and fixed elements.
 bool isNameable(const Expr &Value);
 
-/// The bytes of \p Target, if it is the program's own allocation and that is nameable.
+/// Whether \p Value could be below zero although no size is.
+bool mayBeNegative(const Expr &Value);
+
+/// The bytes of \p Target, if it is the program's own allocation.
 std::optional<Expr> extentOf(const ir::Object &Target);
 
 /// The subscript of the row that holds the byte at \p Offset, as the source would write it: i for

@@ -57,10 +57,8 @@ void sumUp(Step &Nest) {
       Nest.Unbounded |= Inner.Unbounded;
       llvm::append_range(Nest.Callees, Inner.Callees);
       // What follows an `if (c) continue;` is a branch too, so only its kernels show where it is.
-      if (Own.as<ir::Branch>()) {
-        Nest.Where.include(Inner.Where.First);
-        Nest.Where.include(Inner.Where.Last);
-      }
+      if (Own.as<ir::Branch>())
+        Nest.Where.include(Inner.Where);
     }
 }
 
@@ -163,6 +161,13 @@ Touch touchOf(const Step &At, const Group &Arrays) {
   Touch All;
   for (const ir::Object *Target : Arrays)
     All |= At.Touches.lookup(Target);
+  return All;
+}
+
+Touch touchOf(Run Within, const Group &Arrays) {
+  Touch All;
+  for (const Step &Each : Within)
+    All |= touchOf(Each, Arrays);
   return All;
 }
 
@@ -286,6 +291,33 @@ bool FunctionSteps::isInFunction(const Location &Where) const {
          Where.Line <= LastLine;
 }
 
+/// The offsets in the file between which \p Host lies, by its loop and the anchors beside it.
+std::pair<unsigned, unsigned> FunctionSteps::gapAround(const Step &Host) const {
+  unsigned After = 0, Before = UINT_MAX;
+  for (const ir::Node *Outer : Host.Around)
+    if (const auto *Marked = Outer->as<ir::Region>()) {
+      After = Marked->Mark->Where.Begin;
+      Before = Marked->Mark->Where.End;
+    }
+  const NodePath Own = Host.path();
+  for (const Step *Anchor : Anchors) {
+    const NodePath Other = Anchor->path();
+    const auto [Mine, Theirs] = std::ranges::mismatch(Own, Other);
+    const auto *Fork = Mine == Own.begin() ? nullptr : Mine[-1]->as<ir::Branch>();
+    auto IsThen = [&](const ir::Node *Each) {
+      return Fork && llvm::is_contained(llvm::make_pointer_range(Fork->Then), Each);
+    };
+    if (IsThen(*Mine) != IsThen(*Theirs))
+      continue;
+    // The two are in one block, so their addresses give their order.
+    if (const Location &Where = Anchor->Where.First; *Theirs < *Mine)
+      After = std::max({After, Where.Begin + 1, Where.End});
+    else
+      Before = std::min(Before, Where.Begin);
+  }
+  return {After, Before};
+}
+
 Stretch FunctionSteps::locate(const Step &At, const Group &Arrays) const {
   Stretch Found;
   bool InHelper = false;
@@ -307,23 +339,7 @@ Stretch FunctionSteps::locate(const Step &At, const Group &Arrays) const {
 
   // A callee without loops leaves no node of its own. It is one of the calls between the kernels
   // before and after, in the same loop.
-  unsigned After = 0, Before = UINT_MAX;
-  for (const ir::Node *Outer : At.Around)
-    if (const auto *Marked = Outer->as<ir::Region>())
-      std::tie(After, Before) = std::pair(Marked->Mark->Where.Begin, Marked->Mark->Where.End);
-  for (const Step *Anchor : Anchors) {
-    const NodePath Own = At.path(), Other = Anchor->path();
-    const auto [Mine, Theirs] = std::mismatch(Own.begin(), Own.end(), Other.begin(), Other.end());
-    const auto *Fork = Mine == Own.begin() ? nullptr : Mine[-1]->as<ir::Branch>();
-    auto IsThen = [&](const ir::Node *Each) {
-      return Fork && llvm::any_of(Fork->Then, [&](const ir::Node &Next) { return &Next == Each; });
-    };
-    const Location &Where = Anchor->Where.First;
-    if (IsThen(*Mine) == IsThen(*Theirs) && *Theirs < *Mine)
-      After = std::max({After, Where.Begin + 1, Where.End});
-    else if (IsThen(*Mine) == IsThen(*Theirs))
-      Before = std::min(Before, Where.Begin);
-  }
+  const auto [After, Before] = gapAround(At);
   bool HasCall = false;
   for (const Location &Where : Calls)
     if (After <= Where.Begin && Where.Begin < Before) {

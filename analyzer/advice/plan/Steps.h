@@ -17,6 +17,10 @@ struct Stretch {
   Location First, Last;
 
   void include(const Location &Where);
+  void include(const Stretch &Other) {
+    include(Other.First);
+    include(Other.Last);
+  }
 };
 
 /// What a step does to one array.
@@ -54,6 +58,7 @@ struct Step {
 using Group = llvm::SmallVector<const ir::Object *, 2>;
 using Run = llvm::ArrayRef<Step>;
 Touch touchOf(const Step &At, const Group &Arrays);
+Touch touchOf(Run Within, const Group &Arrays);
 
 struct FunctionSteps {
   FunctionSteps(const Subject &Of, polyhedral::Context &In, const Marks &Moved);
@@ -76,11 +81,15 @@ struct FunctionSteps {
 private:
   std::vector<Step> divide(const ir::Block &Nodes, NodePath &Around, const Marks &Moved);
   void findGroups();
+  std::pair<unsigned, unsigned> gapAround(const Step &Host) const;
 
   std::vector<Location> Calls; ///< Those of its own code that leave no node, in order.
   unsigned LastLine = 0;
   llvm::DenseMap<const Step *, std::vector<polyhedral::ObjectAccesses>> Accesses;
 };
+
+/// By its key, which then ends in the name of its file.
+inline bool hasInternalLinkage(llvm::StringRef Function) { return Function.contains('@'); }
 
 /// An access through a pointer that has several targets stands once for each, in a branch that has
 /// the access's own place.

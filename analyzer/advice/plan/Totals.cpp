@@ -12,7 +12,12 @@ namespace {
 using result::Figure;
 using result::Plan;
 
+/// A loop that stays is listed if it takes this share of the program's time.
 constexpr double NoticeableShare = 0.01;
+/// A loop is called too small if its launches take more than this share of its device time.
+constexpr double LaunchBoundShare = 0.25;
+/// Just within what llround() can give.
+constexpr double MostBytes = 9e18;
 
 /// What crosses the link in one direction. Copies of different sizes have different rates.
 struct Traffic {
@@ -73,31 +78,38 @@ Quantity overCalls(Program &Whole, ir::Path At, const FunctionLayout &Function,
   return Sum;
 }
 
+/// The last line of the loop that starts on \p Line, or that line if none does.
+unsigned endOfLoopOn(const ir::EffectTree &Tree, unsigned Line) {
+  ir::walk(Tree.Body, [&](ir::Path At) {
+    if (const auto *Marked = At.back()->as<ir::Region>();
+        Marked && Marked->Mark->Where.Line == Line)
+      Line = Marked->Mark->EndLine;
+    return !At.back()->as<ir::Call>();
+  });
+  return Line;
+}
+
 void listScopes(const FunctionLayout &Function, Plan &Into) {
   auto Spell = [&](const ArrayPart &Part) {
     return polyhedral::describe(*Part.Target, Part.Bytes, Function.In->sizes());
   };
-  llvm::MapVector<std::pair<unsigned, unsigned>, Plan::Scope> ByStretch;
-  std::map<std::pair<unsigned, unsigned>,
-           llvm::MapVector<llvm::StringRef, std::vector<std::string>>>
-      Maps;
+  struct Directive {
+    Plan::Scope Shown;
+    llvm::MapVector<llvm::StringRef, std::vector<std::string>> PartsByType;
+  };
+  llvm::MapVector<std::pair<unsigned, unsigned>, Directive> ByStretch;
   for (const DataScope &Each : Function.Scopes) {
-    Plan::Scope &Shown = ByStretch[{Each.Over.First.Begin, Each.Over.Last.Begin}];
+    auto &[Shown, PartsByType] = ByStretch[{Each.Over.First.Begin, Each.Over.Last.Begin}];
     Shown.Where = Each.Over.First;
     Shown.EndLine = Each.Over.Last.Line;
-    Maps[{Each.Over.First.Begin, Each.Over.Last.Begin}][mapType(Each)].push_back(Spell(Each.Part));
+    PartsByType[mapType(Each)].push_back(Spell(Each.Part));
   }
-  for (auto &[Offsets, Shown] : ByStretch)
-    for (const auto &[Type, Parts] : Maps[Offsets])
+  for (auto &[Shown, PartsByType] : llvm::make_second_range(ByStretch)) {
+    for (const auto &[Type, Parts] : PartsByType)
       Shown.Clauses.push_back("map(" + Type.str() + ": " + llvm::join(Parts, ", ") + ")");
-  ir::walk(Function.Of->Tree->Body, [&](ir::Path At) {
-    if (const auto *Marked = At.back()->as<ir::Region>())
-      for (auto &[Offsets, Shown] : ByStretch)
-        if (Shown.EndLine == Marked->Mark->Where.Line)
-          Shown.EndLine = Marked->Mark->EndLine;
-    return !At.back()->as<ir::Call>();
-  });
-  llvm::append_range(Into.Scopes, llvm::make_second_range(ByStretch));
+    Shown.EndLine = endOfLoopOn(*Function.Of->Tree, Shown.EndLine);
+    Into.Scopes.push_back(std::move(Shown));
+  }
   if (Into.Scopes.empty())
     return;
   for (const Update &Each : Function.Updates)
@@ -168,7 +180,7 @@ Refusal explainStay(const Program &Whole, const PricedLoop &Left, const Marks &C
   const double Overhead =
       Whole.numberOf(Left.Executions).value_or(1) *
       launchOverhead(Whole.For.Devices.front(), Whole.For.toolchainFor(ModelName));
-  if (Overhead > *Left.Device / 4 && *Left.Host > 0)
+  if (Overhead > *Left.Device * LaunchBoundShare && *Left.Host > 0)
     return {{Where, "it is too small to repay a launch"},
             "it needs at least " + asCount(std::ceil(*Left.Device / *Left.Host)) +
                 " times the work"};
@@ -212,7 +224,7 @@ Plan addUp(Program &Whole, const Marks &Moved, llvm::ArrayRef<FunctionLayout> Fu
   addCopies(Whole, Functions, Sum);
   Sum.PricedLoops = Priced.size();
   Sum.Launches = Figure::of(Launches, Whole.Tree.Sizes);
-  Sum.BytesWithoutReuse = Figure::exact(Integer(std::llround(std::min(BytesAlone, 9e18))));
+  Sum.BytesWithoutReuse = Figure::exact(Integer(std::llround(std::min(BytesAlone, MostBytes))));
   if (BytesAlone > 0)
     Sum.BytesWithoutReuse.Is = Bound::Upper;
   Sum.MovedTimeAfter += Sum.TransferTime;

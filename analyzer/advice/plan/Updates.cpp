@@ -45,9 +45,9 @@ bool alwaysWrites(const Step &At, const ir::Object *Target) {
       return;
     for (const ir::Node *Outer : Inner) {
       const auto *Repeated = Outer->as<ir::Loop>();
-      Always &= Repeated
-                    ? surelyRuns(*Repeated) || (Element->At.Offset.loops() >> Repeated->Depth & 1)
-                    : !Outer->as<ir::Branch>();
+      Always &= Repeated ? surelyRuns(*Repeated) ||
+                               (Element->At.Offset.loops() & loopBit(Repeated->Depth))
+                         : !Outer->as<ir::Branch>();
     }
   });
   return Always;
@@ -266,7 +266,8 @@ private:
   std::optional<Exchange> byMapped(const Step &Host) const {
     if (!Stay.Mapped)
       return std::nullopt;
-    return Exchange{{*Stay.Mapped}, Sections(touchOf(Host, Arrays).HostWrites, *Stay.Mapped)};
+    const Sections All{*Stay.Mapped};
+    return Exchange{All, touchOf(Host, Arrays).HostWrites ? All : Sections()};
   }
 
   /// An update runs as often as the innermost branch that holds all the accesses.

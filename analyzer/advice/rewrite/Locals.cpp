@@ -63,8 +63,7 @@ std::string Locals::itemOf(const DataText &Text, Lines &Before, bool Lasts) {
   Files.addGetters(Array);
   if (Text.Named.HasFixedSize)
     Fixed.insert(Array.Text + Subscripts);
-  if (Array.IsVariable && Array.Is != Shape::Container &&
-      (!Array.IsReference || Array.Is == Shape::Array))
+  if (isPlainVariable(Array))
     return Array.Text + Subscripts;
   const std::string Name = localFor(Array, Text.Around.Over, Before);
   if (Lasts)

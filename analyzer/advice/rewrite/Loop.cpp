@@ -38,6 +38,22 @@ std::vector<std::string> privatesIn(llvm::StringRef Words) {
   return Names;
 }
 
+const Shared *findNamed(llvm::ArrayRef<Shared> List, llvm::StringRef Name) {
+  const auto *Found = llvm::find_if(
+      List, [&](const Shared &Each) { return bareName(Each.Name) == bareName(Name); });
+  return Found == List.end() ? nullptr : Found;
+}
+
+void addOnce(std::vector<std::string> &Into, const std::string &Name) {
+  if (!llvm::is_contained(Into, Name))
+    Into.push_back(Name);
+}
+
+void addOnce(std::vector<ir::Named> &Into, const ir::Named &One) {
+  if (llvm::none_of(Into, [&](const ir::Named &Each) { return Each.Text == One.Text; }))
+    Into.push_back(One);
+}
+
 class LoopReader {
 public:
   LoopReader(ir::Syntax &Source, const Subject &In, const plan::Kernel &Proved)
@@ -55,10 +71,13 @@ public:
     Made.Whole = *Whole;
     Made.Collapse = std::min(Code.Counters.size(), Proved.Nest.size());
     readPragmas();
-    llvm::for_each(Code.Uses, [&](const Use &Each) { addUse(Each); });
+    for (const Use &Each : Code.Uses)
+      addUse(Each);
     checkResults();
-    llvm::for_each(Proved.Atomic, [&](const Location &Each) { addAtomic(Each); });
-    llvm::for_each(Code.Callees, [&](const ir::Callee &Each) { addCallee(Each); });
+    for (const Location &Each : Proved.Atomic)
+      addAtomic(Each);
+    for (const ir::Callee &Each : Code.Callees)
+      addCallee(Each);
     if (Why)
       return std::move(*Why);
     Made.Reworded = std::move(Code.Reworded);
@@ -67,6 +86,7 @@ public:
   }
 
 private:
+  /// Only the first reason is kept. Line 0 stands for the loop's own.
   void refuse(unsigned Line, std::string Reason, std::string WouldChange = "") {
     Location Where = Made.Where;
     Where.Line = Line ? Line : Where.Line;
@@ -120,23 +140,20 @@ private:
     }
   }
 
-  static const Shared *find(llvm::ArrayRef<Shared> List, llvm::StringRef Name) {
-    const auto *Found = llvm::find_if(
-        List, [&](const Shared &Each) { return bareName(Each.Name) == bareName(Name); });
-    return Found == List.end() ? nullptr : Found;
+  bool carries(llvm::StringRef Name) const {
+    return llvm::any_of(Proved.Nest.front()->Carried,
+                        [&](const ir::CarriedScalar &Each) { return Each.Name == Name; });
   }
 
-  static void addOnce(std::vector<std::string> &Into, const std::string &Name) {
-    if (!llvm::is_contained(Into, Name))
-      Into.push_back(Name);
+  bool textAssigns(llvm::StringRef Name) const {
+    return llvm::any_of(Code.Uses, [&](const Use &Each) {
+      return Each.Written && bareName(Each.Of.Text) == bareName(Name);
+    });
   }
 
   /// Not if it is only written in a branch that constants rule out, or by a callee that could.
   bool mayBeWritten(const ir::Named &Variable) const {
-    return !Variable.IsVariable || Variable.IsReference ||
-           llvm::any_of(
-               Proved.Nest.front()->Carried,
-               [&](const ir::CarriedScalar &Each) { return Each.Name == Variable.Text; }) ||
+    return !Variable.IsVariable || Variable.IsReference || carries(Variable.Text) ||
            llvm::none_of(In.Code->Locals,
                          [&](const ir::Variable &Each) { return Each.Name == Variable.Text; }) ||
            writesUnnamed();
@@ -145,10 +162,7 @@ private:
   /// Whether it carries a scalar that its text does not assign, which may be another name for one.
   bool writesUnnamed() const {
     return llvm::any_of(Proved.Nest.front()->Carried, [&](const ir::CarriedScalar &Scalar) {
-      return Scalar.Is != ir::CarriedScalar::Kind::Induction &&
-             llvm::none_of(Code.Uses, [&](const Use &Each) {
-               return Each.Written && bareName(Each.Of.Text) == bareName(Scalar.Name);
-             });
+      return Scalar.Is != ir::CarriedScalar::Kind::Induction && !textAssigns(Scalar.Name);
     });
   }
 
@@ -159,7 +173,7 @@ private:
             return Scalar.Name == Name && Scalar.LiveAfter;
           }))
         refuse(0, "its counter " + quoted(Name) + " is used after it");
-    } else if (const Shared *Sum = find(Proved.Sharing->Reductions, Name);
+    } else if (const Shared *Sum = findNamed(Proved.Sharing->Reductions, Name);
                Sum && !operatorOf(Sum->Reduces).empty()) {
       if (const std::pair Clause(operatorOf(Sum->Reduces).str(), Name);
           !llvm::is_contained(Made.Reductions, Clause))
@@ -167,7 +181,7 @@ private:
       // GCC 12 loses the lanes' parts of a variable whose address is taken, as by std::max.
       Made.Simd &= llvm::none_of(
           Code.Uses, [&](const Use &Other) { return Other.Of.Text == Name && Other.ByReference; });
-    } else if (const Shared *Own = find(Proved.Sharing->Private, Name)) {
+    } else if (const Shared *Own = findNamed(Proved.Sharing->Private, Name)) {
       addOnce(Own->LiveAfter ? Made.LastPrivate : Made.Private, Name);
     } else if (llvm::is_contained(DeclaredPrivate, Name)) {
       addOnce(Made.Private, Name);
@@ -187,11 +201,6 @@ private:
                Each.Tokens->holds(Where.Begin);
     });
     return Found;
-  }
-
-  static void addOnce(std::vector<ir::Named> &Into, const ir::Named &One) {
-    if (llvm::none_of(Into, [&](const ir::Named &Each) { return Each.Text == One.Text; }))
-      Into.push_back(One);
   }
 
   /// A record of numbers can travel with the launch, if nothing in the loop writes one.
@@ -215,8 +224,7 @@ private:
     const auto Here = Source.lookUp(Made.Where, InCallee.Of.Text);
     if (InCallee.Written || InCallee.Of.Is != Shape::Scalar || InCallee.Of.IsReference || !Here ||
         !Here->Global || !Here->IsExternal || Here->Global != InCallee.Of.Global ||
-        llvm::any_of(Proved.Nest.front()->Carried,
-                     [&](const auto &Each) { return Each.Name == Here->Text; }))
+        carries(Here->Text))
       return false;
     addOnce(Made.ForCallees, *Here);
     return true;
@@ -234,7 +242,7 @@ private:
 
   void addArrayUse(const Use &Each) {
     const std::string &Name = Each.Of.Text;
-    const Shared *Own = find(Proved.Sharing->Private, Name);
+    const Shared *Own = findNamed(Proved.Sharing->Private, Name);
     if ((Own && Own->Array) ||
         (llvm::is_contained(DeclaredPrivate, Name) && Each.Of.Is == Shape::Array)) {
       if (Each.Of.Is != Shape::Array || !Each.Of.IsVariable)
@@ -272,7 +280,7 @@ private:
     else if ((!Of.IsVariable || Of.IsReference) && Each.Tokens && isElement(Each))
       refuse(Each.Line, quoted(Of.Text) + " stands for an element of an array",
              "subscript the array");
-    if (Of.IsVariable && Of.Is != Shape::Container && (!Of.IsReference || Of.Is == Shape::Array))
+    if (isPlainVariable(Of))
       return;
     if (!Each.CanBeRenamed)
       return refuse(Each.Line, "it uses " + quoted(Of.Text) + " inside a macro",
@@ -286,9 +294,7 @@ private:
 
   void checkResults() {
     for (const ir::CarriedScalar *Result : Proved.results())
-      if (llvm::none_of(Code.Uses, [&](const Use &Each) {
-            return Each.Written && bareName(Each.Of.Text) == bareName(Result->Name);
-          }))
+      if (!textAssigns(Result->Name))
         refuse(Result->Written.Line, "it writes " + quoted(Result->Name) + " under another name");
     for (const Shared &Own : Proved.Sharing->Private)
       if (Own.Array && !llvm::is_contained(Made.Private, Own.Name))
@@ -325,7 +331,8 @@ private:
                                                 {Defined.Defined.Begin, Defined.Defined.End})
                                         .empty())
       refuse(0, "it calls " + Name + ", which comes from a macro or has directives of its own");
-    llvm::for_each(Body.Callees, [&](const ir::Callee &Each) { addCallee(Each); });
+    for (const ir::Callee &Each : Body.Callees)
+      addCallee(Each);
   }
 
   ir::Syntax &Source;

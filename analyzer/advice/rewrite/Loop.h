@@ -45,6 +45,12 @@ struct LoopText {
 std::variant<LoopText, plan::Refusal> readLoop(ir::Syntax &Source, const Subject &In,
                                                const plan::Kernel &Proved);
 
+/// Whether a clause and a kernel can use \p Of as it is written. Anything else gets a local.
+inline bool isPlainVariable(const ir::Named &Of) {
+  using enum ir::Named::Shape;
+  return Of.IsVariable && Of.Is != Container && (!Of.IsReference || Of.Is == Array);
+}
+
 /// "this->n" and "n" are one name, as are "(*p)" and "*p".
 inline llvm::StringRef bareName(llvm::StringRef Name) {
   Name.consume_front("this->");

@@ -24,7 +24,7 @@ const std::variant<LoopText, Refusal> &SourceNotation::read(const FunctionLayout
 }
 
 bool SourceNotation::namesItsArrays(const FunctionLayout &In, const Kernel &Loop) {
-  return std::get<LoopText>(read(In, Loop)).NamesItsArrays;
+  return textOf(In, Loop).NamesItsArrays;
 }
 
 std::optional<ir::Statements> SourceNotation::statementsOver(const Stretch &Code) {
@@ -37,7 +37,7 @@ std::optional<ir::Statements> SourceNotation::statementsOver(const Stretch &Code
 }
 
 std::vector<int64_t> SourceNotation::valuesSent(const FunctionLayout &In, const Kernel &Loop) {
-  const auto &Text = std::get<LoopText>(read(In, Loop));
+  const LoopText &Text = textOf(In, Loop);
   std::vector<int64_t> Sizes;
   for (const ir::Named &Each : llvm::concat<const ir::Named>(Text.Records, Text.ForCallees))
     Sizes.push_back(Each.PlainBytes);

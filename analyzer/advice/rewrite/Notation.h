@@ -26,6 +26,11 @@ public:
   std::variant<DataText, std::string> read(const plan::FunctionLayout &In,
                                            const plan::Update &Copy);
 
+  /// Only for a kernel that has passed check().
+  const LoopText &textOf(const plan::FunctionLayout &In, const plan::Kernel &Loop) {
+    return std::get<LoopText>(read(In, Loop));
+  }
+
   std::optional<plan::Refusal> check(const plan::FunctionLayout &In,
                                      const plan::Kernel &Loop) override {
     return failureOf(read(In, Loop));

@@ -14,7 +14,8 @@ public:
 
   Patch &of(llvm::StringRef File);
   void declareOnDevice(const ir::Callee &Called);
-  /// Not with `link`, which GCC 12 accepts and then gets wrong.
+  /// Gives the device a copy of \p Global. Not with `link`, which GCC 12 accepts and then gets
+  /// wrong.
   void share(const ir::Named &Global);
   bool isShared(const ir::Named &Global) const;
   void addGetters(const ir::Named &Path);

@@ -1,5 +1,6 @@
 #include "analyzer/advice/rewrite/Rewrite.h"
 
+#include "analyzer/advice/plan/Sections.h"
 #include "analyzer/advice/plan/Totals.h"
 #include "analyzer/advice/rewrite/Locals.h"
 #include "analyzer/symbolic/Print.h"
@@ -28,6 +29,34 @@ private:
   llvm::MapVector<std::string, Lines, std::map<std::string, unsigned>> Items;
 };
 
+/// The locals that a kernel uses in place of members and containers.
+struct Renaming {
+  llvm::StringMap<std::string> Locals;
+
+  std::string operator()(const std::string &Name) const {
+    const auto Found = Locals.find(Name);
+    return Found == Locals.end() ? Name : Found->second;
+  }
+};
+
+/// The clauses of the variables that the trips write.
+void addWritten(const Kernel &Loop, const LoopText &Text, const Renaming &NameOf, Clauses &Said,
+                Clauses &Maps) {
+  for (const std::string &Name : Text.Private)
+    Said.add("private(", NameOf(Name));
+  for (const std::string &Name : Text.LastPrivate) {
+    Said.add("lastprivate(", NameOf(Name));
+    const bool IsSent = llvm::any_of(Loop.results(), [&](const ir::CarriedScalar *Each) {
+      return bareName(Each->Name) == bareName(Name) && Loop.needsOldValue(*Each);
+    });
+    Maps.add(IsSent ? "map(tofrom: " : "map(from: ", NameOf(Name));
+  }
+  for (const auto &[Operator, Name] : Text.Reductions) {
+    Said.add("reduction(" + Operator + ": ", NameOf(Name));
+    Maps.add("map(tofrom: ", NameOf(Name));
+  }
+}
+
 class FunctionWriter {
 public:
   FunctionWriter(const FunctionLayout &In, SourceNotation &Words, Patches &Files, Rewrite &Out)
@@ -40,22 +69,9 @@ public:
     for (const Kernel &Each : In.Kernels)
       writeKernel(Each);
     for (const Kernel &Each : In.Kernels)
-      for (const Pragma &Other : std::get<LoopText>(Words.read(In, Each)).Dissolved)
+      for (const Pragma &Other : Words.textOf(In, Each).Dissolved)
         Files.of(File).reword(Other);
-    if (!Declared.fixedSections().empty())
-      assume(
-          {In.Of->Code->Where, "the sizes that are fixed at compile time keep their values, in " +
-                                   llvm::join(Declared.fixedSections(), ", ")});
-    if (!In.Expected.empty() && !llvm::StringRef(In.Of->Code->Key).contains('@'))
-      assume({In.Of->Code->Where, quoted(In.Of->Code->Name) +
-                                      " is called only from the files that " +
-                                      "were analysed: it now expects " +
-                                      quoted(In.Expected.front()->Name) + " on the device"});
-    for (const Expr &Each : In.Of->Tree->Conditions)
-      if (!Each.is(Expr::Kind::NonNegative) ||
-          llvm::any_of(Each.operand(0).terms(),
-                       [](const Term &Part) { return Part.Coefficient < 0; }))
-        assume({In.Of->Code->Where, toString(Each)});
+    noteAssumptions();
   }
 
 private:
@@ -66,9 +82,34 @@ private:
       Out.Assumptions.push_back(std::move(Needed));
   }
 
+  void noteAssumptions() {
+    const Location &Where = In.Of->Code->Where;
+    if (!Declared.fixedSections().empty())
+      assume({Where, "the sizes that are fixed at compile time keep their values, in " +
+                         llvm::join(Declared.fixedSections(), ", ")});
+    if (!In.Expected.empty() && !hasInternalLinkage(In.Of->Code->Key))
+      assume({Where, quoted(In.Of->Code->Name) +
+                         " is called only from the files that were analysed: it now expects " +
+                         quoted(In.Expected.front()->Name) + " on the device"});
+    for (const Expr &Each : In.Of->Tree->Conditions)
+      if (!Each.is(Expr::Kind::NonNegative) || mayBeNegative(Each.operand(0)))
+        assume({Where, toString(Each)});
+  }
+
+  void noteAssumptions(const Kernel &Loop, const LoopText &Text) {
+    for (const Remark &Each : Loop.Sharing->Assumptions)
+      assume({Text.Where, Each.Text});
+    for (const Expr &Each : Loop.Sharing->Conditions)
+      assume({Text.Where, toString(Each)});
+    auto IsFloating = [](const ir::CarriedScalar *Each) { return Each->Of.isFloating(); };
+    if (!Text.Atomic.empty() ||
+        (!Text.Reductions.empty() && llvm::any_of(Loop.results(), IsFloating)))
+      assume({Text.Where, "its sums may be taken in another order, which rounds differently"});
+  }
+
   void add(Wrap Made, const ir::Statements &Around) {
     const bool IsKernel = llvm::any_of(In.Kernels, [&](const Kernel &Each) {
-      return std::get<LoopText>(Words.read(In, Each)).Where.Begin == Around.Over.Begin;
+      return Words.textOf(In, Each).Where.Begin == Around.Over.Begin;
     });
     Made.Over = Around.Over;
     if (!IsKernel)
@@ -142,8 +183,8 @@ private:
         const ir::TextRange Over = Text.Around.Over;
         OuterFirst[{Over.Begin, -int64_t{Over.End}, Text.OnlyIf}].emplace_back(&Each, Text);
       }
-    llvm::for_each(llvm::make_second_range(OuterFirst),
-                   [&](const Scopes &Each) { writeScope(Each); });
+    for (const Scopes &Each : llvm::make_second_range(OuterFirst))
+      writeScope(Each);
   }
 
   /// One directive may not name two parts of an array, so a second part starts another.
@@ -186,7 +227,7 @@ private:
            llvm::is_contained(llvm::make_second_range(Text.Reductions), Name);
   }
 
-  void reword(const LoopText &Text, llvm::function_ref<std::string(const std::string &)> NameOf) {
+  void reword(const LoopText &Text, const Renaming &NameOf) {
     auto Spell = [&](const ir::Wording &Code) {
       std::string Spelled;
       for (const ir::Word &Each : Code)
@@ -204,6 +245,21 @@ private:
           First.IsBareBody);
   }
 
+  /// One that the kernel writes is stored back after it.
+  Renaming declareLocals(const LoopText &Text, Wrap &Made) {
+    Renaming Renamed;
+    for (const LoopText::Local &Each : Text.Locals) {
+      const bool Constant =
+          (Each.Of.Is == Shape::Scalar && !Each.Written) || Each.Of.Is == Shape::Other;
+      const std::string Name = Declared.localFor(Each.Of, Text.Whole.Over, Made.Before, Constant);
+      Renamed.Locals[Each.Of.Text] = Name;
+      if (Each.Written && !llvm::is_contained(Text.Private, Each.Of.Text))
+        Made.After.push_back(Each.Of.Spelled + " = " + Name + ";");
+    }
+    return Renamed;
+  }
+
+  /// Also adds to \p Made the locals that the clauses name.
   std::string clausesOf(const Kernel &Loop, const LoopText &Text, Wrap &Made) {
     Clauses Said;
     if (Text.Collapse > 1)
@@ -214,17 +270,7 @@ private:
         Maps.add(
             "map(" + mapType(Each) + ": ",
             Declared.itemOf(std::get<DataText>(Words.read(In, Each)), Made.Before, /*Lasts=*/true));
-    llvm::StringMap<std::string> Renamed;
-    for (const LoopText::Local &Each : Text.Locals) {
-      const std::string &Name = Renamed[Each.Of.Text] = Declared.localFor(
-          Each.Of, Text.Whole.Over, Made.Before,
-          (Each.Of.Is == Shape::Scalar && !Each.Written) || Each.Of.Is == Shape::Other);
-      if (Each.Written && !llvm::is_contained(Text.Private, Each.Of.Text))
-        Made.After.push_back(Each.Of.Spelled + " = " + Name + ";");
-    }
-    auto NameOf = [&](const std::string &Name) {
-      return Renamed.try_emplace(Name, Name).first->second;
-    };
+    const Renaming NameOf = declareLocals(Text, Made);
     reword(Text, NameOf);
     for (const ir::Named &Each : Text.Records)
       if (Each.Is == Shape::Pointer)
@@ -233,36 +279,24 @@ private:
         Said.add("firstprivate(", NameOf(Each.Text));
     for (const ir::Named &Each : Text.Idle)
       Maps.add("map(alloc: ", Each.Text + "[0:0]");
-    Clauses Sent;
-    for (const ir::Named &Each : Text.ForCallees)
-      Sent.add("to(", Each.Text);
-    if (!Text.ForCallees.empty())
-      Made.Before.push_back("#pragma omp target update" + Sent.text());
     for (const ir::Named &Each : Text.Globals)
       if (Files.isShared(Each) && !isWritten(Text, Each.Text) &&
           llvm::none_of(Text.ForCallees,
                         [&](const ir::Named &Own) { return Own.Text == Each.Text; }))
         Said.add("firstprivate(", Each.Text);
-    for (const std::string &Name : Text.Private)
-      Said.add("private(", NameOf(Name));
-    for (const std::string &Name : Text.LastPrivate) {
-      Said.add("lastprivate(", NameOf(Name));
-      const bool IsSent = llvm::any_of(Loop.results(), [&](const ir::CarriedScalar *Each) {
-        return bareName(Each->Name) == bareName(Name) && Loop.needsOldValue(*Each);
-      });
-      Maps.add(IsSent ? "map(tofrom: " : "map(from: ", NameOf(Name));
-    }
-    for (const auto &[Operator, Name] : Text.Reductions) {
-      Said.add("reduction(" + Operator + ": ", NameOf(Name));
-      Maps.add("map(tofrom: ", NameOf(Name));
-    }
+    addWritten(Loop, Text, NameOf, Said, Maps);
     return Said.text() + Maps.text();
   }
 
   void writeKernel(const Kernel &Loop) {
-    const auto &Text = std::get<LoopText>(Words.read(In, Loop));
+    const LoopText &Text = Words.textOf(In, Loop);
     Wrap Made;
     const std::string Said = clausesOf(Loop, Text, Made);
+    Clauses Sent;
+    for (const ir::Named &Each : Text.ForCallees)
+      Sent.add("to(", Each.Text);
+    if (!Text.ForCallees.empty())
+      Made.Before.push_back("#pragma omp target update" + Sent.text());
     Made.Before.push_back(std::string("#pragma omp target teams distribute parallel for") +
                           (Text.Simd ? " simd" : "") + Said);
     add(std::move(Made), Text.Whole);
@@ -275,16 +309,10 @@ private:
       Files.declareOnDevice(Each);
 
     Location Whole = Loop.mark().Where;
-    std::tie(Whole.Line, Whole.End) = std::pair(Text.Where.Line, Text.Whole.Over.End);
+    Whole.Line = Text.Where.Line;
+    Whole.End = Text.Whole.Over.End;
     Out.Offloaded.push_back({Whole, In.Of->Code->Name});
-    for (const Remark &Each : Loop.Sharing->Assumptions)
-      assume({Text.Where, Each.Text});
-    for (const Expr &Each : Loop.Sharing->Conditions)
-      assume({Text.Where, toString(Each)});
-    auto IsFloating = [](const ir::CarriedScalar *Each) { return Each->Of.isFloating(); };
-    if (!Text.Atomic.empty() ||
-        (!Text.Reductions.empty() && llvm::any_of(Loop.results(), IsFloating)))
-      assume({Text.Where, "its sums may be taken in another order, which rounds differently"});
+    noteAssumptions(Loop, Text);
   }
 
   const FunctionLayout &In;
@@ -307,7 +335,7 @@ Rewrite rewriteProgram(llvm::ArrayRef<Subject> Subjects, const Targets &For,
   Patches Files(Source);
   for (const FunctionLayout &Function : Chosen.functions())
     for (const Kernel &Each : Function.Kernels)
-      for (const ir::Named &Global : std::get<LoopText>(Words.read(Function, Each)).ForCallees)
+      for (const ir::Named &Global : Words.textOf(Function, Each).ForCallees)
         Files.share(Global);
   for (const FunctionLayout &Each : Chosen.functions())
     FunctionWriter(Each, Words, Files, Out).write();

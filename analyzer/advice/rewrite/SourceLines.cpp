@@ -15,7 +15,7 @@ bool continues(llvm::StringRef Text, unsigned LineEnd) {
 
 /// Visits the preprocessor's directives in \p Over, each with what follows its '#'.
 static void forEachDirective(llvm::StringRef Text, ir::TextRange Over,
-                      llvm::function_ref<void(ir::TextRange, llvm::StringRef)> Visit) {
+                             llvm::function_ref<void(ir::TextRange, llvm::StringRef)> Visit) {
   for (unsigned Begin = lineStart(Text, Over.Begin), End = 0; Begin < Over.End; Begin = End) {
     End = nextLine(Text, Begin);
     while (End < Text.size() && continues(Text, End))

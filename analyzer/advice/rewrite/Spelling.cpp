@@ -8,6 +8,7 @@
 
 namespace offload::advice::rewrite {
 
+using plan::mayBeNegative;
 using plan::quoted;
 using Shape = ir::Named::Shape;
 
@@ -18,10 +19,6 @@ constexpr size_t MaxLength = 160;
 
 static Expr word(const std::string &Text) {
   return Expr(std::make_shared<Symbol>(Symbol{llvm::xxh3_64bits(Text), Symbol::Role::Size, Text}));
-}
-
-static bool mayBeNegative(const Expr &Value) {
-  return llvm::any_of(Value.terms(), [](const Term &Each) { return Each.Coefficient < 0; });
 }
 
 static bool touches(const ir::Node &Code, const ir::Object *Array) {
@@ -62,6 +59,21 @@ std::string Speller::nameOf(const Expr &Atom) {
   return Own.Name;
 }
 
+/// A minimum or a maximum.
+std::string Speller::asConditional(const Expr &Extreme) {
+  auto Text = [&](const Expr &Part) { return toString(inWords(Part)); };
+  const bool IsMin = Extreme.is(Expr::Kind::Min);
+  const llvm::ArrayRef<Expr> Operands = Extreme.operands();
+  // Compared as a difference, an unsigned size could wrap.
+  if (Operands.size() == 2)
+    return llvm::formatv("({0} ? {1} : {2})", Text(lessEqual(Operands[0], Operands[1])),
+                         Text(Operands[IsMin ? 0 : 1]), Text(Operands[IsMin ? 1 : 0]));
+  std::string Chosen = Text(Operands.front());
+  for (const Expr &Next : Operands.drop_front())
+    Chosen = llvm::formatv("({0} {2} {1} ? {0} : {1})", Chosen, Text(Next), IsMin ? "<" : ">");
+  return Chosen;
+}
+
 /// \p Value over words of C, with a conditional for each minimum and maximum.
 Expr Speller::inWords(const Expr &Value) {
   return Rewriter([&](const Expr &Atom) -> std::optional<Expr> {
@@ -77,19 +89,8 @@ Expr Speller::inWords(const Expr &Value) {
                   Text(floorDiv(Atom.operand(0), std::max<int64_t>(Array.Code, 1))) + "]");
     }
     case Expr::Kind::Min:
-    case Expr::Kind::Max: {
-      std::string Chosen = Text(Atom.operand(0));
-      for (const Expr &Next : Atom.operands().drop_front())
-        Chosen = llvm::formatv("({0} {2} {1} ? {0} : {1})", Chosen, Text(Next),
-                               Atom.is(Expr::Kind::Min) ? "<" : ">");
-      // Compared as a difference, an unsigned size could wrap.
-      if (Atom.operands().size() == 2)
-        Chosen =
-            llvm::formatv("({0} ? {1} : {2})", Text(lessEqual(Atom.operand(0), Atom.operand(1))),
-                          Text(Atom.operand(Atom.is(Expr::Kind::Max))),
-                          Text(Atom.operand(Atom.is(Expr::Kind::Min))));
-      return word(Chosen);
-    }
+    case Expr::Kind::Max:
+      return word(asConditional(Atom));
     case Expr::Kind::Select:
       return word("(" + Text(Atom.operand(0)) + " ? " + Text(Atom.operand(1)) + " : " +
                   Text(Atom.operand(2)) + ")");
@@ -103,13 +104,8 @@ Expr Speller::inWords(const Expr &Value) {
   })(Value);
 }
 
-/// A constant, by the names that the function's loops know it by.
-std::string Speller::number(const Expr &Value) {
-  const auto Number = Value.smallConstant();
-  if (!Number)
-    return toString(inWords(withOffsetInside(Value)));
-  if (*Number <= SmallNumber)
-    return toString(Value);
+/// Those of the loops over the array, if their names mean the same here.
+std::map<std::string, Expr> Speller::namedConstants() {
   std::map<std::string, Expr> Constants;
   ir::walk(Of.Tree->Body, [&](ir::Path Inner) {
     // Another array's size may be the same number by chance.
@@ -121,15 +117,27 @@ std::string Speller::number(const Expr &Value) {
           Constants.try_emplace(Name, Bound.Value);
     return !Inner.back()->as<ir::Call>();
   });
+  return Constants;
+}
+
+/// A constant, by the names that the function's loops know it by.
+std::string Speller::number(const Expr &Value) {
+  const auto Number = Value.smallConstant();
+  if (!Number)
+    return toString(inWords(withOffsetInside(Value)));
+  if (*Number <= SmallNumber)
+    return toString(Value);
+  const std::map<std::string, Expr> Constants = namedConstants();
   std::set<std::string> Ways;
   for (const auto &[Name, Size] : Constants)
     if (const auto Border = (Value - Size).smallConstant();
         Border && std::abs(*Border) <= SmallNumber)
       Ways.insert(toString(word(Name) + *Border));
-  for (const auto &[Name, Size] : Ways.empty() ? Constants : decltype(Constants)())
-    for (const auto &[Other, OtherSize] : Constants)
-      if (Size * OtherSize == Value)
-        Ways.insert(toString(word(Name) * word(Other)));
+  if (Ways.empty())
+    for (const auto &[Name, Size] : Constants)
+      for (const auto &[Other, OtherSize] : Constants)
+        if (Size * OtherSize == Value)
+          Ways.insert(toString(word(Name) * word(Other)));
   HasFixedSize = true;
   return Ways.size() == 1 ? *Ways.begin() : toString(Value);
 }

@@ -35,6 +35,8 @@ public:
 private:
   Expr inWords(const Expr &Value);
   std::string nameOf(const Expr &Atom);
+  std::string asConditional(const Expr &Extreme);
+  std::map<std::string, Expr> namedConstants();
   std::string number(const Expr &Value);
   std::string length(const Expr &Value);
   std::string subscripts(const plan::ArrayPart &Part, const ir::Named &Array);
