@@ -214,9 +214,12 @@ void Accesses::placeAccess(CodeInstruction &Made, const Expr &Offset) {
     if (Step && std::abs(Step->Slope.smallConstant().value_or(0)) == Made.Known.Touches.Bytes)
       Made.Along = Around;
     const LoopMask Own = loopBit(Around->Depth);
-    Made.Scatters |=
-        (Made.Scatters & Own ? Start.Moves & Nest : 0) | (Made.Moves & Own ? Start.Scatters : 0);
-    Made.Moves |= Made.Moves & Own ? Start.Moves | Start.Scatters : 0;
+    if (Made.Scatters & Own)
+      Made.Scatters |= Start.Moves & Nest;
+    if (Made.Moves & Own) {
+      Made.Scatters |= Start.Scatters;
+      Made.Moves |= Start.Moves | Start.Scatters;
+    }
   }
   CodeArray &Array = Out.Arrays[Made.Known.Touches.Array];
   if (Made.Scatters && Array.In == Space::Global)

@@ -94,6 +94,16 @@ std::vector<CurvePoint> SizeSweep::curveOn(const costmodel::Gpu &Device) {
   return Asked ? curveOver(sizesOf(*Asked), Device) : curveOver(UsualSizes, Device);
 }
 
+/// About the least size at which \p Device wins, given one size on each side of that.
+double SizeSweep::bisect(double Slower, double Faster, const costmodel::Gpu &Device) {
+  for (unsigned Step = 0; Step < Refinements && Faster - Slower > 1; ++Step) {
+    const double Middle = std::round(std::sqrt(Slower * Faster));
+    const std::optional<result::Times> Time = timeAt(Middle, Device);
+    (Time && Time->speedup() > 1 ? Faster : Slower) = Middle;
+  }
+  return Faster;
+}
+
 result::BreakEven SizeSweep::breakEvenOn(const costmodel::Gpu &Device,
                                          const std::optional<result::Times> &Now) {
   std::vector<CurvePoint> Curve = curveOver(UsualSizes, Device);
@@ -124,14 +134,8 @@ result::BreakEven SizeSweep::breakEvenOn(const costmodel::Gpu &Device,
       Pays.NeverBecause = whyNever(Curve.empty() ? Judged : Curve.back().Time);
     return Pays;
   }
-  double Slower = First == Curve.begin() ? 1 : std::prev(First)->Size;
-  double Faster = First->Size;
-  for (unsigned Step = 0; Step < Refinements && Faster - Slower > 1; ++Step) {
-    const double Middle = std::round(std::sqrt(Slower * Faster));
-    const std::optional<result::Times> Time = timeAt(Middle, Device);
-    (Time && Time->speedup() > 1 ? Faster : Slower) = Middle;
-  }
-  Pays.FromSize = std::min(First->Size, roundUpToTwoDigits(Faster));
+  const double Slower = First == Curve.begin() ? 1 : std::prev(First)->Size;
+  Pays.FromSize = std::min(First->Size, roundUpToTwoDigits(bisect(Slower, First->Size, Device)));
   if (!Now)
     Pays.Launches.reset();
   return Pays;

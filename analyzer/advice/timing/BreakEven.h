@@ -32,6 +32,7 @@ private:
   std::optional<result::Times> timeAt(double Size, const costmodel::Gpu &Device);
   std::vector<result::CurvePoint> curveOver(llvm::ArrayRef<double> Sizes,
                                             const costmodel::Gpu &Device);
+  double bisect(double Slower, double Faster, const costmodel::Gpu &Device);
 
   const RegionModel &Model;
   const Targets &For;

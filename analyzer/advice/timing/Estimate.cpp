@@ -198,11 +198,4 @@ double copyTime(const Targets &For, double Bytes, ir::Direction Way, ir::Space H
                       For.toolchainFor(Model));
 }
 
-std::optional<HostTimes> hostTimes(polyhedral::Context &In, ir::Path Subject, const Targets &For) {
-  const RegionModel Model(In, Subject, For.toolchainFor("").GroupSize);
-  if (Model.unpriced() || !Model.missingSizes().empty())
-    return std::nullopt;
-  return priceOnHost(Model.workAt(std::nullopt), For.Host);
-}
-
 } // namespace offload::advice

@@ -1,4 +1,4 @@
-//===- Estimate.h - The times of regions, copies and host code ------------===//
+//===- Estimate.h - The times of regions and copies -----------------------===//
 //
 // Sizes are those of the polyhedral context, which also remembers the
 // footprints and dependences that are asked for here.
@@ -7,7 +7,6 @@
 
 #pragma once
 
-#include "analyzer/advice/timing/Price.h"
 #include "analyzer/advice/timing/Targets.h"
 #include "analyzer/polyhedral/Context.h"
 
@@ -25,9 +24,5 @@ std::vector<result::Finding> estimateRegion(polyhedral::Context &In, const ir::E
 /// a RegionMark::Model.
 double copyTime(const Targets &For, double Bytes, ir::Direction Way,
                 ir::Space HostSide = ir::Space::Host, llvm::StringRef Model = "");
-
-/// One execution of the node at the end of \p Subject on the host. Nothing while a size is
-/// unbound, or if it does work that was not followed.
-std::optional<HostTimes> hostTimes(polyhedral::Context &In, ir::Path Subject, const Targets &For);
 
 } // namespace offload::advice

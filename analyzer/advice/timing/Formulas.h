@@ -16,6 +16,9 @@ class Formulas {
 public:
   using Handle = unsigned;
 
+  /// The Fraction at which a counter stands on its last trip.
+  static constexpr double LastTrip = 1 - (std::numeric_limits<double>::epsilon() / 2);
+
   /// Which trip a loop's counter stands at: Fraction of the way along, and Shift trips further.
   struct Position {
     double Fraction = 0, Shift = 0;

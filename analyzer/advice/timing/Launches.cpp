@@ -9,6 +9,12 @@ namespace {
 using polyhedral::Parallelism;
 using NodePath = std::vector<const ir::Node *>;
 
+/// Whether the program itself lays out the threads of \p Subject.
+bool isKernel(const ir::Node &Subject) {
+  const auto *Marked = Subject.as<ir::Region>();
+  return Marked && Marked->Mark->Is == ir::RegionMark::Kind::Kernel;
+}
+
 bool isWrapper(const ir::Node &Subject) {
   return Subject.as<ir::Region>() || Subject.as<ir::Call>();
 }
@@ -154,11 +160,6 @@ private:
 };
 
 } // namespace
-
-bool isKernel(const ir::Node &Subject) {
-  const auto *Marked = Subject.as<ir::Region>();
-  return Marked && Marked->Mark->Is == ir::RegionMark::Kind::Kernel;
-}
 
 std::vector<Launch> findLaunches(polyhedral::Context &In, ir::Path Subject) {
   return LaunchFinder(In).find(Subject.vec());

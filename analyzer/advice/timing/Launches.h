@@ -25,7 +25,4 @@ struct Launch {
 /// The launches that together make one execution of the node at the end of \p Subject.
 std::vector<Launch> findLaunches(polyhedral::Context &In, ir::Path Subject);
 
-/// Whether \p Subject is a kernel, whose threads the program itself lays out.
-bool isKernel(const ir::Node &Subject);
-
 } // namespace offload::advice

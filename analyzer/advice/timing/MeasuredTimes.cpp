@@ -83,32 +83,7 @@ llvm::Expected<MeasuredTime> readRow(Cells Row, const Columns &Layout) {
   return MeasuredTime{Row[Layout.Region], llvm::StringRef(Row[Layout.Machine]).lower(), *Seconds};
 }
 
-} // namespace
-
-bool MeasuredTime::isFor(const result::Region &Subject) const {
-  const llvm::StringRef Id = Subject.Id;
-  for (const std::string &Own : {Region, Region + "/0"})
-    if (Id == Own || Id.ends_with("::" + Own))
-      return true;
-  auto [File, Number] = llvm::StringRef(Region).rsplit(':');
-  File.consume_front("./");
-  unsigned Wanted = 0;
-  return !Number.getAsInteger(10, Wanted) && Wanted == Subject.Where.Line &&
-         (Subject.Where.File == File || Subject.Where.File.ends_with(("/" + File).str()));
-}
-
-std::optional<double> MeasuredTimes::find(const result::Region &Subject, llvm::StringRef Role,
-                                          llvm::StringRef Name) const {
-  std::vector<double> Times;
-  for (const MeasuredTime &Row : Rows)
-    if ((Row.Machine == Role || Name.equals_insensitive(Row.Machine)) && Row.isFor(Subject))
-      Times.push_back(Row.Seconds);
-  if (Times.empty())
-    return std::nullopt;
-  llvm::sort(Times);
-  return (Times[(Times.size() - 1) / 2] + Times[Times.size() / 2]) / 2;
-}
-
+/// \p File is for messages.
 llvm::Expected<MeasuredTimes> parseMeasuredTimes(llvm::StringRef Text, llvm::StringRef File) {
   MeasuredTimes Parsed{File.str()};
   std::optional<Columns> Layout;
@@ -133,6 +108,32 @@ llvm::Expected<MeasuredTimes> parseMeasuredTimes(llvm::StringRef Text, llvm::Str
   if (!Layout)
     return errorAt(File, 0, "no row names the columns region, machine and time");
   return Parsed;
+}
+
+} // namespace
+
+bool MeasuredTime::isFor(const result::Region &Subject) const {
+  const llvm::StringRef Id = Subject.Id;
+  for (const std::string &Own : {Region, Region + "/0"})
+    if (Id == Own || Id.ends_with("::" + Own))
+      return true;
+  auto [File, Number] = llvm::StringRef(Region).rsplit(':');
+  File.consume_front("./");
+  unsigned Wanted = 0;
+  return !Number.getAsInteger(10, Wanted) && Wanted == Subject.Where.Line &&
+         (Subject.Where.File == File || Subject.Where.File.ends_with(("/" + File).str()));
+}
+
+std::optional<double> MeasuredTimes::find(const result::Region &Subject, llvm::StringRef Role,
+                                          llvm::StringRef Name) const {
+  std::vector<double> Times;
+  for (const MeasuredTime &Row : Rows)
+    if ((Row.Machine == Role || Name.equals_insensitive(Row.Machine)) && Row.isFor(Subject))
+      Times.push_back(Row.Seconds);
+  if (Times.empty())
+    return std::nullopt;
+  llvm::sort(Times);
+  return (Times[(Times.size() - 1) / 2] + Times[Times.size() / 2]) / 2;
 }
 
 llvm::Expected<MeasuredTimes> readMeasuredTimes(llvm::StringRef Path) {

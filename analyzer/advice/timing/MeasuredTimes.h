@@ -33,8 +33,7 @@ struct MeasuredTimes {
                              llvm::StringRef Name) const;
 };
 
-/// \p File is for messages, which name the line and the cause.
-llvm::Expected<MeasuredTimes> parseMeasuredTimes(llvm::StringRef Text, llvm::StringRef File);
+/// An error names the file, the line and the cause.
 llvm::Expected<MeasuredTimes> readMeasuredTimes(llvm::StringRef Path);
 
 } // namespace offload::advice

@@ -68,7 +68,7 @@ void RegionModel::addPart(polyhedral::Context &In, Launch Plan, size_t RegionDep
   if (!Repeats)
     return;
   const Quantity Count = polyhedral::countExecutions(In, Made.Plan.Path, RegionDepth);
-  if (Count.Is == offload::Bound::Unknown && !Unpriced)
+  if (Count.Is == Bound::Unknown && !Unpriced)
     Unpriced = Remark{Where, "repeats a loop an unknown number of times"};
   require(Count.Formula, Where);
   Made.Repeats = Table.add(Count.Formula);
@@ -99,9 +99,9 @@ std::optional<double> RegionModel::mainValue() const {
 }
 
 void RegionModel::readInputs() {
-  for (const Expr &Input : Table.inputs().drop_front(Bound.size())) {
+  for (const Expr &Input : Table.inputs().drop_front(InputValues.size())) {
     const std::optional<Integer> Value = Sizes.evaluate(Input);
-    Bound.push_back(Value ? std::optional(toDouble(*Value)) : std::nullopt);
+    InputValues.push_back(Value ? std::optional(toDouble(*Value)) : std::nullopt);
   }
 }
 
@@ -113,14 +113,14 @@ HostMemory memoryOf(ir::Space In) {
 
 void RegionModel::addCopies(polyhedral::Context &In, ir::Path Subject, bool UnifiedMemory) {
   auto AmountOf = [&](const polyhedral::Span &Part) {
-    const bool Known = Part.Bytes.Is != offload::Bound::Unknown &&
+    const bool Known = Part.Bytes.Is != Bound::Unknown &&
                        llvm::all_of(leavesOf(Part.Bytes.Formula), [&](const Expr &Leaf) {
                          return Required.contains(Leaf) || Sizes.evaluate(Leaf);
                        });
     return Known ? Amount{Table.add(Part.Bytes.Formula), !Part.Hull} : Amount{};
   };
   auto IsNothing = [](const Quantity &Bytes) {
-    return Bytes.Is != offload::Bound::Unknown && Bytes.Formula == 0;
+    return Bytes.Is != Bound::Unknown && Bytes.Formula == 0;
   };
   for (const auto &[Uses, Spans] :
        llvm::zip_equal(polyhedral::measureFootprint(In, Subject).Objects,
@@ -145,7 +145,7 @@ void RegionModel::addCopies(polyhedral::Context &In, ir::Path Subject, bool Unif
 }
 
 std::vector<double> RegionModel::inputsAt(std::optional<double> Size) const {
-  std::vector<std::optional<double>> Given = Bound;
+  std::vector<std::optional<double>> Given = InputValues;
   double Largest = 1;
   for (const auto &[Input, Value] : llvm::zip_equal(Table.inputs(), Given)) {
     if (Size && llvm::is_contained(Main, Input))
@@ -169,9 +169,9 @@ void RegionModel::addKernels(const Part &Each, Circumstances Given, double Repea
   };
   // Figures are for the largest execution of the region, which is its first or its last.
   if (!Each.OuterCounters.empty()) {
-    const double AtLast = WorkWith(Each.OuterCounters, std::nextafter(1.0, 0.0)).Loops.back().Runs;
+    const double AtLast = WorkWith(Each.OuterCounters, Formulas::LastTrip).Loops.back().Runs;
     if (WorkWith(Each.OuterCounters, 0).Loops.back().Runs < AtLast)
-      WorkWith(Each.OuterCounters, std::nextafter(1.0, 0.0));
+      WorkWith(Each.OuterCounters, Formulas::LastTrip);
   }
   // Launches that grow or shrink are summed by Gauss's rule with two points, exact for cubics.
   const double Offset = Each.HostCounters.empty() ? 0 : 0.5 / std::sqrt(3.0);

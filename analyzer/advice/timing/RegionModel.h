@@ -95,7 +95,7 @@ private:
   std::vector<Travelling> Arrays;
   llvm::SetVector<Expr> Required;
   std::vector<Expr> Missing, Main;
-  std::vector<std::optional<double>> Bound; ///< Of each of the table's inputs.
+  std::vector<std::optional<double>> InputValues; ///< Of each of the table's inputs.
   std::optional<Remark> Unpriced, OnData;
 };
 

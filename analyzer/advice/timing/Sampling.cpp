@@ -32,7 +32,7 @@ public:
     sample([](unsigned) { return 0.0; }, Varies ? 0 : 1);
     if (Varies) {
       const std::vector<double> AtFirst = Weights;
-      sample([](unsigned) { return std::nextafter(1.0, 0.0); }, 0);
+      sample([](unsigned) { return Formulas::LastTrip; }, 0);
       for (unsigned Index = 0; Index < Samples; ++Index)
         sample([&](unsigned Axis) { return fractionOf(Index, Axis); }, 1.0 / Samples);
       addRareBranches(AtFirst);

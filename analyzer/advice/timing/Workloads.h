@@ -17,8 +17,8 @@ enum class Luck : uint8_t { Best, Typical, Worst };
 
 struct Circumstances {
   llvm::ArrayRef<double> Inputs;
-  std::vector<Formulas::Position>
-      Around; ///< One for every counter; those of the launch are ignored.
+  /// One for every counter; those of the launch are ignored.
+  std::vector<Formulas::Position> Around;
   Luck Data = Luck::Typical;
   double TeamSize = 1; ///< The lanes that share a Team loop, unless the program says.
 };
