@@ -76,8 +76,9 @@ std::string calibrateHost(llvm::StringRef Name) {
   FileWriter Out(Text);
   Out.header(Name, Threads);
   Out.figure("compute.threads", Threads, "system");
-  Out.figure("compute.vector", llvm::sys::getHostCPUFeatures().lookup("avx") ? 32 : 16, "system");
-  if (llvm::sys::getHostCPUFeatures().lookup("avx512f"))
+  const llvm::StringMap<bool> Features = llvm::sys::getHostCPUFeatures();
+  Out.figure("compute.vector", Features.lookup("avx") ? 32 : 16, "system");
+  if (Features.lookup("avx512f"))
     Out.figure("compute.library_vector", 64, "system");
   Out.figure("compute.clock", Clock);
   Out.figure("compute.scaling",

@@ -1,8 +1,8 @@
 //===- Database.h - Finding and loading device files ----------------------===//
 //
 // A name stands for NAME.yaml in the shipped folder, in any letter case. What
-// holds a dot or a slash is a path. docs/devices.md describes
-// the format. An error names the file, the line and the cause.
+// holds a dot or a slash is a path. docs/devices.md describes the format. An
+// error names the file, the line and the cause.
 //
 //===----------------------------------------------------------------------===//
 

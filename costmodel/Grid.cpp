@@ -43,6 +43,11 @@ Grid::Grid(const Workload &Work, const Gpu &Device, const Toolchain &Compiler)
   Imbalance = OnFullest * Device.Units / LaunchedGroups;
   Occupancy = std::min(1.0, Resident * GroupSize / (Device.ThreadsPerUnit * Device.Units));
 
+  countWarpRuns();
+}
+
+void Grid::countWarpRuns() {
+  // For each loop, the trips that its lanes sit through over those on which they work.
   std::vector<double> Waiting(Work.Loops.size(), 1);
   for (const Loop &Each : Work.Loops) {
     double &Factor = Waiting[WarpRuns.size()];

@@ -34,6 +34,8 @@ public:
   double Occupancy = 0;
 
 private:
+  void countWarpRuns();
+
   std::vector<double> WarpRuns;
 };
 

@@ -11,6 +11,16 @@
 namespace offload::costmodel {
 namespace {
 
+/// One to count, and a fused test and branch.
+constexpr double LoopInstructions = 2;
+
+/// What one trip of a loop asks of a core.
+struct TripLoad {
+  double Issued = 0, Loads = 0, Stores = 0; ///< Instructions.
+  double FloatCycles = 0, RoutineCycles = 0;
+  double Mispredicted = 0; ///< Branches.
+};
+
 class HostModel {
 public:
   HostModel(const Workload &Work, const Host &Machine, double Threads)
@@ -95,39 +105,42 @@ private:
     });
   }
 
-  /// What the loop's own instructions take for each trip, spread over the threads.
-  double tripCycles(unsigned Index) const {
+  TripLoad loadOf(unsigned Index) const {
     const Loop &Subject = Work.Loops[Index];
-    double Issued = Index == 0 || Unrolled[Index] ? 0 : 2; // Counting, and a fused test and branch.
-    double Floating = 0;
-    double Routines = 0;
-    double Loads = 0;
-    double Stores = 0;
-    double Mispredicted = Subject.Ragged ? 1 / std::max(1.0, Subject.Trips) : 0;
+    TripLoad Trip{.Issued = Index == 0 || Unrolled[Index] ? 0 : LoopInstructions,
+                  .Mispredicted = Subject.Ragged ? 1 / std::max(1.0, Subject.Trips) : 0};
     for (const unsigned Member : Body[Index]) {
       const Instruction &Step = Work.Instructions[Member];
       const bool Hoisted = Work.isParallel(Index) && !Step.Varies;
       const double Times = Hoisted ? 0 : Step.Count * Step.When.Share;
-      Issued += Times;
+      Trip.Issued += Times;
       if (isRoutine(Step.Is))
-        Routines += Times * Machine.Cost.at(Step.Is, Step.Of);
+        Trip.RoutineCycles += Times * Machine.Cost.at(Step.Is, Step.Of);
       else if (isArithmetic(Step.Is) && isFloating(Step.Of))
-        Floating += Times / Machine.FloatPipes;
+        Trip.FloatCycles += Times / Machine.FloatPipes;
       else if (Step.Is == Operation::Atomic && !Work.Privatises)
-        Routines += Times * Machine.AtomicCycles;
-      Loads += isAccess(Step.Is) && Step.Is != Operation::Store ? Times : 0;
-      Stores += isAccess(Step.Is) && Step.Is != Operation::Load ? Times : 0;
+        Trip.RoutineCycles += Times * Machine.AtomicCycles;
+      Trip.Loads += isAccess(Step.Is) && Step.Is != Operation::Store ? Times : 0;
+      Trip.Stores += isAccess(Step.Is) && Step.Is != Operation::Load ? Times : 0;
       if (Step.Is == Operation::Store && Step.When.OnData)
-        Mispredicted = std::max(Mispredicted, std::min(Step.When.Share, 1 - Step.When.Share));
+        Trip.Mispredicted =
+            std::max(Trip.Mispredicted, std::min(Step.When.Share, 1 - Step.When.Share));
     }
+    return Trip;
+  }
 
-    const double Ports = std::max({Issued / Machine.IssueWidth, Floating,
-                                   Loads / Machine.LoadsPerCycle, Stores / Machine.StoresPerCycle});
-    const double Throughput =
-        ((Ports + Routines) / Lanes[Index]) + (Mispredicted * Machine.BranchMissCycles);
+  /// What the loop's own instructions take for each trip, spread over the threads.
+  double tripCycles(unsigned Index) const {
+    const Loop &Subject = Work.Loops[Index];
+    const TripLoad Trip = loadOf(Index);
+    const double Ports =
+        std::max({Trip.Issued / Machine.IssueWidth, Trip.FloatCycles,
+                  Trip.Loads / Machine.LoadsPerCycle, Trip.Stores / Machine.StoresPerCycle});
+    const double Throughput = ((Ports + Trip.RoutineCycles) / Lanes[Index]) +
+                              (Trip.Mispredicted * Machine.BranchMissCycles);
 
     // A core starts on the next run of a short loop while the chain of this one drains.
-    const double Length = Issued * Subject.Trips;
+    const double Length = Trip.Issued * Subject.Trips;
     const double Window =
         Work.isInnermost(Index) && !Subject.InOrder && Work.Loops[Subject.Parent].Runs > 1
             ? Machine.Window * Scaling / Threads

@@ -225,9 +225,9 @@ private:
   }
 
   void priceLatency(KernelTime &Time) const {
-    const double Index = Work.IndexDivisions * Device.Latency.at(Operation::Divide, Number::I32);
+    const double Indexing = Work.IndexDivisions * Device.Latency.at(Operation::Divide, Number::I32);
     const double Thread =
-        Index + tripCycles(0, latencies(/*WithMemory=*/true)) + sumCycles(Work.Reductions);
+        Indexing + tripCycles(0, latencies(/*WithMemory=*/true)) + sumCycles(Work.Reductions);
     const double Working =
         std::ceil(Launch.Waves * std::min(1.0, Work.Loops[Work.ParallelDepth].Runs /
                                                    std::max(1.0, Work.threads())));

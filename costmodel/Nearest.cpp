@@ -5,6 +5,8 @@
 
 namespace offload::costmodel {
 
+constexpr size_t MostSuggestions = 3;
+
 static std::string lettersAndDigits(llvm::StringRef Text) {
   std::string Kept = Text.lower();
   llvm::erase_if(Kept, [](char Each) { return !llvm::isAlnum(Each); });
@@ -24,7 +26,7 @@ std::string suggestNearest(llvm::StringRef Name, llvm::ArrayRef<std::string> Kno
     if (Distance < Least) {
       Least = Distance;
       Nearest = {Candidate};
-    } else if (Distance == Least && !Nearest.empty() && Nearest.size() < 3) {
+    } else if (Distance == Least && !Nearest.empty() && Nearest.size() < MostSuggestions) {
       Nearest.push_back(Candidate);
     }
   }

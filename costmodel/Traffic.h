@@ -26,8 +26,8 @@ struct Cache {
 
 struct StreamTraffic {
   Cover Read, Written;
-  double Filled =
-      0; ///< Bytes that are read only because a write leaves part of a granule as it is.
+  /// Bytes that are read only because a write leaves part of a granule as it is.
+  double Filled = 0;
 };
 
 /// For each of \p Streams, over a whole launch that follows an equal one.
