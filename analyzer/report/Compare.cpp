@@ -22,6 +22,8 @@ using namespace result;
 
 /// Less than the rounding of a printed time.
 constexpr double LeastTimeChange = 0.01;
+/// Growth is shown as one ratio if its most is within this factor of its least.
+constexpr double SteadySpread = 1.01;
 
 /// After over before, at its least and its most.
 struct Growth {
@@ -44,6 +46,14 @@ std::string withoutLines(llvm::StringRef Formula) {
   return Text;
 }
 
+/// From a thousand to about a million, and the same for a name in both results.
+double probedSize(llvm::StringRef Name, unsigned Probe) {
+  constexpr double Smallest = 1000;
+  constexpr unsigned MostDoublings = 10;
+  const uint64_t Hash = llvm::xxh3_64bits(Name.str() + std::to_string(Probe));
+  return std::ldexp(Smallest, static_cast<int>(Hash % (MostDoublings + 1)));
+}
+
 /// Formulas are tried at large sizes in varying proportions, so n against m is no clear growth.
 std::optional<Growth> growthOf(const Figure &Before, const Figure &After) {
   if (Before.Is == Bound::Unknown || After.Is == Bound::Unknown)
@@ -55,10 +65,7 @@ std::optional<Growth> growthOf(const Figure &Before, const Figure &After) {
   constexpr unsigned Probes = 32;
   Growth Seen{INFINITY, 0};
   for (unsigned Probe = 0; Probe < Probes; ++Probe) {
-    const auto SizeOf = [&](llvm::StringRef Name) {
-      return std::ldexp(
-          1000.0, static_cast<int>(llvm::xxh3_64bits(Name.str() + std::to_string(Probe)) % 11));
-    };
+    const auto SizeOf = [&](llvm::StringRef Name) { return probedSize(Name, Probe); };
     const auto Old = evaluateFormula(withoutLines(Before.Formula), SizeOf);
     const auto New = evaluateFormula(withoutLines(After.Formula), SizeOf);
     // A number may hide a size that the other side leaves unbound.
@@ -195,10 +202,9 @@ private:
   void parallelism(const Region &Was, const Region &Is) {
     if (Was.Is == Is.Is)
       return;
-    const auto IsParallel = [](const Region &R) { return R.Is <= Parallelism::Reduction; };
     Trend Turn = Trend::Neutral;
-    if (IsParallel(Was) != IsParallel(Is))
-      Turn = IsParallel(Is) ? Trend::Better : Trend::Worse;
+    if (isParallel(Was) != isParallel(Is))
+      Turn = isParallel(Is) ? Trend::Better : Trend::Worse;
     // A print added to a small loop is no regression.
     const bool Mattered = verdictOf(Was, firstEstimate(Was)) <= Verdict::Offloaded;
     if (Turn == Trend::Worse && Is.Is == Parallelism::Serial && !isInner(Old, Was) &&
@@ -221,7 +227,8 @@ private:
       Turn = Allowed && Is.Is == Bound::Exact && !SameFormula && Grew->Least > 1 + *Allowed
                  ? Trend::Regression
                  : Trend::Worse;
-    const bool Steady = Grew && std::isfinite(Grew->Most) && Grew->Most <= Grew->Least * 1.01;
+    const bool Steady =
+        Grew && std::isfinite(Grew->Most) && Grew->Most <= Grew->Least * SteadySpread;
     add(What, Say(Was).Text, Say(Is).Text, Steady ? std::optional(Grew->Least) : std::nullopt,
         Turn);
   }

@@ -2,7 +2,7 @@
 
 #include "analyzer/report/Compare.h"
 #include "analyzer/report/Formats.h"
-#include "analyzer/report/Sections.h"
+#include "analyzer/report/Tables.h"
 #include "analyzer/report/Wording.h"
 #include "analyzer/result/Json.h"
 
@@ -95,10 +95,10 @@ void tell(const Comparison &C, bool All, Page &To) {
   addRemainder(To, C.NewFindings.size(), Findings);
 
   const size_t Rows = All ? SIZE_MAX : MaxRows;
-  addCut(To, &Page::heading, "Changes", changesTable(C), Rows);
-  addCut(To, &Page::heading, "Fixed findings", fixedTable(C), Rows);
-  addCut(To, &Page::heading, "New regions", regionsTable(C.AddedRegions), Rows);
-  addCut(To, &Page::heading, "Removed regions", regionsTable(C.RemovedRegions), Rows);
+  addCutTable(To, &Page::heading, "Changes", changesTable(C), Rows);
+  addCutTable(To, &Page::heading, "Fixed findings", fixedTable(C), Rows);
+  addCutTable(To, &Page::heading, "New regions", regionsTable(C.AddedRegions), Rows);
+  addCutTable(To, &Page::heading, "Removed regions", regionsTable(C.RemovedRegions), Rows);
   if (!C.Caveats.empty()) {
     To.heading("Notes");
     To.list(std::vector<Phrase>(C.Caveats.begin(), C.Caveats.end()));

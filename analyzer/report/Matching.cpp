@@ -84,6 +84,18 @@ template <typename... Parts> std::string key(const Parts &...Each) {
 /// Gives a thing's key for each pass. An empty key matches nothing.
 template <typename T> using KeysOf = std::vector<std::string> (*)(const T &, const Side &);
 
+/// Null if other keys have taken all of \p Queue.
+template <typename T>
+const T *takeFirstFree(std::deque<const T *> &Queue, llvm::DenseSet<const T *> &Taken) {
+  while (!Queue.empty()) {
+    const T *First = Queue.front();
+    Queue.pop_front();
+    if (Taken.insert(First).second)
+      return First;
+  }
+  return nullptr;
+}
+
 template <typename T>
 Matched<T> pairUp(const std::vector<T> &Old, const Side &OldSide, const std::vector<T> &New,
                   const Side &NewSide, KeysOf<T> Keys) {
@@ -100,10 +112,8 @@ Matched<T> pairUp(const std::vector<T> &Old, const Side &OldSide, const std::vec
   llvm::DenseSet<const T *> Taken;
   for (size_t Pass = 0; !New.empty() && Pass < NewKeys.front().size(); ++Pass)
     for (auto [Partner, Own] : llvm::zip(Partners, NewKeys))
-      for (auto &Queue = Waiting[key(std::to_string(Pass), Own[Pass])]; !Partner && !Queue.empty();
-           Queue.pop_front())
-        if (Taken.insert(Queue.front()).second)
-          Partner = Queue.front();
+      if (!Partner)
+        Partner = takeFirstFree(Waiting[key(std::to_string(Pass), Own[Pass])], Taken);
 
   Matched<T> Found;
   for (const auto &[Partner, Item] : llvm::zip(Partners, New)) {

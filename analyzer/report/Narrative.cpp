@@ -26,13 +26,14 @@ constexpr size_t MaxRemarks = 10;
 /// A region below this share of the priced time does not matter.
 constexpr double LeastShare = 0.01;
 
+/// By its id, as FILE:LINE, or by its line alone.
 bool namesRegion(llvm::StringRef Name, const Region &R) {
-  auto [File, LineText] = Name.rsplit(':');
-  unsigned Line = 0;
-  if (LineText.empty())
-    std::swap(File, LineText);
   if (Name == R.Id)
     return true;
+  auto [File, LineText] = Name.rsplit(':');
+  if (LineText.empty())
+    std::swap(File, LineText);
+  unsigned Line = 0;
   if (LineText.getAsInteger(10, Line))
     return false;
   File.consume_front("./");
@@ -77,13 +78,13 @@ public:
 
 private:
   std::vector<const Entry *> regionsNamed(llvm::StringRef Name) const {
+    if (Name.empty() && !Regions.all().empty())
+      return {&Regions.all().front()};
     std::vector<const Entry *> Named;
     for (const Entry &E : Regions.all()) {
       const llvm::StringRef Function = E.Of->Function;
       const bool InFunction = Function == Name || Function.ends_with("::" + Name.str());
-      if (Name.empty()
-              ? Named.empty()
-              : namesRegion(Name, *E.Of) || (InFunction && E.Plays == Entry::Role::Candidate))
+      if (namesRegion(Name, *E.Of) || (InFunction && E.Plays == Entry::Role::Candidate))
         Named.push_back(&E);
     }
     return Named;

@@ -6,6 +6,10 @@ namespace offload::report {
 
 using namespace result;
 
+bool isParallel(const Region &R) {
+  return R.Is == Parallelism::Parallel || R.Is == Parallelism::Reduction;
+}
+
 double launchesOf(const Region &R) { return R.Launches.Value ? toDouble(*R.Launches.Value) : 1; }
 
 namespace {
@@ -19,8 +23,7 @@ int meritOf(const Entry &E) {
     return 0;
   if (E.Is == Verdict::Worth)
     return 1;
-  const bool IsParallel = E.Of->Is == Parallelism::Parallel || E.Of->Is == Parallelism::Reduction;
-  return IsParallel && E.Is != Verdict::Blocked ? 2 : 3;
+  return isParallel(*E.Of) && E.Is != Verdict::Blocked ? 2 : 3;
 }
 
 class Chooser {

@@ -54,6 +54,9 @@ private:
   llvm::StringMap<const Entry *> ById;
 };
 
+/// Its iterations are proved independent, but for reductions.
+bool isParallel(const result::Region &R);
+
 /// How often \p R runs in a call of its function; once if that is not known.
 double launchesOf(const result::Region &R);
 

@@ -194,14 +194,14 @@ static void addKernel(Facts &To, const Region &R, const Estimate &On, const Time
     To.push_back({"kernel", {"the attainable rate is " + On.Memory->Source, Tone::Quiet}});
   if (!On.Threads)
     return;
-  const bool Differs = R.Iterations && countOf(*R.Iterations).Text != count(On.Threads->GlobalSize);
-  To.push_back(
-      {"kernel", llvm::formatv("{0} thread{5}{1} in groups of {2}, SIMD width {3}, occupancy {4}",
-                               count(On.Threads->GlobalSize),
-                               Differs ? " for " + countOf(*R.Iterations).Text + " iterations" : "",
-                               On.Threads->LocalSize, On.Threads->SimdWidth,
-                               percent(On.Threads->Share), On.Threads->GlobalSize == 1 ? "" : "s")
-                     .str()});
+  std::string Threads =
+      count(On.Threads->GlobalSize) + (On.Threads->GlobalSize == 1 ? " thread" : " threads");
+  if (R.Iterations && countOf(*R.Iterations).Text != count(On.Threads->GlobalSize))
+    Threads += " for " + countOf(*R.Iterations).Text + " iterations";
+  To.push_back({"kernel", llvm::formatv("{0} in groups of {1}, SIMD width {2}, occupancy {3}",
+                                        Threads, On.Threads->LocalSize, On.Threads->SimdWidth,
+                                        percent(On.Threads->Share))
+                              .str()});
 }
 
 static void addBreakEven(Facts &To, const Region &R, const BreakEven &Pays) {

@@ -44,8 +44,8 @@ void addWholeCalls(Page &To, const Result &R, size_t Most) {
                           bytesOf(F->BytesOut), copies(*F) ? bytesOf(F->DeclaredIn) : "",
                           copies(*F) ? bytesOf(F->DeclaredOut) : "", countOf(F->Launches),
                           F->ExcessTransfer.value_or(0) > 0 ? seconds(*F->ExcessTransfer) : ""});
-  addCut(To, &Page::heading, "Whole calls, with data kept on the device between loops",
-         std::move(Cells), Most);
+  addCutTable(To, &Page::heading, "Whole calls, with data kept on the device between loops",
+              std::move(Cells), Most);
 }
 
 std::vector<const Region *> deviceBound(const Outline &Regions) {
@@ -76,7 +76,7 @@ void addUnknownReasons(Page &To, const Result &R, size_t Most) {
   Table Cells{{{"regions", true}, {"for example"}, {"reason"}}};
   for (const UnknownReason &Reason : R.UnknownReasons)
     Cells.Rows.push_back({count(Reason.Regions), Reason.Example, Reason.Text});
-  addCut(To, &Page::heading, "Why bytes are unknown", std::move(Cells), Most);
+  addCutTable(To, &Page::heading, "Why bytes are unknown", std::move(Cells), Most);
 }
 
 void addStatistics(Page &To, const Outline &Regions) {

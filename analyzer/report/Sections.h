@@ -13,6 +13,8 @@ namespace offload::report {
 
 /// The verdict on the whole run, in a sentence.
 Phrase overallVerdict(const result::Result &R, const Outline &Regions);
+/// What the plan would gain, in a sentence.
+Phrase verdictOnPlan(const result::Plan &Best);
 /// "3 files analysed. Device: h100-sxm (NVIDIA H100). Host: timing-host."
 std::string setting(const result::Result &R, const Outline &Regions);
 /// "2 errors and 1 warning", or nothing.
@@ -31,11 +33,5 @@ void addNotes(Page &To, const result::Result &R);
 
 /// The regions that a comparison of devices is about.
 std::vector<const result::Region *> deviceBound(const Outline &Regions);
-
-/// Says how many of \p Count items are left out past \p Most.
-void addRemainder(Page &To, size_t Count, size_t Most);
-/// Shows up to \p Most rows, if there are any, under a heading or a caption as \p Open says.
-void addCut(Page &To, void (Page::*Open)(const std::string &), const std::string &Title,
-            Table Cells, size_t Most);
 
 } // namespace offload::report

@@ -18,6 +18,23 @@ void addTable(Page &To, const std::string &Caption, const Table &Cells) {
   To.table(Cells);
 }
 
+void addRemainder(Page &To, size_t Count, size_t Most) {
+  if (Count > Most)
+    To.list({{"and " + std::to_string(Count - Most) + " more", Tone::Quiet}});
+}
+
+void addCutTable(Page &To, void (Page::*Open)(const std::string &), const std::string &Title,
+                 Table Cells, size_t Most) {
+  const size_t Count = Cells.Rows.size();
+  if (Count == 0)
+    return;
+  Cells.Rows.resize(std::min(Count, Most));
+  Cells.prune();
+  (To.*Open)(Title);
+  To.table(Cells);
+  addRemainder(To, Count, Most);
+}
+
 std::vector<Phrase> figureCells(const Entry &E, const Estimate *On) {
   const Region &R = *E.Of;
   const Times *T = On && On->Time ? &*On->Time : nullptr;
@@ -104,9 +121,9 @@ Table sizesTable(const Region &R) {
 Table workTable(const Region &R) {
   Table Cells{{{"work"}, {"count", Number}, {"formula"}}};
   const auto Add = [&](const std::string &Name, const Figure &F) {
-    const bool Adds = F.Value && F.hasSizes();
+    const bool HidesFormula = F.Value && F.hasSizes();
     if (!F.isZero())
-      Cells.Rows.push_back({Name, countOf(F), {Adds ? F.Formula : "", Tone::Code}});
+      Cells.Rows.push_back({Name, countOf(F), {HidesFormula ? F.Formula : "", Tone::Code}});
   };
   if (R.Iterations)
     Add("iterations", *R.Iterations);

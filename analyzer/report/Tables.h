@@ -13,6 +13,11 @@ namespace offload::report {
 
 /// Shows \p Cells under \p Caption, unless it has no rows.
 void addTable(Page &To, const std::string &Caption, const Table &Cells);
+/// Says how many of \p Count items are left out past \p Most.
+void addRemainder(Page &To, size_t Count, size_t Most);
+/// Shows up to \p Most rows, if there are any, under a heading or a caption as \p Open says.
+void addCutTable(Page &To, void (Page::*Open)(const std::string &), const std::string &Title,
+                 Table Cells, size_t Most);
 
 /// The figures of a region's row, for any of its estimates: bytes in, out and in all, device time,
 /// host time, speed-up and verdict.

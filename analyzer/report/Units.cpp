@@ -27,6 +27,7 @@ static std::string rounded(double Value) {
     return "0";
   if (!(Value >= 1e-6 && Value < 1e6))
     return scientific(Value);
+  // What rounds up to a power of ten gets its decimals: 9.97 is "10", not "10.0".
   const int Decimals = 1 - static_cast<int>(std::floor(std::log10(Value / 0.995)));
   return printed("%.*f", std::max(Decimals, 0), Value);
 }
@@ -45,14 +46,15 @@ std::string bytes(double Count) {
 }
 
 std::string seconds(double Time) {
+  constexpr double Minute = 60, Hour = 60 * Minute, Day = 24 * Hour;
   if (Time == 0)
     return "0 s";
-  if (Time >= 2 * 86400)
-    return rounded(Time / 86400) + " days";
-  if (Time >= 2 * 3600)
-    return rounded(Time / 3600) + " h";
-  if (Time >= 300)
-    return rounded(Time / 60) + " min";
+  if (Time >= 2 * Day)
+    return rounded(Time / Day) + " days";
+  if (Time >= 2 * Hour)
+    return rounded(Time / Hour) + " h";
+  if (Time >= 5 * Minute)
+    return rounded(Time / Minute) + " min";
   return scaled(Time * 1e9, {"ns", "us", "ms", "s"});
 }
 

@@ -35,6 +35,17 @@ void writePatterns(llvm::raw_ostream &OS) {
 
 static double totalOf(const Bar &B) { return B.Host + B.Copies + B.Launch + B.Kernel; }
 
+/// Names the parts that any of \p Bars has, in a row that starts at \p X below \p Top.
+static void writeLegend(llvm::raw_ostream &OS, llvm::ArrayRef<Bar> Bars, double X, size_t Top) {
+  for (const Part &P : Parts)
+    if (llvm::any_of(Bars, [&](const Bar &B) { return B.*P.Seconds > 0; })) {
+      OS << llvm::formatv(R"(<rect class="{0}" x="{1:F0}" y="{2}" width="12" height="12"/>)"
+                          R"(<text class="tick" x="{3:F0}" y="{4}">{5}</text>)",
+                          P.Class, X, Top + 6, X + 16, Top + 16, P.Name);
+      X += 28 + 9.0 * static_cast<double>(std::strlen(P.Name));
+    }
+}
+
 void writeBars(llvm::raw_ostream &OS, llvm::ArrayRef<Bar> Bars) {
   constexpr double Start = 140, Room = 340;
   constexpr unsigned Pitch = 28;
@@ -65,15 +76,7 @@ void writeBars(llvm::raw_ostream &OS, llvm::ArrayRef<Bar> Bars) {
     OS << llvm::formatv(R"(<text x="{0:F0}" y="{1}">{2}</text>)", X + 6, Y + 16,
                         seconds(totalOf(B)));
   }
-  double X = Start;
-  for (const Part &P : Parts)
-    if (llvm::any_of(Bars, [&](const Bar &B) { return B.*P.Seconds > 0; })) {
-      OS << llvm::formatv(R"(<rect class="{0}" x="{1:F0}" y="{2}" width="12" height="12"/>)"
-                          R"(<text class="tick" x="{3:F0}" y="{4}">{5}</text>)",
-                          P.Class, X, Pitch * Bars.size() + 6, X + 16, Pitch * Bars.size() + 16,
-                          P.Name);
-      X += 28 + 9.0 * static_cast<double>(std::strlen(P.Name));
-    }
+  writeLegend(OS, Bars, Start, Pitch * Bars.size());
   OS << "</svg>\n";
 }
 

@@ -226,7 +226,8 @@ private:
   }
 
   void devices() {
-    const std::vector<DeviceTotal> Totals = rankDevices(deviceBound(Whole.regions()), true);
+    const std::vector<DeviceTotal> Totals =
+        rankDevices(deviceBound(Whole.regions()), /*AllLaunches=*/true);
     std::vector<Bar> Bars;
     for (const DeviceTotal &Total : Totals)
       if (Total.WhyNoTime.empty())

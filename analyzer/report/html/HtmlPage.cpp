@@ -11,11 +11,11 @@ constexpr size_t MaxWholeLines = 20000;
 constexpr unsigned ContextLines = 2, MaxRegionLines = 40;
 
 std::string escape(llvm::StringRef Text) {
-  std::string Escaped;
-  llvm::raw_string_ostream OS(Escaped);
   std::string Plain = printable(Text);
   if (Plain.find_first_of("&<>\"") == std::string::npos)
     return Plain;
+  std::string Escaped;
+  llvm::raw_string_ostream OS(Escaped);
   llvm::printHTMLEscaped(Plain, OS);
   return Escaped;
 }
