@@ -172,17 +172,14 @@ llvm::Expected<ExitStatus> runDevices(const Options &Asked) {
   if (!Json && !Format.empty() && !Format.equals_insensitive("text"))
     return llvm::createStringError("'devices' writes text or json, not " + Format);
   const Database Known(devicesDirectory());
-  if (llvm::Error Problem =
-          writeOutput(Asked.OutputPath, [&](llvm::raw_ostream &OS) -> llvm::Error {
-            if (Asked.Schema) {
-              OS << deviceSchema();
-              return llvm::Error::success();
-            }
-            if (Asked.Detect)
-              return showDetected(Known, Json, OS);
-            return Asked.Operands.empty() ? listAll(Known, Json, OS)
-                                          : showOne(Known, Asked.Operands.front(), Json, OS);
-          }))
+  const auto Show = [&](llvm::raw_ostream &OS) {
+    if (Asked.Detect)
+      return showDetected(Known, Json, OS);
+    return Asked.Operands.empty() ? listAll(Known, Json, OS)
+                                  : showOne(Known, Asked.Operands.front(), Json, OS);
+  };
+  if (llvm::Error Problem = Asked.Schema ? writeBytes(Asked.OutputPath, deviceSchema())
+                                         : writeOutput(Asked.OutputPath, Show))
     return Problem;
   return ExitStatus::Success;
 }

@@ -3,6 +3,7 @@
 #include "analyzer/driver/Analyze.h"
 #include "analyzer/driver/Output.h"
 #include "analyzer/driver/Parse.h"
+#include "analyzer/driver/SourceTexts.h"
 #include "analyzer/frontend/commands/InputFile.h"
 
 #include "llvm/Support/Regex.h"
@@ -29,12 +30,9 @@ llvm::Expected<Drafts> makeDrafts(const Project &Opened, llvm::ArrayRef<Summary>
     for (const std::string &Header : Each.FilesRead)
       if (frontend::isWithin(Header, Folder) && llvm::sys::path::has_parent_path(Folder))
         Files[Header];
-  for (auto &[Path, File] : Files) {
-    const auto Buffer = llvm::MemoryBuffer::getFile(Path);
-    if (!Buffer)
-      return llvm::createFileError(frontend::displayPath(Path), Buffer.getError());
-    File.Original = (*Buffer)->getBuffer();
-  }
+  for (auto &[Path, File] : Files)
+    if (llvm::Error Failure = readSource(Path).moveInto(File.Original))
+      return Failure;
   return Files;
 }
 
@@ -57,10 +55,7 @@ llvm::Error saveDrafts(const Drafts &Files, llvm::StringRef Output) {
   for (const auto &[Path, File] : Files) {
     if (llvm::Error Failure = frontend::makeFolder(llvm::sys::path::parent_path(CopyOf(Path))))
       return Failure;
-    if (llvm::Error Failure = writeOutput(CopyOf(Path), [&](llvm::raw_ostream &Out) {
-          Out << File.text();
-          return llvm::Error::success();
-        }))
+    if (llvm::Error Failure = writeBytes(CopyOf(Path), File.text()))
       return Failure;
   }
   return llvm::Error::success();
@@ -117,14 +112,12 @@ static Remark firstError(const result::FailedFile &Failed, const Drafts &Files) 
 
 llvm::Expected<std::vector<Remark>> findFaultyLoops(Project Opened, const Drafts &Files,
                                                     const advice::Rewrite &Port) {
-  const auto Memory = llvm::makeIntrusiveRefCnt<llvm::vfs::InMemoryFileSystem>();
-  const auto Both = llvm::makeIntrusiveRefCnt<llvm::vfs::OverlayFileSystem>(sourceFileSystem());
-  Both->pushOverlay(Memory);
+  SourceTexts Ported;
   for (const auto &[Path, File] : Files)
-    Memory->addFile(Path, 0, llvm::MemoryBuffer::getMemBufferCopy(File.text()));
+    Ported[Path] = File.text();
   for (frontend::Command &Each : Opened.Commands)
     Each.Flags.emplace_back("-fopenmp");
-  auto Again = analyzeSummaries(Opened, summarizeProject(Opened, Both));
+  auto Again = analyzeSummaries(Opened, summarizeProject(Opened, overlaySources(Ported)));
   if (!Again)
     return Again.takeError();
   std::vector<Remark> Faulty;

@@ -6,9 +6,8 @@
 #include "analyzer/driver/Output.h"
 #include "analyzer/driver/Parse.h"
 #include "analyzer/driver/Pipeline.h"
+#include "analyzer/driver/SourceTexts.h"
 #include "analyzer/frontend/commands/InputFile.h"
-
-#include "llvm/Support/VirtualFileSystem.h"
 
 #include <map>
 
@@ -51,21 +50,17 @@ struct Round {
 
 Round chooseRound(llvm::ArrayRef<Finding> Findings) {
   Round Next;
-  for (const auto *Rule = std::begin(Order); Rule != std::end(Order) && Next.Edits.empty(); ++Rule)
+  for (const llvm::StringRef Rule : Order) {
     for (const Finding &Found : Findings)
-      if (Found.Name == *Rule && Found.Repair)
+      if (Found.Name == Rule && Found.Repair)
         Next.add(*Found.Repair);
+    if (!Next.Edits.empty())
+      break;
+  }
   return Next;
 }
 
-llvm::Expected<std::string> readFile(llvm::StringRef Path) {
-  const auto Buffer = llvm::MemoryBuffer::getFile(Path);
-  if (!Buffer)
-    return llvm::createFileError(frontend::displayPath(Path), Buffer.getError());
-  return (*Buffer)->getBuffer().str();
-}
-
-class Drafts {
+class EditedFiles {
 public:
   llvm::Error apply(std::vector<Edit> Edits) {
     llvm::sort(Edits, [](const Edit &A, const Edit &B) { return A.Where.Begin > B.Where.Begin; });
@@ -73,7 +68,7 @@ public:
       const auto [Entry, IsNew] = Files.try_emplace(Where.File);
       Draft &File = Entry->second;
       if (IsNew) {
-        if (llvm::Error Failure = readFile(Where.File).moveInto(File.Original))
+        if (llvm::Error Failure = readSource(Where.File).moveInto(File.Original))
           return Failure;
         File.Text = File.Original;
       }
@@ -85,18 +80,16 @@ public:
   }
 
   program::FileSystemRef overDisk() const {
-    const auto Memory = llvm::makeIntrusiveRefCnt<llvm::vfs::InMemoryFileSystem>();
-    const auto Both = llvm::makeIntrusiveRefCnt<llvm::vfs::OverlayFileSystem>(sourceFileSystem());
-    Both->pushOverlay(Memory);
+    SourceTexts Texts;
     for (const auto &[Path, File] : Files)
-      Memory->addFile(Path, 0, llvm::MemoryBuffer::getMemBufferCopy(File.Text));
-    return Both;
+      Texts[Path.str()] = File.Text;
+    return overlaySources(Texts);
   }
 
   /// Checks every file before it writes the first.
   llvm::Error save() const {
     for (const auto &[Path, File] : Files) {
-      auto Now = readFile(Path);
+      auto Now = readSource(Path);
       if (!Now || *Now != File.Original)
         return Now ? changedMeanwhile(Path) : Now.takeError();
       if (!llvm::sys::fs::can_write(Path))
@@ -104,10 +97,7 @@ public:
                                        "': it is read-only; no file was changed");
     }
     for (const auto &[Path, File] : Files)
-      if (llvm::Error Failure = writeOutput(Path, [&](llvm::raw_ostream &Out) {
-            Out << File.Text;
-            return llvm::Error::success();
-          }))
+      if (llvm::Error Failure = writeBytes(Path, File.Text))
         return Failure;
     return llvm::Error::success();
   }
@@ -135,7 +125,7 @@ llvm::Expected<result::Result> applyFixes(const Project &Opened, result::Result 
     printWarning("no fix was applied, since not every file could be analysed");
     return Report;
   }
-  Drafts Edited;
+  EditedFiles Edited;
   unsigned Fixes = 0;
   for (unsigned Number = 0; Number < MostRounds; ++Number) {
     Round Next = chooseRound(Report.Findings);

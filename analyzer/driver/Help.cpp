@@ -28,17 +28,19 @@ std::string usage(const SubcommandInfo &Action) {
       .str();
 }
 
+/// \p Text is wrapped in the help column, and starts a line below a \p Term that reaches into it.
 void printRow(llvm::StringRef Term, llvm::StringRef Text, llvm::raw_ostream &Out) {
-  Out << "  " << Term;
-  size_t Column = Term.size() + 2;
-  if (Column + 2 > HelpColumn)
-    Column = LineWidth;
-  else
-    Out.indent(HelpColumn - 1 - std::exchange(Column, HelpColumn - 1));
+  constexpr size_t Gap = 2;
+  constexpr size_t Margin = HelpColumn - 1; // Each word brings a space of its own.
+  Out.indent(Gap) << Term;
+  const bool Fits = Gap + Term.size() + Gap <= HelpColumn;
+  if (Fits)
+    Out.indent(Margin - Gap - Term.size());
+  size_t Column = Fits ? Margin : LineWidth;
   for (const llvm::StringRef Word : llvm::split(Text, ' ')) {
     if (Column + 1 + Word.size() > LineWidth) {
-      (Out << '\n').indent(HelpColumn - 1);
-      Column = HelpColumn - 1;
+      (Out << '\n').indent(Margin);
+      Column = Margin;
     }
     Out << ' ' << Word;
     Column += 1 + Word.size();

@@ -89,6 +89,13 @@ llvm::Error writeOutput(llvm::StringRef Path, Writer Write) {
                             });
 }
 
+llvm::Error writeBytes(llvm::StringRef Path, llvm::StringRef Bytes) {
+  return writeOutput(Path, [&](llvm::raw_ostream &Out) {
+    Out << Bytes;
+    return llvm::Error::success();
+  });
+}
+
 llvm::Error writeReport(result::Result R, const Options &Asked) {
   llvm::Expected<report::Options> How = reportOptions(Asked);
   if (!How)

@@ -19,6 +19,9 @@ llvm::Error checkOutputsAreNoInputs(const Options &Asked);
 llvm::Error writeOutput(llvm::StringRef Path,
                         llvm::function_ref<llvm::Error(llvm::raw_ostream &)> Write);
 
+/// As writeOutput, for what is ready to be written.
+llvm::Error writeBytes(llvm::StringRef Path, llvm::StringRef Bytes);
+
 /// Reports a fresh analysis: finishes \p R, detaches it from this machine and renders it.
 llvm::Error writeReport(result::Result R, const Options &Asked);
 

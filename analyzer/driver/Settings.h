@@ -22,8 +22,6 @@ public:
   /// Whether the absolute \p File, or a folder that holds it, matches.
   bool matches(llvm::StringRef File) const;
 
-  const std::vector<std::string> &patterns() const { return Patterns; }
-
 private:
   std::vector<std::string> Patterns;
 };

@@ -8,6 +8,8 @@ namespace {
 
 /// Far above any size, and small enough for arithmetic on it to stay quick.
 constexpr unsigned MaxDigits = 60;
+/// A digit is under four bits, so past this even a power of two has too many.
+constexpr unsigned MaxPower = 4 * MaxDigits;
 
 bool allDigits(llvm::StringRef Text) { return !Text.empty() && llvm::all_of(Text, llvm::isDigit); }
 
@@ -88,7 +90,7 @@ llvm::Expected<Integer> parseMagnitude(llvm::StringRef Text, llvm::StringRef Low
   unsigned Exponent = 0;
   if (!allDigits(Base) || ExponentText.getAsInteger(10, Exponent))
     return notANumber(Text);
-  if (Exponent > 4 * MaxDigits)
+  if (Exponent > MaxPower)
     return refuse(Text, "has too large an exponent");
   return power(fromDigits(Base, 10), Exponent);
 }

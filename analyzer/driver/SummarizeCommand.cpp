@@ -10,17 +10,11 @@ namespace offload::driver {
 
 namespace {
 
-llvm::Error writeBytes(llvm::StringRef Path, llvm::StringRef Bytes) {
-  return writeOutput(Path, [&](llvm::raw_ostream &Out) {
-    Out << Bytes;
-    return llvm::Error::success();
-  });
-}
-
 /// The same in every shard, and different for two files of one name.
 std::string nameInFolder(llvm::StringRef Source) {
-  return (llvm::sys::path::filename(Source) + "-" + program::digest(Source).substr(0, 12) +
-          SummaryExtension)
+  constexpr size_t DigestLength = 12;
+  return (llvm::sys::path::filename(Source) + "-" +
+          program::digest(Source).substr(0, DigestLength) + SummaryExtension)
       .str();
 }
 

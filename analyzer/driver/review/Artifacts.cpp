@@ -48,15 +48,14 @@ std::optional<llvm::json::Object> suggestionFor(const result::Finding &Found,
       {"old", Text.slice(Begin, End)}, {"new", std::move(New)}};
 }
 
-llvm::Error writeSuggestions(const report::Comparison &Changes, llvm::raw_ostream &Out) {
+std::string suggestionsFor(const report::Comparison &Changes) {
   llvm::json::Array List;
   for (const result::Finding *Found : Changes.NewFindings)
     if (auto Suggestion = suggestionFor(*Found, *Changes.After))
       List.push_back(std::move(*Suggestion));
-  Out << llvm::formatv("{0:2}\n",
+  return llvm::formatv("{0:2}\n",
                        llvm::json::Value(llvm::json::Object{{"version", SuggestionsVersion},
                                                             {"suggestions", std::move(List)}}));
-  return llvm::Error::success();
 }
 
 } // namespace
@@ -75,8 +74,7 @@ llvm::Error writeArtifacts(const report::Comparison &Changes, llvm::StringRef Fo
   if (llvm::Error Failure =
           Render("code-quality.json", *Changes.After, report::Format::CodeQuality))
     return Failure;
-  return writeOutput((Folder + "/suggestions.json").str(),
-                     [&](llvm::raw_ostream &Out) { return writeSuggestions(Changes, Out); });
+  return writeBytes((Folder + "/suggestions.json").str(), suggestionsFor(Changes));
 }
 
 } // namespace offload::driver
