@@ -10,14 +10,17 @@ namespace offload::editor {
 
 using llvm::json::Array;
 using llvm::json::Object;
+using result::validText;
 
 namespace {
 
 constexpr llvm::StringLiteral SourceName = "offload-estimate";
 
-/// A Latin-1 source must not make the message invalid JSON.
-std::string text(std::string Raw) {
-  return llvm::json::isUTF8(Raw) ? std::move(Raw) : llvm::json::fixUTF8(Raw);
+int lspSeverity(result::Severity Level) {
+  constexpr int Error = 1, Warning = 2, Information = 3;
+  if (Level == result::Severity::Remark)
+    return Information;
+  return Level == result::Severity::Error ? Error : Warning;
 }
 
 std::string shortBytes(const result::Figure &Bytes) {
@@ -53,14 +56,13 @@ public:
         Related.push_back(
             Object{{"location", Object{{"uri", Uri->uri().str()},
                                        {"range", rangeOf(Note.Where ? Note.Where : Found.Where)}}},
-                   {"message", text(Note.Text)}});
+                   {"message", validText(Note.Text)}});
     }
-    // LSP numbers error, warning and information from 1.
     const Object Diagnostic{{"range", rangeOf(Found.Where)},
-                            {"severity", 3 - static_cast<int>(Found.Level)},
+                            {"severity", lspSeverity(Found.Level)},
                             {"code", Found.Name},
                             {"source", SourceName},
-                            {"message", text(Message)},
+                            {"message", validText(Message)},
                             {"relatedInformation", std::move(Related)}};
     Diagnostics.push_back(Object(Diagnostic));
     if (Found.Repair)
@@ -72,16 +74,13 @@ public:
 
   void addRegion(const result::Result &Whole, const report::Entry &Each) {
     const size_t Begin = Each.Of->Where.Begin;
-    size_t End = Places.endOfLine(Begin);
-    while (End > 0 && Shown.Text[End - 1] == '\\' &&
-           End < Shown.Text.size()) // A directive goes on.
-      End = Places.endOfLine(Shown.Text.find('\n', End) + 1);
+    const size_t End = endOfContinuedLine(Begin);
     if (Each.Plays == report::Entry::Role::Candidate)
-      Hints.push_back(Object{
-          {"position", Places.at(End)}, {"label", text(hintFor(Each))}, {"paddingLeft", true}});
+      Hints.push_back(Object{{"position", Places.at(End)},
+                             {"label", validText(hintFor(Each))},
+                             {"paddingLeft", true}});
 
-    if (!Each.Of->Offloaded && Each.Of->Is <= result::Parallelism::Reduction &&
-        Each.Of->Blockers.empty())
+    if (!Each.Of->Offloaded && report::isParallel(*Each.Of) && Each.Of->Blockers.empty())
       addOffloadAction(Each.Of->Where, Places.range(Begin, End));
 
     std::string Working;
@@ -92,14 +91,29 @@ public:
     std::string Block;
     for (const llvm::StringRef Line : llvm::split(llvm::StringRef(Working).rtrim(), '\n'))
       Block += "    " + Line.str() + "\n";
-    Hovers.push_back(Object{{"range", Places.range(Begin, End)}, {"text", text(Block)}});
+    Hovers.push_back(Object{{"range", Places.range(Begin, End)}, {"text", validText(Block)}});
   }
 
+  void addMessage(const std::string &Message) {
+    Diagnostics.push_back(Object{{"range", Places.range(0, 0)},
+                                 {"severity", lspSeverity(result::Severity::Warning)},
+                                 {"source", SourceName},
+                                 {"message", validText(Message)}});
+  }
+
+  Object finish() {
+    return Object{{"diagnostics", std::move(Diagnostics)},
+                  {"hints", std::move(Hints)},
+                  {"hovers", std::move(Hovers)},
+                  {"actions", std::move(Actions)}};
+  }
+
+private:
   void addAction(const result::Fix &Change, Object Range, Object Action) {
     auto Edit = workspaceEdit(Change.Edits, Shown);
     if (!Edit)
       return;
-    Action["title"] = text(Change.Title);
+    Action["title"] = validText(Change.Title);
     Action["edit"] = std::move(*Edit);
     Actions.push_back(Object{{"range", std::move(Range)}, {"action", std::move(Action)}});
   }
@@ -115,13 +129,6 @@ public:
                 Object{{"title", Title}, {"kind", "refactor"}, {"command", std::move(Command)}}}});
   }
 
-  void addMessage(const std::string &Message) {
-    Diagnostics.push_back(Object{{"range", Places.range(0, 0)},
-                                 {"severity", 2},
-                                 {"source", SourceName},
-                                 {"message", text(Message)}});
-  }
-
   /// The first line of \p Where. In another file, whose text is not at hand, the start of its line.
   Object rangeOf(const Location &Where) const {
     if (Where.File == Shown.File) {
@@ -133,14 +140,14 @@ public:
     return Object{{"start", Object(Start)}, {"end", Object(Start)}};
   }
 
-  Object finish() {
-    return Object{{"diagnostics", std::move(Diagnostics)},
-                  {"hints", std::move(Hints)},
-                  {"hovers", std::move(Hovers)},
-                  {"actions", std::move(Actions)}};
+  /// A directive goes on past each line that ends in a backslash.
+  size_t endOfContinuedLine(size_t Offset) const {
+    size_t End = Places.endOfLine(Offset);
+    while (End > 0 && Shown.Text[End - 1] == '\\' && End < Shown.Text.size())
+      End = Places.endOfLine(Shown.Text.find('\n', End) + 1);
+    return End;
   }
 
-private:
   const Buffer &Shown;
   Positions Places;
   Array Diagnostics, Hints, Hovers, Actions;
@@ -156,7 +163,7 @@ std::optional<Object> workspaceEdit(llvm::ArrayRef<result::Edit> Edits, const Bu
       return std::nullopt;
     Changes.push_back(Object{
         {"range", Places.range(Each.Where.Begin, std::max(Each.Where.Begin, Each.Where.End))},
-        {"newText", text(Each.Text)}});
+        {"newText", validText(Each.Text)}});
   }
   return Object{{"changes", Object{{Shown.Uri, std::move(Changes)}}}};
 }

@@ -24,4 +24,9 @@ void Channel::send(llvm::json::Object Message) {
   send(llvm::formatv("{0}", llvm::json::Value(std::move(Message))).str());
 }
 
+llvm::json::Object parseObject(llvm::StringRef Text) {
+  auto Parsed = llvm::expectedToStdOptional(llvm::json::parse(Text));
+  return Parsed && Parsed->getAsObject() ? std::move(*Parsed->getAsObject()) : llvm::json::Object();
+}
+
 } // namespace offload::editor

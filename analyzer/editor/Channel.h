@@ -24,4 +24,7 @@ private:
   llvm::raw_fd_ostream Out;
 };
 
+/// Empty unless \p Text is a JSON object.
+llvm::json::Object parseObject(llvm::StringRef Text);
+
 } // namespace offload::editor

@@ -18,6 +18,17 @@ static llvm::sys::TimePoint<> changedAt(llvm::StringRef File) {
   return fs::status(File, Status) ? llvm::sys::TimePoint<>() : Status.getLastModificationTime();
 }
 
+/// A change with no range replaces all of \p Text.
+static void applyChange(const llvm::json::Object *Change, llvm::StringRef Encoding,
+                        std::string &Text) {
+  const llvm::json::Object *Range = Change ? Change->getObject("range") : nullptr;
+  const Positions Places(Text, Encoding);
+  const size_t Begin = Range ? Places.offsetOf(Range->getObject("start")) : 0;
+  const size_t End = Range ? Places.offsetOf(Range->getObject("end")) : Text.size();
+  Text.replace(Begin, std::max(Begin, End) - Begin,
+               Change ? Change->getString("text").value_or("") : "");
+}
+
 Documents::Documents(Setup With, std::mutex &Guard, std::function<void(Document &)> Analysed)
     : With(std::move(With)), Guard(Guard), Analysed(std::move(Analysed)) {}
 
@@ -35,15 +46,8 @@ void Documents::change(Document &Changed, const llvm::json::Array &Changes,
                        std::optional<int64_t> Version) {
   withdrawRequest(Changed);
   std::string &Text = Changed.Shown.Text;
-  for (const llvm::json::Value &Each : Changes) {
-    const llvm::json::Object *Change = Each.getAsObject(),
-                             *Range = Change ? Change->getObject("range") : nullptr;
-    const Positions Places(Text, Encoding);
-    const size_t Begin = Range ? Places.offsetOf(Range->getObject("start")) : 0;
-    const size_t End = Range ? Places.offsetOf(Range->getObject("end")) : Text.size();
-    Text.replace(Begin, std::max(Begin, End) - Begin,
-                 Change ? Change->getString("text").value_or("") : "");
-  }
+  for (const llvm::json::Value &Each : Changes)
+    applyChange(Each.getAsObject(), Encoding, Text);
   Changed.Version = Version;
   Changed.Ours.clear();
   if (!With.HasPlugin)
@@ -59,8 +63,9 @@ void Documents::change(Document &Changed, const llvm::json::Array &Changes,
 void Documents::withdrawRequest(const Document &Subject) const {
   const std::string Request = requestPath(With.Folder, Subject.Shown.File, Subject.Shown.Text);
   std::ignore = fs::remove(Request);
-  for (const unsigned Directives : {0, 1, 2, 3})
-    std::ignore = fs::remove(answerPath(Request, Directives & 1, Directives & 2));
+  for (const bool OpenMP : {false, true})
+    for (const bool OpenACC : {false, true})
+      std::ignore = fs::remove(answerPath(Request, OpenMP, OpenACC));
 }
 
 void Documents::close(Document &Closed) {
@@ -102,9 +107,10 @@ void Documents::analyse(Document &Subject) {
   if (Builds)
     Project = Summaries::Building;
 
-  const Jobs::Ticket Started = Background.start(
-      Asked, [this, Builds, File = Subject.Shown.File,
-              Generation = Subject.Generation = ++Generations](llvm::json::Object Answer) {
+  Subject.Generation = ++Generations;
+  const Jobs::Ticket Started =
+      Background.start(Asked, [this, Builds, File = Subject.Shown.File,
+                               Generation = Subject.Generation](llvm::json::Object Answer) {
         const std::scoped_lock Lock(Guard);
         watch(Answer.getArray("watch"));
         if (const auto Open = ByFile.find(File);

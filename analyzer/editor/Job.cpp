@@ -1,6 +1,7 @@
 #include "analyzer/editor/Job.h"
 #include "analyzer/driver/Analyze.h"
 #include "analyzer/driver/Parse.h"
+#include "analyzer/driver/SourceTexts.h"
 #include "analyzer/editor/plugin/Handover.h"
 #include "analyzer/frontend/commands/Compiler.h"
 #include "analyzer/frontend/commands/Database.h"
@@ -31,14 +32,9 @@ bool fromJSON(const llvm::json::Value &Given, Request &Asked, llvm::json::Path A
 namespace {
 
 program::FileSystemRef withBuffers(const Request &Asked) {
-  const auto Buffers = llvm::makeIntrusiveRefCnt<llvm::vfs::InMemoryFileSystem>();
-  Buffers->addFile(Asked.Shown.File, 0, llvm::MemoryBuffer::getMemBufferCopy(Asked.Shown.Text));
-  for (const auto &[File, Text] : Asked.OtherBuffers)
-    Buffers->addFile(File, 0, llvm::MemoryBuffer::getMemBufferCopy(Text));
-  const auto Layered =
-      llvm::makeIntrusiveRefCnt<llvm::vfs::OverlayFileSystem>(driver::sourceFileSystem());
-  Layered->pushOverlay(Buffers);
-  return Layered;
+  driver::SourceTexts Buffers = Asked.OtherBuffers;
+  Buffers[Asked.Shown.File] = Asked.Shown.Text;
+  return driver::overlaySources(Buffers);
 }
 
 /// The plugin's summary, if clangd parsed this text as the command line would.

@@ -21,8 +21,7 @@ void Jobs::prepare() {
 static llvm::json::Object ask(const Child &Worker, const Request &Asked) {
   Channel Job(Worker.Output, Worker.Input);
   Job.send(llvm::formatv("{0}", toJSON(Asked)).str());
-  auto Answer = llvm::expectedToStdOptional(llvm::json::parse(Job.receive().value_or("")));
-  return Answer && Answer->getAsObject() ? std::move(*Answer->getAsObject()) : llvm::json::Object();
+  return parseObject(Job.receive().value_or(""));
 }
 
 Jobs::Ticket Jobs::start(const Request &Asked, Finished Then) {

@@ -1,5 +1,9 @@
-// offload-clangd: what an editor is given in place of clangd. All arguments but --clangd=PATH are
-// clangd's.
+//===- LauncherMain.cpp - offload-clangd ----------------------------------===//
+//
+// What an editor is given in place of clangd. All arguments but --clangd=PATH
+// are clangd's.
+//
+//===----------------------------------------------------------------------===//
 
 #include "analyzer/driver/Messages.h"
 #include "analyzer/driver/Threads.h"

@@ -20,11 +20,6 @@ const Object &dig(const Object &From, std::initializer_list<llvm::StringRef> Key
   return *Reached;
 }
 
-Object parse(llvm::StringRef Text) {
-  auto Parsed = llvm::expectedToStdOptional(llvm::json::parse(Text));
-  return Parsed && Parsed->getAsObject() ? std::move(*Parsed->getAsObject()) : Object();
-}
-
 std::string idOf(const Object &Message) {
   return Message.get("id") ? llvm::formatv("{0}", *Message.get("id")).str() : "";
 }
@@ -55,6 +50,40 @@ bool appendTo(Object &Reply, Array More) {
   if (Array *Own = Reply.getArray("result"))
     More.insert(More.begin(), Own->begin(), Own->end());
   Reply["result"] = std::move(More);
+  return true;
+}
+
+bool addHints(const Document &Subject, const Object &Asked, Object &Reply) {
+  Array More;
+  for (const Object *Hint : meeting(Subject, "hints", Asked))
+    More.push_back(Object(*Hint));
+  // An older clangd has no hints of its own.
+  constexpr int64_t MethodNotFound = -32601;
+  if (dig(Reply, {"error"}).getInteger("code") == MethodNotFound) {
+    Reply["result"] = std::move(More);
+    return true;
+  }
+  return appendTo(Reply, std::move(More));
+}
+
+bool addActions(const Document &Subject, const Object &Asked, Object &Reply) {
+  Array More;
+  for (const Object *Each : meeting(Subject, "actions", Asked))
+    More.push_back(Object(dig(*Each, {"action"})));
+  return appendTo(Reply, std::move(More));
+}
+
+bool addHover(const Document &Subject, const Object &Asked, Object &Reply) {
+  const auto Hovers = meeting(Subject, "hovers", Asked);
+  if (Hovers.empty())
+    return false;
+  const Object &Own = dig(Reply, {"result", "contents"});
+  const std::string Before =
+      Own.get("value") ? Own.getString("value").value_or("").str() + "\n\n---\n\n" : "";
+  Reply["result"] =
+      Object{{"contents",
+              Object{{"kind", Own.getString("kind").value_or("markdown").str()},
+                     {"value", Before + Hovers.front()->getString("text").value_or("").str()}}}};
   return true;
 }
 
@@ -105,7 +134,7 @@ void Proxy::stop() {
 }
 
 void Proxy::fromEditor(const std::string &Text) {
-  const Object Message = parse(Text);
+  const Object Message = parseObject(Text);
   const llvm::StringRef Method = Message.getString("method").value_or("");
   if (Method.empty() && Message.getString("id").value_or("").starts_with(OwnId))
     return;
@@ -139,15 +168,16 @@ void Proxy::observe(llvm::StringRef Method, const Object &Parameters) {
     Open.open(Uri, Named.getString("text").value_or(""), Named.getInteger("version"));
   else if (Method == "textDocument/didSave" || Method == "workspace/didChangeWatchedFiles")
     Open.refresh(/*Always=*/true);
-  else if (Document *Subject = Uri.empty() ? nullptr : Open.find(Uri);
-           Subject && Method == "textDocument/didClose")
-    Open.close(*Subject);
-  else if (const Array *Changes = Parameters.getArray("contentChanges"); Subject && Changes)
-    Open.change(*Subject, *Changes, Named.getInteger("version"));
+  else if (Document *Subject = Uri.empty() ? nullptr : Open.find(Uri)) {
+    if (Method == "textDocument/didClose")
+      Open.close(*Subject);
+    else if (const Array *Changes = Parameters.getArray("contentChanges"))
+      Open.change(*Subject, *Changes, Named.getInteger("version"));
+  }
 }
 
 void Proxy::fromClangd(const std::string &Text) {
-  Object Message = parse(Text);
+  Object Message = parseObject(Text);
   const std::scoped_lock Lock(Guard);
   const Object &Parameters = dig(Message, {"params"});
   if (Message.getString("method") == "textDocument/publishDiagnostics" &&
@@ -208,35 +238,11 @@ bool Proxy::extend(const Question &Asked, Object &Reply) {
       Open.find(dig(Asked.Parameters, {"textDocument"}).getString("uri").value_or(""));
   if (!Subject)
     return false;
-
-  Array More;
-  if (Asked.Method == "textDocument/inlayHint") {
-    for (const Object *Hint : meeting(*Subject, "hints", Asked.Parameters))
-      More.push_back(Object(*Hint));
-    // An older clangd has no hints of its own.
-    constexpr int64_t MethodNotFound = -32601;
-    if (dig(Reply, {"error"}).getInteger("code") == MethodNotFound) {
-      Reply["result"] = std::move(More);
-      return true;
-    }
-    return appendTo(Reply, std::move(More));
-  }
-  if (Asked.Method == "textDocument/codeAction") {
-    for (const Object *Each : meeting(*Subject, "actions", Asked.Parameters))
-      More.push_back(Object(dig(*Each, {"action"})));
-    return appendTo(Reply, std::move(More));
-  }
-  const auto Hovers = meeting(*Subject, "hovers", Asked.Parameters);
-  if (Hovers.empty())
-    return false;
-  const Object &Own = dig(Reply, {"result", "contents"});
-  const std::string Before =
-      Own.get("value") ? Own.getString("value").value_or("").str() + "\n\n---\n\n" : "";
-  Reply["result"] =
-      Object{{"contents",
-              Object{{"kind", Own.getString("kind").value_or("markdown").str()},
-                     {"value", Before + Hovers.front()->getString("text").value_or("").str()}}}};
-  return true;
+  if (Asked.Method == "textDocument/inlayHint")
+    return addHints(*Subject, Asked.Parameters, Reply);
+  if (Asked.Method == "textDocument/codeAction")
+    return addActions(*Subject, Asked.Parameters, Reply);
+  return addHover(*Subject, Asked.Parameters, Reply);
 }
 
 } // namespace offload::editor

@@ -1,5 +1,9 @@
-// Writes a file's summary from a parse that is happening anyway: in a build under
-// `clang -fplugin=`, beside the object file, or in clangd, for the launcher.
+//===- Plugin.cpp - A summary from a parse that is happening anyway -------===//
+//
+// In a build under `clang -fplugin=`, it is written beside the object file. In
+// clangd, it is handed over to the launcher.
+//
+//===----------------------------------------------------------------------===//
 
 #include "analyzer/editor/plugin/Handover.h"
 #include "analyzer/frontend/Summarize.h"
