@@ -28,6 +28,10 @@ def at(line: int, character: int) -> Message:
 
 
 class ThroughClangd(ToolTest):
+    def setUp(self) -> None:
+        super().setUp()
+        self.environment["TMPDIR"] = str(self.scratch)
+
     def start(self, file: Path, plugin: bool = not SANITIZED, capabilities: Message | None = None) -> Editor:
         arguments = []
         if not plugin:
@@ -114,10 +118,6 @@ class ThroughClangd(ToolTest):
 
     def test_a_missing_clangd_is_named(self) -> None:
         self.assertIn("cannot find 'nowhere'", self.execute(LAUNCHER, "--clangd=nowhere", status=2).stderr)
-
-    def setUp(self) -> None:
-        super().setUp()
-        self.environment["TMPDIR"] = str(self.scratch)
 
 
 @needs_plugin

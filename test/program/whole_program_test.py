@@ -1,9 +1,8 @@
 #!/usr/bin/env python3
 """Several files as one program."""
-from typing import Any
-
 import itertools
 import re
+from typing import Any
 
 from harness import SCALE, ToolTest, main
 

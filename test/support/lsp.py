@@ -21,7 +21,7 @@ class Editor:
         self.requests = self.version = 0
         self.uri = self.text = ""
         self.diagnostics: list[Message] = []
-        self.offers = self.ask("initialize", rootUri=folder.as_uri(), capabilities={
+        self.ask("initialize", rootUri=folder.as_uri(), capabilities={
             "textDocument": {"publishDiagnostics": {"versionSupport": True},
                              "codeAction": {"codeActionLiteralSupport": {"codeActionKind": {"valueSet": []}}}},
             "workspace": {"inlayHint": {"refreshSupport": True}}, **(capabilities or {})})
