@@ -10,6 +10,7 @@
 #pragma once
 
 #include "analyzer/evaluate/Arithmetic.h"
+#include "analyzer/evaluate/Facts.h"
 #include "analyzer/evaluate/Memory.h"
 #include "analyzer/evaluate/Overlaps.h"
 
@@ -46,8 +47,9 @@ private:
   /// A block that exits may name.
   struct Label {
     int64_t Number;
-    size_t Frame, Mark, Guards;
-    const ir::Stmt *Last;
+    size_t Frame;         ///< How many frames were open.
+    size_t Mark;          ///< Of the trail, at its start.
+    const ir::Stmt *Last; ///< If this is a loop, an exit to the label is its `break`.
   };
   /// A path that has left for the end of a block.
   struct Exit {
@@ -59,6 +61,10 @@ private:
 
     Expr condition(size_t FirstGuard) const;
   };
+
+  Facts facts() { return {Tree.Sizes, Learned.MayAssume ? &Tree.Conditions : nullptr}; }
+  /// Outside loops and regions, an integer that data chooses at a join may well be a size.
+  bool joinsMakeSizes() const { return Regions.empty() && Mem.Open.empty(); }
 
   // walk/Root.cpp
   std::vector<Value> rootArguments();

@@ -21,9 +21,11 @@
 
 namespace offload::evaluate {
 
-/// Bits for integers, floating point and pointers.
+/// A set of the kinds of scalar that C's aliasing rules keep apart.
 using TypeClasses = uint8_t;
-constexpr TypeClasses AllClasses = 7;
+constexpr TypeClasses IntegerClass = 1, FloatingClass = 2, PointerClass = 4;
+constexpr TypeClasses AllClasses = IntegerClass | FloatingClass | PointerClass;
+template <class T> using PerClass = std::array<T, llvm::popcount(AllClasses)>;
 TypeClasses classesOf(ir::Type Of);
 
 struct Cell {
@@ -47,6 +49,11 @@ struct Cell {
   bool overlaps(int64_t Begin, int64_t End) const {
     return Offset < End && Begin < Offset + (Slot.empty() ? Bytes : 1);
   }
+  /// Whether it shares storage with a scalar of \p Size bytes at \p Begin and \p InSlot.
+  bool meets(int64_t Begin, llvm::StringRef InSlot, int64_t Size) const {
+    return Slot == InSlot && overlaps(Begin, Begin + (Slot.empty() ? Size : 1));
+  }
+  Place placeIn(Thing &In) const { return {&In, {}, Offset, Slot, Path}; }
 };
 
 struct Contents;
@@ -64,7 +71,7 @@ struct Backing {
 
   Place From; ///< Copy: the place that Begin stands for, with what its object held.
   Snapshot Source;
-  std::array<Expr, 3> Versions;
+  PerClass<Expr> Versions;
   const Step *Path = nullptr;
 
   Expr Condition; ///< Choice
@@ -79,7 +86,7 @@ struct Contents {
   };
   llvm::SmallVector<Cell, 1> Cells;
   std::shared_ptr<const Backing> Base;
-  std::array<Version, 3> Versions;
+  PerClass<Version> Versions;
 
   const Cell *find(int64_t Offset, llvm::StringRef Slot) const;
   /// When all of it last became unknown, if nothing has been stored since; 0 if it never changed.
@@ -98,6 +105,9 @@ struct Changes {
 
 /// A scalar's object, offset and slot.
 using CellKey = std::tuple<unsigned, int64_t, llvm::StringRef>;
+inline CellKey keyOf(const Place &At) {
+  return {At.In->id(), At.Offset.smallConstant().value_or(0), At.Slot};
+}
 
 /// What a loop's body has used from before the trip. Whether that was right is only known at the
 /// end of the body.

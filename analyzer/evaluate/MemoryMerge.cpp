@@ -111,7 +111,7 @@ Contents Memory::mergeContents(Thing &In, const Expr &Condition, const Contents 
     if (Other)
       Own.inheritFates(*Other);
     if (!Own.isRecord() && (Other || In.Defined || Side.Base)) {
-      const Place At{&In, {}, Own.Offset, Own.Slot, Own.Path};
+      const Place At = Own.placeIn(In);
       const Value Alternative = Other ? Other->Holds : read(Side, At, Own.Of, nullptr, nullptr);
       if (Alternative.Is != Own.Holds.Is) {
         if (Sized && Own.Of.isInteger() && Own.Of != ir::BoolType && When.hasData()) {

@@ -32,10 +32,10 @@ std::string pointeeName(Place At) {
 
 TypeClasses classesOf(ir::Type Of) {
   if (Of.isFloating())
-    return 2;
+    return FloatingClass;
   if (Of.isPointer())
-    return 4;
-  return Of.Is == ir::Type::Kind::None ? AllClasses : 1;
+    return PointerClass;
+  return Of.Is == ir::Type::Kind::None ? AllClasses : IntegerClass;
 }
 
 const Cell *Contents::find(int64_t Offset, llvm::StringRef Slot) const {
@@ -84,7 +84,7 @@ void Memory::useAll(Thing &Of) {
     use(Each);
     if (Each.isRecord())
       continue;
-    expose({&Of, {}, Each.Offset, Each.Slot, Each.Path}, Each.Of, Each.Since, &Nowhere);
+    expose(Each.placeIn(Of), Each.Of, Each.Since, &Nowhere);
     if (!Open.empty() && Each.Holds.Is.loops())
       Open.back().HiddenUses.push_back(Each.Holds.Is);
   }
@@ -93,8 +93,7 @@ void Memory::useAll(Thing &Of) {
 void Memory::expose(const Place &At, ir::Type Of, Time Since, const Location *Use) {
   if (Use && !Open.empty() && Since < Open.back().Entry && At.In->Born < Open.back().Entry &&
       !At.In->Public->Constant)
-    Open.back().Exposed.try_emplace({At.In->id(), At.Offset.smallConstant().value_or(0), At.Slot},
-                                    OpenLoop::Read{At, Of, Since, *Use});
+    Open.back().Exposed.try_emplace(keyOf(At), OpenLoop::Read{At, Of, Since, *Use});
 }
 
 Value Memory::read(const Contents &From, const Place &At, ir::Type Of, const Location *Use,
@@ -109,17 +108,15 @@ Value Memory::read(const Contents &From, const Place &At, ir::Type Of, const Loc
   llvm::SmallVector<Expr, 2> Parts;
   const Cell *Exact = nullptr;
   for (const Cell &Each : From.Cells) {
-    const bool Meets = Each.isRecord()
-                           ? Each.overlaps(*Offset, *Offset + 1)
-                           : Each.Slot == At.Slot &&
-                                 Each.overlaps(*Offset, *Offset + (At.Slot.empty() ? Of.Bytes : 1));
+    const bool Meets = Each.isRecord() ? Each.overlaps(*Offset, *Offset + 1)
+                                       : Each.meets(*Offset, At.Slot, Of.Bytes);
     if (!Meets)
       continue;
     if (Use)
       use(Each);
     if (Each.isRecord())
       continue;
-    expose({At.In, {}, Each.Offset, Each.Slot, Each.Path}, Each.Of, Each.Since, Use);
+    expose(Each.placeIn(*At.In), Each.Of, Each.Since, Use);
     const bool SameKind = Each.Of.isFloating() == Of.isFloating() && Each.Of.Lanes == Of.Lanes;
     if (SameKind && Each.Offset == *Offset && (Each.Bytes == Of.Bytes || !At.Slot.empty()))
       Exact = &Each;
@@ -261,8 +258,7 @@ Thing &Memory::foreign(std::string Name, Thing::Spelled Naming, LoopMask Loops) 
 Value Memory::unknown(const Place &At, ir::Type Of, const Backing *Layer) {
   Thing &In = *At.In;
   const int64_t Offset = At.Offset.smallConstant().value_or(0);
-  const auto Key =
-      std::tuple(CellKey{In.id(), Offset, At.Slot}, Layer ? Layer->Made : 0, typeCode(Of));
+  const auto Key = std::tuple(keyOf(At), Layer ? Layer->Made : 0, typeCode(Of));
   if (auto Known = Unknowns.find(Key); Known != Unknowns.end())
     return Known->second;
 

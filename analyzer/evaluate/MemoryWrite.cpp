@@ -27,8 +27,7 @@ static void place(Contents &Into, Cell New) {
     if (Old.isRecord() || New.isRecord())
       return Old.isRecord() && New.isRecord() && New.Offset <= Old.Offset &&
              Old.Offset + Old.Bytes <= New.Offset + New.Bytes;
-    return Old.Slot == New.Slot &&
-           Old.overlaps(New.Offset, New.Offset + (New.Slot.empty() ? New.Bytes : 1));
+    return Old.meets(New.Offset, New.Slot, New.Bytes);
   });
   Into.Cells.push_back(std::move(New));
 }
@@ -158,7 +157,7 @@ void Memory::copy(const Place &To, const Place &From, const Expr &Bytes, ir::Typ
     use(Each);
     if (Each.isRecord() || Each.Offset < *Start)
       continue;
-    expose({From.In, {}, Each.Offset, Each.Slot, Each.Path}, Each.Of, Each.Since, &Where);
+    expose(Each.placeIn(*From.In), Each.Of, Each.Since, &Where);
     Into.Cells.push_back({Each.Offset - *Start + *Offset, Each.Slot, Each.Bytes, Each.Of,
                           Things.rebase(Each.Path, From.Path, To.Path), Each.Holds, When, When,
                           Where});

@@ -64,9 +64,9 @@ void Naming::trips(const Expr &Count) {
     Sizes.bind(Count, {Given->Value, Given->Origin});
 }
 
-void Naming::rename(const Expr &Size, const std::string &Name, bool Always) {
+void Naming::rename(const Expr &Size, const std::string &Name) {
   auto [Named, IsFirst] = NamedAtDepth.try_emplace(Size.symbol()->Id, depth());
-  if (Always || (Names.isExternal(Size) && (IsFirst || depth() < Named->second))) {
+  if (Names.isExternal(Size) && (IsFirst || depth() < Named->second)) {
     Size.symbol()->Name = Name;
     Named->second = depth();
   }
@@ -75,14 +75,14 @@ void Naming::rename(const Expr &Size, const std::string &Name, bool Always) {
 Expr Naming::assigned(const Expr &Number, llvm::ArrayRef<std::string> Spellings, Assignment How) {
   const bool IsSize = Number.hasRole(Symbol::Role::Size);
   if (IsSize)
-    rename(Number, Spellings.front(), How.Renames);
+    rename(Number, Spellings.front());
   const Param *Given = match(Spellings, *Scopes.back().Code);
   if (!Given)
     return Number;
   const bool Claimed = llvm::any_of(
       Scopes, [&](const Scope &Each) { return llvm::is_contained(Each.Claimed, Given); });
   const bool IsAtom = IsSize || (Number.is(Expr::Kind::Load) && !Number.loops());
-  if (IsAtom && !Sizes.find(Number) && (!Claimed || Names.isExternal(Number) || How.Renames)) {
+  if (IsAtom && !Sizes.find(Number) && (!Claimed || Names.isExternal(Number))) {
     Sizes.bind(Number, {Given->Value, Given->Origin});
     Scopes.back().Claimed.push_back(Given);
     return Number;

@@ -30,7 +30,6 @@ public:
   struct Assignment {
     bool IsOnlyValue = false; ///< Else a zero is just a start, as for a counter.
     bool InRegion = false;
-    bool Renames = false; ///< The new name is the better one, as an accessor's is.
   };
   /// Whether assigned() could do anything with \p Number. Spelling a name is the costly part.
   bool cares(const Expr &Number) const { return !Params.empty() || Names.isExternal(Number); }
@@ -45,7 +44,7 @@ private:
     std::vector<const Param *> Claimed;
   };
   const Param *match(llvm::ArrayRef<std::string> Spellings, const ir::Function &In);
-  void rename(const Expr &Size, const std::string &Name, bool Always);
+  void rename(const Expr &Size, const std::string &Name);
 
   Symbols &Names;
   Bindings &Sizes;

@@ -26,10 +26,10 @@ struct Value {
 
 /// What the evaluator knows of an ir::Object.
 struct Thing {
-  /// How Object::Name leads to a member: a.x, a->x, or just x.
-  enum class Spelled : uint8_t { Direct, Pointee, This };
+  /// How Object::Name leads to a member: a.x or a->x.
+  enum class Spelled : uint8_t { Direct, Pointee };
   struct MemberArray {
-    int64_t Begin, End, ElementBytes;
+    int64_t Begin, End;
   };
 
   ir::Object *Public = nullptr;
@@ -57,6 +57,9 @@ struct Thing {
   unsigned id() const { return Public->Id; }
   Expr address(llvm::ArrayRef<Expr> Row = {}) const { return {Expr::Kind::Address, Address, Row}; }
   const MemberArray *memberArrayAt(int64_t Offset) const;
+  /// A library model's own variable, such as a thread's index, is a local that was never declared.
+  /// It means nothing after its kernel.
+  bool belongsToModel() const { return Born == 0 && Public->Is == ir::Object::Storage::Local; }
 };
 
 struct Place {

@@ -3,8 +3,6 @@
 
 #include "llvm/ADT/SmallVectorExtras.h"
 
-#include <numeric>
-
 namespace offload::evaluate {
 
 using Kind = Expr::Kind;
@@ -93,7 +91,7 @@ static Expr solveClamped(llvm::MutableArrayRef<Recurrence> All, const Expr &Test
         continue;
       Each.Closed = min(Each.First + Step * In.Trip, max(End, Each.First));
       *Limit = less(Each.First + Step * In.Trip, End);
-      return std::accumulate(Parts.begin(), Parts.end(), Expr(1), both);
+      return allOf(Parts);
     }
   return Test;
 }
@@ -138,7 +136,7 @@ Expr solveByListing(llvm::MutableArrayRef<Recurrence> All, const Expr &Test, con
       if (!*Continues) {
         Each.Closed = Listed;
         *Limit = less(In.Trip, Trip);
-        return std::accumulate(Parts.begin(), Parts.end(), Expr(1), both);
+        return allOf(Parts);
       }
       Value = In.Known.simplify(substitute(Each.Next, Each.Head, Value), /*Clamps=*/false);
       Listed = select(equal(In.Trip, Trip + 1), Value, Listed);

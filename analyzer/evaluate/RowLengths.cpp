@@ -115,14 +115,6 @@ void Resolver::scan(const ir::Block &Nodes) {
   }
 }
 
-void rewrite(ir::Block &Nodes, Rewriter &Replace) {
-  for (ir::Node &Each : Nodes) {
-    ir::forEachExpr(Each, [&](Expr &Value) { Value = Replace(Value); });
-    for (ir::Block *Child : ir::children(Each))
-      rewrite(*Child, Replace);
-  }
-}
-
 } // namespace
 
 void resolveRowLengths(ir::EffectTree &Tree) {
@@ -135,7 +127,7 @@ void resolveRowLengths(ir::EffectTree &Tree) {
   if (!Rows.foundAny())
     return;
   Rewriter Replace = Rows.rewriter();
-  rewrite(Tree.Body, Replace);
+  ir::rewriteExprs(Tree.Body, Replace);
   for (ir::Object &Each : Tree.Objects)
     if (Each.Bytes)
       Each.Bytes = Replace(*Each.Bytes);

@@ -19,7 +19,7 @@ static std::optional<Symbol::Range> limitsOf(ir::Type Of) {
 
 SymbolRef Symbols::make(Symbol::Role Is, const llvm::Twine &Name, LoopMask Loops,
                         const Location &Where, ir::Type Of) {
-  return std::make_shared<Symbol>(Symbol{.Id = nextId(),
+  return std::make_shared<Symbol>(Symbol{.Id = ++LastId,
                                          .Is = Is,
                                          .Name = Name.str(),
                                          .Loops = Loops,

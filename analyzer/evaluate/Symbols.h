@@ -11,7 +11,6 @@ namespace offload::evaluate {
 
 class Symbols {
 public:
-  uint64_t nextId() { return ++LastId; }
   SymbolRef make(Symbol::Role Is, const llvm::Twine &Name, LoopMask Loops = 0,
                  const Location &Where = {}, ir::Type Of = {});
   Expr data(const llvm::Twine &Name, LoopMask Loops, const Location &Where = {}, ir::Type Of = {}) {

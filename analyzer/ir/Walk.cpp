@@ -85,6 +85,14 @@ void forEachExpr(Node &Subject, llvm::function_ref<void(Expr &)> Visit) {
   std::visit(ExprVisitor{Visit}, Subject.Is);
 }
 
+void rewriteExprs(Block &Nodes, llvm::function_ref<Expr(const Expr &)> Replace) {
+  for (Node &Each : Nodes) {
+    forEachExpr(Each, [&](Expr &Value) { Value = Replace(Value); });
+    for (Block *Child : children(Each))
+      rewriteExprs(*Child, Replace);
+  }
+}
+
 const Node *outermostLoop(const Region &Subject) {
   const Node *Found = nullptr;
   walk(Subject.Body, [&](Path At) {

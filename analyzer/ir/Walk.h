@@ -18,6 +18,8 @@ void walk(const Block &Nodes, llvm::function_ref<bool(Path)> Visit);
 
 /// Calls \p Visit on every expression of \p Subject itself, not those of its children.
 void forEachExpr(Node &Subject, llvm::function_ref<void(Expr &)> Visit);
+/// Replaces every expression of \p Nodes, at any depth.
+void rewriteExprs(Block &Nodes, llvm::function_ref<Expr(const Expr &)> Replace);
 
 /// The outermost loop of \p Subject, which its parallelism is about.
 const Node *outermostLoop(const Region &Subject);

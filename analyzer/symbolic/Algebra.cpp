@@ -2,6 +2,8 @@
 
 #include "llvm/ADT/DenseSet.h"
 
+#include <numeric>
+
 namespace offload {
 namespace {
 
@@ -162,6 +164,10 @@ Integer constantTerm(const Expr &Value) {
     return Integer(0);
   const Integer &Last = Terms.back().Coefficient;
   return Value.denominator() == 1 ? Last : llvm::floorDiv(Last, Value.denominator());
+}
+
+Expr allOf(llvm::ArrayRef<Expr> Conditions) {
+  return std::accumulate(Conditions.begin(), Conditions.end(), Expr(1), both);
 }
 
 std::optional<Expr> sumOver(const Expr &Value, const Expr &Counter, const Expr &Begin,

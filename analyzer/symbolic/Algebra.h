@@ -50,6 +50,9 @@ Division divide(const Expr &Value, const Expr &Divisor);
 
 Integer constantTerm(const Expr &Value); ///< Rounded down.
 
+/// All of \p Conditions; true if there are none.
+Expr allOf(llvm::ArrayRef<Expr> Conditions);
+
 /// The sum of \p Value for Counter in [Begin, End), by Faulhaber's formula. Needs Begin <= End.
 /// Nothing if \p Value is no polynomial in \p Counter.
 std::optional<Expr> sumOver(const Expr &Value, const Expr &Counter, const Expr &Begin,

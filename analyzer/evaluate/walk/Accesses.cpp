@@ -2,7 +2,6 @@
 
 #include "analyzer/evaluate/Bounded.h"
 #include "analyzer/evaluate/Evaluator.h"
-#include "analyzer/symbolic/Print.h"
 
 namespace offload::evaluate {
 

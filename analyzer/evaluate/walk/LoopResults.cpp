@@ -14,15 +14,14 @@ std::vector<LoopWalk::Written> LoopWalk::writtenCells() const {
   auto Add = [&](const Changes &State, bool OnExit) {
     for (const auto &[Id, Holds] : State) {
       Thing &In = Walk.Things[Id];
-      if (In.Born == 0 && In.Public->Is == ir::Object::Storage::Local)
-        continue; // A model's own variable means nothing after its kernel.
-      for (const Cell &Each :
-           In.Born < Seen.Entry ? llvm::ArrayRef(Holds->Cells) : llvm::ArrayRef<Cell>()) {
+      if (In.Born >= Seen.Entry || In.belongsToModel())
+        continue;
+      for (const Cell &Each : Holds->Cells) {
         const Written Found{&In, Each, OnExit};
-        if (Each.Last < Seen.Entry || (placeOf(Found).inArray() && !In.Quiet))
+        if (Each.Last < Seen.Entry || (Found.place().inArray() && !In.Quiet))
           continue;
         if (auto [Entry, IsNew] =
-                Known.try_emplace({keyOf(placeOf(Found)), Each.isRecord()}, Cells.size());
+                Known.try_emplace({keyOf(Found.place()), Each.isRecord()}, Cells.size());
             IsNew)
           Cells.push_back(Found);
         else
@@ -79,7 +78,7 @@ void LoopWalk::classify(const std::vector<Written> &Cells) {
         Used->add(Use);
     }
     return Used->has(Head) || llvm::any_of(Cells, [&](const Written &Other) {
-             const CellKey Key = keyOf(placeOf(Other));
+             const CellKey Key = keyOf(Other.place());
              const auto Own = Scalars.find(Key);
              const bool Matters =
                  Seen.Exposed.contains(Key) || Other.In->Public->Escapes ||
@@ -90,7 +89,7 @@ void LoopWalk::classify(const std::vector<Written> &Cells) {
   };
 
   for (const Written &Each : Cells) {
-    const Place At = placeOf(Each);
+    const Place At = Each.place();
     ir::CarriedScalar &Scalar = Made.Carried.emplace_back(ir::CarriedScalar{
         .Is =
             Each.Last.Since > Seen.Entry && !Each.OnlyOnExit ? Class::Private : Class::Conditional,
@@ -139,7 +138,7 @@ void LoopWalk::classify(const std::vector<Written> &Cells) {
 
 Value LoopWalk::valueAfter(const Written &Each, const ir::CarriedScalar &Scalar, const Expr &Trips,
                            Rewriter &Replace, bool Known) {
-  const Place At = placeOf(Each);
+  const Place At = Each.place();
   const auto Own = Scalars.find(keyOf(At));
   const Value Before = Own != Scalars.end() ? Own->second.First : Mem.peek(At, Scalar.Of);
   auto OnTrip = [&](const Expr &Value, const Expr &Trip) {

@@ -44,6 +44,8 @@ private:
     Thing *In;
     Cell Last;
     bool OnlyOnExit;
+
+    Place place() const { return Last.placeIn(*In); }
   };
 
   // Loops.cpp
@@ -53,7 +55,6 @@ private:
   void walkBody();
   bool findMoreCarried();
   bool reformPointers();
-  void replacePlaceholders(ir::Block &Nodes, Rewriter &Replace) const;
   Expr leaveLoop();
   Expr raiseExits();
   // LoopTrips.cpp
@@ -71,12 +72,9 @@ private:
   void storeResults(const std::vector<Written> &Cells, const Expr &Trips, Rewriter &Replace,
                     bool Known);
   void recordFates();
-  static CellKey keyOf(const Place &At) {
-    return {At.In->id(), At.Offset.smallConstant().value_or(0), At.Slot};
-  }
-  static Place placeOf(const Written &Each) {
-    return {Each.In, {}, Each.Last.Offset, Each.Last.Slot, Each.Last.Path};
-  }
+
+  /// This loop and those around it.
+  LoopMask loopsToHere() const { return ~loopsFrom(Space.Depth + 1); }
 
   Evaluator &Walk;
   Memory &Mem;

@@ -35,9 +35,7 @@ Evaluator::Flow Evaluator::loop(const ir::Stmt &Subject) {
 
 LoopWalk::LoopWalk(Evaluator &Walk, const ir::Stmt &Subject)
     : Walk(Walk), Mem(Walk.Mem), Subject(Subject),
-      Space{.Depth = static_cast<unsigned>(Mem.Open.size()),
-            .Known =
-                Facts(Walk.Tree.Sizes, Walk.Learned.MayAssume ? &Walk.Tree.Conditions : nullptr)} {
+      Space{.Depth = static_cast<unsigned>(Mem.Open.size()), .Known = Walk.facts()} {
   Space.Trip =
       Expr(Walk.Names.make(Symbol::Role::Counter, "trip", loopBit(Space.Depth), Walk.Here));
   Made.Depth = Space.Depth;
@@ -106,8 +104,8 @@ bool LoopWalk::carry(const Place &At, ir::Type Of) {
     return true;
   }
   Scalar.First = Mem.peek(At, Of);
-  Scalar.Head = Walk.Names.data(spell(At), loopBit(Space.Depth + 1) - 1, Walk.Here,
-                                Of.isPointer() ? ir::Type() : Of);
+  Scalar.Head =
+      Walk.Names.data(spell(At), loopsToHere(), Walk.Here, Of.isPointer() ? ir::Type() : Of);
   Scalar.Start = Of.isPointer() ? Scalar.First.Is + Scalar.Head : Scalar.Head;
   return true;
 }
@@ -194,8 +192,7 @@ bool LoopWalk::findMoreCarried() {
       continue;
     const Cell *Own = Changed->find(Offset, Slot);
     const bool Overwritten = llvm::any_of(Changed->Cells, [&](const Cell &Each) {
-      return Each.Last > Seen.Entry && !Each.isRecord() && Each.Slot == Slot &&
-             Each.overlaps(Offset, Offset + (Slot.empty() ? Read.Of.Bytes : 1));
+      return Each.Last > Seen.Entry && !Each.isRecord() && Each.meets(Offset, Slot, Read.Of.Bytes);
     });
     if (!Overwritten && (Own || !changedSince(Changed->Base.get(), Seen.Entry, Offset, Read.Of)))
       continue;
@@ -229,21 +226,12 @@ bool LoopWalk::reformPointers() {
     } else {
       Scalar.Is = Carried::Form::Lost;
       Scalar.Start =
-          Mem.foreign(spell(Scalar.At), Thing::Spelled::Pointee, loopBit(Space.Depth + 1) - 1)
-              .address();
+          Mem.foreign(spell(Scalar.At), Thing::Spelled::Pointee, loopsToHere()).address();
       for (const Expr &Source : {Own.First, Own.Next})
         Walk.Shared.noteSame(Walk.Things[Scalar.Start.symbol()->Code], {Source});
     }
   }
   return Found;
-}
-
-void LoopWalk::replacePlaceholders(ir::Block &Nodes, Rewriter &Replace) const {
-  for (ir::Node &Each : Nodes) {
-    ir::forEachExpr(Each, [&](Expr &Value) { Value = Replace(Value); });
-    for (ir::Block *Child : ir::children(Each))
-      replacePlaceholders(*Child, Replace);
-  }
 }
 
 Expr LoopWalk::leaveLoop() {
@@ -259,7 +247,7 @@ Expr LoopWalk::leaveLoop() {
                       .Reason = "follows '" + spell(Scalar.At) + "' to other memory on each trip",
                       .Unbounded = true}});
   Rewriter Replace = replacer();
-  replacePlaceholders(Made.Body, Replace);
+  ir::rewriteExprs(Made.Body, Replace);
   for (ir::CarriedScalar &Scalar : Made.Carried)
     Scalar.Next = Replace(Scalar.Next);
 

@@ -56,8 +56,7 @@ bool Evaluator::run() {
     Each.Live = true;
 
   resolveRowLengths(Tree);
-  finish(Tree, Facts(Tree.Sizes, Learned.MayAssume ? &Tree.Conditions : nullptr),
-         [&](unsigned Fate) { return Mem.isLive(Fate); });
+  finish(Tree, facts(), [&](unsigned Fate) { return Mem.isLive(Fate); });
   Result.UsedParams = Namer.Used;
   if (llvm::any_of(Tree.Conditions,
                    [&](const Expr &Each) { return Tree.Sizes.apply(Each) == 0; })) {

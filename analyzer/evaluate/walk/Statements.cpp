@@ -9,10 +9,7 @@ namespace offload::evaluate {
 using Kind = ir::Stmt::Kind;
 
 Expr Evaluator::Exit::condition(size_t FirstGuard) const {
-  Expr All = 1;
-  for (const Expr &Guard : llvm::drop_begin(Guards, FirstGuard))
-    All = both(All, Guard);
-  return All;
+  return allOf(llvm::ArrayRef(Guards).drop_front(FirstGuard));
 }
 
 Evaluator::Flow Evaluator::run(llvm::ArrayRef<ir::Stmt> Body) {
@@ -191,8 +188,7 @@ Evaluator::Flow Evaluator::fork(const Expr &Condition, Arm Then, Arm Else) {
   }
 
   if (First.Falls != 0 && Second.Falls != 0)
-    Mem.apply(Mem.merge(Condition, First.Changed, Second.Changed,
-                        /*Sized=*/Regions.empty() && Mem.Open.empty()));
+    Mem.apply(Mem.merge(Condition, First.Changed, Second.Changed, joinsMakeSizes()));
   else
     Mem.apply(First.Falls != 0 ? First.Changed : Second.Changed);
   if (!First.Effects.empty() || !Second.Effects.empty())
@@ -211,8 +207,8 @@ Evaluator::Flow Evaluator::leave(size_t To) {
 Evaluator::Flow Evaluator::block(const ir::Stmt &Subject) {
   const llvm::SaveAndRestore Atomic(InAtomic, InAtomic || Subject.has(ir::Stmt::Atomic));
   const size_t Own = Labels.size(), Mark = Mem.mark(), FirstExit = Exits.size();
-  Labels.push_back({Subject.Number, Frames.size(), Mark, Guards.size(),
-                    Subject.Body.empty() ? nullptr : &Subject.Body.back()});
+  Labels.push_back(
+      {Subject.Number, Frames.size(), Mark, Subject.Body.empty() ? nullptr : &Subject.Body.back()});
   Flow Falls = run(Subject.Body);
   Labels.pop_back();
   auto Inside = llvm::drop_begin(Exits, FirstExit);
@@ -235,9 +231,7 @@ Evaluator::Flow Evaluator::block(const ir::Stmt &Subject) {
     }
     const Expr Taken = bounded(Each.condition(Guards.size()), ir::BoolType, Names);
     Falls = RuleOut ? Falls : either(Falls, Taken);
-    Joined = Joined ? Mem.merge(Taken, Each.Changed, *Joined,
-                                /*Sized=*/Regions.empty() && Mem.Open.empty())
-                    : Each.Changed;
+    Joined = Joined ? Mem.merge(Taken, Each.Changed, *Joined, joinsMakeSizes()) : Each.Changed;
   }
   Mem.apply(Joined.value_or(Changes()));
   Exits.erase(std::remove_if(Inside.begin(), Inside.end(),
@@ -274,14 +268,13 @@ std::vector<ir::ScalarResult> Evaluator::resultsSince(size_t Mark, Time Start) {
   std::vector<ir::ScalarResult> Results;
   for (const auto &[Id, Holds] : Mem.since(Mark)) {
     Thing &In = Things[Id];
-    // A model's own variable, such as a thread's index, is a local that was never declared.
-    if (In.Born > Start || (In.Born == 0 && In.Public->Is == ir::Object::Storage::Local))
+    if (In.Born > Start || In.belongsToModel())
       continue;
     // What a function is handed counts whatever its callers do with it.
     const bool Visible = In.Public->Escapes || (!Frames.empty() && In.Born < frame().Entered &&
                                                 frame().Running->Code->Maker.empty());
     for (Cell Each : Holds->Cells) {
-      const Place At{&In, {}, Each.Offset, Each.Slot, Each.Path};
+      const Place At = Each.placeIn(In);
       const bool InRecord = llvm::any_of(Holds->Cells, [&](const Cell &Other) {
         return Other.isRecord() && !Each.isRecord() && Other.Last > Start &&
                Other.overlaps(Each.Offset, Each.Offset + 1);

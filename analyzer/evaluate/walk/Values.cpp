@@ -3,7 +3,6 @@
 #include "analyzer/evaluate/Evaluator.h"
 #include "analyzer/evaluate/Limits.h"
 #include "analyzer/symbolic/Algebra.h"
-#include "analyzer/symbolic/Print.h"
 
 namespace offload::evaluate {
 
@@ -91,13 +90,10 @@ Value Evaluator::decay(const ir::Value &Subject) {
     const auto Length = Bytes.smallConstant().value_or(0);
     if (*Begin == 0 && (!At.Path || Length == 0))
       makeArray(*At.In);
+    else if (Length > 0 && llvm::SaturatingAdd<uint64_t>(*Begin, Length) <= INT64_MAX)
+      At.In->MemberArrays.push_back({*Begin, *Begin + Length});
     else // One without a length ends its record.
-      At.In->MemberArrays.push_back(
-          {*Begin,
-           Length > 0 ? llvm::SaturatingAdd<uint64_t>(*Begin, Length) > INT64_MAX ? INT64_MAX
-                                                                                  : *Begin + Length
-                      : INT64_MAX,
-           Subject.Number});
+      At.In->MemberArrays.push_back({*Begin, INT64_MAX});
   }
   return Array;
 }

@@ -53,7 +53,7 @@ Value Evaluator::named(Value New, ir::Type Of,
     if (!New.Origin && New.Is.constant() && Regions.empty())
       New.Origin = origin(Here, "is set here");
     How.InRegion = !Regions.empty() && !Unrolling;
-    if (How.Renames || Namer.cares(New.Is))
+    if (Namer.cares(New.Is))
       New.Is = Namer.assigned(New.Is, Spellings(), How);
     return New;
   }
