@@ -30,7 +30,28 @@ bool looksLikeHash(const Expr &Product, ir::Type Of) {
          });
 }
 
-bool isNumber(const Expr &Value) { return Value.constant() || realLiteral(Value); }
+/// Toward zero, as C converts. Nothing for a number too large to be a size.
+std::optional<int64_t> wholePart(double Number) {
+  return std::abs(Number) < 0x1p62 ? std::optional(static_cast<int64_t>(Number)) : std::nullopt;
+}
+
+bool isBoolean(const Expr &Value) {
+  const auto Limits = Value.symbol() ? Value.symbol()->Limits : std::nullopt;
+  return Value.isCondition() || Value == 0 || Value == 1 ||
+         (Limits && Limits->Least == 0 && Limits->Most == 1);
+}
+
+/// Where \p Mask keeps or clears the low bits. Objects are taken to be aligned, so an address's low
+/// bits are those of its offset.
+std::optional<Expr> masked(const Expr &Value, int64_t Mask) {
+  const Expr Offset =
+      Rewriter([](const Expr &Atom) { return Atom.hasAddress() ? 0 : Atom; })(Value);
+  if (Mask >= 0 && llvm::isMask_64(Mask))
+    return mod(Offset, Integer(Mask) + 1);
+  if (Mask < 0 && llvm::isMask_64(~Mask))
+    return Value - Offset + floorDiv(Offset, -Integer(Mask)) * -Integer(Mask);
+  return std::nullopt;
+}
 
 /// The integer that a floating-point value was made from.
 std::optional<Expr> integerBehind(const Expr &Value) {
@@ -40,14 +61,14 @@ std::optional<Expr> integerBehind(const Expr &Value) {
                : std::nullopt;
   if (operationOf(Value) != Op::Convert && operationOf(Value) != Op::Math)
     return std::nullopt;
-  if (Value.symbol()->Name == "float")
+  if (Value.symbol()->Name == FromInteger)
     return Value.operand(0);
   if (operationOf(Value) == Op::Convert)
     return integerBehind(Value.operand(0));
   if (Value.symbol()->Name != "ceil" && Value.symbol()->Name != "floor")
     return std::nullopt;
   Expr Rounded = Value.operand(0);
-  if (operationOf(Rounded) == Op::Convert && Rounded.symbol()->Name != "float")
+  if (operationOf(Rounded) == Op::Convert && Rounded.symbol()->Name != FromInteger)
     Rounded = Expr(Rounded.operand(0));
   if (operationOf(Rounded) != Op::Divide)
     return integerBehind(Rounded);
@@ -89,10 +110,9 @@ Expr Arithmetic::compute(const Computation &Asked) {
     return *Known;
   const bool MakesFloat =
       Asked.Is == Op::Convert && isIntegral(Asked.Argument) && Asked.Result.Is == Kind::Float;
-  const bool Compares =
-      Asked.Is >= Op::Less && Asked.Is <= Op::NotEqual && Asked.Result.isInteger();
+  const bool Compares = ir::isComparison(Asked.Is) && Asked.Result.isInteger();
   const Expr Applied = Names.apply(Asked.Is, Compares ? ir::BoolType : Asked.Result, Asked.Operands,
-                                   MakesFloat ? "float" : Asked.Function);
+                                   MakesFloat ? FromInteger : Asked.Function);
   ResultTypes.try_emplace(Applied.symbol().get(), Compares ? ir::BoolType : Asked.Result);
   if (Compares || Asked.Result.Is == Kind::Bool)
     return isTrue(Applied);
@@ -125,9 +145,9 @@ Expr Arithmetic::derivedSize(const Expr &Value, const Computation &Asked) {
   auto [Known, IsNew] = DerivedSizes.try_emplace(Value);
   if (IsNew) {
     Known->second = Names.external(spell(Value), Asked.Result, 0, Asked.Where);
-    if (auto Number = numberOf(Value); Number && std::abs(*Number) < 0x1p62)
-      Sizes.bind(Known->second,
-                 {Integer(static_cast<int64_t>(*Number)), {Asked.Where, "is computed here"}});
+    if (const auto Number = numberOf(Value))
+      if (const auto Whole = wholePart(*Number))
+        Sizes.bind(Known->second, {Integer(*Whole), {Asked.Where, "is computed here"}});
   }
   return Known->second;
 }
@@ -169,8 +189,7 @@ std::optional<Expr> Arithmetic::onReals(const Computation &Asked) {
     return Names.real(Asked.Result.Bytes == sizeof(float) ? static_cast<float>(*Result) : *Result);
   if (Asked.Result.Is == Kind::Bool)
     return *Result != 0;
-  return std::abs(*Result) < 0x1p62 ? std::optional(Expr(static_cast<int64_t>(*Result)))
-                                    : std::nullopt;
+  return wholePart(*Result);
 }
 
 std::optional<Expr> Arithmetic::onIntegers(const Computation &Asked) {
@@ -240,28 +259,29 @@ std::optional<Expr> Arithmetic::quotientOrRemainder(const Computation &Asked) {
   return select(Positive, floorDiv(Value, Size), -floorDiv(-Value, Size)) * (Known < 0 ? -1 : 1);
 }
 
-std::optional<Expr> Arithmetic::onBits(const Computation &Asked) {
-  Expr Left = Asked.Operands.front(), Right = Asked.Operands.back();
-  if (Asked.Is == Op::ShiftLeft || Asked.Is == Op::ShiftRight) {
-    auto Count = Right.smallConstant();
-    if (!Count && Asked.Is == Op::ShiftLeft && Left != 1 && !Right.loops() && !Left.hasAddress())
-      return Left *
-             compute({Op::ShiftLeft, Asked.Result, Asked.Argument, {}, {1, Right}, Asked.Where});
-    if (!Count || *Count < 0 || *Count > 127 || Left.hasAddress())
-      return std::nullopt;
-    if (Asked.Is == Op::ShiftRight)
-      return floorDiv(Left, powerOfTwo(*Count));
-    // Bits of data that are shifted out are meant to be lost.
-    const Expr Shifted = Left * powerOfTwo(*Count);
-    return looksLikeHash(Shifted, Asked.Result) ? std::nullopt : std::optional(Shifted);
-  }
+std::optional<Expr> Arithmetic::shift(const Computation &Asked) {
+  constexpr int64_t WidestInteger = 128;
+  const Expr &Left = Asked.Operands.front(), &Right = Asked.Operands.back();
+  if (Left.hasAddress())
+    return std::nullopt;
+  const auto Count = Right.smallConstant();
+  if (!Count && Asked.Is == Op::ShiftLeft && Left != 1 && !Right.loops())
+    return Left *
+           compute({Op::ShiftLeft, Asked.Result, Asked.Argument, {}, {1, Right}, Asked.Where});
+  if (!Count || *Count < 0 || *Count >= WidestInteger)
+    return std::nullopt;
+  if (Asked.Is == Op::ShiftRight)
+    return floorDiv(Left, powerOfTwo(*Count));
+  // Bits of data that are shifted out are meant to be lost.
+  const Expr Shifted = Left * powerOfTwo(*Count);
+  return looksLikeHash(Shifted, Asked.Result) ? std::nullopt : std::optional(Shifted);
+}
 
-  auto IsBoolean = [](const Expr &Value) {
-    const auto Limits = Value.symbol() ? Value.symbol()->Limits : std::nullopt;
-    return Value.isCondition() || Value == 0 || Value == 1 ||
-           (Limits && Limits->Least == 0 && Limits->Most == 1);
-  };
-  if (Asked.Argument.Is == Kind::Bool || (IsBoolean(Left) && IsBoolean(Right))) {
+std::optional<Expr> Arithmetic::onBits(const Computation &Asked) {
+  if (Asked.Is == Op::ShiftLeft || Asked.Is == Op::ShiftRight)
+    return shift(Asked);
+  Expr Left = Asked.Operands.front(), Right = Asked.Operands.back();
+  if (Asked.Argument.Is == Kind::Bool || (isBoolean(Left) && isBoolean(Right))) {
     if (Asked.Is == Op::BitXor)
       return select(Left, isZero(Right), isTrue(Right));
     return Asked.Is == Op::BitAnd ? both(Left, Right) : either(Left, Right);
@@ -288,13 +308,7 @@ std::optional<Expr> Arithmetic::onBits(const Computation &Asked) {
   }
   if (Asked.Is != Op::BitAnd)
     return *Mask == 0 ? std::optional(Left) : std::nullopt;
-  // Objects are taken to be aligned, so an address's low bits are those of its offset.
-  const Expr Offset = Rewriter([](const Expr &Atom) { return Atom.hasAddress() ? 0 : Atom; })(Left);
-  if (*Mask >= 0 && llvm::isMask_64(*Mask))
-    return mod(Offset, Integer(*Mask) + 1);
-  if (*Mask < 0 && llvm::isMask_64(~*Mask))
-    return Left - Offset + floorDiv(Offset, -Integer(*Mask)) * -Integer(*Mask);
-  return std::nullopt;
+  return masked(Left, *Mask);
 }
 
 std::optional<Expr> Arithmetic::convertInteger(const Computation &Asked) {

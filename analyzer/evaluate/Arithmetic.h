@@ -26,6 +26,7 @@ public:
 
 private:
   std::optional<Expr> onIntegers(const Computation &Asked);
+  std::optional<Expr> shift(const Computation &Asked);
   std::optional<Expr> onBits(const Computation &Asked);
   std::optional<Expr> quotientOrRemainder(const Computation &Asked);
   std::optional<Expr> convertInteger(const Computation &Asked);
@@ -36,8 +37,8 @@ private:
   Symbols &Names;
   Bindings &Sizes;
   llvm::DenseMap<Expr, Expr> DerivedSizes;
-  llvm::DenseMap<const Symbol *, ir::Type>
-      ResultTypes; ///< Of the operations that were left undone.
+  /// Of the operations that were left undone.
+  llvm::DenseMap<const Symbol *, ir::Type> ResultTypes;
 };
 
 /// \p Value as its type holds it.

@@ -35,7 +35,7 @@ public:
 
 private:
   friend class LoopWalk;
-  using Flow = Expr;
+  using Flow = Expr; ///< The condition under which control falls through.
   using Arm = llvm::function_ref<Flow()>;
 
   struct Frame {
@@ -61,6 +61,11 @@ private:
 
     Expr condition(size_t FirstGuard) const;
   };
+  /// An entry in the table of getopt_long.
+  struct LongOption {
+    Expr Code;
+    bool TakesValue;
+  };
 
   Facts facts() { return {Tree.Sizes, Learned.MayAssume ? &Tree.Conditions : nullptr}; }
   /// Outside loops and regions, an integer that data chooses at a join may well be a size.
@@ -68,9 +73,12 @@ private:
 
   // walk/Root.cpp
   std::vector<Value> rootArguments();
+  Value pointerArgument(const ir::Variable &Parameter, const Interface::Source &Source);
   Value programArguments(const ir::Variable &Parameter);
   void listRegionsUnknown();
   void markEscapes(const std::optional<Value> &Returned);
+  void completeInterface();
+  void listResults(size_t Mark, Time Entered, const std::optional<Value> &Returned);
   // walk/Statements.cpp
   Flow run(llvm::ArrayRef<ir::Stmt> Body);
   Flow run(const ir::Stmt &Subject);
@@ -86,16 +94,19 @@ private:
   Location where(const Location &Own) const { return Own ? Own : Here; }
   // walk/Values.cpp
   Value evaluate(const ir::Value &Subject);
+  Value operation(const ir::Value &Subject);
+  Value unknown(ir::Type Of, const llvm::Twine &Name);
+  void requireFits(const Expr &Number, ir::Type In);
+  const Remark *origin(const Location &Where, llvm::StringRef Text);
+  void noteConstant(llvm::StringRef Name, const Value &Constant);
+  // walk/Pointers.cpp
   Value member(const ir::Value &Subject);
   Value decay(const ir::Value &Subject);
   Value index(const ir::Value &Subject);
-  Value operation(const ir::Value &Subject);
-  std::optional<Expr> comparePointers(const Computation &Asked, int64_t ElementBytes);
-  Value unknown(ir::Type Of, const llvm::Twine &Name);
-  void requireFits(const Expr &Number, ir::Type In);
   void makeArray(Thing &Subject);
-  const Remark *origin(const Location &Where, llvm::StringRef Text);
-  void noteConstant(llvm::StringRef Name, const Value &Constant);
+  Expr isNotNull(const Expr &Pointer);
+  Expr bytesBetween(const Place &First, const Place &Last, int64_t ElementBytes);
+  std::optional<Expr> comparePointers(const Computation &Asked, int64_t ElementBytes);
   // walk/Variables.cpp
   Frame &frame() { return Frames.back(); }
   const ir::Variable &variable(int64_t Local) { return frame().Running->Code->Locals[Local]; }
@@ -107,6 +118,7 @@ private:
   Thing &constantThing(llvm::StringRef Key, bool IsText);
   Value named(Value New, ir::Type Of, llvm::function_ref<std::vector<std::string>()> Spellings,
               Naming::Assignment How);
+  void nameAfter(Thing &Pointee, llvm::StringRef Holder, size_t Depth);
   // walk/Accesses.cpp
   Value load(const ir::Value &Subject);
   void assign(const ir::Stmt &Subject);
@@ -120,14 +132,17 @@ private:
   // walk/Intrinsics.cpp
   void copy(const ir::Stmt &Subject);
   void copyBetween(const Place &To, const Place &From, const Expr &Bytes, const ir::Stmt &Subject);
+  void accessCopied(const Place &To, const Place &From, const Expr &Bytes, const ir::Stmt &Subject);
   void fill(const ir::Stmt &Subject);
   void allocate(const ir::Stmt &Subject);
   void release(const ir::Stmt &Subject);
   void map(const ir::Stmt &Subject);
   void input(const Value &Pointer, ir::Type Of);
+  llvm::MapVector<Thing *, bool> reachable(llvm::ArrayRef<Value> Arguments, uint64_t ReadOnly,
+                                           bool Deep);
   void opaque(ir::Opaque Made, llvm::ArrayRef<Value> Arguments, uint64_t ReadOnly);
   void forgetGlobals(bool StaticsToo);
-  void block(ir::Obstacle Is, const llvm::Twine &Reason);
+  void obstructRegions(ir::Obstacle Is, const llvm::Twine &Reason);
   // walk/Calls.cpp
   Flow call(const ir::Stmt &Subject);
   Flow callFunction(const ir::Stmt &Subject, llvm::StringRef Key, const ir::Unit &From,
@@ -148,6 +163,7 @@ private:
   std::optional<Value> parseNumber(llvm::StringRef &Text, ir::Type Of, int Base);
   std::optional<Value> scanText(llvm::StringRef Text, llvm::StringRef Format,
                                 llvm::ArrayRef<Value> Places);
+  std::optional<LongOption> findLongOption(const Value &Table, llvm::StringRef Name);
   std::optional<Value> nextOption(llvm::ArrayRef<Value> Arguments, bool Long);
   std::optional<Flow> unrollOverArguments(const ir::Stmt &Subject);
   // walk/Loops.cpp
@@ -178,12 +194,16 @@ private:
   Location Here; ///< The last place in the user's code.
   uint64_t Steps = 0;
   unsigned Landmarks = 0; ///< Regions and copies so far.
-  bool InKernel = false, InAtomic = false, InLoopTest = false, Unrolling = false;
-  bool GlobalsForgotten = false, WalkAgain = false;
+  bool InKernel = false, InAtomic = false, InLoopTest = false;
+  bool Unrolling = false; ///< In or just after a loop over --argv, whose region is then dropped.
+  /// Unseen code has run, so a global may have lost its first value.
+  bool GlobalsForgotten = false;
+  bool WalkAgain = false; ///< Learned has grown.
 
   llvm::MapVector<const void *, Thing *> Globals;
   llvm::DenseMap<std::pair<const void *, const char *>, Thing *> Constants;
-  llvm::DenseMap<Expr, Value> Strays; ///< What stands for values that were not followed.
+  llvm::DenseMap<Expr, Expr> Strays;     ///< An address for each pointer that was not followed.
+  llvm::DenseMap<Expr, Expr> RangeBytes; ///< By the difference of two objects' addresses.
   std::deque<Remark> Origins;
   /// Local arrays whose address unseen code was given, and may have kept.
   llvm::SmallSetVector<const ir::Object *, 4> Disclosed;

@@ -28,6 +28,7 @@ constexpr TypeClasses AllClasses = IntegerClass | FloatingClass | PointerClass;
 template <class T> using PerClass = std::array<T, llvm::popcount(AllClasses)>;
 TypeClasses classesOf(ir::Type Of);
 
+/// The value of one scalar at a fixed place in an object.
 struct Cell {
   int64_t Offset = 0;
   llvm::StringRef Slot;
@@ -59,6 +60,7 @@ struct Cell {
 struct Contents;
 using Snapshot = std::shared_ptr<const Contents>;
 
+/// What an object holds in [Begin, End) where it has no cell. Layers stack, the newest on top.
 struct Backing {
   enum class Kind : uint8_t { Unknown, Zero, Copy, Choice };
 
@@ -180,12 +182,15 @@ public:
   std::vector<OpenLoop> Open;
 
 private:
+  /// \p Use is null for a peek. \p Frozen is the Copy that is being read through, if any, whose
+  /// versions then stand for the object's present ones.
   Value read(const Contents &From, const Place &At, ir::Type Of, const Location *Use,
              const Backing *Frozen);
   Value readBacking(const Backing *Layer, const Place &At, ir::Type Of, const Location *Use,
                     const Backing *Frozen);
   std::optional<Value> readTable(const Contents &From, const Place &At, ir::Type Of,
                                  const Location *Use);
+  Value row(const Place &At, llvm::StringRef Key, ir::Type Of);
   Value element(const Place &At, ir::Type Of, const Backing *Frozen);
   Value unknown(const Place &At, ir::Type Of, const Backing *Layer);
   void expose(const Place &At, ir::Type Of, Time Since, const Location *Use);
@@ -193,6 +198,9 @@ private:
   void set(unsigned Id, Snapshot New);
   void cover(Thing &In, Backing Layer);
   void markRecord(const Place &At, int64_t Bytes, const Location &Where);
+  std::shared_ptr<const Backing> mergeBackings(const Thing &In, const Expr &Condition,
+                                               const Contents &Then, const Contents &Else);
+  Cell mergeCell(Thing &In, const Expr &When, Cell Own, const Contents &Otherwise, bool Sized);
   Contents mergeContents(Thing &In, const Expr &Condition, const Contents &Then,
                          const Contents &Else, bool Sized);
 

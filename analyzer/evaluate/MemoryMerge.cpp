@@ -74,62 +74,72 @@ void Memory::backdate(const Changes &New) {
   }
 }
 
+std::shared_ptr<const Backing> Memory::mergeBackings(const Thing &In, const Expr &Condition,
+                                                     const Contents &Then, const Contents &Else) {
+  if (Then.Base == Else.Base)
+    return Then.Base;
+  const unsigned Choices =
+      1 + std::max(Then.Base ? Then.Base->Choices : 0, Else.Base ? Else.Base->Choices : 0);
+  if (In.Indexed || Choices > MaxNestedChoices)
+    return std::make_shared<const Backing>(Backing{.Made = tick(), .Loops = loops()});
+  return std::make_shared<const Backing>(Backing{.Is = Backing::Kind::Choice,
+                                                 .Made = tick(),
+                                                 .Under = Else.Base,
+                                                 .Condition = Condition,
+                                                 .Then = Then.Base,
+                                                 .Choices = Choices});
+}
+
+/// The cell of \p Side that covers the same place as \p Of.
+static const Cell *twin(const Cell &Of, const Contents &Side) {
+  const auto *Found = llvm::find_if(Side.Cells, [&](const Cell &Each) {
+    return Each.Offset == Of.Offset && Each.Slot == Of.Slot && Each.Bytes == Of.Bytes &&
+           Each.isRecord() == Of.isRecord();
+  });
+  return Found == Side.Cells.end() ? nullptr : Found;
+}
+
+/// A cell that is \p Own if \p When holds, and else what \p Otherwise has in its place.
+Cell Memory::mergeCell(Thing &In, const Expr &When, Cell Own, const Contents &Otherwise,
+                       bool Sized) {
+  const Cell *Other = twin(Own, Otherwise);
+  Own.Since = Other ? std::min(Own.Since, Other->Since) : 0;
+  if (Other && Other->Last > Own.Last) {
+    Own.Last = Other->Last;
+    Own.Written = Other->Written;
+  }
+  if (Other)
+    Own.inheritFates(*Other);
+  const bool IsUndefinedOtherwise = !Other && !In.Defined && !Otherwise.Base;
+  if (Own.isRecord() || IsUndefinedOtherwise)
+    return Own;
+
+  const Place At = Own.placeIn(In);
+  const Value Alternative = Other ? Other->Holds : read(Otherwise, At, Own.Of, nullptr, nullptr);
+  if (Alternative.Is == Own.Holds.Is)
+    return Own;
+  if (Sized && Own.Of.isInteger() && Own.Of != ir::BoolType && When.hasData()) {
+    Own.Holds = {Names.external(spell(At), Own.Of, loops(), Own.Written)};
+    Namer.input(Own.Holds.Is, At);
+  } else {
+    Own.Holds.Path = Own.Holds.Is.hasAddress() ? Own.Holds.Path : Alternative.Path;
+    Own.Holds.Is = bounded(select(When, Own.Holds.Is, Alternative.Is), Own.Of, Names);
+  }
+  return Own;
+}
+
 Contents Memory::mergeContents(Thing &In, const Expr &Condition, const Contents &Then,
                                const Contents &Else, bool Sized) {
-  Contents Merged{.Base = Then.Base, .Versions = Then.Versions};
+  Contents Merged{.Versions = Then.Versions};
   for (auto [Version, Other] : llvm::zip(Merged.Versions, Else.Versions))
     if (Version.Made != Other.Made)
       Version = {tick(), loops()};
-  if (Then.Base != Else.Base) {
-    const unsigned Choices =
-        1 + std::max(Then.Base ? Then.Base->Choices : 0, Else.Base ? Else.Base->Choices : 0);
-    Backing Joined{.Made = tick(), .Loops = loops()};
-    if (!In.Indexed && Choices <= MaxNestedChoices)
-      Joined = {.Is = Backing::Kind::Choice,
-                .Made = Joined.Made,
-                .Under = Else.Base,
-                .Condition = Condition,
-                .Then = Then.Base,
-                .Choices = Choices};
-    Merged.Base = std::make_shared<const Backing>(std::move(Joined));
-  }
-
-  auto Twin = [](const Cell &Of, const Contents &Side) {
-    const auto *Found = llvm::find_if(Side.Cells, [&](const Cell &Each) {
-      return Each.Offset == Of.Offset && Each.Slot == Of.Slot && Each.Bytes == Of.Bytes &&
-             Each.isRecord() == Of.isRecord();
-    });
-    return Found == Side.Cells.end() ? nullptr : Found;
-  };
-  auto Join = [&](Cell Own, const Contents &Side, const Expr &When) {
-    const Cell *Other = Twin(Own, Side);
-    Own.Since = Other ? std::min(Own.Since, Other->Since) : 0;
-    if (Other && Other->Last > Own.Last) {
-      Own.Last = Other->Last;
-      Own.Written = Other->Written;
-    }
-    if (Other)
-      Own.inheritFates(*Other);
-    if (!Own.isRecord() && (Other || In.Defined || Side.Base)) {
-      const Place At = Own.placeIn(In);
-      const Value Alternative = Other ? Other->Holds : read(Side, At, Own.Of, nullptr, nullptr);
-      if (Alternative.Is != Own.Holds.Is) {
-        if (Sized && Own.Of.isInteger() && Own.Of != ir::BoolType && When.hasData()) {
-          Own.Holds = {Names.external(spell(At), Own.Of, loops(), Own.Written)};
-          Namer.input(Own.Holds.Is, At);
-        } else {
-          Own.Holds.Path = Own.Holds.Is.hasAddress() ? Own.Holds.Path : Alternative.Path;
-          Own.Holds.Is = bounded(select(When, Own.Holds.Is, Alternative.Is), Own.Of, Names);
-        }
-      }
-    }
-    Merged.Cells.push_back(std::move(Own));
-  };
+  Merged.Base = mergeBackings(In, Condition, Then, Else);
   for (const Cell &Each : Then.Cells)
-    Join(Each, Else, Condition);
+    Merged.Cells.push_back(mergeCell(In, Condition, Each, Else, Sized));
   for (const Cell &Each : Else.Cells)
-    if (!Twin(Each, Then))
-      Join(Each, Then, negation(Condition));
+    if (!twin(Each, Then))
+      Merged.Cells.push_back(mergeCell(In, negation(Condition), Each, Then, Sized));
   return Merged;
 }
 
@@ -141,10 +151,11 @@ Changes Memory::merge(const Expr &Condition, const Changes &Then, const Changes 
   for (auto &[Id, Holds] : Merged.ByObject) {
     Thing &In = Things[Id];
     const Contents *First = Then.find(Id), *Second = Else.find(Id), &Before = contents(In);
+    if (First && First == Second)
+      continue;
     // What was made or first written on one path means nothing on the other.
-    if (!First || !Second ? !In.Defined && Before.Cells.empty() && !Before.Base &&
-                                (Open.empty() || In.Born > Open.back().Entry)
-                          : First == Second)
+    if ((!First || !Second) && !In.Defined && Before.Cells.empty() && !Before.Base &&
+        (Open.empty() || In.Born > Open.back().Entry))
       continue;
     // After a call that was not followed, a choice between two unknowns is no better than the new
     // one.

@@ -207,33 +207,37 @@ Expr Memory::version(const Thing &Of, unsigned Class) {
   return Known->second;
 }
 
+/// All pointers in an array, or in its elements' member \p Key, lead to one family of rows.
+Value Memory::row(const Place &At, llvm::StringRef Key, ir::Type Of) {
+  Thing &In = *At.In;
+  Thing *&Rows = RowsOf[{In.id(), Key}];
+  if (!Rows) {
+    Place Named = At;
+    if (!lastSubscript(At.Path) && At.Row.empty())
+      Named.Path = Things.rebase(At.Path, nullptr, Things.subscript(nullptr, Of.Bytes));
+    Rows = &Things.make(ir::Object::Storage::Rows, pointeeName(Named), Thing::Spelled::Pointee,
+                        In.Address->Loops, In.Born);
+    Rows->Public->Table = In.Public;
+    Rows->IsMember = !memberAfterSubscript(At).empty() && At.Slot.empty();
+    Rows->Public->InContainer = At.Slot == "data()";
+    In.Children.push_back(Rows);
+  }
+  if (In.RowsIn.value_or(ir::Space::Host) != ir::Space::Host &&
+      Rows->Public->In == ir::Space::Unknown)
+    Rows->Public->In = *In.RowsIn;
+  auto Row = At.Row;
+  Row.push_back(At.Offset);
+  return {Rows->address(Row)};
+}
+
 Value Memory::element(const Place &At, ir::Type Of, const Backing *Frozen) {
   Thing &In = *At.In;
   const llvm::StringRef Member = memberAfterSubscript(At);
   const Step *Subscript = lastSubscript(At.Path);
   const Place Whole{At.In, {}, 0, {}, Subscript ? Subscript->Before : nullptr};
   const llvm::StringRef Key = Member.empty() && Whole.Path ? Whole.Path->Member : Member;
-  Place Named = At;
-  if (!Subscript && At.Row.empty())
-    Named.Path = Things.rebase(At.Path, nullptr, Things.subscript(nullptr, Of.Bytes));
-
-  if (Of.isPointer()) {
-    Thing *&Rows = RowsOf[{In.id(), Key}];
-    if (!Rows) {
-      Rows = &Things.make(ir::Object::Storage::Rows, pointeeName(Named), Thing::Spelled::Pointee,
-                          In.Address->Loops, In.Born);
-      Rows->Public->Table = In.Public;
-      Rows->IsMember = !Member.empty() && At.Slot.empty();
-      Rows->Public->InContainer = At.Slot == "data()";
-      In.Children.push_back(Rows);
-    }
-    if (In.RowsIn.value_or(ir::Space::Host) != ir::Space::Host &&
-        Rows->Public->In == ir::Space::Unknown)
-      Rows->Public->In = *In.RowsIn;
-    auto Row = At.Row;
-    Row.push_back(At.Offset);
-    return {Rows->address(Row)};
-  }
+  if (Of.isPointer())
+    return row(At, Key, Of);
 
   SymbolRef &Array = Arrays[{In.id(), Key, typeCode(Of)}];
   if (!Array) {

@@ -37,18 +37,18 @@ struct Thing {
   Spelled Naming = Spelled::Direct;
   Time Born = 0;
   Time LastRead = 0;
-  size_t NamedAtDepth = 0; ///< A caller's name for heap memory replaces a callee's.
-  bool Indexed = false;    ///< It is an array as a whole.
-  bool UsedAsScalar = false;
-  bool Quiet = false;   ///< A local without arrays: its accesses are left out.
-  bool Defined = false; ///< It has contents before anything is stored.
-  bool Touched = false;
+  size_t NamedAtDepth = 0;   ///< A caller's name for heap memory replaces a callee's.
+  bool Indexed = false;      ///< It is an array as a whole.
+  bool UsedAsScalar = false; ///< As *p.
+  bool Quiet = false;        ///< A local without arrays: its accesses are left out.
+  bool Defined = false;      ///< It has contents before anything is stored.
+  bool Touched = false;      ///< It is accessed, or handed to unseen code.
   /// Where all that the pointers stored in it lead to lies; Unknown if that differs.
   std::optional<ir::Space> RowsIn;
   bool IsMember = false; ///< Rows whose pointers are members of the table's elements.
   std::vector<MemberArray> MemberArrays;
-  std::vector<Thing *> Children; ///< What pointers that were found in it lead to.
-  std::optional<size_t> InInterface;
+  std::vector<Thing *> Children;     ///< What pointers that were found in it lead to.
+  std::optional<size_t> InInterface; ///< Its index in Interface::Objects.
 
   std::optional<llvm::StringRef> Text; ///< A string's.
   llvm::StringRef Key;                 ///< A function's, a class table's or a global's.

@@ -34,7 +34,7 @@ private:
     return true;
   }
 
-  /// Exactly one of \p Parts leads to the old value.
+  /// Exactly one of \p Parts leads to the old value, and its index is in [First, End).
   bool through(Op Is, llvm::ArrayRef<Expr> Parts, size_t First = 0, size_t End = SIZE_MAX) {
     auto Holds = [&](const Expr &Part) { return contains(Part, Old); };
     const size_t Index = llvm::find_if(Parts, Holds) - Parts.begin();
@@ -107,7 +107,7 @@ private:
     case Op::Subtract:
       return through(Op::Add, Value.operands(), 0, 1);
     case Op::Convert:
-      return Value.symbol()->Name != "float" && follows(Value.operand(0));
+      return Value.symbol()->Name != FromInteger && follows(Value.operand(0));
     case Op::Math:
       return Value.symbol()->Name == "fma" && through(Op::Add, Value.operands(), 2);
     default:
@@ -131,12 +131,15 @@ struct Update {
   Expr Original; ///< The load that a run of updates starts from.
 };
 
+/// Updates of one element stand close together, and a search of all would be quadratic.
+constexpr size_t MaxUpdatesSearched = 16;
+
 /// The load of \p At that \p Value is, or has accumulated into.
 std::optional<Expr> loadBehind(const Expr &Value, const ir::Pointer &At,
                                llvm::ArrayRef<Update> Earlier) {
   if (Value.is(Kind::Load))
     return Value;
-  for (const Update &Each : llvm::reverse(Earlier.take_back(16)))
+  for (const Update &Each : llvm::reverse(Earlier.take_back(MaxUpdatesSearched)))
     if (samePlace(Each.Write->At, At) && contains(Value, Each.Original))
       return Each.Original;
   return std::nullopt;

@@ -36,5 +36,9 @@ private:
 ir::Op operationOf(const Expr &Value);
 /// The number that \p Value is a floating-point literal of.
 std::optional<double> realLiteral(const Expr &Value);
+inline bool isNumber(const Expr &Value) { return Value.constant() || realLiteral(Value); }
+
+/// Names the Convert of an integer to floating point, as opposed to one between precisions.
+constexpr llvm::StringLiteral FromInteger = "float";
 
 } // namespace offload::evaluate

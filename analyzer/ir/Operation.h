@@ -54,6 +54,7 @@ enum class Op : uint8_t {
 
 /// A flop as docs/figures.md defines it, when done on a floating type.
 constexpr bool isArithmetic(Op Is) { return Is >= Op::Add && Is <= Op::Divide; }
+constexpr bool isComparison(Op Is) { return Is >= Op::Less && Is <= Op::NotEqual; }
 
 llvm::StringRef spelling(Op Is);
 std::string spelling(Type Of); ///< "f64", "i32", "f32x4".

@@ -16,9 +16,8 @@ llvm::SmallVector<Target, 1> Evaluator::resolve(const Value &Pointer, llvm::Stri
   if (Found.empty() && !Pointer.Is.constant()) {
     auto [Stray, IsNew] = Strays.try_emplace(Pointer.Is);
     if (IsNew)
-      Stray->second.Is =
-          Mem.foreign("memory", Thing::Spelled::Pointee, Pointer.Is.loops()).address();
-    Found = Things.targets({Stray->second.Is, Pointer.Path});
+      Stray->second = Mem.foreign("memory", Thing::Spelled::Pointee, Pointer.Is.loops()).address();
+    Found = Things.targets({Stray->second, Pointer.Path});
   }
   if (Found.empty() || !Pointer.Is.hasAddress() || Strays.contains(Pointer.Is))
     emit(ir::Opaque{.Is = ir::Obstacle::Unsupported,

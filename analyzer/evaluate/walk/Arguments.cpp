@@ -15,16 +15,21 @@ std::optional<llvm::StringRef> Evaluator::textAt(const Value &Pointer) {
   return At->In->Text->substr(*Offset);
 }
 
+/// A bit for each argument that \p Function does not write through.
+static uint64_t readOnlyArguments(llvm::StringRef Function) {
+  if (Function.starts_with("strto"))
+    return 0b1;
+  return Function == "sscanf" || Function.starts_with("getopt") ? 0b11 : ~uint64_t{0};
+}
+
 void Evaluator::textCall(const ir::Stmt &Subject) {
   const auto Arguments =
       llvm::map_to_vector(Subject.Operands, [&](const ir::Value &Each) { return evaluate(Each); });
   std::optional<Value> Computed = computeText(Subject, Arguments);
   if (!Computed) {
-    const bool Writes = Subject.Text == "sscanf" || Subject.Text.starts_with("getopt") ||
-                        Subject.Text.starts_with("strto");
     opaque({.Is = ir::Obstacle::HostLibrary,
             .Reason = "calls the library function '" + Subject.Text.str() + "'"},
-           Arguments, Writes ? (Subject.Text.starts_with("strto") ? 1 : 3) : ~uint64_t{0});
+           Arguments, readOnlyArguments(Subject.Text));
     Computed = unknown(Subject.Of, Subject.Text + "()");
   }
   if (Subject.Result >= 0)
@@ -116,6 +121,25 @@ std::optional<Value> Evaluator::scanText(llvm::StringRef Text, llvm::StringRef F
   return Value{Scanned};
 }
 
+/// Nothing if \p Table is not known, lacks \p Name, or has it set a flag.
+std::optional<Evaluator::LongOption> Evaluator::findLongOption(const Value &Table,
+                                                               llvm::StringRef Name) {
+  // struct option { const char *name; int has_arg; int *flag; int val; }
+  constexpr int64_t NameAt = 0, HasArgumentAt = 8, FlagAt = 16, CodeAt = 24, EntryBytes = 32;
+  constexpr int64_t RequiredArgument = 1;
+  int64_t Entry = 0;
+  auto Field = [&](int64_t Offset, ir::Type Of) {
+    auto At = Things.only({Table.Is + EntryBytes * Entry + Offset});
+    return At ? Mem.peek(*At, Of) : Value();
+  };
+  while (textAt(Field(NameAt, ir::PointerType)).value_or(Name) != Name)
+    ++Entry;
+  if (!textAt(Field(NameAt, ir::PointerType)) || Field(FlagAt, ir::PointerType).Is != 0)
+    return std::nullopt;
+  const bool TakesValue = Field(HasArgumentAt, ir::IntType).Is == RequiredArgument;
+  return LongOption{Field(CodeAt, ir::IntType).Is, TakesValue};
+}
+
 /// getopt(argc, argv, letters[, table, index]), followed by the addresses of optarg and optind.
 std::optional<Value> Evaluator::nextOption(llvm::ArrayRef<Value> Arguments, bool Long) {
   if (!Given.Argv || Arguments.size() != (Long ? 7U : 5U))
@@ -139,18 +163,11 @@ std::optional<Value> Evaluator::nextOption(llvm::ArrayRef<Value> Arguments, bool
   bool TakesValue = false;
   if (Long && Option.size() > 2 && Option.consume_front("--")) {
     std::tie(Option, Attached) = Option.split('=');
-    // struct option { const char *name; int has_arg; int *flag; int val; }
-    auto Field = [&](int64_t Entry, int64_t Offset, ir::Type Of) {
-      auto At = Things.only({Arguments[3].Is + 32 * Entry + Offset});
-      return At ? Mem.peek(*At, Of) : Value();
-    };
-    int64_t Entry = 0;
-    while (textAt(Field(Entry, 0, ir::PointerType)).value_or(Option) != Option)
-      ++Entry;
-    if (!textAt(Field(Entry, 0, ir::PointerType)) || Field(Entry, 16, ir::PointerType).Is != 0)
+    const std::optional<LongOption> Entry = findLongOption(Arguments[3], Option);
+    if (!Entry)
       return std::nullopt;
-    TakesValue = Field(Entry, 8, ir::IntType).Is == 1;
-    Found = Field(Entry, 24, ir::IntType).Is;
+    TakesValue = Entry->TakesValue;
+    Found = Entry->Code;
   } else if (Option.size() > 1 && Option.consume_front("-")) {
     const size_t Known = Letters->find(Option.front());
     Attached = Option.drop_front();

@@ -9,7 +9,8 @@ using ir::Direction;
 using ir::Space;
 using Storage = ir::Object::Storage;
 
-void Evaluator::block(ir::Obstacle Is, const llvm::Twine &Reason) {
+/// For what a device cannot do, but that changes no figure. Outside regions that is no matter.
+void Evaluator::obstructRegions(ir::Obstacle Is, const llvm::Twine &Reason) {
   if (!Regions.empty())
     emit(ir::Opaque{.Is = Is, .Reason = Reason.str()});
 }
@@ -61,17 +62,7 @@ void Evaluator::copyBetween(const Place &To, const Place &From, const Expr &Byte
                         "calls '" + Subject.Text.str() + "' on memory whose allocation is not seen",
                     .HidesDevice = true});
   if (Way == Direction::BySpaces || Way == Direction::OnHost) {
-    // A record that holds arrays moves them too.
-    auto Touch = [&](const Place &At, bool Write) {
-      const size_t Before = Out->size();
-      access(At, Bytes, Subject.Of, Write);
-      if (Out->size() > Before &&
-          (Subject.has(ir::Stmt::OfArrays) ||
-           (At.In->Public->Is == Storage::Local && !Subject.has(ir::Stmt::OfScalars))))
-        Out->back().as<ir::Access>()->Scalar = false;
-    };
-    Touch(From, /*Write=*/false);
-    Touch(To, /*Write=*/true);
+    accessCopied(To, From, Bytes, Subject);
   } else {
     if (Into == Space::Unknown && Way != Direction::ToHost)
       Into = Space::Device;
@@ -92,6 +83,22 @@ void Evaluator::copyBetween(const Place &To, const Place &From, const Expr &Byte
   Mem.copy(To, From, Bytes, Subject.Of, Here);
 }
 
+/// The read and the write of a copy that no device runtime makes.
+void Evaluator::accessCopied(const Place &To, const Place &From, const Expr &Bytes,
+                             const ir::Stmt &Subject) {
+  // A record that holds arrays moves them too.
+  auto Touch = [&](const Place &At, bool Write) {
+    const size_t Before = Out->size();
+    access(At, Bytes, Subject.Of, Write);
+    if (Out->size() > Before &&
+        (Subject.has(ir::Stmt::OfArrays) ||
+         (At.In->Public->Is == Storage::Local && !Subject.has(ir::Stmt::OfScalars))))
+      Out->back().as<ir::Access>()->Scalar = false;
+  };
+  Touch(From, /*Write=*/false);
+  Touch(To, /*Write=*/true);
+}
+
 void Evaluator::fill(const ir::Stmt &Subject) {
   const Value To = evaluate(Subject.Operands[0]);
   const Expr Bytes = evaluate(Subject.Operands[1]).Is, With = evaluate(Subject.Operands[2]).Is;
@@ -109,7 +116,7 @@ void Evaluator::allocate(const ir::Stmt &Subject) {
   const Expr Bytes = evaluate(Subject.Operands[0]).Is;
   const Value Old = Subject.Operands.size() > 1 ? evaluate(Subject.Operands[1]) : Value();
   if (Bytes != 0)
-    block(ir::Obstacle::Allocation, "allocates memory");
+    obstructRegions(ir::Obstacle::Allocation, "allocates memory");
   Value Made = Old;
   if (Old.Is.hasAddress() && static_cast<Space>(Subject.Number) == Space::Pinned && Bytes == 0) {
     for (const auto &[When, At] : Things.targets(Old)) // It is pinned where it lies.
@@ -166,9 +173,10 @@ void Evaluator::input(const Value &Pointer, ir::Type Of) {
   forEachTarget(Pointer, {}, [&](const Place &At) { store(At, Of, unknown(Of, spell(At))); });
 }
 
-void Evaluator::opaque(ir::Opaque Made, llvm::ArrayRef<Value> Arguments, uint64_t ReadOnly) {
-  // A known library goes no deeper than what it is handed.
-  const bool Deep = Made.Unbounded || Made.Is == ir::Obstacle::NoBody;
+/// The objects that \p Arguments point to, each with whether it may be written. With \p Deep, also
+/// all that those lead to.
+llvm::MapVector<Thing *, bool> Evaluator::reachable(llvm::ArrayRef<Value> Arguments,
+                                                    uint64_t ReadOnly, bool Deep) {
   llvm::MapVector<Thing *, bool> Reached;
   std::function<void(Thing &, bool)> Reach = [&](Thing &Found, bool Writable) {
     Writable &= !Found.Public->Constant;
@@ -185,11 +193,18 @@ void Evaluator::opaque(ir::Opaque Made, llvm::ArrayRef<Value> Arguments, uint64_
       for (const Target &Pointee : Things.targets(Each.Holds))
         Reach(*Pointee.At.In, Writable || Each.Slot.empty());
   };
-  for (const auto &[Index, Argument] : llvm::enumerate(Arguments)) {
-    Made.Arguments.push_back(Argument.Is);
+  for (const auto &[Index, Argument] : llvm::enumerate(Arguments))
     for (const Target &Each : Things.targets(Argument))
       Reach(*Each.At.In, Index >= 64 || !(ReadOnly >> Index & 1));
-  }
+  return Reached;
+}
+
+void Evaluator::opaque(ir::Opaque Made, llvm::ArrayRef<Value> Arguments, uint64_t ReadOnly) {
+  // A known library goes no deeper than what it is handed.
+  const bool Deep = Made.Unbounded || Made.Is == ir::Obstacle::NoBody;
+  const auto Reached = reachable(Arguments, ReadOnly, Deep);
+  for (const Value &Argument : Arguments)
+    Made.Arguments.push_back(Argument.Is);
 
   if (Made.Unbounded)
     for (const ir::Object *Each : Disclosed)

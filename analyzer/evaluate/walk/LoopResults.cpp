@@ -68,6 +68,19 @@ void LoopWalk::forgetWrittenMemory() {
     Forget(Each.Changed);
 }
 
+/// Whether \p Head goes into another scalar, one that outlasts the trip.
+bool LoopWalk::feedsAnother(const Expr &Head, const std::vector<Written> &Cells) const {
+  return llvm::any_of(Cells, [&](const Written &Other) {
+    const CellKey Key = keyOf(Other.place());
+    const auto *Own = Scalars.find(Key);
+    const bool IsCarried = Own != Scalars.end();
+    const bool Outlasts = Seen.Exposed.contains(Key) || Other.In->Public->Escapes ||
+                          (IsCarried && contains(Other.Last.Holds.Is, Own->second.Head));
+    return Outlasts && (!IsCarried || Own->second.Head != Head) &&
+           contains(Other.Last.Holds.Is, Head);
+  });
+}
+
 void LoopWalk::classify(const std::vector<Written> &Cells) {
   std::optional<Uses> Used;
   auto HasOtherUse = [&](const Expr &Head) {
@@ -77,15 +90,7 @@ void LoopWalk::classify(const std::vector<Written> &Cells) {
            llvm::concat<const Expr>(Seen.HiddenUses, llvm::ArrayRef(Test), llvm::ArrayRef(Again)))
         Used->add(Use);
     }
-    return Used->has(Head) || llvm::any_of(Cells, [&](const Written &Other) {
-             const CellKey Key = keyOf(Other.place());
-             const auto Own = Scalars.find(Key);
-             const bool Matters =
-                 Seen.Exposed.contains(Key) || Other.In->Public->Escapes ||
-                 (Own != Scalars.end() && contains(Other.Last.Holds.Is, Own->second.Head));
-             return Matters && (Own == Scalars.end() || Own->second.Head != Head) &&
-                    contains(Other.Last.Holds.Is, Head);
-           });
+    return Used->has(Head) || feedsAnother(Head, Cells);
   };
 
   for (const Written &Each : Cells) {
@@ -108,7 +113,7 @@ void LoopWalk::classify(const std::vector<Written> &Cells) {
       Scalar.Read = Read->second.Where;
       Mem.use(Each.Last); // By the next trip.
     }
-    if (Recurrences[Own - Scalars.begin()].Closed || Own->second.Is == Carried::Form::Given) {
+    if (Recurrences[Own - Scalars.begin()].Closed || Own->second.Is == Carried::Form::InTurn) {
       Scalar.Is = Class::Induction;
     } else if (Read != Seen.Exposed.end() || Scalar.Is == Class::Conditional) {
       Scalar.Reduces =
@@ -121,23 +126,29 @@ void LoopWalk::classify(const std::vector<Written> &Cells) {
         Scalar.Reduces = ir::Op::None;
     }
   }
+}
 
-  // A member that a whole record's copy has changed has no cell of its own.
-  for (const auto &[Key, Scalar] : Scalars)
-    if (auto Read = Seen.Exposed.find(Key);
-        Read != Seen.Exposed.end() && Scalar.Is != Carried::Form::Element)
-      for (auto [Each, Record] : llvm::zip(Cells, Made.Carried))
-        if (const Contents *Holds = AtEnd.find(Each.In->id());
-            Each.Last.isRecord() && Each.In == Scalar.At.In && Holds &&
-            Each.Last.overlaps(std::get<1>(Key), std::get<1>(Key) + 1) &&
-            !Holds->find(std::get<1>(Key), Scalar.At.Slot)) {
-          Record.Is = Class::Recurrence;
-          Record.Read = Read->second.Where;
-        }
+/// A member that a whole record's copy has changed has no cell of its own, so the record carries
+/// it.
+void LoopWalk::classifyRecords(const std::vector<Written> &Cells) {
+  for (const auto &[Key, Scalar] : Scalars) {
+    const auto &[Id, Offset, Slot] = Key;
+    const auto Read = Seen.Exposed.find(Key);
+    const Contents *Holds = AtEnd.find(Id);
+    if (Read == Seen.Exposed.end() || Scalar.Is == Carried::Form::Element || !Holds ||
+        Holds->find(Offset, Slot))
+      continue;
+    for (auto [Each, Record] : llvm::zip(Cells, Made.Carried))
+      if (Each.In == Scalar.At.In && Each.Last.isRecord() &&
+          Each.Last.overlaps(Offset, Offset + 1)) {
+        Record.Is = Class::Recurrence;
+        Record.Read = Read->second.Where;
+      }
+  }
 }
 
 Value LoopWalk::valueAfter(const Written &Each, const ir::CarriedScalar &Scalar, const Expr &Trips,
-                           Rewriter &Replace, bool Known) {
+                           Rewriter &Replace, bool RanToEnd) {
   const Place At = Each.place();
   const auto Own = Scalars.find(keyOf(At));
   const Value Before = Own != Scalars.end() ? Own->second.First : Mem.peek(At, Scalar.Of);
@@ -145,9 +156,9 @@ Value LoopWalk::valueAfter(const Written &Each, const ir::CarriedScalar &Scalar,
     return substitute(Replace(Value), Made.Counter,
                       Made.Descending ? Made.End - 1 - Trip : Made.Begin + Trip);
   };
-  if (Known && Scalar.Is == Class::Induction)
+  if (RanToEnd && Scalar.Is == Class::Induction)
     return {OnTrip(Own->second.Start, Trips), Before.Path};
-  if (Known && Scalar.Is == Class::Private)
+  if (RanToEnd && Scalar.Is == Class::Private)
     if (const Expr Last = OnTrip(Each.Last.Holds.Is, Trips - 1);
         !(Last.loops() & loopBit(Space.Depth)))
       return {Mem.contents(*Each.In).Cells.empty() && !Each.In->Defined
@@ -155,7 +166,7 @@ Value LoopWalk::valueAfter(const Written &Each, const ir::CarriedScalar &Scalar,
                   : select(less(0, Trips), Last, Before.Is),
               Each.Last.Holds.Path};
 
-  if (Known && OnNumbers && Own != Scalars.end() && Scalar.Of.isInteger() &&
+  if (RanToEnd && OnNumbers && Own != Scalars.end() && Scalar.Of.isInteger() &&
       OnNumbers->Last.contains(Own->second.Head))
     return {steppedSize(OnNumbers->Last.at(Own->second.Head), Scalar.Name, Scalar.Of)};
 
@@ -164,7 +175,7 @@ Value LoopWalk::valueAfter(const Written &Each, const ir::CarriedScalar &Scalar,
   if (Scalar.Of.isPointer()) {
     const bool StaysInObject =
         Before.Is.hasAddress() && !(Each.Last.Holds.Is - Before.Is).hasAddress();
-    if (Own != Scalars.end() && Own->second.Is == Carried::Form::Given)
+    if (Own != Scalars.end() && Own->second.Is == Carried::Form::InTurn)
       return {substitute(Own->second.Start, Space.Trip, Walk.Names.data("trips", Mem.loops())),
               Before.Path};
     if (StaysInObject)
@@ -186,11 +197,11 @@ Value LoopWalk::valueAfter(const Written &Each, const ir::CarriedScalar &Scalar,
 }
 
 void LoopWalk::storeResults(const std::vector<Written> &Cells, const Expr &Trips, Rewriter &Replace,
-                            bool Known) {
+                            bool RanToEnd) {
   for (const auto &[Each, Scalar] : llvm::zip(Cells, Made.Carried)) {
     Cell After = Each.Last;
     if (!After.isRecord())
-      After.Holds = valueAfter(Each, Scalar, Trips, Replace, Known);
+      After.Holds = valueAfter(Each, Scalar, Trips, Replace, RanToEnd);
     After.Since = After.Last = Mem.tick();
     // The old value may show through: if no trip writes it, or if it is accumulated into.
     const Cell *Before = Mem.contents(*Each.In).find(After.Offset, After.Slot);

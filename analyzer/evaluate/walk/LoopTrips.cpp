@@ -16,8 +16,8 @@ Rewriter LoopWalk::replacer() const {
       loopBit(Space.Depth));
 }
 
-void LoopWalk::solveLoop() {
-  // What the loop does not write is as it was before.
+/// What the loop does not write is as it was before.
+void LoopWalk::solveUnwrittenVersions() {
   for (const auto &[Key, Placeholder] : Seen.Versions) {
     const Contents *Changed = AtEnd.find(Key.first);
     const bool OnExit = llvm::any_of(Exits, [&](const Evaluator::Exit &Each) {
@@ -26,6 +26,10 @@ void LoopWalk::solveLoop() {
     if ((!Changed || Changed->Versions[Key.second].Made < Seen.Entry) && (ReachesEnd || !OnExit))
       Solved[Placeholder] = Mem.version(Walk.Things[Key.first], Key.second);
   }
+}
+
+void LoopWalk::solveLoop() {
+  solveUnwrittenVersions();
   Rewriter Unwritten = replacer();
   for (auto [Entry, Each] : llvm::zip(Scalars, Recurrences)) {
     const Carried &Scalar = Entry.second;
@@ -46,15 +50,15 @@ void LoopWalk::solveLoop() {
     solveFlags(Recurrences, Space, Walk.Maths);
   solve(Recurrences, Unwritten(Test), Space);
   const Expr Tested = Test == 1 ? Again : Test;
-  const Expr AtStart = Unwritten(Test), AtEnd = Unwritten(Again);
-  Test = closeOver(solveByListing(Recurrences, AtStart, Space), Recurrences, Space.Depth);
-  Again = closeOver(AtEnd, Recurrences, Space.Depth);
+  const Expr TestAtStart = Unwritten(Test), TestAtEnd = Unwritten(Again);
+  Test = closeOver(solveByListing(Recurrences, TestAtStart, Space), Recurrences, Space.Depth);
+  Again = closeOver(TestAtEnd, Recurrences, Space.Depth);
 
   if (IsIndexed) {
     TripInCounter = Made.Counter - Made.Begin;
   } else {
     TripCount Count = countTrips(Test, Again, Space);
-    stepOnNumbers(Count, AtStart, AtEnd);
+    stepOnNumbers(Count, TestAtStart, TestAtEnd);
     chooseCounter(Count, Tested);
   }
   Solved[Space.Trip] = TripInCounter;
@@ -64,21 +68,23 @@ void LoopWalk::solveLoop() {
 }
 
 /// Where the trips, or an integer that the loop leaves, have no closed form.
-void LoopWalk::stepOnNumbers(TripCount &Count, const Expr &AtStart, const Expr &AtEnd) {
+void LoopWalk::stepOnNumbers(TripCount &Count, const Expr &TestAtStart, const Expr &TestAtEnd) {
   auto IsOpen = [](const Recurrence &Each) {
     return !Each.Closed && !Each.First.loops() && !Each.Next.mentions(Symbol::Role::Array);
   };
   auto Steers = [&](const Recurrence &Each) {
-    return IsOpen(Each) && (contains(AtStart, Each.Head) || contains(AtEnd, Each.Head));
+    return IsOpen(Each) && (contains(TestAtStart, Each.Head) || contains(TestAtEnd, Each.Head));
   };
   const bool LacksTrips = !Count.Most || (Count.StopsEarly && llvm::any_of(Recurrences, Steers));
-  if (!LacksTrips && (Count.StopsEarly || llvm::none_of(Recurrences, [&](const Recurrence &Each) {
-                        return Each.Of.isInteger() && IsOpen(Each);
-                      })))
+  const bool LacksResult =
+      !Count.StopsEarly && llvm::any_of(Recurrences, [&](const Recurrence &Each) {
+        return Each.Of.isInteger() && IsOpen(Each);
+      });
+  if (!LacksTrips && !LacksResult)
     return;
   OnNumbers =
-      stepThrough(Recurrences, AtStart, AtEnd, LacksTrips ? MaxTripsCounted : MaxTripsForValues,
-                  Walk.Maths, Walk.Tree.Sizes);
+      stepThrough(Recurrences, TestAtStart, TestAtEnd,
+                  LacksTrips ? MaxTripsCounted : MaxTripsForValues, Walk.Maths, Walk.Tree.Sizes);
   if (!OnNumbers || !LacksTrips)
     return;
   const Expr Trips =

@@ -28,7 +28,7 @@ private:
   struct Carried {
     enum class Form : uint8_t {
       Placeholder, ///< Head; for a pointer, its first value plus Head.
-      Given,       ///< A pointer that takes turns with others.
+      InTurn,      ///< A pointer that takes turns with others.
       Lost,        ///< A pointer that goes from object to object.
       Element,     ///< Part of an array, which loses its cell.
     };
@@ -49,17 +49,21 @@ private:
   };
 
   // Loops.cpp
+  void evaluateShape();
   void seed();
   bool carry(const Place &At, ir::Type Of);
   void install(Carried &Scalar);
   void walkBody();
   bool findMoreCarried();
   bool reformPointers();
+  void markLostPointers();
+  void passUsesOutward(Rewriter &Replace);
   Expr leaveLoop();
   Expr raiseExits();
   // LoopTrips.cpp
+  void solveUnwrittenVersions();
   void solveLoop();
-  void stepOnNumbers(TripCount &Count, const Expr &AtStart, const Expr &AtEnd);
+  void stepOnNumbers(TripCount &Count, const Expr &TestAtStart, const Expr &TestAtEnd);
   Expr steppedSize(const Expr &Number, const llvm::Twine &Name, ir::Type Of);
   void chooseCounter(const TripCount &Count, const Expr &Tested);
   Rewriter replacer() const;
@@ -67,10 +71,12 @@ private:
   std::vector<Written> writtenCells() const;
   void forgetWrittenMemory();
   void classify(const std::vector<Written> &Cells);
-  Value valueAfter(const Written &Each, const ir::CarriedScalar &Class, const Expr &Trips,
-                   Rewriter &Replace, bool Known);
+  bool feedsAnother(const Expr &Head, const std::vector<Written> &Cells) const;
+  void classifyRecords(const std::vector<Written> &Cells);
+  Value valueAfter(const Written &Each, const ir::CarriedScalar &Scalar, const Expr &Trips,
+                   Rewriter &Replace, bool RanToEnd);
   void storeResults(const std::vector<Written> &Cells, const Expr &Trips, Rewriter &Replace,
-                    bool Known);
+                    bool RanToEnd);
   void recordFates();
 
   /// This loop and those around it.
@@ -85,7 +91,7 @@ private:
 
   // From the last walk of the body.
   OpenLoop Seen;
-  Expr Test = 1, Again = 1;
+  Expr Test = 1, Again = 1; ///< As for countTrips.
   bool ReachesEnd = true;
   Changes AtEnd;
   std::vector<Evaluator::Exit> Exits;

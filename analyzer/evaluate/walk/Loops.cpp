@@ -44,6 +44,18 @@ LoopWalk::LoopWalk(Evaluator &Walk, const ir::Stmt &Subject)
 }
 
 Expr LoopWalk::run() {
+  evaluateShape();
+  seed();
+  for (bool Settled = false; !Settled;) {
+    walkBody();
+    Settled = !findMoreCarried() && !reformPointers();
+  }
+  solveLoop();
+  return leaveLoop();
+}
+
+/// The range of a parallel loop, and the groups that the program prescribes.
+void LoopWalk::evaluateShape() {
   if (Subject.Is == Kind::ParallelFor) {
     Made.Counter =
         Expr(Walk.Names.make(Symbol::Role::Counter, "index", loopBit(Space.Depth), Walk.Here));
@@ -59,13 +71,6 @@ Expr LoopWalk::run() {
     Made.GroupSize = Prescribed(Subject.Operands[1]);
     Made.Groups = Prescribed(Subject.Operands[2]);
   }
-  seed();
-  for (bool Settled = false; !Settled;) {
-    walkBody();
-    Settled = !findMoreCarried() && !reformPointers();
-  }
-  solveLoop();
-  return leaveLoop();
 }
 
 /// Starts with the variables that the loop assigns by name, and those that earlier walks found.
@@ -219,7 +224,7 @@ bool LoopWalk::reformPointers() {
       continue;
     Found = true;
     if (auto Cycle = cycleOf(Index, Recurrences); !Cycle.empty()) {
-      Scalar.Is = Carried::Form::Given;
+      Scalar.Is = Carried::Form::InTurn;
       Scalar.Start =
           inTurn(llvm::map_to_vector(Cycle, [&](size_t Other) { return Recurrences[Other].First; }),
                  Space.Trip);
@@ -234,40 +239,51 @@ bool LoopWalk::reformPointers() {
   return Found;
 }
 
-Expr LoopWalk::leaveLoop() {
-  const std::vector<Written> Cells = writtenCells();
-  classify(Cells);
-  for (const auto &[Key, Scalar] : Scalars)
-    if (auto Pointee =
-            Scalar.Is == Carried::Form::Lost ? Walk.Things.only({Scalar.Start}) : std::nullopt;
-        Pointee && Pointee->In->Touched)
+/// Memory that is reached through a pointer that goes from object to object is a linked structure.
+void LoopWalk::markLostPointers() {
+  for (const auto &[Key, Scalar] : Scalars) {
+    if (Scalar.Is != Carried::Form::Lost)
+      continue;
+    if (auto Pointee = Walk.Things.only({Scalar.Start}); Pointee && Pointee->In->Touched)
       Made.Body.push_back(
           {Seen.Exposed.lookup(Key).Where,
            ir::Opaque{.Is = ir::Obstacle::LinkedData,
                       .Reason = "follows '" + spell(Scalar.At) + "' to other memory on each trip",
                       .Unbounded = true}});
+  }
+}
+
+/// What this loop used from before the trip of the loop around, that one has used too.
+void LoopWalk::passUsesOutward(Rewriter &Replace) {
+  if (Mem.Open.empty())
+    return;
+  OpenLoop &Outer = Mem.Open.back();
+  for (const auto &[Key, Read] : Seen.Exposed)
+    if (Read.Since < Outer.Entry && Read.At.In->Born < Outer.Entry)
+      Outer.Exposed.try_emplace(Key, Read);
+  for (const Expr &Use : Seen.HiddenUses)
+    Outer.HiddenUses.push_back(Replace(Use));
+}
+
+Expr LoopWalk::leaveLoop() {
+  const std::vector<Written> Cells = writtenCells();
+  classify(Cells);
+  classifyRecords(Cells);
+  markLostPointers();
   Rewriter Replace = replacer();
   ir::rewriteExprs(Made.Body, Replace);
   for (ir::CarriedScalar &Scalar : Made.Carried)
     Scalar.Next = Replace(Scalar.Next);
-
-  if (!Mem.Open.empty()) {
-    OpenLoop &Outer = Mem.Open.back();
-    for (const auto &[Key, Read] : Seen.Exposed)
-      if (Read.Since < Outer.Entry && Read.At.In->Born < Outer.Entry)
-        Outer.Exposed.try_emplace(Key, Read);
-    for (const Expr &Use : Seen.HiddenUses)
-      Outer.HiddenUses.push_back(Replace(Use));
-  }
+  passUsesOutward(Replace);
 
   const Expr Trips = max(Made.End - Made.Begin, 0);
-  const bool Known = !Made.StopsEarly && Exits.empty();
+  const bool RunsAllTrips = !Made.StopsEarly && Exits.empty();
   const size_t Position = Walk.Out->size();
   Walk.emit(ir::Sync{}); // Holds the loop's place while the effects of its last test follow.
   forgetWrittenMemory();
   // The test runs once more than the body, unless the loop is left early.
   auto RunToEnd = [&]() -> Expr {
-    storeResults(Cells, Trips, Replace, /*Known=*/true);
+    storeResults(Cells, Trips, Replace, /*RanToEnd=*/true);
     if (Subject.Is == Kind::Loop && !Subject.has(ir::Stmt::TestLast)) {
       const llvm::SaveAndRestore InTest(Walk.InLoopTest, true);
       Walk.run(Subject.Other);
@@ -275,13 +291,13 @@ Expr LoopWalk::leaveLoop() {
     }
     return 1;
   };
-  if (Known) {
+  if (RunsAllTrips) {
     RunToEnd();
   } else {
     const size_t Before = Mem.mark();
     Walk.fork(isTrue(Walk.Names.data("last test", Mem.loops())), RunToEnd, [] { return Expr(1); });
     Mem.rewind(Before);
-    storeResults(Cells, Trips, Replace, /*Known=*/false);
+    storeResults(Cells, Trips, Replace, /*RanToEnd=*/false);
   }
   recordFates();
   // Its values have a closed form, but a container grows one element after another.

@@ -38,22 +38,8 @@ bool Evaluator::run() {
     inlineCall(Root, Arguments, Returned);
   Shared.mark(Tree);
   markEscapes(Returned);
-
-  for (const Thing &Each : Things.all())
-    if (Each.InInterface && Each.Touched) {
-      Interface::Source &Taken = Result.Takes.Objects[*Each.InInterface];
-      Taken.HoldsArrays = Each.Indexed || !Each.MemberArrays.empty();
-      Taken.HoldsScalar = Each.UsedAsScalar && !Taken.HoldsArrays;
-    }
-
-  Tree.Results = resultsSince(Start, Entered);
-  llvm::erase_if(Tree.Results,
-                 [](const ir::ScalarResult &Each) { return !Each.At.Target->Escapes; });
-  if (Returned && Returned->Is.hasData() && !Returned->Is.hasAddress() && !Tree.IsMain)
-    Tree.Results.push_back(
-        {.Name = "result", .Bytes = Root.Code->Locals[Root.Code->Result].Of.Bytes});
-  for (ir::ScalarResult &Each : Tree.Results)
-    Each.Live = true;
+  completeInterface();
+  listResults(Start, Entered, Returned);
 
   resolveRowLengths(Tree);
   finish(Tree, facts(), [&](unsigned Fate) { return Mem.isLive(Fate); });
@@ -64,6 +50,26 @@ bool Evaluator::run() {
     return false;
   }
   return !WalkAgain;
+}
+
+void Evaluator::completeInterface() {
+  for (const Thing &Each : Things.all())
+    if (Each.InInterface && Each.Touched) {
+      Interface::Source &Taken = Result.Takes.Objects[*Each.InInterface];
+      Taken.HoldsArrays = Each.Indexed || !Each.MemberArrays.empty();
+      Taken.HoldsScalar = Each.UsedAsScalar && !Taken.HoldsArrays;
+    }
+}
+
+void Evaluator::listResults(size_t Mark, Time Entered, const std::optional<Value> &Returned) {
+  const ir::Function &Code = *Result.Root->Code;
+  Tree.Results = resultsSince(Mark, Entered);
+  llvm::erase_if(Tree.Results,
+                 [](const ir::ScalarResult &Each) { return !Each.At.Target->Escapes; });
+  if (Returned && Returned->Is.hasData() && !Returned->Is.hasAddress() && !Tree.IsMain)
+    Tree.Results.push_back({.Name = "result", .Bytes = Code.Locals[Code.Result].Of.Bytes});
+  for (ir::ScalarResult &Each : Tree.Results)
+    Each.Live = true;
 }
 
 void Evaluator::listRegionsUnknown() {
@@ -94,22 +100,7 @@ std::vector<Value> Evaluator::rootArguments() {
     if (Tree.IsMain && Index < 2) {
       Arguments.push_back(programArguments(Parameter));
     } else if (Parameter.Of.isPointer()) {
-      Thing &Pointee = Mem.foreign(
-          Parameter.Is == Shape::This ? "this" : Parameter.Name.str(),
-          Parameter.Is == Shape::Scalar ? Thing::Spelled::Pointee : Thing::Spelled::Direct, 0);
-      Pointee.Public->Declared = Parameter.Where;
-      Pointee.Public->Restrict = Parameter.Restrict;
-      if (Parameter.DeclaredBytes >
-          ir::PointerType.Bytes) // `double a[1]` is an old way to say a[].
-        Pointee.Public->Bytes = Parameter.DeclaredBytes;
-      if (Parameter.Is == Shape::Owned) {
-        Pointee.Public->Is = Storage::Local;
-        Pointee.Public->In = ir::Space::Host;
-        Pointee.Public->Escapes = false;
-      }
-      Pointee.InInterface = Result.Takes.Objects.size();
-      Result.Takes.Objects.push_back(Source);
-      Arguments.push_back({Pointee.address()});
+      Arguments.push_back(pointerArgument(Parameter, Source));
     } else {
       const bool IsSize = Parameter.Of.isInteger();
       Arguments.push_back({Expr(Names.make(IsSize ? Symbol::Role::Size : Symbol::Role::Data,
@@ -119,6 +110,25 @@ std::vector<Value> Evaluator::rootArguments() {
     }
   }
   return Arguments;
+}
+
+Value Evaluator::pointerArgument(const ir::Variable &Parameter, const Interface::Source &Source) {
+  Thing &Pointee = Mem.foreign(
+      Parameter.Is == Shape::This ? "this" : Parameter.Name.str(),
+      Parameter.Is == Shape::Scalar ? Thing::Spelled::Pointee : Thing::Spelled::Direct, 0);
+  Pointee.Public->Declared = Parameter.Where;
+  Pointee.Public->Restrict = Parameter.Restrict;
+  // `double a[1]` is an old way to say a[].
+  if (Parameter.DeclaredBytes > ir::PointerType.Bytes)
+    Pointee.Public->Bytes = Parameter.DeclaredBytes;
+  if (Parameter.Is == Shape::Owned) {
+    Pointee.Public->Is = Storage::Local;
+    Pointee.Public->In = ir::Space::Host;
+    Pointee.Public->Escapes = false;
+  }
+  Pointee.InInterface = Result.Takes.Objects.size();
+  Result.Takes.Objects.push_back(Source);
+  return {Pointee.address()};
 }
 
 Value Evaluator::programArguments(const ir::Variable &Parameter) {

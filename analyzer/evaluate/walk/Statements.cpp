@@ -8,6 +8,9 @@ namespace offload::evaluate {
 
 using Kind = ir::Stmt::Kind;
 
+/// A test that was computed in more steps than this is left as a branch, whatever its sizes.
+static constexpr unsigned MaxDecidedHeight = 16;
+
 Expr Evaluator::Exit::condition(size_t FirstGuard) const {
   return allOf(llvm::ArrayRef(Guards).drop_front(FirstGuard));
 }
@@ -58,10 +61,10 @@ Evaluator::Flow Evaluator::run(const ir::Stmt &Subject) {
         return leave(&Each - Labels.data());
     return 0;
   case Kind::Abort:
-    block(static_cast<ir::Obstacle>(Subject.Number),
-          Subject.Number == static_cast<int64_t>(ir::Obstacle::Throw)
-              ? "throws an exception"
-              : "ends the program on an error");
+    obstructRegions(static_cast<ir::Obstacle>(Subject.Number),
+                    Subject.Number == static_cast<int64_t>(ir::Obstacle::Throw)
+                        ? "throws an exception"
+                        : "ends the program on an error");
     return 0;
   case Kind::Declare:
     declare(Subject.Number, evaluate(Subject.Operands[0]).Is);
@@ -118,7 +121,7 @@ Expr Evaluator::decide(const Expr &Condition) {
   if (Condition.is(Expr::Kind::And) || Condition.is(Expr::Kind::Or))
     return Condition.withOperands(
         llvm::map_to_vector(Condition.operands(), [&](const Expr &Part) { return decide(Part); }));
-  if (Condition.loops() || Condition.height() > 16)
+  if (Condition.loops() || Condition.height() > MaxDecidedHeight)
     return Condition;
   Expr Known = Tree.Sizes.apply(Condition);
   // The root's own branches stay, so that the regions in either arm are reported.

@@ -7,6 +7,11 @@ namespace offload::evaluate {
 using Shape = ir::Variable::Shape;
 using Storage = ir::Object::Storage;
 
+/// A larger global with arrays holds data and not sizes, so the zeros it starts with are not kept.
+static constexpr int64_t MaxZeroedBytes = 1024;
+/// Of a string constant, in the name of its object.
+static constexpr size_t MaxCharactersQuoted = 20;
+
 void Evaluator::declare(int64_t Index, std::optional<Expr> Bytes) {
   const ir::Variable &Declared = variable(Index);
   if (Declared.Register) {
@@ -64,20 +69,25 @@ Value Evaluator::named(Value New, ir::Type Of,
   if (Pointee.NamedAtDepth + (How.IsOnlyValue ? 0 : 1) <= Namer.depth() ||
       Pointee.NamedAtDepth == 0)
     return New;
-  llvm::StringRef Name = intern(Spellings().front());
-  Pointee.Public->InContainer = Name.consume_back(".data()") || Name.consume_back("->data()");
-  if (Name.starts_with("*") && Pointee.Public->Name == "memory") // Better than no name.
-    Name = intern(("(" + Name + ")").str());
-  if (!Name.empty() && !Name.starts_with("*") && Name != "data()") {
-    // What a constructor or a factory allocated for its members is named after it.
-    const std::string Before = Pointee.Public->Name + "->";
-    for (unsigned Id = Pointee.id() + 1; Id < Tree.Objects.size(); ++Id)
-      if (llvm::StringRef Member = Things[Id].Public->Name; Member.consume_front(Before))
-        Things[Id].Public->Name = Things[Id].Address->Name = (Name + "->" + Member).str();
-    Pointee.Public->Name = Pointee.Address->Name = Name;
-    Pointee.NamedAtDepth = Namer.depth() - (How.IsOnlyValue ? 0 : 1);
-  }
+  nameAfter(Pointee, Spellings().front(), Namer.depth() - (How.IsOnlyValue ? 0 : 1));
   return New;
+}
+
+/// \p Holder spells the place that points to \p Pointee.
+void Evaluator::nameAfter(Thing &Pointee, llvm::StringRef Holder, size_t Depth) {
+  Pointee.Public->InContainer = Holder.consume_back(".data()") || Holder.consume_back("->data()");
+  std::string Name = Holder.str();
+  if (Name.starts_with('*') && Pointee.Public->Name == "memory") // Better than no name.
+    Name = "(" + Name + ")";
+  if (Name.empty() || Name.starts_with('*') || Name == "data()")
+    return;
+  // What a constructor or a factory allocated for its members is named after it.
+  const std::string Before = Pointee.Public->Name + "->";
+  for (unsigned Id = Pointee.id() + 1; Id < Tree.Objects.size(); ++Id)
+    if (llvm::StringRef Member = Things[Id].Public->Name; Member.consume_front(Before))
+      Things[Id].Public->Name = Things[Id].Address->Name = (Name + "->" + Member).str();
+  Pointee.Public->Name = Pointee.Address->Name = Name;
+  Pointee.NamedAtDepth = Depth;
 }
 
 Thing &Evaluator::constantThing(llvm::StringRef Key, bool IsText) {
@@ -85,7 +95,8 @@ Thing &Evaluator::constantThing(llvm::StringRef Key, bool IsText) {
   Thing *&Known = Constants[{From, Key.data()}];
   if (Known)
     return *Known;
-  Known = &Things.make(Storage::Global, IsText ? "\"" + Key.take_front(20).str() + "\"" : Key.str(),
+  Known = &Things.make(Storage::Global,
+                       IsText ? "\"" + Key.take_front(MaxCharactersQuoted).str() + "\"" : Key.str(),
                        Thing::Spelled::Direct, 0, 0);
   Known->Quiet = Known->Public->Constant = true;
   Known->Public->Escapes = false;
@@ -145,7 +156,7 @@ void Evaluator::initialise(Thing &Made, const program::Variable &Known) {
   const llvm::SaveAndRestore Place(Here, SetOnce ? Known.Assignment->Where : Declared.As.Where);
   const llvm::SaveAndRestore NoTest(InLoopTest, false);
   into(Unused, 1, [&]() -> Flow {
-    if (Declared.As.Is != Shape::Aggregate || (Tree.IsMain && Declared.Bytes <= 1024))
+    if (Declared.As.Is != Shape::Aggregate || (Tree.IsMain && Declared.Bytes <= MaxZeroedBytes))
       Mem.overwrite({&Made}, Made.Public->Bytes, /*Zero=*/true, Here);
     std::optional<Value> Nothing;
     if (SetOnce)

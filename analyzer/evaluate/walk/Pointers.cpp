@@ -1,0 +1,146 @@
+// Members, subscripts and comparisons of pointers, and what they show of an object's shape.
+
+#include "analyzer/evaluate/Evaluator.h"
+#include "analyzer/symbolic/Algebra.h"
+
+namespace offload::evaluate {
+
+using Kind = ir::Value::Kind;
+using Storage = ir::Object::Storage;
+using ir::Op;
+
+Value Evaluator::member(const ir::Value &Subject) {
+  const Value Record = evaluate(Subject.Operands[0]);
+  return {Record.Is + Subject.Number, Things.member(Record.Path, Subject.Text)};
+}
+
+void Evaluator::makeArray(Thing &Subject) {
+  if (std::exchange(Subject.Indexed, true) || !Subject.UsedAsScalar)
+    return;
+  WalkAgain |= Learned.Arrays.insert(Subject.Public->Name).second;
+}
+
+Value Evaluator::decay(const ir::Value &Subject) {
+  Value Array = evaluate(Subject.Operands[0]);
+  const Expr Bytes = evaluate(Subject.Operands[1]).Is;
+  for (const auto &[When, At] : Things.targets(Array)) {
+    const auto Begin = At.Offset.smallConstant();
+    if (!At.In->Public->ElementBytes)
+      At.In->Public->ElementBytes = Subject.Number;
+    if (At.inArray() || !Begin)
+      continue;
+    const auto Length = Bytes.smallConstant().value_or(0);
+    if (*Begin == 0 && (!At.Path || Length == 0))
+      makeArray(*At.In);
+    else if (Length > 0 && llvm::SaturatingAdd<uint64_t>(*Begin, Length) <= INT64_MAX)
+      At.In->MemberArrays.push_back({*Begin, *Begin + Length});
+    else // One without a length ends its record.
+      At.In->MemberArrays.push_back({*Begin, INT64_MAX});
+  }
+  return Array;
+}
+
+/// A subscript from data stays inside its array: it is no negative remainder, and fits the row.
+static Expr confine(const Expr &Subscript, const ir::Value &Array, const Value &First,
+                    int64_t Stride) {
+  if (Subscript.is(Expr::Kind::Select) && Subscript.operand(1).is(Expr::Kind::Mod) &&
+      Subscript.operand(0) == nonNegative(Subscript.operand(1).operand(0)) &&
+      Array.Is != Kind::Index)
+    return Subscript.operand(1);
+  if (!Subscript.is(Expr::Kind::Load) || !Subscript.loops() || Array.Is != Kind::Decay ||
+      !First.Path)
+    return Subscript;
+  const ir::Value &RowBytes = Array.Operands[1];
+  return RowBytes.Is == Kind::Integer && Stride > 0 && RowBytes.Number > Stride
+             ? mod(Subscript, RowBytes.Number / Stride)
+             : Subscript;
+}
+
+Value Evaluator::index(const ir::Value &Subject) {
+  const ir::Value &Array = Subject.Operands[0];
+  const Value First = evaluate(Array);
+  const Expr Written = evaluate(Subject.Operands[1]).Is;
+  const Expr Stride = evaluate(Subject.Operands[2]).Is;
+  if (Subject.Operands[1].Of.Bytes <= 4)
+    requireFits(Written, Subject.Operands[1].Of);
+
+  const int64_t Fixed = Stride.smallConstant().value_or(0);
+  const Expr Subscript = confine(Written, Array, First, Fixed);
+  for (const auto &[When, At] : Things.targets(First)) {
+    const Thing::MemberArray *Member =
+        At.In->memberArrayAt(toInt64(constantTerm(At.Offset)).value_or(-1));
+    if ((Member && At.Path && Fixed <= Member->End - Member->Begin) ||
+        (At.In->Quiet && Subscript.constant()))
+      continue;
+    makeArray(*At.In);
+    ir::Object &Shape = *At.In->Public;
+    if (Fixed > 0 && (!Shape.ElementBytes || !At.Path || At.Path->Member.empty()) &&
+        !(Array.Is == Kind::Decay && Array.Operands[0].Is == Kind::Field))
+      Shape.ElementBytes = Shape.ElementBytes ? std::min(Shape.ElementBytes, Fixed) : Fixed;
+    // Only a row of a multi-dimensional array is subscripted again straight away.
+    if (Array.Is != Kind::Decay || Array.Operands[0].Is != Kind::Index)
+      Shape.FlatStride = Fixed > 0 ? std::min(Shape.FlatStride, Fixed) : Shape.FlatStride;
+    else if (const Expr Row = evaluate(Array.Operands[1]).Is;
+             !Row.loops() && !llvm::is_contained(Shape.Strides, Row))
+      Shape.Strides.push_back(Row);
+  }
+  return {First.Is + Subscript * Stride, Things.subscript(First.Path, Fixed)};
+}
+
+/// Only a pointer from outside, or one that a loop moves, may be null.
+Expr Evaluator::isNotNull(const Expr &Pointer) {
+  if (Pointer.is(Expr::Kind::Select))
+    return select(Pointer.operand(0), isNotNull(Pointer.operand(1)), isNotNull(Pointer.operand(2)));
+  if (!Pointer.hasAddress())
+    return isTrue(Pointer);
+  const bool MayBeNull = Pointer.is(Expr::Kind::Address)
+                             ? llvm::is_contained({Storage::Foreign, Storage::Rows},
+                                                  Things[Pointer.symbol()->Code].Public->Is)
+                             : Pointer.loops() != 0;
+  return MayBeNull ? isTrue(Names.apply(Op::Math, ir::BoolType, {Pointer}, "valid")) : 1;
+}
+
+/// Two parameters may be the ends of one range, whose length is then a size.
+Expr Evaluator::bytesBetween(const Place &First, const Place &Last, int64_t ElementBytes) {
+  const bool Forward = First.In->id() < Last.In->id();
+  const Thing &Low = *(Forward ? First : Last).In, &High = *(Forward ? Last : First).In;
+  auto [Bytes, IsNew] = RangeBytes.try_emplace(High.address() - Low.address());
+  if (IsNew) {
+    const std::string Name = High.Public->Name + "-" + Low.Public->Name;
+    const Expr Length(
+        Names.make(Symbol::Role::Size, Name, High.Address->Loops | Low.Address->Loops, Here));
+    Bytes->second = Namer.assigned(Length, {Name}, {}) * std::max<int64_t>(ElementBytes, 1);
+  }
+  return Bytes->second * (Forward ? 1 : -1) + Last.Offset - First.Offset;
+}
+
+/// Pointers into one object are just integers. Nothing if that is the case here.
+std::optional<Expr> Evaluator::comparePointers(const Computation &Asked, int64_t ElementBytes) {
+  const Expr &Left = Asked.Operands.front();
+  const Expr Right = Asked.Operands.size() > 1 ? Asked.Operands.back() : 0, Gap = Left - Right;
+  const bool Ordered = Asked.Is == Op::Less || Asked.Is == Op::LessEqual;
+  const bool WantsEqual = Asked.Is == Op::Equal || Asked.Is == Op::Not;
+  const bool TestsEquality =
+      !Ordered && (WantsEqual || Asked.Is == Op::NotEqual || Asked.Result == ir::BoolType);
+  if (!Gap.hasAddress() || (!TestsEquality && !Ordered && Asked.Is != Op::Subtract))
+    return std::nullopt;
+
+  if (!Left.hasAddress() || !Right.hasAddress()) {
+    if (!TestsEquality)
+      return std::nullopt;
+    const Expr Valid = isNotNull(Left.hasAddress() ? Left : Right);
+    return WantsEqual ? negation(Valid) : Valid;
+  }
+
+  const auto First = Things.only({Right}), Last = Things.only({Left});
+  if (TestsEquality && First && Last && First->In != Last->In && !Gap.loops() && !InLoopTest)
+    return WantsEqual ? 0 : 1;
+  Expr Bytes = Names.apply(Op::Subtract, ir::SizeType, {Left, Right});
+  if (First && Last && First->Row.empty() && Last->Row.empty())
+    Bytes = bytesBetween(*First, *Last, ElementBytes);
+  return Asked.Is == Op::Subtract
+             ? Bytes
+             : Maths.compute({Asked.Is, Asked.Result, ir::SizeType, {}, {Bytes, 0}});
+}
+
+} // namespace offload::evaluate
