@@ -1,4 +1,10 @@
 //===- Arithmetic.h - C's operators on symbolic values --------------------===//
+//
+// Integer operations stay polynomials where they can: i << 2 is 4 * i, and n & 7
+// is n mod 8. Floating point is folded only on literals. All else is left
+// uninterpreted; such an integer that no loop changes becomes a size of its own.
+//
+//===----------------------------------------------------------------------===//
 
 #pragma once
 

@@ -32,7 +32,7 @@ struct Interface {
     bool HoldsArrays = false; ///< Of an object. A scalar may well be a member of another.
     bool HoldsScalar = false; ///< It is used as *p, and may be an element of an array.
     std::vector<std::pair<llvm::StringRef, int64_t>> Path; ///< To the member, as names or strides.
-    const ir::Unit *NamedIn = nullptr; ///< Of a global.
+    const ir::Unit *NamedIn = nullptr;                     ///< Of a global.
   };
 
   std::vector<Source> Objects; ///< Each after the one that it is found through.

@@ -30,15 +30,14 @@ private:
     for (const Expr &Fact : Given.Known)
       if (Fact.loops() == Value.loops() && (Value - Fact).constant().value_or(Integer(-1)) >= 0)
         return true;
-    const auto Terms = Value.terms();
-    for (const Term &Each : Terms)
+    for (const Term &Each : Value.terms())
       for (const Expr &Factor : Each.Factors)
         if (!Factor.symbol() || (Factor.symbol()->Limits && !Factor.hasRole(Symbol::Role::Size)))
           return withoutAtom(Value, Factor);
     for (const Facts::Range &Loop : llvm::reverse(Given.Counters))
       if (contains(Value, Loop.Counter))
         return withoutCounter(Value, Loop);
-    return ofSizes(Value, Terms);
+    return ofSizes(Value);
   }
 
   bool withoutAtom(const Expr &Value, const Expr &Atom) {
@@ -84,7 +83,8 @@ private:
            (Loop.End && AllHold(*Loop.End - 1 - Loop.Counter));
   }
 
-  bool ofSizes(const Expr &Value, llvm::ArrayRef<Term> Terms) {
+  bool ofSizes(const Expr &Value) {
+    const auto Terms = Value.terms();
     for (const Term &Each : Terms)
       for (const Expr &Factor : Each.Factors)
         if (!Factor.hasRole(Symbol::Role::Size) && !Factor.hasRole(Symbol::Role::Trips))

@@ -27,9 +27,10 @@ public:
   std::optional<bool> decide(const Expr &Condition) const;
   /// Settles the roundings of divisions in \p Value; with \p Clamps, also max(0, n - 2) and the
   /// like.
+  Expr simplify(const Expr &Value, bool Clamps) const;
+  /// One step of simplify, for a Rewriter that outlives one value. \p Inner is that Rewriter.
   std::optional<Expr> settle(const Expr &Atom, bool Clamps,
                              llvm::function_ref<Expr(const Expr &)> Inner) const;
-  Expr simplify(const Expr &Value, bool Clamps) const;
 
 private:
   friend class Proof;

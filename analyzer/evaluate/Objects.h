@@ -1,4 +1,11 @@
 //===- Objects.h - What pointers point to, and what users call it ---------===//
+//
+// A Thing is one piece of memory: the ir::Object that the tree keeps, and what
+// only the walk needs of it. A Place is a position in one, and carries the
+// members and subscripts that led there, so that it can be spelled as the
+// program would spell it.
+//
+//===----------------------------------------------------------------------===//
 
 #pragma once
 

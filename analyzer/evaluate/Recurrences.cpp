@@ -29,7 +29,7 @@ Expr closeOver(const Expr &Value, llvm::ArrayRef<Recurrence> All, unsigned Depth
 }
 
 llvm::SmallVector<size_t, 3> cycleOf(size_t Start, llvm::ArrayRef<Recurrence> All) {
-  constexpr size_t MaxLength = 4;
+  constexpr size_t MaxLength = 4; // Time steppers rotate two or three buffers.
   llvm::SmallVector<size_t, 3> Cycle{Start};
   while (Cycle.size() <= MaxLength) {
     const auto *Source = llvm::find_if(
@@ -119,7 +119,7 @@ void solveFlags(llvm::MutableArrayRef<Recurrence> All, const TripSpace &In, Arit
 }
 
 Expr solveByListing(llvm::MutableArrayRef<Recurrence> All, const Expr &Test, const TripSpace &In) {
-  constexpr int64_t MaxTrips = 40;
+  constexpr int64_t MaxTrips = 40; // Enough for a 32-bit counter that doubles.
   if (Expr Unclamped = solveClamped(All, Test, In); Unclamped != Test)
     return Unclamped;
   for (Recurrence &Each : All) {
@@ -207,6 +207,7 @@ private:
   const TripSpace &In;
   TripCount Count;
   std::vector<std::pair<Expr, bool>> Gates; ///< Conditions that hold on every trip or on none.
+  /// Tests with !=, as lines that fall and end the loop where they are exactly zero.
   std::vector<std::pair<Linear, bool>> Meetings;
 };
 

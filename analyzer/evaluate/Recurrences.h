@@ -1,4 +1,10 @@
 //===- Recurrences.h - Closed forms for a loop's variables and trips ------===//
+//
+// One walk of the body gives each variable's next value in terms of the values
+// at the head of the trip. For `for (i = 0; i < n; i += 2)`, i' = i + 2 solves to
+// i = 2 * trip, and the test then fails first on trip (n + 1) / 2.
+//
+//===----------------------------------------------------------------------===//
 
 #pragma once
 

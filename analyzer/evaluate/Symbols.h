@@ -1,4 +1,9 @@
 //===- Symbols.h - Making the symbols of one tree -------------------------===//
+//
+// Ids count up in the order of making, and the order of terms follows from
+// them. So the same walk gives the same expressions in every run.
+//
+//===----------------------------------------------------------------------===//
 
 #pragma once
 
@@ -23,6 +28,7 @@ public:
     return Atom.symbol() && External.contains(Atom.symbol()->Id);
   }
 
+  /// An uninterpreted operation. Equal calls give equal expressions.
   Expr apply(ir::Op Is, ir::Type Of, llvm::ArrayRef<Expr> Operands, llvm::StringRef Function = {});
   Expr real(double Number);
 

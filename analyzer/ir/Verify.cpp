@@ -4,6 +4,10 @@
 namespace offload::ir {
 namespace {
 
+bool isUnary(Op Is) {
+  return llvm::is_contained({Op::Negate, Op::BitNot, Op::Not, Op::Convert}, Is);
+}
+
 size_t leastOperands(const Value &Subject) {
   switch (Subject.Is) {
   case Value::Kind::Field:
@@ -18,8 +22,7 @@ size_t leastOperands(const Value &Subject) {
   case Value::Kind::Derived:
     if (Subject.Operator == Op::Math)
       return 0;
-    return llvm::is_contained({Op::Negate, Op::BitNot, Op::Not, Op::Convert}, Subject.Operator) ? 1
-                                                                                                : 2;
+    return isUnary(Subject.Operator) ? 1 : 2;
   default:
     return 0;
   }

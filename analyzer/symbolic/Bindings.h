@@ -1,4 +1,9 @@
 //===- Bindings.h - Numbers for sizes, and where they came from -----------===//
+//
+// Formulas stay in the program's names, and numbers are kept beside them, so one
+// formula serves many sets of sizes and each number can name its source.
+//
+//===----------------------------------------------------------------------===//
 
 #pragma once
 

@@ -304,7 +304,7 @@ Expr keepTerms(const Expr &Value, llvm::function_ref<bool(const Term &)> Wanted)
 
 } // namespace offload
 
-/// No real minimum has a symbol.
+/// A key for DenseMap that no expression equals, since no real minimum has a symbol.
 static offload::Expr reservedKey(uint64_t Id) {
   return {
       offload::Expr::Kind::Min, std::make_shared<offload::Symbol>(offload::Symbol{.Id = Id}), {}};

@@ -62,8 +62,11 @@ llvm::SmallVector<Expr, 2> flagsIn(const Expr &Formula, const Bindings &Sizes) {
   return Flags;
 }
 
+/// Minima and maxima that are tried both ways. Each doubles the work.
+constexpr int MaxSplits = 3;
+
 /// The sign at large sizes, if it is the same whichever operand the minima and maxima take.
-std::optional<int> signOfEveryPiece(const Expr &Value, int SplitsLeft = 3) {
+std::optional<int> signOfEveryPiece(const Expr &Value, int SplitsLeft = MaxSplits) {
   if (auto Sign = signAtLargeSizes(Value); Sign || SplitsLeft == 0)
     return Sign;
   for (const Term &Each : Value.terms())

@@ -1,4 +1,10 @@
 //===- Quantity.h - A figure with how far it can be trusted ---------------===//
+//
+// Every figure of a report is one. A sum or product is as doubtful as its worse
+// operand, and keeps the conditions, assumptions and reasons of both. Only an
+// exact zero makes a product exact whatever the other factor is.
+//
+//===----------------------------------------------------------------------===//
 
 #pragma once
 

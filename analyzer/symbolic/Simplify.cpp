@@ -116,6 +116,31 @@ bool areOpposite(const Expr &Left, const Expr &Right) {
          });
 }
 
+Expr junction(Kind Is, const Expr &Left, const Expr &Right);
+
+/// c && (!c || x) is c && x, and likewise with the operators exchanged. Nothing if the junction of
+/// \p Parts has no such part.
+std::optional<Expr> withoutRuledOutChoices(Kind Is, llvm::ArrayRef<Expr> Parts) {
+  const Kind Dual = Is == Kind::And ? Kind::Or : Kind::And;
+  auto IsRuledOut = [&](const Expr &Choice) {
+    return llvm::any_of(Parts, [&](const Expr &Part) { return areOpposite(Part, Choice); });
+  };
+  for (const Expr &Part : Parts) {
+    if (!Part.is(Dual) || llvm::none_of(Part.operands(), IsRuledOut))
+      continue;
+    Expr Reduced = Is == Kind::And ? 0 : 1;
+    for (const Expr &Choice : Part.operands())
+      if (!IsRuledOut(Choice))
+        Reduced = junction(Dual, Reduced, Choice);
+    for (const Expr &Other : Parts)
+      if (Other != Part)
+        Reduced = junction(Is, Reduced, Other);
+    return Reduced;
+  }
+  return std::nullopt;
+}
+
+/// And or Or, flattened and without the parts that others make redundant.
 Expr junction(Kind Is, const Expr &Left, const Expr &Right) {
   const bool IsAnd = Is == Kind::And;
   Expr Neutral = IsAnd ? 1 : 0, Absorbing = IsAnd ? 0 : 1;
@@ -150,23 +175,8 @@ Expr junction(Kind Is, const Expr &Left, const Expr &Right) {
     Parts.push_back(Next);
   }
 
-  // c && (!c || x) is c && x, and likewise with the operators exchanged.
-  const Kind Dual = IsAnd ? Kind::Or : Kind::And;
-  auto IsRuledOut = [&](const Expr &Choice) {
-    return llvm::any_of(Parts, [&](const Expr &Part) { return areOpposite(Part, Choice); });
-  };
-  for (const Expr &Part : Parts) {
-    if (!Part.is(Dual) || llvm::none_of(Part.operands(), IsRuledOut))
-      continue;
-    Expr Reduced = Absorbing;
-    for (const Expr &Choice : Part.operands())
-      if (!IsRuledOut(Choice))
-        Reduced = junction(Dual, Reduced, Choice);
-    for (const Expr &Other : Parts)
-      if (Other != Part)
-        Reduced = junction(Is, Reduced, Other);
-    return Reduced;
-  }
+  if (auto Reduced = withoutRuledOutChoices(Is, Parts))
+    return *Reduced;
   llvm::sort(Parts);
   return Parts.size() == 1 ? Parts.front() : Expr::atom(Is, Parts);
 }
