@@ -14,6 +14,8 @@ install(DIRECTORY docs DESTINATION ${documents})
 install(FILES README.md third_party/NOTICES.md DESTINATION ${documents})
 install(FILES /usr/share/doc/libisl-dev/copyright DESTINATION ${documents} RENAME isl-copyright
         OPTIONAL)
+install(FILES /usr/share/doc/llvm-22-dev/copyright DESTINATION ${documents} RENAME llvm-copyright
+        OPTIONAL)
 
 add_custom_command(OUTPUT offload-estimate.1 offload-estimate.bash DEPENDS offload-manual
                    COMMAND offload-manual offload-estimate.1 offload-estimate.bash)

@@ -208,6 +208,13 @@ struct Fits {
 };
 
 struct Node {
+  template <class T> Node(Location Where, T &&Is) : Where(Where), Is(std::forward<T>(Is)) {}
+  Node(const Node &) = default;
+  Node &operator=(const Node &) = default;
+  // LLVM's containers do not promise this, and a growing Block would copy whole subtrees.
+  Node(Node &&) noexcept = default;
+  Node &operator=(Node &&) noexcept = default;
+
   Location Where; ///< In the user's code: the call, for what happens inside a library.
   std::variant<Access, Work, Loop, Branch, Region, Call, Opaque, Alloc, Free, Transfer, Map, Sync,
                Fits>

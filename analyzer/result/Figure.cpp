@@ -15,7 +15,7 @@ template <typename T> static void appendNew(std::vector<T> &To, const std::vecto
 }
 
 Figure Figure::of(const Quantity &Measured, const Bindings &Sizes) {
-  Figure F{.Value = std::nullopt, .Formula = "", .Is = Measured.Is};
+  Figure F(std::nullopt, "", Measured.Is);
   appendNew(F.Reasons, Measured.Reasons);
   if (Measured.Is == Bound::Unknown)
     return F;
@@ -40,15 +40,16 @@ Figure Figure::of(const Quantity &Measured, const Bindings &Sizes) {
   return F;
 }
 
-Figure Figure::exact(const Integer &Value) { return {.Value = Value, .Formula = toString(Value)}; }
+Figure Figure::exact(const Integer &Value) { return {Value, toString(Value), Bound::Exact}; }
 
 Figure Figure::unknown(Remark Reason) {
-  return {
-      .Value = std::nullopt, .Formula = "", .Is = Bound::Unknown, .Reasons = {std::move(Reason)}};
+  Figure F(std::nullopt, "", Bound::Unknown);
+  F.Reasons.push_back(std::move(Reason));
+  return F;
 }
 
 Figure operator+(const Figure &Left, const Figure &Right) {
-  Figure Sum{.Value = std::nullopt, .Formula = "", .Is = std::max(Left.Is, Right.Is)};
+  Figure Sum(std::nullopt, "", std::max(Left.Is, Right.Is));
   for (const Figure *Part : {&Left, &Right}) {
     appendNew(Sum.Reasons, Part->Reasons);
     appendNew(Sum.Unbound, Part->Unbound);

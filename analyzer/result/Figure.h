@@ -8,6 +8,15 @@ namespace offload::result {
 
 /// A count of bytes, operations or launches. It starts as an exact zero.
 struct Figure {
+  Figure() = default;
+  Figure(std::optional<Integer> Value, std::string Formula, Bound Is)
+      : Value(std::move(Value)), Formula(std::move(Formula)), Is(Is) {}
+  Figure(const Figure &) = default;
+  Figure &operator=(const Figure &) = default;
+  // Integer does not promise this, and a growing vector would copy whole regions.
+  Figure(Figure &&) noexcept = default;
+  Figure &operator=(Figure &&) noexcept = default;
+
   std::optional<Integer> Value = Integer(0); ///< Nothing while a size is unbound.
   std::string Formula = "0";                 ///< In the program's own names; empty if unknown.
   Bound Is = Bound::Exact;

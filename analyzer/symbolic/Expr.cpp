@@ -24,6 +24,19 @@ uint64_t mix(uint64_t Seed, const Integer &Value) {
   return Seed;
 }
 
+uint32_t topicOf(Expr::Kind Condition, llvm::ArrayRef<Expr> Operands) {
+  uint32_t Topic = 0;
+  for (const Expr &Operand : Operands) {
+    if (Condition >= Expr::Kind::Not)
+      Topic += Operand.topic();
+    else
+      for (const Term &Each : Operand.terms())
+        for (const Expr &Factor : Each.Factors)
+          Topic += Factor.hash();
+  }
+  return Topic;
+}
+
 /// Higher degrees first. It is a monomial order, which polynomial division relies on.
 bool comesFirst(const Term &Left, const Term &Right) {
   if (Left.Factors.size() != Right.Factors.size())
@@ -144,7 +157,9 @@ Expr::Expr(Kind Is, SymbolRef Head, llvm::ArrayRef<Expr> Operands) {
   }
   Made->HasAddress = Is == Kind::Address ||
                      (Is == Kind::Select && (Operands[1].hasAddress() || Operands[2].hasAddress()));
-  Made->Operands.assign(Operands.begin(), Operands.end());
+  if (isCondition())
+    Made->Topic = topicOf(Is, Operands);
+  Made->Operands.append(Operands.begin(), Operands.end());
   Made->Head = std::move(Head);
   Made->Terms.emplace_back(Integer(1)).Factors.push_back(*this);
   Made->Owners.store(1, std::memory_order_relaxed);

@@ -128,6 +128,8 @@ public:
   }
   unsigned height() const;
   uint64_t hash() const;
+  /// Of a condition. Equal for it and its negation, and for x >= 0 and c - x >= 0 or c + x >= 0.
+  uint32_t topic() const;
 
   bool operator==(const Expr &Other) const { return hash() == Other.hash(); }
   /// An arbitrary order for containers. The condition is less().
@@ -165,6 +167,7 @@ struct Expr::Node {
   bool HasAddress = false;
   uint8_t Roles = 0;
   unsigned Height = 0;
+  uint32_t Topic = 0;
   uint64_t Hash = 0;
   LoopMask Loops = 0, DataLoops = 0;
   Integer Denominator{1};
@@ -190,6 +193,7 @@ inline llvm::ArrayRef<Expr> Expr::operands() const { return Data->Operands; }
 inline const SymbolRef &Expr::symbol() const { return Data->Head; }
 inline llvm::ArrayRef<Term> Expr::terms() const & { return Data->Terms; }
 inline const Integer &Expr::denominator() const { return Data->Denominator; }
+inline uint32_t Expr::topic() const { return Data->Topic; }
 inline LoopMask Expr::loops() const { return Data->Loops; }
 inline LoopMask Expr::dataLoops() const { return Data->DataLoops; }
 inline bool Expr::hasAddress() const { return Data->HasAddress; }

@@ -28,6 +28,8 @@ void members(auto &Io, Location &It) {
 }
 void members(auto &Io, Remark &It) { Io(It.Where, It.Text); }
 
+constexpr ptrdiff_t MaxNumberBytes = 10; ///< Of a number in LEB128.
+
 class Packer {
 public:
   void operator()(const auto &...Each) { (write(Each), ...); }
@@ -35,7 +37,7 @@ public:
 
 private:
   void number(int64_t Value) {
-    std::array<uint8_t, 10> Digits;
+    std::array<uint8_t, MaxNumberBytes> Digits;
     const unsigned Length = llvm::encodeSLEB128(Value, Digits.data());
     for (const uint8_t Digit : llvm::ArrayRef(Digits).take_front(Length))
       Bytes.push_back(static_cast<char>(Digit));
@@ -82,7 +84,7 @@ private:
   int64_t number() {
     if (Next != End && *Next < 64) // Nearly all are this small.
       return *Next++;
-    return llvm::decodeSLEB128AndInc(Next, End, &Fault);
+    return llvm::decodeSLEB128AndInc(Next, Next + std::min(End - Next, MaxNumberBytes), &Fault);
   }
   size_t count();
   String &string();

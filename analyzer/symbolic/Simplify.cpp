@@ -79,7 +79,8 @@ llvm::ArrayRef<Expr> partsOf(Kind Is, const Expr &Condition) {
 /// For the tests x >= 0 and y >= 0, the number x + Sign * y if it is one. It makes no expression,
 /// since a long chain of branches asks this of every pair of its conditions.
 std::optional<Integer> constantSum(const Expr &First, int Sign, const Expr &Second) {
-  if (!First.is(Kind::NonNegative) || !Second.is(Kind::NonNegative))
+  if (First.topic() != Second.topic() || !First.is(Kind::NonNegative) ||
+      !Second.is(Kind::NonNegative))
     return std::nullopt;
   auto Varying = [](const Expr &Value) {
     return Value.terms().drop_back(Value.terms().back().Factors.empty());
@@ -104,7 +105,9 @@ bool implies(const Expr &Given, const Expr &Wanted) {
   return Slack && *Slack >= 0;
 }
 
-bool areOpposite(const Expr &Left, const Expr &Right) {
+bool areOpposite(const Expr &Left, const Expr &Right);
+
+bool negates(const Expr &Left, const Expr &Right) {
   if (Left.is(Kind::Not) || Right.is(Kind::Not))
     return Left.is(Kind::Not) ? Left.operand(0) == Right : Right.operand(0) == Left;
   if (Left.kind() < Kind::And || Right.kind() < Kind::And)
@@ -114,6 +117,10 @@ bool areOpposite(const Expr &Left, const Expr &Right) {
            return llvm::any_of(Right.operands(),
                                [&](const Expr &Other) { return areOpposite(Part, Other); });
          });
+}
+
+bool areOpposite(const Expr &Left, const Expr &Right) {
+  return Left.topic() == Right.topic() && negates(Left, Right);
 }
 
 Expr junction(Kind Is, const Expr &Left, const Expr &Right);

@@ -86,7 +86,7 @@ TEST_CASE("formulas are compared where sizes are unbound") {
 
 TEST_CASE("a larger problem, an upper bound or a first port is no regression") {
   const auto Sized = [](int64_t Value, const char *Formula, Bound Is) {
-    return copying({.Value = Integer(Value), .Formula = Formula, .Is = Is});
+    return copying({Integer(Value), Formula, Is});
   };
   CHECK(regressions(Sized(80, "8*n", Bound::Exact), Sized(800, "8*n", Bound::Exact)) == 0);
   CHECK(regressions(Sized(80, "80", Bound::Upper), Sized(800, "800", Bound::Upper)) == 0);

@@ -9,7 +9,9 @@ using namespace result;
 Figure exactly(int64_t Value) { return Figure::exact(Integer(Value)); }
 
 Figure formula(std::string Text, std::string Unbound) {
-  return {.Value = std::nullopt, .Formula = std::move(Text), .Unbound = {std::move(Unbound)}};
+  Figure F(std::nullopt, std::move(Text), Bound::Exact);
+  F.Unbound = {std::move(Unbound)};
+  return F;
 }
 
 Times timesOf(double Total, double Host) {

@@ -80,7 +80,8 @@ Plans Planning::planTogether(llvm::ArrayRef<Member *> Involved) {
   std::string Question = "plans";
   for (const Member *Each : Involved)
     Question += Trees.Kept.stampOf(Each->Function);
-  const program::Definition &First = Involved.front()->Function;
+  const auto IsMain = [](const Member *Each) { return Each->Function.isMain(); };
+  const program::Definition &About = (*std::ranges::max_element(Involved, {}, IsMain))->Function;
   const auto Search = [&] {
     std::vector<advice::Subject> Subjects(Involved.size());
     forEachInParallel(Involved.size(), Trees.With.Jobs,
@@ -92,15 +93,15 @@ Plans Planning::planTogether(llvm::ArrayRef<Member *> Involved) {
       return Trees.Faults.survives(Code, Job) || (Whole = false);
     };
     Plans Made;
-    Run.Safely(*First.Code, [&] {
+    Run.Safely(*About.Code, [&] {
       Made = advice::planPrograms(Subjects, For, {.FromReported = !Trees.With.Functions.empty()},
                                   Run, std::bind_front(&Planning::idOf, this));
     });
     if (Whole)
-      Trees.Kept.keep(First, Question, Made);
+      Trees.Kept.keep(About, Question, Made);
     return Made;
   };
-  std::optional<Plans> Known = Trees.Kept.find<Plans>(First, Question);
+  std::optional<Plans> Known = Trees.Kept.find<Plans>(About, Question);
   return Known ? std::move(*Known) : Search();
 }
 

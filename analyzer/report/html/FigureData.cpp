@@ -118,7 +118,7 @@ private:
     const auto Resized = [](const Figure &F, double Bytes) {
       const llvm::APInt Whole =
           llvm::APIntOps::RoundDoubleToAPInt(std::clamp(Bytes, 0.0, 1e37), 128);
-      return Figure{.Value = Integer(Whole), .Is = F.Is};
+      return Figure(Integer(Whole), "0", F.Is);
     };
     const Region There{.Offloaded = R.Offloaded,
                        .BytesIn = Resized(R.BytesIn, At.BytesIn),
