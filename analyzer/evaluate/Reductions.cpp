@@ -24,9 +24,20 @@ public:
     return Followed[Value] = Result;
   }
 
+  /// Where the last write wins, the order matters unless all writes give the same.
+  bool dependsOnOrder() const { return Flag && Settings.size() > 1; }
+
   Op By = Op::None;
+  std::optional<Expr> Flag; ///< A constant that replaces the old value.
 
 private:
+  /// Setting a flag is an `or`, and clearing it an `and`.
+  bool sets(const Expr &Constant) {
+    Flag = Constant;
+    Settings.insert(Constant);
+    return join(Constant == 0 ? Op::BitAnd : Op::BitOr);
+  }
+
   bool join(Op Is) {
     if (By != Op::None && By != Is)
       return false;
@@ -54,7 +65,7 @@ private:
     case Kind::And:
       return through(Op::BitAnd, Parts);
     case Kind::Or:
-      return through(Op::BitOr, Parts);
+      return sets(1) && through(Op::BitOr, Parts);
     case Kind::Mod: // A narrow counter wraps in any order alike.
       return Parts[1].constant() && follows(Parts[0]) && By == Op::Add;
     case Kind::Select:
@@ -80,9 +91,8 @@ private:
 
   bool choice(const Expr &Condition, const Expr &Then, const Expr &Else) {
     if (!contains(Condition, Old)) {
-      // Setting a flag is an `or`.
       if (Then.constant() || Else.constant())
-        return join(Op::BitOr) && follows(Then.constant() ? Else : Then);
+        return sets(Then.constant() ? Then : Else) && follows(Then.constant() ? Else : Then);
       return follows(Then) && follows(Else);
     }
     const Expr &Test = Condition.is(Kind::IsZero) ? Condition.operand(0) : Condition;
@@ -110,16 +120,21 @@ private:
       return Value.symbol()->Name != FromInteger && follows(Value.operand(0));
     case Op::Math:
       return Value.symbol()->Name == "fma" && through(Op::Add, Value.operands(), 2);
+    case Op::BitOr:
+      for (const Expr &Bits : Value.operands())
+        if (!contains(Bits, Old))
+          Settings.insert(Bits.isCondition() ? 1 : Bits);
+      return through(Is, Value.operands());
     default:
-      return llvm::is_contained(
-                 {Op::Add, Op::Multiply, Op::BitAnd, Op::BitOr, Op::BitXor, Op::Min, Op::Max},
-                 Is) &&
+      return llvm::is_contained({Op::Add, Op::Multiply, Op::BitAnd, Op::BitXor, Op::Min, Op::Max},
+                                Is) &&
              through(Is, Value.operands());
     }
   }
 
   const Expr &Old;
   llvm::DenseMap<Expr, bool> Followed;
+  llvm::SmallDenseSet<Expr, 2> Settings; ///< What is assigned, or merged in with `|`.
 };
 
 bool samePlace(const ir::Pointer &Left, const ir::Pointer &Right) {
@@ -171,7 +186,12 @@ void findUpdates(ir::Block &Nodes, std::vector<Update> &Found) {
 
 Op accumulation(const Expr &New, const Expr &Old) {
   Chain Steps(Old);
-  return Steps.follows(New) ? Steps.By : Op::None;
+  return Steps.follows(New) && !Steps.dependsOnOrder() ? Steps.By : Op::None;
+}
+
+std::optional<Expr> flagSetting(const Expr &New, const Expr &Old) {
+  Chain Steps(Old);
+  return Steps.follows(New) ? Steps.Flag : std::nullopt;
 }
 
 void Uses::add(const Expr &Value) {

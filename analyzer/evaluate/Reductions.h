@@ -15,6 +15,8 @@ namespace offload::evaluate {
 
 /// The associative operation by which \p New comes from \p Old, which must occur in no other way.
 ir::Op accumulation(const Expr &New, const Expr &Old);
+/// For an accumulation that either keeps \p Old or replaces it with a constant, that constant.
+std::optional<Expr> flagSetting(const Expr &New, const Expr &Old);
 
 /// The symbols and loads that the effects of some code depend on.
 class Uses {

@@ -81,6 +81,17 @@ bool LoopWalk::feedsAnother(const Expr &Head, const std::vector<Written> &Cells)
   });
 }
 
+/// A flag that goes from 2 to 1 is a minimum: `|` would leave 3.
+static ir::Op reductionOf(const ir::CarriedScalar &Scalar, const Expr &First) {
+  const ir::Op Is = Scalar.Of.isPointer() ? ir::Op::None : accumulation(Scalar.Next, Scalar.Head);
+  if (Is != ir::Op::BitOr || !First.constant() || First == 0)
+    return Is;
+  const Expr Setting = flagSetting(Scalar.Next, Scalar.Head).value_or(First);
+  if (Setting == First)
+    return Is;
+  return less(Setting, First) == 1 ? ir::Op::Min : ir::Op::Max;
+}
+
 void LoopWalk::classify(const std::vector<Written> &Cells) {
   std::optional<Uses> Used;
   auto HasOtherUse = [&](const Expr &Head) {
@@ -116,8 +127,7 @@ void LoopWalk::classify(const std::vector<Written> &Cells) {
     if (Recurrences[Own - Scalars.begin()].Closed || Own->second.Is == Carried::Form::InTurn) {
       Scalar.Is = Class::Induction;
     } else if (Read != Seen.Exposed.end() || Scalar.Is == Class::Conditional) {
-      Scalar.Reduces =
-          Scalar.Of.isPointer() ? ir::Op::None : accumulation(Scalar.Next, Scalar.Head);
+      Scalar.Reduces = reductionOf(Scalar, Own->second.First.Is);
       if (Scalar.Reduces != ir::Op::None && !HasOtherUse(Scalar.Head))
         Scalar.Is = Class::Reduction;
       else if (Read != Seen.Exposed.end())
@@ -166,8 +176,8 @@ Value LoopWalk::valueAfter(const Written &Each, const ir::CarriedScalar &Scalar,
                   : select(less(0, Trips), Last, Before.Is),
               Each.Last.Holds.Path};
 
-  if (RanToEnd && OnNumbers && Own != Scalars.end() && Scalar.Of.isInteger() &&
-      OnNumbers->Last.contains(Own->second.Head))
+  if (RanToEnd && OnNumbers && !OnNumbers->IsLimit && Own != Scalars.end() &&
+      Scalar.Of.isInteger() && OnNumbers->Last.contains(Own->second.Head))
     return {steppedSize(OnNumbers->Last.at(Own->second.Head), Scalar.Name, Scalar.Of)};
 
   if (!Mem.Open.empty() && Scalar.Is != Class::Reduction && Seen.Exposed.contains(keyOf(At)))
@@ -184,12 +194,12 @@ Value LoopWalk::valueAfter(const Written &Each, const ir::CarriedScalar &Scalar,
     return Walk.unknown(Scalar.Of, Scalar.Name);
   }
   // Inside another loop a reduction goes on from its old value. Elsewhere it may well be a size.
-  if (Scalar.Is == Class::Reduction && !Mem.Open.empty())
-    return {Walk.Maths.compute({Scalar.Reduces,
-                                Scalar.Of,
-                                Scalar.Of,
-                                {},
-                                {Before.Is, Walk.Names.data(Scalar.Name, Mem.loops())}})};
+  if (Scalar.Is == Class::Reduction && !Mem.Open.empty()) {
+    const Expr Gathered = Walk.Names.data(Scalar.Name, Mem.loops());
+    if (const auto Setting = flagSetting(Scalar.Next, Scalar.Head))
+      return {select(Gathered, *Setting, Before.Is)};
+    return {Walk.Maths.compute({Scalar.Reduces, Scalar.Of, Scalar.Of, {}, {Before.Is, Gathered}})};
+  }
   Value Fresh{Walk.Names.external(Scalar.Name, Scalar.Of, Mem.loops(), Scalar.Written)};
   if (Scalar.Of.isInteger() && !Each.In->Public->Name.empty())
     Walk.Namer.input(Fresh.Is, At);
@@ -205,7 +215,7 @@ void LoopWalk::storeResults(const std::vector<Written> &Cells, const Expr &Trips
     After.Since = After.Last = Mem.tick();
     // The old value may show through: if no trip writes it, or if it is accumulated into.
     const Cell *Before = Mem.contents(*Each.In).find(After.Offset, After.Slot);
-    if (Scalar.Is == Class::Conditional) {
+    if (Scalar.Is == Class::Conditional || Scalar.Is == Class::Reduction) {
       After.Since = Before ? Before->Since : 0;
       if (Before)
         After.inheritFates(*Before);
