@@ -179,11 +179,14 @@ public:
 
   TripCount finish() {
     // `i != n` alone is taken to be reached. Beside another limit, it may be stepped over.
+    Expr Ends = Count.Most ? 1 : 0; // By one of the limits so far.
     for (const auto &[Line, AtEnd] : Meetings) {
       const Expr Reached = ceilDiv(Line.Rest, -Line.Slope);
       const Expr Hits = both(nonNegative(Line.Rest), isZero(mod(Line.Rest, -Line.Slope)));
       const Expr Limit = Reached + (AtEnd ? 1 : 0);
-      Count.Most = Count.Most ? select(Hits, min(*Count.Most, Limit), *Count.Most) : Limit;
+      const Expr Earlier = Count.Most.value_or(Limit);
+      Count.Most = select(Ends, select(Hits, min(Earlier, Limit), Earlier), Limit);
+      Ends = either(Ends, Hits);
     }
     for (const auto &[Open, AtEnd] : Gates) {
       const Expr Closed = AtEnd ? 1 : 0;
