@@ -50,6 +50,8 @@ struct Cell {
   bool overlaps(int64_t Begin, int64_t End) const {
     return Offset < End && Begin < Offset + (Slot.empty() ? Bytes : 1);
   }
+  /// Whether it is a scalar with bytes on both sides of \p Edge.
+  bool straddles(int64_t Edge) const { return !isRecord() && overlaps(Edge, Edge); }
   /// Whether it shares storage with a scalar of \p Size bytes at \p Begin and \p InSlot.
   bool meets(int64_t Begin, llvm::StringRef InSlot, int64_t Size) const {
     return Slot == InSlot && overlaps(Begin, Begin + (Slot.empty() ? Size : 1));

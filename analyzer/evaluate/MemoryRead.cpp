@@ -166,10 +166,15 @@ std::optional<Value> Memory::readTable(const Contents &From, const Place &At, ir
 Value Memory::readBacking(const Backing *Layer, const Place &At, ir::Type Of, const Location *Use,
                           const Backing *Frozen) {
   const int64_t Offset = At.Offset.smallConstant().value_or(0);
+  const int64_t Size = At.Slot.empty() ? std::max<int64_t>(Of.Bytes, 1) : 1;
+  const int64_t End = std::min(Offset, INT64_MAX - Size) + Size;
   while (Layer &&
-         (Offset < Layer->Begin || Offset >= Layer->End || !(Layer->Classes & classesOf(Of))))
+         (End <= Layer->Begin || Offset >= Layer->End || !(Layer->Classes & classesOf(Of))))
     Layer = Layer->Under.get();
-  if ((!Layer || Layer->Is == Backing::Kind::Unknown) && At.inArray())
+  // A layer that has only some of the bytes does not give the value.
+  const bool IsUnknown =
+      !Layer || Layer->Is == Backing::Kind::Unknown || Offset < Layer->Begin || End > Layer->End;
+  if (IsUnknown && At.inArray())
     return element(At, Of, Frozen);
   if (Layer && Layer->Is == Backing::Kind::Choice) {
     Value Then = readBacking(Layer->Then.get(), At, Of, Use, Frozen);
@@ -179,7 +184,7 @@ Value Memory::readBacking(const Backing *Layer, const Place &At, ir::Type Of, co
   }
 
   expose(At, Of, Layer ? Layer->Made : 0, Use);
-  if (!Layer || Layer->Is == Backing::Kind::Unknown)
+  if (IsUnknown)
     return unknown(At, Of, Layer);
   if (Layer->Is == Backing::Kind::Zero)
     return {Of.isFloating() ? Names.real(0) : 0};

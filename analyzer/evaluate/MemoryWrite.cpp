@@ -59,6 +59,13 @@ void Memory::store(const Place &At, ir::Type Of, const Value &New, const Locatio
 }
 
 void Memory::cover(Thing &In, Backing Layer) {
+  // What is left of a cell that is partly covered is no longer known.
+  for (const int64_t Edge : {Layer.Begin, Layer.End})
+    for (const Cell &Old : contents(In).Cells)
+      if (Old.straddles(Edge) && (classesOf(Old.Of) & Layer.Classes)) {
+        forget(In, Old.Offset, Old.Offset + Old.Bytes, AllClasses);
+        break;
+      }
   Layer.Made = tick();
   Layer.Loops = loops();
   Contents &Into = edit(In);
@@ -158,6 +165,8 @@ void Memory::copy(const Place &To, const Place &From, const Expr &Bytes, ir::Typ
     if (Each.isRecord() || Each.Offset < *Start)
       continue;
     expose(Each.placeIn(*From.In), Each.Of, Each.Since, &Where);
+    if (Each.straddles(*Start + *Length))
+      continue;
     Into.Cells.push_back({Each.Offset - *Start + *Offset, Each.Slot, Each.Bytes, Each.Of,
                           Things.rebase(Each.Path, From.Path, To.Path), Each.Holds, When, When,
                           Where});

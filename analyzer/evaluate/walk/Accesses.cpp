@@ -92,6 +92,10 @@ static bool isSet(const Contents &In, const Place &At) {
   return Offset && isSet(In, In.Base.get(), *Offset, At.Slot);
 }
 
+static Integer byteOf(llvm::StringRef Text, int64_t Offset, ir::Type As) {
+  return wrap(Integer(Offset >= 0 && std::cmp_less(Offset, Text.size()) ? Text[Offset] : 0), As);
+}
+
 Value Evaluator::load(const ir::Value &Subject) {
   const ir::Value &From = Subject.Operands[0];
   if (From.Is == Kind::Local && variable(From.Number).Register) {
@@ -107,8 +111,7 @@ Value Evaluator::load(const ir::Value &Subject) {
   for (const auto &[When, At] : resolve(Pointer, slotOf(From))) {
     Value Held;
     if (auto Offset = At.Offset.smallConstant(); At.In->Text && Offset && Subject.Of.Bytes == 1)
-      Held.Is =
-          std::cmp_less(*Offset, At.In->Text->size()) && *Offset >= 0 ? (*At.In->Text)[*Offset] : 0;
+      Held.Is = byteOf(*At.In->Text, *Offset, Subject.Of);
     else if (Subject.Operands.size() > 1 && !isSet(Mem.contents(*At.In), At))
       Held = evaluate(Subject.Operands[1]);
     else
