@@ -104,6 +104,13 @@ Integer wrap(const Integer &Value, ir::Type Of) {
   return Of.Is == Kind::Signed && Bits * 2 >= Range ? Bits - Range : Bits;
 }
 
+Expr wrapped(const Expr &Value, ir::Type Of) {
+  const Integer Range = powerOfTwo(int64_t{8} * Of.Bytes);
+  if (Of.Is == Kind::Unsigned)
+    return mod(Value, Range);
+  return mod(Value + Range / 2, Range) - Range / 2;
+}
+
 Expr Arithmetic::compute(const Computation &Asked) {
   const bool Integral = isIntegral(Asked.Argument) && isIntegral(Asked.Result);
   if (auto Known = Integral ? onIntegers(Asked) : onReals(Asked))
@@ -145,28 +152,10 @@ Expr Arithmetic::derivedSize(const Expr &Value, const Computation &Asked) {
   auto [Known, IsNew] = DerivedSizes.try_emplace(Value);
   if (IsNew) {
     Known->second = Names.external(spell(Value), Asked.Result, 0, Asked.Where);
-    if (const auto Number = numberOf(Value))
-      if (const auto Whole = wholePart(*Number))
-        Sizes.bind(Known->second, {Integer(*Whole), {Asked.Where, "is computed here"}});
+    if (const auto Number = recompute(Sizes.apply(Value)).constant())
+      Sizes.bind(Known->second, {*Number, {Asked.Where, "is computed here"}});
   }
   return Known->second;
-}
-
-std::optional<double> Arithmetic::numberOf(const Expr &Value) const {
-  if (auto Literal = realLiteral(Value))
-    return Literal;
-  if (!Value.is(Expr::Kind::Apply)) {
-    auto Number = Sizes.evaluate(Value);
-    return Number ? std::optional(toDouble(*Number)) : std::nullopt;
-  }
-  llvm::SmallVector<double, 2> Numbers;
-  for (const Expr &Operand : Value.operands()) {
-    auto Number = numberOf(Operand);
-    if (!Number)
-      return std::nullopt;
-    Numbers.push_back(*Number);
-  }
-  return fold(operationOf(Value), Value.symbol()->Name, Numbers);
 }
 
 std::optional<Expr> Arithmetic::onReals(const Computation &Asked) {
@@ -322,10 +311,7 @@ std::optional<Expr> Arithmetic::convertInteger(const Computation &Asked) {
                       (To.Bytes > From.Bytes && (To.Is == Kind::Signed || From.Is == To.Is));
   if (To.Bytes >= 4 || Widens || Value.hasAddress())
     return Value;
-  const Integer Range = powerOfTwo(int64_t{8} * To.Bytes);
-  if (To.Is == Kind::Unsigned)
-    return mod(Value, Range);
-  return mod(Value + Range / 2, Range) - Range / 2;
+  return wrapped(Value, To);
 }
 
 } // namespace offload::evaluate

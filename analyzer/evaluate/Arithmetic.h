@@ -37,7 +37,6 @@ private:
   std::optional<Expr> quotientOrRemainder(const Computation &Asked);
   std::optional<Expr> convertInteger(const Computation &Asked);
   std::optional<Expr> onReals(const Computation &Asked);
-  std::optional<double> numberOf(const Expr &Value) const;
   Expr derivedSize(const Expr &Value, const Computation &Asked);
 
   Symbols &Names;
@@ -49,5 +48,7 @@ private:
 
 /// \p Value as its type holds it.
 Integer wrap(const Integer &Value, ir::Type Of);
+/// The same as a formula, for a signed or an unsigned type.
+Expr wrapped(const Expr &Value, ir::Type Of);
 
 } // namespace offload::evaluate

@@ -97,6 +97,7 @@ private:
   Value operation(const ir::Value &Subject);
   Value unknown(ir::Type Of, const llvm::Twine &Name);
   void requireFits(const Expr &Number, ir::Type In);
+  Expr heldIn(ir::Type In, const Expr &Number, bool Check);
   const Remark *origin(const Location &Where, llvm::StringRef Text);
   void noteConstant(llvm::StringRef Name, const Value &Constant);
   // walk/Pointers.cpp

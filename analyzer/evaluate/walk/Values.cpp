@@ -67,18 +67,38 @@ Value Evaluator::evaluate(const ir::Value &Subject) {
   }
 }
 
-void Evaluator::requireFits(const Expr &Number, ir::Type In) {
-  if (Regions.empty() || !In.isInteger() || In.Is == ir::Type::Kind::Bool || Number.hasAddress() ||
+/// Whether the arithmetic in \p Number could take it out of its type at sizes that programs use.
+static bool couldLeave(const Expr &Number, ir::Type In) {
+  if (!In.isInteger() || In.Is == ir::Type::Kind::Bool || Number.hasAddress() ||
       !Number.is(Expr::Kind::Sum))
-    return;
+    return false;
   auto CouldLeave = [&](const Term &Each) {
     if (In.Is == ir::Type::Kind::Unsigned && Each.Coefficient < 0)
       return true;
     return In.Bytes == 4 &&
            (Each.Factors.size() > 1 || (!Each.Factors.empty() && abs(Each.Coefficient) > 1));
   };
-  if (In.Bytes < 4 || llvm::any_of(Number.terms(), CouldLeave))
+  return In.Bytes < 4 || llvm::any_of(Number.terms(), CouldLeave);
+}
+
+void Evaluator::requireFits(const Expr &Number, ir::Type In) {
+  if (!Regions.empty() && couldLeave(Number, In))
     emit(ir::Fits{Number, In});
+}
+
+/// \p Number, wrapped if the sizes known so far make it wrap. Otherwise \p Check leaves a check for
+/// those that are bound later.
+Expr Evaluator::heldIn(ir::Type In, const Expr &Number, bool Check) {
+  const bool IsData = Number.loops() && (Number.mentions(Symbol::Role::Array) ||
+                                         Number.mentions(Symbol::Role::Function));
+  if (Number.constant() || Number.hasAddress() || IsData)
+    return Number;
+  if (const auto Known = Number.loops() ? std::nullopt : Tree.Sizes.evaluate(Number);
+      Known && wrap(*Known, In) != *Known)
+    return wrapped(Number, In);
+  if (Check)
+    emit(ir::Fits{Number, In});
+  return Number;
 }
 
 /// `i != (size_t)-1` waits for an unsigned counter to pass zero. Equality does not care how either
@@ -103,9 +123,27 @@ static bool readAsNegative(Computation &Asked) {
 
 /// Sums and products wrap harmlessly. It shows where a value is compared, divided or widened.
 static bool revealsWrapping(const Computation &Asked) {
-  return ir::isComparison(Asked.Is) || Asked.Is == Op::Divide || Asked.Is == Op::Remainder ||
-         (Asked.Is == Op::Convert && Asked.Result.isInteger() &&
-          Asked.Result.Bytes > Asked.Argument.Bytes);
+  if (Asked.Is == Op::Convert && Asked.Result.isFloating()) // In a loop, that makes mere data.
+    return Asked.Argument.Is == ir::Type::Kind::Unsigned && !Asked.Operands[0].loops();
+  if (Asked.Is == Op::Convert)
+    return Asked.Result.isInteger() && Asked.Result.Bytes > Asked.Argument.Bytes;
+  return ir::isComparison(Asked.Is) ||
+         llvm::is_contained({Op::Divide, Op::Remainder, Op::ShiftRight, Op::Min, Op::Max},
+                            Asked.Is);
+}
+
+/// A conversion that Arithmetic takes to keep the value, though its type may not hold it.
+static bool narrows(const Computation &Asked) {
+  const ir::Type From = Asked.Argument, To = Asked.Result;
+  if (Asked.Is != Op::Convert || !From.isInteger() || !To.isInteger() || To.Bytes < 4)
+    return false;
+  const Expr &Number = Asked.Operands[0];
+  if (To.Bytes == From.Bytes) // An index that becomes an int is left to the checks of subscripts.
+    return To.Is == ir::Type::Kind::Signed && From.Is != To.Is && !Number.loops();
+  // A hash is cut on purpose. Like any unsigned product, it is checked where its wrapping shows.
+  const bool IsCheckedLater =
+      To.Is == ir::Type::Kind::Unsigned && Number.loops() && couldLeave(Number, To);
+  return To.Bytes < From.Bytes && !IsCheckedLater;
 }
 
 /// The type that the work is counted in. An operation on a complex and a real number is complex.
@@ -133,6 +171,11 @@ Value Evaluator::operation(const ir::Value &Subject) {
   }
 
   const bool CountsDown = InLoopTest && readAsNegative(Asked);
+  const bool Reveals = revealsWrapping(Asked) && !CountsDown;
+  const bool IsUnsigned = Asked.Argument.Is == ir::Type::Kind::Unsigned;
+  if (Reveals && IsUnsigned && Regions.empty())
+    for (Expr &Operand : Asked.Operands)
+      Operand = heldIn(Asked.Argument, Operand, couldLeave(Operand, Asked.Argument));
   const bool HasPointer =
       llvm::any_of(Asked.Operands, [](const Expr &Each) { return Each.hasAddress(); });
   auto Compared =
@@ -144,8 +187,9 @@ Value Evaluator::operation(const ir::Value &Subject) {
   if (isNumber(Made.Is) && !IsFlop)
     return Made;
 
-  if (revealsWrapping(Asked) && !CountsDown &&
-      (Asked.Argument.Is == ir::Type::Kind::Unsigned || Asked.Is == Op::Convert || InLoopTest))
+  if (narrows(Asked))
+    Made.Is = heldIn(Asked.Result, Made.Is, /*Check=*/true);
+  if (Reveals && (IsUnsigned || Asked.Is == Op::Convert || InLoopTest))
     for (const Expr &Operand : Asked.Operands)
       requireFits(Operand, Asked.Argument);
   if (Asked.Result.Bytes < 4 && ir::isArithmetic(Asked.Is))
