@@ -18,6 +18,8 @@
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/SaveAndRestore.h"
 
+#include <set>
+
 namespace offload::evaluate {
 
 /// What an earlier walk found out too late.
@@ -165,6 +167,7 @@ private:
   std::optional<Value> scanText(llvm::StringRef Text, llvm::StringRef Format,
                                 llvm::ArrayRef<Value> Places);
   std::optional<LongOption> findLongOption(const Value &Table, llvm::StringRef Name);
+  int64_t moveOperandsLast(const Value &Table);
   std::optional<Value> nextOption(llvm::ArrayRef<Value> Arguments, bool Long);
   std::optional<Flow> unrollOverArguments(const ir::Stmt &Subject);
   // walk/Loops.cpp
@@ -220,6 +223,7 @@ private:
   /// Without this, each level of a nest would double the walks.
   std::unordered_map<const ir::Stmt *, std::vector<std::pair<Place, ir::Type>>> ChangedInNest;
   std::optional<Expr> ArgumentCount;
+  std::set<int64_t> SkippedWords; ///< The positions in argv of the operands that getopt has passed.
 };
 
 } // namespace offload::evaluate

@@ -5,6 +5,8 @@
 #include "analyzer/ir/Build.h"
 #include "analyzer/symbolic/Algebra.h"
 
+#include "llvm/ADT/Sequence.h"
+
 namespace offload::evaluate {
 
 std::optional<llvm::StringRef> Evaluator::textAt(const Value &Pointer) {
@@ -140,13 +142,32 @@ std::optional<Evaluator::LongOption> Evaluator::findLongOption(const Value &Tabl
   return LongOption{Field(CodeAt, ir::IntType).Is, TakesValue};
 }
 
+/// As glibc's getopt does once the options are used up. Returns the first operand's new position.
+int64_t Evaluator::moveOperandsLast(const Value &Table) {
+  auto Order = llvm::to_vector(llvm::seq<int64_t>(1, std::ssize(*Given.Argv) + 1));
+  std::ranges::stable_partition(Order, [&](int64_t Word) { return !SkippedWords.contains(Word); });
+  int64_t Position = 1;
+  for (const int64_t Word : Order) {
+    if (const auto At = Things.only({Table.Is + ir::PointerType.Bytes * Position});
+        At && Word != Position)
+      store(*At, ir::PointerType,
+            {constantThing(intern((*Given.Argv)[Word - 1]), /*IsText=*/true).address()});
+    ++Position;
+  }
+  return Position - std::ssize(std::exchange(SkippedWords, {}));
+}
+
 /// getopt(argc, argv, letters[, table, index]), followed by the addresses of optarg and optind.
 std::optional<Value> Evaluator::nextOption(llvm::ArrayRef<Value> Arguments, bool Long) {
-  if (!Given.Argv || Arguments.size() != (Long ? 7U : 5U))
+  // In a loop that is not unrolled, one call stands for all.
+  if (!Given.Argv || !Mem.Open.empty() || Arguments.size() != (Long ? 7U : 5U))
     return std::nullopt;
   const auto Letters = textAt(Arguments[2]);
   const auto Argument = Things.only(Arguments.end()[-2]), Position = Things.only(Arguments.back());
-  if (!Letters || !Argument || !Position)
+  if (!Letters || Letters->starts_with("-") || !Argument || !Position)
+    return std::nullopt;
+  // Positions are those of --argv, which a subcommand's argv + 1 does not share.
+  if (const auto Table = Things.only(Arguments[1]); Table && Table->Offset != 0)
     return std::nullopt;
   const Cell *Held = Mem.contents(*Position->In).find(0, {});
   auto Next = Held ? Held->Holds.Is.smallConstant() : 1;
@@ -157,6 +178,11 @@ std::optional<Value> Evaluator::nextOption(llvm::ArrayRef<Value> Arguments, bool
                ? llvm::StringRef((*Given.Argv)[*Next - 1])
                : "";
   };
+
+  // As with glibc, options may follow operands unless the letters begin with '+'.
+  while (!Letters->starts_with("+") && *Next >= 1 && *Next <= std::ssize(*Given.Argv) &&
+         (Word().size() < 2 || !Word().starts_with("-")))
+    SkippedWords.insert((*Next)++);
 
   llvm::StringRef Option = Word(), Attached;
   Expr Found = -1;
@@ -172,9 +198,13 @@ std::optional<Value> Evaluator::nextOption(llvm::ArrayRef<Value> Arguments, bool
     const size_t Known = Letters->find(Option.front());
     Attached = Option.drop_front();
     TakesValue = Known != llvm::StringRef::npos && Letters->substr(Known + 1).starts_with(":");
-    if (Known == llvm::StringRef::npos || (!TakesValue && !Attached.empty()))
+    const bool OmitsValue =
+        TakesValue && Attached.empty() && Letters->substr(Known + 1).starts_with("::");
+    if (Known == llvm::StringRef::npos || OmitsValue || (!TakesValue && !Attached.empty()))
       return std::nullopt;
     Found = Option.front();
+  } else if (!SkippedWords.empty()) {
+    Next = moveOperandsLast(Arguments[1]);
   }
   *Next += Found != -1;
   if (TakesValue && Attached.empty()) {
