@@ -172,6 +172,7 @@ private:
   std::optional<Flow> unrollOverArguments(const ir::Stmt &Subject);
   // walk/Loops.cpp
   Flow loop(const ir::Stmt &Subject);
+  std::vector<Value> localsInReachOf(const ir::Stmt &Subject);
 
   const program::Program &Linked;
   const Inputs &Given;

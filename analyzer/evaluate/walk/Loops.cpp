@@ -24,13 +24,39 @@ Evaluator::Flow Evaluator::loop(const ir::Stmt &Subject) {
     const llvm::SaveAndRestore NoTest(InLoopTest, false);
     return LoopWalk(*this, Subject).run();
   }
-  std::vector<Value> Visible;
-  for (const std::optional<Value> &Each : frame().Locals)
-    if (Each)
-      Visible.push_back(*Each);
   notFollowed(Subject, ir::Obstacle::Limit, "has a loop past the limit for nesting or size",
-              Visible, frame().Running->ReachesDevice);
+              localsInReachOf(Subject), frame().Running->ReachesDevice);
   return 1;
+}
+
+/// Those that \p Subject names, and those whose address it may find in a global or an array.
+std::vector<Value> Evaluator::localsInReachOf(const ir::Stmt &Subject) {
+  std::set<int64_t> Named;
+  auto Gather = [&](const ir::Stmt &Each) {
+    Named.insert(Each.Result);
+    for (const ir::Value &Operand : Each.Operands)
+      ir::forEachValue(Operand, [&](const ir::Value &Part) {
+        if (Part.Is == ir::Value::Kind::Local)
+          Named.insert(Part.Number);
+        return true;
+      });
+  };
+  Gather(Subject);
+  ir::forEachStmt(Subject.Other, Gather);
+  ir::forEachStmt(Subject.Body, Gather);
+
+  const auto FromGlobals = reachable(
+      llvm::map_to_vector(Globals, [](const auto &Each) { return Value{Each.second->address()}; }),
+      /*ReadOnly=*/0, /*Deep=*/true);
+  auto IsExposed = [&](const Target &Each) {
+    return Each.At.In->Public->Escapes || FromGlobals.contains(Each.At.In);
+  };
+  std::vector<Value> Found;
+  for (const auto &[Index, Held] : llvm::enumerate(frame().Locals))
+    if (Held && (Named.contains(static_cast<int64_t>(Index)) ||
+                 llvm::any_of(Things.targets(*Held), IsExposed)))
+      Found.push_back(*Held);
+  return Found;
 }
 
 LoopWalk::LoopWalk(Evaluator &Walk, const ir::Stmt &Subject)
