@@ -122,12 +122,16 @@ public:
   /// As `T()` would.
   void valueInitialise(const ir::Value &Place, clang::QualType Of);
   void destroy(const ir::Value &Place, clang::QualType Of);
+  /// As `delete` would, short of freeing: \p Pointer may be null, or lead to a derived class.
+  void destroyPointee(const ir::Value &Pointer, clang::QualType Of);
 
 private:
   friend class Call;
   struct Cleanup {
     ir::Value Place;
     clang::QualType Of;
+    const clang::FunctionDecl *Function =
+        nullptr; ///< Of a `cleanup` attribute; else it is destroyed.
   };
   struct JumpTarget {
     int64_t Label = 0;
@@ -146,6 +150,8 @@ private:
   int addLocal(const ir::Variable &Made);
   void parameters(const clang::FunctionDecl &Definition);
   void captures(const clang::CXXRecordDecl &Closure);
+  void forwardToLambda(const clang::CXXMethodDecl &Invoker);
+  void doubtVirtualBases(clang::QualType Base);
   void memberInitialisers(const clang::CXXConstructorDecl &Constructor);
   void destroyMembers(const clang::CXXRecordDecl &Class);
   void findRegisters();
@@ -194,15 +200,27 @@ private:
   // lower/Initialise.cpp
   void initialiseRecord(const ir::Value &Place, clang::QualType Of, const clang::Expr &Source);
   void initialiseList(const ir::Value &Place, clang::QualType Of,
-                      llvm::ArrayRef<clang::Expr *> Items, const clang::FieldDecl *UnionMember);
+                      llvm::ArrayRef<clang::Expr *> Items, const clang::FieldDecl *UnionMember,
+                      const clang::Expr *Filler);
+  void initialiseElements(const ir::Value &First, const ir::Value &Count, clang::QualType Element,
+                          llvm::ArrayRef<clang::Expr *> Items, const clang::Expr *Filler);
+  void copyElements(const ir::Value &Place, const clang::ArrayInitLoopExpr &Source);
   void initialiseMember(const ir::Value &Record, const clang::FieldDecl &Member,
                         const clang::Expr *Source);
-  void forEachElement(const ir::Value &Place, clang::QualType Array, IndexedBuilder Body);
+  ir::Value firstElement(const ir::Value &Place, clang::QualType Array);
+  ir::Value countIn(clang::QualType Of, clang::QualType Element);
+  void forEachIndex(const ir::Value &Count, IndexedBuilder Body);
+  void destroyElements(const ir::Value &First, const ir::Value &Count, clang::QualType Element);
+  void initialiseNewArray(const ir::Value &First, const ir::Value &Count, clang::QualType Element,
+                          const clang::Expr &Source);
   ir::Value newExpression(const clang::CXXNewExpr &Source);
   void deleteExpression(const clang::CXXDeleteExpr &Source);
   // lower/Calls.cpp
   ir::Value call(const clang::CallExpr &Source, const ir::Value &Result);
   void construct(const ir::Value &Place, const clang::CXXConstructExpr &Source);
+  /// The \p Count objects from \p First on; without a count, the one that is there.
+  void constructEach(const ir::Value &First, const ir::Value &Count,
+                     const clang::CXXConstructExpr &Source);
   ir::Value dispatch(Call &Site);
   ir::Value passAs(clang::QualType Of, const Operand &Given);
   ir::Value plainCall(Call &Site);
@@ -218,6 +236,7 @@ private:
   llvm::DenseMap<const clang::Expr *, ir::Value> Saved;
   ir::Value This, ReturnPlace;
   ir::Value Initialised; ///< What `this` means in a default member initialiser.
+  ir::Value CopiedIndex; ///< What an ArrayInitIndexExpr stands for.
   std::vector<Cleanup> Cleanups, Temporaries;
   JumpTarget Return, Break, Continue;
   llvm::DenseMap<const clang::Stmt *, JumpTarget> Labels; ///< Those that can be reached from here.

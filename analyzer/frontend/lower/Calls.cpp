@@ -74,21 +74,42 @@ void Lowering::construct(const Value &Place, const CXXConstructExpr &Source) {
       return initialise(Place, Of, Temporary->getSubExpr());
   if (Source.requiresZeroInitialization())
     fill(Place, sizeOf(Of), ir::integer(0));
+  if (!Of->isArrayType())
+    constructEach(Place, {}, Source);
+  else if (!Constructor->isTrivial())
+    constructEach(firstElement(Place, Of), countIn(Of, context().getBaseElementType(Of)), Source);
+}
 
+void Lowering::constructEach(const Value &First, const Value &Count,
+                             const CXXConstructExpr &Source) {
+  const QualType Of = context().getBaseElementType(Source.getType());
   const llvm::SaveAndRestore Where(Here, at(Source));
   auto One = [&](const Value &Element) {
-    Call Site(*this, Constructor);
+    Call Site(*this, Source.getConstructor());
     Site.Source = &Source;
     Site.Self = Element;
-    Site.SelfType = context().getBaseElementType(Of);
+    Site.SelfType = Of;
     Site.ResultType = context().VoidTy;
     Site.addArguments({Source.getArgs(), Source.getNumArgs()});
     dispatch(Site);
   };
-  if (!Of->isArrayType())
-    One(Place);
-  else if (!Constructor->isTrivial())
-    forEachElement(Place, Of, One);
+  if (!Count)
+    return One(First);
+  forEachIndex(Count, [&](const Value &Index) { One(save(ir::index(First, Index, sizeOf(Of)))); });
+}
+
+void Lowering::destroyPointee(const Value &Pointer, QualType Of) {
+  if (Of->isArrayType())
+    return destroy(Pointer, Of);
+  const CXXRecordDecl *Class = Of->getAsCXXRecordDecl();
+  if (!Class || !Of.isDestructedType() || !Class->getDestructor())
+    return;
+  Call Site(*this, Class->getDestructor());
+  Site.Self = Pointer;
+  Site.SelfType = Of;
+  Site.ResultType = context().VoidTy;
+  Site.Virtual = Class->getDestructor()->isVirtual() && !Class->isEffectivelyFinal();
+  branch(convert(Pointer, ir::BoolType), [&] { dispatch(Site); });
 }
 
 Operand Lowering::invoke(const FunctionDecl &Callee, Value Self, llvm::ArrayRef<Operand> Arguments,

@@ -46,6 +46,9 @@ void Lowering::function(const FunctionDecl &Definition) {
   labelled(Return, [&] {
     if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(&Definition))
       memberInitialisers(*Constructor);
+    if (const auto *Method = dyn_cast<CXXMethodDecl>(&Definition);
+        Method && Method->isLambdaStaticInvoker())
+      forwardToLambda(*Method);
     statement(Definition.getBody());
   });
   // With no early return, the result is set once and needs no memory.
@@ -114,6 +117,25 @@ void Lowering::captures(const CXXRecordDecl &Closure) {
                       : Value();
 }
 
+/// A lambda converts to a pointer to \p Invoker, whose body Clang leaves empty.
+void Lowering::forwardToLambda(const CXXMethodDecl &Invoker) {
+  const FunctionDecl *Operator = Invoker.getParent()->getLambdaCallOperator();
+  if (FunctionTemplateDecl *Generic = Operator->getDescribedFunctionTemplate()) {
+    void *Unused = nullptr;
+    Operator =
+        Generic->findSpecialization(Invoker.getTemplateSpecializationArgs()->asArray(), Unused);
+  }
+  std::vector<Value> Operands{Operator ? ir::functionAddress(Unit.require(*Operator))
+                                       : ir::unknown(ir::PointerType)};
+  for (unsigned Index = 0; Index < Out.Parameters; ++Index)
+    Operands.push_back(ir::load(ir::localAddress(static_cast<int>(Index)), Out.Locals[Index].Of));
+  // The closure is empty, so it needs no address.
+  Operands.insert(Operands.end() - Invoker.getNumParams(), ir::integer(0, ir::PointerType));
+  ir::Stmt &Made = emit(ir::Stmt::Kind::Call, std::move(Operands));
+  if (Out.Result >= 0)
+    assign(ReturnPlace, resultOf(Made, typeOf(Invoker.getReturnType())));
+}
+
 Value Lowering::thisPointer() {
   if (Initialised)
     return Initialised;
@@ -125,6 +147,19 @@ static Value baseOf(const Value &Object, const CXXRecordDecl &Class, QualType Ba
   return ir::field(Object, offsetOfBase(Class, Base, IsVirtual));
 }
 
+/// Each constructor and destructor is lowered for a whole object. Run for \p Base as a part of one,
+/// it handles the virtual bases a second time, and perhaps at another offset.
+void Lowering::doubtVirtualBases(QualType Base) {
+  auto HasData = [&](const CXXBaseSpecifier &Each) {
+    const CXXRecordDecl *Shared = Each.getType()->getAsCXXRecordDecl();
+    return !Unit.isInLibrary(*Shared) && !Shared->field_empty();
+  };
+  if (llvm::any_of(Base->getAsCXXRecordDecl()->vbases(), HasData))
+    opaque(ir::Obstacle::Unsupported, "has an object that inherits a virtual base class with data",
+           {This})
+        .Flags = ir::Stmt::Unbounded;
+}
+
 void Lowering::memberInitialisers(const CXXConstructorDecl &Constructor) {
   const CXXRecordDecl &Class = *Constructor.getParent();
   for (const CXXCtorInitializer *Each : Constructor.inits())
@@ -132,6 +167,7 @@ void Lowering::memberInitialisers(const CXXConstructorDecl &Constructor) {
       if (Each->isBaseInitializer()) {
         const QualType Base(Each->getBaseClass(), 0);
         initialise(baseOf(This, Class, Base, Each->isBaseVirtual()), Base, Each->getInit());
+        doubtVirtualBases(Base);
       } else if (Each->isDelegatingInitializer()) {
         initialise(This, Each->getInit()->getType(), Each->getInit());
       } else {
@@ -157,8 +193,11 @@ void Lowering::destroyMembers(const CXXRecordDecl &Class) {
   const auto Members = llvm::to_vector(Class.fields());
   for (const FieldDecl *Member : llvm::reverse(Members))
     destroy(memberOf(This, *Member), Member->getType());
-  for (const CXXBaseSpecifier &Base : llvm::reverse(Class.bases()))
+  for (const CXXBaseSpecifier &Base : llvm::reverse(Class.bases())) {
     destroy(baseOf(This, Class, Base.getType(), Base.isVirtual()), Base.getType());
+    if (Base.getType().isDestructedType())
+      doubtVirtualBases(Base.getType());
+  }
 }
 
 void Lowering::findRegisters() {

@@ -9,6 +9,40 @@ using ir::Value;
 
 /// A longer list is a table of data, and none of its items is a size.
 static constexpr size_t MaxListItems = 64;
+/// Up to this many elements are built and destroyed without a loop, so their members stay known.
+static constexpr int64_t MaxUnrolledElements = 8;
+
+/// Whether initialising by \p Source does no more than clearing the memory.
+static bool isZero(const clang::Expr *Source, const ASTContext &Context) {
+  if (!Source || isa<ImplicitValueInitExpr>(Source))
+    return true;
+  if (const auto *Built = dyn_cast<CXXConstructExpr>(Source))
+    return Built->getNumArgs() == 0 && Built->getConstructor()->isTrivial();
+  if (const auto *List = dyn_cast<InitListExpr>(Source))
+    return isZero(List->getArrayFiller(), Context) &&
+           llvm::all_of(List->inits(),
+                        [&](const clang::Expr *Item) { return isZero(Item, Context); });
+  bool IsSet = true;
+  return Source->isPRValue() && Source->getType()->isScalarType() &&
+         !Source->HasSideEffects(Context) && Source->EvaluateAsBooleanCondition(IsSet, Context) &&
+         !IsSet;
+}
+
+/// Whether destroying an \p Of can only free memory, which is not followed for each of many
+/// elements.
+static bool onlyFrees(QualType Of) {
+  const CXXRecordDecl *Class = Of->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
+  if (!Class || !Of.isDestructedType() || !Class->getDestructor())
+    return true;
+  if (Class->getDestructor()->isUserProvided())
+    return Class->isInStdNamespace() && Class->getName() != "unique_ptr";
+  return llvm::all_of(Class->fields(),
+                      [](const FieldDecl *Each) { return onlyFrees(Each->getType()); }) &&
+         llvm::all_of(Class->bases(), [](const auto &Each) { return onlyFrees(Each.getType()); });
+}
+
+/// Where `new[]` leaves the number of objects for destroy(), which gets a type `T[]`.
+static Value countSlot(const Value &First) { return ir::slot(First, "count"); }
 
 void Lowering::initialise(const Value &Place, QualType Of, const clang::Expr *Source) {
   if (Of->isReferenceType()) {
@@ -38,9 +72,11 @@ void Lowering::initialiseRecord(const Value &Place, QualType Of, const clang::Ex
   } else if (const auto *List = dyn_cast<InitListExpr>(&Source)) {
     if (List->isTransparent() || List->isStringLiteralInit())
       return From(List->getInit(0));
-    initialiseList(Place, Of, List->inits(), List->getInitializedFieldInUnion());
+    initialiseList(Place, Of, List->inits(), List->getInitializedFieldInUnion(),
+                   List->getArrayFiller());
   } else if (const auto *Parens = dyn_cast<CXXParenListInitExpr>(&Source)) {
-    initialiseList(Place, Of, Parens->getInitExprs(), Parens->getInitializedFieldInUnion());
+    initialiseList(Place, Of, Parens->getInitExprs(), Parens->getInitializedFieldInUnion(),
+                   Parens->getArrayFiller());
   } else if (const auto *Lambda = dyn_cast<LambdaExpr>(&Source)) {
     for (const auto &[Member, Init] :
          llvm::zip(Lambda->getLambdaClass()->fields(), Lambda->capture_inits()))
@@ -60,7 +96,7 @@ void Lowering::initialiseRecord(const Value &Place, QualType Of, const clang::Ex
                                                 bytesOf(context(), Sized->getElementType())));
     assign(ir::slot(Place, "size()"), ir::integer(Sized->getSExtSize()));
   } else if (const auto *Each = dyn_cast<ArrayInitLoopExpr>(&Source)) {
-    copyObject(Place, place(Each->getCommonExpr()), Of);
+    copyElements(Place, *Each);
   } else if (const auto *Inherited = dyn_cast<CXXInheritedCtorInitExpr>(&Source)) {
     std::vector<Operand> Arguments;
     for (const ParmVarDecl *Parameter : Lowered->parameters())
@@ -90,22 +126,10 @@ void Lowering::initialiseRecord(const Value &Place, QualType Of, const clang::Ex
 }
 
 void Lowering::initialiseList(const Value &Place, QualType Of, llvm::ArrayRef<clang::Expr *> Items,
-                              const FieldDecl *UnionMember) {
-  if (const ArrayType *Array = context().getAsArrayType(Of)) {
-    const QualType Element = Array->getElementType();
-    const Value First =
-        save(ir::decay(Place, sizeOf(Of), bytesOf(context(), context().getBaseElementType(Of))));
-    const bool IsTable = Items.size() > MaxListItems;
-    if (IsTable ||
-        std::cmp_not_equal(Items.size() * bytesOf(context(), Element), bytesOf(context(), Of)))
-      fill(First, sizeOf(Of), IsTable ? ir::unknown(ir::IntType) : ir::integer(0));
-    for (const auto &[Index, Item] : llvm::enumerate(Items))
-      if (!IsTable || !Item->isConstantInitializer(context(), false))
-        initialise(
-            save(ir::index(First, ir::integer(static_cast<int64_t>(Index)), sizeOf(Element))),
-            Element, Item);
-    return;
-  }
+                              const FieldDecl *UnionMember, const clang::Expr *Filler) {
+  if (const ArrayType *Array = context().getAsArrayType(Of))
+    return initialiseElements(firstElement(Place, Of), countIn(Of, Array->getElementType()),
+                              Array->getElementType(), Items, Filler);
   const RecordDecl *Record = Of->getAsRecordDecl();
   if (!Record || Record->isInvalidDecl())
     return;
@@ -118,6 +142,37 @@ void Lowering::initialiseList(const Value &Place, QualType Of, llvm::ArrayRef<cl
     if (!Items.empty() && !Member->isUnnamedBitField() &&
         (!Record->isUnion() || Member == UnionMember))
       initialiseMember(Place, *Member, Items.consume_front());
+}
+
+/// \p Filler is for the elements after the last of \p Items.
+void Lowering::initialiseElements(const Value &First, const Value &Count, QualType Element,
+                                  llvm::ArrayRef<clang::Expr *> Items, const clang::Expr *Filler) {
+  auto Set = [&](const Value &Index, const clang::Expr *Item) {
+    initialise(save(ir::index(First, Index, sizeOf(Element))), Element, Item);
+  };
+  const Value Listed = ir::integer(static_cast<int64_t>(Items.size()));
+  const bool IsTable = Items.size() > MaxListItems, IsFixed = Count.Is == Value::Kind::Integer;
+  if (IsTable || !IsFixed || Count.Number != Listed.Number)
+    fill(First, Count * sizeOf(Element), IsTable ? ir::unknown(ir::IntType) : ir::integer(0));
+  for (const auto &[Index, Item] : llvm::enumerate(Items))
+    if (!IsTable || !Item->isConstantInitializer(context(), false))
+      Set(ir::integer(static_cast<int64_t>(Index)), Item);
+  if (!isZero(Filler, context()))
+    forEachIndex(IsFixed ? ir::integer(Count.Number - Listed.Number) : Count - Listed,
+                 [&](const Value &Index) { Set(Listed + Index, Filler); });
+}
+
+void Lowering::copyElements(const Value &Place, const ArrayInitLoopExpr &Source) {
+  const QualType Of = Source.getType(), Element = Source.getSubExpr()->getType();
+  const Value From = save(place(Source.getCommonExpr()->getSourceExpr()));
+  if (Of.isTriviallyCopyableType(context()))
+    return copyObject(Place, From, Of);
+  Saved[Source.getCommonExpr()] = From;
+  const Value First = firstElement(Place, Of);
+  forEachIndex(countIn(Of, Element), [&](const Value &Index) {
+    const llvm::SaveAndRestore Copied(CopiedIndex, Index);
+    initialise(save(ir::index(First, Index, sizeOf(Element))), Element, Source.getSubExpr());
+  });
 }
 
 void Lowering::initialiseMember(const Value &Record, const FieldDecl &Member,
@@ -133,11 +188,23 @@ void Lowering::initialiseMember(const Value &Record, const FieldDecl &Member,
     initialise(memberOf(Record, Member), Member.getType(), Source);
 }
 
-void Lowering::forEachElement(const Value &Place, QualType Array, IndexedBuilder Body) {
-  const Value Bytes = sizeOf(context().getBaseElementType(Array));
-  const Value First = save(ir::decay(Place, sizeOf(Array), Bytes.Number));
-  countedLoop(sizeOf(Array) / Bytes,
-              [&](const Value &Index) { Body(save(ir::index(First, Index, Bytes))); });
+Value Lowering::firstElement(const Value &Place, QualType Array) {
+  return save(
+      ir::decay(Place, sizeOf(Array), bytesOf(context(), context().getBaseElementType(Array))));
+}
+
+/// How many of \p Element make one \p Of: a constant, unless that is a variable-length array.
+Value Lowering::countIn(QualType Of, QualType Element) {
+  if (!Of->isConstantSizeType())
+    return save(sizeOf(Of) / sizeOf(Element));
+  return ir::integer(bytesOf(context(), Of) / std::max<int64_t>(bytesOf(context(), Element), 1));
+}
+
+void Lowering::forEachIndex(const Value &Count, IndexedBuilder Body) {
+  if (Count.Is != Value::Kind::Integer || Count.Number > MaxUnrolledElements)
+    return countedLoop(Count, Body);
+  for (int64_t Index = 0; Index < Count.Number; ++Index)
+    Body(ir::integer(Index));
 }
 
 void Lowering::store(const Value &Place, QualType Of, const Operand &From) {
@@ -171,21 +238,38 @@ void Lowering::valueInitialise(const Value &Place, QualType Of) {
   if (isScalar(Of))
     return assign(Place, convert(ir::integer(0), typeOf(Of)));
   if (const CXXRecordDecl *Class = Of->getAsCXXRecordDecl();
-      Class && !Class->hasTrivialDefaultConstructor())
+      Class && !Class->hasTrivialDefaultConstructor()) {
     for (const CXXConstructorDecl *Constructor : Class->ctors())
       if (Constructor->getNumParams() == 0 &&
           (Constructor->hasBody() || Constructor->isUserProvided())) {
         invoke(*Constructor, Place, {});
         return;
       }
+    if (Class->hasUserProvidedDefaultConstructor()) // With default arguments.
+      return fill(Place, sizeOf(Of), ir::unknown(ir::IntType));
+  }
   fill(Place, sizeOf(Of), ir::integer(0));
 }
 
 void Lowering::destroy(const Value &Place, QualType Of) {
-  // The elements of an array could only free memory that is not followed one by one.
+  if (Of->isArrayType() && !onlyFrees(Of)) {
+    const QualType Element = context().getBaseElementType(Of);
+    if (!Of->isIncompleteArrayType())
+      return destroyElements(firstElement(Place, Of), countIn(Of, Element), Element);
+    return branch(convert(Place, ir::BoolType), [&] {
+      destroyElements(Place, save(ir::load(countSlot(Place), ir::SizeType, Here)),
+                      context().getAsArrayType(Of)->getElementType());
+    });
+  }
   const CXXRecordDecl *Class = Of->getAsCXXRecordDecl();
   if (Class && Class->hasDefinition() && !Class->hasTrivialDestructor() && Class->getDestructor())
     invoke(*Class->getDestructor(), Place, {});
+}
+
+void Lowering::destroyElements(const Value &First, const Value &Count, QualType Element) {
+  forEachIndex(Count, [&](const Value &Index) {
+    destroy(save(ir::index(First, Count - ir::integer(1) - Index, sizeOf(Element))), Element);
+  });
 }
 
 Value Lowering::newExpression(const CXXNewExpr &Source) {
@@ -195,29 +279,38 @@ Value Lowering::newExpression(const CXXNewExpr &Source) {
   const FunctionDecl *Allocator = Source.getOperatorNew();
   const bool InPlace = Allocator && Allocator->isReservedGlobalPlacementOperator();
   Value Place = InPlace ? save(value(Source.getPlacementArg(0))) : allocate(Count * sizeOf(Of));
-  const clang::Expr *Init = Source.getInitializer();
-  if (!Init)
-    return Place;
-  const auto *Built = dyn_cast<CXXConstructExpr>(Init);
-  if (!Size || Of->isArrayType()) {
-    if (!Size)
-      initialise(Place, Of, Init);
-  } else if (Built && !Built->getConstructor()->isTrivial()) {
-    countedLoop(Count, [&](const Value &Index) {
-      valueInitialise(save(ir::index(Place, Index, sizeOf(Of))), Of);
-    });
-  } else if (!Built || Built->requiresZeroInitialization()) {
-    const auto *List = dyn_cast<InitListExpr>(Init);
-    fill(Place, Count * sizeOf(Of),
-         List && List->getNumInits() ? ir::unknown(ir::IntType) : ir::integer(0));
-  }
+  if (const clang::Expr *Init = Source.getInitializer())
+    Size ? initialiseNewArray(Place, Count, Of, *Init) : initialise(Place, Of, Init);
+  if (Size && !onlyFrees(Of))
+    assign(countSlot(Place), convert(Count, ir::SizeType));
   return Place;
+}
+
+void Lowering::initialiseNewArray(const Value &First, const Value &Count, QualType Element,
+                                  const clang::Expr &Source) {
+  if (const auto *List = dyn_cast<InitListExpr>(&Source); List && !List->isStringLiteralInit())
+    return initialiseElements(First, Count, Element, List->inits(), List->getArrayFiller());
+  if (const auto *Parens = dyn_cast<CXXParenListInitExpr>(&Source))
+    return initialiseElements(First, Count, Element, Parens->getInitExprs(),
+                              Parens->getArrayFiller());
+  const auto *Built = dyn_cast<CXXConstructExpr>(&Source);
+  if (!Built || Built->requiresZeroInitialization())
+    fill(First, Count * sizeOf(Element),
+         Built || isZero(&Source, context()) ? ir::integer(0) : ir::unknown(ir::IntType));
+  if (Built && !Built->getConstructor()->isTrivial())
+    constructEach(First,
+                  Element->isArrayType()
+                      ? Count * countIn(Element, context().getBaseElementType(Element))
+                      : Count,
+                  *Built);
 }
 
 void Lowering::deleteExpression(const CXXDeleteExpr &Source) {
   const Value Place = save(value(Source.getArgument()));
-  if (!Source.isArrayForm() && !Source.getDestroyedType().isNull())
-    destroy(Place, Source.getDestroyedType());
+  if (const QualType Of = Source.getDestroyedType(); !Of.isNull())
+    destroyPointee(Place, Source.isArrayForm()
+                              ? context().getIncompleteArrayType(Of, ArraySizeModifier::Normal, 0)
+                              : Of);
   release(Place);
 }
 

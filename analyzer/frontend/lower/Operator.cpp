@@ -97,9 +97,11 @@ Value Lowering::arithmetic(BinaryOperatorKind Is, Operand Left, Operand Right, Q
     return ir::unknown(typeOf(Result));
   Value Made = ir::operation(operationOf(Is), typeOf(Result),
                              ir::operands(std::move(Left.Is), std::move(Right.Is)), Here);
-  if (Left.Of->isPointerType())
-    Made.Number = bytesOf(context(), Pointee);
-  return Made;
+  if (!Left.Of->isPointerType())
+    return Made;
+  const bool OfRows = Is == BO_Sub && Pointee->isVariableArrayType();
+  Made.Number = OfRows ? 1 : bytesOf(context(), Pointee);
+  return OfRows ? std::move(Made) / sizeOf(Pointee) : Made;
 }
 
 std::pair<Value, Value> Lowering::update(const clang::Expr &Source) {
@@ -123,6 +125,8 @@ std::pair<Value, Value> Lowering::update(const clang::Expr &Source) {
   const QualType In = Compound ? Compound->getComputationResultType() : Of;
   Operand Change{Compound ? value(Compound->getRHS()) : ir::integer(1, ir::IntType),
                  Compound ? Compound->getRHS()->getType() : context().IntTy};
+  if (Compound && Target.HasSideEffects(context())) // The right side comes first: c[j++] += j.
+    Change.Is = save(std::move(Change.Is));
   if (Step && !Of->isPointerType())
     Change.Is = convert(std::move(Change.Is), typeOf(Of));
   const BinaryOperatorKind Is =

@@ -95,7 +95,10 @@ void Lowering::scoped(Builder Body) {
 void Lowering::runCleanups(size_t DownTo) {
   for (size_t Index = Cleanups.size(); Index > DownTo; --Index) {
     const Cleanup Next = Cleanups[Index - 1];
-    destroy(Next.Place, Next.Of);
+    if (Next.Function)
+      invoke(*Next.Function, {}, Operand{Next.Place, context().getPointerType(Next.Of)});
+    else
+      destroy(Next.Place, Next.Of);
   }
 }
 
@@ -134,6 +137,9 @@ void Lowering::declaration(const VarDecl &Variable) {
   }
   if (Of.isDestructedType())
     Cleanups.push_back({Place, Of});
+  if (const auto *Attribute = Variable.getAttr<CleanupAttr>())
+    Cleanups.push_back(
+        {addressOf(Variable), Of.getNonReferenceType(), Attribute->getFunctionDecl()});
   if (const auto *Decomposed = dyn_cast<DecompositionDecl>(&Variable))
     for (const BindingDecl *Part : Decomposed->flat_bindings())
       if (const VarDecl *Holder = Part->getHoldingVar())

@@ -42,6 +42,8 @@ Value Lowering::otherValue(const clang::Expr &Source) {
     return choose(*Choice, typeOf(Of), [&](const clang::Expr *Arm) { return value(Arm); });
   if (isa<CXXThisExpr>(Source))
     return thisPointer();
+  if (isa<ArrayInitIndexExpr>(Source))
+    return CopiedIndex;
   if (const auto *Full = dyn_cast<ExprWithCleanups>(&Source))
     return withCleanups([&] { return value(Full->getSubExpr()); });
   if (const auto *New = dyn_cast<CXXNewExpr>(&Source))

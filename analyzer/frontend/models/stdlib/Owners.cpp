@@ -1,5 +1,6 @@
 // unique_ptr, shared_ptr and function: what each owns is in its slot "data()".
 
+#include "analyzer/frontend/models/kernels/Records.h"
 #include "analyzer/frontend/models/stdlib/Elements.h"
 #include "analyzer/frontend/models/stdlib/Instantiated.h"
 
@@ -28,9 +29,8 @@ void letGo(Call &Site) {
     return;
   const Value Owned = In.save(dataOf(In, Site.self()));
   const QualType Of = typeArgument(ownerOf(Site));
-  if (Of.isDestructedType() && !Of->isArrayType() &&
-      apiName(typeArgument(ownerOf(Site), 1)) == "std::default_delete")
-    In.branch(compare(ir::Op::NotEqual, Owned, null()), [&] { In.destroy(Owned, Of); });
+  if (apiName(typeArgument(ownerOf(Site), 1)) == "std::default_delete")
+    In.destroyPointee(Owned, Of);
   In.release(Owned);
 }
 
@@ -118,14 +118,40 @@ void addSmartPointers(Registry &Into) {
   addReadable(Into, "std", "make_unique make_unique_for_overwrite");
 }
 
+/// The bytes that a copy of a function needs for a target of its own. With 0 it can share the
+/// target, which no call changes; with -1, copying its bytes is not enough.
+int64_t stateOf(const Lowering &In, QualType Target, const FunctionDecl *Adaptor) {
+  const CXXRecordDecl *Class = Target->getAsCXXRecordDecl();
+  if (!Class || Class->isEmpty() || !Adaptor)
+    return 0;
+  const auto *Called = dyn_cast_or_null<CXXMethodDecl>(findUsed(
+      *Adaptor, [](const FunctionDecl &Each) { return Each.getOverloadedOperator() == OO_Call; }));
+  if (Called && Called->isConst() && !Class->hasMutableFields())
+    return 0;
+  return Target.isTriviallyCopyableType(In.context()) ? bytesOf(In.context(), Target) : -1;
+}
+
+/// Gives the function at \p Self, just copied, a target of its own if it needs one.
+void unshareTarget(Lowering &In, const Value &Self, const Value &State) {
+  In.branch(compare(ir::Op::Less, ir::integer(0), State), [&] {
+    const Value Own = In.allocate(State);
+    In.copy(Own, dataOf(In, Self), State);
+    point(In, Self, Own);
+  });
+  In.branch(compare(ir::Op::Less, State, ir::integer(0)),
+            [&] { In.assign(ir::slot(Self, "target()"), ir::unknown(ir::PointerType)); });
+}
+
 /// A function keeps libstdc++'s own adaptor, which converts the arguments for its target.
 Outcome setTarget(Call &Site) {
   Lowering &In = Site.In;
-  Value Adaptor = null(), Target = null();
-  if (Site.size() && apiName(Site.type(0)) == "std::function" &&
-      ASTContext::hasSameUnqualifiedType(Site.type(0), ownerOf(Site))) {
+  Value Adaptor = null(), Target = null(), State = ir::integer(0);
+  const bool FromFunction =
+      Site.size() && ASTContext::hasSameUnqualifiedType(Site.type(0), ownerOf(Site));
+  if (FromFunction) {
     Adaptor = ir::load(ir::slot(Site.address(0), "target()"), ir::PointerType);
     Target = dataOf(In, Site.address(0));
+    State = In.save(kernels::loadOr(ir::slot(Site.address(0), "state"), ir::integer(0)));
   } else if (Site.size() && !Site.type(0)->isNullPtrType()) {
     const FunctionDecl *Invoke = findUsed(
         *Site.Callee, [](const FunctionDecl &Each) { return identifierOf(&Each) == "_M_invoke"; });
@@ -133,6 +159,7 @@ Outcome setTarget(Call &Site) {
     const QualType Of =
         Given.Of->isFunctionType() ? In.context().getPointerType(Given.Of) : Given.Of;
     Adaptor = Invoke ? In.addressOf(*Invoke) : ir::unknown(ir::PointerType);
+    State = ir::integer(stateOf(In, Of, Invoke));
     Target = In.allocate(In.sizeOf(Of));
     if (In.isScalar(Of))
       In.assign(Target, In.scalarOf(Given));
@@ -140,7 +167,10 @@ Outcome setTarget(Call &Site) {
       In.copyConstruct(Target, Of, Given.Is);
   }
   In.assign(ir::slot(Site.self(), "target()"), std::move(Adaptor));
+  In.assign(ir::slot(Site.self(), "state"), State);
   point(In, Site.self(), std::move(Target));
+  if (FromFunction && !isMovedFrom(Site, 0))
+    unshareTarget(In, Site.self(), State);
   return Site.self();
 }
 
