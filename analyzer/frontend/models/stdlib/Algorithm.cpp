@@ -119,8 +119,9 @@ Sequence Algorithm::counted() {
   Sequence Items = iterator();
   const Operand Length = operand();
   require(Length.Of->isIntegralOrEnumerationType());
-  if (!Failed)
-    setCount(In.convert(In.scalarOf(Length), ir::SizeType));
+  if (!Failed) // A negative count does nothing.
+    setCount(ir::derived(Op::Max, ir::SizeType,
+                         {In.convert(In.scalarOf(Length), ir::SizeType), ir::integer(0)}));
   return Items;
 }
 

@@ -13,7 +13,7 @@ Value textIn(const Value &String) { return ir::load(textSlot(String), ir::Pointe
 
 Value lengthOf(Lowering &In, const Value &Text) {
   if (Text.Is == Value::Kind::String)
-    return ir::integer(static_cast<int64_t>(Text.Text.size()));
+    return ir::integer(static_cast<int64_t>(Text.Text.split('\0').first.size()));
   return In.textCall("strlen", ir::SizeType, {Text});
 }
 
@@ -191,7 +191,11 @@ void addStrings(Registry &Into) {
   addEachIn(Into, "std", R"(operator""s operator""sv)", [](Call &Site) -> Outcome {
     if (!isString(Site.resultType()))
       return std::nullopt;
-    setText(Site.In, Site.result(), Site.scalar(0));
+    const Value Text = Site.scalar(0);
+    setElements(Site.In, Site.result(), Text, countOf(Site, 1));
+    // Texts are compared as C strings, which would end at a NUL.
+    Site.In.assign(textSlot(Site.result()),
+                   Text.Text.contains('\0') ? ir::unknown(ir::PointerType) : Text);
     return Nothing;
   });
   addEachIn(Into, "std", "stoi stol stoll stoul stoull stof stod stold", [](Call &Site) {

@@ -1,5 +1,6 @@
 // array, span and initializer_list.
 
+#include "analyzer/frontend/models/kernels/Records.h"
 #include "analyzer/frontend/models/stdlib/Instantiated.h"
 #include "analyzer/frontend/models/stdlib/Vector.h"
 
@@ -55,6 +56,24 @@ llvm::SmallVector<Value, 2> boundsOf(Call &Site) {
   return Bounds;
 }
 
+bool mentionsDynamicExtent(const clang::Expr *Count, const ASTContext &Context) {
+  if (!Count || Count->isValueDependent())
+    return false;
+  if (const auto *Choice = dyn_cast<ConditionalOperator>(Count->IgnoreParenImpCasts()))
+    return mentionsDynamicExtent(Choice->getTrueExpr(), Context) ||
+           mentionsDynamicExtent(Choice->getFalseExpr(), Context);
+  clang::Expr::EvalResult Folded;
+  return Count->EvaluateAsInt(Folded, Context) && Folded.Val.getInt().isAllOnes();
+}
+
+/// Testing every count would bring the span's own size, often not known, into every formula.
+bool mayBeDynamicExtent(const Call &Site) {
+  const clang::Expr *Count = Site.isDefault(1) ? nullptr : Site.expression(1);
+  const auto *Named = Count ? dyn_cast<DeclRefExpr>(Count->IgnoreParenImpCasts()) : nullptr;
+  const auto *Variable = Named ? dyn_cast<VarDecl>(Named->getDecl()) : nullptr;
+  return mentionsDynamicExtent(Variable ? Variable->getAnyInitializer() : Count, Site.In.context());
+}
+
 Outcome subspan(Call &Site) {
   const Elements Own = ownElements(Site);
   const llvm::SmallVector<Value, 2> Bounds = boundsOf(Site);
@@ -66,6 +85,9 @@ Outcome subspan(Call &Site) {
   } else if (Site.name() == "subspan") {
     Start = Bounds[0];
     Count = Bounds.size() == 2 ? Bounds[1] : Own.Count - Start;
+    if (mayBeDynamicExtent(Site))
+      Count = kernels::either(Site.In, compare(ir::Op::Equal, Count, ir::integer(-1)),
+                              Own.Count - Start, Count);
   }
   setElements(Site.In, Site.result(), Own.at(Site.In, std::move(Start)), std::move(Count));
   return Nothing;
