@@ -136,7 +136,8 @@ ir::MapRequest Construct::describe(const VarDecl &Variable, ir::MapRequest Reque
   return Request;
 }
 
-void Construct::map(const Storage &Bytes, ir::MapRequest Request, bool Perhaps) {
+void Construct::map(const Storage &Bytes, ir::MapRequest Request, bool Perhaps,
+                    std::optional<Phase> AlwaysAt) {
   Request.Wording.ElementBytes = Bytes.elementBytes();
   std::vector<Value> Named;
   if (Value Lower = Bytes.lowerBound(); Lower && Request.Wording.DirectiveEnd) {
@@ -148,6 +149,8 @@ void Construct::map(const Storage &Bytes, ir::MapRequest Request, bool Perhaps) 
   const Value Happens = Perhaps ? undecided(In, "the runtime") : Value();
   mapBy([=, this](Phase When) mutable {
     Request.When = When;
+    if (AlwaysAt)
+      Request.Always = When == *AlwaysAt;
     auto EmitAll = [&] {
       Bytes.forEachPiece([&](const Value &Start, const Value &Length) {
         std::vector<Value> Operands{Start, Length};

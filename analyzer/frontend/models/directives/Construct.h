@@ -43,7 +43,9 @@ public:
                           ir::MapRequest Request);
   ir::MapRequest describe(const clang::VarDecl &Variable, ir::MapRequest Request) const;
   /// With \p Perhaps, runtimes differ in whether they make this map.
-  void map(const Storage &Bytes, ir::MapRequest Request, bool Perhaps = false);
+  /// With \p AlwaysAt, the request is Always in that phase alone.
+  void map(const Storage &Bytes, ir::MapRequest Request, bool Perhaps = false,
+           std::optional<Phase> AlwaysAt = {});
   void map(const clang::VarDecl &Variable, const ir::MapRequest &Request, bool Perhaps = false);
   /// Adds maps that \p Emit makes itself.
   void mapBy(std::function<void(Phase)> Emit) { Maps.push_back(std::move(Emit)); }

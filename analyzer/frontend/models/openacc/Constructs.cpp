@@ -58,6 +58,18 @@ std::optional<MapRequest> requestOf(const OpenACCClause &Clause) {
   return std::nullopt;
 }
 
+/// The one end of its construct at which `copy(alwaysin: a)` or `copy(alwaysout: a)` always copies.
+std::optional<Phase> alwaysAt(const OpenACCClause &Clause) {
+  using enum OpenACCModifierKind;
+  const auto *Copy = dyn_cast<OpenACCCopyClause>(&Clause);
+  auto Has = [&](OpenACCModifierKind Modifier) {
+    return Copy && isOpenACCModifierBitSet(Copy->getModifierList(), Always | Modifier);
+  };
+  if (Has(AlwaysIn) == Has(AlwaysOut))
+    return std::nullopt;
+  return Has(AlwaysIn) ? Phase::Enter : Phase::Exit;
+}
+
 bool startsAsZero(const OpenACCClause &Clause) {
   const auto *Create = dyn_cast<OpenACCCreateClause>(&Clause);
   const auto *Out = dyn_cast<OpenACCCopyOutClause>(&Clause);
@@ -194,7 +206,7 @@ private:
             return llvm::StringRef(Edit.Text).split('[').first.contains(':');
           }))
         Described.Wording.Retypes.clear();
-      Made.map(Bytes, Described);
+      Made.map(Bytes, Described, /*Perhaps=*/false, alwaysAt(Clause));
     }
   }
 

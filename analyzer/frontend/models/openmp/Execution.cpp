@@ -1,10 +1,10 @@
 //===- Execution.cpp - Teams, threads, loops and synchronisation ----------===//
 //
 // Shared work is lowered as one thread doing all of it, with its loops declared
-// parallel. Only device code that asks for its team's or thread's number, and
-// host threads that each use the device, are lowered as a loop over them. A
-// kernel's parallel loops also say how they are laid over teams, for the time
-// model.
+// parallel. Device code that shares nothing is lowered as a loop over teams or
+// threads, if it states their count or asks for its own number. So are host
+// threads that each use the device. A kernel's parallel loops also say how they
+// are laid over teams, for the time model.
 //
 //===----------------------------------------------------------------------===//
 
@@ -52,17 +52,28 @@ bool reachesPart(const Stmt &Root, PartTest Test, PartTest Skips = {}) {
   return Found;
 }
 
-/// Whether the statement of \p Directive calls one of \p Routines, and shares no loop by \p Shares.
-bool runsOnEach(const OMPExecutableDirective &Directive, llvm::ArrayRef<llvm::StringRef> Routines,
-                bool (*Shares)(OpenMPDirectiveKind)) {
+/// Whether the statement of \p Directive is lowered for each of its members. It must share no loop
+/// by \p Shares, and either call one of \p Routines or be run in full by a stated \p Count of them.
+bool runsOnEach(const OMPExecutableDirective &Directive, const clang::Expr *Count,
+                llvm::ArrayRef<llvm::StringRef> Routines, bool (*Shares)(OpenMPDirectiveKind)) {
   auto IsShared = [&](const Stmt &Part) {
     const auto *Inner = dyn_cast<OMPExecutableDirective>(&Part);
     return Inner && (Shares(Inner->getDirectiveKind()) ||
                      isOpenMPGenericLoopDirective(Inner->getDirectiveKind()));
   };
-  return !reachesPart(Directive, IsShared) && reachesPart(Directive, [&](const Stmt &Part) {
+  auto IsMasked = [](const Stmt &Part) {
+    const auto *Inner = dyn_cast<OMPExecutableDirective>(&Part);
+    return Inner && llvm::any_of(llvm::omp::getLeafConstructsOrSelf(Inner->getDirectiveKind()),
+                                 [](OpenMPDirectiveKind Leaf) {
+                                   return Leaf == llvm::omp::OMPD_master ||
+                                          Leaf == llvm::omp::OMPD_masked;
+                                 });
+  };
+  auto Asks = [&](const Stmt &Part) {
     return llvm::is_contained(Routines, identifierOf(calleeOf(Part)));
-  });
+  };
+  return !reachesPart(Directive, IsShared) &&
+         ((Count && !reachesPart(Directive, IsMasked)) || reachesPart(Directive, Asks));
 }
 
 const clang::Expr *teamCount() {
@@ -135,6 +146,22 @@ std::vector<Private> privatesOf(const OMPExecutableDirective &Directive) {
   return Privates;
 }
 
+/// Only those that the statement may change: for the others, the original serves as well.
+std::vector<Private> firstPrivatesOf(const Lowering &In, const OMPExecutableDirective &Directive) {
+  if (!Directive.hasClausesOfKind<OMPFirstprivateClause>())
+    return {};
+  const Surroundings Code(In, Directive);
+  llvm::DenseSet<const VarDecl *> CopiedBack;
+  forEachVariable<OMPLastprivateClause>(
+      Directive, [&](const VarDecl &Variable, const auto &) { CopiedBack.insert(&Variable); });
+  std::vector<Private> Privates;
+  forEachVariable<OMPFirstprivateClause>(Directive, [&](const VarDecl &Variable, const auto &) {
+    if (Code.isChangedInside(Variable) && !CopiedBack.contains(&Variable))
+      Privates.push_back({&Variable, /*Initialised=*/true});
+  });
+  return Privates;
+}
+
 unsigned parallelDepth(const OMPExecutableDirective &Directive) {
   const auto *Loop = dyn_cast<OMPLoopDirective>(&Directive);
   const bool Ordered =
@@ -149,7 +176,9 @@ void lowerStatement(Lowering &In, const OMPExecutableDirective &Directive, bool 
   if (Inner && OwnsRegion && !isa<OMPLoopDirective>(Directive) &&
       !isOpenMPTargetExecutionDirective(Inner->getDirectiveKind())) {
     const llvm::SaveAndRestore Place(In.Here, In.at(*Inner));
-    withPrivates(In, privatesOf(*Inner), [&] { lowerExecution(In, *Inner, OwnsRegion); });
+    std::vector<Private> Privates = firstPrivatesOf(In, *Inner);
+    llvm::append_range(Privates, privatesOf(*Inner));
+    withPrivates(In, Privates, [&] { lowerExecution(In, *Inner, OwnsRegion); });
   } else if (OwnsRegion) {
     In.associatedStatement(Body, parallelDepth(Directive));
   } else {
@@ -178,11 +207,13 @@ void lowerSharedLoops(Lowering &In, const OMPExecutableDirective &Directive,
 void lowerOnDevice(Lowering &In, const OMPExecutableDirective &Directive, bool OwnsRegion) {
   const OpenMPDirectiveKind Is = Directive.getDirectiveKind();
   auto Body = [&] { lowerStatement(In, Directive, OwnsRegion); };
-  if (isOpenMPTeamsDirective(Is) && runsOnEach(Directive, {"omp_get_team_num", "omp_get_num_teams"},
-                                               isOpenMPDistributeDirective)) {
+  if (isOpenMPTeamsDirective(Is) &&
+      runsOnEach(Directive, teamCount(), {"omp_get_team_num", "omp_get_num_teams"},
+                 isOpenMPDistributeDirective)) {
     forEachMember(In, Level::Teams, teamCount(), Body);
   } else if (isOpenMPParallelDirective(Is) &&
-             runsOnEach(Directive, {"omp_get_thread_num", "omp_get_num_threads"},
+             runsOnEach(Directive, threadCount(Directive),
+                        {"omp_get_thread_num", "omp_get_num_threads"},
                         isOpenMPWorksharingDirective)) {
     forEachMember(In, Level::Threads, threadCount(Directive), Body);
   } else if (isa<OMPLoopDirective>(Directive) && !isOpenMPGenericLoopDirective(Is)) {
@@ -244,12 +275,16 @@ void lowerExecution(Lowering &In, const OMPExecutableDirective &Directive, bool 
     Launch.empty() ? lowerOnHost(In, Directive, InRegion) : lowerOnDevice(In, Directive, InRegion);
   };
   if (OwnsRegion)
-    Run(true);
-  else if (isa<OMPLoopDirective>(Directive))
-    In.region(markFor(In, Directive, ir::RegionMark::Kind::ParallelLoop, ModelName), ir::integer(0),
-              [&] { withPrivates(In, privatesOf(Directive), [&] { Run(true); }); });
-  else
-    withPrivates(In, privatesOf(Directive), [&] { Run(false); });
+    return Run(true);
+  // These copies are made before the region, whose figures count only what it uses of them.
+  withPrivates(In, firstPrivatesOf(In, Directive), [&] {
+    if (isa<OMPLoopDirective>(Directive))
+      In.region(markFor(In, Directive, ir::RegionMark::Kind::ParallelLoop, ModelName),
+                ir::integer(0),
+                [&] { withPrivates(In, privatesOf(Directive), [&] { Run(true); }); });
+    else
+      withPrivates(In, privatesOf(Directive), [&] { Run(false); });
+  });
 }
 
 } // namespace offload::frontend::models::openmp
