@@ -100,6 +100,8 @@ llvm::Expected<ExitStatus> runRewrite(const Options &Asked) {
   }
   if (!Opened->SummaryFiles.empty())
     return llvm::createStringError("rewrite needs source files; a summary has no text to edit");
+  if (Opened->Commands.empty())
+    return llvm::createStringError("there is no file to rewrite");
   auto Made = makeCheckedPort(*Opened, Summaries, Asked.All);
   if (!Made)
     return Made.takeError();
@@ -112,8 +114,8 @@ llvm::Expected<ExitStatus> runRewrite(const Options &Asked) {
                                             File.Edits);
     return llvm::Error::success();
   };
-  if (llvm::Error Failure =
-          Asked.Diff ? writeOutput("-", PrintPatch) : saveDrafts(Files, Asked.OutputPath))
+  if (llvm::Error Failure = Asked.Diff ? writeOutput(Asked.OutputPath, PrintPatch)
+                                       : saveDrafts(Files, Asked.OutputPath))
     return Failure;
   if (!Asked.Quiet)
     printAccount(Port, Asked, Asked.Diff ? llvm::errs() : llvm::outs());

@@ -1,6 +1,6 @@
 #!/usr/bin/env python3
 """`rewrite` makes ports that run, refuses what is not safe, and leaves the originals alone."""
-from harness import ROOT, SCALE, main
+from harness import ROOT, SCALE, Run, main
 from ports import PortTest, require_oracle
 
 PROGRAMS = ROOT / "test/plan/programs"
@@ -80,6 +80,85 @@ class SparedCopies(PortTest):
         self.assertIn("map(alloc: b[0:0])", text)
 
 
+class ExistingText(PortTest):
+    FILL = "for (int i = 0; i < N; ++i) a[i] = i;"
+
+    def program(self, body: str, above: str = "") -> str:
+        return (f"#include <stdio.h>\n#define N 40\ndouble a[N];\n{above}int main(int argc, char **argv) {{\n"
+                f'double t = 3;\n{body}\nprintf("%g %g\\n", t, a[3]);\n}}\n')
+
+    def diff_of(self, body: str, *flags: str) -> Run:
+        self.write("a.c", self.program(body))
+        return self.tool("rewrite", "--all", "--diff", "a.c", "--", *flags)
+
+    def test_a_directive_in_a_comment_or_a_string_is_none(self) -> None:
+        for text in ("/* was:\n#pragma omp parallel for */", "// was: \\\n#pragma omp parallel for",
+                     't = sizeof R"x(")"\n#pragma omp parallel\n)x";'):
+            with self.subTest(text):
+                port = self.check_port("a.cpp", self.program(f"{text}\n{self.FILL}\n/* print */"))
+                self.assertIn(text, port)
+
+    def test_what_only_looks_like_a_comment_hides_no_directive(self) -> None:
+        for text in ('t = sizeof "\\"/*";', "t = '\"' + sizeof \"/*\";", "t = 1'000; /* it's */", "// /*"):
+            with self.subTest(text):
+                port = self.check_port("a.cpp", self.program(f"{text}\n#pragma omp parallel for\n{self.FILL} /**/"))
+                self.assertNotIn("omp parallel", port)
+
+    def test_a_comment_may_follow_a_directive(self) -> None:
+        port = self.check_port("a.c", self.program(f"#pragma omp parallel for /* a\nb */\n/* fill */\n{self.FILL}"))
+        self.assertIn("/* fill */", port)
+
+    def test_only_an_atomic_outside_a_conditional_is_relied_on(self) -> None:
+        for atomic in ("#if 0\n#pragma omp atomic\n#endif", "#pragma omp atomic"):
+            port = self.check_port("a.c", self.program(f"for (int i = 0; i < N; ++i) {{\n{atomic}\na[i % 4] += 1;\n}}"))
+            self.assertEqual((port.count("omp atomic"), port.count("#if")), (1, 0))
+
+    def test_a_firstprivate_variable_keeps_its_value(self) -> None:
+        for body in ("t = i; a[i] = t;", "t += i; a[i] = i;"):
+            loop = f"#pragma omp parallel for firstprivate(t)\nfor (int i = 0; i < N; ++i) {{ {body} }}"
+            self.assertIn(f"{KERNEL} simd firstprivate(t) map(from: a)\n", self.diff_of(loop, "-fopenmp").stdout)
+
+    def test_the_last_value_comes_back_where_the_original_s_does(self) -> None:
+        loop = "\nfor (int i = 0; i < N; ++i) { t = i; a[i] = t; }"
+        for directive in ("#pragma omp parallel for firstprivate(t) lastprivate(t)",
+                          "#if 0\n#pragma omp parallel for firstprivate(t)\n#endif"):
+            self.assertIn("simd lastprivate(t)", self.diff_of(directive + loop, "-fopenmp").stdout)
+
+    def test_copies_that_a_port_would_lose_keep_the_loop_on_the_host(self) -> None:
+        for reason, body in {
+            "own copy of 'a'": f"#pragma omp parallel for firstprivate(a)\n{self.FILL}",
+            "default(firstprivate)": f"#pragma omp parallel for default(firstprivate) shared(a)\n{self.FILL}",
+        }.items():
+            self.assertIn(reason, self.diff_of(body, "-fopenmp").stderr)
+
+    def test_an_inner_loop_s_private_variable_is_not_merged_with_the_outer_one(self) -> None:
+        nest = ("for (int i = 0; i < 4; ++i) {\n#pragma omp simd private(t)\n"
+                "for (int j = 1; j < 10; ++j) { t = j; a[10 * i + j] = t; }\na[10 * i] = FIRST;\n}")
+        self.assertIn(" 4 launches", self.diff_of(nest.replace("FIRST", "t"), "-fopenmp").stderr)
+        self.assertIn(" 1 launches", self.diff_of(nest.replace("FIRST", "1"), "-fopenmp").stderr)
+
+    def test_a_region_s_shared_variable_may_be_reduced_into(self) -> None:
+        run = self.diff_of("long double s = 0;\n#pragma omp parallel default(none) shared(a, s)\n{\n"
+                           f"#pragma omp for\n{self.FILL}\n#pragma omp for reduction(+: s)\n"
+                           "for (int i = 0; i < N; ++i) s += a[i];\n}\nt = s;", "-fopenmp")
+        self.assertIn(KERNEL, run.stdout)
+        self.assertIn("+#pragma omp parallel for reduction(+: s)\n", run.stdout)
+
+    def test_a_sum_into_a_global_that_a_callee_reads(self) -> None:
+        port = self.check_port("a.c", self.program(
+            f"{self.FILL}\ntotal = 5;\nfor (int i = 0; i < N; ++i) total += a[i];\nt = total;\n"
+            "for (int i = 0; i < N; ++i) a[i] = share(a[i]);",
+            above="double total;\ndouble share(double x) { if (x < 0) x = -x; return x / total; }\n"), tidy=False)
+        self.assertEqual(port.count(KERNEL), 3)
+
+    def test_a_local_is_kept_from_the_next_case(self) -> None:
+        self.write("a.cpp", self.program(
+            "std::vector<double> v(N);\nswitch (argc) {\ncase 1:\nt = 1;\nfor (int i = 0; i < N; ++i) v[i] = i;\n"
+            "break;\ndefault:\nt = 2;\n}\nt += v[7];", above="#include <vector>\n"))
+        self.assertIn("offloaded", self.tool("rewrite", "--all", "a.cpp", "-o", "port", "--").stdout)
+        self.assertEqual(self.run_plain(self.folder / "port/a.cpp"), "8 0\n")
+
+
 class Refusals(PortTest):
     def test_what_is_not_safe_stays_with_its_reason(self) -> None:
         cases = {
@@ -131,6 +210,15 @@ class Files(PortTest):
         self.write("patch", self.tool("rewrite", "--all", "--diff", source.name, "--").stdout)
         self.execute("git", "apply", "patch")
         self.assertEqual(source.read_text(), (self.folder / "port" / source.name).read_text())
+
+    def test_the_patch_can_go_to_a_file(self) -> None:
+        self.write("a.c", SCALE)
+        self.assertEqual(self.tool("rewrite", "--all", "--diff", "a.c", "-o", "patch", "--").stdout, "")
+        self.assertIn(KERNEL, (self.folder / "patch").read_text())
+
+    def test_with_every_file_excluded_there_is_nothing_to_write(self) -> None:
+        self.write("a.c", SCALE)
+        self.refuses(["rewrite", "--exclude", "a.c", "a.c", "-o", "port", "--"], "no file to rewrite")
 
     def test_the_originals_are_never_replaced(self) -> None:
         source = self.write("a.c", SCALE)

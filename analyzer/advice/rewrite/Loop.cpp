@@ -2,6 +2,8 @@
 
 #include "analyzer/advice/plan/Steps.h"
 
+#include "llvm/Support/Regex.h"
+
 namespace offload::advice::rewrite {
 namespace {
 
@@ -29,13 +31,27 @@ bool isSharedLoop(llvm::StringRef Words) {
   return Words.starts_with("for") && isLoopPragma(("parallel " + Words).str());
 }
 
-/// The variables of the `private` clauses, which the effect tree has made the loop's own.
-std::vector<std::string> privatesIn(llvm::StringRef Words) {
-  std::vector<std::string> Names;
-  while (!(Words = Words.split(" private").second).empty())
-    for (const llvm::StringRef Name : llvm::split(Words.split('(').second.split(')').first, ','))
-      Names.push_back(Name.trim().str());
-  return Names;
+/// What the clauses called \p Name list, in the \p Words of a directive.
+std::vector<std::string> listedIn(llvm::StringRef Words, llvm::StringRef Name) {
+  std::vector<std::string> Items;
+  const llvm::Regex Clause(("[ ,)]" + Name + " ?\\(([^)]*)\\)").str());
+  for (llvm::SmallVector<llvm::StringRef> Parts; Clause.match(Words, &Parts);
+       Words = Words.drop_front(Parts.back().end() - Words.begin()))
+    for (const llvm::StringRef Item : llvm::split(Parts.back(), ','))
+      Items.push_back(Item.trim().str());
+  return Items;
+}
+
+/// Sharing is the default, and a `shared` of a region would clash with a clause of its loop.
+std::string withoutSharing(std::string Clauses) {
+  const llvm::Regex Clause(",? ?(shared|default) ?\\([^)]*\\)");
+  while (Clause.match(Clauses))
+    Clauses = Clause.sub("", Clauses);
+  return Clauses;
+}
+
+bool mentions(llvm::StringRef Text, llvm::StringRef Name) {
+  return llvm::Regex("[^[:alnum:]_]" + llvm::Regex::escape(Name) + "[^[:alnum:]_]").match(Text);
 }
 
 const Shared *findNamed(llvm::ArrayRef<Shared> List, llvm::StringRef Name) {
@@ -56,8 +72,9 @@ void addOnce(std::vector<ir::Named> &Into, const ir::Named &One) {
 
 class LoopReader {
 public:
-  LoopReader(ir::Syntax &Source, const Subject &In, const plan::Kernel &Proved)
-      : Source(Source), In(In), Proved(Proved), Text(Source.textOf(Proved.Loop->Where.File)) {}
+  LoopReader(ir::Syntax &Source, llvm::StringRef Text, const Subject &In,
+             const plan::Kernel &Proved)
+      : Source(Source), In(In), Proved(Proved), Text(Text) {}
 
   std::variant<LoopText, Refusal> read() && {
     const ir::RegionMark &Mark = Proved.mark();
@@ -94,6 +111,44 @@ private:
       Why = Refusal{{Where, std::move(Reason)}, std::move(WouldChange)};
   }
 
+  /// Of a directive on the loop or around it. One that the compiler did not see has no say.
+  void readPrivates(llvm::StringRef Words) {
+    for (const std::string &Default : listedIn(Words, "default"))
+      if (Default.ends_with("private"))
+        refuse(0, "it has 'default(" + Default + ")'", "list the variables");
+    if (!Proved.Nest.front()->DeclaredParallel)
+      return;
+    llvm::append_range(DeclaredPrivate, listedIn(Words, "private"));
+    for (const std::string &Name : listedIn(Words, "firstprivate"))
+      if (!llvm::is_contained(listedIn(Words, "lastprivate"), Name))
+        DeclaredCopies.push_back(Name);
+    if (!Made.Replaced.empty() && !DeclaredCopies.empty())
+      refuse(0, "'#if' chooses among its directives, and one has 'firstprivate'");
+  }
+
+  /// The directive of an inner loop goes, so its variables become those of the whole kernel.
+  void readInnerPrivates(const Pragma &Inner) {
+    Location Next = Made.Where;
+    Next.Begin = nextCode(Text, Inner.Lines.End);
+    const auto Governed = Source.statementsOver(Next, Next);
+    bool IsSeen = false;
+    plan::forEachNode(*Proved.Loop, [&](ir::Path At) {
+      const auto *Loop = At.back()->as<ir::Loop>();
+      IsSeen |= Loop && Loop->DeclaredParallel && Loop != Proved.Nest.front();
+    });
+    if (!Governed || !IsSeen)
+      return;
+    std::vector<std::string> Lost = listedIn(Inner.Words, "firstprivate");
+    for (const std::string &Name : listedIn(Inner.Words, "private")) {
+      const bool IsOutside =
+          mentions(Text.slice(Made.Where.Begin, Inner.Lines.Begin), Name) ||
+          mentions(Text.slice(Governed->Over.End - 1, Made.Whole.Over.End), Name);
+      (IsOutside ? Lost : DeclaredPrivate).push_back(Name);
+    }
+    if (!Lost.empty())
+      refuse(0, "a loop in it has its own copy of " + quoted(Lost.front()));
+  }
+
   /// A parallel region that holds nothing but `omp for` loops can be one construct for each.
   bool dissolve(const Pragma &Region, ir::TextRange Block) {
     llvm::StringRef Clauses = Region.Words;
@@ -101,7 +156,7 @@ private:
         Clauses.contains("copyin") || Clauses.contains("sections") || Text[Block.Begin] != '{')
       return false;
     Made.Dissolved = {{withOwnConditional(Text, Region.Lines)}};
-    llvm::append_range(DeclaredPrivate, privatesIn(Region.Words));
+    readPrivates(Region.Words);
     Location Next = Made.Where;
     unsigned Done = Block.Begin + 1;
     while (Text[Next.Begin = nextCode(Text, Done)] != '}') {
@@ -110,7 +165,9 @@ private:
       if (!Loop || Own.size() != 1 || !isSharedLoop(Own.front().Words))
         return false;
       const auto [Before, After] = llvm::StringRef(Own.front().Words).split(" nowait");
-      Made.Dissolved.push_back({Own.front().Lines, ("parallel " + Before + After + Clauses).str()});
+      Made.Dissolved.push_back(
+          {Own.front().Lines,
+           ("parallel " + Before + After + withoutSharing(Clauses.str())).str()});
       Done = Loop->Over.End;
     }
     return true;
@@ -130,9 +187,12 @@ private:
           refuse(0, "it is inside 'omp " + Words.split(' ').first.str() + "'");
       } else if (Words.starts_with("atomic") && Each.Lines.Begin > Made.Where.Begin) {
         Made.Simd = false;
-        AlreadyAtomic.push_back(nextCode(Text, Each.Lines.End));
+        Atomics.push_back(Each.Lines);
       } else if (isLoopPragma(Words) || (!Made.Dissolved.empty() && isSharedLoop(Words))) {
-        llvm::append_range(DeclaredPrivate, privatesIn(Words));
+        if (Each.Lines.Begin < Made.Where.Begin)
+          readPrivates(Words);
+        else
+          readInnerPrivates(Each);
         Made.Replaced.push_back(withOwnConditional(Text, Each.Lines));
       } else {
         refuse(0, "it has an 'omp " + Words.split(' ').first.str() + "' directive");
@@ -173,6 +233,8 @@ private:
             return Scalar.Name == Name && Scalar.LiveAfter;
           }))
         refuse(0, "its counter " + quoted(Name) + " is used after it");
+    } else if (llvm::is_contained(DeclaredCopies, Name)) {
+      addOnce(Made.FirstPrivate, Name);
     } else if (const Shared *Sum = findNamed(Proved.Sharing->Reductions, Name);
                Sum && !operatorOf(Sum->Reduces).empty()) {
       if (const std::pair Clause(operatorOf(Sum->Reduces).str(), Name);
@@ -266,14 +328,33 @@ private:
              "copy them into variables before the loop");
   }
 
+  /// Whether \p Each changes a part of an array or an object that each thread has a copy of.
+  bool changesCopy(const Use &Each) const {
+    const auto [Whole, Member] = llvm::StringRef(Each.Of.Text).split('.');
+    if (!llvm::is_contained(DeclaredCopies, Whole))
+      return false;
+    bool Changes = Each.Written && !Member.empty();
+    if (Each.Of.Is == Shape::Array || Each.Of.Is == Shape::Container)
+      plan::forEachNode(*Proved.Loop, [&](ir::Path At) {
+        plan::forEachTouch(*At.back(), [&](const ir::Object *Target, bool Writes) {
+          Changes |=
+              Writes && Target->Name == Each.Of.Text && llvm::is_contained(Proved.Arrays, Target);
+        });
+      });
+    return Changes;
+  }
+
   void addUse(const Use &Each) {
     const ir::Named &Of = Each.Of;
+    if (changesCopy(Each))
+      return refuse(Each.Line, "each thread changes its own copy of " + quoted(Of.Text),
+                    "declare it in the loop");
     if (Of.Is == Shape::Other && !addRecord(Of))
       return refuse(Each.Line, "it uses the whole object " + quoted(Of.Text),
                     "use its members directly");
     if (Each.Written && (Of.Is == Shape::Scalar || Of.Is == Shape::Pointer))
       addWrite(Each);
-    if (Of.Is == Shape::Scalar && Of.Global && !Each.Written)
+    if (Of.Is == Shape::Scalar && Of.Global)
       addOnce(Made.Globals, Of);
     if (Of.Is != Shape::Scalar && Of.Is != Shape::Other)
       addArrayUse(Each);
@@ -309,9 +390,18 @@ private:
     if (Statement == Code.Updates.end())
       return refuse(Write.Line, "several trips update one element, in a form that cannot be atomic",
                     "write it as 'x[k] += value;'");
-    if (!llvm::is_contained(AlreadyAtomic, Statement->Over.Begin))
-      Made.Atomic.push_back(*Statement);
-    AlreadyAtomic.push_back(Statement->Over.Begin);
+    const unsigned Begin = Statement->Over.Begin;
+    if (llvm::any_of(Made.Atomic, [&](const auto &Each) { return Each.Over.Begin == Begin; }))
+      return;
+    for (const ir::TextRange Lines : Atomics) {
+      if (nextCode(Text, Lines.End) != Begin)
+        continue;
+      if (hasWholeConditionals(Text, {Lines.Begin, Begin}))
+        return;
+      // Under an `#if`, it may be off.
+      Made.Replaced.push_back(withOwnConditional(Text, Lines));
+    }
+    Made.Atomic.push_back(*Statement);
   }
 
   void addCallee(const ir::Callee &Called) {
@@ -327,9 +417,10 @@ private:
       if (!addForCallee(Each))
         refuse(0, "it calls " + Name + ", which uses the host's " + quoted(Each.Of.Text),
                "pass that as an argument");
-    if (Defined.Defined.InMacro || !findPragmas(Source.textOf(Defined.Defined.File),
-                                                {Defined.Defined.Begin, Defined.Defined.End})
-                                        .empty())
+    const std::string Definition = blankComments(
+        Source.textOf(Defined.Defined.File).slice(Defined.Defined.Begin, Defined.Defined.End));
+    if (Defined.Defined.InMacro ||
+        !findPragmas(Definition, {0, static_cast<unsigned>(Definition.size())}).empty())
       refuse(0, "it calls " + Name + ", which comes from a macro or has directives of its own");
     for (const ir::Callee &Each : Body.Callees)
       addCallee(Each);
@@ -340,17 +431,18 @@ private:
   const plan::Kernel &Proved;
   llvm::StringRef Text;
   ir::DeviceCode Code;
-  std::vector<std::string> DeclaredPrivate;
-  std::vector<unsigned> AlreadyAtomic;
+  std::vector<std::string> DeclaredPrivate; ///< The effect tree has made these the loop's own.
+  std::vector<std::string> DeclaredCopies;  ///< By `firstprivate`, which the tree does not show.
+  std::vector<ir::TextRange> Atomics;       ///< The lines of its `omp atomic` directives.
   LoopText Made;
   std::optional<Refusal> Why;
 };
 
 } // namespace
 
-std::variant<LoopText, Refusal> readLoop(ir::Syntax &Source, const Subject &In,
-                                         const plan::Kernel &Proved) {
-  return LoopReader(Source, In, Proved).read();
+std::variant<LoopText, Refusal> readLoop(ir::Syntax &Source, llvm::StringRef Text,
+                                         const Subject &In, const plan::Kernel &Proved) {
+  return LoopReader(Source, Text, In, Proved).read();
 }
 
 } // namespace offload::advice::rewrite

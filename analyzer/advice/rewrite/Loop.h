@@ -22,16 +22,16 @@ struct LoopText {
 
   Location Where; ///< Of its `for`.
   ir::Statements Whole;
-  std::vector<ir::TextRange> Replaced; ///< Its own `parallel for`, and those of the loops in it.
+  std::vector<ir::TextRange> Replaced; ///< Directives whose work the port's own take over.
   /// The other directives of a parallel region that it was in, each with what takes its place.
   std::vector<Pragma> Dissolved;
   unsigned Collapse = 1;
-  std::vector<std::string> Private, LastPrivate;
+  std::vector<std::string> Private, FirstPrivate, LastPrivate;
   std::vector<std::pair<std::string, std::string>> Reductions; ///< Operator and variable.
   std::vector<Local> Locals;
   std::vector<ir::Named> Records;    ///< It uses these whole, so each launch sends a copy.
   std::vector<ir::Named> ForCallees; ///< Global numbers that its callees read.
-  std::vector<ir::Named> Globals;    ///< Those that it reads itself.
+  std::vector<ir::Named> Globals;    ///< Those that it names itself.
   /// Arrays that it names only in code that never runs. Without a clause, they would be copied.
   std::vector<ir::Named> Idle;
   std::map<ir::TextRange, ir::Wording> Reworded;
@@ -42,8 +42,9 @@ struct LoopText {
   bool Simd = true;
 };
 
-std::variant<LoopText, plan::Refusal> readLoop(ir::Syntax &Source, const Subject &In,
-                                               const plan::Kernel &Proved);
+/// \p Text is that of the loop's file, after blankComments.
+std::variant<LoopText, plan::Refusal> readLoop(ir::Syntax &Source, llvm::StringRef Text,
+                                               const Subject &In, const plan::Kernel &Proved);
 
 /// Whether a clause and a kernel can use \p Of as it is written. Anything else gets a local.
 inline bool isPlainVariable(const ir::Named &Of) {

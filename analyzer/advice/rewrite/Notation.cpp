@@ -16,10 +16,17 @@ SourceNotation::SourceNotation(ir::Syntax &Source, llvm::ArrayRef<Subject> Subje
     });
 }
 
+llvm::StringRef SourceNotation::codeOf(llvm::StringRef File) {
+  auto [Entry, IsNew] = CodeByFile.try_emplace(File);
+  if (IsNew)
+    Entry->second = blankComments(Source.textOf(File));
+  return Entry->second;
+}
+
 const std::variant<LoopText, Refusal> &SourceNotation::read(const FunctionLayout &In,
                                                             const Kernel &Loop) {
   if (!Loops.contains(Loop.Loop))
-    Loops.try_emplace(Loop.Loop, readLoop(Source, *In.Of, Loop));
+    Loops.try_emplace(Loop.Loop, readLoop(Source, codeOf(Loop.Loop->Where.File), *In.Of, Loop));
   return Loops.at(Loop.Loop);
 }
 
@@ -31,7 +38,7 @@ std::optional<ir::Statements> SourceNotation::statementsOver(const Stretch &Code
   std::optional<ir::Statements> Found = Source.statementsOver(Code.First, Code.Last);
   if (!Found)
     return std::nullopt;
-  const llvm::StringRef Text = Source.textOf(Code.First.File);
+  const llvm::StringRef Text = codeOf(Code.First.File);
   const unsigned Begin = startWithPragmas(Text, Found->Over.Begin);
   return hasWholeConditionals(Text, {Begin, Found->Over.End}) ? Found : std::nullopt;
 }

@@ -53,6 +53,9 @@ public:
                         const plan::Group &Arrays) override;
   bool areApart(const plan::Stretch &First, const plan::Stretch &Second) override;
 
+  /// The text of \p File after blankComments.
+  llvm::StringRef codeOf(llvm::StringRef File);
+
   ir::Syntax &Source;
 
 private:
@@ -67,6 +70,7 @@ private:
   Speller spellerAt(const plan::FunctionLayout &In, Location Where, unsigned Offset);
 
   llvm::StringMap<std::vector<const ir::Call *>> Calls;
+  llvm::StringMap<std::string> CodeByFile;
   std::map<const ir::Node *, std::variant<LoopText, plan::Refusal>> Loops;
 };
 

@@ -63,7 +63,7 @@ void Patch::addMembers(unsigned ClassEnd, llvm::ArrayRef<std::string> Definition
 
 /// That of the code at \p Offset: directives are often written in the first column.
 std::string Patch::indentAt(unsigned Offset) const {
-  const unsigned Line = lineStart(Text, nextCode(Text, lineStart(Text, Offset)));
+  const unsigned Line = lineStart(Text, nextCode(Code, lineStart(Text, Offset)));
   return Text.substr(Line).take_while([](char Next) { return Blanks.contains(Next); }).str();
 }
 

@@ -20,7 +20,8 @@ struct Wrap {
 
 class Patch {
 public:
-  Patch(llvm::StringRef File, llvm::StringRef Text) : File(File), Text(Text) {}
+  Patch(llvm::StringRef File, llvm::StringRef Text)
+      : File(File), Text(Text), Code(blankComments(Text)) {}
 
   /// Also gives braces to a body that would no longer be one statement.
   void add(Wrap Lines, bool IsBareBody);
@@ -43,6 +44,7 @@ private:
   llvm::StringRef lineEnding() const { return Text.contains("\r\n") ? "\r\n" : "\n"; }
 
   llvm::StringRef File, Text;
+  std::string Code; ///< Text without its comments.
   std::vector<Wrap> Wraps;
   std::map<ir::TextRange, std::string> Replacements;
 };

@@ -40,8 +40,17 @@ struct Renaming {
 };
 
 /// The clauses of the variables that the trips write.
-void addWritten(const Kernel &Loop, const LoopText &Text, const Renaming &NameOf, Clauses &Said,
-                Clauses &Maps) {
+void addWritten(const Kernel &Loop, const LoopText &Text, const Renaming &NameOf,
+                const Patches &Files, Clauses &Said, Clauses &Maps) {
+  // A global that the device has for good is only copied when a clause insists.
+  auto MapBack = [&](const std::string &Name, llvm::StringRef Type) {
+    const bool IsPresent = llvm::any_of(Text.Globals, [&](const ir::Named &Each) {
+      return Each.Text == Name && isPlainVariable(Each) && Files.isShared(Each);
+    });
+    Maps.add((IsPresent ? "map(always, " : "map(") + Type + ": ", NameOf(Name));
+  };
+  for (const std::string &Name : Text.FirstPrivate)
+    Said.add("firstprivate(", NameOf(Name));
   for (const std::string &Name : Text.Private)
     Said.add("private(", NameOf(Name));
   for (const std::string &Name : Text.LastPrivate) {
@@ -49,11 +58,11 @@ void addWritten(const Kernel &Loop, const LoopText &Text, const Renaming &NameOf
     const bool IsSent = llvm::any_of(Loop.results(), [&](const ir::CarriedScalar *Each) {
       return bareName(Each->Name) == bareName(Name) && Loop.needsOldValue(*Each);
     });
-    Maps.add(IsSent ? "map(tofrom: " : "map(from: ", NameOf(Name));
+    MapBack(Name, IsSent ? "tofrom" : "from");
   }
   for (const auto &[Operator, Name] : Text.Reductions) {
     Said.add("reduction(" + Operator + ": ", NameOf(Name));
-    Maps.add("map(tofrom: ", NameOf(Name));
+    MapBack(Name, "tofrom");
   }
 }
 
@@ -113,7 +122,15 @@ private:
     });
     Made.Over = Around.Over;
     if (!IsKernel)
-      Made.Over.Begin = startWithPragmas(Words.Source.textOf(File), Made.Over.Begin);
+      Made.Over.Begin = startWithPragmas(Words.codeOf(File), Made.Over.Begin);
+    // C++ forbids a jump past a local. Braces around a pair of directives could cross others.
+    const bool HasLocal =
+        llvm::any_of(Made.Before, [](auto &Line) { return !Line.starts_with("#"); });
+    if (HasLocal && !Around.IsBareBody && !Around.Declares &&
+        (Made.Is == Wrap::Layer::Scope || Around.Count == 1) &&
+        precedesCase(Words.codeOf(File), Made.Over.End))
+      Files.of(File).add({.Over = Made.Over, .Is = Wrap::Layer::Scope, .Braces = true},
+                         /*IsBareBody=*/false);
     Files.of(File).add(std::move(Made), Around.IsBareBody);
   }
 
@@ -222,8 +239,13 @@ private:
     }
   }
 
+  /// Whether what the trips write to it is lost.
+  static bool isPrivate(const LoopText &Text, const std::string &Name) {
+    return llvm::is_contained(Text.Private, Name) || llvm::is_contained(Text.FirstPrivate, Name);
+  }
+
   static bool isWritten(const LoopText &Text, const std::string &Name) {
-    return llvm::is_contained(Text.Private, Name) || llvm::is_contained(Text.LastPrivate, Name) ||
+    return isPrivate(Text, Name) || llvm::is_contained(Text.LastPrivate, Name) ||
            llvm::is_contained(llvm::make_second_range(Text.Reductions), Name);
   }
 
@@ -238,11 +260,10 @@ private:
       if (Code.size() > 1 || Spell(Code) != Code.front().Text)
         Files.of(File).replace(Tokens, Spell(Code));
     for (const auto &[First, Code] : Text.Prefaces)
-      Files.of(File).add(
-          {{startWithPragmas(Words.Source.textOf(File), First.Over.Begin), First.Over.End},
-           Wrap::Layer::Update,
-           {Spell(Code)}},
-          First.IsBareBody);
+      Files.of(File).add({{startWithPragmas(Words.codeOf(File), First.Over.Begin), First.Over.End},
+                          Wrap::Layer::Update,
+                          {Spell(Code)}},
+                         First.IsBareBody);
   }
 
   /// One that the kernel writes is stored back after it.
@@ -253,7 +274,7 @@ private:
           (Each.Of.Is == Shape::Scalar && !Each.Written) || Each.Of.Is == Shape::Other;
       const std::string Name = Declared.localFor(Each.Of, Text.Whole.Over, Made.Before, Constant);
       Renamed.Locals[Each.Of.Text] = Name;
-      if (Each.Written && !llvm::is_contained(Text.Private, Each.Of.Text))
+      if (Each.Written && !isPrivate(Text, Each.Of.Text))
         Made.After.push_back(Each.Of.Spelled + " = " + Name + ";");
     }
     return Renamed;
@@ -284,7 +305,7 @@ private:
           llvm::none_of(Text.ForCallees,
                         [&](const ir::Named &Own) { return Own.Text == Each.Text; }))
         Said.add("firstprivate(", Each.Text);
-    addWritten(Loop, Text, NameOf, Said, Maps);
+    addWritten(Loop, Text, NameOf, Files, Said, Maps);
     return Said.text() + Maps.text();
   }
 

@@ -19,6 +19,10 @@ unsigned nextLine(llvm::StringRef Text, size_t Offset);
 /// Whether the line that ends at \p LineEnd is joined to the next by a backslash.
 bool continues(llvm::StringRef Text, unsigned LineEnd);
 
+/// \p Text with blanks in place of its comments, and between the quotes of its literals. Offsets
+/// stay as they are. The functions below take such a text, and so see lines as a compiler does.
+std::string blankComments(llvm::StringRef Text);
+
 /// A directive of OpenMP in the source.
 struct Pragma {
   ir::TextRange Lines; ///< With the last line's ending.
@@ -35,5 +39,7 @@ unsigned nextCode(llvm::StringRef Text, unsigned Offset);
 unsigned startWithPragmas(llvm::StringRef Text, unsigned Offset);
 /// Whether every `#if` in \p Over ends in it, and every `#else` and `#endif` starts in it.
 bool hasWholeConditionals(llvm::StringRef Text, ir::TextRange Over);
+/// Whether a label of a `switch` follows \p Offset in the same block.
+bool precedesCase(llvm::StringRef Text, unsigned Offset);
 
 } // namespace offload::advice::rewrite
