@@ -28,15 +28,20 @@ void printCommands(llvm::ArrayRef<frontend::Command> Commands, llvm::raw_ostream
   Out << llvm::formatv("{0:2}\n", llvm::json::Value(std::move(Entries)));
 }
 
-ExitStatus dumpInput(const Project &Opened, llvm::StringRef What) {
-  Units All{.Failed = Opened.Failed};
-  if (What == "commands")
-    printCommands(Opened.Commands, llvm::outs());
-  else
-    All = readUnits(summarizeProject(Opened), Opened.With.Jobs);
+llvm::Expected<ExitStatus> dumpInput(const Project &Opened, const Options &Asked) {
+  const Units All = Asked.Dump == "commands"
+                        ? Units{.Failed = Opened.Failed}
+                        : readUnits(summarizeProject(Opened), Opened.With.Jobs);
   printFailures(All.Failed);
-  for (const ir::Unit &Unit : All.Read)
-    ir::dump(Unit, llvm::outs());
+  auto Print = [&](llvm::raw_ostream &Out) {
+    if (Asked.Dump == "commands")
+      printCommands(Opened.Commands, Out);
+    for (const ir::Unit &Unit : All.Read)
+      ir::dump(Unit, Out);
+    return llvm::Error::success();
+  };
+  if (llvm::Error Failure = writeOutput(Asked.OutputPath, Print))
+    return Failure;
   return All.Failed.empty() ? ExitStatus::Success : ExitStatus::BadInput;
 }
 
@@ -53,13 +58,15 @@ ExitStatus statusOf(const result::Result &Report, const Options &Asked) {
 llvm::Expected<ExitStatus> runAnalyze(const Options &Asked) {
   if (llvm::Error Failure = reportOptions(Asked).takeError())
     return Failure;
+  if (Asked.Dump == "effects" && !isStandardOutput(Asked.OutputPath))
+    return llvm::createStringError("--dump effects prints to standard output only; leave out -o");
   auto Opened = openProject(Asked);
   if (!Opened)
     return Opened.takeError();
   if (Asked.Fix && !Opened->SummaryFiles.empty())
     return llvm::createStringError("--fix needs source files; a summary may be of an older text");
   if (Asked.Dump == "commands" || Asked.Dump == "code")
-    return dumpInput(*Opened, Asked.Dump);
+    return dumpInput(*Opened, Asked);
 
   auto Report = analyzeProject(*Opened);
   if (Report && Asked.Fix)

@@ -31,15 +31,23 @@ unsigned lineBelow(const ir::Comment &Said, const ir::Unit &Unit) {
   return Line;
 }
 
+/// How many lines of \p Function may stand above its name, which is where it is known to start.
+/// One for an attribute and one for the return type; only a template, a method or a name that
+/// starts its line is likely to need both.
+unsigned linesAboveName(const ir::Function &Function) {
+  const bool IsPlain = Function.QualifiedName == Function.Name && Function.Where.Column > 1;
+  return IsPlain ? 1 : 2;
+}
+
 /// The name of the function that \p Said is in or above, or an empty string.
 std::string functionAt(const ir::Comment &Said, const ir::Unit &Unit) {
-  // A template head and a return type may each have a line before the name.
-  const unsigned Reach = lineBelow(Said, Unit) + 2;
+  const unsigned Below = lineBelow(Said, Unit);
   const ir::Function *First = nullptr;
   for (const ir::Function &Function : Unit.Functions) {
     const Location &Where = Function.Where;
     if (Function.Maker.empty() && Where.File == Said.Where.File && Said.Where.Begin < Where.End &&
-        Where.Line <= Reach && (!First || Where.Begin < First->Where.Begin))
+        Where.Line <= Below + linesAboveName(Function) &&
+        (!First || Where.Begin < First->Where.Begin))
       First = &Function;
   }
   if (!First)

@@ -220,6 +220,10 @@ llvm::Expected<Settings> loadConfig(llvm::StringRef Path) {
   auto Text = frontend::readInputFile(Path, MaxConfigMiB);
   if (!Text)
     return Text.takeError();
+  // YAML also ends a line at a lone CR, which yaml-cpp does not.
+  for (size_t At = Text->find('\r'); At != std::string::npos; At = Text->find('\r', At + 1))
+    if ((*Text)[At + 1] != '\n')
+      (*Text)[At] = '\n';
   return parseConfig(*Text, frontend::absolutePath(Path));
 }
 

@@ -54,9 +54,9 @@ llvm::Error misplacedOption(const OptionInfo &Option) {
   return llvm::createStringError(Option.Name + " is only for " + llvm::join(Homes, ", "));
 }
 
-/// Whether \p Next is the optional value of the option before it, and not a file to read.
+/// Whether \p Next is the optional value of the option before it, and not a file or folder to read.
 bool isOptionalValue(llvm::StringRef Next) {
-  return !Next.starts_with("-") && !llvm::sys::fs::is_regular_file(Next);
+  return !Next.starts_with("-") && !llvm::sys::fs::exists(Next);
 }
 
 /// Stores a value in whichever kind of member an option names.

@@ -8,12 +8,21 @@
 
 #include "llvm/Support/Process.h"
 
+#include <unistd.h>
+
 namespace offload::driver {
 
 namespace fs = llvm::sys::fs;
 using Writer = llvm::function_ref<llvm::Error(llvm::raw_ostream &)>;
 
-static bool isStandardOutput(llvm::StringRef Path) { return Path.empty() || Path == "-"; }
+static bool isOpenAs(llvm::StringRef Path, int Descriptor) {
+  fs::file_status Named, Open;
+  return !fs::status(Path, Named) && !fs::status(Descriptor, Open) && fs::equivalent(Named, Open);
+}
+
+bool isStandardOutput(llvm::StringRef Path) {
+  return Path.empty() || Path == "-" || isOpenAs(Path, STDOUT_FILENO);
+}
 
 llvm::Expected<report::Options> reportOptions(const Options &Asked, report::Format Default) {
   report::Options How{.As = report::formatOfPath(Asked.OutputPath).value_or(Default),
@@ -29,17 +38,17 @@ llvm::Expected<report::Options> reportOptions(const Options &Asked, report::Form
   return How;
 }
 
-llvm::Error checkOutputsAreNoInputs(const Options &Asked) {
+llvm::Error checkOutputsAreNoInputs(const Options &Asked, llvm::ArrayRef<std::string> Found) {
+  std::vector<std::string> Inputs{Asked.BuildPath, Asked.ConfigPath, Asked.Host,
+                                  Asked.Baseline,  Asked.Toolchain,  Asked.Timings};
+  llvm::append_range(Inputs, llvm::concat<const std::string>(Asked.Operands, Asked.Devices, Found));
   for (const std::string &Path : {Asked.OutputPath, Asked.Depfile}) {
     if (!fs::is_regular_file(Path))
       continue;
     const auto IsSame = [&](const std::string &Input) { return fs::equivalent(Input, Path); };
     if (frontend::languageOfFile(Path))
       return llvm::createStringError("writing '" + Path + "' would replace a source file");
-    if (llvm::sys::path::filename(Path) == "compile_commands.json" ||
-        llvm::any_of(Asked.Operands, IsSame) || llvm::any_of(Asked.Devices, IsSame) ||
-        llvm::any_of(std::array{Asked.BuildPath, Asked.ConfigPath, Asked.Host, Asked.Timings},
-                     IsSame))
+    if (llvm::sys::path::filename(Path) == "compile_commands.json" || llvm::any_of(Inputs, IsSame))
       return llvm::createStringError("writing '" + Path + "' would replace an input");
   }
   return llvm::Error::success();
@@ -71,10 +80,14 @@ static llvm::Error replaceFile(llvm::StringRef Path, Writer Write) {
 }
 
 static llvm::Error writeFile(llvm::StringRef Path, Writer Write) {
-  if (!fs::exists(Path) || fs::is_regular_file(Path))
+  if (isOpenAs(Path, STDERR_FILENO))
+    return writeTo(llvm::errs(), Write);
+  const bool IsDescriptor = Path.starts_with("/dev/fd/") || Path.starts_with("/proc/self/fd/");
+  if (!IsDescriptor && (!fs::exists(Path) || fs::is_regular_file(Path)))
     return replaceFile(Path, Write);
+  // A pipe, a device or a file that the shell has opened cannot be replaced.
   std::error_code Code;
-  llvm::raw_fd_ostream OS(Path, Code); // A pipe or a device cannot be replaced.
+  llvm::raw_fd_ostream OS(Path, Code, fs::OF_Append);
   return Code ? llvm::errorCodeToError(Code) : writeTo(OS, Write);
 }
 

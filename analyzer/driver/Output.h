@@ -13,9 +13,13 @@ llvm::Expected<report::Options> reportOptions(const Options &Asked,
                                               report::Format Default = report::Format::Text);
 
 /// A slip such as `-o src/*.cpp` must not cost the user a file that we read.
-llvm::Error checkOutputsAreNoInputs(const Options &Asked);
+/// \p Found are inputs that the command line does not name.
+llvm::Error checkOutputsAreNoInputs(const Options &Asked, llvm::ArrayRef<std::string> Found = {});
 
-/// To standard output if \p Path is empty or "-". A failed write leaves the old file whole.
+/// Whether \p Path is empty, "-", or a name of what standard output goes to, such as /dev/stdout.
+bool isStandardOutput(llvm::StringRef Path);
+
+/// To the file \p Path, or to standard output. A failed write leaves the old file whole.
 llvm::Error writeOutput(llvm::StringRef Path,
                         llvm::function_ref<llvm::Error(llvm::raw_ostream &)> Write);
 

@@ -3,6 +3,7 @@
 #include "analyzer/driver/Config.h"
 #include "analyzer/driver/Messages.h"
 #include "analyzer/driver/OptionTable.h"
+#include "analyzer/driver/Output.h"
 #include "analyzer/driver/Summary.h"
 #include "analyzer/frontend/commands/Compiler.h"
 #include "analyzer/frontend/commands/InputFile.h"
@@ -57,23 +58,25 @@ public:
       Sources.try_emplace(Path, commandFor(Path));
   }
 
-  /// Returns whether the database has any file in \p Folder.
+  /// Returns whether the database has any C or C++ file in \p Folder.
   bool addDatabase(llvm::StringRef Folder) {
-    const size_t Before = Sources.size();
+    bool HasAny = false;
     for (const BuildCommand &Build : Builds->commands()) {
       if (!frontend::isWithin(Build.File, Folder))
         continue;
-      if (frontend::languageOfFile(Build.File) || frontend::namesLanguage(Build.Words))
+      if (frontend::languageOfFile(Build.File) || frontend::namesLanguage(Build.Words)) {
         Sources.try_emplace(Build.File, Build);
-      else
-        ++Skipped;
+        HasAny = true;
+      } else {
+        Skipped.insert(Build.File);
+      }
     }
-    return Sources.size() > Before;
+    return HasAny;
   }
 
   void printNotes() const {
-    if (Skipped > 0)
-      printNote("skipped " + counted(Skipped, "file") +
+    if (!Skipped.empty())
+      printNote("skipped " + counted(Skipped.size(), "file") +
                 " in other languages, such as Fortran or assembler");
     if (!Guessed.empty())
       printNote("'" + displayPath(Guessed.front()) + "'" +
@@ -115,7 +118,7 @@ private:
   const Options &Asked;
   const std::optional<Database> &Builds;
   std::vector<std::string> Guessed;
-  size_t Skipped = 0;
+  std::set<std::string> Skipped;
 };
 
 /// The operands, or else the source file of a whole compile command after "--".
@@ -199,7 +202,14 @@ llvm::Expected<Settings> findSettings(const Options &Asked, llvm::StringRef Dire
   const std::optional<std::string> Path =
       Asked.ConfigPath.empty() ? findConfig(Directory) : Asked.ConfigPath;
   auto Configured = Path ? loadConfig(*Path) : Settings();
-  return Configured ? applyOptions(std::move(*Configured), Asked) : Configured.takeError();
+  if (!Configured)
+    return Configured.takeError();
+  std::vector<std::string> Inputs = Configured->Devices;
+  llvm::append_values(Inputs, Path.value_or(""), Configured->Host, Configured->Baseline,
+                      Configured->Toolchain, Configured->Timings);
+  if (llvm::Error Failure = checkOutputsAreNoInputs(Asked, Inputs))
+    return Failure;
+  return applyOptions(std::move(*Configured), Asked);
 }
 
 llvm::Expected<Project> openProject(const Options &Asked) {
@@ -221,6 +231,9 @@ llvm::Expected<Project> openProject(const Options &Asked) {
     if (llvm::Error Failure = loadDatabase(Path, Builds))
       return Failure;
   }
+  if (Builds)
+    if (llvm::Error Failure = checkOutputsAreNoInputs(Asked, Builds->path()))
+      return Failure;
   if (Operands.empty() && !Builds && Asked.Action == Subcommand::Review)
     Operands = {"."};
   if (Operands.empty() && !Builds)
@@ -230,8 +243,10 @@ llvm::Expected<Project> openProject(const Options &Asked) {
   Selection Chosen(Asked, Builds);
   if (Operands.empty())
     Chosen.addDatabase("/");
-  for (const std::string &Operand : Operands)
+  for (const std::string &Operand : Operands) {
     Chosen.addOperand(Operand);
+    Opened.Operands.push_back(frontend::absolutePath(Operand));
+  }
   Chosen.printNotes();
   if (Chosen.Sources.empty() && Chosen.Summaries.empty())
     return llvm::createStringError("there is no C or C++ file in '" +

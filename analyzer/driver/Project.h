@@ -14,6 +14,7 @@ struct Project {
   std::vector<std::string> SummaryFiles;   ///< Made earlier, and read in place of sources.
   std::vector<result::FailedFile> Failed;  ///< Asked for, but with no command that could work.
   std::optional<program::Cache> Cache;
+  std::vector<std::string> Operands; ///< Absolute. None if the whole database is read.
 };
 
 /// The configuration that \p Asked names, or else the nearest to \p Directory, with \p Asked on

@@ -39,12 +39,18 @@ template <typename Value> void replaceIfGiven(Value &Configured, const Value &As
 } // namespace
 
 void PathPatterns::add(llvm::StringRef Pattern, llvm::StringRef Directory) {
-  Pattern.consume_front("**/");
   Pattern = Pattern.rtrim('/');
   const std::string Start = withWildcardsEscaped(Directory);
+  const size_t First = Patterns.size();
   Patterns.push_back(frontend::absolutePath(Pattern, Start));
   if (!Pattern.contains('/'))
     Patterns.push_back(frontend::absolutePath(Pattern, Start + "/*"));
+  // "/**/" is "/*/", as '*' matches any depth, or else no folder at all.
+  for (size_t Each = First; Each < Patterns.size(); ++Each)
+    for (size_t At = 0; (At = Patterns[Each].find("/**/")) != std::string::npos;) {
+      Patterns.push_back(std::string(Patterns[Each]).replace(At, 4, "/"));
+      Patterns[Each].replace(At, 4, "/*/");
+    }
 }
 
 bool PathPatterns::matches(llvm::StringRef File) const {

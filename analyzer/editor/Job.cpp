@@ -65,8 +65,8 @@ llvm::json::Array filesToWatch(llvm::StringRef File, llvm::ArrayRef<frontend::Co
 }
 
 /// The other files of the database that has this one; none if it is a lone file.
-driver::Project restOfProject(driver::Options Asking, const std::string &File) {
-  Asking.Operands.clear();
+driver::Project restOfProject(const driver::Settings &With, const std::string &File) {
+  driver::Options Asking{.BuildPath = With.BuildPath};
   if (Asking.BuildPath.empty())
     Asking.BuildPath = frontend::Database::search(path::parent_path(File)).value_or("");
   if (Asking.BuildPath.empty())
@@ -111,7 +111,7 @@ llvm::Expected<llvm::json::Object> analyse(const Request &Asked, driver::Project
   if (!Own)
     return Own.takeError();
   if (!Asked.Alone)
-    Rest = restOfProject(Asking, Asked.Shown.File);
+    Rest = restOfProject(Own->With, Asked.Shown.File);
 
   // A header is seen through the files that include it, which instantiate its templates.
   std::vector<driver::Summary> Summaries;

@@ -4,7 +4,7 @@ import json
 import os
 import re
 
-from harness import ROOT, SCALE, ToolTest, main
+from harness import ROOT, SCALE, TOOL, ToolTest, main
 
 SIZED = "void fill(float *x) {\n  for (int i = 0; i < N; ++i)\n    x[i] += 1;\n}\n"
 
@@ -47,6 +47,34 @@ class Usage(ToolTest):
                           "a.c -o build/compile_commands.json"]:
             self.refuses(arguments.split(), "would replace")
         self.assertEqual(source.read_text(), SCALE)
+
+    def test_no_output_replaces_a_machine_or_a_file_that_was_found(self) -> None:
+        self.write("a.c", SCALE)
+        for name, text in {"my.yaml": "", "t.csv": "", "compile_flags.txt": "-O2"}.items():
+            self.write(name, text)
+        for arguments in ["--baseline my.yaml -o my.yaml", "--toolchain my.yaml -o my.yaml", "-o compile_flags.txt"]:
+            self.refuses(["a.c", *arguments.split()], "would replace an input")
+        self.write(".offload-estimate.yaml", "devices: my.yaml\ntimings: t.csv\n")
+        for name in (".offload-estimate.yaml", "my.yaml", "t.csv"):
+            self.refuses(["a.c", "-o", name], "would replace an input")
+
+    def test_a_file_that_the_shell_opened_is_added_to(self) -> None:
+        self.write("a.c", SCALE)
+        for output in ("/dev/stdout >>", "/dev/stderr 2>>", "/dev/fd/3 3>>"):
+            log = self.write("log", "earlier\n")
+            self.execute("sh", "-c", f'"$0" a.c -o {output} log', TOOL)
+            self.assertRegex(log.read_text(), "(?s)^earlier\n.*scale")
+
+    def test_a_dump_heeds_the_output(self) -> None:
+        self.write("a.c", SCALE)
+        for what in ("code", "commands"):
+            self.assertEqual(self.tool("--dump", what, "a.c", "-o", "dump").stdout, "")
+            self.assertEqual((self.folder / "dump").read_text(), self.tool("--dump", what, "a.c").stdout)
+        self.refuses(["--dump", "effects", "a.c", "-o", "dump"], "standard output only")
+
+    def test_explain_takes_no_folder_for_a_region(self) -> None:
+        self.write("src/a.c", SCALE)
+        self.assertEqual(self.tool("--explain", "src").stdout, self.tool("src", "--explain").stdout)
 
     def test_directives_that_the_flags_leave_off_get_a_warning(self) -> None:
         for directive, flag in [("omp target", "-fopenmp"), ("acc parallel loop", "-fopenacc")]:
@@ -126,6 +154,11 @@ class Databases(ToolTest):
         self.write_database({"src/a.c": "gcc -DN=10 -c src/a.c"})
         for arguments in ("-p build", "src/a.c", "src", ""):
             self.assertEqual(self.bytes_in(*arguments.split()), {"fill": 40})
+
+    def test_a_folder_that_is_named_twice_adds_no_unbuilt_file(self) -> None:
+        self.write("src/windows.c", "does not compile")
+        self.write_database({"src/a.c": "gcc -DN=10 -c src/a.c"})
+        self.assertEqual(self.bytes_in("-p", "build", ".", "src"), {"fill": 40})
 
     def test_flags_after_the_dashes_replace_or_extend_it(self) -> None:
         self.write_database({"src/a.c": "gcc -DN=M -c src/a.c"})

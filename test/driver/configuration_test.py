@@ -31,6 +31,10 @@ class Configuration(ToolTest):
         [region] = self.report("src/a.c")["regions"]
         self.assertEqual((region["bytes_in"]["value"], region["estimates"][0]["device"]), (4_000_000, "h200"))
 
+    def test_lines_may_end_in_a_lone_carriage_return(self) -> None:
+        self.write(CONFIG, "# sizes\rversion: 1\rsizes:\r  n: 10\r")
+        self.assertEqual(self.bytes_in("src/a.c"), {"scale": 40})
+
     def test_a_mistake_is_named_with_its_line(self) -> None:
         for text, cause in [
                 ("version: 1\nsizse: {n: 1}", ":2: unknown key 'sizse'; did you mean 'sizes'?"),
@@ -55,6 +59,13 @@ class Configuration(ToolTest):
                             "out/compile_commands.json")
         self.write(CONFIG, "build: out\nflags: -DTYPE=double\nexclude: [vendor, 'src/a.*']\n")
         self.assertEqual(self.bytes_in(), {"twice": 32})
+
+    def test_two_stars_stand_for_any_folders_or_none(self) -> None:
+        for name in ("test/t.c", "lib/test/t.c", "lib/deep/er/test/t.c"):
+            self.write(name, "does not compile")
+        self.write("lib/latest/b.c", SCALE.replace("scale", "kept"))
+        for patterns in (["**/test/*.c"], ["test/t.c", "lib/**/test/**/*.c"]):
+            self.assertEqual(set(self.bytes_in(*(f"--exclude={each}" for each in patterns), ".")), {"scale", "kept"})
 
     def test_regions_in_an_excluded_header_are_not_reported(self) -> None:
         self.write("lib/scale.h", SCALE)
@@ -88,6 +99,16 @@ class Comments(ToolTest):
                    + SCALE.replace("scale", "third").replace("  for", "  // offload-estimate: n=2\n  for"))
         self.assertEqual(self.bytes_in("a.c"), {"scale": 4000, "other": None, "third": 8})
         self.assertEqual(self.bytes_in("--param", "n=1", "a.c"), {"scale": 4, "other": 4, "third": 4})
+
+    def test_a_comment_that_stands_apart_binds_every_function(self) -> None:
+        for between, other in [("#include <stddef.h>\n\n", 40), ("__attribute__((hot))\n", None)]:
+            self.write("a.c", f"// offload-estimate: n=10\n{between}{SCALE}{SCALE.replace('scale', 'other')}")
+            self.assertEqual(self.bytes_in("a.c"), {"scale": 40, "other": other})
+
+    def test_a_comment_reaches_past_a_template_s_head_and_a_return_type(self) -> None:
+        self.write("a.cpp", "// offload-estimate: n=10\ntemplate <int>\n" + SCALE.replace("void ", "void\n  ")
+                   + "template void scale<1>(int, float *);\n" + SCALE.replace("scale", "other"))
+        self.assertEqual(list(self.bytes_in("a.cpp").values()), [40, None])
 
     def test_a_comment_silences_only_what_it_names(self) -> None:
         self.assertTrue(self.is_reported("nothing"))

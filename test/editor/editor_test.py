@@ -84,6 +84,12 @@ class ThroughClangd(ToolTest):
         self.assertEqual(self.bytes_in("-p", "build"), {"scale": 4000000})
         self.assertIn("run.c:2", editor.about("hover", position=at(1, 3))["contents"]["value"])
 
+    def test_other_files_come_from_the_build_that_the_configuration_names(self) -> None:
+        source = self.project(scale_c=SCALE, run_c=CALLER)
+        (self.folder / "build").rename(self.folder / "out")
+        self.write(".offload-estimate.yaml", "build: out\n")
+        self.assertRegex(self.start(source).hints()[0]["label"], r"^4\.0 MB in")
+
     def test_hints_follow_the_configuration_and_other_files(self) -> None:
         editor = self.start(self.project(scale_c=SCALE, run_c=CALLER))
         self.write("run.c", CALLER.replace("1000000", "2000000"))

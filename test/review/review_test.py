@@ -5,7 +5,7 @@ import os
 import re
 from pathlib import Path
 
-from harness import ROOT, TOOL, Run, ToolTest, main
+from harness import ROOT, SCALE, TOOL, Run, ToolTest, main
 
 DATA_REGION = "#pragma omp target data map(tofrom: u[0:n])\n"
 SOLVER = f"""\
@@ -105,6 +105,21 @@ class Verdicts(ReviewTest):
     def test_a_finding_in_a_new_file_fails(self) -> None:
         self.write("clear.c", WASTEFUL)
         self.assertIn("unneeded-copy-in", self.review(status=1).stdout)
+
+    def test_a_new_function_among_those_named_makes_no_old_finding_new(self) -> None:
+        self.write("clear.c", WASTEFUL)
+        self.commit()
+        self.write("clear.c", WASTEFUL + SCALE)
+        self.assertNotIn("unneeded-copy-in", self.review("--function", "clear", "--function", "scale").stdout)
+        self.assertNotIn("unneeded-copy-in", self.review("--function", "scale").stdout)
+
+    def test_a_deleted_file_counts_only_below_the_operands(self) -> None:
+        self.write("src/scale.c", SCALE)
+        deleted = self.write("old/clear.c", WASTEFUL)
+        self.commit()
+        deleted.unlink()
+        self.assertNotIn("unneeded-copy-in", self.review("src").stdout)
+        self.assertRegex(self.review(".").stdout, r"(?is)fixed.*unneeded-copy-in")
 
     def test_a_header_changes_a_region_in_another_file(self) -> None:
         self.write("include/size.h", "#define N 1200000\n")

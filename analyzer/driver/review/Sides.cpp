@@ -4,7 +4,9 @@
 #include "analyzer/driver/Parse.h"
 #include "analyzer/driver/Pipeline.h"
 #include "analyzer/driver/review/BaseTree.h"
+#include "analyzer/evaluate/Naming.h"
 #include "analyzer/frontend/commands/Compiler.h"
+#include "analyzer/frontend/commands/InputFile.h"
 
 namespace offload::driver {
 
@@ -48,6 +50,16 @@ const frontend::Command *closestCommand(const Project &WorkTree, llvm::StringRef
   return Best;
 }
 
+/// Whether \p WorkTree would have the \p Deleted file, if that were still there.
+bool wouldBeRead(const Project &WorkTree, llvm::StringRef Deleted) {
+  const auto Holds = [&](const std::string &Operand) {
+    return frontend::isWithin(Deleted, resolvedPath(Operand));
+  };
+  return frontend::languageOfFile(Deleted) && !frontend::isHeader(Deleted) &&
+         !WorkTree.With.Excluded.matches(Deleted) &&
+         (WorkTree.Operands.empty() || llvm::any_of(WorkTree.Operands, Holds));
+}
+
 BaseProject projectAtBase(const Project &WorkTree, llvm::StringRef Root,
                           llvm::ArrayRef<FileChange> Changes) {
   llvm::StringMap<const FileChange *> ByNewPath;
@@ -64,8 +76,7 @@ BaseProject projectAtBase(const Project &WorkTree, llvm::StringRef Root,
   }
   // Code that moves out of a deleted file is not new.
   for (const FileChange &Change : Changes)
-    if (Change.NewPath.empty() && frontend::languageOfFile(Change.OldPath) &&
-        !frontend::isHeader(Change.OldPath) && !WorkTree.With.Excluded.matches(Change.OldPath))
+    if (Change.NewPath.empty() && wouldBeRead(WorkTree, Change.OldPath))
       if (const frontend::Command *Like = closestCommand(WorkTree, Change.OldPath))
         Base.add(*Like, spelledLike(*Like, Change.OldPath, Root), std::nullopt);
   return Base;
@@ -89,6 +100,24 @@ SummaryPair keepComparable(const BaseProject &Base, const SummaryPair &All) {
     if (!Unmatched.contains(Index))
       Kept.After.push_back(New);
   return Kept;
+}
+
+/// A --function that the change adds is not asked of the base.
+llvm::Expected<Outcome> analyzeBase(Project Base, llvm::ArrayRef<Summary> Summaries) {
+  if (std::vector<std::string> &Wanted = Base.With.Functions; !Wanted.empty()) {
+    const Units All = readUnits(Summaries, Base.With.Jobs);
+    llvm::erase_if(Wanted, [&](const std::string &Name) {
+      return llvm::none_of(All.Read, [&](const ir::Unit &Unit) {
+        return llvm::any_of(Unit.Functions, [&](const ir::Function &Each) {
+          return !Each.InLibrary && evaluate::namesFunction(Name, Each);
+        });
+      });
+    });
+    if (Wanted.empty())
+      return Outcome();
+    Base.With.Fingerprint += '\0' + llvm::join(Wanted, " ");
+  }
+  return analyzeSummaries(Base, Summaries);
 }
 
 /// Gives \p Before the old text of the files that it points into, which the disk no longer has.
@@ -120,10 +149,10 @@ llvm::Expected<Sides> analyzeSides(const Project &WorkTree, const Repository &Gi
   if (!After)
     return After.takeError();
   llvm::for_each(After->Warnings, printWarning);
-  Sides Both{.After = std::move(After->Report)};
-  // The settings have just worked, so only a --function that the change adds can fail.
-  if (auto Before = llvm::expectedToOptional(analyzeSummaries(Base.Files, Kept.Before)))
-    Both.Before = std::move(Before->Report);
+  auto Before = analyzeBase(Base.Files, Kept.Before);
+  if (!Before)
+    return Before.takeError();
+  Sides Both{std::move(Before->Report), std::move(After->Report)};
   Both.Before.FailedFiles = failuresIn(Kept.Before);
   addOldSources(Both.Before, *OldFiles);
 
