@@ -144,8 +144,8 @@ std::optional<Telescope> findTelescope(Solver &Solve, const Nest &Loops, const R
     if (!Shift)
       continue;
     Telescope Found{*Shift, Inner.Begin + *Shift};
-    // The array of starts must be the same on every trip.
-    if (substitute(Found.Start, Trip, 0).loops() & Trip.loops())
+    // The array of starts must be the same on every trip. A number for i could hide the c of i * c.
+    if (substitute(Found.Start, Trip, ownCounter('s', /*Loops=*/0)).loops() & Trip.loops())
       continue;
     if (!contains(Length, Trip))
       Found.Conditions.push_back(less(0, Length));
