@@ -90,6 +90,14 @@ std::vector<const Event *> Inquiry::all(Event::Kind Is, Side On) const {
   return Found;
 }
 
+std::vector<const Event *> Inquiry::repeatsOf(const Event &Copy) const {
+  std::vector<const Event *> Found;
+  for (const Event &Each : Events.of(Copy.Target))
+    if (Each.Cause == Copy.Cause && Each.is(Copy.Is, Copy.On))
+      Found.push_back(&Each);
+  return Found;
+}
+
 bool Inquiry::isMapped(const ir::Object *Target) const {
   return Target->ResidentOnDevice || llvm::any_of(Events.of(Target), [](const Event &Each) {
            return Each.Cause && Each.Cause->Request;

@@ -72,6 +72,8 @@ public:
 
   /// The events that a finding may start from: those of kind \p Is on \p On, by object.
   std::vector<const Event *> all(Event::Kind Is, Side On) const;
+  /// \p Copy and the same end of the same step on other trips, in order.
+  std::vector<const Event *> repeatsOf(const Event &Copy) const;
   /// Whether \p Target gets to the device by maps, not by copies into another allocation.
   bool isMapped(const ir::Object *Target) const;
   bool isWrittenOnDevice(const ir::Object *Target) const; ///< By code, at any time.

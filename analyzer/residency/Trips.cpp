@@ -76,6 +76,13 @@ bool isWithin(const Trip *Inner, const Trip *Outer) {
   return Inner == Outer;
 }
 
+Expr standsFor(const Trip *Inner, const Trip *Outer) {
+  Expr Counted = 1;
+  for (; Inner != Outer; Inner = Inner->Outer)
+    Counted = both(Counted, Inner->standsFor());
+  return Counted;
+}
+
 int64_t periodOf(const ir::Loop &Repeated) {
   int64_t Period = 1;
   auto Consider = [&](const Expr &Value) {

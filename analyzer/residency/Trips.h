@@ -35,6 +35,8 @@ Expr counterOn(const ir::Loop &Repeated, const Expr &Number);
 
 /// Whether \p Inner is \p Outer or lies in it. Every trip lies in null.
 bool isWithin(const Trip *Inner, const Trip *Outer);
+/// Trip::standsFor of \p Inner and of the trips around it that lie in \p Outer.
+Expr standsFor(const Trip *Inner, const Trip *Outer = nullptr);
 
 /// After how many trips the buffers that \p Repeated uses in turn are back in their places.
 int64_t periodOf(const ir::Loop &Repeated);

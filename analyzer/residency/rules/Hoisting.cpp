@@ -9,7 +9,6 @@
 #include "analyzer/residency/rules/Hoisting.h"
 #include "analyzer/residency/Declared.h"
 #include "analyzer/residency/Edits.h"
-#include "analyzer/residency/Survey.h"
 
 namespace offload::residency {
 namespace {
@@ -100,11 +99,10 @@ std::optional<Repair> hoistOutOfLoop(Inquiry &Ask, const Event &Copy) {
   return std::nullopt;
 }
 
-ArrayTraffic costOfRepeats(Inquiry &Ask, const Step &Cause, Side Where, const ir::Node *Loop) {
-  const auto *Repeated = Loop ? Loop->as<ir::Loop>() : nullptr;
-  const Expr Later = Repeated ? negation(equal(Repeated->Counter, firstTrip(*Repeated))) : 1;
-  return costOf(&Cause, Where, sumOverCopies(Ask.In, Cause, Where, Cause.Bytes * Later),
-                sumOverCopies(Ask.In, Cause, Where, Later));
+ArrayTraffic costOfUploads(Inquiry &Ask, const Step &Cause, const Expr &When) {
+  return costOf(&Cause, Side::Device,
+                sumOverCopies(Ask.In, Cause, Side::Device, Cause.Bytes * When),
+                sumOverCopies(Ask.In, Cause, Side::Device, When));
 }
 
 } // namespace offload::residency

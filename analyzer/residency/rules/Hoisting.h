@@ -10,8 +10,8 @@ namespace offload::residency {
 /// that gains from it. Nothing if there is no such loop, or if the results could change.
 std::optional<Repair> hoistOutOfLoop(Inquiry &Ask, const Event &Copy);
 
-/// The copies to \p Where that \p Cause makes in one call of the root, but for the first of each
-/// run of \p Loop; all of them if it is null.
-ArrayTraffic costOfRepeats(Inquiry &Ask, const Step &Cause, Side Where, const ir::Node *Loop);
+/// The copies to the device that \p Cause makes in one call of the root, on the trips where \p When
+/// holds.
+ArrayTraffic costOfUploads(Inquiry &Ask, const Step &Cause, const Expr &When);
 
 } // namespace offload::residency

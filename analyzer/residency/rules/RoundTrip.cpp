@@ -36,16 +36,42 @@ const ir::Node *loopBetween(const Event &Download, const Event &Upload) {
   return nullptr;
 }
 
-std::optional<Finding> judge(Inquiry &Ask, const Event &Upload) {
-  const Step &Cause = *Upload.Cause;
-  const Event *Download = copiesVariable(Cause) ? nullptr : downloadBefore(Ask, Upload);
+/// The download that makes a round trip with \p Upload.
+const Event *wayBackOf(Inquiry &Ask, const Event &Upload) {
+  const Event *Download = downloadBefore(Ask, Upload);
   // Data that no kernel writes is reported as copied back in vain, or as sent on every trip.
   if (!Download || !Ask.isWrittenOnDevice(Download->Cause->Device.Target))
-    return std::nullopt;
+    return nullptr;
   // If the device has moved on since, the upload restores a checkpoint.
-  if (Ask.mayHappenBetween(
-          *Download, Upload, Download->Cause->Device.Target,
-          [](const Sight &Each) { return Each.is(Use, Side::Device) && Each.Seen.Written; }))
+  const bool Restores = Ask.mayHappenBetween(
+      *Download, Upload, Download->Cause->Device.Target,
+      [](const Sight &Each) { return Each.is(Use, Side::Device) && Each.Seen.Written; });
+  return Restores ? nullptr : Download;
+}
+
+/// The host may need the data on some turns, or on all trips but the first. Those do not count.
+ArrayTraffic costOfRoundTrips(Inquiry &Ask, const Event &Upload) {
+  Expr Wasted = 0, BothWays = 0;
+  for (const Event *Each : Ask.repeatsOf(Upload))
+    if (const Event *Download = wayBackOf(Ask, *Each)) {
+      Wasted = either(Wasted, standsFor(Each->During));
+      // Between trips the way back is wasted too. Otherwise the host may read those values later.
+      if (loopBetween(*Download, *Each))
+        BothWays = either(BothWays, standsFor(Each->During));
+    }
+  ArrayTraffic Cost = costOfUploads(Ask, *Upload.Cause, Wasted);
+  if (BothWays != 0) {
+    const ArrayTraffic Back = costOfUploads(Ask, *Upload.Cause, BothWays);
+    Cost.BytesOut = Back.BytesIn;
+    Cost.CopiesOut = Back.CopiesIn;
+  }
+  return Cost;
+}
+
+std::optional<Finding> judge(Inquiry &Ask, const Event &Upload) {
+  const Step &Cause = *Upload.Cause;
+  const Event *Download = copiesVariable(Cause) ? nullptr : wayBackOf(Ask, Upload);
+  if (!Download)
     return std::nullopt;
 
   Finding Waste = findingAt("round-trip", Cause,
@@ -54,13 +80,8 @@ std::optional<Finding> judge(Inquiry &Ask, const Event &Upload) {
   const ir::Node *Loop = loopBetween(*Download, Upload);
   Waste.Notes.push_back({placeOf(*Download->Cause),
                          Loop ? "it comes back here on the trip before" : "it comes back here"});
-  Waste.Cost = costOfRepeats(Ask, Cause, Side::Device, Loop);
+  Waste.Cost = costOfRoundTrips(Ask, Upload);
   Waste.CostIsPer = Finding::Per::Call;
-  // Between trips the way back is wasted too. Otherwise the host may read those values later.
-  if (Loop) {
-    Waste.Cost->BytesOut = Waste.Cost->BytesIn;
-    Waste.Cost->CopiesOut = Waste.Cost->CopiesIn;
-  }
   Waste.Fix = hoistOutOfLoop(Ask, Upload);
   return Waste;
 }
