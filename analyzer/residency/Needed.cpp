@@ -66,23 +66,58 @@ private:
   unsigned Steps = 0;
 };
 
+/// Whether the sizes rule \p Each out.
+bool isLeftOut(const Event &Each) {
+  for (const Guard *If = Each.If; If; If = If->Outer)
+    if (If->Is == Guard::Odds::Unlikely && !If->GuessesFlag)
+      return true;
+  return false;
+}
+
+bool mayFail(const Guard *Wanted, const Guard *Given) {
+  for (const Guard *If = Wanted; If; If = If->Outer)
+    if (const Guard Alone{.Condition = If->Condition, .On = If->On};
+        If->GuessesFlag && chanceOf(&Alone, Given) != Chance::Certain)
+      return true;
+  return chanceOf(Wanted, Given) < Chance::Likely;
+}
+
+bool isOnDevice(const Event &Each) {
+  return Each.is(Use, Side::Device) || (Each.Cause && Each.Cause->WithinDevice);
+}
+
+/// The innermost guard that holds whenever the device uses the array in \p Events.
+const Guard *sharedGuard(llvm::ArrayRef<Event> Events) {
+  const Guard *Shared = llvm::find_if(Events, isOnDevice)->If;
+  for (const Event &Each : llvm::make_filter_range(Events, isOnDevice))
+    while (mayFail(Shared, Each.If))
+      Shared = Shared->Outer;
+  return Shared;
+}
+
 class IdealCopies {
 public:
-  IdealCopies(Inquiry &Ask, const Timeline::Span &Call, const ir::Object &Target)
-      : Ask(Ask), Call(Call), Target(Target), Moved{.Target = &Target}, Current(Ask), Newer(Ask),
+  IdealCopies(Inquiry &Ask, const Timeline::Span &Call, llvm::ArrayRef<Event> Events,
+              bool UsedLater)
+      : Ask(Ask), Call(Call), Events(Events), Target(*Events.front().Target), UsedLater(UsedLater),
+        Given(sharedGuard(Events)), Moved{.Target = &Target}, Current(Ask), Newer(Ask),
         Fetched(Ask) {}
 
-  ArrayTraffic follow(llvm::ArrayRef<Event> Events, bool UsedLater) {
+  ArrayTraffic follow() {
     for (const Event &Each : Events)
-      if (!Ask.isSpent() && !Each.isUnlikely() && chanceOf(Each.If, Call.If) != Chance::Never)
+      if (!Ask.isSpent() && !isLeftOut(Each) && chanceOf(Each.If, Call.If) != Chance::Never)
         visit(Each);
-    const bool Outlives = !MadeHere || Target.Escapes || UsedLater;
     if (LastWrite)
-      moveOnce(Outlives ? Newer.all() : Newer.all() & Fetched.all());
+      moveOnce(*LastWrite, wantedAtEnd(), Side::Host);
     return Moved;
   }
 
 private:
+  ByteSet wantedAtEnd() const {
+    const bool Outlives = !MadeHere || Target.Escapes || UsedLater;
+    return Outlives ? Newer.all() : Newer.all() & Fetched.all();
+  }
+
   void visit(const Event &Each) {
     const Effect Does = effectOf(Each);
     if (Each.Is == Unfollowed)
@@ -103,16 +138,54 @@ private:
 
   Effect effectOf(const Event &Each) const {
     Effect Does = isWithin(Call.During, Each.VariesWith) ? Each.Does : Each.Overall;
-    if (chanceOf(Each.If, Call.If) < Chance::Likely)
-      Does.Writes = Does.Writes.perhaps({Each.node().Where, "this may not run"});
+    Does.Writes = ifItRuns(Each, Does.Writes);
     return Does;
+  }
+
+  bool mayNotRun(const Event &Each) const { return mayFail(Each.If, Given); }
+  static Remark doubtAbout(const Event &Each) { return {Each.node().Where, "this may not run"}; }
+  ByteSet ifItRuns(const Event &Each, const ByteSet &Part) const {
+    return mayNotRun(Each) ? Part.perhaps(doubtAbout(Each)) : Part;
+  }
+
+  /// What the next use on side \p To reads. Nothing if there is none before the other side writes.
+  std::optional<ByteSet> wantedNext(const Event &After, Side To) const {
+    for (const Event &Next : llvm::make_range(&After + 1, Events.end())) {
+      const bool IsCopyCall = Next.Cause && !Next.Cause->Request;
+      if ((Next.Is != Use && !IsCopyCall) || isLeftOut(Next))
+        continue;
+      if (To == (!IsCopyCall ? Next.On : Next.Cause->WithinDevice ? Side::Device : Side::Host))
+        return IsCopyCall || Next.OnlyScalars ? ByteSet() : ifItRuns(Next, effectOf(Next).Reads);
+      if (Next.Does.Writes.root())
+        return std::nullopt;
+    }
+    return To == Side::Host && wantedAtEnd().root() ? std::optional(wantedAtEnd()) : std::nullopt;
+  }
+
+  /// Moves \p Missing, which is part of \p Reads, and returns what is then on side \p To.
+  ///
+  /// After a use that may not run, each later one may have to move the bytes again. Moving them
+  /// once, whether it runs or not, is a closer bound, and exact if the next use needs them anyway.
+  ByteSet bring(const Event &Each, const ByteSet &Reads, const ByteSet &Missing, Side To) {
+    bool InDoubtOnce = Missing.root() && mayNotRun(Each);
+    for (const Trip *Inside = Each.During; Inside != Call.During; Inside = Inside->Outer)
+      InDoubtOnce &= Inside->isEarly();
+    const auto Wanted = InDoubtOnce ? wantedNext(Each, To) : std::nullopt;
+    if (!Wanted) {
+      move(Each, Missing, To);
+      return ifItRuns(Each, Reads.possible());
+    }
+    const bool Anyway = Ask.isEmpty(Missing - *Wanted);
+    moveOnce(Each, Anyway ? Missing : Missing.perhaps(doubtAbout(Each)), To);
+    return Reads.possible();
   }
 
   void useOnDevice(const Event &Each, const Effect &Does) {
     // A scalar's value travels as an argument.
-    if (!Each.OnlyScalars && !Current.isKnownToHold(Does.Reads.possible()))
-      move(Each, Does.Reads - Current.all(), Side::Device);
-    Current.add(Each, Does.Reads.possible());
+    if (Each.OnlyScalars)
+      Current.add(Each, Does.Reads.possible());
+    else if (!Current.isKnownToHold(Does.Reads.possible()))
+      Current.add(Each, bring(Each, Does.Reads, Does.Reads - Current.all(), Side::Device));
     Current.add(Each, Does.Writes);
     if ((Each.Written && Each.Kernel) || Each.Is == Receive) {
       Newer.add(Each, Does.Writes);
@@ -121,15 +194,14 @@ private:
   }
 
   void useOnHost(const Event &Each, const ByteSet &Reads, const ByteSet &Writes) {
-    move(Each, Reads & Newer.all(), Side::Host);
-    Newer.remove(Each, Reads.possible() | Writes);
+    Newer.remove(Each, bring(Each, Reads, Reads & Newer.all(), Side::Host) | Writes);
     Current.remove(Each, Writes);
   }
 
   void allocateOrFree(const Event &Each) {
     // A device allocation only stands in for host data, which lives on.
     if (Each.Is == End) {
-      Newer.remove(Each, Newer.all() - Fetched.all());
+      Newer.remove(Each, ifItRuns(Each, Newer.all() - Fetched.all()));
     } else if (Each.On == Side::Host) {
       Current.reset();
       Newer.reset();
@@ -153,7 +225,7 @@ private:
     if (Used)
       useOnHost(Each, Part, {});
     else
-      Fetched.add(Each, Part);
+      Fetched.add(Each, ifItRuns(Each, Part));
   }
 
   /// An upload stands for a write on the host, unless its source is what the device had before.
@@ -184,17 +256,21 @@ private:
   }
 
   void move(const Event &Each, const ByteSet &Part, Side To) {
-    Expr OnThisTrip = 1;
-    for (const Trip *Inside = Each.During; Inside != Call.During; Inside = Inside->Outer)
-      OnThisTrip = both(OnThisTrip, Inside->standsFor());
+    const Expr OnThisTrip = standsFor(Each.During, Call.During);
     if (const auto Bytes = OnThisTrip == 0 ? std::nullopt : measure(Part))
-      add(To, *Bytes, Each,
+      add(To, mayFail(Given, Each.If) ? atMost(*Bytes) : *Bytes, Each,
           polyhedral::sumOverExecutions(Ask.In, Each.Path, OnThisTrip, Call.Depth));
   }
 
-  void moveOnce(const ByteSet &Part) {
+  void moveOnce(const Event &Each, const ByteSet &Part, Side To) {
     if (const auto Bytes = measure(Part))
-      add(Side::Host, *Bytes, *LastWrite, once());
+      add(To, mayFail(Given, Call.If) ? atMost(*Bytes) : *Bytes, Each, once());
+  }
+
+  /// For a move that is counted even where Given fails.
+  Quantity atMost(Quantity Bytes) const {
+    Bytes.weaken(Bound::Upper, doubtAbout(*llvm::find_if(Events, isOnDevice)));
+    return Bytes;
   }
 
   void add(Side To, Quantity Bytes, const Event &Each, const Quantity &Times) {
@@ -210,7 +286,10 @@ private:
 
   Inquiry &Ask;
   const Timeline::Span &Call;
+  const llvm::ArrayRef<Event> Events; ///< Of Target, during Call.
   const ir::Object &Target;
+  const bool UsedLater;
+  const Guard *const Given; ///< Nothing moves unless it holds, so the sets take it to.
   ArrayTraffic Moved;
   RunningSet Current; ///< The device has the latest values of these bytes.
   RunningSet Newer;   ///< Only the device has them.
@@ -253,17 +332,14 @@ std::optional<Traffic> measureNeeded(Inquiry &Ask, ir::Path Call) {
     return HasKernel ? std::optional(Total) : std::nullopt;
 
   const Timeline::Span &Span = Found->second;
-  for (const auto &[Target, All] : Ask.Events.Objects) {
+  for (const std::vector<Event> &All : llvm::make_second_range(Ask.Events.Objects)) {
     const auto From =
         llvm::ArrayRef(All).drop_while([&](const Event &Each) { return Each.Time < Span.From; });
     const auto Inside = From.take_while([&](const Event &Each) { return Each.Time < Span.To; });
     const bool Freed = !Inside.empty() && Inside.back().Is == End && !Inside.back().Cause;
-    if (llvm::any_of(Inside, [](const Event &Each) {
-          return Each.is(Use, Side::Device) || (Each.Cause && Each.Cause->WithinDevice);
-        }))
-      Total.add(IdealCopies(Ask, Span, *Target)
-                    .follow(Inside, !Freed && From.size() > Inside.size() &&
-                                        From[Inside.size()].Is != Begin));
+    const bool UsedLater = !Freed && From.size() > Inside.size() && From[Inside.size()].Is != Begin;
+    if (llvm::any_of(Inside, isOnDevice))
+      Total.add(IdealCopies(Ask, Span, Inside, UsedLater).follow());
   }
   if (Ask.isSpent())
     Total.weaken(Bound::Unknown, {Frame ? Frame->Where : Ask.Tree.Where,

@@ -15,6 +15,15 @@ using Kind = Event::Kind;
 /// Each host loop at least doubles what is in it. This many events take about 100 MB.
 constexpr unsigned MostEvents = 300'000;
 
+/// Whether a formula keeps both cases of \p Condition, for a size that is no loop's or array's.
+bool dependsOnFlag(const Expr &Condition, const Bindings &Sizes) {
+  // A condition that stands alone is decided for large flags too; twice its value is not.
+  const Expr Open = Sizes.apply(leadingPiece(2 * Condition, Sizes));
+  return llvm::any_of(sizesIn(Open), [&](const Expr &Size) {
+    return !Sizes.uses() || !Sizes.uses()->Amounts.contains(Size);
+  });
+}
+
 class Chronicler {
 public:
   Chronicler(polyhedral::Context &In, const ir::EffectTree &Tree, const Ledger &Book)
@@ -125,7 +134,8 @@ private:
       If = &Out.Guards.emplace_back(If, Part, innermost(Part.loops()),
                                     Sized == 1   ? Likely
                                     : Sized == 0 ? Unlikely
-                                                 : Open);
+                                                 : Open,
+                                    Sized.constant() && dependsOnFlag(Part, In.sizes()));
     }
     Body();
   }

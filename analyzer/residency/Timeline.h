@@ -23,6 +23,8 @@ struct Guard {
   Expr Condition;
   const Trip *On = nullptr; ///< The innermost trip that it varies with.
   Odds Is = Odds::Open;
+  /// Is takes an unbound flag to be large. That serves a finding, but a figure covers both cases.
+  bool GuessesFlag = false;
 };
 
 /// Bytes of one object on one side.
