@@ -10,7 +10,7 @@ namespace {
 
 /// Before the largest execution is taken.
 Span spanOf(Workspace &Shared, const Setting &In, const ir::Object &Target, const ByteSet &Bytes) {
-  const auto &Found = hullAround(Shared, In, Bytes);
+  const auto &Found = hullAround(Shared, In, Bytes, HullFit::Tight);
   Span Made{Found && Bytes.root() ? std::optional(Found->Ends) : std::nullopt};
   if (!Found || Target.Is == ir::Object::Storage::Rows) {
     Made.Bytes = bytesOf(Shared, In, Bytes);
@@ -23,7 +23,10 @@ Span spanOf(Workspace &Shared, const Setting &In, const ir::Object &Target, cons
 
 Span spanAround(Workspace &Shared, const Setting &In, const ObjectTraffic &Uses, const Span &Read,
                 const Span &Written) {
-  if (!Read.Hull || !Written.Hull || Uses.Read.isSameAs(Uses.Written) ||
+  auto HasEnds = [&](const Span &Part) {
+    return Part.Hull && Shared.Sizes.apply(Part.Bytes.Formula) != 0;
+  };
+  if (!HasEnds(Read) || !HasEnds(Written) || Uses.Read.isSameAs(Uses.Written) ||
       Uses.Target->Is == ir::Object::Storage::Rows)
     return spanOf(Shared, In, *Uses.Target, Uses.Read | Uses.Written);
   Span Both{

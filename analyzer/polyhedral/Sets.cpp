@@ -87,7 +87,8 @@ Quantity sizeOf(Context &In, const ByteSet &Bytes) {
 std::optional<Section> hullOf(Context &In, const ByteSet &Bytes) {
   if (!Bytes.root())
     return Section();
-  const auto &Found = hullAround(In.workspace(), settingOf(In.workspace(), Bytes), Bytes);
+  const auto &Found =
+      hullAround(In.workspace(), settingOf(In.workspace(), Bytes), Bytes, HullFit::Plain);
   return Found ? std::optional(Found->Ends) : std::nullopt;
 }
 

@@ -77,6 +77,32 @@ TEST_CASE_FIXTURE(Grid, "the section of an interior has gaps that its writes do 
   CHECK(!Found.WritesCoverSection);
 }
 
+TEST_CASE_FIXTURE(Grid, "a section leaves out what only other sizes touch") {
+  loop(0, N, [&](const Expr &I) {
+    read(A, I);
+    branch(less(0, M), [&] { read(A, I + 1000); });
+  });
+  const Bindings Sizes = bound({{N, 10}, {M, 0}}), Others = bound({{N, 10}, {M, 1}});
+  Context In(Tree, Sizes);
+  const Span &Read = measureSections(In, {}).Objects.front().Read;
+  CHECK(describe(A, *Read.Hull, Sizes) == "a[0:n]");
+  CHECK(toInt64(*Read.Bytes.Value) == 80);
+  CHECK(toInt64(*Others.evaluate(Read.Bytes.Formula)) == 8080);
+  // This one is written into source.
+  CHECK(describe(A, *hullOf(In, accessesOf(In, {}, Tree.Body).front().Read), Sizes) ==
+        "a[0:n + 1000]");
+}
+
+TEST_CASE_FIXTURE(Grid, "a write that only other sizes make does not widen what is touched") {
+  loop(0, N, [&](const Expr &I) {
+    read(A, I);
+    branch(less(0, M), [&] { write(A, I + 1000); });
+  });
+  const Bindings Sizes = bound({{N, 10}, {M, 0}});
+  Context In(Tree, Sizes);
+  CHECK(toInt64(*measureSections(In, {}).Objects.front().Touched.Bytes.Value) == 80);
+}
+
 TEST_CASE_FIXTURE(Grid, "a leading dimension is assumed until sizes disprove it") {
   overGrid(0, [&](const Expr &I, const Expr &J) { read(A, I * Lda + J); });
   Context Open(Tree, Unbound);

@@ -21,12 +21,15 @@ class HullFinder {
 public:
   HullFinder(Solver &Solve, const Layout &Plan)
       : Solve(Solve), Names(Solve.Names), Plan(Plan), Axis(Plan.Axes.back()) {}
-  std::optional<Hull> find(const Set &Points);
+  /// The hull is tight at \p Sizes.
+  std::optional<Hull> find(const Set &Points, const Bindings &Sizes);
 
 private:
   std::optional<Outline> outline(const Piece &Points);
   bool staysWithin(const Piece &Points, const Corner &Limit, int64_t Sign);
   Expr extreme(llvm::ArrayRef<Outline> Parts, Corner Outline::*Which, int64_t Sign);
+  Section endsOf(llvm::ArrayRef<Outline> Parts);
+  Section tighten(const Section &Wide, std::vector<Outline> Parts, const Bindings &Sizes);
   Expr occupied(const Set &Points);
 
   Solver &Solve;
@@ -111,7 +114,35 @@ Expr HullFinder::occupied(const Set &Points) {
   return Names.toCondition(unite(Solve, {}, std::move(Guards)));
 }
 
-std::optional<Hull> HullFinder::find(const Set &Points) {
+Section HullFinder::endsOf(llvm::ArrayRef<Outline> Parts) {
+  const Shape &Form = Axis.Form;
+  return {Form.Base + extreme(Parts, &Outline::First, -1) * Form.Granule,
+          Form.Base + (extreme(Parts, &Outline::Last, 1) + 1) * Form.Granule};
+}
+
+/// Leaves out the parts that are empty at \p Sizes, wherever they are all empty.
+Section HullFinder::tighten(const Section &Wide, std::vector<Outline> Parts,
+                            const Bindings &Sizes) {
+  if (Parts.size() == 1 || Sizes.empty())
+    return Wide;
+  Expr NeedsWide = 0;
+  llvm::erase_if(Parts, [&](const Outline &Each) {
+    const Expr Occupied = Names.toCondition(Solve.shadow(Each.Points, Axis.Coordinates));
+    const bool IsEmpty = Sizes.apply(Occupied) == 0;
+    if (IsEmpty)
+      NeedsWide = either(NeedsWide, Occupied);
+    return IsEmpty;
+  });
+  if (NeedsWide == 0 || Parts.empty())
+    return Wide;
+  auto Choose = [&](const Expr &Far, const Expr &Near) {
+    return Sizes.apply(Far - Near) == 0 ? Far : select(NeedsWide, Far, Near);
+  };
+  const Section Narrow = endsOf(Parts);
+  return {Choose(Wide.Begin, Narrow.Begin), Choose(Wide.End, Narrow.End)};
+}
+
+std::optional<Hull> HullFinder::find(const Set &Points, const Bindings &Sizes) {
   std::vector<Outline> Parts;
   for (const Piece &Each : Points) {
     auto Part = outline(Each);
@@ -121,25 +152,26 @@ std::optional<Hull> HullFinder::find(const Set &Points) {
   }
   if (Parts.empty())
     return Hull{.Occupied = 0};
-  const Shape &Form = Axis.Form;
-  return Hull{{Form.Base + extreme(Parts, &Outline::First, -1) * Form.Granule,
-               Form.Base + (extreme(Parts, &Outline::Last, 1) + 1) * Form.Granule},
-              occupied(Points)};
+  const Section Wide = endsOf(Parts);
+  return Hull{tighten(Wide, std::move(Parts), Sizes), occupied(Points)};
 }
 
 } // namespace
 
-const std::optional<Hull> &hullAround(Workspace &Shared, const Setting &In, const ByteSet &Bytes) {
+const std::optional<Hull> &hullAround(Workspace &Shared, const Setting &In, const ByteSet &Bytes,
+                                      HullFit Fit) {
   static const std::optional<Hull> Nothing = Hull{.Occupied = 0};
   if (!Bytes.root())
     return Nothing;
-  return Shared.remember(In.keyFor(Bytes), [&] {
+  const bool IsTight = Fit == HullFit::Tight;
+  return Shared.remember(mixHash(In.keyFor(Bytes), IsTight), [&] {
+    const Bindings Unbound;
     const Site &First = firstSiteOf(Bytes);
     std::optional<Hull> Found;
     Quantity Trust;
     bool Guessed = false;
     const bool Solved = withSolution(Shared, In, Bytes, [&](Solver &Solve, const auto &Points) {
-      Found = HullFinder(Solve, Points.Plan).find(Points.May);
+      Found = HullFinder(Solve, Points.Plan).find(Points.May, IsTight ? Shared.Sizes : Unbound);
       Trust = Points.Trust;
       Guessed = !Points.Guessed.empty();
     });

@@ -12,7 +12,14 @@ struct Hull {
   Quantity Trust;    ///< Not exact if the set is in doubt.
 };
 
+/// The ends hold at all sizes either way.
+enum class HullFit : uint8_t {
+  Plain, ///< They reach around parts that only other sizes have, and suit source code.
+  Tight, ///< They leave those out, by a choice on the sizes.
+};
+
 /// Nothing if the set has no known ends.
-const std::optional<Hull> &hullAround(Workspace &Shared, const Setting &In, const ByteSet &Bytes);
+const std::optional<Hull> &hullAround(Workspace &Shared, const Setting &In, const ByteSet &Bytes,
+                                      HullFit Fit);
 
 } // namespace offload::polyhedral
