@@ -10,6 +10,8 @@ namespace {
 
 /// Leaves room to negate any number and to add two without a check.
 constexpr int64_t LargestNumber = int64_t{1} << 61;
+/// Growing a vector to this size by doubling takes longer than the arithmetic on its rows.
+constexpr size_t UsualRows = 8;
 
 int64_t dot(int64_t A, int64_t X, int64_t B, int64_t Y) {
   const __int128 Sum = static_cast<__int128>(A) * X + static_cast<__int128>(B) * Y;
@@ -98,10 +100,13 @@ void Piece::add(Affine Row) {
     else if (Other.isOppositeTo(Row) && Other.constant() + Row.constant() < 0)
       return add(-1);
   }
-  if (!Parallel)
+  if (!Parallel) {
+    if (Rows.size() == Rows.capacity())
+      Rows.reserve(2 * Rows.size() + UsualRows);
     Rows.push_back(std::move(Row));
-  else if (Row.constant() < Parallel->constant())
+  } else if (Row.constant() < Parallel->constant()) {
     *Parallel = std::move(Row);
+  }
 }
 
 void Piece::addEquality(const Affine &Zero) {
@@ -124,6 +129,7 @@ Piece Piece::with(Affine Row) const {
 
 std::vector<Affine> Piece::extract(Variable Name) {
   std::vector<Affine> Taken;
+  Taken.reserve(UsualRows);
   llvm::erase_if(Rows, [&](Affine &Row) {
     if (Row.coefficient(Name) == 0)
       return false;

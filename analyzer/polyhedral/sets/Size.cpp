@@ -69,11 +69,13 @@ Quantity addUpSites(Workspace &Shared, const Setting &In, const ByteSet &Bytes) 
 
 Quantity measure(Workspace &Shared, const Setting &In, const ByteSet &Bytes) {
   const auto Size = countSolution(Shared, In, Bytes);
-  const ByteSet Sites = allSitesOf(Bytes);
   // Loops that stayed outside a difference could not be joined or limited, but now they can.
   const bool InDoubt = Size && (Size->Is == Bound::Unknown ||
                                 (!In.WithOuterData && variesWithData(Size->Formula, EveryLoop)));
-  if (Size && (!InDoubt || Sites.isSameAs(Bytes)))
+  if (Size && !InDoubt)
+    return *Size;
+  const ByteSet Sites = allSitesOf(Bytes);
+  if (Size && Sites.isSameAs(Bytes))
     return *Size;
 
   Quantity Limit =
