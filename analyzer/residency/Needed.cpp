@@ -3,6 +3,7 @@
 #include "analyzer/residency/Needed.h"
 #include "analyzer/polyhedral/Counts.h"
 #include "analyzer/residency/Survey.h"
+#include "analyzer/symbolic/Algebra.h"
 
 namespace offload::residency {
 namespace {
@@ -82,9 +83,27 @@ bool mayFail(const Guard *Wanted, const Guard *Given) {
   return chanceOf(Wanted, Given) < Chance::Likely;
 }
 
-bool isOnDevice(const Event &Each) {
-  return Each.is(Use, Side::Device) || (Each.Cause && Each.Cause->WithinDevice);
+/// Whether \p Wanted holds on the very trips that it has the numbers of, as t % 10 == 0 does on 0.
+bool holdsOnItsTrips(const Guard *Wanted, const Guard *Given) {
+  for (; Wanted; Wanted = Wanted->Outer) {
+    Guard Alone = *Wanted;
+    Alone.Outer = nullptr;
+    const Trip *On = Alone.On;
+    if (mayFail(&Alone, Given) && (!On || substitute(Alone.Condition, On->loop().Counter,
+                                                     counterOn(On->loop(), On->Number)) != 1))
+      return false;
+  }
+  return true;
 }
+
+/// The side whose use \p Each is, or stands for if it is a copy call.
+std::optional<Side> userOf(const Event &Each) {
+  if (Each.Cause && !Each.Cause->Request)
+    return Each.Cause->WithinDevice ? Side::Device : Side::Host;
+  return Each.Is == Use ? std::optional(Each.On) : std::nullopt;
+}
+
+bool isOnDevice(const Event &Each) { return userOf(Each) == Side::Device; }
 
 /// The innermost guard that holds whenever the device uses the array in \p Events.
 const Guard *sharedGuard(llvm::ArrayRef<Event> Events) {
@@ -136,8 +155,12 @@ private:
       upload(Each, Does.Writes);
   }
 
+  const Effect &setsOf(const Event &Each) const {
+    return isWithin(Call.During, Each.VariesWith) ? Each.Does : Each.Overall;
+  }
+
   Effect effectOf(const Event &Each) const {
-    Effect Does = isWithin(Call.During, Each.VariesWith) ? Each.Does : Each.Overall;
+    Effect Does = setsOf(Each);
     Does.Writes = ifItRuns(Each, Does.Writes);
     return Does;
   }
@@ -148,14 +171,28 @@ private:
     return mayNotRun(Each) ? Part.perhaps(doubtAbout(Each)) : Part;
   }
 
+  /// Whether \p Each stands for one execution, and no later trip takes from side \p To what it
+  /// left.
+  bool lasts(const Event &Each, Side To) const {
+    const ir::Node *Outermost = nullptr;
+    for (const Trip *Inside = Each.During; Inside != Call.During; Inside = Inside->Outer) {
+      if (!Inside->isEarly())
+        return false;
+      Outermost = Inside->Loop;
+    }
+    return !Outermost || std::none_of(&Each + 1, Events.end(), [&](const Event &Next) {
+      return userOf(Next) == opposite(To) && Next.Does.Writes.root() &&
+             llvm::is_contained(Next.Path, Outermost);
+    });
+  }
+
   /// What the next use on side \p To reads. Nothing if there is none before the other side writes.
   std::optional<ByteSet> wantedNext(const Event &After, Side To) const {
     for (const Event &Next : llvm::make_range(&After + 1, Events.end())) {
-      const bool IsCopyCall = Next.Cause && !Next.Cause->Request;
-      if ((Next.Is != Use && !IsCopyCall) || isLeftOut(Next))
+      if (!userOf(Next) || isLeftOut(Next))
         continue;
-      if (To == (!IsCopyCall ? Next.On : Next.Cause->WithinDevice ? Side::Device : Side::Host))
-        return IsCopyCall || Next.OnlyScalars ? ByteSet() : ifItRuns(Next, effectOf(Next).Reads);
+      if (userOf(Next) == To)
+        return Next.Cause || Next.OnlyScalars ? ByteSet() : ifItRuns(Next, setsOf(Next).Reads);
       if (Next.Does.Writes.root())
         return std::nullopt;
     }
@@ -167,15 +204,13 @@ private:
   /// After a use that may not run, each later one may have to move the bytes again. Moving them
   /// once, whether it runs or not, is a closer bound, and exact if the next use needs them anyway.
   ByteSet bring(const Event &Each, const ByteSet &Reads, const ByteSet &Missing, Side To) {
-    bool InDoubtOnce = Missing.root() && mayNotRun(Each);
-    for (const Trip *Inside = Each.During; Inside != Call.During; Inside = Inside->Outer)
-      InDoubtOnce &= Inside->isEarly();
-    const auto Wanted = InDoubtOnce ? wantedNext(Each, To) : std::nullopt;
+    const bool OnceWillDo = Missing.root() && mayNotRun(Each) && lasts(Each, To);
+    const auto Wanted = OnceWillDo ? wantedNext(Each, To) : std::nullopt;
     if (!Wanted) {
       move(Each, Missing, To);
       return ifItRuns(Each, Reads.possible());
     }
-    const bool Anyway = Ask.isEmpty(Missing - *Wanted);
+    const bool Anyway = holdsOnItsTrips(Each.If, Given) || Ask.isEmpty(Missing - *Wanted);
     moveOnce(Each, Anyway ? Missing : Missing.perhaps(doubtAbout(Each)), To);
     return Reads.possible();
   }
@@ -186,7 +221,9 @@ private:
       Current.add(Each, Does.Reads.possible());
     else if (!Current.isKnownToHold(Does.Reads.possible()))
       Current.add(Each, bring(Each, Does.Reads, Does.Reads - Current.all(), Side::Device));
-    Current.add(Each, Does.Writes);
+    const bool SetsUp =
+        mayNotRun(Each) && holdsOnItsTrips(Each.If, Given) && lasts(Each, Side::Device);
+    Current.add(Each, SetsUp ? setsOf(Each).Writes : Does.Writes);
     if ((Each.Written && Each.Kernel) || Each.Is == Receive) {
       Newer.add(Each, Does.Writes);
       LastWrite = &Each;

@@ -24,6 +24,39 @@ void kernel_after_warming_up(int n, int steps, const double *x, double *y) {
     }
 }
 
+// The first trip makes slope on the device, so only y is sent.
+// expect-function: first_trip_sets_up in=80
+void first_trip_sets_up(int n, int steps, double *slope, double *y) {
+  #pragma omp target data map(tofrom: y[0:n]) map(from: slope[0:n])
+  for (int t = 0; t < steps; ++t) {
+    if (t == 0) {
+      #pragma omp target
+      for (int i = 0; i < n; ++i)
+        slope[i] = y[i];
+    }
+    #pragma omp target
+    for (int i = 0; i < n; ++i)
+      y[i] += slope[i];
+  }
+}
+
+// Each of the 15 trips needs x once; trips 1 and 11 find it there from the trip before.
+// expect-function: some_trips_send_ahead in=1200..1400:upper
+void some_trips_send_ahead(int n, int steps, double *x, double *y) {
+  for (int t = 0; t < steps; ++t) {
+    #pragma omp target map(to: x[0:n]) map(from: y[0:n])
+    for (int i = 0; i < n; ++i)
+      y[i] = x[i];
+    for (int i = 0; i < n; ++i)
+      x[i] = t;
+    if (t % 10 == 0) {
+      #pragma omp target map(to: x[0:n]) map(from: y[0:n])
+      for (int i = 0; i < n; ++i)
+        y[i] = 2 * x[i];
+    }
+  }
+}
+
 // Trips 4, 9 and 14 each need the new x.
 // expect-function: input_changes_between_launches in=240
 void input_changes_between_launches(int n, int steps, double *x, double *y) {
