@@ -12,7 +12,10 @@ static Phrase figure(const Figure &F, std::string (*Number)(double), const char 
   const std::string Limit = F.Is == Bound::Upper ? "at most " : "";
   if (F.Value)
     return Limit + Number(toDouble(*F.Value));
-  return {Limit + F.Formula + Unit, Tone::Code};
+  // The formula is for large sizes, where it may be a bare number that would pass for the value.
+  const bool LooksSettled = !F.hasSizes() && !F.Unbound.empty();
+  return {Limit + F.Formula + Unit + (LooksSettled ? " (for large " + listed(F.Unbound) + ")" : ""),
+          Tone::Code};
 }
 
 Phrase bytesOf(const Figure &F) { return figure(F, bytes, " bytes"); }

@@ -3,6 +3,7 @@
 #include "analyzer/report/Markdown.h"
 #include "analyzer/report/Sources.h"
 #include "analyzer/report/Units.h"
+#include "analyzer/report/Wording.h"
 #include "test/report/Samples.h"
 
 using namespace offload;
@@ -33,6 +34,11 @@ TEST_CASE("numbers round to two digits, and small byte counts not at all") {
   CHECK(factor(2718) == "2,700x");
   CHECK(count(1234567) == "1,234,567");
   CHECK(percent(0.001) == "<1%");
+}
+
+TEST_CASE("a number that holds only for large sizes says so") {
+  CHECK(countOf(formula("4", "q")).Text == "4 (for large q)");
+  CHECK(countOf(formula("4*q", "q")).Text == "4*q");
 }
 
 TEST_CASE("the dot product's whole report") {

@@ -14,7 +14,7 @@ std::optional<llvm::StringRef> Evaluator::textAt(const Value &Pointer) {
   const auto Offset = At ? Tree.Sizes.apply(At->Offset).smallConstant() : std::nullopt;
   if (!Offset || !At->In->Text)
     return std::nullopt;
-  return At->In->Text->substr(*Offset);
+  return At->In->Text->substr(*Offset).split('\0').first;
 }
 
 /// A bit for each argument that \p Function does not write through.

@@ -41,3 +41,10 @@ void keeps_nul(double *a) {
   // expect: out=40
   for (size_t i = 0; i < s.size(); ++i) a[i] = 1;
 }
+
+void ends_at_nul_through_a_pointer(double *a) {
+  const char *text = "ab\0cd";
+  const std::string s = text;
+  // expect: out=16
+  for (size_t i = 0; i < s.size(); ++i) a[i] = 1;
+}
