@@ -123,6 +123,13 @@ bool areOpposite(const Expr &Left, const Expr &Right) {
   return Left.topic() == Right.topic() && negates(Left, Right);
 }
 
+Expr ofSimplifiedParts(Kind Is, llvm::MutableArrayRef<Expr> Parts) {
+  if (Parts.empty())
+    return Is == Kind::And ? 1 : 0;
+  llvm::sort(Parts);
+  return Parts.size() == 1 ? Parts.front() : Expr::atom(Is, Parts);
+}
+
 Expr junction(Kind Is, const Expr &Left, const Expr &Right);
 
 /// c && (!c || x) is c && x, and likewise with the operators exchanged. Nothing if the junction of
@@ -135,14 +142,10 @@ std::optional<Expr> withoutRuledOutChoices(Kind Is, llvm::ArrayRef<Expr> Parts) 
   for (const Expr &Part : Parts) {
     if (!Part.is(Dual) || llvm::none_of(Part.operands(), IsRuledOut))
       continue;
-    Expr Reduced = Is == Kind::And ? 0 : 1;
-    for (const Expr &Choice : Part.operands())
-      if (!IsRuledOut(Choice))
-        Reduced = junction(Dual, Reduced, Choice);
-    for (const Expr &Other : Parts)
-      if (Other != Part)
-        Reduced = junction(Is, Reduced, Other);
-    return Reduced;
+    llvm::SmallVector<Expr, 8> Choices(Part.operands()), Others(Parts);
+    llvm::erase_if(Choices, IsRuledOut);
+    llvm::erase(Others, Part);
+    return junction(Is, ofSimplifiedParts(Is, Others), ofSimplifiedParts(Dual, Choices));
   }
   return std::nullopt;
 }
@@ -184,8 +187,7 @@ Expr junction(Kind Is, const Expr &Left, const Expr &Right) {
 
   if (auto Reduced = withoutRuledOutChoices(Is, Parts))
     return *Reduced;
-  llvm::sort(Parts);
-  return Parts.size() == 1 ? Parts.front() : Expr::atom(Is, Parts);
+  return ofSimplifiedParts(Is, Parts);
 }
 
 Expr sharedTerms(const Expr &Left, const Expr &Right) {
