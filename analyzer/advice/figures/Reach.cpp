@@ -6,8 +6,39 @@
 
 namespace offload::advice {
 
+bool hasAllTrips(const ir::Region &Marked, const Bindings &Sizes) {
+  bool All = true;
+  ir::walk(Marked.Body, [&](ir::Path At) {
+    if (const auto *Loop = At.back()->as<ir::Loop>())
+      All = All && sizesIn(Sizes.apply(Loop->End - Loop->Begin)).empty();
+    return All;
+  });
+  return All;
+}
+
+static std::vector<std::string> regionsWithTrips(const ir::Call &Called, const Bindings &Sizes) {
+  const auto IsOwn = [&](const ir::RegionMark &Mark) {
+    return Called.Callee == Mark.Function || Called.Callee.starts_with(Mark.Function + '#');
+  };
+  llvm::MapVector<const ir::RegionMark *, bool> Always;
+  ir::walk(Called.Body, [&](ir::Path At) {
+    if (const auto *Marked = At.back()->as<ir::Region>(); Marked && IsOwn(*Marked->Mark)) {
+      bool &SoFar = Always.try_emplace(Marked->Mark, true).first->second;
+      SoFar = SoFar && hasAllTrips(*Marked, Sizes);
+    }
+    return true;
+  });
+  std::vector<std::string> Ids;
+  for (const auto &[Mark, HasTrips] : Always)
+    if (HasTrips)
+      Ids.push_back(Mark->Id);
+  return Ids;
+}
+
 static CallSite describe(const ir::Call &Called, const Bindings &Sizes) {
-  CallSite Site{.Callee = Called.Callee, .Overlaps = Called.Overlaps};
+  CallSite Site{.Callee = Called.Callee,
+                .RegionsWithTrips = regionsWithTrips(Called, Sizes),
+                .Overlaps = Called.Overlaps};
   llvm::SmallVector<llvm::stable_hash> Arguments{Called.Overlaps, Called.Targets};
   for (const ir::Call::Argument &Each : Called.Sizes) {
     const Expr Bound = Sizes.apply(Each.Value);

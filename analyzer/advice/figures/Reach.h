@@ -21,10 +21,15 @@ struct CallSite {
 
   std::string Callee;
   std::vector<Argument> Sizes;
+  /// The ids of the callee's regions that it reaches, and always so that hasAllTrips().
+  std::vector<std::string> RegionsWithTrips;
   bool Overlaps = false;
   bool UsesDevice = false; ///< The root's Transfers have an entry for it.
   uint64_t Identity = 0;   ///< Equal for calls with the same arguments.
 };
+
+/// Whether each of its loops has a length under \p Sizes.
+bool hasAllTrips(const ir::Region &Marked, const Bindings &Sizes);
 
 /// In program order.
 std::vector<CallSite> callSitesOf(const ir::EffectTree &Root);

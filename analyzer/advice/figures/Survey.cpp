@@ -57,26 +57,11 @@ bool callsItself(const Subject &Of) {
   return Found;
 }
 
-/// Whether every loop of the region at \p Path has a length under \p Sizes.
-bool hasAllTrips(ir::Path Path, const Bindings &Sizes) {
-  bool All = true;
-  ir::walk(Path.back()->as<ir::Region>()->Body, [&](ir::Path At) {
-    if (const auto *Loop = At.back()->as<ir::Loop>())
-      All = All && sizesIn(Sizes.apply(Loop->End - Loop->Begin)).empty();
-    return All;
-  });
-  return All;
-}
-
 /// As when it passes a loop's counter, or a size from which the function computes another.
 bool onlyCallerKnowsTrips(const Reach &Call, ir::Path Own, const Bindings &Sizes) {
-  if (hasAllTrips(Own, Sizes))
-    return false;
-  const ir::RegionMark *Mark = Own.back()->as<ir::Region>()->Mark;
-  const ir::EffectTree &Caller = Call.From().Tree;
-  const auto Paths = regionsOf(Mark->Function, Caller, Call.path()).lookup(Mark);
-  return !Paths.empty() &&
-         llvm::all_of(Paths, [&](const NodePath &Each) { return hasAllTrips(Each, Caller.Sizes); });
+  const ir::Region &Marked = *Own.back()->as<ir::Region>();
+  return llvm::is_contained(Call.Site->RegionsWithTrips, Marked.Mark->Id) &&
+         !hasAllTrips(Marked, Sizes);
 }
 
 class Surveyor {
@@ -89,11 +74,17 @@ public:
 private:
   /// The function's own tree under the sizes of one call.
   struct Sized {
-    Sized(const Surveyor &Owner, const Reach *Call);
-    Bindings Sizes;
-    polyhedral::Context In;
+    const Bindings &Sizes;
+    polyhedral::Context &In;
     const Reach *Call;
     bool Valid; ///< The call breaks no assumption of that tree.
+  };
+  /// Calls that pass the same numbers share one.
+  struct Numbered {
+    Numbered(const polyhedral::Context &Unsized, Bindings Numbers)
+        : Sizes(std::move(Numbers)), In(Unsized, Sizes) {}
+    Bindings Sizes;
+    polyhedral::Context In;
   };
   /// A region's largest execution in one call.
   struct Candidate {
@@ -106,6 +97,7 @@ private:
   };
 
   Bindings sizesFrom(const Reach *Call) const;
+  Sized sizedFor(const Reach *Call);
   void chooseSizings();
   Setting inCaller(const Reach &Call);
   static Candidate measure(const Setting &At, const std::vector<NodePath> &Paths);
@@ -118,16 +110,11 @@ private:
   const Usage &Used;
   const Targets &For;
   polyhedral::Context Unsized;
-  std::deque<Sized> Sizings;
+  std::deque<Numbered> OwnContexts;
+  std::vector<Sized> Sizings;
   std::map<const Root *, polyhedral::Context> InCallers;
   Survey Done;
 };
-
-Surveyor::Sized::Sized(const Surveyor &Owner, const Reach *Call)
-    : Sizes(Owner.sizesFrom(Call)), In(Owner.Unsized, Sizes), Call(Call),
-      Valid(!Call || (!Call->Site->Overlaps &&
-                      llvm::none_of(Owner.Of.Tree->Conditions,
-                                    [&](const Expr &Each) { return Sizes.apply(Each) == 0; }))) {}
 
 Bindings Surveyor::sizesFrom(const Reach *Call) const {
   Bindings All = Of.Tree->Sizes;
@@ -139,6 +126,20 @@ Bindings Surveyor::sizesFrom(const Reach *Call) const {
           !All.find(Size))
         All.bind(Size, *Each.Number);
   return All;
+}
+
+Surveyor::Sized Surveyor::sizedFor(const Reach *Call) {
+  Bindings Sizes = sizesFrom(Call);
+  auto Same = llvm::find_if(OwnContexts, [&](const Numbered &Known) {
+    return std::ranges::equal(Known.Sizes.atoms(), Sizes.atoms(), [](auto &Left, auto &Right) {
+      return Left.first == Right.first && Left.second.Value == Right.second.Value;
+    });
+  });
+  Numbered &Own =
+      Same != OwnContexts.end() ? *Same : OwnContexts.emplace_back(Unsized, std::move(Sizes));
+  const auto Fails = [&](const Expr &Condition) { return Own.Sizes.apply(Condition) == 0; };
+  return {Own.Sizes, Own.In, Call,
+          !Call || (!Call->Site->Overlaps && llvm::none_of(Of.Tree->Conditions, Fails))};
 }
 
 void Surveyor::chooseSizings() {
@@ -158,7 +159,7 @@ void Surveyor::chooseSizings() {
   if (Calls.empty() || callsItself(Of))
     Calls.push_back(nullptr);
   for (const Reach *Each : Calls)
-    Sizings.emplace_back(*this, Each);
+    Sizings.push_back(sizedFor(Each));
 }
 
 Setting Surveyor::inCaller(const Reach &Call) {

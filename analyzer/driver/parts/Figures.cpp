@@ -153,7 +153,7 @@ void Surveys::survey(Function &Of) {
   Question(llvm::StringRef("survey"), identityOf(OnDevice),
            loopsInsideKernels(*Of.definition().Code));
   for (const Call &Each : Distinct)
-    Question(siteOf(Each).Sizes, siteOf(Each).Overlaps);
+    Question(siteOf(Each).Sizes, siteOf(Each).RegionsWithTrips, siteOf(Each).Overlaps);
   const auto IdentityOfVisited = [&](const KeptSurvey &Made) {
     return identityOf(llvm::map_to_vector(Made.Visited, [&](size_t At) { return Distinct[At]; }));
   };

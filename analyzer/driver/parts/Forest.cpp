@@ -48,23 +48,32 @@ void Forest::add(llvm::ArrayRef<const Definition *> Functions) {
     if (Chosen.Needed.contains(Each) && !isRoot(*Each))
       Callees[Each] = Added.back();
   }
-  // The largest start first, so that none is left to run alone at the end.
-  auto Order = llvm::to_vector(llvm::seq(Added.size()));
-  std::ranges::stable_sort(Order, std::greater(),
-                           [&](size_t Index) { return Functions[Index]->InlinedSize; });
-  forEachInParallel(Order.size(), With.Jobs, [&](size_t Next) {
-    Member *&Each = Added[Order[Next]];
-    auto Seen = Kept.recall<Outline>(Each->Function, "outline", [&]() -> std::optional<Outline> {
-      const evaluate::Evaluation &Done = evaluationOf(*Each);
-      return Done.Tree ? std::optional(outlineOf(Done)) : std::nullopt;
-    });
-    if (Seen)
-      Each->Seen = std::move(*Seen);
-    else
-      Each = nullptr;
+  std::vector<std::optional<Outline>> Seen(Added.size());
+  forEachInParallel(Added.size(), With.Jobs, [&](size_t Index) {
+    Seen[Index] = Kept.find<Outline>(*Functions[Index], "outline");
   });
-  llvm::erase(Added, nullptr);
-  llvm::append_range(Outlined, Added);
+
+  // A new tree of main asks for most others, one after another, so they are made beside it.
+  const auto All = llvm::seq(Added.size());
+  const bool MainIsNew =
+      llvm::any_of(All, [&](size_t Index) { return !Seen[Index] && Functions[Index]->isMain(); }) &&
+      std::ranges::count_if(Functions, &Definition::isMain) == 1;
+  auto Wanted =
+      llvm::filter_to_vector(All, [&](size_t Index) { return MainIsNew || !Seen[Index]; });
+  // The largest start first, so that none is left to run alone at the end.
+  std::ranges::stable_sort(Wanted, std::greater(),
+                           [&](size_t Index) { return Functions[Index]->InlinedSize; });
+  forEachInParallel(Wanted.size(), With.Jobs, [&](size_t Next) {
+    const size_t Index = Wanted[Next];
+    if (const evaluate::Evaluation &Done = evaluationOf(*Added[Index]); Done.Tree && !Seen[Index])
+      Kept.keep(*Functions[Index], "outline", Seen[Index].emplace(outlineOf(Done)));
+  });
+
+  for (auto [Each, Found] : llvm::zip(Added, Seen))
+    if (Found) {
+      Each->Seen = std::move(*Found);
+      Outlined.push_back(Each);
+    }
 }
 
 const evaluate::Interface *Forest::interfaceOf(const Definition &Callee) {

@@ -16,7 +16,7 @@ namespace offload::advice {
 
 void members(auto &Io, CallSite::Argument &It) { Io(It.Size, It.Number, It.NeedsSizes); }
 void members(auto &Io, CallSite &It) {
-  Io(It.Callee, It.Sizes, It.Overlaps, It.UsesDevice, It.Identity);
+  Io(It.Callee, It.Sizes, It.RegionsWithTrips, It.Overlaps, It.UsesDevice, It.Identity);
 }
 void members(auto &Io, RootFindings &It) { Io(It.Findings, It.Reached); }
 void members(auto &Io, Survey &It) { Io(It.Regions, It.Findings, It.Whole); }
