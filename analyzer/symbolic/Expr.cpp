@@ -174,11 +174,18 @@ Expr Expr::polynomial(llvm::SmallVector<Term, 4> Terms, Integer Denominator) {
   for (size_t Index = 1; Index < Terms.size(); ++Index)
     if (Terms[Index - 1].Factors == Terms[Index].Factors)
       Terms[Index].Coefficient += std::exchange(Terms[Index - 1].Coefficient, Integer(0));
-  llvm::erase_if(Terms, [](const Term &Each) { return Each.Coefficient == 0; });
-  return ofOrderedTerms(Terms, Denominator);
+  auto Made = std::make_unique<Node>();
+  Made->Denominator = Denominator;
+  Made->Terms.reserve(Terms.size());
+  for (Term &Each : Terms)
+    if (Each.Coefficient != 0)
+      Made->Terms.push_back(std::move(Each));
+  return ofOrderedTerms(std::move(Made));
 }
 
-Expr Expr::ofOrderedTerms(llvm::SmallVectorImpl<Term> &Terms, Integer Denominator) {
+Expr Expr::ofOrderedTerms(std::unique_ptr<Node> Made) {
+  auto &Terms = Made->Terms;
+  Integer &Denominator = Made->Denominator;
   if (Terms.empty())
     return {};
   if (Denominator != 1) {
@@ -198,7 +205,6 @@ Expr Expr::ofOrderedTerms(llvm::SmallVectorImpl<Term> &Terms, Integer Denominato
       return std::move(Only.Factors.front());
   }
 
-  auto *Made = new Node;
   Made->Is = Kind::Sum;
   Made->Hash = mix(0, Denominator);
   for (const Term &Each : Terms) {
@@ -208,9 +214,7 @@ Expr Expr::ofOrderedTerms(llvm::SmallVectorImpl<Term> &Terms, Integer Denominato
       Made->HasAddress |= Factor.hasAddress();
     }
   }
-  Made->Denominator = Denominator;
-  Made->Terms = std::move(Terms);
-  return Expr(Made);
+  return Expr(Made.release());
 }
 
 std::optional<Integer> Expr::constant() const {
@@ -263,9 +267,12 @@ Expr addMultiple(const Expr &Left, const Integer &Times, const Expr &Right) {
     return Left;
   if (First.empty() && Times == 1)
     return Right;
+  if (Left.is(Expr::Kind::Constant) && Right.is(Expr::Kind::Constant))
+    return *Left.constant() + Times * *Right.constant();
   const Integer &FirstScale = Right.denominator(), SecondScale = Left.denominator() * Times;
-  llvm::SmallVector<Term, 4> Terms;
-  Terms.reserve(First.size() + Second.size());
+  auto Made = std::make_unique<Expr::Node>();
+  Made->Denominator = Left.denominator() * Right.denominator();
+  Made->Terms.reserve(First.size() + Second.size());
   while (!First.empty() || !Second.empty()) {
     const bool FromFirst = Second.empty() || (!First.empty() && !comesFirst(Second[0], First[0]));
     const bool FromSecond =
@@ -277,9 +284,9 @@ Expr addMultiple(const Expr &Left, const Integer &Times, const Expr &Right) {
     if (FromSecond)
       Coefficient += Second.consume_front().Coefficient * SecondScale;
     if (Coefficient != 0)
-      Terms.emplace_back(Coefficient, Taken.Factors);
+      Made->Terms.emplace_back(Coefficient).Factors.append(Taken.Factors);
   }
-  const Expr Sum = Expr::ofOrderedTerms(Terms, Left.denominator() * Right.denominator());
+  const Expr Sum = Expr::ofOrderedTerms(std::move(Made));
   return Left.terms().empty() ? Sum : joinQuotientAndRemainder(Sum);
 }
 

@@ -145,8 +145,8 @@ private:
   struct Node;
   friend Expr addMultiple(const Expr &Left, const Integer &Times, const Expr &Right);
   explicit Expr(const Node *Data) : Data(Data) {}
-  /// Of terms that are in order, distinct and not zero.
-  static Expr ofOrderedTerms(llvm::SmallVectorImpl<Term> &Terms, Integer Denominator);
+  /// Of a node that has only its denominator and its terms: in order, distinct and not zero.
+  static Expr ofOrderedTerms(std::unique_ptr<Node> Made);
 
   llvm::IntrusiveRefCntPtr<const Node> Data;
 };

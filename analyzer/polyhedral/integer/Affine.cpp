@@ -54,13 +54,6 @@ Affine Affine::combine(int64_t LeftBy, const Affine &Left, int64_t RightBy, cons
   return Sum;
 }
 
-int64_t Affine::coefficient(Variable Name) const {
-  for (const Entry &Each : Entries)
-    if (Each.Of == Name)
-      return Each.By;
-  return 0;
-}
-
 Affine Affine::without(Variable Name) const { return *this - of(Name, coefficient(Name)); }
 
 int64_t Affine::content() const {
@@ -125,6 +118,12 @@ Piece Piece::with(Affine Row) const {
   Narrower = *this;
   Narrower.add(std::move(Row));
   return Narrower;
+}
+
+void Piece::eraseRowsWith(llvm::ArrayRef<Variable> Names) {
+  llvm::erase_if(Rows, [&](const Affine &Row) {
+    return llvm::any_of(Names, [&](Variable Name) { return Row.coefficient(Name) != 0; });
+  });
 }
 
 std::vector<Affine> Piece::extract(Variable Name) {

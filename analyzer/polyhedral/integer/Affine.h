@@ -39,7 +39,12 @@ public:
   llvm::ArrayRef<Entry> entries() const { return Entries; } ///< By variable; none is zero.
   int64_t constant() const { return Constant; }
   bool isConstant() const { return Entries.empty(); }
-  int64_t coefficient(Variable Name) const;
+  int64_t coefficient(Variable Name) const {
+    for (const Entry &Each : Entries)
+      if (Each.Of == Name)
+        return Each.By;
+    return 0;
+  }
   Affine without(Variable Name) const;
   /// The greatest common divisor of the coefficients.
   int64_t content() const;
@@ -71,6 +76,7 @@ public:
   void addAll(const Piece &Other);
   Piece with(Affine Row) const;
   void erase(size_t Index) { Rows.erase(Rows.begin() + Index); }
+  void eraseRowsWith(llvm::ArrayRef<Variable> Names);
   /// Removes and returns the rows in which \p Name has a coefficient.
   std::vector<Affine> extract(Variable Name);
 

@@ -101,7 +101,7 @@ bool Solver::eliminateExactly(Piece &Points, Variable Name) {
   spend(Shadow.size());
   if (!Exact || Shadow.size() > MostPairs)
     return false;
-  Points.extract(Name);
+  Points.eraseRowsWith(Name);
   for (Affine &Row : Shadow)
     Points.add(std::move(Row));
   return true;
@@ -113,6 +113,16 @@ bool Solver::eliminateOneExactly(Piece &Points, const VariableList *Among) {
   if (Among)
     llvm::erase_if(Candidates,
                    [&](const Occurrence &Each) { return !llvm::is_contained(*Among, Each.Name); });
+  // A variable that is bounded on one side only can meet all its rows. These go in one pass.
+  VariableList OneSided;
+  for (const Occurrence &Each : Candidates)
+    if (Each.Lower == 0 || Each.Upper == 0)
+      OneSided.push_back(Each.Name);
+  if (!OneSided.empty()) {
+    spend(Points.rows().size());
+    Points.eraseRowsWith(OneSided);
+    return true;
+  }
   while (!Candidates.empty()) {
     auto *Cheapest = llvm::min_element(
         Candidates, [](const Occurrence &A, const Occurrence &B) { return A.cost() < B.cost(); });
