@@ -44,15 +44,14 @@ void measure() {
   std::vector<ir::Unit> Units;
   Units.push_back(Check(frontend::summarize({.File = "/made.c", .Directory = "/"}, "/", Files)));
   const program::Program Linked(std::move(Units));
+  const driver::Settings With{.Jobs = 1};
   driver::Crashes Faults;
-  const auto Trees = driver::evaluateProgram(Linked, {}, Faults);
+  const auto Trees = driver::evaluateProgram(Linked, With, Faults);
   std::vector<advice::Subject> Subjects;
   for (const evaluate::Evaluation &Each : Trees)
     Subjects.push_back({Each.Root->Code, Each.Tree.get(), driver::isRoot(*Each.Root), true});
   const advice::Targets For = Check(advice::loadTargets({driver::devicesDirectory()}));
-  const advice::Runner Run{
-      [](size_t Count, auto Job) { driver::forEachInParallel(Count, 1, Job); },
-      [&](const ir::Function &Code, auto Job) { return Faults.survives(Code, Job); }};
+  const advice::Runner Run = driver::runnerFor(With, Faults);
 
   for (unsigned Round = 0; Round < Rounds; ++Round) {
     const std::clock_t Start = std::clock();

@@ -14,6 +14,17 @@ template <typename T> static void appendNew(std::vector<T> &To, const std::vecto
       To.push_back(Item);
 }
 
+/// Where the first value in \p Formula arose that has no name in the program, if there is one.
+static std::optional<Location> firstNamelessValue(const Expr &Formula) {
+  std::optional<Location> Found;
+  forEachAtom(Formula, [&](const Expr &Atom) {
+    if (!Found && Atom.is(Expr::Kind::Symbol) && Atom.symbol()->Name == NamelessValue)
+      Found = Atom.symbol()->Where;
+    return !Found;
+  });
+  return Found;
+}
+
 Figure Figure::of(const Quantity &Measured, const Bindings &Sizes) {
   Figure F(std::nullopt, "", Measured.Is);
   appendNew(F.Reasons, Measured.Reasons);
@@ -24,14 +35,8 @@ Figure Figure::of(const Quantity &Measured, const Bindings &Sizes) {
   F.Formula = toString(Shown);
   if (F.Value)
     return F;
-  forEachAtom(Shown, [&](const Expr &Atom) {
-    if (F.Is != Bound::Unknown && Atom.is(Expr::Kind::Symbol) &&
-        Atom.symbol()->Name == NamelessValue)
-      F = unknown({Atom.symbol()->Where, "it depends on a value that was not followed"});
-    return true;
-  });
-  if (F.Is == Bound::Unknown)
-    return F;
+  if (const auto Where = firstNamelessValue(Shown))
+    return unknown({*Where, "it depends on a value that was not followed"});
   std::set<std::string> Unbound;
   for (const Expr &Size : sizesIn(Measured.Formula))
     if (!Sizes.evaluate(Size))

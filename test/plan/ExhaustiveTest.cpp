@@ -1,5 +1,4 @@
 #include "analyzer/advice/plan/Plan.h"
-#include "analyzer/driver/Threads.h"
 #include "analyzer/driver/parts/Forest.h"
 #include "analyzer/frontend/Summarize.h"
 
@@ -40,15 +39,12 @@ std::string generate(unsigned Seed) {
 class Sample {
 public:
   explicit Sample(const std::string &Text)
-      : Linked(parse(Text)), Trees(driver::evaluateProgram(Linked, {}, Faults)),
+      : Linked(parse(Text)), Trees(driver::evaluateProgram(Linked, With, Faults)),
         Whole{Trees.front().Root->Code, Trees.front().Tree.get(), true, true} {}
 
   /// With its scopes and updates laid out as they would be written.
   result::Plan plan(const Targets &For, const PlanRequest &Asked) {
-    const Runner Run{
-        [](size_t Count, auto Job) { driver::forEachInParallel(Count, 1, Job); },
-        [&](const ir::Function &Code, auto Job) { return Faults.survives(Code, Job); }};
-    return planPrograms(Whole, For, Asked, Run).at(0);
+    return planPrograms(Whole, For, Asked, driver::runnerFor(With, Faults)).at(0);
   }
 
   double leastTimeOfAll(const Targets &For) {
@@ -80,6 +76,7 @@ private:
   }
 
   program::Program Linked;
+  driver::Settings With;
   driver::Crashes Faults;
   std::vector<evaluate::Evaluation> Trees;
   Subject Whole;
