@@ -11,12 +11,17 @@ namespace offload::driver {
 
 namespace {
 
-/// Only the pages that are used cost memory, unless a login node limits the address space.
-size_t stackBytes() {
-  rlimit AddressSpace{};
-  getrlimit(RLIMIT_AS, &AddressSpace);
-  return std::min<rlim_t>(rlim_t{512} << 20, AddressSpace.rlim_cur / 32);
+rlim_t addressSpace() {
+  rlimit Limit{};
+  getrlimit(RLIMIT_AS, &Limit);
+  return Limit.rlim_cur;
 }
+
+/// Only the pages that are used cost memory, unless a login node limits the address space.
+size_t stackBytes() { return std::min<rlim_t>(rlim_t{512} << 20, addressSpace() / 32); }
+
+/// Under such a limit, most of the room is left for the heap.
+size_t mostThreads() { return addressSpace() / stackBytes() / 8; }
 
 } // namespace
 
@@ -38,7 +43,7 @@ void forEachInParallel(size_t Count, unsigned Jobs, llvm::function_ref<void(size
       Body(I);
   };
   std::vector<std::jthread> Helpers;
-  while (Helpers.size() + 1 < std::min<size_t>(Jobs, Count))
+  while (Helpers.size() + 1 < std::min<size_t>({Jobs, Count, mostThreads()}))
     Helpers.emplace_back(Work);
   Work();
 }

@@ -1,7 +1,7 @@
 //===- Result.h - Everything a report shows, as plain data ----------------===//
 //
 // The analysis fills this in, in any order and with absolute paths; finish()
-// in Finish.h then makes it the same in every run and on every machine. Every
+// then makes it the same in every run, and detach() on every machine. Every
 // format is rendered from it alone, and its JSON is the saved form.
 //
 // A sentence is written for the user, in lower case and without a final stop.
@@ -191,7 +191,7 @@ struct Result {
   std::vector<Remark> Notes;
   std::vector<FailedFile> FailedFiles;
   std::vector<UnknownReason> UnknownReasons; ///< Commonest first; finish() counts them.
-  std::vector<Source> Sources;               ///< finish() reads them.
+  std::vector<Source> Sources;               ///< detach() reads them.
 };
 
 } // namespace offload::result

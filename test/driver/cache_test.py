@@ -43,6 +43,13 @@ class Cache(ToolTest):
                        for options in (["--no-cache", "-j1"], ["-j4"], ["-j2"])}
             self.assertEqual(len(outputs), 1, form)
 
+    def test_many_jobs_fit_a_limited_address_space(self) -> None:
+        self.write("many.c", "".join(SCALE.replace("scale", f"scale{index}") for index in range(64)))
+        if b"san_init" in TOOL.read_bytes():
+            self.skipTest("sanitizers reserve terabytes")
+        limited = self.execute("bash", "-c", 'ulimit -v 8000000; exec "$@"', "-", TOOL, "-j64", "many.c", "--")
+        self.assertEqual(limited.stdout, self.tool("--no-cache", "many.c", "--").stdout)
+
     def test_an_edit_that_keeps_size_and_time_is_seen(self) -> None:
         self.needed()
         before = self.header.stat()

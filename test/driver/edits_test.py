@@ -95,6 +95,39 @@ class Edits(ToolTest):
         self.assertTrue(self.edit("make.cpp", "Base one;",
                                   "struct Wide : Base { int size() const override { return 99; } } two;\nBase one;"))
 
+    def test_a_function_behind_a_pointer_from_another_file_gets_its_sizes(self) -> None:
+        self.start({"scale.c": SCALE,
+                    "table.c": "void scale(int, float *);\nvoid (*const chosen)(int, float *) = scale;\n",
+                    "get.c": "typedef void (*F)(int, float *);\nextern const F chosen;\n"
+                             "F get(void) { return chosen; }\n",
+                    "main.c": "void (*get(void))(int, float *);\nfloat a[90];\n"
+                              "int main(void) { for (int t = 0; t < 2; ++t) get()(90, a); }\n//more"})
+        self.assertEqual(self.bytes_in(*self.arguments[2:])["scale"], 360)
+        self.edit("main.c", "//more", "void scale(int, float *);\nvoid unrelated(float *x) { scale(7, x); }")
+
+    def test_a_plan_names_the_definition_that_it_runs(self) -> None:
+        scan = "void scan(int n, float *a) { for (int i = 1; i < n; ++i) a[i] += a[i - 1]; }\n"
+        self.start({"scan.h": f"void scale(int, float *);\n#ifdef A\n{scan}#else\n{scan}#endif\n", "scale.c": SCALE,
+                    "a/a.c": '#define A\n#include "../scan.h"\nvoid a(float *x) { scan(900, x); scale(1, x); }\n',
+                    "b/b.c": '#include "../scan.h"\nvoid b(float *x) { scan(900, x); scale(1, x); }\n'})
+        plans = self.report(*self.arguments[2:])["plans"]
+        self.assertEqual([plan["stays"][0]["region"] for plan in plans], ["scan/0", "scan#2/0"])
+        self.assertTrue(self.edit("b/b.c", '#include "../scan.h"\nvoid b', "//"))
+
+    def test_an_entry_that_only_passes_overlapping_arrays_has_a_say_in_the_plan(self) -> None:
+        self.start({"mix.c": "void mix(int n, float *a, float *b, int on) {\n  if (on) for (int i = 0; i < n; ++i)\n"
+                             "    for (int k = 0; k < 900; ++k) a[i] = a[i] * b[i] + k;\n}\n",
+                    "one.c": "void mix(int, float *, float *, int);\n"
+                             "void one(float *a, float *b) { mix(3000000, a, b, 1); }\n",
+                    "two.c": "void mix(int, float *, float *, int);\n"
+                             "void two(float *a, float *b) { mix(5, a, b, 0); }\n"})
+
+        def scopes() -> list[str]:
+            return [scope["file"] for scope in self.report(*self.arguments[2:])["plans"][0]["scopes"]]
+        self.assertEqual(scopes(), ["mix.c"])
+        self.edit("two.c", "a, b, 0", "b, b, 0")
+        self.assertEqual(scopes(), ["one.c"])
+
     def test_random_edits(self) -> None:
         self.start(PROGRAM, "-fopenmp", "-DENTRY=solve")
         chance = random.Random(1)

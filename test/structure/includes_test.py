@@ -61,6 +61,11 @@ class Includes(unittest.TestCase):
         self.assertEqual([f"{file} includes {header}" for file, component, header in includes()
                           if component_of(header) not in {None, *reachable(component)} or ".." in header], [])
 
+    def test_a_stand_in_header_undefines_only_macros_of_its_own(self) -> None:
+        headers = [path for path in ROOT.glob("analyzer/frontend/models/include/**/*") if path.is_file()]
+        self.assertEqual([name for path in headers
+                          for name in re.findall(r"#\s*undef (?!OFFLOAD_|STAND_IN_)(\w+)", path.read_text())], [])
+
     def test_a_library_stays_in_its_home(self) -> None:
         self.assertEqual([f"{file} includes {header}" for file, component, header in includes()
                           if component not in HOMES.get(header.split("/")[0], {component})], [])

@@ -44,8 +44,8 @@ static CallSite describe(const ir::Call &Called, const Bindings &Sizes) {
     const Expr Bound = Sizes.apply(Each.Value);
     Arguments.push_back(Bound.hash());
     CallSite::Argument &Given = Site.Sizes.emplace_back(Each.Size.hash());
-    if (std::optional<Integer> Number = Bound.constant())
-      Given.Number = {std::move(*Number), Each.Origin};
+    if (const std::optional<Integer> Number = Bound.constant())
+      Given.Number = {*Number, Each.Origin};
     else
       Given.NeedsSizes = !sizesIn(Bound).empty();
   }

@@ -16,16 +16,13 @@ class Planning {
 public:
   Planning(Forest &Trees, const advice::Targets &For) : Trees(Trees), For(For) {
     for (const Member *Each : Trees.members())
-      ByKeyAndFile[{Each->Function.Code->Key, Each->Function.Code->Where.File}] = &Each->Function;
+      ByKey[Each->Function.Code->Key].push_back(&Each->Function);
   }
 
   Plans run();
 
 private:
-  std::string idOf(const ir::RegionMark &Mark) const {
-    const program::Definition *Owner = ByKeyAndFile.lookup({Mark.Function, Mark.Where.File});
-    return Owner ? uniqueId(Mark.Id, *Owner) : Mark.Id;
-  }
+  std::string idOf(const ir::RegionMark &Mark) const;
   std::vector<Member *> programs() const;
   advice::Prospect prospectOf(Member &Program);
   std::vector<Member *> thoseThatRun(const llvm::StringSet<> &Owners) const;
@@ -33,9 +30,19 @@ private:
 
   Forest &Trees;
   const advice::Targets &For;
-  llvm::DenseMap<std::pair<llvm::StringRef, llvm::StringRef>, const program::Definition *>
-      ByKeyAndFile;
+  llvm::StringMap<std::vector<const program::Definition *>> ByKey;
 };
+
+/// Of several definitions with one key, its own is the last that starts before it.
+std::string Planning::idOf(const ir::RegionMark &Mark) const {
+  const program::Definition *Owner = nullptr;
+  for (const program::Definition *Each : ByKey.lookup(Mark.Function))
+    if (const Location &Start = Each->Code->Where;
+        Start.File == Mark.Where.File && Start.Begin <= Mark.Where.Begin &&
+        (!Owner || Owner->Code->Where.Begin < Start.Begin))
+      Owner = Each;
+  return Owner ? uniqueId(Mark.Id, *Owner) : Mark.Id;
+}
 
 std::vector<Member *> Planning::programs() const {
   const bool HasMain =
@@ -61,18 +68,27 @@ advice::Prospect Planning::prospectOf(Member &Program) {
       .value_or(advice::Prospect());
 }
 
-/// With the other instantiations and copies of each, since one directive would serve them all.
+/// With the other instantiations and copies of each, since one directive would serve them all, and
+/// the roots that pass one of them arrays that overlap.
 std::vector<Member *> Planning::thoseThatRun(const llvm::StringSet<> &Owners) const {
   const auto PlaceOf = [](const Member *Each) {
     return std::pair(Each->Function.Code->Where.File, Each->Function.Code->Where.Begin);
   };
   llvm::DenseSet<std::pair<llvm::StringRef, unsigned>> Places;
+  llvm::StringSet<> Ids;
   for (const Member *Each : Trees.members())
-    if (llvm::any_of(Each->Seen.Owners, [&](llvm::StringRef Key) { return Owners.contains(Key); }))
+    if (llvm::any_of(Each->Seen.Owners,
+                     [&](llvm::StringRef Key) { return Owners.contains(Key); })) {
       Places.insert(PlaceOf(Each));
+      Ids.insert(Each->Function.Id);
+    }
+  const auto Overlaps = [&](const advice::CallSite &Call) {
+    return Call.Overlaps && Ids.contains(Call.Callee);
+  };
   std::vector<Member *> Found;
-  llvm::copy_if(Trees.members(), std::back_inserter(Found),
-                [&](const Member *Each) { return Places.contains(PlaceOf(Each)); });
+  llvm::copy_if(Trees.members(), std::back_inserter(Found), [&](const Member *Each) {
+    return Places.contains(PlaceOf(Each)) || llvm::any_of(Each->Seen.Calls, Overlaps);
+  });
   return Found;
 }
 

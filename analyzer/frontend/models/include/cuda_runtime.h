@@ -41,10 +41,10 @@ enum cudaDeviceAttr {
   cudaDevAttrMemoryPoolsSupported
 };
 
-#define GPU(name) cuda##name
-#define GPU_HANDLE(name) CU##name##_st
-#define GPU_PROPERTIES cudaDeviceProp
-#define GPU_ATTRIBUTE enum cudaDeviceAttr
+#define OFFLOAD_GPU(name) cuda##name
+#define OFFLOAD_GPU_HANDLE(name) CU##name##_st
+#define OFFLOAD_GPU_PROPERTIES cudaDeviceProp
+#define OFFLOAD_GPU_ATTRIBUTE enum cudaDeviceAttr
 #include "offload-estimate/kernel_runtime.h"
 
 #define cudaStreamLegacy ((cudaStream_t)1)

@@ -17,10 +17,10 @@ typedef enum hipDeviceAttribute_t {
   hipDeviceAttributeManagedMemory
 } hipDeviceAttribute_t;
 
-#define GPU(name) hip##name
-#define GPU_HANDLE(name) ihip_##name
-#define GPU_PROPERTIES hipDeviceProp_t
-#define GPU_ATTRIBUTE hipDeviceAttribute_t
+#define OFFLOAD_GPU(name) hip##name
+#define OFFLOAD_GPU_HANDLE(name) ihip_##name
+#define OFFLOAD_GPU_PROPERTIES hipDeviceProp_t
+#define OFFLOAD_GPU_ATTRIBUTE hipDeviceAttribute_t
 #include "../offload-estimate/kernel_runtime.h"
 
 enum {

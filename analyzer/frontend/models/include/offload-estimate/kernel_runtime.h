@@ -1,102 +1,102 @@
-// The runtime API that CUDA and HIP share. GPU(Name) puts their prefix before Name.
+// The runtime API that CUDA and HIP share. OFFLOAD_GPU(Name) puts their prefix before Name.
 
 #pragma clang system_header
 
 #ifdef __cplusplus
-#define GPU_DEFAULT(value) = value
+#define OFFLOAD_GPU_DEFAULT(value) = value
 extern "C" {
 #else
-#define GPU_DEFAULT(value)
+#define OFFLOAD_GPU_DEFAULT(value)
 #endif
 
-typedef enum GPU(Error) {
-  GPU(Success) = 0,
-  GPU(ErrorInvalidValue) = 1,
-  GPU(ErrorMemoryAllocation) = 2,
-  GPU(ErrorInitializationError) = 3,
-  GPU(ErrorCudartUnloading) = 4,
-  GPU(ErrorInvalidConfiguration) = 9,
-  GPU(ErrorInvalidDevicePointer) = 17,
-  GPU(ErrorInvalidMemcpyDirection) = 21,
-  GPU(ErrorInsufficientDriver) = 35,
-  GPU(ErrorNoDevice) = 100,
-  GPU(ErrorInvalidDevice) = 101,
-  GPU(ErrorNotReady) = 600,
-  GPU(ErrorLaunchOutOfResources) = 701,
-  GPU(ErrorPeerAccessAlreadyEnabled) = 704,
-  GPU(ErrorAssert) = 710,
-  GPU(ErrorLaunchFailure) = 719,
-  GPU(ErrorNotSupported) = 801,
-  GPU(ErrorUnknown) = 999
-} GPU(Error_t);
-typedef enum GPU(MemcpyKind) {
-  GPU(MemcpyHostToHost),
-  GPU(MemcpyHostToDevice),
-  GPU(MemcpyDeviceToHost),
-  GPU(MemcpyDeviceToDevice),
-  GPU(MemcpyDefault)
-} GPU(MemcpyKind);
-enum GPU(ComputeMode) {
-  GPU(ComputeModeDefault),
-  GPU(ComputeModeExclusive),
-  GPU(ComputeModeProhibited),
-  GPU(ComputeModeExclusiveProcess)
+typedef enum OFFLOAD_GPU(Error) {
+  OFFLOAD_GPU(Success) = 0,
+  OFFLOAD_GPU(ErrorInvalidValue) = 1,
+  OFFLOAD_GPU(ErrorMemoryAllocation) = 2,
+  OFFLOAD_GPU(ErrorInitializationError) = 3,
+  OFFLOAD_GPU(ErrorCudartUnloading) = 4,
+  OFFLOAD_GPU(ErrorInvalidConfiguration) = 9,
+  OFFLOAD_GPU(ErrorInvalidDevicePointer) = 17,
+  OFFLOAD_GPU(ErrorInvalidMemcpyDirection) = 21,
+  OFFLOAD_GPU(ErrorInsufficientDriver) = 35,
+  OFFLOAD_GPU(ErrorNoDevice) = 100,
+  OFFLOAD_GPU(ErrorInvalidDevice) = 101,
+  OFFLOAD_GPU(ErrorNotReady) = 600,
+  OFFLOAD_GPU(ErrorLaunchOutOfResources) = 701,
+  OFFLOAD_GPU(ErrorPeerAccessAlreadyEnabled) = 704,
+  OFFLOAD_GPU(ErrorAssert) = 710,
+  OFFLOAD_GPU(ErrorLaunchFailure) = 719,
+  OFFLOAD_GPU(ErrorNotSupported) = 801,
+  OFFLOAD_GPU(ErrorUnknown) = 999
+} OFFLOAD_GPU(Error_t);
+typedef enum OFFLOAD_GPU(MemcpyKind) {
+  OFFLOAD_GPU(MemcpyHostToHost),
+  OFFLOAD_GPU(MemcpyHostToDevice),
+  OFFLOAD_GPU(MemcpyDeviceToHost),
+  OFFLOAD_GPU(MemcpyDeviceToDevice),
+  OFFLOAD_GPU(MemcpyDefault)
+} OFFLOAD_GPU(MemcpyKind);
+enum OFFLOAD_GPU(ComputeMode) {
+  OFFLOAD_GPU(ComputeModeDefault),
+  OFFLOAD_GPU(ComputeModeExclusive),
+  OFFLOAD_GPU(ComputeModeProhibited),
+  OFFLOAD_GPU(ComputeModeExclusiveProcess)
 };
-enum GPU(FuncCache) {
-  GPU(FuncCachePreferNone),
-  GPU(FuncCachePreferShared),
-  GPU(FuncCachePreferL1),
-  GPU(FuncCachePreferEqual)
+enum OFFLOAD_GPU(FuncCache) {
+  OFFLOAD_GPU(FuncCachePreferNone),
+  OFFLOAD_GPU(FuncCachePreferShared),
+  OFFLOAD_GPU(FuncCachePreferL1),
+  OFFLOAD_GPU(FuncCachePreferEqual)
 };
-enum GPU(FuncAttribute) {
-  GPU(FuncAttributeMaxDynamicSharedMemorySize),
-  GPU(FuncAttributePreferredSharedMemoryCarveout)
+enum OFFLOAD_GPU(FuncAttribute) {
+  OFFLOAD_GPU(FuncAttributeMaxDynamicSharedMemorySize),
+  OFFLOAD_GPU(FuncAttributePreferredSharedMemoryCarveout)
 };
-enum GPU(SharedMemConfig) {
-  GPU(SharedMemBankSizeDefault),
-  GPU(SharedMemBankSizeFourByte),
-  GPU(SharedMemBankSizeEightByte)
+enum OFFLOAD_GPU(SharedMemConfig) {
+  OFFLOAD_GPU(SharedMemBankSizeDefault),
+  OFFLOAD_GPU(SharedMemBankSizeFourByte),
+  OFFLOAD_GPU(SharedMemBankSizeEightByte)
 };
-enum GPU(Limit) { GPU(LimitStackSize), GPU(LimitPrintfFifoSize), GPU(LimitMallocHeapSize) };
-enum GPU(MemoryAdvise) {
-  GPU(MemAdviseSetReadMostly) = 1,
-  GPU(MemAdviseUnsetReadMostly),
-  GPU(MemAdviseSetPreferredLocation),
-  GPU(MemAdviseUnsetPreferredLocation),
-  GPU(MemAdviseSetAccessedBy),
-  GPU(MemAdviseUnsetAccessedBy)
+enum OFFLOAD_GPU(Limit) { OFFLOAD_GPU(LimitStackSize), OFFLOAD_GPU(LimitPrintfFifoSize), OFFLOAD_GPU(LimitMallocHeapSize) };
+enum OFFLOAD_GPU(MemoryAdvise) {
+  OFFLOAD_GPU(MemAdviseSetReadMostly) = 1,
+  OFFLOAD_GPU(MemAdviseUnsetReadMostly),
+  OFFLOAD_GPU(MemAdviseSetPreferredLocation),
+  OFFLOAD_GPU(MemAdviseUnsetPreferredLocation),
+  OFFLOAD_GPU(MemAdviseSetAccessedBy),
+  OFFLOAD_GPU(MemAdviseUnsetAccessedBy)
 };
-enum GPU(StreamCaptureMode) {
-  GPU(StreamCaptureModeGlobal),
-  GPU(StreamCaptureModeThreadLocal),
-  GPU(StreamCaptureModeRelaxed)
+enum OFFLOAD_GPU(StreamCaptureMode) {
+  OFFLOAD_GPU(StreamCaptureModeGlobal),
+  OFFLOAD_GPU(StreamCaptureModeThreadLocal),
+  OFFLOAD_GPU(StreamCaptureModeRelaxed)
 };
 enum {
-  GPU(HostAllocDefault) = 0,
-  GPU(HostAllocPortable) = 1,
-  GPU(HostAllocMapped) = 2,
-  GPU(HostAllocWriteCombined) = 4,
-  GPU(HostRegisterDefault) = 0,
-  GPU(HostRegisterPortable) = 1,
-  GPU(HostRegisterMapped) = 2,
-  GPU(MemAttachGlobal) = 1,
-  GPU(MemAttachHost) = 2,
-  GPU(MemAttachSingle) = 4,
-  GPU(StreamDefault) = 0,
-  GPU(StreamNonBlocking) = 1,
-  GPU(EventDefault) = 0,
-  GPU(EventBlockingSync) = 1,
-  GPU(EventDisableTiming) = 2,
-  GPU(DeviceScheduleAuto) = 0,
-  GPU(DeviceScheduleSpin) = 1,
-  GPU(DeviceScheduleYield) = 2,
-  GPU(DeviceScheduleBlockingSync) = 4,
-  GPU(DeviceBlockingSync) = 4,
-  GPU(DeviceMapHost) = 8,
-  GPU(CpuDeviceId) = -1
+  OFFLOAD_GPU(HostAllocDefault) = 0,
+  OFFLOAD_GPU(HostAllocPortable) = 1,
+  OFFLOAD_GPU(HostAllocMapped) = 2,
+  OFFLOAD_GPU(HostAllocWriteCombined) = 4,
+  OFFLOAD_GPU(HostRegisterDefault) = 0,
+  OFFLOAD_GPU(HostRegisterPortable) = 1,
+  OFFLOAD_GPU(HostRegisterMapped) = 2,
+  OFFLOAD_GPU(MemAttachGlobal) = 1,
+  OFFLOAD_GPU(MemAttachHost) = 2,
+  OFFLOAD_GPU(MemAttachSingle) = 4,
+  OFFLOAD_GPU(StreamDefault) = 0,
+  OFFLOAD_GPU(StreamNonBlocking) = 1,
+  OFFLOAD_GPU(EventDefault) = 0,
+  OFFLOAD_GPU(EventBlockingSync) = 1,
+  OFFLOAD_GPU(EventDisableTiming) = 2,
+  OFFLOAD_GPU(DeviceScheduleAuto) = 0,
+  OFFLOAD_GPU(DeviceScheduleSpin) = 1,
+  OFFLOAD_GPU(DeviceScheduleYield) = 2,
+  OFFLOAD_GPU(DeviceScheduleBlockingSync) = 4,
+  OFFLOAD_GPU(DeviceBlockingSync) = 4,
+  OFFLOAD_GPU(DeviceMapHost) = 8,
+  OFFLOAD_GPU(CpuDeviceId) = -1
 };
 
-typedef struct GPU_PROPERTIES {
+typedef struct OFFLOAD_GPU_PROPERTIES {
   char name[256], gcnArchName[256];
   size_t totalGlobalMem, sharedMemPerBlock, sharedMemPerBlockOptin, sharedMemPerMultiprocessor,
       totalConstMem, memPitch, textureAlignment;
@@ -108,143 +108,143 @@ typedef struct GPU_PROPERTIES {
       ECCEnabled, pciBusID, pciDeviceID, pciDomainID, tccDriver, unifiedAddressing, managedMemory,
       concurrentManagedAccess, pageableMemoryAccess, cooperativeLaunch, isMultiGpuBoard,
       streamPrioritiesSupported;
-} GPU_PROPERTIES;
-typedef struct GPU(FuncAttributes) {
+} OFFLOAD_GPU_PROPERTIES;
+typedef struct OFFLOAD_GPU(FuncAttributes) {
   size_t sharedSizeBytes, constSizeBytes, localSizeBytes;
   int maxThreadsPerBlock, numRegs, ptxVersion, binaryVersion, maxDynamicSharedSizeBytes;
-} GPU(FuncAttributes);
-typedef struct GPU_HANDLE(stream) * GPU(Stream_t);
-typedef struct GPU_HANDLE(event) * GPU(Event_t);
-typedef struct GPU_HANDLE(graph) * GPU(Graph_t);
-typedef struct GPU_HANDLE(graphExec) * GPU(GraphExec_t);
+} OFFLOAD_GPU(FuncAttributes);
+typedef struct OFFLOAD_GPU_HANDLE(stream) * OFFLOAD_GPU(Stream_t);
+typedef struct OFFLOAD_GPU_HANDLE(event) * OFFLOAD_GPU(Event_t);
+typedef struct OFFLOAD_GPU_HANDLE(graph) * OFFLOAD_GPU(Graph_t);
+typedef struct OFFLOAD_GPU_HANDLE(graphExec) * OFFLOAD_GPU(GraphExec_t);
 
-#define GPU_CALL(name) GPU(Error_t) GPU(name)
-#define GPU_STREAM GPU(Stream_t) GPU_DEFAULT(0)
+#define OFFLOAD_GPU_CALL(name) OFFLOAD_GPU(Error_t) OFFLOAD_GPU(name)
+#define OFFLOAD_GPU_STREAM OFFLOAD_GPU(Stream_t) OFFLOAD_GPU_DEFAULT(0)
 
-GPU_CALL(Malloc)(void **, size_t);
-GPU_CALL(MallocAsync)(void **, size_t, GPU(Stream_t));
-GPU_CALL(MallocHost)(void **, size_t);
-GPU_CALL(HostAlloc)(void **, size_t, unsigned);
-GPU_CALL(MallocManaged)(void **, size_t, unsigned GPU_DEFAULT(1));
-GPU_CALL(MallocPitch)(void **, size_t *, size_t, size_t);
-GPU_CALL(Free)(void *);
-GPU_CALL(FreeAsync)(void *, GPU(Stream_t));
-GPU_CALL(FreeHost)(void *);
-GPU_CALL(HostRegister)(void *, size_t, unsigned);
-GPU_CALL(HostUnregister)(void *);
-GPU_CALL(HostGetDevicePointer)(void **, void *, unsigned);
-GPU_CALL(GetSymbolAddress)(void **, const void *);
-GPU_CALL(Memcpy)(void *, const void *, size_t, GPU(MemcpyKind));
-GPU_CALL(MemcpyAsync)(void *, const void *, size_t, GPU(MemcpyKind), GPU_STREAM);
-GPU_CALL(MemcpyPeer)(void *, int, const void *, int, size_t);
-GPU_CALL(MemcpyPeerAsync)(void *, int, const void *, int, size_t, GPU_STREAM);
-GPU_CALL(Memcpy2D)(void *, size_t, const void *, size_t, size_t, size_t, GPU(MemcpyKind));
-GPU_CALL(Memcpy2DAsync)
-(void *, size_t, const void *, size_t, size_t, size_t, GPU(MemcpyKind), GPU_STREAM);
-GPU_CALL(MemcpyToSymbol)
-(const void *, const void *, size_t, size_t GPU_DEFAULT(0),
- GPU(MemcpyKind) GPU_DEFAULT(GPU(MemcpyHostToDevice)));
-GPU_CALL(MemcpyFromSymbol)
-(void *, const void *, size_t, size_t GPU_DEFAULT(0),
- GPU(MemcpyKind) GPU_DEFAULT(GPU(MemcpyDeviceToHost)));
-GPU_CALL(Memset)(void *, int, size_t);
-GPU_CALL(MemsetAsync)(void *, int, size_t, GPU_STREAM);
-GPU_CALL(Memset2D)(void *, size_t, int, size_t, size_t);
-GPU_CALL(MemPrefetchAsync)(const void *, size_t, int, GPU_STREAM);
-GPU_CALL(MemAdvise)(const void *, size_t, enum GPU(MemoryAdvise), int);
-GPU_CALL(MemGetInfo)(size_t *, size_t *);
+OFFLOAD_GPU_CALL(Malloc)(void **, size_t);
+OFFLOAD_GPU_CALL(MallocAsync)(void **, size_t, OFFLOAD_GPU(Stream_t));
+OFFLOAD_GPU_CALL(MallocHost)(void **, size_t);
+OFFLOAD_GPU_CALL(HostAlloc)(void **, size_t, unsigned);
+OFFLOAD_GPU_CALL(MallocManaged)(void **, size_t, unsigned OFFLOAD_GPU_DEFAULT(1));
+OFFLOAD_GPU_CALL(MallocPitch)(void **, size_t *, size_t, size_t);
+OFFLOAD_GPU_CALL(Free)(void *);
+OFFLOAD_GPU_CALL(FreeAsync)(void *, OFFLOAD_GPU(Stream_t));
+OFFLOAD_GPU_CALL(FreeHost)(void *);
+OFFLOAD_GPU_CALL(HostRegister)(void *, size_t, unsigned);
+OFFLOAD_GPU_CALL(HostUnregister)(void *);
+OFFLOAD_GPU_CALL(HostGetDevicePointer)(void **, void *, unsigned);
+OFFLOAD_GPU_CALL(GetSymbolAddress)(void **, const void *);
+OFFLOAD_GPU_CALL(Memcpy)(void *, const void *, size_t, OFFLOAD_GPU(MemcpyKind));
+OFFLOAD_GPU_CALL(MemcpyAsync)(void *, const void *, size_t, OFFLOAD_GPU(MemcpyKind), OFFLOAD_GPU_STREAM);
+OFFLOAD_GPU_CALL(MemcpyPeer)(void *, int, const void *, int, size_t);
+OFFLOAD_GPU_CALL(MemcpyPeerAsync)(void *, int, const void *, int, size_t, OFFLOAD_GPU_STREAM);
+OFFLOAD_GPU_CALL(Memcpy2D)(void *, size_t, const void *, size_t, size_t, size_t, OFFLOAD_GPU(MemcpyKind));
+OFFLOAD_GPU_CALL(Memcpy2DAsync)
+(void *, size_t, const void *, size_t, size_t, size_t, OFFLOAD_GPU(MemcpyKind), OFFLOAD_GPU_STREAM);
+OFFLOAD_GPU_CALL(MemcpyToSymbol)
+(const void *, const void *, size_t, size_t OFFLOAD_GPU_DEFAULT(0),
+ OFFLOAD_GPU(MemcpyKind) OFFLOAD_GPU_DEFAULT(OFFLOAD_GPU(MemcpyHostToDevice)));
+OFFLOAD_GPU_CALL(MemcpyFromSymbol)
+(void *, const void *, size_t, size_t OFFLOAD_GPU_DEFAULT(0),
+ OFFLOAD_GPU(MemcpyKind) OFFLOAD_GPU_DEFAULT(OFFLOAD_GPU(MemcpyDeviceToHost)));
+OFFLOAD_GPU_CALL(Memset)(void *, int, size_t);
+OFFLOAD_GPU_CALL(MemsetAsync)(void *, int, size_t, OFFLOAD_GPU_STREAM);
+OFFLOAD_GPU_CALL(Memset2D)(void *, size_t, int, size_t, size_t);
+OFFLOAD_GPU_CALL(MemPrefetchAsync)(const void *, size_t, int, OFFLOAD_GPU_STREAM);
+OFFLOAD_GPU_CALL(MemAdvise)(const void *, size_t, enum OFFLOAD_GPU(MemoryAdvise), int);
+OFFLOAD_GPU_CALL(MemGetInfo)(size_t *, size_t *);
 
-GPU_CALL(LaunchKernel)(const void *, dim3, dim3, void **, size_t GPU_DEFAULT(0), GPU_STREAM);
-GPU_CALL(LaunchCooperativeKernel)
-(const void *, dim3, dim3, void **, size_t GPU_DEFAULT(0), GPU_STREAM);
-GPU_CALL(DeviceSynchronize)(void);
-GPU_CALL(ThreadSynchronize)(void);
-GPU_CALL(DeviceReset)(void);
-GPU_CALL(ThreadExit)(void);
-GPU_CALL(GetLastError)(void);
-GPU_CALL(PeekAtLastError)(void);
-const char *GPU(GetErrorString)(GPU(Error_t));
-const char *GPU(GetErrorName)(GPU(Error_t));
-GPU_CALL(GetDeviceCount)(int *);
-GPU_CALL(GetDevice)(int *);
-GPU_CALL(SetDevice)(int);
-GPU_CALL(SetDeviceFlags)(unsigned);
-GPU_CALL(ChooseDevice)(int *, const GPU_PROPERTIES *);
-GPU_CALL(GetDeviceProperties)(GPU_PROPERTIES *, int);
-GPU_CALL(DeviceGetAttribute)(int *, GPU_ATTRIBUTE, int);
-GPU_CALL(DeviceSetLimit)(enum GPU(Limit), size_t);
-GPU_CALL(DeviceGetLimit)(size_t *, enum GPU(Limit));
-GPU_CALL(DeviceSetCacheConfig)(enum GPU(FuncCache));
-GPU_CALL(DeviceSetSharedMemConfig)(enum GPU(SharedMemConfig));
-GPU_CALL(DeviceCanAccessPeer)(int *, int, int);
-GPU_CALL(DeviceEnablePeerAccess)(int, unsigned);
-GPU_CALL(DeviceDisablePeerAccess)(int);
-GPU_CALL(DeviceGetStreamPriorityRange)(int *, int *);
-GPU_CALL(DriverGetVersion)(int *);
-GPU_CALL(RuntimeGetVersion)(int *);
-GPU_CALL(ProfilerStart)(void);
-GPU_CALL(ProfilerStop)(void);
+OFFLOAD_GPU_CALL(LaunchKernel)(const void *, dim3, dim3, void **, size_t OFFLOAD_GPU_DEFAULT(0), OFFLOAD_GPU_STREAM);
+OFFLOAD_GPU_CALL(LaunchCooperativeKernel)
+(const void *, dim3, dim3, void **, size_t OFFLOAD_GPU_DEFAULT(0), OFFLOAD_GPU_STREAM);
+OFFLOAD_GPU_CALL(DeviceSynchronize)(void);
+OFFLOAD_GPU_CALL(ThreadSynchronize)(void);
+OFFLOAD_GPU_CALL(DeviceReset)(void);
+OFFLOAD_GPU_CALL(ThreadExit)(void);
+OFFLOAD_GPU_CALL(GetLastError)(void);
+OFFLOAD_GPU_CALL(PeekAtLastError)(void);
+const char *OFFLOAD_GPU(GetErrorString)(OFFLOAD_GPU(Error_t));
+const char *OFFLOAD_GPU(GetErrorName)(OFFLOAD_GPU(Error_t));
+OFFLOAD_GPU_CALL(GetDeviceCount)(int *);
+OFFLOAD_GPU_CALL(GetDevice)(int *);
+OFFLOAD_GPU_CALL(SetDevice)(int);
+OFFLOAD_GPU_CALL(SetDeviceFlags)(unsigned);
+OFFLOAD_GPU_CALL(ChooseDevice)(int *, const OFFLOAD_GPU_PROPERTIES *);
+OFFLOAD_GPU_CALL(GetDeviceProperties)(OFFLOAD_GPU_PROPERTIES *, int);
+OFFLOAD_GPU_CALL(DeviceGetAttribute)(int *, OFFLOAD_GPU_ATTRIBUTE, int);
+OFFLOAD_GPU_CALL(DeviceSetLimit)(enum OFFLOAD_GPU(Limit), size_t);
+OFFLOAD_GPU_CALL(DeviceGetLimit)(size_t *, enum OFFLOAD_GPU(Limit));
+OFFLOAD_GPU_CALL(DeviceSetCacheConfig)(enum OFFLOAD_GPU(FuncCache));
+OFFLOAD_GPU_CALL(DeviceSetSharedMemConfig)(enum OFFLOAD_GPU(SharedMemConfig));
+OFFLOAD_GPU_CALL(DeviceCanAccessPeer)(int *, int, int);
+OFFLOAD_GPU_CALL(DeviceEnablePeerAccess)(int, unsigned);
+OFFLOAD_GPU_CALL(DeviceDisablePeerAccess)(int);
+OFFLOAD_GPU_CALL(DeviceGetStreamPriorityRange)(int *, int *);
+OFFLOAD_GPU_CALL(DriverGetVersion)(int *);
+OFFLOAD_GPU_CALL(RuntimeGetVersion)(int *);
+OFFLOAD_GPU_CALL(ProfilerStart)(void);
+OFFLOAD_GPU_CALL(ProfilerStop)(void);
 
-GPU_CALL(StreamCreate)(GPU(Stream_t) *);
-GPU_CALL(StreamCreateWithFlags)(GPU(Stream_t) *, unsigned);
-GPU_CALL(StreamCreateWithPriority)(GPU(Stream_t) *, unsigned, int);
-GPU_CALL(StreamDestroy)(GPU(Stream_t));
-GPU_CALL(StreamSynchronize)(GPU(Stream_t));
-GPU_CALL(StreamQuery)(GPU(Stream_t));
-GPU_CALL(StreamWaitEvent)(GPU(Stream_t), GPU(Event_t), unsigned GPU_DEFAULT(0));
-GPU_CALL(StreamAttachMemAsync)(GPU(Stream_t), void *, size_t GPU_DEFAULT(0),
-                               unsigned GPU_DEFAULT(4));
-GPU_CALL(StreamBeginCapture)(GPU(Stream_t), enum GPU(StreamCaptureMode));
-GPU_CALL(StreamEndCapture)(GPU(Stream_t), GPU(Graph_t) *);
-GPU_CALL(GraphInstantiate)(GPU(GraphExec_t) *, GPU(Graph_t), ...);
-GPU_CALL(GraphLaunch)(GPU(GraphExec_t), GPU(Stream_t));
-GPU_CALL(GraphExecDestroy)(GPU(GraphExec_t));
-GPU_CALL(GraphDestroy)(GPU(Graph_t));
-GPU_CALL(EventCreate)(GPU(Event_t) *, unsigned GPU_DEFAULT(0));
-GPU_CALL(EventCreateWithFlags)(GPU(Event_t) *, unsigned);
-GPU_CALL(EventRecord)(GPU(Event_t), GPU_STREAM);
-GPU_CALL(EventSynchronize)(GPU(Event_t));
-GPU_CALL(EventQuery)(GPU(Event_t));
-GPU_CALL(EventElapsedTime)(float *, GPU(Event_t), GPU(Event_t));
-GPU_CALL(EventDestroy)(GPU(Event_t));
+OFFLOAD_GPU_CALL(StreamCreate)(OFFLOAD_GPU(Stream_t) *);
+OFFLOAD_GPU_CALL(StreamCreateWithFlags)(OFFLOAD_GPU(Stream_t) *, unsigned);
+OFFLOAD_GPU_CALL(StreamCreateWithPriority)(OFFLOAD_GPU(Stream_t) *, unsigned, int);
+OFFLOAD_GPU_CALL(StreamDestroy)(OFFLOAD_GPU(Stream_t));
+OFFLOAD_GPU_CALL(StreamSynchronize)(OFFLOAD_GPU(Stream_t));
+OFFLOAD_GPU_CALL(StreamQuery)(OFFLOAD_GPU(Stream_t));
+OFFLOAD_GPU_CALL(StreamWaitEvent)(OFFLOAD_GPU(Stream_t), OFFLOAD_GPU(Event_t), unsigned OFFLOAD_GPU_DEFAULT(0));
+OFFLOAD_GPU_CALL(StreamAttachMemAsync)(OFFLOAD_GPU(Stream_t), void *, size_t OFFLOAD_GPU_DEFAULT(0),
+                               unsigned OFFLOAD_GPU_DEFAULT(4));
+OFFLOAD_GPU_CALL(StreamBeginCapture)(OFFLOAD_GPU(Stream_t), enum OFFLOAD_GPU(StreamCaptureMode));
+OFFLOAD_GPU_CALL(StreamEndCapture)(OFFLOAD_GPU(Stream_t), OFFLOAD_GPU(Graph_t) *);
+OFFLOAD_GPU_CALL(GraphInstantiate)(OFFLOAD_GPU(GraphExec_t) *, OFFLOAD_GPU(Graph_t), ...);
+OFFLOAD_GPU_CALL(GraphLaunch)(OFFLOAD_GPU(GraphExec_t), OFFLOAD_GPU(Stream_t));
+OFFLOAD_GPU_CALL(GraphExecDestroy)(OFFLOAD_GPU(GraphExec_t));
+OFFLOAD_GPU_CALL(GraphDestroy)(OFFLOAD_GPU(Graph_t));
+OFFLOAD_GPU_CALL(EventCreate)(OFFLOAD_GPU(Event_t) *, unsigned OFFLOAD_GPU_DEFAULT(0));
+OFFLOAD_GPU_CALL(EventCreateWithFlags)(OFFLOAD_GPU(Event_t) *, unsigned);
+OFFLOAD_GPU_CALL(EventRecord)(OFFLOAD_GPU(Event_t), OFFLOAD_GPU_STREAM);
+OFFLOAD_GPU_CALL(EventSynchronize)(OFFLOAD_GPU(Event_t));
+OFFLOAD_GPU_CALL(EventQuery)(OFFLOAD_GPU(Event_t));
+OFFLOAD_GPU_CALL(EventElapsedTime)(float *, OFFLOAD_GPU(Event_t), OFFLOAD_GPU(Event_t));
+OFFLOAD_GPU_CALL(EventDestroy)(OFFLOAD_GPU(Event_t));
 
 #ifdef __cplusplus
 }
 
-template <class T> GPU_CALL(Malloc)(T **, size_t);
-template <class T> GPU_CALL(MallocAsync)(T **, size_t, GPU(Stream_t));
-template <class T> GPU_CALL(MallocHost)(T **, size_t, unsigned = 0);
-template <class T> GPU_CALL(HostAlloc)(T **, size_t, unsigned = 0);
-template <class T> GPU_CALL(MallocManaged)(T **, size_t, unsigned = 1);
-template <class T> GPU_CALL(MallocPitch)(T **, size_t *, size_t, size_t);
-template <class T> GPU_CALL(HostGetDevicePointer)(T **, void *, unsigned);
-template <class T> GPU_CALL(GetSymbolAddress)(void **, const T &);
+template <class T> OFFLOAD_GPU_CALL(Malloc)(T **, size_t);
+template <class T> OFFLOAD_GPU_CALL(MallocAsync)(T **, size_t, OFFLOAD_GPU(Stream_t));
+template <class T> OFFLOAD_GPU_CALL(MallocHost)(T **, size_t, unsigned = 0);
+template <class T> OFFLOAD_GPU_CALL(HostAlloc)(T **, size_t, unsigned = 0);
+template <class T> OFFLOAD_GPU_CALL(MallocManaged)(T **, size_t, unsigned = 1);
+template <class T> OFFLOAD_GPU_CALL(MallocPitch)(T **, size_t *, size_t, size_t);
+template <class T> OFFLOAD_GPU_CALL(HostGetDevicePointer)(T **, void *, unsigned);
+template <class T> OFFLOAD_GPU_CALL(GetSymbolAddress)(void **, const T &);
 template <class T>
-GPU_CALL(MemcpyToSymbol)(const T &, const void *, size_t, size_t = 0,
-                         GPU(MemcpyKind) = GPU(MemcpyHostToDevice));
+OFFLOAD_GPU_CALL(MemcpyToSymbol)(const T &, const void *, size_t, size_t = 0,
+                         OFFLOAD_GPU(MemcpyKind) = OFFLOAD_GPU(MemcpyHostToDevice));
 template <class T>
-GPU_CALL(MemcpyToSymbolAsync)(const T &, const void *, size_t, size_t = 0,
-                              GPU(MemcpyKind) = GPU(MemcpyHostToDevice), GPU_STREAM);
+OFFLOAD_GPU_CALL(MemcpyToSymbolAsync)(const T &, const void *, size_t, size_t = 0,
+                              OFFLOAD_GPU(MemcpyKind) = OFFLOAD_GPU(MemcpyHostToDevice), OFFLOAD_GPU_STREAM);
 template <class T>
-GPU_CALL(MemcpyFromSymbol)(void *, const T &, size_t, size_t = 0,
-                           GPU(MemcpyKind) = GPU(MemcpyDeviceToHost));
+OFFLOAD_GPU_CALL(MemcpyFromSymbol)(void *, const T &, size_t, size_t = 0,
+                           OFFLOAD_GPU(MemcpyKind) = OFFLOAD_GPU(MemcpyDeviceToHost));
 template <class T>
-GPU_CALL(MemcpyFromSymbolAsync)(void *, const T &, size_t, size_t = 0,
-                                GPU(MemcpyKind) = GPU(MemcpyDeviceToHost), GPU_STREAM);
-template <class F> GPU_CALL(LaunchKernel)(F *, dim3, dim3, void **, size_t = 0, GPU_STREAM);
-template <class F> GPU_CALL(FuncSetCacheConfig)(F *, enum GPU(FuncCache));
-template <class F> GPU_CALL(FuncSetAttribute)(F *, enum GPU(FuncAttribute), int);
-template <class F> GPU_CALL(FuncGetAttributes)(GPU(FuncAttributes) *, F *);
-template <class F> GPU_CALL(OccupancyMaxPotentialBlockSize)(int *, int *, F, size_t = 0, int = 0);
+OFFLOAD_GPU_CALL(MemcpyFromSymbolAsync)(void *, const T &, size_t, size_t = 0,
+                                OFFLOAD_GPU(MemcpyKind) = OFFLOAD_GPU(MemcpyDeviceToHost), OFFLOAD_GPU_STREAM);
+template <class F> OFFLOAD_GPU_CALL(LaunchKernel)(F *, dim3, dim3, void **, size_t = 0, OFFLOAD_GPU_STREAM);
+template <class F> OFFLOAD_GPU_CALL(FuncSetCacheConfig)(F *, enum OFFLOAD_GPU(FuncCache));
+template <class F> OFFLOAD_GPU_CALL(FuncSetAttribute)(F *, enum OFFLOAD_GPU(FuncAttribute), int);
+template <class F> OFFLOAD_GPU_CALL(FuncGetAttributes)(OFFLOAD_GPU(FuncAttributes) *, F *);
+template <class F> OFFLOAD_GPU_CALL(OccupancyMaxPotentialBlockSize)(int *, int *, F, size_t = 0, int = 0);
 template <class Size, class F>
-GPU_CALL(OccupancyMaxPotentialBlockSizeVariableSMem)(int *, int *, F, Size, int = 0);
-template <class F> GPU_CALL(OccupancyMaxActiveBlocksPerMultiprocessor)(int *, F, int, size_t);
+OFFLOAD_GPU_CALL(OccupancyMaxPotentialBlockSizeVariableSMem)(int *, int *, F, Size, int = 0);
+template <class F> OFFLOAD_GPU_CALL(OccupancyMaxActiveBlocksPerMultiprocessor)(int *, F, int, size_t);
 #endif
 
-#undef GPU
-#undef GPU_ATTRIBUTE
-#undef GPU_CALL
-#undef GPU_DEFAULT
-#undef GPU_HANDLE
-#undef GPU_PROPERTIES
-#undef GPU_STREAM
+#undef OFFLOAD_GPU
+#undef OFFLOAD_GPU_ATTRIBUTE
+#undef OFFLOAD_GPU_CALL
+#undef OFFLOAD_GPU_DEFAULT
+#undef OFFLOAD_GPU_HANDLE
+#undef OFFLOAD_GPU_PROPERTIES
+#undef OFFLOAD_GPU_STREAM

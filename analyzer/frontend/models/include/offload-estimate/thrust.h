@@ -107,20 +107,20 @@ using IfNoPolicy = std::enable_if_t<!std::is_base_of<execution_policy_base<T>, T
     STAND_IN_LIST Uses;                                                                            \
     __builtin_unreachable();                                                                       \
   }
-#define USE(Function, ...) (void)sizeof(detail::call<__VA_ARGS__>(Function))
-#define AT(Iterator) detail::Element<Iterator>
-#define VALUE(Iterator) detail::Value<Iterator>
+#define STAND_IN_USE(Function, ...) (void)sizeof(detail::call<__VA_ARGS__>(Function))
+#define STAND_IN_AT(Iterator) detail::Element<Iterator>
+#define STAND_IN_VALUE(Iterator) detail::Value<Iterator>
 
 template <class I> using Bounds = pair<I, I>;
 
 // clang-format off
-STAND_IN_ALGORITHM(I, for_each, (, class F), (I, F Map), (USE(Map, AT(I))))
-STAND_IN_ALGORITHM(I, for_each_n, (, class N, class F), (N, F Map), (USE(Map, AT(I))))
-STAND_IN_ALGORITHM(J, transform, (, class J, class F), (I, J, F Map), (USE(Map, AT(I))))
-STAND_IN_ALGORITHM(K, transform, (, class J, class K, class F), (I, J, K, F Map), (USE(Map, AT(I), AT(J))))
-STAND_IN_ALGORITHM(J, copy, (, class J), (I, J), (detail::Assign Map; USE(Map, J, VALUE(I))))
-STAND_IN_ALGORITHM(J, copy_n, (, class N, class J), (N, J), (detail::Assign Map; USE(Map, J, VALUE(I))))
-STAND_IN_ALGORITHM(J, copy_if, (, class J, class F), (I, J, F Map), (USE(Map, AT(I))))
+STAND_IN_ALGORITHM(I, for_each, (, class F), (I, F Map), (STAND_IN_USE(Map, STAND_IN_AT(I))))
+STAND_IN_ALGORITHM(I, for_each_n, (, class N, class F), (N, F Map), (STAND_IN_USE(Map, STAND_IN_AT(I))))
+STAND_IN_ALGORITHM(J, transform, (, class J, class F), (I, J, F Map), (STAND_IN_USE(Map, STAND_IN_AT(I))))
+STAND_IN_ALGORITHM(K, transform, (, class J, class K, class F), (I, J, K, F Map), (STAND_IN_USE(Map, STAND_IN_AT(I), STAND_IN_AT(J))))
+STAND_IN_ALGORITHM(J, copy, (, class J), (I, J), (detail::Assign Map; STAND_IN_USE(Map, J, STAND_IN_VALUE(I))))
+STAND_IN_ALGORITHM(J, copy_n, (, class N, class J), (N, J), (detail::Assign Map; STAND_IN_USE(Map, J, STAND_IN_VALUE(I))))
+STAND_IN_ALGORITHM(J, copy_if, (, class J, class F), (I, J, F Map), (STAND_IN_USE(Map, STAND_IN_AT(I))))
 STAND_IN_ALGORITHM(J, reverse_copy, (, class J), (I, J), ())
 STAND_IN_ALGORITHM(J, swap_ranges, (, class J), (I, J), ())
 STAND_IN_ALGORITHM(K, gather, (, class J, class K), (I, J, K), ())
@@ -131,35 +131,35 @@ STAND_IN_ALGORITHM(I, fill_n, (, class N, class T), (N, const T &), ())
 STAND_IN_ALGORITHM(void, sequence, (), (I), ())
 STAND_IN_ALGORITHM(void, sequence, (, class T), (I, T), ())
 STAND_IN_ALGORITHM(void, sequence, (, class T), (I, T, T), ())
-STAND_IN_ALGORITHM(void, tabulate, (, class F), (I, F Map), (USE(Map, std::ptrdiff_t)))
-STAND_IN_ALGORITHM(void, generate, (, class F), (I, F Map), (USE(Map, )))
-STAND_IN_ALGORITHM(I, generate_n, (, class N, class F), (N, F Map), (USE(Map, )))
+STAND_IN_ALGORITHM(void, tabulate, (, class F), (I, F Map), (STAND_IN_USE(Map, std::ptrdiff_t)))
+STAND_IN_ALGORITHM(void, generate, (, class F), (I, F Map), (STAND_IN_USE(Map, )))
+STAND_IN_ALGORITHM(I, generate_n, (, class N, class F), (N, F Map), (STAND_IN_USE(Map, )))
 STAND_IN_ALGORITHM(void, replace, (, class T), (I, const T &, const T &), ())
-STAND_IN_ALGORITHM(void, replace_if, (, class F, class T), (I, F Map, const T &), (USE(Map, AT(I))))
+STAND_IN_ALGORITHM(void, replace_if, (, class F, class T), (I, F Map, const T &), (STAND_IN_USE(Map, STAND_IN_AT(I))))
 STAND_IN_ALGORITHM(void, reverse, (), (I), ())
 STAND_IN_ALGORITHM(J, adjacent_difference, (, class J), (I, J), ())
-STAND_IN_ALGORITHM(J, adjacent_difference, (, class J, class G), (I, J, G Join), (USE(Join, VALUE(I), VALUE(I))))
+STAND_IN_ALGORITHM(J, adjacent_difference, (, class J, class G), (I, J, G Join), (STAND_IN_USE(Join, STAND_IN_VALUE(I), STAND_IN_VALUE(I))))
 
-STAND_IN_ALGORITHM(VALUE(I), reduce, (), (I), (plus<VALUE(I)> Join; USE(Join, VALUE(I), VALUE(I))))
-STAND_IN_ALGORITHM(T, reduce, (, class T), (I, T), (plus<T> Join; USE(Join, T, AT(I))))
-STAND_IN_ALGORITHM(T, reduce, (, class T, class G), (I, T, G Join), (USE(Join, T, AT(I))))
-STAND_IN_ALGORITHM(T, transform_reduce, (, class F, class T, class G), (I, F Map, T, G Join), (USE(Map, AT(I)); USE(Join, T, T)))
+STAND_IN_ALGORITHM(STAND_IN_VALUE(I), reduce, (), (I), (plus<STAND_IN_VALUE(I)> Join; STAND_IN_USE(Join, STAND_IN_VALUE(I), STAND_IN_VALUE(I))))
+STAND_IN_ALGORITHM(T, reduce, (, class T), (I, T), (plus<T> Join; STAND_IN_USE(Join, T, STAND_IN_AT(I))))
+STAND_IN_ALGORITHM(T, reduce, (, class T, class G), (I, T, G Join), (STAND_IN_USE(Join, T, STAND_IN_AT(I))))
+STAND_IN_ALGORITHM(T, transform_reduce, (, class F, class T, class G), (I, F Map, T, G Join), (STAND_IN_USE(Map, STAND_IN_AT(I)); STAND_IN_USE(Join, T, T)))
 STAND_IN_ALGORITHM(T, inner_product, (, class J, class T), (I, J, T), ())
-STAND_IN_ALGORITHM(T, inner_product, (, class J, class T, class G, class F), (I, J, T, G Join, F Map), (USE(Map, AT(I), AT(J)); USE(Join, T, T)))
+STAND_IN_ALGORITHM(T, inner_product, (, class J, class T, class G, class F), (I, J, T, G Join, F Map), (STAND_IN_USE(Map, STAND_IN_AT(I), STAND_IN_AT(J)); STAND_IN_USE(Join, T, T)))
 STAND_IN_ALGORITHM(J, inclusive_scan, (, class J), (I, J), ())
-STAND_IN_ALGORITHM(J, inclusive_scan, (, class J, class G), (I, J, G Join), (USE(Join, VALUE(I), AT(I))))
+STAND_IN_ALGORITHM(J, inclusive_scan, (, class J, class G), (I, J, G Join), (STAND_IN_USE(Join, STAND_IN_VALUE(I), STAND_IN_AT(I))))
 STAND_IN_ALGORITHM(J, exclusive_scan, (, class J), (I, J), ())
 STAND_IN_ALGORITHM(J, exclusive_scan, (, class J, class T), (I, J, T), ())
-STAND_IN_ALGORITHM(J, exclusive_scan, (, class J, class T, class G), (I, J, T, G Join), (USE(Join, T, AT(I))))
-STAND_IN_ALGORITHM(J, transform_inclusive_scan, (, class J, class F, class G), (I, J, F Map, G Join), (USE(Map, AT(I)); USE(Join, VALUE(J), VALUE(J))))
-STAND_IN_ALGORITHM(J, transform_exclusive_scan, (, class J, class F, class T, class G), (I, J, F Map, T, G Join), (USE(Map, AT(I)); USE(Join, T, T)))
+STAND_IN_ALGORITHM(J, exclusive_scan, (, class J, class T, class G), (I, J, T, G Join), (STAND_IN_USE(Join, T, STAND_IN_AT(I))))
+STAND_IN_ALGORITHM(J, transform_inclusive_scan, (, class J, class F, class G), (I, J, F Map, G Join), (STAND_IN_USE(Map, STAND_IN_AT(I)); STAND_IN_USE(Join, STAND_IN_VALUE(J), STAND_IN_VALUE(J))))
+STAND_IN_ALGORITHM(J, transform_exclusive_scan, (, class J, class F, class T, class G), (I, J, F Map, T, G Join), (STAND_IN_USE(Map, STAND_IN_AT(I)); STAND_IN_USE(Join, T, T)))
 STAND_IN_ALGORITHM(std::ptrdiff_t, count, (, class T), (I, const T &), ())
 STAND_IN_ALGORITHM(I, find, (, class T), (I, const T &), ())
 STAND_IN_ALGORITHM(I, remove, (, class T), (I, const T &), ())
 STAND_IN_ALGORITHM(bool, equal, (, class J), (I, J), ())
 
 #define STAND_IN_TESTING(Result, Name) \
-  STAND_IN_ALGORITHM(Result, Name, (, class F), (I, F Map), (USE(Map, AT(I))))
+  STAND_IN_ALGORITHM(Result, Name, (, class F), (I, F Map), (STAND_IN_USE(Map, STAND_IN_AT(I))))
 STAND_IN_TESTING(std::ptrdiff_t, count_if)
 STAND_IN_TESTING(I, find_if)
 STAND_IN_TESTING(I, find_if_not)
@@ -172,7 +172,7 @@ STAND_IN_TESTING(I, stable_partition)
 
 #define STAND_IN_ORDERING(Result, Name) \
   STAND_IN_ALGORITHM(Result, Name, (), (I), ()) \
-  STAND_IN_ALGORITHM(Result, Name, (, class G), (I, G Join), (USE(Join, AT(I), AT(I))))
+  STAND_IN_ALGORITHM(Result, Name, (, class G), (I, G Join), (STAND_IN_USE(Join, STAND_IN_AT(I), STAND_IN_AT(I))))
 STAND_IN_ORDERING(I, min_element)
 STAND_IN_ORDERING(I, max_element)
 STAND_IN_ORDERING(Bounds<I>, minmax_element)
@@ -186,8 +186,8 @@ STAND_IN_ALGORITHM(void, stable_sort_by_key, (, class J), (I, J), ())
 STAND_IN_ALGORITHM(void, stable_sort_by_key, (, class J, class G), (I, J, G), ())
 // clang-format on
 
-#undef USE
-#undef AT
-#undef VALUE
+#undef STAND_IN_USE
+#undef STAND_IN_AT
+#undef STAND_IN_VALUE
 
 } // namespace thrust
