@@ -23,8 +23,10 @@ function(offload_script_test name script)
   add_test(NAME ${name} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
            COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/${script} ${PROJECT_BINARY_DIR}/offload-estimate
                    ${ARGN})
-  set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 900 ENVIRONMENT
-    "PYTHONPATH=${PROJECT_SOURCE_DIR}/test/support;XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/test/cache")
+  set(environment PYTHONPATH=${PROJECT_SOURCE_DIR}/test/support
+      XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/test/cache OFFLOAD_SANITIZE=${OFFLOAD_SANITIZE})
+  set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 900
+                       ENVIRONMENT "${environment}")
 endfunction()
 
 file(GLOB folders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */CMakeLists.txt)

@@ -2,10 +2,11 @@
 """The cache saves work and never changes an answer."""
 import os
 import shutil
+import unittest
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from harness import ROOT, SCALE, TOOL, ToolTest, main
+from harness import ROOT, SANITIZED, SCALE, TOOL, ToolTest, main
 
 CALLER = '#include "size.h"\nvoid scale(int, float *);\nvoid run(float *x) { scale(N, x); }\n'
 ARGUMENTS = ["scale.c", "run.c", "--", "-Ifirst", "-Isecond"]
@@ -43,10 +44,9 @@ class Cache(ToolTest):
                        for options in (["--no-cache", "-j1"], ["-j4"], ["-j2"])}
             self.assertEqual(len(outputs), 1, form)
 
+    @unittest.skipIf(SANITIZED, "sanitizers reserve terabytes")
     def test_many_jobs_fit_a_limited_address_space(self) -> None:
         self.write("many.c", "".join(SCALE.replace("scale", f"scale{index}") for index in range(64)))
-        if b"san_init" in TOOL.read_bytes():
-            self.skipTest("sanitizers reserve terabytes")
         limited = self.execute("bash", "-c", 'ulimit -v 8000000; exec "$@"', "-", TOOL, "-j64", "many.c", "--")
         self.assertEqual(limited.stdout, self.tool("--no-cache", "many.c", "--").stdout)
 

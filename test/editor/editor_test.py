@@ -1,16 +1,14 @@
 #!/usr/bin/env python3
 """offload-clangd, with the real clangd behind it; and the plugin in a build."""
-import os
 import shutil
 import unittest
 from pathlib import Path
 
-from harness import SCALE, TOOL, ToolTest, main
+from harness import SANITIZED, SCALE, TOOL, ToolTest, main
 from lsp import Editor, Message
 
 LAUNCHER = TOOL.parent / "offload-clangd"
 PLUGIN = TOOL.parent / "lib/offload-estimate/offload-plugin.so"
-SANITIZED = "OFFLOAD_SANITIZED" in os.environ
 needs_plugin = unittest.skipIf(SANITIZED, "stock Clang cannot load a plugin that was built with a sanitizer")
 
 WASTEFUL = """\

@@ -10,6 +10,7 @@ from typing import Any
 
 ROOT = Path(__file__).resolve().parents[2]
 TOOL = Path(sys.argv[1]).resolve()
+SANITIZED = bool(os.environ.get("OFFLOAD_SANITIZE"))
 SKIPPED = 77
 
 Run = subprocess.CompletedProcess[str]
