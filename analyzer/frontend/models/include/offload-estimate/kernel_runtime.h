@@ -57,7 +57,11 @@ enum OFFLOAD_GPU(SharedMemConfig) {
   OFFLOAD_GPU(SharedMemBankSizeFourByte),
   OFFLOAD_GPU(SharedMemBankSizeEightByte)
 };
-enum OFFLOAD_GPU(Limit) { OFFLOAD_GPU(LimitStackSize), OFFLOAD_GPU(LimitPrintfFifoSize), OFFLOAD_GPU(LimitMallocHeapSize) };
+enum OFFLOAD_GPU(Limit) {
+  OFFLOAD_GPU(LimitStackSize),
+  OFFLOAD_GPU(LimitPrintfFifoSize),
+  OFFLOAD_GPU(LimitMallocHeapSize)
+};
 enum OFFLOAD_GPU(MemoryAdvise) {
   OFFLOAD_GPU(MemAdviseSetReadMostly) = 1,
   OFFLOAD_GPU(MemAdviseUnsetReadMostly),
@@ -135,10 +139,12 @@ OFFLOAD_GPU_CALL(HostUnregister)(void *);
 OFFLOAD_GPU_CALL(HostGetDevicePointer)(void **, void *, unsigned);
 OFFLOAD_GPU_CALL(GetSymbolAddress)(void **, const void *);
 OFFLOAD_GPU_CALL(Memcpy)(void *, const void *, size_t, OFFLOAD_GPU(MemcpyKind));
-OFFLOAD_GPU_CALL(MemcpyAsync)(void *, const void *, size_t, OFFLOAD_GPU(MemcpyKind), OFFLOAD_GPU_STREAM);
+OFFLOAD_GPU_CALL(MemcpyAsync)(void *, const void *, size_t, OFFLOAD_GPU(MemcpyKind),
+                              OFFLOAD_GPU_STREAM);
 OFFLOAD_GPU_CALL(MemcpyPeer)(void *, int, const void *, int, size_t);
 OFFLOAD_GPU_CALL(MemcpyPeerAsync)(void *, int, const void *, int, size_t, OFFLOAD_GPU_STREAM);
-OFFLOAD_GPU_CALL(Memcpy2D)(void *, size_t, const void *, size_t, size_t, size_t, OFFLOAD_GPU(MemcpyKind));
+OFFLOAD_GPU_CALL(Memcpy2D)(void *, size_t, const void *, size_t, size_t, size_t,
+                           OFFLOAD_GPU(MemcpyKind));
 OFFLOAD_GPU_CALL(Memcpy2DAsync)
 (void *, size_t, const void *, size_t, size_t, size_t, OFFLOAD_GPU(MemcpyKind), OFFLOAD_GPU_STREAM);
 OFFLOAD_GPU_CALL(MemcpyToSymbol)
@@ -154,7 +160,8 @@ OFFLOAD_GPU_CALL(MemPrefetchAsync)(const void *, size_t, int, OFFLOAD_GPU_STREAM
 OFFLOAD_GPU_CALL(MemAdvise)(const void *, size_t, enum OFFLOAD_GPU(MemoryAdvise), int);
 OFFLOAD_GPU_CALL(MemGetInfo)(size_t *, size_t *);
 
-OFFLOAD_GPU_CALL(LaunchKernel)(const void *, dim3, dim3, void **, size_t OFFLOAD_GPU_DEFAULT(0), OFFLOAD_GPU_STREAM);
+OFFLOAD_GPU_CALL(LaunchKernel)(const void *, dim3, dim3, void **, size_t OFFLOAD_GPU_DEFAULT(0),
+                               OFFLOAD_GPU_STREAM);
 OFFLOAD_GPU_CALL(LaunchCooperativeKernel)
 (const void *, dim3, dim3, void **, size_t OFFLOAD_GPU_DEFAULT(0), OFFLOAD_GPU_STREAM);
 OFFLOAD_GPU_CALL(DeviceSynchronize)(void);
@@ -191,9 +198,10 @@ OFFLOAD_GPU_CALL(StreamCreateWithPriority)(OFFLOAD_GPU(Stream_t) *, unsigned, in
 OFFLOAD_GPU_CALL(StreamDestroy)(OFFLOAD_GPU(Stream_t));
 OFFLOAD_GPU_CALL(StreamSynchronize)(OFFLOAD_GPU(Stream_t));
 OFFLOAD_GPU_CALL(StreamQuery)(OFFLOAD_GPU(Stream_t));
-OFFLOAD_GPU_CALL(StreamWaitEvent)(OFFLOAD_GPU(Stream_t), OFFLOAD_GPU(Event_t), unsigned OFFLOAD_GPU_DEFAULT(0));
+OFFLOAD_GPU_CALL(StreamWaitEvent)(OFFLOAD_GPU(Stream_t), OFFLOAD_GPU(Event_t),
+                                  unsigned OFFLOAD_GPU_DEFAULT(0));
 OFFLOAD_GPU_CALL(StreamAttachMemAsync)(OFFLOAD_GPU(Stream_t), void *, size_t OFFLOAD_GPU_DEFAULT(0),
-                               unsigned OFFLOAD_GPU_DEFAULT(4));
+                                       unsigned OFFLOAD_GPU_DEFAULT(4));
 OFFLOAD_GPU_CALL(StreamBeginCapture)(OFFLOAD_GPU(Stream_t), enum OFFLOAD_GPU(StreamCaptureMode));
 OFFLOAD_GPU_CALL(StreamEndCapture)(OFFLOAD_GPU(Stream_t), OFFLOAD_GPU(Graph_t) *);
 OFFLOAD_GPU_CALL(GraphInstantiate)(OFFLOAD_GPU(GraphExec_t) *, OFFLOAD_GPU(Graph_t), ...);
@@ -221,24 +229,29 @@ template <class T> OFFLOAD_GPU_CALL(HostGetDevicePointer)(T **, void *, unsigned
 template <class T> OFFLOAD_GPU_CALL(GetSymbolAddress)(void **, const T &);
 template <class T>
 OFFLOAD_GPU_CALL(MemcpyToSymbol)(const T &, const void *, size_t, size_t = 0,
-                         OFFLOAD_GPU(MemcpyKind) = OFFLOAD_GPU(MemcpyHostToDevice));
+                                 OFFLOAD_GPU(MemcpyKind) = OFFLOAD_GPU(MemcpyHostToDevice));
 template <class T>
 OFFLOAD_GPU_CALL(MemcpyToSymbolAsync)(const T &, const void *, size_t, size_t = 0,
-                              OFFLOAD_GPU(MemcpyKind) = OFFLOAD_GPU(MemcpyHostToDevice), OFFLOAD_GPU_STREAM);
+                                      OFFLOAD_GPU(MemcpyKind) = OFFLOAD_GPU(MemcpyHostToDevice),
+                                      OFFLOAD_GPU_STREAM);
 template <class T>
 OFFLOAD_GPU_CALL(MemcpyFromSymbol)(void *, const T &, size_t, size_t = 0,
-                           OFFLOAD_GPU(MemcpyKind) = OFFLOAD_GPU(MemcpyDeviceToHost));
+                                   OFFLOAD_GPU(MemcpyKind) = OFFLOAD_GPU(MemcpyDeviceToHost));
 template <class T>
 OFFLOAD_GPU_CALL(MemcpyFromSymbolAsync)(void *, const T &, size_t, size_t = 0,
-                                OFFLOAD_GPU(MemcpyKind) = OFFLOAD_GPU(MemcpyDeviceToHost), OFFLOAD_GPU_STREAM);
-template <class F> OFFLOAD_GPU_CALL(LaunchKernel)(F *, dim3, dim3, void **, size_t = 0, OFFLOAD_GPU_STREAM);
+                                        OFFLOAD_GPU(MemcpyKind) = OFFLOAD_GPU(MemcpyDeviceToHost),
+                                        OFFLOAD_GPU_STREAM);
+template <class F>
+OFFLOAD_GPU_CALL(LaunchKernel)(F *, dim3, dim3, void **, size_t = 0, OFFLOAD_GPU_STREAM);
 template <class F> OFFLOAD_GPU_CALL(FuncSetCacheConfig)(F *, enum OFFLOAD_GPU(FuncCache));
 template <class F> OFFLOAD_GPU_CALL(FuncSetAttribute)(F *, enum OFFLOAD_GPU(FuncAttribute), int);
 template <class F> OFFLOAD_GPU_CALL(FuncGetAttributes)(OFFLOAD_GPU(FuncAttributes) *, F *);
-template <class F> OFFLOAD_GPU_CALL(OccupancyMaxPotentialBlockSize)(int *, int *, F, size_t = 0, int = 0);
+template <class F>
+OFFLOAD_GPU_CALL(OccupancyMaxPotentialBlockSize)(int *, int *, F, size_t = 0, int = 0);
 template <class Size, class F>
 OFFLOAD_GPU_CALL(OccupancyMaxPotentialBlockSizeVariableSMem)(int *, int *, F, Size, int = 0);
-template <class F> OFFLOAD_GPU_CALL(OccupancyMaxActiveBlocksPerMultiprocessor)(int *, F, int, size_t);
+template <class F>
+OFFLOAD_GPU_CALL(OccupancyMaxActiveBlocksPerMultiprocessor)(int *, F, int, size_t);
 #endif
 
 #undef OFFLOAD_GPU
