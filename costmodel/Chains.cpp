@@ -64,8 +64,11 @@ double carriedChain(const Workload &Work, const Loop &Subject, llvm::ArrayRef<un
                     llvm::ArrayRef<double> Cycles) {
   double Longest = 0;
   for (const Recurrence &Carried : Subject.Carried) {
-    Schedule Trip(Body);
-    for (const unsigned Index : Body) {
+    const llvm::ArrayRef<unsigned> FromHead(llvm::lower_bound(Body, Carried.Head), Body.end());
+    const llvm::ArrayRef<unsigned> Between(FromHead.begin(),
+                                           llvm::upper_bound(FromHead, Carried.Next));
+    Schedule Trip(Between);
+    for (const unsigned Index : Between) {
       const double Earliest = Index == Carried.Head ? 0 : -HUGE_VAL;
       Trip.finishNext(Trip.ready(Work.Instructions[Index].Inputs, Earliest) + Cycles[Index]);
     }

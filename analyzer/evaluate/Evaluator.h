@@ -60,8 +60,6 @@ private:
     std::vector<Expr> Guards;
     Changes Changed; ///< Since its block began, or the loop between if there is one.
     Location Where;
-
-    Expr condition(size_t FirstGuard) const;
   };
   /// An entry in the table of getopt_long.
   struct LongOption {

@@ -59,7 +59,7 @@ void forEachAtom(const Expr &Value, llvm::function_ref<bool(const Expr &)> Visit
 bool contains(const Expr &Value, const Expr &Atom) {
   bool Found = false;
   auto CouldHold = [&](const Expr &Outer) {
-    return Outer.height() > Atom.height() && (Atom.loops() & ~Outer.loops()) == 0;
+    return Outer.height() > Atom.height() && Outer.mayContain(Atom);
   };
   if (!CouldHold(Value))
     return Value == Atom;
@@ -91,27 +91,34 @@ Expr Rewriter::rewrite(const Expr &Value) {
   }
 
   llvm::SmallVector<Term, 4> Kept;
-  llvm::SmallVector<Expr, 4> Changed;
+  llvm::SmallVector<std::pair<const Integer *, Expr>, 4> Changed;
   for (const Term &Each : Value.terms()) {
     if (llvm::all_of(Each.Factors, [&](const Expr &Factor) { return (*this)(Factor) == Factor; })) {
       Kept.push_back(Each);
       continue;
     }
-    Changed.push_back(Each.Coefficient);
-    for (const Expr &Factor : Each.Factors)
-      Changed.back() *= (*this)(Factor);
+    Expr Product = (*this)(Each.Factors.front());
+    for (const Expr &Factor : llvm::drop_begin(Each.Factors))
+      Product *= (*this)(Factor);
+    Changed.emplace_back(&Each.Coefficient, std::move(Product));
   }
   if (Changed.empty())
     return Value;
   Expr Total = Expr::polynomial(std::move(Kept));
-  for (const Expr &Product : Changed)
-    Total += Product;
+  for (const auto &[Coefficient, Product] : Changed)
+    Total = addMultiple(Total, *Coefficient, Product);
   return Value.denominator() == 1 ? Total : exactDiv(Total, Value.denominator());
 }
 
 Expr substitute(const Expr &Value, const Expr &Atom, const Expr &Replacement) {
+  if (!Value.mayContain(Atom))
+    return Value;
   return Rewriter(
-      [&](const Expr &Each) { return Each == Atom ? std::optional(Replacement) : std::nullopt; },
+      [&](const Expr &Each) -> std::optional<Expr> {
+        if (Each == Atom)
+          return Replacement;
+        return Each.mayContain(Atom) ? std::nullopt : std::optional(Each);
+      },
       Atom.loops() ? std::optional(Atom.loops()) : std::nullopt)(Value);
 }
 
@@ -131,7 +138,16 @@ std::optional<llvm::SmallVector<Expr, 3>> coefficients(const Expr &Value, const 
   return Result;
 }
 
+bool isLinearIn(const Expr &Value, const Expr &Atom) {
+  auto Hides = [&](const Expr &Factor) { return Factor != Atom && contains(Factor, Atom); };
+  return llvm::all_of(Value.terms(), [&](const Term &Each) {
+    return llvm::count(Each.Factors, Atom) <= 1 && llvm::none_of(Each.Factors, Hides);
+  });
+}
+
 std::optional<Linear> linearIn(const Expr &Value, const Expr &Atom) {
+  if (!Value.mayContain(Atom))
+    return Linear{0, Value};
   auto Powers = coefficients(Value, Atom);
   if (!Powers || Powers->size() > 2)
     return std::nullopt;

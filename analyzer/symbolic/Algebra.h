@@ -41,6 +41,7 @@ struct Linear {
 };
 /// \p Value as Slope * Atom + Rest, if it is of that form.
 std::optional<Linear> linearIn(const Expr &Value, const Expr &Atom);
+bool isLinearIn(const Expr &Value, const Expr &Atom);
 
 struct Division {
   Expr Quotient, Remainder;

@@ -93,6 +93,7 @@ std::string toString(const Integer &Value) {
 
 void Expr::Node::include(const Expr &Part) {
   Hash = mix(Hash, Part.hash());
+  Atoms |= Part.Data->Atoms;
   Loops |= Part.loops();
   DataLoops |= Part.dataLoops();
   Roles |= Part.Data->Roles;
@@ -150,6 +151,7 @@ Expr::Expr(Kind Is, SymbolRef Head, llvm::ArrayRef<Expr> Operands) {
   Made->Hash = mix(static_cast<uint64_t>(Is) + 2, Head ? Head->Id : 0);
   for (const Expr &Operand : Operands)
     Made->include(Operand);
+  Made->Atoms |= uint64_t{1} << (Made->Hash % 64);
   if (Head) {
     Made->Loops |= Head->Loops;
     Made->DataLoops |= Head->Is == Symbol::Role::Counter ? 0 : Made->Loops;
@@ -325,19 +327,3 @@ Expr keepTerms(const Expr &Value, llvm::function_ref<bool(const Term &)> Wanted)
 }
 
 } // namespace offload
-
-/// A key for DenseMap that no expression equals, since no real minimum has a symbol.
-static offload::Expr reservedKey(uint64_t Id) {
-  return {
-      offload::Expr::Kind::Min, std::make_shared<offload::Symbol>(offload::Symbol{.Id = Id}), {}};
-}
-
-offload::Expr llvm::DenseMapInfo<offload::Expr>::getEmptyKey() {
-  thread_local const offload::Expr Key = reservedKey(~uint64_t{0});
-  return Key;
-}
-
-offload::Expr llvm::DenseMapInfo<offload::Expr>::getTombstoneKey() {
-  thread_local const offload::Expr Key = reservedKey(~uint64_t{1});
-  return Key;
-}

@@ -126,6 +126,8 @@ public:
     return mentions(Symbol::Role::Data) || mentions(Symbol::Role::Array) ||
            mentions(Symbol::Role::Function);
   }
+  /// False only if \p Atom is neither this nor a part of it. It takes constant time.
+  bool mayContain(const Expr &Atom) const;
   unsigned height() const;
   uint64_t hash() const;
   /// Of a condition. Equal for it and its negation, and for x >= 0 and c - x >= 0 or c + x >= 0.
@@ -143,6 +145,7 @@ public:
 
 private:
   struct Node;
+  friend struct llvm::DenseMapInfo<Expr>;
   friend Expr addMultiple(const Expr &Left, const Integer &Times, const Expr &Right);
   explicit Expr(const Node *Data) : Data(Data) {}
   /// Of a node that has only its denominator and its terms: in order, distinct and not zero.
@@ -169,6 +172,7 @@ struct Expr::Node {
   unsigned Height = 0;
   uint32_t Topic = 0;
   uint64_t Hash = 0;
+  uint64_t Atoms = 0; ///< A Bloom filter of those at any depth.
   LoopMask Loops = 0, DataLoops = 0;
   Integer Denominator{1};
   llvm::SmallVector<Term, 1> Terms; ///< An atom's one term refers back to it.
@@ -199,6 +203,9 @@ inline LoopMask Expr::dataLoops() const { return Data->DataLoops; }
 inline bool Expr::hasAddress() const { return Data->HasAddress; }
 inline bool Expr::mentions(Symbol::Role Role) const {
   return Data->Roles >> static_cast<unsigned>(Role) & 1;
+}
+inline bool Expr::mayContain(const Expr &Atom) const {
+  return (Atom.Data->Atoms & ~Data->Atoms) == 0;
 }
 inline unsigned Expr::height() const { return Data->Height; }
 inline uint64_t Expr::hash() const { return Data->Hash; }
@@ -241,8 +248,14 @@ llvm::SmallVector<Expr, 2> conjuncts(const Expr &Condition);
 } // namespace offload
 
 template <> struct llvm::DenseMapInfo<offload::Expr> {
-  static offload::Expr getEmptyKey();
-  static offload::Expr getTombstoneKey();
+  static offload::Expr getEmptyKey() { return reserved<~uint64_t{0}>(); }
+  static offload::Expr getTombstoneKey() { return reserved<~uint64_t{1}>(); }
   static unsigned getHashValue(const offload::Expr &Value) { return Value.hash(); }
   static bool isEqual(const offload::Expr &A, const offload::Expr &B) { return A == B; }
+
+private:
+  template <uint64_t Hash> static offload::Expr reserved() {
+    static const auto *const Key = new offload::Expr::Node{.Permanent = true, .Hash = Hash};
+    return offload::Expr(Key);
+  }
 };

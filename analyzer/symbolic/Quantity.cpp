@@ -28,6 +28,8 @@ bool isExactlyZero(const Quantity &Figure) {
 
 /// Drops the roundings, which do not change how a value grows.
 Expr growth(const Expr &Value) {
+  if (Value.height() == 0 || (Value.height() == 1 && Value.is(Kind::Sum)))
+    return Value;
   return Rewriter([](const Expr &Atom) -> std::optional<Expr> {
     if (Atom.is(Kind::Mod) && Atom.operand(1).constant())
       return 0;

@@ -295,7 +295,7 @@ Expr isTrue(const Expr &Value) { return Value.isCondition() ? Value : negation(i
 Expr negation(const Expr &Condition) {
   switch (Condition.kind()) {
   case Kind::NonNegative:
-    return Expr::atom(Kind::NonNegative, {-Condition.operand(0) - 1});
+    return Expr::atom(Kind::NonNegative, {Expr(-1) - Condition.operand(0)});
   case Kind::IsZero:
     return Expr::atom(Kind::Not, {Condition});
   case Kind::Not:

@@ -11,9 +11,26 @@ using Kind = ir::Stmt::Kind;
 /// A test that was computed in more steps than this is left as a branch, whatever its sizes.
 static constexpr unsigned MaxDecidedHeight = 16;
 
-Expr Evaluator::Exit::condition(size_t FirstGuard) const {
-  return allOf(llvm::ArrayRef(Guards).drop_front(FirstGuard));
-}
+namespace {
+
+/// The conjunctions of lists that start alike, as the guards of a block's exits do.
+class Conjunctions {
+public:
+  Expr of(llvm::ArrayRef<Expr> Conditions) {
+    const size_t Shared = std::ranges::mismatch(Last, Conditions).in1 - Last.begin();
+    Prefixes.truncate(Shared + 1);
+    for (const Expr &Next : Conditions.drop_front(Shared))
+      Prefixes.push_back(both(Prefixes.back(), Next));
+    Last = Conditions;
+    return Prefixes.back();
+  }
+
+private:
+  llvm::ArrayRef<Expr> Last;
+  llvm::SmallVector<Expr, 8> Prefixes{Expr(1)}; ///< Of each length.
+};
+
+} // namespace
 
 Evaluator::Flow Evaluator::run(llvm::ArrayRef<ir::Stmt> Body) {
   while (!Body.empty()) {
@@ -227,12 +244,16 @@ Evaluator::Flow Evaluator::block(const ir::Stmt &Subject) {
   const bool RuleOut =
       llvm::count_if(Inside, [&](const Exit &Each) { return Each.To != Own; }) <= FewExits;
   Falls = RuleOut ? 1 : Falls;
+  Conjunctions All;
+  auto ConditionOf = [&](const Exit &Each) {
+    return All.of(llvm::ArrayRef(Each.Guards).drop_front(Guards.size()));
+  };
   for (const Exit &Each : llvm::reverse(Inside)) {
     if (Each.To != Own) {
-      Falls = RuleOut ? both(Falls, negation(Each.condition(Guards.size()))) : Falls;
+      Falls = RuleOut ? both(Falls, negation(ConditionOf(Each))) : Falls;
       continue;
     }
-    const Expr Taken = bounded(Each.condition(Guards.size()), ir::BoolType, Names);
+    const Expr Taken = bounded(ConditionOf(Each), ir::BoolType, Names);
     Falls = RuleOut ? Falls : either(Falls, Taken);
     Joined = Joined ? Mem.merge(Taken, Each.Changed, *Joined, joinsMakeSizes()) : Each.Changed;
   }

@@ -19,6 +19,10 @@ namespace offload::polyhedral {
 struct TooComplex {};
 
 uint64_t mixHash(uint64_t Seed, uint64_t Value);
+template <class... More>
+uint64_t mixHash(uint64_t Seed, uint64_t Value, uint64_t Next, More... Rest) {
+  return mixHash(mixHash(Seed, Value), Next, Rest...);
+}
 
 /// An index into Variables.
 using Variable = uint32_t;

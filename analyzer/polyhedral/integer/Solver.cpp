@@ -161,9 +161,28 @@ bool Solver::implies(const Piece &Points, const Affine &Row) {
   return Points.plainlyImplies(Row) || isEmpty(Points.with(complement(Row)));
 }
 
+/// Whether nothing but \p Row keeps one of its variables from running off to one side.
+bool Solver::isSoleBound(const Piece &Points, const Affine &Row) const {
+  return llvm::any_of(Row.entries(), [&](const Affine::Entry &Own) {
+    auto MayBound = [&](const Affine &Other) {
+      const int64_t By = Other.coefficient(Own.Of);
+      auto MayTellOfIt = [&](const Affine::Entry &Each) {
+        return llvm::any_of(Names.facts(Each.Of), [&](const Affine &Fact) {
+          return Each.Of == Own.Of || Fact.entries().size() > 1;
+        });
+      };
+      return (&Other != &Row && By != 0 && (By > 0) == (Own.By > 0)) ||
+             llvm::any_of(Other.entries(), MayTellOfIt);
+    };
+    return llvm::none_of(Points.rows(), MayBound) && llvm::none_of(Given.rows(), MayBound);
+  });
+}
+
 void Solver::simplify(Piece &Points) {
   // Rows that came last go first: they are the derived ones.
   for (size_t Index = Points.rows().size(); Index-- > 0;) {
+    if (isSoleBound(Points, Points.rows()[Index]))
+      continue;
     Piece Others = Points;
     Others.erase(Index);
     if (implies(Others, Points.rows()[Index]))

@@ -51,6 +51,7 @@ public:
   Piece Given; ///< What holds of the parameters and of the counters around.
 
 private:
+  bool isSoleBound(const Piece &Points, const Affine &Row) const;
   bool eliminateExactly(Piece &Points, Variable Name);
   bool eliminateOneExactly(Piece &Points, const VariableList *Among);
   void eliminateWithFloors(Piece &Points, Variable Name);

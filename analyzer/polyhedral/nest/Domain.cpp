@@ -73,10 +73,13 @@ private:
 
 void DomainMaker::addBounds(const Expr &Counter, const std::optional<Expr> &Begin,
                             const std::optional<Expr> &End) {
+  // Every access in a loop has the same two.
   if (Begin)
-    Loops.Conditions.push_back(lessEqual(*Begin, Counter));
+    Loops.Conditions.push_back(Shared.remember(mixHash(Begin->hash(), Counter.hash()),
+                                               [&] { return lessEqual(*Begin, Counter); }));
   if (End)
-    Loops.Conditions.push_back(less(Counter, *End));
+    Loops.Conditions.push_back(
+        Shared.remember(mixHash(Counter.hash(), End->hash()), [&] { return less(Counter, *End); }));
 }
 
 /// Whether more trips of a loop could add to the result.
@@ -150,7 +153,7 @@ Domain DomainMaker::make(Solver &Solve) {
   Made.Conditions.assign(Loops.Conditions);
   Made.Values = std::move(Loops.Values);
   Made.Varying = Rules.Varying;
-  removeQuotients(Solve, Made);
+  removeQuotients(Shared, Solve, Made);
   return std::move(Made);
 }
 
@@ -181,12 +184,21 @@ Lowering Domain::lowering(Solver &Solve) const {
   return Lower;
 }
 
-Set Domain::points(Solver &Solve, Lowering &Lower) const {
-  Set Points{Piece()};
-  for (const Expr &Condition : Conditions)
-    Points = Lower.narrow(std::move(Points), Condition);
-  Solve.dropEmpty(Points);
-  return Points;
+/// They do not depend on the values, so the accesses of one block share them.
+Set Domain::points(Workspace &Shared, Solver &Solve, Lowering &Lower) const {
+  uint64_t Key = mixHash(Varying, Radices.size());
+  for (const Expr &Each : llvm::concat<const Expr>(Radices, Conditions))
+    Key = mixHash(Key, Each.hash());
+  const auto &[Found, Widened] = Shared.remember(Solve, Key, [&] {
+    Lowering Own = lowering(Solve);
+    Set Points{Piece()};
+    for (const Expr &Condition : Conditions)
+      Points = Own.narrow(std::move(Points), Condition);
+    Solve.dropEmpty(Points);
+    return std::pair(std::move(Points), Own.Widened);
+  });
+  Lower.Widened |= Widened;
+  return Found;
 }
 
 Piece knownWithin(Workspace &Shared, Nest Around, Strategy How, Quantity &Trust) {

@@ -42,7 +42,7 @@ struct Domain {
   VariableList variables(Variables &Names) const;
   Lowering lowering(Solver &Solve) const;
   /// Disjoint pieces, none of them empty.
-  Set points(Solver &Solve, Lowering &Lower) const;
+  Set points(Workspace &Shared, Solver &Solve, Lowering &Lower) const;
 };
 
 /// The rows that hold within \p Around, with the sizes bound if \p How says so.

@@ -112,7 +112,7 @@ Quantity sumOverNest(Workspace &Shared, const Frame &Around, const Nest &Loops,
     Limited.Values = {Weight.Formula};
     auto Add = [&](Solver &Solve, const Domain &Points, Lowering &Lower) {
       std::optional<Expr> Total = 0;
-      for (Piece &Each : Points.points(Solve, Lower))
+      for (Piece &Each : Points.points(Shared, Solve, Lower))
         Lower.forEachCase(std::move(Each), Points.Values, [&](Piece Case, auto Values) {
           const auto Part = sumOverPoints(Solve, Case, Points.variables(Shared.Names), Values[0]);
           Total = Total && Part ? std::optional(*Total + *Part) : std::nullopt;
@@ -136,7 +136,7 @@ Quantity countDistinctValues(Workspace &Shared, const Frame &Around, const Nest 
     VariableList Counted, Hidden;
     for (const Expr &Counter : Points.Counters)
       (Counter.loops() & Moving ? Counted : Hidden).push_back(Shared.Names.variableFor(Counter));
-    return countPoints(Solve, Solve.project(Points.points(Solve, Lower), Hidden), Counted);
+    return countPoints(Solve, Solve.project(Points.points(Shared, Solve, Lower), Hidden), Counted);
   };
   return measureDomain(Shared, Around.Around, Loops, {.Varying = Around.Inner}, Where, Count);
 }

@@ -52,10 +52,10 @@ bool needsJoining(const Nest &Loops, const Range &Outer, const Range &Inner) {
     return contains(Each, Outer.Counter) && contains(Each, Inner.Counter);
   };
   auto IsCurved = [&](const Expr &Each) {
-    return HasBoth(Each) && !(linearIn(Each, Outer.Counter) && linearIn(Each, Inner.Counter));
+    return HasBoth(Each) && !(isLinearIn(Each, Outer.Counter) && isLinearIn(Each, Inner.Counter));
   };
   if (contains(Inner.Begin, Outer.Counter) ||
-      (contains(Inner.End, Outer.Counter) && !linearIn(Inner.End, Outer.Counter)))
+      (contains(Inner.End, Outer.Counter) && !isLinearIn(Inner.End, Outer.Counter)))
     return true;
   return llvm::any_of(Loops.Conditions, HasBoth) || llvm::any_of(Loops.Values, IsCurved) ||
          llvm::any_of(Loops.Ranges, [&](const Range &Each) { return HasBoth(Each.End); });

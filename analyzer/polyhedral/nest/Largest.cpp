@@ -58,7 +58,7 @@ std::optional<Quantity> Maximizer::attempt(const Quantity &Figure, bool BindSize
   auto Work = [&](Solver &Solve) {
     Domain Points = makeDomain(Shared, Solve, std::move(Loops), {.How = {.BindSizes = BindSizes}});
     Lowering Lower = Points.lowering(Solve);
-    const Maximum Found = maximize(Solve, Points.points(Solve, Lower),
+    const Maximum Found = maximize(Solve, Points.points(Shared, Solve, Lower),
                                    Points.variables(Shared.Names), Points.Values.front());
     Largest = Figure;
     Largest->Formula = Found.Value;

@@ -24,7 +24,8 @@ bool isAlwaysMultiple(const Expr &Value, int64_t Divisor) {
 
 class QuotientRemover {
 public:
-  QuotientRemover(Solver &Solve, Domain &Points) : Solve(Solve), Points(Points) {}
+  QuotientRemover(Workspace &Shared, Solver &Solve, Domain &Points)
+      : Shared(Shared), Solve(Solve), Points(Points) {}
   void run();
 
 private:
@@ -36,6 +37,7 @@ private:
   bool unwrap(const Expr &Atom);
   bool splitCounter(const Expr &Atom);
 
+  Workspace &Shared;
   Solver &Solve;
   Domain &Points;
   Set Within; ///< Holds all of Points.
@@ -78,7 +80,7 @@ bool QuotientRemover::alwaysHolds(const Expr &Condition) {
 /// simplified: a condition cannot serve to simplify itself.
 void QuotientRemover::decideChoices() {
   Lowering Lower = Points.lowering(Solve);
-  Within = Points.points(Solve, Lower);
+  Within = Points.points(Shared, Solve, Lower);
   Rewriter Decide(
       [&](const Expr &Atom) -> std::optional<Expr> {
         if (!Atom.isCondition())
@@ -164,6 +166,8 @@ Expr withExactQuotients(const Expr &Value) {
       EveryLoop)(Value);
 }
 
-void removeQuotients(Solver &Solve, Domain &Points) { QuotientRemover(Solve, Points).run(); }
+void removeQuotients(Workspace &Shared, Solver &Solve, Domain &Points) {
+  QuotientRemover(Shared, Solve, Points).run();
+}
 
 } // namespace offload::polyhedral

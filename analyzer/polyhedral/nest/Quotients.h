@@ -14,6 +14,6 @@ Expr withExactQuotients(const Expr &Value);
 
 /// Removes those that it can. (i + 1) % n wraps around at most once, so it is a choice. Otherwise
 /// the counter k gives way to the two counters of k = q * m + r.
-void removeQuotients(Solver &Solve, Domain &Points);
+void removeQuotients(Workspace &Shared, Solver &Solve, Domain &Points);
 
 } // namespace offload::polyhedral

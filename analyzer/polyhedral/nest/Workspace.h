@@ -32,6 +32,28 @@ public:
         Memo.try_emplace({&Caller, Key}, std::move(Made)).first->second.get());
   }
 
+  /// The same for a step of an attempt, under what \p Solve is given. A step that ran out of budget
+  /// is not tried again with less.
+  template <class Function> const auto &remember(Solver &Solve, uint64_t Key, Function Compute) {
+    Key = mixHash(Key, Solve.Given.hash());
+    const int64_t Left = Solve.budgetLeft();
+    const auto &[Result, Cost] = remember(Key, [&] {
+      if (Left <= TooLittle.lookup(Key))
+        Solve.spend(Left + 1);
+      try {
+        auto Made = Compute();
+        return std::pair(std::move(Made), Left - Solve.budgetLeft());
+      } catch (const TooComplex &) {
+        TooLittle[Key] = Left;
+        throw;
+      }
+    });
+    // Else an attempt that is too large would only give up later.
+    if (Solve.budgetLeft() == Left)
+      Solve.spend(Cost / 2);
+    return Result;
+  }
+
   const ir::EffectTree &Tree;
   const Bindings &Sizes;
   const TreeIndex &Index = *SharedIndex;
@@ -39,6 +61,7 @@ public:
 
 private:
   llvm::DenseMap<std::pair<const char *, uint64_t>, std::shared_ptr<const void>> Memo;
+  llvm::DenseMap<uint64_t, int64_t> TooLittle; ///< The largest budget with which each step failed.
   int64_t SpentOnHard = 0;
 };
 

@@ -46,7 +46,7 @@ std::optional<bool> wraps(Workspace &Shared, ir::Path At) {
   Shared.attempt({}, [&](Solver &Solve) {
     const Domain Points = makeDomain(Shared, Solve, Loops, {});
     Lowering Lower = Points.lowering(Solve);
-    if (Points.points(Solve, Lower).empty())
+    if (Points.points(Shared, Solve, Lower).empty())
       Wraps = false;
     else if (AllBound && !Lower.Widened)
       Wraps = true;

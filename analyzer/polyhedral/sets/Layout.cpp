@@ -1,6 +1,6 @@
 #include "analyzer/polyhedral/sets/Layout.h"
 #include "analyzer/polyhedral/integer/SetAlgebra.h"
-#include "analyzer/polyhedral/nest/Data.h"
+#include "analyzer/polyhedral/nest/Cases.h"
 #include "analyzer/polyhedral/sets/Rows.h"
 
 namespace offload::polyhedral {
@@ -9,16 +9,20 @@ namespace {
 /// Splitting a subscript into coordinates costs about this many rows.
 constexpr size_t CostOfSubscript = 100;
 
-/// Part of a site, on which its subscripts are polynomials.
-struct Case {
-  size_t SiteIndex;
-  Piece Where;
-  llvm::SmallVector<Expr, 2> Subscripts;
+using Values = llvm::SmallVector<Expr, 3>;
 
-  // Under the shapes that are being tried:
-  llvm::SmallVector<llvm::SmallVector<Expr, 3>, 1> Coordinates;
+/// A case of a site, under the shapes that are being tried.
+struct Placed {
+  size_t SiteIndex;
+  const Case &Of;
+  llvm::ArrayRef<Values> Coordinates; ///< For each axis.
   Set Points;
   bool Lost = false; ///< It does not fit them, and so may be anywhere.
+};
+
+struct Projection {
+  llvm::SmallVector<Values, 1> Coordinates;
+  std::optional<Set> Points; ///< Nothing if the last of the coordinates are not affine.
 };
 
 struct Misfit {
@@ -37,8 +41,9 @@ private:
   std::optional<Shape> nextShape(size_t Axis, unsigned &Next) const;
   void chooseShapes();
   std::optional<Misfit> place(bool Lenient);
-  std::optional<Misfit> project(Case &Part);
-  bool isInOneRow(const Case &Part, size_t Axis, size_t Level) const;
+  Projection projectAfresh(const Placed &Part) const;
+  std::optional<Misfit> project(Placed &Part);
+  bool isInOneRow(const Placed &Part, size_t Axis, size_t Level) const;
   bool keepInRows(size_t Axis, size_t Level, bool Lenient);
   void collect();
   Remark notLinear(size_t Index) const;
@@ -48,8 +53,8 @@ private:
   Variables &Names;
   llvm::ArrayRef<SiteRef> Sites;
   std::vector<Expr> Hints;
-  std::vector<Domain> Domains;
-  std::vector<Case> Cases;
+  std::vector<const Domain *> Domains;
+  std::vector<Placed> Parts;
   Layout Made;
 };
 
@@ -61,61 +66,67 @@ Remark Planner::notLinear(size_t Index) const {
 
 void Planner::addCases(size_t Index, const DomainRules &Rules) {
   const Site &At = *Sites[Index].At;
-  Nest Loops = At.Points;
-  Loops.Free = Sites[Index].Free;
-  Domain &Points = Domains.emplace_back(makeDomain(Shared, Solve, std::move(Loops), Rules));
-  const bool HasData = llvm::any_of(
-      Points.Values, [&](const Expr &Value) { return variesWithData(Value, Rules.Varying); });
-  guessData(Points);
-  if (HasData)
-    Points.Trust.weaken(Bound::Upper, {At.Where, "which elements of '" + At.Target->Name +
-                                                     "' are touched depends on data"});
-  Lowering Lower = Points.lowering(Solve);
-  for (Piece &Each : Points.points(Solve, Lower))
-    Lower.forEachCase(
-        std::move(Each), Points.Values, [&](Piece Where, llvm::ArrayRef<Expr> Values) {
-          Cases.push_back({Index, std::move(Where), llvm::SmallVector<Expr, 2>(Values)});
-        });
-  if (Lower.Widened || (Points.Guessed && !HasData)) {
-    Points.Trust.weaken(Bound::Upper, notLinear(Index));
+  const Cases &Split = casesOf(Shared, Solve, At.Points, Sites[Index].Free, Rules);
+  Domains.push_back(&Split.Points);
+  Placement &Own = Made.Sites.emplace_back(
+      Placement{.Trust = Split.Points.Trust, .Guessed = Split.Points.Guessed});
+  if (Split.HasData)
+    Own.Trust.weaken(Bound::Upper, {At.Where, "which elements of '" + At.Target->Name +
+                                                  "' are touched depends on data"});
+  if (Split.Lossy) {
+    Own.Trust.weaken(Bound::Upper, notLinear(Index));
     Made.Lossy = true;
   }
+  for (const Case &Each : Split.All)
+    Parts.push_back({Index, Each});
 }
 
 std::optional<Shape> Planner::nextShape(size_t Axis, unsigned &Next) const {
   const bool IsOffset = Axis + 1 == Made.Axes.size();
   llvm::SmallVector<Subscript, 8> Subscripts;
-  for (const Case &Part : Cases)
-    if (const Site &At = *Sites[Part.SiteIndex].At; Part.Subscripts.size() == Made.Axes.size())
-      Subscripts.push_back({Part.Subscripts[Axis], IsOffset ? At.Width : 0, At.varying()});
+  for (const Placed &Part : Parts)
+    if (const Site &At = *Sites[Part.SiteIndex].At; Part.Of.Values.size() == Made.Axes.size())
+      Subscripts.push_back({Part.Of.Values[Axis], IsOffset ? At.Width : 0, At.varying()});
   Solve.spend(CostOfSubscript * Subscripts.size());
   return guessShape(Subscripts, IsOffset ? llvm::ArrayRef(Hints) : llvm::ArrayRef<Expr>(), Next);
 }
 
-std::optional<Misfit> Planner::project(Case &Part) {
-  const Domain &Points = Domains[Part.SiteIndex];
-  Piece Graph = Part.Where;
+Projection Planner::projectAfresh(const Placed &Part) const {
+  const Domain &Points = *Domains[Part.SiteIndex];
+  Piece Graph = Part.Of.Where;
   VariableList Hidden = Points.variables(Names);
-  Part.Coordinates.clear();
+  Projection Done;
   for (const auto &[Index, Axis] : llvm::enumerate(Made.Axes)) {
     Solve.spend(CostOfSubscript);
-    Part.Coordinates.push_back(Axis.Form.coordinatesOf(Part.Subscripts[Index]));
+    Done.Coordinates.push_back(Axis.Form.coordinatesOf(Part.Of.Values[Index]));
     const int64_t Width = Index + 1 == Made.Axes.size() ? Sites[Part.SiteIndex].At->Width : 0;
-    for (const auto &[Value, Name] : llvm::zip(Part.Coordinates.back(), Axis.Coordinates)) {
+    for (const auto &[Value, Name] : llvm::zip(Done.Coordinates.back(), Axis.Coordinates)) {
       const auto Form = Names.toAffine(Value, Points.Varying);
       if (!Form)
-        return Misfit{Index, 0};
+        return Done;
       const bool IsWide = Name == Axis.Coordinates.back() && Width > 0;
       Graph.add(Affine::of(Name) - *Form);
       Graph.add(*Form + (IsWide ? Width / Axis.Form.Granule - 1 : 0) - Affine::of(Name));
     }
   }
-  Part.Points = Solve.project(std::move(Graph), std::move(Hidden));
+  Done.Points = Solve.project(std::move(Graph), std::move(Hidden));
+  return Done;
+}
+
+std::optional<Misfit> Planner::project(Placed &Part) {
+  uint64_t Key = mixHash(reinterpret_cast<uintptr_t>(&Part.Of), Sites[Part.SiteIndex].At->Width);
+  for (const Layout::Axis &Each : Made.Axes)
+    Key = mixHash(Key, Each.Form.hash());
+  const Projection &Found = Shared.remember(Solve, Key, [&] { return projectAfresh(Part); });
+  Part.Coordinates = Found.Coordinates;
+  if (!Found.Points)
+    return Misfit{Found.Coordinates.size() - 1, 0};
+  Part.Points = *Found.Points;
   return std::nullopt;
 }
 
 /// An edge or a face of a grid, as in a[0][i] or a[1][j][i], has a fixed row but is not flat.
-bool Planner::isInOneRow(const Case &Part, size_t Axis, size_t Level) const {
+bool Planner::isInOneRow(const Placed &Part, size_t Axis, size_t Level) const {
   const auto &Coordinates = Part.Coordinates[Axis];
   const Shape &Form = Made.Axes[Axis].Form;
   const int64_t RowBytes =
@@ -128,15 +139,15 @@ bool Planner::isInOneRow(const Case &Part, size_t Axis, size_t Level) const {
 bool Planner::keepInRows(size_t Axis, size_t Level, bool Lenient) {
   const auto &[Form, Coordinates] = Made.Axes[Axis];
   const bool Declared = llvm::is_contained(Form.Declared, Form.Strides[Level - 1]);
-  RowKeeper Keeper(Solve, Shared.Sizes, Made.Conditions,
+  RowKeeper Keeper(Shared, Solve, Made.Conditions,
                    {Coordinates[Level], Coordinates[Level - 1], Form.extent(Level),
                     Form.isDense(Level), Declared});
   // Only a subscript that walks rows says how long they are. A flat one may run over many.
   for (const bool WalksRows : {true, false})
-    for (Case &Part : Cases) {
+    for (Placed &Part : Parts) {
       if (Part.Lost)
         continue;
-      const Domain &Points = Domains[Part.SiteIndex];
+      const Domain &Points = *Domains[Part.SiteIndex];
       const Expr &Row = Part.Coordinates[Axis][Level - 1], &Column = Part.Coordinates[Axis][Level];
       if (WalksRows !=
           (Row.loops() || !Column.loops() || (Declared && isInOneRow(Part, Axis, Level))))
@@ -166,10 +177,10 @@ std::optional<Misfit> Planner::place(bool Lenient) {
     while (Coordinates.size() < Form.Strides.size())
       Coordinates.push_back(Names.variableFor(ownCounter(mixHash('x', Count++))));
   }
-  for (Case &Part : Cases) {
-    Part.Lost = Part.Subscripts.size() != Made.Axes.size();
+  for (Placed &Part : Parts) {
+    Part.Lost = Part.Of.Values.size() != Made.Axes.size();
     if (const auto Failed = Part.Lost ? std::nullopt : project(Part)) {
-      if (!Lenient && !Domains[Part.SiteIndex].Guessed)
+      if (!Lenient && !Domains[Part.SiteIndex]->Guessed)
         return Failed;
       Part.Lost = true;
     }
@@ -206,15 +217,14 @@ void Planner::chooseShapes() {
 }
 
 void Planner::collect() {
-  for (const Domain &Points : Domains)
-    Made.Sites.push_back({.Trust = Points.Trust, .Guessed = Points.Guessed});
-  for (Case &Part : Cases) {
+  for (Placed &Part : Parts) {
     Placement &Into = Made.Sites[Part.SiteIndex];
     if (Part.Lost) {
-      const VariableList Hidden = Domains[Part.SiteIndex].variables(Names);
-      Part.Points = intersect(Solve, {Solve.shadow(Part.Where, Hidden)}, {Made.everywhere(Names)});
+      const VariableList Hidden = Domains[Part.SiteIndex]->variables(Names);
+      Part.Points =
+          intersect(Solve, {Solve.shadow(Part.Of.Where, Hidden)}, {Made.everywhere(Names)});
       // Lost for want of subscripts, it is meant to be everywhere.
-      if (!Into.Guessed && !Part.Subscripts.empty()) {
+      if (!Into.Guessed && !Part.Of.Values.empty()) {
         Into.Trust.weaken(Bound::Upper, notLinear(Part.SiteIndex));
         Into.Guessed = Made.Lossy = true;
       }

@@ -7,7 +7,7 @@ namespace offload::polyhedral {
 
 bool RowKeeper::isLikely(const Affine &Row) const {
   const Expr Slack = Solve.Names.toExpr(Row);
-  if (const auto Number = Sizes.evaluate(Slack))
+  if (const auto Number = Shared.Sizes.evaluate(Slack))
     return *Number >= 0;
   return signAtLargeSizes(Slack).value_or(0) >= 0 || (Level.Declared && Row.constant() > 1);
 }
@@ -48,7 +48,28 @@ bool RowKeeper::ensure(const Piece &Points, llvm::ArrayRef<Affine> Rows, bool Ma
   return true;
 }
 
+/// The counters are gone from \p Points, so many accesses of many loops have the same.
 std::optional<Set> RowKeeper::keepNear(const Piece &Points, bool MayAssume) {
+  struct Outcome {
+    std::optional<Set> Kept;
+    std::vector<Expr> Assumed;
+    Piece Given;
+  };
+  const size_t Before = Assumed.size();
+  const uint64_t Key = mixHash(Points.hash(), MayAssume, Level.Column, Level.Row, Extent.hash(),
+                               Level.Dense, Level.Declared);
+  const Outcome &Found = Shared.remember(Solve, Key, [&] {
+    return Outcome{keepNearAfresh(Points, MayAssume),
+                   llvm::ArrayRef(Assumed).drop_front(Before).vec(), Solve.Given};
+  });
+  if (Assumed.size() == Before && !Found.Assumed.empty()) {
+    llvm::append_range(Assumed, Found.Assumed);
+    Solve.Given = Found.Given;
+  }
+  return Found.Kept;
+}
+
+std::optional<Set> RowKeeper::keepNearAfresh(const Piece &Points, bool MayAssume) {
   const Affine Column = Affine::of(Level.Column);
   if (ensure(Points, {Column, Extent - 1 - Column}, MayAssume))
     return Set{Points};

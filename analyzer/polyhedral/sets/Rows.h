@@ -2,8 +2,7 @@
 
 #pragma once
 
-#include "analyzer/polyhedral/integer/Solver.h"
-#include "analyzer/symbolic/Bindings.h"
+#include "analyzer/polyhedral/nest/Workspace.h"
 
 namespace offload::polyhedral {
 
@@ -18,8 +17,8 @@ struct RowLevel {
 class RowKeeper {
 public:
   /// What it assumes joins the solver's Given, and \p Assumed.
-  RowKeeper(Solver &Solve, const Bindings &Sizes, std::vector<Expr> &Assumed, RowLevel Level)
-      : Solve(Solve), Sizes(Sizes), Assumed(Assumed), Level(std::move(Level)),
+  RowKeeper(Workspace &Shared, Solver &Solve, std::vector<Expr> &Assumed, RowLevel Level)
+      : Shared(Shared), Solve(Solve), Assumed(Assumed), Level(std::move(Level)),
         Extent(Solve.Names.toAffine(this->Level.Extent)) {}
 
   /// \p Points as it is, if it stays in its row, or does under a likely condition such as
@@ -29,12 +28,13 @@ public:
   std::optional<Set> spread(Piece Points, LoopMask Varying);
 
 private:
+  std::optional<Set> keepNearAfresh(const Piece &Points, bool MayAssume);
   bool ensure(const Piece &Points, llvm::ArrayRef<Affine> Rows, bool MayAssume);
   bool assumeAway(const Piece &Points, const Piece &Breach);
   bool isLikely(const Affine &Row) const;
 
+  Workspace &Shared;
   Solver &Solve;
-  const Bindings &Sizes;
   std::vector<Expr> &Assumed;
   RowLevel Level;
   Affine Extent;

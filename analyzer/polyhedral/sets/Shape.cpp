@@ -20,18 +20,31 @@ Expr sharedBase(llvm::ArrayRef<Subscript> Subscripts) {
   });
 }
 
+Integer nearestQuotient(const Integer &Value, const Integer &Divisor) {
+  const Integer Size = (abs(Value) + (Divisor - 1) / 2) / Divisor;
+  return Value < 0 ? -Size : Size;
+}
+
 /// For a constant \p Stride each term takes the nearest multiple, so j - 1 stays in its row.
 Division divideByStride(const Expr &Value, const Expr &Stride) {
   const auto Number = Stride.constant();
   if (!Number || Value.denominator() != 1)
     return divide(Value, Stride);
-  auto Terms = llvm::to_vector<4>(Value.terms());
-  for (Term &Each : Terms) {
-    const Integer Size = (abs(Each.Coefficient) + (*Number - 1) / 2) / *Number;
-    Each.Coefficient = Each.Coefficient < 0 ? -Size : Size;
-  }
+  llvm::SmallVector<Term, 4> Terms;
+  for (const Term &Each : Value.terms())
+    if (const Integer Times = nearestQuotient(Each.Coefficient, *Number); Times != 0)
+      Terms.push_back({Times, Each.Factors});
   const Expr Quotient = Expr::polynomial(std::move(Terms));
-  return {Quotient, Value - Quotient * Stride};
+  return {Quotient, addMultiple(Value, -*Number, Quotient)};
+}
+
+bool takesSteps(const Expr &Value, const Expr &Stride) {
+  const auto Number = Stride.constant();
+  if (!Number || Value.denominator() != 1)
+    return divide(Value, Stride).Quotient != 0;
+  return llvm::any_of(Value.terms(), [&](const Term &Each) {
+    return nearestQuotient(Each.Coefficient, *Number) != 0;
+  });
 }
 
 struct Candidate {
@@ -100,6 +113,10 @@ private:
 ShapeGuesser::ShapeGuesser(llvm::ArrayRef<Subscript> Subscripts, llvm::ArrayRef<Expr> Hints,
                            const Expr &Base)
     : Made{Base}, Rests(Subscripts) {
+  llvm::SmallDenseSet<uint64_t, 16> Seen;
+  llvm::erase_if(Rests, [&](const Subscript &Each) {
+    return !Seen.insert(mixHash(Each.Value.hash(), Each.Width, Each.Varying)).second;
+  });
   Integer Granule(0);
   for (Subscript &Each : Rests) {
     Each.Value = Each.Value - Base;
@@ -118,9 +135,7 @@ ShapeGuesser::ShapeGuesser(llvm::ArrayRef<Subscript> Subscripts, llvm::ArrayRef<
 std::vector<Candidate> ShapeGuesser::steps() const {
   std::vector<Candidate> Steps;
   for (const Expr &Hint : Made.Declared)
-    if (llvm::any_of(Rests, [&](const Subscript &Each) {
-          return divideByStride(Each.Value, Hint).Quotient != 0;
-        }))
+    if (llvm::any_of(Rests, [&](const Subscript &Each) { return takesSteps(Each.Value, Hint); }))
       Steps.push_back({Hint});
   for (const Subscript &Each : Rests)
     collectSteps(Each, Steps);
@@ -197,6 +212,13 @@ llvm::SmallVector<Expr, 3> Shape::coordinatesOf(const Expr &Subscript) const {
   }
   Coordinates.push_back(std::move(Rest));
   return Coordinates;
+}
+
+uint64_t Shape::hash() const {
+  uint64_t Hash = mixHash(Base.hash(), Granule);
+  for (const Expr &Stride : Strides)
+    Hash = mixHash(Hash, Stride.hash());
+  return Hash;
 }
 
 std::optional<Shape> guessShape(llvm::ArrayRef<Subscript> Subscripts, llvm::ArrayRef<Expr> Hints,

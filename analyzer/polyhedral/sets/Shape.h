@@ -20,6 +20,7 @@ struct Shape {
   llvm::SmallVector<Expr, 2> Declared; ///< Those that the object's type gives.
 
   llvm::SmallVector<Expr, 3> coordinatesOf(const Expr &Subscript) const;
+  uint64_t hash() const; ///< Of what the coordinates depend on.
   /// How many values the coordinate at \p Level, which is not the first, has room for.
   Expr extent(size_t Level) const { return floorDiv(Strides[Level - 1], Strides[Level]); }
   /// Whether a coordinate that reaches its extent is a step of the one before it.

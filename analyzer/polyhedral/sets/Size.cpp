@@ -7,8 +7,16 @@
 namespace offload::polyhedral {
 namespace {
 
-Quantity count(Solver &Solve, const Layout &Plan, const Set &Points) {
-  const auto Number = countPoints(Solve, Points, Plan.coordinates());
+/// Arrays that are walked alike have the same points, so these are counted once.
+Quantity count(Workspace &Shared, Solver &Solve, const Layout &Plan, const Set &Points) {
+  const VariableList Counted = Plan.coordinates();
+  uint64_t Key = 0;
+  for (const Variable Name : Counted)
+    Key = mixHash(Key, Name);
+  for (const Piece &Each : Points)
+    Key = mixHash(Key, Each.hash());
+  const auto &Number =
+      Shared.remember(Solve, Key, [&] { return countPoints(Solve, Points, Counted); });
   return {.Formula = Number.value_or(0) * Plan.Axes.back().Form.Granule,
           .Is = Number ? Bound::Exact : Bound::Unknown};
 }
@@ -37,7 +45,7 @@ Quantity extentOf(const ir::Object *Target, const Setting &In) {
 /// The least of the bounds that a set with guessed sites has.
 Quantity limitGuessed(Workspace &Shared, const Setting &In, Solver &Solve, const Solved &Found,
                       Quantity ByRange) {
-  Quantity ByAccesses = count(Solve, Found.Plan, Found.Regular);
+  Quantity ByAccesses = count(Shared, Solve, Found.Plan, Found.Regular);
   for (const auto &At : Found.Guessed)
     ByAccesses = ByAccesses + bytesAccessed(Shared, In, *At);
   return leastOf(Shared, std::move(ByRange), ByAccesses);
@@ -46,7 +54,7 @@ Quantity limitGuessed(Workspace &Shared, const Setting &In, Solver &Solve, const
 std::optional<Quantity> countSolution(Workspace &Shared, const Setting &In, const ByteSet &Bytes) {
   Quantity Size;
   const bool Counted = withSolution(Shared, In, Bytes, [&](Solver &Solve, const Solved &Found) {
-    Size = count(Solve, Found.Plan, Found.May);
+    Size = count(Shared, Solve, Found.Plan, Found.May);
     if (!Found.Guessed.empty())
       Size = limitGuessed(Shared, In, Solve, Found, Size);
     if (!Found.Guessed.empty() || Size.Is == Bound::Unknown ||
