@@ -25,7 +25,7 @@ llvm::StringRef memberAfterSubscript(const Place &At) {
 std::string pointeeName(Place At) {
   if (At.Slot == "data()")
     At.Path = At.Path ? At.Path->Before : nullptr;
-  return spell(At);
+  return spellFamily(At);
 }
 
 } // namespace
@@ -246,7 +246,7 @@ Value Memory::element(const Place &At, ir::Type Of, const Backing *Frozen) {
 
   SymbolRef &Array = Arrays[{In.id(), Key, typeCode(Of)}];
   if (!Array) {
-    const std::string Name = Whole.Path ? spell(Whole) : In.Public->Name;
+    const std::string Name = Whole.Path ? spellFamily(Whole) : In.Public->Name;
     Array = Names.make(Symbol::Role::Array, Name, In.Address->Loops, In.Public->Declared, Of);
     Array->Code = Subscript && Subscript->Stride ? Subscript->Stride : Of.Bytes;
     Array->Member = Member.empty() ? "" : "." + Member.rsplit(' ').first.str();

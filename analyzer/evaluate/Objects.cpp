@@ -102,13 +102,27 @@ const Step *Objects::rebase(const Step *Path, const Step *Old, const Step *New) 
   return step({rebase(Path->Before, Old, New), Path->Member, Path->Stride});
 }
 
-static std::string spellUpTo(const Thing &In, const Step *Last, bool Outside) {
-  const std::string &Name = In.Public->Name;
+/// Which element \p Subscript picks on the way to \p At, if that is plain; else nothing.
+static std::string indexIn(const Place &At, const Step &Subscript) {
+  const std::optional<int64_t> Offset = At.Offset.smallConstant();
+  if (!Offset || !At.Row.empty() || Subscript.Stride <= 0 || !At.In->Public->Strides.empty())
+    return "";
+  if (!Subscript.Before)
+    return std::to_string(llvm::divideFloorSigned(*Offset, Subscript.Stride));
+  for (const Step *Outer = Subscript.Before; Outer; Outer = Outer->Before)
+    if (Outer->Member.empty())
+      return "";
+  const Thing::MemberArray *Within = At.In->memberArrayAt(*Offset);
+  return Within ? std::to_string((*Offset - Within->Begin) / Subscript.Stride) : "";
+}
+
+static std::string spellUpTo(const Place &At, const Step *Last, bool Outside, bool WithIndices) {
+  const Thing &In = *At.In;
   if (!Last)
-    return Name;
-  std::string Before = spellUpTo(In, Last->Before, Outside);
+    return In.Public->Name;
+  std::string Before = spellUpTo(At, Last->Before, Outside, WithIndices);
   if (Last->Member.empty())
-    return Before + "[]";
+    return Before + "[" + (WithIndices ? indexIn(At, *Last) : "") + "]";
   const auto [Member, Accessor] = Last->Member.split(' ');
   if (Before.empty() || Before == "this")
     return Member.str();
@@ -116,9 +130,16 @@ static std::string spellUpTo(const Thing &In, const Step *Last, bool Outside) {
   return Before + (Arrow ? "->" : ".") + (Outside && !Accessor.empty() ? Accessor : Member).str();
 }
 
+static std::string starOf(const Place &At) {
+  return !At.Path && At.In->Naming == Thing::Spelled::Pointee ? "*" : "";
+}
+
 std::string spell(const Place &At, bool Outside) {
-  const bool Dereferenced = !At.Path && At.In->Naming == Thing::Spelled::Pointee;
-  return (Dereferenced ? "*" : "") + spellUpTo(*At.In, At.Path, Outside);
+  return starOf(At) + spellUpTo(At, At.Path, Outside, /*WithIndices=*/true);
+}
+
+std::string spellFamily(const Place &At) {
+  return starOf(At) + spellUpTo(At, At.Path, /*Outside=*/true, /*WithIndices=*/false);
 }
 
 } // namespace offload::evaluate

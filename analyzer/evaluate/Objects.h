@@ -118,7 +118,9 @@ private:
   llvm::DenseMap<std::tuple<const Step *, const char *, int64_t>, const Step *> KnownSteps;
 };
 
-/// "grid->nx", "a[].x". A member is named by its accessor, "a.rows()", if \p Outside its class.
+/// "grid->nx", "a[2].x". A member is named by its accessor, "a.rows()", if \p Outside its class.
 std::string spell(const Place &At, bool Outside = true);
+/// "a[].x", which stands for the same place in every element.
+std::string spellFamily(const Place &At);
 
 } // namespace offload::evaluate
