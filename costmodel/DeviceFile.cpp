@@ -2,12 +2,11 @@
 
 #include "costmodel/Fields.h"
 #include "costmodel/Nearest.h"
+#include "costmodel/Yaml.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringMap.h"
-
-#include <yaml-cpp/yaml.h>
 
 namespace offload::costmodel {
 namespace {
@@ -218,7 +217,7 @@ llvm::Expected<DeviceFile> parseDeviceFile(llvm::StringRef Text, llvm::StringRef
   DeviceFile File;
   File.Path = Path;
   try {
-    Reader(File).read(YAML::Load(Text.str()));
+    Reader(File).read(loadYaml(Text.str()));
   } catch (const YAML::Exception &Problem) {
     return errorAt(Path, Problem.mark.line + 1, Problem.msg);
   }

@@ -4,8 +4,7 @@
 #include "analyzer/driver/Sizes.h"
 #include "analyzer/frontend/commands/Database.h"
 #include "analyzer/frontend/commands/InputFile.h"
-
-#include <yaml-cpp/yaml.h>
+#include "costmodel/Yaml.h"
 
 namespace offload::driver {
 
@@ -220,16 +219,12 @@ llvm::Expected<Settings> loadConfig(llvm::StringRef Path) {
   auto Text = frontend::readInputFile(Path, MaxConfigMiB);
   if (!Text)
     return Text.takeError();
-  // YAML also ends a line at a lone CR, which yaml-cpp does not.
-  for (size_t At = Text->find('\r'); At != std::string::npos; At = Text->find('\r', At + 1))
-    if ((*Text)[At + 1] != '\n')
-      (*Text)[At] = '\n';
   return parseConfig(*Text, frontend::absolutePath(Path));
 }
 
 llvm::Expected<Settings> parseConfig(const std::string &Text, llvm::StringRef Path) {
   try {
-    Settings With = ConfigReader(Path).read(YAML::Load(Text));
+    Settings With = ConfigReader(Path).read(costmodel::loadYaml(Text));
     With.Fingerprint = Path.str() + '\0' + Text + '\0';
     return With;
   } catch (const YAML::Exception &Failure) {

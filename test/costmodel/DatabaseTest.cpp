@@ -107,6 +107,7 @@ TEST_CASE("a user's file extends a shipped one, however it was saved") {
   const Gpu Mine = llvm::cantFail(loadText("\xEF\xBB\xBF"
                                            "Extends: V100\r\nMemory:\r\n  Capacity: 32GB\r\n"));
   CHECK(Mine.About.Name == "my");
+  CHECK(llvm::cantFail(loadText("extends: v100\rmemory:\r  capacity: 8GB\r")).Capacity == 8e9);
   CHECK(Mine.Capacity == 32e9);
   CHECK(Mine.Units == 80);
   CHECK(Mine.About.find("memory.capacity")->From.Is == Source::Kind::Estimated);
