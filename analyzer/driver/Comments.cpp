@@ -46,7 +46,7 @@ std::string functionAt(const ir::Comment &Said, const ir::Unit &Unit) {
   for (const ir::Function &Function : Unit.Functions) {
     const Location &Where = Function.Where;
     if (Function.Maker.empty() && Where.File == Said.Where.File && Said.Where.Begin < Where.End &&
-        Where.Line <= Below + linesAboveName(Function) &&
+        Where.Line <= (Said.AboveDirective ? Said.Where.Line : Below + linesAboveName(Function)) &&
         (!First || Where.Begin < First->Where.Begin))
       First = &Function;
   }

@@ -20,8 +20,8 @@ void IgnoredDirectives::PragmaDirective(clang::SourceLocation Start,
     FirstByFlag.try_emplace("-fopenacc", Start);
 }
 
-std::vector<ir::Comment> IgnoredDirectives::list(Locator &Places) const {
-  std::vector<ir::Comment> Found;
+std::vector<Remark> IgnoredDirectives::list(Locator &Places) const {
+  std::vector<Remark> Found;
   for (const auto &[Flag, Start] : FirstByFlag)
     Found.push_back({Places.at(Start), Flag.str()});
   return Found;

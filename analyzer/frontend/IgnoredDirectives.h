@@ -20,7 +20,7 @@ public:
 
   void PragmaDirective(clang::SourceLocation Start, clang::PragmaIntroducerKind Is) override;
   /// The first of each kind, with the flag that would turn it on.
-  std::vector<ir::Comment> list(Locator &Places) const;
+  std::vector<Remark> list(Locator &Places) const;
 
 private:
   const clang::Preprocessor &Reader;

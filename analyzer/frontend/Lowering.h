@@ -122,6 +122,8 @@ public:
   /// As `T()` would.
   void valueInitialise(const ir::Value &Place, clang::QualType Of);
   void destroy(const ir::Value &Place, clang::QualType Of);
+  /// The last first. Destructors that only free memory are not run.
+  void destroyElements(const ir::Value &First, const ir::Value &Count, clang::QualType Element);
   /// As `delete` would, short of freeing: \p Pointer may be null, or lead to a derived class.
   void destroyPointee(const ir::Value &Pointer, clang::QualType Of);
 
@@ -210,7 +212,6 @@ private:
   ir::Value firstElement(const ir::Value &Place, clang::QualType Array);
   ir::Value countIn(clang::QualType Of, clang::QualType Element);
   void forEachIndex(const ir::Value &Count, IndexedBuilder Body);
-  void destroyElements(const ir::Value &First, const ir::Value &Count, clang::QualType Element);
   void initialiseNewArray(const ir::Value &First, const ir::Value &Count, clang::QualType Element,
                           const clang::Expr &Source);
   ir::Value newExpression(const clang::CXXNewExpr &Source);

@@ -22,9 +22,13 @@ void findComments(SourceLocation Start, llvm::StringRef Text, Locator &Places, i
     const llvm::StringRef Before = Text.take_front(At).rtrim(" \t");
     if (!Before.ends_with("//") && !Before.ends_with("/*"))
       continue;
-    const llvm::StringRef Line = Text.substr(At + Marker.size()).split('\n').first;
+    auto [Line, Below] = Text.substr(At + Marker.size()).split('\n');
+    while (Below.ltrim(" \t").starts_with("//"))
+      Below = Below.split('\n').second;
+    Below = Below.ltrim(" \t");
+    const bool AboveDirective = Below.consume_front("#") && !Below.ltrim().starts_with("pragma");
     Into.Comments.push_back({Places.at(Start.getLocWithOffset(static_cast<int>(At))),
-                             Line.split("*/").first.trim().str()});
+                             Line.split("*/").first.trim().str(), AboveDirective});
   }
 }
 

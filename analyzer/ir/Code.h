@@ -110,6 +110,7 @@ struct Stmt {
     Pure = 256,            ///< Call: declared to write no memory.
     OfScalars = 512,       ///< Copy: of one record without arrays.
     OfArrays = 1024,       ///< Copy: of an array, or of a record with one.
+    OnlyIfKnown = 2048,    ///< If: tests for a special value, which a size without a number is not.
   };
 
   Kind Is = Kind::Block;
@@ -190,6 +191,7 @@ struct ClassTable {
 struct Comment {
   Location Where;
   std::string Text;
+  bool AboveDirective = false; ///< An #include or a #define follows, which is no function's.
 };
 
 struct Unit {
@@ -202,7 +204,7 @@ struct Unit {
   std::vector<ClassTable> Classes;
   std::vector<Comment> Comments;
   /// The first offload directive that the compile command leaves off, with the flag that it needs.
-  std::vector<Comment> IgnoredDirectives;
+  std::vector<Remark> IgnoredDirectives;
 };
 
 } // namespace offload::ir

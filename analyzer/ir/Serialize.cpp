@@ -8,7 +8,7 @@
 
 namespace offload::ir {
 
-constexpr llvm::StringLiteral Magic = "offload-estimate summary 2\n";
+constexpr llvm::StringLiteral Magic = "offload-estimate summary 3\n";
 
 static void members(auto &Io, Type &It) { Io(It.Is, It.Bytes, It.Lanes); }
 static void members(auto &Io, Value &It) {
@@ -41,7 +41,7 @@ static void members(auto &Io, Global &It) {
 }
 static void members(auto &Io, ClassTable::Entry &It) { Io(It.Method, It.Overrider); }
 static void members(auto &Io, ClassTable &It) { Io(It.Key, It.Entries); }
-static void members(auto &Io, Comment &It) { Io(It.Where, It.Text); }
+static void members(auto &Io, Comment &It) { Io(It.Where, It.Text, It.AboveDirective); }
 static void members(auto &Io, Unit &It) {
   Io(It.File, It.FilesRead, It.StandIns, It.UnifiedMemory, It.Functions, It.Globals, It.Classes,
      It.Comments, It.IgnoredDirectives);

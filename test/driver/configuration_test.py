@@ -101,7 +101,8 @@ class Comments(ToolTest):
         self.assertEqual(self.bytes_in("--param", "n=1", "a.c"), {"scale": 4, "other": 4, "third": 4})
 
     def test_a_comment_that_stands_apart_binds_every_function(self) -> None:
-        for between, other in [("#include <stddef.h>\n\n", 40), ("__attribute__((hot))\n", None)]:
+        for between, other in [("#include <stddef.h>\n\n", 40), ("#include <stddef.h>\n", 40),
+                               ("__attribute__((hot))\n", None), ("#pragma omp declare simd\n", None)]:
             self.write("a.c", f"// offload-estimate: n=10\n{between}{SCALE}{SCALE.replace('scale', 'other')}")
             self.assertEqual(self.bytes_in("a.c"), {"scale": 40, "other": other})
 

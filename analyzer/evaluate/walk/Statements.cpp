@@ -156,6 +156,8 @@ Expr Evaluator::decide(const Expr &Condition) {
 
 Evaluator::Flow Evaluator::ifStatement(const ir::Stmt &Subject) {
   Expr Condition = bounded(isTrue(evaluate(Subject.Operands[0]).Is), ir::BoolType, Names);
+  if (Subject.has(ir::Stmt::OnlyIfKnown))
+    Condition = Tree.Sizes.apply(Condition) == 1 ? 1 : 0;
   // n < 64 ? n : 64 stays a formula.
   if (!Subject.has(ir::Stmt::InExpression) ||
       (ArgumentCount && contains(Condition, *ArgumentCount)))

@@ -267,6 +267,8 @@ void Lowering::destroy(const Value &Place, QualType Of) {
 }
 
 void Lowering::destroyElements(const Value &First, const Value &Count, QualType Element) {
+  if (onlyFrees(Element))
+    return;
   forEachIndex(Count, [&](const Value &Index) {
     destroy(save(ir::index(First, Count - ir::integer(1) - Index, sizeOf(Element))), Element);
   });

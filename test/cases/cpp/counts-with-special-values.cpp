@@ -18,6 +18,20 @@ void rest_through_a_helper(double *a) {
   for (double &x : part({a, 10}, 4)) x = 1;
 }
 
+static std::span<double> slice(std::span<double> s, size_t count) { return s.subspan(4, count); }
+
+void rest_as_an_argument(double *a) {
+  // expect: out=48
+  for (double &x : slice({a, 10}, std::dynamic_extent)) x = 1;
+}
+
+static void fill_from_four(double *a, size_t count) {
+  // expect: out=48
+  for (double &x : std::span(a, 10).subspan(4, count)) x = 1;
+}
+
+void rest_from_a_caller(double *a) { fill_from_four(a, std::dynamic_extent); }
+
 void counted(double *a, size_t n) {
   // expect: out=80
   for (double &x : std::span(a, 100).subspan(4, n)) x = 1;

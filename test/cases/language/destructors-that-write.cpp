@@ -1,6 +1,7 @@
 // run: -- -std=c++20
 // The destructors of derived classes and of elements run too.
 #include <memory>
+#include <vector>
 
 struct Base { virtual ~Base() {} };
 struct Derived : Base {
@@ -55,4 +56,24 @@ void deleted_elements(double *a) {
   delete none;
   // expect: out=40
   for (int i = 0; i < destroyed; ++i) a[i] = 1;
+}
+
+void elements_of_a_vector(double *a) {
+  destroyed = 0;
+  { std::vector<Counted> v(7); }
+  // expect: out=56
+  for (int i = 0; i < destroyed; ++i) a[i] = 1;
+}
+
+void elements_that_leave_a_vector(double *a) {
+  std::vector<Counted> v(20);
+  destroyed = 0;
+  v.resize(15);
+  v.pop_back();
+  v.erase(v.begin() + 2, v.begin() + 4);
+  // expect: out=64
+  for (int i = 0; i < destroyed; ++i) a[i] = 1;
+  v.clear();
+  // expect: out=160
+  for (int i = 0; i < destroyed; ++i) a[i] = 2;
 }

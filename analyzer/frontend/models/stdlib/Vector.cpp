@@ -27,7 +27,15 @@ void Vector::resize(const Value &Count) {
   In.assign(ir::slot(Self, "size()"), Count);
 }
 
-void Vector::release() { In.release(dataOf(In, Self)); }
+void Vector::destroy(const Value &Start, const Value &End) {
+  if (Kind.In != ir::Space::Device && Element.isDestructedType())
+    In.destroyElements(at(Start), In.save((End ? End : size()) - Start), Element);
+}
+
+void Vector::release() {
+  destroy(ir::integer(0));
+  In.release(dataOf(In, Self));
+}
 
 Value Vector::at(Value Index) const {
   return In.save(ir::index(dataOf(In, Self), std::move(Index), In.sizeOf(Element)));
@@ -137,10 +145,12 @@ Outcome replace(Call &Site, VectorKind Kind) {
   const std::optional<Contents> New = contentsOf(Site, 0, Kind);
   if (!New)
     return unknownContents(Site, Kind);
-  if (Constructs)
+  if (Constructs) {
     Own.create(New->Count);
-  else
+  } else {
+    Own.destroy(ir::integer(0));
     Own.resize(New->Count);
+  }
   New->writeTo(Own, ir::integer(0));
   return Site.self();
 }
@@ -151,6 +161,7 @@ Outcome resize(Call &Site, VectorKind Kind) {
   if (!New)
     return std::nullopt;
   const Value Old = Own.size();
+  Own.destroy(New->Count);
   Own.resize(New->Count);
   Own.repeat(Old, New->Count - Old, New->Repeated);
   return Nothing;
@@ -202,15 +213,17 @@ Outcome erase(Call &Site, VectorKind Kind) {
   Vector Own(Site, Kind);
   const Value Start = indexOf(Site, 0);
   const Value End = Site.size() == 2 ? indexOf(Site, 1) : Start + ir::integer(1), Old = Own.size();
+  Own.destroy(Start, End);
   shiftTail(Site, Own, Start, End, Old);
   Site.In.assign(ir::slot(Site.self(), "size()"), Old - (End - Start));
   return Own.at(Start);
 }
 
-Outcome shrink(Call &Site) {
-  Site.In.assign(ir::slot(Site.self(), "size()"),
-                 Site.name() == "clear" ? ir::integer(0)
-                                        : sizeOf(Site.In, Site.self()) - ir::integer(1));
+Outcome shrink(Call &Site, VectorKind Kind) {
+  Vector Own(Site, Kind);
+  const Value Left = Site.name() == "clear" ? ir::integer(0) : Own.size() - ir::integer(1);
+  Own.destroy(Left);
+  Site.In.assign(ir::slot(Site.self(), "size()"), Left);
   return Nothing;
 }
 
@@ -227,7 +240,7 @@ void addVector(Registry &Into, llvm::StringRef Class, VectorKind Kind) {
   addEachIn(Into, Class, "push_back emplace_back", With(append));
   addEachIn(Into, Class, "insert emplace", With(insert));
   addEachIn(Into, Class, "erase", With(erase));
-  addEachIn(Into, Class, "clear pop_back", shrink);
+  addEachIn(Into, Class, "clear pop_back", With(shrink));
   addEachIn(Into, Class, "shrink_to_fit get_allocator", [](Call &) { return Nothing; });
   addEachIn(Into, Class, "capacity max_size", [](Call &Site) { return Site.unknownResult(); });
   addEachIn(Into, Class, "reserve", [Kind](Call &Site) {

@@ -74,6 +74,17 @@ bool mayBeDynamicExtent(const Call &Site) {
   return mentionsDynamicExtent(Variable ? Variable->getAnyInitializer() : Count, Site.In.context());
 }
 
+Value countOrRest(Call &Site, const Value &Count, const Value &Rest) {
+  Lowering &In = Site.In;
+  const Value Result = In.temporary(Count.Of);
+  In.assign(Result, Count);
+  ir::Stmts Taken = In.build([&] { In.assign(Result, Rest); });
+  ir::Stmt &Test = In.emit(ir::Stmt::Kind::If, {compare(ir::Op::Equal, Count, ir::integer(-1))});
+  Test.Body = std::move(Taken);
+  Test.Flags = mayBeDynamicExtent(Site) ? 0 : ir::Stmt::OnlyIfKnown;
+  return In.save(ir::load(Result, Count.Of));
+}
+
 Outcome subspan(Call &Site) {
   const Elements Own = ownElements(Site);
   const llvm::SmallVector<Value, 2> Bounds = boundsOf(Site);
@@ -85,9 +96,8 @@ Outcome subspan(Call &Site) {
   } else if (Site.name() == "subspan") {
     Start = Bounds[0];
     Count = Bounds.size() == 2 ? Bounds[1] : Own.Count - Start;
-    if (mayBeDynamicExtent(Site))
-      Count = kernels::either(Site.In, compare(ir::Op::Equal, Count, ir::integer(-1)),
-                              Own.Count - Start, Count);
+    if (Bounds.size() == 2)
+      Count = countOrRest(Site, Count, Own.Count - Start);
   }
   setElements(Site.In, Site.result(), Own.at(Site.In, std::move(Start)), std::move(Count));
   return Nothing;
