@@ -93,7 +93,7 @@ std::optional<Affine> Climb::signOf(const Piece &Points, const VariableList &Ope
                                     const Expr &Growth) {
   Expr Whole = Growth * Growth.denominator();
   // Factors that all terms share, such as the length of a row, often have a known sign.
-  if (const auto Terms = Whole.terms(); !Terms.empty())
+  if (const auto Terms = Growth.terms(); !Terms.empty())
     for (const Expr &Factor : Terms.front().Factors)
       if (const auto [Rest, Remainder] = divide(Whole, Factor);
           Remainder == 0 && Solve.implies(Points, Names.toAffine(Factor)))
