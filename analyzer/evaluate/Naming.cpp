@@ -79,8 +79,11 @@ Expr Naming::assigned(const Expr &Number, llvm::ArrayRef<std::string> Spellings,
   const Param *Given = match(Spellings, *Scopes.back().Code);
   if (!Given)
     return Number;
-  const bool Claimed = llvm::any_of(
-      Scopes, [&](const Scope &Each) { return llvm::is_contained(Each.Claimed, Given); });
+  // An element has its value from the start, wherever it is first read.
+  const bool Claimed =
+      llvm::is_contained(Given->Name, '[') || llvm::any_of(Scopes, [&](const Scope &Each) {
+        return llvm::is_contained(Each.Claimed, Given);
+      });
   const bool IsAtom = IsSize || (Number.is(Expr::Kind::Load) && !Number.loops());
   if (IsAtom && !Sizes.find(Number) && (!Claimed || Names.isExternal(Number))) {
     Sizes.bind(Number, {Given->Value, Given->Origin});

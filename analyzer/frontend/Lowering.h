@@ -122,7 +122,7 @@ public:
   /// As `T()` would.
   void valueInitialise(const ir::Value &Place, clang::QualType Of);
   void destroy(const ir::Value &Place, clang::QualType Of);
-  /// The last first. Destructors that only free memory are not run.
+  /// The last first. Memory is not freed for each of many elements.
   void destroyElements(const ir::Value &First, const ir::Value &Count, clang::QualType Element);
   /// As `delete` would, short of freeing: \p Pointer may be null, or lead to a derived class.
   void destroyPointee(const ir::Value &Pointer, clang::QualType Of);

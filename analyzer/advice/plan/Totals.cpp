@@ -137,7 +137,7 @@ void addCopies(Program &Whole, llvm::ArrayRef<FunctionLayout> Functions, Plan &I
       llvm::append_range(Calls[Called->Callee].emplace_back(Whole.Start), At);
     return true;
   });
-  std::array<Quantity, 2> Sum;
+  std::array Sum{Quantity::exact(0, {}), Quantity::exact(0, {})};
   for (const FunctionLayout &Function : Functions) {
     if (!Calls.contains(Function.Of->Tree->Function))
       continue;
@@ -203,7 +203,7 @@ Plan addUp(Program &Whole, const Marks &Moved, llvm::ArrayRef<FunctionLayout> Fu
            .Device = Whole.For.Devices.front().About.Name,
            .Unpriced = Whole.Unpriced,
            .Toolchain = Whole.For.toolchainFor(ModelName).About.Name};
-  Quantity Launches;
+  Quantity Launches = Quantity::exact(0, {});
   double BytesAlone = 0, OnAllCores = 0;
   Marks Priced;
   for (const PricedLoop &Each : Whole.Loops) {

@@ -154,10 +154,19 @@ Expr Evaluator::decide(const Expr &Condition) {
   return Inverted ? isZero(Tested) : isTrue(Tested);
 }
 
+/// What the answer rests on is assumed, so that a caller which breaks it is not held to this tree.
+static bool isKnownToHold(const Expr &Condition, const Facts &Known) {
+  if (const Expr Opposite = negation(Condition);
+      Opposite.is(Expr::Kind::NonNegative) &&
+      Known.isNonNegative(Opposite.operand(0), /*AtLargeSizes=*/false))
+    return false;
+  return Known.decide(Condition).value_or(false);
+}
+
 Evaluator::Flow Evaluator::ifStatement(const ir::Stmt &Subject) {
   Expr Condition = bounded(isTrue(evaluate(Subject.Operands[0]).Is), ir::BoolType, Names);
   if (Subject.has(ir::Stmt::OnlyIfKnown))
-    Condition = Tree.Sizes.apply(Condition) == 1 ? 1 : 0;
+    Condition = isKnownToHold(Condition, facts()) ? 1 : 0;
   // n < 64 ? n : 64 stays a formula.
   if (!Subject.has(ir::Stmt::InExpression) ||
       (ArgumentCount && contains(Condition, *ArgumentCount)))

@@ -1,6 +1,7 @@
 // Giving memory its first value, and taking it away.
 
 #include "analyzer/frontend/Lowering.h"
+#include "analyzer/frontend/syntax/Destructors.h"
 
 namespace offload::frontend {
 
@@ -26,19 +27,6 @@ static bool isZero(const clang::Expr *Source, const ASTContext &Context) {
   return Source->isPRValue() && Source->getType()->isScalarType() &&
          !Source->HasSideEffects(Context) && Source->EvaluateAsBooleanCondition(IsSet, Context) &&
          !IsSet;
-}
-
-/// Whether destroying an \p Of can only free memory, which is not followed for each of many
-/// elements.
-static bool onlyFrees(QualType Of) {
-  const CXXRecordDecl *Class = Of->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
-  if (!Class || !Of.isDestructedType() || !Class->getDestructor())
-    return true;
-  if (Class->getDestructor()->isUserProvided())
-    return Class->isInStdNamespace() && Class->getName() != "unique_ptr";
-  return llvm::all_of(Class->fields(),
-                      [](const FieldDecl *Each) { return onlyFrees(Each->getType()); }) &&
-         llvm::all_of(Class->bases(), [](const auto &Each) { return onlyFrees(Each.getType()); });
 }
 
 /// Where `new[]` leaves the number of objects for destroy(), which gets a type `T[]`.
@@ -252,10 +240,12 @@ void Lowering::valueInitialise(const Value &Place, QualType Of) {
 }
 
 void Lowering::destroy(const Value &Place, QualType Of) {
-  if (Of->isArrayType() && !onlyFrees(Of)) {
+  if (Of->isArrayType() && Of.isDestructedType()) {
     const QualType Element = context().getBaseElementType(Of);
     if (!Of->isIncompleteArrayType())
       return destroyElements(firstElement(Place, Of), countIn(Of, Element), Element);
+    if (syntax::onlyFreesMemory(Of))
+      return;
     return branch(convert(Place, ir::BoolType), [&] {
       destroyElements(Place, save(ir::load(countSlot(Place), ir::SizeType, Here)),
                       context().getAsArrayType(Of)->getElementType());
@@ -267,7 +257,8 @@ void Lowering::destroy(const Value &Place, QualType Of) {
 }
 
 void Lowering::destroyElements(const Value &First, const Value &Count, QualType Element) {
-  if (onlyFrees(Element))
+  const bool AreFew = Count.Is == Value::Kind::Integer && Count.Number <= MaxUnrolledElements;
+  if (!AreFew && syntax::onlyFreesMemory(Element))
     return;
   forEachIndex(Count, [&](const Value &Index) {
     destroy(save(ir::index(First, Count - ir::integer(1) - Index, sizeOf(Element))), Element);
@@ -283,7 +274,7 @@ Value Lowering::newExpression(const CXXNewExpr &Source) {
   Value Place = InPlace ? save(value(Source.getPlacementArg(0))) : allocate(Count * sizeOf(Of));
   if (const clang::Expr *Init = Source.getInitializer())
     Size ? initialiseNewArray(Place, Count, Of, *Init) : initialise(Place, Of, Init);
-  if (Size && !onlyFrees(Of))
+  if (Size && !syntax::onlyFreesMemory(Of))
     assign(countSlot(Place), convert(Count, ir::SizeType));
   return Place;
 }

@@ -62,3 +62,10 @@ void ends_at_nul_through_a_pointer(double *a) {
   // expect: out=16
   for (size_t i = 0; i < s.size(); ++i) a[i] = 1;
 }
+
+static void fill_by_signed_count(double *a, int count) {
+  // expect: out=48
+  for (double &x : std::span(a, 10).subspan(4, count)) x = 1;
+}
+
+void rest_as_minus_one(double *a) { fill_by_signed_count(a, -1); }

@@ -77,3 +77,30 @@ void elements_that_leave_a_vector(double *a) {
   // expect: out=160
   for (int i = 0; i < destroyed; ++i) a[i] = 2;
 }
+
+void elements_past_an_assignment(double *a) {
+  std::vector<Counted> v(5), w(3);
+  destroyed = 0;
+  v = w;
+  // expect: out=16
+  for (int i = 0; i < destroyed; ++i) a[i] = 1;
+}
+
+struct Owner {
+  double *p = nullptr;
+  ~Owner() { if (p) delete[] p; }
+};
+struct Elsewhere { ~Elsewhere(); };
+
+static std::vector<Owner> owners() { return std::vector<Owner>(3); }
+
+void elements_that_change_nothing(double *a) {
+  // expect: out=80
+  for (int t = 0; t < 10; ++t) {
+    std::vector<Owner> made = owners();
+    std::vector<std::unique_ptr<int>> pointers(3);
+    const auto moved = std::move(pointers);
+    const std::vector<Elsewhere> none;
+    a[t] = 1;
+  }
+}

@@ -1,4 +1,5 @@
 #include "analyzer/frontend/models/stdlib/Vector.h"
+#include "analyzer/frontend/syntax/Destructors.h"
 
 namespace offload::frontend::models::stdlib {
 
@@ -28,8 +29,11 @@ void Vector::resize(const Value &Count) {
 }
 
 void Vector::destroy(const Value &Start, const Value &End) {
-  if (Kind.In != ir::Space::Device && Element.isDestructedType())
-    In.destroyElements(at(Start), In.save((End ? End : size()) - Start), Element);
+  if (Kind.In == ir::Space::Device || syntax::onlyFreesMemory(Element))
+    return;
+  const Value Count = In.save((End ? End : size()) - Start);
+  In.branch(compare(ir::Op::Less, ir::integer(0), Count),
+            [&] { In.destroyElements(at(Start), Count, Element); });
 }
 
 void Vector::release() {
@@ -131,6 +135,13 @@ bool keepsOwnMemory(const Call &Site, VectorKind Kind) {
          typeArgument(ownerOf(Site)).isTriviallyCopyableType(Site.In.context());
 }
 
+/// Any other assignment to an element is taken to do what its destructor and a constructor would.
+bool assignsPlainly(const Call &Site) {
+  const CXXRecordDecl *Class = typeArgument(ownerOf(Site))->getAsCXXRecordDecl();
+  return !Class || (Class->hasDefinition() && !Class->hasNonTrivialCopyAssignment() &&
+                    !Class->hasNonTrivialMoveAssignment());
+}
+
 Outcome replace(Call &Site, VectorKind Kind) {
   const bool Constructs = isa<CXXConstructorDecl>(Site.Callee);
   Vector Own(Site, Kind);
@@ -148,7 +159,7 @@ Outcome replace(Call &Site, VectorKind Kind) {
   if (Constructs) {
     Own.create(New->Count);
   } else {
-    Own.destroy(ir::integer(0));
+    Own.destroy(assignsPlainly(Site) ? New->Count : ir::integer(0));
     Own.resize(New->Count);
   }
   New->writeTo(Own, ir::integer(0));
@@ -213,8 +224,11 @@ Outcome erase(Call &Site, VectorKind Kind) {
   Vector Own(Site, Kind);
   const Value Start = indexOf(Site, 0);
   const Value End = Site.size() == 2 ? indexOf(Site, 1) : Start + ir::integer(1), Old = Own.size();
-  Own.destroy(Start, End);
+  if (!assignsPlainly(Site))
+    Own.destroy(Start, End);
   shiftTail(Site, Own, Start, End, Old);
+  if (assignsPlainly(Site))
+    Own.destroy(Old - (End - Start));
   Site.In.assign(ir::slot(Site.self(), "size()"), Old - (End - Start));
   return Own.at(Start);
 }

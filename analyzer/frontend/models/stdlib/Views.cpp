@@ -79,7 +79,7 @@ Value countOrRest(Call &Site, const Value &Count, const Value &Rest) {
   const Value Result = In.temporary(Count.Of);
   In.assign(Result, Count);
   ir::Stmts Taken = In.build([&] { In.assign(Result, Rest); });
-  ir::Stmt &Test = In.emit(ir::Stmt::Kind::If, {compare(ir::Op::Equal, Count, ir::integer(-1))});
+  ir::Stmt &Test = In.emit(ir::Stmt::Kind::If, {compare(ir::Op::Less, Count, ir::integer(0))});
   Test.Body = std::move(Taken);
   Test.Flags = mayBeDynamicExtent(Site) ? 0 : ir::Stmt::OnlyIfKnown;
   return In.save(ir::load(Result, Count.Of));

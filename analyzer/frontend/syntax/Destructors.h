@@ -1,0 +1,12 @@
+//===- Destructors.h - Which destructors need not be followed -------------===//
+
+#pragma once
+
+#include "clang/AST/Type.h"
+
+namespace offload::frontend::syntax {
+
+/// Whether destroying an \p Of is seen to do nothing but free the memory that it owns.
+bool onlyFreesMemory(clang::QualType Of);
+
+} // namespace offload::frontend::syntax
