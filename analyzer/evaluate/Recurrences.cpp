@@ -188,6 +188,8 @@ public:
       Count.Most = select(Ends, select(Hits, min(Earlier, Limit), Earlier), Limit);
       Ends = either(Ends, Hits);
     }
+    // One that is always shut gives a limit, which the others need in order to lower it.
+    std::ranges::stable_partition(Gates, [](const auto &Each) { return Each.first == 0; });
     for (const auto &[Open, AtEnd] : Gates) {
       const Expr Closed = AtEnd ? 1 : 0;
       if (Open == 0)
