@@ -44,18 +44,18 @@ void measure() {
   std::vector<ir::Unit> Units;
   Units.push_back(Check(frontend::summarize({.File = "/made.c", .Directory = "/"}, "/", Files)));
   const program::Program Linked(std::move(Units));
-  const driver::Settings With{.Jobs = 1};
+  const driver::Settings Config{.Jobs = 1};
   driver::Crashes Faults;
-  const auto Trees = driver::evaluateProgram(Linked, With, Faults);
+  const auto Trees = driver::evaluateProgram(Linked, Config, Faults);
   std::vector<advice::Subject> Subjects;
-  for (const evaluate::Evaluation &Each : Trees)
-    Subjects.push_back({Each.Root->Code, Each.Tree.get(), driver::isRoot(*Each.Root), true});
-  const advice::Targets For = Check(advice::loadTargets({driver::devicesDirectory()}));
-  const advice::Runner Run = driver::runnerFor(With, Faults);
+  for (const evaluate::Evaluation &Tree : Trees)
+    Subjects.push_back({Tree.Root->Code, Tree.Tree.get(), driver::isRoot(*Tree.Root), true});
+  const advice::Targets Machines = Check(advice::loadTargets({driver::devicesDirectory()}));
+  const advice::Runner Run = driver::runnerFor(Config, Faults);
 
   for (unsigned Round = 0; Round < Rounds; ++Round) {
     const std::clock_t Start = std::clock();
-    const auto Plans = advice::planPrograms(Subjects, For, {}, Run);
+    const auto Plans = advice::planPrograms(Subjects, Machines, {}, Run);
     llvm::outs() << llvm::formatv("{0} regions, {1} offloaded: {2:f3} s of processor time\n",
                                   Functions * LoopsEach, Plans.at(0).Moves.size(),
                                   static_cast<double>(std::clock() - Start) / CLOCKS_PER_SEC);

@@ -27,7 +27,7 @@ public:
   }
 
   void figure(const llvm::Twine &Key, double Value, llvm::StringRef From = "calibration") {
-    const Field &Known = *findField(Description::Kind::Host, Key.str());
+    const Field &Known = *findField(DescriptionKind::Host, Key.str());
     Value = std::clamp(Value, Known.Plausible.Low, Known.Plausible.High);
     const std::string Text = Known.Unit == Dimension::Bytes ? llvm::formatv("{0:F0} B", Value).str()
                                                             : formatValue(Value, Known.Unit);
@@ -85,10 +85,11 @@ std::string calibrateHost(llvm::StringRef Name) {
              std::clamp<double>(measureArithmetic(Threads) / measureArithmetic(1), 1, Threads));
   Out.figure("compute.start_threads", measureThreadStart(Threads));
   measureMemory(Out, Threads, Clock);
-  for (const FunctionTime &Each : measureFunctions()) {
-    const std::string Key = (spelling(Each.Of) + "." + spelling(Each.Is)).str();
-    Out.figure("cost." + Key, Each.Independent * Clock);
-    Out.figure("latency." + Key, Each.Dependent * Clock);
+  for (const FunctionTime &MeasureFunction : measureFunctions()) {
+    const std::string Key =
+        (spelling(MeasureFunction.Ty) + "." + spelling(MeasureFunction.Opcode)).str();
+    Out.figure("cost." + Key, MeasureFunction.Independent * Clock);
+    Out.figure("latency." + Key, MeasureFunction.Dependent * Clock);
   }
   Out.sources();
   return Text;

@@ -45,16 +45,16 @@ double longestChain(const Workload &Work, llvm::ArrayRef<unsigned> Body,
   double AfterBranch = 0;
   for (const unsigned Index : Body) {
     const Instruction &Step = Work.Instructions[Index];
-    const double Earliest = Step.Is == Operation::Barrier ? Last : AfterBarrier;
+    const double Earliest = Step.Opcode == Operation::Barrier ? Last : AfterBarrier;
     // Loads are started early, across branches; arithmetic is not.
     const double Start = Trip.ready(
-        Step.Inputs, Step.Is == Operation::Load ? Earliest : std::max(Earliest, AfterBranch));
+        Step.Inputs, Step.Opcode == Operation::Load ? Earliest : std::max(Earliest, AfterBranch));
     const double End = (Step.After ? Trip.ready(*Step.After, Start) : Start) + Cycles[Index];
     Trip.finishNext(End);
     Last = std::max(Last, End);
-    if (Step.Is == Operation::Barrier)
+    if (Step.Opcode == Operation::Barrier)
       AfterBarrier = End;
-    if (hasSlowPath(Step.Is, Step.Of))
+    if (hasSlowPath(Step.Opcode, Step.Ty))
       AfterBranch = End;
   }
   return Last;

@@ -62,23 +62,23 @@ llvm::Error readValues(const WrittenFigure &Written, const Field &Known, Figure 
   return readCurve(Written, Into.BySize);
 }
 
-std::string unknownKey(llvm::StringRef Key, Description::Kind Is) {
-  if (const Field *Parent = findField(Is, Key.rsplit('.').first))
+std::string unknownKey(llvm::StringRef Key, DescriptionKind Kind) {
+  if (const Field *Parent = findField(Kind, Key.rsplit('.').first))
     return llvm::formatv("'{0}' has '{1}' but no 'value'", Parent->Key, Key.rsplit('.').second);
   std::vector<std::string> Keys;
-  for (const Field &Each : fieldsOf(Is))
-    Keys.push_back(Each.Key);
-  return llvm::formatv("unknown key '{0}' for a {1}{2}", Key, spelling(Is),
+  for (const Field &Field : fieldsOf(Kind))
+    Keys.push_back(Field.Key);
+  return llvm::formatv("unknown key '{0}' for a {1}{2}", Key, spelling(Kind),
                        suggestNearest(Key, Keys));
 }
 
 } // namespace
 
-llvm::Expected<Figure> checkFigure(const WrittenFigure &Written, Description::Kind Is,
+llvm::Expected<Figure> checkFigure(const WrittenFigure &Written, DescriptionKind Kind,
                                    llvm::StringRef Path) {
-  const Field *Known = findField(Is, Written.Key);
+  const Field *Known = findField(Kind, Written.Key);
   if (!Known)
-    return errorAt(Path, Written.Line, unknownKey(Written.Key, Is));
+    return errorAt(Path, Written.Line, unknownKey(Written.Key, Kind));
   Figure Checked{.Key = Written.Key,
                  .Text = Written.Value,
                  .From = Written.From,
@@ -91,13 +91,13 @@ llvm::Expected<Figure> checkFigure(const WrittenFigure &Written, Description::Ki
 
 llvm::Error checkWhole(const Description &About, llvm::StringRef Path) {
   std::vector<std::string> Missing;
-  for (const Field &Each : fieldsOf(About.Is))
-    if (!Each.Optional && !About.find(Each.Key))
-      Missing.push_back(Each.Key);
+  for (const Field &Field : fieldsOf(About.Kind))
+    if (!Field.Optional && !About.find(Field.Key))
+      Missing.push_back(Field.Key);
   if (!Missing.empty())
     return errorAt(Path, 0,
                    "no value for " + llvm::join(Missing, ", ") +
-                       "; add what is missing, or name a similar " + spelling(About.Is) +
+                       "; add what is missing, or name a similar " + spelling(About.Kind) +
                        " under 'extends'");
   for (const auto &[LesserKey, GreaterKey] : Orders) {
     const Figure *Lesser = About.find(LesserKey);

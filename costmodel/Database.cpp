@@ -15,7 +15,7 @@ namespace {
 
 namespace fs = llvm::sys::fs;
 namespace path = llvm::sys::path;
-using Kind = Description::Kind;
+using Kind = DescriptionKind;
 
 /// A shipped file has a few kilobytes and three ancestors.
 constexpr uint64_t LargestFile = 1 << 20;
@@ -64,7 +64,7 @@ llvm::Expected<std::vector<DeviceFile>> readAncestry(const std::string &Folder, 
     const DeviceFile &Last = Files.back();
     if (Files.size() > LongestAncestry)
       return errorAt(Files[0].Path, Files[0].ExtendsLine, "'extends' goes round in a circle");
-    Assumed = Last.Is.value_or(Assumed);
+    Assumed = Last.Kind.value_or(Assumed);
     if (isPath(Last.Extends)) {
       llvm::SmallString<128> Beside(path::is_absolute(Last.Extends) ? "" : path::parent_path(Path));
       path::append(Beside, Last.Extends);
@@ -85,28 +85,28 @@ llvm::Expected<std::vector<DeviceFile>> readAncestry(const std::string &Folder, 
 
 /// A source that was measured on other devices is a guess for this one.
 void labelGuesses(Description &About, llvm::ArrayRef<DeviceFile> Files) {
-  for (Figure &Each : About.Figures) {
-    const std::vector<std::string> &Covered = Each.From.Devices;
+  for (Figure &Figure : About.Figures) {
+    const std::vector<std::string> &Covered = Figure.From.Devices;
     if (!Covered.empty() && llvm::none_of(Files, [&](const DeviceFile &File) {
           return llvm::is_contained(Covered, File.Name);
         }))
-      Each.From.Is = Source::Kind::Estimated;
+      Figure.From.Kind = SourceKind::Estimated;
   }
 }
 
-llvm::Expected<Description> merge(llvm::ArrayRef<DeviceFile> Files, Kind Is) {
+llvm::Expected<Description> merge(llvm::ArrayRef<DeviceFile> Files, Kind Kind) {
   const DeviceFile &Own = Files.front();
-  Description About{Is, Own.Name, Own.Title, Own.PciIds, Own.DefaultFor};
+  Description About{Kind, Own.Name, Own.Title, Own.PciIds, Own.DefaultFor};
   if (About.Name.empty())
     About.Name = path::stem(Own.Path);
   if (About.Title.empty())
     About.Title = About.Name;
   for (const DeviceFile &File : Files) {
-    if (File.Is.value_or(Is) != Is)
+    if (File.Kind.value_or(Kind) != Kind)
       return errorAt(File.Path, File.ExtendsLine,
-                     "a " + spelling(*File.Is) + " cannot extend a " + spelling(Is));
+                     "a " + spelling(*File.Kind) + " cannot extend a " + spelling(Kind));
     for (const WrittenFigure &Written : File.Figures) {
-      llvm::Expected<Figure> Checked = checkFigure(Written, Is, File.Path);
+      llvm::Expected<Figure> Checked = checkFigure(Written, Kind, File.Path);
       if (!Checked)
         return Checked.takeError();
       if (const Figure *Nearer = About.find(Written.Key); !Nearer)
@@ -128,7 +128,7 @@ std::vector<std::string> shippedNames(const std::string &Folder, Kind Wanted) {
   llvm::erase_if(Names, [&](const std::string &Name) {
     // A file that cannot be read stays, so that loading it says why.
     const auto File = llvm::expectedToOptional(readFile(Folder + "/" + Name + ".yaml"));
-    return File && File->Is != Wanted;
+    return File && File->Kind != Wanted;
   });
   return Names;
 }
@@ -136,9 +136,9 @@ std::vector<std::string> shippedNames(const std::string &Folder, Kind Wanted) {
 llvm::Error unknownName(const std::string &Folder, llvm::StringRef Name,
                         std::optional<Kind> Wanted) {
   std::vector<std::string> Known;
-  for (const Kind Each : {Kind::Gpu, Kind::Host, Kind::Toolchain})
-    if (Wanted.value_or(Each) == Each)
-      llvm::append_range(Known, shippedNames(Folder, Each));
+  for (const Kind Kind : {Kind::Gpu, Kind::Host, Kind::Toolchain})
+    if (Wanted.value_or(Kind) == Kind)
+      llvm::append_range(Known, shippedNames(Folder, Kind));
   if (Known.empty())
     return errorAt(Folder, 0, "the shipped device files are missing");
   const std::string Nearest = suggestNearest(Name, Known);
@@ -165,11 +165,11 @@ llvm::Expected<Description> Database::describe(llvm::StringRef NameOrPath,
   auto Files = readAncestry(Folder, *Path, Wanted.value_or(Kind::Gpu));
   if (!Files)
     return Files.takeError();
-  const Kind Is = Files->back().Is.value_or(Kind::Gpu);
-  if (Wanted && Is != *Wanted)
+  const Kind Kind = Files->back().Kind.value_or(Kind::Gpu);
+  if (Wanted && Kind != *Wanted)
     return llvm::createStringError(
-        llvm::formatv("'{0}' is a {1}, not a {2}", NameOrPath, spelling(Is), spelling(*Wanted)));
-  return merge(*Files, Is);
+        llvm::formatv("'{0}' is a {1}, not a {2}", NameOrPath, spelling(Kind), spelling(*Wanted)));
+  return merge(*Files, Kind);
 }
 
 llvm::Expected<std::vector<Description>> Database::list(Kind Wanted) const {

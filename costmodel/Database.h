@@ -25,9 +25,9 @@ public:
 
   /// An entry of the kind \p Wanted, or of any kind, checked as the above check it.
   llvm::Expected<Description> describe(llvm::StringRef NameOrPath,
-                                       std::optional<Description::Kind> Wanted = {}) const;
+                                       std::optional<DescriptionKind> Wanted = {}) const;
   /// Every shipped entry of one kind, in the order of their names.
-  llvm::Expected<std::vector<Description>> list(Description::Kind Wanted) const;
+  llvm::Expected<std::vector<Description>> list(DescriptionKind Wanted) const;
 
 private:
   std::string Folder;

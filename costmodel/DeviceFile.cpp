@@ -27,46 +27,46 @@ struct Entry {
   throw YAML::Exception(Where, Cause.str());
 }
 
-[[noreturn]] void rejectKey(const Entry &Each, llvm::ArrayRef<std::string> Known) {
-  reject(Each.Where, "unknown key '" + Each.Written + "'" + suggestNearest(Each.Key, Known));
+[[noreturn]] void rejectKey(const Entry &Entry, llvm::ArrayRef<std::string> Known) {
+  reject(Entry.Where, "unknown key '" + Entry.Written + "'" + suggestNearest(Entry.Key, Known));
 }
 
-std::string textOf(const Entry &Each) {
-  if (!Each.Value.IsScalar())
-    reject(Each.Where, "'" + Each.Written + "' needs one value");
-  return llvm::StringRef(Each.Value.Scalar()).trim().str();
+std::string textOf(const Entry &Entry) {
+  if (!Entry.Value.IsScalar())
+    reject(Entry.Where, "'" + Entry.Written + "' needs one value");
+  return llvm::StringRef(Entry.Value.Scalar()).trim().str();
 }
 
-std::string wordOf(const Entry &Each) { return llvm::StringRef(textOf(Each)).lower(); }
+std::string wordOf(const Entry &Entry) { return llvm::StringRef(textOf(Entry)).lower(); }
 
-std::vector<std::string> listOf(const Entry &Each) {
-  if (!Each.Value.IsSequence())
-    return {textOf(Each)};
+std::vector<std::string> listOf(const Entry &Entry) {
+  if (!Entry.Value.IsSequence())
+    return {textOf(Entry)};
   std::vector<std::string> Items;
-  for (const YAML::Node &Item : Each.Value)
-    Items.push_back(textOf({Each.Key, Each.Written, Item, Each.Where}));
+  for (const YAML::Node &Item : Entry.Value)
+    Items.push_back(textOf({Entry.Key, Entry.Written, Item, Entry.Where}));
   return Items;
 }
 
-std::vector<std::string> wordsOf(const Entry &Each) {
-  std::vector<std::string> Words = listOf(Each);
+std::vector<std::string> wordsOf(const Entry &Entry) {
+  std::vector<std::string> Words = listOf(Entry);
   for (std::string &Word : Words)
     Word = llvm::StringRef(Word).lower();
   return Words;
 }
 
-template <class Kind> Kind kindOf(const Entry &Each, Kind Last) {
+template <class Kind> Kind kindOf(const Entry &Entry, Kind Last) {
   std::vector<std::string> Known;
   for (unsigned Index = 0; Index <= static_cast<unsigned>(Last); ++Index) {
     Known.push_back(spelling(static_cast<Kind>(Index)).str());
-    if (Known.back() == wordOf(Each))
+    if (Known.back() == wordOf(Entry))
       return static_cast<Kind>(Index);
   }
-  reject(Each.Where, "'" + textOf(Each) + "' is not one of " + llvm::join(Known, ", "));
+  reject(Entry.Where, "'" + textOf(Entry) + "' is not one of " + llvm::join(Known, ", "));
 }
 
 const Entry *findEntry(llvm::ArrayRef<Entry> Entries, llvm::StringRef Key) {
-  const Entry *Found = llvm::find_if(Entries, [&](const Entry &Each) { return Each.Key == Key; });
+  const Entry *Found = llvm::find_if(Entries, [&](const Entry &Entry) { return Entry.Key == Key; });
   return Found == Entries.end() ? nullptr : Found;
 }
 
@@ -84,10 +84,10 @@ public:
                                 " is not known to this version, which reads format " +
                                 llvm::Twine(DeviceFormat));
     if (const Entry *List = findEntry(Entries, "sources"))
-      for (const Entry &Each : entriesOf(*List))
-        Sources[Each.Key] = readSource(Each);
-    for (const Entry &Each : Entries)
-      readTopLevel(Each);
+      for (const Entry &Entry : entriesOf(*List))
+        Sources[Entry.Key] = readSource(Entry);
+    for (const Entry &Entry : Entries)
+      readTopLevel(Entry);
   }
 
 private:
@@ -97,34 +97,34 @@ private:
     std::vector<Entry> Entries;
     for (const auto &Pair : Parent.Value) {
       const std::string &Written = Pair.first.Scalar();
-      Entry Each{llvm::StringRef(Written).trim().lower(), Written, Pair.second, Pair.first.Mark()};
+      Entry Entry{llvm::StringRef(Written).trim().lower(), Written, Pair.second, Pair.first.Mark()};
       if (++Keys > MostKeys)
-        reject(Each.Where, "the file has more than " + llvm::Twine(MostKeys) + " keys");
-      if (findEntry(Entries, Each.Key))
-        reject(Each.Where, "'" + Written + "' is given twice");
-      Entries.push_back(std::move(Each));
+        reject(Entry.Where, "the file has more than " + llvm::Twine(MostKeys) + " keys");
+      if (findEntry(Entries, Entry.Key))
+        reject(Entry.Where, "'" + Written + "' is given twice");
+      Entries.push_back(std::move(Entry));
     }
     return Entries;
   }
 
-  void readTopLevel(const Entry &Each) {
-    if (Each.Key == "kind") {
-      File.Is = kindOf(Each, Description::Kind::Toolchain);
-    } else if (Each.Key == "name") {
-      File.Name = textOf(Each);
-    } else if (Each.Key == "title") {
-      File.Title = textOf(Each);
-    } else if (Each.Key == "extends") {
-      File.Extends = textOf(Each);
-      File.ExtendsLine = Each.Where.line + 1;
-    } else if (Each.Key == "pci_ids") {
-      File.PciIds = wordsOf(Each);
-    } else if (Each.Key == "default_for") {
-      File.DefaultFor = wordsOf(Each);
-    } else if (Each.Key != "format" && Each.Key != "sources") {
-      if (!Each.Value.IsMap() && !llvm::StringRef(Each.Key).contains('.'))
-        rejectKey(Each, {"format", "kind", "name", "title", "extends", "pci_ids", "default_for"});
-      readFigures(Each, Each.Key, {Source::Kind::Estimated, "", "no source is given"}, 1);
+  void readTopLevel(const Entry &Entry) {
+    if (Entry.Key == "kind") {
+      File.Kind = kindOf(Entry, DescriptionKind::Toolchain);
+    } else if (Entry.Key == "name") {
+      File.Name = textOf(Entry);
+    } else if (Entry.Key == "title") {
+      File.Title = textOf(Entry);
+    } else if (Entry.Key == "extends") {
+      File.Extends = textOf(Entry);
+      File.ExtendsLine = Entry.Where.line + 1;
+    } else if (Entry.Key == "pci_ids") {
+      File.PciIds = wordsOf(Entry);
+    } else if (Entry.Key == "default_for") {
+      File.DefaultFor = wordsOf(Entry);
+    } else if (Entry.Key != "format" && Entry.Key != "sources") {
+      if (!Entry.Value.IsMap() && !llvm::StringRef(Entry.Key).contains('.'))
+        rejectKey(Entry, {"format", "kind", "name", "title", "extends", "pci_ids", "default_for"});
+      readFigures(Entry, Entry.Key, {SourceKind::Estimated, "", "no source is given"}, 1);
     }
   }
 
@@ -134,29 +134,29 @@ private:
     Source Read;
     Read.Name = Named.Key;
     std::vector<std::string> Parts;
-    for (const Entry &Each : entriesOf(Named)) {
-      if (!llvm::is_contained(Known, Each.Key))
-        rejectKey(Each, Known);
-      if (Each.Key == "kind")
-        Read.Is = kindOf(Each, Source::Kind::Estimated);
-      else if (Each.Key == "devices")
-        Read.Devices = wordsOf(Each);
-      else if (Each.Key == "revision" || Each.Key == "page")
-        Parts.push_back(Each.Key + " " + textOf(Each));
+    for (const Entry &Entry : entriesOf(Named)) {
+      if (!llvm::is_contained(Known, Entry.Key))
+        rejectKey(Entry, Known);
+      if (Entry.Key == "kind")
+        Read.Kind = kindOf(Entry, SourceKind::Estimated);
+      else if (Entry.Key == "devices")
+        Read.Devices = wordsOf(Entry);
+      else if (Entry.Key == "revision" || Entry.Key == "page")
+        Parts.push_back(Entry.Key + " " + textOf(Entry));
       else
-        Parts.push_back(textOf(Each));
+        Parts.push_back(textOf(Entry));
     }
     Read.Text = llvm::join(Parts, ", ");
     return Read;
   }
 
-  Source sourceNamed(const Entry &Each) const {
-    if (auto Found = Sources.find(wordOf(Each)); Found != Sources.end())
+  Source sourceNamed(const Entry &Entry) const {
+    if (auto Found = Sources.find(wordOf(Entry)); Found != Sources.end())
       return Found->second;
     std::vector<std::string> Known(Sources.keys().begin(), Sources.keys().end());
     llvm::sort(Known);
-    reject(Each.Where, "the source '" + textOf(Each) + "' is not under 'sources'" +
-                           suggestNearest(wordOf(Each), Known));
+    reject(Entry.Where, "the source '" + textOf(Entry) + "' is not under 'sources'" +
+                            suggestNearest(wordOf(Entry), Known));
   }
 
   /// A figure, or a group of them whose source they share.
@@ -176,28 +176,28 @@ private:
       return;
     }
     const size_t Before = File.Figures.size();
-    for (const Entry &Each : Entries)
-      if (Each.Key != "source")
-        readFigures(Each, Key + "." + Each.Key, From, Depth + 1);
+    for (const Entry &Entry : Entries)
+      if (Entry.Key != "source")
+        readFigures(Entry, Key + "." + Entry.Key, From, Depth + 1);
     if (File.Figures.size() == Before)
       reject(Named.Where, "'" + Key + "' has no value");
   }
 
   void readDetails(llvm::ArrayRef<Entry> Entries, WrittenFigure &Into) {
-    for (const Entry &Each : Entries) {
-      if (Each.Key == "value") {
-        Into.Value = textOf(Each);
-      } else if (Each.Key == "range") {
-        Into.Range = listOf(Each);
+    for (const Entry &E : Entries) {
+      if (E.Key == "value") {
+        Into.Value = textOf(E);
+      } else if (E.Key == "range") {
+        Into.Range = listOf(E);
         if (Into.Range.size() != 2)
-          reject(Each.Where, "'range' needs two values: [LOW, HIGH]");
-      } else if (Each.Key == "by_size") {
-        for (const Entry &Point : entriesOf(Each))
+          reject(E.Where, "'range' needs two values: [LOW, HIGH]");
+      } else if (E.Key == "by_size") {
+        for (const Entry &Point : entriesOf(E))
           Into.BySize.emplace_back(Point.Written, textOf(Point));
-      } else if (Each.Value.IsNull() && !Each.Key.empty() && llvm::isDigit(Each.Key.front())) {
-        reject(Each.Where, "a comma between braces ends the value; drop it or quote the number");
-      } else if (Each.Key != "source") {
-        rejectKey(Each, {"value", "range", "by_size", "source"});
+      } else if (E.Value.IsNull() && !E.Key.empty() && llvm::isDigit(E.Key.front())) {
+        reject(E.Where, "a comma between braces ends the value; drop it or quote the number");
+      } else if (E.Key != "source") {
+        rejectKey(E, {"value", "range", "by_size", "source"});
       }
     }
   }

@@ -24,7 +24,7 @@ struct WrittenFigure {
 
 struct DeviceFile {
   std::string Path;
-  std::optional<Description::Kind> Is;
+  std::optional<DescriptionKind> Kind;
   std::string Name, Title, Extends;
   unsigned ExtendsLine = 0;
   std::vector<std::string> PciIds, DefaultFor;

@@ -13,13 +13,13 @@ std::vector<Field> withOperations(std::vector<Field> Fields, Dimension CostUnit,
                                   llvm::StringRef CostMeaning) {
   auto AddTable = [&](llvm::StringRef Group, OperationTable Machine::*Table, Dimension Unit,
                       llvm::StringRef Meaning) {
-    for (const Number Of : {Number::I32, Number::I64, Number::F32, Number::F64})
+    for (const Number Ty : {Number::I32, Number::I64, Number::F32, Number::F64})
       for (unsigned Index = 0; Index < ArithmeticCount; ++Index)
-        if (const auto Is = static_cast<Operation>(Index); applies(Is, Of))
-          Fields.push_back({(Group + "." + spelling(Of) + "." + spelling(Is)).str(),
+        if (const auto Opcode = static_cast<Operation>(Index); applies(Opcode, Ty))
+          Fields.push_back({(Group + "." + spelling(Ty) + "." + spelling(Opcode)).str(),
                             Unit,
                             {0.01, 1e5},
-                            TableCell<Machine>{Table, Is, Of},
+                            TableCell<Machine>{Table, Opcode, Ty},
                             Meaning});
   };
   AddTable("cost", &Machine::Cost, CostUnit, CostMeaning);
@@ -189,28 +189,28 @@ template <class Machine> struct Store {
   void operator()(bool Machine::*Member) const { Into.*Member = Given.Value != 0; }
   void operator()(Curve Machine::*Member) const { Into.*Member = {Given.Value, Given.BySize}; }
   void operator()(TableCell<Machine> Cell) const {
-    (Into.*Cell.Table).at(Cell.Is, Cell.Of) = Given.Value;
+    (Into.*Cell.Table).at(Cell.Opcode, Cell.Ty) = Given.Value;
   }
   void operator()(auto /*Member*/) const {}
 };
 
 } // namespace
 
-llvm::ArrayRef<Field> fieldsOf(Description::Kind Is) {
+llvm::ArrayRef<Field> fieldsOf(DescriptionKind Kind) {
   static const std::array All = {gpuFields(), hostFields(), toolchainFields()};
-  return All[static_cast<unsigned>(Is)];
+  return All[static_cast<unsigned>(Kind)];
 }
 
-const Field *findField(Description::Kind Is, llvm::StringRef Key) {
-  const llvm::ArrayRef<Field> Fields = fieldsOf(Is);
-  const Field *Found = llvm::find_if(Fields, [&](const Field &Each) { return Each.Key == Key; });
+const Field *findField(DescriptionKind Kind, llvm::StringRef Key) {
+  const llvm::ArrayRef<Field> Fields = fieldsOf(Kind);
+  const Field *Found = llvm::find_if(Fields, [&](const Field &Field) { return Field.Key == Key; });
   return Found == Fields.end() ? nullptr : Found;
 }
 
 template <class Machine> Machine toMachine(Description About) {
   Machine Made;
   for (const Figure &Given : About.Figures)
-    std::visit(Store<Machine>{Made, Given}, findField(About.Is, Given.Key)->Member);
+    std::visit(Store<Machine>{Made, Given}, findField(About.Kind, Given.Key)->Member);
   Made.About = std::move(About);
   return Made;
 }

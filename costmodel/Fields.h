@@ -20,8 +20,8 @@ constexpr int DeviceFormat = 1;
 
 template <class Machine> struct TableCell {
   OperationTable Machine::*Table;
-  Operation Is;
-  Number Of;
+  Operation Opcode;
+  Number Ty;
 };
 
 struct Field {
@@ -37,8 +37,8 @@ struct Field {
   bool isCurve() const { return std::holds_alternative<Curve Gpu::*>(Member); }
 };
 
-llvm::ArrayRef<Field> fieldsOf(Description::Kind Is);
-const Field *findField(Description::Kind Is, llvm::StringRef Key);
+llvm::ArrayRef<Field> fieldsOf(DescriptionKind Kind);
+const Field *findField(DescriptionKind Kind, llvm::StringRef Key);
 
 /// The figures of \p About, each in its member. Machine is Gpu, Host or Toolchain.
 template <class Machine> Machine toMachine(Description About);

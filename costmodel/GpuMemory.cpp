@@ -28,7 +28,7 @@ public:
 
   MemoryDemand count() && {
     for (const auto &[Index, Step] : llvm::enumerate(Work.Instructions))
-      if (isAccess(Step.Is) && Work.runs(Step) > 0)
+      if (isAccess(Step.Opcode) && Work.runs(Step) > 0)
         countRequests(Index);
     countCacheMisses();
     const double UnitSeconds = 1 / (Device.Clock * Device.Units);
@@ -73,7 +73,7 @@ private:
     const Misses Missed{
         std::max(0.0, 1 - (Device.L1Bytes / (OfGroup * Launch.GroupsOnUnit))),
         std::max(0.0, 1 - (Device.L2Bytes * Device.L2UsableShare / (OfGroup * Launch.Resident)))};
-    const bool Loads = Step.Is == Operation::Load;
+    const bool Loads = Step.Opcode == Operation::Load;
     const double PastL1 = Loads ? Bytes * Missed.L1 : Bytes;
     const double PastL2 = std::min(PastL1, Bytes * Missed.L2);
     Demand.Missed[Index] = Missed;
@@ -86,29 +86,29 @@ private:
 
   void countRequests(unsigned Index) {
     const Instruction &Step = Work.Instructions[Index];
-    const Array::Space In = Work.Arrays[Step.Touches.Array].In;
+    const Array::Space AddressSpace = Work.Arrays[Step.Touches.Array].AddressSpace;
     const double Runs = Launch.warpRuns(Step) * Step.Count;
-    if (In == Array::Space::Thread)
+    if (AddressSpace == Array::Space::Thread)
       return countPrivate(Index, Runs);
     const Stream Own = streamOf(Work, Index);
     const Request &Made = Requests[Index] = requestOf(Own, Step.Touches.Offset);
     double Cycles = Made.BankBytes / Device.L1PerCycle;
-    if (In == Array::Space::Group) {
-      if (Step.Is == Operation::Atomic) // A load and a store for each lane on one address.
+    if (AddressSpace == Array::Space::Group) {
+      if (Step.Opcode == Operation::Atomic) // A load and a store for each lane on one address.
         Cycles *= 2 * Launch.Lanes / Made.Addresses;
       L1Cycles += Runs * Cycles;
       return;
     }
     const double Busy = Step.When.Share / Launch.warpShare(Step.When);
     const double PerLine =
-        Step.Is == Operation::Load ? 1 / Device.L1LinesPerCycle : Device.L1StoreCycles;
+        Step.Opcode == Operation::Load ? 1 / Device.L1LinesPerCycle : Device.L1StoreCycles;
     L1Cycles += Runs * std::max(Cycles, Busy * Made.Lines * PerLine);
-    if (Step.Is == Operation::Store) { // L1 passes every write on.
+    if (Step.Opcode == Operation::Store) { // L1 passes every write on.
       const double Bytes = Runs * std::max(1.0, Busy * Made.Sectors) * Device.SectorBytes;
       L2Writes += std::max(Bytes, Runs * Busy * Made.Lines * Device.L2WriteRequestBytes);
       Demand.L2Bytes += Bytes;
     }
-    if (Step.Is == Operation::Atomic)
+    if (Step.Opcode == Operation::Atomic)
       countAtomics(Step, Own, Made);
     noteWaste(Index, Runs, Made);
   }
@@ -118,9 +118,9 @@ private:
     const double Table = cover(Own, Own.Writes, Running, Own.Bytes).Bytes;
     const bool Scatters = Own.scatters();
     // Compilers add up a warp's integers before they update one address.
-    const bool Merged = !Scatters && Made.Addresses <= 1 && !isFloating(Step.Of);
+    const bool Merged = !Scatters && Made.Addresses <= 1 && !isFloating(Step.Ty);
     const double Updates = Merged ? Launch.warpRuns(Step) : Work.runs(Step);
-    const double OnOneAddress = isFloating(Step.Of) ? Device.AtomicFloat : Device.AtomicInteger;
+    const double OnOneAddress = isFloating(Step.Ty) ? Device.AtomicFloat : Device.AtomicInteger;
     const double Spread = Device.AtomicSpread.BySize.empty() ? Device.AtomicSpread.Value
                                                              : Device.AtomicSpread.secondsAt(Table);
     // Neighbouring words of a sector are updated at once.
@@ -158,18 +158,18 @@ private:
                    .UsableShare = Device.L2UsableShare,
                    .Granule = Device.BurstBytes,
                    .Together = Wave};
-    for (const auto &[Each, FromL2, FromDram] : llvm::zip_equal(
+    for (const auto &[Stream, FromL2, FromDram] : llvm::zip_equal(
              Streams, trafficBelow(L1, Work, Streams), trafficBelow(L2, Work, Streams))) {
       countDram(FromDram);
       if (FromL2.Read.Bytes > 0)
-        countFetches(Each, sharedFetches(Each, FromL2.Read.Bytes), FromDram.Read.Bytes);
+        countFetches(Stream, sharedFetches(Stream, FromL2.Read.Bytes), FromDram.Read.Bytes);
     }
   }
 
   void countFetches(const Stream &Subject, double FromL2, double FromDram) {
     const Request &Made = Requests[Subject.Members.front()];
     const double Sectors = FromL2 / Device.SectorBytes;
-    if (Work.Instructions[Subject.Members.front()].Is != Operation::Atomic) {
+    if (Work.Instructions[Subject.Members.front()].Opcode != Operation::Atomic) {
       const double Lines = Sectors * Made.Lines / Made.Sectors;
       L2Reads += std::max(FromL2, Lines * Device.L2ReadRequestBytes);
       L1Cycles += Lines; // Storing what arrives takes L1 a cycle too.

@@ -49,14 +49,14 @@ Grid::Grid(const Workload &Work, const Gpu &Device, const Toolchain &Compiler)
 void Grid::countWarpRuns() {
   // For each loop, the trips that its lanes sit through over those on which they work.
   std::vector<double> Waiting(Work.Loops.size(), 1);
-  for (const Loop &Each : Work.Loops) {
+  for (const Loop &Loop : Work.Loops) {
     double &Factor = Waiting[WarpRuns.size()];
-    Factor = Waiting[Each.Parent];
-    if (Each.Entered.Share > 0)
-      Factor *= warpShare(Each.Entered) / Each.Entered.Share;
-    if (Each.Ragged && Each.Trips > 0)
-      Factor *= std::min(Lanes, Each.MostTrips / Each.Trips);
-    WarpRuns.push_back(Each.Runs * Factor / Lanes);
+    Factor = Waiting[Loop.Parent];
+    if (Loop.Entered.Share > 0)
+      Factor *= warpShare(Loop.Entered) / Loop.Entered.Share;
+    if (Loop.Ragged && Loop.Trips > 0)
+      Factor *= std::min(Lanes, Loop.MostTrips / Loop.Trips);
+    WarpRuns.push_back(Loop.Runs * Factor / Lanes);
   }
 }
 

@@ -31,9 +31,9 @@ public:
     for (unsigned Index = 0; Index < Work.Loops.size(); ++Index)
       Lanes.push_back(lanesOf(Index));
     for (const Instruction &Step : Work.Instructions)
-      Latencies.push_back(
-          std::min(1.0, Step.Count) * Step.When.Share *
-          (isArithmetic(Step.Is) ? Machine.Latency.at(Step.Is, Step.Of) : Machine.L1Cycles));
+      Latencies.push_back(std::min(1.0, Step.Count) * Step.When.Share *
+                          (isArithmetic(Step.Opcode) ? Machine.Latency.at(Step.Opcode, Step.Ty)
+                                                     : Machine.L1Cycles));
   }
 
   HostTime time() const {
@@ -54,14 +54,14 @@ private:
   /// A library moves each element once, and keeps the vector pipes full.
   void assumeTuned(HostTime &Time) const {
     double Bytes = 0;
-    for (const ArrayBytes &Each : bytesTouched(Work))
-      Bytes += std::max(Each.Read, Each.Written) + Each.Written;
+    for (const ArrayBytes &ArrayBytes : bytesTouched(Work))
+      Bytes += std::max(ArrayBytes.Read, ArrayBytes.Written) + ArrayBytes.Written;
     Time.Memory = std::min(Time.Memory, Bytes / bandwidth());
     double Operands = 0;
     for (const Instruction &Step : Work.Instructions)
-      if (isArithmetic(Step.Is) && isFloating(Step.Of))
+      if (isArithmetic(Step.Opcode) && isFloating(Step.Ty))
         Operands += Work.runs(Step) * Step.Count *
-                    (Step.Of == Number::F64 ? sizeof(double) : sizeof(float));
+                    (Step.Ty == Number::F64 ? sizeof(double) : sizeof(float));
     const double Width = std::max(Machine.VectorBytes, Machine.LibraryVectorBytes);
     Time.Compute = Operands / (Width * Machine.FloatPipes * Machine.Clock * Scaling);
     Time.Vectorised = true;
@@ -86,7 +86,7 @@ private:
         const Instruction &Step = Work.Instructions[Member];
         if (!hasVectorForm(Step, Index))
           return 1;
-        if (Step.Of == Number::F64 || (Step.Of == Number::I64 && isAccess(Step.Is)))
+        if (Step.Ty == Number::F64 || (Step.Ty == Number::I64 && isAccess(Step.Opcode)))
           Widest = sizeof(double);
       }
     }
@@ -94,11 +94,11 @@ private:
   }
 
   bool hasVectorForm(const Instruction &Step, unsigned Along) const {
-    if (isRoutine(Step.Is))
-      return isFloating(Step.Of) &&
-             (Step.Is == Operation::Divide || Step.Is == Operation::Reciprocal);
-    if ((Step.Is == Operation::Store && Step.When.OnData) ||
-        (Step.Is == Operation::Atomic && !Work.Privatises))
+    if (isRoutine(Step.Opcode))
+      return isFloating(Step.Ty) &&
+             (Step.Opcode == Operation::Divide || Step.Opcode == Operation::Reciprocal);
+    if ((Step.Opcode == Operation::Store && Step.When.OnData) ||
+        (Step.Opcode == Operation::Atomic && !Work.Privatises))
       return false;
     return llvm::none_of(Step.Touches.Strides, [&](const Stride &Move) {
       return Move.Loop == Along && (Move.Scattered || std::abs(Move.Bytes) > Step.Touches.Bytes);
@@ -114,15 +114,15 @@ private:
       const bool Hoisted = Work.isParallel(Index) && !Step.Varies;
       const double Times = Hoisted ? 0 : Step.Count * Step.When.Share;
       Trip.Issued += Times;
-      if (isRoutine(Step.Is))
-        Trip.RoutineCycles += Times * Machine.Cost.at(Step.Is, Step.Of);
-      else if (isArithmetic(Step.Is) && isFloating(Step.Of))
+      if (isRoutine(Step.Opcode))
+        Trip.RoutineCycles += Times * Machine.Cost.at(Step.Opcode, Step.Ty);
+      else if (isArithmetic(Step.Opcode) && isFloating(Step.Ty))
         Trip.FloatCycles += Times / Machine.FloatPipes;
-      else if (Step.Is == Operation::Atomic && !Work.Privatises)
+      else if (Step.Opcode == Operation::Atomic && !Work.Privatises)
         Trip.RoutineCycles += Times * Machine.AtomicCycles;
-      Trip.Loads += isAccess(Step.Is) && Step.Is != Operation::Store ? Times : 0;
-      Trip.Stores += isAccess(Step.Is) && Step.Is != Operation::Load ? Times : 0;
-      if (Step.Is == Operation::Store && Step.When.OnData)
+      Trip.Loads += isAccess(Step.Opcode) && Step.Opcode != Operation::Store ? Times : 0;
+      Trip.Stores += isAccess(Step.Opcode) && Step.Opcode != Operation::Load ? Times : 0;
+      if (Step.Opcode == Operation::Store && Step.When.OnData)
         Trip.Mispredicted =
             std::max(Trip.Mispredicted, std::min(Step.When.Share, 1 - Step.When.Share));
     }

@@ -14,19 +14,20 @@ namespace {
 struct Pipes {
   double Issue = 0, Fp32 = 0, Fp64 = 0, Integer = 0, Convert = 0;
 
-  void add(Operation Is, Number Of, double Times, const Gpu &Device) {
-    if (!isArithmetic(Is)) {
+  void add(Operation Opcode, Number Ty, double Times, const Gpu &Device) {
+    if (!isArithmetic(Opcode)) {
       Issue += Times;
       return;
     }
-    const double Cost = Times * Device.Cost.at(Is, Of);
-    Issue += isRoutine(Is) ? Cost : Times * (Of == Number::I64 ? 2 : 1);
-    if (Of == Number::F64)
-      Fp64 += Is == Operation::Convert ? Times : Cost;
-    if (Is == Operation::Convert)
+    const double Cost = Times * Device.Cost.at(Opcode, Ty);
+    Issue += isRoutine(Opcode) ? Cost : Times * (Ty == Number::I64 ? 2 : 1);
+    if (Ty == Number::F64)
+      Fp64 += Opcode == Operation::Convert ? Times : Cost;
+    if (Opcode == Operation::Convert)
       Convert += Cost;
-    else if (Of != Number::F64 && !isRoutine(Is))
-      (Is == Operation::Multiply || (Is == Operation::Add && isFloating(Of)) ? Fp32 : Integer) +=
+    else if (Ty != Number::F64 && !isRoutine(Opcode))
+      (Opcode == Operation::Multiply || (Opcode == Operation::Add && isFloating(Ty)) ? Fp32
+                                                                                     : Integer) +=
           Cost;
   }
 };
@@ -62,10 +63,10 @@ public:
     priceArithmetic(Time);
     priceLatency(Time);
     Time.Atomics = Memory.Atomics;
-    for (const Number Of : Work.Reductions)
+    for (const Number Ty : Work.Reductions)
       Time.Atomics +=
           Launch.LaunchedGroups * (Compiler.ReductionOverhead +
-                                   (isFloating(Of) ? Device.AtomicFloat : Device.AtomicInteger));
+                                   (isFloating(Ty) ? Device.AtomicFloat : Device.AtomicInteger));
 
     if (Work.Tuned)
       assumeTuned(Time);
@@ -91,15 +92,15 @@ private:
   void assumeTuned(KernelTime &Time) const {
     Time.DramBytes = Time.L2Bytes = Time.L1 = Time.L2 = Time.Atomics = Time.Dispatch =
         Time.Compute = 0;
-    for (const ArrayBytes &Each : bytesTouched(Work))
-      Time.DramBytes += Each.Read + Each.Written;
+    for (const ArrayBytes &ArrayBytes : bytesTouched(Work))
+      Time.DramBytes += ArrayBytes.Read + ArrayBytes.Written;
     Time.Dram = Time.DramBytes / Device.Bandwidth;
     Time.Latency = Device.MemoryLatency;
     for (const Instruction &Step : Work.Instructions)
-      if (isArithmetic(Step.Is) && isFloating(Step.Of) && Step.Count > 0) {
+      if (isArithmetic(Step.Opcode) && isFloating(Step.Ty) && Step.Count > 0) {
         Time.Compute +=
-            2 * Work.runs(Step) * Step.Count / (Step.Of == Number::F64 ? Device.Fp64 : Device.Fp32);
-        Time.Pipe = Step.Of == Number::F64 ? "FP64" : "FP32";
+            2 * Work.runs(Step) * Step.Count / (Step.Ty == Number::F64 ? Device.Fp64 : Device.Fp32);
+        Time.Pipe = Step.Ty == Number::F64 ? "FP64" : "FP32";
       }
     Time.Wasteful.reset();
   }
@@ -111,10 +112,11 @@ private:
     double Size = 0;
     for (const unsigned Member : Body[Index])
       Size += Work.Instructions[Member].Count;
-    const bool Branches = Subject.InOrder || llvm::any_of(Body[Index], [&](unsigned Member) {
-                            const Instruction &Step = Work.Instructions[Member];
-                            return hasSlowPath(Step.Is, Step.Of) || Step.Is == Operation::Barrier;
-                          });
+    const bool Branches =
+        Subject.InOrder || llvm::any_of(Body[Index], [&](unsigned Member) {
+          const Instruction &Step = Work.Instructions[Member];
+          return hasSlowPath(Step.Opcode, Step.Ty) || Step.Opcode == Operation::Barrier;
+        });
     const double Overlap = Branches ? 1 : std::clamp(Subject.Trips, 1.0, Compiler.LoadsInFlight);
     if (Work.unrolledSize(Index) <= Compiler.UnrollLimit) {
       const double Copies = Code[Subject.Parent].Overlap * std::max(1.0, Subject.Trips);
@@ -129,17 +131,17 @@ private:
   double reductionSteps() const { return std::ceil(std::log2(Launch.GroupSize)); }
 
   void addSums(llvm::ArrayRef<Number> Sums, double Warps, Pipes &Used) const {
-    for (const Number Of : Sums) {
-      Used.add(Operation::Add, Of, Warps * reductionSteps(), Device);
+    for (const Number Ty : Sums) {
+      Used.add(Operation::Add, Ty, Warps * reductionSteps(), Device);
       Used.Issue += Warps * (reductionSteps() + Compiler.SumInstructions);
     }
   }
 
   double sumCycles(llvm::ArrayRef<Number> Sums) const {
     double Cycles = Sums.empty() ? 0 : Compiler.SumOverhead * Device.Clock;
-    for (const Number Of : Sums)
+    for (const Number Ty : Sums)
       Cycles += Device.BarrierCycles +
-                (reductionSteps() * (Device.L1Cycles + Device.Latency.at(Operation::Add, Of)));
+                (reductionSteps() * (Device.L1Cycles + Device.Latency.at(Operation::Add, Ty)));
     return Cycles;
   }
 
@@ -148,13 +150,13 @@ private:
     // A thread that takes several turns keeps what they have in common.
     const double FirstTurns = Launch.LaunchedGroups / Launch.Groups;
     for (const Instruction &Step : Work.Instructions)
-      Used.add(Step.Is, Step.Of,
+      Used.add(Step.Opcode, Step.Ty,
                Launch.warpRuns(Step) * Step.Count * (Step.Uniform ? FirstTurns : 1), Device);
-    for (const auto &[Index, Each] : llvm::enumerate(Work.Loops)) {
-      const double Entries = Launch.warpRuns(Each.Parent);
+    for (const auto &[Index, Loop] : llvm::enumerate(Work.Loops)) {
+      const double Entries = Launch.warpRuns(Loop.Parent);
       Used.Issue += (Launch.warpRuns(Index) * Code[Index].PerTrip) +
-                    (Entries * (Each.OfTeam ? Compiler.ThreadInstructions : Code[Index].PerEntry));
-      addSums(Each.Sums, Entries, Used);
+                    (Entries * (Loop.OfTeam ? Compiler.ThreadInstructions : Code[Index].PerEntry));
+      addSums(Loop.Sums, Entries, Used);
     }
     const double Warps = Work.threads() / Launch.Lanes;
     Used.Issue += Warps * Compiler.ThreadInstructions;
@@ -187,11 +189,11 @@ private:
     std::vector<double> Cycles;
     for (const auto &[Index, Step] : llvm::enumerate(Work.Instructions)) {
       double Own = 0; // Nothing waits for a store.
-      if (isArithmetic(Step.Is))
-        Own = Device.Latency.at(Step.Is, Step.Of);
-      else if (Step.Is == Operation::Barrier)
+      if (isArithmetic(Step.Opcode))
+        Own = Device.Latency.at(Step.Opcode, Step.Ty);
+      else if (Step.Opcode == Operation::Barrier)
         Own = Device.BarrierCycles;
-      else if (Step.Is == Operation::Load && WithMemory)
+      else if (Step.Opcode == Operation::Load && WithMemory)
         Own = loadCycles(Index);
       Cycles.push_back(Step.Count == 0 ? 0 : Own * Launch.warpShare(Step.When));
     }

@@ -16,9 +16,9 @@ double transferTime(double Bytes, Direction Way, HostMemory From, const Gpu &Dev
     return 0;
   if (From == HostMemory::Managed)
     return Device.MigrationLatency + (Bytes / Device.MigrationRate);
-  const bool In = Way == Direction::ToDevice;
-  const Curve &Pinned = In ? Device.ToDevicePinned : Device.ToHostPinned;
-  const Curve &Pageable = In ? Device.ToDevicePageable : Device.ToHostPageable;
+  const bool Owner = Way == Direction::ToDevice;
+  const Curve &Pinned = Owner ? Device.ToDevicePinned : Device.ToHostPinned;
+  const Curve &Pageable = Owner ? Device.ToDevicePageable : Device.ToHostPageable;
   return Compiler.CopyOverhead +
          copyTime(Bytes, From == HostMemory::Pinned ? Pinned : Pageable, Device.LinkLatency);
 }

@@ -6,26 +6,26 @@
 
 namespace offload::costmodel {
 
-llvm::StringRef spelling(Source::Kind Is) {
+llvm::StringRef spelling(SourceKind Kind) {
   static constexpr std::array Names = {"datasheet", "published", "measured", "derived",
                                        "estimated"};
-  return Names[static_cast<unsigned>(Is)];
+  return Names[static_cast<unsigned>(Kind)];
 }
 
-std::string describe(const Source &From) { return spelling(From.Is).str() + ": " + From.Text; }
+std::string describe(const Source &From) { return spelling(From.Kind).str() + ": " + From.Text; }
 
-llvm::StringRef spelling(Description::Kind Is) {
+llvm::StringRef spelling(DescriptionKind Kind) {
   static constexpr std::array Names = {"gpu", "host", "toolchain"};
-  return Names[static_cast<unsigned>(Is)];
+  return Names[static_cast<unsigned>(Kind)];
 }
 
 const Figure *Description::find(llvm::StringRef Key) const {
-  auto Found = llvm::find_if(Figures, [&](const Figure &Each) { return Each.Key == Key; });
+  auto Found = llvm::find_if(Figures, [&](const Figure &Figure) { return Figure.Key == Key; });
   return Found == Figures.end() ? nullptr : &*Found;
 }
 
 double Curve::secondsAt(double Bytes) const {
-  auto Above = llvm::find_if(BySize, [&](const Sample &Each) { return Each.Bytes >= Bytes; });
+  auto Above = llvm::find_if(BySize, [&](const Sample &Sample) { return Sample.Bytes >= Bytes; });
   if (Above == BySize.begin())
     return Above->Seconds;
   const Sample &Below = *std::prev(Above);

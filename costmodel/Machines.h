@@ -16,17 +16,17 @@
 
 namespace offload::costmodel {
 
+enum class SourceKind : uint8_t { Datasheet, Published, Measured, Derived, Estimated };
+
 /// Where a figure comes from.
 struct Source {
-  enum class Kind : uint8_t { Datasheet, Published, Measured, Derived, Estimated };
-
-  Kind Is = Kind::Estimated;
+  SourceKind Kind = SourceKind::Estimated;
   std::string Name;
   std::string Text;
   /// If there are any, it speaks of these devices, and is an estimate for all others.
   std::vector<std::string> Devices;
 };
-llvm::StringRef spelling(Source::Kind Is);
+llvm::StringRef spelling(SourceKind Kind);
 std::string describe(const Source &From); ///< "measured: triad, 1 GiB arrays".
 
 struct Interval {
@@ -50,11 +50,11 @@ struct Figure {
   unsigned Line = 0;
 };
 
+enum class DescriptionKind : uint8_t { Gpu, Host, Toolchain };
+
 /// A device file, with all that it inherits.
 struct Description {
-  enum class Kind : uint8_t { Gpu, Host, Toolchain };
-
-  Kind Is = Kind::Gpu;
+  DescriptionKind Kind = DescriptionKind::Gpu;
   std::string Name;
   std::string Title;
   std::vector<std::string> PciIds;     ///< "10de:2330".
@@ -63,7 +63,7 @@ struct Description {
 
   const Figure *find(llvm::StringRef Key) const;
 };
-llvm::StringRef spelling(Description::Kind Is);
+llvm::StringRef spelling(DescriptionKind Kind);
 
 /// A figure that depends on a size, where that was measured.
 struct Curve {

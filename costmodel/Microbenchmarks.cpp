@@ -42,37 +42,37 @@ template <class Action> double secondsOnThreads(unsigned Threads, size_t Element
         Together.arrive_and_wait();
       });
     });
-  for (std::thread &Each : Team)
-    Each.join();
+  for (std::thread &Item : Team)
+    Item.join();
   return *std::ranges::max_element(Seconds);
 }
 
-template <class T, class Function> FunctionTime timeFunction(Operation Is, Function Apply) {
+template <class T, class Function> FunctionTime timeFunction(Operation Opcode, Function Apply) {
   constexpr int Elements = 1024;
   constexpr int Rounds = 64;
-  std::vector<T> In(Elements);
+  std::vector<T> Owner(Elements);
   std::vector<T> Out(Elements);
   for (int Index = 0; Index < Elements; ++Index)
-    In[Index] = T(0.5) + (T(2.5) * T(Index) / Elements);
+    Owner[Index] = T(0.5) + (T(2.5) * T(Index) / Elements);
   T *To = Out.data();
   auto Chain = [&](auto Step) {
     return bestSeconds([&] {
-      T Value = In[0];
+      T Value = Owner[0];
       for (int Round = 0; Round < Rounds * Elements; ++Round)
-        Value = (Step(Value) * T(0.125)) + In[Round % Elements];
+        Value = (Step(Value) * T(0.125)) + Owner[Round % Elements];
       *To = Value;
       keep(To);
     });
   };
   const double Independent = bestSeconds([&] {
     for (int Round = 0; Round < Rounds * Elements; ++Round) {
-      To[Round % Elements] = Apply(In[Round % Elements]);
+      To[Round % Elements] = Apply(Owner[Round % Elements]);
       keep(To);
     }
   });
   const double Dependent =
       std::max(Independent, Chain(Apply) - Chain([](T Value) { return Value; }));
-  return {Is, sizeof(T) == sizeof(float) ? Number::F32 : Number::F64,
+  return {Opcode, sizeof(T) == sizeof(float) ? Number::F32 : Number::F64,
           Independent / (Rounds * Elements), Dependent / (Rounds * Elements)};
 }
 

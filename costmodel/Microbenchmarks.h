@@ -29,8 +29,8 @@ double measurePageMiss();
 double measureThreadStart(unsigned Threads);
 
 struct FunctionTime {
-  Operation Is;
-  Number Of;
+  Operation Opcode;
+  Number Ty;
   double Independent = 0, Dependent = 0; ///< Seconds for each of many.
 };
 

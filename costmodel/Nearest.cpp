@@ -9,7 +9,7 @@ constexpr size_t MostSuggestions = 3;
 
 static std::string lettersAndDigits(llvm::StringRef Text) {
   std::string Kept = Text.lower();
-  llvm::erase_if(Kept, [](char Each) { return !llvm::isAlnum(Each); });
+  llvm::erase_if(Kept, [](char Item) { return !llvm::isAlnum(Item); });
   return Kept;
 }
 

@@ -12,7 +12,7 @@ namespace offload::costmodel {
 enum class Number : uint8_t { I32, I64, F32, F64 };
 constexpr unsigned NumberCount = 4;
 
-constexpr bool isFloating(Number Of) { return Of >= Number::F32; }
+constexpr bool isFloating(Number Ty) { return Ty >= Number::F32; }
 
 enum class Operation : uint8_t {
   Add,
@@ -39,33 +39,39 @@ enum class Operation : uint8_t {
 };
 constexpr unsigned ArithmeticCount = static_cast<unsigned>(Operation::Load);
 
-constexpr bool isArithmetic(Operation Is) { return Is < Operation::Load; }
-constexpr bool isAccess(Operation Is) { return Is >= Operation::Load && Is <= Operation::Atomic; }
-/// Done by a sequence of instructions.
-constexpr bool isRoutine(Operation Is) { return Is >= Operation::Divide && isArithmetic(Is); }
-/// A routine that branches for rare arguments, which stops a compiler from interleaving it.
-constexpr bool hasSlowPath(Operation Is, Number Of) {
-  return isFloating(Of) && (Is == Operation::Divide || Is == Operation::Reciprocal ||
-                            Is == Operation::Sqrt || Is == Operation::Sin || Is == Operation::Pow);
+constexpr bool isArithmetic(Operation Opcode) { return Opcode < Operation::Load; }
+constexpr bool isAccess(Operation Opcode) {
+  return Opcode >= Operation::Load && Opcode <= Operation::Atomic;
 }
-/// Whether \p Is exists for that kind of number.
-constexpr bool applies(Operation Is, Number Of) {
-  return isFloating(Of) ? Is != Operation::DivideByInvariant : Is <= Operation::DivideByInvariant;
+/// Done by a sequence of instructions.
+constexpr bool isRoutine(Operation Opcode) {
+  return Opcode >= Operation::Divide && isArithmetic(Opcode);
+}
+/// A routine that branches for rare arguments, which stops a compiler from interleaving it.
+constexpr bool hasSlowPath(Operation Opcode, Number Ty) {
+  return isFloating(Ty) &&
+         (Opcode == Operation::Divide || Opcode == Operation::Reciprocal ||
+          Opcode == Operation::Sqrt || Opcode == Operation::Sin || Opcode == Operation::Pow);
+}
+/// Whether \p Opcode exists for that kind of number.
+constexpr bool applies(Operation Opcode, Number Ty) {
+  return isFloating(Ty) ? Opcode != Operation::DivideByInvariant
+                        : Opcode <= Operation::DivideByInvariant;
 }
 
 /// As device files spell them: "f32", "sqrt".
-llvm::StringRef spelling(Number Of);
-llvm::StringRef spelling(Operation Is);
+llvm::StringRef spelling(Number Ty);
+llvm::StringRef spelling(Operation Opcode);
 
 /// One figure for each arithmetic operation on each kind of number.
 class OperationTable {
 public:
-  double &at(Operation Is, Number Of) { return Figures[index(Is, Of)]; }
-  double at(Operation Is, Number Of) const { return Figures[index(Is, Of)]; }
+  double &at(Operation Opcode, Number Ty) { return Figures[index(Opcode, Ty)]; }
+  double at(Operation Opcode, Number Ty) const { return Figures[index(Opcode, Ty)]; }
 
 private:
-  static unsigned index(Operation Is, Number Of) {
-    return (static_cast<unsigned>(Is) * NumberCount) + static_cast<unsigned>(Of);
+  static unsigned index(Operation Opcode, Number Ty) {
+    return (static_cast<unsigned>(Opcode) * NumberCount) + static_cast<unsigned>(Ty);
   }
   std::array<double, size_t{ArithmeticCount} * NumberCount> Figures{};
 };

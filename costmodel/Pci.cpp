@@ -38,9 +38,9 @@ std::optional<std::string> canonicalAddress(llvm::StringRef Text) {
 
 std::string listed(llvm::ArrayRef<InstalledGpu> Found) {
   std::string Text;
-  for (const InstalledGpu &Each : Found)
-    Text += (Text.empty() ? "" : ", ") + Each.Address + " (" +
-            (Each.Name.empty() ? Each.Id : Each.Name) + ")";
+  for (const InstalledGpu &InstalledGpu : Found)
+    Text += (Text.empty() ? "" : ", ") + InstalledGpu.Address + " (" +
+            (InstalledGpu.Name.empty() ? InstalledGpu.Id : InstalledGpu.Name) + ")";
   return Found.empty() ? "no GPU" : Text;
 }
 
@@ -52,7 +52,7 @@ std::string pciFolder() {
 
 llvm::Expected<std::vector<InstalledGpu>> detectGpus(const Database &Known,
                                                      const std::string &Folder) {
-  auto Entries = Known.list(Description::Kind::Gpu);
+  auto Entries = Known.list(DescriptionKind::Gpu);
   if (!Entries)
     return Entries.takeError();
   std::vector<InstalledGpu> Found;
@@ -84,8 +84,8 @@ llvm::Expected<std::string> resolveGpu(llvm::StringRef Choice, const Database &K
   if (!Address && Found->size() != 1)
     return llvm::createStringError("this machine has " + listed(*Found) +
                                    "; choose a device by name or by PCI address");
-  auto Chosen = llvm::find_if(*Found, [&](const InstalledGpu &Each) {
-    return !Address || canonicalAddress(Each.Address) == Address;
+  auto Chosen = llvm::find_if(*Found, [&](const InstalledGpu &InstalledGpu) {
+    return !Address || canonicalAddress(InstalledGpu.Address) == Address;
   });
   if (Chosen == Found->end())
     return llvm::createStringError("there is no GPU at " + Choice + "; this machine has " +

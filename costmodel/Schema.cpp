@@ -37,39 +37,39 @@ Object sourceSchema() {
   return closed(std::move(Properties));
 }
 
-void addField(Object &Properties, const Field &Each) {
+void addField(Object &Properties, const Field &Field) {
   Object *Within = &Properties;
-  const auto [Groups, Name] = llvm::StringRef(Each.Key).rsplit('.');
+  const auto [Groups, Name] = llvm::StringRef(Field.Key).rsplit('.');
   for (const llvm::StringRef Group : llvm::split(Groups, '.')) {
     auto Entry = Within->try_emplace(Group, closed(Object{{"source", typed("string")}})).first;
     Within = Entry->second.getAsObject()->getObject("properties");
   }
   Object Schema = reference("figure");
-  Schema["description"] = llvm::formatv("{0}. From {1} to {2}.", Each.Meaning,
-                                        formatValue(Each.Plausible.Low, Each.Unit),
-                                        formatValue(Each.Plausible.High, Each.Unit))
+  Schema["description"] = llvm::formatv("{0}. From {1} to {2}.", Field.Meaning,
+                                        formatValue(Field.Plausible.Low, Field.Unit),
+                                        formatValue(Field.Plausible.High, Field.Unit))
                               .str();
   (*Within)[Name] = std::move(Schema);
 }
 
-Object fileSchema(Description::Kind Is) {
+Object fileSchema(DescriptionKind Kind) {
   Object Properties{{"format", Object{{"const", DeviceFormat}}},
-                    {"kind", Object{{"const", spelling(Is)}}},
+                    {"kind", Object{{"const", spelling(Kind)}}},
                     {"name", typed("string")},
                     {"title", typed("string")},
                     {"extends", typed("string")},
                     {"pci_ids", listOf(typed("string"))},
                     {"default_for", listOf(typed("string"))},
                     {"sources", Object{{"additionalProperties", reference("source")}}}};
-  for (const Field &Each : fieldsOf(Is))
-    addField(Properties, Each);
+  for (const Field &Field : fieldsOf(Kind))
+    addField(Properties, Field);
   return closed(std::move(Properties));
 }
 
 } // namespace
 
 std::string deviceSchema() {
-  using enum Description::Kind;
+  using enum DescriptionKind;
   const llvm::json::Value Schema =
       Object{{"$schema", "https://json-schema.org/draft/2020-12/schema"},
              {"title", "A GPU, host or toolchain of offload-estimate"},

@@ -87,9 +87,9 @@ Stream streamOf(const Workload &Work, unsigned Instruction) {
   Stream Made{
       Touched.Array,  Step.Loop, Touched.Bytes, Step.When.Share, Work.Arrays[Touched.Array].Bytes,
       Touched.Strides};
-  if (Step.Is != Operation::Store)
+  if (Step.Opcode != Operation::Store)
     Made.Reads = {Touched.Offset};
-  if (Step.Is != Operation::Load)
+  if (Step.Opcode != Operation::Load)
     Made.Writes = {Touched.Offset};
   Made.Members = {Instruction};
   return Made;
@@ -98,11 +98,12 @@ Stream streamOf(const Workload &Work, unsigned Instruction) {
 std::vector<Stream> findStreams(const Workload &Work) {
   std::vector<Stream> Streams;
   for (const auto &[Index, Step] : llvm::enumerate(Work.Instructions)) {
-    if (!isAccess(Step.Is) || Work.runs(Step) <= 0 ||
-        Work.Arrays[Step.Touches.Array].In != Array::Space::Global)
+    if (!isAccess(Step.Opcode) || Work.runs(Step) <= 0 ||
+        Work.Arrays[Step.Touches.Array].AddressSpace != Array::Space::Global)
       continue;
     Stream Own = streamOf(Work, Index);
-    auto Same = llvm::find_if(Streams, [&](const Stream &Each) { return movesWith(Each, Own); });
+    auto Same =
+        llvm::find_if(Streams, [&](const Stream &Stream) { return movesWith(Stream, Own); });
     if (Same == Streams.end()) {
       Streams.push_back(std::move(Own));
       continue;
@@ -112,9 +113,9 @@ std::vector<Stream> findStreams(const Workload &Work) {
     Same->Writes.append(Own.Writes);
     Same->Members.push_back(Index);
   }
-  for (Stream &Each : Streams) {
-    sortDistinct(Each.Reads);
-    sortDistinct(Each.Writes);
+  for (Stream &Stream : Streams) {
+    sortDistinct(Stream.Reads);
+    sortDistinct(Stream.Writes);
   }
   return Streams;
 }

@@ -45,19 +45,19 @@ private:
 
   llvm::SmallVector<ArrayCover, 8> coverArrays(unsigned Within, const Box &Trips) const {
     llvm::SmallVector<ArrayCover, 8> Arrays(Work.Arrays.size());
-    for (const Stream &Each : Streams) {
-      if (!Work.isWithin(Each.Loop, Within))
+    for (const Stream &Stream : Streams) {
+      if (!Work.isWithin(Stream.Loop, Within))
         continue;
       const Cover Covered =
-          cover(Each, Each.Reads.size() >= Each.Writes.size() ? Each.Reads : Each.Writes, Trips,
-                Level.Granule);
-      ArrayCover &Array = Arrays[Each.Array];
+          cover(Stream, Stream.Reads.size() >= Stream.Writes.size() ? Stream.Reads : Stream.Writes,
+                Trips, Level.Granule);
+      ArrayCover &Array = Arrays[Stream.Array];
       Array.Sum += Covered.Bytes;
       // Pieces that are a power of two apart can use only some of the sets.
       const double Spacing =
           Level.WayBytes > 0 && Covered.Gap > 0 ? alignmentOf(Covered.Gap, Level.WayBytes) : 0;
       Array.Occupied += std::max(Covered.Bytes, Covered.Pieces * Spacing);
-      const auto Ends = hull(Each, Trips);
+      const auto Ends = hull(Stream, Trips);
       Array.Scatters |= !Ends;
       if (Ends) {
         Array.Low = std::min(Array.Low, Ends->first);
@@ -83,8 +83,8 @@ private:
       chargeAll(Index, Trips, Weight * (1 - Misses));
     if (Misses == 0)
       return;
-    for (const auto &[Position, Each] : llvm::enumerate(Streams))
-      if (Each.Loop == Index)
+    for (const auto &[Position, Stream] : llvm::enumerate(Streams))
+      if (Stream.Loop == Index)
         charge(Position, Level.Together, Weight * Misses);
     for (unsigned Inner = Index + 1; Inner < Work.Loops.size(); ++Inner)
       if (Work.Loops[Inner].Parent == Index)
@@ -93,9 +93,9 @@ private:
 
   void chargeAll(unsigned Within, const Box &Trips, double Weight) {
     const auto Arrays = coverArrays(Within, Trips);
-    for (const auto &[Position, Each] : llvm::enumerate(Streams))
-      if (Work.isWithin(Each.Loop, Within))
-        charge(Position, Trips, Weight * Arrays[Each.Array].distinctShare(Level.Granule));
+    for (const auto &[Position, Stream] : llvm::enumerate(Streams))
+      if (Work.isWithin(Stream.Loop, Within))
+        charge(Position, Trips, Weight * Arrays[Stream.Array].distinctShare(Level.Granule));
   }
 
   /// How often \p Subject covers a box of \p Trips, which holds \p Bytes. Guards and triangles
@@ -166,10 +166,10 @@ std::vector<StreamTraffic> trafficBelow(const Cache &Level, const Workload &Work
 std::vector<ArrayBytes> bytesTouched(const Workload &Work) {
   std::vector<ArrayBytes> Arrays(Work.Arrays.size());
   const Box All = withInnerLoops(Work, Box(Work.Loops.size(), 1), 0);
-  for (const Stream &Each : findStreams(Work)) {
-    ArrayBytes &Array = Arrays[Each.Array];
-    Array.Read = std::max(Array.Read, cover(Each, Each.Reads, All, Each.Bytes).Bytes);
-    Array.Written = std::max(Array.Written, cover(Each, Each.Writes, All, Each.Bytes).Bytes);
+  for (const Stream &Stream : findStreams(Work)) {
+    ArrayBytes &Array = Arrays[Stream.Array];
+    Array.Read = std::max(Array.Read, cover(Stream, Stream.Reads, All, Stream.Bytes).Bytes);
+    Array.Written = std::max(Array.Written, cover(Stream, Stream.Writes, All, Stream.Bytes).Bytes);
   }
   return Arrays;
 }

@@ -11,7 +11,7 @@ namespace offload::costmodel {
 namespace {
 
 struct Unit {
-  Dimension Of;
+  Dimension Dim;
   llvm::StringLiteral Name;
   double Scale;
   bool Printed = true;
@@ -60,25 +60,25 @@ constexpr auto Units = std::to_array<Unit>({
 });
 
 /// Rates are written as bytes with a suffix.
-std::pair<Dimension, llvm::StringRef> splitDimension(Dimension Of) {
-  if (Of == ByteRate)
+std::pair<Dimension, llvm::StringRef> splitDimension(Dimension Dim) {
+  if (Dim == ByteRate)
     return {Bytes, "/s"};
-  if (Of == BytesPerCycle)
+  if (Dim == BytesPerCycle)
     return {Bytes, "/cycle"};
-  return {Of, ""};
+  return {Dim, ""};
 }
 
 llvm::Error problem(llvm::StringRef Text, const llvm::Twine &Cause) {
   return llvm::createStringError("'" + Text + "' " + Cause);
 }
 
-llvm::Error wrongUnit(llvm::StringRef Text, Dimension Of) {
-  const auto [Base, Suffix] = splitDimension(Of);
+llvm::Error wrongUnit(llvm::StringRef Text, Dimension Dim) {
+  const auto [Base, Suffix] = splitDimension(Dim);
   std::vector<std::string> Names;
-  for (const Unit &Each : Units)
-    if (Each.Of == Base && Each.Printed)
-      Names.push_back((Each.Name + Suffix).str());
-  if (Of == Count)
+  for (const Unit &Unit : Units)
+    if (Unit.Dim == Base && Unit.Printed)
+      Names.push_back((Unit.Name + Suffix).str());
+  if (Dim == Count)
     return problem(Text, "must be a plain number");
   return problem(Text, "needs a unit such as " + llvm::join(Names, ", "));
 }
@@ -130,9 +130,10 @@ std::optional<std::string> withoutGrouping(llvm::StringRef Number) {
 
 } // namespace
 
-llvm::Expected<double> parseValue(llvm::StringRef Text, Dimension Of, llvm::StringRef AssumedUnit) {
+llvm::Expected<double> parseValue(llvm::StringRef Text, Dimension Dim,
+                                  llvm::StringRef AssumedUnit) {
   Text = Text.trim();
-  if (Of == Flag)
+  if (Dim == Flag)
     return parseFlag(Text);
   const size_t Length = numberLength(Text);
   const std::optional<std::string> Plain = withoutGrouping(Text.take_front(Length));
@@ -148,25 +149,25 @@ llvm::Expected<double> parseValue(llvm::StringRef Text, Dimension Of, llvm::Stri
     return 0;
   if (Name.empty())
     Name = AssumedUnit;
-  const auto [Base, Suffix] = splitDimension(Of);
+  const auto [Base, Suffix] = splitDimension(Dim);
   if (!Name.consume_back_insensitive(Suffix))
-    return wrongUnit(Text, Of);
+    return wrongUnit(Text, Dim);
   if (Base == Bytes && Name.size() > 1 && Name.ends_with("b") && llvm::isUpper(Name.front()))
     return problem(Text, "could mean bits or bytes; write bytes with a capital B");
-  for (const Unit &Each : Units)
-    if (Each.Of == Base && Each.Name.equals_insensitive(Name))
-      return Value * Each.Scale;
-  return wrongUnit(Text, Of);
+  for (const Unit &Unit : Units)
+    if (Unit.Dim == Base && Unit.Name.equals_insensitive(Name))
+      return Value * Unit.Scale;
+  return wrongUnit(Text, Dim);
 }
 
-std::string formatValue(double Value, Dimension Of) {
-  if (Of == Flag)
+std::string formatValue(double Value, Dimension Dim) {
+  if (Dim == Flag)
     return Value != 0 ? "true" : "false";
-  const auto [Base, Suffix] = splitDimension(Of);
+  const auto [Base, Suffix] = splitDimension(Dim);
   const Unit *Best = nullptr;
-  for (const Unit &Each : Units)
-    if (Each.Of == Base && Each.Printed && (!Best || Each.Scale <= std::abs(Value)))
-      Best = &Each;
+  for (const Unit &Unit : Units)
+    if (Unit.Dim == Base && Unit.Printed && (!Best || Unit.Scale <= std::abs(Value)))
+      Best = &Unit;
   const double Scaled = Value / Best->Scale;
   const bool Whole = std::abs(Scaled) >= 100 && std::abs(Scaled) < 1e15;
   std::string Text;

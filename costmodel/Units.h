@@ -24,10 +24,10 @@ enum class Dimension : uint8_t {
 
 /// Reads "24 GB/s", "24gb/s", "1e6", "1,000,000" or "70 %" into base units. Text without a unit
 /// has \p AssumedUnit. What could be read in two ways, such as "24 Gb/s", is an error.
-llvm::Expected<double> parseValue(llvm::StringRef Text, Dimension Of,
+llvm::Expected<double> parseValue(llvm::StringRef Text, Dimension Dim,
                                   llvm::StringRef AssumedUnit = "");
 
 /// To three digits, in the unit that suits it: "2.93 TB/s".
-std::string formatValue(double Value, Dimension Of);
+std::string formatValue(double Value, Dimension Dim);
 
 } // namespace offload::costmodel

@@ -15,14 +15,14 @@ double Workload::threads() const {
 
 bool Workload::usesFp64() const {
   return llvm::any_of(Instructions, [](const Instruction &Step) {
-    return Step.Of == Number::F64 && isArithmetic(Step.Is) && Step.Count > 0;
+    return Step.Ty == Number::F64 && isArithmetic(Step.Opcode) && Step.Count > 0;
   });
 }
 
 double Workload::bytesIn(Array::Space Where) const {
   double Sum = 0;
-  for (const Array &Each : Arrays)
-    Sum += Each.In == Where ? Each.Bytes : 0;
+  for (const Array &Array : Arrays)
+    Sum += Array.AddressSpace == Where ? Array.Bytes : 0;
   return Sum;
 }
 

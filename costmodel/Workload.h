@@ -67,8 +67,8 @@ struct Access {
 };
 
 struct Instruction {
-  Operation Is = Operation::Add;
-  Number Of = Number::I32;
+  Operation Opcode = Operation::Add;
+  Number Ty = Number::I32;
   unsigned Loop = 0; ///< The innermost loop that it stays in.
   double Count = 1;  ///< Several for a vector or a complex number; 0 for what comes free.
   Guard When;
@@ -82,7 +82,7 @@ struct Instruction {
 struct Array {
   enum class Space : uint8_t { Global, Group, Thread };
 
-  Space In = Space::Global;
+  Space AddressSpace = Space::Global;
   double Bytes = 0; ///< Its extent, or the reach of a scattered access; 0 if it is not known.
 };
 

@@ -11,13 +11,13 @@
 namespace offload::driver {
 namespace {
 
-llvm::Error checkFunctionNames(const program::Program &Linked, const Settings &With) {
-  for (const std::string &Wanted : With.Functions) {
+llvm::Error checkFunctionNames(const program::Program &Linked, const Settings &Config) {
+  for (const std::string &Wanted : Config.Functions) {
     std::vector<llvm::StringRef> Names;
-    for (const program::Definition &Each : Linked.functions())
-      if (!Each.Code->InLibrary)
-        Names.push_back(evaluate::namesFunction(Wanted, *Each.Code) ? llvm::StringRef(Wanted)
-                                                                    : Each.Code->Name);
+    for (const program::Definition &Function : Linked.functions())
+      if (!Function.Code->InLibrary)
+        Names.push_back(evaluate::namesFunction(Wanted, *Function.Code) ? llvm::StringRef(Wanted)
+                                                                        : Function.Code->Name);
     if (!llvm::is_contained(Names, Wanted))
       return llvm::createStringError("--function '" + Wanted + "' names no function with a body" +
                                      didYouMean(Wanted, Names));
@@ -25,15 +25,15 @@ llvm::Error checkFunctionNames(const program::Program &Linked, const Settings &W
   return llvm::Error::success();
 }
 
-void findUnusedParams(const llvm::StringSet<> &Used, const Settings &With, Analysis &Out) {
+void findUnusedParams(const llvm::StringSet<> &Used, const Settings &Config, Analysis &Out) {
   std::set<std::string> Known;
-  for (const result::Region &Each : Out.Report.Regions)
-    for (const result::Size &Size : Each.Sizes) {
+  for (const result::Region &Region : Out.Report.Regions)
+    for (const result::Size &Size : Region.Sizes) {
       std::string Name = Size.Name;
       llvm::erase(Name, ' ');
       Known.insert(std::move(Name));
     }
-  for (const evaluate::Param &Given : With.Inputs.Params) {
+  for (const evaluate::Param &Given : Config.Inputs.Params) {
     const bool IsElement = llvm::StringRef(Given.Name).contains('[') && Known.contains(Given.Name);
     if (!IsElement && !Used.contains(nameOf(Given)))
       Out.UnusedParams.push_back(Given);
@@ -41,32 +41,32 @@ void findUnusedParams(const llvm::StringSet<> &Used, const Settings &With, Analy
   Out.KnownSizes.assign(Known.begin(), Known.end());
 }
 
-llvm::Expected<advice::Targets> targetsOf(const Settings &With) {
-  return advice::loadTargets({devicesDirectory(), With.Devices, With.Host, With.Baseline,
-                              With.Toolchain, With.Timings, With.Sweep, With.Thresholds});
+llvm::Expected<advice::Targets> targetsOf(const Settings &Config) {
+  return advice::loadTargets({devicesDirectory(), Config.Devices, Config.Host, Config.Baseline,
+                              Config.Toolchain, Config.Timings, Config.Sweep, Config.Thresholds});
 }
 
 } // namespace
 
-llvm::Expected<Analysis> analyze(std::vector<ir::Unit> All, const Settings &With,
-                                 const std::optional<Shelf> &Kept) {
-  auto For = targetsOf(With);
-  if (!For)
-    return For.takeError();
+llvm::Expected<Analysis> analyze(std::vector<ir::Unit> All, const Settings &Config,
+                                 const std::optional<AnswerCache> &Kept) {
+  auto Machines = targetsOf(Config);
+  if (!Machines)
+    return Machines.takeError();
   const program::Program Linked(std::move(All));
-  if (llvm::Error Failure = checkFunctionNames(Linked, With))
+  if (llvm::Error Failure = checkFunctionNames(Linked, Config))
     return Failure;
 
-  auto [Report, UsedParams] = analyzeParts(Linked, With, *For, Kept);
-  if (With.DumpEffects)
+  auto [Report, UsedParams] = analyzeParts(Linked, Config, *Machines, Kept);
+  if (Config.DumpEffects)
     return Analysis();
   Analysis Done{std::move(Report)};
   std::set<std::string> StandIns;
-  for (const ir::Unit &Each : Linked.units())
-    StandIns.insert(Each.StandIns.begin(), Each.StandIns.end());
+  for (const ir::Unit &Unit : Linked.units())
+    StandIns.insert(Unit.StandIns.begin(), Unit.StandIns.end());
   Done.Report.StandInHeaders.assign(StandIns.begin(), StandIns.end());
-  advice::describeTargets(*For, Done.Report);
-  findUnusedParams(UsedParams, With, Done);
+  advice::describeTargets(*Machines, Done.Report);
+  findUnusedParams(UsedParams, Config, Done);
   return Done;
 }
 
@@ -74,24 +74,25 @@ llvm::Expected<advice::Rewrite> rewriteProject(const Project &Opened,
                                                llvm::ArrayRef<Summary> Summaries,
                                                const advice::PlanRequest &Asked,
                                                program::FileSystemRef Files) {
-  Settings With = Opened.With;
-  auto For = targetsOf(With);
-  if (!For)
-    return For.takeError();
-  const program::Program Linked(readUnits(Summaries, With.Jobs).Read);
-  if (llvm::Error Failure = checkFunctionNames(Linked, With))
+  Settings Config = Opened.Config;
+  auto Machines = targetsOf(Config);
+  if (!Machines)
+    return Machines.takeError();
+  const program::Program Linked(readUnits(Summaries, Config.Jobs).Read);
+  if (llvm::Error Failure = checkFunctionNames(Linked, Config))
     return Failure;
-  With.Inputs.Params = mergeParams(readComments(Linked.units()).Sizes, With.Inputs.Params);
+  Config.Inputs.Params = mergeParams(readComments(Linked.units()).Sizes, Config.Inputs.Params);
   Crashes Faults;
   // A directive must hold for every caller, reported or not.
-  const auto Trees = evaluateProgram(Linked, {.Inputs = With.Inputs, .Jobs = With.Jobs}, Faults);
+  const auto Trees =
+      evaluateProgram(Linked, {.Inputs = Config.Inputs, .Jobs = Config.Jobs}, Faults);
   if (const auto Failed = Faults.list(); !Failed.empty())
     return llvm::createStringError(Failed.front().Message);
   const auto Subjects =
-      llvm::map_to_vector(Trees, [&](const auto &Each) { return subjectOf(Each, With); });
+      llvm::map_to_vector(Trees, [&](const auto &Tree) { return subjectOf(Tree, Config); });
   const auto Source =
       frontend::openSources(Opened.Commands, Linked.units(), standInDirectory(), std::move(Files));
-  return advice::rewriteProgram(Subjects, *For, Asked, *Source, runnerFor(With, Faults));
+  return advice::rewriteProgram(Subjects, *Machines, Asked, *Source, runnerFor(Config, Faults));
 }
 
 } // namespace offload::driver

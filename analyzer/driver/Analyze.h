@@ -7,7 +7,7 @@
 #include "analyzer/driver/Summary.h"
 #include "analyzer/driver/parts/Parts.h"
 #include "analyzer/ir/Code.h"
-#include "analyzer/program/Evidence.h"
+#include "analyzer/program/Dependencies.h"
 #include "analyzer/result/Result.h"
 
 namespace offload::driver {
@@ -18,9 +18,9 @@ struct Analysis {
   std::vector<std::string> KnownSizes;       ///< The names that a parameter could have matched.
 };
 
-/// Fails if \p With names a machine or a function that does not exist.
-llvm::Expected<Analysis> analyze(std::vector<ir::Unit> All, const Settings &With,
-                                 const std::optional<Shelf> &Kept);
+/// Fails if \p Config names a machine or a function that does not exist.
+llvm::Expected<Analysis> analyze(std::vector<ir::Unit> All, const Settings &Config,
+                                 const std::optional<AnswerCache> &Kept);
 
 /// The edits that offload what \p Asked selects in \p Opened, whose files gave \p Summaries when
 /// read through \p Files. It parses in this process, and does not fork.

@@ -31,7 +31,7 @@ void printCommands(llvm::ArrayRef<frontend::Command> Commands, llvm::raw_ostream
 llvm::Expected<ExitStatus> dumpInput(const Project &Opened, const Options &Asked) {
   const Units All = Asked.Dump == "commands"
                         ? Units{.Failed = Opened.Failed}
-                        : readUnits(summarizeProject(Opened), Opened.With.Jobs);
+                        : readUnits(summarizeProject(Opened), Opened.Config.Jobs);
   printFailures(All.Failed);
   auto Print = [&](llvm::raw_ostream &Out) {
     if (Asked.Dump == "commands")

@@ -114,21 +114,21 @@ public:
     if (Root.IsMap() && Root["version"])
       checkVersion(Root["version"]);
     readFields(Root, {{"version", checkVersion},
-                      {"build", [&](auto &Node) { With.BuildPath = path(Node); }},
-                      {"flags", [&](auto &Node) { With.ExtraFlags = words(Node); }},
+                      {"build", [&](auto &Node) { Config.BuildPath = path(Node); }},
+                      {"flags", [&](auto &Node) { Config.ExtraFlags = words(Node); }},
                       {"exclude", [&](auto &Node) { readExclusions(Node); }},
                       {"sizes", [&](auto &Node) { readSizes(Node); }},
-                      {"argv", [&](auto &Node) { With.Inputs.Argv = words(Node); }},
+                      {"argv", [&](auto &Node) { Config.Inputs.Argv = words(Node); }},
                       {"functions", [&](auto &Node) { readFunctions(Node); }},
                       {"devices", [&](auto &Node) { readDevices(Node); }},
-                      {"host", [&](auto &Node) { With.Host = machine(Node); }},
-                      {"baseline", [&](auto &Node) { With.Baseline = machine(Node); }},
-                      {"toolchain", [&](auto &Node) { With.Toolchain = machine(Node); }},
-                      {"timings", [&](auto &Node) { With.Timings = path(Node); }},
+                      {"host", [&](auto &Node) { Config.Host = machine(Node); }},
+                      {"baseline", [&](auto &Node) { Config.Baseline = machine(Node); }},
+                      {"toolchain", [&](auto &Node) { Config.Toolchain = machine(Node); }},
+                      {"timings", [&](auto &Node) { Config.Timings = path(Node); }},
                       {"thresholds", [&](auto &Node) { readThresholds(Node); }},
                       {"ignore", [&](auto &Node) { readIgnored(Node); }},
                       {"review", [&](auto &Node) { readReview(Node); }}});
-    return std::move(With);
+    return std::move(Config);
   }
 
 private:
@@ -153,18 +153,18 @@ private:
 
   void readDevices(const YAML::Node &List) {
     for (const YAML::Node &Item : items(List))
-      With.Devices.push_back(machine(Item));
+      Config.Devices.push_back(machine(Item));
   }
 
   void readExclusions(const YAML::Node &List) {
     for (const YAML::Node &Item : items(List))
-      With.Excluded.add(text(Item), Directory);
+      Config.Excluded.add(text(Item), Directory);
   }
 
   void readIgnored(const YAML::Node &List) {
     for (const YAML::Node &Item : items(List)) {
-      With.IgnoredFindings.push_back(llvm::StringRef(text(Item)).lower());
-      if (llvm::Error Failure = checkFindingName(With.IgnoredFindings.back()))
+      Config.IgnoredFindings.push_back(llvm::StringRef(text(Item)).lower());
+      if (llvm::Error Failure = checkFindingName(Config.IgnoredFindings.back()))
         fail(Item, llvm::toString(std::move(Failure)));
     }
   }
@@ -175,7 +175,7 @@ private:
         fail(Name, "'" + text(Name) + "' needs a number; inside { }, write it without commas");
       const Location Where{Path, static_cast<unsigned>(Name.Mark().line + 1),
                            static_cast<unsigned>(Name.Mark().column + 1)};
-      With.Inputs.Params.push_back(
+      Config.Inputs.Params.push_back(
           orFail(parseParam(text(Name) + "=" + text(Value), {Where, "is set in the configuration"}),
                  Name));
     });
@@ -183,7 +183,7 @@ private:
 
   void readFunctions(const YAML::Node &Map) {
     forEachPair(Map, [&](const YAML::Node &Name, const YAML::Node &Value) {
-      auto &Effects = With.Inputs.Functions.emplace_back();
+      auto &Effects = Config.Inputs.Functions.emplace_back();
       Effects.Function = text(Name);
       readFields(Value, {{"reads", [&](auto &Node) { Effects.Reads = touches(Node); }},
                          {"writes", [&](auto &Node) { Effects.Writes = touches(Node); }}});
@@ -192,13 +192,13 @@ private:
 
   void readThresholds(const YAML::Node &Map) {
     forEachPair(Map, [&](const YAML::Node &Name, const YAML::Node &Value) {
-      With.Thresholds.push_back(text(Name) + "=" + text(Value));
+      Config.Thresholds.push_back(text(Name) + "=" + text(Value));
     });
   }
 
   void readReview(const YAML::Node &Map) {
     const auto Share = [](const YAML::Node &Node) { return orFail(parseShare(text(Node)), Node); };
-    report::CompareOptions &Limits = With.Review;
+    report::CompareOptions &Limits = Config.Review;
     readFields(Map, {{"bytes", [&](auto &Node) { Limits.BytesThreshold = Share(Node); }},
                      {"launches", [&](auto &Node) { Limits.LaunchesThreshold = Share(Node); }},
                      {"time", [&](auto &Node) { Limits.TimeThreshold = Share(Node); }}});
@@ -206,7 +206,7 @@ private:
 
   llvm::StringRef Path;
   llvm::StringRef Directory;
-  Settings With;
+  Settings Config;
 };
 
 } // namespace
@@ -224,9 +224,9 @@ llvm::Expected<Settings> loadConfig(llvm::StringRef Path) {
 
 llvm::Expected<Settings> parseConfig(const std::string &Text, llvm::StringRef Path) {
   try {
-    Settings With = ConfigReader(Path).read(costmodel::loadYaml(Text));
-    With.Fingerprint = Path.str() + '\0' + Text + '\0';
-    return With;
+    Settings Config = ConfigReader(Path).read(costmodel::loadYaml(Text));
+    Config.Fingerprint = Path.str() + '\0' + Text + '\0';
+    return Config;
   } catch (const YAML::Exception &Failure) {
     const bool IsSyntax = dynamic_cast<const YAML::ParserException *>(&Failure) != nullptr;
     return llvm::createStringError(

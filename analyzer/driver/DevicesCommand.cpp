@@ -9,7 +9,7 @@ namespace offload::driver {
 namespace {
 
 using namespace costmodel;
-using Kind = Description::Kind;
+using Kind = DescriptionKind;
 using Row = std::vector<std::string>;
 
 void printTable(llvm::ArrayRef<Row> Rows, llvm::raw_ostream &OS) {
@@ -26,17 +26,17 @@ void printTable(llvm::ArrayRef<Row> Rows, llvm::raw_ostream &OS) {
 
 llvm::json::Value asJson(const Description &About) {
   llvm::json::Object Figures;
-  for (const Figure &Each : About.Figures) {
-    llvm::json::Object Shown{{"value", Each.Value},
-                             {"text", llvm::json::fixUTF8(Each.Text)},
-                             {"kind", spelling(Each.From.Is)},
-                             {"source", llvm::json::fixUTF8(Each.From.Text)}};
-    if (Each.Range)
-      Shown["range"] = {Each.Range->Low, Each.Range->High};
-    Figures[Each.Key] = std::move(Shown);
+  for (const Figure &Figure : About.Figures) {
+    llvm::json::Object Shown{{"value", Figure.Value},
+                             {"text", llvm::json::fixUTF8(Figure.Text)},
+                             {"kind", spelling(Figure.From.Kind)},
+                             {"source", llvm::json::fixUTF8(Figure.From.Text)}};
+    if (Figure.Range)
+      Shown["range"] = {Figure.Range->Low, Figure.Range->High};
+    Figures[Figure.Key] = std::move(Shown);
   }
   return llvm::json::Object{{"name", llvm::json::fixUTF8(About.Name)},
-                            {"kind", spelling(About.Is)},
+                            {"kind", spelling(About.Kind)},
                             {"title", llvm::json::fixUTF8(About.Title)},
                             {"figures", std::move(Figures)}};
 }
@@ -53,23 +53,23 @@ std::string brief(const Description &About, llvm::StringRef Key) {
     return "-";
   if (Given->Value == 0)
     return "none";
-  return formatValue(Given->Value, findField(About.Is, Key)->Unit) +
-         (Given->From.Is == Source::Kind::Estimated ? "?" : "");
+  return formatValue(Given->Value, findField(About.Kind, Key)->Unit) +
+         (Given->From.Kind == SourceKind::Estimated ? "?" : "");
 }
 
 void printList(llvm::ArrayRef<Description> Entries, llvm::raw_ostream &OS) {
   std::vector<Row> Gpus = {{"GPU (--device)", "memory", "bandwidth", "FP32", "FP64", "is"}};
   std::vector<Row> Hosts = {{"host (--host)", "threads", "clock", "bandwidth", "is"}};
   std::vector<Row> Toolchains = {{"toolchain (--toolchain)", "default for", "is"}};
-  for (const Description &Each : Entries) {
-    if (Each.Is == Kind::Gpu)
-      Gpus.push_back({Each.Name, brief(Each, "memory.capacity"), brief(Each, "memory.bandwidth"),
-                      brief(Each, "compute.fp32"), brief(Each, "compute.fp64"), Each.Title});
-    else if (Each.Is == Kind::Host)
-      Hosts.push_back({Each.Name, brief(Each, "compute.threads"), brief(Each, "compute.clock"),
-                       brief(Each, "memory.bandwidth"), Each.Title});
+  for (const Description &Entry : Entries) {
+    if (Entry.Kind == Kind::Gpu)
+      Gpus.push_back({Entry.Name, brief(Entry, "memory.capacity"), brief(Entry, "memory.bandwidth"),
+                      brief(Entry, "compute.fp32"), brief(Entry, "compute.fp64"), Entry.Title});
+    else if (Entry.Kind == Kind::Host)
+      Hosts.push_back({Entry.Name, brief(Entry, "compute.threads"), brief(Entry, "compute.clock"),
+                       brief(Entry, "memory.bandwidth"), Entry.Title});
     else
-      Toolchains.push_back({Each.Name, llvm::join(Each.DefaultFor, ", "), Each.Title});
+      Toolchains.push_back({Entry.Name, llvm::join(Entry.DefaultFor, ", "), Entry.Title});
   }
   for (const std::vector<Row> *Table : {&Gpus, &Hosts, &Toolchains}) {
     printTable(*Table, OS);
@@ -80,12 +80,12 @@ void printList(llvm::ArrayRef<Description> Entries, llvm::raw_ostream &OS) {
 }
 
 void printEntry(const Description &About, llvm::raw_ostream &OS) {
-  OS << About.Name << " (" << spelling(About.Is) << "): " << About.Title << '\n';
+  OS << About.Name << " (" << spelling(About.Kind) << "): " << About.Title << '\n';
   if (!About.PciIds.empty())
     OS << "PCI ids: " << llvm::join(About.PciIds, ", ") << '\n';
   std::vector<Row> Rows = {{"figure", "value", "source"}};
   std::vector<std::string> Sources;
-  for (const Field &Known : fieldsOf(About.Is)) {
+  for (const Field &Known : fieldsOf(About.Kind)) {
     const Figure *Given = About.find(Known.Key);
     if (!Given)
       continue;
@@ -99,7 +99,7 @@ void printEntry(const Description &About, llvm::raw_ostream &OS) {
     if (!Given->BySize.empty())
       Value += ", and at " + std::to_string(Given->BySize.size()) + " sizes";
     Rows.push_back(
-        {Known.Key, Value, llvm::formatv("{0} [{1}]", spelling(Given->From.Is), Number)});
+        {Known.Key, Value, llvm::formatv("{0} [{1}]", spelling(Given->From.Kind), Number)});
   }
   OS << '\n';
   printTable(Rows, OS);
@@ -110,8 +110,8 @@ void printEntry(const Description &About, llvm::raw_ostream &OS) {
 
 llvm::Error listAll(const Database &Known, bool Json, llvm::raw_ostream &OS) {
   std::vector<Description> Entries;
-  for (const Kind Each : {Kind::Gpu, Kind::Host, Kind::Toolchain}) {
-    auto OfKind = Known.list(Each);
+  for (const Kind Kind : {Kind::Gpu, Kind::Host, Kind::Toolchain}) {
+    auto OfKind = Known.list(Kind);
     if (!OfKind)
       return OfKind.takeError();
     llvm::append_range(Entries, *OfKind);
@@ -142,12 +142,13 @@ llvm::Error showDetected(const Database &Known, bool Json, llvm::raw_ostream &OS
     return Found.takeError();
   llvm::json::Array Objects;
   std::vector<Row> Rows = {{"address", "PCI id", "device"}};
-  for (const InstalledGpu &Each : *Found) {
-    Rows.push_back({Each.Address, Each.Id, Each.Name.empty() ? "not in the database" : Each.Name});
-    Objects.push_back(
-        llvm::json::Object{{"address", Each.Address},
-                           {"pci_id", Each.Id},
-                           {"name", Each.Name.empty() ? llvm::json::Value(nullptr) : Each.Name}});
+  for (const InstalledGpu &InstalledGpu : *Found) {
+    Rows.push_back({InstalledGpu.Address, InstalledGpu.Id,
+                    InstalledGpu.Name.empty() ? "not in the database" : InstalledGpu.Name});
+    Objects.push_back(llvm::json::Object{
+        {"address", InstalledGpu.Address},
+        {"pci_id", InstalledGpu.Id},
+        {"name", InstalledGpu.Name.empty() ? llvm::json::Value(nullptr) : InstalledGpu.Name}});
   }
   if (Json) {
     printJson("detected", std::move(Objects), OS);

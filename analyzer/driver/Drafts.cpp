@@ -21,13 +21,13 @@ static llvm::StringRef commonFolder(const Drafts &Files) {
 llvm::Expected<Drafts> makeDrafts(const Project &Opened, llvm::ArrayRef<Summary> Summaries,
                                   const advice::Rewrite &Port) {
   Drafts Files;
-  for (const frontend::Command &Each : Opened.Commands)
-    Files[Each.File];
-  for (const result::Edit &Each : Port.Edits)
-    Files[Each.Where.File.str()].Edits.push_back(Each);
+  for (const frontend::Command &Command : Opened.Commands)
+    Files[Command.File];
+  for (const result::Edit &Edit : Port.Edits)
+    Files[Edit.Where.File.str()].Edits.push_back(Edit);
   const std::string Folder = commonFolder(Files).str();
-  for (const ir::Unit &Each : readUnits(Summaries, Opened.With.Jobs).Read)
-    for (const std::string &Header : Each.FilesRead)
+  for (const ir::Unit &Unit : readUnits(Summaries, Opened.Config.Jobs).Read)
+    for (const std::string &Header : Unit.FilesRead)
       if (frontend::isWithin(Header, Folder) && llvm::sys::path::has_parent_path(Folder))
         Files[Header];
   for (auto &[Path, File] : Files)
@@ -81,8 +81,8 @@ static Location nearestLoop(llvm::ArrayRef<Location> Places, const Drafts &Files
                             const advice::Rewrite &Port) {
   auto Distance = [&](const Remark &Loop) {
     unsigned Least = UINT_MAX;
-    for (const Location &Each : Places)
-      if (const Location At = inOriginal(Each, Files); At.File == Loop.Where.File)
+    for (const Location &Place : Places)
+      if (const Location At = inOriginal(Place, Files); At.File == Loop.Where.File)
         Least = std::min(Least,
                          std::max(At.Begin, Loop.Where.Begin) - std::min(At.Begin, Loop.Where.End));
     return Least;
@@ -115,17 +115,17 @@ llvm::Expected<std::vector<Remark>> findFaultyLoops(Project Opened, const Drafts
   SourceTexts Ported;
   for (const auto &[Path, File] : Files)
     Ported[Path] = File.text();
-  for (frontend::Command &Each : Opened.Commands)
-    Each.Flags.emplace_back("-fopenmp");
+  for (frontend::Command &Command : Opened.Commands)
+    Command.Flags.emplace_back("-fopenmp");
   auto Again = analyzeSummaries(Opened, summarizeProject(Opened, overlaySources(Ported)));
   if (!Again)
     return Again.takeError();
   std::vector<Remark> Faulty;
-  for (const result::FailedFile &Each : Again->Report.FailedFiles) {
-    const Remark Error = firstError(Each, Files);
+  for (const result::FailedFile &FailedFile : Again->Report.FailedFiles) {
+    const Remark Error = firstError(FailedFile, Files);
     if (!Error.Where)
       return llvm::createStringError("the result would not compile, so nothing was written:\n" +
-                                     Each.Message);
+                                     FailedFile.Message);
     Faulty.push_back(
         {nearestLoop(Error.Where, Files, Port), "its port would not compile: " + Error.Text});
   }

@@ -115,7 +115,7 @@ void printBashCompletion(llvm::raw_ostream &Out) {
   std::vector<llvm::StringRef> Names;
   for (const SubcommandInfo &Action : llvm::reverse(subcommands())) {
     Out << llvm::formatv("      {0}) words='{1}' ;;\n", Action.Name.empty() ? "*" : Action.Name,
-                         optionNames(Action.Is));
+                         optionNames(Action.Kind));
     Names.push_back(Action.Name);
   }
   Out << "    esac\n"

@@ -25,8 +25,8 @@ namespace offload::driver {
 namespace {
 
 llvm::Expected<ExitStatus> runCompareAsConfigured(const Options &Asked) {
-  auto With = findSettings(Asked, frontend::absolutePath("."));
-  return With ? runCompare(Asked, With->Review) : With.takeError();
+  auto Config = findSettings(Asked, frontend::absolutePath("."));
+  return Config ? runCompare(Asked, Config->Review) : Config.takeError();
 }
 
 llvm::Expected<ExitStatus> runSubcommand(const Options &Asked) {

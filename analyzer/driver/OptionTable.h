@@ -14,7 +14,7 @@
 namespace offload::driver {
 
 struct SubcommandInfo {
-  Subcommand Is;
+  Subcommand Kind;
   llvm::StringLiteral Name; ///< Empty for the main job.
   llvm::StringLiteral Usage;
   llvm::StringLiteral Help;

@@ -49,7 +49,7 @@ llvm::Error unknownOption(llvm::StringRef Word) {
 llvm::Error misplacedOption(const OptionInfo &Option) {
   std::vector<std::string> Homes;
   for (const SubcommandInfo &Action : subcommands())
-    if (Option.isFor(Action.Is))
+    if (Option.isFor(Action.Kind))
       Homes.push_back(Action.Name.empty() ? "the main analysis" : ("'" + Action.Name + "'").str());
   return llvm::createStringError(Option.Name + " is only for " + llvm::join(Homes, ", "));
 }
@@ -121,7 +121,7 @@ Subcommand readSubcommand(Words &Rest) {
   for (const SubcommandInfo &Action : subcommands().drop_front())
     if (!Rest.empty() && Rest.front() == Action.Name) {
       Rest = Rest.drop_front();
-      return Action.Is;
+      return Action.Kind;
     }
   return Subcommand::Analyze;
 }

@@ -11,15 +11,15 @@ namespace {
 
 /// Every shipped description, and each of the user's that has a say. Nothing for a name that is
 /// not simply a file's, such as a PCI address.
-std::optional<std::set<std::string>> machineFiles(const Settings &With) {
-  std::set<std::string> Files{With.Timings};
+std::optional<std::set<std::string>> machineFiles(const Settings &Config) {
+  std::set<std::string> Files{Config.Timings};
   std::error_code Failure;
   for (llvm::sys::fs::recursive_directory_iterator It(devicesDirectory(), Failure), End; It != End;
        It.increment(Failure))
     Files.insert(It->path());
 
-  std::vector<std::string> Names = With.Devices;
-  llvm::append_values(Names, With.Host, With.Baseline, With.Toolchain);
+  std::vector<std::string> Names = Config.Devices;
+  llvm::append_values(Names, Config.Host, Config.Baseline, Config.Toolchain);
   llvm::erase(Names, "");
   for (const std::string &Name : Names) {
     const auto Found =
@@ -35,8 +35,8 @@ std::optional<std::set<std::string>> machineFiles(const Settings &With) {
 
 } // namespace
 
-std::optional<std::string> settingsKey(const Settings &With) {
-  const auto Machines = With.DumpEffects ? std::nullopt : machineFiles(With);
+std::optional<std::string> settingsKey(const Settings &Config) {
+  const auto Machines = Config.DumpEffects ? std::nullopt : machineFiles(Config);
   if (!Machines)
     return std::nullopt;
   std::string Descriptions;
@@ -47,7 +47,7 @@ std::optional<std::string> settingsKey(const Settings &With) {
     if (const auto Text = llvm::MemoryBuffer::getFile(File))
       Descriptions += program::digest({File, (*Text)->getBuffer()});
   }
-  return program::digest({buildIdentity(), With.Fingerprint, Descriptions});
+  return program::digest({buildIdentity(), Config.Fingerprint, Descriptions});
 }
 
 static void members(auto &Io, Outcome &It) { Io(It.Report, It.Warnings); }
@@ -59,7 +59,7 @@ std::optional<Outcome> findOutcome(const program::Cache &Cache, llvm::StringRef 
 
 size_t storeOutcome(const program::Cache &Cache, llvm::StringRef Key, const Outcome &Done) {
   const std::string Content = pack(Done);
-  Cache.store(Key, /*Evidence=*/"", Content);
+  Cache.store(Key, /*Dependencies=*/"", Content);
   return Content.size();
 }
 

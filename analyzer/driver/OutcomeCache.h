@@ -14,7 +14,7 @@ namespace offload::driver {
 
 /// All that an outcome rests on besides the program. Nothing if that is more than files, or if
 /// running the analysis is itself the point.
-std::optional<std::string> settingsKey(const Settings &With);
+std::optional<std::string> settingsKey(const Settings &Config);
 
 std::optional<Outcome> findOutcome(const program::Cache &Cache, llvm::StringRef Key);
 /// Returns the bytes that it added, and does not prune.

@@ -54,11 +54,11 @@ struct Job {
 
 void fillFromCache(std::vector<Job> &Jobs, const program::Cache &Cache, unsigned Parallel,
                    const program::FileSystemRef &Files) {
-  program::EvidenceChecker Checker(Files);
+  program::DependencyChecker Checker(Files);
   forEachInParallel(Jobs.size(), Parallel, [&](size_t I) {
     Job &Next = Jobs[I];
     Next.Key = cacheKey(*Next.Compile, *Files);
-    if (auto Entry = Cache.find(Next.Key); Entry && Checker.stillHolds(Entry->Evidence))
+    if (auto Entry = Cache.find(Next.Key); Entry && Checker.stillHolds(Entry->Dependencies))
       Next.Outcome.emplace(Next.Compile->File, std::move(Entry->Storage), Entry->Content);
   });
 }
@@ -95,7 +95,8 @@ void parseTheRest(std::vector<Job> &Jobs, const Project &Opened,
   size_t Finished = 0;
   uint64_t BytesMade = 0;
   runInWorkers(
-      Rest.size(), Opened.With.Jobs, [&](size_t I) { return parse(*Rest[I], Opened.Cache, Files); },
+      Rest.size(), Opened.Config.Jobs,
+      [&](size_t I) { return parse(*Rest[I], Opened.Cache, Files); },
       [&](size_t I, llvm::Expected<std::string> Bytes) {
         const std::string &File = Rest[I]->Compile->File;
         Rest[I]->Outcome = Bytes ? Summary(File, *Bytes)
@@ -120,7 +121,7 @@ std::vector<Summary> summarizeProject(const Project &Opened, const program::File
   for (const frontend::Command &Compile : Opened.Commands)
     Jobs.push_back({&Compile});
   if (Opened.Cache)
-    fillFromCache(Jobs, *Opened.Cache, Opened.With.Jobs, Files);
+    fillFromCache(Jobs, *Opened.Cache, Opened.Config.Jobs, Files);
   parseTheRest(Jobs, Opened, Files);
 
   std::vector<Summary> Summaries;

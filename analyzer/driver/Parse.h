@@ -4,7 +4,7 @@
 
 #include "analyzer/driver/Project.h"
 #include "analyzer/driver/Summary.h"
-#include "analyzer/program/Evidence.h"
+#include "analyzer/program/Dependencies.h"
 
 namespace offload::driver {
 

@@ -34,8 +34,8 @@ std::string describeUnused(const evaluate::Param &Unused, llvm::ArrayRef<std::st
 /// One for each flag that is missing, however many files lack it.
 std::vector<std::string> warnOfIgnoredDirectives(llvm::ArrayRef<ir::Unit> Units) {
   std::map<llvm::StringRef, Location> FirstByFlag;
-  for (const ir::Unit &Each : Units)
-    for (const auto &[Where, Flag] : Each.IgnoredDirectives)
+  for (const ir::Unit &Unit : Units)
+    for (const auto &[Where, Flag] : Unit.IgnoredDirectives)
       FirstByFlag.try_emplace(Flag, Where);
   std::vector<std::string> Warnings;
   for (const auto &[Flag, Where] : FirstByFlag)
@@ -46,20 +46,20 @@ std::vector<std::string> warnOfIgnoredDirectives(llvm::ArrayRef<ir::Unit> Units)
 }
 
 llvm::Expected<Outcome> analyzeAfresh(const Project &Opened, llvm::ArrayRef<Summary> Summaries,
-                                      const std::optional<Shelf> &Kept) {
-  Units All = readUnits(Summaries, Opened.With.Jobs);
+                                      const std::optional<AnswerCache> &Kept) {
+  Units All = readUnits(Summaries, Opened.Config.Jobs);
   std::vector<std::string> Warnings = warnOfIgnoredDirectives(All.Read);
   const SourceComments Comments = readComments(All.Read);
   for (const Remark &Mistake : Comments.Mistakes)
     Warnings.push_back(at(Mistake.Where) + Mistake.Text);
-  Settings With = Opened.With;
-  With.Inputs.Params = mergeParams(Comments.Sizes, With.Inputs.Params);
+  Settings Config = Opened.Config;
+  Config.Inputs.Params = mergeParams(Comments.Sizes, Config.Inputs.Params);
   // A name may well be in a file that could not be read, and that is the cause to report.
   if (All.Read.empty())
-    With.Functions.clear();
+    Config.Functions.clear();
 
   const size_t FilesRead = All.Read.size();
-  auto Done = analyze(std::move(All.Read), With, Kept);
+  auto Done = analyze(std::move(All.Read), Config, Kept);
   if (!Done)
     return Done.takeError();
   if (FilesRead > 0)
@@ -71,8 +71,8 @@ llvm::Expected<Outcome> analyzeAfresh(const Project &Opened, llvm::ArrayRef<Summ
   Report.FilesAnalysed = FilesRead;
   llvm::append_range(Report.FailedFiles, All.Failed);
   llvm::erase_if(Report.Findings, [&](const result::Finding &Found) {
-    return Comments.silences(Found) || llvm::is_contained(With.IgnoredFindings, Found.Name) ||
-           With.Excluded.matches(Found.Where.File);
+    return Comments.silences(Found) || llvm::is_contained(Config.IgnoredFindings, Found.Name) ||
+           Config.Excluded.matches(Found.Where.File);
   });
   result::finish(Report);
   return Outcome{std::move(Report), std::move(Warnings)};
@@ -81,7 +81,8 @@ llvm::Expected<Outcome> analyzeAfresh(const Project &Opened, llvm::ArrayRef<Summ
 } // namespace
 
 llvm::Expected<Outcome> analyzeSummaries(const Project &Opened, llvm::ArrayRef<Summary> Summaries) {
-  const std::optional<std::string> Settled = Opened.Cache ? settingsKey(Opened.With) : std::nullopt;
+  const std::optional<std::string> Settled =
+      Opened.Cache ? settingsKey(Opened.Config) : std::nullopt;
   if (!Settled)
     return analyzeAfresh(Opened, Summaries, std::nullopt);
   std::vector<llvm::StringRef> Parts{*Settled};
@@ -90,7 +91,7 @@ llvm::Expected<Outcome> analyzeSummaries(const Project &Opened, llvm::ArrayRef<S
   const std::string Key = program::digest(Parts);
   if (std::optional<Outcome> Kept = findOutcome(*Opened.Cache, Key))
     return std::move(*Kept);
-  auto Fresh = analyzeAfresh(Opened, Summaries, Shelf{*Opened.Cache, *Settled});
+  auto Fresh = analyzeAfresh(Opened, Summaries, AnswerCache{*Opened.Cache, *Settled});
   if (Fresh)
     Opened.Cache->prune(storeOutcome(*Opened.Cache, Key, *Fresh));
   return Fresh;

@@ -160,7 +160,7 @@ std::string homeOf(llvm::ArrayRef<std::string> Operands, const std::optional<Dat
 }
 
 llvm::Expected<frontend::Command> prepare(BuildCommand Build, const Options &Asked,
-                                          const Settings &With) {
+                                          const Settings &Config) {
   if (llvm::Error Failure = frontend::checkInputFile(Build.File, MaxSourceMiB))
     return Failure;
   if (!fs::is_directory(Build.Directory))
@@ -168,7 +168,7 @@ llvm::Expected<frontend::Command> prepare(BuildCommand Build, const Options &Ask
                                    "', which does not exist; configure the project again");
   if (Asked.CompilerFlags)
     llvm::append_range(Build.Words, *Asked.CompilerFlags);
-  llvm::append_range(Build.Words, With.ExtraFlags);
+  llvm::append_range(Build.Words, Config.ExtraFlags);
   return frontend::translate(Build);
 }
 
@@ -176,9 +176,9 @@ void addSources(Project &Opened, Selection &Chosen, const Options &Asked) {
   const Shard Part = Asked.Part.value_or(Shard{});
   size_t Place = 0;
   for (auto &[File, Build] : Chosen.Sources) {
-    if (Opened.With.Excluded.matches(File) || Place++ % Part.Count != Part.Index - 1)
+    if (Opened.Config.Excluded.matches(File) || Place++ % Part.Count != Part.Index - 1)
       continue;
-    if (auto Command = prepare(std::move(Build), Asked, Opened.With))
+    if (auto Command = prepare(std::move(Build), Asked, Opened.Config))
       Opened.Commands.push_back(std::move(*Command));
     else
       Opened.Failed.push_back({intern(File), llvm::toString(Command.takeError())});
@@ -220,12 +220,12 @@ llvm::Expected<Project> openProject(const Options &Asked) {
   if (llvm::Error Failure = loadDatabase(Asked.BuildPath, Builds))
     return Failure;
   Project Opened;
-  if (llvm::Error Failure = findSettings(Asked, homeOf(Operands, Builds)).moveInto(Opened.With))
+  if (llvm::Error Failure = findSettings(Asked, homeOf(Operands, Builds)).moveInto(Opened.Config))
     return Failure;
 
   const bool OfSummaries = !Operands.empty() && llvm::all_of(Operands, isSummaryFile);
   if (!Builds && !OfSummaries && (!Asked.CompilerFlags || Operands.empty())) {
-    std::string Path = Opened.With.BuildPath;
+    std::string Path = Opened.Config.BuildPath;
     if (Path.empty())
       Path = Database::search(folderOf(Operands.empty() ? "." : Operands.front())).value_or("");
     if (llvm::Error Failure = loadDatabase(Path, Builds))

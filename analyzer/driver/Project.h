@@ -9,7 +9,7 @@
 namespace offload::driver {
 
 struct Project {
-  Settings With;
+  Settings Config;
   std::vector<frontend::Command> Commands; ///< In the order of their files' paths.
   std::vector<std::string> SummaryFiles;   ///< Made earlier, and read in place of sources.
   std::vector<result::FailedFile> Failed;  ///< Asked for, but with no command that could work.

@@ -22,7 +22,7 @@ struct CheckedPort {
 /// Leaves loops on the host until the check of the result finds no defect.
 llvm::Expected<CheckedPort> makeCheckedPort(const Project &Opened,
                                             llvm::ArrayRef<Summary> Summaries, bool All) {
-  advice::PlanRequest Asked{.FromReported = !Opened.With.Functions.empty(), .All = All};
+  advice::PlanRequest Asked{.FromReported = !Opened.Config.Functions.empty(), .All = All};
   for (unsigned Attempt = 0; Attempt < MaxAttempts; ++Attempt) {
     auto Port = rewriteProject(Opened, Summaries, Asked, sourceFileSystem());
     if (!Port)
@@ -49,11 +49,11 @@ std::string at(const Location &Where) {
 constexpr size_t MaxFormulaLength = 60;
 
 std::string amountOf(const result::Figure &Count) {
-  if (Count.Is == Bound::Unknown)
+  if (Count.Exactness == Bound::Unknown)
     return "unknown";
   if (!Count.Value && Count.Formula.size() > MaxFormulaLength)
     return "size-dependent";
-  return (Count.Is == Bound::Exact ? "" : "at most ") +
+  return (Count.Exactness == Bound::Exact ? "" : "at most ") +
          (Count.Value ? report::count(toDouble(*Count.Value)) : Count.Formula);
 }
 
@@ -68,17 +68,17 @@ std::string timesOf(const result::Plan &Whole) {
 }
 
 void printAccount(const advice::Rewrite &Port, const Options &Asked, llvm::raw_ostream &Out) {
-  for (const Remark &Each : Port.Offloaded)
-    Out << at(Each.Where) << "offloaded, in '" << Each.Text << "'\n";
-  for (const Remark &Each : Port.Refused)
-    Out << at(Each.Where) << "left on the host: " << Each.Text << "\n";
-  for (const Remark &Each : Port.Assumptions)
-    Out << at(Each.Where) << "assumes: " << Each.Text << "\n";
-  for (const result::Plan &Each : Port.Plans)
-    if (!Each.Moves.empty())
-      Out << "'" << Each.Root << "' on " << Each.Device << ": " << timesOf(Each) << "; "
-          << amountOf(Each.BytesIn) << " bytes in, " << amountOf(Each.BytesOut) << " bytes out, "
-          << amountOf(Each.Launches) << " launches\n";
+  for (const Remark &Note : Port.Offloaded)
+    Out << at(Note.Where) << "offloaded, in '" << Note.Text << "'\n";
+  for (const Remark &Note : Port.Refused)
+    Out << at(Note.Where) << "left on the host: " << Note.Text << "\n";
+  for (const Remark &Assumption : Port.Assumptions)
+    Out << at(Assumption.Where) << "assumes: " << Assumption.Text << "\n";
+  for (const result::Plan &Plan : Port.Plans)
+    if (!Plan.Moves.empty())
+      Out << "'" << Plan.Root << "' on " << Plan.Device << ": " << timesOf(Plan) << "; "
+          << amountOf(Plan.BytesIn) << " bytes in, " << amountOf(Plan.BytesOut) << " bytes out, "
+          << amountOf(Plan.Launches) << " launches\n";
   if (Port.Offloaded.empty())
     Out << (Asked.All ? "No loop is proved safe to offload.\n"
                       : "No loop is worth offloading; --all takes every one that is safe.\n");

@@ -46,10 +46,10 @@ void PathPatterns::add(llvm::StringRef Pattern, llvm::StringRef Directory) {
   if (!Pattern.contains('/'))
     Patterns.push_back(frontend::absolutePath(Pattern, Start + "/*"));
   // "/**/" is "/*/", as '*' matches any depth, or else no folder at all.
-  for (size_t Each = First; Each < Patterns.size(); ++Each)
-    for (size_t At = 0; (At = Patterns[Each].find("/**/")) != std::string::npos;) {
-      Patterns.push_back(std::string(Patterns[Each]).replace(At, 4, "/"));
-      Patterns[Each].replace(At, 4, "/*/");
+  for (size_t Item = First; Item < Patterns.size(); ++Item)
+    for (size_t At = 0; (At = Patterns[Item].find("/**/")) != std::string::npos;) {
+      Patterns.push_back(std::string(Patterns[Item]).replace(At, 4, "/"));
+      Patterns[Item].replace(At, 4, "/*/");
     }
 }
 
@@ -71,7 +71,7 @@ std::vector<evaluate::Param> mergeParams(std::vector<evaluate::Param> Weaker,
 }
 
 llvm::Expected<Settings> applyOptions(Settings Configured, const Options &Asked) {
-  Settings With = std::move(Configured);
+  Settings Config = std::move(Configured);
   std::vector<evaluate::Param> Params;
   for (const std::string &Text : Asked.Params) {
     auto Param = parseParam(Text, {{}, "is given by --param"});
@@ -80,28 +80,28 @@ llvm::Expected<Settings> applyOptions(Settings Configured, const Options &Asked)
                                      "': " + llvm::toString(Param.takeError()));
     Params.push_back(std::move(*Param));
   }
-  With.Inputs.Params = mergeParams(std::move(With.Inputs.Params), Params);
+  Config.Inputs.Params = mergeParams(std::move(Config.Inputs.Params), Params);
   if (Asked.Argv)
-    With.Inputs.Argv = frontend::splitWords(*Asked.Argv);
+    Config.Inputs.Argv = frontend::splitWords(*Asked.Argv);
   for (const std::string &Pattern : Asked.Excludes)
-    With.Excluded.add(Pattern, frontend::absolutePath("."));
+    Config.Excluded.add(Pattern, frontend::absolutePath("."));
 
-  replaceIfGiven(With.Devices, Asked.Devices);
-  replaceIfGiven(With.Host, Asked.Host);
-  replaceIfGiven(With.Baseline, Asked.Baseline);
-  replaceIfGiven(With.Toolchain, Asked.Toolchain);
-  replaceIfGiven(With.Timings, Asked.Timings);
-  replaceIfGiven(With.BuildPath, Asked.BuildPath);
-  llvm::append_range(With.Thresholds, Asked.Thresholds);
-  With.Sweep = Asked.Sweep;
-  With.Functions = Asked.Functions;
-  With.Jobs = Asked.Jobs ? Asked.Jobs : llvm::hardware_concurrency().compute_thread_count();
-  With.DumpEffects = Asked.Dump == "effects";
-  With.Fingerprint += frontend::absolutePath(".");
+  replaceIfGiven(Config.Devices, Asked.Devices);
+  replaceIfGiven(Config.Host, Asked.Host);
+  replaceIfGiven(Config.Baseline, Asked.Baseline);
+  replaceIfGiven(Config.Toolchain, Asked.Toolchain);
+  replaceIfGiven(Config.Timings, Asked.Timings);
+  replaceIfGiven(Config.BuildPath, Asked.BuildPath);
+  llvm::append_range(Config.Thresholds, Asked.Thresholds);
+  Config.Sweep = Asked.Sweep;
+  Config.Functions = Asked.Functions;
+  Config.Jobs = Asked.Jobs ? Asked.Jobs : llvm::hardware_concurrency().compute_thread_count();
+  Config.DumpEffects = Asked.Dump == "effects";
+  Config.Fingerprint += frontend::absolutePath(".");
   for (const auto &[Option, Value] : Asked.Given)
     if (affectsResult(Option))
-      With.Fingerprint += '\0' + Option + '=' + Value;
-  return With;
+      Config.Fingerprint += '\0' + Option + '=' + Value;
+  return Config;
 }
 
 llvm::Error checkFindingName(llvm::StringRef Name) {

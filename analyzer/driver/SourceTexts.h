@@ -7,7 +7,7 @@
 
 #pragma once
 
-#include "analyzer/program/Evidence.h"
+#include "analyzer/program/Dependencies.h"
 
 #include <map>
 #include <string>

@@ -24,20 +24,21 @@ int lspSeverity(result::Severity Level) {
 }
 
 std::string shortBytes(const result::Figure &Bytes) {
-  if (Bytes.Is == Bound::Unknown)
+  if (Bytes.Exactness == Bound::Unknown)
     return "? bytes";
-  return (Bytes.Is == Bound::Upper ? "<= " : "") +
+  return (Bytes.Exactness == Bound::Upper ? "<= " : "") +
          (Bytes.Value ? report::bytes(toDouble(*Bytes.Value)) : Bytes.Formula + " bytes");
 }
 
 /// "4.0 MB in, 4.0 MB out, 3.1x on h100-sxm"
-std::string hintFor(const report::Entry &Each) {
+std::string hintFor(const report::Entry &Entry) {
   std::string Label =
-      shortBytes(Each.Of->BytesIn) + " in, " + shortBytes(Each.Of->BytesOut) + " out";
-  if (!result::mayRunOnDevice(Each.Is))
-    return Label + (Each.Is == result::Verdict::Serial ? ", serial" : ", cannot be offloaded");
-  if (Each.times())
-    Label += ", " + report::factor(Each.times()->speedup()) + " on " + Each.On->Device;
+      shortBytes(Entry.Region->BytesIn) + " in, " + shortBytes(Entry.Region->BytesOut) + " out";
+  if (!result::mayRunOnDevice(Entry.Judgement))
+    return Label +
+           (Entry.Judgement == result::Verdict::Serial ? ", serial" : ", cannot be offloaded");
+  if (Entry.times())
+    Label += ", " + report::factor(Entry.times()->speedup()) + " on " + Entry.On->Device;
   return Label;
 }
 
@@ -72,20 +73,21 @@ public:
                        {"diagnostics", Array{Object(Diagnostic)}}});
   }
 
-  void addRegion(const result::Result &Whole, const report::Entry &Each) {
-    const size_t Begin = Each.Of->Where.Begin;
+  void addRegion(const result::Result &Whole, const report::Entry &Entry) {
+    const size_t Begin = Entry.Region->Where.Begin;
     const size_t End = endOfContinuedLine(Begin);
-    if (Each.Plays == report::Entry::Role::Candidate)
+    if (Entry.Plays == report::Entry::Role::Candidate)
       Hints.push_back(Object{{"position", Places.at(End)},
-                             {"label", validText(hintFor(Each))},
+                             {"label", validText(hintFor(Entry))},
                              {"paddingLeft", true}});
 
-    if (!Each.Of->Offloaded && report::isParallel(*Each.Of) && Each.Of->Blockers.empty())
-      addOffloadAction(Each.Of->Where, Places.range(Begin, End));
+    if (!Entry.Region->Offloaded && report::isParallel(*Entry.Region) &&
+        Entry.Region->Blockers.empty())
+      addOffloadAction(Entry.Region->Where, Places.range(Begin, End));
 
     std::string Working;
     llvm::raw_string_ostream Out(Working);
-    if (llvm::errorToBool(report::render(Whole, {.Explain = Each.Of->Id}, Out)))
+    if (llvm::errorToBool(report::render(Whole, {.Explain = Entry.Region->Id}, Out)))
       return;
     // Indented, it is code to Markdown whatever characters it holds.
     std::string Block;
@@ -158,12 +160,12 @@ private:
 std::optional<Object> workspaceEdit(llvm::ArrayRef<result::Edit> Edits, const Buffer &Shown) {
   const Positions Places(Shown.Text, Shown.Encoding);
   Array Changes;
-  for (const result::Edit &Each : Edits) {
-    if (Each.Where.File != Shown.File)
+  for (const result::Edit &Edit : Edits) {
+    if (Edit.Where.File != Shown.File)
       return std::nullopt;
     Changes.push_back(Object{
-        {"range", Places.range(Each.Where.Begin, std::max(Each.Where.Begin, Each.Where.End))},
-        {"newText", validText(Each.Text)}});
+        {"range", Places.range(Edit.Where.Begin, std::max(Edit.Where.Begin, Edit.Where.End))},
+        {"newText", validText(Edit.Text)}});
   }
   return Object{{"changes", Object{{Shown.Uri, std::move(Changes)}}}};
 }
@@ -174,9 +176,9 @@ Object annotate(const driver::Outcome &Done, const Buffer &Shown) {
     if (Found.Where.File == Shown.File)
       Made.addFinding(Found);
   const report::Outline Ranked(Done.Report);
-  for (const report::Entry &Each : Ranked.all())
-    if (Each.Of->Where.File == Shown.File)
-      Made.addRegion(Done.Report, Each);
+  for (const report::Entry &Entry : Ranked.all())
+    if (Entry.Region->Where.File == Shown.File)
+      Made.addRegion(Done.Report, Entry);
   return Made.finish();
 }
 

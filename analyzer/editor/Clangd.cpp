@@ -31,8 +31,8 @@ llvm::Expected<Clangd> findClangd(llvm::StringRef Named) {
 llvm::Expected<Child> start(const Clangd &Found, llvm::ArrayRef<llvm::StringRef> Arguments,
                             llvm::StringRef Folder) {
   std::vector<std::string> Words{Found.Path}, Environment;
-  for (const llvm::StringRef Each : Arguments)
-    Words.push_back(Each.str());
+  for (const llvm::StringRef Argument : Arguments)
+    Words.push_back(Argument.str());
   // The loader splits its list at spaces, which the plugin's own path may hold.
   const std::string Link = Folder.str() + "/plugin.so";
   if (!Found.Plugin.empty() && !llvm::sys::fs::create_link(Found.Plugin, Link))

@@ -29,8 +29,8 @@ static void applyChange(const llvm::json::Object *Change, llvm::StringRef Encodi
                Change ? Change->getString("text").value_or("") : "");
 }
 
-Documents::Documents(Setup With, std::mutex &Guard, std::function<void(Document &)> Analysed)
-    : With(std::move(With)), Guard(Guard), Analysed(std::move(Analysed)) {}
+Documents::Documents(Setup Config, std::mutex &Guard, std::function<void(Document &)> Analysed)
+    : Config(std::move(Config)), Guard(Guard), Analysed(std::move(Analysed)) {}
 
 Document *Documents::find(llvm::StringRef Uri) {
   const auto Found = ByFile.find(fileOf(Uri));
@@ -46,22 +46,22 @@ void Documents::change(Document &Changed, const llvm::json::Array &Changes,
                        std::optional<int64_t> Version) {
   withdrawRequest(Changed);
   std::string &Text = Changed.Shown.Text;
-  for (const llvm::json::Value &Each : Changes)
-    applyChange(Each.getAsObject(), Encoding, Text);
+  for (const llvm::json::Value &Change : Changes)
+    applyChange(Change.getAsObject(), Encoding, Text);
   Changed.Version = Version;
   Changed.Ours.clear();
-  if (!With.HasPlugin)
+  if (!Config.HasPlugin)
     return analyse(Changed);
   Background.cancel(Changed.Running);
   Changed.Generation = ++Generations;
   Changed.AwaitsPlugin = true;
   Background.prepare();
   std::error_code Ignored; // Without a request there is no answer, and the job parses for itself.
-  const llvm::raw_fd_ostream Request(requestPath(With.Folder, Changed.Shown.File, Text), Ignored);
+  const llvm::raw_fd_ostream Request(requestPath(Config.Folder, Changed.Shown.File, Text), Ignored);
 }
 
 void Documents::withdrawRequest(const Document &Subject) const {
-  const std::string Request = requestPath(With.Folder, Subject.Shown.File, Subject.Shown.Text);
+  const std::string Request = requestPath(Config.Folder, Subject.Shown.File, Subject.Shown.Text);
   std::ignore = fs::remove(Request);
   for (const bool OpenMP : {false, true})
     for (const bool OpenACC : {false, true})
@@ -80,7 +80,7 @@ void Documents::parsed(Document &Subject) {
 }
 
 Request Documents::requestFor(const Document &Subject) const {
-  Request Asked{.Shown = Subject.Shown, .BuildPath = With.BuildPath};
+  Request Asked{.Shown = Subject.Shown, .BuildPath = Config.BuildPath};
   for (const auto &[File, Other] : ByFile)
     if (&Other != &Subject)
       Asked.OtherBuffers[File.str()] = Other.Shown.Text;
@@ -101,7 +101,7 @@ void Documents::offload(const Document &Subject, int64_t Loop, Jobs::Finished Th
 void Documents::analyse(Document &Subject) {
   Background.cancel(Subject.Running);
   Request Asked = requestFor(Subject);
-  Asked.Handover = std::exchange(Subject.AwaitsPlugin, false) ? With.Folder : "";
+  Asked.Handover = std::exchange(Subject.AwaitsPlugin, false) ? Config.Folder : "";
   Asked.Alone = Project == Summaries::Building;
   const bool Builds = Project == Summaries::Missing;
   if (Builds)
@@ -130,8 +130,8 @@ void Documents::analyse(Document &Subject) {
 
 void Documents::watch(const llvm::json::Array *Files) {
   if (Files)
-    for (const llvm::json::Value &Each : *Files)
-      if (const auto File = Each.getAsString(); File && !Watched.contains(*File))
+    for (const llvm::json::Value &Value : *Files)
+      if (const auto File = Value.getAsString(); File && !Watched.contains(*File))
         Watched[*File] = changedAt(*File);
 }
 
@@ -141,9 +141,9 @@ void Documents::refresh(bool Always) {
     const llvm::sys::TimePoint<> Now = changedAt(File);
     Changed |= std::exchange(When, Now) != Now;
   }
-  for (auto &[File, Each] : ByFile)
-    if (Changed && !Each.AwaitsPlugin)
-      analyse(Each);
+  for (auto &[File, Document] : ByFile)
+    if (Changed && !Document.AwaitsPlugin)
+      analyse(Document);
 }
 
 } // namespace offload::editor

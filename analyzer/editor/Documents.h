@@ -28,7 +28,7 @@ public:
     bool HasPlugin = false;
   };
   /// \p Analysed is called, under \p Guard, when a document has new annotations.
-  Documents(Setup With, std::mutex &Guard, std::function<void(Document &)> Analysed);
+  Documents(Setup Config, std::mutex &Guard, std::function<void(Document &)> Analysed);
 
   std::string Encoding = "utf-16";
 
@@ -50,7 +50,7 @@ private:
   void withdrawRequest(const Document &Subject) const;
   void watch(const llvm::json::Array *Files);
 
-  Setup With;
+  Setup Config;
   std::mutex &Guard;
   std::function<void(Document &)> Analysed;
   llvm::StringMap<Document> ByFile;

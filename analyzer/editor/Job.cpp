@@ -21,12 +21,14 @@ llvm::json::Value toJSON(const Request &Asked) {
 }
 
 bool fromJSON(const llvm::json::Value &Given, Request &Asked, llvm::json::Path At) {
-  llvm::json::ObjectMapper In(Given, At);
-  return In && In.map("file", Asked.Shown.File) && In.map("uri", Asked.Shown.Uri) &&
-         In.map("text", Asked.Shown.Text) && In.map("encoding", Asked.Shown.Encoding) &&
-         In.map("others", Asked.OtherBuffers) && In.map("build", Asked.BuildPath) &&
-         In.map("handover", Asked.Handover) && In.map("alone", Asked.Alone) &&
-         In.map("loop", Asked.Loop);
+  llvm::json::ObjectMapper ObjectMapper(Given, At);
+  return ObjectMapper && ObjectMapper.map("file", Asked.Shown.File) &&
+         ObjectMapper.map("uri", Asked.Shown.Uri) && ObjectMapper.map("text", Asked.Shown.Text) &&
+         ObjectMapper.map("encoding", Asked.Shown.Encoding) &&
+         ObjectMapper.map("others", Asked.OtherBuffers) &&
+         ObjectMapper.map("build", Asked.BuildPath) &&
+         ObjectMapper.map("handover", Asked.Handover) && ObjectMapper.map("alone", Asked.Alone) &&
+         ObjectMapper.map("loop", Asked.Loop);
 }
 
 namespace {
@@ -59,21 +61,22 @@ llvm::json::Array filesToWatch(llvm::StringRef File, llvm::ArrayRef<frontend::Co
   for (llvm::StringRef Folder = path::parent_path(File); !Folder.empty();
        Folder = path::parent_path(Folder))
     Files.push_back(Folder.str() + "/.offload-estimate.yaml");
-  for (const frontend::Command &Each : Others)
-    Files.push_back(Each.File);
+  for (const frontend::Command &Other : Others)
+    Files.push_back(Other.File);
   return Files;
 }
 
 /// The other files of the database that has this one; none if it is a lone file.
-driver::Project restOfProject(const driver::Settings &With, const std::string &File) {
-  driver::Options Asking{.BuildPath = With.BuildPath};
+driver::Project restOfProject(const driver::Settings &Config, const std::string &File) {
+  driver::Options Asking{.BuildPath = Config.BuildPath};
   if (Asking.BuildPath.empty())
     Asking.BuildPath = frontend::Database::search(path::parent_path(File)).value_or("");
   if (Asking.BuildPath.empty())
     return {};
   driver::Project Rest =
       llvm::expectedToStdOptional(driver::openProject(Asking)).value_or(driver::Project());
-  llvm::erase_if(Rest.Commands, [&](const frontend::Command &Each) { return Each.File == File; });
+  llvm::erase_if(Rest.Commands,
+                 [&](const frontend::Command &Command) { return Command.File == File; });
   Rest.Failed.clear();
   return Rest;
 }
@@ -96,8 +99,8 @@ llvm::Expected<llvm::json::Object> offloadLoop(const driver::Project &Opened,
 
   llvm::json::Object Answer;
   std::string Message;
-  for (const Remark &Each : Done->Edits.empty() ? Done->Refused : Done->Assumptions)
-    Message += (Message.empty() ? "" : "; ") + Each.Text;
+  for (const Remark &Assumption : Done->Edits.empty() ? Done->Refused : Done->Assumptions)
+    Message += (Message.empty() ? "" : "; ") + Assumption.Text;
   if (!Done->Edits.empty())
     Answer["edit"] = std::move(*Edit);
   if (!Message.empty())
@@ -111,7 +114,7 @@ llvm::Expected<llvm::json::Object> analyse(const Request &Asked, driver::Project
   if (!Own)
     return Own.takeError();
   if (!Asked.Alone)
-    Rest = restOfProject(Own->With, Asked.Shown.File);
+    Rest = restOfProject(Own->Config, Asked.Shown.File);
 
   // A header is seen through the files that include it, which instantiate its templates.
   std::vector<driver::Summary> Summaries;
@@ -125,7 +128,7 @@ llvm::Expected<llvm::json::Object> analyse(const Request &Asked, driver::Project
     llvm::append_range(Own->Commands, Rest.Commands);
     return offloadLoop(*Own, Summaries, Asked);
   }
-  Own->With.OnlyFile = Asked.Shown.File;
+  Own->Config.OnlyFile = Asked.Shown.File;
   Own->Cache.reset();
   auto Done = driver::analyzeSummaries(*Own, Summaries);
   if (!Done)

@@ -8,8 +8,8 @@
 namespace offload::editor {
 
 void Jobs::forgetEnded() {
-  Processes.remove_if([](const Process &Each) {
-    return Each.Ended.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
+  Processes.remove_if([](const Process &Process) {
+    return Process.Ended.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
   });
 }
 
@@ -40,9 +40,9 @@ Jobs::Ticket Jobs::start(const Request &Asked, Finished Then) {
 
 void Jobs::cancel(std::optional<Ticket> Running) {
   forgetEnded();
-  for (const Process &Each : Processes)
-    if (!Running || Each.Number == Running)
-      kill(Each.Pid, SIGKILL);
+  for (const Process &Process : Processes)
+    if (!Running || Process.Number == Running)
+      kill(Process.Pid, SIGKILL);
 }
 
 } // namespace offload::editor

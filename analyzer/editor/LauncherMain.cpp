@@ -32,9 +32,9 @@ int runOneJob() {
 }
 
 /// Ends the process with clangd's status, since the thread that reads the editor cannot be stopped.
-[[noreturn]] void serve(const Child &Server, const Documents::Setup &With) {
+[[noreturn]] void serve(const Child &Server, const Documents::Setup &Config) {
   Channel Editor(STDIN_FILENO, STDOUT_FILENO), Clangd(Server.Output, Server.Input);
-  Proxy Between(Editor, Clangd, With);
+  Proxy Between(Editor, Clangd, Config);
   std::thread([&] {
     while (auto Message = Editor.receive())
       Between.fromEditor(*Message);
@@ -50,14 +50,14 @@ int runOneJob() {
   int Status = 0;
   waitpid(Server.Pid, &Status, 0);
   Between.stop();
-  std::ignore = llvm::sys::fs::remove_directories(With.Folder);
+  std::ignore = llvm::sys::fs::remove_directories(Config.Folder);
   std::_Exit(WIFEXITED(Status) ? WEXITSTATUS(Status) : 1);
 }
 
 llvm::Expected<int> run(std::vector<llvm::StringRef> Words) {
   if (Words.size() == 1 && Words[0] == JobFlag)
     return runOneJob();
-  Documents::Setup With;
+  Documents::Setup Config;
   llvm::StringRef Named;
   bool Serves = true;
   for (const auto &[Index, Word] : llvm::enumerate(Words)) {
@@ -65,7 +65,7 @@ llvm::Expected<int> run(std::vector<llvm::StringRef> Words) {
     if (Flag == "clangd")
       Named = Value;
     else if (Flag == "compile-commands-dir")
-      With.BuildPath = frontend::absolutePath(
+      Config.BuildPath = frontend::absolutePath(
           Value.empty() && Index + 1 < Words.size() ? Words[Index + 1] : Value);
     Serves &= Flag != "version" && Flag != "check" && !Flag.starts_with("help");
   }
@@ -82,13 +82,13 @@ llvm::Expected<int> run(std::vector<llvm::StringRef> Words) {
   if (const std::error_code Failure =
           llvm::sys::fs::createUniqueDirectory("offload-clangd", Folder))
     return llvm::createStringError("cannot make a temporary folder: " + Failure.message());
-  With.Folder = Folder.str();
-  With.HasPlugin = !Found->Plugin.empty();
+  Config.Folder = Folder.str();
+  Config.HasPlugin = !Found->Plugin.empty();
   auto Server = start(*Found, Words, Folder);
   if (!Server)
     return Server.takeError();
   std::signal(SIGPIPE, SIG_IGN);
-  serve(*Server, With);
+  serve(*Server, Config);
 }
 
 } // namespace

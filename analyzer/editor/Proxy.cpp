@@ -29,16 +29,17 @@ auto point(const Object &Position) {
 }
 
 /// Those of the annotations \p Kind whose position or range meets the one in \p Asked.
-std::vector<const Object *> meeting(const Document &In, llvm::StringRef Kind, const Object &Asked) {
-  auto Ends = [](const Object &Of) {
-    if (const Object *Position = Of.getObject("position"))
+std::vector<const Object *> meeting(const Document &Document, llvm::StringRef Kind,
+                                    const Object &Asked) {
+  auto Ends = [](const Object &O) {
+    if (const Object *Position = O.getObject("position"))
       return std::pair(point(*Position), point(*Position));
-    return std::pair(point(dig(Of, {"range", "start"})), point(dig(Of, {"range", "end"})));
+    return std::pair(point(dig(O, {"range", "start"})), point(dig(O, {"range", "end"})));
   };
   std::vector<const Object *> Found;
-  if (const Array *All = In.Ours.getArray(Kind))
-    for (const Value &Each : *All)
-      if (const Object *One = Each.getAsObject();
+  if (const Array *All = Document.Ours.getArray(Kind))
+    for (const Value &Value : *All)
+      if (const Object *One = Value.getAsObject();
           One && Ends(*One).first <= Ends(Asked).second && Ends(Asked).first <= Ends(*One).second)
         Found.push_back(One);
   return Found;
@@ -68,8 +69,8 @@ bool addHints(const Document &Subject, const Object &Asked, Object &Reply) {
 
 bool addActions(const Document &Subject, const Object &Asked, Object &Reply) {
   Array More;
-  for (const Object *Each : meeting(Subject, "actions", Asked))
-    More.push_back(Object(dig(*Each, {"action"})));
+  for (const Object *O : meeting(Subject, "actions", Asked))
+    More.push_back(Object(dig(*O, {"action"})));
   return appendTo(Reply, std::move(More));
 }
 
@@ -89,8 +90,8 @@ bool addHover(const Document &Subject, const Object &Asked, Object &Reply) {
 
 } // namespace
 
-Proxy::Proxy(Channel &Editor, Channel &Clangd, Documents::Setup With)
-    : Editor(Editor), Clangd(Clangd), Open(std::move(With), Guard, [this](Document &Analysed) {
+Proxy::Proxy(Channel &Editor, Channel &Clangd, Documents::Setup Config)
+    : Editor(Editor), Clangd(Clangd), Open(std::move(Config), Guard, [this](Document &Analysed) {
         publish(Analysed);
         refreshHints();
         RefreshAgain = InNeovim;

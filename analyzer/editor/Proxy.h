@@ -15,7 +15,7 @@ namespace offload::editor {
 
 class Proxy {
 public:
-  Proxy(Channel &Editor, Channel &Clangd, Documents::Setup With);
+  Proxy(Channel &Editor, Channel &Clangd, Documents::Setup Config);
 
   /// Each is called by one thread of its own.
   void fromEditor(const std::string &Text);

@@ -7,11 +7,11 @@
 namespace offload::evaluate {
 
 using ir::Op;
-using Kind = ir::Type::Kind;
+using Kind = ir::TypeKind;
 
 namespace {
 
-bool isIntegral(ir::Type Of) { return Of.isInteger() || Of.isPointer(); }
+bool isIntegral(ir::Type Ty) { return Ty.isInteger() || Ty.isPointer(); }
 
 Integer powerOfTwo(int64_t Exponent) {
   constexpr int64_t AtOnce = 62;
@@ -20,13 +20,13 @@ Integer powerOfTwo(int64_t Exponent) {
 }
 
 /// A product that is more likely a hash than a subscript, and whose wrapping matters.
-bool looksLikeHash(const Expr &Product, ir::Type Of) {
+bool looksLikeHash(const Expr &Product, ir::Type Ty) {
   const auto Terms = Product.terms();
-  const Integer Large = powerOfTwo(8 * Of.Bytes - 8);
-  return Terms.size() > MaxTerms || llvm::any_of(Terms, [&](const Term &Each) {
-           return Each.Factors.size() > MaxDegree ||
-                  (Of.Is == Kind::Unsigned && Of.Bytes >= 4 && !Each.Factors.empty() &&
-                   abs(Each.Coefficient) > Large);
+  const Integer Large = powerOfTwo(8 * Ty.Bytes - 8);
+  return Terms.size() > MaxTerms || llvm::any_of(Terms, [&](const Term &Term) {
+           return Term.Factors.size() > MaxDegree ||
+                  (Ty.Kind == Kind::Unsigned && Ty.Bytes >= 4 && !Term.Factors.empty() &&
+                   abs(Term.Coefficient) > Large);
          });
 }
 
@@ -82,8 +82,8 @@ std::optional<Expr> integerBehind(const Expr &Value) {
 std::string spell(const Expr &Value) {
   if (auto Literal = realLiteral(Value))
     return llvm::formatv("{0}", llvm::format("%g", *Literal));
-  if (!Value.is(Expr::Kind::Apply))
-    return Value.is(Expr::Kind::Sum) ? "(" + toString(Value) + ")" : toString(Value);
+  if (!Value.is(ExprKind::Apply))
+    return Value.is(ExprKind::Sum) ? "(" + toString(Value) + ")" : toString(Value);
   const auto Parts = llvm::to_vector(llvm::map_range(Value.operands(), spell));
   if (operationOf(Value) == Op::Convert)
     return Parts[0];
@@ -94,19 +94,19 @@ std::string spell(const Expr &Value) {
 
 } // namespace
 
-Integer wrap(const Integer &Value, ir::Type Of) {
-  if (Of.Is == Kind::Bool)
+Integer wrap(const Integer &Value, ir::Type Ty) {
+  if (Ty.Kind == Kind::Bool)
     return Integer(Value != 0);
-  if (!Of.isInteger() || Of.Bytes == 0 ||
-      (Value >= 0 && Value < powerOfTwo(std::min(8 * Of.Bytes - 1, 62))))
+  if (!Ty.isInteger() || Ty.Bytes == 0 ||
+      (Value >= 0 && Value < powerOfTwo(std::min(8 * Ty.Bytes - 1, 62))))
     return Value;
-  const Integer Range = powerOfTwo(int64_t{8} * Of.Bytes), Bits = llvm::mod(Value, Range);
-  return Of.Is == Kind::Signed && Bits * 2 >= Range ? Bits - Range : Bits;
+  const Integer Range = powerOfTwo(int64_t{8} * Ty.Bytes), Bits = llvm::mod(Value, Range);
+  return Ty.Kind == Kind::Signed && Bits * 2 >= Range ? Bits - Range : Bits;
 }
 
-Expr wrapped(const Expr &Value, ir::Type Of) {
-  const Integer Range = powerOfTwo(int64_t{8} * Of.Bytes);
-  if (Of.Is == Kind::Unsigned)
+Expr wrapped(const Expr &Value, ir::Type Ty) {
+  const Integer Range = powerOfTwo(int64_t{8} * Ty.Bytes);
+  if (Ty.Kind == Kind::Unsigned)
     return mod(Value, Range);
   return mod(Value + Range / 2, Range) - Range / 2;
 }
@@ -116,12 +116,12 @@ Expr Arithmetic::compute(const Computation &Asked) {
   if (auto Known = Integral ? onIntegers(Asked) : onReals(Asked))
     return *Known;
   const bool MakesFloat =
-      Asked.Is == Op::Convert && isIntegral(Asked.Argument) && Asked.Result.Is == Kind::Float;
-  const bool Compares = ir::isComparison(Asked.Is) && Asked.Result.isInteger();
-  const Expr Applied = Names.apply(Asked.Is, Compares ? ir::BoolType : Asked.Result, Asked.Operands,
-                                   MakesFloat ? FromInteger : Asked.Function);
+      Asked.Opcode == Op::Convert && isIntegral(Asked.Argument) && Asked.Result.Kind == Kind::Float;
+  const bool Compares = ir::isComparison(Asked.Opcode) && Asked.Result.isInteger();
+  const Expr Applied = Names.apply(Asked.Opcode, Compares ? ir::BoolType : Asked.Result,
+                                   Asked.Operands, MakesFloat ? FromInteger : Asked.Function);
   ResultTypes.try_emplace(Applied.symbol().get(), Compares ? ir::BoolType : Asked.Result);
-  if (Compares || Asked.Result.Is == Kind::Bool)
+  if (Compares || Asked.Result.Kind == Kind::Bool)
     return isTrue(Applied);
   return Asked.Result.isInteger() ? derivedSize(Applied, Asked) : Applied;
 }
@@ -137,7 +137,7 @@ Expr Arithmetic::recompute(const Expr &Value) {
     if (!llvm::all_of(Again.Operands, isNumber))
       return Atom;
     Again.Argument = Again.Operands.front().constant() ? ir::SizeType : ir::Type{Kind::Float, 8};
-    Again.Function = Again.Is == Op::Math ? llvm::StringRef(Atom.symbol()->Name) : "";
+    Again.Function = Again.Opcode == Op::Math ? llvm::StringRef(Atom.symbol()->Name) : "";
     const bool Integral = isIntegral(Again.Argument) && isIntegral(Again.Result);
     return (Integral ? onIntegers(Again) : onReals(Again)).value_or(Atom);
   });
@@ -159,9 +159,9 @@ Expr Arithmetic::derivedSize(const Expr &Value, const Computation &Asked) {
 }
 
 std::optional<Expr> Arithmetic::onReals(const Computation &Asked) {
-  if (Asked.Result.Lanes != 1 || Asked.Result.Is == Kind::Complex || Asked.Operands.empty())
+  if (Asked.Result.Lanes != 1 || Asked.Result.Kind == Kind::Complex || Asked.Operands.empty())
     return std::nullopt;
-  if (Asked.Is == Op::Convert && Asked.Result.isInteger() && Asked.Result.Is != Kind::Bool)
+  if (Asked.Opcode == Op::Convert && Asked.Result.isInteger() && Asked.Result.Kind != Kind::Bool)
     if (auto Whole = integerBehind(Asked.Operands[0]))
       return Whole;
   llvm::SmallVector<double, 2> Numbers;
@@ -171,12 +171,12 @@ std::optional<Expr> Arithmetic::onReals(const Computation &Asked) {
       return std::nullopt;
     Numbers.push_back(*Number);
   }
-  auto Result = fold(Asked.Is, Asked.Function, Numbers);
+  auto Result = fold(Asked.Opcode, Asked.Function, Numbers);
   if (!Result)
     return std::nullopt;
-  if (Asked.Result.Is == Kind::Float)
+  if (Asked.Result.Kind == Kind::Float)
     return Names.real(Asked.Result.Bytes == sizeof(float) ? static_cast<float>(*Result) : *Result);
-  if (Asked.Result.Is == Kind::Bool)
+  if (Asked.Result.Kind == Kind::Bool)
     return *Result != 0;
   return wholePart(*Result);
 }
@@ -188,9 +188,9 @@ std::optional<Expr> Arithmetic::onIntegers(const Computation &Asked) {
   // Only unsigned constants wrap: a signed overflow is the program's fault, and is reported.
   auto InType = [&](const Expr &Value) -> Expr {
     auto Number = Value.constant();
-    return Number && Asked.Result.Is == Kind::Unsigned ? wrap(*Number, Asked.Result) : Value;
+    return Number && Asked.Result.Kind == Kind::Unsigned ? wrap(*Number, Asked.Result) : Value;
   };
-  switch (Asked.Is) {
+  switch (Asked.Opcode) {
   case Op::Add:
     return InType(Left + Right);
   case Op::Subtract:
@@ -240,8 +240,8 @@ std::optional<Expr> Arithmetic::quotientOrRemainder(const Computation &Asked) {
   if (Value.hasAddress() || Divisor.hasAddress() || Known == 0)
     return std::nullopt;
   const Expr Size = Known < 0 ? -Divisor : Divisor;
-  const Expr Positive = Asked.Result.Is == Kind::Unsigned ? 1 : nonNegative(Value);
-  if (Asked.Is == Op::Remainder)
+  const Expr Positive = Asked.Result.Kind == Kind::Unsigned ? 1 : nonNegative(Value);
+  if (Asked.Opcode == Op::Remainder)
     return select(Positive, mod(Value, Size), -mod(-Value, Size));
   if (const Division Parts = divide(Value, Divisor); Parts.Remainder == 0)
     return Parts.Quotient;
@@ -254,12 +254,12 @@ std::optional<Expr> Arithmetic::shift(const Computation &Asked) {
   if (Left.hasAddress())
     return std::nullopt;
   const auto Count = Right.smallConstant();
-  if (!Count && Asked.Is == Op::ShiftLeft && Left != 1 && !Right.loops())
+  if (!Count && Asked.Opcode == Op::ShiftLeft && Left != 1 && !Right.loops())
     return Left *
            compute({Op::ShiftLeft, Asked.Result, Asked.Argument, {}, {1, Right}, Asked.Where});
   if (!Count || *Count < 0 || *Count >= WidestInteger)
     return std::nullopt;
-  if (Asked.Is == Op::ShiftRight)
+  if (Asked.Opcode == Op::ShiftRight)
     return floorDiv(Left, powerOfTwo(*Count));
   // Bits of data that are shifted out are meant to be lost.
   const Expr Shifted = Left * powerOfTwo(*Count);
@@ -267,13 +267,13 @@ std::optional<Expr> Arithmetic::shift(const Computation &Asked) {
 }
 
 std::optional<Expr> Arithmetic::onBits(const Computation &Asked) {
-  if (Asked.Is == Op::ShiftLeft || Asked.Is == Op::ShiftRight)
+  if (Asked.Opcode == Op::ShiftLeft || Asked.Opcode == Op::ShiftRight)
     return shift(Asked);
   Expr Left = Asked.Operands.front(), Right = Asked.Operands.back();
-  if (Asked.Argument.Is == Kind::Bool || (isBoolean(Left) && isBoolean(Right))) {
-    if (Asked.Is == Op::BitXor)
+  if (Asked.Argument.Kind == Kind::Bool || (isBoolean(Left) && isBoolean(Right))) {
+    if (Asked.Opcode == Op::BitXor)
       return select(Left, isZero(Right), isTrue(Right));
-    return Asked.Is == Op::BitAnd ? both(Left, Right) : either(Left, Right);
+    return Asked.Opcode == Op::BitAnd ? both(Left, Right) : either(Left, Right);
   }
   if (Left.constant())
     std::swap(Left, Right);
@@ -283,19 +283,20 @@ std::optional<Expr> Arithmetic::onBits(const Computation &Asked) {
                   : std::nullopt;
   if (!Mask) {
     // x & (n - 1) is only ever written for a power of two.
-    auto Size = Asked.Is == Op::BitAnd && !Right.loops() ? Sizes.apply(Right + 1).smallConstant()
-                                                         : std::nullopt;
+    auto Size = Asked.Opcode == Op::BitAnd && !Right.loops()
+                    ? Sizes.apply(Right + 1).smallConstant()
+                    : std::nullopt;
     return Size && llvm::isPowerOf2_64(*Size) && !Left.hasAddress()
                ? std::optional(mod(Left, Right + 1))
                : std::nullopt;
   }
   if (auto Other = Left.constant()) {
     const auto Bits = static_cast<int64_t>(wrap(*Other, ir::SizeType));
-    return Asked.Is == Op::BitAnd  ? Bits & *Mask
-           : Asked.Is == Op::BitOr ? Bits | *Mask
-                                   : Bits ^ *Mask;
+    return Asked.Opcode == Op::BitAnd  ? Bits & *Mask
+           : Asked.Opcode == Op::BitOr ? Bits | *Mask
+                                       : Bits ^ *Mask;
   }
-  if (Asked.Is != Op::BitAnd)
+  if (Asked.Opcode != Op::BitAnd)
     return *Mask == 0 ? std::optional(Left) : std::nullopt;
   return masked(Left, *Mask);
 }
@@ -303,12 +304,12 @@ std::optional<Expr> Arithmetic::onBits(const Computation &Asked) {
 std::optional<Expr> Arithmetic::convertInteger(const Computation &Asked) {
   const Expr &Value = Asked.Operands[0];
   const ir::Type From = Asked.Argument, To = Asked.Result;
-  if (To.Is == Kind::Bool)
+  if (To.Kind == Kind::Bool)
     return isTrue(Value);
   if (auto Number = Value.constant())
-    return To.Is == Kind::Unsigned || To.Bytes <= From.Bytes ? wrap(*Number, To) : *Number;
-  const bool Widens = From.Is == Kind::Bool ||
-                      (To.Bytes > From.Bytes && (To.Is == Kind::Signed || From.Is == To.Is));
+    return To.Kind == Kind::Unsigned || To.Bytes <= From.Bytes ? wrap(*Number, To) : *Number;
+  const bool Widens = From.Kind == Kind::Bool ||
+                      (To.Bytes > From.Bytes && (To.Kind == Kind::Signed || From.Kind == To.Kind));
   if (To.Bytes >= 4 || Widens || Value.hasAddress())
     return Value;
   return wrapped(Value, To);

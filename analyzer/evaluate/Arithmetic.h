@@ -13,7 +13,7 @@
 namespace offload::evaluate {
 
 struct Computation {
-  ir::Op Is = ir::Op::None;
+  ir::Op Opcode = ir::Op::None;
   ir::Type Result;
   ir::Type Argument; ///< Of the first operand.
   llvm::StringRef Function;
@@ -47,8 +47,8 @@ private:
 };
 
 /// \p Value as its type holds it.
-Integer wrap(const Integer &Value, ir::Type Of);
+Integer wrap(const Integer &Value, ir::Type Ty);
 /// The same as a formula, for a signed or an unsigned type.
-Expr wrapped(const Expr &Value, ir::Type Of);
+Expr wrapped(const Expr &Value, ir::Type Ty);
 
 } // namespace offload::evaluate

@@ -13,6 +13,6 @@ namespace offload::evaluate {
 
 /// \p Value, or if it is made of too many choices, an uninterpreted function of it. That is data to
 /// all later steps, and a pointer's target is no longer followed.
-Expr bounded(const Expr &Value, ir::Type Of, Symbols &Names);
+Expr bounded(const Expr &Value, ir::Type Ty, Symbols &Names);
 
 } // namespace offload::evaluate

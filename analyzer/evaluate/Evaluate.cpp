@@ -6,10 +6,10 @@ namespace offload::evaluate {
 Evaluation evaluate(const program::Program &Linked, const program::Definition &Root,
                     const Inputs &Given, const Interfaces &Callees, const Inlining &Affordable) {
   constexpr unsigned MaxWalks = 3;
-  Hindsight Learned;
+  RetryState Retry;
   for (unsigned Walk = 1;; ++Walk) {
     Evaluation Result{&Root, std::make_unique<ir::EffectTree>()};
-    if (Evaluator(Linked, Given, Callees, Affordable, Learned, Result).run() || Walk == MaxWalks)
+    if (Evaluator(Linked, Given, Callees, Affordable, Retry, Result).run() || Walk == MaxWalks)
       return Result;
   }
 }

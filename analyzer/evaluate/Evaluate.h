@@ -22,13 +22,14 @@ namespace offload::evaluate {
 
 /// What a function's tree took from outside, and how a caller finds the same things.
 struct Interface {
+  enum class SourceKind : uint8_t { Parameter, Global, Member };
+
   struct Source {
-    enum class Kind : uint8_t { Parameter, Global, Member };
-    Kind Is = Kind::Parameter;
+    SourceKind Kind = SourceKind::Parameter;
     size_t Index = 0;     ///< Of the parameter, or in Objects of the object that holds the member.
     int64_t Offset = 0;   ///< Of the member.
     llvm::StringRef Name; ///< The global's key, or the member's slot.
-    ir::Type Of = ir::PointerType;
+    ir::Type Ty = ir::PointerType;
     bool HoldsArrays = false; ///< Of an object. A scalar may well be a member of another.
     bool HoldsScalar = false; ///< It is used as *p, and may be an element of an array.
     std::vector<std::pair<llvm::StringRef, int64_t>> Path; ///< To the member, as names or strides.

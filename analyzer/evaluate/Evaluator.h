@@ -23,7 +23,7 @@
 namespace offload::evaluate {
 
 /// What an earlier walk found out too late.
-struct Hindsight {
+struct RetryState {
   llvm::StringSet<> Arrays; ///< Objects that were used as *p before they were as p[i].
   bool MayAssume = true;    ///< Else an assumption was made against a size that was bound later.
 };
@@ -31,7 +31,7 @@ struct Hindsight {
 class Evaluator {
 public:
   Evaluator(const program::Program &Linked, const Inputs &Given, const Interfaces &Callees,
-            const Inlining &Affordable, Hindsight &Learned, Evaluation &Result);
+            const Inlining &Affordable, RetryState &Retry, Evaluation &Result);
   /// False if it learned something that calls for another walk.
   bool run();
 
@@ -67,7 +67,7 @@ private:
     bool TakesValue;
   };
 
-  Facts facts() { return {Tree.Sizes, Learned.MayAssume ? &Tree.Conditions : nullptr}; }
+  Facts facts() { return {Tree.Sizes, Retry.MayAssume ? &Tree.Conditions : nullptr}; }
   /// Outside loops and regions, an integer that data chooses at a join may well be a size.
   bool joinsMakeSizes() const { return Regions.empty() && Mem.Open.empty(); }
 
@@ -95,16 +95,16 @@ private:
   // walk/Values.cpp
   Value evaluate(const ir::Value &Subject);
   Value operation(const ir::Value &Subject);
-  Value unknown(ir::Type Of, const llvm::Twine &Name);
-  void requireFits(const Expr &Number, ir::Type In);
-  Expr heldIn(ir::Type In, const Expr &Number, bool Check);
+  Value unknown(ir::Type Ty, const llvm::Twine &Name);
+  void requireFits(const Expr &Number, ir::Type Ty);
+  Expr heldIn(ir::Type Ty, const Expr &Number, bool Check);
   const Remark *origin(const Location &Where, llvm::StringRef Text);
   void noteConstant(llvm::StringRef Name, const Value &Constant);
   // walk/Pointers.cpp
   Value member(const ir::Value &Subject);
   Value decay(const ir::Value &Subject);
   Value index(const ir::Value &Subject);
-  void makeArray(Thing &Subject);
+  void makeArray(MemoryObject &Subject);
   Expr isNotNull(const Expr &Pointer);
   Expr bytesBetween(const Place &First, const Place &Last, int64_t ElementBytes);
   std::optional<Expr> comparePointers(const Computation &Asked, int64_t ElementBytes);
@@ -114,21 +114,21 @@ private:
   Value local(int64_t Index);
   void declare(int64_t Index, std::optional<Expr> Bytes);
   void setLocal(int64_t Index, Value New);
-  Thing &global(llvm::StringRef Key, const ir::Unit &From);
-  void initialise(Thing &Made, const program::Variable &Known);
-  Thing &constantThing(llvm::StringRef Key, bool IsText);
-  Value named(Value New, ir::Type Of, llvm::function_ref<std::vector<std::string>()> Spellings,
+  MemoryObject &global(llvm::StringRef Key, const ir::Unit &From);
+  void initialise(MemoryObject &Made, const program::Variable &Known);
+  MemoryObject &constantObject(llvm::StringRef Key, bool IsText);
+  Value named(Value New, ir::Type Ty, llvm::function_ref<std::vector<std::string>()> Spellings,
               Naming::Assignment How);
-  void nameAfter(Thing &Pointee, llvm::StringRef Holder, size_t Depth);
+  void nameAfter(MemoryObject &Pointee, llvm::StringRef Holder, size_t Depth);
   // walk/Accesses.cpp
   Value load(const ir::Value &Subject);
   void assign(const ir::Stmt &Subject);
   llvm::SmallVector<Target, 1> resolve(const Value &Pointer, llvm::StringRef Slot = {});
   void forEachTarget(const Value &Pointer, llvm::StringRef Slot,
                      llvm::function_ref<void(const Place &)> Visit);
-  void access(const Place &At, const Expr &Bytes, ir::Type Of, bool Write,
+  void access(const Place &At, const Expr &Bytes, ir::Type Ty, bool Write,
               const Expr &Content = {});
-  void store(const Place &At, ir::Type Of, Value New);
+  void store(const Place &At, ir::Type Ty, Value New);
   void escape(const Value &Pointer);
   // walk/Intrinsics.cpp
   void copy(const ir::Stmt &Subject);
@@ -138,12 +138,12 @@ private:
   void allocate(const ir::Stmt &Subject);
   void release(const ir::Stmt &Subject);
   void map(const ir::Stmt &Subject);
-  void input(const Value &Pointer, ir::Type Of);
-  llvm::MapVector<Thing *, bool> reachable(llvm::ArrayRef<Value> Arguments, uint64_t ReadOnly,
-                                           bool Deep);
+  void input(const Value &Pointer, ir::Type Ty);
+  llvm::MapVector<MemoryObject *, bool> reachable(llvm::ArrayRef<Value> Arguments,
+                                                  uint64_t ReadOnly, bool Deep);
   void opaque(ir::Opaque Made, llvm::ArrayRef<Value> Arguments, uint64_t ReadOnly);
   void forgetGlobals(bool StaticsToo);
-  void obstructRegions(ir::Obstacle Is, const llvm::Twine &Reason);
+  void obstructRegions(ir::Obstacle Kind, const llvm::Twine &Reason);
   // walk/Calls.cpp
   Flow call(const ir::Stmt &Subject);
   Flow callFunction(const ir::Stmt &Subject, llvm::StringRef Key, const ir::Unit &From,
@@ -161,7 +161,7 @@ private:
   void textCall(const ir::Stmt &Subject);
   std::optional<llvm::StringRef> textAt(const Value &Pointer);
   std::optional<Value> computeText(const ir::Stmt &Subject, llvm::ArrayRef<Value> Arguments);
-  std::optional<Value> parseNumber(llvm::StringRef &Text, ir::Type Of, int Base);
+  std::optional<Value> parseNumber(llvm::StringRef &Text, ir::Type Ty, int Base);
   std::optional<Value> scanText(llvm::StringRef Text, llvm::StringRef Format,
                                 llvm::ArrayRef<Value> Places);
   std::optional<LongOption> findLongOption(const Value &Table, llvm::StringRef Name);
@@ -176,16 +176,16 @@ private:
   const Inputs &Given;
   const Interfaces &Callees;
   const Inlining &Affordable;
-  Hindsight &Learned;
+  RetryState &Retry;
   Evaluation &Result;
   ir::EffectTree &Tree;
 
   Symbols Names;
-  Objects Things;
+  ObjectTable Objects;
   Naming Namer;
   Memory Mem;
   Arithmetic Maths;
-  Overlaps Shared{Things};
+  Overlaps Shared{Objects};
 
   std::vector<Frame> Frames;
   std::vector<Label> Labels;
@@ -203,8 +203,8 @@ private:
   bool GlobalsForgotten = false;
   bool WalkAgain = false; ///< Learned has grown.
 
-  llvm::MapVector<const void *, Thing *> Globals;
-  llvm::DenseMap<std::pair<const void *, const char *>, Thing *> Constants;
+  llvm::MapVector<const void *, MemoryObject *> Globals;
+  llvm::DenseMap<std::pair<const void *, const char *>, MemoryObject *> Constants;
   llvm::DenseMap<Expr, Expr> Strays;     ///< An address for each pointer that was not followed.
   llvm::DenseMap<Expr, Expr> RangeBytes; ///< By the difference of two objects' addresses.
   std::deque<Remark> Origins;
@@ -214,8 +214,8 @@ private:
   struct Changing {
     int64_t Local, Offset;
     llvm::StringRef Slot;
-    ir::Type Of;
-    const Step *Path;
+    ir::Type Ty;
+    const PathElement *Path;
   };
   std::unordered_map<const ir::Stmt *, std::vector<Changing>> ChangedByLoop;
   /// Likewise of objects that are older than the outermost open loop, for as long as it is open.

@@ -4,7 +4,7 @@
 
 namespace offload::evaluate {
 
-using Kind = Expr::Kind;
+using Kind = ExprKind;
 
 /// Replaces one atom after another by its worst case, until only sizes are left.
 class Proof {
@@ -30,8 +30,8 @@ private:
     for (const Expr &Fact : Given.Known)
       if (Fact.loops() == Value.loops() && (Value - Fact).constant().value_or(Integer(-1)) >= 0)
         return true;
-    for (const Term &Each : Value.terms())
-      for (const Expr &Factor : Each.Factors)
+    for (const Term &Term : Value.terms())
+      for (const Expr &Factor : Term.Factors)
         if (!Factor.symbol() || (Factor.symbol()->Limits && !Factor.hasRole(Symbol::Role::Size)))
           return withoutAtom(Value, Factor);
     for (const Facts::Range &Loop : llvm::reverse(Given.Counters))
@@ -47,28 +47,28 @@ private:
     const bool Rising = holds(Line->Slope);
     if (!Rising && !holds(-Line->Slope))
       return false;
-    auto With = [&](const Expr &Instead) { return holds(Line->Slope * Instead + Line->Rest); };
+    auto TryWith = [&](const Expr &Instead) { return holds(Line->Slope * Instead + Line->Rest); };
     const auto Operands = Atom.operands();
     switch (Atom.kind()) {
     case Kind::Min:
     case Kind::Max:
       if (Atom.is(Kind::Max) == Rising)
-        return With(Operands[0]) || With(Operands[1]);
-      return With(Operands[0]) && With(Operands[1]);
+        return TryWith(Operands[0]) || TryWith(Operands[1]);
+      return TryWith(Operands[0]) && TryWith(Operands[1]);
     case Kind::Select:
-      return With(Operands[1]) && With(Operands[2]);
+      return TryWith(Operands[1]) && TryWith(Operands[2]);
     case Kind::Mod:
-      return With(Rising ? 0 : Operands[1] - 1);
+      return TryWith(Rising ? 0 : Operands[1] - 1);
     case Kind::FloorDiv:
-      if (Rising && holds(Operands[0]) && With(0))
+      if (Rising && holds(Operands[0]) && TryWith(0))
         return true;
       if (auto Divisor = Operands[1].constant())
-        return With(exactDiv(Rising ? Operands[0] - Operands[1] + 1 : Operands[0], *Divisor));
+        return TryWith(exactDiv(Rising ? Operands[0] - Operands[1] + 1 : Operands[0], *Divisor));
       return false;
     default: {
       const Symbol::Range Limits =
           Atom.symbol() ? Atom.symbol()->Limits.value_or(Symbol::Range{}) : Symbol::Range{0, 1};
-      return With(Rising ? Limits.Least : Limits.Most);
+      return TryWith(Rising ? Limits.Least : Limits.Most);
     }
     }
   }
@@ -77,7 +77,7 @@ private:
     auto AllHold = [&](const Expr &Shifted) {
       auto Powers = coefficients(substitute(Value, Loop.Counter, Shifted), Loop.Counter);
       return Powers &&
-             llvm::all_of(llvm::reverse(*Powers), [&](const Expr &Each) { return holds(Each); });
+             llvm::all_of(llvm::reverse(*Powers), [&](const Expr &Expr) { return holds(Expr); });
     };
     return AllHold(Loop.Begin + Loop.Counter) ||
            (Loop.End && AllHold(*Loop.End - 1 - Loop.Counter));
@@ -85,11 +85,11 @@ private:
 
   bool ofSizes(const Expr &Value) {
     const auto Terms = Value.terms();
-    for (const Term &Each : Terms)
-      for (const Expr &Factor : Each.Factors)
+    for (const Term &Term : Terms)
+      for (const Expr &Factor : Term.Factors)
         if (!Factor.hasRole(Symbol::Role::Size) && !Factor.hasRole(Symbol::Role::Trips))
           return false;
-    const bool Plain = llvm::all_of(Terms, [](const Term &Each) { return Each.Coefficient > 0; });
+    const bool Plain = llvm::all_of(Terms, [](const Term &Term) { return Term.Coefficient > 0; });
     if (!Given.Assumed || Value.loops() ||
         (!Plain && (!AtLargeSizes || signAtLargeSizes(Value) != 1)) ||
         Given.Sizes.evaluate(Value).value_or(Integer(0)) < 0)
@@ -138,9 +138,9 @@ std::optional<bool> Facts::decide(const Expr &Condition) const {
 
 static bool isRounding(const Expr &Choice) {
   return Choice.is(Kind::Select) && Choice.operand(0).is(Kind::NonNegative) &&
-         llvm::any_of(Choice.operand(1).terms(), [](const Term &Each) {
-           return Each.Factors.size() == 1 &&
-                  (Each.Factors[0].is(Kind::FloorDiv) || Each.Factors[0].is(Kind::Mod));
+         llvm::any_of(Choice.operand(1).terms(), [](const Term &Term) {
+           return Term.Factors.size() == 1 &&
+                  (Term.Factors[0].is(Kind::FloorDiv) || Term.Factors[0].is(Kind::Mod));
          });
 }
 

@@ -15,8 +15,8 @@ public:
         }) {}
 
   void run(ir::Block &Nodes) {
-    for (ir::Node &Each : Nodes)
-      run(Each);
+    for (ir::Node &Node : Nodes)
+      run(Node);
   }
 
 private:
@@ -47,16 +47,16 @@ private:
       ir::forEachExpr(Subject, [&](Expr &Value) { Value = Settle(Value); });
       if (auto *Marked = Subject.as<ir::Region>())
         for (ir::ScalarResult &Result : Marked->Results)
-          Result.Live = IsLive(Result.Fate);
+          Result.Live = IsLive(Result.Liveness);
       for (ir::Block *Child : ir::children(Subject))
         run(*Child);
     }
   }
 
   void classify(ir::CarriedScalar &Scalar) const {
-    Scalar.LiveAfter = IsLive(Scalar.Fate);
-    if (Scalar.Is == ir::CarriedScalar::Kind::Conditional && !Scalar.LiveAfter)
-      Scalar.Is = ir::CarriedScalar::Kind::Private;
+    Scalar.LiveAfter = IsLive(Scalar.Liveness);
+    if (Scalar.Kind == ir::CarriedKind::Conditional && !Scalar.LiveAfter)
+      Scalar.Kind = ir::CarriedKind::Private;
   }
 
   Facts Known;
@@ -68,7 +68,7 @@ Bindings::Uses usesIn(const ir::Block &Nodes) {
   Bindings::Uses Found;
   auto Add = [&](const Expr &Value) {
     forEachAtom(Value, [&](const Expr &Atom) {
-      return !Atom.isCondition() && Found.Amounts.insert(Atom).second && !Atom.is(Expr::Kind::Load);
+      return !Atom.isCondition() && Found.Amounts.insert(Atom).second && !Atom.is(ExprKind::Load);
     });
   };
   ir::walk(Nodes, [&](ir::Path At) {
@@ -89,12 +89,12 @@ void finish(ir::EffectTree &Tree, const Facts &Known, llvm::function_ref<bool(un
   markUpdates(Tree.Body);
   Finisher(Known, IsLive).run(Tree.Body);
   Tree.Sizes.setUses(usesIn(Tree.Body));
-  for (ir::Object &Each : Tree.Objects) {
-    if (Each.Bytes && !Each.Bytes->constant())
-      Each.Bytes = Known.simplify(*Each.Bytes, /*Clamps=*/false);
+  for (ir::Object &Object : Tree.Objects) {
+    if (Object.Bytes && !Object.Bytes->constant())
+      Object.Bytes = Known.simplify(*Object.Bytes, /*Clamps=*/false);
     // An extent that differs from trip to trip is in terms of symbols that are gone.
-    if (Each.Bytes && Each.Bytes->loops())
-      Each.Bytes.reset();
+    if (Object.Bytes && Object.Bytes->loops())
+      Object.Bytes.reset();
   }
 }
 

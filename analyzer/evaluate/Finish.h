@@ -9,6 +9,6 @@ namespace offload::evaluate {
 
 /// Marks updates and live results, and simplifies subscripts and bounds by the loops around them.
 void finish(ir::EffectTree &Tree, const Facts &Known,
-            llvm::function_ref<bool(unsigned Fate)> IsLive);
+            llvm::function_ref<bool(unsigned Liveness)> IsLive);
 
 } // namespace offload::evaluate

@@ -28,9 +28,9 @@ static double mathOf(llvm::StringRef Function, double Left, double Right) {
   return Apply ? Apply(Left) : NAN;
 }
 
-static double resultOf(ir::Op Is, llvm::StringRef Function, double Left, double Right) {
+static double resultOf(ir::Op Opcode, llvm::StringRef Function, double Left, double Right) {
   using enum ir::Op;
-  switch (Is) {
+  switch (Opcode) {
   case Add:
     return Left + Right;
   case Subtract:
@@ -66,9 +66,10 @@ static double resultOf(ir::Op Is, llvm::StringRef Function, double Left, double 
   }
 }
 
-std::optional<double> fold(ir::Op Is, llvm::StringRef Function, llvm::ArrayRef<double> Numbers) {
+std::optional<double> fold(ir::Op Opcode, llvm::StringRef Function,
+                           llvm::ArrayRef<double> Numbers) {
   const double Result =
-      Numbers.empty() ? NAN : resultOf(Is, Function, Numbers.front(), Numbers.back());
+      Numbers.empty() ? NAN : resultOf(Opcode, Function, Numbers.front(), Numbers.back());
   return std::isfinite(Result) ? std::optional(Result) : std::nullopt;
 }
 

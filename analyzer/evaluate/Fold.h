@@ -11,6 +11,6 @@
 namespace offload::evaluate {
 
 /// \p Function names a Math operation. Nothing if the result is not a finite number.
-std::optional<double> fold(ir::Op Is, llvm::StringRef Function, llvm::ArrayRef<double> Numbers);
+std::optional<double> fold(ir::Op Opcode, llvm::StringRef Function, llvm::ArrayRef<double> Numbers);
 
 } // namespace offload::evaluate

@@ -20,10 +20,10 @@ bool isPastLimit(const Definition &Function) {
 static uint64_t largestAffordable(const program::Program &Linked,
                                   llvm::function_ref<bool(const Definition *)> HasTree) {
   std::array<uint64_t, 65> StatementsBySize{};
-  for (const Definition &Each : Linked.functions())
-    if (Each.InlinedSize <= MaxSteps)
-      StatementsBySize[llvm::Log2_64_Ceil(Each.InlinedSize + 1)] +=
-          Each.InlinedSize * llvm::count_if(Each.Callers, HasTree);
+  for (const Definition &Function : Linked.functions())
+    if (Function.InlinedSize <= MaxSteps)
+      StatementsBySize[llvm::Log2_64_Ceil(Function.InlinedSize + 1)] +=
+          Function.InlinedSize * llvm::count_if(Function.Callers, HasTree);
   uint64_t Total = 0;
   for (const auto &[Log, Statements] : llvm::enumerate(StatementsBySize))
     if ((Total += Statements) > MaxStepsOfRun)

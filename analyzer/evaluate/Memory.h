@@ -26,26 +26,26 @@ using TypeClasses = uint8_t;
 constexpr TypeClasses IntegerClass = 1, FloatingClass = 2, PointerClass = 4;
 constexpr TypeClasses AllClasses = IntegerClass | FloatingClass | PointerClass;
 template <class T> using PerClass = std::array<T, llvm::popcount(AllClasses)>;
-TypeClasses classesOf(ir::Type Of);
+TypeClasses classesOf(ir::Type Ty);
 
 /// The value of one scalar at a fixed place in an object.
 struct Cell {
   int64_t Offset = 0;
   llvm::StringRef Slot;
   int64_t Bytes = 0;
-  ir::Type Of; ///< None for a record that was written whole; the backing has its values.
-  const Step *Path = nullptr;
+  ir::Type Ty; ///< None for a record that was written whole; the backing has its values.
+  const PathElement *Path = nullptr;
   Value Holds;
   Time Since = 0; ///< It was written at this time or later on every path,
   Time Last = 0;  ///< and at this time on some.
   Location Written;
-  llvm::SmallVector<unsigned, 1> Fates; ///< Of the loops and regions whose result this may be.
+  llvm::SmallVector<unsigned, 1> Livenesses; ///< Of the loops and regions whose result this may be.
 
-  bool isRecord() const { return Of.Is == ir::Type::Kind::None; }
-  void inheritFates(const Cell &From) {
-    for (const unsigned Fate : From.Fates)
-      if (!llvm::is_contained(Fates, Fate))
-        Fates.push_back(Fate);
+  bool isRecord() const { return Ty.Kind == ir::TypeKind::None; }
+  void inheritLiveness(const Cell &From) {
+    for (const unsigned Liveness : From.Livenesses)
+      if (!llvm::is_contained(Livenesses, Liveness))
+        Livenesses.push_back(Liveness);
   }
   bool overlaps(int64_t Begin, int64_t End) const {
     return Offset < End && Begin < Offset + (Slot.empty() ? Bytes : 1);
@@ -56,17 +56,17 @@ struct Cell {
   bool meets(int64_t Begin, llvm::StringRef InSlot, int64_t Size) const {
     return Slot == InSlot && overlaps(Begin, Begin + (Slot.empty() ? Size : 1));
   }
-  Place placeIn(Thing &In) const { return {&In, {}, Offset, Slot, Path}; }
+  Place placeIn(MemoryObject &Object) const { return {&Object, {}, Offset, Slot, Path}; }
 };
 
 struct Contents;
 using Snapshot = std::shared_ptr<const Contents>;
 
+enum class BackingKind : uint8_t { Unknown, Zero, Copy, Choice };
+
 /// What an object holds in [Begin, End) where it has no cell. Layers stack, the newest on top.
 struct Backing {
-  enum class Kind : uint8_t { Unknown, Zero, Copy, Choice };
-
-  Kind Is = Kind::Unknown;
+  BackingKind Kind = BackingKind::Unknown;
   int64_t Begin = INT64_MIN, End = INT64_MAX;
   TypeClasses Classes = AllClasses;
   Time Made = 0;
@@ -76,7 +76,7 @@ struct Backing {
   Place From; ///< Copy: the place that Begin stands for, with what its object held.
   Snapshot Source;
   PerClass<Expr> Versions;
-  const Step *Path = nullptr;
+  const PathElement *Path = nullptr;
 
   Expr Condition; ///< Choice
   std::shared_ptr<const Backing> Then;
@@ -110,7 +110,7 @@ struct Changes {
 /// A scalar's object, offset and slot.
 using CellKey = std::tuple<unsigned, int64_t, llvm::StringRef>;
 inline CellKey keyOf(const Place &At) {
-  return {At.In->id(), At.Offset.smallConstant().value_or(0), At.Slot};
+  return {At.Object->id(), At.Offset.smallConstant().value_or(0), At.Slot};
 }
 
 /// What a loop's body has used from before the trip. Whether that was right is only known at the
@@ -118,7 +118,7 @@ inline CellKey keyOf(const Place &At) {
 struct OpenLoop {
   struct Read {
     Place At;
-    ir::Type Of;
+    ir::Type Ty;
     Time Since;
     Location Where;
   };
@@ -131,36 +131,38 @@ struct OpenLoop {
 
 class Memory {
 public:
-  Memory(Objects &Things, Symbols &Names, Naming &Namer, const Bindings &Sizes, Interface &Takes)
-      : Things(Things), Names(Names), Namer(Namer), Sizes(Sizes), Takes(Takes) {}
+  Memory(ObjectTable &Objects, Symbols &Names, Naming &Namer, const Bindings &Sizes,
+         Interface &Takes)
+      : Objects(Objects), Names(Names), Namer(Namer), Sizes(Sizes), Takes(Takes) {}
 
   Time tick() { return ++Now; }
   LoopMask loops() const { return loopBit(Open.size()) - 1; }
-  const Contents &contents(const Thing &Of) const;
+  const Contents &contents(const MemoryObject &Object) const;
 
   // MemoryRead.cpp
-  Value load(const Place &At, ir::Type Of, const Location &Where);
+  Value load(const Place &At, ir::Type Ty, const Location &Where);
   /// As load, but not as a use by the program.
-  Value peek(const Place &At, ir::Type Of);
-  /// A use of all that \p Of holds.
-  void useAll(Thing &Of);
-  Expr version(const Thing &Of, unsigned Class);
+  Value peek(const Place &At, ir::Type Ty);
+  /// A use of all that \p Object holds.
+  void useAll(MemoryObject &Object);
+  Expr version(const MemoryObject &Object, unsigned Class);
   /// A pointer to memory that is assumed to overlap nothing else.
-  Thing &foreign(std::string Name, Thing::Spelled Naming, LoopMask Loops);
+  MemoryObject &foreign(std::string Name, MemoryObject::Spelled Naming, LoopMask Loops);
 
   // MemoryWrite.cpp
-  void store(const Place &At, ir::Type Of, const Value &New, const Location &Where);
+  void store(const Place &At, ir::Type Ty, const Value &New, const Location &Where);
   void copy(const Place &To, const Place &From, const Expr &Bytes, ir::Type Element,
             const Location &Where);
   /// Makes \p Bytes at \p At zero, or unknown. Without \p Bytes, the whole object.
   void overwrite(const Place &At, std::optional<Expr> Bytes, bool Zero, const Location &Where,
                  TypeClasses Classes = AllClasses);
-  void forget(Thing &In, int64_t Begin, int64_t End, TypeClasses Classes);
-  /// Whether to forget all of \p In would change nothing, as nobody has looked since the last time.
-  bool isForgotten(const Thing &In) const;
+  void forget(MemoryObject &Object, int64_t Begin, int64_t End, TypeClasses Classes);
+  /// Whether to forget all of \p Object would change nothing, as nobody has looked since the last
+  /// time.
+  bool isForgotten(const MemoryObject &Object) const;
   /// Sets a cell as it is, times and all.
-  void put(Thing &In, Cell New);
-  void newVersion(Thing &In, TypeClasses Classes);
+  void put(MemoryObject &Object, Cell New);
+  void newVersion(MemoryObject &Object, TypeClasses Classes);
 
   // MemoryMerge.cpp
   size_t mark() const { return Trail.size(); }
@@ -177,8 +179,8 @@ public:
   Changes merge(const Expr &Condition, const Changes &Then, const Changes &Else, bool Sized);
 
   /// A record of whether a result is ever read.
-  unsigned newFate(bool Live);
-  bool isLive(unsigned Fate) const { return Fates[Fate]; }
+  unsigned newLiveness(bool Live);
+  bool isLive(unsigned Liveness) const { return Livenesses[Liveness]; }
   void use(const Cell &Read);
 
   std::vector<OpenLoop> Open;
@@ -186,27 +188,28 @@ public:
 private:
   /// \p Use is null for a peek. \p Frozen is the Copy that is being read through, if any, whose
   /// versions then stand for the object's present ones.
-  Value read(const Contents &From, const Place &At, ir::Type Of, const Location *Use,
+  Value read(const Contents &From, const Place &At, ir::Type Ty, const Location *Use,
              const Backing *Frozen);
-  Value readBacking(const Backing *Layer, const Place &At, ir::Type Of, const Location *Use,
+  Value readBacking(const Backing *Layer, const Place &At, ir::Type Ty, const Location *Use,
                     const Backing *Frozen);
-  std::optional<Value> readTable(const Contents &From, const Place &At, ir::Type Of,
+  std::optional<Value> readTable(const Contents &From, const Place &At, ir::Type Ty,
                                  const Location *Use);
-  Value row(const Place &At, llvm::StringRef Key, ir::Type Of);
-  Value element(const Place &At, ir::Type Of, const Backing *Frozen);
-  Value unknown(const Place &At, ir::Type Of, const Backing *Layer);
-  void expose(const Place &At, ir::Type Of, Time Since, const Location *Use);
-  Contents &edit(const Thing &Of);
+  Value row(const Place &At, llvm::StringRef Key, ir::Type Ty);
+  Value element(const Place &At, ir::Type Ty, const Backing *Frozen);
+  Value unknown(const Place &At, ir::Type Ty, const Backing *Layer);
+  void expose(const Place &At, ir::Type Ty, Time Since, const Location *Use);
+  Contents &edit(const MemoryObject &Object);
   void set(unsigned Id, Snapshot New);
-  void cover(Thing &In, Backing Layer);
+  void cover(MemoryObject &Object, Backing Layer);
   void markRecord(const Place &At, int64_t Bytes, const Location &Where);
-  std::shared_ptr<const Backing> mergeBackings(const Thing &In, const Expr &Condition,
+  std::shared_ptr<const Backing> mergeBackings(const MemoryObject &Object, const Expr &Condition,
                                                const Contents &Then, const Contents &Else);
-  Cell mergeCell(Thing &In, const Expr &When, Cell Own, const Contents &Otherwise, bool Sized);
-  Contents mergeContents(Thing &In, const Expr &Condition, const Contents &Then,
+  Cell mergeCell(MemoryObject &Object, const Expr &When, Cell Own, const Contents &Otherwise,
+                 bool Sized);
+  Contents mergeContents(MemoryObject &Object, const Expr &Condition, const Contents &Then,
                          const Contents &Else, bool Sized);
 
-  Objects &Things;
+  ObjectTable &Objects;
   Symbols &Names;
   Naming &Namer;
   const Bindings &Sizes;
@@ -214,10 +217,10 @@ private:
   Time Now = 1;
   std::vector<Snapshot> State;
   std::vector<std::pair<unsigned, Snapshot>> Trail;
-  std::vector<bool> Fates;
+  std::vector<bool> Livenesses;
   llvm::DenseMap<std::tuple<CellKey, Time, unsigned>, Value> Unknowns;
   llvm::DenseMap<std::tuple<unsigned, llvm::StringRef, unsigned>, SymbolRef> Arrays;
-  llvm::DenseMap<std::pair<unsigned, llvm::StringRef>, Thing *> RowsOf;
+  llvm::DenseMap<std::pair<unsigned, llvm::StringRef>, MemoryObject *> RowsOf;
   llvm::DenseMap<Time, Expr> VersionSymbols;
 };
 

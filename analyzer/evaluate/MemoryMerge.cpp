@@ -10,7 +10,7 @@ static constexpr unsigned MaxNestedChoices = 6;
 
 void Memory::set(unsigned Id, Snapshot New) {
   if (Id >= State.size())
-    State.resize(Things.all().size());
+    State.resize(Objects.all().size());
   Trail.emplace_back(Id, std::exchange(State[Id], std::move(New)));
 }
 
@@ -39,8 +39,9 @@ void Memory::retireLocals(size_t Mark, Time Entered) {
   llvm::SmallDenseSet<unsigned, 16> Seen;
   auto Kept = Trail.begin() + static_cast<ptrdiff_t>(Mark);
   for (auto &Change : llvm::drop_begin(Trail, Mark)) {
-    const Thing &Changed = Things[Change.first];
-    const bool IsDead = Changed.Born > Entered && Changed.Public->Is == ir::Object::Storage::Local;
+    const MemoryObject &Changed = Objects[Change.first];
+    const bool IsDead =
+        Changed.Born > Entered && Changed.Public->Kind == ir::Object::Storage::Local;
     if (!IsDead && Seen.insert(Change.first).second)
       std::swap(*Kept++, Change);
   }
@@ -64,25 +65,26 @@ static std::shared_ptr<const Backing> backdated(const std::shared_ptr<const Back
 }
 
 void Memory::backdate(const Changes &New) {
-  State.resize(Things.all().size());
+  State.resize(Objects.all().size());
   for (const auto &[Id, Holds] : New) {
     auto Copy = std::make_shared<Contents>(Contents{Holds->Cells, backdated(Holds->Base)});
-    for (Cell &Each : Copy->Cells)
-      Each.Since = Each.Last = 0;
+    for (Cell &Cell : Copy->Cells)
+      Cell.Since = Cell.Last = 0;
     State[Id] = std::move(Copy);
-    Things[Id].Born = 0;
+    Objects[Id].Born = 0;
   }
 }
 
-std::shared_ptr<const Backing> Memory::mergeBackings(const Thing &In, const Expr &Condition,
-                                                     const Contents &Then, const Contents &Else) {
+std::shared_ptr<const Backing> Memory::mergeBackings(const MemoryObject &Object,
+                                                     const Expr &Condition, const Contents &Then,
+                                                     const Contents &Else) {
   if (Then.Base == Else.Base)
     return Then.Base;
   const unsigned Choices =
       1 + std::max(Then.Base ? Then.Base->Choices : 0, Else.Base ? Else.Base->Choices : 0);
-  if (In.Indexed || Choices > MaxNestedChoices)
+  if (Object.Indexed || Choices > MaxNestedChoices)
     return std::make_shared<const Backing>(Backing{.Made = tick(), .Loops = loops()});
-  return std::make_shared<const Backing>(Backing{.Is = Backing::Kind::Choice,
+  return std::make_shared<const Backing>(Backing{.Kind = BackingKind::Choice,
                                                  .Made = tick(),
                                                  .Under = Else.Base,
                                                  .Condition = Condition,
@@ -90,17 +92,17 @@ std::shared_ptr<const Backing> Memory::mergeBackings(const Thing &In, const Expr
                                                  .Choices = Choices});
 }
 
-/// The cell of \p Side that covers the same place as \p Of.
-static const Cell *twin(const Cell &Of, const Contents &Side) {
-  const auto *Found = llvm::find_if(Side.Cells, [&](const Cell &Each) {
-    return Each.Offset == Of.Offset && Each.Slot == Of.Slot && Each.Bytes == Of.Bytes &&
-           Each.isRecord() == Of.isRecord();
+/// The cell of \p Side that covers the same place as \p Stored.
+static const Cell *twin(const Cell &Stored, const Contents &Side) {
+  const auto *Found = llvm::find_if(Side.Cells, [&](const Cell &Cell) {
+    return Cell.Offset == Stored.Offset && Cell.Slot == Stored.Slot && Cell.Bytes == Stored.Bytes &&
+           Cell.isRecord() == Stored.isRecord();
   });
   return Found == Side.Cells.end() ? nullptr : Found;
 }
 
 /// A cell that is \p Own if \p When holds, and else what \p Otherwise has in its place.
-Cell Memory::mergeCell(Thing &In, const Expr &When, Cell Own, const Contents &Otherwise,
+Cell Memory::mergeCell(MemoryObject &Object, const Expr &When, Cell Own, const Contents &Otherwise,
                        bool Sized) {
   const Cell *Other = twin(Own, Otherwise);
   Own.Since = Other ? std::min(Own.Since, Other->Since) : 0;
@@ -109,37 +111,37 @@ Cell Memory::mergeCell(Thing &In, const Expr &When, Cell Own, const Contents &Ot
     Own.Written = Other->Written;
   }
   if (Other)
-    Own.inheritFates(*Other);
-  const bool IsUndefinedOtherwise = !Other && !In.Defined && !Otherwise.Base;
+    Own.inheritLiveness(*Other);
+  const bool IsUndefinedOtherwise = !Other && !Object.Defined && !Otherwise.Base;
   if (Own.isRecord() || IsUndefinedOtherwise)
     return Own;
 
-  const Place At = Own.placeIn(In);
-  const Value Alternative = Other ? Other->Holds : read(Otherwise, At, Own.Of, nullptr, nullptr);
-  if (Alternative.Is == Own.Holds.Is)
+  const Place At = Own.placeIn(Object);
+  const Value Alternative = Other ? Other->Holds : read(Otherwise, At, Own.Ty, nullptr, nullptr);
+  if (Alternative.Sym == Own.Holds.Sym)
     return Own;
-  if (Sized && Own.Of.isInteger() && Own.Of != ir::BoolType && When.hasData()) {
-    Own.Holds = {Names.external(spell(At), Own.Of, loops(), Own.Written)};
-    Namer.input(Own.Holds.Is, At);
+  if (Sized && Own.Ty.isInteger() && Own.Ty != ir::BoolType && When.hasData()) {
+    Own.Holds = {Names.external(spell(At), Own.Ty, loops(), Own.Written)};
+    Namer.input(Own.Holds.Sym, At);
   } else {
-    Own.Holds.Path = Own.Holds.Is.hasAddress() ? Own.Holds.Path : Alternative.Path;
-    Own.Holds.Is = bounded(select(When, Own.Holds.Is, Alternative.Is), Own.Of, Names);
+    Own.Holds.Path = Own.Holds.Sym.hasAddress() ? Own.Holds.Path : Alternative.Path;
+    Own.Holds.Sym = bounded(select(When, Own.Holds.Sym, Alternative.Sym), Own.Ty, Names);
   }
   return Own;
 }
 
-Contents Memory::mergeContents(Thing &In, const Expr &Condition, const Contents &Then,
+Contents Memory::mergeContents(MemoryObject &Object, const Expr &Condition, const Contents &Then,
                                const Contents &Else, bool Sized) {
   Contents Merged{.Versions = Then.Versions};
   for (auto [Version, Other] : llvm::zip(Merged.Versions, Else.Versions))
     if (Version.Made != Other.Made)
       Version = {tick(), loops()};
-  Merged.Base = mergeBackings(In, Condition, Then, Else);
-  for (const Cell &Each : Then.Cells)
-    Merged.Cells.push_back(mergeCell(In, Condition, Each, Else, Sized));
-  for (const Cell &Each : Else.Cells)
-    if (!twin(Each, Then))
-      Merged.Cells.push_back(mergeCell(In, negation(Condition), Each, Then, Sized));
+  Merged.Base = mergeBackings(Object, Condition, Then, Else);
+  for (const Cell &Cell : Then.Cells)
+    Merged.Cells.push_back(mergeCell(Object, Condition, Cell, Else, Sized));
+  for (const Cell &Cell : Else.Cells)
+    if (!twin(Cell, Then))
+      Merged.Cells.push_back(mergeCell(Object, negation(Condition), Cell, Then, Sized));
   return Merged;
 }
 
@@ -149,20 +151,20 @@ Changes Memory::merge(const Expr &Condition, const Changes &Then, const Changes 
   std::ranges::set_union(Then, Else, std::back_inserter(Merged.ByObject), {},
                          &Changes::Entry::first, &Changes::Entry::first);
   for (auto &[Id, Holds] : Merged.ByObject) {
-    Thing &In = Things[Id];
-    const Contents *First = Then.find(Id), *Second = Else.find(Id), &Before = contents(In);
+    MemoryObject &Object = Objects[Id];
+    const Contents *First = Then.find(Id), *Second = Else.find(Id), &Before = contents(Object);
     if (First && First == Second)
       continue;
     // What was made or first written on one path means nothing on the other.
-    if ((!First || !Second) && !In.Defined && Before.Cells.empty() && !Before.Base &&
-        (Open.empty() || In.Born > Open.back().Entry))
+    if ((!First || !Second) && !Object.Defined && Before.Cells.empty() && !Before.Base &&
+        (Open.empty() || Object.Born > Open.back().Entry))
       continue;
     // After a call that was not followed, a choice between two unknowns is no better than the new
     // one.
     if (Holds->unknownSince() && (First && Second ? *Second : Before).unknownSince())
       continue;
-    Holds = std::make_shared<const Contents>(
-        mergeContents(In, Condition, First ? *First : Before, Second ? *Second : Before, Sized));
+    Holds = std::make_shared<const Contents>(mergeContents(
+        Object, Condition, First ? *First : Before, Second ? *Second : Before, Sized));
   }
   return Merged;
 }

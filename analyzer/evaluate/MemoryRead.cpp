@@ -8,10 +8,10 @@ namespace offload::evaluate {
 
 namespace {
 
-unsigned classIndex(ir::Type Of) { return llvm::countr_zero(classesOf(Of)); }
-unsigned typeCode(ir::Type Of) { return classIndex(Of) << 16 | Of.Bytes; }
+unsigned classIndex(ir::Type Ty) { return llvm::countr_zero(classesOf(Ty)); }
+unsigned typeCode(ir::Type Ty) { return classIndex(Ty) << 16 | Ty.Bytes; }
 
-const Step *lastSubscript(const Step *Path) {
+const PathElement *lastSubscript(const PathElement *Path) {
   while (Path && !Path->Member.empty())
     Path = Path->Before;
   return Path;
@@ -30,176 +30,177 @@ std::string pointeeName(Place At) {
 
 } // namespace
 
-TypeClasses classesOf(ir::Type Of) {
-  if (Of.isFloating())
+TypeClasses classesOf(ir::Type Ty) {
+  if (Ty.isFloating())
     return FloatingClass;
-  if (Of.isPointer())
+  if (Ty.isPointer())
     return PointerClass;
-  return Of.Is == ir::Type::Kind::None ? AllClasses : IntegerClass;
+  return Ty.Kind == ir::TypeKind::None ? AllClasses : IntegerClass;
 }
 
 const Cell *Contents::find(int64_t Offset, llvm::StringRef Slot) const {
-  const auto *Found = llvm::find_if(Cells, [&](const Cell &Each) {
-    return Each.Offset == Offset && Each.Slot == Slot && !Each.isRecord();
+  const auto *Found = llvm::find_if(Cells, [&](const Cell &Cell) {
+    return Cell.Offset == Offset && Cell.Slot == Slot && !Cell.isRecord();
   });
   return Found == Cells.end() ? nullptr : Found;
 }
 
 std::optional<Time> Contents::unknownSince() const {
   const Time Made = Base ? Base->Made : 0;
-  const bool IsWhole = !Base || (Base->Is == Backing::Kind::Unknown && Base->Begin == INT64_MIN &&
+  const bool IsWhole = !Base || (Base->Kind == BackingKind::Unknown && Base->Begin == INT64_MIN &&
                                  Base->End == INT64_MAX && Base->Classes == AllClasses);
   if (IsWhole && Cells.empty() &&
-      llvm::all_of(Versions, [&](const Version &Each) { return Each.Made == Made; }))
+      llvm::all_of(Versions, [&](const Version &Version) { return Version.Made == Made; }))
     return Made;
   return std::nullopt;
 }
 
-const Contents &Memory::contents(const Thing &Of) const {
+const Contents &Memory::contents(const MemoryObject &Object) const {
   static const Contents Untouched;
-  return Of.id() < State.size() && State[Of.id()] ? *State[Of.id()] : Untouched;
+  return Object.id() < State.size() && State[Object.id()] ? *State[Object.id()] : Untouched;
 }
 
-Value Memory::load(const Place &At, ir::Type Of, const Location &Where) {
-  return read(contents(*At.In), At, Of, &Where, nullptr);
+Value Memory::load(const Place &At, ir::Type Ty, const Location &Where) {
+  return read(contents(*At.Object), At, Ty, &Where, nullptr);
 }
 
-Value Memory::peek(const Place &At, ir::Type Of) {
-  return read(contents(*At.In), At, Of, nullptr, nullptr);
+Value Memory::peek(const Place &At, ir::Type Ty) {
+  return read(contents(*At.Object), At, Ty, nullptr, nullptr);
 }
 
-unsigned Memory::newFate(bool Live) {
-  Fates.push_back(Live);
-  return Fates.size() - 1;
+unsigned Memory::newLiveness(bool Live) {
+  Livenesses.push_back(Live);
+  return Livenesses.size() - 1;
 }
 
 void Memory::use(const Cell &Read) {
-  for (const unsigned Fate : Read.Fates)
-    Fates[Fate] = true;
+  for (const unsigned Liveness : Read.Livenesses)
+    Livenesses[Liveness] = true;
 }
 
-void Memory::useAll(Thing &Of) {
+void Memory::useAll(MemoryObject &Object) {
   const Location Nowhere;
-  for (const Cell &Each : contents(Of).Cells) {
-    use(Each);
-    if (Each.isRecord())
+  for (const Cell &Cell : contents(Object).Cells) {
+    use(Cell);
+    if (Cell.isRecord())
       continue;
-    expose(Each.placeIn(Of), Each.Of, Each.Since, &Nowhere);
-    if (!Open.empty() && Each.Holds.Is.loops())
-      Open.back().HiddenUses.push_back(Each.Holds.Is);
+    expose(Cell.placeIn(Object), Cell.Ty, Cell.Since, &Nowhere);
+    if (!Open.empty() && Cell.Holds.Sym.loops())
+      Open.back().HiddenUses.push_back(Cell.Holds.Sym);
   }
 }
 
-void Memory::expose(const Place &At, ir::Type Of, Time Since, const Location *Use) {
-  if (Use && !Open.empty() && Since < Open.back().Entry && At.In->Born < Open.back().Entry &&
-      !At.In->Public->Constant)
-    Open.back().Exposed.try_emplace(keyOf(At), OpenLoop::Read{At, Of, Since, *Use});
+void Memory::expose(const Place &At, ir::Type Ty, Time Since, const Location *Use) {
+  if (Use && !Open.empty() && Since < Open.back().Entry && At.Object->Born < Open.back().Entry &&
+      !At.Object->Public->Constant)
+    Open.back().Exposed.try_emplace(keyOf(At), OpenLoop::Read{At, Ty, Since, *Use});
 }
 
-Value Memory::read(const Contents &From, const Place &At, ir::Type Of, const Location *Use,
+Value Memory::read(const Contents &From, const Place &At, ir::Type Ty, const Location *Use,
                    const Backing *Frozen) {
-  At.In->LastRead = Now;
+  At.Object->LastRead = Now;
   auto Offset = At.Offset.smallConstant();
   if (!Offset || !At.Row.empty()) {
-    auto Chosen = At.Row.empty() ? readTable(From, At, Of, Use) : std::nullopt;
-    return Chosen ? *Chosen : element(At, Of, Frozen);
+    auto Chosen = At.Row.empty() ? readTable(From, At, Ty, Use) : std::nullopt;
+    return Chosen ? *Chosen : element(At, Ty, Frozen);
   }
 
   llvm::SmallVector<Expr, 2> Parts;
   const Cell *Exact = nullptr;
-  for (const Cell &Each : From.Cells) {
-    const bool Meets = Each.isRecord() ? Each.overlaps(*Offset, *Offset + 1)
-                                       : Each.meets(*Offset, At.Slot, Of.Bytes);
+  for (const Cell &Cell : From.Cells) {
+    const bool Meets = Cell.isRecord() ? Cell.overlaps(*Offset, *Offset + 1)
+                                       : Cell.meets(*Offset, At.Slot, Ty.Bytes);
     if (!Meets)
       continue;
     if (Use)
-      use(Each);
-    if (Each.isRecord())
+      use(Cell);
+    if (Cell.isRecord())
       continue;
-    expose(Each.placeIn(*At.In), Each.Of, Each.Since, Use);
-    const bool SameKind = Each.Of.isFloating() == Of.isFloating() && Each.Of.Lanes == Of.Lanes;
-    if (SameKind && Each.Offset == *Offset && (Each.Bytes == Of.Bytes || !At.Slot.empty()))
-      Exact = &Each;
-    llvm::append_values(Parts, Each.Holds.Is, Each.Offset - *Offset);
+    expose(Cell.placeIn(*At.Object), Cell.Ty, Cell.Since, Use);
+    const bool SameKind = Cell.Ty.isFloating() == Ty.isFloating() && Cell.Ty.Lanes == Ty.Lanes;
+    if (SameKind && Cell.Offset == *Offset && (Cell.Bytes == Ty.Bytes || !At.Slot.empty()))
+      Exact = &Cell;
+    llvm::append_values(Parts, Cell.Holds.Sym, Cell.Offset - *Offset);
   }
   if (Exact)
     return Exact->Holds;
   if (!Parts.empty())
-    return {Names.apply(ir::Op::Math, Of, Parts, "reinterpret")};
-  return readBacking(From.Base.get(), At, Of, Use, Frozen);
+    return {Names.apply(ir::Op::Math, Ty, Parts, "reinterpret")};
+  return readBacking(From.Base.get(), At, Ty, Use, Frozen);
 }
 
 /// argv[argc - 1], buffers[t % 2] and dx[k] are as well known as their tables.
-std::optional<Value> Memory::readTable(const Contents &From, const Place &At, ir::Type Of,
+std::optional<Value> Memory::readTable(const Contents &From, const Place &At, ir::Type Ty,
                                        const Location *Use) {
-  if (From.Cells.empty() || Of.isFloating())
+  if (From.Cells.empty() || Ty.isFloating())
     return std::nullopt;
   Place Entry = At;
   auto Read = [&](int64_t Offset) {
     Entry.Offset = Offset;
-    return read(From, Entry, Of, Use, nullptr);
+    return read(From, Entry, Ty, Use, nullptr);
   };
   if (auto Known = At.Offset.loops() ? std::nullopt : Sizes.apply(At.Offset).smallConstant())
     return From.find(*Known, At.Slot) ? std::optional(Read(*Known)) : std::nullopt;
 
   const int64_t Within = toInt64(constantTerm(At.Offset)).value_or(0);
-  const Thing::MemberArray *Member = At.In->Indexed ? nullptr : At.In->memberArrayAt(Within);
-  const Step *Subscript = lastSubscript(At.Path);
+  const MemoryObject::MemberArray *Member =
+      At.Object->Indexed ? nullptr : At.Object->memberArrayAt(Within);
+  const PathElement *Subscript = lastSubscript(At.Path);
   // A pointer that steps through the table leaves no subscript, and may be at any of its scalars.
-  const int64_t Stride = Subscript ? Subscript->Stride : Of.Bytes;
+  const int64_t Stride = Subscript ? Subscript->Stride : Ty.Bytes;
   const int64_t Begin = Member ? Member->Begin : 0;
   const int64_t End =
-      Member ? Member->End : At.In->Public->Bytes.value_or(0).smallConstant().value_or(0);
+      Member ? Member->End : At.Object->Public->Bytes.value_or(0).smallConstant().value_or(0);
   if (Stride <= 0 || End <= Begin || End - Begin > MaxChoices * Stride ||
       (Subscript && divide(At.Offset - Within, Stride).Remainder != 0))
     return std::nullopt;
   const int64_t First = Begin + llvm::mod(Within - Begin, Stride);
   for (int64_t Offset = First; Offset < End; Offset += Stride)
-    if (const Cell *Held = From.find(Offset, At.Slot); !Held || Held->Holds.Is.hasData())
+    if (const Cell *Held = From.find(Offset, At.Slot); !Held || Held->Holds.Sym.hasData())
       return std::nullopt;
   Value Chosen = Read(First);
   for (int64_t Offset = First + Stride; Offset < End; Offset += Stride)
-    Chosen.Is = select(equal(At.Offset, Offset), Read(Offset).Is, Chosen.Is);
+    Chosen.Sym = select(equal(At.Offset, Offset), Read(Offset).Sym, Chosen.Sym);
   return Chosen;
 }
 
-Value Memory::readBacking(const Backing *Layer, const Place &At, ir::Type Of, const Location *Use,
+Value Memory::readBacking(const Backing *Layer, const Place &At, ir::Type Ty, const Location *Use,
                           const Backing *Frozen) {
   const int64_t Offset = At.Offset.smallConstant().value_or(0);
-  const int64_t Size = At.Slot.empty() ? std::max<int64_t>(Of.Bytes, 1) : 1;
+  const int64_t Size = At.Slot.empty() ? std::max<int64_t>(Ty.Bytes, 1) : 1;
   const int64_t End = std::min(Offset, INT64_MAX - Size) + Size;
   while (Layer &&
-         (End <= Layer->Begin || Offset >= Layer->End || !(Layer->Classes & classesOf(Of))))
+         (End <= Layer->Begin || Offset >= Layer->End || !(Layer->Classes & classesOf(Ty))))
     Layer = Layer->Under.get();
   // A layer that has only some of the bytes does not give the value.
   const bool IsUnknown =
-      !Layer || Layer->Is == Backing::Kind::Unknown || Offset < Layer->Begin || End > Layer->End;
+      !Layer || Layer->Kind == BackingKind::Unknown || Offset < Layer->Begin || End > Layer->End;
   if (IsUnknown && At.inArray())
-    return element(At, Of, Frozen);
-  if (Layer && Layer->Is == Backing::Kind::Choice) {
-    Value Then = readBacking(Layer->Then.get(), At, Of, Use, Frozen);
-    Then.Is =
-        select(Layer->Condition, Then.Is, readBacking(Layer->Under.get(), At, Of, Use, Frozen).Is);
+    return element(At, Ty, Frozen);
+  if (Layer && Layer->Kind == BackingKind::Choice) {
+    Value Then = readBacking(Layer->Then.get(), At, Ty, Use, Frozen);
+    Then.Sym = select(Layer->Condition, Then.Sym,
+                      readBacking(Layer->Under.get(), At, Ty, Use, Frozen).Sym);
     return Then;
   }
 
-  expose(At, Of, Layer ? Layer->Made : 0, Use);
+  expose(At, Ty, Layer ? Layer->Made : 0, Use);
   if (IsUnknown)
-    return unknown(At, Of, Layer);
-  if (Layer->Is == Backing::Kind::Zero)
-    return {Of.isFloating() ? Names.real(0) : 0};
+    return unknown(At, Ty, Layer);
+  if (Layer->Kind == BackingKind::Zero)
+    return {Ty.isFloating() ? Names.real(0) : 0};
   Place Original = Layer->From;
   Original.Offset += Offset - Layer->Begin;
   Original.Slot = At.Slot;
-  Original.Path = Things.rebase(At.Path, Layer->Path, Original.Path);
-  return read(*Layer->Source, Original, Of, Use, Layer);
+  Original.Path = Objects.rebase(At.Path, Layer->Path, Original.Path);
+  return read(*Layer->Source, Original, Ty, Use, Layer);
 }
 
-Expr Memory::version(const Thing &Of, unsigned Class) {
-  const Contents::Version Current = contents(Of).Versions[Class];
-  if (!Open.empty() && !Of.Public->Constant &&
-      std::max(Current.Made, Of.Born) < Open.back().Entry) {
-    auto [Known, IsNew] = Open.back().Versions.try_emplace({Of.id(), Class});
+Expr Memory::version(const MemoryObject &Object, unsigned Class) {
+  const Contents::Version Current = contents(Object).Versions[Class];
+  if (!Open.empty() && !Object.Public->Constant &&
+      std::max(Current.Made, Object.Born) < Open.back().Entry) {
+    auto [Known, IsNew] = Open.back().Versions.try_emplace({Object.id(), Class});
     if (IsNew)
       Known->second = Names.data("version", loops());
     return Known->second;
@@ -213,91 +214,95 @@ Expr Memory::version(const Thing &Of, unsigned Class) {
 }
 
 /// All pointers in an array, or in its elements' member \p Key, lead to one family of rows.
-Value Memory::row(const Place &At, llvm::StringRef Key, ir::Type Of) {
-  Thing &In = *At.In;
-  Thing *&Rows = RowsOf[{In.id(), Key}];
+Value Memory::row(const Place &At, llvm::StringRef Key, ir::Type Ty) {
+  MemoryObject &Object = *At.Object;
+  MemoryObject *&Rows = RowsOf[{Object.id(), Key}];
   if (!Rows) {
     Place Named = At;
     if (!lastSubscript(At.Path) && At.Row.empty())
-      Named.Path = Things.rebase(At.Path, nullptr, Things.subscript(nullptr, Of.Bytes));
-    Rows = &Things.make(ir::Object::Storage::Rows, pointeeName(Named), Thing::Spelled::Pointee,
-                        In.Address->Loops, In.Born);
-    Rows->Public->Table = In.Public;
+      Named.Path = Objects.rebase(At.Path, nullptr, Objects.subscript(nullptr, Ty.Bytes));
+    Rows = &Objects.make(ir::Object::Storage::Rows, pointeeName(Named),
+                         MemoryObject::Spelled::Pointee, Object.Address->Loops, Object.Born);
+    Rows->Public->Table = Object.Public;
     Rows->IsMember = !memberAfterSubscript(At).empty() && At.Slot.empty();
     Rows->Public->InContainer = At.Slot == "data()";
-    In.Children.push_back(Rows);
+    Object.Children.push_back(Rows);
   }
-  if (In.RowsIn.value_or(ir::Space::Host) != ir::Space::Host &&
-      Rows->Public->In == ir::Space::Unknown)
-    Rows->Public->In = *In.RowsIn;
+  if (Object.RowsIn.value_or(ir::Space::Host) != ir::Space::Host &&
+      Rows->Public->AddressSpace == ir::Space::Unknown)
+    Rows->Public->AddressSpace = *Object.RowsIn;
   auto Row = At.Row;
   Row.push_back(At.Offset);
   return {Rows->address(Row)};
 }
 
-Value Memory::element(const Place &At, ir::Type Of, const Backing *Frozen) {
-  Thing &In = *At.In;
+Value Memory::element(const Place &At, ir::Type Ty, const Backing *Frozen) {
+  MemoryObject &Object = *At.Object;
   const llvm::StringRef Member = memberAfterSubscript(At);
-  const Step *Subscript = lastSubscript(At.Path);
-  const Place Whole{At.In, {}, 0, {}, Subscript ? Subscript->Before : nullptr};
+  const PathElement *Subscript = lastSubscript(At.Path);
+  const Place Whole{At.Object, {}, 0, {}, Subscript ? Subscript->Before : nullptr};
   const llvm::StringRef Key = Member.empty() && Whole.Path ? Whole.Path->Member : Member;
-  if (Of.isPointer())
-    return row(At, Key, Of);
+  if (Ty.isPointer())
+    return row(At, Key, Ty);
 
-  SymbolRef &Array = Arrays[{In.id(), Key, typeCode(Of)}];
+  SymbolRef &Array = Arrays[{Object.id(), Key, typeCode(Ty)}];
   if (!Array) {
-    const std::string Name = Whole.Path ? spellFamily(Whole) : In.Public->Name;
-    Array = Names.make(Symbol::Role::Array, Name, In.Address->Loops, In.Public->Declared, Of);
-    Array->Code = Subscript && Subscript->Stride ? Subscript->Stride : Of.Bytes;
+    const std::string Name = Whole.Path ? spellFamily(Whole) : Object.Public->Name;
+    Array =
+        Names.make(Symbol::Role::Array, Name, Object.Address->Loops, Object.Public->Declared, Ty);
+    Array->Code = Subscript && Subscript->Stride ? Subscript->Stride : Ty.Bytes;
     Array->Member = Member.empty() ? "" : "." + Member.rsplit(' ').first.str();
     if (const auto *Within =
-            Whole.Path ? In.memberArrayAt(toInt64(constantTerm(At.Offset)).value_or(0)) : nullptr)
+            Whole.Path ? Object.memberArrayAt(toInt64(constantTerm(At.Offset)).value_or(0))
+                       : nullptr)
       Array->Start = Within->Begin;
   }
-  llvm::SmallVector<Expr, 3> Operands{At.Offset, Frozen ? Frozen->Versions[classIndex(Of)]
-                                                        : version(In, classIndex(Of))};
+  llvm::SmallVector<Expr, 3> Operands{At.Offset, Frozen ? Frozen->Versions[classIndex(Ty)]
+                                                        : version(Object, classIndex(Ty))};
   llvm::append_range(Operands, At.Row);
-  return {Expr(Expr::Kind::Load, Array, Operands)};
+  return {Expr(ExprKind::Load, Array, Operands)};
 }
 
-Thing &Memory::foreign(std::string Name, Thing::Spelled Naming, LoopMask Loops) {
-  return Things.make(ir::Object::Storage::Foreign, std::move(Name), Naming, Loops, Loops ? Now : 0);
+MemoryObject &Memory::foreign(std::string Name, MemoryObject::Spelled Naming, LoopMask Loops) {
+  return Objects.make(ir::Object::Storage::Foreign, std::move(Name), Naming, Loops,
+                      Loops ? Now : 0);
 }
 
-Value Memory::unknown(const Place &At, ir::Type Of, const Backing *Layer) {
-  Thing &In = *At.In;
+Value Memory::unknown(const Place &At, ir::Type Ty, const Backing *Layer) {
+  MemoryObject &Object = *At.Object;
   const int64_t Offset = At.Offset.smallConstant().value_or(0);
-  const auto Key = std::tuple(keyOf(At), Layer ? Layer->Made : 0, typeCode(Of));
+  const auto Key = std::tuple(keyOf(At), Layer ? Layer->Made : 0, typeCode(Ty));
   if (auto Known = Unknowns.find(Key); Known != Unknowns.end())
     return Known->second;
 
-  const LoopMask Loops = In.Address->Loops | (Layer ? Layer->Loops : 0);
-  const bool IsInput = !Layer && In.InInterface;
-  Interface::Source Source{Interface::Source::Kind::Member, In.InInterface.value_or(0), Offset,
-                           At.Slot, Of};
-  for (const Step *Each = IsInput ? At.Path : nullptr; Each; Each = Each->Before)
-    Source.Path.insert(Source.Path.begin(), {Each->Member, Each->Stride});
+  const LoopMask Loops = Object.Address->Loops | (Layer ? Layer->Loops : 0);
+  const bool IsInput = !Layer && Object.InInterface;
+  Interface::Source Source{Interface::SourceKind::Member, Object.InInterface.value_or(0), Offset,
+                           At.Slot, Ty};
+  for (const PathElement *Op = IsInput ? At.Path : nullptr; Op; Op = Op->Before)
+    Source.Path.insert(Source.Path.begin(), {Op->Member, Op->Stride});
   Value Made;
-  if (Of.isPointer()) {
-    Thing &Pointee = foreign(pointeeName(At), Thing::Spelled::Pointee, Loops);
-    Pointee.Born = Layer ? Layer->Made : In.Born;
+  if (Ty.isPointer()) {
+    MemoryObject &Pointee = foreign(pointeeName(At), MemoryObject::Spelled::Pointee, Loops);
+    Pointee.Born = Layer ? Layer->Made : Object.Born;
     Pointee.Public->InContainer = At.Slot == "data()";
-    Pointee.Public->Declared = In.Public->Declared;
-    In.Children.push_back(&Pointee);
+    Pointee.Public->Declared = Object.Public->Declared;
+    Object.Children.push_back(&Pointee);
     if (IsInput && At.Slot != "class") {
       Pointee.InInterface = Takes.Objects.size();
       Takes.Objects.push_back(Source);
     }
-    Made.Is = Pointee.address();
-  } else if (!Of.isInteger()) {
-    Made.Is = Names.data(spell(At), Loops, In.Public->Declared, Of);
+    Made.Sym = Pointee.address();
+  } else if (!Ty.isInteger()) {
+    Made.Sym = Names.data(spell(At), Loops, Object.Public->Declared, Ty);
   } else {
-    Made.Is = IsInput
-                  ? Expr(Names.make(Symbol::Role::Size, spell(At), Loops, In.Public->Declared, Of))
-                  : Names.external(spell(At), Of, Loops, In.Public->Declared);
-    Namer.input(Made.Is, At);
+    Made.Sym =
+        IsInput
+            ? Expr(Names.make(Symbol::Role::Size, spell(At), Loops, Object.Public->Declared, Ty))
+            : Names.external(spell(At), Ty, Loops, Object.Public->Declared);
+    Namer.input(Made.Sym, At);
     if (IsInput)
-      Takes.Sizes.emplace_back(Made.Is, Source);
+      Takes.Sizes.emplace_back(Made.Sym, Source);
   }
   return Unknowns[Key] = Made;
 }

@@ -5,21 +5,21 @@
 
 namespace offload::evaluate {
 
-Contents &Memory::edit(const Thing &Of) {
-  auto Copy = std::make_shared<Contents>(contents(Of));
+Contents &Memory::edit(const MemoryObject &Object) {
+  auto Copy = std::make_shared<Contents>(contents(Object));
   Contents &Editable = *Copy;
-  set(Of.id(), std::move(Copy));
+  set(Object.id(), std::move(Copy));
   return Editable;
 }
 
-static void bump(Contents &Of, TypeClasses Classes, Contents::Version New) {
-  for (const auto &[Class, Version] : llvm::enumerate(Of.Versions))
+static void bump(Contents &Contents, TypeClasses Classes, Contents::Version New) {
+  for (const auto &[Class, Version] : llvm::enumerate(Contents.Versions))
     if (Classes >> Class & 1)
       Version = New;
 }
 
-void Memory::newVersion(Thing &In, TypeClasses Classes) {
-  bump(edit(In), Classes, {tick(), loops()});
+void Memory::newVersion(MemoryObject &Object, TypeClasses Classes) {
+  bump(edit(Object), Classes, {tick(), loops()});
 }
 
 static void place(Contents &Into, Cell New) {
@@ -32,99 +32,101 @@ static void place(Contents &Into, Cell New) {
   Into.Cells.push_back(std::move(New));
 }
 
-void Memory::put(Thing &In, Cell New) { place(edit(In), std::move(New)); }
+void Memory::put(MemoryObject &Object, Cell New) { place(edit(Object), std::move(New)); }
 
-void Memory::store(const Place &At, ir::Type Of, const Value &New, const Location &Where) {
+void Memory::store(const Place &At, ir::Type Ty, const Value &New, const Location &Where) {
   const auto Offset = At.Offset.smallConstant();
   const bool InArray = At.inArray();
-  if (!Offset || !At.Row.empty() || (InArray && contents(*At.In).Cells.size() >= MaxElementCells)) {
+  if (!Offset || !At.Row.empty() ||
+      (InArray && contents(*At.Object).Cells.size() >= MaxElementCells)) {
     // A byte can be part of anything.
-    overwrite(At, Of.Bytes, /*Zero=*/false, Where,
-              Of.Bytes == 1 && !At.Path ? AllClasses : classesOf(Of));
+    overwrite(At, Ty.Bytes, /*Zero=*/false, Where,
+              Ty.Bytes == 1 && !At.Path ? AllClasses : classesOf(Ty));
     return;
   }
   // What is left of a cell that is partly overwritten is no longer known.
-  for (const Cell &Old : contents(*At.In).Cells)
-    if (!Old.isRecord() && Old.Slot.empty() && At.Slot.empty() && Old.Bytes > Of.Bytes &&
-        Old.overlaps(*Offset, *Offset + Of.Bytes)) {
-      load(At, Of, Where);
-      forget(*At.In, Old.Offset, Old.Offset + Old.Bytes, AllClasses);
+  for (const Cell &Old : contents(*At.Object).Cells)
+    if (!Old.isRecord() && Old.Slot.empty() && At.Slot.empty() && Old.Bytes > Ty.Bytes &&
+        Old.overlaps(*Offset, *Offset + Ty.Bytes)) {
+      load(At, Ty, Where);
+      forget(*At.Object, Old.Offset, Old.Offset + Old.Bytes, AllClasses);
       break;
     }
   const Time When = tick();
-  Contents &Into = edit(*At.In);
-  place(Into, {*Offset, At.Slot, Of.Bytes, Of, At.Path, New, When, When, Where});
-  if (InArray || !At.In->Quiet)
-    bump(Into, classesOf(Of), {When, loops()});
+  Contents &Into = edit(*At.Object);
+  place(Into, {*Offset, At.Slot, Ty.Bytes, Ty, At.Path, New, When, When, Where});
+  if (InArray || !At.Object->Quiet)
+    bump(Into, classesOf(Ty), {When, loops()});
 }
 
-void Memory::cover(Thing &In, Backing Layer) {
+void Memory::cover(MemoryObject &Object, Backing Layer) {
   // What is left of a cell that is partly covered is no longer known.
   for (const int64_t Edge : {Layer.Begin, Layer.End})
-    for (const Cell &Old : contents(In).Cells)
-      if (Old.straddles(Edge) && (classesOf(Old.Of) & Layer.Classes)) {
-        forget(In, Old.Offset, Old.Offset + Old.Bytes, AllClasses);
+    for (const Cell &Old : contents(Object).Cells)
+      if (Old.straddles(Edge) && (classesOf(Old.Ty) & Layer.Classes)) {
+        forget(Object, Old.Offset, Old.Offset + Old.Bytes, AllClasses);
         break;
       }
   Layer.Made = tick();
   Layer.Loops = loops();
-  Contents &Into = edit(In);
+  Contents &Into = edit(Object);
   llvm::erase_if(Into.Cells, [&](const Cell &Old) {
     if (Old.isRecord())
       return false;
-    return Old.overlaps(Layer.Begin, Layer.End) && (classesOf(Old.Of) & Layer.Classes);
+    return Old.overlaps(Layer.Begin, Layer.End) && (classesOf(Old.Ty) & Layer.Classes);
   });
   Layer.Under = Into.Base;
   while (Layer.Under && Layer.Begin <= Layer.Under->Begin && Layer.Under->End <= Layer.End &&
          (Layer.Under->Classes & ~Layer.Classes) == 0)
-    Layer.Under = Layer.Under->Is == Backing::Kind::Choice ? nullptr : Layer.Under->Under;
+    Layer.Under = Layer.Under->Kind == BackingKind::Choice ? nullptr : Layer.Under->Under;
   Layer.Choices = Layer.Under ? Layer.Under->Choices : 0;
   bump(Into, Layer.Classes, {Layer.Made, Layer.Loops});
   Into.Base = std::make_shared<const Backing>(std::move(Layer));
 }
 
-void Memory::forget(Thing &In, int64_t Begin, int64_t End, TypeClasses Classes) {
-  cover(In, {.Begin = Begin, .End = End, .Classes = Classes});
+void Memory::forget(MemoryObject &Object, int64_t Begin, int64_t End, TypeClasses Classes) {
+  cover(Object, {.Begin = Begin, .End = End, .Classes = Classes});
 }
 
-bool Memory::isForgotten(const Thing &In) const {
-  const Time Since = contents(In).unknownSince().value_or(0);
-  return Since > In.LastRead && (Open.empty() || Since > Open.back().Entry);
+bool Memory::isForgotten(const MemoryObject &Object) const {
+  const Time Since = contents(Object).unknownSince().value_or(0);
+  return Since > Object.LastRead && (Open.empty() || Since > Open.back().Entry);
 }
 
 /// Outside arrays no Access accounts for a block that is written, so a cell must.
 void Memory::markRecord(const Place &At, int64_t Bytes, const Location &Where) {
-  if (At.inArray() && !At.In->Quiet)
+  if (At.inArray() && !At.Object->Quiet)
     return;
   const Time When = tick();
-  put(*At.In,
+  put(*At.Object,
       {At.Offset.smallConstant().value_or(0), {}, Bytes, {}, At.Path, {}, When, When, Where});
 }
 
 void Memory::overwrite(const Place &At, std::optional<Expr> Bytes, bool Zero, const Location &Where,
                        TypeClasses Classes) {
-  Thing &In = *At.In;
+  MemoryObject &Object = *At.Object;
   const auto Offset = At.Offset.smallConstant();
   const auto Length = Bytes ? Bytes->smallConstant() : std::nullopt;
-  const auto Kind = Zero ? Backing::Kind::Zero : Backing::Kind::Unknown;
-  const int64_t Extent = In.Public->Bytes.value_or(0).smallConstant().value_or(0);
+  const auto Kind = Zero ? BackingKind::Zero : BackingKind::Unknown;
+  const int64_t Extent = Object.Public->Bytes.value_or(0).smallConstant().value_or(0);
   if (!At.Row.empty()) {
-    newVersion(In, Classes);
+    newVersion(Object, Classes);
   } else if (Offset && Length && llvm::isInt<62>(*Offset) && llvm::isInt<62>(*Length)) {
-    cover(In, {.Is = Kind, .Begin = *Offset, .End = *Offset + *Length, .Classes = Classes});
+    cover(Object, {.Kind = Kind, .Begin = *Offset, .End = *Offset + *Length, .Classes = Classes});
     markRecord(At, *Length, Where);
-  } else if (Bytes && !In.Indexed && !In.MemberArrays.empty() &&
-             (!Offset || In.memberArrayAt(*Offset))) {
-    for (const Thing::MemberArray &Member : In.MemberArrays)
-      forget(In, Member.Begin, Member.End, Classes);
+  } else if (Bytes && !Object.Indexed && !Object.MemberArrays.empty() &&
+             (!Offset || Object.memberArrayAt(*Offset))) {
+    for (const MemoryObject::MemberArray &Member : Object.MemberArrays)
+      forget(Object, Member.Begin, Member.End, Classes);
   } else {
-    if (In.Quiet) // It is not known which part changes, so all of it carries over.
-      useAll(In);
-    cover(In,
-          {.Is = Offset == 0 && Bytes && Bytes == In.Public->Bytes ? Kind : Backing::Kind::Unknown,
+    if (Object.Quiet) // It is not known which part changes, so all of it carries over.
+      useAll(Object);
+    cover(Object,
+          {.Kind =
+               Offset == 0 && Bytes && Bytes == Object.Public->Bytes ? Kind : BackingKind::Unknown,
            .Classes = Classes});
-    if (Extent > 0 && In.Public->Is == ir::Object::Storage::Local)
-      markRecord({&In}, Extent, Where);
+    if (Extent > 0 && Object.Public->Kind == ir::Object::Storage::Local)
+      markRecord({&Object}, Extent, Where);
   }
 }
 
@@ -133,45 +135,45 @@ void Memory::copy(const Place &To, const Place &From, const Expr &Bytes, ir::Typ
   const auto Offset = To.Offset.smallConstant(), Length = Bytes.smallConstant();
   if (!Offset || !Length || !To.Row.empty() || !llvm::isInt<62>(*Offset) ||
       !llvm::isInt<62>(*Length)) {
-    if (!From.inArray() || From.In->Quiet)
-      useAll(*From.In);
+    if (!From.inArray() || From.Object->Quiet)
+      useAll(*From.Object);
     overwrite(To, Bytes, /*Zero=*/false, Where, classesOf(Element));
     return;
   }
 
-  From.In->LastRead = Now;
-  const Snapshot Source = std::make_shared<const Contents>(contents(*From.In));
-  Backing Layer{.Is = Backing::Kind::Copy,
+  From.Object->LastRead = Now;
+  const Snapshot Source = std::make_shared<const Contents>(contents(*From.Object));
+  Backing Layer{.Kind = BackingKind::Copy,
                 .Begin = *Offset,
                 .End = *Offset + *Length,
                 .From = From,
                 .Source = Source,
                 .Path = To.Path};
-  if (!From.In->Quiet)
+  if (!From.Object->Quiet)
     for (const auto &[Class, Version] : llvm::enumerate(Layer.Versions))
-      Version = version(*From.In, Class);
-  cover(*To.In, std::move(Layer));
+      Version = version(*From.Object, Class);
+  cover(*To.Object, std::move(Layer));
   markRecord(To, *Length, Where);
 
   const auto Start = From.Row.empty() ? From.Offset.smallConstant() : std::nullopt;
   if (!Start || Source->Cells.empty())
     return;
   const Time When = tick();
-  Contents &Into = edit(*To.In);
-  for (const Cell &Each : Source->Cells) {
-    if (!Each.overlaps(*Start, *Start + *Length))
+  Contents &Into = edit(*To.Object);
+  for (const Cell &Cell : Source->Cells) {
+    if (!Cell.overlaps(*Start, *Start + *Length))
       continue;
-    use(Each);
-    if (Each.isRecord() || Each.Offset < *Start)
+    use(Cell);
+    if (Cell.isRecord() || Cell.Offset < *Start)
       continue;
-    expose(Each.placeIn(*From.In), Each.Of, Each.Since, &Where);
-    if (Each.straddles(*Start + *Length))
+    expose(Cell.placeIn(*From.Object), Cell.Ty, Cell.Since, &Where);
+    if (Cell.straddles(*Start + *Length))
       continue;
-    Into.Cells.push_back({Each.Offset - *Start + *Offset, Each.Slot, Each.Bytes, Each.Of,
-                          Things.rebase(Each.Path, From.Path, To.Path), Each.Holds, When, When,
+    Into.Cells.push_back({Cell.Offset - *Start + *Offset, Cell.Slot, Cell.Bytes, Cell.Ty,
+                          Objects.rebase(Cell.Path, From.Path, To.Path), Cell.Holds, When, When,
                           Where});
-    if (To.inArray() && !Open.empty() && Each.Holds.Is.loops())
-      Open.back().HiddenUses.push_back(Each.Holds.Is);
+    if (To.inArray() && !Open.empty() && Cell.Holds.Sym.loops())
+      Open.back().HiddenUses.push_back(Cell.Holds.Sym);
   }
 }
 

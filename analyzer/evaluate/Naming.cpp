@@ -27,21 +27,21 @@ bool namesFunction(llvm::StringRef Name, const ir::Function &Code) {
 }
 
 Naming::Naming(const Inputs &Given, Symbols &Names, Bindings &Sizes) : Names(Names), Sizes(Sizes) {
-  for (const Param &Each : Given.Params) {
-    Params[canonical(Each.Name)].push_back(&Each);
-    if (llvm::StringRef(Each.Name).contains('['))
-      Sizes.bindElement(Each.Name, {Each.Value, Each.Origin});
+  for (const Param &Param : Given.Params) {
+    Params[canonical(Param.Name)].push_back(&Param);
+    if (llvm::StringRef(Param.Name).contains('['))
+      Sizes.bindElement(Param.Name, {Param.Value, Param.Origin});
   }
 }
 
-const Param *Naming::match(llvm::ArrayRef<std::string> Spellings, const ir::Function &In) {
+const Param *Naming::match(llvm::ArrayRef<std::string> Spellings, const ir::Function &Fn) {
   const Param *Best = nullptr;
   for (const std::string &Spelling : Spellings)
     if (auto Named = Params.find(canonical(Spelling)); Named != Params.end())
-      for (const Param *Each : Named->second)
-        if (Each->Function.empty() ? !Best || Best->Function.empty()
-                                   : namesFunction(Each->Function, In))
-          Best = Each;
+      for (const Param *Param : Named->second)
+        if (Param->Function.empty() ? !Best || Best->Function.empty()
+                                    : namesFunction(Param->Function, Fn))
+          Best = Param;
   if (Best)
     Used.insert(Best);
   return Best;
@@ -81,10 +81,10 @@ Expr Naming::assigned(const Expr &Number, llvm::ArrayRef<std::string> Spellings,
     return Number;
   // An element has its value from the start, wherever it is first read.
   const bool Claimed =
-      llvm::is_contained(Given->Name, '[') || llvm::any_of(Scopes, [&](const Scope &Each) {
-        return llvm::is_contained(Each.Claimed, Given);
+      llvm::is_contained(Given->Name, '[') || llvm::any_of(Scopes, [&](const Scope &Scope) {
+        return llvm::is_contained(Scope.Claimed, Given);
       });
-  const bool IsAtom = IsSize || (Number.is(Expr::Kind::Load) && !Number.loops());
+  const bool IsAtom = IsSize || (Number.is(ExprKind::Load) && !Number.loops());
   if (IsAtom && !Sizes.find(Number) && (!Claimed || Names.isExternal(Number))) {
     Sizes.bind(Number, {Given->Value, Given->Origin});
     Scopes.back().Claimed.push_back(Given);

@@ -43,7 +43,7 @@ private:
     const ir::Function *Code;
     std::vector<const Param *> Claimed;
   };
-  const Param *match(llvm::ArrayRef<std::string> Spellings, const ir::Function &In);
+  const Param *match(llvm::ArrayRef<std::string> Spellings, const ir::Function &Fn);
   void rename(const Expr &Size, const std::string &Name);
 
   Symbols &Names;

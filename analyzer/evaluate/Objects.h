@@ -1,6 +1,6 @@
 //===- Objects.h - What pointers point to, and what users call it ---------===//
 //
-// A Thing is one piece of memory: the ir::Object that the tree keeps, and what
+// A MemoryObject is one piece of memory: the ir::Object that the tree keeps, and what
 // only the walk needs of it. A Place is a position in one, and carries the
 // members and subscripts that led there, so that it can be spelled as the
 // program would spell it.
@@ -19,20 +19,20 @@ namespace offload::evaluate {
 using Time = uint32_t;
 
 /// The last step on the way from an object to a place in it. It only serves names.
-struct Step {
-  const Step *Before = nullptr;
+struct PathElement {
+  const PathElement *Before = nullptr;
   llvm::StringRef Member; ///< As in ir::Value::Kind::Field; empty for a subscript.
   int64_t Stride = 0;     ///< Of a subscript.
 };
 
 struct Value {
-  Expr Is;
-  const Step *Path = nullptr;     ///< Of a pointer.
-  const Remark *Origin = nullptr; ///< Of a number: completes "n = 1000 ...".
+  Expr Sym;
+  const PathElement *Path = nullptr; ///< Of a pointer.
+  const Remark *Origin = nullptr;    ///< Of a number: completes "n = 1000 ...".
 };
 
 /// What the evaluator knows of an ir::Object.
-struct Thing {
+struct MemoryObject {
   /// How Object::Name leads to a member: a.x or a->x.
   enum class Spelled : uint8_t { Direct, Pointee };
   struct MemberArray {
@@ -54,29 +54,29 @@ struct Thing {
   std::optional<ir::Space> RowsIn;
   bool IsMember = false; ///< Rows whose pointers are members of the table's elements.
   std::vector<MemberArray> MemberArrays;
-  std::vector<Thing *> Children;     ///< What pointers that were found in it lead to.
-  std::optional<size_t> InInterface; ///< Its index in Interface::Objects.
+  std::vector<MemoryObject *> Children; ///< What pointers that were found in it lead to.
+  std::optional<size_t> InInterface;    ///< Its index in Interface::Objects.
 
   std::optional<llvm::StringRef> Text; ///< A string's.
   llvm::StringRef Key;                 ///< A function's, a class table's or a global's.
   const ir::Unit *NamedIn = nullptr;   ///< Where Key is looked up from.
 
   unsigned id() const { return Public->Id; }
-  Expr address(llvm::ArrayRef<Expr> Row = {}) const { return {Expr::Kind::Address, Address, Row}; }
+  Expr address(llvm::ArrayRef<Expr> Row = {}) const { return {ExprKind::Address, Address, Row}; }
   const MemberArray *memberArrayAt(int64_t Offset) const;
   /// A library model's own variable, such as a thread's index, is a local that was never declared.
   /// It means nothing after its kernel.
-  bool belongsToModel() const { return Born == 0 && Public->Is == ir::Object::Storage::Local; }
+  bool belongsToModel() const { return Born == 0 && Public->Kind == ir::Object::Storage::Local; }
 };
 
 struct Place {
-  Thing *In = nullptr;
+  MemoryObject *Object = nullptr;
   llvm::SmallVector<Expr, 0> Row;
   Expr Offset;
   llvm::StringRef Slot;
-  const Step *Path = nullptr;
+  const PathElement *Path = nullptr;
 
-  ir::Pointer pointer() const { return {In->Public, Row, Offset}; }
+  ir::Pointer pointer() const { return {Object->Public, Row, Offset}; }
   /// An array's element or part of one, and not a scalar.
   bool inArray() const;
 };
@@ -87,35 +87,37 @@ struct Target {
   Place At;
 };
 
-class Objects {
+class ObjectTable {
 public:
-  Objects(ir::EffectTree &Tree, Symbols &Names) : Tree(Tree), Names(Names) {}
+  ObjectTable(ir::EffectTree &Tree, Symbols &Names) : Tree(Tree), Names(Names) {}
 
-  Thing &make(ir::Object::Storage Is, std::string Name, Thing::Spelled Naming, LoopMask Loops,
-              Time Born);
-  Thing &operator[](size_t Id) { return Things[Id]; }
-  std::deque<Thing> &all() { return Things; }
+  MemoryObject &make(ir::Object::Storage Storage, std::string Name, MemoryObject::Spelled Naming,
+                     LoopMask Loops, Time Born);
+  MemoryObject &operator[](size_t Id) { return Objects[Id]; }
+  std::deque<MemoryObject> &all() { return Objects; }
 
   /// Null is no target, so there are none for a value that is not a pointer to something known.
   llvm::SmallVector<Target, 1> targets(const Value &Pointer);
   /// The target, if there is just one.
   std::optional<Place> only(const Value &Pointer);
 
-  const Step *member(const Step *Before, llvm::StringRef Name);
-  const Step *subscript(const Step *Before, int64_t Stride);
+  const PathElement *member(const PathElement *Before, llvm::StringRef Name);
+  const PathElement *subscript(const PathElement *Before, int64_t Stride);
   /// \p Path with its beginning \p Old replaced by \p New.
-  const Step *rebase(const Step *Path, const Step *Old, const Step *New);
+  const PathElement *rebase(const PathElement *Path, const PathElement *Old,
+                            const PathElement *New);
 
 private:
-  const Step *step(const Step &Wanted);
-  void collect(const Expr &Pointer, const Expr &When, const Step *Path,
+  const PathElement *step(const PathElement &Wanted);
+  void collect(const Expr &Pointer, const Expr &When, const PathElement *Path,
                llvm::SmallVector<Target, 1> &Into);
 
   ir::EffectTree &Tree;
   Symbols &Names;
-  std::deque<Thing> Things;
-  std::deque<Step> Steps;
-  llvm::DenseMap<std::tuple<const Step *, const char *, int64_t>, const Step *> KnownSteps;
+  std::deque<MemoryObject> Objects;
+  std::deque<PathElement> Steps;
+  llvm::DenseMap<std::tuple<const PathElement *, const char *, int64_t>, const PathElement *>
+      KnownSteps;
 };
 
 /// "grid->nx", "a[2].x". A member is named by its accessor, "a.rows()", if \p Outside its class.

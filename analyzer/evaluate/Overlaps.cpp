@@ -6,37 +6,37 @@ namespace offload::evaluate {
 using Storage = ir::Object::Storage;
 
 void Overlaps::noteStored(const Place &Table, const Value &Pointer) {
-  for (const auto &[When, At] : Things.targets(Pointer)) {
-    const ir::Object &Target = *At.In->Public;
-    const bool Repeats = Table.Offset.loops() & ~Pointer.Is.loops();
-    const bool IsOwnRow = Target.Is == Storage::Heap && !At.Offset.loops() && !Repeats;
+  for (const auto &[When, At] : Objects.targets(Pointer)) {
+    const ir::Object &Target = *At.Object->Public;
+    const bool Repeats = Table.Offset.loops() & ~Pointer.Sym.loops();
+    const bool IsOwnRow = Target.Kind == Storage::Heap && !At.Offset.loops() && !Repeats;
     // Rows that change places are still apart.
-    if (IsOwnRow || Target.Constant || Target.Table == Table.In->Public)
+    if (IsOwnRow || Target.Constant || Target.Table == Table.Object->Public)
       continue;
-    Pointees[Table.In].insert(At.In);
+    Pointees[Table.Object].insert(At.Object);
     if (Repeats)
-      Pointees[Table.In].insert(Table.In);
+      Pointees[Table.Object].insert(Table.Object);
   }
 }
 
-void Overlaps::noteSame(const Thing &Name, const Value &Pointer) {
-  for (const Target &Each : Things.targets(Pointer))
-    if (Each.At.In != &Name && !Each.At.In->Address->Loops)
-      Pairs.insert({Name.Public, Each.At.In->Public});
+void Overlaps::noteSame(const MemoryObject &Name, const Value &Pointer) {
+  for (const Target &Target : Objects.targets(Pointer))
+    if (Target.At.Object != &Name && !Target.At.Object->Address->Loops)
+      Pairs.insert({Name.Public, Target.At.Object->Public});
 }
 
 void Overlaps::noteAccess(const Place &At) {
   if (At.Path && !At.Path->Member.empty() && At.inArray())
-    MembersUsed[At.In].insert(At.Path->Member);
+    MembersUsed[At.Object].insert(At.Path->Member);
 }
 
-void Overlaps::findPairsOf(const Thing &Rows) {
-  const Thing &Table = Things[Rows.Public->Table->Id];
+void Overlaps::findPairsOf(const MemoryObject &Rows) {
+  const MemoryObject &Table = Objects[Rows.Public->Table->Id];
   // A container's copy has elements of its own.
   Rows.Public->Escapes |= Copies.contains(&Table) && !Rows.Public->InContainer;
-  for (const Thing *Each : Pointees.lookup(&Table)) {
+  for (const MemoryObject *Object : Pointees.lookup(&Table)) {
     Rows.Public->Escapes = true;
-    Pairs.insert({Rows.Public, Each == &Table ? Rows.Public : Each->Public});
+    Pairs.insert({Rows.Public, Object == &Table ? Rows.Public : Object->Public});
   }
   // A member that points to one record is a link, and several may lead to the same.
   if (!Rows.IsMember || Rows.Indexed)
@@ -50,24 +50,24 @@ void Overlaps::findPairsOf(const Thing &Rows) {
 llvm::SmallDenseMap<const ir::Object *, bool> Overlaps::markLoops(ir::Block &Nodes,
                                                                   const Location *Loop) {
   llvm::SmallDenseMap<const ir::Object *, bool> Touched;
-  for (ir::Node &Each : Nodes) {
-    if (const auto *Touch = Each.as<ir::Access>(); Touch && Paired.contains(Touch->At.Target))
+  for (ir::Node &Node : Nodes) {
+    if (const auto *Touch = Node.as<ir::Access>(); Touch && Paired.contains(Touch->At.Target))
       Touched[Touch->At.Target] |= Touch->Write;
-    for (ir::Block *Child : ir::children(Each))
+    for (ir::Block *Child : ir::children(Node))
       for (const auto &[Target, Written] :
-           markLoops(*Child, Each.as<ir::Loop>() ? &Each.Where : nullptr))
+           markLoops(*Child, Node.as<ir::Loop>() ? &Node.Where : nullptr))
         Touched[Target] |= Written;
   }
   if (!Loop || Touched.empty())
     return Touched;
-  const auto *Met = llvm::find_if(Pairs, [&](const Pair &Each) {
-    return Touched.contains(Each.first) && Touched.contains(Each.second) &&
-           (Touched.lookup(Each.first) || Touched.lookup(Each.second));
+  const auto *Met = llvm::find_if(Pairs, [&](const Pair &Pair) {
+    return Touched.contains(Pair.first) && Touched.contains(Pair.second) &&
+           (Touched.lookup(Pair.first) || Touched.lookup(Pair.second));
   });
   if (Met != Pairs.end())
     Nodes.push_back(
         {*Loop,
-         ir::Opaque{.Is = ir::Obstacle::LinkedData,
+         ir::Opaque{.Kind = ir::Obstacle::LinkedData,
                     .Reason = Met->first == Met->second
                                   ? "writes through the pointers '" + Met->first->Name +
                                         "', of which several may be equal"
@@ -77,9 +77,9 @@ llvm::SmallDenseMap<const ir::Object *, bool> Overlaps::markLoops(ir::Block &Nod
 }
 
 void Overlaps::mark(ir::EffectTree &Tree) {
-  for (const Thing &Each : Things.all())
-    if (Each.Public->Is == Storage::Rows)
-      findPairsOf(Each);
+  for (const MemoryObject &Object : Objects.all())
+    if (Object.Public->Kind == Storage::Rows)
+      findPairsOf(Object);
   for (const auto &[First, Second] : Pairs)
     Paired.insert_range(std::array{First, Second});
   if (!Pairs.empty())

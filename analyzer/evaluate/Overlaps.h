@@ -16,13 +16,13 @@ namespace offload::evaluate {
 
 class Overlaps {
 public:
-  explicit Overlaps(Objects &Things) : Things(Things) {}
+  explicit Overlaps(ObjectTable &Objects) : Objects(Objects) {}
 
   /// \p Pointer is put into the array at \p Table.
   void noteStored(const Place &Table, const Value &Pointer);
-  void noteCopied(const Thing &ToTable) { Copies.insert(&ToTable); }
+  void noteCopied(const MemoryObject &ToTable) { Copies.insert(&ToTable); }
   /// \p Name stands for whatever \p Pointer leads to.
-  void noteSame(const Thing &Name, const Value &Pointer);
+  void noteSame(const MemoryObject &Name, const Value &Pointer);
   void noteAccess(const Place &At);
 
   /// Makes shared rows escape, and puts an obstacle into each loop in which an overlap matters.
@@ -30,17 +30,17 @@ public:
 
 private:
   using Pair = std::pair<const ir::Object *, const ir::Object *>;
-  void findPairsOf(const Thing &Rows);
+  void findPairsOf(const MemoryObject &Rows);
   /// For each object of a pair that \p Nodes touch, whether they write it.
   llvm::SmallDenseMap<const ir::Object *, bool> markLoops(ir::Block &Nodes, const Location *Loop);
 
-  Objects &Things;
+  ObjectTable &Objects;
   llvm::SetVector<Pair> Pairs;
   llvm::DenseSet<const ir::Object *> Paired;
   /// By table. The table itself stands for one pointer in several rows.
-  llvm::DenseMap<const Thing *, llvm::SmallSetVector<const Thing *, 2>> Pointees;
-  llvm::DenseSet<const Thing *> Copies;
-  llvm::DenseMap<const Thing *, llvm::SmallDenseSet<llvm::StringRef, 4>> MembersUsed;
+  llvm::DenseMap<const MemoryObject *, llvm::SmallSetVector<const MemoryObject *, 2>> Pointees;
+  llvm::DenseSet<const MemoryObject *> Copies;
+  llvm::DenseMap<const MemoryObject *, llvm::SmallDenseSet<llvm::StringRef, 4>> MembersUsed;
 };
 
 } // namespace offload::evaluate

@@ -5,7 +5,7 @@
 
 namespace offload::evaluate {
 
-using Kind = Expr::Kind;
+using Kind = ExprKind;
 
 bool TripSpace::isFunctionOfTrip(const Expr &Value) const {
   bool Only = true;
@@ -21,8 +21,8 @@ bool TripSpace::isFunctionOfTrip(const Expr &Value) const {
 Expr closeOver(const Expr &Value, llvm::ArrayRef<Recurrence> All, unsigned Depth) {
   return Rewriter(
       [&](const Expr &Atom) {
-        const auto *Own =
-            llvm::find_if(All, [&](const Recurrence &Each) { return Each.Head == Atom; });
+        const auto *Own = llvm::find_if(
+            All, [&](const Recurrence &Recurrence) { return Recurrence.Head == Atom; });
         return Own == All.end() ? std::nullopt : Own->Closed;
       },
       loopBit(Depth))(Value);
@@ -32,8 +32,9 @@ llvm::SmallVector<size_t, 3> cycleOf(size_t Start, llvm::ArrayRef<Recurrence> Al
   constexpr size_t MaxLength = 4; // Time steppers rotate two or three buffers.
   llvm::SmallVector<size_t, 3> Cycle{Start};
   while (Cycle.size() <= MaxLength) {
-    const auto *Source = llvm::find_if(
-        All, [&](const Recurrence &Each) { return Each.Head == All[Cycle.back()].Next; });
+    const auto *Source = llvm::find_if(All, [&](const Recurrence &Recurrence) {
+      return Recurrence.Head == All[Cycle.back()].Next;
+    });
     if (Source == All.end())
       break;
     if (Source == &All[Start])
@@ -51,27 +52,27 @@ Expr inTurn(llvm::ArrayRef<Expr> Values, const Expr &Trip) {
   return Chosen;
 }
 
-void solve(llvm::MutableArrayRef<Recurrence> All, const Expr &Test, const TripSpace &In) {
-  for (const auto &[Index, Each] : llvm::enumerate(All))
+void solve(llvm::MutableArrayRef<Recurrence> All, const Expr &Test, const TripSpace &Space) {
+  for (const auto &[Index, Recurrence] : llvm::enumerate(All))
     if (auto Cycle = cycleOf(Index, All); !Cycle.empty())
-      Each.Closed = inTurn(
-          llvm::map_to_vector(Cycle, [&](size_t Other) { return All[Other].First; }), In.Trip);
+      Recurrence.Closed = inTurn(
+          llvm::map_to_vector(Cycle, [&](size_t Other) { return All[Other].First; }), Space.Trip);
 
   for (bool Progress = true; Progress;) {
     Progress = false;
-    for (Recurrence &Each : All) {
-      if (Each.Closed || Each.Next.hasAddress())
+    for (Recurrence &Recurrence : All) {
+      if (Recurrence.Closed || Recurrence.Next.hasAddress())
         continue;
-      Expr Change = closeOver(Each.Next - Each.Head, All, In.Depth);
-      if (!In.isFunctionOfTrip(Change))
+      Expr Change = closeOver(Recurrence.Next - Recurrence.Head, All, Space.Depth);
+      if (!Space.isFunctionOfTrip(Change))
         continue;
       // An inner loop adds max(0, its length).
       if (!Change.constant())
-        Change = In.Known.givenCounter(In.Trip, 0, std::nullopt)
-                     .given(closeOver(Test, All, In.Depth))
+        Change = Space.Known.givenCounter(Space.Trip, 0, std::nullopt)
+                     .given(closeOver(Test, All, Space.Depth))
                      .simplify(Change, /*Clamps=*/true);
-      if (auto Total = sumOver(Change, In.Trip, 0, In.Trip)) {
-        Each.Closed = Each.First + *Total;
+      if (auto Total = sumOver(Change, Space.Trip, 0, Space.Trip)) {
+        Recurrence.Closed = Recurrence.First + *Total;
         Progress = true;
       }
     }
@@ -80,66 +81,73 @@ void solve(llvm::MutableArrayRef<Recurrence> All, const Expr &Test, const TripSp
 
 /// `while (at < end) at = min(at + step, end)` runs as if it had no clamp.
 static Expr solveClamped(llvm::MutableArrayRef<Recurrence> All, const Expr &Test,
-                         const TripSpace &In) {
+                         const TripSpace &Space) {
   auto Parts = conjuncts(Test);
-  for (Recurrence &Each : All)
-    for (unsigned Side = 0; Side < 2 && !Each.Closed && Each.Next.is(Kind::Min); ++Side) {
-      const Expr Step = Each.Next.operand(Side) - Each.Head, End = Each.Next.operand(1 - Side);
-      auto *Limit = llvm::find(Parts, less(Each.Head, End));
+  for (Recurrence &Recurrence : All)
+    for (unsigned Side = 0; Side < 2 && !Recurrence.Closed && Recurrence.Next.is(Kind::Min);
+         ++Side) {
+      const Expr Step = Recurrence.Next.operand(Side) - Recurrence.Head,
+                 End = Recurrence.Next.operand(1 - Side);
+      auto *Limit = llvm::find(Parts, less(Recurrence.Head, End));
       if (Limit == Parts.end() || Step.smallConstant().value_or(0) <= 0 ||
-          (End.loops() & loopBit(In.Depth)))
+          (End.loops() & loopBit(Space.Depth)))
         continue;
-      Each.Closed = min(Each.First + Step * In.Trip, max(End, Each.First));
-      *Limit = less(Each.First + Step * In.Trip, End);
+      Recurrence.Closed = min(Recurrence.First + Step * Space.Trip, max(End, Recurrence.First));
+      *Limit = less(Recurrence.First + Step * Space.Trip, End);
       return allOf(Parts);
     }
   return Test;
 }
 
-static bool isOnlyAbout(const Expr &Value, const Recurrence &Own, const TripSpace &In) {
+static bool isOnlyAbout(const Expr &Value, const Recurrence &Own, const TripSpace &Space) {
   return contains(Value, Own.Head) &&
-         !(substitute(Value, Own.Head, Own.First).loops() & loopBit(In.Depth));
+         !(substitute(Value, Own.Head, Own.First).loops() & loopBit(Space.Depth));
 }
 
-void solveFlags(llvm::MutableArrayRef<Recurrence> All, const TripSpace &In, Arithmetic &Maths) {
+void solveFlags(llvm::MutableArrayRef<Recurrence> All, const TripSpace &Space, Arithmetic &Maths) {
   constexpr size_t MaxValues = 3;
-  for (Recurrence &Each : All) {
-    if (Each.Closed || !Each.First.constant() || !isOnlyAbout(Each.Next, Each, In))
+  for (Recurrence &Recurrence : All) {
+    if (Recurrence.Closed || !Recurrence.First.constant() ||
+        !isOnlyAbout(Recurrence.Next, Recurrence, Space))
       continue;
-    llvm::SmallVector<Expr, MaxValues + 1> Values{Each.First};
-    while (!Each.Closed && Values.size() <= MaxValues && Values.back().constant()) {
-      const Expr Next = Maths.recompute(substitute(Each.Next, Each.Head, Values.back()));
-      if (Next == Each.First)
-        Each.Closed = inTurn(Values, In.Trip);
+    llvm::SmallVector<Expr, MaxValues + 1> Values{Recurrence.First};
+    while (!Recurrence.Closed && Values.size() <= MaxValues && Values.back().constant()) {
+      const Expr Next =
+          Maths.recompute(substitute(Recurrence.Next, Recurrence.Head, Values.back()));
+      if (Next == Recurrence.First)
+        Recurrence.Closed = inTurn(Values, Space.Trip);
       else if (Values.size() == 2 && Next == Values.back())
-        Each.Closed = select(isZero(In.Trip), Each.First, Next);
+        Recurrence.Closed = select(isZero(Space.Trip), Recurrence.First, Next);
       Values.push_back(Next);
     }
   }
 }
 
-Expr solveByListing(llvm::MutableArrayRef<Recurrence> All, const Expr &Test, const TripSpace &In) {
+Expr solveByListing(llvm::MutableArrayRef<Recurrence> All, const Expr &Test,
+                    const TripSpace &Space) {
   constexpr int64_t MaxTrips = 40; // Enough for a 32-bit counter that doubles.
-  if (Expr Unclamped = solveClamped(All, Test, In); Unclamped != Test)
+  if (Expr Unclamped = solveClamped(All, Test, Space); Unclamped != Test)
     return Unclamped;
-  for (Recurrence &Each : All) {
-    auto IsOnlyAbout = [&](const Expr &Value) { return isOnlyAbout(Value, Each, In); };
+  for (Recurrence &Recurrence : All) {
+    auto IsOnlyAbout = [&](const Expr &Value) { return isOnlyAbout(Value, Recurrence, Space); };
     auto Parts = conjuncts(Test);
     auto *Limit = llvm::find_if(Parts, IsOnlyAbout);
-    if (Each.Closed || Limit == Parts.end() || !IsOnlyAbout(Each.Next) || Each.First.hasData())
+    if (Recurrence.Closed || Limit == Parts.end() || !IsOnlyAbout(Recurrence.Next) ||
+        Recurrence.First.hasData())
       continue;
-    Expr Value = Each.First, Listed = Value;
+    Expr Value = Recurrence.First, Listed = Value;
     for (int64_t Trip = 0; Trip <= MaxTrips; ++Trip) {
-      const auto Continues = In.Known.decide(substitute(*Limit, Each.Head, Value));
+      const auto Continues = Space.Known.decide(substitute(*Limit, Recurrence.Head, Value));
       if (!Continues)
         break;
       if (!*Continues) {
-        Each.Closed = Listed;
-        *Limit = less(In.Trip, Trip);
+        Recurrence.Closed = Listed;
+        *Limit = less(Space.Trip, Trip);
         return allOf(Parts);
       }
-      Value = In.Known.simplify(substitute(Each.Next, Each.Head, Value), /*Clamps=*/false);
-      Listed = select(equal(In.Trip, Trip + 1), Value, Listed);
+      Value = Space.Known.simplify(substitute(Recurrence.Next, Recurrence.Head, Value),
+                                   /*Clamps=*/false);
+      Listed = select(equal(Space.Trip, Trip + 1), Value, Listed);
     }
   }
   return Test;
@@ -150,18 +158,18 @@ namespace {
 /// Gathers the limits that the parts of a loop's conditions put on its trips.
 class TripLimits {
 public:
-  explicit TripLimits(const TripSpace &In) : In(In) {}
+  explicit TripLimits(const TripSpace &Space) : Space(Space) {}
 
   /// With \p AtEnd, the trip on which \p Condition first fails still runs.
   void require(const Expr &Condition, bool AtEnd) {
-    if (!(Condition.loops() & loopBit(In.Depth))) {
+    if (!(Condition.loops() & loopBit(Space.Depth))) {
       Gates.push_back({Condition, AtEnd});
       return;
     }
     const bool Unequal = Condition.is(Kind::Not);
     std::optional<Linear> Line;
-    if ((Unequal || Condition.is(Kind::NonNegative)) && In.isFunctionOfTrip(Condition))
-      Line = linearIn((Unequal ? Condition.operand(0) : Condition).operand(0), In.Trip);
+    if ((Unequal || Condition.is(Kind::NonNegative)) && Space.isFunctionOfTrip(Condition))
+      Line = linearIn((Unequal ? Condition.operand(0) : Condition).operand(0), Space.Trip);
     if (Line && Unequal && !falls(Line->Slope))
       Line = {-Line->Slope, -Line->Rest};
 
@@ -170,7 +178,7 @@ public:
         Meetings.push_back({*Line, AtEnd});
       else
         limit(floorDiv(Line->Rest, -Line->Slope) + 1, AtEnd);
-    } else if (Line && !Unequal && In.Known.isNonNegative(Line->Slope, /*AtLargeSizes=*/false)) {
+    } else if (Line && !Unequal && Space.Known.isNonNegative(Line->Slope, /*AtLargeSizes=*/false)) {
       Gates.push_back({nonNegative(Line->Rest), AtEnd});
     } else {
       Count.StopsEarly = true;
@@ -189,7 +197,7 @@ public:
       Ends = either(Ends, Hits);
     }
     // One that is always shut gives a limit, which the others need in order to lower it.
-    std::ranges::stable_partition(Gates, [](const auto &Each) { return Each.first == 0; });
+    std::ranges::stable_partition(Gates, [](const auto &Entry) { return Entry.first == 0; });
     for (const auto &[Open, AtEnd] : Gates) {
       const Expr Closed = AtEnd ? 1 : 0;
       if (Open == 0)
@@ -202,14 +210,14 @@ public:
 
 private:
   bool falls(const Expr &Slope) const {
-    return In.Known.isNonNegative(-Slope - 1, /*AtLargeSizes=*/true);
+    return Space.Known.isNonNegative(-Slope - 1, /*AtLargeSizes=*/true);
   }
   void limit(const Expr &FirstFailing, bool AtEnd) {
     const Expr Limit = AtEnd ? max(FirstFailing + 1, 1) : FirstFailing;
     Count.Most = Count.Most ? min(*Count.Most, Limit) : Limit;
   }
 
-  const TripSpace &In;
+  const TripSpace &Space;
   TripCount Count;
   std::vector<std::pair<Expr, bool>> Gates; ///< Conditions that hold on every trip or on none.
   /// Tests with !=, as lines that fall and end the loop where they are exactly zero.
@@ -218,8 +226,8 @@ private:
 
 } // namespace
 
-TripCount countTrips(const Expr &Test, const Expr &Again, const TripSpace &In) {
-  TripLimits Limits(In);
+TripCount countTrips(const Expr &Test, const Expr &Again, const TripSpace &Space) {
+  TripLimits Limits(Space);
   for (const Expr &Part : conjuncts(Test))
     Limits.require(Part, /*AtEnd=*/false);
   for (const Expr &Part : conjuncts(Again))

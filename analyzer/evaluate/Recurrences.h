@@ -18,7 +18,7 @@ struct Recurrence {
   Expr First;                 ///< That value on the first trip.
   Expr Next;                  ///< On the following trip, in terms of the heads.
   std::optional<Expr> Closed; ///< In terms of the trip's number.
-  ir::Type Of;
+  ir::Type Ty;
 };
 
 /// One loop, whose trips are numbered from 0 by the symbol Trip.
@@ -33,13 +33,14 @@ struct TripSpace {
 
 /// Solves x' = x + p(trip) for polynomials p, also where p is made of other solved variables, and
 /// variables that take turns. \p Test holds on every trip.
-void solve(llvm::MutableArrayRef<Recurrence> All, const Expr &Test, const TripSpace &In);
+void solve(llvm::MutableArrayRef<Recurrence> All, const Expr &Test, const TripSpace &Space);
 /// Solves a counter that doubles or halves, if its few values can be listed. Returns \p Test with
 /// its part about that counter put in terms of the trip.
-Expr solveByListing(llvm::MutableArrayRef<Recurrence> All, const Expr &Test, const TripSpace &In);
+Expr solveByListing(llvm::MutableArrayRef<Recurrence> All, const Expr &Test,
+                    const TripSpace &Space);
 
 /// Solves the flags that settle, or that come back to their first value, within a few trips.
-void solveFlags(llvm::MutableArrayRef<Recurrence> All, const TripSpace &In, Arithmetic &Maths);
+void solveFlags(llvm::MutableArrayRef<Recurrence> All, const TripSpace &Space, Arithmetic &Maths);
 /// Replaces the heads that have closed forms.
 Expr closeOver(const Expr &Value, llvm::ArrayRef<Recurrence> All, unsigned Depth);
 
@@ -54,6 +55,6 @@ struct TripCount {
   bool StopsEarly = false;  ///< Data may end it sooner.
 };
 /// A trip runs if \p Test holds at its start, and \p Again held at the end of the one before.
-TripCount countTrips(const Expr &Test, const Expr &Again, const TripSpace &In);
+TripCount countTrips(const Expr &Test, const Expr &Again, const TripSpace &Space);
 
 } // namespace offload::evaluate

@@ -6,7 +6,7 @@
 namespace offload::evaluate {
 
 using ir::Op;
-using Kind = Expr::Kind;
+using Kind = ExprKind;
 
 namespace {
 
@@ -38,18 +38,18 @@ private:
     return join(Constant == 0 ? Op::BitAnd : Op::BitOr);
   }
 
-  bool join(Op Is) {
-    if (By != Op::None && By != Is)
+  bool join(Op Opcode) {
+    if (By != Op::None && By != Opcode)
       return false;
-    By = Is;
+    By = Opcode;
     return true;
   }
 
   /// Exactly one of \p Parts leads to the old value, and its index is in [First, End).
-  bool through(Op Is, llvm::ArrayRef<Expr> Parts, size_t First = 0, size_t End = SIZE_MAX) {
+  bool through(Op Opcode, llvm::ArrayRef<Expr> Parts, size_t First = 0, size_t End = SIZE_MAX) {
     auto Holds = [&](const Expr &Part) { return contains(Part, Old); };
     const size_t Index = llvm::find_if(Parts, Holds) - Parts.begin();
-    return llvm::count_if(Parts, Holds) == 1 && Index >= First && Index < End && join(Is) &&
+    return llvm::count_if(Parts, Holds) == 1 && Index >= First && Index < End && join(Opcode) &&
            follows(Parts[Index]);
   }
 
@@ -80,8 +80,8 @@ private:
   bool polynomial(const Expr &Value) {
     auto Holding = llvm::to_vector<4>(Value.terms());
     const size_t Terms = Holding.size();
-    llvm::erase_if(Holding, [&](const Term &Each) {
-      return llvm::none_of(Each.Factors, [&](const Expr &Factor) { return contains(Factor, Old); });
+    llvm::erase_if(Holding, [&](const Term &Term) {
+      return llvm::none_of(Term.Factors, [&](const Expr &Factor) { return contains(Factor, Old); });
     });
     if (Holding.size() == 1 && Holding[0].Factors.size() == 1 &&
         Holding[0].Coefficient == Value.denominator())
@@ -113,7 +113,7 @@ private:
   }
 
   bool applied(const Expr &Value) {
-    switch (const Op Is = operationOf(Value)) {
+    switch (const Op Opcode = operationOf(Value)) {
     case Op::Subtract:
       return through(Op::Add, Value.operands(), 0, 1);
     case Op::Convert:
@@ -124,11 +124,11 @@ private:
       for (const Expr &Bits : Value.operands())
         if (!contains(Bits, Old))
           Settings.insert(Bits.isCondition() ? 1 : Bits);
-      return through(Is, Value.operands());
+      return through(Opcode, Value.operands());
     default:
       return llvm::is_contained({Op::Add, Op::Multiply, Op::BitAnd, Op::BitXor, Op::Min, Op::Max},
-                                Is) &&
-             through(Is, Value.operands());
+                                Opcode) &&
+             through(Opcode, Value.operands());
     }
   }
 
@@ -154,27 +154,27 @@ std::optional<Expr> loadBehind(const Expr &Value, const ir::Pointer &At,
                                llvm::ArrayRef<Update> Earlier) {
   if (Value.is(Kind::Load))
     return Value;
-  for (const Update &Each : llvm::reverse(Earlier.take_back(MaxUpdatesSearched)))
-    if (samePlace(Each.Write->At, At) && contains(Value, Each.Original))
-      return Each.Original;
+  for (const Update &Update : llvm::reverse(Earlier.take_back(MaxUpdatesSearched)))
+    if (samePlace(Update.Write->At, At) && contains(Value, Update.Original))
+      return Update.Original;
   return std::nullopt;
 }
 
 void findUpdates(ir::Block &Nodes, std::vector<Update> &Found) {
   llvm::DenseMap<std::pair<const ir::Object *, uint64_t>, ir::Access *> LastRead;
-  for (ir::Node &Each : Nodes) {
-    for (ir::Block *Child : ir::children(Each))
+  for (ir::Node &Node : Nodes) {
+    for (ir::Block *Child : ir::children(Node))
       findUpdates(*Child, Found);
-    auto *Own = Each.as<ir::Access>();
-    if (!Own || Own->Scalar || Own->Of.Is == ir::Type::Kind::None)
+    auto *Own = Node.as<ir::Access>();
+    if (!Own || Own->Scalar || Own->Ty.Kind == ir::TypeKind::None)
       continue;
     ir::Access *&Read = LastRead[{Own->At.Target, Own->At.Offset.hash()}];
     if (!Own->Write) {
       Read = Own;
     } else if (Read && samePlace(Read->At, Own->At)) {
       if (auto Original = loadBehind(Read->Value, Own->At, Found))
-        if (const Op Is = accumulation(Own->Value, *Original); Is != Op::None) {
-          Read->Update = Own->Update = Is;
+        if (const Op Opcode = accumulation(Own->Value, *Original); Opcode != Op::None) {
+          Read->Update = Own->Update = Opcode;
           Found.push_back({Read, Own, *Original});
         }
       Read = nullptr;
@@ -199,16 +199,16 @@ void Uses::add(const Expr &Value) {
       !Seen.insert(Value.hash()).second)
     return;
   if (Value.is(Kind::Sum))
-    for (const Term &Each : Value.terms())
-      for (const Expr &Factor : Each.Factors)
+    for (const Term &Term : Value.terms())
+      for (const Expr &Factor : Term.Factors)
         add(Factor);
   for (const Expr &Operand : Value.operands())
     add(Operand);
 }
 
 void Uses::add(const ir::Block &Nodes) {
-  for (const ir::Node &Each : Nodes)
-    addNode(Each);
+  for (const ir::Node &Node : Nodes)
+    addNode(Node);
 }
 
 /// Returns whether it does more than read and compute.
@@ -226,8 +226,8 @@ bool Uses::addNode(const ir::Node &Subject) {
   }
   bool Acts = !Subject.as<ir::Branch>();
   for (const ir::Block *Child : ir::children(Subject))
-    for (const ir::Node &Each : *Child)
-      Acts |= addNode(Each);
+    for (const ir::Node &Node : *Child)
+      Acts |= addNode(Node);
   if (Acts)
     ir::forEachExpr(const_cast<ir::Node &>(Subject), [&](const Expr &Value) { add(Value); });
   return Acts;
@@ -240,11 +240,11 @@ void markUpdates(ir::Block &Nodes) {
     return;
   Uses Others;
   Others.add(Nodes);
-  for (const Update &Each : Found)
-    Others.add(substitute(Each.Write->Value, Each.Original, 0));
-  for (const Update &Each : Found)
-    if (Others.has(Each.Original))
-      Each.Read->Update = Each.Write->Update = Op::None;
+  for (const Update &Update : Found)
+    Others.add(substitute(Update.Write->Value, Update.Original, 0));
+  for (const Update &Update : Found)
+    if (Others.has(Update.Original))
+      Update.Read->Update = Update.Write->Update = Op::None;
 }
 
 } // namespace offload::evaluate

@@ -9,7 +9,7 @@ namespace offload::evaluate {
 namespace {
 
 bool isRowLength(const Expr &Atom) {
-  return Atom.is(Expr::Kind::Load) && Atom.symbol()->Member == ".size()" &&
+  return Atom.is(ExprKind::Load) && Atom.symbol()->Member == ".size()" &&
          Atom.operands().size() == 2;
 }
 
@@ -43,13 +43,13 @@ Rewriter Resolver::rewriter() const {
 }
 
 void Resolver::touch(const ir::Node &Subject) {
-  if (const auto *Used = Subject.as<ir::Access>(); Used && Used->Write && !Used->Of.isPointer())
+  if (const auto *Used = Subject.as<ir::Access>(); Used && Used->Write && !Used->Ty.isPointer())
     Tables.erase(Used->At.Target);
   else if (const auto *Moved = Subject.as<ir::Transfer>())
     Tables.erase(Moved->To.Target);
   else if (const auto *Hidden = Subject.as<ir::Opaque>())
-    for (const ir::Object *Each : Hidden->Writes)
-      Tables.erase(Each);
+    for (const ir::Object *Write : Hidden->Writes)
+      Tables.erase(Write);
 }
 
 void Resolver::forgetWritten(const ir::Block &Nodes) {
@@ -78,36 +78,36 @@ void Resolver::noteFilled(const ir::Loop &Subject) {
     if (const auto *Hidden = Path.back()->as<ir::Opaque>())
       Disturbed.insert_range(Hidden->Writes);
     const auto *Store = Path.back()->as<ir::Access>();
-    if (!Store || !Store->Write || !(Store->Of.isInteger() || Store->Of.Bytes == 0))
+    if (!Store || !Store->Write || !(Store->Ty.isInteger() || Store->Ty.Bytes == 0))
       return true;
     const std::optional<Linear> At = OwnElement(*Store);
     if (!At)
       Disturbed.insert(Store->At.Target);
-    else if (Path.size() == 1 && Store->Of == ir::SizeType)
+    else if (Path.size() == 1 && Store->Ty == ir::SizeType)
       if (const Expr Value = rewriter()(Store->Value); !(Value.loops() & loopsFrom(Subject.Depth)))
         Tables[Store->At.Target] = {At->Slope, At->Rest, Value};
     return true;
   });
-  for (const ir::Object *Each : Disturbed)
-    Tables.erase(Each);
+  for (const ir::Object *Object : Disturbed)
+    Tables.erase(Object);
 }
 
 void Resolver::scan(const ir::Block &Nodes) {
-  for (const ir::Node &Each : Nodes) {
-    touch(Each);
-    if (const auto *Read = Each.as<ir::Access>(); Read && !Read->Write && isRowLength(Read->Value))
+  for (const ir::Node &Node : Nodes) {
+    touch(Node);
+    if (const auto *Read = Node.as<ir::Access>(); Read && !Read->Write && isRowLength(Read->Value))
       if (const auto Known = Tables.find(Read->At.Target);
           Known != Tables.end() &&
           divide(Read->At.Offset - Known->second.Within, Known->second.Stride).Remainder == 0)
         Lengths[{Read->Value.symbol()->Id, Read->Value.operand(1)}] = Known->second.Value;
 
     // What a loop or a branch writes may have been written, or not, both inside it and after it.
-    const auto *Repeated = Each.as<ir::Loop>();
-    for (const ir::Block *Child : ir::children(Each)) {
+    const auto *Repeated = Node.as<ir::Loop>();
+    for (const ir::Block *Child : ir::children(Node)) {
       if (Repeated)
         forgetWritten(*Child);
       scan(*Child);
-      if (Repeated || Each.as<ir::Branch>())
+      if (Repeated || Node.as<ir::Branch>())
         forgetWritten(*Child);
     }
     if (Repeated)
@@ -118,8 +118,8 @@ void Resolver::scan(const ir::Block &Nodes) {
 } // namespace
 
 void resolveRowLengths(ir::EffectTree &Tree) {
-  if (llvm::none_of(Tree.Objects, [](const ir::Object &Each) {
-        return Each.Is == ir::Object::Storage::Rows && Each.InContainer;
+  if (llvm::none_of(Tree.Objects, [](const ir::Object &Object) {
+        return Object.Kind == ir::Object::Storage::Rows && Object.InContainer;
       }))
     return;
   Resolver Rows;
@@ -128,9 +128,9 @@ void resolveRowLengths(ir::EffectTree &Tree) {
     return;
   Rewriter Replace = Rows.rewriter();
   ir::rewriteExprs(Tree.Body, Replace);
-  for (ir::Object &Each : Tree.Objects)
-    if (Each.Bytes)
-      Each.Bytes = Replace(*Each.Bytes);
+  for (ir::Object &Object : Tree.Objects)
+    if (Object.Bytes)
+      Object.Bytes = Replace(*Object.Bytes);
 }
 
 } // namespace offload::evaluate

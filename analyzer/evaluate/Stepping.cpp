@@ -8,9 +8,9 @@ namespace {
 constexpr unsigned MaxStepHeight = 24;
 
 /// Integers are mathematical here, so a value that would have wrapped is no answer.
-bool fits(const Expr &Number, ir::Type Of) {
+bool fits(const Expr &Number, ir::Type Ty) {
   const std::optional<Integer> Whole = Number.constant();
-  return !Whole || wrap(*Whole, Of) == *Whole;
+  return !Whole || wrap(*Whole, Ty) == *Whole;
 }
 
 class Stepper {
@@ -19,18 +19,19 @@ public:
 
   void start(llvm::ArrayRef<Recurrence> All) {
     llvm::DenseMap<Expr, Expr> First;
-    for (const Recurrence &Each : All)
-      if (auto Number = numberOf(Each.First))
-        First[Each.Head] = *Number;
+    for (const Recurrence &Recurrence : All)
+      if (auto Number = numberOf(Recurrence.First))
+        First[Recurrence.Head] = *Number;
     Out.Last = std::move(First);
   }
 
   void step(llvm::ArrayRef<Recurrence> All) {
     llvm::DenseMap<Expr, Expr> Next;
-    for (const Recurrence &Each : All)
-      if (auto Number = Out.Last.contains(Each.Head) ? numberOf(Each.Next) : std::nullopt;
-          Number && fits(*Number, Each.Of))
-        Next[Each.Head] = *Number;
+    for (const Recurrence &Recurrence : All)
+      if (auto Number =
+              Out.Last.contains(Recurrence.Head) ? numberOf(Recurrence.Next) : std::nullopt;
+          Number && fits(*Number, Recurrence.Ty))
+        Next[Recurrence.Head] = *Number;
     Out.Last = std::move(Next);
     ++Out.Trips;
   }
@@ -38,8 +39,8 @@ public:
   /// Drops those of \p Tests that have no number.
   bool fails(llvm::SmallVector<Expr, 2> &Tests) {
     bool Failed = false;
-    llvm::erase_if(Tests, [&](const Expr &Each) {
-      const std::optional<Expr> Holds = numberOf(Each);
+    llvm::erase_if(Tests, [&](const Expr &Test) {
+      const std::optional<Expr> Holds = numberOf(Test);
       Failed |= Holds == Expr();
       Out.IsLimit |= !Holds;
       return !Holds;

@@ -6,45 +6,46 @@ namespace offload::evaluate {
 
 static constexpr llvm::StringLiteral LiteralName = "real";
 
-static std::optional<Symbol::Range> limitsOf(ir::Type Of) {
-  if (Of.Is == ir::Type::Kind::Bool)
+static std::optional<Symbol::Range> limitsOf(ir::Type Ty) {
+  if (Ty.Kind == ir::TypeKind::Bool)
     return Symbol::Range{0, 1};
-  if (!Of.isInteger() || Of.Bytes == 0 || Of.Bytes > 2)
+  if (!Ty.isInteger() || Ty.Bytes == 0 || Ty.Bytes > 2)
     return std::nullopt;
-  const unsigned Bits = 8 * Of.Bytes;
-  if (Of.Is == ir::Type::Kind::Signed)
+  const unsigned Bits = 8 * Ty.Bytes;
+  if (Ty.Kind == ir::TypeKind::Signed)
     return Symbol::Range{llvm::minIntN(Bits), llvm::maxIntN(Bits)};
   return Symbol::Range{0, llvm::maxIntN(Bits + 1)};
 }
 
-SymbolRef Symbols::make(Symbol::Role Is, const llvm::Twine &Name, LoopMask Loops,
-                        const Location &Where, ir::Type Of) {
+SymbolRef Symbols::make(Symbol::Role Kind, const llvm::Twine &Name, LoopMask Loops,
+                        const Location &Where, ir::Type Ty) {
   return std::make_shared<Symbol>(Symbol{.Id = ++LastId,
-                                         .Is = Is,
+                                         .Kind = Kind,
                                          .Name = Name.str(),
                                          .Loops = Loops,
-                                         .Limits = limitsOf(Of),
+                                         .Limits = limitsOf(Ty),
                                          .Where = Where});
 }
 
-Expr Symbols::external(const llvm::Twine &Name, ir::Type Of, LoopMask Loops,
+Expr Symbols::external(const llvm::Twine &Name, ir::Type Ty, LoopMask Loops,
                        const Location &Where) {
   SymbolRef Made =
-      make(Of.isInteger() ? Symbol::Role::Size : Symbol::Role::Data, Name, Loops, Where, Of);
+      make(Ty.isInteger() ? Symbol::Role::Size : Symbol::Role::Data, Name, Loops, Where, Ty);
   External.insert(Made->Id);
   return Expr(std::move(Made));
 }
 
-Expr Symbols::apply(ir::Op Is, ir::Type Of, llvm::ArrayRef<Expr> Operands,
+Expr Symbols::apply(ir::Op Opcode, ir::Type Ty, llvm::ArrayRef<Expr> Operands,
                     llvm::StringRef Function) {
   const unsigned Code =
-      static_cast<unsigned>(Is) << 24 | static_cast<unsigned>(Of.Is) << 16 | Of.Bytes;
+      static_cast<unsigned>(Opcode) << 24 | static_cast<unsigned>(Ty.Kind) << 16 | Ty.Bytes;
   SymbolRef &Head = Functions[{Code, Function}];
   if (!Head) {
-    Head = make(Symbol::Role::Function, Function.empty() ? ir::spelling(Is) : Function, 0, {}, Of);
-    Head->Code = static_cast<int64_t>(Is);
+    Head =
+        make(Symbol::Role::Function, Function.empty() ? ir::spelling(Opcode) : Function, 0, {}, Ty);
+    Head->Code = static_cast<int64_t>(Opcode);
   }
-  return {Expr::Kind::Apply, Head, Operands};
+  return {ExprKind::Apply, Head, Operands};
 }
 
 Expr Symbols::real(double Number) {
@@ -52,11 +53,11 @@ Expr Symbols::real(double Number) {
 }
 
 ir::Op operationOf(const Expr &Value) {
-  return Value.is(Expr::Kind::Apply) ? static_cast<ir::Op>(Value.symbol()->Code) : ir::Op::None;
+  return Value.is(ExprKind::Apply) ? static_cast<ir::Op>(Value.symbol()->Code) : ir::Op::None;
 }
 
 std::optional<double> realLiteral(const Expr &Value) {
-  if (!Value.is(Expr::Kind::Apply) || operationOf(Value) != ir::Op::None ||
+  if (!Value.is(ExprKind::Apply) || operationOf(Value) != ir::Op::None ||
       Value.symbol()->Name != LiteralName)
     return std::nullopt;
   return std::bit_cast<double>(Value.operand(0).smallConstant().value_or(0));

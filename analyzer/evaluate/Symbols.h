@@ -16,20 +16,21 @@ namespace offload::evaluate {
 
 class Symbols {
 public:
-  SymbolRef make(Symbol::Role Is, const llvm::Twine &Name, LoopMask Loops = 0,
-                 const Location &Where = {}, ir::Type Of = {});
-  Expr data(const llvm::Twine &Name, LoopMask Loops, const Location &Where = {}, ir::Type Of = {}) {
-    return Expr(make(Symbol::Role::Data, Name, Loops, Where, Of));
+  SymbolRef make(Symbol::Role Kind, const llvm::Twine &Name, LoopMask Loops = 0,
+                 const Location &Where = {}, ir::Type Ty = {});
+  Expr data(const llvm::Twine &Name, LoopMask Loops, const Location &Where = {}, ir::Type Ty = {}) {
+    return Expr(make(Symbol::Role::Data, Name, Loops, Where, Ty));
   }
   /// A value that only a run would tell. An integer is a size, which takes the name of the variable
   /// that it is assigned to.
-  Expr external(const llvm::Twine &Name, ir::Type Of, LoopMask Loops, const Location &Where);
+  Expr external(const llvm::Twine &Name, ir::Type Ty, LoopMask Loops, const Location &Where);
   bool isExternal(const Expr &Atom) const {
     return Atom.symbol() && External.contains(Atom.symbol()->Id);
   }
 
   /// An uninterpreted operation. Equal calls give equal expressions.
-  Expr apply(ir::Op Is, ir::Type Of, llvm::ArrayRef<Expr> Operands, llvm::StringRef Function = {});
+  Expr apply(ir::Op Opcode, ir::Type Ty, llvm::ArrayRef<Expr> Operands,
+             llvm::StringRef Function = {});
   Expr real(double Number);
 
 private:

@@ -5,12 +5,12 @@ namespace offload::frontend {
 using namespace clang;
 
 void Call::addArguments(llvm::ArrayRef<const clang::Expr *> Sources) {
-  for (const clang::Expr *Each : Sources)
-    Arguments.push_back({Each, {.Of = Each->getType()}});
+  for (const clang::Expr *Source : Sources)
+    Arguments.push_back({Source, {.Ty = Source->getType()}});
 }
 
 llvm::StringRef Call::name() const {
-  const llvm::StringRef Name = In.unit().treatmentOf(*Callee).Name;
+  const llvm::StringRef Name = Lowerer.unit().treatmentOf(*Callee).Name;
   return Name.substr(Name.rfind(':') + 1);
 }
 
@@ -20,12 +20,12 @@ bool Call::isDefault(size_t Index) const {
 
 const Operand &Call::operand(size_t Index) {
   auto &[From, Lowered] = Arguments[Index];
-  if (!Lowered.Is && From)
-    Lowered = In.argument(From);
+  if (!Lowered.Val && From)
+    Lowered = Lowerer.argument(From);
   return Lowered;
 }
 
-ir::Value Call::scalar(size_t Index) { return In.save(In.scalarOf(operand(Index))); }
+ir::Value Call::scalar(size_t Index) { return Lowerer.save(Lowerer.scalarOf(operand(Index))); }
 
 std::vector<ir::Value> Call::scalars() {
   std::vector<ir::Value> All;
@@ -36,41 +36,40 @@ std::vector<ir::Value> Call::scalars() {
 
 const ir::Value &Call::self() {
   if (!Self)
-    Self = In.save(SelfSource->getType()->isPointerType() ? In.value(SelfSource)
-                                                          : In.place(SelfSource));
+    Self = Lowerer.save(SelfSource->getType()->isPointerType() ? Lowerer.value(SelfSource)
+                                                               : Lowerer.place(SelfSource));
   return Self;
 }
 
 const ir::Value &Call::result() {
   if (!Result)
-    Result = In.temporary(ResultType);
+    Result = Lowerer.temporary(ResultType);
   return Result;
 }
 
 ir::Value Call::unknownResult() {
   const std::string Origin = Callee ? (name() + "()").str() : "";
-  if (In.isScalar(ResultType))
-    return ir::unknown(In.typeOf(ResultType), Origin);
+  if (Lowerer.isScalar(ResultType))
+    return ir::unknown(Lowerer.typeOf(ResultType), Origin);
   if (!ResultType->isVoidType())
-    In.fill(result(), In.sizeOf(ResultType), ir::unknown(ir::IntType, Origin));
+    Lowerer.fill(result(), Lowerer.sizeOf(ResultType), ir::unknown(ir::IntType, Origin));
   return {};
 }
 
 ir::Value Call::returning(ir::Value Scalar) {
-  const QualType Of = ResultType.getNonReferenceType();
-  ir::Value Converted = In.convert(std::move(Scalar), In.typeOf(Of));
-  return ResultType->isReferenceType() ? In.addressOf({std::move(Converted), Of}) : Converted;
+  const QualType Ty = ResultType.getNonReferenceType();
+  ir::Value Converted = Lowerer.convert(std::move(Scalar), Lowerer.typeOf(Ty));
+  return ResultType->isReferenceType() ? Lowerer.addressOf({std::move(Converted), Ty}) : Converted;
 }
 
-ir::RegionMark Call::mark(ir::RegionMark::Kind Is, llvm::StringRef Model,
-                          llvm::StringRef Name) const {
-  return {.Is = Is,
+ir::RegionMark Call::mark(ir::RegionKind Kind, llvm::StringRef Model, llvm::StringRef Name) const {
+  return {.Kind = Kind,
           .Model = Model.str(),
-          .Name = Name.empty() ? In.unit().treatmentOf(*Callee).Name : Name.str(),
-          .Where = Source ? In.unit().locator().over(Source->getSourceRange()) : Where};
+          .Name = Name.empty() ? Lowerer.unit().treatmentOf(*Callee).Name : Name.str(),
+          .Where = Source ? Lowerer.unit().locator().over(Source->getSourceRange()) : Where};
 }
 
-ir::Value Call::opaque(ir::Obstacle Is, const llvm::Twine &Reason, bool Unbounded) {
+ir::Value Call::opaque(ir::Obstacle Kind, const llvm::Twine &Reason, bool Unbounded) {
   std::vector<ir::Value> Touched;
   uint64_t ReadOnly = 0;
   auto Add = [&](ir::Value Argument, bool Constant) {
@@ -81,22 +80,22 @@ ir::Value Call::opaque(ir::Obstacle Is, const llvm::Twine &Reason, bool Unbounde
     Add(self(), cast<CXXMethodDecl>(Callee)->isConst());
   for (size_t Index = 0; Index < size(); ++Index) {
     const bool Declared = Callee && Index < Callee->getNumParams();
-    Add(operand(Index).Is,
+    Add(operand(Index).Val,
         pointsToConstant(Declared ? Callee->getParamDecl(Index)->getType() : type(Index)));
   }
-  ir::Stmt &Made = In.opaque(Is, Reason, std::move(Touched));
+  ir::Stmt &Made = Lowerer.opaque(Kind, Reason, std::move(Touched));
   Made.ReadOnly = ReadOnly;
   Made.Flags |= Unbounded ? ir::Stmt::Unbounded : 0;
   return unknownResult();
 }
 
 void Call::lowerRemainingEffects() {
-  if (SelfSource && !Self && SelfSource->HasSideEffects(In.context()))
-    In.discard(SelfSource);
-  for (const Argument &Each : Arguments)
-    if (Each.Source && !Each.Lowered.Is && !Each.Source->isDefaultArgument() &&
-        Each.Source->HasSideEffects(In.context()))
-      In.discard(Each.Source);
+  if (SelfSource && !Self && SelfSource->HasSideEffects(Lowerer.context()))
+    Lowerer.discard(SelfSource);
+  for (const Argument &Argument : Arguments)
+    if (Argument.Source && !Argument.Lowered.Val && !Argument.Source->isDefaultArgument() &&
+        Argument.Source->HasSideEffects(Lowerer.context()))
+      Lowerer.discard(Argument.Source);
 }
 
 } // namespace offload::frontend

@@ -18,9 +18,10 @@ constexpr uint64_t readOnlyBit(size_t Index) {
 
 class Call {
 public:
-  Call(Lowering &In, const clang::FunctionDecl *Callee) : In(In), Callee(Callee), Where(In.Here) {}
+  Call(Lowering &Lowerer, const clang::FunctionDecl *Callee)
+      : Lowerer(Lowerer), Callee(Callee), Where(Lowerer.Here) {}
 
-  Lowering &In;
+  Lowering &Lowerer;
   const clang::FunctionDecl *Callee;   ///< Null for a call through a pointer; never for a model.
   const clang::Expr *Source = nullptr; ///< Null for a call that only another model makes.
   Location Where;
@@ -28,7 +29,7 @@ public:
   llvm::StringRef name() const;                    ///< Unqualified: "size", "operator[]".
   size_t size() const { return Arguments.size(); } ///< Without the object of a method.
   bool isDefault(size_t Index) const;              ///< Missing, or left to its default.
-  clang::QualType type(size_t Index) const { return Arguments[Index].Lowered.Of; }
+  clang::QualType type(size_t Index) const { return Arguments[Index].Lowered.Ty; }
   /// Null for an argument that a model gave, or has lowered itself.
   const clang::Expr *expression(size_t Index) const { return Arguments[Index].Source; }
 
@@ -36,7 +37,7 @@ public:
   const Operand &operand(size_t Index);
   ir::Value scalar(size_t Index);   ///< Loaded, if it is passed by reference.
   std::vector<ir::Value> scalars(); ///< Of every argument, in order.
-  ir::Value address(size_t Index) { return In.addressOf(operand(Index)); }
+  ir::Value address(size_t Index) { return Lowerer.addressOf(operand(Index)); }
   /// For a model that has taken the argument's expression apart and lowered the parts itself.
   void markLowered(size_t Index) { Arguments[Index].Source = nullptr; }
 
@@ -54,10 +55,9 @@ public:
   ir::Value returning(ir::Value Scalar);
 
   /// A mark for this call; \p Name defaults to the callee's.
-  ir::RegionMark mark(ir::RegionMark::Kind Is, llvm::StringRef Model,
-                      llvm::StringRef Name = {}) const;
+  ir::RegionMark mark(ir::RegionKind Kind, llvm::StringRef Model, llvm::StringRef Name = {}) const;
   /// Lowers the call as something that may touch all that its arguments lead to.
-  ir::Value opaque(ir::Obstacle Is, const llvm::Twine &Reason, bool Unbounded = false);
+  ir::Value opaque(ir::Obstacle Kind, const llvm::Twine &Reason, bool Unbounded = false);
 
 private:
   friend class Lowering;

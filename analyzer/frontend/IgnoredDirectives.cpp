@@ -5,9 +5,9 @@
 namespace offload::frontend {
 
 void IgnoredDirectives::PragmaDirective(clang::SourceLocation Start,
-                                        clang::PragmaIntroducerKind Is) {
+                                        clang::PragmaIntroducerKind PragmaIntroducerKind) {
   const clang::SourceManager &Sources = Reader.getSourceManager();
-  if (Is != clang::PIK_HashPragma || Sources.isInSystemHeader(Start))
+  if (PragmaIntroducerKind != clang::PIK_HashPragma || Sources.isInSystemHeader(Start))
     return;
   const auto [File, Offset] = Sources.getDecomposedLoc(Start);
   llvm::SmallVector<llvm::StringRef> Words;

@@ -18,7 +18,8 @@ class IgnoredDirectives : public clang::PPCallbacks {
 public:
   explicit IgnoredDirectives(const clang::Preprocessor &Reader) : Reader(Reader) {}
 
-  void PragmaDirective(clang::SourceLocation Start, clang::PragmaIntroducerKind Is) override;
+  void PragmaDirective(clang::SourceLocation Start,
+                       clang::PragmaIntroducerKind PragmaIntroducerKind) override;
   /// The first of each kind, with the flag that would turn it on.
   std::vector<Remark> list(Locator &Places) const;
 

@@ -23,8 +23,8 @@ namespace offload::frontend {
 
 /// A value with its C++ type, for calls that have no expression in the source.
 struct Operand {
-  ir::Value Is;
-  clang::QualType Of;
+  ir::Value Val;
+  clang::QualType Ty;
   bool IsPlace = false; ///< Is holds its address, as it always does for a record.
 };
 
@@ -42,8 +42,8 @@ public:
   UnitLowering &unit() const { return Unit; }
   const clang::FunctionDecl *definition() const { return Lowered; } ///< Null for an initialiser.
   clang::ASTContext &context() const { return Unit.context(); }
-  ir::Type typeOf(clang::QualType Of) const { return scalarType(context(), Of); }
-  bool isScalar(clang::QualType Of) const { return typeOf(Of).Is != ir::Type::Kind::None; }
+  ir::Type typeOf(clang::QualType Ty) const { return scalarType(context(), Ty); }
+  bool isScalar(clang::QualType Ty) const { return typeOf(Ty).Kind != ir::TypeKind::None; }
   Location at(const clang::Stmt &Source) const;
   /// Where statements are said to be, unless they have a place of their own.
   Location Here;
@@ -59,8 +59,8 @@ public:
   /// As it is passed to a call, and saved: a scalar's value, or else a place.
   Operand argument(const clang::Expr *Source);
   void discard(const clang::Expr *Source);
-  void initialise(const ir::Value &Place, clang::QualType Of, const clang::Expr *Source);
-  ir::Value sizeOf(clang::QualType Of); ///< In bytes; variable-length arrays too.
+  void initialise(const ir::Value &Place, clang::QualType Ty, const clang::Expr *Source);
+  ir::Value sizeOf(clang::QualType Ty); ///< In bytes; variable-length arrays too.
 
   // Variables.
   ir::Value addressOf(const clang::ValueDecl &Variable); ///< Of what a reference refers to.
@@ -69,34 +69,35 @@ public:
   ir::Value declare(const clang::VarDecl &Variable);
   /// Runs \p Body with \p Variable standing for the memory at \p Place: a private copy.
   void withAddress(const clang::VarDecl &Variable, ir::Value Place, Builder Body);
-  ir::Value temporary(clang::QualType Of, llvm::StringRef Name = {}); ///< Its address.
-  ir::Value temporary(ir::Type Of, llvm::StringRef Name = {});
+  ir::Value temporary(clang::QualType Ty, llvm::StringRef Name = {}); ///< Its address.
+  ir::Value temporary(ir::Type Ty, llvm::StringRef Name = {});
   ir::Value save(ir::Value Once);
   ir::Value memberOf(ir::Value Record, const clang::FieldDecl &Member); ///< Not through references.
 
   // Statements of the IR. A reference to one is good until the next is emitted.
-  ir::Stmt &emit(ir::Stmt::Kind Is, std::vector<ir::Value> Operands = {});
+  ir::Stmt &emit(ir::StmtKind Kind, std::vector<ir::Value> Operands = {});
   /// Gives the statement just emitted a result, and returns it.
-  ir::Value resultOf(ir::Stmt &Made, ir::Type Of);
+  ir::Value resultOf(ir::Stmt &Made, ir::Type Ty);
   ir::Stmts build(Builder Body);
   void assign(ir::Value Place, ir::Value New);
   void copy(ir::Value To, ir::Value From, ir::Value Bytes, ir::Type Element = {},
             ir::Direction Way = ir::Direction::BySpaces);
-  void copyObject(ir::Value To, ir::Value From, clang::QualType Of);
-  void fill(ir::Value To, ir::Value Bytes, ir::Value With);
-  ir::Value allocate(ir::Value Bytes, ir::Space In = ir::Space::Host);
+  void copyObject(ir::Value To, ir::Value From, clang::QualType Ty);
+  void fill(ir::Value To, ir::Value Bytes, ir::Value Filler);
+  ir::Value allocate(ir::Value Bytes, ir::Space AddressSpace = ir::Space::Host);
   void release(ir::Value Pointer);
   /// Reads memory whose values go where they are not followed, such as to a file.
   void read(ir::Value From, ir::Value Bytes);
   /// Gives the scalar at \p Place a value from outside, which may become a size.
-  void input(ir::Value Place, ir::Type Of);
+  void input(ir::Value Place, ir::Type Ty);
   /// Calls the C library's \p Function, which the evaluator computes where it knows the strings.
-  ir::Value textCall(llvm::StringRef Function, ir::Type Of, std::vector<ir::Value> Arguments);
+  ir::Value textCall(llvm::StringRef Function, ir::Type Ty, std::vector<ir::Value> Arguments);
   void map(ir::MapRequest Request, std::vector<ir::Value> Operands);
   /// Control does not come back: \p Why is an error exit or a throw.
   ir::Stmt &abort(ir::Obstacle Why);
   /// \p Reason completes "this loop ...". \p Touched may be read and written.
-  ir::Stmt &opaque(ir::Obstacle Is, const llvm::Twine &Reason, std::vector<ir::Value> Touched = {});
+  ir::Stmt &opaque(ir::Obstacle Kind, const llvm::Twine &Reason,
+                   std::vector<ir::Value> Touched = {});
   void branch(ir::Value Condition, Builder Then, Builder Else = {});
   void atomically(Builder Body);
   /// Runs \p Body for each index in [0, Count), in order.
@@ -117,21 +118,21 @@ public:
   ir::Value addressOf(const Operand &From);
   ir::Value convert(ir::Value From, ir::Type To) const;
   /// Assigns to a scalar, converting, or to a record.
-  void store(const ir::Value &Place, clang::QualType Of, const Operand &From);
-  void copyConstruct(const ir::Value &Place, clang::QualType Of, const ir::Value &From);
+  void store(const ir::Value &Place, clang::QualType Ty, const Operand &From);
+  void copyConstruct(const ir::Value &Place, clang::QualType Ty, const ir::Value &From);
   /// As `T()` would.
-  void valueInitialise(const ir::Value &Place, clang::QualType Of);
-  void destroy(const ir::Value &Place, clang::QualType Of);
+  void valueInitialise(const ir::Value &Place, clang::QualType Ty);
+  void destroy(const ir::Value &Place, clang::QualType Ty);
   /// The last first. Memory is not freed for each of many elements.
   void destroyElements(const ir::Value &First, const ir::Value &Count, clang::QualType Element);
   /// As `delete` would, short of freeing: \p Pointer may be null, or lead to a derived class.
-  void destroyPointee(const ir::Value &Pointer, clang::QualType Of);
+  void destroyPointee(const ir::Value &Pointer, clang::QualType Ty);
 
 private:
   friend class Call;
   struct Cleanup {
     ir::Value Place;
-    clang::QualType Of;
+    clang::QualType Ty;
     const clang::FunctionDecl *Function =
         nullptr; ///< Of a `cleanup` attribute; else it is destroyed.
   };
@@ -159,7 +160,7 @@ private:
   void findRegisters();
   // lower/Statement.cpp
   void declaration(const clang::VarDecl &Variable);
-  void saveArraySizes(clang::QualType Of);
+  void saveArraySizes(clang::QualType Ty);
   void scoped(Builder Body);
   void runCleanups(size_t DownTo);
   void ifStatement(const clang::IfStmt &Source);
@@ -185,13 +186,13 @@ private:
   ir::Value statementExpression(const clang::StmtExpr &Source);
   ir::Value loadFrom(ir::Value Place, const clang::Expr &Source);
   void storeTo(ir::Value Place, const clang::Expr &Target, ir::Value New);
-  ir::Value choose(const clang::AbstractConditionalOperator &Source, ir::Type Of,
+  ir::Value choose(const clang::AbstractConditionalOperator &Source, ir::Type Ty,
                    llvm::function_ref<ir::Value(const clang::Expr *)> Arm);
   // lower/Operator.cpp
   ir::Value unary(const clang::UnaryOperator &Source);
   ir::Value binary(const clang::BinaryOperator &Source);
   ir::Value logical(const clang::BinaryOperator &Source);
-  ir::Value arithmetic(clang::BinaryOperatorKind Is, Operand Left, Operand Right,
+  ir::Value arithmetic(clang::BinaryOperatorKind Opcode, Operand Left, Operand Right,
                        clang::QualType Result);
   /// An assignment, increment or decrement: its place, and the value of the expression.
   std::pair<ir::Value, ir::Value> update(const clang::Expr &Source);
@@ -200,8 +201,8 @@ private:
   ir::Value classCast(ir::Value Object, const clang::CastExpr &Source);
   ir::Value materialise(const clang::Expr &Source, bool Extended);
   // lower/Initialise.cpp
-  void initialiseRecord(const ir::Value &Place, clang::QualType Of, const clang::Expr &Source);
-  void initialiseList(const ir::Value &Place, clang::QualType Of,
+  void initialiseRecord(const ir::Value &Place, clang::QualType Ty, const clang::Expr &Source);
+  void initialiseList(const ir::Value &Place, clang::QualType Ty,
                       llvm::ArrayRef<clang::Expr *> Items, const clang::FieldDecl *UnionMember,
                       const clang::Expr *Filler);
   void initialiseElements(const ir::Value &First, const ir::Value &Count, clang::QualType Element,
@@ -210,7 +211,7 @@ private:
   void initialiseMember(const ir::Value &Record, const clang::FieldDecl &Member,
                         const clang::Expr *Source);
   ir::Value firstElement(const ir::Value &Place, clang::QualType Array);
-  ir::Value countIn(clang::QualType Of, clang::QualType Element);
+  ir::Value countIn(clang::QualType Ty, clang::QualType Element);
   void forEachIndex(const ir::Value &Count, IndexedBuilder Body);
   void initialiseNewArray(const ir::Value &First, const ir::Value &Count, clang::QualType Element,
                           const clang::Expr &Source);
@@ -223,7 +224,7 @@ private:
   void constructEach(const ir::Value &First, const ir::Value &Count,
                      const clang::CXXConstructExpr &Source);
   ir::Value dispatch(Call &Site);
-  ir::Value passAs(clang::QualType Of, const Operand &Given);
+  ir::Value passAs(clang::QualType Ty, const Operand &Given);
   ir::Value plainCall(Call &Site);
   ir::Value trivialMember(Call &Site);
 

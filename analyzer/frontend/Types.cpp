@@ -7,48 +7,48 @@
 namespace offload::frontend {
 
 using namespace clang;
-using Kind = ir::Type::Kind;
+using Kind = ir::TypeKind;
 
-static Kind kindOf(QualType Of) {
-  if (Of->isBooleanType())
+static Kind kindOf(QualType Ty) {
+  if (Ty->isBooleanType())
     return Kind::Bool;
-  if (Of->isIntegralOrEnumerationType())
-    return Of->isSignedIntegerOrEnumerationType() ? Kind::Signed : Kind::Unsigned;
-  if (Of->isAnyComplexType())
+  if (Ty->isIntegralOrEnumerationType())
+    return Ty->isSignedIntegerOrEnumerationType() ? Kind::Signed : Kind::Unsigned;
+  if (Ty->isAnyComplexType())
     return Kind::Complex;
-  if (Of->isRealFloatingType())
+  if (Ty->isRealFloatingType())
     return Kind::Float;
-  if (Of->isAnyPointerType() || Of->isNullPtrType() || Of->isBlockPointerType())
+  if (Ty->isAnyPointerType() || Ty->isNullPtrType() || Ty->isBlockPointerType())
     return Kind::Pointer;
-  return Of->isMemberPointerType() ? Kind::Unsigned : Kind::None;
+  return Ty->isMemberPointerType() ? Kind::Unsigned : Kind::None;
 }
 
-ir::Type scalarType(const ASTContext &Context, QualType Of) {
-  if (Of->isReferenceType())
+ir::Type scalarType(const ASTContext &Context, QualType Ty) {
+  if (Ty->isReferenceType())
     return ir::PointerType;
-  Of = Of.getAtomicUnqualifiedType();
-  ir::Type Result{kindOf(Of)};
-  if (const auto *Vector = Of->getAs<VectorType>()) {
-    Result.Is = kindOf(Vector->getElementType());
+  Ty = Ty.getAtomicUnqualifiedType();
+  ir::Type Result{kindOf(Ty)};
+  if (const auto *Vector = Ty->getAs<VectorType>()) {
+    Result.Kind = kindOf(Vector->getElementType());
     Result.Lanes = std::min(Vector->getNumElements(), MaxLanes);
-  } else if (const auto *Class = Of->getAsCXXRecordDecl()) {
+  } else if (const auto *Class = Ty->getAsCXXRecordDecl()) {
     Result = models::registry().scalarClass(*Class);
   }
-  if (Result.Is != Kind::None)
-    Result.Bytes = bytesOf(Context, Of);
+  if (Result.Kind != Kind::None)
+    Result.Bytes = bytesOf(Context, Ty);
   return Result;
 }
 
-int64_t bytesOf(const ASTContext &Context, QualType Of) {
-  if (Of->isVoidType() || Of->isFunctionType())
+int64_t bytesOf(const ASTContext &Context, QualType Ty) {
+  if (Ty->isVoidType() || Ty->isFunctionType())
     return 1; // As in GNU C's pointer arithmetic.
-  if (Of->isIncompleteType() || Of->isDependentType() || Of->isUndeducedType() ||
-      Of->containsErrors() || !Of->isConstantSizeType())
+  if (Ty->isIncompleteType() || Ty->isDependentType() || Ty->isUndeducedType() ||
+      Ty->containsErrors() || !Ty->isConstantSizeType())
     return 0;
-  if (const auto *Record = Of->getBaseElementTypeUnsafe()->getAsRecordDecl())
+  if (const auto *Record = Ty->getBaseElementTypeUnsafe()->getAsRecordDecl())
     if (Record->isInvalidDecl())
       return 0;
-  return Context.getTypeSizeInChars(Of).getQuantity();
+  return Context.getTypeSizeInChars(Ty).getQuantity();
 }
 
 int64_t offsetOfBase(const CXXRecordDecl &Class, QualType Base, bool IsVirtual) {
@@ -58,10 +58,10 @@ int64_t offsetOfBase(const CXXRecordDecl &Class, QualType Base, bool IsVirtual) 
       .getQuantity();
 }
 
-static bool holdsArray(QualType Of) {
-  const RecordDecl *Record = Of->getAsRecordDecl();
+static bool holdsArray(QualType Ty) {
+  const RecordDecl *Record = Ty->getAsRecordDecl();
   if (!Record)
-    return Of->isArrayType();
+    return Ty->isArrayType();
   // What a library keeps in a class whose code is not read is not the program's data.
   if (const std::string Name = apiName(*Record);
       !Record->isInStdNamespace() &&
@@ -75,13 +75,13 @@ static bool holdsArray(QualType Of) {
                       [](const FieldDecl *Field) { return holdsArray(Field->getType()); });
 }
 
-ir::Variable::Shape shapeOf(const ASTContext &Context, QualType Of) {
+ir::Variable::Shape shapeOf(const ASTContext &Context, QualType Ty) {
   using Shape = ir::Variable::Shape;
-  if (Of->isReferenceType())
+  if (Ty->isReferenceType())
     return Shape::Reference;
-  if (scalarType(Context, Of).Is != Kind::None)
+  if (scalarType(Context, Ty).Kind != Kind::None)
     return Shape::Scalar;
-  return holdsArray(Of) ? Shape::Aggregate : Shape::Record;
+  return holdsArray(Ty) ? Shape::Aggregate : Shape::Record;
 }
 
 static std::string plainName(const NamedDecl &Decl) {
@@ -103,19 +103,19 @@ std::string apiName(const NamedDecl &Decl) {
   return models::registry().canonicalName(std::move(Name));
 }
 
-std::string apiName(QualType Of) {
-  const RecordDecl *Record = Of.getNonReferenceType()->getAsRecordDecl();
+std::string apiName(QualType Ty) {
+  const RecordDecl *Record = Ty.getNonReferenceType()->getAsRecordDecl();
   return Record ? apiName(*Record) : "";
 }
 
-llvm::ArrayRef<TemplateArgument> templateArguments(QualType Of) {
+llvm::ArrayRef<TemplateArgument> templateArguments(QualType Ty) {
   const auto *Instance = dyn_cast_or_null<ClassTemplateSpecializationDecl>(
-      Of.getNonReferenceType()->getAsCXXRecordDecl());
+      Ty.getNonReferenceType()->getAsCXXRecordDecl());
   return Instance ? Instance->getTemplateArgs().asArray() : llvm::ArrayRef<TemplateArgument>();
 }
 
-bool pointsToConstant(QualType Of) {
-  return (Of->isPointerType() || Of->isReferenceType()) && Of->getPointeeType().isConstQualified();
+bool pointsToConstant(QualType Ty) {
+  return (Ty->isPointerType() || Ty->isReferenceType()) && Ty->getPointeeType().isConstQualified();
 }
 
 } // namespace offload::frontend

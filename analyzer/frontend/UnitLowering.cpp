@@ -92,9 +92,9 @@ void UnitLowering::findUserCode() {
   Finder.addMatcher(varDecl(hasGlobalStorage(), isDefinition()).bind("global"), &Handler);
 
   std::vector<Decl *> UserCode;
-  for (Decl *Each : Context.getTranslationUnitDecl()->decls())
-    if (!isInLibrary(*Each))
-      UserCode.push_back(Each);
+  for (Decl *Decl : Context.getTranslationUnitDecl()->decls())
+    if (!isInLibrary(*Decl))
+      UserCode.push_back(Decl);
   const std::vector<Decl *> Before(Context.getTraversalScope());
   Context.setTraversalScope(UserCode);
   Finder.matchAST(Context);
@@ -216,12 +216,12 @@ void UnitLowering::lower(const VarDecl &Global, llvm::StringRef Key) {
   const VarDecl *Initialised = nullptr;
   const clang::Expr *Init = Global.getAnyInitializer(Initialised);
   const VarDecl &Best = Init ? *Initialised : *Global.getMostRecentDecl();
-  const QualType Of = Best.getType();
+  const QualType Ty = Best.getType();
   ir::Global Made{.Key = Key.str(),
                   .As = describe(Best, Places),
-                  .Bytes = bytesOf(Context, Of),
+                  .Bytes = bytesOf(Context, Ty),
                   .Defined = Init || Best.hasDefinition() != VarDecl::DeclarationOnly,
-                  .Constant = Context.getBaseElementType(Of).isConstQualified()};
+                  .Constant = Context.getBaseElementType(Ty).isConstQualified()};
   if (Init && !Init->isValueDependent()) {
     ir::Function Setter{.Key = "init:" + Made.Key, .Name = Made.As.Name.str(), .InLibrary = true};
     RegionNumbering Unused{Setter.Key, {{Setter.Name}}};

@@ -37,11 +37,11 @@ enum class Obstacle : uint8_t {
   Limit,
 };
 
+enum class RegionKind : uint8_t { Loop, Algorithm, ParallelLoop, Kernel, LibraryCall };
+
 /// Something that could be, or is, offloaded as a whole.
 struct RegionMark {
-  enum class Kind : uint8_t { Loop, Algorithm, ParallelLoop, Kernel, LibraryCall };
-
-  Kind Is = Kind::Loop;
+  RegionKind Kind = RegionKind::Loop;
   std::string Id;       ///< Its function's qualified name and its place in the loop tree: "f/0/1".
   std::string Parent;   ///< The id of the region around it in the same function, if any.
   std::string Function; ///< The key of that function; a lambda's regions are its maker's.

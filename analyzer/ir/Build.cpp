@@ -4,26 +4,28 @@
 
 namespace offload::ir {
 
-using Kind = Value::Kind;
+using Kind = ValueKind;
 
-static Value address(Kind Is, int64_t Number, llvm::StringRef Text, std::vector<Value> Operands) {
-  return {.Is = Is,
-          .Of = PointerType,
+static Value address(Kind Kind, int64_t Number, llvm::StringRef Text, std::vector<Value> Operands) {
+  return {.Kind = Kind,
+          .Ty = PointerType,
           .Number = Number,
           .Text = Text.empty() ? llvm::StringRef() : intern(Text),
           .Operands = std::move(Operands)};
 }
 
-Value integer(int64_t Number, Type Of) { return {.Is = Kind::Integer, .Of = Of, .Number = Number}; }
+Value integer(int64_t Number, Type Ty) {
+  return {.Kind = Kind::Integer, .Ty = Ty, .Number = Number};
+}
 
-Value real(double Number, Type Of) {
-  return {.Is = Kind::Real, .Of = Of, .Number = std::bit_cast<int64_t>(Number)};
+Value real(double Number, Type Ty) {
+  return {.Kind = Kind::Real, .Ty = Ty, .Number = std::bit_cast<int64_t>(Number)};
 }
 
 Value stringConstant(llvm::StringRef Text) { return address(Kind::String, 0, Text, {}); }
 
-Value unknown(Type Of, llvm::StringRef Reason) {
-  return {.Is = Kind::Unknown, .Of = Of, .Text = intern(Reason)};
+Value unknown(Type Ty, llvm::StringRef Reason) {
+  return {.Kind = Kind::Unknown, .Ty = Ty, .Text = intern(Reason)};
 }
 
 Value localAddress(int Index) { return address(Kind::Local, Index, {}, {}); }
@@ -47,30 +49,30 @@ Value index(Value First, Value Subscript, Value ElementBytes) {
                  operands(std::move(First), std::move(Subscript), std::move(ElementBytes)));
 }
 
-Value load(Value Place, Type Of, const Location &Where) {
-  return {.Is = Kind::Load, .Of = Of, .Where = Where, .Operands = operands(std::move(Place))};
+Value load(Value Place, Type Ty, const Location &Where) {
+  return {.Kind = Kind::Load, .Ty = Ty, .Where = Where, .Operands = operands(std::move(Place))};
 }
 
-Value operation(Op Is, Type Of, std::vector<Value> Operands, const Location &Where) {
-  return {.Is = Kind::Operation,
-          .Operator = Is,
-          .Of = Of,
+Value operation(Op Opcode, Type Ty, std::vector<Value> Operands, const Location &Where) {
+  return {.Kind = Kind::Operation,
+          .Operator = Opcode,
+          .Ty = Ty,
           .Where = Where,
           .Operands = std::move(Operands)};
 }
 
-Value math(llvm::StringRef Function, Type Of, std::vector<Value> Operands, const Location &Where) {
-  Value Result = operation(Op::Math, Of, std::move(Operands), Where);
+Value math(llvm::StringRef Function, Type Ty, std::vector<Value> Operands, const Location &Where) {
+  Value Result = operation(Op::Math, Ty, std::move(Operands), Where);
   Result.Text = intern(Function);
   return Result;
 }
 
-Value derived(Op Is, Type Of, std::vector<Value> Operands) {
-  return {.Is = Kind::Derived, .Operator = Is, .Of = Of, .Operands = std::move(Operands)};
+Value derived(Op Opcode, Type Ty, std::vector<Value> Operands) {
+  return {.Kind = Kind::Derived, .Operator = Opcode, .Ty = Ty, .Operands = std::move(Operands)};
 }
 
-Value derived(llvm::StringRef Function, Type Of, std::vector<Value> Operands) {
-  Value Result = derived(Op::Math, Of, std::move(Operands));
+Value derived(llvm::StringRef Function, Type Ty, std::vector<Value> Operands) {
+  Value Result = derived(Op::Math, Ty, std::move(Operands));
   Result.Text = intern(Function);
   return Result;
 }
@@ -81,8 +83,8 @@ Value distance(Value First, Value Last, int64_t ElementBytes) {
   return Result;
 }
 
-static Value bookkeeping(Op Is, Value Left, Value Right) {
-  return derived(Is, SizeType, operands(std::move(Left), std::move(Right)));
+static Value bookkeeping(Op Opcode, Value Left, Value Right) {
+  return derived(Opcode, SizeType, operands(std::move(Left), std::move(Right)));
 }
 
 Value operator+(Value Left, Value Right) {
@@ -106,10 +108,10 @@ Value operator%(Value Left, Value Right) {
 }
 
 void forEachStmt(const Stmts &Body, llvm::function_ref<void(const Stmt &)> Visit) {
-  for (const Stmt &Each : Body) {
-    Visit(Each);
-    forEachStmt(Each.Body, Visit);
-    forEachStmt(Each.Other, Visit);
+  for (const Stmt &Statement : Body) {
+    Visit(Statement);
+    forEachStmt(Statement.Body, Visit);
+    forEachStmt(Statement.Other, Visit);
   }
 }
 

@@ -13,10 +13,10 @@
 
 namespace offload::ir {
 
-Value integer(int64_t Number, Type Of = SizeType);
-Value real(double Number, Type Of);
+Value integer(int64_t Number, Type Ty = SizeType);
+Value real(double Number, Type Ty);
 Value stringConstant(llvm::StringRef Text);
-Value unknown(Type Of, llvm::StringRef Reason = {});
+Value unknown(Type Ty, llvm::StringRef Reason = {});
 
 Value localAddress(int Index);
 Value globalAddress(llvm::StringRef Key);
@@ -25,13 +25,13 @@ Value field(Value Record, int64_t Offset, llvm::StringRef Name = {});
 Value slot(Value Record, llvm::StringRef Name);
 Value decay(Value Array, Value Bytes, int64_t ElementBytes);
 Value index(Value First, Value Subscript, Value ElementBytes);
-Value load(Value Place, Type Of, const Location &Where = {});
+Value load(Value Place, Type Ty, const Location &Where = {});
 
-Value operation(Op Is, Type Of, std::vector<Value> Operands, const Location &Where);
-Value math(llvm::StringRef Function, Type Of, std::vector<Value> Operands, const Location &Where);
-Value derived(Op Is, Type Of, std::vector<Value> Operands);
+Value operation(Op Opcode, Type Ty, std::vector<Value> Operands, const Location &Where);
+Value math(llvm::StringRef Function, Type Ty, std::vector<Value> Operands, const Location &Where);
+Value derived(Op Opcode, Type Ty, std::vector<Value> Operands);
 /// An uninterpreted function of \p Operands that costs nothing, such as a part of a value.
-Value derived(llvm::StringRef Function, Type Of, std::vector<Value> Operands);
+Value derived(llvm::StringRef Function, Type Ty, std::vector<Value> Operands);
 /// \p Last - \p First, in elements.
 Value distance(Value First, Value Last, int64_t ElementBytes);
 

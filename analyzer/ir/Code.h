@@ -19,85 +19,87 @@
 
 namespace offload::ir {
 
-struct Value {
-  enum class Kind : uint8_t {
-    None,
-    Integer,  ///< Number. Text names the macro or enumerator that it came from.
-    Real,     ///< The bits of a double in Number.
-    String,   ///< The address of the constant Text.
-    Local,    ///< The address of local Number.
-    Global,   ///< The address of the global whose key is Text.
-    Function, ///< The address of the function, or of the class's table, whose key is Text.
-    Field, ///< Operand 0 plus Number bytes. Text is the member's name, then any accessor: "n_ n()".
-    /// Names state that a library model keeps for the record at operand 0, such as a vector's
-    /// size. Text is how users spell it: "size()". It moves with the record and has no address.
-    Slot,
-    /// The address of an array's first element: operand 0, with operand 1 bytes in elements of
-    /// Number bytes.
-    Decay,
-    Index, ///< Operand 0 plus operand 1 elements of operand 2 bytes each.
-    /// From operand 0. For a Slot, any operand 1 is what it holds if unseen code made its record.
-    Load,
-    Operation, ///< Operator on the operands. Text names a Math function; Number is a pointee's
-               ///< size.
-    /// As Operation, but not the program's own arithmetic: no work is counted.
-    Derived,
-    Unknown, ///< Text says why.
-  };
+enum class ValueKind : uint8_t {
+  None,
+  Integer,  ///< Number. Text names the macro or enumerator that it came from.
+  Real,     ///< The bits of a double in Number.
+  String,   ///< The address of the constant Text.
+  Local,    ///< The address of local Number.
+  Global,   ///< The address of the global whose key is Text.
+  Function, ///< The address of the function, or of the class's table, whose key is Text.
+  Field, ///< Operand 0 plus Number bytes. Text is the member's name, then any accessor: "n_ n()".
+  /// Names state that a library model keeps for the record at operand 0, such as a vector's
+  /// size. Text is how users spell it: "size()". It moves with the record and has no address.
+  Slot,
+  /// The address of an array's first element: operand 0, with operand 1 bytes in elements of
+  /// Number bytes.
+  Decay,
+  Index, ///< Operand 0 plus operand 1 elements of operand 2 bytes each.
+  /// From operand 0. For a Slot, any operand 1 is what it holds if unseen code made its record.
+  Load,
+  Operation, ///< Operator on the operands. Text names a Math function; Number is a pointee's
+             ///< size.
+  /// As Operation, but not the program's own arithmetic: no work is counted.
+  Derived,
+  Unknown, ///< Text says why.
+};
 
-  Kind Is = Kind::None;
+struct Value {
+  ValueKind Kind = ValueKind::None;
   Op Operator = Op::None;
-  Type Of;
+  Type Ty;
   int64_t Number = 0;
   llvm::StringRef Text; ///< Interned.
   Location Where;
   std::vector<Value> Operands;
+  /// An Integer whose name a build can give another value, as -DN=8 does under `#ifndef N`.
+  bool Configurable = false;
 
-  explicit operator bool() const { return Is != Kind::None; }
+  explicit operator bool() const { return Kind != ValueKind::None; }
 };
 
 struct Stmt;
 using Stmts = std::vector<Stmt>;
 
+enum class StmtKind : uint8_t {
+  Declare,  ///< (bytes) Local Number starts to exist.
+  Assign,   ///< (place, value)
+  Evaluate, ///< (value) For its loads and work.
+  /// (callee, arguments...) For Virtual, the callee is the method as the caller names it, and
+  /// argument Number the object.
+  Call,
+  If, ///< (condition) Body, else Other.
+  /// (condition[, group size, groups]) Each trip runs Other, tests, and runs Body. With TestLast,
+  /// Body comes first. The last two are for DeclaredParallel, each 0 if it is not prescribed.
+  Loop,
+  /// (begin, end[, group size]) Body for each value of local Number, the trips independent. One
+  /// that holds only another, and has a single trip, leaves no loop in the effect tree.
+  ParallelFor,
+  Block,  ///< Body, with the label Number.
+  Exit,   ///< Leaves the Block labelled Number.
+  Abort,  ///< Does not come back. Number is the Obstacle: an error exit or a throw.
+  Region, ///< (on device) Body, marked by Mark.
+
+  Copy, ///< (to, from, bytes) Number is a Direction. Of is the element type, if known. With a
+        ///< null `to`, it only reads.
+  Fill, ///< (to, bytes, value)
+  /// (bytes[, old]) Number is a Space. With old, the contents carry over, as for realloc.
+  Alloc,
+  Free, ///< (pointer)
+  Map,  ///< (pointer, bytes, sizes...) by Request.
+  Sync,
+  /// (arguments...) Number is an Obstacle and Text the reason. What the pointers among the
+  /// arguments lead to may be read, and written unless their bit in ReadOnly is set. An
+  /// IndirectCall outside a kernel may also copy data and launch kernels.
+  Opaque,
+  /// (place) The host gives the scalar there a value from outside, such as a file.
+  Input,
+  /// (arguments...) The C library function Text, followed if its strings are known: atoi.
+  TextCall,
+};
+
 /// Each kind lists its operands. Those that give a scalar put it in the local Result, if any.
 struct Stmt {
-  enum class Kind : uint8_t {
-    Declare,  ///< (bytes) Local Number starts to exist.
-    Assign,   ///< (place, value)
-    Evaluate, ///< (value) For its loads and work.
-    /// (callee, arguments...) For Virtual, the callee is the method as the caller names it, and
-    /// argument Number the object.
-    Call,
-    If, ///< (condition) Body, else Other.
-    /// (condition[, group size, groups]) Each trip runs Other, tests, and runs Body. With TestLast,
-    /// Body comes first. The last two are for DeclaredParallel, each 0 if it is not prescribed.
-    Loop,
-    /// (begin, end[, group size]) Body for each value of local Number, the trips independent. One
-    /// that holds only another, and has a single trip, leaves no loop in the effect tree.
-    ParallelFor,
-    Block,  ///< Body, with the label Number.
-    Exit,   ///< Leaves the Block labelled Number.
-    Abort,  ///< Does not come back. Number is the Obstacle: an error exit or a throw.
-    Region, ///< (on device) Body, marked by Mark.
-
-    Copy, ///< (to, from, bytes) Number is a Direction. Of is the element type, if known. With a
-          ///< null `to`, it only reads.
-    Fill, ///< (to, bytes, value)
-    /// (bytes[, old]) Number is a Space. With old, the contents carry over, as for realloc.
-    Alloc,
-    Free, ///< (pointer)
-    Map,  ///< (pointer, bytes, sizes...) by Request.
-    Sync,
-    /// (arguments...) Number is an Obstacle and Text the reason. What the pointers among the
-    /// arguments lead to may be read, and written unless their bit in ReadOnly is set. An
-    /// IndirectCall outside a kernel may also copy data and launch kernels.
-    Opaque,
-    /// (place) The host gives the scalar there a value from outside, such as a file.
-    Input,
-    /// (arguments...) The C library function Text, followed if its strings are known: atoi.
-    TextCall,
-  };
-
   enum Flag : uint16_t {
     Initialises = 1,       ///< Assign: gives a local its first value.
     Atomic = 2,            ///< Block: its accesses to arrays are atomic.
@@ -111,13 +113,16 @@ struct Stmt {
     OfScalars = 512,       ///< Copy: of one record without arrays.
     OfArrays = 1024,       ///< Copy: of an array, or of a record with one.
     OnlyIfKnown = 2048,    ///< If: tests for a special value, which a size without a number is not.
+    Try = 4096, ///< Block: Other holds its handlers, each of which may run if Body throws.
   };
 
-  Kind Is = Kind::Block;
+  StmtKind Kind = StmtKind::Block;
   uint16_t Flags = 0;
-  Type Of;
+  Type Ty;
   int64_t Number = 0;
   int Result = -1;
+  /// The offset in its function's file of the innermost source statement that it comes from.
+  unsigned Statement = 0;
   uint64_t ReadOnly = 0; ///< Call, Opaque: a bit for each argument that points to constant data.
   llvm::StringRef Text;  ///< Interned. For a Call, the callee's plain name.
   Location Where;
@@ -140,9 +145,9 @@ struct Variable {
   };
 
   llvm::StringRef Name; ///< Interned; empty for a temporary.
-  Type Of;
-  Shape Is = Shape::Scalar;
-  Space In = Space::Host;
+  Type Ty;
+  Shape Kind = Shape::Scalar;
+  Space AddressSpace = Space::Host;
   /// A scalar that is set once and whose address is never taken, so it needs no memory.
   bool Register = false;
   bool Restrict = false;
@@ -164,6 +169,7 @@ struct Function {
   int Result = -1;         ///< The local that holds a scalar result.
   std::vector<Variable> Locals;
   Stmts Body;
+  std::string Syntax;  ///< A packed FunctionSyntax, which only a plan reads. See Syntax.h.
   uint64_t Digest = 0; ///< Of all the above, once it has been through a summary.
 };
 
@@ -203,6 +209,7 @@ struct Unit {
   std::vector<Global> Globals;
   std::vector<ClassTable> Classes;
   std::vector<Comment> Comments;
+  std::string Syntax; ///< A packed UnitSyntax.
   /// The first offload directive that the compile command leaves off, with the flag that it needs.
   std::vector<Remark> IgnoredDirectives;
 };

@@ -15,22 +15,23 @@ public:
         "declare", "assign", "evaluate", "call",   "if",    "loop",     "parallel-for",
         "block",   "exit",   "abort",    "region", "copy",  "fill",     "alloc",
         "free",    "map",    "sync",     "opaque", "input", "text-call"};
-    static_assert(Names.size() == static_cast<size_t>(Stmt::Kind::TextCall) + 1);
-    for (const Stmt &Each : Body) {
+    static_assert(Names.size() == static_cast<size_t>(StmtKind::TextCall) + 1);
+    for (const Stmt &Statement : Body) {
       Out.indent(2 * Depth);
-      if (Each.Result >= 0)
-        Out << local(Each.Result) << " = ";
-      Out << Names[static_cast<size_t>(Each.Is)];
-      if (Each.Number || Each.Is == Stmt::Kind::Declare)
-        Out << " #" << Each.Number;
-      if (Each.Mark || !Each.Text.empty())
-        Out << " '" << (Each.Mark ? llvm::StringRef(Each.Mark->Id) : Each.Text) << "'";
-      print(Each.Operands);
+      if (Statement.Result >= 0)
+        Out << local(Statement.Result) << " = ";
+      Out << Names[static_cast<size_t>(Statement.Kind)];
+      if (Statement.Number || Statement.Kind == StmtKind::Declare)
+        Out << " #" << Statement.Number;
+      if (Statement.Mark || !Statement.Text.empty())
+        Out << " '" << (Statement.Mark ? llvm::StringRef(Statement.Mark->Id) : Statement.Text)
+            << "'";
+      print(Statement.Operands);
       Out << "\n";
-      print(Each.Body, Depth + 1);
-      if (!Each.Other.empty())
-        Out.indent(2 * Depth) << (Each.Is == Stmt::Kind::If ? "else\n" : "before its test\n");
-      print(Each.Other, Depth + 1);
+      print(Statement.Body, Depth + 1);
+      if (!Statement.Other.empty())
+        Out.indent(2 * Depth) << (Statement.Kind == StmtKind::If ? "else\n" : "before its test\n");
+      print(Statement.Other, Depth + 1);
     }
   }
 
@@ -43,42 +44,43 @@ private:
     if (Operands.empty())
       return;
     Out << "(";
-    llvm::interleaveComma(Operands, Out, [&](const Value &Each) { print(Each); });
+    llvm::interleaveComma(Operands, Out, [&](const Value &Value) { print(Value); });
     Out << ")";
   }
 
-  void print(const Value &Each) {
-    switch (Each.Is) {
-    case Value::Kind::Integer:
-      Out << Each.Number;
+  void print(const Value &Value) {
+    switch (Value.Kind) {
+    case ValueKind::Integer:
+      Out << Value.Number;
       break;
-    case Value::Kind::Real:
-      Out << std::bit_cast<double>(Each.Number);
+    case ValueKind::Real:
+      Out << std::bit_cast<double>(Value.Number);
       break;
-    case Value::Kind::Local:
-      Out << local(Each.Number);
+    case ValueKind::Local:
+      Out << local(Value.Number);
       break;
-    case Value::Kind::Field:
-    case Value::Kind::Slot:
-      Out << "." << Each.Text << "@" << Each.Number;
+    case ValueKind::Field:
+    case ValueKind::Slot:
+      Out << "." << Value.Text << "@" << Value.Number;
       break;
-    case Value::Kind::Decay:
+    case ValueKind::Decay:
       Out << "decay";
       break;
-    case Value::Kind::Index:
+    case ValueKind::Index:
       Out << "index";
       break;
-    case Value::Kind::Load:
-      Out << "load." << spelling(Each.Of);
+    case ValueKind::Load:
+      Out << "load." << spelling(Value.Ty);
       break;
-    case Value::Kind::Operation:
-    case Value::Kind::Derived:
-      Out << (Each.Text.empty() ? spelling(Each.Operator) : Each.Text) << "." << spelling(Each.Of);
+    case ValueKind::Operation:
+    case ValueKind::Derived:
+      Out << (Value.Text.empty() ? spelling(Value.Operator) : Value.Text) << "."
+          << spelling(Value.Ty);
       break;
     default:
-      Out << (Each.Is == Value::Kind::Unknown ? "unknown" : "") << "'" << Each.Text << "'";
+      Out << (Value.Kind == ValueKind::Unknown ? "unknown" : "") << "'" << Value.Text << "'";
     }
-    print(Each.Operands);
+    print(Value.Operands);
   }
 
   const Function &Subject;
@@ -88,11 +90,11 @@ private:
 } // namespace
 
 void dump(const Unit &Summary, llvm::raw_ostream &Out) {
-  for (const Global &Each : Summary.Globals)
-    Out << "global " << Each.Key << ", " << Each.Bytes << " bytes\n";
-  for (const Function &Each : Summary.Functions) {
-    Out << "function " << Each.QualifiedName << " '" << Each.Key << "'\n";
-    CodePrinter(Each, Out).print(Each.Body, 1);
+  for (const Global &Global : Summary.Globals)
+    Out << "global " << Global.Key << ", " << Global.Bytes << " bytes\n";
+  for (const Function &Function : Summary.Functions) {
+    Out << "function " << Function.QualifiedName << " '" << Function.Key << "'\n";
+    CodePrinter(Function, Out).print(Function.Body, 1);
   }
 }
 

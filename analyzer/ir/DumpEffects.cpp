@@ -12,9 +12,9 @@ public:
 
   void print(const Block &Nodes) {
     ++Depth;
-    for (const Node &Each : Nodes) {
-      line() << Each.Where.Line << ": ";
-      std::visit([this](const auto &Is) { print(Is); }, Each.Is);
+    for (const Node &Node : Nodes) {
+      line() << Node.Where.Line << ": ";
+      std::visit([this](const auto &Access) { print(Access); }, Node.Data);
     }
     --Depth;
   }
@@ -31,73 +31,76 @@ private:
     return Text + " + " + toString(At.Offset);
   }
 
-  void print(const Access &Is) {
-    Out << (Is.Write ? "write " : "read ") << name(Is.At) << ", " << toString(Is.Bytes) << " bytes"
-        << (Is.Scalar ? ", scalar" : "") << (Is.Atomic ? ", atomic" : "")
-        << (Is.Update != Op::None ? ", update " : "") << spelling(Is.Update) << "\n";
+  void print(const Access &Access) {
+    Out << (Access.Write ? "write " : "read ") << name(Access.At) << ", " << toString(Access.Bytes)
+        << " bytes" << (Access.Scalar ? ", scalar" : "") << (Access.Atomic ? ", atomic" : "")
+        << (Access.Update != Op::None ? ", update " : "") << spelling(Access.Update) << "\n";
   }
-  void print(const Work &Is) {
-    Out << "work " << spelling(Is.Is) << " " << Is.Function << " " << spelling(Is.Of) << "\n";
+  void print(const Work &Work) {
+    Out << "work " << spelling(Work.Opcode) << " " << Work.Function << " " << spelling(Work.Ty)
+        << "\n";
   }
-  void print(const Loop &Is) {
+  void print(const Loop &Loop) {
     static constexpr std::array Kinds = {"induction", "private", "reduction", "conditional",
                                          "recurrence"};
-    Out << (Is.DeclaredParallel ? "parallel " : "") << "loop " << toString(Is.Counter) << " in ["
-        << toString(Is.Begin) << ", " << toString(Is.End) << ")"
-        << (Is.Descending ? ", descending" : "") << (Is.StopsEarly ? ", may stop early" : "");
-    for (const CarriedScalar &Scalar : Is.Carried)
-      Out << ", " << Kinds[static_cast<size_t>(Scalar.Is)] << " " << Scalar.Name
+    Out << (Loop.DeclaredParallel ? "parallel " : "") << "loop " << toString(Loop.Counter)
+        << " in [" << toString(Loop.Begin) << ", " << toString(Loop.End) << ")"
+        << (Loop.Descending ? ", descending" : "") << (Loop.StopsEarly ? ", may stop early" : "");
+    for (const CarriedScalar &Scalar : Loop.Carried)
+      Out << ", " << Kinds[static_cast<size_t>(Scalar.Kind)] << " " << Scalar.Name
           << (Scalar.LiveAfter ? " (live)" : "");
     Out << "\n";
-    print(Is.Body);
+    print(Loop.Body);
   }
-  void print(const Branch &Is) {
-    Out << "if " << toString(Is.Condition) << "\n";
-    print(Is.Then);
-    if (!Is.Else.empty())
+  void print(const Branch &Branch) {
+    Out << "if " << toString(Branch.Condition) << "\n";
+    print(Branch.Then);
+    if (!Branch.Else.empty())
       line() << "else\n";
-    print(Is.Else);
+    print(Branch.Else);
   }
-  void print(const Region &Is) {
-    Out << "region " << Is.Mark->Id << ", on device: " << toString(Is.OnDevice);
-    for (const ScalarResult &Result : Is.Results)
+  void print(const Region &Region) {
+    Out << "region " << Region.Mark->Id << ", on device: " << toString(Region.OnDevice);
+    for (const ScalarResult &Result : Region.Results)
       if (Result.Live)
         Out << ", result " << Result.Name;
     Out << "\n";
-    print(Is.Body);
+    print(Region.Body);
   }
-  void print(const Call &Is) {
-    Out << "call " << Is.Callee << (Is.Overlaps ? ", overlapping" : "");
-    for (const Call::Argument &Size : Is.Sizes)
+  void print(const Call &Call) {
+    Out << "call " << Call.Callee << (Call.Overlaps ? ", overlapping" : "");
+    for (const Call::Argument &Size : Call.Sizes)
       Out << ", " << toString(Size.Size) << " = " << toString(Size.Value);
     Out << "\n";
-    print(Is.Body);
+    print(Call.Body);
   }
-  void print(const Opaque &Is) {
-    Out << "opaque '" << Is.Reason << "'" << (Is.Unbounded ? ", unbounded" : "");
-    for (const Object *Target : Is.Reads)
+  void print(const Opaque &Opaque) {
+    Out << "opaque '" << Opaque.Reason << "'" << (Opaque.Unbounded ? ", unbounded" : "");
+    for (const Object *Target : Opaque.Reads)
       Out << ", reads " << name(Target);
-    for (const Object *Target : Is.Writes)
+    for (const Object *Target : Opaque.Writes)
       Out << ", writes " << name(Target);
     Out << "\n";
   }
-  void print(const Alloc &Is) {
-    Out << "alloc " << name(Is.Target) << ", "
-        << (Is.Target->Bytes ? toString(*Is.Target->Bytes) : "?") << " bytes"
-        << (Is.Target->Escapes ? ", escapes" : "") << "\n";
+  void print(const Alloc &Alloc) {
+    Out << "alloc " << name(Alloc.Target) << ", "
+        << (Alloc.Target->Bytes ? toString(*Alloc.Target->Bytes) : "?") << " bytes"
+        << (Alloc.Target->Escapes ? ", escapes" : "") << "\n";
   }
-  void print(const Free &Is) { Out << "free " << name(Is.Target) << "\n"; }
-  void print(const Transfer &Is) {
-    Out << "transfer " << name(Is.From) << " to " << name(Is.To) << ", " << toString(Is.Bytes)
-        << " bytes, way " << static_cast<int>(Is.Way) << "\n";
+  void print(const Free &Free) { Out << "free " << name(Free.Target) << "\n"; }
+  void print(const Transfer &Transfer) {
+    Out << "transfer " << name(Transfer.From) << " to " << name(Transfer.To) << ", "
+        << toString(Transfer.Bytes) << " bytes, way " << static_cast<int>(Transfer.Way) << "\n";
   }
-  void print(const Map &Is) {
-    Out << "map phase " << static_cast<int>(Is.Request->When) << (Is.Request->To ? " to" : "")
-        << (Is.Request->From ? " from" : "") << " " << name(Is.At) << ", " << toString(Is.Bytes)
+  void print(const Map &Map) {
+    Out << "map phase " << static_cast<int>(Map.Request->When) << (Map.Request->To ? " to" : "")
+        << (Map.Request->From ? " from" : "") << " " << name(Map.At) << ", " << toString(Map.Bytes)
         << " bytes\n";
   }
   void print(const Sync & /*Is*/) { Out << "sync\n"; }
-  void print(const Fits &Is) { Out << toString(Is.Value) << " fits " << spelling(Is.In) << "\n"; }
+  void print(const Fits &Fits) {
+    Out << toString(Fits.Value) << " fits " << spelling(Fits.Ty) << "\n";
+  }
 
   llvm::raw_ostream &Out;
   unsigned Depth = 0;

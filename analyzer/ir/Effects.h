@@ -32,9 +32,9 @@ struct Object {
   };
 
   unsigned Id = 0;
-  Storage Is = Storage::Local;
+  Storage Kind = Storage::Local;
   std::string Name; ///< An expression for its first element's address: "a", "grid->u", "a[]".
-  Space In = Space::Host;
+  Space AddressSpace = Space::Host;
   Location Declared;
   std::optional<Expr> Bytes; ///< Its extent, where known; of one row for Rows.
   int64_t ElementBytes = 0;  ///< Of the innermost elements it is indexed by; 0 if it is not.
@@ -43,6 +43,8 @@ struct Object {
   int64_t FlatStride = INT64_MAX;
   const Object *Table = nullptr; ///< For Rows.
   bool Escapes = false;          ///< It can be seen after the root function returns.
+  /// Its address is where code or pointers that were not followed can find it.
+  bool Exposed = false;
   bool Constant = false;
   bool InContainer = false;      ///< Name is a library container that holds it, not its address.
   bool Restrict = false;         ///< The program itself promises that it overlaps nothing.
@@ -64,7 +66,7 @@ using Block = std::vector<Node>;
 struct Access {
   Pointer At;
   Expr Bytes; ///< A constant, except for block copies and fills. If not positive, no access.
-  Type Of;
+  Type Ty;
   bool Write = false;
   /// Not an array's element but p->n, *sum or a global: it would travel as a kernel argument or
   /// result. Region::Results and Loop::Carried account for it, so footprints and dependences
@@ -79,31 +81,31 @@ struct Access {
 /// One operation of the source. A compiler does those with equal Results once, and outside every
 /// loop that Result does not vary with.
 struct Work {
-  Op Is = Op::None;
-  Type Of;                  ///< Of the operands.
+  Op Opcode = Op::None;
+  Type Ty;                  ///< Of the operands.
   llvm::StringRef Function; ///< For Math: "sqrt", for every precision.
   llvm::SmallVector<Expr, 2> Operands;
   Expr Result;
 };
 
+enum class CarriedKind : uint8_t {
+  Induction,   ///< Has a closed form, which stands in its place.
+  Private,     ///< Each trip writes it before reading it.
+  Reduction,   ///< Only accumulated into.
+  Conditional, ///< Never read, written on some trips, and used afterwards.
+  Recurrence,  ///< A trip reads what an earlier one may have written.
+};
+
 /// A scalar that is declared outside a loop and written in it.
 struct CarriedScalar {
-  enum class Kind : uint8_t {
-    Induction,   ///< Has a closed form, which stands in its place.
-    Private,     ///< Each trip writes it before reading it.
-    Reduction,   ///< Only accumulated into.
-    Conditional, ///< Never read, written on some trips, and used afterwards.
-    Recurrence,  ///< A trip reads what an earlier one may have written.
-  };
-
-  Kind Is = Kind::Private;
+  CarriedKind Kind = CarriedKind::Private;
   std::string Name;
-  Type Of;
+  Type Ty;
   Op Reduces = Op::None;
   Location Read, Written;
   bool LiveAfter = false;
-  unsigned Fate = 0; ///< The evaluator's handle on LiveAfter.
-  Expr Head, Next;   ///< Its value at the start of a trip (a Data symbol), and at the end.
+  unsigned Liveness = 0; ///< The evaluator's handle on LiveAfter.
+  Expr Head, Next;       ///< Its value at the start of a trip (a Data symbol), and at the end.
   Pointer At;
 };
 
@@ -132,8 +134,8 @@ struct Branch {
 struct ScalarResult {
   std::string Name;
   int64_t Bytes = 0;
-  bool Live = false; ///< Something may read it afterwards.
-  unsigned Fate = 0; ///< The evaluator's handle on Live.
+  bool Live = false;     ///< Something may read it afterwards.
+  unsigned Liveness = 0; ///< The evaluator's handle on Live.
   Pointer At;
 };
 
@@ -166,7 +168,7 @@ struct Call {
 /// Something that was not followed, or that a device cannot do. With no objects and not
 /// Unbounded, it leaves the byte figures as they are.
 struct Opaque {
-  Obstacle Is = Obstacle::Unsupported;
+  Obstacle Kind = Obstacle::Unsupported;
   std::string Reason; ///< For the user: "calls 'relax', which has no body here".
   std::vector<const Object *> Reads, Writes; ///< Any part of these may be touched.
   bool Unbounded = false;                    ///< So may memory that is not listed.
@@ -204,25 +206,42 @@ struct Sync {};
 /// Integers are mathematical here, so figures hold only if Value stays within its C type.
 struct Fits {
   Expr Value;
-  Type In;
+  Type Ty;
+};
+
+struct Function;
+
+/// A source statement in one inlined call. Site 0 is the call of the tree's own function.
+struct Site {
+  unsigned Caller = 0; ///< The site that makes the call.
+  const Function *Code = nullptr;
+  unsigned Statement = 0; ///< As in Stmt::Statement.
 };
 
 struct Node {
-  template <class T> Node(Location Where, T &&Is) : Where(Where), Is(std::forward<T>(Is)) {}
+  template <class T>
+  Node(Location Where, T &&Access) : Where(Where), Data(std::forward<T>(Access)) {}
   Node(const Node &) = default;
   Node &operator=(const Node &) = default;
   // LLVM's containers do not promise this, and a growing Block would copy whole subtrees.
   Node(Node &&) noexcept = default;
   Node &operator=(Node &&) noexcept = default;
 
-  Location Where; ///< In the user's code: the call, for what happens inside a library.
+  Location Where;    ///< In the user's code: the call, for what happens inside a library.
+  unsigned Site = 0; ///< Indexes EffectTree::Sites, in the trees that record them.
   std::variant<Access, Work, Loop, Branch, Region, Call, Opaque, Alloc, Free, Transfer, Map, Sync,
                Fits>
-      Is;
+      Data;
 
-  template <class T> const T *as() const { return std::get_if<T>(&Is); }
-  template <class T> T *as() { return std::get_if<T>(&Is); }
+  template <class T> const T *as() const { return std::get_if<T>(&Data); }
+  template <class T> T *as() { return std::get_if<T>(&Data); }
 };
+
+/// Calls the one of \p Cases that takes \p Subject's kind of node. It does not compile unless every
+/// kind has a case, so a new kind cannot be skipped in silence.
+template <class NodeT, class... CaseTs> decltype(auto) visit(NodeT &Subject, CaseTs &&...Cases) {
+  return std::visit(llvm::makeVisitor(std::forward<CaseTs>(Cases)...), Subject.Data);
+}
 
 /// Points into the program it was made from, which must outlive it.
 struct EffectTree {
@@ -232,6 +251,7 @@ struct EffectTree {
   bool IsMain = false;
   bool UnifiedMemory = false; ///< The program requires it: maps copy nothing.
   std::deque<Object> Objects;
+  std::vector<Site> Sites;
   Block Body;
   std::vector<ScalarResult> Results; ///< Scalars of the caller's that it writes or returns.
   Bindings Sizes;                    ///< From --param and --argv.

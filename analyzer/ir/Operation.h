@@ -9,23 +9,25 @@
 
 namespace offload::ir {
 
+enum class TypeKind : uint8_t { None, Bool, Signed, Unsigned, Float, Complex, Pointer };
+
 struct Type {
-  enum class Kind : uint8_t { None, Bool, Signed, Unsigned, Float, Complex, Pointer };
+  TypeKind Kind = TypeKind::None; ///< None for raw bytes and whole records.
+  uint16_t Bytes = 0;             ///< Of the whole value.
+  uint8_t Lanes = 1;              ///< More than one for a SIMD vector such as float4.
 
-  Kind Is = Kind::None; ///< None for raw bytes and whole records.
-  uint16_t Bytes = 0;   ///< Of the whole value.
-  uint8_t Lanes = 1;    ///< More than one for a SIMD vector such as float4.
-
-  bool isInteger() const { return Lanes == 1 && Is >= Kind::Bool && Is <= Kind::Unsigned; }
-  bool isFloating() const { return Is == Kind::Float || Is == Kind::Complex; }
-  bool isPointer() const { return Is == Kind::Pointer; }
+  bool isInteger() const {
+    return Lanes == 1 && Kind >= TypeKind::Bool && Kind <= TypeKind::Unsigned;
+  }
+  bool isFloating() const { return Kind == TypeKind::Float || Kind == TypeKind::Complex; }
+  bool isPointer() const { return Kind == TypeKind::Pointer; }
   bool operator==(const Type &) const = default;
 };
 
-constexpr Type BoolType{Type::Kind::Bool, 1};
-constexpr Type IntType{Type::Kind::Signed, 4};
-constexpr Type SizeType{Type::Kind::Signed, 8};
-constexpr Type PointerType{Type::Kind::Pointer, 8};
+constexpr Type BoolType{TypeKind::Bool, 1};
+constexpr Type IntType{TypeKind::Signed, 4};
+constexpr Type SizeType{TypeKind::Signed, 8};
+constexpr Type PointerType{TypeKind::Pointer, 8};
 
 enum class Op : uint8_t {
   None,
@@ -53,10 +55,10 @@ enum class Op : uint8_t {
 };
 
 /// A flop as docs/figures.md defines it, when done on a floating type.
-constexpr bool isArithmetic(Op Is) { return Is >= Op::Add && Is <= Op::Divide; }
-constexpr bool isComparison(Op Is) { return Is >= Op::Less && Is <= Op::NotEqual; }
+constexpr bool isArithmetic(Op Opcode) { return Opcode >= Op::Add && Opcode <= Op::Divide; }
+constexpr bool isComparison(Op Opcode) { return Opcode >= Op::Less && Opcode <= Op::NotEqual; }
 
-llvm::StringRef spelling(Op Is);
-std::string spelling(Type Of); ///< "f64", "i32", "f32x4".
+llvm::StringRef spelling(Op Opcode);
+std::string spelling(Type Ty); ///< "f64", "i32", "f32x4".
 
 } // namespace offload::ir

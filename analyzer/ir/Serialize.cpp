@@ -8,14 +8,14 @@
 
 namespace offload::ir {
 
-constexpr llvm::StringLiteral Magic = "offload-estimate summary 3\n";
+constexpr llvm::StringLiteral Magic = "offload-estimate summary 4\n";
 
-static void members(auto &Io, Type &It) { Io(It.Is, It.Bytes, It.Lanes); }
+static void members(auto &Io, Type &It) { Io(It.Kind, It.Bytes, It.Lanes); }
 static void members(auto &Io, Value &It) {
-  Io(It.Is, It.Operator, It.Of, It.Number, It.Text, It.Where, It.Operands);
+  Io(It.Kind, It.Operator, It.Ty, It.Configurable, It.Number, It.Text, It.Where, It.Operands);
 }
 static void members(auto &Io, RegionMark &It) {
-  Io(It.Is, It.Id, It.Parent, It.Function, It.Model, It.Name, It.Where, It.EndLine);
+  Io(It.Kind, It.Id, It.Parent, It.Function, It.Model, It.Name, It.Where, It.EndLine);
 }
 static void members(auto &Io, MapWording &It) {
   Io(It.Retypes, It.Openings, It.DirectiveEnd, It.ItemText, It.ElementBytes, It.Sizes,
@@ -26,15 +26,16 @@ static void members(auto &Io, MapRequest &It) {
      It.Dynamic, It.Zeroed, It.Name, It.Item, It.Wording);
 }
 static void members(auto &Io, Stmt &It) {
-  Io(It.Is, It.Flags, It.Of, It.Number, It.Result, It.ReadOnly, It.Text, It.Where, It.Operands,
-     It.Body, It.Other, It.Mark, It.Request);
+  Io(It.Kind, It.Flags, It.Ty, It.Number, It.Result, It.Statement, It.ReadOnly, It.Text, It.Where,
+     It.Operands, It.Body, It.Other, It.Mark, It.Request);
 }
 static void members(auto &Io, Variable &It) {
-  Io(It.Name, It.Of, It.Is, It.In, It.Register, It.Restrict, It.DeclaredBytes, It.Where);
+  Io(It.Name, It.Ty, It.Kind, It.AddressSpace, It.Register, It.Restrict, It.DeclaredBytes,
+     It.Where);
 }
 static void members(auto &Io, Function &It) {
   Io(It.Key, It.Name, It.QualifiedName, It.Maker, It.Where, It.InLibrary, It.IsKernel,
-     It.Parameters, It.Result, It.Locals, It.Body, It.Digest);
+     It.Parameters, It.Result, It.Locals, It.Body, It.Syntax, It.Digest);
 }
 static void members(auto &Io, Global &It) {
   Io(It.Key, It.As, It.Bytes, It.Defined, It.Constant, It.ResidentOnDevice, It.Initialiser);
@@ -44,7 +45,7 @@ static void members(auto &Io, ClassTable &It) { Io(It.Key, It.Entries); }
 static void members(auto &Io, Comment &It) { Io(It.Where, It.Text, It.AboveDirective); }
 static void members(auto &Io, Unit &It) {
   Io(It.File, It.FilesRead, It.StandIns, It.UnifiedMemory, It.Functions, It.Globals, It.Classes,
-     It.Comments, It.IgnoredDirectives);
+     It.Comments, It.Syntax, It.IgnoredDirectives);
 }
 
 static std::string checksum(llvm::StringRef Bytes) {
@@ -57,9 +58,9 @@ std::string bytesOf(const Global &Declared) { return pack(Declared); }
 std::string bytesOf(const Stmt &Code) { return pack(Code); }
 
 std::string serialize(Unit Summary) {
-  for (Function &Each : Summary.Functions) {
-    Each.Digest = 0;
-    Each.Digest = llvm::xxh3_64bits(pack(Each));
+  for (Function &Function : Summary.Functions) {
+    Function.Digest = 0;
+    Function.Digest = llvm::xxh3_64bits(pack(Function));
   }
   const std::string Bytes = pack(Summary);
   return Magic.str() + checksum(Bytes) + Bytes;

@@ -43,7 +43,7 @@ struct Named {
   bool IsExternal = false; ///< Other files can name it.
   /// Its size if it is a number or a record of numbers; for a pointer, that of such a record.
   int64_t PlainBytes = 0;
-  Shape Is = Shape::Other;
+  Shape Kind = Shape::Other;
   bool IsVariable = false; ///< A clause can name it as it is.
   bool IsReference = false;
   /// Declares a local for a scalar's value, or for the address of the others' elements, around its
@@ -90,7 +90,7 @@ using Wording = std::vector<Word>;
 struct DeviceCode {
   /// Of something that is declared outside it.
   struct Use {
-    Named Of;
+    Named Name;
     std::optional<TextRange> Tokens; ///< Nothing inside a macro's body or a function's.
     bool CanBeRenamed = false;
     unsigned Line = 0;

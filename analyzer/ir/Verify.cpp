@@ -4,22 +4,22 @@
 namespace offload::ir {
 namespace {
 
-bool isUnary(Op Is) {
-  return llvm::is_contained({Op::Negate, Op::BitNot, Op::Not, Op::Convert}, Is);
+bool isUnary(Op Opcode) {
+  return llvm::is_contained({Op::Negate, Op::BitNot, Op::Not, Op::Convert}, Opcode);
 }
 
 size_t leastOperands(const Value &Subject) {
-  switch (Subject.Is) {
-  case Value::Kind::Field:
-  case Value::Kind::Slot:
-  case Value::Kind::Load:
+  switch (Subject.Kind) {
+  case ValueKind::Field:
+  case ValueKind::Slot:
+  case ValueKind::Load:
     return 1;
-  case Value::Kind::Decay:
+  case ValueKind::Decay:
     return 2;
-  case Value::Kind::Index:
+  case ValueKind::Index:
     return 3;
-  case Value::Kind::Operation:
-  case Value::Kind::Derived:
+  case ValueKind::Operation:
+  case ValueKind::Derived:
     if (Subject.Operator == Op::Math)
       return 0;
     return isUnary(Subject.Operator) ? 1 : 2;
@@ -29,12 +29,12 @@ size_t leastOperands(const Value &Subject) {
 }
 
 size_t leastOperands(const Stmt &Subject) {
-  using enum Stmt::Kind;
-  if (llvm::is_contained({Copy, Fill}, Subject.Is))
+  using enum StmtKind;
+  if (llvm::is_contained({Copy, Fill}, Subject.Kind))
     return 3;
-  if (llvm::is_contained({Assign, ParallelFor, Map}, Subject.Is))
+  if (llvm::is_contained({Assign, ParallelFor, Map}, Subject.Kind))
     return 2;
-  return llvm::is_contained({Block, Exit, Abort, Sync, Opaque, TextCall}, Subject.Is) ? 0 : 1;
+  return llvm::is_contained({Block, Exit, Abort, Sync, Opaque, TextCall}, Subject.Kind) ? 0 : 1;
 }
 
 bool isWellFormed(const Function &Subject) {
@@ -43,18 +43,20 @@ bool isWellFormed(const Function &Subject) {
   };
   bool Good = Subject.Parameters <= Subject.Locals.size() &&
               (Subject.Result < 0 || IsLocal(Subject.Result));
-  forEachStmt(Subject.Body, [&](const Stmt &Each) {
-    using enum Stmt::Kind;
-    Good &= Each.Is <= TextCall && Each.Operands.size() >= leastOperands(Each) &&
-            (Each.Result < 0 || IsLocal(Each.Result)) && (Each.Is != Region || Each.Mark) &&
-            (Each.Is != Map || Each.Request) &&
-            ((Each.Is != Declare && Each.Is != ParallelFor) || IsLocal(Each.Number));
-    for (const Value &Operand : Each.Operands)
+  forEachStmt(Subject.Body, [&](const Stmt &Statement) {
+    using enum StmtKind;
+    Good &=
+        Statement.Kind <= TextCall && Statement.Operands.size() >= leastOperands(Statement) &&
+        (Statement.Result < 0 || IsLocal(Statement.Result)) &&
+        (Statement.Kind != Region || Statement.Mark) &&
+        (Statement.Kind != Map || Statement.Request) &&
+        ((Statement.Kind != Declare && Statement.Kind != ParallelFor) || IsLocal(Statement.Number));
+    for (const Value &Operand : Statement.Operands)
       forEachValue(Operand, [&](const Value &Part) {
-        Good &= Part.Is <= Value::Kind::Unknown && Part.Operator <= Op::Math &&
-                Part.Of.Is <= Type::Kind::Pointer && Part.Of.Lanes > 0 &&
+        Good &= Part.Kind <= ValueKind::Unknown && Part.Operator <= Op::Math &&
+                Part.Ty.Kind <= TypeKind::Pointer && Part.Ty.Lanes > 0 &&
                 Part.Operands.size() >= leastOperands(Part) &&
-                (Part.Is != Value::Kind::Local || IsLocal(Part.Number));
+                (Part.Kind != ValueKind::Local || IsLocal(Part.Number));
         return true;
       });
   });
@@ -64,7 +66,8 @@ bool isWellFormed(const Function &Subject) {
 } // namespace
 
 bool isWellFormed(const Unit &Summary) {
-  return llvm::all_of(Summary.Functions, [](const Function &Each) { return isWellFormed(Each); });
+  return llvm::all_of(Summary.Functions,
+                      [](const Function &Function) { return isWellFormed(Function); });
 }
 
 } // namespace offload::ir

@@ -5,10 +5,10 @@ namespace {
 
 void walkBelow(const Block &Nodes, llvm::function_ref<bool(Path)> Visit,
                std::vector<const Node *> &Ancestors) {
-  for (const Node &Each : Nodes) {
-    Ancestors.push_back(&Each);
+  for (const Node &Node : Nodes) {
+    Ancestors.push_back(&Node);
     if (Visit(Ancestors))
-      for (const Block *Child : children(Each))
+      for (const Block *Child : children(Node))
         walkBelow(*Child, Visit, Ancestors);
     Ancestors.pop_back();
   }
@@ -36,33 +36,33 @@ struct ExprVisitor {
   }
   template <class... Parts> void all(Parts &...Each) const { (each(Each), ...); }
 
-  void operator()(Access &Is) const { all(Is.At, Is.Bytes, Is.Value); }
-  void operator()(Work &Is) const {
-    llvm::for_each(Is.Operands, Visit);
-    Visit(Is.Result);
+  void operator()(Access &Access) const { all(Access.At, Access.Bytes, Access.Value); }
+  void operator()(Work &Work) const {
+    llvm::for_each(Work.Operands, Visit);
+    Visit(Work.Result);
   }
-  void operator()(Loop &Is) const {
-    all(Is.Begin, Is.End);
-    if (Is.GroupSize)
-      Visit(*Is.GroupSize);
-    if (Is.Groups)
-      Visit(*Is.Groups);
-    for (CarriedScalar &Scalar : Is.Carried)
+  void operator()(Loop &Loop) const {
+    all(Loop.Begin, Loop.End);
+    if (Loop.GroupSize)
+      Visit(*Loop.GroupSize);
+    if (Loop.Groups)
+      Visit(*Loop.Groups);
+    for (CarriedScalar &Scalar : Loop.Carried)
       Visit(Scalar.Next);
   }
-  void operator()(Branch &Is) const { Visit(Is.Condition); }
-  void operator()(Region &Is) const { Visit(Is.OnDevice); }
-  void operator()(Call &Is) const {
-    for (Call::Argument &Size : Is.Sizes)
+  void operator()(Branch &Branch) const { Visit(Branch.Condition); }
+  void operator()(Region &Region) const { Visit(Region.OnDevice); }
+  void operator()(Call &Call) const {
+    for (Call::Argument &Size : Call.Sizes)
       Visit(Size.Value);
   }
-  void operator()(Opaque &Is) const { llvm::for_each(Is.Arguments, Visit); }
-  void operator()(Transfer &Is) const { all(Is.To, Is.From, Is.Bytes); }
-  void operator()(Map &Is) const {
-    all(Is.At, Is.Bytes);
-    llvm::for_each(Is.Sizes, Visit);
+  void operator()(Opaque &Opaque) const { llvm::for_each(Opaque.Arguments, Visit); }
+  void operator()(Transfer &Transfer) const { all(Transfer.To, Transfer.From, Transfer.Bytes); }
+  void operator()(Map &Map) const {
+    all(Map.At, Map.Bytes);
+    llvm::for_each(Map.Sizes, Visit);
   }
-  void operator()(Fits &Is) const { Visit(Is.Value); }
+  void operator()(Fits &Fits) const { Visit(Fits.Value); }
   void operator()(Alloc & /*Is*/) const {}
   void operator()(Free & /*Is*/) const {}
   void operator()(Sync & /*Is*/) const {}
@@ -82,13 +82,13 @@ void walk(const Block &Nodes, llvm::function_ref<bool(Path)> Visit) {
 }
 
 void forEachExpr(Node &Subject, llvm::function_ref<void(Expr &)> Visit) {
-  std::visit(ExprVisitor{Visit}, Subject.Is);
+  std::visit(ExprVisitor{Visit}, Subject.Data);
 }
 
 void rewriteExprs(Block &Nodes, llvm::function_ref<Expr(const Expr &)> Replace) {
-  for (Node &Each : Nodes) {
-    forEachExpr(Each, [&](Expr &Value) { Value = Replace(Value); });
-    for (Block *Child : children(Each))
+  for (Node &Node : Nodes) {
+    forEachExpr(Node, [&](Expr &Value) { Value = Replace(Value); });
+    for (Block *Child : children(Node))
       rewriteExprs(*Child, Replace);
   }
 }

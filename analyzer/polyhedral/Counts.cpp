@@ -1,7 +1,7 @@
 #include "analyzer/polyhedral/Counts.h"
 #include "analyzer/polyhedral/nest/Data.h"
-#include "analyzer/polyhedral/nest/Doubts.h"
 #include "analyzer/polyhedral/nest/Figures.h"
+#include "analyzer/polyhedral/nest/Imprecision.h"
 #include "analyzer/polyhedral/nest/Largest.h"
 #include "analyzer/polyhedral/nest/Wraps.h"
 #include "analyzer/symbolic/Algebra.h"
@@ -13,13 +13,13 @@ namespace {
 struct Route {
   const Frame &Around;
   Nest Loops;
-  Quantity Trust;
+  Quantity Precision;
   Location Where;
 
   Route(Workspace &Shared, ir::Path Steps, const ir::Node *Inner, size_t Outer)
       : Around(Outer > Steps.size() ? frameOf(Shared, Steps, Inner)
                                     : frameOf(Shared, Steps.take_front(Outer))) {
-    Loops = nestOf(Shared, Steps.drop_front(std::max<size_t>(Outer, 1) - 1), Inner, Trust);
+    Loops = nestOf(Shared, Steps.drop_front(std::max<size_t>(Outer, 1) - 1), Inner, Precision);
     if (!Loops.Ranges.empty())
       Where = Loops.Ranges.back().Where;
   }
@@ -32,18 +32,18 @@ struct Route {
     Loops.Values = {Scale ? 1 : Value};
     Quantity Sum = sumOverNest(Shared, Around, Loops, Where);
     Sum.Formula *= Scale.value_or(Integer(1));
-    inherit(Sum, Trust);
+    inherit(Sum, Precision);
     return Sum;
   }
 };
 
+enum class TallyKind : uint8_t { Flops, FlopsOfType, IntegerOperations, Operation };
+
 /// One of the figures of WorkCounts.
 struct Tally {
-  enum class Kind : uint8_t { Flops, FlopsOfType, IntegerOperations, Operation };
-
-  Kind Is = Kind::Flops;
+  TallyKind Kind = TallyKind::Flops;
   ir::Op Operation = ir::Op::None;
-  ir::Type Of;
+  ir::Type Ty;
   llvm::StringRef Function;
 
   bool operator==(const Tally &) const = default;
@@ -51,22 +51,22 @@ struct Tally {
 
 /// Real operations in one of the source, as a compiler does it without special cases.
 int64_t flopsIn(const ir::Work &Done) {
-  if (!ir::isArithmetic(Done.Is) || !Done.Of.isFloating())
+  if (!ir::isArithmetic(Done.Opcode) || !Done.Ty.isFloating())
     return 0;
-  if (Done.Of.Is != ir::Type::Kind::Complex)
-    return Done.Of.Lanes;
-  return Done.Is == ir::Op::Multiply ? 6 : Done.Is == ir::Op::Divide ? 11 : 2;
+  if (Done.Ty.Kind != ir::TypeKind::Complex)
+    return Done.Ty.Lanes;
+  return Done.Opcode == ir::Op::Multiply ? 6 : Done.Opcode == ir::Op::Divide ? 11 : 2;
 }
 
-ir::Type realTypeOf(const ir::Type &Of) {
-  const int Parts = Of.Is == ir::Type::Kind::Complex ? 2 : Of.Lanes;
-  return {ir::Type::Kind::Float, static_cast<uint16_t>(Of.Bytes / Parts)};
+ir::Type realTypeOf(const ir::Type &Ty) {
+  const int Parts = Ty.Kind == ir::TypeKind::Complex ? 2 : Ty.Lanes;
+  return {ir::TypeKind::Float, static_cast<uint16_t>(Ty.Bytes / Parts)};
 }
 
 bool hidesWork(const ir::Opaque &Hidden) {
   using enum ir::Obstacle;
-  return llvm::is_contained({NoBody, IndirectCall, Recursion, Limit}, Hidden.Is) ||
-         (Hidden.Is == Unsupported && Hidden.Unbounded);
+  return llvm::is_contained({NoBody, IndirectCall, Recursion, Limit}, Hidden.Kind) ||
+         (Hidden.Kind == Unsupported && Hidden.Unbounded);
 }
 
 class WorkCounter {
@@ -101,14 +101,14 @@ void WorkCounter::add(const Tally &What, int64_t Amount, Weights &Into) {
 }
 
 void WorkCounter::weighWork(const ir::Work &Done, Weights &Into) {
-  using enum Tally::Kind;
-  if (Done.Is == ir::Op::Math || (Done.Is == ir::Op::Divide && Done.Of.isFloating()))
-    add({Operation, Done.Is, Done.Of, Done.Function}, 1, Into);
+  using enum TallyKind;
+  if (Done.Opcode == ir::Op::Math || (Done.Opcode == ir::Op::Divide && Done.Ty.isFloating()))
+    add({Operation, Done.Opcode, Done.Ty, Done.Function}, 1, Into);
   if (const int64_t Amount = flopsIn(Done)) {
     add({Flops}, Amount, Into);
-    add({FlopsOfType, ir::Op::None, realTypeOf(Done.Of)}, Amount, Into);
-  } else if (Done.Is != ir::Op::Math && !Done.Of.isFloating()) {
-    add({IntegerOperations}, Done.Of.Lanes, Into);
+    add({FlopsOfType, ir::Op::None, realTypeOf(Done.Ty)}, Amount, Into);
+  } else if (Done.Opcode != ir::Op::Math && !Done.Ty.isFloating()) {
+    add({IntegerOperations}, Done.Ty.Lanes, Into);
   }
 }
 
@@ -118,8 +118,8 @@ void WorkCounter::weighBranch(const ir::Node &At, const ir::Branch &Choice, Weig
   weigh(Choice.Else, Else);
   if (Then.empty() && Else.empty())
     return;
-  for (Weights *Each : {&Then, &Else, &Into})
-    Each->resize(Tallies.size());
+  for (Weights *Weights : {&Then, &Else, &Into})
+    Weights->resize(Tallies.size());
   const Expr Taken = isTrue(Choice.Condition);
   const Expr MayBeThen = withoutData(Taken, Shared.Sizes);
   const Expr MayBeElse = withoutData(negation(Taken), Shared.Sizes);
@@ -154,16 +154,16 @@ void WorkCounter::addLoop(const ir::Loop &Repeated) {
 }
 
 void WorkCounter::weigh(llvm::ArrayRef<ir::Node> Nodes, Weights &Into) {
-  for (const ir::Node &Each : Nodes) {
-    Steps.push_back(&Each);
-    if (const auto *Done = Each.as<ir::Work>())
+  for (const ir::Node &Node : Nodes) {
+    Steps.push_back(&Node);
+    if (const auto *Done = Node.as<ir::Work>())
       weighWork(*Done, Into);
-    else if (const auto *Choice = Each.as<ir::Branch>())
-      weighBranch(Each, *Choice, Into);
-    else if (const auto *Repeated = Each.as<ir::Loop>())
+    else if (const auto *Choice = Node.as<ir::Branch>())
+      weighBranch(Node, *Choice, Into);
+    else if (const auto *Repeated = Node.as<ir::Loop>())
       addLoop(*Repeated);
     else
-      for (const ir::Block *Child : ir::children(Each))
+      for (const ir::Block *Child : ir::children(Node))
         weigh(*Child, Into);
     Steps.pop_back();
   }
@@ -171,59 +171,59 @@ void WorkCounter::weigh(llvm::ArrayRef<ir::Node> Nodes, Weights &Into) {
 
 WorkCounts WorkCounter::count(ir::Path Subject) {
   Weights Direct;
-  for (const auto Is : {Tally::Kind::Flops, Tally::Kind::IntegerOperations})
-    add({Is}, 0, Direct);
+  for (const auto Kind : {TallyKind::Flops, TallyKind::IntegerOperations})
+    add({Kind}, 0, Direct);
   weigh(nodesOf(Shared.Tree, Subject), Direct);
   Direct.resize(Tallies.size());
   InLoops.resize(Tallies.size());
 
-  Quantity Trust = checkWraps(Shared, Subject);
+  Quantity Precision = checkWraps(Shared, Subject);
   for (const ir::Node *Obstacle : Shared.Index.obstaclesIn(Subject))
     if (const auto &Hidden = *Obstacle->as<ir::Opaque>(); hidesWork(Hidden))
-      Trust.weaken(Bound::Unknown, {Obstacle->Where, Hidden.Reason});
+      Precision.weaken(Bound::Unknown, {Obstacle->Where, Hidden.Reason});
 
   WorkCounts Made;
   for (const auto &[What, Once, Repeated] : llvm::zip(Tallies, Direct, InLoops)) {
     Quantity Count = largestWithin(Shared, frameOf(Shared, Subject), Once + Repeated);
-    if (What.Is == Tally::Kind::Operation) {
-      Made.Operations.push_back({What.Operation, What.Of, What.Function, std::move(Count)});
+    if (What.Kind == TallyKind::Operation) {
+      Made.Operations.push_back({What.Operation, What.Ty, What.Function, std::move(Count)});
       continue;
     }
-    inherit(Count, Trust);
-    if (What.Is == Tally::Kind::FlopsOfType)
-      Made.FlopsByType.emplace_back(What.Of, std::move(Count));
+    inherit(Count, Precision);
+    if (What.Kind == TallyKind::FlopsOfType)
+      Made.FlopsByType.emplace_back(What.Ty, std::move(Count));
     else
-      (What.Is == Tally::Kind::Flops ? Made.Flops : Made.IntegerOperations) = std::move(Count);
+      (What.Kind == TallyKind::Flops ? Made.Flops : Made.IntegerOperations) = std::move(Count);
   }
   return Made;
 }
 
 } // namespace
 
-Quantity countExecutions(Context &In, ir::Path Subject, size_t Outer) {
-  return sumOverExecutions(In, Subject, 1, Outer);
+Quantity countExecutions(Context &Ctx, ir::Path Subject, size_t Outer) {
+  return sumOverExecutions(Ctx, Subject, 1, Outer);
 }
 
-Quantity sumOverExecutions(Context &In, ir::Path Subject, const Expr &Value, size_t Outer) {
-  Workspace &Shared = In.workspace();
+Quantity sumOverExecutions(Context &Ctx, ir::Path Subject, const Expr &Value, size_t Outer) {
+  Workspace &Shared = Ctx.workspace();
   if (Subject.empty())
-    return Quantity::exact(Value, In.sizes());
+    return Quantity::exact(Value, Ctx.sizes());
   Route Down(Shared, Subject.drop_back(), Subject.back(), Outer);
   return largestWithin(Shared, Down.Around, Down.sum(Shared, Value));
 }
 
-Quantity countTrips(Context &In, ir::Path Subject, size_t Outer) {
-  Route Down(In.workspace(), Subject, nullptr, Outer);
-  return largestWithin(In.workspace(), Down.Around, Down.sum(In.workspace(), 1));
+Quantity countTrips(Context &Ctx, ir::Path Subject, size_t Outer) {
+  Route Down(Ctx.workspace(), Subject, nullptr, Outer);
+  return largestWithin(Ctx.workspace(), Down.Around, Down.sum(Ctx.workspace(), 1));
 }
 
-Quantity largestOverExecutions(Context &In, ir::Path Subject, const Quantity &Value) {
-  return largestWithin(In.workspace(), frameOf(In.workspace(), Subject), Value);
+Quantity largestOverExecutions(Context &Ctx, ir::Path Subject, const Quantity &Value) {
+  return largestWithin(Ctx.workspace(), frameOf(Ctx.workspace(), Subject), Value);
 }
 
-WorkCounts countWork(Context &In, ir::Path Subject) {
-  return In.workspace().remember(
-      keyOf(Subject), [&] { return WorkCounter(In.workspace(), Subject).count(Subject); });
+WorkCounts countWork(Context &Ctx, ir::Path Subject) {
+  return Ctx.workspace().remember(
+      keyOf(Subject), [&] { return WorkCounter(Ctx.workspace(), Subject).count(Subject); });
 }
 
 } // namespace offload::polyhedral

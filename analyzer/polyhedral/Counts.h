@@ -13,23 +13,23 @@
 namespace offload::polyhedral {
 
 /// How often the node at the end of \p Subject runs.
-Quantity countExecutions(Context &In, ir::Path Subject, size_t Outer = 0);
+Quantity countExecutions(Context &Ctx, ir::Path Subject, size_t Outer = 0);
 
 /// The sum of \p Value over those executions. It must not be negative, and may mention the counters
 /// of the loops around the node and hold conditions, as Region::OnDevice does.
-Quantity sumOverExecutions(Context &In, ir::Path Subject, const Expr &Value, size_t Outer = 0);
+Quantity sumOverExecutions(Context &Ctx, ir::Path Subject, const Expr &Value, size_t Outer = 0);
 
 /// The trips of the Loop at the end of \p Subject, over all its executions. With Outer equal to the
 /// path's length, those of its longest execution.
-Quantity countTrips(Context &In, ir::Path Subject, size_t Outer);
+Quantity countTrips(Context &Ctx, ir::Path Subject, size_t Outer);
 
 /// The largest \p Value over the executions of the node at the end of \p Subject.
-Quantity largestOverExecutions(Context &In, ir::Path Subject, const Quantity &Value);
+Quantity largestOverExecutions(Context &Ctx, ir::Path Subject, const Quantity &Value);
 
 /// The operations of one kind, as written in the source.
 struct OperationCount {
-  ir::Op Is = ir::Op::None;
-  ir::Type Of;
+  ir::Op Opcode = ir::Op::None;
+  ir::Type Ty;
   llvm::StringRef Function; ///< For Math.
   Quantity Count;
 };
@@ -42,6 +42,6 @@ struct WorkCounts {
 };
 
 /// The work of one execution of the node at the end of \p Subject, the largest.
-WorkCounts countWork(Context &In, ir::Path Subject);
+WorkCounts countWork(Context &Ctx, ir::Path Subject);
 
 } // namespace offload::polyhedral

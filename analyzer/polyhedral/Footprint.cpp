@@ -9,26 +9,26 @@ namespace offload::polyhedral {
 namespace {
 
 /// Before the largest execution is taken.
-Span spanOf(Workspace &Shared, const Setting &In, const ir::Object &Target, const ByteSet &Bytes) {
-  const auto &Found = hullAround(Shared, In, Bytes, HullFit::Tight);
+Span spanOf(Workspace &Shared, const Setting &Env, const ir::Object &Target, const ByteSet &Bytes) {
+  const auto &Found = hullAround(Shared, Env, Bytes, HullFit::Tight);
   Span Made{Found && Bytes.root() ? std::optional(Found->Ends) : std::nullopt};
-  if (!Found || Target.Is == ir::Object::Storage::Rows) {
-    Made.Bytes = bytesOf(Shared, In, Bytes);
+  if (!Found || Target.Kind == ir::Object::Storage::Rows) {
+    Made.Bytes = bytesOf(Shared, Env, Bytes);
   } else {
-    Made.Bytes = Found->Trust;
+    Made.Bytes = Found->Precision;
     Made.Bytes.Formula = select(Found->Occupied, Found->Ends.End - Found->Ends.Begin, 0);
   }
   return Made;
 }
 
-Span spanAround(Workspace &Shared, const Setting &In, const ObjectTraffic &Uses, const Span &Read,
+Span spanAround(Workspace &Shared, const Setting &Env, const ObjectTraffic &Uses, const Span &Read,
                 const Span &Written) {
   auto HasEnds = [&](const Span &Part) {
     return Part.Hull && Shared.Sizes.apply(Part.Bytes.Formula) != 0;
   };
   if (!HasEnds(Read) || !HasEnds(Written) || Uses.Read.isSameAs(Uses.Written) ||
-      Uses.Target->Is == ir::Object::Storage::Rows)
-    return spanOf(Shared, In, *Uses.Target, Uses.Read | Uses.Written);
+      Uses.Target->Kind == ir::Object::Storage::Rows)
+    return spanOf(Shared, Env, *Uses.Target, Uses.Read | Uses.Written);
   Span Both{
       Section{min(Read.Hull->Begin, Written.Hull->Begin), max(Read.Hull->End, Written.Hull->End)},
       Read.Bytes + Written.Bytes};
@@ -37,7 +37,7 @@ Span spanAround(Workspace &Shared, const Setting &In, const ObjectTraffic &Uses,
 }
 
 bool isAllOf(const Quantity &Part, const Quantity &Whole, const Bindings &Sizes) {
-  if (Part.Is != Bound::Exact || Whole.Is != Bound::Exact)
+  if (Part.Exactness != Bound::Exact || Whole.Exactness != Bound::Exact)
     return false;
   return Sizes.apply(leadingPiece(Whole.Formula, Sizes) - leadingPiece(Part.Formula, Sizes)) == 0;
 }
@@ -45,24 +45,24 @@ bool isAllOf(const Quantity &Part, const Quantity &Whole, const Bindings &Sizes)
 /// If the sum is too much to maximise, the parts' own maxima still limit it.
 Quantity largestTotal(Workspace &Shared, const Traffic &Moved, int64_t Scalars,
                       Quantity ObjectTraffic::*Part) {
-  Quantity Sum = Moved.Trust;
+  Quantity Sum = Moved.Precision;
   Sum.Formula = Scalars;
   Quantity Limit = Sum;
-  for (const ObjectTraffic &Each : Moved.Objects)
-    Sum = Sum + Each.*Part;
+  for (const ObjectTraffic &Object : Moved.Objects)
+    Sum = Sum + Object.*Part;
   Quantity Largest = largestWithin(Shared, *Moved.Around, Sum);
-  if (Largest.Is != Bound::Unknown || Sum.Is == Bound::Unknown)
+  if (Largest.Exactness != Bound::Unknown || Sum.Exactness == Bound::Unknown)
     return Largest;
-  for (const ObjectTraffic &Each : Moved.Objects)
-    Limit = Limit + largestWithin(Shared, *Moved.Around, Each.*Part);
+  for (const ObjectTraffic &Object : Moved.Objects)
+    Limit = Limit + largestWithin(Shared, *Moved.Around, Object.*Part);
   Limit.weaken(Bound::Upper, Largest.Reasons.back());
   return Limit;
 }
 
 } // namespace
 
-const Footprint &measureFootprint(Context &In, ir::Path Subject) {
-  Workspace &Shared = In.workspace();
+const Footprint &measureFootprint(Context &Ctx, ir::Path Subject) {
+  Workspace &Shared = Ctx.workspace();
   return Shared.remember(keyOf(Subject), [&] {
     const Traffic &Moved = trafficOf(Shared, Subject);
     auto Largest = [&](const Quantity &Figure) {
@@ -70,40 +70,42 @@ const Footprint &measureFootprint(Context &In, ir::Path Subject) {
     };
     Footprint Made{largestTotal(Shared, Moved, 0, &ObjectTraffic::In),
                    largestTotal(Shared, Moved, Moved.ResultBytes, &ObjectTraffic::Out)};
-    for (const ObjectTraffic &Each : Moved.Objects)
-      Made.Objects.push_back({.Target = Each.Target,
-                              .BytesIn = Largest(Each.In),
-                              .BytesOut = Largest(Each.Out),
-                              .IsRead = Each.Read.root() != nullptr,
-                              .IsWritten = Each.Written.root() != nullptr,
-                              .LiveAfter = Each.LiveAfter,
-                              .Private = Each.IsNew && !Each.LiveAfter});
+    for (const ObjectTraffic &Object : Moved.Objects)
+      Made.Objects.push_back({.Target = Object.Target,
+                              .BytesIn = Largest(Object.In),
+                              .BytesOut = Largest(Object.Out),
+                              .IsRead = Object.Read.root() != nullptr,
+                              .IsWritten = Object.Written.root() != nullptr,
+                              .LiveAfter = Object.LiveAfter,
+                              .Private = Object.IsNew && !Object.LiveAfter});
     return Made;
   });
 }
 
-const Sections &measureSections(Context &In, ir::Path Subject) {
-  Workspace &Shared = In.workspace();
+const Sections &measureSections(Context &Ctx, ir::Path Subject) {
+  Workspace &Shared = Ctx.workspace();
   return Shared.remember(keyOf(Subject), [&] {
     const Traffic &Moved = trafficOf(Shared, Subject);
     const Setting Where{*Moved.Around};
     Sections Made;
-    for (const ObjectTraffic &Each : Moved.Objects) {
+    for (const ObjectTraffic &Object : Moved.Objects) {
       if (Moved.Hopeless) {
-        const Span Unknown{.Bytes = Quantity::unknown(Moved.Trust.Reasons.front())};
-        Made.Objects.push_back({Each.Target, Unknown, Unknown, Unknown});
+        const Span Unknown{.Bytes = Quantity::unknown(Moved.Precision.Reasons.front())};
+        Made.Objects.push_back({Object.Target, Unknown, Unknown, Unknown});
         continue;
       }
       auto SpanOf = [&](const ByteSet &Bytes) {
-        return spanOf(Shared, Where, *Each.Target, Bytes);
+        return spanOf(Shared, Where, *Object.Target, Bytes);
       };
-      ObjectSections Of{Each.Target, SpanOf(Each.Read), SpanOf(Each.Written)};
-      Of.Touched = spanAround(Shared, Where, Each, Of.Read, Of.Written);
-      Of.WritesCoverSection = Of.Written.Hull && isAllOf(bytesOf(Shared, Where, Each.Written),
-                                                         Of.Written.Bytes, Shared.Sizes);
-      for (Span *Part : {&Of.Read, &Of.Written, &Of.Touched})
+      ObjectSections ObjectSections{Object.Target, SpanOf(Object.Read), SpanOf(Object.Written)};
+      ObjectSections.Touched =
+          spanAround(Shared, Where, Object, ObjectSections.Read, ObjectSections.Written);
+      ObjectSections.WritesCoverSection =
+          ObjectSections.Written.Hull && isAllOf(bytesOf(Shared, Where, Object.Written),
+                                                 ObjectSections.Written.Bytes, Shared.Sizes);
+      for (Span *Part : {&ObjectSections.Read, &ObjectSections.Written, &ObjectSections.Touched})
         Part->Bytes = largestWithin(Shared, Where.Around, std::move(Part->Bytes));
-      Made.Objects.push_back(std::move(Of));
+      Made.Objects.push_back(std::move(ObjectSections));
     }
     return Made;
   });

@@ -47,8 +47,8 @@ struct Footprint {
 /// Measures one execution of the node at the end of \p Subject.
 ///
 /// Always answers. When its budget runs out, a figure becomes an upper bound or unknown, and
-/// records why. The result lives as long as \p In.
-const Footprint &measureFootprint(Context &In, ir::Path Subject);
+/// records why. The result lives as long as \p Ctx.
+const Footprint &measureFootprint(Context &Ctx, ir::Path Subject);
 
 struct ObjectSections {
   const ir::Object *Target = nullptr;
@@ -60,8 +60,8 @@ struct Sections {
   std::vector<ObjectSections> Objects; ///< As in Footprint::Objects.
 };
 
-/// The copies that offloading \p Subject would take. The result lives as long as \p In.
-const Sections &measureSections(Context &In, ir::Path Subject);
+/// The copies that offloading \p Subject would take. The result lives as long as \p Ctx.
+const Sections &measureSections(Context &Ctx, ir::Path Subject);
 
 /// A section in elements, as a map clause would name it: "a[1:n - 2]".
 std::string describe(const ir::Object &Target, const Section &Part, const Bindings &Sizes);

@@ -1,5 +1,5 @@
 #include "analyzer/polyhedral/Parallelism.h"
-#include "analyzer/polyhedral/nest/Doubts.h"
+#include "analyzer/polyhedral/nest/Imprecision.h"
 #include "analyzer/polyhedral/nest/Wraps.h"
 #include "analyzer/polyhedral/sets/Dependences.h"
 #include "analyzer/polyhedral/sets/Flow.h"
@@ -13,7 +13,7 @@
 namespace offload::polyhedral {
 namespace {
 
-using Kind = Parallelism::Kind;
+using Kind = ParallelismKind;
 
 /// "x[i - 1]", with the subscripts of a typed array apart.
 std::string spell(const ir::Access &Touch) {
@@ -28,12 +28,13 @@ std::string spell(const ir::Access &Touch) {
   return Text + "[" + toString(floorDiv(Rest, std::max<int64_t>(Target.ElementBytes, 1))) + "]";
 }
 
-Remark remarkOn(const LoopAccess &Each) {
-  return {Each.At->Where, (Each.access().Write ? "writes " : "reads ") + spell(Each.access())};
+Remark remarkOn(const LoopAccess &LoopAccess) {
+  return {LoopAccess.At->Where,
+          (LoopAccess.access().Write ? "writes " : "reads ") + spell(LoopAccess.access())};
 }
 
 bool hasWrite(llvm::ArrayRef<LoopAccess> Accesses) {
-  return llvm::any_of(Accesses, [](const LoopAccess &Each) { return Each.access().Write; });
+  return llvm::any_of(Accesses, [](const LoopAccess &Access) { return Access.access().Write; });
 }
 
 /// Whether trips might have to keep their order because of it, even if it touches no array.
@@ -41,17 +42,18 @@ bool ordersTrips(const ir::Opaque &Hidden) {
   using enum ir::Obstacle;
   return Hidden.Unbounded || llvm::is_contained({NoBody, IndirectCall, LinkedData, InputOutput,
                                                  Communication, HostLibrary, Throw, Limit},
-                                                Hidden.Is);
+                                                Hidden.Kind);
 }
 
 class Classifier {
 public:
-  Classifier(Context &In, ir::Path Subject)
-      : In(In), Shared(In.workspace()), Subject(Subject), Loop(*Subject.back()->as<ir::Loop>()) {}
+  Classifier(Context &Ctx, ir::Path Subject)
+      : Ctx(Ctx), Shared(Ctx.workspace()), Subject(Subject), Loop(*Subject.back()->as<ir::Loop>()) {
+  }
   Parallelism classify();
 
 private:
-  void note(Kind Is, const Remark &Reason, std::optional<Conflict> Between = std::nullopt);
+  void note(Kind Kind, const Remark &Reason, std::optional<Conflict> Between = std::nullopt);
   void checkControl();
   void checkObstacles();
   bool mayBeWrittenUnseen(const ir::CarriedScalar &Scalar) const;
@@ -60,29 +62,29 @@ private:
   void checkArray(const ir::Object &Target, llvm::ArrayRef<LoopAccess> Accesses);
   bool canBePrivate(const ir::Object &Target);
   bool isOwnedByTrip(const ir::Object &Target) const {
-    return Target.In == ir::Space::Group || Shared.Index.isAllocatedIn(Target, Subject);
+    return Target.AddressSpace == ir::Space::Group || Shared.Index.isAllocatedIn(Target, Subject);
   }
 
-  Context &In;
+  Context &Ctx;
   Workspace &Shared;
   ir::Path Subject;
   const ir::Loop &Loop;
   llvm::MapVector<const ir::Object *, std::vector<LoopAccess>> ByObject;
   Parallelism Made;
-  Quantity Trust;
+  Quantity Precision;
 };
 
 /// Keeps the reasons for the worst kind so far.
-void Classifier::note(Kind Is, const Remark &Reason, std::optional<Conflict> Between) {
-  if (Is > Made.Is) {
-    Made.Is = Is;
+void Classifier::note(Kind Kind, const Remark &Reason, std::optional<Conflict> Between) {
+  if (Kind > Made.Kind) {
+    Made.Kind = Kind;
     Made.Reasons.clear();
     Made.Between.reset();
   }
-  if (Is == Made.Is && Made.Reasons.size() < MostReasons &&
+  if (Kind == Made.Kind && Made.Reasons.size() < MostReasons &&
       !llvm::is_contained(Made.Reasons, Reason))
     Made.Reasons.push_back(Reason);
-  if (Is == Made.Is && !Made.Between)
+  if (Kind == Made.Kind && !Made.Between)
     Made.Between = std::move(Between);
 }
 
@@ -114,25 +116,25 @@ void Classifier::checkObstacles() {
 bool Classifier::mayBeWrittenUnseen(const ir::CarriedScalar &Scalar) const {
   return llvm::any_of(Shared.Index.obstaclesIn(Subject), [&](const ir::Node *Obstacle) {
     const auto &Hidden = *Obstacle->as<ir::Opaque>();
-    return Hidden.Is == ir::Obstacle::Limit ||
-           (Hidden.Unbounded && Hidden.Is != ir::Obstacle::LinkedData &&
+    return Hidden.Kind == ir::Obstacle::Limit ||
+           (Hidden.Unbounded && Hidden.Kind != ir::Obstacle::LinkedData &&
             Obstacle->Where == Scalar.Written);
   });
 }
 
 void Classifier::checkScalar(const ir::CarriedScalar &Scalar) {
-  using enum ir::CarriedScalar::Kind;
+  using enum ir::CarriedKind;
   const polyhedral::Shared Entry{Scalar.Name, nullptr, &Scalar, Scalar.Reduces, Scalar.LiveAfter};
   const std::string Name = "'" + Scalar.Name + "'";
-  if (Scalar.Is == Private)
+  if (Scalar.Kind == Private)
     Made.Private.push_back(Entry);
-  else if (Scalar.Is == Reduction)
+  else if (Scalar.Kind == Reduction)
     Made.Reductions.push_back(Entry);
-  else if (Scalar.Is == Conditional)
+  else if (Scalar.Kind == Conditional)
     note(Kind::Unknown, {Scalar.Written, Name + " keeps the value of the last trip that sets it"});
-  else if (Scalar.Is == Recurrence && mayBeWrittenUnseen(Scalar))
+  else if (Scalar.Kind == Recurrence && mayBeWrittenUnseen(Scalar))
     note(Kind::Unknown, {Scalar.Read, "a trip may need the " + Name + " of the one before"});
-  else if (Scalar.Is == Recurrence)
+  else if (Scalar.Kind == Recurrence)
     note(Kind::Serial, {Scalar.Read, "each trip needs the " + Name + " of the one before"},
          Conflict{Scalar.Name,
                   {Scalar.Written, "writes " + Scalar.Name},
@@ -147,9 +149,10 @@ void Classifier::collectAccesses() {
       return true;
     Steps.assign(1, Subject.back());
     Steps.append(At.begin(), At.end() - 1);
-    Quantity Doubt;
-    Nest Loops = nestOf(Shared, Steps, At.back(), Doubt);
-    ByObject[Touch->At.Target].push_back({At.back(), std::move(Loops), Doubt.Is == Bound::Exact});
+    Quantity Imprecision;
+    Nest Loops = nestOf(Shared, Steps, At.back(), Imprecision);
+    ByObject[Touch->At.Target].push_back(
+        {At.back(), std::move(Loops), Imprecision.Exactness == Bound::Exact});
     return true;
   });
 }
@@ -160,26 +163,26 @@ bool Classifier::canBePrivate(const ir::Object &Target) {
     return false;
   const auto Trip = traceFlow(Shared, frameOf(Shared, Subject, nullptr), Loop.Body,
                               {.WithOuterData = true, .Only = &Target});
-  return Trip.empty() || isEmpty(In, Trip.front().Exposed) == Answer::Yes;
+  return Trip.empty() || isEmpty(Ctx, Trip.front().Exposed) == Answer::Yes;
 }
 
 void Classifier::checkArray(const ir::Object &Target, llvm::ArrayRef<LoopAccess> Accesses) {
   const Dependences Found = findDependences(Shared, Subject, Accesses);
-  if (Found.Is != Dependences::Kind::None && canBePrivate(Target)) {
+  if (Found.Kind != DependenceKind::None && canBePrivate(Target)) {
     Made.Private.push_back({Target.Name, &Target});
     return;
   }
-  inherit(Trust, Found.Trust);
-  if (Found.Is == Dependences::Kind::None)
+  inherit(Precision, Found.Precision);
+  if (Found.Kind == DependenceKind::None)
     return;
   if (!Found.Earlier)
-    return note(Kind::Unknown, Found.Trust.Reasons.front());
-  if (const ir::Access &Touch = Found.Earlier->access(); Found.Is == Dependences::Kind::Updates) {
+    return note(Kind::Unknown, Found.Precision.Reasons.front());
+  if (const ir::Access &Touch = Found.Earlier->access(); Found.Kind == DependenceKind::Updates) {
     Made.Reductions.push_back(
         {Target.Name, &Target, nullptr, reductionOf(Touch), true, Touch.Atomic});
     return;
   }
-  const bool Certain = Found.Is == Dependences::Kind::Certain;
+  const bool Certain = Found.Kind == DependenceKind::Certain;
   Conflict Between{Target.Name, remarkOn(*Found.Earlier), remarkOn(*Found.Later)};
   const Remark Reason{Between.Second.Where,
                       "one trip " + Between.First.Text + " and a later one " + Between.Second.Text +
@@ -196,29 +199,30 @@ Parallelism Classifier::classify() {
   checkObstacles();
   bool Writes = false;
   for (const auto &[Target, Accesses] : ByObject)
-    if (Made.Is != Kind::Serial && hasWrite(Accesses)) {
+    if (Made.Kind != Kind::Serial && hasWrite(Accesses)) {
       Writes = true;
       checkArray(*Target, Accesses);
     }
 
-  if (Made.Is == Kind::Unknown && Loop.DeclaredParallel) {
+  if (Made.Kind == Kind::Unknown && Loop.DeclaredParallel) {
     Made = {.Private = std::move(Made.Private), .Reductions = std::move(Made.Reductions)};
-    assume(Trust, {Subject.back()->Where, "the trips are independent, as the program declares"});
+    assume(Precision,
+           {Subject.back()->Where, "the trips are independent, as the program declares"});
   }
-  if (Made.Is == Kind::Parallel && !Made.Reductions.empty())
-    Made.Is = Kind::Reduction;
-  if (Writes && Made.Is <= Kind::Reduction)
-    assumeSeparate(Trust, llvm::to_vector(ByObject.keys()));
-  Made.Assumptions = std::move(Trust.Assumptions);
-  Made.Conditions = std::move(Trust.Conditions);
+  if (Made.Kind == Kind::Parallel && !Made.Reductions.empty())
+    Made.Kind = Kind::Reduction;
+  if (Writes && Made.Kind <= Kind::Reduction)
+    assumeSeparate(Precision, llvm::to_vector(ByObject.keys()));
+  Made.Assumptions = std::move(Precision.Assumptions);
+  Made.Conditions = std::move(Precision.Conditions);
   return std::move(Made);
 }
 
 } // namespace
 
-const Parallelism &classifyLoop(Context &In, ir::Path Subject) {
-  return In.workspace().remember(keyOf(Subject),
-                                 [&] { return Classifier(In, Subject).classify(); });
+const Parallelism &classifyLoop(Context &Ctx, ir::Path Subject) {
+  return Ctx.workspace().remember(keyOf(Subject),
+                                  [&] { return Classifier(Ctx, Subject).classify(); });
 }
 
 } // namespace offload::polyhedral

@@ -28,11 +28,11 @@ struct Conflict {
   Remark Second;    ///< On the later one: "reads x[i - 1]".
 };
 
-struct Parallelism {
-  /// From best to worst.
-  enum class Kind : uint8_t { Parallel, Reduction, Unknown, Serial };
+/// From best to worst.
+enum class ParallelismKind : uint8_t { Parallel, Reduction, Unknown, Serial };
 
-  Kind Is = Kind::Parallel;
+struct Parallelism {
+  ParallelismKind Kind = ParallelismKind::Parallel;
   std::optional<Conflict> Between; ///< The certain one if Serial; a possible one if Unknown.
   std::vector<Remark> Reasons;     ///< Why it is Serial or Unknown.
   std::vector<Remark> Assumptions;
@@ -41,7 +41,7 @@ struct Parallelism {
   std::vector<Shared> Reductions;
 };
 
-/// Classifies the Loop at the end of \p Subject. The result lives as long as \p In.
-const Parallelism &classifyLoop(Context &In, ir::Path Subject);
+/// Classifies the Loop at the end of \p Subject. The result lives as long as \p Ctx.
+const Parallelism &classifyLoop(Context &Ctx, ir::Path Subject);
 
 } // namespace offload::polyhedral

@@ -43,27 +43,28 @@ llvm::SmallVector<Expr, 8> extentsOf(const ByteSet &Bytes, const Frame &Around) 
 Set tripsReaching(Solver &Solve, const Solved &Found) {
   Set Trips = Solve.project(Found.Must ? *Found.Must : Found.May, Found.Plan.coordinates());
   Solve.simplify(Trips);
-  llvm::erase_if(Trips, [&](const Piece &Each) {
-    return llvm::any_of(Each.rows(),
-                        [&](const Affine &Row) { return Solve.Names.hasHiddenVariation(Row); });
+  llvm::erase_if(Trips, [&](const BasicSet &Trip) {
+    return llvm::any_of(Trip.constraints(), [&](const Affine &Constraint) {
+      return Solve.Names.hasHiddenVariation(Constraint);
+    });
   });
   return Trips;
 }
 
 } // namespace
 
-Answer isEmpty(Context &In, const ByteSet &Bytes) {
+Answer isEmpty(Context &Ctx, const ByteSet &Bytes) {
   if (!Bytes.root())
     return Answer::Yes;
-  Workspace &Shared = In.workspace();
+  Workspace &Shared = Ctx.workspace();
   return Shared.remember(Bytes.root()->Hash, [&] {
     const Setting Where = settingOf(Shared, Bytes);
     Answer Empty = Answer::Maybe;
     withSolution(Shared, Where, Bytes, [&](Solver &Solve, const Solved &Found) {
       auto IsOccupied = [&](const Set &Points) {
         Expr Occupied = 0;
-        for (const Piece &Each : Points)
-          Occupied = either(Occupied, Solve.Names.toCondition(Solve.projectOntoSizes(Each)));
+        for (const BasicSet &Point : Points)
+          Occupied = either(Occupied, Solve.Names.toCondition(Solve.projectOntoSizes(Point)));
         return holdsAtLargeSizes(Occupied, Shared.Sizes, extentsOf(Bytes, Where.Around));
       };
       if (IsOccupied(Found.May) == false)
@@ -75,28 +76,28 @@ Answer isEmpty(Context &In, const ByteSet &Bytes) {
   });
 }
 
-Quantity sizeOf(Context &In, const ByteSet &Bytes) {
+Quantity sizeOf(Context &Ctx, const ByteSet &Bytes) {
   if (!Bytes.root())
-    return Quantity::exact(0, In.sizes());
-  Quantity Size = bytesOf(In.workspace(), settingOf(In.workspace(), Bytes), Bytes);
-  if (Size.Is != Bound::Unknown)
-    Size.Value = In.sizes().evaluate(Size.Formula);
+    return Quantity::exact(0, Ctx.sizes());
+  Quantity Size = bytesOf(Ctx.workspace(), settingOf(Ctx.workspace(), Bytes), Bytes);
+  if (Size.Exactness != Bound::Unknown)
+    Size.Value = Ctx.sizes().evaluate(Size.Formula);
   return Size;
 }
 
-std::optional<Section> hullOf(Context &In, const ByteSet &Bytes) {
+std::optional<Section> hullOf(Context &Ctx, const ByteSet &Bytes) {
   if (!Bytes.root())
     return Section();
   const auto &Found =
-      hullAround(In.workspace(), settingOf(In.workspace(), Bytes), Bytes, HullFit::Plain);
+      hullAround(Ctx.workspace(), settingOf(Ctx.workspace(), Bytes), Bytes, HullFit::Plain);
   return Found ? std::optional(Found->Ends) : std::nullopt;
 }
 
-std::vector<ObjectAccesses> accessesOf(Context &In, ir::Path Around,
+std::vector<ObjectAccesses> accessesOf(Context &Ctx, ir::Path Around,
                                        llvm::ArrayRef<ir::Node> Nodes) {
   if (Nodes.empty())
     return {};
-  return traceFlow(In.workspace(), frameOf(In.workspace(), Around, &Nodes.front()), Nodes,
+  return traceFlow(Ctx.workspace(), frameOf(Ctx.workspace(), Around, &Nodes.front()), Nodes,
                    {.WithScalars = true, .WithOuterData = true});
 }
 

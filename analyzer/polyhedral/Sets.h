@@ -61,11 +61,11 @@ private:
 
 /// Yes holds on every trip of the loops around, and No on at least one. Both hold for the bound
 /// sizes and for large values of the others.
-Answer isEmpty(Context &In, const ByteSet &Bytes);
+Answer isEmpty(Context &Ctx, const ByteSet &Bytes);
 /// In bytes. Unlike a footprint, it may mention the counters of the loops around.
-Quantity sizeOf(Context &In, const ByteSet &Bytes);
+Quantity sizeOf(Context &Ctx, const ByteSet &Bytes);
 /// A section around all that may be in \p Bytes; nothing if it has no known ends.
-std::optional<Section> hullOf(Context &In, const ByteSet &Bytes);
+std::optional<Section> hullOf(Context &Ctx, const ByteSet &Bytes);
 
 struct ObjectAccesses {
   const ir::Object *Target = nullptr;
@@ -77,7 +77,7 @@ struct ObjectAccesses {
 /// What the Access and Opaque nodes of \p Nodes touch in one execution, by object in order of first
 /// use. \p Nodes are consecutive nodes of a block directly inside \p Around. Scalar accesses count
 /// here; Transfer and Map nodes do not.
-std::vector<ObjectAccesses> accessesOf(Context &In, ir::Path Around,
+std::vector<ObjectAccesses> accessesOf(Context &Ctx, ir::Path Around,
                                        llvm::ArrayRef<ir::Node> Nodes);
 
 } // namespace offload::polyhedral

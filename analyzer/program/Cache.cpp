@@ -28,19 +28,21 @@ std::optional<Cache::Entry> Cache::find(llvm::StringRef Key) const {
   if (LengthText.getAsInteger(10, Length))
     return std::nullopt;
   Entry Found{std::move(*File), Body.take_front(Length), Body.substr(Length)};
-  if (Bytes.take_front(DigestLength) != digest({Key, Found.Evidence, Found.Content}))
+  if (Bytes.take_front(DigestLength) != digest({Key, Found.Dependencies, Found.Content}))
     return std::nullopt;
   return Found;
 }
 
-void Cache::store(llvm::StringRef Key, llvm::StringRef Evidence, llvm::StringRef Content) const {
+void Cache::store(llvm::StringRef Key, llvm::StringRef Dependencies,
+                  llvm::StringRef Content) const {
   int Descriptor = -1;
   llvm::SmallString<256> Draft;
   if (fs::create_directories(Directory) ||
       fs::createUniqueFile(pathOf("draft-%%%%%%%%%%"), Descriptor, Draft))
     return;
   llvm::raw_fd_ostream Out(Descriptor, /*shouldClose=*/true);
-  Out << digest({Key, Evidence, Content}) << Evidence.size() << '\n' << Evidence << Content;
+  Out << digest({Key, Dependencies, Content}) << Dependencies.size() << '\n'
+      << Dependencies << Content;
   Out.close();
   if (Out.has_error() || fs::rename(Draft, pathOf(Key)))
     std::ignore = fs::remove(Draft);

@@ -21,7 +21,7 @@ class Cache {
 public:
   struct Entry {
     std::unique_ptr<llvm::MemoryBuffer> Storage;
-    llvm::StringRef Evidence; ///< What the content rests on, beyond its key.
+    llvm::StringRef Dependencies; ///< What the content rests on, beyond its key.
     llvm::StringRef Content;
   };
 
@@ -30,7 +30,7 @@ public:
 
   /// \p Key is a digest.
   std::optional<Entry> find(llvm::StringRef Key) const;
-  void store(llvm::StringRef Key, llvm::StringRef Evidence, llvm::StringRef Content) const;
+  void store(llvm::StringRef Key, llvm::StringRef Dependencies, llvm::StringRef Content) const;
 
   /// Removes the entries that were used longest ago, until the rest fit. Call it after a run that
   /// stored about \p BytesAdded.

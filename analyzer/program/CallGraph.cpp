@@ -12,15 +12,15 @@ using Graph = boost::adjacency_list<boost::vecS, boost::vecS, boost::directedS>;
 
 bool involvesDevice(const ir::Stmt &Subject) {
   const auto Way = static_cast<ir::Direction>(Subject.Number);
-  switch (Subject.Is) {
-  case ir::Stmt::Kind::Map:
+  switch (Subject.Kind) {
+  case ir::StmtKind::Map:
     return true;
-  case ir::Stmt::Kind::Copy:
+  case ir::StmtKind::Copy:
     return Way != ir::Direction::BySpaces && Way != ir::Direction::OnHost;
-  case ir::Stmt::Kind::Alloc:
+  case ir::StmtKind::Alloc:
     return static_cast<ir::Space>(Subject.Number) == ir::Space::Device;
-  case ir::Stmt::Kind::Region:
-    return Subject.Operands[0].Is != ir::Value::Kind::Integer || Subject.Operands[0].Number != 0;
+  case ir::StmtKind::Region:
+    return Subject.Operands[0].Kind != ir::ValueKind::Integer || Subject.Operands[0].Number != 0;
   default:
     return false;
   }
@@ -28,32 +28,33 @@ bool involvesDevice(const ir::Stmt &Subject) {
 
 Graph scanBodies(const Program &Linked, std::deque<Definition> &Functions) {
   llvm::DenseMap<const Definition *, size_t> Vertices;
-  for (const auto &[Index, Each] : llvm::enumerate(Functions))
-    Vertices[&Each] = Index;
+  for (const auto &[Index, Definition] : llvm::enumerate(Functions))
+    Vertices[&Definition] = Index;
   Graph Calls(Functions.size());
   for (Definition &Caller : Functions) {
     auto AddCall = [&](llvm::StringRef Key, bool ByAddress) {
-      if (const Definition *Callee = Linked.function(Key, *Caller.In)) {
+      if (const Definition *Callee = Linked.function(Key, *Caller.Owner)) {
         boost::add_edge(Vertices[&Caller], Vertices[Callee], Calls);
         Functions[Vertices[Callee]].AddressTaken |= ByAddress;
       }
     };
-    ir::forEachStmt(Caller.Code->Body, [&](const ir::Stmt &Each) {
+    ir::forEachStmt(Caller.Code->Body, [&](const ir::Stmt &Statement) {
       ++Caller.InlinedSize;
-      Caller.ReachesDevice |= involvesDevice(Each);
-      if (Each.Mark) {
+      Caller.ReachesDevice |= involvesDevice(Statement);
+      if (Statement.Mark) {
         Caller.ReachesRegions = true;
-        if (const Definition *Owner = Linked.function(Each.Mark->Function, *Caller.In))
+        if (const Definition *Owner = Linked.function(Statement.Mark->Function, *Caller.Owner))
           Functions[Vertices[Owner]].OwnsRegions = true;
       }
-      if (Each.Is == ir::Stmt::Kind::Call && Each.has(ir::Stmt::Virtual))
-        for (const llvm::StringRef Overrider : Linked.overriders(Each.Operands[0].Text))
-          if (Overrider != Each.Operands[0].Text)
+      if (Statement.Kind == ir::StmtKind::Call && Statement.has(ir::Stmt::Virtual))
+        for (const llvm::StringRef Overrider : Linked.overriders(Statement.Operands[0].Text))
+          if (Overrider != Statement.Operands[0].Text)
             AddCall(Overrider, false);
-      for (const ir::Value &Operand : Each.Operands)
+      for (const ir::Value &Operand : Statement.Operands)
         ir::forEachValue(Operand, [&](const ir::Value &Part) {
-          if (Part.Is == ir::Value::Kind::Function)
-            AddCall(Part.Text, Each.Is != ir::Stmt::Kind::Call || &Part != Each.Operands.data());
+          if (Part.Kind == ir::ValueKind::Function)
+            AddCall(Part.Text,
+                    Statement.Kind != ir::StmtKind::Call || &Part != Statement.Operands.data());
           return true;
         });
     });

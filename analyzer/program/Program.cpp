@@ -27,7 +27,7 @@ T *nearest(const llvm::StringMap<std::vector<T *>> &ByKey, llvm::StringRef Key,
   T *Best = nullptr;
   size_t Closest = 0;
   for (T *Candidate : Found->second)
-    if (const size_t Shared = sharedFolders(Candidate->In->File, From.File); Shared >= Closest) {
+    if (const size_t Shared = sharedFolders(Candidate->Owner->File, From.File); Shared >= Closest) {
       Best = Shared > Closest ? Candidate : nullptr;
       Closest = Shared;
     }
@@ -36,48 +36,50 @@ T *nearest(const llvm::StringMap<std::vector<T *>> &ByKey, llvm::StringRef Key,
 
 /// The global that \p Place lies in, if it names one directly.
 const ir::Value *globalOf(const ir::Value &Place) {
-  using enum ir::Value::Kind;
-  if (llvm::is_contained({Field, Slot, Decay, Index}, Place.Is))
+  using enum ir::ValueKind;
+  if (llvm::is_contained({Field, Slot, Decay, Index}, Place.Kind))
     return globalOf(Place.Operands[0]);
-  return Place.Is == Global ? &Place : nullptr;
+  return Place.Kind == Global ? &Place : nullptr;
 }
 
 } // namespace
 
 Program::Program(std::vector<ir::Unit> All) : Units(std::move(All)) {
-  for (const ir::Unit &Each : Units) {
-    addFunctions(Each);
-    addGlobals(Each);
-    addClasses(Each);
+  for (const ir::Unit &Unit : Units) {
+    addFunctions(Unit);
+    addGlobals(Unit);
+    addClasses(Unit);
   }
   analyseCalls(*this, Definitions);
   findStartUpCode();
-  for (Definition &Each : Definitions)
-    noteGlobals(Each);
-  for (const Definition &Each : Definitions)
-    if (Each.ReachesDevice)
-      ReachingDevice.push_back(&Each);
+  for (Definition &Definition : Definitions)
+    noteGlobals(Definition);
+  for (const Definition &Definition : Definitions)
+    if (Definition.ReachesDevice)
+      ReachingDevice.push_back(&Definition);
   numberNamesakes();
 }
 
 void Program::findStartUpCode() {
-  for (const Variable &Each : Variables)
-    if (Definition *Setter = nearest(FunctionsByKey, Each.Declared->Initialiser, *Each.In))
+  for (const Variable &Variable : Variables)
+    if (Definition *Setter =
+            nearest(FunctionsByKey, Variable.Declared->Initialiser, *Variable.Owner))
       Setter->RunsBeforeMain = true;
   for (bool Grew = true; std::exchange(Grew, false);)
-    for (Definition &Each : Definitions)
-      if (!Each.RunsBeforeMain && !Each.AddressTaken &&
-          llvm::any_of(Each.Callers,
+    for (Definition &Def : Definitions)
+      if (!Def.RunsBeforeMain && !Def.AddressTaken &&
+          llvm::any_of(Def.Callers,
                        [](const Definition *Caller) { return Caller->RunsBeforeMain; }))
-        Grew = Each.RunsBeforeMain = true;
+        Grew = Def.RunsBeforeMain = true;
 }
 
 void Program::numberNamesakes() {
   llvm::StringMap<std::map<Text, unsigned>> ByName;
-  for (Definition &Each : Definitions)
-    if (const ir::Function &Code = *Each.Code; Each.OwnsRegions && Code.Maker.empty()) {
+  for (Definition &Definition : Definitions)
+    if (const ir::Function &Code = *Definition.Code; Definition.OwnsRegions && Code.Maker.empty()) {
       auto &Numbers = ByName[Code.QualifiedName];
-      Each.Namesake = Numbers.try_emplace(Each.text(), Numbers.size() + 1).first->second;
+      Definition.Namesake =
+          Numbers.try_emplace(Definition.text(), Numbers.size() + 1).first->second;
     }
 }
 
@@ -96,18 +98,20 @@ void Program::addFunctions(const ir::Unit &From) {
 }
 
 void Program::addGlobals(const ir::Unit &From) {
-  for (const ir::Global &Each : From.Globals) {
-    std::vector<Variable *> &Known = GlobalsByKey[Each.Key];
+  for (const ir::Global &G : From.Globals) {
+    std::vector<Variable *> &Known = GlobalsByKey[G.Key];
     // C lets several files define one variable, if at most one gives it a value.
-    auto Strength = [](const ir::Global &Of) { return Of.Defined + !Of.Initialiser.empty(); };
+    auto Strength = [](const ir::Global &Global) {
+      return Global.Defined + !Global.Initialiser.empty();
+    };
     const bool IsRival =
-        !Known.empty() && Strength(Each) == 2 && llvm::all_of(Known, [&](const Variable *Other) {
-          return Strength(*Other->Declared) == 2 && Other->Declared->As.Where != Each.As.Where;
+        !Known.empty() && Strength(G) == 2 && llvm::all_of(Known, [&](const Variable *Other) {
+          return Strength(*Other->Declared) == 2 && Other->Declared->As.Where != G.As.Where;
         });
     if (Known.empty() || IsRival)
-      Known.push_back(&Variables.emplace_back(Variable{&Each, &From}));
-    else if (Strength(Each) > Strength(*Known.front()->Declared))
-      *Known.front() = {&Each, &From};
+      Known.push_back(&Variables.emplace_back(Variable{&G, &From}));
+    else if (Strength(G) > Strength(*Known.front()->Declared))
+      *Known.front() = {&G, &From};
   }
 }
 
@@ -119,37 +123,38 @@ void Program::addClasses(const ir::Unit &From) {
           Overriders[Method].emplace_back(Overrider);
 }
 
-void Program::noteGlobals(Definition &In) {
+void Program::noteGlobals(Definition &Def) {
   llvm::SmallSetVector<const Variable *, 8> Named;
-  const llvm::StringRef Key = In.Code->Key;
-  ir::forEachStmt(In.Code->Body, [&](const ir::Stmt &Each) {
+  const llvm::StringRef Key = Def.Code->Key;
+  ir::forEachStmt(Def.Code->Body, [&](const ir::Stmt &Statement) {
     llvm::SmallPtrSet<const ir::Value *, 8> OnlyRead;
-    for (const auto &[Position, Operand] : llvm::enumerate(Each.Operands)) {
-      const size_t Argument = Position - (Each.Is == ir::Stmt::Kind::Call);
-      if ((Argument < 64 && Each.ReadOnly >> Argument & 1) ||
-          (Each.Is == ir::Stmt::Kind::Copy && Position == 1))
+    for (const auto &[Position, Operand] : llvm::enumerate(Statement.Operands)) {
+      const size_t Argument = Position - (Statement.Kind == ir::StmtKind::Call);
+      if ((Argument < 64 && Statement.ReadOnly >> Argument & 1) ||
+          (Statement.Kind == ir::StmtKind::Copy && Position == 1))
         OnlyRead.insert(globalOf(Operand));
       ir::forEachValue(Operand, [&](const ir::Value &Part) {
-        if (Part.Is == ir::Value::Kind::Load)
+        if (Part.Kind == ir::ValueKind::Load)
           OnlyRead.insert(globalOf(Part.Operands[0]));
-        Variable *Known =
-            Part.Is == ir::Value::Kind::Global ? nearest(GlobalsByKey, Part.Text, *In.In) : nullptr;
+        Variable *Known = Part.Kind == ir::ValueKind::Global
+                              ? nearest(GlobalsByKey, Part.Text, *Def.Owner)
+                              : nullptr;
         if (!Known)
           return true;
         Named.insert(Known);
         if (!OnlyRead.contains(&Part) && Known->Declared->Initialiser != Key) {
-          const bool SetsConstant = Each.Is == ir::Stmt::Kind::Assign &&
-                                    &Part == Each.Operands.data() &&
-                                    Each.Operands[1].Is == ir::Value::Kind::Integer;
-          Known->Assignment = SetsConstant ? &Each : nullptr;
+          const bool SetsConstant = Statement.Kind == ir::StmtKind::Assign &&
+                                    &Part == Statement.Operands.data() &&
+                                    Statement.Operands[1].Kind == ir::ValueKind::Integer;
+          Known->Assignment = SetsConstant ? &Statement : nullptr;
           ++Known->Writes;
-          Known->WrittenBeforeMain |= In.RunsBeforeMain;
+          Known->WrittenBeforeMain |= Def.RunsBeforeMain;
         }
         return true;
       });
     }
   });
-  In.Globals.assign(Named.begin(), Named.end());
+  Def.Globals.assign(Named.begin(), Named.end());
 }
 
 const Definition *Program::function(llvm::StringRef Key, const ir::Unit &From) const {
@@ -162,9 +167,9 @@ const Variable *Program::global(llvm::StringRef Key, const ir::Unit &From) const
 
 llvm::StringRef Program::overrider(llvm::StringRef Class, llvm::StringRef Method) const {
   if (const ir::ClassTable *Table = Classes.lookup(Class))
-    for (const ir::ClassTable::Entry &Each : Table->Entries)
-      if (Each.Method == Method)
-        return Each.Overrider;
+    for (const ir::ClassTable::Entry &Entry : Table->Entries)
+      if (Entry.Method == Method)
+        return Entry.Overrider;
   return {};
 }
 

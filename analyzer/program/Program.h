@@ -23,7 +23,7 @@ using Text = std::tuple<llvm::StringRef, unsigned, llvm::StringRef>;
 
 struct Definition {
   const ir::Function *Code = nullptr;
-  const ir::Unit *In = nullptr;
+  const ir::Unit *Owner = nullptr;
   std::string Id; ///< Its key, made unique in the program.
 
   /// Counts from 1 among the functions with regions that share its name: overloads and statics.
@@ -50,7 +50,7 @@ struct Definition {
 
 struct Variable {
   const ir::Global *Declared = nullptr; ///< The definition, if any unit has it.
-  const ir::Unit *In = nullptr;
+  const ir::Unit *Owner = nullptr;
   unsigned Writes = 0;            ///< Assignments, and uses of its address that could lead to one.
   bool WrittenBeforeMain = false; ///< By the initialiser of another.
   const ir::Stmt *Assignment = nullptr; ///< The last of them, if it assigns a constant.
@@ -72,7 +72,7 @@ public:
   const Definition *function(llvm::StringRef Key, const ir::Unit &From) const;
   const Variable *global(llvm::StringRef Key, const ir::Unit &From) const;
   const Definition *initialiser(const Variable &Global) const {
-    return function(Global.Declared->Initialiser, *Global.In);
+    return function(Global.Declared->Initialiser, *Global.Owner);
   }
 
   /// What a virtual call of \p Method reaches for the class with the table \p Class; else empty.
@@ -84,7 +84,7 @@ private:
   void addFunctions(const ir::Unit &From);
   void addGlobals(const ir::Unit &From);
   void addClasses(const ir::Unit &From);
-  void noteGlobals(Definition &In);
+  void noteGlobals(Definition &Def);
   void findStartUpCode();
   void numberNamesakes();
 

@@ -64,7 +64,7 @@ Object message(llvm::StringRef Text) {
 }
 
 Object rule(const FindingKind &Kind) {
-  const bool IsDefect = Kind.Is == FindingKind::Group::Defect;
+  const bool IsDefect = Kind.Kind == FindingKind::Group::Defect;
   return Object{
       {"id", Kind.Name},
       {"name", Kind.Name},

@@ -56,7 +56,7 @@ double probedSize(llvm::StringRef Name, unsigned Probe) {
 
 /// Formulas are tried at large sizes in varying proportions, so n against m is no clear growth.
 std::optional<Growth> growthOf(const Figure &Before, const Figure &After) {
-  if (Before.Is == Bound::Unknown || After.Is == Bound::Unknown)
+  if (Before.Exactness == Bound::Unknown || After.Exactness == Bound::Unknown)
     return std::nullopt;
   if (Before.Value && After.Value) {
     const double Ratio = ratio(toDouble(*Before.Value), toDouble(*After.Value));
@@ -109,15 +109,16 @@ public:
   Comparison run() && {
     findings();
     addedAndRemoved();
-    for (const auto &[Was, Is] : Same.Functions.Pairs)
-      function(*Was, *Is);
-    for (const auto &[Was, Is] : Same.Regions.Pairs)
-      region(*Was, *Is);
-    for (const auto &[Was, Is] : Same.Plans.Pairs) {
-      about(Is->Where, "plan for '" + Is->Root + "'");
-      time("time after offloading", Was->TimeAfter, Is->TimeAfter, std::nullopt);
+    for (const auto &[Was, Fn] : Same.Functions.Pairs)
+      function(*Was, *Fn);
+    for (const auto &[Was, Region] : Same.Regions.Pairs)
+      region(*Was, *Region);
+    for (const auto &[Was, Plan] : Same.Plans.Pairs) {
+      about(Plan->Where, "plan for '" + Plan->Root + "'");
+      time("time after offloading", Was->TimeAfter, Plan->TimeAfter, std::nullopt);
     }
-    llvm::stable_sort(Found.Changes, [](const Change &A, const Change &B) { return A.Is > B.Is; });
+    llvm::stable_sort(Found.Changes,
+                      [](const Change &A, const Change &B) { return A.Kind > B.Kind; });
     caveats();
     return std::move(Found);
   }
@@ -144,112 +145,114 @@ private:
     for (const Region *R : Same.Regions.Removed)
       if (!isInner(Old, *R) && !failedIn(After, R->Where.File))
         Found.RemovedRegions.push_back(R);
-    for (const auto &[Was, Is] : Same.Regions.Pairs)
-      OffloadsMore |= Is->Offloaded && !Was->Offloaded;
+    for (const auto &[Was, Region] : Same.Regions.Pairs)
+      OffloadsMore |= Region->Offloaded && !Was->Offloaded;
   }
 
   /// Copies are judged by whole calls: moving one from a data region to a kernel changes nothing.
-  void function(const Function &Was, const Function &Is) {
-    const Figure Copied = Was.DeclaredIn + Was.DeclaredOut, Copies = Is.DeclaredIn + Is.DeclaredOut;
+  void function(const Function &Was, const Function &Fn) {
+    const Figure Copied = Was.DeclaredIn + Was.DeclaredOut, Copies = Fn.DeclaredIn + Fn.DeclaredOut;
     if (Copied.isZero() && Copies.isZero())
       return;
-    about(Is.Where, "call of '" + functionOf(Is.Name, Is.Instantiation) + "'");
+    about(Fn.Where, "call of '" + functionOf(Fn.Name, Fn.Instantiation) + "'");
     const bool Explained =
         Copied.isZero() ||
-        (OffloadsMore && withoutLines(Was.Launches.Formula) != withoutLines(Is.Launches.Formula));
+        (OffloadsMore && withoutLines(Was.Launches.Formula) != withoutLines(Fn.Launches.Formula));
     figure("bytes copied", Copied, Copies, bytesOf, Explained ? Threshold() : How.BytesThreshold);
-    figure("launches", Was.Launches, Is.Launches, countOf,
+    figure("launches", Was.Launches, Fn.Launches, countOf,
            Explained ? Threshold() : How.LaunchesThreshold);
-    if (Was.ExcessTransfer && Is.ExcessTransfer && sameDevice())
-      time("time in needless copies", *Was.ExcessTransfer, *Is.ExcessTransfer, std::nullopt);
+    if (Was.ExcessTransfer && Fn.ExcessTransfer && sameDevice())
+      time("time in needless copies", *Was.ExcessTransfer, *Fn.ExcessTransfer, std::nullopt);
   }
 
-  void region(const Region &Was, const Region &Is) {
-    about(Is.Where, subjectOf(Is));
-    parallelism(Was, Is);
-    if (isInner(Old, Was) && isInner(New, Is))
+  void region(const Region &Was, const Region &Region) {
+    about(Region.Where, subjectOf(Region));
+    parallelism(Was, Region);
+    if (isInner(Old, Was) && isInner(New, Region))
       return;
-    if (Was.Offloaded != Is.Offloaded)
+    if (Was.Offloaded != Region.Offloaded)
       add("runs on", Was.Offloaded ? "the device" : "the host",
-          Is.Offloaded ? "the device" : "the host", std::nullopt, Trend::Neutral);
-    figure("bytes in", Was.BytesIn, Is.BytesIn, bytesOf, std::nullopt);
-    figure("bytes out", Was.BytesOut, Is.BytesOut, bytesOf, std::nullopt);
-    figure("launches", Was.Launches, Is.Launches, countOf, std::nullopt);
-    const bool Offloaded = Was.Offloaded && Is.Offloaded;
+          Region.Offloaded ? "the device" : "the host", std::nullopt, Trend::Neutral);
+    figure("bytes in", Was.BytesIn, Region.BytesIn, bytesOf, std::nullopt);
+    figure("bytes out", Was.BytesOut, Region.BytesOut, bytesOf, std::nullopt);
+    figure("launches", Was.Launches, Region.Launches, countOf, std::nullopt);
+    const bool Offloaded = Was.Offloaded && Region.Offloaded;
     if (Offloaded)
-      figure("bytes copied", Was.DeclaredIn + Was.DeclaredOut, Is.DeclaredIn + Is.DeclaredOut,
-             bytesOf, std::nullopt);
-    times(Was, Is, Offloaded);
+      figure("bytes copied", Was.DeclaredIn + Was.DeclaredOut,
+             Region.DeclaredIn + Region.DeclaredOut, bytesOf, std::nullopt);
+    times(Was, Region, Offloaded);
   }
 
-  void times(const Region &Was, const Region &Is, bool Offloaded) {
-    const Estimate *Now = firstEstimate(Is);
+  void times(const Region &Was, const Region &Region, bool Offloaded) {
+    const Estimate *Now = firstEstimate(Region);
     const Estimate *Then = Now && Now->Time ? timedOn(Was, Now->Device) : nullptr;
-    if (!Then || !Then->Time || !Now->Time || Is.Is == Parallelism::Serial)
+    if (!Then || !Then->Time || !Now->Time || Region.Parallel == Parallelism::Serial)
       return;
     if (!Offloaded) {
       time("time if offloaded", Then->Time->Total, Now->Time->Total, std::nullopt);
       return;
     }
-    const bool Sure = Then->RangeCause.empty() && Now->RangeCause.empty() && sameSizes(Was, Is) &&
-                      Before.ToolVersion == After.ToolVersion;
+    const bool Sure = Then->RangeCause.empty() && Now->RangeCause.empty() &&
+                      sameSizes(Was, Region) && Before.ToolVersion == After.ToolVersion;
     time("kernel time", Then->Time->Kernel, Now->Time->Kernel,
          Sure ? How.TimeThreshold : Threshold());
     if (Then->DeclaredTransfer && Now->DeclaredTransfer)
       time("copy time", *Then->DeclaredTransfer, *Now->DeclaredTransfer, std::nullopt);
   }
 
-  void parallelism(const Region &Was, const Region &Is) {
-    if (Was.Is == Is.Is)
+  void parallelism(const Region &Was, const Region &Region) {
+    if (Was.Parallel == Region.Parallel)
       return;
     Trend Turn = Trend::Neutral;
-    if (isParallel(Was) != isParallel(Is))
-      Turn = isParallel(Is) ? Trend::Better : Trend::Worse;
+    if (isParallel(Was) != isParallel(Region))
+      Turn = isParallel(Region) ? Trend::Better : Trend::Worse;
     // A print added to a small loop is no regression.
     const bool Mattered = verdictOf(Was, firstEstimate(Was)) <= Verdict::Offloaded;
-    if (Turn == Trend::Worse && Is.Is == Parallelism::Serial && !isInner(Old, Was) &&
-        (Is.Blockers.empty() || Mattered))
+    if (Turn == Trend::Worse && Region.Parallel == Parallelism::Serial && !isInner(Old, Was) &&
+        (Region.Blockers.empty() || Mattered))
       Turn = Trend::Regression;
-    add("parallelism", nameOf(Was.Is).str(), nameOf(Is.Is).str(), std::nullopt, Turn);
+    add("parallelism", nameOf(Was.Parallel).str(), nameOf(Region.Parallel).str(), std::nullopt,
+        Turn);
   }
 
-  void figure(const char *What, const Figure &Was, const Figure &Is, Phrase (*Say)(const Figure &),
+  void figure(const char *What, const Figure &Was, const Figure &F, Phrase (*Say)(const Figure &),
               Threshold Allowed) {
-    const bool BothBound = Was.Value && Is.Value,
-               SameFormula = withoutLines(Was.Formula) == withoutLines(Is.Formula);
-    if (Was.Is == Is.Is && (BothBound ? Was.Value == Is.Value : SameFormula))
+    const bool BothBound = Was.Value && F.Value,
+               SameFormula = withoutLines(Was.Formula) == withoutLines(F.Formula);
+    if (Was.Exactness == F.Exactness && (BothBound ? Was.Value == F.Value : SameFormula))
       return;
     Trend Turn = Trend::Neutral;
-    const std::optional<Growth> Grew = Was.Is == Is.Is ? growthOf(Was, Is) : std::nullopt;
+    const std::optional<Growth> Grew =
+        Was.Exactness == F.Exactness ? growthOf(Was, F) : std::nullopt;
     if (Grew && Grew->Most < 1)
       Turn = Trend::Better;
     if (Grew && Grew->Least > 1)
-      Turn = Allowed && Is.Is == Bound::Exact && !SameFormula && Grew->Least > 1 + *Allowed
+      Turn = Allowed && F.Exactness == Bound::Exact && !SameFormula && Grew->Least > 1 + *Allowed
                  ? Trend::Regression
                  : Trend::Worse;
     const bool Steady =
         Grew && std::isfinite(Grew->Most) && Grew->Most <= Grew->Least * SteadySpread;
-    add(What, Say(Was).Text, Say(Is).Text, Steady ? std::optional(Grew->Least) : std::nullopt,
-        Turn);
+    add(What, Say(Was).Text, Say(F).Text, Steady ? std::optional(Grew->Least) : std::nullopt, Turn);
   }
 
-  void time(const char *What, double Was, double Is, Threshold Allowed) {
-    const double Ratio = ratio(Was, Is);
+  void time(const char *What, double Was, double Kind, Threshold Allowed) {
+    const double Ratio = ratio(Was, Kind);
     if (std::abs(Ratio - 1) <= std::min(LeastTimeChange, How.TimeThreshold))
       return;
     const Trend Worse = Allowed && Ratio > 1 + *Allowed ? Trend::Regression : Trend::Worse;
-    add(What, seconds(Was), seconds(Is), std::isfinite(Ratio) ? std::optional(Ratio) : std::nullopt,
+    add(What, seconds(Was), seconds(Kind),
+        std::isfinite(Ratio) ? std::optional(Ratio) : std::nullopt,
         Ratio < 1 ? Trend::Better : Worse);
   }
 
   void about(const Location &Where, std::string Subject) { Current = {Where, std::move(Subject)}; }
 
-  void add(const char *What, std::string Was, std::string Is, std::optional<double> Ratio,
+  void add(const char *What, std::string Was, std::string Text, std::optional<double> Ratio,
            Trend Turn) {
     if (!Found.Judged)
       Turn = std::min(Turn, Trend::Worse);
     Found.Changes.push_back(
-        {Current.Where, Current.Text, What, std::move(Was), std::move(Is), Ratio, Turn});
+        {Current.Where, Current.Text, What, std::move(Was), std::move(Text), Ratio, Turn});
   }
 
   bool sameDevice() const {
@@ -296,7 +299,7 @@ unsigned Comparison::regressions() const {
   if (!Judged)
     return 0;
   return llvm::count_if(NewFindings, [](const Finding *F) { return F->Level > Severity::Remark; }) +
-         llvm::count_if(Changes, [](const Change &C) { return C.Is == Trend::Regression; });
+         llvm::count_if(Changes, [](const Change &C) { return C.Kind == Trend::Regression; });
 }
 
 Comparison compare(const Result &Before, const Result &After, const CompareOptions &How) {

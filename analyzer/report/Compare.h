@@ -29,7 +29,7 @@ struct Change {
   std::string What;    ///< "bytes copied in", "parallelism".
   std::string Before, After;
   std::optional<double> Ratio; ///< After over before, where both are numbers.
-  Trend Is = Trend::Neutral;
+  Trend Kind = Trend::Neutral;
 };
 
 /// Points into both results.

@@ -16,10 +16,10 @@ using llvm::json::Object;
 /// These keep a review's comment far below the forges' size limits.
 constexpr size_t MaxFindings = 20, MaxRows = 40;
 
-Phrase labelOf(Trend Is) {
+Phrase labelOf(Trend Trend) {
   constexpr std::array Labels = {"better", "changed", "worse", "regression"};
   constexpr std::array Tones = {Tone::Good, Tone::Plain, Tone::Doubt, Tone::Bad};
-  return {Labels[static_cast<size_t>(Is)], Tones[static_cast<size_t>(Is)]};
+  return {Labels[static_cast<size_t>(Trend)], Tones[static_cast<size_t>(Trend)]};
 }
 
 Phrase summary(const Comparison &C) {
@@ -61,7 +61,7 @@ Table changesTable(const Comparison &C) {
                           {Item.Before, Tone::Code},
                           {Item.After, Tone::Code},
                           changeOf(Item.Ratio),
-                          labelOf(Item.Is)});
+                          labelOf(Item.Kind)});
   return Cells;
 }
 
@@ -136,7 +136,7 @@ Object toJson(const Comparison &C) {
                                                 {"before", validText(Item.Before)},
                                                 {"after", validText(Item.After)},
                                                 {"ratio", Item.Ratio},
-                                                {"verdict", labelOf(Item.Is).Text}}));
+                                                {"verdict", labelOf(Item.Kind).Text}}));
   for (const std::string &Caveat : C.Caveats)
     Caveats.push_back(validText(Caveat));
   return Object{{"schema", SchemaVersion},

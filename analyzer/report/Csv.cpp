@@ -35,7 +35,7 @@ public:
 
   void figure(llvm::StringRef Name, const Figure &F) {
     add(Name, F.Value ? toString(*F.Value) : "");
-    text(Name + "_bound", nameOf(F.Is));
+    text(Name + "_bound", nameOf(F.Exactness));
     text(Name + "_formula", F.Formula);
   }
 
@@ -74,7 +74,7 @@ Row rowFor(const Region &R, const Estimate &On) {
   Cells.text("function", R.Function);
   Cells.text("instantiation", R.Instantiation);
   Cells.text("kind", R.Kind);
-  Cells.text("parallelism", nameOf(R.Is));
+  Cells.text("parallelism", nameOf(R.Parallel));
   Cells.text("verdict", nameOf(verdictOf(R, &On)));
   Cells.figure("bytes_in", R.BytesIn);
   Cells.figure("bytes_out", R.BytesOut);

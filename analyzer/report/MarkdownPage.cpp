@@ -86,9 +86,9 @@ std::string said(const Phrase &Says) {
   };
   if (Text.empty())
     return "";
-  if (Says.Is == Tone::Code && llvm::all_of(Text, IsHarmless))
+  if (Says.Style == Tone::Code && llvm::all_of(Text, IsHarmless))
     return "`" + Text + "`";
-  const bool Stressed = Says.Is == Tone::Good || Says.Is == Tone::Bad;
+  const bool Stressed = Says.Style == Tone::Good || Says.Style == Tone::Bad;
   return Stressed ? "**" + escapeMarkdown(Text) + "**" : escapeMarkdown(Text);
 }
 

@@ -133,12 +133,12 @@ std::string anywhere(llvm::StringRef Function, std::string Key) {
   return Function == "main" ? "" : std::move(Key);
 }
 
-std::vector<std::string> regionKeys(const Region &R, const Side &In) {
+std::vector<std::string> regionKeys(const Region &R, const Side &Where) {
   std::set<llvm::StringRef> Names;
   for (const ArrayUse &Array : R.Arrays)
     Names.insert(Array.Name);
-  const std::string File = In.file(R.Where), Owner = key(R.Function, R.Instantiation);
-  const std::string Text = In.text(R.Where, R.EndLine);
+  const std::string File = Where.file(R.Where), Owner = key(R.Function, R.Instantiation);
+  const std::string Text = Where.text(R.Where, R.EndLine);
   const std::string Arrays = key(llvm::join(Names, ","), R.Parent.empty() ? "outer" : "inner");
   const bool HasText = !Text.empty();
   return {HasText ? key(File, Owner, Text) : "",
@@ -151,17 +151,17 @@ std::vector<std::string> regionKeys(const Region &R, const Side &In) {
           anywhere(R.Function, key(R.Id, Arrays))};
 }
 
-std::vector<std::string> functionKeys(const Function &F, const Side &In) {
+std::vector<std::string> functionKeys(const Function &F, const Side &Where) {
   const std::string Name = key(F.Name, F.QualifiedName, F.Instantiation);
-  return {key(In.file(F.Where), Name), anywhere(F.Name, Name)};
+  return {key(Where.file(F.Where), Name), anywhere(F.Name, Name)};
 }
 
-std::vector<std::string> findingKeys(const Finding &F, const Side &In) {
+std::vector<std::string> findingKeys(const Finding &F, const Side &Where) {
   // Figures in a message change with the sizes, and performance findings have no subject.
   std::string About = F.Subject;
   if (About.empty() && F.Level != Severity::Remark)
     llvm::copy_if(F.Message, std::back_inserter(About), [](char C) { return !llvm::isDigit(C); });
-  const std::string File = In.file(F.Where), Text = In.text(F.Where);
+  const std::string File = Where.file(F.Where), Text = Where.text(F.Where);
   std::string Shape; // What renaming a variable leaves of the line.
   llvm::copy_if(Text, std::back_inserter(Shape),
                 [](char C) { return llvm::isPunct(C) && C != '_'; });
@@ -171,8 +171,8 @@ std::vector<std::string> findingKeys(const Finding &F, const Side &In) {
           Text.empty() ? "" : key(F.Name, File, F.Function, Shape)};
 }
 
-std::vector<std::string> planKeys(const Plan &P, const Side &In) {
-  return {key(In.file(P.Where), P.Root, P.Device)};
+std::vector<std::string> planKeys(const Plan &P, const Side &Where) {
+  return {key(Where.file(P.Where), P.Root, P.Device)};
 }
 
 } // namespace

@@ -82,9 +82,9 @@ private:
       return {&Regions.all().front()};
     std::vector<const Entry *> Named;
     for (const Entry &E : Regions.all()) {
-      const llvm::StringRef Function = E.Of->Function;
+      const llvm::StringRef Function = E.Region->Function;
       const bool InFunction = Function == Name || Function.ends_with("::" + Name.str());
-      if (namesRegion(Name, *E.Of) || (InFunction && E.Plays == Entry::Role::Candidate))
+      if (namesRegion(Name, *E.Region) || (InFunction && E.Plays == Entry::Role::Candidate))
         Named.push_back(&E);
     }
     return Named;
@@ -93,34 +93,34 @@ private:
   std::string noSuchRegion(llvm::StringRef Name) const {
     if (Regions.all().empty())
       return "--explain: there is no loop or kernel to explain";
-    const Region &Best = *Regions.all().front().Of;
+    const Region &Best = *Regions.all().front().Region;
     return llvm::formatv("--explain: no region is named '{0}'; give the line where one starts, its "
                          "function or its id, such as {1}, {2} or {3}",
                          Name, place(Best.Where), Best.Function, Best.Id);
   }
 
   void block(const Entry &E, Depth Shown) {
-    const Region &Of = *E.Of;
-    To.entry(Of.Where, headline(E));
-    Facts Said = dataFacts(Of, Shown);
+    const Region &Region = *E.Region;
+    To.entry(Region.Where, headline(E));
+    Facts Said = dataFacts(Region, Shown);
     if (E.On)
-      llvm::append_range(Said, timeFacts(R, Of, *E.On));
-    llvm::append_range(Said, closingFacts(Of, Shown));
+      llvm::append_range(Said, timeFacts(R, Region, *E.On));
+    llvm::append_range(Said, closingFacts(Region, Shown));
     To.facts(Said);
-    if (Of.Estimates.size() > 1 && Regions.candidates().size() > 1)
+    if (Region.Estimates.size() > 1 && Regions.candidates().size() > 1)
       addTable(To, "One launch on each device",
-               devicesTable(rankDevices(&Of, /*AllLaunches=*/false), R.Baseline));
-    if (!R.Sweep.empty() && Of.MainSize == R.Sweep)
-      for (const Estimate &On : Of.Estimates)
-        addTable(To, "Against " + Of.MainSize + " on " + On.Device, curveTable(Of, On));
+               devicesTable(rankDevices(&Region, /*AllLaunches=*/false), R.Baseline));
+    if (!R.Sweep.empty() && Region.MainSize == R.Sweep)
+      for (const Estimate &On : Region.Estimates)
+        addTable(To, "Against " + Region.MainSize + " on " + On.Device, curveTable(Region, On));
   }
 
   void working(const Entry &E) {
-    addTable(To, "Arrays", arraysTable(*E.Of, nullptr));
-    addTable(To, "Sizes", sizesTable(*E.Of));
-    addTable(To, "Work", workTable(*E.Of));
-    for (const Estimate &On : E.Of->Estimates)
-      if (mayRunOnDevice(E.Is))
+    addTable(To, "Arrays", arraysTable(*E.Region, nullptr));
+    addTable(To, "Sizes", sizesTable(*E.Region));
+    addTable(To, "Work", workTable(*E.Region));
+    for (const Estimate &On : E.Region->Estimates)
+      if (mayRunOnDevice(E.Judgement))
         addTerms(To, On);
   }
 
@@ -140,18 +140,18 @@ private:
   bool matters(const Entry &E, double Movable, double Total) const {
     if (E.Plays != Entry::Role::Candidate)
       return false;
-    if (Regions.candidates().size() <= FewRegions || E.Of->Offloaded)
+    if (Regions.candidates().size() <= FewRegions || E.Region->Offloaded)
       return true;
-    if (!mayRunOnDevice(E.Is))
+    if (!mayRunOnDevice(E.Judgement))
       return E.times() && E.Weight >= LeastShare * Total;
-    const bool Swept = !R.Sweep.empty() && E.Of->MainSize == R.Sweep;
+    const bool Swept = !R.Sweep.empty() && E.Region->MainSize == R.Sweep;
     return Swept || !E.times() || E.Weight >= LeastShare * Movable;
   }
 
   void regions() {
     double Movable = 0, Total = 0;
     for (const Entry &E : Regions.candidates()) {
-      Movable += mayRunOnDevice(E.Is) ? E.Weight : 0;
+      Movable += mayRunOnDevice(E.Judgement) ? E.Weight : 0;
       Total += E.Weight;
     }
     if (How.As == Format::Markdown && !R.Regions.empty())
@@ -184,8 +184,8 @@ private:
       return;
     std::map<llvm::StringRef, std::multimap<unsigned, std::string>> ByFile;
     for (const Entry *E : Folded.drop_front(MaxRows))
-      ByFile[E->Of->Where.File].emplace(E->Of->Where.Line,
-                                        bytesOf(E->Of->BytesIn + E->Of->BytesOut).Text);
+      ByFile[E->Region->Where.File].emplace(E->Region->Where.Line,
+                                            bytesOf(E->Region->BytesIn + E->Region->BytesOut).Text);
     std::vector<Phrase> Lines;
     for (const auto &[File, Totals] : ByFile) {
       std::vector<std::string> Items;

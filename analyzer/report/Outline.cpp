@@ -7,7 +7,7 @@ namespace offload::report {
 using namespace result;
 
 bool isParallel(const Region &R) {
-  return R.Is == Parallelism::Parallel || R.Is == Parallelism::Reduction;
+  return R.Parallel == Parallelism::Parallel || R.Parallel == Parallelism::Reduction;
 }
 
 double launchesOf(const Region &R) { return R.Launches.Value ? toDouble(*R.Launches.Value) : 1; }
@@ -19,11 +19,11 @@ constexpr unsigned MaxNesting = 1000;
 
 /// How good an answer a region is for its nest; lower is better.
 int meritOf(const Entry &E) {
-  if (E.Moved || E.Of->Offloaded)
+  if (E.Moved || E.Region->Offloaded)
     return 0;
-  if (E.Is == Verdict::Worth)
+  if (E.Judgement == Verdict::Worth)
     return 1;
-  return isParallel(*E.Of) && E.Is != Verdict::Blocked ? 2 : 3;
+  return isParallel(*E.Region) && E.Judgement != Verdict::Blocked ? 2 : 3;
 }
 
 class Chooser {
@@ -31,9 +31,10 @@ public:
   explicit Chooser(std::vector<Entry> &Entries) {
     llvm::StringSet<> Ids;
     for (const Entry &E : Entries)
-      Ids.insert(E.Of->Id);
+      Ids.insert(E.Region->Id);
     for (Entry &E : Entries)
-      (E.Of->Parent.empty() || !Ids.contains(E.Of->Parent) ? Roots : Children[E.Of->Parent])
+      (E.Region->Parent.empty() || !Ids.contains(E.Region->Parent) ? Roots
+                                                                   : Children[E.Region->Parent])
           .push_back(&E);
   }
 
@@ -47,7 +48,7 @@ public:
 private:
   /// Returns the best merit in and below \p E. Taking the children out lets each be seen once.
   int rate(Entry &E, unsigned Depth) {
-    std::vector<Entry *> Inner = std::exchange(Children[E.Of->Id], {});
+    std::vector<Entry *> Inner = std::exchange(Children[E.Region->Id], {});
     int Best = meritOf(E);
     if (Depth < MaxNesting)
       for (Entry *Child : Inner)
@@ -71,9 +72,10 @@ private:
 };
 
 Entry entryFor(const Region &R, size_t Device, const Plan::Move *Moved) {
-  Entry E{
-      .Of = &R, .On = Device < R.Estimates.size() ? &R.Estimates[Device] : nullptr, .Moved = Moved};
-  E.Is = verdictOf(R, E.On);
+  Entry E{.Region = &R,
+          .On = Device < R.Estimates.size() ? &R.Estimates[Device] : nullptr,
+          .Moved = Moved};
+  E.Judgement = verdictOf(R, E.On);
   if (Moved)
     E.Weight = Moved->HostTime;
   else if (const Times *T = E.times())
@@ -86,10 +88,10 @@ Entry entryFor(const Region &R, size_t Device, const Plan::Move *Moved) {
 /// What offloading saves where it pays, else the time at stake, else the bytes.
 auto rankOf(const Entry &E) {
   const Times *T = E.times();
-  const bool Pays = !E.Moved && T && E.Is <= Verdict::WorthIfParallel;
+  const bool Pays = !E.Moved && T && E.Judgement <= Verdict::WorthIfParallel;
   const double Stake = Pays ? E.Weight * (1 - 1 / T->speedup()) : E.Weight;
-  const double Bytes = !T && E.Of->BytesIn.Value ? toDouble(*E.Of->BytesIn.Value) : 0;
-  return std::tuple(E.Plays, !E.Moved, E.Moved ? Verdict::Worth : E.Is, -Stake, -Bytes);
+  const double Bytes = !T && E.Region->BytesIn.Value ? toDouble(*E.Region->BytesIn.Value) : 0;
+  return std::tuple(E.Plays, !E.Moved, E.Moved ? Verdict::Worth : E.Judgement, -Stake, -Bytes);
 }
 
 } // namespace
@@ -113,8 +115,8 @@ Outline::Outline(const Result &R, size_t DeviceIndex)
   Chooser(Entries).choose();
   llvm::stable_sort(Entries, [](const Entry &A, const Entry &B) { return rankOf(A) < rankOf(B); });
   for (const Entry &E : Entries) {
-    ByRegion[E.Of] = &E;
-    ById.try_emplace(E.Of->Id, &E);
+    ByRegion[E.Region] = &E;
+    ById.try_emplace(E.Region->Id, &E);
   }
 }
 

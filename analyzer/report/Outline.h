@@ -17,9 +17,9 @@ struct Entry {
     Around,    ///< Stays on the host around candidates, as a time loop does.
     Within,    ///< Part of a candidate.
   };
-  const result::Region *Of = nullptr;
+  const result::Region *Region = nullptr;
   const result::Estimate *On = nullptr; ///< May be null.
-  result::Verdict Is = result::Verdict::Unknown;
+  result::Verdict Judgement = result::Verdict::Unknown;
   Role Plays = Role::Within;
   const result::Plan::Move *Moved = nullptr; ///< If a plan offloads it.
   /// Seconds of all its launches where it runs today; 0 if that is not known.

@@ -18,10 +18,10 @@ enum class Tone : uint8_t { Plain, Good, Doubt, Bad, Quiet, Code };
 struct Phrase {
   std::string Text;
   Location Where; ///< Shown after the text, or in its place.
-  Tone Is = Tone::Plain;
+  Tone Style = Tone::Plain;
 
   // NOLINTBEGIN(google-explicit-constructor): most phrases are bare text.
-  Phrase(std::string Text = "", Tone Is = Tone::Plain) : Text(std::move(Text)), Is(Is) {}
+  Phrase(std::string Text = "", Tone Style = Tone::Plain) : Text(std::move(Text)), Style(Style) {}
   Phrase(const char *Text) : Text(Text) {}
   Phrase(const Location &Where) : Where(Where) {}
   Phrase(const Remark &Said) : Text(Said.Text), Where(Said.Where) {}

@@ -52,7 +52,8 @@ static Facts planFacts(const Plan &P) {
 
 static std::vector<Phrase> whereAndFunction(const Outline &Regions, const std::string &Id) {
   const Entry *E = Regions.find(Id);
-  return E ? std::vector<Phrase>{E->Of->Where, E->Of->Function} : std::vector<Phrase>{Id, ""};
+  return E ? std::vector<Phrase>{E->Region->Where, E->Region->Function}
+           : std::vector<Phrase>{Id, ""};
 }
 
 static Table movesTable(std::vector<Plan::Move> Moves, const Outline &Regions) {

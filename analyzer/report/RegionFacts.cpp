@@ -26,9 +26,9 @@ static std::string offloadedClause(const Entry &E) {
 }
 
 static std::string unsizedClause(const Entry &E) {
-  const std::string Needs = "needs a value for " + listed(unboundSizes(*E.Of));
+  const std::string Needs = "needs a value for " + listed(unboundSizes(*E.Region));
   if (E.On && E.On->PaysFrom.FromSize)
-    return Needs + "; it pays from about " + E.Of->MainSize + " = " +
+    return Needs + "; it pays from about " + E.Region->MainSize + " = " +
            count(*E.On->PaysFrom.FromSize);
   return Needs + (E.On && !E.On->PaysFrom.NeverBecause.empty()
                       ? "; at no size does a single launch pay"
@@ -37,10 +37,10 @@ static std::string unsizedClause(const Entry &E) {
 
 static std::string verdictClause(const Entry &E) {
   const std::string Gain = E.times() ? comparedTo(E.times()->speedup()) + " than the host" : "";
-  if (E.Moved && E.Is != Verdict::Worth)
+  if (E.Moved && E.Judgement != Verdict::Worth)
     return "is worth offloading as part of the plan" +
            (Gain.empty() ? "" : "; with its own copies it would be " + Gain);
-  switch (E.Is) {
+  switch (E.Judgement) {
   case Verdict::Worth:
     return "is worth offloading: " + Gain;
   case Verdict::WorthIfParallel:
@@ -66,14 +66,14 @@ static std::string verdictClause(const Entry &E) {
 }
 
 Phrase shortVerdict(const Entry &E, const Estimate *On) {
-  const Verdict Is = verdictOf(*E.Of, On);
-  if (E.Moved && On == E.On && Is != Verdict::Worth)
+  const Verdict Judgement = verdictOf(*E.Region, On);
+  if (E.Moved && On == E.On && Judgement != Verdict::Worth)
     return {"worth it in the plan", Tone::Good};
-  return labelOf(Is);
+  return labelOf(Judgement);
 }
 
 Phrase headline(const Entry &E) {
-  return {subjectOf(*E.Of) + " " + verdictClause(E), shortVerdict(E, E.On).Is};
+  return {subjectOf(*E.Region) + " " + verdictClause(E), shortVerdict(E, E.On).Style};
 }
 
 static void addRemarks(Facts &To, llvm::StringRef Label, llvm::ArrayRef<Remark> All,
@@ -105,7 +105,9 @@ static void addFormulas(Facts &To, const Region &R) {
   const auto HidesFormula = [](const Figure &F) { return F.Value && F.hasSizes(); };
   if (!HidesFormula(R.BytesIn) && !HidesFormula(R.BytesOut))
     return;
-  const auto Side = [](const Figure &F) { return F.Is == Bound::Unknown ? "unknown" : F.Formula; };
+  const auto Side = [](const Figure &F) {
+    return F.Exactness == Bound::Unknown ? "unknown" : F.Formula;
+  };
   const std::string Values = valuesOf(R.Sizes);
   To.push_back({"formula",
                 {Side(R.BytesIn) + " in, " + Side(R.BytesOut) + " out" +
@@ -116,14 +118,14 @@ static void addFormulas(Facts &To, const Region &R) {
 static void addObstacles(Facts &To, const Region &R, Depth Shown) {
   addRemarks(To, "blocked", R.Blockers, R, Shown);
   constexpr std::array Labels = {"parallel", "reduces", "conflict", "doubt"};
-  if (Shown == Depth::Full && R.Is == Parallelism::Parallel)
+  if (Shown == Depth::Full && R.Parallel == Parallelism::Parallel)
     To.push_back({"parallel", "no iteration depends on another"});
   std::vector<Remark> Conflict = R.Conflict;
   llvm::erase_if(Conflict, [&](const Remark &Said) {
     return llvm::is_contained(R.Blockers, Said) || llvm::is_contained(R.BytesIn.Reasons, Said);
   });
-  if (Shown == Depth::Full || (R.Is != Parallelism::Reduction && R.Blockers.empty()))
-    addRemarks(To, Labels[static_cast<size_t>(R.Is)], Conflict, R, Shown);
+  if (Shown == Depth::Full || (R.Parallel != Parallelism::Reduction && R.Blockers.empty()))
+    addRemarks(To, Labels[static_cast<size_t>(R.Parallel)], Conflict, R, Shown);
 }
 
 Facts dataFacts(const Region &R, Depth Shown) {
@@ -131,11 +133,12 @@ Facts dataFacts(const Region &R, Depth Shown) {
   addFormulas(Said, R);
   if (R.Offloaded)
     Said.push_back({"copies", transferOf(R.DeclaredIn, R.DeclaredOut) + ", as written"});
-  Figure Doubts = R.BytesIn + R.BytesOut + R.DeclaredIn + R.DeclaredOut;
-  llvm::erase_if(Doubts.Reasons, [&](auto &Why) { return llvm::is_contained(R.Blockers, Why); });
+  Figure Imprecision = R.BytesIn + R.BytesOut + R.DeclaredIn + R.DeclaredOut;
+  llvm::erase_if(Imprecision.Reasons,
+                 [&](auto &Why) { return llvm::is_contained(R.Blockers, Why); });
   if (Shown == Depth::Full || R.Blockers.empty())
-    addRemarks(Said, (R.BytesIn + R.BytesOut).Is == Bound::Unknown ? "because" : "inexact",
-               Doubts.Reasons, R, Shown);
+    addRemarks(Said, (R.BytesIn + R.BytesOut).Exactness == Bound::Unknown ? "because" : "inexact",
+               Imprecision.Reasons, R, Shown);
 
   std::vector<Remark> Others;
   for (const Reach &Other : R.OtherSizes)
@@ -144,7 +147,7 @@ Facts dataFacts(const Region &R, Depth Shown) {
          (valuesOf(Other.Sizes).empty() ? "in another call" : "with " + valuesOf(Other.Sizes)) +
              ": " + transferOf(Other.BytesIn, Other.BytesOut)});
   addRemarks(Said, "also", Others, R, Shown);
-  if (R.Launches.Is != Bound::Unknown && R.Launches.Formula != "1")
+  if (R.Launches.Exactness != Bound::Unknown && R.Launches.Formula != "1")
     Said.push_back({"runs", countOf(R.Launches).Text + " times in a call of '" + R.Function + "'"});
   addObstacles(Said, R, Shown);
   return Said;
@@ -217,8 +220,8 @@ static void addBreakEven(Facts &To, const Region &R, const BreakEven &Pays) {
 
 Facts timeFacts(const Result &Whole, const Region &R, const Estimate &On) {
   Facts Said;
-  const Verdict Is = verdictOf(R, &On);
-  if (!mayRunOnDevice(Is)) {
+  const Verdict Judgement = verdictOf(R, &On);
+  if (!mayRunOnDevice(Judgement)) {
     if (On.Time)
       Said.push_back({"time", seconds(On.Time->Host) + " on " + Whole.Host.Name});
     return Said;
@@ -226,7 +229,7 @@ Facts timeFacts(const Result &Whole, const Region &R, const Estimate &On) {
   if (On.Time) {
     addTimes(Said, Whole, On, *On.Time);
     addKernel(Said, R, On, *On.Time);
-  } else if (!On.WhyNoTime.empty() && Is != Verdict::NeedsSize) {
+  } else if (!On.WhyNoTime.empty() && Judgement != Verdict::NeedsSize) {
     Said.push_back({"time", "none on " + On.Device + ": " + On.WhyNoTime});
   }
   addBreakEven(Said, R, On.PaysFrom);
@@ -237,7 +240,8 @@ Facts timeFacts(const Result &Whole, const Region &R, const Estimate &On) {
 
 Facts closingFacts(const Region &R, Depth Shown) {
   Facts Said;
-  if (Shown == Depth::Brief && R.BytesIn.Is == Bound::Unknown && R.BytesOut.Is == Bound::Unknown)
+  if (Shown == Depth::Brief && R.BytesIn.Exactness == Bound::Unknown &&
+      R.BytesOut.Exactness == Bound::Unknown)
     return Said;
   addRemarks(Said, "assumes", R.Assumptions, R, Shown);
   if (const std::vector<std::string> Sizes = unboundSizes(R); !Sizes.empty())

@@ -17,7 +17,7 @@ static std::vector<const Function *> tellingCalls(const Result &R) {
   for (const Function &F : R.Functions) {
     const bool Reuses = !F.Launches.Value || *F.Launches.Value > 1;
     const Figure All = F.BytesIn + F.BytesOut;
-    if (copies(F) || (Reuses && All.Is != Bound::Unknown && !All.isZero()))
+    if (copies(F) || (Reuses && All.Exactness != Bound::Unknown && !All.isZero()))
       Calls.push_back(&F);
   }
   const auto Rank = [](const Function *F) {
@@ -51,11 +51,13 @@ void addWholeCalls(Page &To, const Result &R, size_t Most) {
 std::vector<const Region *> deviceBound(const Outline &Regions) {
   std::vector<const Region *> Chosen, Possible;
   for (const Entry &E : Regions.candidates()) {
-    const auto Pays = [&](const Estimate &On) { return verdictOf(*E.Of, &On) == Verdict::Worth; };
-    if (E.Moved || E.Of->Offloaded || llvm::any_of(E.Of->Estimates, Pays))
-      Chosen.push_back(E.Of);
-    if (mayRunOnDevice(E.Is))
-      Possible.push_back(E.Of);
+    const auto Pays = [&](const Estimate &On) {
+      return verdictOf(*E.Region, &On) == Verdict::Worth;
+    };
+    if (E.Moved || E.Region->Offloaded || llvm::any_of(E.Region->Estimates, Pays))
+      Chosen.push_back(E.Region);
+    if (mayRunOnDevice(E.Judgement))
+      Possible.push_back(E.Region);
   }
   return Chosen.empty() ? Possible : Chosen;
 }
@@ -82,12 +84,13 @@ void addUnknownReasons(Page &To, const Result &R, size_t Most) {
 void addStatistics(Page &To, const Outline &Regions) {
   Table Cells{{{"bytes in and out"}, {"regions", true}, {"share", true}}};
   constexpr std::array Labels = {"exact", "an upper bound", "unknown"};
-  for (const Bound Is : {Bound::Exact, Bound::Upper, Bound::Unknown}) {
+  for (const Bound Exactness : {Bound::Exact, Bound::Upper, Bound::Unknown}) {
     const auto Count = static_cast<double>(llvm::count_if(Regions.all(), [&](const Entry &E) {
-      return std::max(E.Of->BytesIn.Is, E.Of->BytesOut.Is) == Is;
+      return std::max(E.Region->BytesIn.Exactness, E.Region->BytesOut.Exactness) == Exactness;
     }));
     const auto All = static_cast<double>(std::max<size_t>(Regions.all().size(), 1));
-    Cells.Rows.push_back({Labels[static_cast<size_t>(Is)], count(Count), percent(Count / All)});
+    Cells.Rows.push_back(
+        {Labels[static_cast<size_t>(Exactness)], count(Count), percent(Count / All)});
   }
   To.heading("Statistics over all regions, nested ones included");
   To.table(Cells);

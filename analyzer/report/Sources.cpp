@@ -41,26 +41,26 @@ const Sources::File *Sources::holding(const Location &Where) const {
 }
 
 unsigned Sources::lineCount(llvm::StringRef Name) const {
-  const File *In = holding({Name, 1});
-  return In ? In->LineStarts.size() - (In->Text.ends_with("\n") ? 1 : 0) : 0;
+  const File *File = holding({Name, 1});
+  return File ? File->LineStarts.size() - (File->Text.ends_with("\n") ? 1 : 0) : 0;
 }
 
 llvm::StringRef Sources::line(llvm::StringRef Name, unsigned Line) const {
-  const File *In = holding({Name, Line});
-  return In ? bare(In->Text.slice(In->LineStarts[Line - 1], In->lineEnd(Line))) : "";
+  const File *File = holding({Name, Line});
+  return File ? bare(File->Text.slice(File->LineStarts[Line - 1], File->lineEnd(Line))) : "";
 }
 
 std::optional<std::pair<Position, Position>> Sources::span(const Location &Where) const {
-  const File *In = holding(Where);
-  if (!In)
+  const File *File = holding(Where);
+  if (!File)
     return std::nullopt;
   const auto PositionAt = [&](size_t Offset) {
-    const unsigned Line = In->lineAt(Offset);
+    const unsigned Line = File->lineAt(Offset);
     const auto StartsCharacter = [](char C) { return (C & 0xC0) != 0x80; };
-    const llvm::StringRef Before = bare(In->Text.slice(In->LineStarts[Line - 1], Offset));
+    const llvm::StringRef Before = bare(File->Text.slice(File->LineStarts[Line - 1], Offset));
     return Position{Line, 1 + static_cast<unsigned>(llvm::count_if(Before, StartsCharacter))};
   };
-  const auto [Begin, End] = In->offsets(Where);
+  const auto [Begin, End] = File->offsets(Where);
   return std::pair(PositionAt(Begin), PositionAt(End));
 }
 
@@ -77,19 +77,19 @@ static llvm::SmallVector<llvm::StringRef> linesOf(llvm::StringRef Text) {
 /// \p Edits are in order, in one file, and share lines.
 void Sources::addHunk(llvm::ArrayRef<result::Edit> Edits, std::vector<DiffLine> &Lines) const {
   const Location &First = Edits.front().Where;
-  const File &In = *holding(First);
-  const size_t Start = In.LineStarts[First.Line - 1];
+  const File &File = *holding(First);
+  const size_t Start = File.LineStarts[First.Line - 1];
   std::string Edited;
   size_t Copied = Start;
   for (const result::Edit &Change : Edits) {
-    const auto [Begin, End] = In.offsets(Change.Where);
-    Edited += In.Text.slice(Copied, Begin).str() + Change.Text;
+    const auto [Begin, End] = File.offsets(Change.Where);
+    Edited += File.Text.slice(Copied, Begin).str() + Change.Text;
     Copied = std::max(Copied, End);
   }
-  const size_t Stop = In.lineEnd(In.lineAt(Copied));
-  Edited += In.Text.slice(Copied, Stop);
+  const size_t Stop = File.lineEnd(File.lineAt(Copied));
+  Edited += File.Text.slice(Copied, Stop);
 
-  const auto Old = linesOf(In.Text.slice(Start, Stop)), New = linesOf(Edited);
+  const auto Old = linesOf(File.Text.slice(Start, Stop)), New = linesOf(Edited);
   const size_t Head = std::ranges::mismatch(Old, New).in1 - Old.begin();
   size_t Tail = 0;
   while (Head + Tail < std::min(Old.size(), New.size()) && Old.rbegin()[Tail] == New.rbegin()[Tail])
@@ -113,8 +113,8 @@ std::vector<DiffLine> Sources::diff(const result::Fix &Repair) const {
            std::tie(B.Where.File, B.Where.Line, B.Where.Column);
   });
   const auto SharesLine = [&](const Location &Earlier, const Location &Later) {
-    const File &In = *holding(Earlier);
-    return Earlier.File == Later.File && Later.Line <= In.lineAt(In.offsets(Earlier).second);
+    const File &File = *holding(Earlier);
+    return Earlier.File == Later.File && Later.Line <= File.lineAt(File.offsets(Earlier).second);
   };
   std::vector<DiffLine> Lines;
   for (llvm::ArrayRef<result::Edit> Rest = Edits; !Rest.empty();) {

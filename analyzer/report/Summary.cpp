@@ -7,14 +7,14 @@ namespace offload::report {
 
 using namespace result;
 
-static size_t countVerdict(llvm::ArrayRef<Entry> Entries, Verdict Is) {
-  return llvm::count_if(Entries, [&](const Entry &E) { return E.Is == Is; });
+static size_t countVerdict(llvm::ArrayRef<Entry> Entries, Verdict Judgement) {
+  return llvm::count_if(Entries, [&](const Entry &E) { return E.Judgement == Judgement; });
 }
 
 /// "2 need a size and 1 could not be priced".
 static std::string openQuestions(llvm::ArrayRef<Entry> Entries) {
   struct Words {
-    Verdict Is;
+    Verdict Judgement;
     const char *One, *Many;
   };
   constexpr Words Open[] = {
@@ -23,8 +23,8 @@ static std::string openQuestions(llvm::ArrayRef<Entry> Entries) {
       {Verdict::NeedsSize, "needs a size", "need a size"},
       {Verdict::Unknown, "could not be priced", "could not be priced"}};
   std::vector<std::string> Clauses;
-  for (const auto &[Is, One, Many] : Open)
-    if (const size_t Count = countVerdict(Entries, Is))
+  for (const auto &[Judgement, One, Many] : Open)
+    if (const size_t Count = countVerdict(Entries, Judgement))
       Clauses.push_back(count(static_cast<double>(Count)) + " " + (Count == 1 ? One : Many));
   return listed(Clauses);
 }
@@ -38,7 +38,7 @@ static Phrase verdictOnLoops(llvm::ArrayRef<Entry> Entries, const std::string &T
     return {These + (Loops == 1 ? " needs" : " need") + " a size for a verdict.", Tone::Doubt};
   if (countVerdict(Entries, Verdict::Unknown) == Loops)
     return These + " could not be priced.";
-  if (llvm::none_of(Entries, [](const Entry &E) { return mayRunOnDevice(E.Is); }))
+  if (llvm::none_of(Entries, [](const Entry &E) { return mayRunOnDevice(E.Judgement); }))
     return These + " cannot be offloaded as written.";
   if (Worth == Loops)
     return {These + (Loops == 1 ? " is" : " are") + " worth offloading" + To + ".", Tone::Good};
@@ -65,7 +65,7 @@ Phrase overallVerdict(const Result &R, const Outline &Regions) {
     return verdictOnPlan(*Best);
 
   std::vector<Entry> Loops = Regions.candidates().vec();
-  const size_t Kernels = std::erase_if(Loops, [](const Entry &E) { return E.Of->Offloaded; });
+  const size_t Kernels = std::erase_if(Loops, [](const Entry &E) { return E.Region->Offloaded; });
   if (Loops.empty() && Kernels == 0)
     return R.FilesAnalysed == 0 && !R.FailedFiles.empty() ? "No file could be analysed."
                                                           : "No loops or kernels were found.";
@@ -91,7 +91,8 @@ std::string setting(const Result &R, const Outline &Regions) {
   std::set<std::pair<std::string, std::string>> Toolchains;
   for (const Entry &E : Regions.candidates())
     if (E.On && !E.On->Toolchain.empty())
-      Toolchains.emplace(E.On->Toolchain, E.Of->Model.empty() ? "plain loops" : E.Of->Model);
+      Toolchains.emplace(E.On->Toolchain,
+                         E.Region->Model.empty() ? "plain loops" : E.Region->Model);
   std::vector<std::string> Uses;
   for (const auto &[Name, Model] : Toolchains)
     Uses.push_back(Name + (Toolchains.size() > 1 ? " for " + Model : ""));

@@ -36,7 +36,7 @@ void addCutTable(Page &To, void (Page::*Open)(const std::string &), const std::s
 }
 
 std::vector<Phrase> figureCells(const Entry &E, const Estimate *On) {
-  const Region &R = *E.Of;
+  const Region &R = *E.Region;
   const Times *T = On && On->Time ? &*On->Time : nullptr;
   const bool OnDevice = T && mayRunOnDevice(verdictOf(R, On));
   return {bytesOf(R.BytesIn),
@@ -58,21 +58,22 @@ Table regionsTable(llvm::ArrayRef<const Entry *> Entries) {
                {"host", Number},
                {"speed-up", Number},
                {"verdict"}}};
-  constexpr size_t In = 2, Out = 3, Total = 4;
+  constexpr size_t Owner = 2, Out = 3, Total = 4;
   // Three formulas side by side would not fit a terminal, so then the total stands alone.
   constexpr size_t MaxFigureWidth = 20;
   bool Wide = false;
   for (const Entry *E : Entries) {
-    std::vector<Phrase> Row{E->Of->Where, functionOf(E->Of->Function, E->Of->Instantiation)};
+    std::vector<Phrase> Row{E->Region->Where,
+                            functionOf(E->Region->Function, E->Region->Instantiation)};
     llvm::append_range(Row, figureCells(*E, E->On));
-    if (E->Is == Verdict::Blocked)
-      Row.back().Text = "blocked: " + E->Of->Blockers.front().Text;
+    if (E->Judgement == Verdict::Blocked)
+      Row.back().Text = "blocked: " + E->Region->Blockers.front().Text;
     Wide |= Row[Total].Text.size() > MaxFigureWidth;
     Cells.Rows.push_back(std::move(Row));
   }
   if (Wide)
     for (std::vector<Phrase> &Row : Cells.Rows)
-      Row[In] = Row[Out] = "";
+      Row[Owner] = Row[Out] = "";
   Cells.prune();
   return Cells;
 }
@@ -137,7 +138,7 @@ Table workTable(const Region &R) {
 void addTerms(Page &To, const Estimate &On) {
   Table Cells{{{"part"}, {"term"}, {"time", Number}, {"working"}}};
   for (const TimeTerm &Term : On.Terms)
-    Cells.Rows.push_back({nameOf(Term.Of).str(), Term.Name, seconds(Term.Seconds), Term.Working});
+    Cells.Rows.push_back({nameOf(Term.Kind).str(), Term.Name, seconds(Term.Seconds), Term.Working});
   Cells.prune();
   addTable(To, "Time on " + On.Device + "; the kernel's terms overlap", Cells);
   if (On.Memory && !On.Memory->Source.empty())
@@ -197,8 +198,10 @@ std::vector<DeviceTotal> rankDevices(llvm::ArrayRef<const Region *> Regions, boo
       addLaunches(Sum, On, AllLaunches ? launchesOf(*R) : 1);
   }
   // From one GPU to another, what counts is the kernel.
-  auto Rank = [](const DeviceTotal &Of) {
-    return std::pair(!Of.WhyNoTime.empty(), Of.BaselineKernel > 0 ? Of.Time.Kernel : Of.Time.Total);
+  auto Rank = [](const DeviceTotal &DeviceTotal) {
+    return std::pair(!DeviceTotal.WhyNoTime.empty(), DeviceTotal.BaselineKernel > 0
+                                                         ? DeviceTotal.Time.Kernel
+                                                         : DeviceTotal.Time.Total);
   };
   llvm::stable_sort(Totals, [&](auto &A, auto &B) { return Rank(A) < Rank(B); });
   return Totals;

@@ -22,9 +22,9 @@ constexpr unsigned LabelWidth = 10;
 constexpr const char *Bold = "1", *Red = "1;31", *Green = "1;32", *Yellow = "1;33",
                      *Magenta = "1;35", *Cyan = "1;36", *Faint = "2";
 
-const char *colourOf(Tone Is) {
+const char *colourOf(Tone Style) {
   constexpr std::array Colours = {"", Green, Yellow, Red, Faint, ""};
-  return Colours[static_cast<size_t>(Is)];
+  return Colours[static_cast<size_t>(Style)];
 }
 
 size_t widthOf(llvm::StringRef Text) {
@@ -137,7 +137,9 @@ private:
     return "\033[" + Ink.str() + "m" + printable(Text) + "\033[0m";
   }
 
-  std::string said(const Phrase &Says) const { return painted(Says.spelled(), colourOf(Says.Is)); }
+  std::string said(const Phrase &Says) const {
+    return painted(Says.spelled(), colourOf(Says.Style));
+  }
 
   static std::string prefix(const Location &Where) {
     if (!Where)

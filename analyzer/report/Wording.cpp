@@ -7,9 +7,9 @@ namespace offload::report {
 using namespace result;
 
 static Phrase figure(const Figure &F, std::string (*Number)(double), const char *Unit) {
-  if (F.Is == Bound::Unknown)
+  if (F.Exactness == Bound::Unknown)
     return "unknown";
-  const std::string Limit = F.Is == Bound::Upper ? "at most " : "";
+  const std::string Limit = F.Exactness == Bound::Upper ? "at most " : "";
   if (F.Value)
     return Limit + Number(toDouble(*F.Value));
   // The formula is for large sizes, where it may be a bare number that would pass for the value.
@@ -21,15 +21,15 @@ static Phrase figure(const Figure &F, std::string (*Number)(double), const char 
 Phrase bytesOf(const Figure &F) { return figure(F, bytes, " bytes"); }
 Phrase countOf(const Figure &F) { return figure(F, count, ""); }
 
-std::string transferOf(const Figure &In, const Figure &Out) {
-  if (In.Is == Bound::Unknown && Out.Is == Bound::Unknown)
+std::string transferOf(const Figure &Owner, const Figure &Out) {
+  if (Owner.Exactness == Bound::Unknown && Out.Exactness == Bound::Unknown)
     return "unknown, in and out";
   const auto Side = [](const Figure &F) {
-    return F.Is == Bound::Unknown ? "unknown bytes" : bytesOf(F).Text;
+    return F.Exactness == Bound::Unknown ? "unknown bytes" : bytesOf(F).Text;
   };
-  const Figure All = In + Out;
-  return Side(In) + " in, " + Side(Out) + " out" +
-         (All.Is == Bound::Unknown ? "" : ", " + Side(All) + " in all");
+  const Figure All = Owner + Out;
+  return Side(Owner) + " in, " + Side(Out) + " out" +
+         (All.Exactness == Bound::Unknown ? "" : ", " + Side(All) + " in all");
 }
 
 std::string functionOf(llvm::StringRef Name, llvm::StringRef Instantiation) {
@@ -45,8 +45,8 @@ std::string subjectOf(const Region &R) {
   return Kind + " in '" + functionOf(R.Function, R.Instantiation) + "'";
 }
 
-Phrase labelOf(Verdict Is) {
-  switch (Is) {
+Phrase labelOf(Verdict Judgement) {
+  switch (Judgement) {
   case Verdict::Worth:
     return {"worth offloading", Tone::Good};
   case Verdict::WorthIfParallel:
@@ -71,10 +71,10 @@ Phrase labelOf(Verdict Is) {
   return "could not be priced";
 }
 
-llvm::StringRef labelOf(Limit Is) {
+llvm::StringRef labelOf(Limit Limit) {
   constexpr std::array Labels = {"DRAM bandwidth", "cache bandwidth", "arithmetic",     "latency",
                                  "atomics",        "dependences",     "launch overhead"};
-  return Labels[static_cast<size_t>(Is)];
+  return Labels[static_cast<size_t>(Limit)];
 }
 
 std::string comparedTo(double Speedup) {
@@ -95,7 +95,7 @@ std::string paramsFor(llvm::ArrayRef<std::string> Sizes) {
 
 std::string costOf(const Finding &Found) {
   std::vector<std::string> Amounts;
-  if (Found.CostBytes && Found.CostBytes->Is != Bound::Unknown) {
+  if (Found.CostBytes && Found.CostBytes->Exactness != Bound::Unknown) {
     const Figure &Cost = *Found.CostBytes;
     const bool ShowFormula = Cost.Value && Cost.hasSizes();
     Amounts.push_back(bytesOf(Cost).Text + (ShowFormula ? " (" + Cost.Formula + ")" : ""));

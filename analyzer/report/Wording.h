@@ -13,7 +13,7 @@ Phrase bytesOf(const result::Figure &F);
 /// "1,000", "at most steps" or "unknown".
 Phrase countOf(const result::Figure &F);
 /// "80 bytes in, 4 bytes out, 84 bytes in all".
-std::string transferOf(const result::Figure &In, const result::Figure &Out);
+std::string transferOf(const result::Figure &Figure, const result::Figure &Out);
 
 /// "dot<T = float>".
 std::string functionOf(llvm::StringRef Name, llvm::StringRef Instantiation);
@@ -21,9 +21,9 @@ std::string functionOf(llvm::StringRef Name, llvm::StringRef Instantiation);
 std::string subjectOf(const result::Region &R);
 
 /// A few words for a table: "worth it".
-Phrase labelOf(result::Verdict Is);
+Phrase labelOf(result::Verdict Judgement);
 /// "DRAM bandwidth".
-llvm::StringRef labelOf(result::Limit Is);
+llvm::StringRef labelOf(result::Limit Limit);
 /// "3.1x faster", "2,700x slower".
 std::string comparedTo(double Speedup);
 /// "--param n=N --param 'row[n]=N'".

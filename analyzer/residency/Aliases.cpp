@@ -8,9 +8,9 @@ namespace offload::residency {
 
 Aliases::Aliases(const ir::EffectTree &Tree) {
   llvm::DenseMap<const ir::Object *, llvm::SmallVector<const ir::Object *, 1>> RowsOf;
-  for (const ir::Object &Each : Tree.Objects)
-    if (Each.Table)
-      RowsOf[Each.Table].push_back(&Each);
+  for (const ir::Object &Object : Tree.Objects)
+    if (Object.Table)
+      RowsOf[Object.Table].push_back(&Object);
   if (RowsOf.empty())
     return;
 
@@ -31,9 +31,9 @@ Aliases::Aliases(const ir::EffectTree &Tree) {
     if (const auto *Touch = At.back()->as<ir::Access>();
         Touch && Touch->Write && Touch->Value.hasAddress())
       forEachAtom(Touch->Value, [&](const Expr &Atom) {
-        if (Atom.is(Expr::Kind::Address))
+        if (Atom.is(ExprKind::Address))
           Store(Touch->At.Target, &Tree.Objects[Atom.symbol()->Code]);
-        return !Atom.is(Expr::Kind::Address);
+        return !Atom.is(ExprKind::Address);
       });
     return true;
   });

@@ -14,21 +14,22 @@ bool dependsOnRun(const Expr &Condition, const Bindings &Sizes) {
   return Sizes.apply(Condition).hasData();
 }
 
-void qualify(Quantity &Figure, const Step &Copy, bool Guessed) {
+void qualify(Quantity &Figure, const DataOp &Copy, bool Guessed) {
   if (Guessed)
     Figure.weaken(Bound::Upper, {Copy.node().Where,
                                  "whether '" + Copy.name() + "' is copied here depends on data"});
-  if (Copy.Doubt)
-    Figure.weaken(Bound::Upper, *Copy.Doubt);
+  if (Copy.Imprecision)
+    Figure.weaken(Bound::Upper, *Copy.Imprecision);
   if (Copy.Assumption)
     Figure.Assumptions.push_back(*Copy.Assumption);
 }
 
 /// \p Measure gives the sum of a value over the copies to one side.
-ArrayTraffic trafficOf(const Step &Copy, llvm::function_ref<Quantity(Side, const Expr &)> Measure) {
+ArrayTraffic trafficOf(const DataOp &Copy,
+                       llvm::function_ref<Quantity(Side, const Expr &)> Measure) {
   ArrayTraffic Moved{.Target = Copy.Device.Target};
   if (Copy.Host.Target)
-    Moved.HostSide = Copy.Host.Target->In;
+    Moved.HostSide = Copy.Host.Target->AddressSpace;
   if (Copy.CopiesIn != 0) {
     Moved.BytesIn = Measure(Side::Device, Copy.Bytes);
     Moved.CopiesIn = Measure(Side::Device, 1);
@@ -40,15 +41,15 @@ ArrayTraffic trafficOf(const Step &Copy, llvm::function_ref<Quantity(Side, const
   return Moved;
 }
 
-bool copies(const Step &Copy) { return Copy.CopiesIn != 0 || Copy.CopiesOut != 0; }
+bool copies(const DataOp &Copy) { return Copy.CopiesIn != 0 || Copy.CopiesOut != 0; }
 
 /// Whether what \p Copy moves in one execution of its first \p Outer nodes differs between them.
-bool variesOutside(const Step &Copy, Side Where, size_t Outer) {
+bool variesOutside(const DataOp &Copy, Side Where, size_t Outer) {
   LoopMask Loops = Copy.Bytes.loops() | Copy.copiesTo(Where).loops();
-  for (const ir::Node *Each : ir::Path(Copy.Path).drop_front(Outer)) {
-    if (const auto *Choice = Each->as<ir::Branch>())
+  for (const ir::Node *Node : ir::Path(Copy.Path).drop_front(Outer)) {
+    if (const auto *Choice = Node->as<ir::Branch>())
       Loops |= Choice->Condition.loops();
-    if (const auto *Repeated = Each->as<ir::Loop>())
+    if (const auto *Repeated = Node->as<ir::Loop>())
       Loops |= Repeated->Begin.loops() | Repeated->End.loops();
   }
   return Copy.copiesTo(Where) != 0 && (Loops & loopsOn(ir::Path(Copy.Path).take_front(Outer)));
@@ -57,20 +58,20 @@ bool variesOutside(const Step &Copy, Side Where, size_t Outer) {
 /// Calls \p Visit with each Call on \p At, null for the root, and the length of the path up to it.
 void forEachFrame(ir::Path At, llvm::function_ref<void(const ir::Node *, size_t)> Visit) {
   Visit(nullptr, 0);
-  for (const auto [Index, Each] : llvm::enumerate(At))
-    if (Each->as<ir::Call>())
-      Visit(Each, Index + 1);
+  for (const auto [Index, Node] : llvm::enumerate(At))
+    if (Node->as<ir::Call>())
+      Visit(Node, Index + 1);
 }
 
-void measureCalls(Context &In, const Ledger &Book, DeclaredTraffic &Out) {
+void measureCalls(Context &Ctx, const MappingTable &Table, DeclaredTraffic &Out) {
   llvm::DenseMap<const ir::Node *, std::array<unsigned, 2>> Varying;
-  for (const Step &Copy : llvm::make_second_range(Book.Steps)) {
+  for (const DataOp &Copy : llvm::make_second_range(Table.Steps)) {
     if (!copies(Copy))
       continue;
     forEachFrame(Copy.Path, [&](const ir::Node *Frame, size_t Outer) {
       Traffic &Total = Out.Calls[Frame];
-      Total.add(trafficOf(Copy, [&](Side Where, const Expr &Each) {
-        return sumOverCopies(In, Copy, Where, Each, Outer);
+      Total.add(trafficOf(Copy, [&](Side Where, const Expr &Value) {
+        return sumOverCopies(Ctx, Copy, Where, Value, Outer);
       }));
       // Each copy was taken at its own largest, which need not be in the same call.
       for (const Side Where : {Side::Host, Side::Device})
@@ -82,7 +83,7 @@ void measureCalls(Context &In, const Ledger &Book, DeclaredTraffic &Out) {
 }
 
 /// Code that was not followed may copy too.
-void noteHiddenCopies(const ir::EffectTree &Tree, const Ledger &Book, DeclaredTraffic &Out) {
+void noteHiddenCopies(const ir::EffectTree &Tree, const MappingTable &Table, DeclaredTraffic &Out) {
   ir::walk(Tree.Body, [&](ir::Path At) {
     if (involvesDevice(*At.back()))
       forEachFrame(At, [&](const ir::Node *Frame, size_t) { Out.Calls.try_emplace(Frame); });
@@ -93,21 +94,21 @@ void noteHiddenCopies(const ir::EffectTree &Tree, const Ledger &Book, DeclaredTr
       });
     return true;
   });
-  for (const ir::Node *Begun : Book.NeverEnded)
-    forEachFrame(Book.find(*Begun)->Path, [&](const ir::Node *Frame, size_t) {
+  for (const ir::Node *Begun : Table.NeverEnded)
+    forEachFrame(Table.find(*Begun)->Path, [&](const ir::Node *Frame, size_t) {
       Out.Calls[Frame].BytesOut.weaken(Bound::Unknown,
                                        {Begun->Where, "this buffer is not seen to be destroyed"});
     });
-  if (Book.GaveUp)
+  if (Table.GaveUp)
     for (auto *Figures : {&Out.Calls, &Out.Launches})
       for (Traffic &Total : llvm::make_second_range(*Figures))
-        Total.weaken(Bound::Unknown, *Book.GaveUp);
+        Total.weaken(Bound::Unknown, *Table.GaveUp);
 }
 
 /// Decides which kernel each copy belongs to.
 class Attributor {
 public:
-  Attributor(Context &In, const Ledger &Book) : In(In), Book(Book) {}
+  Attributor(Context &Ctx, const MappingTable &Table) : Ctx(Ctx), Table(Table) {}
 
   void run(const ir::EffectTree &Tree, DeclaredTraffic &Out) {
     ir::walk(Tree.Body, [&](ir::Path At) {
@@ -115,38 +116,38 @@ public:
         visitKernel(At);
         return false;
       }
-      if (const Step *Copy = Book.find(*At.back()))
+      if (const DataOp *Copy = Table.find(*At.back()))
         visitCopy(*Copy);
       return true;
     });
-    for (const Kernel &Each : Kernels)
-      Out.Launches[Each.Path.back()] = measure(Each);
+    for (const Kernel &Kernel : Kernels)
+      Out.Launches[Kernel.Path.back()] = measure(Kernel);
   }
 
 private:
   struct Kernel {
     std::vector<const ir::Node *> Path;
-    std::vector<const Step *> Copies;
+    std::vector<const DataOp *> Copies;
   };
 
   void visitKernel(ir::Path At) {
     Kernel &Launched = Kernels.emplace_back(Kernel{At.vec()});
     ir::walk(At.back()->as<ir::Region>()->Body, [&](ir::Path Inside) {
-      const ir::Node &Each = *Inside.back();
-      if (const Step *Copy = Book.find(Each)) {
+      const ir::Node &Node = *Inside.back();
+      if (const DataOp *Copy = Table.find(Node)) {
         Launched.Copies.push_back(Copy);
         if (Copy->isTracked() && Copy->Request->From)
           LastWriter[Copy->Device.Target] = &Launched;
       }
-      if (const auto *Touch = Each.as<ir::Access>())
+      if (const auto *Touch = Node.as<ir::Access>())
         use(Launched, Touch->At.Target);
-      if (const auto *Skipped = Each.as<ir::Opaque>())
+      if (const auto *Skipped = Node.as<ir::Opaque>())
         for (const ir::Object *Target :
              llvm::concat<const ir::Object *const>(Skipped->Reads, Skipped->Writes))
           use(Launched, Target);
       return true;
     });
-    for (const Step *Acquired : std::exchange(Acquires, {})) {
+    for (const DataOp *Acquired : std::exchange(Acquires, {})) {
       Launched.Copies.push_back(Acquired);
       if (Acquired->Request->From)
         LastWriter[Acquired->Device.Target] = &Launched;
@@ -156,13 +157,13 @@ private:
   void use(Kernel &Launched, const ir::Object *Target) {
     LastUser[Target] = &Launched;
     if (const auto Waiting = Uploads.find(Target); Waiting != Uploads.end()) {
-      for (const Step *Upload : Waiting->second)
+      for (const DataOp *Upload : Waiting->second)
         giveIfInSameLoops(Launched, *Upload);
       Uploads.erase(Waiting);
     }
   }
 
-  void visitCopy(const Step &Copy) {
+  void visitCopy(const DataOp &Copy) {
     const ir::Object *Target = Copy.Device.Target;
     if (Copy.is(ir::MapRequest::Phase::AcquireOnDevice))
       Acquires.push_back(&Copy);
@@ -174,11 +175,11 @@ private:
       giveIfInSameLoops(*LastUser[Target], Copy);
   }
 
-  static size_t sharedDepth(const Kernel &Launched, const Step &Copy) {
+  static size_t sharedDepth(const Kernel &Launched, const DataOp &Copy) {
     return llvm::mismatch(Launched.Path, Copy.Path).first - Launched.Path.begin();
   }
 
-  static void giveIfInSameLoops(Kernel &Launched, const Step &Copy) {
+  static void giveIfInSameLoops(Kernel &Launched, const DataOp &Copy) {
     const size_t Shared = sharedDepth(Launched, Copy);
     if (!loopsOn(ir::Path(Launched.Path).drop_front(Shared)) &&
         !loopsOn(ir::Path(Copy.Path).drop_front(Shared)))
@@ -186,33 +187,33 @@ private:
   }
 
   /// For one launch; it may mention the counters of the loops around the kernel.
-  Quantity perLaunch(const Kernel &Launched, const Step &Copy, Side Where, const Expr &Each) {
+  Quantity perLaunch(const Kernel &Launched, const DataOp &Copy, Side Where, const Expr &Value) {
     const size_t Shared = sharedDepth(Launched, Copy);
     const ir::Path Below = ir::Path(Copy.Path).drop_front(Shared);
     if (loopsOn(Below) && Shared == Launched.Path.size())
-      return sumOverCopies(In, Copy, Where, Each, Shared);
+      return sumOverCopies(Ctx, Copy, Where, Value, Shared);
     Expr Condition = Copy.copiesTo(Where);
     for (const auto [Parent, Child] : llvm::zip(Below, Below.drop_front()))
       if (Parent->as<ir::Branch>())
         Condition = both(Condition, conditionFor(*Parent, *Child));
     const bool Guessed =
-        dependsOnRun(Condition, In.sizes()) || (Condition.loops() & loopsOn(Below));
-    Quantity Figure = Quantity::exact(Guessed ? Each : Each * Condition, In.sizes());
+        dependsOnRun(Condition, Ctx.sizes()) || (Condition.loops() & loopsOn(Below));
+    Quantity Figure = Quantity::exact(Guessed ? Value : Value * Condition, Ctx.sizes());
     qualify(Figure, Copy, Guessed);
     return Figure;
   }
 
   Traffic measure(const Kernel &Launched) {
     Traffic Moved;
-    for (const Step *Copy : Launched.Copies)
+    for (const DataOp *Copy : Launched.Copies)
       if (copies(*Copy))
-        Moved.add(trafficOf(*Copy, [&](Side Where, const Expr &Each) {
-          return perLaunch(Launched, *Copy, Where, Each);
+        Moved.add(trafficOf(*Copy, [&](Side Where, const Expr &Value) {
+          return perLaunch(Launched, *Copy, Where, Value);
         }));
     auto TakeLargest = [&](std::initializer_list<Quantity *> Figures) {
       for (Quantity *Figure : Figures)
         if (Figure->Formula.loops())
-          *Figure = polyhedral::largestOverExecutions(In, Launched.Path, *Figure);
+          *Figure = polyhedral::largestOverExecutions(Ctx, Launched.Path, *Figure);
     };
     TakeLargest({&Moved.BytesIn, &Moved.BytesOut});
     for (ArrayTraffic &Array : Moved.Arrays)
@@ -220,31 +221,33 @@ private:
     return Moved;
   }
 
-  Context &In;
-  const Ledger &Book;
+  Context &Ctx;
+  const MappingTable &Table;
   std::deque<Kernel> Kernels;
-  std::vector<const Step *> Acquires; ///< Waiting for their kernel, as are the uploads.
-  llvm::DenseMap<const ir::Object *, std::vector<const Step *>> Uploads;
+  std::vector<const DataOp *> Acquires; ///< Waiting for their kernel, as are the uploads.
+  llvm::DenseMap<const ir::Object *, std::vector<const DataOp *>> Uploads;
   llvm::DenseMap<const ir::Object *, Kernel *> LastUser, LastWriter;
 };
 
 } // namespace
 
-Quantity sumOverCopies(Context &In, const Step &Copy, Side Where, const Expr &Each, size_t Outer) {
+Quantity sumOverCopies(Context &Ctx, const DataOp &Copy, Side Where, const Expr &Value,
+                       size_t Outer) {
   const Expr &Condition = Copy.copiesTo(Where);
-  const bool Guessed = dependsOnRun(Condition, In.sizes());
+  const bool Guessed = dependsOnRun(Condition, Ctx.sizes());
   Quantity Sum =
-      polyhedral::sumOverExecutions(In, Copy.Path, Guessed ? Each : Each * Condition, Outer);
+      polyhedral::sumOverExecutions(Ctx, Copy.Path, Guessed ? Value : Value * Condition, Outer);
   qualify(Sum, Copy, Guessed);
   return Sum;
 }
 
-DeclaredTraffic measureDeclared(Context &In, const ir::EffectTree &Tree, const Ledger &Book) {
+DeclaredTraffic measureDeclared(Context &Ctx, const ir::EffectTree &Tree,
+                                const MappingTable &Table) {
   DeclaredTraffic Out;
   Out.Calls.try_emplace(nullptr);
-  measureCalls(In, Book, Out);
-  Attributor(In, Book).run(Tree, Out);
-  noteHiddenCopies(Tree, Book, Out);
+  measureCalls(Ctx, Table, Out);
+  Attributor(Ctx, Table).run(Tree, Out);
+  noteHiddenCopies(Tree, Table, Out);
   return Out;
 }
 

@@ -8,7 +8,7 @@
 
 #pragma once
 
-#include "analyzer/residency/Ledger.h"
+#include "analyzer/residency/MappingTable.h"
 #include "analyzer/residency/Traffic.h"
 
 namespace offload::residency {
@@ -19,12 +19,12 @@ struct DeclaredTraffic {
   llvm::DenseMap<const ir::Node *, Traffic> Calls;
 };
 
-DeclaredTraffic measureDeclared(polyhedral::Context &In, const ir::EffectTree &Tree,
-                                const Ledger &Book);
+DeclaredTraffic measureDeclared(polyhedral::Context &Ctx, const ir::EffectTree &Tree,
+                                const MappingTable &Table);
 
-/// \p Each summed over the times that \p Copy copies to \p Where, in one execution of the first
+/// \p Value summed over the times that \p Copy copies to \p Where, in one execution of the first
 /// \p Outer nodes of its path.
-Quantity sumOverCopies(polyhedral::Context &In, const Step &Copy, Side Where, const Expr &Each,
+Quantity sumOverCopies(polyhedral::Context &Ctx, const DataOp &Copy, Side Where, const Expr &Value,
                        size_t Outer = 0);
 
 } // namespace offload::residency

@@ -14,7 +14,7 @@ bool isEditable(const Location &Where) { return Where && !Where.InMacro; }
 /// Writes values in the names that a directive can see, matching them by their values there.
 class Speller {
 public:
-  explicit Speller(const Step &Cause) {
+  explicit Speller(const DataOp &Cause) {
     const auto &Values = Cause.node().as<ir::Map>()->Sizes;
     for (const auto &[Text, Value] : llvm::zip(Cause.Request->Wording.Sizes, Values))
       if (!Text.empty() && !Value.hasAddress())
@@ -43,8 +43,8 @@ private:
   /// A name or the product of two, give or take a border.
   std::optional<Expr> nearName(const Expr &Value) const {
     for (const int64_t Border : {0, 1, -1, 2, -2}) {
-      for (const auto &[Is, Name] : Known)
-        if (Is + Border == Value)
+      for (const auto &[Expr, Name] : Known)
+        if (Expr + Border == Value)
           return Name + Border;
       for (const auto &[Left, LeftName] : Known)
         for (const auto &[Right, RightName] : Known)
@@ -57,7 +57,7 @@ private:
   std::vector<std::pair<Expr, Expr>> Known;
 };
 
-std::optional<std::string> spellSection(const Step &Cause, const polyhedral::Section &Part,
+std::optional<std::string> spellSection(const DataOp &Cause, const polyhedral::Section &Part,
                                         const Bindings &Sizes) {
   const auto &Asked = *Cause.node().as<ir::Map>();
   const int64_t Element = Cause.Request->Wording.ElementBytes;
@@ -73,18 +73,18 @@ std::optional<std::string> spellSection(const Step &Cause, const polyhedral::Sec
   return Cause.Request->Name + "[" + *Lower + ":" + *Length + "]";
 }
 
-const Remark *placeBefore(const Step &Inside, const ir::Node &Loop) {
+const Remark *placeBefore(const DataOp &Inside, const ir::Node &Loop) {
   const auto &Loops = Inside.Request->Wording.Loops;
-  const auto Found = llvm::find_if(Loops, [&](const Remark &Each) {
-    return Each.Where.File == Loop.Where.File && Each.Where.Line == Loop.Where.Line &&
-           Each.Where.Column == Loop.Where.Column;
+  const auto Found = llvm::find_if(Loops, [&](const Remark &Note) {
+    return Note.Where.File == Loop.Where.File && Note.Where.Line == Loop.Where.Line &&
+           Note.Where.Column == Loop.Where.Column;
   });
   return Found == Loops.end() ? nullptr : &*Found;
 }
 
 } // namespace
 
-std::optional<Repair> retype(const Step &Cause, Form Wanted) {
+std::optional<Repair> retype(const DataOp &Cause, Form Wanted) {
   if (!Cause.Request || Wanted >= Cause.Request->Wording.Retypes.size())
     return std::nullopt;
   const Remark &Edit = Cause.Request->Wording.Retypes[Wanted];
@@ -96,7 +96,7 @@ std::optional<Repair> retype(const Step &Cause, Form Wanted) {
   return Repair{("copy '" + Cause.name() + "' " + Ways[Wanted]).str(), {Edit}};
 }
 
-std::optional<Repair> resize(const Step &Cause, const polyhedral::Section &Part, Form IfNew,
+std::optional<Repair> resize(const DataOp &Cause, const polyhedral::Section &Part, Form IfNew,
                              const Bindings &Sizes) {
   const auto Item = Cause.Request ? spellSection(Cause, Part, Sizes) : std::nullopt;
   if (!Item)
@@ -113,23 +113,23 @@ std::optional<Repair> resize(const Step &Cause, const polyhedral::Section &Part,
   return Repair{"map " + *Item, {Edit}};
 }
 
-bool canHoist(const Step &Inside, const ir::Node &Loop) {
+bool canHoist(const DataOp &Inside, const ir::Node &Loop) {
   if (!Inside.Request || !placeBefore(Inside, Loop))
     return false;
   return std::none_of(llvm::find(Inside.Path, &Loop), Inside.Path.end(),
-                      [](const ir::Node *Each) { return Each->as<ir::Call>(); });
+                      [](const ir::Node *Node) { return Node->as<ir::Call>(); });
 }
 
 Repair hoist(const ir::Node &Loop, llvm::ArrayRef<KeptOnDevice> Arrays) {
   const ir::MapWording &Words = Arrays.front().Inside->Request->Wording;
   std::string Directive = Words.DataRegion;
-  for (const Form Each : {Form::To, Form::From, Form::Both, Form::Neither}) {
+  for (const Form Form : {Form::To, Form::From, Form::Both, Form::Neither}) {
     std::vector<std::string> Items;
     for (const KeptOnDevice &Array : Arrays)
-      if (Array.As == Each)
+      if (Array.As == Form)
         Items.push_back(Array.Inside->Request->Wording.ItemText);
     if (!Items.empty())
-      Directive += " " + Words.Openings[Each] + llvm::join(Items, ", ") + ")";
+      Directive += " " + Words.Openings[Form] + llvm::join(Items, ", ") + ")";
   }
   const Remark &Place = *placeBefore(*Arrays.front().Inside, Loop);
   Location Before = Place.Where;

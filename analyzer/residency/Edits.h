@@ -19,19 +19,19 @@ constexpr Form formOf(bool To, bool From) {
 }
 
 /// Makes the map of \p Cause copy as \p Wanted says.
-std::optional<Repair> retype(const Step &Cause, Form Wanted);
+std::optional<Repair> retype(const DataOp &Cause, Form Wanted);
 
 /// Makes the map of \p Cause name \p Part. An implicit map gets a clause, of the form \p IfNew.
-std::optional<Repair> resize(const Step &Cause, const polyhedral::Section &Part, Form IfNew,
+std::optional<Repair> resize(const DataOp &Cause, const polyhedral::Section &Part, Form IfNew,
                              const Bindings &Sizes);
 
 struct KeptOnDevice {
-  const Step *Inside = nullptr; ///< One of its maps in the loop.
+  const DataOp *Inside = nullptr; ///< One of its maps in the loop.
   Form As = Form::To;
 };
 
 /// Whether a data region for the item of \p Inside may stand before \p Loop.
-bool canHoist(const Step &Inside, const ir::Node &Loop);
+bool canHoist(const DataOp &Inside, const ir::Node &Loop);
 /// Puts one data region around \p Loop. canHoist() must hold for all of \p Arrays.
 Repair hoist(const ir::Node &Loop, llvm::ArrayRef<KeptOnDevice> Arrays);
 

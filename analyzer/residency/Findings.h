@@ -1,7 +1,7 @@
 //===- Findings.h - Copies that are wasted or missing ---------------------===//
 //
 // Each rule in rules/ puts its own questions to the timeline, with a budget of its
-// own (see Inquiry.h). docs/findings.md says what they report, and when they stay
+// own (see TimelineQuery.h). docs/findings.md says what they report, and when they stay
 // quiet.
 //
 //===----------------------------------------------------------------------===//
@@ -36,10 +36,10 @@ struct Finding {
 };
 
 /// Each is reported once, however often the code that it is about is inlined.
-std::vector<Finding> findProblems(polyhedral::Context &In, const ir::EffectTree &Tree,
-                                  const Ledger &Book, const Timeline &Events);
+std::vector<Finding> findProblems(polyhedral::Context &Ctx, const ir::EffectTree &Tree,
+                                  const MappingTable &Table, const Timeline &Events);
 
 /// Where a finding about \p Cause is shown: its list item if that is on the directive's first line.
-Location placeOf(const Step &Cause);
+Location placeOf(const DataOp &Cause);
 
 } // namespace offload::residency

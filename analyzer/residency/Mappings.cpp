@@ -43,8 +43,8 @@ bool Comparer::atMost(const Expr &Left, const Expr &Right) const {
     return signAtLargeSizes(Sizes.apply(leadingPiece(Value, Sizes)));
   };
   Expr Gap = Right - Left;
-  for (const ir::Node *Each : llvm::reverse(Around)) {
-    const auto *Repeated = Each->as<ir::Loop>();
+  for (const ir::Node *Node : llvm::reverse(Around)) {
+    const auto *Repeated = Node->as<ir::Loop>();
     if (!Repeated || !(Gap.loops() & loopBit(Repeated->Depth)))
       continue;
     const auto Line = linearIn(Gap, Repeated->Counter);

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "analyzer/residency/Ledger.h"
+#include "analyzer/residency/MappingTable.h"
 
 #include <array>
 

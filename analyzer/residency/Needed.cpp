@@ -8,18 +8,18 @@
 namespace offload::residency {
 namespace {
 
-using enum Event::Kind;
+using enum EventKind;
 using polyhedral::ByteSet;
 
 /// A set that is changed many times. Questions about it would get ever slower, so it is kept as a
 /// plain section where it is one, and else loses detail beyond a few steps.
 class RunningSet {
 public:
-  explicit RunningSet(Inquiry &Ask) : Ask(Ask) {}
+  explicit RunningSet(TimelineQuery &Query) : Query(Query) {}
   const ByteSet &all() const { return All; }
   bool isKnownToHold(const ByteSet &Part) const {
     return !Part.root() ||
-           llvm::any_of(Held, [&](const ByteSet &Each) { return Each.isSameAs(Part); });
+           llvm::any_of(Held, [&](const ByteSet &ByteSet) { return ByteSet.isSameAs(Part); });
   }
 
   void reset(const ByteSet &To = {}) {
@@ -37,7 +37,7 @@ public:
     if (!All.root() || !Part.root())
       return;
     Held.clear();
-    Ask.covers(Part, All) ? reset() : change(Cause, All - Part);
+    Query.covers(Part, All) ? reset() : change(Cause, All - Part);
   }
 
 private:
@@ -47,12 +47,12 @@ private:
     All = To;
     if (++Steps < 2)
       return;
-    const auto Hull = polyhedral::hullOf(Ask.In, All);
+    const auto Hull = polyhedral::hullOf(Query.Ctx, All);
     const ByteSet Around =
         Hull ? ByteSet::interval({Cause.Target, {}, Hull->Begin}, Hull->End - Hull->Begin)
              : ByteSet::whole(*Cause.Target);
     const bool Fills =
-        Hull && Cause.Target->Is != ir::Object::Storage::Rows && Ask.covers(All, Around);
+        Hull && Cause.Target->Kind != ir::Object::Storage::Rows && Query.covers(All, Around);
     if (!Fills && Steps < MostSteps)
       return;
     All = Fills ? Around
@@ -61,16 +61,16 @@ private:
     Steps = 1;
   }
 
-  Inquiry &Ask;
+  TimelineQuery &Query;
   ByteSet All;
   std::vector<ByteSet> Held; ///< Added since anything was last removed.
   unsigned Steps = 0;
 };
 
-/// Whether the sizes rule \p Each out.
-bool isLeftOut(const Event &Each) {
-  for (const Guard *If = Each.If; If; If = If->Outer)
-    if (If->Is == Guard::Odds::Unlikely && !If->GuessesFlag)
+/// Whether the sizes rule \p Event out.
+bool isLeftOut(const Event &Event) {
+  for (const Guard *If = Event.If; If; If = If->Outer)
+    if (If->Likelihood == Guard::Odds::Unlikely && !If->GuessesFlag)
       return true;
   return false;
 }
@@ -96,36 +96,36 @@ bool holdsOnItsTrips(const Guard *Wanted, const Guard *Given) {
   return true;
 }
 
-/// The side whose use \p Each is, or stands for if it is a copy call.
-std::optional<Side> userOf(const Event &Each) {
-  if (Each.Cause && !Each.Cause->Request)
-    return Each.Cause->WithinDevice ? Side::Device : Side::Host;
-  return Each.Is == Use ? std::optional(Each.On) : std::nullopt;
+/// The side whose use \p Event is, or stands for if it is a copy call.
+std::optional<Side> userOf(const Event &Event) {
+  if (Event.Cause && !Event.Cause->Request)
+    return Event.Cause->WithinDevice ? Side::Device : Side::Host;
+  return Event.Kind == Use ? std::optional(Event.On) : std::nullopt;
 }
 
-bool isOnDevice(const Event &Each) { return userOf(Each) == Side::Device; }
+bool isOnDevice(const Event &Event) { return userOf(Event) == Side::Device; }
 
 /// The innermost guard that holds whenever the device uses the array in \p Events.
 const Guard *sharedGuard(llvm::ArrayRef<Event> Events) {
   const Guard *Shared = llvm::find_if(Events, isOnDevice)->If;
-  for (const Event &Each : llvm::make_filter_range(Events, isOnDevice))
-    while (mayFail(Shared, Each.If))
+  for (const Event &Event : llvm::make_filter_range(Events, isOnDevice))
+    while (mayFail(Shared, Event.If))
       Shared = Shared->Outer;
   return Shared;
 }
 
 class IdealCopies {
 public:
-  IdealCopies(Inquiry &Ask, const Timeline::Span &Call, llvm::ArrayRef<Event> Events,
+  IdealCopies(TimelineQuery &Query, const Timeline::Span &Call, llvm::ArrayRef<Event> Events,
               bool UsedLater)
-      : Ask(Ask), Call(Call), Events(Events), Target(*Events.front().Target), UsedLater(UsedLater),
-        Given(sharedGuard(Events)), Moved{.Target = &Target}, Current(Ask), Newer(Ask),
-        Fetched(Ask) {}
+      : Query(Query), Call(Call), Events(Events), Target(*Events.front().Target),
+        UsedLater(UsedLater), Given(sharedGuard(Events)), Moved{.Target = &Target}, Current(Query),
+        Newer(Query), Fetched(Query) {}
 
   ArrayTraffic follow() {
-    for (const Event &Each : Events)
-      if (!Ask.isSpent() && !isLeftOut(Each) && chanceOf(Each.If, Call.If) != Chance::Never)
-        visit(Each);
+    for (const Event &Event : Events)
+      if (!Query.isSpent() && !isLeftOut(Event) && chanceOf(Event.If, Call.If) != Chance::Never)
+        visit(Event);
     if (LastWrite)
       moveOnce(*LastWrite, wantedAtEnd(), Side::Host);
     return Moved;
@@ -137,50 +137,52 @@ private:
     return Outlives ? Newer.all() : Newer.all() & Fetched.all();
   }
 
-  void visit(const Event &Each) {
-    const Effect Does = effectOf(Each);
-    if (Each.Is == Unfollowed)
-      Skipped = Each.node().Where;
-    else if (Each.is(Use, Side::Device))
-      useOnDevice(Each, Does);
-    else if (Each.is(Use, Side::Host))
-      useOnHost(Each, Does.Reads, Does.Writes);
-    else if (!Each.Cause)
-      allocateOrFree(Each);
-    else if (Each.Cause->WithinDevice)
-      useOnDevice(Each, Does);
-    else if (Each.is(Send, Side::Device))
-      download(Each, Does.Reads);
-    else if (Each.is(Receive, Side::Device) && !Each.Cause->Request)
-      upload(Each, Does.Writes);
+  void visit(const Event &Event) {
+    const Effect Does = effectOf(Event);
+    if (Event.Kind == Unfollowed)
+      Skipped = Event.node().Where;
+    else if (Event.is(Use, Side::Device))
+      useOnDevice(Event, Does);
+    else if (Event.is(Use, Side::Host))
+      useOnHost(Event, Does.Reads, Does.Writes);
+    else if (!Event.Cause)
+      allocateOrFree(Event);
+    else if (Event.Cause->WithinDevice)
+      useOnDevice(Event, Does);
+    else if (Event.is(Send, Side::Device))
+      download(Event, Does.Reads);
+    else if (Event.is(Receive, Side::Device) && !Event.Cause->Request)
+      upload(Event, Does.Writes);
   }
 
-  const Effect &setsOf(const Event &Each) const {
-    return isWithin(Call.During, Each.VariesWith) ? Each.Does : Each.Overall;
+  const Effect &setsOf(const Event &Event) const {
+    return isWithin(Call.During, Event.VariesWith) ? Event.Does : Event.Overall;
   }
 
-  Effect effectOf(const Event &Each) const {
-    Effect Does = setsOf(Each);
-    Does.Writes = ifItRuns(Each, Does.Writes);
+  Effect effectOf(const Event &Event) const {
+    Effect Does = setsOf(Event);
+    Does.Writes = ifItRuns(Event, Does.Writes);
     return Does;
   }
 
-  bool mayNotRun(const Event &Each) const { return mayFail(Each.If, Given); }
-  static Remark doubtAbout(const Event &Each) { return {Each.node().Where, "this may not run"}; }
-  ByteSet ifItRuns(const Event &Each, const ByteSet &Part) const {
-    return mayNotRun(Each) ? Part.perhaps(doubtAbout(Each)) : Part;
+  bool mayNotRun(const Event &Event) const { return mayFail(Event.If, Given); }
+  static Remark mayNotRunNote(const Event &Event) {
+    return {Event.node().Where, "this may not run"};
+  }
+  ByteSet ifItRuns(const Event &Event, const ByteSet &Part) const {
+    return mayNotRun(Event) ? Part.perhaps(mayNotRunNote(Event)) : Part;
   }
 
-  /// Whether \p Each stands for one execution, and no later trip takes from side \p To what it
+  /// Whether \p Ev stands for one execution, and no later trip takes from side \p To what it
   /// left.
-  bool lasts(const Event &Each, Side To) const {
+  bool lasts(const Event &Ev, Side To) const {
     const ir::Node *Outermost = nullptr;
-    for (const Trip *Inside = Each.During; Inside != Call.During; Inside = Inside->Outer) {
+    for (const Trip *Inside = Ev.During; Inside != Call.During; Inside = Inside->Outer) {
       if (!Inside->isEarly())
         return false;
       Outermost = Inside->Loop;
     }
-    return !Outermost || std::none_of(&Each + 1, Events.end(), [&](const Event &Next) {
+    return !Outermost || std::none_of(&Ev + 1, Events.end(), [&](const Event &Next) {
       return userOf(Next) == opposite(To) && Next.Does.Writes.root() &&
              llvm::is_contained(Next.Path, Outermost);
     });
@@ -203,116 +205,116 @@ private:
   ///
   /// After a use that may not run, each later one may have to move the bytes again. Moving them
   /// once, whether it runs or not, is a closer bound, and exact if the next use needs them anyway.
-  ByteSet bring(const Event &Each, const ByteSet &Reads, const ByteSet &Missing, Side To) {
-    const bool OnceWillDo = Missing.root() && mayNotRun(Each) && lasts(Each, To);
-    const auto Wanted = OnceWillDo ? wantedNext(Each, To) : std::nullopt;
+  ByteSet bring(const Event &Event, const ByteSet &Reads, const ByteSet &Missing, Side To) {
+    const bool OnceWillDo = Missing.root() && mayNotRun(Event) && lasts(Event, To);
+    const auto Wanted = OnceWillDo ? wantedNext(Event, To) : std::nullopt;
     if (!Wanted) {
-      move(Each, Missing, To);
-      return ifItRuns(Each, Reads.possible());
+      move(Event, Missing, To);
+      return ifItRuns(Event, Reads.possible());
     }
-    const bool Anyway = holdsOnItsTrips(Each.If, Given) || Ask.isEmpty(Missing - *Wanted);
-    moveOnce(Each, Anyway ? Missing : Missing.perhaps(doubtAbout(Each)), To);
+    const bool Anyway = holdsOnItsTrips(Event.If, Given) || Query.isEmpty(Missing - *Wanted);
+    moveOnce(Event, Anyway ? Missing : Missing.perhaps(mayNotRunNote(Event)), To);
     return Reads.possible();
   }
 
-  void useOnDevice(const Event &Each, const Effect &Does) {
+  void useOnDevice(const Event &Event, const Effect &Does) {
     // A scalar's value travels as an argument.
-    if (Each.OnlyScalars)
-      Current.add(Each, Does.Reads.possible());
+    if (Event.OnlyScalars)
+      Current.add(Event, Does.Reads.possible());
     else if (!Current.isKnownToHold(Does.Reads.possible()))
-      Current.add(Each, bring(Each, Does.Reads, Does.Reads - Current.all(), Side::Device));
+      Current.add(Event, bring(Event, Does.Reads, Does.Reads - Current.all(), Side::Device));
     const bool SetsUp =
-        mayNotRun(Each) && holdsOnItsTrips(Each.If, Given) && lasts(Each, Side::Device);
-    Current.add(Each, SetsUp ? setsOf(Each).Writes : Does.Writes);
-    if ((Each.Written && Each.Kernel) || Each.Is == Receive) {
-      Newer.add(Each, Does.Writes);
-      LastWrite = &Each;
+        mayNotRun(Event) && holdsOnItsTrips(Event.If, Given) && lasts(Event, Side::Device);
+    Current.add(Event, SetsUp ? setsOf(Event).Writes : Does.Writes);
+    if ((Event.Written && Event.Kernel) || Event.Kind == Receive) {
+      Newer.add(Event, Does.Writes);
+      LastWrite = &Event;
     }
   }
 
-  void useOnHost(const Event &Each, const ByteSet &Reads, const ByteSet &Writes) {
-    Newer.remove(Each, bring(Each, Reads, Reads & Newer.all(), Side::Host) | Writes);
-    Current.remove(Each, Writes);
+  void useOnHost(const Event &Event, const ByteSet &Reads, const ByteSet &Writes) {
+    Newer.remove(Event, bring(Event, Reads, Reads & Newer.all(), Side::Host) | Writes);
+    Current.remove(Event, Writes);
   }
 
-  void allocateOrFree(const Event &Each) {
+  void allocateOrFree(const Event &Event) {
     // A device allocation only stands in for host data, which lives on.
-    if (Each.Is == End) {
-      Newer.remove(Each, ifItRuns(Each, Newer.all() - Fetched.all()));
-    } else if (Each.On == Side::Host) {
+    if (Event.Kind == End) {
+      Newer.remove(Event, ifItRuns(Event, Newer.all() - Fetched.all()));
+    } else if (Event.On == Side::Host) {
       Current.reset();
       Newer.reset();
     } else if (!EverSent) {
-      Current.reset(Each.Does.Writes);
+      Current.reset(Event.Does.Writes);
     }
-    MadeHere |= Each.Is == Begin;
+    MadeHere |= Event.Kind == Begin;
   }
 
   /// A download stands for the host's use of a device allocation, if its target is used before it
   /// is next overwritten or sent.
-  void download(const Event &Each, const ByteSet &Part) {
+  void download(const Event &Event, const ByteSet &Part) {
     bool Used = false;
-    if (!Each.Cause->Request)
-      Ask.look(Each, Look::Ahead, Each.Cause->Host.Target, [&](const Sight &Next) {
-        if (Next.Seen.isArrivalOf(Each))
+    if (!Event.Cause->Request)
+      Query.look(Event, Look::Ahead, Event.Cause->Host.Target, [&](const EventView &Next) {
+        if (Next.Seen.isArrivalOf(Event))
           return Then::GoOn;
-        Used = Next.Seen.Is == Use && Next.Seen.Time < Call.To;
+        Used = Next.Seen.Kind == Use && Next.Seen.Time < Call.To;
         return Then::Stop;
       });
     if (Used)
-      useOnHost(Each, Part, {});
+      useOnHost(Event, Part, {});
     else
-      Fetched.add(Each, ifItRuns(Each, Part));
+      Fetched.add(Event, ifItRuns(Event, Part));
   }
 
   /// An upload stands for a write on the host, unless its source is what the device had before.
-  void upload(const Event &Each, const ByteSet &Part) {
-    const Step &Cause = *Each.Cause;
+  void upload(const Event &Ev, const ByteSet &Part) {
+    const DataOp &Cause = *Ev.Cause;
     bool Same = false;
-    Ask.look(Each, Look::Back, Cause.Host.Target, [&](const Sight &Earlier) {
+    Query.look(Ev, Look::Back, Cause.Host.Target, [&](const EventView &Earlier) {
       const Event &Seen = Earlier.Seen;
-      if (Each.isArrivalOf(Seen) || (Seen.Is == Use && !Seen.Written))
+      if (Ev.isArrivalOf(Seen) || (Seen.Kind == Use && !Seen.Written))
         return Then::GoOn;
       Same |= Seen.Time >= Call.From && Seen.Cause && Earlier.Happens == Chance::Certain &&
-              Seen.Cause->Device.Target == &Target && !Each.VariesWith && !Seen.VariesWith &&
+              Seen.Cause->Device.Target == &Target && !Ev.VariesWith && !Seen.VariesWith &&
               !Cause.Host.Offset.loops() && Seen.Cause->Host.Offset == Cause.Host.Offset &&
               Seen.Cause->Bytes == Cause.Bytes && (!LastWrite || LastWrite->Time < Seen.Time);
       return Then::Stop;
     });
     EverSent = true;
     if (!Same)
-      useOnHost(Each, {}, Part);
+      useOnHost(Ev, {}, Part);
   }
 
   /// Asking for the size at once spares a second solution of the set.
   std::optional<Quantity> measure(const ByteSet &Part) {
-    Quantity Bytes = Ask.sizeOf(Part);
+    Quantity Bytes = Query.sizeOf(Part);
     const bool None =
-        Bytes.Is != Bound::Unknown && (Bytes.Value == Integer(0) || Bytes.Formula == 0);
+        Bytes.Exactness != Bound::Unknown && (Bytes.Value == Integer(0) || Bytes.Formula == 0);
     return None ? std::nullopt : std::optional(std::move(Bytes));
   }
 
-  void move(const Event &Each, const ByteSet &Part, Side To) {
-    const Expr OnThisTrip = standsFor(Each.During, Call.During);
+  void move(const Event &Event, const ByteSet &Part, Side To) {
+    const Expr OnThisTrip = standsFor(Event.During, Call.During);
     if (const auto Bytes = OnThisTrip == 0 ? std::nullopt : measure(Part))
-      add(To, mayFail(Given, Each.If) ? atMost(*Bytes) : *Bytes, Each,
-          polyhedral::sumOverExecutions(Ask.In, Each.Path, OnThisTrip, Call.Depth));
+      add(To, mayFail(Given, Event.If) ? atMost(*Bytes) : *Bytes, Event,
+          polyhedral::sumOverExecutions(Query.Ctx, Event.Path, OnThisTrip, Call.Depth));
   }
 
-  void moveOnce(const Event &Each, const ByteSet &Part, Side To) {
+  void moveOnce(const Event &Event, const ByteSet &Part, Side To) {
     if (const auto Bytes = measure(Part))
-      add(To, mayFail(Given, Call.If) ? atMost(*Bytes) : *Bytes, Each, once());
+      add(To, mayFail(Given, Call.If) ? atMost(*Bytes) : *Bytes, Event, once());
   }
 
   /// For a move that is counted even where Given fails.
   Quantity atMost(Quantity Bytes) const {
-    Bytes.weaken(Bound::Upper, doubtAbout(*llvm::find_if(Events, isOnDevice)));
+    Bytes.weaken(Bound::Upper, mayNotRunNote(*llvm::find_if(Events, isOnDevice)));
     return Bytes;
   }
 
-  void add(Side To, Quantity Bytes, const Event &Each, const Quantity &Times) {
+  void add(Side To, Quantity Bytes, const Event &Event, const Quantity &Times) {
     if (Bytes.Formula.loops())
-      Bytes = polyhedral::largestOverExecutions(Ask.In, Each.Path, Bytes);
+      Bytes = polyhedral::largestOverExecutions(Query.Ctx, Event.Path, Bytes);
     if (Skipped)
       Bytes.Assumptions.push_back({Skipped, "code that was not followed launches no kernels"});
     Quantity &Total = To == Side::Device ? Moved.BytesIn : Moved.BytesOut;
@@ -321,7 +323,7 @@ private:
     Copies = Copies + Times;
   }
 
-  Inquiry &Ask;
+  TimelineQuery &Query;
   const Timeline::Span &Call;
   const llvm::ArrayRef<Event> Events; ///< Of Target, during Call.
   const ir::Object &Target;
@@ -337,11 +339,11 @@ private:
 };
 
 /// Results that no map carries, such as a library's reductions.
-void addScalarResults(Inquiry &Ask, ir::Path Kernel, size_t Depth, Traffic &Total) {
+void addScalarResults(TimelineQuery &Query, ir::Path Kernel, size_t Depth, Traffic &Total) {
   for (const ir::ScalarResult &Result : Kernel.back()->as<ir::Region>()->Results) {
-    if (!Result.Live || !Ask.Events.of(Result.At.Target).empty())
+    if (!Result.Live || !Query.Events.of(Result.At.Target).empty())
       continue;
-    Quantity Times = polyhedral::countExecutions(Ask.In, Kernel, Depth);
+    Quantity Times = polyhedral::countExecutions(Query.Ctx, Kernel, Depth);
     Total.add({.Target = Result.At.Target,
                .BytesOut = Times * Quantity::exact(Result.Bytes, {}),
                .CopiesOut = Times});
@@ -350,36 +352,37 @@ void addScalarResults(Inquiry &Ask, ir::Path Kernel, size_t Depth, Traffic &Tota
 
 } // namespace
 
-std::optional<Traffic> measureNeeded(Inquiry &Ask, ir::Path Call) {
+std::optional<Traffic> measureNeeded(TimelineQuery &Query, ir::Path Call) {
   const ir::Node *Frame = Call.empty() ? nullptr : Call.back();
-  const auto Found = Ask.Events.Calls.find(Frame);
+  const auto Found = Query.Events.Calls.find(Frame);
   Traffic Total;
   bool HasKernel = false;
-  ir::walk(Frame ? Frame->as<ir::Call>()->Body : Ask.Tree.Body, [&](ir::Path Inside) {
+  ir::walk(Frame ? Frame->as<ir::Call>()->Body : Query.Tree.Body, [&](ir::Path Inside) {
     if (!isKernel(*Inside.back()))
       return true;
     HasKernel = true;
-    addScalarResults(Ask, llvm::to_vector(llvm::concat<const ir::Node *const>(Call, Inside)),
+    addScalarResults(Query, llvm::to_vector(llvm::concat<const ir::Node *const>(Call, Inside)),
                      Call.size(), Total);
     return false;
   });
-  if (Ask.Events.GaveUp)
-    Total.weaken(Bound::Unknown, *Ask.Events.GaveUp);
-  if (!HasKernel || Ask.Events.GaveUp || Found == Ask.Events.Calls.end())
+  if (Query.Events.GaveUp)
+    Total.weaken(Bound::Unknown, *Query.Events.GaveUp);
+  if (!HasKernel || Query.Events.GaveUp || Found == Query.Events.Calls.end())
     return HasKernel ? std::optional(Total) : std::nullopt;
 
   const Timeline::Span &Span = Found->second;
-  for (const std::vector<Event> &All : llvm::make_second_range(Ask.Events.Objects)) {
+  for (const std::vector<Event> &All : llvm::make_second_range(Query.Events.Objects)) {
     const auto From =
-        llvm::ArrayRef(All).drop_while([&](const Event &Each) { return Each.Time < Span.From; });
-    const auto Inside = From.take_while([&](const Event &Each) { return Each.Time < Span.To; });
-    const bool Freed = !Inside.empty() && Inside.back().Is == End && !Inside.back().Cause;
-    const bool UsedLater = !Freed && From.size() > Inside.size() && From[Inside.size()].Is != Begin;
+        llvm::ArrayRef(All).drop_while([&](const Event &Event) { return Event.Time < Span.From; });
+    const auto Inside = From.take_while([&](const Event &Event) { return Event.Time < Span.To; });
+    const bool Freed = !Inside.empty() && Inside.back().Kind == End && !Inside.back().Cause;
+    const bool UsedLater =
+        !Freed && From.size() > Inside.size() && From[Inside.size()].Kind != Begin;
     if (llvm::any_of(Inside, isOnDevice))
-      Total.add(IdealCopies(Ask, Span, Inside, UsedLater).follow());
+      Total.add(IdealCopies(Query, Span, Inside, UsedLater).follow());
   }
-  if (Ask.isSpent())
-    Total.weaken(Bound::Unknown, {Frame ? Frame->Where : Ask.Tree.Where,
+  if (Query.isSpent())
+    Total.weaken(Bound::Unknown, {Frame ? Frame->Where : Query.Tree.Where,
                                   "it has too many kernels and copies to follow"});
   return Total;
 }

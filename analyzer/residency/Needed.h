@@ -8,13 +8,13 @@
 
 #pragma once
 
-#include "analyzer/residency/Inquiry.h"
+#include "analyzer/residency/TimelineQuery.h"
 #include "analyzer/residency/Traffic.h"
 
 namespace offload::residency {
 
 /// For one execution of the call at the end of \p Call, or of the whole tree if that is empty.
 /// Nothing if it has no kernel.
-std::optional<Traffic> measureNeeded(Inquiry &Ask, ir::Path Call);
+std::optional<Traffic> measureNeeded(TimelineQuery &Query, ir::Path Call);
 
 } // namespace offload::residency

@@ -24,7 +24,7 @@ public:
             .Storage = {Asked.At.Offset, Asked.At.Offset + Asked.Bytes}};
   }
 
-  Step perform(bool MappedBefore, llvm::ArrayRef<Step *> Earlier) {
+  DataOp perform(bool MappedBefore, llvm::ArrayRef<DataOp *> Earlier) {
     const ir::Object *Target = Asked.At.Target;
     if (Tree.UnifiedMemory && !Done.isTracked() && !Request.Private)
       return Done;
@@ -64,7 +64,7 @@ private:
   bool mayHaveAnotherName(bool MappedBefore) const {
     using enum ir::Object::Storage;
     const ir::Object &Target = *Asked.At.Target;
-    const bool IsStray = Target.Is == Rows || (Target.Is == Foreign && Tree.IsMain);
+    const bool IsStray = Target.Kind == Rows || (Target.Kind == Foreign && Tree.IsMain);
     return IsStray && !MappedBefore && !Done.isTracked() && Request.When != Phase::Enter &&
            !isSharedWithCaller(Tree, Target);
   }
@@ -85,7 +85,7 @@ private:
       Done.CopiesOut = 0;
     if (Request.When == Phase::AcquireOnHost)
       Done.CopiesOut = std::exchange(Done.CopiesIn, 0);
-    Done.Doubt = remark("it is not known whether ", " is on the device already");
+    Done.Imprecision = remark("it is not known whether ", " is on the device already");
   }
 
   Mapping *lookUp() {
@@ -99,7 +99,7 @@ private:
           (Lies != Overlap::Apart || Request.When != Phase::Exit))
         return &Entry;
       if (Lies == Overlap::SticksOut && Request.When == Phase::Update)
-        Done.Doubt = remark("", " is only partly mapped, which runtimes treat differently");
+        Done.Imprecision = remark("", " is only partly mapped, which runtimes treat differently");
       if (Lies == Overlap::Inside || Lies == Overlap::SticksOut)
         return &Entry;
       if (Lies == Overlap::Unknown)
@@ -133,7 +133,7 @@ private:
     const bool Expected = Request.When != Phase::Enter || Request.Present;
     if (Expected && Done.isTracked()) {
       Entry.Cells[References] = Entry.Cells[HasValues] = 1;
-      Done.Doubt = remark("", " may be on the device already");
+      Done.Imprecision = remark("", " may be on the device already");
     } else if (Request.Present && !Tree.IsMain) {
       Entry.Cells[References] = Entry.Cells[DynamicReferences] = 1;
     } else if (Expected && !MappedBefore && isSharedWithCaller(Tree, *Asked.At.Target)) {
@@ -189,10 +189,10 @@ private:
   }
 
   /// The steps of this directive that have already counted the storage that this one names.
-  llvm::SmallVector<Step *, 2> sharersAmong(llvm::ArrayRef<Step *> Earlier) const {
+  llvm::SmallVector<DataOp *, 2> sharersAmong(llvm::ArrayRef<DataOp *> Earlier) const {
     if (Done.isTracked() || Request.When == Phase::Update)
       return {};
-    return llvm::to_vector<2>(llvm::make_filter_range(Earlier, [&](const Step *Other) {
+    return llvm::to_vector<2>(llvm::make_filter_range(Earlier, [&](const DataOp *Other) {
       if (Other->Device.Target != Asked.At.Target || Other->Bytes == 0 || Other->Request->Private ||
           Other->Request->Delete != Request.Delete)
         return false;
@@ -203,30 +203,30 @@ private:
     }));
   }
 
-  void share(llvm::ArrayRef<Step *> Sharers) {
+  void share(llvm::ArrayRef<DataOp *> Sharers) {
     Done.Storage = Sharers.front()->Storage;
     Done.MappedBy = Sharers.front()->MappedBy;
     Done.Destroys = std::exchange(Sharers.back()->Destroys, 0);
     const Expr Acts = either(Sharers.front()->Creates, Done.Destroys);
     const Mapping *Entry = Request.Always ? lookUp() : nullptr;
     copy(Entry ? either(Acts, isTrue(Entry->Cells[References])) : Acts);
-    for (Step *Other : Sharers)
+    for (DataOp *Other : Sharers)
       if (const bool Within = contains(*Other, Done); Within || contains(Done, *Other))
         copyOnce(Within ? *Other : Done, Within ? Done : *Other);
   }
 
-  bool contains(const Step &Outer, const Step &Inner) const {
+  bool contains(const DataOp &Outer, const DataOp &Inner) const {
     const auto Around = Outer.section(Side::Device), Part = Inner.section(Side::Device);
     return Order.atMost(Around.Begin, Part.Begin) && Order.atMost(Part.End, Around.End);
   }
 
-  void copyOnce(Step &Outer, Step &Inner) const {
+  void copyOnce(DataOp &Outer, DataOp &Inner) const {
     Inner.CopiesIn = both(Inner.CopiesIn, negation(Outer.CopiesIn));
     Inner.CopiesOut = both(Inner.CopiesOut, negation(Outer.CopiesOut));
     // Of the two copies that the standard asks for, Clang 22 makes only one.
     const ir::MapRequest &One = *Outer.Request, &Other = *Inner.Request;
     if (One.To != Other.To && One.From != Other.From && One.To != One.From)
-      Outer.Doubt = Inner.Doubt =
+      Outer.Imprecision = Inner.Imprecision =
           remark("", " is mapped twice by this directive, in different ways");
   }
 
@@ -276,13 +276,13 @@ private:
   const ir::Map &Asked;
   const ir::MapRequest &Request;
   Mappings &State;
-  Step Done;
+  DataOp Done;
 };
 
 } // namespace
 
-Step performMap(const ir::EffectTree &Tree, const Bindings &Sizes, ir::Path At, bool MappedBefore,
-                llvm::ArrayRef<Step *> Earlier, Mappings &State) {
+DataOp performMap(const ir::EffectTree &Tree, const Bindings &Sizes, ir::Path At, bool MappedBefore,
+                  llvm::ArrayRef<DataOp *> Earlier, Mappings &State) {
   return MapCall(Tree, Sizes, At, State).perform(MappedBefore, Earlier);
 }
 

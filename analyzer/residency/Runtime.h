@@ -15,7 +15,7 @@ namespace offload::residency {
 /// Carries out the Map at the end of \p At on \p State. \p MappedBefore says that the tree has
 /// mapped this object earlier, so that its absence now is no sign of a caller's mapping. \p Earlier
 /// are the steps of the same directive; storage that one of them ends may last until this one.
-Step performMap(const ir::EffectTree &Tree, const Bindings &Sizes, ir::Path At, bool MappedBefore,
-                llvm::ArrayRef<Step *> Earlier, Mappings &State);
+DataOp performMap(const ir::EffectTree &Tree, const Bindings &Sizes, ir::Path At, bool MappedBefore,
+                  llvm::ArrayRef<DataOp *> Earlier, Mappings &State);
 
 } // namespace offload::residency

@@ -9,25 +9,25 @@ namespace {
 /// Library functions that we know by name stay on the host.
 bool mayUseDevice(const ir::Opaque &Skipped) {
   using enum ir::Obstacle;
-  return !llvm::is_contained({InputOutput, Allocation, Throw, ErrorExit, HostLibrary}, Skipped.Is);
+  return !llvm::is_contained({InputOutput, Allocation, Throw, ErrorExit, HostLibrary},
+                             Skipped.Kind);
 }
 
 /// A floating zero is a literal, or a conversion, of the integer.
 bool isZeroValue(const Expr &Value) {
-  return Value == 0 || (Value.is(Expr::Kind::Apply) && Value.operands().size() == 1 &&
+  return Value == 0 || (Value.is(ExprKind::Apply) && Value.operands().size() == 1 &&
                         isZeroValue(Value.operand(0)));
 }
 
 void noteControl(ir::Path Inside, Usage &Into) {
   const LoopMask Own = loopsOn(Inside);
-  for (const ir::Node *Each : Inside) {
-    if (const auto *Repeated = Each->as<ir::Loop>())
+  for (const ir::Node *Node : Inside) {
+    if (const auto *Repeated = Node->as<ir::Loop>())
       Into.Varies |= Repeated->Begin.loops() | Repeated->End.loops();
-    if (const auto *Choice = Each->as<ir::Branch>()) {
+    if (const auto *Choice = Node->as<ir::Branch>()) {
       Into.Varies |= Choice->Condition.loops();
-      const auto Parts = Choice->Condition.is(Expr::Kind::Or)
-                             ? conjuncts(negation(Choice->Condition))
-                             : conjuncts(Choice->Condition);
+      const auto Parts = Choice->Condition.is(ExprKind::Or) ? conjuncts(negation(Choice->Condition))
+                                                            : conjuncts(Choice->Condition);
       Into.Use.Switched |= llvm::any_of(
           Parts, [&](const Expr &Part) { return !(Part.loops() & Own) && !Part.hasData(); });
     }
@@ -45,7 +45,7 @@ void noteAccess(ir::Path Inside, const ir::Access &Touch, Usage &Into) {
   Location &First = Touch.Write ? Into.Use.Written : Into.Use.Read;
   if (!First)
     First = Inside.back()->Where;
-  if (Touch.Of.isPointer()) {
+  if (Touch.Ty.isPointer()) {
     using polyhedral::ByteSet;
     const ByteSet Place = loopsOf(Touch.At) ? ByteSet::whole(*Touch.At.Target)
                                             : ByteSet::interval(Touch.At, Touch.Bytes);
@@ -86,25 +86,25 @@ void noteOpaque(const ir::Node &Subject, const ObjectSet &Followed, bool InKerne
     Note(Target, &Event::Written);
   if (!Skipped.Unbounded && !Skipped.HidesDevice)
     return;
-  const bool OnlyGlobals = Skipped.Is == ir::Obstacle::NoBody && !InKernel;
+  const bool OnlyGlobals = Skipped.Kind == ir::Obstacle::NoBody && !InKernel;
   for (const ir::Object *Target : Followed)
-    if (!OnlyGlobals || Target->Escapes || Target->Is == ir::Object::Storage::Global)
+    if (!OnlyGlobals || Target->Escapes || Target->Kind == ir::Object::Storage::Global)
       usageOf(All, Target).Unfollowed = true;
 }
 
 } // namespace
 
 bool looksLikeMirror(const ir::Object &Host, const ir::Object &Device) {
-  return Host.Is == ir::Object::Storage::Heap && Device.In == ir::Space::Device &&
-         (Host.In == ir::Space::Host || Host.In == ir::Space::Pinned) && Host.Bytes &&
-         Host.Bytes == Device.Bytes;
+  return Host.Kind == ir::Object::Storage::Heap && Device.AddressSpace == ir::Space::Device &&
+         (Host.AddressSpace == ir::Space::Host || Host.AddressSpace == ir::Space::Pinned) &&
+         Host.Bytes && Host.Bytes == Device.Bytes;
 }
 
-ObjectSet objectsToFollow(const ir::EffectTree &Tree, const Ledger &Book) {
+ObjectSet objectsToFollow(const ir::EffectTree &Tree, const MappingTable &Table) {
   ObjectSet Followed;
   llvm::DenseSet<const ir::Object *> Private;
-  for (const Step &Each : llvm::make_second_range(Book.Steps))
-    Followed.insert_range(std::array{Each.Host.Target, Each.Device.Target});
+  for (const DataOp &Step : llvm::make_second_range(Table.Steps))
+    Followed.insert_range(std::array{Step.Host.Target, Step.Device.Target});
   ir::walk(Tree.Body, [&](ir::Path At) {
     if (!isKernel(*At.back()))
       return true;
@@ -118,40 +118,40 @@ ObjectSet objectsToFollow(const ir::EffectTree &Tree, const Ledger &Book) {
     return false;
   });
   Followed.remove_if([&](const ir::Object *Target) {
-    return !Target || Target->In == ir::Space::Group || Private.contains(Target);
+    return !Target || Target->AddressSpace == ir::Space::Group || Private.contains(Target);
   });
   for (const ir::Object &Host : Tree.Objects)
     if (llvm::any_of(Followed,
-                     [&](const ir::Object *Each) { return looksLikeMirror(Host, *Each); }))
+                     [&](const ir::Object *Object) { return looksLikeMirror(Host, *Object); }))
       Followed.insert(&Host);
   return Followed;
 }
 
-Usages sumUp(polyhedral::Context &In, ir::Path Around, llvm::ArrayRef<ir::Node> Nodes,
+Usages sumUp(polyhedral::Context &Ctx, ir::Path Around, llvm::ArrayRef<ir::Node> Nodes,
              const ObjectSet &Followed, const Aliases &Shared, bool InKernel) {
   Usages All;
   std::vector<std::pair<const ir::Object *, const ir::Node *>> ByOtherName;
   std::vector<const ir::Node *> Inside;
   auto Visit = [&](auto &Self, llvm::ArrayRef<ir::Node> Block) -> void {
-    for (const ir::Node &Each : Block) {
-      Inside.push_back(&Each);
-      if (const auto *Touch = Each.as<ir::Access>()) {
+    for (const ir::Node &Node : Block) {
+      Inside.push_back(&Node);
+      if (const auto *Touch = Node.as<ir::Access>()) {
         if (Followed.contains(Touch->At.Target))
           noteAccess(Inside, *Touch, usageOf(All, Touch->At.Target));
         for (const ir::Object *Other : Shared.of(Touch->At.Target))
           if (Followed.contains(Other))
-            ByOtherName.emplace_back(Other, &Each);
+            ByOtherName.emplace_back(Other, &Node);
       }
-      if (Each.as<ir::Opaque>())
-        noteOpaque(Each, Followed, InKernel, All);
-      for (const ir::Block *Child : ir::children(Each))
+      if (Node.as<ir::Opaque>())
+        noteOpaque(Node, Followed, InKernel, All);
+      for (const ir::Block *Child : ir::children(Node))
         Self(Self, *Child);
       Inside.pop_back();
     }
   };
   Visit(Visit, Nodes);
   if (!All.empty())
-    for (const polyhedral::ObjectAccesses &Sets : polyhedral::accessesOf(In, Around, Nodes))
+    for (const polyhedral::ObjectAccesses &Sets : polyhedral::accessesOf(Ctx, Around, Nodes))
       if (auto *Found = All.find(Sets.Target); Found != All.end())
         Found->second.Use.Does = {Sets.Exposed, Sets.Written, Sets.Read | Sets.Written};
   llvm::DenseSet<std::pair<const ir::Object *, unsigned>> Noted;

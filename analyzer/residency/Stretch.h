@@ -12,7 +12,7 @@ using ObjectSet = llvm::SetVector<const ir::Object *>;
 
 /// The objects whose whereabouts matter: those that are copied or that kernels touch, and host
 /// arrays that look like the mirror of a device allocation.
-ObjectSet objectsToFollow(const ir::EffectTree &Tree, const Ledger &Book);
+ObjectSet objectsToFollow(const ir::EffectTree &Tree, const MappingTable &Table);
 
 /// Whether \p Host could be meant to hold the same values as \p Device, judged by their sizes.
 bool looksLikeMirror(const ir::Object &Host, const ir::Object &Device);
@@ -26,7 +26,7 @@ struct Usage {
 using Usages = llvm::MapVector<const ir::Object *, Usage>;
 
 /// What \p Nodes, consecutive nodes inside \p Around, do to the objects in \p Followed.
-Usages sumUp(polyhedral::Context &In, ir::Path Around, llvm::ArrayRef<ir::Node> Nodes,
+Usages sumUp(polyhedral::Context &Ctx, ir::Path Around, llvm::ArrayRef<ir::Node> Nodes,
              const ObjectSet &Followed, const Aliases &Shared, bool InKernel);
 
 } // namespace offload::residency

@@ -25,8 +25,8 @@ NodeSet nodesLeadingTo(const ir::Block &Body, llvm::function_ref<bool(const ir::
 
 LoopMask loopsOn(ir::Path Nodes) {
   LoopMask Loops = 0;
-  for (const ir::Node *Each : Nodes)
-    if (const auto *Repeated = Each->as<ir::Loop>())
+  for (const ir::Node *Node : Nodes)
+    if (const auto *Repeated = Node->as<ir::Loop>())
       Loops |= loopBit(Repeated->Depth);
   return Loops;
 }
@@ -48,9 +48,9 @@ Expr conditionFor(const ir::Node &Parent, const ir::Node &Child) {
 
 bool isSharedWithCaller(const ir::EffectTree &Tree, const ir::Object &Target) {
   using enum ir::Object::Storage;
-  if (Target.Is == Rows && Target.Table)
+  if (Target.Kind == Rows && Target.Table)
     return isSharedWithCaller(Tree, *Target.Table);
-  return !Tree.IsMain && (Target.Escapes || Target.Is == Foreign || Target.Is == Global);
+  return !Tree.IsMain && (Target.Escapes || Target.Kind == Foreign || Target.Kind == Global);
 }
 
 } // namespace offload::residency

@@ -10,7 +10,7 @@ namespace offload::residency {
 namespace {
 
 using polyhedral::ByteSet;
-using Kind = Event::Kind;
+using Kind = EventKind;
 
 /// Each host loop at least doubles what is in it. This many events take about 100 MB.
 constexpr unsigned MostEvents = 300'000;
@@ -24,20 +24,21 @@ bool dependsOnFlag(const Expr &Condition, const Bindings &Sizes) {
   });
 }
 
-class Chronicler {
+class TimelineBuilder {
 public:
-  Chronicler(polyhedral::Context &In, const ir::EffectTree &Tree, const Ledger &Book)
-      : In(In), Tree(Tree), Book(Book), Followed(objectsToFollow(Tree, Book)),
-        Relevant(nodesLeadingTo(Tree.Body, [&](const ir::Node &Each) {
-          return involvesDevice(Each) || Followed.contains(allocationOf(Each));
+  TimelineBuilder(polyhedral::Context &Ctx, const ir::EffectTree &Tree, const MappingTable &Table)
+      : Ctx(Ctx), Tree(Tree), Table(Table), Followed(objectsToFollow(Tree, Table)),
+        Relevant(nodesLeadingTo(Tree.Body, [&](const ir::Node &Node) {
+          return involvesDevice(Node) || Followed.contains(allocationOf(Node));
         })) {
-    for (const Step &Each : llvm::make_second_range(Book.Steps))
-      if (!Each.Request && Each.Device.Target && Each.Device.Target->In == ir::Space::Unknown)
-        DeviceEnds.insert(Each.Device.Target);
+    for (const DataOp &Step : llvm::make_second_range(Table.Steps))
+      if (!Step.Request && Step.Device.Target &&
+          Step.Device.Target->AddressSpace == ir::Space::Unknown)
+        DeviceEnds.insert(Step.Device.Target);
   }
 
   Timeline run() && {
-    Out.GaveUp = Book.GaveUp;
+    Out.GaveUp = Table.GaveUp;
     walk(Tree.Body);
     Out.Calls[nullptr] = {.To = Now};
     return std::move(Out);
@@ -54,7 +55,7 @@ private:
   void walk(llvm::ArrayRef<ir::Node> Nodes) {
     while (!Nodes.empty() && !Out.GaveUp) {
       const auto Plain =
-          Nodes.take_until([&](const ir::Node &Each) { return Relevant.contains(&Each); });
+          Nodes.take_until([&](const ir::Node &Node) { return Relevant.contains(&Node); });
       if (Plain.empty()) {
         Path.push_back(&Nodes.front());
         visit(Nodes.front());
@@ -69,7 +70,7 @@ private:
   }
 
   void visit(const ir::Node &Subject) {
-    if (const Step *Done = Book.find(Subject))
+    if (const DataOp *Done = Table.find(Subject))
       return Done->Request ? visitMap(*Done) : visitTransfer(*Done);
     if (const ir::Object *Target = allocationOf(Subject))
       return visitAllocation(Subject, *Target);
@@ -89,7 +90,7 @@ private:
   }
 
   void visitLoop(const ir::Node &Subject, const ir::Loop &Repeated) {
-    const Expr Count = Repeated.End - Repeated.Begin, Bound = In.sizes().apply(Count);
+    const Expr Count = Repeated.End - Repeated.Begin, Bound = Ctx.sizes().apply(Count);
     const bool Counted = !Repeated.StopsEarly && !Count.loops() && !Count.hasData() &&
                          !Repeated.End.hasRole(Symbol::Role::Trips);
     const int64_t Period = periodOf(Repeated);
@@ -117,10 +118,10 @@ private:
   }
 
   const Trip *innermost(LoopMask Loops) const {
-    const Trip *Each = During;
-    while (Each && !(Loops & loopBit(Each->loop().Depth)))
-      Each = Each->Outer;
-    return Each;
+    const Trip *Trip = During;
+    while (Trip && !(Loops & loopBit(Trip->loop().Depth)))
+      Trip = Trip->Outer;
+    return Trip;
   }
 
   void under(const Expr &OnAnyTurn, llvm::function_ref<void()> Body) {
@@ -129,21 +130,21 @@ private:
       return;
     const llvm::SaveAndRestore Guards(If);
     for (const Expr &Part : conjuncts(Condition)) {
-      const Expr Sized = In.sizes().apply(leadingPiece(Part, In.sizes()));
+      const Expr Sized = Ctx.sizes().apply(leadingPiece(Part, Ctx.sizes()));
       using enum Guard::Odds;
       If = &Out.Guards.emplace_back(If, Part, innermost(Part.loops()),
                                     Sized == 1   ? Likely
                                     : Sized == 0 ? Unlikely
                                                  : Open,
-                                    Sized.constant() && dependsOnFlag(Part, In.sizes()));
+                                    Sized.constant() && dependsOnFlag(Part, Ctx.sizes()));
     }
     Body();
   }
 
-  /// A condition of the ledger's, which tells first trips from later ones.
+  /// A condition of the mapping table's, which tells first trips from later ones.
   Expr onThisTrip(Expr Condition) const {
-    for (const Trip *Each = During; Each && Condition.loops(); Each = Each->Outer)
-      Condition = Each->given(Condition);
+    for (const Trip *Trip = During; Trip && Condition.loops(); Trip = Trip->Outer)
+      Condition = Trip->given(Condition);
     return Condition;
   }
 
@@ -165,12 +166,12 @@ private:
   Effect widen(const Event &Happened, LoopMask Varies) {
     const Remark Why{Happened.node().Where, "it touches other elements on each trip of a loop"};
     ByteSet Any = ByteSet::whole(*Happened.Target);
-    if (Happened.Is == Kind::Use) {
+    if (Happened.Kind == Kind::Use) {
       const ir::Path Around =
-          ir::Path(Path).take_until([&](const ir::Node *Each) { return loopsOn(Each) & Varies; });
+          ir::Path(Path).take_until([&](const ir::Node *Node) { return loopsOn(Node) & Varies; });
       const auto [Known, IsNew] = WholeLoops.try_emplace(Path[Around.size()]);
       if (IsNew)
-        Known->second = polyhedral::accessesOf(In, Around, *Path[Around.size()]);
+        Known->second = polyhedral::accessesOf(Ctx, Around, *Path[Around.size()]);
       for (const polyhedral::ObjectAccesses &Sets : Known->second)
         if (Sets.Target == Happened.Target)
           Any = (Sets.Read | Sets.Written).possible();
@@ -179,54 +180,54 @@ private:
     return {Widen(Happened.Does.Reads), Widen(Happened.Does.Writes), Widen(Happened.Does.Touched)};
   }
 
-  void recordStep(const Step &Done, Kind Is, Side On, ir::Pointer At, Expr Bytes) {
+  void recordStep(const DataOp &Done, Kind Kind, Side On, ir::Pointer At, Expr Bytes) {
     if (!At.Target)
       return recordUnfollowed(Done);
     for (Expr &Row : At.Row)
       Row = onTurn(During, Row);
     At.Offset = onTurn(During, At.Offset);
     Bytes = onTurn(During, Bytes);
-    for (const ir::Object *Other : Book.Shared.of(At.Target))
-      record({.Is = Kind::Unfollowed, .Target = Other, .Path = Done.Path});
+    for (const ir::Object *Other : Table.Shared.of(At.Target))
+      record({.Kind = Kind::Unfollowed, .Target = Other, .Path = Done.Path});
     const ByteSet Part = ByteSet::interval(At, Bytes);
-    record({.Is = Is,
+    record({.Kind = Kind,
             .On = On,
             .Target = At.Target,
-            .Does = {.Reads = Is == Kind::Send ? Part : ByteSet(),
-                     .Writes = Is == Kind::Send || Is == Kind::Mention ? ByteSet() : Part,
+            .Does = {.Reads = Kind == Kind::Send ? Part : ByteSet(),
+                     .Writes = Kind == Kind::Send || Kind == Kind::Mention ? ByteSet() : Part,
                      .Touched = Part},
-            .Cause = Is == Kind::Use ? nullptr : &Done,
+            .Cause = Kind == Kind::Use ? nullptr : &Done,
             .Path = Done.Path,
-            .Written = Is == Kind::Use ? Done.node().Where : Location()},
+            .Written = Kind == Kind::Use ? Done.node().Where : Location()},
            At.Offset.loops() | Bytes.loops());
   }
 
-  void recordUnfollowed(const Step &Done) {
+  void recordUnfollowed(const DataOp &Done) {
     for (const ir::Object *Target : Followed)
-      record({.Is = Kind::Unfollowed, .Target = Target, .Path = Done.Path});
+      record({.Kind = Kind::Unfollowed, .Target = Target, .Path = Done.Path});
   }
 
-  void recordCopy(const Step &Done, Side To) {
+  void recordCopy(const DataOp &Done, Side To) {
     under(onThisTrip(Done.copiesTo(To)), [&] {
       recordStep(Done, Kind::Send, opposite(To), Done.end(opposite(To)), Done.Bytes);
       recordStep(Done, Kind::Receive, To, Done.end(To), Done.Bytes);
     });
   }
 
-  void visitTransfer(const Step &Done) {
+  void visitTransfer(const DataOp &Done) {
     if (!Done.WithinDevice)
       return recordCopy(Done, Done.CopiesIn == 1 ? Side::Device : Side::Host);
     recordStep(Done, Kind::Send, Side::Device, Done.Host, Done.Bytes);
     recordStep(Done, Kind::Receive, Side::Device, Done.Device, Done.Bytes);
   }
 
-  void visitMap(const Step &Done) {
+  void visitMap(const DataOp &Done) {
     if ((Done.Bytes == 0 && Done.Destroys == 0) || Done.Request->Private)
       return;
-    auto OnStorage = [&](const Expr &Condition, Kind Is) {
+    auto OnStorage = [&](const Expr &Condition, Kind Kind) {
       const ir::Pointer Start{Done.Device.Target, Done.Device.Row, Done.Storage.Begin};
       under(onThisTrip(Condition), [&] {
-        recordStep(Done, Is, Side::Device, Start, Done.Storage.End - Done.Storage.Begin);
+        recordStep(Done, Kind, Side::Device, Start, Done.Storage.End - Done.Storage.Begin);
       });
     };
     const Expr Acts =
@@ -242,13 +243,13 @@ private:
   }
 
   Side homeOf(const ir::Object &Target) const {
-    return Target.In == ir::Space::Device || DeviceEnds.contains(&Target) ? Side::Device
-                                                                          : Side::Host;
+    return Target.AddressSpace == ir::Space::Device || DeviceEnds.contains(&Target) ? Side::Device
+                                                                                    : Side::Host;
   }
 
   void visitAllocation(const ir::Node &Subject, const ir::Object &Target) {
-    if (Target.Is != ir::Object::Storage::Rows)
-      record({.Is = Subject.as<ir::Alloc>() ? Kind::Begin : Kind::End,
+    if (Target.Kind != ir::Object::Storage::Rows)
+      record({.Kind = Subject.as<ir::Alloc>() ? Kind::Begin : Kind::End,
               .On = homeOf(Target),
               .Target = &Target,
               .Does = {.Writes = ByteSet::whole(Target)},
@@ -257,12 +258,12 @@ private:
 
   Usages sumUpThisTurn(llvm::ArrayRef<ir::Node> Nodes) {
     if (!turnOf(During))
-      return sumUp(In, Path, Nodes, Followed, Book.Shared, Kernel);
+      return sumUp(Ctx, Path, Nodes, Followed, Table.Shared, Kernel);
     // A copy stands in neither arm of a branch, so only the loops are said to be around it.
     const ir::Path Around =
         ir::Path(Path).take_front(llvm::find(Path, During->Loop) - Path.begin() + 1);
-    return sumUp(In, Around, Out.Specialised.emplace_back(onTurn(During, Nodes)), Followed,
-                 Book.Shared, Kernel);
+    return sumUp(Ctx, Around, Out.Specialised.emplace_back(onTurn(During, Nodes)), Followed,
+                 Table.Shared, Kernel);
   }
 
   void visitStretch(llvm::ArrayRef<ir::Node> Nodes) {
@@ -273,13 +274,13 @@ private:
         return;
       auto &Start = Out.Paths.emplace_back(Path);
       Start.push_back(&Nodes.front());
-      for (Usage &Each : llvm::make_second_range(Known->second))
-        Each.Use.Path = Start;
+      for (Usage &Usage : llvm::make_second_range(Known->second))
+        Usage.Use.Path = Start;
     }
     const Expr OnDevice = Kernel ? isTrue(Kernel->as<ir::Region>()->OnDevice) : 0;
-    for (const Usage &Each : llvm::make_second_range(Known->second)) {
-      under(OnDevice, [&] { recordUse(Each, true); });
-      under(negation(OnDevice), [&] { recordUse(Each, false); });
+    for (const Usage &Usage : llvm::make_second_range(Known->second)) {
+      under(OnDevice, [&] { recordUse(Usage, true); });
+      under(negation(OnDevice), [&] { recordUse(Usage, false); });
     }
   }
 
@@ -288,7 +289,7 @@ private:
     // It may come before or after the stretch's own accesses.
     auto RecordUnfollowed = [&] {
       if (Used.Unfollowed)
-        record({.Is = Kind::Unfollowed, .Target = Use.Target, .Path = Use.Path});
+        record({.Kind = Kind::Unfollowed, .Target = Use.Target, .Path = Use.Path});
     };
     RecordUnfollowed();
     Use.On = OnDevice ? Side::Device : homeOf(*Use.Target);
@@ -316,15 +317,16 @@ private:
       return Private;
     const ir::Object &Target = *Use.Target;
     using enum ir::Object::Storage;
-    return Use.OnlyScalars && (Target.Is == Local || Target.Is == Global) &&
+    return Use.OnlyScalars && (Target.Kind == Local || Target.Kind == Global) &&
            !Target.ResidentOnDevice && homeOf(Target) == Side::Host &&
-           llvm::none_of(Out.of(&Target),
-                         [](const Event &Each) { return Each.Cause && Each.Cause->isTracked(); });
+           llvm::none_of(Out.of(&Target), [](const Event &Event) {
+             return Event.Cause && Event.Cause->isTracked();
+           });
   }
 
-  polyhedral::Context &In;
+  polyhedral::Context &Ctx;
   const ir::EffectTree &Tree;
-  const Ledger &Book;
+  const MappingTable &Table;
   const ObjectSet Followed;
   const NodeSet Relevant;
   llvm::DenseSet<const ir::Object *> DeviceEnds; ///< Only known to be there by their copies.
@@ -342,22 +344,23 @@ private:
 } // namespace
 
 bool Event::isUnlikely() const {
-  for (const Guard *Each = If; Each; Each = Each->Outer)
-    if (Each->Is == Guard::Odds::Unlikely)
+  for (const Guard *Guard = If; Guard; Guard = Guard->Outer)
+    if (Guard->Likelihood == Guard::Odds::Unlikely)
       return true;
   return false;
 }
 
 LoopMask Event::guardedLoops() const {
   LoopMask Loops = 0;
-  for (const Guard *Each = If; Each; Each = Each->Outer)
-    if (Each->On && Each->Is == Guard::Odds::Open)
-      Loops |= Each->Condition.loops();
+  for (const Guard *Guard = If; Guard; Guard = Guard->Outer)
+    if (Guard->On && Guard->Likelihood == Guard::Odds::Open)
+      Loops |= Guard->Condition.loops();
   return Loops;
 }
 
-Timeline layOutTimeline(polyhedral::Context &In, const ir::EffectTree &Tree, const Ledger &Book) {
-  return Chronicler(In, Tree, Book).run();
+Timeline layOutTimeline(polyhedral::Context &Ctx, const ir::EffectTree &Tree,
+                        const MappingTable &Table) {
+  return TimelineBuilder(Ctx, Tree, Table).run();
 }
 
 } // namespace offload::residency

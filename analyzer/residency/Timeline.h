@@ -8,7 +8,7 @@
 
 #pragma once
 
-#include "analyzer/residency/Ledger.h"
+#include "analyzer/residency/MappingTable.h"
 #include "analyzer/residency/Trips.h"
 
 #include <deque>
@@ -22,7 +22,7 @@ struct Guard {
   const Guard *Outer = nullptr;
   Expr Condition;
   const Trip *On = nullptr; ///< The innermost trip that it varies with.
-  Odds Is = Odds::Open;
+  Odds Likelihood = Odds::Open;
   /// Is takes an unbound flag to be large. That serves a finding, but a figure covers both cases.
   bool GuessesFlag = false;
 };
@@ -34,18 +34,18 @@ struct Effect {
   polyhedral::ByteSet Touched;
 };
 
-struct Event {
-  enum class Kind : uint8_t {
-    Use,     ///< Code reads or writes.
-    Send,    ///< A copy reads.
-    Receive, ///< A copy writes.
-    Begin,   ///< Storage comes with no values. Writes says which bytes, as for End.
-    End,
-    Mention,    ///< A map that neither copies nor allocates. Touched is its section.
-    Unfollowed, ///< Code that is not understood may do anything to it, on either side.
-  };
+enum class EventKind : uint8_t {
+  Use,     ///< Code reads or writes.
+  Send,    ///< A copy reads.
+  Receive, ///< A copy writes.
+  Begin,   ///< Storage comes with no values. Writes says which bytes, as for End.
+  End,
+  Mention,    ///< A map that neither copies nor allocates. Touched is its section.
+  Unfollowed, ///< Code that is not understood may do anything to it, on either side.
+};
 
-  Kind Is = Kind::Use;
+struct Event {
+  EventKind Kind = EventKind::Use;
   Side On = Side::Host;
   const ir::Object *Target = nullptr;
   unsigned Time = 0; ///< Rises along the timeline, across objects.
@@ -57,7 +57,7 @@ struct Event {
   const Trip *VariesWith = nullptr; ///< The innermost of those trips.
   Effect Overall;                   ///< If it varies, what it may do on any trip.
 
-  const Step *Cause = nullptr;      ///< Null for code, and for allocations.
+  const DataOp *Cause = nullptr;    ///< Null for code, and for allocations.
   const ir::Node *Kernel = nullptr; ///< The kernel that it is part of.
   ir::Path Path;
   Location Read, Written;       ///< The first such places, for a Use.
@@ -67,7 +67,7 @@ struct Event {
   bool OnlyScalars = false;
   bool IsLost = false; ///< It writes a kernel's private copy.
 
-  bool is(Kind Wanted, Side Where) const { return Is == Wanted && On == Where; }
+  bool is(EventKind Wanted, Side Where) const { return Kind == Wanted && On == Where; }
   /// Whether this Receive is the other end of \p Sent, a Send.
   bool isArrivalOf(const Event &Sent) const { return Time == Sent.Time + 1; }
   /// Of a Use: where it first reads, or else where it first writes.
@@ -102,8 +102,9 @@ struct Timeline {
   }
 };
 
-/// Follows every object that a kernel, a map or a copy call touches. \p Book must outlive it, and
-/// \p In must not be asked anything once it is gone.
-Timeline layOutTimeline(polyhedral::Context &In, const ir::EffectTree &Tree, const Ledger &Book);
+/// Follows every object that a kernel, a map or a copy call touches. \p Table must outlive it, and
+/// \p Ctx must not be asked anything once it is gone.
+Timeline layOutTimeline(polyhedral::Context &Ctx, const ir::EffectTree &Tree,
+                        const MappingTable &Table);
 
 } // namespace offload::residency

@@ -15,7 +15,7 @@ void Traffic::add(const ArrayTraffic &More) {
   BytesIn = BytesIn + More.BytesIn;
   BytesOut = BytesOut + More.BytesOut;
   const auto Same =
-      llvm::find_if(Arrays, [&](const ArrayTraffic &Each) { return Each.Target == More.Target; });
+      llvm::find_if(Arrays, [&](const ArrayTraffic &Array) { return Array.Target == More.Target; });
   if (Same == Arrays.end())
     Arrays.push_back(More);
   else

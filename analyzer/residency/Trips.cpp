@@ -13,7 +13,7 @@ constexpr int64_t LongestPeriod = 3;
 
 /// The modulus of \p Atom, if it is a remainder that the number of the trip decides; else 0.
 int64_t modulusOf(const Expr &Atom, const ir::Loop &Repeated) {
-  if (!Atom.is(Expr::Kind::Mod))
+  if (!Atom.is(ExprKind::Mod))
     return 0;
   const auto Line = linearIn(Atom.operand(0), Repeated.Counter);
   const bool Decided = Line && Line->Slope != 0 && Line->Slope.constant() &&
@@ -23,26 +23,26 @@ int64_t modulusOf(const Expr &Atom, const ir::Loop &Repeated) {
 
 Rewriter turnRewriter(const Trip *During) {
   return Rewriter([During](const Expr &Atom) -> std::optional<Expr> {
-    for (const Trip *Each = During; Each; Each = Each->Outer)
-      if (Each->Period > 1 && modulusOf(Atom, Each->loop()) == Each->Period)
-        return substitute(Atom, Each->loop().Counter, counterOn(Each->loop(), Each->Number));
+    for (const Trip *Trip = During; Trip; Trip = Trip->Outer)
+      if (Trip->Period > 1 && modulusOf(Atom, Trip->loop()) == Trip->Period)
+        return substitute(Atom, Trip->loop().Counter, counterOn(Trip->loop(), Trip->Number));
     return std::nullopt;
   });
 }
 
 ir::Block specialise(ir::Block Nodes, Rewriter &Replace, LoopMask Loops) {
   ir::Block Kept;
-  for (ir::Node &Each : Nodes) {
-    ir::forEachExpr(Each, [&](Expr &Value) {
+  for (ir::Node &Node : Nodes) {
+    ir::forEachExpr(Node, [&](Expr &Value) {
       if (Value.loops() & Loops)
         Value = Replace(Value);
     });
-    for (ir::Block *Child : ir::children(Each))
+    for (ir::Block *Child : ir::children(Node))
       *Child = specialise(std::move(*Child), Replace, Loops);
-    if (auto *Choice = Each.as<ir::Branch>(); Choice && Choice->Condition.constant())
+    if (auto *Choice = Node.as<ir::Branch>(); Choice && Choice->Condition.constant())
       llvm::move(Choice->Condition != 0 ? Choice->Then : Choice->Else, std::back_inserter(Kept));
     else
-      Kept.push_back(std::move(Each));
+      Kept.push_back(std::move(Node));
   }
   return Kept;
 }
@@ -119,8 +119,8 @@ Expr onTurn(const Trip *During, const Expr &Value) {
 
 ir::Block onTurn(const Trip *During, llvm::ArrayRef<ir::Node> Nodes) {
   LoopMask Loops = 0;
-  for (const Trip *Each = During; Each; Each = Each->Outer)
-    Loops |= Each->Period > 1 ? loopBit(Each->loop().Depth) : 0;
+  for (const Trip *Trip = During; Trip; Trip = Trip->Outer)
+    Loops |= Trip->Period > 1 ? loopBit(Trip->loop().Depth) : 0;
   Rewriter Replace = turnRewriter(During);
   return specialise(Nodes.vec(), Replace, Loops);
 }

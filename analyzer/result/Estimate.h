@@ -35,7 +35,7 @@ struct Times {
 /// One line of the model's working.
 struct TimeTerm {
   enum class Part : uint8_t { Kernel, Transfer, Overhead, Host };
-  Part Of = Part::Kernel;
+  Part Kind = Part::Kernel;
   std::string Name; ///< "DRAM", "copy in".
   double Seconds = 0;
   std::string Working; ///< "8.0 MB at 2.9 TB/s".

@@ -41,7 +41,7 @@ void fields(auto &W, Remark &R) {
 void fields(auto &W, Figure &F) {
   W.field("value", F.Value);
   W.field("formula", F.Formula);
-  W.field("bound", F.Is);
+  W.field("bound", F.Exactness);
   W.extra("reasons", F.Reasons);
   W.extra("unbound", F.Unbound);
 }
@@ -62,7 +62,7 @@ void fields(auto &W, Times &T) {
 }
 
 void fields(auto &W, TimeTerm &T) {
-  W.field("part", T.Of);
+  W.field("part", T.Kind);
   W.field("name", T.Name);
   W.field("time_s", T.Seconds);
   W.extra("working", T.Working);
@@ -187,7 +187,7 @@ void fields(auto &W, Region &R) {
   W.extra("model", R.Model);
   W.field("offloaded", R.Offloaded);
   W.derived("verdict", nameOf(verdictOf(R, firstEstimate(R))).str());
-  W.field("parallelism", R.Is);
+  W.field("parallelism", R.Parallel);
   W.extra("conflict", R.Conflict);
   W.extra("blockers", R.Blockers);
   transferFields(W, R);

@@ -18,7 +18,7 @@ template <typename T> static void appendNew(std::vector<T> &To, const std::vecto
 static std::optional<Location> firstNamelessValue(const Expr &Formula) {
   std::optional<Location> Found;
   forEachAtom(Formula, [&](const Expr &Atom) {
-    if (!Found && Atom.is(Expr::Kind::Symbol) && Atom.symbol()->Name == NamelessValue)
+    if (!Found && Atom.is(ExprKind::Symbol) && Atom.symbol()->Name == NamelessValue)
       Found = Atom.symbol()->Where;
     return !Found;
   });
@@ -26,9 +26,9 @@ static std::optional<Location> firstNamelessValue(const Expr &Formula) {
 }
 
 Figure Figure::of(const Quantity &Measured, const Bindings &Sizes) {
-  Figure F(std::nullopt, "", Measured.Is);
+  Figure F(std::nullopt, "", Measured.Exactness);
   appendNew(F.Reasons, Measured.Reasons);
-  if (Measured.Is == Bound::Unknown)
+  if (Measured.Exactness == Bound::Unknown)
     return F;
   const Expr Shown = leadingPiece(Measured.Formula, Sizes);
   F.Value = Measured.Value;
@@ -54,12 +54,12 @@ Figure Figure::unknown(Remark Reason) {
 }
 
 Figure operator+(const Figure &Left, const Figure &Right) {
-  Figure Sum(std::nullopt, "", std::max(Left.Is, Right.Is));
+  Figure Sum(std::nullopt, "", std::max(Left.Exactness, Right.Exactness));
   for (const Figure *Part : {&Left, &Right}) {
     appendNew(Sum.Reasons, Part->Reasons);
     appendNew(Sum.Unbound, Part->Unbound);
   }
-  if (Sum.Is == Bound::Unknown)
+  if (Sum.Exactness == Bound::Unknown)
     return Sum;
   if (Left.Value && Right.Value)
     Sum.Value = *Left.Value + *Right.Value;

@@ -18,7 +18,7 @@ struct FindingKind {
     Performance, ///< Suits the device badly.
   };
   llvm::StringLiteral Name;
-  Group Is;
+  Group Kind;
   Severity Level;
   llvm::StringLiteral Summary;
   llvm::StringLiteral Help;

@@ -35,7 +35,7 @@ static std::vector<UnknownReason> rankUnknownReasons(const std::vector<Region> &
   for (const Region &R : Regions) {
     std::set<std::string> Counted;
     for (const Figure *F : {&R.BytesIn, &R.BytesOut}) {
-      if (F->Is != Bound::Unknown)
+      if (F->Exactness != Bound::Unknown)
         continue;
       for (const Remark &Why : F->Reasons) {
         const std::string Cause = withoutNames(Why.Text);

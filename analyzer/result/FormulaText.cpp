@@ -12,14 +12,14 @@ using llvm::StringRef;
 /// The printer stops at 12 levels, each of which is a sum, a product and a bracket here.
 constexpr unsigned MaxDepth = 48;
 
-struct Piece {
+struct Fragment {
   StringRef After; ///< The operator before it; empty for the first.
   StringRef Text;
 };
 
 /// Splits at the \p Operators outside all brackets. One that opens a piece, as in *xmax, stays.
-llvm::SmallVector<Piece> piecesOf(StringRef Text, llvm::ArrayRef<StringRef> Operators) {
-  llvm::SmallVector<Piece> Pieces;
+llvm::SmallVector<Fragment> piecesOf(StringRef Text, llvm::ArrayRef<StringRef> Operators) {
+  llvm::SmallVector<Fragment> Pieces;
   StringRef Last;
   size_t Start = 0;
   int Depth = 0;
@@ -114,7 +114,7 @@ private:
     if (!Text.starts_with("min(") && !Text.starts_with("max("))
       return SizeOf(Text);
     llvm::SmallVector<double> Values;
-    for (const Piece &Operand : piecesOf(Text.drop_front(4).rsplit(')').first, {", "}))
+    for (const Fragment &Operand : piecesOf(Text.drop_front(4).rsplit(')').first, {", "}))
       if (std::isnan(Values.emplace_back(sum(Operand.Text, Depth))))
         return NAN;
     return Text.starts_with("min") ? *llvm::min_element(Values) : *llvm::max_element(Values);

@@ -27,28 +27,28 @@ llvm::Error notAResult(const llvm::Twine &Why) {
   return llvm::createStringError("not a saved result: " + Why);
 }
 
+enum class JsonValueKind : uint8_t { Null, False, True, Text, Array, Object };
+
 /// One value of a document. What it holds follows it, each key before its value.
 struct JsonValue {
-  enum class Kind : uint8_t { Null, False, True, Text, Array, Object };
-
   llvm::StringRef Text; ///< Of a string or a number.
   unsigned Size = 1;    ///< With all that it holds.
-  Kind Is = Kind::Null;
+  JsonValueKind Kind = JsonValueKind::Null;
 
   const JsonValue *first() const { return this + 1; }
   const JsonValue *next() const { return this + Size; }
 };
-using Kind = JsonValue::Kind;
+using Kind = JsonValueKind;
 
 /// Takes the parser's events. RapidJSON 1.1's own document class does not compile with Clang 22.
 struct Document : rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Document> {
   std::vector<JsonValue> Values;
   std::vector<size_t> Open;
 
-  bool add(Kind Is, llvm::StringRef Text = {}) {
-    if (Is >= Kind::Array)
+  bool add(Kind Kind, llvm::StringRef Text = {}) {
+    if (Kind >= Kind::Array)
       Open.push_back(Values.size());
-    Values.push_back({Text, 1, Is});
+    Values.push_back({Text, 1, Kind});
     return true;
   }
   bool close() {
@@ -70,10 +70,10 @@ struct Document : rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Document> {
 
 /// Nothing if it is missing or null.
 const JsonValue *memberOf(const JsonValue &Object, llvm::StringRef Name) {
-  if (Object.Is == Kind::Object)
+  if (Object.Kind == Kind::Object)
     for (const JsonValue *Key = Object.first(); Key != Object.next(); Key = Key->next()->next())
       if (Key->Text == Name)
-        return Key->next()->Is == Kind::Null ? nullptr : Key->next();
+        return Key->next()->Kind == Kind::Null ? nullptr : Key->next();
   return nullptr;
 }
 
@@ -116,8 +116,8 @@ private:
   }
 
   static bool read(const JsonValue &Given, bool &Value, Path At) {
-    Value = Given.Is == Kind::True;
-    return Value || Given.Is == Kind::False || refuse(At, "expected true or false");
+    Value = Given.Kind == Kind::True;
+    return Value || Given.Kind == Kind::False || refuse(At, "expected true or false");
   }
 
   static bool read(const JsonValue &Given, unsigned &Value, Path At) {
@@ -148,7 +148,7 @@ private:
 
   static bool read(const JsonValue &Given, std::string &Text, Path At) {
     Text = validText(Given.Text);
-    return Given.Is == Kind::Text || refuse(At, "expected a string");
+    return Given.Kind == Kind::Text || refuse(At, "expected a string");
   }
 
   static bool read(const JsonValue &Given, llvm::StringRef &File, Path At) {
@@ -163,10 +163,11 @@ private:
   }
 
   template <typename T> static bool read(const JsonValue &Given, std::vector<T> &Items, Path At) {
-    if (Given.Is != Kind::Array)
+    if (Given.Kind != Kind::Array)
       return refuse(At, "expected an array");
-    for (const JsonValue *Each = Given.first(); Each != Given.next(); Each = Each->next())
-      if (const Path Place = At.index(Items.size()); !read(*Each, Items.emplace_back(), Place))
+    for (const JsonValue *JsonValue = Given.first(); JsonValue != Given.next();
+         JsonValue = JsonValue->next())
+      if (const Path Place = At.index(Items.size()); !read(*JsonValue, Items.emplace_back(), Place))
         return false;
     return true;
   }
@@ -180,7 +181,7 @@ private:
       Value = static_cast<T>(Found - Names.begin());
       return true;
     } else {
-      if (Given.Is != Kind::Object)
+      if (Given.Kind != Kind::Object)
         return refuse(At, "expected an object");
       Reader Inner(Given, At);
       fields(Inner, Value);

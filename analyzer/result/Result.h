@@ -63,7 +63,7 @@ struct Region {
   std::vector<Size> Sizes;
   std::vector<Reach> OtherSizes;
 
-  Parallelism Is = Parallelism::Unknown;
+  Parallelism Parallel = Parallelism::Unknown;
   /// If serial, the two accesses that conflict; if unknown, why; if a reduction, of what.
   std::vector<Remark> Conflict;
   std::vector<Remark> Blockers;

@@ -25,21 +25,22 @@ std::vector<std::string> unboundSizes(const Region &R) {
 Verdict verdictOf(const Region &R, const Estimate *On) {
   if (!R.Offloaded && !R.Blockers.empty())
     return Verdict::Blocked;
-  if (!R.Offloaded && R.Is == Parallelism::Serial)
+  if (!R.Offloaded && R.Parallel == Parallelism::Serial)
     return Verdict::Serial;
   if (On && On->CannotRun)
     return Verdict::CannotRun;
   if (R.Offloaded)
     return Verdict::Offloaded;
   if (!On || !On->Time) {
-    const bool Understood = R.BytesIn.Is != Bound::Unknown && R.BytesOut.Is != Bound::Unknown;
+    const bool Understood =
+        R.BytesIn.Exactness != Bound::Unknown && R.BytesOut.Exactness != Bound::Unknown;
     return Understood && !unboundSizes(R).empty() ? Verdict::NeedsSize : Verdict::Unknown;
   }
   if (On->SpeedupRange && On->SpeedupRange->Low < 1 && On->SpeedupRange->High > 1)
     return Verdict::TooClose;
   if (On->Time->speedup() <= 1)
     return Verdict::NotWorth;
-  return R.Is == Parallelism::Unknown ? Verdict::WorthIfParallel : Verdict::Worth;
+  return R.Parallel == Parallelism::Unknown ? Verdict::WorthIfParallel : Verdict::Worth;
 }
 
 } // namespace offload::result

@@ -23,7 +23,9 @@ enum class Verdict : uint8_t {
 llvm::ArrayRef<llvm::StringLiteral> spellings(Verdict);
 
 /// Whether a time on the device means anything.
-inline bool mayRunOnDevice(Verdict Is) { return Is != Verdict::Serial && Is != Verdict::Blocked; }
+inline bool mayRunOnDevice(Verdict Judgement) {
+  return Judgement != Verdict::Serial && Judgement != Verdict::Blocked;
+}
 
 /// The estimate that verdicts are for; null if there is none.
 const Estimate *firstEstimate(const Region &R);

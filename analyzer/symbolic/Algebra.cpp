@@ -9,11 +9,11 @@ namespace {
 
 void visitAtoms(const Expr &Value, llvm::function_ref<bool(const Expr &)> Visit,
                 llvm::SmallDenseSet<uint64_t, 16> &Seen) {
-  if (Value.is(Expr::Kind::Constant) || !Seen.insert(Value.hash()).second)
+  if (Value.is(ExprKind::Constant) || !Seen.insert(Value.hash()).second)
     return;
-  if (Value.is(Expr::Kind::Sum)) {
-    for (const Term &Each : Value.terms())
-      for (const Expr &Factor : Each.Factors)
+  if (Value.is(ExprKind::Sum)) {
+    for (const Term &Term : Value.terms())
+      for (const Expr &Factor : Term.Factors)
         visitAtoms(Factor, Visit, Seen);
   } else if (Visit(Value)) {
     for (const Expr &Operand : Value.operands())
@@ -63,15 +63,15 @@ bool contains(const Expr &Value, const Expr &Atom) {
   };
   if (!CouldHold(Value))
     return Value == Atom;
-  forEachAtom(Value, [&](const Expr &Each) {
-    Found |= Each == Atom;
-    return !Found && CouldHold(Each);
+  forEachAtom(Value, [&](const Expr &Expr) {
+    Found |= Expr == Atom;
+    return !Found && CouldHold(Expr);
   });
   return Found;
 }
 
 Expr Rewriter::operator()(const Expr &Value) {
-  if (Value.is(Expr::Kind::Constant) || (Within && !(Value.loops() & *Within)))
+  if (Value.is(ExprKind::Constant) || (Within && !(Value.loops() & *Within)))
     return Value;
   if (auto Known = Done.find(Value.hash()); Known != Done.end())
     return Known->second;
@@ -81,7 +81,7 @@ Expr Rewriter::operator()(const Expr &Value) {
 }
 
 Expr Rewriter::rewrite(const Expr &Value) {
-  if (!Value.is(Expr::Kind::Sum)) {
+  if (!Value.is(ExprKind::Sum)) {
     if (auto Replacement = Replace(Value))
       return *Replacement;
     llvm::SmallVector<Expr, 3> Operands;
@@ -92,15 +92,15 @@ Expr Rewriter::rewrite(const Expr &Value) {
 
   llvm::SmallVector<Term, 4> Kept;
   llvm::SmallVector<std::pair<const Integer *, Expr>, 4> Changed;
-  for (const Term &Each : Value.terms()) {
-    if (llvm::all_of(Each.Factors, [&](const Expr &Factor) { return (*this)(Factor) == Factor; })) {
-      Kept.push_back(Each);
+  for (const Term &Term : Value.terms()) {
+    if (llvm::all_of(Term.Factors, [&](const Expr &Factor) { return (*this)(Factor) == Factor; })) {
+      Kept.push_back(Term);
       continue;
     }
-    Expr Product = (*this)(Each.Factors.front());
-    for (const Expr &Factor : llvm::drop_begin(Each.Factors))
+    Expr Product = (*this)(Term.Factors.front());
+    for (const Expr &Factor : llvm::drop_begin(Term.Factors))
       Product *= (*this)(Factor);
-    Changed.emplace_back(&Each.Coefficient, std::move(Product));
+    Changed.emplace_back(&Term.Coefficient, std::move(Product));
   }
   if (Changed.empty())
     return Value;
@@ -114,23 +114,23 @@ Expr substitute(const Expr &Value, const Expr &Atom, const Expr &Replacement) {
   if (!Value.mayContain(Atom))
     return Value;
   return Rewriter(
-      [&](const Expr &Each) -> std::optional<Expr> {
-        if (Each == Atom)
+      [&](const Expr &E) -> std::optional<Expr> {
+        if (E == Atom)
           return Replacement;
-        return Each.mayContain(Atom) ? std::nullopt : std::optional(Each);
+        return E.mayContain(Atom) ? std::nullopt : std::optional(E);
       },
       Atom.loops() ? std::optional(Atom.loops()) : std::nullopt)(Value);
 }
 
 std::optional<llvm::SmallVector<Expr, 3>> coefficients(const Expr &Value, const Expr &Atom) {
   llvm::SmallVector<llvm::SmallVector<Term, 4>, 3> ByPower(1);
-  for (Term Each : Value.terms()) {
-    const size_t Power = llvm::count(Each.Factors, Atom);
-    llvm::erase(Each.Factors, Atom);
-    if (llvm::any_of(Each.Factors, [&](const Expr &Other) { return contains(Other, Atom); }))
+  for (Term Term : Value.terms()) {
+    const size_t Power = llvm::count(Term.Factors, Atom);
+    llvm::erase(Term.Factors, Atom);
+    if (llvm::any_of(Term.Factors, [&](const Expr &Other) { return contains(Other, Atom); }))
       return std::nullopt;
     ByPower.resize(std::max(ByPower.size(), Power + 1));
-    ByPower[Power].push_back(std::move(Each));
+    ByPower[Power].push_back(std::move(Term));
   }
   llvm::SmallVector<Expr, 3> Result;
   for (auto &Terms : ByPower)
@@ -140,8 +140,8 @@ std::optional<llvm::SmallVector<Expr, 3>> coefficients(const Expr &Value, const 
 
 bool isLinearIn(const Expr &Value, const Expr &Atom) {
   auto Hides = [&](const Expr &Factor) { return Factor != Atom && contains(Factor, Atom); };
-  return llvm::all_of(Value.terms(), [&](const Term &Each) {
-    return llvm::count(Each.Factors, Atom) <= 1 && llvm::none_of(Each.Factors, Hides);
+  return llvm::all_of(Value.terms(), [&](const Term &Term) {
+    return llvm::count(Term.Factors, Atom) <= 1 && llvm::none_of(Term.Factors, Hides);
   });
 }
 
@@ -161,10 +161,10 @@ Division divide(const Expr &Value, const Expr &Divisor) {
   const Term &Leading = Divisor.terms().front();
   for (;;) {
     llvm::SmallVector<Term, 4> Step;
-    for (const Term &Each : Parts.Remainder.terms())
-      if (auto Quotient = quotientOf(Each, Leading)) {
+    for (const Term &Term : Parts.Remainder.terms())
+      if (auto Quotient = quotientOf(Term, Leading)) {
         Step.push_back(std::move(*Quotient));
-        if (Divisor.is(Expr::Kind::Sum)) // Its lower terms change what is left.
+        if (Divisor.is(ExprKind::Sum)) // Its lower terms change what is left.
           break;
       }
     if (Step.empty())

@@ -8,7 +8,7 @@ const Binding *Bindings::find(const Expr &Atom) const {
   if (auto Known = ByAtom.find(Atom); Known != ByAtom.end())
     return &Known->second;
   if (Elements.empty() || Atom.loops() ||
-      !(Atom.is(Expr::Kind::Load) || Atom.hasRole(Symbol::Role::Size)))
+      !(Atom.is(ExprKind::Load) || Atom.hasRole(Symbol::Role::Size)))
     return nullptr;
   std::string Spelling = toString(Atom);
   llvm::erase(Spelling, ' ');
@@ -17,13 +17,13 @@ const Binding *Bindings::find(const Expr &Atom) const {
 }
 
 Expr Bindings::apply(const Expr &Value) const {
-  if (empty() || Value.is(Expr::Kind::Constant))
+  if (empty() || Value.is(ExprKind::Constant))
     return Value;
   return Rewriter([&](const Expr &Atom) -> std::optional<Expr> {
     if (const Binding *Bound = find(Atom))
       return Bound->Value;
     // An element keeps its spelling, so that start[n] can still be bound by it.
-    return Atom.is(Expr::Kind::Load) && !Atom.loops() ? std::optional(Atom) : std::nullopt;
+    return Atom.is(ExprKind::Load) && !Atom.loops() ? std::optional(Atom) : std::nullopt;
   })(Value);
 }
 
@@ -31,7 +31,7 @@ std::vector<Expr> sizesIn(const Expr &Value) {
   std::vector<Expr> Sizes;
   forEachAtom(Value, [&](const Expr &Atom) {
     const bool IsSize = Atom.hasRole(Symbol::Role::Size) || Atom.hasRole(Symbol::Role::Trips) ||
-                        (Atom.is(Expr::Kind::Load) && !Atom.loops());
+                        (Atom.is(ExprKind::Load) && !Atom.loops());
     if (IsSize)
       Sizes.push_back(Atom);
     return !IsSize;

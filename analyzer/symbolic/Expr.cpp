@@ -24,14 +24,14 @@ uint64_t mix(uint64_t Seed, const Integer &Value) {
   return Seed;
 }
 
-uint32_t topicOf(Expr::Kind Condition, llvm::ArrayRef<Expr> Operands) {
+uint32_t topicOf(ExprKind Condition, llvm::ArrayRef<Expr> Operands) {
   uint32_t Topic = 0;
   for (const Expr &Operand : Operands) {
-    if (Condition >= Expr::Kind::Not)
+    if (Condition >= ExprKind::Not)
       Topic += Operand.topic();
     else
-      for (const Term &Each : Operand.terms())
-        for (const Expr &Factor : Each.Factors)
+      for (const Term &Term : Operand.terms())
+        for (const Expr &Factor : Term.Factors)
           Topic += Factor.hash();
   }
   return Topic;
@@ -45,8 +45,8 @@ bool comesFirst(const Term &Left, const Term &Right) {
 }
 
 const Expr *findFactor(llvm::ArrayRef<Term> Terms, llvm::function_ref<bool(const Expr &)> Wanted) {
-  for (const Term &Each : Terms)
-    if (const auto *Found = llvm::find_if(Each.Factors, Wanted); Found != Each.Factors.end())
+  for (const Term &Term : Terms)
+    if (const auto *Found = llvm::find_if(Term.Factors, Wanted); Found != Term.Factors.end())
       return Found;
   return nullptr;
 }
@@ -56,10 +56,10 @@ Expr joinQuotientAndRemainder(const Expr &Sum) {
   const llvm::ArrayRef<Term> Terms = Sum.terms();
   const Expr *Quotient = nullptr;
   const Expr *Remainder = findFactor(Terms, [&](const Expr &Atom) {
-    if (!Atom.is(Expr::Kind::Mod))
+    if (!Atom.is(ExprKind::Mod))
       return false;
     Quotient = findFactor(Terms, [&](const Expr &Other) {
-      return Other.is(Expr::Kind::FloorDiv) && Other.operands() == Atom.operands();
+      return Other.is(ExprKind::FloorDiv) && Other.operands() == Atom.operands();
     });
     if (!Quotient)
       return false;
@@ -108,7 +108,7 @@ void Expr::Node::setConstant(const Integer &Value) {
 
 void Expr::Node::destroy() const {
   // An atom's own term does not own it.
-  if (Is != Kind::Constant && Is != Kind::Sum)
+  if (Kind != ExprKind::Constant && Kind != ExprKind::Sum)
     const_cast<Expr &>(Terms.front().Factors.front()).Data.resetWithoutRelease();
   delete this;
 }
@@ -117,9 +117,9 @@ Expr::Expr(int64_t Value) {
   constexpr int64_t Least = -64, Most = 1024;
   static const Node *const Common = [] {
     auto *Nodes = new Node[Most - Least + 1];
-    for (int64_t Each = Least; Each <= Most; ++Each) {
-      Nodes[Each - Least].Permanent = true;
-      Nodes[Each - Least].setConstant(Integer(Each));
+    for (int64_t Item = Least; Item <= Most; ++Item) {
+      Nodes[Item - Least].Permanent = true;
+      Nodes[Item - Least].setConstant(Integer(Item));
     }
     return Nodes;
   }();
@@ -142,25 +142,26 @@ Expr::Expr(const Integer &Value) {
   Data = Made;
 }
 
-Expr::Expr(SymbolRef Name) : Expr(Kind::Symbol, std::move(Name), {}) {}
+Expr::Expr(SymbolRef Name) : Expr(ExprKind::Symbol, std::move(Name), {}) {}
 
-Expr::Expr(Kind Is, SymbolRef Head, llvm::ArrayRef<Expr> Operands) {
+Expr::Expr(ExprKind Kind, SymbolRef Head, llvm::ArrayRef<Expr> Operands) {
   auto *Made = new Node;
   Data = Made;
-  Made->Is = Is;
-  Made->Hash = mix(static_cast<uint64_t>(Is) + 2, Head ? Head->Id : 0);
+  Made->Kind = Kind;
+  Made->Hash = mix(static_cast<uint64_t>(Kind) + 2, Head ? Head->Id : 0);
   for (const Expr &Operand : Operands)
     Made->include(Operand);
   Made->Atoms |= uint64_t{1} << (Made->Hash % 64);
   if (Head) {
     Made->Loops |= Head->Loops;
-    Made->DataLoops |= Head->Is == Symbol::Role::Counter ? 0 : Made->Loops;
-    Made->Roles |= 1 << static_cast<unsigned>(Head->Is);
+    Made->DataLoops |= Head->Kind == Symbol::Role::Counter ? 0 : Made->Loops;
+    Made->Roles |= 1 << static_cast<unsigned>(Head->Kind);
   }
-  Made->HasAddress = Is == Kind::Address ||
-                     (Is == Kind::Select && (Operands[1].hasAddress() || Operands[2].hasAddress()));
+  Made->HasAddress =
+      Kind == ExprKind::Address ||
+      (Kind == ExprKind::Select && (Operands[1].hasAddress() || Operands[2].hasAddress()));
   if (isCondition())
-    Made->Topic = topicOf(Is, Operands);
+    Made->Topic = topicOf(Kind, Operands);
   Made->Operands.append(Operands.begin(), Operands.end());
   Made->Head = std::move(Head);
   Made->Terms.emplace_back(Integer(1)).Factors.push_back(*this);
@@ -168,9 +169,9 @@ Expr::Expr(Kind Is, SymbolRef Head, llvm::ArrayRef<Expr> Operands) {
 }
 
 Expr Expr::polynomial(llvm::SmallVector<Term, 4> Terms, Integer Denominator) {
-  for (Term &Each : Terms)
-    if (Each.Factors.size() > 1 && !llvm::is_sorted(Each.Factors))
-      llvm::sort(Each.Factors);
+  for (Term &Term : Terms)
+    if (Term.Factors.size() > 1 && !llvm::is_sorted(Term.Factors))
+      llvm::sort(Term.Factors);
   if (!llvm::is_sorted(Terms, comesFirst))
     llvm::sort(Terms, comesFirst);
   for (size_t Index = 1; Index < Terms.size(); ++Index)
@@ -179,9 +180,9 @@ Expr Expr::polynomial(llvm::SmallVector<Term, 4> Terms, Integer Denominator) {
   auto Made = std::make_unique<Node>();
   Made->Denominator = Denominator;
   Made->Terms.reserve(Terms.size());
-  for (Term &Each : Terms)
-    if (Each.Coefficient != 0)
-      Made->Terms.push_back(std::move(Each));
+  for (Term &Term : Terms)
+    if (Term.Coefficient != 0)
+      Made->Terms.push_back(std::move(Term));
   return ofOrderedTerms(std::move(Made));
 }
 
@@ -192,13 +193,13 @@ Expr Expr::ofOrderedTerms(std::unique_ptr<Node> Made) {
     return {};
   if (Denominator != 1) {
     Integer Common = abs(Denominator);
-    for (const Term &Each : Terms)
-      Common = gcd(Common, abs(Each.Coefficient));
+    for (const Term &Term : Terms)
+      Common = gcd(Common, abs(Term.Coefficient));
     if (Denominator < 0)
       Common = -Common;
     Denominator /= Common;
-    for (Term &Each : Terms)
-      Each.Coefficient /= Common;
+    for (Term &Term : Terms)
+      Term.Coefficient /= Common;
   }
   if (Term &Only = Terms.front(); Terms.size() == 1 && Denominator == 1) {
     if (Only.Factors.empty())
@@ -207,11 +208,11 @@ Expr Expr::ofOrderedTerms(std::unique_ptr<Node> Made) {
       return std::move(Only.Factors.front());
   }
 
-  Made->Is = Kind::Sum;
+  Made->Kind = ExprKind::Sum;
   Made->Hash = mix(0, Denominator);
-  for (const Term &Each : Terms) {
-    Made->Hash = mix(Made->Hash, Each.Coefficient);
-    for (const Expr &Factor : Each.Factors) {
+  for (const Term &Term : Terms) {
+    Made->Hash = mix(Made->Hash, Term.Coefficient);
+    for (const Expr &Factor : Term.Factors) {
       Made->include(Factor);
       Made->HasAddress |= Factor.hasAddress();
     }
@@ -220,13 +221,13 @@ Expr Expr::ofOrderedTerms(std::unique_ptr<Node> Made) {
 }
 
 std::optional<Integer> Expr::constant() const {
-  if (!is(Kind::Constant))
+  if (!is(ExprKind::Constant))
     return std::nullopt;
   return terms().empty() ? Integer(0) : terms().front().Coefficient;
 }
 
 std::optional<int64_t> Expr::smallConstant() const {
-  if (!is(Kind::Constant))
+  if (!is(ExprKind::Constant))
     return std::nullopt;
   return terms().empty() ? 0 : toInt64(terms().front().Coefficient);
 }
@@ -235,27 +236,27 @@ Expr Expr::withOperands(llvm::ArrayRef<Expr> Operands) const {
   if (Operands == operands())
     return *this;
   switch (kind()) {
-  case Kind::FloorDiv:
+  case ExprKind::FloorDiv:
     return floorDiv(Operands[0], Operands[1]);
-  case Kind::Mod:
+  case ExprKind::Mod:
     return mod(Operands[0], Operands[1]);
-  case Kind::Min:
+  case ExprKind::Min:
     return min(Operands[0], Operands[1]);
-  case Kind::Max:
+  case ExprKind::Max:
     return max(Operands[0], Operands[1]);
-  case Kind::Select:
+  case ExprKind::Select:
     return select(Operands[0], Operands[1], Operands[2]);
-  case Kind::NonNegative:
+  case ExprKind::NonNegative:
     return nonNegative(Operands[0]);
-  case Kind::IsZero:
+  case ExprKind::IsZero:
     return isZero(Operands[0]);
-  case Kind::Not:
+  case ExprKind::Not:
     return negation(Operands[0]);
-  case Kind::And:
-  case Kind::Or: {
+  case ExprKind::And:
+  case ExprKind::Or: {
     Expr Joined = Operands.front();
     for (const Expr &Next : Operands.drop_front())
-      Joined = is(Kind::And) ? both(Joined, Next) : either(Joined, Next);
+      Joined = is(ExprKind::And) ? both(Joined, Next) : either(Joined, Next);
     return Joined;
   }
   default:
@@ -269,7 +270,7 @@ Expr addMultiple(const Expr &Left, const Integer &Times, const Expr &Right) {
     return Left;
   if (First.empty() && Times == 1)
     return Right;
-  if (Left.is(Expr::Kind::Constant) && Right.is(Expr::Kind::Constant))
+  if (Left.is(ExprKind::Constant) && Right.is(ExprKind::Constant))
     return *Left.constant() + Times * *Right.constant();
   const Integer &FirstScale = Right.denominator(), SecondScale = Left.denominator() * Times;
   auto Made = std::make_unique<Expr::Node>();

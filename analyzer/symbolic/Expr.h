@@ -13,6 +13,7 @@
 
 #pragma once
 
+#include "analyzer/symbolic/Assert.h"
 #include "analyzer/symbolic/Location.h"
 
 #include "llvm/ADT/ArrayRef.h"
@@ -58,7 +59,7 @@ struct Symbol {
   };
 
   uint64_t Id = 0; ///< Identity; unique within one effect tree.
-  Role Is = Role::Data;
+  Role Kind = Role::Data;
   std::string Name;            ///< As the program spells it.
   LoopMask Loops = 0;          ///< The loops on whose trips it may differ.
   std::optional<Range> Limits; ///< Of its value (or the Load's or Apply's), from its type.
@@ -71,45 +72,45 @@ using SymbolRef = std::shared_ptr<Symbol>;
 
 struct Term;
 
+enum class ExprKind : uint8_t {
+  Constant,
+  Sum, ///< Any polynomial that is neither a constant nor a single atom.
+  Symbol,
+  FloorDiv, ///< Rounds down; the divisor is positive.
+  Mod,      ///< In [0, divisor); the divisor is positive.
+  Min,
+  Max,
+  Select,      ///< (condition, then, else)
+  NonNegative, ///< operand >= 0
+  IsZero,
+  Not, ///< Only ever around IsZero.
+  And,
+  Or,
+  Load,    ///< (byte offset, version of the memory, row subscripts...) of an Array.
+  Address, ///< (row subscripts...) of an Object; a pointer is this plus bytes.
+  Apply,
+};
+
 class Expr {
 public:
-  enum class Kind : uint8_t {
-    Constant,
-    Sum, ///< Any polynomial that is neither a constant nor a single atom.
-    Symbol,
-    FloorDiv, ///< Rounds down; the divisor is positive.
-    Mod,      ///< In [0, divisor); the divisor is positive.
-    Min,
-    Max,
-    Select,      ///< (condition, then, else)
-    NonNegative, ///< operand >= 0
-    IsZero,
-    Not, ///< Only ever around IsZero.
-    And,
-    Or,
-    Load,    ///< (byte offset, version of the memory, row subscripts...) of an Array.
-    Address, ///< (row subscripts...) of an Object; a pointer is this plus bytes.
-    Apply,
-  };
-
   Expr() : Expr(int64_t{0}) {}
   Expr(int64_t Value);        // NOLINT(google-explicit-constructor): reads as arithmetic.
   Expr(const Integer &Value); // NOLINT(google-explicit-constructor)
   explicit Expr(SymbolRef Name);
   /// A Load, Address or Apply.
-  Expr(Kind Is, SymbolRef Head, llvm::ArrayRef<Expr> Operands);
+  Expr(ExprKind Kind, SymbolRef Head, llvm::ArrayRef<Expr> Operands);
   /// The sum of \p Terms over \p Denominator.
   static Expr polynomial(llvm::SmallVector<Term, 4> Terms, Integer Denominator = Integer(1));
 
-  Kind kind() const;
-  bool is(Kind Other) const { return kind() == Other; }
-  bool isCondition() const { return kind() >= Kind::NonNegative && kind() <= Kind::Or; }
+  ExprKind kind() const;
+  bool is(ExprKind Other) const { return kind() == Other; }
+  bool isCondition() const { return kind() >= ExprKind::NonNegative && kind() <= ExprKind::Or; }
   std::optional<Integer> constant() const;
   std::optional<int64_t> smallConstant() const;
   llvm::ArrayRef<Expr> operands() const; ///< Of an atom.
   const Expr &operand(unsigned Index) const { return operands()[Index]; }
   const SymbolRef &symbol() const; ///< Of a Symbol, Load, Address or Apply; else null.
-  bool hasRole(Symbol::Role Role) const { return symbol() && symbol()->Is == Role; }
+  bool hasRole(Symbol::Role Role) const { return symbol() && symbol()->Kind == Role; }
 
   /// Any expression is the sum of terms() over denominator(). Zero has no terms.
   llvm::ArrayRef<Term> terms() const &;
@@ -141,7 +142,9 @@ public:
   Expr withOperands(llvm::ArrayRef<Expr> Operands) const;
 
   /// An atom exactly as given. The free functions below simplify first.
-  static Expr atom(Kind Is, llvm::ArrayRef<Expr> Operands) { return {Is, nullptr, Operands}; }
+  static Expr atom(ExprKind Kind, llvm::ArrayRef<Expr> Operands) {
+    return {Kind, nullptr, Operands};
+  }
 
 private:
   struct Node;
@@ -166,7 +169,7 @@ struct Term {
 struct Expr::Node {
   mutable std::atomic<uint32_t> Owners = 0;
   bool Permanent = false; ///< Small constants are not counted, so threads do not contend for them.
-  Kind Is = Kind::Constant;
+  ExprKind Kind = ExprKind::Constant;
   bool HasAddress = false;
   uint8_t Roles = 0;
   unsigned Height = 0;
@@ -192,7 +195,7 @@ struct Expr::Node {
   void setConstant(const Integer &Value);
 };
 
-inline Expr::Kind Expr::kind() const { return Data->Is; }
+inline ExprKind Expr::kind() const { return Data->Kind; }
 inline llvm::ArrayRef<Expr> Expr::operands() const { return Data->Operands; }
 inline const SymbolRef &Expr::symbol() const { return Data->Head; }
 inline llvm::ArrayRef<Term> Expr::terms() const & { return Data->Terms; }

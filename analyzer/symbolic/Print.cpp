@@ -6,7 +6,7 @@
 namespace offload {
 namespace {
 
-using Kind = Expr::Kind;
+using Kind = ExprKind;
 
 /// Values of long computations share their parts, so in full they could be exponentially long.
 constexpr unsigned MaxPrintedDepth = 12;
@@ -31,8 +31,8 @@ private:
 
   std::string list(llvm::ArrayRef<Expr> Values, llvm::StringRef Separator, bool Sorted) {
     llvm::SmallVector<std::string> Texts;
-    for (const Expr &Each : Values)
-      Texts.push_back(Each.is(Kind::Or) ? grouped(Each) : print(Each));
+    for (const Expr &Value : Values)
+      Texts.push_back(Value.is(Kind::Or) ? grouped(Value) : print(Value));
     if (Sorted)
       llvm::sort(Texts, [](const std::string &Left, const std::string &Right) {
         return std::pair(llvm::isDigit(Left[0]), Left) < std::pair(llvm::isDigit(Right[0]), Right);
@@ -48,13 +48,13 @@ private:
       auto operator<=>(const Printed &) const = default;
     };
     std::vector<Printed> Parts;
-    for (const Term &Each : Value.terms()) {
+    for (const Term &Term : Value.terms()) {
       llvm::SmallVector<std::string> Factors;
-      for (const Expr &Factor : Each.Factors)
+      for (const Expr &Factor : Term.Factors)
         Factors.push_back(grouped(Factor));
       llvm::sort(Factors);
-      const Integer Size = abs(Each.Coefficient);
-      Parts.push_back({-static_cast<int>(Factors.size()), Each.Coefficient < 0,
+      const Integer Size = abs(Term.Coefficient);
+      Parts.push_back({-static_cast<int>(Factors.size()), Term.Coefficient < 0,
                        llvm::join(Factors, "*"),
                        Factors.empty() ? toString(Size)
                        : Size == 1     ? ""
@@ -76,7 +76,7 @@ private:
 
   /// Puts the negative terms of \p Difference on the right.
   std::string comparison(const Expr &Difference, llvm::StringRef Relation) {
-    const Expr Left = keepTerms(Difference, [](const Term &Each) { return Each.Coefficient > 0; });
+    const Expr Left = keepTerms(Difference, [](const Term &Term) { return Term.Coefficient > 0; });
     const Expr Right = Left - Difference;
     if (!Left.constant())
       return print(Left) + " " + Relation.str() + " " + print(Right);

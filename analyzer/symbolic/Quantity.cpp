@@ -4,7 +4,7 @@
 namespace offload {
 namespace {
 
-using Kind = Expr::Kind;
+using Kind = ExprKind;
 
 template <class T> void addNew(std::vector<T> &Into, const std::vector<T> &Others) {
   for (const T &Other : Others)
@@ -13,17 +13,17 @@ template <class T> void addNew(std::vector<T> &Into, const std::vector<T> &Other
 }
 
 Quantity combine(Quantity Left, const Quantity &Right) {
-  Left.Is = std::max(Left.Is, Right.Is);
+  Left.Exactness = std::max(Left.Exactness, Right.Exactness);
   addNew(Left.Conditions, Right.Conditions);
   addNew(Left.Assumptions, Right.Assumptions);
   addNew(Left.Reasons, Right.Reasons);
-  if (Left.Is == Bound::Unknown || !Right.Value)
+  if (Left.Exactness == Bound::Unknown || !Right.Value)
     Left.Value.reset();
   return Left;
 }
 
 bool isExactlyZero(const Quantity &Figure) {
-  return Figure.Is == Bound::Exact && Figure.Formula == 0;
+  return Figure.Exactness == Bound::Exact && Figure.Formula == 0;
 }
 
 /// Drops the roundings, which do not change how a value grows.
@@ -71,17 +71,17 @@ constexpr int MaxSplits = 3;
 std::optional<int> signOfEveryPiece(const Expr &Value, int SplitsLeft = MaxSplits) {
   if (auto Sign = signAtLargeSizes(Value); Sign || SplitsLeft == 0)
     return Sign;
-  for (const Term &Each : Value.terms())
-    for (const Expr &Factor : Each.Factors) {
+  for (const Term &Term : Value.terms())
+    for (const Expr &Factor : Term.Factors) {
       if (!Factor.is(Kind::Min) && !Factor.is(Kind::Max))
         continue;
-      auto With = [&](unsigned Side) {
+      auto TryWith = [&](unsigned Side) {
         Rewriter Take(
             [&](const Expr &Atom) { return Atom == Factor ? Factor.operand(Side) : Atom; });
         return signOfEveryPiece(Take(Value), SplitsLeft - 1);
       };
-      const auto Sign = With(0);
-      return Sign && Sign == With(1) ? Sign : std::nullopt;
+      const auto Sign = TryWith(0);
+      return Sign && Sign == TryWith(1) ? Sign : std::nullopt;
     }
   return std::nullopt;
 }
@@ -89,9 +89,9 @@ std::optional<int> signOfEveryPiece(const Expr &Value, int SplitsLeft = MaxSplit
 /// Like `start[n] - start[0]`.
 bool isSpanOfOffsets(const Expr &Count) {
   const auto Terms = Count.terms();
-  return Terms.size() == 2 && llvm::all_of(Terms, [&](const Term &Each) {
-           return Each.Factors.size() == 1 && Each.Factors[0].is(Kind::Load) &&
-                  Each.Factors[0].symbol() == Terms[0].Factors[0].symbol();
+  return Terms.size() == 2 && llvm::all_of(Terms, [&](const Term &Term) {
+           return Term.Factors.size() == 1 && Term.Factors[0].is(Kind::Load) &&
+                  Term.Factors[0].symbol() == Terms[0].Factors[0].symbol();
          });
 }
 
@@ -102,7 +102,7 @@ std::optional<Expr> withoutSharedSize(const Expr &Count) {
     return std::nullopt;
   for (const Expr &Size : Terms[0].Factors)
     if (Size.hasRole(Symbol::Role::Size) &&
-        llvm::all_of(Terms, [&](const Term &Each) { return llvm::count(Each.Factors, Size) == 1; }))
+        llvm::all_of(Terms, [&](const Term &Term) { return llvm::count(Term.Factors, Size) == 1; }))
       return Rewriter([&](const Expr &Atom) { return Atom == Size ? Expr(1) : Atom; })(Count);
   return std::nullopt;
 }
@@ -165,19 +165,19 @@ Quantity Quantity::exact(const Expr &Formula, const Bindings &Sizes) {
 }
 
 Quantity Quantity::unknown(Remark Reason) {
-  return {.Is = Bound::Unknown, .Reasons = {std::move(Reason)}};
+  return {.Exactness = Bound::Unknown, .Reasons = {std::move(Reason)}};
 }
 
 void Quantity::weaken(Bound To, const Remark &Reason) {
-  Is = std::max(Is, To);
-  if (Is == Bound::Unknown)
+  Exactness = std::max(Exactness, To);
+  if (Exactness == Bound::Unknown)
     Value.reset();
   addNew(Reasons, {Reason});
 }
 
 Quantity operator+(const Quantity &Left, const Quantity &Right) {
   auto Valued = [](Quantity Figure) {
-    if (!Figure.Value && Figure.Is != Bound::Unknown)
+    if (!Figure.Value && Figure.Exactness != Bound::Unknown)
       Figure.Value = Figure.Formula.constant();
     return Figure;
   };
@@ -212,15 +212,15 @@ std::optional<int> signAtLargeSizes(const Expr &Value) {
     return Terms.empty() ? 0 : Terms.front().Coefficient > 0 ? 1 : -1;
   }
   const bool Positive = Terms.front().Coefficient > 0;
-  for (const Term &Each : Terms) {
-    if (!llvm::all_of(Each.Factors, [](const Expr &Factor) {
+  for (const Term &Monomial : Terms) {
+    if (!llvm::all_of(Monomial.Factors, [](const Expr &Factor) {
           return Factor.hasRole(Symbol::Role::Size) || Factor.hasRole(Symbol::Role::Trips) ||
                  Factor.is(Kind::Load);
         }))
       return std::nullopt;
     auto Outgrows = [&](const Term &Other) {
       return (Other.Coefficient > 0) == Positive &&
-             std::ranges::includes(Other.Factors, Each.Factors, std::less<>());
+             std::ranges::includes(Other.Factors, Monomial.Factors, std::less<>());
     };
     if (llvm::none_of(Terms, Outgrows))
       return std::nullopt;

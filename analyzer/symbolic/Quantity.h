@@ -18,7 +18,7 @@ enum class Bound : uint8_t { Exact, Upper, Unknown };
 struct Quantity {
   /// Right for all sizes that satisfy Conditions, small ones included: max(n - 2, 0).
   Expr Formula;
-  Bound Is = Bound::Exact;
+  Bound Exactness = Bound::Exact;
   std::optional<Integer> Value;    ///< Under the bindings it was measured with.
   std::vector<Expr> Conditions;    ///< On sizes, such as n <= lda. True of the bound ones.
   std::vector<Remark> Assumptions; ///< In words: "'a' and 'b' do not overlap".

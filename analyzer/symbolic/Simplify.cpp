@@ -5,13 +5,13 @@
 namespace offload {
 namespace {
 
-using Kind = Expr::Kind;
+using Kind = ExprKind;
 
 /// The greatest common divisor of \p Start and every coefficient but the constant term.
 Integer commonFactor(const Expr &Value, Integer Start) {
-  for (const Term &Each : Value.terms())
-    if (!Each.Factors.empty())
-      Start = gcd(Start, abs(Each.Coefficient));
+  for (const Term &Term : Value.terms())
+    if (!Term.Factors.empty())
+      Start = gcd(Start, abs(Term.Coefficient));
   return Start;
 }
 
@@ -43,18 +43,18 @@ Integer sharedFactor(const Expr &Value, const Expr &Divisor) {
 bool isPositiveConstant(const Expr &Value) { return Value.constant().value_or(Integer(0)) > 0; }
 bool isBoolean(const Expr &Value) { return Value.isCondition() || Value == 0 || Value == 1; }
 
-Expr extreme(Kind Is, const Expr &Left, const Expr &Right) {
+Expr extreme(Kind Kind, const Expr &Left, const Expr &Right) {
   const Expr Gap = Left - Right;
   if (auto Number = Gap.constant())
-    return (*Number >= 0) == (Is == Kind::Max) ? Left : Right;
+    return (*Number >= 0) == (Kind == Kind::Max) ? Left : Right;
   if (Right.hasAddress() && !Gap.hasAddress())
-    return Right + extreme(Is, Gap, 0);
+    return Right + extreme(Kind, Gap, 0);
   for (const auto &[Outer, Other] : {std::pair(Left, Right), std::pair(Right, Left)})
-    if (Outer.is(Is))
+    if (Outer.is(Kind))
       for (unsigned Side : {0U, 1U})
         if ((Outer.operand(Side) - Other).constant())
-          return extreme(Is, extreme(Is, Outer.operand(Side), Other), Outer.operand(1 - Side));
-  return Expr::atom(Is, {std::min(Left, Right), std::max(Left, Right)});
+          return extreme(Kind, extreme(Kind, Outer.operand(Side), Other), Outer.operand(1 - Side));
+  return Expr::atom(Kind, {std::min(Left, Right), std::max(Left, Right)});
 }
 
 /// Decides a test of a value that is one of two constants: (c ? 2 : 0) == 0 is !c.
@@ -72,8 +72,8 @@ std::optional<Expr> testEachChoice(const Expr &Value, Expr (*Test)(const Expr &)
   return std::nullopt;
 }
 
-llvm::ArrayRef<Expr> partsOf(Kind Is, const Expr &Condition) {
-  return Condition.is(Is) ? Condition.operands() : llvm::ArrayRef(Condition);
+llvm::ArrayRef<Expr> partsOf(Kind Kind, const Expr &Condition) {
+  return Condition.is(Kind) ? Condition.operands() : llvm::ArrayRef(Condition);
 }
 
 /// For the tests x >= 0 and y >= 0, the number x + Sign * y if it is one. It makes no expression,
@@ -123,19 +123,19 @@ bool areOpposite(const Expr &Left, const Expr &Right) {
   return Left.topic() == Right.topic() && negates(Left, Right);
 }
 
-Expr ofSimplifiedParts(Kind Is, llvm::MutableArrayRef<Expr> Parts) {
+Expr ofSimplifiedParts(Kind Kind, llvm::MutableArrayRef<Expr> Parts) {
   if (Parts.empty())
-    return Is == Kind::And ? 1 : 0;
+    return Kind == Kind::And ? 1 : 0;
   llvm::sort(Parts);
-  return Parts.size() == 1 ? Parts.front() : Expr::atom(Is, Parts);
+  return Parts.size() == 1 ? Parts.front() : Expr::atom(Kind, Parts);
 }
 
-Expr junction(Kind Is, const Expr &Left, const Expr &Right);
+Expr junction(Kind Kind, const Expr &Left, const Expr &Right);
 
 /// c && (!c || x) is c && x, and likewise with the operators exchanged. Nothing if the junction of
 /// \p Parts has no such part.
-std::optional<Expr> withoutRuledOutChoices(Kind Is, llvm::ArrayRef<Expr> Parts) {
-  const Kind Dual = Is == Kind::And ? Kind::Or : Kind::And;
+std::optional<Expr> withoutRuledOutChoices(Kind WantedKind, llvm::ArrayRef<Expr> Parts) {
+  const Kind Dual = WantedKind == Kind::And ? Kind::Or : Kind::And;
   auto IsRuledOut = [&](const Expr &Choice) {
     return llvm::any_of(Parts, [&](const Expr &Part) { return areOpposite(Part, Choice); });
   };
@@ -145,14 +145,15 @@ std::optional<Expr> withoutRuledOutChoices(Kind Is, llvm::ArrayRef<Expr> Parts) 
     llvm::SmallVector<Expr, 8> Choices(Part.operands()), Others(Parts);
     llvm::erase_if(Choices, IsRuledOut);
     llvm::erase(Others, Part);
-    return junction(Is, ofSimplifiedParts(Is, Others), ofSimplifiedParts(Dual, Choices));
+    return junction(WantedKind, ofSimplifiedParts(WantedKind, Others),
+                    ofSimplifiedParts(Dual, Choices));
   }
   return std::nullopt;
 }
 
 /// And or Or, flattened and without the parts that others make redundant.
-Expr junction(Kind Is, const Expr &Left, const Expr &Right) {
-  const bool IsAnd = Is == Kind::And;
+Expr junction(Kind Kind, const Expr &Left, const Expr &Right) {
+  const bool IsAnd = Kind == Kind::And;
   Expr Neutral = IsAnd ? 1 : 0, Absorbing = IsAnd ? 0 : 1;
   if (Left == Neutral || Right == Absorbing || Left == Right)
     return Right;
@@ -167,16 +168,16 @@ Expr junction(Kind Is, const Expr &Left, const Expr &Right) {
       return IsAnd ? *Overlap < 0 : *Overlap >= -1;
     return areOpposite(Kept, Other);
   };
-  llvm::SmallVector<Expr, 8> Parts(partsOf(Is, Left));
+  llvm::SmallVector<Expr, 8> Parts(partsOf(Kind, Left));
   // What follows compares every pair. Conditions this long come from parsers, not from loop nests.
   if (constexpr size_t MostToSimplify = 16;
-      Parts.size() + partsOf(Is, Right).size() > MostToSimplify) {
-    llvm::append_range(Parts, partsOf(Is, Right));
+      Parts.size() + partsOf(Kind, Right).size() > MostToSimplify) {
+    llvm::append_range(Parts, partsOf(Kind, Right));
     llvm::sort(Parts);
     Parts.erase(llvm::unique(Parts), Parts.end());
-    return Expr::atom(Is, Parts);
+    return Expr::atom(Kind, Parts);
   }
-  for (const Expr &Next : partsOf(Is, Right)) {
+  for (const Expr &Next : partsOf(Kind, Right)) {
     if (llvm::any_of(Parts, [&](const Expr &Kept) { return Covers(Kept, Next); }))
       continue;
     if (llvm::any_of(Parts, [&](const Expr &Kept) { return Absorb(Kept, Next); }))
@@ -185,16 +186,16 @@ Expr junction(Kind Is, const Expr &Left, const Expr &Right) {
     Parts.push_back(Next);
   }
 
-  if (auto Reduced = withoutRuledOutChoices(Is, Parts))
+  if (auto Reduced = withoutRuledOutChoices(Kind, Parts))
     return *Reduced;
-  return ofSimplifiedParts(Is, Parts);
+  return ofSimplifiedParts(Kind, Parts);
 }
 
 Expr sharedTerms(const Expr &Left, const Expr &Right) {
   if (Left.denominator() != 1 || Right.denominator() != 1)
     return 0;
-  return keepTerms(Left, [&](const Term &Each) {
-    return !Each.Factors.empty() && llvm::is_contained(Right.terms(), Each);
+  return keepTerms(Left, [&](const Term &Term) {
+    return !Term.Factors.empty() && llvm::is_contained(Right.terms(), Term);
   });
 }
 

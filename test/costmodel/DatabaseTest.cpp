@@ -47,8 +47,8 @@ llvm::Expected<Gpu> loadText(llvm::StringRef Text) {
 
 TEST_CASE("values are read as people write them") {
   using enum Dimension;
-  auto Read = [](llvm::StringRef Text, Dimension Of) {
-    return llvm::cantFail(parseValue(Text, Of));
+  auto Read = [](llvm::StringRef Text, Dimension Dim) {
+    return llvm::cantFail(parseValue(Text, Dim));
   };
   CHECK(Read("24GB/s", ByteRate) == 24e9);
   CHECK(Read(" 24 gb/S ", ByteRate) == 24e9);
@@ -69,14 +69,14 @@ TEST_CASE("values are read as people write them") {
 }
 
 TEST_CASE("every shipped entry is whole, and every figure has a source") {
-  for (const auto Is :
-       {Description::Kind::Gpu, Description::Kind::Host, Description::Kind::Toolchain}) {
-    auto Entries = Shipped.list(Is);
+  for (const auto Kind :
+       {DescriptionKind::Gpu, DescriptionKind::Host, DescriptionKind::Toolchain}) {
+    auto Entries = Shipped.list(Kind);
     REQUIRE_MESSAGE(static_cast<bool>(Entries), failure(std::move(Entries)));
     CHECK(Entries->size() >= 6);
     for (const Description &Entry : *Entries)
-      for (const Figure &Each : Entry.Figures)
-        CHECK_MESSAGE(!Each.From.Name.empty(), Entry.Name, " ", Each.Key);
+      for (const Figure &Figure : Entry.Figures)
+        CHECK_MESSAGE(!Figure.From.Name.empty(), Entry.Name, " ", Figure.Key);
   }
 }
 
@@ -89,10 +89,10 @@ TEST_CASE("the schema in the repository is the program's") {
 
 TEST_CASE("what was measured on one device is a guess for another") {
   auto KindOn = [](llvm::StringRef Name) {
-    return llvm::cantFail(Shipped.describe(Name)).find("cost.f32.sqrt")->From.Is;
+    return llvm::cantFail(Shipped.describe(Name)).find("cost.f32.sqrt")->From.Kind;
   };
-  CHECK(KindOn("H100-SXM") == Source::Kind::Measured);
-  CHECK(KindOn("mi100") == Source::Kind::Estimated);
+  CHECK(KindOn("H100-SXM") == SourceKind::Measured);
+  CHECK(KindOn("mi100") == SourceKind::Estimated);
 }
 
 TEST_CASE("an unknown name suggests the nearest of its kind") {
@@ -110,7 +110,7 @@ TEST_CASE("a user's file extends a shipped one, however it was saved") {
   CHECK(llvm::cantFail(loadText("extends: v100\rmemory:\r  capacity: 8GB\r")).Capacity == 8e9);
   CHECK(Mine.Capacity == 32e9);
   CHECK(Mine.Units == 80);
-  CHECK(Mine.About.find("memory.capacity")->From.Is == Source::Kind::Estimated);
+  CHECK(Mine.About.find("memory.capacity")->From.Kind == SourceKind::Estimated);
 }
 
 TEST_CASE("a file extends another beside it, but not itself") {

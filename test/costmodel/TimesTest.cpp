@@ -19,11 +19,11 @@ doctest::Approx about(double Value, double Share = 0.01) {
 /// A perfect nest, whose first \p Parallel loops are threads.
 Workload nest(std::initializer_list<double> Trips, unsigned Parallel) {
   Workload Work{.ParallelDepth = Parallel, .Arrays = std::vector<Array>(2)};
-  for (const double Each : Trips)
+  for (const double Trip : Trips)
     Work.Loops.push_back({.Parent = static_cast<unsigned>(Work.Loops.size() - 1),
-                          .Trips = Each,
-                          .MostTrips = Each,
-                          .Runs = Work.Loops.back().Runs * Each});
+                          .Trips = Trip,
+                          .MostTrips = Trip,
+                          .Runs = Work.Loops.back().Runs * Trip});
   return Work;
 }
 
@@ -32,8 +32,8 @@ void add(Workload &Work, Instruction Step) {
   Work.Instructions.push_back(std::move(Step));
 }
 
-void touch(Workload &Work, Operation Is, Access What) {
-  add(Work, {.Is = Is, .Of = Number::F32, .Touches = std::move(What)});
+void touch(Workload &Work, Operation Opcode, Access What) {
+  add(Work, {.Opcode = Opcode, .Ty = Number::F32, .Touches = std::move(What)});
 }
 
 double covered(const Workload &Work, double Granule) {
@@ -103,7 +103,7 @@ TEST_CASE("a chain is bound by its latency in few threads, and by its pipe in ma
   auto Time = [](double Threads) {
     Workload Work = nest({Threads, 1e6}, 1);
     add(Work, {.Count = 0});
-    add(Work, {.Is = Operation::Multiply, .Of = Number::F64, .Inputs = {0}});
+    add(Work, {.Opcode = Operation::Multiply, .Ty = Number::F64, .Inputs = {0}});
     Work.Loops[2].Carried = {{0, 1}};
     return kernelTime(Work, H100, Native);
   };
@@ -124,7 +124,7 @@ TEST_CASE("atomic updates queue on one address, and spread over a table") {
 TEST_CASE("a warp pays for a branch that any of its lanes takes") {
   auto Time = [](Guard When) {
     Workload Work = nest({1e8}, 1);
-    add(Work, {.Is = Operation::Pow, .Of = Number::F64, .When = When});
+    add(Work, {.Opcode = Operation::Pow, .Ty = Number::F64, .When = When});
     return kernelTime(Work, H100, Native).Compute;
   };
   CHECK(Time({.Share = 0.5, .Flips = 1}) == Time({}));
@@ -146,7 +146,7 @@ TEST_CASE("a copy depends on its size, its direction and the memory") {
 TEST_CASE("the host gains from vectors and from threads, which cost time to start") {
   const Host Machine = llvm::cantFail(Shipped.host("timing-host"));
   Workload Work = nest({1e8}, 1);
-  add(Work, {.Is = Operation::Multiply, .Of = Number::F64, .Count = 100});
+  add(Work, {.Opcode = Operation::Multiply, .Ty = Number::F64, .Count = 100});
   const double Scalar = hostTime(Work, Machine, Cores::One).Seconds;
   Work.Loops[1].Vectorisable = true;
   CHECK(hostTime(Work, Machine, Cores::One).Seconds == about(Scalar / 4));

@@ -28,9 +28,9 @@ void readSizes(llvm::StringRef Text) {
 
 void readUnits(llvm::StringRef Text) {
   using enum costmodel::Dimension;
-  for (const auto Of : {Count, Share, Flag, Bytes, ByteRate, FlopRate, Seconds, Hertz, Cycles})
-    if (const auto Value = expectedToOptional(costmodel::parseValue(Text, Of)))
-      costmodel::formatValue(*Value, Of);
+  for (const auto Dim : {Count, Share, Flag, Bytes, ByteRate, FlopRate, Seconds, Hertz, Cycles})
+    if (const auto Value = expectedToOptional(costmodel::parseValue(Text, Dim)))
+      costmodel::formatValue(*Value, Dim);
 }
 
 void readConfig(llvm::StringRef Text) {

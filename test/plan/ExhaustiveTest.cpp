@@ -39,19 +39,19 @@ std::string generate(unsigned Seed) {
 class Sample {
 public:
   explicit Sample(const std::string &Text)
-      : Linked(parse(Text)), Trees(driver::evaluateProgram(Linked, With, Faults)),
+      : Linked(parse(Text)), Trees(driver::evaluateProgram(Linked, Config, Faults)),
         Whole{Trees.front().Root->Code, Trees.front().Tree.get(), true, true} {}
 
   /// With its scopes and updates laid out as they would be written.
-  result::Plan plan(const Targets &For, const PlanRequest &Asked) {
-    return planPrograms(Whole, For, Asked, driver::runnerFor(With, Faults)).at(0);
+  result::Plan plan(const Targets &Machines, const PlanRequest &Asked) {
+    return planPrograms(Whole, Machines, Asked, driver::runnerFor(Config, Faults)).at(0);
   }
 
-  double leastTimeOfAll(const Targets &For) {
+  double leastTimeOfAll(const Targets &Machines) {
     std::vector<Location> Safe;
-    for (const result::Plan::Move &Each : plan(For, {.All = true}).Moves)
+    for (const result::Plan::Move &Move : plan(Machines, {.All = true}).Moves)
       for (const auto &[Mark, Paths] : regionsOf(Whole.Code->Key, *Whole.Tree))
-        if (Mark->Id == Each.Region)
+        if (Mark->Id == Move.Region)
           Safe.push_back(Mark->Where);
     REQUIRE(Safe.size() == Loops);
     double Least = HUGE_VAL;
@@ -60,7 +60,7 @@ public:
       for (unsigned Index = 0; Index < Loops; ++Index)
         if (Bits >> Index & 1)
           Asked.Withheld.push_back({Safe[Index], "not in this choice"});
-      Least = std::min(Least, plan(For, Asked).TimeAfter);
+      Least = std::min(Least, plan(Machines, Asked).TimeAfter);
     }
     return Least;
   }
@@ -76,19 +76,19 @@ private:
   }
 
   program::Program Linked;
-  driver::Settings With;
+  driver::Settings Config;
   driver::Crashes Faults;
   std::vector<evaluate::Evaluation> Trees;
   Subject Whole;
 };
 
 TEST_CASE("a program's plan is as fast as the best of every choice of its loops") {
-  const Targets For = llvm::cantFail(loadTargets({"devices"}));
+  const Targets Machines = llvm::cantFail(loadTargets({"devices"}));
   for (unsigned Seed = 0; Seed < 40; ++Seed) {
     const std::string Text = generate(Seed);
     CAPTURE(Text);
     Sample Made(Text);
-    CHECK(Made.plan(For, {}).TimeAfter <= 1.01 * Made.leastTimeOfAll(For));
+    CHECK(Made.plan(Machines, {}).TimeAfter <= 1.01 * Made.leastTimeOfAll(Machines));
   }
 }
 

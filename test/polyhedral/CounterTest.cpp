@@ -30,8 +30,8 @@ struct Space {
     return Form;
   }
 
-  Piece randomPiece(Dice &Roll) {
-    Piece Made;
+  BasicSet randomPiece(Dice &Roll) {
+    BasicSet Made;
     for (const Variable Name : Axes) {
       Made.add(Affine::of(Name) - Roll.between(Least, 1));
       Made.add(Roll.oneIn(2) ? Affine::of(NAt) - Affine::of(Name) : Most - Affine::of(Name));
@@ -58,9 +58,9 @@ struct Space {
     return Sum;
   }
 
-  bool holds(const Piece &Points) {
+  bool holds(const BasicSet &Points) {
     return !Points.isPlainlyEmpty() &&
-           llvm::all_of(Points.rows(), [&](const Affine &Row) { return valueOf(Row) >= 0; });
+           llvm::all_of(Points.constraints(), [&](const Affine &Row) { return valueOf(Row) >= 0; });
   }
 
   /// Chooses sizes, and visits the points of \p Points at them.
@@ -72,7 +72,7 @@ struct Space {
     for (X = Least; X <= Most; ++X)
       for (Y = Least; Y <= Most; ++Y)
         for (Z = Least; Z <= Most; ++Z)
-          if (llvm::any_of(Points, [&](const Piece &Each) { return holds(Each); }))
+          if (llvm::any_of(Points, [&](const BasicSet &Point) { return holds(Point); }))
             Visit(X, Y);
     return bound({{N, Point[NAt]}, {M, Point[MAt]}});
   }
@@ -84,11 +84,11 @@ void forEachSeed(llvm::function_ref<void(Space &, Solver &, Dice &)> Check) {
   unsigned GivenUp = 0;
   for (const unsigned Seed : Seeds) {
     CAPTURE(Seed);
-    Space In;
-    Solver Solve(In.Names);
+    Space AddressSpace;
+    Solver Solve(AddressSpace.Names);
     Dice Roll(Seed);
     try {
-      Check(In, Solve, Roll);
+      Check(AddressSpace, Solve, Roll);
     } catch (const TooComplex &) {
       ++GivenUp;
     }
@@ -108,57 +108,62 @@ TEST_CASE("the isl in use is ours, and not the one inside libLLVM") {
 }
 
 TEST_CASE("the count of a union agrees with enumeration") {
-  forEachSeed([](Space &In, Solver &Solve, Dice &Roll) {
+  forEachSeed([](Space &AddressSpace, Solver &Solve, Dice &Roll) {
     Set Points;
     for (int64_t Pieces = Roll.between(1, 2); Pieces > 0; --Pieces)
-      Points.push_back(In.randomPiece(Roll));
-    const Expr Formula = *countPoints(Solve, Points, In.Axes);
+      Points.push_back(AddressSpace.randomPiece(Roll));
+    const Expr Formula = *countPoints(Solve, Points, AddressSpace.Axes);
     for (int Trial = 0; Trial < 3; ++Trial) {
       int64_t Count = 0;
-      const Bindings Sizes = In.enumerate(Roll, Points, [&](int64_t, int64_t) { ++Count; });
+      const Bindings Sizes =
+          AddressSpace.enumerate(Roll, Points, [&](int64_t, int64_t) { ++Count; });
       CHECK(at(Formula, Sizes) == Count);
     }
   });
 }
 
 TEST_CASE("the count of a projection agrees with enumeration") {
-  forEachSeed([](Space &In, Solver &Solve, Dice &Roll) {
-    const Set Points{In.randomPiece(Roll)};
-    const Set Shadow = Solve.project(Points, {In.Axes[1], In.Axes[2]});
-    const Expr Formula = *countPoints(Solve, Shadow, {In.Axes[0]});
+  forEachSeed([](Space &AddressSpace, Solver &Solve, Dice &Roll) {
+    const Set Points{AddressSpace.randomPiece(Roll)};
+    const Set Shadow = Solve.project(Points, {AddressSpace.Axes[1], AddressSpace.Axes[2]});
+    const Expr Formula = *countPoints(Solve, Shadow, {AddressSpace.Axes[0]});
     std::set<int64_t> Seen;
-    const Bindings Sizes = In.enumerate(Roll, Points, [&](int64_t X, int64_t) { Seen.insert(X); });
+    const Bindings Sizes =
+        AddressSpace.enumerate(Roll, Points, [&](int64_t X, int64_t) { Seen.insert(X); });
     CHECK(at(Formula, Sizes) == static_cast<int64_t>(Seen.size()));
   });
 }
 
 TEST_CASE("a sum and a maximum agree with enumeration") {
-  forEachSeed([](Space &In, Solver &Solve, Dice &Roll) {
-    const Set Points{In.randomPiece(Roll)};
-    const Expr &X = In.Names.value(In.Axes[0]), &Y = In.Names.value(In.Axes[1]);
+  forEachSeed([](Space &AddressSpace, Solver &Solve, Dice &Roll) {
+    const Set Points{AddressSpace.randomPiece(Roll)};
+    const Expr &X = AddressSpace.Names.value(AddressSpace.Axes[0]),
+               &Y = AddressSpace.Names.value(AddressSpace.Axes[1]);
     const Expr Value = (X + 3) * (Space::Most - X) + floorDiv(Y + 3, 2);
     int64_t Sum = 0, Largest = -1;
-    const Bindings Sizes = In.enumerate(Roll, Points, [&](int64_t AtX, int64_t AtY) {
-      const int64_t Each = (AtX + 3) * (Space::Most - AtX) + (AtY + 3) / 2;
-      Sum += Each;
-      Largest = std::max(Largest, Each);
+    const Bindings Sizes = AddressSpace.enumerate(Roll, Points, [&](int64_t AtX, int64_t AtY) {
+      const int64_t Item = (AtX + 3) * (Space::Most - AtX) + (AtY + 3) / 2;
+      Sum += Item;
+      Largest = std::max(Largest, Item);
     });
-    const Expr Total = *sumOverPoints(Solve, Points[0], In.Axes, Value);
+    const Expr Total = *sumOverPoints(Solve, Points[0], AddressSpace.Axes, Value);
     CHECK(at(Total, Sizes) == Sum);
-    const Expr Most = maximize(Solve, Points, In.Axes, Value).Value;
+    const Expr Most = maximize(Solve, Points, AddressSpace.Axes, Value).Value;
     CHECK((Largest < 0 || at(Most, Sizes) == Largest));
   });
 }
 
 TEST_CASE("a set without end has no count") {
-  Space In;
-  Solver Solve(In.Names);
-  CHECK(!countPoints(Solve, {Piece().with(Affine::of(In.Axes[0]))}, {In.Axes[0]}));
+  Space AddressSpace;
+  Solver Solve(AddressSpace.Names);
+  CHECK(!countPoints(Solve, {BasicSet().with(Affine::of(AddressSpace.Axes[0]))},
+                     {AddressSpace.Axes[0]}));
 }
 
 TEST_CASE("a spent budget ends the attempt") {
-  Space In;
+  Space AddressSpace;
   Dice Roll(1);
-  Solver Solve(In.Names, {}, 10);
-  CHECK_THROWS_AS(countPoints(Solve, {In.randomPiece(Roll)}, In.Axes), TooComplex);
+  Solver Solve(AddressSpace.Names, {}, 10);
+  CHECK_THROWS_AS(countPoints(Solve, {AddressSpace.randomPiece(Roll)}, AddressSpace.Axes),
+                  TooComplex);
 }

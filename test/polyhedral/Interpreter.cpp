@@ -5,7 +5,7 @@
 namespace offload::test {
 namespace {
 
-using Kind = Expr::Kind;
+using Kind = ExprKind;
 constexpr int64_t Element = 8;
 
 /// One execution that is under way.
@@ -22,10 +22,10 @@ struct Watch {
 };
 
 void Watch::addTo(Truth &Largest) const {
-  int64_t In = 0, Out = 0, Span = 0;
+  int64_t Owner = 0, Out = 0, Span = 0;
   std::optional<std::pair<const ir::Object *, int64_t>> LastWritten;
   for (const auto &[Place, Use] : Cells) {
-    In += Use.ReadFirst * Element;
+    Owner += Use.ReadFirst * Element;
     Out += Use.Written * Element;
     Largest.Conflict |= Use.Shared && Use.Written;
     if (Use.Written) {
@@ -35,7 +35,7 @@ void Watch::addTo(Truth &Largest) const {
     }
   }
   ++Largest.Executions;
-  Largest.BytesIn = std::max(Largest.BytesIn, In);
+  Largest.BytesIn = std::max(Largest.BytesIn, Owner);
   Largest.BytesOut = std::max(Largest.BytesOut, Out);
   Largest.WrittenSpan = std::max(Largest.WrittenSpan, Span);
   Largest.Flops = std::max(Largest.Flops, Flops);
@@ -75,9 +75,9 @@ int64_t Interpreter::evaluate(const Expr &Value) {
     return *Value.smallConstant();
   case Kind::Sum: {
     int64_t Sum = 0;
-    for (const Term &Each : Value.terms()) {
-      int64_t Product = *toInt64(Each.Coefficient);
-      for (const Expr &Factor : Each.Factors)
+    for (const Term &Term : Value.terms()) {
+      int64_t Product = *toInt64(Term.Coefficient);
+      for (const Expr &Factor : Term.Factors)
         Product *= evaluate(Factor);
       Sum += Product;
     }
@@ -112,11 +112,11 @@ int64_t Interpreter::evaluate(const Expr &Value) {
 void Interpreter::touch(const ir::Access &Touch) {
   const int64_t Begin = evaluate(Touch.At.Offset), End = Begin + evaluate(Touch.Bytes);
   for (int64_t Offset = Begin; Offset < End; Offset += Element)
-    for (Watch &Each : Watches) {
-      auto &Use =
-          Each.Cells.try_emplace({Touch.At.Target, Offset}, Each.Trip, !Touch.Write).first->second;
+    for (Watch &Watch : Watches) {
+      auto &Use = Watch.Cells.try_emplace({Touch.At.Target, Offset}, Watch.Trip, !Touch.Write)
+                      .first->second;
       Use.Written |= Touch.Write;
-      Use.Shared |= Use.FirstTrip != Each.Trip;
+      Use.Shared |= Use.FirstTrip != Watch.Trip;
     }
 }
 
@@ -130,12 +130,12 @@ void Interpreter::repeat(const ir::Loop &Repeated) {
 }
 
 void Interpreter::run(const ir::Block &Nodes) {
-  for (const ir::Node &Each : Nodes) {
-    if (const auto *Touch = Each.as<ir::Access>())
+  for (const ir::Node &Node : Nodes) {
+    if (const auto *Touch = Node.as<ir::Access>())
       touch(*Touch);
-    else if (const auto *Repeated = Each.as<ir::Loop>())
-      watch(&Each, [&] { repeat(*Repeated); });
-    else if (const auto *Choice = Each.as<ir::Branch>())
+    else if (const auto *Repeated = Node.as<ir::Loop>())
+      watch(&Node, [&] { repeat(*Repeated); });
+    else if (const auto *Choice = Node.as<ir::Branch>())
       run(evaluate(Choice->Condition) ? Choice->Then : Choice->Else);
     else
       for (Watch &Open : Watches)

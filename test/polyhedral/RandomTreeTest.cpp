@@ -107,43 +107,45 @@ struct Score {
   /// \p Figure may have been measured under other sizes than \p Sizes.
   void check(llvm::StringRef Name, const Quantity &Figure, const Bindings &Sizes, int64_t True) {
     ++Figures;
-    Exact += Figure.Is == Bound::Exact;
-    if (Figure.Is == Bound::Unknown || !allHold(Figure.Conditions, Sizes))
+    Exact += Figure.Exactness == Bound::Exact;
+    if (Figure.Exactness == Bound::Unknown || !allHold(Figure.Conditions, Sizes))
       return;
     INFO(Name.str(), " = ", toString(Figure.Formula).substr(0, 600));
     const auto Value = Sizes.evaluate(Figure.Formula);
     REQUIRE(Value);
-    if (Figure.Is == Bound::Exact)
+    if (Figure.Exactness == Bound::Exact)
       CHECK(*toInt64(*Value) == True);
     else
       CHECK(*toInt64(*Value) >= True);
   }
 
   static bool allHold(llvm::ArrayRef<Expr> Conditions, const Bindings &Sizes) {
-    return llvm::all_of(Conditions, [&](const Expr &Each) { return Sizes.apply(Each) == 1; });
+    return llvm::all_of(Conditions,
+                        [&](const Expr &Condition) { return Sizes.apply(Condition) == 1; });
   }
 };
 
-/// \p Measured are the sizes that \p In was made with.
-void compare(Context &In, ir::Path Subject, const Truth &True, const Bindings &Sizes, bool Measured,
-             Score &Total) {
+/// \p Measured are the sizes that \p Ctx was made with.
+void compare(Context &Ctx, ir::Path Subject, const Truth &True, const Bindings &Sizes,
+             bool Measured, Score &Total) {
   INFO("at ", Subject.empty() ? "the root" : toString(Subject.back()->as<ir::Loop>()->Counter));
-  const Footprint &Bytes = measureFootprint(In, Subject);
+  const Footprint &Bytes = measureFootprint(Ctx, Subject);
   Total.check("in", Bytes.BytesIn, Sizes, True.BytesIn);
   Total.check("out", Bytes.BytesOut, Sizes, True.BytesOut);
-  Total.check("flops", countWork(In, Subject).Flops, Sizes, True.Flops);
-  Total.check("launches", countExecutions(In, Subject), Sizes, True.Executions);
+  Total.check("flops", countWork(Ctx, Subject).Flops, Sizes, True.Flops);
+  Total.check("launches", countExecutions(Ctx, Subject), Sizes, True.Executions);
   CHECK((!Measured || Score::allHold(Bytes.BytesIn.Conditions, Sizes)));
 
-  Quantity Spans{.Is = Bound::Upper};
-  for (const ObjectSections &Each : measureSections(In, Subject).Objects)
-    Spans = Spans + (Each.Written.Hull || Each.Written.Bytes.Formula == 0 ? Each.Written.Bytes
+  Quantity Spans{.Exactness = Bound::Upper};
+  for (const ObjectSections &Object : measureSections(Ctx, Subject).Objects)
+    Spans =
+        Spans + (Object.Written.Hull || Object.Written.Bytes.Formula == 0 ? Object.Written.Bytes
                                                                           : Quantity::unknown({}));
   Score().check("span", Spans, Sizes, True.WrittenSpan);
   if (Subject.empty())
     return;
-  const Parallelism &Found = classifyLoop(In, Subject);
-  if (Found.Is == Parallelism::Kind::Parallel && Score::allHold(Found.Conditions, Sizes))
+  const Parallelism &Found = classifyLoop(Ctx, Subject);
+  if (Found.Kind == ParallelismKind::Parallel && Score::allHold(Found.Conditions, Sizes))
     CHECK(!True.Conflict);
 }
 
@@ -158,17 +160,17 @@ TEST_CASE("random trees: exact is equal, a bound is never below, parallel has no
       return bound({{N, Roll.between(0, 7)}, {M, Roll.between(1, 6)}, {Lda, Roll.between(4, 8)}});
     };
     const Bindings Known = Roll.oneIn(4) ? Bindings() : RandomSizes();
-    Context In(Made.Tree, Known);
+    Context Ctx(Made.Tree, Known);
     // A formula must also be right at other sizes, where its conditions hold.
     for (const bool Measured : {!Known.empty(), false}) {
       const Bindings Sizes = Measured ? Known : RandomSizes();
       INFO("seed ", Seed, ", n m lda = ", toString(Sizes.apply(N)), " ", toString(Sizes.apply(M)),
            " ", toString(Sizes.apply(Lda)), "\n", print(Made.Tree.Body));
       const auto True = run(Made.Tree, Sizes);
-      compare(In, {}, True.at(nullptr), Sizes, Measured, Total);
+      compare(Ctx, {}, True.at(nullptr), Sizes, Measured, Total);
       ir::walk(Made.Tree.Body, [&](ir::Path At) {
         if (const auto Found = True.find(At.back()); Found != True.end())
-          compare(In, At, Found->second, Sizes, Measured, Total);
+          compare(Ctx, At, Found->second, Sizes, Measured, Total);
         return true;
       });
     }

@@ -29,28 +29,28 @@ std::string shown(const Quantity &Figure) { return toString(leadingPiece(Figure.
 
 TEST_CASE_FIXTURE(Grid, "a flat interval can be compared with a grid") {
   overGrid(0, [&](const Expr &I, const Expr &J) { write(A, I * M + J); });
-  Context In(Tree, Unbound);
-  const ByteSet Written = accessesOf(In, {}, Tree.Body).front().Written;
-  CHECK(isEmpty(In, elements(N * M) - Written) == Answer::Yes);
-  CHECK(isEmpty(In, Written - elements(N * M)) == Answer::Yes);
-  CHECK(isEmpty(In, Written - elements(N * M - 1)) == Answer::No);
-  CHECK(shown(sizeOf(In, Written & elements(M))) == "8*m");
+  Context Ctx(Tree, Unbound);
+  const ByteSet Written = accessesOf(Ctx, {}, Tree.Body).front().Written;
+  CHECK(isEmpty(Ctx, elements(N * M) - Written) == Answer::Yes);
+  CHECK(isEmpty(Ctx, Written - elements(N * M)) == Answer::Yes);
+  CHECK(isEmpty(Ctx, Written - elements(N * M - 1)) == Answer::No);
+  CHECK(shown(sizeOf(Ctx, Written & elements(M))) == "8*m");
 }
 
 TEST_CASE_FIXTURE(Grid, "a write under a branch on data is possible, and not certain") {
   loop(0, N, [&](const Expr &I) { branch(isZero(data(I)), [&] { write(A, I); }); });
-  Context In(Tree, Unbound);
-  const ByteSet Written = accessesOf(In, {}, Tree.Body).front().Written;
-  CHECK(isEmpty(In, elements(N) - Written) == Answer::Maybe);
-  CHECK(isEmpty(In, elements(N) - Written.possible()) == Answer::Yes);
-  CHECK(isEmpty(In, Written.certain()) == Answer::Yes);
-  CHECK(sizeOf(In, Written).Is == Bound::Upper);
+  Context Ctx(Tree, Unbound);
+  const ByteSet Written = accessesOf(Ctx, {}, Tree.Body).front().Written;
+  CHECK(isEmpty(Ctx, elements(N) - Written) == Answer::Maybe);
+  CHECK(isEmpty(Ctx, elements(N) - Written.possible()) == Answer::Yes);
+  CHECK(isEmpty(Ctx, Written.certain()) == Answer::Yes);
+  CHECK(sizeOf(Ctx, Written).Exactness == Bound::Upper);
 }
 
 TEST_CASE_FIXTURE(Grid, "an unbound flag is not taken to be large") {
   loop(0, N, [&](const Expr &I) { branch(isZero(size("mode") - 1), [&] { read(A, I); }); });
-  Context In(Tree, Unbound);
-  CHECK(isEmpty(In, accessesOf(In, {}, Tree.Body).front().Read) == Answer::Maybe);
+  Context Ctx(Tree, Unbound);
+  CHECK(isEmpty(Ctx, accessesOf(Ctx, {}, Tree.Body).front().Read) == Answer::Maybe);
 }
 
 TEST_CASE_FIXTURE(Grid, "a size that changes from trip to trip proves no byte to be left over") {
@@ -60,18 +60,18 @@ TEST_CASE_FIXTURE(Grid, "a size that changes from trip to trip proves no byte to
     loop(0, N,
          [&](const Expr &I) { loop(0, Width, [&](const Expr &J) { read(A, I * Width + J); }); });
   });
-  Context In(Tree, Unbound);
+  Context Ctx(Tree, Unbound);
   const ir::Node &Outer = Tree.Body.front();
-  const ByteSet Read = accessesOf(In, {&Outer}, Outer.as<ir::Loop>()->Body).front().Read;
-  CHECK(isEmpty(In, elements(N * Width) - Read) != Answer::No);
-  CHECK(isEmpty(In, Read - elements(N * Width)) != Answer::No);
+  const ByteSet Read = accessesOf(Ctx, {&Outer}, Outer.as<ir::Loop>()->Body).front().Read;
+  CHECK(isEmpty(Ctx, elements(N * Width) - Read) != Answer::No);
+  CHECK(isEmpty(Ctx, Read - elements(N * Width)) != Answer::No);
 }
 
 TEST_CASE_FIXTURE(Grid, "the section of an interior has gaps that its writes do not cover") {
   overGrid(1, [&](const Expr &I, const Expr &J) { write(A, I * M + J); });
   const Bindings Sizes = bound({{N, 4}, {M, 5}});
-  Context In(Tree, Sizes);
-  const ObjectSections &Found = measureSections(In, {}).Objects.front();
+  Context Ctx(Tree, Sizes);
+  const ObjectSections &Found = measureSections(Ctx, {}).Objects.front();
   CHECK(describe(A, *Found.Written.Hull, Sizes) == "a[m + 1:m*n - 2*m - 2]");
   CHECK(toInt64(*Found.Written.Bytes.Value) == 64); // a[6] to a[13]
   CHECK(!Found.WritesCoverSection);
@@ -83,13 +83,13 @@ TEST_CASE_FIXTURE(Grid, "a section leaves out what only other sizes touch") {
     branch(less(0, M), [&] { read(A, I + 1000); });
   });
   const Bindings Sizes = bound({{N, 10}, {M, 0}}), Others = bound({{N, 10}, {M, 1}});
-  Context In(Tree, Sizes);
-  const Span &Read = measureSections(In, {}).Objects.front().Read;
+  Context Ctx(Tree, Sizes);
+  const Span &Read = measureSections(Ctx, {}).Objects.front().Read;
   CHECK(describe(A, *Read.Hull, Sizes) == "a[0:n]");
   CHECK(toInt64(*Read.Bytes.Value) == 80);
   CHECK(toInt64(*Others.evaluate(Read.Bytes.Formula)) == 8080);
   // This one is written into source.
-  CHECK(describe(A, *hullOf(In, accessesOf(In, {}, Tree.Body).front().Read), Sizes) ==
+  CHECK(describe(A, *hullOf(Ctx, accessesOf(Ctx, {}, Tree.Body).front().Read), Sizes) ==
         "a[0:n + 1000]");
 }
 
@@ -99,8 +99,8 @@ TEST_CASE_FIXTURE(Grid, "a write that only other sizes make does not widen what 
     branch(less(0, M), [&] { write(A, I + 1000); });
   });
   const Bindings Sizes = bound({{N, 10}, {M, 0}});
-  Context In(Tree, Sizes);
-  CHECK(toInt64(*measureSections(In, {}).Objects.front().Touched.Bytes.Value) == 80);
+  Context Ctx(Tree, Sizes);
+  CHECK(toInt64(*measureSections(Ctx, {}).Objects.front().Touched.Bytes.Value) == 80);
 }
 
 TEST_CASE_FIXTURE(Grid, "a leading dimension is assumed until sizes disprove it") {
@@ -113,7 +113,7 @@ TEST_CASE_FIXTURE(Grid, "a leading dimension is assumed until sizes disprove it"
   const Bindings Sizes = bound({{N, 10}, {M, 7}, {Lda, 2}});
   Context Overlapping(Tree, Sizes);
   const Quantity &Counted = measureFootprint(Overlapping, {}).BytesIn;
-  CHECK(Counted.Is == Bound::Exact);
+  CHECK(Counted.Exactness == Bound::Exact);
   CHECK(toInt64(*Counted.Value) == 8 * (9 * 2 + 7));
 }
 
@@ -125,11 +125,11 @@ TEST_CASE_FIXTURE(Grid, "swapped buffers count once, whatever the number of step
     });
   });
   const Bindings Sizes = bound({{N, 10}});
-  Context In(Tree, Sizes);
+  Context Ctx(Tree, Sizes);
   const ir::Node &Steps = Tree.Body.front();
   const Quantity &Bytes =
-      measureFootprint(In, {&Steps, &Steps.as<ir::Loop>()->Body.front()}).BytesIn;
-  CHECK(Bytes.Is == Bound::Exact);
+      measureFootprint(Ctx, {&Steps, &Steps.as<ir::Loop>()->Body.front()}).BytesIn;
+  CHECK(Bytes.Exactness == Bound::Exact);
   CHECK(toInt64(*Bytes.Value) == 80);
 }
 
@@ -141,14 +141,14 @@ TEST_CASE_FIXTURE(Grid, "a 27-point stencil of unknown sizes has a formula") {
         read(A, ((K + Point / 9 - 1) * N + I + Point / 3 % 3 - 1) * M + J + Point % 3 - 1);
     });
   });
-  Context In(Tree, Unbound);
-  CHECK(measureFootprint(In, {}).BytesIn.Is == Bound::Exact);
-  CHECK(shown(measureFootprint(In, {}).BytesIn) == "8*depth*m*n");
+  Context Ctx(Tree, Unbound);
+  CHECK(measureFootprint(Ctx, {}).BytesIn.Exactness == Bound::Exact);
+  CHECK(shown(measureFootprint(Ctx, {}).BytesIn) == "8*depth*m*n");
 }
 
 TEST_CASE_FIXTURE(Grid, "sizes past 2^64 are counted") {
   overGrid(0, [&](const Expr &I, const Expr &J) { read(A, I * M + J); });
   const Bindings Sizes = bound({{N, int64_t{1} << 40}, {M, int64_t{1} << 40}});
-  Context In(Tree, Sizes);
-  CHECK(toString(*measureFootprint(In, {}).BytesIn.Value) == "9671406556917033397649408");
+  Context Ctx(Tree, Sizes);
+  CHECK(toString(*measureFootprint(Ctx, {}).BytesIn.Value) == "9671406556917033397649408");
 }

@@ -6,11 +6,11 @@
 namespace offload::test {
 namespace {
 
-constexpr ir::Type Double{ir::Type::Kind::Float, 8};
+constexpr ir::Type Double{ir::TypeKind::Float, 8};
 
-SymbolRef named(const std::string &Name, Symbol::Role Is, LoopMask Loops = 0) {
+SymbolRef named(const std::string &Name, Symbol::Role Kind, LoopMask Loops = 0) {
   return std::make_shared<Symbol>(
-      Symbol{.Id = llvm::xxh3_64bits(Name), .Is = Is, .Name = Name, .Loops = Loops, .Code = 1});
+      Symbol{.Id = llvm::xxh3_64bits(Name), .Kind = Kind, .Name = Name, .Loops = Loops, .Code = 1});
 }
 
 } // namespace
@@ -34,7 +34,7 @@ llvm::iota_range<unsigned> seeds(unsigned Usual) {
 
 const ir::Object &TreeBuilder::array(const std::string &Name) {
   return Tree.Objects.emplace_back(ir::Object{.Id = static_cast<unsigned>(Tree.Objects.size()),
-                                              .Is = ir::Object::Storage::Foreign,
+                                              .Kind = ir::Object::Storage::Foreign,
                                               .Name = Name,
                                               .ElementBytes = Double.Bytes,
                                               .Escapes = true});
@@ -81,22 +81,22 @@ void TreeBuilder::write(const ir::Object &Target, const Expr &Index, const Expr 
 void TreeBuilder::flop() { Current->push_back({{}, ir::Work{ir::Op::Add, Double}}); }
 
 Expr TreeBuilder::data(const Expr &Index) {
-  return {Expr::Kind::Load, named("data", Symbol::Role::Array), {Index, 0}};
+  return {ExprKind::Load, named("data", Symbol::Role::Array), {Index, 0}};
 }
 
 std::string print(const ir::Block &Nodes, unsigned Indent) {
   std::string Text;
-  for (const ir::Node &Each : Nodes) {
+  for (const ir::Node &Node : Nodes) {
     Text.append(Indent, ' ');
-    if (const auto *Touch = Each.as<ir::Access>())
+    if (const auto *Touch = Node.as<ir::Access>())
       Text += llvm::formatv("{0} {1}[{2}:{3}]\n", Touch->Write ? "write" : "read",
                             Touch->At.Target->Name, toString(floorDiv(Touch->At.Offset, 8)),
                             toString(floorDiv(Touch->Bytes, 8)));
-    else if (const auto *Repeated = Each.as<ir::Loop>())
+    else if (const auto *Repeated = Node.as<ir::Loop>())
       Text += llvm::formatv("for {0} in [{1}, {2}){3}\n{4}", toString(Repeated->Counter),
                             toString(Repeated->Begin), toString(Repeated->End),
                             Repeated->Descending ? " down" : "", print(Repeated->Body, Indent + 2));
-    else if (const auto *Choice = Each.as<ir::Branch>())
+    else if (const auto *Choice = Node.as<ir::Branch>())
       Text += llvm::formatv("if {0}\n{1}{2}else\n{3}", toString(Choice->Condition),
                             print(Choice->Then, Indent + 2), std::string(Indent, ' '),
                             print(Choice->Else, Indent + 2));

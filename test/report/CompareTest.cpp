@@ -11,9 +11,9 @@ static unsigned regressions(const Result &Before, const Result &After, CompareOp
   return compare(Before, After, How).regressions();
 }
 
-static Result copying(Figure In) {
+static Result copying(Figure Figure) {
   Result R = waveKernel();
-  R.Functions[0].DeclaredIn = std::move(In);
+  R.Functions[0].DeclaredIn = std::move(Figure);
   R.Functions[0].DeclaredOut = {};
   return R;
 }
@@ -85,8 +85,8 @@ TEST_CASE("formulas are compared where sizes are unbound") {
 }
 
 TEST_CASE("a larger problem, an upper bound or a first port is no regression") {
-  const auto Sized = [](int64_t Value, const char *Formula, Bound Is) {
-    return copying({Integer(Value), Formula, Is});
+  const auto Sized = [](int64_t Value, const char *Formula, Bound Exactness) {
+    return copying({Integer(Value), Formula, Exactness});
   };
   CHECK(regressions(Sized(80, "8*n", Bound::Exact), Sized(800, "8*n", Bound::Exact)) == 0);
   CHECK(regressions(Sized(80, "80", Bound::Upper), Sized(800, "800", Bound::Upper)) == 0);
@@ -95,7 +95,7 @@ TEST_CASE("a larger problem, an upper bound or a first port is no regression") {
 
 TEST_CASE("a loop that becomes serial is a regression, unless it was too small to matter") {
   Result Serial = dotProduct();
-  Serial.Regions[0].Is = Parallelism::Serial;
+  Serial.Regions[0].Parallel = Parallelism::Serial;
   CHECK(regressions(dotProduct(), Serial) == 1);
   Serial.Regions[0].Blockers = {{{}, "it prints"}};
   CHECK(regressions(dotProduct(), Serial) == 0);

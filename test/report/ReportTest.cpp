@@ -101,7 +101,7 @@ TEST_CASE("a blocked loop with no time is folded to a row with its reason") {
 
 TEST_CASE("a nest is answered by its outermost parallel loop") {
   Result R = dotProduct();
-  addLoop(R, "steps/0", 1, 8).Is = Parallelism::Serial;
+  addLoop(R, "steps/0", 1, 8).Parallel = Parallelism::Serial;
   addLoop(R, "rows/0", 1, 4).Parent = "steps/0";
   addLoop(R, "columns/0", 1, 2).Parent = "rows/0";
   const std::string Text = rendered(R);

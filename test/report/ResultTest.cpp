@@ -44,8 +44,8 @@ TEST_CASE("a printed formula can be evaluated") {
 
 TEST_CASE("a sum is no surer than its parts") {
   Figure Limit = exactly(40);
-  Limit.Is = Bound::Upper;
-  CHECK((Limit + exactly(4)).Is == Bound::Upper);
+  Limit.Exactness = Bound::Upper;
+  CHECK((Limit + exactly(4)).Exactness == Bound::Upper);
   CHECK((Limit + formula("4*n")).Value == std::nullopt);
   CHECK((Limit + Figure::unknown({{}, "a list"})).Formula.empty());
 }
@@ -66,11 +66,11 @@ TEST_CASE("the verdict follows what stands in the way before the times") {
   CHECK(verdictOf(R, &On) == Verdict::NotWorth);
   On.Time = timesOf(1, 2);
   CHECK(verdictOf(R, &On) == Verdict::Worth);
-  R.Is = Parallelism::Unknown;
+  R.Parallel = Parallelism::Unknown;
   CHECK(verdictOf(R, &On) == Verdict::WorthIfParallel);
   On.SpeedupRange = {0.8, 3};
   CHECK(verdictOf(R, &On) == Verdict::TooClose);
-  R.Is = Parallelism::Serial;
+  R.Parallel = Parallelism::Serial;
   CHECK(verdictOf(R, &On) == Verdict::Serial);
 }
 
@@ -114,14 +114,14 @@ TEST_CASE("what is no saved result is refused with the cause") {
 }
 
 TEST_CASE("a time that was edited away is refused, or unknown, but never 0") {
-  auto With = [](const std::string &Times) {
+  auto TryWith = [](const std::string &Times) {
     return R"({"schema": 1, "regions": [{"estimates": [{)" + Times + "}]}]}";
   };
   for (const char *Kernel : {"null", "\"soon\"", "\"nan\"", "true"})
-    CHECK_SAYS(refusalOf(With(std::string(R"("total_s": 1, "kernel_s": )") + Kernel)),
+    CHECK_SAYS(refusalOf(TryWith(std::string(R"("total_s": 1, "kernel_s": )") + Kernel)),
                "expected a number at result.regions[0].estimates[0].kernel_s");
-  CHECK_SAYS(refusalOf(With(R"("total_s": 1, "kernel_s": 1)")), "estimates[0].transfer_s");
-  const Result Read = llvm::cantFail(readJson(With(R"("total_s": null, "kernel_s": 1)")));
+  CHECK_SAYS(refusalOf(TryWith(R"("total_s": 1, "kernel_s": 1)")), "estimates[0].transfer_s");
+  const Result Read = llvm::cantFail(readJson(TryWith(R"("total_s": null, "kernel_s": 1)")));
   CHECK(!Read.Regions[0].Estimates[0].Time);
 }
 

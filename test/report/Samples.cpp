@@ -58,7 +58,7 @@ Result dotProduct() {
                 .Arrays = {{"a", exactly(40), {}, "a[0:10]"},
                            {"b", exactly(40), {}, "b[0:10]"},
                            {"sum", {}, exactly(4)}},
-                .Is = Parallelism::Reduction,
+                .Parallel = Parallelism::Reduction,
                 .Assumptions = {{{}, "'a' and 'b' do not overlap"}},
                 .Estimates = {{.Device = "example-gpu",
                                .Time = timesOf(25e-6, 1e-8),
@@ -86,7 +86,7 @@ Result waveKernel() {
                 .Launches = exactly(1),
                 .DeclaredIn = formula("8*n"),
                 .DeclaredOut = formula("4*n"),
-                .Is = Parallelism::Parallel}};
+                .Parallel = Parallelism::Parallel}};
   R.Functions = {{"step", "step", "", locate(R, "step"), formula("4*n"), formula("4*n"),
                   formula("8*n"), formula("4*n"), exactly(1)}};
   R.Findings = {{.Name = "unneeded-copy-in",

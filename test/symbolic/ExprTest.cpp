@@ -10,7 +10,7 @@ namespace offload {
 namespace {
 
 Expr size(uint64_t Id, const char *Name) {
-  return Expr(std::make_shared<Symbol>(Symbol{.Id = Id, .Is = Symbol::Role::Size, .Name = Name}));
+  return Expr(std::make_shared<Symbol>(Symbol{.Id = Id, .Kind = Symbol::Role::Size, .Name = Name}));
 }
 
 const Expr N = size(1, "n"), M = size(2, "m"), I = size(3, "i");

@@ -12,15 +12,15 @@ using Roots = llvm::SmallSetVector<const Root *, 2>;
 
 Roots rootsOnDevice(const Usage &Used) {
   Roots All;
-  for (const Reach &Each : Used.OnDevice)
-    All.insert(&Each.From());
+  for (const Reach &Reach : Used.OnDevice)
+    All.insert(&Reach.From());
   if (Used.Own)
     All.insert(Used.Own);
   return All;
 }
 
 bool wereFollowed(const Roots &All) {
-  return llvm::all_of(All, [](const Root *Each) { return Each->Copies.has_value(); });
+  return llvm::all_of(All, [](const Root *Root) { return Root->Copies.has_value(); });
 }
 
 Figure notFollowed(const Location &Where) {
@@ -34,17 +34,17 @@ bool exceeds(const residency::Traffic &Copied, const residency::Traffic &Other) 
 /// Also adds the arrays that are copied and never touched.
 void addDeclared(const residency::Traffic &Copied, const Bindings &Sizes,
                  std::vector<result::ArrayUse> &Arrays) {
-  for (result::ArrayUse &Each : Arrays)
-    Each.DeclaredIn = Each.DeclaredOut = Figure();
-  for (const residency::ArrayTraffic &Each : Copied.Arrays) {
-    if (!Each.Target)
+  for (result::ArrayUse &Array : Arrays)
+    Array.DeclaredIn = Array.DeclaredOut = Figure();
+  for (const residency::ArrayTraffic &Array : Copied.Arrays) {
+    if (!Array.Target)
       continue;
     auto Use = llvm::find_if(
-        Arrays, [&](const result::ArrayUse &Known) { return Known.Name == Each.Target->Name; });
+        Arrays, [&](const result::ArrayUse &Known) { return Known.Name == Array.Target->Name; });
     if (Use == Arrays.end())
-      Use = Arrays.insert(Use, {Each.Target->Name});
-    Use->DeclaredIn = Figure::of(Each.BytesIn, Sizes);
-    Use->DeclaredOut = Figure::of(Each.BytesOut, Sizes);
+      Use = Arrays.insert(Use, {Array.Target->Name});
+    Use->DeclaredIn = Figure::of(Array.BytesIn, Sizes);
+    Use->DeclaredOut = Figure::of(Array.BytesOut, Sizes);
   }
 }
 
@@ -78,12 +78,12 @@ const Reach *describeCopies(const Usage &Used, result::Function &Out) {
   }
   const CallTransfers *Largest = Used.Own ? &Used.Own->Copies->Whole : nullptr;
   const Reach *Call = nullptr;
-  for (const Reach &Each : Used.OnDevice) {
-    const auto &ByCall = Each.From().Copies->Calls;
-    if (const auto Found = ByCall.find(Each.path().back());
+  for (const Reach &Reach : Used.OnDevice) {
+    const auto &ByCall = Reach.From().Copies->Calls;
+    if (const auto Found = ByCall.find(Reach.path().back());
         Found != ByCall.end() && (!Largest || exceeds(Found->second.Declared, Largest->Declared))) {
       Largest = &Found->second;
-      Call = &Each;
+      Call = &Reach;
     }
   }
   if (!Largest)
@@ -96,9 +96,9 @@ const Reach *describeCopies(const Usage &Used, result::Function &Out) {
     Out.BytesIn = Figure::of(Needed->BytesIn, Sizes);
     Out.BytesOut = Figure::of(Needed->BytesOut, Sizes);
     Out.Arrays.clear();
-    for (const residency::ArrayTraffic &Each : Needed->Arrays)
-      Out.Arrays.push_back(
-          {Each.Target->Name, Figure::of(Each.BytesIn, Sizes), Figure::of(Each.BytesOut, Sizes)});
+    for (const residency::ArrayTraffic &Array : Needed->Arrays)
+      Out.Arrays.push_back({Array.Target->Name, Figure::of(Array.BytesIn, Sizes),
+                            Figure::of(Array.BytesOut, Sizes)});
     addDeclared(Largest->Declared, Sizes, Out.Arrays);
   }
   return Call;

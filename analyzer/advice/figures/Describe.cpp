@@ -14,26 +14,28 @@ namespace {
 constexpr size_t MaxBlockers = 8;
 
 void addNew(std::vector<Remark> &Into, llvm::ArrayRef<Remark> More) {
-  for (const Remark &Each : More)
-    if (!llvm::is_contained(Into, Each))
-      Into.push_back(Each);
+  for (const Remark &Note : More)
+    if (!llvm::is_contained(Into, Note))
+      Into.push_back(Note);
 }
 
 void describeWork(const polyhedral::WorkCounts &Counted, const Bindings &Sizes,
                   result::Region &Out) {
   Out.Flops = Figure::of(Counted.Flops, Sizes);
   std::map<std::string, Quantity> Functions;
-  for (const polyhedral::OperationCount &Each : Counted.Operations)
-    if (Each.Is == ir::Op::Math || (Each.Is == ir::Op::Divide && Each.Of.isFloating())) {
-      Quantity &Total = Functions[Each.Is == ir::Op::Math ? Each.Function.str() : "division"];
-      Total = Total + Each.Count;
+  for (const polyhedral::OperationCount &Operation : Counted.Operations)
+    if (Operation.Opcode == ir::Op::Math ||
+        (Operation.Opcode == ir::Op::Divide && Operation.Ty.isFloating())) {
+      Quantity &Total =
+          Functions[Operation.Opcode == ir::Op::Math ? Operation.Function.str() : "division"];
+      Total = Total + Operation.Count;
     }
   auto Add = [&](std::string Name, const Quantity &Count) {
     if (Figure Shown = Figure::of(Count, Sizes); !Shown.isZero())
       Out.Operations.push_back({std::move(Name), std::move(Shown)});
   };
-  for (const auto &[Of, Count] : Counted.FlopsByType)
-    Add("fp" + std::to_string(8 * Of.Bytes), Count);
+  for (const auto &[Ty, Count] : Counted.FlopsByType)
+    Add("fp" + std::to_string(8 * Ty.Bytes), Count);
   Add("integer", Counted.IntegerOperations);
   for (const auto &[Name, Count] : Functions)
     Add(Name, Count);
@@ -41,36 +43,37 @@ void describeWork(const polyhedral::WorkCounts &Counted, const Bindings &Sizes,
 
 void describeArrays(const Setting &At, const NodePath &Path, const polyhedral::Footprint &Measured,
                     result::Region &Out) {
-  const Bindings &Sizes = At.In->sizes();
+  const Bindings &Sizes = At.Ctx->sizes();
   Out.Arrays = arraysOf(Measured, Sizes);
-  for (const polyhedral::ObjectSections &Each : polyhedral::measureSections(*At.In, Path).Objects)
+  for (const polyhedral::ObjectSections &Object :
+       polyhedral::measureSections(*At.Ctx, Path).Objects)
     for (result::ArrayUse &Use : Out.Arrays) {
-      if (Use.Name != Each.Target->Name)
+      if (Use.Name != Object.Target->Name)
         continue;
-      if (Each.Read.Hull && !Use.BytesIn.isZero())
-        Use.SectionIn = polyhedral::describe(*Each.Target, *Each.Read.Hull, Sizes);
-      if (Each.Written.Hull && !Use.BytesOut.isZero())
-        Use.SectionOut = polyhedral::describe(*Each.Target, *Each.Written.Hull, Sizes);
-      if (!Each.WritesCoverSection && !Use.BytesOut.isZero() && Use.BytesIn.isZero())
-        Use.PreservedIn = Figure::of(Each.Written.Bytes, Sizes);
+      if (Object.Read.Hull && !Use.BytesIn.isZero())
+        Use.SectionIn = polyhedral::describe(*Object.Target, *Object.Read.Hull, Sizes);
+      if (Object.Written.Hull && !Use.BytesOut.isZero())
+        Use.SectionOut = polyhedral::describe(*Object.Target, *Object.Written.Hull, Sizes);
+      if (!Object.WritesCoverSection && !Use.BytesOut.isZero() && Use.BytesIn.isZero())
+        Use.PreservedIn = Figure::of(Object.Written.Bytes, Sizes);
     }
-  for (const ir::ScalarResult &Each : Path.back()->as<ir::Region>()->Results)
-    if (Each.Live)
-      Out.Arrays.push_back({.Name = Each.Name, .BytesOut = Figure::exact(Integer(Each.Bytes))});
+  for (const ir::ScalarResult &Result : Path.back()->as<ir::Region>()->Results)
+    if (Result.Live)
+      Out.Arrays.push_back({.Name = Result.Name, .BytesOut = Figure::exact(Integer(Result.Bytes))});
 }
 
 /// Those of \p Conditions that neither the bound sizes nor large ones settle, such as m <= lda.
 std::vector<Remark> openConditions(llvm::ArrayRef<Expr> Conditions, const Bindings &Sizes,
                                    const Location &Where) {
   std::vector<Remark> Listed;
-  for (const Expr &Each : Conditions) {
+  for (const Expr &Condition : Conditions) {
     auto IsStricter = [&](const Expr &Other) {
-      return Each.is(Expr::Kind::NonNegative) && Other.is(Expr::Kind::NonNegative) &&
-             (Each.operand(0) - Other.operand(0)).smallConstant() > 0;
+      return Condition.is(ExprKind::NonNegative) && Other.is(ExprKind::NonNegative) &&
+             (Condition.operand(0) - Other.operand(0)).smallConstant() > 0;
     };
-    if (!Sizes.evaluate(Each) && leadingPiece(Each, {}) != 1 &&
+    if (!Sizes.evaluate(Condition) && leadingPiece(Condition, {}) != 1 &&
         llvm::none_of(Conditions, IsStricter))
-      Listed.push_back({Where, toString(Each)});
+      Listed.push_back({Where, toString(Condition)});
   }
   return Listed;
 }
@@ -80,14 +83,14 @@ std::vector<Remark> openConditions(llvm::ArrayRef<Expr> Conditions, const Bindin
 std::vector<Remark> conditionsOn(const ir::EffectTree &Tree, const result::Region &Region,
                                  const Bindings &Sizes) {
   std::vector<Remark> Listed;
-  for (const Expr &Each : Tree.Conditions) {
+  for (const Expr &Condition : Tree.Conditions) {
     auto IsShown = [&](const Expr &Size) {
       return llvm::any_of(Region.Sizes,
                           [&](const result::Size &Shown) { return Shown.Name == toString(Size); });
     };
-    if (!Sizes.evaluate(Each) && constantTerm(Each.operand(0)) < 0 &&
-        llvm::all_of(sizesIn(Each), IsShown))
-      Listed.push_back({Region.Where, toString(Each)});
+    if (!Sizes.evaluate(Condition) && constantTerm(Condition.operand(0)) < 0 &&
+        llvm::all_of(sizesIn(Condition), IsShown))
+      Listed.push_back({Region.Where, toString(Condition)});
   }
   return Listed;
 }
@@ -98,12 +101,13 @@ void describeParallelism(const Setting &At, NodePath Path, result::Region &Out) 
   const ir::Region &Marked = *Path.back()->as<ir::Region>();
   const ir::Node *Outermost = ir::outermostLoop(Marked);
   if (!Outermost) {
-    Out.Is = result::Parallelism::Serial;
+    Out.Parallel = result::Parallelism::Serial;
     Out.Conflict = {{Marked.Mark->Where, "it has no loop to spread over threads"}};
-    for (const ir::Node &Each : Marked.Body)
-      if (const auto *Hidden = Each.as<ir::Opaque>(); Hidden && Hidden->Is == ir::Obstacle::Limit) {
-        Out.Is = result::Parallelism::Unknown;
-        Out.Conflict = {{Each.Where, Hidden->Reason}};
+    for (const ir::Node &Node : Marked.Body)
+      if (const auto *Hidden = Node.as<ir::Opaque>();
+          Hidden && Hidden->Kind == ir::Obstacle::Limit) {
+        Out.Parallel = result::Parallelism::Unknown;
+        Out.Conflict = {{Node.Where, Hidden->Reason}};
       }
     return;
   }
@@ -112,27 +116,27 @@ void describeParallelism(const Setting &At, NodePath Path, result::Region &Out) 
       llvm::append_range(Path, Inner);
     return !Inner.back()->as<ir::Loop>();
   });
-  const polyhedral::Parallelism &Found = polyhedral::classifyLoop(*At.In, Path);
+  const polyhedral::Parallelism &Found = polyhedral::classifyLoop(*At.Ctx, Path);
   static constexpr std::array Kinds{result::Parallelism::Parallel, result::Parallelism::Reduction,
                                     result::Parallelism::Unknown, result::Parallelism::Serial};
-  Out.Is = Kinds[static_cast<size_t>(Found.Is)];
+  Out.Parallel = Kinds[static_cast<size_t>(Found.Kind)];
   if (Found.Between)
     Out.Conflict = {Found.Between->First, Found.Between->Second};
   else
     Out.Conflict = Found.Reasons;
-  if (Out.Is == result::Parallelism::Reduction)
-    for (const polyhedral::Shared &Each : Found.Reductions)
-      Out.Conflict.push_back({Each.Scalar ? Each.Scalar->Written : Outermost->Where,
-                              "accumulates into '" + Each.Name + "'"});
+  if (Out.Parallel == result::Parallelism::Reduction)
+    for (const polyhedral::Shared &Reduction : Found.Reductions)
+      Out.Conflict.push_back({Reduction.Scalar ? Reduction.Scalar->Written : Outermost->Where,
+                              "accumulates into '" + Reduction.Name + "'"});
   addNew(Out.Assumptions, Found.Assumptions);
-  addNew(Out.Assumptions, openConditions(Found.Conditions, At.In->sizes(), Marked.Mark->Where));
+  addNew(Out.Assumptions, openConditions(Found.Conditions, At.Ctx->sizes(), Marked.Mark->Where));
 }
 
 std::vector<result::Size> sizesOf(llvm::ArrayRef<const Quantity *> Measured,
                                   const Bindings &Sizes) {
   std::map<std::string, result::Size> ByName;
-  for (const Quantity *Each : Measured)
-    for (const Expr &Size : sizesIn(Each->Formula)) {
+  for (const Quantity *Amount : Measured)
+    for (const Expr &Size : sizesIn(Amount->Formula)) {
       const Binding *Bound = Sizes.find(Size);
       const std::string Name = toString(Size);
       ByName.try_emplace(Name, Bound ? result::Size{Name, Bound->Value, Bound->Origin}
@@ -147,10 +151,10 @@ std::vector<result::Size> sizesOf(llvm::ArrayRef<const Quantity *> Measured,
 std::vector<result::ArrayUse> arraysOf(const polyhedral::Footprint &Measured,
                                        const Bindings &Sizes) {
   std::vector<result::ArrayUse> Arrays;
-  for (const polyhedral::ObjectFootprint &Each : Measured.Objects)
-    if (!Each.Private)
-      Arrays.push_back(
-          {Each.Target->Name, Figure::of(Each.BytesIn, Sizes), Figure::of(Each.BytesOut, Sizes)});
+  for (const polyhedral::ObjectFootprint &Object : Measured.Objects)
+    if (!Object.Private)
+      Arrays.push_back({Object.Target->Name, Figure::of(Object.BytesIn, Sizes),
+                        Figure::of(Object.BytesOut, Sizes)});
   return Arrays;
 }
 
@@ -166,7 +170,7 @@ Quantity countLaunches(const Setting &At, ir::Path Within) {
              NodePath Whole = Within.vec();
              llvm::append_range(Whole, Inner);
              Total = Total +
-                     polyhedral::sumOverExecutions(*At.In, Whole, Marked->OnDevice, Within.size());
+                     polyhedral::sumOverExecutions(*At.Ctx, Whole, Marked->OnDevice, Within.size());
              return false;
            });
   return Total;
@@ -178,13 +182,13 @@ std::pair<bool, Integer> magnitude(const Quantity &In, const Quantity &Out) {
 
 void describeRegion(const Setting &At, const NodePath &Largest, llvm::ArrayRef<NodePath> All,
                     result::Region &Out) {
-  const Bindings &Sizes = At.In->sizes();
+  const Bindings &Sizes = At.Ctx->sizes();
   const ir::Region &Marked = *Largest.back()->as<ir::Region>();
-  const polyhedral::Footprint &Measured = polyhedral::measureFootprint(*At.In, Largest);
-  const polyhedral::WorkCounts Work = polyhedral::countWork(*At.In, Largest);
+  const polyhedral::Footprint &Measured = polyhedral::measureFootprint(*At.Ctx, Largest);
+  const polyhedral::WorkCounts Work = polyhedral::countWork(*At.Ctx, Largest);
   Quantity Launches = Quantity::exact(0, {});
-  for (const NodePath &Each : All)
-    Launches = Launches + polyhedral::countExecutions(*At.In, Each, At.Frame);
+  for (const NodePath &NodePath : All)
+    Launches = Launches + polyhedral::countExecutions(*At.Ctx, NodePath, At.Frame);
 
   Out.Offloaded = Sizes.apply(Marked.OnDevice) != 0;
   Out.BytesIn = Figure::of(Measured.BytesIn, Sizes);
@@ -196,21 +200,21 @@ void describeRegion(const Setting &At, const NodePath &Largest, llvm::ArrayRef<N
       {&Measured.BytesIn, &Measured.BytesOut, &Work.Flops, &Work.IntegerOperations, &Launches},
       Sizes);
   for (const auto &[Name, Bound] : Marked.Constants)
-    if (llvm::none_of(Out.Sizes, [&](const result::Size &Each) { return Each.Name == Name; }))
+    if (llvm::none_of(Out.Sizes, [&](const result::Size &Size) { return Size.Name == Name; }))
       Out.Sizes.push_back({Name, Bound.Value, Bound.Origin});
 
-  for (const Quantity *Each : {&Measured.BytesIn, &Measured.BytesOut}) {
-    addNew(Out.Assumptions, Each->Assumptions);
-    addNew(Out.Assumptions, openConditions(Each->Conditions, Sizes, Out.Where));
+  for (const Quantity *Amount : {&Measured.BytesIn, &Measured.BytesOut}) {
+    addNew(Out.Assumptions, Amount->Assumptions);
+    addNew(Out.Assumptions, openConditions(Amount->Conditions, Sizes, Out.Where));
   }
   addNew(Out.Assumptions, conditionsOn(*At.Tree, Out, Sizes));
   describeParallelism(At, Largest, Out);
   ir::walk(Marked.Body, [&](ir::Path Inner) {
     const auto *Obstacle = Inner.back()->as<ir::Opaque>();
     // A limit of ours makes the figures unknown, but says nothing against the loop.
-    if (!Obstacle || Obstacle->Is == ir::Obstacle::Limit)
+    if (!Obstacle || Obstacle->Kind == ir::Obstacle::Limit)
       return true;
-    if (Obstacle->Is == ir::Obstacle::ErrorExit)
+    if (Obstacle->Kind == ir::Obstacle::ErrorExit)
       addNew(Out.Assumptions, Remark{Out.Where, "no assertion fails and no error exit is taken"});
     else if (Out.Blockers.size() < MaxBlockers)
       addNew(Out.Blockers, Remark{Inner.back()->Where, Obstacle->Reason});

@@ -10,7 +10,7 @@ namespace offload::advice {
 /// Where something is measured: a tree, under one set of sizes.
 struct Setting {
   const ir::EffectTree *Tree = nullptr;
-  polyhedral::Context *In = nullptr;
+  polyhedral::Context *Ctx = nullptr;
   size_t Frame = 0; ///< The length of the path to the Call node of the function; 0 for a root.
 };
 

@@ -40,12 +40,12 @@ static CallSite describe(const ir::Call &Called, const Bindings &Sizes) {
                 .RegionsWithTrips = regionsWithTrips(Called, Sizes),
                 .Overlaps = Called.Overlaps};
   llvm::SmallVector<llvm::stable_hash> Arguments{Called.Overlaps, Called.Targets};
-  for (const ir::Call::Argument &Each : Called.Sizes) {
-    const Expr Bound = Sizes.apply(Each.Value);
+  for (const ir::Call::Argument &Size : Called.Sizes) {
+    const Expr Bound = Sizes.apply(Size.Value);
     Arguments.push_back(Bound.hash());
-    CallSite::Argument &Given = Site.Sizes.emplace_back(Each.Size.hash());
+    CallSite::Argument &Given = Site.Sizes.emplace_back(Size.Size.hash());
     if (const std::optional<Integer> Number = Bound.constant())
-      Given.Number = {*Number, Each.Origin};
+      Given.Number = {*Number, Size.Origin};
     else
       Given.NeedsSizes = !sizesIn(Bound).empty();
   }
@@ -56,9 +56,9 @@ static CallSite describe(const ir::Call &Called, const Bindings &Sizes) {
 std::vector<CallSite> callSitesOf(const ir::EffectTree &Root) {
   residency::NodeSet OnDevice;
   if (usesDevice(Root))
-    OnDevice = residency::nodesLeadingTo(Root.Body, [](const ir::Node &Each) {
-      const auto *Skipped = Each.as<ir::Opaque>();
-      return residency::involvesDevice(Each) || (Skipped && Skipped->HidesDevice);
+    OnDevice = residency::nodesLeadingTo(Root.Body, [](const ir::Node &Node) {
+      const auto *Skipped = Node.as<ir::Opaque>();
+      return residency::involvesDevice(Node) || (Skipped && Skipped->HidesDevice);
     });
   std::vector<CallSite> Sites;
   ir::walk(Root.Body, [&](ir::Path At) {
@@ -84,7 +84,7 @@ std::vector<size_t> distinctCalls(llvm::ArrayRef<const CallSite *> All) {
   return {llvm::make_second_range(Ranked).begin(), llvm::make_second_range(Ranked).end()};
 }
 
-Root::Root(const ir::EffectTree &Tree) : Tree(Tree), In(Tree, Tree.Sizes) {
+Root::Root(const ir::EffectTree &Tree) : Tree(Tree), Ctx(Tree, Tree.Sizes) {
   ir::walk(Tree.Body, [&](ir::Path At) {
     if (At.back()->as<ir::Call>())
       Calls.push_back(At.vec());

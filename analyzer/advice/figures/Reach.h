@@ -41,7 +41,7 @@ struct Root {
   explicit Root(const ir::EffectTree &Tree);
 
   const ir::EffectTree &Tree;
-  polyhedral::Context In;
+  polyhedral::Context Ctx;
   std::vector<NodePath> Calls; ///< In the order of callSitesOf().
   /// Every execution of each region that may run on a device.
   llvm::DenseMap<const ir::RegionMark *, std::vector<const ir::Node *>> Kernels;

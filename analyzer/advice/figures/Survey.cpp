@@ -15,8 +15,8 @@ namespace {
 constexpr size_t MaxSizings = 8;
 
 llvm::StringRef kindOf(const ir::RegionMark &Mark) {
-  using enum ir::RegionMark::Kind;
-  switch (Mark.Is) {
+  using enum ir::RegionKind;
+  switch (Mark.Kind) {
   case Loop:
     return "loop";
   case Algorithm:
@@ -33,7 +33,7 @@ llvm::StringRef kindOf(const ir::RegionMark &Mark) {
 
 /// Lower is better: exact before bounded, then with a number before without.
 std::pair<Bound, bool> quality(const polyhedral::Footprint &Measured) {
-  return {std::max(Measured.BytesIn.Is, Measured.BytesOut.Is),
+  return {std::max(Measured.BytesIn.Exactness, Measured.BytesOut.Exactness),
           !Measured.BytesIn.Value || !Measured.BytesOut.Value};
 }
 
@@ -47,12 +47,12 @@ auto claimToBeLargest(const polyhedral::Footprint &Measured) {
   return std::pair(!HasNumber, Bytes);
 }
 
-bool callsItself(const Subject &Of) {
+bool callsItself(const Subject &Function) {
   bool Found = false;
-  if (Of.HasUnseenCallers)
-    ir::walk(Of.Tree->Body, [&](ir::Path At) {
+  if (Function.HasUnseenCallers)
+    ir::walk(Function.Tree->Body, [&](ir::Path At) {
       const auto *Hidden = At.back()->as<ir::Opaque>();
-      return !(Found |= Hidden && Hidden->Is == ir::Obstacle::Recursion);
+      return !(Found |= Hidden && Hidden->Kind == ir::Obstacle::Recursion);
     });
   return Found;
 }
@@ -66,8 +66,9 @@ bool onlyCallerKnowsTrips(const Reach &Call, ir::Path Own, const Bindings &Sizes
 
 class Surveyor {
 public:
-  Surveyor(const Subject &Of, const Usage &Used, const Targets &For)
-      : Of(Of), Used(Used), For(For), Unsized(*Of.Tree, Of.Tree->Sizes) {}
+  Surveyor(const Subject &Function, const Usage &Used, const Targets &Machines)
+      : Function(Function), Used(Used), Machines(Machines),
+        Unsized(*Function.Tree, Function.Tree->Sizes) {}
 
   Survey run();
 
@@ -75,16 +76,16 @@ private:
   /// The function's own tree under the sizes of one call.
   struct Sized {
     const Bindings &Sizes;
-    polyhedral::Context &In;
+    polyhedral::Context &Ctx;
     const Reach *Call;
     bool Valid; ///< The call breaks no assumption of that tree.
   };
   /// Calls that pass the same numbers share one.
   struct Numbered {
     Numbered(const polyhedral::Context &Unsized, Bindings Numbers)
-        : Sizes(std::move(Numbers)), In(Unsized, Sizes) {}
+        : Sizes(std::move(Numbers)), Ctx(Unsized, Sizes) {}
     Bindings Sizes;
-    polyhedral::Context In;
+    polyhedral::Context Ctx;
   };
   /// A region's largest execution in one call.
   struct Candidate {
@@ -106,9 +107,9 @@ private:
   void report(const ir::RegionMark &Mark, llvm::ArrayRef<Candidate> All);
   result::Function measureWhole();
 
-  const Subject &Of;
+  const Subject &Function;
   const Usage &Used;
-  const Targets &For;
+  const Targets &Machines;
   polyhedral::Context Unsized;
   std::deque<Numbered> OwnContexts;
   std::vector<Sized> Sizings;
@@ -117,14 +118,14 @@ private:
 };
 
 Bindings Surveyor::sizesFrom(const Reach *Call) const {
-  Bindings All = Of.Tree->Sizes;
+  Bindings All = Function.Tree->Sizes;
   if (!Call)
     return All;
-  for (const CallSite::Argument &Each : Call->Site->Sizes)
-    if (Each.Number)
-      if (const Expr &Size = *std::ranges::find(Used.Sizes, Each.Size, &Expr::hash);
+  for (const CallSite::Argument &Argument : Call->Site->Sizes)
+    if (Argument.Number)
+      if (const Expr &Size = *std::ranges::find(Used.Sizes, Argument.Size, &Expr::hash);
           !All.find(Size))
-        All.bind(Size, *Each.Number);
+        All.bind(Size, *Argument.Number);
   return All;
 }
 
@@ -138,8 +139,8 @@ Surveyor::Sized Surveyor::sizedFor(const Reach *Call) {
   Numbered &Own =
       Same != OwnContexts.end() ? *Same : OwnContexts.emplace_back(Unsized, std::move(Sizes));
   const auto Fails = [&](const Expr &Condition) { return Own.Sizes.apply(Condition) == 0; };
-  return {Own.Sizes, Own.In, Call,
-          !Call || (!Call->Site->Overlaps && llvm::none_of(Of.Tree->Conditions, Fails))};
+  return {Own.Sizes, Own.Ctx, Call,
+          !Call || (!Call->Site->Overlaps && llvm::none_of(Function.Tree->Conditions, Fails))};
 }
 
 void Surveyor::chooseSizings() {
@@ -149,31 +150,31 @@ void Surveyor::chooseSizings() {
     const polyhedral::Footprint &Whole = polyhedral::measureFootprint(Unsized, {});
     const Expr Formula = Whole.BytesIn.Formula + Whole.BytesOut.Formula;
     llvm::DenseMap<const Reach *, double> Bytes;
-    for (const Reach *Each : Calls) {
-      const auto Number = sizesFrom(Each).evaluate(Formula);
-      Bytes[Each] = Number ? toDouble(*Number) : HUGE_VAL;
+    for (const Reach *Call : Calls) {
+      const auto Number = sizesFrom(Call).evaluate(Formula);
+      Bytes[Call] = Number ? toDouble(*Number) : HUGE_VAL;
     }
     llvm::stable_sort(Calls, [&](auto *Left, auto *Right) { return Bytes[Left] > Bytes[Right]; });
     Calls.truncate(MaxSizings);
   }
-  if (Calls.empty() || callsItself(Of))
+  if (Calls.empty() || callsItself(Function))
     Calls.push_back(nullptr);
-  for (const Reach *Each : Calls)
-    Sizings.push_back(sizedFor(Each));
+  for (const Reach *Call : Calls)
+    Sizings.push_back(sizedFor(Call));
 }
 
 Setting Surveyor::inCaller(const Reach &Call) {
   const Root &From = Call.From();
-  return {&From.Tree, &InCallers.try_emplace(&From, From.In, From.Tree.Sizes).first->second,
+  return {&From.Tree, &InCallers.try_emplace(&From, From.Ctx, From.Tree.Sizes).first->second,
           Call.path().size()};
 }
 
 Surveyor::Candidate Surveyor::measure(const Setting &At, const std::vector<NodePath> &Paths) {
-  auto Size = [&](const NodePath &Each) {
-    return magnitude(polyhedral::measureFootprint(*At.In, Each));
+  auto Size = [&](const NodePath &NodePath) {
+    return magnitude(polyhedral::measureFootprint(*At.Ctx, NodePath));
   };
   const NodePath &Largest = *std::ranges::max_element(Paths, {}, Size);
-  return {At, Largest, Paths, &polyhedral::measureFootprint(*At.In, Largest)};
+  return {At, Largest, Paths, &polyhedral::measureFootprint(*At.Ctx, Largest)};
 }
 
 bool Surveyor::callerMayKnowMore(const Sized &Under, const Candidate &Alone) {
@@ -184,7 +185,7 @@ bool Surveyor::callerMayKnowMore(const Sized &Under, const Candidate &Alone) {
   bool CallsThroughPointer = false;
   ir::walk(Alone.Path.back()->as<ir::Region>()->Body, [&](ir::Path At) {
     const auto *Obstacle = At.back()->as<ir::Opaque>();
-    CallsThroughPointer |= Obstacle && Obstacle->Is == ir::Obstacle::IndirectCall;
+    CallsThroughPointer |= Obstacle && Obstacle->Kind == ir::Obstacle::IndirectCall;
     return true;
   });
   if (!Under.Valid || CallsThroughPointer)
@@ -192,8 +193,8 @@ bool Surveyor::callerMayKnowMore(const Sized &Under, const Candidate &Alone) {
   // Else only a number would be better, and that needs the caller to have one for every size.
   const std::vector<Expr> Needed = sizesIn(
       Under.Sizes.apply(Alone.Measured->BytesIn.Formula + Alone.Measured->BytesOut.Formula));
-  return llvm::none_of(Under.Call->Site->Sizes, [&](const CallSite::Argument &Each) {
-    return Each.NeedsSizes && std::ranges::count(Needed, Each.Size, &Expr::hash);
+  return llvm::none_of(Under.Call->Site->Sizes, [&](const CallSite::Argument &Size) {
+    return Size.NeedsSizes && std::ranges::count(Needed, Size.Size, &Expr::hash);
   });
 }
 
@@ -219,8 +220,8 @@ Surveyor::Candidate Surveyor::improveInCaller(const Sized &Under, const ir::Regi
 }
 
 void Surveyor::report(const ir::RegionMark &Mark, llvm::ArrayRef<Candidate> All) {
-  const Candidate &Chosen = *std::ranges::max_element(All, {}, [](const Candidate &Each) {
-    return std::pair(claimToBeLargest(*Each.Measured), Each.At.Frame == 0);
+  const Candidate &Chosen = *std::ranges::max_element(All, {}, [](const Candidate &Candidate) {
+    return std::pair(claimToBeLargest(*Candidate.Measured), Candidate.At.Frame == 0);
   });
   result::Region &Out = Done.Regions.emplace_back(result::Region{.Id = Mark.Id,
                                                                  .Parent = Mark.Parent,
@@ -228,25 +229,27 @@ void Surveyor::report(const ir::RegionMark &Mark, llvm::ArrayRef<Candidate> All)
                                                                  .EndLine = Mark.EndLine,
                                                                  .Kind = kindOf(Mark).str(),
                                                                  .Model = Mark.Model});
-  std::tie(Out.Function, Out.Instantiation) = ir::splitInstantiation(Of.Code->QualifiedName);
+  std::tie(Out.Function, Out.Instantiation) = ir::splitInstantiation(Function.Code->QualifiedName);
   describeRegion(Chosen.At, Chosen.Path, Chosen.Siblings, Out);
   if (const polyhedral::Footprint *Own = Chosen.Formulas)
     for (const auto &[Shown, Named] :
          {std::pair(&Out.BytesIn, &Own->BytesIn), std::pair(&Out.BytesOut, &Own->BytesOut)})
-      if (Named->Is == Bound::Exact && Shown->Is == Bound::Exact)
-        Shown->Formula = Figure::of(*Named, Of.Tree->Sizes).Formula;
+      if (Named->Exactness == Bound::Exact && Shown->Exactness == Bound::Exact)
+        Shown->Formula = Figure::of(*Named, Function.Tree->Sizes).Formula;
 
-  for (const Candidate &Each : All) {
+  for (const Candidate &Candidate : All) {
     // It is parallel only if it is so in every call.
-    if (result::Region Other; &Each != &Chosen && Out.Is <= result::Parallelism::Reduction) {
-      describeParallelism(Each.At, Each.Path, Other);
-      if (Other.Is > Out.Is)
-        std::tie(Out.Is, Out.Conflict) = std::tie(Other.Is, Other.Conflict);
+    if (result::Region Other;
+        &Candidate != &Chosen && Out.Parallel <= result::Parallelism::Reduction) {
+      describeParallelism(Candidate.At, Candidate.Path, Other);
+      if (Other.Parallel > Out.Parallel)
+        std::tie(Out.Parallel, Out.Conflict) = std::tie(Other.Parallel, Other.Conflict);
     }
-    const Bindings &Sizes = Each.At.In->sizes();
-    result::Reach Other{sizesOf({&Each.Measured->BytesIn, &Each.Measured->BytesOut}, Sizes),
-                        Figure::of(Each.Measured->BytesIn, Sizes),
-                        Figure::of(Each.Measured->BytesOut, Sizes)};
+    const Bindings &Sizes = Candidate.At.Ctx->sizes();
+    result::Reach Other{
+        sizesOf({&Candidate.Measured->BytesIn, &Candidate.Measured->BytesOut}, Sizes),
+        Figure::of(Candidate.Measured->BytesIn, Sizes),
+        Figure::of(Candidate.Measured->BytesOut, Sizes)};
     auto IsSame = [&](const auto &Known) {
       return Known.BytesIn.Value == Other.BytesIn.Value &&
              Known.BytesOut.Value == Other.BytesOut.Value;
@@ -261,30 +264,31 @@ void Surveyor::report(const ir::RegionMark &Mark, llvm::ArrayRef<Candidate> All)
                          " that are largest for the whole call"});
   describeCopies(Mark, Used, Out);
   llvm::append_range(Done.Findings,
-                     estimateRegion(*Chosen.At.In, *Chosen.At.Tree, Chosen.Path, For, Out));
+                     estimateRegion(*Chosen.At.Ctx, *Chosen.At.Tree, Chosen.Path, Machines, Out));
 }
 
 result::Function Surveyor::measureWhole() {
-  Sized &Chosen = *std::ranges::max_element(Sizings, {}, [](Sized &Each) {
-    return std::pair(Each.Valid, claimToBeLargest(polyhedral::measureFootprint(Each.In, {})));
+  Sized &Chosen = *std::ranges::max_element(Sizings, {}, [](Sized &Sized) {
+    return std::pair(Sized.Valid, claimToBeLargest(polyhedral::measureFootprint(Sized.Ctx, {})));
   });
-  result::Function Out{.Name = Of.Code->Name,
-                       .Where = Of.Code->Where,
-                       .Launches =
-                           Figure::of(countLaunches({Of.Tree, &Chosen.In}, {}), Chosen.Sizes)};
-  std::tie(Out.QualifiedName, Out.Instantiation) = ir::splitInstantiation(Of.Code->QualifiedName);
+  result::Function Out{
+      .Name = Function.Code->Name,
+      .Where = Function.Code->Where,
+      .Launches = Figure::of(countLaunches({Function.Tree, &Chosen.Ctx}, {}), Chosen.Sizes)};
+  std::tie(Out.QualifiedName, Out.Instantiation) =
+      ir::splitInstantiation(Function.Code->QualifiedName);
 
   // Where every call breaks an assumption of the function's own tree, the largest stands for it.
   const Reach *Instead = Chosen.Valid ? nullptr : Sizings.front().Call;
-  polyhedral::Context &In = Instead ? *inCaller(*Instead).In : Chosen.In;
+  polyhedral::Context &Ctx = Instead ? *inCaller(*Instead).Ctx : Chosen.Ctx;
   const polyhedral::Footprint &Measured =
-      polyhedral::measureFootprint(In, Instead ? ir::Path(Instead->path()) : ir::Path());
-  Out.BytesIn = Figure::of(Measured.BytesIn, In.sizes());
-  Out.BytesOut = Figure::of(Measured.BytesOut, In.sizes());
-  Out.Arrays = arraysOf(Measured, In.sizes());
+      polyhedral::measureFootprint(Ctx, Instead ? ir::Path(Instead->path()) : ir::Path());
+  Out.BytesIn = Figure::of(Measured.BytesIn, Ctx.sizes());
+  Out.BytesOut = Figure::of(Measured.BytesOut, Ctx.sizes());
+  Out.Arrays = arraysOf(Measured, Ctx.sizes());
 
   if (const Reach *Call = describeCopies(Used, Out);
-      Call && (!Out.Launches.Value || Out.Launches.Is != Bound::Exact))
+      Call && (!Out.Launches.Value || Out.Launches.Exactness != Bound::Exact))
     Out.Launches =
         Figure::of(countLaunches(inCaller(*Call), Call->path()), Call->From().Tree.Sizes);
   return Out;
@@ -292,25 +296,25 @@ result::Function Surveyor::measureWhole() {
 
 Survey Surveyor::run() {
   chooseSizings();
-  const std::string &Key = Of.Code->Maker.empty() ? Of.Code->Key : Of.Code->Maker;
-  for (const auto &[Mark, Paths] : regionsOf(Key, *Of.Tree)) {
+  const std::string &Key = Function.Code->Maker.empty() ? Function.Code->Key : Function.Code->Maker;
+  for (const auto &[Mark, Paths] : regionsOf(Key, *Function.Tree)) {
     if (Used.Calls.empty() && Used.IsInsideKernel(*Mark))
       continue;
     std::vector<Candidate> All;
-    for (Sized &Each : Sizings)
-      All.push_back(improveInCaller(Each, *Mark, measure({Of.Tree, &Each.In}, Paths)));
+    for (Sized &Sizing : Sizings)
+      All.push_back(improveInCaller(Sizing, *Mark, measure({Function.Tree, &Sizing.Ctx}, Paths)));
     report(*Mark, All);
   }
-  if (Of.Code->Maker.empty() &&
-      (!Used.Calls.empty() || Of.IsRoot || Used.Own || !Done.Regions.empty()))
+  if (Function.Code->Maker.empty() &&
+      (!Used.Calls.empty() || Function.IsRoot || Used.Own || !Done.Regions.empty()))
     Done.Whole = measureWhole();
   return std::move(Done);
 }
 
 } // namespace
 
-Survey survey(const Subject &Of, const Usage &Used, const Targets &For) {
-  return Surveyor(Of, Used, For).run();
+Survey survey(const Subject &Function, const Usage &Used, const Targets &Machines) {
+  return Surveyor(Function, Used, Machines).run();
 }
 
 } // namespace offload::advice

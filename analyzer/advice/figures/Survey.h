@@ -32,6 +32,6 @@ struct Survey {
   std::optional<result::Function> Whole;
 };
 
-Survey survey(const Subject &Of, const Usage &Used, const Targets &For);
+Survey survey(const Subject &Function, const Usage &Used, const Targets &Machines);
 
 } // namespace offload::advice

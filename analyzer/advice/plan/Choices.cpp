@@ -19,13 +19,14 @@ static double nominalGain(const PricedLoop &Outer, double InnerGain) {
 void Choices::addLoops(const Program &Whole, bool TakeAll) {
   std::vector<double> InnerGain(Whole.Loops.size());
   for (size_t Index = Whole.Loops.size(); Index-- > 0;) {
-    const PricedLoop &Each = Whole.Loops[Index];
-    if (Each.Stays)
+    const PricedLoop &PricedLoop = Whole.Loops[Index];
+    if (PricedLoop.Stays)
       continue;
-    const double Gain = TakeAll ? nominalGain(Each, InnerGain[Index]) : *Each.Host - *Each.Device;
-    const Problem::Choice Own = Numbers.lookup(Each.mark());
+    const double Gain =
+        TakeAll ? nominalGain(PricedLoop, InnerGain[Index]) : *PricedLoop.Host - *PricedLoop.Device;
+    const Problem::Choice Own = Numbers.lookup(PricedLoop.mark());
     Posed.Loops[Own].Gain += Gain - InnerGain[Index];
-    if (const auto Outer = kernelAround(Whole, Each)) {
+    if (const auto Outer = kernelAround(Whole, PricedLoop)) {
       InnerGain[*Outer] += Gain;
       Posed.Loops[Numbers.lookup(Whole.Loops[*Outer].mark())].Inside.push_back(Own);
     }
@@ -34,29 +35,29 @@ void Choices::addLoops(const Program &Whole, bool TakeAll) {
 
 Choices::Choices(std::deque<Program> &Programs, bool TakeAll) : Programs(Programs) {
   for (const Program &Whole : Programs)
-    for (const PricedLoop &Each : Whole.Loops)
-      if (!Each.Stays && Numbers.try_emplace(Each.mark(), Posed.Loops.size()).second)
+    for (const PricedLoop &Loop : Whole.Loops)
+      if (!Loop.Stays && Numbers.try_emplace(Loop.mark(), Posed.Loops.size()).second)
         Posed.Loops.emplace_back();
   for (const Program &Whole : Programs)
     addLoops(Whole, TakeAll);
   if (TakeAll ||
-      llvm::none_of(Posed.Loops, [](const Problem::Loop &Each) { return Each.Gain > 0; }))
+      llvm::none_of(Posed.Loops, [](const Problem::Loop &Loop) { return Loop.Gain > 0; }))
     return;
   unsigned Moment = 0;
   for (Program &Whole : Programs) {
-    Posed.Capacity = Whole.For.Devices.front().Capacity;
+    Posed.Capacity = Whole.Machines.Devices.front().Capacity;
     addFlow(Whole, Numbers, Moment, Posed);
   }
 }
 
-Marks Choices::outermost(const Placement &Chosen) const {
+Marks Choices::outermost(const Assignment &Chosen) const {
   Marks Moved;
   for (const Program &Whole : Programs)
-    for (const PricedLoop &Each : Whole.Loops)
-      if (const auto Outer = kernelAround(Whole, Each);
-          !Each.Stays && Chosen[Numbers.lookup(Each.mark())] &&
+    for (const PricedLoop &Loop : Whole.Loops)
+      if (const auto Outer = kernelAround(Whole, Loop);
+          !Loop.Stays && Chosen[Numbers.lookup(Loop.mark())] &&
           !(Outer && Chosen[Numbers.lookup(Whole.Loops[*Outer].mark())]))
-        Moved.insert(Each.mark());
+        Moved.insert(Loop.mark());
   return Moved;
 }
 
@@ -64,7 +65,7 @@ Marks Choices::choose() const { return outermost(search(Posed)); }
 
 Marks Choices::choose(double Margin, llvm::function_ref<double(const Marks &)> RealCost) const {
   return outermost(refine(Posed, search(Posed), Margin,
-                          [&](const Placement &Tried) { return RealCost(outermost(Tried)); }));
+                          [&](const Assignment &Tried) { return RealCost(outermost(Tried)); }));
 }
 
 Marks Choices::chooseWithoutLimit() const {

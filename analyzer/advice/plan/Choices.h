@@ -27,7 +27,7 @@ public:
   Marks chooseWithoutLimit() const;
 
 private:
-  Marks outermost(const Placement &Chosen) const;
+  Marks outermost(const Assignment &Chosen) const;
   void addLoops(const Program &Whole, bool TakeAll);
 
   const std::deque<Program> &Programs;

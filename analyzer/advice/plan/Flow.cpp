@@ -37,14 +37,14 @@ public:
   FlowFinder(Program &Whole, const llvm::DenseMap<const ir::RegionMark *, Choice> &Numbers,
              unsigned &Moment)
       : Whole(Whole), Numbers(Numbers), Moment(Moment), Path(Whole.Start) {
-    for (const PricedLoop &Each : Whole.Loops)
-      Listed[Each.Path.back()] = &Each;
+    for (const PricedLoop &Loop : Whole.Loops)
+      Listed[Loop.Path.back()] = &Loop;
   }
 
   void addTo(Problem &Posed) {
     visit(Whole.body(), Problem::Host, 1);
     for (auto &[Target, Uses] : ByArray)
-      if (llvm::any_of(Uses, [](const Use &Each) { return Each.By != Problem::Host; }))
+      if (llvm::any_of(Uses, [](const Use &Use) { return Use.By != Problem::Host; }))
         addArray(*Target, Uses, Posed);
   }
 
@@ -59,8 +59,8 @@ private:
   /// Only the extents, if the loops inside give the uses.
   void addLoop(Choice By, double Executions, bool ExtentsOnly) {
     for (const auto &[Uses, Spans] :
-         llvm::zip_equal(polyhedral::measureFootprint(Whole.In, Path).Objects,
-                         polyhedral::measureSections(Whole.In, Path).Objects)) {
+         llvm::zip_equal(polyhedral::measureFootprint(Whole.Ctx, Path).Objects,
+                         polyhedral::measureSections(Whole.Ctx, Path).Objects)) {
       if (Uses.Private)
         continue;
       if (const auto Bytes = Whole.numberOf(Spans.Touched.Bytes))
@@ -89,7 +89,7 @@ private:
     const bool Repeats = Parent.as<ir::Loop>() != nullptr;
     if (Repeats) {
       LoopStart = Around.empty() ? Moment : LoopStart;
-      Executions = Whole.numberOf(polyhedral::countTrips(Whole.In, Path, Whole.Start.size()))
+      Executions = Whole.numberOf(polyhedral::countTrips(Whole.Ctx, Path, Whole.Start.size()))
                        .value_or(Executions);
       Around.push_back({&Parent, Executions});
     }
@@ -97,7 +97,7 @@ private:
       double Taken = Executions;
       if (Parent.as<ir::Branch>() && !Inner->empty()) {
         Path.push_back(&Inner->front());
-        Taken = Whole.numberOf(polyhedral::countExecutions(Whole.In, Path, Whole.Start.size()))
+        Taken = Whole.numberOf(polyhedral::countExecutions(Whole.Ctx, Path, Whole.Start.size()))
                     .value_or(Executions);
         Path.pop_back();
       }
@@ -108,17 +108,17 @@ private:
   }
 
   void visit(const ir::Block &Nodes, Choice By, double Executions) {
-    for (const ir::Node &Each : Nodes) {
-      Path.push_back(&Each);
+    for (const ir::Node &Node : Nodes) {
+      Path.push_back(&Node);
       ++Moment;
-      addLeaf(Each, By, Executions);
-      const PricedLoop *Loop = Listed.lookup(&Each);
+      addLeaf(Node, By, Executions);
+      const PricedLoop *Loop = Listed.lookup(&Node);
       const Choice Own = Loop && !Loop->Stays ? Numbers.lookup(Loop->mark()) : By;
-      const bool IsLeaf = Each.as<ir::Region>() && !(Loop && Loop->HasInner);
+      const bool IsLeaf = Node.as<ir::Region>() && !(Loop && Loop->HasInner);
       if (IsLeaf || Own != By)
         addLoop(Own, Executions, /*ExtentsOnly=*/!IsLeaf);
       if (!IsLeaf)
-        visitChildren(Each, Own, Executions);
+        visitChildren(Node, Own, Executions);
       Path.pop_back();
     }
   }
@@ -132,9 +132,10 @@ private:
     const double Bytes = std::min({Extent, Writer.Written * Writer.Executions / Copies,
                                    Reader.Read * Reader.Executions / Copies});
     return {Reader.By,
+            Copies * copyTime(Whole.Machines, Bytes, ir::Direction::ToDevice, ir::Space::Host,
+                              ModelName),
             Copies *
-                copyTime(Whole.For, Bytes, ir::Direction::ToDevice, ir::Space::Host, ModelName),
-            Copies * copyTime(Whole.For, Bytes, ir::Direction::ToHost, ir::Space::Host, ModelName)};
+                copyTime(Whole.Machines, Bytes, ir::Direction::ToHost, ir::Space::Host, ModelName)};
   }
 
   static size_t sharedLoops(const Use &First, const Use &Second) {
@@ -146,10 +147,10 @@ private:
 
   void addValues(llvm::ArrayRef<Use> Uses, double Extent, Problem &Posed) const {
     llvm::DenseMap<const ir::Node *, const Use *> LastWriter;
-    for (const Use &Each : Uses)
-      if (Each.Written > 0)
-        for (const HostLoop &Loop : Each.Around)
-          LastWriter[Loop.At] = &Each;
+    for (const Use &Use : Uses)
+      if (Use.Written > 0)
+        for (const HostLoop &Loop : Use.Around)
+          LastWriter[Loop.At] = &Use;
     llvm::MapVector<const Use *, Problem::Value> Values;
     auto Feed = [&](const Use &Writer, const Use &Reader, double Copies) {
       if (Writer.By != Reader.By)
@@ -182,14 +183,16 @@ private:
         Target.Bytes ? bytesOf(Quantity::exact(*Target.Bytes, Whole.Tree.Sizes)) : HUGE_VAL;
     const double Extent = std::isfinite(Allocated) ? Allocated : Extents.lookup(&Target);
     Problem::Array &Held = Posed.Arrays.emplace_back(Problem::Array{Extents.lookup(&Target)});
-    for (const Use &Each : Uses)
-      Held.Uses.push_back({Each.By, Each.Outermost, Each.Moment});
+    for (const Use &Use : Uses)
+      Held.Uses.push_back({Use.By, Use.Outermost, Use.Moment});
     // The host has all of it at the start, and may want all of it at the end.
     Uses.insert(Uses.begin(), Use{.Written = Extent});
     if (Target.Escapes ||
         (!Whole.Start.empty() &&
-         llvm::any_of(polyhedral::measureFootprint(Whole.In, Whole.Start).Objects,
-                      [&](const auto &Each) { return Each.Target == &Target && Each.LiveAfter; })))
+         llvm::any_of(polyhedral::measureFootprint(Whole.Ctx, Whole.Start).Objects,
+                      [&](const auto &ObjectFootprint) {
+                        return ObjectFootprint.Target == &Target && ObjectFootprint.LiveAfter;
+                      })))
       Uses.push_back({.Read = Extent});
     addValues(Uses, Extent, Posed);
   }

@@ -13,15 +13,15 @@ constexpr int64_t MaxPrivateBytes = 4096;
 
 bool fitsOnStack(const ir::Object &Array) {
   const auto Bytes = Array.Bytes ? Array.Bytes->smallConstant() : std::nullopt;
-  return Array.Is == ir::Object::Storage::Local && Bytes && *Bytes <= MaxPrivateBytes;
+  return Array.Kind == ir::Object::Storage::Local && Bytes && *Bytes <= MaxPrivateBytes;
 }
 
 std::optional<Refusal> findBlocker(const ir::Node &Inner) {
   if (const auto *Hidden = Inner.as<ir::Opaque>())
-    return Refusal{{Inner.Where, Hidden->Is == ir::Obstacle::ErrorExit ? "it may end the program"
-                                                                       : "it " + Hidden->Reason},
-                   Hidden->Is == ir::Obstacle::NoBody ? "analyse the file that defines it too"
-                                                      : "move that out of the loop"};
+    return Refusal{{Inner.Where, Hidden->Kind == ir::Obstacle::ErrorExit ? "it may end the program"
+                                                                         : "it " + Hidden->Reason},
+                   Hidden->Kind == ir::Obstacle::NoBody ? "analyse the file that defines it too"
+                                                        : "move that out of the loop"};
   if (const auto *Born = Inner.as<ir::Alloc>(); Born && !fitsOnStack(*Born->Target))
     return Refusal{{Inner.Where, "each trip allocates " + quoted(Born->Target->Name)},
                    "allocate it once, with a part for each trip"};
@@ -30,33 +30,34 @@ std::optional<Refusal> findBlocker(const ir::Node &Inner) {
                                      " are reached through pointers"},
                    "store them in one array"};
   if (const auto *Sum = Inner.as<ir::Work>();
-      Sum && Sum->Of.Is == ir::Type::Kind::Float && Sum->Of.Bytes / Sum->Of.Lanes > sizeof(double))
+      Sum && Sum->Ty.Kind == ir::TypeKind::Float && Sum->Ty.Bytes / Sum->Ty.Lanes > sizeof(double))
     return Refusal{{Inner.Where, "it computes in long double"}, "use double"};
   return std::nullopt;
 }
 
 std::optional<Refusal> checkSharing(const Kernel &Made) {
   const Parallelism &Found = *Made.Sharing;
-  if (Found.Is > Parallelism::Kind::Reduction)
+  if (Found.Kind > polyhedral::ParallelismKind::Reduction)
     return Refusal{Found.Reasons.front(),
-                   Found.Is == Parallelism::Kind::Serial
+                   Found.Kind == polyhedral::ParallelismKind::Serial
                        ? "it needs an algorithm whose trips are independent"
                        : "if its trips are independent, say so with 'omp parallel for'"};
-  for (const Shared &Each : Found.Private)
-    if (Each.Array && !fitsOnStack(*Each.Array))
-      return Refusal{{Made.Loop->Where, "every trip works in " + quoted(Each.Name)},
+  for (const Shared &Shared : Found.Private)
+    if (Shared.Array && !fitsOnStack(*Shared.Array))
+      return Refusal{{Made.Loop->Where, "every trip works in " + quoted(Shared.Name)},
                      "give each trip a small array of its own"};
-  for (const Shared &Each : Found.Reductions)
-    if (Each.Array && (Each.Reduces == ir::Op::Min || Each.Reduces == ir::Op::Max))
-      return Refusal{{Made.Loop->Where, "several trips keep an extreme in " + quoted(Each.Name)},
-                     "keep it in a scalar"};
+  for (const Shared &Reduction : Found.Reductions)
+    if (Reduction.Array && (Reduction.Reduces == ir::Op::Min || Reduction.Reduces == ir::Op::Max))
+      return Refusal{
+          {Made.Loop->Where, "several trips keep an extreme in " + quoted(Reduction.Name)},
+          "keep it in a scalar"};
   return std::nullopt;
 }
 
 void collectArrays(Kernel &Made) {
   llvm::DenseSet<const ir::Object *> Seen;
-  for (const Shared &Each : Made.Sharing->Private)
-    Seen.insert(Each.Array);
+  for (const Shared &Shared : Made.Sharing->Private)
+    Seen.insert(Shared.Array);
   ir::walk(Made.Path.back()->as<ir::Region>()->Body, [&](ir::Path At) {
     if (const auto *Born = At.back()->as<ir::Alloc>())
       Seen.insert(Born->Target);
@@ -65,18 +66,18 @@ void collectArrays(Kernel &Made) {
       return true;
     if (Seen.insert(Touch->At.Target).second)
       Made.Arrays.push_back(Touch->At.Target);
-    if (Touch->Write && llvm::any_of(Made.Sharing->Reductions, [&](const Shared &Each) {
-          return Each.Array == Touch->At.Target;
+    if (Touch->Write && llvm::any_of(Made.Sharing->Reductions, [&](const Shared &Reduction) {
+          return Reduction.Array == Touch->At.Target;
         }))
       Made.Atomic.push_back(At.back()->Where);
     return true;
   });
 }
 
-void collectNest(polyhedral::Context &In, const NodePath &ToLoop, Kernel &Made) {
+void collectNest(polyhedral::Context &Ctx, const NodePath &ToLoop, Kernel &Made) {
   Made.Nest = {Made.Loop->as<ir::Loop>()};
   const LoopMask Own = loopsFrom(Made.Nest.front()->Depth);
-  const std::vector<Launch> Launches = findLaunches(In, ToLoop);
+  const std::vector<Launch> Launches = findLaunches(Ctx, ToLoop);
   const NodePath &Innermost = Launches.front().Innermost;
   for (size_t Length = ToLoop.size() + 1; Length <= Innermost.size(); ++Length) {
     const auto *Inner = Innermost[Length - 1]->as<ir::Loop>();
@@ -85,9 +86,9 @@ void collectNest(polyhedral::Context &In, const NodePath &ToLoop, Kernel &Made) 
     if (!Inner)
       continue;
     if (((Inner->Begin.loops() | Inner->End.loops()) & Own) ||
-        llvm::any_of(polyhedral::classifyLoop(In, ir::Path(Innermost).take_front(Length)).Private,
-                     [&](const Shared &Each) {
-                       return Each.Array && llvm::is_contained(Made.Arrays, Each.Array);
+        llvm::any_of(polyhedral::classifyLoop(Ctx, ir::Path(Innermost).take_front(Length)).Private,
+                     [&](const Shared &Shared) {
+                       return Shared.Array && llvm::is_contained(Made.Arrays, Shared.Array);
                      }))
       return;
     Made.Nest.push_back(Inner);
@@ -98,27 +99,27 @@ void collectNest(polyhedral::Context &In, const NodePath &ToLoop, Kernel &Made) 
 
 std::vector<const ir::CarriedScalar *> Kernel::results() const {
   std::vector<const ir::CarriedScalar *> Results;
-  for (const Shared &Each : Sharing->Reductions)
-    if (Each.Scalar)
-      Results.push_back(Each.Scalar);
-  for (const Shared &Each : Sharing->Private)
-    if (Each.Scalar && Each.LiveAfter)
-      Results.push_back(Each.Scalar);
+  for (const Shared &Reduction : Sharing->Reductions)
+    if (Reduction.Scalar)
+      Results.push_back(Reduction.Scalar);
+  for (const Shared &Shared : Sharing->Private)
+    if (Shared.Scalar && Shared.LiveAfter)
+      Results.push_back(Shared.Scalar);
   return Results;
 }
 
 bool Kernel::needsOldValue(const ir::CarriedScalar &Result) const {
-  return Result.Is != ir::CarriedScalar::Kind::Private ||
-         llvm::any_of(Nest, [](const ir::Loop *Each) { return less(Each->Begin, Each->End) != 1; });
+  return Result.Kind != ir::CarriedKind::Private ||
+         llvm::any_of(Nest, [](const ir::Loop *Loop) { return less(Loop->Begin, Loop->End) != 1; });
 }
 
-std::variant<Kernel, Refusal> makeKernel(polyhedral::Context &In, const NodePath &Subject) {
-  using Kind = ir::RegionMark::Kind;
+std::variant<Kernel, Refusal> makeKernel(polyhedral::Context &Ctx, const NodePath &Subject) {
+  using Kind = ir::RegionKind;
   const ir::Region &Marked = *Subject.back()->as<ir::Region>();
   const Location &Where = Marked.Mark->Where;
   const auto Outermost =
-      llvm::find_if(Marked.Body, [](const ir::Node &Each) { return Each.as<ir::Loop>(); });
-  if (Marked.Mark->Is != Kind::Loop && Marked.Mark->Is != Kind::ParallelLoop)
+      llvm::find_if(Marked.Body, [](const ir::Node &Node) { return Node.as<ir::Loop>(); });
+  if (Marked.Mark->Kind != Kind::Loop && Marked.Mark->Kind != Kind::ParallelLoop)
     return Refusal{{Where, "it is a call of " + quoted(Marked.Mark->Name)}, "write it as a loop"};
   if (Outermost == Marked.Body.end())
     return Refusal{{Where, "it has no loop to spread over threads"}};
@@ -136,11 +137,11 @@ std::variant<Kernel, Refusal> makeKernel(polyhedral::Context &In, const NodePath
     return std::move(*Blocked);
   NodePath ToLoop = Subject;
   ToLoop.push_back(&*Outermost);
-  Kernel Made{Subject, &*Outermost, &polyhedral::classifyLoop(In, ToLoop)};
+  Kernel Made{Subject, &*Outermost, &polyhedral::classifyLoop(Ctx, ToLoop)};
   if (auto Unsafe = checkSharing(Made))
     return std::move(*Unsafe);
   collectArrays(Made);
-  collectNest(In, ToLoop, Made);
+  collectNest(Ctx, ToLoop, Made);
   return Made;
 }
 

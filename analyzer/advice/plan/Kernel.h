@@ -30,8 +30,8 @@ struct Kernel {
   bool needsOldValue(const ir::CarriedScalar &Result) const;
 };
 
-/// The Region node at the end of \p Subject as a kernel. The result lives as long as \p In.
-std::variant<Kernel, Refusal> makeKernel(polyhedral::Context &In, const NodePath &Subject);
+/// The Region node at the end of \p Subject as a kernel. The result lives as long as \p Ctx.
+std::variant<Kernel, Refusal> makeKernel(polyhedral::Context &Ctx, const NodePath &Subject);
 
 inline std::string quoted(llvm::StringRef Name) { return "'" + Name.str() + "'"; }
 

@@ -66,7 +66,7 @@ private:
     for (const auto &[Where, Own] : Inside) {
       const auto There = Outside.find(Where);
       for (const ir::Object *Target : There == Outside.end() ? Objects() : Own) {
-        if (Target->Is == ir::Object::Storage::Local)
+        if (Target->Kind == ir::Object::Storage::Local)
           continue;
         Objects &Known = Found[Target], Both;
         std::ranges::set_intersection(Known, There->second, std::inserter(Both, Both.end()));
@@ -91,12 +91,12 @@ public:
       : Owner(Owner), Moved(Moved), Refused(Refused), RefusedBefore(Refused.size()) {}
 
   bool run() {
-    for (const Subject &Each : Owner.Subjects)
-      addCalleesFirst(Each);
+    for (const Subject &Subject : Owner.Subjects)
+      addCalleesFirst(Subject);
     std::ranges::reverse(Order);
     refuseUnwritten();
-    for (const Subject *Each : Owner.Entries)
-      DutyOf.ByFunction[Each->Tree->Function] = Duty::Itself;
+    for (const Subject *Entry : Owner.Entries)
+      DutyOf.ByFunction[Entry->Tree->Function] = Duty::Itself;
     while (Refused.size() == RefusedBefore && !layOutAll())
       ;
     return Refused.size() == RefusedBefore;
@@ -116,10 +116,10 @@ private:
   }
 
   void addKernel(const Step &At, FunctionLayout &Into) {
-    auto Judged = makeKernel(*Into.In, At.path());
+    auto Judged = makeKernel(*Into.Ctx, At.path());
     const auto *Safe = std::get_if<Kernel>(&Judged);
     std::optional<Refusal> Why = Safe ? Owner.Source.check(Into, *Safe) : std::get<Refusal>(Judged);
-    if (!Why && Safe->mark().Function != Into.Of->Code->Key)
+    if (!Why && Safe->mark().Function != Into.Function->Code->Key)
       Why = Refusal{{At.Where.First, "it is in a lambda"}, "move it to a function"};
     if (Why) {
       Refused.try_emplace(At.Nodes.front().as<ir::Region>()->Mark, std::move(*Why));
@@ -130,31 +130,32 @@ private:
     Into.Kernels.emplace_back(*Safe).ValuesSent = Owner.Source.valuesSent(Into, *Safe);
   }
 
-  void addCalleesFirst(const Subject &Of) {
-    if (!Seen.insert(&Of).second || !holdsMoved(Of.Tree->Body, Moved))
+  void addCalleesFirst(const Subject &Fn) {
+    if (!Seen.insert(&Fn).second || !holdsMoved(Fn.Tree->Body, Moved))
       return;
-    polyhedral::Context &In = Owner.Contexts.try_emplace(&Of, *Of.Tree).first->second.In;
-    Function Made{std::make_unique<FunctionSteps>(Of, In, Moved), {&Of, &In}};
-    if (Of.HasUnseenCallers)
-      DutyOf.ByFunction[Of.Tree->Function] = Duty::Itself;
-    if (usesDevice(*Of.Tree))
-      refuseAllIn(Of.Tree->Body,
-                  {{Of.Code->Where, quoted(Of.Code->Name) + " uses a device already"}});
-    if (llvm::count_if(Owner.Subjects,
-                       [&](const Subject &Each) { return Each.Code->Where == Of.Code->Where; }) > 1)
-      refuseAllIn(Of.Tree->Body,
-                  {{Of.Code->Where, quoted(Of.Code->Name) + " is compiled more than once"},
+    polyhedral::Context &Ctx = Owner.Contexts.try_emplace(&Fn, *Fn.Tree).first->second.Ctx;
+    Function Made{std::make_unique<FunctionSteps>(Fn, Ctx, Moved), {&Fn, &Ctx}};
+    if (Fn.HasUnseenCallers)
+      DutyOf.ByFunction[Fn.Tree->Function] = Duty::Itself;
+    if (usesDevice(*Fn.Tree))
+      refuseAllIn(Fn.Tree->Body,
+                  {{Fn.Code->Where, quoted(Fn.Code->Name) + " uses a device already"}});
+    if (llvm::count_if(Owner.Subjects, [&](const Subject &Subject) {
+          return Subject.Code->Where == Fn.Code->Where;
+        }) > 1)
+      refuseAllIn(Fn.Tree->Body,
+                  {{Fn.Code->Where, quoted(Fn.Code->Name) + " is compiled more than once"},
                    "keep one instantiation, in one file"});
-    for (const Step *Each : Made.Steps->Anchors) {
-      Made.Bare.Anchors.push_back(Each->Where.First);
-      const Subject *Callee = calleeOf(*Each);
-      if (Each->Is == Step::Kind::Kernel)
-        addKernel(*Each, Made.Bare);
-      else if (Callee && Made.Steps->isInFunction(Each->Where.First))
+    for (const Step *Anchor : Made.Steps->Anchors) {
+      Made.Bare.Anchors.push_back(Anchor->Where.First);
+      const Subject *Callee = calleeOf(*Anchor);
+      if (Anchor->Kind == Step::Kind::Kernel)
+        addKernel(*Anchor, Made.Bare);
+      else if (Callee && Made.Steps->isInFunction(Anchor->Where.First))
         addCalleesFirst(*Callee);
       else
-        refuseAllIn(Each->Nodes, {{Each->Where.First, "it is reached through a lambda"},
-                                  "move it to a function that is called by its name"});
+        refuseAllIn(Anchor->Nodes, {{Anchor->Where.First, "it is reached through a lambda"},
+                                    "move it to a function that is called by its name"});
     }
     Order.push_back(std::move(Made));
   }
@@ -164,8 +165,8 @@ private:
     if (Refused.size() > RefusedBefore)
       return;
     Marks Unwritten = Moved;
-    for (const Function &Each : Order)
-      for (const Kernel &Written : Each.Bare.Kernels)
+    for (const Function &Function : Order)
+      for (const Kernel &Written : Function.Bare.Kernels)
         Unwritten.erase(&Written.mark());
     for (const ir::RegionMark *Mark : Unwritten)
       Refused.try_emplace(Mark, Refusal{{Mark->Where, "only some calls reach it, through arrays "
@@ -173,40 +174,42 @@ private:
   }
 
   const Subject *calleeOf(const Step &At) const {
-    return At.Is == Step::Kind::Call ? Owner.ByKey.lookup(At.Callees.front()) : nullptr;
+    return At.Kind == Step::Kind::Call ? Owner.ByKey.lookup(At.Callees.front()) : nullptr;
   }
 
-  /// Moves \p Of's duty on to \p AtLeast or beyond. Past the last, the loops in \p Nodes stay.
-  bool escalate(const Subject &Of, Duty AtLeast, llvm::ArrayRef<ir::Node> Nodes,
+  /// Moves \p Function's duty on to \p AtLeast or beyond. Past the last, the loops in \p Nodes
+  /// stay.
+  bool escalate(const Subject &Function, Duty AtLeast, llvm::ArrayRef<ir::Node> Nodes,
                 const Refusal &Why) {
-    Duty &Own = DutyOf.ByFunction[Of.Tree->Function];
+    Duty &Own = DutyOf.ByFunction[Function.Tree->Function];
     if (Own == Duty::Itself)
       refuseAllIn(Nodes, Why);
     Own = Own < AtLeast ? AtLeast : Duty::Itself;
     return false;
   }
 
-  bool takeBack(const Subject &Of, const Refusal &Why) {
-    if (!DutyOf.TakeBack.insert(Of.Tree->Function).second)
-      refuseAllIn(Of.Tree->Body, Why);
+  bool takeBack(const Subject &Function, const Refusal &Why) {
+    if (!DutyOf.TakeBack.insert(Function.Tree->Function).second)
+      refuseAllIn(Function.Tree->Body, Why);
     return false;
   }
 
   /// Fails if it changes a duty or has none left to try; run() then starts again or gives up.
   bool layOut(const Function &Next, std::map<const Subject *, Arrival> &Arrivals) {
-    const Subject &Of = *Next.Bare.Of;
-    const Arrival &Given = Arrivals.at(&Of);
-    const Refusal Unsettled{{Of.Code->Where, "the calls of " + quoted(Of.Code->Name) +
-                                                 " pass arrays that overlap or cannot be mapped"}};
+    const Subject &Function = *Next.Bare.Function;
+    const Arrival &Given = Arrivals.at(&Function);
+    const Refusal Unsettled{
+        {Function.Code->Where, "the calls of " + quoted(Function.Code->Name) +
+                                   " pass arrays that overlap or cannot be mapped"}};
     if (Given.Unforeseen)
-      return escalate(Of, Duty::Itself, Of.Tree->Body, Unsettled);
+      return escalate(Function, Duty::Itself, Function.Tree->Body, Unsettled);
     for (const ir::Object *Target : Given.NotHeld)
       if (Given.Born.contains(Target) && Given.Held.contains(Target))
-        return takeBack(Of, Unsettled);
+        return takeBack(Function, Unsettled);
     for (const ir::Object *Target : Given.NotHeld)
       if (!Given.Born.contains(Target) && (Given.Overlaps || Given.Held.contains(Target)) &&
           touchOf(Next.Steps->Body, {Target}).Device)
-        return escalate(Of, Duty::Callers, Of.Tree->Body, Unsettled);
+        return escalate(Function, Duty::Callers, Function.Tree->Body, Unsettled);
 
     Residents Held = Given.Held;
     for (auto &[Target, Newer] : Held) // Its own tree takes the arrays to be distinct.
@@ -215,19 +218,19 @@ private:
     Made.Overlaps = Given.Overlaps;
     const PlacedScopes Placed = placeScopes(*Next.Steps, Held, DutyOf, Owner.Source, Made);
     if (!Placed.HandsOver)
-      return takeBack(Of, Unsettled);
+      return takeBack(Function, Unsettled);
     if (!Placed.KeepsCurrent)
-      return escalate(Of, Duty::Itself, Of.Tree->Body, Unsettled);
+      return escalate(Function, Duty::Itself, Function.Tree->Body, Unsettled);
     for (const auto &[At, Why] : Placed.Unmapped) {
-      if (DutyOf.of(Of.Tree->Function) == Duty::Either)
-        return escalate(Of, Duty::Callers, At->Nodes, Why);
+      if (DutyOf.of(Function.Tree->Function) == Duty::Either)
+        return escalate(Function, Duty::Callers, At->Nodes, Why);
       if (const Subject *Callee = calleeOf(*At))
         return escalate(*Callee, Duty::Itself, At->Nodes, Why);
       refuseAllIn(At->Nodes, Why);
     }
-    for (const Step *Each : Next.Steps->Anchors)
-      if (const Subject *Callee = calleeOf(*Each)) {
-        Arrivals.at(Callee).add(*Each, Placed.AtCalls.lookup(Each));
+    for (const Step *Anchor : Next.Steps->Anchors)
+      if (const Subject *Callee = calleeOf(*Anchor)) {
+        Arrivals.at(Callee).add(*Anchor, Placed.AtCalls.lookup(Anchor));
         Arrivals.at(Callee).Overlaps |= Given.Overlaps || Owner.Overlapping.contains(Callee);
       }
     return true;
@@ -236,10 +239,11 @@ private:
   bool layOutAll() {
     Owner.Functions.clear();
     std::map<const Subject *, Arrival> Arrivals;
-    for (const Subject &Each : Owner.Subjects)
-      if (holdsMoved(Each.Tree->Body, Moved))
-        Arrivals.try_emplace(&Each, *Each.Tree);
-    return llvm::all_of(Order, [&](const Function &Each) { return layOut(Each, Arrivals); });
+    for (const Subject &Subject : Owner.Subjects)
+      if (holdsMoved(Subject.Tree->Body, Moved))
+        Arrivals.try_emplace(&Subject, *Subject.Tree);
+    return llvm::all_of(Order,
+                        [&](const Function &Function) { return layOut(Function, Arrivals); });
   }
 
   Layouts &Owner;
@@ -254,13 +258,13 @@ private:
 Layouts::Layouts(llvm::ArrayRef<Subject> Subjects, llvm::ArrayRef<const Subject *> Entries,
                  Notation &Source)
     : Subjects(Subjects), Entries(Entries), Source(Source) {
-  for (const Subject &Each : Subjects)
-    ByKey[Each.Tree->Function] = &Each;
-  for (const Subject &Each : Subjects)
-    ir::walk(Each.Tree->Body, [&](ir::Path At) {
+  for (const Subject &Subject : Subjects)
+    ByKey[Subject.Tree->Function] = &Subject;
+  for (const Subject &Subject : Subjects)
+    ir::walk(Subject.Tree->Body, [&](ir::Path At) {
       if (const auto *Called = At.back()->as<ir::Call>(); Called && Called->Overlaps)
         Overlapping.insert(ByKey.lookup(Called->Callee));
-      return Each.IsRoot;
+      return Subject.IsRoot;
     });
 }
 

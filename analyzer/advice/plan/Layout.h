@@ -45,8 +45,8 @@ struct Update {
 };
 
 struct FunctionLayout {
-  const Subject *Of = nullptr;
-  polyhedral::Context *In = nullptr;
+  const Subject *Function = nullptr;
+  polyhedral::Context *Ctx = nullptr;
   std::vector<Kernel> Kernels;
   std::vector<DataScope> Scopes;
   std::vector<Update> Updates;
@@ -95,9 +95,9 @@ public:
 
 private:
   struct Own {
-    explicit Own(const ir::EffectTree &Tree) : In(Tree, Unbound) {}
+    explicit Own(const ir::EffectTree &Tree) : Ctx(Tree, Unbound) {}
     Bindings Unbound;
-    polyhedral::Context In;
+    polyhedral::Context Ctx;
   };
   class Attempt;
 

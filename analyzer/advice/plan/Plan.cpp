@@ -18,9 +18,9 @@ static bool isAt(const ir::RegionMark &Mark, const Location &Where) {
   return Mark.Where.File == Where.File && Mark.Where.Begin == Where.Begin;
 }
 
-Planner::Planner(llvm::ArrayRef<Subject> Subjects, const Targets &For, const PlanRequest &Asked,
-                 Notation &Source)
-    : Subjects(Subjects), For(For), Asked(Asked) {
+Planner::Planner(llvm::ArrayRef<Subject> Subjects, const Targets &Machines,
+                 const PlanRequest &Asked, Notation &Source)
+    : Subjects(Subjects), Machines(Machines), Asked(Asked) {
   findPrograms();
   Arranged.emplace(Subjects, Entries, Source);
 }
@@ -28,25 +28,26 @@ Planner::Planner(llvm::ArrayRef<Subject> Subjects, const Targets &For, const Pla
 /// A function that is asked for by name gets its sizes from its first call.
 void Planner::findPrograms() {
   const bool HasMain =
-      llvm::any_of(Subjects, [](const Subject &Each) { return Each.Tree->IsMain; });
-  for (const Subject &Each : Subjects) {
-    bool IsStart = Asked.FromReported || (HasMain && !Asked.All ? Each.Tree->IsMain : Each.IsRoot);
+      llvm::any_of(Subjects, [](const Subject &Subject) { return Subject.Tree->IsMain; });
+  for (const Subject &Function : Subjects) {
+    bool IsStart =
+        Asked.FromReported || (HasMain && !Asked.All ? Function.Tree->IsMain : Function.IsRoot);
     if (Asked.Only)
-      IsStart = llvm::any_of(regionsOf(Each.Code->Key, *Each.Tree),
+      IsStart = llvm::any_of(regionsOf(Function.Code->Key, *Function.Tree),
                              [&](const auto &Region) { return isAt(*Region.first, Asked.Only); });
-    if (!IsStart || !Each.Reported || usesDevice(*Each.Tree))
+    if (!IsStart || !Function.Reported || usesDevice(*Function.Tree))
       continue;
-    Entries.push_back(&Each);
-    const ir::EffectTree *Tree = Each.Tree;
+    Entries.push_back(&Function);
+    const ir::EffectTree *Tree = Function.Tree;
     NodePath Start;
-    for (const Subject &Caller : Each.IsRoot ? llvm::ArrayRef<Subject>() : Subjects)
+    for (const Subject &Caller : Function.IsRoot ? llvm::ArrayRef<Subject>() : Subjects)
       ir::walk(Caller.Tree->Body, [&](ir::Path At) {
         const auto *Called = At.back()->as<ir::Call>();
-        if (Caller.IsRoot && Start.empty() && Called && Called->Callee == Each.Tree->Function)
+        if (Caller.IsRoot && Start.empty() && Called && Called->Callee == Function.Tree->Function)
           std::tie(Tree, Start) = std::pair(Caller.Tree, At.vec());
         return Caller.IsRoot && Start.empty();
       });
-    Programs.emplace_back(Each, *Tree, std::move(Start), For);
+    Programs.emplace_back(Function, *Tree, std::move(Start), Machines);
   }
 }
 
@@ -54,27 +55,27 @@ void Planner::findPrograms() {
 /// and where arguments overlap.
 void Planner::refuseUnsafeCalls() {
   for (Program &Whole : Programs)
-    for (const PricedLoop &Each : Whole.Loops)
-      if (Each.Stays && Moved.contains(Each.mark()))
-        Refused.try_emplace(Each.mark(), *Each.Stays);
+    for (const PricedLoop &Loop : Whole.Loops)
+      if (Loop.Stays && Moved.contains(Loop.mark()))
+        Refused.try_emplace(Loop.mark(), *Loop.Stays);
   llvm::DenseMap<const ir::RegionMark *, const Kernel *> Written;
   for (const FunctionLayout &Function : Arranged->Functions)
-    for (const Kernel &Each : Function.Kernels)
-      Written[&Each.mark()] = &Each;
+    for (const Kernel &Kernel : Function.Kernels)
+      Written[&Kernel.mark()] = &Kernel;
   for (const Subject &Caller : Subjects) {
     if (!Caller.IsRoot || !holdsMoved(Caller.Tree->Body, Moved))
       continue;
-    const auto Planned =
-        llvm::find_if(Programs, [&](const Program &Each) { return &Each.Tree == Caller.Tree; });
+    const auto Planned = llvm::find_if(
+        Programs, [&](const Program &Program) { return &Program.Tree == Caller.Tree; });
     std::optional<polyhedral::Context> Fresh;
-    polyhedral::Context &In =
-        Planned != Programs.end() ? Planned->In : Fresh.emplace(*Caller.Tree, Caller.Tree->Sizes);
+    polyhedral::Context &Ctx =
+        Planned != Programs.end() ? Planned->Ctx : Fresh.emplace(*Caller.Tree, Caller.Tree->Sizes);
     ir::walk(Caller.Tree->Body, [&](ir::Path At) {
       const auto *Marked = At.back()->as<ir::Region>();
       const Kernel *Own = Marked ? Written.lookup(Marked->Mark) : nullptr;
       if (!Own)
         return true;
-      const auto There = makeKernel(In, At.vec());
+      const auto There = makeKernel(Ctx, At.vec());
       if (const auto *Why = std::get_if<Refusal>(&There))
         Refused.try_emplace(Marked->Mark, *Why);
       else if (std::get<Kernel>(There).Sharing->Reductions.size() >
@@ -119,11 +120,11 @@ bool Planner::refuseUnprofitable() {
   for (Program &Whole : Programs)
     if (const result::Plan Sum = addUp(Whole, Moved, Arranged->Functions);
         Sum.MovedTimeAfter > Sum.MovedTimeNow)
-      for (const PricedLoop &Each : Whole.Loops)
-        if (Moved.contains(Each.mark()))
+      for (const PricedLoop &Loop : Whole.Loops)
+        if (Moved.contains(Loop.mark()))
           Refused.try_emplace(
-              Each.mark(),
-              Refusal{{Each.mark()->Where, "its data cannot stay on the device between launches"},
+              Loop.mark(),
+              Refusal{{Loop.mark()->Where, "its data cannot stay on the device between launches"},
                       "keep other uses of its arrays out of the loop around it"});
   return Refused.size() > Before;
 }
@@ -131,8 +132,8 @@ bool Planner::refuseUnprofitable() {
 void Planner::refuseUnasked() {
   if (!Asked.Only && Asked.Withheld.empty())
     return;
-  for (const Subject &Each : Subjects)
-    ir::walk(Each.Tree->Body, [&](ir::Path At) {
+  for (const Subject &Subject : Subjects)
+    ir::walk(Subject.Tree->Body, [&](ir::Path At) {
       const auto *Marked = At.back()->as<ir::Region>();
       if (!Marked)
         return true;
@@ -158,10 +159,10 @@ void Planner::addUnreached() {
   llvm::StringSet<> Moving;
   for (const ir::RegionMark *Mark : Moved)
     Moving.insert(Mark->Function);
-  for (const Subject &Each : Subjects)
-    ir::walk(Each.Tree->Body, [&](ir::Path At) {
+  for (const Subject &Subject : Subjects)
+    ir::walk(Subject.Tree->Body, [&](ir::Path At) {
       const auto *Marked = At.back()->as<ir::Region>();
-      if (Marked && Moving.contains(Each.Code->Key) && !Reached.contains(Marked->Mark) &&
+      if (Marked && Moving.contains(Subject.Code->Key) && !Reached.contains(Marked->Mark) &&
           !Refused.contains(Marked->Mark))
         Moved.insert(Marked->Mark);
       return !At.back()->as<ir::Call>() && !(Marked && Moved.contains(Marked->Mark));
@@ -173,7 +174,7 @@ void Planner::run(const Runner &Run) {
   for (unsigned Round = 0; Round < MaxRounds; ++Round) {
     Run.InParallel(Programs.size(), [&](size_t Index) {
       Program &Whole = Programs[Index];
-      if (!Run.Safely(*Whole.Of.Code, [&] { Whole.findLoops(Refused, Asked.All); }))
+      if (!Run.Safely(*Whole.Function.Code, [&] { Whole.findLoops(Refused, Asked.All); }))
         Whole.Loops.clear();
     });
     const Choices Posed(Programs, Asked.All);
@@ -219,9 +220,10 @@ std::vector<result::Plan> Planner::describe(RegionIds IdOf) {
 std::vector<Remark> Planner::listRefused() {
   std::vector<Remark> Listed;
   Marks Seen;
-  for (const Subject &Each : Subjects)
-    if (Each.IsRoot && Each.Reported && usesDevice(*Each.Tree))
-      Listed.push_back({Each.Code->Where, quoted(Each.Code->Name) + " uses a device already"});
+  for (const Subject &Subject : Subjects)
+    if (Subject.IsRoot && Subject.Reported && usesDevice(*Subject.Tree))
+      Listed.push_back(
+          {Subject.Code->Where, quoted(Subject.Code->Name) + " uses a device already"});
   for (Program &Whole : Programs)
     for (const auto &[Mark, Left] : listStays(Whole, Moved, Crowded)) {
       const auto &[Where, Why] = Left.Reason;
@@ -236,26 +238,26 @@ std::vector<Remark> Planner::listRefused() {
   return Listed;
 }
 
-std::vector<result::Plan> planPrograms(llvm::ArrayRef<Subject> Subjects, const Targets &For,
+std::vector<result::Plan> planPrograms(llvm::ArrayRef<Subject> Subjects, const Targets &Machines,
                                        const PlanRequest &Asked, const Runner &Run,
                                        RegionIds IdOf) {
   Notation Anything;
-  Planner Chosen(Subjects, For, Asked, Anything);
+  Planner Chosen(Subjects, Machines, Asked, Anything);
   Chosen.run(Run);
   return Chosen.describe(IdOf);
 }
 
-Prospect prospectOf(const Subject &Root, const Targets &For, RegionIds IdOf) {
-  Program Whole(Root, *Root.Tree, {}, For);
+StandalonePlan standalonePlanOf(const Subject &Root, const Targets &Machines, RegionIds IdOf) {
+  Program Whole(Root, *Root.Tree, {}, Machines);
   Whole.findLoops(Refusals(), /*EveryLevel=*/false);
-  Prospect Seen{.WithoutMoves = describeProgram(Whole, {}, {}, {}, IdOf)};
+  StandalonePlan Seen{.WithoutMoves = describeProgram(Whole, {}, {}, {}, IdOf)};
   std::set<std::string> Owners;
-  for (const PricedLoop &Each : Whole.Loops) {
-    if (Each.Stays)
+  for (const PricedLoop &Loop : Whole.Loops) {
+    if (Loop.Stays)
       continue;
-    Seen.Gains |= Each.Host > Each.Device;
-    Owners.insert(Each.mark()->Function);
-    ir::walk(Each.Path.back()->as<ir::Region>()->Body, [&](ir::Path At) {
+    Seen.Gains |= Loop.Host > Loop.Device;
+    Owners.insert(Loop.mark()->Function);
+    ir::walk(Loop.Path.back()->as<ir::Region>()->Body, [&](ir::Path At) {
       if (const auto *Inner = At.back()->as<ir::Region>())
         Owners.insert(Inner->Mark->Function);
       return true;

@@ -27,7 +27,7 @@ inline std::string ownId(const ir::RegionMark &Mark) { return Mark.Id; }
 class Planner {
 public:
   /// The arguments must outlive it.
-  Planner(llvm::ArrayRef<Subject> Subjects, const Targets &For, const PlanRequest &Asked,
+  Planner(llvm::ArrayRef<Subject> Subjects, const Targets &Machines, const PlanRequest &Asked,
           plan::Notation &Source);
 
   void run(const Runner &Run);
@@ -47,7 +47,7 @@ private:
   bool refuseUnprofitable();
 
   llvm::ArrayRef<Subject> Subjects;
-  const Targets &For;
+  const Targets &Machines;
   const PlanRequest &Asked;
   std::deque<plan::Program> Programs;
   std::vector<const Subject *> Entries;
@@ -57,18 +57,18 @@ private:
 };
 
 /// The plans as a report shows them, without a look at the source.
-std::vector<result::Plan> planPrograms(llvm::ArrayRef<Subject> Subjects, const Targets &For,
+std::vector<result::Plan> planPrograms(llvm::ArrayRef<Subject> Subjects, const Targets &Machines,
                                        const PlanRequest &Asked, const Runner &Run,
                                        RegionIds IdOf = ownId);
 
 /// One program, seen apart from the others. Programs affect each other only through loops that
 /// move, so one that runs none of these needs no Planner.
-struct Prospect {
+struct StandalonePlan {
   bool Gains = false;              ///< A loop is faster on the device. If none is, none moves.
   std::vector<std::string> Owners; ///< The keys of the functions whose loops it might move.
   std::optional<result::Plan> WithoutMoves;
 };
 
-Prospect prospectOf(const Subject &Root, const Targets &For, RegionIds IdOf);
+StandalonePlan standalonePlanOf(const Subject &Root, const Targets &Machines, RegionIds IdOf);
 
 } // namespace offload::advice

@@ -19,7 +19,7 @@ bool holdsRegion(const ir::Block &Nodes) {
 }
 
 Refusal needsSizes(const Location &Where, llvm::ArrayRef<Expr> Sizes) {
-  const auto Names = llvm::map_range(Sizes, [](const Expr &Each) { return toString(Each); });
+  const auto Names = llvm::map_range(Sizes, [](const Expr &Size) { return toString(Size); });
   return {{Where, "its time depends on " + llvm::join(Names, ", ")}, "give a value with --param"};
 }
 
@@ -31,7 +31,7 @@ struct Program::Walk {
 };
 
 std::optional<double> Program::numberOf(const Quantity &Count) const {
-  if (Count.Is == Bound::Unknown)
+  if (Count.Exactness == Bound::Unknown)
     return std::nullopt;
   Rewriter Guess([](const Expr &Atom) {
     return Atom.hasRole(Symbol::Role::Trips) ? std::optional<Expr>(GuessedTrips) : std::nullopt;
@@ -47,69 +47,73 @@ void Program::leaveOut(Remark Gap) {
 
 /// A region is priced at its largest execution. In a triangular nest the others are smaller.
 double Program::averageShare(const NodePath &Path, const NodePath &Innermost, double Executions) {
-  const bool Varies = llvm::any_of(llvm::drop_begin(Innermost, Path.size()), [](const auto *Each) {
-    const auto *Loop = Each->template as<ir::Loop>();
+  const bool Varies = llvm::any_of(llvm::drop_begin(Innermost, Path.size()), [](const auto *Node) {
+    const auto *Loop = Node->template as<ir::Loop>();
     return Loop && (Loop->End - Loop->Begin).loops();
   });
   if (!Varies || Executions <= 1)
     return 1;
-  const auto All = numberOf(polyhedral::countTrips(In, Innermost, Start.size()));
-  const auto Most = numberOf(polyhedral::countTrips(In, Innermost, Path.size()));
+  const auto All = numberOf(polyhedral::countTrips(Ctx, Innermost, Start.size()));
+  const auto Most = numberOf(polyhedral::countTrips(Ctx, Innermost, Path.size()));
   return All && Most && *Most > 0 ? std::min(1.0, *All / (*Most * Executions)) : 1;
 }
 
-void Program::price(PricedLoop &Each, bool OnDevice) {
-  const ir::RegionMark &Mark = *Each.mark();
-  const costmodel::Toolchain &Compiler = For.toolchainFor(ModelName);
-  Each.Executions = polyhedral::countExecutions(In, Each.Path, Start.size());
-  const std::optional<double> Executions = numberOf(Each.Executions);
+void Program::price(PricedLoop &PricedLoop, bool OnDevice) {
+  const ir::RegionMark &Mark = *PricedLoop.mark();
+  const costmodel::Toolchain &Compiler = Machines.toolchainFor(ModelName);
+  PricedLoop.Executions = polyhedral::countExecutions(Ctx, PricedLoop.Path, Start.size());
+  const std::optional<double> Executions = numberOf(PricedLoop.Executions);
   if (!Executions) {
-    Each.Stays = Each.Executions.Is == Bound::Unknown
-                     ? Refusal{{Mark.Where, "it runs an unknown number of times"}}
-                     : needsSizes(Mark.Where, sizesIn(Tree.Sizes.apply(Each.Executions.Formula)));
+    PricedLoop.Stays =
+        PricedLoop.Executions.Exactness == Bound::Unknown
+            ? Refusal{{Mark.Where, "it runs an unknown number of times"}}
+            : needsSizes(Mark.Where, sizesIn(Tree.Sizes.apply(PricedLoop.Executions.Formula)));
     return;
   }
-  RegionModel Model(In, Each.Path, Compiler.GroupSize);
+  RegionModel Model(Ctx, PricedLoop.Path, Compiler.GroupSize);
   if (const auto &Why = Model.unpriced())
-    Each.Stays = Refusal{{Why->Where, "it " + Why->Text}};
+    PricedLoop.Stays = Refusal{{Why->Where, "it " + Why->Text}};
   else if (!Model.missingSizes().empty())
-    Each.Stays = needsSizes(Mark.Where, Model.missingSizes());
-  if (Each.Stays)
+    PricedLoop.Stays = needsSizes(Mark.Where, Model.missingSizes());
+  if (PricedLoop.Stays)
     return;
   if (OnDevice)
-    Model.addCopies(In, Each.Path, /*UnifiedMemory=*/false);
+    Model.addCopies(Ctx, PricedLoop.Path, /*UnifiedMemory=*/false);
   const RegionWork Work = Model.workAt(std::nullopt);
   const Launch *Only = Model.onlyLaunch();
-  const double Share =
-      Only && !Only->Threads.empty() ? averageShare(Each.Path, Only->Innermost, *Executions) : 1;
-  const HostTimes Host = priceOnHost(Work, For.Host);
-  Each.AllCores = *Executions * Share * Host.AllCores;
-  Each.Host =
-      Mark.Is == ir::RegionMark::Kind::Loop ? *Executions * Share * Host.OneCore : Each.AllCores;
+  const double Share = Only && !Only->Threads.empty()
+                           ? averageShare(PricedLoop.Path, Only->Innermost, *Executions)
+                           : 1;
+  const HostTimes Host = priceOnHost(Work, Machines.Host);
+  PricedLoop.AllCores = *Executions * Share * Host.AllCores;
+  PricedLoop.Host =
+      Mark.Kind == ir::RegionKind::Loop ? *Executions * Share * Host.OneCore : PricedLoop.AllCores;
   if (!OnDevice)
     return;
-  const costmodel::Gpu &Device = For.Devices.front();
-  if (const Misfit Is = findMisfit(Work, Device); Is != Misfit::None) {
-    Each.Stays = Is == Misfit::NoFp64
-                     ? Refusal{{Mark.Where, "the device has no double precision"}, "use float"}
-                     : Refusal{{Mark.Where, "its " + inBytes(Work.DeviceBytes) +
-                                                " do not fit in the device's memory"},
-                               "work on the data in parts"};
+  const costmodel::Gpu &Device = Machines.Devices.front();
+  if (const Misfit Kind = findMisfit(Work, Device); Kind != Misfit::None) {
+    PricedLoop.Stays =
+        Kind == Misfit::NoFp64
+            ? Refusal{{Mark.Where, "the device has no double precision"}, "use float"}
+            : Refusal{{Mark.Where,
+                       "its " + inBytes(Work.DeviceBytes) + " do not fit in the device's memory"},
+                      "work on the data in parts"};
     return;
   }
-  const DeviceTimes Times = priceOnDevice(Work, Device, Compiler, For.Limits);
+  const DeviceTimes Times = priceOnDevice(Work, Device, Compiler, Machines.Limits);
   const double Idle = std::min(Times.Longest.Launch, Times.Time.Kernel);
-  Each.Device = *Executions * (Times.Time.Overhead + Idle + Share * (Times.Time.Kernel - Idle));
-  Each.CopyTimeAlone = *Executions * Share * (Times.Time.Transfer + Times.Preserving);
+  PricedLoop.Device =
+      *Executions * (Times.Time.Overhead + Idle + Share * (Times.Time.Kernel - Idle));
+  PricedLoop.CopyTimeAlone = *Executions * Share * (Times.Time.Transfer + Times.Preserving);
   for (const RegionWork::Copy &Copied : Work.Copies)
-    Each.BytesAlone += *Executions * Share * Copied.Bytes;
+    PricedLoop.BytesAlone += *Executions * Share * Copied.Bytes;
 }
 
 void Program::addLoop(NodePath &Path, std::optional<unsigned> Outer, Walk &How) {
   const ir::Region &Marked = *Path.back()->as<ir::Region>();
   const auto Known = How.Refused.find(Marked.Mark);
   const std::variant<Kernel, Refusal> Judged =
-      Known != How.Refused.end() ? Known->second : makeKernel(In, Path);
+      Known != How.Refused.end() ? Known->second : makeKernel(Ctx, Path);
   const auto *Safe = std::get_if<Kernel>(&Judged);
   const bool Splits = !Safe && holdsRegion(Marked.Body);
 
@@ -134,9 +138,9 @@ void Program::addLoop(NodePath &Path, std::optional<unsigned> Outer, Walk &How) 
   if (Safe && Added.Device && !How.EveryLevel && holdsRegion(Marked.Body)) {
     NodePath ToLoop = Path;
     ToLoop.push_back(Safe->Loop);
-    const double Trips = numberOf(polyhedral::countTrips(In, ToLoop, Start.size())).value_or(0);
-    Descends =
-        Trips * launchOverhead(For.Devices.front(), For.toolchainFor(ModelName)) < *Added.Device;
+    const double Trips = numberOf(polyhedral::countTrips(Ctx, ToLoop, Start.size())).value_or(0);
+    Descends = Trips * launchOverhead(Machines.Devices.front(), Machines.toolchainFor(ModelName)) <
+               *Added.Device;
   }
   if (Descends)
     visit(Marked.Body, Path, Index, How);
@@ -145,20 +149,20 @@ void Program::addLoop(NodePath &Path, std::optional<unsigned> Outer, Walk &How) 
 void Program::visit(const ir::Block &Nodes, NodePath &Path, std::optional<unsigned> Outer,
                     Walk &How) {
   const bool InKernel = Outer && !Loops[*Outer].Stays;
-  for (const ir::Node &Each : Nodes) {
-    if (const auto *Hidden = Each.as<ir::Opaque>(); Hidden && Hidden->Unbounded)
-      leaveOut({Each.Where, "it " + Hidden->Reason});
-    if (const auto *Loop = Each.as<ir::Loop>(); Loop && Loop->End.hasRole(Symbol::Role::Trips) &&
+  for (const ir::Node &Node : Nodes) {
+    if (const auto *Hidden = Node.as<ir::Opaque>(); Hidden && Hidden->Unbounded)
+      leaveOut({Node.Where, "it " + Hidden->Reason});
+    if (const auto *Loop = Node.as<ir::Loop>(); Loop && Loop->End.hasRole(Symbol::Role::Trips) &&
                                                 !Tree.Sizes.evaluate(Loop->End) &&
                                                 holdsRegion(Loop->Body))
-      leaveOut({Each.Where, llvm::formatv("its trips depend on data, and are taken as {0}; give "
+      leaveOut({Node.Where, llvm::formatv("its trips depend on data, and are taken as {0}; give "
                                           "them with --param '{1}=COUNT'",
                                           GuessedTrips, toString(Loop->End))});
-    Path.push_back(&Each);
-    if (Each.as<ir::Region>())
+    Path.push_back(&Node);
+    if (Node.as<ir::Region>())
       addLoop(Path, Outer, How);
-    else if (!InKernel || !Each.as<ir::Call>())
-      for (const ir::Block *Inner : ir::children(Each))
+    else if (!InKernel || !Node.as<ir::Call>())
+      for (const ir::Block *Inner : ir::children(Node))
         visit(*Inner, Path, Outer, How);
     Path.pop_back();
   }

@@ -34,8 +34,10 @@ struct PricedLoop {
 class Program {
 public:
   /// \p Start leads to the call in \p Tree, and is empty if the function is the tree's own.
-  Program(const Subject &Of, const ir::EffectTree &Tree, NodePath Start, const Targets &For)
-      : Of(Of), Tree(Tree), Start(std::move(Start)), In(Tree, Tree.Sizes), For(For) {}
+  Program(const Subject &Function, const ir::EffectTree &Tree, NodePath Start,
+          const Targets &Machines)
+      : Function(Function), Tree(Tree), Start(std::move(Start)), Ctx(Tree, Tree.Sizes),
+        Machines(Machines) {}
 
   /// Fills in Loops and Unpriced. The loops in a kernel are left out where they could not do
   /// better, unless \p EveryLevel.
@@ -47,11 +49,11 @@ public:
   /// A count as a number, with a guess for loops that data ends. Nothing while a size is unbound.
   std::optional<double> numberOf(const Quantity &Count) const;
 
-  const Subject &Of;
+  const Subject &Function;
   const ir::EffectTree &Tree;
   const NodePath Start;
-  polyhedral::Context In;
-  const Targets &For;
+  polyhedral::Context Ctx;
+  const Targets &Machines;
   std::vector<PricedLoop> Loops; ///< Outer ones first.
   std::vector<Remark> Unpriced;
 
@@ -59,7 +61,7 @@ private:
   struct Walk;
   void visit(const ir::Block &Nodes, NodePath &Path, std::optional<unsigned> Outer, Walk &How);
   void addLoop(NodePath &Path, std::optional<unsigned> Outer, Walk &How);
-  void price(PricedLoop &Each, bool OnDevice);
+  void price(PricedLoop &PricedLoop, bool OnDevice);
   double averageShare(const NodePath &Path, const NodePath &Innermost, double Executions);
   void leaveOut(Remark Gap);
 

@@ -42,8 +42,8 @@ private:
   bool mayHandOver(const Step &At) const;
   bool isBarrier(const Step &At) const;
   const Kernel &kernelAt(const Step &At) const {
-    return *llvm::find_if(Into.Kernels,
-                          [&](const Kernel &Each) { return Each.Path.back() == At.Nodes.data(); });
+    return *llvm::find_if(
+        Into.Kernels, [&](const Kernel &Kernel) { return Kernel.Path.back() == At.Nodes.data(); });
   }
   bool travels(const Step &At) const;
   void placeRun(Run Within);
@@ -70,7 +70,7 @@ private:
 };
 
 bool Placer::mayHandOver(const Step &At) const {
-  return At.Is == Step::Kind::Call && !Callees.TakeBack.contains(At.Callees.front()) &&
+  return At.Kind == Step::Kind::Call && !Callees.TakeBack.contains(At.Callees.front()) &&
          touchOf(At, Arrays).Device && !touchOf(At, Arrays).HostRefills &&
          llvm::all_of(Arrays, [&](auto *Target) { return At.Touches.lookup(Target).Born; });
 }
@@ -79,9 +79,11 @@ bool Placer::mayHandOver(const Step &At) const {
 bool Placer::isBarrier(const Step &At) const {
   const Touch Does = touchOf(At, Arrays);
   auto IsPublic = [&](const ir::Object *Target) {
-    return Target->Is == ir::Object::Storage::Global ||
-           (Target->Escapes && llvm::none_of(Steps.Of.Code->Locals, [&](const ir::Variable &Each) {
-              return Each.Where == Target->Declared && Target->Is == ir::Object::Storage::Foreign;
+    return Target->Kind == ir::Object::Storage::Global ||
+           (Target->Escapes &&
+            llvm::none_of(Steps.Function.Code->Locals, [&](const ir::Variable &Local) {
+              return Local.Where == Target->Declared &&
+                     Target->Kind == ir::Object::Storage::Foreign;
             }));
   };
   return Does.Freed || (Does.Born && !mayHandOver(At)) ||
@@ -93,12 +95,12 @@ bool Placer::isBarrier(const Step &At) const {
 
 /// Not if each thread of a kernel in \p At has its own.
 bool Placer::travels(const Step &At) const {
-  if (Arrays.front()->Is != ir::Object::Storage::Local || !touchOf(At, Arrays).Device)
+  if (Arrays.front()->Kind != ir::Object::Storage::Local || !touchOf(At, Arrays).Device)
     return true;
-  if (At.Is == Step::Kind::Kernel)
+  if (At.Kind == Step::Kind::Kernel)
     return llvm::is_contained(kernelAt(At).Arrays, Arrays.front());
   return llvm::all_of(At.Blocks, [&](Run Inner) {
-    return llvm::all_of(Inner, [&](const Step &Each) { return travels(Each); });
+    return llvm::all_of(Inner, [&](const Step &Op) { return travels(Op); });
   });
 }
 
@@ -106,22 +108,22 @@ void Placer::place(Run Block) {
   const Step *First = nullptr, *Last = nullptr;
   auto Close = [&] {
     // What the rest of a call's statement does is in the scope too.
-    if (First && Last->Is == Step::Kind::Call && Last + 1 != Block.end() &&
-        Last[1].Is == Step::Kind::Host &&
+    if (First && Last->Kind == Step::Kind::Call && Last + 1 != Block.end() &&
+        Last[1].Kind == Step::Kind::Host &&
         Steps.locate(Last[1], Arrays).First.Line == Last->Where.Last.Line)
       ++Last;
     if (First)
       placeRun({std::exchange(First, nullptr), Last + 1});
   };
-  for (const Step &Each : Block) {
-    const bool Uses = touchOf(Each, Arrays).Device;
-    if (isBarrier(Each) || (Uses && !travels(Each))) {
+  for (const Step &Op : Block) {
+    const bool Uses = touchOf(Op, Arrays).Device;
+    if (isBarrier(Op) || (Uses && !travels(Op))) {
       Close();
       if (Uses)
-        placeInside(Each);
+        placeInside(Op);
     } else if (Uses) {
-      First = First ? First : &Each;
-      Last = &Each;
+      First = First ? First : &Op;
+      Last = &Op;
     }
   }
   Close();
@@ -131,9 +133,9 @@ void Placer::place(Run Block) {
 bool Placer::handOver() {
   Run Rest = Run(Steps.Body).drop_until([&](auto &At) { return touchOf(At, Arrays).Device; });
   if (Rest.empty())
-    for (const Step &Each : Steps.Body)
-      if (Each.Is != Step::Kind::Host)
-        Rest = Run(&Each, Run(Steps.Body).end());
+    for (const Step &Op : Steps.Body)
+      if (Op.Kind != Step::Kind::Host)
+        Rest = Run(&Op, Run(Steps.Body).end());
   return !Rest.empty() && llvm::none_of(Rest, [&](const Step &At) { return isBarrier(At); }) &&
          tryScope(Rest, /*Exits=*/false);
 }
@@ -143,16 +145,16 @@ void Placer::placeRun(Run Within) {
     return;
   if (touchOf(Within.front(), Arrays).Born)
     return place(Within.drop_front());
-  for (const Step &Each : Within)
-    if (touchOf(Each, Arrays).Device && (Within.size() == 1 || !tryScope(Each)))
-      placeInside(Each);
+  for (const Step &Op : Within)
+    if (touchOf(Op, Arrays).Device && (Within.size() == 1 || !tryScope(Op)))
+      placeInside(Op);
 }
 
 void Placer::placeInside(const Step &At) {
   for (const std::vector<Step> &Inner : At.Blocks)
     place(Inner);
-  if ((At.Is == Step::Kind::Kernel && travels(At)) ||
-      (At.Is == Step::Kind::Call && !touchOf(At, Arrays).Born && !touchOf(At, Arrays).Freed &&
+  if ((At.Kind == Step::Kind::Kernel && travels(At)) ||
+      (At.Kind == Step::Kind::Call && !touchOf(At, Arrays).Born && !touchOf(At, Arrays).Freed &&
        Callees.of(At.Callees.front()) == Duty::Callers))
     Placed.Unmapped.push_back({&At, {{At.Where.First, Failure}}});
 }
@@ -167,7 +169,7 @@ std::vector<Section> Placer::sectionsFor(Run Within, const Touch &Does, const Da
     Choices.push_back(Scope.OnKernel ? *Hull : roundToRows(*Hull, Arrays.front()->Strides));
   }
   const std::optional<Expr> Extent = extentOf(*Arrays.front());
-  if (!Extent || llvm::any_of(Arrays, [&](auto *Each) { return extentOf(*Each) != Extent; }))
+  if (!Extent || llvm::any_of(Arrays, [&](auto *Array) { return extentOf(*Array) != Extent; }))
     return Choices;
   const bool WholeIsBest = Choices.empty() || Does.HostInCallee ||
                            (roughly(Choices.front().bytes()) >= NearlyWhole * roughly(*Extent) &&
@@ -179,7 +181,7 @@ std::vector<Section> Placer::sectionsFor(Run Within, const Touch &Does, const Da
 /// The footprint of a whole time loop is dear, and seldom needed to tell.
 bool Placer::isLiveAfter(Run Within, const Touch &Does) const {
   const Step &Last = *llvm::find_if(llvm::reverse(Within),
-                                    [&](const Step &Each) { return touchOf(Each, Arrays).Device; });
+                                    [&](const Step &Op) { return touchOf(Op, Arrays).Device; });
   if (Last.Nodes.front().as<ir::Branch>() && Does.Host)
     return true;
   const ir::Object *Target = Arrays.front();
@@ -193,8 +195,10 @@ bool Placer::isLiveAfter(Run Within, const Touch &Does) const {
         Then.Host && !Then.HostWrites && !Then.DeviceWrites)
       return true;
   }
-  return llvm::any_of(polyhedral::measureFootprint(Steps.In, Last.path()).Objects,
-                      [&](const auto &Each) { return Each.LiveAfter && Each.Target == Target; });
+  return llvm::any_of(polyhedral::measureFootprint(Steps.Ctx, Last.path()).Objects,
+                      [&](const auto &ObjectFootprint) {
+                        return ObjectFootprint.LiveAfter && ObjectFootprint.Target == Target;
+                      });
 }
 
 /// One scope for each array of the group.
@@ -231,18 +235,18 @@ bool Placer::needsOldValues(Run Within, const Touch &Does, bool IsKept, DataScop
   const ir::Object *Target = Scope.Part.Target;
   const Section &Part = Scope.Part.Bytes;
   ByteSet Unset = ByteSet::interval({Target, {}, Part.Begin}, Part.End - Part.Begin);
-  for (const Step &Each : Within) {
-    if (!Each.Touches.contains(Target))
+  for (const Step &Op : Within) {
+    if (!Op.Touches.contains(Target))
       continue;
-    const polyhedral::ObjectAccesses &Uses = Steps.accessesOf(Each, Target);
-    if (polyhedral::isEmpty(Steps.In, Uses.Exposed & Unset) != Answer::Yes)
+    const polyhedral::ObjectAccesses &Uses = Steps.accessesOf(Op, Target);
+    if (polyhedral::isEmpty(Steps.Ctx, Uses.Exposed & Unset) != Answer::Yes)
       return true;
     Unset = Unset - Uses.Written;
-    if (polyhedral::isEmpty(Steps.In, Unset) != Answer::Yes)
+    if (polyhedral::isEmpty(Steps.Ctx, Unset) != Answer::Yes)
       continue;
     // That holds for large sizes. A loop around the kernels may also not run at all.
     const auto *Repeated =
-        Each.Is == Step::Kind::Nest ? Each.Nodes.front().as<ir::Region>() : nullptr;
+        Op.Kind == Step::Kind::Nest ? Op.Nodes.front().as<ir::Region>() : nullptr;
     const ir::Node *Outer = Repeated ? ir::outermostLoop(*Repeated) : nullptr;
     const Expr Runs = Outer ? less(Outer->as<ir::Loop>()->Begin, Outer->as<ir::Loop>()->End) : 1;
     if (!Scope.From || !IsKept || Runs == 1)
@@ -272,22 +276,22 @@ bool Placer::tryScope(Run Within, bool Exits) {
   if (Alone && !Scope.Enters)
     return false;
   const Touch Does = touchOf(Within, Arrays);
-  for (const Step &Each : Within)
-    Scope.Over.include(Each.Where);
+  for (const Step &Op : Within)
+    Scope.Over.include(Op.Where);
   if (!First.Where.First || !Steps.isInFunction(Scope.Over.First) ||
       !Steps.isInFunction(Scope.Over.Last) ||
       ((Alone || !Exits) && First.Nodes.front().as<ir::Branch>()))
     return fail("it is not in a statement of its own");
-  if (!Does.Certain && Arrays.front()->Is == ir::Object::Storage::Foreign)
+  if (!Does.Certain && Arrays.front()->Kind == ir::Object::Storage::Foreign)
     return fail(name() + " is only used under a condition, so it may be null");
-  if (Alone && First.Is == Step::Kind::Kernel)
+  if (Alone && First.Kind == Step::Kind::Kernel)
     Scope.OnKernel = Source.namesItsArrays(Into, kernelAt(First));
 
   Failure = "the part of " + name() + " that it uses is not known";
   for (const Section &Bytes : sectionsFor(Within, Does, Scope)) {
     Scope.Part = {Arrays.front(), Bytes, Arrays.size() > 1};
     std::vector<DataScope> Members = chooseCopies(Within, Does, Scope);
-    if (Alone && First.Is == Step::Kind::Call &&
+    if (Alone && First.Kind == Step::Kind::Call &&
         !isWorthHoldingForCall(First, Members.front(), Does))
       return false;
     auto CanBeWritten = [&](const DataScope &Member) {
@@ -325,20 +329,20 @@ PlacedScopes placeScopes(FunctionSteps &Steps, const Residents &Held, const Duti
                          Notation &Source, FunctionLayout &Into) {
   PlacedScopes Placed;
   for (const Group &Arrays : Steps.Groups) {
-    Placer Each(Steps, Arrays, Callees, Source, Into, Placed);
+    Placer Placer(Steps, Arrays, Callees, Source, Into, Placed);
     const auto IsHeld = [&](const ir::Object *Target) { return Held.contains(Target); };
     if (llvm::none_of(Arrays, IsHeld)) {
-      Each.place(Steps.Body);
+      Placer.place(Steps.Body);
       continue;
     }
     const Touch Does = touchOf(Steps.Body, Arrays);
     if (Does.Born) {
-      Placed.HandsOver &= llvm::all_of(Arrays, IsHeld) && Each.handOver();
+      Placed.HandsOver &= llvm::all_of(Arrays, IsHeld) && Placer.handOver();
       continue;
     }
     const bool Newer = llvm::any_of(Arrays, [&](auto *Target) { return Held.lookup(Target); });
-    Placed.KeepsCurrent &=
-        llvm::all_of(Arrays, IsHeld) && Each.keepCurrent({Arrays, Steps.Body, std::nullopt, Newer});
+    Placed.KeepsCurrent &= llvm::all_of(Arrays, IsHeld) &&
+                           Placer.keepCurrent({Arrays, Steps.Body, std::nullopt, Newer});
     if (Does.Device)
       llvm::append_range(Into.Expected, Arrays);
   }

@@ -27,18 +27,18 @@ public:
       for (const Choice Inner : Loop.Inside)
         charge(Index, Inner, HUGE_VAL);
     }
-    for (const Problem::Value &Each : Given.Values) {
-      addCopies(Each, &Reader::ToDevice);
-      addCopies(Each, &Reader::ToHost);
+    for (const Problem::Value &Value : Given.Values) {
+      addCopies(Value, &Reader::ToDevice);
+      addCopies(Value, &Reader::ToHost);
     }
   }
 
-  Placement cut(size_t Choices) {
+  Assignment cut(size_t Choices) {
     std::vector<boost::default_color_type> Sides(num_vertices(Graph));
     boost::boykov_kolmogorov_max_flow(Graph, get(&Arc::Capacity, Graph), get(&Arc::Left, Graph),
                                       get(&Arc::Back, Graph), Sides.data(),
                                       get(boost::vertex_index, Graph), Source, Problem::Host);
-    Placement Chosen;
+    Assignment Chosen;
     for (size_t Index = 0; Index < Choices; ++Index)
       Chosen.push_back(Sides[Index] == boost::black_color);
     return Chosen;
@@ -73,14 +73,14 @@ private:
     std::vector<Reader> Readers = Written.Readers;
     llvm::stable_sort(Readers, [&](const Reader &A, const Reader &B) { return A.*Way > B.*Way; });
     size_t Any = 0;
-    for (const auto &[Rank, Each] : llvm::enumerate(Readers)) {
-      const size_t Before = std::exchange(Any, Rank == 0 ? Each.By : add_vertex(Graph));
+    for (const auto &[Rank, Reader] : llvm::enumerate(Readers)) {
+      const size_t Before = std::exchange(Any, Rank == 0 ? Reader.By : add_vertex(Graph));
       if (Rank > 0) {
         Across(Before, Any, HUGE_VAL);
-        Across(Each.By, Any, HUGE_VAL);
+        Across(Reader.By, Any, HUGE_VAL);
       }
       Across(Any, Written.Writer,
-             Each.*Way - (Rank + 1 < Readers.size() ? Readers[Rank + 1].*Way : 0));
+             Reader.*Way - (Rank + 1 < Readers.size() ? Readers[Rank + 1].*Way : 0));
     }
   }
 
@@ -89,7 +89,7 @@ private:
 };
 
 /// Moved loops that overfill the device whatever else is chosen; none if \p Chosen fits.
-std::set<Choice> findOverflow(const Problem &Given, const Placement &Chosen) {
+std::set<Choice> findOverflow(const Problem &Given, const Assignment &Chosen) {
   if (Given.Capacity <= 0)
     return {};
   struct Stay {
@@ -97,9 +97,9 @@ std::set<Choice> findOverflow(const Problem &Given, const Placement &Chosen) {
     const Problem::Array::Use *Arrival = nullptr, *Departure = nullptr;
   };
   std::vector<Stay> Stays;
-  for (const Problem::Array &Each : Given.Arrays) {
-    Stay Held{Each.Bytes};
-    for (const Problem::Array::Use &Use : Each.Uses) {
+  for (const Problem::Array &Array : Given.Arrays) {
+    Stay Held{Array.Bytes};
+    for (const Problem::Array::Use &Use : Array.Uses) {
       if (Chosen[Use.By] && (!Held.Arrival || Use.First < Held.Arrival->First))
         Held.Arrival = &Use;
       if (Chosen[Use.By] && (!Held.Departure || Use.Last > Held.Departure->Last))
@@ -110,17 +110,17 @@ std::set<Choice> findOverflow(const Problem &Given, const Placement &Chosen) {
   }
   for (const Stay &Latest : Stays) {
     const unsigned Now = Latest.Arrival->First;
-    auto Present = llvm::make_filter_range(Stays, [&](const Stay &Each) {
-      return Each.Arrival->First <= Now && Now <= Each.Departure->Last;
+    auto Present = llvm::make_filter_range(Stays, [&](const Stay &Stay) {
+      return Stay.Arrival->First <= Now && Now <= Stay.Departure->Last;
     });
     double Bytes = 0;
-    for (const Stay &Each : Present)
-      Bytes += Each.Bytes;
+    for (const Stay &Stay : Present)
+      Bytes += Stay.Bytes;
     if (Bytes <= Given.Capacity)
       continue;
     std::set<Choice> Culprits;
-    for (const Stay &Each : Present)
-      Culprits.insert({Each.Arrival->By, Each.Departure->By});
+    for (const Stay &Stay : Present)
+      Culprits.insert({Stay.Arrival->By, Stay.Departure->By});
     return Culprits;
   }
   return {};
@@ -130,7 +130,7 @@ class BranchAndBound {
 public:
   explicit BranchAndBound(Problem Given) : Narrowed(std::move(Given)) {}
 
-  Placement run() && {
+  Assignment run() && {
     explore();
     return std::move(*Best);
   }
@@ -139,7 +139,7 @@ private:
   void explore() {
     if (!Tried.insert(Left).second || (Best && ++Cuts > MaxCuts))
       return;
-    Placement Chosen = Network(Narrowed).cut(Narrowed.Loops.size());
+    Assignment Chosen = Network(Narrowed).cut(Narrowed.Loops.size());
     if (Best && costOf(Narrowed, Chosen) >= costOf(Narrowed, *Best))
       return;
     auto Culprits = llvm::to_vector(findOverflow(Narrowed, Chosen));
@@ -148,23 +148,23 @@ private:
     llvm::stable_sort(Culprits, [&](Choice A, Choice B) {
       return Narrowed.Loops[A].Gain < Narrowed.Loops[B].Gain;
     });
-    for (const Choice Each : Culprits) {
-      Narrowed.Loops[Each].Pinned = true;
-      Left.insert(Each);
+    for (const Choice Culprit : Culprits) {
+      Narrowed.Loops[Culprit].Pinned = true;
+      Left.insert(Culprit);
       explore();
-      Left.erase(Each);
-      Narrowed.Loops[Each].Pinned = false;
+      Left.erase(Culprit);
+      Narrowed.Loops[Culprit].Pinned = false;
     }
   }
 
   Problem Narrowed;
   std::set<Choice> Left; ///< The loops that this branch leaves behind.
   std::set<std::set<Choice>> Tried;
-  std::optional<Placement> Best;
+  std::optional<Assignment> Best;
   unsigned Cuts = 0;
 };
 
-void moveWithInner(const Problem &Given, Choice Outer, Placement &Chosen) {
+void moveWithInner(const Problem &Given, Choice Outer, Assignment &Chosen) {
   Chosen[Outer] = true;
   for (const Choice Inner : Given.Loops[Outer].Inside)
     if (!Chosen[Inner])
@@ -173,21 +173,21 @@ void moveWithInner(const Problem &Given, Choice Outer, Placement &Chosen) {
 
 } // namespace
 
-double costOf(const Problem &Given, const Placement &Chosen) {
+double costOf(const Problem &Given, const Assignment &Chosen) {
   double Seconds = 0;
   for (const auto &[Loop, Moved] : llvm::zip_equal(Given.Loops, Chosen))
     Seconds -= Moved ? Loop.Gain : 0;
   for (const Problem::Value &Written : Given.Values) {
     double Dearest = 0;
-    for (const Reader &Each : Written.Readers)
-      if (Chosen[Each.By] != Chosen[Written.Writer])
-        Dearest = std::max(Dearest, Chosen[Each.By] ? Each.ToDevice : Each.ToHost);
+    for (const Reader &Reader : Written.Readers)
+      if (Chosen[Reader.By] != Chosen[Written.Writer])
+        Dearest = std::max(Dearest, Chosen[Reader.By] ? Reader.ToDevice : Reader.ToHost);
     Seconds += Dearest;
   }
   return Seconds;
 }
 
-bool isAllowed(const Problem &Given, const Placement &Chosen) {
+bool isAllowed(const Problem &Given, const Assignment &Chosen) {
   for (const auto &[Loop, Moved] : llvm::zip_equal(Given.Loops, Chosen))
     if (Moved &&
         (Loop.Pinned || !llvm::all_of(Loop.Inside, [&](Choice Inner) { return Chosen[Inner]; })))
@@ -195,21 +195,21 @@ bool isAllowed(const Problem &Given, const Placement &Chosen) {
   return findOverflow(Given, Chosen).empty();
 }
 
-Placement search(const Problem &Given) { return BranchAndBound(Given).run(); }
+Assignment search(const Problem &Given) { return BranchAndBound(Given).run(); }
 
-Placement refine(const Problem &Given, const Placement &Start, double Margin,
-                 llvm::function_ref<double(const Placement &)> RealCost) {
+Assignment refine(const Problem &Given, const Assignment &Start, double Margin,
+                  llvm::function_ref<double(const Assignment &)> RealCost) {
   size_t Trials = RefiningWork / Given.Loops.size();
-  std::set<std::pair<double, Placement>> Waiting;
-  std::set<Placement> Met{Start};
+  std::set<std::pair<double, Assignment>> Waiting;
+  std::set<Assignment> Met{Start};
   std::pair Best(Trials > 0 ? RealCost(Start) : 0, Start);
-  for (Placement Last = Start; Trials > 0; --Trials) {
-    for (Choice Each = 1; Each < Last.size(); ++Each) {
-      Placement Next = Last;
-      if (Last[Each])
-        Next[Each] = false;
+  for (Assignment Last = Start; Trials > 0; --Trials) {
+    for (Choice Choice = 1; Choice < Last.size(); ++Choice) {
+      Assignment Next = Last;
+      if (Last[Choice])
+        Next[Choice] = false;
       else
-        moveWithInner(Given, Each, Next);
+        moveWithInner(Given, Choice, Next);
       if (Met.insert(Next).second && isAllowed(Given, Next))
         Waiting.emplace(costOf(Given, Next), Next);
     }

@@ -54,22 +54,22 @@ struct Problem {
 };
 
 /// For each choice, whether it is on the device.
-using Placement = std::vector<bool>;
+using Assignment = std::vector<bool>;
 
 /// The seconds that \p Chosen adds to the program; negative if it gains.
-double costOf(const Problem &Given, const Placement &Chosen);
+double costOf(const Problem &Given, const Assignment &Chosen);
 
 /// Whether \p Chosen moves nothing that is pinned, leaves no inner loop behind, and fits.
-bool isAllowed(const Problem &Given, const Placement &Chosen);
+bool isAllowed(const Problem &Given, const Assignment &Chosen);
 
 /// The allowed placement of least cost. Where memory is so tight that the search runs out of steps,
 /// the best that it has met.
-Placement search(const Problem &Given);
+Assignment search(const Problem &Given);
 
 /// The copies that can be written may cost more than the ideal ones of \p Given. This tries the
 /// placements around \p Start, cheapest first, while their ideal cost is at least \p Margin below
 /// the least \p RealCost so far, and gives the best.
-Placement refine(const Problem &Given, const Placement &Start, double Margin,
-                 llvm::function_ref<double(const Placement &)> RealCost);
+Assignment refine(const Problem &Given, const Assignment &Start, double Margin,
+                  llvm::function_ref<double(const Assignment &)> RealCost);
 
 } // namespace offload::advice::plan

@@ -7,7 +7,7 @@ namespace offload::advice::plan {
 bool isNameable(const Expr &Value) {
   bool Nameable = true;
   forEachAtom(Value, [&](const Expr &Atom) {
-    if (Atom.is(Expr::Kind::Load))
+    if (Atom.is(ExprKind::Load))
       Nameable &= Atom.operands().size() == 2 && isNameable(Atom.operand(0));
     else if (Atom.symbol())
       Nameable &= Atom.hasRole(Symbol::Role::Size) || Atom.hasRole(Symbol::Role::Counter);
@@ -17,21 +17,21 @@ bool isNameable(const Expr &Value) {
 }
 
 bool mayBeNegative(const Expr &Value) {
-  return llvm::any_of(Value.terms(), [](const Term &Each) { return Each.Coefficient < 0; });
+  return llvm::any_of(Value.terms(), [](const Term &Term) { return Term.Coefficient < 0; });
 }
 
 std::optional<Expr> extentOf(const ir::Object &Target) {
-  return Target.Is == ir::Object::Storage::Foreign ? std::nullopt : Target.Bytes;
+  return Target.Kind == ir::Object::Storage::Foreign ? std::nullopt : Target.Bytes;
 }
 
 Expr rowOf(const Expr &Offset, const Expr &Stride) {
-  for (const Term &Each : Offset.terms()) {
-    if (Each.Factors.size() != 1)
+  for (const Term &Term : Offset.terms()) {
+    if (Term.Factors.size() != 1)
       continue;
-    const Expr &Choice = Each.Factors.front();
-    if (!Choice.is(Expr::Kind::Min) && !Choice.is(Expr::Kind::Max))
+    const Expr &Choice = Term.Factors.front();
+    if (!Choice.is(ExprKind::Min) && !Choice.is(ExprKind::Max))
       continue;
-    const auto Combine = Choice.is(Expr::Kind::Max) == (Each.Coefficient > 0) ? max : min;
+    const auto Combine = Choice.is(ExprKind::Max) == (Term.Coefficient > 0) ? max : min;
     std::optional<Expr> Row;
     for (const Expr &Operand : Choice.operands()) {
       const Expr Next = rowOf(substitute(Offset, Choice, Operand), Stride);
@@ -46,13 +46,13 @@ Expr rowOf(const Expr &Offset, const Expr &Stride) {
     return Column == 0 && Fixed < 0 ? Row - 1 : Row;
   // On a diagonal, one term moves both: 248*j is row j and 8*j.
   const Expr Whole = Column.denominator() == 1 ? Column : 0;
-  for (Term Each : Whole.terms()) {
-    const Integer Rows = floorDiv(Each.Coefficient + *Width / 4, *Width);
-    if (Rows <= 0 || abs(Each.Coefficient - Rows * *Width) * 4 > *Width)
+  for (Term Term : Whole.terms()) {
+    const Integer Rows = floorDiv(Term.Coefficient + *Width / 4, *Width);
+    if (Rows <= 0 || abs(Term.Coefficient - Rows * *Width) * 4 > *Width)
       continue;
-    Each.Coefficient = Rows;
-    Row += Expr::polynomial({Each});
-    Column = Column - Expr::polynomial({Each}) * Stride;
+    Term.Coefficient = Rows;
+    Row += Expr::polynomial({Term});
+    Column = Column - Expr::polynomial({Term}) * Stride;
   }
   if (Column == 0)
     return Row + floorDiv(Expr(Fixed), Stride);

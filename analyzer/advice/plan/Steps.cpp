@@ -22,7 +22,7 @@ bool isFixedBranch(const ir::Node *Subject) {
 void addTouches(Step &Into, ir::Path At, const Marks &Moved) {
   const ir::Node &Leaf = *At.back();
   auto Holds = [&](auto Test) { return llvm::any_of(At, Test); };
-  const bool OnDevice = Holds([&](const ir::Node *Each) { return isMoved(*Each, Moved); });
+  const bool OnDevice = Holds([&](const ir::Node *Node) { return isMoved(*Node, Moved); });
   const auto *Element = Leaf.as<ir::Access>();
   forEachTouch(Leaf, [&](const ir::Object *Target, bool Writes) {
     if (OnDevice && Element && !Element->Scalar)
@@ -32,9 +32,9 @@ void addTouches(Step &Into, ir::Path At, const Marks &Moved) {
       Into.Touches[Target] |=
           {.Host = true,
            .HostWrites = Writes,
-           .HostInCallee = Into.Is == Step::Kind::Call,
+           .HostInCallee = Into.Kind == Step::Kind::Call,
            .HostRefills = Writes && Into.Touches.lookup(Target).Device &&
-                          Holds([](const ir::Node *Each) { return Each->as<ir::Loop>(); })};
+                          Holds([](const ir::Node *Node) { return Node->as<ir::Loop>(); })};
   });
   if (const auto *Born = Leaf.as<ir::Alloc>())
     Into.Touches[Born->Target].Born = true;
@@ -68,17 +68,17 @@ Location placeOf(const ir::Node &Subject) {
   if (!Marked)
     return Subject.Where;
   const ir::Node *Loop = ir::outermostLoop(*Marked);
-  return Loop && Marked->Mark->Is == ir::RegionMark::Kind::ParallelLoop ? Loop->Where
-                                                                        : Marked->Mark->Where;
+  return Loop && Marked->Mark->Kind == ir::RegionKind::ParallelLoop ? Loop->Where
+                                                                    : Marked->Mark->Where;
 }
 
 /// Output on every hundredth step should not make a boundary's update copy as much on each.
 void splitAtBranches(Step &Host) {
-  auto IsConditional = [](const ir::Node &Each) {
+  auto IsConditional = [](const ir::Node &Node) {
     bool Found = false;
-    if (Each.as<ir::Branch>())
-      forEachNode(Each, [&](ir::Path At) {
-        forEachTouch(*At.back(), [&](auto *, bool) { Found |= !choosesTarget(Each, *At.back()); });
+    if (Node.as<ir::Branch>())
+      forEachNode(Node, [&](ir::Path At) {
+        forEachTouch(*At.back(), [&](auto *, bool) { Found |= !choosesTarget(Node, *At.back()); });
       });
     return Found;
   };
@@ -93,10 +93,10 @@ void splitAtBranches(Step &Host) {
 }
 
 void collectAnchors(const std::vector<Step> &Block, std::vector<const Step *> &Into) {
-  for (const Step &Each : Block) {
-    if (Each.Is == Step::Kind::Kernel || Each.Is == Step::Kind::Call)
-      Into.push_back(&Each);
-    for (const std::vector<Step> &Inner : Each.Blocks)
+  for (const Step &Op : Block) {
+    if (Op.Kind == Step::Kind::Kernel || Op.Kind == Step::Kind::Call)
+      Into.push_back(&Op);
+    for (const std::vector<Step> &Inner : Op.Blocks)
       collectAnchors(Inner, Into);
   }
 }
@@ -116,10 +116,10 @@ void forEachTouch(const ir::Node &Leaf, llvm::function_ref<void(const ir::Object
 
 static void forEachNode(llvm::ArrayRef<ir::Node> Nodes, NodePath &Path,
                         llvm::function_ref<void(ir::Path)> Visit) {
-  for (const ir::Node &Each : Nodes) {
-    Path.push_back(&Each);
+  for (const ir::Node &Node : Nodes) {
+    Path.push_back(&Node);
     Visit(Path);
-    for (const ir::Block *Inner : ir::children(Each))
+    for (const ir::Block *Inner : ir::children(Node))
       forEachNode(*Inner, Path, Visit);
     Path.pop_back();
   }
@@ -135,8 +135,8 @@ bool choosesTarget(const ir::Node &Around, const ir::Node &Access) {
 }
 
 bool holdsMoved(llvm::ArrayRef<ir::Node> Nodes, const Marks &Moved) {
-  return llvm::any_of(Nodes, [&](const ir::Node &Each) {
-    return isMoved(Each, Moved) || llvm::any_of(ir::children(Each), [&](const ir::Block *Inner) {
+  return llvm::any_of(Nodes, [&](const ir::Node &Node) {
+    return isMoved(Node, Moved) || llvm::any_of(ir::children(Node), [&](const ir::Block *Inner) {
              return holdsMoved(*Inner, Moved);
            });
   });
@@ -166,8 +166,8 @@ Touch touchOf(const Step &At, const Group &Arrays) {
 
 Touch touchOf(Run Within, const Group &Arrays) {
   Touch All;
-  for (const Step &Each : Within)
-    All |= touchOf(Each, Arrays);
+  for (const Step &Op : Within)
+    All |= touchOf(Op, Arrays);
   return All;
 }
 
@@ -177,22 +177,22 @@ NodePath Step::path() const {
   return Path;
 }
 
-FunctionSteps::FunctionSteps(const Subject &Of, polyhedral::Context &In, const Marks &Moved)
-    : Of(Of), In(In) {
-  ir::forEachStmt(Of.Code->Body, [&](const ir::Stmt &Each) {
-    if (Each.Where.File == Of.Code->Where.File)
-      LastLine = std::max(LastLine, Each.Where.Line);
-    if (Each.Is == ir::Stmt::Kind::Call && Each.Where)
-      Calls.push_back(Each.Where);
+FunctionSteps::FunctionSteps(const Subject &Function, polyhedral::Context &Ctx, const Marks &Moved)
+    : Function(Function), Ctx(Ctx) {
+  ir::forEachStmt(Function.Code->Body, [&](const ir::Stmt &Statement) {
+    if (Statement.Where.File == Function.Code->Where.File)
+      LastLine = std::max(LastLine, Statement.Where.Line);
+    if (Statement.Kind == ir::StmtKind::Call && Statement.Where)
+      Calls.push_back(Statement.Where);
   });
-  ir::walk(Of.Tree->Body, [&](ir::Path At) {
+  ir::walk(Function.Tree->Body, [&](ir::Path At) {
     const bool IsCall = At.back()->as<ir::Call>() != nullptr;
     if (IsCall)
       llvm::erase(Calls, At.back()->Where);
     return !IsCall;
   });
   NodePath Around;
-  Body = divide(Of.Tree->Body, Around, Moved);
+  Body = divide(Function.Tree->Body, Around, Moved);
   collectAnchors(Body, Anchors);
   findGroups();
 }
@@ -201,31 +201,31 @@ std::vector<Step> FunctionSteps::divide(const ir::Block &Nodes, NodePath &Around
                                         const Marks &Moved) {
   using enum Step::Kind;
   std::vector<Step> Steps;
-  for (const ir::Node &Each : Nodes) {
-    const Step::Kind Is = !holdsMoved(Each, Moved) ? Host
-                          : isMoved(Each, Moved)   ? Kernel
-                          : Each.as<ir::Call>()    ? Call
-                                                   : Nest;
-    if (Is == Host && !Steps.empty() && Steps.back().Is == Host)
-      Steps.back().Nodes = {Steps.back().Nodes.begin(), &Each + 1};
+  for (const ir::Node &Node : Nodes) {
+    const auto Kind = !holdsMoved(Node, Moved) ? Host
+                      : isMoved(Node, Moved)   ? Kernel
+                      : Node.as<ir::Call>()    ? Call
+                                               : Nest;
+    if (Kind == Host && !Steps.empty() && Steps.back().Kind == Host)
+      Steps.back().Nodes = {Steps.back().Nodes.begin(), &Node + 1};
     else
-      Steps.push_back({Is, Around, Each});
+      Steps.push_back({Kind, Around, Node});
     Step &Own = Steps.back();
-    if (Is != Host && (Each.as<ir::Region>() || Each.as<ir::Call>()))
-      Own.Where.include(placeOf(Each));
-    if (Is != Nest) {
-      forEachNode(Each, [&](ir::Path At) { addTouches(Own, At, Moved); });
+    if (Kind != Host && (Node.as<ir::Region>() || Node.as<ir::Call>()))
+      Own.Where.include(placeOf(Node));
+    if (Kind != Nest) {
+      forEachNode(Node, [&](ir::Path At) { addTouches(Own, At, Moved); });
       continue;
     }
-    Around.push_back(&Each);
-    for (const ir::Block *Inner : ir::children(Each))
+    Around.push_back(&Node);
+    for (const ir::Block *Inner : ir::children(Node))
       Own.Blocks.push_back(divide(*Inner, Around, Moved));
     Around.pop_back();
     sumUp(Own);
   }
-  for (Step &Each : Steps)
-    if (Each.Is == Host)
-      splitAtBranches(Each);
+  for (Step &Step : Steps)
+    if (Step.Kind == Host)
+      splitAtBranches(Step);
   return Steps;
 }
 
@@ -233,7 +233,7 @@ void FunctionSteps::findGroups() {
   llvm::EquivalenceClasses<const ir::Object *> Turns;
   llvm::SetVector<const ir::Object *> All;
   const ir::Node *Previous = nullptr;
-  forEachNode(Of.Tree->Body, [&](ir::Path At) {
+  forEachNode(Function.Tree->Body, [&](ir::Path At) {
     const ir::Node &Leaf = *At.back();
     forEachTouch(Leaf, [&](const ir::Object *Target, bool) {
       All.insert(Target);
@@ -259,9 +259,9 @@ const polyhedral::ObjectAccesses &FunctionSteps::accessesOf(const Step &At,
   static const polyhedral::ObjectAccesses None;
   auto [Entry, IsNew] = Accesses.try_emplace(&At);
   if (IsNew)
-    Entry->second = polyhedral::accessesOf(In, At.Around, At.Nodes);
-  const auto Found =
-      llvm::find_if(Entry->second, [&](const auto &Each) { return Each.Target == Target; });
+    Entry->second = polyhedral::accessesOf(Ctx, At.Around, At.Nodes);
+  const auto Found = llvm::find_if(
+      Entry->second, [&](const auto &ObjectAccesses) { return ObjectAccesses.Target == Target; });
   return Found == Entry->second.end() ? None : *Found;
 }
 
@@ -269,15 +269,15 @@ std::optional<polyhedral::Section> FunctionSteps::hullOf(Run Within, const Group
                                                          bool WritesOnly) {
   using polyhedral::Section;
   std::optional<Section> All;
-  for (const Step &Each : Within)
+  for (const Step &Op : Within)
     for (const ir::Object *Target : Arrays) {
-      if (!Each.Touches.contains(Target))
+      if (!Op.Touches.contains(Target))
         continue;
-      const polyhedral::ObjectAccesses &Does = accessesOf(Each, Target);
+      const polyhedral::ObjectAccesses &Does = accessesOf(Op, Target);
       const polyhedral::ByteSet Bytes = WritesOnly ? Does.Written : Does.Read | Does.Written;
       if (!Bytes.root())
         continue;
-      const std::optional<Section> Hull = polyhedral::hullOf(In, Bytes);
+      const std::optional<Section> Hull = polyhedral::hullOf(Ctx, Bytes);
       if (!Hull || !isNameable(Hull->Begin) || !isNameable(Hull->End))
         return std::nullopt;
       const Section Rows = roundToElements(roundToRows(*Hull, Target->Strides), *Target);
@@ -287,7 +287,7 @@ std::optional<polyhedral::Section> FunctionSteps::hullOf(Run Within, const Group
 }
 
 bool FunctionSteps::isInFunction(const Location &Where) const {
-  return Where.File == Of.Code->Where.File && Where.Begin >= Of.Code->Where.Begin &&
+  return Where.File == Function.Code->Where.File && Where.Begin >= Function.Code->Where.Begin &&
          Where.Line <= LastLine;
 }
 
@@ -304,8 +304,8 @@ std::pair<unsigned, unsigned> FunctionSteps::gapAround(const Step &Host) const {
     const NodePath Other = Anchor->path();
     const auto [Mine, Theirs] = std::ranges::mismatch(Own, Other);
     const auto *Fork = Mine == Own.begin() ? nullptr : Mine[-1]->as<ir::Branch>();
-    auto IsThen = [&](const ir::Node *Each) {
-      return Fork && llvm::is_contained(llvm::make_pointer_range(Fork->Then), Each);
+    auto IsThen = [&](const ir::Node *Node) {
+      return Fork && llvm::is_contained(llvm::make_pointer_range(Fork->Then), Node);
     };
     if (IsThen(*Mine) != IsThen(*Theirs))
       continue;
@@ -326,7 +326,7 @@ Stretch FunctionSteps::locate(const Step &At, const Group &Arrays) const {
       if (!llvm::is_contained(Arrays, Target))
         return;
       const auto *Outermost =
-          llvm::find_if(Inner, [](const ir::Node *Each) { return !Each->as<ir::Branch>(); });
+          llvm::find_if(Inner, [](const ir::Node *Node) { return !Node->as<ir::Branch>(); });
       const Location Where = placeOf(**Outermost);
       if (isInFunction(Where))
         Found.include(Where);

@@ -39,7 +39,7 @@ struct Touch {
 struct Step {
   enum class Kind : uint8_t { Host, Kernel, Call, Nest };
 
-  Kind Is = Kind::Host;
+  Kind Kind = Kind::Host;
   NodePath Around;
   llvm::ArrayRef<ir::Node> Nodes; ///< Only host code has several.
   /// For all but host code. Empty for the loop of a region, which its region stands for.
@@ -61,10 +61,10 @@ Touch touchOf(const Step &At, const Group &Arrays);
 Touch touchOf(Run Within, const Group &Arrays);
 
 struct FunctionSteps {
-  FunctionSteps(const Subject &Of, polyhedral::Context &In, const Marks &Moved);
+  FunctionSteps(const Subject &Function, polyhedral::Context &Ctx, const Marks &Moved);
 
-  const Subject &Of;
-  polyhedral::Context &In;
+  const Subject &Function;
+  polyhedral::Context &Ctx;
   std::vector<Step> Body;
   std::vector<Group> Groups;         ///< Every array that is touched is in one.
   std::vector<const Step *> Anchors; ///< The kernels and calls, in order.

@@ -26,10 +26,10 @@ struct Traffic {
   };
   llvm::MapVector<Expr, Part> BySize;
 
-  void add(polyhedral::Context &In, ir::Path At, const Expr &Each, const Expr &When = 1) {
-    auto &[Bytes, Copies] = BySize[Each];
-    Bytes = Bytes + polyhedral::sumOverExecutions(In, At, Each * When);
-    Copies = Copies + polyhedral::countExecutions(In, At);
+  void add(polyhedral::Context &Ctx, ir::Path At, const Expr &Value, const Expr &When = 1) {
+    auto &[Bytes, Copies] = BySize[Value];
+    Bytes = Bytes + polyhedral::sumOverExecutions(Ctx, At, Value * When);
+    Copies = Copies + polyhedral::countExecutions(Ctx, At);
   }
 };
 using BothWays = std::array<Traffic, 2>;
@@ -38,23 +38,23 @@ constexpr size_t ToDevice = 0, ToHost = 1;
 /// For one call, in the function's own sizes.
 BothWays trafficOf(const FunctionLayout &Function) {
   BothWays Sum;
-  polyhedral::Context &In = *Function.In;
-  for (const DataScope &Each : Function.Scopes) {
-    if (Each.To)
-      Sum[ToDevice].add(In, Each.Path, Each.Part.Bytes.bytes());
-    if (Each.From)
-      Sum[ToHost].add(In, Each.Path, Each.Part.Bytes.bytes(), Each.OnlyIf.value_or(1));
+  polyhedral::Context &Ctx = *Function.Ctx;
+  for (const DataScope &Scope : Function.Scopes) {
+    if (Scope.To)
+      Sum[ToDevice].add(Ctx, Scope.Path, Scope.Part.Bytes.bytes());
+    if (Scope.From)
+      Sum[ToHost].add(Ctx, Scope.Path, Scope.Part.Bytes.bytes(), Scope.OnlyIf.value_or(1));
   }
-  for (const Update &Each : Function.Updates)
-    Sum[Each.Fetches ? ToHost : ToDevice].add(In, Each.Path, Each.Part.Bytes.bytes());
-  for (const Kernel &Each : Function.Kernels) {
-    for (const ir::CarriedScalar *Result : Each.results()) {
-      if (Each.needsOldValue(*Result))
-        Sum[ToDevice].add(In, Each.Path, Result->Of.Bytes);
-      Sum[ToHost].add(In, Each.Path, Result->Of.Bytes);
+  for (const Update &Update : Function.Updates)
+    Sum[Update.Fetches ? ToHost : ToDevice].add(Ctx, Update.Path, Update.Part.Bytes.bytes());
+  for (const Kernel &Kernel : Function.Kernels) {
+    for (const ir::CarriedScalar *Result : Kernel.results()) {
+      if (Kernel.needsOldValue(*Result))
+        Sum[ToDevice].add(Ctx, Kernel.Path, Result->Ty.Bytes);
+      Sum[ToHost].add(Ctx, Kernel.Path, Result->Ty.Bytes);
     }
-    for (const int64_t Bytes : Each.ValuesSent)
-      Sum[ToDevice].add(In, Each.Path, Bytes);
+    for (const int64_t Bytes : Kernel.ValuesSent)
+      Sum[ToDevice].add(Ctx, Kernel.Path, Bytes);
   }
   return Sum;
 }
@@ -66,15 +66,15 @@ Quantity overCalls(Program &Whole, ir::Path At, const FunctionLayout &Function,
   if (!At.empty()) {
     const auto &Sizes = At.back()->as<ir::Call>()->Sizes;
     Formula = Rewriter([&](const Expr &Atom) {
-      const auto Given = llvm::find_if(Sizes, [&](const auto &Each) { return Each.Size == Atom; });
+      const auto Given = llvm::find_if(Sizes, [&](const auto &Size) { return Size.Size == Atom; });
       return Given == Sizes.end() ? std::nullopt : std::optional(Given->Value);
-    })(Function.Of->Tree->Sizes.apply(Formula));
+    })(Function.Function->Tree->Sizes.apply(Formula));
   }
   Quantity Sum = At.size() == Whole.Start.size()
                      ? Quantity::exact(Formula, Whole.Tree.Sizes)
-                     : polyhedral::sumOverExecutions(Whole.In, At, Formula, Whole.Start.size());
+                     : polyhedral::sumOverExecutions(Whole.Ctx, At, Formula, Whole.Start.size());
   for (const Remark &Reason : Own.Reasons)
-    Sum.weaken(Own.Is, Reason);
+    Sum.weaken(Own.Exactness, Reason);
   return Sum;
 }
 
@@ -91,32 +91,32 @@ unsigned endOfLoopOn(const ir::EffectTree &Tree, unsigned Line) {
 
 void listScopes(const FunctionLayout &Function, Plan &Into) {
   auto Spell = [&](const ArrayPart &Part) {
-    return polyhedral::describe(*Part.Target, Part.Bytes, Function.In->sizes());
+    return polyhedral::describe(*Part.Target, Part.Bytes, Function.Ctx->sizes());
   };
   struct Directive {
     Plan::Scope Shown;
     llvm::MapVector<llvm::StringRef, std::vector<std::string>> PartsByType;
   };
   llvm::MapVector<std::pair<unsigned, unsigned>, Directive> ByStretch;
-  for (const DataScope &Each : Function.Scopes) {
-    auto &[Shown, PartsByType] = ByStretch[{Each.Over.First.Begin, Each.Over.Last.Begin}];
-    Shown.Where = Each.Over.First;
-    Shown.EndLine = Each.Over.Last.Line;
-    PartsByType[mapType(Each)].push_back(Spell(Each.Part));
+  for (const DataScope &Scope : Function.Scopes) {
+    auto &[Shown, PartsByType] = ByStretch[{Scope.Over.First.Begin, Scope.Over.Last.Begin}];
+    Shown.Where = Scope.Over.First;
+    Shown.EndLine = Scope.Over.Last.Line;
+    PartsByType[mapType(Scope)].push_back(Spell(Scope.Part));
   }
   for (auto &[Shown, PartsByType] : llvm::make_second_range(ByStretch)) {
     for (const auto &[Type, Parts] : PartsByType)
       Shown.Clauses.push_back("map(" + Type.str() + ": " + llvm::join(Parts, ", ") + ")");
-    Shown.EndLine = endOfLoopOn(*Function.Of->Tree, Shown.EndLine);
+    Shown.EndLine = endOfLoopOn(*Function.Function->Tree, Shown.EndLine);
     Into.Scopes.push_back(std::move(Shown));
   }
   if (Into.Scopes.empty())
     return;
-  for (const Update &Each : Function.Updates)
+  for (const Update &Update : Function.Updates)
     Into.Scopes.back().Updates.push_back(
-        {Each.Fetches ? Each.Around.First : Each.Around.Last,
-         Each.Fetches ? "fetch " + Spell(Each.Part) + " for the host"
-                      : "send " + Spell(Each.Part) + ", which the host writes"});
+        {Update.Fetches ? Update.Around.First : Update.Around.Last,
+         Update.Fetches ? "fetch " + Spell(Update.Part) + " for the host"
+                        : "send " + Spell(Update.Part) + ", which the host writes"});
 }
 
 void addTime(const Program &Whole, const Traffic::Part &All, ir::Direction Way, Plan &Into) {
@@ -124,14 +124,14 @@ void addTime(const Program &Whole, const Traffic::Part &All, ir::Direction Way, 
   const Remark Gap{Into.Where, "some copies have a size that is not known"};
   if (Bytes && Copies && *Copies > 0)
     Into.TransferTime +=
-        *Copies * copyTime(Whole.For, *Bytes / *Copies, Way, ir::Space::Host, ModelName);
+        *Copies * copyTime(Whole.Machines, *Bytes / *Copies, Way, ir::Space::Host, ModelName);
   else if (!(Bytes && Copies) && !llvm::is_contained(Into.Unpriced, Gap))
     Into.Unpriced.push_back(Gap);
 }
 
 void addCopies(Program &Whole, llvm::ArrayRef<FunctionLayout> Functions, Plan &Into) {
   llvm::StringMap<std::vector<NodePath>> Calls;
-  Calls[Whole.Of.Tree->Function] = {Whole.Start};
+  Calls[Whole.Function.Tree->Function] = {Whole.Start};
   ir::walk(Whole.body(), [&](ir::Path At) {
     if (const auto *Called = At.back()->as<ir::Call>())
       llvm::append_range(Calls[Called->Callee].emplace_back(Whole.Start), At);
@@ -139,11 +139,11 @@ void addCopies(Program &Whole, llvm::ArrayRef<FunctionLayout> Functions, Plan &I
   });
   std::array Sum{Quantity::exact(0, {}), Quantity::exact(0, {})};
   for (const FunctionLayout &Function : Functions) {
-    if (!Calls.contains(Function.Of->Tree->Function))
+    if (!Calls.contains(Function.Function->Tree->Function))
       continue;
     listScopes(Function, Into);
     const BothWays Own = trafficOf(Function);
-    for (const NodePath &At : Calls[Function.Of->Tree->Function])
+    for (const NodePath &At : Calls[Function.Function->Tree->Function])
       for (const size_t Way : {ToDevice, ToHost})
         for (const auto &[Size, One] : Own[Way].BySize) {
           const Traffic::Part All{overCalls(Whole, At, Function, One.Bytes),
@@ -179,7 +179,7 @@ Refusal explainStay(const Program &Whole, const PricedLoop &Left, const Marks &C
             "it would pay with more work on the same data"};
   const double Overhead =
       Whole.numberOf(Left.Executions).value_or(1) *
-      launchOverhead(Whole.For.Devices.front(), Whole.For.toolchainFor(ModelName));
+      launchOverhead(Whole.Machines.Devices.front(), Whole.Machines.toolchainFor(ModelName));
   if (Overhead > *Left.Device * LaunchBoundShare && *Left.Host > 0)
     return {{Where, "it is too small to repay a launch"},
             "it needs at least " + asCount(std::ceil(*Left.Device / *Left.Host)) +
@@ -198,35 +198,35 @@ llvm::StringRef mapType(const DataScope &Scope) {
 }
 
 Plan addUp(Program &Whole, const Marks &Moved, llvm::ArrayRef<FunctionLayout> Functions) {
-  Plan Sum{.Root = Whole.Of.Code->Name,
-           .Where = Whole.Of.Code->Where,
-           .Device = Whole.For.Devices.front().About.Name,
+  Plan Sum{.Root = Whole.Function.Code->Name,
+           .Where = Whole.Function.Code->Where,
+           .Device = Whole.Machines.Devices.front().About.Name,
            .Unpriced = Whole.Unpriced,
-           .Toolchain = Whole.For.toolchainFor(ModelName).About.Name};
+           .Toolchain = Whole.Machines.toolchainFor(ModelName).About.Name};
   Quantity Launches = Quantity::exact(0, {});
   double BytesAlone = 0, OnAllCores = 0;
   Marks Priced;
-  for (const PricedLoop &Each : Whole.Loops) {
-    if (Each.Host && !isInside(Whole, Each, [](const PricedLoop &Outer) { return !!Outer.Host; })) {
-      Sum.TimeNow += *Each.Host;
-      Priced.insert(Each.mark());
+  for (const PricedLoop &Loop : Whole.Loops) {
+    if (Loop.Host && !isInside(Whole, Loop, [](const PricedLoop &Outer) { return !!Outer.Host; })) {
+      Sum.TimeNow += *Loop.Host;
+      Priced.insert(Loop.mark());
     }
-    if (!Moved.contains(Each.mark()) || isInside(Whole, Each, [&](const PricedLoop &Outer) {
+    if (!Moved.contains(Loop.mark()) || isInside(Whole, Loop, [&](const PricedLoop &Outer) {
           return Moved.contains(Outer.mark());
         }))
       continue;
-    Launches = Launches + Each.Executions;
-    Sum.MovedTimeNow += Each.Host.value_or(0);
-    Sum.MovedTimeAfter += Each.Device.value_or(0);
-    BytesAlone += Each.BytesAlone;
-    OnAllCores += std::min(Each.AllCores, Each.Host.value_or(0));
+    Launches = Launches + Loop.Executions;
+    Sum.MovedTimeNow += Loop.Host.value_or(0);
+    Sum.MovedTimeAfter += Loop.Device.value_or(0);
+    BytesAlone += Loop.BytesAlone;
+    OnAllCores += std::min(Loop.AllCores, Loop.Host.value_or(0));
   }
   addCopies(Whole, Functions, Sum);
   Sum.PricedLoops = Priced.size();
   Sum.Launches = Figure::of(Launches, Whole.Tree.Sizes);
   Sum.BytesWithoutReuse = Figure::exact(Integer(std::llround(std::min(BytesAlone, MostBytes))));
   if (BytesAlone > 0)
-    Sum.BytesWithoutReuse.Is = Bound::Upper;
+    Sum.BytesWithoutReuse.Exactness = Bound::Upper;
   Sum.MovedTimeAfter += Sum.TransferTime;
   const double Rest = std::max(0.0, Sum.TimeNow - Sum.MovedTimeNow);
   Sum.TimeAfter = Rest + Sum.MovedTimeAfter;
@@ -237,14 +237,14 @@ Plan addUp(Program &Whole, const Marks &Moved, llvm::ArrayRef<FunctionLayout> Fu
 void listMoves(const Program &Whole, const Marks &Moved,
                llvm::function_ref<std::string(const ir::RegionMark &)> IdOf, Plan &Into) {
   llvm::MapVector<const ir::RegionMark *, PricedLoop> Sums;
-  for (const PricedLoop &Each : Whole.Loops) {
-    if (!Moved.contains(Each.mark()))
+  for (const PricedLoop &Loop : Whole.Loops) {
+    if (!Moved.contains(Loop.mark()))
       continue;
-    PricedLoop &Sum = Sums[Each.mark()];
-    Sum.Executions = Sum.Executions + Each.Executions;
-    Sum.Host = Sum.Host.value_or(0) + Each.Host.value_or(0);
-    Sum.Device = Sum.Device.value_or(0) + Each.Device.value_or(0);
-    Sum.AllCores += Each.AllCores;
+    PricedLoop &Sum = Sums[Loop.mark()];
+    Sum.Executions = Sum.Executions + Loop.Executions;
+    Sum.Host = Sum.Host.value_or(0) + Loop.Host.value_or(0);
+    Sum.Device = Sum.Device.value_or(0) + Loop.Device.value_or(0);
+    Sum.AllCores += Loop.AllCores;
   }
   for (const auto &[Mark, Sum] : Sums) {
     Plan::Move &Made = Into.Moves.emplace_back(Plan::Move{
@@ -263,24 +263,24 @@ listStays(const Program &Whole, const Marks &Moved, const Marks &Crowded) {
   std::vector<bool> Launches(Whole.Loops.size());
   std::vector<std::optional<double>> Times(Whole.Loops.size());
   for (size_t Index = Whole.Loops.size(); Index-- > 0;) {
-    const PricedLoop &Each = Whole.Loops[Index];
-    Launches[Index] = Launches[Index] || Moved.contains(Each.mark());
-    Times[Index] = Each.Host ? Each.Host : Times[Index];
-    if (Each.Outer && Launches[Index])
-      Launches[*Each.Outer] = true;
-    if (Each.Outer && Times[Index])
-      Times[*Each.Outer] = Times[*Each.Outer].value_or(0) + *Times[Index];
+    const PricedLoop &PricedLoop = Whole.Loops[Index];
+    Launches[Index] = Launches[Index] || Moved.contains(PricedLoop.mark());
+    Times[Index] = PricedLoop.Host ? PricedLoop.Host : Times[Index];
+    if (PricedLoop.Outer && Launches[Index])
+      Launches[*PricedLoop.Outer] = true;
+    if (PricedLoop.Outer && Times[Index])
+      Times[*PricedLoop.Outer] = Times[*PricedLoop.Outer].value_or(0) + *Times[Index];
   }
   llvm::MapVector<const ir::RegionMark *, Plan::Stay> Stays;
-  for (const auto &[Index, Each] : llvm::enumerate(Whole.Loops)) {
-    const Refusal Why = explainStay(Whole, Each, Crowded);
-    if (Launches[Index] || isInside(Whole, Each, [&](const PricedLoop &Outer) {
+  for (const auto &[Index, Loop] : llvm::enumerate(Whole.Loops)) {
+    const Refusal Why = explainStay(Whole, Loop, Crowded);
+    if (Launches[Index] || isInside(Whole, Loop, [&](const PricedLoop &Outer) {
           return !Outer.Stays ||
                  (Outer.Stays->Reason == Why.Reason && Stays.contains(Outer.mark()));
         }))
       continue;
     Plan::Stay &Left =
-        Stays.try_emplace(Each.mark(), Plan::Stay{{}, {}, Why.Reason, Why.WouldChange})
+        Stays.try_emplace(Loop.mark(), Plan::Stay{{}, {}, Why.Reason, Why.WouldChange})
             .first->second;
     if (Times[Index])
       Left.HostTime = Left.HostTime.value_or(0) + *Times[Index];
@@ -288,8 +288,8 @@ listStays(const Program &Whole, const Marks &Moved, const Marks &Crowded) {
   return Stays;
 }
 
-bool matters(const Plan::Stay &Left, const Plan &In) {
-  return Left.HostTime && *Left.HostTime >= NoticeableShare * In.TimeAfter;
+bool matters(const Plan::Stay &Left, const Plan &Plan) {
+  return Left.HostTime && *Left.HostTime >= NoticeableShare * Plan.TimeAfter;
 }
 
 } // namespace offload::advice::plan

@@ -18,7 +18,7 @@ llvm::MapVector<const ir::RegionMark *, result::Plan::Stay>
 listStays(const Program &Whole, const Marks &Moved, const Marks &Crowded);
 
 /// Whether \p Left takes enough of the program's time to be worth a line.
-bool matters(const result::Plan::Stay &Left, const result::Plan &In);
+bool matters(const result::Plan::Stay &Left, const result::Plan &Plan);
 
 /// "to", "from", "tofrom" or "alloc".
 llvm::StringRef mapType(const DataScope &Scope);

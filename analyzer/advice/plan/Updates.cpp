@@ -21,8 +21,8 @@ struct Exchange {
 };
 
 void addOnce(Sections &Into, const Section &Part) {
-  if (llvm::none_of(Into, [&](const Section &Each) {
-        return Each.Begin == Part.Begin && Each.End == Part.End;
+  if (llvm::none_of(Into, [&](const Section &Section) {
+        return Section.Begin == Part.Begin && Section.End == Part.End;
       }))
     Into.push_back(Part);
 }
@@ -55,8 +55,9 @@ bool alwaysWrites(const Step &At, const ir::Object *Target) {
 
 class Updater {
 public:
-  Updater(FunctionSteps &Steps, const Residence &Stay, Notation &Source, const FunctionLayout &In)
-      : Steps(Steps), Stay(Stay), Arrays(Stay.Arrays), Source(Source), In(In) {}
+  Updater(FunctionSteps &Steps, const Residence &Stay, Notation &Source,
+          const FunctionLayout &Layout)
+      : Steps(Steps), Stay(Stay), Arrays(Stay.Arrays), Source(Source), Layout(Layout) {}
 
   std::variant<Upkeep, std::string> run() && {
     Made.EndsNewer = Stay.Newer;
@@ -72,29 +73,29 @@ private:
   }
   std::string name() const { return quoted(Arrays.front()->Name); }
 
-  bool hasOneName() const { return Arrays.size() == 1 && !In.Overlaps; }
+  bool hasOneName() const { return Arrays.size() == 1 && !Layout.Overlaps; }
 
   /// \p Newer is whether the device's copy may be the newer one: before the block, then after.
   bool follow(Run Block, bool &Newer) {
     size_t FirstUnread = Made.Updates.size(); // Nothing has read what was sent from here on.
-    for (const Step &Each : Block) {
-      const Touch Does = touchOf(Each, Arrays);
-      if (Each.Is == Step::Kind::Host) {
-        if ((Does.HostWrites || (Does.Host && Newer)) && !followHost(Each, Newer, FirstUnread))
+    for (const Step &Op : Block) {
+      const Touch Does = touchOf(Op, Arrays);
+      if (Op.Kind == Step::Kind::Host) {
+        if ((Does.HostWrites || (Does.Host && Newer)) && !followHost(Op, Newer, FirstUnread))
           return false;
         continue;
       }
-      if (Each.Is == Step::Kind::Kernel && Does.Host && !Does.Device && (Newer || Does.HostWrites))
+      if (Op.Kind == Step::Kind::Kernel && Does.Host && !Does.Device && (Newer || Does.HostWrites))
         return fail("it uses one element of " + name() + ", which is on the device");
-      if (Each.Is == Step::Kind::Call)
-        Made.Calls.emplace_back(&Each, Newer);
+      if (Op.Kind == Step::Kind::Call)
+        Made.Calls.emplace_back(&Op, Newer);
       dropSends(FirstUnread, Made.Updates.size(),
-                [&](const Section &Sent) { return fills(Each, Sent); });
+                [&](const Section &Sent) { return fills(Op, Sent); });
       if (Does.DeviceWrites)
         OnHost.clear();
-      if (Each.Is != Step::Kind::Nest)
+      if (Op.Kind != Step::Kind::Nest)
         Newer |= Does.DeviceWrites;
-      else if (!followNest(Each, Newer))
+      else if (!followNest(Op, Newer))
         return false;
       if (Does.Device || Does.Host)
         FirstUnread = Made.Updates.size();
@@ -134,15 +135,15 @@ private:
     const std::vector<Update> Own(Made.Updates.begin() + std::ptrdiff_t(Before),
                                   Made.Updates.end());
     auto Copies = [&](const Section &Part) {
-      return hasOneName() && llvm::any_of(Own, [&](const Update &Each) {
-               return isCertain(Each, Host) && covers(Each.Part.Bytes, Part);
+      return hasOneName() && llvm::any_of(Own, [&](const Update &Update) {
+               return isCertain(Update, Host) && covers(Update.Part.Bytes, Part);
              });
     };
-    for (const auto &[Index, Each] : llvm::enumerate(Own)) {
-      if (Each.Fetches)
+    for (const auto &[Index, Update] : llvm::enumerate(Own)) {
+      if (Update.Fetches)
         FirstUnread = Before + Index + 1;
-      if (hasOneName() && isCertain(Each, Host))
-        OnHost.push_back(Each.Part.Bytes);
+      if (hasOneName() && isCertain(Update, Host))
+        OnHost.push_back(Update.Part.Bytes);
     }
     dropSends(FirstUnread, Before, Copies);
     const std::optional<Expr> Extent = extentOf(*Arrays.front());
@@ -163,11 +164,11 @@ private:
     if (!hasOneName() || !Does.DeviceWrites)
       return false;
     const ir::Object *Target = Arrays.front();
-    if (At.Is == Step::Kind::Nest) {
+    if (At.Kind == Step::Kind::Nest) {
       const auto *Repeated = At.Nodes.front().as<ir::Loop>();
       return (Repeated ? surelyRuns(*Repeated) : At.Blocks.size() == 1) &&
              fills(*llvm::find_if(At.Blocks.front(),
-                                  [&](const Step &Each) { return Each.Touches.contains(Target); }),
+                                  [&](const Step &Op) { return Op.Touches.contains(Target); }),
                    Part);
     }
     const std::optional<Section> Written = Steps.hullOf(At, Arrays, /*WritesOnly=*/true);
@@ -179,7 +180,7 @@ private:
     const polyhedral::ObjectAccesses &Does = Steps.accessesOf(At, Arrays.front());
     const auto Whole =
         polyhedral::ByteSet::interval({Arrays.front(), {}, Part.Begin}, Part.bytes());
-    return polyhedral::isEmpty(Steps.In, Does.Exposed | (Whole - Does.Written)) ==
+    return polyhedral::isEmpty(Steps.Ctx, Does.Exposed | (Whole - Does.Written)) ==
            polyhedral::Answer::Yes;
   }
 
@@ -207,7 +208,7 @@ private:
     Failure = "host code between the kernels uses a part of " + name() + " that is not known";
     if (!Around.First)
       return false;
-    const Group Named = Arrays.size() > 1 ? Source.usedIn(In, Around, Arrays) : Arrays;
+    const Group Named = Arrays.size() > 1 ? Source.usedIn(Layout, Around, Arrays) : Arrays;
     const Update Blank{.Around = Around, .Path = pathToTouches(Host)};
     for (const std::optional<Exchange> &Choice :
          {byElements(Host, Named), byHulls(Host), byMapped(Host)}) {
@@ -232,7 +233,7 @@ private:
         const auto *Element = Leaf.as<ir::Access>();
         Plain =
             Element && Element->Bytes.constant() && isNameable(Element->At.Offset) &&
-            llvm::all_of(At.drop_back(), [&](auto *Each) { return choosesTarget(*Each, Leaf); });
+            llvm::all_of(At.drop_back(), [&](auto *Node) { return choosesTarget(*Node, Leaf); });
         if (!Plain)
           return;
         const Section Part =
@@ -278,9 +279,9 @@ private:
         if (!llvm::is_contained(Arrays, Target))
           return;
         const size_t Depth =
-            At.take_while([&](const ir::Node *Each) {
-                const auto *Choice = Each->as<ir::Branch>();
-                return Choice && !choosesTarget(*Each, *At.back()) && Choice->Else.empty();
+            At.take_while([&](const ir::Node *Node) {
+                const auto *Choice = Node->as<ir::Branch>();
+                return Choice && !choosesTarget(*Node, *At.back()) && Choice->Else.empty();
               }).size();
         if (!Common)
           Common = At.take_front(Depth + 1).vec();
@@ -299,10 +300,10 @@ private:
     for (const Section &Part : Parts)
       for (const ir::Object *Target : Named) {
         if (Fetches &&
-            llvm::any_of(OnHost, [&](const Section &Each) { return covers(Each, Part); }))
+            llvm::any_of(OnHost, [&](const Section &Section) { return covers(Section, Part); }))
           continue;
         Copy.Part = {Target, Part, Arrays.size() > 1};
-        if (auto Why = Source.check(In, Copy))
+        if (auto Why = Source.check(Layout, Copy))
           return fail(*Why);
         Made.Updates.push_back(Copy);
       }
@@ -313,7 +314,7 @@ private:
   const Residence &Stay;
   const Group &Arrays;
   Notation &Source;
-  const FunctionLayout &In;
+  const FunctionLayout &Layout;
   Upkeep Made;
   Sections OnHost; ///< Copied either way since the device last wrote.
   std::string Failure;
@@ -322,8 +323,8 @@ private:
 } // namespace
 
 std::variant<Upkeep, std::string> keepCurrent(FunctionSteps &Steps, const Residence &Stay,
-                                              Notation &Source, const FunctionLayout &In) {
-  return Updater(Steps, Stay, Source, In).run();
+                                              Notation &Source, const FunctionLayout &Layout) {
+  return Updater(Steps, Stay, Source, Layout).run();
 }
 
 } // namespace offload::advice::plan

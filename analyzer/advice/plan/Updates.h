@@ -27,6 +27,6 @@ struct Residence {
 
 /// The updates that \p Stay needs, or why they cannot be written.
 std::variant<Upkeep, std::string> keepCurrent(FunctionSteps &Steps, const Residence &Stay,
-                                              Notation &Source, const FunctionLayout &In);
+                                              Notation &Source, const FunctionLayout &Layout);
 
 } // namespace offload::advice::plan

@@ -4,10 +4,10 @@ namespace offload::advice::rewrite {
 
 using Shape = ir::Named::Shape;
 
-std::string Locals::freshName(const ir::Named &Of, unsigned Offset) {
+std::string Locals::freshName(const ir::Named &Named, unsigned Offset) {
   llvm::SmallVector<llvm::StringRef> Parts;
-  llvm::SplitString(bareName(Of.Text), Parts, "*.->()_");
-  if (Of.Is == Shape::Container && (Parts.size() == 1 || Parts.back() != "data"))
+  llvm::SplitString(bareName(Named.Text), Parts, "*.->()_");
+  if (Named.Kind == Shape::Container && (Parts.size() == 1 || Parts.back() != "data"))
     Parts.push_back("data");
   const std::string Stem = llvm::join(Parts, "_") + (Parts.size() == 1 ? "_local" : "");
   std::string Name = Stem;
@@ -39,21 +39,21 @@ std::string Locals::withPlainBounds(const DataText &Text, Lines &Before) {
   return Plain;
 }
 
-std::string Locals::localFor(const ir::Named &Of, ir::TextRange Over, Lines &Before,
+std::string Locals::localFor(const ir::Named &Named, ir::TextRange Over, Lines &Before,
                              bool Constant) {
-  for (const Alias &Each : Aliases)
-    if (Each.Path == bareName(Of.Text) && Each.Holds.Begin <= Over.Begin &&
-        Over.End <= Each.Holds.End)
-      return Each.Name;
+  for (const Alias &Aliase : Aliases)
+    if (Aliase.Path == bareName(Named.Text) && Aliase.Holds.Begin <= Over.Begin &&
+        Over.End <= Aliase.Holds.End)
+      return Aliase.Name;
   for (const std::string &Line : Before)
     if (const auto Known = Declared.find(Line);
-        Known != Declared.end() && Known->second.Path == bareName(Of.Spelled))
+        Known != Declared.end() && Known->second.Path == bareName(Named.Spelled))
       return Known->second.Name;
-  const std::string Name = freshName(Of, Over.Begin);
-  Before.push_back((Constant ? "const " : "") + Of.TypeBefore + Name + Of.TypeAfter + " = " +
-                   Of.Spelled + Of.Address + ";");
-  Files.addGetters(Of);
-  Declared[Before.back()] = {bareName(Of.Spelled).str(), Name};
+  const std::string Name = freshName(Named, Over.Begin);
+  Before.push_back((Constant ? "const " : "") + Named.TypeBefore + Name + Named.TypeAfter + " = " +
+                   Named.Spelled + Named.Address + ";");
+  Files.addGetters(Named);
+  Declared[Before.back()] = {bareName(Named.Spelled).str(), Name};
   return Name;
 }
 

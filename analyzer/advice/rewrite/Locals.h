@@ -13,8 +13,8 @@ public:
   Locals(ir::Syntax &Source, Patches &Files, llvm::StringRef File)
       : Source(Source), Files(Files), File(File) {}
 
-  /// A local that stands for \p Of in \p Over. If none does yet, it is declared in \p Before.
-  std::string localFor(const ir::Named &Of, ir::TextRange Over, Lines &Before,
+  /// A local that stands for \p Named in \p Over. If none does yet, it is declared in \p Before.
+  std::string localFor(const ir::Named &Named, ir::TextRange Over, Lines &Before,
                        bool Constant = false);
   /// With \p Lasts, later directives in the same statements use the same local.
   std::string itemOf(const DataText &Text, Lines &Before, bool Lasts);
@@ -28,7 +28,7 @@ private:
   };
 
   /// "a_" becomes "a_data", and "grid->n" becomes "grid_n".
-  std::string freshName(const ir::Named &Of, unsigned Offset);
+  std::string freshName(const ir::Named &Named, unsigned Offset);
   /// Clang 22 makes invalid code of a conditional, or of a call that may throw, in a section of
   /// `target data`. So such a bound gets a local.
   std::string withPlainBounds(const DataText &Text, Lines &Before);

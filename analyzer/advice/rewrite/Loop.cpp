@@ -56,7 +56,7 @@ bool mentions(llvm::StringRef Text, llvm::StringRef Name) {
 
 const Shared *findNamed(llvm::ArrayRef<Shared> List, llvm::StringRef Name) {
   const auto *Found = llvm::find_if(
-      List, [&](const Shared &Each) { return bareName(Each.Name) == bareName(Name); });
+      List, [&](const Shared &Shared) { return bareName(Shared.Name) == bareName(Name); });
   return Found == List.end() ? nullptr : Found;
 }
 
@@ -66,19 +66,19 @@ void addOnce(std::vector<std::string> &Into, const std::string &Name) {
 }
 
 void addOnce(std::vector<ir::Named> &Into, const ir::Named &One) {
-  if (llvm::none_of(Into, [&](const ir::Named &Each) { return Each.Text == One.Text; }))
+  if (llvm::none_of(Into, [&](const ir::Named &Named) { return Named.Text == One.Text; }))
     Into.push_back(One);
 }
 
 class LoopReader {
 public:
-  LoopReader(ir::Syntax &Source, llvm::StringRef Text, const Subject &In,
+  LoopReader(ir::Syntax &Source, llvm::StringRef Text, const Subject &Function,
              const plan::Kernel &Proved)
-      : Source(Source), In(In), Proved(Proved), Text(Text) {}
+      : Source(Source), Function(Function), Proved(Proved), Text(Text) {}
 
   std::variant<LoopText, Refusal> read() && {
     const ir::RegionMark &Mark = Proved.mark();
-    Made.Where = Mark.Is == ir::RegionMark::Kind::Loop ? Mark.Where : Proved.Loop->Where;
+    Made.Where = Mark.Kind == ir::RegionKind::Loop ? Mark.Where : Proved.Loop->Where;
     Code = Source.loopAt(Made.Where);
     const auto Whole = Source.statementsOver(Made.Where, Made.Where);
     if (Code.Obstacle)
@@ -88,13 +88,13 @@ public:
     Made.Whole = *Whole;
     Made.Collapse = std::min(Code.Counters.size(), Proved.Nest.size());
     readPragmas();
-    for (const Use &Each : Code.Uses)
-      addUse(Each);
+    for (const Use &Use : Code.Uses)
+      addUse(Use);
     checkResults();
-    for (const Location &Each : Proved.Atomic)
-      addAtomic(Each);
-    for (const ir::Callee &Each : Code.Callees)
-      addCallee(Each);
+    for (const Location &Where : Proved.Atomic)
+      addAtomic(Where);
+    for (const ir::Callee &Callee : Code.Callees)
+      addCallee(Callee);
     if (Why)
       return std::move(*Why);
     Made.Reworded = std::move(Code.Reworded);
@@ -175,25 +175,25 @@ private:
 
   void readPragmas() {
     const ir::TextRange Own{startWithPragmas(Text, Made.Where.Begin), Made.Whole.Over.End};
-    for (const Pragma &Each : findPragmas(Text, {In.Code->Where.Begin, Own.End})) {
-      const llvm::StringRef Words = Each.Words;
-      if (Each.Lines.End <= Own.Begin) {
+    for (const Pragma &Pragma : findPragmas(Text, {Function.Code->Where.Begin, Own.End})) {
+      const llvm::StringRef Words = Pragma.Words;
+      if (Pragma.Lines.End <= Own.Begin) {
         Location Next = Made.Where;
-        Next.Begin = nextCode(Text, Each.Lines.End);
+        Next.Begin = nextCode(Text, Pragma.Lines.End);
         const auto Governed = Source.statementsOver(Next, Next);
         if (Governed ? !Governed->Over.holds(Made.Where.Begin) : isLoopPragma(Words))
           continue;
-        if (!Governed || !dissolve(Each, Governed->Over))
+        if (!Governed || !dissolve(Pragma, Governed->Over))
           refuse(0, "it is inside 'omp " + Words.split(' ').first.str() + "'");
-      } else if (Words.starts_with("atomic") && Each.Lines.Begin > Made.Where.Begin) {
+      } else if (Words.starts_with("atomic") && Pragma.Lines.Begin > Made.Where.Begin) {
         Made.Simd = false;
-        Atomics.push_back(Each.Lines);
+        Atomics.push_back(Pragma.Lines);
       } else if (isLoopPragma(Words) || (!Made.Dissolved.empty() && isSharedLoop(Words))) {
-        if (Each.Lines.Begin < Made.Where.Begin)
+        if (Pragma.Lines.Begin < Made.Where.Begin)
           readPrivates(Words);
         else
-          readInnerPrivates(Each);
-        Made.Replaced.push_back(withOwnConditional(Text, Each.Lines));
+          readInnerPrivates(Pragma);
+        Made.Replaced.push_back(withOwnConditional(Text, Pragma.Lines));
       } else {
         refuse(0, "it has an 'omp " + Words.split(' ').first.str() + "' directive");
       }
@@ -201,33 +201,34 @@ private:
   }
 
   bool carries(llvm::StringRef Name) const {
-    return llvm::any_of(Proved.Nest.front()->Carried,
-                        [&](const ir::CarriedScalar &Each) { return Each.Name == Name; });
+    return llvm::any_of(Proved.Nest.front()->Carried, [&](const ir::CarriedScalar &CarriedScalar) {
+      return CarriedScalar.Name == Name;
+    });
   }
 
   bool textAssigns(llvm::StringRef Name) const {
-    return llvm::any_of(Code.Uses, [&](const Use &Each) {
-      return Each.Written && bareName(Each.Of.Text) == bareName(Name);
+    return llvm::any_of(Code.Uses, [&](const Use &Use) {
+      return Use.Written && bareName(Use.Name.Text) == bareName(Name);
     });
   }
 
   /// Not if it is only written in a branch that constants rule out, or by a callee that could.
   bool mayBeWritten(const ir::Named &Variable) const {
     return !Variable.IsVariable || Variable.IsReference || carries(Variable.Text) ||
-           llvm::none_of(In.Code->Locals,
-                         [&](const ir::Variable &Each) { return Each.Name == Variable.Text; }) ||
+           llvm::none_of(Function.Code->Locals,
+                         [&](const ir::Variable &Local) { return Local.Name == Variable.Text; }) ||
            writesUnnamed();
   }
 
   /// Whether it carries a scalar that its text does not assign, which may be another name for one.
   bool writesUnnamed() const {
     return llvm::any_of(Proved.Nest.front()->Carried, [&](const ir::CarriedScalar &Scalar) {
-      return Scalar.Is != ir::CarriedScalar::Kind::Induction && !textAssigns(Scalar.Name);
+      return Scalar.Kind != ir::CarriedKind::Induction && !textAssigns(Scalar.Name);
     });
   }
 
-  void addWrite(const Use &Each) {
-    const std::string &Name = Each.Of.Text;
+  void addWrite(const Use &U) {
+    const std::string &Name = U.Name.Text;
     if (llvm::is_contained(llvm::ArrayRef(Code.Counters).take_front(Made.Collapse), Name)) {
       if (llvm::any_of(Proved.Nest.front()->Carried, [&](const ir::CarriedScalar &Scalar) {
             return Scalar.Name == Name && Scalar.LiveAfter;
@@ -241,26 +242,27 @@ private:
           !llvm::is_contained(Made.Reductions, Clause))
         Made.Reductions.push_back(Clause);
       // GCC 12 loses the lanes' parts of a variable whose address is taken, as by std::max.
-      Made.Simd &= llvm::none_of(
-          Code.Uses, [&](const Use &Other) { return Other.Of.Text == Name && Other.ByReference; });
+      Made.Simd &= llvm::none_of(Code.Uses, [&](const Use &Other) {
+        return Other.Name.Text == Name && Other.ByReference;
+      });
     } else if (const Shared *Own = findNamed(Proved.Sharing->Private, Name)) {
       addOnce(Own->LiveAfter ? Made.LastPrivate : Made.Private, Name);
     } else if (llvm::is_contained(DeclaredPrivate, Name)) {
       addOnce(Made.Private, Name);
-    } else if (mayBeWritten(Each.Of)) {
-      refuse(Each.Line, "it changes " + quoted(Name) + " from trip to trip",
+    } else if (mayBeWritten(U.Name)) {
+      refuse(U.Line, "it changes " + quoted(Name) + " from trip to trip",
              "compute it from the counter");
     }
   }
 
   /// A scalar travels from the host with each launch, so it must not be part of a mapped array.
-  bool isElement(const Use &Each) const {
+  bool isElement(const Use &Use) const {
     bool Found = false;
     plan::forEachNode(*Proved.Loop, [&](ir::Path At) {
       const auto *Touch = At.back()->as<ir::Access>();
       const Location &Where = At.back()->Where;
       Found |= Touch && !Touch->Scalar && Where.File == Made.Where.File && !Where.InMacro &&
-               Each.Tokens->holds(Where.Begin);
+               Use.Tokens->holds(Where.Begin);
     });
     return Found;
   }
@@ -283,9 +285,9 @@ private:
   /// A callee finds a global number on the device if it is sent before each launch. Clang
   /// cannot send a static one.
   bool addForCallee(const Use &InCallee) {
-    const auto Here = Source.lookUp(Made.Where, InCallee.Of.Text);
-    if (InCallee.Written || InCallee.Of.Is != Shape::Scalar || InCallee.Of.IsReference || !Here ||
-        !Here->Global || !Here->IsExternal || Here->Global != InCallee.Of.Global ||
+    const auto Here = Source.lookUp(Made.Where, InCallee.Name.Text);
+    if (InCallee.Written || InCallee.Name.Kind != Shape::Scalar || InCallee.Name.IsReference ||
+        !Here || !Here->Global || !Here->IsExternal || Here->Global != InCallee.Name.Global ||
         carries(Here->Text))
       return false;
     addOnce(Made.ForCallees, *Here);
@@ -302,13 +304,13 @@ private:
     return Found;
   }
 
-  void addArrayUse(const Use &Each) {
-    const std::string &Name = Each.Of.Text;
+  void addArrayUse(const Use &U) {
+    const std::string &Name = U.Name.Text;
     const Shared *Own = findNamed(Proved.Sharing->Private, Name);
     if ((Own && Own->Array) ||
-        (llvm::is_contained(DeclaredPrivate, Name) && Each.Of.Is == Shape::Array)) {
-      if (Each.Of.Is != Shape::Array || !Each.Of.IsVariable)
-        refuse(Each.Line, "every trip works in " + quoted(Name));
+        (llvm::is_contained(DeclaredPrivate, Name) && U.Name.Kind == Shape::Array)) {
+      if (U.Name.Kind != Shape::Array || !U.Name.IsVariable)
+        refuse(U.Line, "every trip works in " + quoted(Name));
       addOnce(Made.Private, Name);
       return;
     }
@@ -316,61 +318,60 @@ private:
           return bareName(Array->Name) == bareName(Name);
         }))
       return;
-    if (Each.Of.Is == Shape::Array && Each.Of.IsVariable && !Each.Of.IsReference &&
-        !isTouched(Name))
-      addOnce(Made.Idle, Each.Of);
+    if (U.Name.Kind == Shape::Array && U.Name.IsVariable && !U.Name.IsReference && !isTouched(Name))
+      addOnce(Made.Idle, U.Name);
     else if (llvm::any_of(Code.Uses, [&](const Use &Other) {
-               return Other.Of.Text == Name && Other.Subscripted;
+               return Other.Name.Text == Name && Other.Subscripted;
              }))
       Made.NamesItsArrays = false;
-    else if (Each.Of.Is != Shape::Pointer || !addRecord(Each.Of))
-      refuse(Each.Line, "it reaches single values through " + quoted(Name),
+    else if (U.Name.Kind != Shape::Pointer || !addRecord(U.Name))
+      refuse(U.Line, "it reaches single values through " + quoted(Name),
              "copy them into variables before the loop");
   }
 
-  /// Whether \p Each changes a part of an array or an object that each thread has a copy of.
-  bool changesCopy(const Use &Each) const {
-    const auto [Whole, Member] = llvm::StringRef(Each.Of.Text).split('.');
+  /// Whether \p Use changes a part of an array or an object that each thread has a copy of.
+  bool changesCopy(const Use &Use) const {
+    const auto [Whole, Member] = llvm::StringRef(Use.Name.Text).split('.');
     if (!llvm::is_contained(DeclaredCopies, Whole))
       return false;
-    bool Changes = Each.Written && !Member.empty();
-    if (Each.Of.Is == Shape::Array || Each.Of.Is == Shape::Container)
+    bool Changes = Use.Written && !Member.empty();
+    if (Use.Name.Kind == Shape::Array || Use.Name.Kind == Shape::Container)
       plan::forEachNode(*Proved.Loop, [&](ir::Path At) {
         plan::forEachTouch(*At.back(), [&](const ir::Object *Target, bool Writes) {
           Changes |=
-              Writes && Target->Name == Each.Of.Text && llvm::is_contained(Proved.Arrays, Target);
+              Writes && Target->Name == Use.Name.Text && llvm::is_contained(Proved.Arrays, Target);
         });
       });
     return Changes;
   }
 
-  void addUse(const Use &Each) {
-    const ir::Named &Of = Each.Of;
-    if (changesCopy(Each))
-      return refuse(Each.Line, "each thread changes its own copy of " + quoted(Of.Text),
+  void addUse(const Use &Use) {
+    const ir::Named &Named = Use.Name;
+    if (changesCopy(Use))
+      return refuse(Use.Line, "each thread changes its own copy of " + quoted(Named.Text),
                     "declare it in the loop");
-    if (Of.Is == Shape::Other && !addRecord(Of))
-      return refuse(Each.Line, "it uses the whole object " + quoted(Of.Text),
+    if (Named.Kind == Shape::Other && !addRecord(Named))
+      return refuse(Use.Line, "it uses the whole object " + quoted(Named.Text),
                     "use its members directly");
-    if (Each.Written && (Of.Is == Shape::Scalar || Of.Is == Shape::Pointer))
-      addWrite(Each);
-    if (Of.Is == Shape::Scalar && Of.Global)
-      addOnce(Made.Globals, Of);
-    if (Of.Is != Shape::Scalar && Of.Is != Shape::Other)
-      addArrayUse(Each);
-    else if ((!Of.IsVariable || Of.IsReference) && Each.Tokens && isElement(Each))
-      refuse(Each.Line, quoted(Of.Text) + " stands for an element of an array",
+    if (Use.Written && (Named.Kind == Shape::Scalar || Named.Kind == Shape::Pointer))
+      addWrite(Use);
+    if (Named.Kind == Shape::Scalar && Named.Global)
+      addOnce(Made.Globals, Named);
+    if (Named.Kind != Shape::Scalar && Named.Kind != Shape::Other)
+      addArrayUse(Use);
+    else if ((!Named.IsVariable || Named.IsReference) && Use.Tokens && isElement(Use))
+      refuse(Use.Line, quoted(Named.Text) + " stands for an element of an array",
              "subscript the array");
-    if (isPlainVariable(Of))
+    if (isPlainVariable(Named))
       return;
-    if (!Each.CanBeRenamed)
-      return refuse(Each.Line, "it uses " + quoted(Of.Text) + " inside a macro",
+    if (!Use.CanBeRenamed)
+      return refuse(Use.Line, "it uses " + quoted(Named.Text) + " inside a macro",
                     "make the macro a function");
     auto Known = llvm::find_if(
-        Made.Locals, [&](const LoopText::Local &Other) { return Other.Of.Text == Of.Text; });
+        Made.Locals, [&](const LoopText::Local &Other) { return Other.Named.Text == Named.Text; });
     if (Known == Made.Locals.end())
-      Known = Made.Locals.insert(Known, {Of});
-    Known->Written |= Each.Written;
+      Known = Made.Locals.insert(Known, {Named});
+    Known->Written |= Use.Written;
   }
 
   void checkResults() {
@@ -384,14 +385,15 @@ private:
 
   void addAtomic(const Location &Write) {
     Made.Simd = false;
-    const auto Statement = llvm::find_if(Code.Updates, [&](const ir::Statements &Each) {
-      return Write.File == Made.Where.File && Each.Over.holds(Write.Begin);
+    const auto Statement = llvm::find_if(Code.Updates, [&](const ir::Statements &Update) {
+      return Write.File == Made.Where.File && Update.Over.holds(Write.Begin);
     });
     if (Statement == Code.Updates.end())
       return refuse(Write.Line, "several trips update one element, in a form that cannot be atomic",
                     "write it as 'x[k] += value;'");
     const unsigned Begin = Statement->Over.Begin;
-    if (llvm::any_of(Made.Atomic, [&](const auto &Each) { return Each.Over.Begin == Begin; }))
+    if (llvm::any_of(Made.Atomic,
+                     [&](const auto &Statements) { return Statements.Over.Begin == Begin; }))
       return;
     for (const ir::TextRange Lines : Atomics) {
       if (nextCode(Text, Lines.End) != Begin)
@@ -407,27 +409,27 @@ private:
   void addCallee(const ir::Callee &Called) {
     const auto [Defined, Body] = Source.bodyOf(Called);
     if (llvm::any_of(Made.Callees,
-                     [&](const ir::Callee &Each) { return Each.Defined == Defined.Defined; }))
+                     [&](const ir::Callee &Callee) { return Callee.Defined == Defined.Defined; }))
       return;
     Made.Callees.push_back(Defined);
     const std::string Name = quoted(Called.Name);
     if (Body.Obstacle)
       return refuse(0, "it calls " + Name + ", and " + Body.Obstacle->Text);
-    for (const Use &Each : Body.Uses)
-      if (!addForCallee(Each))
-        refuse(0, "it calls " + Name + ", which uses the host's " + quoted(Each.Of.Text),
+    for (const Use &Use : Body.Uses)
+      if (!addForCallee(Use))
+        refuse(0, "it calls " + Name + ", which uses the host's " + quoted(Use.Name.Text),
                "pass that as an argument");
     const std::string Definition = blankComments(
         Source.textOf(Defined.Defined.File).slice(Defined.Defined.Begin, Defined.Defined.End));
     if (Defined.Defined.InMacro ||
         !findPragmas(Definition, {0, static_cast<unsigned>(Definition.size())}).empty())
       refuse(0, "it calls " + Name + ", which comes from a macro or has directives of its own");
-    for (const ir::Callee &Each : Body.Callees)
-      addCallee(Each);
+    for (const ir::Callee &Callee : Body.Callees)
+      addCallee(Callee);
   }
 
   ir::Syntax &Source;
-  const Subject &In;
+  const Subject &Function;
   const plan::Kernel &Proved;
   llvm::StringRef Text;
   ir::DeviceCode Code;
@@ -441,8 +443,8 @@ private:
 } // namespace
 
 std::variant<LoopText, Refusal> readLoop(ir::Syntax &Source, llvm::StringRef Text,
-                                         const Subject &In, const plan::Kernel &Proved) {
-  return LoopReader(Source, Text, In, Proved).read();
+                                         const Subject &Function, const plan::Kernel &Proved) {
+  return LoopReader(Source, Text, Function, Proved).read();
 }
 
 } // namespace offload::advice::rewrite

@@ -16,7 +16,7 @@ namespace offload::advice::rewrite {
 struct LoopText {
   /// A member or a container, for which the kernel uses a local: its object stays on the host.
   struct Local {
-    ir::Named Of;
+    ir::Named Named;
     bool Written = false;
   };
 
@@ -44,12 +44,12 @@ struct LoopText {
 
 /// \p Text is that of the loop's file, after blankComments.
 std::variant<LoopText, plan::Refusal> readLoop(ir::Syntax &Source, llvm::StringRef Text,
-                                               const Subject &In, const plan::Kernel &Proved);
+                                               const Subject &Function, const plan::Kernel &Proved);
 
-/// Whether a clause and a kernel can use \p Of as it is written. Anything else gets a local.
-inline bool isPlainVariable(const ir::Named &Of) {
+/// Whether a clause and a kernel can use \p Named as it is written. Anything else gets a local.
+inline bool isPlainVariable(const ir::Named &Named) {
   using enum ir::Named::Shape;
-  return Of.IsVariable && Of.Is != Container && (!Of.IsReference || Of.Is == Array);
+  return Named.IsVariable && Named.Kind != Container && (!Named.IsReference || Named.Kind == Array);
 }
 
 /// "this->n" and "n" are one name, as are "(*p)" and "*p".

@@ -8,11 +8,11 @@ using namespace plan;
 
 SourceNotation::SourceNotation(ir::Syntax &Source, llvm::ArrayRef<Subject> Subjects)
     : Source(Source) {
-  for (const Subject &Each : Subjects)
-    ir::walk(Each.Tree->Body, [&](ir::Path At) {
-      if (const auto *Called = At.back()->as<ir::Call>(); Called && Each.IsRoot)
+  for (const Subject &Subject : Subjects)
+    ir::walk(Subject.Tree->Body, [&](ir::Path At) {
+      if (const auto *Called = At.back()->as<ir::Call>(); Called && Subject.IsRoot)
         Calls[Called->Callee].push_back(Called);
-      return Each.IsRoot;
+      return Subject.IsRoot;
     });
 }
 
@@ -23,15 +23,16 @@ llvm::StringRef SourceNotation::codeOf(llvm::StringRef File) {
   return Entry->second;
 }
 
-const std::variant<LoopText, Refusal> &SourceNotation::read(const FunctionLayout &In,
+const std::variant<LoopText, Refusal> &SourceNotation::read(const FunctionLayout &Layout,
                                                             const Kernel &Loop) {
   if (!Loops.contains(Loop.Loop))
-    Loops.try_emplace(Loop.Loop, readLoop(Source, codeOf(Loop.Loop->Where.File), *In.Of, Loop));
+    Loops.try_emplace(Loop.Loop,
+                      readLoop(Source, codeOf(Loop.Loop->Where.File), *Layout.Function, Loop));
   return Loops.at(Loop.Loop);
 }
 
-bool SourceNotation::namesItsArrays(const FunctionLayout &In, const Kernel &Loop) {
-  return textOf(In, Loop).NamesItsArrays;
+bool SourceNotation::namesItsArrays(const FunctionLayout &Layout, const Kernel &Loop) {
+  return textOf(Layout, Loop).NamesItsArrays;
 }
 
 std::optional<ir::Statements> SourceNotation::statementsOver(const Stretch &Code) {
@@ -43,19 +44,19 @@ std::optional<ir::Statements> SourceNotation::statementsOver(const Stretch &Code
   return hasWholeConditionals(Text, {Begin, Found->Over.End}) ? Found : std::nullopt;
 }
 
-std::vector<int64_t> SourceNotation::valuesSent(const FunctionLayout &In, const Kernel &Loop) {
-  const LoopText &Text = textOf(In, Loop);
+std::vector<int64_t> SourceNotation::valuesSent(const FunctionLayout &Layout, const Kernel &Loop) {
+  const LoopText &Text = textOf(Layout, Loop);
   std::vector<int64_t> Sizes;
-  for (const ir::Named &Each : llvm::concat<const ir::Named>(Text.Records, Text.ForCallees))
-    Sizes.push_back(Each.PlainBytes);
+  for (const ir::Named &ForCallee : llvm::concat<const ir::Named>(Text.Records, Text.ForCallees))
+    Sizes.push_back(ForCallee.PlainBytes);
   return Sizes;
 }
 
 Group SourceNotation::usedOver(const Location &At, ir::TextRange Over, const Group &Arrays) {
   const std::vector<std::string> Used = Source.usedAmong(
-      At, Over, llvm::map_to_vector(Arrays, [](const ir::Object *Each) { return Each->Name; }));
+      At, Over, llvm::map_to_vector(Arrays, [](const ir::Object *Array) { return Array->Name; }));
   return llvm::filter_to_vector<2>(
-      Arrays, [&](const ir::Object *Each) { return llvm::is_contained(Used, Each->Name); });
+      Arrays, [&](const ir::Object *Object) { return llvm::is_contained(Used, Object->Name); });
 }
 
 Group SourceNotation::usedIn(const FunctionLayout &, const Stretch &Code, const Group &Arrays) {
@@ -68,9 +69,9 @@ Group SourceNotation::usedIn(const FunctionLayout &, const Stretch &Code, const 
 Group SourceNotation::usedAfter(const FunctionLayout &, const DataScope &Scope,
                                 const Group &Arrays) {
   const std::optional<ir::Statements> Around = statementsOver(Scope.Over);
-  auto IsOwn = [&](const ir::Object *Each) {
-    const std::optional<ir::Named> Name = Source.lookUp(Scope.Over.First, Each->Name);
-    return !Each->Escapes && Name && Name->IsVariable && !Name->IsReference && !Name->Global &&
+  auto IsOwn = [&](const ir::Object *Object) {
+    const std::optional<ir::Named> Name = Source.lookUp(Scope.Over.First, Object->Name);
+    return !Object->Escapes && Name && Name->IsVariable && !Name->IsReference && !Name->Global &&
            Name->Definitions <= 1;
   };
   if (!Around || Scope.Path.size() > 1 || !llvm::all_of(Arrays, IsOwn))
@@ -79,14 +80,14 @@ Group SourceNotation::usedAfter(const FunctionLayout &, const DataScope &Scope,
 }
 
 /// Whether the directive that ends \p Scope can also stand before each `return` in it.
-bool SourceNotation::canExitEarly(const FunctionLayout &In, const DataScope &Scope,
+bool SourceNotation::canExitEarly(const FunctionLayout &Layout, const DataScope &Scope,
                                   const ir::Statements &Around) {
   if (Around.Returns.empty() || (Scope.Changes && !Scope.From && Scope.Part.Target->Escapes))
     return false;
-  return llvm::all_of(Around.Returns, [&](const ir::Statements &Each) {
-    return llvm::none_of(In.Anchors,
-                         [&](const Location &Launch) { return Each.Over.holds(Launch.Begin); }) &&
-           spellerAt(In, Scope.Over.First, Each.Over.Begin).spell(Scope.Part);
+  return llvm::all_of(Around.Returns, [&](const ir::Statements &Return) {
+    return llvm::none_of(Layout.Anchors,
+                         [&](const Location &Launch) { return Return.Over.holds(Launch.Begin); }) &&
+           spellerAt(Layout, Scope.Over.First, Return.Over.Begin).spell(Scope.Part);
   });
 }
 
@@ -96,16 +97,16 @@ bool SourceNotation::areApart(const Stretch &First, const Stretch &Second) {
   return Earlier && Later && Earlier->Over.End <= Later->Over.Begin;
 }
 
-Speller SourceNotation::spellerAt(const FunctionLayout &In, Location Where, unsigned Offset) {
+Speller SourceNotation::spellerAt(const FunctionLayout &Layout, Location Where, unsigned Offset) {
   Where.Begin = Offset;
-  return {Source, *In.Of, Calls[In.Of->Tree->Function], Where};
+  return {Source, *Layout.Function, Calls[Layout.Function->Tree->Function], Where};
 }
 
 /// It may become a pair of directives, so its words must mean the same at both ends.
-std::variant<DataText, std::string> SourceNotation::read(const FunctionLayout &In,
+std::variant<DataText, std::string> SourceNotation::read(const FunctionLayout &Layout,
                                                          const DataScope &Scope) {
   const std::optional<ir::Statements> Around = statementsOver(Scope.Over);
-  if (!Around || (Around->Leaves && Scope.Exits && !canExitEarly(In, Scope, *Around)))
+  if (!Around || (Around->Leaves && Scope.Exits && !canExitEarly(Layout, Scope, *Around)))
     return "control can leave the code that would keep " + quoted(Scope.Part.Target->Name) +
            " on the device";
   if (!Scope.Enters && !Scope.Exits)
@@ -113,18 +114,18 @@ std::variant<DataText, std::string> SourceNotation::read(const FunctionLayout &I
   if (!Scope.Enters && Around->IsBareBody)
     return "its scope would start in a statement without braces";
   Speller AtStart =
-      spellerAt(In, Scope.Over.First, Scope.Enters ? Around->Over.Begin : Around->Over.End);
+      spellerAt(Layout, Scope.Over.First, Scope.Enters ? Around->Over.Begin : Around->Over.End);
   const auto Named = AtStart.spell(Scope.Part);
   const auto OnlyIf = Named && Scope.OnlyIf ? AtStart.spell(*Scope.OnlyIf) : "";
   if (!Named || !OnlyIf)
     return AtStart.WhyNot;
-  if (Speller AtEnd = spellerAt(In, Scope.Over.First, Around->Over.End);
+  if (Speller AtEnd = spellerAt(Layout, Scope.Over.First, Around->Over.End);
       !Around->IsBareBody && !Scope.OnKernel && Scope.Exits && !AtEnd.spell(Scope.Part))
     return AtEnd.WhyNot;
   return DataText{*Around, *Named, *OnlyIf};
 }
 
-std::variant<DataText, std::string> SourceNotation::read(const FunctionLayout &In,
+std::variant<DataText, std::string> SourceNotation::read(const FunctionLayout &Layout,
                                                          const Update &Copy) {
   const std::optional<ir::Statements> Around = statementsOver(Copy.Around);
   const std::string Name = quoted(Copy.Part.Target->Name);
@@ -133,13 +134,14 @@ std::variant<DataText, std::string> SourceNotation::read(const FunctionLayout &I
   // A fetch for the condition of an `if` can stand before it, whatever its branches launch.
   const bool ForTest = Copy.Fetches && Copy.Around.Last.Begin < Around->TestEnd;
   const ir::TextRange Host{Around->Over.Begin, ForTest ? Around->TestEnd : Around->Over.End};
-  if (llvm::any_of(In.Anchors, [&](const Location &Each) { return Host.holds(Each.Begin); }))
+  if (llvm::any_of(Layout.Anchors,
+                   [&](const Location &Anchor) { return Host.holds(Anchor.Begin); }))
     return "one statement both launches a kernel and uses " + Name + " on the host";
-  Speller Words = spellerAt(In, Copy.Around.First, Around->Over.Begin);
+  Speller Words = spellerAt(Layout, Copy.Around.First, Around->Over.Begin);
   const auto Named = Words.spell(Copy.Part);
   if (!Named)
     return Words.WhyNot;
-  if (Speller AtEnd = spellerAt(In, Copy.Around.First, Around->Over.End);
+  if (Speller AtEnd = spellerAt(Layout, Copy.Around.First, Around->Over.End);
       !Copy.Fetches && !Around->IsBareBody && !AtEnd.spell(Copy.Part))
     return AtEnd.WhyNot;
   return DataText{*Around, *Named};

@@ -19,37 +19,37 @@ public:
   SourceNotation(ir::Syntax &Source, llvm::ArrayRef<Subject> Subjects);
 
   /// Each gives the text, or why there is none.
-  const std::variant<LoopText, plan::Refusal> &read(const plan::FunctionLayout &In,
+  const std::variant<LoopText, plan::Refusal> &read(const plan::FunctionLayout &Layout,
                                                     const plan::Kernel &Loop);
-  std::variant<DataText, std::string> read(const plan::FunctionLayout &In,
+  std::variant<DataText, std::string> read(const plan::FunctionLayout &Layout,
                                            const plan::DataScope &Scope);
-  std::variant<DataText, std::string> read(const plan::FunctionLayout &In,
+  std::variant<DataText, std::string> read(const plan::FunctionLayout &Layout,
                                            const plan::Update &Copy);
 
   /// Only for a kernel that has passed check().
-  const LoopText &textOf(const plan::FunctionLayout &In, const plan::Kernel &Loop) {
-    return std::get<LoopText>(read(In, Loop));
+  const LoopText &textOf(const plan::FunctionLayout &Layout, const plan::Kernel &Loop) {
+    return std::get<LoopText>(read(Layout, Loop));
   }
 
-  std::optional<plan::Refusal> check(const plan::FunctionLayout &In,
+  std::optional<plan::Refusal> check(const plan::FunctionLayout &Layout,
                                      const plan::Kernel &Loop) override {
-    return failureOf(read(In, Loop));
+    return failureOf(read(Layout, Loop));
   }
-  std::optional<std::string> check(const plan::FunctionLayout &In,
+  std::optional<std::string> check(const plan::FunctionLayout &Layout,
                                    const plan::DataScope &Scope) override {
-    return failureOf(read(In, Scope));
+    return failureOf(read(Layout, Scope));
   }
-  std::optional<std::string> check(const plan::FunctionLayout &In,
+  std::optional<std::string> check(const plan::FunctionLayout &Layout,
                                    const plan::Update &Copy) override {
-    return failureOf(read(In, Copy));
+    return failureOf(read(Layout, Copy));
   }
-  bool namesItsArrays(const plan::FunctionLayout &In, const plan::Kernel &Loop) override;
+  bool namesItsArrays(const plan::FunctionLayout &Layout, const plan::Kernel &Loop) override;
 
-  std::vector<int64_t> valuesSent(const plan::FunctionLayout &In,
+  std::vector<int64_t> valuesSent(const plan::FunctionLayout &Layout,
                                   const plan::Kernel &Loop) override;
-  plan::Group usedIn(const plan::FunctionLayout &In, const plan::Stretch &Code,
+  plan::Group usedIn(const plan::FunctionLayout &Layout, const plan::Stretch &Code,
                      const plan::Group &Arrays) override;
-  plan::Group usedAfter(const plan::FunctionLayout &In, const plan::DataScope &Scope,
+  plan::Group usedAfter(const plan::FunctionLayout &Layout, const plan::DataScope &Scope,
                         const plan::Group &Arrays) override;
   bool areApart(const plan::Stretch &First, const plan::Stretch &Second) override;
 
@@ -65,9 +65,9 @@ private:
   }
   std::optional<ir::Statements> statementsOver(const plan::Stretch &Code);
   plan::Group usedOver(const Location &At, ir::TextRange Over, const plan::Group &Arrays);
-  bool canExitEarly(const plan::FunctionLayout &In, const plan::DataScope &Scope,
+  bool canExitEarly(const plan::FunctionLayout &Layout, const plan::DataScope &Scope,
                     const ir::Statements &Around);
-  Speller spellerAt(const plan::FunctionLayout &In, Location Where, unsigned Offset);
+  Speller spellerAt(const plan::FunctionLayout &Layout, Location Where, unsigned Offset);
 
   llvm::StringMap<std::vector<const ir::Call *>> Calls;
   llvm::StringMap<std::string> CodeByFile;

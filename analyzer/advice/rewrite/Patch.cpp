@@ -30,34 +30,36 @@ std::vector<std::string> breakDirective(llvm::StringRef Line, size_t Indent) {
 } // namespace
 
 void Patch::add(Wrap Lines, bool IsBareBody) {
-  auto IsBraced = [&](const Wrap &Each) {
-    return Each.Is == Wrap::Layer::Body && Each.Over == Lines.Over;
+  auto IsBraced = [&](const Wrap &Wrap) {
+    return Wrap.Kind == Wrap::Layer::Body && Wrap.Over == Lines.Over;
   };
-  const bool IsOneStatement = Lines.Is != Wrap::Layer::Update && Lines.Is != Wrap::Layer::Exit &&
-                              Lines.Before.size() == 1 && Lines.After.empty();
+  const bool IsOneStatement = Lines.Kind != Wrap::Layer::Update &&
+                              Lines.Kind != Wrap::Layer::Exit && Lines.Before.size() == 1 &&
+                              Lines.After.empty();
   if (IsBareBody && !IsOneStatement && llvm::none_of(Wraps, IsBraced))
     Wraps.push_back({Lines.Over, Wrap::Layer::Body, {}, {}, /*Braces=*/true});
   for (Wrap &Outer : Wraps)
-    Outer.Braces |= !IsOneStatement && Outer.Over == Lines.Over && Outer.Is == Wrap::Layer::Scope &&
-                    Outer.After.empty();
+    Outer.Braces |= !IsOneStatement && Outer.Over == Lines.Over &&
+                    Outer.Kind == Wrap::Layer::Scope && Outer.After.empty();
   Wraps.push_back(std::move(Lines));
 }
 
-void Patch::reword(const Pragma &With) {
+void Patch::reword(const Pragma &Replacement) {
   const bool IsReplaced = llvm::any_of(
-      Replacements, [&](const auto &Each) { return Each.first.holds(With.Lines.Begin); });
+      Replacements, [&](const auto &Entry) { return Entry.first.holds(Replacement.Lines.Begin); });
   if (!IsReplaced)
-    replace(With.Lines, With.Words.empty()
-                            ? ""
-                            : layOut("#pragma omp " + With.Words, indentAt(With.Lines.End)));
+    replace(Replacement.Lines,
+            Replacement.Words.empty()
+                ? ""
+                : layOut("#pragma omp " + Replacement.Words, indentAt(Replacement.Lines.End)));
 }
 
 void Patch::addMembers(unsigned ClassEnd, llvm::ArrayRef<std::string> Definitions) {
   Wrap Added{{ClassEnd, ClassEnd},
              Wrap::Layer::Update,
              {"public:", indentUnit() + "// For the code that keeps these on the device."}};
-  for (const std::string &Each : Definitions)
-    Added.Before.push_back(indentUnit() + Each);
+  for (const std::string &Definition : Definitions)
+    Added.Before.push_back(indentUnit() + Definition);
   Wraps.push_back(std::move(Added));
 }
 
@@ -89,8 +91,8 @@ std::string Patch::layOut(llvm::ArrayRef<std::string> Lines, const std::string &
 /// Turns wraps and replacements into what changes at each offset, and that into edits.
 class Patch::Typesetter {
 public:
-  explicit Typesetter(const Patch &Of)
-      : Of(Of), Text(Of.Text), Unit(Of.indentUnit()), Break(Of.lineEnding()) {}
+  explicit Typesetter(const Patch &Patch)
+      : Owner(Patch), Text(Patch.Text), Unit(Patch.indentUnit()), Break(Patch.lineEnding()) {}
 
   /// \p Earlier are the wraps before it, in order of their starts and from the outside in.
   void wrap(Wrap Own, llvm::ArrayRef<Wrap> Earlier) {
@@ -104,19 +106,19 @@ public:
       indentInside(Own);
   }
 
-  void replace(ir::TextRange Tokens, const std::string &With) {
+  void replace(ir::TextRange Tokens, const std::string &Replacement) {
     Change &Own = Changes[Tokens.Begin];
-    Own.Replacement = With;
+    Own.Replacement = Replacement;
     Own.End = Tokens.End;
-    if (With.empty())
+    if (Replacement.empty())
       Own.Indent.clear();
   }
 
   std::vector<result::Edit> edits() const {
     std::vector<result::Edit> Edits;
-    for (const auto &[Offset, Each] : Changes) {
-      const std::string New = Each.text();
-      const unsigned End = std::max(Offset, Each.End);
+    for (const auto &[Offset, Change] : Changes) {
+      const std::string New = Change.text();
+      const unsigned End = std::max(Offset, Change.End);
       if (!Edits.empty() && Offset <= Edits.back().Where.End) {
         // What one statement's end started a line for, the next one's start need not.
         std::string &Joined = Edits.back().Text;
@@ -127,7 +129,8 @@ public:
         Edits.back().Where.End = std::max(Edits.back().Where.End, End);
       } else if (!New.empty() || End > Offset) {
         const unsigned Line = Text.take_front(Offset).count('\n') + 1;
-        Edits.push_back({{Of.File, Line, Offset - lineStart(Text, Offset) + 1, Offset, End}, New});
+        Edits.push_back(
+            {{Owner.File, Line, Offset - lineStart(Text, Offset) + 1, Offset, End}, New});
       }
     }
     return Edits;
@@ -146,7 +149,7 @@ private:
   };
 
   /// The body of a loop or branch is indented already.
-  static bool indents(const Wrap &Each) { return Each.Braces && Each.Is != Wrap::Layer::Body; }
+  static bool indents(const Wrap &Wrap) { return Wrap.Braces && Wrap.Kind != Wrap::Layer::Body; }
 
   bool startsLine(const Wrap &Own) const {
     return Text.slice(lineStart(Text, Own.Over.Begin), Own.Over.Begin)
@@ -156,16 +159,16 @@ private:
 
   std::string indentOf(const Wrap &Own, llvm::ArrayRef<Wrap> Earlier) {
     const unsigned Line = lineStart(Text, Own.Over.Begin);
-    if (Own.Is == Wrap::Layer::Body && startsLine(Own))
-      return Changes[Line].Indent + Of.indentAt(Text.find_last_not_of(" \t\r\n", Line));
-    std::string Indent = Changes[Line].Indent + Of.indentAt(Own.Over.Begin);
+    if (Own.Kind == Wrap::Layer::Body && startsLine(Own))
+      return Changes[Line].Indent + Owner.indentAt(Text.find_last_not_of(" \t\r\n", Line));
+    std::string Indent = Changes[Line].Indent + Owner.indentAt(Own.Over.Begin);
     for (const Wrap &Outer : Earlier)
       if (indents(Outer) && Outer.Over.holds(Own.Over.Begin) && Outer.Over.Begin > Line &&
           !Text.slice(Line, Outer.Over.Begin).trim().empty())
         Indent += Unit;
     // What stood on the line of its `for`, `if` or brace now stands below it.
     if (const llvm::StringRef Head = Text.slice(Line, Own.Over.Begin).rtrim();
-        !startsLine(Own) && Own.Is != Wrap::Layer::Body &&
+        !startsLine(Own) && Own.Kind != Wrap::Layer::Body &&
         (!Head.ends_with(";") || Head.count('{') > Head.count('}')))
       Indent += Unit;
     return Indent;
@@ -183,7 +186,7 @@ private:
   void addBraces(Wrap &Own) {
     const unsigned HeadEnd = Text.find_last_not_of(" \t\r\n", Own.Over.Begin) + 1;
     const llvm::StringRef Head = Text.slice(lineStart(Text, HeadEnd), HeadEnd);
-    if (Own.Is == Wrap::Layer::Body && Text.contains(") {") &&
+    if (Own.Kind == Wrap::Layer::Body && Text.contains(") {") &&
         (!startsLine(Own) || Head.find_first_of("#/") == llvm::StringRef::npos))
       Changes[HeadEnd].Closing += " {";
     else
@@ -201,12 +204,12 @@ private:
       unsigned &BlanksEnd = Changes[Text.take_front(Begin).rtrim(Blanks).size()].End;
       BlanksEnd = std::max(BlanksEnd, Begin);
     }
-    Start.Opening += Of.layOut(Own.Before, Indent);
+    Start.Opening += Owner.layOut(Own.Before, Indent);
   }
 
   /// Outer wraps come first, so these lines go before those that are there.
   void close(const Wrap &Own, const std::string &Indent) {
-    const std::string Lines = Of.layOut(Own.After, Indent);
+    const std::string Lines = Owner.layOut(Own.After, Indent);
     const llvm::StringRef Rest = Text.slice(Own.Over.End, nextLine(Text, Own.Over.End));
     if (Rest.ends_with("\n") && (Rest.trim().empty() || Rest.trim().starts_with("//"))) {
       Changes[Own.Over.End + Rest.size()].Closing.insert(0, Lines);
@@ -216,7 +219,7 @@ private:
     if (End.Closing.empty())
       End.Closing = Break;
     End.Closing.insert(Break.size(), Lines);
-    End.Resumes = Of.indentAt(Own.Over.End);
+    End.Resumes = Owner.indentAt(Own.Over.End);
     End.End = std::max<unsigned>(End.End, Own.Over.End + Rest.size() - Rest.ltrim(Blanks).size());
   }
 
@@ -228,7 +231,7 @@ private:
         Changes[Line].Indent += Unit;
   }
 
-  const Patch &Of;
+  const Patch &Owner;
   const llvm::StringRef Text;
   const std::string Unit, Break;
   std::map<unsigned, Change> Changes;
@@ -237,13 +240,14 @@ private:
 std::vector<result::Edit> Patch::edits() const {
   std::vector<Wrap> Nested = Wraps;
   llvm::stable_sort(Nested, [](const Wrap &A, const Wrap &B) {
-    return std::tuple(A.Over.Begin, B.Over.End, A.Is) < std::tuple(B.Over.Begin, A.Over.End, B.Is);
+    return std::tuple(A.Over.Begin, B.Over.End, A.Kind) <
+           std::tuple(B.Over.Begin, A.Over.End, B.Kind);
   });
   Typesetter Page(*this);
-  for (const auto &[Index, Each] : llvm::enumerate(Nested))
-    Page.wrap(Each, llvm::ArrayRef(Nested).take_front(Index));
-  for (const auto &[Tokens, With] : Replacements)
-    Page.replace(Tokens, With);
+  for (const auto &[Index, Wrap] : llvm::enumerate(Nested))
+    Page.wrap(Wrap, llvm::ArrayRef(Nested).take_front(Index));
+  for (const auto &[Tokens, Replacement] : Replacements)
+    Page.replace(Tokens, Replacement);
   return Page.edits();
 }
 

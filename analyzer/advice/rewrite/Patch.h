@@ -13,7 +13,7 @@ struct Wrap {
   enum class Layer : uint8_t { Body, Scope, Update, Exit, Directive };
 
   ir::TextRange Over;
-  Layer Is = Layer::Directive;
+  Layer Kind = Layer::Directive;
   std::vector<std::string> Before, After;
   bool Braces = false; ///< Between the lines and the statements.
 };
@@ -25,10 +25,12 @@ public:
 
   /// Also gives braces to a body that would no longer be one statement.
   void add(Wrap Lines, bool IsBareBody);
-  void replace(ir::TextRange Tokens, std::string With) { Replacements[Tokens] = std::move(With); }
+  void replace(ir::TextRange Tokens, std::string Replacement) {
+    Replacements[Tokens] = std::move(Replacement);
+  }
 
   /// Gives a directive other words, or drops it if there are none, unless it is replaced already.
-  void reword(const Pragma &With);
+  void reword(const Pragma &Replacement);
   /// Adds public members before the closing brace of a class.
   void addMembers(unsigned ClassEnd, llvm::ArrayRef<std::string> Definitions);
 

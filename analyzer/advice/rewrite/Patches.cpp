@@ -32,16 +32,16 @@ bool Patches::isShared(const ir::Named &Global) const {
 }
 
 void Patches::addGetters(const ir::Named &Path) {
-  for (const ir::Getter &Each : Path.Getters)
-    Getters[{Each.ClassEnd.File, Each.ClassEnd.Begin}].insert(Each.Definition);
+  for (const ir::Getter &Getter : Path.Getters)
+    Getters[{Getter.ClassEnd.File, Getter.ClassEnd.Begin}].insert(Getter.Definition);
 }
 
 std::vector<result::Edit> Patches::finish() {
   for (const auto &[Class, Definitions] : Getters)
     of(Class.first).addMembers(Class.second, Lines(Definitions.begin(), Definitions.end()));
   std::vector<result::Edit> All;
-  for (const auto &[File, Each] : ByFile)
-    llvm::append_range(All, Each.edits());
+  for (const auto &[File, Patch] : ByFile)
+    llvm::append_range(All, Patch.edits());
   return All;
 }
 

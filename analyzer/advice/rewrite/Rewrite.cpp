@@ -44,8 +44,8 @@ void addWritten(const Kernel &Loop, const LoopText &Text, const Renaming &NameOf
                 const Patches &Files, Clauses &Said, Clauses &Maps) {
   // A global that the device has for good is only copied when a clause insists.
   auto MapBack = [&](const std::string &Name, llvm::StringRef Type) {
-    const bool IsPresent = llvm::any_of(Text.Globals, [&](const ir::Named &Each) {
-      return Each.Text == Name && isPlainVariable(Each) && Files.isShared(Each);
+    const bool IsPresent = llvm::any_of(Text.Globals, [&](const ir::Named &Global) {
+      return Global.Text == Name && isPlainVariable(Global) && Files.isShared(Global);
     });
     Maps.add((IsPresent ? "map(always, " : "map(") + Type + ": ", NameOf(Name));
   };
@@ -55,8 +55,8 @@ void addWritten(const Kernel &Loop, const LoopText &Text, const Renaming &NameOf
     Said.add("private(", NameOf(Name));
   for (const std::string &Name : Text.LastPrivate) {
     Said.add("lastprivate(", NameOf(Name));
-    const bool IsSent = llvm::any_of(Loop.results(), [&](const ir::CarriedScalar *Each) {
-      return bareName(Each->Name) == bareName(Name) && Loop.needsOldValue(*Each);
+    const bool IsSent = llvm::any_of(Loop.results(), [&](const ir::CarriedScalar *Result) {
+      return bareName(Result->Name) == bareName(Name) && Loop.needsOldValue(*Result);
     });
     MapBack(Name, IsSent ? "tofrom" : "from");
   }
@@ -68,17 +68,17 @@ void addWritten(const Kernel &Loop, const LoopText &Text, const Renaming &NameOf
 
 class FunctionWriter {
 public:
-  FunctionWriter(const FunctionLayout &In, SourceNotation &Words, Patches &Files, Rewrite &Out)
-      : In(In), Words(Words), Files(Files), Out(Out), File(In.Of->Code->Where.File),
-        Declared(Words.Source, Files, File) {}
+  FunctionWriter(const FunctionLayout &Layout, SourceNotation &Words, Patches &Files, Rewrite &Out)
+      : Layout(Layout), Words(Words), Files(Files), Out(Out),
+        File(Layout.Function->Code->Where.File), Declared(Words.Source, Files, File) {}
 
   void write() {
     writeScopes();
     writeUpdates();
-    for (const Kernel &Each : In.Kernels)
-      writeKernel(Each);
-    for (const Kernel &Each : In.Kernels)
-      for (const Pragma &Other : Words.textOf(In, Each).Dissolved)
+    for (const Kernel &Kernel : Layout.Kernels)
+      writeKernel(Kernel);
+    for (const Kernel &Kernel : Layout.Kernels)
+      for (const Pragma &Other : Words.textOf(Layout, Kernel).Dissolved)
         Files.of(File).reword(Other);
     noteAssumptions();
   }
@@ -92,33 +92,35 @@ private:
   }
 
   void noteAssumptions() {
-    const Location &Where = In.Of->Code->Where;
+    const Location &Where = Layout.Function->Code->Where;
     if (!Declared.fixedSections().empty())
       assume({Where, "the sizes that are fixed at compile time keep their values, in " +
                          llvm::join(Declared.fixedSections(), ", ")});
-    if (!In.Expected.empty() && !hasInternalLinkage(In.Of->Code->Key))
-      assume({Where, quoted(In.Of->Code->Name) +
+    if (!Layout.Expected.empty() && !hasInternalLinkage(Layout.Function->Code->Key))
+      assume({Where, quoted(Layout.Function->Code->Name) +
                          " is called only from the files that were analysed: it now expects " +
-                         quoted(In.Expected.front()->Name) + " on the device"});
-    for (const Expr &Each : In.Of->Tree->Conditions)
-      if (!Each.is(Expr::Kind::NonNegative) || mayBeNegative(Each.operand(0)))
-        assume({Where, toString(Each)});
+                         quoted(Layout.Expected.front()->Name) + " on the device"});
+    for (const Expr &Condition : Layout.Function->Tree->Conditions)
+      if (!Condition.is(ExprKind::NonNegative) || mayBeNegative(Condition.operand(0)))
+        assume({Where, toString(Condition)});
   }
 
   void noteAssumptions(const Kernel &Loop, const LoopText &Text) {
-    for (const Remark &Each : Loop.Sharing->Assumptions)
-      assume({Text.Where, Each.Text});
-    for (const Expr &Each : Loop.Sharing->Conditions)
-      assume({Text.Where, toString(Each)});
-    auto IsFloating = [](const ir::CarriedScalar *Each) { return Each->Of.isFloating(); };
+    for (const Remark &Assumption : Loop.Sharing->Assumptions)
+      assume({Text.Where, Assumption.Text});
+    for (const Expr &Condition : Loop.Sharing->Conditions)
+      assume({Text.Where, toString(Condition)});
+    auto IsFloating = [](const ir::CarriedScalar *CarriedScalar) {
+      return CarriedScalar->Ty.isFloating();
+    };
     if (!Text.Atomic.empty() ||
         (!Text.Reductions.empty() && llvm::any_of(Loop.results(), IsFloating)))
       assume({Text.Where, "its sums may be taken in another order, which rounds differently"});
   }
 
   void add(Wrap Made, const ir::Statements &Around) {
-    const bool IsKernel = llvm::any_of(In.Kernels, [&](const Kernel &Each) {
-      return Words.textOf(In, Each).Where.Begin == Around.Over.Begin;
+    const bool IsKernel = llvm::any_of(Layout.Kernels, [&](const Kernel &Kernel) {
+      return Words.textOf(Layout, Kernel).Where.Begin == Around.Over.Begin;
     });
     Made.Over = Around.Over;
     if (!IsKernel)
@@ -127,9 +129,9 @@ private:
     const bool HasLocal =
         llvm::any_of(Made.Before, [](auto &Line) { return !Line.starts_with("#"); });
     if (HasLocal && !Around.IsBareBody && !Around.Declares &&
-        (Made.Is == Wrap::Layer::Scope || Around.Count == 1) &&
+        (Made.Kind == Wrap::Layer::Scope || Around.Count == 1) &&
         precedesCase(Words.codeOf(File), Made.Over.End))
-      Files.of(File).add({.Over = Made.Over, .Is = Wrap::Layer::Scope, .Braces = true},
+      Files.of(File).add({.Over = Made.Over, .Kind = Wrap::Layer::Scope, .Braces = true},
                          /*IsBareBody=*/false);
     Files.of(File).add(std::move(Made), Around.IsBareBody);
   }
@@ -139,8 +141,8 @@ private:
     const DataText &First = Together.front().second;
     const ir::TextRange Over = First.Around.Over;
     const std::string If = First.OnlyIf.empty() ? "" : " if(" + First.OnlyIf + ")";
-    auto HasOwnEnds = [](const auto &Each) {
-      return !Each.first->Enters || !Each.first->Exits || Each.first->Part.ByLastName;
+    auto HasOwnEnds = [](const auto &Entry) {
+      return !Entry.first->Enters || !Entry.first->Exits || Entry.first->Part.ByLastName;
     };
     const bool Crosses = llvm::any_of(Braced, [&](ir::TextRange Outer) {
       return Outer.holds(Over.Begin) && Over.End > Outer.End;
@@ -148,7 +150,7 @@ private:
     if (First.Around.Declares || First.Around.Leaves || llvm::any_of(Together, HasOwnEnds) ||
         Crosses)
       return writeEnds(Together, If, Crosses);
-    Wrap Made{.Is = Wrap::Layer::Scope, .Braces = First.Around.Count > 1};
+    Wrap Made{.Kind = Wrap::Layer::Scope, .Braces = First.Around.Count > 1};
     Clauses Maps;
     for (const auto &[Scope, Text] : Together)
       Maps.add("map(" + mapType(*Scope) + ": ",
@@ -160,7 +162,7 @@ private:
 
   /// If it \p Crosses the end of a block, the locals at its start are gone by its end.
   void writeEnds(const Scopes &Together, const std::string &If, bool Crosses) {
-    Wrap Made{.Is = Wrap::Layer::Update};
+    Wrap Made{.Kind = Wrap::Layer::Update};
     Clauses Entry;
     std::map<const DataScope *, std::string> Entered;
     for (const auto &[Scope, Text] : Together)
@@ -184,7 +186,7 @@ private:
     const ir::Statements &Around = Together.front().second.Around;
     WriteExit(Made.After);
     for (const ir::Statements &Return : Around.Returns) {
-      Wrap Early{.Is = Wrap::Layer::Exit};
+      Wrap Early{.Kind = Wrap::Layer::Exit};
       WriteExit(Early.Before);
       if (!Early.Before.empty())
         add(std::move(Early), Return);
@@ -194,14 +196,14 @@ private:
 
   void writeScopes() {
     std::map<std::tuple<unsigned, int64_t, std::string>, Scopes> OuterFirst;
-    for (const DataScope &Each : In.Scopes)
-      if (!Each.OnKernel) {
-        const auto Text = std::get<DataText>(Words.read(In, Each));
+    for (const DataScope &Scope : Layout.Scopes)
+      if (!Scope.OnKernel) {
+        const auto Text = std::get<DataText>(Words.read(Layout, Scope));
         const ir::TextRange Over = Text.Around.Over;
-        OuterFirst[{Over.Begin, -int64_t{Over.End}, Text.OnlyIf}].emplace_back(&Each, Text);
+        OuterFirst[{Over.Begin, -int64_t{Over.End}, Text.OnlyIf}].emplace_back(&Scope, Text);
       }
-    for (const Scopes &Each : llvm::make_second_range(OuterFirst))
-      writeScope(Each);
+    for (const Scopes &Scopes : llvm::make_second_range(OuterFirst))
+      writeScope(Scopes);
   }
 
   /// One directive may not name two parts of an array, so a second part starts another.
@@ -209,13 +211,13 @@ private:
                    Lines &Into) {
     std::vector<Clauses> Directives;
     llvm::StringMap<unsigned> Listed;
-    for (const DataText &Each : Parts) {
-      const unsigned Rank = Listed[Each.Named.Array.Text]++;
+    for (const DataText &Part : Parts) {
+      const unsigned Rank = Listed[Part.Named.Array.Text]++;
       Directives.resize(std::max<size_t>(Directives.size(), Rank + 1));
-      Directives[Rank].add(Opening, Declared.itemOf(Each, Into, Lasts));
+      Directives[Rank].add(Opening, Declared.itemOf(Part, Into, Lasts));
     }
-    for (const Clauses &Each : Directives)
-      Into.push_back("#pragma omp target update" + Each.text());
+    for (const Clauses &Directive : Directives)
+      Into.push_back("#pragma omp target update" + Directive.text());
   }
 
   void writeUpdates() {
@@ -225,14 +227,14 @@ private:
       bool Swapped = false;
     };
     std::map<ir::TextRange, Exchange> ByPlace;
-    for (const Update &Each : In.Updates) {
-      const auto Text = std::get<DataText>(Words.read(In, Each));
+    for (const Update &Update : Layout.Updates) {
+      const auto Text = std::get<DataText>(Words.read(Layout, Update));
       Exchange &Here = ByPlace.try_emplace(Text.Around.Over, Exchange{Text.Around}).first->second;
-      (Each.Fetches ? Here.Fetched : Here.Sent).push_back(Text);
-      Here.Swapped |= Each.Part.Swapped;
+      (Update.Fetches ? Here.Fetched : Here.Sent).push_back(Text);
+      Here.Swapped |= Update.Part.Swapped;
     }
     for (const Exchange &Here : llvm::make_second_range(ByPlace)) {
-      Wrap Made{.Is = Wrap::Layer::Update};
+      Wrap Made{.Kind = Wrap::Layer::Update};
       writeCopies(Here.Fetched, "from(", /*Lasts=*/!Here.Swapped, Made.Before);
       writeCopies(Here.Sent, "to(", /*Lasts=*/false, Made.After);
       add(std::move(Made), Here.Around);
@@ -252,8 +254,8 @@ private:
   void reword(const LoopText &Text, const Renaming &NameOf) {
     auto Spell = [&](const ir::Wording &Code) {
       std::string Spelled;
-      for (const ir::Word &Each : Code)
-        Spelled += Each.IsName ? NameOf(Each.Text) : Each.Text;
+      for (const ir::Word &Word : Code)
+        Spelled += Word.IsName ? NameOf(Word.Text) : Word.Text;
       return Spelled;
     };
     for (const auto &[Tokens, Code] : Text.Reworded)
@@ -269,13 +271,14 @@ private:
   /// One that the kernel writes is stored back after it.
   Renaming declareLocals(const LoopText &Text, Wrap &Made) {
     Renaming Renamed;
-    for (const LoopText::Local &Each : Text.Locals) {
+    for (const LoopText::Local &Local : Text.Locals) {
       const bool Constant =
-          (Each.Of.Is == Shape::Scalar && !Each.Written) || Each.Of.Is == Shape::Other;
-      const std::string Name = Declared.localFor(Each.Of, Text.Whole.Over, Made.Before, Constant);
-      Renamed.Locals[Each.Of.Text] = Name;
-      if (Each.Written && !isPrivate(Text, Each.Of.Text))
-        Made.After.push_back(Each.Of.Spelled + " = " + Name + ";");
+          (Local.Named.Kind == Shape::Scalar && !Local.Written) || Local.Named.Kind == Shape::Other;
+      const std::string Name =
+          Declared.localFor(Local.Named, Text.Whole.Over, Made.Before, Constant);
+      Renamed.Locals[Local.Named.Text] = Name;
+      if (Local.Written && !isPrivate(Text, Local.Named.Text))
+        Made.After.push_back(Local.Named.Spelled + " = " + Name + ";");
     }
     return Renamed;
   }
@@ -286,36 +289,36 @@ private:
     if (Text.Collapse > 1)
       Said.add("collapse(", std::to_string(Text.Collapse));
     Clauses Maps;
-    for (const DataScope &Each : In.Scopes)
-      if (Each.OnKernel && Each.Path.back() == Loop.Path.back())
-        Maps.add(
-            "map(" + mapType(Each) + ": ",
-            Declared.itemOf(std::get<DataText>(Words.read(In, Each)), Made.Before, /*Lasts=*/true));
+    for (const DataScope &Scope : Layout.Scopes)
+      if (Scope.OnKernel && Scope.Path.back() == Loop.Path.back())
+        Maps.add("map(" + mapType(Scope) + ": ",
+                 Declared.itemOf(std::get<DataText>(Words.read(Layout, Scope)), Made.Before,
+                                 /*Lasts=*/true));
     const Renaming NameOf = declareLocals(Text, Made);
     reword(Text, NameOf);
-    for (const ir::Named &Each : Text.Records)
-      if (Each.Is == Shape::Pointer)
-        Maps.add("map(to: ", NameOf(Each.Text) + "[0:1]");
+    for (const ir::Named &Record : Text.Records)
+      if (Record.Kind == Shape::Pointer)
+        Maps.add("map(to: ", NameOf(Record.Text) + "[0:1]");
       else
-        Said.add("firstprivate(", NameOf(Each.Text));
-    for (const ir::Named &Each : Text.Idle)
-      Maps.add("map(alloc: ", Each.Text + "[0:0]");
-    for (const ir::Named &Each : Text.Globals)
-      if (Files.isShared(Each) && !isWritten(Text, Each.Text) &&
+        Said.add("firstprivate(", NameOf(Record.Text));
+    for (const ir::Named &Named : Text.Idle)
+      Maps.add("map(alloc: ", Named.Text + "[0:0]");
+    for (const ir::Named &Global : Text.Globals)
+      if (Files.isShared(Global) && !isWritten(Text, Global.Text) &&
           llvm::none_of(Text.ForCallees,
-                        [&](const ir::Named &Own) { return Own.Text == Each.Text; }))
-        Said.add("firstprivate(", Each.Text);
+                        [&](const ir::Named &Own) { return Own.Text == Global.Text; }))
+        Said.add("firstprivate(", Global.Text);
     addWritten(Loop, Text, NameOf, Files, Said, Maps);
     return Said.text() + Maps.text();
   }
 
   void writeKernel(const Kernel &Loop) {
-    const LoopText &Text = Words.textOf(In, Loop);
+    const LoopText &Text = Words.textOf(Layout, Loop);
     Wrap Made;
     const std::string Said = clausesOf(Loop, Text, Made);
     Clauses Sent;
-    for (const ir::Named &Each : Text.ForCallees)
-      Sent.add("to(", Each.Text);
+    for (const ir::Named &ForCallee : Text.ForCallees)
+      Sent.add("to(", ForCallee.Text);
     if (!Text.ForCallees.empty())
       Made.Before.push_back("#pragma omp target update" + Sent.text());
     Made.Before.push_back(std::string("#pragma omp target teams distribute parallel for") +
@@ -323,20 +326,20 @@ private:
     add(std::move(Made), Text.Whole);
     for (const ir::TextRange Old : Text.Replaced)
       Files.of(File).replace(Old, "");
-    for (const ir::Statements &Each : Text.Atomic)
-      Files.of(File).add({Each.Over, Wrap::Layer::Directive, {"#pragma omp atomic"}},
-                         Each.IsBareBody);
-    for (const ir::Callee &Each : Text.Callees)
-      Files.declareOnDevice(Each);
+    for (const ir::Statements &Statements : Text.Atomic)
+      Files.of(File).add({Statements.Over, Wrap::Layer::Directive, {"#pragma omp atomic"}},
+                         Statements.IsBareBody);
+    for (const ir::Callee &Callee : Text.Callees)
+      Files.declareOnDevice(Callee);
 
     Location Whole = Loop.mark().Where;
     Whole.Line = Text.Where.Line;
     Whole.End = Text.Whole.Over.End;
-    Out.Offloaded.push_back({Whole, In.Of->Code->Name});
+    Out.Offloaded.push_back({Whole, Layout.Function->Code->Name});
     noteAssumptions(Loop, Text);
   }
 
-  const FunctionLayout &In;
+  const FunctionLayout &Layout;
   SourceNotation &Words;
   Patches &Files;
   Rewrite &Out;
@@ -347,19 +350,19 @@ private:
 
 } // namespace
 
-Rewrite rewriteProgram(llvm::ArrayRef<Subject> Subjects, const Targets &For,
+Rewrite rewriteProgram(llvm::ArrayRef<Subject> Subjects, const Targets &Machines,
                        const PlanRequest &Asked, ir::Syntax &Source, const Runner &Run) {
   SourceNotation Words(Source, Subjects);
-  Planner Chosen(Subjects, For, Asked, Words);
+  Planner Chosen(Subjects, Machines, Asked, Words);
   Chosen.run(Run);
   Rewrite Out{.Plans = Chosen.describe(), .Refused = Chosen.listRefused()};
   Patches Files(Source);
   for (const FunctionLayout &Function : Chosen.functions())
-    for (const Kernel &Each : Function.Kernels)
-      for (const ir::Named &Global : Words.textOf(Function, Each).ForCallees)
+    for (const Kernel &Kernel : Function.Kernels)
+      for (const ir::Named &Global : Words.textOf(Function, Kernel).ForCallees)
         Files.share(Global);
-  for (const FunctionLayout &Each : Chosen.functions())
-    FunctionWriter(Each, Words, Files, Out).write();
+  for (const FunctionLayout &Function : Chosen.functions())
+    FunctionWriter(Function, Words, Files, Out).write();
   Out.Edits = Files.finish();
   for (std::vector<Remark> *List : {&Out.Offloaded, &Out.Refused, &Out.Assumptions})
     llvm::stable_sort(*List, [](const Remark &A, const Remark &B) {

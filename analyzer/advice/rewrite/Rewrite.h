@@ -16,7 +16,7 @@ struct Rewrite {
 };
 
 /// Plans with what \p Source allows, and writes that plan.
-Rewrite rewriteProgram(llvm::ArrayRef<Subject> Subjects, const Targets &For,
+Rewrite rewriteProgram(llvm::ArrayRef<Subject> Subjects, const Targets &Machines,
                        const PlanRequest &Asked, ir::Syntax &Source, const Runner &Run);
 
 } // namespace offload::advice

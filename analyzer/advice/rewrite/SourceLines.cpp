@@ -89,8 +89,9 @@ ir::TextRange withOwnConditional(llvm::StringRef Text, ir::TextRange Lines) {
   const ir::TextRange Wider{lineStart(Text, std::max(Lines.Begin, 1U) - 1),
                             nextLine(Text, Lines.End)};
   std::vector<llvm::StringRef> Directives;
-  forEachDirective(Text, Wider,
-                   [&](ir::TextRange, llvm::StringRef Each) { Directives.push_back(Each); });
+  forEachDirective(Text, Wider, [&](ir::TextRange, llvm::StringRef StringRef) {
+    Directives.push_back(StringRef);
+  });
   return Directives.size() == 3 && Directives.front().starts_with("if") &&
                  Directives.back().starts_with("endif")
              ? Wider

@@ -33,11 +33,11 @@ static bool touches(const ir::Node &Code, const ir::Object *Array) {
 /// max(n - 1, 1) + 1 reads better as max(n, 2).
 static Expr withOffsetInside(const Expr &Value) {
   const Expr Offset = constantTerm(Value), Choice = Value - Offset;
-  if (!Choice.is(Expr::Kind::Min) && !Choice.is(Expr::Kind::Max))
+  if (!Choice.is(ExprKind::Min) && !Choice.is(ExprKind::Max))
     return Value;
   llvm::SmallVector<Expr, 2> Shifted;
-  for (const Expr &Each : Choice.operands())
-    Shifted.push_back(Each + Offset);
+  for (const Expr &Operand : Choice.operands())
+    Shifted.push_back(Operand + Offset);
   return Expr::atom(Choice.kind(), Shifted);
 }
 
@@ -45,9 +45,9 @@ std::string Speller::nameOf(const Expr &Atom) {
   const Symbol &Own = *Atom.symbol();
   const std::string &Name = Own.Name;
   if (const std::optional<ir::Named> Found = Source.lookUp(At, Name);
-      Found && (Found->Is == Shape::Scalar) != Atom.is(Expr::Kind::Load)) {
+      Found && (Found->Kind == Shape::Scalar) != Atom.is(ExprKind::Load)) {
     const bool HoldsIt =
-        Own.Is == Symbol::Role::Counter
+        Own.Kind == Symbol::Role::Counter
             ? Found->IsCounter
             : Found->LastDefinedOn != UINT_MAX &&
                   (Found->Definitions <= 1 || Found->LastDefinedOn == Own.Where.Line);
@@ -62,7 +62,7 @@ std::string Speller::nameOf(const Expr &Atom) {
 /// A minimum or a maximum.
 std::string Speller::asConditional(const Expr &Extreme) {
   auto Text = [&](const Expr &Part) { return toString(inWords(Part)); };
-  const bool IsMin = Extreme.is(Expr::Kind::Min);
+  const bool IsMin = Extreme.is(ExprKind::Min);
   const llvm::ArrayRef<Expr> Operands = Extreme.operands();
   // Compared as a difference, an unsigned size could wrap.
   if (Operands.size() == 2)
@@ -79,23 +79,23 @@ Expr Speller::inWords(const Expr &Value) {
   return Rewriter([&](const Expr &Atom) -> std::optional<Expr> {
     auto Text = [&](const Expr &Part) { return toString(inWords(Part)); };
     switch (Atom.kind()) {
-    case Expr::Kind::Symbol:
+    case ExprKind::Symbol:
       return word(nameOf(Atom));
-    case Expr::Kind::Load: {
+    case ExprKind::Load: {
       const Symbol &Array = *Atom.symbol();
       if (Atom.operands().size() != 2 || !Array.Member.empty() || Array.Code == 0)
         WhyNot = "its size is an element of " + quoted(Array.Name);
       return word(nameOf(Atom) + "[" +
                   Text(floorDiv(Atom.operand(0), std::max<int64_t>(Array.Code, 1))) + "]");
     }
-    case Expr::Kind::Min:
-    case Expr::Kind::Max:
+    case ExprKind::Min:
+    case ExprKind::Max:
       return word(asConditional(Atom));
-    case Expr::Kind::Select:
+    case ExprKind::Select:
       return word("(" + Text(Atom.operand(0)) + " ? " + Text(Atom.operand(1)) + " : " +
                   Text(Atom.operand(2)) + ")");
-    case Expr::Kind::Address:
-    case Expr::Kind::Apply:
+    case ExprKind::Address:
+    case ExprKind::Apply:
       WhyNot = "its size is only known from data";
       return Atom;
     default:
@@ -107,7 +107,7 @@ Expr Speller::inWords(const Expr &Value) {
 /// Those of the loops over the array, if their names mean the same here.
 std::map<std::string, Expr> Speller::namedConstants() {
   std::map<std::string, Expr> Constants;
-  ir::walk(Of.Tree->Body, [&](ir::Path Inner) {
+  ir::walk(Function.Tree->Body, [&](ir::Path Inner) {
     // Another array's size may be the same number by chance.
     if (const auto *Marked = Inner.back()->as<ir::Region>();
         Marked && touches(*Inner.back(), Sized))
@@ -159,13 +159,13 @@ std::string Speller::subscripts(const plan::ArrayPart &Part, const ir::Named &Ar
   Expr Begin = Part.Bytes.Begin;
   const Expr Bytes = Part.Bytes.End - Begin;
   if (Begin == 0 && plan::extentOf(*Part.Target) == Bytes) {
-    if (Array.Is == Shape::Array && Array.IsVariable)
+    if (Array.Kind == Shape::Array && Array.IsVariable)
       return "";
     if (!Array.Count.empty())
       return "[0:" + Array.Count + "]";
   }
   auto Strides = llvm::make_filter_range(Part.Target->Strides,
-                                         [](const Expr &Each) { return !Each.constant(); });
+                                         [](const Expr &Stride) { return !Stride.constant(); });
   auto NextStride = Strides.begin();
   std::string Text;
   for (const int64_t &Fixed : Array.ElementBytes) {

@@ -23,9 +23,9 @@ struct Item {
 class Speller {
 public:
   /// \p Calls are those of the function that the roots make.
-  Speller(ir::Syntax &Source, const Subject &Of, llvm::ArrayRef<const ir::Call *> Calls,
+  Speller(ir::Syntax &Source, const Subject &Function, llvm::ArrayRef<const ir::Call *> Calls,
           Location At)
-      : Source(Source), Of(Of), Calls(Calls), At(At) {}
+      : Source(Source), Function(Function), Calls(Calls), At(At) {}
 
   std::optional<Item> spell(const plan::ArrayPart &Part);
   std::optional<std::string> spell(const Expr &Value);
@@ -42,7 +42,7 @@ private:
   std::string subscripts(const plan::ArrayPart &Part, const ir::Named &Array);
 
   ir::Syntax &Source;
-  const Subject &Of;
+  const Subject &Function;
   llvm::ArrayRef<const ir::Call *> Calls;
   Location At;
   std::vector<ir::Getter> Getters;

@@ -31,7 +31,7 @@ unsigned overlapChecks(llvm::ArrayRef<const ir::Access *> Stores) {
 std::optional<Expr> periodOf(const Expr &Atom, const Expr &Counter) {
   Expr Period = Atom.operand(1);
   forEachAtom(Atom.operand(0), [&](const Expr &Inner) {
-    if (Inner.is(Expr::Kind::FloorDiv) && contains(Inner.operand(0), Counter))
+    if (Inner.is(ExprKind::FloorDiv) && contains(Inner.operand(0), Counter))
       Period *= Inner.operand(1);
     return !Inner.symbol();
   });
@@ -43,15 +43,15 @@ std::optional<Expr> periodOf(const Expr &Atom, const Expr &Counter) {
 /// The bytes over which the data in \p Offset can move it, by its masks and types.
 std::optional<Expr> reachOf(const Expr &Offset, LoopMask Nest) {
   Expr Reach = 0;
-  for (const Term &Each : Offset.terms()) {
-    if (llvm::none_of(Each.Factors, [&](const Expr &Factor) { return dataLoops(Factor, Nest); }))
+  for (const Term &Term : Offset.terms()) {
+    if (llvm::none_of(Term.Factors, [&](const Expr &Factor) { return dataLoops(Factor, Nest); }))
       continue;
-    Expr Product = llvm::abs(Each.Coefficient);
-    for (const Expr &Factor : Each.Factors) {
+    Expr Product = llvm::abs(Term.Coefficient);
+    for (const Expr &Factor : Term.Factors) {
       const SymbolRef &Head = Factor.symbol();
       if (!dataLoops(Factor, Nest))
         Product *= Factor;
-      else if (Factor.is(Expr::Kind::Mod) && !dataLoops(Factor.operand(1), Nest))
+      else if (Factor.is(ExprKind::Mod) && !dataLoops(Factor.operand(1), Nest))
         Product *= Factor.operand(1);
       else if (Head && Head->Limits && Head->Limits->Least >= INT16_MIN &&
                Head->Limits->Most <= UINT16_MAX)
@@ -93,10 +93,10 @@ unsigned Accesses::arrayOf(const ir::Object &Target) {
   if (IsNew) {
     CodeArray &Made = Out.Arrays.emplace_back(CodeArray{&Target});
     if (Placed.of(Target) == Storage::Group)
-      Made.In = Space::Group;
+      Made.AddressSpace = Space::Group;
     else if (Placed.of(Target) == Storage::Thread)
-      Made.In = Space::Thread;
-    if (Target.Bytes && Target.Is != ir::Object::Storage::Rows && !dataLoops(*Target.Bytes, Nest))
+      Made.AddressSpace = Space::Thread;
+    if (Target.Bytes && Target.Kind != ir::Object::Storage::Rows && !dataLoops(*Target.Bytes, Nest))
       Made.Bytes = Table.add(*Target.Bytes);
   }
   return Entry->second;
@@ -104,12 +104,12 @@ unsigned Accesses::arrayOf(const ir::Object &Target) {
 
 /// A port is taken to promise that its arrays do not overlap. A kernel must say so itself.
 bool Accesses::mayOverlap(const ir::Access &One, const ir::Access &Other) const {
-  auto IsApart = [&](const ir::Access &Each) {
-    return Each.At.Target->Restrict || Placed.of(*Each.At.Target) != Storage::Global;
+  auto IsApart = [&](const ir::Access &Access) {
+    return Access.At.Target->Restrict || Placed.of(*Access.At.Target) != Storage::Global;
   };
   // C lets only characters alias other types.
   const bool TypesDiffer =
-      One.Of.Bytes > 1 && Other.Of.Bytes > 1 && numberOf(One.Of) != numberOf(Other.Of);
+      One.Ty.Bytes > 1 && Other.Ty.Bytes > 1 && numberOf(One.Ty) != numberOf(Other.Ty);
   return Subject.AsWritten && !IsApart(One) && !IsApart(Other) && !TypesDiffer;
 }
 
@@ -154,8 +154,8 @@ void Accesses::add(const ir::Access &Touch, const Location &Where) {
   Values::Inputs From;
   if (Touch.Write)
     Numbered.need(Touch.Value, From);
-  if (const Storage In = Placed.of(*Touch.At.Target);
-      In == Storage::Registers || (In == Storage::Table && Touch.Write))
+  if (const Storage Storage = Placed.of(*Touch.At.Target);
+      Storage == Storage::Registers || (Storage == Storage::Table && Touch.Write))
     return;
   Expr Offset = Touch.At.Offset;
   for (const Expr &Row : Touch.At.Row)
@@ -166,10 +166,11 @@ void Accesses::add(const ir::Access &Touch, const Location &Where) {
   const unsigned Array = arrayOf(*Touch.At.Target);
   Numbered.needAddress(Array, Offset, From);
   const LoopMask Pinned = Atomic || IsBlock ? Nest : pinnedIn(Touch);
-  const Operation Is =
+  const Operation Opcode =
       !Touch.Write ? Operation::Load : (Atomic ? Operation::Atomic : Operation::Store);
-  const unsigned Index = Numbered.emit(
-      {Is, numberOf(Touch.Of)}, Numbered.scopeFor(Offset.loops() | Pinned), Offset.loops(), From);
+  const unsigned Index =
+      Numbered.emit({Opcode, numberOf(Touch.Ty)}, Numbered.scopeFor(Offset.loops() | Pinned),
+                    Offset.loops(), From);
   CodeInstruction &Made = Out.Instructions[Index];
   Made.Where = Where;
   Made.Known.Touches = {Array,
@@ -188,11 +189,11 @@ void Accesses::add(const ir::Access &Touch, const Location &Where) {
 /// Opens a loop over the pieces of a block, and returns its counter.
 Expr Accesses::openPieces(const Expr &Bytes, const Location &Where) {
   const Expr Counter(std::make_shared<Symbol>(
-      Symbol{.Id = INT64_MAX, .Is = Symbol::Role::Counter, .Name = "piece", .Loops = Nest}));
+      Symbol{.Id = INT64_MAX, .Kind = Symbol::Role::Counter, .Name = "piece", .Loops = Nest}));
   if (dataLoops(Bytes, Nest))
     Out.Unpriced = Remark{Where, "copies a block whose length depends on data"};
   Out.noteSizes(Bytes, Nest);
-  Scope Made{.Is = Scope::Kind::Loop,
+  Scope Made{.Kind = ScopeKind::Loop,
              .Where = Where,
              .Value = Table.add(ceilDiv(Bytes, WidestAccess)),
              .Varies = (Bytes.loops() & Nest) != 0,
@@ -222,7 +223,7 @@ void Accesses::placeAccess(CodeInstruction &Made, const Expr &Offset) {
     }
   }
   CodeArray &Array = Out.Arrays[Made.Known.Touches.Array];
-  if (Made.Scatters && Array.In == Space::Global)
+  if (Made.Scatters && Array.AddressSpace == Space::Global)
     Out.noteData(Made.Where, "where '" + Array.Target->Name +
                                  "' is touched depends on data; the places are taken to be random");
   if (const std::optional<Expr> Reach =
@@ -233,12 +234,12 @@ void Accesses::placeAccess(CodeInstruction &Made, const Expr &Offset) {
 
 void Accesses::notePeriods(const Expr &Offset) {
   forEachAtom(Offset, [&](const Expr &Atom) {
-    if (Atom.is(Expr::Kind::FloorDiv) || Atom.is(Expr::Kind::Mod))
-      for (Scope &Each : Out.Scopes)
-        if (const auto Period = Each.Is == Scope::Kind::Threads
-                                    ? periodOf(Atom, Each.Source->Counter)
+    if (Atom.is(ExprKind::FloorDiv) || Atom.is(ExprKind::Mod))
+      for (Scope &Scope : Out.Scopes)
+        if (const auto Period = Scope.Kind == ScopeKind::Threads
+                                    ? periodOf(Atom, Scope.Source->Counter)
                                     : std::nullopt)
-          Each.Periods.push_back(Table.add(*Period));
+          Scope.Periods.push_back(Table.add(*Period));
     return !Atom.symbol();
   });
 }

@@ -47,7 +47,7 @@ private:
   Code &Out;
   Values &Numbered;
   Formulas &Table;
-  Placement Placed;
+  ArrayStorage Placed;
   std::vector<Level> Loops;
   llvm::DenseMap<const ir::Object *, unsigned> ArrayIndex;
   llvm::DenseMap<const ir::Object *, std::pair<const ir::Access *, unsigned>> LastStore;

@@ -47,15 +47,15 @@ std::string whyNever(const result::Times &Time) {
 
 } // namespace
 
-SizeSweep::SizeSweep(const RegionModel &Model, const Targets &For,
+SizeSweep::SizeSweep(const RegionModel &Model, const Targets &Machines,
                      const costmodel::Toolchain &Compiler, const Sweep *Asked)
-    : Model(Model), For(For), Compiler(Compiler), Asked(Asked) {}
+    : Model(Model), Machines(Machines), Compiler(Compiler), Asked(Asked) {}
 
 SizeSweep::Point &SizeSweep::pointAt(double Size) {
   auto [Entry, IsNew] = Points.try_emplace(Size);
   if (IsNew) {
     Entry->second.Work = Model.workAt(Size);
-    Entry->second.Host = priceOnHost(Entry->second.Work, For.Host).AllCores;
+    Entry->second.Host = priceOnHost(Entry->second.Work, Machines.Host).AllCores;
   }
   return Entry->second;
 }
@@ -66,7 +66,7 @@ std::optional<result::Times> SizeSweep::timeAt(double Size, const costmodel::Gpu
     return std::nullopt;
   auto [Entry, IsNew] = At.On.try_emplace(&Device);
   if (IsNew) {
-    Entry->second = priceOnDevice(At.Work, Device, Compiler, For.Limits).Time;
+    Entry->second = priceOnDevice(At.Work, Device, Compiler, Machines.Limits).Time;
     Entry->second.Host = At.Host;
   }
   return Entry->second;
@@ -109,10 +109,10 @@ result::BreakEven SizeSweep::breakEvenOn(const costmodel::Gpu &Device,
   std::vector<CurvePoint> Curve = curveOver(UsualSizes, Device);
   // The answer must agree with the verdict at the size that was given.
   if (const std::optional<double> Size = Model.mainValue(); Now && Size && *Size >= 1) {
-    llvm::erase_if(Curve, [&](const CurvePoint &Each) { return Each.Size == *Size; });
-    Curve.insert(
-        llvm::partition_point(Curve, [&](const CurvePoint &Each) { return Each.Size < *Size; }),
-        {.Size = *Size, .Time = *Now});
+    llvm::erase_if(Curve, [&](const CurvePoint &CurvePoint) { return CurvePoint.Size == *Size; });
+    Curve.insert(llvm::partition_point(
+                     Curve, [&](const CurvePoint &CurvePoint) { return CurvePoint.Size < *Size; }),
+                 {.Size = *Size, .Time = *Now});
   }
   result::BreakEven Pays;
   if (Curve.empty() && !Now)
@@ -122,12 +122,12 @@ result::BreakEven SizeSweep::breakEvenOn(const costmodel::Gpu &Device,
   if (Gain > 0 && Judged.Transfer > Gain)
     Pays.Launches = std::ceil(Judged.Transfer / Gain);
 
-  auto IsFaster = [](const CurvePoint &Each) { return Each.Time.speedup() > 1; };
+  auto IsFaster = [](const CurvePoint &CurvePoint) { return CurvePoint.Time.speedup() > 1; };
   const bool PaysNow = Now && Now->speedup() > 1;
   auto From = Curve.begin();
   if (Now && !PaysNow)
     From = llvm::partition_point(
-        Curve, [&](const CurvePoint &Each) { return Each.Size < Model.mainValue(); });
+        Curve, [&](const CurvePoint &CurvePoint) { return CurvePoint.Size < Model.mainValue(); });
   const auto First = std::find_if(From, Curve.end(), IsFaster);
   if (First == Curve.end()) {
     if (!PaysNow)

@@ -11,7 +11,7 @@ namespace offload::advice {
 class SizeSweep {
 public:
   /// Over \p Asked, if the user chose a range.
-  SizeSweep(const RegionModel &Model, const Targets &For, const costmodel::Toolchain &Compiler,
+  SizeSweep(const RegionModel &Model, const Targets &Machines, const costmodel::Toolchain &Compiler,
             const Sweep *Asked);
 
   /// Up to the largest size that \p Device can hold.
@@ -35,7 +35,7 @@ private:
   double bisect(double Slower, double Faster, const costmodel::Gpu &Device);
 
   const RegionModel &Model;
-  const Targets &For;
+  const Targets &Machines;
   const costmodel::Toolchain &Compiler;
   const Sweep *Asked;
   std::map<double, Point> Points;

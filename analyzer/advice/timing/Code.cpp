@@ -14,13 +14,13 @@ public:
   Compiler(const Launch &Subject, const Bindings &Sizes, Formulas &Table)
       : Subject(Subject), Sizes(Sizes), Table(Table),
         Nest(loopsFrom(llvm::count_if(llvm::ArrayRef(Subject.Path).drop_back(),
-                                      [](const ir::Node *Each) { return Each->as<ir::Loop>(); }))),
+                                      [](const ir::Node *Node) { return Node->as<ir::Loop>(); }))),
         Numbered(Out, Nest), Memory(Subject, Nest, Out, Numbered, Table) {}
 
   Code run() && {
-    Out.Tuned = llvm::any_of(Subject.Path, [](const ir::Node *Each) {
-      const auto *Marked = Each->as<ir::Region>();
-      return Marked && Marked->Mark->Is == ir::RegionMark::Kind::LibraryCall;
+    Out.Tuned = llvm::any_of(Subject.Path, [](const ir::Node *Node) {
+      const auto *Marked = Node->as<ir::Region>();
+      return Marked && Marked->Mark->Kind == ir::RegionKind::LibraryCall;
     });
     visit(*Subject.Path.back());
     Numbered.fuseMultiplyAdds();
@@ -30,8 +30,8 @@ public:
 
 private:
   void visit(const ir::Block &Nodes) {
-    for (const ir::Node &Each : Nodes)
-      visit(Each);
+    for (const ir::Node &Node : Nodes)
+      visit(Node);
   }
 
   void visit(const ir::Node &At) {
@@ -59,9 +59,9 @@ private:
 
   void addOpaque(const ir::Opaque &Hidden, const Location &Where) {
     using enum ir::Obstacle;
-    const bool Rare = Hidden.Is == ErrorExit || Hidden.Is == Throw ||
-                      (Subject.AsWritten && Hidden.Is == InputOutput);
-    const bool Slight = (Hidden.Is == Unsupported || Hidden.Is == LinkedData) &&
+    const bool Rare = Hidden.Kind == ErrorExit || Hidden.Kind == Throw ||
+                      (Subject.AsWritten && Hidden.Kind == InputOutput);
+    const bool Slight = (Hidden.Kind == Unsupported || Hidden.Kind == LinkedData) &&
                         !Hidden.Unbounded && Hidden.Reads.empty() && Hidden.Writes.empty();
     if (!Rare && !Slight)
       Out.Unpriced = Remark{Where, Hidden.Reason};
@@ -93,7 +93,7 @@ private:
         continue;
       const size_t Before = Out.Instructions.size();
       const unsigned Index =
-          Numbered.open({.Is = OnData ? Scope::Kind::DataBranch : Scope::Kind::Branch,
+          Numbered.open({.Kind = OnData ? ScopeKind::DataBranch : ScopeKind::Branch,
                          .Where = Where,
                          .Value = OnData ? 0 : Table.add(Condition),
                          .Varies = !OnData && (Condition.loops() & Nest) != 0,
@@ -107,24 +107,24 @@ private:
     }
   }
 
-  Scope::Kind kindOf(const ir::Loop &Source) const {
+  ScopeKind kindOf(const ir::Loop &Source) const {
     if (llvm::is_contained(Subject.Threads, &Source))
-      return Scope::Kind::Threads;
+      return ScopeKind::Threads;
     if (!Subject.AsWritten || !Source.DeclaredParallel)
-      return Scope::Kind::Loop;
+      return ScopeKind::Loop;
     for (unsigned At = Numbered.Current; At != 0; At = Out.Scopes[At].Parent)
-      if (Out.Scopes[At].Is == Scope::Kind::Team)
-        return Scope::Kind::Loop;
-    return !Source.Groups || hasIdleLanes(Source) ? Scope::Kind::Team : Scope::Kind::Loop;
+      if (Out.Scopes[At].Kind == ScopeKind::Team)
+        return ScopeKind::Loop;
+    return !Source.Groups || hasIdleLanes(Source) ? ScopeKind::Team : ScopeKind::Loop;
   }
 
   /// Whether a loop that stays within one group finds lanes to share it. Of collapsed loops, the
   /// last is the one that they share.
   bool hasIdleLanes(const ir::Loop &Source) const {
-    auto UsesLanes = [](const ir::Loop &Each) { return Each.Groups && Each.GroupSize != Expr(1); };
+    auto UsesLanes = [](const ir::Loop &Loop) { return Loop.Groups && Loop.GroupSize != Expr(1); };
     return !Subject.Threads.empty() && Subject.Threads.back()->GroupSize == Expr(1) &&
-           UsesLanes(Source) && llvm::none_of(Source.Body, [&](const ir::Node &Each) {
-             return Each.as<ir::Loop>() && UsesLanes(*Each.as<ir::Loop>());
+           UsesLanes(Source) && llvm::none_of(Source.Body, [&](const ir::Node &Node) {
+             return Node.as<ir::Loop>() && UsesLanes(*Node.as<ir::Loop>());
            });
   }
 
@@ -135,7 +135,7 @@ private:
       return;
     }
     Out.noteSizes(Trips->Total, Nest);
-    Scope Made{.Is = kindOf(Source),
+    Scope Made{.Kind = kindOf(Source),
                .Where = Where,
                .Value = Table.add(Trips->Total),
                .Varies = (Trips->Total.loops() & Nest) != 0,
@@ -151,7 +151,7 @@ private:
       Made.Groups = Table.add(*Source.Groups);
     Made.Known.FixedTrips = Trips->Total.constant() && !Source.StopsEarly;
     Made.Known.InOrder = Source.StopsEarly.has_value();
-    Made.Known.OfTeam = Made.Is == Scope::Kind::Team;
+    Made.Known.OfTeam = Made.Kind == ScopeKind::Team;
     Made.Known.Ragged = Trips->IsMean;
     if (Trips->IsDepth)
       Out.noteData(Where, "a loop halves or doubles a value; it is taken to run " +
@@ -172,21 +172,22 @@ private:
   }
 
   void addBody(const ir::Loop &Source, unsigned Index) {
-    using enum ir::CarriedScalar::Kind;
+    using enum ir::CarriedKind;
     std::vector<std::pair<const ir::CarriedScalar *, unsigned>> Heads;
-    for (const ir::CarriedScalar &Each : Source.Carried) {
-      if (Each.Is != Reduction && Each.Is != Recurrence)
+    for (const ir::CarriedScalar &CarriedScalar : Source.Carried) {
+      if (CarriedScalar.Kind != Reduction && CarriedScalar.Kind != Recurrence)
         continue;
-      Heads.emplace_back(&Each, Numbered.emit({.Count = 0}, Index, Nest, {}));
-      Numbered.define(Each.Head, Heads.back().second);
-      if (Each.Is == Reduction && !Subject.Threads.empty() && &Source == Subject.Threads.front())
-        Out.Reductions.push_back(numberOf(Each.Of));
-      else if (Each.Is == Reduction && Out.Scopes[Index].Is == Scope::Kind::Team)
-        Out.Scopes[Index].Known.Sums.push_back(numberOf(Each.Of));
+      Heads.emplace_back(&CarriedScalar, Numbered.emit({.Count = 0}, Index, Nest, {}));
+      Numbered.define(CarriedScalar.Head, Heads.back().second);
+      if (CarriedScalar.Kind == Reduction && !Subject.Threads.empty() &&
+          &Source == Subject.Threads.front())
+        Out.Reductions.push_back(numberOf(CarriedScalar.Ty));
+      else if (CarriedScalar.Kind == Reduction && Out.Scopes[Index].Kind == ScopeKind::Team)
+        Out.Scopes[Index].Known.Sums.push_back(numberOf(CarriedScalar.Ty));
     }
     Out.Scopes[Index].Known.Vectorisable =
-        !Source.StopsEarly && Memory.allowsVectors() && llvm::all_of(Heads, [](const auto &Each) {
-          return Each.first->Is == Reduction && !Each.first->Of.isFloating();
+        !Source.StopsEarly && Memory.allowsVectors() && llvm::all_of(Heads, [](const auto &Head) {
+          return Head.first->Kind == Reduction && !Head.first->Ty.isFloating();
         });
     visit(Source.Body);
     for (const auto &[Scalar, Head] : Heads) {

@@ -16,18 +16,18 @@
 
 namespace offload::advice {
 
+enum class ScopeKind : uint8_t {
+  Launch,
+  Threads,
+  Team, ///< A parallel loop inside a kernel's outer one, which the lanes of a group share.
+  Loop,
+  Branch,
+  DataBranch,
+};
+
 /// A loop or one side of a branch. Scope 0 is the launch, and a scope comes after its parent.
 struct Scope {
-  enum class Kind : uint8_t {
-    Launch,
-    Threads,
-    Team, ///< A parallel loop inside a kernel's outer one, which the lanes of a group share.
-    Loop,
-    Branch,
-    DataBranch,
-  };
-
-  Kind Is = Kind::Launch;
+  ScopeKind Kind = ScopeKind::Launch;
   unsigned Parent = 0;
   Location Where;
   Formulas::Handle Value = 0; ///< The trips, or the condition.
@@ -45,7 +45,7 @@ struct Scope {
   llvm::SmallVector<Formulas::Handle, 2> Periods;
   costmodel::Loop Known; ///< What does not depend on sizes.
 
-  bool isLoop() const { return Is >= Kind::Threads && Is <= Kind::Loop; }
+  bool isLoop() const { return Kind >= ScopeKind::Threads && Kind <= ScopeKind::Loop; }
 };
 
 struct CodeInstruction {
@@ -59,7 +59,7 @@ struct CodeInstruction {
 
 struct CodeArray {
   const ir::Object *Target = nullptr;
-  costmodel::Array::Space In = costmodel::Array::Space::Global;
+  costmodel::Array::Space AddressSpace = costmodel::Array::Space::Global;
   std::optional<Formulas::Handle> Bytes; ///< Its extent, or the reach of its subscripts.
 };
 

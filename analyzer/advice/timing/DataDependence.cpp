@@ -25,8 +25,8 @@ bool isSteady(const Expr &Step, LoopMask Nest) {
     return true;
   case Multiply:
   case Divide: // By a floating value; integers that wrap are how hashes are made.
-    return llvm::any_of(Step.operands(), [&](const Expr &Each) {
-      return !(Each.loops() & Nest) && !Each.constant();
+    return llvm::any_of(Step.operands(), [&](const Expr &Operand) {
+      return !(Operand.loops() & Nest) && !Operand.constant();
     });
   case Math:
     return llvm::is_contained(
@@ -38,7 +38,7 @@ bool isSteady(const Expr &Step, LoopMask Nest) {
 }
 
 /// min(limit, data) is at most its limit, and max(start, data) at least its start.
-Expr dropDataOperands(const Expr &Bound, Expr::Kind Clamp, LoopMask Nest) {
+Expr dropDataOperands(const Expr &Bound, ExprKind Clamp, LoopMask Nest) {
   return Rewriter([&](const Expr &Atom) -> std::optional<Expr> {
     if (Atom.is(Clamp))
       for (const Expr &Operand : Atom.operands())
@@ -49,7 +49,7 @@ Expr dropDataOperands(const Expr &Bound, Expr::Kind Clamp, LoopMask Nest) {
 }
 
 bool halvesOrDoubles(const ir::CarriedScalar &Value) {
-  if (Value.Is != ir::CarriedScalar::Kind::Recurrence || !Value.Of.isInteger())
+  if (Value.Kind != ir::CarriedKind::Recurrence || !Value.Ty.isInteger())
     return false;
   // Trying a value sees through C's rounding.
   constexpr int64_t Tried = 1024;
@@ -58,7 +58,7 @@ bool halvesOrDoubles(const ir::CarriedScalar &Value) {
     return *Next == Tried / 2 || *Next == Tried * 2;
   bool Bisects = false; // One end of a range moves to its middle.
   forEachAtom(Value.Next, [&](const Expr &Atom) {
-    Bisects |= Value.Next.is(Expr::Kind::Select) && Atom.is(Expr::Kind::FloorDiv) &&
+    Bisects |= Value.Next.is(ExprKind::Select) && Atom.is(ExprKind::FloorDiv) &&
                Atom.operand(1) == 2 && contains(Atom.operand(0), Value.Head);
     return !Bisects && !Atom.symbol();
   });
@@ -85,10 +85,10 @@ std::optional<TripCount> countRows(const ir::Loop &Subject, const ir::Loop &Rows
 std::optional<TripCount> shareOut(const Expr &Elements, const Expr &Start, const ir::Loop &Subject,
                                   llvm::ArrayRef<const ir::Loop *> Around, LoopMask Nest) {
   Expr Runs = 1, Number = 0;
-  for (const ir::Loop *Each : Around)
-    if (Start.loops() & loopBit(Each->Depth)) {
-      Runs *= Each->End - Each->Begin;
-      Number = Number * (Each->End - Each->Begin) + Each->Counter - Each->Begin;
+  for (const ir::Loop *Loop : Around)
+    if (Start.loops() & loopBit(Loop->Depth)) {
+      Runs *= Loop->End - Loop->Begin;
+      Number = Number * (Loop->End - Loop->Begin) + Loop->Counter - Loop->Begin;
     }
   if (Runs.loops() & Nest)
     return std::nullopt;
@@ -139,7 +139,7 @@ Expr withoutData(const Expr &Value, LoopMask Nest) {
   if (!dataLoops(Value, Nest) && !Value.hasAddress())
     return Value;
   return Rewriter([&](const Expr &Atom) -> std::optional<Expr> {
-    if (isData(Atom, Nest) || Atom.is(Expr::Kind::Address))
+    if (isData(Atom, Nest) || Atom.is(ExprKind::Address))
       return Expr();
     return Atom.symbol() ? std::optional(Atom) : std::nullopt;
   })(Value);
@@ -150,10 +150,10 @@ Expr roughly(const Expr &Value, LoopMask Nest) {
     return Value;
   Rewriter Rough(
       [&](const Expr &Atom) -> std::optional<Expr> {
-        if (Atom.is(Expr::Kind::Apply) && isSteady(Atom, Nest)) {
+        if (Atom.is(ExprKind::Apply) && isSteady(Atom, Nest)) {
           Expr Sum = 0;
-          for (const Expr &Each : Atom.operands())
-            Sum += Each.loops() & Nest ? Rough(Each) : 0;
+          for (const Expr &Operand : Atom.operands())
+            Sum += Operand.loops() & Nest ? Rough(Operand) : 0;
           return dataLoops(Sum, Nest) ? Atom : Sum;
         }
         if (Atom.isCondition() && dataLoops(Atom, Nest))
@@ -186,8 +186,8 @@ std::optional<TripCount> countTrips(const ir::Loop &Subject,
       return Sizes.evaluate(Mean->Total)
                  ? *Mean
                  : countByExtent(Subject, Around, Nest, Sizes).value_or(*Mean);
-  Count.Total = dropDataOperands(Subject.End, Expr::Kind::Min, Nest) -
-                dropDataOperands(Subject.Begin, Expr::Kind::Max, Nest);
+  Count.Total = dropDataOperands(Subject.End, ExprKind::Min, Nest) -
+                dropDataOperands(Subject.Begin, ExprKind::Max, Nest);
   Count.IsLimit = true;
   return dataLoops(Count.Total, Nest) ? countByExtent(Subject, Around, Nest, Sizes) : Count;
 }

@@ -15,7 +15,7 @@ std::string withLine(const Remark &Said) {
 }
 
 std::string joinNames(llvm::ArrayRef<Expr> Sizes, llvm::StringRef Between) {
-  return llvm::join(llvm::map_range(Sizes, [](const Expr &Each) { return toString(Each); }),
+  return llvm::join(llvm::map_range(Sizes, [](const Expr &Size) { return toString(Size); }),
                     Between);
 }
 
@@ -29,17 +29,17 @@ struct Case {
 
 class Estimator {
 public:
-  Estimator(const RegionModel &Model, const Targets &For, const costmodel::Toolchain &Compiler,
+  Estimator(const RegionModel &Model, const Targets &Machines, const costmodel::Toolchain &Compiler,
             const Sweep *Asked, const result::Region &Subject)
-      : Model(Model), For(For), Compiler(Compiler), Subject(Subject),
-        Sizes(Model, For, Compiler, Asked),
-        MeasuredHost(For.Measured.find(Subject, "host", For.Host.About.Name)) {
+      : Model(Model), Machines(Machines), Compiler(Compiler), Subject(Subject),
+        Sizes(Model, Machines, Compiler, Asked),
+        MeasuredHost(Machines.Measured.find(Subject, "host", Machines.Host.About.Name)) {
     if (Model.unpriced() || !Model.missingSizes().empty())
       return;
-    for (const Luck Data : {Luck::Typical, Luck::Best, Luck::Worst})
+    for (const DataScenario Data : {DataScenario::Typical, DataScenario::Best, DataScenario::Worst})
       if (Cases.empty() || Model.dependsOnData()) {
         Cases.push_back({Model.workAt(std::nullopt, Data)});
-        Cases.back().Host = priceOnHost(Cases.back().Work, For.Host);
+        Cases.back().Host = priceOnHost(Cases.back().Work, Machines.Host);
       }
   }
 
@@ -54,16 +54,16 @@ public:
     const RegionWork Largest =
         Cases.empty() ? Model.workAt(Out.Curve.empty() ? 1 : Out.Curve.back().Size) : RegionWork();
     const RegionWork &Work = Cases.empty() ? Largest : Cases.front().Work;
-    if (const Misfit Is = findMisfit(Work, Device); Is != Misfit::None) {
-      result::Finding Found = misfitFinding(Is, Work, Device);
+    if (const Misfit Kind = findMisfit(Work, Device); Kind != Misfit::None) {
+      result::Finding Found = misfitFinding(Kind, Work, Device);
       Out.CannotRun = true;
       Out.WhyNoTime = Found.Message;
       if (Findings)
         Findings->push_back(std::move(Found));
       return Out;
     }
-    const DeviceTimes Times = priceOnDevice(Work, Device, Compiler, For.Limits);
-    const Priced Whole{Work, Times, Device, Compiler, For.Limits};
+    const DeviceTimes Times = priceOnDevice(Work, Device, Compiler, Machines.Limits);
+    const Priced Whole{Work, Times, Device, Compiler, Machines.Limits};
     if (Cases.empty())
       Out.WhyNoTime = "its trips depend on " + joinNames(Model.missingSizes(), ", ") +
                       "; give a value with --param";
@@ -117,30 +117,32 @@ private:
     result::Range Total{Out.Time->Total, Out.Time->Total};
     result::Range Speedup{Out.Time->speedup(), Out.Time->speedup()};
     for (const Case &Other : llvm::drop_begin(Cases)) {
-      const double Seconds = priceOnDevice(Other.Work, Device, Compiler, For.Limits).Time.Total;
+      const double Seconds =
+          priceOnDevice(Other.Work, Device, Compiler, Machines.Limits).Time.Total;
       const double Ratio = MeasuredHost.value_or(Other.Host.AllCores) / Seconds;
       Total = {std::min(Total.Low, Seconds), std::max(Total.High, Seconds)};
       Speedup = {std::min(Speedup.Low, Ratio), std::max(Speedup.High, Ratio)};
     }
     if (Total.High > Total.Low)
       Out.RangeCause = withLine(*Model.dependsOnData());
-    const double Both = 1 + std::hypot(Device.Error, MeasuredHost ? 0 : For.Host.Error);
+    const double Both = 1 + std::hypot(Device.Error, MeasuredHost ? 0 : Machines.Host.Error);
     Out.TotalRange = {Total.Low / (1 + Device.Error), Total.High * (1 + Device.Error)};
     Out.SpeedupRange = {Speedup.Low / Both, Speedup.High * Both};
   }
 
   void fillBaseline(result::Estimate &Out) const {
-    if (!For.Baseline)
+    if (!Machines.Baseline)
       return;
     const RegionWork &Work = Cases.front().Work;
-    Out.BaselineKernel = For.Measured.find(Subject, "baseline", For.Baseline->About.Name);
+    Out.BaselineKernel = Machines.Measured.find(Subject, "baseline", Machines.Baseline->About.Name);
     Out.BaselineIsMeasured = Out.BaselineKernel.has_value();
-    if (!Out.BaselineIsMeasured && findMisfit(Work, *For.Baseline) == Misfit::None)
-      Out.BaselineKernel = priceOnDevice(Work, *For.Baseline, Compiler, For.Limits).Time.Kernel;
+    if (!Out.BaselineIsMeasured && findMisfit(Work, *Machines.Baseline) == Misfit::None)
+      Out.BaselineKernel =
+          priceOnDevice(Work, *Machines.Baseline, Compiler, Machines.Limits).Time.Kernel;
   }
 
   const RegionModel &Model;
-  const Targets &For;
+  const Targets &Machines;
   const costmodel::Toolchain &Compiler;
   const result::Region &Subject;
   SizeSweep Sizes;
@@ -149,53 +151,53 @@ private:
 };
 
 /// The iterations that would be spread over threads, if the region is one launch.
-std::optional<result::Figure> countIterations(polyhedral::Context &In, ir::Path Subject,
+std::optional<result::Figure> countIterations(polyhedral::Context &Ctx, ir::Path Subject,
                                               const RegionModel &Model) {
   const Launch *Only = Model.onlyLaunch();
   if (!Only || Only->Threads.empty())
     return std::nullopt;
-  return result::Figure::of(polyhedral::countTrips(In, Only->Innermost, Subject.size()),
-                            In.sizes());
+  return result::Figure::of(polyhedral::countTrips(Ctx, Only->Innermost, Subject.size()),
+                            Ctx.sizes());
 }
 
 } // namespace
 
-std::vector<result::Finding> estimateRegion(polyhedral::Context &In, const ir::EffectTree &Tree,
-                                            ir::Path Subject, const Targets &For,
+std::vector<result::Finding> estimateRegion(polyhedral::Context &Ctx, const ir::EffectTree &Tree,
+                                            ir::Path Subject, const Targets &Machines,
                                             result::Region &Out) {
   const costmodel::Toolchain &Compiler =
-      For.toolchainFor(Subject.back()->as<ir::Region>()->Mark->Model);
-  RegionModel Model(In, Subject, Compiler.GroupSize);
-  const bool Swept = For.Swept && Model.selectMainSize(For.Swept->Size);
+      Machines.toolchainFor(Subject.back()->as<ir::Region>()->Mark->Model);
+  RegionModel Model(Ctx, Subject, Compiler.GroupSize);
+  const bool Swept = Machines.Swept && Model.selectMainSize(Machines.Swept->Size);
   if (!Model.unpriced()) {
-    Model.addCopies(In, Subject, Tree.UnifiedMemory);
-    Out.MainSize = Swept ? For.Swept->Size : joinNames(Model.mainSizes(), " = ");
-    Out.Iterations = countIterations(In, Subject, Model);
+    Model.addCopies(Ctx, Subject, Tree.UnifiedMemory);
+    Out.MainSize = Swept ? Machines.Swept->Size : joinNames(Model.mainSizes(), " = ");
+    Out.Iterations = countIterations(Ctx, Subject, Model);
     if (Swept && Model.mainSizes().size() > 1)
       Out.Assumptions.push_back(
           {Out.Where, "the sweep sets " + joinNames(Model.mainSizes(), " = ")});
   }
 
-  Estimator Region(Model, For, Compiler, Swept ? &*For.Swept : nullptr, Out);
+  Estimator Region(Model, Machines, Compiler, Swept ? &*Machines.Swept : nullptr, Out);
   std::vector<result::Finding> Findings;
-  for (const Gpu &Device : For.Devices)
+  for (const Gpu &Device : Machines.Devices)
     Out.Estimates.push_back(
         Region.estimateOn(Device, Out.Offloaded && Out.Estimates.empty() ? &Findings : nullptr));
-  for (result::Finding &Each : Findings) {
-    Each.Where = Each.Where ? Each.Where : Out.Where;
-    Each.Function = Out.Function;
-    Each.Region = Out.Id;
-    Each.CostPer = "launch";
+  for (result::Finding &Finding : Findings) {
+    Finding.Where = Finding.Where ? Finding.Where : Out.Where;
+    Finding.Function = Out.Function;
+    Finding.Region = Out.Id;
+    Finding.CostPer = "launch";
   }
   return Findings;
 }
 
-double copyTime(const Targets &For, double Bytes, ir::Direction Way, ir::Space HostSide,
+double copyTime(const Targets &Machines, double Bytes, ir::Direction Way, ir::Space HostSide,
                 llvm::StringRef Model) {
   const auto Towards =
       Way == ir::Direction::ToHost ? costmodel::Direction::ToHost : costmodel::Direction::ToDevice;
-  return transferTime(Bytes, Towards, memoryOf(HostSide), For.Devices.front(),
-                      For.toolchainFor(Model));
+  return transferTime(Bytes, Towards, memoryOf(HostSide), Machines.Devices.front(),
+                      Machines.toolchainFor(Model));
 }
 
 } // namespace offload::advice

@@ -16,13 +16,13 @@ namespace offload::advice {
 ///
 /// Fills in MainSize, Iterations and Estimates of \p Out, and adds to its Assumptions. It reads
 /// Id, Where, Function, Offloaded, DeclaredIn and DeclaredOut, so set those first.
-std::vector<result::Finding> estimateRegion(polyhedral::Context &In, const ir::EffectTree &Tree,
-                                            ir::Path Subject, const Targets &For,
+std::vector<result::Finding> estimateRegion(polyhedral::Context &Ctx, const ir::EffectTree &Tree,
+                                            ir::Path Subject, const Targets &Machines,
                                             result::Region &Out);
 
 /// One copy to or from the first device. \p HostSide is where the host's end lies, and \p Model is
 /// a RegionMark::Model.
-double copyTime(const Targets &For, double Bytes, ir::Direction Way,
+double copyTime(const Targets &Machines, double Bytes, ir::Direction Way,
                 ir::Space HostSide = ir::Space::Host, llvm::StringRef Model = "");
 
 } // namespace offload::advice

@@ -93,8 +93,8 @@ std::vector<std::string> advise(const Priced &Subject, double Host) {
     Advice.push_back(std::move(OnKernel));
   // A kernel has these as findings.
   if (!Plan.AsWritten && Time.BoundBy != Limit::Launch)
-    for (result::Finding &Each : performanceFindings(Subject, /*SizesKnown=*/true))
-      Advice.push_back(std::move(Each.Message));
+    for (result::Finding &Finding : performanceFindings(Subject, /*SizesKnown=*/true))
+      Advice.push_back(std::move(Finding.Message));
   if (!Plan.AsWritten && Time.Transfer > Time.Kernel + Time.Overhead &&
       Host > Time.Kernel + Time.Overhead)
     Advice.insert(

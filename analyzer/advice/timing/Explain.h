@@ -28,6 +28,6 @@ std::vector<std::string> advise(const Priced &Subject, double Host);
 std::vector<result::Finding> performanceFindings(const Priced &Subject, bool SizesKnown);
 
 /// Why \p Device cannot run \p Work, as such a finding.
-result::Finding misfitFinding(Misfit Is, const RegionWork &Work, const costmodel::Gpu &Device);
+result::Finding misfitFinding(Misfit Kind, const RegionWork &Work, const costmodel::Gpu &Device);
 
 } // namespace offload::advice

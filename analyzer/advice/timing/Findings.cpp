@@ -47,7 +47,7 @@ std::optional<Finding> uncoalescedAccess(const Priced &Subject) {
   Finding Found =
       remark("uncoalesced-access",
              formatv("neighbouring threads {0} '{1}' far apart and use {2} of what is moved: {3}",
-                     Strided.Known.Is == costmodel::Operation::Load ? "read" : "write", Array,
+                     Strided.Known.Opcode == costmodel::Operation::Load ? "read" : "write", Array,
                      asShare(Time.Wasteful->UsefulShare), cureForStride(Kernel, Strided)));
   Found.Where = Strided.Where;
   Found.Subject = Array;
@@ -109,8 +109,8 @@ std::vector<Finding> performanceFindings(const Priced &Subject, bool SizesKnown)
   return Found;
 }
 
-Finding misfitFinding(Misfit Is, const RegionWork &Work, const costmodel::Gpu &Device) {
-  if (Is == Misfit::NoFp64)
+Finding misfitFinding(Misfit Kind, const RegionWork &Work, const costmodel::Gpu &Device) {
+  if (Kind == Misfit::NoFp64)
     return {.Name = "weak-fp64",
             .Message = "it computes in double precision, which " + Device.About.Name + " lacks"};
   return {.Name = "exceeds-device-memory",

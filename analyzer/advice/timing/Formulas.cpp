@@ -4,9 +4,9 @@
 
 namespace offload::advice {
 
-static double evaluateAtom(Expr::Kind Is, double First, double Second, double Third) {
-  using enum Expr::Kind;
-  switch (Is) {
+static double evaluateAtom(ExprKind Kind, double First, double Second, double Third) {
+  using enum ExprKind;
+  switch (Kind) {
   case FloorDiv:
     return Second > 0 ? std::floor(First / Second) : 0;
   case Mod:
@@ -38,22 +38,22 @@ llvm::SmallVector<Expr, 4> leavesOf(const Expr &Value) {
   return Leaves;
 }
 
-Formulas::Handle Formulas::push(const Step &Next) {
+Formulas::Handle Formulas::push(const Instruction &Next) {
   Steps.push_back(Next);
   return Steps.size() - 1;
 }
 
 Formulas::Handle Formulas::addPolynomial(const Expr &Value) {
   std::optional<Handle> Sum;
-  for (const Term &Each : Value.terms()) {
-    Handle Product = add(Each.Coefficient);
-    for (const Expr &Factor : Each.Factors)
-      Product = push({.Is = Code::Multiply, .Operands = {Product, add(Factor)}});
-    Sum = Sum ? push({.Is = Code::Add, .Operands = {*Sum, Product}}) : Product;
+  for (const Term &Term : Value.terms()) {
+    Handle Product = add(Term.Coefficient);
+    for (const Expr &Factor : Term.Factors)
+      Product = push({.Kind = Code::Multiply, .Operands = {Product, add(Factor)}});
+    Sum = Sum ? push({.Kind = Code::Add, .Operands = {*Sum, Product}}) : Product;
   }
   if (Value.denominator() == 1)
     return *Sum;
-  return push({.Is = Code::Divide, .Operands = {*Sum, add(Value.denominator())}});
+  return push({.Kind = Code::Divide, .Operands = {*Sum, add(Value.denominator())}});
 }
 
 Formulas::Handle Formulas::addAtom(const Expr &Value) {
@@ -61,10 +61,10 @@ Formulas::Handle Formulas::addAtom(const Expr &Value) {
     const size_t Index = llvm::find(Inputs, Value) - Inputs.begin();
     if (Index == Inputs.size())
       Inputs.push_back(Value);
-    return push({.Is = Code::Input, .Operands = {static_cast<unsigned>(Index)}});
+    return push({.Kind = Code::Input, .Operands = {static_cast<unsigned>(Index)}});
   }
   const llvm::ArrayRef<Expr> Operands = Value.operands();
-  if (Value.is(Expr::Kind::Select))
+  if (Value.is(ExprKind::Select))
     return push({Code::Atom, Value.kind(), {add(Operands[0]), add(Operands[1]), add(Operands[2])}});
   Handle Folded = add(Operands.front());
   if (Operands.size() == 1)
@@ -80,7 +80,7 @@ Formulas::Handle Formulas::add(const Expr &Value) {
   Handle Made = 0;
   if (const std::optional<Integer> Number = Value.constant())
     Made = push({.Constant = toDouble(*Number)});
-  else if (Value.is(Expr::Kind::Sum) || Value.is(Expr::Kind::Constant))
+  else if (Value.is(ExprKind::Sum) || Value.is(ExprKind::Constant))
     Made = addPolynomial(Value);
   else
     Made = addAtom(Value);
@@ -94,7 +94,7 @@ unsigned Formulas::defineCounter(const Expr &Counter, Handle Begin, Handle Trips
     for (auto At = Known.begin(); At != Known.end(); ++At)
       if (At->first.loops() & Counter.loops())
         Known.erase(At);
-  Known[Counter] = push({.Is = Code::Counter, .Operands = {Begin, Trips, Counters}});
+  Known[Counter] = push({.Kind = Code::Counter, .Operands = {Begin, Trips, Counters}});
   return Counters++;
 }
 
@@ -102,31 +102,31 @@ std::vector<double> Formulas::evaluate(llvm::ArrayRef<double> InputValues,
                                        llvm::ArrayRef<Position> At) const {
   std::vector<double> Values(Steps.size());
   double *Out = Values.data();
-  const double *In = Values.data();
-  for (const Step &Each : Steps) {
-    const auto [First, Second, Third] = Each.Operands;
-    switch (Each.Is) {
+  const double *Owner = Values.data();
+  for (const Instruction &Step : Steps) {
+    const auto [First, Second, Third] = Step.Operands;
+    switch (Step.Kind) {
     case Code::Constant:
-      *Out = Each.Constant;
+      *Out = Step.Constant;
       break;
     case Code::Input:
       *Out = InputValues[First];
       break;
     case Code::Counter:
-      *Out =
-          In[First] + std::floor(At[Third].Fraction * std::max(0.0, In[Second])) + At[Third].Shift;
+      *Out = Owner[First] + std::floor(At[Third].Fraction * std::max(0.0, Owner[Second])) +
+             At[Third].Shift;
       break;
     case Code::Add:
-      *Out = In[First] + In[Second];
+      *Out = Owner[First] + Owner[Second];
       break;
     case Code::Multiply:
-      *Out = In[First] * In[Second];
+      *Out = Owner[First] * Owner[Second];
       break;
     case Code::Divide:
-      *Out = In[First] / In[Second];
+      *Out = Owner[First] / Owner[Second];
       break;
     case Code::Atom:
-      *Out = evaluateAtom(Each.Atom, In[First], In[Second], In[Third]);
+      *Out = evaluateAtom(Step.Atom, Owner[First], Owner[Second], Owner[Third]);
       break;
     }
     ++Out;

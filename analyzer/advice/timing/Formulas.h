@@ -39,18 +39,18 @@ public:
 
 private:
   enum class Code : uint8_t { Constant, Input, Counter, Add, Multiply, Divide, Atom };
-  struct Step {
-    Code Is = Code::Constant;
-    Expr::Kind Atom = Expr::Kind::Constant;
+  struct Instruction {
+    Code Kind = Code::Constant;
+    ExprKind Atom = ExprKind::Constant;
     std::array<unsigned, 3> Operands{};
     double Constant = 0;
   };
 
-  Handle push(const Step &Next);
+  Handle push(const Instruction &Next);
   Handle addPolynomial(const Expr &Value);
   Handle addAtom(const Expr &Value);
 
-  std::vector<Step> Steps;
+  std::vector<Instruction> Steps;
   std::vector<Expr> Inputs;
   llvm::DenseMap<Expr, Handle> Known;
   unsigned Counters = 0;

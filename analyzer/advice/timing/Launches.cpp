@@ -12,7 +12,7 @@ using NodePath = std::vector<const ir::Node *>;
 /// Whether the program itself lays out the threads of \p Subject.
 bool isKernel(const ir::Node &Subject) {
   const auto *Marked = Subject.as<ir::Region>();
-  return Marked && Marked->Mark->Is == ir::RegionMark::Kind::Kernel;
+  return Marked && Marked->Mark->Kind == ir::RegionKind::Kernel;
 }
 
 bool isWrapper(const ir::Node &Subject) {
@@ -22,7 +22,7 @@ bool isWrapper(const ir::Node &Subject) {
 /// Whether \p Subject keeps the loops before and after it from being one nest.
 bool separatesLoops(const ir::Node &Subject) {
   if (const auto *Touch = Subject.as<ir::Access>())
-    return !Touch->Scalar && !(Touch->Of.isPointer() && !Touch->Write);
+    return !Touch->Scalar && !(Touch->Ty.isPointer() && !Touch->Write);
   return !Subject.as<ir::Work>() && !Subject.as<ir::Fits>() && !Subject.as<ir::Alloc>() &&
          !Subject.as<ir::Free>();
 }
@@ -30,12 +30,12 @@ bool separatesLoops(const ir::Node &Subject) {
 /// Extends \p Path to the loop that is all that its last node holds, if there is one.
 bool enterOnlyLoop(NodePath &Path) {
   const ir::Node *Only = nullptr;
-  for (const ir::Node &Each : *ir::children(*Path.back()).front()) {
-    if (!separatesLoops(Each))
+  for (const ir::Node &Node : *ir::children(*Path.back()).front()) {
+    if (!separatesLoops(Node))
       continue;
     if (Only)
       return false;
-    Only = &Each;
+    Only = &Node;
   }
   if (!Only)
     return false;
@@ -54,16 +54,16 @@ bool holdsKernel(const ir::Loop &Subject) {
 
 class LaunchFinder {
 public:
-  explicit LaunchFinder(polyhedral::Context &In) : In(In) {}
+  explicit LaunchFinder(polyhedral::Context &Ctx) : Ctx(Ctx) {}
 
   std::vector<Launch> find(NodePath Path) && {
-    const bool AsWritten = llvm::any_of(Path, [](const ir::Node *Each) { return isKernel(*Each); });
+    const bool AsWritten = llvm::any_of(Path, [](const ir::Node *Node) { return isKernel(*Node); });
     collect(Path, AsWritten);
     if (Found.empty() && !AsWritten)
       assumeParallel(Path);
     Launch Rest{.Path = std::move(Path), .AsWritten = AsWritten};
-    for (const Launch &Each : Found)
-      Rest.LeftOut.push_back(Each.Path.back());
+    for (const Launch &Launch : Found)
+      Rest.LeftOut.push_back(Launch.Path.back());
     if (Found.empty() || hasOwnWork(*Rest.Path.back(), Rest.LeftOut))
       Found.push_back(std::move(Rest));
     return std::move(Found);
@@ -78,8 +78,8 @@ private:
     if (llvm::is_contained(LeftOut, &Subject))
       return false;
     for (const ir::Block *Inner : ir::children(Subject))
-      for (const ir::Node &Each : *Inner)
-        if (hasOwnWork(Each, LeftOut, InLoop || Subject.as<ir::Loop>()))
+      for (const ir::Node &Node : *Inner)
+        if (hasOwnWork(Node, LeftOut, InLoop || Subject.as<ir::Loop>()))
           return true;
     return false;
   }
@@ -96,8 +96,8 @@ private:
         return;
     }
     for (const ir::Block *Inner : ir::children(Subject))
-      for (const ir::Node &Each : *Inner) {
-        Path.push_back(&Each);
+      for (const ir::Node &Node : *Inner) {
+        Path.push_back(&Node);
         collect(Path, AsWritten);
         Path.pop_back();
       }
@@ -105,7 +105,7 @@ private:
 
   bool canSpread(const NodePath &Path) {
     return Path.back()->as<ir::Loop>()->DeclaredParallel ||
-           polyhedral::classifyLoop(In, Path).Is <= Parallelism::Kind::Reduction;
+           polyhedral::classifyLoop(Ctx, Path).Kind <= polyhedral::ParallelismKind::Reduction;
   }
 
   /// A loop that only might have a conflict is priced as if it had none; the verdict says so.
@@ -114,18 +114,18 @@ private:
       return;
     const auto &Loop = *Path.back()->as<ir::Loop>();
     if (Loop.StopsEarly || Loop.End.hasRole(Symbol::Role::Trips) ||
-        polyhedral::classifyLoop(In, Path).Is != Parallelism::Kind::Unknown)
+        polyhedral::classifyLoop(Ctx, Path).Kind != polyhedral::ParallelismKind::Unknown)
       return;
     addLaunch(Path, /*AsWritten=*/false);
   }
 
   /// An inner reduction stays inside its thread, unless the outer loop accumulates the same.
   bool joins(const NodePath &Inner, const Parallelism &Outer) {
-    const Parallelism &Own = polyhedral::classifyLoop(In, Inner);
-    return Own.Is <= Parallelism::Kind::Reduction &&
+    const Parallelism &Own = polyhedral::classifyLoop(Ctx, Inner);
+    return Own.Kind <= polyhedral::ParallelismKind::Reduction &&
            llvm::all_of(Own.Reductions, [&](const polyhedral::Shared &Sum) {
-             return llvm::any_of(Outer.Reductions, [&](const polyhedral::Shared &Each) {
-               return Each.Name == Sum.Name;
+             return llvm::any_of(Outer.Reductions, [&](const polyhedral::Shared &Reduction) {
+               return Reduction.Name == Sum.Name;
              });
            });
   }
@@ -135,7 +135,7 @@ private:
                 .Innermost = Path,
                 .Threads = {Path.back()->as<ir::Loop>()},
                 .AsWritten = AsWritten};
-    const Parallelism *Outer = AsWritten ? nullptr : &polyhedral::classifyLoop(In, Path);
+    const Parallelism *Outer = AsWritten ? nullptr : &polyhedral::classifyLoop(Ctx, Path);
     if (Outer)
       for (const polyhedral::Shared &Sum : Outer->Reductions)
         if (Sum.Array)
@@ -155,14 +155,14 @@ private:
     Found.push_back(std::move(Made));
   }
 
-  polyhedral::Context &In;
+  polyhedral::Context &Ctx;
   std::vector<Launch> Found;
 };
 
 } // namespace
 
-std::vector<Launch> findLaunches(polyhedral::Context &In, ir::Path Subject) {
-  return LaunchFinder(In).find(Subject.vec());
+std::vector<Launch> findLaunches(polyhedral::Context &Ctx, ir::Path Subject) {
+  return LaunchFinder(Ctx).find(Subject.vec());
 }
 
 } // namespace offload::advice

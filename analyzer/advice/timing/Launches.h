@@ -23,6 +23,6 @@ struct Launch {
 };
 
 /// The launches that together make one execution of the node at the end of \p Subject.
-std::vector<Launch> findLaunches(polyhedral::Context &In, ir::Path Subject);
+std::vector<Launch> findLaunches(polyhedral::Context &Ctx, ir::Path Subject);
 
 } // namespace offload::advice

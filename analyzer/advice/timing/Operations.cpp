@@ -9,36 +9,36 @@ using costmodel::Number;
 using enum costmodel::Operation;
 
 /// Each function is priced as the measured one that is built most like it.
-MachineOperation selectFunction(llvm::StringRef Name, Number Of) {
-  if (!isFloating(Of))
-    return {Logic, Of};
+MachineOperation selectFunction(llvm::StringRef Name, Number Ty) {
+  if (!isFloating(Ty))
+    return {Logic, Ty};
   return llvm::StringSwitch<MachineOperation>(Name)
-      .Cases({"fabs", "abs", "real", "imag", "creal", "cimag", "conj"}, {Logic, Of, 0})
+      .Cases({"fabs", "abs", "real", "imag", "creal", "cimag", "conj"}, {Logic, Ty, 0})
       .Cases({"fmin", "fmax", "min", "max", "copysign", "isnan", "isinf", "isfinite", "signbit"},
-             {Logic, Of})
-      .Cases({"clamp", "fdim", "ldexp", "frexp", "scalbn", "sign", "step"}, {Logic, Of, 2})
+             {Logic, Ty})
+      .Cases({"clamp", "fdim", "ldexp", "frexp", "scalbn", "sign", "step"}, {Logic, Ty, 2})
       .Cases({"floor", "ceil", "trunc", "round", "rint", "nearbyint", "lround", "lrint", "llround",
               "modf"},
-             {Convert, Of})
-      .Cases({"fma", "mad", "norm", "dot"}, {Multiply, Of})
-      .Cases({"fmod", "remainder"}, {Divide, Of, 2})
-      .Cases({"sqrt", "hypot", "cabs", "length"}, {Sqrt, Of})
-      .Case("rsqrt", {Rsqrt, Of})
-      .Cases({"exp", "exp2", "exp10"}, {Exp, Of})
-      .Cases({"sin", "cos", "tan", "sincos", "sinpi", "cospi"}, {Sin, Of})
-      .Cases({"tanh", "sinh", "cosh", "expm1"}, {Tanh, Of})
-      .Cases({"erf", "erfc", "erfinv", "normcdf"}, {Erf, Of})
-      .Cases({"atan", "asin", "acos", "cbrt"}, {Atan, Of})
-      .Case("atan2", {Atan, Of, 2})
-      .Cases({"pow", "tgamma", "lgamma"}, {Pow, Of})
-      .Default({Log, Of});
+             {Convert, Ty})
+      .Cases({"fma", "mad", "norm", "dot"}, {Multiply, Ty})
+      .Cases({"fmod", "remainder"}, {Divide, Ty, 2})
+      .Cases({"sqrt", "hypot", "cabs", "length"}, {Sqrt, Ty})
+      .Case("rsqrt", {Rsqrt, Ty})
+      .Cases({"exp", "exp2", "exp10"}, {Exp, Ty})
+      .Cases({"sin", "cos", "tan", "sincos", "sinpi", "cospi"}, {Sin, Ty})
+      .Cases({"tanh", "sinh", "cosh", "expm1"}, {Tanh, Ty})
+      .Cases({"erf", "erfc", "erfinv", "normcdf"}, {Erf, Ty})
+      .Cases({"atan", "asin", "acos", "cbrt"}, {Atan, Ty})
+      .Case("atan2", {Atan, Ty, 2})
+      .Cases({"pow", "tgamma", "lgamma"}, {Pow, Ty})
+      .Default({Log, Ty});
 }
 
 /// The number that \p Value spells, if it is a literal of any type.
 std::optional<double> literal(const Expr &Value) {
   if (const std::optional<int64_t> Whole = Value.smallConstant())
     return static_cast<double>(*Whole);
-  if (!Value.is(Expr::Kind::Apply) || Value.operands().size() != 1)
+  if (!Value.is(ExprKind::Apply) || Value.operands().size() != 1)
     return std::nullopt;
   if (static_cast<ir::Op>(Value.symbol()->Code) == ir::Op::Convert)
     return literal(Value.operand(0));
@@ -47,68 +47,68 @@ std::optional<double> literal(const Expr &Value) {
                                                 : std::nullopt;
 }
 
-MachineOperation selectDivision(const ir::Work &Step, Number Of, LoopMask Repeated) {
+MachineOperation selectDivision(const ir::Work &Step, Number Ty, LoopMask Repeated) {
   if (Step.Operands.size() != 2)
-    return {Divide, Of};
-  if (!isFloating(Of))
-    return selectIntegerDivision(Step.Operands[1], Of, Repeated);
+    return {Divide, Ty};
+  if (!isFloating(Ty))
+    return selectIntegerDivision(Step.Operands[1], Ty, Repeated);
   int Exponent = 0;
   if (std::frexp(literal(Step.Operands[1]).value_or(0), &Exponent) == 0.5)
-    return {Multiply, Of};
-  return {literal(Step.Operands[0]) == 1 ? Reciprocal : Divide, Of};
+    return {Multiply, Ty};
+  return {literal(Step.Operands[0]) == 1 ? Reciprocal : Divide, Ty};
 }
 
 MachineOperation selectScalar(const ir::Work &Step, LoopMask Repeated) {
-  const Number Of = numberOf(Step.Of);
-  switch (Step.Is) {
+  const Number Ty = numberOf(Step.Ty);
+  switch (Step.Opcode) {
   case ir::Op::Add:
   case ir::Op::Subtract:
-    return {Add, Of};
+    return {Add, Ty};
   case ir::Op::Multiply:
-    return {Multiply, Of};
+    return {Multiply, Ty};
   case ir::Op::Divide:
   case ir::Op::Remainder:
-    return selectDivision(Step, Of, Repeated);
+    return selectDivision(Step, Ty, Repeated);
   case ir::Op::Negate:
   case ir::Op::Not:
   case ir::Op::BitNot:
-    return {Logic, Of, 0}; // The instruction that uses the value negates it.
+    return {Logic, Ty, 0}; // The instruction that uses the value negates it.
   case ir::Op::Convert:
     // The type is that of the operand: an integer becomes a float cheaply, the rest does not.
-    if (!isFloating(Of))
+    if (!isFloating(Ty))
       return {Convert, Number::F32};
-    return {Convert, Of == Number::F32 ? Number::I32 : Of};
+    return {Convert, Ty == Number::F32 ? Number::I32 : Ty};
   case ir::Op::Math:
     if (Step.Function == "pow" && Step.Operands.size() == 2 && literal(Step.Operands[1]) == 2)
-      return {Multiply, Of};
-    return selectFunction(Step.Function, Of);
+      return {Multiply, Ty};
+    return selectFunction(Step.Function, Ty);
   default:
-    return {Logic, Of};
+    return {Logic, Ty};
   }
 }
 
 } // namespace
 
-Number numberOf(ir::Type Of) {
+Number numberOf(ir::Type Ty) {
   const bool Wide =
-      Of.Bytes / std::max<int>(1, Of.Lanes) > (Of.Is == ir::Type::Kind::Complex ? 8 : 4);
-  if (Of.isFloating())
+      Ty.Bytes / std::max<int>(1, Ty.Lanes) > (Ty.Kind == ir::TypeKind::Complex ? 8 : 4);
+  if (Ty.isFloating())
     return Wide ? Number::F64 : Number::F32;
   return Wide ? Number::I64 : Number::I32;
 }
 
-MachineOperation selectIntegerDivision(const Expr &Divisor, Number Of, LoopMask Repeated) {
+MachineOperation selectIntegerDivision(const Expr &Divisor, Number Ty, LoopMask Repeated) {
   if (const std::optional<int64_t> Constant = Divisor.smallConstant())
-    return llvm::isPowerOf2_64(*Constant) ? MachineOperation{Logic, Of}
-                                          : MachineOperation{Multiply, Of, 2};
-  return {Repeated && !(Divisor.loops() & Repeated) ? DivideByInvariant : Divide, Of};
+    return llvm::isPowerOf2_64(*Constant) ? MachineOperation{Logic, Ty}
+                                          : MachineOperation{Multiply, Ty, 2};
+  return {Repeated && !(Divisor.loops() & Repeated) ? DivideByInvariant : Divide, Ty};
 }
 
 MachineOperation selectOperation(const ir::Work &Step, LoopMask Repeated) {
   MachineOperation Chosen = selectScalar(Step, Repeated);
-  Chosen.Count *= Step.Of.Lanes;
-  if (Step.Of.Is == ir::Type::Kind::Complex)
-    Chosen.Count *= Step.Is == ir::Op::Multiply ? 4 : 2;
+  Chosen.Count *= Step.Ty.Lanes;
+  if (Step.Ty.Kind == ir::TypeKind::Complex)
+    Chosen.Count *= Step.Opcode == ir::Op::Multiply ? 4 : 2;
   return Chosen;
 }
 

@@ -8,17 +8,17 @@
 namespace offload::advice {
 
 struct MachineOperation {
-  costmodel::Operation Is = costmodel::Operation::Add;
-  costmodel::Number Of = costmodel::Number::I32;
+  costmodel::Operation Opcode = costmodel::Operation::Add;
+  costmodel::Number Ty = costmodel::Number::I32;
   double Count = 1;
 };
 
-costmodel::Number numberOf(ir::Type Of);
+costmodel::Number numberOf(ir::Type Ty);
 
 /// \p Repeated are the loops inside a thread, out of which a compiler can move a reciprocal.
 MachineOperation selectOperation(const ir::Work &Step, LoopMask Repeated);
 
-MachineOperation selectIntegerDivision(const Expr &Divisor, costmodel::Number Of,
+MachineOperation selectIntegerDivision(const Expr &Divisor, costmodel::Number Ty,
                                        LoopMask Repeated);
 
 } // namespace offload::advice

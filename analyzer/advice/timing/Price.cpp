@@ -25,17 +25,17 @@ static Limit limitOf(const costmodel::KernelTime &Time, bool IsSerial, const Thr
 HostTimes priceOnHost(const RegionWork &Work, const costmodel::Host &Machine) {
   HostTimes Sum;
   double Most = -1;
-  for (const RegionWork::Kernel &Each : Work.Kernels) {
-    const costmodel::HostTime One = hostTime(Each.Work, Machine, costmodel::Cores::One);
+  for (const RegionWork::Kernel &Kernel : Work.Kernels) {
+    const costmodel::HostTime One = hostTime(Kernel.Work, Machine, costmodel::Cores::One);
     costmodel::HostTime Best = One;
-    if (One.Seconds > Machine.StartThreads && Each.Work.threads() > 1)
-      if (const costmodel::HostTime All = hostTime(Each.Work, Machine, costmodel::Cores::All);
+    if (One.Seconds > Machine.StartThreads && Kernel.Work.threads() > 1)
+      if (const costmodel::HostTime All = hostTime(Kernel.Work, Machine, costmodel::Cores::All);
           All.Seconds < One.Seconds)
         Best = All;
-    Sum.OneCore += Each.Repeats * One.Seconds;
-    Sum.AllCores += Each.Repeats * Best.Seconds;
-    if (Each.Repeats * Best.Seconds > Most) {
-      Most = Each.Repeats * Best.Seconds;
+    Sum.OneCore += Kernel.Repeats * One.Seconds;
+    Sum.AllCores += Kernel.Repeats * Best.Seconds;
+    if (Kernel.Repeats * Best.Seconds > Most) {
+      Most = Kernel.Repeats * Best.Seconds;
       Sum.Longest = Best;
     }
   }
@@ -43,8 +43,8 @@ HostTimes priceOnHost(const RegionWork &Work, const costmodel::Host &Machine) {
 }
 
 Misfit findMisfit(const RegionWork &Work, const costmodel::Gpu &Device) {
-  if (Device.Fp64 == 0 && llvm::any_of(Work.Kernels, [](const RegionWork::Kernel &Each) {
-        return Each.Work.usesFp64();
+  if (Device.Fp64 == 0 && llvm::any_of(Work.Kernels, [](const RegionWork::Kernel &Kernel) {
+        return Kernel.Work.usesFp64();
       }))
     return Misfit::NoFp64;
   return Device.Capacity > 0 && Work.DeviceBytes > Device.Capacity ? Misfit::TooLarge
@@ -55,22 +55,22 @@ DeviceTimes priceOnDevice(const RegionWork &Work, const costmodel::Gpu &Device,
                           const costmodel::Toolchain &Compiler, const Thresholds &Limits) {
   DeviceTimes Sum;
   double Most = -1;
-  for (const auto &[Index, Each] : llvm::enumerate(Work.Kernels)) {
-    const costmodel::KernelTime One = kernelTime(Each.Work, Device, Compiler);
-    Sum.Time.Kernel += Each.Repeats * One.Seconds;
-    Sum.Launches += Each.Repeats;
-    Sum.DramBytes += Each.Repeats * One.DramBytes;
-    if (Each.Repeats * One.Seconds > Most) {
-      Most = Each.Repeats * One.Seconds;
+  for (const auto &[Index, Kernel] : llvm::enumerate(Work.Kernels)) {
+    const costmodel::KernelTime One = kernelTime(Kernel.Work, Device, Compiler);
+    Sum.Time.Kernel += Kernel.Repeats * One.Seconds;
+    Sum.Launches += Kernel.Repeats;
+    Sum.DramBytes += Kernel.Repeats * One.DramBytes;
+    if (Kernel.Repeats * One.Seconds > Most) {
+      Most = Kernel.Repeats * One.Seconds;
       Sum.LongestIndex = Index;
       Sum.Longest = One;
-      Sum.Time.BoundBy = limitOf(One, Each.Work.ParallelDepth == 0, Limits);
+      Sum.Time.BoundBy = limitOf(One, Kernel.Work.ParallelDepth == 0, Limits);
     }
   }
-  for (const RegionWork::Copy &Each : Work.Copies) {
-    double &Part = Each.Way == costmodel::Direction::ToHost ? Sum.CopyOut : Sum.CopyIn;
-    (Each.OnlyPreserves ? Sum.Preserving : Part) +=
-        transferTime(Each.Bytes, Each.Way, Each.From, Device, Compiler);
+  for (const RegionWork::Copy &Copy : Work.Copies) {
+    double &Part = Copy.Way == costmodel::Direction::ToHost ? Sum.CopyOut : Sum.CopyIn;
+    (Copy.OnlyPreserves ? Sum.Preserving : Part) +=
+        transferTime(Copy.Bytes, Copy.Way, Copy.From, Device, Compiler);
   }
   Sum.Time.Transfer = Sum.CopyIn + Sum.CopyOut;
   // The host waits once, for the last of a row of launches.

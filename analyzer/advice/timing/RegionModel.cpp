@@ -12,16 +12,16 @@ using costmodel::HostMemory;
 
 double RegionWork::bytesCopied(Direction Way) const {
   double Sum = 0;
-  for (const Copy &Each : Copies)
-    Sum += Each.Way == Way && !Each.OnlyPreserves ? Each.Bytes : 0;
+  for (const Copy &Copy : Copies)
+    Sum += Copy.Way == Way && !Copy.OnlyPreserves ? Copy.Bytes : 0;
   return Sum;
 }
 
-RegionModel::RegionModel(polyhedral::Context &In, ir::Path Subject, double TeamSize)
-    : Sizes(In.sizes()), TeamSize(TeamSize) {
-  for (Launch &Plan : findLaunches(In, Subject))
+RegionModel::RegionModel(polyhedral::Context &Ctx, ir::Path Subject, double TeamSize)
+    : Sizes(Ctx.sizes()), TeamSize(TeamSize) {
+  for (Launch &Plan : findLaunches(Ctx, Subject))
     if (!Unpriced)
-      addPart(In, std::move(Plan), Subject.size());
+      addPart(Ctx, std::move(Plan), Subject.size());
   chooseMainSize();
   readInputs();
 }
@@ -37,7 +37,7 @@ void RegionModel::require(const Expr &Value, const Location &Where) {
   }
 }
 
-void RegionModel::addPart(polyhedral::Context &In, Launch Plan, size_t RegionDepth) {
+void RegionModel::addPart(polyhedral::Context &Ctx, Launch Plan, size_t RegionDepth) {
   Part &Made = Parts.emplace_back(Part{std::move(Plan)});
   const ir::Path Around = ir::Path(Made.Plan.Path).drop_back();
   std::vector<unsigned> Counters(Around.size());
@@ -67,8 +67,8 @@ void RegionModel::addPart(polyhedral::Context &In, Launch Plan, size_t RegionDep
     require(Leaf, Where);
   if (!Repeats)
     return;
-  const Quantity Count = polyhedral::countExecutions(In, Made.Plan.Path, RegionDepth);
-  if (Count.Is == Bound::Unknown && !Unpriced)
+  const Quantity Count = polyhedral::countExecutions(Ctx, Made.Plan.Path, RegionDepth);
+  if (Count.Exactness == Bound::Unknown && !Unpriced)
     Unpriced = Remark{Where, "repeats a loop an unknown number of times"};
   require(Count.Formula, Where);
   Made.Repeats = Table.add(Count.Formula);
@@ -77,14 +77,14 @@ void RegionModel::addPart(polyhedral::Context &In, Launch Plan, size_t RegionDep
 void RegionModel::chooseMainSize() {
   Main = Missing;
   const auto *First =
-      llvm::find_if(Required, [](const Expr &Each) { return Each.hasRole(Symbol::Role::Size); });
+      llvm::find_if(Required, [](const Expr &Value) { return Value.hasRole(Symbol::Role::Size); });
   if (Main.empty() && First != Required.end())
     Main = {*First};
 }
 
 bool RegionModel::selectMainSize(llvm::StringRef Name) {
   const auto *Named =
-      llvm::find_if(Required, [&](const Expr &Each) { return toString(Each) == Name; });
+      llvm::find_if(Required, [&](const Expr &Value) { return toString(Value) == Name; });
   if (Named == Required.end())
     return false;
   Main = Missing;
@@ -105,32 +105,32 @@ void RegionModel::readInputs() {
   }
 }
 
-HostMemory memoryOf(ir::Space In) {
-  if (In == ir::Space::Managed)
+HostMemory memoryOf(ir::Space AddressSpace) {
+  if (AddressSpace == ir::Space::Managed)
     return HostMemory::Managed;
-  return In == ir::Space::Pinned ? HostMemory::Pinned : HostMemory::Pageable;
+  return AddressSpace == ir::Space::Pinned ? HostMemory::Pinned : HostMemory::Pageable;
 }
 
-void RegionModel::addCopies(polyhedral::Context &In, ir::Path Subject, bool UnifiedMemory) {
+void RegionModel::addCopies(polyhedral::Context &Ctx, ir::Path Subject, bool UnifiedMemory) {
   auto AmountOf = [&](const polyhedral::Span &Part) {
-    const bool Known = Part.Bytes.Is != Bound::Unknown &&
+    const bool Known = Part.Bytes.Exactness != Bound::Unknown &&
                        llvm::all_of(leavesOf(Part.Bytes.Formula), [&](const Expr &Leaf) {
                          return Required.contains(Leaf) || Sizes.evaluate(Leaf);
                        });
     return Known ? Amount{Table.add(Part.Bytes.Formula), !Part.Hull} : Amount{};
   };
   auto IsNothing = [](const Quantity &Bytes) {
-    return Bytes.Is != Bound::Unknown && Bytes.Formula == 0;
+    return Bytes.Exactness != Bound::Unknown && Bytes.Formula == 0;
   };
   for (const auto &[Uses, Spans] :
-       llvm::zip_equal(polyhedral::measureFootprint(In, Subject).Objects,
-                       polyhedral::measureSections(In, Subject).Objects)) {
+       llvm::zip_equal(polyhedral::measureFootprint(Ctx, Subject).Objects,
+                       polyhedral::measureSections(Ctx, Subject).Objects)) {
     if (Uses.Private)
       continue;
-    Travelling &Array = Arrays.emplace_back(
-        Travelling{.Target = Uses.Target,
-                   .Held = AmountOf(Spans.Touched),
-                   .From = UnifiedMemory ? HostMemory::Managed : memoryOf(Uses.Target->In)});
+    Travelling &Array = Arrays.emplace_back(Travelling{
+        .Target = Uses.Target,
+        .Held = AmountOf(Spans.Touched),
+        .From = UnifiedMemory ? HostMemory::Managed : memoryOf(Uses.Target->AddressSpace)});
     if (Uses.IsRead && !IsNothing(Uses.BytesIn))
       Array.In = AmountOf(Spans.Read);
     if (Uses.IsWritten && Uses.LiveAfter)
@@ -160,46 +160,47 @@ std::vector<double> RegionModel::inputsAt(std::optional<double> Size) const {
   return Inputs;
 }
 
-void RegionModel::addKernels(const Part &Each, Circumstances Given, double Repeats,
+void RegionModel::addKernels(const Part &Part, EvaluationContext Given, double Repeats,
                              RegionWork &Into) const {
   auto WorkWith = [&](llvm::ArrayRef<unsigned> Counters, double Fraction) {
     for (const unsigned Counter : Counters)
       Given.Around[Counter].Fraction = Fraction;
-    return makeWorkload(Each.Compiled, Table, Given);
+    return makeWorkload(Part.Compiled, Table, Given);
   };
   // Figures are for the largest execution of the region, which is its first or its last.
-  if (!Each.OuterCounters.empty()) {
-    const double AtLast = WorkWith(Each.OuterCounters, Formulas::LastTrip).Loops.back().Runs;
-    if (WorkWith(Each.OuterCounters, 0).Loops.back().Runs < AtLast)
-      WorkWith(Each.OuterCounters, Formulas::LastTrip);
+  if (!Part.OuterCounters.empty()) {
+    const double AtLast = WorkWith(Part.OuterCounters, Formulas::LastTrip).Loops.back().Runs;
+    if (WorkWith(Part.OuterCounters, 0).Loops.back().Runs < AtLast)
+      WorkWith(Part.OuterCounters, Formulas::LastTrip);
   }
   // Launches that grow or shrink are summed by Gauss's rule with two points, exact for cubics.
-  const double Offset = Each.HostCounters.empty() ? 0 : 0.5 / std::sqrt(3.0);
+  const double Offset = Part.HostCounters.empty() ? 0 : 0.5 / std::sqrt(3.0);
   Into.Kernels.push_back(
-      {WorkWith(Each.HostCounters, 0.5 - Offset), Repeats, &Each.Plan, &Each.Compiled});
+      {WorkWith(Part.HostCounters, 0.5 - Offset), Repeats, &Part.Plan, &Part.Compiled});
   if (Offset == 0)
     return;
   Into.Kernels.back().Repeats /= 2;
   Into.Kernels.push_back(
-      {WorkWith(Each.HostCounters, 0.5 + Offset), Repeats / 2, &Each.Plan, &Each.Compiled});
+      {WorkWith(Part.HostCounters, 0.5 + Offset), Repeats / 2, &Part.Plan, &Part.Compiled});
 }
 
 /// What the workloads touch of \p Target, for when the exact figure is not known.
 static costmodel::ArrayBytes estimateBytes(const RegionWork &Work, const ir::Object *Target) {
   costmodel::ArrayBytes Most;
-  for (const RegionWork::Kernel &Each : Work.Kernels)
+  for (const RegionWork::Kernel &Kernel : Work.Kernels)
     for (const auto &[Array, Bytes] :
-         llvm::zip_equal(Each.Source->Arrays, costmodel::bytesTouched(Each.Work)))
+         llvm::zip_equal(Kernel.Source->Arrays, costmodel::bytesTouched(Kernel.Work)))
       if (Array.Target == Target)
         Most = {std::max(Most.Read, Bytes.Read), std::max(Most.Written, Bytes.Written)};
   return Most;
 }
 
-void RegionModel::addCopiesAt(llvm::ArrayRef<double> Values, Luck Data, RegionWork &Into) const {
+void RegionModel::addCopiesAt(llvm::ArrayRef<double> Values, DataScenario Data,
+                              RegionWork &Into) const {
   for (const Travelling &Array : Arrays) {
     auto BytesOf = [&](const Amount &Part) {
       const double Counted = Part.Bytes ? std::max(0.0, Values[*Part.Bytes]) : HUGE_VAL;
-      if (Part.Bytes && (!Part.IsLoose || Data == Luck::Worst))
+      if (Part.Bytes && (!Part.IsLoose || Data == DataScenario::Worst))
         return Counted;
       const costmodel::ArrayBytes Touched = estimateBytes(Into, Array.Target);
       return std::min(Counted, std::max(Touched.Read, Touched.Written));
@@ -215,15 +216,15 @@ void RegionModel::addCopiesAt(llvm::ArrayRef<double> Values, Luck Data, RegionWo
   }
 }
 
-RegionWork RegionModel::workAt(std::optional<double> Size, Luck Data) const {
+RegionWork RegionModel::workAt(std::optional<double> Size, DataScenario Data) const {
   const std::vector<double> Inputs = inputsAt(Size);
-  const Circumstances Given{
+  const EvaluationContext Given{
       Inputs, std::vector<Formulas::Position>(Table.counters(), {.Fraction = 0.5}), Data, TeamSize};
   const std::vector<double> Values = Table.evaluate(Inputs, Given.Around);
   RegionWork Work;
-  for (const Part &Each : Parts)
-    if (const double Repeats = Each.Repeats ? Values[*Each.Repeats] : 1; Repeats > 0)
-      addKernels(Each, Given, Repeats, Work);
+  for (const Part &Part : Parts)
+    if (const double Repeats = Part.Repeats ? Values[*Part.Repeats] : 1; Repeats > 0)
+      addKernels(Part, Given, Repeats, Work);
   addCopiesAt(Values, Data, Work);
   return Work;
 }

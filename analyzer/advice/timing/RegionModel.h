@@ -34,15 +34,15 @@ struct RegionWork {
   double bytesCopied(costmodel::Direction Way) const;
 };
 
-costmodel::HostMemory memoryOf(ir::Space In);
+costmodel::HostMemory memoryOf(ir::Space AddressSpace);
 
 class RegionModel {
 public:
-  /// \p TeamSize is as in Circumstances.
-  RegionModel(polyhedral::Context &In, ir::Path Subject, double TeamSize);
+  /// \p TeamSize is as in EvaluationContext.
+  RegionModel(polyhedral::Context &Ctx, ir::Path Subject, double TeamSize);
 
   /// Adds the copies that the region needs; without this there are none.
-  void addCopies(polyhedral::Context &In, ir::Path Subject, bool UnifiedMemory);
+  void addCopies(polyhedral::Context &Ctx, ir::Path Subject, bool UnifiedMemory);
 
   /// Makes \p Name the main size, if the region's trips depend on a size that is spelt so.
   bool selectMainSize(llvm::StringRef Name);
@@ -58,7 +58,7 @@ public:
   const std::optional<Remark> &dependsOnData() const { return OnData; }
 
   /// With the main size at \p Size, if one is given; it must be, while sizes are missing.
-  RegionWork workAt(std::optional<double> Size, Luck Data = Luck::Typical) const;
+  RegionWork workAt(std::optional<double> Size, DataScenario Data = DataScenario::Typical) const;
 
 private:
   struct Part {
@@ -80,13 +80,14 @@ private:
     costmodel::HostMemory From = costmodel::HostMemory::Pageable;
   };
 
-  void addPart(polyhedral::Context &In, Launch Plan, size_t RegionDepth);
+  void addPart(polyhedral::Context &Ctx, Launch Plan, size_t RegionDepth);
   void require(const Expr &Value, const Location &Where);
   void chooseMainSize();
   void readInputs();
   std::vector<double> inputsAt(std::optional<double> Size) const;
-  void addKernels(const Part &Each, Circumstances Given, double Repeats, RegionWork &Into) const;
-  void addCopiesAt(llvm::ArrayRef<double> Values, Luck Data, RegionWork &Into) const;
+  void addKernels(const Part &Part, EvaluationContext Given, double Repeats,
+                  RegionWork &Into) const;
+  void addCopiesAt(llvm::ArrayRef<double> Values, DataScenario Data, RegionWork &Into) const;
 
   const Bindings &Sizes;
   double TeamSize;

@@ -15,19 +15,19 @@ double fractionOf(unsigned Index, unsigned Axis) {
   return Axis == 0 ? (Index + Jitter) / Samples : Jitter;
 }
 
-double shareOfData(Luck Data) {
-  if (Data == Luck::Typical)
+double shareOfData(DataScenario Data) {
+  if (Data == DataScenario::Typical)
     return 0.5;
-  return Data == Luck::Worst ? 1 : 0;
+  return Data == DataScenario::Worst ? 1 : 0;
 }
 
 class Sampler {
 public:
-  Sampler(const Code &Subject, const Formulas &Table, const Circumstances &Given)
+  Sampler(const Code &Subject, const Formulas &Table, const EvaluationContext &Given)
       : Scopes(Subject.Scopes), Table(Table), Given(Given), Counts(Scopes.size()) {}
 
   std::vector<ScopeCount> count() && {
-    const bool Varies = llvm::any_of(Scopes, [](const Scope &Each) { return Each.Varies; });
+    const bool Varies = llvm::any_of(Scopes, [](const Scope &Scope) { return Scope.Varies; });
     // The first and last trips hold the extremes of a triangle, and the branch of a lone thread.
     sample([](unsigned) { return 0.0; }, Varies ? 0 : 1);
     if (Varies) {
@@ -37,24 +37,25 @@ public:
         sample([&](unsigned Axis) { return fractionOf(Index, Axis); }, 1.0 / Samples);
       addRareBranches(AtFirst);
     }
-    for (auto [Each, Count] : llvm::drop_begin(llvm::zip_equal(Scopes, Counts))) {
-      const double Entries = Counts[Each.Parent].Runs;
+    for (auto [Scope, Count] : llvm::drop_begin(llvm::zip_equal(Scopes, Counts))) {
+      const double Entries = Counts[Scope.Parent].Runs;
       Count.Trips = Entries > 0 ? Count.Runs / Entries : 0;
       Count.Flips = Entries > 0 ? Count.Flips / Entries : 0;
-      if (Each.Is == Scope::Kind::DataBranch && Each.Diverges && Given.Data == Luck::Typical)
+      if (Scope.Kind == ScopeKind::DataBranch && Scope.Diverges &&
+          Given.Data == DataScenario::Typical)
         Count.Flips = 0.5;
     }
     return std::move(Counts);
   }
 
 private:
-  double factorOf(const Scope &Each, llvm::ArrayRef<double> Values) const {
-    if (Each.Is == Scope::Kind::DataBranch)
+  double factorOf(const Scope &Scope, llvm::ArrayRef<double> Values) const {
+    if (Scope.Kind == ScopeKind::DataBranch)
       return shareOfData(Given.Data);
-    if (!Each.isLoop())
-      return Values[Each.Value] != 0;
-    const double Trips = std::max(0.0, Values[Each.Value] / std::max(1.0, Values[Each.Per]));
-    return Each.IsLimit ? std::max(std::min(1.0, Trips), Trips * shareOfData(Given.Data)) : Trips;
+    if (!Scope.isLoop())
+      return Values[Scope.Value] != 0;
+    const double Trips = std::max(0.0, Values[Scope.Value] / std::max(1.0, Values[Scope.Per]));
+    return Scope.IsLimit ? std::max(std::min(1.0, Trips), Trips * shareOfData(Given.Data)) : Trips;
   }
 
   void sample(llvm::function_ref<double(unsigned)> FractionOn, double Weight) {
@@ -62,13 +63,13 @@ private:
     llvm::SmallVector<unsigned, 16> Depth(Scopes.size());
     const Scope *Fastest = nullptr;
     bool Diverges = false;
-    for (const auto &[Index, Each] : llvm::enumerate(Scopes)) {
-      Depth[Index] = Depth[Each.Parent] + Each.isLoop();
-      if (Each.isLoop())
-        At[Each.Position] = {FractionOn(Depth[Each.Parent]), 0};
-      if (Each.Is == Scope::Kind::Threads)
-        Fastest = &Each;
-      Diverges |= Each.Is == Scope::Kind::Branch && Each.Diverges;
+    for (const auto &[Index, Scope] : llvm::enumerate(Scopes)) {
+      Depth[Index] = Depth[Scope.Parent] + Scope.isLoop();
+      if (Scope.isLoop())
+        At[Scope.Position] = {FractionOn(Depth[Scope.Parent]), 0};
+      if (Scope.Kind == ScopeKind::Threads)
+        Fastest = &Scope;
+      Diverges |= Scope.Kind == ScopeKind::Branch && Scope.Diverges;
     }
     const std::vector<double> Values = Table.evaluate(Given.Inputs, At);
     Weights.assign(Scopes.size(), 1);
@@ -85,26 +86,26 @@ private:
       return;
     At[Fastest->Position].Shift = 1;
     const std::vector<double> Next = Table.evaluate(Given.Inputs, At);
-    for (const auto &[Each, Count] : llvm::zip_equal(Scopes, Counts))
-      if (Each.Is == Scope::Kind::Branch && Next[Each.Value] != Values[Each.Value])
-        Count.Flips += Weight * Weights[Each.Parent];
+    for (const auto &[Scope, Count] : llvm::zip_equal(Scopes, Counts))
+      if (Scope.Kind == ScopeKind::Branch && Next[Scope.Value] != Values[Scope.Value])
+        Count.Flips += Weight * Weights[Scope.Parent];
   }
 
   /// A branch that only the first trips take escapes the samples. It runs once, at least.
   void addRareBranches(llvm::ArrayRef<double> AtFirst) {
     std::vector<bool> Rare(Scopes.size());
-    for (const auto &[Index, Each] : llvm::enumerate(Scopes)) {
+    for (const auto &[Index, Scope] : llvm::enumerate(Scopes)) {
       Rare[Index] = Counts[Index].Runs == 0 && AtFirst[Index] > 0;
       if (Rare[Index])
-        Counts[Index].Runs = Rare[Each.Parent]
-                                 ? Counts[Each.Parent].Runs * AtFirst[Index] / AtFirst[Each.Parent]
-                                 : Counts[Index].MostTrips;
+        Counts[Index].Runs =
+            Rare[Scope.Parent] ? Counts[Scope.Parent].Runs * AtFirst[Index] / AtFirst[Scope.Parent]
+                               : Counts[Index].MostTrips;
     }
   }
 
   llvm::ArrayRef<Scope> Scopes;
   const Formulas &Table;
-  const Circumstances &Given;
+  const EvaluationContext &Given;
   std::vector<ScopeCount> Counts;
   std::vector<double> Weights; ///< The runs of each scope, if all trips were like the last sample.
 };
@@ -112,7 +113,7 @@ private:
 } // namespace
 
 std::vector<ScopeCount> countScopes(const Code &Subject, const Formulas &Table,
-                                    const Circumstances &Given) {
+                                    const EvaluationContext &Given) {
   return Sampler(Subject, Table, Given).count();
 }
 

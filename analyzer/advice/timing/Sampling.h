@@ -15,6 +15,6 @@ struct ScopeCount {
 
 /// For each of Subject.Scopes.
 std::vector<ScopeCount> countScopes(const Code &Subject, const Formulas &Table,
-                                    const Circumstances &Given);
+                                    const EvaluationContext &Given);
 
 } // namespace offload::advice

@@ -11,8 +11,8 @@ constexpr int64_t MostRegisterBytes = 1024;
 /// The loops along \p Inside that a compiler could unroll whole.
 static LoopMask unrollable(ir::Path Inside) {
   LoopMask Found = 0;
-  for (const ir::Node *Each : Inside)
-    if (const auto *Loop = Each->as<ir::Loop>();
+  for (const ir::Node *Node : Inside)
+    if (const auto *Loop = Node->as<ir::Loop>();
         Loop && llvm::all_of(leavesOf(Loop->End - Loop->Begin), [&](const Expr &Leaf) {
           return Leaf.hasRole(Symbol::Role::Counter) && (Leaf.loops() & Found);
         }))
@@ -21,8 +21,8 @@ static LoopMask unrollable(ir::Path Inside) {
 }
 
 static Storage storageFor(const ir::Access &Touch, ir::Path Inside, bool AsWritten, LoopMask Nest) {
-  if (AsWritten && llvm::any_of(Inside, [](const ir::Node *Each) {
-        return Each->as<ir::Loop>() && Each->as<ir::Loop>()->DeclaredParallel;
+  if (AsWritten && llvm::any_of(Inside, [](const ir::Node *Node) {
+        return Node->as<ir::Loop>() && Node->as<ir::Loop>()->DeclaredParallel;
       }))
     return Storage::Group;
   const std::optional<Expr> &Bytes = Touch.At.Target->Bytes;
@@ -36,11 +36,11 @@ static Storage storageFor(const ir::Access &Touch, ir::Path Inside, bool AsWritt
 /// Whether \p Write, which follows \p Before, is a part of an initialiser that every thread has.
 static bool writesConstant(const ir::Access &Write, const ir::Access *Before, ir::Path Inside) {
   const bool Copies =
-      Write.Bytes != Write.Of.Bytes && Before && !Before->Write && Before->Bytes == Write.Bytes;
+      Write.Bytes != Write.Ty.Bytes && Before && !Before->Write && Before->Bytes == Write.Bytes;
   return Inside.size() == 1 && Write.At.Offset.constant() && !Write.Value.loops() && !Copies;
 }
 
-Placement::Placement(const Launch &Subject, LoopMask Nest) {
+ArrayStorage::ArrayStorage(const Launch &Subject, LoopMask Nest) {
   const ir::Access *Before = nullptr;
   for (const ir::Block *Body : ir::children(*Subject.Path.back()))
     ir::walk(*Body, [&](ir::Path At) {
@@ -52,7 +52,7 @@ Placement::Placement(const Launch &Subject, LoopMask Nest) {
       if (auto Found = Objects.find(Touch->At.Target); Found != Objects.end()) {
         Declared &Own = Found->second;
         const ir::Path Inside = At.drop_front(std::min(Own.Depth, At.size()));
-        Own.In = std::max(Own.In, storageFor(*Touch, Inside, Subject.AsWritten, Nest));
+        Own.Kind = std::max(Own.Kind, storageFor(*Touch, Inside, Subject.AsWritten, Nest));
         Own.Constant &= !Touch->Write || writesConstant(*Touch, Before, Inside);
       }
       Before = Touch;
@@ -60,11 +60,11 @@ Placement::Placement(const Launch &Subject, LoopMask Nest) {
     });
 }
 
-Storage Placement::of(const ir::Object &Target) const {
-  if (Target.In == ir::Space::Group)
+Storage ArrayStorage::of(const ir::Object &Target) const {
+  if (Target.AddressSpace == ir::Space::Group)
     return Storage::Group;
   const Declared Own = Objects.lookup_or(&Target, {Storage::Global});
-  return Own.In == Storage::Thread && Own.Constant ? Storage::Table : Own.In;
+  return Own.Kind == Storage::Thread && Own.Constant ? Storage::Table : Own.Kind;
 }
 
 } // namespace offload::advice

@@ -14,15 +14,15 @@ enum class Storage : uint8_t {
   Global,
 };
 
-class Placement {
+class ArrayStorage {
 public:
-  Placement(const Launch &Subject, LoopMask Nest);
+  ArrayStorage(const Launch &Subject, LoopMask Nest);
 
   Storage of(const ir::Object &Target) const;
 
 private:
   struct Declared {
-    Storage In = Storage::Registers;
+    Storage Kind = Storage::Registers;
     bool Constant = true;
     size_t Depth = 0; ///< Of its declaration, in nodes.
   };

@@ -37,11 +37,11 @@ llvm::Error loadMachines(const TargetNames &Names, Targets &Into) {
       return Problem;
   if (!Names.Toolchain.empty())
     return Known.toolchain(Names.Toolchain).moveInto(Into.Toolchains.emplace_back());
-  auto Shipped = Known.list(costmodel::Description::Kind::Toolchain);
+  auto Shipped = Known.list(costmodel::DescriptionKind::Toolchain);
   if (!Shipped)
     return Shipped.takeError();
-  for (costmodel::Description &Each : *Shipped)
-    Into.Toolchains.push_back(costmodel::toMachine<costmodel::Toolchain>(std::move(Each)));
+  for (costmodel::Description &Description : *Shipped)
+    Into.Toolchains.push_back(costmodel::toMachine<costmodel::Toolchain>(std::move(Description)));
   return Into.Toolchains.empty() ? Known.toolchain(PlainToolchain).takeError()
                                  : llvm::Error::success();
 }
@@ -80,15 +80,15 @@ llvm::Error setThreshold(llvm::StringRef Text, Thresholds &Into) {
 }
 
 /// A row for another machine would be ignored, which is never what its author meant.
-llvm::Error checkMachines(const Targets &For) {
-  std::vector<std::string> Known = {"host", llvm::StringRef(For.Host.About.Name).lower()};
-  if (For.Baseline)
-    llvm::append_values(Known, "baseline", llvm::StringRef(For.Baseline->About.Name).lower());
-  for (const MeasuredTime &Row : For.Measured.Rows)
+llvm::Error checkMachines(const Targets &Machines) {
+  std::vector<std::string> Known = {"host", llvm::StringRef(Machines.Host.About.Name).lower()};
+  if (Machines.Baseline)
+    llvm::append_values(Known, "baseline", llvm::StringRef(Machines.Baseline->About.Name).lower());
+  for (const MeasuredTime &Row : Machines.Measured.Rows)
     if (!llvm::is_contained(Known, Row.Machine))
       return llvm::createStringError(llvm::formatv(
           "{0}:{1}: the machine '{2}' is neither the host nor the --baseline; write one of {3}",
-          For.Measured.File, Row.Line, Row.Machine, llvm::join(Known, ", ")));
+          Machines.Measured.File, Row.Line, Row.Machine, llvm::join(Known, ", ")));
   return llvm::Error::success();
 }
 
@@ -109,11 +109,11 @@ result::Machine describeMachine(const costmodel::Description &About, double Band
 
 const costmodel::Toolchain &Targets::toolchainFor(llvm::StringRef Model) const {
   const costmodel::Toolchain *Plain = &Toolchains.front();
-  for (const costmodel::Toolchain &Each : Toolchains) {
-    if (llvm::is_contained(Each.About.DefaultFor, Model.lower()))
-      return Each;
-    if (Each.About.Name == PlainToolchain)
-      Plain = &Each;
+  for (const costmodel::Toolchain &Toolchain : Toolchains) {
+    if (llvm::is_contained(Toolchain.About.DefaultFor, Model.lower()))
+      return Toolchain;
+    if (Toolchain.About.Name == PlainToolchain)
+      Plain = &Toolchain;
   }
   return *Plain;
 }
@@ -125,8 +125,8 @@ llvm::Expected<Targets> loadTargets(const TargetNames &Names) {
   if (!Names.Sweep.empty())
     if (llvm::Error Problem = parseSweep(Names.Sweep).moveInto(Loaded.Swept))
       return Problem;
-  for (const std::string &Each : Names.Thresholds)
-    if (llvm::Error Problem = setThreshold(Each, Loaded.Limits))
+  for (const std::string &Threshold : Names.Thresholds)
+    if (llvm::Error Problem = setThreshold(Threshold, Loaded.Limits))
       return Problem;
   if (!Names.Timings.empty())
     if (llvm::Error Problem = readMeasuredTimes(Names.Timings).moveInto(Loaded.Measured))
@@ -136,28 +136,28 @@ llvm::Expected<Targets> loadTargets(const TargetNames &Names) {
   return Loaded;
 }
 
-void describeTargets(const Targets &For, result::Result &R) {
-  for (const costmodel::Gpu &Each : For.Devices)
-    R.Devices.push_back(describeMachine(Each.About, Each.Bandwidth, Each.Fp32, Each.Fp64));
-  const costmodel::Host &Host = For.Host;
+void describeTargets(const Targets &Machines, result::Result &R) {
+  for (const costmodel::Gpu &Device : Machines.Devices)
+    R.Devices.push_back(describeMachine(Device.About, Device.Bandwidth, Device.Fp32, Device.Fp64));
+  const costmodel::Host &Host = Machines.Host;
   const double Fp32 =
       2 * Host.FloatPipes * Host.VectorBytes / sizeof(float) * Host.Clock * Host.Scaling;
   R.Host = describeMachine(Host.About, Host.Bandwidth, Fp32, Fp32 / 2);
-  if (For.Baseline)
-    R.Baseline = For.Baseline->About.Name;
-  if (For.Swept) {
-    R.Sweep = For.Swept->Size;
+  if (Machines.Baseline)
+    R.Baseline = Machines.Baseline->About.Name;
+  if (Machines.Swept) {
+    R.Sweep = Machines.Swept->Size;
     if (llvm::none_of(R.Regions,
-                      [&](const result::Region &Each) { return Each.MainSize == R.Sweep; }))
+                      [&](const result::Region &Region) { return Region.MainSize == R.Sweep; }))
       R.Notes.push_back(
           {{}, "--sweep: no loop's length depends on a size named '" + R.Sweep + "'"});
   }
-  for (const MeasuredTime &Row : For.Measured.Rows)
-    if (llvm::none_of(R.Regions, [&](const result::Region &Each) { return Row.isFor(Each); }))
+  for (const MeasuredTime &Row : Machines.Measured.Rows)
+    if (llvm::none_of(R.Regions, [&](const result::Region &Region) { return Row.isFor(Region); }))
       R.Notes.push_back(
           {{},
            llvm::formatv("{0}:{1}: no region is named '{2}', so this time is not used",
-                         For.Measured.File, Row.Line, Row.Region)});
+                         Machines.Measured.File, Row.Line, Row.Region)});
 }
 
 } // namespace offload::advice

@@ -50,6 +50,6 @@ llvm::Expected<Targets> loadTargets(const TargetNames &Names);
 
 /// Fills in Devices, Host, Baseline and Sweep. Call it once \p R has its regions: it also notes a
 /// measured time or a swept size that none of them matches.
-void describeTargets(const Targets &For, result::Result &R);
+void describeTargets(const Targets &Machines, result::Result &R);
 
 } // namespace offload::advice

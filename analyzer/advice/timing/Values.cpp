@@ -28,7 +28,7 @@ unsigned Values::scopeFor(LoopMask Loops) const {
     const Scope &Around = Out.Scopes[At];
     if (!Around.isLoop())
       continue;
-    if (Around.Is != Scope::Kind::Loop || !Around.Source || (Loops & loopBit(Around.Source->Depth)))
+    if (Around.Kind != ScopeKind::Loop || !Around.Source || (Loops & loopBit(Around.Source->Depth)))
       break;
     Chosen = Around.Parent;
   }
@@ -37,24 +37,27 @@ unsigned Values::scopeFor(LoopMask Loops) const {
 
 LoopMask Values::repeated() const {
   for (unsigned At = Current; At != 0; At = Out.Scopes[At].Parent)
-    if (const Scope &Around = Out.Scopes[At]; Around.Is == Scope::Kind::Loop && Around.Source)
+    if (const Scope &Around = Out.Scopes[At]; Around.Kind == ScopeKind::Loop && Around.Source)
       return loopBit(Around.Source->Depth);
   return 0;
 }
 
-unsigned Values::emit(MachineOperation Is, unsigned Scope, LoopMask Loops, Inputs From) {
-  Out.Instructions.push_back(
-      {.Known = {.Is = Is.Is, .Of = Is.Of, .Count = Is.Count, .Inputs = std::move(From)},
-       .Scope = Scope,
-       .Moves = Loops});
+unsigned Values::emit(MachineOperation MachineOperation, unsigned Scope, LoopMask Loops,
+                      Inputs From) {
+  Out.Instructions.push_back({.Known = {.Opcode = MachineOperation.Opcode,
+                                        .Ty = MachineOperation.Ty,
+                                        .Count = MachineOperation.Count,
+                                        .Inputs = std::move(From)},
+                              .Scope = Scope,
+                              .Moves = Loops});
   return Out.Instructions.size() - 1;
 }
 
 void Values::addWork(const ir::Work &Step) {
   // Index arithmetic is rearranged by any compiler, so it is priced from its result, if it is used.
-  if (!Step.Of.isFloating() && !dataLoops(Step.Result, Nest) && Step.Is != ir::Op::Convert) {
+  if (!Step.Ty.isFloating() && !dataLoops(Step.Result, Nest) && Step.Opcode != ir::Op::Convert) {
     if (!Step.Operands.empty())
-      IndexTypes.try_emplace(Step.Operands.front(), Step.Of);
+      IndexTypes.try_emplace(Step.Operands.front(), Step.Ty);
     return;
   }
   const bool Folded =
@@ -79,31 +82,31 @@ void Values::need(const Expr &Value, Inputs &Into) {
 }
 
 std::optional<unsigned> Values::compute(const Expr &Value) {
-  if (!(Value.loops() & Nest) || Value.is(Expr::Kind::Symbol) || Value.is(Expr::Kind::Load))
+  if (!(Value.loops() & Nest) || Value.is(ExprKind::Symbol) || Value.is(ExprKind::Load))
     return std::nullopt;
-  if (Value.is(Expr::Kind::Sum))
+  if (Value.is(ExprKind::Sum))
     return computePolynomial(Value);
   Inputs From;
   for (const Expr &Operand : Value.operands())
     need(Operand, From);
-  if (Value.is(Expr::Kind::FloorDiv) || Value.is(Expr::Kind::Mod))
+  if (Value.is(ExprKind::FloorDiv) || Value.is(ExprKind::Mod))
     return computeDivision(Value, std::move(From));
   // Without a Work of its own, a call only names a part of its operand or changes its type.
-  const bool Free = Value.symbol() || Value.is(Expr::Kind::Not) ||
-                    (Value.is(Expr::Kind::IsZero) && Value.operand(0).is(Expr::Kind::Apply));
+  const bool Free = Value.symbol() || Value.is(ExprKind::Not) ||
+                    (Value.is(ExprKind::IsZero) && Value.operand(0).is(ExprKind::Apply));
   return emit({Operation::Logic, Number::I32, Free ? 0.0 : 1.0}, scopeFor(Value.loops()),
               Value.loops(), std::move(From));
 }
 
 std::optional<unsigned> Values::computePolynomial(const Expr &Value) {
   const unsigned Scope = scopeFor(Value.loops());
-  const LoopMask Own = Out.Scopes[Scope].Is == Scope::Kind::Loop && Out.Scopes[Scope].Source
+  const LoopMask Own = Out.Scopes[Scope].Kind == ScopeKind::Loop && Out.Scopes[Scope].Source
                            ? loopBit(Out.Scopes[Scope].Source->Depth)
                            : Nest;
   Inputs From;
   llvm::SmallDenseSet<Expr, 4> Changing; // Each takes one multiply-add, by Horner's rule.
-  for (const Term &Each : Value.terms())
-    for (const Expr &Factor : Each.Factors)
+  for (const Term &Term : Value.terms())
+    for (const Expr &Factor : Term.Factors)
       if ((Factor.loops() & Own) && Changing.insert(Factor).second)
         need(Factor, From);
   const double Count = std::max<double>(1, Changing.size());
@@ -114,19 +117,19 @@ std::optional<unsigned> Values::computeDivision(const Expr &Value, Inputs From) 
   const Expr &Dividend = Value.operand(0);
   const Expr &Divisor = Value.operand(1);
   // The hardware hands out a thread's place in its group.
-  if (llvm::any_of(Out.Scopes, [&](const Scope &Each) {
-        return Each.Source && Each.Source->Counter == Dividend && Each.Source->GroupSize == Divisor;
+  if (llvm::any_of(Out.Scopes, [&](const Scope &Scope) {
+        return Scope.Source && Scope.Source->Counter == Dividend &&
+               Scope.Source->GroupSize == Divisor;
       }))
     return std::nullopt;
-  const Number Of = numberOf(IndexTypes.lookup_or(Dividend, ir::IntType));
-  const Expr Other =
-      Value.is(Expr::Kind::Mod) ? floorDiv(Dividend, Divisor) : mod(Dividend, Divisor);
-  MachineOperation Is = selectIntegerDivision(Divisor, Of, repeated());
+  const Number Ty = numberOf(IndexTypes.lookup_or(Dividend, ir::IntType));
+  const Expr Other = Value.is(ExprKind::Mod) ? floorDiv(Dividend, Divisor) : mod(Dividend, Divisor);
+  MachineOperation MachineOperation = selectIntegerDivision(Divisor, Ty, repeated());
   if (const std::optional<unsigned> Shared = Known.lookup(Other)) { // One division gives both.
-    Is = {Operation::Multiply, Of};
+    MachineOperation = {Operation::Multiply, Ty};
     From.push_back(*Shared);
   }
-  return emit(Is, scopeFor(Value.loops()), Value.loops(), std::move(From));
+  return emit(MachineOperation, scopeFor(Value.loops()), Value.loops(), std::move(From));
 }
 
 void Values::needAddress(unsigned Array, const Expr &Offset, Inputs &Into) {
@@ -139,7 +142,7 @@ void Values::needAddress(unsigned Array, const Expr &Offset, Inputs &Into) {
     Inputs From;
     const unsigned Scope = scopeFor(Base.loops());
     const ir::Loop *Around =
-        Out.Scopes[Scope].Is == Scope::Kind::Loop ? Out.Scopes[Scope].Source : nullptr;
+        Out.Scopes[Scope].Kind == ScopeKind::Loop ? Out.Scopes[Scope].Source : nullptr;
     const std::optional<Linear> Step = Around && !(dataLoops(Base, Nest) & loopBit(Around->Depth))
                                            ? linearIn(Base, Around->Counter)
                                            : std::nullopt;
@@ -155,20 +158,20 @@ void Values::needAddress(unsigned Array, const Expr &Offset, Inputs &Into) {
 
 void Values::fuseMultiplyAdds() {
   std::vector<unsigned> Uses(Out.Instructions.size());
-  for (const CodeInstruction &Each : Out.Instructions)
-    for (const unsigned Input : Each.Known.Inputs)
+  for (const CodeInstruction &Instruction : Out.Instructions)
+    for (const unsigned Input : Instruction.Known.Inputs)
       ++Uses[Input];
   std::vector<bool> Fused(Out.Instructions.size());
   for (auto [Index, Sum] : llvm::enumerate(Out.Instructions)) {
-    if (Sum.Known.Is != Operation::Add)
+    if (Sum.Known.Opcode != Operation::Add)
       continue;
     // The later product is the one that the sum would have waited for.
     for (const unsigned Input : llvm::reverse(Sum.Known.Inputs)) {
       CodeInstruction &Product = Out.Instructions[Input];
-      if (Product.Known.Is != Operation::Multiply || Product.Known.Of != Sum.Known.Of ||
+      if (Product.Known.Opcode != Operation::Multiply || Product.Known.Ty != Sum.Known.Ty ||
           Product.Scope != Sum.Scope || Uses[Input] != 1 || Fused[Input])
         continue;
-      Sum.Known.Is = Operation::Multiply;
+      Sum.Known.Opcode = Operation::Multiply;
       Sum.Known.Count = std::exchange(Product.Known.Count, 0);
       Fused[Index] = true;
       break;
@@ -177,11 +180,11 @@ void Values::fuseMultiplyAdds() {
 }
 
 void Values::findUniform() {
-  for (CodeInstruction &Each : Out.Instructions)
-    Each.Known.Uniform = isArithmetic(Each.Known.Is) && !(Each.Moves & Nest) &&
-                         llvm::all_of(Each.Known.Inputs, [&](unsigned Input) {
-                           return Out.Instructions[Input].Known.Uniform;
-                         });
+  for (CodeInstruction &Instruction : Out.Instructions)
+    Instruction.Known.Uniform =
+        isArithmetic(Instruction.Known.Opcode) && !(Instruction.Moves & Nest) &&
+        llvm::all_of(Instruction.Known.Inputs,
+                     [&](unsigned Input) { return Out.Instructions[Input].Known.Uniform; });
 }
 
 } // namespace offload::advice

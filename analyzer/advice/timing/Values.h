@@ -23,7 +23,7 @@ public:
   /// Where something that changes only with \p Loops is done: outside the other loops of its
   /// thread.
   unsigned scopeFor(LoopMask Loops) const;
-  unsigned emit(MachineOperation Is, unsigned Scope, LoopMask Loops, Inputs From);
+  unsigned emit(MachineOperation MachineOperation, unsigned Scope, LoopMask Loops, Inputs From);
 
   void define(const Expr &Value, unsigned Instruction) { Known[Value] = Instruction; }
   bool isKnown(const Expr &Value) const { return Known.contains(Value); }

@@ -18,12 +18,12 @@ struct Axis {
 
 class WorkloadMaker {
 public:
-  WorkloadMaker(const Code &Subject, const Formulas &Table, const Circumstances &Given)
+  WorkloadMaker(const Code &Subject, const Formulas &Table, const EvaluationContext &Given)
       : Subject(Subject), Table(Table), Given(Given), Counts(countScopes(Subject, Table, Given)),
         Places(Subject.Scopes.size()), At(Given.Around) {
-    for (const Scope &Each : Subject.Scopes)
-      if (Each.isLoop())
-        At[Each.Position] = {};
+    for (const Scope &Scope : Subject.Scopes)
+      if (Scope.isLoop())
+        At[Scope.Position] = {};
     Values = Table.evaluate(Given.Inputs, At);
   }
 
@@ -47,11 +47,11 @@ private:
 
   /// i / m and i % m are two loops in one, and so are a group's number and the place in it.
   void splitThreads(unsigned Index) {
-    const Scope &Each = Subject.Scopes[Index];
+    const Scope &Scope = Subject.Scopes[Index];
     const double Trips = Counts[Index].MostTrips;
-    const double Group = Each.GroupSize ? Values[*Each.GroupSize] : 0;
+    const double Group = Scope.GroupSize ? Values[*Scope.GroupSize] : 0;
     llvm::SmallVector<double, 4> Periods = {Group};
-    for (const Formulas::Handle Period : Each.Periods)
+    for (const Formulas::Handle Period : Scope.Periods)
       Periods.push_back(Values[Period]);
     llvm::sort(Periods);
     const size_t First = Axes.size();
@@ -67,23 +67,23 @@ private:
   void addThreads() {
     unsigned Innermost = 0;
     unsigned Grouped = 0;
-    for (const auto &[Index, Each] : llvm::enumerate(Subject.Scopes)) {
-      if (Each.Is == Scope::Kind::Team)
-        Lanes = Each.GroupSize ? Values[*Each.GroupSize] : Given.TeamSize;
-      if (Each.Is != Scope::Kind::Threads)
+    for (const auto &[Index, Scope] : llvm::enumerate(Subject.Scopes)) {
+      if (Scope.Kind == ScopeKind::Team)
+        Lanes = Scope.GroupSize ? Values[*Scope.GroupSize] : Given.TeamSize;
+      if (Scope.Kind != ScopeKind::Threads)
         continue;
       Out.IndexDivisions += Innermost != 0 && !Subject.Scopes[Innermost].GroupSize;
       Innermost = Index;
       splitThreads(Index);
-      if (Each.GroupSize)
-        Out.GroupSize = (Grouped++ ? Out.GroupSize : 1) * Values[*Each.GroupSize];
-      if (Each.Groups)
-        Out.Groups = Values[*Each.Groups];
+      if (Scope.GroupSize)
+        Out.GroupSize = (Grouped++ ? Out.GroupSize : 1) * Values[*Scope.GroupSize];
+      if (Scope.Groups)
+        Out.Groups = Values[*Scope.Groups];
     }
     if (Grouped > 1)
-      std::ranges::stable_partition(Axes, [](const Axis &Each) { return !Each.InGroup; });
-    for (Axis &Each : Axes)
-      Each.Loop = addParallelLoop(Each.Extent);
+      std::ranges::stable_partition(Axes, [](const Axis &Axis) { return !Axis.InGroup; });
+    for (Axis &Axis : Axes)
+      Axis.Loop = addParallelLoop(Axis.Extent);
     if (Innermost != 0) {
       costmodel::Loop &Body = Out.Loops.back();
       Body.Runs = Counts[Innermost].Runs;
@@ -109,24 +109,24 @@ private:
   }
 
   void place(unsigned Index) {
-    const Scope &Each = Subject.Scopes[Index];
+    const Scope &Scope = Subject.Scopes[Index];
     const ScopeCount &Count = Counts[Index];
-    Place &Own = Places[Index] = Places[Each.Parent];
-    if (!Each.isLoop()) {
+    Place &Own = Places[Index] = Places[Scope.Parent];
+    if (!Scope.isLoop()) {
       Own.When = {Own.When.Share * Count.Trips,
                   (Own.When.Flips * Count.Trips) + (Own.When.Share * Count.Flips),
-                  Own.When.OnData || Each.Is == Scope::Kind::DataBranch};
+                  Own.When.OnData || Scope.Kind == ScopeKind::DataBranch};
       return;
     }
-    if (Each.Is == Scope::Kind::Threads)
+    if (Scope.Kind == ScopeKind::Threads)
       return;
-    const double Shared = Each.Is == Scope::Kind::Team ? Lanes : 1;
-    costmodel::Loop Made = Each.Known;
+    const double Shared = Scope.Kind == ScopeKind::Team ? Lanes : 1;
+    costmodel::Loop Made = Scope.Known;
     Made.Parent = Own.Loop;
-    Made.Entered = Each.Is == Scope::Kind::Team ? costmodel::Guard{} : Own.When;
+    Made.Entered = Scope.Kind == ScopeKind::Team ? costmodel::Guard{} : Own.When;
     Made.Runs = Count.Runs;
     Made.Trips = Count.Trips / Shared;
-    Made.Ragged &= Given.Data != Luck::Best;
+    Made.Ragged &= Given.Data != DataScenario::Best;
     Made.MostTrips = std::ceil(Count.MostTrips / Shared) * (Made.Ragged ? 2 : 1);
     Own = {static_cast<unsigned>(Out.Loops.size()), {}};
     Axes.push_back({.Scope = Index, .Step = Shared, .Extent = Made.Trips, .Loop = Own.Loop});
@@ -137,19 +137,19 @@ private:
   }
 
   void addInstructions() {
-    for (const CodeInstruction &Each : Subject.Instructions) {
-      costmodel::Instruction &Made = Out.Instructions.emplace_back(Each.Known);
-      Made.Loop = Places[Each.Scope].Loop;
-      Made.When = Places[Each.Scope].When;
-      Made.Varies = (Each.Moves & Fastest) != 0;
+    for (const CodeInstruction &Instruction : Subject.Instructions) {
+      costmodel::Instruction &Made = Out.Instructions.emplace_back(Instruction.Known);
+      Made.Loop = Places[Instruction.Scope].Loop;
+      Made.When = Places[Instruction.Scope].When;
+      Made.Varies = (Instruction.Moves & Fastest) != 0;
     }
     for (Axis &Along : Axes) {
       Along.Middle = std::max(0.0, std::floor((Along.Extent - 1) / 2));
       At[Subject.Scopes[Along.Scope].Position].Shift += Along.Middle * Along.Step;
     }
     Values = Table.evaluate(Given.Inputs, At);
-    for (auto [Each, Made] : llvm::zip_equal(Subject.Instructions, Out.Instructions))
-      Made.Touches.Offset = isAccess(Made.Is) ? Values[Each.Offset] : 0;
+    for (auto [CodeInstruction, Made] : llvm::zip_equal(Subject.Instructions, Out.Instructions))
+      Made.Touches.Offset = isAccess(Made.Opcode) ? Values[CodeInstruction.Offset] : 0;
     for (const Axis &Along : Axes)
       if (Along.Extent > 1)
         addStrides(Along);
@@ -166,12 +166,12 @@ private:
     At[Loop.Position].Shift += Along.Step;
     const std::vector<double> Next = Table.evaluate(Given.Inputs, At);
     At[Loop.Position].Shift -= Along.Step;
-    for (auto [Each, Made] : llvm::zip_equal(Subject.Instructions, Out.Instructions)) {
-      if (!isAccess(Made.Is) || !isWithin(Each.Scope, Along.Scope))
+    for (auto [CodeInstruction, Made] : llvm::zip_equal(Subject.Instructions, Out.Instructions)) {
+      if (!isAccess(Made.Opcode) || !isWithin(CodeInstruction.Scope, Along.Scope))
         continue;
-      double Bytes = Next[Each.Offset] - Values[Each.Offset];
-      bool Scatters = Loop.Source && (Each.Scatters & loopBit(Loop.Source->Depth));
-      if (Scatters && Given.Data == Luck::Best) { // The data happens to be in order.
+      double Bytes = Next[CodeInstruction.Offset] - Values[CodeInstruction.Offset];
+      bool Scatters = Loop.Source && (CodeInstruction.Scatters & loopBit(Loop.Source->Depth));
+      if (Scatters && Given.Data == DataScenario::Best) { // The data happens to be in order.
         Scatters = false;
         Bytes = Made.Touches.Bytes * Along.Step;
       }
@@ -183,19 +183,20 @@ private:
   }
 
   void addArrays() {
-    for (const CodeArray &Each : Subject.Arrays)
-      Out.Arrays.push_back({Each.In, Each.Bytes ? Values[*Each.Bytes] : 0});
+    for (const CodeArray &Array : Subject.Arrays)
+      Out.Arrays.push_back({Array.AddressSpace, Array.Bytes ? Values[*Array.Bytes] : 0});
     // A table of unknown size is taken to have an element for each thread, or each trip.
     const double Elements =
         Out.ParallelDepth > 0 || Out.Loops.size() == 1 ? Out.threads() : Out.Loops[1].Trips;
-    for (const auto &[Each, Made] : llvm::zip_equal(Subject.Instructions, Out.Instructions))
-      if (Each.Scatters && Out.Arrays[Made.Touches.Array].Bytes <= 0)
+    for (const auto &[CodeInstruction, Made] :
+         llvm::zip_equal(Subject.Instructions, Out.Instructions))
+      if (CodeInstruction.Scatters && Out.Arrays[Made.Touches.Array].Bytes <= 0)
         Out.Arrays[Made.Touches.Array].Bytes = Elements * Made.Touches.Bytes;
   }
 
   const Code &Subject;
   const Formulas &Table;
-  const Circumstances &Given;
+  const EvaluationContext &Given;
   std::vector<ScopeCount> Counts;
   std::vector<Place> Places; ///< Of each scope's body.
   std::vector<Formulas::Position> At;
@@ -208,7 +209,7 @@ private:
 
 } // namespace
 
-Workload makeWorkload(const Code &Subject, const Formulas &Table, const Circumstances &Given) {
+Workload makeWorkload(const Code &Subject, const Formulas &Table, const EvaluationContext &Given) {
   return WorkloadMaker(Subject, Table, Given).make();
 }
 

@@ -13,18 +13,18 @@
 namespace offload::advice {
 
 /// What to take for whatever depends on data.
-enum class Luck : uint8_t { Best, Typical, Worst };
+enum class DataScenario : uint8_t { Best, Typical, Worst };
 
-struct Circumstances {
+struct EvaluationContext {
   llvm::ArrayRef<double> Inputs;
   /// One for every counter; those of the launch are ignored.
   std::vector<Formulas::Position> Around;
-  Luck Data = Luck::Typical;
+  DataScenario Data = DataScenario::Typical;
   double TeamSize = 1; ///< The lanes that share a Team loop, unless the program says.
 };
 
 /// Its arrays and instructions are those of \p Subject, in the same order.
 costmodel::Workload makeWorkload(const Code &Subject, const Formulas &Table,
-                                 const Circumstances &Given);
+                                 const EvaluationContext &Given);
 
 } // namespace offload::advice

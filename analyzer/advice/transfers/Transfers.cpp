@@ -15,7 +15,7 @@ using residency::ArrayTraffic;
 
 class Pricer {
 public:
-  Pricer(const ir::EffectTree &Tree, const Targets &For) : For(For) {
+  Pricer(const ir::EffectTree &Tree, const Targets &Machines) : Machines(Machines) {
     ir::walk(Tree.Body, [&](ir::Path At) {
       if (Model.empty() && residency::isKernel(*At.back()))
         Model = At.back()->as<ir::Region>()->Mark->Model;
@@ -25,12 +25,13 @@ public:
 
   std::optional<double> time(llvm::ArrayRef<ArrayTraffic> Arrays) const {
     double Seconds = 0;
-    for (const ArrayTraffic &Each : Arrays) {
-      const auto In = time(Each.BytesIn, Each.CopiesIn, ir::Direction::ToDevice, Each.HostSide);
-      const auto Out = time(Each.BytesOut, Each.CopiesOut, ir::Direction::ToHost, Each.HostSide);
-      if (!In || !Out)
+    for (const ArrayTraffic &Array : Arrays) {
+      const auto Owner =
+          time(Array.BytesIn, Array.CopiesIn, ir::Direction::ToDevice, Array.HostSide);
+      const auto Out = time(Array.BytesOut, Array.CopiesOut, ir::Direction::ToHost, Array.HostSide);
+      if (!Owner || !Out)
         return std::nullopt;
-      Seconds += *In + *Out;
+      Seconds += *Owner + *Out;
     }
     return Seconds;
   }
@@ -42,13 +43,13 @@ private:
     if (!Bytes.Value || !Copies.Value)
       return std::nullopt;
     const double Total = toDouble(*Bytes.Value), Count = toDouble(*Copies.Value);
-    auto One = [&](double Size) { return copyTime(For, Size, Way, HostSide, Model); };
+    auto One = [&](double Size) { return copyTime(Machines, Size, Way, HostSide, Model); };
     if (Total <= 0)
       return 0;
     return Count > 0 ? Count * One(Total / Count) : One(Total + 1) - One(1);
   }
 
-  const Targets &For;
+  const Targets &Machines;
   llvm::StringRef Model;
 };
 
@@ -62,12 +63,12 @@ result::Finding convert(const residency::Finding &Found, const ir::EffectTree &T
                       .Subject = Found.Subject,
                       .Notes = Found.Notes};
   llvm::erase_if(Out.Notes, [](const Remark &Note) { return !Note.Where; });
-  for (const ir::Node *Each : Found.Path) {
-    if (residency::isKernel(*Each)) {
-      Out.Region = Each->as<ir::Region>()->Mark->Id;
+  for (const ir::Node *Node : Found.Path) {
+    if (residency::isKernel(*Node)) {
+      Out.Region = Node->as<ir::Region>()->Mark->Id;
       break;
     }
-    if (const auto *Inlined = Each->as<ir::Call>())
+    if (const auto *Inlined = Node->as<ir::Call>())
       Out.Function = Inlined->Callee;
   }
   if (Found.Cost) {
@@ -86,10 +87,11 @@ result::Finding convert(const residency::Finding &Found, const ir::EffectTree &T
   return Out;
 }
 
-CallTransfers measureCall(residency::Inquiry &Ask, ir::Path Call, residency::Traffic Declared,
-                          const Pricer &Price) {
-  CallTransfers Out{std::move(Declared), residency::measureNeeded(Ask, Call)};
-  if (Out.Declared.BytesIn.Is == Bound::Unknown || Out.Declared.BytesOut.Is == Bound::Unknown)
+CallTransfers measureCall(residency::TimelineQuery &Query, ir::Path Call,
+                          residency::Traffic Declared, const Pricer &Price) {
+  CallTransfers Out{std::move(Declared), residency::measureNeeded(Query, Call)};
+  if (Out.Declared.BytesIn.Exactness == Bound::Unknown ||
+      Out.Declared.BytesOut.Exactness == Bound::Unknown)
     return Out;
   Out.DeclaredTime = Price.time(Out.Declared.Arrays);
   const auto Ideal = Out.Needed ? Price.time(Out.Needed->Arrays) : std::nullopt;
@@ -119,17 +121,17 @@ bool usesDevice(const ir::EffectTree &Tree) {
 }
 
 Transfers analyzeTransfers(polyhedral::Context &Shared, const ir::EffectTree &Tree,
-                           const Targets &For) {
+                           const Targets &Machines) {
   // What it remembers of the timeline's sets must go when the timeline does.
-  polyhedral::Context In(Tree, Shared.sizes());
-  const residency::Ledger Book = residency::keepLedger(Tree, In.sizes());
-  const residency::Timeline Events = residency::layOutTimeline(In, Tree, Book);
-  residency::DeclaredTraffic Declared = residency::measureDeclared(Shared, Tree, Book);
-  const Pricer Price(Tree, For);
+  polyhedral::Context Ctx(Tree, Shared.sizes());
+  const residency::MappingTable Table = residency::buildMappingTable(Tree, Ctx.sizes());
+  const residency::Timeline Events = residency::layOutTimeline(Ctx, Tree, Table);
+  residency::DeclaredTraffic Declared = residency::measureDeclared(Shared, Tree, Table);
+  const Pricer Price(Tree, Machines);
 
   Transfers Out;
   Out.Launches = std::move(Declared.Launches);
-  residency::Inquiry ForRoot(In, Tree, Book, Events), ForCalls(In, Tree, Book, Events);
+  residency::TimelineQuery ForRoot(Ctx, Tree, Table, Events), ForCalls(Ctx, Tree, Table, Events);
   Out.Whole = measureCall(ForRoot, {}, Declared.Calls.lookup(nullptr), Price);
   ir::walk(Tree.Body, [&](ir::Path At) {
     if (const auto Found = Declared.Calls.find(At.back()); Found != Declared.Calls.end())
@@ -137,11 +139,11 @@ Transfers analyzeTransfers(polyhedral::Context &Shared, const ir::EffectTree &Tr
     return !residency::isKernel(*At.back());
   });
 
-  for (const residency::Finding &Found : residency::findProblems(In, Tree, Book, Events))
-    Out.Found.Findings.push_back(convert(Found, Tree, In.sizes(), Price));
-  for (const residency::Step &Each : llvm::make_second_range(Book.Steps))
-    if (Each.CopiesIn != 0 || Each.CopiesOut != 0)
-      Out.Found.Reached.push_back(residency::placeOf(Each));
+  for (const residency::Finding &Found : residency::findProblems(Ctx, Tree, Table, Events))
+    Out.Found.Findings.push_back(convert(Found, Tree, Ctx.sizes(), Price));
+  for (const residency::DataOp &Step : llvm::make_second_range(Table.Steps))
+    if (Step.CopiesIn != 0 || Step.CopiesOut != 0)
+      Out.Found.Reached.push_back(residency::placeOf(Step));
   return Out;
 }
 

@@ -38,8 +38,9 @@ struct Transfers {
 bool usesDevice(const ir::EffectTree &Tree);
 
 /// Follows the data of \p Tree, a function that nobody calls, between the host and the device.
-/// \p In must be the context of that tree. Unless it is `main`, its caller may have mapped data.
-Transfers analyzeTransfers(polyhedral::Context &In, const ir::EffectTree &Tree, const Targets &For);
+/// \p Ctx must be the context of that tree. Unless it is `main`, its caller may have mapped data.
+Transfers analyzeTransfers(polyhedral::Context &Ctx, const ir::EffectTree &Tree,
+                           const Targets &Machines);
 
 /// The findings of all the roots, each once. A clause in a shared callee is only called wasteful if
 /// it is so for every root that reaches it.

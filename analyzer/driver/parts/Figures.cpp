@@ -47,31 +47,32 @@ void members(auto &Io, KeptSurvey &It) { Io(It.Visited, It.Callers, It.Answer); 
 
 class Surveys {
 public:
-  Surveys(Forest &Trees, const advice::Targets &For);
+  Surveys(Forest &Trees, const advice::Targets &Machines);
   void run(result::Result &Out);
 
 private:
-  const advice::Root &rootOf(Function &Of);
+  const advice::Root &rootOf(Function &Fn);
   std::string identityOf(llvm::ArrayRef<Call> Calls) const;
   std::vector<std::string> loopsInsideKernels(const ir::Function &Code) const;
-  std::optional<KeptSurvey> surveyAfresh(Function &Of, llvm::ArrayRef<Call> Distinct,
+  std::optional<KeptSurvey> surveyAfresh(Function &Fn, llvm::ArrayRef<Call> Distinct,
                                          llvm::ArrayRef<Call> OnDevice);
-  void survey(Function &Of);
-  void followData(Function &Of);
+  void survey(Function &Fn);
+  void followData(Function &Fn);
   void dropCopies();
   void addTransferFindings(result::Result &Out);
 
   Forest &Trees;
-  const advice::Targets &For;
+  const advice::Targets &Machines;
   std::deque<Function> All;
   llvm::StringMap<Function *> ById;
   std::set<std::string> InsideKernels;
 };
 
-Surveys::Surveys(Forest &Trees, const advice::Targets &For) : Trees(Trees), For(For) {
-  for (Forest::Member *Each : Trees.members()) {
-    ById[Each->Function.Id] = &All.emplace_back(*Each);
-    InsideKernels.insert(Each->Seen.InsideKernels.begin(), Each->Seen.InsideKernels.end());
+Surveys::Surveys(Forest &Trees, const advice::Targets &Machines)
+    : Trees(Trees), Machines(Machines) {
+  for (Forest::Member *Member : Trees.members()) {
+    ById[Member->Function.Id] = &All.emplace_back(*Member);
+    InsideKernels.insert(Member->Seen.InsideKernels.begin(), Member->Seen.InsideKernels.end());
   }
   for (Function &Caller : All)
     for (const auto &[Index, Site] : llvm::enumerate(Caller.Own.Seen.Calls))
@@ -79,28 +80,29 @@ Surveys::Surveys(Forest &Trees, const advice::Targets &For) : Trees(Trees), For(
         Callee->Calls.push_back({&Caller, Index});
 }
 
-const advice::Root &Surveys::rootOf(Function &Of) {
-  const ir::EffectTree &Tree = *Trees.evaluationOf(Of.Own).Tree;
-  std::call_once(Of.Walking, [&] {
-    advice::Root &Made = Of.AsRoot.emplace(Tree);
-    if (Of.Own.Seen.UsesDevice)
-      Trees.Faults.survives(*Of.definition().Code,
-                            [&] { Made.Copies = advice::analyzeTransfers(Made.In, Tree, For); });
+const advice::Root &Surveys::rootOf(Function &Fn) {
+  const ir::EffectTree &Tree = *Trees.evaluationOf(Fn.Own).Tree;
+  std::call_once(Fn.Walking, [&] {
+    advice::Root &Made = Fn.AsRoot.emplace(Tree);
+    if (Fn.Own.Seen.UsesDevice)
+      Trees.Faults.survives(*Fn.definition().Code, [&] {
+        Made.Copies = advice::analyzeTransfers(Made.Ctx, Tree, Machines);
+      });
   });
-  return *Of.AsRoot;
+  return *Fn.AsRoot;
 }
 
-void Surveys::followData(Function &Of) {
-  Of.Found = Trees.Kept.recall<advice::RootFindings>(Of.definition(), "findings", [&] {
-    const auto &Copies = rootOf(Of).Copies;
+void Surveys::followData(Function &Fn) {
+  Fn.Found = Trees.Kept.recall<advice::RootFindings>(Fn.definition(), "findings", [&] {
+    const auto &Copies = rootOf(Fn).Copies;
     return Copies ? std::optional(Copies->Found) : std::nullopt;
   });
 }
 
 std::string Surveys::identityOf(llvm::ArrayRef<Call> Calls) const {
   Packer Identity;
-  for (const Call &Each : Calls)
-    Identity(Trees.Kept.stampOf(Each.From->definition()), Each.Index);
+  for (const Call &Call : Calls)
+    Identity(Trees.Kept.fingerprintOf(Call.From->definition()), Call.Index);
   return Identity.Bytes;
 }
 
@@ -111,125 +113,127 @@ std::vector<std::string> Surveys::loopsInsideKernels(const ir::Function &Code) c
                               [&](const std::string &Name) { return !Name.starts_with(Prefix); })};
 }
 
-std::optional<KeptSurvey> Surveys::surveyAfresh(Function &Of, llvm::ArrayRef<Call> Distinct,
+std::optional<KeptSurvey> Surveys::surveyAfresh(Function &Fn, llvm::ArrayRef<Call> Distinct,
                                                 llvm::ArrayRef<Call> OnDevice) {
   const auto Sizes =
-      llvm::to_vector(llvm::make_first_range(Trees.evaluationOf(Of.Own).Takes.Sizes));
+      llvm::to_vector(llvm::make_first_range(Trees.evaluationOf(Fn.Own).Takes.Sizes));
   const auto IsInsideKernel = [&](const ir::RegionMark &Mark) {
     return InsideKernels.contains(nameOf(Mark));
   };
   advice::Usage Used{.Sizes = Sizes,
-                     .Own = Of.isRootOnDevice() ? &rootOf(Of) : nullptr,
+                     .Own = Fn.isRootOnDevice() ? &rootOf(Fn) : nullptr,
                      .IsInsideKernel = IsInsideKernel};
   std::set<size_t> Visited;
-  for (const auto &[Position, Each] : llvm::enumerate(Distinct))
-    Used.Calls.push_back({&siteOf(Each),
-                          [&, Position, From = Each.From]() -> const advice::Root & {
+  for (const auto &[Position, Call] : llvm::enumerate(Distinct))
+    Used.Calls.push_back({&siteOf(Call),
+                          [&, Position, From = Call.From]() -> const advice::Root & {
                             Visited.insert(Position);
                             return rootOf(*From);
                           },
-                          Each.Index});
-  for (const Call &Each : OnDevice)
+                          Call.Index});
+  for (const Call &Call : OnDevice)
     Used.OnDevice.push_back(
-        {&siteOf(Each), [&]() -> const advice::Root & { return rootOf(*Each.From); }, Each.Index});
+        {&siteOf(Call), [&]() -> const advice::Root & { return rootOf(*Call.From); }, Call.Index});
 
   KeptSurvey Made;
-  if (!Trees.Faults.survives(*Of.definition().Code, [&] {
-        Made.Answer = advice::survey(Trees.subjectOf(Of.Own), Used, For);
+  if (!Trees.Faults.survives(*Fn.definition().Code, [&] {
+        Made.Answer = advice::survey(Trees.subjectOf(Fn.Own), Used, Machines);
       }))
     return std::nullopt;
   Made.Visited.assign(Visited.begin(), Visited.end());
   return Made;
 }
 
-void Surveys::survey(Function &Of) {
-  const auto Sites = llvm::map_to_vector(Of.Calls, [](const Call &Each) { return &siteOf(Each); });
+void Surveys::survey(Function &Fn) {
+  const auto Sites = llvm::map_to_vector(Fn.Calls, [](const Call &Call) { return &siteOf(Call); });
   const auto Distinct =
-      llvm::map_to_vector(advice::distinctCalls(Sites), [&](size_t At) { return Of.Calls[At]; });
+      llvm::map_to_vector(advice::distinctCalls(Sites), [&](size_t At) { return Fn.Calls[At]; });
   const auto OnDevice =
-      llvm::filter_to_vector(Of.Calls, [](const Call &Each) { return siteOf(Each).UsesDevice; });
+      llvm::filter_to_vector(Fn.Calls, [](const Call &Call) { return siteOf(Call).UsesDevice; });
 
   Packer Question;
   Question(llvm::StringRef("survey"), identityOf(OnDevice),
-           loopsInsideKernels(*Of.definition().Code));
-  for (const Call &Each : Distinct)
-    Question(siteOf(Each).Sizes, siteOf(Each).RegionsWithTrips, siteOf(Each).Overlaps);
+           loopsInsideKernels(*Fn.definition().Code));
+  for (const Call &Call : Distinct)
+    Question(siteOf(Call).Sizes, siteOf(Call).RegionsWithTrips, siteOf(Call).Overlaps);
   const auto IdentityOfVisited = [&](const KeptSurvey &Made) {
     return identityOf(llvm::map_to_vector(Made.Visited, [&](size_t At) { return Distinct[At]; }));
   };
 
-  auto Made = Trees.Kept.find<KeptSurvey>(Of.definition(), Question.Bytes);
+  auto Made = Trees.Kept.find<KeptSurvey>(Fn.definition(), Question.Bytes);
   if (!Made || Made->Callers != IdentityOfVisited(*Made)) {
-    Made = surveyAfresh(Of, Distinct, OnDevice);
+    Made = surveyAfresh(Fn, Distinct, OnDevice);
     if (!Made)
       return;
     Made->Callers = IdentityOfVisited(*Made);
-    Trees.Kept.keep(Of.definition(), Question.Bytes, *Made);
+    Trees.Kept.keep(Fn.definition(), Question.Bytes, *Made);
   }
-  Of.Surveyed = std::move(Made->Answer);
+  Fn.Surveyed = std::move(Made->Answer);
 }
 
 /// A static function in a header has a copy in each file that includes it. The largest is kept.
 void Surveys::dropCopies() {
-  const auto Size = [](const Function *Of) {
+  const auto Size = [](const Function *Fn) {
     Integer Bytes(0);
-    for (const result::Region &Each : Of->Surveyed->Regions)
-      Bytes += Each.BytesIn.Value.value_or(Integer(0)) + Each.BytesOut.Value.value_or(Integer(0));
+    for (const result::Region &Region : Fn->Surveyed->Regions)
+      Bytes +=
+          Region.BytesIn.Value.value_or(Integer(0)) + Region.BytesOut.Value.value_or(Integer(0));
     return Bytes;
   };
   std::map<program::Text, Function *> Largest;
-  for (Function &Each : All) {
-    if (!Each.Surveyed)
+  for (Function &Function : All) {
+    if (!Function.Surveyed)
       continue;
-    auto [Other, IsNew] = Largest.try_emplace(Each.definition().text(), &Each);
+    auto [Other, IsNew] = Largest.try_emplace(Function.definition().text(), &Function);
     if (!IsNew)
-      (Size(&Each) > Size(Other->second) ? std::exchange(Other->second, &Each) : &Each)
+      (Size(&Function) > Size(Other->second) ? std::exchange(Other->second, &Function) : &Function)
           ->Surveyed.reset();
   }
 }
 
 void Surveys::addTransferFindings(result::Result &Out) {
   std::vector<advice::RootFindings> ByRoot;
-  for (Function &Each : All)
-    if (Each.Found)
-      ByRoot.push_back(std::move(*Each.Found));
-  for (result::Finding &Each : advice::mergeFindings(ByRoot)) {
-    const Function *In = ById.lookup(Each.Function);
-    if (In && !isReported(*In->definition().Code, Trees.With))
+  for (Function &Function : All)
+    if (Function.Found)
+      ByRoot.push_back(std::move(*Function.Found));
+  for (result::Finding &Finding : advice::mergeFindings(ByRoot)) {
+    const Function *Fn = ById.lookup(Finding.Function);
+    if (Fn && !isReported(*Fn->definition().Code, Trees.Config))
       continue;
-    Each.Function = In ? In->definition().Code->QualifiedName : "";
-    Out.Findings.push_back(std::move(Each));
+    Finding.Function = Fn ? Fn->definition().Code->QualifiedName : "";
+    Out.Findings.push_back(std::move(Finding));
   }
 }
 
 void Surveys::run(result::Result &Out) {
   // The largest start first, so that none is left to run alone at the end.
   auto Order = llvm::to_vector(llvm::make_pointer_range(All));
-  std::ranges::stable_sort(Order, std::greater(),
-                           [](const Function *Each) { return Each->definition().InlinedSize; });
-  forEachInParallel(Order.size(), Trees.With.Jobs, [&](size_t Index) {
-    Function &Each = *Order[Index];
-    if (Each.isRootOnDevice())
-      followData(Each);
-    if (isReported(*Each.definition().Code, Trees.With))
-      survey(Each);
+  std::ranges::stable_sort(Order, std::greater(), [](const Function *Function) {
+    return Function->definition().InlinedSize;
+  });
+  forEachInParallel(Order.size(), Trees.Config.Jobs, [&](size_t Index) {
+    Function &Function = *Order[Index];
+    if (Function.isRootOnDevice())
+      followData(Function);
+    if (isReported(*Function.definition().Code, Trees.Config))
+      survey(Function);
   });
   dropCopies();
 
-  for (Function &Each : All) {
-    if (!Each.Surveyed)
+  for (Function &Function : All) {
+    if (!Function.Surveyed)
       continue;
-    for (result::Region &Found : Each.Surveyed->Regions) {
-      Found.Id = uniqueId(std::move(Found.Id), Each.definition());
-      Found.Parent = uniqueId(std::move(Found.Parent), Each.definition());
+    for (result::Region &Found : Function.Surveyed->Regions) {
+      Found.Id = uniqueId(std::move(Found.Id), Function.definition());
+      Found.Parent = uniqueId(std::move(Found.Parent), Function.definition());
       Out.Regions.push_back(std::move(Found));
     }
-    for (result::Finding &Found : Each.Surveyed->Findings) {
-      Found.Region = uniqueId(std::move(Found.Region), Each.definition());
+    for (result::Finding &Found : Function.Surveyed->Findings) {
+      Found.Region = uniqueId(std::move(Found.Region), Function.definition());
       Out.Findings.push_back(std::move(Found));
     }
-    if (Each.Surveyed->Whole)
-      Out.Functions.push_back(std::move(*Each.Surveyed->Whole));
+    if (Function.Surveyed->Whole)
+      Out.Functions.push_back(std::move(*Function.Surveyed->Whole));
   }
   addTransferFindings(Out);
 }
@@ -242,8 +246,8 @@ std::string uniqueId(std::string Id, const program::Definition &Owner) {
   return Id;
 }
 
-void addFigures(Forest &Trees, const advice::Targets &For, result::Result &Out) {
-  Surveys(Trees, For).run(Out);
+void addFigures(Forest &Trees, const advice::Targets &Machines, result::Result &Out) {
+  Surveys(Trees, Machines).run(Out);
 }
 
 } // namespace offload::driver

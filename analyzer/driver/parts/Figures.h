@@ -12,7 +12,7 @@
 
 namespace offload::driver {
 
-void addFigures(Forest &Trees, const advice::Targets &For, result::Result &Out);
+void addFigures(Forest &Trees, const advice::Targets &Machines, result::Result &Out);
 
 /// Overloads and statics share a name. All but the first get a number after it: "scale#2/0".
 std::string uniqueId(std::string Id, const program::Definition &Owner);

@@ -15,41 +15,42 @@ using program::Definition;
 static std::vector<const Definition *> lambdasNeverRun(llvm::ArrayRef<const Definition *> All,
                                                        llvm::ArrayRef<Forest::Member *> Others) {
   llvm::StringSet<> Met;
-  for (const Forest::Member *Each : Others) {
-    Met.insert_range(Each->Seen.InsideKernels);
-    Met.insert_range(Each->Seen.OwnRegions);
+  for (const Forest::Member *Other : Others) {
+    Met.insert_range(Other->Seen.InsideKernels);
+    Met.insert_range(Other->Seen.OwnRegions);
   }
   std::vector<const Definition *> Lambdas;
-  for (const Definition *Each : All) {
-    if (Each->Code->Maker.empty() || Each->HasCallers)
+  for (const Definition *Definition : All) {
+    if (Definition->Code->Maker.empty() || Definition->HasCallers)
       continue;
     bool Has = false, Ran = false;
-    ir::forEachStmt(Each->Code->Body, [&](const ir::Stmt &Part) {
+    ir::forEachStmt(Definition->Code->Body, [&](const ir::Stmt &Part) {
       Has |= Part.Mark != nullptr;
       Ran |= Part.Mark && Met.contains(nameOf(*Part.Mark));
     });
     if (Has && !Ran)
-      Lambdas.push_back(Each);
+      Lambdas.push_back(Definition);
   }
   return Lambdas;
 }
 
 Forest::Forest(const program::Program &Linked, llvm::ArrayRef<const Definition *> All,
-               const Selection &Chosen, const Settings &With, Memo &Kept, Crashes &Faults)
-    : With(With), Kept(Kept), Faults(Faults), Linked(Linked), Chosen(Chosen) {
-  add(llvm::filter_to_vector(All, [&](auto *Each) { return Chosen.Needed.contains(Each); }));
+               const Selection &Chosen, const Settings &Config, Memo &Kept, Crashes &Faults)
+    : Config(Config), Kept(Kept), Faults(Faults), Linked(Linked), Chosen(Chosen) {
+  add(llvm::filter_to_vector(All,
+                             [&](auto *Definition) { return Chosen.Needed.contains(Definition); }));
   add(lambdasNeverRun(All, Outlined));
 }
 
 void Forest::add(llvm::ArrayRef<const Definition *> Functions) {
   std::vector<Member *> Added;
-  for (const Definition *Each : Functions) {
-    Added.push_back(&Storage.emplace_back(*Each));
-    if (Chosen.Needed.contains(Each) && !isRoot(*Each))
-      Callees[Each] = Added.back();
+  for (const Definition *Function : Functions) {
+    Added.push_back(&Storage.emplace_back(*Function));
+    if (Chosen.Needed.contains(Function) && !isRoot(*Function))
+      Callees[Function] = Added.back();
   }
   std::vector<std::optional<Outline>> Seen(Added.size());
-  forEachInParallel(Added.size(), With.Jobs, [&](size_t Index) {
+  forEachInParallel(Added.size(), Config.Jobs, [&](size_t Index) {
     Seen[Index] = Kept.find<Outline>(*Functions[Index], "outline");
   });
 
@@ -63,16 +64,16 @@ void Forest::add(llvm::ArrayRef<const Definition *> Functions) {
   // The largest start first, so that none is left to run alone at the end.
   std::ranges::stable_sort(Wanted, std::greater(),
                            [&](size_t Index) { return Functions[Index]->InlinedSize; });
-  forEachInParallel(Wanted.size(), With.Jobs, [&](size_t Next) {
+  forEachInParallel(Wanted.size(), Config.Jobs, [&](size_t Next) {
     const size_t Index = Wanted[Next];
     if (const evaluate::Evaluation &Done = evaluationOf(*Added[Index]); Done.Tree && !Seen[Index])
       Kept.keep(*Functions[Index], "outline", Seen[Index].emplace(outlineOf(Done)));
   });
 
-  for (auto [Each, Found] : llvm::zip(Added, Seen))
+  for (auto [Member, Found] : llvm::zip(Added, Seen))
     if (Found) {
-      Each->Seen = std::move(*Found);
-      Outlined.push_back(Each);
+      Member->Seen = std::move(*Found);
+      Outlined.push_back(Member);
     }
 }
 
@@ -81,28 +82,29 @@ const evaluate::Interface *Forest::interfaceOf(const Definition &Callee) {
   return Known && evaluationOf(*Known).Tree ? &Known->Done.Takes : nullptr;
 }
 
-evaluate::Evaluation &Forest::evaluationOf(Member &Of) {
+evaluate::Evaluation &Forest::evaluationOf(Member &Member) {
   // Only a root waits for other trees, and no tree for a root's.
-  std::call_once(Of.Evaluating, [&] {
+  std::call_once(Member.Evaluating, [&] {
     evaluate::Interfaces Takes;
-    if (isRoot(Of.Function))
+    if (isRoot(Member.Function))
       Takes = [this](const Definition &Callee) { return interfaceOf(Callee); };
-    Faults.survives(*Of.Function.Code, [&] {
-      Of.Done = evaluate::evaluate(Linked, Of.Function, With.Inputs, Takes, Chosen.Affordable);
+    Faults.survives(*Member.Function.Code, [&] {
+      Member.Done =
+          evaluate::evaluate(Linked, Member.Function, Config.Inputs, Takes, Chosen.Affordable);
     });
   });
-  return Of.Done;
+  return Member.Done;
 }
 
 std::vector<evaluate::Evaluation> evaluateProgram(const program::Program &Linked,
-                                                  const Settings &With, Crashes &Faults) {
-  const Selection Chosen(Linked, With);
+                                                  const Settings &Config, Crashes &Faults) {
+  const Selection Chosen(Linked, Config);
   Memo Nothing;
-  Forest Trees(Linked, llvm::to_vector(llvm::make_pointer_range(Linked.functions())), Chosen, With,
-               Nothing, Faults);
+  Forest Trees(Linked, llvm::to_vector(llvm::make_pointer_range(Linked.functions())), Chosen,
+               Config, Nothing, Faults);
   std::vector<evaluate::Evaluation> Done;
-  for (Forest::Member *Each : Trees.members())
-    Done.push_back(std::move(Trees.evaluationOf(*Each)));
+  for (Forest::Member *Member : Trees.members())
+    Done.push_back(std::move(Trees.evaluationOf(*Member)));
   return Done;
 }
 

@@ -26,15 +26,17 @@ public:
   /// Outlines the chosen among \p All, and the lambdas that none of these runs. The arguments must
   /// outlive it.
   Forest(const program::Program &Linked, llvm::ArrayRef<const program::Definition *> All,
-         const Selection &Chosen, const Settings &With, Memo &Kept, Crashes &Faults);
+         const Selection &Chosen, const Settings &Config, Memo &Kept, Crashes &Faults);
 
   /// In the order of All, and then the lambdas. Those that crashed are left out.
   llvm::ArrayRef<Member *> members() const { return Outlined; }
   /// Only a root's tree has sizes at its Call nodes.
-  evaluate::Evaluation &evaluationOf(Member &Of);
-  advice::Subject subjectOf(Member &Of) { return driver::subjectOf(evaluationOf(Of), With); }
+  evaluate::Evaluation &evaluationOf(Member &Member);
+  advice::Subject subjectOf(Member &Member) {
+    return driver::subjectOf(evaluationOf(Member), Config);
+  }
 
-  const Settings &With;
+  const Settings &Config;
   Memo &Kept;
   Crashes &Faults;
 
@@ -51,6 +53,6 @@ private:
 
 /// The trees of a whole program at once, with nothing from the cache.
 std::vector<evaluate::Evaluation> evaluateProgram(const program::Program &Linked,
-                                                  const Settings &With, Crashes &Faults);
+                                                  const Settings &Config, Crashes &Faults);
 
 } // namespace offload::driver

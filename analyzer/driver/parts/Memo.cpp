@@ -9,40 +9,42 @@ namespace offload::driver {
 
 using program::Definition;
 
-Memo::Memo(const Shelf &Kept, const program::Program &Linked, const Selection &Chosen,
-           const Settings &With) {
+Memo::Memo(const AnswerCache &Kept, const program::Program &Linked, const Selection &Chosen,
+           const Settings &Config) {
   Packer Facts;
   Facts(Chosen.Affordable.key());
   // A comment in any file can give a size.
-  for (const evaluate::Param &Given : With.Inputs.Params)
+  for (const evaluate::Param &Given : Config.Inputs.Params)
     Facts(Given.Function, Given.Name, Given.Value, Given.Origin);
   Settled = program::digest({Facts.Bytes});
 
-  const auto Describe = [&](const Definition &Each) {
-    return pack(Chosen.Needed.contains(&Each), isRoot(Each), hasUnseenCallers(Each), Each.Namesake,
-                evaluate::isPastLimit(Each));
+  const auto Describe = [&](const Definition &Definition) {
+    return pack(Chosen.Needed.contains(&Definition), isRoot(Definition),
+                hasUnseenCallers(Definition), Definition.Namesake,
+                evaluate::isPastLimit(Definition));
   };
   const auto MayInline = [&](const Definition &Root, const Definition &Callee) {
     return !evaluate::isPastLimit(Callee) &&
            Chosen.Affordable.allows(Root, Callee, evaluate::Inlining::Site::InKernel);
   };
-  Stamps = program::stampFunctions(Linked, {Describe, MayInline});
-  for (const ir::Unit &Each : Linked.units())
-    Books.try_emplace(&Each, Kept.In, program::digest({Kept.SettingsKey, "notebook", Each.File}));
+  Prints = program::fingerprintFunctions(Linked, {Describe, MayInline});
+  for (const ir::Unit &Unit : Linked.units())
+    Caches.try_emplace(&Unit, Kept.Disk,
+                       program::digest({Kept.SettingsKey, "file cache", Unit.File}));
 }
 
 std::string Memo::key(const Definition &About, llvm::StringRef Question) const {
-  return program::digest({Settled, Stamps.at(&About), Question});
+  return program::digest({Settled, Prints.at(&About), Question});
 }
 
 void Memo::store(llvm::ArrayRef<const Definition *> Functions, unsigned Jobs) {
-  if (Books.empty())
+  if (Caches.empty())
     return;
   llvm::SetVector<const ir::Unit *> Files;
-  for (const Definition *Each : Functions)
-    Files.insert(Each->In);
+  for (const Definition *Function : Functions)
+    Files.insert(Function->Owner);
   forEachInParallel(Files.size(), Jobs,
-                    [&](size_t Index) { BytesStored += Books.at(Files[Index]).store(); });
+                    [&](size_t Index) { BytesStored += Caches.at(Files[Index]).store(); });
 }
 
 } // namespace offload::driver

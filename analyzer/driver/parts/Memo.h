@@ -1,23 +1,23 @@
 //===- Memo.h - Answers about single functions, kept between runs ---------===//
 //
-// An answer's key is the stamp of its function's tree (program/Stamps.h) and a
+// An answer's key is the fingerprint of its function's tree (program/Fingerprints.h) and a
 // question, which must hold all else that the answer depends on. So an edit
-// costs only the answers that it can change. Each source file has a notebook.
+// costs only the answers that it can change. Each source file has a file cache.
 //
 //===----------------------------------------------------------------------===//
 
 #pragma once
 
 #include "analyzer/driver/parts/Selection.h"
-#include "analyzer/program/Notebook.h"
-#include "analyzer/program/Stamps.h"
+#include "analyzer/program/FileCache.h"
+#include "analyzer/program/Fingerprints.h"
 #include "analyzer/symbolic/Packing.h"
 
 namespace offload::driver {
 
 /// Where answers are kept.
-struct Shelf {
-  const program::Cache &In;
+struct AnswerCache {
+  const program::Cache &Disk;
   std::string SettingsKey;
 };
 
@@ -26,21 +26,22 @@ class Memo {
 public:
   /// Keeps nothing.
   Memo() = default;
-  Memo(const Shelf &Kept, const program::Program &Linked, const Selection &Chosen,
-       const Settings &With);
+  Memo(const AnswerCache &Kept, const program::Program &Linked, const Selection &Chosen,
+       const Settings &Config);
 
-  std::string stampOf(const program::Definition &Function) const {
-    return Stamps.lookup(&Function);
+  std::string fingerprintOf(const program::Definition &Function) const {
+    return Prints.lookup(&Function);
   }
 
   template <class T>
   std::optional<T> find(const program::Definition &About, llvm::StringRef Question) {
-    const auto Bytes = Books.empty() ? std::nullopt : Books.at(About.In).find(key(About, Question));
+    const auto Bytes =
+        Caches.empty() ? std::nullopt : Caches.at(About.Owner).find(key(About, Question));
     return Bytes ? unpack<T>(*Bytes) : std::nullopt;
   }
   void keep(const program::Definition &About, llvm::StringRef Question, const auto &Answer) {
-    if (!Books.empty())
-      Books.at(About.In).write(key(About, Question), pack(Answer));
+    if (!Caches.empty())
+      Caches.at(About.Owner).write(key(About, Question), pack(Answer));
   }
   /// The kept answer, or else that of \p Work. It gives none if it crashed.
   template <class T>
@@ -52,7 +53,7 @@ public:
     return Answer;
   }
 
-  /// Stores the notebooks of the files that \p Functions are in.
+  /// Stores the file caches of the files that \p Functions are in.
   void store(llvm::ArrayRef<const program::Definition *> Functions, unsigned Jobs);
   uint64_t bytesStored() const { return BytesStored; }
 
@@ -60,8 +61,8 @@ private:
   std::string key(const program::Definition &About, llvm::StringRef Question) const;
 
   std::string Settled; ///< What every answer depends on.
-  program::Stamps Stamps;
-  std::map<const ir::Unit *, program::Notebook> Books;
+  program::Fingerprints Prints;
+  std::map<const ir::Unit *, program::FileCache> Caches;
   std::atomic<uint64_t> BytesStored = 0;
 };
 

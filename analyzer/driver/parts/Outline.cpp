@@ -23,11 +23,12 @@ Outline outlineOf(const evaluate::Evaluation &Done) {
       Own.insert(Marked->Mark);
     return true;
   });
-  const auto Name = [](const auto *Each) { return nameOf(*Each); };
+  const auto Name = [](const auto *Param) { return nameOf(*Param); };
   return {.UsesDevice = advice::usesDevice(*Done.Tree),
           .Calls = isRoot(*Done.Root) ? advice::callSitesOf(*Done.Tree)
                                       : std::vector<advice::CallSite>(),
-          .Owners = sorted(llvm::map_range(All, [](auto *Each) { return Each->Function; })),
+          .Owners =
+              sorted(llvm::map_range(All, [](auto *RegionMark) { return RegionMark->Function; })),
           .OwnRegions = sorted(llvm::map_range(Own, Name)),
           .InsideKernels = sorted(llvm::map_range(Done.InsideKernels, Name)),
           .UsedParams = sorted(llvm::map_range(Done.UsedParams, Name))};

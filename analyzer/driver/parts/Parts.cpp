@@ -12,48 +12,48 @@ namespace {
 /// One run over a linked program.
 struct Run {
   const program::Program &Linked;
-  const Settings &With;
-  const advice::Targets &For;
+  const Settings &Config;
+  const advice::Targets &Machines;
   const Selection &Chosen;
   Memo &Kept;
 
-  PartsAnalysed analyze(const program::Part &Each, unsigned Jobs) const;
-  uint64_t statementsIn(const program::Part &Each) const;
+  PartsAnalysed analyze(const program::Part &Part, unsigned Jobs) const;
+  uint64_t statementsIn(const program::Part &Part) const;
 };
 
-PartsAnalysed Run::analyze(const program::Part &Each, unsigned Jobs) const {
-  Settings Own = With;
+PartsAnalysed Run::analyze(const program::Part &Part, unsigned Jobs) const {
+  Settings Own = Config;
   Own.Jobs = Jobs;
   Crashes Faults;
-  Forest Trees(Linked, Each, Chosen, Own, Kept, Faults);
+  Forest Trees(Linked, Part, Chosen, Own, Kept, Faults);
   PartsAnalysed Done;
   for (Forest::Member *Made : Trees.members()) {
     Done.UsedParams.insert_range(Made->Seen.UsedParams);
-    if (With.DumpEffects && isReported(*Made->Function.Code, With))
+    if (Config.DumpEffects && isReported(*Made->Function.Code, Config))
       ir::dump(*Trees.evaluationOf(*Made).Tree, llvm::outs());
   }
-  if (With.DumpEffects)
+  if (Config.DumpEffects)
     return Done;
 
-  const bool HasProgram = !With.Functions.empty() || !Linked.hasMain() ||
-                          std::ranges::any_of(Each, &program::Definition::isMain);
+  const bool HasProgram = !Config.Functions.empty() || !Linked.hasMain() ||
+                          std::ranges::any_of(Part, &program::Definition::isMain);
   // The plan of one program has little to do in parallel, so it runs beside the figures.
   std::vector<result::Plan> Plans;
-  forEachInParallel(With.OnlyFile.empty() && HasProgram ? 2 : 1, Jobs, [&](size_t Task) {
+  forEachInParallel(Config.OnlyFile.empty() && HasProgram ? 2 : 1, Jobs, [&](size_t Task) {
     if (Task == 0)
-      addFigures(Trees, For, Done.Report);
+      addFigures(Trees, Machines, Done.Report);
     else
-      Plans = makePlans(Trees, For);
+      Plans = makePlans(Trees, Machines);
   });
   Done.Report.Plans = std::move(Plans);
   Done.Report.FailedFiles = Faults.list();
-  Kept.store(Each, Jobs);
+  Kept.store(Part, Jobs);
   return Done;
 }
 
-uint64_t Run::statementsIn(const program::Part &Each) const {
+uint64_t Run::statementsIn(const program::Part &Part) const {
   uint64_t Sum = 0;
-  for (const program::Definition *Function : Each)
+  for (const program::Definition *Function : Part)
     if (Chosen.Needed.contains(Function) ||
         (Function->ReachesRegions && !Function->Code->Maker.empty()))
       Sum += std::min(Function->InlinedSize, evaluate::MaxSteps);
@@ -62,15 +62,15 @@ uint64_t Run::statementsIn(const program::Part &Each) const {
 
 /// A large part gets every thread. The small ones get one each.
 std::vector<PartsAnalysed> inTurnOrTogether(const Run &Whole, llvm::ArrayRef<program::Part> Parts) {
-  const unsigned Jobs = Whole.With.DumpEffects ? 1 : Whole.With.Jobs;
+  const unsigned Jobs = Whole.Config.DumpEffects ? 1 : Whole.Config.Jobs;
   uint64_t Total = 0;
-  for (const program::Part &Each : Parts)
-    Total += Whole.statementsIn(Each);
+  for (const program::Part &Part : Parts)
+    Total += Whole.statementsIn(Part);
   std::vector<PartsAnalysed> Done(Parts.size());
   std::vector<size_t> Small;
-  for (const auto &[Index, Each] : llvm::enumerate(Parts))
-    if (Jobs == 1 || Whole.statementsIn(Each) * 4 * Jobs > Total)
-      Done[Index] = Whole.analyze(Each, Jobs);
+  for (const auto &[Index, Item] : llvm::enumerate(Parts))
+    if (Jobs == 1 || Whole.statementsIn(Item) * 4 * Jobs > Total)
+      Done[Index] = Whole.analyze(Item, Jobs);
     else
       Small.push_back(Index);
   forEachInParallel(Small.size(), Jobs,
@@ -80,28 +80,29 @@ std::vector<PartsAnalysed> inTurnOrTogether(const Run &Whole, llvm::ArrayRef<pro
 
 } // namespace
 
-PartsAnalysed analyzeParts(const program::Program &Linked, const Settings &With,
-                           const advice::Targets &For, const std::optional<Shelf> &Kept) {
-  const Selection Chosen(Linked, With);
-  Memo Answers = Kept ? Memo(*Kept, Linked, Chosen, With) : Memo();
-  const Run Whole{Linked, With, For, Chosen, Answers};
+PartsAnalysed analyzeParts(const program::Program &Linked, const Settings &Config,
+                           const advice::Targets &Machines,
+                           const std::optional<AnswerCache> &Kept) {
+  const Selection Chosen(Linked, Config);
+  Memo Answers = Kept ? Memo(*Kept, Linked, Chosen, Config) : Memo();
+  const Run Whole{Linked, Config, Machines, Chosen, Answers};
   std::vector<program::Part> Parts = program::splitIntoParts(Linked);
-  llvm::erase_if(Parts, [&](const program::Part &Each) { return Whole.statementsIn(Each) == 0; });
+  llvm::erase_if(Parts, [&](const program::Part &Part) { return Whole.statementsIn(Part) == 0; });
 
   PartsAnalysed All;
-  for (PartsAnalysed &Each : inTurnOrTogether(Whole, Parts)) {
+  for (PartsAnalysed &Part : inTurnOrTogether(Whole, Parts)) {
     const auto Gather = [&](auto Member) {
-      llvm::move(Each.Report.*Member, std::back_inserter(All.Report.*Member));
+      llvm::move(Part.Report.*Member, std::back_inserter(All.Report.*Member));
     };
     Gather(&result::Result::Regions);
     Gather(&result::Result::Functions);
     Gather(&result::Result::Findings);
     Gather(&result::Result::Plans);
     Gather(&result::Result::FailedFiles);
-    All.UsedParams.insert_range(Each.UsedParams.keys());
+    All.UsedParams.insert_range(Part.UsedParams.keys());
   }
   if (Kept)
-    Kept->In.prune(Answers.bytesStored());
+    Kept->Disk.prune(Answers.bytesStored());
   return All;
 }
 

@@ -16,7 +16,7 @@ struct PartsAnalysed {
   llvm::StringSet<> UsedParams; ///< By their nameOf().
 };
 
-PartsAnalysed analyzeParts(const program::Program &Linked, const Settings &With,
-                           const advice::Targets &For, const std::optional<Shelf> &Kept);
+PartsAnalysed analyzeParts(const program::Program &Linked, const Settings &Config,
+                           const advice::Targets &Machines, const std::optional<AnswerCache> &Kept);
 
 } // namespace offload::driver

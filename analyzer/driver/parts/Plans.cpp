@@ -14,9 +14,9 @@ using Plans = std::vector<result::Plan>;
 
 class Planning {
 public:
-  Planning(Forest &Trees, const advice::Targets &For) : Trees(Trees), For(For) {
-    for (const Member *Each : Trees.members())
-      ByKey[Each->Function.Code->Key].push_back(&Each->Function);
+  Planning(Forest &Trees, const advice::Targets &Machines) : Trees(Trees), Machines(Machines) {
+    for (const Member *Member : Trees.members())
+      ByKey[Member->Function.Code->Key].push_back(&Member->Function);
   }
 
   Plans run();
@@ -24,94 +24,95 @@ public:
 private:
   std::string idOf(const ir::RegionMark &Mark) const;
   std::vector<Member *> programs() const;
-  advice::Prospect prospectOf(Member &Program);
+  advice::StandalonePlan standalonePlanOf(Member &Program);
   std::vector<Member *> thoseThatRun(const llvm::StringSet<> &Owners) const;
   Plans planTogether(llvm::ArrayRef<Member *> Involved);
 
   Forest &Trees;
-  const advice::Targets &For;
+  const advice::Targets &Machines;
   llvm::StringMap<std::vector<const program::Definition *>> ByKey;
 };
 
 /// Of several definitions with one key, its own is the last that starts before it.
 std::string Planning::idOf(const ir::RegionMark &Mark) const {
   const program::Definition *Owner = nullptr;
-  for (const program::Definition *Each : ByKey.lookup(Mark.Function))
-    if (const Location &Start = Each->Code->Where;
+  for (const program::Definition *Definition : ByKey.lookup(Mark.Function))
+    if (const Location &Start = Definition->Code->Where;
         Start.File == Mark.Where.File && Start.Begin <= Mark.Where.Begin &&
         (!Owner || Owner->Code->Where.Begin < Start.Begin))
-      Owner = Each;
+      Owner = Definition;
   return Owner ? uniqueId(Mark.Id, *Owner) : Mark.Id;
 }
 
 std::vector<Member *> Planning::programs() const {
   const bool HasMain =
-      llvm::any_of(Trees.members(), [](const Member *Each) { return Each->Function.isMain(); });
+      llvm::any_of(Trees.members(), [](const Member *Member) { return Member->Function.isMain(); });
   std::vector<Member *> Found;
-  llvm::copy_if(Trees.members(), std::back_inserter(Found), [&](const Member *Each) {
-    return (HasMain ? Each->Function.isMain() : isRoot(Each->Function)) && !Each->Seen.UsesDevice &&
-           isReported(*Each->Function.Code, Trees.With);
+  llvm::copy_if(Trees.members(), std::back_inserter(Found), [&](const Member *Member) {
+    return (HasMain ? Member->Function.isMain() : isRoot(Member->Function)) &&
+           !Member->Seen.UsesDevice && isReported(*Member->Function.Code, Trees.Config);
   });
   return Found;
 }
 
-advice::Prospect Planning::prospectOf(Member &Program) {
+advice::StandalonePlan Planning::standalonePlanOf(Member &Program) {
   const auto Price = [&] {
-    std::optional<advice::Prospect> Seen;
+    std::optional<advice::StandalonePlan> Seen;
     Trees.Faults.survives(*Program.Function.Code, [&] {
-      Seen =
-          advice::prospectOf(Trees.subjectOf(Program), For, std::bind_front(&Planning::idOf, this));
+      Seen = advice::standalonePlanOf(Trees.subjectOf(Program), Machines,
+                                      std::bind_front(&Planning::idOf, this));
     });
     return Seen;
   };
-  return Trees.Kept.recall<advice::Prospect>(Program.Function, "prospect", Price)
-      .value_or(advice::Prospect());
+  return Trees.Kept.recall<advice::StandalonePlan>(Program.Function, "prospect", Price)
+      .value_or(advice::StandalonePlan());
 }
 
 /// With the other instantiations and copies of each, since one directive would serve them all, and
 /// the roots that pass one of them arrays that overlap.
 std::vector<Member *> Planning::thoseThatRun(const llvm::StringSet<> &Owners) const {
-  const auto PlaceOf = [](const Member *Each) {
-    return std::pair(Each->Function.Code->Where.File, Each->Function.Code->Where.Begin);
+  const auto PlaceOf = [](const Member *Member) {
+    return std::pair(Member->Function.Code->Where.File, Member->Function.Code->Where.Begin);
   };
   llvm::DenseSet<std::pair<llvm::StringRef, unsigned>> Places;
   llvm::StringSet<> Ids;
-  for (const Member *Each : Trees.members())
-    if (llvm::any_of(Each->Seen.Owners,
+  for (const Member *Member : Trees.members())
+    if (llvm::any_of(Member->Seen.Owners,
                      [&](llvm::StringRef Key) { return Owners.contains(Key); })) {
-      Places.insert(PlaceOf(Each));
-      Ids.insert(Each->Function.Id);
+      Places.insert(PlaceOf(Member));
+      Ids.insert(Member->Function.Id);
     }
   const auto Overlaps = [&](const advice::CallSite &Call) {
     return Call.Overlaps && Ids.contains(Call.Callee);
   };
   std::vector<Member *> Found;
-  llvm::copy_if(Trees.members(), std::back_inserter(Found), [&](const Member *Each) {
-    return Places.contains(PlaceOf(Each)) || llvm::any_of(Each->Seen.Calls, Overlaps);
+  llvm::copy_if(Trees.members(), std::back_inserter(Found), [&](const Member *Member) {
+    return Places.contains(PlaceOf(Member)) || llvm::any_of(Member->Seen.Calls, Overlaps);
   });
   return Found;
 }
 
 Plans Planning::planTogether(llvm::ArrayRef<Member *> Involved) {
   std::string Question = "plans";
-  for (const Member *Each : Involved)
-    Question += Trees.Kept.stampOf(Each->Function);
-  const auto IsMain = [](const Member *Each) { return Each->Function.isMain(); };
+  for (const Member *Member : Involved)
+    Question += Trees.Kept.fingerprintOf(Member->Function);
+  const auto IsMain = [](const Member *Member) { return Member->Function.isMain(); };
   const program::Definition &About = (*std::ranges::max_element(Involved, {}, IsMain))->Function;
   const auto Search = [&] {
     std::vector<advice::Subject> Subjects(Involved.size());
-    forEachInParallel(Involved.size(), Trees.With.Jobs,
+    forEachInParallel(Involved.size(), Trees.Config.Jobs,
                       [&](size_t Index) { Subjects[Index] = Trees.subjectOf(*Involved[Index]); });
     // A crash that spared the other programs must be met and reported in the next run too.
     std::atomic<bool> Whole = true;
-    advice::Runner Run = runnerFor(Trees.With, Trees.Faults);
+    advice::Runner Run = runnerFor(Trees.Config, Trees.Faults);
     Run.Safely = [&](const ir::Function &Code, auto Job) {
       return Trees.Faults.survives(Code, Job) || (Whole = false);
     };
     Plans Made;
     Run.Safely(*About.Code, [&] {
-      Made = advice::planPrograms(Subjects, For, {.FromReported = !Trees.With.Functions.empty()},
-                                  Run, std::bind_front(&Planning::idOf, this));
+      Made = advice::planPrograms(Subjects, Machines,
+                                  {.FromReported = !Trees.Config.Functions.empty()}, Run,
+                                  std::bind_front(&Planning::idOf, this));
     });
     if (Whole)
       Trees.Kept.keep(About, Question, Made);
@@ -123,16 +124,16 @@ Plans Planning::planTogether(llvm::ArrayRef<Member *> Involved) {
 
 Plans Planning::run() {
   const std::vector<Member *> Programs = programs();
-  if (!Trees.With.Functions.empty() || Programs.size() == 1)
+  if (!Trees.Config.Functions.empty() || Programs.size() == 1)
     return planTogether(Trees.members());
 
-  std::vector<advice::Prospect> Prospects(Programs.size());
-  forEachInParallel(Programs.size(), Trees.With.Jobs,
-                    [&](size_t Index) { Prospects[Index] = prospectOf(*Programs[Index]); });
+  std::vector<advice::StandalonePlan> Prospects(Programs.size());
+  forEachInParallel(Programs.size(), Trees.Config.Jobs,
+                    [&](size_t Index) { Prospects[Index] = standalonePlanOf(*Programs[Index]); });
   llvm::StringSet<> Owners;
-  if (std::ranges::any_of(Prospects, &advice::Prospect::Gains))
-    for (const advice::Prospect &Each : Prospects)
-      Owners.insert_range(Each.Owners);
+  if (std::ranges::any_of(Prospects, &advice::StandalonePlan::Gains))
+    for (const advice::StandalonePlan &Prospect : Prospects)
+      Owners.insert_range(Prospect.Owners);
   const std::vector<Member *> Involved = thoseThatRun(Owners);
 
   Plans All = Involved.empty() ? Plans() : planTogether(Involved);
@@ -145,8 +146,8 @@ Plans Planning::run() {
 
 } // namespace
 
-Plans makePlans(Forest &Trees, const advice::Targets &For) {
-  return Trees.members().empty() ? Plans() : Planning(Trees, For).run();
+Plans makePlans(Forest &Trees, const advice::Targets &Machines) {
+  return Trees.members().empty() ? Plans() : Planning(Trees, Machines).run();
 }
 
 } // namespace offload::driver

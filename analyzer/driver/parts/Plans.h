@@ -12,6 +12,6 @@
 
 namespace offload::driver {
 
-std::vector<result::Plan> makePlans(Forest &Trees, const advice::Targets &For);
+std::vector<result::Plan> makePlans(Forest &Trees, const advice::Targets &Machines);
 
 } // namespace offload::driver

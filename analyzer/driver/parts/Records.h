@@ -20,6 +20,6 @@ void members(auto &Io, CallSite &It) {
 }
 void members(auto &Io, RootFindings &It) { Io(It.Findings, It.Reached); }
 void members(auto &Io, Survey &It) { Io(It.Regions, It.Findings, It.Whole); }
-void members(auto &Io, Prospect &It) { Io(It.Gains, It.Owners, It.WithoutMoves); }
+void members(auto &Io, StandalonePlan &It) { Io(It.Gains, It.Owners, It.WithoutMoves); }
 
 } // namespace offload::advice

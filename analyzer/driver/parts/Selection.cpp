@@ -16,10 +16,10 @@ bool hasUnseenCallers(const Definition &Function) {
   return Function.AddressTaken || Function.Recursive;
 }
 
-bool isReported(const ir::Function &Code, const Settings &With) {
-  return (With.OnlyFile.empty() || With.OnlyFile == Code.Where.File) &&
-         !With.Excluded.matches(Code.Where.File) &&
-         (With.Functions.empty() || llvm::any_of(With.Functions, [&](const std::string &Name) {
+bool isReported(const ir::Function &Code, const Settings &Config) {
+  return (Config.OnlyFile.empty() || Config.OnlyFile == Code.Where.File) &&
+         !Config.Excluded.matches(Code.Where.File) &&
+         (Config.Functions.empty() || llvm::any_of(Config.Functions, [&](const std::string &Name) {
             return evaluate::namesFunction(Name, Code);
           }));
 }
@@ -28,58 +28,58 @@ bool isReported(const ir::Function &Code, const Settings &With) {
 static void dropUncalledCopies(const program::Program &Linked,
                                llvm::DenseSet<const Definition *> &Needed) {
   std::set<std::tuple<llvm::StringRef, unsigned, llvm::StringRef, uint64_t>> Seen;
-  for (const Definition &Each : Linked.functions())
-    if (const ir::Function &Code = *Each.Code;
-        Each.Callers.empty() && !Each.isMain() &&
-        !Seen.emplace(Code.Where.File, Code.Where.Begin, Code.QualifiedName, Each.InlinedSize)
+  for (const Definition &Function : Linked.functions())
+    if (const ir::Function &Code = *Function.Code;
+        Function.Callers.empty() && !Function.isMain() &&
+        !Seen.emplace(Code.Where.File, Code.Where.Begin, Code.QualifiedName, Function.InlinedSize)
              .second)
-      Needed.erase(&Each);
+      Needed.erase(&Function);
 }
 
 /// The reported functions, and the roots that may give them sizes or data.
 static llvm::DenseSet<const Definition *> functionsNeeded(const program::Program &Linked,
-                                                          const Settings &With) {
+                                                          const Settings &Config) {
   llvm::SetVector<const Definition *> Reaching;
-  for (const Definition &Each : Linked.functions())
-    if (Each.ReachesRegions && isReported(*Each.Code, With))
-      Reaching.insert(&Each);
+  for (const Definition &Function : Linked.functions())
+    if (Function.ReachesRegions && isReported(*Function.Code, Config))
+      Reaching.insert(&Function);
   llvm::DenseSet<const Definition *> Needed(Reaching.begin(), Reaching.end());
   // A plan that starts from a function also puts directives into its callees.
-  for (size_t Known = 0; !With.Functions.empty() && Known < Needed.size();) {
+  for (size_t Known = 0; !Config.Functions.empty() && Known < Needed.size();) {
     Known = Needed.size();
-    for (const Definition &Each : Linked.functions())
-      if (Each.ReachesRegions &&
-          llvm::any_of(Each.Callers, [&](auto *Caller) { return Needed.contains(Caller); }))
-        Needed.insert(&Each);
+    for (const Definition &Function : Linked.functions())
+      if (Function.ReachesRegions &&
+          llvm::any_of(Function.Callers, [&](auto *Caller) { return Needed.contains(Caller); }))
+        Needed.insert(&Function);
   }
   for (size_t Next = 0; Next < Reaching.size(); ++Next) {
     Reaching.insert_range(Reaching[Next]->Callers);
     if (isRoot(*Reaching[Next]))
       Needed.insert(Reaching[Next]);
   }
-  for (const Definition &Each : Linked.functions())
-    if (Each.Code->InLibrary || Each.Code->IsKernel || !Each.Code->Maker.empty())
-      Needed.erase(&Each);
+  for (const Definition &Function : Linked.functions())
+    if (Function.Code->InLibrary || Function.Code->IsKernel || !Function.Code->Maker.empty())
+      Needed.erase(&Function);
   dropUncalledCopies(Linked, Needed);
   return Needed;
 }
 
-Selection::Selection(const program::Program &Linked, const Settings &With)
-    : Needed(functionsNeeded(Linked, With)) {
+Selection::Selection(const program::Program &Linked, const Settings &Config)
+    : Needed(functionsNeeded(Linked, Config)) {
   // An editor asks about one file, and gets the figures of a run on all of them.
-  Settings EveryFile = With;
+  Settings EveryFile = Config;
   EveryFile.OnlyFile.clear();
-  Affordable = {Linked, With.OnlyFile.empty() ? Needed : functionsNeeded(Linked, EveryFile)};
+  Affordable = {Linked, Config.OnlyFile.empty() ? Needed : functionsNeeded(Linked, EveryFile)};
 }
 
-advice::Subject subjectOf(const evaluate::Evaluation &Done, const Settings &With) {
+advice::Subject subjectOf(const evaluate::Evaluation &Done, const Settings &Config) {
   const Definition &Function = *Done.Root;
-  return {Function.Code, Done.Tree.get(), isRoot(Function), isReported(*Function.Code, With),
+  return {Function.Code, Done.Tree.get(), isRoot(Function), isReported(*Function.Code, Config),
           hasUnseenCallers(Function)};
 }
 
-advice::Runner runnerFor(const Settings &With, Crashes &Faults) {
-  return {[&](size_t Count, auto Job) { forEachInParallel(Count, With.Jobs, Job); },
+advice::Runner runnerFor(const Settings &Config, Crashes &Faults) {
+  return {[&](size_t Count, auto Job) { forEachInParallel(Count, Config.Jobs, Job); },
           [&](const ir::Function &Code, auto Job) { return Faults.survives(Code, Job); }};
 }
 

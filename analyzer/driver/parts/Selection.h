@@ -1,4 +1,4 @@
-//===- Selection.h - Which functions get a tree, and in what role --------===//
+//===- Selection.h - Which functions get a tree, and in what role ---------===//
 
 #pragma once
 
@@ -15,18 +15,18 @@ bool isRoot(const program::Definition &Function);
 bool hasUnseenCallers(const program::Definition &Function);
 
 /// Whether the user wants to hear of it.
-bool isReported(const ir::Function &Code, const Settings &With);
+bool isReported(const ir::Function &Code, const Settings &Config);
 
 /// The functions that get a tree: each reported one that reaches a region, and each root that
 /// calls one.
 struct Selection {
-  Selection(const program::Program &Linked, const Settings &With);
+  Selection(const program::Program &Linked, const Settings &Config);
 
   llvm::DenseSet<const program::Definition *> Needed;
   evaluate::Inlining Affordable;
 };
 
-advice::Subject subjectOf(const evaluate::Evaluation &Done, const Settings &With);
-advice::Runner runnerFor(const Settings &With, Crashes &Faults);
+advice::Subject subjectOf(const evaluate::Evaluation &Done, const Settings &Config);
+advice::Runner runnerFor(const Settings &Config, Crashes &Faults);
 
 } // namespace offload::driver

@@ -63,7 +63,7 @@ llvm::Expected<ExitStatus> runReview(const Options &Asked) {
   printFailures(Both->After.FailedFiles);
   printBaseFailures(Both->Before.FailedFiles, Asked.Base);
   const bool Complete = Both->Before.FailedFiles.empty() && Both->After.FailedFiles.empty();
-  auto Status = compareSides(*Both, *Files, Opened->With.Review, Asked);
+  auto Status = compareSides(*Both, *Files, Opened->Config.Review, Asked);
   if (Status && !Complete)
     return ExitStatus::BadInput;
   return Status;

@@ -56,7 +56,7 @@ bool wouldBeRead(const Project &WorkTree, llvm::StringRef Deleted) {
     return frontend::isWithin(Deleted, resolvedPath(Operand));
   };
   return frontend::languageOfFile(Deleted) && !frontend::isHeader(Deleted) &&
-         !WorkTree.With.Excluded.matches(Deleted) &&
+         !WorkTree.Config.Excluded.matches(Deleted) &&
          (WorkTree.Operands.empty() || llvm::any_of(WorkTree.Operands, Holds));
 }
 
@@ -66,7 +66,7 @@ BaseProject projectAtBase(const Project &WorkTree, llvm::StringRef Root,
   for (const FileChange &Change : Changes)
     ByNewPath[Change.NewPath] = &Change;
 
-  BaseProject Base{{.With = WorkTree.With, .Cache = WorkTree.Cache}, {}};
+  BaseProject Base{{.Config = WorkTree.Config, .Cache = WorkTree.Cache}, {}};
   for (const auto &[Index, Compile] : llvm::enumerate(WorkTree.Commands)) {
     const FileChange *Change = ByNewPath.lookup(resolvedPath(Compile.File));
     if (!Change || Change->OldPath == Change->NewPath)
@@ -104,18 +104,18 @@ SummaryPair keepComparable(const BaseProject &Base, const SummaryPair &All) {
 
 /// A --function that the change adds is not asked of the base.
 llvm::Expected<Outcome> analyzeBase(Project Base, llvm::ArrayRef<Summary> Summaries) {
-  if (std::vector<std::string> &Wanted = Base.With.Functions; !Wanted.empty()) {
-    const Units All = readUnits(Summaries, Base.With.Jobs);
+  if (std::vector<std::string> &Wanted = Base.Config.Functions; !Wanted.empty()) {
+    const Units All = readUnits(Summaries, Base.Config.Jobs);
     llvm::erase_if(Wanted, [&](const std::string &Name) {
       return llvm::none_of(All.Read, [&](const ir::Unit &Unit) {
-        return llvm::any_of(Unit.Functions, [&](const ir::Function &Each) {
-          return !Each.InLibrary && evaluate::namesFunction(Name, Each);
+        return llvm::any_of(Unit.Functions, [&](const ir::Function &Function) {
+          return !Function.InLibrary && evaluate::namesFunction(Name, Function);
         });
       });
     });
     if (Wanted.empty())
       return Outcome();
-    Base.With.Fingerprint += '\0' + llvm::join(Wanted, " ");
+    Base.Config.Fingerprint += '\0' + llvm::join(Wanted, " ");
   }
   return analyzeSummaries(Base, Summaries);
 }

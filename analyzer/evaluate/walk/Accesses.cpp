@@ -5,30 +5,31 @@
 
 namespace offload::evaluate {
 
-using Kind = ir::Value::Kind;
+using Kind = ir::ValueKind;
 
 static llvm::StringRef slotOf(const ir::Value &Place) {
-  return Place.Is == Kind::Slot ? Place.Text : llvm::StringRef();
+  return Place.Kind == Kind::Slot ? Place.Text : llvm::StringRef();
 }
 
 llvm::SmallVector<Target, 1> Evaluator::resolve(const Value &Pointer, llvm::StringRef Slot) {
-  auto Found = Things.targets(Pointer);
-  if (Found.empty() && !Pointer.Is.constant()) {
-    auto [Stray, IsNew] = Strays.try_emplace(Pointer.Is);
+  auto Found = Objects.targets(Pointer);
+  if (Found.empty() && !Pointer.Sym.constant()) {
+    auto [Stray, IsNew] = Strays.try_emplace(Pointer.Sym);
     if (IsNew)
-      Stray->second = Mem.foreign("memory", Thing::Spelled::Pointee, Pointer.Is.loops()).address();
-    Found = Things.targets({Stray->second, Pointer.Path});
+      Stray->second =
+          Mem.foreign("memory", MemoryObject::Spelled::Pointee, Pointer.Sym.loops()).address();
+    Found = Objects.targets({Stray->second, Pointer.Path});
   }
-  if (Found.empty() || !Pointer.Is.hasAddress() || Strays.contains(Pointer.Is))
-    emit(ir::Opaque{.Is = ir::Obstacle::Unsupported,
+  if (Found.empty() || !Pointer.Sym.hasAddress() || Strays.contains(Pointer.Sym))
+    emit(ir::Opaque{.Kind = ir::Obstacle::Unsupported,
                     .Reason = Found.empty() ? "uses a pointer that is null here"
                                             : "uses a pointer whose target was not followed",
                     .Unbounded = true});
-  for (Target &Each : Found) {
-    Each.At.Slot = Slot;
-    if (!Each.At.In->Indexed && !Learned.Arrays.empty() &&
-        Learned.Arrays.contains(Each.At.In->Public->Name) && !Each.At.In->Quiet)
-      Each.At.In->Indexed = true;
+  for (Target &Target : Found) {
+    Target.At.Slot = Slot;
+    if (!Target.At.Object->Indexed && !Retry.Arrays.empty() &&
+        Retry.Arrays.contains(Target.At.Object->Public->Name) && !Target.At.Object->Quiet)
+      Target.At.Object->Indexed = true;
   }
   return Found;
 }
@@ -51,18 +52,18 @@ void Evaluator::forEachTarget(const Value &Pointer, llvm::StringRef Slot,
     Choose(Targets);
 }
 
-void Evaluator::access(const Place &At, const Expr &Bytes, ir::Type Of, bool Write,
+void Evaluator::access(const Place &At, const Expr &Bytes, ir::Type Ty, bool Write,
                        const Expr &Content) {
-  Thing &In = *At.In;
-  In.Touched = true;
-  if (In.Quiet)
+  MemoryObject &Object = *At.Object;
+  Object.Touched = true;
+  if (Object.Quiet)
     return;
   Shared.noteAccess(At);
   const bool Scalar = !At.inArray();
-  In.UsedAsScalar |= Scalar && !At.Path;
+  Object.UsedAsScalar |= Scalar && !At.Path;
   emit(ir::Access{.At = At.pointer(),
                   .Bytes = Bytes,
-                  .Of = Of,
+                  .Ty = Ty,
                   .Write = Write,
                   .Scalar = Scalar,
                   .Atomic = InAtomic,
@@ -71,25 +72,26 @@ void Evaluator::access(const Place &At, const Expr &Bytes, ir::Type Of, bool Wri
 
 /// Whether the program was seen to give \p Slot a value, here or in a record that this is a copy
 /// of.
-static bool isSet(const Contents &In, const Backing *Layer, int64_t Offset, llvm::StringRef Slot) {
-  if (In.find(Offset, Slot))
+static bool isSet(const Contents &Contents, const Backing *Layer, int64_t Offset,
+                  llvm::StringRef Slot) {
+  if (Contents.find(Offset, Slot))
     return true;
   while (Layer && (Offset < Layer->Begin || Offset >= Layer->End))
     Layer = Layer->Under.get();
-  if (!Layer || Layer->Is == Backing::Kind::Unknown)
+  if (!Layer || Layer->Kind == BackingKind::Unknown)
     return false;
-  if (Layer->Is == Backing::Kind::Choice)
-    return isSet(In, Layer->Then.get(), Offset, Slot) ||
-           isSet(In, Layer->Under.get(), Offset, Slot);
-  if (Layer->Is == Backing::Kind::Zero)
+  if (Layer->Kind == BackingKind::Choice)
+    return isSet(Contents, Layer->Then.get(), Offset, Slot) ||
+           isSet(Contents, Layer->Under.get(), Offset, Slot);
+  if (Layer->Kind == BackingKind::Zero)
     return true;
   const auto Original = (Layer->From.Offset + Offset - Layer->Begin).smallConstant();
   return Original && isSet(*Layer->Source, Layer->Source->Base.get(), *Original, Slot);
 }
 
-static bool isSet(const Contents &In, const Place &At) {
+static bool isSet(const Contents &Contents, const Place &At) {
   const auto Offset = At.Offset.smallConstant();
-  return Offset && isSet(In, In.Base.get(), *Offset, At.Slot);
+  return Offset && isSet(Contents, Contents.Base.get(), *Offset, At.Slot);
 }
 
 static Integer byteOf(llvm::StringRef Text, int64_t Offset, ir::Type As) {
@@ -98,7 +100,7 @@ static Integer byteOf(llvm::StringRef Text, int64_t Offset, ir::Type As) {
 
 Value Evaluator::load(const ir::Value &Subject) {
   const ir::Value &From = Subject.Operands[0];
-  if (From.Is == Kind::Local && variable(From.Number).Register) {
+  if (From.Kind == Kind::Local && variable(From.Number).Register) {
     Value Held = local(From.Number);
     if (InLoopTest)
       noteConstant(variable(From.Number).Name, Held);
@@ -110,73 +112,76 @@ Value Evaluator::load(const ir::Value &Subject) {
   std::optional<Value> Loaded;
   for (const auto &[When, At] : resolve(Pointer, slotOf(From))) {
     Value Held;
-    if (auto Offset = At.Offset.smallConstant(); At.In->Text && Offset && Subject.Of.Bytes == 1)
-      Held.Is = byteOf(*At.In->Text, *Offset, Subject.Of);
-    else if (Subject.Operands.size() > 1 && !isSet(Mem.contents(*At.In), At))
+    if (auto Offset = At.Offset.smallConstant(); At.Object->Text && Offset && Subject.Ty.Bytes == 1)
+      Held.Sym = byteOf(*At.Object->Text, *Offset, Subject.Ty);
+    else if (Subject.Operands.size() > 1 && !isSet(Mem.contents(*At.Object), At))
       Held = evaluate(Subject.Operands[1]);
     else
-      Held = Mem.load(At, Subject.Of, Here);
-    if (At.In->Text && At.Offset.loops() && !Regions.empty()) { // A string that serves as a table.
-      At.In->Quiet = false;
-      At.In->Public->Bytes = static_cast<int64_t>(At.In->Text->size()) + 1;
+      Held = Mem.load(At, Subject.Ty, Here);
+    if (At.Object->Text && At.Offset.loops() &&
+        !Regions.empty()) { // A string that serves as a table.
+      At.Object->Quiet = false;
+      At.Object->Public->Bytes = static_cast<int64_t>(At.Object->Text->size()) + 1;
     }
     if (InLoopTest && Held.Origin)
-      noteConstant(At.In->Public->Name.empty() ? "" : spell(At), Held);
+      noteConstant(At.Object->Public->Name.empty() ? "" : spell(At), Held);
     ir::Branch Guarded{When};
     {
       const llvm::SaveAndRestore Into(Out, When == 1 ? Out : &Guarded.Then);
-      access(At, Subject.Of.Bytes, Subject.Of, /*Write=*/false, Held.Is);
+      access(At, Subject.Ty.Bytes, Subject.Ty, /*Write=*/false, Held.Sym);
     }
     if (!Guarded.Then.empty())
       emit(std::move(Guarded));
     if (Loaded)
-      Loaded->Is = bounded(select(When, Held.Is, Loaded->Is), Subject.Of, Names);
+      Loaded->Sym = bounded(select(When, Held.Sym, Loaded->Sym), Subject.Ty, Names);
     else
       Loaded = std::move(Held);
   }
-  return Loaded ? *Loaded : unknown(Subject.Of, NamelessValue);
+  return Loaded ? *Loaded : unknown(Subject.Ty, NamelessValue);
 }
 
 void Evaluator::assign(const ir::Stmt &Subject) {
   const ir::Value &To = Subject.Operands[0];
   Value New = evaluate(Subject.Operands[1]);
-  if (To.Is == Kind::Local && variable(To.Number).Register) {
+  if (To.Kind == Kind::Local && variable(To.Number).Register) {
     setLocal(To.Number, std::move(New));
     return;
   }
   forEachTarget(evaluate(To), slotOf(To),
-                [&](const Place &At) { store(At, Subject.Operands[1].Of, New); });
+                [&](const Place &At) { store(At, Subject.Operands[1].Ty, New); });
 }
 
-void Evaluator::store(const Place &At, ir::Type Of, Value New) {
+void Evaluator::store(const Place &At, ir::Type Ty, Value New) {
   // A container that is given the size it has is not changed by the loop that does so.
   if (const auto Offset = At.Offset.smallConstant();
       At.Slot == "size()" && Offset && At.Row.empty())
-    if (const Cell *Old = Mem.contents(*At.In).find(*Offset, At.Slot);
-        Old && Old->Holds.Is == New.Is && !Mem.Open.empty()) {
-      Mem.load(At, Of, Here);
+    if (const Cell *Old = Mem.contents(*At.Object).find(*Offset, At.Slot);
+        Old && Old->Holds.Sym == New.Sym && !Mem.Open.empty()) {
+      Mem.load(At, Ty, Here);
       return;
     }
-  if (!At.In->Public->Name.empty() && At.Offset.constant() && At.Slot != "class")
-    New = named(std::move(New), Of,
+  if (!At.Object->Public->Name.empty() && At.Offset.constant() && At.Slot != "class")
+    New = named(std::move(New), Ty,
                 [&] { return std::vector{spell(At), spell(At, /*Outside=*/false)}; },
-                {.IsOnlyValue = At.In->Public->Constant});
+                {.IsOnlyValue = At.Object->Public->Constant});
   // A pointer in an array comes back as a row of it, so its target can no longer be followed.
   if (!At.Offset.constant() || !At.Row.empty())
     escape(New);
-  for (const Target &Each : Things.targets(New)) {
-    const ir::Space In = Each.At.In->Public->In;
-    At.In->RowsIn = At.In->RowsIn.value_or(In) == In ? In : ir::Space::Unknown;
+  for (const Target &Target : Objects.targets(New)) {
+    const ir::Space AddressSpace = Target.At.Object->Public->AddressSpace;
+    At.Object->RowsIn = At.Object->RowsIn.value_or(AddressSpace) == AddressSpace
+                            ? AddressSpace
+                            : ir::Space::Unknown;
   }
   if (At.inArray())
     Shared.noteStored(At, New);
-  access(At, Of.Bytes, Of, /*Write=*/true, New.Is);
-  Mem.store(At, Of, New, Here);
+  access(At, Ty.Bytes, Ty, /*Write=*/true, New.Sym);
+  Mem.store(At, Ty, New, Here);
 }
 
 void Evaluator::escape(const Value &Pointer) {
-  for (const Target &Each : Things.targets(Pointer))
-    Each.At.In->Public->Escapes = true;
+  for (const Target &Target : Objects.targets(Pointer))
+    Target.At.Object->Public->Escapes = true;
 }
 
 } // namespace offload::evaluate

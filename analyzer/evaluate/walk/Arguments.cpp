@@ -10,11 +10,11 @@
 namespace offload::evaluate {
 
 std::optional<llvm::StringRef> Evaluator::textAt(const Value &Pointer) {
-  const auto At = Things.only(Pointer);
+  const auto At = Objects.only(Pointer);
   const auto Offset = At ? Tree.Sizes.apply(At->Offset).smallConstant() : std::nullopt;
-  if (!Offset || !At->In->Text)
+  if (!Offset || !At->Object->Text)
     return std::nullopt;
-  return At->In->Text->substr(*Offset).split('\0').first;
+  return At->Object->Text->substr(*Offset).split('\0').first;
 }
 
 /// A bit for each argument that \p Function does not write through.
@@ -25,30 +25,30 @@ static uint64_t readOnlyArguments(llvm::StringRef Function) {
 }
 
 void Evaluator::textCall(const ir::Stmt &Subject) {
-  const auto Arguments =
-      llvm::map_to_vector(Subject.Operands, [&](const ir::Value &Each) { return evaluate(Each); });
+  const auto Arguments = llvm::map_to_vector(
+      Subject.Operands, [&](const ir::Value &Operand) { return evaluate(Operand); });
   std::optional<Value> Computed = computeText(Subject, Arguments);
   if (!Computed) {
-    opaque({.Is = ir::Obstacle::HostLibrary,
+    opaque({.Kind = ir::Obstacle::HostLibrary,
             .Reason = "calls the library function '" + Subject.Text.str() + "'"},
            Arguments, readOnlyArguments(Subject.Text));
-    Computed = unknown(Subject.Of, Subject.Text + "()");
+    Computed = unknown(Subject.Ty, Subject.Text + "()");
   }
   if (Subject.Result >= 0)
     setLocal(Subject.Result, *Computed);
 }
 
 /// Consumes the number that \p Text begins with. An integer stays a size, with that value.
-std::optional<Value> Evaluator::parseNumber(llvm::StringRef &Text, ir::Type Of, int Base) {
+std::optional<Value> Evaluator::parseNumber(llvm::StringRef &Text, ir::Type Ty, int Base) {
   const std::string Terminated = Text.str();
   char *End = nullptr;
   Value Parsed;
-  if (Of.isFloating()) {
-    Parsed.Is = Names.real(std::strtod(Terminated.c_str(), &End));
+  if (Ty.isFloating()) {
+    Parsed.Sym = Names.real(std::strtod(Terminated.c_str(), &End));
   } else {
-    Parsed.Is = Names.external(Text, Of, 0, Here);
-    Tree.Sizes.bind(Parsed.Is, {Integer(std::strtoll(Terminated.c_str(), &End, Base)),
-                                {Here, "is parsed from --argv here"}});
+    Parsed.Sym = Names.external(Text, Ty, 0, Here);
+    Tree.Sizes.bind(Parsed.Sym, {Integer(std::strtoll(Terminated.c_str(), &End, Base)),
+                                 {Here, "is parsed from --argv here"}});
   }
   if (End == Terminated.c_str())
     return std::nullopt;
@@ -69,15 +69,16 @@ std::optional<Value> Evaluator::computeText(const ir::Stmt &Subject,
 
   if (Name.starts_with("ato") || Name.starts_with("strto") || Name == "stoll") {
     const size_t Length = Text->size();
-    const auto Base = Arguments.size() < 3 ? 10 : Arguments[2].Is.smallConstant();
+    const auto Base = Arguments.size() < 3 ? 10 : Arguments[2].Sym.smallConstant();
     if (!Base)
       return std::nullopt;
-    const std::optional<Value> Number = parseNumber(*Text, Subject.Of, static_cast<int>(*Base));
+    const std::optional<Value> Number = parseNumber(*Text, Subject.Ty, static_cast<int>(*Base));
     if (!Number && Name == "stoll") // It throws.
       return std::nullopt;
-    Value Parsed = Number.value_or(Value{Subject.Of.isFloating() ? Names.real(0) : 0});
-    if (auto End = Arguments.size() > 1 ? Things.only(Arguments[1]) : std::nullopt)
-      store(*End, ir::PointerType, {Arguments[0].Is + static_cast<int64_t>(Length - Text->size())});
+    Value Parsed = Number.value_or(Value{Subject.Ty.isFloating() ? Names.real(0) : 0});
+    if (auto End = Arguments.size() > 1 ? Objects.only(Arguments[1]) : std::nullopt)
+      store(*End, ir::PointerType,
+            {Arguments[0].Sym + static_cast<int64_t>(Length - Text->size())});
     return Parsed;
   }
 
@@ -86,7 +87,7 @@ std::optional<Value> Evaluator::computeText(const ir::Stmt &Subject,
     return std::nullopt;
   if (Name == "sscanf")
     return scanText(*Text, *Other, Arguments.drop_front(2));
-  const auto Limit = Arguments.size() > 2 ? Arguments[2].Is.smallConstant() : INT64_MAX;
+  const auto Limit = Arguments.size() > 2 ? Arguments[2].Sym.smallConstant() : INT64_MAX;
   if (!Limit)
     return std::nullopt;
   const llvm::StringRef Left = Text->take_front(*Limit), Right = Other->take_front(*Limit);
@@ -107,17 +108,17 @@ std::optional<Value> Evaluator::scanText(llvm::StringRef Text, llvm::StringRef F
     const llvm::StringRef Length =
         Format.take_while([](char Next) { return Next == 'l' || Next == 'z'; });
     Format = Format.drop_front(Length.size());
-    const auto At = Places.empty() ? std::nullopt : Things.only(Places.consume_front());
+    const auto At = Places.empty() ? std::nullopt : Objects.only(Places.consume_front());
     if (Format.empty() || !llvm::StringRef("diufge").contains(Format.front()) || !At)
       return std::nullopt;
-    const ir::Type Of{llvm::StringRef("diu").contains(Format.front()) ? ir::Type::Kind::Signed
-                                                                      : ir::Type::Kind::Float,
+    const ir::Type Ty{llvm::StringRef("diu").contains(Format.front()) ? ir::TypeKind::Signed
+                                                                      : ir::TypeKind::Float,
                       static_cast<uint16_t>(Length.empty() ? 4 : 8)};
-    auto Parsed = parseNumber(Text, Of, Format.front() == 'i' ? 0 : 10);
+    auto Parsed = parseNumber(Text, Ty, Format.front() == 'i' ? 0 : 10);
     Format = Format.drop_front();
     if (!Parsed)
       break;
-    store(*At, Of, *Parsed);
+    store(*At, Ty, *Parsed);
     ++Scanned;
   }
   return Value{Scanned};
@@ -130,16 +131,16 @@ std::optional<Evaluator::LongOption> Evaluator::findLongOption(const Value &Tabl
   constexpr int64_t NameAt = 0, HasArgumentAt = 8, FlagAt = 16, CodeAt = 24, EntryBytes = 32;
   constexpr int64_t RequiredArgument = 1;
   int64_t Entry = 0;
-  auto Field = [&](int64_t Offset, ir::Type Of) {
-    auto At = Things.only({Table.Is + EntryBytes * Entry + Offset});
-    return At ? Mem.peek(*At, Of) : Value();
+  auto Field = [&](int64_t Offset, ir::Type Ty) {
+    auto At = Objects.only({Table.Sym + EntryBytes * Entry + Offset});
+    return At ? Mem.peek(*At, Ty) : Value();
   };
   while (textAt(Field(NameAt, ir::PointerType)).value_or(Name) != Name)
     ++Entry;
-  if (!textAt(Field(NameAt, ir::PointerType)) || Field(FlagAt, ir::PointerType).Is != 0)
+  if (!textAt(Field(NameAt, ir::PointerType)) || Field(FlagAt, ir::PointerType).Sym != 0)
     return std::nullopt;
-  const bool TakesValue = Field(HasArgumentAt, ir::IntType).Is == RequiredArgument;
-  return LongOption{Field(CodeAt, ir::IntType).Is, TakesValue};
+  const bool TakesValue = Field(HasArgumentAt, ir::IntType).Sym == RequiredArgument;
+  return LongOption{Field(CodeAt, ir::IntType).Sym, TakesValue};
 }
 
 /// As glibc's getopt does once the options are used up. Returns the first operand's new position.
@@ -148,10 +149,10 @@ int64_t Evaluator::moveOperandsLast(const Value &Table) {
   std::ranges::stable_partition(Order, [&](int64_t Word) { return !SkippedWords.contains(Word); });
   int64_t Position = 1;
   for (const int64_t Word : Order) {
-    if (const auto At = Things.only({Table.Is + ir::PointerType.Bytes * Position});
+    if (const auto At = Objects.only({Table.Sym + ir::PointerType.Bytes * Position});
         At && Word != Position)
       store(*At, ir::PointerType,
-            {constantThing(intern((*Given.Argv)[Word - 1]), /*IsText=*/true).address()});
+            {constantObject(intern((*Given.Argv)[Word - 1]), /*IsText=*/true).address()});
     ++Position;
   }
   return Position - std::ssize(std::exchange(SkippedWords, {}));
@@ -163,14 +164,15 @@ std::optional<Value> Evaluator::nextOption(llvm::ArrayRef<Value> Arguments, bool
   if (!Given.Argv || !Mem.Open.empty() || Arguments.size() != (Long ? 7U : 5U))
     return std::nullopt;
   const auto Letters = textAt(Arguments[2]);
-  const auto Argument = Things.only(Arguments.end()[-2]), Position = Things.only(Arguments.back());
+  const auto Argument = Objects.only(Arguments.end()[-2]),
+             Position = Objects.only(Arguments.back());
   if (!Letters || Letters->starts_with("-") || !Argument || !Position)
     return std::nullopt;
   // Positions are those of --argv, which a subcommand's argv + 1 does not share.
-  if (const auto Table = Things.only(Arguments[1]); Table && Table->Offset != 0)
+  if (const auto Table = Objects.only(Arguments[1]); Table && Table->Offset != 0)
     return std::nullopt;
-  const Cell *Held = Mem.contents(*Position->In).find(0, {});
-  auto Next = Held ? Held->Holds.Is.smallConstant() : 1;
+  const Cell *Held = Mem.contents(*Position->Object).find(0, {});
+  auto Next = Held ? Held->Holds.Sym.smallConstant() : 1;
   if (!Next)
     return std::nullopt;
   auto Word = [&] {
@@ -211,22 +213,23 @@ std::optional<Value> Evaluator::nextOption(llvm::ArrayRef<Value> Arguments, bool
     Attached = Word();
     ++*Next;
   }
-  store(*Argument, ir::PointerType, {constantThing(intern(Attached), /*IsText=*/true).address()});
+  store(*Argument, ir::PointerType, {constantObject(intern(Attached), /*IsText=*/true).address()});
   store(*Position, ir::IntType, {*Next});
   return Value{Found};
 }
 
 /// Nothing, and no change, unless the loop's test is about the arguments and every trip is decided.
 std::optional<Evaluator::Flow> Evaluator::unrollOverArguments(const ir::Stmt &Subject) {
-  if (!Given.Argv || !ArgumentCount || !Mem.Open.empty() || Subject.Is != ir::Stmt::Kind::Loop ||
+  if (!Given.Argv || !ArgumentCount || !Mem.Open.empty() || Subject.Kind != ir::StmtKind::Loop ||
       Subject.has(ir::Stmt::TestLast))
     return std::nullopt;
   const size_t Mark = Mem.mark(), FirstExit = Exits.size();
   const unsigned LandmarksBefore = Landmarks;
   bool OverArguments = false;
   for (const ir::Stmts *Part : {&Subject.Other, &Subject.Body})
-    ir::forEachStmt(*Part, [&](const ir::Stmt &Each) {
-      OverArguments |= Each.Is == ir::Stmt::Kind::TextCall && Each.Text.starts_with("getopt");
+    ir::forEachStmt(*Part, [&](const ir::Stmt &Statement) {
+      OverArguments |=
+          Statement.Kind == ir::StmtKind::TextCall && Statement.Text.starts_with("getopt");
     });
 
   ir::Block Effects;
@@ -235,7 +238,7 @@ std::optional<Evaluator::Flow> Evaluator::unrollOverArguments(const ir::Stmt &Su
     for (unsigned Trip = 0;
          Trip < MaxArgumentTrips && Landmarks == LandmarksBefore && run(Subject.Other) == 1;
          ++Trip) {
-      const Expr Test = isTrue(evaluate(Subject.Operands[0]).Is);
+      const Expr Test = isTrue(evaluate(Subject.Operands[0]).Sym);
       OverArguments |= contains(Test, *ArgumentCount);
       const Expr Decided = decide(Test);
       if (!OverArguments || !Decided.constant())

@@ -11,18 +11,19 @@ using ir::Obstacle;
 
 Evaluator::Flow Evaluator::call(const ir::Stmt &Subject) {
   const ir::Value &Callee = Subject.Operands[0];
-  const auto Arguments = llvm::map_to_vector(llvm::drop_begin(Subject.Operands),
-                                             [&](const ir::Value &Each) { return evaluate(Each); });
+  const auto Arguments =
+      llvm::map_to_vector(llvm::drop_begin(Subject.Operands),
+                          [&](const ir::Value &Operand) { return evaluate(Operand); });
   llvm::StringRef Key;
-  const ir::Unit *From = frame().Running->In;
+  const ir::Unit *From = frame().Running->Owner;
   if (Subject.has(ir::Stmt::Virtual) && std::cmp_less(Subject.Number, Arguments.size())) {
     Key = overrider(Subject, Arguments[Subject.Number]);
-  } else if (Callee.Is == ir::Value::Kind::Function) {
+  } else if (Callee.Kind == ir::ValueKind::Function) {
     Key = Callee.Text;
-  } else if (auto Pointee = Things.only(evaluate(Callee));
-             Pointee && Pointee->In->Public->Constant && Pointee->In->NamedIn) {
-    Key = Pointee->In->Key;
-    From = Pointee->In->NamedIn;
+  } else if (auto Pointee = Objects.only(evaluate(Callee));
+             Pointee && Pointee->Object->Public->Constant && Pointee->Object->NamedIn) {
+    Key = Pointee->Object->Key;
+    From = Pointee->Object->NamedIn;
   }
 
   std::optional<Value> Returned;
@@ -40,11 +41,11 @@ Evaluator::Flow Evaluator::call(const ir::Stmt &Subject) {
   if (Subject.Result < 0)
     return Falls;
 
-  Value Result = Returned ? *Returned : unknown(Subject.Of, Subject.Text + "()");
-  if (Subject.has(ir::Stmt::Accessor) && Subject.Of.isInteger() && !Given.Params.empty())
-    if (auto Self = Things.only(Arguments.front()); Self && !Self->In->Public->Name.empty()) {
-      Self->Path = Things.member(Self->Path, intern((Subject.Text + "()").str()));
-      Result = named(std::move(Result), Subject.Of,
+  Value Result = Returned ? *Returned : unknown(Subject.Ty, Subject.Text + "()");
+  if (Subject.has(ir::Stmt::Accessor) && Subject.Ty.isInteger() && !Given.Params.empty())
+    if (auto Self = Objects.only(Arguments.front()); Self && !Self->Object->Public->Name.empty()) {
+      Self->Path = Objects.member(Self->Path, intern((Subject.Text + "()").str()));
+      Result = named(std::move(Result), Subject.Ty,
                      [&] { return std::vector<std::string>{spell(*Self)}; }, {.IsOnlyValue = true});
     }
   setLocal(Subject.Result, std::move(Result));
@@ -53,20 +54,22 @@ Evaluator::Flow Evaluator::call(const ir::Stmt &Subject) {
 
 bool Evaluator::mayHideDevice(const ir::Stmt &Subject) const {
   const auto Overriders = Linked.overriders(Subject.Operands[0].Text);
-  return !InKernel && llvm::any_of(Linked.reachingDevice(), [&](const program::Definition *Each) {
-    return Subject.has(ir::Stmt::Virtual) ? llvm::is_contained(Overriders, Each->Code->Key)
-                                          : Each->AddressTaken;
-  });
+  return !InKernel &&
+         llvm::any_of(Linked.reachingDevice(), [&](const program::Definition *Definition) {
+           return Subject.has(ir::Stmt::Virtual)
+                      ? llvm::is_contained(Overriders, Definition->Code->Key)
+                      : Definition->AddressTaken;
+         });
 }
 
 llvm::StringRef Evaluator::overrider(const ir::Stmt &Subject, const Value &Object) {
   const llvm::StringRef Method = Subject.Operands[0].Text;
-  if (auto At = Things.only(Object)) {
+  if (auto At = Objects.only(Object)) {
     At->Slot = "class";
-    At->Path = Things.member(At->Path, intern("class"));
-    if (auto Table = Things.only(Mem.load(*At, ir::PointerType, Here));
-        Table && !Table->In->Key.empty())
-      return Linked.overrider(Table->In->Key, Method);
+    At->Path = Objects.member(At->Path, intern("class"));
+    if (auto Table = Objects.only(Mem.load(*At, ir::PointerType, Here));
+        Table && !Table->Object->Key.empty())
+      return Linked.overrider(Table->Object->Key, Method);
   }
   // Only a whole program shows every class there is.
   const auto Candidates = Linked.overriders(Method);
@@ -82,7 +85,7 @@ Evaluator::Flow Evaluator::callFunction(const ir::Stmt &Subject, llvm::StringRef
     return 1;
   }
   const std::string &Name = Callee->Code->Name;
-  if (llvm::any_of(Frames, [&](const Frame &Each) { return Each.Running == Callee; })) {
+  if (llvm::any_of(Frames, [&](const Frame &Frame) { return Frame.Running == Callee; })) {
     notFollowed(Subject, Obstacle::Recursion, "calls '" + Name + "', which is recursive", Arguments,
                 Callee->ReachesDevice);
     return 1;
@@ -123,28 +126,28 @@ Evaluator::Flow Evaluator::inlineCall(const program::Definition &Callee,
     Namer.enter(Code);
   for (auto [Index, Argument] : llvm::enumerate(Arguments.take_front(Code.Parameters))) {
     Value Passed = Argument;
-    if (!Passed.Origin && Callee.ReachesRegions && Passed.Is.constant())
+    if (!Passed.Origin && Callee.ReachesRegions && Passed.Sym.constant())
       Passed.Origin = origin(Here, "comes from this call");
     setLocal(static_cast<int64_t>(Index), std::move(Passed));
   }
   Flow Falls = run(Code.Body);
   if (Falls != 0 && Code.Result >= 0 && frame().Locals[Code.Result]) {
     Returned = local(Code.Result);
-    if (auto At = variable(Code.Result).Register ? std::nullopt : Things.only(*Returned))
-      Returned = Mem.load(*At, variable(Code.Result).Of, Here);
+    if (auto At = variable(Code.Result).Register ? std::nullopt : Objects.only(*Returned))
+      Returned = Mem.load(*At, variable(Code.Result).Ty, Here);
   }
   if (!Code.InLibrary)
     Namer.leave();
   Mem.retireLocals(Mark, frame().Entered);
   Disclosed.remove_if(
-      [&](const ir::Object *Each) { return Things[Each->Id].Born > frame().Entered; });
+      [&](const ir::Object *Object) { return Objects[Object->Id].Born > frame().Entered; });
   Frames.pop_back();
   return Falls;
 }
 
 void Evaluator::notFollowed(const ir::Stmt &Subject, Obstacle Why, const llvm::Twine &Reason,
                             llvm::ArrayRef<Value> Arguments, bool HidesDevice) {
-  opaque({.Is = Why, .Reason = Reason.str(), .Unbounded = true, .HidesDevice = HidesDevice},
+  opaque({.Kind = Why, .Reason = Reason.str(), .Unbounded = true, .HidesDevice = HidesDevice},
          Arguments, Subject.ReadOnly);
   forgetGlobals(/*StaticsToo=*/Why != Obstacle::NoBody);
 }
@@ -152,8 +155,9 @@ void Evaluator::notFollowed(const ir::Stmt &Subject, Obstacle Why, const llvm::T
 void Evaluator::callWithoutBody(const ir::Stmt &Subject, llvm::StringRef Name,
                                 llvm::ArrayRef<Value> Arguments, std::optional<Value> &Returned) {
   const std::string Reason = "calls '" + Name.str() + "', which has no body here";
-  const auto Declared = llvm::find_if(Given.Functions, [&](const DeclaredEffects &Each) {
-    return Each.Function == Name || llvm::StringRef(Each.Function).ends_with(("::" + Name).str());
+  const auto Declared = llvm::find_if(Given.Functions, [&](const DeclaredEffects &Function) {
+    return Function.Function == Name ||
+           llvm::StringRef(Function.Function).ends_with(("::" + Name).str());
   });
   if (Declared == Given.Functions.end() && !Subject.has(ir::Stmt::Pure)) {
     notFollowed(Subject, Obstacle::NoBody, Reason, Arguments, /*HidesDevice=*/false);
@@ -161,37 +165,37 @@ void Evaluator::callWithoutBody(const ir::Stmt &Subject, llvm::StringRef Name,
   }
 
   const bool TakesPointers =
-      llvm::any_of(Arguments, [](const Value &Each) { return Each.Is.hasAddress(); });
+      llvm::any_of(Arguments, [](const Value &Argument) { return Argument.Sym.hasAddress(); });
   if (Declared != Given.Functions.end()) {
     for (const bool Write : {false, true})
-      for (const DeclaredEffects::Touch &Each : Write ? Declared->Writes : Declared->Reads) {
-        if (std::max(Each.Argument, Each.CountArgument.value_or(0)) >= Arguments.size())
+      for (const DeclaredEffects::Touch &Read : Write ? Declared->Writes : Declared->Reads) {
+        if (std::max(Read.Argument, Read.CountArgument.value_or(0)) >= Arguments.size())
           continue;
         const Expr Bytes =
-            Each.Bytes * (Each.CountArgument ? Arguments[*Each.CountArgument].Is : 1);
-        forEachTarget(Arguments[Each.Argument], {}, [&](const Place &At) {
-          if (Each.CountArgument)
-            makeArray(*At.In);
-          Mem.useAll(*At.In);
+            Read.Bytes * (Read.CountArgument ? Arguments[*Read.CountArgument].Sym : 1);
+        forEachTarget(Arguments[Read.Argument], {}, [&](const Place &At) {
+          if (Read.CountArgument)
+            makeArray(*At.Object);
+          Mem.useAll(*At.Object);
           access(At, Bytes, {}, Write);
           if (Write)
             Mem.overwrite(At, Bytes, /*Zero=*/false, Here);
         });
       }
   } else if (TakesPointers) {
-    opaque({.Is = Obstacle::NoBody, .Reason = Reason}, Arguments, ~uint64_t{0});
+    opaque({.Kind = Obstacle::NoBody, .Reason = Reason}, Arguments, ~uint64_t{0});
   }
-  if (TakesPointers || Subject.Of.isPointer() || Subject.Result < 0)
+  if (TakesPointers || Subject.Ty.isPointer() || Subject.Result < 0)
     return;
   const Computation Asked{
       ir::Op::Math,
-      Subject.Of,
+      Subject.Ty,
       {},
       Name,
-      llvm::map_to_vector<2>(Arguments, [](const Value &Each) { return Each.Is; }),
+      llvm::map_to_vector<2>(Arguments, [](const Value &Value) { return Value.Sym; }),
       Here};
   Returned = {Maths.compute(Asked)};
-  emit(ir::Work{Asked.Is, Asked.Result, Asked.Function, Asked.Operands, Returned->Is});
+  emit(ir::Work{Asked.Opcode, Asked.Result, Asked.Function, Asked.Operands, Returned->Sym});
 }
 
 ir::Call Evaluator::describeCall(const program::Definition &Callee,
@@ -203,9 +207,9 @@ ir::Call Evaluator::describeCall(const program::Definition &Callee,
 
   std::vector<std::optional<Place>> Places;
   auto Find = [&](const Interface::Source &Source) -> std::optional<Value> {
-    if (Source.Is == Interface::Source::Kind::Global)
+    if (Source.Kind == Interface::SourceKind::Global)
       return Value{global(Source.Name, *Source.NamedIn).address()};
-    if (Source.Is == Interface::Source::Kind::Parameter)
+    if (Source.Kind == Interface::SourceKind::Parameter)
       return Source.Index < Arguments.size() ? std::optional(Arguments[Source.Index])
                                              : std::nullopt;
     std::optional<Place> At = Places[Source.Index];
@@ -215,34 +219,35 @@ ir::Call Evaluator::describeCall(const program::Definition &Callee,
     At->Slot = Source.Name;
     for (const auto &[Member, Stride] : Source.Path)
       At->Path =
-          Member.empty() ? Things.subscript(At->Path, Stride) : Things.member(At->Path, Member);
-    return Mem.peek(*At, Source.Of);
+          Member.empty() ? Objects.subscript(At->Path, Stride) : Objects.member(At->Path, Member);
+    return Mem.peek(*At, Source.Ty);
   };
 
-  llvm::DenseMap<const Thing *, Expr> Seen;
-  llvm::SmallVector<const Thing *, 4> HoldScalars;
+  llvm::DenseMap<const MemoryObject *, Expr> Seen;
+  llvm::SmallVector<const MemoryObject *, 4> HoldScalars;
   for (const Interface::Source &Source : Takes->Objects) {
     auto Pointer = Find(Source);
-    const auto Targets = Pointer ? Things.targets(*Pointer) : llvm::SmallVector<Target, 1>();
+    const auto Targets = Pointer ? Objects.targets(*Pointer) : llvm::SmallVector<Target, 1>();
     Places.push_back(Targets.size() == 1 ? std::optional(Targets.front().At) : std::nullopt);
     for (const auto &[When, At] : Targets) {
-      Made.Targets = 31 * Made.Targets + (At.In->Public->Bytes ? At.In->Public->Bytes->hash()
-                                                               : llvm::xxh3_64bits(At.In->Key));
-      if (Source.HoldsScalar && At.In->Indexed)
-        HoldScalars.push_back(At.In);
+      Made.Targets =
+          31 * Made.Targets + (At.Object->Public->Bytes ? At.Object->Public->Bytes->hash()
+                                                        : llvm::xxh3_64bits(At.Object->Key));
+      if (Source.HoldsScalar && At.Object->Indexed)
+        HoldScalars.push_back(At.Object);
       if (!Source.HoldsArrays)
         continue;
-      auto [Other, IsNew] = Seen.try_emplace(At.In, When);
+      auto [Other, IsNew] = Seen.try_emplace(At.Object, When);
       // Swapped buffers are the same objects, but never at the same time.
-      Made.Overlaps |= !IsNew && !At.In->Text && both(When, Other->second) != 0;
+      Made.Overlaps |= !IsNew && !At.Object->Text && both(When, Other->second) != 0;
     }
   }
-  Made.Overlaps |=
-      llvm::any_of(HoldScalars, [&](const Thing *Each) { return Seen.contains(Each); });
+  Made.Overlaps |= llvm::any_of(
+      HoldScalars, [&](const MemoryObject *HoldScalar) { return Seen.contains(HoldScalar); });
   for (const auto &[Size, Source] : Takes->Sizes)
     if (auto Found = Find(Source)) {
-      const Binding *Bound = Tree.Sizes.find(Found->Is);
-      Made.Sizes.push_back({Size, Found->Is,
+      const Binding *Bound = Tree.Sizes.find(Found->Sym);
+      Made.Sizes.push_back({Size, Found->Sym,
                             Bound           ? Bound->Origin
                             : Found->Origin ? *Found->Origin
                                             : Remark{Here, "comes from this call"}});

@@ -5,7 +5,7 @@
 
 namespace offload::evaluate {
 
-using Kind = ir::Stmt::Kind;
+using Kind = ir::StmtKind;
 
 Rewriter LoopWalk::replacer() const {
   return Rewriter(
@@ -20,31 +20,31 @@ Rewriter LoopWalk::replacer() const {
 void LoopWalk::solveUnwrittenVersions() {
   for (const auto &[Key, Placeholder] : Seen.Versions) {
     const Contents *Changed = AtEnd.find(Key.first);
-    const bool OnExit = llvm::any_of(Exits, [&](const Evaluator::Exit &Each) {
-      return Each.Changed.find(Key.first) != nullptr;
+    const bool OnExit = llvm::any_of(Exits, [&](const Evaluator::Exit &Exit) {
+      return Exit.Changed.find(Key.first) != nullptr;
     });
     if ((!Changed || Changed->Versions[Key.second].Made < Seen.Entry) && (ReachesEnd || !OnExit))
-      Solved[Placeholder] = Mem.version(Walk.Things[Key.first], Key.second);
+      Solved[Placeholder] = Mem.version(Walk.Objects[Key.first], Key.second);
   }
 }
 
 void LoopWalk::solveLoop() {
   solveUnwrittenVersions();
   Rewriter Unwritten = replacer();
-  for (auto [Entry, Each] : llvm::zip(Scalars, Recurrences)) {
+  for (auto [Entry, Recurrence] : llvm::zip(Scalars, Recurrences)) {
     const Carried &Scalar = Entry.second;
-    Each.Next = Unwritten(Each.Next);
-    if (Scalar.Is != Carried::Form::Placeholder)
-      Each = {Walk.Names.data("unsolved", loopBit(Space.Depth)), 0,
-              Walk.Names.data("unsolved", loopBit(Space.Depth))};
-    else if (Scalar.Of.isPointer())
-      Each = {Scalar.Head, 0, Each.Next - Scalar.First.Is};
-    Each.Of = Scalar.Of;
+    Recurrence.Next = Unwritten(Recurrence.Next);
+    if (Scalar.Kind != Carried::Form::Placeholder)
+      Recurrence = {Walk.Names.data("unsolved", loopBit(Space.Depth)), 0,
+                    Walk.Names.data("unsolved", loopBit(Space.Depth))};
+    else if (Scalar.Ty.isPointer())
+      Recurrence = {Scalar.Head, 0, Recurrence.Next - Scalar.First.Sym};
+    Recurrence.Ty = Scalar.Ty;
   }
-  const bool IsIndexed = Subject.Is == Kind::ParallelFor;
+  const bool IsIndexed = Subject.Kind == Kind::ParallelFor;
   if (IsIndexed)
-    for (Recurrence &Each : Recurrences)
-      Each.Next = substitute(Each.Next, Made.Counter, Made.Begin + Space.Trip);
+    for (Recurrence &Recurrence : Recurrences)
+      Recurrence.Next = substitute(Recurrence.Next, Made.Counter, Made.Begin + Space.Trip);
   // Only where they steer a device: as a closed form, a flag would no longer keep a loop serial.
   if (!Walk.InKernel && Walk.frame().Running->ReachesDevice)
     solveFlags(Recurrences, Space, Walk.Maths);
@@ -62,23 +62,25 @@ void LoopWalk::solveLoop() {
     chooseCounter(Count, Tested);
   }
   Solved[Space.Trip] = TripInCounter;
-  for (const Recurrence &Each : Recurrences)
-    if (Each.Closed)
-      Solved[Each.Head] = substitute(*Each.Closed, Space.Trip, TripInCounter);
+  for (const Recurrence &Recurrence : Recurrences)
+    if (Recurrence.Closed)
+      Solved[Recurrence.Head] = substitute(*Recurrence.Closed, Space.Trip, TripInCounter);
 }
 
 /// Where the trips, or an integer that the loop leaves, have no closed form.
 void LoopWalk::stepOnNumbers(TripCount &Count, const Expr &TestAtStart, const Expr &TestAtEnd) {
-  auto IsOpen = [](const Recurrence &Each) {
-    return !Each.Closed && !Each.First.loops() && !Each.Next.mentions(Symbol::Role::Array);
+  auto IsOpen = [](const Recurrence &Recurrence) {
+    return !Recurrence.Closed && !Recurrence.First.loops() &&
+           !Recurrence.Next.mentions(Symbol::Role::Array);
   };
-  auto Steers = [&](const Recurrence &Each) {
-    return IsOpen(Each) && (contains(TestAtStart, Each.Head) || contains(TestAtEnd, Each.Head));
+  auto Steers = [&](const Recurrence &Recurrence) {
+    return IsOpen(Recurrence) &&
+           (contains(TestAtStart, Recurrence.Head) || contains(TestAtEnd, Recurrence.Head));
   };
   const bool LacksTrips = !Count.Most || (Count.StopsEarly && llvm::any_of(Recurrences, Steers));
   const bool LacksResult =
-      !Count.StopsEarly && llvm::any_of(Recurrences, [&](const Recurrence &Each) {
-        return Each.Of.isInteger() && IsOpen(Each);
+      !Count.StopsEarly && llvm::any_of(Recurrences, [&](const Recurrence &Recurrence) {
+        return Recurrence.Ty.isInteger() && IsOpen(Recurrence);
       });
   if (!LacksTrips && !LacksResult)
     return;
@@ -94,10 +96,10 @@ void LoopWalk::stepOnNumbers(TripCount &Count, const Expr &TestAtStart, const Ex
 }
 
 /// A number that rests on sizes is a size itself, so that no formula passes it off as a constant.
-Expr LoopWalk::steppedSize(const Expr &Number, const llvm::Twine &Name, ir::Type Of) {
+Expr LoopWalk::steppedSize(const Expr &Number, const llvm::Twine &Name, ir::Type Ty) {
   if (!OnNumbers->UsesSizes)
     return Number;
-  Expr Size = Walk.Names.external(Name, Of, 0, Walk.Here);
+  Expr Size = Walk.Names.external(Name, Ty, 0, Walk.Here);
   Walk.Tree.Sizes.bind(Size, {constantTerm(Number), {Walk.Here, "is computed by this loop"}});
   return Size;
 }
@@ -120,18 +122,18 @@ void LoopWalk::chooseCounter(const TripCount &Count, const Expr &Tested) {
   // The source's own counter keeps subscripts and triangles as they were written.
   Made.Counter = TripInCounter = Space.Trip;
   Made.End = Trips;
-  for (const auto &[Entry, Each] : llvm::zip(Scalars, Recurrences)) {
-    const Expr Step = Each.Closed ? *Each.Closed - Each.First : 0;
+  for (const auto &[Entry, Recurrence] : llvm::zip(Scalars, Recurrences)) {
+    const Expr Step = Recurrence.Closed ? *Recurrence.Closed - Recurrence.First : 0;
     const bool Rises = Step == Space.Trip;
-    if (!Entry.second.Of.isInteger() || (!Rises && (Step != -Space.Trip || !Count.Most)) ||
-        !contains(Tested, Each.Head))
+    if (!Entry.second.Ty.isInteger() || (!Rises && (Step != -Space.Trip || !Count.Most)) ||
+        !contains(Tested, Recurrence.Head))
       continue;
-    Made.Counter = Expr(Walk.Names.make(Symbol::Role::Counter, Each.Head.symbol()->Name,
+    Made.Counter = Expr(Walk.Names.make(Symbol::Role::Counter, Recurrence.Head.symbol()->Name,
                                         loopBit(Space.Depth), Walk.Here));
     Made.Descending = !Rises;
-    Made.Begin = Rises ? Each.First : Each.First - Trips + 1;
-    Made.End = Rises ? Each.First + Trips : Each.First + 1;
-    TripInCounter = Rises ? Made.Counter - Each.First : Each.First - Made.Counter;
+    Made.Begin = Rises ? Recurrence.First : Recurrence.First - Trips + 1;
+    Made.End = Rises ? Recurrence.First + Trips : Recurrence.First + 1;
+    TripInCounter = Rises ? Made.Counter - Recurrence.First : Recurrence.First - Made.Counter;
     return;
   }
 }

@@ -33,25 +33,25 @@ private:
       Element,     ///< Part of an array, which loses its cell.
     };
     Place At;
-    ir::Type Of;
-    Form Is = Form::Placeholder;
+    ir::Type Ty;
+    Form Kind = Form::Placeholder;
     Value First;
     Expr Head;
     Expr Start; ///< What it holds at the start of a trip.
   };
   /// A cell from outside the loop, as the loop leaves it.
   struct Written {
-    Thing *In;
+    MemoryObject *Object;
     Cell Last;
     bool OnlyOnExit;
 
-    Place place() const { return Last.placeIn(*In); }
+    Place place() const { return Last.placeIn(*Object); }
   };
 
   // Loops.cpp
   void evaluateShape();
   void seed();
-  bool carry(const Place &At, ir::Type Of);
+  bool carry(const Place &At, ir::Type Ty);
   void install(Carried &Scalar);
   void walkBody();
   bool findMoreCarried();
@@ -64,7 +64,7 @@ private:
   void solveUnwrittenVersions();
   void solveLoop();
   void stepOnNumbers(TripCount &Count, const Expr &TestAtStart, const Expr &TestAtEnd);
-  Expr steppedSize(const Expr &Number, const llvm::Twine &Name, ir::Type Of);
+  Expr steppedSize(const Expr &Number, const llvm::Twine &Name, ir::Type Ty);
   void chooseCounter(const TripCount &Count, const Expr &Tested);
   Rewriter replacer() const;
   // LoopResults.cpp
@@ -73,11 +73,11 @@ private:
   void classify(const std::vector<Written> &Cells);
   bool feedsAnother(const Expr &Head, const std::vector<Written> &Cells) const;
   void classifyRecords(const std::vector<Written> &Cells);
-  Value valueAfter(const Written &Each, const ir::CarriedScalar &Scalar, const Expr &Trips,
+  Value valueAfter(const Written &Written, const ir::CarriedScalar &Scalar, const Expr &Trips,
                    Rewriter &Replace, bool RanToEnd);
   void storeResults(const std::vector<Written> &Cells, const Expr &Trips, Rewriter &Replace,
                     bool RanToEnd);
-  void recordFates();
+  void recordLiveness();
 
   /// This loop and those around it.
   LoopMask loopsToHere() const { return ~loopsFrom(Space.Depth + 1); }

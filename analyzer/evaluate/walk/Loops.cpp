@@ -7,16 +7,16 @@
 
 namespace offload::evaluate {
 
-using Kind = ir::Stmt::Kind;
+using Kind = ir::StmtKind;
 
 Evaluator::Flow Evaluator::loop(const ir::Stmt &Subject) {
   if (auto Unrolled = unrollOverArguments(Subject))
     return *Unrolled;
   // A grid has all three dimensions, of which a program may use fewer.
-  if (Subject.Is == Kind::ParallelFor && Subject.Body.size() == 1 &&
-      Subject.Body.front().Is == Kind::ParallelFor)
+  if (Subject.Kind == Kind::ParallelFor && Subject.Body.size() == 1 &&
+      Subject.Body.front().Kind == Kind::ParallelFor)
     if (const Value Begin = evaluate(Subject.Operands[0]);
-        evaluate(Subject.Operands[1]).Is - Begin.Is == 1) {
+        evaluate(Subject.Operands[1]).Sym - Begin.Sym == 1) {
       setLocal(Subject.Number, Begin);
       return run(Subject.Body);
     }
@@ -32,11 +32,11 @@ Evaluator::Flow Evaluator::loop(const ir::Stmt &Subject) {
 /// Those that \p Subject names, and those whose address it may find in a global or an array.
 std::vector<Value> Evaluator::localsInReachOf(const ir::Stmt &Subject) {
   std::set<int64_t> Named;
-  auto Gather = [&](const ir::Stmt &Each) {
-    Named.insert(Each.Result);
-    for (const ir::Value &Operand : Each.Operands)
+  auto Gather = [&](const ir::Stmt &Statement) {
+    Named.insert(Statement.Result);
+    for (const ir::Value &Operand : Statement.Operands)
       ir::forEachValue(Operand, [&](const ir::Value &Part) {
-        if (Part.Is == ir::Value::Kind::Local)
+        if (Part.Kind == ir::ValueKind::Local)
           Named.insert(Part.Number);
         return true;
       });
@@ -45,16 +45,17 @@ std::vector<Value> Evaluator::localsInReachOf(const ir::Stmt &Subject) {
   ir::forEachStmt(Subject.Other, Gather);
   ir::forEachStmt(Subject.Body, Gather);
 
-  const auto FromGlobals = reachable(
-      llvm::map_to_vector(Globals, [](const auto &Each) { return Value{Each.second->address()}; }),
-      /*ReadOnly=*/0, /*Deep=*/true);
-  auto IsExposed = [&](const Target &Each) {
-    return Each.At.In->Public->Escapes || FromGlobals.contains(Each.At.In);
+  const auto FromGlobals =
+      reachable(llvm::map_to_vector(
+                    Globals, [](const auto &Global) { return Value{Global.second->address()}; }),
+                /*ReadOnly=*/0, /*Deep=*/true);
+  auto IsExposed = [&](const Target &Target) {
+    return Target.At.Object->Public->Escapes || FromGlobals.contains(Target.At.Object);
   };
   std::vector<Value> Found;
   for (const auto &[Index, Held] : llvm::enumerate(frame().Locals))
     if (Held && (Named.contains(static_cast<int64_t>(Index)) ||
-                 llvm::any_of(Things.targets(*Held), IsExposed)))
+                 llvm::any_of(Objects.targets(*Held), IsExposed)))
       Found.push_back(*Held);
   return Found;
 }
@@ -66,7 +67,7 @@ LoopWalk::LoopWalk(Evaluator &Walk, const ir::Stmt &Subject)
       Expr(Walk.Names.make(Symbol::Role::Counter, "trip", loopBit(Space.Depth), Walk.Here));
   Made.Depth = Space.Depth;
   Made.DeclaredParallel =
-      Subject.Is == Kind::ParallelFor || Subject.has(ir::Stmt::DeclaredParallel);
+      Subject.Kind == Kind::ParallelFor || Subject.has(ir::Stmt::DeclaredParallel);
 }
 
 Expr LoopWalk::run() {
@@ -82,16 +83,16 @@ Expr LoopWalk::run() {
 
 /// The range of a parallel loop, and the groups that the program prescribes.
 void LoopWalk::evaluateShape() {
-  if (Subject.Is == Kind::ParallelFor) {
+  if (Subject.Kind == Kind::ParallelFor) {
     Made.Counter =
         Expr(Walk.Names.make(Symbol::Role::Counter, "index", loopBit(Space.Depth), Walk.Here));
-    Made.Begin = Walk.evaluate(Subject.Operands[0]).Is;
-    Made.End = Walk.evaluate(Subject.Operands[1]).Is;
+    Made.Begin = Walk.evaluate(Subject.Operands[0]).Sym;
+    Made.End = Walk.evaluate(Subject.Operands[1]).Sym;
     if (Subject.Operands.size() > 2)
-      Made.GroupSize = Walk.evaluate(Subject.Operands[2]).Is;
+      Made.GroupSize = Walk.evaluate(Subject.Operands[2]).Sym;
   } else if (Subject.Operands.size() > 2) {
     auto Prescribed = [&](const ir::Value &Count) {
-      const Expr Given = Walk.evaluate(Count).Is;
+      const Expr Given = Walk.evaluate(Count).Sym;
       return Given == 0 ? std::nullopt : std::optional(Given);
     };
     Made.GroupSize = Prescribed(Subject.Operands[1]);
@@ -103,57 +104,58 @@ void LoopWalk::evaluateShape() {
 void LoopWalk::seed() {
   if (Mem.Open.empty())
     Walk.ChangedInNest.clear();
-  for (const auto &[At, Of] : Walk.ChangedInNest[&Subject])
-    carry(At, Of);
+  for (const auto &[At, Ty] : Walk.ChangedInNest[&Subject])
+    carry(At, Ty);
   auto [Known, IsNew] = Walk.ChangedByLoop.try_emplace(&Subject);
   if (IsNew) {
     std::set<int64_t> Assigned, Declared;
     for (const ir::Stmts *Part : {&Subject.Other, &Subject.Body})
-      ir::forEachStmt(*Part, [&](const ir::Stmt &Each) {
-        if (Each.Is == Kind::Declare)
-          Declared.insert(Each.Number);
-        else if (Each.Is == Kind::Assign && Each.Operands[0].Is == ir::Value::Kind::Local)
-          Assigned.insert(Each.Operands[0].Number);
+      ir::forEachStmt(*Part, [&](const ir::Stmt &Statement) {
+        if (Statement.Kind == Kind::Declare)
+          Declared.insert(Statement.Number);
+        else if (Statement.Kind == Kind::Assign &&
+                 Statement.Operands[0].Kind == ir::ValueKind::Local)
+          Assigned.insert(Statement.Operands[0].Number);
       });
     for (const int64_t Local : Assigned)
       if (!Declared.contains(Local) && !Walk.variable(Local).Register &&
-          Walk.variable(Local).Of.Bytes)
-        Known->second.push_back({Local, 0, {}, Walk.variable(Local).Of, nullptr});
+          Walk.variable(Local).Ty.Bytes)
+        Known->second.push_back({Local, 0, {}, Walk.variable(Local).Ty, nullptr});
   }
-  for (const Evaluator::Changing &Each : Known->second)
-    if (auto At = Walk.Things.only(Walk.local(Each.Local)))
-      carry({At->In, {}, Each.Offset, Each.Slot, Each.Path}, Each.Of);
+  for (const Evaluator::Changing &Changing : Known->second)
+    if (auto At = Walk.Objects.only(Walk.local(Changing.Local)))
+      carry({At->Object, {}, Changing.Offset, Changing.Slot, Changing.Path}, Changing.Ty);
 }
 
-bool LoopWalk::carry(const Place &At, ir::Type Of) {
-  auto [Entry, IsNew] = Scalars.try_emplace(keyOf(At), Carried{At, Of});
+bool LoopWalk::carry(const Place &At, ir::Type Ty) {
+  auto [Entry, IsNew] = Scalars.try_emplace(keyOf(At), Carried{At, Ty});
   if (!IsNew)
     return false;
   Carried &Scalar = Entry->second;
-  if (At.inArray() && !At.In->Quiet) {
-    Scalar.Is = Carried::Form::Element;
+  if (At.inArray() && !At.Object->Quiet) {
+    Scalar.Kind = Carried::Form::Element;
     return true;
   }
-  Scalar.First = Mem.peek(At, Of);
+  Scalar.First = Mem.peek(At, Ty);
   Scalar.Head =
-      Walk.Names.data(spell(At), loopsToHere(), Walk.Here, Of.isPointer() ? ir::Type() : Of);
-  Scalar.Start = Of.isPointer() ? Scalar.First.Is + Scalar.Head : Scalar.Head;
+      Walk.Names.data(spell(At), loopsToHere(), Walk.Here, Ty.isPointer() ? ir::Type() : Ty);
+  Scalar.Start = Ty.isPointer() ? Scalar.First.Sym + Scalar.Head : Scalar.Head;
   return true;
 }
 
 void LoopWalk::install(Carried &Scalar) {
-  Thing &In = *Scalar.At.In;
+  MemoryObject &Object = *Scalar.At.Object;
   const int64_t Offset = std::get<1>(keyOf(Scalar.At));
-  if (Scalar.Is == Carried::Form::Element) {
-    Mem.forget(In, Offset, Offset + Scalar.Of.Bytes, AllClasses);
+  if (Scalar.Kind == Carried::Form::Element) {
+    Mem.forget(Object, Offset, Offset + Scalar.Ty.Bytes, AllClasses);
     return;
   }
   // It keeps its times, so that reading it still counts as a read from before the loop.
-  const Cell *Before = Mem.contents(In).find(Offset, Scalar.At.Slot);
+  const Cell *Before = Mem.contents(Object).find(Offset, Scalar.At.Slot);
   Cell Start =
-      Before ? *Before : Cell{Offset, Scalar.At.Slot, Scalar.Of.Bytes, Scalar.Of, Scalar.At.Path};
-  Start.Holds = {Scalar.Start, Scalar.Is == Carried::Form::Lost ? nullptr : Scalar.First.Path};
-  Mem.put(In, std::move(Start));
+      Before ? *Before : Cell{Offset, Scalar.At.Slot, Scalar.Ty.Bytes, Scalar.Ty, Scalar.At.Path};
+  Start.Holds = {Scalar.Start, Scalar.Kind == Carried::Form::Lost ? nullptr : Scalar.First.Path};
+  Mem.put(Object, std::move(Start));
 }
 
 void LoopWalk::walkBody() {
@@ -168,10 +170,10 @@ void LoopWalk::walkBody() {
   auto EvaluateTest = [&] {
     const llvm::SaveAndRestore InTest(Walk.InLoopTest, true);
     const Expr Reached = Walk.run(Subject.Other);
-    return both(Reached, Walk.evaluate(Subject.Operands[0]).Is);
+    return both(Reached, Walk.evaluate(Subject.Operands[0]).Sym);
   };
   const Expr Falls = Walk.into(Made.Body, 1, [&]() -> Expr {
-    if (Subject.Is == Kind::ParallelFor)
+    if (Subject.Kind == Kind::ParallelFor)
       Walk.setLocal(Subject.Number, {Made.Counter});
     else if (!Subject.has(ir::Stmt::TestLast))
       Test = EvaluateTest();
@@ -190,9 +192,9 @@ void LoopWalk::walkBody() {
   AtEnd = Mem.since(Outside);
   Recurrences.clear();
   for (const auto &[Key, Scalar] : Scalars) {
-    const bool Varies = ReachesEnd && Scalar.Is == Carried::Form::Placeholder;
-    Recurrences.push_back(
-        {Scalar.Start, Scalar.First.Is, Varies ? Mem.peek(Scalar.At, Scalar.Of).Is : Scalar.Start});
+    const bool Varies = ReachesEnd && Scalar.Kind == Carried::Form::Placeholder;
+    Recurrences.push_back({Scalar.Start, Scalar.First.Sym,
+                           Varies ? Mem.peek(Scalar.At, Scalar.Ty).Sym : Scalar.Start});
   }
   Seen = std::move(Mem.Open.back());
   Mem.Open.pop_back();
@@ -203,12 +205,12 @@ void LoopWalk::walkBody() {
   Walk.Exits.resize(FirstExit);
 }
 
-static bool changedSince(const Backing *Layer, Time Entry, int64_t Offset, ir::Type Of) {
+static bool changedSince(const Backing *Layer, Time Entry, int64_t Offset, ir::Type Ty) {
   for (; Layer && Layer->Made > Entry; Layer = Layer->Under.get()) {
-    if (Layer->Is == Backing::Kind::Choice
-            ? changedSince(Layer->Then.get(), Entry, Offset, Of)
-            : Layer->Begin < Offset + Of.Bytes && Offset < Layer->End &&
-                  (Layer->Classes & classesOf(Of)))
+    if (Layer->Kind == BackingKind::Choice
+            ? changedSince(Layer->Then.get(), Entry, Offset, Ty)
+            : Layer->Begin < Offset + Ty.Bytes && Offset < Layer->End &&
+                  (Layer->Classes & classesOf(Ty)))
       return true;
   }
   return false;
@@ -222,19 +224,19 @@ bool LoopWalk::findMoreCarried() {
     if (!ReachesEnd || !Changed || Scalars.contains(Key))
       continue;
     const Cell *Own = Changed->find(Offset, Slot);
-    const bool Overwritten = llvm::any_of(Changed->Cells, [&](const Cell &Each) {
-      return Each.Last > Seen.Entry && !Each.isRecord() && Each.meets(Offset, Slot, Read.Of.Bytes);
+    const bool Overwritten = llvm::any_of(Changed->Cells, [&](const Cell &Cell) {
+      return Cell.Last > Seen.Entry && !Cell.isRecord() && Cell.meets(Offset, Slot, Read.Ty.Bytes);
     });
-    if (!Overwritten && (Own || !changedSince(Changed->Base.get(), Seen.Entry, Offset, Read.Of)))
+    if (!Overwritten && (Own || !changedSince(Changed->Base.get(), Seen.Entry, Offset, Read.Ty)))
       continue;
-    Found |= carry(Read.At, Read.Of);
-    if (!Mem.Open.empty() && Read.At.In->Born < Mem.Open.front().Entry)
-      Walk.ChangedInNest[&Subject].emplace_back(Read.At, Read.Of);
+    Found |= carry(Read.At, Read.Ty);
+    if (!Mem.Open.empty() && Read.At.Object->Born < Mem.Open.front().Entry)
+      Walk.ChangedInNest[&Subject].emplace_back(Read.At, Read.Ty);
     for (const auto &[Local, Address] : llvm::enumerate(Walk.frame().Locals))
-      if (Address && Address->Is == Read.At.In->address() &&
+      if (Address && Address->Sym == Read.At.Object->address() &&
           !Walk.variable(static_cast<int64_t>(Local)).Register)
         Walk.ChangedByLoop[&Subject].push_back(
-            {static_cast<int64_t>(Local), Offset, Slot, Read.Of, Read.At.Path});
+            {static_cast<int64_t>(Local), Offset, Slot, Read.Ty, Read.At.Path});
   }
   return Found;
 }
@@ -245,21 +247,21 @@ bool LoopWalk::reformPointers() {
   for (const auto &[Index, Entry] : llvm::enumerate(Scalars)) {
     auto &[Key, Scalar] = Entry;
     const Recurrence &Own = Recurrences[Index];
-    if (Scalar.Is != Carried::Form::Placeholder || !Scalar.Of.isPointer() ||
+    if (Scalar.Kind != Carried::Form::Placeholder || !Scalar.Ty.isPointer() ||
         !(Own.Next - Own.Head).hasAddress() || !Seen.Exposed.contains(Key))
       continue;
     Found = true;
     if (auto Cycle = cycleOf(Index, Recurrences); !Cycle.empty()) {
-      Scalar.Is = Carried::Form::InTurn;
+      Scalar.Kind = Carried::Form::InTurn;
       Scalar.Start =
           inTurn(llvm::map_to_vector(Cycle, [&](size_t Other) { return Recurrences[Other].First; }),
                  Space.Trip);
     } else {
-      Scalar.Is = Carried::Form::Lost;
+      Scalar.Kind = Carried::Form::Lost;
       Scalar.Start =
-          Mem.foreign(spell(Scalar.At), Thing::Spelled::Pointee, loopsToHere()).address();
+          Mem.foreign(spell(Scalar.At), MemoryObject::Spelled::Pointee, loopsToHere()).address();
       for (const Expr &Source : {Own.First, Own.Next})
-        Walk.Shared.noteSame(Walk.Things[Scalar.Start.symbol()->Code], {Source});
+        Walk.Shared.noteSame(Walk.Objects[Scalar.Start.symbol()->Code], {Source});
     }
   }
   return Found;
@@ -268,12 +270,12 @@ bool LoopWalk::reformPointers() {
 /// Memory that is reached through a pointer that goes from object to object is a linked structure.
 void LoopWalk::markLostPointers() {
   for (const auto &[Key, Scalar] : Scalars) {
-    if (Scalar.Is != Carried::Form::Lost)
+    if (Scalar.Kind != Carried::Form::Lost)
       continue;
-    if (auto Pointee = Walk.Things.only({Scalar.Start}); Pointee && Pointee->In->Touched)
+    if (auto Pointee = Walk.Objects.only({Scalar.Start}); Pointee && Pointee->Object->Touched)
       Made.Body.push_back(
           {Seen.Exposed.lookup(Key).Where,
-           ir::Opaque{.Is = ir::Obstacle::LinkedData,
+           ir::Opaque{.Kind = ir::Obstacle::LinkedData,
                       .Reason = "follows '" + spell(Scalar.At) + "' to other memory on each trip",
                       .Unbounded = true}});
   }
@@ -285,7 +287,7 @@ void LoopWalk::passUsesOutward(Rewriter &Replace) {
     return;
   OpenLoop &Outer = Mem.Open.back();
   for (const auto &[Key, Read] : Seen.Exposed)
-    if (Read.Since < Outer.Entry && Read.At.In->Born < Outer.Entry)
+    if (Read.Since < Outer.Entry && Read.At.Object->Born < Outer.Entry)
       Outer.Exposed.try_emplace(Key, Read);
   for (const Expr &Use : Seen.HiddenUses)
     Outer.HiddenUses.push_back(Replace(Use));
@@ -310,7 +312,7 @@ Expr LoopWalk::leaveLoop() {
   // The test runs once more than the body, unless the loop is left early.
   auto RunToEnd = [&]() -> Expr {
     storeResults(Cells, Trips, Replace, /*RanToEnd=*/true);
-    if (Subject.Is == Kind::Loop && !Subject.has(ir::Stmt::TestLast)) {
+    if (Subject.Kind == Kind::Loop && !Subject.has(ir::Stmt::TestLast)) {
       const llvm::SaveAndRestore InTest(Walk.InLoopTest, true);
       Walk.run(Subject.Other);
       Walk.evaluate(Subject.Operands[0]);
@@ -325,12 +327,12 @@ Expr LoopWalk::leaveLoop() {
     Mem.rewind(Before);
     storeResults(Cells, Trips, Replace, /*RanToEnd=*/false);
   }
-  recordFates();
+  recordLiveness();
   // Its values have a closed form, but a container grows one element after another.
-  for (auto [Each, Scalar] : llvm::zip(Cells, Made.Carried))
-    if (Each.Last.Slot == "size()" && Scalar.Is == ir::CarriedScalar::Kind::Induction)
-      Scalar.Is = ir::CarriedScalar::Kind::Recurrence;
-  (*Walk.Out)[Position].Is = std::move(Made);
+  for (auto [Written, Scalar] : llvm::zip(Cells, Made.Carried))
+    if (Written.Last.Slot == "size()" && Scalar.Kind == ir::CarriedKind::Induction)
+      Scalar.Kind = ir::CarriedKind::Recurrence;
+  (*Walk.Out)[Position].Data = std::move(Made);
   return raiseExits();
 }
 
@@ -338,13 +340,13 @@ Expr LoopWalk::leaveLoop() {
 Expr LoopWalk::raiseExits() {
   const bool HasOwnLabel = !Walk.Labels.empty() && Walk.Labels.back().Last == &Subject;
   llvm::MapVector<size_t, Location> Outward;
-  bool Ends = Test != 1 || Subject.Is == Kind::ParallelFor || Subject.has(ir::Stmt::TestLast);
-  for (const Evaluator::Exit &Each : Exits) {
-    if (HasOwnLabel && Each.To == Walk.Labels.size() - 1)
+  bool Ends = Test != 1 || Subject.Kind == Kind::ParallelFor || Subject.has(ir::Stmt::TestLast);
+  for (const Evaluator::Exit &Exit : Exits) {
+    if (HasOwnLabel && Exit.To == Walk.Labels.size() - 1)
       Ends = true;
     else
-      Outward.try_emplace(Each.To == Evaluator::Exit::Halt ? Walk.Labels.size() : Each.To,
-                          Each.Where);
+      Outward.try_emplace(Exit.To == Evaluator::Exit::Halt ? Walk.Labels.size() : Exit.To,
+                          Exit.Where);
   }
   Expr Falls = 1;
   for (const auto &[To, Where] : Outward) {

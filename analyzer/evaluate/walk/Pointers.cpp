@@ -5,37 +5,37 @@
 
 namespace offload::evaluate {
 
-using Kind = ir::Value::Kind;
+using Kind = ir::ValueKind;
 using Storage = ir::Object::Storage;
 using ir::Op;
 
 Value Evaluator::member(const ir::Value &Subject) {
   const Value Record = evaluate(Subject.Operands[0]);
-  return {Record.Is + Subject.Number, Things.member(Record.Path, Subject.Text)};
+  return {Record.Sym + Subject.Number, Objects.member(Record.Path, Subject.Text)};
 }
 
-void Evaluator::makeArray(Thing &Subject) {
+void Evaluator::makeArray(MemoryObject &Subject) {
   if (std::exchange(Subject.Indexed, true) || !Subject.UsedAsScalar)
     return;
-  WalkAgain |= Learned.Arrays.insert(Subject.Public->Name).second;
+  WalkAgain |= Retry.Arrays.insert(Subject.Public->Name).second;
 }
 
 Value Evaluator::decay(const ir::Value &Subject) {
   Value Array = evaluate(Subject.Operands[0]);
-  const Expr Bytes = evaluate(Subject.Operands[1]).Is;
-  for (const auto &[When, At] : Things.targets(Array)) {
+  const Expr Bytes = evaluate(Subject.Operands[1]).Sym;
+  for (const auto &[When, At] : Objects.targets(Array)) {
     const auto Begin = At.Offset.smallConstant();
-    if (!At.In->Public->ElementBytes)
-      At.In->Public->ElementBytes = Subject.Number;
+    if (!At.Object->Public->ElementBytes)
+      At.Object->Public->ElementBytes = Subject.Number;
     if (At.inArray() || !Begin)
       continue;
     const auto Length = Bytes.smallConstant().value_or(0);
     if (*Begin == 0 && (!At.Path || Length == 0))
-      makeArray(*At.In);
+      makeArray(*At.Object);
     else if (Length > 0 && llvm::SaturatingAdd<uint64_t>(*Begin, Length) <= INT64_MAX)
-      At.In->MemberArrays.push_back({*Begin, *Begin + Length});
+      At.Object->MemberArrays.push_back({*Begin, *Begin + Length});
     else // One without a length ends its record.
-      At.In->MemberArrays.push_back({*Begin, INT64_MAX});
+      At.Object->MemberArrays.push_back({*Begin, INT64_MAX});
   }
   return Array;
 }
@@ -43,15 +43,15 @@ Value Evaluator::decay(const ir::Value &Subject) {
 /// A subscript from data stays inside its array: it is no negative remainder, and fits the row.
 static Expr confine(const Expr &Subscript, const ir::Value &Array, const Value &First,
                     int64_t Stride) {
-  if (Subscript.is(Expr::Kind::Select) && Subscript.operand(1).is(Expr::Kind::Mod) &&
+  if (Subscript.is(ExprKind::Select) && Subscript.operand(1).is(ExprKind::Mod) &&
       Subscript.operand(0) == nonNegative(Subscript.operand(1).operand(0)) &&
-      Array.Is != Kind::Index)
+      Array.Kind != Kind::Index)
     return Subscript.operand(1);
-  if (!Subscript.is(Expr::Kind::Load) || !Subscript.loops() || Array.Is != Kind::Decay ||
+  if (!Subscript.is(ExprKind::Load) || !Subscript.loops() || Array.Kind != Kind::Decay ||
       !First.Path)
     return Subscript;
   const ir::Value &RowBytes = Array.Operands[1];
-  return RowBytes.Is == Kind::Integer && Stride > 0 && RowBytes.Number > Stride
+  return RowBytes.Kind == Kind::Integer && Stride > 0 && RowBytes.Number > Stride
              ? mod(Subscript, RowBytes.Number / Stride)
              : Subscript;
 }
@@ -59,51 +59,52 @@ static Expr confine(const Expr &Subscript, const ir::Value &Array, const Value &
 Value Evaluator::index(const ir::Value &Subject) {
   const ir::Value &Array = Subject.Operands[0];
   const Value First = evaluate(Array);
-  const Expr Written = evaluate(Subject.Operands[1]).Is;
-  const Expr Stride = evaluate(Subject.Operands[2]).Is;
-  if (Subject.Operands[1].Of.Bytes <= 4)
-    requireFits(Written, Subject.Operands[1].Of);
+  const Expr Written = evaluate(Subject.Operands[1]).Sym;
+  const Expr Stride = evaluate(Subject.Operands[2]).Sym;
+  if (Subject.Operands[1].Ty.Bytes <= 4)
+    requireFits(Written, Subject.Operands[1].Ty);
 
   const int64_t Fixed = Stride.smallConstant().value_or(0);
   const Expr Subscript = confine(Written, Array, First, Fixed);
-  for (const auto &[When, At] : Things.targets(First)) {
-    const Thing::MemberArray *Member =
-        At.In->memberArrayAt(toInt64(constantTerm(At.Offset)).value_or(-1));
+  for (const auto &[When, At] : Objects.targets(First)) {
+    const MemoryObject::MemberArray *Member =
+        At.Object->memberArrayAt(toInt64(constantTerm(At.Offset)).value_or(-1));
     if ((Member && At.Path && Fixed <= Member->End - Member->Begin) ||
-        (At.In->Quiet && Subscript.constant()))
+        (At.Object->Quiet && Subscript.constant()))
       continue;
-    makeArray(*At.In);
-    ir::Object &Shape = *At.In->Public;
+    makeArray(*At.Object);
+    ir::Object &Shape = *At.Object->Public;
     if (Fixed > 0 && (!Shape.ElementBytes || !At.Path || At.Path->Member.empty()) &&
-        !(Array.Is == Kind::Decay && Array.Operands[0].Is == Kind::Field))
+        !(Array.Kind == Kind::Decay && Array.Operands[0].Kind == Kind::Field))
       Shape.ElementBytes = Shape.ElementBytes ? std::min(Shape.ElementBytes, Fixed) : Fixed;
     // Only a row of a multi-dimensional array is subscripted again straight away.
-    if (Array.Is != Kind::Decay || Array.Operands[0].Is != Kind::Index)
+    if (Array.Kind != Kind::Decay || Array.Operands[0].Kind != Kind::Index)
       Shape.FlatStride = Fixed > 0 ? std::min(Shape.FlatStride, Fixed) : Shape.FlatStride;
-    else if (const Expr Row = evaluate(Array.Operands[1]).Is;
+    else if (const Expr Row = evaluate(Array.Operands[1]).Sym;
              !Row.loops() && !llvm::is_contained(Shape.Strides, Row))
       Shape.Strides.push_back(Row);
   }
-  return {First.Is + Subscript * Stride, Things.subscript(First.Path, Fixed)};
+  return {First.Sym + Subscript * Stride, Objects.subscript(First.Path, Fixed)};
 }
 
 /// Only a pointer from outside, or one that a loop moves, may be null.
 Expr Evaluator::isNotNull(const Expr &Pointer) {
-  if (Pointer.is(Expr::Kind::Select))
+  if (Pointer.is(ExprKind::Select))
     return select(Pointer.operand(0), isNotNull(Pointer.operand(1)), isNotNull(Pointer.operand(2)));
   if (!Pointer.hasAddress())
     return isTrue(Pointer);
-  const bool MayBeNull = Pointer.is(Expr::Kind::Address)
+  const bool MayBeNull = Pointer.is(ExprKind::Address)
                              ? llvm::is_contained({Storage::Foreign, Storage::Rows},
-                                                  Things[Pointer.symbol()->Code].Public->Is)
+                                                  Objects[Pointer.symbol()->Code].Public->Kind)
                              : Pointer.loops() != 0;
   return MayBeNull ? isTrue(Names.apply(Op::Math, ir::BoolType, {Pointer}, "valid")) : 1;
 }
 
 /// Two parameters may be the ends of one range, whose length is then a size.
 Expr Evaluator::bytesBetween(const Place &First, const Place &Last, int64_t ElementBytes) {
-  const bool Forward = First.In->id() < Last.In->id();
-  const Thing &Low = *(Forward ? First : Last).In, &High = *(Forward ? Last : First).In;
+  const bool Forward = First.Object->id() < Last.Object->id();
+  const MemoryObject &Low = *(Forward ? First : Last).Object,
+                     &High = *(Forward ? Last : First).Object;
   auto [Bytes, IsNew] = RangeBytes.try_emplace(High.address() - Low.address());
   if (IsNew) {
     const std::string Name = High.Public->Name + "-" + Low.Public->Name;
@@ -118,11 +119,11 @@ Expr Evaluator::bytesBetween(const Place &First, const Place &Last, int64_t Elem
 std::optional<Expr> Evaluator::comparePointers(const Computation &Asked, int64_t ElementBytes) {
   const Expr &Left = Asked.Operands.front();
   const Expr Right = Asked.Operands.size() > 1 ? Asked.Operands.back() : 0, Gap = Left - Right;
-  const bool Ordered = Asked.Is == Op::Less || Asked.Is == Op::LessEqual;
-  const bool WantsEqual = Asked.Is == Op::Equal || Asked.Is == Op::Not;
+  const bool Ordered = Asked.Opcode == Op::Less || Asked.Opcode == Op::LessEqual;
+  const bool WantsEqual = Asked.Opcode == Op::Equal || Asked.Opcode == Op::Not;
   const bool TestsEquality =
-      !Ordered && (WantsEqual || Asked.Is == Op::NotEqual || Asked.Result == ir::BoolType);
-  if (!Gap.hasAddress() || (!TestsEquality && !Ordered && Asked.Is != Op::Subtract))
+      !Ordered && (WantsEqual || Asked.Opcode == Op::NotEqual || Asked.Result == ir::BoolType);
+  if (!Gap.hasAddress() || (!TestsEquality && !Ordered && Asked.Opcode != Op::Subtract))
     return std::nullopt;
 
   if (!Left.hasAddress() || !Right.hasAddress()) {
@@ -132,15 +133,16 @@ std::optional<Expr> Evaluator::comparePointers(const Computation &Asked, int64_t
     return WantsEqual ? negation(Valid) : Valid;
   }
 
-  const auto First = Things.only({Right}), Last = Things.only({Left});
-  if (TestsEquality && First && Last && First->In != Last->In && !Gap.loops() && !InLoopTest)
+  const auto First = Objects.only({Right}), Last = Objects.only({Left});
+  if (TestsEquality && First && Last && First->Object != Last->Object && !Gap.loops() &&
+      !InLoopTest)
     return WantsEqual ? 0 : 1;
   Expr Bytes = Names.apply(Op::Subtract, ir::SizeType, {Left, Right});
   if (First && Last && First->Row.empty() && Last->Row.empty())
     Bytes = bytesBetween(*First, *Last, ElementBytes);
-  return Asked.Is == Op::Subtract
+  return Asked.Opcode == Op::Subtract
              ? Bytes
-             : Maths.compute({Asked.Is, Asked.Result, ir::SizeType, {}, {Bytes, 0}});
+             : Maths.compute({Asked.Opcode, Asked.Result, ir::SizeType, {}, {Bytes, 0}});
 }
 
 } // namespace offload::evaluate

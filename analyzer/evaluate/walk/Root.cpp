@@ -11,10 +11,10 @@ using Shape = ir::Variable::Shape;
 using Storage = ir::Object::Storage;
 
 Evaluator::Evaluator(const program::Program &Linked, const Inputs &Given, const Interfaces &Callees,
-                     const Inlining &Affordable, Hindsight &Learned, Evaluation &Result)
-    : Linked(Linked), Given(Given), Callees(Callees), Affordable(Affordable), Learned(Learned),
-      Result(Result), Tree(*Result.Tree), Things(Tree, Names), Namer(Given, Names, Tree.Sizes),
-      Mem(Things, Names, Namer, Tree.Sizes, Result.Takes), Maths(Names, Tree.Sizes),
+                     const Inlining &Affordable, RetryState &Retry, Evaluation &Result)
+    : Linked(Linked), Given(Given), Callees(Callees), Affordable(Affordable), Retry(Retry),
+      Result(Result), Tree(*Result.Tree), Objects(Tree, Names), Namer(Given, Names, Tree.Sizes),
+      Mem(Objects, Names, Namer, Tree.Sizes, Result.Takes), Maths(Names, Tree.Sizes),
       Out(&Tree.Body) {}
 
 bool Evaluator::run() {
@@ -23,8 +23,8 @@ bool Evaluator::run() {
   Tree.Name = Root.Code->Name;
   Tree.Where = Here = Root.Code->Where;
   Tree.IsMain = Root.isMain();
-  Tree.UnifiedMemory = llvm::any_of(Linked.units(), [&](const ir::Unit &Each) {
-    return Each.UnifiedMemory && (&Each == Root.In || Tree.IsMain);
+  Tree.UnifiedMemory = llvm::any_of(Linked.units(), [&](const ir::Unit &Unit) {
+    return Unit.UnifiedMemory && (&Unit == Root.Owner || Tree.IsMain);
   });
 
   Namer.enter(*Root.Code);
@@ -42,22 +42,22 @@ bool Evaluator::run() {
   listResults(Start, Entered, Returned);
 
   resolveRowLengths(Tree);
-  finish(Tree, facts(), [&](unsigned Fate) { return Mem.isLive(Fate); });
+  finish(Tree, facts(), [&](unsigned Liveness) { return Mem.isLive(Liveness); });
   Result.UsedParams = Namer.Used;
   if (llvm::any_of(Tree.Conditions,
-                   [&](const Expr &Each) { return Tree.Sizes.apply(Each) == 0; })) {
-    Learned.MayAssume = false;
+                   [&](const Expr &Condition) { return Tree.Sizes.apply(Condition) == 0; })) {
+    Retry.MayAssume = false;
     return false;
   }
   return !WalkAgain;
 }
 
 void Evaluator::completeInterface() {
-  for (const Thing &Each : Things.all())
-    if (Each.InInterface && Each.Touched) {
-      Interface::Source &Taken = Result.Takes.Objects[*Each.InInterface];
-      Taken.HoldsArrays = Each.Indexed || !Each.MemberArrays.empty();
-      Taken.HoldsScalar = Each.UsedAsScalar && !Taken.HoldsArrays;
+  for (const MemoryObject &Object : Objects.all())
+    if (Object.InInterface && Object.Touched) {
+      Interface::Source &Taken = Result.Takes.Objects[*Object.InInterface];
+      Taken.HoldsArrays = Object.Indexed || !Object.MemberArrays.empty();
+      Taken.HoldsScalar = Object.UsedAsScalar && !Taken.HoldsArrays;
     }
 }
 
@@ -65,27 +65,27 @@ void Evaluator::listResults(size_t Mark, Time Entered, const std::optional<Value
   const ir::Function &Code = *Result.Root->Code;
   Tree.Results = resultsSince(Mark, Entered);
   llvm::erase_if(Tree.Results,
-                 [](const ir::ScalarResult &Each) { return !Each.At.Target->Escapes; });
-  if (Returned && Returned->Is.hasData() && !Returned->Is.hasAddress() && !Tree.IsMain)
-    Tree.Results.push_back({.Name = "result", .Bytes = Code.Locals[Code.Result].Of.Bytes});
-  for (ir::ScalarResult &Each : Tree.Results)
-    Each.Live = true;
+                 [](const ir::ScalarResult &Result) { return !Result.At.Target->Escapes; });
+  if (Returned && Returned->Sym.hasData() && !Returned->Sym.hasAddress() && !Tree.IsMain)
+    Tree.Results.push_back({.Name = "result", .Bytes = Code.Locals[Code.Result].Ty.Bytes});
+  for (ir::ScalarResult &Result : Tree.Results)
+    Result.Live = true;
 }
 
 void Evaluator::listRegionsUnknown() {
-  const ir::Node Skipped{Here, ir::Opaque{.Is = ir::Obstacle::Limit,
+  const ir::Node Skipped{Here, ir::Opaque{.Kind = ir::Obstacle::Limit,
                                           .Reason = "is part of a function of more than " +
                                                     std::to_string(MaxFunctionLength) +
                                                     " statements, which is the limit",
                                           .Unbounded = true,
                                           .HidesDevice = Result.Root->ReachesDevice}};
   ir::Branch Perhaps{isTrue(Names.data("reached", 0))};
-  ir::forEachStmt(Result.Root->Code->Body, [&](const ir::Stmt &Each) {
-    if (Each.Mark && Each.Mark->Parent.empty() && Perhaps.Then.size() < MaxRegionsListed)
+  ir::forEachStmt(Result.Root->Code->Body, [&](const ir::Stmt &Statement) {
+    if (Statement.Mark && Statement.Mark->Parent.empty() && Perhaps.Then.size() < MaxRegionsListed)
       Perhaps.Then.push_back(
-          {Each.Where, ir::Region{.Mark = Each.Mark.get(),
-                                  .OnDevice = Each.Mark->Is == ir::RegionMark::Kind::Kernel,
-                                  .Body = {Skipped}}});
+          {Statement.Where, ir::Region{.Mark = Statement.Mark.get(),
+                                       .OnDevice = Statement.Mark->Kind == ir::RegionKind::Kernel,
+                                       .Body = {Skipped}}});
   });
   Out->push_back(Skipped);
   emit(std::move(Perhaps));
@@ -96,34 +96,36 @@ std::vector<Value> Evaluator::rootArguments() {
   std::vector<Value> Arguments;
   for (size_t Index = 0; Index < Code.Parameters; ++Index) {
     const ir::Variable &Parameter = Code.Locals[Index];
-    const Interface::Source Source{.Index = Index, .Of = Parameter.Of};
+    const Interface::Source Source{.Index = Index, .Ty = Parameter.Ty};
     if (Tree.IsMain && Index < 2) {
       Arguments.push_back(programArguments(Parameter));
-    } else if (Parameter.Of.isPointer()) {
+    } else if (Parameter.Ty.isPointer()) {
       Arguments.push_back(pointerArgument(Parameter, Source));
     } else {
-      const bool IsSize = Parameter.Of.isInteger();
+      const bool IsSize = Parameter.Ty.isInteger();
       Arguments.push_back({Expr(Names.make(IsSize ? Symbol::Role::Size : Symbol::Role::Data,
-                                           Parameter.Name, 0, Parameter.Where, Parameter.Of))});
+                                           Parameter.Name, 0, Parameter.Where, Parameter.Ty))});
       if (IsSize)
-        Result.Takes.Sizes.emplace_back(Arguments.back().Is, Source);
+        Result.Takes.Sizes.emplace_back(Arguments.back().Sym, Source);
     }
   }
   return Arguments;
 }
 
 Value Evaluator::pointerArgument(const ir::Variable &Parameter, const Interface::Source &Source) {
-  Thing &Pointee = Mem.foreign(
-      Parameter.Is == Shape::This ? "this" : Parameter.Name.str(),
-      Parameter.Is == Shape::Scalar ? Thing::Spelled::Pointee : Thing::Spelled::Direct, 0);
+  MemoryObject &Pointee =
+      Mem.foreign(Parameter.Kind == Shape::This ? "this" : Parameter.Name.str(),
+                  Parameter.Kind == Shape::Scalar ? MemoryObject::Spelled::Pointee
+                                                  : MemoryObject::Spelled::Direct,
+                  0);
   Pointee.Public->Declared = Parameter.Where;
   Pointee.Public->Restrict = Parameter.Restrict;
   // `double a[1]` is an old way to say a[].
   if (Parameter.DeclaredBytes > ir::PointerType.Bytes)
     Pointee.Public->Bytes = Parameter.DeclaredBytes;
-  if (Parameter.Is == Shape::Owned) {
-    Pointee.Public->Is = Storage::Local;
-    Pointee.Public->In = ir::Space::Host;
+  if (Parameter.Kind == Shape::Owned) {
+    Pointee.Public->Kind = Storage::Local;
+    Pointee.Public->AddressSpace = ir::Space::Host;
     Pointee.Public->Escapes = false;
   }
   Pointee.InInterface = Result.Takes.Objects.size();
@@ -132,14 +134,14 @@ Value Evaluator::pointerArgument(const ir::Variable &Parameter, const Interface:
 }
 
 Value Evaluator::programArguments(const ir::Variable &Parameter) {
-  if (!Parameter.Of.isPointer()) {
+  if (!Parameter.Ty.isPointer()) {
     ArgumentCount = Names.external("argc", ir::IntType, 0, Parameter.Where);
     if (Given.Argv)
       Tree.Sizes.bind(*ArgumentCount, {Integer(static_cast<int64_t>(Given.Argv->size()) + 1),
                                        {{}, "is given by --argv"}});
     return {*ArgumentCount};
   }
-  Thing &Table = Mem.foreign(Parameter.Name.str(), Thing::Spelled::Pointee, 0);
+  MemoryObject &Table = Mem.foreign(Parameter.Name.str(), MemoryObject::Spelled::Pointee, 0);
   Table.Indexed = Table.Quiet = true;
   Table.Public->Escapes = false;
   if (Given.Argv) {
@@ -148,9 +150,9 @@ Value Evaluator::programArguments(const ir::Variable &Parameter) {
       Mem.put(Table, {Offset, {}, ir::PointerType.Bytes, ir::PointerType, nullptr, {Pointer}});
       Offset += ir::PointerType.Bytes;
     };
-    Append(constantThing(intern("program"), /*IsText=*/true).address());
+    Append(constantObject(intern("program"), /*IsText=*/true).address());
     for (const std::string &Word : *Given.Argv)
-      Append(constantThing(intern(Word), /*IsText=*/true).address());
+      Append(constantObject(intern(Word), /*IsText=*/true).address());
     Append(0);
   }
   return {Table.address()};
@@ -159,22 +161,22 @@ Value Evaluator::programArguments(const ir::Variable &Parameter) {
 void Evaluator::markEscapes(const std::optional<Value> &Returned) {
   if (Returned)
     escape(*Returned);
-  std::vector<Thing *> Pending;
-  for (Thing &Each : Things.all())
-    if (Each.Public->Escapes)
-      Pending.push_back(&Each);
-  auto Reach = [&](Thing *Found) {
+  std::vector<MemoryObject *> Pending;
+  for (MemoryObject &Object : Objects.all())
+    if (Object.Public->Escapes)
+      Pending.push_back(&Object);
+  auto Reach = [&](MemoryObject *Found) {
     if (!std::exchange(Found->Public->Escapes, true))
       Pending.push_back(Found);
   };
   while (!Pending.empty()) {
-    Thing &Holder = *Pending.back();
+    MemoryObject &Holder = *Pending.back();
     Pending.pop_back();
     llvm::for_each(Holder.Children, Reach);
     Mem.useAll(Holder);
-    for (const Cell &Each : Mem.contents(Holder).Cells)
-      for (const Target &Pointee : Things.targets(Each.Holds))
-        Reach(Pointee.At.In);
+    for (const Cell &Cell : Mem.contents(Holder).Cells)
+      for (const Target &Pointee : Objects.targets(Cell.Holds))
+        Reach(Pointee.At.Object);
   }
 }
 

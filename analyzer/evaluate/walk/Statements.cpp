@@ -6,7 +6,7 @@
 
 namespace offload::evaluate {
 
-using Kind = ir::Stmt::Kind;
+using Kind = ir::StmtKind;
 
 /// A test that was computed in more steps than this is left as a branch, whatever its sizes.
 static constexpr unsigned MaxDecidedHeight = 16;
@@ -60,7 +60,7 @@ Evaluator::Flow Evaluator::into(ir::Block &Target, const Expr &Guard, Arm Body) 
 Evaluator::Flow Evaluator::run(const ir::Stmt &Subject) {
   ++Steps;
   const llvm::SaveAndRestore Place(Here, where(Subject.Where));
-  switch (Subject.Is) {
+  switch (Subject.Kind) {
   case Kind::Call:
     return call(Subject);
   case Kind::If:
@@ -73,9 +73,9 @@ Evaluator::Flow Evaluator::run(const ir::Stmt &Subject) {
   case Kind::Region:
     return region(Subject);
   case Kind::Exit:
-    for (const Label &Each : llvm::reverse(Labels))
-      if (Each.Frame == Frames.size() && Each.Number == Subject.Number)
-        return leave(&Each - Labels.data());
+    for (const Label &Label : llvm::reverse(Labels))
+      if (Label.Frame == Frames.size() && Label.Number == Subject.Number)
+        return leave(&Label - Labels.data());
     return 0;
   case Kind::Abort:
     obstructRegions(static_cast<ir::Obstacle>(Subject.Number),
@@ -84,7 +84,7 @@ Evaluator::Flow Evaluator::run(const ir::Stmt &Subject) {
                         : "ends the program on an error");
     return 0;
   case Kind::Declare:
-    declare(Subject.Number, evaluate(Subject.Operands[0]).Is);
+    declare(Subject.Number, evaluate(Subject.Operands[0]).Sym);
     break;
   case Kind::Assign:
     assign(Subject);
@@ -111,17 +111,17 @@ Evaluator::Flow Evaluator::run(const ir::Stmt &Subject) {
     emit(ir::Sync{});
     break;
   case Kind::Opaque:
-    opaque({.Is = static_cast<ir::Obstacle>(Subject.Number),
+    opaque({.Kind = static_cast<ir::Obstacle>(Subject.Number),
             .Reason = Subject.Text.str(),
             .Unbounded = Subject.has(ir::Stmt::Unbounded),
             .HidesDevice =
                 !InKernel && Subject.Number == static_cast<int64_t>(ir::Obstacle::IndirectCall)},
            llvm::map_to_vector(Subject.Operands,
-                               [&](const ir::Value &Each) { return evaluate(Each); }),
+                               [&](const ir::Value &Operand) { return evaluate(Operand); }),
            Subject.ReadOnly);
     break;
   case Kind::Input:
-    input(evaluate(Subject.Operands[0]), Subject.Of);
+    input(evaluate(Subject.Operands[0]), Subject.Ty);
     break;
   case Kind::TextCall:
     textCall(Subject);
@@ -135,7 +135,7 @@ Evaluator::Flow Evaluator::run(const ir::Stmt &Subject) {
 Expr Evaluator::decide(const Expr &Condition) {
   if (Condition.constant())
     return Condition;
-  if (Condition.is(Expr::Kind::And) || Condition.is(Expr::Kind::Or))
+  if (Condition.is(ExprKind::And) || Condition.is(ExprKind::Or))
     return Condition.withOperands(
         llvm::map_to_vector(Condition.operands(), [&](const Expr &Part) { return decide(Part); }));
   if (Condition.loops() || Condition.height() > MaxDecidedHeight)
@@ -157,14 +157,14 @@ Expr Evaluator::decide(const Expr &Condition) {
 /// What the answer rests on is assumed, so that a caller which breaks it is not held to this tree.
 static bool isKnownToHold(const Expr &Condition, const Facts &Known) {
   if (const Expr Opposite = negation(Condition);
-      Opposite.is(Expr::Kind::NonNegative) &&
+      Opposite.is(ExprKind::NonNegative) &&
       Known.isNonNegative(Opposite.operand(0), /*AtLargeSizes=*/false))
     return false;
   return Known.decide(Condition).value_or(false);
 }
 
 Evaluator::Flow Evaluator::ifStatement(const ir::Stmt &Subject) {
-  Expr Condition = bounded(isTrue(evaluate(Subject.Operands[0]).Is), ir::BoolType, Names);
+  Expr Condition = bounded(isTrue(evaluate(Subject.Operands[0]).Sym), ir::BoolType, Names);
   if (Subject.has(ir::Stmt::OnlyIfKnown))
     Condition = isKnownToHold(Condition, facts()) ? 1 : 0;
   // n < 64 ? n : 64 stays a formula.
@@ -212,8 +212,8 @@ Evaluator::Flow Evaluator::fork(const Expr &Condition, Arm Then, Arm Else) {
     if (!Dropped.Effects.empty() && Dropped.Effects.back().as<ir::Opaque>())
       Out->push_back(std::move(Dropped.Effects.back()));
     llvm::move(Kept.Effects, std::back_inserter(*Out));
-    for (Exit &Each : llvm::drop_begin(Exits, FirstExit))
-      Each.Guards[Guards.size()] = 1;
+    for (Exit &Exit : llvm::drop_begin(Exits, FirstExit))
+      Exit.Guards[Guards.size()] = 1;
     Mem.apply(Kept.Changed);
     return Kept.Falls;
   }
@@ -243,7 +243,7 @@ Evaluator::Flow Evaluator::block(const ir::Stmt &Subject) {
   Flow Falls = run(Subject.Body);
   Labels.pop_back();
   auto Inside = llvm::drop_begin(Exits, FirstExit);
-  if (llvm::none_of(Inside, [&](const Exit &Each) { return Each.To == Own; }))
+  if (llvm::none_of(Inside, [&](const Exit &Exit) { return Exit.To == Own; }))
     return Falls;
 
   std::optional<Changes> Joined;
@@ -253,24 +253,24 @@ Evaluator::Flow Evaluator::block(const ir::Stmt &Subject) {
   // Ruling out the other exits gives the simplest condition, but is too slow in a long switch.
   constexpr ptrdiff_t FewExits = 8;
   const bool RuleOut =
-      llvm::count_if(Inside, [&](const Exit &Each) { return Each.To != Own; }) <= FewExits;
+      llvm::count_if(Inside, [&](const Exit &Exit) { return Exit.To != Own; }) <= FewExits;
   Falls = RuleOut ? 1 : Falls;
   Conjunctions All;
-  auto ConditionOf = [&](const Exit &Each) {
-    return All.of(llvm::ArrayRef(Each.Guards).drop_front(Guards.size()));
+  auto ConditionOf = [&](const Exit &Exit) {
+    return All.of(llvm::ArrayRef(Exit.Guards).drop_front(Guards.size()));
   };
-  for (const Exit &Each : llvm::reverse(Inside)) {
-    if (Each.To != Own) {
-      Falls = RuleOut ? both(Falls, negation(ConditionOf(Each))) : Falls;
+  for (const Exit &Exit : llvm::reverse(Inside)) {
+    if (Exit.To != Own) {
+      Falls = RuleOut ? both(Falls, negation(ConditionOf(Exit))) : Falls;
       continue;
     }
-    const Expr Taken = bounded(ConditionOf(Each), ir::BoolType, Names);
+    const Expr Taken = bounded(ConditionOf(Exit), ir::BoolType, Names);
     Falls = RuleOut ? Falls : either(Falls, Taken);
-    Joined = Joined ? Mem.merge(Taken, Each.Changed, *Joined, joinsMakeSizes()) : Each.Changed;
+    Joined = Joined ? Mem.merge(Taken, Exit.Changed, *Joined, joinsMakeSizes()) : Exit.Changed;
   }
   Mem.apply(Joined.value_or(Changes()));
   Exits.erase(std::remove_if(Inside.begin(), Inside.end(),
-                             [&](const Exit &Each) { return Each.To == Own; }),
+                             [&](const Exit &Exit) { return Exit.To == Own; }),
               Exits.end());
   return Falls;
 }
@@ -280,8 +280,8 @@ Evaluator::Flow Evaluator::region(const ir::Stmt &Subject) {
     Result.InsideKernels.insert(Subject.Mark.get());
     return run(Subject.Body);
   }
-  ir::Region Made{Subject.Mark.get(), isTrue(evaluate(Subject.Operands[0]).Is)};
-  const llvm::SaveAndRestore Kernel(InKernel, Made.Mark->Is == ir::RegionMark::Kind::Kernel);
+  ir::Region Made{Subject.Mark.get(), isTrue(evaluate(Subject.Operands[0]).Sym)};
+  const llvm::SaveAndRestore Kernel(InKernel, Made.Mark->Kind == ir::RegionKind::Kernel);
   const size_t Mark = Mem.mark();
   const Time Start = Mem.tick();
   Regions.push_back(&Made);
@@ -289,7 +289,7 @@ Evaluator::Flow Evaluator::region(const ir::Stmt &Subject) {
   Regions.pop_back();
 
   // A loop over the program's arguments has been unrolled.
-  if (Made.Mark->Is == ir::RegionMark::Kind::Loop && std::exchange(Unrolling, false)) {
+  if (Made.Mark->Kind == ir::RegionKind::Loop && std::exchange(Unrolling, false)) {
     llvm::move(Made.Body, std::back_inserter(*Out));
     return Falls;
   }
@@ -302,26 +302,27 @@ Evaluator::Flow Evaluator::region(const ir::Stmt &Subject) {
 std::vector<ir::ScalarResult> Evaluator::resultsSince(size_t Mark, Time Start) {
   std::vector<ir::ScalarResult> Results;
   for (const auto &[Id, Holds] : Mem.since(Mark)) {
-    Thing &In = Things[Id];
-    if (In.Born > Start || In.belongsToModel())
+    MemoryObject &Object = Objects[Id];
+    if (Object.Born > Start || Object.belongsToModel())
       continue;
     // What a function is handed counts whatever its callers do with it.
-    const bool Visible = In.Public->Escapes || (!Frames.empty() && In.Born < frame().Entered &&
-                                                frame().Running->Code->Maker.empty());
-    for (Cell Each : Holds->Cells) {
-      const Place At = Each.placeIn(In);
+    const bool Visible =
+        Object.Public->Escapes ||
+        (!Frames.empty() && Object.Born < frame().Entered && frame().Running->Code->Maker.empty());
+    for (Cell Stored : Holds->Cells) {
+      const Place At = Stored.placeIn(Object);
       const bool InRecord = llvm::any_of(Holds->Cells, [&](const Cell &Other) {
-        return Other.isRecord() && !Each.isRecord() && Other.Last > Start &&
-               Other.overlaps(Each.Offset, Each.Offset + 1);
+        return Other.isRecord() && !Stored.isRecord() && Other.Last > Start &&
+               Other.overlaps(Stored.Offset, Stored.Offset + 1);
       });
       // The host can move a pointer along by itself.
-      if (Each.Last < Start || (At.inArray() && !In.Quiet) || InRecord || Each.Of.isPointer() ||
-          Each.Slot == "class")
+      if (Stored.Last < Start || (At.inArray() && !Object.Quiet) || InRecord ||
+          Stored.Ty.isPointer() || Stored.Slot == "class")
         continue;
-      Each.Fates.push_back(Mem.newFate(Visible));
-      Results.push_back({In.Public->Name.empty() ? "result" : spell(At), Each.Bytes, false,
-                         Each.Fates.back(), At.pointer()});
-      Mem.put(In, std::move(Each));
+      Stored.Livenesses.push_back(Mem.newLiveness(Visible));
+      Results.push_back({Object.Public->Name.empty() ? "result" : spell(At), Stored.Bytes, false,
+                         Stored.Livenesses.back(), At.pointer()});
+      Mem.put(Object, std::move(Stored));
     }
   }
   return Results;

@@ -6,7 +6,7 @@
 
 namespace offload::evaluate {
 
-using Kind = ir::Value::Kind;
+using Kind = ir::ValueKind;
 using ir::Op;
 
 const Remark *Evaluator::origin(const Location &Where, llvm::StringRef Text) {
@@ -14,25 +14,25 @@ const Remark *Evaluator::origin(const Location &Where, llvm::StringRef Text) {
 }
 
 void Evaluator::noteConstant(llvm::StringRef Name, const Value &Constant) {
-  if (Name.empty() || !Constant.Is.constant() || !Constant.Origin)
+  if (Name.empty() || !Constant.Sym.constant() || !Constant.Origin)
     return;
   for (ir::Region *Open : Regions)
-    Open->Constants.try_emplace(Name.str(), Binding{constantTerm(Constant.Is), *Constant.Origin});
+    Open->Constants.try_emplace(Name.str(), Binding{constantTerm(Constant.Sym), *Constant.Origin});
 }
 
-Value Evaluator::unknown(ir::Type Of, const llvm::Twine &Name) {
-  if (!Of.isPointer())
-    return {Names.external(Name, Of, Mem.loops(), Here)};
-  Thing &Made = Mem.foreign(Name.str(), Thing::Spelled::Pointee, Mem.loops());
+Value Evaluator::unknown(ir::Type Ty, const llvm::Twine &Name) {
+  if (!Ty.isPointer())
+    return {Names.external(Name, Ty, Mem.loops(), Here)};
+  MemoryObject &Made = Mem.foreign(Name.str(), MemoryObject::Spelled::Pointee, Mem.loops());
   Made.NamedAtDepth = SIZE_MAX;
   Made.Public->Declared = Here;
   return {Made.address()};
 }
 
 Value Evaluator::evaluate(const ir::Value &Subject) {
-  switch (Subject.Is) {
+  switch (Subject.Kind) {
   case Kind::Integer: {
-    Value Constant{Subject.Number < 0 ? Expr(wrap(Integer(Subject.Number), Subject.Of))
+    Value Constant{Subject.Number < 0 ? Expr(wrap(Integer(Subject.Number), Subject.Ty))
                                       : Subject.Number};
     if (!Subject.Text.empty()) {
       Constant.Origin = origin(Subject.Where, "is defined here");
@@ -45,11 +45,11 @@ Value Evaluator::evaluate(const ir::Value &Subject) {
     return {Names.real(std::bit_cast<double>(Subject.Number))};
   case Kind::String:
   case Kind::Function:
-    return {constantThing(Subject.Text, Subject.Is == Kind::String).address()};
+    return {constantObject(Subject.Text, Subject.Kind == Kind::String).address()};
   case Kind::Local:
     return local(Subject.Number);
   case Kind::Global:
-    return {global(Subject.Text, *frame().Running->In).address()};
+    return {global(Subject.Text, *frame().Running->Owner).address()};
   case Kind::Field:
   case Kind::Slot:
     return member(Subject);
@@ -63,56 +63,56 @@ Value Evaluator::evaluate(const ir::Value &Subject) {
   case Kind::Derived:
     return operation(Subject);
   default:
-    return unknown(Subject.Of, Subject.Text.empty() ? NamelessValue : Subject.Text);
+    return unknown(Subject.Ty, Subject.Text.empty() ? NamelessValue : Subject.Text);
   }
 }
 
 /// Whether the arithmetic in \p Number could take it out of its type at sizes that programs use.
-static bool couldLeave(const Expr &Number, ir::Type In) {
-  if (!In.isInteger() || In.Is == ir::Type::Kind::Bool || Number.hasAddress() ||
-      !Number.is(Expr::Kind::Sum))
+static bool couldLeave(const Expr &Number, ir::Type Ty) {
+  if (!Ty.isInteger() || Ty.Kind == ir::TypeKind::Bool || Number.hasAddress() ||
+      !Number.is(ExprKind::Sum))
     return false;
-  auto CouldLeave = [&](const Term &Each) {
-    if (In.Is == ir::Type::Kind::Unsigned && Each.Coefficient < 0)
+  auto CouldLeave = [&](const Term &Term) {
+    if (Ty.Kind == ir::TypeKind::Unsigned && Term.Coefficient < 0)
       return true;
-    return In.Bytes == 4 &&
-           (Each.Factors.size() > 1 || (!Each.Factors.empty() && abs(Each.Coefficient) > 1));
+    return Ty.Bytes == 4 &&
+           (Term.Factors.size() > 1 || (!Term.Factors.empty() && abs(Term.Coefficient) > 1));
   };
-  return In.Bytes < 4 || llvm::any_of(Number.terms(), CouldLeave);
+  return Ty.Bytes < 4 || llvm::any_of(Number.terms(), CouldLeave);
 }
 
-void Evaluator::requireFits(const Expr &Number, ir::Type In) {
-  if (!Regions.empty() && couldLeave(Number, In))
-    emit(ir::Fits{Number, In});
+void Evaluator::requireFits(const Expr &Number, ir::Type Ty) {
+  if (!Regions.empty() && couldLeave(Number, Ty))
+    emit(ir::Fits{Number, Ty});
 }
 
 /// \p Number, wrapped if the sizes known so far make it wrap. Otherwise \p Check leaves a check for
 /// those that are bound later.
-Expr Evaluator::heldIn(ir::Type In, const Expr &Number, bool Check) {
+Expr Evaluator::heldIn(ir::Type Ty, const Expr &Number, bool Check) {
   const bool IsData = Number.loops() && (Number.mentions(Symbol::Role::Array) ||
                                          Number.mentions(Symbol::Role::Function));
   if (Number.constant() || Number.hasAddress() || IsData)
     return Number;
   if (const auto Known = Number.loops() ? std::nullopt : Tree.Sizes.evaluate(Number);
-      Known && wrap(*Known, In) != *Known)
-    return wrapped(Number, In);
+      Known && wrap(*Known, Ty) != *Known)
+    return wrapped(Number, Ty);
   if (Check)
-    emit(ir::Fits{Number, In});
+    emit(ir::Fits{Number, Ty});
   return Number;
 }
 
 /// `i != (size_t)-1` waits for an unsigned counter to pass zero. Equality does not care how either
 /// side wraps, so the constant can be the negative number that it was written as.
 static bool readAsNegative(Computation &Asked) {
-  if ((Asked.Is != Op::NotEqual && Asked.Is != Op::Equal) ||
-      Asked.Argument.Is != ir::Type::Kind::Unsigned)
+  if ((Asked.Opcode != Op::NotEqual && Asked.Opcode != Op::Equal) ||
+      Asked.Argument.Kind != ir::TypeKind::Unsigned)
     return false;
   for (const unsigned Side : {0U, 1U}) {
     const auto Number = Asked.Operands[Side].constant();
     const Expr &Other = Asked.Operands[1 - Side];
-    if (!Number || Other.constant() || Other.height() > 2 || Other.is(Expr::Kind::Select))
+    if (!Number || Other.constant() || Other.height() > 2 || Other.is(ExprKind::Select))
       continue;
-    if (const Integer Signed = wrap(*Number, {ir::Type::Kind::Signed, Asked.Argument.Bytes});
+    if (const Integer Signed = wrap(*Number, {ir::TypeKind::Signed, Asked.Argument.Bytes});
         Signed < 0) {
       Asked.Operands[Side] = Signed;
       return true;
@@ -123,81 +123,81 @@ static bool readAsNegative(Computation &Asked) {
 
 /// Sums and products wrap harmlessly. It shows where a value is compared, divided or widened.
 static bool revealsWrapping(const Computation &Asked) {
-  if (Asked.Is == Op::Convert && Asked.Result.isFloating()) // In a loop, that makes mere data.
-    return Asked.Argument.Is == ir::Type::Kind::Unsigned && !Asked.Operands[0].loops();
-  if (Asked.Is == Op::Convert)
+  if (Asked.Opcode == Op::Convert && Asked.Result.isFloating()) // In a loop, that makes mere data.
+    return Asked.Argument.Kind == ir::TypeKind::Unsigned && !Asked.Operands[0].loops();
+  if (Asked.Opcode == Op::Convert)
     return Asked.Result.isInteger() && Asked.Result.Bytes > Asked.Argument.Bytes;
-  return ir::isComparison(Asked.Is) ||
+  return ir::isComparison(Asked.Opcode) ||
          llvm::is_contained({Op::Divide, Op::Remainder, Op::ShiftRight, Op::Min, Op::Max},
-                            Asked.Is);
+                            Asked.Opcode);
 }
 
 /// A conversion that Arithmetic takes to keep the value, though its type may not hold it.
 static bool narrows(const Computation &Asked) {
   const ir::Type From = Asked.Argument, To = Asked.Result;
-  if (Asked.Is != Op::Convert || !From.isInteger() || !To.isInteger() || To.Bytes < 4)
+  if (Asked.Opcode != Op::Convert || !From.isInteger() || !To.isInteger() || To.Bytes < 4)
     return false;
   const Expr &Number = Asked.Operands[0];
   if (To.Bytes == From.Bytes) // An index that becomes an int is left to the checks of subscripts.
-    return To.Is == ir::Type::Kind::Signed && From.Is != To.Is && !Number.loops();
+    return To.Kind == ir::TypeKind::Signed && From.Kind != To.Kind && !Number.loops();
   // A hash is cut on purpose. Like any unsigned product, it is checked where its wrapping shows.
   const bool IsCheckedLater =
-      To.Is == ir::Type::Kind::Unsigned && Number.loops() && couldLeave(Number, To);
+      To.Kind == ir::TypeKind::Unsigned && Number.loops() && couldLeave(Number, To);
   return To.Bytes < From.Bytes && !IsCheckedLater;
 }
 
 /// The type that the work is counted in. An operation on a complex and a real number is complex.
 static ir::Type typeOfWork(const Computation &Asked) {
   const bool ByResult =
-      ir::isArithmetic(Asked.Is) || (Asked.Is == Op::Math && !Asked.Argument.isFloating());
+      ir::isArithmetic(Asked.Opcode) || (Asked.Opcode == Op::Math && !Asked.Argument.isFloating());
   return ByResult && Asked.Result.isFloating() ? Asked.Result : Asked.Argument;
 }
 
 Value Evaluator::operation(const ir::Value &Subject) {
   Computation Asked{
-      Subject.Operator, Subject.Of, Subject.Operands.empty() ? Subject.Of : Subject.Operands[0].Of,
+      Subject.Operator, Subject.Ty, Subject.Operands.empty() ? Subject.Ty : Subject.Operands[0].Ty,
       Subject.Text,     {},         where(Subject.Where)};
   Value Made;
-  for (const ir::Value &Each : Subject.Operands) {
-    Value Operand = evaluate(Each);
+  for (const ir::Value &Val : Subject.Operands) {
+    Value Operand = evaluate(Val);
     Made.Origin = Made.Origin ? Made.Origin : Operand.Origin;
     Made.Path = Made.Path ? Made.Path : Operand.Path;
-    if (Operand.Is.height() > MaxHeight) {
+    if (Operand.Sym.height() > MaxHeight) {
       if (!Mem.Open.empty())
-        Mem.Open.back().HiddenUses.push_back(Operand.Is);
-      Operand.Is = Names.data("a long computation", Operand.Is.loops());
+        Mem.Open.back().HiddenUses.push_back(Operand.Sym);
+      Operand.Sym = Names.data("a long computation", Operand.Sym.loops());
     }
-    Asked.Operands.push_back(std::move(Operand.Is));
+    Asked.Operands.push_back(std::move(Operand.Sym));
   }
 
   const bool CountsDown = InLoopTest && readAsNegative(Asked);
   const bool Reveals = revealsWrapping(Asked) && !CountsDown;
-  const bool IsUnsigned = Asked.Argument.Is == ir::Type::Kind::Unsigned;
+  const bool IsUnsigned = Asked.Argument.Kind == ir::TypeKind::Unsigned;
   if (Reveals && IsUnsigned && Regions.empty())
     for (Expr &Operand : Asked.Operands)
       Operand = heldIn(Asked.Argument, Operand, couldLeave(Operand, Asked.Argument));
   const bool HasPointer =
-      llvm::any_of(Asked.Operands, [](const Expr &Each) { return Each.hasAddress(); });
-  auto Compared =
-      HasPointer && Asked.Is != Op::Math ? comparePointers(Asked, Subject.Number) : std::nullopt;
-  Made.Is = Compared ? *Compared : Maths.compute(Asked);
-  if (Asked.Is == Op::Subtract && Subject.Number > 1)
-    Made.Is = floorDiv(Made.Is, Subject.Number);
-  const bool IsFlop = Asked.Argument.isFloating() && ir::isArithmetic(Asked.Is);
-  if (isNumber(Made.Is) && !IsFlop)
+      llvm::any_of(Asked.Operands, [](const Expr &Operand) { return Operand.hasAddress(); });
+  auto Compared = HasPointer && Asked.Opcode != Op::Math ? comparePointers(Asked, Subject.Number)
+                                                         : std::nullopt;
+  Made.Sym = Compared ? *Compared : Maths.compute(Asked);
+  if (Asked.Opcode == Op::Subtract && Subject.Number > 1)
+    Made.Sym = floorDiv(Made.Sym, Subject.Number);
+  const bool IsFlop = Asked.Argument.isFloating() && ir::isArithmetic(Asked.Opcode);
+  if (isNumber(Made.Sym) && !IsFlop)
     return Made;
 
   if (narrows(Asked))
-    Made.Is = heldIn(Asked.Result, Made.Is, /*Check=*/true);
-  if (Reveals && (IsUnsigned || Asked.Is == Op::Convert || InLoopTest))
+    Made.Sym = heldIn(Asked.Result, Made.Sym, /*Check=*/true);
+  if (Reveals && (IsUnsigned || Asked.Opcode == Op::Convert || InLoopTest))
     for (const Expr &Operand : Asked.Operands)
       requireFits(Operand, Asked.Argument);
-  if (Asked.Result.Bytes < 4 && ir::isArithmetic(Asked.Is))
-    requireFits(Made.Is, Asked.Result);
+  if (Asked.Result.Bytes < 4 && ir::isArithmetic(Asked.Opcode))
+    requireFits(Made.Sym, Asked.Result);
 
-  if (Subject.Is == Kind::Operation && (!Regions.empty() || !Mem.Open.empty()))
-    Out->push_back({Asked.Where, ir::Work{Asked.Is, typeOfWork(Asked), Asked.Function,
-                                          std::move(Asked.Operands), Made.Is}});
+  if (Subject.Kind == Kind::Operation && (!Regions.empty() || !Mem.Open.empty()))
+    Out->push_back({Asked.Where, ir::Work{Asked.Opcode, typeOfWork(Asked), Asked.Function,
+                                          std::move(Asked.Operands), Made.Sym}});
   return Made;
 }
 

@@ -18,11 +18,11 @@ void Evaluator::declare(int64_t Index, std::optional<Expr> Bytes) {
     frame().Locals[Index].reset();
     return;
   }
-  Thing &Made = Things.make(Storage::Local, Declared.Name.str(), Thing::Spelled::Direct,
-                            Mem.loops(), Mem.tick());
-  Made.Quiet = Declared.Is != Shape::Aggregate;
+  MemoryObject &Made = Objects.make(Storage::Local, Declared.Name.str(),
+                                    MemoryObject::Spelled::Direct, Mem.loops(), Mem.tick());
+  Made.Quiet = Declared.Kind != Shape::Aggregate;
   Made.Public->Bytes = std::move(Bytes);
-  Made.Public->In = Declared.In;
+  Made.Public->AddressSpace = Declared.AddressSpace;
   Made.Public->Declared = where(Declared.Where);
   if (!Made.Quiet)
     emit(ir::Alloc{Made.Public});
@@ -32,40 +32,40 @@ void Evaluator::declare(int64_t Index, std::optional<Expr> Bytes) {
 Value Evaluator::local(int64_t Index) {
   std::optional<Value> &Held = frame().Locals[Index];
   if (const ir::Variable &Declared = variable(Index); !Held && Declared.Register)
-    Held = unknown(Declared.Of, Declared.Name);
+    Held = unknown(Declared.Ty, Declared.Name);
   else if (!Held) // A jump has skipped its declaration, or it is a parameter.
-    declare(Index, Declared.Of.Bytes ? std::optional<Expr>(Declared.Of.Bytes) : std::nullopt);
+    declare(Index, Declared.Ty.Bytes ? std::optional<Expr>(Declared.Ty.Bytes) : std::nullopt);
   return Held.value_or(Value());
 }
 
 void Evaluator::setLocal(int64_t Index, Value New) {
   const ir::Variable &Declared = variable(Index);
   if (!Declared.Register) {
-    if (auto At = Things.only(local(Index)))
-      store(*At, Declared.Of, std::move(New));
+    if (auto At = Objects.only(local(Index)))
+      store(*At, Declared.Ty, std::move(New));
     return;
   }
-  if (!Declared.Name.empty() && Declared.Is == Shape::Scalar)
-    New = named(std::move(New), Declared.Of, [&] { return std::vector{Declared.Name.str()}; },
+  if (!Declared.Name.empty() && Declared.Kind == Shape::Scalar)
+    New = named(std::move(New), Declared.Ty, [&] { return std::vector{Declared.Name.str()}; },
                 {.IsOnlyValue = true});
   frame().Locals[Index] = std::move(New);
 }
 
-Value Evaluator::named(Value New, ir::Type Of,
+Value Evaluator::named(Value New, ir::Type Ty,
                        llvm::function_ref<std::vector<std::string>()> Spellings,
                        Naming::Assignment How) {
-  if (Of.isInteger() && !New.Is.hasAddress()) {
-    if (!New.Origin && New.Is.constant() && Regions.empty())
+  if (Ty.isInteger() && !New.Sym.hasAddress()) {
+    if (!New.Origin && New.Sym.constant() && Regions.empty())
       New.Origin = origin(Here, "is set here");
     How.InRegion = !Regions.empty() && !Unrolling;
-    if (Namer.cares(New.Is))
-      New.Is = Namer.assigned(New.Is, Spellings(), How);
+    if (Namer.cares(New.Sym))
+      New.Sym = Namer.assigned(New.Sym, Spellings(), How);
     return New;
   }
-  if (!New.Is.is(Expr::Kind::Address))
+  if (!New.Sym.is(ExprKind::Address))
     return New;
   // A member is a better name than the local that an allocation passed through.
-  Thing &Pointee = Things[New.Is.symbol()->Code];
+  MemoryObject &Pointee = Objects[New.Sym.symbol()->Code];
   if (Pointee.NamedAtDepth + (How.IsOnlyValue ? 0 : 1) <= Namer.depth() ||
       Pointee.NamedAtDepth == 0)
     return New;
@@ -74,7 +74,7 @@ Value Evaluator::named(Value New, ir::Type Of,
 }
 
 /// \p Holder spells the place that points to \p Pointee.
-void Evaluator::nameAfter(Thing &Pointee, llvm::StringRef Holder, size_t Depth) {
+void Evaluator::nameAfter(MemoryObject &Pointee, llvm::StringRef Holder, size_t Depth) {
   Pointee.Public->InContainer = Holder.consume_back(".data()") || Holder.consume_back("->data()");
   std::string Name = Holder.str();
   if (Name.starts_with('*') && Pointee.Public->Name == "memory") // Better than no name.
@@ -84,20 +84,20 @@ void Evaluator::nameAfter(Thing &Pointee, llvm::StringRef Holder, size_t Depth) 
   // What a constructor or a factory allocated for its members is named after it.
   const std::string Before = Pointee.Public->Name + "->";
   for (unsigned Id = Pointee.id() + 1; Id < Tree.Objects.size(); ++Id)
-    if (llvm::StringRef Member = Things[Id].Public->Name; Member.consume_front(Before))
-      Things[Id].Public->Name = Things[Id].Address->Name = (Name + "->" + Member).str();
+    if (llvm::StringRef Member = Objects[Id].Public->Name; Member.consume_front(Before))
+      Objects[Id].Public->Name = Objects[Id].Address->Name = (Name + "->" + Member).str();
   Pointee.Public->Name = Pointee.Address->Name = Name;
   Pointee.NamedAtDepth = Depth;
 }
 
-Thing &Evaluator::constantThing(llvm::StringRef Key, bool IsText) {
-  const ir::Unit *From = IsText ? nullptr : frame().Running->In;
-  Thing *&Known = Constants[{From, Key.data()}];
+MemoryObject &Evaluator::constantObject(llvm::StringRef Key, bool IsText) {
+  const ir::Unit *From = IsText ? nullptr : frame().Running->Owner;
+  MemoryObject *&Known = Constants[{From, Key.data()}];
   if (Known)
     return *Known;
-  Known = &Things.make(Storage::Global,
-                       IsText ? "\"" + Key.take_front(MaxCharactersQuoted).str() + "\"" : Key.str(),
-                       Thing::Spelled::Direct, 0, 0);
+  Known = &Objects.make(
+      Storage::Global, IsText ? "\"" + Key.take_front(MaxCharactersQuoted).str() + "\"" : Key.str(),
+      MemoryObject::Spelled::Direct, 0, 0);
   Known->Quiet = Known->Public->Constant = true;
   Known->Public->Escapes = false;
   Known->NamedIn = From;
@@ -108,23 +108,26 @@ Thing &Evaluator::constantThing(llvm::StringRef Key, bool IsText) {
   return *Known;
 }
 
-Thing &Evaluator::global(llvm::StringRef Key, const ir::Unit &From) {
+MemoryObject &Evaluator::global(llvm::StringRef Key, const ir::Unit &From) {
   const program::Variable *Known = Linked.global(Key, From);
-  if (Thing *Existing = Globals.lookup(Known ? static_cast<const void *>(Known) : Key.data()))
+  if (MemoryObject *Existing =
+          Globals.lookup(Known ? static_cast<const void *>(Known) : Key.data()))
     return *Existing;
   if (!Known) { // A model's own variable, such as a thread's index.
-    Thing &Made = Things.make(Storage::Local, Key.str(), Thing::Spelled::Direct, 0, 0);
+    MemoryObject &Made =
+        Objects.make(Storage::Local, Key.str(), MemoryObject::Spelled::Direct, 0, 0);
     Made.Quiet = true;
     return *(Globals[Key.data()] = &Made);
   }
 
   const ir::Global &Declared = *Known->Declared;
-  Thing &Made = Things.make(Storage::Global, Declared.As.Name.str(), Thing::Spelled::Direct, 0, 0);
+  MemoryObject &Made =
+      Objects.make(Storage::Global, Declared.As.Name.str(), MemoryObject::Spelled::Direct, 0, 0);
   Globals[Known] = &Made;
   Made.Key = Key;
   Made.NamedIn = &From;
   Made.Public->Declared = Declared.As.Where;
-  Made.Public->In = Declared.As.In;
+  Made.Public->AddressSpace = Declared.As.AddressSpace;
   Made.Public->Constant = Declared.Constant || (Known->Writes == 0 && Declared.Defined &&
                                                 Key.contains('@') && !Declared.ResidentOnDevice);
   Made.Public->ResidentOnDevice = Declared.ResidentOnDevice;
@@ -132,14 +135,14 @@ Thing &Evaluator::global(llvm::StringRef Key, const ir::Unit &From) {
     Made.Public->Bytes = Declared.Bytes;
   Made.InInterface = Result.Takes.Objects.size();
   Result.Takes.Objects.push_back(
-      {.Is = Interface::Source::Kind::Global, .Name = Key, .NamedIn = &From});
+      {.Kind = Interface::SourceKind::Global, .Name = Key, .NamedIn = &From});
   initialise(Made, *Known);
   return Made;
 }
 
 /// A global has its first value when main starts, and for good if nothing writes it. A size that
 /// is assigned only once, in a library, has that value whenever it is used.
-void Evaluator::initialise(Thing &Made, const program::Variable &Known) {
+void Evaluator::initialise(MemoryObject &Made, const program::Variable &Known) {
   const ir::Global &Declared = *Known.Declared;
   const bool HasValue = !Declared.Initialiser.empty();
   const bool SetOnce = !Linked.hasMain() && !HasValue && Known.Writes == 1 && Known.Assignment;
@@ -156,13 +159,13 @@ void Evaluator::initialise(Thing &Made, const program::Variable &Known) {
   const llvm::SaveAndRestore Place(Here, SetOnce ? Known.Assignment->Where : Declared.As.Where);
   const llvm::SaveAndRestore NoTest(InLoopTest, false);
   into(Unused, 1, [&]() -> Flow {
-    if (Declared.As.Is != Shape::Aggregate || (Tree.IsMain && Declared.Bytes <= MaxZeroedBytes))
+    if (Declared.As.Kind != Shape::Aggregate || (Tree.IsMain && Declared.Bytes <= MaxZeroedBytes))
       Mem.overwrite({&Made}, Made.Public->Bytes, /*Zero=*/true, Here);
     std::optional<Value> Nothing;
     if (SetOnce)
-      store({&Made}, Declared.As.Of, evaluate(Known.Assignment->Operands[1]));
+      store({&Made}, Declared.As.Ty, evaluate(Known.Assignment->Operands[1]));
     else if (const program::Definition *Setter =
-                 HasValue ? Linked.function(Declared.Initialiser, *Known.In) : nullptr)
+                 HasValue ? Linked.function(Declared.Initialiser, *Known.Owner) : nullptr)
       inlineCall(*Setter, {}, Nothing);
     return 1;
   });

@@ -12,15 +12,15 @@ namespace {
 
 /// The class of a method's object as the program has it, which may derive from the method's own.
 QualType writtenClass(const clang::Expr &Object) {
-  const QualType Of = Object.IgnoreParenBaseCasts()->getType();
-  return Of->isPointerType() ? Of->getPointeeType() : Of;
+  const QualType Ty = Object.IgnoreParenBaseCasts()->getType();
+  return Ty->isPointerType() ? Ty->getPointeeType() : Ty;
 }
 
 unsigned matchingParameters(const FunctionDecl &Candidate, llvm::ArrayRef<Operand> Given) {
   return llvm::count_if(llvm::zip(Candidate.parameters(), Given), [](const auto &Pair) {
     const auto &[Parameter, Argument] = Pair;
     return ASTContext::hasSameUnqualifiedType(Parameter->getType().getNonReferenceType(),
-                                              Argument.Of);
+                                              Argument.Ty);
   });
 }
 
@@ -67,46 +67,46 @@ Value Lowering::call(const CallExpr &Source, const Value &Result) {
 
 void Lowering::construct(const Value &Place, const CXXConstructExpr &Source) {
   const CXXConstructorDecl *Constructor = Source.getConstructor();
-  const QualType Of = Source.getType();
+  const QualType Ty = Source.getType();
   if (Source.isElidable())
     if (const auto *Temporary =
             dyn_cast<MaterializeTemporaryExpr>(Source.getArg(0)->IgnoreParenNoopCasts(context())))
-      return initialise(Place, Of, Temporary->getSubExpr());
+      return initialise(Place, Ty, Temporary->getSubExpr());
   if (Source.requiresZeroInitialization())
-    fill(Place, sizeOf(Of), ir::integer(0));
-  if (!Of->isArrayType())
+    fill(Place, sizeOf(Ty), ir::integer(0));
+  if (!Ty->isArrayType())
     constructEach(Place, {}, Source);
   else if (!Constructor->isTrivial())
-    constructEach(firstElement(Place, Of), countIn(Of, context().getBaseElementType(Of)), Source);
+    constructEach(firstElement(Place, Ty), countIn(Ty, context().getBaseElementType(Ty)), Source);
 }
 
 void Lowering::constructEach(const Value &First, const Value &Count,
                              const CXXConstructExpr &Source) {
-  const QualType Of = context().getBaseElementType(Source.getType());
+  const QualType Ty = context().getBaseElementType(Source.getType());
   const llvm::SaveAndRestore Where(Here, at(Source));
   auto One = [&](const Value &Element) {
     Call Site(*this, Source.getConstructor());
     Site.Source = &Source;
     Site.Self = Element;
-    Site.SelfType = Of;
+    Site.SelfType = Ty;
     Site.ResultType = context().VoidTy;
     Site.addArguments({Source.getArgs(), Source.getNumArgs()});
     dispatch(Site);
   };
   if (!Count)
     return One(First);
-  forEachIndex(Count, [&](const Value &Index) { One(save(ir::index(First, Index, sizeOf(Of)))); });
+  forEachIndex(Count, [&](const Value &Index) { One(save(ir::index(First, Index, sizeOf(Ty)))); });
 }
 
-void Lowering::destroyPointee(const Value &Pointer, QualType Of) {
-  if (Of->isArrayType())
-    return destroy(Pointer, Of);
-  const CXXRecordDecl *Class = Of->getAsCXXRecordDecl();
-  if (!Class || !Of.isDestructedType() || !Class->getDestructor())
+void Lowering::destroyPointee(const Value &Pointer, QualType Ty) {
+  if (Ty->isArrayType())
+    return destroy(Pointer, Ty);
+  const CXXRecordDecl *Class = Ty->getAsCXXRecordDecl();
+  if (!Class || !Ty.isDestructedType() || !Class->getDestructor())
     return;
   Call Site(*this, Class->getDestructor());
   Site.Self = Pointer;
-  Site.SelfType = Of;
+  Site.SelfType = Ty;
   Site.ResultType = context().VoidTy;
   Site.Virtual = Class->getDestructor()->isVirtual() && !Class->isEffectivelyFinal();
   branch(convert(Pointer, ir::BoolType), [&] { dispatch(Site); });
@@ -122,31 +122,31 @@ Operand Lowering::invoke(const FunctionDecl &Callee, Value Self, llvm::ArrayRef<
   }
   Site.Result = std::move(Result);
   Site.ResultType = Callee.getReturnType();
-  for (const Operand &Each : Arguments)
-    Site.Arguments.push_back({nullptr, {save(Each.Is), Each.Of, Each.IsPlace}});
-  const QualType Of = Site.ResultType.getNonReferenceType();
+  for (const Operand &Argument : Arguments)
+    Site.Arguments.push_back({nullptr, {save(Argument.Val), Argument.Ty, Argument.IsPlace}});
+  const QualType Ty = Site.ResultType.getNonReferenceType();
   Value Returned = dispatch(Site);
-  if (Of->isVoidType() || isScalar(Site.ResultType))
-    return {std::move(Returned), Of, Site.ResultType->isReferenceType()};
-  return {Site.result(), Of, true};
+  if (Ty->isVoidType() || isScalar(Site.ResultType))
+    return {std::move(Returned), Ty, Site.ResultType->isReferenceType()};
+  return {Site.result(), Ty, true};
 }
 
 Operand Lowering::invoke(const Operand &Callable, llvm::ArrayRef<Operand> Arguments) {
-  if (const FunctionDecl *Method = callOperator(Callable.Of, Arguments.size(), Arguments))
-    return invoke(*Method, Callable.Is, Arguments);
+  if (const FunctionDecl *Method = callOperator(Callable.Ty, Arguments.size(), Arguments))
+    return invoke(*Method, Callable.Val, Arguments);
   const QualType Function =
-      Callable.Of->isPointerType() ? Callable.Of->getPointeeType() : Callable.Of;
+      Callable.Ty->isPointerType() ? Callable.Ty->getPointeeType() : Callable.Ty;
   const auto *Prototype = Function->getAs<FunctionProtoType>();
   Call Site(*this, nullptr);
   Site.ResultType = Prototype ? Prototype->getReturnType() : context().IntTy;
   Site.Target = Prototype ? scalarOf(Callable) : ir::unknown(ir::PointerType);
-  for (const auto &[Index, Each] : llvm::enumerate(Arguments)) {
+  for (const auto &[Index, Operand] : llvm::enumerate(Arguments)) {
     const bool Typed = Prototype && Index < Prototype->getNumParams();
-    const QualType Of = Typed ? Prototype->getParamType(Index) : Each.Of;
-    const bool ByAddress = Of->isReferenceType() || !isScalar(Of);
+    const QualType Ty = Typed ? Prototype->getParamType(Index) : Operand.Ty;
+    const bool ByAddress = Ty->isReferenceType() || !isScalar(Ty);
     Site.Arguments.push_back(
         {nullptr,
-         {save(ByAddress ? addressOf(Each) : convert(scalarOf(Each), typeOf(Of))), Each.Of,
+         {save(ByAddress ? addressOf(Operand) : convert(scalarOf(Operand), typeOf(Ty))), Operand.Ty,
           ByAddress}});
   }
   Value Returned = plainCall(Site);
@@ -162,8 +162,8 @@ const FunctionDecl *Lowering::callOperator(QualType Class, size_t Arity,
     return nullptr;
   const FunctionDecl *Best = nullptr;
   auto Consider = [&](const FunctionDecl *Candidate) {
-    auto Merit = [&](const FunctionDecl &Each) {
-      return std::pair(Each.hasBody(), matchingParameters(Each, Given));
+    auto Merit = [&](const FunctionDecl &FunctionDecl) {
+      return std::pair(FunctionDecl.hasBody(), matchingParameters(FunctionDecl, Given));
     };
     if (Candidate->getNumParams() == Arity && (!Best || Merit(*Candidate) > Merit(*Best)))
       Best = Candidate;
@@ -222,29 +222,29 @@ Value Lowering::dispatch(Call &Site) {
 
 Value Lowering::trivialMember(Call &Site) {
   if (Site.size() == 1) {
-    const QualType Of = cast<CXXMethodDecl>(Site.Callee)->getFunctionObjectParameterType();
+    const QualType Ty = cast<CXXMethodDecl>(Site.Callee)->getFunctionObjectParameterType();
     const Value From = Site.address(0);
-    if (isScalar(Of))
-      assign(Site.self(), ir::load(From, typeOf(Of), Here));
+    if (isScalar(Ty))
+      assign(Site.self(), ir::load(From, typeOf(Ty), Here));
     else
-      copyObject(Site.self(), From, Of);
+      copyObject(Site.self(), From, Ty);
   }
   return Site.self();
 }
 
-/// What a parameter of type \p Of receives for \p Given.
-Value Lowering::passAs(QualType Of, const Operand &Given) {
-  if (Of->isReferenceType()) {
-    const QualType Referee = Of.getNonReferenceType();
+/// What a parameter of type \p Ty receives for \p Given.
+Value Lowering::passAs(QualType Ty, const Operand &Given) {
+  if (Ty->isReferenceType()) {
+    const QualType Referee = Ty.getNonReferenceType();
     const bool Converts =
-        isScalar(Referee) && isScalar(Given.Of) && typeOf(Referee) != typeOf(Given.Of);
+        isScalar(Referee) && isScalar(Given.Ty) && typeOf(Referee) != typeOf(Given.Ty);
     return addressOf(Converts ? Operand{convert(scalarOf(Given), typeOf(Referee)), Referee}
                               : Given);
   }
-  if (isScalar(Of))
-    return save(convert(scalarOf(Given), typeOf(Of)));
-  Value Copy = temporary(Of);
-  copyConstruct(Copy, Of, addressOf(Given));
+  if (isScalar(Ty))
+    return save(convert(scalarOf(Given), typeOf(Ty)));
+  Value Copy = temporary(Ty);
+  copyConstruct(Copy, Ty, addressOf(Given));
   return Copy;
 }
 
@@ -265,13 +265,13 @@ Value Lowering::plainCall(Call &Site) {
 
   for (size_t Index = 0; Index < Site.size(); ++Index) {
     const bool Declared = Callee && Index < Callee->getNumParams();
-    const QualType Of = Declared ? Callee->getParamDecl(Index)->getType() : Site.type(Index);
+    const QualType Ty = Declared ? Callee->getParamDecl(Index)->getType() : Site.type(Index);
     const Operand &Given = Site.operand(Index);
     // Clang converts the arguments in the source, but not those that a model gives.
-    Pass(Site.expression(Index) || !Declared ? Given.Is : passAs(Of, Given), pointsToConstant(Of));
+    Pass(Site.expression(Index) || !Declared ? Given.Val : passAs(Ty, Given), pointsToConstant(Ty));
   }
 
-  ir::Stmt &Made = emit(ir::Stmt::Kind::Call, std::move(Operands));
+  ir::Stmt &Made = emit(ir::StmtKind::Call, std::move(Operands));
   Made.ReadOnly = ReadOnly;
   Made.Number = ReturnsRecord ? 1 : 0; // The argument that is a method's object.
   if (Callee) {

@@ -7,7 +7,7 @@ namespace offload::frontend {
 using namespace clang;
 using ir::Value;
 
-using Kind = ir::Stmt::Kind;
+using Kind = ir::StmtKind;
 
 namespace {
 
@@ -33,7 +33,7 @@ bool isLabel(const Stmt *Source) { return isa<SwitchCase, LabelStmt>(Source); }
 void Lowering::labelled(JumpTarget &Target, Builder Body) {
   const llvm::SaveAndRestore Inner(Target, JumpTarget{NextLabel++, Cleanups.size()});
   ir::Stmts Built = build(Body);
-  if (!Built.empty() && Built.back().Is == Kind::Exit && Built.back().Number == Target.Label) {
+  if (!Built.empty() && Built.back().Kind == Kind::Exit && Built.back().Number == Target.Label) {
     Built.pop_back();
     --Jumps[Target.Label];
   }
@@ -69,16 +69,16 @@ void Lowering::withForwardJumps(llvm::ArrayRef<const Stmt *> Flat, Builder First
     endingAt(AfterLabel[-1], [&] { withForwardJumps({Flat.begin(), AfterLabel - 1}, First); });
   else if (First)
     First();
-  for (const Stmt *Each : llvm::make_range(AfterLabel, Flat.end()))
-    statement(Each);
+  for (const Stmt *Statement : llvm::make_range(AfterLabel, Flat.end()))
+    statement(Statement);
 }
 
 /// All that follows a label that is jumped back to becomes a loop, which such a jump continues.
 void Lowering::withBackwardJumps(llvm::ArrayRef<const Stmt *> Flat, Builder First) {
-  const auto *Head = llvm::find_if(Flat, [&](const Stmt *const &Each) {
-    return isa<LabelStmt>(Each) && std::any_of(&Each + 1, Flat.end(), [&](const Stmt *Later) {
-             return jumpsTo(Later, Each);
-           });
+  const auto *Head = llvm::find_if(Flat, [&](const Stmt *const &Statement) {
+    return isa<LabelStmt>(Statement) &&
+           std::any_of(&Statement + 1, Flat.end(),
+                       [&](const Stmt *Later) { return jumpsTo(Later, Statement); });
   });
   if (Head == Flat.end())
     return withForwardJumps(Flat, First);
@@ -98,9 +98,9 @@ void Lowering::withBackwardJumps(llvm::ArrayRef<const Stmt *> Flat, Builder Firs
 /// \p First comes before \p Statements, and may jump to their labels as a switch does.
 void Lowering::sequence(llvm::ArrayRef<const Stmt *> Statements, Builder First) {
   llvm::SmallVector<const Stmt *> Flat; // Each label, then the statement that it labels.
-  for (const Stmt *Each : Statements)
-    for (; Each; Each = labelledStatement(Each))
-      Flat.push_back(Each);
+  for (const Stmt *Statement : Statements)
+    for (; Statement; Statement = labelledStatement(Statement))
+      Flat.push_back(Statement);
   withBackwardJumps(Flat, First);
 }
 
@@ -121,8 +121,8 @@ void Lowering::switchStatement(const SwitchStmt &Source) {
       } else if (!Tested) {
         Otherwise = Labels.lookup(Case);
       } else {
-        auto Test = [](ir::Op Is, Value Left, Value Right) {
-          return ir::derived(Is, ir::BoolType, ir::operands(std::move(Left), std::move(Right)));
+        auto Test = [](ir::Op Opcode, Value Left, Value Right) {
+          return ir::derived(Opcode, ir::BoolType, ir::operands(std::move(Left), std::move(Right)));
         };
         Value Low = value(Tested->getLHS());
         branch(Tested->getRHS() ? Test(ir::Op::BitAnd, Test(ir::Op::LessEqual, Low, Selector),
@@ -196,7 +196,7 @@ void Lowering::repeat(const LoopParts &Parts) {
         Test = condition(Parts.Test);
     });
     const Value &Tested = Test.Operator == ir::Op::Convert ? Test.Operands[0] : Test;
-    if (Parts.TestLast && Tested.Is == Value::Kind::Integer && Tested.Number == 0)
+    if (Parts.TestLast && Tested.Kind == ir::ValueKind::Integer && Tested.Number == 0)
       return Trip();
     ir::Stmts Body = build(Trip);
     ir::Stmt &Made = emit(Kind::Loop, ir::operands(std::move(Test)));

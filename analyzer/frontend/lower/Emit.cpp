@@ -7,7 +7,7 @@ namespace offload::frontend {
 using namespace clang;
 using ir::Value;
 
-using Kind = ir::Stmt::Kind;
+using Kind = ir::StmtKind;
 
 Location Lowering::at(const clang::Stmt &Source) const {
   // The evaluator puts what happens inside a library at the user's call.
@@ -18,15 +18,15 @@ Location Lowering::at(const clang::Stmt &Source) const {
   return Unit.locator().at(IsOperator ? Expression->getExprLoc() : Source.getBeginLoc());
 }
 
-ir::Stmt &Lowering::emit(Kind Is, std::vector<Value> Operands) {
-  Current->push_back({.Is = Is, .Where = Here, .Operands = std::move(Operands)});
+ir::Stmt &Lowering::emit(Kind Kind, std::vector<Value> Operands) {
+  Current->push_back({.Kind = Kind, .Where = Here, .Operands = std::move(Operands)});
   return Current->back();
 }
 
-Value Lowering::resultOf(ir::Stmt &Made, ir::Type Of) {
-  Made.Result = addLocal({.Of = Of, .Register = true});
-  Made.Of = Of;
-  return ir::load(ir::localAddress(Made.Result), Of);
+Value Lowering::resultOf(ir::Stmt &Made, ir::Type Ty) {
+  Made.Result = addLocal({.Ty = Ty, .Register = true});
+  Made.Ty = Ty;
+  return ir::load(ir::localAddress(Made.Result), Ty);
 }
 
 ir::Stmts Lowering::build(Builder Body) {
@@ -39,33 +39,33 @@ ir::Stmts Lowering::build(Builder Body) {
 
 /// Whether \p Subject does no work and gives the same each time.
 bool Lowering::isSettled(const Value &Subject) const {
-  if (Subject.Is == Value::Kind::Field || Subject.Is == Value::Kind::Slot)
+  if (Subject.Kind == ir::ValueKind::Field || Subject.Kind == ir::ValueKind::Slot)
     return isSettled(Subject.Operands[0]);
-  if (Subject.Is == Value::Kind::Load)
-    return Subject.Operands[0].Is == Value::Kind::Local &&
+  if (Subject.Kind == ir::ValueKind::Load)
+    return Subject.Operands[0].Kind == ir::ValueKind::Local &&
            Out.Locals[Subject.Operands[0].Number].Register;
-  return Subject.Is <= Value::Kind::Function;
+  return Subject.Kind <= ir::ValueKind::Function;
 }
 
 Value Lowering::save(Value Once) {
   if (isSettled(Once))
     return Once;
-  const ir::Type Of = Once.Of;
-  const Value Place = ir::localAddress(addLocal({.Of = Of, .Register = true}));
+  const ir::Type Ty = Once.Ty;
+  const Value Place = ir::localAddress(addLocal({.Ty = Ty, .Register = true}));
   emit(Kind::Assign, ir::operands(Place, std::move(Once))).Flags = ir::Stmt::Initialises;
-  return ir::load(Place, Of);
+  return ir::load(Place, Ty);
 }
 
-Value Lowering::temporary(QualType Of, llvm::StringRef Name) {
+Value Lowering::temporary(QualType Ty, llvm::StringRef Name) {
   const int Index = addLocal(
-      {.Name = intern(Name), .Of = typeOf(Of), .Is = shapeOf(context(), Of), .Where = Here});
-  emit(Kind::Declare, {sizeOf(Of)}).Number = Index;
+      {.Name = intern(Name), .Ty = typeOf(Ty), .Kind = shapeOf(context(), Ty), .Where = Here});
+  emit(Kind::Declare, {sizeOf(Ty)}).Number = Index;
   return ir::localAddress(Index);
 }
 
-Value Lowering::temporary(ir::Type Of, llvm::StringRef Name) {
-  const int Index = addLocal({.Name = intern(Name), .Of = Of, .Where = Here});
-  emit(Kind::Declare, {ir::integer(Of.Bytes)}).Number = Index;
+Value Lowering::temporary(ir::Type Ty, llvm::StringRef Name) {
+  const int Index = addLocal({.Name = intern(Name), .Ty = Ty, .Where = Here});
+  emit(Kind::Declare, {ir::integer(Ty.Bytes)}).Number = Index;
   return ir::localAddress(Index);
 }
 
@@ -75,23 +75,23 @@ void Lowering::assign(Value Place, Value New) {
 
 void Lowering::copy(Value To, Value From, Value Bytes, ir::Type Element, ir::Direction Way) {
   ir::Stmt &Made = emit(Kind::Copy, ir::operands(std::move(To), std::move(From), std::move(Bytes)));
-  Made.Of = Element;
+  Made.Ty = Element;
   Made.Number = static_cast<int64_t>(Way);
 }
 
-void Lowering::copyObject(Value To, Value From, QualType Of) {
-  emit(Kind::Copy, ir::operands(std::move(To), std::move(From), sizeOf(Of))).Flags |=
-      shapeOf(context(), Of) == ir::Variable::Shape::Aggregate ? ir::Stmt::OfArrays
+void Lowering::copyObject(Value To, Value From, QualType Ty) {
+  emit(Kind::Copy, ir::operands(std::move(To), std::move(From), sizeOf(Ty))).Flags |=
+      shapeOf(context(), Ty) == ir::Variable::Shape::Aggregate ? ir::Stmt::OfArrays
                                                                : ir::Stmt::OfScalars;
 }
 
-void Lowering::fill(Value To, Value Bytes, Value With) {
-  emit(Kind::Fill, ir::operands(std::move(To), std::move(Bytes), std::move(With)));
+void Lowering::fill(Value To, Value Bytes, Value Filler) {
+  emit(Kind::Fill, ir::operands(std::move(To), std::move(Bytes), std::move(Filler)));
 }
 
-Value Lowering::allocate(Value Bytes, ir::Space In) {
+Value Lowering::allocate(Value Bytes, ir::Space AddressSpace) {
   ir::Stmt &Made = emit(Kind::Alloc, ir::operands(std::move(Bytes)));
-  Made.Number = static_cast<int64_t>(In);
+  Made.Number = static_cast<int64_t>(AddressSpace);
   return resultOf(Made, ir::PointerType);
 }
 
@@ -101,14 +101,14 @@ void Lowering::read(Value From, Value Bytes) {
   copy(ir::integer(0, ir::PointerType), std::move(From), std::move(Bytes));
 }
 
-void Lowering::input(Value Place, ir::Type Of) {
-  emit(Kind::Input, ir::operands(std::move(Place))).Of = Of;
+void Lowering::input(Value Place, ir::Type Ty) {
+  emit(Kind::Input, ir::operands(std::move(Place))).Ty = Ty;
 }
 
-Value Lowering::textCall(llvm::StringRef Function, ir::Type Of, std::vector<Value> Arguments) {
+Value Lowering::textCall(llvm::StringRef Function, ir::Type Ty, std::vector<Value> Arguments) {
   ir::Stmt &Made = emit(Kind::TextCall, std::move(Arguments));
   Made.Text = intern(Function);
-  return resultOf(Made, Of);
+  return resultOf(Made, Ty);
 }
 
 void Lowering::map(ir::MapRequest Request, std::vector<Value> Operands) {
@@ -122,9 +122,10 @@ ir::Stmt &Lowering::abort(ir::Obstacle Why) {
   return Made;
 }
 
-ir::Stmt &Lowering::opaque(ir::Obstacle Is, const llvm::Twine &Reason, std::vector<Value> Touched) {
+ir::Stmt &Lowering::opaque(ir::Obstacle Kind, const llvm::Twine &Reason,
+                           std::vector<Value> Touched) {
   ir::Stmt &Made = emit(Kind::Opaque, std::move(Touched));
-  Made.Number = static_cast<int64_t>(Is);
+  Made.Number = static_cast<int64_t>(Kind);
   Made.Text = intern(Reason.str());
   return Made;
 }
@@ -156,7 +157,7 @@ void Lowering::countedLoop(Value Count, IndexedBuilder Body) {
 }
 
 void Lowering::parallelFor(Value Begin, Value End, IndexedBuilder Body, Value GroupSize) {
-  const int Counter = addLocal({.Of = ir::SizeType, .Register = true});
+  const int Counter = addLocal({.Ty = ir::SizeType, .Register = true});
   auto Operands = ir::operands(std::move(Begin), std::move(End));
   if (GroupSize)
     Operands.push_back(std::move(GroupSize));
@@ -188,42 +189,42 @@ void Lowering::region(ir::RegionMark Mark, Value OnDevice, Builder Body) {
 }
 
 Value Lowering::convert(Value From, ir::Type To) const {
-  if (From.Of == To || To.Is == ir::Type::Kind::None)
+  if (From.Ty == To || To.Kind == ir::TypeKind::None)
     return From;
-  if (From.Is == Value::Kind::Integer && To.isInteger() && To.Bytes >= 4 &&
+  if (From.Kind == ir::ValueKind::Integer && To.isInteger() && To.Bytes >= 4 &&
       llvm::isUInt<31>(From.Number)) {
-    From.Of = To;
+    From.Ty = To;
     return From;
   }
   // Only a change between integers and floating point, or of precision, takes an instruction.
-  if (From.Of.isFloating() || To.isFloating())
+  if (From.Ty.isFloating() || To.isFloating())
     return ir::operation(ir::Op::Convert, To, ir::operands(std::move(From)), Here);
   return ir::derived(ir::Op::Convert, To, ir::operands(std::move(From)));
 }
 
 Value Lowering::scalarOf(const Operand &From) {
-  if (From.IsPlace && !From.Of->isFunctionType() && !From.Of->isArrayType())
-    return ir::load(From.Is, typeOf(From.Of), Here);
-  return From.Is;
+  if (From.IsPlace && !From.Ty->isFunctionType() && !From.Ty->isArrayType())
+    return ir::load(From.Val, typeOf(From.Ty), Here);
+  return From.Val;
 }
 
 Value Lowering::addressOf(const Operand &From) {
   if (From.IsPlace)
-    return From.Is;
-  Value Place = temporary(From.Is.Of);
-  assign(Place, From.Is);
+    return From.Val;
+  Value Place = temporary(From.Val.Ty);
+  assign(Place, From.Val);
   return Place;
 }
 
-Value Lowering::sizeOf(QualType Of) {
-  const VariableArrayType *Variable = context().getAsVariableArrayType(Of);
+Value Lowering::sizeOf(QualType Ty) {
+  const VariableArrayType *Variable = context().getAsVariableArrayType(Ty);
   if (Variable && Variable->getSizeExpr()) {
     Value Count = Saved.lookup(Variable->getSizeExpr());
     return (Count ? std::move(Count) : value(Variable->getSizeExpr())) *
            sizeOf(Variable->getElementType());
   }
-  return Of->isReferenceType() ? ir::integer(ir::PointerType.Bytes)
-                               : ir::integer(bytesOf(context(), Of));
+  return Ty->isReferenceType() ? ir::integer(ir::PointerType.Bytes)
+                               : ir::integer(bytesOf(context(), Ty));
 }
 
 } // namespace offload::frontend

@@ -12,16 +12,16 @@ using Shape = ir::Variable::Shape;
 
 ir::Variable describe(const VarDecl &Decl, Locator &Places) {
   const ASTContext &Context = Decl.getASTContext();
-  const QualType Of = Decl.getType();
-  ir::Space In = ir::Space::Host;
+  const QualType Ty = Decl.getType();
+  ir::Space AddressSpace = ir::Space::Host;
   if (Decl.hasAttr<CUDASharedAttr>() ||
-      Context.getBaseElementType(Of).getAddressSpace() == LangAS::opencl_local)
-    In = ir::Space::Group;
+      Context.getBaseElementType(Ty).getAddressSpace() == LangAS::opencl_local)
+    AddressSpace = ir::Space::Group;
   return {.Name = Decl.isImplicit() && !Decl.isInitCapture() ? "" : intern(Decl.getNameAsString()),
-          .Of = scalarType(Context, Of),
-          .Is = shapeOf(Context, Of),
-          .In = In,
-          .Restrict = Of.isRestrictQualified(),
+          .Ty = scalarType(Context, Ty),
+          .Kind = shapeOf(Context, Ty),
+          .AddressSpace = AddressSpace,
+          .Restrict = Ty.isRestrictQualified(),
           .Where = Places.at(Decl.getLocation())};
 }
 
@@ -52,8 +52,8 @@ void Lowering::function(const FunctionDecl &Definition) {
     statement(Definition.getBody());
   });
   // With no early return, the result is set once and needs no memory.
-  if (Out.Result >= 0 && Out.Body.back().Is == ir::Stmt::Kind::Assign &&
-      Out.Body.back().Operands[0].Is == Value::Kind::Local &&
+  if (Out.Result >= 0 && Out.Body.back().Kind == ir::StmtKind::Assign &&
+      Out.Body.back().Operands[0].Kind == ir::ValueKind::Local &&
       Out.Body.back().Operands[0].Number == Out.Result)
     Out.Body.back().Flags = ir::Stmt::Initialises;
   if (const auto *Destructor = dyn_cast<CXXDestructorDecl>(&Definition))
@@ -75,21 +75,21 @@ void Lowering::parameters(const FunctionDecl &Definition) {
   };
   if (const QualType Result = Definition.getReturnType();
       !Result->isVoidType() && !isScalar(Result))
-    ReturnPlace = AddPointer({.Name = "result", .Of = ir::PointerType, .Is = Shape::Reference});
+    ReturnPlace = AddPointer({.Name = "result", .Ty = ir::PointerType, .Kind = Shape::Reference});
   const auto *Method = dyn_cast<CXXMethodDecl>(&Definition);
   if (Method && Method->isImplicitObjectMemberFunction())
-    This = AddPointer({.Of = ir::PointerType, .Is = Shape::This});
+    This = AddPointer({.Ty = ir::PointerType, .Kind = Shape::This});
 
   for (const ParmVarDecl *Parameter : Definition.parameters()) {
     ir::Variable Made = describe(*Parameter, Unit.locator());
     if (const QualType Written = Parameter->getOriginalType(); Written->isConstantArrayType())
       Made.DeclaredBytes = bytesOf(context(), Written);
-    if (Made.Is == Shape::Scalar) {
+    if (Made.Kind == Shape::Scalar) {
       Addresses[Parameter] = ir::localAddress(addLocal(Made));
       continue;
     }
-    Made.Is = Made.Is == Shape::Reference ? Shape::Reference : Shape::Owned;
-    Made.Of = ir::PointerType;
+    Made.Kind = Made.Kind == Shape::Reference ? Shape::Reference : Shape::Owned;
+    Made.Ty = ir::PointerType;
     Addresses[Parameter] = AddPointer(Made);
   }
   Out.Parameters = Out.Locals.size();
@@ -128,10 +128,10 @@ void Lowering::forwardToLambda(const CXXMethodDecl &Invoker) {
   std::vector<Value> Operands{Operator ? ir::functionAddress(Unit.require(*Operator))
                                        : ir::unknown(ir::PointerType)};
   for (unsigned Index = 0; Index < Out.Parameters; ++Index)
-    Operands.push_back(ir::load(ir::localAddress(static_cast<int>(Index)), Out.Locals[Index].Of));
+    Operands.push_back(ir::load(ir::localAddress(static_cast<int>(Index)), Out.Locals[Index].Ty));
   // The closure is empty, so it needs no address.
   Operands.insert(Operands.end() - Invoker.getNumParams(), ir::integer(0, ir::PointerType));
-  ir::Stmt &Made = emit(ir::Stmt::Kind::Call, std::move(Operands));
+  ir::Stmt &Made = emit(ir::StmtKind::Call, std::move(Operands));
   if (Out.Result >= 0)
     assign(ReturnPlace, resultOf(Made, typeOf(Invoker.getReturnType())));
 }
@@ -150,8 +150,8 @@ static Value baseOf(const Value &Object, const CXXRecordDecl &Class, QualType Ba
 /// Each constructor and destructor is lowered for a whole object. Run for \p Base as a part of one,
 /// it handles the virtual bases a second time, and perhaps at another offset.
 void Lowering::doubtVirtualBases(QualType Base) {
-  auto HasData = [&](const CXXBaseSpecifier &Each) {
-    const CXXRecordDecl *Shared = Each.getType()->getAsCXXRecordDecl();
+  auto HasData = [&](const CXXBaseSpecifier &CXXBaseSpecifier) {
+    const CXXRecordDecl *Shared = CXXBaseSpecifier.getType()->getAsCXXRecordDecl();
     return !Unit.isInLibrary(*Shared) && !Shared->field_empty();
   };
   if (llvm::any_of(Base->getAsCXXRecordDecl()->vbases(), HasData))
@@ -162,20 +162,20 @@ void Lowering::doubtVirtualBases(QualType Base) {
 
 void Lowering::memberInitialisers(const CXXConstructorDecl &Constructor) {
   const CXXRecordDecl &Class = *Constructor.getParent();
-  for (const CXXCtorInitializer *Each : Constructor.inits())
+  for (const CXXCtorInitializer *Init : Constructor.inits())
     fullExpression([&] {
-      if (Each->isBaseInitializer()) {
-        const QualType Base(Each->getBaseClass(), 0);
-        initialise(baseOf(This, Class, Base, Each->isBaseVirtual()), Base, Each->getInit());
+      if (Init->isBaseInitializer()) {
+        const QualType Base(Init->getBaseClass(), 0);
+        initialise(baseOf(This, Class, Base, Init->isBaseVirtual()), Base, Init->getInit());
         doubtVirtualBases(Base);
-      } else if (Each->isDelegatingInitializer()) {
-        initialise(This, Each->getInit()->getType(), Each->getInit());
+      } else if (Init->isDelegatingInitializer()) {
+        initialise(This, Init->getInit()->getType(), Init->getInit());
       } else {
         Value Record = This;
-        if (const IndirectFieldDecl *Nested = Each->getIndirectMember())
+        if (const IndirectFieldDecl *Nested = Init->getIndirectMember())
           for (const NamedDecl *Step : Nested->chain().drop_back())
             Record = memberOf(std::move(Record), *cast<FieldDecl>(Step));
-        initialiseMember(Record, *Each->getAnyMember(), Each->getInit());
+        initialiseMember(Record, *Init->getAnyMember(), Init->getInit());
       }
     });
   if (!Class.isPolymorphic())
@@ -203,17 +203,18 @@ void Lowering::destroyMembers(const CXXRecordDecl &Class) {
 void Lowering::findRegisters() {
   std::vector<bool> NeedsMemory(Out.Locals.size());
   auto Scan = [&](const Value &Part) {
-    if (Part.Is == Value::Kind::Local)
+    if (Part.Kind == ir::ValueKind::Local)
       NeedsMemory[Part.Number] = true;
-    return Part.Is != Value::Kind::Load || Part.Operands[0].Is != Value::Kind::Local ||
-           Part.Of != Out.Locals[Part.Operands[0].Number].Of;
+    return Part.Kind != ir::ValueKind::Load || Part.Operands[0].Kind != ir::ValueKind::Local ||
+           Part.Ty != Out.Locals[Part.Operands[0].Number].Ty;
   };
-  ir::forEachStmt(Out.Body, [&](const ir::Stmt &Each) {
-    for (const Value &Operand : llvm::drop_begin(Each.Operands, Each.has(ir::Stmt::Initialises)))
+  ir::forEachStmt(Out.Body, [&](const ir::Stmt &Statement) {
+    for (const Value &Operand :
+         llvm::drop_begin(Statement.Operands, Statement.has(ir::Stmt::Initialises)))
       ir::forEachValue(Operand, Scan);
   });
   for (auto [Local, InMemory] : llvm::zip(Out.Locals, NeedsMemory))
-    Local.Register = !InMemory && Local.Of.Is != ir::Type::Kind::None;
+    Local.Register = !InMemory && Local.Ty.Kind != ir::TypeKind::None;
 }
 
 } // namespace offload::frontend

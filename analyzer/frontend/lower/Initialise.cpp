@@ -32,27 +32,27 @@ static bool isZero(const clang::Expr *Source, const ASTContext &Context) {
 /// Where `new[]` leaves the number of objects for destroy(), which gets a type `T[]`.
 static Value countSlot(const Value &First) { return ir::slot(First, "count"); }
 
-void Lowering::initialise(const Value &Place, QualType Of, const clang::Expr *Source) {
-  if (Of->isReferenceType()) {
+void Lowering::initialise(const Value &Place, QualType Ty, const clang::Expr *Source) {
+  if (Ty->isReferenceType()) {
     assign(Place, place(Source));
   } else if (const auto *Built = dyn_cast<CXXConstructExpr>(Source->IgnoreParens())) {
     construct(Place, *Built);
-  } else if (isScalar(Of)) {
+  } else if (isScalar(Ty)) {
     Value First = value(Source);
-    First.Of = typeOf(Of);
+    First.Ty = typeOf(Ty);
     assign(Place, std::move(First));
   } else {
-    initialiseRecord(Place, Of, *Source->IgnoreParens());
+    initialiseRecord(Place, Ty, *Source->IgnoreParens());
   }
 }
 
-void Lowering::initialiseRecord(const Value &Place, QualType Of, const clang::Expr &Source) {
-  auto From = [&](const clang::Expr *Inner) { initialise(Place, Of, Inner); };
+void Lowering::initialiseRecord(const Value &Place, QualType Ty, const clang::Expr &Source) {
+  auto From = [&](const clang::Expr *Inner) { initialise(Place, Ty, Inner); };
   const auto *Binary = dyn_cast<BinaryOperator>(&Source);
   if (const auto *Text = dyn_cast<StringLiteral>(&Source))
-    return copy(Place, ir::stringConstant(Text->getBytes()), sizeOf(Of));
+    return copy(Place, ir::stringConstant(Text->getBytes()), sizeOf(Ty));
   if (Source.isGLValue() || isa<MemberExpr, CompoundLiteralExpr>(Source))
-    return copyObject(Place, place(&Source), Of);
+    return copyObject(Place, place(&Source), Ty);
   if (const auto *Called = dyn_cast<CallExpr>(&Source)) {
     call(*Called, Place);
   } else if (const auto *Full = dyn_cast<FullExpr>(&Source)) {
@@ -60,10 +60,10 @@ void Lowering::initialiseRecord(const Value &Place, QualType Of, const clang::Ex
   } else if (const auto *List = dyn_cast<InitListExpr>(&Source)) {
     if (List->isTransparent() || List->isStringLiteralInit())
       return From(List->getInit(0));
-    initialiseList(Place, Of, List->inits(), List->getInitializedFieldInUnion(),
+    initialiseList(Place, Ty, List->inits(), List->getInitializedFieldInUnion(),
                    List->getArrayFiller());
   } else if (const auto *Parens = dyn_cast<CXXParenListInitExpr>(&Source)) {
-    initialiseList(Place, Of, Parens->getInitExprs(), Parens->getInitializedFieldInUnion(),
+    initialiseList(Place, Ty, Parens->getInitExprs(), Parens->getInitializedFieldInUnion(),
                    Parens->getArrayFiller());
   } else if (const auto *Lambda = dyn_cast<LambdaExpr>(&Source)) {
     for (const auto &[Member, Init] :
@@ -83,8 +83,8 @@ void Lowering::initialiseRecord(const Value &Place, QualType Of, const clang::Ex
     assign(ir::slot(Place, "data()"), ir::decay(place(Items->getSubExpr()), sizeOf(Array),
                                                 bytesOf(context(), Sized->getElementType())));
     assign(ir::slot(Place, "size()"), ir::integer(Sized->getSExtSize()));
-  } else if (const auto *Each = dyn_cast<ArrayInitLoopExpr>(&Source)) {
-    copyElements(Place, *Each);
+  } else if (const auto *Expr = dyn_cast<ArrayInitLoopExpr>(&Source)) {
+    copyElements(Place, *Expr);
   } else if (const auto *Inherited = dyn_cast<CXXInheritedCtorInitExpr>(&Source)) {
     std::vector<Operand> Arguments;
     for (const ParmVarDecl *Parameter : Lowered->parameters())
@@ -92,9 +92,9 @@ void Lowering::initialiseRecord(const Value &Place, QualType Of, const clang::Ex
           {addressOf(*Parameter), Parameter->getType().getNonReferenceType(), true});
     invoke(*Inherited->getConstructor(), Place, Arguments);
   } else if (isa<ImplicitValueInitExpr, CXXScalarValueInitExpr>(Source)) {
-    fill(Place, sizeOf(Of), ir::integer(0));
+    fill(Place, sizeOf(Ty), ir::integer(0));
   } else if (Binary && Binary->isAssignmentOp()) {
-    copyObject(Place, update(*Binary).first, Of);
+    copyObject(Place, update(*Binary).first, Ty);
   } else if (Binary && Binary->isCommaOp()) {
     discard(Binary->getLHS());
     From(Binary->getRHS());
@@ -109,16 +109,16 @@ void Lowering::initialiseRecord(const Value &Place, QualType Of, const clang::Ex
   } else if (!isa<NoInitExpr>(Source)) {
     if (Source.HasSideEffects(context()))
       unsupported(Source);
-    fill(Place, sizeOf(Of), ir::unknown(ir::IntType));
+    fill(Place, sizeOf(Ty), ir::unknown(ir::IntType));
   }
 }
 
-void Lowering::initialiseList(const Value &Place, QualType Of, llvm::ArrayRef<clang::Expr *> Items,
+void Lowering::initialiseList(const Value &Place, QualType Ty, llvm::ArrayRef<clang::Expr *> Items,
                               const FieldDecl *UnionMember, const clang::Expr *Filler) {
-  if (const ArrayType *Array = context().getAsArrayType(Of))
-    return initialiseElements(firstElement(Place, Of), countIn(Of, Array->getElementType()),
+  if (const ArrayType *Array = context().getAsArrayType(Ty))
+    return initialiseElements(firstElement(Place, Ty), countIn(Ty, Array->getElementType()),
                               Array->getElementType(), Items, Filler);
-  const RecordDecl *Record = Of->getAsRecordDecl();
+  const RecordDecl *Record = Ty->getAsRecordDecl();
   if (!Record || Record->isInvalidDecl())
     return;
   if (const auto *Class = dyn_cast<CXXRecordDecl>(Record))
@@ -139,7 +139,7 @@ void Lowering::initialiseElements(const Value &First, const Value &Count, QualTy
     initialise(save(ir::index(First, Index, sizeOf(Element))), Element, Item);
   };
   const Value Listed = ir::integer(static_cast<int64_t>(Items.size()));
-  const bool IsTable = Items.size() > MaxListItems, IsFixed = Count.Is == Value::Kind::Integer;
+  const bool IsTable = Items.size() > MaxListItems, IsFixed = Count.Kind == ir::ValueKind::Integer;
   if (IsTable || !IsFixed || Count.Number != Listed.Number)
     fill(First, Count * sizeOf(Element), IsTable ? ir::unknown(ir::IntType) : ir::integer(0));
   for (const auto &[Index, Item] : llvm::enumerate(Items))
@@ -151,13 +151,13 @@ void Lowering::initialiseElements(const Value &First, const Value &Count, QualTy
 }
 
 void Lowering::copyElements(const Value &Place, const ArrayInitLoopExpr &Source) {
-  const QualType Of = Source.getType(), Element = Source.getSubExpr()->getType();
+  const QualType Ty = Source.getType(), Element = Source.getSubExpr()->getType();
   const Value From = save(place(Source.getCommonExpr()->getSourceExpr()));
-  if (Of.isTriviallyCopyableType(context()))
-    return copyObject(Place, From, Of);
+  if (Ty.isTriviallyCopyableType(context()))
+    return copyObject(Place, From, Ty);
   Saved[Source.getCommonExpr()] = From;
-  const Value First = firstElement(Place, Of);
-  forEachIndex(countIn(Of, Element), [&](const Value &Index) {
+  const Value First = firstElement(Place, Ty);
+  forEachIndex(countIn(Ty, Element), [&](const Value &Index) {
     const llvm::SaveAndRestore Copied(CopiedIndex, Index);
     initialise(save(ir::index(First, Index, sizeOf(Element))), Element, Source.getSubExpr());
   });
@@ -181,51 +181,51 @@ Value Lowering::firstElement(const Value &Place, QualType Array) {
       ir::decay(Place, sizeOf(Array), bytesOf(context(), context().getBaseElementType(Array))));
 }
 
-/// How many of \p Element make one \p Of: a constant, unless that is a variable-length array.
-Value Lowering::countIn(QualType Of, QualType Element) {
-  if (!Of->isConstantSizeType())
-    return save(sizeOf(Of) / sizeOf(Element));
-  return ir::integer(bytesOf(context(), Of) / std::max<int64_t>(bytesOf(context(), Element), 1));
+/// How many of \p Element make one \p Ty: a constant, unless that is a variable-length array.
+Value Lowering::countIn(QualType Ty, QualType Element) {
+  if (!Ty->isConstantSizeType())
+    return save(sizeOf(Ty) / sizeOf(Element));
+  return ir::integer(bytesOf(context(), Ty) / std::max<int64_t>(bytesOf(context(), Element), 1));
 }
 
 void Lowering::forEachIndex(const Value &Count, IndexedBuilder Body) {
-  if (Count.Is != Value::Kind::Integer || Count.Number > MaxUnrolledElements)
+  if (Count.Kind != ir::ValueKind::Integer || Count.Number > MaxUnrolledElements)
     return countedLoop(Count, Body);
   for (int64_t Index = 0; Index < Count.Number; ++Index)
     Body(ir::integer(Index));
 }
 
-void Lowering::store(const Value &Place, QualType Of, const Operand &From) {
-  if (isScalar(Of)) {
-    assign(Place, convert(scalarOf(From), typeOf(Of)));
+void Lowering::store(const Value &Place, QualType Ty, const Operand &From) {
+  if (isScalar(Ty)) {
+    assign(Place, convert(scalarOf(From), typeOf(Ty)));
     return;
   }
-  if (const CXXRecordDecl *Class = Of->getAsCXXRecordDecl();
+  if (const CXXRecordDecl *Class = Ty->getAsCXXRecordDecl();
       Class && !Class->hasTrivialCopyAssignment())
     for (const CXXMethodDecl *Method : Class->methods())
       if (Method->isCopyAssignmentOperator() && !Method->isDeleted()) {
         invoke(*Method, Place, From);
         return;
       }
-  copyObject(Place, addressOf(From), Of);
+  copyObject(Place, addressOf(From), Ty);
 }
 
-void Lowering::copyConstruct(const Value &Place, QualType Of, const Value &From) {
-  if (const CXXRecordDecl *Class = Of->getAsCXXRecordDecl();
+void Lowering::copyConstruct(const Value &Place, QualType Ty, const Value &From) {
+  if (const CXXRecordDecl *Class = Ty->getAsCXXRecordDecl();
       Class && !Class->hasTrivialCopyConstructor())
     for (const CXXConstructorDecl *Constructor : Class->ctors())
       if (Constructor->isCopyConstructor() &&
           (Constructor->hasBody() || Constructor->isUserProvided())) {
-        invoke(*Constructor, Place, Operand{From, Of, true});
+        invoke(*Constructor, Place, Operand{From, Ty, true});
         return;
       }
-  copyObject(Place, From, Of);
+  copyObject(Place, From, Ty);
 }
 
-void Lowering::valueInitialise(const Value &Place, QualType Of) {
-  if (isScalar(Of))
-    return assign(Place, convert(ir::integer(0), typeOf(Of)));
-  if (const CXXRecordDecl *Class = Of->getAsCXXRecordDecl();
+void Lowering::valueInitialise(const Value &Place, QualType Ty) {
+  if (isScalar(Ty))
+    return assign(Place, convert(ir::integer(0), typeOf(Ty)));
+  if (const CXXRecordDecl *Class = Ty->getAsCXXRecordDecl();
       Class && !Class->hasTrivialDefaultConstructor()) {
     for (const CXXConstructorDecl *Constructor : Class->ctors())
       if (Constructor->getNumParams() == 0 &&
@@ -234,30 +234,30 @@ void Lowering::valueInitialise(const Value &Place, QualType Of) {
         return;
       }
     if (Class->hasUserProvidedDefaultConstructor()) // With default arguments.
-      return fill(Place, sizeOf(Of), ir::unknown(ir::IntType));
+      return fill(Place, sizeOf(Ty), ir::unknown(ir::IntType));
   }
-  fill(Place, sizeOf(Of), ir::integer(0));
+  fill(Place, sizeOf(Ty), ir::integer(0));
 }
 
-void Lowering::destroy(const Value &Place, QualType Of) {
-  if (Of->isArrayType() && Of.isDestructedType()) {
-    const QualType Element = context().getBaseElementType(Of);
-    if (!Of->isIncompleteArrayType())
-      return destroyElements(firstElement(Place, Of), countIn(Of, Element), Element);
-    if (syntax::onlyFreesMemory(Of))
+void Lowering::destroy(const Value &Place, QualType Ty) {
+  if (Ty->isArrayType() && Ty.isDestructedType()) {
+    const QualType Element = context().getBaseElementType(Ty);
+    if (!Ty->isIncompleteArrayType())
+      return destroyElements(firstElement(Place, Ty), countIn(Ty, Element), Element);
+    if (syntax::onlyFreesMemory(Ty))
       return;
     return branch(convert(Place, ir::BoolType), [&] {
       destroyElements(Place, save(ir::load(countSlot(Place), ir::SizeType, Here)),
-                      context().getAsArrayType(Of)->getElementType());
+                      context().getAsArrayType(Ty)->getElementType());
     });
   }
-  const CXXRecordDecl *Class = Of->getAsCXXRecordDecl();
+  const CXXRecordDecl *Class = Ty->getAsCXXRecordDecl();
   if (Class && Class->hasDefinition() && !Class->hasTrivialDestructor() && Class->getDestructor())
     invoke(*Class->getDestructor(), Place, {});
 }
 
 void Lowering::destroyElements(const Value &First, const Value &Count, QualType Element) {
-  const bool AreFew = Count.Is == Value::Kind::Integer && Count.Number <= MaxUnrolledElements;
+  const bool AreFew = Count.Kind == ir::ValueKind::Integer && Count.Number <= MaxUnrolledElements;
   if (!AreFew && syntax::onlyFreesMemory(Element))
     return;
   forEachIndex(Count, [&](const Value &Index) {
@@ -266,15 +266,15 @@ void Lowering::destroyElements(const Value &First, const Value &Count, QualType 
 }
 
 Value Lowering::newExpression(const CXXNewExpr &Source) {
-  const QualType Of = Source.getAllocatedType();
+  const QualType Ty = Source.getAllocatedType();
   const auto Size = Source.getArraySize();
   const Value Count = Size ? save(value(*Size)) : ir::integer(1);
   const FunctionDecl *Allocator = Source.getOperatorNew();
   const bool InPlace = Allocator && Allocator->isReservedGlobalPlacementOperator();
-  Value Place = InPlace ? save(value(Source.getPlacementArg(0))) : allocate(Count * sizeOf(Of));
+  Value Place = InPlace ? save(value(Source.getPlacementArg(0))) : allocate(Count * sizeOf(Ty));
   if (const clang::Expr *Init = Source.getInitializer())
-    Size ? initialiseNewArray(Place, Count, Of, *Init) : initialise(Place, Of, Init);
-  if (Size && !syntax::onlyFreesMemory(Of))
+    Size ? initialiseNewArray(Place, Count, Ty, *Init) : initialise(Place, Ty, Init);
+  if (Size && !syntax::onlyFreesMemory(Ty))
     assign(countSlot(Place), convert(Count, ir::SizeType));
   return Place;
 }
@@ -300,10 +300,10 @@ void Lowering::initialiseNewArray(const Value &First, const Value &Count, QualTy
 
 void Lowering::deleteExpression(const CXXDeleteExpr &Source) {
   const Value Place = save(value(Source.getArgument()));
-  if (const QualType Of = Source.getDestroyedType(); !Of.isNull())
+  if (const QualType Ty = Source.getDestroyedType(); !Ty.isNull())
     destroyPointee(Place, Source.isArrayForm()
-                              ? context().getIncompleteArrayType(Of, ArraySizeModifier::Normal, 0)
-                              : Of);
+                              ? context().getIncompleteArrayType(Ty, ArraySizeModifier::Normal, 0)
+                              : Ty);
   release(Place);
 }
 

@@ -9,7 +9,7 @@ using ir::Value;
 
 using ir::Op;
 
-static Op operationOf(BinaryOperatorKind Is) {
+static Op operationOf(BinaryOperatorKind Opcode) {
   static constexpr std::array<std::pair<BinaryOperatorKind, Op>, 16> Table{
       {{BO_Add, Op::Add},
        {BO_Sub, Op::Subtract},
@@ -27,14 +27,14 @@ static Op operationOf(BinaryOperatorKind Is) {
        {BO_GE, Op::LessEqual},
        {BO_EQ, Op::Equal},
        {BO_NE, Op::NotEqual}}};
-  const auto *Found = llvm::find_if(Table, [&](const auto &Row) { return Row.first == Is; });
+  const auto *Found = llvm::find_if(Table, [&](const auto &Row) { return Row.first == Opcode; });
   return Found == Table.end() ? Op::None : Found->second;
 }
 
 Value Lowering::unary(const UnaryOperator &Source) {
-  const clang::Expr *Of = Source.getSubExpr();
-  auto Apply = [&](Op Is, Value Argument) {
-    return ir::operation(Is, typeOf(Source.getType()), ir::operands(std::move(Argument)),
+  const clang::Expr *Expr = Source.getSubExpr();
+  auto Apply = [&](Op Opcode, Value Argument) {
+    return ir::operation(Opcode, typeOf(Source.getType()), ir::operands(std::move(Argument)),
                          at(Source));
   };
   if (Source.isIncrementDecrementOp())
@@ -43,19 +43,19 @@ Value Lowering::unary(const UnaryOperator &Source) {
   case UO_AddrOf:
     if (Source.getType()->isMemberPointerType())
       return ir::unknown(typeOf(Source.getType()));
-    return place(Of);
+    return place(Expr);
   case UO_Minus:
-    return Apply(Op::Negate, value(Of));
+    return Apply(Op::Negate, value(Expr));
   case UO_Not:
-    return Apply(Op::BitNot, value(Of));
+    return Apply(Op::BitNot, value(Expr));
   case UO_LNot:
-    return Apply(Op::Not, condition(Of));
+    return Apply(Op::Not, condition(Expr));
   case UO_Real:
   case UO_Imag:
     return ir::derived(UnaryOperator::getOpcodeStr(Source.getOpcode()), typeOf(Source.getType()),
-                       ir::operands(value(Of)));
+                       ir::operands(value(Expr)));
   default:
-    return value(Of);
+    return value(Expr);
   }
 }
 
@@ -85,21 +85,23 @@ Value Lowering::logical(const BinaryOperator &Source) {
   return convert(ir::load(Result, ir::BoolType), typeOf(Source.getType()));
 }
 
-Value Lowering::arithmetic(BinaryOperatorKind Is, Operand Left, Operand Right, QualType Result) {
-  if (Is == BO_GT || Is == BO_GE || (Is == BO_Add && Right.Of->isPointerType()))
+Value Lowering::arithmetic(BinaryOperatorKind Opcode, Operand Left, Operand Right,
+                           QualType Result) {
+  if (Opcode == BO_GT || Opcode == BO_GE || (Opcode == BO_Add && Right.Ty->isPointerType()))
     std::swap(Left, Right);
-  const QualType Pointee = Left.Of->getPointeeType();
-  if (Left.Of->isPointerType() && Right.Of->isIntegerType() && BinaryOperator::isAdditiveOp(Is)) {
-    Value Steps = Is == BO_Add ? std::move(Right.Is) : ir::integer(0) - std::move(Right.Is);
-    return ir::index(std::move(Left.Is), std::move(Steps), sizeOf(Pointee));
+  const QualType Pointee = Left.Ty->getPointeeType();
+  if (Left.Ty->isPointerType() && Right.Ty->isIntegerType() &&
+      BinaryOperator::isAdditiveOp(Opcode)) {
+    Value Steps = Opcode == BO_Add ? std::move(Right.Val) : ir::integer(0) - std::move(Right.Val);
+    return ir::index(std::move(Left.Val), std::move(Steps), sizeOf(Pointee));
   }
-  if (operationOf(Is) == Op::None)
+  if (operationOf(Opcode) == Op::None)
     return ir::unknown(typeOf(Result));
-  Value Made = ir::operation(operationOf(Is), typeOf(Result),
-                             ir::operands(std::move(Left.Is), std::move(Right.Is)), Here);
-  if (!Left.Of->isPointerType())
+  Value Made = ir::operation(operationOf(Opcode), typeOf(Result),
+                             ir::operands(std::move(Left.Val), std::move(Right.Val)), Here);
+  if (!Left.Ty->isPointerType())
     return Made;
-  const bool OfRows = Is == BO_Sub && Pointee->isVariableArrayType();
+  const bool OfRows = Opcode == BO_Sub && Pointee->isVariableArrayType();
   Made.Number = OfRows ? 1 : bytesOf(context(), Pointee);
   return OfRows ? std::move(Made) / sizeOf(Pointee) : Made;
 }
@@ -108,10 +110,10 @@ std::pair<Value, Value> Lowering::update(const clang::Expr &Source) {
   const auto *Binary = dyn_cast<BinaryOperator>(&Source);
   const clang::Expr &Target =
       *(Binary ? Binary->getLHS() : cast<UnaryOperator>(Source).getSubExpr());
-  const QualType Of = Target.getType().getAtomicUnqualifiedType();
-  if (!isScalar(Of)) { // A record, in C.
+  const QualType Ty = Target.getType().getAtomicUnqualifiedType();
+  if (!isScalar(Ty)) { // A record, in C.
     const Value From = save(place(Binary->getRHS())), To = save(place(&Target));
-    copyObject(To, From, Of);
+    copyObject(To, From, Ty);
     return {To, To};
   }
   if (Binary && !Binary->isCompoundAssignmentOp()) {
@@ -122,14 +124,14 @@ std::pair<Value, Value> Lowering::update(const clang::Expr &Source) {
 
   const auto *Compound = dyn_cast<CompoundAssignOperator>(&Source);
   const auto *Step = dyn_cast<UnaryOperator>(&Source);
-  const QualType In = Compound ? Compound->getComputationResultType() : Of;
+  const QualType QualType = Compound ? Compound->getComputationResultType() : Ty;
   Operand Change{Compound ? value(Compound->getRHS()) : ir::integer(1, ir::IntType),
                  Compound ? Compound->getRHS()->getType() : context().IntTy};
   if (Compound && Target.HasSideEffects(context())) // The right side comes first: c[j++] += j.
-    Change.Is = save(std::move(Change.Is));
-  if (Step && !Of->isPointerType())
-    Change.Is = convert(std::move(Change.Is), typeOf(Of));
-  const BinaryOperatorKind Is =
+    Change.Val = save(std::move(Change.Val));
+  if (Step && !Ty->isPointerType())
+    Change.Val = convert(std::move(Change.Val), typeOf(Ty));
+  const BinaryOperatorKind Opcode =
       Compound                ? BinaryOperator::getOpForCompoundAssignment(Compound->getOpcode())
       : Step->isIncrementOp() ? BO_Add
                               : BO_Sub;
@@ -138,8 +140,9 @@ std::pair<Value, Value> Lowering::update(const clang::Expr &Source) {
   Value Old, New;
   auto Apply = [&] {
     Old = save(loadFrom(Place, Target));
-    New = save(
-        convert(arithmetic(Is, {convert(Old, typeOf(In)), In}, std::move(Change), In), typeOf(Of)));
+    New = save(convert(
+        arithmetic(Opcode, {convert(Old, typeOf(QualType)), QualType}, std::move(Change), QualType),
+        typeOf(Ty)));
     storeTo(Place, Target, New);
   };
   if (Target.getType()->isAtomicType())

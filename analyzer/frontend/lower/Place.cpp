@@ -167,11 +167,11 @@ Value Lowering::classCast(Value Object, const CastExpr &Source) {
 }
 
 Value Lowering::materialise(const clang::Expr &Source, bool Extended) {
-  const QualType Of = Source.getType();
-  Value Place = temporary(Of);
-  initialise(Place, Of, &Source);
-  if (Of.isDestructedType())
-    (Extended ? Cleanups : Temporaries).push_back({Place, Of});
+  const QualType Ty = Source.getType();
+  Value Place = temporary(Ty);
+  initialise(Place, Ty, &Source);
+  if (Ty.isDestructedType())
+    (Extended ? Cleanups : Temporaries).push_back({Place, Ty});
   return Place;
 }
 

@@ -7,7 +7,7 @@ namespace offload::frontend {
 using namespace clang;
 using ir::Value;
 
-using Kind = ir::Stmt::Kind;
+using Kind = ir::StmtKind;
 
 void Lowering::statement(const Stmt *Source) {
   if (!Source)
@@ -24,10 +24,10 @@ void Lowering::statement(const Stmt *Source) {
     return scoped(
         [&] { sequence(llvm::to_vector_of<const Stmt *>(cast<CompoundStmt>(Source)->body())); });
   case Stmt::DeclStmtClass:
-    for (const Decl *Each : cast<DeclStmt>(Source)->decls()) {
-      if (const auto *Variable = dyn_cast<VarDecl>(Each))
+    for (const Decl *Decl : cast<DeclStmt>(Source)->decls()) {
+      if (const auto *Variable = dyn_cast<VarDecl>(Decl))
         declaration(*Variable);
-      else if (const auto *Alias = dyn_cast<TypedefNameDecl>(Each))
+      else if (const auto *Alias = dyn_cast<TypedefNameDecl>(Decl))
         saveArraySizes(Alias->getUnderlyingType());
       else // A directive may be a declaration.
         for (const auto &Hook : models::registry().Statements)
@@ -96,21 +96,21 @@ void Lowering::runCleanups(size_t DownTo) {
   for (size_t Index = Cleanups.size(); Index > DownTo; --Index) {
     const Cleanup Next = Cleanups[Index - 1];
     if (Next.Function)
-      invoke(*Next.Function, {}, Operand{Next.Place, context().getPointerType(Next.Of)});
+      invoke(*Next.Function, {}, Operand{Next.Place, context().getPointerType(Next.Ty)});
     else
-      destroy(Next.Place, Next.Of);
+      destroy(Next.Place, Next.Ty);
   }
 }
 
-void Lowering::saveArraySizes(QualType Of) {
-  while (!Of.isNull() && Of->isVariablyModifiedType()) {
-    const ArrayType *Array = context().getAsArrayType(Of);
+void Lowering::saveArraySizes(QualType Ty) {
+  while (!Ty.isNull() && Ty->isVariablyModifiedType()) {
+    const ArrayType *Array = context().getAsArrayType(Ty);
     if (const auto *Variable = dyn_cast_or_null<VariableArrayType>(Array))
       if (const clang::Expr *Count = Variable->getSizeExpr(); Count && !Saved.contains(Count)) {
         Value Size = save(value(Count));
         Saved[Count] = std::move(Size);
       }
-    Of = Array ? Array->getElementType() : Of->getPointeeType();
+    Ty = Array ? Array->getElementType() : Ty->getPointeeType();
   }
 }
 
@@ -122,24 +122,24 @@ Value Lowering::declare(const VarDecl &Variable) {
 }
 
 void Lowering::declaration(const VarDecl &Variable) {
-  const QualType Of = Variable.getType();
+  const QualType Ty = Variable.getType();
   const bool SharedByGroup = Variable.hasAttr<CUDASharedAttr>();
   if ((Variable.hasGlobalStorage() && !SharedByGroup) || Variable.isInvalidDecl())
     return;
   const Value Place = declare(Variable);
-  Addresses[&Variable] = Of->isReferenceType() ? ir::load(Place, ir::PointerType) : Place;
-  if (const clang::Expr *Init = Variable.getInit(); Init && isScalar(Of)) {
-    Value First = withCleanups([&] { return Of->isReferenceType() ? place(Init) : value(Init); });
-    First.Of = typeOf(Of);
+  Addresses[&Variable] = Ty->isReferenceType() ? ir::load(Place, ir::PointerType) : Place;
+  if (const clang::Expr *Init = Variable.getInit(); Init && isScalar(Ty)) {
+    Value First = withCleanups([&] { return Ty->isReferenceType() ? place(Init) : value(Init); });
+    First.Ty = typeOf(Ty);
     emit(Kind::Assign, ir::operands(Place, std::move(First))).Flags = ir::Stmt::Initialises;
   } else if (Init) {
-    initialise(Place, Of, Init);
+    initialise(Place, Ty, Init);
   }
-  if (Of.isDestructedType())
-    Cleanups.push_back({Place, Of});
+  if (Ty.isDestructedType())
+    Cleanups.push_back({Place, Ty});
   if (const auto *Attribute = Variable.getAttr<CleanupAttr>())
     Cleanups.push_back(
-        {addressOf(Variable), Of.getNonReferenceType(), Attribute->getFunctionDecl()});
+        {addressOf(Variable), Ty.getNonReferenceType(), Attribute->getFunctionDecl()});
   if (const auto *Decomposed = dyn_cast<DecompositionDecl>(&Variable))
     for (const BindingDecl *Part : Decomposed->flat_bindings())
       if (const VarDecl *Holder = Part->getHoldingVar())

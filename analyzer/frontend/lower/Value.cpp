@@ -11,8 +11,8 @@ using ir::Value;
 Value Lowering::value(const clang::Expr *Source) {
   Source = Source->IgnoreParens();
   if (Source->isGLValue() || Source->getType()->isFunctionType()) {
-    const QualType Of = Source->getType();
-    return Of->isFunctionType() || Of->isArrayType() ? place(Source)
+    const QualType Ty = Source->getType();
+    return Ty->isFunctionType() || Ty->isArrayType() ? place(Source)
                                                      : loadFrom(place(Source), *Source);
   }
   for (const auto &Hook : models::registry().Expressions)
@@ -37,9 +37,9 @@ Value Lowering::value(const clang::Expr *Source) {
 }
 
 Value Lowering::otherValue(const clang::Expr &Source) {
-  const QualType Of = Source.getType();
+  const QualType Ty = Source.getType();
   if (const auto *Choice = dyn_cast<AbstractConditionalOperator>(&Source))
-    return choose(*Choice, typeOf(Of), [&](const clang::Expr *Arm) { return value(Arm); });
+    return choose(*Choice, typeOf(Ty), [&](const clang::Expr *Arm) { return value(Arm); });
   if (isa<CXXThisExpr>(Source))
     return thisPointer();
   if (isa<ArrayInitIndexExpr>(Source))
@@ -54,10 +54,10 @@ Value Lowering::otherValue(const clang::Expr &Source) {
       Size && Size->getKind() == UETT_SizeOf && Size->getTypeOfArgument()->isVariableArrayType())
     return sizeOf(Size->getTypeOfArgument());
   if (const auto *List = dyn_cast<InitListExpr>(&Source); List && List->getNumInits() == 1)
-    return convert(value(List->getInit(0)), typeOf(Of));
+    return convert(value(List->getInit(0)), typeOf(Ty));
   if (isa<CXXNullPtrLiteralExpr, GNUNullExpr, ImplicitValueInitExpr, CXXScalarValueInitExpr>(
           Source))
-    return convert(ir::integer(0), typeOf(Of));
+    return convert(ir::integer(0), typeOf(Ty));
   if (const auto *Default = dyn_cast<CXXDefaultArgExpr>(&Source))
     return value(Default->getExpr());
   if (const auto *Default = dyn_cast<CXXDefaultInitExpr>(&Source))
@@ -84,11 +84,11 @@ Value Lowering::otherValue(const clang::Expr &Source) {
         Parts.push_back(value(Part));
     if (isa<CXXBindTemporaryExpr, FullExpr>(Source) && Parts.size() == 1)
       return std::move(Parts.front());
-    return isa<VAArgExpr>(Source) ? ir::unknown(typeOf(Of))
-                                  : ir::derived("compose", typeOf(Of), std::move(Parts));
+    return isa<VAArgExpr>(Source) ? ir::unknown(typeOf(Ty))
+                                  : ir::derived("compose", typeOf(Ty), std::move(Parts));
   }
   unsupported(Source);
-  return ir::unknown(typeOf(Of));
+  return ir::unknown(typeOf(Ty));
 }
 
 /// Notes in \p Result the variable, enumerator or macro that \p Source is, if it is one.
@@ -119,19 +119,19 @@ Value Lowering::constant(const clang::Expr &Source) {
   if (Source.isValueDependent() || Source.containsErrors() ||
       !Source.EvaluateAsRValue(Folded, context()) || Folded.HasSideEffects)
     return {};
-  const ir::Type Of = typeOf(Source.getType());
+  const ir::Type Ty = typeOf(Source.getType());
   if (Folded.Val.isFloat()) {
     llvm::APFloat Number = Folded.Val.getFloat();
     bool Rounded = false;
     Number.convert(llvm::APFloat::IEEEdouble(), llvm::APFloat::rmNearestTiesToEven, &Rounded);
-    return ir::real(Number.convertToDouble(), Of);
+    return ir::real(Number.convertToDouble(), Ty);
   }
   if (!Folded.Val.isInt() || Folded.Val.getInt().getBitWidth() > 64)
     return {};
 
   const llvm::APSInt &Number = Folded.Val.getInt();
   Value Result = ir::integer(
-      Number.isSigned() ? Number.getSExtValue() : static_cast<int64_t>(Number.getZExtValue()), Of);
+      Number.isSigned() ? Number.getSExtValue() : static_cast<int64_t>(Number.getZExtValue()), Ty);
   nameConstant(Result, Source, context(), Unit.locator());
   return Result;
 }
@@ -152,7 +152,7 @@ Value Lowering::castValue(const CastExpr &Source) {
   case CK_ArrayToPointerDecay: {
     const QualType Element = context().getBaseElementType(From->getType());
     Value Array = place(From);
-    if (Array.Is == Value::Kind::String)
+    if (Array.Kind == ir::ValueKind::String)
       return Array;
     return ir::decay(std::move(Array), sizeOf(From->getType()), bytesOf(context(), Element));
   }
@@ -203,7 +203,7 @@ void Lowering::discard(const clang::Expr *Source) {
     const bool HasValue =
         Source->isPRValue() && (isScalar(Source->getType()) || Source->getType()->isVoidType());
     if (Value Unused = HasValue ? value(Source) : place(Source); !Unused.Operands.empty())
-      emit(ir::Stmt::Kind::Evaluate, ir::operands(std::move(Unused)));
+      emit(ir::StmtKind::Evaluate, ir::operands(std::move(Unused)));
   }
 }
 
@@ -213,8 +213,8 @@ Value Lowering::withCleanups(llvm::function_ref<Value()> Body) {
   const std::vector<Cleanup> Made = std::exchange(Temporaries, std::move(Outer));
   if (Result && !Made.empty())
     Result = save(std::move(Result));
-  for (const Cleanup &Each : llvm::reverse(Made))
-    destroy(Each.Place, Each.Of);
+  for (const Cleanup &Cleanup : llvm::reverse(Made))
+    destroy(Cleanup.Place, Cleanup.Ty);
   return Result;
 }
 
@@ -241,30 +241,30 @@ Value Lowering::statementExpression(const StmtExpr &Source) {
 }
 
 Value Lowering::loadFrom(Value Place, const clang::Expr &Source) {
-  const ir::Type Of = typeOf(Source.getType());
-  Value Loaded = ir::load(std::move(Place), Of, at(Source));
+  const ir::Type Ty = typeOf(Source.getType());
+  Value Loaded = ir::load(std::move(Place), Ty, at(Source));
   if (const FieldDecl *Bits = Source.getSourceBitField())
-    return ir::derived(Bits->getName(), Of, ir::operands(std::move(Loaded)));
+    return ir::derived(Bits->getName(), Ty, ir::operands(std::move(Loaded)));
   return Loaded;
 }
 
 void Lowering::storeTo(Value Place, const clang::Expr &Target, Value New) {
-  const ir::Type Of = typeOf(Target.getType());
-  New.Of = Of;
+  const ir::Type Ty = typeOf(Target.getType());
+  New.Ty = Ty;
   if (Target.getSourceBitField()) // Its neighbours in the same unit are written back too.
-    New = ir::derived("bits", Of, ir::operands(ir::load(Place, Of, at(Target)), std::move(New)));
+    New = ir::derived("bits", Ty, ir::operands(ir::load(Place, Ty, at(Target)), std::move(New)));
   const llvm::SaveAndRestore Where(Here, at(Target));
   assign(std::move(Place), std::move(New));
 }
 
-Value Lowering::choose(const AbstractConditionalOperator &Source, ir::Type Of,
+Value Lowering::choose(const AbstractConditionalOperator &Source, ir::Type Ty,
                        llvm::function_ref<Value(const clang::Expr *)> Arm) {
   if (const auto *Shared = dyn_cast<BinaryConditionalOperator>(&Source)) {
     const clang::Expr *Common = Shared->getCommon();
     Value Once = save(Common->isGLValue() ? place(Common) : value(Common));
     Saved[Shared->getOpaqueValue()] = std::move(Once);
   }
-  const Value Result = temporary(Of);
+  const Value Result = temporary(Ty);
   auto Take = [&](const clang::Expr *Chosen) {
     if (Chosen->getType()->isVoidType())
       discard(Chosen);
@@ -275,7 +275,7 @@ Value Lowering::choose(const AbstractConditionalOperator &Source, ir::Type Of,
       condition(Source.getCond()), [&] { Take(Source.getTrueExpr()); },
       [&] { Take(Source.getFalseExpr()); });
   Current->back().Flags = ir::Stmt::InExpression;
-  return ir::load(Result, Of);
+  return ir::load(Result, Ty);
 }
 
 } // namespace offload::frontend

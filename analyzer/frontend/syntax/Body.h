@@ -14,7 +14,7 @@ namespace offload::frontend::syntax {
 struct NamePath {
   const clang::VarDecl *Root = nullptr; ///< Null for `this`.
   std::string Text;
-  clang::QualType Of;
+  clang::QualType Ty;
   bool IsVariable = false;
   std::string Spelled; ///< If not as Text.
   std::vector<ir::Getter> Getters;
@@ -24,11 +24,11 @@ NamePath variablePath(const clang::VarDecl &Variable);
 /// A constant method without arguments that gives an integer.
 bool isAccessor(const clang::CXXMethodDecl &Method);
 
-/// The method that gives the address of the elements, if \p Of is a container that has one.
-llvm::StringRef addressMethod(clang::QualType Of);
+/// The method that gives the address of the elements, if \p Ty is a container that has one.
+llvm::StringRef addressMethod(clang::QualType Ty);
 
-/// The size of \p Of if it is a number or a record of numbers, and else 0.
-int64_t plainBytes(clang::QualType Of, const clang::ASTContext &Context);
+/// The size of \p Ty if it is a number or a record of numbers, and else 0.
+int64_t plainBytes(clang::QualType Ty, const clang::ASTContext &Context);
 
 /// A `for` loop in the form that OpenMP requires.
 struct Counting {
@@ -83,7 +83,7 @@ public:
 
 private:
   struct Change {
-    NamePath Of;
+    NamePath Path;
     const clang::Stmt *By = nullptr;
     const clang::Expr *Value = nullptr; ///< If it is a plain assignment.
     bool Swaps = false;

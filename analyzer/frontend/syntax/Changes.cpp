@@ -29,9 +29,9 @@ llvm::SmallVector<const clang::Expr *> allocatedBy(const clang::Expr &Value, int
     return {};
   for (const clang::Expr *Argument : llvm::drop_begin(Call->arguments(), Callee == "aligned_alloc"))
     collectFactors(*Argument, Factors);
-  const auto *Element = llvm::find_if(Factors, [&](const clang::Expr *Each) {
-    return isa<UnaryExprOrTypeTraitExpr>(Each->IgnoreParens()) &&
-           Each->getIntegerConstantExpr(Context) == ElementBytes;
+  const auto *Element = llvm::find_if(Factors, [&](const clang::Expr *Factor) {
+    return isa<UnaryExprOrTypeTraitExpr>(Factor->IgnoreParens()) &&
+           Factor->getIntegerConstantExpr(Context) == ElementBytes;
   });
   if (Element == Factors.end())
     return {};
@@ -42,9 +42,9 @@ llvm::SmallVector<const clang::Expr *> allocatedBy(const clang::Expr &Value, int
 /// Whether one is the other, or a member of it.
 bool overlap(const NamePath &First, const NamePath &Second) {
   llvm::StringRef Short = First.Text, Long = Second.Text;
-  for (llvm::StringRef *Each : {&Short, &Long}) {
-    Each->consume_front("*");
-    Each->consume_front("this->");
+  for (llvm::StringRef *Text : {&Short, &Long}) {
+    Text->consume_front("*");
+    Text->consume_front("this->");
   }
   if (Short.size() > Long.size())
     std::swap(Short, Long);
@@ -80,23 +80,23 @@ void Body::addChanges(const CallExpr &Call) {
   auto Passed = llvm::to_vector_of<const clang::Expr *>(Call.arguments());
   if (const auto *Method = dyn_cast<CXXMemberCallExpr>(&Call); Method && Swaps)
     Passed.push_back(Method->getImplicitObjectArgument());
-  for (const clang::Expr *Each : Passed)
-    if (auto Path = pathOf(*Each); Path && Each->isLValue() &&
-                                   !Each->getType().isConstQualified() &&
-                                   (Swaps || Path->Of->isScalarType()))
+  for (const clang::Expr *Value : Passed)
+    if (auto Path = pathOf(*Value); Path && Value->isLValue() &&
+                                    !Value->getType().isConstQualified() &&
+                                    (Swaps || Path->Ty->isScalarType()))
       Changes.push_back({std::move(*Path), &Call, nullptr, Swaps});
 }
 
 void Body::findChanges() {
   auto Assign = [&](std::optional<NamePath> Path, const Stmt &By, const clang::Expr *Value) {
-    if (Path && !(Value && Path->Of->isPointerType() &&
+    if (Path && !(Value && Path->Ty->isPointerType() &&
                   Value->isNullPointerConstant(Context, clang::Expr::NPC_NeverValueDependent)))
       Changes.push_back({std::move(*Path), &By, Value, Value && pathOf(*Value)});
   };
   forEachPart(Function.getBody(), [&](const Stmt &Part) {
     if (const auto *Declared = dyn_cast<DeclStmt>(&Part)) {
-      for (const Decl *Each : Declared->decls())
-        if (const auto *Variable = dyn_cast<VarDecl>(Each); Variable && Variable->hasInit())
+      for (const Decl *Decl : Declared->decls())
+        if (const auto *Variable = dyn_cast<VarDecl>(Decl); Variable && Variable->hasInit())
           Assign(variablePath(*Variable), Part, Variable->getInit());
     } else if (const auto *Set = dyn_cast<BinaryOperator>(&Part); Set && Set->isAssignmentOp()) {
       Assign(pathOf(*Set->getLHS()), Part, Set->isCompoundAssignmentOp() ? nullptr : Set->getRHS());
@@ -132,9 +132,9 @@ std::string Body::wordsOf(const Change &Allocation, int64_t ElementBytes,
 std::string Body::countOf(const Change &Allocation, int64_t ElementBytes, unsigned Offset) const {
   return wordsOf(Allocation, ElementBytes, [&](const NamePath &Size) {
     return (!Size.Root || findVisible(Offset, Size.Root->getName()) == Size.Root) &&
-           llvm::none_of(Changes, [&](const Change &Each) {
-             return Each.Of.Text == Size.Text && Each.Of.Root == Size.Root &&
-                    rangeOf(*Each.By).Begin > rangeOf(*Allocation.By).Begin;
+           llvm::none_of(Changes, [&](const Change &Change) {
+             return Change.Path.Text == Size.Text && Change.Path.Root == Size.Root &&
+                    rangeOf(*Change.By).Begin > rangeOf(*Allocation.By).Begin;
            });
   });
 }
@@ -144,9 +144,9 @@ std::string Body::countOfGlobal(unsigned Offset, llvm::StringRef Name,
   auto ChangesOf = [&](const NamePath &Path) {
     std::vector<std::pair<const Body *, const Change *>> Found;
     for (const Body *Other : All)
-      for (const Change &Each : Other->Changes)
-        if (overlap(Each.Of, Path))
-          Found.emplace_back(Other, &Each);
+      for (const Change &Change : Other->Changes)
+        if (overlap(Change.Path, Path))
+          Found.emplace_back(Other, &Change);
     return Found;
   };
   const NamePath Pointer = *resolve(Offset, Name);
@@ -159,9 +159,9 @@ std::string Body::countOfGlobal(unsigned Offset, llvm::StringRef Name,
   return Maker->wordsOf(
       *Allocation, describe(Pointer).ElementBytes.front(), [&](const NamePath &Size) {
         return Size.IsVariable && findVisible(Offset, Size.Text) == Size.Root &&
-               llvm::all_of(ChangesOf(Size), [&](const auto &Each) {
-                 return Each.first == Maker && Maker->rangeOf(*Each.second->By).Begin <
-                                                   Maker->rangeOf(*Allocation->By).Begin;
+               llvm::all_of(ChangesOf(Size), [&](const auto &Entry) {
+                 return Entry.first == Maker && Maker->rangeOf(*Entry.second->By).Begin <
+                                                    Maker->rangeOf(*Allocation->By).Begin;
                });
       });
 }
@@ -176,13 +176,14 @@ std::vector<std::string> Body::usedAmong(ir::TextRange Over,
       return Names;
   // After the names come their copies, each of which may lead to any of the arrays.
   const SourceManager &Sources = Context.getSourceManager();
-  for (const Change &Each : Changes)
-    if (!Each.Of.Of->isArithmeticType() ||
-        (Each.Of.Root && Each.Of.Root->getType()->isReferenceType()))
-      if (llvm::none_of(Paths, [&](const NamePath &Known) { return overlap(Known, Each.Of); }) &&
+  for (const Change &Change : Changes)
+    if (!Change.Path.Ty->isArithmeticType() ||
+        (Change.Path.Root && Change.Path.Root->getType()->isReferenceType()))
+      if (llvm::none_of(Paths,
+                        [&](const NamePath &Known) { return overlap(Known, Change.Path); }) &&
           llvm::any_of(Paths,
-                       [&](const NamePath &Known) { return mayUse(Each.Value, Known, Sources); }))
-        Paths.push_back(Each.Of);
+                       [&](const NamePath &Known) { return mayUse(Change.Value, Known, Sources); }))
+        Paths.push_back(Change.Path);
   std::vector<bool> Used(Paths.size());
   forEachPart(Function.getBody(), [&](const Stmt &Part) {
     if (&Part == Function.getBody() || !Over.holds(rangeOf(Part).Begin))

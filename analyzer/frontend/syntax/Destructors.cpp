@@ -12,21 +12,21 @@ namespace {
 
 class Inspection {
 public:
-  bool onlyFrees(QualType Of);
+  bool onlyFrees(QualType Ty);
 
 private:
-  bool onlyFreesPointee(QualType Of);
+  bool onlyFreesPointee(QualType Ty);
   bool onlyFreesContents(const CXXRecordDecl &Standard);
   bool isHarmless(const Stmt &Part);
 
   llvm::SmallPtrSet<const CXXRecordDecl *, 8> Entered; ///< A tree's node owns others.
 };
 
-bool Inspection::onlyFreesPointee(QualType Of) {
-  const CXXRecordDecl *Class = Of->getAsCXXRecordDecl();
+bool Inspection::onlyFreesPointee(QualType Ty) {
+  const CXXRecordDecl *Class = Ty->getAsCXXRecordDecl();
   const bool MayBeDerived = Class && Class->hasDefinition() && Class->getDestructor() &&
                             Class->getDestructor()->isVirtual() && !Class->isEffectivelyFinal();
-  return !MayBeDerived && onlyFrees(Of);
+  return !MayBeDerived && onlyFrees(Ty);
 }
 
 /// The library's other owners are not followed anyway.
@@ -60,9 +60,9 @@ bool Inspection::isHarmless(const Stmt &Part) {
       Part);
 }
 
-bool Inspection::onlyFrees(QualType Of) {
-  const CXXRecordDecl *Class = Of->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
-  if (!Class || !Of.isDestructedType() || !Class->getDestructor() || !Entered.insert(Class).second)
+bool Inspection::onlyFrees(QualType Ty) {
+  const CXXRecordDecl *Class = Ty->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
+  if (!Class || !Ty.isDestructedType() || !Class->getDestructor() || !Entered.insert(Class).second)
     return true;
   if (const CXXDestructorDecl &Own = *Class->getDestructor(); Own.isUserProvided()) {
     if (Class->isInStdNamespace())
@@ -74,12 +74,12 @@ bool Inspection::onlyFrees(QualType Of) {
       return false;
   }
   return llvm::all_of(Class->fields(),
-                      [&](const FieldDecl *Each) { return onlyFrees(Each->getType()); }) &&
-         llvm::all_of(Class->bases(), [&](const auto &Each) { return onlyFrees(Each.getType()); });
+                      [&](const FieldDecl *Field) { return onlyFrees(Field->getType()); }) &&
+         llvm::all_of(Class->bases(), [&](const auto &Base) { return onlyFrees(Base.getType()); });
 }
 
 } // namespace
 
-bool onlyFreesMemory(QualType Of) { return Inspection().onlyFrees(Of); }
+bool onlyFreesMemory(QualType Ty) { return Inspection().onlyFrees(Ty); }
 
 } // namespace offload::frontend::syntax

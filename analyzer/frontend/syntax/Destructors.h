@@ -6,7 +6,7 @@
 
 namespace offload::frontend::syntax {
 
-/// Whether destroying an \p Of is seen to do nothing but free the memory that it owns.
-bool onlyFreesMemory(clang::QualType Of);
+/// Whether destroying an \p Ty is seen to do nothing but free the memory that it owns.
+bool onlyFreesMemory(clang::QualType Ty);
 
 } // namespace offload::frontend::syntax

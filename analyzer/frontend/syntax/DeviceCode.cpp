@@ -34,19 +34,19 @@ bool varies(const clang::Expr &Subscript, const ASTContext &Context) {
 
 } // namespace
 
-Scanner::Scanner(const Body &In, const Stmt &Code)
-    : In(In), Code(Code), IsCallee(&Code == In.Function.getBody()), Start(In.rangeOf(Code).Begin) {
+Scanner::Scanner(const Body &Fn, const Stmt &Code)
+    : Fn(Fn), Code(Code), IsCallee(&Code == Fn.Function.getBody()), Start(Fn.rangeOf(Code).Begin) {
   if (IsCallee)
-    Inside.insert_range(In.Function.parameters());
+    Inside.insert_range(Fn.Function.parameters());
   forEachPart(&Code, [&](const Stmt &Part) {
     if (const auto *Declared = dyn_cast<DeclStmt>(&Part))
       Inside.insert_range(Declared->decls());
     if (const auto *Lambda = dyn_cast<LambdaExpr>(&Part))
       Inside.insert_range(Lambda->getCallOperator()->parameters());
-    for (const Stmt *Each : statementsIn(Part))
-      if (Each && isAtomicForm(*Each, In.Context) && In.tokensOf(*Each))
+    for (const Stmt *Statement : statementsIn(Part))
+      if (Statement && isAtomicForm(*Statement, Fn.Context) && Fn.tokensOf(*Statement))
         Found.Updates.push_back(
-            {.Over = In.rangeOf(*Each), .IsBareBody = !isa<CompoundStmt>(Part)});
+            {.Over = Fn.rangeOf(*Statement), .IsBareBody = !isa<CompoundStmt>(Part)});
     return true;
   });
   visit(&Code, {});
@@ -54,7 +54,7 @@ Scanner::Scanner(const Body &In, const Stmt &Code)
 
 void Scanner::refuse(const Stmt &At, std::string Why) {
   if (!Found.Obstacle)
-    Found.Obstacle = Remark{In.Places.at(At.getBeginLoc()), std::move(Why)};
+    Found.Obstacle = Remark{Fn.Places.at(At.getBeginLoc()), std::move(Why)};
 }
 
 bool Scanner::isOuter(const NamePath &Path) const {
@@ -68,13 +68,13 @@ bool Scanner::addUse(const clang::Expr &Source, const clang::Expr &Tokens, Role 
     return false;
   if (Path->IsVariable && Path->Root->getTLSKind() != VarDecl::TLS_None)
     refuse(Source, "'" + Path->Text + "' belongs to one of the host's threads");
-  if (Path->IsVariable && Path->Root->hasGlobalStorage() && Path->Of.isConstant(In.Context) &&
-      Path->Root->getAnyInitializer() && (Path->Of->isArithmeticType() || IsCallee))
+  if (Path->IsVariable && Path->Root->hasGlobalStorage() && Path->Ty.isConstant(Fn.Context) &&
+      Path->Root->getAnyInitializer() && (Path->Ty->isArithmeticType() || IsCallee))
     return true;
-  const std::optional<ir::TextRange> Range = In.tokensOf(*Tokens.IgnoreParenImpCasts());
+  const std::optional<ir::TextRange> Range = Fn.tokensOf(*Tokens.IgnoreParenImpCasts());
   const bool Renames = reword(Range, {{Path->Text, /*IsName=*/true}});
-  Found.Uses.push_back({In.describe(*Path), Current ? std::nullopt : Range, Renames,
-                        Current ? Current->Line : In.Places.at(Source.getExprLoc()).Line,
+  Found.Uses.push_back({Fn.describe(*Path), Current ? std::nullopt : Range, Renames,
+                        Current ? Current->Line : Fn.Places.at(Source.getExprLoc()).Line,
                         As.Written, As.Subscripted, As.ByReference});
   if (Current && !Renames)
     refuse(Source, "it uses '" + Path->Text + "' inside a macro");
@@ -87,7 +87,7 @@ bool Scanner::addContainerUse(const CallExpr &Call) {
       Operator && Operator->getOperator() == OO_Subscript &&
       !addressMethod(Call.getArg(0)->getType()).empty() &&
       addUse(*Call.getArg(0), *Call.getArg(0),
-             {.Subscripted = varies(*Call.getArg(1), In.Context)})) {
+             {.Subscripted = varies(*Call.getArg(1), Fn.Context)})) {
     visit(Call.getArg(1), {.Enclosed = true});
     return true;
   }
@@ -99,25 +99,25 @@ bool Scanner::addContainerUse(const CallExpr &Call) {
   const clang::Expr &Object = *Method->getImplicitObjectArgument();
   if (Name == addressMethod(Method->getObjectType()))
     return addUse(Object, Call, {.Subscripted = true});
-  if (Name != "at" || !In.tokensOf(Call) || !addUse(Object, Object, {.Subscripted = true}))
+  if (Name != "at" || !Fn.tokensOf(Call) || !addUse(Object, Object, {.Subscripted = true}))
     return false;
   visit(Call.getArg(0), {.Enclosed = true});
   ir::Wording Element = wordingOf(Object);
   Element.push_back({"["});
   llvm::append_range(Element, wordingOf(*Call.getArg(0)));
   Element.push_back({"]"});
-  return reword(In.tokensOf(Call), std::move(Element));
+  return reword(Fn.tokensOf(Call), std::move(Element));
 }
 
 void Scanner::addCallee(const Stmt &Call, const FunctionDecl *Callee) {
   if (!Callee || (isa<CXXMethodDecl>(Callee) && cast<CXXMethodDecl>(Callee)->isVirtual()))
     return refuse(Call, "it makes a call through a pointer");
   if (Callee->getBuiltinID() || Callee->isTrivial() ||
-      In.Context.getSourceManager().isInSystemHeader(Callee->getLocation()))
+      Fn.Context.getSourceManager().isInSystemHeader(Callee->getLocation()))
     return;
   const FunctionDecl *Defined = Callee->getDefinition();
   Found.Callees.push_back({Callee->getNameAsString(),
-                           Defined ? In.Places.over(Defined->getSourceRange()) : Location(),
+                           Defined ? Fn.Places.over(Defined->getSourceRange()) : Location(),
                            !isa<CXXMethodDecl>(Callee) && !Callee->isTemplateInstantiation()});
 }
 
@@ -126,15 +126,15 @@ void Scanner::visitCall(const CallExpr &Call, Role As) {
     return;
   addCallee(Call, Call.getDirectCallee());
   visit(Call.getCallee(), {});
-  for (const clang::Expr *Each : Call.arguments())
-    visit(Each, {.Written = Each->isLValue() && !Each->getType().isConstQualified(),
-                 .Enclosed = !isa<CXXOperatorCallExpr>(Call),
-                 .ByReference = Each->isLValue()});
+  for (const clang::Expr *Argument : Call.arguments())
+    visit(Argument, {.Written = Argument->isLValue() && !Argument->getType().isConstQualified(),
+                     .Enclosed = !isa<CXXOperatorCallExpr>(Call),
+                     .ByReference = Argument->isLValue()});
 }
 
 void Scanner::visit(const Stmt *Source, Role As) {
   if (!Source || (isa<UnaryExprOrTypeTraitExpr>(Source) && !Current &&
-                  !varies(*cast<clang::Expr>(Source), In.Context)))
+                  !varies(*cast<clang::Expr>(Source), Fn.Context)))
     return;
   if (const auto *Value = dyn_cast<clang::Expr>(Source)) {
     if (addUse(*Value, *Value, As)) {
@@ -163,7 +163,7 @@ void Scanner::visit(const Stmt *Source, Role As) {
     return visitCall(*Call, As);
   if (const auto *Element = dyn_cast<ArraySubscriptExpr>(Source)) {
     visit(Element->getBase(),
-          {.Subscripted = As.Subscripted || varies(*Element->getIdx(), In.Context)});
+          {.Subscripted = As.Subscripted || varies(*Element->getIdx(), Fn.Context)});
     return visit(Element->getIdx(), {.Enclosed = true});
   }
   if (const auto *Pair = dyn_cast<BinaryOperator>(Source)) {

@@ -48,19 +48,19 @@ bool readsGlobal(const clang::Expr *Result, const ASTContext &Context) {
   bool Found = false;
   forEachPart(Result, [&](const Stmt &Part) {
     const auto Path = isa<DeclRefExpr>(Part) ? pathOf(cast<clang::Expr>(Part)) : std::nullopt;
-    Found |= Path && Path->Root->hasGlobalStorage() && !Path->Of.isConstant(Context);
+    Found |= Path && Path->Root->hasGlobalStorage() && !Path->Ty.isConstant(Context);
     return !Found;
   });
   return Found;
 }
 
 /// Whether the name that a lambda captured still gives, at \p Offset, the value that it holds.
-bool isUpToDate(const LambdaCapture &Capture, const Body &In, unsigned Offset) {
+bool isUpToDate(const LambdaCapture &Capture, const Body &Fn, unsigned Offset) {
   if (Capture.getCaptureKind() != LCK_ByCopy)
     return Capture.getCaptureKind() != LCK_StarThis;
   const ValueDecl &Copied = *Capture.getCapturedVar();
   const auto Named =
-      Copied.getType()->isScalarType() ? In.lookUp(Offset, Copied.getName()) : std::nullopt;
+      Copied.getType()->isScalarType() ? Fn.lookUp(Offset, Copied.getName()) : std::nullopt;
   return Named && Named->Definitions <= 1;
 }
 
@@ -83,7 +83,7 @@ std::optional<NamePath> Scanner::pathAtLoop(const clang::Expr &Source, const Fra
   if (const auto Index = parameterIndex(Path->Root, *Within->Callee)) {
     const clang::Expr &Argument = *Within->Arguments[*Index];
     if (Path->IsVariable)
-      return Path->Of->isArithmeticType()
+      return Path->Ty->isArithmeticType()
                  ? std::nullopt
                  : pathAtLoop(*Argument.IgnoreUnlessSpelledInSource(), Within->Outer);
     const std::optional<NamePath> Owner = ownerOf(Argument, Within->Outer);
@@ -94,9 +94,9 @@ std::optional<NamePath> Scanner::pathAtLoop(const clang::Expr &Source, const Fra
     Rest.consume_front("this->");
     Mapped = {Within->Self.Root, Within->Self.Text + Rest.str()};
   }
-  std::optional<NamePath> Seen = In.resolve(Start, Mapped.Text);
+  std::optional<NamePath> Seen = Fn.resolve(Start, Mapped.Text);
   if (!Mapped.Root && (!Seen || Seen->Root)) // A local hides the member.
-    return In.resolve(Start, "this->" + Mapped.Text);
+    return Fn.resolve(Start, "this->" + Mapped.Text);
   return Seen && (Seen->Root == Mapped.Root || declaresSameEntity(Seen->Root, Mapped.Root))
              ? Seen
              : std::nullopt;
@@ -113,18 +113,18 @@ std::optional<NamePath> Scanner::ownerOf(const clang::Expr &Object, const Frame 
   std::optional<NamePath> Path = pathAtLoop(*Bare, Within);
   if (!Path || !isOuter(*Path))
     return std::nullopt;
-  Path->Text += Path->Of->isPointerType() ? "->" : ".";
+  Path->Text += Path->Ty->isPointerType() ? "->" : ".";
   return Path;
 }
 
 /// Whether \p Operand is, or points to, a record from outside that cannot simply be copied.
 bool Scanner::needsHost(const clang::Expr &Operand) const {
-  const QualType Of =
+  const QualType Ty =
       Operand.getType()->isPointerType() ? Operand.getType()->getPointeeType() : Operand.getType();
   const std::optional<NamePath> Owner =
-      Of->isRecordType() ? ownerOf(Operand, Current) : std::nullopt;
-  return Owner && !(Owner->Root && Owner->Of->isArrayType()) &&
-         (Current || !Owner->Root || plainBytes(Of, In.Context) == 0);
+      Ty->isRecordType() ? ownerOf(Operand, Current) : std::nullopt;
+  return Owner && !(Owner->Root && Owner->Ty->isArrayType()) &&
+         (Current || !Owner->Root || plainBytes(Ty, Fn.Context) == 0);
 }
 
 bool Scanner::expand(const CallExpr &Call, Role As) {
@@ -133,12 +133,12 @@ bool Scanner::expand(const CallExpr &Call, Role As) {
   const auto *Method = dyn_cast_or_null<CXXMethodDecl>(Callee);
   const clang::Expr *Result = Callee ? onlyResultOf(*Callee) : nullptr;
   if (!Result || (Method && Method->isVirtual()) ||
-      In.Context.getSourceManager().isInSystemHeader(Callee->getLocation()) || !In.tokensOf(Call) ||
+      Fn.Context.getSourceManager().isInSystemHeader(Callee->getLocation()) || !Fn.tokensOf(Call) ||
       !isPortable(Result))
     return false;
   Frame Own{Current, Callee, {Call.getArgs(), Call.getNumArgs()}};
-  Own.Line = Current ? Current->Line : In.Places.at(Call.getExprLoc()).Line;
-  bool Must = readsGlobal(Result, In.Context) || (Current && Method);
+  Own.Line = Current ? Current->Line : Fn.Places.at(Call.getExprLoc()).Line;
+  bool Must = readsGlobal(Result, Fn.Context) || (Current && Method);
   if (Method && Method->isInstance()) {
     const auto *Member = dyn_cast<CXXMemberCallExpr>(&Call);
     const clang::Expr &Object =
@@ -149,20 +149,21 @@ bool Scanner::expand(const CallExpr &Call, Role As) {
     Must |= needsHost(Object);
     Own.Self = Method->getParent()->isLambda() ? NamePath() : *Owner;
     if (!llvm::all_of(Method->getParent()->captures(),
-                      [&](const LambdaCapture &Each) { return isUpToDate(Each, In, Start); }))
+                      [&](const LambdaCapture &Capture) { return isUpToDate(Capture, Fn, Start); }))
       return false;
   }
-  if (!(Must ||
-        llvm::any_of(Own.Arguments, [&](const clang::Expr *Each) { return needsHost(*Each); })) ||
+  if (!(Must || llvm::any_of(Own.Arguments,
+                             [&](const clang::Expr *Argument) { return needsHost(*Argument); })) ||
       Own.Arguments.size() != Callee->getNumParams() ||
-      !llvm::all_of(Own.Arguments,
-                    [&](const clang::Expr *Each) { return isRepeatable(Each, In.Context); }))
+      !llvm::all_of(Own.Arguments, [&](const clang::Expr *Argument) {
+        return isRepeatable(Argument, Fn.Context);
+      }))
     return false;
   Current = &Own;
   visit(Result, As);
   ir::Wording Expanded = operandOf(*Result, Callee->getReturnType(), As.Enclosed);
   Current = Own.Outer;
-  return reword(In.tokensOf(Call), std::move(Expanded));
+  return reword(Fn.tokensOf(Call), std::move(Expanded));
 }
 
 /// In a call that is being written out, deals with a name that is no host object's.
@@ -180,11 +181,11 @@ bool Scanner::fillInParameter(const Stmt &Source, Role As) {
     Value = operandOf(Argument, Name->getDecl()->getType(), As.Enclosed);
   } else if (Name && isa<FunctionDecl>(Name->getDecl())) {
     return true;
-  } else if (const auto Number = cast<clang::Expr>(Source).getIntegerConstantExpr(In.Context);
+  } else if (const auto Number = cast<clang::Expr>(Source).getIntegerConstantExpr(Fn.Context);
              Number && !Number->isNegative()) {
     Value = {ir::Word{llvm::toString(*Number, 10)}};
   }
-  if (Value.empty() || !reword(In.tokensOf(Source), std::move(Value)))
+  if (Value.empty() || !reword(Fn.tokensOf(Source), std::move(Value)))
     refuse(Source, "it calls '" + Current->Callee->getNameAsString() +
                        "', which uses what the loop cannot name");
   return true;

@@ -37,13 +37,13 @@ bool isAccessible(const ValueDecl &Member, const FunctionDecl &From) {
 
 /// A public method that gives the number in \p Field.
 const CXXMethodDecl *findReader(const FieldDecl &Field) {
-  for (const CXXMethodDecl *Each : cast<CXXRecordDecl>(Field.getParent())->methods()) {
-    const clang::Expr *Result = onlyResultOf(*Each);
+  for (const CXXMethodDecl *Method : cast<CXXRecordDecl>(Field.getParent())->methods()) {
+    const clang::Expr *Result = onlyResultOf(*Method);
     const auto *Member = Result ? dyn_cast<MemberExpr>(Result->IgnoreParenImpCasts()) : nullptr;
     if (Member && Member->getMemberDecl() == &Field && isa<CXXThisExpr>(Member->getBase()) &&
-        Each->getAccess() == AS_public && isAccessor(*Each) && !Each->isVirtual() &&
-        Field.getASTContext().hasSameUnqualifiedType(Each->getReturnType(), Field.getType()))
-      return Each;
+        Method->getAccess() == AS_public && isAccessor(*Method) && !Method->isVirtual() &&
+        Field.getASTContext().hasSameUnqualifiedType(Method->getReturnType(), Field.getType()))
+      return Method;
   }
   return nullptr;
 }
@@ -52,8 +52,8 @@ const CXXMethodDecl *findReader(const FieldDecl &Field) {
 
 const NamedDecl *Body::findVisible(unsigned Offset, llvm::StringRef Identifier) const {
   const NamedDecl *Found = nullptr;
-  auto Consider = [&](const Decl *Each) {
-    if (const auto *Named = dyn_cast<NamedDecl>(Each);
+  auto Consider = [&](const Decl *Decl) {
+    if (const auto *Named = dyn_cast<NamedDecl>(Decl);
         Named && Named->getIdentifier() && Named->getName() == Identifier)
       Found = Named;
   };
@@ -66,11 +66,11 @@ const NamedDecl *Body::findVisible(unsigned Offset, llvm::StringRef Identifier) 
   for (const DeclContext *Scope = Function.getDeclContext(); Scope && !Found;
        Scope = Scope->getParent())
     if (Scope->isLookupContext())
-      for (const NamedDecl *Each : Scope->lookup(&Context.Idents.get(Identifier)))
+      for (const NamedDecl *NamedDecl : Scope->lookup(&Context.Idents.get(Identifier)))
         if (!Scope->isFileContext() ||
             Context.getSourceManager().isBeforeInTranslationUnit(
-                Each->getCanonicalDecl()->getLocation(), Function.getBody()->getBeginLoc()))
-          Found = Each;
+                NamedDecl->getCanonicalDecl()->getLocation(), Function.getBody()->getBeginLoc()))
+          Found = NamedDecl;
   return Found;
 }
 
@@ -80,7 +80,7 @@ bool Body::stepInto(NamePath &Path, QualType Record, llvm::StringRef Name) const
   const auto *Field = dyn_cast_or_null<FieldDecl>(Member);
   if (!Member)
     return false;
-  Path.Of = !Field ? cast<CXXMethodDecl>(Member)->getReturnType()
+  Path.Ty = !Field ? cast<CXXMethodDecl>(Member)->getReturnType()
             : Field->getType()->isReferenceType()
                 ? Field->getType().getNonReferenceType()
                 : Field->getType().withCVRQualifiers(Record.getCVRQualifiers());
@@ -125,7 +125,7 @@ std::optional<NamePath> Body::resolve(unsigned Offset, llvm::StringRef Name) con
   const auto *Method = dyn_cast<CXXMethodDecl>(&Function);
   Path.Root = dyn_cast_or_null<VarDecl>(Found);
   if (Path.Root || isa_and_nonnull<EnumConstantDecl>(Found) || Macros.isMacroDefined(First)) {
-    Path.Of = Path.Root ? Path.Root->getType().getNonReferenceType() : Context.IntTy;
+    Path.Ty = Path.Root ? Path.Root->getType().getNonReferenceType() : Context.IntTy;
     Path.Spelled += First;
   } else if (!Method || !Method->isInstance() ||
              !stepInto(Path, Method->getThisType()->getPointeeType(), First)) {
@@ -133,14 +133,14 @@ std::optional<NamePath> Body::resolve(unsigned Offset, llvm::StringRef Name) con
   }
   Path.IsVariable = Path.Root && Name.empty() && !Derefs;
   while (!Name.empty()) {
-    const bool IsPointer = Path.Of->isPointerType();
+    const bool IsPointer = Path.Ty->isPointerType();
     if (!Take(IsPointer ? "->" : ".") ||
-        !stepInto(Path, IsPointer ? Path.Of->getPointeeType() : Path.Of, NextName()))
+        !stepInto(Path, IsPointer ? Path.Ty->getPointeeType() : Path.Ty, NextName()))
       return std::nullopt;
   }
-  if (Derefs && !Path.Of->isPointerType())
+  if (Derefs && !Path.Ty->isPointerType())
     return std::nullopt;
-  Path.Of = Derefs ? Path.Of->getPointeeType() : Path.Of;
+  Path.Ty = Derefs ? Path.Ty->getPointeeType() : Path.Ty;
   return Path;
 }
 

@@ -9,16 +9,16 @@ using Shape = ir::Named::Shape;
 
 namespace {
 
-QualType elementOf(const ASTContext &Context, QualType Of) {
-  if (const ArrayType *Array = Context.getAsArrayType(Of))
+QualType elementOf(const ASTContext &Context, QualType Ty) {
+  if (const ArrayType *Array = Context.getAsArrayType(Ty))
     return Array->getElementType();
-  if (addressMethod(Of).empty())
-    return Of->getPointeeType();
-  const auto &Class = cast<ClassTemplateSpecializationDecl>(*Of->getAsCXXRecordDecl());
+  if (addressMethod(Ty).empty())
+    return Ty->getPointeeType();
+  const auto &Class = cast<ClassTemplateSpecializationDecl>(*Ty->getAsCXXRecordDecl());
   const QualType Held = Class.getTemplateArgs()[0].getAsType();
   if (Class.getName() == "unique_ptr")
     return Held->isArrayType() ? elementOf(Context, Held) : Held;
-  return Of.isConstQualified() && Class.getName() != "span" ? Held.withConst() : Held;
+  return Ty.isConstQualified() && Class.getName() != "span" ? Held.withConst() : Held;
 }
 
 } // namespace
@@ -32,21 +32,21 @@ bool isAccessor(const CXXMethodDecl &Method) {
          Method.getReturnType()->isIntegerType();
 }
 
-int64_t plainBytes(QualType Of, const ASTContext &Context) {
-  bool Plain = Of->isArithmeticType() || Of->isEnumeralType();
-  if (const RecordDecl *Record = Of->getAsRecordDecl(); Record && Record->isCompleteDefinition()) {
+int64_t plainBytes(QualType Ty, const ASTContext &Context) {
+  bool Plain = Ty->isArithmeticType() || Ty->isEnumeralType();
+  if (const RecordDecl *Record = Ty->getAsRecordDecl(); Record && Record->isCompleteDefinition()) {
     const auto *Class = dyn_cast<CXXRecordDecl>(Record);
-    Plain = Of.isTriviallyCopyableType(Context) &&
+    Plain = Ty.isTriviallyCopyableType(Context) &&
             !(Class && (Class->isLambda() || Class->getNumBases() > 0)) &&
-            llvm::all_of(Record->fields(), [&](const FieldDecl *Each) {
-              return plainBytes(Each->getType(), Context) > 0;
+            llvm::all_of(Record->fields(), [&](const FieldDecl *Field) {
+              return plainBytes(Field->getType(), Context) > 0;
             });
   }
-  return Plain ? Context.getTypeSizeInChars(Of).getQuantity() : 0;
+  return Plain ? Context.getTypeSizeInChars(Ty).getQuantity() : 0;
 }
 
-llvm::StringRef addressMethod(QualType Of) {
-  const auto *Class = dyn_cast_or_null<ClassTemplateSpecializationDecl>(Of->getAsCXXRecordDecl());
+llvm::StringRef addressMethod(QualType Ty) {
+  const auto *Class = dyn_cast_or_null<ClassTemplateSpecializationDecl>(Ty->getAsCXXRecordDecl());
   if (!Class || !Class->isInStdNamespace() || Class->getTemplateArgs().size() == 0 ||
       Class->getTemplateArgs()[0].getKind() != TemplateArgument::Type ||
       Class->getTemplateArgs()[0].getAsType()->isBooleanType())
@@ -103,37 +103,37 @@ Location Body::declarationOf(const VarDecl &Global) const {
 }
 
 ir::Named Body::describe(const NamePath &Path) const {
-  const bool LeadsToRecord = Path.Of->isPointerType() && Path.Of->getPointeeType()->isRecordType();
+  const bool LeadsToRecord = Path.Ty->isPointerType() && Path.Ty->getPointeeType()->isRecordType();
   ir::Named Made{.Text = Path.Text,
                  .Spelled = Path.Spelled.empty() ? Path.Text : Path.Spelled,
                  .Getters = Path.Getters,
                  .Global = Path.IsVariable ? declarationOf(*Path.Root) : Location(),
                  .IsExternal = Path.IsVariable && Path.Root->isExternallyVisible(),
                  .PlainBytes =
-                     plainBytes(LeadsToRecord ? Path.Of->getPointeeType() : Path.Of, Context),
+                     plainBytes(LeadsToRecord ? Path.Ty->getPointeeType() : Path.Ty, Context),
                  .IsVariable = Path.IsVariable,
                  .IsReference = Path.IsVariable && Path.Root->getType()->isReferenceType()};
-  QualType Local = Path.Of.getUnqualifiedType();
-  const QualType Element = elementOf(Context, Path.Of);
-  if (Path.Of->isArithmeticType() || Path.Of->isEnumeralType()) {
-    Made.Is = Shape::Scalar;
+  QualType Local = Path.Ty.getUnqualifiedType();
+  const QualType Element = elementOf(Context, Path.Ty);
+  if (Path.Ty->isArithmeticType() || Path.Ty->isEnumeralType()) {
+    Made.Kind = Shape::Scalar;
     // An accessor's type may have a name that only its class knows.
     if (!Path.IsVariable && Path.Text.ends_with("()"))
       Local = Context.getLangOpts().CPlusPlus11 && Local->getAs<TypedefType>()
                   ? Context.getAutoDeductType()
                   : Local.getCanonicalType();
   } else if (!Element.isNull() && !Element->isIncompleteType() && !Element->isFunctionType()) {
-    Made.Is = Path.Of->isPointerType() ? Shape::Pointer
-              : Path.Of->isArrayType() ? Shape::Array
-                                       : Shape::Container;
+    Made.Kind = Path.Ty->isPointerType() ? Shape::Pointer
+                : Path.Ty->isArrayType() ? Shape::Array
+                                         : Shape::Container;
     Local = Context.getPointerType(Element);
     for (QualType Level = Element; !Level.isNull();
          Level = Level->isArrayType() ? elementOf(Context, Level) : QualType())
       Made.ElementBytes.push_back(
           Level->isConstantSizeType() ? Context.getTypeSizeInChars(Level).getQuantity() : 0);
   }
-  if (Made.Is == Shape::Container) {
-    Made.Address = "." + addressMethod(Path.Of).str() + "()";
+  if (Made.Kind == Shape::Container) {
+    Made.Address = "." + addressMethod(Path.Ty).str() + "()";
     Made.Count = Made.Address == ".data()" ? Made.Spelled + ".size()" : "";
   }
   std::string Declaration;
@@ -160,19 +160,19 @@ std::optional<ir::Named> Body::lookUp(unsigned Offset, llvm::StringRef Name) con
   }
   Made.Definitions = Path->IsVariable && isa<ParmVarDecl>(Path->Root);
   const Change *First = nullptr;
-  for (const Change &Each : Changes) {
-    const unsigned At = rangeOf(*Each.By).Begin;
-    if (Each.Of.Root != Path->Root || Each.Of.Text != Path->Text ||
+  for (const Change &Change : Changes) {
+    const unsigned At = rangeOf(*Change.By).Begin;
+    if (Change.Path.Root != Path->Root || Change.Path.Text != Path->Text ||
         (At >= Offset && !Repeated.holds(At)))
       continue;
     // What comes from outside the function has its first value already.
-    if (Made.Definitions == 0 && Each.Swaps && !isa<DeclStmt>(Each.By) && !Path->IsVariable)
+    if (Made.Definitions == 0 && Change.Swaps && !isa<DeclStmt>(Change.By) && !Path->IsVariable)
       Made.Definitions = 1;
-    Made.Swaps += Made.Definitions++ > 0 && Each.Swaps;
-    Made.LastDefinedOn = At >= Offset ? UINT_MAX : Places.at(Each.By->getBeginLoc()).Line;
-    First = First ? First : &Each;
+    Made.Swaps += Made.Definitions++ > 0 && Change.Swaps;
+    Made.LastDefinedOn = At >= Offset ? UINT_MAX : Places.at(Change.By->getBeginLoc()).Line;
+    First = First ? First : &Change;
   }
-  if (First && First->Value && Made.Is == Shape::Pointer)
+  if (First && First->Value && Made.Kind == Shape::Pointer)
     Made.Count = countOf(*First, Made.ElementBytes.front(), Offset);
   return Made;
 }

@@ -20,8 +20,8 @@ static bool isTight(const clang::Expr &Source) {
 
 static ir::Wording join(std::initializer_list<ir::Wording> Parts) {
   ir::Wording All;
-  for (const ir::Wording &Each : Parts)
-    llvm::append_range(All, Each);
+  for (const ir::Wording &Part : Parts)
+    llvm::append_range(All, Part);
   return All;
 }
 
@@ -39,7 +39,7 @@ bool Scanner::reword(std::optional<ir::TextRange> Tokens, ir::Wording New) {
 
 /// \p Source has been visited.
 ir::Wording Scanner::wordingOf(const clang::Expr &Source) {
-  const std::optional<ir::TextRange> Tokens = In.tokensOf(Source);
+  const std::optional<ir::TextRange> Tokens = Fn.tokensOf(Source);
   if (!Tokens) {
     refuse(Source, "a part of it that must be reworded is inside a macro");
     return {};
@@ -49,11 +49,11 @@ ir::Wording Scanner::wordingOf(const clang::Expr &Source) {
   unsigned Done = Tokens->Begin;
   for (const auto &[Part, New] :
        llvm::make_range(All.lower_bound({Tokens->Begin, 0}), All.lower_bound({Tokens->End, 0}))) {
-    Made.push_back({In.fileOf(Source).slice(Done, Part.Begin).str()});
+    Made.push_back({Fn.fileOf(Source).slice(Done, Part.Begin).str()});
     llvm::append_range(Made, New);
     Done = Part.End;
   }
-  Made.push_back({In.fileOf(Source).slice(Done, Tokens->End).str()});
+  Made.push_back({Fn.fileOf(Source).slice(Done, Tokens->End).str()});
   return Made;
 }
 
@@ -61,12 +61,12 @@ ir::Wording Scanner::wordingOf(const clang::Expr &Source) {
 ir::Wording Scanner::operandOf(const clang::Expr &Source, QualType Wanted, bool Enclosed) {
   Wanted = Wanted.getNonReferenceType().getCanonicalType().getUnqualifiedType();
   const clang::Expr &Bare = *Source.IgnoreUnlessSpelledInSource();
-  const bool Converts = !In.Context.hasSameUnqualifiedType(Bare.getType(), Wanted);
+  const bool Converts = !Fn.Context.hasSameUnqualifiedType(Bare.getType(), Wanted);
   if (Converts && Wanted->isRecordType())
     refuse(Source, "a call that must be written out converts an object");
   if (Converts && Wanted->isArithmeticType()) {
-    const std::string Type = Wanted.getAsString(In.Context.getPrintingPolicy());
-    return join({text(In.Context.getLangOpts().CPlusPlus ? "static_cast<" + Type + ">("
+    const std::string Type = Wanted.getAsString(Fn.Context.getPrintingPolicy());
+    return join({text(Fn.Context.getLangOpts().CPlusPlus ? "static_cast<" + Type + ">("
                                                          : "(" + Type + ")("),
                  wordingOf(Source), text(")")});
   }
@@ -87,7 +87,7 @@ void Scanner::moveMargin(const ForStmt &Loop, const Counting &Counts) {
   ir::Wording Less = join({Limit, text(" - "), Margin});
   if (End.getType()->isUnsignedIntegerType())
     Less = join({text("("), Limit, text(" > "), Margin, text(" ? "), Less, text(" : 0)")});
-  if (!reword(In.tokensOf(Test), join({text(Counts.Counter->getName() + " < "), Less})))
+  if (!reword(Fn.tokensOf(Test), join({text(Counts.Counter->getName() + " < "), Less})))
     refuse(Test, "its test is written in a macro");
 }
 
@@ -104,10 +104,10 @@ bool Scanner::indexRange(const CXXForRangeStmt &Loop) {
     return false;
   visit(Loop.getBody(), {});
 
-  const llvm::StringRef File = In.fileOf(Loop), Whole = File.slice(Start, In.rangeOf(Code).End);
+  const llvm::StringRef File = Fn.fileOf(Loop), Whole = File.slice(Start, Fn.rangeOf(Code).End);
   auto IsTaken = [&](const std::string &Name) {
     return llvm::Regex("(^|[^A-Za-z0-9_])" + Name + "[^A-Za-z0-9_]").match(Whole) ||
-           In.Macros.isMacroDefined(Name) || In.findVisible(Start, Name) ||
+           Fn.Macros.isMacroDefined(Name) || Fn.findVisible(Start, Name) ||
            llvm::is_contained(llvm::make_second_range(Indexes), Name);
   };
   std::string Index = "i";
@@ -118,18 +118,18 @@ bool Scanner::indexRange(const CXXForRangeStmt &Loop) {
   ir::Wording Count = text("sizeof " + Path->Text + " / sizeof " + Path->Text + "[0]");
   if (IsContainer) {
     Count = {ir::Word{Path->Text + ".size()", /*IsName=*/true}};
-    ir::Named Size = In.describe({Path->Root, Count.front().Text, In.Context.getSizeType()});
+    ir::Named Size = Fn.describe({Path->Root, Count.front().Text, Fn.Context.getSizeType()});
     Size.TypeBefore = "std::size_t ";
-    Found.Uses.push_back({.Of = std::move(Size), .CanBeRenamed = true});
+    Found.Uses.push_back({.Name = std::move(Size), .CanBeRenamed = true});
   }
-  const unsigned Begin = In.rangeOf(*Loop.getLoopVarStmt()).Begin;
+  const unsigned Begin = Fn.rangeOf(*Loop.getLoopVarStmt()).Begin;
   const llvm::StringRef Variable =
-      File.slice(Begin, In.Places.at(Loop.getColonLoc()).Begin).rtrim();
+      File.slice(Begin, Fn.Places.at(Loop.getColonLoc()).Begin).rtrim();
   Found.Prefaces.emplace_back(
-      ir::Statements{.Over = In.rangeOf(*First), .IsBareBody = !Block},
+      ir::Statements{.Over = Fn.rangeOf(*First), .IsBareBody = !Block},
       join({text(Variable + " = "), wordingOf(Range), text("[" + Index + "];")}));
   return reword(
-      ir::TextRange{Begin, In.Places.at(Loop.getRParenLoc()).Begin},
+      ir::TextRange{Begin, Fn.Places.at(Loop.getRParenLoc()).Begin},
       join({text((IsContainer ? "std::size_t " : "unsigned ") + Index + " = 0; " + Index + " < "),
             Count, text("; ++" + Index)}));
 }

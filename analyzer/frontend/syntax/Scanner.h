@@ -14,8 +14,8 @@ namespace offload::frontend::syntax {
 
 class Scanner {
 public:
-  /// \p Code is a loop of \p In, or its whole body if that is called on the device.
-  Scanner(const Body &In, const clang::Stmt &Code);
+  /// \p Code is a loop of \p Fn, or its whole body if that is called on the device.
+  Scanner(const Body &Fn, const clang::Stmt &Code);
 
   /// Turns `i + 1 < n` into `i < n - 1`.
   void moveMargin(const clang::ForStmt &Loop, const Counting &Counts);
@@ -62,7 +62,7 @@ private:
   bool expand(const clang::CallExpr &Call, Role As);
   bool fillInParameter(const clang::Stmt &Source, Role As);
 
-  const Body &In;
+  const Body &Fn;
   const clang::Stmt &Code;
   const bool IsCallee;
   const unsigned Start; ///< The offset of Code.

@@ -25,9 +25,10 @@ public:
   }
 
   Body *bodyAround(const Location &At) {
-    for (Function &Each : Functions)
-      if (Each.Where.File == At.File && Each.Where.Begin <= At.Begin && At.Begin < Each.Where.End)
-        return &bodyOf(Each);
+    for (Function &Function : Functions)
+      if (Function.Where.File == At.File && Function.Where.Begin <= At.Begin &&
+          At.Begin < Function.Where.End)
+        return &bodyOf(Function);
     return nullptr;
   }
 
@@ -35,8 +36,8 @@ public:
   std::vector<const Body *> bodiesBeside(const Body &One) {
     std::vector<const Body *> All;
     if (Tree && &One.Context == &Tree->getASTContext())
-      for (Function &Each : Functions)
-        All.push_back(&bodyOf(Each));
+      for (Function &Function : Functions)
+        All.push_back(&bodyOf(Function));
     return All;
   }
 
@@ -47,14 +48,15 @@ private:
     std::optional<Body> Made;
   };
 
-  Body &bodyOf(Function &Each) {
-    return Each.Made ? *Each.Made : Each.Made.emplace(*Each.Declared, Tree->getPreprocessor());
+  Body &bodyOf(Function &Function) {
+    return Function.Made ? *Function.Made
+                         : Function.Made.emplace(*Function.Declared, Tree->getPreprocessor());
   }
 
-  bool VisitFunctionDecl(FunctionDecl *Each) override {
-    if (Each->doesThisDeclarationHaveABody() && !Each->isDependentContext() &&
-        !Tree->getSourceManager().isInSystemHeader(Each->getLocation()))
-      Functions.push_back({Each, Places->over(Each->getSourceRange())});
+  bool VisitFunctionDecl(FunctionDecl *FunctionDecl) override {
+    if (FunctionDecl->doesThisDeclarationHaveABody() && !FunctionDecl->isDependentContext() &&
+        !Tree->getSourceManager().isInSystemHeader(FunctionDecl->getLocation()))
+      Functions.push_back({FunctionDecl, Places->over(FunctionDecl->getSourceRange())});
     return true;
   }
 
@@ -78,37 +80,37 @@ public:
   }
 
   std::optional<ir::Named> lookUp(const Location &At, llvm::StringRef Name) override {
-    const Body *In = bodyAround(At);
-    std::optional<ir::Named> Found = In ? In->lookUp(At.Begin, Name) : std::nullopt;
-    if (Found && Found->Global && Found->Is == ir::Named::Shape::Pointer && Found->Count.empty())
+    const Body *Fn = bodyAround(At);
+    std::optional<ir::Named> Found = Fn ? Fn->lookUp(At.Begin, Name) : std::nullopt;
+    if (Found && Found->Global && Found->Kind == ir::Named::Shape::Pointer && Found->Count.empty())
       for (ParsedUnit &Unit : llvm::make_second_range(Parsed))
-        Found->Count += In->countOfGlobal(At.Begin, Name, Unit.bodiesBeside(*In));
+        Found->Count += Fn->countOfGlobal(At.Begin, Name, Unit.bodiesBeside(*Fn));
     return Found;
   }
 
   std::vector<std::string> usedAmong(const Location &At, ir::TextRange Over,
                                      llvm::ArrayRef<std::string> Names) override {
-    const Body *In = bodyAround(At);
-    return In ? In->usedAmong(Over, Names) : Names.vec();
+    const Body *Fn = bodyAround(At);
+    return Fn ? Fn->usedAmong(Over, Names) : Names.vec();
   }
 
   bool isUnused(const Location &At, llvm::StringRef Identifier) override {
-    const Body *In = bodyAround(At);
-    const Location Whole = In->Places.over(In->Function.getSourceRange());
+    const Body *Fn = bodyAround(At);
+    const Location Whole = Fn->Places.over(Fn->Function.getSourceRange());
     return !textOf(At.File).slice(Whole.Begin, Whole.End).contains(Identifier) &&
-           !In->lookUp(At.Begin, Identifier);
+           !Fn->lookUp(At.Begin, Identifier);
   }
 
   std::optional<ir::Statements> statementsOver(const Location &First,
                                                const Location &Last) override {
-    const Body *In = bodyAround(First);
-    return In && In == bodyAround(Last) ? In->statementsOver(First.Begin, Last.Begin)
+    const Body *Fn = bodyAround(First);
+    return Fn && Fn == bodyAround(Last) ? Fn->statementsOver(First.Begin, Last.Begin)
                                         : std::nullopt;
   }
 
   ir::DeviceCode loopAt(const Location &At) override {
-    const Body *In = bodyAround(At);
-    return In ? In->loopAt(At.Begin) : ir::DeviceCode{Remark{At, "its source is not at hand"}};
+    const Body *Fn = bodyAround(At);
+    return Fn ? Fn->loopAt(At.Begin) : ir::DeviceCode{Remark{At, "its source is not at hand"}};
   }
 
   std::pair<ir::Callee, ir::DeviceCode> bodyOf(const ir::Callee &Called) override {
@@ -116,17 +118,17 @@ public:
     if (!Called.Defined) {
       Candidates.clear();
       for (const ir::Unit &Unit : Units)
-        for (const ir::Function &Each : Unit.Functions)
-          if (Each.Name == Called.Name && !llvm::StringRef(Each.Key).contains('@'))
-            Candidates.push_back(Each.Where);
+        for (const ir::Function &Function : Unit.Functions)
+          if (Function.Name == Called.Name && !llvm::StringRef(Function.Key).contains('@'))
+            Candidates.push_back(Function.Where);
     }
-    const Body *In = Candidates.size() == 1 ? bodyAround(Candidates.front()) : nullptr;
-    if (!In)
+    const Body *Fn = Candidates.size() == 1 ? bodyAround(Candidates.front()) : nullptr;
+    if (!Fn)
       return {Called, {Remark{{}, "the definition of '" + Called.Name + "' is not at hand"}}};
     // A compiler finds by itself only what is defined in the same file as the kernel.
-    return {{Called.Name, In->Places.over(In->Function.getSourceRange()),
+    return {{Called.Name, Fn->Places.over(Fn->Function.getSourceRange()),
              Called.NeedsDirective || !Called.Defined},
-            In->whole()};
+            Fn->whole()};
   }
 
 private:
@@ -147,8 +149,8 @@ private:
 
   Body *bodyAround(const Location &At) {
     for (const ir::Unit &Unit : Units) {
-      const auto *Compile =
-          llvm::find_if(Commands, [&](const Command &Each) { return Each.File == Unit.File; });
+      const auto *Compile = llvm::find_if(
+          Commands, [&](const Command &Command) { return Command.File == Unit.File; });
       if (Compile == Commands.end() || !std::ranges::binary_search(Unit.FilesRead, At.File.str()))
         continue;
       if (!Parsed.contains(Compile))

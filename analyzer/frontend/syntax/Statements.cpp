@@ -79,8 +79,9 @@ std::vector<const Stmt *> Body::around(unsigned Offset) const {
   std::vector<const Stmt *> Chain{Function.getBody()};
   while (true) {
     const auto Inner = statementsIn(*Chain.back());
-    const auto *Next = llvm::partition_point(
-        Inner, [&](const Stmt *Each) { return !Each || rangeOf(*Each).End <= Offset; });
+    const auto *Next = llvm::partition_point(Inner, [&](const Stmt *Statement) {
+      return !Statement || rangeOf(*Statement).End <= Offset;
+    });
     if (Next == Inner.end() || !rangeOf(**Next).holds(Offset))
       return Chain;
     Chain.push_back(*Next);
@@ -101,20 +102,20 @@ std::optional<ir::Statements> Body::statementsOver(unsigned First, unsigned Last
                        .Count = 0,
                        .IsBareBody = !isa<CompoundStmt>(From[Depth - 1])};
   std::vector<const Stmt *> Jumps;
-  for (const Stmt *Each : statementsIn(*From[Depth - 1]))
-    if (Each && Found.Over.holds(rangeOf(*Each).Begin)) {
+  for (const Stmt *Statement : statementsIn(*From[Depth - 1]))
+    if (Statement && Found.Over.holds(rangeOf(*Statement).Begin)) {
       ++Found.Count;
-      collectJumps(Each, /*InLoop=*/false, /*InSwitch=*/false, Jumps);
-      Found.Declares |= isa<DeclStmt>(Each);
+      collectJumps(Statement, /*InLoop=*/false, /*InSwitch=*/false, Jumps);
+      Found.Declares |= isa<DeclStmt>(Statement);
     }
   Found.Leaves = !Jumps.empty();
-  if (llvm::all_of(Jumps, [](const Stmt *Each) {
-        return isa<ReturnStmt>(Each) && Each->getBeginLoc().isFileID();
+  if (llvm::all_of(Jumps, [](const Stmt *Jump) {
+        return isa<ReturnStmt>(Jump) && Jump->getBeginLoc().isFileID();
       }))
-    for (const Stmt *Each : Jumps)
+    for (const Stmt *Jump : Jumps)
       Found.Returns.push_back(
-          {.Over = rangeOf(*Each),
-           .IsBareBody = !isa<CompoundStmt>(around(rangeOf(*Each).Begin).end()[-2])});
+          {.Over = rangeOf(*Jump),
+           .IsBareBody = !isa<CompoundStmt>(around(rangeOf(*Jump).Begin).end()[-2])});
   if (const auto *If = dyn_cast<IfStmt>(From[Depth]))
     Found.TestEnd = rangeOf(*If->getThen()).Begin;
   return Found;

@@ -43,11 +43,11 @@ Affine Affine::combine(int64_t LeftBy, const Affine &Left, int64_t RightBy, cons
   const Entry *First = Left.Entries.begin(), *FirstEnd = Left.Entries.end();
   const Entry *Second = Right.Entries.begin(), *SecondEnd = Right.Entries.end();
   while (First != FirstEnd || Second != SecondEnd) {
-    const bool FromFirst = Second == SecondEnd || (First != FirstEnd && First->Of <= Second->Of);
-    const bool FromSecond = First == FirstEnd || (Second != SecondEnd && Second->Of <= First->Of);
+    const bool FromFirst = Second == SecondEnd || (First != FirstEnd && First->Var <= Second->Var);
+    const bool FromSecond = First == FirstEnd || (Second != SecondEnd && Second->Var <= First->Var);
     const int64_t By = dot(LeftBy, FromFirst ? First->By : 0, RightBy, FromSecond ? Second->By : 0);
     if (By != 0)
-      Sum.Entries.push_back({FromFirst ? First->Of : Second->Of, By});
+      Sum.Entries.push_back({FromFirst ? First->Var : Second->Var, By});
     First += FromFirst;
     Second += FromSecond;
   }
@@ -58,10 +58,10 @@ Affine Affine::without(Variable Name) const { return *this - of(Name, coefficien
 
 int64_t Affine::content() const {
   int64_t Common = 0;
-  for (const Entry &Each : Entries) {
-    if (Each.By == 1 || Each.By == -1)
+  for (const Entry &Entry : Entries) {
+    if (Entry.By == 1 || Entry.By == -1)
       return 1;
-    Common = std::gcd(Common, Each.By);
+    Common = std::gcd(Common, Entry.By);
   }
   return Common;
 }
@@ -71,91 +71,91 @@ void Affine::scaleDown(int64_t Factor) {
     return;
   Constant = llvm::divideFloorSigned(Constant, Factor);
   Direction = 0;
-  for (Entry &Each : Entries) {
-    Each.By /= Factor;
-    Direction += mixHash(1, Each.Of) * static_cast<uint64_t>(Each.By);
+  for (Entry &Entry : Entries) {
+    Entry.By /= Factor;
+    Direction += mixHash(1, Entry.Var) * static_cast<uint64_t>(Entry.By);
   }
 }
 
-void Piece::add(Affine Row) {
+void BasicSet::add(Affine Constraint) {
   if (isPlainlyEmpty())
     return;
-  if (Row.isConstant()) {
-    if (Row.constant() < 0)
-      Rows.assign(1, -1);
+  if (Constraint.isConstant()) {
+    if (Constraint.constant() < 0)
+      Constraints.assign(1, -1);
     return;
   }
-  Row.scaleDown(Row.content());
+  Constraint.scaleDown(Constraint.content());
   Affine *Parallel = nullptr;
-  for (Affine &Other : Rows) {
-    if (Other.isParallelTo(Row))
+  for (Affine &Other : Constraints) {
+    if (Other.isParallelTo(Constraint))
       Parallel = &Other;
-    else if (Other.isOppositeTo(Row) && Other.constant() + Row.constant() < 0)
+    else if (Other.isOppositeTo(Constraint) && Other.constant() + Constraint.constant() < 0)
       return add(-1);
   }
   if (!Parallel) {
-    if (Rows.size() == Rows.capacity())
-      Rows.reserve(2 * Rows.size() + UsualRows);
-    Rows.push_back(std::move(Row));
-  } else if (Row.constant() < Parallel->constant()) {
-    *Parallel = std::move(Row);
+    if (Constraints.size() == Constraints.capacity())
+      Constraints.reserve(2 * Constraints.size() + UsualRows);
+    Constraints.push_back(std::move(Constraint));
+  } else if (Constraint.constant() < Parallel->constant()) {
+    *Parallel = std::move(Constraint);
   }
 }
 
-void Piece::addEquality(const Affine &Zero) {
+void BasicSet::addEquality(const Affine &Zero) {
   add(Zero);
   add(-1 * Zero);
 }
 
-void Piece::addAll(const Piece &Other) {
-  for (const Affine &Row : Other.Rows)
-    add(Row);
+void BasicSet::addAll(const BasicSet &Other) {
+  for (const Affine &Constraint : Other.Constraints)
+    add(Constraint);
 }
 
-Piece Piece::with(Affine Row) const {
-  Piece Narrower;
-  Narrower.Rows.reserve(Rows.size() + 1);
+BasicSet BasicSet::with(Affine Constraint) const {
+  BasicSet Narrower;
+  Narrower.Constraints.reserve(Constraints.size() + 1);
   Narrower = *this;
-  Narrower.add(std::move(Row));
+  Narrower.add(std::move(Constraint));
   return Narrower;
 }
 
-void Piece::eraseRowsWith(llvm::ArrayRef<Variable> Names) {
-  llvm::erase_if(Rows, [&](const Affine &Row) {
-    return llvm::any_of(Names, [&](Variable Name) { return Row.coefficient(Name) != 0; });
+void BasicSet::eraseConstraintsWith(llvm::ArrayRef<Variable> Names) {
+  llvm::erase_if(Constraints, [&](const Affine &Constraint) {
+    return llvm::any_of(Names, [&](Variable Name) { return Constraint.coefficient(Name) != 0; });
   });
 }
 
-std::vector<Affine> Piece::extract(Variable Name) {
+std::vector<Affine> BasicSet::extract(Variable Name) {
   std::vector<Affine> Taken;
   Taken.reserve(UsualRows);
-  llvm::erase_if(Rows, [&](Affine &Row) {
-    if (Row.coefficient(Name) == 0)
+  llvm::erase_if(Constraints, [&](Affine &Constraint) {
+    if (Constraint.coefficient(Name) == 0)
       return false;
-    Taken.push_back(std::move(Row));
+    Taken.push_back(std::move(Constraint));
     return true;
   });
   return Taken;
 }
 
-bool Piece::plainlyImplies(const Affine &Row) const {
-  if (isPlainlyEmpty() || Row.isConstant())
-    return isPlainlyEmpty() || Row.constant() >= 0;
-  return llvm::any_of(Rows, [&](const Affine &Own) {
-    return Own.isParallelTo(Row) && Own.constant() <= Row.constant();
+bool BasicSet::plainlyImplies(const Affine &Constraint) const {
+  if (isPlainlyEmpty() || Constraint.isConstant())
+    return isPlainlyEmpty() || Constraint.constant() >= 0;
+  return llvm::any_of(Constraints, [&](const Affine &Own) {
+    return Own.isParallelTo(Constraint) && Own.constant() <= Constraint.constant();
   });
 }
 
-bool Piece::isEquality(const Affine &Row) const {
-  return llvm::any_of(Rows, [&](const Affine &Other) {
-    return Other.isOppositeTo(Row) && Other.constant() == -Row.constant();
+bool BasicSet::isEquality(const Affine &Constraint) const {
+  return llvm::any_of(Constraints, [&](const Affine &Other) {
+    return Other.isOppositeTo(Constraint) && Other.constant() == -Constraint.constant();
   });
 }
 
-uint64_t Piece::hash() const {
+uint64_t BasicSet::hash() const {
   uint64_t Sum = 0;
-  for (const Affine &Row : Rows)
-    Sum += Row.hash();
+  for (const Affine &Constraint : Constraints)
+    Sum += Constraint.hash();
   return Sum;
 }
 

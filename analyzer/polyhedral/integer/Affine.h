@@ -31,7 +31,7 @@ using VariableList = llvm::SmallVector<Variable, 8>;
 class Affine {
 public:
   struct Entry {
-    Variable Of;
+    Variable Var;
     int64_t By;
   };
 
@@ -44,9 +44,9 @@ public:
   int64_t constant() const { return Constant; }
   bool isConstant() const { return Entries.empty(); }
   int64_t coefficient(Variable Name) const {
-    for (const Entry &Each : Entries)
-      if (Each.Of == Name)
-        return Each.By;
+    for (const Entry &Entry : Entries)
+      if (Entry.Var == Name)
+        return Entry.By;
     return 0;
   }
   Affine without(Variable Name) const;
@@ -69,35 +69,37 @@ private:
   uint64_t Direction = 0; ///< A hash of Entries that is linear in them.
 };
 
-/// The row that holds exactly where \p Row does not.
-inline Affine complement(const Affine &Row) { return Affine(-1) - Row; }
+/// The row that holds exactly where \p Constraint does not.
+inline Affine complement(const Affine &Constraint) { return Affine(-1) - Constraint; }
 
 /// The integer points at which every row is at least zero. No two rows are parallel.
-class Piece {
+class BasicSet {
 public:
-  void add(Affine Row);
+  void add(Affine Constraint);
   void addEquality(const Affine &Zero);
-  void addAll(const Piece &Other);
-  Piece with(Affine Row) const;
-  void erase(size_t Index) { Rows.erase(Rows.begin() + Index); }
-  void eraseRowsWith(llvm::ArrayRef<Variable> Names);
+  void addAll(const BasicSet &Other);
+  BasicSet with(Affine Constraint) const;
+  void erase(size_t Index) { Constraints.erase(Constraints.begin() + Index); }
+  void eraseConstraintsWith(llvm::ArrayRef<Variable> Names);
   /// Removes and returns the rows in which \p Name has a coefficient.
   std::vector<Affine> extract(Variable Name);
 
-  llvm::ArrayRef<Affine> rows() const { return Rows; }
+  llvm::ArrayRef<Affine> constraints() const { return Constraints; }
   /// Two rows contradicted each other, and gave way to the one row -1. Solver::isEmpty looks
   /// further.
-  bool isPlainlyEmpty() const { return Rows.size() == 1 && Rows.front().isConstant(); }
-  bool plainlyImplies(const Affine &Row) const;
-  /// Whether \p Row, one of its rows, is held to zero by another.
-  bool isEquality(const Affine &Row) const;
+  bool isPlainlyEmpty() const {
+    return Constraints.size() == 1 && Constraints.front().isConstant();
+  }
+  bool plainlyImplies(const Affine &Constraint) const;
+  /// Whether \p Constraint, one of its rows, is held to zero by another.
+  bool isEquality(const Affine &Constraint) const;
   uint64_t hash() const;
 
 private:
-  std::vector<Affine> Rows;
+  std::vector<Affine> Constraints;
 };
 
 /// A union of pieces, which may overlap.
-using Set = std::vector<Piece>;
+using Set = std::vector<BasicSet>;
 
 } // namespace offload::polyhedral

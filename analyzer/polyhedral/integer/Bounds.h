@@ -11,14 +11,14 @@ struct Bounds {
   llvm::SmallVector<Affine, 2> Lower, Upper;
 };
 
-/// \p Name must not occur inside a floor of \p Rows.
-inline Bounds boundsOf(Variables &Names, llvm::ArrayRef<Affine> Rows, Variable Name) {
+/// \p Name must not occur inside a floor of \p Constraints.
+inline Bounds boundsOf(Variables &Names, llvm::ArrayRef<Affine> Constraints, Variable Name) {
   Bounds Found;
-  for (const Affine &Row : Rows) {
-    if (const int64_t By = Row.coefficient(Name); By > 0)
-      Found.Lower.push_back(-1 * Names.floor(Row.without(Name), By));
+  for (const Affine &Constraint : Constraints) {
+    if (const int64_t By = Constraint.coefficient(Name); By > 0)
+      Found.Lower.push_back(-1 * Names.floor(Constraint.without(Name), By));
     else if (By < 0)
-      Found.Upper.push_back(Names.floor(Row.without(Name), -By));
+      Found.Upper.push_back(Names.floor(Constraint.without(Name), -By));
   }
   return Found;
 }

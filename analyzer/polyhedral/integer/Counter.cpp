@@ -18,7 +18,7 @@ constexpr size_t CostOfProduct = 75;
 constexpr size_t MostPiecesForInclusion = 5;
 
 struct Summand {
-  Piece Points;
+  BasicSet Points;
   VariableList Open; ///< Still to be summed over.
   Expr Weight;
 };
@@ -29,7 +29,7 @@ public:
 
   void add(Summand Part);
   /// Adds the union of \p Rest within \p Common, by inclusion and exclusion.
-  void addUnion(const Piece &Common, llvm::ArrayRef<Piece> Rest, const VariableList &Counted,
+  void addUnion(const BasicSet &Common, llvm::ArrayRef<BasicSet> Rest, const VariableList &Counted,
                 int64_t Sign);
   std::optional<Expr> total() const;
 
@@ -54,10 +54,10 @@ void Summation::add(Summand Part) {
   sum(std::move(Part));
 }
 
-void Summation::addUnion(const Piece &Common, llvm::ArrayRef<Piece> Rest,
+void Summation::addUnion(const BasicSet &Common, llvm::ArrayRef<BasicSet> Rest,
                          const VariableList &Counted, int64_t Sign) {
   for (const auto &[Index, Next] : llvm::enumerate(Rest)) {
-    Piece Both = Common;
+    BasicSet Both = Common;
     Both.addAll(Next);
     if (Solve.isEmpty(Both))
       continue;
@@ -76,7 +76,7 @@ std::optional<Expr> Summation::total() const {
 }
 
 void Summation::replace(Summand &Part, Variable Name, const Affine &Value) {
-  Solve.spend(Part.Points.rows().size());
+  Solve.spend(Part.Points.constraints().size());
   Part.Points = Names.substitute(Part.Points, Name, Value);
   if (contains(Part.Weight, Names.value(Name)))
     Part.Weight = substitute(Part.Weight, Names.value(Name), Names.toExpr(Value));
@@ -84,27 +84,27 @@ void Summation::replace(Summand &Part, Variable Name, const Affine &Value) {
 
 /// Removes a variable that an equality fixes, or takes one step of Euclid's algorithm towards that.
 bool Summation::solveEquality(Summand &Part) {
-  for (const Affine &Row : Part.Points.rows()) {
-    if (!Part.Points.isEquality(Row) || Names.mentionsInFloor(Row, Part.Open))
+  for (const Affine &Constraint : Part.Points.constraints()) {
+    if (!Part.Points.isEquality(Constraint) || Names.mentionsInFloor(Constraint, Part.Open))
       continue;
     llvm::SmallVector<Affine::Entry, 4> Open(
-        llvm::make_filter_range(Row.entries(), [&](const Affine::Entry &Each) {
-          return llvm::is_contained(Part.Open, Each.Of);
+        llvm::make_filter_range(Constraint.entries(), [&](const Affine::Entry &Entry) {
+          return llvm::is_contained(Part.Open, Entry.Var);
         }));
     const auto *Least = llvm::min_element(
         Open, [](const auto &A, const auto &B) { return std::abs(A.By) < std::abs(B.By); });
     if (Open.empty() || Least->By < 0) // The opposite row will serve.
       continue;
     if (Least->By == 1 || Open.size() == 1) {
-      replace(Part, Least->Of, Names.floor(-1 * Row.without(Least->Of), Least->By));
-      llvm::erase(Part.Open, Least->Of);
+      replace(Part, Least->Var, Names.floor(-1 * Constraint.without(Least->Var), Least->By));
+      llvm::erase(Part.Open, Least->Var);
       return true;
     }
-    Affine Sheared = Affine::of(Least->Of);
+    Affine Sheared = Affine::of(Least->Var);
     for (const Affine::Entry &Other : Open)
-      if (Other.Of != Least->Of)
-        Sheared = Sheared - Affine::of(Other.Of, Other.By / Least->By);
-    replace(Part, Least->Of, Sheared);
+      if (Other.Var != Least->Var)
+        Sheared = Sheared - Affine::of(Other.Var, Other.By / Least->By);
+    replace(Part, Least->Var, Sheared);
     return true;
   }
   return false;
@@ -112,15 +112,17 @@ bool Summation::solveEquality(Summand &Part) {
 
 /// Whether the number of values of \p Name is the same for all values of the other open variables.
 bool Summation::isInterval(const Summand &Part, Variable Name) const {
-  llvm::SmallVector<const Affine *, 4> Rows;
-  for (const Affine &Row : Part.Points.rows()) {
-    if (Names.mentionsInFloor(Row, Name))
+  llvm::SmallVector<const Affine *, 4> Constraints;
+  for (const Affine &Constraint : Part.Points.constraints()) {
+    if (Names.mentionsInFloor(Constraint, Name))
       return false;
-    if (Row.coefficient(Name))
-      Rows.push_back(&Row);
+    if (Constraint.coefficient(Name))
+      Constraints.push_back(&Constraint);
   }
-  auto IsFixed = [&](const Affine *Row) { return !Names.mentions(Row->without(Name), Part.Open); };
-  return llvm::all_of(Rows, IsFixed) && !contains(Part.Weight, Names.value(Name));
+  auto IsFixed = [&](const Affine *Constraint) {
+    return !Names.mentions(Constraint->without(Name), Part.Open);
+  };
+  return llvm::all_of(Constraints, IsFixed) && !contains(Part.Weight, Names.value(Name));
 }
 
 /// A box is a product of lengths, with no case for each order of its bounds.
@@ -148,38 +150,38 @@ void Summation::factorOutIntervals(Summand &Part) {
 int64_t Summation::periodOf(const Summand &Part, Variable Name) const {
   int64_t Period = 1;
   auto Include = [&](const Expr &Atom) {
-    if (!Atom.is(Expr::Kind::FloorDiv) && !Atom.is(Expr::Kind::Mod))
+    if (!Atom.is(ExprKind::FloorDiv) && !Atom.is(ExprKind::Mod))
       return true;
     const int64_t Divisor = Atom.operand(1).smallConstant().value_or(1);
-    for (const Term &Each : Atom.operand(0).terms())
-      if (llvm::is_contained(Each.Factors, Names.value(Name)))
+    for (const Term &Term : Atom.operand(0).terms())
+      if (llvm::is_contained(Term.Factors, Names.value(Name)))
         Period =
-            asWord(lcm(Integer(Period), Divisor / gcd(Integer(Divisor), abs(Each.Coefficient))));
+            asWord(lcm(Integer(Period), Divisor / gcd(Integer(Divisor), abs(Term.Coefficient))));
     return true;
   };
   forEachAtom(Part.Weight, Include);
-  for (const Affine &Row : Part.Points.rows())
-    for (const Affine::Entry &Each : Row.entries())
-      if (Names.quotient(Each.Of))
-        forEachAtom(Names.value(Each.Of), Include);
+  for (const Affine &Constraint : Part.Points.constraints())
+    for (const Affine::Entry &Entry : Constraint.entries())
+      if (Names.quotient(Entry.Var))
+        forEachAtom(Names.value(Entry.Var), Include);
   return Period;
 }
 
 /// About how many sums it leads to. A steep bound leaves a floor, which others are then split for.
 double Summation::costOfSumming(const Summand &Part, Variable Name) const {
   double Lower = 0, Upper = 0, Splits = periodOf(Part, Name);
-  for (const Affine &Row : Part.Points.rows()) {
-    const int64_t By = Row.coefficient(Name);
+  for (const Affine &Constraint : Part.Points.constraints()) {
+    const int64_t By = Constraint.coefficient(Name);
     Lower += By > 0;
     Upper += By < 0;
-    if (std::abs(By) > 1 && Names.mentions(Row.without(Name), Part.Open))
+    if (std::abs(By) > 1 && Names.mentions(Constraint.without(Name), Part.Open))
       Splits *= std::abs(By);
   }
   return Lower * Upper * Splits;
 }
 
 /// Narrows \p Points to where Forms[Chosen] is the first of the largest, times \p Sign.
-void requireTightest(const Variables &Names, Piece &Points, llvm::ArrayRef<Affine> Forms,
+void requireTightest(const Variables &Names, BasicSet &Points, llvm::ArrayRef<Affine> Forms,
                      size_t Chosen, int64_t Sign) {
   for (const auto &[Index, Other] : llvm::enumerate(Forms))
     Points.add(Names.unfold(Sign * (Forms[Chosen] - Other) - (Index < Chosen ? 1 : 0)));
@@ -191,7 +193,7 @@ void Summation::sumBetweenBounds(Summand Part, Variable Name) {
   llvm::erase(Part.Open, Name);
   for (const auto &[LowerIndex, First] : llvm::enumerate(Lower))
     for (const auto &[UpperIndex, Last] : llvm::enumerate(Upper)) {
-      Piece Chamber = Part.Points.with(Names.unfold(Last - First));
+      BasicSet Chamber = Part.Points.with(Names.unfold(Last - First));
       requireTightest(Names, Chamber, Lower, LowerIndex, 1);
       requireTightest(Names, Chamber, Upper, UpperIndex, -1);
       if (Solve.isEmpty(Chamber))
@@ -234,9 +236,10 @@ void Summation::sum(Summand Part) {
 } // namespace
 
 std::optional<Expr> countPoints(Solver &Solve, const Set &Points, const VariableList &Counted) {
-  auto HasStride = [&](const Piece &Each) {
-    return llvm::any_of(
-        Each.rows(), [&](const Affine &Row) { return Solve.Names.mentionsInFloor(Row, Counted); });
+  auto HasStride = [&](const BasicSet &Basic) {
+    return llvm::any_of(Basic.constraints(), [&](const Affine &Constraint) {
+      return Solve.Names.mentionsInFloor(Constraint, Counted);
+    });
   };
   Summation Count(Solve);
   // What is left of the multiples of 997 without those of 1009 has no short description.
@@ -244,14 +247,14 @@ std::optional<Expr> countPoints(Solver &Solve, const Set &Points, const Variable
     Count.addUnion({}, Points, Counted, 1);
     return Count.total();
   }
-  for (const auto &[Index, Each] : llvm::enumerate(Points))
-    for (Piece &New : subtract(Solve, {Each}, llvm::ArrayRef(Points).take_front(Index)))
+  for (const auto &[Index, Basic] : llvm::enumerate(Points))
+    for (BasicSet &New : subtract(Solve, {Basic}, llvm::ArrayRef(Points).take_front(Index)))
       Count.add({std::move(New), Counted, 1});
   return Count.total();
 }
 
-std::optional<Expr> sumOverPoints(Solver &Solve, const Piece &Points, const VariableList &Counted,
-                                  const Expr &Weight) {
+std::optional<Expr> sumOverPoints(Solver &Solve, const BasicSet &Points,
+                                  const VariableList &Counted, const Expr &Weight) {
   Summation Sum(Solve);
   Sum.add({Points, Counted, Weight});
   return Sum.total();

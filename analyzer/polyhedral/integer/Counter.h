@@ -20,7 +20,7 @@ namespace offload::polyhedral {
 std::optional<Expr> countPoints(Solver &Solve, const Set &Points, const VariableList &Counted);
 
 /// The sum of \p Weight, a polynomial in \p Counted and their floors, over \p Points.
-std::optional<Expr> sumOverPoints(Solver &Solve, const Piece &Points, const VariableList &Counted,
-                                  const Expr &Weight);
+std::optional<Expr> sumOverPoints(Solver &Solve, const BasicSet &Points,
+                                  const VariableList &Counted, const Expr &Weight);
 
 } // namespace offload::polyhedral

@@ -38,17 +38,18 @@ int64_t toWord(isl_val *Taken) {
 }
 
 /// Appends the variables that \p Columns lacks.
-isl_basic_set *toIsl(const Piece &Points, VariableList &Columns) {
-  for (const Affine &Row : Points.rows())
-    for (const Affine::Entry &Each : Row.entries())
-      if (!llvm::is_contained(Columns, Each.Of))
-        Columns.push_back(Each.Of);
+isl_basic_set *toIsl(const BasicSet &Points, VariableList &Columns) {
+  for (const Affine &Constraint : Points.constraints())
+    for (const Affine::Entry &Entry : Constraint.entries())
+      if (!llvm::is_contained(Columns, Entry.Var))
+        Columns.push_back(Entry.Var);
   isl_ctx *Context = startProblem();
   const unsigned Width = Columns.size();
-  isl_mat *Rows = isl_mat_alloc(Context, Points.rows().size(), Width + 1);
-  for (const auto &[Index, Row] : llvm::enumerate(Points.rows()))
+  isl_mat *Rows = isl_mat_alloc(Context, Points.constraints().size(), Width + 1);
+  for (const auto &[Index, Constraint] : llvm::enumerate(Points.constraints()))
     for (unsigned Column = 0; Column <= Width; ++Column) {
-      const int64_t Number = Column < Width ? Row.coefficient(Columns[Column]) : Row.constant();
+      const int64_t Number =
+          Column < Width ? Constraint.coefficient(Columns[Column]) : Constraint.constant();
       Rows =
           llvm::isInt<32>(Number)
               ? isl_mat_set_element_si(Rows, Index, Column, Number)
@@ -76,14 +77,15 @@ Affine readFloor(Variables &Names, isl_aff *Taken, llvm::ArrayRef<Affine> Column
 
 std::vector<Affine> readRows(isl_mat *Taken, llvm::ArrayRef<Affine> Columns) {
   const auto Matrix = own(Taken, isl_mat_free);
-  std::vector<Affine> Rows(isl_mat_rows(Matrix.get()));
-  for (auto [Index, Row] : llvm::enumerate(Rows))
+  std::vector<Affine> Constraints(isl_mat_rows(Matrix.get()));
+  for (auto [Index, Constraint] : llvm::enumerate(Constraints))
     for (const auto &[Position, Column] : llvm::enumerate(Columns))
-      Row = Row + toWord(isl_mat_get_element_val(Matrix.get(), Index, Position)) * Column;
-  return Rows;
+      Constraint =
+          Constraint + toWord(isl_mat_get_element_val(Matrix.get(), Index, Position)) * Column;
+  return Constraints;
 }
 
-Piece fromIsl(Variables &Names, isl_basic_set *Points, llvm::ArrayRef<Variable> Dimensions) {
+BasicSet fromIsl(Variables &Names, isl_basic_set *Points, llvm::ArrayRef<Variable> Dimensions) {
   std::vector<Affine> Columns;
   for (const Variable Name : Dimensions)
     Columns.push_back(Affine::of(Name));
@@ -95,17 +97,17 @@ Piece fromIsl(Variables &Names, isl_basic_set *Points, llvm::ArrayRef<Variable> 
   auto Read = [&](auto *Matrix) {
     return readRows(Matrix(Points, isl_dim_set, isl_dim_div, isl_dim_param, isl_dim_cst), Columns);
   };
-  Piece Result;
-  for (const Affine &Row : Read(isl_basic_set_equalities_matrix))
-    Result.addEquality(Row);
-  for (const Affine &Row : Read(isl_basic_set_inequalities_matrix))
-    Result.add(Row);
+  BasicSet Result;
+  for (const Affine &Constraint : Read(isl_basic_set_equalities_matrix))
+    Result.addEquality(Constraint);
+  for (const Affine &Constraint : Read(isl_basic_set_inequalities_matrix))
+    Result.add(Constraint);
   return Result;
 }
 
 } // namespace
 
-bool hasIntegerPoint(const Piece &Points) {
+bool hasIntegerPoint(const BasicSet &Points) {
   VariableList Columns;
   const auto Problem = own(toIsl(Points, Columns), isl_basic_set_free);
   const isl_bool Empty = isl_basic_set_is_empty(Problem.get());
@@ -114,7 +116,7 @@ bool hasIntegerPoint(const Piece &Points) {
   return Empty == isl_bool_false;
 }
 
-Set projectWithIsl(Variables &Names, const Piece &Points, llvm::ArrayRef<Variable> Hidden) {
+Set projectWithIsl(Variables &Names, const BasicSet &Points, llvm::ArrayRef<Variable> Hidden) {
   VariableList Columns(Hidden);
   isl_basic_set *Shadow =
       isl_basic_set_project_out(toIsl(Points, Columns), isl_dim_set, 0, Hidden.size());
@@ -122,8 +124,8 @@ Set projectWithIsl(Variables &Names, const Piece &Points, llvm::ArrayRef<Variabl
   const auto List = own(isl_set_get_basic_set_list(Explicit.get()), isl_basic_set_list_free);
   Set Result;
   for (int Index = 0; Index < isl_basic_set_list_size(List.get()); ++Index) {
-    const auto Each = own(isl_basic_set_list_get_at(List.get(), Index), isl_basic_set_free);
-    Result.push_back(fromIsl(Names, Each.get(), llvm::ArrayRef(Columns).drop_front(Hidden.size())));
+    const auto Item = own(isl_basic_set_list_get_at(List.get(), Index), isl_basic_set_free);
+    Result.push_back(fromIsl(Names, Item.get(), llvm::ArrayRef(Columns).drop_front(Hidden.size())));
   }
   return Result;
 }

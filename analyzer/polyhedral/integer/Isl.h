@@ -11,10 +11,10 @@
 
 namespace offload::polyhedral {
 
-bool hasIntegerPoint(const Piece &Points);
+bool hasIntegerPoint(const BasicSet &Points);
 
 /// The points for which some values of \p Hidden satisfy \p Points, with floors where needed.
-Set projectWithIsl(Variables &Names, const Piece &Points, llvm::ArrayRef<Variable> Hidden);
+Set projectWithIsl(Variables &Names, const BasicSet &Points, llvm::ArrayRef<Variable> Hidden);
 
 /// It names the integer library, which tells our isl from the one inside libLLVM.
 llvm::StringRef islVersion();

@@ -4,7 +4,7 @@
 namespace offload::polyhedral {
 namespace {
 
-using Kind = Expr::Kind;
+using Kind = ExprKind;
 
 /// Working on an expression costs about this many rows.
 constexpr size_t CostOfExpr = 20;
@@ -24,15 +24,15 @@ std::optional<Choice> findChoice(const Expr &Value, LoopMask Varying) {
   forEachAtom(Value, [&](const Expr &Atom) {
     if (Found || !(Atom.loops() & Varying) || Atom.symbol())
       return false;
-    const auto Of = Atom.operands();
+    const auto ArrayRef = Atom.operands();
     if (Atom.isCondition())
       Found = {Atom, Atom, 1, 0};
     else if (Atom.is(Kind::Select))
-      Found = {Atom, Of[0], Of[1], Of[2]};
+      Found = {Atom, ArrayRef[0], ArrayRef[1], ArrayRef[2]};
     else if (Atom.is(Kind::Min))
-      Found = {Atom, lessEqual(Of[0], Of[1]), Of[0], Of[1]};
+      Found = {Atom, lessEqual(ArrayRef[0], ArrayRef[1]), ArrayRef[0], ArrayRef[1]};
     else if (Atom.is(Kind::Max))
-      Found = {Atom, lessEqual(Of[0], Of[1]), Of[1], Of[0]};
+      Found = {Atom, lessEqual(ArrayRef[0], ArrayRef[1]), ArrayRef[1], ArrayRef[0]};
     return !Found;
   });
   return Found;
@@ -85,10 +85,10 @@ Set Lowering::narrowToEither(Set Within, const Expr &Condition) {
 Set Lowering::narrowToNonNegative(Set Within, const Expr &Value) {
   Solve.spend(CostOfExpr + Within.size());
   if (const auto Form = Solve.Names.toAffine(Value, Varying)) {
-    const Affine Row = Solve.Names.unfold(*Form);
-    for (Piece &Each : Within)
-      Each.add(Row);
-    llvm::erase_if(Within, [](const Piece &Each) { return Each.isPlainlyEmpty(); });
+    const Affine Constraint = Solve.Names.unfold(*Form);
+    for (BasicSet &Basic : Within)
+      Basic.add(Constraint);
+    llvm::erase_if(Within, [](const BasicSet &Basic) { return Basic.isPlainlyEmpty(); });
     return Within;
   }
 
@@ -122,7 +122,7 @@ Set Lowering::narrowToNonNegative(Set Within, const Expr &Value) {
 std::optional<Set> Lowering::compareDigits(const Set &Within, const Expr &Value,
                                            const Expr &Radix) {
   auto [High, Rest] = divide(Value, Radix);
-  Expr Fixed = keepTerms(Rest, [&](const Term &Each) { return !Each.varies(Varying); });
+  Expr Fixed = keepTerms(Rest, [&](const Term &Term) { return !Term.varies(Varying); });
   if (const Integer Small = constantTerm(Fixed); abs(Small) <= MostCarry)
     Fixed = Fixed - Small;
   const auto Low = Solve.Names.toAffine(Rest - Fixed + mod(Fixed, Radix), Varying);
@@ -133,12 +133,12 @@ std::optional<Set> Lowering::compareDigits(const Set &Within, const Expr &Value,
 
   const Affine Unit = Solve.Names.toAffine(Radix);
   Set Result;
-  for (const Piece &Each : Within) {
-    if (!Solve.implies(Each, *Low + MostCarry * Unit) ||
-        !Solve.implies(Each, (MostCarry + 1) * Unit - 1 - *Low))
+  for (const BasicSet &Basic : Within) {
+    if (!Solve.implies(Basic, *Low + MostCarry * Unit) ||
+        !Solve.implies(Basic, (MostCarry + 1) * Unit - 1 - *Low))
       return std::nullopt;
     for (int64_t Carry = -MostCarry; Carry <= MostCarry; ++Carry) {
-      const Piece Case = Each.with(*Low - Carry * Unit).with((Carry + 1) * Unit - 1 - *Low);
+      const BasicSet Case = Basic.with(*Low - Carry * Unit).with((Carry + 1) * Unit - 1 - *Low);
       if (!Solve.isEmpty(Case))
         append(Result, narrowToNonNegative({Case}, High + Carry));
     }
@@ -146,7 +146,7 @@ std::optional<Set> Lowering::compareDigits(const Set &Within, const Expr &Value,
   return Result;
 }
 
-void Lowering::forEachCase(Piece Within, llvm::ArrayRef<Expr> Values, CaseVisitor Visit) {
+void Lowering::forEachCase(BasicSet Within, llvm::ArrayRef<Expr> Values, CaseVisitor Visit) {
   std::optional<Choice> Split;
   for (const Expr &Value : Values)
     if (!Split)
@@ -174,7 +174,7 @@ void Lowering::forEachCase(Piece Within, llvm::ArrayRef<Expr> Values, CaseVisito
     llvm::SmallVector<Expr, 2> Chosen;
     for (const Expr &Value : Values)
       Chosen.push_back(Choose(Value));
-    for (Piece &Case : Cases)
+    for (BasicSet &Case : Cases)
       forEachCase(std::move(Case), Chosen, Visit);
   }
 }

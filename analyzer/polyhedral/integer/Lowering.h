@@ -22,9 +22,9 @@ public:
   /// What is not affine is taken to hold, and sets Widened.
   Set narrow(Set Within, const Expr &Condition);
 
-  using CaseVisitor = llvm::function_ref<void(Piece, llvm::ArrayRef<Expr>)>;
+  using CaseVisitor = llvm::function_ref<void(BasicSet, llvm::ArrayRef<Expr>)>;
   /// Splits \p Within until no varying choice, minimum or maximum is left in \p Values.
-  void forEachCase(Piece Within, llvm::ArrayRef<Expr> Values, CaseVisitor Visit);
+  void forEachCase(BasicSet Within, llvm::ArrayRef<Expr> Values, CaseVisitor Visit);
 
   /// Each m for which some counter was written as q * m + r with 0 <= r < m. Comparisons of such a
   /// sum are affine after all, digit by digit.

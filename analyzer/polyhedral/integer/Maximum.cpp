@@ -24,11 +24,11 @@ VariableList without(VariableList Open, Variable Name) {
 }
 
 /// A variable that would end up inside a floor in a bound of \p Name, with the step that avoids it.
-std::optional<Affine::Entry> residueNeeded(const Piece &Points, const VariableList &Open,
+std::optional<Affine::Entry> residueNeeded(const BasicSet &Points, const VariableList &Open,
                                            Variable Name) {
-  for (const Affine &Row : Points.rows())
-    if (const int64_t Divisor = std::abs(Row.coefficient(Name)); Divisor > 1)
-      for (const auto &[Other, By] : Row.entries())
+  for (const Affine &Constraint : Points.constraints())
+    if (const int64_t Divisor = std::abs(Constraint.coefficient(Name)); Divisor > 1)
+      for (const auto &[Other, By] : Constraint.entries())
         if (By % Divisor != 0 && llvm::is_contained(Open, Other))
           return Affine::Entry{Other, Divisor / std::gcd(By, Divisor)};
   return std::nullopt;
@@ -38,20 +38,21 @@ class Climb {
 public:
   explicit Climb(Solver &Solve) : Solve(Solve), Names(Solve.Names) {}
 
-  void climb(Piece Points, VariableList Open, Expr Value, Candidates &Found);
-  bool isNeverNegative(const Piece &Points, const VariableList &Open, const Expr &Value);
+  void climb(BasicSet Points, VariableList Open, Expr Value, Candidates &Found);
+  bool isNeverNegative(const BasicSet &Points, const VariableList &Open, const Expr &Value);
 
 private:
-  void liftFloors(Piece &Points, VariableList &Open, Expr &Value);
-  std::optional<Affine> signOf(const Piece &Points, const VariableList &Open, const Expr &Growth);
-  void moveToEnd(const Piece &Points, const VariableList &Open, const Expr &Value, Variable Name,
+  void liftFloors(BasicSet &Points, VariableList &Open, Expr &Value);
+  std::optional<Affine> signOf(const BasicSet &Points, const VariableList &Open,
+                               const Expr &Growth);
+  void moveToEnd(const BasicSet &Points, const VariableList &Open, const Expr &Value, Variable Name,
                  bool Upwards, Candidates &Found);
 
   Solver &Solve;
   Variables &Names;
 };
 
-void Climb::liftFloors(Piece &Points, VariableList &Open, Expr &Value) {
+void Climb::liftFloors(BasicSet &Points, VariableList &Open, Expr &Value) {
   Value = Rewriter(
       [&](const Expr &Atom) -> std::optional<Expr> {
         if (Atom.hasRole(Symbol::Role::Counter))
@@ -67,12 +68,12 @@ void Climb::liftFloors(Piece &Points, VariableList &Open, Expr &Value) {
   Solve.liftFloors(Points, Open);
 }
 
-bool Climb::isNeverNegative(const Piece &Points, const VariableList &Open, const Expr &Value) {
+bool Climb::isNeverNegative(const BasicSet &Points, const VariableList &Open, const Expr &Value) {
   const Expr Whole = Value * Value.denominator();
   if (const auto Form = Names.toAffine(Whole, EveryLoop); Form && Solve.implies(Points, *Form))
     return true;
-  auto IsPositiveTerm = [&](const Term &Each) {
-    return Each.Coefficient > 0 && llvm::all_of(Each.Factors, [&](const Expr &Factor) {
+  auto IsPositiveTerm = [&](const Term &Term) {
+    return Term.Coefficient > 0 && llvm::all_of(Term.Factors, [&](const Expr &Factor) {
              return Solve.implies(Points, Names.toAffine(Factor));
            });
   };
@@ -82,14 +83,15 @@ bool Climb::isNeverNegative(const Piece &Points, const VariableList &Open, const
     return false;
   Candidates Lowest;
   climb(Points, Open, -Whole, Lowest);
-  return llvm::all_of(Lowest, [&](const auto &Each) {
-    return llvm::all_of(
-        Each.second, [&](const Piece &Guard) { return isNeverNegative(Guard, {}, -Each.first); });
+  return llvm::all_of(Lowest, [&](const auto &Entry) {
+    return llvm::all_of(Entry.second, [&](const BasicSet &Guard) {
+      return isNeverNegative(Guard, {}, -Entry.first);
+    });
   });
 }
 
 /// A row that holds where \p Growth is positive and fails where it is negative.
-std::optional<Affine> Climb::signOf(const Piece &Points, const VariableList &Open,
+std::optional<Affine> Climb::signOf(const BasicSet &Points, const VariableList &Open,
                                     const Expr &Growth) {
   Expr Whole = Growth * Growth.denominator();
   // Factors that all terms share, such as the length of a row, often have a known sign.
@@ -107,22 +109,22 @@ std::optional<Affine> Climb::signOf(const Piece &Points, const VariableList &Ope
   return std::nullopt;
 }
 
-void Climb::moveToEnd(const Piece &Points, const VariableList &Open, const Expr &Value,
+void Climb::moveToEnd(const BasicSet &Points, const VariableList &Open, const Expr &Value,
                       Variable Name, bool Upwards, Candidates &Found) {
   if (Solve.isEmpty(Points))
     return;
-  const Bounds Range = boundsOf(Names, Points.rows(), Name);
+  const Bounds Range = boundsOf(Names, Points.constraints(), Name);
   const auto &Ends = Upwards ? Range.Upper : Range.Lower;
   if (Ends.empty())
     throw TooComplex();
   // A bound that is not the tightest breaks the one that is.
   for (const Affine &End : Ends)
-    if (Piece Face = Names.substitute(Points, Name, End); !Solve.isEmpty(Face))
+    if (BasicSet Face = Names.substitute(Points, Name, End); !Solve.isEmpty(Face))
       climb(std::move(Face), without(Open, Name),
             substitute(Value, Names.value(Name), Names.toExpr(End)), Found);
 }
 
-void Climb::climb(Piece Points, VariableList Open, Expr Value, Candidates &Found) {
+void Climb::climb(BasicSet Points, VariableList Open, Expr Value, Candidates &Found) {
   Solve.spend(CostOfStep);
   if (!Value.loops()) {
     Set Where = Solve.project(std::move(Points), Open);
@@ -140,8 +142,8 @@ void Climb::climb(Piece Points, VariableList Open, Expr Value, Candidates &Found
     }
     const Expr &Counter = Names.value(Name);
     if (!contains(Value, Counter)) {
-      for (Piece &Each : Solve.project(Points, {Name}))
-        climb(std::move(Each), without(Open, Name), Value, Found);
+      for (BasicSet &Basic : Solve.project(Points, {Name}))
+        climb(std::move(Basic), without(Open, Name), Value, Found);
       return;
     }
     if (auto Rises = signOf(Points, Open, substitute(Value, Counter, Counter + 1) - Value)) {
@@ -153,9 +155,9 @@ void Climb::climb(Piece Points, VariableList Open, Expr Value, Candidates &Found
   if (!Split)
     throw TooComplex();
   for (int64_t Residue = 0; Residue < Split->By; ++Residue) {
-    const Affine Class = Affine::of(Split->Of, Split->By) + Residue;
-    if (Piece Part = Names.substitute(Points, Split->Of, Class); !Solve.isEmpty(Part))
-      climb(std::move(Part), Open, substitute(Value, Names.value(Split->Of), Names.toExpr(Class)),
+    const Affine Class = Affine::of(Split->Var, Split->By) + Residue;
+    if (BasicSet Part = Names.substitute(Points, Split->Var, Class); !Solve.isEmpty(Part))
+      climb(std::move(Part), Open, substitute(Value, Names.value(Split->Var), Names.toExpr(Class)),
             Found);
   }
 }
@@ -167,12 +169,12 @@ void dropBeaten(Solver &Solve, Candidates &Found) {
       if (Rival == Value || RivalWhere.empty())
         continue;
       const Expr Lead = Rival - Value;
-      llvm::erase_if(Where, [&](const Piece &Guard) {
+      llvm::erase_if(Where, [&](const BasicSet &Guard) {
         return Climb(Solve).isNeverNegative(Guard, {}, Lead) &&
                subtract(Solve, {Guard}, RivalWhere).empty();
       });
     }
-  Found.remove_if([](const auto &Each) { return Each.second.empty(); });
+  Found.remove_if([](const auto &Entry) { return Entry.second.empty(); });
 }
 
 } // namespace
@@ -180,9 +182,9 @@ void dropBeaten(Solver &Solve, Candidates &Found) {
 Maximum maximize(Solver &Solve, const Set &Points, const VariableList &Counters,
                  const Expr &Value) {
   Lowering Cases(Solve, EveryLoop);
-  llvm::SmallVector<std::pair<Piece, Expr>, 4> Cells;
-  for (const Piece &Each : Points)
-    Cases.forEachCase(Each, Value, [&](Piece Cell, llvm::ArrayRef<Expr> Chosen) {
+  llvm::SmallVector<std::pair<BasicSet, Expr>, 4> Cells;
+  for (const BasicSet &Point : Points)
+    Cases.forEachCase(Point, Value, [&](BasicSet Cell, llvm::ArrayRef<Expr> Chosen) {
       Cells.emplace_back(std::move(Cell), Chosen.front());
     });
   if (Cases.Widened)

@@ -8,24 +8,24 @@ constexpr size_t MostMergeTests = 4;
 
 /// Takes the looser of each pair of parallel rows. The result holds both pieces, and is their union
 /// unless it has a point that breaks a row of each.
-std::optional<Piece> merge(Solver &Solve, const Piece &Left, const Piece &Right) {
-  Solve.spend(1 + Left.rows().size() / 2);
+std::optional<BasicSet> merge(Solver &Solve, const BasicSet &Left, const BasicSet &Right) {
+  Solve.spend(1 + Left.constraints().size() / 2);
   llvm::SmallVector<const Affine *, 12> Shared, OnlyLeft, OnlyRight;
-  for (const Affine &Row : Left.rows())
-    (Right.plainlyImplies(Row) ? Shared : OnlyLeft).push_back(&Row);
-  for (const Affine &Row : Right.rows())
-    (Left.plainlyImplies(Row) ? Shared : OnlyRight).push_back(&Row);
+  for (const Affine &Constraint : Left.constraints())
+    (Right.plainlyImplies(Constraint) ? Shared : OnlyLeft).push_back(&Constraint);
+  for (const Affine &Constraint : Right.constraints())
+    (Left.plainlyImplies(Constraint) ? Shared : OnlyRight).push_back(&Constraint);
   if (OnlyLeft.empty() || OnlyRight.empty())
     return OnlyLeft.empty() ? Left : Right;
   if (OnlyLeft.size() * OnlyRight.size() > MostMergeTests)
     return std::nullopt;
 
-  Piece Hull;
-  for (const Affine *Row : Shared)
-    Hull.add(*Row);
+  BasicSet Hull;
+  for (const Affine *Constraint : Shared)
+    Hull.add(*Constraint);
   for (const Affine *First : OnlyLeft)
     for (const Affine *Second : OnlyRight) {
-      Piece Outside = Hull.with(complement(*First));
+      BasicSet Outside = Hull.with(complement(*First));
       Outside.add(complement(*Second));
       if (!Solve.isEmpty(Outside))
         return std::nullopt;
@@ -33,20 +33,20 @@ std::optional<Piece> merge(Solver &Solve, const Piece &Left, const Piece &Right)
   return Hull;
 }
 
-void subtractPiece(Solver &Solve, Piece Rest, const Piece &Taken, Set &Into) {
-  Piece Common = Rest;
+void subtractPiece(Solver &Solve, BasicSet Rest, const BasicSet &Taken, Set &Into) {
+  BasicSet Common = Rest;
   Common.addAll(Taken);
-  Solve.spend(Common.rows().size());
+  Solve.spend(Common.constraints().size());
   if (Solve.isEmpty(Common)) {
     Into.push_back(std::move(Rest));
     return;
   }
-  for (const Affine &Row : Taken.rows()) {
-    if (Rest.plainlyImplies(Row))
+  for (const Affine &Constraint : Taken.constraints()) {
+    if (Rest.plainlyImplies(Constraint))
       continue;
-    if (Piece Outside = Rest.with(complement(Row)); !Solve.isEmpty(Outside)) {
+    if (BasicSet Outside = Rest.with(complement(Constraint)); !Solve.isEmpty(Outside)) {
       Into.push_back(std::move(Outside));
-      Rest.add(Row);
+      Rest.add(Constraint);
     }
   }
 }
@@ -54,7 +54,7 @@ void subtractPiece(Solver &Solve, Piece Rest, const Piece &Taken, Set &Into) {
 } // namespace
 
 Set unite(Solver &Solve, Set Left, Set Right) {
-  for (Piece &Next : Right) {
+  for (BasicSet &Next : Right) {
     // Neighbours in the source come last, and a merged piece may now fit an earlier one.
     for (size_t Index = Left.size(); Index-- > 0;)
       if (auto Merged = merge(Solve, Left[Index], Next)) {
@@ -69,22 +69,22 @@ Set unite(Solver &Solve, Set Left, Set Right) {
 
 Set intersect(Solver &Solve, const Set &Left, const Set &Right) {
   Set Result;
-  for (const Piece &First : Left)
-    for (const Piece &Second : Right) {
-      Piece Common = First;
+  for (const BasicSet &First : Left)
+    for (const BasicSet &Second : Right) {
+      BasicSet Common = First;
       Common.addAll(Second);
-      Solve.spend(Common.rows().size());
+      Solve.spend(Common.constraints().size());
       if (!Solve.isEmpty(Common))
         Result.push_back(std::move(Common));
     }
   return Result;
 }
 
-Set subtract(Solver &Solve, Set Left, llvm::ArrayRef<Piece> Right) {
-  for (const Piece &Taken : Right) {
+Set subtract(Solver &Solve, Set Left, llvm::ArrayRef<BasicSet> Right) {
+  for (const BasicSet &Taken : Right) {
     Set Rest;
-    for (Piece &Each : Left)
-      subtractPiece(Solve, std::move(Each), Taken, Rest);
+    for (BasicSet &Basic : Left)
+      subtractPiece(Solve, std::move(Basic), Taken, Rest);
     Left = std::move(Rest);
   }
   return Left;

@@ -14,6 +14,6 @@ namespace offload::polyhedral {
 Set unite(Solver &Solve, Set Left, Set Right);
 Set intersect(Solver &Solve, const Set &Left, const Set &Right);
 /// The pieces that come from one piece of \p Left are disjoint.
-Set subtract(Solver &Solve, Set Left, llvm::ArrayRef<Piece> Right);
+Set subtract(Solver &Solve, Set Left, llvm::ArrayRef<BasicSet> Right);
 
 } // namespace offload::polyhedral

@@ -17,28 +17,28 @@ struct Occurrence {
   unsigned cost() const { return Lower * Upper + (SteepLower && SteepUpper ? MostPairs : 0); }
 };
 
-llvm::SmallVector<Occurrence, 16> occurrencesIn(const Piece &Points) {
+llvm::SmallVector<Occurrence, 16> occurrencesIn(const BasicSet &Points) {
   llvm::SmallVector<Occurrence, 16> All;
-  for (const Affine &Row : Points.rows())
-    for (const Affine::Entry &Each : Row.entries()) {
+  for (const Affine &Constraint : Points.constraints())
+    for (const Affine::Entry &Entry : Constraint.entries()) {
       Occurrence *Found = All.begin();
-      while (Found != All.end() && Found->Name != Each.Of)
+      while (Found != All.end() && Found->Name != Entry.Var)
         ++Found;
       if (Found == All.end())
-        Found = &All.emplace_back(Each.Of);
-      ++(Each.By > 0 ? Found->Lower : Found->Upper);
-      Found->SteepLower |= Each.By > 1;
-      Found->SteepUpper |= Each.By < -1;
+        Found = &All.emplace_back(Entry.Var);
+      ++(Entry.By > 0 ? Found->Lower : Found->Upper);
+      Found->SteepLower |= Entry.By > 1;
+      Found->SteepUpper |= Entry.By < -1;
     }
   return All;
 }
 
 /// Calls \p Visit(a, Lower, b, Upper) for each pair a * x + ... >= 0 and -b * x + ... >= 0.
 template <class Visitor>
-void forEachPair(llvm::ArrayRef<Affine> Rows, Variable Name, Visitor Visit) {
-  for (const Affine &Lower : Rows)
+void forEachPair(llvm::ArrayRef<Affine> Constraints, Variable Name, Visitor Visit) {
+  for (const Affine &Lower : Constraints)
     if (const int64_t Rise = Lower.coefficient(Name); Rise > 0)
-      for (const Affine &Upper : Rows)
+      for (const Affine &Upper : Constraints)
         if (const int64_t Fall = -Upper.coefficient(Name); Fall > 0)
           Visit(Rise, Lower, Fall, Upper);
 }
@@ -57,35 +57,35 @@ void Solver::spend(size_t Operations) {
     throw TooComplex();
 }
 
-Piece Solver::withAllThatIsKnown(const Piece &Points) {
-  Piece System = Points;
+BasicSet Solver::withAllThatIsKnown(const BasicSet &Points) {
+  BasicSet System = Points;
   llvm::SmallVector<Variable, 16> Reached;
-  auto Reach = [&](const Affine &Row) {
-    for (const Affine::Entry &Each : Row.entries())
-      if (!llvm::is_contained(Reached, Each.Of))
-        Reached.push_back(Each.Of);
+  auto Reach = [&](const Affine &Constraint) {
+    for (const Affine::Entry &Entry : Constraint.entries())
+      if (!llvm::is_contained(Reached, Entry.Var))
+        Reached.push_back(Entry.Var);
   };
-  auto Add = [&](const Affine &Row) {
-    System.add(Row);
-    Reach(Row);
+  auto Add = [&](const Affine &Constraint) {
+    System.add(Constraint);
+    Reach(Constraint);
   };
-  llvm::for_each(Points.rows(), Reach);
-  llvm::SmallVector<const Affine *, 16> Unused(llvm::make_pointer_range(Given.rows()));
+  llvm::for_each(Points.constraints(), Reach);
+  llvm::SmallVector<const Affine *, 16> Unused(llvm::make_pointer_range(Given.constraints()));
   for (size_t Next = 0; Next < Reached.size(); ++Next) { // NOLINT(modernize-loop-convert): grows.
     const Variable Name = Reached[Next];
     llvm::for_each(Names.facts(Name), Add);
-    for (const Affine *&Row : Unused)
-      if (Row && Names.mentions(*Row, Name))
-        Add(*std::exchange(Row, nullptr));
+    for (const Affine *&Constraint : Unused)
+      if (Constraint && Names.mentions(*Constraint, Name))
+        Add(*std::exchange(Constraint, nullptr));
   }
   return System;
 }
 
-bool Solver::eliminateExactly(Piece &Points, Variable Name) {
-  spend(Points.rows().size());
-  for (const Affine &Row : Points.rows())
-    if (Row.coefficient(Name) == 1 && Points.isEquality(Row)) {
-      const Affine Zero = Row;
+bool Solver::eliminateExactly(BasicSet &Points, Variable Name) {
+  spend(Points.constraints().size());
+  for (const Affine &Constraint : Points.constraints())
+    if (Constraint.coefficient(Name) == 1 && Points.isEquality(Constraint)) {
+      const Affine Zero = Constraint;
       for (const Affine &Other : Points.extract(Name))
         Points.add(Affine::combine(1, Other, -Other.coefficient(Name), Zero));
       return true;
@@ -93,7 +93,7 @@ bool Solver::eliminateExactly(Piece &Points, Variable Name) {
 
   llvm::SmallVector<Affine, 8> Shadow;
   bool Exact = true;
-  forEachPair(Points.rows(), Name,
+  forEachPair(Points.constraints(), Name,
               [&](int64_t Rise, const Affine &Lower, int64_t Fall, const Affine &Upper) {
                 Shadow.push_back(Affine::combine(Fall, Lower, Rise, Upper));
                 Exact &= isExactPair(Rise, Fall, Shadow.back());
@@ -101,26 +101,27 @@ bool Solver::eliminateExactly(Piece &Points, Variable Name) {
   spend(Shadow.size());
   if (!Exact || Shadow.size() > MostPairs)
     return false;
-  Points.eraseRowsWith(Name);
-  for (Affine &Row : Shadow)
-    Points.add(std::move(Row));
+  Points.eraseConstraintsWith(Name);
+  for (Affine &Constraint : Shadow)
+    Points.add(std::move(Constraint));
   return true;
 }
 
 /// Takes the cheapest variable of \p Among, or of all if that is null.
-bool Solver::eliminateOneExactly(Piece &Points, const VariableList *Among) {
+bool Solver::eliminateOneExactly(BasicSet &Points, const VariableList *Among) {
   auto Candidates = occurrencesIn(Points);
   if (Among)
-    llvm::erase_if(Candidates,
-                   [&](const Occurrence &Each) { return !llvm::is_contained(*Among, Each.Name); });
+    llvm::erase_if(Candidates, [&](const Occurrence &Candidate) {
+      return !llvm::is_contained(*Among, Candidate.Name);
+    });
   // A variable that is bounded on one side only can meet all its rows. These go in one pass.
   VariableList OneSided;
-  for (const Occurrence &Each : Candidates)
-    if (Each.Lower == 0 || Each.Upper == 0)
-      OneSided.push_back(Each.Name);
+  for (const Occurrence &Candidate : Candidates)
+    if (Candidate.Lower == 0 || Candidate.Upper == 0)
+      OneSided.push_back(Candidate.Name);
   if (!OneSided.empty()) {
-    spend(Points.rows().size());
-    Points.eraseRowsWith(OneSided);
+    spend(Points.constraints().size());
+    Points.eraseConstraintsWith(OneSided);
     return true;
   }
   while (!Candidates.empty()) {
@@ -133,81 +134,82 @@ bool Solver::eliminateOneExactly(Piece &Points, const VariableList *Among) {
   return false;
 }
 
-bool Solver::isEmpty(const Piece &Points) {
+bool Solver::isEmpty(const BasicSet &Points) {
   if (Points.isPlainlyEmpty())
     return true;
-  spend(Points.rows().size());
+  spend(Points.constraints().size());
   // The accesses of one loop body ask the same questions again and again.
   const uint64_t Question = mixHash(Points.hash(), Given.hash());
   if (const auto Known = Names.Emptiness.find(Question); Known != Names.Emptiness.end())
     return Known->second;
-  Piece System = withAllThatIsKnown(Points);
+  BasicSet System = withAllThatIsKnown(Points);
   while (!System.isPlainlyEmpty() && eliminateOneExactly(System, nullptr)) {
   }
-  const bool IsSettled = System.isPlainlyEmpty() || System.rows().empty();
+  const bool IsSettled = System.isPlainlyEmpty() || System.constraints().empty();
   spend(IsSettled ? 0 : CostOfIslEmptiness);
   return Names.Emptiness[Question] = IsSettled ? System.isPlainlyEmpty() : !hasIntegerPoint(System);
 }
 
 bool Solver::isEmpty(const Set &Points) {
-  return llvm::all_of(Points, [&](const Piece &Each) { return isEmpty(Each); });
+  return llvm::all_of(Points, [&](const BasicSet &Point) { return isEmpty(Point); });
 }
 
 void Solver::dropEmpty(Set &Points) {
-  llvm::erase_if(Points, [&](const Piece &Each) { return isEmpty(Each); });
+  llvm::erase_if(Points, [&](const BasicSet &Point) { return isEmpty(Point); });
 }
 
-bool Solver::implies(const Piece &Points, const Affine &Row) {
-  return Points.plainlyImplies(Row) || isEmpty(Points.with(complement(Row)));
+bool Solver::implies(const BasicSet &Points, const Affine &Constraint) {
+  return Points.plainlyImplies(Constraint) || isEmpty(Points.with(complement(Constraint)));
 }
 
-/// Whether nothing but \p Row keeps one of its variables from running off to one side.
-bool Solver::isSoleBound(const Piece &Points, const Affine &Row) const {
-  return llvm::any_of(Row.entries(), [&](const Affine::Entry &Own) {
+/// Whether nothing but \p Constraint keeps one of its variables from running off to one side.
+bool Solver::isSoleBound(const BasicSet &Points, const Affine &Constraint) const {
+  return llvm::any_of(Constraint.entries(), [&](const Affine::Entry &Own) {
     auto MayBound = [&](const Affine &Other) {
-      const int64_t By = Other.coefficient(Own.Of);
-      auto MayTellOfIt = [&](const Affine::Entry &Each) {
-        return llvm::any_of(Names.facts(Each.Of), [&](const Affine &Fact) {
-          return Each.Of == Own.Of || Fact.entries().size() > 1;
+      const int64_t By = Other.coefficient(Own.Var);
+      auto MayTellOfIt = [&](const Affine::Entry &Entry) {
+        return llvm::any_of(Names.facts(Entry.Var), [&](const Affine &Fact) {
+          return Entry.Var == Own.Var || Fact.entries().size() > 1;
         });
       };
-      return (&Other != &Row && By != 0 && (By > 0) == (Own.By > 0)) ||
+      return (&Other != &Constraint && By != 0 && (By > 0) == (Own.By > 0)) ||
              llvm::any_of(Other.entries(), MayTellOfIt);
     };
-    return llvm::none_of(Points.rows(), MayBound) && llvm::none_of(Given.rows(), MayBound);
+    return llvm::none_of(Points.constraints(), MayBound) &&
+           llvm::none_of(Given.constraints(), MayBound);
   });
 }
 
-void Solver::simplify(Piece &Points) {
+void Solver::simplify(BasicSet &Points) {
   // Rows that came last go first: they are the derived ones.
-  for (size_t Index = Points.rows().size(); Index-- > 0;) {
-    if (isSoleBound(Points, Points.rows()[Index]))
+  for (size_t Index = Points.constraints().size(); Index-- > 0;) {
+    if (isSoleBound(Points, Points.constraints()[Index]))
       continue;
-    Piece Others = Points;
+    BasicSet Others = Points;
     Others.erase(Index);
-    if (implies(Others, Points.rows()[Index]))
+    if (implies(Others, Points.constraints()[Index]))
       Points = std::move(Others);
   }
 }
 
 void Solver::simplify(Set &Points) {
-  for (Piece &Each : Points)
-    simplify(Each);
+  for (BasicSet &Point : Points)
+    simplify(Point);
 }
 
-void Solver::liftFloors(Piece &Points, VariableList &Open) {
+void Solver::liftFloors(BasicSet &Points, VariableList &Open) {
   auto FindFloor = [&]() -> std::optional<Variable> {
-    for (const Affine &Row : Points.rows())
-      for (const Affine::Entry &Each : Row.entries())
-        if (const auto *Floor = Names.quotient(Each.Of))
+    for (const Affine &Constraint : Points.constraints())
+      for (const Affine::Entry &Entry : Constraint.entries())
+        if (const auto *Floor = Names.quotient(Entry.Var))
           if (Names.mentions(Floor->Dividend, Open))
-            return Each.Of;
+            return Entry.Var;
     return std::nullopt;
   };
   while (const auto Floor = FindFloor()) {
     if (Points.isPlainlyEmpty())
       return;
-    spend(Points.rows().size());
+    spend(Points.constraints().size());
     for (const Affine &Definition : Names.facts(*Floor))
       Points.add(Definition);
     Open.push_back(Names.fresh());
@@ -216,7 +218,7 @@ void Solver::liftFloors(Piece &Points, VariableList &Open) {
 }
 
 /// There is an integer between two bounds where the upper one admits the ceiling of the lower.
-void Solver::eliminateWithFloors(Piece &Points, Variable Name) {
+void Solver::eliminateWithFloors(BasicSet &Points, Variable Name) {
   forEachPair(Points.extract(Name), Name,
               [&](int64_t Rise, const Affine &Lower, int64_t Fall, const Affine &Upper) {
                 spend(1);
@@ -228,7 +230,7 @@ void Solver::eliminateWithFloors(Piece &Points, Variable Name) {
               });
 }
 
-Set Solver::project(Piece Points, VariableList Hidden) {
+Set Solver::project(BasicSet Points, VariableList Hidden) {
   liftFloors(Points, Hidden);
   for (;;) {
     while (!Points.isPlainlyEmpty() && eliminateOneExactly(Points, &Hidden)) {
@@ -236,15 +238,16 @@ Set Solver::project(Piece Points, VariableList Hidden) {
     if (Points.isPlainlyEmpty())
       return {};
     llvm::erase_if(Hidden, [&](Variable Name) {
-      return llvm::none_of(Points.rows(), [&](const Affine &Row) { return Row.coefficient(Name); });
+      return llvm::none_of(Points.constraints(),
+                           [&](const Affine &Constraint) { return Constraint.coefficient(Name); });
     });
     if (Hidden.empty())
       return {std::move(Points)};
 
     // Floors of the other hidden variables would only have to be lifted again.
     auto StandsAlone = [&](Variable Name) {
-      return llvm::none_of(Points.rows(), [&](const Affine &Row) {
-        return Row.coefficient(Name) && Names.mentions(Row.without(Name), Hidden);
+      return llvm::none_of(Points.constraints(), [&](const Affine &Constraint) {
+        return Constraint.coefficient(Name) && Names.mentions(Constraint.without(Name), Hidden);
       });
     };
     const auto *Alone = llvm::find_if(Hidden, StandsAlone);
@@ -258,31 +261,31 @@ Set Solver::project(Piece Points, VariableList Hidden) {
 
 Set Solver::project(const Set &Points, const VariableList &Hidden) {
   Set Shadow;
-  for (const Piece &Each : Points)
-    for (Piece &Part : project(Each, Hidden))
+  for (const BasicSet &Point : Points)
+    for (BasicSet &Part : project(Point, Hidden))
       Shadow.push_back(std::move(Part));
   return Shadow;
 }
 
-Piece Solver::shadow(Piece Points, VariableList Hidden) {
+BasicSet Solver::shadow(BasicSet Points, VariableList Hidden) {
   liftFloors(Points, Hidden);
   while (eliminateOneExactly(Points, &Hidden)) {
   }
   for (const Variable Name : Hidden)
     forEachPair(Points.extract(Name), Name,
                 [&](int64_t Rise, const Affine &Lower, int64_t Fall, const Affine &Upper) {
-                  spend(Points.rows().size());
+                  spend(Points.constraints().size());
                   Points.add(Affine::combine(Fall, Lower, Rise, Upper));
                 });
   return Points;
 }
 
-Set Solver::projectOntoSizes(const Piece &Points) {
-  const Piece System = withAllThatIsKnown(Points);
+Set Solver::projectOntoSizes(const BasicSet &Points) {
+  const BasicSet System = withAllThatIsKnown(Points);
   VariableList Hidden;
-  for (const Occurrence &Each : occurrencesIn(System))
-    if (Names.value(Each.Name).loops() && !Names.quotient(Each.Name))
-      Hidden.push_back(Each.Name);
+  for (const Occurrence &Occurrence : occurrencesIn(System))
+    if (Names.value(Occurrence.Name).loops() && !Names.quotient(Occurrence.Name))
+      Hidden.push_back(Occurrence.Name);
   Set Sizes = project(System, Hidden);
   dropEmpty(Sizes);
   simplify(Sizes);

@@ -20,41 +20,41 @@ public:
   /// About 20 ms, and several times what a 27-point stencil of unknown sizes takes.
   static constexpr int64_t UsualBudget = 300'000;
 
-  explicit Solver(Variables &Names, Piece Given = {}, int64_t Budget = UsualBudget)
+  explicit Solver(Variables &Names, BasicSet Given = {}, int64_t Budget = UsualBudget)
       : Names(Names), Given(std::move(Given)), Budget(Budget) {}
 
   void spend(size_t Operations);
   int64_t budgetLeft() const { return std::max<int64_t>(Budget, 0); }
 
-  bool isEmpty(const Piece &Points);
+  bool isEmpty(const BasicSet &Points);
   bool isEmpty(const Set &Points);
   void dropEmpty(Set &Points);
-  bool implies(const Piece &Points, const Affine &Row);
+  bool implies(const BasicSet &Points, const Affine &Constraint);
   /// Drops the rows that the others and Given imply.
-  void simplify(Piece &Points);
+  void simplify(BasicSet &Points);
   void simplify(Set &Points);
 
   /// The points for which some values of \p Hidden satisfy \p Points. Given plays no part.
-  Set project(Piece Points, VariableList Hidden);
+  Set project(BasicSet Points, VariableList Hidden);
   Set project(const Set &Points, const VariableList &Hidden);
   /// Like project, but one piece, which may hold more.
-  Piece shadow(Piece Points, VariableList Hidden);
+  BasicSet shadow(BasicSet Points, VariableList Hidden);
   /// Adds the facts and the rows of Given that are linked to its variables.
-  Piece withAllThatIsKnown(const Piece &Points);
+  BasicSet withAllThatIsKnown(const BasicSet &Points);
   /// The parameters at which \p Points has a point on some trip of the loops around.
-  Set projectOntoSizes(const Piece &Points);
+  Set projectOntoSizes(const BasicSet &Points);
   /// Replaces each floor of \p Open by a new variable, which joins \p Open. The number of points
   /// stays the same.
-  void liftFloors(Piece &Points, VariableList &Open);
+  void liftFloors(BasicSet &Points, VariableList &Open);
 
   Variables &Names;
-  Piece Given; ///< What holds of the parameters and of the counters around.
+  BasicSet Given; ///< What holds of the parameters and of the counters around.
 
 private:
-  bool isSoleBound(const Piece &Points, const Affine &Row) const;
-  bool eliminateExactly(Piece &Points, Variable Name);
-  bool eliminateOneExactly(Piece &Points, const VariableList *Among);
-  void eliminateWithFloors(Piece &Points, Variable Name);
+  bool isSoleBound(const BasicSet &Points, const Affine &Constraint) const;
+  bool eliminateExactly(BasicSet &Points, Variable Name);
+  bool eliminateOneExactly(BasicSet &Points, const VariableList *Among);
+  void eliminateWithFloors(BasicSet &Points, Variable Name);
 
   int64_t Budget;
 };

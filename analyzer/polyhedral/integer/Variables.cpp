@@ -6,7 +6,7 @@
 namespace offload::polyhedral {
 namespace {
 
-using Kind = Expr::Kind;
+using Kind = ExprKind;
 
 Expr productOf(llvm::ArrayRef<Expr> Factors) {
   if (Factors.size() == 1)
@@ -49,8 +49,8 @@ llvm::SmallVector<Expr, 2> factsAbout(const Expr &Value) {
 } // namespace
 
 Expr ownCounter(uint64_t Key, LoopMask Loops) {
-  return Expr(std::make_shared<Symbol>(
-      Symbol{.Id = mixHash(Loops, Key), .Is = Symbol::Role::Counter, .Name = "_", .Loops = Loops}));
+  return Expr(std::make_shared<Symbol>(Symbol{
+      .Id = mixHash(Loops, Key), .Kind = Symbol::Role::Counter, .Name = "_", .Loops = Loops}));
 }
 
 int64_t asWord(const Integer &Value) {
@@ -60,8 +60,8 @@ int64_t asWord(const Integer &Value) {
 }
 
 Integer contentOf(const Expr &Value, Integer Start) {
-  for (const Term &Each : Value.terms())
-    Start = gcd(Start, Value.denominator() == 1 ? abs(Each.Coefficient) : Integer(1));
+  for (const Term &Term : Value.terms())
+    Start = gcd(Start, Value.denominator() == 1 ? abs(Term.Coefficient) : Integer(1));
   return Start;
 }
 
@@ -71,8 +71,8 @@ Variable Variables::variableFor(const Expr &Value) {
   if (IsNew) {
     All.push_back({Value});
     for (const Expr &Fact : factsAbout(Value)) {
-      Affine Row = toAffine(Fact);
-      All[Name].Facts.push_back(std::move(Row));
+      Affine Constraint = toAffine(Fact);
+      All[Name].Facts.push_back(std::move(Constraint));
     }
   }
   return Name;
@@ -88,11 +88,11 @@ std::optional<Affine> Variables::toAffine(const Expr &Value, LoopMask Varying) {
   if (Value.denominator() != 1)
     return fractionToAffine(Value, Varying);
   Affine Sum;
-  for (const Term &Each : Value.terms()) {
-    const auto Part = Each.Factors.empty() ? Affine(1) : monomialToAffine(Each.Factors, Varying);
+  for (const Term &Term : Value.terms()) {
+    const auto Part = Term.Factors.empty() ? Affine(1) : monomialToAffine(Term.Factors, Varying);
     if (!Part)
       return std::nullopt;
-    Sum = Affine::combine(1, Sum, asWord(Each.Coefficient), *Part);
+    Sum = Affine::combine(1, Sum, asWord(Term.Coefficient), *Part);
   }
   return Sum;
 }
@@ -115,7 +115,7 @@ std::optional<Affine> Variables::monomialToAffine(llvm::ArrayRef<Expr> Factors, 
 /// The terms with fractions, which add up to an integer, become one parameter: n * (n + 1) / 2.
 std::optional<Affine> Variables::fractionToAffine(const Expr &Value, LoopMask Varying) {
   const Expr Fraction = keepTerms(
-      Value, [&](const Term &Each) { return Each.Coefficient % Value.denominator() != 0; });
+      Value, [&](const Term &Term) { return Term.Coefficient % Value.denominator() != 0; });
   const int64_t Sign = Fraction.terms().front().Coefficient < 0 ? -1 : 1;
   const auto Rest = toAffine(Value - Fraction, Varying);
   if (!Rest || (Fraction.loops() & Varying))
@@ -127,9 +127,9 @@ Affine Variables::floor(const Affine &Dividend, int64_t Divisor) {
   if (Divisor == 1)
     return Dividend;
   Affine Whole = llvm::divideFloorSigned(Dividend.constant(), Divisor);
-  for (const Affine::Entry &Each : Dividend.entries())
-    if (Each.By % Divisor == 0)
-      Whole = Whole + Affine::of(Each.Of, Each.By / Divisor);
+  for (const Affine::Entry &Entry : Dividend.entries())
+    if (Entry.By % Divisor == 0)
+      Whole = Whole + Affine::of(Entry.Var, Entry.By / Divisor);
   Affine Rest = Dividend - Divisor * Whole;
   if (Rest.isConstant())
     return Whole;
@@ -152,79 +152,81 @@ Variable Variables::floorVariable(const Affine &Dividend, int64_t Divisor) {
 
 Expr Variables::toExpr(const Affine &Form) const {
   Expr Sum = Form.constant();
-  for (const Affine::Entry &Each : Form.entries())
-    Sum += value(Each.Of) * Each.By;
+  for (const Affine::Entry &Entry : Form.entries())
+    Sum += value(Entry.Var) * Entry.By;
   return Sum;
 }
 
-Expr Variables::toCondition(const Piece &Points) const {
+Expr Variables::toCondition(const BasicSet &Points) const {
   Expr Holds = 1;
-  for (const Affine &Row : Points.rows())
-    Holds = both(Holds, Points.isEquality(Row) ? isZero(toExpr(Row)) : nonNegative(toExpr(Row)));
+  for (const Affine &Constraint : Points.constraints())
+    Holds = both(Holds, Points.isEquality(Constraint) ? isZero(toExpr(Constraint))
+                                                      : nonNegative(toExpr(Constraint)));
   return Holds;
 }
 
 Expr Variables::toCondition(const Set &Points) const {
   Expr Holds = 0;
-  for (const Piece &Each : Points)
-    Holds = either(Holds, toCondition(Each));
+  for (const BasicSet &Point : Points)
+    Holds = either(Holds, toCondition(Point));
   return Holds;
 }
 
 bool Variables::mentions(const Affine &Form, llvm::ArrayRef<Variable> Names) const {
-  for (const Affine::Entry &Each : Form.entries())
-    if (llvm::is_contained(Names, Each.Of))
+  for (const Affine::Entry &Entry : Form.entries())
+    if (llvm::is_contained(Names, Entry.Var))
       return true;
   return mentionsInFloor(Form, Names);
 }
 
 bool Variables::mentionsInFloor(const Affine &Form, llvm::ArrayRef<Variable> Names) const {
-  for (const Affine::Entry &Each : Form.entries())
-    if (const Quotient *Floor = quotient(Each.Of); Floor && mentions(Floor->Dividend, Names))
+  for (const Affine::Entry &Entry : Form.entries())
+    if (const Quotient *Floor = quotient(Entry.Var); Floor && mentions(Floor->Dividend, Names))
       return true;
   return false;
 }
 
 bool Variables::hasHiddenVariation(const Affine &Form) const {
-  return llvm::any_of(Form.entries(), [&](const Affine::Entry &Each) {
-    if (const Quotient *Floor = quotient(Each.Of))
+  return llvm::any_of(Form.entries(), [&](const Affine::Entry &Entry) {
+    if (const Quotient *Floor = quotient(Entry.Var))
       return hasHiddenVariation(Floor->Dividend);
-    return value(Each.Of).loops() && !value(Each.Of).hasRole(Symbol::Role::Counter);
+    return value(Entry.Var).loops() && !value(Entry.Var).hasRole(Symbol::Role::Counter);
   });
 }
 
 Affine Variables::substitute(const Affine &Form, Variable Name, const Affine &Replacement) {
   Affine Result = Form;
-  for (const Affine::Entry &Each : Form.entries()) {
-    const Quotient *Floor = quotient(Each.Of);
-    if (Each.Of != Name && !(Floor && mentions(Floor->Dividend, Name)))
+  for (const Affine::Entry &Entry : Form.entries()) {
+    const Quotient *Floor = quotient(Entry.Var);
+    if (Entry.Var != Name && !(Floor && mentions(Floor->Dividend, Name)))
       continue;
-    const Affine New = Each.Of == Name
+    const Affine New = Entry.Var == Name
                            ? Replacement
                            : floor(substitute(Floor->Dividend, Name, Replacement), Floor->Divisor);
-    Result = Affine::combine(1, Result, Each.By, New - Affine::of(Each.Of));
+    Result = Affine::combine(1, Result, Entry.By, New - Affine::of(Entry.Var));
   }
   return Result;
 }
 
-Piece Variables::substitute(const Piece &Points, Variable Name, const Affine &Replacement) {
-  Piece Result;
-  for (const Affine &Row : Points.rows())
-    Result.add(substitute(Row, Name, Replacement));
+BasicSet Variables::substitute(const BasicSet &Points, Variable Name, const Affine &Replacement) {
+  BasicSet Result;
+  for (const Affine &Constraint : Points.constraints())
+    Result.add(substitute(Constraint, Name, Replacement));
   return Result;
 }
 
-Affine Variables::unfold(Affine Row) const {
-  auto IsFloor = [&](const Affine::Entry &Each) { return quotient(Each.Of) != nullptr; };
-  while (llvm::count_if(Row.entries(), IsFloor) == 1) {
-    Row.scaleDown(Row.content());
-    const Affine::Entry Only = *llvm::find_if(Row.entries(), IsFloor);
+Affine Variables::unfold(Affine Constraint) const {
+  auto IsFloor = [&](const Affine::Entry &Entry) { return quotient(Entry.Var) != nullptr; };
+  while (llvm::count_if(Constraint.entries(), IsFloor) == 1) {
+    Constraint.scaleDown(Constraint.content());
+    const Affine::Entry Only = *llvm::find_if(Constraint.entries(), IsFloor);
     if (Only.By != 1 && Only.By != -1)
       break;
-    const auto &[Dividend, Divisor] = *quotient(Only.Of);
-    Row = Divisor * Row.without(Only.Of) + (Only.By == 1 ? Dividend : (Divisor - 1) - Dividend);
+    const auto &[Dividend, Divisor] = *quotient(Only.Var);
+    Constraint = Divisor * Constraint.without(Only.Var) +
+                 (Only.By == 1 ? Dividend : (Divisor - 1) - Dividend);
   }
-  return Row;
+  return Constraint;
 }
 
 } // namespace offload::polyhedral

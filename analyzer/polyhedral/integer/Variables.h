@@ -52,7 +52,7 @@ public:
   size_t size() const { return All.size(); }
 
   Expr toExpr(const Affine &Form) const;
-  Expr toCondition(const Piece &Points) const;
+  Expr toCondition(const BasicSet &Points) const;
   Expr toCondition(const Set &Points) const;
 
   /// Whether any of \p Names occurs in \p Form, directly or inside a floor.
@@ -62,9 +62,9 @@ public:
   /// here.
   bool hasHiddenVariation(const Affine &Form) const;
   Affine substitute(const Affine &Form, Variable Name, const Affine &Replacement);
-  Piece substitute(const Piece &Points, Variable Name, const Affine &Replacement);
+  BasicSet substitute(const BasicSet &Points, Variable Name, const Affine &Replacement);
   /// An equivalent row with fewer floors: t <= floor(n / 3) is 3 * t <= n.
-  Affine unfold(Affine Row) const;
+  Affine unfold(Affine Constraint) const;
 
   /// The solver's answers so far, which hold for as long as the variables keep their meaning.
   llvm::DenseMap<uint64_t, bool> Emptiness;

@@ -10,9 +10,9 @@ static Cases split(Workspace &Shared, Solver &Solve, Domain Whole) {
       Points.Values, [&](const Expr &Value) { return variesWithData(Value, Points.Varying); });
   guessData(Points);
   Lowering Lower = Points.lowering(Solve);
-  for (Piece &Each : Points.points(Shared, Solve, Lower))
-    Lower.forEachCase(std::move(Each), Points.Values,
-                      [&](Piece Where, llvm::ArrayRef<Expr> Values) {
+  for (BasicSet &Basic : Points.points(Shared, Solve, Lower))
+    Lower.forEachCase(std::move(Basic), Points.Values,
+                      [&](BasicSet Where, llvm::ArrayRef<Expr> Values) {
                         Made.All.push_back({std::move(Where), llvm::SmallVector<Expr, 2>(Values)});
                       });
   Made.Lossy = Lower.Widened || (Points.Guessed && !Made.HasData);
@@ -24,8 +24,8 @@ const Cases &casesOf(Workspace &Shared, Solver &Solve, const Nest &Loops, unsign
   uint64_t Key = mixHash(Loops.hash(), Free, Rules.Varying, Rules.DataLoops, Rules.CountsTrips,
                          Rules.How.JoinEagerly, Rules.How.BindSizes);
   // Its reasons name the loops' lines, and its limits come from their bodies.
-  for (const Range &Each : Loops.Ranges)
-    Key = mixHash(Key, reinterpret_cast<uintptr_t>(Each.Source), Each.Where.Begin);
+  for (const Range &Range : Loops.Ranges)
+    Key = mixHash(Key, reinterpret_cast<uintptr_t>(Range.Source), Range.Where.Begin);
   return Shared.remember(Solve, Key, [&] {
     Nest Own = Loops;
     Own.Free = Free;

@@ -8,7 +8,7 @@ namespace offload::polyhedral {
 
 /// Part of a nest, on which its values are polynomials.
 struct Case {
-  Piece Where;
+  BasicSet Where;
   llvm::SmallVector<Expr, 2> Values;
 };
 

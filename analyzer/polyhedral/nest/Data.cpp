@@ -4,7 +4,7 @@
 namespace offload::polyhedral {
 namespace {
 
-using Kind = Expr::Kind;
+using Kind = ExprKind;
 
 /// The range of a short is worth a mention in a formula; that of an int is not.
 constexpr int64_t WidestUsefulLimit = 1 << 24;
@@ -21,16 +21,16 @@ End ofEither(const End &Left, const End &Right, Expr (*Combine)(const Expr &, co
 
 Limits limitsOfSum(const Expr &Value, LoopMask Loops) {
   Limits Sum{0, 0};
-  for (const Term &Each : Value.terms()) {
-    const Expr Product = Expr::polynomial({Each});
+  for (const Term &Term : Value.terms()) {
+    const Expr Product = Expr::polynomial({Term});
     Limits Part{Product, Product};
     if (variesWithData(Product, Loops)) {
-      if (Each.Factors.size() != 1 || Value.denominator() != 1)
+      if (Term.Factors.size() != 1 || Value.denominator() != 1)
         return {};
-      const Limits Of = limitsOf(Each.Factors.front(), Loops);
-      Part = {ofBoth(Of.Least, Each.Coefficient, operator*),
-              ofBoth(Of.Most, Each.Coefficient, operator*)};
-      if (Each.Coefficient < 0)
+      const Limits Limits = limitsOf(Term.Factors.front(), Loops);
+      Part = {ofBoth(Limits.Least, Term.Coefficient, operator*),
+              ofBoth(Limits.Most, Term.Coefficient, operator*)};
+      if (Term.Coefficient < 0)
         std::swap(Part.Least, Part.Most);
     }
     Sum = {ofBoth(Sum.Least, Part.Least, operator+), ofBoth(Sum.Most, Part.Most, operator+)};
@@ -181,8 +181,8 @@ const std::optional<Quantity> &mostTrips(Workspace &Shared, const ir::Node &Loop
   return Shared.remember(keyOf(&Loop), [&]() -> std::optional<Quantity> {
     const auto &Repeated = *Loop.as<ir::Loop>();
     for (const bool ByRow : {true, false}) {
-      for (const ir::Node &Each : Repeated.Body)
-        if (auto Most = tripsWithinArray(Repeated, Each, ByRow))
+      for (const ir::Node &Node : Repeated.Body)
+        if (auto Most = tripsWithinArray(Repeated, Node, ByRow))
           return Most;
       if (auto Most = tripsOfAllRanges(Repeated, Shared.Index.loopAround(&Loop)))
         return Most;
@@ -197,10 +197,10 @@ std::optional<bool> holdsAtLargeSizes(const Expr &Condition, const Bindings &Siz
     const bool Deciding = Condition.is(Kind::Or);
     std::optional<bool> Holds = !Deciding;
     for (const Expr &Part : Condition.operands()) {
-      const auto Each = holdsAtLargeSizes(Part, Sizes, Extents);
-      if (Each == Deciding)
+      const auto Item = holdsAtLargeSizes(Part, Sizes, Extents);
+      if (Item == Deciding)
         return Deciding;
-      if (!Each)
+      if (!Item)
         Holds.reset();
     }
     return Holds;

@@ -1,7 +1,7 @@
 #include "analyzer/polyhedral/nest/Domain.h"
+#include "analyzer/polyhedral/nest/Coalescing.h"
 #include "analyzer/polyhedral/nest/Data.h"
-#include "analyzer/polyhedral/nest/Doubts.h"
-#include "analyzer/polyhedral/nest/Join.h"
+#include "analyzer/polyhedral/nest/Imprecision.h"
 #include "analyzer/polyhedral/nest/Quotients.h"
 #include "analyzer/symbolic/Algebra.h"
 
@@ -13,7 +13,7 @@ bool movesWith(const Expr &Value, const Expr &Counter) {
   bool Moves = false;
   forEachAtom(Value, [&](const Expr &Atom) {
     Moves |= Atom == Counter || (isData(Atom) && (Atom.loops() & Counter.loops()));
-    return !Atom.is(Expr::Kind::Mod) && !Atom.isCondition();
+    return !Atom.is(ExprKind::Mod) && !Atom.isCondition();
   });
   return Moves;
 }
@@ -37,7 +37,7 @@ Expr largestOf(const Expr &Element) {
   const Symbol &Array = *Element.symbol();
   return Expr(
       std::make_shared<Symbol>(Symbol{.Id = mixHash(Array.Id, 'm'),
-                                      .Is = Symbol::Role::Size,
+                                      .Kind = Symbol::Role::Size,
                                       .Name = "max(" + Array.Name + "[]" + Array.Member + ")",
                                       .Where = Array.Where}));
 }
@@ -45,9 +45,9 @@ Expr largestOf(const Expr &Element) {
 /// \p Length with each varying element that adds to it at its largest.
 Expr withLargestElements(const Expr &Length) {
   auto Terms = llvm::to_vector<4>(Length.terms());
-  for (Term &Each : Terms)
-    for (Expr &Factor : Each.Factors)
-      if (Each.Coefficient > 0 && Factor.is(Expr::Kind::Load) && Factor.loops())
+  for (Term &Term : Terms)
+    for (Expr &Factor : Term.Factors)
+      if (Term.Coefficient > 0 && Factor.is(ExprKind::Load) && Factor.loops())
         Factor = largestOf(Factor);
   return Expr::polynomial(std::move(Terms), Length.denominator());
 }
@@ -85,7 +85,7 @@ void DomainMaker::addBounds(const Expr &Counter, const std::optional<Expr> &Begi
 /// Whether more trips of a loop could add to the result.
 bool DomainMaker::matters(size_t Index) const {
   const Expr &Counter = Loops.Ranges[Index].Counter;
-  auto Moves = [&](const Expr &Each) { return movesWith(Each, Counter); };
+  auto Moves = [&](const Expr &Value) { return movesWith(Value, Counter); };
   return Rules.CountsTrips || llvm::any_of(Loops.Values, Moves) ||
          llvm::any_of(llvm::drop_begin(Loops.Ranges, Index + 1), [&](const Range &Inner) {
            return contains(Inner.Begin, Counter) || contains(Inner.End, Counter);
@@ -105,8 +105,9 @@ std::optional<Expr> DomainMaker::tripLimit(const Range &Loop) {
   const auto &Most = mostTrips(Shared, *Loop.Source);
   if (!Most)
     return Named ? Named : limitsOf(withLargestElements(Fixed), Rules.DataLoops).Most;
-  inherit(Made.Trust, *Most);
-  return Rules.How.BindSizes ? bindSizes(Most->Formula, Shared.Sizes, Made.Trust) : Most->Formula;
+  inherit(Made.Precision, *Most);
+  return Rules.How.BindSizes ? bindSizes(Most->Formula, Shared.Sizes, Made.Precision)
+                             : Most->Formula;
 }
 
 void DomainMaker::addDataLoop(size_t Index) {
@@ -119,7 +120,7 @@ void DomainMaker::addDataLoop(size_t Index) {
   if (Index < Loops.Free)
     return addBounds(Loop.Counter, Begin, End);
 
-  Made.Trust.weaken(Bound::Upper, tripsDependOnData(Loop.Where));
+  Made.Precision.weaken(Bound::Upper, tripsDependOnData(Loop.Where));
   if (!matters(Index) || (Begin && End && !Loop.End.hasData()))
     return addBounds(Loop.Counter, Begin, End);
   const auto Trips = tripLimit(Loop);
@@ -133,13 +134,13 @@ void DomainMaker::addDataLoop(size_t Index) {
 
 Domain DomainMaker::make(Solver &Solve) {
   if (Rules.How.BindSizes)
-    Loops.forEachExpr([&](Expr &Each) { Each = bindSizes(Each, Shared.Sizes, Made.Trust); });
+    Loops.forEachExpr([&](Expr &Value) { Value = bindSizes(Value, Shared.Sizes, Made.Precision); });
   for (Expr &Value : Loops.Values)
     Value = withExactQuotients(Value);
-  joinLoops(Solve, Loops, Rules.How.JoinEagerly, Made.Trust);
+  joinLoops(Solve, Loops, Rules.How.JoinEagerly, Made.Precision);
   // That a grid has threads is assumed already, and its size need not be known to count its work.
-  llvm::erase_if(Loops.Conditions, [&](const Expr &Each) {
-    return llvm::is_contained(Shared.Tree.Conditions, Each);
+  llvm::erase_if(Loops.Conditions, [&](const Expr &Condition) {
+    return llvm::is_contained(Shared.Tree.Conditions, Condition);
   });
   for (size_t Index = 0; Index < Loops.Ranges.size(); ++Index) {
     const Range &Loop = Loops.Ranges[Index];
@@ -168,7 +169,8 @@ llvm::ArrayRef<Strategy> strategiesFor(bool HasBoundSize) {
 
 bool hasBoundSize(const Nest &Loops, const Bindings &Sizes) {
   auto IsBound = [&](const Expr &Atom) { return Sizes.find(Atom) != nullptr; };
-  return !Sizes.empty() && Loops.anyExpr([&](const Expr &Each) { return anyAtom(Each, IsBound); });
+  return !Sizes.empty() &&
+         Loops.anyExpr([&](const Expr &Value) { return anyAtom(Value, IsBound); });
 }
 
 VariableList Domain::variables(Variables &Names) const {
@@ -187,11 +189,11 @@ Lowering Domain::lowering(Solver &Solve) const {
 /// They do not depend on the values, so the accesses of one block share them.
 Set Domain::points(Workspace &Shared, Solver &Solve, Lowering &Lower) const {
   uint64_t Key = mixHash(Varying, Radices.size());
-  for (const Expr &Each : llvm::concat<const Expr>(Radices, Conditions))
-    Key = mixHash(Key, Each.hash());
+  for (const Expr &Condition : llvm::concat<const Expr>(Radices, Conditions))
+    Key = mixHash(Key, Condition.hash());
   const auto &[Found, Widened] = Shared.remember(Solve, Key, [&] {
     Lowering Own = lowering(Solve);
-    Set Points{Piece()};
+    Set Points{BasicSet()};
     for (const Expr &Condition : Conditions)
       Points = Own.narrow(std::move(Points), Condition);
     Solve.dropEmpty(Points);
@@ -201,9 +203,9 @@ Set Domain::points(Workspace &Shared, Solver &Solve, Lowering &Lower) const {
   return Found;
 }
 
-Piece knownWithin(Workspace &Shared, Nest Around, Strategy How, Quantity &Trust) {
+BasicSet knownWithin(Workspace &Shared, Nest Around, Strategy How, Quantity &Precision) {
   if (How.BindSizes)
-    Around.forEachExpr([&](Expr &Each) { Each = bindSizes(Each, Shared.Sizes, Trust); });
+    Around.forEachExpr([&](Expr &Value) { Value = bindSizes(Value, Shared.Sizes, Precision); });
   return knownWithin(Shared.Names, Around);
 }
 
@@ -222,9 +224,9 @@ void guessData(Domain &Points) {
         if (!isData(Atom) && !isSymbolicQuotient(Atom, Points.Varying))
           return std::nullopt;
         Expr Counter = ownCounter(Atom.hash());
-        const auto [Least, Most] = Atom.is(Expr::Kind::Mod) ? Limits{0, Atom.operand(1) - 1}
-                                   : isData(Atom)           ? limitsOf(Atom, Points.Varying)
-                                                            : Limits();
+        const auto [Least, Most] = Atom.is(ExprKind::Mod) ? Limits{0, Atom.operand(1) - 1}
+                                   : isData(Atom)         ? limitsOf(Atom, Points.Varying)
+                                                          : Limits();
         if (Least)
           Points.Conditions.push_back(lessEqual(*Least, Counter));
         if (Most)

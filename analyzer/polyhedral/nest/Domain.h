@@ -36,7 +36,7 @@ struct Domain {
   llvm::SmallVector<Expr, 2> Values;
   llvm::SmallVector<Expr, 2> Radices; ///< See Lowering.
   LoopMask Varying = EveryLoop;
-  Quantity Trust;       ///< Not exact if it has points that the nest may lack.
+  Quantity Precision;   ///< Not exact if it has points that the nest may lack.
   bool Guessed = false; ///< Values held data, and now hold counters over all that it may be.
 
   VariableList variables(Variables &Names) const;
@@ -46,7 +46,7 @@ struct Domain {
 };
 
 /// The rows that hold within \p Around, with the sizes bound if \p How says so.
-Piece knownWithin(Workspace &Shared, Nest Around, Strategy How, Quantity &Trust);
+BasicSet knownWithin(Workspace &Shared, Nest Around, Strategy How, Quantity &Precision);
 
 /// Whether the trips of \p Loop are only known within limits.
 bool hasDataBounds(const Range &Loop, LoopMask DataLoops, const Bindings &Sizes);

@@ -2,7 +2,7 @@
 #include "analyzer/polyhedral/integer/Counter.h"
 #include "analyzer/polyhedral/nest/Data.h"
 #include "analyzer/polyhedral/nest/Domain.h"
-#include "analyzer/polyhedral/nest/Doubts.h"
+#include "analyzer/polyhedral/nest/Imprecision.h"
 #include "analyzer/symbolic/Algebra.h"
 
 namespace offload::polyhedral {
@@ -19,19 +19,19 @@ Quantity measureDomain(Workspace &Shared, const Nest &Around, const Nest &Loops,
     Rules.How = How;
     bool Settled = false;
     Shared.attempt({}, [&](Solver &Solve) {
-      Quantity Trust;
-      Solve.Given = knownWithin(Shared, Around, How, Trust);
+      Quantity Precision;
+      Solve.Given = knownWithin(Shared, Around, How, Precision);
       const Domain Points = makeDomain(Shared, Solve, Loops, Rules);
       Lowering Lower = Points.lowering(Solve);
       const auto Formula = Take(Solve, Points, Lower);
       Settled = !Lower.Widened;
-      if (!Settled && Best.Is != Bound::Unknown)
+      if (!Settled && Best.Exactness != Bound::Unknown)
         return;
-      Best = Points.Trust;
-      inherit(Best, Trust);
+      Best = Points.Precision;
+      inherit(Best, Precision);
       Best.Formula = Formula.value_or(0);
       if (!Formula && Settled)
-        Best.Is = Bound::Unknown;
+        Best.Exactness = Bound::Unknown;
       if (!Settled || (!Formula && Best.Reasons.empty()))
         Best.weaken(Formula ? Bound::Upper : Bound::Unknown, boundIsNotLinear(Where));
     });
@@ -46,14 +46,14 @@ std::optional<Expr> sumOverBox(const Workspace &Shared, const Nest &Loops, LoopM
   Expr Sum = Loops.Values.front(), Runs = 1;
   for (const Expr &Condition : Loops.Conditions)
     Runs = both(Runs, Condition);
-  auto IsFixed = [&](const Range &Each) {
-    return !((Each.End - Each.Begin).loops() & Varying) &&
-           !hasDataBounds(Each, EveryLoop, Shared.Sizes);
+  auto IsFixed = [&](const Range &Range) {
+    return !((Range.End - Range.Begin).loops() & Varying) &&
+           !hasDataBounds(Range, EveryLoop, Shared.Sizes);
   };
   if (((Sum.loops() | Runs.loops()) & Varying) || !llvm::all_of(Loops.Ranges, IsFixed))
     return std::nullopt;
-  for (const Range &Each : Loops.Ranges)
-    Sum *= max(Each.End - Each.Begin, 0);
+  for (const Range &Range : Loops.Ranges)
+    Sum *= max(Range.End - Range.Begin, 0);
   return select(Runs, Sum, 0);
 }
 
@@ -73,7 +73,7 @@ std::optional<Quantity> sumTripByTrip(Workspace &Shared, const Frame &Around, co
     Inner.Ranges.erase(Inner.Ranges.begin());
     Inner.substitute(Outer.Counter, Outer.Begin + Trip);
     const Quantity Part = sumOverNest(Shared, Around, Inner, Where);
-    if (Part.Is == Bound::Unknown)
+    if (Part.Exactness == Bound::Unknown)
       return std::nullopt;
     Total.Formula += Part.Formula;
     inherit(Total, Part);
@@ -85,7 +85,7 @@ std::optional<Quantity> sumTripByTrip(Workspace &Shared, const Frame &Around, co
 enum class Usefulness : uint8_t { Nothing, FormulaInTrips, FormulaInSizes, Number };
 
 Usefulness usefulnessOf(const Quantity &Figure, const Bindings &Sizes) {
-  if (Figure.Is == Bound::Unknown)
+  if (Figure.Exactness == Bound::Unknown)
     return Usefulness::Nothing;
   bool HasNumber = true;
   forEachAtom(Figure.Formula, [&](const Expr &Atom) {
@@ -112,8 +112,8 @@ Quantity sumOverNest(Workspace &Shared, const Frame &Around, const Nest &Loops,
     Limited.Values = {Weight.Formula};
     auto Add = [&](Solver &Solve, const Domain &Points, Lowering &Lower) {
       std::optional<Expr> Total = 0;
-      for (Piece &Each : Points.points(Shared, Solve, Lower))
-        Lower.forEachCase(std::move(Each), Points.Values, [&](Piece Case, auto Values) {
+      for (BasicSet &Basic : Points.points(Shared, Solve, Lower))
+        Lower.forEachCase(std::move(Basic), Points.Values, [&](BasicSet Case, auto Values) {
           const auto Part = sumOverPoints(Solve, Case, Points.variables(Shared.Names), Values[0]);
           Total = Total && Part ? std::optional(*Total + *Part) : std::nullopt;
         });
@@ -122,8 +122,9 @@ Quantity sumOverNest(Workspace &Shared, const Frame &Around, const Nest &Loops,
     Quantity Sum = measureDomain(Shared, Around.Around, Limited,
                                  {.Varying = Around.Inner, .CountsTrips = true}, Where, Add);
     inherit(Sum, Weight);
-    return Sum.Is == Bound::Unknown ? sumTripByTrip(Shared, Around, Loops, Where).value_or(Sum)
-                                    : Sum;
+    return Sum.Exactness == Bound::Unknown
+               ? sumTripByTrip(Shared, Around, Loops, Where).value_or(Sum)
+               : Sum;
   });
 }
 
@@ -144,7 +145,7 @@ Quantity countDistinctValues(Workspace &Shared, const Frame &Around, const Nest 
 Quantity leastOf(Workspace &Shared, Quantity Left, const Quantity &Right) {
   const Usefulness OfLeft = usefulnessOf(Left, Shared.Sizes);
   const Usefulness OfRight = usefulnessOf(Right, Shared.Sizes);
-  if (OfLeft != OfRight || Left.Is == Bound::Unknown)
+  if (OfLeft != OfRight || Left.Exactness == Bound::Unknown)
     return OfLeft < OfRight ? Right : Left;
   Left.Formula = min(Left.Formula, Right.Formula);
   inherit(Left, Right);

@@ -2,7 +2,7 @@
 #include "analyzer/polyhedral/integer/Maximum.h"
 #include "analyzer/polyhedral/nest/Data.h"
 #include "analyzer/polyhedral/nest/Domain.h"
-#include "analyzer/polyhedral/nest/Doubts.h"
+#include "analyzer/polyhedral/nest/Imprecision.h"
 #include "analyzer/symbolic/Algebra.h"
 
 namespace offload::polyhedral {
@@ -20,7 +20,7 @@ Quantity atLargeSizes(const Expr &Formula, const Bindings &Sizes) {
       return Atom;
     if (Atom.loops() || Atom.operand(0).isCondition())
       return std::nullopt;
-    Expr Holds = Atom.is(Expr::Kind::NonNegative) ? leadingPiece(Atom, Sizes) : Sizes.apply(Atom);
+    Expr Holds = Atom.is(ExprKind::NonNegative) ? leadingPiece(Atom, Sizes) : Sizes.apply(Atom);
     if (!Holds.constant())
       return Atom;
     require(Decided, Holds == 1 ? Atom : negation(Atom));
@@ -63,12 +63,12 @@ std::optional<Quantity> Maximizer::attempt(const Quantity &Figure, bool BindSize
     Largest = Figure;
     Largest->Formula = Found.Value;
     // If data decides which trips happen, it may leave out the largest.
-    inherit(Points.Trust, Around.Trust);
+    inherit(Points.Precision, Around.Precision);
     if (Lower.Widened)
-      Points.Trust.weaken(Bound::Upper, boundIsNotLinear(Where));
+      Points.Precision.weaken(Bound::Upper, boundIsNotLinear(Where));
     if (Found.Everywhere)
-      dropDoubts(Points.Trust);
-    inherit(*Largest, Points.Trust);
+      dropImprecision(Points.Precision);
+    inherit(*Largest, Points.Precision);
   };
   Shared.attempt({}, Work, Most);
   return Largest;
@@ -79,11 +79,11 @@ Quantity Maximizer::termByTerm(const Quantity &Figure) {
   llvm::SmallVector<Expr, 8> Parts(1);
   Quantity Sum = Figure;
   Sum.Formula = 0;
-  for (const Term &Each : Figure.Formula.terms()) {
-    const Expr Value = Expr::polynomial({Each}, Figure.Formula.denominator());
+  for (const Term &Term : Figure.Formula.terms()) {
+    const Expr Value = Expr::polynomial({Term}, Figure.Formula.denominator());
     if (!Value.loops())
       Sum.Formula += Value;
-    else if (llvm::any_of(Each.Factors,
+    else if (llvm::any_of(Term.Factors,
                           [](const Expr &Atom) { return Atom.loops() && !Atom.symbol(); }))
       Parts.push_back(Value);
     else
@@ -118,7 +118,7 @@ Quantity Maximizer::largest(const Expr &Formula, bool WorthExactness) {
 } // namespace
 
 Quantity largestWithin(Workspace &Shared, const Frame &Around, Quantity Figure) {
-  if (Figure.Is == Bound::Unknown) {
+  if (Figure.Exactness == Bound::Unknown) {
     Figure.Formula = 0;
     Figure.Value.reset();
     return Figure;
@@ -128,8 +128,8 @@ Quantity largestWithin(Workspace &Shared, const Frame &Around, Quantity Figure) 
     const Integer Scale = contentOf(Figure.Formula * Figure.Formula.denominator()),
                   Divisor = Figure.Formula.denominator();
     const Expr Unit = exactDiv(Figure.Formula * Divisor, Scale);
-    const bool IsExact = Figure.Is == Bound::Exact;
-    const uint64_t Key = mixHash(Around.Hash, 2 * Around.Trust.Reasons.size() + IsExact);
+    const bool IsExact = Figure.Exactness == Bound::Exact;
+    const uint64_t Key = mixHash(Around.Hash, 2 * Around.Precision.Reasons.size() + IsExact);
     const Quantity &Largest = Shared.remember(mixHash(Key, Unit.hash()), [&] {
       return Maximizer(Shared, Around).largest(Unit, IsExact);
     });
@@ -137,7 +137,7 @@ Quantity largestWithin(Workspace &Shared, const Frame &Around, Quantity Figure) 
         Divisor == 1 ? Largest.Formula * Scale : floorDiv(Largest.Formula * Scale, Divisor);
     inherit(Figure, Largest);
   }
-  if (Figure.Is != Bound::Unknown)
+  if (Figure.Exactness != Bound::Unknown)
     Figure.Value = Shared.Sizes.evaluate(Figure.Formula);
   // A formula may rely on the loops around it having a trip.
   if (Figure.Value && *Figure.Value < 0) {

@@ -1,6 +1,6 @@
 #include "analyzer/polyhedral/nest/Nest.h"
 #include "analyzer/polyhedral/nest/Data.h"
-#include "analyzer/polyhedral/nest/Doubts.h"
+#include "analyzer/polyhedral/nest/Imprecision.h"
 #include "analyzer/symbolic/Algebra.h"
 
 namespace offload::polyhedral {
@@ -21,16 +21,16 @@ Range Range::of(const ir::Node &Loop) {
 }
 
 void Nest::forEachExpr(llvm::function_ref<void(Expr &)> Visit) {
-  for (Range &Each : Ranges) {
-    Visit(Each.Begin);
-    Visit(Each.End);
+  for (Range &Range : Ranges) {
+    Visit(Range.Begin);
+    Visit(Range.End);
   }
   llvm::for_each(Conditions, Visit);
   llvm::for_each(Values, Visit);
 }
 
 bool Nest::anyExpr(llvm::function_ref<bool(const Expr &)> Wanted) const {
-  auto InBounds = [&](const Range &Each) { return Wanted(Each.Begin) || Wanted(Each.End); };
+  auto InBounds = [&](const Range &Range) { return Wanted(Range.Begin) || Wanted(Range.End); };
   return llvm::any_of(Ranges, InBounds) || llvm::any_of(Conditions, Wanted) ||
          llvm::any_of(Values, Wanted);
 }
@@ -39,32 +39,33 @@ void Nest::substitute(const Expr &Counter, const Expr &Replacement) {
   Rewriter Replace(
       [&](const Expr &Atom) { return Atom == Counter ? std::optional(Replacement) : std::nullopt; },
       Counter.loops());
-  forEachExpr([&](Expr &Each) { Each = Replace(Each); });
+  forEachExpr([&](Expr &Value) { Value = Replace(Value); });
 }
 
 uint64_t Nest::hash() const {
   uint64_t Hash = mixHash(Free, Values.size());
-  for (const Range &Each : Ranges)
-    Hash = mixHash(mixHash(mixHash(Hash, Each.Counter.hash()), Each.Begin.hash()), Each.End.hash());
-  for (const Expr &Each : llvm::concat<const Expr>(Conditions, Values))
-    Hash = mixHash(Hash, Each.hash());
+  for (const Range &Range : Ranges)
+    Hash =
+        mixHash(mixHash(mixHash(Hash, Range.Counter.hash()), Range.Begin.hash()), Range.End.hash());
+  for (const Expr &Value : llvm::concat<const Expr>(Conditions, Values))
+    Hash = mixHash(Hash, Value.hash());
   return Hash;
 }
 
-Nest nestOf(Workspace &Shared, ir::Path Steps, const ir::Node *Inner, Quantity &Trust) {
+Nest nestOf(Workspace &Shared, ir::Path Steps, const ir::Node *Inner, Quantity &Precision) {
   Nest Made;
   for (const auto &[Index, Step] : llvm::enumerate(Steps)) {
     if (const auto *Repeated = Step->as<ir::Loop>()) {
       Made.Ranges.push_back(Range::of(*Step));
       if (Repeated->StopsEarly)
-        Trust.weaken(Bound::Upper, *Repeated->StopsEarly);
+        Precision.weaken(Bound::Upper, *Repeated->StopsEarly);
     } else if (const auto *Choice = Step->as<ir::Branch>()) {
       const Expr Taken =
           conditionFor(*Choice, Index + 1 < Steps.size() ? *Steps[Index + 1] : *Inner);
       const Expr Known = withoutData(Taken, Shared.Sizes);
       llvm::append_range(Made.Conditions, conjuncts(Known));
       if (Known != Taken)
-        Trust.weaken(Bound::Upper, branchDependsOnData(Step->Where));
+        Precision.weaken(Bound::Upper, branchDependsOnData(Step->Where));
     }
   }
   return Made;
@@ -80,9 +81,10 @@ const Frame &frameOf(Workspace &Shared, ir::Path Steps, const ir::Node *Inner) {
     Frame Made;
     // Branches outside every loop cannot choose between executions.
     const auto Looping =
-        Steps.drop_until([](const ir::Node *Each) { return Each->as<ir::Loop>(); });
-    Made.Around = nestOf(Shared, Looping, Inner, Made.Trust);
-    llvm::erase_if(Made.Around.Conditions, [](const Expr &Each) { return !Each.loops(); });
+        Steps.drop_until([](const ir::Node *Node) { return Node->as<ir::Loop>(); });
+    Made.Around = nestOf(Shared, Looping, Inner, Made.Precision);
+    llvm::erase_if(Made.Around.Conditions,
+                   [](const Expr &Condition) { return !Condition.loops(); });
     if (!Made.Around.Ranges.empty())
       Made.Inner = loopsFrom(Made.Around.Ranges.back().Source->as<ir::Loop>()->Depth + 1);
     Made.Hash = Made.Around.hash();
@@ -94,59 +96,60 @@ const Frame &frameOf(Workspace &Shared, ir::Path Subject) {
   return frameOf(Shared, pathAround(Subject), Subject.empty() ? nullptr : Subject.back());
 }
 
-Piece knownWithin(Variables &Names, const Nest &Around) {
-  Piece Known;
+BasicSet knownWithin(Variables &Names, const Nest &Around) {
+  BasicSet Known;
   auto Add = [&](const Expr &Value) { Known.add(Names.unfold(Names.toAffine(Value))); };
-  for (const Range &Each : Around.Ranges) {
-    Add(Each.Counter - Each.Begin);
-    Add(Each.End - 1 - Each.Counter);
+  for (const Range &Range : Around.Ranges) {
+    Add(Range.Counter - Range.Begin);
+    Add(Range.End - 1 - Range.Counter);
     // The trips of a loop that steps by a size appear as step * trip, which is one parameter here.
-    if (const Expr Steps = Each.End - 1;
-        Steps.is(Expr::Kind::FloorDiv) && !Steps.operand(1).constant()) {
-      Add((Each.Counter - Each.Begin) * Steps.operand(1));
-      Add(Steps.operand(0) - Each.Counter * Steps.operand(1));
+    if (const Expr Steps = Range.End - 1;
+        Steps.is(ExprKind::FloorDiv) && !Steps.operand(1).constant()) {
+      Add((Range.Counter - Range.Begin) * Steps.operand(1));
+      Add(Steps.operand(0) - Range.Counter * Steps.operand(1));
     }
   }
   for (const Expr &Condition : Around.Conditions) {
-    if (Condition.is(Expr::Kind::NonNegative) || Condition.is(Expr::Kind::IsZero))
+    if (Condition.is(ExprKind::NonNegative) || Condition.is(ExprKind::IsZero))
       Add(Condition.operand(0));
-    if (Condition.is(Expr::Kind::IsZero))
+    if (Condition.is(ExprKind::IsZero))
       Add(-Condition.operand(0));
   }
   return Known;
 }
 
 void collectExtents(const Nest &Loops, llvm::SmallVectorImpl<Expr> &Into) {
-  for (const Range &Each : Loops.Ranges)
-    Into.append({Each.Begin, Each.End});
+  for (const Range &Range : Loops.Ranges)
+    Into.append({Range.Begin, Range.End});
   Into.append(Loops.Values);
 }
 
 Nest connectedPart(Nest Whole) {
-  auto LoopsOf = [](const Range &Each) {
-    return Each.Counter.loops() | Each.Begin.loops() | Each.End.loops();
+  auto LoopsOf = [](const Range &Range) {
+    return Range.Counter.loops() | Range.Begin.loops() | Range.End.loops();
   };
   LoopMask Reached = 0;
   for (const Expr &Value : Whole.Values)
     Reached |= Value.loops();
   for (LoopMask Before = 0; Before != Reached;) {
     Before = Reached;
-    for (const Range &Each : Whole.Ranges)
-      Reached |= LoopsOf(Each) & Reached ? LoopsOf(Each) : 0;
+    for (const Range &Range : Whole.Ranges)
+      Reached |= LoopsOf(Range) & Reached ? LoopsOf(Range) : 0;
     for (const Expr &Condition : Whole.Conditions)
       Reached |= Condition.loops() & Reached ? Condition.loops() : 0;
   }
-  llvm::erase_if(Whole.Ranges, [&](const Range &Each) { return !(LoopsOf(Each) & Reached); });
-  llvm::erase_if(Whole.Conditions,
-                 [&](const Expr &Each) { return Each.loops() && !(Each.loops() & Reached); });
+  llvm::erase_if(Whole.Ranges, [&](const Range &Range) { return !(LoopsOf(Range) & Reached); });
+  llvm::erase_if(Whole.Conditions, [&](const Expr &Condition) {
+    return Condition.loops() && !(Condition.loops() & Reached);
+  });
   return Whole;
 }
 
-Expr bindSizes(const Expr &Value, const Bindings &Sizes, Quantity &Trust) {
+Expr bindSizes(const Expr &Value, const Bindings &Sizes, Quantity &Precision) {
   forEachAtom(Value, [&](const Expr &Atom) {
     const Binding *Bound = Sizes.find(Atom);
     if (Bound)
-      require(Trust, isZero(Atom - Bound->Value));
+      require(Precision, isZero(Atom - Bound->Value));
     return !Bound;
   });
   return Sizes.apply(Value);

@@ -35,14 +35,14 @@ struct Nest {
 };
 
 /// The loops and branches of \p Steps that lead to \p Inner. Those that leave in doubt whether it
-/// runs weaken \p Trust.
-Nest nestOf(Workspace &Shared, ir::Path Steps, const ir::Node *Inner, Quantity &Trust);
+/// runs weaken \p Precision.
+Nest nestOf(Workspace &Shared, ir::Path Steps, const ir::Node *Inner, Quantity &Precision);
 
 /// What holds while some code runs, from the loops and branches around it.
 struct Frame {
   Nest Around;
   LoopMask Inner = EveryLoop; ///< The loops that are not among those.
-  Quantity Trust;             ///< Whether every trip of them is certain to reach the code.
+  Quantity Precision;         ///< Whether every trip of them is certain to reach the code.
   uint64_t Hash = 0;
 };
 
@@ -52,12 +52,12 @@ const Frame &frameOf(Workspace &Shared, ir::Path Steps, const ir::Node *Inner);
 const Frame &frameOf(Workspace &Shared, ir::Path Subject);
 
 /// The rows that hold at every point of \p Around.
-Piece knownWithin(Variables &Names, const Nest &Around);
+BasicSet knownWithin(Variables &Names, const Nest &Around);
 /// Appends the bounds and the values: where a size stands for an amount, and not for a choice.
 void collectExtents(const Nest &Loops, llvm::SmallVectorImpl<Expr> &Into);
 /// Drops the ranges and conditions that have no bearing on the counters in Values.
 Nest connectedPart(Nest Whole);
-/// Replaces the bound sizes by their numbers, and requires of \p Trust that they are those.
-Expr bindSizes(const Expr &Value, const Bindings &Sizes, Quantity &Trust);
+/// Replaces the bound sizes by their numbers, and requires of \p Precision that they are those.
+Expr bindSizes(const Expr &Value, const Bindings &Sizes, Quantity &Precision);
 
 } // namespace offload::polyhedral

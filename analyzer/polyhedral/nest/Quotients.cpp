@@ -7,7 +7,7 @@
 namespace offload::polyhedral {
 namespace {
 
-using Kind = Expr::Kind;
+using Kind = ExprKind;
 
 /// Enough for both neighbours in each of six dimensions.
 constexpr unsigned MostQuotients = 24;
@@ -47,8 +47,8 @@ private:
 /// An innermost one.
 std::optional<Expr> QuotientRemover::findQuotient() const {
   std::optional<Expr> Found;
-  for (const Expr &Each : llvm::concat<const Expr>(Points.Values, Points.Conditions))
-    forEachAtom(Each, [&](const Expr &Atom) {
+  for (const Expr &Condition : llvm::concat<const Expr>(Points.Values, Points.Conditions))
+    forEachAtom(Condition, [&](const Expr &Atom) {
       if (isSymbolicQuotient(Atom, Points.Varying) && !(Atom.operand(1).loops() & Points.Varying) &&
           !variesWithData(Atom, Points.Varying) && !llvm::is_contained(Tried, Atom) &&
           (!Found || Atom.height() < Found->height()))
@@ -60,14 +60,14 @@ std::optional<Expr> QuotientRemover::findQuotient() const {
 
 void QuotientRemover::rewrite(std::function<std::optional<Expr>(const Expr &)> Replace) {
   Rewriter Rewrite(std::move(Replace), Points.Varying);
-  for (Expr &Each : llvm::concat<Expr>(Points.Values, Points.Conditions))
-    Each = Rewrite(Each);
+  for (Expr &Condition : llvm::concat<Expr>(Points.Values, Points.Conditions))
+    Condition = Rewrite(Condition);
 }
 
 void QuotientRemover::replace(const Expr &Atom, const Expr &Quotient, const Expr &Remainder) {
-  rewrite([&](const Expr &Each) -> std::optional<Expr> {
-    if ((Each.is(Kind::FloorDiv) || Each.is(Kind::Mod)) && Each.operands() == Atom.operands())
-      return Each.is(Kind::Mod) ? Remainder : Quotient;
+  rewrite([&](const Expr &Value) -> std::optional<Expr> {
+    if ((Value.is(Kind::FloorDiv) || Value.is(Kind::Mod)) && Value.operands() == Atom.operands())
+      return Value.is(Kind::Mod) ? Remainder : Quotient;
     return std::nullopt;
   });
 }
@@ -115,13 +115,14 @@ bool QuotientRemover::splitCounter(const Expr &Atom) {
     const Expr Remainder = ownCounter(mixHash(Atom.hash(), 'r'), Quotient.loops());
     replace(Atom, Quotient, Remainder);
     const Expr Digits = Quotient * Divisor + Remainder - Form->Rest;
-    rewrite([&](const Expr &Each) { return Each == Whole ? std::optional(Digits) : std::nullopt; });
+    rewrite(
+        [&](const Expr &Value) { return Value == Whole ? std::optional(Digits) : std::nullopt; });
     Counter = Quotient;
     Points.Counters.push_back(Remainder);
     Points.Conditions.insert(Points.Conditions.begin(),
                              {nonNegative(Remainder), less(Remainder, Divisor)});
     Points.Radices.push_back(Divisor);
-    require(Points.Trust, Divisor.loops() ? Expr(1) : less(0, Divisor));
+    require(Points.Precision, Divisor.loops() ? Expr(1) : less(0, Divisor));
     return true;
   }
   return false;

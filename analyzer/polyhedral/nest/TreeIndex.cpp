@@ -5,16 +5,16 @@ namespace offload::polyhedral {
 TreeIndex::TreeIndex(const ir::EffectTree &Tree) { index(Tree.Body, nullptr); }
 
 void TreeIndex::index(const ir::Block &Nodes, const ir::Node *Loop) {
-  for (const ir::Node &Each : Nodes) {
-    if (Each.as<ir::Work>())
+  for (const ir::Node &Node : Nodes) {
+    if (Node.as<ir::Work>())
       continue;
     const unsigned Position = Next++;
-    noteUses(Each, Position);
-    if (Each.as<ir::Loop>() || Each.as<ir::Alloc>())
-      Parents[&Each] = Loop;
-    for (const ir::Block *Child : ir::children(Each))
-      index(*Child, Each.as<ir::Loop>() ? &Each : Loop);
-    Stretches[&Each] = {Position, Next - 1};
+    noteUses(Node, Position);
+    if (Node.as<ir::Loop>() || Node.as<ir::Alloc>())
+      Parents[&Node] = Loop;
+    for (const ir::Block *Child : ir::children(Node))
+      index(*Child, Node.as<ir::Loop>() ? &Node : Loop);
+    Stretches[&Node] = {Position, Next - 1};
   }
 }
 
@@ -33,8 +33,8 @@ void TreeIndex::noteUses(const ir::Node &Subject, unsigned Position) {
     if (Mapped->Request->From || Mapped->Request->Tracked)
       ByObject[Mapped->At.Target].LastCopyBack = Position;
   } else if (const auto *Made = Subject.as<ir::Alloc>()) {
-    if (Uses &Of = ByObject[Made->Target]; !Of.Allocation)
-      Of.Allocation = &Subject;
+    if (Uses &Uses = ByObject[Made->Target]; !Uses.Allocation)
+      Uses.Allocation = &Subject;
   }
 }
 
@@ -66,7 +66,7 @@ bool TreeIndex::isScratch(const ir::Object &Target, ir::Path Subject) const {
 }
 
 bool TreeIndex::isLiveAfter(const ir::Object &Target, ir::Path Subject, bool NeedsOldValues) const {
-  if (Target.In == ir::Space::Group)
+  if (Target.AddressSpace == ir::Space::Group)
     return false;
   if (Target.Escapes || comesFromCaller(Target, Subject))
     return true;
@@ -81,8 +81,8 @@ bool TreeIndex::isLiveAfter(const ir::Object &Target, ir::Path Subject, bool Nee
   // The outermost loop that keeps the object from trip to trip runs earlier code again.
   const unsigned Born = Allocation ? stretchOf(Allocation).First : 0;
   const ir::Path Around = pathAround(Subject);
-  const auto *Keeper = llvm::find_if(Around, [&](const ir::Node *Each) {
-    return Each->as<ir::Loop>() && stretchOf(Each).First > Born;
+  const auto *Keeper = llvm::find_if(Around, [&](const ir::Node *Node) {
+    return Node->as<ir::Loop>() && stretchOf(Node).First > Born;
   });
   const bool Repeats = Keeper != Around.end();
   const unsigned Again = Repeats ? stretchOf(*Keeper).First : Own.First;
@@ -96,8 +96,8 @@ llvm::ArrayRef<const ir::Node *> TreeIndex::obstaclesIn(ir::Path Subject) const 
   const Stretch Own = stretchOf(Subject);
   const llvm::ArrayRef All(Obstacles);
   return {
-      llvm::partition_point(All, [&](auto *Each) { return stretchOf(Each).First < Own.First; }),
-      llvm::partition_point(All, [&](auto *Each) { return stretchOf(Each).First <= Own.Last; })};
+      llvm::partition_point(All, [&](auto *Node) { return stretchOf(Node).First < Own.First; }),
+      llvm::partition_point(All, [&](auto *Node) { return stretchOf(Node).First <= Own.Last; })};
 }
 
 bool TreeIndex::isHopeless(ir::Path Subject) const {
@@ -105,7 +105,7 @@ bool TreeIndex::isHopeless(ir::Path Subject) const {
   const Stretch Own = stretchOf(Subject);
   return std::min(Own.Last, Next) - Own.First > FewNodes &&
          llvm::any_of(obstaclesIn(Subject),
-                      [](const ir::Node *Each) { return Each->as<ir::Opaque>()->Unbounded; });
+                      [](const ir::Node *Node) { return Node->as<ir::Opaque>()->Unbounded; });
 }
 
 } // namespace offload::polyhedral

@@ -2,7 +2,8 @@
 
 namespace offload::polyhedral {
 
-bool Workspace::attempt(const Piece &Given, llvm::function_ref<void(Solver &)> Work, int64_t Most) {
+bool Workspace::attempt(const BasicSet &Given, llvm::function_ref<void(Solver &)> Work,
+                        int64_t Most) {
   // Code that is hard once tends to be so at every loop level. The budget shrinks as hard attempts
   // add up, which limits the time that they take in a whole tree and spares the easy ones.
   constexpr int64_t MostHalvings = 4;
@@ -19,20 +20,20 @@ bool Workspace::attempt(const Piece &Given, llvm::function_ref<void(Solver &)> W
 }
 
 void inherit(Quantity &Figure, const Quantity &Notes) {
-  Figure.Is = std::max(Figure.Is, Notes.Is);
-  if (Figure.Is == Bound::Unknown)
+  Figure.Exactness = std::max(Figure.Exactness, Notes.Exactness);
+  if (Figure.Exactness == Bound::Unknown)
     Figure.Value.reset();
   for (const Remark &Reason : Notes.Reasons)
-    Figure.weaken(Notes.Is, Reason);
+    Figure.weaken(Notes.Exactness, Reason);
   for (const Remark &Assumption : Notes.Assumptions)
     assume(Figure, Assumption);
   for (const Expr &Condition : Notes.Conditions)
     require(Figure, Condition);
 }
 
-void dropDoubts(Quantity &Trust) {
-  Trust.Is = Bound::Exact;
-  Trust.Reasons.clear();
+void dropImprecision(Quantity &Precision) {
+  Precision.Exactness = Bound::Exact;
+  Precision.Reasons.clear();
 }
 
 void assume(Quantity &Figure, const Remark &Assumption) {

@@ -18,7 +18,7 @@ public:
       : SharedIndex(Sibling.SharedIndex), Tree(Sibling.Tree), Sizes(Sizes) {}
 
   /// Runs \p Work with a new solver, and says whether it finished.
-  bool attempt(const Piece &Given, llvm::function_ref<void(Solver &)> Work,
+  bool attempt(const BasicSet &Given, llvm::function_ref<void(Solver &)> Work,
                int64_t Most = Solver::UsualBudget);
 
   /// Computes a value once for each \p Key and place of call.
@@ -71,10 +71,10 @@ inline uint64_t keyOf(ir::Path Subject) {
 }
 
 /// Adds the bound, reasons, assumptions and conditions of \p Notes to \p Figure. Throughout this
-/// folder, a Quantity named Trust carries only those.
+/// folder, a Quantity named Precision carries only those.
 void inherit(Quantity &Figure, const Quantity &Notes);
-/// Makes \p Trust exact again, and keeps its assumptions and conditions.
-void dropDoubts(Quantity &Trust);
+/// Makes \p Precision exact again, and keeps its assumptions and conditions.
+void dropImprecision(Quantity &Precision);
 void assume(Quantity &Figure, const Remark &Assumption);
 void require(Quantity &Figure, const Expr &Condition);
 

@@ -14,9 +14,9 @@ struct Suspect {
 
 Expr leavesItsType(const ir::Fits &Check) {
   Integer Span(1);
-  for (unsigned Byte = 0; Byte < Check.In.Bytes; ++Byte)
+  for (unsigned Byte = 0; Byte < Check.Ty.Bytes; ++Byte)
     Span *= 256;
-  const Integer Least = Check.In.Is == ir::Type::Kind::Signed ? -Span / 2 : Integer(0);
+  const Integer Least = Check.Ty.Kind == ir::TypeKind::Signed ? -Span / 2 : Integer(0);
   return either(less(Check.Value, Least), lessEqual(Least + Span, Check.Value));
 }
 
@@ -38,7 +38,7 @@ std::optional<bool> wraps(Workspace &Shared, ir::Path At) {
   Loops.Values.clear();
   bool AllBound = true;
   Loops.forEachExpr(
-      [&](Expr &Each) { AllBound &= hasOnlyCounters(Each = Shared.Sizes.apply(Each)); });
+      [&](Expr &Value) { AllBound &= hasOnlyCounters(Value = Shared.Sizes.apply(Value)); });
   if (llvm::is_contained(Loops.Conditions, 0))
     return false;
 
@@ -62,7 +62,7 @@ const std::vector<Suspect> &suspectsOf(Workspace &Shared) {
         return true;
       if (const auto Wraps = wraps(Shared, At); Wraps != false) {
         const auto Loop = llvm::find_if(llvm::reverse(At),
-                                        [](const ir::Node *Each) { return Each->as<ir::Loop>(); });
+                                        [](const ir::Node *Node) { return Node->as<ir::Loop>(); });
         All.push_back({At.back(), Loop == At.rend() ? nullptr : *Loop, Wraps.has_value()});
       }
       return false;
@@ -75,7 +75,7 @@ const std::vector<Suspect> &suspectsOf(Workspace &Shared) {
 
 const Quantity &checkWraps(Workspace &Shared, ir::Path Subject) {
   return Shared.remember(keyOf(Subject), [&] {
-    Quantity Trust;
+    Quantity Precision;
     const auto Own = Shared.Index.stretchOf(Subject);
     for (const auto &[Check, Loop, Wraps] : suspectsOf(Shared)) {
       // A size may be computed ahead of the code that uses it, but not in a loop that has ended.
@@ -83,12 +83,13 @@ const Quantity &checkWraps(Workspace &Shared, ir::Path Subject) {
       const bool Ahead = Position < Own.First && (!Loop || llvm::is_contained(Subject, Loop));
       const auto &[Value, Type] = *Check->as<ir::Fits>();
       if (Wraps && (Ahead || Own.holds(Position)))
-        Trust.weaken(Bound::Unknown, {Check->Where, toString(Value) + " does not fit its type, " +
-                                                        spelling(Type) + ", at these sizes"});
+        Precision.weaken(Bound::Unknown,
+                         {Check->Where, toString(Value) + " does not fit its type, " +
+                                            spelling(Type) + ", at these sizes"});
       else if (Own.holds(Position))
-        assume(Trust, {{}, "subscripts and loop bounds do not overflow"});
+        assume(Precision, {{}, "subscripts and loop bounds do not overflow"});
     }
-    return Trust;
+    return Precision;
   });
 }
 

@@ -1,27 +1,28 @@
 #include "analyzer/polyhedral/sets/Dependences.h"
+#include "analyzer/polyhedral/nest/Coalescing.h"
 #include "analyzer/polyhedral/nest/Data.h"
-#include "analyzer/polyhedral/nest/Doubts.h"
-#include "analyzer/polyhedral/nest/Join.h"
+#include "analyzer/polyhedral/nest/Imprecision.h"
 #include "analyzer/polyhedral/sets/Layout.h"
 #include "analyzer/symbolic/Algebra.h"
 
 namespace offload::polyhedral {
 namespace {
 
-using Kind = Dependences::Kind;
+using Kind = DependenceKind;
 
 bool commute(const ir::Access &First, const ir::Access &Second) {
   return (First.Atomic && Second.Atomic) ||
          (First.Update != ir::Op::None && reductionOf(First) == reductionOf(Second) &&
-          First.Of == Second.Of);
+          First.Ty == Second.Ty);
 }
 
 /// The worst that can come of two accesses if their points meet.
-Kind worstOf(const LoopAccess &Earlier, const Placement &First, const LoopAccess &Later,
-             const Placement &Second) {
+Kind worstOf(const LoopAccess &Earlier, const SitePoints &First, const LoopAccess &Later,
+             const SitePoints &Second) {
   if (commute(Earlier.access(), Later.access()))
     return Kind::Updates;
-  const bool ArePlacedExactly = First.Trust.Is == Bound::Exact && Second.Trust.Is == Bound::Exact;
+  const bool ArePlacedExactly =
+      First.Precision.Exactness == Bound::Exact && Second.Precision.Exactness == Bound::Exact;
   return Earlier.Certain && Later.Certain && ArePlacedExactly ? Kind::Certain : Kind::Possible;
 }
 
@@ -33,8 +34,8 @@ public:
 private:
   bool numberTripsByPosition(Solver &Solve);
   Dependences search(Solver &Solve, Strategy How);
-  Kind meet(Solver &Solve, const Set &Earlier, const Set &Later, Quantity &Trust);
-  Kind judge(Solver &Solve, const Piece &Both, const Piece &Apart, Quantity &Trust);
+  Kind meet(Solver &Solve, const Set &Earlier, const Set &Later, Quantity &Precision);
+  Kind judge(Solver &Solve, const BasicSet &Both, const BasicSet &Apart, Quantity &Precision);
 
   Workspace &Shared;
   const Frame &Around;
@@ -54,14 +55,14 @@ ConflictFinder::ConflictFinder(Workspace &Shared, ir::Path Subject,
       Direction(Subject.back()->as<ir::Loop>()->Descending ? -1 : 1) {
   // A size that only subscripts have is an offset, and may well be small.
   auto AddBounds = [&](const Nest &Loops) {
-    for (const Range &Each : Loops.Ranges)
-      Extents.append({Each.Begin, Each.End});
+    for (const Range &Range : Loops.Ranges)
+      Extents.append({Range.Begin, Range.End});
   };
   llvm::SmallDenseMap<uint64_t, size_t, 8> Known;
-  for (const LoopAccess &Each : Accesses) {
-    Site Made =
-        Site::of(Each.access().At, Each.access().Bytes, Each.Loops, &Around, Each.At->Where);
-    Made.Points.Values.insert(Made.Points.Values.begin(), Each.Loops.Ranges.front().Counter);
+  for (const LoopAccess &Access : Accesses) {
+    Site Made = Site::of(Access.access().At, Access.access().Bytes, Access.Loops, &Around,
+                         Access.At->Where);
+    Made.Points.Values.insert(Made.Points.Values.begin(), Access.Loops.Ranges.front().Counter);
     const auto [Entry, IsNew] =
         Known.try_emplace(mixHash(Made.Points.hash(), Made.Width), Sites.size());
     SiteOf.push_back(Entry->second);
@@ -77,15 +78,15 @@ ConflictFinder::ConflictFinder(Workspace &Shared, ir::Path Subject,
 /// position are on the same trip. With that as the trip's number, the loops can be joined.
 bool ConflictFinder::numberTripsByPosition(Solver &Solve) {
   std::optional<Expr> Start;
-  for (Site &Each : Sites) {
-    Nest &Loops = Each.Points;
+  for (Site &Site : Sites) {
+    Nest &Loops = Site.Points;
     const auto *Inner = llvm::find_if(llvm::drop_begin(Loops.Ranges), [&](const Range &Next) {
-      const auto Found = findTelescope(Solve, Loops, Loops.Ranges.front(), Next);
+      const auto Found = findCoalescing(Solve, Loops, Loops.Ranges.front(), Next);
       if (!Found || Found->Start != Start.value_or(Found->Start))
         return false;
       Start = Found->Start;
       Loops.Values.front() = Next.Counter + Found->Shift;
-      inherit(Numbering, Found->Trust);
+      inherit(Numbering, Found->Precision);
       return true;
     });
     if (Inner == Loops.Ranges.end())
@@ -95,62 +96,66 @@ bool ConflictFinder::numberTripsByPosition(Solver &Solve) {
 }
 
 /// \p Both are the conflicts, and \p Apart the same two accesses at any addresses.
-Kind ConflictFinder::judge(Solver &Solve, const Piece &Both, const Piece &Apart, Quantity &Trust) {
-  auto IsHidden = [&](const Affine &Row) { return Solve.Names.hasHiddenVariation(Row); };
-  bool NeedsLuck = false; // As a[i + shift[t]] = a[i] does.
-  if (llvm::any_of(Both.rows(), IsHidden))
-    for (const Piece &Trips :
+Kind ConflictFinder::judge(Solver &Solve, const BasicSet &Both, const BasicSet &Apart,
+                           Quantity &Precision) {
+  auto IsHidden = [&](const Affine &Constraint) {
+    return Solve.Names.hasHiddenVariation(Constraint);
+  };
+  bool DependsOnScenario = false; // As a[i + shift[t]] = a[i] does.
+  if (llvm::any_of(Both.constraints(), IsHidden))
+    for (const BasicSet &Trips :
          Solve.project(Both, llvm::to_vector<8>(llvm::concat<Variable>(Trip, OtherTrip, Address))))
-      NeedsLuck |= llvm::any_of(Trips.rows(), [&](const Affine &Row) {
-        return IsHidden(Row) && !Solve.implies(Apart, Row);
+      DependsOnScenario |= llvm::any_of(Trips.constraints(), [&](const Affine &Constraint) {
+        return IsHidden(Constraint) && !Solve.implies(Apart, Constraint);
       });
 
   Kind Worst = Kind::None;
-  for (const Piece &Sizes : Solve.projectOntoSizes(Both)) {
-    bool Likely = !NeedsLuck;
+  for (const BasicSet &Sizes : Solve.projectOntoSizes(Both)) {
+    bool Likely = !DependsOnScenario;
     const Affine *Unmet = nullptr;
-    for (const Affine &Row : Sizes.rows()) {
-      const Expr Condition = nonNegative(Solve.Names.toExpr(Row));
+    for (const Affine &Constraint : Sizes.constraints()) {
+      const Expr Condition = nonNegative(Solve.Names.toExpr(Constraint));
       // An open size is large, but need not be larger than one that is given.
       const Expr Open = Shared.Sizes.apply(Condition);
       const bool Compares = Open != Condition && !Open.constant();
       auto Holds = holdsAtLargeSizes(Condition, Shared.Sizes, Extents);
       if (Compares && Holds == false)
         Holds = holdsAtLargeSizes(Condition, {}, Extents);
-      if (Holds == true || Solve.implies(Apart, Row))
+      if (Holds == true || Solve.implies(Apart, Constraint))
         continue;
       Likely = false;
       if (Holds == false)
-        Unmet = &Row;
+        Unmet = &Constraint;
     }
     if (Unmet)
-      require(Trust, nonNegative(Solve.Names.toExpr(complement(*Unmet))));
+      require(Precision, nonNegative(Solve.Names.toExpr(complement(*Unmet))));
     else
       Worst = std::max(Worst, Likely ? Kind::Certain : Kind::Possible);
   }
   return Worst;
 }
 
-Kind ConflictFinder::meet(Solver &Solve, const Set &Earlier, const Set &Later, Quantity &Trust) {
+Kind ConflictFinder::meet(Solver &Solve, const Set &Earlier, const Set &Later,
+                          Quantity &Precision) {
   Variables &Names = Solve.Names;
   Kind Worst = Kind::None;
-  for (Piece Second : Later) {
+  for (BasicSet Second : Later) {
     for (const auto &[Name, Other] : llvm::zip(Trip, OtherTrip))
       Second = Names.substitute(Second, Name, Affine::of(Other));
-    for (const Piece &First : Earlier) {
-      Piece Order;
+    for (const BasicSet &First : Earlier) {
+      BasicSet Order;
       for (const auto &[Name, Other] : llvm::zip(Trip, OtherTrip)) {
         const Affine Lead = Direction * (Affine::of(Other) - Affine::of(Name));
-        Piece Both = Order.with(Lead - 1), Apart = Both;
+        BasicSet Both = Order.with(Lead - 1), Apart = Both;
         Both.addAll(First);
         Both.addAll(Second);
         Order.addEquality(Lead);
-        Solve.spend(Both.rows().size());
+        Solve.spend(Both.constraints().size());
         if (Solve.isEmpty(Both))
           continue;
-        for (const Piece *Side : {&First, static_cast<const Piece *>(&Second)})
+        for (const BasicSet *Side : {&First, static_cast<const BasicSet *>(&Second)})
           Apart.addAll(Solve.shadow(*Side, Address));
-        Worst = std::max(Worst, judge(Solve, Both, Apart, Trust));
+        Worst = std::max(Worst, judge(Solve, Both, Apart, Precision));
         if (Worst == Kind::Certain)
           return Worst;
       }
@@ -160,11 +165,11 @@ Kind ConflictFinder::meet(Solver &Solve, const Set &Earlier, const Set &Later, Q
 }
 
 Dependences ConflictFinder::search(Solver &Solve, Strategy How) {
-  Dependences Found{.Trust = Numbering};
-  Solve.Given = knownWithin(Shared, Around.Around, How, Found.Trust);
+  Dependences Found{.Precision = Numbering};
+  Solve.Given = knownWithin(Shared, Around.Around, How, Found.Precision);
   std::vector<SiteRef> References;
-  for (const Site &Each : Sites)
-    References.push_back({&Each, 0});
+  for (const Site &Site : Sites)
+    References.push_back({&Site, 0});
   const Layout Plan = layOut(Shared, Solve, References, How, true);
   Lossy = Plan.Lossy;
   Trip = Plan.Axes.front().Coordinates;
@@ -178,32 +183,33 @@ Dependences ConflictFinder::search(Solver &Solve, Strategy How) {
     for (const auto &[Later, Second] : llvm::zip(Accesses, SiteOf)) {
       Solve.spend(1);
       const Kind AtWorst = worstOf(Earlier, Plan.Sites[First], Later, Plan.Sites[Second]);
-      if ((!Earlier.access().Write && !Later.access().Write) || AtWorst <= Found.Is)
+      if ((!Earlier.access().Write && !Later.access().Write) || AtWorst <= Found.Kind)
         continue;
       const auto [Entry, IsNew] = Met.try_emplace({First, Second});
       if (IsNew)
         Entry->second =
-            meet(Solve, Plan.Sites[First].Points, Plan.Sites[Second].Points, Found.Trust);
-      if (const Kind Is = std::min(Entry->second, AtWorst); Is > Found.Is)
-        Found = {Is, &Earlier, &Later, std::move(Found.Trust)};
+            meet(Solve, Plan.Sites[First].Points, Plan.Sites[Second].Points, Found.Precision);
+      if (const Kind Kind = std::min(Entry->second, AtWorst); Kind > Found.Kind)
+        Found = {Kind, &Earlier, &Later, std::move(Found.Precision)};
     }
-  for (const Placement &Each : Plan.Sites)
-    inherit(Found.Trust, Each.Trust);
+  for (const SitePoints &Site : Plan.Sites)
+    inherit(Found.Precision, Site.Precision);
   for (const Expr &Condition : Plan.Conditions)
-    require(Found.Trust, Condition);
+    require(Found.Precision, Condition);
   return Found;
 }
 
 Dependences ConflictFinder::find() {
-  Dependences Best{.Is = Kind::Possible, .Trust = Quantity::unknown(tooComplex(Sites[0].Where))};
+  Dependences Best{.Kind = Kind::Possible,
+                   .Precision = Quantity::unknown(tooComplex(Sites[0].Where))};
   auto TryEachStrategy = [&](bool ByPosition) {
     for (const Strategy &How : strategiesFor(!Shared.Sizes.empty())) {
       Dependences Found;
       if (How.JoinEagerly ||
           !Shared.attempt({}, [&](Solver &Solve) { Found = search(Solve, How); }))
         continue;
-      const bool Settled = !Lossy || Found.Is == Kind::None || Found.Is == Kind::Certain;
-      if (!ByPosition || Found.Is == Kind::None)
+      const bool Settled = !Lossy || Found.Kind == Kind::None || Found.Kind == Kind::Certain;
+      if (!ByPosition || Found.Kind == Kind::None)
         Best = std::move(Found);
       if (Settled)
         return;
@@ -211,7 +217,7 @@ Dependences ConflictFinder::find() {
   };
   TryEachStrategy(false);
   bool Renumbered = false;
-  if (Best.Is == Kind::Updates || Best.Is == Kind::Possible)
+  if (Best.Kind == Kind::Updates || Best.Kind == Kind::Possible)
     Shared.attempt({}, [&](Solver &Solve) { Renumbered = numberTripsByPosition(Solve); });
   if (Renumbered)
     TryEachStrategy(true);

@@ -25,13 +25,13 @@ struct LoopAccess {
   const ir::Access &access() const { return *At->as<ir::Access>(); }
 };
 
-struct Dependences {
-  /// From best to worst. Updates of the same kind, such as +=, may meet in any order.
-  enum class Kind : uint8_t { None, Updates, Possible, Certain };
+/// From best to worst. Updates of the same kind, such as +=, may meet in any order.
+enum class DependenceKind : uint8_t { None, Updates, Possible, Certain };
 
-  Kind Is = Kind::None;
+struct Dependences {
+  DependenceKind Kind = DependenceKind::None;
   const LoopAccess *Earlier = nullptr, *Later = nullptr; ///< The worst pair.
-  Quantity Trust;
+  Quantity Precision;
 };
 
 /// \p Accesses are all those to one object inside the loop at the end of \p Subject.

@@ -1,7 +1,7 @@
 #include "analyzer/polyhedral/sets/Flow.h"
 #include "analyzer/polyhedral/nest/Data.h"
 #include "analyzer/polyhedral/nest/Domain.h"
-#include "analyzer/polyhedral/nest/Doubts.h"
+#include "analyzer/polyhedral/nest/Imprecision.h"
 
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/ScopedHashTable.h"
@@ -61,17 +61,17 @@ Steps Tracer::traceScope(llvm::ArrayRef<ir::Node> Nodes) {
 }
 
 void Tracer::trace(llvm::ArrayRef<ir::Node> Nodes, Steps &Into) {
-  for (const ir::Node &Each : Nodes) {
-    if (const auto *Touch = Each.as<ir::Access>())
-      traceAccess(Each, *Touch, Into);
-    else if (const auto *Repeated = Each.as<ir::Loop>())
-      traceLoop(Each, *Repeated, Into);
-    else if (const auto *Choice = Each.as<ir::Branch>())
-      traceBranch(Each, *Choice, Into);
-    else if (const auto *Hidden = Each.as<ir::Opaque>())
-      traceOpaque(Each, *Hidden, Into);
+  for (const ir::Node &Node : Nodes) {
+    if (const auto *Touch = Node.as<ir::Access>())
+      traceAccess(Node, *Touch, Into);
+    else if (const auto *Repeated = Node.as<ir::Loop>())
+      traceLoop(Node, *Repeated, Into);
+    else if (const auto *Choice = Node.as<ir::Branch>())
+      traceBranch(Node, *Choice, Into);
+    else if (const auto *Hidden = Node.as<ir::Opaque>())
+      traceOpaque(Node, *Hidden, Into);
     else
-      for (const ir::Block *Child : ir::children(Each))
+      for (const ir::Block *Child : ir::children(Node))
         trace(*Child, Into);
   }
 }
@@ -120,8 +120,8 @@ void Tracer::traceLoop(const ir::Node &At, const ir::Loop &Repeated, Steps &Into
 
   const bool DataBounds =
       hasDataBounds(Loop, Rules.WithOuterData ? Around.Inner : EveryLoop, Shared.Sizes);
-  for (const auto &[Target, Each] : Body) {
-    Flow Trip = inSequence(Each);
+  for (const auto &[Target, SmallVector] : Body) {
+    Flow Trip = inSequence(SmallVector);
     if (Trip.Exposed.root())
       Trip.Exposed = Trip.Exposed -
                      overEarlierTrips(Trip.Hiding, Loop, Depth, Repeated.Descending, DataBounds);
@@ -151,10 +151,10 @@ void Tracer::traceBranch(const ir::Node &At, const ir::Branch &Choice, Steps &In
   const Expr MayBeThen = withoutData(Taken, Shared.Sizes);
   const Expr MayBeElse = withoutData(negation(Taken), Shared.Sizes);
   Steps Then = traceUnder(MayBeThen, Choice.Then), Else = traceUnder(MayBeElse, Choice.Else);
-  for (const auto &[Target, Each] : Else)
+  for (const auto &[Target, SmallVector] : Else)
     Then.try_emplace(Target);
-  for (const auto &[Target, Each] : Then) {
-    const Flow Left = inSequence(Each), Right = inSequence(Else.lookup(Target));
+  for (const auto &[Target, SmallVector] : Then) {
+    const Flow Left = inSequence(SmallVector), Right = inSequence(Else.lookup(Target));
     Flow Both;
     for (const auto Part : Parts)
       Both.*Part = MayBeThen == Taken ? Left.*Part | Right.*Part
@@ -169,8 +169,8 @@ void Tracer::traceBranch(const ir::Node &At, const ir::Branch &Choice, Steps &In
 std::vector<ObjectAccesses> traceFlow(Workspace &Shared, const Frame &Around,
                                       llvm::ArrayRef<ir::Node> Nodes, const FlowRules &Rules) {
   std::vector<ObjectAccesses> Found;
-  for (const auto &[Target, Each] : Tracer(Shared, Around, Rules).traceScope(Nodes)) {
-    const Flow All = inSequence(Each);
+  for (const auto &[Target, SmallVector] : Tracer(Shared, Around, Rules).traceScope(Nodes)) {
+    const Flow All = inSequence(SmallVector);
     Found.push_back({Target, All.Read, All.Written, All.Exposed});
   }
   return Found;

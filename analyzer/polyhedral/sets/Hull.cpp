@@ -2,7 +2,7 @@
 #include "analyzer/polyhedral/integer/Bounds.h"
 #include "analyzer/polyhedral/integer/SetAlgebra.h"
 #include "analyzer/polyhedral/nest/Data.h"
-#include "analyzer/polyhedral/nest/Doubts.h"
+#include "analyzer/polyhedral/nest/Imprecision.h"
 #include "analyzer/polyhedral/sets/Size.h"
 #include "analyzer/symbolic/Algebra.h"
 
@@ -13,7 +13,7 @@ namespace {
 using Corner = llvm::SmallVector<Expr, 3>;
 
 struct Outline {
-  Piece Points;
+  BasicSet Points;
   Corner First, Last;
 };
 
@@ -25,8 +25,8 @@ public:
   std::optional<Hull> find(const Set &Points, const Bindings &Sizes);
 
 private:
-  std::optional<Outline> outline(const Piece &Points);
-  bool staysWithin(const Piece &Points, const Corner &Limit, int64_t Sign);
+  std::optional<Outline> outline(const BasicSet &Points);
+  bool staysWithin(const BasicSet &Points, const Corner &Limit, int64_t Sign);
   Expr extreme(llvm::ArrayRef<Outline> Parts, Corner Outline::*Which, int64_t Sign);
   Section endsOf(llvm::ArrayRef<Outline> Parts);
   Section tighten(const Section &Wide, std::vector<Outline> Parts, const Bindings &Sizes);
@@ -39,19 +39,19 @@ private:
 };
 
 /// Each coordinate goes as far as it can once those before it have.
-std::optional<Outline> HullFinder::outline(const Piece &Points) {
+std::optional<Outline> HullFinder::outline(const BasicSet &Points) {
   VariableList Hidden = Plan.coordinates();
-  Piece Shadow = Points;
+  BasicSet Shadow = Points;
   Solve.liftFloors(Shadow, Hidden);
   llvm::erase_if(Hidden, [&](Variable Name) { return llvm::is_contained(Axis.Coordinates, Name); });
   Outline Found{Solve.shadow(std::move(Shadow), Hidden)};
   for (const auto &[Level, Name] : llvm::enumerate(Axis.Coordinates)) {
-    Piece Slice = Solve.shadow(
+    BasicSet Slice = Solve.shadow(
         Found.Points, VariableList(llvm::ArrayRef(Axis.Coordinates).drop_front(Level + 1)));
-    Bounds Range = boundsOf(Names, Slice.rows(), Name);
+    Bounds Range = boundsOf(Names, Slice.constraints(), Name);
     if (Range.Lower.size() > 1 || Range.Upper.size() > 1) {
       Solve.simplify(Slice);
-      Range = boundsOf(Names, Slice.rows(), Name);
+      Range = boundsOf(Names, Slice.constraints(), Name);
     }
     if (Range.Lower.empty() || Range.Upper.empty())
       return std::nullopt;
@@ -67,8 +67,8 @@ std::optional<Outline> HullFinder::outline(const Piece &Points) {
 }
 
 /// Whether no point comes after \p Limit, or before it if \p Sign is negative.
-bool HullFinder::staysWithin(const Piece &Points, const Corner &Limit, int64_t Sign) {
-  Piece Level = Points;
+bool HullFinder::staysWithin(const BasicSet &Points, const Corner &Limit, int64_t Sign) {
+  BasicSet Level = Points;
   for (const auto &[Name, Value] : llvm::zip(Axis.Coordinates, Limit)) {
     const Affine Room = Sign * (Names.toAffine(Value) - Affine::of(Name));
     if (!Solve.implies(Level, Room))
@@ -115,7 +115,7 @@ Expr HullFinder::occupied(const Set &Points) {
 }
 
 Section HullFinder::endsOf(llvm::ArrayRef<Outline> Parts) {
-  const Shape &Form = Axis.Form;
+  const Delinearisation &Form = Axis.Form;
   return {Form.Base + extreme(Parts, &Outline::First, -1) * Form.Granule,
           Form.Base + (extreme(Parts, &Outline::Last, 1) + 1) * Form.Granule};
 }
@@ -126,8 +126,8 @@ Section HullFinder::tighten(const Section &Wide, std::vector<Outline> Parts,
   if (Parts.size() == 1 || Sizes.empty())
     return Wide;
   Expr NeedsWide = 0;
-  llvm::erase_if(Parts, [&](const Outline &Each) {
-    const Expr Occupied = Names.toCondition(Solve.shadow(Each.Points, Axis.Coordinates));
+  llvm::erase_if(Parts, [&](const Outline &Part) {
+    const Expr Occupied = Names.toCondition(Solve.shadow(Part.Points, Axis.Coordinates));
     const bool IsEmpty = Sizes.apply(Occupied) == 0;
     if (IsEmpty)
       NeedsWide = either(NeedsWide, Occupied);
@@ -144,8 +144,8 @@ Section HullFinder::tighten(const Section &Wide, std::vector<Outline> Parts,
 
 std::optional<Hull> HullFinder::find(const Set &Points, const Bindings &Sizes) {
   std::vector<Outline> Parts;
-  for (const Piece &Each : Points) {
-    auto Part = outline(Each);
+  for (const BasicSet &Point : Points) {
+    auto Part = outline(Point);
     if (!Part)
       return std::nullopt;
     Parts.push_back(std::move(*Part));
@@ -158,35 +158,35 @@ std::optional<Hull> HullFinder::find(const Set &Points, const Bindings &Sizes) {
 
 } // namespace
 
-const std::optional<Hull> &hullAround(Workspace &Shared, const Setting &In, const ByteSet &Bytes,
+const std::optional<Hull> &hullAround(Workspace &Shared, const Setting &Env, const ByteSet &Bytes,
                                       HullFit Fit) {
   static const std::optional<Hull> Nothing = Hull{.Occupied = 0};
   if (!Bytes.root())
     return Nothing;
   const bool IsTight = Fit == HullFit::Tight;
-  return Shared.remember(mixHash(In.keyFor(Bytes), IsTight), [&] {
+  return Shared.remember(mixHash(Env.keyFor(Bytes), IsTight), [&] {
     const Bindings Unbound;
     const Site &First = firstSiteOf(Bytes);
     std::optional<Hull> Found;
-    Quantity Trust;
+    Quantity Precision;
     bool Guessed = false;
-    const bool Solved = withSolution(Shared, In, Bytes, [&](Solver &Solve, const auto &Points) {
+    const bool Solved = withSolution(Shared, Env, Bytes, [&](Solver &Solve, const auto &Points) {
       Found = HullFinder(Solve, Points.Plan).find(Points.May, IsTight ? Shared.Sizes : Unbound);
-      Trust = Points.Trust;
+      Precision = Points.Precision;
       Guessed = !Points.Guessed.empty();
     });
     if (!Solved)
-      Trust.weaken(Bound::Upper, tooComplex(First.Where));
+      Precision.weaken(Bound::Upper, tooComplex(First.Where));
 
     const auto &Extent = First.Target ? First.Target->Bytes : std::nullopt;
-    if (Extent && !(Extent->loops() & In.Around.Inner)) {
+    if (Extent && !(Extent->loops() & Env.Around.Inner)) {
       if (!Found || hasUnboundTrips(Found->Ends.End, Shared.Sizes))
         Found = Hull{{0, *Extent}};
       else if (Guessed)
         Found->Ends = {max(Found->Ends.Begin, 0), min(Found->Ends.End, *Extent)};
     }
     if (Found)
-      Found->Trust = std::move(Trust);
+      Found->Precision = std::move(Precision);
     return Found;
   });
 }

@@ -8,8 +8,8 @@ namespace offload::polyhedral {
 
 struct Hull {
   Section Ends;
-  Expr Occupied = 1; ///< Where this fails, the set is empty and Ends mean nothing.
-  Quantity Trust;    ///< Not exact if the set is in doubt.
+  Expr Occupied = 1;  ///< Where this fails, the set is empty and Ends mean nothing.
+  Quantity Precision; ///< Not exact if the set is in doubt.
 };
 
 /// The ends hold at all sizes either way.
@@ -19,7 +19,7 @@ enum class HullFit : uint8_t {
 };
 
 /// Nothing if the set has no known ends.
-const std::optional<Hull> &hullAround(Workspace &Shared, const Setting &In, const ByteSet &Bytes,
+const std::optional<Hull> &hullAround(Workspace &Shared, const Setting &Env, const ByteSet &Bytes,
                                       HullFit Fit);
 
 } // namespace offload::polyhedral

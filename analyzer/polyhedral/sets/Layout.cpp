@@ -14,7 +14,7 @@ using Values = llvm::SmallVector<Expr, 3>;
 /// A case of a site, under the shapes that are being tried.
 struct Placed {
   size_t SiteIndex;
-  const Case &Of;
+  const Case &Alternative;
   llvm::ArrayRef<Values> Coordinates; ///< For each axis.
   Set Points;
   bool Lost = false; ///< It does not fit them, and so may be anywhere.
@@ -38,7 +38,7 @@ public:
 
 private:
   void addCases(size_t Index, const DomainRules &Rules);
-  std::optional<Shape> nextShape(size_t Axis, unsigned &Next) const;
+  std::optional<Delinearisation> nextShape(size_t Axis, unsigned &Next) const;
   void chooseShapes();
   std::optional<Misfit> place(bool Lenient);
   Projection projectAfresh(const Placed &Part) const;
@@ -68,37 +68,38 @@ void Planner::addCases(size_t Index, const DomainRules &Rules) {
   const Site &At = *Sites[Index].At;
   const Cases &Split = casesOf(Shared, Solve, At.Points, Sites[Index].Free, Rules);
   Domains.push_back(&Split.Points);
-  Placement &Own = Made.Sites.emplace_back(
-      Placement{.Trust = Split.Points.Trust, .Guessed = Split.Points.Guessed});
+  SitePoints &Own = Made.Sites.emplace_back(
+      SitePoints{.Precision = Split.Points.Precision, .Guessed = Split.Points.Guessed});
   if (Split.HasData)
-    Own.Trust.weaken(Bound::Upper, {At.Where, "which elements of '" + At.Target->Name +
-                                                  "' are touched depends on data"});
+    Own.Precision.weaken(Bound::Upper, {At.Where, "which elements of '" + At.Target->Name +
+                                                      "' are touched depends on data"});
   if (Split.Lossy) {
-    Own.Trust.weaken(Bound::Upper, notLinear(Index));
+    Own.Precision.weaken(Bound::Upper, notLinear(Index));
     Made.Lossy = true;
   }
-  for (const Case &Each : Split.All)
-    Parts.push_back({Index, Each});
+  for (const Case &Case : Split.All)
+    Parts.push_back({Index, Case});
 }
 
-std::optional<Shape> Planner::nextShape(size_t Axis, unsigned &Next) const {
+std::optional<Delinearisation> Planner::nextShape(size_t Axis, unsigned &Next) const {
   const bool IsOffset = Axis + 1 == Made.Axes.size();
   llvm::SmallVector<Subscript, 8> Subscripts;
   for (const Placed &Part : Parts)
-    if (const Site &At = *Sites[Part.SiteIndex].At; Part.Of.Values.size() == Made.Axes.size())
-      Subscripts.push_back({Part.Of.Values[Axis], IsOffset ? At.Width : 0, At.varying()});
+    if (const Site &At = *Sites[Part.SiteIndex].At;
+        Part.Alternative.Values.size() == Made.Axes.size())
+      Subscripts.push_back({Part.Alternative.Values[Axis], IsOffset ? At.Width : 0, At.varying()});
   Solve.spend(CostOfSubscript * Subscripts.size());
   return guessShape(Subscripts, IsOffset ? llvm::ArrayRef(Hints) : llvm::ArrayRef<Expr>(), Next);
 }
 
 Projection Planner::projectAfresh(const Placed &Part) const {
   const Domain &Points = *Domains[Part.SiteIndex];
-  Piece Graph = Part.Of.Where;
+  BasicSet Graph = Part.Alternative.Where;
   VariableList Hidden = Points.variables(Names);
   Projection Done;
   for (const auto &[Index, Axis] : llvm::enumerate(Made.Axes)) {
     Solve.spend(CostOfSubscript);
-    Done.Coordinates.push_back(Axis.Form.coordinatesOf(Part.Of.Values[Index]));
+    Done.Coordinates.push_back(Axis.Form.coordinatesOf(Part.Alternative.Values[Index]));
     const int64_t Width = Index + 1 == Made.Axes.size() ? Sites[Part.SiteIndex].At->Width : 0;
     for (const auto &[Value, Name] : llvm::zip(Done.Coordinates.back(), Axis.Coordinates)) {
       const auto Form = Names.toAffine(Value, Points.Varying);
@@ -114,9 +115,10 @@ Projection Planner::projectAfresh(const Placed &Part) const {
 }
 
 std::optional<Misfit> Planner::project(Placed &Part) {
-  uint64_t Key = mixHash(reinterpret_cast<uintptr_t>(&Part.Of), Sites[Part.SiteIndex].At->Width);
-  for (const Layout::Axis &Each : Made.Axes)
-    Key = mixHash(Key, Each.Form.hash());
+  uint64_t Key =
+      mixHash(reinterpret_cast<uintptr_t>(&Part.Alternative), Sites[Part.SiteIndex].At->Width);
+  for (const Layout::Axis &Axis : Made.Axes)
+    Key = mixHash(Key, Axis.Form.hash());
   const Projection &Found = Shared.remember(Solve, Key, [&] { return projectAfresh(Part); });
   Part.Coordinates = Found.Coordinates;
   if (!Found.Points)
@@ -128,7 +130,7 @@ std::optional<Misfit> Planner::project(Placed &Part) {
 /// An edge or a face of a grid, as in a[0][i] or a[1][j][i], has a fixed row but is not flat.
 bool Planner::isInOneRow(const Placed &Part, size_t Axis, size_t Level) const {
   const auto &Coordinates = Part.Coordinates[Axis];
-  const Shape &Form = Made.Axes[Axis].Form;
+  const Delinearisation &Form = Made.Axes[Axis].Form;
   const int64_t RowBytes =
       Form.Strides[Level - 1].smallConstant().value_or(INT32_MAX) * Form.Granule;
   return llvm::count_if(Coordinates, std::mem_fn(&Expr::loops)) > 1 ||
@@ -155,10 +157,10 @@ bool Planner::keepInRows(size_t Axis, size_t Level, bool Lenient) {
       const bool MaySpread =
           !Points.Guessed && !(Form.extent(Level).constant() && (Row.loops() & Points.Varying));
       Set Kept;
-      for (const Piece &Each : Part.Points) {
-        auto Pieces = Keeper.keepNear(Each, WalksRows);
+      for (const BasicSet &Point : Part.Points) {
+        auto Pieces = Keeper.keepNear(Point, WalksRows);
         if (!Pieces && MaySpread)
-          Pieces = Keeper.spread(Each, Points.Varying);
+          Pieces = Keeper.spread(Point, Points.Varying);
         if (!Pieces && !Lenient && !Points.Guessed)
           return false;
         Part.Lost |= !Pieces;
@@ -178,7 +180,7 @@ std::optional<Misfit> Planner::place(bool Lenient) {
       Coordinates.push_back(Names.variableFor(ownCounter(mixHash('x', Count++))));
   }
   for (Placed &Part : Parts) {
-    Part.Lost = Part.Of.Values.size() != Made.Axes.size();
+    Part.Lost = Part.Alternative.Values.size() != Made.Axes.size();
     if (const auto Failed = Part.Lost ? std::nullopt : project(Part)) {
       if (!Lenient && !Domains[Part.SiteIndex]->Guessed)
         return Failed;
@@ -198,11 +200,11 @@ void Planner::chooseShapes() {
   llvm::SmallVector<unsigned, 2> Next(Made.Axes.size());
   for (size_t Axis = 0; Axis < Made.Axes.size(); ++Axis)
     Made.Axes[Axis].Form = *nextShape(Axis, Next[Axis]);
-  const Piece Given = Solve.Given;
+  const BasicSet Given = Solve.Given;
   while (const auto Failed = place(false)) {
     Solve.Given = Given;
     Made.Conditions.clear();
-    Shape &Form = Made.Axes[Failed->Axis].Form;
+    Delinearisation &Form = Made.Axes[Failed->Axis].Form;
     if (Failed->Level > 0 && Form.Strides[Failed->Level - 1].constant()) {
       Form.Strides.erase(Form.Strides.begin() + Failed->Level - 1);
     } else if (auto Other = nextShape(Failed->Axis, Next[Failed->Axis])) {
@@ -218,14 +220,14 @@ void Planner::chooseShapes() {
 
 void Planner::collect() {
   for (Placed &Part : Parts) {
-    Placement &Into = Made.Sites[Part.SiteIndex];
+    SitePoints &Into = Made.Sites[Part.SiteIndex];
     if (Part.Lost) {
       const VariableList Hidden = Domains[Part.SiteIndex]->variables(Names);
-      Part.Points =
-          intersect(Solve, {Solve.shadow(Part.Of.Where, Hidden)}, {Made.everywhere(Names)});
+      Part.Points = intersect(Solve, {Solve.shadow(Part.Alternative.Where, Hidden)},
+                              {Made.everywhere(Names)});
       // Lost for want of subscripts, it is meant to be everywhere.
-      if (!Into.Guessed && !Part.Of.Values.empty()) {
-        Into.Trust.weaken(Bound::Upper, notLinear(Part.SiteIndex));
+      if (!Into.Guessed && !Part.Alternative.Values.empty()) {
+        Into.Precision.weaken(Bound::Upper, notLinear(Part.SiteIndex));
         Into.Guessed = Made.Lossy = true;
       }
     }
@@ -235,10 +237,10 @@ void Planner::collect() {
 
 Layout Planner::plan(Strategy How, bool WithOuterData) {
   size_t Axes = 1;
-  for (const auto &[Index, Each] : llvm::enumerate(Sites)) {
-    const LoopMask Varying = Each.At->varying();
+  for (const auto &[Index, SiteRef] : llvm::enumerate(Sites)) {
+    const LoopMask Varying = SiteRef.At->varying();
     addCases(Index, {How, Varying, WithOuterData ? Varying : EveryLoop});
-    Axes = std::max(Axes, Each.At->Points.Values.size());
+    Axes = std::max(Axes, SiteRef.At->Points.Values.size());
   }
   if (const ir::Object *Target = Sites.front().At->Target)
     for (const Expr &Stride : Target->Strides)
@@ -253,13 +255,13 @@ Layout Planner::plan(Strategy How, bool WithOuterData) {
 
 VariableList Layout::coordinates() const {
   VariableList All;
-  for (const Axis &Each : Axes)
-    All.append(Each.Coordinates);
+  for (const Axis &Axis : Axes)
+    All.append(Axis.Coordinates);
   return All;
 }
 
-Piece Layout::everywhere(Variables &Names) const {
-  Piece All;
+BasicSet Layout::everywhere(Variables &Names) const {
+  BasicSet All;
   for (const auto &[Form, Coordinates] : Axes)
     for (size_t Level = 1; Level < Coordinates.size(); ++Level) {
       All.add(Affine::of(Coordinates[Level]));

@@ -10,32 +10,32 @@
 #pragma once
 
 #include "analyzer/polyhedral/nest/Domain.h"
+#include "analyzer/polyhedral/sets/Delinearisation.h"
 #include "analyzer/polyhedral/sets/SetNode.h"
-#include "analyzer/polyhedral/sets/Shape.h"
 
 namespace offload::polyhedral {
 
 /// The points of one site, over the layout's coordinates and the free counters.
-struct Placement {
+struct SitePoints {
   Set Points;
-  Quantity Trust;       ///< Not exact if it has points that the site may not touch.
+  Quantity Precision;   ///< Not exact if it has points that the site may not touch.
   bool Guessed = false; ///< It holds every place that a subscript could reach.
 };
 
 struct Layout {
   struct Axis {
-    Shape Form;
+    Delinearisation Form;
     VariableList Coordinates; ///< One for each stride.
   };
 
   llvm::SmallVector<Axis, 1> Axes; ///< One for each subscript; the last is the byte offset.
-  std::vector<Placement> Sites;
+  std::vector<SitePoints> Sites;
   std::vector<Expr> Conditions; ///< On sizes. They have joined the solver's Given.
   bool Lossy = false;           ///< Something was not affine that another strategy might handle.
 
   VariableList coordinates() const;
   /// Every point that stands for a byte.
-  Piece everywhere(Variables &Names) const;
+  BasicSet everywhere(Variables &Names) const;
 };
 
 struct SiteRef {

@@ -10,20 +10,20 @@ bool needOldValues(Workspace &Shared, const ir::Object &Target, ir::Path Around,
                    llvm::ArrayRef<ir::Node> Nodes) {
   if (Nodes.empty())
     return false;
-  const Setting In{frameOf(Shared, Around, &Nodes.front()), /*WithOuterData=*/true};
-  const auto Found = traceFlow(Shared, In.Around, Nodes,
+  const Setting Env{frameOf(Shared, Around, &Nodes.front()), /*WithOuterData=*/true};
+  const auto Found = traceFlow(Shared, Env.Around, Nodes,
                                {.WithScalars = true, .WithOuterData = true, .Only = &Target});
   if (Found.empty())
     return false;
-  const Quantity &Exposed = bytesOf(Shared, In, Found.front().Exposed);
-  return Exposed.Is == Bound::Unknown || Exposed.Formula != 0;
+  const Quantity &Exposed = bytesOf(Shared, Env, Found.front().Exposed);
+  return Exposed.Exactness == Bound::Unknown || Exposed.Formula != 0;
 }
 
 llvm::ArrayRef<ir::Node> blockHolding(const ir::EffectTree &Tree, ir::Path Subject) {
   if (Subject.size() == 1)
     return Tree.Body;
-  return **llvm::find_if(ir::children(*Subject.end()[-2]), [&](const ir::Block *Each) {
-    return llvm::is_contained(llvm::make_pointer_range(*Each), Subject.back());
+  return **llvm::find_if(ir::children(*Subject.end()[-2]), [&](const ir::Block *Block) {
+    return llvm::is_contained(llvm::make_pointer_range(*Block), Subject.back());
   });
 }
 

@@ -5,41 +5,41 @@
 
 namespace offload::polyhedral {
 
-bool RowKeeper::isLikely(const Affine &Row) const {
-  const Expr Slack = Solve.Names.toExpr(Row);
+bool RowKeeper::isLikely(const Affine &Constraint) const {
+  const Expr Slack = Solve.Names.toExpr(Constraint);
   if (const auto Number = Shared.Sizes.evaluate(Slack))
     return *Number >= 0;
-  return signAtLargeSizes(Slack).value_or(0) >= 0 || (Level.Declared && Row.constant() > 1);
+  return signAtLargeSizes(Slack).value_or(0) >= 0 || (Level.Declared && Constraint.constant() > 1);
 }
 
 /// Assumes that one row of \p Breach, a set of sizes, fails.
-bool RowKeeper::assumeAway(const Piece &Points, const Piece &Breach) {
-  llvm::SmallVector<Affine, 4> Candidates(llvm::map_range(Breach.rows(), complement));
-  std::stable_partition(Candidates.begin(), Candidates.end(), [&](const Affine &Row) {
+bool RowKeeper::assumeAway(const BasicSet &Points, const BasicSet &Breach) {
+  llvm::SmallVector<Affine, 4> Candidates(llvm::map_range(Breach.constraints(), complement));
+  std::stable_partition(Candidates.begin(), Candidates.end(), [&](const Affine &Constraint) {
     return llvm::any_of(Extent.entries(),
-                        [&](const auto &Each) { return Row.coefficient(Each.Of); });
+                        [&](const auto &Entry) { return Constraint.coefficient(Entry.Var); });
   });
-  for (const Affine &Row : Candidates)
+  for (const Affine &Constraint : Candidates)
     // That the loop never runs is no useful assumption.
-    if (isLikely(Row) && !Solve.isEmpty(Points.with(Row))) {
-      Solve.Given.add(Row);
-      Assumed.push_back(nonNegative(Solve.Names.toExpr(Row)));
+    if (isLikely(Constraint) && !Solve.isEmpty(Points.with(Constraint))) {
+      Solve.Given.add(Constraint);
+      Assumed.push_back(nonNegative(Solve.Names.toExpr(Constraint)));
       return true;
     }
   return false;
 }
 
-bool RowKeeper::ensure(const Piece &Points, llvm::ArrayRef<Affine> Rows, bool MayAssume) {
-  std::optional<Piece> Before;
+bool RowKeeper::ensure(const BasicSet &Points, llvm::ArrayRef<Affine> Constraints, bool MayAssume) {
+  std::optional<BasicSet> Before;
   const size_t AssumedBefore = Assumed.size();
-  for (const Affine &Row : Rows) {
-    if (Solve.implies(Points, Row))
+  for (const Affine &Constraint : Constraints) {
+    if (Solve.implies(Points, Constraint))
       continue;
     if (!Before)
       Before = Solve.Given;
     if (!MayAssume ||
-        !llvm::all_of(Solve.projectOntoSizes(Points.with(complement(Row))),
-                      [&](const Piece &Breach) { return assumeAway(Points, Breach); })) {
+        !llvm::all_of(Solve.projectOntoSizes(Points.with(complement(Constraint))),
+                      [&](const BasicSet &Breach) { return assumeAway(Points, Breach); })) {
       Solve.Given = std::move(*Before);
       Assumed.resize(AssumedBefore);
       return false;
@@ -49,11 +49,11 @@ bool RowKeeper::ensure(const Piece &Points, llvm::ArrayRef<Affine> Rows, bool Ma
 }
 
 /// The counters are gone from \p Points, so many accesses of many loops have the same.
-std::optional<Set> RowKeeper::keepNear(const Piece &Points, bool MayAssume) {
+std::optional<Set> RowKeeper::keepNear(const BasicSet &Points, bool MayAssume) {
   struct Outcome {
     std::optional<Set> Kept;
     std::vector<Expr> Assumed;
-    Piece Given;
+    BasicSet Given;
   };
   const size_t Before = Assumed.size();
   const uint64_t Key = mixHash(Points.hash(), MayAssume, Level.Column, Level.Row, Extent.hash(),
@@ -69,7 +69,7 @@ std::optional<Set> RowKeeper::keepNear(const Piece &Points, bool MayAssume) {
   return Found.Kept;
 }
 
-std::optional<Set> RowKeeper::keepNearAfresh(const Piece &Points, bool MayAssume) {
+std::optional<Set> RowKeeper::keepNearAfresh(const BasicSet &Points, bool MayAssume) {
   const Affine Column = Affine::of(Level.Column);
   if (ensure(Points, {Column, Extent - 1 - Column}, MayAssume))
     return Set{Points};
@@ -77,7 +77,7 @@ std::optional<Set> RowKeeper::keepNearAfresh(const Piece &Points, bool MayAssume
     return std::nullopt;
   Set Parts;
   for (const int64_t Carry : {-1, 0, 1}) {
-    Piece Part = Solve.Names.substitute(Points, Level.Column, Column + Carry * Extent);
+    BasicSet Part = Solve.Names.substitute(Points, Level.Column, Column + Carry * Extent);
     Part = Solve.Names.substitute(Part, Level.Row, Affine::of(Level.Row) - Carry);
     Part.add(Column);
     Part.add(Extent - 1 - Column);
@@ -87,7 +87,7 @@ std::optional<Set> RowKeeper::keepNearAfresh(const Piece &Points, bool MayAssume
   return Parts;
 }
 
-std::optional<Set> RowKeeper::spread(Piece Points, LoopMask Varying) {
+std::optional<Set> RowKeeper::spread(BasicSet Points, LoopMask Varying) {
   if (!Level.Dense || !ensure(Points, Extent - 1, true))
     return std::nullopt;
   Variables &Names = Solve.Names;
@@ -95,16 +95,16 @@ std::optional<Set> RowKeeper::spread(Piece Points, LoopMask Varying) {
   const Expr &Column = Names.value(Level.Column);
   Points = Names.substitute(Points, Level.Row, Affine::of(Level.Row) - Affine::of(Carry));
 
-  Piece Kept;
+  BasicSet Kept;
   Kept.add(Affine::of(Level.Column));
   Kept.add(Extent - 1 - Affine::of(Level.Column));
   llvm::SmallVector<Expr, 4> Moved;
-  for (const Affine &Row : Points.rows()) {
-    if (Names.mentions(Row, Level.Column))
+  for (const Affine &Constraint : Points.constraints()) {
+    if (Names.mentions(Constraint, Level.Column))
       Moved.push_back(
-          substitute(Names.toExpr(Row), Column, Column + Names.value(Carry) * Level.Extent));
+          substitute(Names.toExpr(Constraint), Column, Column + Names.value(Carry) * Level.Extent));
     else
-      Kept.add(Row);
+      Kept.add(Constraint);
   }
   Lowering Lower(Solve, Varying);
   Lower.Radices = {Level.Extent};

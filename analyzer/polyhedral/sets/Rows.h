@@ -23,15 +23,15 @@ public:
 
   /// \p Points as it is, if it stays in its row, or does under a likely condition such as
   /// n <= lda. Else cut where it crosses into the row before or after.
-  std::optional<Set> keepNear(const Piece &Points, bool MayAssume);
+  std::optional<Set> keepNear(const BasicSet &Points, bool MayAssume);
   /// \p Points over as many rows as it takes.
-  std::optional<Set> spread(Piece Points, LoopMask Varying);
+  std::optional<Set> spread(BasicSet Points, LoopMask Varying);
 
 private:
-  std::optional<Set> keepNearAfresh(const Piece &Points, bool MayAssume);
-  bool ensure(const Piece &Points, llvm::ArrayRef<Affine> Rows, bool MayAssume);
-  bool assumeAway(const Piece &Points, const Piece &Breach);
-  bool isLikely(const Affine &Row) const;
+  std::optional<Set> keepNearAfresh(const BasicSet &Points, bool MayAssume);
+  bool ensure(const BasicSet &Points, llvm::ArrayRef<Affine> Constraints, bool MayAssume);
+  bool assumeAway(const BasicSet &Points, const BasicSet &Breach);
+  bool isLikely(const Affine &Constraint) const;
 
   Workspace &Shared;
   Solver &Solve;

@@ -1,17 +1,17 @@
 #include "analyzer/polyhedral/sets/SetNode.h"
-#include "analyzer/polyhedral/nest/Doubts.h"
+#include "analyzer/polyhedral/nest/Imprecision.h"
 #include "analyzer/symbolic/Algebra.h"
 
 namespace offload::polyhedral {
 namespace {
 
 using Node = ByteSet::Node;
-using Kind = Node::Kind;
+using Kind = SetNodeKind;
 
 uint64_t hashOf(const ByteSet &Set) { return Set.root() ? Set.root()->Hash : 0; }
 
 ByteSet make(Node Made) {
-  Made.Hash = static_cast<uint64_t>(Made.Is);
+  Made.Hash = static_cast<uint64_t>(Made.Kind);
   for (const uint64_t Part :
        {hashOf(Made.Left), hashOf(Made.Right), Made.Counter.hash(), Made.MayBeLeft.hash(),
         Made.MayBeRight.hash(), uint64_t{Made.Reason.Where.Begin}})
@@ -25,7 +25,7 @@ ByteSet onEarlierTrip(const ByteSet &Trip, const Range &Loop, const Range &Earli
   if (!Trip.root())
     return Trip;
   Node Moved = *Trip.root();
-  if (Moved.Is == Kind::Leaf) {
+  if (Moved.Kind == Kind::Leaf) {
     auto At = std::make_shared<Site>(*Moved.At);
     At->Points.substitute(Loop.Counter, Earlier.Counter);
     At->Points.Ranges.insert(At->Points.Ranges.begin() + Depth + 1, Earlier);
@@ -42,10 +42,10 @@ void visitLeaves(const Node *Next, bool OnlyAdding, llvm::function_ref<void(cons
                  llvm::SmallDenseSet<uint64_t, 16> &Seen) {
   if (!Next || !Seen.insert(Next->Hash).second)
     return;
-  if (Next->Is == Kind::Leaf)
+  if (Next->Kind == Kind::Leaf)
     return Visit(*Next);
   visitLeaves(Next->Left.root(), OnlyAdding, Visit, Seen);
-  if (!OnlyAdding || Next->Is != Kind::Difference)
+  if (!OnlyAdding || Next->Kind != Kind::Difference)
     visitLeaves(Next->Right.root(), OnlyAdding, Visit, Seen);
 }
 
@@ -85,7 +85,7 @@ ByteSet eitherSet(const ByteSet &Left, const ByteSet &Right, const Expr &MayBeLe
     return Left;
   if (!Left.root() || !Right.root())
     return (Left | Right).perhaps(Reason);
-  return make({.Is = Kind::Either,
+  return make({.Kind = Kind::Either,
                .Left = Left,
                .Right = Right,
                .MayBeLeft = MayBeLeft,
@@ -99,13 +99,13 @@ ByteSet overTrips(const ByteSet &Trip, const Range &Loop, unsigned Depth, bool D
   if (!Root)
     return Trip;
   auto Over = [&](const ByteSet &Part) { return overTrips(Part, Loop, Depth, DataBounds); };
-  if (Root->Is == Kind::Leaf)
+  if (Root->Kind == Kind::Leaf)
     return leaf(Root->At, Depth);
-  if (Root->Is == Kind::Union)
+  if (Root->Kind == Kind::Union)
     return Over(Root->Left) | Over(Root->Right);
-  if (Root->Is == Kind::Perhaps)
+  if (Root->Kind == Kind::Perhaps)
     return Over(Root->Left).perhaps(Root->Reason);
-  const ByteSet All = make({.Is = Kind::Over, .Left = Trip, .Counter = Loop.Counter});
+  const ByteSet All = make({.Kind = Kind::Over, .Left = Trip, .Counter = Loop.Counter});
   return DataBounds ? All.perhaps(tripsDependOnData(Loop.Where)) : All;
 }
 
@@ -134,25 +134,26 @@ ByteSet ByteSet::interval(const ir::Pointer &At, const Expr &Bytes) {
 }
 
 ByteSet ByteSet::whole(const ir::Object &Target) {
-  if (Target.Bytes && Target.Is != ir::Object::Storage::Rows)
+  if (Target.Bytes && Target.Kind != ir::Object::Storage::Rows)
     return interval({.Target = &Target}, *Target.Bytes);
   return leaf(std::make_shared<const Site>(Site{.Target = &Target, .Where = Target.Declared}), 0);
 }
 
 ByteSet ByteSet::possible() const {
-  return Root && Root->Is != Kind::Possible ? make({.Is = Kind::Possible, .Left = *this}) : *this;
+  return Root && Root->Kind != Kind::Possible ? make({.Kind = Kind::Possible, .Left = *this})
+                                              : *this;
 }
 
 ByteSet ByteSet::certain() const {
-  if (!Root || Root->Is == Kind::Perhaps)
+  if (!Root || Root->Kind == Kind::Perhaps)
     return {};
-  return Root->Is == Kind::Certain ? *this : make({.Is = Kind::Certain, .Left = *this});
+  return Root->Kind == Kind::Certain ? *this : make({.Kind = Kind::Certain, .Left = *this});
 }
 
 ByteSet ByteSet::perhaps(const Remark &Reason) const {
-  if (!Root || Root->Is == Kind::Perhaps)
+  if (!Root || Root->Kind == Kind::Perhaps)
     return *this;
-  return make({.Is = Kind::Perhaps, .Left = *this, .Reason = Reason});
+  return make({.Kind = Kind::Perhaps, .Left = *this, .Reason = Reason});
 }
 
 bool ByteSet::isSameAs(const ByteSet &Other) const { return hashOf(*this) == hashOf(Other); }
@@ -161,26 +162,26 @@ ByteSet operator|(const ByteSet &Left, const ByteSet &Right) {
   auto Absorbs = [](const ByteSet &Whole, const ByteSet &Part) {
     const Node *Root = Whole.root();
     return !Part.root() || Whole.isSameAs(Part) ||
-           (Part.root()->Is == Kind::Perhaps && Whole.isSameAs(Part.root()->Left)) ||
-           (Root && Root->Is == Kind::Union &&
+           (Part.root()->Kind == Kind::Perhaps && Whole.isSameAs(Part.root()->Left)) ||
+           (Root && Root->Kind == Kind::Union &&
             (Root->Left.isSameAs(Part) || Root->Right.isSameAs(Part)));
   };
   if (Absorbs(Left, Right))
     return Left;
-  return Absorbs(Right, Left) ? Right : make({.Is = Kind::Union, .Left = Left, .Right = Right});
+  return Absorbs(Right, Left) ? Right : make({.Kind = Kind::Union, .Left = Left, .Right = Right});
 }
 
 ByteSet operator&(const ByteSet &Left, const ByteSet &Right) {
   if (!Left.root() || !Right.root())
     return {};
   return Left.isSameAs(Right) ? Left
-                              : make({.Is = Kind::Intersection, .Left = Left, .Right = Right});
+                              : make({.Kind = Kind::Intersection, .Left = Left, .Right = Right});
 }
 
 ByteSet operator-(const ByteSet &Left, const ByteSet &Right) {
   if (!Left.root() || !Right.root())
     return Left;
-  return make({.Is = Kind::Difference, .Left = Left, .Right = Right});
+  return make({.Kind = Kind::Difference, .Left = Left, .Right = Right});
 }
 
 } // namespace offload::polyhedral

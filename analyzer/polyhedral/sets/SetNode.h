@@ -27,20 +27,20 @@ struct Site {
   LoopMask varying() const { return Around ? Around->Inner : OwnLoop; }
 };
 
-struct ByteSet::Node {
-  enum class Kind : uint8_t {
-    Leaf,
-    Union,
-    Intersection,
-    Difference,
-    Either, ///< Data chooses between Left and Right.
-    Over,   ///< The union of Left over the trips of a loop.
-    Possible,
-    Certain,
-    Perhaps,
-  };
+enum class SetNodeKind : uint8_t {
+  Leaf,
+  Union,
+  Intersection,
+  Difference,
+  Either, ///< Data chooses between Left and Right.
+  Over,   ///< The union of Left over the trips of a loop.
+  Possible,
+  Certain,
+  Perhaps,
+};
 
-  Kind Is = Kind::Leaf;
+struct ByteSet::Node {
+  SetNodeKind Kind = SetNodeKind::Leaf;
   ByteSet Left, Right;
   std::shared_ptr<const Site> At; ///< Of a Leaf.
   unsigned Free = 0;              ///< Of a Leaf, in place of its site's own.

@@ -14,7 +14,7 @@
 namespace offload::polyhedral {
 
 /// It may mention the counters around, and has no Value yet.
-const Quantity &bytesOf(Workspace &Shared, const Setting &In, const ByteSet &Bytes);
+const Quantity &bytesOf(Workspace &Shared, const Setting &Env, const ByteSet &Bytes);
 
 /// Some site of \p Bytes, which is not empty on its face.
 const Site &firstSiteOf(const ByteSet &Bytes);

@@ -5,7 +5,7 @@ namespace offload::polyhedral {
 namespace {
 
 using Node = ByteSet::Node;
-using Kind = Node::Kind;
+using Kind = SetNodeKind;
 
 /// A set that is known to lie between two others.
 struct Between {
@@ -17,13 +17,13 @@ struct Between {
 
 class Evaluator {
 public:
-  Evaluator(Solver &Solve, const llvm::DenseMap<uint64_t, const Placement *> &Leaves,
+  Evaluator(Solver &Solve, const llvm::DenseMap<uint64_t, const SitePoints *> &Leaves,
             const Bindings *Sizes, bool SkipGuessed)
       : Solve(Solve), Leaves(Leaves), Sizes(Sizes), SkipGuessed(SkipGuessed) {}
 
   const Between &evaluate(const ByteSet &Bytes);
 
-  Quantity Trust; ///< With every doubt that was met, whether it matters or not.
+  Quantity Precision; ///< With every doubt that was met, whether it matters or not.
 
 private:
   Between compute(const Node &Root);
@@ -32,7 +32,7 @@ private:
   Set unlessPossibly(const Set &Points, const Expr &Condition);
 
   Solver &Solve;
-  const llvm::DenseMap<uint64_t, const Placement *> &Leaves;
+  const llvm::DenseMap<uint64_t, const SitePoints *> &Leaves;
   const Bindings *Sizes; ///< To be bound, if not null.
   bool SkipGuessed;
   std::unordered_map<uint64_t, Between> Done;
@@ -47,9 +47,9 @@ const Between &Evaluator::evaluate(const ByteSet &Bytes) {
 }
 
 Between Evaluator::ofLeaf(const Node &Root) {
-  const Placement &Placed = *Leaves.at(Root.Hash);
-  inherit(Trust, Placed.Trust);
-  if (Placed.Trust.Is == Bound::Exact)
+  const SitePoints &Placed = *Leaves.at(Root.Hash);
+  inherit(Precision, Placed.Precision);
+  if (Placed.Precision.Exactness == Bound::Exact)
     return {Placed.Points};
   return {SkipGuessed && Placed.Guessed ? Set() : Placed.Points, Set()};
 }
@@ -57,14 +57,14 @@ Between Evaluator::ofLeaf(const Node &Root) {
 Set Evaluator::unlessPossibly(const Set &Points, const Expr &Condition) {
   Lowering Lower(Solve, EveryLoop);
   Set Rest =
-      Lower.narrow(Points, negation(Sizes ? bindSizes(Condition, *Sizes, Trust) : Condition));
+      Lower.narrow(Points, negation(Sizes ? bindSizes(Condition, *Sizes, Precision) : Condition));
   return Lower.Widened ? Set() : Rest;
 }
 
 /// A byte is certain if both sides have it, or if it is on the only side that is possible.
 Between Evaluator::ofEither(const Node &Root) {
   const Between &Left = evaluate(Root.Left), &Right = evaluate(Root.Right);
-  Trust.weaken(Bound::Upper, Root.Reason);
+  Precision.weaken(Bound::Upper, Root.Reason);
   Set Must = intersect(Solve, Left.must(), Right.must());
   Must = unite(Solve, std::move(Must), unlessPossibly(Left.must(), Root.MayBeRight));
   Must = unite(Solve, std::move(Must), unlessPossibly(Right.must(), Root.MayBeLeft));
@@ -72,12 +72,12 @@ Between Evaluator::ofEither(const Node &Root) {
 }
 
 Between Evaluator::compute(const Node &Root) {
-  if (Root.Is == Kind::Leaf)
+  if (Root.Kind == Kind::Leaf)
     return ofLeaf(Root);
-  if (Root.Is == Kind::Either)
+  if (Root.Kind == Kind::Either)
     return ofEither(Root);
   const Between &Left = evaluate(Root.Left);
-  if (Left.May.empty() && Root.Is != Kind::Union)
+  if (Left.May.empty() && Root.Kind != Kind::Union)
     return {};
   const Between &Right = Root.Right.root() ? evaluate(Root.Right) : Left;
   auto Combine = [&](auto Operation, const Set &ForMay, const Set &ForMust) {
@@ -86,7 +86,7 @@ Between Evaluator::compute(const Node &Root) {
       Result.Must = Operation(Left.must(), ForMust);
     return Result;
   };
-  switch (Root.Is) {
+  switch (Root.Kind) {
   case Kind::Union:
     return Combine([&](const Set &A, const Set &B) { return unite(Solve, A, B); }, Right.May,
                    Right.must());
@@ -105,25 +105,25 @@ Between Evaluator::compute(const Node &Root) {
         },
         {}, {});
   case Kind::Perhaps:
-    Trust.weaken(Bound::Upper, Root.Reason);
+    Precision.weaken(Bound::Upper, Root.Reason);
     return {Left.May, Set()};
   default:
-    return {Root.Is == Kind::Possible ? Left.May : Left.must()};
+    return {Root.Kind == Kind::Possible ? Left.May : Left.must()};
   }
 }
 
-Solved solve(Workspace &Shared, Solver &Solve, const Setting &In, const ByteSet &Bytes,
+Solved solve(Workspace &Shared, Solver &Solve, const Setting &Env, const ByteSet &Bytes,
              Strategy How) {
   Solved Result;
-  Solve.Given = knownWithin(Shared, In.Around.Around, How, Result.Trust);
+  Solve.Given = knownWithin(Shared, Env.Around.Around, How, Result.Precision);
   std::vector<SiteRef> Sites;
   std::vector<uint64_t> Hashes;
   forEachLeaf(Bytes, [&](const Node &Leaf) {
     Sites.push_back({Leaf.At.get(), Leaf.Free});
     Hashes.push_back(Leaf.Hash);
   });
-  Result.Plan = layOut(Shared, Solve, Sites, How, In.WithOuterData);
-  llvm::DenseMap<uint64_t, const Placement *> Leaves;
+  Result.Plan = layOut(Shared, Solve, Sites, How, Env.WithOuterData);
+  llvm::DenseMap<uint64_t, const SitePoints *> Leaves;
   for (const auto &[Hash, Placed] : llvm::zip(Hashes, Result.Plan.Sites))
     Leaves[Hash] = &Placed;
 
@@ -140,32 +140,32 @@ Solved solve(Workspace &Shared, Solver &Solve, const Setting &In, const ByteSet 
     if (!Result.Guessed.empty())
       Result.Regular = Evaluator(Solve, Leaves, Sizes, true).evaluate(Bytes).May;
   } else {
-    dropDoubts(Whole.Trust);
+    dropImprecision(Whole.Precision);
     Result.Plan.Lossy = false;
   }
-  inherit(Result.Trust, Whole.Trust);
+  inherit(Result.Precision, Whole.Precision);
   for (const Expr &Condition : Result.Plan.Conditions)
-    require(Result.Trust, Condition);
+    require(Result.Precision, Condition);
   Result.Given = Solve.Given;
   Result.Plan.Sites.clear();
   return Result;
 }
 
-const std::optional<Solved> &solution(Workspace &Shared, const Setting &In, const ByteSet &Bytes,
+const std::optional<Solved> &solution(Workspace &Shared, const Setting &Env, const ByteSet &Bytes,
                                       Strategy How) {
-  return Shared.remember(mixHash(In.keyFor(Bytes), 2 * How.BindSizes + How.JoinEagerly), [&] {
+  return Shared.remember(mixHash(Env.keyFor(Bytes), 2 * How.BindSizes + How.JoinEagerly), [&] {
     std::optional<Solved> Result;
-    Shared.attempt({}, [&](Solver &Solve) { Result = solve(Shared, Solve, In, Bytes, How); });
+    Shared.attempt({}, [&](Solver &Solve) { Result = solve(Shared, Solve, Env, Bytes, How); });
     return Result;
   });
 }
 
 } // namespace
 
-bool withSolution(Workspace &Shared, const Setting &In, const ByteSet &Bytes,
+bool withSolution(Workspace &Shared, const Setting &Env, const ByteSet &Bytes,
                   llvm::function_ref<void(Solver &, const Solved &)> Use) {
   auto HasBoundSize = [&] {
-    bool Found = hasBoundSize(In.Around.Around, Shared.Sizes);
+    bool Found = hasBoundSize(Env.Around.Around, Shared.Sizes);
     forEachLeaf(Bytes, [&](const Node &Leaf) {
       Found = Found || hasBoundSize(Leaf.At->Points, Shared.Sizes);
     });
@@ -178,7 +178,7 @@ bool withSolution(Workspace &Shared, const Setting &In, const ByteSet &Bytes,
       // Joining helps with shapes, not with size.
       if ((How.JoinEagerly && TooLarge) || (How.BindSizes && !HasBoundSize()))
         continue;
-      const auto &Found = solution(Shared, In, Bytes, How);
+      const auto &Found = solution(Shared, Env, Bytes, How);
       const bool Suits = Found && Found->Plan.Lossy == Lossy;
       if (Suits && Shared.attempt(Found->Given, [&](Solver &Solve) { Use(Solve, *Found); }))
         return true;

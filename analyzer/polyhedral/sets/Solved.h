@@ -18,18 +18,18 @@ struct Setting {
 
 struct Solved {
   Layout Plan;
-  Piece Given;
+  BasicSet Given;
   Set May;
   std::optional<Set> Must; ///< Nothing if it is May, and the set is exact.
   /// What may be in the set apart from its guessed sites, if it has any; and those sites.
   Set Regular;
   std::vector<std::shared_ptr<const Site>> Guessed; ///< Remembered for longer than the set lives.
-  Quantity Trust;
+  Quantity Precision;
 };
 
 /// Calls \p Use with the solutions of \p Bytes, which is not empty on its face, the most precise
 /// first. Stops and returns true once a call ends without TooComplex.
-bool withSolution(Workspace &Shared, const Setting &In, const ByteSet &Bytes,
+bool withSolution(Workspace &Shared, const Setting &Env, const ByteSet &Bytes,
                   llvm::function_ref<void(Solver &, const Solved &)> Use);
 
 /// A set that holds \p Bytes and is simpler: all that its sites touch, with nothing taken away.

@@ -1,5 +1,5 @@
 #include "analyzer/polyhedral/sets/Traffic.h"
-#include "analyzer/polyhedral/nest/Doubts.h"
+#include "analyzer/polyhedral/nest/Imprecision.h"
 #include "analyzer/polyhedral/nest/Wraps.h"
 #include "analyzer/polyhedral/sets/Flow.h"
 #include "analyzer/polyhedral/sets/Liveness.h"
@@ -21,30 +21,32 @@ int64_t resultBytes(const ir::EffectTree &Tree, ir::Path Subject) {
 }
 
 /// What overflows and code that was not followed leave of every figure.
-Quantity trustIn(Workspace &Shared, ir::Path Subject) {
-  Quantity Trust = checkWraps(Shared, Subject);
+Quantity precisionIn(Workspace &Shared, ir::Path Subject) {
+  Quantity Precision = checkWraps(Shared, Subject);
   for (const ir::Node *Obstacle : Shared.Index.obstaclesIn(Subject)) {
     const auto &Hidden = *Obstacle->as<ir::Opaque>();
-    if (Hidden.Unbounded && (Trust.Is != Bound::Unknown || Trust.Reasons.size() < MostReasons))
-      Trust.weaken(Bound::Unknown, {Obstacle->Where, Hidden.Reason});
-    else if (Hidden.Is == ir::Obstacle::LinkedData && Trust.Is == Bound::Exact)
-      Trust.weaken(Bound::Upper, {Obstacle->Where, Hidden.Reason}); // An overlap counts twice.
+    if (Hidden.Unbounded &&
+        (Precision.Exactness != Bound::Unknown || Precision.Reasons.size() < MostReasons))
+      Precision.weaken(Bound::Unknown, {Obstacle->Where, Hidden.Reason});
+    else if (Hidden.Kind == ir::Obstacle::LinkedData && Precision.Exactness == Bound::Exact)
+      Precision.weaken(Bound::Upper, {Obstacle->Where, Hidden.Reason}); // An overlap counts twice.
   }
-  return Trust;
+  return Precision;
 }
 
 ObjectTraffic trafficOfObject(Workspace &Shared, ir::Path Subject, const Traffic &Whole,
                               ObjectAccesses Accesses) {
   auto BytesOf = [&](const ByteSet &Bytes) {
-    return Whole.Hopeless && Bytes.root() ? Quantity::unknown(Whole.Trust.Reasons.front())
+    return Whole.Hopeless && Bytes.root() ? Quantity::unknown(Whole.Precision.Reasons.front())
                                           : bytesOf(Shared, {*Whole.Around}, Bytes);
   };
   const ir::Object &Target = *Accesses.Target;
   ObjectTraffic Made{std::move(Accesses)};
-  Made.IsNew = Target.In == ir::Space::Group || Shared.Index.isAllocatedIn(Target, Subject);
+  Made.IsNew =
+      Target.AddressSpace == ir::Space::Group || Shared.Index.isAllocatedIn(Target, Subject);
   if (!Made.IsNew)
     Made.In = BytesOf(Made.Exposed);
-  const bool NeedsOldValues = Made.In.Formula != 0 || Made.In.Is == Bound::Unknown;
+  const bool NeedsOldValues = Made.In.Formula != 0 || Made.In.Exactness == Bound::Unknown;
   Made.LiveAfter = Made.Written.root() && !Whole.Hopeless
                        ? isLiveAfter(Shared, Target, Subject, NeedsOldValues)
                        : Shared.Index.isLiveAfter(Target, Subject, NeedsOldValues);
@@ -59,23 +61,23 @@ ObjectTraffic trafficOfObject(Workspace &Shared, ir::Path Subject, const Traffic
 
 } // namespace
 
-void assumeSeparate(Quantity &Trust, llvm::ArrayRef<const ir::Object *> Objects) {
+void assumeSeparate(Quantity &Precision, llvm::ArrayRef<const ir::Object *> Objects) {
   llvm::SmallVector<std::string, 8> Names;
   bool InDoubt = false;
   for (const ir::Object *Target : Objects) {
-    if (Target->Is == Storage::Rows)
-      assume(Trust, {{},
-                     "the rows of '" + (Target->Table ? Target->Table : Target)->Name +
-                         "' do not overlap"});
-    if (Target->Restrict || Target->Is == Storage::Local || Target->Is == Storage::Heap ||
-        (Target->Is == Storage::Rows && llvm::is_contained(Objects, Target->Table)))
+    if (Target->Kind == Storage::Rows)
+      assume(Precision, {{},
+                         "the rows of '" + (Target->Table ? Target->Table : Target)->Name +
+                             "' do not overlap"});
+    if (Target->Restrict || Target->Kind == Storage::Local || Target->Kind == Storage::Heap ||
+        (Target->Kind == Storage::Rows && llvm::is_contained(Objects, Target->Table)))
       continue;
-    InDoubt |= Target->Is != Storage::Global;
+    InDoubt |= Target->Kind != Storage::Global;
     Names.push_back("'" + Target->Name + "'");
   }
   if (InDoubt && Names.size() > 1)
     assume(
-        Trust,
+        Precision,
         {{}, llvm::join(llvm::drop_end(Names), ", ") + " and " + Names.back() + " do not overlap"});
 }
 
@@ -84,15 +86,16 @@ const Traffic &trafficOf(Workspace &Shared, ir::Path Subject) {
     const Frame &Around = frameOf(Shared, Subject);
     Traffic Made{.Around = &Around,
                  .ResultBytes = resultBytes(Shared.Tree, Subject),
-                 .Trust = trustIn(Shared, Subject),
+                 .Precision = precisionIn(Shared, Subject),
                  .Hopeless = Shared.Index.isHopeless(Subject)};
     llvm::SmallVector<const ir::Object *, 8> Targets;
-    for (ObjectAccesses &Each : traceFlow(Shared, Around, nodesOf(Shared.Tree, Subject), {})) {
-      Targets.push_back(Each.Target);
-      Made.Objects.push_back(trafficOfObject(Shared, Subject, Made, std::move(Each)));
+    for (ObjectAccesses &ObjectAccesses :
+         traceFlow(Shared, Around, nodesOf(Shared.Tree, Subject), {})) {
+      Targets.push_back(ObjectAccesses.Target);
+      Made.Objects.push_back(trafficOfObject(Shared, Subject, Made, std::move(ObjectAccesses)));
     }
     if (!Made.Hopeless)
-      assumeSeparate(Made.Trust, Targets);
+      assumeSeparate(Made.Precision, Targets);
     return Made;
   });
 }

@@ -16,13 +16,13 @@ struct Traffic {
   const Frame *Around = nullptr;
   std::vector<ObjectTraffic> Objects;
   int64_t ResultBytes = 0; ///< Of the live scalar results.
-  Quantity Trust;          ///< What bears on every figure.
+  Quantity Precision;      ///< What bears on every figure.
   bool Hopeless = false;   ///< See TreeIndex::isHopeless.
 };
 
 const Traffic &trafficOf(Workspace &Shared, ir::Path Subject);
 
 /// Adds what it takes for \p Objects to be separate.
-void assumeSeparate(Quantity &Trust, llvm::ArrayRef<const ir::Object *> Objects);
+void assumeSeparate(Quantity &Precision, llvm::ArrayRef<const ir::Object *> Objects);
 
 } // namespace offload::polyhedral

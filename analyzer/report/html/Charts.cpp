@@ -94,10 +94,11 @@ void writeRoofline(llvm::raw_ostream &OS, const Machine &Device, llvm::ArrayRef<
   std::vector<std::pair<Point, const Entry *>> Dots;
   std::vector<Point> Extent{{0.1, 0.1 * Slope}, {4 * Peak / Slope, 1.5 * Peak}};
   for (const Entry &E : Regions) {
-    if (!E.times() || !E.On->Roofline || !mayRunOnDevice(E.Is) || Dots.size() == MaxRooflineDots)
+    if (!E.times() || !E.On->Roofline || !mayRunOnDevice(E.Judgement) ||
+        Dots.size() == MaxRooflineDots)
       continue;
     // Data that stays in the cache causes no traffic, but still has a place.
-    const Figure Touched = E.Of->BytesIn + E.Of->BytesOut;
+    const Figure Touched = E.Region->BytesIn + E.Region->BytesOut;
     const double Flops = E.On->Roofline->Flops;
     const double Bytes =
         std::max(E.On->Roofline->DramBytes, toDouble(Touched.Value.value_or(Integer(0))));
@@ -123,10 +124,10 @@ void writeRoofline(llvm::raw_ostream &OS, const Machine &Device, llvm::ArrayRef<
   Chart.label({Peak / Slope / 3, Peak / 3}, "DRAM " + byteRate(Device.Bandwidth));
   for (const auto &[At, E] : Dots)
     Chart.dot(At, R"(class="region")",
-              place(E->Of->Where) + ", " + subjectOf(*E->Of) + ": " + flopRate(At.Y * Giga) +
-                  ", bound by " + labelOf(E->times()->BoundBy).str());
+              place(E->Region->Where) + ", " + subjectOf(*E->Region) + ": " +
+                  flopRate(At.Y * Giga) + ", bound by " + labelOf(E->times()->BoundBy).str());
   for (const auto &[At, E] : llvm::ArrayRef(Dots).take_front(MaxRooflineLabels))
-    Chart.label(At, shortName(*E->Of));
+    Chart.label(At, shortName(*E->Region));
 }
 
 static std::vector<Point> pointsOf(const Estimate &On) {
@@ -137,7 +138,7 @@ static std::vector<Point> pointsOf(const Estimate &On) {
 }
 
 void writeCurves(llvm::raw_ostream &OS, llvm::ArrayRef<Entry> Regions) {
-  const std::string &Size = Regions.front().Of->MainSize;
+  const std::string &Size = Regions.front().Region->MainSize;
   std::vector<Point> Extent{{Regions.front().On->Curve.front().Size, 2}};
   for (const Entry &E : Regions) {
     llvm::append_range(Extent, pointsOf(*E.On));
@@ -155,18 +156,18 @@ void writeCurves(llvm::raw_ostream &OS, llvm::ArrayRef<Entry> Regions) {
                 llvm::formatv(R"(class="step {0}" data-step="{1} = {2}")", Series, escape(Size),
                               count(At.X))
                     .str(),
-                shortName(*E.Of) + ": " + factor(At.Y) + " at " + Size + " = " + count(At.X));
+                shortName(*E.Region) + ": " + factor(At.Y) + " at " + Size + " = " + count(At.X));
   }
   for (const Entry &E : Regions)
     if (const std::optional<double> From = E.On->PaysFrom.FromSize) {
       const std::string Text = "pays from " + Size + " = " + shortCount(*From);
-      Chart.dot({*From, 1}, R"(class="pays")", shortName(*E.Of) + " " + Text);
+      Chart.dot({*From, 1}, R"(class="pays")", shortName(*E.Region) + " " + Text);
       Chart.label({*From, 1}, Text);
     }
   for (const auto &[Index, E] : llvm::enumerate(Regions)) {
     const std::vector<Point> Points = pointsOf(*E.On);
     for (const Point &At : llvm::reverse(Points))
-      if (Chart.label(At, shortName(*E.Of), "series" + std::to_string(Index)))
+      if (Chart.label(At, shortName(*E.Region), "series" + std::to_string(Index)))
         break;
   }
 }

@@ -52,13 +52,13 @@ public:
   DataWriter(const Report &Whole, llvm::raw_ostream &OS) : Whole(Whole), Out(OS) {
     size_t Rows = 0;
     for (const Entry &E : Whole.regions().all())
-      for (const Estimate &On : E.Of->Estimates) {
-        if (On.Curve.empty() || (Rows >= MaxCurveRows && !Sliding.contains(E.Of)))
+      for (const Estimate &On : E.Region->Estimates) {
+        if (On.Curve.empty() || (Rows >= MaxCurveRows && !Sliding.contains(E.Region)))
           continue;
         Rows += On.Curve.size();
-        Sliding.insert(E.Of);
-        Slider &Control = Sliders[E.Of->MainSize];
-        if (const std::optional<double> Value = mainValue(*E.Of))
+        Sliding.insert(E.Region);
+        Slider &Control = Sliders[E.Region->MainSize];
+        if (const std::optional<double> Value = mainValue(*E.Region))
           Control.Analysed.push_back(*Value);
         for (const CurvePoint &At : On.Curve)
           if (!llvm::binary_search(Control.Steps, At.Size))
@@ -74,7 +74,7 @@ public:
       });
       Out.attributeArray("regions", [&] {
         for (const Entry &E : Whole.regions().all())
-          region(*E.Of);
+          region(*E.Region);
       });
     });
   }
@@ -105,12 +105,12 @@ private:
 
   void device(const Entry &E) {
     Out.attributeArray("row", [&] { row(E, E.On); });
-    if (!E.On || !Sliding.contains(E.Of))
+    if (!E.On || !Sliding.contains(E.Region))
       return;
     Out.attributeObject("steps", [&] {
       for (const CurvePoint &At : E.On->Curve)
-        Out.attributeArray(std::to_string(Sliders[E.Of->MainSize].stepOf(At.Size)),
-                           [&] { row(*E.Of, At); });
+        Out.attributeArray(std::to_string(Sliders[E.Region->MainSize].stepOf(At.Size)),
+                           [&] { row(*E.Region, At); });
     });
   }
 
@@ -118,32 +118,32 @@ private:
     const auto Resized = [](const Figure &F, double Bytes) {
       const llvm::APInt Whole =
           llvm::APIntOps::RoundDoubleToAPInt(std::clamp(Bytes, 0.0, 1e37), 128);
-      return Figure(Integer(Whole), "0", F.Is);
+      return Figure(Integer(Whole), "0", F.Exactness);
     };
     const Region There{.Offloaded = R.Offloaded,
                        .BytesIn = Resized(R.BytesIn, At.BytesIn),
                        .BytesOut = Resized(R.BytesOut, At.BytesOut),
-                       .Is = R.Is,
+                       .Parallel = R.Parallel,
                        .Blockers = R.Blockers};
     const Estimate On{.Time = At.Time};
-    row(Entry{.Of = &There}, &On);
+    row(Entry{.Region = &There}, &On);
   }
 
   void row(const Entry &E, const Estimate *On) {
     const std::vector<Phrase> Cells = figureCells(E, On);
     for (const Phrase &Cell : Cells)
       Out.value(printable(Cell.Text));
-    Out.value(classOf(Cells.back().Is));
+    Out.value(classOf(Cells.back().Style));
     const auto Bytes = [](const Figure &F) { return F.Value ? toDouble(*F.Value) : NAN; };
     const Times T = On && On->Time ? *On->Time : Times();
-    const double In = Bytes(E.Of->BytesIn), Back = Bytes(E.Of->BytesOut);
-    const std::array<double, 7> Keys = {In,
+    const double Owner = Bytes(E.Region->BytesIn), Back = Bytes(E.Region->BytesOut);
+    const std::array<double, 7> Keys = {Owner,
                                         Back,
-                                        In + Back,
+                                        Owner + Back,
                                         T.Total,
                                         T.Host,
                                         T.speedup(),
-                                        1 / (1 + static_cast<double>(verdictOf(*E.Of, On)))};
+                                        1 / (1 + static_cast<double>(verdictOf(*E.Region, On)))};
     for (const auto &[Key, Cell] : llvm::zip(Keys, Cells))
       Out.value(Cell.Text.empty() ? nullptr : sortKey(Key));
   }

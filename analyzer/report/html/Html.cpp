@@ -72,10 +72,10 @@ void writeBeforeAndAfter(const Outline &Regions, HtmlPage &To) {
 }
 
 std::string whyUnpriced(const Entry &E) {
-  const Figure Bytes = E.Of->BytesIn + E.Of->BytesOut;
-  if (Bytes.Is == Bound::Unknown && !Bytes.Reasons.empty())
+  const Figure Bytes = E.Region->BytesIn + E.Region->BytesOut;
+  if (Bytes.Exactness == Bound::Unknown && !Bytes.Reasons.empty())
     return Bytes.Reasons.front().Text;
-  if (const std::vector<std::string> Sizes = unboundSizes(*E.Of); !Sizes.empty())
+  if (const std::vector<std::string> Sizes = unboundSizes(*E.Region); !Sizes.empty())
     return "the source does not settle its size; run again with " + paramsFor(Sizes);
   return E.On && !E.On->WhyNoTime.empty() ? E.On->WhyNoTime : "its work is not known";
 }
@@ -170,8 +170,8 @@ private:
     std::vector<Phrase> Gaps;
     size_t Count = 0;
     for (const Entry &E : Whole.regions().candidates())
-      if (!E.times() && mayRunOnDevice(E.Is) && ++Count <= TopGaps)
-        Gaps.emplace_back(Remark{E.Of->Where, subjectOf(*E.Of) + ": " + whyUnpriced(E)});
+      if (!E.times() && mayRunOnDevice(E.Judgement) && ++Count <= TopGaps)
+        Gaps.emplace_back(Remark{E.Region->Where, subjectOf(*E.Region) + ": " + whyUnpriced(E)});
     if (Count > TopGaps)
       Gaps.emplace_back("and " + counted(Count - TopGaps, "more region"));
     if (!R.FailedFiles.empty())
@@ -218,8 +218,9 @@ private:
   void curves(const Outline &Regions) {
     std::vector<Entry> Curved;
     for (const Entry &E : Regions.candidates())
-      if (E.On && !E.On->Curve.empty() && mayRunOnDevice(E.Is) && Curved.size() < MaxCurves &&
-          (Curved.empty() || Curved.front().Of->MainSize == E.Of->MainSize))
+      if (E.On && !E.On->Curve.empty() && mayRunOnDevice(E.Judgement) &&
+          Curved.size() < MaxCurves &&
+          (Curved.empty() || Curved.front().Region->MainSize == E.Region->MainSize))
         Curved.push_back(E);
     if (!Curved.empty())
       writeCurves(OS, Curved);
@@ -244,8 +245,9 @@ private:
   void charts() {
     OS << "<div class=\"charts\">";
     const auto HasCurve = [](const Entry &E) {
-      return mayRunOnDevice(E.Is) &&
-             llvm::any_of(E.Of->Estimates, [](const Estimate &On) { return !On.Curve.empty(); });
+      return mayRunOnDevice(E.Judgement) &&
+             llvm::any_of(E.Region->Estimates,
+                          [](const Estimate &On) { return !On.Curve.empty(); });
     };
     if (llvm::any_of(Whole.regions().candidates(), HasCurve))
       figure("Speed-up against size",

@@ -20,9 +20,9 @@ std::string escape(llvm::StringRef Text) {
   return Escaped;
 }
 
-llvm::StringRef classOf(Tone Is) {
+llvm::StringRef classOf(Tone Style) {
   constexpr std::array Classes = {"", "good", "doubt", "bad", "quiet", "code"};
-  return Classes[static_cast<size_t>(Is)];
+  return Classes[static_cast<size_t>(Style)];
 }
 
 ShownLines::ShownLines(const result::Result &R, const Sources &Files) {
@@ -63,8 +63,8 @@ std::string ShownLines::anchor(const Location &Where) const {
 
 std::string HtmlPage::said(const Phrase &Says) const {
   std::string Text = escape(Says.Text), Place = escape(place(Says.Where));
-  if (Says.Is != Tone::Plain && !Text.empty())
-    Text = "<span class=\"" + classOf(Says.Is).str() + "\">" + Text + "</span>";
+  if (Says.Style != Tone::Plain && !Text.empty())
+    Text = "<span class=\"" + classOf(Says.Style).str() + "\">" + Text + "</span>";
   if (const std::string Anchor = Lines.anchor(Says.Where); !Anchor.empty())
     Place = "<a href=\"#" + Anchor + "\">" + Place + "</a>";
   return Text.empty() || Place.empty() ? Text + Place : Text + " (" + Place + ")";

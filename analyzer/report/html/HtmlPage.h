@@ -12,7 +12,7 @@ namespace offload::report::html {
 std::string escape(llvm::StringRef Text);
 
 /// The CSS class of a tone; empty for plain text.
-llvm::StringRef classOf(Tone Is);
+llvm::StringRef classOf(Tone Style);
 
 /// The source lines that the report shows: all, or in a large project those near a region or
 /// finding.

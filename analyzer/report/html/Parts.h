@@ -13,7 +13,7 @@ struct Report {
 
   const Outline &regions() const { return ByDevice.front(); }
   /// \p E's place in regions(), by which the page and its data know it.
-  size_t indexOf(const Entry &E) const { return &regions().of(*E.Of) - regions().all().data(); }
+  size_t indexOf(const Entry &E) const { return &regions().of(*E.Region) - regions().all().data(); }
   /// Runs \p Write for each device, in a block that is shown while that device is chosen.
   void forEachDevice(llvm::raw_ostream &OS, llvm::function_ref<void(const Outline &)> Write) const;
 

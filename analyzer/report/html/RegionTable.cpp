@@ -37,7 +37,7 @@ void writeRow(const Entry &E, size_t Index, const std::string &FirstCell, bool W
               HtmlPage &To) {
   llvm::raw_ostream &OS = To.out();
   OS << "<tr data-region=\"" << Index << "\"><td>" << FirstCell << "</td><td>"
-     << escape(functionOf(E.Of->Function, E.Of->Instantiation)) << "</td>";
+     << escape(functionOf(E.Region->Function, E.Region->Instantiation)) << "</td>";
   if (WithFigures)
     for (const Phrase &Cell : figureCells(E, E.On))
       OS << "<td>" << To.said(Cell) << "</td>";
@@ -52,7 +52,7 @@ public:
   }
 
   void write(const Entry &E) {
-    const Region &R = *E.Of;
+    const Region &R = *E.Region;
     const uint64_t Spent = To.out().tell() - Start;
     const Depth Shown = Spent < FullBytes ? Depth::Full : Depth::Brief;
     if (Spent < FullBytes) {
@@ -77,20 +77,20 @@ public:
 
 private:
   void onDevice(const Entry &E) {
-    To.entry(E.Of->Where, headline(E));
+    To.entry(E.Region->Where, headline(E));
     if (!E.On)
       return;
-    if (E.times() && mayRunOnDevice(E.Is))
+    if (E.times() && mayRunOnDevice(E.Judgement))
       writeBars(To.out(),
                 {{Whole.R.Host.Name, E.times()->Host}, Bar::of(E.On->Device, *E.times())});
-    To.facts(timeFacts(Whole.R, *E.Of, *E.On));
+    To.facts(timeFacts(Whole.R, *E.Region, *E.On));
   }
 
   void working(const Region &R) {
     addTable(To, "Work", workTable(R));
     Whole.forEachDevice(To.out(), [&](const Outline &Regions) {
       const Entry &E = Regions.of(R);
-      if (!E.On || !mayRunOnDevice(E.Is))
+      if (!E.On || !mayRunOnDevice(E.Judgement))
         return;
       addTerms(To, *E.On);
       if (!E.On->Curve.empty())
@@ -116,7 +116,7 @@ void writeBestRegions(const Report &Whole, const Outline &Regions, HtmlPage &To)
   for (const Entry &E : Regions.candidates().take_front(BestRegions)) {
     const size_t Index = Whole.indexOf(E);
     writeRow(E, Index,
-             llvm::formatv(R"(<a href="#r{0}">{1}</a>)", Index, escape(place(E.Of->Where))),
+             llvm::formatv(R"(<a href="#r{0}">{1}</a>)", Index, escape(place(E.Region->Where))),
              /*WithFigures=*/true, To);
   }
   To.out() << "</table></div>\n";
@@ -137,7 +137,7 @@ void writeRegions(const Report &Whole, HtmlPage &To) {
     OS << "<tbody id=\"r" << Index << '"' << (Inner ? " class=\"inner\"" : "")
        << (Inner || Index >= FirstRows ? " hidden>" : ">");
     writeRow(E, Index,
-             "<button aria-expanded=\"false\">" + escape(place(E.Of->Where)) + "</button>",
+             "<button aria-expanded=\"false\">" + escape(place(E.Region->Where)) + "</button>",
              Index < FirstRows, To);
     OS << R"(<tr class="details" hidden><td colspan="9"><noscript><div>)";
     Unfolded.write(E);

@@ -17,8 +17,8 @@ static Annotations annotate(const Report &Whole) {
   for (const auto &[Index, E] : llvm::enumerate(Whole.regions().all())) {
     if (E.Plays == Entry::Role::Within)
       continue;
-    const result::Region &R = *E.Of;
-    const bool Timed = E.times() && mayRunOnDevice(E.Is);
+    const result::Region &R = *E.Region;
+    const bool Timed = E.times() && mayRunOnDevice(E.Judgement);
     Notes[{R.Where.File, R.Where.Line}] += llvm::formatv(
         R"(<p class="note"><a href="#r{0}">{1}</a>: {2}{3}</p>)", Index, shortVerdict(E, E.On).Text,
         escape(transferOf(R.BytesIn, R.BytesOut)),

@@ -13,71 +13,74 @@
 namespace offload::residency {
 namespace {
 
-using enum Event::Kind;
+using enum EventKind;
 using Phase = ir::MapRequest::Phase;
 
-bool isIn(const Event &Each, const ir::Node &Loop) { return llvm::is_contained(Each.Path, &Loop); }
+bool isIn(const Event &Event, const ir::Node &Loop) {
+  return llvm::is_contained(Event.Path, &Loop);
+}
 
 /// What the events of one object in the loop add up to.
 struct Stay {
-  const Step *Model = nullptr; ///< A map that allocates, and whose item can be repeated outside.
+  const DataOp *Model = nullptr; ///< A map that allocates, and whose item can be repeated outside.
   bool Safe = true;
   bool Mapped = false, Unfetched = false; ///< At the event last seen.
   bool Sent = false, DeviceWrites = false, HostReads = false;
 
-  void add(const Event &Each, const ir::Node &Loop) {
-    if (Each.Cause)
-      addMap(Each, Loop);
-    else if (Each.is(Use, Side::Device))
-      addKernel(Each);
+  void add(const Event &Event, const ir::Node &Loop) {
+    if (Event.Cause)
+      addMap(Event, Loop);
+    else if (Event.is(Use, Side::Device))
+      addKernel(Event);
     else
-      Safe &= Each.Is == Use && !Each.Written;
-    HostReads |= Each.is(Use, Side::Host);
+      Safe &= Event.Kind == Use && !Event.Written;
+    HostReads |= Event.is(Use, Side::Host);
   }
 
 private:
-  void addKernel(const Event &Each) {
+  void addKernel(const Event &Event) {
     Safe &= Mapped;
-    if (Each.Written)
+    if (Event.Written)
       DeviceWrites = Unfetched = true;
   }
 
-  void addMap(const Event &Each, const ir::Node &Loop) {
-    const Step &Cause = *Each.Cause;
+  void addMap(const Event &Event, const ir::Node &Loop) {
+    const DataOp &Cause = *Event.Cause;
     // Outside the loop, a copy that a condition on sizes or trips leaves out would be made.
-    Safe &= std::none_of(llvm::find(Each.Path, &Loop), Each.Path.end(), [](const ir::Node *Part) {
+    Safe &= std::none_of(llvm::find(Event.Path, &Loop), Event.Path.end(), [](const ir::Node *Part) {
       return Part->as<ir::Branch>() && !Part->as<ir::Branch>()->Condition.hasData();
     });
     Safe &= Cause.Request && !Cause.isTracked() && !Cause.Request->Delete &&
             !Cause.Request->Always && !Cause.Request->Zeroed;
-    if (Each.Is == Begin) {
+    if (Event.Kind == Begin) {
       First = First ? First : &Cause;
       if (!Model && canHoist(Cause, Loop))
         Model = &Cause;
-      Safe &= !Mapped && !Each.VariesWith && Cause.Storage.Begin == First->Storage.Begin &&
+      Safe &= !Mapped && !Event.VariesWith && Cause.Storage.Begin == First->Storage.Begin &&
               Cause.Storage.End == First->Storage.End;
       Mapped = true;
     }
     Safe &= Mapped;
-    Sent |= Each.is(Receive, Side::Device);
-    if (Each.is(Send, Side::Device) && Cause.is(Phase::Exit) && First &&
+    Sent |= Event.is(Receive, Side::Device);
+    if (Event.is(Send, Side::Device) && Cause.is(Phase::Exit) && First &&
         Cause.Bytes == First->Bytes)
       Unfetched = false;
-    if (Each.Is == End) {
+    if (Event.Kind == End) {
       Safe &= !Unfetched;
       Mapped = false;
     }
   }
 
-  const Step *First = nullptr;
+  const DataOp *First = nullptr;
 };
 
-std::optional<KeptOnDevice> keepOver(Inquiry &Ask, const ir::Object *Target, const ir::Node &Loop) {
+std::optional<KeptOnDevice> keepOver(TimelineQuery &Query, const ir::Object *Target,
+                                     const ir::Node &Loop) {
   Stay Seen;
-  for (const Event &Each : Ask.Events.of(Target))
-    if (isIn(Each, Loop))
-      Seen.add(Each, Loop);
-  if (!Seen.Safe || !Seen.Model || Seen.Mapped || Ask.Book.Tangled.contains(Target) ||
+  for (const Event &Event : Query.Events.of(Target))
+    if (isIn(Event, Loop))
+      Seen.add(Event, Loop);
+  if (!Seen.Safe || !Seen.Model || Seen.Mapped || Query.Table.Tangled.contains(Target) ||
       copiesVariable(*Seen.Model) || (Seen.DeviceWrites && Seen.HostReads) || !Seen.Sent)
     return std::nullopt;
 
@@ -86,23 +89,23 @@ std::optional<KeptOnDevice> keepOver(Inquiry &Ask, const ir::Object *Target, con
 
 } // namespace
 
-std::optional<Repair> hoistOutOfLoop(Inquiry &Ask, const Event &Copy) {
+std::optional<Repair> hoistOutOfLoop(TimelineQuery &Query, const Event &Copy) {
   for (const ir::Node *Loop : Copy.Path) {
-    if (!Loop->as<ir::Loop>() || !keepOver(Ask, Copy.Target, *Loop))
+    if (!Loop->as<ir::Loop>() || !keepOver(Query, Copy.Target, *Loop))
       continue;
     std::vector<KeptOnDevice> Arrays;
-    for (const ir::Object *Target : llvm::make_first_range(Ask.Events.Objects))
-      if (const auto Kept = keepOver(Ask, Target, *Loop))
+    for (const ir::Object *Target : llvm::make_first_range(Query.Events.Objects))
+      if (const auto Kept = keepOver(Query, Target, *Loop))
         Arrays.push_back(*Kept);
     return hoist(*Loop, Arrays);
   }
   return std::nullopt;
 }
 
-ArrayTraffic costOfUploads(Inquiry &Ask, const Step &Cause, const Expr &When) {
+ArrayTraffic costOfUploads(TimelineQuery &Query, const DataOp &Cause, const Expr &When) {
   return costOf(&Cause, Side::Device,
-                sumOverCopies(Ask.In, Cause, Side::Device, Cause.Bytes * When),
-                sumOverCopies(Ask.In, Cause, Side::Device, When));
+                sumOverCopies(Query.Ctx, Cause, Side::Device, Cause.Bytes * When),
+                sumOverCopies(Query.Ctx, Cause, Side::Device, When));
 }
 
 } // namespace offload::residency

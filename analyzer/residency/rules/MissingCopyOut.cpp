@@ -15,7 +15,7 @@
 namespace offload::residency {
 namespace {
 
-using enum Event::Kind;
+using enum EventKind;
 using Phase = ir::MapRequest::Phase;
 using polyhedral::ByteSet;
 
@@ -24,62 +24,64 @@ constexpr llvm::StringLiteral Name = "missing-copy-out";
 struct Trace {
   const Event *Writer = nullptr;
   ByteSet Missing;
-  const Step *Idle = nullptr;    ///< A clause that asks for the copy, but is not the last.
-  const Step *Dropped = nullptr; ///< The end of the mapping.
+  const DataOp *Idle = nullptr;    ///< A clause that asks for the copy, but is not the last.
+  const DataOp *Dropped = nullptr; ///< The end of the mapping.
 };
 
 /// Whether the host, reading \p Wanted, misses what \p Kernel writes.
-bool misses(Inquiry &Ask, const ByteSet &Wanted, const Sight &Kernel) {
+bool misses(TimelineQuery &Query, const ByteSet &Wanted, const EventView &Kernel) {
   if (Kernel.Seen.IsLost)
-    return Ask.hasBytes(Wanted & Kernel.Does.Touched.possible());
-  if (!Ask.mayMeet(Wanted, Kernel.Does.Writes))
+    return Query.hasBytes(Wanted & Kernel.Does.Touched.possible());
+  if (!Query.mayMeet(Wanted, Kernel.Does.Writes))
     return false;
-  const ByteSet Writes = mappedPartOf(Ask, Kernel.Seen, Kernel.Does.Writes);
+  const ByteSet Writes = mappedPartOf(Query, Kernel.Seen, Kernel.Does.Writes);
   // Which elements a scatter writes is in doubt, but not if the host reads them all.
-  return Ask.hasBytes(Wanted & Writes) ||
-         (!Kernel.Seen.Switched && !Ask.isEmpty(Writes) && Ask.isEmpty(Writes.possible() - Wanted));
+  return Query.hasBytes(Wanted & Writes) || (!Kernel.Seen.Switched && !Query.isEmpty(Writes) &&
+                                             Query.isEmpty(Writes.possible() - Wanted));
 }
 
-Trace traceBack(Inquiry &Ask, const Event &Reader) {
+Trace traceBack(TimelineQuery &Query, const Event &Reader) {
   Trace Found{.Missing = Reader.Does.Reads};
-  Ask.look(Reader, Look::Back, [&](const Sight &Each) {
-    const Event &Seen = Each.Seen;
-    if (Seen.Is == Mention && Seen.Cause->Request->From && !Seen.Cause->Request->Implicit &&
+  Query.look(Reader, Look::Back, [&](const EventView &View) {
+    const Event &Seen = View.Seen;
+    if (Seen.Kind == Mention && Seen.Cause->Request->From && !Seen.Cause->Request->Implicit &&
         Seen.Cause->is(Phase::Exit))
       Found.Idle = Seen.Cause;
     if (Seen.is(End, Side::Device))
       Found.Dropped = Seen.Cause;
-    if (Seen.Is == Use && Seen.Kernel && (Seen.On == Side::Device || Seen.IsLost)) {
-      if (!Seen.Written || !Each.isLikely() || earlierTripsMayHide(Seen, Reader) ||
-          !misses(Ask, Found.Missing, Each))
+    if (Seen.Kind == Use && Seen.Kernel && (Seen.On == Side::Device || Seen.IsLost)) {
+      if (!Seen.Written || !View.isLikely() || earlierTripsMayHide(Seen, Reader) ||
+          !misses(Query, Found.Missing, View))
         return Then::GoOn;
       Found.Writer = &Seen;
       return Then::Stop;
     }
-    if (Seen.On != Side::Host || !Each.Does.Writes.root())
+    if (Seen.On != Side::Host || !View.Does.Writes.root())
       return Then::GoOn;
-    Found.Missing = Found.Missing - Each.Does.Writes.possible();
-    return Ask.isEmpty(Found.Missing) ? Then::Stop : Then::GoOn;
+    Found.Missing = Found.Missing - View.Does.Writes.possible();
+    return Query.isEmpty(Found.Missing) ? Then::Stop : Then::GoOn;
   });
   return Found;
 }
 
 /// Whether the clause that ends a mapping must copy in, once it copies back. Without that, a
 /// section that \p Writer fills only in part would come back as garbage.
-bool needsCopyIn(Inquiry &Ask, const Step &Dropped, const Event &Writer) {
+bool needsCopyIn(TimelineQuery &Query, const DataOp &Dropped, const Event &Writer) {
   const bool AlsoBeginsIt = Dropped.MappedBy->Where == Dropped.node().Where;
   return Dropped.Request->To ||
          (AlsoBeginsIt &&
-          !Ask.covers(Writer.Does.Writes, ByteSet::interval(Dropped.Device, Dropped.Bytes)));
+          !Query.covers(Writer.Does.Writes, ByteSet::interval(Dropped.Device, Dropped.Bytes)));
 }
 
-Finding blame(Inquiry &Ask, const Trace &Found) {
+Finding blame(TimelineQuery &Query, const Trace &Found) {
   const Event &Writer = *Found.Writer;
-  const std::string What = quotedName(Ask, Writer);
+  const std::string What = quotedName(Query, Writer);
   const std::string Message = "the host reads " + What + ", but what the device wrote to it " +
                               (Writer.IsLost ? "is lost" : "is not copied back");
-  const Step *Dropped = Found.Dropped && !Found.Dropped->isTracked() ? Found.Dropped : nullptr;
-  const Step *Blamed = Writer.IsLost ? ownMapOf(Ask, Writer) : Found.Idle ? Found.Idle : Dropped;
+  const DataOp *Dropped = Found.Dropped && !Found.Dropped->isTracked() ? Found.Dropped : nullptr;
+  const DataOp *Blamed = Writer.IsLost ? ownMapOf(Query, Writer)
+                         : Found.Idle  ? Found.Idle
+                                       : Dropped;
   Finding Defect = Blamed ? findingAt(Name, *Blamed, Message) : findingAt(Name, Writer, Message);
   if (Writer.IsLost) {
     Defect.Notes.push_back({Defect.Where, "no clause maps it, so the kernel has its own copy"});
@@ -90,41 +92,41 @@ Finding blame(Inquiry &Ask, const Trace &Found) {
     Defect.Notes.push_back(
         {placeOf(*Found.Idle), "this copies nothing: " + What + " stays mapped after it"});
   if (Dropped && !Dropped->Request->From && Dropped->MappedBy && Dropped->Bytes != 0)
-    Defect.Fix = retype(*Dropped, formOf(needsCopyIn(Ask, *Dropped, Writer), true));
+    Defect.Fix = retype(*Dropped, formOf(needsCopyIn(Query, *Dropped, Writer), true));
   else if (Found.Idle && !Found.Idle->Request->To)
     Defect.Fix = retype(*Found.Idle, Form::AlwaysFrom);
   return Defect;
 }
 
-void explain(Inquiry &Ask, Finding &Defect, const Event &Writer, const Event &Reader) {
+void explain(TimelineQuery &Query, Finding &Defect, const Event &Writer, const Event &Reader) {
   Defect.Notes.push_back({Writer.Written, "the device writes it here"});
   Defect.Notes.push_back({Reader.Read, "the host reads it here"});
-  Defect.Cost = costOf(Ask, Reader, Reader.Does.Reads, Side::Host);
+  Defect.Cost = costOf(Query, Reader, Reader.Does.Reads, Side::Host);
 }
 
-std::optional<Finding> judgeMapped(Inquiry &Ask, const Event &Reader) {
+std::optional<Finding> judgeMapped(TimelineQuery &Query, const Event &Reader) {
   if (!Reader.Read || isGuardedByTrip(Reader) || Reader.IsLost)
     return std::nullopt;
-  const bool Mapped = Ask.isMapped(Reader.Target) && !Ask.Tree.UnifiedMemory;
-  if (!Mapped && llvm::none_of(Ask.Events.of(Reader.Target), std::mem_fn(&Event::IsLost)))
+  const bool Mapped = Query.isMapped(Reader.Target) && !Query.Tree.UnifiedMemory;
+  if (!Mapped && llvm::none_of(Query.Events.of(Reader.Target), std::mem_fn(&Event::IsLost)))
     return std::nullopt;
-  const Trace Found = traceBack(Ask, Reader);
+  const Trace Found = traceBack(Query, Reader);
   if (!Found.Writer)
     return std::nullopt;
   // A private copy that a clause asks for is meant to be thrown away.
-  if (const Step *Own = ownMapOf(Ask, *Found.Writer);
+  if (const DataOp *Own = ownMapOf(Query, *Found.Writer);
       Found.Writer->IsLost && !(Own && Own->Request->Implicit))
     return std::nullopt;
-  Finding Defect = blame(Ask, Found);
-  explain(Ask, Defect, *Found.Writer, Reader);
+  Finding Defect = blame(Query, Found);
+  explain(Query, Defect, *Found.Writer, Reader);
   return Defect;
 }
 
 /// An array that is never copied, and merely has the same size, must also have no values of its
 /// own.
 bool awaitsResults(llvm::ArrayRef<Event> OfPartner) {
-  auto GivesValues = [](const Event &Each) {
-    return Each.Is == Unfollowed || (Each.Is == Use && Each.Written && !Each.OnlyClears);
+  auto GivesValues = [](const Event &Event) {
+    return Event.Kind == Unfollowed || (Event.Kind == Use && Event.Written && !Event.OnlyClears);
   };
   return llvm::any_of(OfPartner, std::mem_fn(&Event::Cause)) ||
          llvm::none_of(OfPartner, GivesValues);
@@ -132,27 +134,28 @@ bool awaitsResults(llvm::ArrayRef<Event> OfPartner) {
 
 /// For device allocations: a kernel's results are never used and nothing at all is fetched after
 /// it, yet the host goes on to read the partner array.
-std::optional<Finding> judgeAllocation(Inquiry &Ask, const Event &Writer, unsigned LastDownload) {
-  if (!Writer.Kernel || !Writer.Written || Writer.Target->In != ir::Space::Device ||
-      Writer.Time < LastDownload || isSharedWithCaller(Ask.Tree, *Writer.Target))
+std::optional<Finding> judgeAllocation(TimelineQuery &Query, const Event &Writer,
+                                       unsigned LastDownload) {
+  if (!Writer.Kernel || !Writer.Written || Writer.Target->AddressSpace != ir::Space::Device ||
+      Writer.Time < LastDownload || isSharedWithCaller(Query.Tree, *Writer.Target))
     return std::nullopt;
   const auto *Marked = Writer.Kernel->as<ir::Region>();
   if (llvm::any_of(Marked->Results, std::mem_fn(&ir::ScalarResult::Live)) ||
-      Ask.look(Writer, Look::Ahead, [](const Sight &Each) {
-        return Each.Does.Reads.root() ? Then::Stop : Then::GoOn;
+      Query.look(Writer, Look::Ahead, [](const EventView &View) {
+        return View.Does.Reads.root() ? Then::Stop : Then::GoOn;
       }) != Outcome::RanOut)
     return std::nullopt;
 
   const Event *Best = nullptr;
-  for (const ir::Object *Partner : Ask.partnersOf(Writer.Target)) {
+  for (const ir::Object *Partner : Query.partnersOf(Writer.Target)) {
     const Event *Reader = nullptr;
-    Ask.look(Writer, Look::Ahead, Partner, [&](const Sight &Each) {
-      if (Each.is(Use, Side::Host) && !Each.Seen.Kernel && Each.isLikely() &&
-          Ask.hasBytes(Each.Does.Reads))
-        Reader = &Each.Seen;
+    Query.look(Writer, Look::Ahead, Partner, [&](const EventView &View) {
+      if (View.is(Use, Side::Host) && !View.Seen.Kernel && View.isLikely() &&
+          Query.hasBytes(View.Does.Reads))
+        Reader = &View.Seen;
       return Then::Stop;
     });
-    if (Reader && !Best && awaitsResults(Ask.Events.of(Partner)))
+    if (Reader && !Best && awaitsResults(Query.Events.of(Partner)))
       Best = Reader;
   }
   if (!Best)
@@ -160,23 +163,23 @@ std::optional<Finding> judgeAllocation(Inquiry &Ask, const Event &Writer, unsign
   Finding Defect =
       findingAt(Name, Writer,
                 "the host reads " + quoted(Best->Target->Name) + ", but what the device wrote to " +
-                    quotedName(Ask, Writer) + " is not copied back");
-  explain(Ask, Defect, Writer, *Best);
+                    quotedName(Query, Writer) + " is not copied back");
+  explain(Query, Defect, Writer, *Best);
   return Defect;
 }
 
 } // namespace
 
-void findMissingCopiesOut(Inquiry &Ask, Findings &Out) {
+void findMissingCopiesOut(TimelineQuery &Query, Findings &Out) {
   reportIfEver(
-      Ask, Ask.all(Use, Side::Host), [&](const Event &Each) { return judgeMapped(Ask, Each); },
-      Out);
+      Query, Query.all(Use, Side::Host),
+      [&](const Event &Event) { return judgeMapped(Query, Event); }, Out);
   unsigned LastDownload = 0;
-  for (const Event *Download : Ask.all(Receive, Side::Host))
+  for (const Event *Download : Query.all(Receive, Side::Host))
     LastDownload = std::max(LastDownload, Download->Time);
   reportIfEver(
-      Ask, Ask.all(Use, Side::Device),
-      [&](const Event &Each) { return judgeAllocation(Ask, Each, LastDownload); }, Out);
+      Query, Query.all(Use, Side::Device),
+      [&](const Event &Event) { return judgeAllocation(Query, Event, LastDownload); }, Out);
 }
 
 } // namespace offload::residency

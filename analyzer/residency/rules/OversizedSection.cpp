@@ -15,7 +15,7 @@
 namespace offload::residency {
 namespace {
 
-using enum Event::Kind;
+using enum EventKind;
 using polyhedral::ByteSet;
 using polyhedral::Section;
 
@@ -27,7 +27,7 @@ constexpr int64_t BorderShare = 4, BorderBytes = 64;
 struct Lifetime {
   ByteSet Touched;
   const Event *FirstUse = nullptr;
-  std::vector<const Step *> Maps;
+  std::vector<const DataOp *> Maps;
 };
 
 /// Data that copy calls only pass through the device is used, unless it goes back where it came
@@ -35,54 +35,54 @@ struct Lifetime {
 bool passesThrough(const Event &Seen, const Event &Copy) {
   if (!Seen.Cause || Seen.Cause->Request)
     return false;
-  return Seen.Cause->WithinDevice ||
-         (Copy.Is == Send && Seen.Is != Send && Seen.Cause->Host.Target != Copy.Cause->Host.Target);
+  return Seen.Cause->WithinDevice || (Copy.Kind == Send && Seen.Kind != Send &&
+                                      Seen.Cause->Host.Target != Copy.Cause->Host.Target);
 }
 
-std::optional<Lifetime> lifetimeOf(Inquiry &Ask, const Event &Copy) {
+std::optional<Lifetime> lifetimeOf(TimelineQuery &Query, const Event &Copy) {
   Lifetime Life{.Maps = {Copy.Cause}};
   bool Sure = true;
   for (const Look Way : {Look::Back, Look::Ahead}) {
-    const Outcome Reached = Ask.look(Copy, Way, [&](const Sight &Each) {
-      const Event &Seen = Each.Seen;
+    const Outcome Reached = Query.look(Copy, Way, [&](const EventView &View) {
+      const Event &Seen = View.Seen;
       if (Seen.On != Side::Device)
         return Then::GoOn;
       if (Seen.Cause && !llvm::is_contained(Life.Maps, Seen.Cause))
         Life.Maps.push_back(Seen.Cause);
-      if ((Seen.Is == Use && (Seen.Kernel || Copy.Is == Send)) || passesThrough(Seen, Copy))
-        Life.Touched = Life.Touched | Each.Does.Touched.possible();
-      if (Seen.Is == Use && Seen.Kernel && (!Life.FirstUse || Way == Look::Back))
+      if ((Seen.Kind == Use && (Seen.Kernel || Copy.Kind == Send)) || passesThrough(Seen, Copy))
+        Life.Touched = Life.Touched | View.Does.Touched.possible();
+      if (Seen.Kind == Use && Seen.Kernel && (!Life.FirstUse || Way == Look::Back))
         Life.FirstUse = &Seen;
       Sure &= !Seen.Switched;
-      const bool IsLimit = Seen.Is == (Way == Look::Back ? Begin : End) &&
-                           Each.Happens == Chance::Certain &&
-                           Ask.covers(Each.Does.Writes, Copy.Does.Touched);
+      const bool IsLimit = Seen.Kind == (Way == Look::Back ? Begin : End) &&
+                           View.Happens == Chance::Certain &&
+                           Query.covers(View.Does.Writes, Copy.Does.Touched);
       return IsLimit ? Then::Stop : Then::GoOn;
     });
     Sure &= Reached == Outcome::Stopped ||
-            (Reached == Outcome::RanOut && !isSharedWithCaller(Ask.Tree, *Copy.Target));
+            (Reached == Outcome::RanOut && !isSharedWithCaller(Query.Tree, *Copy.Target));
   }
   return Sure && Life.FirstUse ? std::optional(Life) : std::nullopt;
 }
 
 /// Every map of the storage must shrink together, or a later one would stick out of it.
-std::optional<Repair> shrink(Inquiry &Ask, const Step &Cause, const Lifetime &Life,
+std::optional<Repair> shrink(TimelineQuery &Query, const DataOp &Cause, const Lifetime &Life,
                              const Section &Used) {
-  auto FunctionOf = [](const Step &Each) {
-    const auto Found = llvm::find_if(llvm::reverse(Each.Path),
+  auto FunctionOf = [](const DataOp &Op) {
+    const auto Found = llvm::find_if(llvm::reverse(Op.Path),
                                      [](const ir::Node *Node) { return Node->as<ir::Call>(); });
-    return Found == Each.Path.rend() ? nullptr : *Found;
+    return Found == Op.Path.rend() ? nullptr : *Found;
   };
   std::optional<Repair> All;
-  for (const Step *Each : Life.Maps) {
-    const Comparer Order(Ask.In.sizes(), Each->Path);
-    const Section Own = Each->section(Side::Device);
+  for (const DataOp *Map : Life.Maps) {
+    const Comparer Order(Query.Ctx.sizes(), Map->Path);
+    const Section Own = Map->section(Side::Device);
     if (Order.atMost(Used.Begin, Own.Begin) && Order.atMost(Own.End, Used.End))
       continue;
-    if (!Each->Request || FunctionOf(*Each) != FunctionOf(Cause) ||
+    if (!Map->Request || FunctionOf(*Map) != FunctionOf(Cause) ||
         !Order.atMost(Own.Begin, Used.Begin) || !Order.atMost(Used.End, Own.End))
       return std::nullopt;
-    auto One = resize(*Each, Used, formOf(Each->Request->To, Each->Request->From), Ask.In.sizes());
+    auto One = resize(*Map, Used, formOf(Map->Request->To, Map->Request->From), Query.Ctx.sizes());
     if (!One)
       return std::nullopt;
     if (!All)
@@ -93,53 +93,53 @@ std::optional<Repair> shrink(Inquiry &Ask, const Step &Cause, const Lifetime &Li
   return All;
 }
 
-void addCost(Inquiry &Ask, const Step &Cause, const Expr &Excess, Finding &Waste) {
-  const Quantity Bytes = largest(Ask, Cause.Path, Excess);
+void addCost(TimelineQuery &Query, const DataOp &Cause, const Expr &Excess, Finding &Waste) {
+  const Quantity Bytes = largest(Query, Cause.Path, Excess);
   Waste.Cost = costOf(&Cause, Cause.CopiesIn != 0 ? Side::Device : Side::Host, Bytes, nothing());
   if (Cause.is(ir::MapRequest::Phase::Enter) && Cause.Request->From)
     Waste.Cost->BytesOut = Bytes;
 }
 
-std::optional<Finding> pastAllocation(Inquiry &Ask, const Event &Copy) {
-  const Step &Cause = *Copy.Cause;
+std::optional<Finding> pastAllocation(TimelineQuery &Query, const Event &Copy) {
+  const DataOp &Cause = *Copy.Cause;
   for (const Side Where : {Side::Host, Side::Device}) {
     const ir::Object *Target = Cause.end(Where).Target;
     const Section Part = Cause.section(Where);
     if (!Target || !Target->Bytes || isGuardedByTrip(Copy) ||
-        !Comparer(Ask.In.sizes(), Cause.Path).atMost(*Target->Bytes + 1, Part.End) ||
-        !mentionsOnlySizesOf(Ask, Part, {0, *Target->Bytes}))
+        !Comparer(Query.Ctx.sizes(), Cause.Path).atMost(*Target->Bytes + 1, Part.End) ||
+        !mentionsOnlySizesOf(Query, Part, {0, *Target->Bytes}))
       continue;
     Finding Waste = findingAt(Name, Cause,
-                              "the section " + describe(Ask, *Target, Part) +
+                              "the section " + describe(Query, *Target, Part) +
                                   " runs past the end of its allocation");
     const Section Inside{Part.Begin, *Target->Bytes};
-    Waste.Notes.push_back({Target->Declared, "only " + describe(Ask, *Target, {0, Inside.End}) +
+    Waste.Notes.push_back({Target->Declared, "only " + describe(Query, *Target, {0, Inside.End}) +
                                                  " is allocated here"});
-    addCost(Ask, Cause, Part.End - Inside.End, Waste);
-    if (const auto Life = lifetimeOf(Ask, Copy))
-      Waste.Fix = shrink(Ask, Cause, *Life, Inside);
+    addCost(Query, Cause, Part.End - Inside.End, Waste);
+    if (const auto Life = lifetimeOf(Query, Copy))
+      Waste.Fix = shrink(Query, Cause, *Life, Inside);
     return Waste;
   }
   return std::nullopt;
 }
 
-std::optional<Finding> judge(Inquiry &Ask, const Event &Copy) {
-  const Step &Cause = *Copy.Cause;
-  if (auto Waste = pastAllocation(Ask, Copy))
+std::optional<Finding> judge(TimelineQuery &Query, const Event &Copy) {
+  const DataOp &Cause = *Copy.Cause;
+  if (auto Waste = pastAllocation(Query, Copy))
     return Waste;
   if (!copiesElements(Cause))
     return std::nullopt;
-  const auto Life = lifetimeOf(Ask, Copy);
-  const auto Hull = Life ? polyhedral::hullOf(Ask.In, Life->Touched) : std::nullopt;
-  if (!Hull || !Ask.hasBytes(Life->Touched & Copy.Does.Touched))
+  const auto Life = lifetimeOf(Query, Copy);
+  const auto Hull = Life ? polyhedral::hullOf(Query.Ctx, Life->Touched) : std::nullopt;
+  if (!Hull || !Query.hasBytes(Life->Touched & Copy.Does.Touched))
     return std::nullopt;
   const Section Copied = Cause.section(Side::Device);
-  const Section Used{leadingPiece(Hull->Begin, Ask.In.sizes()),
-                     leadingPiece(Hull->End, Ask.In.sizes())};
+  const Section Used{leadingPiece(Hull->Begin, Query.Ctx.sizes()),
+                     leadingPiece(Hull->End, Query.Ctx.sizes())};
   // A size that is not bound may be just as large as the constant that the device counts to.
-  if (unboundSizesIn(Ask, Used).empty() && !unboundSizesIn(Ask, Copied).empty())
+  if (unboundSizesIn(Query, Used).empty() && !unboundSizesIn(Query, Copied).empty())
     return std::nullopt;
-  const Comparer Order(Ask.In.sizes(), Cause.Path);
+  const Comparer Order(Query.Ctx.sizes(), Cause.Path);
   const Expr Excess = Cause.Bytes - (Used.End - Used.Begin);
   if (!Order.atMost(Copied.Begin, Used.Begin) || !Order.atMost(Used.End, Copied.End) ||
       !Order.atMost(Cause.Bytes, Excess * BorderShare) || !Order.atMost(BorderBytes + 1, Excess))
@@ -147,20 +147,21 @@ std::optional<Finding> judge(Inquiry &Ask, const Event &Copy) {
 
   Finding Waste =
       findingAt(Name, Cause,
-                describe(Ask, *Copy.Target, Copied) + " is copied, but the device touches only " +
-                    describe(Ask, *Copy.Target, Used));
+                describe(Query, *Copy.Target, Copied) + " is copied, but the device touches only " +
+                    describe(Query, *Copy.Target, Used));
   Waste.Notes.push_back({Life->FirstUse->accessed(), "it is used here"});
-  addCost(Ask, Cause, Excess, Waste);
-  Waste.Fix = shrink(Ask, Cause, *Life, Used);
+  addCost(Query, Cause, Excess, Waste);
+  Waste.Fix = shrink(Query, Cause, *Life, Used);
   return Waste;
 }
 
 } // namespace
 
-void findOversizedSections(Inquiry &Ask, Findings &Out) {
-  for (const Event::Kind Is : {Receive, Send})
+void findOversizedSections(TimelineQuery &Query, Findings &Out) {
+  for (const EventKind Kind : {Receive, Send})
     reportIfAlways(
-        Ask, Ask.all(Is, Side::Device), [&](const Event &Copy) { return judge(Ask, Copy); }, Out);
+        Query, Query.all(Kind, Side::Device), [&](const Event &Copy) { return judge(Query, Copy); },
+        Out);
 }
 
 } // namespace offload::residency

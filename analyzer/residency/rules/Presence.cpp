@@ -4,27 +4,27 @@
 
 namespace offload::residency {
 
-Presence presenceAt(Inquiry &Ask, const Event &Kernel) {
-  using enum Event::Kind;
+Presence presenceAt(TimelineQuery &Query, const Event &Kernel) {
+  using enum EventKind;
   Presence Found;
   std::vector<polyhedral::ByteSet> Gone;
-  const Outcome Reached = Ask.look(Kernel, Look::Back, [&](const Sight &Each) {
-    const Event &Seen = Each.Seen;
+  const Outcome Reached = Query.look(Kernel, Look::Back, [&](const EventView &View) {
+    const Event &Seen = View.Seen;
     if (Seen.On != Side::Device)
-      return Seen.Is == Begin && Each.Happens == Chance::Certain ? Then::Stop : Then::GoOn;
+      return Seen.Kind == Begin && View.Happens == Chance::Certain ? Then::Stop : Then::GoOn;
     // An inherited mapping was never seen to begin.
     if (Seen.Cause && Seen.Cause->Request && !Seen.Cause->MappedBy && Gone.empty())
       Found.IsKnown = false;
-    if (Seen.Is == End && Each.isLikely())
+    if (Seen.Kind == End && View.isLikely())
       Gone.push_back(Seen.Does.Writes);
-    if (Seen.Is != Begin)
+    if (Seen.Kind != Begin)
       return Then::GoOn;
     if (const auto Undone =
             llvm::find_if(Gone, [&](const auto &Set) { return Set.isSameAs(Seen.Does.Writes); });
         Undone != Gone.end()) {
       Gone.erase(Undone);
     } else {
-      Found.Possible = Found.Possible | Each.Does.Writes.possible();
+      Found.Possible = Found.Possible | View.Does.Writes.possible();
       Found.Mappings.push_back(&Seen);
     }
     return Then::GoOn;
@@ -35,11 +35,11 @@ Presence presenceAt(Inquiry &Ask, const Event &Kernel) {
   return Found;
 }
 
-polyhedral::ByteSet mappedPartOf(Inquiry &Ask, const Event &Kernel,
+polyhedral::ByteSet mappedPartOf(TimelineQuery &Query, const Event &Kernel,
                                  const polyhedral::ByteSet &Bytes) {
   if (Kernel.Target->ResidentOnDevice)
     return Bytes;
-  const Presence There = presenceAt(Ask, Kernel);
+  const Presence There = presenceAt(Query, Kernel);
   return There.IsKnown || !There.Mappings.empty() ? Bytes & There.Possible : Bytes;
 }
 

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "analyzer/residency/Inquiry.h"
+#include "analyzer/residency/TimelineQuery.h"
 
 namespace offload::residency {
 
@@ -12,10 +12,10 @@ struct Presence {
   bool IsKnown = true;                 ///< No code that was not followed may have added to it.
 };
 
-Presence presenceAt(Inquiry &Ask, const Event &Kernel);
+Presence presenceAt(TimelineQuery &Query, const Event &Kernel);
 
 /// \p Bytes without those that are known not to be mapped when \p Kernel runs.
-polyhedral::ByteSet mappedPartOf(Inquiry &Ask, const Event &Kernel,
+polyhedral::ByteSet mappedPartOf(TimelineQuery &Query, const Event &Kernel,
                                  const polyhedral::ByteSet &Bytes);
 
 } // namespace offload::residency

@@ -11,18 +11,18 @@
 namespace offload::residency {
 namespace {
 
-using enum Event::Kind;
+using enum EventKind;
 
 /// The download whose bytes \p Upload sends out again, with no host access to the array between.
-const Event *downloadBefore(Inquiry &Ask, const Event &Upload) {
+const Event *downloadBefore(TimelineQuery &Query, const Event &Upload) {
   const Event *Found = nullptr;
-  Ask.look(Upload, Look::Back, [&](const Sight &Each) {
-    if (Each.Seen.On != Side::Host)
+  Query.look(Upload, Look::Back, [&](const EventView &View) {
+    if (View.Seen.On != Side::Host)
       return Then::GoOn;
-    if (Each.Seen.Is == Receive && Each.Happens == Chance::Certain &&
-        Ask.covers(Each.Does.Writes, Upload.Does.Reads))
-      Found = &Each.Seen;
-    const bool Elsewhere = Each.Seen.Cause && !Ask.mayMeet(Each.Does.Touched, Upload.Does.Reads);
+    if (View.Seen.Kind == Receive && View.Happens == Chance::Certain &&
+        Query.covers(View.Does.Writes, Upload.Does.Reads))
+      Found = &View.Seen;
+    const bool Elsewhere = View.Seen.Cause && !Query.mayMeet(View.Does.Touched, Upload.Does.Reads);
     return Elsewhere ? Then::GoOn : Then::Stop;
   });
   return Found;
@@ -30,47 +30,47 @@ const Event *downloadBefore(Inquiry &Ask, const Event &Upload) {
 
 /// The loop that has \p Download on one trip and \p Upload on the next.
 const ir::Node *loopBetween(const Event &Download, const Event &Upload) {
-  for (const Trip *Each = Upload.During; !isWithin(Download.During, Each); Each = Each->Outer)
-    if (!Each->isFirst())
-      return Each->Loop;
+  for (const Trip *Trip = Upload.During; !isWithin(Download.During, Trip); Trip = Trip->Outer)
+    if (!Trip->isFirst())
+      return Trip->Loop;
   return nullptr;
 }
 
 /// The download that makes a round trip with \p Upload.
-const Event *wayBackOf(Inquiry &Ask, const Event &Upload) {
-  const Event *Download = downloadBefore(Ask, Upload);
+const Event *wayBackOf(TimelineQuery &Query, const Event &Upload) {
+  const Event *Download = downloadBefore(Query, Upload);
   // Data that no kernel writes is reported as copied back in vain, or as sent on every trip.
-  if (!Download || !Ask.isWrittenOnDevice(Download->Cause->Device.Target))
+  if (!Download || !Query.isWrittenOnDevice(Download->Cause->Device.Target))
     return nullptr;
   // If the device has moved on since, the upload restores a checkpoint.
-  const bool Restores = Ask.mayHappenBetween(
+  const bool Restores = Query.mayHappenBetween(
       *Download, Upload, Download->Cause->Device.Target,
-      [](const Sight &Each) { return Each.is(Use, Side::Device) && Each.Seen.Written; });
+      [](const EventView &View) { return View.is(Use, Side::Device) && View.Seen.Written; });
   return Restores ? nullptr : Download;
 }
 
 /// The host may need the data on some turns, or on all trips but the first. Those do not count.
-ArrayTraffic costOfRoundTrips(Inquiry &Ask, const Event &Upload) {
+ArrayTraffic costOfRoundTrips(TimelineQuery &Query, const Event &Upload) {
   Expr Wasted = 0, BothWays = 0;
-  for (const Event *Each : Ask.repeatsOf(Upload))
-    if (const Event *Download = wayBackOf(Ask, *Each)) {
-      Wasted = either(Wasted, standsFor(Each->During));
+  for (const Event *Ev : Query.repeatsOf(Upload))
+    if (const Event *Download = wayBackOf(Query, *Ev)) {
+      Wasted = either(Wasted, standsFor(Ev->During));
       // Between trips the way back is wasted too. Otherwise the host may read those values later.
-      if (loopBetween(*Download, *Each))
-        BothWays = either(BothWays, standsFor(Each->During));
+      if (loopBetween(*Download, *Ev))
+        BothWays = either(BothWays, standsFor(Ev->During));
     }
-  ArrayTraffic Cost = costOfUploads(Ask, *Upload.Cause, Wasted);
+  ArrayTraffic Cost = costOfUploads(Query, *Upload.Cause, Wasted);
   if (BothWays != 0) {
-    const ArrayTraffic Back = costOfUploads(Ask, *Upload.Cause, BothWays);
+    const ArrayTraffic Back = costOfUploads(Query, *Upload.Cause, BothWays);
     Cost.BytesOut = Back.BytesIn;
     Cost.CopiesOut = Back.CopiesIn;
   }
   return Cost;
 }
 
-std::optional<Finding> judge(Inquiry &Ask, const Event &Upload) {
-  const Step &Cause = *Upload.Cause;
-  const Event *Download = copiesVariable(Cause) ? nullptr : wayBackOf(Ask, Upload);
+std::optional<Finding> judge(TimelineQuery &Query, const Event &Upload) {
+  const DataOp &Cause = *Upload.Cause;
+  const Event *Download = copiesVariable(Cause) ? nullptr : wayBackOf(Query, Upload);
   if (!Download)
     return std::nullopt;
 
@@ -80,17 +80,18 @@ std::optional<Finding> judge(Inquiry &Ask, const Event &Upload) {
   const ir::Node *Loop = loopBetween(*Download, Upload);
   Waste.Notes.push_back({placeOf(*Download->Cause),
                          Loop ? "it comes back here on the trip before" : "it comes back here"});
-  Waste.Cost = costOfRoundTrips(Ask, Upload);
+  Waste.Cost = costOfRoundTrips(Query, Upload);
   Waste.CostIsPer = Finding::Per::Call;
-  Waste.Fix = hoistOutOfLoop(Ask, Upload);
+  Waste.Fix = hoistOutOfLoop(Query, Upload);
   return Waste;
 }
 
 } // namespace
 
-void findRoundTrips(Inquiry &Ask, Findings &Out) {
+void findRoundTrips(TimelineQuery &Query, Findings &Out) {
   reportIfEver(
-      Ask, Ask.all(Send, Side::Host), [&](const Event &Copy) { return judge(Ask, Copy); }, Out);
+      Query, Query.all(Send, Side::Host), [&](const Event &Copy) { return judge(Query, Copy); },
+      Out);
 }
 
 } // namespace offload::residency

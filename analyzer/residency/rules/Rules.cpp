@@ -30,25 +30,25 @@ bool isAbout(const Finding &Found, llvm::StringRef Name, const Finding &Like) {
 
 void addOnce(Findings &Out, Finding New) {
   const auto Same =
-      llvm::find_if(Out, [&](const Finding &Each) { return isAbout(Each, New.Name, New); });
+      llvm::find_if(Out, [&](const Finding &Finding) { return isAbout(Finding, New.Name, New); });
   if (Same == Out.end())
     Out.push_back(std::move(New));
   else
     merge(*Same, std::move(New));
 }
 
-void reportIfAlways(Inquiry &Ask, llvm::ArrayRef<const Event *> Copies, Judge Verdict,
+void reportIfAlways(TimelineQuery &Query, llvm::ArrayRef<const Event *> Copies, Judge Verdict,
                     Findings &Out) {
   std::map<decltype(keyOf({}, {})), std::vector<const Event *>> Sites;
   for (const Event *Copy : Copies)
-    if (const Step &Cause = *Copy->Cause; !Cause.WithinDevice)
+    if (const DataOp &Cause = *Copy->Cause; !Cause.WithinDevice)
       Sites[keyOf(placeOf(Cause), Cause.Request ? Cause.Request->Name : "")].push_back(Copy);
 
   for (const std::vector<const Event *> &Site : llvm::make_second_range(Sites)) {
     std::optional<Finding> Kept;
     bool Agree = true;
     const bool Always = llvm::all_of(Site, [&](const Event *Copy) {
-      auto Found = Ask.Book.Tangled.contains(Copy->Target) ? std::nullopt : Verdict(*Copy);
+      auto Found = Query.Table.Tangled.contains(Copy->Target) ? std::nullopt : Verdict(*Copy);
       if (!Found)
         return false;
       Agree &= !Kept || Kept->Fix == Found->Fix;
@@ -64,12 +64,13 @@ void reportIfAlways(Inquiry &Ask, llvm::ArrayRef<const Event *> Copies, Judge Ve
   }
 }
 
-void reportIfEver(Inquiry &Ask, llvm::ArrayRef<const Event *> Origins, Judge Verdict,
+void reportIfEver(TimelineQuery &Query, llvm::ArrayRef<const Event *> Origins, Judge Verdict,
                   Findings &Out) {
   llvm::DenseSet<std::pair<const ir::Node *, const ir::Object *>> Reported;
   for (const Event *Origin : Origins) {
     const std::pair Key(&Origin->node(), Origin->Target);
-    if (Origin->isUnlikely() || Ask.Book.Tangled.contains(Origin->Target) || Reported.contains(Key))
+    if (Origin->isUnlikely() || Query.Table.Tangled.contains(Origin->Target) ||
+        Reported.contains(Key))
       continue;
     if (auto Found = Verdict(*Origin)) {
       Reported.insert(Key);
@@ -78,8 +79,8 @@ void reportIfEver(Inquiry &Ask, llvm::ArrayRef<const Event *> Origins, Judge Ver
   }
 }
 
-Finding findingAt(llvm::StringRef Name, const Step &Cause, const llvm::Twine &Message) {
-  const bool InKernel = llvm::any_of(Cause.Path, [](const auto *Each) { return isKernel(*Each); });
+Finding findingAt(llvm::StringRef Name, const DataOp &Cause, const llvm::Twine &Message) {
+  const bool InKernel = llvm::any_of(Cause.Path, [](const auto *Node) { return isKernel(*Node); });
   return {.Name = Name,
           .Where = placeOf(Cause),
           .Subject = Cause.name(),
@@ -98,103 +99,104 @@ Finding findingAt(llvm::StringRef Name, const Event &Use, const llvm::Twine &Mes
           .Path = Use.Path};
 }
 
-ArrayTraffic costOf(const Step *Cause, Side Where, const Quantity &Bytes, const Quantity &Copies) {
+ArrayTraffic costOf(const DataOp *Cause, Side Where, const Quantity &Bytes,
+                    const Quantity &Copies) {
   ArrayTraffic Cost;
   if (Cause && Cause->Host.Target)
-    Cost.HostSide = Cause->Host.Target->In;
+    Cost.HostSide = Cause->Host.Target->AddressSpace;
   (Where == Side::Device ? Cost.BytesIn : Cost.BytesOut) = Bytes;
   (Where == Side::Device ? Cost.CopiesIn : Cost.CopiesOut) = Copies;
   return Cost;
 }
 
-Quantity largest(Inquiry &Ask, ir::Path At, const Expr &Bytes) {
-  const Quantity Each = Quantity::exact(Bytes, Ask.In.sizes());
-  return Bytes.loops() ? polyhedral::largestOverExecutions(Ask.In, At, Each) : Each;
+Quantity largest(TimelineQuery &Query, ir::Path At, const Expr &Bytes) {
+  const Quantity Amount = Quantity::exact(Bytes, Query.Ctx.sizes());
+  return Bytes.loops() ? polyhedral::largestOverExecutions(Query.Ctx, At, Amount) : Amount;
 }
 
-std::optional<ArrayTraffic> costOf(Inquiry &Ask, const Event &Use, const polyhedral::ByteSet &Set,
-                                   Side Where) {
-  const auto Hull = polyhedral::hullOf(Ask.In, Set);
+std::optional<ArrayTraffic> costOf(TimelineQuery &Query, const Event &Use,
+                                   const polyhedral::ByteSet &Set, Side Where) {
+  const auto Hull = polyhedral::hullOf(Query.Ctx, Set);
   if (!Hull)
     return std::nullopt;
-  return costOf(nullptr, Where, largest(Ask, Use.Path, Hull->bytes()), once());
+  return costOf(nullptr, Where, largest(Query, Use.Path, Hull->bytes()), once());
 }
 
-const Step *ownMapOf(const Inquiry &Ask, const Event &Use) {
-  const Step *Found = nullptr;
+const DataOp *ownMapOf(const TimelineQuery &Query, const Event &Use) {
+  const DataOp *Found = nullptr;
   ir::walk(Use.Kernel->as<ir::Region>()->Body, [&](ir::Path At) {
-    const Step *Each = Ask.Book.find(*At.back());
-    if (!Found && Each && Each->Request && Each->Device.Target == Use.Target)
-      Found = Each;
+    const DataOp *Op = Query.Table.find(*At.back());
+    if (!Found && Op && Op->Request && Op->Device.Target == Use.Target)
+      Found = Op;
     return At.back()->as<ir::Branch>() != nullptr;
   });
   return Found;
 }
 
-std::string quotedName(const Inquiry &Ask, const Event &Use) {
-  const Step *Own = Use.Kernel ? ownMapOf(Ask, Use) : nullptr;
+std::string quotedName(const TimelineQuery &Query, const Event &Use) {
+  const DataOp *Own = Use.Kernel ? ownMapOf(Query, Use) : nullptr;
   return quoted(Own ? Own->name() : Use.Target->Name);
 }
 
-std::string describe(const Inquiry &Ask, const ir::Object &Target,
+std::string describe(const TimelineQuery &Query, const ir::Object &Target,
                      const polyhedral::Section &Part) {
-  return polyhedral::describe(Target, Part, Ask.In.sizes());
+  return polyhedral::describe(Target, Part, Query.Ctx.sizes());
 }
 
-const Event *readerOf(Inquiry &Ask, const Event &Download, polyhedral::ByteSet Part) {
+const Event *readerOf(TimelineQuery &Query, const Event &Download, polyhedral::ByteSet Part) {
   const Event *Reader = nullptr;
-  Ask.look(Download, Look::Ahead, Download.Cause->Host.Target, [&](const Sight &Each) {
-    if (Each.is(Event::Kind::Use, Side::Host) && Each.isLikely() &&
-        Ask.hasBytes(Each.Does.Reads & Part))
-      Reader = &Each.Seen;
+  Query.look(Download, Look::Ahead, Download.Cause->Host.Target, [&](const EventView &View) {
+    if (View.is(EventKind::Use, Side::Host) && View.isLikely() &&
+        Query.hasBytes(View.Does.Reads & Part))
+      Reader = &View.Seen;
     // The download's own arrival is not a write that hides anything.
-    if (!Each.Seen.isArrivalOf(Download) && Each.Seen.On == Side::Host)
-      Part = Part - Each.Does.Writes;
+    if (!View.Seen.isArrivalOf(Download) && View.Seen.On == Side::Host)
+      Part = Part - View.Does.Writes;
     return Reader ? Then::Stop : Then::GoOn;
   });
   return Reader;
 }
 
-bool isTiny(const Step &Cause) {
+bool isTiny(const DataOp &Cause) {
   constexpr int64_t LargestScalar = 16;
   return Cause.Bytes.smallConstant().value_or(LargestScalar + 1) <= LargestScalar;
 }
 
-bool isImplicitScalar(const Step &Cause) {
+bool isImplicitScalar(const DataOp &Cause) {
   return isTiny(Cause) && Cause.Request && Cause.Request->Implicit;
 }
 
-bool copiesElements(const Step &Cause) {
+bool copiesElements(const DataOp &Cause) {
   return !isTiny(Cause) &&
          (!Cause.Request || Cause.isTracked() || Cause.Request->Wording.ElementBytes != 0);
 }
 
-bool copiesVariable(const Step &Cause) {
+bool copiesVariable(const DataOp &Cause) {
   const ir::Object *Source = Cause.Host.Target;
   return isTiny(Cause) ||
-         (Source && Source->Is == ir::Object::Storage::Local && Source->ElementBytes == 0);
+         (Source && Source->Kind == ir::Object::Storage::Local && Source->ElementBytes == 0);
 }
 
 bool isGuardedByTrip(const Event &Use) { return Use.VariesWith && Use.guardedLoops(); }
 
 bool earlierTripsMayHide(const Event &Cause, const Event &Use) {
   const LoopMask Loops = Use.Varies | Use.guardedLoops();
-  for (const Trip *Each = Use.During; !isWithin(Cause.During, Each); Each = Each->Outer)
-    if (Each->isEarly() && (Loops & loopBit(Each->loop().Depth)))
+  for (const Trip *Trip = Use.During; !isWithin(Cause.During, Trip); Trip = Trip->Outer)
+    if (Trip->isEarly() && (Loops & loopBit(Trip->loop().Depth)))
       return true;
   return false;
 }
 
-std::vector<Expr> unboundSizesIn(const Inquiry &Ask, const polyhedral::Section &Part) {
-  std::vector<Expr> All = sizesIn(Ask.In.sizes().apply(Part.Begin));
-  llvm::append_range(All, sizesIn(Ask.In.sizes().apply(Part.End)));
+std::vector<Expr> unboundSizesIn(const TimelineQuery &Query, const polyhedral::Section &Part) {
+  std::vector<Expr> All = sizesIn(Query.Ctx.sizes().apply(Part.Begin));
+  llvm::append_range(All, sizesIn(Query.Ctx.sizes().apply(Part.End)));
   return All;
 }
 
-bool mentionsOnlySizesOf(const Inquiry &Ask, const polyhedral::Section &Part,
+bool mentionsOnlySizesOf(const TimelineQuery &Query, const polyhedral::Section &Part,
                          const polyhedral::Section &Other) {
-  const std::vector<Expr> Known = unboundSizesIn(Ask, Other);
-  return llvm::all_of(unboundSizesIn(Ask, Part),
+  const std::vector<Expr> Known = unboundSizesIn(Query, Other);
+  return llvm::all_of(unboundSizesIn(Query, Part),
                       [&](const Expr &Size) { return llvm::is_contained(Known, Size); });
 }
 

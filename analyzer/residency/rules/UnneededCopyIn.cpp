@@ -15,10 +15,10 @@
 namespace offload::residency {
 namespace {
 
-using enum Event::Kind;
+using enum EventKind;
 
 /// What becomes of the values that one copy puts on the device.
-struct Fate {
+struct Liveness {
   bool Needed = false;
   const Event *FirstUse = nullptr;
   const Event *SentBack = nullptr; ///< Unchanged.
@@ -27,44 +27,44 @@ struct Fate {
 };
 
 bool isInAssumedTrip(const Event &Seen, const Event &From) {
-  for (const Trip *Each = Seen.During; !isWithin(From.During, Each); Each = Each->Outer)
-    if (Each->IsAssumed)
+  for (const Trip *Trip = Seen.During; !isWithin(From.During, Trip); Trip = Trip->Outer)
+    if (Trip->IsAssumed)
       return true;
   return false;
 }
 
-Fate follow(Inquiry &Ask, const Event &Copy) {
-  Fate Found;
+Liveness follow(TimelineQuery &Query, const Event &Copy) {
+  Liveness Found;
   polyhedral::ByteSet Unused = Copy.Does.Writes;
   bool HostWrote = false;
-  const Outcome Reached = Ask.look(Copy, Look::Ahead, [&](const Sight &Next) {
+  const Outcome Reached = Query.look(Copy, Look::Ahead, [&](const EventView &Next) {
     HostWrote |= Next.is(Use, Side::Host) && Next.Seen.Written;
-    if (Next.Seen.On != Side::Device || Next.Seen.Is == Mention)
+    if (Next.Seen.On != Side::Device || Next.Seen.Kind == Mention)
       return Then::GoOn;
-    if (Next.Seen.Is == Use && !Found.FirstUse)
+    if (Next.Seen.Kind == Use && !Found.FirstUse)
       Found.FirstUse = &Next.Seen;
-    if (Next.Seen.Switched || Ask.mayMeet(Unused, Next.Does.Reads)) {
-      Found.Needed = Next.Seen.Is != Send || !Next.Seen.Cause->Request || HostWrote;
+    if (Next.Seen.Switched || Query.mayMeet(Unused, Next.Does.Reads)) {
+      Found.Needed = Next.Seen.Kind != Send || !Next.Seen.Cause->Request || HostWrote;
       Found.SentBack = &Next.Seen;
     }
     if (Found.Needed || !Next.Does.Writes.root() || Next.Happens != Chance::Certain)
       return Found.Needed ? Then::Stop : Then::GoOn;
     Found.CountsOnLoop |= isInAssumedTrip(Next.Seen, Copy);
-    if (Next.Seen.Is == Receive)
+    if (Next.Seen.Kind == Receive)
       Found.Replaced = &Next.Seen;
     Unused = Unused - Next.Does.Writes;
-    return Ask.isEmpty(Unused) ? Then::Stop : Then::GoOn;
+    return Query.isEmpty(Unused) ? Then::Stop : Then::GoOn;
   });
   Found.Needed |= Reached == Outcome::Unclear || (Found.SentBack && Found.FirstUse) ||
-                  (Reached == Outcome::RanOut && isSharedWithCaller(Ask.Tree, *Copy.Target));
+                  (Reached == Outcome::RanOut && isSharedWithCaller(Query.Tree, *Copy.Target));
   return Found;
 }
 
-std::optional<Finding> judge(Inquiry &Ask, const Event &Copy) {
-  const Step &Cause = *Copy.Cause;
+std::optional<Finding> judge(TimelineQuery &Query, const Event &Copy) {
+  const DataOp &Cause = *Copy.Cause;
   if (isImplicitScalar(Cause))
     return std::nullopt;
-  const Fate Found = follow(Ask, Copy);
+  const Liveness Found = follow(Query, Copy);
   // Reads of scalars and records whose values are known leave no trace.
   const bool IsArray = copiesElements(Cause);
   const bool Overwritten = Found.FirstUse && Found.FirstUse->Written;
@@ -79,7 +79,7 @@ std::optional<Finding> judge(Inquiry &Ask, const Event &Copy) {
     Waste.Notes.push_back({Found.FirstUse->Written, Name + " is written here before any read"});
   else if (Found.Replaced)
     Waste.Notes.push_back({Found.Replaced->node().Where, "this copy replaces it first"});
-  Waste.Cost = costOf(&Cause, Side::Device, largest(Ask, Cause.Path, Cause.Bytes), once());
+  Waste.Cost = costOf(&Cause, Side::Device, largest(Query, Cause.Path, Cause.Bytes), once());
   if (Cause.Request && !Found.SentBack && !Found.CountsOnLoop)
     Waste.Fix = retype(Cause, formOf(false, Cause.Request->From));
   return Waste;
@@ -87,10 +87,10 @@ std::optional<Finding> judge(Inquiry &Ask, const Event &Copy) {
 
 } // namespace
 
-void findUnneededCopiesIn(Inquiry &Ask, Findings &Out) {
+void findUnneededCopiesIn(TimelineQuery &Query, Findings &Out) {
   reportIfAlways(
-      Ask, Ask.all(Receive, Side::Device), [&](const Event &Copy) { return judge(Ask, Copy); },
-      Out);
+      Query, Query.all(Receive, Side::Device),
+      [&](const Event &Copy) { return judge(Query, Copy); }, Out);
 }
 
 } // namespace offload::residency

@@ -30,16 +30,16 @@ constexpr auto Families = std::to_array<Family>(
      {"ger", {"sger", "dger", "cgeru cgerc", "zgeru zgerc"}},
      {"gemm", {"sgemm", "dgemm", "cgemm", "zgemm"}}});
 
-constexpr std::array<ir::Type, 4> Elements{{{ir::Type::Kind::Float, 4},
-                                            {ir::Type::Kind::Float, 8},
-                                            {ir::Type::Kind::Complex, 8},
-                                            {ir::Type::Kind::Complex, 16}}};
+constexpr std::array<ir::Type, 4> Elements{{{ir::TypeKind::Float, 4},
+                                            {ir::TypeKind::Float, 8},
+                                            {ir::TypeKind::Complex, 8},
+                                            {ir::TypeKind::Complex, 16}}};
 
 void addTyped(Registry &Into, llvm::StringRef Routine, llvm::StringRef Name, ir::Type Element) {
   // A program's own saxpy, in another file, has the plain name; the Fortran one takes addresses.
   Into.add({(Name + "_").str(), Name, Name.upper()}, [Routine, Element](Call &Site) {
-    for (const ParmVarDecl *Each : Site.Callee->parameters().take_front(3))
-      if (!Each->getType()->isPointerType() && !Each->getType()->isReferenceType())
+    for (const ParmVarDecl *ParmVarDecl : Site.Callee->parameters().take_front(3))
+      if (!ParmVarDecl->getType()->isPointerType() && !ParmVarDecl->getType()->isReferenceType())
         return Outcome();
     // Some compilers return a complex product through a first argument.
     if (Routine == "dot" && Site.resultType()->isVoidType())
@@ -65,7 +65,7 @@ Outcome onQueue(Call &Site, llvm::StringRef Routine, Layout Matrices) {
       break;
     if (Site.type(Index)->isPointerType())
       return lowerRoutine(Site, Routine, {"onemkl", true, Matrices, true},
-                          Site.In.typeOf(Site.type(Index)->getPointeeType()));
+                          Site.Lowerer.typeOf(Site.type(Index)->getPointeeType()));
   }
   return std::nullopt;
 }
@@ -81,10 +81,10 @@ void addOneMkl(Registry &Into, llvm::StringRef Routine, llvm::StringRef Name) {
 /// cublasSetVector(n, size, from, step, to, step), and cublasSetMatrix(rows, columns, size, ...)
 /// with leading dimensions for steps.
 Outcome transfer(Call &Site) {
-  Lowering &In = Site.In;
+  Lowering &Lowerer = Site.Lowerer;
   const bool IsMatrix = Site.name().contains("Matrix");
   const size_t From = IsMatrix ? 3 : 2;
-  auto Size = [&](size_t Index) { return In.convert(Site.scalar(Index), ir::SizeType); };
+  auto Size = [&](size_t Index) { return Lowerer.convert(Site.scalar(Index), ir::SizeType); };
   const Value Run = IsMatrix ? Size(0) : ir::integer(1), Runs = Size(From - 2),
               Unit = Size(From - 1);
   const Value Source = Site.scalar(From), SourceStep = Size(From + 1);
@@ -93,13 +93,13 @@ Outcome transfer(Call &Site) {
   auto IsDense = [&](const Value &Step) {
     return ir::derived(ir::Op::Equal, ir::BoolType, {Step, Run});
   };
-  In.branch(
+  Lowerer.branch(
       ir::derived(ir::Op::BitAnd, ir::BoolType, {IsDense(SourceStep), IsDense(TargetStep)}),
-      [&] { In.copy(Target, Source, Runs * Run * Unit, {}, Way); },
+      [&] { Lowerer.copy(Target, Source, Runs * Run * Unit, {}, Way); },
       [&] {
-        In.countedLoop(Runs, [&](const Value &Index) {
-          In.copy(ir::index(Target, Index * TargetStep, Unit),
-                  ir::index(Source, Index * SourceStep, Unit), Run * Unit, {}, Way);
+        Lowerer.countedLoop(Runs, [&](const Value &Index) {
+          Lowerer.copy(ir::index(Target, Index * TargetStep, Unit),
+                       ir::index(Source, Index * SourceStep, Unit), Run * Unit, {}, Way);
         });
       });
   return Site.returning(ir::integer(0));
@@ -109,11 +109,11 @@ Outcome transfer(Call &Site) {
 
 void addModels(Registry &Into) {
   Into.addAlias("oneapi::math::", "oneapi::mkl::");
-  for (const Family &Each : Families) {
-    for (const auto &[Names, Element] : llvm::zip(Each.Names, Elements))
+  for (const Family &Family : Families) {
+    for (const auto &[Names, Element] : llvm::zip(Family.Names, Elements))
       for (const llvm::StringRef Name : llvm::split(Names, ' '))
-        addTyped(Into, Each.Routine, Name, Element);
-    addOneMkl(Into, Each.Routine, Each.Routine == "amax" ? "iamax" : Each.Routine);
+        addTyped(Into, Family.Routine, Name, Element);
+    addOneMkl(Into, Family.Routine, Family.Routine == "amax" ? "iamax" : Family.Routine);
   }
   addOneMkl(Into, "dot", "dotc");
   addOneMkl(Into, "dot", "dotu");

@@ -17,7 +17,7 @@ struct Strided {
 class Routine {
 public:
   Routine(Call &Site, const Binding &How, ir::Type Element)
-      : Site(Site), In(Site.In), How(How), Element(Element), Next(How.OnDevice ? 1 : 0) {}
+      : Site(Site), Lowerer(Site.Lowerer), How(How), Element(Element), Next(How.OnDevice ? 1 : 0) {}
 
   Value axpy();
   Value scal();
@@ -34,7 +34,7 @@ public:
 private:
   // Each of these takes the next arguments.
   Value number(ir::Type IfUntyped);
-  Value size() { return In.save(In.convert(number(ir::IntType), ir::SizeType)); }
+  Value size() { return Lowerer.save(Lowerer.convert(number(ir::IntType), ir::SizeType)); }
   Value isRowMajor();
   Value isTransposed();
   Strided matrix();
@@ -49,27 +49,27 @@ private:
   Value load(Value Place) const { return ir::load(std::move(Place), Element, Site.Where); }
   Value loadFlipped(const Strided &Matrix, const Value &Flipped, const Value &Row,
                     const Value &Column);
-  Value compute(Op Is, Value Left, Value Right) const {
-    const ir::Type Of = Right.Of.Is == ir::Type::Kind::Complex ? Right.Of : Left.Of;
-    return ir::operation(Is, Of, ir::operands(std::move(Left), std::move(Right)), Site.Where);
+  Value compute(Op Opcode, Value Left, Value Right) const {
+    const ir::Type Ty = Right.Ty.Kind == ir::TypeKind::Complex ? Right.Ty : Left.Ty;
+    return ir::operation(Opcode, Ty, ir::operands(std::move(Left), std::move(Right)), Site.Where);
   }
   void region(Lowering::Builder Body) {
-    In.region(Site.mark(ir::RegionMark::Kind::LibraryCall, How.Model), ir::integer(How.OnDevice),
-              Body);
+    Lowerer.region(Site.mark(ir::RegionKind::LibraryCall, How.Model), ir::integer(How.OnDevice),
+                   Body);
   }
   void forAll(const Value &Count, Lowering::IndexedBuilder Body) {
-    In.parallelFor(ir::integer(0), Count, Body);
+    Lowerer.parallelFor(ir::integer(0), Count, Body);
   }
   using Term = llvm::function_ref<Value(const Value &)>;
   /// Place = Alpha * (the sum of Count terms) + Beta * Place, which is not read if Beta is 0.
   void update(const Value &Place, const Value &Alpha, const Value &Beta, const Value &Count,
-              Term Each);
-  Value reduce(const Value &Count, ir::Type Of, Op Is, Term Each);
+              Term Term);
+  Value reduce(const Value &Count, ir::Type Ty, Op Opcode, Term Term);
   Value move(bool BothWays);
   Value measure(llvm::StringRef Name);
 
   Call &Site;
-  Lowering &In;
+  Lowering &Lowerer;
   const Binding &How;
   ir::Type Element;
   size_t Next;
@@ -77,12 +77,12 @@ private:
 
 Value Routine::number(ir::Type IfUntyped) {
   const size_t Index = Next++;
-  const QualType Of = Site.type(Index);
-  if (In.isScalar(Of) && !Of->isPointerType())
+  const QualType Ty = Site.type(Index);
+  if (Lowerer.isScalar(Ty) && !Ty->isPointerType())
     return Site.scalar(Index);
-  const ir::Type Pointee = Of->isPointerType() ? In.typeOf(Of->getPointeeType()) : ir::Type();
-  return In.save(
-      ir::load(Of->isPointerType() || Of->isArrayType() ? Site.scalar(Index) : Site.address(Index),
+  const ir::Type Pointee = Ty->isPointerType() ? Lowerer.typeOf(Ty->getPointeeType()) : ir::Type();
+  return Lowerer.save(
+      ir::load(Ty->isPointerType() || Ty->isArrayType() ? Site.scalar(Index) : Site.address(Index),
                Pointee.Bytes ? Pointee : IfUntyped, Site.Where));
 }
 
@@ -95,12 +95,13 @@ Value Routine::isRowMajor() {
 
 Value Routine::isTransposed() {
   constexpr int64_t CblasNoTrans = 111;
-  const Value Given = In.save(In.convert(number({ir::Type::Kind::Signed, 1}), ir::SizeType));
+  const Value Given =
+      Lowerer.save(Lowerer.convert(number({ir::TypeKind::Signed, 1}), ir::SizeType));
   Value Plain = ir::integer(0, ir::BoolType);
   for (const int64_t Spelling : std::array<int64_t, 4>{0, CblasNoTrans, 'N', 'n'})
     Plain = ir::derived(Op::BitOr, ir::BoolType,
                         {Plain, kernels::isEqual(Given, ir::integer(Spelling))});
-  return In.save(ir::derived(Op::Not, ir::BoolType, {Plain}));
+  return Lowerer.save(ir::derived(Op::Not, ir::BoolType, {Plain}));
 }
 
 Strided Routine::matrix() {
@@ -112,58 +113,59 @@ Strided Routine::matrix() {
 Strided Routine::vector(const Value &Length) {
   const clang::Expr *Increment = Site.expression(Next + 1);
   const auto Known = Increment && Increment->getType()->isIntegerType()
-                         ? Increment->getIntegerConstantExpr(In.context())
+                         ? Increment->getIntegerConstantExpr(Lowerer.context())
                          : std::nullopt;
   Strided Made = matrix();
   if (Known && Known->isNegative())
-    Made.First = In.save(at(Made, ir::integer(1) - Length));
+    Made.First = Lowerer.save(at(Made, ir::integer(1) - Length));
   return Made;
 }
 
 Value Routine::loadFlipped(const Strided &Matrix, const Value &Flipped, const Value &Row,
                            const Value &Column) {
-  const Value Loaded = In.temporary(Element);
-  In.branch(
-      Flipped, [&] { In.assign(Loaded, load(at(Matrix, Column, Row))); },
-      [&] { In.assign(Loaded, load(at(Matrix, Row, Column))); });
+  const Value Loaded = Lowerer.temporary(Element);
+  Lowerer.branch(
+      Flipped, [&] { Lowerer.assign(Loaded, load(at(Matrix, Column, Row))); },
+      [&] { Lowerer.assign(Loaded, load(at(Matrix, Row, Column))); });
   return load(Loaded);
 }
 
 void Routine::update(const Value &Place, const Value &Alpha, const Value &Beta, const Value &Count,
-                     Term Each) {
-  const Value Sum = In.temporary(Element);
-  In.assign(Sum, ir::real(0, Element));
-  In.countedLoop(Count, [&](const Value &Index) {
-    const Value Added = In.save(Each(Index));
-    In.assign(Sum, compute(Op::Add, load(Sum), Added));
+                     Term Term) {
+  const Value Sum = Lowerer.temporary(Element);
+  Lowerer.assign(Sum, ir::real(0, Element));
+  Lowerer.countedLoop(Count, [&](const Value &Index) {
+    const Value Added = Lowerer.save(Term(Index));
+    Lowerer.assign(Sum, compute(Op::Add, load(Sum), Added));
   });
-  const Value Scaled = In.save(compute(Op::Multiply, Alpha, load(Sum)));
-  In.branch(
-      kernels::isEqual(Beta, ir::real(0, Beta.Of)), [&] { In.assign(Place, Scaled); },
+  const Value Scaled = Lowerer.save(compute(Op::Multiply, Alpha, load(Sum)));
+  Lowerer.branch(
+      kernels::isEqual(Beta, ir::real(0, Beta.Ty)), [&] { Lowerer.assign(Place, Scaled); },
       [&] {
-        In.assign(Place, compute(Op::Add, Scaled, compute(Op::Multiply, Beta, load(Place))));
+        Lowerer.assign(Place, compute(Op::Add, Scaled, compute(Op::Multiply, Beta, load(Place))));
       });
 }
 
 /// The result is returned, or stored through the argument that follows.
-Value Routine::reduce(const Value &Count, ir::Type Of, Op Is, Term Each) {
+Value Routine::reduce(const Value &Count, ir::Type Ty, Op Opcode, Term Term) {
   const bool Stores = Next < Site.size() && Site.type(Next)->isPointerType();
-  const Value Target = Stores ? Site.scalar(Next) : Value(), Total = In.temporary(Of, "result");
+  const Value Target = Stores ? Site.scalar(Next) : Value(),
+              Total = Lowerer.temporary(Ty, "result");
   const ir::Type Written =
-      In.typeOf(Stores ? Site.type(Next)->getPointeeType() : Site.resultType());
+      Lowerer.typeOf(Stores ? Site.type(Next)->getPointeeType() : Site.resultType());
   const Value Result =
-      ir::derived(Site.name(), Written.Bytes ? Written : Of, {ir::load(Total, Of)});
-  In.assign(Total, ir::real(0, Of));
+      ir::derived(Site.name(), Written.Bytes ? Written : Ty, {ir::load(Total, Ty)});
+  Lowerer.assign(Total, ir::real(0, Ty));
   region([&] {
     forAll(Count, [&](const Value &Index) {
-      const Value Added = In.save(Each(Index));
-      In.assign(Total, compute(Is, ir::load(Total, Of), Added));
+      const Value Added = Lowerer.save(Term(Index));
+      Lowerer.assign(Total, compute(Opcode, ir::load(Total, Ty), Added));
     });
     if (Stores && How.ResultOnDevice)
-      In.assign(Target, Result);
+      Lowerer.assign(Target, Result);
   });
   if (Stores && !How.ResultOnDevice)
-    In.assign(Target, Result);
+    Lowerer.assign(Target, Result);
   return Stores ? Value() : Result;
 }
 
@@ -172,8 +174,8 @@ Value Routine::axpy() {
   const Strided X = vector(Count), Y = vector(Count);
   region([&] {
     forAll(Count, [&](const Value &Index) {
-      In.assign(at(Y, Index), compute(Op::Add, load(at(Y, Index)),
-                                      compute(Op::Multiply, Alpha, load(at(X, Index)))));
+      Lowerer.assign(at(Y, Index), compute(Op::Add, load(at(Y, Index)),
+                                           compute(Op::Multiply, Alpha, load(at(X, Index)))));
     });
   });
   return {};
@@ -184,7 +186,7 @@ Value Routine::scal() {
   const Strided X = vector(Count);
   region([&] {
     forAll(Count, [&](const Value &Index) {
-      In.assign(at(X, Index), compute(Op::Multiply, Alpha, load(at(X, Index))));
+      Lowerer.assign(at(X, Index), compute(Op::Multiply, Alpha, load(at(X, Index))));
     });
   });
   return {};
@@ -195,10 +197,10 @@ Value Routine::move(bool BothWays) {
   const Strided X = vector(Count), Y = vector(Count);
   region([&] {
     forAll(Count, [&](const Value &Index) {
-      const Value Moved = In.save(load(at(X, Index)));
+      const Value Moved = Lowerer.save(load(at(X, Index)));
       if (BothWays)
-        In.assign(at(X, Index), load(at(Y, Index)));
-      In.assign(at(Y, Index), Moved);
+        Lowerer.assign(at(X, Index), load(at(Y, Index)));
+      Lowerer.assign(at(Y, Index), Moved);
     });
   });
   return {};
@@ -215,21 +217,22 @@ Value Routine::dot() {
 Value Routine::measure(llvm::StringRef Name) {
   const Value Count = size();
   const Strided X = vector(Count);
-  const bool IsComplex = Element.Is == ir::Type::Kind::Complex;
-  const ir::Type Real{ir::Type::Kind::Float,
+  const bool IsComplex = Element.Kind == ir::TypeKind::Complex;
+  const ir::Type Real{ir::TypeKind::Float,
                       static_cast<uint16_t>(Element.Bytes / (IsComplex ? 2 : 1))};
   return reduce(Count, Real, Name == "amax" ? Op::Max : Op::Add, [&](const Value &Index) {
-    const Value Each = In.save(load(at(X, Index)));
+    const Value Value = Lowerer.save(load(at(X, Index)));
     if (Name == "nrm2" && !IsComplex)
-      return compute(Op::Multiply, Each, Each);
-    return ir::math(Name == "nrm2" ? "norm" : "abs", Real, {Each}, Site.Where);
+      return compute(Op::Multiply, Value, Value);
+    return ir::math(Name == "nrm2" ? "norm" : "abs", Real, {Value}, Site.Where);
   });
 }
 
 Value Routine::gemv() {
   const Value RowMajor = isRowMajor(), Transposed = isTransposed(), M = size(), N = size();
-  const Value Outputs = In.save(kernels::either(In, Transposed, N, M));
-  const Value Terms = In.save(kernels::either(In, Transposed, M, N)), Alpha = number(Element);
+  const Value Outputs = Lowerer.save(kernels::either(Lowerer, Transposed, N, M));
+  const Value Terms = Lowerer.save(kernels::either(Lowerer, Transposed, M, N)),
+              Alpha = number(Element);
   const Strided A = matrix(), X = vector(Terms);
   const Value Beta = number(Element);
   const Strided Y = vector(Outputs);
@@ -250,14 +253,16 @@ Value Routine::ger() {
   auto Update = [&](const Value &Rows, const Value &Columns, const Strided &Down,
                     const Strided &Across) {
     forAll(Columns, [&](const Value &Column) {
-      const Value Scale = In.save(compute(Op::Multiply, Alpha, load(at(Across, Column))));
+      const Value Scale = Lowerer.save(compute(Op::Multiply, Alpha, load(at(Across, Column))));
       forAll(Rows, [&](const Value &Row) {
-        In.assign(at(A, Row, Column), compute(Op::Add, load(at(A, Row, Column)),
-                                              compute(Op::Multiply, Scale, load(at(Down, Row)))));
+        Lowerer.assign(at(A, Row, Column),
+                       compute(Op::Add, load(at(A, Row, Column)),
+                               compute(Op::Multiply, Scale, load(at(Down, Row)))));
       });
     });
   };
-  region([&] { In.branch(RowMajor, [&] { Update(N, M, Y, X); }, [&] { Update(M, N, X, Y); }); });
+  region(
+      [&] { Lowerer.branch(RowMajor, [&] { Update(N, M, Y, X); }, [&] { Update(M, N, X, Y); }); });
   return {};
 }
 
@@ -265,29 +270,29 @@ Value Routine::ger() {
 Value Routine::gemm() {
   struct Factor {
     Value Transposed, Extent;
-    Strided Is;
+    Strided Matrix;
   };
   const Value RowMajor = isRowMajor();
   Factor A{isTransposed()}, B{isTransposed()};
   A.Extent = size();
   B.Extent = size();
   const Value Terms = size(), Alpha = number(Element);
-  A.Is = matrix();
-  B.Is = matrix();
+  A.Matrix = matrix();
+  B.Matrix = matrix();
   const Value Beta = number(Element);
   const Strided C = matrix();
   auto Multiply = [&](const Factor &Left, const Factor &Right) {
     forAll(Right.Extent, [&](const Value &Column) {
       forAll(Left.Extent, [&](const Value &Row) {
         update(at(C, Row, Column), Alpha, Beta, Terms, [&](const Value &Inner) {
-          Value First = loadFlipped(Left.Is, Left.Transposed, Row, Inner);
+          Value First = loadFlipped(Left.Matrix, Left.Transposed, Row, Inner);
           return compute(Op::Multiply, std::move(First),
-                         loadFlipped(Right.Is, Right.Transposed, Inner, Column));
+                         loadFlipped(Right.Matrix, Right.Transposed, Inner, Column));
         });
       });
     });
   };
-  region([&] { In.branch(RowMajor, [&] { Multiply(B, A); }, [&] { Multiply(A, B); }); });
+  region([&] { Lowerer.branch(RowMajor, [&] { Multiply(B, A); }, [&] { Multiply(A, B); }); });
   return {};
 }
 
@@ -314,17 +319,17 @@ constexpr auto Signatures = std::to_array<Signature>({{"axpy", &Routine::axpy, 6
 
 Outcome lowerRoutine(Call &Site, llvm::StringRef Name, const Binding &How, ir::Type Element) {
   const auto *Found =
-      llvm::find_if(Signatures, [&](const Signature &Each) { return Each.Name == Name; });
+      llvm::find_if(Signatures, [&](const Signature &Signature) { return Signature.Name == Name; });
   const bool Leads =
       How.OnDevice || (Found->HasMatrix && How.Matrices == Binding::Layout::Argument);
   if (Site.size() < Found->Arguments + (Leads ? 1 : 0))
     return std::nullopt;
   Routine Called(Site, How, Element);
-  if (Value Result = (Called.*Found->Lower)(); Result && Site.In.isScalar(Site.resultType()))
+  if (Value Result = (Called.*Found->Lower)(); Result && Site.Lowerer.isScalar(Site.resultType()))
     return Result;
   // A status is success.
-  return Site.In.isScalar(Site.resultType()) ? Site.returning(ir::integer(0))
-                                             : Site.unknownResult();
+  return Site.Lowerer.isScalar(Site.resultType()) ? Site.returning(ir::integer(0))
+                                                  : Site.unknownResult();
 }
 
 } // namespace offload::frontend::models::blas

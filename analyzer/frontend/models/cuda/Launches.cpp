@@ -10,18 +10,19 @@ using ir::Value;
 
 namespace {
 
-constexpr ir::Type UnsignedType{ir::Type::Kind::Unsigned, 4};
+constexpr ir::Type UnsignedType{ir::TypeKind::Unsigned, 4};
 
 Value partOf(const Value &Dim3, unsigned Dimension) {
   return ir::field(Dim3, Dimension * UnsignedType.Bytes,
                    llvm::StringRef("xyz").substr(Dimension, 1));
 }
 
-std::vector<GridAxis> gridOf(Lowering &In, const Value &Grid, const Value &Block) {
+std::vector<GridAxis> gridOf(Lowering &Lowerer, const Value &Grid, const Value &Block) {
   std::vector<GridAxis> Axes;
   for (const unsigned Dimension : llvm::seq(GridDimensions)) {
     auto Read = [&](const Value &Dim3) {
-      return In.save(In.convert(ir::load(partOf(Dim3, Dimension), UnsignedType), ir::SizeType));
+      return Lowerer.save(
+          Lowerer.convert(ir::load(partOf(Dim3, Dimension), UnsignedType), ir::SizeType));
     };
     const Value Groups = Read(Grid), Size = Read(Block);
     Axes.push_back({Groups * Size, Size, Groups});
@@ -29,44 +30,45 @@ std::vector<GridAxis> gridOf(Lowering &In, const Value &Grid, const Value &Block
   return Axes;
 }
 
-void run(Lowering &In, const clang::Expr &Source, const FunctionDecl *Kernel,
+void run(Lowering &Lowerer, const clang::Expr &Source, const FunctionDecl *Kernel,
          llvm::ArrayRef<GridAxis> Grid, Lowering::Builder Prepare, Lowering::Builder Body) {
-  launch(In,
-         {.Is = ir::RegionMark::Kind::Kernel,
-          .Model = In.context().getLangOpts().HIP ? "hip" : "cuda",
+  launch(Lowerer,
+         {.Kind = ir::RegionKind::Kernel,
+          .Model = Lowerer.context().getLangOpts().HIP ? "hip" : "cuda",
           .Name = Kernel ? Kernel->getNameAsString() : "",
-          .Where = In.unit().locator().over(Source.getSourceRange())},
-         /*OnDevice=*/true, Prepare, [&] { forEachWorkItem(In, Grid, Fastest::First, Body); });
+          .Where = Lowerer.unit().locator().over(Source.getSourceRange())},
+         /*OnDevice=*/true, Prepare, [&] { forEachWorkItem(Lowerer, Grid, Fastest::First, Body); });
 }
 
-Outcome chevrons(Lowering &In, const clang::Expr &Source) {
+Outcome chevrons(Lowering &Lowerer, const clang::Expr &Source) {
   const auto *Launch = dyn_cast<CUDAKernelCallExpr>(&Source);
   if (!Launch)
     return std::nullopt;
-  const llvm::SaveAndRestore Where(In.Here, In.at(Source));
+  const llvm::SaveAndRestore Where(Lowerer.Here, Lowerer.at(Source));
   const CallExpr &Shape = *Launch->getConfig();
-  const Value Grid = In.save(In.place(Shape.getArg(0))), Block = In.save(In.place(Shape.getArg(1)));
+  const Value Grid = Lowerer.save(Lowerer.place(Shape.getArg(0))),
+              Block = Lowerer.save(Lowerer.place(Shape.getArg(1)));
   const FunctionDecl *Kernel = Launch->getDirectCallee();
   Operand Target;
   std::vector<Operand> Arguments;
   auto Prepare = [&] {
     if (!Kernel)
-      Target = {In.save(In.value(Launch->getCallee())), Launch->getCallee()->getType()};
-    for (const clang::Expr *Each : Launch->arguments())
-      Arguments.push_back(In.argument(Each));
+      Target = {Lowerer.save(Lowerer.value(Launch->getCallee())), Launch->getCallee()->getType()};
+    for (const clang::Expr *Argument : Launch->arguments())
+      Arguments.push_back(Lowerer.argument(Argument));
   };
-  run(In, Source, Kernel, gridOf(In, Grid, Block), Prepare, [&] {
+  run(Lowerer, Source, Kernel, gridOf(Lowerer, Grid, Block), Prepare, [&] {
     if (Kernel)
-      In.invoke(*Kernel, {}, Arguments);
+      Lowerer.invoke(*Kernel, {}, Arguments);
     else
-      In.invoke(Target, Arguments);
+      Lowerer.invoke(Target, Arguments);
   });
   return Nothing;
 }
 
 /// cudaLaunchKernel(kernel, grid, block, {&first, &second}, ...), where the kernel is named there.
 Outcome launchByCall(Call &Site) {
-  Lowering &In = Site.In;
+  Lowering &Lowerer = Site.Lowerer;
   if (Site.size() < 4 || !Site.Source)
     return std::nullopt;
   const clang::Expr *Named = Site.expression(0)->IgnoreParenCasts();
@@ -78,15 +80,17 @@ Outcome launchByCall(Call &Site) {
   std::vector<Operand> Arguments;
   auto Prepare = [&] {
     for (const auto &[Index, Parameter] : llvm::enumerate(Kernel->parameters())) {
-      const Value Entry = elementAt(In, Site.scalar(3), ir::integer(Index), In.context().VoidPtrTy);
-      Operand Given{In.save(ir::load(Entry, ir::PointerType)), Parameter->getType(), true};
-      Arguments.push_back(In.isScalar(Given.Of) ? Operand{In.save(In.scalarOf(Given)), Given.Of}
-                                                : Given);
+      const Value Entry =
+          elementAt(Lowerer, Site.scalar(3), ir::integer(Index), Lowerer.context().VoidPtrTy);
+      Operand Given{Lowerer.save(ir::load(Entry, ir::PointerType)), Parameter->getType(), true};
+      Arguments.push_back(Lowerer.isScalar(Given.Ty)
+                              ? Operand{Lowerer.save(Lowerer.scalarOf(Given)), Given.Ty}
+                              : Given);
     }
   };
   const Value Grid = Site.address(1), Block = Site.address(2);
-  run(In, *Site.Source, Kernel, gridOf(In, Grid, Block), Prepare,
-      [&] { In.invoke(*Kernel, {}, Arguments); });
+  run(Lowerer, *Site.Source, Kernel, gridOf(Lowerer, Grid, Block), Prepare,
+      [&] { Lowerer.invoke(*Kernel, {}, Arguments); });
   return Nothing;
 }
 
@@ -100,30 +104,30 @@ std::optional<Coordinate> coordinateOf(const clang::Expr &Source) {
   const auto *Named = dyn_cast<DeclRefExpr>(Source.IgnoreParenImpCasts());
   const auto *Variable = Named ? dyn_cast<VarDecl>(Named->getDecl()) : nullptr;
   if (Variable && Variable->hasExternalStorage() && Variable->getIdentifier())
-    for (const auto &[Name, Is] : Variables)
+    for (const auto &[Name, Coordinate] : Variables)
       if (Variable->getName() == Name)
-        return Is;
+        return Coordinate;
   return std::nullopt;
 }
 
-Value unsignedCoordinate(Lowering &In, Coordinate Asked, unsigned Dimension) {
-  return In.convert(workItem(Asked, Dimension), UnsignedType);
+Value unsignedCoordinate(Lowering &Lowerer, Coordinate Asked, unsigned Dimension) {
+  return Lowerer.convert(workItem(Asked, Dimension), UnsignedType);
 }
 
-Outcome builtInVariable(Lowering &In, const clang::Expr &Source) {
-  if (!In.context().getLangOpts().CUDA)
+Outcome builtInVariable(Lowering &Lowerer, const clang::Expr &Source) {
+  if (!Lowerer.context().getLangOpts().CUDA)
     return std::nullopt;
   if (const auto *Read = dyn_cast<ImplicitCastExpr>(&Source);
       Read && Read->getCastKind() == CK_LValueToRValue)
     if (const auto *Part = dyn_cast<MemberExpr>(Read->getSubExpr()->IgnoreParens()))
       if (const auto Asked = coordinateOf(*Part->getBase()))
-        return unsignedCoordinate(In, *Asked, Part->getMemberDecl()->getName().front() - 'x');
+        return unsignedCoordinate(Lowerer, *Asked, Part->getMemberDecl()->getName().front() - 'x');
   const auto Asked = isa<DeclRefExpr>(Source) ? coordinateOf(Source) : std::nullopt;
-  if (!Asked || bytesOf(In.context(), Source.getType()) != GridDimensions * UnsignedType.Bytes)
+  if (!Asked || bytesOf(Lowerer.context(), Source.getType()) != GridDimensions * UnsignedType.Bytes)
     return std::nullopt;
-  Value Whole = In.temporary(Source.getType());
+  Value Whole = Lowerer.temporary(Source.getType());
   for (const unsigned Dimension : llvm::seq(GridDimensions))
-    In.assign(partOf(Whole, Dimension), unsignedCoordinate(In, *Asked, Dimension));
+    Lowerer.assign(partOf(Whole, Dimension), unsignedCoordinate(Lowerer, *Asked, Dimension));
   return Whole;
 }
 
@@ -134,11 +138,13 @@ void addLaunches(Registry &Into) {
   Into.Expressions.emplace_back(builtInVariable);
   addRuntimeCalls(Into, "LaunchKernel LaunchCooperativeKernel", launchByCall);
   // Clang's own headers and HIP's make the variables' members properties, read by these.
-  for (const auto &[Name, Is] : Variables)
+  for (const auto &[Name, Coordinate] : Variables)
     for (const auto &[Dimension, Letter] : llvm::enumerate(llvm::StringRef("xyz")))
       Into.add({("__cuda_builtin_" + Name + "_t::__fetch_builtin_" + llvm::Twine(Letter)).str(),
                 ("__hip_builtin_" + Name + "_t::__get_" + llvm::Twine(Letter)).str()},
-               [Is, Dimension](Call &Site) { return Site.returning(workItem(Is, Dimension)); });
+               [Coordinate, Dimension](Call &Site) {
+                 return Site.returning(workItem(Coordinate, Dimension));
+               });
 }
 
 } // namespace offload::frontend::models::cuda

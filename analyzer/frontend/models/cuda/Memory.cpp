@@ -10,10 +10,10 @@ using ir::Value;
 
 namespace {
 
-Model allocating(Space In) {
-  return [In](Call &Site) {
+Model allocating(Space AddressSpace) {
+  return [AddressSpace](Call &Site) {
     const Value Place = Site.scalar(0);
-    Site.In.assign(Place, Site.In.allocate(sizeArgument(Site, 1), In));
+    Site.Lowerer.assign(Place, Site.Lowerer.allocate(sizeArgument(Site, 1), AddressSpace));
     return Nothing;
   };
 }
@@ -23,12 +23,12 @@ constexpr int64_t PitchAlignment = 512;
 
 /// (&pointer, &pitch, width, height)
 Outcome allocatePitched(Call &Site) {
-  Lowering &In = Site.In;
+  Lowering &Lowerer = Site.Lowerer;
   const Value Alignment = ir::integer(PitchAlignment), Place = Site.scalar(0);
-  const Value Pitch =
-      In.save((sizeArgument(Site, 2) + ir::integer(PitchAlignment - 1)) / Alignment * Alignment);
-  In.assign(Site.scalar(1), Pitch);
-  In.assign(Place, In.allocate(Pitch * sizeArgument(Site, 3), Space::Device));
+  const Value Pitch = Lowerer.save((sizeArgument(Site, 2) + ir::integer(PitchAlignment - 1)) /
+                                   Alignment * Alignment);
+  Lowerer.assign(Site.scalar(1), Pitch);
+  Lowerer.assign(Place, Lowerer.allocate(Pitch * sizeArgument(Site, 3), Space::Device));
   return Nothing;
 }
 
@@ -58,7 +58,7 @@ Outcome copyBytes(Call &Site) {
 Model copying(Direction Way) {
   return [Way](Call &Site) {
     const Value To = Site.scalar(0), From = Site.scalar(1);
-    Site.In.copy(To, From, sizeArgument(Site, 2), {}, Way);
+    Site.Lowerer.copy(To, From, sizeArgument(Site, 2), {}, Way);
     return Nothing;
   };
 }
@@ -66,7 +66,7 @@ Model copying(Direction Way) {
 /// (to, device, from, device, bytes)
 Outcome copyBetweenDevices(Call &Site) {
   const Value To = Site.scalar(0), From = Site.scalar(2);
-  Site.In.copy(To, From, sizeArgument(Site, 4), {}, Direction::OnDevice);
+  Site.Lowerer.copy(To, From, sizeArgument(Site, 4), {}, Direction::OnDevice);
   return Nothing;
 }
 
@@ -76,16 +76,16 @@ Outcome copySymbol(Call &Site) {
   Value &Variable = Site.name().contains("ToSymbol") ? To : From;
   if (!Site.isDefault(3))
     Variable = bytesAfter(Variable, sizeArgument(Site, 3));
-  Site.In.copy(To, From, sizeArgument(Site, 2), {}, directionIn(enumeratorName(Site, 4)));
+  Site.Lowerer.copy(To, From, sizeArgument(Site, 2), {}, directionIn(enumeratorName(Site, 4)));
   return Nothing;
 }
 
 /// Runs \p Row for each row with its start's index, or once for all of them if there are no gaps.
-void forEachRow(Lowering &In, Value Dense, const Value &Width, const Value &Height,
+void forEachRow(Lowering &Lowerer, Value Dense, const Value &Width, const Value &Height,
                 llvm::function_ref<void(const Value &, const Value &)> Row) {
-  In.branch(
+  Lowerer.branch(
       std::move(Dense), [&] { Row(ir::integer(0), Width * Height); },
-      [&] { In.countedLoop(Height, [&](const Value &Index) { Row(Index, Width); }); });
+      [&] { Lowerer.countedLoop(Height, [&](const Value &Index) { Row(Index, Width); }); });
 }
 
 /// (to, pitch, from, pitch, width, height, kind)
@@ -93,34 +93,34 @@ Outcome copyRows(Call &Site) {
   const Value To = Site.scalar(0), ToPitch = sizeArgument(Site, 1);
   const Value From = Site.scalar(2), FromPitch = sizeArgument(Site, 3);
   const Value Width = sizeArgument(Site, 4);
-  forEachRow(Site.In, isEqual(ToPitch + FromPitch, Width + Width), Width, sizeArgument(Site, 5),
-             [&](const Value &Row, const Value &Bytes) {
-               Site.In.copy(bytesAfter(To, Row * ToPitch), bytesAfter(From, Row * FromPitch), Bytes,
-                            {}, directionIn(enumeratorName(Site, 6)));
+  forEachRow(Site.Lowerer, isEqual(ToPitch + FromPitch, Width + Width), Width,
+             sizeArgument(Site, 5), [&](const Value &Row, const Value &Bytes) {
+               Site.Lowerer.copy(bytesAfter(To, Row * ToPitch), bytesAfter(From, Row * FromPitch),
+                                 Bytes, {}, directionIn(enumeratorName(Site, 6)));
              });
   return Nothing;
 }
 
 /// (pointer, value, bytes)
 Outcome setBytes(Call &Site) {
-  const Value To = Site.scalar(0), With = Site.scalar(1);
-  Site.In.fill(To, sizeArgument(Site, 2), With);
+  const Value To = Site.scalar(0), Filler = Site.scalar(1);
+  Site.Lowerer.fill(To, sizeArgument(Site, 2), Filler);
   return Nothing;
 }
 
 /// (pointer, pitch, value, width, height)
 Outcome setRows(Call &Site) {
-  const Value To = Site.scalar(0), Pitch = sizeArgument(Site, 1), With = Site.scalar(2);
+  const Value To = Site.scalar(0), Pitch = sizeArgument(Site, 1), Filler = Site.scalar(2);
   const Value Width = sizeArgument(Site, 3);
-  forEachRow(Site.In, isEqual(Pitch, Width), Width, sizeArgument(Site, 4),
+  forEachRow(Site.Lowerer, isEqual(Pitch, Width), Width, sizeArgument(Site, 4),
              [&](const Value &Row, const Value &Bytes) {
-               Site.In.fill(bytesAfter(To, Row * Pitch), Bytes, With);
+               Site.Lowerer.fill(bytesAfter(To, Row * Pitch), Bytes, Filler);
              });
   return Nothing;
 }
 
 Outcome pin(Call &Site) {
-  Site.In.emit(ir::Stmt::Kind::Alloc, {ir::integer(0), Site.scalar(0)}).Number =
+  Site.Lowerer.emit(ir::StmtKind::Alloc, {ir::integer(0), Site.scalar(0)}).Number =
       static_cast<int64_t>(Space::Pinned);
   return Nothing;
 }
@@ -128,7 +128,7 @@ Outcome pin(Call &Site) {
 /// (&result, memory): both name the same bytes.
 Outcome sameAddress(Call &Site) {
   const Value Place = Site.scalar(0);
-  Site.In.assign(Place, symbolAt(Site, 1));
+  Site.Lowerer.assign(Place, symbolAt(Site, 1));
   return Nothing;
 }
 

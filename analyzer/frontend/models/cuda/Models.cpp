@@ -16,8 +16,8 @@ namespace {
 /// Declines a function of the user's that shares a name as common as min.
 Model builtIn(Model Lower) {
   return [Lower = std::move(Lower)](Call &Site) {
-    return Site.In.unit().isInLibrary(*Site.Callee->getCanonicalDecl()) ? Lower(Site)
-                                                                        : std::nullopt;
+    return Site.Lowerer.unit().isInLibrary(*Site.Callee->getCanonicalDecl()) ? Lower(Site)
+                                                                             : std::nullopt;
   };
 }
 
@@ -42,10 +42,10 @@ void placeGlobal(const VarDecl &Variable, ir::Global &Made) {
   auto IsWritten = [](const Attr *Mark) { return Mark && !Mark->isImplicit(); };
   const auto *Note = Variable.getAttr<AnnotateAttr>();
   if (Variable.hasAttr<HIPManagedAttr>() || (Note && Note->getAnnotation() == "managed"))
-    Made.As.In = ir::Space::Managed;
+    Made.As.AddressSpace = ir::Space::Managed;
   else if (IsWritten(Variable.getAttr<CUDADeviceAttr>()) ||
            IsWritten(Variable.getAttr<CUDAConstantAttr>()))
-    Made.As.In = ir::Space::Device;
+    Made.As.AddressSpace = ir::Space::Device;
 }
 
 } // namespace

@@ -15,43 +15,44 @@ constexpr size_t MostSizes = 12;
 QualType valueType(const VarDecl &Variable) { return Variable.getType().getNonReferenceType(); }
 
 /// A pointer through which \p Section of \p Pointer is an array of the construct's own.
-Value scratchFor(Lowering &In, const ArraySectionExpr &Section, const VarDecl &Pointer) {
+Value scratchFor(Lowering &Lowerer, const ArraySectionExpr &Section, const VarDecl &Pointer) {
   const QualType Element = valueType(Pointer)->getPointeeType();
-  const QualType Array = In.context().getVariableArrayType(
+  const QualType Array = Lowerer.context().getVariableArrayType(
       Element, const_cast<ArraySectionExpr &>(Section).getLength(), ArraySizeModifier::Normal, 0);
-  const Value First = ir::decay(In.temporary(Array, Pointer.getName()), In.sizeOf(Array),
-                                bytesOf(In.context(), Element));
+  const Value First = ir::decay(Lowerer.temporary(Array, Pointer.getName()), Lowerer.sizeOf(Array),
+                                bytesOf(Lowerer.context(), Element));
   return Section.getLowerBound()
-             ? ir::index(First, ir::integer(0) - In.value(Section.getLowerBound()),
-                         In.sizeOf(Element))
+             ? ir::index(First, ir::integer(0) - Lowerer.value(Section.getLowerBound()),
+                         Lowerer.sizeOf(Element))
              : First;
 }
 
 } // namespace
 
 // An unknown integer would be a size, for which the user is asked.
-Value undecided(Lowering &In, llvm::StringRef Name) {
-  return In.save(In.convert(ir::unknown(In.typeOf(In.context().DoubleTy), Name), ir::BoolType));
+Value undecided(Lowering &Lowerer, llvm::StringRef Name) {
+  return Lowerer.save(
+      Lowerer.convert(ir::unknown(Lowerer.typeOf(Lowerer.context().DoubleTy), Name), ir::BoolType));
 }
 
-void withPrivates(Lowering &In, llvm::ArrayRef<Private> Privates, Lowering::Builder Body) {
+void withPrivates(Lowering &Lowerer, llvm::ArrayRef<Private> Privates, Lowering::Builder Body) {
   if (Privates.empty())
     return Body();
   const auto &[Variable, Initialised, Section] = Privates.front();
-  const QualType Of = valueType(*Variable);
-  const Value Own = In.temporary(Of, Variable->getName());
+  const QualType Ty = valueType(*Variable);
+  const Value Own = Lowerer.temporary(Ty, Variable->getName());
   if (Section)
-    In.assign(Own, scratchFor(In, *Section, *Variable));
-  else if (Initialised && In.isScalar(Of))
-    In.assign(Own, ir::load(In.addressOf(*Variable), In.typeOf(Of), In.Here));
+    Lowerer.assign(Own, scratchFor(Lowerer, *Section, *Variable));
+  else if (Initialised && Lowerer.isScalar(Ty))
+    Lowerer.assign(Own, ir::load(Lowerer.addressOf(*Variable), Lowerer.typeOf(Ty), Lowerer.Here));
   else if (Initialised)
-    In.copyConstruct(Own, Of, In.addressOf(*Variable));
-  else if (Of->isRecordType())
-    In.valueInitialise(Own, Of);
-  In.withAddress(*Variable, Own, [&] { withPrivates(In, Privates.drop_front(), Body); });
+    Lowerer.copyConstruct(Own, Ty, Lowerer.addressOf(*Variable));
+  else if (Ty->isRecordType())
+    Lowerer.valueInitialise(Own, Ty);
+  Lowerer.withAddress(*Variable, Own, [&] { withPrivates(Lowerer, Privates.drop_front(), Body); });
 }
 
-ir::RegionMark markFor(Lowering &In, const Stmt &Directive, ir::RegionMark::Kind Is,
+ir::RegionMark markFor(Lowering &Lowerer, const Stmt &Directive, ir::RegionKind Kind,
                        llvm::StringRef Model) {
   const Stmt *Last = &Directive;
   forEachPart(&Directive, [&](Ancestry At) {
@@ -59,54 +60,55 @@ ir::RegionMark markFor(Lowering &In, const Stmt &Directive, ir::RegionMark::Kind
         isa<OMPExecutableDirective, OpenACCConstructStmt>(Last))
       Last = At.back();
   });
-  return {.Is = Is,
+  return {.Kind = Kind,
           .Model = Model.str(),
-          .Where = In.unit().locator().over({Directive.getBeginLoc(), Last->getEndLoc()})};
+          .Where = Lowerer.unit().locator().over({Directive.getBeginLoc(), Last->getEndLoc()})};
 }
 
-Construct::Construct(Lowering &In, const Stmt &Directive, const Syntax &Words)
-    : In(In), Directive(Directive), Code(In, Directive),
-      Words(In, Directive.getSourceRange(), Words, Code) {
+Construct::Construct(Lowering &Lowerer, const Stmt &Directive, const Syntax &Words)
+    : Lowerer(Lowerer), Directive(Directive), Code(Lowerer, Directive),
+      Words(Lowerer, Directive.getSourceRange(), Words, Code) {
   findSizes();
 }
 
 void Construct::addSize(llvm::StringRef Text, llvm::function_ref<Value()> Evaluate) {
   if (Sizes.size() < MostSizes && !llvm::is_contained(llvm::make_first_range(Sizes), Text))
-    Sizes.emplace_back(Text, In.save(In.convert(Evaluate(), ir::SizeType)));
+    Sizes.emplace_back(Text, Lowerer.save(Lowerer.convert(Evaluate(), ir::SizeType)));
 }
 
 /// Reading a variable that a device may hold would look like the program's own stale read.
 void Construct::addSize(const VarDecl &Variable) {
-  const QualType Of = Variable.getType();
-  if (Of->isIntegerType() && !Of->isBooleanType() && !Variable.isImplicit() &&
+  const QualType Ty = Variable.getType();
+  if (Ty->isIntegerType() && !Ty->isBooleanType() && !Variable.isImplicit() &&
       !Code.isChangedUnderAnyDirective(Variable) &&
       (Variable.hasLocalStorage() ||
-       (Of.isConstQualified() && Variable.getDeclContext()->isTranslationUnit())))
-    addSize(Variable.getName(), [&] { return ir::load(In.addressOf(Variable), In.typeOf(Of)); });
+       (Ty.isConstQualified() && Variable.getDeclContext()->isTranslationUnit())))
+    addSize(Variable.getName(),
+            [&] { return ir::load(Lowerer.addressOf(Variable), Lowerer.typeOf(Ty)); });
 }
 
 void Construct::findSizes() {
-  const SourceManager &Sources = In.context().getSourceManager();
+  const SourceManager &Sources = Lowerer.context().getSourceManager();
   // Macros and enumerators that loops count to.
   forEachPart(&Directive, [&](Ancestry At) {
     const auto *Loop = dyn_cast<ForStmt>(At.back());
     const auto *Test = Loop ? dyn_cast_or_null<BinaryOperator>(Loop->getCond()) : nullptr;
-    if (!Test || !Test->getRHS()->isIntegerConstantExpr(In.context()))
+    if (!Test || !Test->getRHS()->isIntegerConstantExpr(Lowerer.context()))
       return;
     const clang::Expr *Limit = Test->getRHS()->IgnoreImpCasts();
     const llvm::StringRef Text =
         Lexer::getSourceText(CharSourceRange::getTokenRange(Limit->getSourceRange()), Sources,
-                             In.context().getLangOpts());
+                             Lowerer.context().getLangOpts());
     if (isValidAsciiIdentifier(Text) && !rootOf(*Limit) && !isa<BinaryOperator>(Limit))
-      addSize(Text, [&] { return In.value(Test->getRHS()); });
+      addSize(Text, [&] { return Lowerer.value(Test->getRHS()); });
   });
   for (const VarDecl *Variable : Code.used())
     addSize(*Variable);
 }
 
 void Construct::onlyIf(const Value &Holds) {
-  Condition =
-      In.save(Condition ? ir::derived(ir::Op::BitAnd, ir::BoolType, {Condition, Holds}) : Holds);
+  Condition = Lowerer.save(Condition ? ir::derived(ir::Op::BitAnd, ir::BoolType, {Condition, Holds})
+                                     : Holds);
 }
 
 ir::MapRequest Construct::describe(const clang::Expr &Item, const WrittenClause *Clause,
@@ -117,7 +119,7 @@ ir::MapRequest Construct::describe(const clang::Expr &Item, const WrittenClause 
   Request.Name = Words.textOf(withoutSections(Item));
   Request.Implicit = !Clause;
   if (Clause) {
-    Request.Item = In.unit().locator().over(Item.getSourceRange());
+    Request.Item = Lowerer.unit().locator().over(Item.getSourceRange());
     Request.Item.InMacro |= Item.getEndLoc().isMacroID();
     Request.Wording = Words.forWritten(Item, *Clause);
     forEachPart(&Item, [&](Ancestry At) {
@@ -146,7 +148,7 @@ void Construct::map(const Storage &Bytes, ir::MapRequest Request, bool Perhaps,
     Request.Wording.Sizes.emplace_back();
     llvm::append_range(Request.Wording.Sizes, llvm::make_first_range(Sizes));
   }
-  const Value Happens = Perhaps ? undecided(In, "the runtime") : Value();
+  const Value Happens = Perhaps ? undecided(Lowerer, "the runtime") : Value();
   mapBy([=, this](Phase When) mutable {
     Request.When = When;
     if (AlwaysAt)
@@ -155,49 +157,49 @@ void Construct::map(const Storage &Bytes, ir::MapRequest Request, bool Perhaps,
       Bytes.forEachPiece([&](const Value &Start, const Value &Length) {
         std::vector<Value> Operands{Start, Length};
         llvm::append_range(Operands, Named);
-        In.map(Request, std::move(Operands));
+        Lowerer.map(Request, std::move(Operands));
       });
     };
     if (When == Phase::Exit && Request.Private)
       return;
-    Happens ? In.branch(Happens, EmitAll) : EmitAll();
+    Happens ? Lowerer.branch(Happens, EmitAll) : EmitAll();
   });
 }
 
 void Construct::map(const VarDecl &Variable, const ir::MapRequest &Request, bool Perhaps) {
-  map(Storage(In, In.addressOf(Variable), valueType(Variable)), describe(Variable, Request),
-      Perhaps);
+  map(Storage(Lowerer, Lowerer.addressOf(Variable), valueType(Variable)),
+      describe(Variable, Request), Perhaps);
 }
 
 void Construct::passByValue(const VarDecl &Variable, bool Implicit) {
-  const QualType Of = valueType(Variable);
+  const QualType Ty = valueType(Variable);
   const bool Changed = Code.isChangedInside(Variable);
-  if (Of->isObjectPointerType())
-    map(Storage::behind(In, ir::load(In.addressOf(Variable), ir::PointerType), Of),
+  if (Ty->isObjectPointerType())
+    map(Storage::behind(Lowerer, ir::load(Lowerer.addressOf(Variable), ir::PointerType), Ty),
         describe(Variable, {}));
   // What does not fit an argument is copied.
-  if (!In.isScalar(Of) || bytesOf(In.context(), Of) > ir::PointerType.Bytes) {
+  if (!Lowerer.isScalar(Ty) || bytesOf(Lowerer.context(), Ty) > ir::PointerType.Bytes) {
     ir::MapRequest Request = describe(Variable, {.To = true, .Private = true});
     Request.Implicit = Implicit;
-    map(Storage(In, In.addressOf(Variable), Of), Request);
-  } else if (Implicit && Changed && Of->isArithmeticType() && !Code.isCounter(Variable) &&
+    map(Storage(Lowerer, Lowerer.addressOf(Variable), Ty), Request);
+  } else if (Implicit && Changed && Ty->isArithmeticType() && !Code.isCounter(Variable) &&
              Code.isReadAfterwards(Variable)) {
     // The program seems to expect this value back, so it stays in place for a finding to see.
     return map(Variable, {.Private = true});
   }
-  if (Changed && !Of->isRecordType())
-    Privates.push_back({&Variable, !Code.isCounter(Variable) || Of->isPointerType()});
+  if (Changed && !Ty->isRecordType())
+    Privates.push_back({&Variable, !Code.isCounter(Variable) || Ty->isPointerType()});
 }
 
 void Construct::standalone(Phase When) {
-  const llvm::SaveAndRestore Place(In.Here, In.Here ? Words.directive() : In.Here);
+  const llvm::SaveAndRestore Place(Lowerer.Here, Lowerer.Here ? Words.directive() : Lowerer.Here);
   auto EmitAll = [&] {
     if (When == Phase::Exit)
       llvm::for_each(llvm::reverse(Maps), [&](auto &Emit) { Emit(When); });
     else
       llvm::for_each(Maps, [&](auto &Emit) { Emit(When); });
   };
-  Condition ? In.branch(Condition, EmitAll) : EmitAll();
+  Condition ? Lowerer.branch(Condition, EmitAll) : EmitAll();
 }
 
 void Construct::dataRegion(Lowering::Builder Body) {
@@ -207,9 +209,9 @@ void Construct::dataRegion(Lowering::Builder Body) {
 }
 
 void Construct::kernel(llvm::StringRef Model, Lowering::Builder Body) {
-  In.region(markFor(In, Directive, ir::RegionMark::Kind::Kernel, Model),
-            Condition ? Condition : ir::integer(1),
-            [&] { dataRegion([&] { withPrivates(In, Privates, Body); }); });
+  Lowerer.region(markFor(Lowerer, Directive, ir::RegionKind::Kernel, Model),
+                 Condition ? Condition : ir::integer(1),
+                 [&] { dataRegion([&] { withPrivates(Lowerer, Privates, Body); }); });
 }
 
 } // namespace offload::frontend::models::directives

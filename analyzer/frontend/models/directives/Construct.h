@@ -22,17 +22,17 @@ struct Private {
 };
 
 /// A condition that is only decided when the program runs.
-ir::Value undecided(Lowering &In, llvm::StringRef Name);
+ir::Value undecided(Lowering &Lowerer, llvm::StringRef Name);
 
-void withPrivates(Lowering &In, llvm::ArrayRef<Private> Privates, Lowering::Builder Body);
+void withPrivates(Lowering &Lowerer, llvm::ArrayRef<Private> Privates, Lowering::Builder Body);
 
 /// From the directive to the end of the statement that it applies to.
-ir::RegionMark markFor(Lowering &In, const clang::Stmt &Directive, ir::RegionMark::Kind Is,
+ir::RegionMark markFor(Lowering &Lowerer, const clang::Stmt &Directive, ir::RegionKind Kind,
                        llvm::StringRef Model);
 
 class Construct {
 public:
-  Construct(Lowering &In, const clang::Stmt &Directive, const Syntax &Words);
+  Construct(Lowering &Lowerer, const clang::Stmt &Directive, const Syntax &Words);
 
   const Surroundings &code() const { return Code; }
   /// Does the construct only if \p Condition holds; a kernel then runs on the host.
@@ -63,7 +63,7 @@ private:
   void addSize(llvm::StringRef Text, llvm::function_ref<ir::Value()> Evaluate);
   void addSize(const clang::VarDecl &Variable);
 
-  Lowering &In;
+  Lowering &Lowerer;
   const clang::Stmt &Directive;
   const Surroundings Code;
   const Wording Words;

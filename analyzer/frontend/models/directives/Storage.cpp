@@ -12,7 +12,7 @@ using ir::Value;
 namespace {
 
 bool isConstant(const Value &Subject, int64_t Number) {
-  return Subject.Is == Value::Kind::Integer && Subject.Number == Number;
+  return Subject.Kind == ir::ValueKind::Integer && Subject.Number == Number;
 }
 
 bool spansWholeArray(const ASTContext &Context, const ArraySectionExpr &Section, QualType Array) {
@@ -42,36 +42,39 @@ const clang::Expr &withoutSections(const clang::Expr &Item) {
   return Section ? withoutSections(*Section->getBase()) : *Inner;
 }
 
-Storage::Storage(Lowering &In, Value Place, QualType Of)
-    : In(&In), Base(In.save(std::move(Place))), WholeBytes(In.save(In.sizeOf(Of))), Of(Of) {}
+Storage::Storage(Lowering &Lowerer, Value Place, QualType Ty)
+    : Lowerer(&Lowerer), Base(Lowerer.save(std::move(Place))),
+      WholeBytes(Lowerer.save(Lowerer.sizeOf(Ty))), Ty(Ty) {}
 
-Storage::Storage(Lowering &In, const clang::Expr &Item, bool Gaps) : In(&In), Gaps(Gaps) {
+Storage::Storage(Lowering &Lowerer, const clang::Expr &Item, bool Gaps)
+    : Lowerer(&Lowerer), Gaps(Gaps) {
   const clang::Expr &Named = withoutSections(Item);
-  Of = Named.getType();
+  Ty = Named.getType();
   if (const auto *Shaped = dyn_cast<OMPArrayShapingExpr>(&Named)) {
     Value Count = ir::integer(1);
     for (const clang::Expr *Extent : Shaped->getDimensions())
-      Count = std::move(Count) * In.value(Extent);
-    Base = In.save(In.value(Shaped->getBase()));
-    Of = Shaped->getBase()->getType()->getPointeeType();
-    WholeBytes = In.save(&Named == Item.IgnoreParens() ? std::move(Count) * In.sizeOf(Of)
-                                                       : ir::unknown(ir::SizeType, "a section"));
+      Count = std::move(Count) * Lowerer.value(Extent);
+    Base = Lowerer.save(Lowerer.value(Shaped->getBase()));
+    Ty = Shaped->getBase()->getType()->getPointeeType();
+    WholeBytes =
+        Lowerer.save(&Named == Item.IgnoreParens() ? std::move(Count) * Lowerer.sizeOf(Ty)
+                                                   : ir::unknown(ir::SizeType, "a section"));
   } else if (const auto *Section = dyn_cast<ArraySectionExpr>(Item.IgnoreParenImpCasts())) {
     addDimensions(*Section);
   } else {
-    *this = Storage(In, In.place(&Named), Of);
+    *this = Storage(Lowerer, Lowerer.place(&Named), Ty);
   }
 }
 
-Storage Storage::behind(Lowering &In, Value Pointer, QualType Of) {
-  Storage Made(In, std::move(Pointer), Of->getPointeeType());
+Storage Storage::behind(Lowering &Lowerer, Value Pointer, QualType Ty) {
+  Storage Made(Lowerer, std::move(Pointer), Ty->getPointeeType());
   Made.Dimensions.push_back({ir::integer(0), ir::integer(0), {}, Made.WholeBytes});
   return Made;
 }
 
-Storage Storage::unknown(Lowering &In, Value Bytes) {
-  Storage Made(In, ir::integer(0, ir::PointerType), In.context().CharTy);
-  Made.WholeBytes = In.save(std::move(Bytes));
+Storage Storage::unknown(Lowering &Lowerer, Value Bytes) {
+  Storage Made(Lowerer, ir::integer(0, ir::PointerType), Lowerer.context().CharTy);
+  Made.WholeBytes = Lowerer.save(std::move(Bytes));
   return Made;
 }
 
@@ -80,23 +83,23 @@ void Storage::addDimensions(const ArraySectionExpr &Section) {
   const QualType Array = ArraySectionExpr::getBaseOriginalType(Outer);
   const QualType Element = Array->isPointerType()
                                ? Array->getPointeeType()
-                               : In->context().getAsArrayType(Array)->getElementType();
+                               : Lowerer->context().getAsArrayType(Array)->getElementType();
   const auto *Before = dyn_cast<ArraySectionExpr>(Outer);
   if (Before) {
     addDimensions(*Before);
   } else {
-    Of = Element;
-    Base =
-        In->save(Outer->getType()->isPointerType() ? In->value(Section.getBase())
-                                                   : ir::decay(In->place(Outer), In->sizeOf(Array),
-                                                               bytesOf(In->context(), Element)));
+    Ty = Element;
+    Base = Lowerer->save(Outer->getType()->isPointerType()
+                             ? Lowerer->value(Section.getBase())
+                             : ir::decay(Lowerer->place(Outer), Lowerer->sizeOf(Array),
+                                         bytesOf(Lowerer->context(), Element)));
   }
   auto Bound = [&](const clang::Expr *Source) {
-    return In->save(In->convert(In->value(Source), ir::SizeType));
+    return Lowerer->save(Lowerer->convert(Lowerer->value(Source), ir::SizeType));
   };
   Dimension Made{.Lower = Section.getLowerBound() ? Bound(Section.getLowerBound()) : ir::integer(0),
-                 .ElementBytes = In->save(In->sizeOf(Element)),
-                 .IsWhole = spansWholeArray(In->context(), Section, Array),
+                 .ElementBytes = Lowerer->save(Lowerer->sizeOf(Element)),
+                 .IsWhole = spansWholeArray(Lowerer->context(), Section, Array),
                  .ThroughPointer = Before && Array->isPointerType()};
   if (Section.isOMPArraySection() && Section.getStride())
     Made.Stride = Bound(Section.getStride());
@@ -108,8 +111,9 @@ void Storage::addDimensions(const ArraySectionExpr &Section) {
   else if (Section.getColonLocFirst().isInvalid())
     Made.Length = ir::integer(1);
   else
-    Made.Length = In->save(
-        (In->sizeOf(Array) / Made.ElementBytes - Made.Lower + Stride - ir::integer(1)) / Stride);
+    Made.Length = Lowerer->save(
+        (Lowerer->sizeOf(Array) / Made.ElementBytes - Made.Lower + Stride - ir::integer(1)) /
+        Stride);
   Dimensions.push_back(std::move(Made));
 }
 
@@ -121,29 +125,29 @@ void Storage::visit(const Value &First, llvm::ArrayRef<Dimension> Rest, Piece Vi
   const Value Start = ir::index(First, Outer.Lower, Outer.ElementBytes);
   auto Enter = [&](const Value &Element) {
     visit(!Inner.empty() && Inner.front().ThroughPointer
-              ? In->save(ir::load(Element, ir::PointerType, In->Here))
+              ? Lowerer->save(ir::load(Element, ir::PointerType, Lowerer->Here))
               : Element,
           Inner, Visit);
   };
   if (isConstant(Outer.Length, 1) && !Inner.empty())
     return Enter(Start);
   const bool HasRows = llvm::any_of(Inner, std::mem_fn(&Dimension::ThroughPointer));
-  const bool Contiguous = !Outer.Stride && llvm::all_of(Inner, [&](const Dimension &Each) {
-    return !Gaps || HasRows || (Each.IsWhole && !Each.Stride);
+  const bool Contiguous = !Outer.Stride && llvm::all_of(Inner, [&](const Dimension &Dim) {
+    return !Gaps || HasRows || (Dim.IsWhole && !Dim.Stride);
   });
   if (Contiguous)
     Visit(Start, Outer.Length * Outer.ElementBytes);
   if (!Contiguous || HasRows)
-    In->countedLoop(Outer.Length, [&](const Value &Index) {
+    Lowerer->countedLoop(Outer.Length, [&](const Value &Index) {
       Enter(ir::index(Start, Outer.Stride ? Index * Outer.Stride : Index, Outer.ElementBytes));
     });
 }
 
 void Storage::forEachElement(Lowering::IndexedBuilder Visit) const {
-  const Value Size = In->sizeOf(In->context().getBaseElementType(Of));
+  const Value Size = Lowerer->sizeOf(Lowerer->context().getBaseElementType(Ty));
   forEachPiece([&](const Value &Start, const Value &Bytes) {
-    In->countedLoop(Bytes / Size,
-                    [&](const Value &Index) { Visit(ir::index(Start, Index, Size)); });
+    Lowerer->countedLoop(Bytes / Size,
+                         [&](const Value &Index) { Visit(ir::index(Start, Index, Size)); });
   });
 }
 
@@ -153,17 +157,17 @@ Value Storage::bytes() const {
 }
 
 int64_t Storage::elementBytes() const {
-  const ArrayType *Array = In->context().getAsArrayType(Of);
+  const ArrayType *Array = Lowerer->context().getAsArrayType(Ty);
   if (Dimensions.empty() && !Array)
     return 0;
   return std::max<int64_t>(
-      bytesOf(In->context(), Dimensions.empty() ? Array->getElementType() : Of), 1);
+      bytesOf(Lowerer->context(), Dimensions.empty() ? Array->getElementType() : Ty), 1);
 }
 
 Value Storage::lowerBound() const {
-  const ArrayType *Array = In->context().getAsArrayType(Of);
-  const QualType Element = Dimensions.empty() && Array ? Array->getElementType() : Of;
-  if (elementBytes() != bytesOf(In->context(), Element) || Dimensions.size() > 1)
+  const ArrayType *Array = Lowerer->context().getAsArrayType(Ty);
+  const QualType Element = Dimensions.empty() && Array ? Array->getElementType() : Ty;
+  if (elementBytes() != bytesOf(Lowerer->context(), Element) || Dimensions.size() > 1)
     return {};
   if (Dimensions.empty())
     return ir::integer(0);

@@ -10,11 +10,11 @@ namespace offload::frontend::models::directives {
 class Storage {
 public:
   /// With \p Gaps, a section of several dimensions may leave out parts of its rows.
-  Storage(Lowering &In, const clang::Expr &Item, bool Gaps);
-  Storage(Lowering &In, ir::Value Place, clang::QualType Of);
+  Storage(Lowering &Lowerer, const clang::Expr &Item, bool Gaps);
+  Storage(Lowering &Lowerer, ir::Value Place, clang::QualType Ty);
   /// No bytes at all, at the place that \p Pointer points to.
-  static Storage behind(Lowering &In, ir::Value Pointer, clang::QualType Of);
-  static Storage unknown(Lowering &In, ir::Value Bytes);
+  static Storage behind(Lowering &Lowerer, ir::Value Pointer, clang::QualType Ty);
+  static Storage unknown(Lowering &Lowerer, ir::Value Bytes);
 
   using Piece = llvm::function_ref<void(const ir::Value &Start, const ir::Value &Bytes)>;
   /// Emits \p Visit for each contiguous piece, in loops if there are several.
@@ -41,9 +41,9 @@ private:
   void addDimensions(const clang::ArraySectionExpr &Section);
   void visit(const ir::Value &First, llvm::ArrayRef<Dimension> Rest, Piece Visit) const;
 
-  Lowering *In;
+  Lowering *Lowerer;
   ir::Value Base, WholeBytes;
-  clang::QualType Of; ///< Of what Base points to.
+  clang::QualType Ty; ///< Of what Base points to.
   llvm::SmallVector<Dimension, 1> Dimensions;
   bool Gaps = false;
 };

@@ -62,25 +62,27 @@ const VarDecl *rootOf(const clang::Expr &Item) {
   return isa_and_nonnull<OMPCapturedExprDecl>(Variable) ? rootOf(*Variable->getInit()) : Variable;
 }
 
-Surroundings::Surroundings(const Lowering &In, const Stmt &Directive) : Directive(Directive) {
-  forEachPart(In.definition() ? In.definition()->getBody() : &Directive, [&](Ancestry At) {
-    const Stmt *Part = At.back();
-    if (Part == &Directive) {
-      Around = At.drop_back().vec();
-      Reached = true;
-    }
-    if (const auto *Named = dyn_cast<DeclRefExpr>(Part)) {
-      if (const auto *Variable = dyn_cast<VarDecl>(Named->getDecl());
-          Variable && Named->isNonOdrUse() != NOUR_Unevaluated)
-        note(*Variable, At);
-    } else if (isa<DeclStmt, CXXThisExpr, LambdaExpr>(Part) && llvm::is_contained(At, &Directive)) {
-      UsesThis |= isa<CXXThisExpr>(Part);
-      if (const auto *Declared = dyn_cast<DeclStmt>(Part))
-        DeclaredInside.insert_range(Declared->decls());
-      if (const auto *Lambda = dyn_cast<LambdaExpr>(Part))
-        DeclaredInside.insert_range(Lambda->getCallOperator()->parameters());
-    }
-  });
+Surroundings::Surroundings(const Lowering &Lowerer, const Stmt &Directive) : Directive(Directive) {
+  forEachPart(Lowerer.definition() ? Lowerer.definition()->getBody() : &Directive,
+              [&](Ancestry At) {
+                const Stmt *Part = At.back();
+                if (Part == &Directive) {
+                  Around = At.drop_back().vec();
+                  Reached = true;
+                }
+                if (const auto *Named = dyn_cast<DeclRefExpr>(Part)) {
+                  if (const auto *Variable = dyn_cast<VarDecl>(Named->getDecl());
+                      Variable && Named->isNonOdrUse() != NOUR_Unevaluated)
+                    note(*Variable, At);
+                } else if (isa<DeclStmt, CXXThisExpr, LambdaExpr>(Part) &&
+                           llvm::is_contained(At, &Directive)) {
+                  UsesThis |= isa<CXXThisExpr>(Part);
+                  if (const auto *Declared = dyn_cast<DeclStmt>(Part))
+                    DeclaredInside.insert_range(Declared->decls());
+                  if (const auto *Lambda = dyn_cast<LambdaExpr>(Part))
+                    DeclaredInside.insert_range(Lambda->getCallOperator()->parameters());
+                }
+              });
 }
 
 void Surroundings::note(const VarDecl &Variable, Ancestry At) {
@@ -90,46 +92,48 @@ void Surroundings::note(const VarDecl &Variable, Ancestry At) {
   const auto *Cast = dyn_cast<ImplicitCastExpr>(At[Top - 1]);
   const auto *Binary = dyn_cast<BinaryOperator>(At[Top - 1]);
   const auto *Whole = dyn_cast<clang::Expr>(At[Top]);
-  using enum Mention::Kind;
-  const Mention::Kind Is =
+  using enum MentionKind;
+  const MentionKind Kind =
       (Cast && Cast->getCastKind() == CK_LValueToRValue) || Whole->getType().isConstQualified()
           ? Read
       : Binary && Binary->getOpcode() == BO_Assign ? Assign
                                                    : Change;
-  if (Is != Read) {
+  if (Kind != Read) {
     const bool Steps = llvm::any_of(llvm::zip(At, At.drop_front()), [](const auto &Pair) {
       const auto *Loop = dyn_cast<ForStmt>(std::get<0>(Pair));
       return Loop && Loop->getInc() == std::get<1>(Pair);
     });
-    Changes[&Variable].push_back({Is, Steps, At.vec()});
+    Changes[&Variable].push_back({Kind, Steps, At.vec()});
   }
   if (!Reached)
     return;
   if (!llvm::is_contained(At, &Directive))
-    NextUse.try_emplace(&Variable, Is);
+    NextUse.try_emplace(&Variable, Kind);
   else if (!DeclaredInside.contains(&Variable) && !Variable.isImplicit() &&
            !Variable.isInitCapture())
     Used.insert(&Variable);
 }
 
 bool Surroundings::isChangedIn(const VarDecl &Variable, const Stmt &Part) const {
-  return llvm::any_of(Changes.lookup(&Variable),
-                      [&](const Mention &Each) { return llvm::is_contained(Each.Within, &Part); });
+  return llvm::any_of(Changes.lookup(&Variable), [&](const Mention &Mention) {
+    return llvm::is_contained(Mention.Within, &Part);
+  });
 }
 
 bool Surroundings::isChangedUnderAnyDirective(const VarDecl &Variable) const {
-  return llvm::any_of(Changes.lookup(&Variable),
-                      [](const Mention &Each) { return llvm::any_of(Each.Within, isDirective); });
+  return llvm::any_of(Changes.lookup(&Variable), [](const Mention &Mention) {
+    return llvm::any_of(Mention.Within, isDirective);
+  });
 }
 
 bool Surroundings::isCounter(const VarDecl &Variable) const {
-  return llvm::any_of(Changes.lookup(&Variable), [&](const Mention &Each) {
-    return Each.Steps && llvm::is_contained(Each.Within, &Directive);
+  return llvm::any_of(Changes.lookup(&Variable), [&](const Mention &Mention) {
+    return Mention.Steps && llvm::is_contained(Mention.Within, &Directive);
   });
 }
 
 bool Surroundings::isReadAfterwards(const VarDecl &Variable) const {
-  return NextUse.lookup_or(&Variable, Mention::Kind::Assign) != Mention::Kind::Assign;
+  return NextUse.lookup_or(&Variable, MentionKind::Assign) != MentionKind::Assign;
 }
 
 } // namespace offload::frontend::models::directives

@@ -20,7 +20,7 @@ const clang::VarDecl *rootOf(const clang::Expr &Item);
 
 class Surroundings {
 public:
-  Surroundings(const Lowering &In, const clang::Stmt &Directive);
+  Surroundings(const Lowering &Lowerer, const clang::Stmt &Directive);
 
   /// The statements around the directive in its own function or lambda, outermost first.
   Ancestry around() const { return Around; }
@@ -39,8 +39,10 @@ public:
   bool isReadAfterwards(const clang::VarDecl &Variable) const;
 
 private:
+  enum class MentionKind : uint8_t { Read, Assign, Change };
+
   struct Mention {
-    enum class Kind : uint8_t { Read, Assign, Change } Is;
+    MentionKind Kind;
     bool Steps;
     std::vector<const clang::Stmt *> Within;
   };
@@ -53,7 +55,7 @@ private:
   llvm::DenseSet<const clang::Decl *> DeclaredInside;
   /// Only those that may change the variable.
   llvm::DenseMap<const clang::VarDecl *, std::vector<Mention>> Changes;
-  llvm::DenseMap<const clang::VarDecl *, Mention::Kind> NextUse;
+  llvm::DenseMap<const clang::VarDecl *, MentionKind> NextUse;
   bool Reached = false, UsesThis = false;
 };
 

@@ -22,26 +22,28 @@ bool isPlain(const Stmt &Part) {
 
 } // namespace
 
-Wording::Wording(Lowering &In, SourceRange Pragma, const Syntax &Words, const Surroundings &Code)
-    : In(In), Words(Words), Code(Code), Directive(In.unit().locator().at(Pragma.getBegin())) {
-  const SourceManager &Sources = In.context().getSourceManager();
+Wording::Wording(Lowering &Lowerer, SourceRange Pragma, const Syntax &Words,
+                 const Surroundings &Code)
+    : Lowerer(Lowerer), Words(Words), Code(Code),
+      Directive(Lowerer.unit().locator().at(Pragma.getBegin())) {
+  const SourceManager &Sources = Lowerer.context().getSourceManager();
   if (!Directive || Directive.InMacro || Pragma.getEnd().isMacroID())
     return;
   File = Sources.getBufferData(Sources.getFileID(Pragma.getBegin()));
   // A new clause goes after the last token, before any comment.
   SourceLocation Last = Pragma.getBegin();
-  while (const auto Next = Lexer::findNextToken(Last, Sources, In.context().getLangOpts())) {
+  while (const auto Next = Lexer::findNextToken(Last, Sources, Lowerer.context().getLangOpts())) {
     if (!(Next->getLocation() < Pragma.getEnd()) || Next->is(tok::eof))
       break;
     Last = Next->getLocation();
   }
-  End = In.unit().locator().at(
-      Lexer::getLocForEndOfToken(Last, 0, Sources, In.context().getLangOpts()));
+  End = Lowerer.unit().locator().at(
+      Lexer::getLocForEndOfToken(Last, 0, Sources, Lowerer.context().getLangOpts()));
   Directive.End = End.End = End.Begin;
 }
 
 Location Wording::over(SourceRange Tokens) const {
-  Location Where = In.unit().locator().over(Tokens);
+  Location Where = Lowerer.unit().locator().over(Tokens);
   Where.InMacro |= Tokens.getEnd().isMacroID() || File.empty() || Where.File != Directive.File;
   return Where;
 }
@@ -51,12 +53,12 @@ std::string Wording::textOf(const clang::Expr &Source) const {
     return File.slice(Where.Begin, Where.End).str();
   std::string Text;
   llvm::raw_string_ostream Out(Text);
-  Source.printPretty(Out, nullptr, In.context().getPrintingPolicy());
+  Source.printPretty(Out, nullptr, Lowerer.context().getPrintingPolicy());
   return Text;
 }
 
 std::optional<Remark> Wording::placeBefore(const Stmt &Loop) const {
-  const Location Where = In.unit().locator().at(Loop.getBeginLoc());
+  const Location Where = Lowerer.unit().locator().at(Loop.getBeginLoc());
   if (Where.InMacro || Where.File != Directive.File || containsPart(&Loop, jumps))
     return std::nullopt;
   const llvm::StringRef Before = File.take_front(Where.Begin);
@@ -79,11 +81,11 @@ ir::MapWording Wording::common(std::string ItemText,
   const Ancestry Around = Code.around();
   for (size_t Depth = Around.size(); Depth-- > 1 && !Variables.empty();) {
     const Stmt *Loop = Around[Depth], *Parent = Around[Depth - 1];
-    auto IsSettled = [&](const VarDecl *Each) {
-      return In.context().getSourceManager().isBeforeInTranslationUnit(Each->getLocation(),
-                                                                       Loop->getBeginLoc()) &&
-             (!In.isScalar(Each->getType().getNonReferenceType()) ||
-              !Code.isChangedIn(*Each, *Loop));
+    auto IsSettled = [&](const VarDecl *VarDecl) {
+      return Lowerer.context().getSourceManager().isBeforeInTranslationUnit(VarDecl->getLocation(),
+                                                                            Loop->getBeginLoc()) &&
+             (!Lowerer.isScalar(VarDecl->getType().getNonReferenceType()) ||
+              !Code.isChangedIn(*VarDecl, *Loop));
     };
     if (isa<LambdaExpr>(Loop) || (isLoop(Loop) && !llvm::all_of(Variables, IsSettled)))
       break;
@@ -139,7 +141,7 @@ ir::MapWording Wording::forWritten(const clang::Expr &Item, const WrittenClause 
                          llvm::is_contained(Words.Keywords, Spelled) || Spelled == "delete";
   if (Whole.InMacro || (Keyword && (Keyword.InMacro || !IsKeyword)) ||
       llvm::any_of(Clause.Items,
-                   [&](const clang::Expr *Each) { return over(Each->getSourceRange()).InMacro; }))
+                   [&](const clang::Expr *Value) { return over(Value->getSourceRange()).InMacro; }))
     return Made;
   for (const auto [Form, Word] : llvm::enumerate(Words.Keywords))
     Made.Retypes.push_back(Word.empty() ? Remark() : Remark{Whole, retyped(Item, Clause, Form)});

@@ -24,7 +24,8 @@ struct WrittenClause {
 class Wording {
 public:
   /// \p Pragma ends where its line does.
-  Wording(Lowering &In, clang::SourceRange Pragma, const Syntax &Words, const Surroundings &Code);
+  Wording(Lowering &Lowerer, clang::SourceRange Pragma, const Syntax &Words,
+          const Surroundings &Code);
 
   const Location &directive() const { return Directive; }
   std::string textOf(const clang::Expr &Source) const;
@@ -40,7 +41,7 @@ private:
   std::optional<Remark> placeBefore(const clang::Stmt &Loop) const;
   Location over(clang::SourceRange Tokens) const;
 
-  Lowering &In;
+  Lowering &Lowerer;
   const Syntax &Words;
   const Surroundings &Code;
   llvm::StringRef File; ///< The text of the directive's file.

@@ -20,27 +20,27 @@ Outcome ignore(Call &Site) { return Site.hasSelf() ? Site.self() : Nothing; }
 
 /// Stores what is not known where argument \p Index points, if that is the callee's to write.
 static void answerThrough(Call &Site, size_t Index) {
-  Lowering &In = Site.In;
+  Lowering &Lowerer = Site.Lowerer;
   const clang::Expr *Source = Site.expression(Index);
   if (!Source || !Site.type(Index)->isPointerType() || Index >= Site.Callee->getNumParams() ||
       pointsToConstant(Site.Callee->getParamDecl(Index)->getType()) ||
-      Source->IgnoreCasts()->isNullPointerConstant(In.context(),
+      Source->IgnoreCasts()->isNullPointerConstant(Lowerer.context(),
                                                    clang::Expr::NPC_ValueDependentIsNull))
     return;
   const QualType Written = Source->IgnoreParenCasts()->getType();
-  const QualType Of = Written->isPointerType() ? Written->getPointeeType() : Written;
-  if (Of->isIncompleteType() && !Of->isVoidType())
+  const QualType Ty = Written->isPointerType() ? Written->getPointeeType() : Written;
+  if (Ty->isIncompleteType() && !Ty->isVoidType())
     return; // A handle.
-  if (Written->isPointerType() && Of->isIntegerType() && !Of->isCharType())
-    In.input(Site.scalar(Index), In.typeOf(Of));
+  if (Written->isPointerType() && Ty->isIntegerType() && !Ty->isCharType())
+    Lowerer.input(Site.scalar(Index), Lowerer.typeOf(Ty));
   else
-    In.opaque(ir::Obstacle::HostLibrary, "calls '" + Site.name() + "'", {Site.scalar(Index)});
+    Lowerer.opaque(ir::Obstacle::HostLibrary, "calls '" + Site.name() + "'", {Site.scalar(Index)});
 }
 
 Outcome askRuntime(Call &Site) {
   if (isa<CXXDestructorDecl, CXXConstructorDecl>(Site.Callee))
     return Nothing;
-  Site.In.opaque(ir::Obstacle::HostLibrary, "calls '" + Site.name() + "'");
+  Site.Lowerer.opaque(ir::Obstacle::HostLibrary, "calls '" + Site.name() + "'");
   for (const size_t Index : llvm::seq(givenArguments(Site)))
     answerThrough(Site, Index);
   if (Site.hasSelf() && Site.resultType()->isReferenceType() &&
@@ -51,7 +51,7 @@ Outcome askRuntime(Call &Site) {
 
 Outcome hideDevice(Call &Site) {
   return Site.opaque(ir::Obstacle::IndirectCall,
-                     "calls '" + Site.In.unit().treatmentOf(*Site.Callee).Name +
+                     "calls '" + Site.Lowerer.unit().treatmentOf(*Site.Callee).Name +
                          "', which is not modelled",
                      /*Unbounded=*/true);
 }
@@ -66,7 +66,7 @@ Model succeeding(Model Lower) {
 }
 
 Outcome release(Call &Site) {
-  Site.In.release(Site.scalar(0));
+  Site.Lowerer.release(Site.scalar(0));
   return Nothing;
 }
 
@@ -74,8 +74,8 @@ Outcome plainMember(Call &Site) {
   if (Outcome Copied = copyHandle(Site))
     return Copied;
   const bool HasData =
-      findArgument(Site, [](QualType Of) {
-        return (Of->isPointerType() && !pointsToConstant(Of)) || className(Of).ends_with("View");
+      findArgument(Site, [](QualType Ty) {
+        return (Ty->isPointerType() && !pointsToConstant(Ty)) || className(Ty).ends_with("View");
       }).has_value();
   if (isa<CXXDestructorDecl>(Site.Callee) || (isa<CXXConstructorDecl>(Site.Callee) && !HasData))
     return Nothing;
@@ -83,20 +83,20 @@ Outcome plainMember(Call &Site) {
 }
 
 Outcome barrier(Call &Site) {
-  Site.In.emit(ir::Stmt::Kind::Sync);
+  Site.Lowerer.emit(ir::StmtKind::Sync);
   return Nothing;
 }
 
 Outcome collective(Call &Site) {
   std::vector<Value> Inputs;
   for (const size_t Index : llvm::seq(givenArguments(Site)))
-    if (Site.In.isScalar(Site.type(Index)))
+    if (Site.Lowerer.isScalar(Site.type(Index)))
       Inputs.push_back(Site.scalar(Index));
-  Site.In.emit(ir::Stmt::Kind::Sync);
-  if (!Site.In.isScalar(Site.resultType()))
+  Site.Lowerer.emit(ir::StmtKind::Sync);
+  if (!Site.Lowerer.isScalar(Site.resultType()))
     return Site.unknownResult();
   Inputs.push_back(ir::unknown(ir::SizeType, (Site.name() + "()").str()));
-  return ir::derived(Site.name(), Site.In.typeOf(Site.resultType()), std::move(Inputs));
+  return ir::derived(Site.name(), Site.Lowerer.typeOf(Site.resultType()), std::move(Inputs));
 }
 
 llvm::StringRef deviceMathFunctions() {
@@ -110,20 +110,21 @@ llvm::StringRef deviceMathFunctions() {
 }
 
 Outcome deviceMath(Call &Site) {
-  Lowering &In = Site.In;
+  Lowering &Lowerer = Site.Lowerer;
   const QualType Result = Site.resultType().getNonReferenceType();
-  const ir::Type Of = In.typeOf(Result);
-  if (Of.Is == ir::Type::Kind::None || findArgument(Site, [&](QualType Each) {
-        return !In.isScalar(Each) || Each->isPointerType();
+  const ir::Type Ty = Lowerer.typeOf(Result);
+  if (Ty.Kind == ir::TypeKind::None || findArgument(Site, [&](QualType QualType) {
+        return !Lowerer.isScalar(QualType) || QualType->isPointerType();
       }))
     return std::nullopt;
 
   llvm::StringRef Name = Site.name().ltrim('_');
   (void)(Name.consume_front("native_") || Name.consume_front("half_"));
-  auto Apply = [&](Op Is, Value Left, size_t Right) {
-    return ir::operation(Is, Of, {std::move(Left), In.convert(Site.scalar(Right), Of)}, Site.Where);
+  auto Apply = [&](Op Opcode, Value Left, size_t Right) {
+    return ir::operation(Opcode, Ty, {std::move(Left), Lowerer.convert(Site.scalar(Right), Ty)},
+                         Site.Where);
   };
-  auto First = [&] { return In.convert(Site.scalar(0), Of); };
+  auto First = [&] { return Lowerer.convert(Site.scalar(0), Ty); };
   if (Site.size() == 2 && (Name == "min" || Name == "max" || Name == "mul24"))
     return Site.returning(Apply(operationNamed(Name), First(), 1));
   if (Site.size() == 3 && Name == "clamp")
@@ -152,24 +153,25 @@ Op operationNamed(llvm::StringRef Name) {
       {"sub", Op::Subtract}, {"dec", Op::Subtract}, {"mul", Op::Multiply}, {"prod", Op::Multiply},
       {"min", Op::Min},      {"max", Op::Max},      {"xor", Op::BitXor},   {"and", Op::BitAnd},
       {"or", Op::BitOr}};
-  for (const auto &[Word, Is] : Words)
+  for (const auto &[Word, Opcode] : Words)
     if (Name.contains_insensitive(Word))
-      return Is;
+      return Opcode;
   return Op::None;
 }
 
-Value accumulate(Lowering &In, const Value &Place, ir::Type Of, Op Is, Value Change) {
-  Change = In.save(In.convert(std::move(Change), Of));
-  Value Old = In.save(ir::load(Place, Of, In.Here));
-  In.assign(Place, Is == Op::None ? ir::derived("combine", Of, {Old, std::move(Change)})
-                                  : ir::operation(Is, Of, {Old, std::move(Change)}, In.Here));
+Value accumulate(Lowering &Lowerer, const Value &Place, ir::Type Ty, Op Opcode, Value Change) {
+  Change = Lowerer.save(Lowerer.convert(std::move(Change), Ty));
+  Value Old = Lowerer.save(ir::load(Place, Ty, Lowerer.Here));
+  Lowerer.assign(Place, Opcode == Op::None
+                            ? ir::derived("combine", Ty, {Old, std::move(Change)})
+                            : ir::operation(Opcode, Ty, {Old, std::move(Change)}, Lowerer.Here));
   return Old;
 }
 
 Outcome atomicOperation(Call &Site, const Value &Place, QualType Type, size_t First) {
-  Lowering &In = Site.In;
-  const ir::Type Of = In.typeOf(Type);
-  if (Of.Is == ir::Type::Kind::None)
+  Lowering &Lowerer = Site.Lowerer;
+  const ir::Type Ty = Lowerer.typeOf(Type);
+  if (Ty.Kind == ir::TypeKind::None)
     return std::nullopt;
   const llvm::StringRef Name = Site.name();
   const bool Steps = Name == "operator++" || Name == "operator--" ||
@@ -179,22 +181,22 @@ Outcome atomicOperation(Call &Site, const Value &Place, QualType Type, size_t Fi
   if (!Steps && !Loads && First >= Site.size())
     return std::nullopt;
   Value Result = Steps || Loads ? ir::integer(1) : Site.scalar(First);
-  In.atomically([&] {
+  Lowerer.atomically([&] {
     if (Loads)
-      Result = In.save(ir::load(Place, Of, In.Here));
+      Result = Lowerer.save(ir::load(Place, Ty, Lowerer.Here));
     else if (Stores)
-      In.assign(Place, In.convert(Result, Of));
+      Lowerer.assign(Place, Lowerer.convert(Result, Ty));
     else
-      Result = accumulate(In, Place, Of, operationNamed(Name), Result);
+      Result = accumulate(Lowerer, Place, Ty, operationNamed(Name), Result);
   });
   if (Name.contains("compare_exchange") && !Site.type(First)->isPointerType() &&
       Site.Callee->getParamDecl(First)->getType()->isLValueReferenceType() &&
       !Site.type(First).isConstQualified())
-    In.assign(Site.address(First), Result);
-  if (!In.isScalar(Site.resultType()))
+    Lowerer.assign(Site.address(First), Result);
+  if (!Lowerer.isScalar(Site.resultType()))
     return Nothing;
   // Which value a work-item finds is up to the others, so old and new are equally unknown.
-  return Site.returning(Loads ? Result : ir::unknown(Of, (Name + "()").str()));
+  return Site.returning(Loads ? Result : ir::unknown(Ty, (Name + "()").str()));
 }
 
 Outcome atomicFunction(Call &Site) {
@@ -204,50 +206,51 @@ Outcome atomicFunction(Call &Site) {
 }
 
 static Outcome constructScalar(Call &Site) {
-  Lowering &In = Site.In;
-  const ir::Type Of = In.typeOf(Site.selfType());
+  Lowering &Lowerer = Site.Lowerer;
+  const ir::Type Ty = Lowerer.typeOf(Site.selfType());
   std::vector<Value> Parts;
   for (const size_t Index : llvm::seq(givenArguments(Site)))
     Parts.push_back(Site.scalar(Index));
   if (Parts.size() > 1)
-    In.assign(Site.self(), ir::derived("compose", Of, std::move(Parts)));
+    Lowerer.assign(Site.self(), ir::derived("compose", Ty, std::move(Parts)));
   else
-    In.assign(Site.self(), In.convert(Parts.empty() ? ir::integer(0) : Parts.front(), Of));
+    Lowerer.assign(Site.self(),
+                   Lowerer.convert(Parts.empty() ? ir::integer(0) : Parts.front(), Ty));
   return Site.self();
 }
 
 Outcome scalarMember(Call &Site) {
-  Lowering &In = Site.In;
-  if ((Site.hasSelf() && !In.isScalar(Site.selfType())) ||
-      findArgument(Site, [&](QualType Each) { return !In.isScalar(Each); }))
+  Lowering &Lowerer = Site.Lowerer;
+  if ((Site.hasSelf() && !Lowerer.isScalar(Site.selfType())) ||
+      findArgument(Site, [&](QualType Ty) { return !Lowerer.isScalar(Ty); }))
     return std::nullopt;
   if (isa<CXXConstructorDecl>(Site.Callee) || Site.name() == "operator=")
     return constructScalar(Site);
-  const Op Is = operationNamed(Site.name());
+  const Op Opcode = operationNamed(Site.name());
   const llvm::StringRef Sign = Site.name().substr(strlen("operator"));
   const bool Compares = llvm::is_contained({"<", ">", "<=", ">=", "==", "!="}, Sign);
   const size_t Arity = Site.size() + Site.hasSelf();
-  if (!Site.name().starts_with("operator") || !In.isScalar(Site.resultType()) || Arity == 0 ||
-      (Is == Op::None && !Compares && Sign != " cast"))
+  if (!Site.name().starts_with("operator") || !Lowerer.isScalar(Site.resultType()) || Arity == 0 ||
+      (Opcode == Op::None && !Compares && Sign != " cast"))
     return std::nullopt;
 
   const Operand Left =
       Site.hasSelf() ? Operand{Site.self(), Site.selfType(), true} : Site.operand(0);
-  const bool Updates = Is != Op::None && (Sign.ends_with("=") || Sign == "++" || Sign == "--");
-  const ir::Type Of =
-      In.typeOf(Updates || Compares ? Left.Of : Site.resultType().getNonReferenceType());
+  const bool Updates = Opcode != Op::None && (Sign.ends_with("=") || Sign == "++" || Sign == "--");
+  const ir::Type Ty =
+      Lowerer.typeOf(Updates || Compares ? Left.Ty : Site.resultType().getNonReferenceType());
   if (Updates) {
-    Value Old = accumulate(In, Left.Is, Of, Is,
+    Value Old = accumulate(Lowerer, Left.Val, Ty, Opcode,
                            Sign.ends_with("=") ? Site.scalar(Site.size() - 1) : ir::integer(1));
-    return Site.resultType()->isReferenceType() ? Left.Is : Old;
+    return Site.resultType()->isReferenceType() ? Left.Val : Old;
   }
-  Value First = In.convert(In.scalarOf(Left), Of);
+  Value First = Lowerer.convert(Lowerer.scalarOf(Left), Ty);
   if (Arity == 1)
-    return Site.returning(Is == Op::Subtract ? ir::operation(Op::Negate, Of, {First}, Site.Where)
-                                             : First);
-  Value Second = In.convert(Site.scalar(Site.size() - 1), Of);
+    return Site.returning(
+        Opcode == Op::Subtract ? ir::operation(Op::Negate, Ty, {First}, Site.Where) : First);
+  Value Second = Lowerer.convert(Site.scalar(Site.size() - 1), Ty);
   return Compares ? stdlib::comparison(Site, First, Second)
-                  : Site.returning(ir::operation(Is, Of, {First, Second}, Site.Where));
+                  : Site.returning(ir::operation(Opcode, Ty, {First, Second}, Site.Where));
 }
 
 } // namespace offload::frontend::models::kernels

@@ -37,13 +37,13 @@ Outcome scalarMember(Call &Site);
 
 /// The operation in a name such as "atomicAdd", "fetch_max", "operator+=" or "plus"; else None.
 ir::Op operationNamed(llvm::StringRef Name);
-/// \p Place = \p Place \p Is \p Change, which for None is some function of the two. Returns the old
-/// value.
-ir::Value accumulate(Lowering &In, const ir::Value &Place, ir::Type Of, ir::Op Is,
+/// \p Place = \p Place \p Opcode \p Change, which for None is some function of the two. Returns the
+/// old value.
+ir::Value accumulate(Lowering &Lowerer, const ir::Value &Place, ir::Type Ty, ir::Op Opcode,
                      ir::Value Change);
-/// The atomic operation that the callee's name describes, on the \p Of at \p Place. Its operands
+/// The atomic operation that the callee's name describes, on the \p Ty at \p Place. Its operands
 /// begin at argument \p First.
-Outcome atomicOperation(Call &Site, const ir::Value &Place, clang::QualType Of, size_t First);
+Outcome atomicOperation(Call &Site, const ir::Value &Place, clang::QualType Ty, size_t First);
 /// The same, for a function that takes a pointer first.
 Outcome atomicFunction(Call &Site);
 

@@ -4,17 +4,17 @@ namespace offload::frontend::models::kernels {
 
 using ir::Value;
 
-void launch(Lowering &In, ir::RegionMark Mark, bool OnDevice, Lowering::Builder Prepare,
+void launch(Lowering &Lowerer, ir::RegionMark Mark, bool OnDevice, Lowering::Builder Prepare,
             Lowering::Builder Body) {
   ir::Stmts Before;
-  ir::Stmts Marked = In.build([&] {
-    In.region(std::move(Mark), ir::integer(OnDevice, ir::BoolType), [&] {
-      Before = In.build(Prepare);
+  ir::Stmts Marked = Lowerer.build([&] {
+    Lowerer.region(std::move(Mark), ir::integer(OnDevice, ir::BoolType), [&] {
+      Before = Lowerer.build(Prepare);
       Body();
     });
   });
-  for (ir::Stmt &Each : llvm::concat<ir::Stmt>(Before, Marked))
-    In.emit(Each.Is) = std::move(Each);
+  for (ir::Stmt &Statement : llvm::concat<ir::Stmt>(Before, Marked))
+    Lowerer.emit(Statement.Kind) = std::move(Statement);
 }
 
 std::vector<Axis> boxOf(llvm::ArrayRef<Value> Sizes) {
@@ -24,7 +24,7 @@ std::vector<Axis> boxOf(llvm::ArrayRef<Value> Sizes) {
   return Box;
 }
 
-void forEachPoint(Lowering &In, llvm::ArrayRef<Axis> Axes, Fastest Order,
+void forEachPoint(Lowering &Lowerer, llvm::ArrayRef<Axis> Axes, Fastest Order,
                   llvm::function_ref<void(Indices)> Body) {
   std::vector<Value> Point(Axes.size());
   const std::function<void(size_t)> Nest = [&](size_t Depth) {
@@ -32,7 +32,7 @@ void forEachPoint(Lowering &In, llvm::ArrayRef<Axis> Axes, Fastest Order,
       return Body(Point);
     const size_t Dimension = Order == Fastest::Last ? Depth : Axes.size() - 1 - Depth;
     const Axis &Along = Axes[Dimension];
-    In.parallelFor(
+    Lowerer.parallelFor(
         Along.Begin, Along.End,
         [&](const Value &Index) {
           Point[Dimension] = Index;
@@ -54,47 +54,48 @@ Value workItem(Coordinate Asked, unsigned Dimension) {
   return ir::load(placeOf(Asked, Dimension), ir::SizeType);
 }
 
-Value workItem(Lowering &In, Coordinate Asked, const Value &Dimension) {
-  return pick(In, Dimension, GridDimensions, [&](unsigned Each) { return workItem(Asked, Each); });
+Value workItem(Lowering &Lowerer, Coordinate Asked, const Value &Dimension) {
+  return pick(Lowerer, Dimension, GridDimensions,
+              [&](unsigned Item) { return workItem(Asked, Item); });
 }
 
-void setWorkItem(Lowering &In, Coordinate Which, unsigned Dimension, Value To) {
-  In.assign(placeOf(Which, Dimension), std::move(To));
+void setWorkItem(Lowering &Lowerer, Coordinate Which, unsigned Dimension, Value To) {
+  Lowerer.assign(placeOf(Which, Dimension), std::move(To));
 }
 
 /// Where the runtime chooses the groups, their size is not known.
-static GridAxis completed(Lowering &In, const GridAxis &Given) {
-  GridAxis Whole{In.save(Given.Size)};
-  Whole.GroupSize =
-      In.save(Given.GroupSize ? Given.GroupSize : ir::unknown(ir::SizeType, "the work-group size"));
-  Whole.Groups = In.save(Given.Groups ? Given.Groups : Whole.Size / Whole.GroupSize);
-  Whole.Offset = In.save(Given.Offset ? Given.Offset : ir::integer(0));
+static GridAxis completed(Lowering &Lowerer, const GridAxis &Given) {
+  GridAxis Whole{Lowerer.save(Given.Size)};
+  Whole.GroupSize = Lowerer.save(
+      Given.GroupSize ? Given.GroupSize : ir::unknown(ir::SizeType, "the work-group size"));
+  Whole.Groups = Lowerer.save(Given.Groups ? Given.Groups : Whole.Size / Whole.GroupSize);
+  Whole.Offset = Lowerer.save(Given.Offset ? Given.Offset : ir::integer(0));
   return Whole;
 }
 
-static void setCoordinates(Lowering &In, unsigned Dimension, const GridAxis &Along,
+static void setCoordinates(Lowering &Lowerer, unsigned Dimension, const GridAxis &Along,
                            const Value &Index) {
   using enum Coordinate;
-  setWorkItem(In, GlobalId, Dimension, Index + Along.Offset);
-  setWorkItem(In, LocalId, Dimension, Index % Along.GroupSize);
-  setWorkItem(In, GroupId, Dimension, Index / Along.GroupSize);
-  setWorkItem(In, GlobalSize, Dimension, Along.Size);
-  setWorkItem(In, LocalSize, Dimension, Along.GroupSize);
-  setWorkItem(In, Groups, Dimension, Along.Groups);
-  setWorkItem(In, Offset, Dimension, Along.Offset);
+  setWorkItem(Lowerer, GlobalId, Dimension, Index + Along.Offset);
+  setWorkItem(Lowerer, LocalId, Dimension, Index % Along.GroupSize);
+  setWorkItem(Lowerer, GroupId, Dimension, Index / Along.GroupSize);
+  setWorkItem(Lowerer, GlobalSize, Dimension, Along.Size);
+  setWorkItem(Lowerer, LocalSize, Dimension, Along.GroupSize);
+  setWorkItem(Lowerer, Groups, Dimension, Along.Groups);
+  setWorkItem(Lowerer, Offset, Dimension, Along.Offset);
 }
 
-void forEachWorkItem(Lowering &In, llvm::ArrayRef<GridAxis> Axes, Fastest Order,
+void forEachWorkItem(Lowering &Lowerer, llvm::ArrayRef<GridAxis> Axes, Fastest Order,
                      Lowering::Builder Body) {
   std::vector<GridAxis> Grid;
   std::vector<Axis> Box;
   for (const GridAxis &Given : Axes) {
-    const GridAxis &Along = Grid.emplace_back(completed(In, Given));
+    const GridAxis &Along = Grid.emplace_back(completed(Lowerer, Given));
     Box.push_back({ir::integer(0), Along.Size, Given.GroupSize ? Along.GroupSize : Value()});
   }
-  forEachPoint(In, Box, Order, [&](Indices Point) {
+  forEachPoint(Lowerer, Box, Order, [&](Indices Point) {
     for (const auto &[Dimension, Along] : llvm::enumerate(Grid))
-      setCoordinates(In, Dimension, Along, Point[Dimension]);
+      setCoordinates(Lowerer, Dimension, Along, Point[Dimension]);
     Body();
   });
 }

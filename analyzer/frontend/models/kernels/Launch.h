@@ -14,7 +14,7 @@ namespace offload::frontend::models::kernels {
 
 /// Makes a region of \p Body. \p Prepare runs on the host before it, and yet the loops of a lambda
 /// that it makes count as inside the region.
-void launch(Lowering &In, ir::RegionMark Mark, bool OnDevice, Lowering::Builder Prepare,
+void launch(Lowering &Lowerer, ir::RegionMark Mark, bool OnDevice, Lowering::Builder Prepare,
             Lowering::Builder Body);
 
 struct Axis {
@@ -28,7 +28,7 @@ enum class Fastest { First, Last };
 using Indices = llvm::ArrayRef<ir::Value>;
 
 /// Runs \p Body for every point of the box, the points independent.
-void forEachPoint(Lowering &In, llvm::ArrayRef<Axis> Axes, Fastest Order,
+void forEachPoint(Lowering &Lowerer, llvm::ArrayRef<Axis> Axes, Fastest Order,
                   llvm::function_ref<void(Indices)> Body);
 
 /// What a work-item can ask about itself, in each dimension.
@@ -36,8 +36,8 @@ enum class Coordinate { GlobalId, LocalId, GroupId, GlobalSize, LocalSize, Group
 constexpr unsigned GridDimensions = 3;
 
 ir::Value workItem(Coordinate Asked, unsigned Dimension);
-ir::Value workItem(Lowering &In, Coordinate Asked, const ir::Value &Dimension);
-void setWorkItem(Lowering &In, Coordinate Which, unsigned Dimension, ir::Value To);
+ir::Value workItem(Lowering &Lowerer, Coordinate Asked, const ir::Value &Dimension);
+void setWorkItem(Lowering &Lowerer, Coordinate Which, unsigned Dimension, ir::Value To);
 
 /// One dimension of a grid.
 struct GridAxis {
@@ -46,7 +46,7 @@ struct GridAxis {
 };
 
 /// Runs \p Body for every work-item, with workItem() answering for it.
-void forEachWorkItem(Lowering &In, llvm::ArrayRef<GridAxis> Axes, Fastest Order,
+void forEachWorkItem(Lowering &Lowerer, llvm::ArrayRef<GridAxis> Axes, Fastest Order,
                      Lowering::Builder Body);
 
 } // namespace offload::frontend::models::kernels

@@ -6,7 +6,7 @@ using namespace clang;
 using ir::Value;
 
 Value sizeArgument(Call &Site, size_t Index) {
-  return Site.In.save(Site.In.convert(Site.scalar(Index), ir::SizeType));
+  return Site.Lowerer.save(Site.Lowerer.convert(Site.scalar(Index), ir::SizeType));
 }
 
 size_t givenArguments(const Call &Site) {
@@ -24,7 +24,7 @@ std::optional<size_t> findArgument(const Call &Site, llvm::function_ref<bool(Qua
 }
 
 std::optional<size_t> findArgument(const Call &Site, llvm::StringRef Class) {
-  return findArgument(Site, [&](QualType Of) { return apiName(Of) == Class; });
+  return findArgument(Site, [&](QualType Ty) { return apiName(Ty) == Class; });
 }
 
 bool copiesOwnClass(const Call &Site) {
@@ -33,11 +33,11 @@ bool copiesOwnClass(const Call &Site) {
          (isa<CXXConstructorDecl>(Site.Callee) || Site.name() == "operator=");
 }
 
-static llvm::StringRef enumeratorName(QualType Of, const llvm::APSInt &Number) {
-  if (const EnumDecl *Names = Of->getAsEnumDecl())
-    for (const EnumConstantDecl *Each : Names->enumerators())
-      if (llvm::APSInt::isSameValue(Each->getInitVal(), Number))
-        return Each->getName();
+static llvm::StringRef enumeratorName(QualType Ty, const llvm::APSInt &Number) {
+  if (const EnumDecl *Names = Ty->getAsEnumDecl())
+    for (const EnumConstantDecl *Enumerator : Names->enumerators())
+      if (llvm::APSInt::isSameValue(Enumerator->getInitVal(), Number))
+        return Enumerator->getName();
   return {};
 }
 
@@ -50,23 +50,23 @@ llvm::StringRef enumeratorName(const TemplateArgument &Argument) {
 llvm::StringRef enumeratorName(const Call &Site, size_t Index) {
   const clang::Expr *Source = Index < Site.size() ? Site.expression(Index) : nullptr;
   clang::Expr::EvalResult Folded;
-  return Source && Source->EvaluateAsInt(Folded, Site.In.context())
+  return Source && Source->EvaluateAsInt(Folded, Site.Lowerer.context())
              ? enumeratorName(Source->getType(), Folded.Val.getInt())
              : "";
 }
 
-llvm::SmallVector<QualType> typeArguments(QualType Of) {
+llvm::SmallVector<QualType> typeArguments(QualType Ty) {
   llvm::SmallVector<QualType> Types;
-  for (const TemplateArgument &Outer : templateArguments(Of))
-    for (const TemplateArgument &Each :
+  for (const TemplateArgument &Outer : templateArguments(Ty))
+    for (const TemplateArgument &TemplateArgument :
          Outer.getKind() == TemplateArgument::Pack ? Outer.pack_elements() : Outer)
-      if (Each.getKind() == TemplateArgument::Type)
-        Types.push_back(Each.getAsType());
+      if (TemplateArgument.getKind() == TemplateArgument::Type)
+        Types.push_back(TemplateArgument.getAsType());
   return Types;
 }
 
-QualType memberType(QualType Of, llvm::StringRef Name) {
-  const CXXRecordDecl *Class = Of.getNonReferenceType()->getAsCXXRecordDecl();
+QualType memberType(QualType Ty, llvm::StringRef Name) {
+  const CXXRecordDecl *Class = Ty.getNonReferenceType()->getAsCXXRecordDecl();
   if (!Class || !Class->hasDefinition())
     return {};
   for (const NamedDecl *Found : Class->lookup(&Class->getASTContext().Idents.get(Name)))
@@ -78,8 +78,8 @@ QualType memberType(QualType Of, llvm::StringRef Name) {
   return {};
 }
 
-llvm::StringRef className(QualType Of) {
-  const RecordDecl *Record = Of.getNonReferenceType()->getAsRecordDecl();
+llvm::StringRef className(QualType Ty) {
+  const RecordDecl *Record = Ty.getNonReferenceType()->getAsRecordDecl();
   return Record ? Record->getName() : "";
 }
 
@@ -106,11 +106,11 @@ std::string variableName(const clang::Expr *Source) {
 bool mayCall(const UnitLowering &Unit, const FunctionDecl &Function, llvm::StringRef Callee) {
   llvm::SetVector<const FunctionDecl *> Reached;
   Reached.insert(&Function);
-  auto Visit = [&](const Stmt &Each) {
-    if (const auto *Lambda = dyn_cast<LambdaExpr>(&Each))
+  auto Visit = [&](const Stmt &Statement) {
+    if (const auto *Lambda = dyn_cast<LambdaExpr>(&Statement))
       if (const FunctionTemplateDecl *Generic = Lambda->getDependentCallOperator())
         Reached.insert_range(Generic->specializations());
-    const FunctionDecl *Target = calleeOf(Each);
+    const FunctionDecl *Target = calleeOf(Statement);
     if (Target && !Unit.isInLibrary(*Target))
       Reached.insert(Target);
     return identifierOf(Target) == Callee;

@@ -21,12 +21,12 @@ bool copiesOwnClass(const Call &Site);
 /// The name of the enumerator with this value; empty if there is none.
 llvm::StringRef enumeratorName(const clang::TemplateArgument &Argument);
 llvm::StringRef enumeratorName(const Call &Site, size_t Index);
-/// The types among the template arguments of \p Of, with packs spread out.
-llvm::SmallVector<clang::QualType> typeArguments(clang::QualType Of);
-/// The member typedef \p Name of the class \p Of or of a base; null if there is none.
-clang::QualType memberType(clang::QualType Of, llvm::StringRef Name);
+/// The types among the template arguments of \p Ty, with packs spread out.
+llvm::SmallVector<clang::QualType> typeArguments(clang::QualType Ty);
+/// The member typedef \p Name of the class \p Ty or of a base; null if there is none.
+clang::QualType memberType(clang::QualType Ty, llvm::StringRef Name);
 /// The class's name without its namespaces.
-llvm::StringRef className(clang::QualType Of);
+llvm::StringRef className(clang::QualType Ty);
 
 /// Calls \p Visit on \p Root and all within it, until that returns true.
 bool anyStatement(const clang::Stmt *Root, llvm::function_ref<bool(const clang::Stmt &)> Visit);

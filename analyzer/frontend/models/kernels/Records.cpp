@@ -6,25 +6,26 @@ using namespace clang;
 using ir::Value;
 
 Value loadOr(Value Slot, Value Otherwise) {
-  Value Loaded = ir::load(std::move(Slot), Otherwise.Of);
+  Value Loaded = ir::load(std::move(Slot), Otherwise.Ty);
   Loaded.Operands.push_back(std::move(Otherwise));
   return Loaded;
 }
 
-void setNumber(Lowering &In, const Value &Record, const llvm::Twine &Name, Value Number) {
-  In.assign(ir::slot(Record, Name.str()), In.convert(std::move(Number), ir::SizeType));
+void setNumber(Lowering &Lowerer, const Value &Record, const llvm::Twine &Name, Value Number) {
+  Lowerer.assign(ir::slot(Record, Name.str()), Lowerer.convert(std::move(Number), ir::SizeType));
 }
 
-void setPointer(Lowering &In, const Value &Record, Value Pointer, const llvm::Twine &Name) {
-  In.assign(ir::slot(Record, Name.str()), std::move(Pointer));
+void setPointer(Lowering &Lowerer, const Value &Record, Value Pointer, const llvm::Twine &Name) {
+  Lowerer.assign(ir::slot(Record, Name.str()), std::move(Pointer));
 }
 
-Value elementAt(Lowering &In, Value First, Value Index, QualType Element) {
-  return ir::index(std::move(First), std::move(Index), In.sizeOf(Element.getNonReferenceType()));
+Value elementAt(Lowering &Lowerer, Value First, Value Index, QualType Element) {
+  return ir::index(std::move(First), std::move(Index),
+                   Lowerer.sizeOf(Element.getNonReferenceType()));
 }
 
 Value bytesAfter(Value Pointer, Value Bytes) {
-  if (Bytes.Is == Value::Kind::Integer && Bytes.Number == 0)
+  if (Bytes.Kind == ir::ValueKind::Integer && Bytes.Number == 0)
     return Pointer;
   return ir::index(std::move(Pointer), std::move(Bytes), ir::integer(1));
 }
@@ -50,28 +51,28 @@ Value isSet(Value Subject) {
   return ir::derived(ir::Op::Convert, ir::BoolType, ir::operands(std::move(Subject)));
 }
 
-Value either(Lowering &In, Value Condition, Value Then, Value Else) {
-  const ir::Type Of = Then.Of;
-  const Value Result = In.temporary(Of);
-  In.branch(
-      std::move(Condition), [&] { In.assign(Result, std::move(Then)); },
-      [&] { In.assign(Result, std::move(Else)); });
-  return In.save(ir::load(Result, Of));
+Value either(Lowering &Lowerer, Value Condition, Value Then, Value Else) {
+  const ir::Type Ty = Then.Ty;
+  const Value Result = Lowerer.temporary(Ty);
+  Lowerer.branch(
+      std::move(Condition), [&] { Lowerer.assign(Result, std::move(Then)); },
+      [&] { Lowerer.assign(Result, std::move(Else)); });
+  return Lowerer.save(ir::load(Result, Ty));
 }
 
-Value pick(Lowering &In, const Value &Which, unsigned Count,
+Value pick(Lowering &Lowerer, const Value &Which, unsigned Count,
            llvm::function_ref<Value(unsigned)> Choice) {
-  if (Which.Is == Value::Kind::Integer || Count == 1)
+  if (Which.Kind == ir::ValueKind::Integer || Count == 1)
     return Choice(std::clamp<int64_t>(Which.Number, 0, Count - 1));
   Value Result = Choice(Count - 1);
-  for (const unsigned Each : llvm::reverse(llvm::seq(Count - 1)))
-    Result = either(In, isEqual(Which, ir::integer(Each)), Choice(Each), std::move(Result));
+  for (const unsigned Item : llvm::reverse(llvm::seq(Count - 1)))
+    Result = either(Lowerer, isEqual(Which, ir::integer(Item)), Choice(Item), std::move(Result));
   return Result;
 }
 
 void copyByRuntime(Call &Site, Value To, Value From, Value Bytes, ir::Direction Way) {
   ir::Stmt &Made =
-      Site.In.emit(ir::Stmt::Kind::Copy, {std::move(To), std::move(From), std::move(Bytes)});
+      Site.Lowerer.emit(ir::StmtKind::Copy, {std::move(To), std::move(From), std::move(Bytes)});
   Made.Number = static_cast<int64_t>(Way);
   Made.Text = intern(Site.name());
 }
@@ -79,9 +80,9 @@ void copyByRuntime(Call &Site, Value To, Value From, Value Bytes, ir::Direction 
 Outcome copyHandle(Call &Site) {
   if (!copiesOwnClass(Site))
     return std::nullopt;
-  const ASTContext &Context = Site.In.context();
+  const ASTContext &Context = Site.Lowerer.context();
   const Value From = Site.address(0);
-  Site.In.copy(
+  Site.Lowerer.copy(
       Site.self(), From,
       ir::integer(std::min(bytesOf(Context, Site.selfType()), bytesOf(Context, Site.type(0)))));
   return Site.self();

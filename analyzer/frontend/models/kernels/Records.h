@@ -14,12 +14,13 @@ inline ir::Value pointerIn(const ir::Value &Record, const llvm::Twine &Name = "d
 }
 /// What \p Slot holds, or \p Otherwise for a record that was made by code that is not seen.
 ir::Value loadOr(ir::Value Slot, ir::Value Otherwise);
-void setNumber(Lowering &In, const ir::Value &Record, const llvm::Twine &Name, ir::Value Number);
-void setPointer(Lowering &In, const ir::Value &Record, ir::Value Pointer,
+void setNumber(Lowering &Lowerer, const ir::Value &Record, const llvm::Twine &Name,
+               ir::Value Number);
+void setPointer(Lowering &Lowerer, const ir::Value &Record, ir::Value Pointer,
                 const llvm::Twine &Name = "data()");
 
 /// The address of element \p Index, of type \p Element, after \p First.
-ir::Value elementAt(Lowering &In, ir::Value First, ir::Value Index, clang::QualType Element);
+ir::Value elementAt(Lowering &Lowerer, ir::Value First, ir::Value Index, clang::QualType Element);
 ir::Value bytesAfter(ir::Value Pointer, ir::Value Bytes);
 ir::Value product(llvm::ArrayRef<ir::Value> Factors);
 /// The offset of \p At in a row-major box of \p Extents.
@@ -27,9 +28,9 @@ ir::Value linearise(llvm::ArrayRef<ir::Value> At, llvm::ArrayRef<ir::Value> Exte
 ir::Value isEqual(ir::Value Left, ir::Value Right);
 ir::Value isSet(ir::Value Subject); ///< Neither zero nor null.
 /// \p Condition ? \p Then : \p Else
-ir::Value either(Lowering &In, ir::Value Condition, ir::Value Then, ir::Value Else);
+ir::Value either(Lowering &Lowerer, ir::Value Condition, ir::Value Then, ir::Value Else);
 /// \p Choice of \p Which, a number below \p Count that may only be known once calls are inlined.
-ir::Value pick(Lowering &In, const ir::Value &Which, unsigned Count,
+ir::Value pick(Lowering &Lowerer, const ir::Value &Which, unsigned Count,
                llvm::function_ref<ir::Value(unsigned)> Choice);
 
 /// A copy by a device's runtime, which need not be told the direction.

@@ -16,9 +16,9 @@ namespace offload::frontend::models::kokkos {
 
 using namespace kernels;
 
-/// Where a view of type \p Of lives, or a policy runs, or what space \p Of itself is.
-ir::Space spaceOf(clang::QualType Of);
-bool isView(clang::QualType Of);
+/// Where a view of type \p Ty lives, or a policy runs, or what space \p Ty itself is.
+ir::Space spaceOf(clang::QualType Ty);
+bool isView(clang::QualType Ty);
 
 void addViews(Registry &Into);
 void addPolicies(Registry &Into);
@@ -30,13 +30,13 @@ struct IndexSpace {
   Fastest Order = Fastest::First;
 };
 /// Of a count, a RangePolicy, an MDRangePolicy or a team's nested range; a TeamPolicy's league.
-IndexSpace indexSpaceOf(Lowering &In, const Operand &Policy);
-bool isNestedRange(clang::QualType Of);
+IndexSpace indexSpaceOf(Lowering &Lowerer, const Operand &Policy);
+bool isNestedRange(clang::QualType Ty);
 /// Whether the running thread acts for the others of a nested range or of PerTeam.
 ir::Value isLeader(const ir::Value &Group);
 /// Makes the team member at \p Place. Without a \p Rank, one thread stands for the whole team.
-void setMember(Lowering &In, const ir::Value &Place, const ir::Value &Policy, const ir::Value &Team,
-               const ir::Value &Rank);
+void setMember(Lowering &Lowerer, const ir::Value &Place, const ir::Value &Policy,
+               const ir::Value &Team, const ir::Value &Rank);
 ir::Value teamSizeOf(const ir::Value &Policy);
 
 } // namespace offload::frontend::models::kokkos

@@ -14,8 +14,9 @@ Outcome useAtomicElement(Call &Site) {
   if (!Site.name().starts_with("operator") || copiesOwnClass(Site))
     return std::nullopt;
   const QualType Element = memberType(Site.selfType(), "value_type");
-  return Element.isNull() ? std::nullopt
-                          : atomicOperation(Site, Site.In.save(pointerIn(Site.self())), Element, 0);
+  return Element.isNull()
+             ? std::nullopt
+             : atomicOperation(Site, Site.Lowerer.save(pointerIn(Site.self())), Element, 0);
 }
 
 /// ([label,] bytes), in the space that the template's argument names.
@@ -24,7 +25,7 @@ Outcome allocate(Call &Site) {
   const auto *Named =
       Called ? dyn_cast<DeclRefExpr>(Called->getCallee()->IgnoreImpCasts()) : nullptr;
   const bool HasSpace = Named && Named->getNumTemplateArgs() > 0;
-  return Site.In.allocate(
+  return Site.Lowerer.allocate(
       sizeArgument(Site, Site.size() - 1),
       HasSpace ? spaceOf(Named->template_arguments().front().getArgument().getAsType())
                : ir::Space::Device);
@@ -40,7 +41,7 @@ Outcome anythingElse(Call &Site) {
 }
 
 Outcome useHelper(Call &Site) {
-  return Site.In.unit().treatmentOf(*Site.Callee).Follow ? std::nullopt : anythingElse(Site);
+  return Site.Lowerer.unit().treatmentOf(*Site.Callee).Follow ? std::nullopt : anythingElse(Site);
 }
 
 } // namespace

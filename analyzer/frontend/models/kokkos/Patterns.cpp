@@ -13,39 +13,41 @@ using ir::Value;
 
 namespace {
 
-bool isPolicy(QualType Of) {
-  return Of->isIntegralOrEnumerationType() || isNestedRange(Of) ||
+bool isPolicy(QualType Ty) {
+  return Ty->isIntegralOrEnumerationType() || isNestedRange(Ty) ||
          llvm::is_contained({"Kokkos::RangePolicy", "Kokkos::MDRangePolicy", "Kokkos::TeamPolicy"},
-                            apiName(Of));
+                            apiName(Ty));
 }
 
-bool isReducer(QualType Of) { return !memberType(Of, "reducer").isNull(); }
+bool isReducer(QualType Ty) { return !memberType(Ty, "reducer").isNull(); }
 
 /// One call of a pattern: ([label,] policy, functor, results...).
 class Pattern {
 public:
   Pattern(Call &Site, size_t Policy)
-      : Site(Site), In(Site.In), Policy(Policy), Functor(Policy + 1),
+      : Site(Site), Lowerer(Site.Lowerer), Policy(Policy), Functor(Policy + 1),
         Scans(Site.name() == "parallel_scan"), Teams(className(Site.type(Policy)) == "TeamPolicy") {
   }
 
   Outcome lower() {
-    const IndexSpace Space = indexSpaceOf(In, Site.operand(Policy));
+    const IndexSpace Space = indexSpaceOf(Lowerer, Site.operand(Policy));
     if (!findBody(Space.Axes.size()))
       return hideDevice(Site);
     auto Prepare = [&] {
       Site.operand(Functor);
       declareTotals();
     };
-    auto Run = [&] { forEachPoint(In, Space.Axes, Space.Order, [&](Indices At) { runAt(At); }); };
+    auto Run = [&] {
+      forEachPoint(Lowerer, Space.Axes, Space.Order, [&](Indices At) { runAt(At); });
+    };
     if (isNestedRange(Site.type(Policy))) {
       Prepare();
-      In.branch(isLeader(Site.address(Policy)), Run, [&] { forgetTotals(); });
+      Lowerer.branch(isLeader(Site.address(Policy)), Run, [&] { forgetTotals(); });
     } else {
       const bool OnDevice = spaceOf(Site.type(Policy)) != ir::Space::Host;
-      using enum ir::RegionMark::Kind;
-      launch(In, Site.mark(OnDevice ? Kernel : ParallelLoop, "kokkos", label()), OnDevice, Prepare,
-             Run);
+      using enum ir::RegionKind;
+      launch(Lowerer, Site.mark(OnDevice ? Kernel : ParallelLoop, "kokkos", label()), OnDevice,
+             Prepare, Run);
     }
     storeTotals();
     return Nothing;
@@ -69,30 +71,30 @@ private:
   /// A class of the user's among the policy's arguments is a tag, which picks an operator().
   bool findBody(size_t Dimensions) {
     if (!isNestedRange(Site.type(Policy)))
-      for (const QualType Each : typeArguments(Site.type(Policy)))
-        if (Each->isRecordType() && !apiName(Each).starts_with("Kokkos::"))
-          Leading = {Operand{In.temporary(Each), Each, true}};
+      for (const QualType Ty : typeArguments(Site.type(Policy)))
+        if (Ty->isRecordType() && !apiName(Ty).starts_with("Kokkos::"))
+          Leading = {Operand{Lowerer.temporary(Ty), Ty, true}};
     const size_t Extra = Scans                           ? 2
                          : Site.name() == "parallel_for" ? 0
                                                          : std::max<size_t>(results(), 1);
-    Body = In.callOperator(Site.type(Functor), Leading.size() + Dimensions + Extra, Leading);
+    Body = Lowerer.callOperator(Site.type(Functor), Leading.size() + Dimensions + Extra, Leading);
     if (Body)
-      for (const ParmVarDecl *Each : Body->parameters().take_back(Extra).drop_back(Scans))
-        Totals.push_back({{}, Each->getType().getNonReferenceType(), true});
+      for (const ParmVarDecl *Scan : Body->parameters().take_back(Extra).drop_back(Scans))
+        Totals.push_back({{}, Scan->getType().getNonReferenceType(), true});
     return Body &&
-           llvm::none_of(Totals, [](const Operand &Each) { return Each.Of->isPointerType(); });
+           llvm::none_of(Totals, [](const Operand &Total) { return Total.Ty->isPointerType(); });
   }
 
   void declareTotals() {
     for (auto [Index, Total] : llvm::enumerate(Totals)) {
       const size_t Result = Functor + 1 + Index;
       const bool IsGiven = Index < results();
-      Total.Is = In.temporary(Total.Of, IsGiven ? variableName(Site.expression(Result)) : "");
+      Total.Val = Lowerer.temporary(Total.Ty, IsGiven ? variableName(Site.expression(Result)) : "");
       const bool FromZero = IsGiven && isReducer(Site.type(Result))
                                 ? className(Site.type(Result)) == "Sum"
                                 : !hasMember(Site.type(Functor), "init");
-      In.fill(Total.Is, In.sizeOf(Total.Of),
-              FromZero && !Scans ? ir::integer(0) : ir::unknown(ir::IntType));
+      Lowerer.fill(Total.Val, Lowerer.sizeOf(Total.Ty),
+                   FromZero && !Scans ? ir::integer(0) : ir::unknown(ir::IntType));
     }
   }
 
@@ -103,40 +105,40 @@ private:
 
   void forgetTotals() {
     for (const Operand &Total : Totals)
-      In.fill(Total.Is, In.sizeOf(Total.Of), ir::unknown(ir::IntType));
+      Lowerer.fill(Total.Val, Lowerer.sizeOf(Total.Ty), ir::unknown(ir::IntType));
   }
 
   Value placeOfResult(size_t Index) {
-    const QualType Of = Site.type(Index);
+    const QualType Ty = Site.type(Index);
     const Value Given = Site.address(Index);
-    if (isView(Of) || (isReducer(Of) && apiName(Of).starts_with("Kokkos::")))
+    if (isView(Ty) || (isReducer(Ty) && apiName(Ty).starts_with("Kokkos::")))
       return pointerIn(Given);
     const CXXMethodDecl *Reference =
-        isReducer(Of) ? stdlib::findAccessor(Of, "reference") : nullptr;
-    return Reference ? In.invoke(*Reference, Given, {}).Is : Given;
+        isReducer(Ty) ? stdlib::findAccessor(Ty, "reference") : nullptr;
+    return Reference ? Lowerer.invoke(*Reference, Given, {}).Val : Given;
   }
 
   void storeTotals() {
     for (const size_t Index : llvm::seq(std::min(results(), Totals.size())))
-      In.store(placeOfResult(Functor + 1 + Index), Totals[Index].Of, Totals[Index]);
+      Lowerer.store(placeOfResult(Functor + 1 + Index), Totals[Index].Ty, Totals[Index]);
   }
 
   void runAt(Indices At) {
     if (!Teams) {
       std::vector<Operand> Place;
       for (const Value &Index : At)
-        Place.push_back({Index, In.context().LongTy});
+        Place.push_back({Index, Lowerer.context().LongTy});
       return call(Place);
     }
     auto RunMember = [&](const Value &Rank) {
-      const QualType Of = Body->getParamDecl(Leading.size())->getType().getNonReferenceType();
-      const Operand Member{In.temporary(Of), Of, true};
-      setMember(In, Member.Is, Site.address(Policy), At.front(), Rank);
+      const QualType Ty = Body->getParamDecl(Leading.size())->getType().getNonReferenceType();
+      const Operand Member{Lowerer.temporary(Ty), Ty, true};
+      setMember(Lowerer, Member.Val, Site.address(Policy), At.front(), Rank);
       call(Member);
     };
     const Value Size = teamSizeOf(Site.address(Policy));
-    if (mayCall(In.unit(), *Body, "team_rank"))
-      In.parallelFor(ir::integer(0), Size, RunMember, Size);
+    if (mayCall(Lowerer.unit(), *Body, "team_rank"))
+      Lowerer.parallelFor(ir::integer(0), Size, RunMember, Size);
     else
       RunMember({});
   }
@@ -148,15 +150,15 @@ private:
     llvm::append_range(Arguments, Totals);
     if (Scans) {
       Operand &Sum = Arguments.back();
-      Sum.Is = In.temporary(Sum.Of);
-      In.fill(Sum.Is, In.sizeOf(Sum.Of), ir::unknown(ir::IntType));
-      Arguments.push_back({ir::integer(1, ir::BoolType), In.context().BoolTy});
+      Sum.Val = Lowerer.temporary(Sum.Ty);
+      Lowerer.fill(Sum.Val, Lowerer.sizeOf(Sum.Ty), ir::unknown(ir::IntType));
+      Arguments.push_back({ir::integer(1, ir::BoolType), Lowerer.context().BoolTy});
     }
-    In.invoke(*Body, Site.address(Functor), Arguments);
+    Lowerer.invoke(*Body, Site.address(Functor), Arguments);
   }
 
   Call &Site;
-  Lowering &In;
+  Lowering &Lowerer;
   const size_t Policy, Functor;
   const bool Scans, Teams;
   const FunctionDecl *Body = nullptr;
@@ -171,17 +173,17 @@ Outcome runPattern(Call &Site) {
 
 /// (PerTeam or PerThread, body[, value to hand to the others])
 Outcome single(Call &Site) {
-  Lowering &In = Site.In;
+  Lowering &Lowerer = Site.Lowerer;
   const Value Group = Site.address(0);
   const Operand Body = Site.operand(1);
   std::vector<Operand> Shared;
   if (Site.size() > 2)
     Shared.push_back(Site.operand(2));
-  In.branch(
-      isLeader(Group), [&] { In.invoke(Body, Shared); },
+  Lowerer.branch(
+      isLeader(Group), [&] { Lowerer.invoke(Body, Shared); },
       [&] {
-        for (const Operand &Each : Shared)
-          In.fill(Each.Is, In.sizeOf(Each.Of), ir::unknown(ir::IntType));
+        for (const Operand &Operand : Shared)
+          Lowerer.fill(Operand.Val, Lowerer.sizeOf(Operand.Ty), ir::unknown(ir::IntType));
       });
   return Nothing;
 }
@@ -190,19 +192,19 @@ Outcome single(Call &Site) {
 Outcome useReducer(Call &Site) {
   if (!Site.hasSelf() || !isReducer(Site.selfType()) || copiesOwnClass(Site))
     return std::nullopt;
-  Lowering &In = Site.In;
+  Lowering &Lowerer = Site.Lowerer;
   if (isa<CXXConstructorDecl>(Site.Callee) && Site.size() == 1) {
     const Value Given = Site.address(0);
-    setPointer(In, Site.self(), isView(Site.type(0)) ? pointerIn(Given) : Given);
+    setPointer(Lowerer, Site.self(), isView(Site.type(0)) ? pointerIn(Given) : Given);
     return Nothing;
   }
   if (Site.name() == "reference")
     return pointerIn(Site.self());
-  if (Site.name() != "join" || !In.isScalar(Site.type(0)))
+  if (Site.name() != "join" || !Lowerer.isScalar(Site.type(0)))
     return std::nullopt;
   const Value Place = Site.address(0);
-  accumulate(In, Place, In.typeOf(Site.type(0)), operationNamed(className(Site.selfType())),
-             Site.scalar(1));
+  accumulate(Lowerer, Place, Lowerer.typeOf(Site.type(0)),
+             operationNamed(className(Site.selfType())), Site.scalar(1));
   return Nothing;
 }
 

@@ -16,9 +16,9 @@ std::string boundName(llvm::StringRef Which, size_t Dimension) {
   return (Which + "(" + (Dimension ? std::to_string(Dimension) : "") + ")").str();
 }
 
-void setAxis(Lowering &In, const Value &Policy, size_t Dimension, Value Begin, Value End) {
-  setNumber(In, Policy, boundName("begin", Dimension), std::move(Begin));
-  setNumber(In, Policy, boundName("end", Dimension), std::move(End));
+void setAxis(Lowering &Lowerer, const Value &Policy, size_t Dimension, Value Begin, Value End) {
+  setNumber(Lowerer, Policy, boundName("begin", Dimension), std::move(Begin));
+  setNumber(Lowerer, Policy, boundName("end", Dimension), std::move(End));
 }
 
 /// The first argument that is not an execution space.
@@ -31,15 +31,15 @@ Outcome constructRange(Call &Site) {
   if (Site.isDefault(First + 1))
     return std::nullopt;
   const Value Begin = sizeArgument(Site, First);
-  setAxis(Site.In, Site.self(), 0, Begin, sizeArgument(Site, First + 1));
+  setAxis(Site.Lowerer, Site.self(), 0, Begin, sizeArgument(Site, First + 1));
   return Nothing;
 }
 
 /// The arguments of the Rank<N, outer, inner> of an MDRangePolicy.
 llvm::ArrayRef<TemplateArgument> rankOf(QualType Policy) {
-  for (const QualType Each : typeArguments(Policy))
-    if (className(Each) == "Rank")
-      return templateArguments(Each);
+  for (const QualType Ty : typeArguments(Policy))
+    if (className(Ty) == "Rank")
+      return templateArguments(Ty);
   return {};
 }
 
@@ -49,25 +49,26 @@ size_t dimensionsOf(QualType Policy) {
 
 /// A corner of an MDRangePolicy: a braced list, or an array of some kind.
 std::vector<Value> cornerAt(Call &Site, size_t Index, size_t Dimensions) {
-  Lowering &In = Site.In;
+  Lowering &Lowerer = Site.Lowerer;
   std::vector<Value> Parts;
   anyStatement(Site.expression(Index), [&](const Stmt &Part) {
     const auto *List = dyn_cast<InitListExpr>(&Part);
-    if (List && List->getNumInits() == Dimensions && In.isScalar(List->getInit(0)->getType()))
+    if (List && List->getNumInits() == Dimensions && Lowerer.isScalar(List->getInit(0)->getType()))
       for (const clang::Expr *Item : List->inits())
-        Parts.push_back(In.save(In.convert(In.value(Item), ir::SizeType)));
+        Parts.push_back(Lowerer.save(Lowerer.convert(Lowerer.value(Item), ir::SizeType)));
     return !Parts.empty();
   });
   if (!Parts.empty()) {
     Site.markLowered(Index);
     return Parts;
   }
-  const QualType Of = Site.type(Index);
+  const QualType Ty = Site.type(Index);
   const QualType Element =
-      Of->isArrayType() ? In.context().getBaseElementType(Of) : typeArguments(Of).front();
-  for (const size_t Each : llvm::seq(Dimensions))
-    Parts.push_back(ir::load(elementAt(In, Site.address(Index), ir::integer(Each), Element),
-                             In.typeOf(Element)));
+      Ty->isArrayType() ? Lowerer.context().getBaseElementType(Ty) : typeArguments(Ty).front();
+  for (const size_t Dimension : llvm::seq(Dimensions))
+    Parts.push_back(
+        ir::load(elementAt(Lowerer, Site.address(Index), ir::integer(Dimension), Element),
+                 Lowerer.typeOf(Element)));
   return Parts;
 }
 
@@ -76,8 +77,8 @@ Outcome constructBox(Call &Site) {
   if (Site.isDefault(First + 1))
     return std::nullopt;
   const std::vector<Value> Lower = cornerAt(Site, First, Dimensions);
-  for (const auto &[Each, Upper] : llvm::enumerate(cornerAt(Site, First + 1, Dimensions)))
-    setAxis(Site.In, Site.self(), Each, Lower[Each], Upper);
+  for (const auto &[Item, Upper] : llvm::enumerate(cornerAt(Site, First + 1, Dimensions)))
+    setAxis(Site.Lowerer, Site.self(), Item, Lower[Item], Upper);
   return Nothing;
 }
 
@@ -85,17 +86,17 @@ Outcome constructTeams(Call &Site) {
   const size_t First = firstBound(Site);
   if (Site.isDefault(First + 1))
     return std::nullopt;
-  setNumber(Site.In, Site.self(), "league_size()", Site.scalar(First));
-  setNumber(Site.In, Site.self(), "team_size()",
-            Site.In.isScalar(Site.type(First + 1)) ? Site.scalar(First + 1)
-                                                   : ir::integer(AutomaticTeamSize));
+  setNumber(Site.Lowerer, Site.self(), "league_size()", Site.scalar(First));
+  setNumber(Site.Lowerer, Site.self(), "team_size()",
+            Site.Lowerer.isScalar(Site.type(First + 1)) ? Site.scalar(First + 1)
+                                                        : ir::integer(AutomaticTeamSize));
   return Nothing;
 }
 
 /// A setting that changes nothing here, and gives the policy back.
 Outcome tune(Call &Site) {
   if (Site.resultType()->isRecordType())
-    Site.In.copy(Site.result(), Site.self(), Site.In.sizeOf(Site.resultType()));
+    Site.Lowerer.copy(Site.result(), Site.self(), Site.Lowerer.sizeOf(Site.resultType()));
   return Site.self();
 }
 
@@ -104,15 +105,16 @@ Outcome recall(Call &Site) { return Site.returning(numberIn(Site.self(), Site.na
 
 /// TeamThreadRange(member, [begin,] end) and PerTeam(member), and their kin for vector lanes.
 Outcome divideWork(Call &Site) {
-  Lowering &In = Site.In;
-  if (In.isScalar(Site.type(0)))
+  Lowering &Lowerer = Site.Lowerer;
+  if (Lowerer.isScalar(Site.type(0)))
     return Nothing; // An amount of scratch memory.
   const Value Rank = numberIn(Site.address(0), "team_rank()");
   const bool ForTeam = Site.name().contains("Team");
-  setNumber(In, Site.result(), "leads", ForTeam ? isEqual(Rank, ir::integer(0)) : ir::integer(1));
+  setNumber(Lowerer, Site.result(), "leads",
+            ForTeam ? isEqual(Rank, ir::integer(0)) : ir::integer(1));
   if (const size_t Count = givenArguments(Site); Count > 1) {
     const Value Begin = Count > 2 ? sizeArgument(Site, 1) : ir::integer(0);
-    setAxis(In, Site.result(), 0, Begin, sizeArgument(Site, Count - 1));
+    setAxis(Lowerer, Site.result(), 0, Begin, sizeArgument(Site, Count - 1));
   }
   return Nothing;
 }
@@ -133,34 +135,34 @@ Outcome askMember(Call &Site) {
 
 } // namespace
 
-bool isNestedRange(QualType Of) { return className(Of).contains("RangeBoundaries"); }
+bool isNestedRange(QualType Ty) { return className(Ty).contains("RangeBoundaries"); }
 
 Value isLeader(const Value &Group) { return isSet(numberIn(Group, "leads")); }
 
 Value teamSizeOf(const Value &Policy) { return numberIn(Policy, "team_size()"); }
 
-IndexSpace indexSpaceOf(Lowering &In, const Operand &Policy) {
-  if (In.isScalar(Policy.Of))
-    return {boxOf(In.save(In.convert(In.scalarOf(Policy), ir::SizeType)))};
-  if (className(Policy.Of) == "TeamPolicy")
-    return {boxOf(In.save(numberIn(Policy.Is, "league_size()")))};
+IndexSpace indexSpaceOf(Lowering &Lowerer, const Operand &Policy) {
+  if (Lowerer.isScalar(Policy.Ty))
+    return {boxOf(Lowerer.save(Lowerer.convert(Lowerer.scalarOf(Policy), ir::SizeType)))};
+  if (className(Policy.Ty) == "TeamPolicy")
+    return {boxOf(Lowerer.save(numberIn(Policy.Val, "league_size()")))};
   IndexSpace Box;
-  for (const size_t Each : llvm::seq(dimensionsOf(Policy.Of)))
-    Box.Axes.push_back({In.save(numberIn(Policy.Is, boundName("begin", Each))),
-                        In.save(numberIn(Policy.Is, boundName("end", Each)))});
+  for (const size_t Item : llvm::seq(dimensionsOf(Policy.Ty)))
+    Box.Axes.push_back({Lowerer.save(numberIn(Policy.Val, boundName("begin", Item))),
+                        Lowerer.save(numberIn(Policy.Val, boundName("end", Item)))});
   const llvm::StringRef Inner =
-      rankOf(Policy.Of).size() > 2 ? enumeratorName(rankOf(Policy.Of)[2]) : "";
-  if (Inner == "Right" || (Inner != "Left" && spaceOf(Policy.Of) == ir::Space::Host))
+      rankOf(Policy.Ty).size() > 2 ? enumeratorName(rankOf(Policy.Ty)[2]) : "";
+  if (Inner == "Right" || (Inner != "Left" && spaceOf(Policy.Ty) == ir::Space::Host))
     Box.Order = Fastest::Last;
   return Box;
 }
 
-void setMember(Lowering &In, const Value &Place, const Value &Policy, const Value &Team,
+void setMember(Lowering &Lowerer, const Value &Place, const Value &Policy, const Value &Team,
                const Value &Rank) {
-  setNumber(In, Place, "league_rank()", Team);
-  setNumber(In, Place, "league_size()", numberIn(Policy, "league_size()"));
-  setNumber(In, Place, "team_rank()", Rank ? Rank : ir::integer(0));
-  setNumber(In, Place, "team_size()", teamSizeOf(Policy));
+  setNumber(Lowerer, Place, "league_rank()", Team);
+  setNumber(Lowerer, Place, "league_size()", numberIn(Policy, "league_size()"));
+  setNumber(Lowerer, Place, "team_rank()", Rank ? Rank : ir::integer(0));
+  setNumber(Lowerer, Place, "team_size()", teamSizeOf(Policy));
 }
 
 void addPolicies(Registry &Into) {

@@ -33,25 +33,25 @@ bool isKokkos(const Decl &Subject) {
   return apiName(cast<NamedDecl>(Subject)).starts_with("Kokkos::");
 }
 
-bool isDefaultExecutionSpace(QualType Of) {
-  const CXXRecordDecl *Class = Of->getAsCXXRecordDecl();
+bool isDefaultExecutionSpace(QualType Ty) {
+  const CXXRecordDecl *Class = Ty->getAsCXXRecordDecl();
   if (!Class)
     return false;
   const auto Found =
       Class->getDeclContext()->lookup(&Class->getASTContext().Idents.get("DefaultExecutionSpace"));
   const auto *Default = Found.find_first<TypedefNameDecl>();
-  return Default && ASTContext::hasSameUnqualifiedType(Default->getUnderlyingType(), Of);
+  return Default && ASTContext::hasSameUnqualifiedType(Default->getUnderlyingType(), Ty);
 }
 
-std::optional<Space> findSpace(QualType Of);
+std::optional<Space> findSpace(QualType Ty);
 
 /// The last that names one decides: Device<Cuda, CudaUVMSpace>.
 std::optional<Space> spaceAmong(llvm::ArrayRef<TemplateArgument> Arguments) {
-  for (const TemplateArgument &Each : llvm::reverse(Arguments))
-    if (const auto Found = Each.getKind() == TemplateArgument::Pack
-                               ? spaceAmong(Each.pack_elements())
-                           : Each.getKind() == TemplateArgument::Type ? findSpace(Each.getAsType())
-                                                                      : std::nullopt)
+  for (const TemplateArgument &Argument : llvm::reverse(Arguments))
+    if (const auto Found =
+            Argument.getKind() == TemplateArgument::Pack   ? spaceAmong(Argument.pack_elements())
+            : Argument.getKind() == TemplateArgument::Type ? findSpace(Argument.getAsType())
+                                                           : std::nullopt)
       return Found;
   return std::nullopt;
 }
@@ -69,11 +69,11 @@ std::optional<Space> spaceOfAlias(const TypedefType &Alias) {
   return findSpace(Alias.desugar());
 }
 
-std::optional<Space> findSpace(QualType Of) {
-  const clang::Type *Spelled = Of.getNonReferenceType().getTypePtr();
+std::optional<Space> findSpace(QualType Ty) {
+  const clang::Type *Spelled = Ty.getNonReferenceType().getTypePtr();
   if (const auto *Alias = dyn_cast<TypedefType>(Spelled))
     return spaceOfAlias(*Alias);
-  if (isa<SubstTemplateTypeParmType>(Spelled) && isDefaultExecutionSpace(Of))
+  if (isa<SubstTemplateTypeParmType>(Spelled) && isDefaultExecutionSpace(Ty))
     return Space::Device;
   const CXXRecordDecl *Class = Spelled->getAsCXXRecordDecl();
   if (!Class || !isKokkos(*Class))
@@ -84,11 +84,11 @@ std::optional<Space> findSpace(QualType Of) {
     return findSpace(Plainer);
   if (const auto Named = spaceNamed(Class->getName()))
     return Named;
-  return spaceAmong(Written ? Written->template_arguments() : templateArguments(Of));
+  return spaceAmong(Written ? Written->template_arguments() : templateArguments(Ty));
 }
 
 } // namespace
 
-Space spaceOf(QualType Of) { return findSpace(Of).value_or(Space::Device); }
+Space spaceOf(QualType Ty) { return findSpace(Ty).value_or(Space::Device); }
 
 } // namespace offload::frontend::models::kokkos

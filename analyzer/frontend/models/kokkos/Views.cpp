@@ -14,31 +14,32 @@ using Numbers = std::vector<Value>;
 
 std::string extentName(size_t Dimension) { return "extent(" + std::to_string(Dimension) + ")"; }
 std::string strideName(size_t Dimension) { return "stride(" + std::to_string(Dimension) + ")"; }
-Value spaceNumber(Space In) { return ir::integer(static_cast<int64_t>(In)); }
+Value spaceNumber(Space AddressSpace) { return ir::integer(static_cast<int64_t>(AddressSpace)); }
 
 /// A view in memory, with what its type says.
 class View {
 public:
-  View(Lowering &In, Value Place, QualType Of) : In(In), Place(std::move(Place)), Of(Of) {
-    const auto Arguments = typeArguments(Of);
+  View(Lowering &Lowerer, Value Place, QualType Ty)
+      : Lowerer(Lowerer), Place(std::move(Place)), Ty(Ty) {
+    const auto Arguments = typeArguments(Ty);
     for (Element = Arguments.front();
-         const auto *Array = In.context().getAsConstantArrayType(Element);
+         const auto *Array = Lowerer.context().getAsConstantArrayType(Element);
          Element = Array->getElementType())
       Fixed.push_back(Array->getSExtSize());
     for (; Element->isPointerType(); Element = Element->getPointeeType())
       Fixed.insert(Fixed.begin(), 0);
     const auto *Named = llvm::find_if(
-        Arguments, [](QualType Each) { return className(Each).starts_with("Layout"); });
+        Arguments, [](QualType Argument) { return className(Argument).starts_with("Layout"); });
     Layout = Named != Arguments.end()     ? className(*Named)
-             : spaceOf(Of) == Space::Host ? "LayoutRight"
+             : spaceOf(Ty) == Space::Host ? "LayoutRight"
                                           : "LayoutLeft";
   }
 
   size_t rank() const { return Fixed.size(); }
   Value data() const { return pointerIn(Place); }
-  Value space() const { return loadOr(ir::slot(Place, "space"), spaceNumber(spaceOf(Of))); }
+  Value space() const { return loadOr(ir::slot(Place, "space"), spaceNumber(spaceOf(Ty))); }
   Value isIn(Space Wanted) const { return isEqual(space(), spaceNumber(Wanted)); }
-  Value bytes(Value Count) const { return std::move(Count) * In.sizeOf(Element); }
+  Value bytes(Value Count) const { return std::move(Count) * Lowerer.sizeOf(Element); }
 
   Value extent(size_t Dimension) const {
     if (Dimension >= rank())
@@ -48,23 +49,23 @@ public:
   }
   Numbers extents() const {
     Numbers All;
-    for (const size_t Each : llvm::seq(rank()))
-      All.push_back(extent(Each));
+    for (const size_t Item : llvm::seq(rank()))
+      All.push_back(extent(Item));
     return All;
   }
   /// The strides that leave no gaps between elements of these \p Extents.
   Numbers denseStrides(llvm::ArrayRef<Value> Extents) const {
     Numbers All;
-    for (const size_t Each : llvm::seq(Extents.size()))
-      All.push_back(product(Layout == "LayoutRight" ? Extents.drop_front(Each + 1)
-                                                    : Extents.take_front(Each)));
+    for (const size_t Item : llvm::seq(Extents.size()))
+      All.push_back(product(Layout == "LayoutRight" ? Extents.drop_front(Item + 1)
+                                                    : Extents.take_front(Item)));
     return All;
   }
   Numbers strides() const {
     Numbers All = denseStrides(extents());
-    for (auto [Each, Stride] : llvm::enumerate(All))
-      Stride = Layout == "LayoutStride" ? numberIn(Place, strideName(Each))
-                                        : loadOr(ir::slot(Place, strideName(Each)), Stride);
+    for (auto [Item, Stride] : llvm::enumerate(All))
+      Stride = Layout == "LayoutStride" ? numberIn(Place, strideName(Item))
+                                        : loadOr(ir::slot(Place, strideName(Item)), Stride);
     return All;
   }
   Value size() const { return product(extents()); }
@@ -81,65 +82,68 @@ public:
     Value Offset = ir::integer(0);
     for (const auto &[Index, Stride] : llvm::zip(Subscripts, strides()))
       Offset = std::move(Offset) + Index * Stride;
-    return elementAt(In, data(), std::move(Offset), Element);
+    return elementAt(Lowerer, data(), std::move(Offset), Element);
   }
 
   void set(Value Data, Value Where, const Numbers &Extents, const Numbers &Strides) const {
-    setPointer(In, Place, std::move(Data));
-    setNumber(In, Place, "space", std::move(Where));
-    for (const auto &[Each, Extent, Stride] : llvm::enumerate(Extents, Strides)) {
-      setNumber(In, Place, extentName(Each), Extent);
-      setNumber(In, Place, strideName(Each), Stride);
+    setPointer(Lowerer, Place, std::move(Data));
+    setNumber(Lowerer, Place, "space", std::move(Where));
+    for (const auto &[Item, Extent, Stride] : llvm::enumerate(Extents, Strides)) {
+      setNumber(Lowerer, Place, extentName(Item), Extent);
+      setNumber(Lowerer, Place, strideName(Item), Stride);
     }
   }
   void allocate(Space Where, const Numbers &Extents, const Numbers &Strides, bool Clear) const {
     set(ir::integer(0, ir::PointerType), spaceNumber(Where), Extents, Strides);
-    const Value Bytes = In.save(bytes(span()));
-    setPointer(In, Place, In.allocate(Bytes, Where));
+    const Value Bytes = Lowerer.save(bytes(span()));
+    setPointer(Lowerer, Place, Lowerer.allocate(Bytes, Where));
     if (Clear)
-      In.fill(data(), Bytes, ir::integer(0));
+      Lowerer.fill(data(), Bytes, ir::integer(0));
   }
   void share(const View &Other) const {
     set(Other.data(), Other.space(), Other.extents(), Other.strides());
   }
   void forEachElement(llvm::function_ref<void(Indices)> Body) const {
-    forEachPoint(In, boxOf(extents()), Fastest::First, Body);
+    forEachPoint(Lowerer, boxOf(extents()), Fastest::First, Body);
   }
 
-  Lowering &In;
+  Lowering &Lowerer;
   const Value Place;
-  const QualType Of;
+  const QualType Ty;
   QualType Element;
   llvm::SmallVector<int64_t> Fixed; ///< For each dimension its extent, or 0 if that is dynamic.
   llvm::StringRef Layout;
 };
 
-View ownView(Call &Site) { return {Site.In, Site.self(), Site.selfType()}; }
-View viewAt(Call &Site, size_t Index) { return {Site.In, Site.address(Index), Site.type(Index)}; }
+View ownView(Call &Site) { return {Site.Lowerer, Site.self(), Site.selfType()}; }
+View viewAt(Call &Site, size_t Index) {
+  return {Site.Lowerer, Site.address(Index), Site.type(Index)};
+}
 
 bool clears(const Call &Site) {
-  return !findArgument(Site, [](QualType Of) {
-    return llvm::StringRef(Of.getCanonicalType().getAsString()).contains("WithoutInitializing");
+  return !findArgument(Site, [](QualType Ty) {
+    return llvm::StringRef(Ty.getCanonicalType().getAsString()).contains("WithoutInitializing");
   });
 }
 
 /// Makes \p Part the part of the view in argument 0 that the other arguments select.
 Outcome selectPart(Call &Site, const View &Part) {
-  Lowering &In = Site.In;
+  Lowering &Lowerer = Site.Lowerer;
   const View Whole = viewAt(Site, 0);
   Numbers Start, Extents, Strides;
-  for (const auto &[Each, Stride] : llvm::enumerate(Whole.strides())) {
-    const QualType Of = Site.type(Each + 1);
-    if (In.isScalar(Of)) {
-      Start.push_back(sizeArgument(Site, Each + 1));
+  for (const auto &[Item, Stride] : llvm::enumerate(Whole.strides())) {
+    const QualType Ty = Site.type(Item + 1);
+    if (Lowerer.isScalar(Ty)) {
+      Start.push_back(sizeArgument(Site, Item + 1));
       continue;
     }
-    Numbers Ends{ir::integer(0), Whole.extent(Each)};
-    if (className(Of) == "pair")
-      for (auto [End, Member] : llvm::zip(Ends, Of->getAsRecordDecl()->fields()))
-        End = In.save(In.convert(
-            ir::load(In.memberOf(Site.address(Each + 1), *Member), In.typeOf(Member->getType())),
-            ir::SizeType));
+    Numbers Ends{ir::integer(0), Whole.extent(Item)};
+    if (className(Ty) == "pair")
+      for (auto [End, Member] : llvm::zip(Ends, Ty->getAsRecordDecl()->fields()))
+        End =
+            Lowerer.save(Lowerer.convert(ir::load(Lowerer.memberOf(Site.address(Item + 1), *Member),
+                                                  Lowerer.typeOf(Member->getType())),
+                                         ir::SizeType));
     Start.push_back(Ends[0]);
     Extents.push_back(Ends[1] - Ends[0]);
     Strides.push_back(Stride);
@@ -150,15 +154,16 @@ Outcome selectPart(Call &Site, const View &Part) {
 
 /// The extents and strides that the arguments from \p First on ask for: numbers, or a layout.
 std::pair<Numbers, Numbers> shapeFrom(Call &Site, size_t First, const View &Made) {
-  const bool HasLayout = !Site.isDefault(First) && !Site.In.isScalar(Site.type(First));
+  const bool HasLayout = !Site.isDefault(First) && !Site.Lowerer.isScalar(Site.type(First));
   Numbers Extents, Strides;
-  for (const auto &[Each, Fixed] : llvm::enumerate(Made.Fixed)) {
-    Extents.push_back(Fixed       ? ir::integer(Fixed)
-                      : HasLayout ? Site.In.save(numberIn(Site.address(First), extentName(Each)))
-                      : Site.isDefault(First + Each) ? ir::integer(0)
-                                                     : sizeArgument(Site, First + Each));
+  for (const auto &[Item, Fixed] : llvm::enumerate(Made.Fixed)) {
+    Extents.push_back(Fixed ? ir::integer(Fixed)
+                      : HasLayout
+                          ? Site.Lowerer.save(numberIn(Site.address(First), extentName(Item)))
+                      : Site.isDefault(First + Item) ? ir::integer(0)
+                                                     : sizeArgument(Site, First + Item));
     if (HasLayout && className(Site.type(First)) == "LayoutStride")
-      Strides.push_back(numberIn(Site.address(First), strideName(Each)));
+      Strides.push_back(numberIn(Site.address(First), strideName(Item)));
   }
   return {Extents, Strides.empty() ? Made.denseStrides(Extents) : Strides};
 }
@@ -172,7 +177,7 @@ Outcome construct(Call &Site) {
     return Site.self();
   }
   const auto [Extents, Strides] = shapeFrom(Site, 1, Made);
-  const Space Where = spaceOf(Made.Of);
+  const Space Where = spaceOf(Made.Ty);
   if (Site.isDefault(0))
     Made.set(ir::integer(0, ir::PointerType), spaceNumber(Where), Extents, Strides);
   else if (Site.Callee->getParamDecl(0)->getType()->isPointerType() ||
@@ -181,7 +186,7 @@ Outcome construct(Call &Site) {
   else if (className(Site.type(0)) == "ScratchMemorySpace")
     Made.allocate(Space::Group, Extents, Strides, /*Clear=*/false);
   else if (llvm::any_of(typeArguments(Site.type(0)),
-                        [](QualType Of) { return Of->isPointerType(); }))
+                        [](QualType Ty) { return Ty->isPointerType(); }))
     return hideDevice(Site);
   else
     Made.allocate(Where, Extents, Strides, clears(Site));
@@ -190,23 +195,23 @@ Outcome construct(Call &Site) {
 
 Outcome constructLayout(Call &Site) {
   const size_t Step = className(Site.selfType()) == "LayoutStride" ? 2 : 1;
-  for (const size_t Each : llvm::seq(givenArguments(Site)))
-    setNumber(Site.In, Site.self(), Each % Step ? strideName(Each / Step) : extentName(Each / Step),
-              Site.scalar(Each));
+  for (const size_t Item : llvm::seq(givenArguments(Site)))
+    setNumber(Site.Lowerer, Site.self(),
+              Item % Step ? strideName(Item / Step) : extentName(Item / Step), Site.scalar(Item));
   return Nothing;
 }
 
 Outcome element(Call &Site) {
   const View Subject = ownView(Site);
   Numbers Subscripts;
-  for (const size_t Each : llvm::seq(std::min(Subject.rank(), givenArguments(Site))))
-    Subscripts.push_back(sizeArgument(Site, Each));
+  for (const size_t Item : llvm::seq(std::min(Subject.rank(), givenArguments(Site))))
+    Subscripts.push_back(sizeArgument(Site, Item));
   Value Place = Subject.at(Subscripts);
   if (Site.resultType()->isReferenceType())
     return Place;
-  if (Site.In.isScalar(Site.resultType()))
-    return ir::load(std::move(Place), Site.In.typeOf(Site.resultType()), Site.Where);
-  setPointer(Site.In, Site.result(), std::move(Place)); // A view with the Atomic trait.
+  if (Site.Lowerer.isScalar(Site.resultType()))
+    return ir::load(std::move(Place), Site.Lowerer.typeOf(Site.resultType()), Site.Where);
+  setPointer(Site.Lowerer, Site.result(), std::move(Place)); // A view with the Atomic trait.
   return Nothing;
 }
 
@@ -225,63 +230,67 @@ Outcome describe(Call &Site) {
   Answers.push_back(ir::integer(1));
   const Value Which = Site.size() ? Site.scalar(0) : ir::integer(Name.back() - '0');
   return Site.returning(
-      pick(Site.In, Which, Answers.size(), [&](unsigned Each) { return Answers[Each]; }));
+      pick(Site.Lowerer, Which, Answers.size(), [&](unsigned Item) { return Answers[Item]; }));
 }
 
 /// Copies between \p To and \p From, or the host where one is null.
-void copyAcross(Lowering &In, const View *To, const View *From,
+void copyAcross(Lowering &Lowerer, const View *To, const View *From,
                 llvm::function_ref<void(ir::Direction)> Copy) {
   using enum ir::Direction;
   auto OnSide = [&](const View *Subject, Lowering::Builder Device, Lowering::Builder Host) {
     if (!Subject)
       return Host();
-    In.branch(Subject->isIn(Space::Device), Device,
-              [&] { In.branch(Subject->isIn(Space::Managed), [&] { Copy(BySpaces); }, Host); });
+    Lowerer.branch(Subject->isIn(Space::Device), Device, [&] {
+      Lowerer.branch(Subject->isIn(Space::Managed), [&] { Copy(BySpaces); }, Host);
+    });
   };
   OnSide(
       To, [&] { OnSide(From, [&] { Copy(OnDevice); }, [&] { Copy(ToDevice); }); },
       [&] { OnSide(From, [&] { Copy(ToHost); }, [&] { Copy(OnHost); }); });
 }
 
-void copyView(Lowering &In, const View &To, const View &From) {
-  const ir::Type Element = In.typeOf(To.Element);
+void copyView(Lowering &Lowerer, const View &To, const View &From) {
+  const ir::Type Element = Lowerer.typeOf(To.Element);
   auto Copy = [&](ir::Direction Way) {
-    In.branch(
+    Lowerer.branch(
         isEqual(To.span() + From.span(), To.size() + From.size()),
-        [&] { In.copy(To.data(), From.data(), From.bytes(From.size()), Element, Way); },
+        [&] { Lowerer.copy(To.data(), From.data(), From.bytes(From.size()), Element, Way); },
         [&] {
           From.forEachElement([&](Indices At) {
-            In.copy(To.at(At), From.at(At), To.bytes(ir::integer(1)), Element, Way);
+            Lowerer.copy(To.at(At), From.at(At), To.bytes(ir::integer(1)), Element, Way);
           });
         });
   };
-  In.branch(isEqual(To.data(), From.data()), [] {}, [&] { copyAcross(In, &To, &From, Copy); });
+  Lowerer.branch(
+      isEqual(To.data(), From.data()), [] {}, [&] { copyAcross(Lowerer, &To, &From, Copy); });
 }
 
 /// ([execution space,] to, from), where one of them may be a single value.
 Outcome deepCopy(Call &Site) {
-  Lowering &In = Site.In;
+  Lowering &Lowerer = Site.Lowerer;
   const size_t Last = givenArguments(Site) - 1;
   if (!isView(Site.type(Last - 1)) && !isView(Site.type(Last)))
     return std::nullopt;
   if (!isView(Site.type(Last - 1))) {
     const Value To = Site.address(Last - 1);
     const View From = viewAt(Site, Last);
-    copyAcross(In, nullptr, &From, [&](ir::Direction Way) {
-      In.copy(To, From.data(), From.bytes(ir::integer(1)), In.typeOf(From.Element), Way);
+    copyAcross(Lowerer, nullptr, &From, [&](ir::Direction Way) {
+      Lowerer.copy(To, From.data(), From.bytes(ir::integer(1)), Lowerer.typeOf(From.Element), Way);
     });
     return Nothing;
   }
   const View To = viewAt(Site, Last - 1);
   if (isView(Site.type(Last))) {
-    copyView(In, To, viewAt(Site, Last));
+    copyView(Lowerer, To, viewAt(Site, Last));
     return Nothing;
   }
-  const Value With = In.isScalar(Site.type(Last)) ? Site.scalar(Last) : ir::unknown(ir::IntType);
-  In.branch(
-      isEqual(To.span(), To.size()), [&] { In.fill(To.data(), To.bytes(To.size()), With); },
+  const Value Filler =
+      Lowerer.isScalar(Site.type(Last)) ? Site.scalar(Last) : ir::unknown(ir::IntType);
+  Lowerer.branch(
+      isEqual(To.span(), To.size()), [&] { Lowerer.fill(To.data(), To.bytes(To.size()), Filler); },
       [&] {
-        To.forEachElement([&](Indices At) { In.fill(To.at(At), To.bytes(ir::integer(1)), With); });
+        To.forEachElement(
+            [&](Indices At) { Lowerer.fill(To.at(At), To.bytes(ir::integer(1)), Filler); });
       });
   return Nothing;
 }
@@ -295,39 +304,39 @@ Space mirrorSpace(const Call &Site) {
     llvm::SmallVector<const clang::Expr *> Candidates{Source};
     if (Properties)
       llvm::append_range(Candidates, Properties->arguments());
-    for (const clang::Expr *Each : Candidates)
-      if (Each && !isView(Each->getType()) &&
-          !memberType(Each->getType(), "memory_space").isNull() &&
-          !className(Each->getType()).contains("CtorProp"))
-        return spaceOf(Each->IgnoreImplicit()->getType());
+    for (const clang::Expr *Candidate : Candidates)
+      if (Candidate && !isView(Candidate->getType()) &&
+          !memberType(Candidate->getType(), "memory_space").isNull() &&
+          !className(Candidate->getType()).contains("CtorProp"))
+        return spaceOf(Candidate->IgnoreImplicit()->getType());
   }
   return Space::Host;
 }
 
 Outcome createMirror(Call &Site) {
-  Lowering &In = Site.In;
+  Lowering &Lowerer = Site.Lowerer;
   const auto Index = findArgument(Site, isView);
   if (!Index)
     return std::nullopt;
-  const View Original = viewAt(Site, *Index), Mirror(In, Site.result(), Site.resultType());
+  const View Original = viewAt(Site, *Index), Mirror(Lowerer, Site.result(), Site.resultType());
   const Space Where = mirrorSpace(Site);
   const bool Copies = Site.name().ends_with("copy");
   auto Allocate = [&] {
     const Numbers Extents = Original.extents();
     Numbers Strides = Original.denseStrides(Extents);
     for (auto [Dense, Own] : llvm::zip(Strides, Original.strides()))
-      Dense = either(In, isEqual(Original.span(), Original.size()), Own, Dense);
+      Dense = either(Lowerer, isEqual(Original.span(), Original.size()), Own, Dense);
     Mirror.allocate(Where, Extents, Strides, !Copies && clears(Site));
     if (Copies)
-      copyView(In, Mirror, Original);
+      copyView(Lowerer, Mirror, Original);
   };
   auto Share = [&] { Mirror.share(Original); };
   if (Site.name() == "create_mirror")
     Allocate();
   else if (Where == Space::Device)
-    In.branch(Original.isIn(Space::Device), Share, Allocate);
+    Lowerer.branch(Original.isIn(Space::Device), Share, Allocate);
   else
-    In.branch(Original.isIn(Space::Device), Allocate, Share);
+    Lowerer.branch(Original.isIn(Space::Device), Allocate, Share);
   return Nothing;
 }
 
@@ -337,13 +346,13 @@ Outcome reallocate(Call &Site) {
     return std::nullopt;
   const View Subject = viewAt(Site, *Index);
   const auto [Extents, Strides] = shapeFrom(Site, *Index + 1, Subject);
-  Subject.allocate(spaceOf(Subject.Of), Extents, Strides, clears(Site));
+  Subject.allocate(spaceOf(Subject.Ty), Extents, Strides, clears(Site));
   return Nothing;
 }
 
 } // namespace
 
-bool isView(QualType Of) { return apiName(Of) == "Kokkos::View"; }
+bool isView(QualType Ty) { return apiName(Ty) == "Kokkos::View"; }
 
 void addViews(Registry &Into) {
   Into.add({"Kokkos::View::View", "Kokkos::View::operator="}, construct);
@@ -358,7 +367,7 @@ void addViews(Registry &Into) {
     addEach(Into, {"Kokkos::Layout"}, "Left::LayoutLeft Right::LayoutRight Stride::LayoutStride",
             Lower);
   Into.add("Kokkos::subview", [](Call &Site) {
-    return isView(Site.type(0)) ? selectPart(Site, {Site.In, Site.result(), Site.resultType()})
+    return isView(Site.type(0)) ? selectPart(Site, {Site.Lowerer, Site.result(), Site.resultType()})
                                 : std::nullopt;
   });
   Into.add("Kokkos::deep_copy", deepCopy);

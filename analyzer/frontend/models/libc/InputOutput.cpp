@@ -5,14 +5,14 @@
 namespace offload::frontend::models::libc {
 
 ir::Stmt &doesInputOutput(Call &Site, std::vector<ir::Value> Touched) {
-  return Site.In.opaque(ir::Obstacle::InputOutput, "does input or output ('" + Site.name() + "')",
-                        std::move(Touched));
+  return Site.Lowerer.opaque(ir::Obstacle::InputOutput,
+                             "does input or output ('" + Site.name() + "')", std::move(Touched));
 }
 
 namespace {
 
-bool isText(clang::QualType Of) {
-  return Of->isPointerType() && Of->getPointeeType()->isCharType();
+bool isText(clang::QualType Ty) {
+  return Ty->isPointerType() && Ty->getPointeeType()->isCharType();
 }
 
 /// Reads its scalars and its strings. A stream is no data of the program's.
@@ -20,7 +20,7 @@ Outcome print(Call &Site) {
   std::vector<ir::Value> Printed;
   for (size_t Index = 0; Index < Site.size(); ++Index)
     if (!Site.type(Index)->isPointerType() || isText(Site.type(Index)))
-      Printed.push_back(Site.operand(Index).Is);
+      Printed.push_back(Site.operand(Index).Val);
   doesInputOutput(Site, std::move(Printed)).ReadOnly = ~uint64_t{0};
   return Site.unknownResult();
 }
@@ -30,7 +30,8 @@ void scanInto(Call &Site, size_t First) {
     if (isText(Site.type(Index)))
       doesInputOutput(Site, {Site.scalar(Index)});
     else if (Site.type(Index)->isPointerType())
-      Site.In.input(Site.scalar(Index), Site.In.typeOf(Site.type(Index)->getPointeeType()));
+      Site.Lowerer.input(Site.scalar(Index),
+                         Site.Lowerer.typeOf(Site.type(Index)->getPointeeType()));
   }
 }
 
@@ -46,20 +47,21 @@ Outcome textCall(Call &Site) {
   // The variables that getopt sets follow its arguments.
   if (Site.name().starts_with("getopt"))
     for (const char *Name : {"optarg", "optind"})
-      for (const clang::NamedDecl *Found :
-           Site.In.context().getTranslationUnitDecl()->lookup(&Site.In.context().Idents.get(Name)))
+      for (const clang::NamedDecl *Found : Site.Lowerer.context().getTranslationUnitDecl()->lookup(
+               &Site.Lowerer.context().Idents.get(Name)))
         if (const auto *Variable = llvm::dyn_cast<clang::VarDecl>(Found))
-          Arguments.push_back(Site.In.addressOf(*Variable));
-  return Site.In.textCall(Site.name(), Site.In.typeOf(Site.resultType()), std::move(Arguments));
+          Arguments.push_back(Site.Lowerer.addressOf(*Variable));
+  return Site.Lowerer.textCall(Site.name(), Site.Lowerer.typeOf(Site.resultType()),
+                               std::move(Arguments));
 }
 
 /// A block of \p Bytes at argument \p Buffer, all of which is taken to arrive.
 Outcome moveBlock(Call &Site, size_t Buffer, const ir::Value &Bytes, size_t Count) {
   doesInputOutput(Site);
   if (Site.name().contains("read"))
-    Site.In.fill(Site.scalar(Buffer), Bytes, ir::unknown(ir::IntType));
+    Site.Lowerer.fill(Site.scalar(Buffer), Bytes, ir::unknown(ir::IntType));
   else
-    Site.In.read(Site.scalar(Buffer), Bytes);
+    Site.Lowerer.read(Site.scalar(Buffer), Bytes);
   return Site.returning(Site.scalar(Count));
 }
 

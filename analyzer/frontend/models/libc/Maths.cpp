@@ -14,23 +14,24 @@ llvm::StringRef mathFunctions() {
 }
 
 Outcome mathCall(Call &Site, llvm::StringRef Name) {
-  const ir::Type Of = Site.In.typeOf(Site.resultType());
+  const ir::Type Ty = Site.Lowerer.typeOf(Site.resultType());
   for (size_t Index = 0; Index < Site.size(); ++Index)
-    if (!Site.In.isScalar(Site.type(Index)))
+    if (!Site.Lowerer.isScalar(Site.type(Index)))
       return std::nullopt;
-  if (Of.Is == ir::Type::Kind::None)
+  if (Ty.Kind == ir::TypeKind::None)
     return std::nullopt;
 
   const bool IsExtreme = (Name == "fmin" || Name == "fmax") && Site.size() == 2;
   std::vector<ir::Value> Arguments;
   for (size_t Index = 0; Index < Site.size(); ++Index)
-    Arguments.push_back(IsExtreme ? Site.In.convert(Site.scalar(Index), Of) : Site.scalar(Index));
+    Arguments.push_back(IsExtreme ? Site.Lowerer.convert(Site.scalar(Index), Ty)
+                                  : Site.scalar(Index));
   if (IsExtreme)
-    return ir::operation(Name == "fmin" ? ir::Op::Min : ir::Op::Max, Of, std::move(Arguments),
+    return ir::operation(Name == "fmin" ? ir::Op::Min : ir::Op::Max, Ty, std::move(Arguments),
                          Site.Where);
   if (Name == "creal" || Name == "cimag")
-    return ir::derived(Name, Of, std::move(Arguments));
-  return ir::math(Name == "fabs" ? "abs" : Name, Of, std::move(Arguments), Site.Where);
+    return ir::derived(Name, Ty, std::move(Arguments));
+  return ir::math(Name == "fabs" ? "abs" : Name, Ty, std::move(Arguments), Site.Where);
 }
 
 /// A function that also stores results through its pointer arguments, as sincos does.
@@ -39,12 +40,12 @@ static Outcome withOutputs(Call &Site, llvm::ArrayRef<llvm::StringRef> Outputs,
   if (Site.size() != Outputs.size() + 1 || !Site.type(1)->isPointerType())
     return std::nullopt;
   for (const auto &[Index, Name] : llvm::enumerate(Outputs))
-    Site.In.assign(Site.scalar(Index + 1),
-                   ir::math(Name, Site.In.typeOf(Site.type(Index + 1)->getPointeeType()),
-                            {Site.scalar(0)}, Site.Where));
-  return Result.empty()
-             ? Nothing
-             : ir::math(Result, Site.In.typeOf(Site.resultType()), {Site.scalar(0)}, Site.Where);
+    Site.Lowerer.assign(Site.scalar(Index + 1),
+                        ir::math(Name, Site.Lowerer.typeOf(Site.type(Index + 1)->getPointeeType()),
+                                 {Site.scalar(0)}, Site.Where));
+  return Result.empty() ? Nothing
+                        : ir::math(Result, Site.Lowerer.typeOf(Site.resultType()), {Site.scalar(0)},
+                                   Site.Where);
 }
 
 void addMaths(Registry &Into) {

@@ -17,39 +17,39 @@ Outcome copyBytes(Call &Site) {
   const clang::Expr *To = Site.expression(0);
   const clang::QualType Element =
       (To ? To->IgnoreImpCasts()->getType() : Site.type(0))->getPointeeType();
-  Site.In.copy(Site.scalar(0), Site.scalar(1), Site.scalar(2),
-               Element.isNull() ? ir::Type() : Site.In.typeOf(Element));
+  Site.Lowerer.copy(Site.scalar(0), Site.scalar(1), Site.scalar(2),
+                    Element.isNull() ? ir::Type() : Site.Lowerer.typeOf(Element));
   return Site.scalar(0);
 }
 
 Outcome reallocate(Call &Site) {
-  return Site.In.resultOf(Site.In.emit(ir::Stmt::Kind::Alloc, {Site.scalar(1), Site.scalar(0)}),
-                          ir::PointerType);
+  return Site.Lowerer.resultOf(
+      Site.Lowerer.emit(ir::StmtKind::Alloc, {Site.scalar(1), Site.scalar(0)}), ir::PointerType);
 }
 
 } // namespace
 
 void addMemory(Registry &Into) {
   addEach(Into, "malloc valloc alloca _mm_malloc mkl_malloc fftw_malloc fftwf_malloc",
-          taking(1, [](Call &Site) { return Site.In.allocate(Site.scalar(0)); }));
+          taking(1, [](Call &Site) { return Site.Lowerer.allocate(Site.scalar(0)); }));
   Into.add({"operator new", "operator new[]"},
-           [](Call &Site) { return Site.In.allocate(Site.scalar(0)); });
+           [](Call &Site) { return Site.Lowerer.allocate(Site.scalar(0)); });
   addEach(Into, "aligned_alloc memalign",
-          taking(2, [](Call &Site) { return Site.In.allocate(Site.scalar(1)); }));
+          taking(2, [](Call &Site) { return Site.Lowerer.allocate(Site.scalar(1)); }));
   addEach(Into, "calloc", taking(2, [](Call &Site) {
             const ir::Value Bytes = Site.scalar(0) * Site.scalar(1);
-            ir::Value Memory = Site.In.allocate(Bytes);
-            Site.In.fill(Memory, Bytes, ir::integer(0));
+            ir::Value Memory = Site.Lowerer.allocate(Bytes);
+            Site.Lowerer.fill(Memory, Bytes, ir::integer(0));
             return Memory;
           }));
   addEach(Into, "posix_memalign", taking(3, [](Call &Site) {
             const ir::Value Place = Site.scalar(0);
-            Site.In.assign(Place, Site.In.allocate(Site.scalar(2)));
+            Site.Lowerer.assign(Place, Site.Lowerer.allocate(Site.scalar(2)));
             return ir::integer(0, ir::IntType);
           }));
   addEach(Into, "realloc", taking(2, reallocate));
   const Model Release = taking(1, [](Call &Site) {
-    Site.In.release(Site.scalar(0));
+    Site.Lowerer.release(Site.scalar(0));
     return Nothing;
   });
   addEach(Into, "free _mm_free mkl_free fftw_free fftwf_free", Release);
@@ -57,11 +57,11 @@ void addMemory(Registry &Into) {
 
   addEach(Into, "memcpy memmove __memcpy_chk __memmove_chk", taking(3, copyBytes));
   addEach(Into, "memset __memset_chk", taking(3, [](Call &Site) {
-            Site.In.fill(Site.scalar(0), Site.scalar(2), Site.scalar(1));
+            Site.Lowerer.fill(Site.scalar(0), Site.scalar(2), Site.scalar(1));
             return Site.scalar(0);
           }));
   addEach(Into, "bzero", taking(2, [](Call &Site) {
-            Site.In.fill(Site.scalar(0), Site.scalar(1), ir::integer(0));
+            Site.Lowerer.fill(Site.scalar(0), Site.scalar(1), ir::integer(0));
             return Nothing;
           }));
 }

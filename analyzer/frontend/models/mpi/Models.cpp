@@ -12,7 +12,7 @@ namespace {
 /// The positions of a buffer's arguments.
 struct Buffer {
   enum class Use : uint8_t { Sent, Received, Replaced, Broadcast, ReceivedByRoot };
-  Use Is;
+  Use Kind;
   unsigned Address, Count, Datatype;
 };
 
@@ -24,7 +24,7 @@ struct Routines {
 /// The outermost macro of MPI's that argument \p Index is spelled by. Implementations agree on
 /// nothing else about their handles.
 llvm::StringRef macroOf(const Call &Site, size_t Index) {
-  const ASTContext &Context = Site.In.context();
+  const ASTContext &Context = Site.Lowerer.context();
   const SourceManager &Sources = Context.getSourceManager();
   llvm::StringRef Found;
   const clang::Expr *Written = Site.expression(Index);
@@ -56,17 +56,18 @@ int64_t bytesOfDatatype(const Call &Site, size_t Index) {
 ir::Type loneNumber(const Call &Site, size_t Index) {
   const clang::Expr *Written = Site.expression(Index);
   const auto *Address = Written ? dyn_cast<UnaryOperator>(Written->IgnoreParenCasts()) : nullptr;
-  const clang::Expr *Of = Address && Address->getOpcode() == UO_AddrOf
-                              ? Address->getSubExpr()->IgnoreParens()
-                              : nullptr;
-  return isa_and_nonnull<DeclRefExpr, MemberExpr>(Of) && Of->getType()->isArithmeticType()
-             ? Site.In.typeOf(Of->getType())
+  const clang::Expr *Value = Address && Address->getOpcode() == UO_AddrOf
+                                 ? Address->getSubExpr()->IgnoreParens()
+                                 : nullptr;
+  return isa_and_nonnull<DeclRefExpr, MemberExpr>(Value) && Value->getType()->isArithmeticType()
+             ? Site.Lowerer.typeOf(Value->getType())
              : ir::Type();
 }
 
 bool isOne(const Call &Site, size_t Index) {
   const clang::Expr *Written = Site.expression(Index);
-  const auto Number = Written ? Written->getIntegerConstantExpr(Site.In.context()) : std::nullopt;
+  const auto Number =
+      Written ? Written->getIntegerConstantExpr(Site.Lowerer.context()) : std::nullopt;
   return Number && *Number == 1;
 }
 
@@ -78,62 +79,62 @@ bool isPlaceholder(const Call &Site, size_t Index) {
 /// Returns false if how much of the buffer is used cannot be told.
 bool communicate(Call &Site, const Buffer &Data) {
   using enum Buffer::Use;
-  Lowering &In = Site.In;
+  Lowering &Lowerer = Site.Lowerer;
   const ir::Type Number = isOne(Site, Data.Count) ? loneNumber(Site, Data.Address) : ir::Type();
   const int64_t Unit = Number.Bytes ? Number.Bytes : bytesOfDatatype(Site, Data.Datatype);
   if (Unit == 0)
     return false;
   const Value Address = Site.scalar(Data.Address);
-  const Value Bytes = In.convert(Site.scalar(Data.Count), ir::SizeType) * ir::integer(Unit);
-  auto Read = [&] { In.read(Address, Bytes); };
+  const Value Bytes = Lowerer.convert(Site.scalar(Data.Count), ir::SizeType) * ir::integer(Unit);
+  auto Read = [&] { Lowerer.read(Address, Bytes); };
   auto Write = [&] {
     if (Number.Bytes)
-      In.input(Site.scalar(Data.Address), Number);
+      Lowerer.input(Site.scalar(Data.Address), Number);
     else
-      In.fill(Address, Bytes, ir::unknown(ir::IntType));
+      Lowerer.fill(Address, Bytes, ir::unknown(ir::IntType));
   };
   // On every rank a broadcast number ends as the root's, which is a size like any input.
-  if ((Data.Is == Broadcast || Data.Is == ReceivedByRoot) && !Number.Bytes) {
-    In.branch(ir::unknown(ir::BoolType, "whether this rank is the root"), Write,
-              Data.Is == Broadcast ? Lowering::Builder(Read) : Lowering::Builder());
+  if ((Data.Kind == Broadcast || Data.Kind == ReceivedByRoot) && !Number.Bytes) {
+    Lowerer.branch(ir::unknown(ir::BoolType, "whether this rank is the root"), Write,
+                   Data.Kind == Broadcast ? Lowering::Builder(Read) : Lowering::Builder());
     return true;
   }
   const bool InPlace = Data.Address > 0 && isPlaceholder(Site, 0);
-  if (Data.Is == Sent || Data.Is == Replaced || Data.Is == Broadcast || InPlace)
+  if (Data.Kind == Sent || Data.Kind == Replaced || Data.Kind == Broadcast || InPlace)
     Read();
-  if (Data.Is != Sent)
+  if (Data.Kind != Sent)
     Write();
   return true;
 }
 
 Outcome lower(Call &Site, llvm::ArrayRef<Buffer> Buffers) {
-  if (llvm::any_of(Buffers, [&](const Buffer &Each) { return Each.Datatype >= Site.size(); }))
+  if (llvm::any_of(Buffers, [&](const Buffer &Buffer) { return Buffer.Datatype >= Site.size(); }))
     return std::nullopt;
   std::vector<Value> Touched;
   uint64_t ReadOnly = 0;
   for (size_t Index = 0; Index < std::min<size_t>(Site.size(), Site.Callee->getNumParams());
        ++Index) {
-    const QualType Of = Site.Callee->getParamDecl(Index)->getType();
+    const QualType Ty = Site.Callee->getParamDecl(Index)->getType();
     const auto *Data =
-        llvm::find_if(Buffers, [&](const Buffer &Each) { return Each.Address == Index; });
+        llvm::find_if(Buffers, [&](const Buffer &Buffer) { return Buffer.Address == Index; });
     const bool IsBuffer = Data != Buffers.end();
-    if (!Of->isPointerType() || isPlaceholder(Site, Index) ||
+    if (!Ty->isPointerType() || isPlaceholder(Site, Index) ||
         (IsBuffer && communicate(Site, *Data)))
       continue;
     // Handles and statuses are the library's own data.
-    const QualType Pointee = Of->getPointeeType();
+    const QualType Pointee = Ty->getPointeeType();
     if (Pointee->getAs<TypedefType>() || (!Pointee->isVoidType() && !Pointee->isIntegerType()))
       continue;
     if (const ir::Type Number = loneNumber(Site, Index);
-        Number.Bytes && !Pointee->isVoidType() && !pointsToConstant(Of)) {
-      Site.In.input(Site.scalar(Index), Number);
+        Number.Bytes && !Pointee->isVoidType() && !pointsToConstant(Ty)) {
+      Site.Lowerer.input(Site.scalar(Index), Number);
       continue;
     }
-    const bool OnlyRead = pointsToConstant(Of) || (IsBuffer && Data->Is == Buffer::Use::Sent);
+    const bool OnlyRead = pointsToConstant(Ty) || (IsBuffer && Data->Kind == Buffer::Use::Sent);
     ReadOnly |= uint64_t{OnlyRead} << Touched.size();
     Touched.push_back(Site.scalar(Index));
   }
-  Site.In
+  Site.Lowerer
       .opaque(ir::Obstacle::Communication, "communicates ('" + Site.name() + "')",
               std::move(Touched))
       .ReadOnly = ReadOnly;
@@ -172,12 +173,12 @@ void addModels(Registry &Into) {
   Into.add({"MPI_Init", "MPI_Init_thread"}, [](Call &Site) {
     if (const ir::Type Provided = Site.size() == 4 ? loneNumber(Site, 3) : ir::Type();
         Provided.Bytes)
-      Site.In.input(Site.scalar(3), Provided);
-    Site.In.opaque(ir::Obstacle::Communication, "starts MPI");
+      Site.Lowerer.input(Site.scalar(3), Provided);
+    Site.Lowerer.opaque(ir::Obstacle::Communication, "starts MPI");
     return ir::integer(0, ir::IntType);
   });
   Into.add("MPI_Abort", [](Call &Site) {
-    Site.In.abort(ir::Obstacle::ErrorExit);
+    Site.Lowerer.abort(ir::Obstacle::ErrorExit);
     return ir::integer(0, ir::IntType);
   });
 }

@@ -131,11 +131,13 @@ std::vector<Private> privatesOf(const OpenACCConstructStmt &Source) {
 unsigned parallelDepth(const ASTContext &Context, const OpenACCConstructStmt &Source) {
   using enum OpenACCDirectiveKind;
   const auto *Inner = dyn_cast<OpenACCLoopConstruct>(&Source);
-  const OpenACCDirectiveKind In =
+  const OpenACCDirectiveKind OpenACCDirectiveKind =
       Inner ? Inner->getParentComputeConstructKind() : Source.getDirectiveKind();
   if (isa<OpenACCComputeConstruct>(Source) || findClause<OpenACCSeqClause>(Source) ||
-      findClause<OpenACCAutoClause>(Source) || In == Serial || In == SerialLoop ||
-      ((In == Kernels || In == KernelsLoop) && !findClause<OpenACCIndependentClause>(Source)))
+      findClause<OpenACCAutoClause>(Source) || OpenACCDirectiveKind == Serial ||
+      OpenACCDirectiveKind == SerialLoop ||
+      ((OpenACCDirectiveKind == Kernels || OpenACCDirectiveKind == KernelsLoop) &&
+       !findClause<OpenACCIndependentClause>(Source)))
     return 0;
   if (const auto *Tile = findClause<OpenACCTileClause>(Source))
     return Tile->getSizeExprs().size();
@@ -146,19 +148,19 @@ unsigned parallelDepth(const ASTContext &Context, const OpenACCConstructStmt &So
 }
 
 /// The statement of a construct that has made a region for it.
-void lowerInRegion(Lowering &In, const OpenACCConstructStmt &Source) {
-  withPrivates(In, privatesOf(Source), [&] {
+void lowerInRegion(Lowering &Lowerer, const OpenACCConstructStmt &Source) {
+  withPrivates(Lowerer, privatesOf(Source), [&] {
     const Stmt *Body = statementOf(Source);
     const auto *Inner = dyn_cast<OpenACCLoopConstruct>(Body->IgnoreContainers());
-    Inner ? lowerInRegion(In, *Inner)
-          : In.associatedStatement(Body, parallelDepth(In.context(), Source));
+    Inner ? lowerInRegion(Lowerer, *Inner)
+          : Lowerer.associatedStatement(Body, parallelDepth(Lowerer.context(), Source));
   });
 }
 
 class ConstructLowering {
 public:
-  ConstructLowering(Lowering &In, const OpenACCConstructStmt &Source)
-      : In(In), Source(Source), Made(In, Source, syntaxOf(Source)) {}
+  ConstructLowering(Lowering &Lowerer, const OpenACCConstructStmt &Source)
+      : Lowerer(Lowerer), Source(Source), Made(Lowerer, Source, syntaxOf(Source)) {}
 
   void run() {
     addConditions();
@@ -168,9 +170,9 @@ public:
       for (const VarDecl *Variable : Made.code().used())
         addVariable(*Variable);
       addThis();
-      Made.kernel(ModelName, [&] { lowerInRegion(In, Source); });
+      Made.kernel(ModelName, [&] { lowerInRegion(Lowerer, Source); });
     } else if (isa<OpenACCDataConstruct>(Source)) {
-      Made.dataRegion([&] { In.statement(statementOf(Source)); });
+      Made.dataRegion([&] { Lowerer.statement(statementOf(Source)); });
     } else {
       Made.standalone(isa<OpenACCEnterDataConstruct>(Source)  ? Phase::Enter
                       : isa<OpenACCExitDataConstruct>(Source) ? Phase::Exit
@@ -181,12 +183,13 @@ public:
 private:
   void addConditions() {
     if (const auto *If = findClause<OpenACCIfClause>(Source))
-      Made.onlyIf(In.condition(If->getConditionExpr()));
+      Made.onlyIf(Lowerer.condition(If->getConditionExpr()));
     if (const auto *Self = findClause<OpenACCSelfClause>(Source);
         Self && Self->isConditionExprClause())
-      Made.onlyIf(Self->hasConditionExpr() ? ir::derived(ir::Op::Not, ir::BoolType,
-                                                         {In.condition(Self->getConditionExpr())})
-                                           : ir::integer(0, ir::BoolType));
+      Made.onlyIf(Self->hasConditionExpr()
+                      ? ir::derived(ir::Op::Not, ir::BoolType,
+                                    {Lowerer.condition(Self->getConditionExpr())})
+                      : ir::integer(0, ir::BoolType));
   }
 
   void addItems(const OpenACCClause &Clause) {
@@ -199,7 +202,7 @@ private:
     const auto Items = llvm::to_vector_of<const clang::Expr *>(itemsOf(Clause));
     const WrittenClause Written{Clause.getSourceRange(), Clause.getBeginLoc(), Items};
     for (const clang::Expr *Item : Items) {
-      const Storage Bytes(In, *Item, /*Gaps=*/isa<OpenACCUpdateConstruct>(Source));
+      const Storage Bytes(Lowerer, *Item, /*Gaps=*/isa<OpenACCUpdateConstruct>(Source));
       MapRequest Described = Made.describe(*Item, &Written, *Request);
       // A modifier may not be allowed on another clause.
       if (Described.Present || llvm::any_of(Described.Wording.Retypes, [&](const Remark &Edit) {
@@ -213,8 +216,9 @@ private:
   bool isInOuterDataClause(const VarDecl *Variable) const {
     return llvm::any_of(Made.code().around(), [&](const Stmt *Outer) {
       const auto *Data = dyn_cast<OpenACCDataConstruct>(Outer);
-      return Data && names(Data->clauses(), Variable,
-                           [](const OpenACCClause &Each) { return requestOf(Each).has_value(); });
+      return Data && names(Data->clauses(), Variable, [](const OpenACCClause &OpenACCClause) {
+               return requestOf(OpenACCClause).has_value();
+             });
     });
   }
 
@@ -237,7 +241,7 @@ private:
   void mapSection(const clang::Expr &Item, const MapRequest &Request) {
     MapRequest Described = Made.describe(Item, nullptr, Request);
     Described.Implicit = !Request.Private;
-    Made.map(Storage(In, Item, /*Gaps=*/false), Described);
+    Made.map(Storage(Lowerer, Item, /*Gaps=*/false), Described);
   }
 
   /// The construct's own, or that of the closest data construct around it that has one.
@@ -258,25 +262,28 @@ private:
   }
 
   void addVariable(const VarDecl &Variable) {
-    const QualType Of = Variable.getType().getNonReferenceType();
-    const bool IsScalar = In.isScalar(Of);
+    const QualType Ty = Variable.getType().getNonReferenceType();
+    const bool IsScalar = Lowerer.isScalar(Ty);
     if (const auto *Item = sectionIn<OpenACCFirstPrivateClause>(Variable))
       return mapSection(*Item, {.To = true, .Private = true});
     if (names(Source.clauses(), &Variable, llvm::IsaPred<OpenACCFirstPrivateClause>))
       return Made.passByValue(Variable, /*Implicit=*/false);
     if (names(Source.clauses(), &Variable,
-              [](const OpenACCClause &Each) { return !isa<OpenACCReductionClause>(Each); }) ||
+              [](const OpenACCClause &OpenACCClause) {
+                return !isa<OpenACCReductionClause>(OpenACCClause);
+              }) ||
         isInClauseInside<OpenACCPrivateClause>(Variable) || isDeclaredOnDevice(Variable) ||
-        (IsScalar && Variable.isUsableInConstantExpressions(In.context())))
+        (IsScalar && Variable.isUsableInConstantExpressions(Lowerer.context())))
       return;
     if (const auto *Item = sectionIn<OpenACCReductionClause>(Variable))
       return mapSection(*Item, {.To = true, .From = true});
-    if (Of->isPointerType() || (IsScalar && Made.code().isCounter(Variable)))
+    if (Ty->isPointerType() || (IsScalar && Made.code().isCounter(Variable)))
       return Made.passByValue(Variable, /*Implicit=*/true);
-    const OpenACCDirectiveKind Is = Source.getDirectiveKind();
+    const OpenACCDirectiveKind OpenACCDirectiveKind = Source.getDirectiveKind();
     const bool IsReduced = isInClauseInside<OpenACCReductionClause>(Variable);
-    if (!IsScalar || Is == OpenACCDirectiveKind::Kernels ||
-        Is == OpenACCDirectiveKind::KernelsLoop || IsReduced || isInOuterDataClause(&Variable))
+    if (!IsScalar || OpenACCDirectiveKind == OpenACCDirectiveKind::Kernels ||
+        OpenACCDirectiveKind == OpenACCDirectiveKind::KernelsLoop || IsReduced ||
+        isInOuterDataClause(&Variable))
       Made.map(Variable, byDefault(IsScalar || IsReduced));
     else
       Made.passByValue(Variable, /*Implicit=*/true);
@@ -284,50 +291,51 @@ private:
 
   /// The standard is silent on the object of a method. Compilers copy it.
   void addThis() {
-    const auto *Method = dyn_cast_or_null<CXXMethodDecl>(In.definition());
+    const auto *Method = dyn_cast_or_null<CXXMethodDecl>(Lowerer.definition());
     if (!Made.code().usesThis() || !Method || Method->getParent()->isLambda() ||
         names(Source.clauses(), nullptr, [](const OpenACCClause &) { return true; }))
       return;
     MapRequest Request = byDefault(false);
     Request.Implicit = true;
     Request.Name = "*this";
-    Made.map(Storage(In, In.thisPointer(), Method->getFunctionObjectParameterType()), Request,
+    Made.map(Storage(Lowerer, Lowerer.thisPointer(), Method->getFunctionObjectParameterType()),
+             Request,
              /*Perhaps=*/true);
   }
 
-  Lowering &In;
+  Lowering &Lowerer;
   const OpenACCConstructStmt &Source;
   Construct Made;
 };
 
 /// In a function, `declare` maps its items until the function ends, which is not modelled.
-bool lowerDeclare(Lowering &In, const DeclStmt &Source) {
+bool lowerDeclare(Lowering &Lowerer, const DeclStmt &Source) {
   const auto *Declare = dyn_cast<OpenACCDeclareDecl>(*Source.decl_begin());
   if (!Declare)
     return false;
-  In.opaque(ir::Obstacle::IndirectCall, "has a 'declare' directive, which is not modelled").Flags |=
-      ir::Stmt::Unbounded;
+  Lowerer.opaque(ir::Obstacle::IndirectCall, "has a 'declare' directive, which is not modelled")
+      .Flags |= ir::Stmt::Unbounded;
   return true;
 }
 
 } // namespace
 
-bool lowerConstruct(Lowering &In, const Stmt &Part) {
+bool lowerConstruct(Lowering &Lowerer, const Stmt &Part) {
   if (const auto *Declared = dyn_cast<DeclStmt>(&Part))
-    return lowerDeclare(In, *Declared);
+    return lowerDeclare(Lowerer, *Declared);
   const auto *Source = dyn_cast<OpenACCConstructStmt>(&Part);
   if (!Source)
     return false;
   if (isa<OpenACCComputeConstruct, OpenACCCombinedConstruct, OpenACCDataConstruct,
           OpenACCEnterDataConstruct, OpenACCExitDataConstruct, OpenACCUpdateConstruct>(Source))
-    ConstructLowering(In, *Source).run();
+    ConstructLowering(Lowerer, *Source).run();
   else if (isa<OpenACCLoopConstruct>(Source))
-    In.region(markFor(In, *Source, ir::RegionMark::Kind::ParallelLoop, ModelName), ir::integer(0),
-              [&] { lowerInRegion(In, *Source); });
+    Lowerer.region(markFor(Lowerer, *Source, ir::RegionKind::ParallelLoop, ModelName),
+                   ir::integer(0), [&] { lowerInRegion(Lowerer, *Source); });
   else if (isa<OpenACCAtomicConstruct>(Source))
-    In.atomically([&] { In.statement(statementOf(*Source)); });
+    Lowerer.atomically([&] { Lowerer.statement(statementOf(*Source)); });
   else if (isa<OpenACCHostDataConstruct>(Source))
-    In.statement(statementOf(*Source));
+    Lowerer.statement(statementOf(*Source));
   return true;
 }
 

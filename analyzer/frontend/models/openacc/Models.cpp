@@ -15,7 +15,7 @@ static void addDataRoutine(Registry &Into, llvm::StringRef Name, const ir::MapRe
     ir::MapRequest Named = Request;
     Named.Dynamic = true;
     Named.Wording.ElementBytes = 1;
-    Site.In.map(Named, {Site.scalar(0), Site.scalar(1)});
+    Site.Lowerer.map(Named, {Site.scalar(0), Site.scalar(1)});
     return Site.resultType()->isPointerType() ? Site.scalar(0) : Nothing;
   });
 }
@@ -24,7 +24,7 @@ static void addCopyRoutine(Registry &Into, llvm::StringRef Name, ir::Direction W
   Into.add({Name, (Name + "_async").str()}, [Way](Call &Site) -> Outcome {
     if (Site.size() < 3)
       return std::nullopt;
-    Site.In.copy(Site.scalar(0), Site.scalar(1), Site.scalar(2), {}, Way);
+    Site.Lowerer.copy(Site.scalar(0), Site.scalar(1), Site.scalar(2), {}, Way);
     return Nothing;
   });
 }
@@ -50,9 +50,9 @@ void addModels(Registry &Into) {
   addCopyRoutine(Into, "acc_memcpy_device", ir::Direction::OnDevice);
 
   Into.add("acc_malloc",
-           [](Call &Site) { return Site.In.allocate(Site.scalar(0), ir::Space::Device); });
+           [](Call &Site) { return Site.Lowerer.allocate(Site.scalar(0), ir::Space::Device); });
   Into.add("acc_free", [](Call &Site) {
-    Site.In.release(Site.scalar(0));
+    Site.Lowerer.release(Site.scalar(0));
     return Nothing;
   });
   Into.add({"acc_map_data", "acc_unmap_data"}, [](Call &Site) {

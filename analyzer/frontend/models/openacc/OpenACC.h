@@ -7,7 +7,7 @@
 namespace offload::frontend::models::openacc {
 
 /// Declines what is no OpenACC construct.
-bool lowerConstruct(Lowering &In, const clang::Stmt &Source);
+bool lowerConstruct(Lowering &Lowerer, const clang::Stmt &Source);
 
 /// Whether a `declare` directive keeps \p Global on the device for the program's whole life.
 bool isDeclaredOnDevice(const clang::VarDecl &Global);

@@ -11,11 +11,11 @@ using ir::Value;
 
 namespace {
 
-bool isIterator(const Call &Site, QualType Of) { return Site.In.typeOf(Of).isPointer(); }
+bool isIterator(const Call &Site, QualType Ty) { return Site.Lowerer.typeOf(Ty).isPointer(); }
 
 /// The first of a pair of iterators among the arguments.
 std::optional<size_t> findIterators(const Call &Site) {
-  const auto First = findArgument(Site, [&](QualType Of) { return isIterator(Site, Of); });
+  const auto First = findArgument(Site, [&](QualType Ty) { return isIterator(Site, Ty); });
   const bool IsPair = First && *First + 1 < Site.size() &&
                       ASTContext::hasSameUnqualifiedType(Site.type(*First), Site.type(*First + 1));
   return IsPair ? First : std::nullopt;
@@ -23,11 +23,11 @@ std::optional<size_t> findIterators(const Call &Site) {
 
 Value bytesBetween(Call &Site, size_t First) {
   const Value Start = Site.scalar(First);
-  return Site.In.save(ir::distance(Start, Site.scalar(First + 1), 1));
+  return Site.Lowerer.save(ir::distance(Start, Site.scalar(First + 1), 1));
 }
 
 Outcome hold(Call &Site, Value Handle) {
-  Site.In.assign(Site.self(), std::move(Handle));
+  Site.Lowerer.assign(Site.self(), std::move(Handle));
   reportSuccess(Site);
   return Nothing;
 }
@@ -36,25 +36,26 @@ Outcome hold(Call &Site, Value Handle) {
 Outcome adopt(Call &Site) {
   if (Site.isDefault(0))
     return Nothing;
-  const QualType Of = Site.type(0);
-  if (Of->isPointerType() && className(Of->getPointeeType()).starts_with("_cl_"))
+  const QualType Ty = Site.type(0);
+  if (Ty->isPointerType() && className(Ty->getPointeeType()).starts_with("_cl_"))
     return hold(Site, Site.scalar(0));
   return copyHandle(Site);
 }
 
 /// ([context,] flags, bytes, host) or ([context or queue,] first, last, ...)
 Outcome constructBuffer(Call &Site) {
-  Lowering &In = Site.In;
+  Lowering &Lowerer = Site.Lowerer;
   if (const auto First = findIterators(Site)) {
-    const Value Bytes = bytesBetween(Site, *First), Memory = In.allocate(Bytes, ir::Space::Device);
-    In.copy(Memory, Site.scalar(*First), Bytes, {}, Direction::ToDevice);
+    const Value Bytes = bytesBetween(Site, *First),
+                Memory = Lowerer.allocate(Bytes, ir::Space::Device);
+    Lowerer.copy(Memory, Site.scalar(*First), Bytes, {}, Direction::ToDevice);
     return hold(Site, Memory);
   }
-  const size_t Flags = !In.isScalar(Site.type(0));
+  const size_t Flags = !Lowerer.isScalar(Site.type(0));
   if (Site.size() < Flags + 3 || !Site.type(Flags)->isIntegerType())
     return hideDevice(Site);
   const Value Bits = sizeArgument(Site, Flags), Bytes = sizeArgument(Site, Flags + 1);
-  return hold(Site, createBuffer(In, Bits, Bytes, Site.scalar(Flags + 2)));
+  return hold(Site, createBuffer(Lowerer, Bits, Bytes, Site.scalar(Flags + 2)));
 }
 
 /// ([queue,] buffer, first, last) or ([queue,] first, last, buffer)
@@ -62,43 +63,46 @@ Outcome copyElements(Call &Site) {
   const auto First = findIterators(Site), Buffer = findArgument(Site, "cl::Buffer");
   if (!First || !Buffer)
     return hideDevice(Site);
-  const Value Device = Site.In.save(handleIn(Site.address(*Buffer)));
+  const Value Device = Site.Lowerer.save(handleIn(Site.address(*Buffer)));
   const Value Bytes = bytesBetween(Site, *First), Host = Site.scalar(*First);
   if (*Buffer < *First)
-    Site.In.copy(Host, Device, Bytes, {}, Direction::ToHost);
+    Site.Lowerer.copy(Host, Device, Bytes, {}, Direction::ToHost);
   else
-    Site.In.copy(Device, Host, Bytes, {}, Direction::ToDevice);
+    Site.Lowerer.copy(Device, Host, Bytes, {}, Direction::ToDevice);
   return Nothing;
 }
 
 /// (buffer, pattern, offset, bytes)
 Outcome fillBuffer(Call &Site) {
-  const Value Memory = Site.In.save(handleIn(Site.address(0)));
-  const Value With = Site.In.isScalar(Site.type(1)) ? Site.scalar(1) : ir::unknown(ir::IntType);
+  const Value Memory = Site.Lowerer.save(handleIn(Site.address(0)));
+  const Value Filler =
+      Site.Lowerer.isScalar(Site.type(1)) ? Site.scalar(1) : ir::unknown(ir::IntType);
   const Value First = bytesAfter(Memory, sizeArgument(Site, 2));
-  Site.In.fill(First, sizeArgument(Site, 3), With);
+  Site.Lowerer.fill(First, sizeArgument(Site, 3), Filler);
   return Nothing;
 }
 
 Outcome constructProgram(Call &Site) {
-  return hold(Site, createProgram(Site.In, Site.expression(className(Site.type(0)) == "Context" &&
-                                                           Site.size() > 1)));
+  return hold(Site,
+              createProgram(Site.Lowerer, Site.expression(className(Site.type(0)) == "Context" &&
+                                                          Site.size() > 1)));
 }
 
 /// (program, name), or a kernel for a functor to call.
 Outcome constructKernel(Call &Site) {
   if (className(Site.type(0)) == "Kernel")
     return hold(Site, handleIn(Site.address(0)));
-  const Value Program = Site.In.save(handleIn(Site.address(0)));
+  const Value Program = Site.Lowerer.save(handleIn(Site.address(0)));
   const Value Name = Site.size() > 1 ? stdlib::textOf(Site, 1) : Value();
-  return Name ? hold(Site, createKernel(Site.In, Program, Site.In.save(Name))) : hideDevice(Site);
+  return Name ? hold(Site, createKernel(Site.Lowerer, Program, Site.Lowerer.save(Name)))
+              : hideDevice(Site);
 }
 
 Outcome setKernelArgument(Call &Site) {
   if (Site.size() != 2)
-    return setArgumentAt(Site, Site.In.save(handleIn(Site.self())), 0);
-  const Value Kernel = Site.In.save(handleIn(Site.self())), Index = Site.scalar(0);
-  setArgument(Site.In, Kernel, Index, Site.operand(1));
+    return setArgumentAt(Site, Site.Lowerer.save(handleIn(Site.self())), 0);
+  const Value Kernel = Site.Lowerer.save(handleIn(Site.self())), Index = Site.scalar(0);
+  setArgument(Site.Lowerer, Kernel, Index, Site.operand(1));
   return Nothing;
 }
 
@@ -109,30 +113,32 @@ std::string sizeName(llvm::StringRef Part, size_t Dimension) {
 }
 
 Outcome constructRange(Call &Site) {
-  if (findArgument(Site, [](QualType Of) { return !Of->isIntegralOrEnumerationType(); }))
+  if (findArgument(Site, [](QualType Ty) { return !Ty->isIntegralOrEnumerationType(); }))
     return std::nullopt;
-  for (const size_t Each : llvm::seq(GridDimensions))
-    setNumber(Site.In, Site.self(), sizeName("get()", Each),
-              Each < Site.size() ? Site.scalar(Each) : ir::integer(0));
-  setNumber(Site.In, Site.self(), "dimensions()", ir::integer(Site.size()));
+  for (const size_t GridDimension : llvm::seq(GridDimensions))
+    setNumber(Site.Lowerer, Site.self(), sizeName("get()", GridDimension),
+              GridDimension < Site.size() ? Site.scalar(GridDimension) : ir::integer(0));
+  setNumber(Site.Lowerer, Site.self(), "dimensions()", ir::integer(Site.size()));
   return Nothing;
 }
 
 /// Keeps the NDRange in argument \p Index, or a null one, as \p Part of the record at \p Place.
 void keepRange(Call &Site, std::optional<size_t> Index, const Value &Place, llvm::StringRef Part) {
-  Lowering &In = Site.In;
+  Lowering &Lowerer = Site.Lowerer;
   const bool Given =
       Index && !Site.isDefault(*Index) && variableName(Site.expression(*Index)) != "NullRange";
   const Value Dimensions =
-      Given ? In.save(numberIn(Site.address(*Index), "dimensions()")) : ir::integer(0);
+      Given ? Lowerer.save(numberIn(Site.address(*Index), "dimensions()")) : ir::integer(0);
   const Value Missing = ir::integer(Part != "offset");
-  setNumber(In, Place, Part, Dimensions);
-  for (const size_t Each : llvm::seq(GridDimensions))
-    setNumber(
-        In, Place, sizeName(Part, Each),
-        Given ? either(In, ir::derived(ir::Op::Less, ir::BoolType, {ir::integer(Each), Dimensions}),
-                       numberIn(Site.address(*Index), sizeName("get()", Each)), Missing)
-              : Missing);
+  setNumber(Lowerer, Place, Part, Dimensions);
+  for (const size_t GridDimension : llvm::seq(GridDimensions))
+    setNumber(Lowerer, Place, sizeName(Part, GridDimension),
+              Given ? either(Lowerer,
+                             ir::derived(ir::Op::Less, ir::BoolType,
+                                         {ir::integer(GridDimension), Dimensions}),
+                             numberIn(Site.address(*Index), sizeName("get()", GridDimension)),
+                             Missing)
+                    : Missing);
 }
 
 /// The ranges among the arguments are ([offset,] global[, local]).
@@ -150,16 +156,16 @@ void keepRanges(Call &Site, const Value &Place) {
 
 void enqueue(Call &Site, const Value &Kernel, const clang::Expr *Named, const Value &Ranges) {
   std::vector<GridAxis> Grid;
-  for (const size_t Each : llvm::seq(GridDimensions))
-    Grid.push_back({.Size = numberIn(Ranges, sizeName("global", Each)),
-                    .GroupSize = numberIn(Ranges, sizeName("local", Each)),
-                    .Offset = numberIn(Ranges, sizeName("offset", Each))});
+  for (const size_t GridDimension : llvm::seq(GridDimensions))
+    Grid.push_back({.Size = numberIn(Ranges, sizeName("global", GridDimension)),
+                    .GroupSize = numberIn(Ranges, sizeName("local", GridDimension)),
+                    .Offset = numberIn(Ranges, sizeName("offset", GridDimension))});
   enqueueKernel(Site, Kernel, Named, std::move(Grid), isSet(numberIn(Ranges, "local")));
 }
 
 Outcome enqueueRange(Call &Site) {
-  const Value Kernel = Site.In.save(handleIn(Site.address(0)));
-  const Value Ranges = Site.In.temporary(Site.type(0));
+  const Value Kernel = Site.Lowerer.save(handleIn(Site.address(0)));
+  const Value Ranges = Site.Lowerer.temporary(Site.type(0));
   keepRanges(Site, Ranges);
   enqueue(Site, Kernel, Site.expression(0), Ranges);
   return Nothing;
@@ -167,9 +173,9 @@ Outcome enqueueRange(Call &Site) {
 
 /// functor(EnqueueArgs(...), arguments...)
 Outcome callKernel(Call &Site) {
-  const Value Kernel = Site.In.save(handleIn(Site.self())), Ranges = Site.address(0);
+  const Value Kernel = Site.Lowerer.save(handleIn(Site.self())), Ranges = Site.address(0);
   for (const size_t Index : llvm::seq<size_t>(1, Site.size()))
-    setArgument(Site.In, Kernel, ir::integer(Index - 1), Site.operand(Index));
+    setArgument(Site.Lowerer, Kernel, ir::integer(Index - 1), Site.operand(Index));
   const auto *Called = dyn_cast_or_null<CXXOperatorCallExpr>(Site.Source);
   enqueue(Site, Kernel, Called ? Called->getArg(0) : nullptr, Ranges);
   return Nothing;
@@ -180,7 +186,7 @@ Outcome anythingElse(Call &Site) {
   if (Outcome Result = plainMember(Site))
     return Result;
   if (Site.hasSelf() && Site.size() == 0 && (Site.name() == "operator()" || Site.name() == "get") &&
-      Site.In.typeOf(Site.resultType().getNonReferenceType()).isPointer() &&
+      Site.Lowerer.typeOf(Site.resultType().getNonReferenceType()).isPointer() &&
       className(Site.selfType()) != "NDRange")
     return Site.resultType()->isReferenceType() ? Site.self() : handleIn(Site.self());
   if (Site.name().starts_with("enqueue") && !Site.name().contains("Barrier") &&

@@ -23,19 +23,21 @@ void addCalls(Registry &Into, llvm::StringRef Names, size_t Arguments, const Mod
 
 /// (queue, kernel, dimensions, offsets, sizes, group sizes)
 Outcome enqueueRange(Call &Site) {
-  Lowering &In = Site.In;
+  Lowering &Lowerer = Site.Lowerer;
   const Value Kernel = Site.scalar(1), Dimensions = sizeArgument(Site, 2);
   std::vector<GridAxis> Grid;
-  for (const int64_t Each : llvm::seq(GridDimensions)) {
+  for (const int64_t GridDimension : llvm::seq(GridDimensions)) {
     auto Entry = [&](size_t Index, int64_t Otherwise) {
-      const Value Table = Site.scalar(Index), Result = In.temporary(ir::SizeType);
-      In.assign(Result, ir::integer(Otherwise));
-      In.branch(ir::derived(ir::Op::Less, ir::BoolType, {ir::integer(Each), Dimensions}), [&] {
-        In.branch(isSet(Table), [&] {
-          In.assign(Result, ir::load(ir::field(Table, Each * ir::SizeType.Bytes), ir::SizeType));
-        });
-      });
-      return In.save(ir::load(Result, ir::SizeType));
+      const Value Table = Site.scalar(Index), Result = Lowerer.temporary(ir::SizeType);
+      Lowerer.assign(Result, ir::integer(Otherwise));
+      Lowerer.branch(
+          ir::derived(ir::Op::Less, ir::BoolType, {ir::integer(GridDimension), Dimensions}), [&] {
+            Lowerer.branch(isSet(Table), [&] {
+              Lowerer.assign(Result, ir::load(ir::field(Table, GridDimension * ir::SizeType.Bytes),
+                                              ir::SizeType));
+            });
+          });
+      return Lowerer.save(ir::load(Result, ir::SizeType));
     };
     Grid.push_back({.Size = Entry(4, 1), .GroupSize = Entry(5, 1), .Offset = Entry(3, 0)});
   }
@@ -54,7 +56,7 @@ Outcome enqueueTask(Call &Site) {
 Outcome fillBuffer(Call &Site) {
   const Value Memory = Site.scalar(1);
   const Value First = bytesAfter(Memory, sizeArgument(Site, 4));
-  Site.In.fill(First, sizeArgument(Site, 5), ir::unknown(ir::IntType));
+  Site.Lowerer.fill(First, sizeArgument(Site, 5), ir::unknown(ir::IntType));
   return Nothing;
 }
 
@@ -70,30 +72,31 @@ void addModels(Registry &Into) {
 
   addCalls(Into, "CreateBuffer", 5, [](Call &Site) {
     const Value Flags = sizeArgument(Site, 1), Bytes = sizeArgument(Site, 2);
-    return createBuffer(Site.In, Flags, Bytes, Site.scalar(3));
+    return createBuffer(Site.Lowerer, Flags, Bytes, Site.scalar(3));
   });
   addCalls(Into, "EnqueueReadBuffer EnqueueWriteBuffer", 6,
            [](Call &Site) { return readOrWrite(Site, 1); });
   addCalls(Into, "EnqueueCopyBuffer", 6, [](Call &Site) { return copyBuffer(Site, 1); });
   addCalls(Into, "EnqueueFillBuffer", 6, fillBuffer);
-  addCalls(Into, "SVMAlloc", 4,
-           [](Call &Site) { return Site.In.allocate(sizeArgument(Site, 2), ir::Space::Managed); });
+  addCalls(Into, "SVMAlloc", 4, [](Call &Site) {
+    return Site.Lowerer.allocate(sizeArgument(Site, 2), ir::Space::Managed);
+  });
 
   addCalls(Into, "CreateProgramWithSource CreateProgramWithBinary CreateProgramWithIL", 3,
-           [](Call &Site) { return createProgram(Site.In, Site.expression(2)); });
+           [](Call &Site) { return createProgram(Site.Lowerer, Site.expression(2)); });
   addCalls(Into, "BuildProgram", 1, [](Call &Site) {
     buildProgram(Site, Site.scalar(0));
     return Nothing;
   });
   addCalls(Into, "CreateKernel", 2, [](Call &Site) {
     const Value Program = Site.scalar(0);
-    return createKernel(Site.In, Program, Site.scalar(1));
+    return createKernel(Site.Lowerer, Program, Site.scalar(1));
   });
   addCalls(Into, "SetKernelArg", 4,
            [](Call &Site) { return setArgumentAt(Site, Site.scalar(0), 1); });
   addCalls(Into, "SetKernelArgSVMPointer", 3, [](Call &Site) {
     const Value Kernel = Site.scalar(0), Index = Site.scalar(1);
-    setArgument(Site.In, Kernel, Index, Site.operand(2));
+    setArgument(Site.Lowerer, Kernel, Index, Site.operand(2));
     return Nothing;
   });
   addCalls(Into, "EnqueueNDRangeKernel", 6, enqueueRange);

@@ -17,19 +17,19 @@ constexpr unsigned MaxArguments = 32;
 constexpr int64_t ArgumentBytes = ir::PointerType.Bytes + ir::SizeType.Bytes;
 
 Value bufferAt(Call &Site, size_t Index) {
-  return Site.In.isScalar(Site.type(Index)) ? Site.scalar(Index)
-                                            : Site.In.save(handleIn(Site.address(Index)));
+  return Site.Lowerer.isScalar(Site.type(Index)) ? Site.scalar(Index)
+                                                 : Site.Lowerer.save(handleIn(Site.address(Index)));
 }
 
-Value spells(Lowering &In, const Value &Text, llvm::StringRef Name) {
-  return isEqual(In.textCall("strcmp", ir::IntType, {Text, ir::stringConstant(Name)}),
+Value spells(Lowering &Lowerer, const Value &Text, llvm::StringRef Name) {
+  return isEqual(Lowerer.textCall("strcmp", ir::IntType, {Text, ir::stringConstant(Name)}),
                  ir::integer(0));
 }
 
 Value isAmong(const Value &Id, llvm::ArrayRef<int64_t> Ids) {
   Value Count = ir::integer(0);
-  for (const int64_t Each : Ids)
-    Count = std::move(Count) + isEqual(Id, ir::integer(Each));
+  for (const int64_t Item : Ids)
+    Count = std::move(Count) + isEqual(Id, ir::integer(Item));
   return Count;
 }
 
@@ -60,14 +60,14 @@ void addChooser(UnitLowering &Unit, ir::Unit &Into) {
   if (!Builds)
     return;
   defineHelper(Unit, chooserKey(Unit.context()), "clCreateKernel", 3,
-               [&](Lowering &In, llvm::ArrayRef<Value> Given) {
+               [&](Lowering &Lowerer, llvm::ArrayRef<Value> Given) {
                  const Value &Kernel = Given[0], &Program = Given[1], &Text = Given[2];
-                 for (const Build &Each : *Builds)
-                   for (const std::string &Name : Each.Kernels)
-                     In.branch(spells(In, Text, Name), [&] {
-                       In.branch(isBuiltAs(Program, Each, *Builds, Name), [&] {
-                         setPointer(In, Kernel, ir::functionAddress(entryKey(Name) + Each.Suffix),
-                                    "function");
+                 for (const Build &Build : *Builds)
+                   for (const std::string &Name : Build.Kernels)
+                     Lowerer.branch(spells(Lowerer, Text, Name), [&] {
+                       Lowerer.branch(isBuiltAs(Program, Build, *Builds, Name), [&] {
+                         setPointer(Lowerer, Kernel,
+                                    ir::functionAddress(entryKey(Name) + Build.Suffix), "function");
                        });
                      });
                });
@@ -78,79 +78,83 @@ void defineHelper(UnitLowering &Unit, std::string Key, llvm::StringRef Name, uns
   ir::Function Helper{
       .Key = std::move(Key), .Name = Name.str(), .InLibrary = true, .Parameters = Pointers};
   std::vector<Value> Parameters;
-  for (const int Each : llvm::seq<int>(Pointers)) {
-    Helper.Locals.push_back({.Of = ir::PointerType, .Register = true});
-    Parameters.push_back(ir::load(ir::localAddress(Each), ir::PointerType));
+  for (const int Pointer : llvm::seq<int>(Pointers)) {
+    Helper.Locals.push_back({.Ty = ir::PointerType, .Register = true});
+    Parameters.push_back(ir::load(ir::localAddress(Pointer), ir::PointerType));
   }
   RegionNumbering Unused{Helper.Key, {{Helper.Name}}};
-  Lowering In(Unit, Helper, Unused);
-  Body(In, Parameters);
+  Lowering Lowerer(Unit, Helper, Unused);
+  Body(Lowerer, Parameters);
   Unit.add(std::move(Helper));
 }
 
-Value createProgram(Lowering &In, const clang::Expr *Text) {
-  Value Program = In.allocate(ir::integer(1));
-  setNumber(In, Program, "source", ir::integer(sourceIn(Text, In.context())));
+Value createProgram(Lowering &Lowerer, const clang::Expr *Text) {
+  Value Program = Lowerer.allocate(ir::integer(1));
+  setNumber(Lowerer, Program, "source", ir::integer(sourceIn(Text, Lowerer.context())));
   return Program;
 }
 
 void buildProgram(Call &Site, const Value &Program) {
-  setNumber(Site.In, Program, "options", ir::integer(Site.Source->getID(Site.In.context())));
+  setNumber(Site.Lowerer, Program, "options",
+            ir::integer(Site.Source->getID(Site.Lowerer.context())));
 }
 
-Value createKernel(Lowering &In, const Value &Program, const Value &Name) {
-  Value Kernel = In.allocate(ir::integer(MaxArguments * ArgumentBytes));
+Value createKernel(Lowering &Lowerer, const Value &Program, const Value &Name) {
+  Value Kernel = Lowerer.allocate(ir::integer(MaxArguments * ArgumentBytes));
   // Unless the host file has it, it may be in a .cl file that is analysed beside that.
-  setPointer(In, Kernel,
-             Name.Is == Value::Kind::String ? ir::functionAddress(entryKey(Name.Text))
-                                            : ir::unknown(ir::PointerType, "the kernel"),
+  setPointer(Lowerer, Kernel,
+             Name.Kind == ir::ValueKind::String ? ir::functionAddress(entryKey(Name.Text))
+                                                : ir::unknown(ir::PointerType, "the kernel"),
              "function");
-  In.emit(ir::Stmt::Kind::Call,
-          {ir::functionAddress(chooserKey(In.context())), Kernel, Program, Name})
+  Lowerer
+      .emit(ir::StmtKind::Call,
+            {ir::functionAddress(chooserKey(Lowerer.context())), Kernel, Program, Name})
       .Text = intern("clCreateKernel");
   return Kernel;
 }
 
-Value placeOf(Lowering &In, const Value &Kernel, const Value &Index, Argument As) {
-  return pick(In, Index, Index.Is == Value::Kind::Integer ? Index.Number + 1 : MaxArguments,
-              [&](unsigned Each) {
-                return ir::field(Kernel, Each * ArgumentBytes +
+Value placeOf(Lowering &Lowerer, const Value &Kernel, const Value &Index, Argument As) {
+  return pick(Lowerer, Index,
+              Index.Kind == ir::ValueKind::Integer ? Index.Number + 1 : MaxArguments,
+              [&](unsigned Item) {
+                return ir::field(Kernel, Item * ArgumentBytes +
                                              (As == Argument::Pointer ? 0 : ir::PointerType.Bytes));
               });
 }
 
-Value createBuffer(Lowering &In, const Value &Flags, const Value &Bytes, const Value &Host) {
-  Value Memory = In.allocate(Bytes, ir::Space::Device);
-  In.branch(isSet(ir::derived(ir::Op::BitAnd, ir::SizeType, {Flags, ir::integer(HasHostData)})),
-            [&] { In.copy(Memory, Host, Bytes, {}, ir::Direction::ToDevice); });
+Value createBuffer(Lowering &Lowerer, const Value &Flags, const Value &Bytes, const Value &Host) {
+  Value Memory = Lowerer.allocate(Bytes, ir::Space::Device);
+  Lowerer.branch(
+      isSet(ir::derived(ir::Op::BitAnd, ir::SizeType, {Flags, ir::integer(HasHostData)})),
+      [&] { Lowerer.copy(Memory, Host, Bytes, {}, ir::Direction::ToDevice); });
   return Memory;
 }
 
-void setArgument(Lowering &In, const Value &Kernel, const Value &Index, const Operand &To) {
-  if (In.typeOf(To.Of).isInteger())
-    In.assign(placeOf(In, Kernel, Index, Argument::Integer),
-              In.convert(In.scalarOf(To), ir::SizeType));
-  else if (To.Of->isPointerType())
-    In.assign(placeOf(In, Kernel, Index, Argument::Pointer), In.scalarOf(To));
-  else if (!In.isScalar(To.Of))
-    In.assign(placeOf(In, Kernel, Index, Argument::Pointer),
-              apiName(To.Of) == "cl::Buffer" ? handleIn(To.Is) : To.Is);
+void setArgument(Lowering &Lowerer, const Value &Kernel, const Value &Index, const Operand &To) {
+  if (Lowerer.typeOf(To.Ty).isInteger())
+    Lowerer.assign(placeOf(Lowerer, Kernel, Index, Argument::Integer),
+                   Lowerer.convert(Lowerer.scalarOf(To), ir::SizeType));
+  else if (To.Ty->isPointerType())
+    Lowerer.assign(placeOf(Lowerer, Kernel, Index, Argument::Pointer), Lowerer.scalarOf(To));
+  else if (!Lowerer.isScalar(To.Ty))
+    Lowerer.assign(placeOf(Lowerer, Kernel, Index, Argument::Pointer),
+                   apiName(To.Ty) == "cl::Buffer" ? handleIn(To.Val) : To.Val);
 }
 
 /// (index, bytes, address)
 Outcome setArgumentAt(Call &Site, const Value &Kernel, size_t First) {
-  Lowering &In = Site.In;
+  Lowering &Lowerer = Site.Lowerer;
   const Value Index = Site.scalar(First), Bytes = sizeArgument(Site, First + 1);
   const Value Address = Site.scalar(First + 2);
   const QualType Written = Site.expression(First + 2)->IgnoreParenCasts()->getType();
   if (Written->isPointerType() && !Written->isVoidPointerType()) {
-    setArgument(In, Kernel, Index, {Address, Written->getPointeeType(), true});
-  } else if (Address.Is != Value::Kind::Integer) { // Only the size hints at the type.
-    const ASTContext &Context = In.context();
-    In.branch(isSet(Address), [&] {
-      for (const QualType Of : {Context.VoidPtrTy, Context.LongTy, Context.IntTy})
-        In.branch(isEqual(Bytes, In.sizeOf(Of)),
-                  [&] { setArgument(In, Kernel, Index, {Address, Of, true}); });
+    setArgument(Lowerer, Kernel, Index, {Address, Written->getPointeeType(), true});
+  } else if (Address.Kind != ir::ValueKind::Integer) { // Only the size hints at the type.
+    const ASTContext &Context = Lowerer.context();
+    Lowerer.branch(isSet(Address), [&] {
+      for (const QualType Ty : {Context.VoidPtrTy, Context.LongTy, Context.IntTy})
+        Lowerer.branch(isEqual(Bytes, Lowerer.sizeOf(Ty)),
+                       [&] { setArgument(Lowerer, Kernel, Index, {Address, Ty, true}); });
     });
   }
   return Nothing;
@@ -158,15 +162,15 @@ Outcome setArgumentAt(Call &Site, const Value &Kernel, size_t First) {
 
 void enqueueKernel(Call &Site, const Value &Kernel, const clang::Expr *Named,
                    std::vector<GridAxis> Grid, Value HasGroups) {
-  Lowering &In = Site.In;
+  Lowering &Lowerer = Site.Lowerer;
   const std::string Name = variableName(Named);
-  const Value Function = In.save(pointerIn(Kernel, "function"));
+  const Value Function = Lowerer.save(pointerIn(Kernel, "function"));
   auto Run = [&] {
-    forEachWorkItem(In, Grid, Fastest::First,
-                    [&] { In.emit(ir::Stmt::Kind::Call, {Function, Kernel}).ReadOnly = 1; });
+    forEachWorkItem(Lowerer, Grid, Fastest::First,
+                    [&] { Lowerer.emit(ir::StmtKind::Call, {Function, Kernel}).ReadOnly = 1; });
   };
-  In.region(Site.mark(ir::RegionMark::Kind::Kernel, "opencl", Name), ir::integer(1), [&] {
-    In.branch(std::move(HasGroups), Run, [&] {
+  Lowerer.region(Site.mark(ir::RegionKind::Kernel, "opencl", Name), ir::integer(1), [&] {
+    Lowerer.branch(std::move(HasGroups), Run, [&] {
       for (GridAxis &Along : Grid)
         Along.GroupSize = {};
       Run();
@@ -180,8 +184,9 @@ void reportSuccess(Call &Site) {
       !Site.type(Last)->getPointeeType()->isSpecificBuiltinType(BuiltinType::Int))
     return;
   const Value Status = Site.scalar(Last);
-  if (Status.Is != Value::Kind::Integer)
-    Site.In.branch(isSet(Status), [&] { Site.In.assign(Status, ir::integer(0, ir::IntType)); });
+  if (Status.Kind != ir::ValueKind::Integer)
+    Site.Lowerer.branch(isSet(Status),
+                        [&] { Site.Lowerer.assign(Status, ir::integer(0, ir::IntType)); });
 }
 
 /// (buffer, blocking, offset, bytes, host)
@@ -190,9 +195,9 @@ Outcome readOrWrite(Call &Site, size_t Buffer) {
   const Value Device = bytesAfter(Memory, sizeArgument(Site, Buffer + 2));
   const Value Bytes = sizeArgument(Site, Buffer + 3), Host = Site.scalar(Buffer + 4);
   if (Site.name().contains("Read"))
-    Site.In.copy(Host, Device, Bytes, {}, ir::Direction::ToHost);
+    Site.Lowerer.copy(Host, Device, Bytes, {}, ir::Direction::ToHost);
   else
-    Site.In.copy(Device, Host, Bytes, {}, ir::Direction::ToDevice);
+    Site.Lowerer.copy(Device, Host, Bytes, {}, ir::Direction::ToDevice);
   return Nothing;
 }
 
@@ -200,8 +205,8 @@ Outcome readOrWrite(Call &Site, size_t Buffer) {
 Outcome copyBuffer(Call &Site, size_t Buffer) {
   const Value From = bufferAt(Site, Buffer), To = bufferAt(Site, Buffer + 1);
   const Value Skipped = sizeArgument(Site, Buffer + 2), Start = sizeArgument(Site, Buffer + 3);
-  Site.In.copy(bytesAfter(To, Start), bytesAfter(From, Skipped), sizeArgument(Site, Buffer + 4), {},
-               ir::Direction::OnDevice);
+  Site.Lowerer.copy(bytesAfter(To, Start), bytesAfter(From, Skipped),
+                    sizeArgument(Site, Buffer + 4), {}, ir::Direction::OnDevice);
   return Nothing;
 }
 

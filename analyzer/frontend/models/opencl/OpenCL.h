@@ -24,18 +24,19 @@ void defineHelper(UnitLowering &Unit, std::string Key, llvm::StringRef Name, uns
 void addChooser(UnitLowering &Unit, ir::Unit &Into);
 
 /// With \p Flags as for clCreateBuffer.
-ir::Value createBuffer(Lowering &In, const ir::Value &Flags, const ir::Value &Bytes,
+ir::Value createBuffer(Lowering &Lowerer, const ir::Value &Flags, const ir::Value &Bytes,
                        const ir::Value &Host);
 /// Its source is whatever \p Text, which may be null, is made from.
-ir::Value createProgram(Lowering &In, const clang::Expr *Text);
+ir::Value createProgram(Lowering &Lowerer, const clang::Expr *Text);
 void buildProgram(Call &Site, const ir::Value &Program);
 /// \p Name is the address of a C string.
-ir::Value createKernel(Lowering &In, const ir::Value &Program, const ir::Value &Name);
+ir::Value createKernel(Lowering &Lowerer, const ir::Value &Program, const ir::Value &Name);
 
 /// What a kernel object keeps apart, so that an argument can be set without knowing its type.
 enum class Argument { Pointer, Integer };
-ir::Value placeOf(Lowering &In, const ir::Value &Kernel, const ir::Value &Index, Argument As);
-void setArgument(Lowering &In, const ir::Value &Kernel, const ir::Value &Index, const Operand &To);
+ir::Value placeOf(Lowering &Lowerer, const ir::Value &Kernel, const ir::Value &Index, Argument As);
+void setArgument(Lowering &Lowerer, const ir::Value &Kernel, const ir::Value &Index,
+                 const Operand &To);
 /// As clSetKernelArg does, with the arguments from \p First on.
 Outcome setArgumentAt(Call &Site, const ir::Value &Kernel, size_t First);
 

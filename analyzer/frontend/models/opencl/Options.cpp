@@ -74,8 +74,8 @@ private:
     if (!llvm::is_contained({"sprintf", "snprintf"}, identifierOf(Callee)))
       return false;
     auto Arguments = llvm::ArrayRef(Called.getArgs(), Called.getNumArgs())
-                         .drop_until([](const clang::Expr *Each) {
-                           return isa<StringLiteral>(Each->IgnoreParenImpCasts());
+                         .drop_until([](const clang::Expr *Value) {
+                           return isa<StringLiteral>(Value->IgnoreParenImpCasts());
                          });
     const std::string Format = Arguments.empty() ? "" : spell(*Arguments.consume_front());
     std::string Text = Format.substr(0, Format.find('%'));

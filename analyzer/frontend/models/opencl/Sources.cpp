@@ -36,8 +36,8 @@ public:
 
   bool VisitFunctionDecl(const FunctionDecl *Function) override {
     if (Function->doesThisDeclarationHaveABody() && !Function->isDependentContext())
-      anyStatement(Function->getBody(), [&](const Stmt &Each) {
-        noteCall(*Function, Each);
+      anyStatement(Function->getBody(), [&](const Stmt &Statement) {
+        noteCall(*Function, Statement);
         return false;
       });
     return true;
@@ -153,7 +153,7 @@ std::optional<ir::Unit> compile(const SourceFinder &Found, llvm::StringRef File,
 }
 
 void renameKeys(ir::Value &Subject, llvm::StringRef Suffix, const llvm::StringSet<> &Keys) {
-  if (Subject.Is != ir::Value::Kind::String && Subject.Operands.empty() &&
+  if (Subject.Kind != ir::ValueKind::String && Subject.Operands.empty() &&
       Keys.contains(Subject.Text))
     Subject.Text = intern((Subject.Text + Suffix).str());
   for (ir::Value &Operand : Subject.Operands)
@@ -161,35 +161,35 @@ void renameKeys(ir::Value &Subject, llvm::StringRef Suffix, const llvm::StringSe
 }
 
 void renameKeys(ir::Stmts &Body, llvm::StringRef Suffix, const llvm::StringSet<> &Keys) {
-  for (ir::Stmt &Each : Body) {
-    for (ir::Value &Operand : Each.Operands)
+  for (ir::Stmt &Statement : Body) {
+    for (ir::Value &Operand : Statement.Operands)
       renameKeys(Operand, Suffix, Keys);
-    if (Each.Mark)
-      Each.Mark->Function += Suffix;
-    renameKeys(Each.Body, Suffix, Keys);
-    renameKeys(Each.Other, Suffix, Keys);
+    if (Statement.Mark)
+      Statement.Mark->Function += Suffix;
+    renameKeys(Statement.Body, Suffix, Keys);
+    renameKeys(Statement.Other, Suffix, Keys);
   }
 }
 
 /// Kernels may share their names with each other, and with the host's functions.
 void merge(ir::Unit Kernels, Build &Made, ir::Unit &Into) {
   llvm::StringSet<> Keys;
-  for (const ir::Function &Each : Kernels.Functions)
-    Keys.insert(Each.Key);
-  for (ir::Global &Each : Kernels.Globals) {
-    Keys.insert(Each.Key);
-    Each.Key += Made.Suffix;
-    if (!Each.Initialiser.empty())
-      Each.Initialiser += Made.Suffix;
-    Into.Globals.push_back(std::move(Each));
+  for (const ir::Function &Function : Kernels.Functions)
+    Keys.insert(Function.Key);
+  for (ir::Global &Global : Kernels.Globals) {
+    Keys.insert(Global.Key);
+    Global.Key += Made.Suffix;
+    if (!Global.Initialiser.empty())
+      Global.Initialiser += Made.Suffix;
+    Into.Globals.push_back(std::move(Global));
   }
-  for (ir::Function &Each : Kernels.Functions) {
-    if (Each.Key == entryKey(Each.Name))
-      Made.Kernels.push_back(Each.Name);
-    Each.Key += Made.Suffix;
-    Each.IsKernel = true;
-    renameKeys(Each.Body, Made.Suffix, Keys);
-    Into.Functions.push_back(std::move(Each));
+  for (ir::Function &Function : Kernels.Functions) {
+    if (Function.Key == entryKey(Function.Name))
+      Made.Kernels.push_back(Function.Name);
+    Function.Key += Made.Suffix;
+    Function.IsKernel = true;
+    renameKeys(Function.Body, Made.Suffix, Keys);
+    Into.Functions.push_back(std::move(Function));
   }
 }
 
@@ -223,12 +223,12 @@ int64_t sourceIn(const clang::Expr *Text, const ASTContext &Context) {
   llvm::SetVector<const Stmt *> Pending;
   Pending.insert(Text);
   for (size_t Next = 0; Next < Pending.size(); ++Next)
-    anyStatement(Pending[Next], [&](const Stmt &Each) {
-      if (const auto *Literal = dyn_cast<StringLiteral>(&Each);
+    anyStatement(Pending[Next], [&](const Stmt &Statement) {
+      if (const auto *Literal = dyn_cast<StringLiteral>(&Statement);
           Literal && (namesFile(Literal->getBytes()) || holdsKernel(Literal->getBytes())))
         Found.push_back(Literal->getID(Context));
       // A local may have been given another text since its first.
-      if (const auto *Named = dyn_cast<DeclRefExpr>(&Each))
+      if (const auto *Named = dyn_cast<DeclRefExpr>(&Statement))
         if (const auto *Variable = dyn_cast<VarDecl>(Named->getDecl());
             Variable && (!Variable->hasLocalStorage() || Variable->getType().isConstQualified()))
           Pending.insert(Variable->getAnyInitializer());

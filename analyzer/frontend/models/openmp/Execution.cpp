@@ -93,27 +93,28 @@ const clang::Expr *threadCount(const OMPExecutableDirective &Directive) {
 }
 
 /// Slots of a global, so that callees see them too.
-Value slotOf(Level Of, llvm::StringRef Name) {
+Value slotOf(Level Level, llvm::StringRef Name) {
   return ir::slot(ir::globalAddress("work-item"),
-                  (Of == Level::Teams ? "team " : "thread ") + Name.str());
+                  (Level == Level::Teams ? "team " : "thread ") + Name.str());
 }
 
-void forEachMember(Lowering &In, Level Of, const clang::Expr *Count, Lowering::Builder Body) {
-  const bool OfTeams = Of == Level::Teams;
-  const Value Total = In.save(
-      In.convert(Count ? In.value(Count) : ir::unknown(ir::IntType, OfTeams ? "teams" : "threads"),
-                 ir::SizeType));
-  In.assign(slotOf(Of, "known"), ir::integer(1));
+void forEachMember(Lowering &Lowerer, Level Level, const clang::Expr *Count,
+                   Lowering::Builder Body) {
+  const bool OfTeams = Level == Level::Teams;
+  const Value Total = Lowerer.save(Lowerer.convert(
+      Count ? Lowerer.value(Count) : ir::unknown(ir::IntType, OfTeams ? "teams" : "threads"),
+      ir::SizeType));
+  Lowerer.assign(slotOf(Level, "known"), ir::integer(1));
   // The count itself would lend the slot's name to the size that it comes from.
-  In.assign(slotOf(Of, "last"), Total - ir::integer(1));
-  In.parallelFor(
+  Lowerer.assign(slotOf(Level, "last"), Total - ir::integer(1));
+  Lowerer.parallelFor(
       ir::integer(0), Total,
       [&](const Value &Index) {
-        In.assign(slotOf(Of, "number"), Index);
+        Lowerer.assign(slotOf(Level, "number"), Index);
         Body();
       },
       OfTeams ? ir::integer(1) : Total);
-  In.assign(slotOf(Of, "known"), ir::integer(0));
+  Lowerer.assign(slotOf(Level, "known"), ir::integer(0));
 }
 
 /// Whether \p Count can be read inside the kernel, which must not seem to touch the host's memory.
@@ -132,10 +133,11 @@ bool isPlain(const clang::Expr &Count) {
 
 /// Gives the first \p Left parallel loops of \p Nest their groups, and the last of them its size.
 void layOut(ir::Stmts &Nest, unsigned &Left, const Value &GroupSize, const Value &Groups) {
-  for (ir::Stmt &Each : Nest) {
-    if (Left > 0 && Each.Is == ir::Stmt::Kind::Loop && Each.has(ir::Stmt::DeclaredParallel))
-      llvm::append_values(Each.Operands, --Left == 0 ? GroupSize : ir::integer(0), Groups);
-    layOut(Each.Body, Left, GroupSize, Groups);
+  for (ir::Stmt &Statement : Nest) {
+    if (Left > 0 && Statement.Kind == ir::StmtKind::Loop &&
+        Statement.has(ir::Stmt::DeclaredParallel))
+      llvm::append_values(Statement.Operands, --Left == 0 ? GroupSize : ir::integer(0), Groups);
+    layOut(Statement.Body, Left, GroupSize, Groups);
   }
 }
 
@@ -147,10 +149,11 @@ std::vector<Private> privatesOf(const OMPExecutableDirective &Directive) {
 }
 
 /// Only those that the statement may change: for the others, the original serves as well.
-std::vector<Private> firstPrivatesOf(const Lowering &In, const OMPExecutableDirective &Directive) {
+std::vector<Private> firstPrivatesOf(const Lowering &Lowerer,
+                                     const OMPExecutableDirective &Directive) {
   if (!Directive.hasClausesOfKind<OMPFirstprivateClause>())
     return {};
-  const Surroundings Code(In, Directive);
+  const Surroundings Code(Lowerer, Directive);
   llvm::DenseSet<const VarDecl *> CopiedBack;
   forEachVariable<OMPLastprivateClause>(
       Directive, [&](const VarDecl &Variable, const auto &) { CopiedBack.insert(&Variable); });
@@ -170,54 +173,55 @@ unsigned parallelDepth(const OMPExecutableDirective &Directive) {
   return Loop && !Ordered ? Loop->getLoopsNumber() : 0;
 }
 
-void lowerStatement(Lowering &In, const OMPExecutableDirective &Directive, bool OwnsRegion) {
+void lowerStatement(Lowering &Lowerer, const OMPExecutableDirective &Directive, bool OwnsRegion) {
   const Stmt *Body = statementOf(Directive);
   const OMPExecutableDirective *Inner = onlyDirectiveIn(Body);
   if (Inner && OwnsRegion && !isa<OMPLoopDirective>(Directive) &&
       !isOpenMPTargetExecutionDirective(Inner->getDirectiveKind())) {
-    const llvm::SaveAndRestore Place(In.Here, In.at(*Inner));
-    std::vector<Private> Privates = firstPrivatesOf(In, *Inner);
+    const llvm::SaveAndRestore Place(Lowerer.Here, Lowerer.at(*Inner));
+    std::vector<Private> Privates = firstPrivatesOf(Lowerer, *Inner);
     llvm::append_range(Privates, privatesOf(*Inner));
-    withPrivates(In, Privates, [&] { lowerExecution(In, *Inner, OwnsRegion); });
+    withPrivates(Lowerer, Privates, [&] { lowerExecution(Lowerer, *Inner, OwnsRegion); });
   } else if (OwnsRegion) {
-    In.associatedStatement(Body, parallelDepth(Directive));
+    Lowerer.associatedStatement(Body, parallelDepth(Directive));
   } else {
-    In.statement(Body);
+    Lowerer.statement(Body);
   }
 }
 
 /// `distribute` alone gives each trip to one thread of a team, and `for` alone stays in one team.
-void lowerSharedLoops(Lowering &In, const OMPExecutableDirective &Directive,
+void lowerSharedLoops(Lowering &Lowerer, const OMPExecutableDirective &Directive,
                       Lowering::Builder Body) {
   auto CountOf = [&](const clang::Expr *Count) {
-    return Count && isPlain(*Count) ? In.save(In.convert(In.value(Count), ir::SizeType))
-                                    : ir::integer(0);
+    return Count && isPlain(*Count)
+               ? Lowerer.save(Lowerer.convert(Lowerer.value(Count), ir::SizeType))
+               : ir::integer(0);
   };
-  const OpenMPDirectiveKind Is = Directive.getDirectiveKind();
-  const bool OverTeams = isOpenMPDistributeDirective(Is);
+  const OpenMPDirectiveKind Kind = Directive.getDirectiveKind();
+  const bool OverTeams = isOpenMPDistributeDirective(Kind);
   const Value GroupSize =
-      isOpenMPWorksharingDirective(Is) ? CountOf(threadCount(Directive)) : ir::integer(1);
+      isOpenMPWorksharingDirective(Kind) ? CountOf(threadCount(Directive)) : ir::integer(1);
   const Value Groups = OverTeams ? CountOf(teamCount()) : ir::integer(1);
-  ir::Stmts Nest = In.build(Body);
+  ir::Stmts Nest = Lowerer.build(Body);
   unsigned Left = parallelDepth(Directive);
   layOut(Nest, Left, GroupSize, Groups);
-  In.emit(ir::Stmt::Kind::Block).Body = std::move(Nest);
+  Lowerer.emit(ir::StmtKind::Block).Body = std::move(Nest);
 }
 
-void lowerOnDevice(Lowering &In, const OMPExecutableDirective &Directive, bool OwnsRegion) {
-  const OpenMPDirectiveKind Is = Directive.getDirectiveKind();
-  auto Body = [&] { lowerStatement(In, Directive, OwnsRegion); };
-  if (isOpenMPTeamsDirective(Is) &&
+void lowerOnDevice(Lowering &Lowerer, const OMPExecutableDirective &Directive, bool OwnsRegion) {
+  const OpenMPDirectiveKind Kind = Directive.getDirectiveKind();
+  auto Body = [&] { lowerStatement(Lowerer, Directive, OwnsRegion); };
+  if (isOpenMPTeamsDirective(Kind) &&
       runsOnEach(Directive, teamCount(), {"omp_get_team_num", "omp_get_num_teams"},
                  isOpenMPDistributeDirective)) {
-    forEachMember(In, Level::Teams, teamCount(), Body);
-  } else if (isOpenMPParallelDirective(Is) &&
+    forEachMember(Lowerer, Level::Teams, teamCount(), Body);
+  } else if (isOpenMPParallelDirective(Kind) &&
              runsOnEach(Directive, threadCount(Directive),
                         {"omp_get_thread_num", "omp_get_num_threads"},
                         isOpenMPWorksharingDirective)) {
-    forEachMember(In, Level::Threads, threadCount(Directive), Body);
-  } else if (isa<OMPLoopDirective>(Directive) && !isOpenMPGenericLoopDirective(Is)) {
-    lowerSharedLoops(In, Directive, Body);
+    forEachMember(Lowerer, Level::Threads, threadCount(Directive), Body);
+  } else if (isa<OMPLoopDirective>(Directive) && !isOpenMPGenericLoopDirective(Kind)) {
+    lowerSharedLoops(Lowerer, Directive, Body);
   } else {
     Body();
   }
@@ -237,53 +241,54 @@ bool isDoneOnce(const Stmt &Part) {
           isa<OMPMasterDirective, OMPMaskedDirective, OMPGenericLoopDirective>(Inner));
 }
 
-void lowerOnHost(Lowering &In, const OMPExecutableDirective &Directive, bool OwnsRegion) {
-  auto Body = [&] { lowerStatement(In, Directive, OwnsRegion); };
+void lowerOnHost(Lowering &Lowerer, const OMPExecutableDirective &Directive, bool OwnsRegion) {
+  auto Body = [&] { lowerStatement(Lowerer, Directive, OwnsRegion); };
   if (!isa<OMPParallelDirective>(Directive) || !reachesPart(Directive, usesDevice, isDoneOnce))
     return Body();
   if (!reachesPart(Directive, isDoneOnce, usesDevice))
-    return forEachMember(In, Level::Threads, threadCount(Directive), Body);
-  In.opaque(ir::Obstacle::IndirectCall, "has threads that share work and each use the device")
+    return forEachMember(Lowerer, Level::Threads, threadCount(Directive), Body);
+  Lowerer.opaque(ir::Obstacle::IndirectCall, "has threads that share work and each use the device")
       .Flags |= ir::Stmt::Unbounded;
   Body();
 }
 
 } // namespace
 
-Value askMembers(Lowering &In, Level Of, Asked What) {
+Value askMembers(Lowering &Lowerer, Level Level, Asked What) {
   auto Read = [&](llvm::StringRef Name) {
-    return kernels::loadOr(slotOf(Of, Name), ir::integer(0));
+    return kernels::loadOr(slotOf(Level, Name), ir::integer(0));
   };
-  return kernels::either(In, kernels::isSet(Read("known")),
+  return kernels::either(Lowerer, kernels::isSet(Read("known")),
                          What == Asked::Number ? Read("number") : Read("last") + ir::integer(1),
-                         ir::unknown(ir::SizeType, Of == Level::Teams ? "teams" : "threads"));
+                         ir::unknown(ir::SizeType, Level == Level::Teams ? "teams" : "threads"));
 }
 
-void lowerExecution(Lowering &In, const OMPExecutableDirective &Directive, bool OwnsRegion) {
-  const OpenMPDirectiveKind Is = Directive.getDirectiveKind();
+void lowerExecution(Lowering &Lowerer, const OMPExecutableDirective &Directive, bool OwnsRegion) {
+  const OpenMPDirectiveKind Kind = Directive.getDirectiveKind();
   if (const auto *Choice = dyn_cast<OMPMetaDirective>(&Directive))
-    return In.statement(Choice->getIfStmt());
+    return Lowerer.statement(Choice->getIfStmt());
   if (isa<OMPAtomicDirective, OMPCriticalDirective>(Directive))
-    return In.atomically([&] { In.statement(statementOf(Directive)); });
+    return Lowerer.atomically([&] { Lowerer.statement(statementOf(Directive)); });
   if (isa<OMPBarrierDirective>(Directive) && !Launch.empty())
-    In.emit(ir::Stmt::Kind::Sync);
+    Lowerer.emit(ir::StmtKind::Sync);
 
   const llvm::SaveAndRestore Outer(Launch);
-  if (isOpenMPTargetExecutionDirective(Is) || (isOpenMPTeamsDirective(Is) && !Launch.empty()))
+  if (isOpenMPTargetExecutionDirective(Kind) || (isOpenMPTeamsDirective(Kind) && !Launch.empty()))
     Launch.push_back(&Directive);
   auto Run = [&](bool InRegion) {
-    Launch.empty() ? lowerOnHost(In, Directive, InRegion) : lowerOnDevice(In, Directive, InRegion);
+    Launch.empty() ? lowerOnHost(Lowerer, Directive, InRegion)
+                   : lowerOnDevice(Lowerer, Directive, InRegion);
   };
   if (OwnsRegion)
     return Run(true);
   // These copies are made before the region, whose figures count only what it uses of them.
-  withPrivates(In, firstPrivatesOf(In, Directive), [&] {
+  withPrivates(Lowerer, firstPrivatesOf(Lowerer, Directive), [&] {
     if (isa<OMPLoopDirective>(Directive))
-      In.region(markFor(In, Directive, ir::RegionMark::Kind::ParallelLoop, ModelName),
-                ir::integer(0),
-                [&] { withPrivates(In, privatesOf(Directive), [&] { Run(true); }); });
+      Lowerer.region(markFor(Lowerer, Directive, ir::RegionKind::ParallelLoop, ModelName),
+                     ir::integer(0),
+                     [&] { withPrivates(Lowerer, privatesOf(Directive), [&] { Run(true); }); });
     else
-      withPrivates(In, privatesOf(Directive), [&] { Run(false); });
+      withPrivates(Lowerer, privatesOf(Directive), [&] { Run(false); });
   });
 }
 

@@ -6,27 +6,27 @@ namespace offload::frontend::models::openmp {
 
 using namespace clang;
 
-static bool lowerDirective(Lowering &In, const Stmt &Source) {
+static bool lowerDirective(Lowering &Lowerer, const Stmt &Source) {
   if (const auto *Loop = dyn_cast<OMPCanonicalLoop>(&Source)) {
-    In.statement(Loop->getLoopStmt());
+    Lowerer.statement(Loop->getLoopStmt());
     return true;
   }
   const auto *Directive = dyn_cast<OMPExecutableDirective>(&Source);
   if (!Directive)
     return false;
-  const OpenMPDirectiveKind Is = Directive->getDirectiveKind();
-  if (isOpenMPTargetExecutionDirective(Is) || isOpenMPTargetDataManagementDirective(Is))
-    lowerTarget(In, *Directive);
+  const OpenMPDirectiveKind Kind = Directive->getDirectiveKind();
+  if (isOpenMPTargetExecutionDirective(Kind) || isOpenMPTargetDataManagementDirective(Kind))
+    lowerTarget(Lowerer, *Directive);
   else
-    lowerExecution(In, *Directive, /*OwnsRegion=*/false);
+    lowerExecution(Lowerer, *Directive, /*OwnsRegion=*/false);
   return true;
 }
 
 static void findRequirements(UnitLowering &Lowered, ir::Unit &Unit) {
   if (!Lowered.context().getLangOpts().OpenMP)
     return;
-  for (const Decl *Each : Lowered.context().getTranslationUnitDecl()->decls())
-    if (const auto *Requires = dyn_cast<OMPRequiresDecl>(Each))
+  for (const Decl *Decl : Lowered.context().getTranslationUnitDecl()->decls())
+    if (const auto *Requires = dyn_cast<OMPRequiresDecl>(Decl))
       Unit.UnifiedMemory |= llvm::any_of(
           Requires->clauselists(), llvm::IsaPred<OMPUnifiedSharedMemoryClause, OMPSelfMapsClause>);
 }

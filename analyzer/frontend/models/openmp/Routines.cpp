@@ -21,8 +21,8 @@ bool calls(const clang::Expr &Source, llvm::StringRef Name) {
 Model allocateIn(ir::Space Where) {
   return [Where](Call &Site) {
     const bool OnHost = Site.size() > 1 && Site.expression(1) && namesHost(*Site.expression(1));
-    return Site.In.allocate(Site.scalar(0),
-                            OnHost && Where == ir::Space::Device ? ir::Space::Host : Where);
+    return Site.Lowerer.allocate(Site.scalar(0),
+                                 OnHost && Where == ir::Space::Device ? ir::Space::Host : Where);
   };
 }
 
@@ -45,8 +45,9 @@ Value plusBytes(Value Pointer, Value Bytes) {
 Outcome copyBytes(Call &Site) {
   if (Site.size() < 7)
     return std::nullopt;
-  Site.In.copy(plusBytes(Site.scalar(0), Site.scalar(3)), plusBytes(Site.scalar(1), Site.scalar(4)),
-               Site.scalar(2), {}, directionOf(Site, 5));
+  Site.Lowerer.copy(plusBytes(Site.scalar(0), Site.scalar(3)),
+                    plusBytes(Site.scalar(1), Site.scalar(4)), Site.scalar(2), {},
+                    directionOf(Site, 5));
   return ir::integer(0, ir::IntType);
 }
 
@@ -76,13 +77,14 @@ void copyRows(Call &Site, int64_t Dimension, int64_t Dimensions, const Value &To
         ir::SizeType);
   };
   auto Bytes = [&] { return Site.scalar(rect::ElementBytes); };
-  const Value ToRow = Site.In.save(To * Entry(rect::ToExtents) + Entry(rect::ToOffsets));
-  const Value FromRow = Site.In.save(From * Entry(rect::FromExtents) + Entry(rect::FromOffsets));
+  const Value ToRow = Site.Lowerer.save(To * Entry(rect::ToExtents) + Entry(rect::ToOffsets));
+  const Value FromRow =
+      Site.Lowerer.save(From * Entry(rect::FromExtents) + Entry(rect::FromOffsets));
   if (Dimension + 1 == Dimensions)
-    return Site.In.copy(plusBytes(Site.scalar(rect::To), ToRow * Bytes()),
-                        plusBytes(Site.scalar(rect::From), FromRow * Bytes()),
-                        Entry(rect::Volume) * Bytes(), {}, directionOf(Site, rect::ToDevice));
-  Site.In.countedLoop(Entry(rect::Volume), [&](const Value &Index) {
+    return Site.Lowerer.copy(plusBytes(Site.scalar(rect::To), ToRow * Bytes()),
+                             plusBytes(Site.scalar(rect::From), FromRow * Bytes()),
+                             Entry(rect::Volume) * Bytes(), {}, directionOf(Site, rect::ToDevice));
+  Site.Lowerer.countedLoop(Entry(rect::Volume), [&](const Value &Index) {
     copyRows(Site, Dimension + 1, Dimensions, ToRow + Index, FromRow + Index);
   });
 }
@@ -90,7 +92,7 @@ void copyRows(Call &Site, int64_t Dimension, int64_t Dimensions, const Value &To
 Outcome copyRectangle(Call &Site) {
   const auto Dimensions =
       Site.size() > rect::FromDevice && Site.expression(rect::Dimensions)
-          ? Site.expression(rect::Dimensions)->getIntegerConstantExpr(Site.In.context())
+          ? Site.expression(rect::Dimensions)->getIntegerConstantExpr(Site.Lowerer.context())
           : std::nullopt;
   constexpr int64_t MostDimensions = 8;
   if (!Dimensions || *Dimensions < 1 || *Dimensions > MostDimensions)
@@ -104,26 +106,26 @@ Outcome copyRectangle(Call &Site) {
 /// The host's array counts as mapped from now on. That it shares its device storage is not
 /// modelled.
 Outcome associate(Call &Site) {
-  Site.In.map({.Implicit = true}, {Site.scalar(0), Site.scalar(2)});
+  Site.Lowerer.map({.Implicit = true}, {Site.scalar(0), Site.scalar(2)});
   return Site.opaque(ir::Obstacle::Unsupported, "gives host memory a device allocation of its own");
 }
 
-Model memberQuery(Level Of, Asked What) {
-  return [=](Call &Site) { return Site.returning(askMembers(Site.In, Of, What)); };
+Model memberQuery(Level Level, Asked What) {
+  return [=](Call &Site) { return Site.returning(askMembers(Site.Lowerer, Level, What)); };
 }
 
 /// Clang's header has a variant of omp_is_initial_device that answers for the host alone.
-Outcome askWhetherOnHost(Lowering &In, const clang::Expr &Source) {
+Outcome askWhetherOnHost(Lowering &Lowerer, const clang::Expr &Source) {
   const auto *Variant = dyn_cast<PseudoObjectExpr>(&Source);
   if (!calls(Variant ? *Variant->getSyntacticForm() : Source, "omp_is_initial_device"))
     return std::nullopt;
-  const directives::Surroundings Code(In, Source);
+  const directives::Surroundings Code(Lowerer, Source);
   for (const Stmt *Outer : Code.around())
     if (const auto *Kernel = dyn_cast<OMPExecutableDirective>(Outer);
         Kernel && isOpenMPTargetExecutionDirective(Kernel->getDirectiveKind()) &&
         !Kernel->hasClausesOfKind<OMPIfClause>() && !Kernel->hasClausesOfKind<OMPDeviceClause>())
       return ir::integer(0, ir::IntType);
-  return In.convert(directives::undecided(In, "omp_is_initial_device()"), ir::IntType);
+  return Lowerer.convert(directives::undecided(Lowerer, "omp_is_initial_device()"), ir::IntType);
 }
 
 Model constant(int64_t Number) {
@@ -157,19 +159,19 @@ void addRoutines(Registry &Into) {
   Into.add({"omp_target_alloc_host", "llvm_omp_target_alloc_host"}, allocateIn(ir::Space::Pinned));
   Into.add("omp_alloc", allocateIn(ir::Space::Host));
   Into.add({"omp_target_free", "omp_free"}, [](Call &Site) {
-    Site.In.release(Site.scalar(0));
+    Site.Lowerer.release(Site.scalar(0));
     return Nothing;
   });
   Into.add({"omp_target_memcpy", "omp_target_memcpy_async"}, copyBytes);
   Into.add({"omp_target_memcpy_rect", "omp_target_memcpy_rect_async"}, copyRectangle);
   Into.add("omp_target_memset", [](Call &Site) {
-    Site.In.fill(Site.scalar(0), Site.scalar(2), Site.scalar(1));
+    Site.Lowerer.fill(Site.scalar(0), Site.scalar(2), Site.scalar(1));
     return Site.scalar(0);
   });
   Into.add("omp_target_associate_ptr", associate);
   Into.add("omp_target_disassociate_ptr", [](Call &Site) {
-    Site.In.map({.When = directives::Phase::Exit, .Delete = true, .Implicit = true},
-                {Site.scalar(0), ir::integer(1)});
+    Site.Lowerer.map({.When = directives::Phase::Exit, .Delete = true, .Implicit = true},
+                     {Site.scalar(0), ir::integer(1)});
     return ir::integer(0, ir::IntType);
   });
   Into.add("omp_get_mapped_ptr", [](Call &Site) { return Site.scalar(0); });

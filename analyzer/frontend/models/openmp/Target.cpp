@@ -33,12 +33,12 @@ const Syntax &syntaxOf(const OMPExecutableDirective &Directive) {
 }
 
 MapRequest requestOf(const OMPMapClause &Clause) {
-  const OpenMPMapClauseKind Is = Clause.getMapType();
+  const OpenMPMapClauseKind OpenMPMapClauseKind = Clause.getMapType();
   const auto Modifiers = Clause.getMapTypeModifiers();
-  return {.To = Is == OMPC_MAP_to || Is == OMPC_MAP_tofrom,
-          .From = Is == OMPC_MAP_from || Is == OMPC_MAP_tofrom,
+  return {.To = OpenMPMapClauseKind == OMPC_MAP_to || OpenMPMapClauseKind == OMPC_MAP_tofrom,
+          .From = OpenMPMapClauseKind == OMPC_MAP_from || OpenMPMapClauseKind == OMPC_MAP_tofrom,
           .Always = llvm::is_contained(Modifiers, OMPC_MAP_MODIFIER_always),
-          .Delete = Is == OMPC_MAP_delete,
+          .Delete = OpenMPMapClauseKind == OMPC_MAP_delete,
           .Present = llvm::is_contained(Modifiers, OMPC_MAP_MODIFIER_present)};
 }
 
@@ -59,26 +59,26 @@ const MemberExpr *pointerMemberOf(const clang::Expr &Item) {
 
 class TargetLowering {
 public:
-  TargetLowering(Lowering &In, const OMPExecutableDirective &Directive)
-      : In(In), Directive(Directive), Made(In, Directive, syntaxOf(Directive)),
+  TargetLowering(Lowering &Lowerer, const OMPExecutableDirective &Directive)
+      : Lowerer(Lowerer), Directive(Directive), Made(Lowerer, Directive, syntaxOf(Directive)),
         IsKernel(isOpenMPTargetExecutionDirective(Directive.getDirectiveKind())) {}
 
   void run() {
     addConditions();
-    for (const OMPClause *Each : Directive.clauses()) {
-      if (const auto *Clause = dyn_cast<OMPMapClause>(Each))
+    for (const OMPClause *OMPClause : Directive.clauses()) {
+      if (const auto *Clause = dyn_cast<OMPMapClause>(OMPClause))
         addItems(*Clause, requestOf(*Clause), keywordOf(*Clause));
-      else if (const auto *Clause = dyn_cast<OMPToClause>(Each))
+      else if (const auto *Clause = dyn_cast<OMPToClause>(OMPClause))
         addItems(*Clause, {.To = true}, {});
-      else if (const auto *Clause = dyn_cast<OMPFromClause>(Each))
+      else if (const auto *Clause = dyn_cast<OMPFromClause>(OMPClause))
         addItems(*Clause, {.From = true}, {});
     }
     if (IsKernel) {
       addPointerMembers();
       addDataSharing();
-      Made.kernel(ModelName, [&] { lowerExecution(In, Directive, /*OwnsRegion=*/true); });
+      Made.kernel(ModelName, [&] { lowerExecution(Lowerer, Directive, /*OwnsRegion=*/true); });
     } else if (isa<OMPTargetDataDirective>(Directive)) {
-      Made.dataRegion([&] { In.statement(Directive.getRawStmt()); });
+      Made.dataRegion([&] { Lowerer.statement(Directive.getRawStmt()); });
     } else {
       Made.standalone(isa<OMPTargetEnterDataDirective>(Directive)  ? Phase::Enter
                       : isa<OMPTargetExitDataDirective>(Directive) ? Phase::Exit
@@ -94,8 +94,8 @@ private:
     if (Clause.isImplicit() || Clause.varlist_empty())
       return {};
     auto Before = [&](SourceLocation Place) {
-      return Lexer::findPreviousToken(Place, In.context().getSourceManager(),
-                                      In.context().getLangOpts(), /*IncludeComments=*/false);
+      return Lexer::findPreviousToken(Place, Lowerer.context().getSourceManager(),
+                                      Lowerer.context().getLangOpts(), /*IncludeComments=*/false);
     };
     const SourceLocation List = (*Clause.varlist_begin())->getBeginLoc();
     const auto Colon = List.isFileID() ? Before(List) : std::nullopt;
@@ -108,9 +108,9 @@ private:
 
   void addConditions() {
     for (const OMPIfClause *Clause : Directive.getClausesOfKind<OMPIfClause>())
-      if (const OpenMPDirectiveKind For = Clause->getNameModifier();
-          !IsKernel || For == llvm::omp::OMPD_unknown || For == llvm::omp::OMPD_target)
-        Made.onlyIf(In.condition(Clause->getCondition()));
+      if (const OpenMPDirectiveKind Kind = Clause->getNameModifier();
+          !IsKernel || Kind == llvm::omp::OMPD_unknown || Kind == llvm::omp::OMPD_target)
+        Made.onlyIf(Lowerer.condition(Clause->getCondition()));
     const auto *Device = Directive.getSingleClause<OMPDeviceClause>();
     if (!Device)
       return;
@@ -137,7 +137,7 @@ private:
           Made.describe(*Item, Clause.isImplicit() ? nullptr : &Written, Asked);
       Mapped.push_back(Item);
       if (Iterates)
-        Made.map(Storage::unknown(In, ir::unknown(ir::SizeType, "an iterator's sections")),
+        Made.map(Storage::unknown(Lowerer, ir::unknown(ir::SizeType, "an iterator's sections")),
                  Request);
       else
         addItem(*Item, mapperOf(Mapper), Request);
@@ -145,15 +145,16 @@ private:
   }
 
   void addItem(const clang::Expr &Item, const OMPDeclareMapperDecl *Mapper, MapRequest Request) {
-    const Storage Bytes(In, Item, /*Gaps=*/isa<OMPTargetUpdateDirective>(Directive));
+    const Storage Bytes(Lowerer, Item, /*Gaps=*/isa<OMPTargetUpdateDirective>(Directive));
     if (OnSeveralDevices)
-      return Made.map(Storage::unknown(In, Bytes.bytes()), Request);
+      return Made.map(Storage::unknown(Lowerer, Bytes.bytes()), Request);
     if (!Mapper) {
       Made.map(Bytes, Request);
       if (IsKernel && isa<DeclRefExpr>(Item) && Item.getType()->isObjectPointerType() &&
           !Request.Implicit && !isSectionOf(*rootOf(Item)))
-        Made.map(Storage::behind(In, ir::load(Bytes.object(), ir::PointerType), Item.getType()),
-                 {.Private = true, .Name = Request.Name, .Item = Request.Item});
+        Made.map(
+            Storage::behind(Lowerer, ir::load(Bytes.object(), ir::PointerType), Item.getType()),
+            {.Private = true, .Name = Request.Name, .Item = Request.Item});
       return;
     }
     Request.Wording = {};
@@ -165,7 +166,7 @@ private:
       Bytes.forEachElement([&](const Value &Element) {
         applyMapper(*Mapper, Element, Request, [&](const Storage &Part, const MapRequest &How) {
           Part.forEachPiece(
-              [&](const Value &Start, const Value &Length) { In.map(How, {Start, Length}); });
+              [&](const Value &Start, const Value &Length) { Lowerer.map(How, {Start, Length}); });
         });
       });
     });
@@ -176,7 +177,7 @@ private:
                    Sink Add) {
     const llvm::SaveAndRestore Inside(Mappers);
     Mappers.push_back(&Mapper);
-    In.withAddress(*rootOf(*Mapper.getMapperVarRef()), In.save(Object), [&] {
+    Lowerer.withAddress(*rootOf(*Mapper.getMapperVarRef()), Lowerer.save(Object), [&] {
       for (const auto *Clause : llvm::map_range(Mapper.clauselists(), llvm::CastTo<OMPMapClause>)) {
         for (const auto [Item, Reference] : llvm::zip(Clause->varlist(), Clause->mapperlists())) {
           MapRequest Request = Outer;
@@ -193,22 +194,23 @@ private:
 
   void applyToItem(const clang::Expr &Item, const OMPDeclareMapperDecl *Mapper,
                    const MapRequest &Request, Sink Add) {
-    const Storage Part(In, Item, /*Gaps=*/false);
+    const Storage Part(Lowerer, Item, /*Gaps=*/false);
     if (!Mapper || (Mapper == Mappers.back() && isa<DeclRefExpr>(Item)))
       Add(Part, Request);
     else if (Part.object() && !Item.getType()->isArrayType() &&
              !llvm::is_contained(Mappers, Mapper))
       applyMapper(*Mapper, Part.object(), Request, Add);
     else
-      Add(Storage::unknown(In, ir::unknown(ir::SizeType, "nested mappers")), Request);
+      Add(Storage::unknown(Lowerer, ir::unknown(ir::SizeType, "nested mappers")), Request);
   }
 
   bool isSectionOf(const VarDecl &Pointer) const {
-    return llvm::any_of(Directive.getClausesOfKind<OMPMapClause>(), [&](const OMPMapClause *Each) {
-      return llvm::any_of(Each->varlist(), [&](const clang::Expr *Item) {
-        return !isa<DeclRefExpr>(Item) && rootOf(*Item) == &Pointer;
-      });
-    });
+    return llvm::any_of(
+        Directive.getClausesOfKind<OMPMapClause>(), [&](const OMPMapClause *OMPMapClause) {
+          return llvm::any_of(OMPMapClause->varlist(), [&](const clang::Expr *Item) {
+            return !isa<DeclRefExpr>(Item) && rootOf(*Item) == &Pointer;
+          });
+        });
   }
 
   /// The pointer in `map(s.p[0:n])` is mapped too, unless all of `s` is.
@@ -223,7 +225,7 @@ private:
       if (const MemberExpr *Member = pointerMemberOf(*Item);
           Member && !Done.contains({rootOf(*Item), nullptr}) &&
           Done.insert({rootOf(*Item), Member->getMemberDecl()}).second)
-        Made.map(Storage(In, *Member, /*Gaps=*/false),
+        Made.map(Storage(Lowerer, *Member, /*Gaps=*/false),
                  Made.describe(*Member, nullptr, {.To = true, .From = true}));
   }
 
@@ -234,15 +236,16 @@ private:
 
   bool isCapturedByReference(const VarDecl &Variable) const {
     return llvm::any_of(Directive.getCapturedStmt(llvm::omp::OMPD_target)->captures(),
-                        [&](const CapturedStmt::Capture &Each) {
-                          return Each.capturesVariable() && Each.getCapturedVar() == &Variable;
+                        [&](const CapturedStmt::Capture &Capture) {
+                          return Capture.capturesVariable() &&
+                                 Capture.getCapturedVar() == &Variable;
                         });
   }
 
   bool isPassedByValue(const VarDecl &Variable) const {
     bool Found = false;
     forEachVariable<OMPFirstprivateClause>(
-        Directive, [&](const VarDecl &Each, const auto &) { Found |= &Each == &Variable; });
+        Directive, [&](const VarDecl &VarDecl, const auto &) { Found |= &VarDecl == &Variable; });
     return Found;
   }
 
@@ -283,7 +286,7 @@ private:
         });
   }
 
-  Lowering &In;
+  Lowering &Lowerer;
   const OMPExecutableDirective &Directive;
   Construct Made;
   const bool IsKernel;
@@ -294,8 +297,8 @@ private:
 
 } // namespace
 
-void lowerTarget(Lowering &In, const OMPExecutableDirective &Directive) {
-  TargetLowering(In, Directive).run();
+void lowerTarget(Lowering &Lowerer, const OMPExecutableDirective &Directive) {
+  TargetLowering(Lowerer, Directive).run();
 }
 
 } // namespace offload::frontend::models::openmp

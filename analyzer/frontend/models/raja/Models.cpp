@@ -11,17 +11,17 @@ using ir::Value;
 
 namespace {
 
-bool isRange(QualType Of) {
-  return apiName(Of) == "RAJA::TypedRangeSegment" || apiName(Of) == "RAJA::TypedRangeStrideSegment";
+bool isRange(QualType Ty) {
+  return apiName(Ty) == "RAJA::TypedRangeSegment" || apiName(Ty) == "RAJA::TypedRangeStrideSegment";
 }
 
 Outcome constructRange(Call &Site) {
   if (Site.size() < 2)
     return std::nullopt;
-  setNumber(Site.In, Site.self(), "begin()", Site.scalar(0));
-  setNumber(Site.In, Site.self(), "end()", Site.scalar(1));
+  setNumber(Site.Lowerer, Site.self(), "begin()", Site.scalar(0));
+  setNumber(Site.Lowerer, Site.self(), "end()", Site.scalar(1));
   if (Site.size() > 2)
-    setNumber(Site.In, Site.self(), "stride", Site.scalar(2));
+    setNumber(Site.Lowerer, Site.self(), "stride", Site.scalar(2));
   return Nothing;
 }
 
@@ -33,14 +33,15 @@ struct Segment {
   Value at(const Value &Step) const { return Stride ? First + Stride * Step : Step; }
 };
 
-Segment segmentIn(Lowering &In, const Operand &Range) {
-  const Value Begin = In.save(numberIn(Range.Is, "begin()")),
-              End = In.save(numberIn(Range.Is, "end()"));
-  if (className(Range.Of) == "TypedRangeSegment")
+Segment segmentIn(Lowering &Lowerer, const Operand &Range) {
+  const Value Begin = Lowerer.save(numberIn(Range.Val, "begin()")),
+              End = Lowerer.save(numberIn(Range.Val, "end()"));
+  if (className(Range.Ty) == "TypedRangeSegment")
     return {{Begin, End}};
-  const Value Stride = In.save(numberIn(Range.Is, "stride"));
-  const Value Sign = either(In, ir::derived(ir::Op::Less, ir::BoolType, {Stride, ir::integer(0)}),
-                            ir::integer(-1), ir::integer(1));
+  const Value Stride = Lowerer.save(numberIn(Range.Val, "stride"));
+  const Value Sign =
+      either(Lowerer, ir::derived(ir::Op::Less, ir::BoolType, {Stride, ir::integer(0)}),
+             ir::integer(-1), ir::integer(1));
   return {{ir::integer(0), (End - Begin + Stride - Sign) / Stride}, Begin, Stride};
 }
 
@@ -54,38 +55,38 @@ QualType policyOf(const Call &Site) {
 /// Policies are told apart by their names, which begin with the backend's.
 bool names(QualType Policy, std::initializer_list<llvm::StringRef> Backends) {
   const std::string Name = Policy.getCanonicalType().getAsString();
-  return llvm::any_of(Backends, [&](llvm::StringRef Each) {
-    return llvm::StringRef(Name).contains_insensitive(("::" + Each).str());
+  return llvm::any_of(Backends, [&](llvm::StringRef Backend) {
+    return llvm::StringRef(Name).contains_insensitive(("::" + Backend).str());
   });
 }
 
 /// Runs the function object in argument \p Body over \p Segments, in the given \p Order of them.
 Outcome runNest(Call &Site, size_t Body, llvm::ArrayRef<Segment> Segments,
                 llvm::ArrayRef<size_t> Order) {
-  Lowering &In = Site.In;
+  Lowering &Lowerer = Site.Lowerer;
   const QualType Policy = policyOf(Site);
   const bool OnDevice = names(Policy, {"cuda", "hip", "sycl", "omp_target"});
   const bool Parallel = OnDevice || names(Policy, {"omp", "tbb"});
-  std::vector<Operand> Arguments(Segments.size(), {{}, In.context().LongTy});
+  std::vector<Operand> Arguments(Segments.size(), {{}, Lowerer.context().LongTy});
   const std::function<void(size_t)> Nest = [&](size_t Depth) {
     if (Depth == Order.size()) {
-      In.invoke(Site.operand(Body), Arguments);
+      Lowerer.invoke(Site.operand(Body), Arguments);
       return;
     }
     const Segment &Along = Segments[Order[Depth]];
     auto Trip = [&](const Value &Step) {
-      Arguments[Order[Depth]].Is = In.save(Along.at(Step));
+      Arguments[Order[Depth]].Val = Lowerer.save(Along.at(Step));
       Nest(Depth + 1);
     };
     if (Depth == 0 ? Parallel : OnDevice)
-      In.parallelFor(Along.Steps.Begin, Along.Steps.End, Trip);
+      Lowerer.parallelFor(Along.Steps.Begin, Along.Steps.End, Trip);
     else
-      In.countedLoop(Along.Steps.End - Along.Steps.Begin,
-                     [&](const Value &Count) { Trip(Along.Steps.Begin + Count); });
+      Lowerer.countedLoop(Along.Steps.End - Along.Steps.Begin,
+                          [&](const Value &Count) { Trip(Along.Steps.Begin + Count); });
   };
-  using enum ir::RegionMark::Kind;
+  using enum ir::RegionKind;
   launch(
-      In,
+      Lowerer,
       Site.mark(OnDevice   ? Kernel
                 : Parallel ? ParallelLoop
                            : Algorithm,
@@ -98,9 +99,9 @@ Outcome runNest(Call &Site, size_t Body, llvm::ArrayRef<Segment> Segments,
 Outcome forAll(Call &Site) {
   const auto Range = findArgument(Site, isRange);
   const size_t Body = givenArguments(Site) - 1;
-  if (!Range || policyOf(Site).isNull() || !Site.In.callOperator(Site.type(Body), 1))
+  if (!Range || policyOf(Site).isNull() || !Site.Lowerer.callOperator(Site.type(Body), 1))
     return hideDevice(Site);
-  return runNest(Site, Body, segmentIn(Site.In, Site.operand(*Range)), 0);
+  return runNest(Site, Body, segmentIn(Site.Lowerer, Site.operand(*Range)), 0);
 }
 
 /// The segments that the For statements of \p Policy name, outermost first. False if it has
@@ -115,7 +116,7 @@ bool collectOrder(QualType Policy, std::vector<size_t> &Order) {
   else if (Name != "Tile" && Name != "list" && !Name.contains("Kernel"))
     return false;
   const auto Statements = llvm::count_if(
-      Inner, [](QualType Each) { return apiName(Each).starts_with("RAJA::statement::"); });
+      Inner, [](QualType Ty) { return apiName(Ty).starts_with("RAJA::statement::"); });
   return Statements == 1 && collectOrder(Inner.back(), Order);
 }
 
@@ -128,9 +129,9 @@ Outcome runKernel(Call &Site) {
       !std::ranges::is_permutation(Order, llvm::to_vector(llvm::seq(Ranges.size()))))
     return hideDevice(Site);
   std::vector<Segment> Segments;
-  for (int64_t Offset = 0; const QualType Each : Ranges) {
-    Segments.push_back(segmentIn(Site.In, {ir::field(Site.address(0), Offset), Each, true}));
-    Offset += bytesOf(Site.In.context(), Each);
+  for (int64_t Offset = 0; const QualType Range : Ranges) {
+    Segments.push_back(segmentIn(Site.Lowerer, {ir::field(Site.address(0), Offset), Range, true}));
+    Offset += bytesOf(Site.Lowerer.context(), Range);
   }
   return runNest(Site, 1, Segments, Order);
 }
@@ -138,9 +139,9 @@ Outcome runKernel(Call &Site) {
 Outcome makeTuple(Call &Site) {
   if (findArgument(Site, std::not_fn(isRange)))
     return std::nullopt;
-  for (int64_t Offset = 0; const size_t Each : llvm::seq(Site.size())) {
-    const int64_t Bytes = bytesOf(Site.In.context(), Site.type(Each));
-    Site.In.copy(ir::field(Site.result(), Offset), Site.address(Each), ir::integer(Bytes));
+  for (int64_t Offset = 0; const size_t Item : llvm::seq(Site.size())) {
+    const int64_t Bytes = bytesOf(Site.Lowerer.context(), Site.type(Item));
+    Site.Lowerer.copy(ir::field(Site.result(), Offset), Site.address(Item), ir::integer(Bytes));
     Offset += Bytes;
   }
   return Nothing;
@@ -148,20 +149,21 @@ Outcome makeTuple(Call &Site) {
 
 /// A reducer keeps its total in its own first bytes. The copies that lambdas capture point there.
 Outcome useReducer(Call &Site) {
-  Lowering &In = Site.In;
-  const ir::Type Of = In.typeOf(typeArguments(Site.selfType())[1]);
-  if (Of.Is == ir::Type::Kind::None || copiesOwnClass(Site) || isa<CXXDestructorDecl>(Site.Callee))
+  Lowering &Lowerer = Site.Lowerer;
+  const ir::Type Ty = Lowerer.typeOf(typeArguments(Site.selfType())[1]);
+  if (Ty.Kind == ir::TypeKind::None || copiesOwnClass(Site) || isa<CXXDestructorDecl>(Site.Callee))
     return std::nullopt;
   const bool Constructs = isa<CXXConstructorDecl>(Site.Callee);
   if (Constructs)
-    setPointer(In, Site.self(), Site.self(), "total");
-  const Value Total = In.save(pointerIn(Site.self(), "total"));
+    setPointer(Lowerer, Site.self(), Site.self(), "total");
+  const Value Total = Lowerer.save(pointerIn(Site.self(), "total"));
   if (Site.name() == "get" || Site.name() == "operator cast")
-    return Site.returning(ir::load(Total, Of, Site.Where));
+    return Site.returning(ir::load(Total, Ty, Site.Where));
   if (Constructs || Site.name() == "reset")
-    In.assign(Total, In.convert(Site.isDefault(0) ? ir::integer(0) : Site.scalar(0), Of));
-  else if (const ir::Op Is = operationNamed(Site.name()); Is != ir::Op::None && Site.size() == 1)
-    accumulate(In, Total, Of, Is, Site.scalar(0));
+    Lowerer.assign(Total, Lowerer.convert(Site.isDefault(0) ? ir::integer(0) : Site.scalar(0), Ty));
+  else if (const ir::Op Opcode = operationNamed(Site.name());
+           Opcode != ir::Op::None && Site.size() == 1)
+    accumulate(Lowerer, Total, Ty, Opcode, Site.scalar(0));
   else
     return std::nullopt;
   return Site.self();
@@ -170,20 +172,20 @@ Outcome useReducer(Call &Site) {
 Outcome copyReducer(Call &Site) {
   if (!copiesOwnClass(Site))
     return std::nullopt;
-  setPointer(Site.In, Site.self(), pointerIn(Site.address(0), "total"), "total");
+  setPointer(Site.Lowerer, Site.self(), pointerIn(Site.address(0), "total"), "total");
   return Site.self();
 }
 
 std::string extentName(size_t Dimension) { return "size(" + std::to_string(Dimension) + ")"; }
 
 /// Of a Layout, or of the one in a View; 0 for any other kind of layout.
-size_t rankOf(QualType Of) {
-  for (const QualType Each :
-       className(Of).contains("View") ? typeArguments(Of) : llvm::SmallVector<QualType>{Of}) {
-    if (className(Each) == "Layout")
-      return templateArguments(Each).front().getAsIntegral().getZExtValue();
-    if (className(Each) == "LayoutBase_impl")
-      return templateArguments(typeArguments(Each).front()).back().pack_size();
+size_t rankOf(QualType Ty) {
+  for (const QualType SourceTy :
+       className(Ty).contains("View") ? typeArguments(Ty) : llvm::SmallVector<QualType>{Ty}) {
+    if (className(SourceTy) == "Layout")
+      return templateArguments(SourceTy).front().getAsIntegral().getZExtValue();
+    if (className(SourceTy) == "LayoutBase_impl")
+      return templateArguments(typeArguments(SourceTy).front()).back().pack_size();
   }
   return 0;
 }
@@ -194,26 +196,26 @@ Outcome constructShape(Call &Site) {
   if (copiesOwnClass(Site) || Rank == 0 || Site.size() <= First)
     return std::nullopt;
   const bool FromLayout = First == 1 && rankOf(Site.type(1)) == Rank;
-  if (!FromLayout && (Site.size() != First + Rank || !Site.In.isScalar(Site.type(First))))
+  if (!FromLayout && (Site.size() != First + Rank || !Site.Lowerer.isScalar(Site.type(First))))
     return std::nullopt;
   if (First == 1)
-    setPointer(Site.In, Site.self(), Site.scalar(0));
-  for (const size_t Each : llvm::seq(Rank))
-    setNumber(Site.In, Site.self(), extentName(Each),
-              FromLayout ? numberIn(Site.address(1), extentName(Each)) : Site.scalar(First + Each));
+    setPointer(Site.Lowerer, Site.self(), Site.scalar(0));
+  for (const size_t Item : llvm::seq(Rank))
+    setNumber(Site.Lowerer, Site.self(), extentName(Item),
+              FromLayout ? numberIn(Site.address(1), extentName(Item)) : Site.scalar(First + Item));
   return Nothing;
 }
 
 Outcome element(Call &Site) {
   if (rankOf(Site.selfType()) != Site.size() || !Site.resultType()->isReferenceType() ||
-      findArgument(Site, [](QualType Of) { return !Of->isIntegerType(); }))
+      findArgument(Site, [](QualType Ty) { return !Ty->isIntegerType(); }))
     return std::nullopt;
   std::vector<Value> At, Extents;
-  for (const size_t Each : llvm::seq(Site.size())) {
-    At.push_back(sizeArgument(Site, Each));
-    Extents.push_back(numberIn(Site.self(), extentName(Each)));
+  for (const size_t Item : llvm::seq(Site.size())) {
+    At.push_back(sizeArgument(Site, Item));
+    Extents.push_back(numberIn(Site.self(), extentName(Item)));
   }
-  return elementAt(Site.In, pointerIn(Site.self()), linearise(At, Extents), Site.resultType());
+  return elementAt(Site.Lowerer, pointerIn(Site.self()), linearise(At, Extents), Site.resultType());
 }
 
 } // namespace
@@ -225,8 +227,8 @@ void addModels(Registry &Into) {
           "RangeSegment::TypedRangeSegment RangeStrideSegment::TypedRangeStrideSegment",
           constructRange);
   Into.add("RAJA::make_range", [](Call &Site) {
-    setNumber(Site.In, Site.result(), "begin()", Site.scalar(0));
-    setNumber(Site.In, Site.result(), "end()", Site.scalar(1));
+    setNumber(Site.Lowerer, Site.result(), "begin()", Site.scalar(0));
+    setNumber(Site.Lowerer, Site.result(), "end()", Site.scalar(1));
     return Nothing;
   });
   Into.add("RAJA::TypedRangeSegment::size", [](Call &Site) {

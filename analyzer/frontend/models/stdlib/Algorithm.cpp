@@ -13,17 +13,17 @@ namespace {
 bool isInRanges(const Call &Site) { return Site.hasSelf(); }
 
 /// The type in which the built-in operators work on \p Left and \p Right.
-QualType commonType(const Lowering &In, QualType Left, QualType Right) {
-  auto Rank = [&](QualType Of) {
-    const ir::Type Scalar = In.typeOf(Of);
-    return std::pair(Scalar.isInteger() ? ir::Type::Kind::Bool : Scalar.Is, Scalar.Bytes);
+QualType commonType(const Lowering &Lowerer, QualType Left, QualType Right) {
+  auto Rank = [&](QualType Ty) {
+    const ir::Type Scalar = Lowerer.typeOf(Ty);
+    return std::pair(Scalar.isInteger() ? ir::TypeKind::Bool : Scalar.Kind, Scalar.Bytes);
   };
   const QualType Wider = Rank(Left) < Rank(Right) ? Right : Left;
-  return Rank(Wider) < Rank(In.context().IntTy) ? In.context().IntTy : Wider;
+  return Rank(Wider) < Rank(Lowerer.context().IntTy) ? Lowerer.context().IntTy : Wider;
 }
 
-OverloadedOperatorKind overloadOf(Op Is) {
-  switch (Is) {
+OverloadedOperatorKind overloadOf(Op Opcode) {
+  switch (Opcode) {
   case Op::Add:
     return OO_Plus;
   case Op::Subtract:
@@ -37,7 +37,7 @@ OverloadedOperatorKind overloadOf(Op Is) {
   }
 }
 
-Placement standardPlacement(const Call &Site) {
+Execution standardPlacement(const Call &Site) {
   const std::string First = Site.size() ? apiName(Site.type(0)) : "";
   if (!First.ends_with("_policy"))
     return {.TakesRanges = isInRanges(Site)};
@@ -46,8 +46,8 @@ Placement standardPlacement(const Call &Site) {
 
 } // namespace
 
-Algorithm::Algorithm(Call &Site, const Placement &Where)
-    : Site(Site), In(Site.In), Where(Where), Next(Where.HasPolicy ? 1 : 0), End(Next) {
+Algorithm::Algorithm(Call &Site, const Execution &Where)
+    : Site(Site), Lowerer(Site.Lowerer), Where(Where), Next(Where.HasPolicy ? 1 : 0), End(Next) {
   while (!Site.isDefault(End))
     ++End;
 }
@@ -62,7 +62,7 @@ llvm::StringRef Algorithm::name() const {
 
 Operand Algorithm::operand() {
   require(Next < End);
-  return Next < End ? Site.operand(Next++) : Operand{ir::integer(0), In.context().LongTy};
+  return Next < End ? Site.operand(Next++) : Operand{ir::integer(0), Lowerer.context().LongTy};
 }
 
 Functor Algorithm::functor() {
@@ -80,30 +80,30 @@ size_t Algorithm::requiredFunctor() {
 }
 
 bool Algorithm::nextIsIterator() const {
-  return Next < End && (!pointeeOf(In, Site.type(Next)).isNull() ||
+  return Next < End && (!pointeeOf(Lowerer, Site.type(Next)).isNull() ||
                         llvm::StringRef(apiName(Site.type(Next))).contains_insensitive("iterator"));
 }
 
 Sequence Algorithm::read(const Operand &Iterator) {
   std::optional<Sequence> Found = Failed ? std::nullopt : Where.Read(Site, Iterator);
   require(Found.has_value());
-  return Found ? std::move(*Found) : Sequence{.Element = In.context().IntTy};
+  return Found ? std::move(*Found) : Sequence{.Element = Lowerer.context().IntTy};
 }
 
 Sequence Algorithm::iterator() { return read(operand()); }
 
 Sequence Algorithm::range() {
   Operand First = operand(), Last;
-  const CXXMethodDecl *Begin = findAccessor(First.Of, "begin"),
-                      *Stop = findAccessor(First.Of, "end");
+  const CXXMethodDecl *Begin = findAccessor(First.Ty, "begin"),
+                      *Stop = findAccessor(First.Ty, "end");
   if (const std::optional<Elements> Own =
-          Where.TakesRanges ? elementsOf(In, First) : std::nullopt) {
+          Where.TakesRanges ? elementsOf(Lowerer, First) : std::nullopt) {
     setCount(Own->Count);
-    return contiguous(In, Own->First, Own->Of);
+    return contiguous(Lowerer, Own->First, Own->Ty);
   }
   if (Where.TakesRanges && Begin && Stop) {
-    Last = In.invoke(*Stop, First.Is, {});
-    First = In.invoke(*Begin, First.Is, {});
+    Last = Lowerer.invoke(*Stop, First.Val, {});
+    First = Lowerer.invoke(*Begin, First.Val, {});
   } else {
     Last = operand();
   }
@@ -118,10 +118,11 @@ Sequence Algorithm::range() {
 Sequence Algorithm::counted() {
   Sequence Items = iterator();
   const Operand Length = operand();
-  require(Length.Of->isIntegralOrEnumerationType());
+  require(Length.Ty->isIntegralOrEnumerationType());
   if (!Failed) // A negative count does nothing.
-    setCount(ir::derived(Op::Max, ir::SizeType,
-                         {In.convert(In.scalarOf(Length), ir::SizeType), ir::integer(0)}));
+    setCount(
+        ir::derived(Op::Max, ir::SizeType,
+                    {Lowerer.convert(Lowerer.scalarOf(Length), ir::SizeType), ir::integer(0)}));
   return Items;
 }
 
@@ -139,78 +140,81 @@ void Algorithm::run(Lowering::IndexedBuilder Body) {
     return;
   const std::string Name = isInRanges(Site) ? ("std::ranges::" + name()).str() : "";
   kernels::launch(
-      In, Site.mark(ir::RegionMark::Kind::Algorithm, Where.Model, Name), Where.OnDevice,
+      Lowerer, Site.mark(ir::RegionKind::Algorithm, Where.Model, Name), Where.OnDevice,
       [&] {
-        for (const size_t Each : Functors)
-          Site.operand(Each);
+        for (const size_t Functor : Functors)
+          Site.operand(Functor);
       },
       [&] {
         if (isParallel())
-          In.parallelFor(ir::integer(0), Count, Body);
+          Lowerer.parallelFor(ir::integer(0), Count, Body);
         else
-          In.countedLoop(Count, Body);
+          Lowerer.countedLoop(Count, Body);
       });
 }
 
 Operand Algorithm::apply(size_t Function, llvm::ArrayRef<Operand> Arguments) {
   const Operand &Callable = Site.operand(Function);
-  return Where.Invoke ? Where.Invoke(In, Callable, Arguments) : In.invoke(Callable, Arguments);
+  return Where.Invoke ? Where.Invoke(Lowerer, Callable, Arguments)
+                      : Lowerer.invoke(Callable, Arguments);
 }
 
-Operand Algorithm::combine(Functor Function, Op Is, const Operand &Left, const Operand &Right) {
+Operand Algorithm::combine(Functor Function, Op Opcode, const Operand &Left, const Operand &Right) {
   if (Function)
     return apply(*Function, {Left, Right});
-  const bool Tests = !ir::isArithmetic(Is);
-  if (In.isScalar(Left.Of) && In.isScalar(Right.Of)) {
-    const QualType Common = commonType(In, Left.Of, Right.Of);
-    const QualType Of = Tests ? In.context().BoolTy : Common;
-    return {ir::operation(Is, In.typeOf(Of),
-                          {In.convert(In.scalarOf(Left), In.typeOf(Common)),
-                           In.convert(In.scalarOf(Right), In.typeOf(Common))},
+  const bool Tests = !ir::isArithmetic(Opcode);
+  if (Lowerer.isScalar(Left.Ty) && Lowerer.isScalar(Right.Ty)) {
+    const QualType Common = commonType(Lowerer, Left.Ty, Right.Ty);
+    const QualType Ty = Tests ? Lowerer.context().BoolTy : Common;
+    return {ir::operation(Opcode, Lowerer.typeOf(Ty),
+                          {Lowerer.convert(Lowerer.scalarOf(Left), Lowerer.typeOf(Common)),
+                           Lowerer.convert(Lowerer.scalarOf(Right), Lowerer.typeOf(Common))},
                           Site.Where),
-            Of};
+            Ty};
   }
-  if (const FunctionDecl *Overload = findOperator(*Site.Callee, overloadOf(Is), 2, Left.Of))
-    return applyOperator(In, *Overload, {Left, Right});
-  In.opaque(ir::Obstacle::Unsupported,
-            "uses an operator '" + ir::spelling(Is) + "' that was not found",
-            {In.addressOf(Left), In.addressOf(Right)})
+  if (const FunctionDecl *Overload = findOperator(*Site.Callee, overloadOf(Opcode), 2, Left.Ty))
+    return applyOperator(Lowerer, *Overload, {Left, Right});
+  Lowerer
+      .opaque(ir::Obstacle::Unsupported,
+              "uses an operator '" + ir::spelling(Opcode) + "' that was not found",
+              {Lowerer.addressOf(Left), Lowerer.addressOf(Right)})
       .Flags = ir::Stmt::Unbounded;
-  return Tests ? Operand{ir::unknown(ir::BoolType), In.context().BoolTy} : Left;
+  return Tests ? Operand{ir::unknown(ir::BoolType), Lowerer.context().BoolTy} : Left;
 }
 
-Operand Algorithm::variable(QualType Of, const Operand &Start) {
-  Of = Of.getUnqualifiedType();
-  const Value Place = In.temporary(Of, "result");
-  constructAt(Site, Place, Of, Start);
-  return {Place, Of, true};
+Operand Algorithm::variable(QualType Ty, const Operand &Start) {
+  Ty = Ty.getUnqualifiedType();
+  const Value Place = Lowerer.temporary(Ty, "result");
+  constructAt(Site, Place, Ty, Start);
+  return {Place, Ty, true};
 }
 
 Operand Algorithm::counter() {
-  return variable(In.context().LongTy, {ir::integer(0), In.context().LongTy});
+  return variable(Lowerer.context().LongTy, {ir::integer(0), Lowerer.context().LongTy});
 }
 
 void Algorithm::increment(const Operand &Counter) {
-  In.assign(Counter.Is, ir::operation(Op::Add, ir::SizeType, {In.scalarOf(Counter), ir::integer(1)},
-                                      Site.Where));
+  Lowerer.assign(Counter.Val,
+                 ir::operation(Op::Add, ir::SizeType, {Lowerer.scalarOf(Counter), ir::integer(1)},
+                               Site.Where));
 }
 
 Value Algorithm::result(const Operand &Returned) {
-  if (In.isScalar(Site.resultType()))
-    return Site.returning(In.scalarOf(Returned));
-  if (!ASTContext::hasSameUnqualifiedType(Site.resultType(), Returned.Of))
+  if (Lowerer.isScalar(Site.resultType()))
+    return Site.returning(Lowerer.scalarOf(Returned));
+  if (!ASTContext::hasSameUnqualifiedType(Site.resultType(), Returned.Ty))
     return Site.unknownResult();
-  In.copy(Site.result(), Returned.Is, In.sizeOf(Returned.Of));
+  Lowerer.copy(Site.result(), Returned.Val, Lowerer.sizeOf(Returned.Ty));
   return Nothing;
 }
 
 Value Algorithm::position(const Sequence &Within, Value Index) {
-  if (!Within.First || !In.typeOf(Site.resultType()).isPointer())
+  if (!Within.First || !Lowerer.typeOf(Site.resultType()).isPointer())
     return Site.unknownResult();
-  return ir::index(Within.First, std::move(Index), In.sizeOf(Within.Element));
+  return ir::index(Within.First, std::move(Index), Lowerer.sizeOf(Within.Element));
 }
 
-Outcome lowerAlgorithm(Call &Site, const Placement &Where, AlgorithmModel Lower) {
+Outcome lowerAlgorithm(Call &Site, const Execution &Where, AlgorithmModel Lower) {
   Algorithm Called(Site, Where);
   Value Result = Lower(Called);
   if (Called.isFollowed())

@@ -12,7 +12,7 @@
 
 namespace offload::frontend::models::stdlib {
 
-struct Placement {
+struct Execution {
   bool HasPolicy = false; ///< The first argument is one.
   llvm::StringRef Model;  ///< Empty if the elements are taken in order.
   bool OnDevice = false;
@@ -27,10 +27,10 @@ using Functor = std::optional<size_t>;
 
 class Algorithm {
 public:
-  Algorithm(Call &Site, const Placement &Where);
+  Algorithm(Call &Site, const Execution &Where);
 
   Call &Site;
-  Lowering &In;
+  Lowering &Lowerer;
 
   // Each of these takes the next arguments.
   Sequence range();       ///< `first, last` or a range, which sets count().
@@ -45,7 +45,7 @@ public:
 
   llvm::StringRef name() const; ///< Unqualified.
   const ir::Value &count() const { return Count; }
-  void setCount(ir::Value New) { Count = In.save(std::move(New)); }
+  void setCount(ir::Value New) { Count = Lowerer.save(std::move(New)); }
   bool isParallel() const { return !Where.Model.empty(); }
   /// Gives up on the call unless \p Holds.
   void require(bool Holds) { Failed |= !Holds; }
@@ -55,12 +55,14 @@ public:
   /// The region: \p Body for each index below count().
   void run(Lowering::IndexedBuilder Body);
   Operand apply(size_t Function, llvm::ArrayRef<Operand> Arguments);
-  /// Applies \p Function, or without one the operator \p Is.
-  Operand combine(Functor Function, ir::Op Is, const Operand &Left, const Operand &Right);
-  ir::Value holds(const Operand &Truth) { return In.convert(In.scalarOf(Truth), ir::BoolType); }
+  /// Applies \p Function, or without one the operator \p Opcode.
+  Operand combine(Functor Function, ir::Op Opcode, const Operand &Left, const Operand &Right);
+  ir::Value holds(const Operand &Truth) {
+    return Lowerer.convert(Lowerer.scalarOf(Truth), ir::BoolType);
+  }
 
   /// A variable that starts as \p Start and outlives the region.
-  Operand variable(clang::QualType Of, const Operand &Start);
+  Operand variable(clang::QualType Ty, const Operand &Start);
   Operand counter();
   void increment(const Operand &Counter);
   /// What the call returns.
@@ -70,7 +72,7 @@ public:
 private:
   Sequence read(const Operand &Iterator);
 
-  Placement Where;
+  Execution Where;
   size_t Next, End;
   ir::Value Count = ir::integer(0);
   llvm::SmallVector<size_t, 2> Functors;
@@ -90,11 +92,11 @@ llvm::ArrayRef<NamedAlgorithms> combiningAlgorithms();
 AlgorithmModel standardAlgorithm(llvm::StringRef Name);
 
 /// Lowers \p Site by \p Lower, or as something unknown if its arguments cannot be followed.
-Outcome lowerAlgorithm(Call &Site, const Placement &Where, AlgorithmModel Lower);
+Outcome lowerAlgorithm(Call &Site, const Execution &Where, AlgorithmModel Lower);
 
 /// Folds `Each(index)` into \p Start with \p Function, or by adding.
-ir::Value fold(Algorithm &Is, const Operand &Start, Functor Function,
-               llvm::function_ref<Operand(const ir::Value &)> Each);
+ir::Value fold(Algorithm &Call, const Operand &Start, Functor Function,
+               llvm::function_ref<Operand(const ir::Value &)> Item);
 
 struct Scan {
   Sequence From, To;
@@ -102,9 +104,9 @@ struct Scan {
   std::optional<Operand> Start;
   Functor Combine, Transform;
 };
-ir::Value scan(Algorithm &Is, const Scan &Parts);
+ir::Value scan(Algorithm &Call, const Scan &Parts);
 
 /// sort and its kin, with any comparison still to be taken: each element of \p Moved may change.
-ir::Value rearrange(Algorithm &Is, llvm::ArrayRef<Sequence> Moved);
+ir::Value rearrange(Algorithm &Call, llvm::ArrayRef<Sequence> Moved);
 
 } // namespace offload::frontend::models::stdlib

@@ -20,24 +20,24 @@ static Op operationOf(const Call &Site) {
       .Default(arithmeticOf(Site));
 }
 
-static Value update(Call &Site, const Value &Place, ir::Type Of) {
-  Lowering &In = Site.In;
+static Value update(Call &Site, const Value &Place, ir::Type Ty) {
+  Lowering &Lowerer = Site.Lowerer;
   const llvm::StringRef Name = Site.name();
   const bool Steps = Name == "operator++" || Name == "operator--";
   const bool Compares = Name.starts_with("compare_exchange");
   const Value Given =
-      In.save(In.convert(Steps ? ir::integer(1) : Site.scalar(Compares ? 1 : 0), Of));
-  const Op Is = operationOf(Site);
+      Lowerer.save(Lowerer.convert(Steps ? ir::integer(1) : Site.scalar(Compares ? 1 : 0), Ty));
+  const Op Opcode = operationOf(Site);
   Value Old, New = Given;
-  In.atomically([&] {
+  Lowerer.atomically([&] {
     if (Name != "store" && Name != "operator=")
-      Old = In.save(ir::load(Place, Of, Site.Where));
-    if (Is != Op::None)
-      New = In.save(ir::operation(Is, Of, {Old, Given}, Site.Where));
-    In.assign(Place, Compares ? ir::derived(Name, Of, {Old, Given}) : New);
+      Old = Lowerer.save(ir::load(Place, Ty, Site.Where));
+    if (Opcode != Op::None)
+      New = Lowerer.save(ir::operation(Opcode, Ty, {Old, Given}, Site.Where));
+    Lowerer.assign(Place, Compares ? ir::derived(Name, Ty, {Old, Given}) : New);
   });
   if (Compares) {
-    In.assign(Site.address(0), Old);
+    Lowerer.assign(Site.address(0), Old);
     return ir::unknown(ir::BoolType);
   }
   const bool GivesNew = Name.starts_with("operator") && !(Steps && Site.size() == 1);
@@ -45,31 +45,33 @@ static Value update(Call &Site, const Value &Place, ir::Type Of) {
 }
 
 static Outcome member(Call &Site) {
-  Lowering &In = Site.In;
+  Lowering &Lowerer = Site.Lowerer;
   const QualType Held = Site.hasSelf() ? typeArgument(Site.selfType()) : QualType();
-  if (Held.isNull() || !In.isScalar(Held) || Held->isPointerType())
+  if (Held.isNull() || !Lowerer.isScalar(Held) || Held->isPointerType())
     return std::nullopt;
-  const ir::Type Of = In.typeOf(Held);
+  const ir::Type Ty = Lowerer.typeOf(Held);
   const bool IsReference = apiName(Site.selfType()) == "std::atomic_ref";
   if (isa<CXXConstructorDecl>(Site.Callee)) {
     if (IsReference)
-      In.assign(ir::slot(Site.self(), "data()"),
-                In.isScalar(Site.type(0)) ? Site.address(0) : dataOf(In, Site.address(0)));
+      Lowerer.assign(ir::slot(Site.self(), "data()"), Lowerer.isScalar(Site.type(0))
+                                                          ? Site.address(0)
+                                                          : dataOf(Lowerer, Site.address(0)));
     else
-      In.assign(Site.self(), In.convert(Site.size() ? Site.scalar(0) : ir::integer(0), Of));
+      Lowerer.assign(Site.self(),
+                     Lowerer.convert(Site.size() ? Site.scalar(0) : ir::integer(0), Ty));
     return Nothing;
   }
-  const Value Place = In.save(IsReference ? dataOf(In, Site.self()) : Site.self());
+  const Value Place = Lowerer.save(IsReference ? dataOf(Lowerer, Site.self()) : Site.self());
   const llvm::StringRef Name = Site.name();
   if (Name == "load" || Name == "operator cast") {
     Value Loaded;
-    In.atomically([&] { Loaded = In.save(ir::load(Place, Of, Site.Where)); });
+    Lowerer.atomically([&] { Loaded = Lowerer.save(ir::load(Place, Ty, Site.Where)); });
     return Loaded;
   }
   if (operationOf(Site) == Op::None && !Name.contains("exchange") && Name != "store" &&
       Name != "operator=")
     return std::nullopt;
-  return update(Site, Place, Of);
+  return update(Site, Place, Ty);
 }
 
 void addAtomics(Registry &Into) {

@@ -8,208 +8,213 @@ using namespace clang;
 using ir::Op;
 using ir::Value;
 
-Value fold(Algorithm &Is, const Operand &Start, Functor Function,
-           llvm::function_ref<Operand(const Value &)> Each) {
-  if (!Is.isFollowed())
+Value fold(Algorithm &Call, const Operand &Start, Functor Function,
+           llvm::function_ref<Operand(const Value &)> Item) {
+  if (!Call.isFollowed())
     return Nothing;
-  const Operand Total = Is.variable(Is.Site.resultType(), Start);
-  Is.run([&](const Value &Index) {
-    Is.In.store(Total.Is, Total.Of, Is.combine(Function, Op::Add, Total, Each(Index)));
+  const Operand Total = Call.variable(Call.Site.resultType(), Start);
+  Call.run([&](const Value &Index) {
+    Call.Lowerer.store(Total.Val, Total.Ty, Call.combine(Function, Op::Add, Total, Item(Index)));
   });
-  return Is.result(Total);
+  return Call.result(Total);
 }
 
-Value scan(Algorithm &Is, const Scan &Parts) {
-  if (!Is.isFollowed())
+Value scan(Algorithm &Call, const Scan &Parts) {
+  if (!Call.isFollowed())
     return Nothing;
-  Lowering &In = Is.In;
-  const QualType Of = (Parts.Start ? Parts.Start->Of : Parts.From.Element).getUnqualifiedType();
-  const Operand Total =
-      Parts.Start ? Is.variable(Of, *Parts.Start) : Operand{In.temporary(Of, "result"), Of, true};
-  Is.run([&](const Value &Index) {
+  Lowering &Lowerer = Call.Lowerer;
+  const QualType Ty = (Parts.Start ? Parts.Start->Ty : Parts.From.Element).getUnqualifiedType();
+  const Operand Total = Parts.Start ? Call.variable(Ty, *Parts.Start)
+                                    : Operand{Lowerer.temporary(Ty, "result"), Ty, true};
+  Call.run([&](const Value &Index) {
     Operand Next = Parts.From.Read(Index);
     if (Parts.Transform)
-      Next = Is.apply(*Parts.Transform, Next);
-    if (In.isScalar(Next.Of)) // It is read before it may be overwritten.
-      Next = {In.save(In.scalarOf(Next)), Next.Of};
-    auto Add = [&] { In.store(Total.Is, Of, Is.combine(Parts.Combine, Op::Add, Total, Next)); };
+      Next = Call.apply(*Parts.Transform, Next);
+    if (Lowerer.isScalar(Next.Ty)) // It is read before it may be overwritten.
+      Next = {Lowerer.save(Lowerer.scalarOf(Next)), Next.Ty};
+    auto Add = [&] {
+      Lowerer.store(Total.Val, Ty, Call.combine(Parts.Combine, Op::Add, Total, Next));
+    };
     if (!Parts.Inclusive)
       Parts.To.Write(Index, Total);
     if (Parts.Inclusive && !Parts.Start)
-      In.branch(
-          compare(Op::Equal, Index, ir::integer(0)), [&] { In.store(Total.Is, Of, Next); }, Add);
+      Lowerer.branch(
+          compare(Op::Equal, Index, ir::integer(0)), [&] { Lowerer.store(Total.Val, Ty, Next); },
+          Add);
     else
       Add();
     if (Parts.Inclusive)
       Parts.To.Write(Index, Total);
   });
-  return Is.position(Parts.To, Is.count());
+  return Call.position(Parts.To, Call.count());
 }
 
 namespace {
 
-Operand startOrZero(Algorithm &Is, QualType Of) {
-  if (Is.remaining())
-    return Is.operand();
-  const Value Zero = Is.In.temporary(Of);
-  Is.In.valueInitialise(Zero, Of);
-  return {Zero, Of, true};
+Operand startOrZero(Algorithm &Call, QualType Ty) {
+  if (Call.remaining())
+    return Call.operand();
+  const Value Zero = Call.Lowerer.temporary(Ty);
+  Call.Lowerer.valueInitialise(Zero, Ty);
+  return {Zero, Ty, true};
 }
 
-Value reduce(Algorithm &Is) {
-  const Sequence Items = Is.range();
-  const Operand Start = startOrZero(Is, Is.Site.resultType());
-  return fold(Is, Start, Is.functor(), Items.Read);
+Value reduce(Algorithm &Call) {
+  const Sequence Items = Call.range();
+  const Operand Start = startOrZero(Call, Call.Site.resultType());
+  return fold(Call, Start, Call.functor(), Items.Read);
 }
 
-Value innerProduct(Algorithm &Is, const Sequence &Left) {
-  const Sequence Right = Is.iterator();
-  const Operand Start = Is.operand();
-  const Functor Add = Is.functor(), Multiply = Is.functor();
-  return fold(Is, Start, Add, [&](const Value &Index) {
-    return Is.combine(Multiply, Op::Multiply, Left.Read(Index), Right.Read(Index));
+Value innerProduct(Algorithm &Call, const Sequence &Left) {
+  const Sequence Right = Call.iterator();
+  const Operand Start = Call.operand();
+  const Functor Add = Call.functor(), Multiply = Call.functor();
+  return fold(Call, Start, Add, [&](const Value &Index) {
+    return Call.combine(Multiply, Op::Multiply, Left.Read(Index), Right.Read(Index));
   });
 }
 
-Value transformReduce(Algorithm &Is) {
-  const Sequence Items = Is.range();
-  if (Is.remaining() != 3)
-    return innerProduct(Is, Items);
-  const Operand Start = Is.operand();
-  const Functor Add = Is.functor(), Map = Is.functor();
-  return fold(Is, Start, Add,
-              [&](const Value &Index) { return Is.apply(Map.value_or(0), Items.Read(Index)); });
+Value transformReduce(Algorithm &Call) {
+  const Sequence Items = Call.range();
+  if (Call.remaining() != 3)
+    return innerProduct(Call, Items);
+  const Operand Start = Call.operand();
+  const Functor Add = Call.functor(), Map = Call.functor();
+  return fold(Call, Start, Add,
+              [&](const Value &Index) { return Call.apply(Map.value_or(0), Items.Read(Index)); });
 }
 
-Value inclusiveScan(Algorithm &Is) {
-  Scan Parts{Is.range(), Is.iterator()};
-  Parts.Combine = Is.functor();
-  if (Is.name().contains("transform"))
-    Parts.Transform = Is.functor();
-  if (Is.remaining())
-    Parts.Start = Is.operand();
-  return scan(Is, Parts);
+Value inclusiveScan(Algorithm &Call) {
+  Scan Parts{Call.range(), Call.iterator()};
+  Parts.Combine = Call.functor();
+  if (Call.name().contains("transform"))
+    Parts.Transform = Call.functor();
+  if (Call.remaining())
+    Parts.Start = Call.operand();
+  return scan(Call, Parts);
 }
 
-Value exclusiveScan(Algorithm &Is) {
-  Scan Parts{Is.range(), Is.iterator(), /*Inclusive=*/false};
-  Parts.Start = startOrZero(Is, Parts.From.Element);
-  Parts.Combine = Is.functor();
-  Parts.Transform = Is.functor();
-  return scan(Is, Parts);
+Value exclusiveScan(Algorithm &Call) {
+  Scan Parts{Call.range(), Call.iterator(), /*Inclusive=*/false};
+  Parts.Start = startOrZero(Call, Parts.From.Element);
+  Parts.Combine = Call.functor();
+  Parts.Transform = Call.functor();
+  return scan(Call, Parts);
 }
 
 /// Takes the predicate, or the value to compare with, and gives the test of an element.
-std::function<Value(const Operand &)> criterion(Algorithm &Is) {
+std::function<Value(const Operand &)> criterion(Algorithm &Call) {
   const Functor Test =
-      Is.name().contains("_if") || Is.name().contains("_of") ? Is.functor() : std::nullopt;
-  const Operand Sought = Test ? Operand() : Is.operand();
-  return [&Is, Test, Sought](const Operand &Element) {
-    return Is.holds(Test ? Is.apply(*Test, Element) : Is.combine({}, Op::Equal, Element, Sought));
+      Call.name().contains("_if") || Call.name().contains("_of") ? Call.functor() : std::nullopt;
+  const Operand Sought = Test ? Operand() : Call.operand();
+  return [&Call, Test, Sought](const Operand &Element) {
+    return Call.holds(Test ? Call.apply(*Test, Element)
+                           : Call.combine({}, Op::Equal, Element, Sought));
   };
 }
 
-Value count(Algorithm &Is) {
-  const Sequence Items = Is.range();
-  const auto Matches = criterion(Is);
-  const Operand Found = Is.counter();
-  Is.run([&](const Value &Index) {
-    Is.In.branch(Matches(Items.Read(Index)), [&] { Is.increment(Found); });
+Value count(Algorithm &Call) {
+  const Sequence Items = Call.range();
+  const auto Matches = criterion(Call);
+  const Operand Found = Call.counter();
+  Call.run([&](const Value &Index) {
+    Call.Lowerer.branch(Matches(Items.Read(Index)), [&] { Call.increment(Found); });
   });
-  return Is.result(Found);
+  return Call.result(Found);
 }
 
 /// A search may stop at any element, so each is only possibly looked at.
-Value search(Algorithm &Is, const Sequence &Items, llvm::function_ref<Value(const Value &)> Test) {
-  Lowering &In = Is.In;
-  const bool Decides = Is.Site.resultType()->isBooleanType();
-  const QualType Of = Decides ? In.context().BoolTy : In.context().LongTy;
-  const ir::Type Scalar = In.typeOf(Of);
-  const Operand Found = Is.variable(Of, {Decides ? ir::integer(0, Scalar) : Is.count(), Of});
-  Is.require(Items.RandomAccess);
-  Is.run([&](const Value &Index) {
-    In.branch(ir::unknown(ir::BoolType), [&] {
-      In.branch(Test(Index), [&] {
-        In.assign(Found.Is,
-                  ir::derived(Decides ? Op::BitOr : Op::Min, Scalar,
-                              {In.scalarOf(Found), Decides ? ir::integer(1, Scalar) : Index}));
+Value search(Algorithm &Call, const Sequence &Items,
+             llvm::function_ref<Value(const Value &)> Test) {
+  Lowering &Lowerer = Call.Lowerer;
+  const bool Decides = Call.Site.resultType()->isBooleanType();
+  const QualType Ty = Decides ? Lowerer.context().BoolTy : Lowerer.context().LongTy;
+  const ir::Type Scalar = Lowerer.typeOf(Ty);
+  const Operand Found = Call.variable(Ty, {Decides ? ir::integer(0, Scalar) : Call.count(), Ty});
+  Call.require(Items.RandomAccess);
+  Call.run([&](const Value &Index) {
+    Lowerer.branch(ir::unknown(ir::BoolType), [&] {
+      Lowerer.branch(Test(Index), [&] {
+        Lowerer.assign(Found.Val, ir::derived(Decides ? Op::BitOr : Op::Min, Scalar,
+                                              {Lowerer.scalarOf(Found),
+                                               Decides ? ir::integer(1, Scalar) : Index}));
       });
     });
   });
-  return Decides ? ir::derived("answer", Scalar, {In.scalarOf(Found)})
-                 : Is.position(Items, In.scalarOf(Found));
+  return Decides ? ir::derived("answer", Scalar, {Lowerer.scalarOf(Found)})
+                 : Call.position(Items, Lowerer.scalarOf(Found));
 }
 
-Value find(Algorithm &Is) {
-  const Sequence Items = Is.range();
-  const auto Matches = criterion(Is);
-  return search(Is, Items, [&](const Value &Index) { return Matches(Items.Read(Index)); });
+Value find(Algorithm &Call) {
+  const Sequence Items = Call.range();
+  const auto Matches = criterion(Call);
+  return search(Call, Items, [&](const Value &Index) { return Matches(Items.Read(Index)); });
 }
 
-Value equal(Algorithm &Is) {
-  const Sequence Left = Is.range(), Right = Is.secondRange();
-  if (Is.nextIsIterator())
-    Is.operand();
-  const Functor Same = Is.functor();
-  Is.require(Right.RandomAccess);
-  return search(Is, Left, [&](const Value &Index) {
-    return Is.holds(Is.combine(Same, Op::Equal, Left.Read(Index), Right.Read(Index)));
+Value equal(Algorithm &Call) {
+  const Sequence Left = Call.range(), Right = Call.secondRange();
+  if (Call.nextIsIterator())
+    Call.operand();
+  const Functor Same = Call.functor();
+  Call.require(Right.RandomAccess);
+  return search(Call, Left, [&](const Value &Index) {
+    return Call.holds(Call.combine(Same, Op::Equal, Left.Read(Index), Right.Read(Index)));
   });
 }
 
 /// \p Chosen, which the data decide, as an index of the range.
-Value within(const Algorithm &Is, Value Chosen) {
+Value within(const Algorithm &Call, Value Chosen) {
   Value AtMost =
-      ir::derived(Op::Min, ir::SizeType, {std::move(Chosen), Is.count() - ir::integer(1)});
+      ir::derived(Op::Min, ir::SizeType, {std::move(Chosen), Call.count() - ir::integer(1)});
   return ir::derived(Op::Max, ir::SizeType, {ir::integer(0), std::move(AtMost)});
 }
 
 /// Which element wins depends on the data; that each is compared once does not.
-Value extremeElement(Algorithm &Is) {
-  Lowering &In = Is.In;
-  const Sequence Items = Is.range();
-  const Functor Less = Is.functor();
-  if (!Is.isFollowed())
+Value extremeElement(Algorithm &Call) {
+  Lowering &Lowerer = Call.Lowerer;
+  const Sequence Items = Call.range();
+  const Functor Less = Call.functor();
+  if (!Call.isFollowed())
     return Nothing;
-  const Operand Best = Is.counter();
-  Is.run([&](const Value &Index) {
+  const Operand Best = Call.counter();
+  Call.run([&](const Value &Index) {
     const Operand Element = Items.Read(Index);
-    const bool IsNumber = !Less && In.isScalar(Element.Of);
+    const bool IsNumber = !Less && Lowerer.isScalar(Element.Ty);
     const Value Rank = ir::derived(
         "rank", ir::SizeType,
-        {In.scalarOf(IsNumber ? Element : Is.combine(Less, Op::Less, Element, Element))});
-    In.assign(Best.Is,
-              ir::operation(Op::Max, ir::SizeType, {In.scalarOf(Best), Rank}, Is.Site.Where));
+        {Lowerer.scalarOf(IsNumber ? Element : Call.combine(Less, Op::Less, Element, Element))});
+    Lowerer.assign(Best.Val, ir::operation(Op::Max, ir::SizeType, {Lowerer.scalarOf(Best), Rank},
+                                           Call.Site.Where));
   });
   auto Winner = [&](int64_t Which) {
-    return within(Is,
-                  ir::derived("position", ir::SizeType, {In.scalarOf(Best), ir::integer(Which)}));
+    return within(
+        Call, ir::derived("position", ir::SizeType, {Lowerer.scalarOf(Best), ir::integer(Which)}));
   };
-  if (Is.name() != "minmax_element" || !Items.First)
-    return Is.position(Items, Winner(0));
+  if (Call.name() != "minmax_element" || !Items.First)
+    return Call.position(Items, Winner(0));
   for (const int64_t Which : {0, 1})
-    In.assign(ir::field(Is.Site.result(), Which * ir::PointerType.Bytes),
-              ir::index(Items.First, Winner(Which), In.sizeOf(Items.Element)));
+    Lowerer.assign(ir::field(Call.Site.result(), Which * ir::PointerType.Bytes),
+                   ir::index(Items.First, Winner(Which), Lowerer.sizeOf(Items.Element)));
   return Nothing;
 }
 
 /// Too little work to be a region: it looks at a few elements, which the data choose.
-Value bisect(Algorithm &Is) {
-  Lowering &In = Is.In;
-  const Sequence Items = Is.range();
-  const Operand Sought = Is.operand();
-  const Functor Less = Is.functor();
-  Is.require(Items.RandomAccess);
-  if (!Is.isFollowed())
+Value bisect(Algorithm &Call) {
+  Lowering &Lowerer = Call.Lowerer;
+  const Sequence Items = Call.range();
+  const Operand Sought = Call.operand();
+  const Functor Less = Call.functor();
+  Call.require(Items.RandomAccess);
+  if (!Call.isFollowed())
     return Nothing;
-  const Value Steps = ir::derived(Op::Min, ir::SizeType, {Is.count(), ir::unknown(ir::SizeType)});
-  In.countedLoop(Steps, [&](const Value &) {
-    const Operand Element = Items.Read(In.save(within(Is, ir::unknown(ir::SizeType))));
-    const bool Upper = Is.name().contains("upper");
-    In.save(
-        Is.holds(Is.combine(Less, Op::Less, Upper ? Sought : Element, Upper ? Element : Sought)));
+  const Value Steps = ir::derived(Op::Min, ir::SizeType, {Call.count(), ir::unknown(ir::SizeType)});
+  Lowerer.countedLoop(Steps, [&](const Value &) {
+    const Operand Element = Items.Read(Lowerer.save(within(Call, ir::unknown(ir::SizeType))));
+    const bool Upper = Call.name().contains("upper");
+    Lowerer.save(Call.holds(
+        Call.combine(Less, Op::Less, Upper ? Sought : Element, Upper ? Element : Sought)));
   });
-  return Is.position(Items, ir::unknown(ir::SizeType));
+  return Call.position(Items, ir::unknown(ir::SizeType));
 }
 
 } // namespace
@@ -217,7 +222,7 @@ Value bisect(Algorithm &Is) {
 llvm::ArrayRef<NamedAlgorithms> combiningAlgorithms() {
   static constexpr auto Table = std::to_array<NamedAlgorithms>(
       {{"accumulate reduce", reduce},
-       {"inner_product", [](Algorithm &Is) { return innerProduct(Is, Is.range()); }},
+       {"inner_product", [](Algorithm &Call) { return innerProduct(Call, Call.range()); }},
        {"transform_reduce", transformReduce},
        {"partial_sum inclusive_scan transform_inclusive_scan", inclusiveScan},
        {"exclusive_scan transform_exclusive_scan", exclusiveScan},

@@ -9,11 +9,11 @@ using ir::Value;
 
 namespace {
 
-constexpr ir::Type ByteType{ir::Type::Kind::Unsigned, 1};
+constexpr ir::Type ByteType{ir::TypeKind::Unsigned, 1};
 constexpr int64_t BitsPerByte = 8;
 
 Value byteOfBit(Call &Site) {
-  return ir::index(dataOf(Site.In, Site.self()), countOf(Site, 0) / ir::integer(BitsPerByte),
+  return ir::index(dataOf(Site.Lowerer, Site.self()), countOf(Site, 0) / ir::integer(BitsPerByte),
                    ir::integer(1));
 }
 
@@ -24,24 +24,25 @@ Value readBit(Call &Site, const Value &Byte) {
 
 /// Setting a bit writes its neighbours back too.
 Outcome writeBit(Call &Site) {
-  Lowering &In = Site.In;
-  const Value New = In.isScalar(Site.type(0)) ? Site.scalar(0)
-                                              : In.save(readBit(Site, dataOf(In, Site.address(0))));
-  const Value Byte = In.save(dataOf(In, Site.self()));
-  In.assign(Byte, ir::derived("bits", ByteType, {ir::load(Byte, ByteType, Site.Where), New}));
+  Lowering &Lowerer = Site.Lowerer;
+  const Value New = Lowerer.isScalar(Site.type(0))
+                        ? Site.scalar(0)
+                        : Lowerer.save(readBit(Site, dataOf(Lowerer, Site.address(0))));
+  const Value Byte = Lowerer.save(dataOf(Lowerer, Site.self()));
+  Lowerer.assign(Byte, ir::derived("bits", ByteType, {ir::load(Byte, ByteType, Site.Where), New}));
   return Site.self();
 }
 
 /// What differs in vector<bool>. Its iterators and copies are not followed.
 Outcome packedMember(Call &Site) {
-  Lowering &In = Site.In;
+  Lowering &Lowerer = Site.Lowerer;
   const llvm::StringRef Name = Site.name();
   if (!typeArgument(ownerOf(Site))->isBooleanType())
     return std::nullopt;
   if (Name == "operator[]" || Name == "at") {
-    if (In.isScalar(Site.resultType()))
+    if (Lowerer.isScalar(Site.resultType()))
       return readBit(Site, byteOfBit(Site));
-    In.assign(ir::slot(Site.result(), "data()"), byteOfBit(Site));
+    Lowerer.assign(ir::slot(Site.result(), "data()"), byteOfBit(Site));
     return Nothing;
   }
   if (Site.size() == 0 && Name == "vector")
@@ -56,21 +57,22 @@ Outcome packedMember(Call &Site) {
   };
   Vector Own(Site); // Of bytes, since that is what a bool takes.
   const Value Kept = Appends || Name == "resize" ? Own.size() : ir::integer(0);
-  const Value Count = In.save(Appends ? Kept + ir::integer(1) : countOf(Site, 0));
+  const Value Count = Lowerer.save(Appends ? Kept + ir::integer(1) : countOf(Site, 0));
   if (Name == "vector")
     Own.create(BytesFor(Count));
   else
     Own.reserve(BytesFor(Count));
-  In.assign(ir::slot(Site.self(), "size()"), Count);
+  Lowerer.assign(ir::slot(Site.self(), "size()"), Count);
   const Value First = Kept / ir::integer(BitsPerByte);
-  In.fill(Own.at(First), BytesFor(Count) - First,
-          ir::derived("bits", ir::IntType, {Appends ? Site.scalar(0) : ir::unknown(ir::IntType)}));
+  Lowerer.fill(
+      Own.at(First), BytesFor(Count) - First,
+      ir::derived("bits", ir::IntType, {Appends ? Site.scalar(0) : ir::unknown(ir::IntType)}));
   return Nothing;
 }
 
 /// Its nodes are one object, any part of which each use may touch.
 Outcome linkedMember(Call &Site) {
-  Lowering &In = Site.In;
+  Lowering &Lowerer = Site.Lowerer;
   if (!Site.hasSelf())
     return std::nullopt;
   const Value Size = ir::slot(Site.self(), "size()");
@@ -79,32 +81,34 @@ Outcome linkedMember(Call &Site) {
   if (Site.name() == "size")
     return Site.returning(ir::load(Size, ir::SizeType, Site.Where));
   if (isa<CXXConstructorDecl>(Site.Callee))
-    In.assign(ir::slot(Site.self(), "data()"), In.allocate(ir::unknown(ir::SizeType)));
+    Lowerer.assign(ir::slot(Site.self(), "data()"), Lowerer.allocate(ir::unknown(ir::SizeType)));
   const std::string Class = apiName(ownerOf(Site));
   const bool Reads = cast<CXXMethodDecl>(Site.Callee)->isConst() ||
                      llvm::is_contained({"find", "begin", "end", "at"}, Site.name());
   for (size_t Index = 0; Index < Site.size(); ++Index)
-    if (!Site.isDefault(Index) && In.isScalar(Site.type(Index)))
+    if (!Site.isDefault(Index) && Lowerer.isScalar(Site.type(Index)))
       Site.scalar(Index);
-    else if (!Site.isDefault(Index) && Site.type(Index).isTriviallyCopyableType(In.context()))
-      In.read(Site.address(Index), In.sizeOf(Site.type(Index)));
-  In.opaque(ir::Obstacle::LinkedData, "uses a " + Class + ", whose nodes are linked by pointers",
-            {dataOf(In, Site.self())})
+    else if (!Site.isDefault(Index) && Site.type(Index).isTriviallyCopyableType(Lowerer.context()))
+      Lowerer.read(Site.address(Index), Lowerer.sizeOf(Site.type(Index)));
+  Lowerer
+      .opaque(ir::Obstacle::LinkedData, "uses a " + Class + ", whose nodes are linked by pointers",
+              {dataOf(Lowerer, Site.self())})
       .ReadOnly = Reads;
   if (!Reads)
-    In.assign(Size, ir::unknown(ir::SizeType));
+    Lowerer.assign(Size, ir::unknown(ir::SizeType));
   return Site.unknownResult();
 }
 
 /// Moving such an iterator touches nothing that is not already given up on.
 Outcome linkedIterator(Call &Site) {
-  const QualType Of = Site.hasSelf() ? ownerOf(Site) : Site.size() ? Site.type(0) : QualType();
-  const std::string Class = Of.isNull() ? "" : apiName(Of);
+  const QualType Ty = Site.hasSelf() ? ownerOf(Site) : Site.size() ? Site.type(0) : QualType();
+  const std::string Class = Ty.isNull() ? "" : apiName(Ty);
   if (llvm::none_of(std::array{"std::_Rb_tree_", "std::_List_", "std::_Deque_", "std::_Fwd_list_",
                                "std::__detail::_Node_"},
                     [&](const char *Prefix) { return Class.starts_with(Prefix); }))
     return std::nullopt;
-  Site.In.opaque(ir::Obstacle::LinkedData, "walks a container whose nodes are linked by pointers");
+  Site.Lowerer.opaque(ir::Obstacle::LinkedData,
+                      "walks a container whose nodes are linked by pointers");
   return Site.unknownResult();
 }
 
@@ -117,7 +121,7 @@ void addContainers(Registry &Into) {
             packedMember);
   addVector(Into, "std::vector");
   Into.add("std::_Bit_reference::operator cast",
-           [](Call &Site) { return readBit(Site, dataOf(Site.In, Site.self())); });
+           [](Call &Site) { return readBit(Site, dataOf(Site.Lowerer, Site.self())); });
   Into.add("std::_Bit_reference::operator=", writeBit);
 
   addEachIn(Into, "std",

@@ -15,117 +15,120 @@ llvm::StringSet<> &holders() {
 }
 
 /// The size that is part of an array's or a span's type.
-std::optional<int64_t> fixedSize(QualType Of) {
-  const llvm::ArrayRef<TemplateArgument> All = templateArguments(Of);
+std::optional<int64_t> fixedSize(QualType Ty) {
+  const llvm::ArrayRef<TemplateArgument> All = templateArguments(Ty);
   if (All.size() != 2 || All[1].getKind() != TemplateArgument::Integral ||
       All[1].getAsIntegral().isAllOnes())
     return std::nullopt;
   return All[1].getAsIntegral().getExtValue();
 }
 
-QualType innermost(const ASTContext &Context, QualType Of) {
-  Of = Context.getBaseElementType(Of);
-  return apiName(Of) == "std::array" ? innermost(Context, typeArgument(Of)) : Of;
+QualType innermost(const ASTContext &Context, QualType Ty) {
+  Ty = Context.getBaseElementType(Ty);
+  return apiName(Ty) == "std::array" ? innermost(Context, typeArgument(Ty)) : Ty;
 }
 
-Elements inPlace(Lowering &In, const Operand &Array, QualType Element, int64_t Count) {
-  const int64_t Unit = bytesOf(In.context(), innermost(In.context(), Element));
-  return {ir::decay(Array.Is, ir::integer(Count * bytesOf(In.context(), Element)), Unit),
+Elements inPlace(Lowering &Lowerer, const Operand &Array, QualType Element, int64_t Count) {
+  const int64_t Unit = bytesOf(Lowerer.context(), innermost(Lowerer.context(), Element));
+  return {ir::decay(Array.Val, ir::integer(Count * bytesOf(Lowerer.context(), Element)), Unit),
           ir::integer(Count), Element};
 }
 
-Elements held(Lowering &In, const Operand &Holder) {
-  const QualType Element = typeArgument(Holder.Of);
-  const std::optional<int64_t> Fixed = fixedSize(Holder.Of);
-  if (apiName(Holder.Of) == "std::array")
-    return inPlace(In, Holder, Element, Fixed.value_or(0));
-  return {dataOf(In, Holder.Is), Fixed ? ir::integer(*Fixed) : sizeOf(In, Holder.Is), Element};
+Elements held(Lowering &Lowerer, const Operand &Holder) {
+  const QualType Element = typeArgument(Holder.Ty);
+  const std::optional<int64_t> Fixed = fixedSize(Holder.Ty);
+  if (apiName(Holder.Ty) == "std::array")
+    return inPlace(Lowerer, Holder, Element, Fixed.value_or(0));
+  return {dataOf(Lowerer, Holder.Val), Fixed ? ir::integer(*Fixed) : sizeOf(Lowerer, Holder.Val),
+          Element};
 }
 
 /// Returns the element at \p Place by reference, or by the proxy that stands for one.
 Outcome element(Call &Site, Value Place) {
-  return Site.In.typeOf(Site.resultType()).isPointer() ? Outcome(std::move(Place)) : std::nullopt;
+  return Site.Lowerer.typeOf(Site.resultType()).isPointer() ? Outcome(std::move(Place))
+                                                            : std::nullopt;
 }
 
 Outcome reversed(Call &Site, const Value &Base) {
-  Site.In.assign(Site.result(), Base);
+  Site.Lowerer.assign(Site.result(), Base);
   return Nothing;
 }
 
 } // namespace
 
-Value dataOf(Lowering &In, const Value &Holder) {
-  return ir::load(ir::slot(Holder, "data()"), ir::PointerType, In.Here);
+Value dataOf(Lowering &Lowerer, const Value &Holder) {
+  return ir::load(ir::slot(Holder, "data()"), ir::PointerType, Lowerer.Here);
 }
 
-Value sizeOf(Lowering &In, const Value &Holder) {
-  return ir::load(ir::slot(Holder, "size()"), ir::SizeType, In.Here);
+Value sizeOf(Lowering &Lowerer, const Value &Holder) {
+  return ir::load(ir::slot(Holder, "size()"), ir::SizeType, Lowerer.Here);
 }
 
-void setElements(Lowering &In, const Value &Holder, Value First, Value Count) {
-  Count = In.save(std::move(Count));
-  In.assign(ir::slot(Holder, "data()"), std::move(First));
-  In.assign(ir::slot(Holder, "size()"), std::move(Count));
+void setElements(Lowering &Lowerer, const Value &Holder, Value First, Value Count) {
+  Count = Lowerer.save(std::move(Count));
+  Lowerer.assign(ir::slot(Holder, "data()"), std::move(First));
+  Lowerer.assign(ir::slot(Holder, "size()"), std::move(Count));
 }
 
-void moveElements(Lowering &In, const Value &To, const Value &From) {
-  setElements(In, To, dataOf(In, From), sizeOf(In, From));
-  setElements(In, From, ir::integer(0, ir::PointerType), ir::integer(0));
+void moveElements(Lowering &Lowerer, const Value &To, const Value &From) {
+  setElements(Lowerer, To, dataOf(Lowerer, From), sizeOf(Lowerer, From));
+  setElements(Lowerer, From, ir::integer(0, ir::PointerType), ir::integer(0));
 }
 
-std::optional<Elements> elementsOf(Lowering &In, const Operand &Holder) {
-  if (const ConstantArrayType *Array = In.context().getAsConstantArrayType(Holder.Of))
-    return inPlace(In, Holder, Array->getElementType(), Array->getSExtSize());
-  const CXXRecordDecl *Class = Holder.Of->getAsCXXRecordDecl();
+std::optional<Elements> elementsOf(Lowering &Lowerer, const Operand &Holder) {
+  if (const ConstantArrayType *Array = Lowerer.context().getAsConstantArrayType(Holder.Ty))
+    return inPlace(Lowerer, Holder, Array->getElementType(), Array->getSExtSize());
+  const CXXRecordDecl *Class = Holder.Ty->getAsCXXRecordDecl();
   if (!Class || !Class->hasDefinition())
     return std::nullopt;
   if (holders().contains(apiName(*Class)))
-    return held(In, Holder);
+    return held(Lowerer, Holder);
   if (Class->getNumBases() == 1 && !Class->isPolymorphic())
-    return elementsOf(In, {Holder.Is, Class->bases_begin()->getType(), true});
+    return elementsOf(Lowerer, {Holder.Val, Class->bases_begin()->getType(), true});
   return std::nullopt;
 }
 
-Elements ownElements(Call &Site) { return held(Site.In, {Site.self(), ownerOf(Site), true}); }
+Elements ownElements(Call &Site) { return held(Site.Lowerer, {Site.self(), ownerOf(Site), true}); }
 
-QualType pointeeOf(const Lowering &In, QualType Of) {
-  if (Of->isPointerType())
-    return Of->getPointeeType();
-  if (!Of->isRecordType() || !In.typeOf(Of).isPointer())
+QualType pointeeOf(const Lowering &Lowerer, QualType Ty) {
+  if (Ty->isPointerType())
+    return Ty->getPointeeType();
+  if (!Ty->isRecordType() || !Lowerer.typeOf(Ty).isPointer())
     return {};
-  const QualType First = typeArgument(Of), Inner = pointeeOf(In, First);
-  return apiName(Of).ends_with("iterator") || apiName(Of).ends_with("_iter") ? Inner : First;
+  const QualType First = typeArgument(Ty), Inner = pointeeOf(Lowerer, First);
+  return apiName(Ty).ends_with("iterator") || apiName(Ty).ends_with("_iter") ? Inner : First;
 }
 
-void constructAt(Call &Site, const Value &Place, QualType Of, llvm::ArrayRef<Operand> Arguments) {
-  Lowering &In = Site.In;
+void constructAt(Call &Site, const Value &Place, QualType Ty, llvm::ArrayRef<Operand> Arguments) {
+  Lowering &Lowerer = Site.Lowerer;
   const bool IsCopy =
-      Arguments.size() == 1 && ASTContext::hasSameUnqualifiedType(Arguments[0].Of, Of);
-  if (Arguments.size() == 1 && In.isScalar(Of) && In.isScalar(Arguments[0].Of))
-    return In.store(Place, Of, Arguments[0]);
-  if (IsCopy && Of.isTriviallyCopyableType(In.context()))
-    return In.copy(Place, Arguments[0].Is, In.sizeOf(Of));
+      Arguments.size() == 1 && ASTContext::hasSameUnqualifiedType(Arguments[0].Ty, Ty);
+  if (Arguments.size() == 1 && Lowerer.isScalar(Ty) && Lowerer.isScalar(Arguments[0].Ty))
+    return Lowerer.store(Place, Ty, Arguments[0]);
+  if (IsCopy && Ty.isTriviallyCopyableType(Lowerer.context()))
+    return Lowerer.copy(Place, Arguments[0].Val, Lowerer.sizeOf(Ty));
 
   // construct_at, _Construct or an allocator's construct, with the overload already resolved.
-  const FunctionDecl *Builder = findUsed(*Site.Callee, [&](const FunctionDecl &Each) {
-    return identifierOf(&Each).contains("onstruct") &&
-           Each.getNumParams() == Arguments.size() + 1 &&
+  const FunctionDecl *Builder = findUsed(*Site.Callee, [&](const FunctionDecl &FunctionDecl) {
+    return identifierOf(&FunctionDecl).contains("onstruct") &&
+           FunctionDecl.getNumParams() == Arguments.size() + 1 &&
            ASTContext::hasSameUnqualifiedType(
-               Each.getParamDecl(0)->getType(),
-               In.context().getPointerType(Of.getUnqualifiedType())) &&
-           In.unit().treatmentOf(Each).Follow;
+               FunctionDecl.getParamDecl(0)->getType(),
+               Lowerer.context().getPointerType(Ty.getUnqualifiedType())) &&
+           Lowerer.unit().treatmentOf(FunctionDecl).Follow;
   });
   if (Builder) {
-    std::vector<Operand> All{{Place, In.context().getPointerType(Of)}};
+    std::vector<Operand> All{{Place, Lowerer.context().getPointerType(Ty)}};
     llvm::append_range(All, Arguments);
-    In.invoke(*Builder, ir::integer(0, ir::PointerType), All);
+    Lowerer.invoke(*Builder, ir::integer(0, ir::PointerType), All);
   } else if (Arguments.empty()) {
-    In.valueInitialise(Place, Of);
+    Lowerer.valueInitialise(Place, Ty);
   } else if (IsCopy) {
-    In.copyConstruct(Place, Of, Arguments[0].Is);
+    Lowerer.copyConstruct(Place, Ty, Arguments[0].Val);
   } else {
-    In.opaque(ir::Obstacle::Unsupported,
-              "builds an object in '" + Site.name() + "' in a way that is not followed", {Place});
+    Lowerer.opaque(ir::Obstacle::Unsupported,
+                   "builds an object in '" + Site.name() + "' in a way that is not followed",
+                   {Place});
   }
 }
 
@@ -139,14 +142,14 @@ std::vector<Operand> operandsFrom(Call &Site, size_t First) {
 void addElementAccess(Registry &Into, llvm::ArrayRef<llvm::StringRef> Classes) {
   auto End = [](Call &Site, int64_t Back) {
     const Elements Own = ownElements(Site);
-    return Own.at(Site.In, Own.Count - ir::integer(Back));
+    return Own.at(Site.Lowerer, Own.Count - ir::integer(Back));
   };
   holders().insert_range(Classes);
   Into.addMembers(Classes, {"size", "length"},
                   [](Call &Site) { return Site.returning(ownElements(Site).Count); });
   Into.addMembers(Classes, {"size_bytes"}, [](Call &Site) {
     const Elements Own = ownElements(Site);
-    return Site.returning(Own.Count * Site.In.sizeOf(Own.Of));
+    return Site.returning(Own.Count * Site.Lowerer.sizeOf(Own.Ty));
   });
   Into.addMembers(Classes, {"empty"}, [](Call &Site) {
     return compare(ir::Op::Equal, ownElements(Site).Count, ir::integer(0));
@@ -164,7 +167,7 @@ void addElementAccess(Registry &Into, llvm::ArrayRef<llvm::StringRef> Classes) {
     if (!Site.type(0)->isIntegerType())
       return std::nullopt;
     const Elements Own = ownElements(Site);
-    return element(Site, Own.at(Site.In, Site.scalar(0)));
+    return element(Site, Own.at(Site.Lowerer, Site.scalar(0)));
   });
 }
 

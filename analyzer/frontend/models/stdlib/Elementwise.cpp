@@ -10,201 +10,203 @@ using ir::Value;
 
 namespace {
 
-Sequence rangeOrCounted(Algorithm &Is) {
-  return Is.name().ends_with("_n") ? Is.counted() : Is.range();
+Sequence rangeOrCounted(Algorithm &Call) {
+  return Call.name().ends_with("_n") ? Call.counted() : Call.range();
 }
 
 /// The element's value now, where it is to outlast a write.
-Operand snapshot(Algorithm &Is, const Operand &Element) {
-  if (Is.In.isScalar(Element.Of))
-    return {Is.In.save(Is.In.scalarOf(Element)), Element.Of};
-  const Value Copy = Is.In.temporary(Element.Of);
-  Is.In.copy(Copy, Element.Is, Is.In.sizeOf(Element.Of));
-  return {Copy, Element.Of, true};
+Operand snapshot(Algorithm &Call, const Operand &Element) {
+  if (Call.Lowerer.isScalar(Element.Ty))
+    return {Call.Lowerer.save(Call.Lowerer.scalarOf(Element)), Element.Ty};
+  const Value Copy = Call.Lowerer.temporary(Element.Ty);
+  Call.Lowerer.copy(Copy, Element.Val, Call.Lowerer.sizeOf(Element.Ty));
+  return {Copy, Element.Ty, true};
 }
 
-Value forEach(Algorithm &Is) {
-  const Sequence Items = rangeOrCounted(Is);
-  const size_t Visit = Is.requiredFunctor();
-  Is.run([&](const Value &Index) { Is.apply(Visit, Items.Read(Index)); });
-  if (Is.isFollowed() &&
-      ASTContext::hasSameUnqualifiedType(Is.Site.resultType(), Is.Site.type(Visit)))
-    return Is.result(Is.Site.operand(Visit));
-  return Is.position(Items, Is.count());
+Value forEach(Algorithm &Call) {
+  const Sequence Items = rangeOrCounted(Call);
+  const size_t Visit = Call.requiredFunctor();
+  Call.run([&](const Value &Index) { Call.apply(Visit, Items.Read(Index)); });
+  if (Call.isFollowed() &&
+      ASTContext::hasSameUnqualifiedType(Call.Site.resultType(), Call.Site.type(Visit)))
+    return Call.result(Call.Site.operand(Visit));
+  return Call.position(Items, Call.count());
 }
 
-Value transform(Algorithm &Is) {
-  llvm::SmallVector<Sequence, 2> From{Is.range()};
-  if (Is.remaining() > 2)
-    From.push_back(Is.secondRange());
-  const Sequence To = Is.iterator();
-  const size_t Map = Is.requiredFunctor();
-  Is.run([&](const Value &Index) {
+Value transform(Algorithm &Call) {
+  llvm::SmallVector<Sequence, 2> From{Call.range()};
+  if (Call.remaining() > 2)
+    From.push_back(Call.secondRange());
+  const Sequence To = Call.iterator();
+  const size_t Map = Call.requiredFunctor();
+  Call.run([&](const Value &Index) {
     llvm::SmallVector<Operand, 2> Arguments;
-    for (const Sequence &Each : From)
-      Arguments.push_back(Each.Read(Index));
-    To.Write(Index, Is.apply(Map, Arguments));
+    for (const Sequence &Sequence : From)
+      Arguments.push_back(Sequence.Read(Index));
+    To.Write(Index, Call.apply(Map, Arguments));
   });
-  return Is.position(To, Is.count());
+  return Call.position(To, Call.count());
 }
 
-Value copy(Algorithm &Is) {
-  const Sequence From = rangeOrCounted(Is), To = Is.iterator();
-  Is.run([&](const Value &Index) { To.Write(Index, From.Read(Index)); });
-  return Is.position(To, Is.count());
+Value copy(Algorithm &Call) {
+  const Sequence From = rangeOrCounted(Call), To = Call.iterator();
+  Call.run([&](const Value &Index) { To.Write(Index, From.Read(Index)); });
+  return Call.position(To, Call.count());
 }
 
-Value copyReversed(Algorithm &Is) {
-  const Sequence From = Is.range(), To = Is.iterator();
-  Is.require(From.RandomAccess);
-  Is.run(
-      [&](const Value &Index) { To.Write(Index, From.Read(Is.count() - ir::integer(1) - Index)); });
-  return Is.position(To, Is.count());
-}
-
-Value copyBackward(Algorithm &Is) {
-  const Sequence From = Is.range(), To = Is.iterator();
-  Is.require(From.RandomAccess && To.RandomAccess);
-  Is.run([&](const Value &Index) {
-    To.Write(ir::integer(-1) - Index, From.Read(Is.count() - ir::integer(1) - Index));
+Value copyReversed(Algorithm &Call) {
+  const Sequence From = Call.range(), To = Call.iterator();
+  Call.require(From.RandomAccess);
+  Call.run([&](const Value &Index) {
+    To.Write(Index, From.Read(Call.count() - ir::integer(1) - Index));
   });
-  return Is.position(To, ir::integer(0) - Is.count());
+  return Call.position(To, Call.count());
 }
 
-Value copyIf(Algorithm &Is) {
-  const Sequence From = Is.range(), To = Is.iterator();
-  const size_t Wanted = Is.requiredFunctor();
-  const Operand Kept = Is.counter();
-  Is.run([&](const Value &Index) {
+Value copyBackward(Algorithm &Call) {
+  const Sequence From = Call.range(), To = Call.iterator();
+  Call.require(From.RandomAccess && To.RandomAccess);
+  Call.run([&](const Value &Index) {
+    To.Write(ir::integer(-1) - Index, From.Read(Call.count() - ir::integer(1) - Index));
+  });
+  return Call.position(To, ir::integer(0) - Call.count());
+}
+
+Value copyIf(Algorithm &Call) {
+  const Sequence From = Call.range(), To = Call.iterator();
+  const size_t Wanted = Call.requiredFunctor();
+  const Operand Kept = Call.counter();
+  Call.run([&](const Value &Index) {
     const Operand Element = From.Read(Index);
-    Is.In.branch(Is.holds(Is.apply(Wanted, Element)), [&] {
-      To.Write(Is.In.save(Is.In.scalarOf(Kept)), Element);
-      Is.increment(Kept);
+    Call.Lowerer.branch(Call.holds(Call.apply(Wanted, Element)), [&] {
+      To.Write(Call.Lowerer.save(Call.Lowerer.scalarOf(Kept)), Element);
+      Call.increment(Kept);
     });
   });
-  return Is.position(To, Is.In.scalarOf(Kept));
+  return Call.position(To, Call.Lowerer.scalarOf(Kept));
 }
 
-Value fill(Algorithm &Is) {
-  const Sequence To = rangeOrCounted(Is);
-  const Operand Given = Is.operand();
-  const Operand With = Is.In.isScalar(Given.Of) ? snapshot(Is, Given) : Given;
-  Is.run([&](const Value &Index) { To.Write(Index, With); });
-  return Is.position(To, Is.count());
+Value fill(Algorithm &Call) {
+  const Sequence To = rangeOrCounted(Call);
+  const Operand Given = Call.operand();
+  const Operand Filler = Call.Lowerer.isScalar(Given.Ty) ? snapshot(Call, Given) : Given;
+  Call.run([&](const Value &Index) { To.Write(Index, Filler); });
+  return Call.position(To, Call.count());
 }
 
-Value iota(Algorithm &Is) {
-  const Sequence To = Is.range();
-  const Operand Start = Is.operand();
-  Is.require(Start.Of->isRealType());
-  Is.run([&](const Value &Index) {
-    const ir::Type Of = Is.In.typeOf(Start.Of);
-    To.Write(Index, {ir::operation(Op::Add, Of, {Is.In.scalarOf(Start), Is.In.convert(Index, Of)},
-                                   Is.Site.Where),
-                     Start.Of});
+Value iota(Algorithm &Call) {
+  const Sequence To = Call.range();
+  const Operand Start = Call.operand();
+  Call.require(Start.Ty->isRealType());
+  Call.run([&](const Value &Index) {
+    const ir::Type Ty = Call.Lowerer.typeOf(Start.Ty);
+    To.Write(Index, {ir::operation(Op::Add, Ty,
+                                   {Call.Lowerer.scalarOf(Start), Call.Lowerer.convert(Index, Ty)},
+                                   Call.Site.Where),
+                     Start.Ty});
   });
-  return Is.position(To, Is.count());
+  return Call.position(To, Call.count());
 }
 
-Value generate(Algorithm &Is) {
-  const Sequence To = rangeOrCounted(Is);
-  const size_t Next = Is.requiredFunctor();
-  Is.run([&](const Value &Index) { To.Write(Index, Is.apply(Next, {})); });
-  return Is.position(To, Is.count());
+Value generate(Algorithm &Call) {
+  const Sequence To = rangeOrCounted(Call);
+  const size_t Next = Call.requiredFunctor();
+  Call.run([&](const Value &Index) { To.Write(Index, Call.apply(Next, {})); });
+  return Call.position(To, Call.count());
 }
 
-Value replace(Algorithm &Is) {
-  const Sequence Items = Is.range();
-  const Functor Wanted = Is.name().contains("_if") ? Is.functor() : std::nullopt;
-  const Operand Old = Wanted ? Operand() : Is.operand(), New = Is.operand();
-  Is.require(Items.RandomAccess);
-  Is.run([&](const Value &Index) {
+Value replace(Algorithm &Call) {
+  const Sequence Items = Call.range();
+  const Functor Wanted = Call.name().contains("_if") ? Call.functor() : std::nullopt;
+  const Operand Old = Wanted ? Operand() : Call.operand(), New = Call.operand();
+  Call.require(Items.RandomAccess);
+  Call.run([&](const Value &Index) {
     const Operand Element = Items.Read(Index);
-    Is.In.branch(
-        Is.holds(Wanted ? Is.apply(*Wanted, Element) : Is.combine({}, Op::Equal, Element, Old)),
-        [&] { Items.Write(Index, New); });
+    Call.Lowerer.branch(Call.holds(Wanted ? Call.apply(*Wanted, Element)
+                                          : Call.combine({}, Op::Equal, Element, Old)),
+                        [&] { Items.Write(Index, New); });
   });
-  return Is.position(Items, Is.count());
+  return Call.position(Items, Call.count());
 }
 
-void swapElements(Algorithm &Is, const Operand &Left, const Operand &Right) {
-  exchange(Is.In, Is.In.addressOf(Left), Is.In.addressOf(Right), Left.Of);
+void swapElements(Algorithm &Call, const Operand &Left, const Operand &Right) {
+  exchange(Call.Lowerer, Call.Lowerer.addressOf(Left), Call.Lowerer.addressOf(Right), Left.Ty);
 }
 
-Value reverse(Algorithm &Is) {
-  const Sequence Items = Is.range();
-  const Value All = Is.count();
-  Is.require(Items.RandomAccess);
-  Is.setCount(All / ir::integer(2));
-  Is.run([&](const Value &Index) {
+Value reverse(Algorithm &Call) {
+  const Sequence Items = Call.range();
+  const Value All = Call.count();
+  Call.require(Items.RandomAccess);
+  Call.setCount(All / ir::integer(2));
+  Call.run([&](const Value &Index) {
     const Operand Front = Items.Read(Index);
-    swapElements(Is, Front, Items.Read(All - ir::integer(1) - Index));
+    swapElements(Call, Front, Items.Read(All - ir::integer(1) - Index));
   });
-  return Is.position(Items, All);
+  return Call.position(Items, All);
 }
 
-Value swapRanges(Algorithm &Is) {
-  const Sequence Left = Is.range(), Right = Is.secondRange();
-  Is.run([&](const Value &Index) {
+Value swapRanges(Algorithm &Call) {
+  const Sequence Left = Call.range(), Right = Call.secondRange();
+  Call.run([&](const Value &Index) {
     const Operand First = Left.Read(Index);
-    swapElements(Is, First, Right.Read(Index));
+    swapElements(Call, First, Right.Read(Index));
   });
-  return Is.position(Right, Is.count());
+  return Call.position(Right, Call.count());
 }
 
-Value adjacentDifference(Algorithm &Is) {
-  const Sequence From = Is.range(), To = Is.iterator();
-  const Functor Subtract = Is.functor();
-  Is.require(From.RandomAccess);
-  Is.run([&](const Value &Index) {
-    Is.In.branch(
+Value adjacentDifference(Algorithm &Call) {
+  const Sequence From = Call.range(), To = Call.iterator();
+  const Functor Subtract = Call.functor();
+  Call.require(From.RandomAccess);
+  Call.run([&](const Value &Index) {
+    Call.Lowerer.branch(
         compare(Op::Equal, Index, ir::integer(0)), [&] { To.Write(Index, From.Read(Index)); },
         [&] {
-          To.Write(Index, Is.combine(Subtract, Op::Subtract, From.Read(Index),
-                                     From.Read(Index - ir::integer(1))));
+          To.Write(Index, Call.combine(Subtract, Op::Subtract, From.Read(Index),
+                                       From.Read(Index - ir::integer(1))));
         });
   });
-  return Is.position(To, Is.count());
+  return Call.position(To, Call.count());
 }
 
-Value sort(Algorithm &Is) {
-  const Sequence Items = Is.range();
-  if (Is.nextIsIterator() && Items.LengthTo) // That was the middle, as for rotate.
-    Is.setCount(Items.LengthTo(Is.operand()));
-  return rearrange(Is, Items);
+Value sort(Algorithm &Call) {
+  const Sequence Items = Call.range();
+  if (Call.nextIsIterator() && Items.LengthTo) // That was the middle, as for rotate.
+    Call.setCount(Items.LengthTo(Call.operand()));
+  return rearrange(Call, Items);
 }
 
 /// Reads an element, and may give it any value.
-void disturb(Algorithm &Is, const Sequence &Items, const Value &Index) {
-  Lowering &In = Is.In;
-  Operand New{In.temporary(Items.Element.getUnqualifiedType()), Items.Element, true};
-  if (const Operand Old = Items.Read(Index); In.isScalar(Old.Of))
-    In.assign(New.Is, ir::derived("moved", In.typeOf(New.Of),
-                                  {In.scalarOf(Old), ir::unknown(ir::IntType)}));
+void disturb(Algorithm &Call, const Sequence &Items, const Value &Index) {
+  Lowering &Lowerer = Call.Lowerer;
+  Operand New{Lowerer.temporary(Items.Element.getUnqualifiedType()), Items.Element, true};
+  if (const Operand Old = Items.Read(Index); Lowerer.isScalar(Old.Ty))
+    Lowerer.assign(New.Val, ir::derived("moved", Lowerer.typeOf(New.Ty),
+                                        {Lowerer.scalarOf(Old), ir::unknown(ir::IntType)}));
   else
-    In.read(Old.Is, In.sizeOf(Old.Of));
-  In.branch(ir::unknown(ir::BoolType), [&] { Items.Write(Index, New); });
+    Lowerer.read(Old.Val, Lowerer.sizeOf(Old.Ty));
+  Lowerer.branch(ir::unknown(ir::BoolType), [&] { Items.Write(Index, New); });
 }
 
 } // namespace
 
-Value rearrange(Algorithm &Is, llvm::ArrayRef<Sequence> Moved) {
+Value rearrange(Algorithm &Call, llvm::ArrayRef<Sequence> Moved) {
   std::vector<Value> Consulted;
-  while (Is.remaining())
-    if (const Operand Other = Is.operand();
-        Is.In.callOperator(Other.Of, 2) || Is.In.callOperator(Other.Of, 1))
-      Consulted.push_back(Other.Is);
-  for (const Sequence &Each : Moved)
-    Is.require(Each.RandomAccess);
-  Is.run([&](const Value &Index) {
-    Is.In
+  while (Call.remaining())
+    if (const Operand Other = Call.operand();
+        Call.Lowerer.callOperator(Other.Ty, 2) || Call.Lowerer.callOperator(Other.Ty, 1))
+      Consulted.push_back(Other.Val);
+  for (const Sequence &Sequence : Moved)
+    Call.require(Sequence.RandomAccess);
+  Call.run([&](const Value &Index) {
+    Call.Lowerer
         .opaque(ir::Obstacle::NoBody,
-                "rearranges elements ('" + Is.name() + "'), which is not timed", Consulted)
+                "rearranges elements ('" + Call.name() + "'), which is not timed", Consulted)
         .ReadOnly = ~uint64_t{0};
-    for (const Sequence &Each : Moved)
-      disturb(Is, Each, Index);
+    for (const Sequence &Sequence : Moved)
+      disturb(Call, Sequence, Index);
   });
-  return Is.position(Moved.front(), ir::unknown(ir::SizeType));
+  return Call.position(Moved.front(), ir::unknown(ir::SizeType));
 }
 
 llvm::ArrayRef<NamedAlgorithms> elementwiseAlgorithms() {

@@ -10,8 +10,8 @@ Outcome hostOnly(Call &Site) {
   for (size_t Index = 0; Index < Site.size(); ++Index)
     if (Site.type(Index)->isArithmeticType())
       Site.scalar(Index);
-  Site.In.opaque(ir::Obstacle::HostLibrary,
-                 "calls '" + apiName(*Site.Callee) + "', which only the host has");
+  Site.Lowerer.opaque(ir::Obstacle::HostLibrary,
+                      "calls '" + apiName(*Site.Callee) + "', which only the host has");
   return Site.unknownResult();
 }
 

@@ -25,8 +25,8 @@ const FunctionDecl *findUsed(const FunctionDecl &From,
     const FunctionDecl *Definition = nullptr;
     Pending.push_back(Function.getBody(Definition));
     if (const auto *Constructor = dyn_cast_or_null<CXXConstructorDecl>(Definition))
-      for (const CXXCtorInitializer *Each : Constructor->inits())
-        Pending.push_back(Each->getInit());
+      for (const CXXCtorInitializer *Init : Constructor->inits())
+        Pending.push_back(Init->getInit());
   };
   for (Enter(From); !Pending.empty();) {
     const Stmt *Part = Pending.pop_back_val();
@@ -42,18 +42,21 @@ const FunctionDecl *findUsed(const FunctionDecl &From,
   return nullptr;
 }
 
-const FunctionDecl *findOperator(const FunctionDecl &From, OverloadedOperatorKind Is,
-                                 unsigned Arity, QualType On) {
+const FunctionDecl *findOperator(const FunctionDecl &From,
+                                 OverloadedOperatorKind OverloadedOperatorKind, unsigned Arity,
+                                 QualType On) {
   const CXXRecordDecl *Class = On->getAsCXXRecordDecl();
   if (!Class || !Class->hasDefinition())
     return nullptr;
-  return findUsed(From, [&](const FunctionDecl &Each) {
-    const auto *Method = dyn_cast<CXXMethodDecl>(&Each);
-    if (Each.getOverloadedOperator() != Is || Each.getNumParams() + (Method ? 1 : 0) != Arity)
+  return findUsed(From, [&](const FunctionDecl &FunctionDecl) {
+    const auto *Method = dyn_cast<CXXMethodDecl>(&FunctionDecl);
+    if (FunctionDecl.getOverloadedOperator() != OverloadedOperatorKind ||
+        FunctionDecl.getNumParams() + (Method ? 1 : 0) != Arity)
       return false;
     const CXXRecordDecl *First =
-        Method ? Method->getParent()
-               : Each.getParamDecl(0)->getType().getNonReferenceType()->getAsCXXRecordDecl();
+        Method
+            ? Method->getParent()
+            : FunctionDecl.getParamDecl(0)->getType().getNonReferenceType()->getAsCXXRecordDecl();
     return First && (declaresSameEntity(First, Class) || Class->isDerivedFrom(First));
   });
 }

@@ -16,10 +16,11 @@ namespace offload::frontend::models::stdlib {
 const clang::FunctionDecl *findUsed(const clang::FunctionDecl &From,
                                     llvm::function_ref<bool(const clang::FunctionDecl &)> Wanted);
 
-/// The operator \p Is with \p Arity operands that \p From uses on a first operand of class \p On.
+/// The operator \p OverloadedOperatorKind with \p Arity operands that \p From uses on a first
+/// operand of class \p On.
 const clang::FunctionDecl *findOperator(const clang::FunctionDecl &From,
-                                        clang::OverloadedOperatorKind Is, unsigned Arity,
-                                        clang::QualType On);
+                                        clang::OverloadedOperatorKind OverloadedOperatorKind,
+                                        unsigned Arity, clang::QualType On);
 
 /// The method \p Name of \p Class or its bases that takes no arguments.
 const clang::CXXMethodDecl *findAccessor(clang::QualType Class, llvm::StringRef Name);

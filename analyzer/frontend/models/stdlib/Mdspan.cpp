@@ -12,17 +12,17 @@ namespace {
 
 class Shape {
 public:
-  Shape(Lowering &In, Value Place, QualType Of) : In(In), Place(std::move(Place)) {
-    const std::string Class = apiName(Of);
+  Shape(Lowering &Lowerer, Value Place, QualType Ty) : Lowerer(Lowerer), Place(std::move(Place)) {
+    const std::string Class = apiName(Ty);
     const bool IsSpan = Class == "std::mdspan";
-    Layout = IsSpan ? apiName(typeArgument(Of, 2)) : Class;
+    Layout = IsSpan ? apiName(typeArgument(Ty, 2)) : Class;
     const auto Arguments =
-        templateArguments(Class == "std::extents" ? Of : typeArgument(Of, IsSpan ? 1 : 0));
+        templateArguments(Class == "std::extents" ? Ty : typeArgument(Ty, IsSpan ? 1 : 0));
     if (Arguments.size() == 2 && Arguments[1].getKind() == TemplateArgument::Pack)
       Declared = Arguments[1].pack_elements();
   }
-  static bool describes(QualType Of) {
-    const std::string Class = apiName(Of);
+  static bool describes(QualType Ty) {
+    const std::string Class = apiName(Ty);
     return Class == "std::mdspan" || Class == "std::extents" ||
            (Class.starts_with("std::layout_") && Class.ends_with("::mapping"));
   }
@@ -37,7 +37,7 @@ public:
     return ir::slot(Place, (Name + "(" + llvm::Twine(Axis) + ")").str());
   }
   Value extent(size_t Axis) const {
-    return isDynamic(Axis) ? ir::load(slot("extent", Axis), ir::SizeType, In.Here)
+    return isDynamic(Axis) ? ir::load(slot("extent", Axis), ir::SizeType, Lowerer.Here)
                            : ir::integer(Declared[Axis].getAsIntegral().getExtValue());
   }
   Value product(size_t Begin, size_t End) const {
@@ -45,46 +45,46 @@ public:
   }
   Value stride(size_t Axis) const {
     if (isStrided())
-      return ir::load(slot("stride", Axis), ir::SizeType, In.Here);
+      return ir::load(slot("stride", Axis), ir::SizeType, Lowerer.Here);
     return isLeft() ? product(0, Axis) : product(Axis + 1, rank());
   }
 
 private:
   bool isLeft() const { return Layout.starts_with("std::layout_left"); }
 
-  Lowering &In;
+  Lowering &Lowerer;
   Value Place;
   std::string Layout;
   llvm::ArrayRef<TemplateArgument> Declared;
 };
 
-Shape ownShape(Call &Site) { return {Site.In, Site.self(), ownerOf(Site)}; }
+Shape ownShape(Call &Site) { return {Site.Lowerer, Site.self(), ownerOf(Site)}; }
 
 /// The integers from argument \p First on, given one by one or in an array.
 std::vector<Value> integersFrom(Call &Site, size_t First) {
-  Lowering &In = Site.In;
+  Lowering &Lowerer = Site.Lowerer;
   std::vector<Value> All;
   for (size_t Index = First; Index < Site.size(); ++Index) {
-    if (In.isScalar(Site.type(Index))) {
+    if (Lowerer.isScalar(Site.type(Index))) {
       All.push_back(countOf(Site, Index));
-    } else if (const std::optional<Elements> Listed = elementsOf(In, Site.operand(Index))) {
+    } else if (const std::optional<Elements> Listed = elementsOf(Lowerer, Site.operand(Index))) {
       for (int64_t Item = 0; Item < Listed->Count.Number; ++Item)
-        All.push_back(In.convert(
-            ir::load(Listed->at(In, ir::integer(Item)), In.typeOf(Listed->Of), Site.Where),
-            ir::SizeType));
+        All.push_back(Lowerer.convert(ir::load(Listed->at(Lowerer, ir::integer(Item)),
+                                               Lowerer.typeOf(Listed->Ty), Site.Where),
+                                      ir::SizeType));
     }
   }
   return All;
 }
 
 void setFromShape(Call &Site, const Shape &Own, size_t Argument) {
-  const Shape Other(Site.In, Site.address(Argument), Site.type(Argument));
+  const Shape Other(Site.Lowerer, Site.address(Argument), Site.type(Argument));
   const std::vector<Value> Strides = integersFrom(Site, Argument + 1);
   for (size_t Axis = 0; Axis < std::min(Own.rank(), Other.rank()); ++Axis) {
-    Site.In.assign(Own.slot("extent", Axis), Other.extent(Axis));
+    Site.Lowerer.assign(Own.slot("extent", Axis), Other.extent(Axis));
     if (Own.isStrided())
-      Site.In.assign(Own.slot("stride", Axis),
-                     Axis < Strides.size() ? Strides[Axis] : Other.stride(Axis));
+      Site.Lowerer.assign(Own.slot("stride", Axis),
+                          Axis < Strides.size() ? Strides[Axis] : Other.stride(Axis));
   }
 }
 
@@ -93,18 +93,18 @@ void setFromIntegers(Call &Site, const Shape &Own, llvm::ArrayRef<Value> Given) 
   const bool HasAll = Given.size() == Own.rank();
   for (size_t Axis = 0; Axis < Own.rank(); ++Axis)
     if (HasAll || Own.isDynamic(Axis))
-      Site.In.assign(Own.slot("extent", Axis),
-                     Given.empty() ? ir::integer(0) : Given.consume_front());
+      Site.Lowerer.assign(Own.slot("extent", Axis),
+                          Given.empty() ? ir::integer(0) : Given.consume_front());
 }
 
 Outcome construct(Call &Site) {
-  Lowering &In = Site.In;
+  Lowering &Lowerer = Site.Lowerer;
   const Shape Own = ownShape(Site);
   size_t Next = 0;
   if (Site.size() && apiName(Site.type(0)) == "std::mdspan")
-    In.assign(ir::slot(Site.self(), "data()"), dataOf(In, Site.address(0)));
+    Lowerer.assign(ir::slot(Site.self(), "data()"), dataOf(Lowerer, Site.address(0)));
   else if (Site.size() && Site.name() == "mdspan")
-    In.assign(ir::slot(Site.self(), "data()"), Site.scalar(Next++));
+    Lowerer.assign(ir::slot(Site.self(), "data()"), Site.scalar(Next++));
   if (Next < Site.size() && Shape::describes(Site.type(Next)))
     setFromShape(Site, Own, Next);
   else
@@ -126,20 +126,20 @@ Outcome element(Call &Site) {
     Offset = std::move(Offset) + Index * Own.stride(Axis);
   if (!IsSpan)
     return Site.returning(std::move(Offset));
-  return ir::index(dataOf(Site.In, Site.self()), std::move(Offset),
-                   Site.In.sizeOf(typeArgument(ownerOf(Site))));
+  return ir::index(dataOf(Site.Lowerer, Site.self()), std::move(Offset),
+                   Site.Lowerer.sizeOf(typeArgument(ownerOf(Site))));
 }
 
 /// extent(axis) or stride(axis), where the axis need not be a constant.
 Outcome alongAxis(Call &Site) {
   const Shape Own = ownShape(Site);
-  const Value Wanted = countOf(Site, 0), Result = Site.In.temporary(ir::SizeType);
+  const Value Wanted = countOf(Site, 0), Result = Site.Lowerer.temporary(ir::SizeType);
   for (size_t Axis = 0; Axis < Own.rank(); ++Axis) {
     const Value This = ir::integer(static_cast<int64_t>(Axis));
-    if (Wanted.Is == Value::Kind::Integer && Wanted.Number != This.Number)
+    if (Wanted.Kind == ir::ValueKind::Integer && Wanted.Number != This.Number)
       continue;
-    Site.In.branch(compare(ir::Op::Equal, Wanted, This), [&] {
-      Site.In.assign(Result, Site.name() == "extent" ? Own.extent(Axis) : Own.stride(Axis));
+    Site.Lowerer.branch(compare(ir::Op::Equal, Wanted, This), [&] {
+      Site.Lowerer.assign(Result, Site.name() == "extent" ? Own.extent(Axis) : Own.stride(Axis));
     });
   }
   return Site.returning(ir::load(Result, ir::SizeType));
@@ -164,7 +164,7 @@ void addMdspan(Registry &Into) {
     return Site.returning(Own.product(0, Own.rank()));
   });
   Into.add("std::mdspan::data_handle",
-           [](Call &Site) { return Site.returning(dataOf(Site.In, Site.self())); });
+           [](Call &Site) { return Site.returning(dataOf(Site.Lowerer, Site.self())); });
 }
 
 } // namespace offload::frontend::models::stdlib

@@ -13,62 +13,62 @@ namespace {
 
 Value null() { return ir::integer(0, ir::PointerType); }
 
-bool isSmartPointer(QualType Of) {
+bool isSmartPointer(QualType Ty) {
   return llvm::is_contained(
-      {"std::unique_ptr", "std::shared_ptr", "std::weak_ptr", "std::__shared_ptr"}, apiName(Of));
+      {"std::unique_ptr", "std::shared_ptr", "std::weak_ptr", "std::__shared_ptr"}, apiName(Ty));
 }
 
-void point(Lowering &In, const Value &Owner, Value At) {
-  In.assign(ir::slot(Owner, "data()"), std::move(At));
+void point(Lowering &Lowerer, const Value &Owner, Value At) {
+  Lowerer.assign(ir::slot(Owner, "data()"), std::move(At));
 }
 
 /// Who else shares an object is not tracked, so only a unique_ptr ends its object's life.
 void letGo(Call &Site) {
-  Lowering &In = Site.In;
+  Lowering &Lowerer = Site.Lowerer;
   if (apiName(ownerOf(Site)) != "std::unique_ptr")
     return;
-  const Value Owned = In.save(dataOf(In, Site.self()));
-  const QualType Of = typeArgument(ownerOf(Site));
+  const Value Owned = Lowerer.save(dataOf(Lowerer, Site.self()));
+  const QualType Ty = typeArgument(ownerOf(Site));
   if (apiName(typeArgument(ownerOf(Site), 1)) == "std::default_delete")
-    In.destroyPointee(Owned, Of);
-  In.release(Owned);
+    Lowerer.destroyPointee(Owned, Ty);
+  Lowerer.release(Owned);
 }
 
 /// A constructor, an assignment or reset().
 Outcome take(Call &Site) {
-  Lowering &In = Site.In;
+  Lowering &Lowerer = Site.Lowerer;
   // The aliasing constructor shares one object and points to another.
   const size_t From = Site.size() == 2 && isSmartPointer(Site.type(0)) ? 1 : 0;
   Value New = null();
   if (From < Site.size() && isSmartPointer(Site.type(From))) {
-    New = In.save(dataOf(In, Site.address(From)));
+    New = Lowerer.save(dataOf(Lowerer, Site.address(From)));
     if (isMovedFrom(Site, From))
-      point(In, Site.address(From), null());
+      point(Lowerer, Site.address(From), null());
   } else if (From < Site.size() && Site.type(From)->isPointerType()) {
     New = Site.scalar(From);
   }
   if (!isa<CXXConstructorDecl>(Site.Callee))
     letGo(Site);
-  point(In, Site.self(), std::move(New));
+  point(Lowerer, Site.self(), std::move(New));
   return Site.self();
 }
 
 Outcome makeShared(Call &Site) {
-  Lowering &In = Site.In;
-  const QualType Of = typeArgument(Site.resultType());
+  Lowering &Lowerer = Site.Lowerer;
+  const QualType Ty = typeArgument(Site.resultType());
   Value Made;
-  if (const ArrayType *Array = In.context().getAsArrayType(Of)) {
-    const Value Bytes =
-        In.save(Of->isIncompleteArrayType() ? countOf(Site, 0) * In.sizeOf(Array->getElementType())
-                                            : In.sizeOf(Of));
-    Made = In.allocate(Bytes);
-    In.fill(Made, Bytes, ir::unknown(ir::IntType));
+  if (const ArrayType *Array = Lowerer.context().getAsArrayType(Ty)) {
+    const Value Bytes = Lowerer.save(
+        Ty->isIncompleteArrayType() ? countOf(Site, 0) * Lowerer.sizeOf(Array->getElementType())
+                                    : Lowerer.sizeOf(Ty));
+    Made = Lowerer.allocate(Bytes);
+    Lowerer.fill(Made, Bytes, ir::unknown(ir::IntType));
   } else {
     const std::vector<Operand> Arguments = operandsFrom(Site, 0);
-    Made = In.allocate(In.sizeOf(Of));
-    constructAt(Site, Made, Of, Arguments);
+    Made = Lowerer.allocate(Lowerer.sizeOf(Ty));
+    constructAt(Site, Made, Ty, Arguments);
   }
-  point(In, Site.result(), std::move(Made));
+  point(Lowerer, Site.result(), std::move(Made));
   return Nothing;
 }
 
@@ -76,7 +76,7 @@ Outcome compareOwners(Call &Site) {
   if (Site.size() != 2 || (!isSmartPointer(Site.type(0)) && !isSmartPointer(Site.type(1))))
     return std::nullopt;
   auto Side = [&](size_t Index) {
-    return isSmartPointer(Site.type(Index)) ? dataOf(Site.In, Site.address(Index)) : null();
+    return isSmartPointer(Site.type(Index)) ? dataOf(Site.Lowerer, Site.address(Index)) : null();
   };
   Value Left = Side(0);
   return comparison(Site, std::move(Left), Side(1));
@@ -88,18 +88,18 @@ void addSmartPointers(Registry &Into) {
                                                "std::__shared_ptr_access"};
   Into.addMembers(Classes, {"unique_ptr", "shared_ptr", "weak_ptr", "operator=", "reset"}, take);
   Into.addMembers(Classes, {"get", "operator*", "operator->"},
-                  [](Call &Site) { return dataOf(Site.In, Site.self()); });
+                  [](Call &Site) { return dataOf(Site.Lowerer, Site.self()); });
   Into.addMembers(Classes, {"operator[]"}, [](Call &Site) {
-    Value First = dataOf(Site.In, Site.self());
+    Value First = dataOf(Site.Lowerer, Site.self());
     return ir::index(std::move(First), Site.scalar(0),
-                     Site.In.sizeOf(Site.resultType().getNonReferenceType()));
+                     Site.Lowerer.sizeOf(Site.resultType().getNonReferenceType()));
   });
   Into.addMembers(Classes, {"operator cast"}, [](Call &Site) {
-    return compare(ir::Op::NotEqual, dataOf(Site.In, Site.self()), null());
+    return compare(ir::Op::NotEqual, dataOf(Site.Lowerer, Site.self()), null());
   });
   Into.addMembers(Classes, {"release"}, [](Call &Site) {
-    Value Old = Site.In.save(dataOf(Site.In, Site.self()));
-    point(Site.In, Site.self(), null());
+    Value Old = Site.Lowerer.save(dataOf(Site.Lowerer, Site.self()));
+    point(Site.Lowerer, Site.self(), null());
     return Old;
   });
   Into.addMembers(Classes, {"swap"}, swapWithSelf);
@@ -110,7 +110,8 @@ void addSmartPointers(Registry &Into) {
   Into.addMembers(Classes, {"use_count", "expired"},
                   [](Call &Site) { return Site.unknownResult(); });
   addEachIn(Into, "std", "weak_ptr::lock static_pointer_cast const_pointer_cast", [](Call &Site) {
-    point(Site.In, Site.result(), dataOf(Site.In, Site.hasSelf() ? Site.self() : Site.address(0)));
+    point(Site.Lowerer, Site.result(),
+          dataOf(Site.Lowerer, Site.hasSelf() ? Site.self() : Site.address(0)));
     return Nothing;
   });
   addEachIn(Into, "std", "operator== operator!=", compareOwners);
@@ -120,73 +121,77 @@ void addSmartPointers(Registry &Into) {
 
 /// The bytes that a copy of a function needs for a target of its own. With 0 it can share the
 /// target, which no call changes; with -1, copying its bytes is not enough.
-int64_t stateOf(const Lowering &In, QualType Target, const FunctionDecl *Adaptor) {
+int64_t stateOf(const Lowering &Lowerer, QualType Target, const FunctionDecl *Adaptor) {
   const CXXRecordDecl *Class = Target->getAsCXXRecordDecl();
   if (!Class || Class->isEmpty() || !Adaptor)
     return 0;
-  const auto *Called = dyn_cast_or_null<CXXMethodDecl>(findUsed(
-      *Adaptor, [](const FunctionDecl &Each) { return Each.getOverloadedOperator() == OO_Call; }));
+  const auto *Called =
+      dyn_cast_or_null<CXXMethodDecl>(findUsed(*Adaptor, [](const FunctionDecl &FunctionDecl) {
+        return FunctionDecl.getOverloadedOperator() == OO_Call;
+      }));
   if (Called && Called->isConst() && !Class->hasMutableFields())
     return 0;
-  return Target.isTriviallyCopyableType(In.context()) ? bytesOf(In.context(), Target) : -1;
+  return Target.isTriviallyCopyableType(Lowerer.context()) ? bytesOf(Lowerer.context(), Target)
+                                                           : -1;
 }
 
 /// Gives the function at \p Self, just copied, a target of its own if it needs one.
-void unshareTarget(Lowering &In, const Value &Self, const Value &State) {
-  In.branch(compare(ir::Op::Less, ir::integer(0), State), [&] {
-    const Value Own = In.allocate(State);
-    In.copy(Own, dataOf(In, Self), State);
-    point(In, Self, Own);
+void unshareTarget(Lowering &Lowerer, const Value &Self, const Value &State) {
+  Lowerer.branch(compare(ir::Op::Less, ir::integer(0), State), [&] {
+    const Value Own = Lowerer.allocate(State);
+    Lowerer.copy(Own, dataOf(Lowerer, Self), State);
+    point(Lowerer, Self, Own);
   });
-  In.branch(compare(ir::Op::Less, State, ir::integer(0)),
-            [&] { In.assign(ir::slot(Self, "target()"), ir::unknown(ir::PointerType)); });
+  Lowerer.branch(compare(ir::Op::Less, State, ir::integer(0)),
+                 [&] { Lowerer.assign(ir::slot(Self, "target()"), ir::unknown(ir::PointerType)); });
 }
 
 /// A function keeps libstdc++'s own adaptor, which converts the arguments for its target.
 Outcome setTarget(Call &Site) {
-  Lowering &In = Site.In;
+  Lowering &Lowerer = Site.Lowerer;
   Value Adaptor = null(), Target = null(), State = ir::integer(0);
   const bool FromFunction =
       Site.size() && ASTContext::hasSameUnqualifiedType(Site.type(0), ownerOf(Site));
   if (FromFunction) {
     Adaptor = ir::load(ir::slot(Site.address(0), "target()"), ir::PointerType);
-    Target = dataOf(In, Site.address(0));
-    State = In.save(kernels::loadOr(ir::slot(Site.address(0), "state"), ir::integer(0)));
+    Target = dataOf(Lowerer, Site.address(0));
+    State = Lowerer.save(kernels::loadOr(ir::slot(Site.address(0), "state"), ir::integer(0)));
   } else if (Site.size() && !Site.type(0)->isNullPtrType()) {
-    const FunctionDecl *Invoke = findUsed(
-        *Site.Callee, [](const FunctionDecl &Each) { return identifierOf(&Each) == "_M_invoke"; });
+    const FunctionDecl *Invoke = findUsed(*Site.Callee, [](const FunctionDecl &FunctionDecl) {
+      return identifierOf(&FunctionDecl) == "_M_invoke";
+    });
     const Operand Given = Site.operand(0);
-    const QualType Of =
-        Given.Of->isFunctionType() ? In.context().getPointerType(Given.Of) : Given.Of;
-    Adaptor = Invoke ? In.addressOf(*Invoke) : ir::unknown(ir::PointerType);
-    State = ir::integer(stateOf(In, Of, Invoke));
-    Target = In.allocate(In.sizeOf(Of));
-    if (In.isScalar(Of))
-      In.assign(Target, In.scalarOf(Given));
+    const QualType Ty =
+        Given.Ty->isFunctionType() ? Lowerer.context().getPointerType(Given.Ty) : Given.Ty;
+    Adaptor = Invoke ? Lowerer.addressOf(*Invoke) : ir::unknown(ir::PointerType);
+    State = ir::integer(stateOf(Lowerer, Ty, Invoke));
+    Target = Lowerer.allocate(Lowerer.sizeOf(Ty));
+    if (Lowerer.isScalar(Ty))
+      Lowerer.assign(Target, Lowerer.scalarOf(Given));
     else
-      In.copyConstruct(Target, Of, Given.Is);
+      Lowerer.copyConstruct(Target, Ty, Given.Val);
   }
-  In.assign(ir::slot(Site.self(), "target()"), std::move(Adaptor));
-  In.assign(ir::slot(Site.self(), "state"), State);
-  point(In, Site.self(), std::move(Target));
+  Lowerer.assign(ir::slot(Site.self(), "target()"), std::move(Adaptor));
+  Lowerer.assign(ir::slot(Site.self(), "state"), State);
+  point(Lowerer, Site.self(), std::move(Target));
   if (FromFunction && !isMovedFrom(Site, 0))
-    unshareTarget(In, Site.self(), State);
+    unshareTarget(Lowerer, Site.self(), State);
   return Site.self();
 }
 
 Outcome callTarget(Call &Site) {
-  Lowering &In = Site.In;
+  Lowering &Lowerer = Site.Lowerer;
   for (const FieldDecl *Member : ownerOf(Site)->getAsCXXRecordDecl()->fields()) {
     if (Member->getName() != "_M_invoker")
       continue;
     std::vector<Operand> Arguments{{Site.self(), ownerOf(Site), true}};
     llvm::append_range(Arguments, operandsFrom(Site, 0));
-    const Operand Result = In.invoke(
+    const Operand Result = Lowerer.invoke(
         Operand{ir::load(ir::slot(Site.self(), "target()"), ir::PointerType), Member->getType()},
         Arguments);
-    if (In.isScalar(Site.resultType()) || Site.resultType()->isVoidType())
-      return Result.Is;
-    In.copy(Site.result(), Result.Is, In.sizeOf(Site.resultType()));
+    if (Lowerer.isScalar(Site.resultType()) || Site.resultType()->isVoidType())
+      return Result.Val;
+    Lowerer.copy(Site.result(), Result.Val, Lowerer.sizeOf(Site.resultType()));
     return Nothing;
   }
   return std::nullopt;
@@ -199,10 +204,10 @@ void addOwners(Registry &Into) {
   addEachIn(Into, "std::function", "function operator=", setTarget);
   Into.add("std::function::operator()", callTarget);
   Into.add("std::function::operator cast", [](Call &Site) {
-    return compare(ir::Op::NotEqual, dataOf(Site.In, Site.self()), null());
+    return compare(ir::Op::NotEqual, dataOf(Site.Lowerer, Site.self()), null());
   });
   Into.add("std::_Function_base::_Base_manager::_M_get_pointer",
-           [](Call &Site) { return dataOf(Site.In, Site.address(0)); });
+           [](Call &Site) { return dataOf(Site.Lowerer, Site.address(0)); });
 }
 
 } // namespace offload::frontend::models::stdlib

@@ -20,9 +20,9 @@ struct Sequence {
 /// Follows the iterators of one library. It gives nothing for what it cannot follow.
 using SequenceReader = std::optional<Sequence> (*)(Call &Site, const Operand &Iterator);
 
-Sequence contiguous(Lowering &In, ir::Value First, clang::QualType Element);
+Sequence contiguous(Lowering &Lowerer, ir::Value First, clang::QualType Element);
 /// One whose elements are written by assigning to what \p Read gives.
-Sequence assignable(Lowering &In, clang::QualType Element,
+Sequence assignable(Lowering &Lowerer, clang::QualType Element,
                     std::function<Operand(const ir::Value &)> Read);
 /// The elements of \p Base at the indices that \p Map gives.
 Sequence reindexed(const Sequence &Base, const std::function<ir::Value(const ir::Value &)> &Map);
@@ -31,7 +31,7 @@ Sequence reindexed(const Sequence &Base, const std::function<ir::Value(const ir:
 std::optional<Sequence> readSequence(Call &Site, const Operand &Iterator);
 
 /// Calls the operator \p Function, a member or not.
-Operand applyOperator(Lowering &In, const clang::FunctionDecl &Function,
+Operand applyOperator(Lowering &Lowerer, const clang::FunctionDecl &Function,
                       llvm::ArrayRef<Operand> Operands);
 
 } // namespace offload::frontend::models::stdlib

@@ -10,8 +10,8 @@ QualType ownerOf(const Call &Site) {
   return cast<CXXMethodDecl>(Site.Callee)->getFunctionObjectParameterType();
 }
 
-QualType typeArgument(QualType Of, size_t Index) {
-  const llvm::ArrayRef<TemplateArgument> All = templateArguments(Of);
+QualType typeArgument(QualType Ty, size_t Index) {
+  const llvm::ArrayRef<TemplateArgument> All = templateArguments(Ty);
   return Index < All.size() && All[Index].getKind() == TemplateArgument::Type
              ? All[Index].getAsType()
              : QualType();
@@ -31,16 +31,16 @@ bool isMovedFrom(const Call &Site, size_t Index) {
 }
 
 Value countOf(Call &Site, size_t Index) {
-  return Site.In.convert(Site.scalar(Index), ir::SizeType);
+  return Site.Lowerer.convert(Site.scalar(Index), ir::SizeType);
 }
 
-Value compare(Op Is, Value Left, Value Right) {
-  return ir::derived(Is, ir::BoolType, ir::operands(std::move(Left), std::move(Right)));
+Value compare(Op Opcode, Value Left, Value Right) {
+  return ir::derived(Opcode, ir::BoolType, ir::operands(std::move(Left), std::move(Right)));
 }
 
 Outcome comparison(Call &Site, Value Left, Value Right) {
-  auto Test = [&](Op Is, Value &First, Value &Second) {
-    return ir::operation(Is, ir::BoolType, ir::operands(std::move(First), std::move(Second)),
+  auto Test = [&](Op Opcode, Value &First, Value &Second) {
+    return ir::operation(Opcode, ir::BoolType, ir::operands(std::move(First), std::move(Second)),
                          Site.Where);
   };
   switch (Site.Callee->getOverloadedOperator()) {
@@ -94,22 +94,22 @@ Op arithmeticOf(const Call &Site) {
   }
 }
 
-void exchange(Lowering &In, const Value &Left, const Value &Right, QualType Of) {
-  auto Scalars = [&In](const Value &One, const Value &Other, ir::Type As) {
-    const Value Old = In.save(ir::load(One, As, In.Here));
-    In.assign(One, ir::load(Other, As, In.Here));
-    In.assign(Other, Old);
+void exchange(Lowering &Lowerer, const Value &Left, const Value &Right, QualType Ty) {
+  auto Scalars = [&Lowerer](const Value &One, const Value &Other, ir::Type As) {
+    const Value Old = Lowerer.save(ir::load(One, As, Lowerer.Here));
+    Lowerer.assign(One, ir::load(Other, As, Lowerer.Here));
+    Lowerer.assign(Other, Old);
   };
-  if (In.isScalar(Of))
-    return Scalars(Left, Right, In.typeOf(Of));
-  if (apiName(Of) == "std::vector") {
+  if (Lowerer.isScalar(Ty))
+    return Scalars(Left, Right, Lowerer.typeOf(Ty));
+  if (apiName(Ty) == "std::vector") {
     Scalars(ir::slot(Left, "data()"), ir::slot(Right, "data()"), ir::PointerType);
     return Scalars(ir::slot(Left, "size()"), ir::slot(Right, "size()"), ir::SizeType);
   }
-  const Value Held = In.temporary(Of);
-  In.copy(Held, Left, In.sizeOf(Of));
-  In.copy(Left, Right, In.sizeOf(Of));
-  In.copy(Right, Held, In.sizeOf(Of));
+  const Value Held = Lowerer.temporary(Ty);
+  Lowerer.copy(Held, Left, Lowerer.sizeOf(Ty));
+  Lowerer.copy(Left, Right, Lowerer.sizeOf(Ty));
+  Lowerer.copy(Right, Held, Lowerer.sizeOf(Ty));
 }
 
 void addReadable(Registry &Into, llvm::StringRef Scope, llvm::StringRef Names) {

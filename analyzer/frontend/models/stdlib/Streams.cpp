@@ -11,8 +11,8 @@ using libc::doesInputOutput;
 
 namespace {
 
-bool isStream(QualType Of) {
-  const CXXRecordDecl *Class = Of->getAsCXXRecordDecl();
+bool isStream(QualType Ty) {
+  const CXXRecordDecl *Class = Ty->getAsCXXRecordDecl();
   return Class && Class->hasDefinition() && !Class->forallBases([](const CXXRecordDecl *Base) {
     return Base->getName() != "ios_base";
   });
@@ -31,68 +31,68 @@ struct Operands {
 std::optional<Operands> operandsOf(Call &Site) {
   if (Site.size() != (Site.hasSelf() ? 1 : 2))
     return std::nullopt;
-  const QualType Of = Site.hasSelf() ? Site.selfType() : writtenType(Site, 0);
-  if (!isStream(Of))
+  const QualType Ty = Site.hasSelf() ? Site.selfType() : writtenType(Site, 0);
+  if (!isStream(Ty))
     return std::nullopt;
   return Operands{Site.hasSelf() ? Site.self() : Site.address(0), Site.size() - 1,
-                  apiName(Of).ends_with("stringstream")};
+                  apiName(Ty).ends_with("stringstream")};
 }
 
 Outcome insert(Call &Site) {
   const std::optional<Operands> Parts = operandsOf(Site);
   if (!Parts)
     return std::nullopt;
-  const QualType Of = Site.type(Parts->Other);
+  const QualType Ty = Site.type(Parts->Other);
   std::vector<Value> Printed;
-  if (Site.In.isScalar(Of) && !Site.In.typeOf(Of).isPointer())
+  if (Site.Lowerer.isScalar(Ty) && !Site.Lowerer.typeOf(Ty).isPointer())
     Printed.push_back(Site.scalar(Parts->Other));
   doesInputOutput(Site, std::move(Printed));
   if (Parts->OfString)
-    Site.In.assign(pendingText(Parts->Stream), ir::unknown(ir::PointerType));
+    Site.Lowerer.assign(pendingText(Parts->Stream), ir::unknown(ir::PointerType));
   return Parts->Stream;
 }
 
 Outcome extract(Call &Site) {
-  Lowering &In = Site.In;
+  Lowering &Lowerer = Site.Lowerer;
   const std::optional<Operands> Parts = operandsOf(Site);
   if (!Parts)
     return std::nullopt;
-  const QualType Of = Site.type(Parts->Other);
+  const QualType Ty = Site.type(Parts->Other);
   doesInputOutput(Site);
-  if (isString(Of)) {
-    setUnknownText(In, Site.address(Parts->Other));
-  } else if (Parts->OfString && Of->isRealType() && !Of->isAnyCharacterType()) {
-    In.assign(Site.address(Parts->Other),
-              parseNumber(In, ir::load(pendingText(Parts->Stream), ir::PointerType), In.typeOf(Of),
-                          ir::integer(10, ir::IntType)));
-  } else if (Of->isArrayType() || (Of->isPointerType() && !Of->isFunctionPointerType())) {
+  if (isString(Ty)) {
+    setUnknownText(Lowerer, Site.address(Parts->Other));
+  } else if (Parts->OfString && Ty->isRealType() && !Ty->isAnyCharacterType()) {
+    Lowerer.assign(Site.address(Parts->Other),
+                   parseNumber(Lowerer, ir::load(pendingText(Parts->Stream), ir::PointerType),
+                               Lowerer.typeOf(Ty), ir::integer(10, ir::IntType)));
+  } else if (Ty->isArrayType() || (Ty->isPointerType() && !Ty->isFunctionPointerType())) {
     doesInputOutput(Site, {Site.scalar(Parts->Other)});
-  } else if (In.isScalar(Of) && !Of->isPointerType()) {
-    In.input(Site.address(Parts->Other), In.typeOf(Of));
+  } else if (Lowerer.isScalar(Ty) && !Ty->isPointerType()) {
+    Lowerer.input(Site.address(Parts->Other), Lowerer.typeOf(Ty));
   }
   if (Parts->OfString)
-    In.assign(pendingText(Parts->Stream), ir::unknown(ir::PointerType));
+    Lowerer.assign(pendingText(Parts->Stream), ir::unknown(ir::PointerType));
   return Parts->Stream;
 }
 
 Outcome member(Call &Site) {
-  Lowering &In = Site.In;
+  Lowering &Lowerer = Site.Lowerer;
   if (isa<CXXDestructorDecl>(Site.Callee))
     return Nothing;
   std::vector<Value> Written;
   for (size_t Index = 0; Index < std::min<size_t>(Site.size(), Site.Callee->getNumParams());
        ++Index) {
-    const QualType Of = Site.Callee->getParamDecl(Index)->getType();
-    if (!Of->getPointeeType().isNull() && !pointsToConstant(Of) &&
-        Of->getPointeeType()->isAnyCharacterType())
-      Written.push_back(Site.operand(Index).Is);
+    const QualType Ty = Site.Callee->getParamDecl(Index)->getType();
+    if (!Ty->getPointeeType().isNull() && !pointsToConstant(Ty) &&
+        Ty->getPointeeType()->isAnyCharacterType())
+      Written.push_back(Site.operand(Index).Val);
   }
   doesInputOutput(Site, std::move(Written));
   if (Site.hasSelf() && Site.resultType()->isReferenceType())
     return Site.self();
   if (!isString(Site.resultType()))
     return Site.unknownResult();
-  setUnknownText(In, Site.result());
+  setUnknownText(Lowerer, Site.result());
   return Nothing;
 }
 
@@ -102,7 +102,7 @@ Outcome startText(Call &Site) {
     return std::nullopt;
   const Value Text = Site.isDefault(0) ? Value() : textOf(Site, 0);
   doesInputOutput(Site);
-  Site.In.assign(pendingText(Site.self()), Text ? Text : ir::unknown(ir::PointerType));
+  Site.Lowerer.assign(pendingText(Site.self()), Text ? Text : ir::unknown(ir::PointerType));
   return Nothing;
 }
 
@@ -111,9 +111,9 @@ Outcome moveBlock(Call &Site) {
   Value Self = Site.self(), Buffer = Site.scalar(0), Bytes = countOf(Site, 1);
   doesInputOutput(Site);
   if (Site.name() == "read")
-    Site.In.fill(Buffer, Bytes, ir::unknown(ir::IntType));
+    Site.Lowerer.fill(Buffer, Bytes, ir::unknown(ir::IntType));
   else
-    Site.In.read(Buffer, Bytes);
+    Site.Lowerer.read(Buffer, Bytes);
   return Self;
 }
 
@@ -133,7 +133,7 @@ void addStreams(Registry &Into) {
   Into.add("std::getline", [](Call &Site) {
     Value Stream = Site.address(0);
     doesInputOutput(Site);
-    setUnknownText(Site.In, Site.address(1));
+    setUnknownText(Site.Lowerer, Site.address(1));
     return Stream;
   });
   addEachIn(Into, "std",

@@ -11,12 +11,12 @@
 
 namespace offload::frontend::models::stdlib {
 
-bool isString(clang::QualType Of);
+bool isString(clang::QualType Ty);
 /// The C string in argument \p Index, be it one or a string; no value for anything else.
 ir::Value textOf(Call &Site, size_t Index);
 /// Makes the string at \p Place one about which nothing is known.
-void setUnknownText(Lowering &In, const ir::Value &Place);
-/// The number of type \p Of that \p Text starts with.
-ir::Value parseNumber(Lowering &In, ir::Value Text, ir::Type Of, ir::Value Base);
+void setUnknownText(Lowering &Lowerer, const ir::Value &Place);
+/// The number of type \p Ty that \p Text starts with.
+ir::Value parseNumber(Lowering &Lowerer, ir::Value Text, ir::Type Ty, ir::Value Base);
 
 } // namespace offload::frontend::models::stdlib

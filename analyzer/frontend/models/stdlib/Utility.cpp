@@ -11,7 +11,7 @@ using ir::Value;
 
 namespace {
 
-bool isNumber(QualType Of) { return Of->isRealType(); }
+bool isNumber(QualType Ty) { return Ty->isRealType(); }
 
 /// The items of `{a, b, c}`, if that is how argument 0 is written.
 llvm::ArrayRef<clang::Expr *> bracedItems(const Call &Site) {
@@ -22,9 +22,9 @@ llvm::ArrayRef<clang::Expr *> bracedItems(const Call &Site) {
   return Items ? Items->inits() : llvm::ArrayRef<clang::Expr *>();
 }
 
-Value pick(Call &Site, Op Is, Value Left, Value Right) {
-  const ir::Type Of = Left.Of;
-  return ir::operation(Is, Of, ir::operands(std::move(Left), std::move(Right)), Site.Where);
+Value pick(Call &Site, Op Opcode, Value Left, Value Right) {
+  const ir::Type Ty = Left.Ty;
+  return ir::operation(Opcode, Ty, ir::operands(std::move(Left), std::move(Right)), Site.Where);
 }
 
 Outcome clamp(Call &Site) {
@@ -36,20 +36,20 @@ Outcome clamp(Call &Site) {
 
 } // namespace
 
-Outcome extreme(Call &Site, Op Is) {
+Outcome extreme(Call &Site, Op Opcode) {
   if (!isNumber(Site.resultType().getNonReferenceType()))
     return std::nullopt;
   if (Site.size() >= 2 && isNumber(Site.type(0)) && isNumber(Site.type(1)) &&
       (Site.size() == 2 || Site.isDefault(2))) {
     Value Left = Site.scalar(0);
-    return Site.returning(pick(Site, Is, std::move(Left), Site.scalar(1)));
+    return Site.returning(pick(Site, Opcode, std::move(Left), Site.scalar(1)));
   }
   if (Site.size() != 1 || bracedItems(Site).empty())
     return std::nullopt;
   Value Best;
   for (const clang::Expr *Item : bracedItems(Site)) {
-    Value Next = Site.In.save(Site.In.value(Item));
-    Best = Best ? pick(Site, Is, std::move(Best), std::move(Next)) : std::move(Next);
+    Value Next = Site.Lowerer.save(Site.Lowerer.value(Item));
+    Best = Best ? pick(Site, Opcode, std::move(Best), std::move(Next)) : std::move(Next);
   }
   Site.markLowered(0);
   return Site.returning(std::move(Best));
@@ -59,13 +59,13 @@ Outcome swapArguments(Call &Site) {
   if (Site.size() != 2 || !Site.Callee->getParamDecl(0)->getType()->isReferenceType())
     return std::nullopt;
   const Value Left = Site.address(0);
-  exchange(Site.In, Left, Site.address(1), Site.type(0));
+  exchange(Site.Lowerer, Left, Site.address(1), Site.type(0));
   return Nothing;
 }
 
 Outcome swapWithSelf(Call &Site) {
   const Value Self = Site.self();
-  exchange(Site.In, Self, Site.address(0), ownerOf(Site));
+  exchange(Site.Lowerer, Self, Site.address(0), ownerOf(Site));
   return Nothing;
 }
 
@@ -85,22 +85,23 @@ void addUtilities(Registry &Into) {
       "popcount countl_zero countr_zero bit_width bit_ceil bit_floor has_single_bit rotl rotr",
       [](Call &Site) { return libc::mathCall(Site, Site.name()); });
   Into.add("std::__throw_bad_optional_access", [](Call &Site) {
-    Site.In.abort(ir::Obstacle::Throw);
+    Site.Lowerer.abort(ir::Obstacle::Throw);
     return Nothing;
   });
   Into.add("std::bit_cast", [](Call &Site) -> Outcome {
-    if (!Site.In.isScalar(Site.resultType()) || !Site.In.isScalar(Site.type(0)))
+    if (!Site.Lowerer.isScalar(Site.resultType()) || !Site.Lowerer.isScalar(Site.type(0)))
       return std::nullopt;
-    return ir::derived("bits", Site.In.typeOf(Site.resultType()), {Site.scalar(0)});
+    return ir::derived("bits", Site.Lowerer.typeOf(Site.resultType()), {Site.scalar(0)});
   });
   addEachIn(Into, "std",
             "allocator::allocator allocator::~allocator __new_allocator::__new_allocator",
             [](Call &) { return Nothing; });
   addEachIn(Into, "std", "allocator::allocate __new_allocator::allocate", [](Call &Site) {
-    return Site.In.allocate(countOf(Site, 0) * Site.In.sizeOf(typeArgument(ownerOf(Site))));
+    return Site.Lowerer.allocate(countOf(Site, 0) *
+                                 Site.Lowerer.sizeOf(typeArgument(ownerOf(Site))));
   });
   addEachIn(Into, "std", "allocator::deallocate __new_allocator::deallocate", [](Call &Site) {
-    Site.In.release(Site.scalar(0));
+    Site.Lowerer.release(Site.scalar(0));
     return Nothing;
   });
 }

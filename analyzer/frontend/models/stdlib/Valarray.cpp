@@ -19,74 +19,77 @@ struct Source {
 };
 
 std::optional<Source> sourceOf(Call &Site, const Operand &Given, QualType Element) {
-  Lowering &In = Site.In;
-  if (ASTContext::hasSameUnqualifiedType(Given.Of, Element))
+  Lowering &Lowerer = Site.Lowerer;
+  if (ASTContext::hasSameUnqualifiedType(Given.Ty, Element))
     return Source{[Given](const Value &) { return Given; }};
-  if (const std::optional<Elements> Own = elementsOf(In, Given))
-    return Source{contiguous(In, Own->First, Own->Of).Read, [Own] { return Own->Count; }};
-  if (apiName(Given.Of) != "std::_Expr")
+  if (const std::optional<Elements> Own = elementsOf(Lowerer, Given))
+    return Source{contiguous(Lowerer, Own->First, Own->Ty).Read, [Own] { return Own->Count; }};
+  if (apiName(Given.Ty) != "std::_Expr")
     return std::nullopt;
-  const QualType Tree = typeArgument(Given.Of);
+  const QualType Tree = typeArgument(Given.Ty);
   const FunctionDecl *Subscript = findOperator(*Site.Callee, OO_Subscript, 2, Tree);
   const CXXMethodDecl *Size = findAccessor(Tree, "size");
   if (!Subscript || !Size)
     return std::nullopt;
-  return Source{[&In, Subscript, Given](const Value &Index) {
-                  return In.invoke(*Subscript, Given.Is, Operand{Index, In.context().LongTy});
+  return Source{[&Lowerer, Subscript, Given](const Value &Index) {
+                  return Lowerer.invoke(*Subscript, Given.Val,
+                                        Operand{Index, Lowerer.context().LongTy});
                 },
-                [&In, Size, Given] {
-                  return In.convert(In.scalarOf(In.invoke(*Size, Given.Is, {})), ir::SizeType);
+                [&Lowerer, Size, Given] {
+                  return Lowerer.convert(Lowerer.scalarOf(Lowerer.invoke(*Size, Given.Val, {})),
+                                         ir::SizeType);
                 }};
 }
 
 void forAll(Call &Site, const Value &Count, Lowering::IndexedBuilder Body) {
-  Site.In.region(Site.mark(ir::RegionMark::Kind::Algorithm, ""), ir::integer(0),
-                 [&] { Site.In.countedLoop(Count, Body); });
+  Site.Lowerer.region(Site.mark(ir::RegionKind::Algorithm, ""), ir::integer(0),
+                      [&] { Site.Lowerer.countedLoop(Count, Body); });
 }
 
 /// A constructor, or a plain or compound assignment.
 Outcome assign(Call &Site) {
-  Lowering &In = Site.In;
+  Lowering &Lowerer = Site.Lowerer;
   const QualType Element = typeArgument(ownerOf(Site));
   const std::optional<Source> From = sourceOf(Site, Site.operand(0), Element);
-  if (!From || !In.isScalar(Element))
+  if (!From || !Lowerer.isScalar(Element))
     return std::nullopt;
   Vector Own(Site);
-  const Op Is = arithmeticOf(Site);
+  const Op Opcode = arithmeticOf(Site);
   if (From->Count && isa<CXXConstructorDecl>(Site.Callee))
-    Own.create(In.save(From->Count()));
-  else if (From->Count && Is == Op::None)
-    Own.resize(In.save(From->Count()));
+    Own.create(Lowerer.save(From->Count()));
+  else if (From->Count && Opcode == Op::None)
+    Own.resize(Lowerer.save(From->Count()));
   forAll(Site, Own.size(), [&](const Value &Index) {
-    const ir::Type Of = In.typeOf(Element);
-    Value New = In.save(In.convert(In.scalarOf(From->Read(Index)), Of));
+    const ir::Type Ty = Lowerer.typeOf(Element);
+    Value New = Lowerer.save(Lowerer.convert(Lowerer.scalarOf(From->Read(Index)), Ty));
     const Value Place = Own.at(Index);
-    In.assign(Place, Is == Op::None ? New
-                                    : ir::operation(Is, Of, {ir::load(Place, Of, Site.Where), New},
-                                                    Site.Where));
+    Lowerer.assign(
+        Place, Opcode == Op::None
+                   ? New
+                   : ir::operation(Opcode, Ty, {ir::load(Place, Ty, Site.Where), New}, Site.Where));
   });
   return Site.self();
 }
 
 Outcome construct(Call &Site) {
-  Lowering &In = Site.In;
+  Lowering &Lowerer = Site.Lowerer;
   Vector Own(Site);
   if (Site.size() == 1 && apiName(Site.type(0)) == "std::valarray" && isMovedFrom(Site, 0)) {
-    moveElements(In, Site.self(), Site.address(0));
+    moveElements(Lowerer, Site.self(), Site.address(0));
     return Nothing;
   }
   if (Site.size() == 1 && !Site.type(0)->isIntegerType()) {
-    const std::optional<Elements> Other = elementsOf(In, Site.operand(0));
+    const std::optional<Elements> Other = elementsOf(Lowerer, Site.operand(0));
     if (!Other)
       return assign(Site);
-    Own.create(In.save(Other->Count));
-    Own.copy(ir::integer(0), Own.size(), contiguous(In, Other->First, Other->Of));
+    Own.create(Lowerer.save(Other->Count));
+    Own.copy(ir::integer(0), Own.size(), contiguous(Lowerer, Other->First, Other->Ty));
     return Nothing;
   }
-  Own.create(Site.size() ? In.save(countOf(Site, Site.size() - 1)) : ir::integer(0));
+  Own.create(Site.size() ? Lowerer.save(countOf(Site, Site.size() - 1)) : ir::integer(0));
   if (Site.size() == 2 && Site.type(0)->isPointerType())
     Own.copy(ir::integer(0), Own.size(),
-             contiguous(In, Site.scalar(0), Site.type(0)->getPointeeType()));
+             contiguous(Lowerer, Site.scalar(0), Site.type(0)->getPointeeType()));
   else if (Site.size())
     Own.repeat(ir::integer(0), Own.size(),
                Site.size() == 2 ? llvm::ArrayRef(Site.operand(0)) : llvm::ArrayRef<Operand>());
@@ -95,29 +98,29 @@ Outcome construct(Call &Site) {
 
 /// sum(), min() and max(), which start from the first element.
 Outcome reduce(Call &Site) {
-  Lowering &In = Site.In;
+  Lowering &Lowerer = Site.Lowerer;
   const std::optional<Source> From =
       sourceOf(Site, {Site.self(), ownerOf(Site), true}, Site.resultType());
-  const ir::Type Of = In.typeOf(Site.resultType());
-  if (!From || !In.isScalar(Site.resultType()))
+  const ir::Type Ty = Lowerer.typeOf(Site.resultType());
+  if (!From || !Lowerer.isScalar(Site.resultType()))
     return std::nullopt;
-  const Op Is = Site.name() == "sum" ? Op::Add : Site.name() == "min" ? Op::Min : Op::Max;
-  const Value Total = In.temporary(Of, "result");
-  In.assign(Total, ir::unknown(Of));
-  forAll(Site, In.save(From->Count()), [&](const Value &Index) {
-    const Value Next = In.save(In.scalarOf(From->Read(Index)));
-    In.assign(Total, ir::operation(Is, Of, {ir::load(Total, Of), Next}, Site.Where));
+  const Op Opcode = Site.name() == "sum" ? Op::Add : Site.name() == "min" ? Op::Min : Op::Max;
+  const Value Total = Lowerer.temporary(Ty, "result");
+  Lowerer.assign(Total, ir::unknown(Ty));
+  forAll(Site, Lowerer.save(From->Count()), [&](const Value &Index) {
+    const Value Next = Lowerer.save(Lowerer.scalarOf(From->Read(Index)));
+    Lowerer.assign(Total, ir::operation(Opcode, Ty, {ir::load(Total, Ty), Next}, Site.Where));
   });
-  return ir::load(Total, Of);
+  return ir::load(Total, Ty);
 }
 
 Outcome bound(Call &Site) {
   if (Site.size() != 1 || apiName(Site.type(0)) != "std::valarray")
     return std::nullopt;
   const Value Holder = Site.address(0);
-  return ir::index(dataOf(Site.In, Holder),
-                   Site.name() == "end" ? sizeOf(Site.In, Holder) : ir::integer(0),
-                   Site.In.sizeOf(typeArgument(Site.type(0))));
+  return ir::index(dataOf(Site.Lowerer, Holder),
+                   Site.name() == "end" ? sizeOf(Site.Lowerer, Holder) : ir::integer(0),
+                   Site.Lowerer.sizeOf(typeArgument(Site.type(0))));
 }
 
 } // namespace
@@ -131,7 +134,7 @@ void addValarray(Registry &Into) {
   });
   Into.add("std::valarray::resize", [](Call &Site) {
     Vector Own(Site);
-    Own.resize(Site.In.save(countOf(Site, 0)));
+    Own.resize(Site.Lowerer.save(countOf(Site, 0)));
     Own.repeat(ir::integer(0), Own.size(), Site.operand(1));
     return Nothing;
   });

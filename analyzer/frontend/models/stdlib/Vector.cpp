@@ -7,67 +7,71 @@ using namespace clang;
 using ir::Value;
 
 Vector::Vector(Call &Site, VectorKind Kind)
-    : Site(Site), In(Site.In), Kind(Kind), Self(Site.self()), Element(typeArgument(ownerOf(Site))) {
+    : Site(Site), Lowerer(Site.Lowerer), Kind(Kind), Self(Site.self()),
+      Element(typeArgument(ownerOf(Site))) {
   const auto Arguments = templateArguments(ownerOf(Site));
   if (Arguments.size() > 1 && apiName(Arguments[1].getAsType()) == "sycl::usm_allocator")
-    this->Kind.In = ir::Space::Managed;
+    this->Kind.AddressSpace = ir::Space::Managed;
 }
 
 void Vector::create(const Value &Count) {
-  setElements(In, Self, In.allocate(Count * In.sizeOf(Element), Kind.In), Count);
+  setElements(Lowerer, Self, Lowerer.allocate(Count * Lowerer.sizeOf(Element), Kind.AddressSpace),
+              Count);
 }
 
 void Vector::reserve(const Value &Count) {
-  ir::Stmt &Grown = In.emit(ir::Stmt::Kind::Alloc, {Count * In.sizeOf(Element), dataOf(In, Self)});
-  Grown.Number = static_cast<int64_t>(Kind.In);
-  In.assign(ir::slot(Self, "data()"), In.resultOf(Grown, ir::PointerType));
+  ir::Stmt &Grown =
+      Lowerer.emit(ir::StmtKind::Alloc, {Count * Lowerer.sizeOf(Element), dataOf(Lowerer, Self)});
+  Grown.Number = static_cast<int64_t>(Kind.AddressSpace);
+  Lowerer.assign(ir::slot(Self, "data()"), Lowerer.resultOf(Grown, ir::PointerType));
 }
 
 void Vector::resize(const Value &Count) {
   reserve(Count);
-  In.assign(ir::slot(Self, "size()"), Count);
+  Lowerer.assign(ir::slot(Self, "size()"), Count);
 }
 
 void Vector::destroy(const Value &Start, const Value &End) {
-  if (Kind.In == ir::Space::Device || syntax::onlyFreesMemory(Element))
+  if (Kind.AddressSpace == ir::Space::Device || syntax::onlyFreesMemory(Element))
     return;
-  const Value Count = In.save((End ? End : size()) - Start);
-  In.branch(compare(ir::Op::Less, ir::integer(0), Count),
-            [&] { In.destroyElements(at(Start), Count, Element); });
+  const Value Count = Lowerer.save((End ? End : size()) - Start);
+  Lowerer.branch(compare(ir::Op::Less, ir::integer(0), Count),
+                 [&] { Lowerer.destroyElements(at(Start), Count, Element); });
 }
 
 void Vector::release() {
   destroy(ir::integer(0));
-  In.release(dataOf(In, Self));
+  Lowerer.release(dataOf(Lowerer, Self));
 }
 
 Value Vector::at(Value Index) const {
-  return In.save(ir::index(dataOf(In, Self), std::move(Index), In.sizeOf(Element)));
+  return Lowerer.save(ir::index(dataOf(Lowerer, Self), std::move(Index), Lowerer.sizeOf(Element)));
 }
 
 void Vector::repeat(const Value &Start, const Value &Count, llvm::ArrayRef<Operand> Arguments) {
   const CXXRecordDecl *Class = Element->getAsCXXRecordDecl();
-  const bool IsZero = Arguments.empty() &&
-                      (In.isScalar(Element) || !Class || Class->hasTrivialDefaultConstructor());
-  if (IsZero || Kind.In == ir::Space::Device)
-    return In.fill(at(Start), Count * In.sizeOf(Element),
-                   IsZero ? ir::integer(0) : ir::unknown(ir::IntType));
-  In.countedLoop(
+  const bool IsZero = Arguments.empty() && (Lowerer.isScalar(Element) || !Class ||
+                                            Class->hasTrivialDefaultConstructor());
+  if (IsZero || Kind.AddressSpace == ir::Space::Device)
+    return Lowerer.fill(at(Start), Count * Lowerer.sizeOf(Element),
+                        IsZero ? ir::integer(0) : ir::unknown(ir::IntType));
+  Lowerer.countedLoop(
       Count, [&](const Value &Index) { constructAt(Site, at(Start + Index), Element, Arguments); });
 }
 
 void Vector::copy(const Value &Start, const Value &Count, const Sequence &From) {
   if (From.First && ASTContext::hasSameUnqualifiedType(From.Element, Element) &&
-      (In.isScalar(Element) || Element.isTriviallyCopyableType(In.context())))
-    return In.copy(at(Start), From.First, Count * In.sizeOf(Element), In.typeOf(Element));
+      (Lowerer.isScalar(Element) || Element.isTriviallyCopyableType(Lowerer.context())))
+    return Lowerer.copy(at(Start), From.First, Count * Lowerer.sizeOf(Element),
+                        Lowerer.typeOf(Element));
   auto One = [&](const Value &Index) {
     const Operand Source = From.Read(Index);
     constructAt(Site, at(Start + Index), Element, Source);
   };
-  if (Kind.In != ir::Space::Device)
-    return In.countedLoop(Count, One);
-  In.region(Site.mark(ir::RegionMark::Kind::Algorithm, Kind.Model), ir::integer(1),
-            [&] { In.parallelFor(ir::integer(0), Count, One); });
+  if (Kind.AddressSpace != ir::Space::Device)
+    return Lowerer.countedLoop(Count, One);
+  Lowerer.region(Site.mark(ir::RegionKind::Algorithm, Kind.Model), ir::integer(1),
+                 [&] { Lowerer.parallelFor(ir::integer(0), Count, One); });
 }
 
 namespace {
@@ -81,14 +85,14 @@ struct Contents {
   void writeTo(Vector &Target, const Value &Start) const {
     if (From)
       Target.copy(Start, Count, *From);
-    else if (Count.Is != Value::Kind::Integer || Count.Number != 0)
+    else if (Count.Kind != ir::ValueKind::Integer || Count.Number != 0)
       Target.repeat(Start, Count, Repeated);
   }
 };
 
 /// Reads `n`, `n, value`, `first, last` or a container, from argument \p First on.
 std::optional<Contents> contentsOf(Call &Site, size_t First, VectorKind Kind) {
-  Lowering &In = Site.In;
+  Lowering &Lowerer = Site.Lowerer;
   size_t End = Site.size();
   if (End > First && isa<CXXConstructorDecl>(Site.Callee) &&
       ASTContext::hasSameUnqualifiedType(Site.type(End - 1), typeArgument(ownerOf(Site), 1)))
@@ -96,29 +100,29 @@ std::optional<Contents> contentsOf(Call &Site, size_t First, VectorKind Kind) {
   if (End == First)
     return Contents();
   if (Site.type(First)->isIntegralOrEnumerationType()) {
-    Contents Made{In.save(countOf(Site, First))};
+    Contents Made{Lowerer.save(countOf(Site, First))};
     if (End > First + 1 && !Site.isDefault(First + 1))
       Made.Repeated = {Site.operand(First + 1)};
     return Made;
   }
   if (End == First + 1) {
     const std::optional<Elements> Other =
-        elementsOf(In, {Site.address(First), writtenType(Site, First), true});
+        elementsOf(Lowerer, {Site.address(First), writtenType(Site, First), true});
     if (!Other)
       return std::nullopt;
-    return Contents{In.save(Other->Count), contiguous(In, Other->First, Other->Of)};
+    return Contents{Lowerer.save(Other->Count), contiguous(Lowerer, Other->First, Other->Ty)};
   }
   std::optional<Sequence> From = Kind.Read(Site, Site.operand(First));
   const Value Count = From && From->LengthTo ? From->LengthTo(Site.operand(First + 1)) : Value();
   if (!Count)
     return std::nullopt;
-  return Contents{In.save(Count), std::move(From)};
+  return Contents{Lowerer.save(Count), std::move(From)};
 }
 
 /// Something that is not followed has filled it.
 Outcome unknownContents(Call &Site, VectorKind Kind) {
   Vector Own(Site, Kind);
-  const Value Count = Site.In.save(ir::unknown(ir::SizeType));
+  const Value Count = Site.Lowerer.save(ir::unknown(ir::SizeType));
   if (isa<CXXConstructorDecl>(Site.Callee))
     Own.create(Count);
   else
@@ -130,9 +134,9 @@ Outcome unknownContents(Call &Site, VectorKind Kind) {
 /// `u = step(u)` is read as a copy, so that u is one array on every trip of a loop around it.
 bool keepsOwnMemory(const Call &Site, VectorKind Kind) {
   const clang::Expr *From = Site.expression(0);
-  return Site.name() == "operator=" && Kind.In == ir::Space::Host && From &&
+  return Site.name() == "operator=" && Kind.AddressSpace == ir::Space::Host && From &&
          isa<MaterializeTemporaryExpr>(From->IgnoreParens()) &&
-         typeArgument(ownerOf(Site)).isTriviallyCopyableType(Site.In.context());
+         typeArgument(ownerOf(Site)).isTriviallyCopyableType(Site.Lowerer.context());
 }
 
 /// Any other assignment to an element is taken to do what its destructor and a constructor would.
@@ -150,7 +154,7 @@ Outcome replace(Call &Site, VectorKind Kind) {
     const Value From = Site.address(0);
     if (!Constructs)
       Own.release();
-    moveElements(Site.In, Site.self(), From);
+    moveElements(Site.Lowerer, Site.self(), From);
     return Site.self();
   }
   const std::optional<Contents> New = contentsOf(Site, 0, Kind);
@@ -185,8 +189,8 @@ Outcome append(Call &Site, VectorKind Kind) {
   const Value Old = Own.size();
   Own.resize(Old + ir::integer(1));
   Value Place = Own.at(Old);
-  if (Kind.In == ir::Space::Device && Arguments.size() == 1)
-    Site.In.copy(Place, Site.address(0), Site.In.sizeOf(Element));
+  if (Kind.AddressSpace == ir::Space::Device && Arguments.size() == 1)
+    Site.Lowerer.copy(Place, Site.address(0), Site.Lowerer.sizeOf(Element));
   else
     constructAt(Site, Place, Element, Arguments);
   return Place;
@@ -194,14 +198,14 @@ Outcome append(Call &Site, VectorKind Kind) {
 
 Value indexOf(Call &Site, size_t Argument) {
   const Elements Own = ownElements(Site);
-  return Site.In.save(
-      ir::distance(Own.First, Site.scalar(Argument), bytesOf(Site.In.context(), Own.Of)));
+  return Site.Lowerer.save(
+      ir::distance(Own.First, Site.scalar(Argument), bytesOf(Site.Lowerer.context(), Own.Ty)));
 }
 
 /// Moves the elements from index \p From on, of \p Size in all, to index \p To.
 void shiftTail(Call &Site, Vector &Own, const Value &To, const Value &From, const Value &Size) {
-  Site.In.copy(Own.at(To), Own.at(From),
-               (Size - From) * Site.In.sizeOf(typeArgument(ownerOf(Site))));
+  Site.Lowerer.copy(Own.at(To), Own.at(From),
+                    (Size - From) * Site.Lowerer.sizeOf(typeArgument(ownerOf(Site))));
 }
 
 Outcome insert(Call &Site, VectorKind Kind) {
@@ -229,7 +233,7 @@ Outcome erase(Call &Site, VectorKind Kind) {
   shiftTail(Site, Own, Start, End, Old);
   if (assignsPlainly(Site))
     Own.destroy(Old - (End - Start));
-  Site.In.assign(ir::slot(Site.self(), "size()"), Old - (End - Start));
+  Site.Lowerer.assign(ir::slot(Site.self(), "size()"), Old - (End - Start));
   return Own.at(Start);
 }
 
@@ -237,24 +241,24 @@ Outcome shrink(Call &Site, VectorKind Kind) {
   Vector Own(Site, Kind);
   const Value Left = Site.name() == "clear" ? ir::integer(0) : Own.size() - ir::integer(1);
   Own.destroy(Left);
-  Site.In.assign(ir::slot(Site.self(), "size()"), Left);
+  Site.Lowerer.assign(ir::slot(Site.self(), "size()"), Left);
   return Nothing;
 }
 
 } // namespace
 
 void addVector(Registry &Into, llvm::StringRef Class, VectorKind Kind) {
-  auto With = [Kind](Outcome (*Lower)(Call &, VectorKind)) -> Model {
+  auto TryWith = [Kind](Outcome (*Lower)(Call &, VectorKind)) -> Model {
     return [Kind, Lower](Call &Site) { return Lower(Site, Kind); };
   };
   addElementAccess(Into, Class);
-  Into.add(constructorOf(Class), With(replace));
-  addEachIn(Into, Class, "operator= assign", With(replace));
-  addEachIn(Into, Class, "resize", With(resize));
-  addEachIn(Into, Class, "push_back emplace_back", With(append));
-  addEachIn(Into, Class, "insert emplace", With(insert));
-  addEachIn(Into, Class, "erase", With(erase));
-  addEachIn(Into, Class, "clear pop_back", With(shrink));
+  Into.add(constructorOf(Class), TryWith(replace));
+  addEachIn(Into, Class, "operator= assign", TryWith(replace));
+  addEachIn(Into, Class, "resize", TryWith(resize));
+  addEachIn(Into, Class, "push_back emplace_back", TryWith(append));
+  addEachIn(Into, Class, "insert emplace", TryWith(insert));
+  addEachIn(Into, Class, "erase", TryWith(erase));
+  addEachIn(Into, Class, "clear pop_back", TryWith(shrink));
   addEachIn(Into, Class, "shrink_to_fit get_allocator", [](Call &) { return Nothing; });
   addEachIn(Into, Class, "capacity max_size", [](Call &Site) { return Site.unknownResult(); });
   addEachIn(Into, Class, "reserve", [Kind](Call &Site) {

@@ -12,7 +12,7 @@
 namespace offload::frontend::models::stdlib {
 
 struct VectorKind {
-  ir::Space In = ir::Space::Host;
+  ir::Space AddressSpace = ir::Space::Host;
   SequenceReader Read = readSequence;
   llvm::StringRef Model; ///< Of the kernels that fill one on a device.
 };
@@ -30,7 +30,7 @@ public:
   /// Ends the life of the elements from index \p Start up to \p End, or up to the last.
   void destroy(const ir::Value &Start, const ir::Value &End = {});
   void release();
-  ir::Value size() const { return In.save(sizeOf(In, Self)); }
+  ir::Value size() const { return Lowerer.save(sizeOf(Lowerer, Self)); }
   ir::Value at(ir::Value Index) const;
 
   /// Builds \p Count elements, from index \p Start on, out of the same \p Arguments.
@@ -39,7 +39,7 @@ public:
 
 private:
   Call &Site;
-  Lowering &In;
+  Lowering &Lowerer;
   VectorKind Kind;
   ir::Value Self;
   clang::QualType Element;

@@ -12,35 +12,36 @@ using ir::Value;
 namespace {
 
 /// A user's container is asked for its data() and size().
-std::optional<Elements> askFor(Lowering &In, const Operand &Holder) {
-  const CXXMethodDecl *Data = findAccessor(Holder.Of, "data");
-  const CXXMethodDecl *Size = findAccessor(Holder.Of, "size");
+std::optional<Elements> askFor(Lowering &Lowerer, const Operand &Holder) {
+  const CXXMethodDecl *Data = findAccessor(Holder.Ty, "data");
+  const CXXMethodDecl *Size = findAccessor(Holder.Ty, "size");
   if (!Data || !Size)
     return std::nullopt;
-  Value First = In.scalarOf(In.invoke(*Data, Holder.Is, {}));
-  return Elements{std::move(First),
-                  In.convert(In.scalarOf(In.invoke(*Size, Holder.Is, {})), ir::SizeType)};
+  Value First = Lowerer.scalarOf(Lowerer.invoke(*Data, Holder.Val, {}));
+  return Elements{
+      std::move(First),
+      Lowerer.convert(Lowerer.scalarOf(Lowerer.invoke(*Size, Holder.Val, {})), ir::SizeType)};
 }
 
 Outcome makeSpan(Call &Site) {
-  Lowering &In = Site.In;
+  Lowering &Lowerer = Site.Lowerer;
   std::optional<Elements> Viewed = Elements{ir::integer(0, ir::PointerType), ir::integer(0)};
   if (Site.size() == 1) {
-    Viewed = elementsOf(In, Site.operand(0));
+    Viewed = elementsOf(Lowerer, Site.operand(0));
     if (!Viewed)
-      Viewed = askFor(In, Site.operand(0));
+      Viewed = askFor(Lowerer, Site.operand(0));
   } else if (Site.size() == 2) {
-    if (!In.isScalar(Site.type(0)) || !In.isScalar(Site.type(1)))
+    if (!Lowerer.isScalar(Site.type(0)) || !Lowerer.isScalar(Site.type(1)))
       return std::nullopt;
     Viewed->First = Site.scalar(0);
     Viewed->Count = Site.type(1)->isIntegerType()
                         ? countOf(Site, 1)
                         : ir::distance(Viewed->First, Site.scalar(1),
-                                       bytesOf(In.context(), typeArgument(ownerOf(Site))));
+                                       bytesOf(Lowerer.context(), typeArgument(ownerOf(Site))));
   }
   if (!Viewed)
     return std::nullopt;
-  setElements(In, Site.self(), Viewed->First, Viewed->Count);
+  setElements(Lowerer, Site.self(), Viewed->First, Viewed->Count);
   return Nothing;
 }
 
@@ -48,9 +49,9 @@ Outcome makeSpan(Call &Site) {
 llvm::SmallVector<Value, 2> boundsOf(Call &Site) {
   llvm::SmallVector<Value, 2> Bounds;
   if (const TemplateArgumentList *Fixed = Site.Callee->getTemplateSpecializationArgs())
-    for (const TemplateArgument &Each : Fixed->asArray())
-      if (!Each.getAsIntegral().isAllOnes())
-        Bounds.push_back(ir::integer(Each.getAsIntegral().getExtValue()));
+    for (const TemplateArgument &TemplateArgument : Fixed->asArray())
+      if (!TemplateArgument.getAsIntegral().isAllOnes())
+        Bounds.push_back(ir::integer(TemplateArgument.getAsIntegral().getExtValue()));
   for (size_t Index = 0; !Site.isDefault(Index); ++Index)
     Bounds.push_back(countOf(Site, Index));
   return Bounds;
@@ -71,18 +72,19 @@ bool mayBeDynamicExtent(const Call &Site) {
   const clang::Expr *Count = Site.isDefault(1) ? nullptr : Site.expression(1);
   const auto *Named = Count ? dyn_cast<DeclRefExpr>(Count->IgnoreParenImpCasts()) : nullptr;
   const auto *Variable = Named ? dyn_cast<VarDecl>(Named->getDecl()) : nullptr;
-  return mentionsDynamicExtent(Variable ? Variable->getAnyInitializer() : Count, Site.In.context());
+  return mentionsDynamicExtent(Variable ? Variable->getAnyInitializer() : Count,
+                               Site.Lowerer.context());
 }
 
 Value countOrRest(Call &Site, const Value &Count, const Value &Rest) {
-  Lowering &In = Site.In;
-  const Value Result = In.temporary(Count.Of);
-  In.assign(Result, Count);
-  ir::Stmts Taken = In.build([&] { In.assign(Result, Rest); });
-  ir::Stmt &Test = In.emit(ir::Stmt::Kind::If, {compare(ir::Op::Less, Count, ir::integer(0))});
+  Lowering &Lowerer = Site.Lowerer;
+  const Value Result = Lowerer.temporary(Count.Ty);
+  Lowerer.assign(Result, Count);
+  ir::Stmts Taken = Lowerer.build([&] { Lowerer.assign(Result, Rest); });
+  ir::Stmt &Test = Lowerer.emit(ir::StmtKind::If, {compare(ir::Op::Less, Count, ir::integer(0))});
   Test.Body = std::move(Taken);
   Test.Flags = mayBeDynamicExtent(Site) ? 0 : ir::Stmt::OnlyIfKnown;
-  return In.save(ir::load(Result, Count.Of));
+  return Lowerer.save(ir::load(Result, Count.Ty));
 }
 
 Outcome subspan(Call &Site) {
@@ -99,15 +101,16 @@ Outcome subspan(Call &Site) {
     if (Bounds.size() == 2)
       Count = countOrRest(Site, Count, Own.Count - Start);
   }
-  setElements(Site.In, Site.result(), Own.at(Site.In, std::move(Start)), std::move(Count));
+  setElements(Site.Lowerer, Site.result(), Own.at(Site.Lowerer, std::move(Start)),
+              std::move(Count));
   return Nothing;
 }
 
 Outcome fillArray(Call &Site) {
   const Elements Own = ownElements(Site);
-  const Operand With = Site.operand(0);
-  Site.In.countedLoop(Own.Count, [&](const Value &Index) {
-    Site.In.store(Site.In.save(Own.at(Site.In, Index)), Own.Of, With);
+  const Operand Filler = Site.operand(0);
+  Site.Lowerer.countedLoop(Own.Count, [&](const Value &Index) {
+    Site.Lowerer.store(Site.Lowerer.save(Own.at(Site.Lowerer, Index)), Own.Ty, Filler);
   });
   return Nothing;
 }

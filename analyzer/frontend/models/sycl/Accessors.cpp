@@ -19,10 +19,10 @@ constexpr llvm::StringLiteral Discards = "no_init";
 
 /// What an accessor's type says.
 struct Access {
-  explicit Access(QualType Of) : Element(typeArguments(Of).front()), Dimensions(dimensionsOf(Of)) {
-    const auto Arguments = templateArguments(Of);
+  explicit Access(QualType Ty) : Element(typeArguments(Ty).front()), Dimensions(dimensionsOf(Ty)) {
+    const auto Arguments = templateArguments(Ty);
     Mode = Arguments.size() > 2 ? enumeratorName(Arguments[2]) : "read_write";
-    Target = Arguments.size() > 3 ? enumeratorName(Arguments[3]) : className(Of);
+    Target = Arguments.size() > 3 ? enumeratorName(Arguments[3]) : className(Ty);
   }
 
   bool isLocal() const { return Target.starts_with("local"); }
@@ -35,18 +35,18 @@ struct Access {
 };
 
 /// Whether the command group that is given the handler in \p Source ends in a task for the host.
-bool isForHostTask(const Lowering &In, const clang::Expr *Source) {
+bool isForHostTask(const Lowering &Lowerer, const clang::Expr *Source) {
   const auto *Named = Source ? dyn_cast<DeclRefExpr>(Source->IgnoreParenImpCasts()) : nullptr;
   const auto *Group = Named ? dyn_cast<FunctionDecl>(Named->getDecl()->getDeclContext()) : nullptr;
   // A task that asks for the backend's own pointer hands it to a library on the device.
-  return Group && mayCall(In.unit(), *Group, "host_task") &&
-         !mayCall(In.unit(), *Group, "get_native_mem");
+  return Group && mayCall(Lowerer.unit(), *Group, "host_task") &&
+         !mayCall(Lowerer.unit(), *Group, "get_native_mem");
 }
 
 /// The edit that keeps an accessor from bringing the old values: no_init, or a discard mode.
 std::optional<Remark> discardingEdit(Call &Site, const Access &Kind) {
-  const ASTContext &Context = Site.In.context();
-  Locator &Places = Site.In.unit().locator();
+  const ASTContext &Context = Site.Lowerer.context();
+  Locator &Places = Site.Lowerer.unit().locator();
   const auto *Called = dyn_cast_or_null<CallExpr>(Site.Source);
   const auto *Method = Called ? dyn_cast<MemberExpr>(Called->getCallee()) : nullptr;
   if (Method && Method->hasExplicitTemplateArgs()) {
@@ -82,69 +82,71 @@ ir::MapRequest acquisition(const Access &Kind, bool OnHost, bool Discarding) {
 }
 
 /// An accessor discards only what is in its range, so the rest of the buffer still has to come.
-void acquireRange(Lowering &In, const Value &Place, const Access &Kind, ir::MapRequest Request) {
+void acquireRange(Lowering &Lowerer, const Value &Place, const Access &Kind,
+                  ir::MapRequest Request) {
   if (Request.To)
-    return mapBuffer(In, Place, std::move(Request));
-  In.branch(
-      isEqual(product(rangeOf(Place, Kind.Dimensions)) * In.sizeOf(Kind.Element),
+    return mapBuffer(Lowerer, Place, std::move(Request));
+  Lowerer.branch(
+      isEqual(product(rangeOf(Place, Kind.Dimensions)) * Lowerer.sizeOf(Kind.Element),
               numberIn(Place, "byte_size()")),
-      [&] { mapBuffer(In, Place, Request); },
+      [&] { mapBuffer(Lowerer, Place, Request); },
       [&] {
         Request.To = true;
-        mapBuffer(In, Place, Request);
+        mapBuffer(Lowerer, Place, Request);
       });
 }
 
-void setShape(Lowering &In, const Value &Place, const Point &Range, llvm::ArrayRef<Value> Whole) {
+void setShape(Lowering &Lowerer, const Value &Place, const Point &Range,
+              llvm::ArrayRef<Value> Whole) {
   for (const auto &[Slot, Extent] : llvm::zip(rangeOf(Place, Range.size()), Range))
-    In.assign(Slot.Operands.front(), Extent);
-  for (const size_t Each : llvm::seq(Whole.size() - 1))
-    setNumber(In, Place, Strides[Each], product(Whole.drop_front(Each + 1)));
+    Lowerer.assign(Slot.Operands.front(), Extent);
+  for (const size_t Item : llvm::seq(Whole.size() - 1))
+    setNumber(Lowerer, Place, Strides[Item], product(Whole.drop_front(Item + 1)));
 }
 
 Outcome makeLocal(Call &Site, const Access &Kind) {
-  Lowering &In = Site.In;
+  Lowering &Lowerer = Site.Lowerer;
   const auto Size = findArgument(Site, "sycl::range");
-  const Point Range = Size ? pointIn(In, Site.operand(*Size)) : Point{ir::integer(1)};
-  setPointer(In, Site.self(),
-             In.allocate(product(Range) * In.sizeOf(Kind.Element), ir::Space::Group));
-  setNumber(In, Site.self(), Origin, ir::integer(0));
-  setShape(In, Site.self(), Range, Range);
+  const Point Range = Size ? pointIn(Lowerer, Site.operand(*Size)) : Point{ir::integer(1)};
+  setPointer(Lowerer, Site.self(),
+             Lowerer.allocate(product(Range) * Lowerer.sizeOf(Kind.Element), ir::Space::Group));
+  setNumber(Lowerer, Site.self(), Origin, ir::integer(0));
+  setShape(Lowerer, Site.self(), Range, Range);
   return Nothing;
 }
 
 /// The call's other arguments may be a handler, a range, an offset, a tag and properties.
 Outcome makeAccessor(Call &Site, const Value &Place, const Access &Kind, const Value &Buffer,
                      const clang::Expr *Named) {
-  Lowering &In = Site.In;
+  Lowering &Lowerer = Site.Lowerer;
   const Point Whole = rangeOf(Buffer, Kind.Dimensions);
   // get_access hands an integer on to the range's constructor.
   const auto Range = findArgument(
-      Site, [](QualType Of) { return apiName(Of) == "sycl::range" || Of->isIntegerType(); });
+      Site, [](QualType Ty) { return apiName(Ty) == "sycl::range" || Ty->isIntegerType(); });
   const auto Offset = findArgument(Site, "sycl::id");
   const auto Handler = findArgument(Site, "sycl::handler");
   const bool Discarding = hasProperty(Site, Discards) || hasProperty(Site, "noinit");
 
-  setPointer(In, Place, pointerIn(Buffer));
-  setNumber(In, Place, "byte_size()", numberIn(Buffer, "byte_size()"));
-  setNumber(In, Place, Origin,
-            Offset ? linearise(pointIn(In, Site.operand(*Offset)), Whole) : ir::integer(0));
-  setShape(In, Place, Range ? pointIn(In, Site.operand(*Range)) : Whole, Whole);
+  setPointer(Lowerer, Place, pointerIn(Buffer));
+  setNumber(Lowerer, Place, "byte_size()", numberIn(Buffer, "byte_size()"));
+  setNumber(Lowerer, Place, Origin,
+            Offset ? linearise(pointIn(Lowerer, Site.operand(*Offset)), Whole) : ir::integer(0));
+  setShape(Lowerer, Place, Range ? pointIn(Lowerer, Site.operand(*Range)) : Whole, Whole);
   if (!Handler && !Kind.isOnHost()) { // A placeholder, until a handler requires it.
-    setNumber(In, Place, Discards, ir::integer(Discarding));
+    setNumber(Lowerer, Place, Discards, ir::integer(Discarding));
     return Nothing;
   }
 
   ir::MapRequest Request = acquisition(
-      Kind, Kind.isOnHost() || isForHostTask(In, Site.expression(*Handler)), Discarding);
+      Kind, Kind.isOnHost() || isForHostTask(Lowerer, Site.expression(*Handler)), Discarding);
   Request.Name = variableName(Named);
   Request.Item = Site.Where;
   if (const auto Edit = Request.To && Request.From ? discardingEdit(Site, Kind) : std::nullopt) {
     Request.Wording.Retypes.resize(ir::MapWording::Forms);
     Request.Wording.Retypes[ir::MapWording::From] = *Edit;
   }
-  Range ? acquireRange(In, Place, Kind, std::move(Request))
-        : mapBuffer(In, Place, std::move(Request));
+  Range ? acquireRange(Lowerer, Place, Kind, std::move(Request))
+        : mapBuffer(Lowerer, Place, std::move(Request));
   return Nothing;
 }
 
@@ -169,13 +171,13 @@ Outcome require(Call &Site) {
   const Access Kind(Site.type(0));
   const Value Place = Site.address(0);
   const auto *Called = dyn_cast_or_null<CXXMemberCallExpr>(Site.Source);
-  const bool OnHost = Called && isForHostTask(Site.In, Called->getImplicitObjectArgument());
+  const bool OnHost = Called && isForHostTask(Site.Lowerer, Called->getImplicitObjectArgument());
   auto Acquire = [&](bool Discarding) {
     ir::MapRequest Request = acquisition(Kind, OnHost || Kind.isOnHost(), Discarding);
     Request.Name = variableName(Site.expression(0));
-    acquireRange(Site.In, Place, Kind, std::move(Request));
+    acquireRange(Site.Lowerer, Place, Kind, std::move(Request));
   };
-  Site.In.branch(
+  Site.Lowerer.branch(
       isSet(loadOr(ir::slot(Place, Discards), ir::integer(0))), [&] { Acquire(true); },
       [&] { Acquire(false); });
   return Nothing;
@@ -183,42 +185,42 @@ Outcome require(Call &Site) {
 
 /// Hands back \p Element as a reference, a pointer, its value, or an atomic that refers to it.
 Outcome giveElement(Call &Site, Value Element) {
-  Lowering &In = Site.In;
+  Lowering &Lowerer = Site.Lowerer;
   const QualType Result = Site.resultType();
-  if (Result->isReferenceType() || In.typeOf(Result).isPointer())
+  if (Result->isReferenceType() || Lowerer.typeOf(Result).isPointer())
     return Element;
-  if (In.isScalar(Result))
-    return ir::load(std::move(Element), In.typeOf(Result), Site.Where);
+  if (Lowerer.isScalar(Result))
+    return ir::load(std::move(Element), Lowerer.typeOf(Result), Site.Where);
   if (apiName(Result) == "sycl::atomic")
-    setPointer(In, Site.result(), std::move(Element));
+    setPointer(Lowerer, Site.result(), std::move(Element));
   else
-    In.copy(Site.result(), std::move(Element), In.sizeOf(Result));
+    Lowerer.copy(Site.result(), std::move(Element), Lowerer.sizeOf(Result));
   return Nothing;
 }
 
-bool isAccessor(QualType Of) {
-  return apiName(Of).starts_with("sycl::") && className(Of).ends_with("accessor");
+bool isAccessor(QualType Ty) {
+  return apiName(Ty).starts_with("sycl::") && className(Ty).ends_with("accessor");
 }
 
 /// The class in which an implementation keeps the subscripts so far.
-bool isPartlySubscripted(QualType Of) {
-  return apiName(Of).starts_with("sycl::") && className(Of).contains_insensitive("subscript");
+bool isPartlySubscripted(QualType Ty) {
+  return apiName(Ty).starts_with("sycl::") && className(Ty).contains_insensitive("subscript");
 }
 
 Outcome firstElement(Call &Site) {
-  if (!Site.resultType()->isReferenceType() && !Site.In.isScalar(Site.resultType()))
+  if (!Site.resultType()->isReferenceType() && !Site.Lowerer.isScalar(Site.resultType()))
     return std::nullopt;
   const Access Kind(Site.selfType());
   Value Offset = originOf(Site.self());
   if (Site.name().ends_with("end"))
     Offset = Offset + product(rangeOf(Site.self(), Kind.Dimensions));
-  return giveElement(Site, elementAt(Site.In, pointerIn(Site.self()), Offset, Kind.Element));
+  return giveElement(Site, elementAt(Site.Lowerer, pointerIn(Site.self()), Offset, Kind.Element));
 }
 
 Outcome constructPointer(Call &Site) {
   if (Site.size() != 1 || !isAccessor(Site.type(0)))
     return std::nullopt;
-  Site.In.assign(Site.self(), pointerIn(Site.address(0)));
+  Site.Lowerer.assign(Site.self(), pointerIn(Site.address(0)));
   return Nothing;
 }
 
@@ -226,18 +228,18 @@ Outcome constructPointer(Call &Site) {
 
 Value originOf(const Value &Place) { return loadOr(ir::slot(Place, Origin), ir::integer(0)); }
 
-void forEachRun(Lowering &In, const Value &Place, unsigned Dimensions, Run Visit) {
+void forEachRun(Lowering &Lowerer, const Value &Place, unsigned Dimensions, Run Visit) {
   const Point Range = rangeOf(Place, Dimensions);
   auto Whole = [&] { Visit(originOf(Place), ir::integer(0), product(Range)); };
   if (Dimensions == 1)
     return Whole();
   auto Stride = [&](size_t Dimension) { return numberIn(Place, Strides[Dimension]); };
-  In.branch(isEqual(Stride(0), product(llvm::ArrayRef(Range).drop_front())), Whole, [&] {
-    In.countedLoop(Range[0], [&](const Value &Outer) {
-      const Value First = In.save(originOf(Place) + Outer * Stride(0));
+  Lowerer.branch(isEqual(Stride(0), product(llvm::ArrayRef(Range).drop_front())), Whole, [&] {
+    Lowerer.countedLoop(Range[0], [&](const Value &Outer) {
+      const Value First = Lowerer.save(originOf(Place) + Outer * Stride(0));
       if (Dimensions == 2)
         return Visit(First, Outer * Range[1], Range[1]);
-      In.countedLoop(Range[1], [&](const Value &Inner) {
+      Lowerer.countedLoop(Range[1], [&](const Value &Inner) {
         Visit(First + Inner * Stride(1), (Outer * Range[1] + Inner) * Range[2], Range[2]);
       });
     });
@@ -254,12 +256,12 @@ bool hasProperty(const Call &Site, llvm::StringRef Name) {
 }
 
 Outcome subscript(Call &Site) {
-  Lowering &In = Site.In;
+  Lowering &Lowerer = Site.Lowerer;
   if (Site.name() != "operator[]" ||
       !(isAccessor(Site.selfType()) || isPartlySubscripted(Site.selfType())))
     return std::nullopt;
   const Value Self = Site.self();
-  const Point At = pointIn(In, Site.operand(0));
+  const Point At = pointIn(Lowerer, Site.operand(0));
   const bool IsPartial = isPartlySubscripted(Site.resultType());
   Value Offset = originOf(Self);
   for (const auto &[Dimension, Index] : llvm::enumerate(At))
@@ -267,15 +269,15 @@ Outcome subscript(Call &Site) {
                                       ? Index * numberIn(Self, Strides[Dimension])
                                       : Index);
   if (IsPartial) {
-    setPointer(In, Site.result(), pointerIn(Self));
-    setNumber(In, Site.result(), Origin, std::move(Offset));
+    setPointer(Lowerer, Site.result(), pointerIn(Self));
+    setNumber(Lowerer, Site.result(), Origin, std::move(Offset));
     if (isAccessor(Site.selfType()) && dimensionsOf(Site.selfType()) == 3)
-      setNumber(In, Site.result(), Strides[0], numberIn(Self, Strides[1]));
+      setNumber(Lowerer, Site.result(), Strides[0], numberIn(Self, Strides[1]));
     return Nothing;
   }
   const QualType Result = Site.resultType();
   const bool IsAtomic = apiName(Result) == "sycl::atomic";
-  return giveElement(Site, elementAt(In, pointerIn(Self), std::move(Offset),
+  return giveElement(Site, elementAt(Lowerer, pointerIn(Self), std::move(Offset),
                                      IsAtomic ? typeArguments(Result).front() : Result));
 }
 

@@ -12,19 +12,19 @@ namespace {
 
 /// The operator() of a kernel that is given \p Arity arguments, and perhaps a kernel_handler.
 const FunctionDecl *bodyOf(const Call &Site, size_t Kernel, size_t Arity) {
-  const FunctionDecl *Body = Site.In.callOperator(Site.type(Kernel), Arity);
-  return Body ? Body : Site.In.callOperator(Site.type(Kernel), Arity + 1);
+  const FunctionDecl *Body = Site.Lowerer.callOperator(Site.type(Kernel), Arity);
+  return Body ? Body : Site.Lowerer.callOperator(Site.type(Kernel), Arity + 1);
 }
 
-/// The running work-item, as the \p Of that a kernel asks for.
-Operand workItemAs(Lowering &In, QualType Of) {
-  Of = Of.getNonReferenceType();
-  if (In.isScalar(Of))
-    return {In.convert(workItem(Coordinate::GlobalId, 0), In.typeOf(Of)), Of};
-  const Value Place = In.temporary(Of);
-  if (apiName(Of) == "sycl::id")
-    setPoint(In, Place, coordinates(Coordinate::GlobalId, dimensionsOf(Of)));
-  return {Place, Of, true};
+/// The running work-item, as the \p Ty that a kernel asks for.
+Operand workItemAs(Lowering &Lowerer, QualType Ty) {
+  Ty = Ty.getNonReferenceType();
+  if (Lowerer.isScalar(Ty))
+    return {Lowerer.convert(workItem(Coordinate::GlobalId, 0), Lowerer.typeOf(Ty)), Ty};
+  const Value Place = Lowerer.temporary(Ty);
+  if (apiName(Ty) == "sycl::id")
+    setPoint(Lowerer, Place, coordinates(Coordinate::GlobalId, dimensionsOf(Ty)));
+  return {Place, Ty, true};
 }
 
 /// Calls \p Body for the running work-item. The reductions are among the call's arguments.
@@ -33,11 +33,12 @@ void runKernel(Call &Site, const FunctionDecl &Body, size_t Kernel,
   std::vector<Operand> Arguments;
   for (const ParmVarDecl *Parameter : Body.parameters()) {
     const bool IsReducer = !Arguments.empty() && !Reductions.empty();
-    Arguments.push_back(workItemAs(Site.In, Parameter->getType()));
+    Arguments.push_back(workItemAs(Site.Lowerer, Parameter->getType()));
     if (IsReducer)
-      setPointer(Site.In, Arguments.back().Is, pointerIn(Site.address(Reductions.consume_front())));
+      setPointer(Site.Lowerer, Arguments.back().Val,
+                 pointerIn(Site.address(Reductions.consume_front())));
   }
-  Site.In.invoke(Body, Site.address(Kernel), Arguments);
+  Site.Lowerer.invoke(Body, Site.address(Kernel), Arguments);
 }
 
 /// The name given as `parallel_for<class Name>`, or the function object's.
@@ -49,17 +50,17 @@ ir::RegionMark markOf(const Call &Site, size_t Kernel) {
       if (const TemplateArgument &First = Method->template_arguments().front().getArgument();
           First.getKind() == TemplateArgument::Type)
         Name = className(First.getAsType());
-  return Site.mark(ir::RegionMark::Kind::Kernel, "sycl", Name.empty() ? Site.name() : Name);
+  return Site.mark(ir::RegionKind::Kernel, "sycl", Name.empty() ? Site.name() : Name);
 }
 
 std::vector<GridAxis> gridOf(Call &Site) {
   if (apiName(Site.type(0)) == "sycl::nd_range")
     return gridIn(Site.address(0), dimensionsOf(Site.type(0)));
   std::vector<GridAxis> Axes;
-  for (const Value &Size : pointIn(Site.In, Site.operand(0)))
+  for (const Value &Size : pointIn(Site.Lowerer, Site.operand(0)))
     Axes.push_back({Size});
   if (const auto Offset = findArgument(Site, "sycl::id"))
-    for (const auto &[Along, Start] : llvm::zip(Axes, pointIn(Site.In, Site.operand(*Offset))))
+    for (const auto &[Along, Start] : llvm::zip(Axes, pointIn(Site.Lowerer, Site.operand(*Offset))))
       Along.Offset = Start;
   return Axes;
 }
@@ -75,11 +76,11 @@ Outcome parallelFor(Call &Site) {
   for (const size_t Index : Reductions)
     Site.operand(Index);
   launch(
-      Site.In, markOf(Site, Kernel), /*OnDevice=*/true, [&] { Site.operand(Kernel); },
+      Site.Lowerer, markOf(Site, Kernel), /*OnDevice=*/true, [&] { Site.operand(Kernel); },
       [&] {
         for (const size_t Index : Reductions)
-          beginReduction(Site.In, Site.operand(Index));
-        forEachWorkItem(Site.In, Grid, Fastest::Last,
+          beginReduction(Site.Lowerer, Site.operand(Index));
+        forEachWorkItem(Site.Lowerer, Grid, Fastest::Last,
                         [&] { runKernel(Site, *Body, Kernel, Reductions); });
       });
   return Nothing;
@@ -91,9 +92,9 @@ Outcome singleTask(Call &Site) {
   if (!Body)
     return hideDevice(Site);
   launch(
-      Site.In, markOf(Site, Kernel), /*OnDevice=*/true, [&] { Site.operand(Kernel); },
+      Site.Lowerer, markOf(Site, Kernel), /*OnDevice=*/true, [&] { Site.operand(Kernel); },
       [&] {
-        forEachPoint(Site.In, Axis{ir::integer(0), ir::integer(1)}, Fastest::Last,
+        forEachPoint(Site.Lowerer, Axis{ir::integer(0), ir::integer(1)}, Fastest::Last,
                      [&](Indices) { runKernel(Site, *Body, Kernel); });
       });
   return Nothing;
@@ -101,46 +102,47 @@ Outcome singleTask(Call &Site) {
 
 /// (groups[, group size], kernel)
 Outcome forEachGroup(Call &Site) {
-  Lowering &In = Site.In;
+  Lowering &Lowerer = Site.Lowerer;
   const size_t Kernel = givenArguments(Site) - 1;
   const FunctionDecl *Body = bodyOf(Site, Kernel, 1);
   if (!Body)
     return hideDevice(Site);
-  const Point Groups = pointIn(In, Site.operand(0));
-  Point Sizes = Kernel > 1 ? pointIn(In, Site.operand(1)) : Point();
+  const Point Groups = pointIn(Lowerer, Site.operand(0));
+  Point Sizes = Kernel > 1 ? pointIn(Lowerer, Site.operand(1)) : Point();
   while (Sizes.size() < Groups.size())
-    Sizes.push_back(In.save(ir::unknown(ir::SizeType, "the work-group size")));
+    Sizes.push_back(Lowerer.save(ir::unknown(ir::SizeType, "the work-group size")));
   auto RunGroup = [&](Indices Group) {
-    for (const unsigned Each : llvm::seq(Groups.size())) {
-      setWorkItem(In, Coordinate::GroupId, Each, Group[Each]);
-      setWorkItem(In, Coordinate::Groups, Each, Groups[Each]);
-      setWorkItem(In, Coordinate::LocalSize, Each, Sizes[Each]);
-      setWorkItem(In, Coordinate::GlobalSize, Each, Groups[Each] * Sizes[Each]);
+    for (const unsigned Item : llvm::seq(Groups.size())) {
+      setWorkItem(Lowerer, Coordinate::GroupId, Item, Group[Item]);
+      setWorkItem(Lowerer, Coordinate::Groups, Item, Groups[Item]);
+      setWorkItem(Lowerer, Coordinate::LocalSize, Item, Sizes[Item]);
+      setWorkItem(Lowerer, Coordinate::GlobalSize, Item, Groups[Item] * Sizes[Item]);
     }
     runKernel(Site, *Body, Kernel);
   };
   launch(
-      In, markOf(Site, Kernel), /*OnDevice=*/true, [&] { Site.operand(Kernel); },
-      [&] { forEachPoint(In, boxOf(Groups), Fastest::Last, RunGroup); });
+      Lowerer, markOf(Site, Kernel), /*OnDevice=*/true, [&] { Site.operand(Kernel); },
+      [&] { forEachPoint(Lowerer, boxOf(Groups), Fastest::Last, RunGroup); });
   return Nothing;
 }
 
 /// ([range,] body), inside a kernel of forEachGroup.
 Outcome forEachItemOfGroup(Call &Site) {
-  Lowering &In = Site.In;
+  Lowering &Lowerer = Site.Lowerer;
   const size_t Kernel = givenArguments(Site) - 1;
   const FunctionDecl *Body = bodyOf(Site, Kernel, 1);
   if (!Body)
     return std::nullopt;
-  Point Range = Kernel > 0 ? pointIn(In, Site.operand(0)) : Point();
+  Point Range = Kernel > 0 ? pointIn(Lowerer, Site.operand(0)) : Point();
   while (Range.size() < dimensionsOf(Site.selfType()))
     Range.push_back(workItem(Coordinate::LocalSize, Range.size()));
   Site.operand(Kernel);
-  forEachPoint(In, boxOf(Range), Fastest::Last, [&](Indices Item) {
-    for (const auto &[Each, Index] : llvm::enumerate(Item)) {
-      setWorkItem(In, Coordinate::LocalId, Each, Index);
-      setWorkItem(In, Coordinate::GlobalId, Each,
-                  workItem(Coordinate::GroupId, Each) * workItem(Coordinate::LocalSize, Each) +
+  forEachPoint(Lowerer, boxOf(Range), Fastest::Last, [&](Indices Item) {
+    for (const auto &[Element, Index] : llvm::enumerate(Item)) {
+      setWorkItem(Lowerer, Coordinate::LocalId, Element, Index);
+      setWorkItem(Lowerer, Coordinate::GlobalId, Element,
+                  workItem(Coordinate::GroupId, Element) *
+                          workItem(Coordinate::LocalSize, Element) +
                       Index);
     }
     runKernel(Site, *Body, Kernel);
@@ -175,18 +177,19 @@ struct Extent {
 };
 
 std::optional<Extent> extentOf(Call &Site, size_t Index) {
-  const QualType Of = Site.type(Index);
-  if (Of->isPointerType())
-    return Extent{Site.scalar(Index), {}, Of->getPointeeType()};
-  if (className(Of) == "shared_ptr")
-    return Extent{
-        Site.In.save(stdlib::dataOf(Site.In, Site.address(Index))), {}, typeArguments(Of).front()};
-  if (apiName(Of) != "sycl::accessor")
+  const QualType Ty = Site.type(Index);
+  if (Ty->isPointerType())
+    return Extent{Site.scalar(Index), {}, Ty->getPointeeType()};
+  if (className(Ty) == "shared_ptr")
+    return Extent{Site.Lowerer.save(stdlib::dataOf(Site.Lowerer, Site.address(Index))),
+                  {},
+                  typeArguments(Ty).front()};
+  if (apiName(Ty) != "sycl::accessor")
     return std::nullopt;
   const Value Place = Site.address(Index);
-  const QualType Element = typeArguments(Of).front();
-  return Extent{elementAt(Site.In, pointerIn(Place), originOf(Place), Element),
-                product(rangeOf(Place, dimensionsOf(Of))), Element, true};
+  const QualType Element = typeArguments(Ty).front();
+  return Extent{elementAt(Site.Lowerer, pointerIn(Place), originOf(Place), Element),
+                product(rangeOf(Place, dimensionsOf(Ty))), Element, true};
 }
 
 /// (from, to[, count])
@@ -195,25 +198,26 @@ Outcome copyElements(Call &Site) {
   if (!From || !To || (!From->InBuffer && !To->InBuffer && Site.size() < 3))
     return hideDevice(Site);
   using enum ir::Direction;
-  Lowering &In = Site.In;
+  Lowering &Lowerer = Site.Lowerer;
   const Extent &Sized = From->InBuffer || !To->InBuffer ? *From : *To;
   auto Copy = [&](Value Target, Value Source, const Value &Count, ir::Direction Way) {
-    In.copy(std::move(Target), std::move(Source), Count * In.sizeOf(Sized.Element),
-            In.typeOf(Sized.Element), Way);
+    Lowerer.copy(std::move(Target), std::move(Source), Count * Lowerer.sizeOf(Sized.Element),
+                 Lowerer.typeOf(Sized.Element), Way);
   };
   if (From->InBuffer == To->InBuffer) {
     if (From->InBuffer)
       Copy(To->First, From->First, From->Count, OnDevice);
     else
-      copyByRuntime(Site, To->First, From->First, sizeArgument(Site, 2) * In.sizeOf(Sized.Element));
+      copyByRuntime(Site, To->First, From->First,
+                    sizeArgument(Site, 2) * Lowerer.sizeOf(Sized.Element));
     return Nothing;
   }
   const Value Place = Site.address(To->InBuffer);
-  forEachRun(In, Place, dimensionsOf(Site.type(To->InBuffer)),
+  forEachRun(Lowerer, Place, dimensionsOf(Site.type(To->InBuffer)),
              [&](const Value &First, const Value &Before, const Value &Count) {
-               const Value Device = elementAt(In, pointerIn(Place), First, Sized.Element);
-               const Value Host =
-                   elementAt(In, To->InBuffer ? From->First : To->First, Before, Sized.Element);
+               const Value Device = elementAt(Lowerer, pointerIn(Place), First, Sized.Element);
+               const Value Host = elementAt(Lowerer, To->InBuffer ? From->First : To->First, Before,
+                                            Sized.Element);
                To->InBuffer ? Copy(Device, Host, Count, ToDevice)
                             : Copy(Host, Device, Count, ToHost);
              });
@@ -222,25 +226,26 @@ Outcome copyElements(Call &Site) {
 
 /// (pointer, value, count) or (accessor, value)
 Outcome fillElements(Call &Site) {
-  Lowering &In = Site.In;
+  Lowering &Lowerer = Site.Lowerer;
   const auto Target = extentOf(Site, 0);
   if (!Target)
     return hideDevice(Site);
   const Operand Pattern = Site.operand(1);
   if (!Target->InBuffer) {
-    const Value Size = Site.name() == "memset" ? ir::integer(1) : In.sizeOf(Pattern.Of);
-    In.fill(Target->First, sizeArgument(Site, 2) * Size,
-            In.isScalar(Pattern.Of) ? Site.scalar(1) : ir::unknown(ir::IntType));
+    const Value Size = Site.name() == "memset" ? ir::integer(1) : Lowerer.sizeOf(Pattern.Ty);
+    Lowerer.fill(Target->First, sizeArgument(Site, 2) * Size,
+                 Lowerer.isScalar(Pattern.Ty) ? Site.scalar(1) : ir::unknown(ir::IntType));
     return Nothing;
   }
   // Only a kernel can write the device's side of a buffer.
-  In.region(Site.mark(ir::RegionMark::Kind::Kernel, "sycl", "fill"), ir::integer(1), [&] {
+  Lowerer.region(Site.mark(ir::RegionKind::Kernel, "sycl", "fill"), ir::integer(1), [&] {
     const Value Place = Site.address(0);
-    forEachRun(In, Place, dimensionsOf(Site.type(0)),
+    forEachRun(Lowerer, Place, dimensionsOf(Site.type(0)),
                [&](const Value &First, const Value &, const Value &Count) {
-                 In.parallelFor(ir::integer(0), Count, [&](const Value &Index) {
-                   In.store(elementAt(In, pointerIn(Place), First + Index, Target->Element),
-                            Target->Element, Pattern);
+                 Lowerer.parallelFor(ir::integer(0), Count, [&](const Value &Index) {
+                   Lowerer.store(
+                       elementAt(Lowerer, pointerIn(Place), First + Index, Target->Element),
+                       Target->Element, Pattern);
                  });
                });
   });
@@ -248,7 +253,7 @@ Outcome fillElements(Call &Site) {
 }
 
 Outcome updateHost(Call &Site) {
-  mapBuffer(Site.In, Site.address(0),
+  mapBuffer(Site.Lowerer, Site.address(0),
             {.When = ir::MapRequest::Phase::AcquireOnHost,
              .To = true,
              .Name = variableName(Site.expression(0))});
@@ -257,20 +262,20 @@ Outcome updateHost(Call &Site) {
 
 /// ([alignment,] count, queue[, kind])
 Outcome allocate(Call &Site) {
-  const auto Kind = findArgument(Site, [](QualType Of) { return Of->isEnumeralType(); });
+  const auto Kind = findArgument(Site, [](QualType Ty) { return Ty->isEnumeralType(); });
   const llvm::StringRef Name = Kind ? enumeratorName(Site, *Kind) : Site.name();
-  const ir::Space In = llvm::StringSwitch<ir::Space>(Name)
-                           .EndsWith("device", ir::Space::Device)
-                           .EndsWith("host", ir::Space::Pinned)
-                           .Default(ir::Space::Managed);
-  return Site.In.allocate(sizeArgument(Site, Site.name().starts_with("aligned")) *
-                              Site.In.sizeOf(Site.resultType()->getPointeeType()),
-                          In);
+  const ir::Space AddressSpace = llvm::StringSwitch<ir::Space>(Name)
+                                     .EndsWith("device", ir::Space::Device)
+                                     .EndsWith("host", ir::Space::Pinned)
+                                     .Default(ir::Space::Managed);
+  return Site.Lowerer.allocate(sizeArgument(Site, Site.name().starts_with("aligned")) *
+                                   Site.Lowerer.sizeOf(Site.resultType()->getPointeeType()),
+                               AddressSpace);
 }
 
 /// It never crosses the link, so a variable of the work-item's own does as well.
 Outcome groupLocalMemory(Call &Site) {
-  return Site.In.temporary(typeArguments(Site.resultType()).front());
+  return Site.Lowerer.temporary(typeArguments(Site.resultType()).front());
 }
 
 } // namespace

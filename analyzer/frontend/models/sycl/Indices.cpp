@@ -20,12 +20,12 @@ Value partOf(const Value &Place, unsigned Dimension) {
   return ir::field(Place, Dimension * ir::SizeType.Bytes, "get(" + std::to_string(Dimension) + ")");
 }
 
-Value partOf(const Value &Grid, unsigned Dimension, llvm::StringRef Of) {
-  return ir::slot(Grid, (Of + "[" + llvm::Twine(Dimension) + "]").str());
+Value partOf(const Value &Grid, unsigned Dimension, llvm::StringRef Text) {
+  return ir::slot(Grid, (Text + "[" + llvm::Twine(Dimension) + "]").str());
 }
 
-bool isPoint(QualType Of) {
-  return llvm::is_contained({"sycl::id", "sycl::range", "sycl::item"}, apiName(Of));
+bool isPoint(QualType Ty) {
+  return llvm::is_contained({"sycl::id", "sycl::range", "sycl::item"}, apiName(Ty));
 }
 
 Operand selfOf(Call &Site) { return {Site.self(), Site.selfType(), true}; }
@@ -33,27 +33,27 @@ Operand selfOf(Call &Site) { return {Site.self(), Site.selfType(), true}; }
 Outcome constructPoint(Call &Site) {
   Point Parts;
   for (const size_t Index : llvm::seq(givenArguments(Site)))
-    llvm::append_range(Parts, pointIn(Site.In, Site.operand(Index)));
+    llvm::append_range(Parts, pointIn(Site.Lowerer, Site.operand(Index)));
   Parts.resize(dimensionsOf(Site.selfType()), ir::integer(0));
-  setPoint(Site.In, Site.self(), Parts);
+  setPoint(Site.Lowerer, Site.self(), Parts);
   return Site.self();
 }
 
 /// Answers with all of \p Parts, with the one that an argument names, or with the only one.
 Outcome answer(Call &Site, const Point &Parts) {
-  if (!Site.In.isScalar(Site.resultType()))
-    return setPoint(Site.In, Site.result(), Parts);
+  if (!Site.Lowerer.isScalar(Site.resultType()))
+    return setPoint(Site.Lowerer, Site.result(), Parts);
   const Value Which = Site.size() ? Site.scalar(0) : ir::integer(0);
   return Site.returning(
-      pick(Site.In, Which, Parts.size(), [&](unsigned Each) { return Parts[Each]; }));
+      pick(Site.Lowerer, Which, Parts.size(), [&](unsigned Item) { return Parts[Item]; }));
 }
 
 Outcome readPoint(Call &Site) {
   if (!Site.resultType()->isReferenceType())
-    return answer(Site, pointIn(Site.In, selfOf(Site)));
+    return answer(Site, pointIn(Site.Lowerer, selfOf(Site)));
   const Value Self = Site.self();
-  return pick(Site.In, Site.scalar(0), dimensionsOf(Site.selfType()),
-              [&](unsigned Each) { return partOf(Self, Each); });
+  return pick(Site.Lowerer, Site.scalar(0), dimensionsOf(Site.selfType()),
+              [&](unsigned Item) { return partOf(Self, Item); });
 }
 
 constexpr llvm::StringLiteral GridParts[] = {"get_global_range()", "get_local_range()",
@@ -63,9 +63,9 @@ Outcome constructGrid(Call &Site) {
   const unsigned Dimensions = dimensionsOf(Site.selfType());
   for (const auto &[Index, Name] : llvm::enumerate(GridParts)) {
     const Point Parts = Site.isDefault(Index) ? Point(Dimensions, ir::integer(0))
-                                              : pointIn(Site.In, Site.operand(Index));
+                                              : pointIn(Site.Lowerer, Site.operand(Index));
     for (const auto &[Dimension, Part] : llvm::enumerate(Parts))
-      Site.In.assign(partOf(Site.self(), Dimension, Name), Part);
+      Site.Lowerer.assign(partOf(Site.self(), Dimension, Name), Part);
   }
   return Nothing;
 }
@@ -81,11 +81,12 @@ Outcome readGrid(Call &Site) {
   return answer(Site, Parts);
 }
 
-void addCoordinate(Registry &Into, llvm::StringRef Class, llvm::StringRef Methods, Coordinate Is) {
-  addEach(Into, {("sycl::" + Class + "::").str()}, Methods, [Is](Call &Site) -> Outcome {
+void addCoordinate(Registry &Into, llvm::StringRef Class, llvm::StringRef Methods,
+                   Coordinate Coordinate) {
+  addEach(Into, {("sycl::" + Class + "::").str()}, Methods, [Coordinate](Call &Site) -> Outcome {
     if (apiName(Site.resultType()) == "sycl::group")
       return Nothing;
-    return answer(Site, coordinates(Is, dimensionsOf(Site.selfType())));
+    return answer(Site, coordinates(Coordinate, dimensionsOf(Site.selfType())));
   });
 }
 
@@ -103,7 +104,8 @@ void addLinear(Registry &Into, llvm::StringRef Class, llvm::StringRef Methods, C
 void addItems(Registry &Into) {
   addCoordinate(Into, "item", "get_id operator[]", GlobalId);
   Into.add("sycl::item::operator cast", [](Call &Site) {
-    return Site.In.isScalar(Site.resultType()) ? Site.returning(workItem(GlobalId, 0)) : Nothing;
+    return Site.Lowerer.isScalar(Site.resultType()) ? Site.returning(workItem(GlobalId, 0))
+                                                    : Nothing;
   });
   addCoordinate(Into, "item", "get_range", GlobalSize);
   addCoordinate(Into, "item", "get_offset", Offset);
@@ -136,8 +138,8 @@ void addItems(Registry &Into) {
 
 Outcome makeSubGroup(Call &Site) {
   const unsigned Dimensions = dimensionsOf(Site.selfType());
-  setNumber(Site.In, Site.result(), "place", linearCoordinate(LocalId, LocalSize, Dimensions));
-  setNumber(Site.In, Site.result(), "peers", product(coordinates(LocalSize, Dimensions)));
+  setNumber(Site.Lowerer, Site.result(), "place", linearCoordinate(LocalId, LocalSize, Dimensions));
+  setNumber(Site.Lowerer, Site.result(), "peers", product(coordinates(LocalSize, Dimensions)));
   return Nothing;
 }
 
@@ -156,42 +158,42 @@ Outcome askSubGroup(Call &Site) {
 
 } // namespace
 
-unsigned dimensionsOf(QualType Of) {
-  for (const TemplateArgument &Each : templateArguments(Of))
-    if (Each.getKind() == TemplateArgument::Integral)
-      return std::clamp<int64_t>(Each.getAsIntegral().getExtValue(), 1, GridDimensions);
+unsigned dimensionsOf(QualType Ty) {
+  for (const TemplateArgument &TemplateArgument : templateArguments(Ty))
+    if (TemplateArgument.getKind() == TemplateArgument::Integral)
+      return std::clamp<int64_t>(TemplateArgument.getAsIntegral().getExtValue(), 1, GridDimensions);
   return 1;
 }
 
 Point coordinates(Coordinate Asked, unsigned Dimensions) {
   Point Parts;
-  for (const unsigned Each : llvm::seq(Dimensions))
-    Parts.push_back(workItem(Asked, Each));
+  for (const unsigned Dimension : llvm::seq(Dimensions))
+    Parts.push_back(workItem(Asked, Dimension));
   return Parts;
 }
 
-Point pointIn(Lowering &In, const Operand &From) {
-  if (In.isScalar(From.Of))
-    return {In.save(In.convert(In.scalarOf(From), ir::SizeType))};
-  if (apiName(From.Of).ends_with("item"))
-    return coordinates(GlobalId, dimensionsOf(From.Of));
+Point pointIn(Lowering &Lowerer, const Operand &From) {
+  if (Lowerer.isScalar(From.Ty))
+    return {Lowerer.save(Lowerer.convert(Lowerer.scalarOf(From), ir::SizeType))};
+  if (apiName(From.Ty).ends_with("item"))
+    return coordinates(GlobalId, dimensionsOf(From.Ty));
   Point Parts;
-  for (const unsigned Each : llvm::seq(dimensionsOf(From.Of)))
-    Parts.push_back(In.save(ir::load(partOf(From.Is, Each), ir::SizeType)));
+  for (const unsigned Item : llvm::seq(dimensionsOf(From.Ty)))
+    Parts.push_back(Lowerer.save(ir::load(partOf(From.Val, Item), ir::SizeType)));
   return Parts;
 }
 
-Value setPoint(Lowering &In, const Value &Place, llvm::ArrayRef<Value> Parts) {
+Value setPoint(Lowering &Lowerer, const Value &Place, llvm::ArrayRef<Value> Parts) {
   for (const auto &[Dimension, Part] : llvm::enumerate(Parts))
-    In.assign(partOf(Place, Dimension), Part);
+    Lowerer.assign(partOf(Place, Dimension), Part);
   return Nothing;
 }
 
 std::vector<GridAxis> gridIn(const Value &Place, unsigned Dimensions) {
   std::vector<GridAxis> Axes;
-  for (const unsigned Each : llvm::seq(Dimensions)) {
+  for (const unsigned Dimension : llvm::seq(Dimensions)) {
     auto Read = [&](size_t Part) {
-      return ir::load(partOf(Place, Each, GridParts[Part]), ir::SizeType);
+      return ir::load(partOf(Place, Dimension, GridParts[Part]), ir::SizeType);
     };
     Axes.push_back({.Size = Read(0), .GroupSize = Read(1), .Offset = Read(2)});
   }
@@ -199,49 +201,52 @@ std::vector<GridAxis> gridIn(const Value &Place, unsigned Dimensions) {
 }
 
 Outcome pointOperator(Call &Site) {
-  Lowering &In = Site.In;
+  Lowering &Lowerer = Site.Lowerer;
   const llvm::StringRef Name = Site.name();
-  const ir::Op Is = operationNamed(Name);
+  const ir::Op Opcode = operationNamed(Name);
   const bool Compares = Name == "operator==" || Name == "operator!=";
   const bool Orders =
       llvm::is_contained({"operator<", "operator>", "operator<=", "operator>="}, Name);
   const bool OnPoints =
       Site.hasSelf() ? isPoint(Site.selfType()) : findArgument(Site, isPoint).has_value();
-  if (!OnPoints || !Name.starts_with("operator") || (Is == ir::Op::None && !Compares && !Orders))
+  if (!OnPoints || !Name.starts_with("operator") ||
+      (Opcode == ir::Op::None && !Compares && !Orders))
     return std::nullopt;
 
   const bool Steps = Name.ends_with("++") || Name.ends_with("--");
   const Operand Target = Site.hasSelf() ? selfOf(Site) : Site.operand(0);
-  Point Left = pointIn(In, Target), Right{ir::integer(Steps)};
+  Point Left = pointIn(Lowerer, Target), Right{ir::integer(Steps)};
   if (!Steps && Site.size() + Site.hasSelf() == 2)
-    Right = pointIn(In, Site.operand(Site.size() - 1));
+    Right = pointIn(Lowerer, Site.operand(Site.size() - 1));
   else if (!Steps)
     std::swap(Left, Right);
 
   Point Parts;
-  for (const size_t Each : llvm::seq(std::max(Left.size(), Right.size()))) {
-    Value First = Left[Each % Left.size()], Second = Right[Each % Right.size()];
-    Parts.push_back(In.save(In.convert(
-        Is != ir::Op::None
-            ? ir::operation(Is, ir::SizeType, {std::move(First), std::move(Second)}, Site.Where)
+  for (const size_t Item : llvm::seq(std::max(Left.size(), Right.size()))) {
+    Value First = Left[Item % Left.size()], Second = Right[Item % Right.size()];
+    Parts.push_back(Lowerer.save(Lowerer.convert(
+        Opcode != ir::Op::None
+            ? ir::operation(Opcode, ir::SizeType, {std::move(First), std::move(Second)}, Site.Where)
         : Compares ? isEqual(First, Second)
                    : *stdlib::comparison(Site, First, Second),
         ir::SizeType)));
   }
   if (Compares)
     return isEqual(product(Parts), ir::integer(Name == "operator=="));
-  if (Steps || (Is != ir::Op::None && Name.ends_with("="))) {
-    setPoint(In, Target.Is, Parts);
-    return Site.resultType()->isReferenceType() ? Target.Is : setPoint(In, Site.result(), Left);
+  if (Steps || (Opcode != ir::Op::None && Name.ends_with("="))) {
+    setPoint(Lowerer, Target.Val, Parts);
+    return Site.resultType()->isReferenceType() ? Target.Val
+                                                : setPoint(Lowerer, Site.result(), Left);
   }
-  return setPoint(In, Site.result(), Parts);
+  return setPoint(Lowerer, Site.result(), Parts);
 }
 
 void addIndices(Registry &Into) {
   const llvm::StringRef Points[] = {"sycl::id", "sycl::range"};
   Into.add({"sycl::id::id", "sycl::range::range"}, constructPoint);
   Into.addMembers(Points, {"get", "operator[]", "operator cast"}, readPoint);
-  Into.add("sycl::range::size", [](Call &Site) { return product(pointIn(Site.In, selfOf(Site))); });
+  Into.add("sycl::range::size",
+           [](Call &Site) { return product(pointIn(Site.Lowerer, selfOf(Site))); });
   Into.add("sycl::nd_range::nd_range", copyHandle);
   Into.add("sycl::nd_range::nd_range", constructGrid);
   addEach(Into, {"sycl::nd_range::get_"}, "global_range local_range group_range offset", readGrid);

@@ -13,9 +13,9 @@ ir::Type vectorType(const CXXRecordDecl &Class) {
   const auto Arguments = templateArguments(Context.getCanonicalTagType(&Class));
   if (Arguments.size() < 2)
     return {};
-  ir::Type Of = scalarType(Context, Arguments[0].getAsType());
-  Of.Lanes = Arguments[1].getAsIntegral().getLimitedValue(MaxLanes);
-  return Of;
+  ir::Type Ty = scalarType(Context, Arguments[0].getAsType());
+  Ty.Lanes = Arguments[1].getAsIntegral().getLimitedValue(MaxLanes);
+  return Ty;
 }
 
 /// v.x(), v.s3() and v[i]
@@ -25,21 +25,21 @@ Outcome lane(Call &Site) {
   const llvm::StringRef Name = Site.name();
   const QualType Element = Site.resultType().getNonReferenceType();
   if (Name == "operator[]")
-    return elementAt(Site.In, Site.self(), Site.scalar(0), Element);
+    return elementAt(Site.Lowerer, Site.self(), Site.scalar(0), Element);
   const size_t Index =
       Name.size() == 2 ? Name[1] - '0' : llvm::StringRef("xyzwrgba").find(Name) % 4;
-  return ir::field(Site.self(), Index * bytesOf(Site.In.context(), Element), Name);
+  return ir::field(Site.self(), Index * bytesOf(Site.Lowerer.context(), Element), Name);
 }
 
 Outcome convertVector(Call &Site) {
-  return Site.returning(ir::load(Site.self(), Site.In.typeOf(Site.selfType()), Site.Where));
+  return Site.returning(ir::load(Site.self(), Site.Lowerer.typeOf(Site.selfType()), Site.Where));
 }
 
 /// (angle, pointer to the cosine)
 Outcome sineAndCosine(Call &Site) {
-  const ir::Type Of = Site.In.typeOf(Site.resultType());
-  Site.In.assign(Site.scalar(1), ir::math("cos", Of, {Site.scalar(0)}, Site.Where));
-  return ir::math("sin", Of, {Site.scalar(0)}, Site.Where);
+  const ir::Type Ty = Site.Lowerer.typeOf(Site.resultType());
+  Site.Lowerer.assign(Site.scalar(1), ir::math("cos", Ty, {Site.scalar(0)}, Site.Where));
+  return ir::math("sin", Ty, {Site.scalar(0)}, Site.Where);
 }
 
 } // namespace
@@ -59,7 +59,7 @@ void addModels(Registry &Into) {
   Into.addScalarClass("sycl::vec", vectorType);
   Into.addScalarClass("sycl::marray", vectorType);
   Into.addScalarClass("sycl::detail::half_impl::half",
-                      [](const CXXRecordDecl &) { return ir::Type{ir::Type::Kind::Float}; });
+                      [](const CXXRecordDecl &) { return ir::Type{ir::TypeKind::Float}; });
   addEach(Into, {"sycl::vec::", "sycl::marray::"},
           "x y z w r g b a s0 s1 s2 s3 s4 s5 s6 s7 operator[]", lane);
   Into.add("sycl::vec::convert", convertVector);
@@ -82,7 +82,7 @@ void addModels(Registry &Into) {
     if (!Site.hasSelf() && className(Site.type(0)) != "stream")
       return std::nullopt;
     for (const size_t Index : llvm::seq<size_t>(1, Site.size()))
-      if (Site.In.isScalar(Site.type(Index)))
+      if (Site.Lowerer.isScalar(Site.type(Index)))
         Site.scalar(Index);
     return Site.hasSelf() ? Site.self() : Site.address(0);
   });

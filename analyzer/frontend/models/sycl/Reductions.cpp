@@ -13,46 +13,49 @@ constexpr llvm::StringLiteral Resets = "initialize_to_identity";
 
 /// (buffer, handler, ...) or (pointer, ...) or (span, ...)
 Outcome makeReduction(Call &Site) {
-  Lowering &In = Site.In;
+  Lowering &Lowerer = Site.Lowerer;
   const bool Resetting = hasProperty(Site, Resets);
   Value Count = ir::integer(1);
   if (Site.type(0)->isPointerType()) {
-    setPointer(In, Site.result(), Site.scalar(0));
+    setPointer(Lowerer, Site.result(), Site.scalar(0));
   } else {
-    setPointer(In, Site.result(), pointerIn(Site.address(0)));
+    setPointer(Lowerer, Site.result(), pointerIn(Site.address(0)));
     if (className(Site.type(0)) == "span")
       Count = numberIn(Site.address(0), "size()");
   }
   if (apiName(Site.type(0)) == "sycl::buffer")
-    mapBuffer(In, Site.address(0),
+    mapBuffer(Lowerer, Site.address(0),
               {.When = ir::MapRequest::Phase::AcquireOnDevice,
                .To = !Resetting,
                .From = true,
                .Name = variableName(Site.expression(0))});
-  setNumber(In, Site.result(), Resets, Resetting ? Count : ir::integer(0));
+  setNumber(Lowerer, Site.result(), Resets, Resetting ? Count : ir::integer(0));
   return Nothing;
 }
 
 Outcome combine(Call &Site) {
-  Lowering &In = Site.In;
+  Lowering &Lowerer = Site.Lowerer;
   const auto Types = typeArguments(Site.selfType());
-  const Value Target = In.save(pointerIn(Site.self()));
+  const Value Target = Lowerer.save(pointerIn(Site.self()));
   const bool Steps = Site.name() == "operator++";
-  const ir::Op Is = operationNamed(Site.name() == "combine" ? className(Types[1]) : Site.name());
-  if (In.isScalar(Types[0]))
-    accumulate(In, Target, In.typeOf(Types[0]), Is, Steps ? ir::integer(1) : Site.scalar(0));
+  const ir::Op Opcode =
+      operationNamed(Site.name() == "combine" ? className(Types[1]) : Site.name());
+  if (Lowerer.isScalar(Types[0]))
+    accumulate(Lowerer, Target, Lowerer.typeOf(Types[0]), Opcode,
+               Steps ? ir::integer(1) : Site.scalar(0));
   else
-    In.store(Target, Types[0],
-             In.invoke({In.temporary(Types[1]), Types[1], true},
-                       {Operand{Target, Types[0], true}, Site.operand(0)}));
+    Lowerer.store(Target, Types[0],
+                  Lowerer.invoke({Lowerer.temporary(Types[1]), Types[1], true},
+                                 {Operand{Target, Types[0], true}, Site.operand(0)}));
   return Site.self();
 }
 
 /// One variable of a reduction over a span.
 Outcome pickVariable(Call &Site) {
   const Value First = pointerIn(Site.self());
-  setPointer(Site.In, Site.result(),
-             elementAt(Site.In, First, Site.scalar(0), typeArguments(Site.selfType()).front()));
+  setPointer(
+      Site.Lowerer, Site.result(),
+      elementAt(Site.Lowerer, First, Site.scalar(0), typeArguments(Site.selfType()).front()));
   return Nothing;
 }
 
@@ -62,14 +65,14 @@ Outcome constructSpan(Call &Site) {
   const bool Counted = Site.size() == 2 && Site.type(1)->isIntegerType();
   if (!Counted && (Site.size() != 1 || !Site.type(0)->isArrayType()))
     return std::nullopt;
-  setPointer(Site.In, Site.self(), Site.scalar(0));
-  setNumber(Site.In, Site.self(), "size()", Counted ? Site.scalar(1) : ir::integer(Fixed));
+  setPointer(Site.Lowerer, Site.self(), Site.scalar(0));
+  setNumber(Site.Lowerer, Site.self(), "size()", Counted ? Site.scalar(1) : ir::integer(Fixed));
   return Nothing;
 }
 
 Outcome constructAtomic(Call &Site) {
-  setPointer(Site.In, Site.self(),
-             Site.In.typeOf(Site.type(0)).isPointer() && className(Site.selfType()) == "atomic"
+  setPointer(Site.Lowerer, Site.self(),
+             Site.Lowerer.typeOf(Site.type(0)).isPointer() && className(Site.selfType()) == "atomic"
                  ? Site.scalar(0)
                  : Site.address(0));
   return Nothing;
@@ -78,28 +81,28 @@ Outcome constructAtomic(Call &Site) {
 Outcome useAtomic(Call &Site) {
   if (isa<CXXConstructorDecl, CXXDestructorDecl>(Site.Callee) || Site.name() == "is_lock_free")
     return std::nullopt;
-  const QualType Of = Site.hasSelf() ? Site.selfType() : Site.type(0);
+  const QualType Ty = Site.hasSelf() ? Site.selfType() : Site.type(0);
   const Value Atomic = Site.hasSelf() ? Site.self() : Site.address(0);
-  return atomicOperation(Site, Site.In.save(pointerIn(Atomic)), typeArguments(Of).front(),
+  return atomicOperation(Site, Site.Lowerer.save(pointerIn(Atomic)), typeArguments(Ty).front(),
                          !Site.hasSelf());
 }
 
 } // namespace
 
-bool isReduction(QualType Of) {
-  return apiName(Of).starts_with("sycl::") && className(Of).starts_with("reduction");
+bool isReduction(QualType Ty) {
+  return apiName(Ty).starts_with("sycl::") && className(Ty).starts_with("reduction");
 }
 
-void beginReduction(Lowering &In, const Operand &Reduction) {
-  const auto Types = typeArguments(Reduction.Of);
-  const Value Count = numberIn(Reduction.Is, Resets), First = pointerIn(Reduction.Is);
+void beginReduction(Lowering &Lowerer, const Operand &Reduction) {
+  const auto Types = typeArguments(Reduction.Ty);
+  const Value Count = numberIn(Reduction.Val, Resets), First = pointerIn(Reduction.Val);
   const bool FromZero = Types.size() > 1 && operationNamed(className(Types[1])) == ir::Op::Add;
   const Value Identity = FromZero ? ir::integer(0) : ir::unknown(ir::IntType, "the identity");
-  const ir::Type Of = In.typeOf(Types[0]);
-  In.branch(
-      isEqual(Count, ir::integer(Of.Is == ir::Type::Kind::None ? -1 : 1)),
-      [&] { In.assign(First, In.convert(Identity, Of)); },
-      [&] { In.fill(First, Count * In.sizeOf(Types[0]), Identity); });
+  const ir::Type Ty = Lowerer.typeOf(Types[0]);
+  Lowerer.branch(
+      isEqual(Count, ir::integer(Ty.Kind == ir::TypeKind::None ? -1 : 1)),
+      [&] { Lowerer.assign(First, Lowerer.convert(Identity, Ty)); },
+      [&] { Lowerer.fill(First, Count * Lowerer.sizeOf(Types[0]), Identity); });
 }
 
 void addReductions(Registry &Into) {

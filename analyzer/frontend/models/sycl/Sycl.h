@@ -17,13 +17,13 @@ using namespace kernels;
 using Point = std::vector<ir::Value>;
 
 /// Of an id, range, item, group, buffer or accessor; 1 for anything else.
-unsigned dimensionsOf(clang::QualType Of);
+unsigned dimensionsOf(clang::QualType Ty);
 /// The numbers in an id, range or item, or a lone integer.
-Point pointIn(Lowering &In, const Operand &From);
+Point pointIn(Lowering &Lowerer, const Operand &From);
 /// What the running work-item is told about itself, in its first \p Dimensions.
 Point coordinates(Coordinate Asked, unsigned Dimensions);
 /// Makes the id or range at \p Place. Returns Nothing.
-ir::Value setPoint(Lowering &In, const ir::Value &Place, llvm::ArrayRef<ir::Value> Parts);
+ir::Value setPoint(Lowering &Lowerer, const ir::Value &Place, llvm::ArrayRef<ir::Value> Parts);
 /// The global range, the local range and the offset of the nd_range at \p Place.
 std::vector<GridAxis> gridIn(const ir::Value &Place, unsigned Dimensions);
 
@@ -38,13 +38,13 @@ ir::Value originOf(const ir::Value &Place);
 using Run = llvm::function_ref<void(const ir::Value &First, const ir::Value &Before,
                                     const ir::Value &Count)>;
 /// Emits \p Visit for all that the accessor at \p Place covers, row by row if there are gaps.
-void forEachRun(Lowering &In, const ir::Value &Place, unsigned Dimensions, Run Visit);
+void forEachRun(Lowering &Lowerer, const ir::Value &Place, unsigned Dimensions, Run Visit);
 /// Emits \p Request for the whole buffer behind the buffer or accessor at \p Place.
-void mapBuffer(Lowering &In, const ir::Value &Place, ir::MapRequest Request);
+void mapBuffer(Lowering &Lowerer, const ir::Value &Place, ir::MapRequest Request);
 
-bool isReduction(clang::QualType Of);
+bool isReduction(clang::QualType Ty);
 /// Gives the reduction's variable its identity, if that was asked for.
-void beginReduction(Lowering &In, const Operand &Reduction);
+void beginReduction(Lowering &Lowerer, const Operand &Reduction);
 
 void addIndices(Registry &Into);
 void addBuffers(Registry &Into);

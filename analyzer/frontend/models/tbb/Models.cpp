@@ -26,7 +26,7 @@ size_t mainArguments(const Call &Site) {
 
 void region(Call &Site, Lowering::Builder Body) {
   kernels::launch(
-      Site.In, Site.mark(ir::RegionMark::Kind::ParallelLoop, "tbb"), /*OnDevice=*/false,
+      Site.Lowerer, Site.mark(ir::RegionKind::ParallelLoop, "tbb"), /*OnDevice=*/false,
       [&] {
         for (size_t Index = 0; Index < mainArguments(Site); ++Index)
           Site.operand(Index);
@@ -36,21 +36,21 @@ void region(Call &Site, Lowering::Builder Body) {
 
 /// parallel_for(first, last[, step], f)
 Outcome overIndices(Call &Site) {
-  Lowering &In = Site.In;
+  Lowering &Lowerer = Site.Lowerer;
   const size_t Function = mainArguments(Site) - 1;
   if (!Site.type(0)->isIntegerType())
     return std::nullopt;
   region(Site, [&] {
     const Value First = stdlib::countOf(Site, 0), Last = stdlib::countOf(Site, 1);
     auto Visit = [&](const Value &Index) {
-      In.invoke(Site.operand(Function),
-                Operand{In.convert(Index, In.typeOf(Site.type(0))), Site.type(0)});
+      Lowerer.invoke(Site.operand(Function),
+                     Operand{Lowerer.convert(Index, Lowerer.typeOf(Site.type(0))), Site.type(0)});
     };
     if (Function == 2)
-      return In.parallelFor(First, Last, Visit);
+      return Lowerer.parallelFor(First, Last, Visit);
     const Value Step = stdlib::countOf(Site, 2);
-    In.parallelFor(ir::integer(0), (Last - First + Step - ir::integer(1)) / Step,
-                   [&](const Value &Trip) { Visit(First + Trip * Step); });
+    Lowerer.parallelFor(ir::integer(0), (Last - First + Step - ir::integer(1)) / Step,
+                        [&](const Value &Trip) { Visit(First + Trip * Step); });
   });
   return Nothing;
 }
@@ -59,37 +59,38 @@ Outcome overIndices(Call &Site) {
 Outcome overRange(Call &Site) {
   if (mainArguments(Site) != 2)
     return std::nullopt;
-  region(Site, [&] { Site.In.invoke(Site.operand(1), Site.operand(0)); });
+  region(Site, [&] { Site.Lowerer.invoke(Site.operand(1), Site.operand(0)); });
   return Nothing;
 }
 
 /// parallel_reduce(range, identity, body, join), and parallel_scan with its final pass alone.
 Outcome accumulate(Call &Site) {
-  Lowering &In = Site.In;
+  Lowering &Lowerer = Site.Lowerer;
   if (mainArguments(Site) != 4)
     return std::nullopt;
-  const QualType Of = Site.resultType();
-  const Value Total = In.isScalar(Of) ? In.temporary(Of, "result") : Site.result();
+  const QualType Ty = Site.resultType();
+  const Value Total = Lowerer.isScalar(Ty) ? Lowerer.temporary(Ty, "result") : Site.result();
   region(Site, [&] {
     std::vector<Operand> Arguments{Site.operand(0), Site.operand(1)};
     if (Site.name() == "parallel_scan")
-      Arguments.push_back({ir::integer(1, ir::BoolType), In.context().BoolTy});
-    const Operand Result = In.invoke(Site.operand(2), Arguments);
-    if (In.isScalar(Of))
-      In.store(Total, Of, Result);
+      Arguments.push_back({ir::integer(1, ir::BoolType), Lowerer.context().BoolTy});
+    const Operand Result = Lowerer.invoke(Site.operand(2), Arguments);
+    if (Lowerer.isScalar(Ty))
+      Lowerer.store(Total, Ty, Result);
     else
-      In.copy(Total, Result.Is, In.sizeOf(Of));
+      Lowerer.copy(Total, Result.Val, Lowerer.sizeOf(Ty));
   });
-  return In.isScalar(Of) ? ir::load(Total, In.typeOf(Of)) : Nothing;
+  return Lowerer.isScalar(Ty) ? ir::load(Total, Lowerer.typeOf(Ty)) : Nothing;
 }
 
 /// Tasks are taken to run where they are started.
 Outcome runTasks(Call &Site) {
   Operand Last;
   for (size_t Index = 0; Index < mainArguments(Site); ++Index)
-    Last = Site.In.invoke(Site.operand(Index), {});
-  const bool Forwards = Last.Is && Site.In.isScalar(Last.Of) && Site.In.isScalar(Site.resultType());
-  return Forwards ? Site.returning(Site.In.scalarOf(Last)) : Site.unknownResult();
+    Last = Site.Lowerer.invoke(Site.operand(Index), {});
+  const bool Forwards =
+      Last.Val && Site.Lowerer.isScalar(Last.Ty) && Site.Lowerer.isScalar(Site.resultType());
+  return Forwards ? Site.returning(Site.Lowerer.scalarOf(Last)) : Site.unknownResult();
 }
 
 Model likeStandard(llvm::StringRef Name) {

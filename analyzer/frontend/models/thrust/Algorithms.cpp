@@ -15,7 +15,7 @@ namespace {
 bool isOnDevice(QualType Iterator) { return mentions(Iterator, "thrust::device_ptr"); }
 
 bool isOnHost(const Call &Site, QualType Iterator) {
-  return !isOnDevice(Iterator) && (!stdlib::pointeeOf(Site.In, Iterator).isNull() ||
+  return !isOnDevice(Iterator) && (!stdlib::pointeeOf(Site.Lowerer, Iterator).isNull() ||
                                    mentions(Iterator, "thrust::detail::normal_iterator") ||
                                    mentions(Iterator, "__gnu_cxx::__normal_iterator"));
 }
@@ -29,7 +29,7 @@ bool namesDevice(const Call &Site) {
   return llvm::StringRef(Class).contains("cuda") || llvm::StringRef(Class).contains("hip");
 }
 
-stdlib::Placement placementOf(const Call &Site) {
+stdlib::Execution placementOf(const Call &Site) {
   const bool HasPolicy =
       Site.expression(0) && llvm::StringRef(apiName(Site.type(0))).contains("execution_policy");
   auto Any = [&](auto Test) {
@@ -38,7 +38,7 @@ stdlib::Placement placementOf(const Call &Site) {
   };
   const bool OnDevice =
       HasPolicy ? namesDevice(Site)
-                : Any(isOnDevice) || !Any([&](QualType Of) { return isOnHost(Site, Of); });
+                : Any(isOnDevice) || !Any([&](QualType Ty) { return isOnHost(Site, Ty); });
   return {.HasPolicy = HasPolicy,
           .Model = OnDevice ? "thrust" : "",
           .OnDevice = OnDevice,
@@ -48,96 +48,100 @@ stdlib::Placement placementOf(const Call &Site) {
 
 /// A copy between the host and the device is a transfer, and no region.
 Outcome transfer(Call &Site) {
-  Lowering &In = Site.In;
+  Lowering &Lowerer = Site.Lowerer;
   if (Site.size() != 3 || isOnDevice(Site.type(0)) == isOnDevice(Site.type(2)) ||
-      stdlib::pointeeOf(In, Site.type(0)).isNull())
+      stdlib::pointeeOf(Lowerer, Site.type(0)).isNull())
     return std::nullopt;
-  const QualType Element = stdlib::pointeeOf(In, Site.type(0));
+  const QualType Element = stdlib::pointeeOf(Lowerer, Site.type(0));
   const Value From = Site.scalar(0);
-  const Value Count = In.save(
-      Site.name() == "copy_n" ? stdlib::countOf(Site, 1)
-                              : ir::distance(From, Site.scalar(1), bytesOf(In.context(), Element)));
-  const Value Bytes = Count * In.sizeOf(Element);
+  const Value Count =
+      Lowerer.save(Site.name() == "copy_n"
+                       ? stdlib::countOf(Site, 1)
+                       : ir::distance(From, Site.scalar(1), bytesOf(Lowerer.context(), Element)));
+  const Value Bytes = Count * Lowerer.sizeOf(Element);
   const auto Way = isOnDevice(Site.type(0)) ? ir::Direction::ToHost : ir::Direction::ToDevice;
-  const QualType Written = stdlib::pointeeOf(In, Site.type(2));
+  const QualType Written = stdlib::pointeeOf(Lowerer, Site.type(2));
   if (!Written.isNull() && ASTContext::hasSameUnqualifiedType(Written, Element)) {
-    In.copy(Site.scalar(2), From, Bytes, In.typeOf(Element), Way);
-    return ir::index(Site.scalar(2), Count, In.sizeOf(Element));
+    Lowerer.copy(Site.scalar(2), From, Bytes, Lowerer.typeOf(Element), Way);
+    return ir::index(Site.scalar(2), Count, Lowerer.sizeOf(Element));
   }
   // To anything else, such as a stream, the elements go by way of the host.
   const std::optional<Sequence> To =
       Way == ir::Direction::ToHost ? readSequence(Site, Site.operand(2)) : std::nullopt;
   if (!To && Way == ir::Direction::ToDevice)
     return std::nullopt;
-  const Sequence Staged = stdlib::contiguous(In, In.allocate(Bytes), Element);
-  In.copy(Staged.First, From, Bytes, In.typeOf(Element), Way);
+  const Sequence Staged = stdlib::contiguous(Lowerer, Lowerer.allocate(Bytes), Element);
+  Lowerer.copy(Staged.First, From, Bytes, Lowerer.typeOf(Element), Way);
   if (!To)
     return Site.opaque(ir::Obstacle::Unsupported, "copies to an iterator that is not followed");
-  In.countedLoop(Count, [&](const Value &Index) { To->Write(Index, Staged.Read(Index)); });
+  Lowerer.countedLoop(Count, [&](const Value &Index) { To->Write(Index, Staged.Read(Index)); });
   return Site.unknownResult();
 }
 
-Value indexFrom(Algorithm &Is, const Operand &Element) {
-  return Is.In.save(Is.In.convert(Is.In.scalarOf(Element), ir::SizeType));
+Value indexFrom(Algorithm &Call, const Operand &Element) {
+  return Call.Lowerer.save(Call.Lowerer.convert(Call.Lowerer.scalarOf(Element), ir::SizeType));
 }
 
-Value sequence(Algorithm &Is) {
-  const Sequence To = Is.range();
-  const std::optional<Operand> Start = Is.remaining() ? std::optional(Is.operand()) : std::nullopt;
-  const std::optional<Operand> Step = Is.remaining() ? std::optional(Is.operand()) : std::nullopt;
-  Is.run([&](const Value &Index) {
-    Operand Next{Index, Is.In.context().LongTy};
+Value sequence(Algorithm &Call) {
+  const Sequence To = Call.range();
+  const std::optional<Operand> Start =
+      Call.remaining() ? std::optional(Call.operand()) : std::nullopt;
+  const std::optional<Operand> Step =
+      Call.remaining() ? std::optional(Call.operand()) : std::nullopt;
+  Call.run([&](const Value &Index) {
+    Operand Next{Index, Call.Lowerer.context().LongTy};
     if (Step)
-      Next = Is.combine({}, Op::Multiply, *Step, Next);
-    To.Write(Index, Start ? Is.combine({}, Op::Add, *Start, Next) : Next);
+      Next = Call.combine({}, Op::Multiply, *Step, Next);
+    To.Write(Index, Start ? Call.combine({}, Op::Add, *Start, Next) : Next);
   });
   return Nothing;
 }
 
-Value tabulate(Algorithm &Is) {
-  const Sequence To = Is.range();
-  const size_t Map = Is.requiredFunctor();
-  Is.run([&](const Value &Index) {
-    To.Write(Index, Is.apply(Map, Operand{Index, Is.In.context().LongTy}));
+Value tabulate(Algorithm &Call) {
+  const Sequence To = Call.range();
+  const size_t Map = Call.requiredFunctor();
+  Call.run([&](const Value &Index) {
+    To.Write(Index, Call.apply(Map, Operand{Index, Call.Lowerer.context().LongTy}));
   });
   return Nothing;
 }
 
-Value gather(Algorithm &Is) {
-  const Sequence Map = Is.range(), From = Is.iterator(), To = Is.iterator();
-  Is.run([&](const Value &Index) { To.Write(Index, From.Read(indexFrom(Is, Map.Read(Index)))); });
-  return Is.position(To, Is.count());
+Value gather(Algorithm &Call) {
+  const Sequence Map = Call.range(), From = Call.iterator(), To = Call.iterator();
+  Call.run(
+      [&](const Value &Index) { To.Write(Index, From.Read(indexFrom(Call, Map.Read(Index)))); });
+  return Call.position(To, Call.count());
 }
 
-Value scatter(Algorithm &Is) {
-  const Sequence From = Is.range(), Map = Is.iterator(), To = Is.iterator();
-  Is.run([&](const Value &Index) {
-    const Value Target = indexFrom(Is, Map.Read(Index));
+Value scatter(Algorithm &Call) {
+  const Sequence From = Call.range(), Map = Call.iterator(), To = Call.iterator();
+  Call.run([&](const Value &Index) {
+    const Value Target = indexFrom(Call, Map.Read(Index));
     To.Write(Target, From.Read(Index));
   });
   return Nothing;
 }
 
-Value transformReduce(Algorithm &Is) {
-  const Sequence Items = Is.range();
-  const size_t Map = Is.requiredFunctor();
-  const Operand Start = Is.operand();
-  return fold(Is, Start, Is.functor(),
-              [&](const Value &Index) { return Is.apply(Map, Items.Read(Index)); });
+Value transformReduce(Algorithm &Call) {
+  const Sequence Items = Call.range();
+  const size_t Map = Call.requiredFunctor();
+  const Operand Start = Call.operand();
+  return fold(Call, Start, Call.functor(),
+              [&](const Value &Index) { return Call.apply(Map, Items.Read(Index)); });
 }
 
-Value transformScan(Algorithm &Is) {
-  stdlib::Scan Parts{Is.range(), Is.iterator(), Is.name().contains("inclusive")};
-  Parts.Transform = Is.functor();
+Value transformScan(Algorithm &Call) {
+  stdlib::Scan Parts{Call.range(), Call.iterator(), Call.name().contains("inclusive")};
+  Parts.Transform = Call.functor();
   if (!Parts.Inclusive)
-    Parts.Start = Is.operand();
-  Parts.Combine = Is.functor();
-  return scan(Is, Parts);
+    Parts.Start = Call.operand();
+  Parts.Combine = Call.functor();
+  return scan(Call, Parts);
 }
 
-Value sortByKey(Algorithm &Is) {
-  const Sequence Keys = Is.range(), Values = Is.iterator();
-  return rearrange(Is, {Keys, Values});
+Value sortByKey(Algorithm &Call) {
+  const Sequence Keys = Call.range(), Values = Call.iterator();
+  return rearrange(Call, {Keys, Values});
 }
 
 } // namespace

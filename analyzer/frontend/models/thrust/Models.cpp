@@ -10,50 +10,54 @@ using namespace clang;
 using ir::Op;
 using ir::Value;
 
-bool mentions(QualType Of, llvm::StringRef Class) {
-  return apiName(Of) == Class || llvm::any_of(kernels::typeArguments(Of),
-                                              [&](QualType Each) { return mentions(Each, Class); });
+bool mentions(QualType Ty, llvm::StringRef Class) {
+  return apiName(Ty) == Class || llvm::any_of(kernels::typeArguments(Ty), [&](QualType QualType) {
+           return mentions(QualType, Class);
+         });
 }
 
 namespace {
 
-Value target(Call &Site) { return Site.In.save(ir::load(Site.self(), ir::PointerType)); }
+Value target(Call &Site) { return Site.Lowerer.save(ir::load(Site.self(), ir::PointerType)); }
 
 /// On the host, each use of a device_reference is a copy of one element.
-Operand fetch(Lowering &In, const Value &From, QualType Of) {
-  const Value Local = In.temporary(Of.getUnqualifiedType());
-  In.copy(Local, From, In.sizeOf(Of), In.typeOf(Of));
-  return {Local, Of, true};
+Operand fetch(Lowering &Lowerer, const Value &From, QualType Ty) {
+  const Value Local = Lowerer.temporary(Ty.getUnqualifiedType());
+  Lowerer.copy(Local, From, Lowerer.sizeOf(Ty), Lowerer.typeOf(Ty));
+  return {Local, Ty, true};
 }
 
 Operand valueOf(Call &Site, size_t Index) {
-  const QualType Of = stdlib::writtenType(Site, Index);
-  if (apiName(Of) != "thrust::device_reference")
+  const QualType Ty = stdlib::writtenType(Site, Index);
+  if (apiName(Ty) != "thrust::device_reference")
     return Site.operand(Index);
-  return fetch(Site.In, ir::load(Site.address(Index), ir::PointerType), stdlib::typeArgument(Of));
+  return fetch(Site.Lowerer, ir::load(Site.address(Index), ir::PointerType),
+               stdlib::typeArgument(Ty));
 }
 
 Outcome readReference(Call &Site) {
-  const Operand Read = fetch(Site.In, target(Site), stdlib::typeArgument(Site.selfType()));
-  if (Site.In.isScalar(Read.Of))
-    return Site.In.scalarOf(Read);
-  Site.In.copy(Site.result(), Read.Is, Site.In.sizeOf(Read.Of));
+  const Operand Read = fetch(Site.Lowerer, target(Site), stdlib::typeArgument(Site.selfType()));
+  if (Site.Lowerer.isScalar(Read.Ty))
+    return Site.Lowerer.scalarOf(Read);
+  Site.Lowerer.copy(Site.result(), Read.Val, Site.Lowerer.sizeOf(Read.Ty));
   return Nothing;
 }
 
 Outcome writeReference(Call &Site) {
-  Lowering &In = Site.In;
-  const QualType Of = stdlib::typeArgument(Site.selfType());
-  const Op Is = stdlib::arithmeticOf(Site);
-  const Value To = target(Site), Local = In.temporary(Of);
-  Operand New = Site.name().ends_with("=") ? valueOf(Site, 0) : Operand{ir::integer(1), Of};
+  Lowering &Lowerer = Site.Lowerer;
+  const QualType Ty = stdlib::typeArgument(Site.selfType());
+  const Op Opcode = stdlib::arithmeticOf(Site);
+  const Value To = target(Site), Local = Lowerer.temporary(Ty);
+  Operand New = Site.name().ends_with("=") ? valueOf(Site, 0) : Operand{ir::integer(1), Ty};
   Value Old;
-  if (Is != Op::None) {
-    Old = In.save(In.scalarOf(fetch(In, To, Of)));
-    New = {ir::operation(Is, Old.Of, {Old, In.convert(In.scalarOf(New), Old.Of)}, Site.Where), Of};
+  if (Opcode != Op::None) {
+    Old = Lowerer.save(Lowerer.scalarOf(fetch(Lowerer, To, Ty)));
+    New = {ir::operation(Opcode, Old.Ty, {Old, Lowerer.convert(Lowerer.scalarOf(New), Old.Ty)},
+                         Site.Where),
+           Ty};
   }
-  In.store(Local, Of, New);
-  In.copy(To, Local, In.sizeOf(Of), In.typeOf(Of));
+  Lowerer.store(Local, Ty, New);
+  Lowerer.copy(To, Local, Lowerer.sizeOf(Ty), Lowerer.typeOf(Ty));
   return Site.resultType()->isReferenceType() ? Site.self() : Old;
 }
 
@@ -61,7 +65,7 @@ void addReferences(Registry &Into) {
   constexpr llvm::StringLiteral Class = "thrust::device_reference";
   Into.addScalarClass(Class, [](const CXXRecordDecl &) { return ir::PointerType; });
   addEachIn(Into, Class, "device_reference", [](Call &Site) {
-    Site.In.assign(Site.self(), Site.scalar(0));
+    Site.Lowerer.assign(Site.self(), Site.scalar(0));
     return Nothing;
   });
   Into.add("thrust::device_reference::operator cast", readReference);
@@ -73,7 +77,7 @@ void addReferences(Registry &Into) {
   Into.add("thrust::operator<<", [](Call &Site) {
     Value Stream = Site.address(0);
     valueOf(Site, 1);
-    Site.In.opaque(ir::Obstacle::InputOutput, "does input or output ('operator<<')");
+    Site.Lowerer.opaque(ir::Obstacle::InputOutput, "does input or output ('operator<<')");
     return Stream;
   });
 }
@@ -84,18 +88,18 @@ void addMemory(Registry &Into) {
   stdlib::addPointerClass(Into, "thrust::device_ptr", "thrust");
   stdlib::addPointerClass(Into, "thrust::detail::normal_iterator", "thrust");
   addEachIn(Into, "thrust", "raw_pointer_cast device_pointer_cast", [](Call &Site) {
-    return Site.In.isScalar(Site.type(0)) ? Outcome(Site.scalar(0)) : std::nullopt;
+    return Site.Lowerer.isScalar(Site.type(0)) ? Outcome(Site.scalar(0)) : std::nullopt;
   });
   Into.add("thrust::raw_reference_cast", [](Call &Site) {
     return apiName(Site.type(0)) == "thrust::device_reference" ? Site.scalar(0) : Site.address(0);
   });
   Into.add("thrust::device_malloc", [](Call &Site) {
-    return Site.In.allocate(stdlib::countOf(Site, 0) *
-                                Site.In.sizeOf(stdlib::typeArgument(Site.resultType())),
-                            ir::Space::Device);
+    return Site.Lowerer.allocate(stdlib::countOf(Site, 0) *
+                                     Site.Lowerer.sizeOf(stdlib::typeArgument(Site.resultType())),
+                                 ir::Space::Device);
   });
   Into.add("thrust::device_free", [](Call &Site) {
-    Site.In.release(Site.scalar(0));
+    Site.Lowerer.release(Site.scalar(0));
     return Nothing;
   });
 }

@@ -1,6 +1,6 @@
-//===- Notebook.h - Many small answers in one entry of the cache ----------===//
+//===- FileCache.h - Many small answers in one entry of the cache ---------===//
 //
-// A file for each would be slow on a network file system. A notebook keeps what
+// A file for each would be slow on a network file system. A file cache keeps what
 // the last run that changed it used, so it does not grow with every edit.
 //
 //===----------------------------------------------------------------------===//
@@ -15,9 +15,9 @@
 namespace offload::program {
 
 /// Safe for several threads. Keys are digests.
-class Notebook {
+class FileCache {
 public:
-  Notebook(const Cache &In, std::string Title) : In(In), Title(std::move(Title)) {}
+  FileCache(const Cache &Cache, std::string Title) : Disk(Cache), Title(std::move(Title)) {}
 
   /// Valid until the same key is written.
   std::optional<llvm::StringRef> find(llvm::StringRef Key);
@@ -34,7 +34,7 @@ private:
 
   void open();
 
-  const Cache &In;
+  const Cache &Disk;
   const std::string Title;
   std::mutex Guard;
   std::optional<Cache::Entry> Stored;

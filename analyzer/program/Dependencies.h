@@ -1,4 +1,4 @@
-//===- Evidence.h - What a parse saw of the file system -------------------===//
+//===- Dependencies.h - What a parse saw of the file system ---------------===//
 //
 // A summary stays true while every file that its parse read has the same
 // content, every folder that it listed has the same names, and every path that
@@ -42,11 +42,11 @@ private:
 };
 
 /// Looks at each file once, however many summaries depend on it. Safe for several threads.
-class EvidenceChecker {
+class DependencyChecker {
 public:
-  explicit EvidenceChecker(FileSystemRef Files) : Files(std::move(Files)) {}
+  explicit DependencyChecker(FileSystemRef Files) : Files(std::move(Files)) {}
 
-  bool stillHolds(llvm::StringRef Evidence);
+  bool stillHolds(llvm::StringRef Dependencies);
 
 private:
   bool observationHolds(llvm::StringRef Observation);

@@ -1,7 +1,7 @@
-//===- Ledger.cpp - What each map and copy call really does ---------------===//
+//===- MappingTable.cpp - What each map and copy call really does ---------===//
 
-#include "analyzer/residency/Ledger.h"
-#include "analyzer/residency/Course.h"
+#include "analyzer/residency/MappingTable.h"
+#include "analyzer/residency/CellRecurrence.h"
 #include "analyzer/residency/Runtime.h"
 #include "analyzer/residency/Survey.h"
 
@@ -16,7 +16,7 @@ constexpr unsigned MostSteps = 500'000;
 /// Beyond this a cell says little, and every use of it is slow.
 constexpr unsigned TallestCell = 12;
 
-Step performTransfer(ir::Path At) {
+DataOp performTransfer(ir::Path At) {
   const auto &Copy = *At.back()->as<ir::Transfer>();
   const bool Back = Copy.Way == ir::Direction::ToHost;
   return {.Path = At.vec(),
@@ -28,34 +28,34 @@ Step performTransfer(ir::Path At) {
           .WithinDevice = Copy.Way == ir::Direction::OnDevice};
 }
 
-class Bookkeeper {
+class RuntimeSimulator {
 public:
-  Bookkeeper(const ir::EffectTree &Tree, const Bindings &Sizes)
+  RuntimeSimulator(const ir::EffectTree &Tree, const Bindings &Sizes)
       : Tree(Tree), Sizes(Sizes),
         Relevant(nodesLeadingTo(
             Tree.Body,
-            [](const ir::Node &Each) { return Each.as<ir::Map>() || Each.as<ir::Transfer>(); })),
-        Book{Aliases(Tree)} {}
+            [](const ir::Node &Node) { return Node.as<ir::Map>() || Node.as<ir::Transfer>(); })),
+        Table{Aliases(Tree)} {}
 
-  Ledger run() && {
+  MappingTable run() && {
     walk(Tree.Body);
     if (Tree.IsMain)
       llvm::for_each(State.Entries, [&](const Mapping &Entry) { noteIfNeverEnded(Entry); });
-    return std::move(Book);
+    return std::move(Table);
   }
 
 private:
   void walk(const ir::Block &Nodes) {
-    for (const ir::Node &Each : Nodes) {
-      if (const auto *Freed = Each.as<ir::Free>())
+    for (const ir::Node &Node : Nodes) {
+      if (const auto *Freed = Node.as<ir::Free>())
         forget(Freed->Target);
-      if (!Relevant.contains(&Each) || Book.GaveUp)
+      if (!Relevant.contains(&Node) || Table.GaveUp)
         continue;
       if (++Walked > MostSteps)
-        Book.GaveUp = {Each.Where, "what is mapped here changes in too many ways to follow"};
-      Path.push_back(&Each);
-      Preceding = {Nodes.data(), &Each};
-      visit(Each);
+        Table.GaveUp = {Node.Where, "what is mapped here changes in too many ways to follow"};
+      Path.push_back(&Node);
+      Preceding = {Nodes.data(), &Node};
+      visit(Node);
       Path.pop_back();
     }
   }
@@ -77,8 +77,8 @@ private:
   void noteIfNeverEnded(const Mapping &Entry) {
     if (Entry.Maker && Entry.Cells[Mapping::DeviceIsNewer] != 0 &&
         Entry.Maker->as<ir::Map>()->Request->To) {
-      Book.NeverEnded.insert(Entry.Maker);
-      Book.Tangled.insert(Entry.At.Target);
+      Table.NeverEnded.insert(Entry.Maker);
+      Table.Tangled.insert(Entry.At.Target);
     }
   }
 
@@ -87,7 +87,7 @@ private:
     for (const Mapping &Entry : State.Entries)
       if (Entry.At.Target == Target)
         noteIfNeverEnded(Entry);
-    if (Target && Target->Is != ir::Object::Storage::Rows)
+    if (Target && Target->Kind != ir::Object::Storage::Rows)
       llvm::erase_if(State.Entries, [&](const Mapping &Entry) {
         return Entry.At.Target == Target && Entry.Maker &&
                !Entry.Maker->as<ir::Map>()->Request->Tracked;
@@ -95,39 +95,39 @@ private:
   }
 
   void visitTransfer(const ir::Node &Subject) {
-    const Step &Done = Book.Steps[&Subject] = performTransfer(Path);
+    const DataOp &Done = Table.Steps[&Subject] = performTransfer(Path);
     for (const ir::Pointer *End : {&Done.Host, &Done.Device})
       if (!End->Row.empty())
-        Book.Tangled.insert(End->Target);
+        Table.Tangled.insert(End->Target);
   }
 
   /// The steps that the directive at the end of the path has made so far, at this phase.
-  llvm::SmallVector<Step *, 8> earlierItems() {
+  llvm::SmallVector<DataOp *, 8> earlierItems() {
     const ir::Node &Own = *Path.back();
-    llvm::SmallVector<Step *, 8> Items;
-    for (const ir::Node &Each : llvm::reverse(Preceding)) {
-      const auto *Other = Each.as<ir::Map>();
-      if (!Other || Each.Where != Own.Where ||
+    llvm::SmallVector<DataOp *, 8> Items;
+    for (const ir::Node &Node : llvm::reverse(Preceding)) {
+      const auto *Other = Node.as<ir::Map>();
+      if (!Other || Node.Where != Own.Where ||
           Other->Request->When != Own.as<ir::Map>()->Request->When)
         break;
-      Items.insert(Items.begin(), &Book.Steps.find(&Each)->second);
+      Items.insert(Items.begin(), &Table.Steps.find(&Node)->second);
     }
     return Items;
   }
 
   void visitMap(const ir::Node &Subject, const ir::Map &Asked) {
     const ir::Object *Target = Asked.At.Target;
-    for (const ir::Object *Other : Book.Shared.of(Target))
+    for (const ir::Object *Other : Table.Shared.of(Target))
       if (EverMapped.contains(Other) && Asked.Bytes != 0 && !Asked.Request->Private) {
         State.Lost.insert_range(std::array{Target, Other});
-        Book.Tangled.insert(Other);
+        Table.Tangled.insert(Other);
       }
-    Step Made = performMap(Tree, Sizes, Path, EverMapped.contains(Target), earlierItems(), State);
-    const Step &Done = Book.Steps[&Subject] = std::move(Made);
+    DataOp Made = performMap(Tree, Sizes, Path, EverMapped.contains(Target), earlierItems(), State);
+    const DataOp &Done = Table.Steps[&Subject] = std::move(Made);
     if (Done.Creates != 0)
       EverMapped.insert(Target);
-    if (Target && (Done.Doubt || !Asked.At.Row.empty() || State.Lost.contains(Target)))
-      Book.Tangled.insert(Target);
+    if (Target && (Done.Imprecision || !Asked.At.Row.empty() || State.Lost.contains(Target)))
+      Table.Tangled.insert(Target);
   }
 
   void visitBranch(const ir::Branch &Choice) {
@@ -167,7 +167,7 @@ private:
     auto Unknown = [&] { return unknownCell(loopsOn(Path)); };
     Mappings Head = State;
     std::vector<CellCourses> Courses;
-    for (bool Changed = true; Changed && !Book.GaveUp;) {
+    for (bool Changed = true; Changed && !Table.GaveUp;) {
       State = Head;
       State.dropUnreferenced();
       walk(Repeated.Body);
@@ -177,21 +177,21 @@ private:
           Head.Entries.emplace_back(Entry).Cells = {};
       for (auto [Index, Entry] : llvm::enumerate(Head.Entries)) {
         if (Index == Courses.size())
-          for (auto [Each, Value] : llvm::zip(Courses.emplace_back(), Entry.Cells))
-            Each.Before = Each.Head = Value;
+          for (auto [Course, Value] : llvm::zip(Courses.emplace_back(), Entry.Cells))
+            Course.Before = Course.Head = Value;
         if ((Entry.loops() & Bit) || Head.Lost.contains(Entry.At.Target))
           continue;
         const Mapping *After = State.find(Entry);
-        for (auto [Cell, Each] : llvm::enumerate(Courses[Index])) {
-          Changed |= Each.revise(After ? After->Cells[Cell] : 0, Repeated, Unknown);
-          Entry.Cells[Cell] = Each.Head;
+        for (auto [Cell, Course] : llvm::enumerate(Courses[Index])) {
+          Changed |= Course.revise(After ? After->Cells[Cell] : 0, Repeated, Unknown);
+          Entry.Cells[Cell] = Course.Head;
         }
       }
     }
-    if (!Book.GaveUp && solveByTurns(*Path.back(), Courses)) {
+    if (!Table.GaveUp && solveByTurns(*Path.back(), Courses)) {
       for (auto [Entry, Cells] : llvm::zip(Head.Entries, Courses))
-        for (auto [Value, Each] : llvm::zip(Entry.Cells, Cells))
-          Value = Each.Head;
+        for (auto [Value, Course] : llvm::zip(Entry.Cells, Cells))
+          Value = Course.Head;
       State = Head;
       State.dropUnreferenced();
       walk(Repeated.Body);
@@ -205,11 +205,11 @@ private:
     auto Unknown = [&] { return unknownCell(loopsOn(ir::Path(Path).drop_back())); };
     llvm::erase_if(State.Entries, [&](const Mapping &Entry) { return !(Entry.loops() & Bit); });
     for (const Mapping &Piece : State.Entries)
-      Book.Tangled.insert(Piece.At.Target);
+      Table.Tangled.insert(Piece.At.Target);
     for (auto [Entry, Cells] : llvm::zip(Head.Entries, Courses))
       if (!(Entry.loops() & Bit))
-        for (auto [Value, Each] : llvm::zip(State.Entries.emplace_back(Entry).Cells, Cells))
-          Value = Each.afterLoop(Repeated, Unknown);
+        for (auto [Value, Course] : llvm::zip(State.Entries.emplace_back(Entry).Cells, Cells))
+          Value = Course.afterLoop(Repeated, Unknown);
     State.leaveLoop(Repeated, Comparer(Sizes, Path));
   }
 
@@ -221,20 +221,20 @@ private:
   Mappings State;
   llvm::DenseSet<const ir::Object *> EverMapped;
   unsigned Walked = 0, Unknowns = 0;
-  Ledger Book;
+  MappingTable Table;
 };
 
 } // namespace
 
-std::string Step::name() const {
+std::string DataOp::name() const {
   if (Request && !Request->Name.empty())
     return Request->Name;
   const ir::Object *Named = Host.Target ? Host.Target : Device.Target;
   return Named ? Named->Name : "?";
 }
 
-Ledger keepLedger(const ir::EffectTree &Tree, const Bindings &Sizes) {
-  return Bookkeeper(Tree, Sizes).run();
+MappingTable buildMappingTable(const ir::EffectTree &Tree, const Bindings &Sizes) {
+  return RuntimeSimulator(Tree, Sizes).run();
 }
 
 } // namespace offload::residency

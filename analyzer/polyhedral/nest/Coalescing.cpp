@@ -1,4 +1,4 @@
-#include "analyzer/polyhedral/nest/Join.h"
+#include "analyzer/polyhedral/nest/Coalescing.h"
 #include "analyzer/polyhedral/integer/Lowering.h"
 #include "analyzer/polyhedral/nest/Data.h"
 #include "analyzer/symbolic/Algebra.h"
@@ -11,10 +11,10 @@ constexpr size_t CostOfPair = 100;
 
 /// The values of which \p End is the least.
 llvm::SmallVector<Expr, 2> alternativesOf(const Expr &End) {
-  for (const Term &Each : End.terms())
-    if (Each.Coefficient == End.denominator() && Each.Factors.size() == 1 &&
-        Each.Factors[0].is(Expr::Kind::Min) && Each.Factors[0].loops()) {
-      const Expr &Least = Each.Factors[0];
+  for (const Term &Term : End.terms())
+    if (Term.Coefficient == End.denominator() && Term.Factors.size() == 1 &&
+        Term.Factors[0].is(ExprKind::Min) && Term.Factors[0].loops()) {
+      const Expr &Least = Term.Factors[0];
       auto All = alternativesOf(End - Least + Least.operand(0));
       All.append(alternativesOf(End - Least + Least.operand(1)));
       return All;
@@ -30,7 +30,7 @@ Expr onNextTrip(const Expr &Value, const Expr &Counter) {
 std::optional<Expr> shiftThatCloses(const Expr &Gap, const Range &Outer) {
   if (auto Sum = sumOver(Gap, Outer.Counter, 0, Outer.Counter))
     return Sum;
-  const Expr Shift = -keepTerms(Gap, [](const Term &Each) { return Each.Coefficient < 0; });
+  const Expr Shift = -keepTerms(Gap, [](const Term &Term) { return Term.Coefficient < 0; });
   return onNextTrip(Shift, Outer.Counter) - Shift == Gap ? std::optional(Shift) : std::nullopt;
 }
 
@@ -43,22 +43,23 @@ bool holdsOnEveryTrip(Solver &Solve, const Nest &Loops, const Range &Outer, cons
 }
 
 bool mentions(const Nest &Loops, const Expr &Counter) {
-  return Loops.anyExpr([&](const Expr &Each) { return contains(Each, Counter); });
+  return Loops.anyExpr([&](const Expr &Value) { return contains(Value, Counter); });
 }
 
 /// Whether the two loops are more than a box or a triangle that subscripts walk by strides.
 bool needsJoining(const Nest &Loops, const Range &Outer, const Range &Inner) {
-  auto HasBoth = [&](const Expr &Each) {
-    return contains(Each, Outer.Counter) && contains(Each, Inner.Counter);
+  auto HasBoth = [&](const Expr &Value) {
+    return contains(Value, Outer.Counter) && contains(Value, Inner.Counter);
   };
-  auto IsCurved = [&](const Expr &Each) {
-    return HasBoth(Each) && !(isLinearIn(Each, Outer.Counter) && isLinearIn(Each, Inner.Counter));
+  auto IsCurved = [&](const Expr &Value) {
+    return HasBoth(Value) &&
+           !(isLinearIn(Value, Outer.Counter) && isLinearIn(Value, Inner.Counter));
   };
   if (contains(Inner.Begin, Outer.Counter) ||
       (contains(Inner.End, Outer.Counter) && !isLinearIn(Inner.End, Outer.Counter)))
     return true;
   return llvm::any_of(Loops.Conditions, HasBoth) || llvm::any_of(Loops.Values, IsCurved) ||
-         llvm::any_of(Loops.Ranges, [&](const Range &Each) { return HasBoth(Each.End); });
+         llvm::any_of(Loops.Ranges, [&](const Range &Range) { return HasBoth(Range.End); });
 }
 
 Expr positionFor(const Range &Outer, const Range &Inner) {
@@ -67,9 +68,9 @@ Expr positionFor(const Range &Outer, const Range &Inner) {
 }
 
 std::optional<Nest> joinConsecutive(Solver &Solve, const Nest &Loops, size_t OuterAt,
-                                    size_t InnerAt, Quantity &Trust) {
+                                    size_t InnerAt, Quantity &Precision) {
   const Range &Outer = Loops.Ranges[OuterAt], &Inner = Loops.Ranges[InnerAt];
-  const auto Found = findTelescope(Solve, Loops, Outer, Inner);
+  const auto Found = findCoalescing(Solve, Loops, Outer, Inner);
   if (!Found)
     return std::nullopt;
   Nest Joined = Loops;
@@ -83,7 +84,7 @@ std::optional<Nest> joinConsecutive(Solver &Solve, const Nest &Loops, size_t Out
   Joined.substitute(Inner.Counter, Position - Found->Shift);
   if (mentions(Joined, Outer.Counter))
     return std::nullopt;
-  inherit(Trust, Found->Trust);
+  inherit(Precision, Found->Precision);
   return Joined;
 }
 
@@ -95,7 +96,7 @@ std::optional<Nest> joinInterleaved(const Nest &Loops, size_t OuterAt, size_t In
   const Expr Step = Outer.End - Outer.Begin;
   std::optional<Expr> Limit;
   forEachAtom(Inner.End, [&](const Expr &Atom) {
-    if (Atom.is(Expr::Kind::FloorDiv) && Atom.operand(1) == Step)
+    if (Atom.is(ExprKind::FloorDiv) && Atom.operand(1) == Step)
       Limit = Atom.operand(0) + (Inner.End - Atom - 1) * Step + Outer.Counter + 1;
     return false;
   });
@@ -109,18 +110,18 @@ std::optional<Nest> joinInterleaved(const Nest &Loops, size_t OuterAt, size_t In
   Joined.substitute(Outer.Counter, Position - Inner.Counter * Step);
   const bool UsedBetween =
       llvm::any_of(llvm::ArrayRef(Joined.Ranges).take_front(InnerAt - 1),
-                   [&](const Range &Each) { return contains(Each.End - Each.Begin, Position); });
+                   [&](const Range &Range) { return contains(Range.End - Range.Begin, Position); });
   return UsedBetween || mentions(Joined, Inner.Counter) ? std::nullopt : std::optional(Joined);
 }
 
-bool joinOnePair(Solver &Solve, Nest &Loops, bool Eagerly, Quantity &Trust) {
+bool joinOnePair(Solver &Solve, Nest &Loops, bool Eagerly, Quantity &Precision) {
   for (size_t InnerAt = Loops.Ranges.size(); InnerAt-- > Loops.Free;)
     for (size_t OuterAt = InnerAt; OuterAt-- > Loops.Free;) {
       Solve.spend(1);
       if (!Eagerly && !needsJoining(Loops, Loops.Ranges[OuterAt], Loops.Ranges[InnerAt]))
         continue;
       Solve.spend(CostOfPair);
-      auto Joined = joinConsecutive(Solve, Loops, OuterAt, InnerAt, Trust);
+      auto Joined = joinConsecutive(Solve, Loops, OuterAt, InnerAt, Precision);
       if (Joined || (Joined = joinInterleaved(Loops, OuterAt, InnerAt))) {
         Loops = std::move(*Joined);
         return true;
@@ -131,8 +132,8 @@ bool joinOnePair(Solver &Solve, Nest &Loops, bool Eagerly, Quantity &Trust) {
 
 } // namespace
 
-std::optional<Telescope> findTelescope(Solver &Solve, const Nest &Loops, const Range &Outer,
-                                       const Range &Inner) {
+std::optional<Coalescing> findCoalescing(Solver &Solve, const Nest &Loops, const Range &Outer,
+                                         const Range &Inner) {
   const Expr &Trip = Outer.Counter;
   const auto Ends = alternativesOf(Inner.End);
   for (const Expr &End : Ends) {
@@ -143,14 +144,14 @@ std::optional<Telescope> findTelescope(Solver &Solve, const Nest &Loops, const R
     const auto Shift = shiftThatCloses(End - onNextTrip(Inner.Begin, Trip), Outer);
     if (!Shift)
       continue;
-    Telescope Found{*Shift, Inner.Begin + *Shift};
+    Coalescing Found{*Shift, Inner.Begin + *Shift};
     // The array of starts must be the same on every trip. A number for i could hide the c of i * c.
     if (substitute(Found.Start, Trip, ownCounter('s', /*Loops=*/0)).loops() & Trip.loops())
       continue;
     if (!contains(Length, Trip))
       Found.Conditions.push_back(less(0, Length));
     else if (variesWithData(Length, Trip.loops()))
-      assume(Found.Trust, neverDecreases(Found.Start, Outer.Where));
+      assume(Found.Precision, neverDecreases(Found.Start, Outer.Where));
     else if (!holdsOnEveryTrip(Solve, Loops, Outer, nonNegative(Length)))
       continue;
     for (const Expr &Other : Ends)
@@ -161,8 +162,8 @@ std::optional<Telescope> findTelescope(Solver &Solve, const Nest &Loops, const R
   return std::nullopt;
 }
 
-void joinLoops(Solver &Solve, Nest &Loops, bool Eagerly, Quantity &Trust) {
-  while (joinOnePair(Solve, Loops, Eagerly, Trust)) {
+void joinLoops(Solver &Solve, Nest &Loops, bool Eagerly, Quantity &Precision) {
+  while (joinOnePair(Solve, Loops, Eagerly, Precision)) {
   }
 }
 

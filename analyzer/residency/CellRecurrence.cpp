@@ -1,6 +1,6 @@
-//===- Course.cpp - How a cell of the runtime's table changes over a loop -===//
+//===- CellRecurrence.cpp - How a cell of the runtime's table changes over a loop -===//
 
-#include "analyzer/residency/Course.h"
+#include "analyzer/residency/CellRecurrence.h"
 #include "analyzer/residency/Survey.h"
 #include "analyzer/residency/Trips.h"
 #include "analyzer/symbolic/Algebra.h"
@@ -9,18 +9,18 @@
 
 namespace offload::residency {
 
-bool Course::revise(const Expr &Found, const ir::Loop &Repeated, MakeUnknown Fresh) {
+bool CellRecurrence::revise(const Expr &Found, const ir::Loop &Repeated, MakeUnknown Fresh) {
   const Expr &Counter = Repeated.Counter;
   const Expr IsFirst = equal(Counter, firstTrip(Repeated)), Later = negation(IsFirst);
   const Expr Direction = Repeated.Descending ? -1 : 1;
-  switch (Is) {
+  switch (Kind) {
   case Constant: {
     if (Found == Before)
       return false;
     Next = given(Later, Found) == Before ? given(IsFirst, Found) : Found;
     if (substitute(Next, Counter, 0).loops() & loopBit(Repeated.Depth))
       break;
-    Is = Settles;
+    Kind = Settles;
     Head = select(IsFirst, Before, substitute(Next, Counter, Counter - Direction));
     return true;
   }
@@ -31,7 +31,7 @@ bool Course::revise(const Expr &Found, const ir::Loop &Repeated, MakeUnknown Fre
     const Expr Gain = Next - Before;
     if (Gain.smallConstant().value_or(0) <= 0 || given(Later, Found) != Next + Gain)
       break;
-    Is = Grows;
+    Kind = Grows;
     Head = Before + Gain * Direction * (Counter - firstTrip(Repeated));
     return true;
   }
@@ -42,20 +42,20 @@ bool Course::revise(const Expr &Found, const ir::Loop &Repeated, MakeUnknown Fre
   case Alternates:
     return false;
   }
-  Is = Unknown;
+  Kind = Unknown;
   Head = Fresh();
   return true;
 }
 
-Expr Course::afterLoop(const ir::Loop &Repeated, MakeUnknown Fresh) const {
-  if (Is == Constant)
+Expr CellRecurrence::afterLoop(const ir::Loop &Repeated, MakeUnknown Fresh) const {
+  if (Kind == Constant)
     return Before;
-  if (Is == Unknown || Repeated.StopsEarly)
+  if (Kind == Unknown || Repeated.StopsEarly)
     return Fresh();
-  if (Is == Alternates)
+  if (Kind == Alternates)
     return substitute(Head, Repeated.Counter,
                       counterOn(Repeated, max(Repeated.End - Repeated.Begin, 0)));
-  if (Is == Grows)
+  if (Kind == Grows)
     return Before + (Next - Before) * max(Repeated.End - Repeated.Begin, 0);
   const Expr Last = Repeated.Descending ? Repeated.Begin : Repeated.End - 1;
   return select(less(Repeated.Begin, Repeated.End), substitute(Next, Repeated.Counter, Last),
@@ -64,38 +64,39 @@ Expr Course::afterLoop(const ir::Loop &Repeated, MakeUnknown Fresh) const {
 
 bool solveByTurns(const ir::Node &Loop, llvm::MutableArrayRef<CellCourses> Courses) {
   const ir::Loop &Repeated = *Loop.as<ir::Loop>();
-  llvm::SmallVector<Course *> Open;
+  llvm::SmallVector<CellRecurrence *> Open;
   for (auto &Cells : Courses)
-    for (Course &Each : Cells)
-      if (Each.Is == Course::Unknown)
-        Open.push_back(&Each);
+    for (CellRecurrence &Cell : Cells)
+      if (Cell.Kind == CellRecurrence::Unknown)
+        Open.push_back(&Cell);
   const int64_t Period = Open.empty() ? 1 : periodOf(Repeated);
   if (Period == 1)
     return false;
 
-  std::vector Values{llvm::map_to_vector(Open, [](const Course *Each) { return Each->Before; })};
+  std::vector Values{
+      llvm::map_to_vector(Open, [](const CellRecurrence *Course) { return Course->Before; })};
   for (int64_t Number = 0; Number < 2 * Period; ++Number) {
     const Trip Now{nullptr, &Loop, Number, Period};
-    Values.push_back(llvm::map_to_vector(Open, [&](const Course *Each) {
-      Expr Next = Each->Next;
+    Values.push_back(llvm::map_to_vector(Open, [&](const CellRecurrence *Course) {
+      Expr Next = Course->Next;
       for (const auto &[Other, Value] : llvm::zip(Open, Values.back()))
         Next = substitute(Next, Other->Head, Value);
       return Now.given(onTurn(&Now, Next));
     }));
     if (llvm::any_of(Values.back(),
-                     [&](const Expr &Each) { return Each.loops() & loopBit(Repeated.Depth); }))
+                     [&](const Expr &Value) { return Value.loops() & loopBit(Repeated.Depth); }))
       return false;
   }
   if (Values[Period] != Values.back())
     return false;
-  for (const auto [Index, Each] : llvm::enumerate(Open)) {
-    Each->Is = Course::Alternates;
-    Each->Head = Values.back()[Index];
+  for (const auto [Index, Course] : llvm::enumerate(Open)) {
+    Course->Kind = CellRecurrence::Alternates;
+    Course->Head = Values.back()[Index];
     for (int64_t Number = 2 * Period - 1; Number >= 0; --Number)
       if (Number > Period || Values[Number][Index] != Values[Number + Period][Index]) {
         const Expr Apart = Repeated.Counter - counterOn(Repeated, Number);
-        Each->Head = select(isZero(Number < Period ? Apart : mod(Apart, Period)),
-                            Values[Number][Index], Each->Head);
+        Course->Head = select(isZero(Number < Period ? Apart : mod(Apart, Period)),
+                              Values[Number][Index], Course->Head);
       }
   }
   return true;

@@ -1,4 +1,4 @@
-//===- Shape.h - Guessing the dimensions behind flat subscripts -----------===//
+//===- Delinearisation.h - Guessing the dimensions behind flat subscripts -===//
 //
 // 8 * (i * m + j + 1) is not affine, but as the coordinates (i, j + 1) with the
 // strides (m, 1) it is. Any strides give the right address. They give one set of
@@ -13,7 +13,7 @@
 namespace offload::polyhedral {
 
 /// A subscript is Base + Granule * (the sum of each coordinate times its stride).
-struct Shape {
+struct Delinearisation {
   Expr Base; ///< What all subscripts share and no inner loop moves.
   int64_t Granule = 1;
   llvm::SmallVector<Expr, 3> Strides;  ///< Largest first. The last is 1.
@@ -35,7 +35,7 @@ struct Subscript {
 
 /// The next of the shapes that might suit all of \p Subscripts, the likeliest first. \p Next starts
 /// at 0, for which there is always one. \p Hints are strides in bytes.
-std::optional<Shape> guessShape(llvm::ArrayRef<Subscript> Subscripts, llvm::ArrayRef<Expr> Hints,
-                                unsigned &Next);
+std::optional<Delinearisation> guessShape(llvm::ArrayRef<Subscript> Subscripts,
+                                          llvm::ArrayRef<Expr> Hints, unsigned &Next);
 
 } // namespace offload::polyhedral

@@ -1,7 +1,7 @@
-//===- Ledger.h - What each map and copy call really does -----------------===//
+//===- MappingTable.h - What each map and copy call really does -----------===//
 //
 // A map copies only if the runtime's tables say so: its reference count, or
-// which side has a tracked buffer's latest values. The ledger plays the runtime
+// which side has a tracked buffer's latest values. The mapping table plays the runtime
 // over the whole tree and keeps those tables as expressions, so that
 //
 //     for (t...) { if (t == 0) enter(a); ... }
@@ -21,10 +21,10 @@
 namespace offload::residency {
 
 enum class Side : uint8_t { Host, Device };
-constexpr Side opposite(Side Of) { return Of == Side::Host ? Side::Device : Side::Host; }
+constexpr Side opposite(Side Where) { return Where == Side::Host ? Side::Device : Side::Host; }
 
 /// One Map or Transfer node.
-struct Step {
+struct DataOp {
   std::vector<const ir::Node *> Path;
   const ir::MapRequest *Request = nullptr; ///< Null for a copy call.
   /// The two ends; for a map they are equal. Between two device allocations, Host is the source.
@@ -39,7 +39,7 @@ struct Step {
 
   polyhedral::Section Storage;
   const ir::Node *MappedBy = nullptr; ///< The Map that made the storage, if it was seen.
-  std::optional<Remark> Doubt;        ///< Why it may copy less than this says.
+  std::optional<Remark> Imprecision;  ///< Why it may copy less than this says.
   std::optional<Remark> Assumption;
 
   const ir::Node &node() const { return *Path.back(); }
@@ -57,21 +57,21 @@ struct Step {
   std::string name() const;
 };
 
-struct Ledger {
+struct MappingTable {
   Aliases Shared;
-  llvm::MapVector<const ir::Node *, Step> Steps; ///< In program order.
+  llvm::MapVector<const ir::Node *, DataOp> Steps; ///< In program order.
   /// Objects whose mappings are too tangled to base a finding on.
   llvm::DenseSet<const ir::Object *> Tangled;
   /// The beginnings of buffers that outlast their host memory with results still on the device.
   llvm::SetVector<const ir::Node *> NeverEnded;
   std::optional<Remark> GaveUp; ///< The steps are incomplete.
 
-  const Step *find(const ir::Node &Subject) const {
+  const DataOp *find(const ir::Node &Subject) const {
     const auto *Found = Steps.find(&Subject);
     return Found == Steps.end() ? nullptr : &Found->second;
   }
 };
 
-Ledger keepLedger(const ir::EffectTree &Tree, const Bindings &Sizes);
+MappingTable buildMappingTable(const ir::EffectTree &Tree, const Bindings &Sizes);
 
 } // namespace offload::residency

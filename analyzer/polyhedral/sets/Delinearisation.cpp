@@ -1,4 +1,4 @@
-#include "analyzer/polyhedral/sets/Shape.h"
+#include "analyzer/polyhedral/sets/Delinearisation.h"
 #include "analyzer/symbolic/Algebra.h"
 
 #include "llvm/ADT/MapVector.h"
@@ -12,10 +12,10 @@ constexpr size_t MostLeadingStrides = 3;
 constexpr size_t MostDimensions = 8;
 
 Expr sharedBase(llvm::ArrayRef<Subscript> Subscripts) {
-  return keepTerms(Subscripts.front().Value, [&](const Term &Each) {
-    return !Each.Factors.empty() && llvm::all_of(Subscripts, [&](const Subscript &Other) {
-      return !Each.varies(Other.Varying) && Other.Value.denominator() == 1 &&
-             llvm::is_contained(Other.Value.terms(), Each);
+  return keepTerms(Subscripts.front().Value, [&](const Term &Term) {
+    return !Term.Factors.empty() && llvm::all_of(Subscripts, [&](const Subscript &Other) {
+      return !Term.varies(Other.Varying) && Other.Value.denominator() == 1 &&
+             llvm::is_contained(Other.Value.terms(), Term);
     });
   });
 }
@@ -31,9 +31,9 @@ Division divideByStride(const Expr &Value, const Expr &Stride) {
   if (!Number || Value.denominator() != 1)
     return divide(Value, Stride);
   llvm::SmallVector<Term, 4> Terms;
-  for (const Term &Each : Value.terms())
-    if (const Integer Times = nearestQuotient(Each.Coefficient, *Number); Times != 0)
-      Terms.push_back({Times, Each.Factors});
+  for (const Term &Term : Value.terms())
+    if (const Integer Times = nearestQuotient(Term.Coefficient, *Number); Times != 0)
+      Terms.push_back({Times, Term.Factors});
   const Expr Quotient = Expr::polynomial(std::move(Terms));
   return {Quotient, addMultiple(Value, -*Number, Quotient)};
 }
@@ -42,8 +42,8 @@ bool takesSteps(const Expr &Value, const Expr &Stride) {
   const auto Number = Stride.constant();
   if (!Number || Value.denominator() != 1)
     return divide(Value, Stride).Quotient != 0;
-  return llvm::any_of(Value.terms(), [&](const Term &Each) {
-    return nearestQuotient(Each.Coefficient, *Number) != 0;
+  return llvm::any_of(Value.terms(), [&](const Term &Term) {
+    return nearestQuotient(Term.Coefficient, *Number) != 0;
   });
 }
 
@@ -54,22 +54,22 @@ struct Candidate {
   size_t degree() const { return Stride.terms().front().Factors.size(); }
 };
 
-/// What multiplies each counter of \p Of, made positive.
-void collectSteps(const Subscript &Of, std::vector<Candidate> &Into) {
+/// What multiplies each counter of \p Subscript, made positive.
+void collectSteps(const Subscript &Subscript, std::vector<Candidate> &Into) {
   llvm::SmallMapVector<Expr, llvm::SmallVector<Term, 4>, 4> ByCounter;
-  for (Term Each : Of.Value.terms()) {
-    const LoopMask Moving = Each.varies(Of.Varying) ? Of.Varying : EveryLoop;
+  for (Term Term : Subscript.Value.terms()) {
+    const LoopMask Moving = Term.varies(Subscript.Varying) ? Subscript.Varying : EveryLoop;
     auto *Counter =
-        llvm::find_if(Each.Factors, [&](const Expr &Factor) { return Factor.loops() & Moving; });
-    if (Counter == Each.Factors.end())
+        llvm::find_if(Term.Factors, [&](const Expr &Factor) { return Factor.loops() & Moving; });
+    if (Counter == Term.Factors.end())
       continue;
     const Expr Key = *Counter;
-    Each.Factors.erase(Counter);
-    if (!Each.varies(Of.Varying))
-      ByCounter[Key].push_back(std::move(Each));
+    Term.Factors.erase(Counter);
+    if (!Term.varies(Subscript.Varying))
+      ByCounter[Key].push_back(std::move(Term));
   }
   for (auto &[Counter, Terms] : ByCounter)
-    if (const Expr Step = Expr::polynomial(std::move(Terms)); Of.Value.denominator() == 1)
+    if (const Expr Step = Expr::polynomial(std::move(Terms)); Subscript.Value.denominator() == 1)
       Into.push_back({Step.terms().front().Coefficient < 0 ? -Step : Step, Counter.loops()});
 }
 
@@ -81,8 +81,8 @@ std::vector<Candidate> symbolicCandidates(llvm::ArrayRef<Candidate> Steps) {
     if (Next.Stride.constant())
       continue;
     const Expr Unit = Primitive(Next.Stride);
-    auto Same =
-        llvm::find_if(Found, [&](const Candidate &Each) { return Primitive(Each.Stride) == Unit; });
+    auto Same = llvm::find_if(
+        Found, [&](const Candidate &Candidate) { return Primitive(Candidate.Stride) == Unit; });
     if (Same == Found.end())
       Found.push_back(Next);
     else // Steps of 2 * m and of 3 * m are both whole rows of m.
@@ -99,14 +99,14 @@ class ShapeGuesser {
 public:
   ShapeGuesser(llvm::ArrayRef<Subscript> Subscripts, llvm::ArrayRef<Expr> Hints, const Expr &Base);
   /// Starts with the stride that is \p Rank places from the likeliest, if there is one.
-  std::optional<Shape> guess(size_t Rank) &&;
+  std::optional<Delinearisation> guess(size_t Rank) &&;
 
 private:
   std::vector<Candidate> steps() const;
   void take(const Expr &Stride);
   void takeConstants();
 
-  Shape Made;
+  Delinearisation Made;
   llvm::SmallVector<Subscript, 4> Rests; ///< In granules, less the multiples of Made.Strides.
 };
 
@@ -114,17 +114,17 @@ ShapeGuesser::ShapeGuesser(llvm::ArrayRef<Subscript> Subscripts, llvm::ArrayRef<
                            const Expr &Base)
     : Made{Base}, Rests(Subscripts) {
   llvm::SmallDenseSet<uint64_t, 16> Seen;
-  llvm::erase_if(Rests, [&](const Subscript &Each) {
-    return !Seen.insert(mixHash(Each.Value.hash(), Each.Width, Each.Varying)).second;
+  llvm::erase_if(Rests, [&](const Subscript &Rest) {
+    return !Seen.insert(mixHash(Rest.Value.hash(), Rest.Width, Rest.Varying)).second;
   });
   Integer Granule(0);
-  for (Subscript &Each : Rests) {
-    Each.Value = Each.Value - Base;
-    Granule = contentOf(Each.Value, gcd(Granule, Integer(Each.Width)));
+  for (Subscript &Rest : Rests) {
+    Rest.Value = Rest.Value - Base;
+    Granule = contentOf(Rest.Value, gcd(Granule, Integer(Rest.Width)));
   }
   Made.Granule = std::max<int64_t>(asWord(Granule), 1);
-  for (Subscript &Each : Rests)
-    Each.Value = exactDiv(Each.Value, Integer(Made.Granule));
+  for (Subscript &Rest : Rests)
+    Rest.Value = exactDiv(Rest.Value, Integer(Made.Granule));
   for (const Expr &Hint : Hints)
     if (const Expr Stride = exactDiv(Hint, Integer(Made.Granule));
         Stride.denominator() == 1 && Stride != 1 && Stride != 0 &&
@@ -135,17 +135,17 @@ ShapeGuesser::ShapeGuesser(llvm::ArrayRef<Subscript> Subscripts, llvm::ArrayRef<
 std::vector<Candidate> ShapeGuesser::steps() const {
   std::vector<Candidate> Steps;
   for (const Expr &Hint : Made.Declared)
-    if (llvm::any_of(Rests, [&](const Subscript &Each) { return takesSteps(Each.Value, Hint); }))
+    if (llvm::any_of(Rests, [&](const Subscript &Rest) { return takesSteps(Rest.Value, Hint); }))
       Steps.push_back({Hint});
-  for (const Subscript &Each : Rests)
-    collectSteps(Each, Steps);
+  for (const Subscript &Rest : Rests)
+    collectSteps(Rest, Steps);
   return Steps;
 }
 
 void ShapeGuesser::take(const Expr &Stride) {
   Made.Strides.push_back(Stride);
-  for (Subscript &Each : Rests)
-    Each.Value = divideByStride(Each.Value, Stride).Remainder;
+  for (Subscript &Rest : Rests)
+    Rest.Value = divideByStride(Rest.Value, Stride).Remainder;
 }
 
 /// Constant strides are affine as they are, but a set of rows is simpler than one with gaps.
@@ -168,7 +168,7 @@ void ShapeGuesser::takeConstants() {
   }
 }
 
-std::optional<Shape> ShapeGuesser::guess(size_t Rank) && {
+std::optional<Delinearisation> ShapeGuesser::guess(size_t Rank) && {
   while (Made.Strides.size() < MostDimensions) {
     const auto Candidates = symbolicCandidates(steps());
     if (Rank > 0 &&
@@ -184,13 +184,13 @@ std::optional<Shape> ShapeGuesser::guess(size_t Rank) && {
 }
 
 /// The 1 of a[k][j][n - 1] belongs to the base, n. Left over, it would borrow from j.
-void absorbOffsets(Shape &Form, llvm::ArrayRef<Subscript> Subscripts) {
+void absorbOffsets(Delinearisation &Form, llvm::ArrayRef<Subscript> Subscripts) {
   if (Form.Base == 0 || Form.Strides.size() < 3)
     return;
   llvm::SmallVector<int64_t, 4> Least(Form.Strides.size(), 0);
   llvm::SmallBitVector Moves(Form.Strides.size());
-  for (const Subscript &Each : Subscripts)
-    for (const auto &[Level, Value] : llvm::enumerate(Form.coordinatesOf(Each.Value)))
+  for (const Subscript &Subscript : Subscripts)
+    for (const auto &[Level, Value] : llvm::enumerate(Form.coordinatesOf(Subscript.Value)))
       if (const auto Number = Value.smallConstant())
         Least[Level] = std::min(Least[Level], *Number);
       else
@@ -202,7 +202,7 @@ void absorbOffsets(Shape &Form, llvm::ArrayRef<Subscript> Subscripts) {
 
 } // namespace
 
-llvm::SmallVector<Expr, 3> Shape::coordinatesOf(const Expr &Subscript) const {
+llvm::SmallVector<Expr, 3> Delinearisation::coordinatesOf(const Expr &Subscript) const {
   llvm::SmallVector<Expr, 3> Coordinates;
   Expr Rest = exactDiv(Subscript - Base, Integer(Granule));
   for (const Expr &Stride : llvm::drop_end(Strides)) {
@@ -214,17 +214,17 @@ llvm::SmallVector<Expr, 3> Shape::coordinatesOf(const Expr &Subscript) const {
   return Coordinates;
 }
 
-uint64_t Shape::hash() const {
+uint64_t Delinearisation::hash() const {
   uint64_t Hash = mixHash(Base.hash(), Granule);
   for (const Expr &Stride : Strides)
     Hash = mixHash(Hash, Stride.hash());
   return Hash;
 }
 
-std::optional<Shape> guessShape(llvm::ArrayRef<Subscript> Subscripts, llvm::ArrayRef<Expr> Hints,
-                                unsigned &Next) {
+std::optional<Delinearisation> guessShape(llvm::ArrayRef<Subscript> Subscripts,
+                                          llvm::ArrayRef<Expr> Hints, unsigned &Next) {
   if (Subscripts.empty())
-    return Next++ == 0 ? std::optional(Shape{.Strides = {1}}) : std::nullopt;
+    return Next++ == 0 ? std::optional(Delinearisation{.Strides = {1}}) : std::nullopt;
   const Expr Base = sharedBase(Subscripts);
   while (Next < MostLeadingStrides * (Base == 0 ? 1 : 2)) {
     const unsigned This = Next++;

@@ -1,4 +1,4 @@
-#include "analyzer/program/Notebook.h"
+#include "analyzer/program/FileCache.h"
 
 #include "analyzer/program/Digest.h"
 
@@ -6,8 +6,8 @@ namespace offload::program {
 
 // A page is: its key, the length of its answer, a newline, the answer.
 
-void Notebook::open() {
-  if (std::exchange(Opened, true) || !(Stored = In.find(Title)))
+void FileCache::open() {
+  if (std::exchange(Opened, true) || !(Stored = Disk.find(Title)))
     return;
   for (llvm::StringRef Rest = Stored->Content; !Rest.empty();) {
     const auto [LengthText, After] = Rest.substr(DigestLength).split('\n');
@@ -19,7 +19,7 @@ void Notebook::open() {
   }
 }
 
-std::optional<llvm::StringRef> Notebook::find(llvm::StringRef Key) {
+std::optional<llvm::StringRef> FileCache::find(llvm::StringRef Key) {
   const std::scoped_lock Lock(Guard);
   open();
   const auto Found = Pages.find(Key);
@@ -29,7 +29,7 @@ std::optional<llvm::StringRef> Notebook::find(llvm::StringRef Key) {
   return Found->second.Answer;
 }
 
-void Notebook::write(llvm::StringRef Key, std::string Answer) {
+void FileCache::write(llvm::StringRef Key, std::string Answer) {
   const std::scoped_lock Lock(Guard);
   open();
   Page &Own = Pages[Key.str()];
@@ -37,15 +37,15 @@ void Notebook::write(llvm::StringRef Key, std::string Answer) {
   Changed = Own.Used = true;
 }
 
-size_t Notebook::store() const {
+size_t FileCache::store() const {
   if (!Changed)
     return 0;
   std::string Content;
   llvm::raw_string_ostream Out(Content);
-  for (const auto &[Key, Each] : Pages)
-    if (Each.Used)
-      Out << Key << Each.Answer.size() << '\n' << Each.Answer;
-  In.store(Title, /*Evidence=*/"", Content);
+  for (const auto &[Key, Page] : Pages)
+    if (Page.Used)
+      Out << Key << Page.Answer.size() << '\n' << Page.Answer;
+  Disk.store(Title, /*Dependencies=*/"", Content);
   return Content.size();
 }
 

@@ -1,4 +1,4 @@
-#include "analyzer/program/Stamps.h"
+#include "analyzer/program/Fingerprints.h"
 
 #include "analyzer/ir/Serialize.h"
 #include "analyzer/program/Digest.h"
@@ -13,14 +13,14 @@ namespace {
 /// What any tree may depend on, wherever it comes from.
 std::string sharedFacts(const Program &Linked) {
   llvm::StringSet<> ReachDevice;
-  for (const Definition *Each : Linked.reachingDevice())
-    ReachDevice.insert(Each->Code->Key);
+  for (const Definition *Definition : Linked.reachingDevice())
+    ReachDevice.insert(Definition->Code->Key);
   Packer Facts;
   Facts(Linked.hasMain(), std::ranges::any_of(Linked.units(), &ir::Unit::UnifiedMemory),
         std::ranges::any_of(Linked.reachingDevice(), &Definition::AddressTaken));
   llvm::StringSet<> Seen;
-  for (const ir::Unit &Each : Linked.units())
-    for (const ir::ClassTable &Table : Each.Classes)
+  for (const ir::Unit &Unit : Linked.units())
+    for (const ir::ClassTable &Table : Unit.Classes)
       if (Seen.insert(Table.Key).second)
         for (const auto &[Method, Overrider] : Table.Entries)
           Facts(Table.Key, Method, Overrider, ReachDevice.contains(Overrider));
@@ -34,33 +34,33 @@ std::string factsOf(const Variable &Global) {
 }
 
 /// The functions, then the globals, each with an edge to all that it names.
-class Stamper {
+class Fingerprinter {
 public:
-  Stamper(const Program &Linked, const TreeRules &Rules) : Linked(Linked), Rules(Rules) {
-    for (const Definition &Each : Linked.functions())
-      add(&Each,
-          pack(Each.Id, Each.Code->Name, Each.ReachesRegions, Each.ReachesDevice,
-               Rules.Describe(Each)),
-          pack(Each.Code->Digest, Each.In->UnifiedMemory));
-    for (const Variable &Each : Linked.globals())
-      add(&Each, factsOf(Each), "");
+  Fingerprinter(const Program &Linked, const TreeRules &Rules) : Linked(Linked), Rules(Rules) {
+    for (const Definition &Function : Linked.functions())
+      add(&Function,
+          pack(Function.Id, Function.Code->Name, Function.ReachesRegions, Function.ReachesDevice,
+               Rules.Describe(Function)),
+          pack(Function.Code->Digest, Function.Owner->UnifiedMemory));
+    for (const Variable &Global : Linked.globals())
+      add(&Global, factsOf(Global), "");
 
-    for (const Definition &Each : Linked.functions()) {
-      for (const Definition *Caller : Each.Callers)
-        link(Caller, &Each);
-      for (const Variable *Named : Each.Globals)
-        link(&Each, Named);
+    for (const Definition &Function : Linked.functions()) {
+      for (const Definition *Caller : Function.Callers)
+        link(Caller, &Function);
+      for (const Variable *Named : Function.Globals)
+        link(&Function, Named);
     }
-    for (const Variable &Each : Linked.globals())
-      if (const Definition *Setter = Linked.initialiser(Each))
-        link(&Each, Setter);
+    for (const Variable &Global : Linked.globals())
+      if (const Definition *Setter = Linked.initialiser(Global))
+        link(&Global, Setter);
     digestCycles();
   }
 
-  Stamps stampAll() const {
+  Fingerprints fingerprintAll() const {
     const std::string Shared = sharedFacts(Linked);
     const std::deque<Definition> &Functions = Linked.functions();
-    Stamps All;
+    Fingerprints All;
     for (const auto &[Index, Root] : llvm::enumerate(Functions)) {
       std::vector<llvm::StringRef> Parts{Shared, Nodes[Index].Face, Nodes[Index].Body};
       for (const size_t Next : namedBy(Index)) {
@@ -121,8 +121,8 @@ private:
 
 } // namespace
 
-Stamps stampFunctions(const Program &Linked, const TreeRules &Rules) {
-  return Stamper(Linked, Rules).stampAll();
+Fingerprints fingerprintFunctions(const Program &Linked, const TreeRules &Rules) {
+  return Fingerprinter(Linked, Rules).fingerprintAll();
 }
 
 } // namespace offload::program

@@ -1,4 +1,4 @@
-#include "analyzer/program/Evidence.h"
+#include "analyzer/program/Dependencies.h"
 
 #include "analyzer/program/Digest.h"
 
@@ -80,19 +80,19 @@ llvm::vfs::directory_iterator RecordingFileSystem::dir_begin(const llvm::Twine &
 }
 
 std::string RecordingFileSystem::evidence() const {
-  std::string Evidence;
+  std::string Dependencies;
   for (const auto &[Path, Note] : Seen)
-    Evidence += Note + ' ' + Path + '\0';
-  return Evidence;
+    Dependencies += Note + ' ' + Path + '\0';
+  return Dependencies;
 }
 
-bool EvidenceChecker::stillHolds(llvm::StringRef Evidence) {
-  return llvm::all_of(llvm::split(Evidence, '\0'), [&](llvm::StringRef Observation) {
+bool DependencyChecker::stillHolds(llvm::StringRef Dependencies) {
+  return llvm::all_of(llvm::split(Dependencies, '\0'), [&](llvm::StringRef Observation) {
     return Observation.empty() || observationHolds(Observation);
   });
 }
 
-bool EvidenceChecker::observationHolds(llvm::StringRef Observation) {
+bool DependencyChecker::observationHolds(llvm::StringRef Observation) {
   {
     const std::lock_guard Guard(Lock);
     if (const auto Found = Checked.find(Observation); Found != Checked.end())

@@ -1,4 +1,4 @@
-//===- Inquiry.h - Looking along the timeline from one event --------------===//
+//===- TimelineQuery.h - Looking along the timeline from one event --------===//
 //
 // Every rule starts at an event and looks forwards or backwards. It claims
 // waste only if no possible event needs the copy, and a defect only if no
@@ -23,12 +23,12 @@ enum class Chance : uint8_t {
 Chance chanceOf(const Guard *Wanted, const Guard *Given);
 
 /// An event as it looks from another.
-struct Sight {
+struct EventView {
   const Event &Seen;
   Chance Happens;
   const Effect &Does; ///< Widened if it is from another trip.
 
-  bool is(Event::Kind Wanted, Side Where) const { return Seen.is(Wanted, Where); }
+  bool is(EventKind Wanted, Side Where) const { return Seen.is(Wanted, Where); }
   bool isLikely() const { return Happens >= Chance::Likely; }
 };
 
@@ -40,20 +40,20 @@ enum class Outcome : uint8_t {
   Unclear, ///< It met code that was not followed, or the budget is spent.
 };
 
-class Inquiry {
+class TimelineQuery {
 public:
-  Inquiry(polyhedral::Context &In, const ir::EffectTree &Tree, const Ledger &Book,
-          const Timeline &Events);
+  TimelineQuery(polyhedral::Context &Ctx, const ir::EffectTree &Tree, const MappingTable &Table,
+                const Timeline &Events);
 
   /// Shows \p Visit the events of \p Target that can happen before or after \p From.
   Outcome look(const Event &From, Look Way, const ir::Object *Target,
-               llvm::function_ref<Then(const Sight &)> Visit);
-  Outcome look(const Event &From, Look Way, llvm::function_ref<Then(const Sight &)> Visit) {
+               llvm::function_ref<Then(const EventView &)> Visit);
+  Outcome look(const Event &From, Look Way, llvm::function_ref<Then(const EventView &)> Visit) {
     return look(From, Way, From.Target, Visit);
   }
   /// Whether \p Test may hold of an event of \p Target between \p Earlier and \p Later.
   bool mayHappenBetween(const Event &Earlier, const Event &Later, const ir::Object *Target,
-                        llvm::function_ref<bool(const Sight &)> Test);
+                        llvm::function_ref<bool(const EventView &)> Test);
 
   bool isEmpty(const polyhedral::ByteSet &Set) { return ask(Set) == polyhedral::Answer::Yes; }
   bool hasBytes(const polyhedral::ByteSet &Set) { return ask(Set) == polyhedral::Answer::No; }
@@ -66,12 +66,12 @@ public:
 
   Quantity sizeOf(const polyhedral::ByteSet &Set) {
     Questions += Set.root() != nullptr;
-    return polyhedral::sizeOf(In, Set);
+    return polyhedral::sizeOf(Ctx, Set);
   }
   bool isSpent() const;
 
-  /// The events that a finding may start from: those of kind \p Is on \p On, by object.
-  std::vector<const Event *> all(Event::Kind Is, Side On) const;
+  /// The events that a finding may start from: those of kind \p Kind on \p On, by object.
+  std::vector<const Event *> all(EventKind Kind, Side On) const;
   /// \p Copy and the same end of the same step on other trips, in order.
   std::vector<const Event *> repeatsOf(const Event &Copy) const;
   /// Whether \p Target gets to the device by maps, not by copies into another allocation.
@@ -80,16 +80,16 @@ public:
   /// The host arrays that device allocation \p Target is copied from or to, or that mirror it.
   std::vector<const ir::Object *> partnersOf(const ir::Object *Target) const;
 
-  polyhedral::Context &In;
+  polyhedral::Context &Ctx;
   const ir::EffectTree &Tree;
-  const Ledger &Book;
+  const MappingTable &Table;
   const Timeline &Events;
 
 private:
   polyhedral::Answer ask(const polyhedral::ByteSet &Set);
 
   const unsigned Allowed; ///< Questions; more for a longer timeline.
-  unsigned Questions = 0, Sights = 0;
+  unsigned Questions = 0, Views = 0;
 };
 
 } // namespace offload::residency

@@ -1,8 +1,8 @@
-//===- Stamps.h - A digest of all that a function's tree is made from -----===//
+//===- Fingerprints.h - A digest of all that a function's tree is made from -===//
 //
 // A tree rests on its function's code, on the globals that this names and their
 // initialisers, on every callee that it may inline with all that this rests on
-// in turn, and on the program's classes. While a function's stamp stays the
+// in turn, and on the program's classes. While a function's fingerprint stays the
 // same, so does its tree. Whatever else the evaluator comes to read of a
 // Program must be added here, or the cache will give stale answers.
 //
@@ -22,9 +22,9 @@ struct TreeRules {
   llvm::function_ref<bool(const Definition &Root, const Definition &Callee)> MayInline;
 };
 
-using Stamps = llvm::DenseMap<const Definition *, std::string>;
+using Fingerprints = llvm::DenseMap<const Definition *, std::string>;
 
 /// The units must have been through summaries, which give each function its Digest.
-Stamps stampFunctions(const Program &Linked, const TreeRules &Rules);
+Fingerprints fingerprintFunctions(const Program &Linked, const TreeRules &Rules);
 
 } // namespace offload::program

@@ -1,6 +1,6 @@
-//===- Course.h - How a cell of the runtime's table changes over a loop ---===//
+//===- CellRecurrence.h - How a cell of the runtime's table changes over a loop -===//
 //
-// The ledger unrolls nothing. It guesses a cell's value at the head of any trip,
+// The mapping table unrolls nothing. It guesses a cell's value at the head of any trip,
 // walks the body, and revises the guess until it holds. For a reference count
 // that is 0 before `for (t = 0; ...)`:
 //
@@ -16,13 +16,13 @@
 
 namespace offload::residency {
 
-struct Course {
+struct CellRecurrence {
   /// From the first guess to the last.
   enum Shape : uint8_t { Constant, Settles, Grows, Alternates, Unknown };
   /// Makes a new symbol for a value that is not known.
   using MakeUnknown = llvm::function_ref<Expr()>;
 
-  Shape Is = Constant;
+  Shape Kind = Constant;
   Expr Before; ///< The loop.
   Expr Head;   ///< At the start of a trip.
   Expr Next;   ///< At its end.
@@ -33,7 +33,7 @@ struct Course {
 };
 
 /// Of the cells of one Mapping.
-using CellCourses = std::array<Course, Mapping::CellCount>;
+using CellCourses = std::array<CellRecurrence, Mapping::CellCount>;
 
 /// Where buffers take turns in \p Loop, steps the unknown cells through two rounds. If they all
 /// come back to their values after the first, makes them alternate and returns true.

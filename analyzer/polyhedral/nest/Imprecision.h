@@ -1,4 +1,4 @@
-//===- Doubts.h - Common reasons why a figure is not exact ----------------===//
+//===- Imprecision.h - Common reasons why a figure is not exact -----------===//
 
 #pragma once
 
