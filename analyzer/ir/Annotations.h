@@ -99,4 +99,48 @@ struct MapRequest {
   MapWording Wording;
 };
 
+// Queues. A queue runs its commands in order, at the same time as the host and other queues, and
+// only waits order it against those. A CUDA stream and an OpenACC queue are one each. An event is a
+// queue with no commands, which waits for what it records. A command of an out-of-order queue, and
+// a deferred task, gets a queue of its own. A queue is named by an integer or a pointer.
+
+/// The queue that exists without being made. It takes turns with every blocking queue, and a copy
+/// or a kernel that is on no queue waits for it.
+constexpr int64_t DefaultQueue = 0;
+
+enum class QueueKind : uint8_t {
+  Independent,
+  Blocking, ///< Its commands and those of the default queue wait for each other.
+  Event,    ///< Each wait of its own replaces the one before.
+};
+
+enum class WaitKind : uint8_t {
+  Explicit, ///< The program asks for it.
+  Implied,  ///< It is part of another call, such as a free or the recording of an event.
+  Possible, ///< A query, or a call that is not modelled in full. It costs no time.
+};
+
+/// The work-items that a barrier holds.
+enum class SyncScope : uint8_t { Group, SubGroup, Grid };
+
+/// Says that threads run a loop's trips at once, and that nothing but the barriers and atomic
+/// accesses of the tree keeps them apart. A conflict between two trips is then a data race.
+struct Concurrency {
+  /// A variable that all threads share, and that the loop both assigns and reads.
+  struct SharedScalar {
+    std::string Name;
+    Location Written;
+    bool AssignedOnce = false; ///< By one plain assignment, so all may be giving it the same value.
+  };
+
+  /// This many neighbouring threads may run in step, and programs count on it.
+  unsigned LockStep = 1;
+  /// The work-items of a group meet at barriers, and share its group memory.
+  bool HasGroups = false;
+  /// All threads run the same code, and there are several even if their number is not known.
+  bool Redundant = false;
+  std::vector<SharedScalar> SharedScalars;
+  Location DirectiveEnd; ///< Where a `private` or `reduction` clause can be added, if anywhere.
+};
+
 } // namespace offload::ir

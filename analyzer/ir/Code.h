@@ -78,7 +78,7 @@ enum class StmtKind : uint8_t {
   Block,  ///< Body, with the label Number.
   Exit,   ///< Leaves the Block labelled Number.
   Abort,  ///< Does not come back. Number is the Obstacle: an error exit or a throw.
-  Region, ///< (on device) Body, marked by Mark.
+  Region, ///< (on device[, bytes of dynamic group memory]) Body, marked by Mark.
 
   Copy, ///< (to, from, bytes) Number is a Direction. Of is the element type, if known. With a
         ///< null `to`, it only reads.
@@ -87,7 +87,18 @@ enum class StmtKind : uint8_t {
   Alloc,
   Free, ///< (pointer)
   Map,  ///< (pointer, bytes, sizes...) by Request.
-  Sync,
+  Sync, ///< Number is a SyncScope.
+  /// Gives a queue that differs from every other. Number is a QueueKind.
+  NewQueue,
+  /// (queue) The kernels, copies and accesses of Body are commands, which the host does not wait
+  /// for.
+  Enqueue,
+  /// ([waiter, ][awaited]) Number is a WaitKind. The host waits, or with ByQueue a queue does, for
+  /// all that the awaited queue has been given so far. Without one, it waits for every queue.
+  Wait,
+  /// (pointer, bytes) Moves managed memory in the Direction Number. BySpaces is advice on where to
+  /// keep it.
+  Prefetch,
   /// (arguments...) Number is an Obstacle and Text the reason. What the pointers among the
   /// arguments lead to may be read, and written unless their bit in ReadOnly is set. An
   /// IndirectCall outside a kernel may also copy data and launch kernels.
@@ -100,7 +111,7 @@ enum class StmtKind : uint8_t {
 
 /// Each kind lists its operands. Those that give a scalar put it in the local Result, if any.
 struct Stmt {
-  enum Flag : uint16_t {
+  enum Flag : uint32_t {
     Initialises = 1,       ///< Assign: gives a local its first value.
     Atomic = 2,            ///< Block: its accesses to arrays are atomic.
     Virtual = 4,           ///< Call
@@ -113,11 +124,14 @@ struct Stmt {
     OfScalars = 512,       ///< Copy: of one record without arrays.
     OfArrays = 1024,       ///< Copy: of an array, or of a record with one.
     OnlyIfKnown = 2048,    ///< If: tests for a special value, which a size without a number is not.
-    Try = 4096, ///< Block: Other holds its handlers, each of which may run if Body throws.
+    Try = 4096,        ///< Block: Other holds its handlers, each of which may run if Body throws.
+    ByQueue = 1 << 13, ///< Wait
+    StagesPageable = 1 << 14, ///< Enqueue: see Command::StagesPageable.
+    Team = 1 << 15,           ///< Block: several threads run it, and each makes its own objects.
   };
 
   StmtKind Kind = StmtKind::Block;
-  uint16_t Flags = 0;
+  uint32_t Flags = 0;
   Type Ty;
   int64_t Number = 0;
   int Result = -1;
@@ -130,6 +144,7 @@ struct Stmt {
   Stmts Body, Other;
   std::shared_ptr<RegionMark> Mark;
   std::shared_ptr<MapRequest> Request;
+  std::shared_ptr<Concurrency> Threads; ///< Loop, ParallelFor
 
   bool has(Flag Wanted) const { return Flags & Wanted; }
 };

@@ -12,9 +12,10 @@ public:
 
   void print(const Stmts &Body, unsigned Depth) {
     static constexpr std::array Names = {
-        "declare", "assign", "evaluate", "call",   "if",    "loop",     "parallel-for",
-        "block",   "exit",   "abort",    "region", "copy",  "fill",     "alloc",
-        "free",    "map",    "sync",     "opaque", "input", "text-call"};
+        "declare",      "assign", "evaluate", "call",   "if",     "loop",
+        "parallel-for", "block",  "exit",     "abort",  "region", "copy",
+        "fill",         "alloc",  "free",     "map",    "sync",   "new-queue",
+        "enqueue",      "wait",   "prefetch", "opaque", "input",  "text-call"};
     static_assert(Names.size() == static_cast<size_t>(StmtKind::TextCall) + 1);
     for (const Stmt &Statement : Body) {
       Out.indent(2 * Depth);

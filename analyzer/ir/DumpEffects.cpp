@@ -14,6 +14,8 @@ public:
     ++Depth;
     for (const Node &Node : Nodes) {
       line() << Node.Where.Line << ": ";
+      if (Node.Queued)
+        Out << "on queue " << toString(Node.Queued->Queue) << ": ";
       std::visit([this](const auto &Access) { print(Access); }, Node.Data);
     }
     --Depth;
@@ -98,6 +100,15 @@ private:
         << " bytes\n";
   }
   void print(const Sync & /*Is*/) { Out << "sync\n"; }
+  void print(const NewQueue &Made) { Out << "new queue " << toString(Made.Queue) << "\n"; }
+  void print(const Wait &Wait) {
+    Out << (Wait.Waiter ? "queue " + toString(*Wait.Waiter) : "host")
+        << (Wait.Kind == WaitKind::Possible ? " may wait for " : " waits for ")
+        << (Wait.Awaited ? "queue " + toString(*Wait.Awaited) : "all") << "\n";
+  }
+  void print(const Prefetch &Moved) {
+    Out << "prefetch " << name(Moved.At) << ", " << toString(Moved.Bytes) << " bytes\n";
+  }
   void print(const Fits &Fits) {
     Out << toString(Fits.Value) << " fits " << spelling(Fits.Ty) << "\n";
   }

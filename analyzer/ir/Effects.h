@@ -49,6 +49,7 @@ struct Object {
   bool InContainer = false;      ///< Name is a library container that holds it, not its address.
   bool Restrict = false;         ///< The program itself promises that it overlaps nothing.
   bool ResidentOnDevice = false; ///< A global with a device copy for the program's whole life.
+  bool PerThread = false;        ///< Each thread of a team may have one of its own.
 };
 
 struct Pointer {
@@ -73,6 +74,7 @@ struct Access {
   /// skip it.
   bool Scalar = false;
   bool Atomic = false;
+  bool Bulk = false; ///< One end of a block copy or fill, which a device's runtime may carry out.
   /// Set on both halves of `a[k] = a[k] op x` when the old value has no other use.
   Op Update = Op::None;
   Expr Value; ///< What is read or written; 0 for a block.
@@ -107,6 +109,7 @@ struct CarriedScalar {
   unsigned Liveness = 0; ///< The evaluator's handle on LiveAfter.
   Expr Head, Next;       ///< Its value at the start of a trip (a Data symbol), and at the end.
   Pointer At;
+  std::optional<Expr> First; ///< Head on the first trip, for a Recurrence of integers.
 };
 
 /// Runs Body for each Counter in [Begin, End); not at all if End <= Begin. A loop that steps by
@@ -121,6 +124,7 @@ struct Loop {
   bool DeclaredParallel = false;
   std::optional<Expr> GroupSize; ///< Work-items in a group along this index, where prescribed.
   std::optional<Expr> Groups;    ///< That share its trips, where prescribed; each takes turns.
+  const Concurrency *Threads = nullptr; ///< Null unless a conflict between trips is a data race.
   std::vector<CarriedScalar> Carried;
   Block Body;
 };
@@ -144,7 +148,8 @@ struct ScalarResult {
 /// maps of a kernel's own construct stand first and last in Body.
 struct Region {
   const RegionMark *Mark = nullptr;
-  Expr OnDevice; ///< The condition under which the program as written runs it on a device.
+  Expr OnDevice;   ///< The condition under which the program as written runs it on a device.
+  Expr GroupBytes; ///< The dynamic group memory that the launch asks for.
   std::vector<ScalarResult> Results;
   std::map<std::string, Binding> Constants; ///< Named constants in the tests of its loops.
   Block Body;
@@ -200,8 +205,41 @@ struct Map {
   std::vector<Expr> Sizes; ///< Values that an edit may name; see MapWording::Sizes.
 };
 
-/// A barrier between the work-items of a group.
-struct Sync {};
+/// A barrier between work-items.
+struct Sync {
+  SyncScope Scope = SyncScope::Group;
+};
+
+/// Queue starts to exist. It differs from every constant and every other queue that is made here;
+/// any other name for a queue may stand for any of them. Inside a loop, each trip has its own.
+struct NewQueue {
+  Expr Queue;
+  QueueKind Kind = QueueKind::Independent;
+};
+
+/// What Waiter does from here on comes after all that Awaited has been given so far, and after all
+/// that Awaited has waited for.
+struct Wait {
+  std::optional<Expr> Waiter;  ///< Nothing for the host.
+  std::optional<Expr> Awaited; ///< Nothing for every queue.
+  WaitKind Kind = WaitKind::Explicit;
+};
+
+/// Moves managed memory ahead of its use. With BySpaces, it only advises where to keep it.
+struct Prefetch {
+  Pointer At;
+  Expr Bytes;
+  Direction Way = Direction::ToDevice;
+};
+
+/// How a node runs that the host does not wait for: after the earlier commands of Queue, and after
+/// all that the host has done so far.
+struct Command {
+  Expr Queue;
+  /// The host does wait for a copy if its end of it is not pinned: until the values are staged, or
+  /// have arrived.
+  bool StagesPageable = false;
+};
 
 /// Integers are mathematical here, so figures hold only if Value stays within its C type.
 struct Fits {
@@ -230,8 +268,11 @@ struct Node {
   Location Where;    ///< In the user's code: the call, for what happens inside a library.
   unsigned Site = 0; ///< Indexes EffectTree::Sites, in the trees that record them.
   std::variant<Access, Work, Loop, Branch, Region, Call, Opaque, Alloc, Free, Transfer, Map, Sync,
-               Fits>
+               NewQueue, Wait, Prefetch, Fits>
       Data;
+  /// Only on a Region, a Transfer, a Map, a Prefetch, an Alloc, a Free, an Access or an Opaque
+  /// outside regions. It holds for all that is inside a Region.
+  std::optional<Command> Queued;
 
   template <class T> const T *as() const { return std::get_if<T>(&Data); }
   template <class T> T *as() { return std::get_if<T>(&Data); }

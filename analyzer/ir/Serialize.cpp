@@ -8,7 +8,7 @@
 
 namespace offload::ir {
 
-constexpr llvm::StringLiteral Magic = "offload-estimate summary 4\n";
+constexpr llvm::StringLiteral Magic = "offload-estimate summary 5\n";
 
 static void members(auto &Io, Type &It) { Io(It.Kind, It.Bytes, It.Lanes); }
 static void members(auto &Io, Value &It) {
@@ -25,9 +25,15 @@ static void members(auto &Io, MapRequest &It) {
   Io(It.When, It.To, It.From, It.Always, It.Delete, It.Present, It.Implicit, It.Tracked, It.Private,
      It.Dynamic, It.Zeroed, It.Name, It.Item, It.Wording);
 }
+static void members(auto &Io, Concurrency::SharedScalar &It) {
+  Io(It.Name, It.Written, It.AssignedOnce);
+}
+static void members(auto &Io, Concurrency &It) {
+  Io(It.LockStep, It.HasGroups, It.Redundant, It.SharedScalars, It.DirectiveEnd);
+}
 static void members(auto &Io, Stmt &It) {
   Io(It.Kind, It.Flags, It.Ty, It.Number, It.Result, It.Statement, It.ReadOnly, It.Text, It.Where,
-     It.Operands, It.Body, It.Other, It.Mark, It.Request);
+     It.Operands, It.Body, It.Other, It.Mark, It.Request, It.Threads);
 }
 static void members(auto &Io, Variable &It) {
   Io(It.Name, It.Ty, It.Kind, It.AddressSpace, It.Register, It.Restrict, It.DeclaredBytes,

@@ -32,9 +32,13 @@ size_t leastOperands(const Stmt &Subject) {
   using enum StmtKind;
   if (llvm::is_contained({Copy, Fill}, Subject.Kind))
     return 3;
-  if (llvm::is_contained({Assign, ParallelFor, Map}, Subject.Kind))
+  if (llvm::is_contained({Assign, ParallelFor, Map, Prefetch}, Subject.Kind))
     return 2;
-  return llvm::is_contained({Block, Exit, Abort, Sync, Opaque, TextCall}, Subject.Kind) ? 0 : 1;
+  if (Subject.Kind == Wait)
+    return Subject.has(Stmt::ByQueue);
+  return llvm::is_contained({Block, Exit, Abort, Sync, NewQueue, Opaque, TextCall}, Subject.Kind)
+             ? 0
+             : 1;
 }
 
 bool isWellFormed(const Function &Subject) {

@@ -47,11 +47,14 @@ struct ExprVisitor {
       Visit(*Loop.GroupSize);
     if (Loop.Groups)
       Visit(*Loop.Groups);
-    for (CarriedScalar &Scalar : Loop.Carried)
+    for (CarriedScalar &Scalar : Loop.Carried) {
       Visit(Scalar.Next);
+      if (Scalar.First)
+        Visit(*Scalar.First);
+    }
   }
   void operator()(Branch &Branch) const { Visit(Branch.Condition); }
-  void operator()(Region &Region) const { Visit(Region.OnDevice); }
+  void operator()(Region &Region) const { all(Region.OnDevice, Region.GroupBytes); }
   void operator()(Call &Call) const {
     for (Call::Argument &Size : Call.Sizes)
       Visit(Size.Value);
@@ -62,6 +65,13 @@ struct ExprVisitor {
     all(Map.At, Map.Bytes);
     llvm::for_each(Map.Sizes, Visit);
   }
+  void operator()(Wait &Wait) const {
+    for (std::optional<Expr> *Queue : {&Wait.Waiter, &Wait.Awaited})
+      if (*Queue)
+        Visit(**Queue);
+  }
+  void operator()(NewQueue &Made) const { Visit(Made.Queue); }
+  void operator()(Prefetch &Moved) const { all(Moved.At, Moved.Bytes); }
   void operator()(Fits &Fits) const { Visit(Fits.Value); }
   void operator()(Alloc & /*Is*/) const {}
   void operator()(Free & /*Is*/) const {}
@@ -83,6 +93,8 @@ void walk(const Block &Nodes, llvm::function_ref<bool(Path)> Visit) {
 
 void forEachExpr(Node &Subject, llvm::function_ref<void(Expr &)> Visit) {
   std::visit(ExprVisitor{Visit}, Subject.Data);
+  if (Subject.Queued)
+    Visit(Subject.Queued->Queue);
 }
 
 void rewriteExprs(Block &Nodes, llvm::function_ref<Expr(const Expr &)> Replace) {

@@ -110,6 +110,12 @@ Evaluator::Flow Evaluator::run(const ir::Stmt &Subject) {
   case Kind::Sync:
     emit(ir::Sync{});
     break;
+  case Kind::Enqueue:
+    return run(Subject.Body);
+  case Kind::NewQueue:
+  case Kind::Wait:
+  case Kind::Prefetch:
+    break;
   case Kind::Opaque:
     opaque({.Kind = static_cast<ir::Obstacle>(Subject.Number),
             .Reason = Subject.Text.str(),
