@@ -60,7 +60,7 @@ public:
   ir::Value opaque(ir::Obstacle Kind, const llvm::Twine &Reason, bool Unbounded = false);
 
 private:
-  friend class Lowering;
+  friend class CallLowering;
   struct Argument {
     const clang::Expr *Source = nullptr;
     Operand Lowered;

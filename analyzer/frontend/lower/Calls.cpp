@@ -26,26 +26,27 @@ unsigned matchingParameters(const FunctionDecl &Candidate, llvm::ArrayRef<Operan
 
 } // namespace
 
-Operand Lowering::argument(const clang::Expr *Source) {
-  const bool IsPlace = Source->isGLValue() || !isScalar(Source->getType());
-  return {save(IsPlace ? place(Source) : value(Source)), Source->getType(), IsPlace};
+Operand CallLowering::argument(const clang::Expr *Source) {
+  const bool IsPlace = Source->isGLValue() || !Lowerer.isScalar(Source->getType());
+  return {Lowerer.save(IsPlace ? Lowerer.place(Source) : Lowerer.value(Source)), Source->getType(),
+          IsPlace};
 }
 
-Value Lowering::call(const CallExpr &Source, const Value &Result) {
-  const llvm::SaveAndRestore Where(Here, at(Source));
+Value CallLowering::call(const CallExpr &Source, const Value &Result) {
+  const llvm::SaveAndRestore Where(Lowerer.Here, Lowerer.at(Source));
   const clang::Expr *Called = Source.getCallee()->IgnoreParens();
   if (isa<CXXPseudoDestructorExpr>(Called))
     return {};
   if (Called->getType()->isSpecificPlaceholderType(BuiltinType::BoundMember) &&
       !isa<MemberExpr>(Called)) {
-    unsupported(Source);
+    Lowerer.unsupported(Source);
     return {};
   }
 
-  Call Site(*this, Source.getDirectCallee());
+  Call Site(Lowerer, Source.getDirectCallee());
   Site.Source = &Source;
   Site.Result = Result;
-  Site.ResultType = Source.getCallReturnType(context());
+  Site.ResultType = Source.getCallReturnType(Lowerer.context());
   llvm::ArrayRef<const clang::Expr *> Arguments(Source.getArgs(), Source.getNumArgs());
   if (const auto *Method = dyn_cast_or_null<CXXMethodDecl>(Site.Callee)) {
     const auto *Member = dyn_cast<MemberExpr>(Called);
@@ -59,62 +60,65 @@ Value Lowering::call(const CallExpr &Source, const Value &Result) {
                      Method->getDevirtualizedMethod(Object, false) != Method;
     }
   } else if (!Site.Callee) {
-    Site.Target = save(value(Called));
+    Site.Target = Lowerer.save(Lowerer.value(Called));
   }
   Site.addArguments(Arguments);
   return dispatch(Site);
 }
 
-void Lowering::construct(const Value &Place, const CXXConstructExpr &Source) {
+void CallLowering::construct(const Value &Place, const CXXConstructExpr &Source) {
   const CXXConstructorDecl *Constructor = Source.getConstructor();
   const QualType Ty = Source.getType();
   if (Source.isElidable())
-    if (const auto *Temporary =
-            dyn_cast<MaterializeTemporaryExpr>(Source.getArg(0)->IgnoreParenNoopCasts(context())))
-      return initialise(Place, Ty, Temporary->getSubExpr());
+    if (const auto *Temporary = dyn_cast<MaterializeTemporaryExpr>(
+            Source.getArg(0)->IgnoreParenNoopCasts(Lowerer.context())))
+      return Lowerer.initialise(Place, Ty, Temporary->getSubExpr());
   if (Source.requiresZeroInitialization())
-    fill(Place, sizeOf(Ty), ir::integer(0));
+    Lowerer.fill(Place, Lowerer.sizeOf(Ty), ir::integer(0));
   if (!Ty->isArrayType())
     constructEach(Place, {}, Source);
   else if (!Constructor->isTrivial())
-    constructEach(firstElement(Place, Ty), countIn(Ty, context().getBaseElementType(Ty)), Source);
+    constructEach(Lowerer.firstElement(Place, Ty),
+                  Lowerer.countIn(Ty, Lowerer.context().getBaseElementType(Ty)), Source);
 }
 
-void Lowering::constructEach(const Value &First, const Value &Count,
-                             const CXXConstructExpr &Source) {
-  const QualType Ty = context().getBaseElementType(Source.getType());
-  const llvm::SaveAndRestore Where(Here, at(Source));
+void CallLowering::constructEach(const Value &First, const Value &Count,
+                                 const CXXConstructExpr &Source) {
+  const QualType Ty = Lowerer.context().getBaseElementType(Source.getType());
+  const llvm::SaveAndRestore Where(Lowerer.Here, Lowerer.at(Source));
   auto One = [&](const Value &Element) {
-    Call Site(*this, Source.getConstructor());
+    Call Site(Lowerer, Source.getConstructor());
     Site.Source = &Source;
     Site.Self = Element;
     Site.SelfType = Ty;
-    Site.ResultType = context().VoidTy;
+    Site.ResultType = Lowerer.context().VoidTy;
     Site.addArguments({Source.getArgs(), Source.getNumArgs()});
     dispatch(Site);
   };
   if (!Count)
     return One(First);
-  forEachIndex(Count, [&](const Value &Index) { One(save(ir::index(First, Index, sizeOf(Ty)))); });
+  Lowerer.forEachIndex(Count, [&](const Value &Index) {
+    One(Lowerer.save(ir::index(First, Index, Lowerer.sizeOf(Ty))));
+  });
 }
 
-void Lowering::destroyPointee(const Value &Pointer, QualType Ty) {
+void CallLowering::destroyPointee(const Value &Pointer, QualType Ty) {
   if (Ty->isArrayType())
-    return destroy(Pointer, Ty);
+    return Lowerer.destroy(Pointer, Ty);
   const CXXRecordDecl *Class = Ty->getAsCXXRecordDecl();
   if (!Class || !Ty.isDestructedType() || !Class->getDestructor())
     return;
-  Call Site(*this, Class->getDestructor());
+  Call Site(Lowerer, Class->getDestructor());
   Site.Self = Pointer;
   Site.SelfType = Ty;
-  Site.ResultType = context().VoidTy;
+  Site.ResultType = Lowerer.context().VoidTy;
   Site.Virtual = Class->getDestructor()->isVirtual() && !Class->isEffectivelyFinal();
-  branch(convert(Pointer, ir::BoolType), [&] { dispatch(Site); });
+  Lowerer.branch(Lowerer.convert(Pointer, ir::BoolType), [&] { dispatch(Site); });
 }
 
-Operand Lowering::invoke(const FunctionDecl &Callee, Value Self, llvm::ArrayRef<Operand> Arguments,
-                         Value Result) {
-  Call Site(*this, &Callee);
+Operand CallLowering::invoke(const FunctionDecl &Callee, Value Self,
+                             llvm::ArrayRef<Operand> Arguments, Value Result) {
+  Call Site(Lowerer, &Callee);
   if (const auto *Method = dyn_cast<CXXMethodDecl>(&Callee);
       Method && Method->isImplicitObjectMemberFunction()) {
     Site.Self = std::move(Self);
@@ -123,31 +127,33 @@ Operand Lowering::invoke(const FunctionDecl &Callee, Value Self, llvm::ArrayRef<
   Site.Result = std::move(Result);
   Site.ResultType = Callee.getReturnType();
   for (const Operand &Argument : Arguments)
-    Site.Arguments.push_back({nullptr, {save(Argument.Val), Argument.Ty, Argument.IsPlace}});
+    Site.Arguments.push_back(
+        {nullptr, {Lowerer.save(Argument.Val), Argument.Ty, Argument.IsPlace}});
   const QualType Ty = Site.ResultType.getNonReferenceType();
   Value Returned = dispatch(Site);
-  if (Ty->isVoidType() || isScalar(Site.ResultType))
+  if (Ty->isVoidType() || Lowerer.isScalar(Site.ResultType))
     return {std::move(Returned), Ty, Site.ResultType->isReferenceType()};
   return {Site.result(), Ty, true};
 }
 
-Operand Lowering::invoke(const Operand &Callable, llvm::ArrayRef<Operand> Arguments) {
+Operand CallLowering::invoke(const Operand &Callable, llvm::ArrayRef<Operand> Arguments) {
   if (const FunctionDecl *Method = callOperator(Callable.Ty, Arguments.size(), Arguments))
     return invoke(*Method, Callable.Val, Arguments);
   const QualType Function =
       Callable.Ty->isPointerType() ? Callable.Ty->getPointeeType() : Callable.Ty;
   const auto *Prototype = Function->getAs<FunctionProtoType>();
-  Call Site(*this, nullptr);
-  Site.ResultType = Prototype ? Prototype->getReturnType() : context().IntTy;
-  Site.Target = Prototype ? scalarOf(Callable) : ir::unknown(ir::PointerType);
+  Call Site(Lowerer, nullptr);
+  Site.ResultType = Prototype ? Prototype->getReturnType() : Lowerer.context().IntTy;
+  Site.Target = Prototype ? Lowerer.scalarOf(Callable) : ir::unknown(ir::PointerType);
   for (const auto &[Index, Operand] : llvm::enumerate(Arguments)) {
     const bool Typed = Prototype && Index < Prototype->getNumParams();
     const QualType Ty = Typed ? Prototype->getParamType(Index) : Operand.Ty;
-    const bool ByAddress = Ty->isReferenceType() || !isScalar(Ty);
+    const bool ByAddress = Ty->isReferenceType() || !Lowerer.isScalar(Ty);
     Site.Arguments.push_back(
         {nullptr,
-         {save(ByAddress ? addressOf(Operand) : convert(scalarOf(Operand), typeOf(Ty))), Operand.Ty,
-          ByAddress}});
+         {Lowerer.save(ByAddress ? Lowerer.addressOf(Operand)
+                                 : Lowerer.convert(Lowerer.scalarOf(Operand), Lowerer.typeOf(Ty))),
+          Operand.Ty, ByAddress}});
   }
   Value Returned = plainCall(Site);
   const bool IsRecord = !Returned && Site.Result;
@@ -155,8 +161,8 @@ Operand Lowering::invoke(const Operand &Callable, llvm::ArrayRef<Operand> Argume
           IsRecord || Site.ResultType->isReferenceType()};
 }
 
-const FunctionDecl *Lowering::callOperator(QualType Class, size_t Arity,
-                                           llvm::ArrayRef<Operand> Given) const {
+const FunctionDecl *CallLowering::callOperator(QualType Class, size_t Arity,
+                                               llvm::ArrayRef<Operand> Given) const {
   const CXXRecordDecl *Record = Class.getNonReferenceType()->getAsCXXRecordDecl();
   if (!Record || !Record->hasDefinition())
     return nullptr;
@@ -169,7 +175,7 @@ const FunctionDecl *Lowering::callOperator(QualType Class, size_t Arity,
       Best = Candidate;
   };
   for (const NamedDecl *Found :
-       Record->lookup(context().DeclarationNames.getCXXOperatorName(OO_Call))) {
+       Record->lookup(Lowerer.context().DeclarationNames.getCXXOperatorName(OO_Call))) {
     if (const auto *Generic = dyn_cast<FunctionTemplateDecl>(Found))
       llvm::for_each(Generic->specializations(), Consider);
     else if (const auto *Plain = dyn_cast<FunctionDecl>(Found))
@@ -181,10 +187,10 @@ const FunctionDecl *Lowering::callOperator(QualType Class, size_t Arity,
   return Best;
 }
 
-Value Lowering::dispatch(Call &Site) {
+Value CallLowering::dispatch(Call &Site) {
   if (!Site.Callee)
     return plainCall(Site);
-  const UnitLowering::Treatment &Known = Unit.treatmentOf(*Site.Callee);
+  const UnitLowering::Treatment &Known = Lowerer.unit().treatmentOf(*Site.Callee);
   const auto *Method = dyn_cast<CXXMethodDecl>(Site.Callee);
   if (Method && Method->isTrivial())
     return trivialMember(Site);
@@ -198,13 +204,13 @@ Value Lowering::dispatch(Call &Site) {
   }
   for (const models::Model *Lower : Models)
     if (models::Outcome Result = (*Lower)(Site)) {
-      Value Kept = save(std::move(*Result));
+      Value Kept = Lowerer.save(std::move(*Result));
       Site.lowerRemainingEffects();
       return Kept;
     }
 
   if (Site.Callee->isNoReturn() && !Site.Callee->hasBody()) {
-    abort(ir::Obstacle::ErrorExit);
+    Lowerer.abort(ir::Obstacle::ErrorExit);
     return Site.unknownResult();
   }
   if (Known.Follow)
@@ -212,7 +218,7 @@ Value Lowering::dispatch(Call &Site) {
   if (isa<CXXDestructorDecl>(Site.Callee))
     return {};
   if (Site.Callee->hasAttr<ConstAttr>() && Site.ResultType->isArithmeticType())
-    return ir::math(Site.name(), typeOf(Site.ResultType), Site.scalars(), Here);
+    return ir::math(Site.name(), Lowerer.typeOf(Site.ResultType), Site.scalars(), Lowerer.Here);
   // A C library reaches only what it is handed. An object may hold memory that we cannot see.
   if (Method || llvm::StringRef(Known.Name).contains("::"))
     return Site.opaque(ir::Obstacle::Unsupported,
@@ -220,39 +226,42 @@ Value Lowering::dispatch(Call &Site) {
   return Site.opaque(ir::Obstacle::HostLibrary, "calls the library function '" + Known.Name + "'");
 }
 
-Value Lowering::trivialMember(Call &Site) {
+Value CallLowering::trivialMember(Call &Site) {
   if (Site.size() == 1) {
     const QualType Ty = cast<CXXMethodDecl>(Site.Callee)->getFunctionObjectParameterType();
     const Value From = Site.address(0);
-    if (isScalar(Ty))
-      assign(Site.self(), ir::load(From, typeOf(Ty), Here));
+    if (Lowerer.isScalar(Ty))
+      Lowerer.assign(Site.self(), ir::load(From, Lowerer.typeOf(Ty), Lowerer.Here));
     else
-      copyObject(Site.self(), From, Ty);
+      Lowerer.copyObject(Site.self(), From, Ty);
   }
   return Site.self();
 }
 
 /// What a parameter of type \p Ty receives for \p Given.
-Value Lowering::passAs(QualType Ty, const Operand &Given) {
+Value CallLowering::passAs(QualType Ty, const Operand &Given) {
   if (Ty->isReferenceType()) {
     const QualType Referee = Ty.getNonReferenceType();
-    const bool Converts =
-        isScalar(Referee) && isScalar(Given.Ty) && typeOf(Referee) != typeOf(Given.Ty);
-    return addressOf(Converts ? Operand{convert(scalarOf(Given), typeOf(Referee)), Referee}
-                              : Given);
+    const bool Converts = Lowerer.isScalar(Referee) && Lowerer.isScalar(Given.Ty) &&
+                          Lowerer.typeOf(Referee) != Lowerer.typeOf(Given.Ty);
+    return Lowerer.addressOf(
+        Converts
+            ? Operand{Lowerer.convert(Lowerer.scalarOf(Given), Lowerer.typeOf(Referee)), Referee}
+            : Given);
   }
-  if (isScalar(Ty))
-    return save(convert(scalarOf(Given), typeOf(Ty)));
-  Value Copy = temporary(Ty);
-  copyConstruct(Copy, Ty, addressOf(Given));
+  if (Lowerer.isScalar(Ty))
+    return Lowerer.save(Lowerer.convert(Lowerer.scalarOf(Given), Lowerer.typeOf(Ty)));
+  Value Copy = Lowerer.temporary(Ty);
+  Lowerer.copyConstruct(Copy, Ty, Lowerer.addressOf(Given));
   return Copy;
 }
 
-Value Lowering::plainCall(Call &Site) {
+Value CallLowering::plainCall(Call &Site) {
   const FunctionDecl *Callee = Site.Callee;
-  const bool ReturnsScalar = isScalar(Site.ResultType);
+  const bool ReturnsScalar = Lowerer.isScalar(Site.ResultType);
   const bool ReturnsRecord = !ReturnsScalar && !Site.ResultType->isVoidType();
-  std::vector<Value> Operands{Callee ? ir::functionAddress(Unit.require(*Callee)) : Site.Target};
+  std::vector<Value> Operands{Callee ? ir::functionAddress(Lowerer.unit().require(*Callee))
+                                     : Site.Target};
   uint64_t ReadOnly = 0;
   auto Pass = [&](Value Argument, bool Constant) {
     ReadOnly |= Constant ? readOnlyBit(Operands.size() - 1) : 0;
@@ -271,7 +280,7 @@ Value Lowering::plainCall(Call &Site) {
     Pass(Site.expression(Index) || !Declared ? Given.Val : passAs(Ty, Given), pointsToConstant(Ty));
   }
 
-  ir::Stmt &Made = emit(ir::StmtKind::Call, std::move(Operands));
+  ir::Stmt &Made = Lowerer.emit(ir::StmtKind::Call, std::move(Operands));
   Made.ReadOnly = ReadOnly;
   Made.Number = ReturnsRecord ? 1 : 0; // The argument that is a method's object.
   if (Callee) {
@@ -281,7 +290,7 @@ Value Lowering::plainCall(Call &Site) {
         (Site.hasSelf() && Site.size() == 0 && Callee->getIdentifier() ? ir::Stmt::Accessor : 0) |
         (Callee->hasAttr<ConstAttr>() || Callee->hasAttr<PureAttr>() ? ir::Stmt::Pure : 0);
   }
-  return ReturnsScalar ? resultOf(Made, typeOf(Site.ResultType)) : Value();
+  return ReturnsScalar ? Lowerer.resultOf(Made, Lowerer.typeOf(Site.ResultType)) : Value();
 }
 
 } // namespace offload::frontend

@@ -30,32 +30,10 @@ bool isLabel(const Stmt *Source) { return isa<SwitchCase, LabelStmt>(Source); }
 
 } // namespace
 
-void Lowering::labelled(JumpTarget &Target, Builder Body) {
-  const llvm::SaveAndRestore Inner(Target, JumpTarget{NextLabel++, Cleanups.size()});
-  ir::Stmts Built = build(Body);
-  if (!Built.empty() && Built.back().Kind == Kind::Exit && Built.back().Number == Target.Label) {
-    Built.pop_back();
-    --Jumps[Target.Label];
-  }
-  if (Jumps.lookup(Target.Label) == 0) {
-    llvm::move(Built, std::back_inserter(*Current));
-    return;
-  }
-  ir::Stmt &Made = emit(Kind::Block);
-  Made.Number = Target.Label;
-  Made.Body = std::move(Built);
-}
-
-void Lowering::jump(const JumpTarget &To) {
-  runCleanups(To.Cleanups);
-  ++Jumps[To.Label];
-  emit(Kind::Exit).Number = To.Label;
-}
-
 /// Inside \p Body, a jump to \p Label is an exit from it.
-void Lowering::endingAt(const Stmt *Label, Builder Body) {
+void StatementLowering::endingAt(const Stmt *Label, Builder Body) {
   JumpTarget Target;
-  labelled(Target, [&] {
+  Lowerer.labelled(Target, [&] {
     Labels[Label] = Target;
     Body();
     Labels.erase(Label);
@@ -63,7 +41,7 @@ void Lowering::endingAt(const Stmt *Label, Builder Body) {
 }
 
 /// Lowers `a; L1: b; L2: c` as `{ { First; a } b } c`.
-void Lowering::withForwardJumps(llvm::ArrayRef<const Stmt *> Flat, Builder First) {
+void StatementLowering::withForwardJumps(llvm::ArrayRef<const Stmt *> Flat, Builder First) {
   const auto *AfterLabel = llvm::find_if(llvm::reverse(Flat), isLabel).base();
   if (AfterLabel != Flat.begin())
     endingAt(AfterLabel[-1], [&] { withForwardJumps({Flat.begin(), AfterLabel - 1}, First); });
@@ -74,7 +52,7 @@ void Lowering::withForwardJumps(llvm::ArrayRef<const Stmt *> Flat, Builder First
 }
 
 /// All that follows a label that is jumped back to becomes a loop, which such a jump continues.
-void Lowering::withBackwardJumps(llvm::ArrayRef<const Stmt *> Flat, Builder First) {
+void StatementLowering::withBackwardJumps(llvm::ArrayRef<const Stmt *> Flat, Builder First) {
   const auto *Head = llvm::find_if(Flat, [&](const Stmt *const &Statement) {
     return isa<LabelStmt>(Statement) &&
            std::any_of(&Statement + 1, Flat.end(),
@@ -84,19 +62,18 @@ void Lowering::withBackwardJumps(llvm::ArrayRef<const Stmt *> Flat, Builder Firs
     return withForwardJumps(Flat, First);
   withForwardJumps({Flat.begin(), Head + 1}, First);
   JumpTarget Done;
-  labelled(Done, [&] {
-    ir::Stmts Trip = build([&] {
+  Lowerer.labelled(Done, [&] {
+    ir::Stmts Trip = Lowerer.build([&] {
       endingAt(*Head, [&] {
         withBackwardJumps({Head + 1, Flat.end()}, {});
-        jump({Done.Label, Cleanups.size()});
+        Lowerer.jump({Done.Label, Lowerer.pendingCleanups()});
       });
     });
-    emit(Kind::Loop, {ir::integer(1, ir::BoolType)}).Body = std::move(Trip);
+    Lowerer.emit(Kind::Loop, {ir::integer(1, ir::BoolType)}).Body = std::move(Trip);
   });
 }
 
-/// \p First comes before \p Statements, and may jump to their labels as a switch does.
-void Lowering::sequence(llvm::ArrayRef<const Stmt *> Statements, Builder First) {
+void StatementLowering::sequence(llvm::ArrayRef<const Stmt *> Statements, Builder First) {
   llvm::SmallVector<const Stmt *> Flat; // Each label, then the statement that it labels.
   for (const Stmt *Statement : Statements)
     for (; Statement; Statement = labelledStatement(Statement))
@@ -104,10 +81,10 @@ void Lowering::sequence(llvm::ArrayRef<const Stmt *> Statements, Builder First) 
   withBackwardJumps(Flat, First);
 }
 
-void Lowering::switchStatement(const SwitchStmt &Source) {
-  statement(Source.getInit());
-  statement(Source.getConditionVariableDeclStmt());
-  const Value Selector = save(value(Source.getCond()));
+void StatementLowering::switchStatement(const SwitchStmt &Source) {
+  statementPart(Source.getInit());
+  statementPart(Source.getConditionVariableDeclStmt());
+  const Value Selector = Lowerer.save(Lowerer.value(Source.getCond()));
   auto Dispatch = [&] {
     JumpTarget Otherwise = Break;
     llvm::SmallVector<const SwitchCase *> Cases;
@@ -124,18 +101,20 @@ void Lowering::switchStatement(const SwitchStmt &Source) {
         auto Test = [](ir::Op Opcode, Value Left, Value Right) {
           return ir::derived(Opcode, ir::BoolType, ir::operands(std::move(Left), std::move(Right)));
         };
-        Value Low = value(Tested->getLHS());
-        branch(Tested->getRHS() ? Test(ir::Op::BitAnd, Test(ir::Op::LessEqual, Low, Selector),
-                                       Test(ir::Op::LessEqual, Selector, value(Tested->getRHS())))
-                                : Test(ir::Op::Equal, Selector, Low),
-               [&] { jump(Labels.lookup(Case)); });
+        Value Low = Lowerer.value(Tested->getLHS());
+        Lowerer.branch(
+            Tested->getRHS()
+                ? Test(ir::Op::BitAnd, Test(ir::Op::LessEqual, Low, Selector),
+                       Test(ir::Op::LessEqual, Selector, Lowerer.value(Tested->getRHS())))
+                : Test(ir::Op::Equal, Selector, Low),
+            [&] { Lowerer.jump(Labels.lookup(Case)); });
       }
     }
-    jump(Otherwise);
+    Lowerer.jump(Otherwise);
   };
-  labelled(Break, [&] {
+  Lowerer.labelled(Break, [&] {
     const auto *Body = dyn_cast<CompoundStmt>(Source.getBody());
-    scoped([&] {
+    Lowerer.scoped([&] {
       sequence(Body ? llvm::to_vector_of<const Stmt *>(Body->body())
                     : llvm::SmallVector<const Stmt *>{Source.getBody()},
                Dispatch);
@@ -143,23 +122,23 @@ void Lowering::switchStatement(const SwitchStmt &Source) {
   });
 }
 
-void Lowering::associatedStatement(const Stmt *Source, unsigned ParallelDepth) {
+void StatementLowering::associatedStatement(const Stmt *Source, unsigned ParallelDepth) {
   const Stmt *Inner = Source ? Source->IgnoreContainers(/*IgnoreCaptured=*/true) : nullptr;
   const llvm::SaveAndRestore Depth(ParallelLoops, ParallelDepth);
   NextLoopIsAssociated = isLoop(Inner);
   statement(Source);
 }
 
-void Lowering::loopStatement(const Stmt &Source) {
+void StatementLowering::loopStatement(const Stmt &Source) {
   auto Lower = [&] {
     if (const auto *For = dyn_cast<ForStmt>(&Source)) {
-      statement(For->getInit());
+      statementPart(For->getInit());
       repeat({For->getConditionVariableDeclStmt(), For->getCond(), For->getInc(), nullptr,
               For->getBody()});
     } else if (const auto *Range = dyn_cast<CXXForRangeStmt>(&Source)) {
       for (const Stmt *Start : std::initializer_list<const Stmt *>{
                Range->getInit(), Range->getRangeStmt(), Range->getBeginStmt(), Range->getEndStmt()})
-        statement(Start);
+        statementPart(Start);
       repeat(
           {nullptr, Range->getCond(), Range->getInc(), Range->getLoopVarStmt(), Range->getBody()});
     } else if (const auto *While = dyn_cast<WhileStmt>(&Source)) {
@@ -170,41 +149,54 @@ void Lowering::loopStatement(const Stmt &Source) {
       repeat({nullptr, Do.getCond(), nullptr, nullptr, Do.getBody(), /*TestLast=*/true});
     }
   };
-  if (std::exchange(NextLoopIsAssociated, false) || !Unit.isCandidateLoop(Source))
-    return scoped(Lower);
-  region({.Where = Unit.locator().over(Source.getSourceRange())}, ir::integer(0),
-         [&] { scoped(Lower); });
+  if (std::exchange(NextLoopIsAssociated, false) || !Lowerer.unit().isCandidateLoop(Source))
+    return Lowerer.scoped(Lower);
+  Lowerer.region({.Where = Lowerer.unit().locator().over(Source.getSourceRange())}, ir::integer(0),
+                 [&] { Lowerer.scoped(Lower); });
 }
 
-void Lowering::repeat(const LoopParts &Parts) {
+void StatementLowering::repeat(const LoopParts &Parts) {
   const bool Parallel = ParallelLoops > 0;
   const llvm::SaveAndRestore Depth(ParallelLoops, Parallel ? ParallelLoops - 1 : 0);
   auto Trip = [&] {
-    labelled(Continue, [&] {
-      scoped([&] {
-        statement(Parts.Element);
+    Lowerer.labelled(Continue, [&] {
+      Lowerer.scoped([&] {
+        statementPart(Parts.Element);
         statement(Parts.Body);
       });
     });
-    statement(Parts.Step);
+    statementPart(Parts.Step);
   };
-  labelled(Break, [&] {
+  Lowerer.labelled(Break, [&] {
     Value Test = ir::integer(1, ir::BoolType);
-    ir::Stmts Head = build([&] {
-      statement(Parts.Declared);
+    ir::Stmts Head = Lowerer.build([&] {
+      statementPart(Parts.Declared);
       if (Parts.Test)
-        Test = condition(Parts.Test);
+        Test = Lowerer.condition(Parts.Test);
     });
     const Value &Tested = Test.Operator == ir::Op::Convert ? Test.Operands[0] : Test;
     if (Parts.TestLast && Tested.Kind == ir::ValueKind::Integer && Tested.Number == 0)
       return Trip();
-    ir::Stmts Body = build(Trip);
-    ir::Stmt &Made = emit(Kind::Loop, ir::operands(std::move(Test)));
+    ir::Stmts Body = Lowerer.build(Trip);
+    ir::Stmt &Made = Lowerer.emit(Kind::Loop, ir::operands(std::move(Test)));
     Made.Body = std::move(Body);
     Made.Other = std::move(Head);
     Made.Flags =
         (Parts.TestLast ? ir::Stmt::TestLast : 0) | (Parallel ? ir::Stmt::DeclaredParallel : 0);
   });
+}
+
+void StatementLowering::parallelFor(Value Begin, Value End, IndexedBuilder Body, Value GroupSize) {
+  const int Counter = Lowerer.addLocal({.Ty = ir::SizeType, .Register = true});
+  auto Operands = ir::operands(std::move(Begin), std::move(End));
+  if (GroupSize)
+    Operands.push_back(std::move(GroupSize));
+  ir::Stmts Built = Lowerer.build([&] {
+    Lowerer.fullExpression([&] { Body(ir::load(ir::localAddress(Counter), ir::SizeType)); });
+  });
+  ir::Stmt &Made = Lowerer.emit(Kind::ParallelFor, std::move(Operands));
+  Made.Number = Counter;
+  Made.Body = std::move(Built);
 }
 
 } // namespace offload::frontend

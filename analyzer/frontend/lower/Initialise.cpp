@@ -32,31 +32,31 @@ static bool isZero(const clang::Expr *Source, const ASTContext &Context) {
 /// Where `new[]` leaves the number of objects for destroy(), which gets a type `T[]`.
 static Value countSlot(const Value &First) { return ir::slot(First, "count"); }
 
-void Lowering::initialise(const Value &Place, QualType Ty, const clang::Expr *Source) {
+void ObjectLowering::initialise(const Value &Place, QualType Ty, const clang::Expr *Source) {
   if (Ty->isReferenceType()) {
-    assign(Place, place(Source));
+    Lowerer.assign(Place, Lowerer.place(Source));
   } else if (const auto *Built = dyn_cast<CXXConstructExpr>(Source->IgnoreParens())) {
-    construct(Place, *Built);
-  } else if (isScalar(Ty)) {
-    Value First = value(Source);
-    First.Ty = typeOf(Ty);
-    assign(Place, std::move(First));
+    Lowerer.construct(Place, *Built);
+  } else if (Lowerer.isScalar(Ty)) {
+    Value First = Lowerer.value(Source);
+    First.Ty = Lowerer.typeOf(Ty);
+    Lowerer.assign(Place, std::move(First));
   } else {
     initialiseRecord(Place, Ty, *Source->IgnoreParens());
   }
 }
 
-void Lowering::initialiseRecord(const Value &Place, QualType Ty, const clang::Expr &Source) {
+void ObjectLowering::initialiseRecord(const Value &Place, QualType Ty, const clang::Expr &Source) {
   auto From = [&](const clang::Expr *Inner) { initialise(Place, Ty, Inner); };
   const auto *Binary = dyn_cast<BinaryOperator>(&Source);
   if (const auto *Text = dyn_cast<StringLiteral>(&Source))
-    return copy(Place, ir::stringConstant(Text->getBytes()), sizeOf(Ty));
+    return Lowerer.copy(Place, ir::stringConstant(Text->getBytes()), Lowerer.sizeOf(Ty));
   if (Source.isGLValue() || isa<MemberExpr, CompoundLiteralExpr>(Source))
-    return copyObject(Place, place(&Source), Ty);
+    return copyObject(Place, Lowerer.place(&Source), Ty);
   if (const auto *Called = dyn_cast<CallExpr>(&Source)) {
-    call(*Called, Place);
+    Lowerer.call(*Called, Place);
   } else if (const auto *Full = dyn_cast<FullExpr>(&Source)) {
-    fullExpression([&] { From(Full->getSubExpr()); });
+    Lowerer.fullExpression([&] { From(Full->getSubExpr()); });
   } else if (const auto *List = dyn_cast<InitListExpr>(&Source)) {
     if (List->isTransparent() || List->isStringLiteralInit())
       return From(List->getInit(0));
@@ -70,33 +70,34 @@ void Lowering::initialiseRecord(const Value &Place, QualType Ty, const clang::Ex
          llvm::zip(Lambda->getLambdaClass()->fields(), Lambda->capture_inits()))
       if (Init)
         initialiseMember(Place, *Member, Init);
-    if (!Out.InLibrary)
-      Unit.lowerLambda(*Lambda, Numbering);
+    if (!Lowerer.output().InLibrary)
+      Lowerer.unit().lowerLambda(*Lambda, Lowerer.numbering());
   } else if (const auto *Choice = dyn_cast<AbstractConditionalOperator>(&Source)) {
-    choose(*Choice, ir::BoolType, [&](const clang::Expr *Arm) {
+    Lowerer.choose(*Choice, ir::BoolType, [&](const clang::Expr *Arm) {
       From(Arm);
       return Value();
     });
   } else if (const auto *Items = dyn_cast<CXXStdInitializerListExpr>(&Source)) {
     const QualType Array = Items->getSubExpr()->getType();
-    const ConstantArrayType *Sized = context().getAsConstantArrayType(Array);
-    assign(ir::slot(Place, "data()"), ir::decay(place(Items->getSubExpr()), sizeOf(Array),
-                                                bytesOf(context(), Sized->getElementType())));
-    assign(ir::slot(Place, "size()"), ir::integer(Sized->getSExtSize()));
+    const ConstantArrayType *Sized = Lowerer.context().getAsConstantArrayType(Array);
+    Lowerer.assign(ir::slot(Place, "data()"),
+                   ir::decay(Lowerer.place(Items->getSubExpr()), Lowerer.sizeOf(Array),
+                             bytesOf(Lowerer.context(), Sized->getElementType())));
+    Lowerer.assign(ir::slot(Place, "size()"), ir::integer(Sized->getSExtSize()));
   } else if (const auto *Expr = dyn_cast<ArrayInitLoopExpr>(&Source)) {
     copyElements(Place, *Expr);
   } else if (const auto *Inherited = dyn_cast<CXXInheritedCtorInitExpr>(&Source)) {
     std::vector<Operand> Arguments;
-    for (const ParmVarDecl *Parameter : Lowered->parameters())
+    for (const ParmVarDecl *Parameter : Lowerer.definition()->parameters())
       Arguments.push_back(
-          {addressOf(*Parameter), Parameter->getType().getNonReferenceType(), true});
-    invoke(*Inherited->getConstructor(), Place, Arguments);
+          {Lowerer.addressOf(*Parameter), Parameter->getType().getNonReferenceType(), true});
+    Lowerer.invoke(*Inherited->getConstructor(), Place, Arguments);
   } else if (isa<ImplicitValueInitExpr, CXXScalarValueInitExpr>(Source)) {
-    fill(Place, sizeOf(Ty), ir::integer(0));
+    Lowerer.fill(Place, Lowerer.sizeOf(Ty), ir::integer(0));
   } else if (Binary && Binary->isAssignmentOp()) {
-    copyObject(Place, update(*Binary).first, Ty);
+    copyObject(Place, Lowerer.update(*Binary).first, Ty);
   } else if (Binary && Binary->isCommaOp()) {
-    discard(Binary->getLHS());
+    Lowerer.discard(Binary->getLHS());
     From(Binary->getRHS());
   } else if (const auto *Cast = dyn_cast<CastExpr>(&Source)) {
     initialise(Place, Cast->getSubExpr()->getType(), Cast->getSubExpr());
@@ -107,15 +108,16 @@ void Lowering::initialiseRecord(const Value &Place, QualType Ty, const clang::Ex
   } else if (const auto *Default = dyn_cast<CXXDefaultInitExpr>(&Source)) {
     From(Default->getExpr());
   } else if (!isa<NoInitExpr>(Source)) {
-    if (Source.HasSideEffects(context()))
-      unsupported(Source);
-    fill(Place, sizeOf(Ty), ir::unknown(ir::IntType));
+    if (Source.HasSideEffects(Lowerer.context()))
+      Lowerer.unsupported(Source);
+    Lowerer.fill(Place, Lowerer.sizeOf(Ty), ir::unknown(ir::IntType));
   }
 }
 
-void Lowering::initialiseList(const Value &Place, QualType Ty, llvm::ArrayRef<clang::Expr *> Items,
-                              const FieldDecl *UnionMember, const clang::Expr *Filler) {
-  if (const ArrayType *Array = context().getAsArrayType(Ty))
+void ObjectLowering::initialiseList(const Value &Place, QualType Ty,
+                                    llvm::ArrayRef<clang::Expr *> Items,
+                                    const FieldDecl *UnionMember, const clang::Expr *Filler) {
+  if (const ArrayType *Array = Lowerer.context().getAsArrayType(Ty))
     return initialiseElements(firstElement(Place, Ty), countIn(Ty, Array->getElementType()),
                               Array->getElementType(), Items, Filler);
   const RecordDecl *Record = Ty->getAsRecordDecl();
@@ -133,154 +135,162 @@ void Lowering::initialiseList(const Value &Place, QualType Ty, llvm::ArrayRef<cl
 }
 
 /// \p Filler is for the elements after the last of \p Items.
-void Lowering::initialiseElements(const Value &First, const Value &Count, QualType Element,
-                                  llvm::ArrayRef<clang::Expr *> Items, const clang::Expr *Filler) {
+void ObjectLowering::initialiseElements(const Value &First, const Value &Count, QualType Element,
+                                        llvm::ArrayRef<clang::Expr *> Items,
+                                        const clang::Expr *Filler) {
   auto Set = [&](const Value &Index, const clang::Expr *Item) {
-    initialise(save(ir::index(First, Index, sizeOf(Element))), Element, Item);
+    initialise(Lowerer.save(ir::index(First, Index, Lowerer.sizeOf(Element))), Element, Item);
   };
   const Value Listed = ir::integer(static_cast<int64_t>(Items.size()));
   const bool IsTable = Items.size() > MaxListItems, IsFixed = Count.Kind == ir::ValueKind::Integer;
   if (IsTable || !IsFixed || Count.Number != Listed.Number)
-    fill(First, Count * sizeOf(Element), IsTable ? ir::unknown(ir::IntType) : ir::integer(0));
+    Lowerer.fill(First, Count * Lowerer.sizeOf(Element),
+                 IsTable ? ir::unknown(ir::IntType) : ir::integer(0));
   for (const auto &[Index, Item] : llvm::enumerate(Items))
-    if (!IsTable || !Item->isConstantInitializer(context(), false))
+    if (!IsTable || !Item->isConstantInitializer(Lowerer.context(), false))
       Set(ir::integer(static_cast<int64_t>(Index)), Item);
-  if (!isZero(Filler, context()))
+  if (!isZero(Filler, Lowerer.context()))
     forEachIndex(IsFixed ? ir::integer(Count.Number - Listed.Number) : Count - Listed,
                  [&](const Value &Index) { Set(Listed + Index, Filler); });
 }
 
-void Lowering::copyElements(const Value &Place, const ArrayInitLoopExpr &Source) {
+void ObjectLowering::copyElements(const Value &Place, const ArrayInitLoopExpr &Source) {
   const QualType Ty = Source.getType(), Element = Source.getSubExpr()->getType();
-  const Value From = save(place(Source.getCommonExpr()->getSourceExpr()));
-  if (Ty.isTriviallyCopyableType(context()))
+  const Value From = Lowerer.save(Lowerer.place(Source.getCommonExpr()->getSourceExpr()));
+  if (Ty.isTriviallyCopyableType(Lowerer.context()))
     return copyObject(Place, From, Ty);
-  Saved[Source.getCommonExpr()] = From;
+  Lowerer.remember(Source.getCommonExpr(), From);
   const Value First = firstElement(Place, Ty);
   forEachIndex(countIn(Ty, Element), [&](const Value &Index) {
     const llvm::SaveAndRestore Copied(CopiedIndex, Index);
-    initialise(save(ir::index(First, Index, sizeOf(Element))), Element, Source.getSubExpr());
+    initialise(Lowerer.save(ir::index(First, Index, Lowerer.sizeOf(Element))), Element,
+               Source.getSubExpr());
   });
 }
 
-void Lowering::initialiseMember(const Value &Record, const FieldDecl &Member,
-                                const clang::Expr *Source) {
+void ObjectLowering::initialiseMember(const Value &Record, const FieldDecl &Member,
+                                      const clang::Expr *Source) {
   const llvm::SaveAndRestore Self(Initialised,
                                   isa<CXXDefaultInitExpr>(Source) ? Record : Initialised);
   if (Member.isBitField())
-    assign(memberOf(Record, Member),
-           ir::derived("bits", typeOf(Member.getType()), ir::operands(value(Source))));
-  else if (Member.isZeroSize(context())) // It must not change the member at its address.
-    initialise(temporary(Member.getType()), Member.getType(), Source);
+    Lowerer.assign(
+        Lowerer.memberOf(Record, Member),
+        ir::derived("bits", Lowerer.typeOf(Member.getType()), ir::operands(Lowerer.value(Source))));
+  else if (Member.isZeroSize(Lowerer.context())) // It must not change the member at its address.
+    initialise(Lowerer.temporary(Member.getType()), Member.getType(), Source);
   else
-    initialise(memberOf(Record, Member), Member.getType(), Source);
+    initialise(Lowerer.memberOf(Record, Member), Member.getType(), Source);
 }
 
-Value Lowering::firstElement(const Value &Place, QualType Array) {
-  return save(
-      ir::decay(Place, sizeOf(Array), bytesOf(context(), context().getBaseElementType(Array))));
+Value ObjectLowering::firstElement(const Value &Place, QualType Array) {
+  return Lowerer.save(
+      ir::decay(Place, Lowerer.sizeOf(Array),
+                bytesOf(Lowerer.context(), Lowerer.context().getBaseElementType(Array))));
 }
 
 /// How many of \p Element make one \p Ty: a constant, unless that is a variable-length array.
-Value Lowering::countIn(QualType Ty, QualType Element) {
+Value ObjectLowering::countIn(QualType Ty, QualType Element) {
   if (!Ty->isConstantSizeType())
-    return save(sizeOf(Ty) / sizeOf(Element));
-  return ir::integer(bytesOf(context(), Ty) / std::max<int64_t>(bytesOf(context(), Element), 1));
+    return Lowerer.save(Lowerer.sizeOf(Ty) / Lowerer.sizeOf(Element));
+  return ir::integer(bytesOf(Lowerer.context(), Ty) /
+                     std::max<int64_t>(bytesOf(Lowerer.context(), Element), 1));
 }
 
-void Lowering::forEachIndex(const Value &Count, IndexedBuilder Body) {
+void ObjectLowering::forEachIndex(const Value &Count, IndexedBuilder Body) {
   if (Count.Kind != ir::ValueKind::Integer || Count.Number > MaxUnrolledElements)
-    return countedLoop(Count, Body);
+    return Lowerer.countedLoop(Count, Body);
   for (int64_t Index = 0; Index < Count.Number; ++Index)
     Body(ir::integer(Index));
 }
 
-void Lowering::store(const Value &Place, QualType Ty, const Operand &From) {
-  if (isScalar(Ty)) {
-    assign(Place, convert(scalarOf(From), typeOf(Ty)));
+void ObjectLowering::store(const Value &Place, QualType Ty, const Operand &From) {
+  if (Lowerer.isScalar(Ty)) {
+    Lowerer.assign(Place, Lowerer.convert(Lowerer.scalarOf(From), Lowerer.typeOf(Ty)));
     return;
   }
   if (const CXXRecordDecl *Class = Ty->getAsCXXRecordDecl();
       Class && !Class->hasTrivialCopyAssignment())
     for (const CXXMethodDecl *Method : Class->methods())
       if (Method->isCopyAssignmentOperator() && !Method->isDeleted()) {
-        invoke(*Method, Place, From);
+        Lowerer.invoke(*Method, Place, From);
         return;
       }
-  copyObject(Place, addressOf(From), Ty);
+  copyObject(Place, Lowerer.addressOf(From), Ty);
 }
 
-void Lowering::copyConstruct(const Value &Place, QualType Ty, const Value &From) {
+void ObjectLowering::copyConstruct(const Value &Place, QualType Ty, const Value &From) {
   if (const CXXRecordDecl *Class = Ty->getAsCXXRecordDecl();
       Class && !Class->hasTrivialCopyConstructor())
     for (const CXXConstructorDecl *Constructor : Class->ctors())
       if (Constructor->isCopyConstructor() &&
           (Constructor->hasBody() || Constructor->isUserProvided())) {
-        invoke(*Constructor, Place, Operand{From, Ty, true});
+        Lowerer.invoke(*Constructor, Place, Operand{From, Ty, true});
         return;
       }
   copyObject(Place, From, Ty);
 }
 
-void Lowering::valueInitialise(const Value &Place, QualType Ty) {
-  if (isScalar(Ty))
-    return assign(Place, convert(ir::integer(0), typeOf(Ty)));
+void ObjectLowering::valueInitialise(const Value &Place, QualType Ty) {
+  if (Lowerer.isScalar(Ty))
+    return Lowerer.assign(Place, Lowerer.convert(ir::integer(0), Lowerer.typeOf(Ty)));
   if (const CXXRecordDecl *Class = Ty->getAsCXXRecordDecl();
       Class && !Class->hasTrivialDefaultConstructor()) {
     for (const CXXConstructorDecl *Constructor : Class->ctors())
       if (Constructor->getNumParams() == 0 &&
           (Constructor->hasBody() || Constructor->isUserProvided())) {
-        invoke(*Constructor, Place, {});
+        Lowerer.invoke(*Constructor, Place, {});
         return;
       }
     if (Class->hasUserProvidedDefaultConstructor()) // With default arguments.
-      return fill(Place, sizeOf(Ty), ir::unknown(ir::IntType));
+      return Lowerer.fill(Place, Lowerer.sizeOf(Ty), ir::unknown(ir::IntType));
   }
-  fill(Place, sizeOf(Ty), ir::integer(0));
+  Lowerer.fill(Place, Lowerer.sizeOf(Ty), ir::integer(0));
 }
 
-void Lowering::destroy(const Value &Place, QualType Ty) {
+void ObjectLowering::destroy(const Value &Place, QualType Ty) {
   if (Ty->isArrayType() && Ty.isDestructedType()) {
-    const QualType Element = context().getBaseElementType(Ty);
+    const QualType Element = Lowerer.context().getBaseElementType(Ty);
     if (!Ty->isIncompleteArrayType())
       return destroyElements(firstElement(Place, Ty), countIn(Ty, Element), Element);
     if (syntax::onlyFreesMemory(Ty))
       return;
-    return branch(convert(Place, ir::BoolType), [&] {
-      destroyElements(Place, save(ir::load(countSlot(Place), ir::SizeType, Here)),
-                      context().getAsArrayType(Ty)->getElementType());
+    return Lowerer.branch(Lowerer.convert(Place, ir::BoolType), [&] {
+      destroyElements(Place, Lowerer.save(ir::load(countSlot(Place), ir::SizeType, Lowerer.Here)),
+                      Lowerer.context().getAsArrayType(Ty)->getElementType());
     });
   }
   const CXXRecordDecl *Class = Ty->getAsCXXRecordDecl();
   if (Class && Class->hasDefinition() && !Class->hasTrivialDestructor() && Class->getDestructor())
-    invoke(*Class->getDestructor(), Place, {});
+    Lowerer.invoke(*Class->getDestructor(), Place, {});
 }
 
-void Lowering::destroyElements(const Value &First, const Value &Count, QualType Element) {
+void ObjectLowering::destroyElements(const Value &First, const Value &Count, QualType Element) {
   const bool AreFew = Count.Kind == ir::ValueKind::Integer && Count.Number <= MaxUnrolledElements;
   if (!AreFew && syntax::onlyFreesMemory(Element))
     return;
   forEachIndex(Count, [&](const Value &Index) {
-    destroy(save(ir::index(First, Count - ir::integer(1) - Index, sizeOf(Element))), Element);
+    destroy(Lowerer.save(ir::index(First, Count - ir::integer(1) - Index, Lowerer.sizeOf(Element))),
+            Element);
   });
 }
 
-Value Lowering::newExpression(const CXXNewExpr &Source) {
+Value ObjectLowering::newExpression(const CXXNewExpr &Source) {
   const QualType Ty = Source.getAllocatedType();
   const auto Size = Source.getArraySize();
-  const Value Count = Size ? save(value(*Size)) : ir::integer(1);
+  const Value Count = Size ? Lowerer.save(Lowerer.value(*Size)) : ir::integer(1);
   const FunctionDecl *Allocator = Source.getOperatorNew();
   const bool InPlace = Allocator && Allocator->isReservedGlobalPlacementOperator();
-  Value Place = InPlace ? save(value(Source.getPlacementArg(0))) : allocate(Count * sizeOf(Ty));
+  Value Place = InPlace ? Lowerer.save(Lowerer.value(Source.getPlacementArg(0)))
+                        : Lowerer.allocate(Count * Lowerer.sizeOf(Ty));
   if (const clang::Expr *Init = Source.getInitializer())
     Size ? initialiseNewArray(Place, Count, Ty, *Init) : initialise(Place, Ty, Init);
   if (Size && !syntax::onlyFreesMemory(Ty))
-    assign(countSlot(Place), convert(Count, ir::SizeType));
+    Lowerer.assign(countSlot(Place), Lowerer.convert(Count, ir::SizeType));
   return Place;
 }
 
-void Lowering::initialiseNewArray(const Value &First, const Value &Count, QualType Element,
-                                  const clang::Expr &Source) {
+void ObjectLowering::initialiseNewArray(const Value &First, const Value &Count, QualType Element,
+                                        const clang::Expr &Source) {
   if (const auto *List = dyn_cast<InitListExpr>(&Source); List && !List->isStringLiteralInit())
     return initialiseElements(First, Count, Element, List->inits(), List->getArrayFiller());
   if (const auto *Parens = dyn_cast<CXXParenListInitExpr>(&Source))
@@ -288,23 +298,32 @@ void Lowering::initialiseNewArray(const Value &First, const Value &Count, QualTy
                               Parens->getArrayFiller());
   const auto *Built = dyn_cast<CXXConstructExpr>(&Source);
   if (!Built || Built->requiresZeroInitialization())
-    fill(First, Count * sizeOf(Element),
-         Built || isZero(&Source, context()) ? ir::integer(0) : ir::unknown(ir::IntType));
+    Lowerer.fill(First, Count * Lowerer.sizeOf(Element),
+                 Built || isZero(&Source, Lowerer.context()) ? ir::integer(0)
+                                                             : ir::unknown(ir::IntType));
   if (Built && !Built->getConstructor()->isTrivial())
-    constructEach(First,
-                  Element->isArrayType()
-                      ? Count * countIn(Element, context().getBaseElementType(Element))
-                      : Count,
-                  *Built);
+    Lowerer.constructEach(First,
+                          Element->isArrayType()
+                              ? Count *
+                                    countIn(Element, Lowerer.context().getBaseElementType(Element))
+                              : Count,
+                          *Built);
 }
 
-void Lowering::deleteExpression(const CXXDeleteExpr &Source) {
-  const Value Place = save(value(Source.getArgument()));
+void ObjectLowering::deleteExpression(const CXXDeleteExpr &Source) {
+  const Value Place = Lowerer.save(Lowerer.value(Source.getArgument()));
   if (const QualType Ty = Source.getDestroyedType(); !Ty.isNull())
-    destroyPointee(Place, Source.isArrayForm()
-                              ? context().getIncompleteArrayType(Ty, ArraySizeModifier::Normal, 0)
-                              : Ty);
-  release(Place);
+    Lowerer.destroyPointee(Place, Source.isArrayForm() ? Lowerer.context().getIncompleteArrayType(
+                                                             Ty, ArraySizeModifier::Normal, 0)
+                                                       : Ty);
+  Lowerer.release(Place);
+}
+
+void ObjectLowering::copyObject(Value To, Value From, QualType Ty) {
+  Lowerer.emit(ir::StmtKind::Copy, ir::operands(std::move(To), std::move(From), Lowerer.sizeOf(Ty)))
+      .Flags |= shapeOf(Lowerer.context(), Ty) == ir::Variable::Shape::Aggregate
+                    ? ir::Stmt::OfArrays
+                    : ir::Stmt::OfScalars;
 }
 
 } // namespace offload::frontend

@@ -31,18 +31,18 @@ static Op operationOf(BinaryOperatorKind Opcode) {
   return Found == Table.end() ? Op::None : Found->second;
 }
 
-Value Lowering::unary(const UnaryOperator &Source) {
+Value ExpressionLowering::unary(const UnaryOperator &Source) {
   const clang::Expr *Expr = Source.getSubExpr();
   auto Apply = [&](Op Opcode, Value Argument) {
-    return ir::operation(Opcode, typeOf(Source.getType()), ir::operands(std::move(Argument)),
-                         at(Source));
+    return ir::operation(Opcode, Lowerer.typeOf(Source.getType()),
+                         ir::operands(std::move(Argument)), Lowerer.at(Source));
   };
   if (Source.isIncrementDecrementOp())
     return update(Source).second;
   switch (Source.getOpcode()) {
   case UO_AddrOf:
     if (Source.getType()->isMemberPointerType())
-      return ir::unknown(typeOf(Source.getType()));
+      return ir::unknown(Lowerer.typeOf(Source.getType()));
     return place(Expr);
   case UO_Minus:
     return Apply(Op::Negate, value(Expr));
@@ -52,14 +52,14 @@ Value Lowering::unary(const UnaryOperator &Source) {
     return Apply(Op::Not, condition(Expr));
   case UO_Real:
   case UO_Imag:
-    return ir::derived(UnaryOperator::getOpcodeStr(Source.getOpcode()), typeOf(Source.getType()),
-                       ir::operands(value(Expr)));
+    return ir::derived(UnaryOperator::getOpcodeStr(Source.getOpcode()),
+                       Lowerer.typeOf(Source.getType()), ir::operands(value(Expr)));
   default:
     return value(Expr);
   }
 }
 
-Value Lowering::binary(const BinaryOperator &Source) {
+Value ExpressionLowering::binary(const BinaryOperator &Source) {
   if (Source.isAssignmentOp())
     return update(Source).second;
   if (Source.isLogicalOp())
@@ -70,54 +70,56 @@ Value Lowering::binary(const BinaryOperator &Source) {
   }
   Operand Left{value(Source.getLHS()), Source.getLHS()->getType()};
   Operand Right{value(Source.getRHS()), Source.getRHS()->getType()};
-  const llvm::SaveAndRestore Where(Here, at(Source));
+  const llvm::SaveAndRestore Where(Lowerer.Here, Lowerer.at(Source));
   return arithmetic(Source.getOpcode(), std::move(Left), std::move(Right), Source.getType());
 }
 
-Value Lowering::logical(const BinaryOperator &Source) {
-  const Value Result = temporary(ir::BoolType);
+Value ExpressionLowering::logical(const BinaryOperator &Source) {
+  const Value Result = Lowerer.temporary(ir::BoolType);
   const bool IsAnd = Source.getOpcode() == BO_LAnd;
-  auto Second = [&] { assign(Result, withCleanups([&] { return condition(Source.getRHS()); })); };
-  auto Decided = [&] { assign(Result, ir::integer(!IsAnd, ir::BoolType)); };
-  branch(condition(Source.getLHS()), IsAnd ? Builder(Second) : Decided,
-         IsAnd ? Builder(Decided) : Second);
-  Current->back().Flags = ir::Stmt::InExpression;
-  return convert(ir::load(Result, ir::BoolType), typeOf(Source.getType()));
+  auto Second = [&] {
+    Lowerer.assign(Result, Lowerer.withCleanups([&] { return condition(Source.getRHS()); }));
+  };
+  auto Decided = [&] { Lowerer.assign(Result, ir::integer(!IsAnd, ir::BoolType)); };
+  Lowerer.branch(condition(Source.getLHS()), IsAnd ? Builder(Second) : Decided,
+                 IsAnd ? Builder(Decided) : Second);
+  Lowerer.lastStatement().Flags = ir::Stmt::InExpression;
+  return Lowerer.convert(ir::load(Result, ir::BoolType), Lowerer.typeOf(Source.getType()));
 }
 
-Value Lowering::arithmetic(BinaryOperatorKind Opcode, Operand Left, Operand Right,
-                           QualType Result) {
+Value ExpressionLowering::arithmetic(BinaryOperatorKind Opcode, Operand Left, Operand Right,
+                                     QualType Result) {
   if (Opcode == BO_GT || Opcode == BO_GE || (Opcode == BO_Add && Right.Ty->isPointerType()))
     std::swap(Left, Right);
   const QualType Pointee = Left.Ty->getPointeeType();
   if (Left.Ty->isPointerType() && Right.Ty->isIntegerType() &&
       BinaryOperator::isAdditiveOp(Opcode)) {
     Value Steps = Opcode == BO_Add ? std::move(Right.Val) : ir::integer(0) - std::move(Right.Val);
-    return ir::index(std::move(Left.Val), std::move(Steps), sizeOf(Pointee));
+    return ir::index(std::move(Left.Val), std::move(Steps), Lowerer.sizeOf(Pointee));
   }
   if (operationOf(Opcode) == Op::None)
-    return ir::unknown(typeOf(Result));
-  Value Made = ir::operation(operationOf(Opcode), typeOf(Result),
-                             ir::operands(std::move(Left.Val), std::move(Right.Val)), Here);
+    return ir::unknown(Lowerer.typeOf(Result));
+  Value Made = ir::operation(operationOf(Opcode), Lowerer.typeOf(Result),
+                             ir::operands(std::move(Left.Val), std::move(Right.Val)), Lowerer.Here);
   if (!Left.Ty->isPointerType())
     return Made;
   const bool OfRows = Opcode == BO_Sub && Pointee->isVariableArrayType();
-  Made.Number = OfRows ? 1 : bytesOf(context(), Pointee);
-  return OfRows ? std::move(Made) / sizeOf(Pointee) : Made;
+  Made.Number = OfRows ? 1 : bytesOf(Lowerer.context(), Pointee);
+  return OfRows ? std::move(Made) / Lowerer.sizeOf(Pointee) : Made;
 }
 
-std::pair<Value, Value> Lowering::update(const clang::Expr &Source) {
+std::pair<Value, Value> ExpressionLowering::update(const clang::Expr &Source) {
   const auto *Binary = dyn_cast<BinaryOperator>(&Source);
   const clang::Expr &Target =
       *(Binary ? Binary->getLHS() : cast<UnaryOperator>(Source).getSubExpr());
   const QualType Ty = Target.getType().getAtomicUnqualifiedType();
-  if (!isScalar(Ty)) { // A record, in C.
-    const Value From = save(place(Binary->getRHS())), To = save(place(&Target));
-    copyObject(To, From, Ty);
+  if (!Lowerer.isScalar(Ty)) { // A record, in C.
+    const Value From = Lowerer.save(place(Binary->getRHS())), To = Lowerer.save(place(&Target));
+    Lowerer.copyObject(To, From, Ty);
     return {To, To};
   }
   if (Binary && !Binary->isCompoundAssignmentOp()) {
-    const Value New = save(value(Binary->getRHS())), Place = save(place(&Target));
+    const Value New = Lowerer.save(value(Binary->getRHS())), Place = Lowerer.save(place(&Target));
     storeTo(Place, Target, New);
     return {Place, New};
   }
@@ -126,27 +128,29 @@ std::pair<Value, Value> Lowering::update(const clang::Expr &Source) {
   const auto *Step = dyn_cast<UnaryOperator>(&Source);
   const QualType QualType = Compound ? Compound->getComputationResultType() : Ty;
   Operand Change{Compound ? value(Compound->getRHS()) : ir::integer(1, ir::IntType),
-                 Compound ? Compound->getRHS()->getType() : context().IntTy};
-  if (Compound && Target.HasSideEffects(context())) // The right side comes first: c[j++] += j.
-    Change.Val = save(std::move(Change.Val));
+                 Compound ? Compound->getRHS()->getType() : Lowerer.context().IntTy};
+  if (Compound &&
+      Target.HasSideEffects(Lowerer.context())) // The right side comes first: c[j++] += j.
+    Change.Val = Lowerer.save(std::move(Change.Val));
   if (Step && !Ty->isPointerType())
-    Change.Val = convert(std::move(Change.Val), typeOf(Ty));
+    Change.Val = Lowerer.convert(std::move(Change.Val), Lowerer.typeOf(Ty));
   const BinaryOperatorKind Opcode =
       Compound                ? BinaryOperator::getOpForCompoundAssignment(Compound->getOpcode())
       : Step->isIncrementOp() ? BO_Add
                               : BO_Sub;
-  const Value Place = save(place(&Target));
-  const llvm::SaveAndRestore Where(Here, at(Source));
+  const Value Place = Lowerer.save(place(&Target));
+  const llvm::SaveAndRestore Where(Lowerer.Here, Lowerer.at(Source));
   Value Old, New;
   auto Apply = [&] {
-    Old = save(loadFrom(Place, Target));
-    New = save(convert(
-        arithmetic(Opcode, {convert(Old, typeOf(QualType)), QualType}, std::move(Change), QualType),
-        typeOf(Ty)));
+    Old = Lowerer.save(loadFrom(Place, Target));
+    New = Lowerer.save(Lowerer.convert(
+        arithmetic(Opcode, {Lowerer.convert(Old, Lowerer.typeOf(QualType)), QualType},
+                   std::move(Change), QualType),
+        Lowerer.typeOf(Ty)));
     storeTo(Place, Target, New);
   };
   if (Target.getType()->isAtomicType())
-    atomically(Apply);
+    Lowerer.atomically(Apply);
   else
     Apply();
   return {Place, Step && Step->isPostfix() ? Old : New};

@@ -7,84 +7,31 @@ namespace offload::frontend {
 using namespace clang;
 using ir::Value;
 
-Value Lowering::addressOf(const ValueDecl &Variable) {
-  if (Value Known = Addresses.lookup(&Variable))
-    return Known;
-  if (const auto *Function = dyn_cast<FunctionDecl>(&Variable))
-    return ir::functionAddress(Unit.treatmentOf(*Function).Follow ? Unit.require(*Function)
-                                                                  : Unit.keyOf(*Function));
-  if (const auto *Part = dyn_cast<BindingDecl>(&Variable); Part && Part->getBinding())
-    return place(Part->getBinding());
-  const auto *Declared = dyn_cast<VarDecl>(&Variable);
-  if (Declared && Declared->hasGlobalStorage() && !Declared->isInvalidDecl()) {
-    Value Place = ir::globalAddress(Unit.require(*Declared));
-    return Declared->getType()->isReferenceType() ? ir::load(std::move(Place), ir::PointerType)
-                                                  : Place;
-  }
-  // A constant of an enclosing function, or an expression that OpenMP has given a name.
-  if (Declared && Declared->getInit() &&
-      (isa<OMPCapturedExprDecl>(Declared) || Declared->isConstexpr()))
-    return place(Declared->getInit());
-  return ir::unknown(ir::PointerType, Variable.getNameAsString());
-}
-
-/// The method that does nothing but return \p Member, by which outsiders know it.
-static const CXXMethodDecl *accessorOf(const FieldDecl &Member) {
-  const auto *Class = dyn_cast<CXXRecordDecl>(Member.getParent());
-  if (!Class)
-    return nullptr;
-  for (const CXXMethodDecl *Method : Class->methods()) {
-    if (Method->getNumParams() != 0 || !Method->getIdentifier())
-      continue;
-    const FunctionDecl *Pattern = Method->getInstantiatedFromMemberFunction();
-    const clang::Expr *Result = onlyResultOf(*(Pattern ? Pattern : Method));
-    const auto *Returned = Result ? dyn_cast<MemberExpr>(Result->IgnoreParenCasts()) : nullptr;
-    if (Returned && isa<CXXThisExpr>(Returned->getBase()->IgnoreParenImpCasts()) &&
-        Returned->getMemberDecl()->getDeclName() == Member.getDeclName())
-      return Method;
-  }
-  return nullptr;
-}
-
-Value Lowering::memberOf(Value Record, const FieldDecl &Member) {
-  if (Member.getParent()->isInvalidDecl())
-    return ir::unknown(ir::PointerType);
-  auto Offset = static_cast<int64_t>(context().getFieldOffset(&Member) / context().getCharWidth());
-  if (Member.isBitField())
-    Offset -= Offset % std::max<int64_t>(bytesOf(context(), Member.getType()), 1);
-  // A library's member is part of what the user names: std::array's elements, a tuple's.
-  const bool Hidden = Member.getName().starts_with("_") && Unit.isInLibrary(Member);
-  if (const CXXMethodDecl *Accessor = Hidden ? nullptr : accessorOf(Member))
-    return ir::field(std::move(Record), Offset,
-                     (Member.getName() + " " + Accessor->getName() + "()").str());
-  return ir::field(std::move(Record), Offset, Hidden ? "" : Member.getName());
-}
-
-Value Lowering::place(const clang::Expr *Source) {
+Value ExpressionLowering::place(const clang::Expr *Source) {
   Source = Source->IgnoreParens();
   if (Source->isGLValue())
     for (const auto &Hook : models::registry().Expressions)
-      if (auto Modelled = Hook(*this, *Source))
+      if (auto Modelled = Hook(Lowerer, *Source))
         return std::move(*Modelled);
   if (const auto *Member = dyn_cast<MemberExpr>(Source)) {
     const auto *Field = dyn_cast<FieldDecl>(Member->getMemberDecl());
     if (!Field)
-      return addressOf(*Member->getMemberDecl());
-    Value Place =
-        memberOf(Member->isArrow() ? value(Member->getBase()) : place(Member->getBase()), *Field);
+      return Lowerer.addressOf(*Member->getMemberDecl());
+    Value Place = Lowerer.memberOf(
+        Member->isArrow() ? value(Member->getBase()) : place(Member->getBase()), *Field);
     return Field->getType()->isReferenceType()
-               ? ir::load(std::move(Place), ir::PointerType, at(*Source))
+               ? ir::load(std::move(Place), ir::PointerType, Lowerer.at(*Source))
                : Place;
   }
   if (const auto *Element = dyn_cast<ArraySubscriptExpr>(Source)) {
     const clang::Expr *Base = Element->getBase();
     Value First = Base->getType()->isVectorType() ? place(Base) : value(Base);
-    return ir::index(std::move(First), value(Element->getIdx()), sizeOf(Source->getType()));
+    return ir::index(std::move(First), value(Element->getIdx()), Lowerer.sizeOf(Source->getType()));
   }
   if (const auto *Literal = dyn_cast<CompoundLiteralExpr>(Source))
     return materialise(*Literal->getInitializer(), /*Extended=*/true);
   if (const auto *Opaque = dyn_cast<OpaqueValueExpr>(Source); Opaque && Source->isGLValue()) {
-    if (Value Known = Saved.lookup(Opaque))
+    if (Value Known = Lowerer.remembered(Opaque))
       return Known;
     if (Opaque->getSourceExpr())
       return place(Opaque->getSourceExpr());
@@ -93,11 +40,11 @@ Value Lowering::place(const clang::Expr *Source) {
     return materialise(*Source, /*Extended=*/false);
 
   if (const auto *Named = dyn_cast<DeclRefExpr>(Source))
-    return addressOf(*Named->getDecl());
+    return Lowerer.addressOf(*Named->getDecl());
   if (const auto *Cast = dyn_cast<CastExpr>(Source))
     return castPlace(*Cast);
   if (const auto *Called = dyn_cast<CallExpr>(Source)) {
-    Value Result = call(*Called, {});
+    Value Result = Lowerer.call(*Called, {});
     return Result ? Result : ir::unknown(ir::PointerType);
   }
   if (const auto *Temporary = dyn_cast<MaterializeTemporaryExpr>(Source))
@@ -107,8 +54,9 @@ Value Lowering::place(const clang::Expr *Source) {
       return update(*Unary).first;
     if (Unary->getOpcode() == UO_Deref)
       return value(Unary->getSubExpr());
-    return ir::field(place(Unary->getSubExpr()),
-                     Unary->getOpcode() == UO_Imag ? bytesOf(context(), Source->getType()) : 0);
+    return ir::field(place(Unary->getSubExpr()), Unary->getOpcode() == UO_Imag
+                                                     ? bytesOf(Lowerer.context(), Source->getType())
+                                                     : 0);
   }
   if (const auto *Binary = dyn_cast<BinaryOperator>(Source); Binary && !Binary->isPtrMemOp()) {
     if (Binary->isAssignmentOp())
@@ -119,7 +67,7 @@ Value Lowering::place(const clang::Expr *Source) {
   if (const auto *Choice = dyn_cast<AbstractConditionalOperator>(Source))
     return choose(*Choice, ir::PointerType, [&](const clang::Expr *Arm) { return place(Arm); });
   if (const auto *Full = dyn_cast<FullExpr>(Source))
-    return withCleanups([&] { return place(Full->getSubExpr()); });
+    return Lowerer.withCleanups([&] { return place(Full->getSubExpr()); });
   if (const auto *Text = dyn_cast<StringLiteral>(Source))
     return ir::stringConstant(Text->getBytes());
   if (isa<PredefinedExpr, CXXTypeidExpr>(Source))
@@ -139,19 +87,19 @@ Value Lowering::place(const clang::Expr *Source) {
     return ir::field(
         Lanes->isArrow() ? value(Lanes->getBase()) : place(Lanes->getBase()),
         *llvm::min_element(Indices) *
-            bytesOf(context(), Several ? Several->getElementType() : Source->getType()));
+            bytesOf(Lowerer.context(), Several ? Several->getElementType() : Source->getType()));
   }
-  unsupported(*Source);
+  Lowerer.unsupported(*Source);
   return ir::unknown(ir::PointerType);
 }
 
-Value Lowering::castPlace(const CastExpr &Source) {
+Value ExpressionLowering::castPlace(const CastExpr &Source) {
   Value From = place(Source.getSubExpr());
   return Source.path_empty() ? From : classCast(std::move(From), Source);
 }
 
 /// Moves the address \p Object up to a base class, or down to a derived one.
-Value Lowering::classCast(Value Object, const CastExpr &Source) {
+Value ExpressionLowering::classCast(Value Object, const CastExpr &Source) {
   const bool Down = Source.getCastKind() == CK_BaseToDerived;
   const QualType Start = Down ? Source.getType() : Source.getSubExpr()->getType();
   const CXXRecordDecl *Class =
@@ -166,12 +114,12 @@ Value Lowering::classCast(Value Object, const CastExpr &Source) {
   return Offset == 0 ? Object : ir::field(std::move(Object), Down ? -Offset : Offset);
 }
 
-Value Lowering::materialise(const clang::Expr &Source, bool Extended) {
+Value ExpressionLowering::materialise(const clang::Expr &Source, bool Extended) {
   const QualType Ty = Source.getType();
-  Value Place = temporary(Ty);
-  initialise(Place, Ty, &Source);
+  Value Place = Lowerer.temporary(Ty);
+  Lowerer.initialise(Place, Ty, &Source);
   if (Ty.isDestructedType())
-    (Extended ? Cleanups : Temporaries).push_back({Place, Ty});
+    Extended ? Lowerer.atScopeEnd({Place, Ty}) : Lowerer.atFullExpressionEnd({Place, Ty});
   return Place;
 }
 

@@ -8,7 +8,7 @@ namespace offload::frontend {
 using namespace clang;
 using ir::Value;
 
-Value Lowering::value(const clang::Expr *Source) {
+Value ExpressionLowering::value(const clang::Expr *Source) {
   Source = Source->IgnoreParens();
   if (Source->isGLValue() || Source->getType()->isFunctionType()) {
     const QualType Ty = Source->getType();
@@ -16,7 +16,7 @@ Value Lowering::value(const clang::Expr *Source) {
                                                      : loadFrom(place(Source), *Source);
   }
   for (const auto &Hook : models::registry().Expressions)
-    if (auto Modelled = Hook(*this, *Source))
+    if (auto Modelled = Hook(Lowerer, *Source))
       return std::move(*Modelled);
   if (const auto *Cast = dyn_cast<CastExpr>(Source))
     return castValue(*Cast);
@@ -30,34 +30,34 @@ Value Lowering::value(const clang::Expr *Source) {
                          (Called->getNumArgs() == 0 || Source->getType()->isIntegerType());
     Value Result = MayFold ? constant(*Source) : Value();
     if (!Result)
-      Result = call(*Called, {});
-    return Result ? Result : ir::unknown(typeOf(Source->getType()));
+      Result = Lowerer.call(*Called, {});
+    return Result ? Result : ir::unknown(Lowerer.typeOf(Source->getType()));
   }
   return otherValue(*Source);
 }
 
-Value Lowering::otherValue(const clang::Expr &Source) {
+Value ExpressionLowering::otherValue(const clang::Expr &Source) {
   const QualType Ty = Source.getType();
   if (const auto *Choice = dyn_cast<AbstractConditionalOperator>(&Source))
-    return choose(*Choice, typeOf(Ty), [&](const clang::Expr *Arm) { return value(Arm); });
+    return choose(*Choice, Lowerer.typeOf(Ty), [&](const clang::Expr *Arm) { return value(Arm); });
   if (isa<CXXThisExpr>(Source))
-    return thisPointer();
+    return Lowerer.thisPointer();
   if (isa<ArrayInitIndexExpr>(Source))
-    return CopiedIndex;
+    return Lowerer.copiedIndex();
   if (const auto *Full = dyn_cast<ExprWithCleanups>(&Source))
-    return withCleanups([&] { return value(Full->getSubExpr()); });
+    return Lowerer.withCleanups([&] { return value(Full->getSubExpr()); });
   if (const auto *New = dyn_cast<CXXNewExpr>(&Source))
-    return newExpression(*New);
+    return Lowerer.newExpression(*New);
   if (const auto *Block = dyn_cast<StmtExpr>(&Source))
     return statementExpression(*Block);
   if (const auto *Size = dyn_cast<UnaryExprOrTypeTraitExpr>(&Source);
       Size && Size->getKind() == UETT_SizeOf && Size->getTypeOfArgument()->isVariableArrayType())
-    return sizeOf(Size->getTypeOfArgument());
+    return Lowerer.sizeOf(Size->getTypeOfArgument());
   if (const auto *List = dyn_cast<InitListExpr>(&Source); List && List->getNumInits() == 1)
-    return convert(value(List->getInit(0)), typeOf(Ty));
+    return Lowerer.convert(value(List->getInit(0)), Lowerer.typeOf(Ty));
   if (isa<CXXNullPtrLiteralExpr, GNUNullExpr, ImplicitValueInitExpr, CXXScalarValueInitExpr>(
           Source))
-    return convert(ir::integer(0), typeOf(Ty));
+    return Lowerer.convert(ir::integer(0), Lowerer.typeOf(Ty));
   if (const auto *Default = dyn_cast<CXXDefaultArgExpr>(&Source))
     return value(Default->getExpr());
   if (const auto *Default = dyn_cast<CXXDefaultInitExpr>(&Source))
@@ -67,7 +67,7 @@ Value Lowering::otherValue(const clang::Expr &Source) {
   if (const auto *Pseudo = dyn_cast<PseudoObjectExpr>(&Source); Pseudo && Pseudo->getResultExpr())
     return value(Pseudo->getResultExpr());
   if (const auto *Opaque = dyn_cast<OpaqueValueExpr>(&Source)) {
-    if (Value Known = Saved.lookup(Opaque))
+    if (Value Known = Lowerer.remembered(Opaque))
       return Known;
     if (Opaque->getSourceExpr())
       return value(Opaque->getSourceExpr());
@@ -80,15 +80,15 @@ Value Lowering::otherValue(const clang::Expr &Source) {
           ExtVectorElementExpr, VAArgExpr, CXXBindTemporaryExpr, FullExpr>(Source)) {
     std::vector<Value> Parts;
     for (const Stmt *Child : Source.children())
-      if (const auto *Part = cast<clang::Expr>(Child); isScalar(Part->getType()))
+      if (const auto *Part = cast<clang::Expr>(Child); Lowerer.isScalar(Part->getType()))
         Parts.push_back(value(Part));
     if (isa<CXXBindTemporaryExpr, FullExpr>(Source) && Parts.size() == 1)
       return std::move(Parts.front());
-    return isa<VAArgExpr>(Source) ? ir::unknown(typeOf(Ty))
-                                  : ir::derived("compose", typeOf(Ty), std::move(Parts));
+    return isa<VAArgExpr>(Source) ? ir::unknown(Lowerer.typeOf(Ty))
+                                  : ir::derived("compose", Lowerer.typeOf(Ty), std::move(Parts));
   }
-  unsupported(Source);
-  return ir::unknown(typeOf(Ty));
+  Lowerer.unsupported(Source);
+  return ir::unknown(Lowerer.typeOf(Ty));
 }
 
 /// Notes in \p Result the variable, enumerator or macro that \p Source is, if it is one.
@@ -114,12 +114,12 @@ static void nameConstant(Value &Result, const clang::Expr &Source, const ASTCont
   }
 }
 
-Value Lowering::constant(const clang::Expr &Source) {
+Value ExpressionLowering::constant(const clang::Expr &Source) {
   clang::Expr::EvalResult Folded;
   if (Source.isValueDependent() || Source.containsErrors() ||
-      !Source.EvaluateAsRValue(Folded, context()) || Folded.HasSideEffects)
+      !Source.EvaluateAsRValue(Folded, Lowerer.context()) || Folded.HasSideEffects)
     return {};
-  const ir::Type Ty = typeOf(Source.getType());
+  const ir::Type Ty = Lowerer.typeOf(Source.getType());
   if (Folded.Val.isFloat()) {
     llvm::APFloat Number = Folded.Val.getFloat();
     bool Rounded = false;
@@ -132,29 +132,30 @@ Value Lowering::constant(const clang::Expr &Source) {
   const llvm::APSInt &Number = Folded.Val.getInt();
   Value Result = ir::integer(
       Number.isSigned() ? Number.getSExtValue() : static_cast<int64_t>(Number.getZExtValue()), Ty);
-  nameConstant(Result, Source, context(), Unit.locator());
+  nameConstant(Result, Source, Lowerer.context(), Lowerer.unit().locator());
   return Result;
 }
 
-Value Lowering::castValue(const CastExpr &Source) {
+Value ExpressionLowering::castValue(const CastExpr &Source) {
   const clang::Expr *From = Source.getSubExpr();
-  const ir::Type To = typeOf(Source.getType());
+  const ir::Type To = Lowerer.typeOf(Source.getType());
   switch (Source.getCastKind()) {
   case CK_LValueToRValue:
     // A library's constant, or one that a lambda uses without capturing it.
     if (const auto *Named = dyn_cast<DeclRefExpr>(From->IgnoreParens()))
       if (const auto *Variable = dyn_cast<VarDecl>(Named->getDecl());
-          Variable && Variable->getType().isConstQualified() && !Addresses.contains(Variable) &&
-          (Variable->hasLocalStorage() || Unit.isInLibrary(*Variable)))
+          Variable && Variable->getType().isConstQualified() && !Lowerer.hasAddress(*Variable) &&
+          (Variable->hasLocalStorage() || Lowerer.unit().isInLibrary(*Variable)))
         if (Value Folded = constant(Source))
           return Folded;
     return value(From);
   case CK_ArrayToPointerDecay: {
-    const QualType Element = context().getBaseElementType(From->getType());
+    const QualType Element = Lowerer.context().getBaseElementType(From->getType());
     Value Array = place(From);
     if (Array.Kind == ir::ValueKind::String)
       return Array;
-    return ir::decay(std::move(Array), sizeOf(From->getType()), bytesOf(context(), Element));
+    return ir::decay(std::move(Array), Lowerer.sizeOf(From->getType()),
+                     bytesOf(Lowerer.context(), Element));
   }
   case CK_FunctionToPointerDecay:
   case CK_BuiltinFnToFnPtr:
@@ -170,111 +171,94 @@ Value Lowering::castValue(const CastExpr &Source) {
     discard(From);
     return ir::integer(0);
   case CK_LValueToRValueBitCast:
-    return ir::load(place(From), To, at(Source));
+    return ir::load(place(From), To, Lowerer.at(Source));
   default:
-    return convert(value(From), To);
+    return Lowerer.convert(value(From), To);
   }
 }
 
-Value Lowering::condition(const clang::Expr *Source) {
-  return convert(value(Source), ir::BoolType);
+Value ExpressionLowering::condition(const clang::Expr *Source) {
+  return Lowerer.convert(value(Source), ir::BoolType);
 }
 
-void Lowering::discard(const clang::Expr *Source) {
+void ExpressionLowering::discard(const clang::Expr *Source) {
   Source = Source->IgnoreParens();
   const auto *Unary = dyn_cast<UnaryOperator>(Source);
   const auto *Binary = dyn_cast<BinaryOperator>(Source);
   if (const auto *Full = dyn_cast<ExprWithCleanups>(Source)) {
-    fullExpression([&] { discard(Full->getSubExpr()); });
+    Lowerer.fullExpression([&] { discard(Full->getSubExpr()); });
   } else if ((Unary && Unary->isIncrementDecrementOp()) || (Binary && Binary->isAssignmentOp())) {
     update(*Source);
   } else if (Binary && Binary->isCommaOp()) {
     discard(Binary->getLHS());
     discard(Binary->getRHS());
   } else if (const auto *Thrown = dyn_cast<CXXThrowExpr>(Source)) {
-    abort(ir::Obstacle::Throw).Where = at(*Thrown);
+    Lowerer.abort(ir::Obstacle::Throw).Where = Lowerer.at(*Thrown);
   } else if (const auto *Delete = dyn_cast<CXXDeleteExpr>(Source)) {
-    deleteExpression(*Delete);
+    Lowerer.deleteExpression(*Delete);
   } else if (const auto *Choice = dyn_cast<ConditionalOperator>(Source)) {
-    branch(
+    Lowerer.branch(
         condition(Choice->getCond()), [&] { discard(Choice->getTrueExpr()); },
         [&] { discard(Choice->getFalseExpr()); });
   } else {
-    const bool HasValue =
-        Source->isPRValue() && (isScalar(Source->getType()) || Source->getType()->isVoidType());
+    const bool HasValue = Source->isPRValue() &&
+                          (Lowerer.isScalar(Source->getType()) || Source->getType()->isVoidType());
     if (Value Unused = HasValue ? value(Source) : place(Source); !Unused.Operands.empty())
-      emit(ir::StmtKind::Evaluate, ir::operands(std::move(Unused)));
+      Lowerer.emit(ir::StmtKind::Evaluate, ir::operands(std::move(Unused)));
   }
 }
 
-Value Lowering::withCleanups(llvm::function_ref<Value()> Body) {
-  std::vector<Cleanup> Outer = std::exchange(Temporaries, {});
-  Value Result = Body();
-  const std::vector<Cleanup> Made = std::exchange(Temporaries, std::move(Outer));
-  if (Result && !Made.empty())
-    Result = save(std::move(Result));
-  for (const Cleanup &Cleanup : llvm::reverse(Made))
-    destroy(Cleanup.Place, Cleanup.Ty);
-  return Result;
-}
-
-void Lowering::fullExpression(Builder Body) {
-  withCleanups([&] {
-    Body();
-    return Value();
-  });
-}
-
-Value Lowering::statementExpression(const StmtExpr &Source) {
+Value ExpressionLowering::statementExpression(const StmtExpr &Source) {
   const CompoundStmt &Body = *Source.getSubStmt();
   const auto *Last = Body.body_empty() ? nullptr : dyn_cast<clang::Expr>(Body.body_back());
-  if (!Last || !isScalar(Source.getType())) {
-    statement(&Body);
+  if (!Last || !Lowerer.isScalar(Source.getType())) {
+    Lowerer.statement(&Body);
     return ir::integer(0);
   }
   Value Result;
-  scoped([&] {
-    sequence(llvm::to_vector_of<const Stmt *>(llvm::drop_end(Body.body())));
-    Result = save(value(Last));
+  Lowerer.scoped([&] {
+    Lowerer.sequence(llvm::to_vector_of<const Stmt *>(llvm::drop_end(Body.body())));
+    Result = Lowerer.save(value(Last));
   });
   return Result;
 }
 
-Value Lowering::loadFrom(Value Place, const clang::Expr &Source) {
-  const ir::Type Ty = typeOf(Source.getType());
-  Value Loaded = ir::load(std::move(Place), Ty, at(Source));
+Value ExpressionLowering::loadFrom(Value Place, const clang::Expr &Source) {
+  const ir::Type Ty = Lowerer.typeOf(Source.getType());
+  Value Loaded = ir::load(std::move(Place), Ty, Lowerer.at(Source));
   if (const FieldDecl *Bits = Source.getSourceBitField())
     return ir::derived(Bits->getName(), Ty, ir::operands(std::move(Loaded)));
   return Loaded;
 }
 
-void Lowering::storeTo(Value Place, const clang::Expr &Target, Value New) {
-  const ir::Type Ty = typeOf(Target.getType());
+void ExpressionLowering::storeTo(Value Place, const clang::Expr &Target, Value New) {
+  const ir::Type Ty = Lowerer.typeOf(Target.getType());
   New.Ty = Ty;
   if (Target.getSourceBitField()) // Its neighbours in the same unit are written back too.
-    New = ir::derived("bits", Ty, ir::operands(ir::load(Place, Ty, at(Target)), std::move(New)));
-  const llvm::SaveAndRestore Where(Here, at(Target));
-  assign(std::move(Place), std::move(New));
+    New = ir::derived("bits", Ty,
+                      ir::operands(ir::load(Place, Ty, Lowerer.at(Target)), std::move(New)));
+  const llvm::SaveAndRestore Where(Lowerer.Here, Lowerer.at(Target));
+  Lowerer.assign(std::move(Place), std::move(New));
 }
 
-Value Lowering::choose(const AbstractConditionalOperator &Source, ir::Type Ty,
-                       llvm::function_ref<Value(const clang::Expr *)> Arm) {
+Value ExpressionLowering::choose(const AbstractConditionalOperator &Source, ir::Type Ty,
+                                 llvm::function_ref<Value(const clang::Expr *)> Arm) {
   if (const auto *Shared = dyn_cast<BinaryConditionalOperator>(&Source)) {
     const clang::Expr *Common = Shared->getCommon();
-    Value Once = save(Common->isGLValue() ? place(Common) : value(Common));
-    Saved[Shared->getOpaqueValue()] = std::move(Once);
+    Value Once = Lowerer.save(Common->isGLValue() ? place(Common) : value(Common));
+    Lowerer.remember(Shared->getOpaqueValue(), std::move(Once));
   }
-  const Value Result = temporary(Ty);
+  const Value Result = Lowerer.temporary(Ty);
   auto Take = [&](const clang::Expr *Chosen) {
     if (Chosen->getType()->isVoidType())
       discard(Chosen);
-    else if (Value Taken = withCleanups([&] { return Arm(Chosen); }))
-      assign(Result, std::move(Taken));
+    else if (Value Taken = Lowerer.withCleanups([&] { return Arm(Chosen); }))
+      Lowerer.assign(Result, std::move(Taken));
   };
-  branch(
+  Lowerer.branch(
       condition(Source.getCond()), [&] { Take(Source.getTrueExpr()); },
       [&] { Take(Source.getFalseExpr()); });
-  Current->back().Flags = ir::Stmt::InExpression;
+  Lowerer.lastStatement().Flags = ir::Stmt::InExpression;
   return ir::load(Result, Ty);
 }
 

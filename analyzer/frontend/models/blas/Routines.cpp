@@ -53,11 +53,11 @@ private:
     const ir::Type Ty = Right.Ty.Kind == ir::TypeKind::Complex ? Right.Ty : Left.Ty;
     return ir::operation(Opcode, Ty, ir::operands(std::move(Left), std::move(Right)), Site.Where);
   }
-  void region(Lowering::Builder Body) {
+  void region(Builder Body) {
     Lowerer.region(Site.mark(ir::RegionKind::LibraryCall, How.Model), ir::integer(How.OnDevice),
                    Body);
   }
-  void forAll(const Value &Count, Lowering::IndexedBuilder Body) {
+  void forAll(const Value &Count, IndexedBuilder Body) {
     Lowerer.parallelFor(ir::integer(0), Count, Body);
   }
   using Term = llvm::function_ref<Value(const Value &)>;

@@ -31,7 +31,7 @@ std::vector<GridAxis> gridOf(Lowering &Lowerer, const Value &Grid, const Value &
 }
 
 void run(Lowering &Lowerer, const clang::Expr &Source, const FunctionDecl *Kernel,
-         llvm::ArrayRef<GridAxis> Grid, Lowering::Builder Prepare, Lowering::Builder Body) {
+         llvm::ArrayRef<GridAxis> Grid, Builder Prepare, Builder Body) {
   launch(Lowerer,
          {.Kind = ir::RegionKind::Kernel,
           .Model = Lowerer.context().getLangOpts().HIP ? "hip" : "cuda",

@@ -35,7 +35,7 @@ Value undecided(Lowering &Lowerer, llvm::StringRef Name) {
       Lowerer.convert(ir::unknown(Lowerer.typeOf(Lowerer.context().DoubleTy), Name), ir::BoolType));
 }
 
-void withPrivates(Lowering &Lowerer, llvm::ArrayRef<Private> Privates, Lowering::Builder Body) {
+void withPrivates(Lowering &Lowerer, llvm::ArrayRef<Private> Privates, Builder Body) {
   if (Privates.empty())
     return Body();
   const auto &[Variable, Initialised, Section] = Privates.front();
@@ -202,13 +202,13 @@ void Construct::standalone(Phase When) {
   Condition ? Lowerer.branch(Condition, EmitAll) : EmitAll();
 }
 
-void Construct::dataRegion(Lowering::Builder Body) {
+void Construct::dataRegion(Builder Body) {
   standalone(Phase::Enter);
   Body();
   standalone(Phase::Exit);
 }
 
-void Construct::kernel(llvm::StringRef Model, Lowering::Builder Body) {
+void Construct::kernel(llvm::StringRef Model, Builder Body) {
   Lowerer.region(markFor(Lowerer, Directive, ir::RegionKind::Kernel, Model),
                  Condition ? Condition : ir::integer(1),
                  [&] { dataRegion([&] { withPrivates(Lowerer, Privates, Body); }); });

@@ -24,7 +24,7 @@ struct Private {
 /// A condition that is only decided when the program runs.
 ir::Value undecided(Lowering &Lowerer, llvm::StringRef Name);
 
-void withPrivates(Lowering &Lowerer, llvm::ArrayRef<Private> Privates, Lowering::Builder Body);
+void withPrivates(Lowering &Lowerer, llvm::ArrayRef<Private> Privates, Builder Body);
 
 /// From the directive to the end of the statement that it applies to.
 ir::RegionMark markFor(Lowering &Lowerer, const clang::Stmt &Directive, ir::RegionKind Kind,
@@ -55,8 +55,8 @@ public:
   void makePrivate(const clang::VarDecl &Variable) { Privates.push_back({&Variable}); }
 
   void standalone(Phase When);
-  void dataRegion(Lowering::Builder Body);
-  void kernel(llvm::StringRef Model, Lowering::Builder Body);
+  void dataRegion(Builder Body);
+  void kernel(llvm::StringRef Model, Builder Body);
 
 private:
   void findSizes();

@@ -143,7 +143,7 @@ void Storage::visit(const Value &First, llvm::ArrayRef<Dimension> Rest, Piece Vi
     });
 }
 
-void Storage::forEachElement(Lowering::IndexedBuilder Visit) const {
+void Storage::forEachElement(IndexedBuilder Visit) const {
   const Value Size = Lowerer->sizeOf(Lowerer->context().getBaseElementType(Ty));
   forEachPiece([&](const Value &Start, const Value &Bytes) {
     Lowerer->countedLoop(Bytes / Size,

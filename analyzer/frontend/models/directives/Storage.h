@@ -20,7 +20,7 @@ public:
   /// Emits \p Visit for each contiguous piece, in loops if there are several.
   void forEachPiece(Piece Visit) const { visit(Base, Dimensions, Visit); }
   /// Emits \p Visit for the address of each element.
-  void forEachElement(Lowering::IndexedBuilder Visit) const;
+  void forEachElement(IndexedBuilder Visit) const;
   /// Its address, if it is one object and not a section.
   ir::Value object() const { return Dimensions.empty() ? Base : ir::Value(); }
   ir::Value bytes() const;

@@ -4,8 +4,7 @@ namespace offload::frontend::models::kernels {
 
 using ir::Value;
 
-void launch(Lowering &Lowerer, ir::RegionMark Mark, bool OnDevice, Lowering::Builder Prepare,
-            Lowering::Builder Body) {
+void launch(Lowering &Lowerer, ir::RegionMark Mark, bool OnDevice, Builder Prepare, Builder Body) {
   ir::Stmts Before;
   ir::Stmts Marked = Lowerer.build([&] {
     Lowerer.region(std::move(Mark), ir::integer(OnDevice, ir::BoolType), [&] {
@@ -86,7 +85,7 @@ static void setCoordinates(Lowering &Lowerer, unsigned Dimension, const GridAxis
 }
 
 void forEachWorkItem(Lowering &Lowerer, llvm::ArrayRef<GridAxis> Axes, Fastest Order,
-                     Lowering::Builder Body) {
+                     Builder Body) {
   std::vector<GridAxis> Grid;
   std::vector<Axis> Box;
   for (const GridAxis &Given : Axes) {

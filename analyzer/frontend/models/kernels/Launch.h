@@ -14,8 +14,7 @@ namespace offload::frontend::models::kernels {
 
 /// Makes a region of \p Body. \p Prepare runs on the host before it, and yet the loops of a lambda
 /// that it makes count as inside the region.
-void launch(Lowering &Lowerer, ir::RegionMark Mark, bool OnDevice, Lowering::Builder Prepare,
-            Lowering::Builder Body);
+void launch(Lowering &Lowerer, ir::RegionMark Mark, bool OnDevice, Builder Prepare, Builder Body);
 
 struct Axis {
   ir::Value Begin, End;
@@ -46,7 +45,6 @@ struct GridAxis {
 };
 
 /// Runs \p Body for every work-item, with workItem() answering for it.
-void forEachWorkItem(Lowering &Lowerer, llvm::ArrayRef<GridAxis> Axes, Fastest Order,
-                     Lowering::Builder Body);
+void forEachWorkItem(Lowering &Lowerer, llvm::ArrayRef<GridAxis> Axes, Fastest Order, Builder Body);
 
 } // namespace offload::frontend::models::kernels

@@ -237,7 +237,7 @@ Outcome describe(Call &Site) {
 void copyAcross(Lowering &Lowerer, const View *To, const View *From,
                 llvm::function_ref<void(ir::Direction)> Copy) {
   using enum ir::Direction;
-  auto OnSide = [&](const View *Subject, Lowering::Builder Device, Lowering::Builder Host) {
+  auto OnSide = [&](const View *Subject, Builder Device, Builder Host) {
     if (!Subject)
       return Host();
     Lowerer.branch(Subject->isIn(Space::Device), Device, [&] {

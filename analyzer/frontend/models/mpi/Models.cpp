@@ -96,7 +96,7 @@ bool communicate(Call &Site, const Buffer &Data) {
   // On every rank a broadcast number ends as the root's, which is a size like any input.
   if ((Data.Kind == Broadcast || Data.Kind == ReceivedByRoot) && !Number.Bytes) {
     Lowerer.branch(ir::unknown(ir::BoolType, "whether this rank is the root"), Write,
-                   Data.Kind == Broadcast ? Lowering::Builder(Read) : Lowering::Builder());
+                   Data.Kind == Broadcast ? Builder(Read) : Builder());
     return true;
   }
   const bool InPlace = Data.Address > 0 && isPlaceholder(Site, 0);

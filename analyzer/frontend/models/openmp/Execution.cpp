@@ -98,8 +98,7 @@ Value slotOf(Level Level, llvm::StringRef Name) {
                   (Level == Level::Teams ? "team " : "thread ") + Name.str());
 }
 
-void forEachMember(Lowering &Lowerer, Level Level, const clang::Expr *Count,
-                   Lowering::Builder Body) {
+void forEachMember(Lowering &Lowerer, Level Level, const clang::Expr *Count, Builder Body) {
   const bool OfTeams = Level == Level::Teams;
   const Value Total = Lowerer.save(Lowerer.convert(
       Count ? Lowerer.value(Count) : ir::unknown(ir::IntType, OfTeams ? "teams" : "threads"),
@@ -190,8 +189,7 @@ void lowerStatement(Lowering &Lowerer, const OMPExecutableDirective &Directive, 
 }
 
 /// `distribute` alone gives each trip to one thread of a team, and `for` alone stays in one team.
-void lowerSharedLoops(Lowering &Lowerer, const OMPExecutableDirective &Directive,
-                      Lowering::Builder Body) {
+void lowerSharedLoops(Lowering &Lowerer, const OMPExecutableDirective &Directive, Builder Body) {
   auto CountOf = [&](const clang::Expr *Count) {
     return Count && isPlain(*Count)
                ? Lowerer.save(Lowerer.convert(Lowerer.value(Count), ir::SizeType))

@@ -135,7 +135,7 @@ Sequence Algorithm::secondRange() {
   return Items;
 }
 
-void Algorithm::run(Lowering::IndexedBuilder Body) {
+void Algorithm::run(IndexedBuilder Body) {
   if (!isFollowed())
     return;
   const std::string Name = isInRanges(Site) ? ("std::ranges::" + name()).str() : "";

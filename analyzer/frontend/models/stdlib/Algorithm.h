@@ -53,7 +53,7 @@ public:
   bool isFollowed() const { return !Failed && Next == End; }
 
   /// The region: \p Body for each index below count().
-  void run(Lowering::IndexedBuilder Body);
+  void run(IndexedBuilder Body);
   Operand apply(size_t Function, llvm::ArrayRef<Operand> Arguments);
   /// Applies \p Function, or without one the operator \p Opcode.
   Operand combine(Functor Function, ir::Op Opcode, const Operand &Left, const Operand &Right);

@@ -41,7 +41,7 @@ std::optional<Source> sourceOf(Call &Site, const Operand &Given, QualType Elemen
                 }};
 }
 
-void forAll(Call &Site, const Value &Count, Lowering::IndexedBuilder Body) {
+void forAll(Call &Site, const Value &Count, IndexedBuilder Body) {
   Site.Lowerer.region(Site.mark(ir::RegionKind::Algorithm, ""), ir::integer(0),
                       [&] { Site.Lowerer.countedLoop(Count, Body); });
 }

@@ -24,7 +24,7 @@ size_t mainArguments(const Call &Site) {
   return Count;
 }
 
-void region(Call &Site, Lowering::Builder Body) {
+void region(Call &Site, Builder Body) {
   kernels::launch(
       Site.Lowerer, Site.mark(ir::RegionKind::ParallelLoop, "tbb"), /*OnDevice=*/false,
       [&] {
