@@ -65,7 +65,9 @@ ir::Value Call::returning(ir::Value Scalar) {
 ir::RegionMark Call::mark(ir::RegionKind Kind, llvm::StringRef Model, llvm::StringRef Name) const {
   return {.Kind = Kind,
           .Model = Model.str(),
-          .Name = Name.empty() ? Lowerer.unit().treatmentOf(*Callee).Name : Name.str(),
+          .Name = Name.empty() && Kind != ir::RegionKind::Kernel
+                      ? Lowerer.unit().treatmentOf(*Callee).Name
+                      : Name.str(),
           .Where = Source ? Lowerer.unit().locator().over(Source->getSourceRange()) : Where};
 }
 

@@ -54,7 +54,7 @@ public:
   /// Returns \p Scalar as the callee does: converted, and by reference if it returns one.
   ir::Value returning(ir::Value Scalar);
 
-  /// A mark for this call; \p Name defaults to the callee's.
+  /// A mark for this call; \p Name defaults to the callee's, except for a kernel.
   ir::RegionMark mark(ir::RegionKind Kind, llvm::StringRef Model, llvm::StringRef Name = {}) const;
   /// Lowers the call as something that may touch all that its arguments lead to.
   ir::Value opaque(ir::Obstacle Kind, const llvm::Twine &Reason, bool Unbounded = false);

@@ -41,8 +41,8 @@ std::string qualifiedName(const FunctionDecl &Function) {
 
 } // namespace
 
-UnitLowering::UnitLowering(ASTContext &Context)
-    : Context(Context), Places(Context),
+UnitLowering::UnitLowering(ASTContext &Context, Damage *Errors)
+    : Context(Context), Errors(Errors), Places(Context),
       Mangler(ItaniumMangleContext::create(Context, Context.getDiagnostics())) {}
 
 ir::Unit UnitLowering::run() {
@@ -176,6 +176,7 @@ const UnitLowering::Treatment &UnitLowering::treatmentOf(const FunctionDecl &Fun
   const bool HasBody = Function.hasBody(Definition);
   if (HasBody && !isInLibrary(*Definition))
     return Known;
+  Known.InLibrary = isInLibrary(*Function.getCanonicalDecl());
   Known.Models = models::registry().find(Known.Name);
   if (isInModelledNamespace(Function))
     Known.Follow = HasBody && models::registry().isReadable(Known.Name);
@@ -207,6 +208,9 @@ void UnitLowering::lower(const FunctionDecl &Definition, RegionNumbering *Maker)
                     .InLibrary = isInLibrary(Definition) || Definition.isDefaulted(),
                     .IsKernel = Definition.hasAttr<CUDAGlobalAttr>() ||
                                 Definition.hasAttr<DeviceKernelAttr>()};
+  if (Made.IsKernel ||
+      (Definition.hasAttr<CUDADeviceAttr>() && !Definition.hasAttr<CUDAHostAttr>()))
+    DeviceFunctions.insert(Made.Key);
   RegionNumbering Own{Made.Key, {{Made.QualifiedName}}};
   Lowering(*this, Made, Maker ? *Maker : Own).function(Definition);
   add(std::move(Made));

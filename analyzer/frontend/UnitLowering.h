@@ -15,6 +15,8 @@
 
 namespace offload::frontend {
 
+class Damage;
+
 /// Gives regions their place in one function's loop tree, its lambdas included.
 struct RegionNumbering {
   struct Level {
@@ -27,11 +29,15 @@ struct RegionNumbering {
 
 class UnitLowering {
 public:
-  explicit UnitLowering(clang::ASTContext &Context);
+  /// \p Errors is null unless the file has compile errors.
+  explicit UnitLowering(clang::ASTContext &Context, Damage *Errors = nullptr);
   ir::Unit run();
 
   clang::ASTContext &context() const { return Context; }
   Locator &locator() { return Places; }
+  Damage *damage() const { return Errors; }
+  /// The keys of the lowered functions that only a device can run.
+  const llvm::StringSet<> &deviceFunctions() const { return DeviceFunctions; }
 
   /// What a function is linked by. Asking does not put it in the unit.
   llvm::StringRef keyOf(const clang::FunctionDecl &Function);
@@ -50,6 +56,7 @@ public:
   struct Treatment {
     std::string Name; ///< Its apiName().
     llvm::SmallVector<const models::Model *, 2> Models;
+    bool InLibrary = false;
     bool Follow = true; ///< If no model takes a call, it is lowered as a call.
   };
   const Treatment &treatmentOf(const clang::FunctionDecl &Function);
@@ -61,7 +68,9 @@ private:
   llvm::StringRef linkName(const clang::NamedDecl &Decl, clang::GlobalDecl Variant);
 
   clang::ASTContext &Context;
+  Damage *Errors;
   Locator Places;
+  llvm::StringSet<> DeviceFunctions;
   std::unique_ptr<clang::MangleContext> Mangler;
   ir::Unit Result;
   llvm::DenseMap<const clang::Decl *, llvm::StringRef> Keys;

@@ -84,7 +84,8 @@ private:
     for (const Entry &E : Regions.all()) {
       const llvm::StringRef Function = E.Region->Function;
       const bool InFunction = Function == Name || Function.ends_with("::" + Name.str());
-      if (namesRegion(Name, *E.Region) || (InFunction && E.Plays == Entry::Role::Candidate))
+      if (namesRegion(Name, *E.Region) || E.Region->Kernel == Name ||
+          (InFunction && E.Plays == Entry::Role::Candidate))
         Named.push_back(&E);
     }
     return Named;
@@ -95,7 +96,7 @@ private:
       return "--explain: there is no loop or kernel to explain";
     const Region &Best = *Regions.all().front().Region;
     return llvm::formatv("--explain: no region is named '{0}'; give the line where one starts, its "
-                         "function or its id, such as {1}, {2} or {3}",
+                         "kernel, its function or its id, such as {1}, {2} or {3}",
                          Name, place(Best.Where), Best.Function, Best.Id);
   }
 

@@ -42,7 +42,8 @@ std::string subjectOf(const Region &R) {
   const std::string Kind = R.Kind == "target" ? "target region"
                            : R.Kind == "blas" ? "call"
                                               : R.Kind;
-  return Kind + " in '" + functionOf(R.Function, R.Instantiation) + "'";
+  return Kind + (R.Kernel.empty() ? "" : " '" + R.Kernel + "'") + " in '" +
+         functionOf(R.Function, R.Instantiation) + "'";
 }
 
 Phrase labelOf(Verdict Judgement) {

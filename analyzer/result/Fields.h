@@ -185,6 +185,7 @@ void fields(auto &W, Region &R) {
   W.extra("instantiation", R.Instantiation);
   W.field("kind", R.Kind);
   W.extra("model", R.Model);
+  W.extra("kernel", R.Kernel);
   W.field("offloaded", R.Offloaded);
   W.derived("verdict", nameOf(verdictOf(R, firstEstimate(R))).str());
   W.field("parallelism", R.Parallel);
@@ -282,6 +283,7 @@ void fields(auto &W, Plan &P) {
 void fields(auto &W, FailedFile &F) {
   W.field("file", F.File);
   W.field("message", F.Message);
+  W.extra("unknown_statements", F.UnknownStatements);
 }
 
 void fields(auto &W, UnknownReason &U) {

@@ -53,6 +53,7 @@ struct Region {
   std::string Instantiation; ///< "T = float".
   std::string Kind = "loop"; ///< Or "target", "parallel_for", "kernel", "algorithm", "blas".
   std::string Model;         ///< "OpenMP", "SYCL"; empty for plain code.
+  std::string Kernel;        ///< The `__global__` function, label or routine, if it has a name.
   bool Offloaded = false;    ///< It runs on a device already.
 
   Figure BytesIn, BytesOut, Flops, Launches;
@@ -157,6 +158,8 @@ struct Plan {
 struct FailedFile {
   llvm::StringRef File; ///< Interned.
   std::string Message;
+  /// If the rest of the file was analysed, how many statements its errors left unknown.
+  std::optional<unsigned> UnknownStatements;
 };
 
 /// A cause of unknown figures.

@@ -229,6 +229,8 @@ void Surveyor::report(const ir::RegionMark &Mark, llvm::ArrayRef<Candidate> All)
                                                                  .EndLine = Mark.EndLine,
                                                                  .Kind = kindOf(Mark).str(),
                                                                  .Model = Mark.Model});
+  if (Mark.Kind == ir::RegionKind::Kernel || Mark.Kind == ir::RegionKind::LibraryCall)
+    Out.Kernel = Mark.Name;
   std::tie(Out.Function, Out.Instantiation) = ir::splitInstantiation(Function.Code->QualifiedName);
   describeRegion(Chosen.At, Chosen.Path, Chosen.Siblings, Out);
   if (const polyhedral::Footprint *Own = Chosen.Formulas)

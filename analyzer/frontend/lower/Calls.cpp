@@ -202,6 +202,8 @@ Value CallLowering::dispatch(Call &Site) {
         models::registry().find(apiName(Site.SelfType) + "::" + Site.name().str());
     Models.insert(Models.begin(), Inherited.begin(), Inherited.end());
   }
+  if (Known.InLibrary)
+    llvm::append_range(Models, llvm::make_pointer_range(models::registry().Fallbacks));
   for (const models::Model *Lower : Models)
     if (models::Outcome Result = (*Lower)(Site)) {
       Value Kept = Lowerer.save(std::move(*Result));

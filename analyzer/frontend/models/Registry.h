@@ -55,6 +55,8 @@ public:
   void addScalarClass(llvm::StringRef Name,
                       std::function<ir::Type(const clang::CXXRecordDecl &)> As);
 
+  /// Tried for a library's function that no model has taken by name.
+  std::vector<Model> Fallbacks;
   /// For what is not a call. Each hook declines what is not its own.
   std::vector<std::function<bool(Lowering &, const clang::Stmt &)>> Statements;
   /// Gives the value of a prvalue, or the address of anything else: threadIdx.x.

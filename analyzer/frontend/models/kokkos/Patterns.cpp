@@ -61,7 +61,7 @@ private:
         Text = Literal->getBytes();
       return !Text.empty();
     });
-    return Text;
+    return Text.empty() ? className(Site.type(Functor)) : Text;
   }
 
   size_t results() const {

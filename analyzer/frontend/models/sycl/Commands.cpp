@@ -50,7 +50,7 @@ ir::RegionMark markOf(const Call &Site, size_t Kernel) {
       if (const TemplateArgument &First = Method->template_arguments().front().getArgument();
           First.getKind() == TemplateArgument::Type)
         Name = className(First.getAsType());
-  return Site.mark(ir::RegionKind::Kernel, "sycl", Name.empty() ? Site.name() : Name);
+  return Site.mark(ir::RegionKind::Kernel, "sycl", Name);
 }
 
 std::vector<GridAxis> gridOf(Call &Site) {
