@@ -9,7 +9,8 @@ Evaluation evaluate(const program::Program &Linked, const program::Definition &R
   RetryState Retry;
   for (unsigned Walk = 1;; ++Walk) {
     Evaluation Result{&Root, std::make_unique<ir::EffectTree>()};
-    if (Evaluator(Linked, Given, Callees, Affordable, Retry, Result).run() || Walk == MaxWalks)
+    Evaluator State(Linked, Given, Callees, Affordable, Retry, Result);
+    if (walkRoot(State) || Walk == MaxWalks)
       return Result;
   }
 }

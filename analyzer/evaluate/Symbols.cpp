@@ -1,5 +1,8 @@
 #include "analyzer/evaluate/Symbols.h"
 
+#include "llvm/Support/Path.h"
+#include "llvm/Support/xxhash.h"
+
 #include <bit>
 
 namespace offload::evaluate {
@@ -16,6 +19,15 @@ static std::optional<Symbol::Range> limitsOf(ir::Type Ty) {
     return Symbol::Range{llvm::minIntN(Bits), llvm::maxIntN(Bits)};
   return Symbol::Range{0, llvm::maxIntN(Bits + 1)};
 }
+
+static uint64_t firstId(const program::Definition &Root) {
+  const llvm::StringRef MangledName = llvm::StringRef(Root.Code->Key).split('@').first;
+  return llvm::xxh3_64bits((MangledName + " " + llvm::sys::path::filename(Root.Owner->File) + " " +
+                            llvm::Twine(Root.Namesake))
+                               .str());
+}
+
+Symbols::Symbols(const program::Definition &Root) : LastId(firstId(Root)) {}
 
 SymbolRef Symbols::make(Symbol::Role Kind, const llvm::Twine &Name, LoopMask Loops,
                         const Location &Where, ir::Type Ty) {

@@ -3,11 +3,16 @@
 // Ids count up in the order of making, and the order of terms follows from
 // them. So the same walk gives the same expressions in every run.
 //
+// Each tree starts at a hash of its root's name, so a caller's symbol is never
+// taken for a callee's. No folder is part of the hash: two checkouts of one
+// program give the same answers.
+//
 //===----------------------------------------------------------------------===//
 
 #pragma once
 
 #include "analyzer/ir/Operation.h"
+#include "analyzer/program/Program.h"
 #include "analyzer/symbolic/Bindings.h"
 
 #include "llvm/ADT/DenseSet.h"
@@ -16,6 +21,8 @@ namespace offload::evaluate {
 
 class Symbols {
 public:
+  explicit Symbols(const program::Definition &Root);
+
   SymbolRef make(Symbol::Role Kind, const llvm::Twine &Name, LoopMask Loops = 0,
                  const Location &Where = {}, ir::Type Ty = {});
   Expr data(const llvm::Twine &Name, LoopMask Loops, const Location &Where = {}, ir::Type Ty = {}) {
@@ -34,7 +41,7 @@ public:
   Expr real(double Number);
 
 private:
-  uint64_t LastId = 0;
+  uint64_t LastId;
   llvm::DenseSet<uint64_t> External;
   llvm::DenseMap<std::pair<unsigned, llvm::StringRef>, SymbolRef> Functions;
 };

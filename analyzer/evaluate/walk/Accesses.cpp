@@ -1,5 +1,3 @@
-// Loads and stores, through pointers that may have several targets.
-
 #include "analyzer/evaluate/Bounded.h"
 #include "analyzer/evaluate/Evaluator.h"
 
@@ -11,7 +9,7 @@ static llvm::StringRef slotOf(const ir::Value &Place) {
   return Place.Kind == Kind::Slot ? Place.Text : llvm::StringRef();
 }
 
-llvm::SmallVector<Target, 1> Evaluator::resolve(const Value &Pointer, llvm::StringRef Slot) {
+llvm::SmallVector<Target, 1> AccessWalk::resolve(const Value &Pointer, llvm::StringRef Slot) {
   auto Found = Objects.targets(Pointer);
   if (Found.empty() && !Pointer.Sym.constant()) {
     auto [Stray, IsNew] = Strays.try_emplace(Pointer.Sym);
@@ -21,30 +19,30 @@ llvm::SmallVector<Target, 1> Evaluator::resolve(const Value &Pointer, llvm::Stri
     Found = Objects.targets({Stray->second, Pointer.Path});
   }
   if (Found.empty() || !Pointer.Sym.hasAddress() || Strays.contains(Pointer.Sym))
-    emit(ir::Opaque{.Kind = ir::Obstacle::Unsupported,
-                    .Reason = Found.empty() ? "uses a pointer that is null here"
-                                            : "uses a pointer whose target was not followed",
-                    .Unbounded = true});
+    Walk.emit(ir::Opaque{.Kind = ir::Obstacle::Unsupported,
+                         .Reason = Found.empty() ? "uses a pointer that is null here"
+                                                 : "uses a pointer whose target was not followed",
+                         .Unbounded = true});
   for (Target &Target : Found) {
     Target.At.Slot = Slot;
-    if (!Target.At.Object->Indexed && !Retry.Arrays.empty() &&
-        Retry.Arrays.contains(Target.At.Object->Public->Name) && !Target.At.Object->Quiet)
+    if (!Target.At.Object->Indexed && !Walk.Retry.Arrays.empty() &&
+        Walk.Retry.Arrays.contains(Target.At.Object->Public->Name) && !Target.At.Object->Quiet)
       Target.At.Object->Indexed = true;
   }
   return Found;
 }
 
-void Evaluator::forEachTarget(const Value &Pointer, llvm::StringRef Slot,
-                              llvm::function_ref<void(const Place &)> Visit) {
+void AccessWalk::forEachTarget(const Value &Pointer, llvm::StringRef Slot,
+                               llvm::function_ref<void(const Place &)> Visit) {
   const auto Targets = resolve(Pointer, Slot);
   std::function<Flow(llvm::ArrayRef<Target>)> Choose = [&](llvm::ArrayRef<Target> Left) {
     auto First = [&]() -> Flow {
       Visit(Left.front().At);
       return 1;
     };
-    return Left.size() == 1
-               ? First()
-               : fork(Left.front().When, First, [&] { return Choose(Left.drop_front()); });
+    return Left.size() == 1 ? First() : Walk.Statements.fork(Left.front().When, First, [&] {
+      return Choose(Left.drop_front());
+    });
   };
   if (Targets.size() == 1)
     Visit(Targets.front().At);
@@ -52,22 +50,22 @@ void Evaluator::forEachTarget(const Value &Pointer, llvm::StringRef Slot,
     Choose(Targets);
 }
 
-void Evaluator::access(const Place &At, const Expr &Bytes, ir::Type Ty, bool Write,
-                       const Expr &Content) {
+void AccessWalk::access(const Place &At, const Expr &Bytes, ir::Type Ty, bool Write,
+                        const Expr &Content) {
   MemoryObject &Object = *At.Object;
   Object.Touched = true;
   if (Object.Quiet)
     return;
-  Shared.noteAccess(At);
+  Walk.Shared.noteAccess(At);
   const bool Scalar = !At.inArray();
   Object.UsedAsScalar |= Scalar && !At.Path;
-  emit(ir::Access{.At = At.pointer(),
-                  .Bytes = Bytes,
-                  .Ty = Ty,
-                  .Write = Write,
-                  .Scalar = Scalar,
-                  .Atomic = InAtomic,
-                  .Value = Content});
+  Walk.emit(ir::Access{.At = At.pointer(),
+                       .Bytes = Bytes,
+                       .Ty = Ty,
+                       .Write = Write,
+                       .Scalar = Scalar,
+                       .Atomic = Walk.InAtomic,
+                       .Value = Content});
 }
 
 /// Whether the program was seen to give \p Slot a value, here or in a record that this is a copy
@@ -98,72 +96,72 @@ static Integer byteOf(llvm::StringRef Text, int64_t Offset, ir::Type As) {
   return wrap(Integer(Offset >= 0 && std::cmp_less(Offset, Text.size()) ? Text[Offset] : 0), As);
 }
 
-Value Evaluator::load(const ir::Value &Subject) {
+Value AccessWalk::load(const ir::Value &Subject) {
   const ir::Value &From = Subject.Operands[0];
-  if (From.Kind == Kind::Local && variable(From.Number).Register) {
-    Value Held = local(From.Number);
-    if (InLoopTest)
-      noteConstant(variable(From.Number).Name, Held);
+  if (From.Kind == Kind::Local && Walk.variable(From.Number).Register) {
+    Value Held = Walk.Variables.local(From.Number);
+    if (Walk.InLoopTest)
+      Walk.Values.noteConstant(Walk.variable(From.Number).Name, Held);
     return Held;
   }
 
-  const Value Pointer = evaluate(From);
-  const llvm::SaveAndRestore Where(Here, where(Subject.Where));
+  const Value Pointer = Walk.Values.evaluate(From);
+  const llvm::SaveAndRestore Where(Walk.Here, Walk.where(Subject.Where));
   std::optional<Value> Loaded;
   for (const auto &[When, At] : resolve(Pointer, slotOf(From))) {
     Value Held;
     if (auto Offset = At.Offset.smallConstant(); At.Object->Text && Offset && Subject.Ty.Bytes == 1)
       Held.Sym = byteOf(*At.Object->Text, *Offset, Subject.Ty);
     else if (Subject.Operands.size() > 1 && !isSet(Mem.contents(*At.Object), At))
-      Held = evaluate(Subject.Operands[1]);
+      Held = Walk.Values.evaluate(Subject.Operands[1]);
     else
-      Held = Mem.load(At, Subject.Ty, Here);
+      Held = Mem.load(At, Subject.Ty, Walk.Here);
     if (At.Object->Text && At.Offset.loops() &&
-        !Regions.empty()) { // A string that serves as a table.
+        !Walk.Regions.empty()) { // A string that serves as a table.
       At.Object->Quiet = false;
       At.Object->Public->Bytes = static_cast<int64_t>(At.Object->Text->size()) + 1;
     }
-    if (InLoopTest && Held.Origin)
-      noteConstant(At.Object->Public->Name.empty() ? "" : spell(At), Held);
+    if (Walk.InLoopTest && Held.Origin)
+      Walk.Values.noteConstant(At.Object->Public->Name.empty() ? "" : spell(At), Held);
     ir::Branch Guarded{When};
     {
-      const llvm::SaveAndRestore Into(Out, When == 1 ? Out : &Guarded.Then);
+      const llvm::SaveAndRestore Into(Walk.Out, When == 1 ? Walk.Out : &Guarded.Then);
       access(At, Subject.Ty.Bytes, Subject.Ty, /*Write=*/false, Held.Sym);
     }
     if (!Guarded.Then.empty())
-      emit(std::move(Guarded));
+      Walk.emit(std::move(Guarded));
     if (Loaded)
       Loaded->Sym = bounded(select(When, Held.Sym, Loaded->Sym), Subject.Ty, Names);
     else
       Loaded = std::move(Held);
   }
-  return Loaded ? *Loaded : unknown(Subject.Ty, NamelessValue);
+  return Loaded ? *Loaded : Walk.Values.unknown(Subject.Ty, NamelessValue);
 }
 
-void Evaluator::assign(const ir::Stmt &Subject) {
+void AccessWalk::assign(const ir::Stmt &Subject) {
   const ir::Value &To = Subject.Operands[0];
-  Value New = evaluate(Subject.Operands[1]);
-  if (To.Kind == Kind::Local && variable(To.Number).Register) {
-    setLocal(To.Number, std::move(New));
+  Value New = Walk.Values.evaluate(Subject.Operands[1]);
+  if (To.Kind == Kind::Local && Walk.variable(To.Number).Register) {
+    Walk.Variables.setLocal(To.Number, std::move(New));
     return;
   }
-  forEachTarget(evaluate(To), slotOf(To),
+  forEachTarget(Walk.Values.evaluate(To), slotOf(To),
                 [&](const Place &At) { store(At, Subject.Operands[1].Ty, New); });
 }
 
-void Evaluator::store(const Place &At, ir::Type Ty, Value New) {
+void AccessWalk::store(const Place &At, ir::Type Ty, Value New) {
   // A container that is given the size it has is not changed by the loop that does so.
   if (const auto Offset = At.Offset.smallConstant();
       At.Slot == "size()" && Offset && At.Row.empty())
     if (const Cell *Old = Mem.contents(*At.Object).find(*Offset, At.Slot);
         Old && Old->Holds.Sym == New.Sym && !Mem.Open.empty()) {
-      Mem.load(At, Ty, Here);
+      Mem.load(At, Ty, Walk.Here);
       return;
     }
   if (!At.Object->Public->Name.empty() && At.Offset.constant() && At.Slot != "class")
-    New = named(std::move(New), Ty,
-                [&] { return std::vector{spell(At), spell(At, /*Outside=*/false)}; },
-                {.IsOnlyValue = At.Object->Public->Constant});
+    New = Walk.Variables.named(std::move(New), Ty,
+                               [&] { return std::vector{spell(At), spell(At, /*Outside=*/false)}; },
+                               {.IsOnlyValue = At.Object->Public->Constant});
   // A pointer in an array comes back as a row of it, so its target can no longer be followed.
   if (!At.Offset.constant() || !At.Row.empty())
     escape(New);
@@ -174,12 +172,12 @@ void Evaluator::store(const Place &At, ir::Type Ty, Value New) {
                             : ir::Space::Unknown;
   }
   if (At.inArray())
-    Shared.noteStored(At, New);
+    Walk.Shared.noteStored(At, New);
   access(At, Ty.Bytes, Ty, /*Write=*/true, New.Sym);
-  Mem.store(At, Ty, New, Here);
+  Mem.store(At, Ty, New, Walk.Here);
 }
 
-void Evaluator::escape(const Value &Pointer) {
+void AccessWalk::escape(const Value &Pointer) {
   for (const Target &Target : Objects.targets(Pointer))
     Target.At.Object->Public->Escapes = true;
 }

@@ -1,5 +1,3 @@
-// Following --argv into the program: numbers parsed from text, and loops over options.
-
 #include "analyzer/evaluate/Evaluator.h"
 #include "analyzer/evaluate/Limits.h"
 #include "analyzer/ir/Build.h"
@@ -9,7 +7,7 @@
 
 namespace offload::evaluate {
 
-std::optional<llvm::StringRef> Evaluator::textAt(const Value &Pointer) {
+std::optional<llvm::StringRef> ArgumentWalk::textAt(const Value &Pointer) {
   const auto At = Objects.only(Pointer);
   const auto Offset = At ? Tree.Sizes.apply(At->Offset).smallConstant() : std::nullopt;
   if (!Offset || !At->Object->Text)
@@ -24,31 +22,31 @@ static uint64_t readOnlyArguments(llvm::StringRef Function) {
   return Function == "sscanf" || Function.starts_with("getopt") ? 0b11 : ~uint64_t{0};
 }
 
-void Evaluator::textCall(const ir::Stmt &Subject) {
+void ArgumentWalk::textCall(const ir::Stmt &Subject) {
   const auto Arguments = llvm::map_to_vector(
-      Subject.Operands, [&](const ir::Value &Operand) { return evaluate(Operand); });
+      Subject.Operands, [&](const ir::Value &Operand) { return Walk.Values.evaluate(Operand); });
   std::optional<Value> Computed = computeText(Subject, Arguments);
   if (!Computed) {
-    opaque({.Kind = ir::Obstacle::HostLibrary,
-            .Reason = "calls the library function '" + Subject.Text.str() + "'"},
-           Arguments, readOnlyArguments(Subject.Text));
-    Computed = unknown(Subject.Ty, Subject.Text + "()");
+    Walk.Unseen.opaque({.Kind = ir::Obstacle::HostLibrary,
+                        .Reason = "calls the library function '" + Subject.Text.str() + "'"},
+                       Arguments, readOnlyArguments(Subject.Text));
+    Computed = Walk.Values.unknown(Subject.Ty, Subject.Text + "()");
   }
   if (Subject.Result >= 0)
-    setLocal(Subject.Result, *Computed);
+    Walk.Variables.setLocal(Subject.Result, *Computed);
 }
 
 /// Consumes the number that \p Text begins with. An integer stays a size, with that value.
-std::optional<Value> Evaluator::parseNumber(llvm::StringRef &Text, ir::Type Ty, int Base) {
+std::optional<Value> ArgumentWalk::parseNumber(llvm::StringRef &Text, ir::Type Ty, int Base) {
   const std::string Terminated = Text.str();
   char *End = nullptr;
   Value Parsed;
   if (Ty.isFloating()) {
     Parsed.Sym = Names.real(std::strtod(Terminated.c_str(), &End));
   } else {
-    Parsed.Sym = Names.external(Text, Ty, 0, Here);
+    Parsed.Sym = Names.external(Text, Ty, 0, Walk.Here);
     Tree.Sizes.bind(Parsed.Sym, {Integer(std::strtoll(Terminated.c_str(), &End, Base)),
-                                 {Here, "is parsed from --argv here"}});
+                                 {Walk.Here, "is parsed from --argv here"}});
   }
   if (End == Terminated.c_str())
     return std::nullopt;
@@ -56,8 +54,8 @@ std::optional<Value> Evaluator::parseNumber(llvm::StringRef &Text, ir::Type Ty, 
   return Parsed;
 }
 
-std::optional<Value> Evaluator::computeText(const ir::Stmt &Subject,
-                                            llvm::ArrayRef<Value> Arguments) {
+std::optional<Value> ArgumentWalk::computeText(const ir::Stmt &Subject,
+                                               llvm::ArrayRef<Value> Arguments) {
   const llvm::StringRef Name = Subject.Text;
   if (Name.starts_with("getopt"))
     return nextOption(Arguments, Name == "getopt_long");
@@ -77,8 +75,8 @@ std::optional<Value> Evaluator::computeText(const ir::Stmt &Subject,
       return std::nullopt;
     Value Parsed = Number.value_or(Value{Subject.Ty.isFloating() ? Names.real(0) : 0});
     if (auto End = Arguments.size() > 1 ? Objects.only(Arguments[1]) : std::nullopt)
-      store(*End, ir::PointerType,
-            {Arguments[0].Sym + static_cast<int64_t>(Length - Text->size())});
+      Walk.Accesses.store(*End, ir::PointerType,
+                          {Arguments[0].Sym + static_cast<int64_t>(Length - Text->size())});
     return Parsed;
   }
 
@@ -94,8 +92,8 @@ std::optional<Value> Evaluator::computeText(const ir::Stmt &Subject,
   return Value{Name == "strcasecmp" ? Left.compare_insensitive(Right) : Left.compare(Right)};
 }
 
-std::optional<Value> Evaluator::scanText(llvm::StringRef Text, llvm::StringRef Format,
-                                         llvm::ArrayRef<Value> Places) {
+std::optional<Value> ArgumentWalk::scanText(llvm::StringRef Text, llvm::StringRef Format,
+                                            llvm::ArrayRef<Value> Places) {
   int64_t Scanned = 0;
   while (!(Format = Format.ltrim()).empty()) {
     Text = Text.ltrim();
@@ -118,15 +116,15 @@ std::optional<Value> Evaluator::scanText(llvm::StringRef Text, llvm::StringRef F
     Format = Format.drop_front();
     if (!Parsed)
       break;
-    store(*At, Ty, *Parsed);
+    Walk.Accesses.store(*At, Ty, *Parsed);
     ++Scanned;
   }
   return Value{Scanned};
 }
 
 /// Nothing if \p Table is not known, lacks \p Name, or has it set a flag.
-std::optional<Evaluator::LongOption> Evaluator::findLongOption(const Value &Table,
-                                                               llvm::StringRef Name) {
+std::optional<ArgumentWalk::LongOption> ArgumentWalk::findLongOption(const Value &Table,
+                                                                     llvm::StringRef Name) {
   // struct option { const char *name; int has_arg; int *flag; int val; }
   constexpr int64_t NameAt = 0, HasArgumentAt = 8, FlagAt = 16, CodeAt = 24, EntryBytes = 32;
   constexpr int64_t RequiredArgument = 1;
@@ -144,22 +142,24 @@ std::optional<Evaluator::LongOption> Evaluator::findLongOption(const Value &Tabl
 }
 
 /// As glibc's getopt does once the options are used up. Returns the first operand's new position.
-int64_t Evaluator::moveOperandsLast(const Value &Table) {
+int64_t ArgumentWalk::moveOperandsLast(const Value &Table) {
   auto Order = llvm::to_vector(llvm::seq<int64_t>(1, std::ssize(*Given.Argv) + 1));
   std::ranges::stable_partition(Order, [&](int64_t Word) { return !SkippedWords.contains(Word); });
   int64_t Position = 1;
   for (const int64_t Word : Order) {
     if (const auto At = Objects.only({Table.Sym + ir::PointerType.Bytes * Position});
         At && Word != Position)
-      store(*At, ir::PointerType,
-            {constantObject(intern((*Given.Argv)[Word - 1]), /*IsText=*/true).address()});
+      Walk.Accesses.store(
+          *At, ir::PointerType,
+          {Walk.Variables.constantObject(intern((*Given.Argv)[Word - 1]), /*IsText=*/true)
+               .address()});
     ++Position;
   }
   return Position - std::ssize(std::exchange(SkippedWords, {}));
 }
 
 /// getopt(argc, argv, letters[, table, index]), followed by the addresses of optarg and optind.
-std::optional<Value> Evaluator::nextOption(llvm::ArrayRef<Value> Arguments, bool Long) {
+std::optional<Value> ArgumentWalk::nextOption(llvm::ArrayRef<Value> Arguments, bool Long) {
   // In a loop that is not unrolled, one call stands for all.
   if (!Given.Argv || !Mem.Open.empty() || Arguments.size() != (Long ? 7U : 5U))
     return std::nullopt;
@@ -213,18 +213,19 @@ std::optional<Value> Evaluator::nextOption(llvm::ArrayRef<Value> Arguments, bool
     Attached = Word();
     ++*Next;
   }
-  store(*Argument, ir::PointerType, {constantObject(intern(Attached), /*IsText=*/true).address()});
-  store(*Position, ir::IntType, {*Next});
+  Walk.Accesses.store(*Argument, ir::PointerType,
+                      {Walk.Variables.constantObject(intern(Attached), /*IsText=*/true).address()});
+  Walk.Accesses.store(*Position, ir::IntType, {*Next});
   return Value{Found};
 }
 
 /// Nothing, and no change, unless the loop's test is about the arguments and every trip is decided.
-std::optional<Evaluator::Flow> Evaluator::unrollOverArguments(const ir::Stmt &Subject) {
+std::optional<Flow> ArgumentWalk::unrollOverArguments(const ir::Stmt &Subject) {
   if (!Given.Argv || !ArgumentCount || !Mem.Open.empty() || Subject.Kind != ir::StmtKind::Loop ||
       Subject.has(ir::Stmt::TestLast))
     return std::nullopt;
-  const size_t Mark = Mem.mark(), FirstExit = Exits.size();
-  const unsigned LandmarksBefore = Landmarks;
+  const size_t Mark = Mem.mark(), FirstExit = Walk.Exits.size();
+  const unsigned LandmarksBefore = Walk.Landmarks;
   bool OverArguments = false;
   for (const ir::Stmts *Part : {&Subject.Other, &Subject.Body})
     ir::forEachStmt(*Part, [&](const ir::Stmt &Statement) {
@@ -234,17 +235,17 @@ std::optional<Evaluator::Flow> Evaluator::unrollOverArguments(const ir::Stmt &Su
 
   ir::Block Effects;
   std::optional<Flow> Falls;
-  into(Effects, 1, [&]() -> Flow {
-    for (unsigned Trip = 0;
-         Trip < MaxArgumentTrips && Landmarks == LandmarksBefore && run(Subject.Other) == 1;
+  Walk.into(Effects, 1, [&]() -> Flow {
+    for (unsigned Trip = 0; Trip < MaxArgumentTrips && Walk.Landmarks == LandmarksBefore &&
+                            Walk.Statements.run(Subject.Other) == 1;
          ++Trip) {
-      const Expr Test = isTrue(evaluate(Subject.Operands[0]).Sym);
+      const Expr Test = isTrue(Walk.Values.evaluate(Subject.Operands[0]).Sym);
       OverArguments |= contains(Test, *ArgumentCount);
-      const Expr Decided = decide(Test);
+      const Expr Decided = Walk.Statements.decide(Test);
       if (!OverArguments || !Decided.constant())
         break;
-      Unrolling = true;
-      const Flow Continues = Decided == 0 ? 0 : run(Subject.Body);
+      Walk.Unrolling = true;
+      const Flow Continues = Decided == 0 ? 0 : Walk.Statements.run(Subject.Body);
       if (Continues == 0)
         Falls = Decided == 0 ? 1 : 0;
       if (Continues != 1)
@@ -252,14 +253,43 @@ std::optional<Evaluator::Flow> Evaluator::unrollOverArguments(const ir::Stmt &Su
     }
     return 1;
   });
-  Unrolling = Falls.has_value();
+  Walk.Unrolling = Falls.has_value();
   if (!Falls) {
     Mem.rewind(Mark);
-    Exits.resize(FirstExit);
+    Walk.Exits.resize(FirstExit);
     return std::nullopt;
   }
-  llvm::move(Effects, std::back_inserter(*Out));
+  llvm::move(Effects, std::back_inserter(*Walk.Out));
   return Falls;
+}
+
+Value ArgumentWalk::programArguments(const ir::Variable &Parameter) {
+  if (!Parameter.Ty.isPointer()) {
+    ArgumentCount = Names.external("argc", ir::IntType, 0, Parameter.Where);
+    if (Given.Argv)
+      Tree.Sizes.bind(*ArgumentCount, {Integer(static_cast<int64_t>(Given.Argv->size()) + 1),
+                                       {{}, "is given by --argv"}});
+    return {*ArgumentCount};
+  }
+  MemoryObject &Table = Mem.foreign(Parameter.Name.str(), MemoryObject::Spelled::Pointee, 0);
+  Table.Indexed = Table.Quiet = true;
+  Table.Public->Escapes = false;
+  if (Given.Argv) {
+    int64_t Offset = 0;
+    auto Append = [&](const Expr &Pointer) {
+      Mem.put(Table, {Offset, {}, ir::PointerType.Bytes, ir::PointerType, nullptr, {Pointer}});
+      Offset += ir::PointerType.Bytes;
+    };
+    Append(Walk.Variables.constantObject(intern("program"), /*IsText=*/true).address());
+    for (const std::string &Word : *Given.Argv)
+      Append(Walk.Variables.constantObject(intern(Word), /*IsText=*/true).address());
+    Append(0);
+  }
+  return {Table.address()};
+}
+
+bool ArgumentWalk::mentionsCount(const Expr &Condition) const {
+  return ArgumentCount && contains(Condition, *ArgumentCount);
 }
 
 } // namespace offload::evaluate

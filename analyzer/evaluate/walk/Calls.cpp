@@ -1,5 +1,3 @@
-// Inlining, and what stands in for a callee that cannot be inlined.
-
 #include "analyzer/evaluate/Evaluator.h"
 #include "analyzer/evaluate/Limits.h"
 
@@ -9,18 +7,18 @@ namespace offload::evaluate {
 
 using ir::Obstacle;
 
-Evaluator::Flow Evaluator::call(const ir::Stmt &Subject) {
+Flow CallWalk::call(const ir::Stmt &Subject) {
   const ir::Value &Callee = Subject.Operands[0];
   const auto Arguments =
       llvm::map_to_vector(llvm::drop_begin(Subject.Operands),
-                          [&](const ir::Value &Operand) { return evaluate(Operand); });
+                          [&](const ir::Value &Operand) { return Walk.Values.evaluate(Operand); });
   llvm::StringRef Key;
-  const ir::Unit *From = frame().Running->Owner;
+  const ir::Unit *From = Walk.frame().Running->Owner;
   if (Subject.has(ir::Stmt::Virtual) && std::cmp_less(Subject.Number, Arguments.size())) {
     Key = overrider(Subject, Arguments[Subject.Number]);
   } else if (Callee.Kind == ir::ValueKind::Function) {
     Key = Callee.Text;
-  } else if (auto Pointee = Objects.only(evaluate(Callee));
+  } else if (auto Pointee = Objects.only(Walk.Values.evaluate(Callee));
              Pointee && Pointee->Object->Public->Constant && Pointee->Object->NamedIn) {
     Key = Pointee->Object->Key;
     From = Pointee->Object->NamedIn;
@@ -31,30 +29,31 @@ Evaluator::Flow Evaluator::call(const ir::Stmt &Subject) {
   if (!Key.empty()) {
     Falls = callFunction(Subject, Key, *From, Arguments, Returned);
   } else {
-    notFollowed(Subject, Obstacle::IndirectCall,
-                Subject.Text.empty()
-                    ? "calls a function through a pointer whose target is not known"
-                    : "calls the virtual function '" + Subject.Text.str() +
-                          "' on an object whose class is not known",
-                Arguments, mayHideDevice(Subject));
+    Walk.Unseen.notFollowed(Subject, Obstacle::IndirectCall,
+                            Subject.Text.empty()
+                                ? "calls a function through a pointer whose target is not known"
+                                : "calls the virtual function '" + Subject.Text.str() +
+                                      "' on an object whose class is not known",
+                            Arguments, mayHideDevice(Subject));
   }
   if (Subject.Result < 0)
     return Falls;
 
-  Value Result = Returned ? *Returned : unknown(Subject.Ty, Subject.Text + "()");
+  Value Result = Returned ? *Returned : Walk.Values.unknown(Subject.Ty, Subject.Text + "()");
   if (Subject.has(ir::Stmt::Accessor) && Subject.Ty.isInteger() && !Given.Params.empty())
     if (auto Self = Objects.only(Arguments.front()); Self && !Self->Object->Public->Name.empty()) {
       Self->Path = Objects.member(Self->Path, intern((Subject.Text + "()").str()));
-      Result = named(std::move(Result), Subject.Ty,
-                     [&] { return std::vector<std::string>{spell(*Self)}; }, {.IsOnlyValue = true});
+      Result = Walk.Variables.named(std::move(Result), Subject.Ty,
+                                    [&] { return std::vector<std::string>{spell(*Self)}; },
+                                    {.IsOnlyValue = true});
     }
-  setLocal(Subject.Result, std::move(Result));
+  Walk.Variables.setLocal(Subject.Result, std::move(Result));
   return Falls;
 }
 
-bool Evaluator::mayHideDevice(const ir::Stmt &Subject) const {
+bool CallWalk::mayHideDevice(const ir::Stmt &Subject) const {
   const auto Overriders = Linked.overriders(Subject.Operands[0].Text);
-  return !InKernel &&
+  return !Walk.InKernel &&
          llvm::any_of(Linked.reachingDevice(), [&](const program::Definition *Definition) {
            return Subject.has(ir::Stmt::Virtual)
                       ? llvm::is_contained(Overriders, Definition->Code->Key)
@@ -62,12 +61,12 @@ bool Evaluator::mayHideDevice(const ir::Stmt &Subject) const {
          });
 }
 
-llvm::StringRef Evaluator::overrider(const ir::Stmt &Subject, const Value &Object) {
+llvm::StringRef CallWalk::overrider(const ir::Stmt &Subject, const Value &Object) {
   const llvm::StringRef Method = Subject.Operands[0].Text;
   if (auto At = Objects.only(Object)) {
     At->Slot = "class";
     At->Path = Objects.member(At->Path, intern("class"));
-    if (auto Table = Objects.only(Mem.load(*At, ir::PointerType, Here));
+    if (auto Table = Objects.only(Mem.load(*At, ir::PointerType, Walk.Here));
         Table && !Table->Object->Key.empty())
       return Linked.overrider(Table->Object->Key, Method);
   }
@@ -76,91 +75,85 @@ llvm::StringRef Evaluator::overrider(const ir::Stmt &Subject, const Value &Objec
   return Linked.hasMain() && Candidates.size() == 1 ? Candidates.front() : llvm::StringRef();
 }
 
-Evaluator::Flow Evaluator::callFunction(const ir::Stmt &Subject, llvm::StringRef Key,
-                                        const ir::Unit &From, llvm::ArrayRef<Value> Arguments,
-                                        std::optional<Value> &Returned) {
+Flow CallWalk::callFunction(const ir::Stmt &Subject, llvm::StringRef Key, const ir::Unit &From,
+                            llvm::ArrayRef<Value> Arguments, std::optional<Value> &Returned) {
   const program::Definition *Callee = Linked.function(Key, From);
   if (!Callee) {
     callWithoutBody(Subject, Subject.Text.empty() ? Key : Subject.Text, Arguments, Returned);
     return 1;
   }
   const std::string &Name = Callee->Code->Name;
-  if (llvm::any_of(Frames, [&](const Frame &Frame) { return Frame.Running == Callee; })) {
-    notFollowed(Subject, Obstacle::Recursion, "calls '" + Name + "', which is recursive", Arguments,
-                Callee->ReachesDevice);
+  if (llvm::any_of(Walk.Frames, [&](const Frame &Frame) { return Frame.Running == Callee; })) {
+    Walk.Unseen.notFollowed(Subject, Obstacle::Recursion,
+                            "calls '" + Name + "', which is recursive", Arguments,
+                            Callee->ReachesDevice);
     return 1;
   }
   using Site = Inlining::Site;
-  const Site At = InKernel ? Site::InKernel : Regions.empty() ? Site::Outside : Site::InRegion;
+  const Site At = Walk.InKernel          ? Site::InKernel
+                  : Walk.Regions.empty() ? Site::Outside
+                                         : Site::InRegion;
   const bool PastLimit = isPastLimit(*Callee);
-  if (!PastLimit && !Affordable.allows(*Result.Root, *Callee, At)) {
-    notFollowed(Subject, Obstacle::Limit,
-                "calls '" + Name +
-                    "', which is too large for a run this wide; narrow it with --function",
-                Arguments, /*HidesDevice=*/false);
+  if (!PastLimit && !Walk.Affordable.allows(*Walk.Result.Root, *Callee, At)) {
+    Walk.Unseen.notFollowed(
+        Subject, Obstacle::Limit,
+        "calls '" + Name + "', which is too large for a run this wide; narrow it with --function",
+        Arguments, /*HidesDevice=*/false);
     return 1;
   }
-  if (PastLimit || Frames.size() > MaxCallDepth ||
-      Callee->InlinedSize > MaxSteps - std::min(Steps, MaxSteps - 100)) {
-    notFollowed(Subject, Obstacle::Limit,
-                "calls '" + Name + "', which is past the limit for inlining", Arguments,
-                Callee->ReachesDevice);
+  if (PastLimit || Walk.Frames.size() > MaxCallDepth ||
+      Callee->InlinedSize > MaxSteps - std::min(Walk.Steps, MaxSteps - 100)) {
+    Walk.Unseen.notFollowed(Subject, Obstacle::Limit,
+                            "calls '" + Name + "', which is past the limit for inlining", Arguments,
+                            Callee->ReachesDevice);
     return 1;
   }
-  if (!Callee->ReachesRegions || InKernel)
+  if (!Callee->ReachesRegions || Walk.InKernel)
     return inlineCall(*Callee, Arguments, Returned);
 
   ir::Call Made = describeCall(*Callee, Arguments);
-  Flow Falls = into(Made.Body, 1, [&] { return inlineCall(*Callee, Arguments, Returned); });
-  emit(std::move(Made));
+  Flow Falls = Walk.into(Made.Body, 1, [&] { return inlineCall(*Callee, Arguments, Returned); });
+  Walk.emit(std::move(Made));
   return Falls;
 }
 
-Evaluator::Flow Evaluator::inlineCall(const program::Definition &Callee,
-                                      llvm::ArrayRef<Value> Arguments,
-                                      std::optional<Value> &Returned) {
+Flow CallWalk::inlineCall(const program::Definition &Callee, llvm::ArrayRef<Value> Arguments,
+                          std::optional<Value> &Returned) {
   const ir::Function &Code = *Callee.Code;
   const size_t Mark = Mem.mark();
-  Frames.push_back({&Callee, std::vector<std::optional<Value>>(Code.Locals.size()), Mem.tick()});
+  Walk.Frames.push_back(
+      {&Callee, std::vector<std::optional<Value>>(Code.Locals.size()), Mem.tick()});
   if (!Code.InLibrary)
     Namer.enter(Code);
   for (auto [Index, Argument] : llvm::enumerate(Arguments.take_front(Code.Parameters))) {
     Value Passed = Argument;
     if (!Passed.Origin && Callee.ReachesRegions && Passed.Sym.constant())
-      Passed.Origin = origin(Here, "comes from this call");
-    setLocal(static_cast<int64_t>(Index), std::move(Passed));
+      Passed.Origin = Walk.Values.origin(Walk.Here, "comes from this call");
+    Walk.Variables.setLocal(static_cast<int64_t>(Index), std::move(Passed));
   }
-  Flow Falls = run(Code.Body);
-  if (Falls != 0 && Code.Result >= 0 && frame().Locals[Code.Result]) {
-    Returned = local(Code.Result);
-    if (auto At = variable(Code.Result).Register ? std::nullopt : Objects.only(*Returned))
-      Returned = Mem.load(*At, variable(Code.Result).Ty, Here);
+  Flow Falls = Walk.Statements.run(Code.Body);
+  if (Falls != 0 && Code.Result >= 0 && Walk.frame().Locals[Code.Result]) {
+    Returned = Walk.Variables.local(Code.Result);
+    if (auto At = Walk.variable(Code.Result).Register ? std::nullopt : Objects.only(*Returned))
+      Returned = Mem.load(*At, Walk.variable(Code.Result).Ty, Walk.Here);
   }
   if (!Code.InLibrary)
     Namer.leave();
-  Mem.retireLocals(Mark, frame().Entered);
-  Disclosed.remove_if(
-      [&](const ir::Object *Object) { return Objects[Object->Id].Born > frame().Entered; });
-  Frames.pop_back();
+  Mem.retireLocals(Mark, Walk.frame().Entered);
+  Walk.Unseen.retireLocals(Walk.frame().Entered);
+  Walk.Frames.pop_back();
   return Falls;
 }
 
-void Evaluator::notFollowed(const ir::Stmt &Subject, Obstacle Why, const llvm::Twine &Reason,
-                            llvm::ArrayRef<Value> Arguments, bool HidesDevice) {
-  opaque({.Kind = Why, .Reason = Reason.str(), .Unbounded = true, .HidesDevice = HidesDevice},
-         Arguments, Subject.ReadOnly);
-  forgetGlobals(/*StaticsToo=*/Why != Obstacle::NoBody);
-}
-
-void Evaluator::callWithoutBody(const ir::Stmt &Subject, llvm::StringRef Name,
-                                llvm::ArrayRef<Value> Arguments, std::optional<Value> &Returned) {
+void CallWalk::callWithoutBody(const ir::Stmt &Subject, llvm::StringRef Name,
+                               llvm::ArrayRef<Value> Arguments, std::optional<Value> &Returned) {
   const std::string Reason = "calls '" + Name.str() + "', which has no body here";
   const auto Declared = llvm::find_if(Given.Functions, [&](const DeclaredEffects &Function) {
     return Function.Function == Name ||
            llvm::StringRef(Function.Function).ends_with(("::" + Name).str());
   });
   if (Declared == Given.Functions.end() && !Subject.has(ir::Stmt::Pure)) {
-    notFollowed(Subject, Obstacle::NoBody, Reason, Arguments, /*HidesDevice=*/false);
+    Walk.Unseen.notFollowed(Subject, Obstacle::NoBody, Reason, Arguments, /*HidesDevice=*/false);
     return;
   }
 
@@ -173,17 +166,17 @@ void Evaluator::callWithoutBody(const ir::Stmt &Subject, llvm::StringRef Name,
           continue;
         const Expr Bytes =
             Read.Bytes * (Read.CountArgument ? Arguments[*Read.CountArgument].Sym : 1);
-        forEachTarget(Arguments[Read.Argument], {}, [&](const Place &At) {
+        Walk.Accesses.forEachTarget(Arguments[Read.Argument], {}, [&](const Place &At) {
           if (Read.CountArgument)
-            makeArray(*At.Object);
+            Walk.Pointers.makeArray(*At.Object);
           Mem.useAll(*At.Object);
-          access(At, Bytes, {}, Write);
+          Walk.Accesses.access(At, Bytes, {}, Write);
           if (Write)
-            Mem.overwrite(At, Bytes, /*Zero=*/false, Here);
+            Mem.overwrite(At, Bytes, /*Zero=*/false, Walk.Here);
         });
       }
   } else if (TakesPointers) {
-    opaque({.Kind = Obstacle::NoBody, .Reason = Reason}, Arguments, ~uint64_t{0});
+    Walk.Unseen.opaque({.Kind = Obstacle::NoBody, .Reason = Reason}, Arguments, ~uint64_t{0});
   }
   if (TakesPointers || Subject.Ty.isPointer() || Subject.Result < 0)
     return;
@@ -193,22 +186,22 @@ void Evaluator::callWithoutBody(const ir::Stmt &Subject, llvm::StringRef Name,
       {},
       Name,
       llvm::map_to_vector<2>(Arguments, [](const Value &Value) { return Value.Sym; }),
-      Here};
+      Walk.Here};
   Returned = {Maths.compute(Asked)};
-  emit(ir::Work{Asked.Opcode, Asked.Result, Asked.Function, Asked.Operands, Returned->Sym});
+  Walk.emit(ir::Work{Asked.Opcode, Asked.Result, Asked.Function, Asked.Operands, Returned->Sym});
 }
 
-ir::Call Evaluator::describeCall(const program::Definition &Callee,
-                                 llvm::ArrayRef<Value> Arguments) {
+ir::Call CallWalk::describeCall(const program::Definition &Callee,
+                                llvm::ArrayRef<Value> Arguments) {
   ir::Call Made{.Callee = Callee.Id};
-  const Interface *Takes = Callees ? Callees(Callee) : nullptr;
+  const Interface *Takes = Walk.Callees ? Walk.Callees(Callee) : nullptr;
   if (!Takes)
     return Made;
 
   std::vector<std::optional<Place>> Places;
   auto Find = [&](const Interface::Source &Source) -> std::optional<Value> {
     if (Source.Kind == Interface::SourceKind::Global)
-      return Value{global(Source.Name, *Source.NamedIn).address()};
+      return Value{Walk.Variables.global(Source.Name, *Source.NamedIn).address()};
     if (Source.Kind == Interface::SourceKind::Parameter)
       return Source.Index < Arguments.size() ? std::optional(Arguments[Source.Index])
                                              : std::nullopt;
@@ -250,7 +243,7 @@ ir::Call Evaluator::describeCall(const program::Definition &Callee,
       Made.Sizes.push_back({Size, Found->Sym,
                             Bound           ? Bound->Origin
                             : Found->Origin ? *Found->Origin
-                                            : Remark{Here, "comes from this call"}});
+                                            : Remark{Walk.Here, "comes from this call"}});
     }
   return Made;
 }

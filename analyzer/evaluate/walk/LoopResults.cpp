@@ -31,7 +31,7 @@ std::vector<LoopWalk::Written> LoopWalk::writtenCells() const {
   };
   if (ReachesEnd)
     Add(AtEnd, false);
-  for (const Evaluator::Exit &Exit : Exits)
+  for (const Exit &Exit : Exits)
     Add(Exit.Changed, true);
   // A record's own cell comes first, since storing it forgets those of its members.
   std::ranges::stable_partition(Cells,
@@ -58,7 +58,7 @@ void LoopWalk::forgetWrittenMemory() {
       for (const Cell &Cell : Holds->Cells)
         if (Cell.Last > Seen.Entry && !Object.Quiet && Place{&Object, {}, Cell.Offset}.inArray()) {
           Mem.forget(Object, Cell.Offset, Cell.Offset + Cell.Bytes, AllClasses);
-          Walk.escape(Cell.Holds);
+          Walk.Accesses.escape(Cell.Holds);
         }
       for (const auto &[Index, Version] : llvm::enumerate(Holds->Versions))
         if (Version.Made > Seen.Entry)
@@ -66,7 +66,7 @@ void LoopWalk::forgetWrittenMemory() {
     }
   };
   Forget(AtEnd);
-  for (const Evaluator::Exit &Exit : Exits)
+  for (const Exit &Exit : Exits)
     Forget(Exit.Changed);
 }
 
@@ -193,8 +193,8 @@ Value LoopWalk::valueAfter(const Written &Written, const ir::CarriedScalar &Scal
               Before.Path};
     if (StaysInObject)
       return {Before.Sym + Walk.Names.data(Scalar.Name, Mem.loops()), Before.Path};
-    Walk.escape(Written.Last.Holds);
-    return Walk.unknown(Scalar.Ty, Scalar.Name);
+    Walk.Accesses.escape(Written.Last.Holds);
+    return Walk.Values.unknown(Scalar.Ty, Scalar.Name);
   }
   // Inside another loop a reduction goes on from its old value. Elsewhere it may well be a size.
   if (Scalar.Kind == Class::Reduction && !Mem.Open.empty()) {

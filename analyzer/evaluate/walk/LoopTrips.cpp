@@ -20,9 +20,8 @@ Rewriter LoopWalk::replacer() const {
 void LoopWalk::solveUnwrittenVersions() {
   for (const auto &[Key, Placeholder] : Seen.Versions) {
     const Contents *Changed = AtEnd.find(Key.first);
-    const bool OnExit = llvm::any_of(Exits, [&](const Evaluator::Exit &Exit) {
-      return Exit.Changed.find(Key.first) != nullptr;
-    });
+    const bool OnExit = llvm::any_of(
+        Exits, [&](const Exit &Exit) { return Exit.Changed.find(Key.first) != nullptr; });
     if ((!Changed || Changed->Versions[Key.second].Made < Seen.Entry) && (ReachesEnd || !OnExit))
       Solved[Placeholder] = Mem.version(Walk.Objects[Key.first], Key.second);
   }

@@ -94,7 +94,7 @@ private:
   Expr Test = 1, Again = 1; ///< As for countTrips.
   bool ReachesEnd = true;
   Changes AtEnd;
-  std::vector<Evaluator::Exit> Exits;
+  std::vector<Exit> Exits;
   std::vector<Recurrence> Recurrences; ///< One for each of Scalars.
   llvm::DenseMap<Expr, Expr> Solved;   ///< What replaces each placeholder.
   std::optional<Stepped> OnNumbers;

@@ -9,55 +9,25 @@ namespace offload::evaluate {
 
 using Kind = ir::StmtKind;
 
-Evaluator::Flow Evaluator::loop(const ir::Stmt &Subject) {
-  if (auto Unrolled = unrollOverArguments(Subject))
+Flow walkLoop(Evaluator &Walk, const ir::Stmt &Subject) {
+  if (auto Unrolled = Walk.CommandLine.unrollOverArguments(Subject))
     return *Unrolled;
   // A grid has all three dimensions, of which a program may use fewer.
   if (Subject.Kind == Kind::ParallelFor && Subject.Body.size() == 1 &&
       Subject.Body.front().Kind == Kind::ParallelFor)
-    if (const Value Begin = evaluate(Subject.Operands[0]);
-        evaluate(Subject.Operands[1]).Sym - Begin.Sym == 1) {
-      setLocal(Subject.Number, Begin);
-      return run(Subject.Body);
+    if (const Value Begin = Walk.Values.evaluate(Subject.Operands[0]);
+        Walk.Values.evaluate(Subject.Operands[1]).Sym - Begin.Sym == 1) {
+      Walk.Variables.setLocal(Subject.Number, Begin);
+      return Walk.Statements.run(Subject.Body);
     }
-  if (Mem.Open.size() < MaxLoopDepth && Steps < MaxStepsWithRetries) {
-    const llvm::SaveAndRestore NoTest(InLoopTest, false);
-    return LoopWalk(*this, Subject).run();
+  if (Walk.Mem.Open.size() < MaxLoopDepth && Walk.Steps < MaxStepsWithRetries) {
+    const llvm::SaveAndRestore NoTest(Walk.InLoopTest, false);
+    return LoopWalk(Walk, Subject).run();
   }
-  notFollowed(Subject, ir::Obstacle::Limit, "has a loop past the limit for nesting or size",
-              localsInReachOf(Subject), frame().Running->ReachesDevice);
+  Walk.Unseen.notFollowed(
+      Subject, ir::Obstacle::Limit, "has a loop past the limit for nesting or size",
+      Walk.Unseen.localsInReachOf(Subject), Walk.frame().Running->ReachesDevice);
   return 1;
-}
-
-/// Those that \p Subject names, and those whose address it may find in a global or an array.
-std::vector<Value> Evaluator::localsInReachOf(const ir::Stmt &Subject) {
-  std::set<int64_t> Named;
-  auto Gather = [&](const ir::Stmt &Statement) {
-    Named.insert(Statement.Result);
-    for (const ir::Value &Operand : Statement.Operands)
-      ir::forEachValue(Operand, [&](const ir::Value &Part) {
-        if (Part.Kind == ir::ValueKind::Local)
-          Named.insert(Part.Number);
-        return true;
-      });
-  };
-  Gather(Subject);
-  ir::forEachStmt(Subject.Other, Gather);
-  ir::forEachStmt(Subject.Body, Gather);
-
-  const auto FromGlobals =
-      reachable(llvm::map_to_vector(
-                    Globals, [](const auto &Global) { return Value{Global.second->address()}; }),
-                /*ReadOnly=*/0, /*Deep=*/true);
-  auto IsExposed = [&](const Target &Target) {
-    return Target.At.Object->Public->Escapes || FromGlobals.contains(Target.At.Object);
-  };
-  std::vector<Value> Found;
-  for (const auto &[Index, Held] : llvm::enumerate(frame().Locals))
-    if (Held && (Named.contains(static_cast<int64_t>(Index)) ||
-                 llvm::any_of(Objects.targets(*Held), IsExposed)))
-      Found.push_back(*Held);
-  return Found;
 }
 
 LoopWalk::LoopWalk(Evaluator &Walk, const ir::Stmt &Subject)
@@ -86,13 +56,13 @@ void LoopWalk::evaluateShape() {
   if (Subject.Kind == Kind::ParallelFor) {
     Made.Counter =
         Expr(Walk.Names.make(Symbol::Role::Counter, "index", loopBit(Space.Depth), Walk.Here));
-    Made.Begin = Walk.evaluate(Subject.Operands[0]).Sym;
-    Made.End = Walk.evaluate(Subject.Operands[1]).Sym;
+    Made.Begin = Walk.Values.evaluate(Subject.Operands[0]).Sym;
+    Made.End = Walk.Values.evaluate(Subject.Operands[1]).Sym;
     if (Subject.Operands.size() > 2)
-      Made.GroupSize = Walk.evaluate(Subject.Operands[2]).Sym;
+      Made.GroupSize = Walk.Values.evaluate(Subject.Operands[2]).Sym;
   } else if (Subject.Operands.size() > 2) {
     auto Prescribed = [&](const ir::Value &Count) {
-      const Expr Given = Walk.evaluate(Count).Sym;
+      const Expr Given = Walk.Values.evaluate(Count).Sym;
       return Given == 0 ? std::nullopt : std::optional(Given);
     };
     Made.GroupSize = Prescribed(Subject.Operands[1]);
@@ -103,10 +73,10 @@ void LoopWalk::evaluateShape() {
 /// Starts with the variables that the loop assigns by name, and those that earlier walks found.
 void LoopWalk::seed() {
   if (Mem.Open.empty())
-    Walk.ChangedInNest.clear();
-  for (const auto &[At, Ty] : Walk.ChangedInNest[&Subject])
+    Walk.Loops.ChangedInNest.clear();
+  for (const auto &[At, Ty] : Walk.Loops.ChangedInNest[&Subject])
     carry(At, Ty);
-  auto [Known, IsNew] = Walk.ChangedByLoop.try_emplace(&Subject);
+  auto [Known, IsNew] = Walk.Loops.ChangedByLoop.try_emplace(&Subject);
   if (IsNew) {
     std::set<int64_t> Assigned, Declared;
     for (const ir::Stmts *Part : {&Subject.Other, &Subject.Body})
@@ -122,8 +92,8 @@ void LoopWalk::seed() {
           Walk.variable(Local).Ty.Bytes)
         Known->second.push_back({Local, 0, {}, Walk.variable(Local).Ty, nullptr});
   }
-  for (const Evaluator::Changing &Changing : Known->second)
-    if (auto At = Walk.Objects.only(Walk.local(Changing.Local)))
+  for (const LoopMemo::Changing &Changing : Known->second)
+    if (auto At = Walk.Objects.only(Walk.Variables.local(Changing.Local)))
       carry({At->Object, {}, Changing.Offset, Changing.Slot, Changing.Path}, Changing.Ty);
 }
 
@@ -169,15 +139,15 @@ void LoopWalk::walkBody() {
 
   auto EvaluateTest = [&] {
     const llvm::SaveAndRestore InTest(Walk.InLoopTest, true);
-    const Expr Reached = Walk.run(Subject.Other);
-    return both(Reached, Walk.evaluate(Subject.Operands[0]).Sym);
+    const Expr Reached = Walk.Statements.run(Subject.Other);
+    return both(Reached, Walk.Values.evaluate(Subject.Operands[0]).Sym);
   };
   const Expr Falls = Walk.into(Made.Body, 1, [&]() -> Expr {
     if (Subject.Kind == Kind::ParallelFor)
-      Walk.setLocal(Subject.Number, {Made.Counter});
+      Walk.Variables.setLocal(Subject.Number, {Made.Counter});
     else if (!Subject.has(ir::Stmt::TestLast))
       Test = EvaluateTest();
-    Expr Ends = Walk.run(Subject.Body);
+    Expr Ends = Walk.Statements.run(Subject.Body);
     if (Subject.has(ir::Stmt::TestLast) && Ends != 0) {
       ir::Branch Rest{Ends};
       Walk.into(Ends == 1 ? Made.Body : Rest.Then, Ends, [&] { return Again = EvaluateTest(); });
@@ -231,11 +201,11 @@ bool LoopWalk::findMoreCarried() {
       continue;
     Found |= carry(Read.At, Read.Ty);
     if (!Mem.Open.empty() && Read.At.Object->Born < Mem.Open.front().Entry)
-      Walk.ChangedInNest[&Subject].emplace_back(Read.At, Read.Ty);
+      Walk.Loops.ChangedInNest[&Subject].emplace_back(Read.At, Read.Ty);
     for (const auto &[Local, Address] : llvm::enumerate(Walk.frame().Locals))
       if (Address && Address->Sym == Read.At.Object->address() &&
           !Walk.variable(static_cast<int64_t>(Local)).Register)
-        Walk.ChangedByLoop[&Subject].push_back(
+        Walk.Loops.ChangedByLoop[&Subject].push_back(
             {static_cast<int64_t>(Local), Offset, Slot, Read.Ty, Read.At.Path});
   }
   return Found;
@@ -314,8 +284,8 @@ Expr LoopWalk::leaveLoop() {
     storeResults(Cells, Trips, Replace, /*RanToEnd=*/true);
     if (Subject.Kind == Kind::Loop && !Subject.has(ir::Stmt::TestLast)) {
       const llvm::SaveAndRestore InTest(Walk.InLoopTest, true);
-      Walk.run(Subject.Other);
-      Walk.evaluate(Subject.Operands[0]);
+      Walk.Statements.run(Subject.Other);
+      Walk.Values.evaluate(Subject.Operands[0]);
     }
     return 1;
   };
@@ -323,7 +293,8 @@ Expr LoopWalk::leaveLoop() {
     RunToEnd();
   } else {
     const size_t Before = Mem.mark();
-    Walk.fork(isTrue(Walk.Names.data("last test", Mem.loops())), RunToEnd, [] { return Expr(1); });
+    Walk.Statements.fork(isTrue(Walk.Names.data("last test", Mem.loops())), RunToEnd,
+                         [] { return Expr(1); });
     Mem.rewind(Before);
     storeResults(Cells, Trips, Replace, /*RanToEnd=*/false);
   }
@@ -341,12 +312,11 @@ Expr LoopWalk::raiseExits() {
   const bool HasOwnLabel = !Walk.Labels.empty() && Walk.Labels.back().Last == &Subject;
   llvm::MapVector<size_t, Location> Outward;
   bool Ends = Test != 1 || Subject.Kind == Kind::ParallelFor || Subject.has(ir::Stmt::TestLast);
-  for (const Evaluator::Exit &Exit : Exits) {
+  for (const Exit &Exit : Exits) {
     if (HasOwnLabel && Exit.To == Walk.Labels.size() - 1)
       Ends = true;
     else
-      Outward.try_emplace(Exit.To == Evaluator::Exit::Halt ? Walk.Labels.size() : Exit.To,
-                          Exit.Where);
+      Outward.try_emplace(Exit.To == Exit::Halt ? Walk.Labels.size() : Exit.To, Exit.Where);
   }
   Expr Falls = 1;
   for (const auto &[To, Where] : Outward) {
@@ -355,7 +325,7 @@ Expr LoopWalk::raiseExits() {
                            ? 1
                            : isTrue(Walk.Names.data("exit", Mem.loops(), Where));
     Walk.into(*Walk.Out, both(Falls, Taken),
-              [&] { return Walk.leave(To == Walk.Labels.size() ? Evaluator::Exit::Halt : To); });
+              [&] { return Walk.Statements.leave(To == Walk.Labels.size() ? Exit::Halt : To); });
     Falls = both(Falls, negation(Taken));
   }
   return Falls;

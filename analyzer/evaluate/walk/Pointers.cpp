@@ -1,5 +1,3 @@
-// Members, subscripts and comparisons of pointers, and what they show of an object's shape.
-
 #include "analyzer/evaluate/Evaluator.h"
 #include "analyzer/symbolic/Algebra.h"
 
@@ -9,20 +7,20 @@ using Kind = ir::ValueKind;
 using Storage = ir::Object::Storage;
 using ir::Op;
 
-Value Evaluator::member(const ir::Value &Subject) {
-  const Value Record = evaluate(Subject.Operands[0]);
+Value PointerWalk::member(const ir::Value &Subject) {
+  const Value Record = Walk.Values.evaluate(Subject.Operands[0]);
   return {Record.Sym + Subject.Number, Objects.member(Record.Path, Subject.Text)};
 }
 
-void Evaluator::makeArray(MemoryObject &Subject) {
+void PointerWalk::makeArray(MemoryObject &Subject) {
   if (std::exchange(Subject.Indexed, true) || !Subject.UsedAsScalar)
     return;
-  WalkAgain |= Retry.Arrays.insert(Subject.Public->Name).second;
+  Walk.WalkAgain |= Walk.Retry.Arrays.insert(Subject.Public->Name).second;
 }
 
-Value Evaluator::decay(const ir::Value &Subject) {
-  Value Array = evaluate(Subject.Operands[0]);
-  const Expr Bytes = evaluate(Subject.Operands[1]).Sym;
+Value PointerWalk::decay(const ir::Value &Subject) {
+  Value Array = Walk.Values.evaluate(Subject.Operands[0]);
+  const Expr Bytes = Walk.Values.evaluate(Subject.Operands[1]).Sym;
   for (const auto &[When, At] : Objects.targets(Array)) {
     const auto Begin = At.Offset.smallConstant();
     if (!At.Object->Public->ElementBytes)
@@ -56,13 +54,13 @@ static Expr confine(const Expr &Subscript, const ir::Value &Array, const Value &
              : Subscript;
 }
 
-Value Evaluator::index(const ir::Value &Subject) {
+Value PointerWalk::index(const ir::Value &Subject) {
   const ir::Value &Array = Subject.Operands[0];
-  const Value First = evaluate(Array);
-  const Expr Written = evaluate(Subject.Operands[1]).Sym;
-  const Expr Stride = evaluate(Subject.Operands[2]).Sym;
+  const Value First = Walk.Values.evaluate(Array);
+  const Expr Written = Walk.Values.evaluate(Subject.Operands[1]).Sym;
+  const Expr Stride = Walk.Values.evaluate(Subject.Operands[2]).Sym;
   if (Subject.Operands[1].Ty.Bytes <= 4)
-    requireFits(Written, Subject.Operands[1].Ty);
+    Walk.Values.requireFits(Written, Subject.Operands[1].Ty);
 
   const int64_t Fixed = Stride.smallConstant().value_or(0);
   const Expr Subscript = confine(Written, Array, First, Fixed);
@@ -80,7 +78,7 @@ Value Evaluator::index(const ir::Value &Subject) {
     // Only a row of a multi-dimensional array is subscripted again straight away.
     if (Array.Kind != Kind::Decay || Array.Operands[0].Kind != Kind::Index)
       Shape.FlatStride = Fixed > 0 ? std::min(Shape.FlatStride, Fixed) : Shape.FlatStride;
-    else if (const Expr Row = evaluate(Array.Operands[1]).Sym;
+    else if (const Expr Row = Walk.Values.evaluate(Array.Operands[1]).Sym;
              !Row.loops() && !llvm::is_contained(Shape.Strides, Row))
       Shape.Strides.push_back(Row);
   }
@@ -88,7 +86,7 @@ Value Evaluator::index(const ir::Value &Subject) {
 }
 
 /// Only a pointer from outside, or one that a loop moves, may be null.
-Expr Evaluator::isNotNull(const Expr &Pointer) {
+Expr PointerWalk::isNotNull(const Expr &Pointer) {
   if (Pointer.is(ExprKind::Select))
     return select(Pointer.operand(0), isNotNull(Pointer.operand(1)), isNotNull(Pointer.operand(2)));
   if (!Pointer.hasAddress())
@@ -101,7 +99,7 @@ Expr Evaluator::isNotNull(const Expr &Pointer) {
 }
 
 /// Two parameters may be the ends of one range, whose length is then a size.
-Expr Evaluator::bytesBetween(const Place &First, const Place &Last, int64_t ElementBytes) {
+Expr PointerWalk::bytesBetween(const Place &First, const Place &Last, int64_t ElementBytes) {
   const bool Forward = First.Object->id() < Last.Object->id();
   const MemoryObject &Low = *(Forward ? First : Last).Object,
                      &High = *(Forward ? Last : First).Object;
@@ -109,14 +107,14 @@ Expr Evaluator::bytesBetween(const Place &First, const Place &Last, int64_t Elem
   if (IsNew) {
     const std::string Name = High.Public->Name + "-" + Low.Public->Name;
     const Expr Length(
-        Names.make(Symbol::Role::Size, Name, High.Address->Loops | Low.Address->Loops, Here));
+        Names.make(Symbol::Role::Size, Name, High.Address->Loops | Low.Address->Loops, Walk.Here));
     Bytes->second = Namer.assigned(Length, {Name}, {}) * std::max<int64_t>(ElementBytes, 1);
   }
   return Bytes->second * (Forward ? 1 : -1) + Last.Offset - First.Offset;
 }
 
 /// Pointers into one object are just integers. Nothing if that is the case here.
-std::optional<Expr> Evaluator::comparePointers(const Computation &Asked, int64_t ElementBytes) {
+std::optional<Expr> PointerWalk::comparePointers(const Computation &Asked, int64_t ElementBytes) {
   const Expr &Left = Asked.Operands.front();
   const Expr Right = Asked.Operands.size() > 1 ? Asked.Operands.back() : 0, Gap = Left - Right;
   const bool Ordered = Asked.Opcode == Op::Less || Asked.Opcode == Op::LessEqual;
@@ -135,7 +133,7 @@ std::optional<Expr> Evaluator::comparePointers(const Computation &Asked, int64_t
 
   const auto First = Objects.only({Right}), Last = Objects.only({Left});
   if (TestsEquality && First && Last && First->Object != Last->Object && !Gap.loops() &&
-      !InLoopTest)
+      !Walk.InLoopTest)
     return WantsEqual ? 0 : 1;
   Expr Bytes = Names.apply(Op::Subtract, ir::SizeType, {Left, Right});
   if (First && Last && First->Row.empty() && Last->Row.empty())

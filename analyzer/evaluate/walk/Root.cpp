@@ -10,18 +10,31 @@ namespace offload::evaluate {
 using Shape = ir::Variable::Shape;
 using Storage = ir::Object::Storage;
 
-Evaluator::Evaluator(const program::Program &Linked, const Inputs &Given, const Interfaces &Callees,
-                     const Inlining &Affordable, RetryState &Retry, Evaluation &Result)
-    : Linked(Linked), Given(Given), Callees(Callees), Affordable(Affordable), Retry(Retry),
-      Result(Result), Tree(*Result.Tree), Objects(Tree, Names), Namer(Given, Names, Tree.Sizes),
-      Mem(Objects, Names, Namer, Tree.Sizes, Result.Takes), Maths(Names, Tree.Sizes),
-      Out(&Tree.Body) {}
+namespace {
 
-bool Evaluator::run() {
-  const program::Definition &Root = *Result.Root;
+class RootWalk : WalkPart {
+public:
+  explicit RootWalk(Evaluator &Walk) : WalkPart(Walk) {}
+  bool run();
+
+private:
+  std::vector<Value> rootArguments();
+  Value pointerArgument(const ir::Variable &Parameter, const Interface::Source &Source);
+  void listRegionsUnknown();
+  void markEscapes(const std::optional<Value> &Returned);
+  void completeInterface();
+  void listResults(size_t Mark, Time Entered, const std::optional<Value> &Returned);
+};
+
+} // namespace
+
+bool walkRoot(Evaluator &Walk) { return RootWalk(Walk).run(); }
+
+bool RootWalk::run() {
+  const program::Definition &Root = *Walk.Result.Root;
   Tree.Function = Root.Id;
   Tree.Name = Root.Code->Name;
-  Tree.Where = Here = Root.Code->Where;
+  Tree.Where = Walk.Here = Root.Code->Where;
   Tree.IsMain = Root.isMain();
   Tree.UnifiedMemory = llvm::any_of(Linked.units(), [&](const ir::Unit &Unit) {
     return Unit.UnifiedMemory && (&Unit == Root.Owner || Tree.IsMain);
@@ -35,35 +48,35 @@ bool Evaluator::run() {
   if (isTooLong(Root))
     listRegionsUnknown();
   else
-    inlineCall(Root, Arguments, Returned);
-  Shared.mark(Tree);
+    Walk.Calls.inlineCall(Root, Arguments, Returned);
+  Walk.Shared.mark(Tree);
   markEscapes(Returned);
   completeInterface();
   listResults(Start, Entered, Returned);
 
   resolveRowLengths(Tree);
-  finish(Tree, facts(), [&](unsigned Liveness) { return Mem.isLive(Liveness); });
-  Result.UsedParams = Namer.Used;
+  finish(Tree, Walk.facts(), [&](unsigned Liveness) { return Mem.isLive(Liveness); });
+  Walk.Result.UsedParams = Namer.Used;
   if (llvm::any_of(Tree.Conditions,
                    [&](const Expr &Condition) { return Tree.Sizes.apply(Condition) == 0; })) {
-    Retry.MayAssume = false;
+    Walk.Retry.MayAssume = false;
     return false;
   }
-  return !WalkAgain;
+  return !Walk.WalkAgain;
 }
 
-void Evaluator::completeInterface() {
+void RootWalk::completeInterface() {
   for (const MemoryObject &Object : Objects.all())
     if (Object.InInterface && Object.Touched) {
-      Interface::Source &Taken = Result.Takes.Objects[*Object.InInterface];
+      Interface::Source &Taken = Walk.Result.Takes.Objects[*Object.InInterface];
       Taken.HoldsArrays = Object.Indexed || !Object.MemberArrays.empty();
       Taken.HoldsScalar = Object.UsedAsScalar && !Taken.HoldsArrays;
     }
 }
 
-void Evaluator::listResults(size_t Mark, Time Entered, const std::optional<Value> &Returned) {
-  const ir::Function &Code = *Result.Root->Code;
-  Tree.Results = resultsSince(Mark, Entered);
+void RootWalk::listResults(size_t Mark, Time Entered, const std::optional<Value> &Returned) {
+  const ir::Function &Code = *Walk.Result.Root->Code;
+  Tree.Results = Walk.Statements.resultsSince(Mark, Entered);
   llvm::erase_if(Tree.Results,
                  [](const ir::ScalarResult &Result) { return !Result.At.Target->Escapes; });
   if (Returned && Returned->Sym.hasData() && !Returned->Sym.hasAddress() && !Tree.IsMain)
@@ -72,33 +85,33 @@ void Evaluator::listResults(size_t Mark, Time Entered, const std::optional<Value
     Result.Live = true;
 }
 
-void Evaluator::listRegionsUnknown() {
-  const ir::Node Skipped{Here, ir::Opaque{.Kind = ir::Obstacle::Limit,
-                                          .Reason = "is part of a function of more than " +
-                                                    std::to_string(MaxFunctionLength) +
-                                                    " statements, which is the limit",
-                                          .Unbounded = true,
-                                          .HidesDevice = Result.Root->ReachesDevice}};
+void RootWalk::listRegionsUnknown() {
+  const ir::Node Skipped{Walk.Here, ir::Opaque{.Kind = ir::Obstacle::Limit,
+                                               .Reason = "is part of a function of more than " +
+                                                         std::to_string(MaxFunctionLength) +
+                                                         " statements, which is the limit",
+                                               .Unbounded = true,
+                                               .HidesDevice = Walk.Result.Root->ReachesDevice}};
   ir::Branch Perhaps{isTrue(Names.data("reached", 0))};
-  ir::forEachStmt(Result.Root->Code->Body, [&](const ir::Stmt &Statement) {
+  ir::forEachStmt(Walk.Result.Root->Code->Body, [&](const ir::Stmt &Statement) {
     if (Statement.Mark && Statement.Mark->Parent.empty() && Perhaps.Then.size() < MaxRegionsListed)
       Perhaps.Then.push_back(
           {Statement.Where, ir::Region{.Mark = Statement.Mark.get(),
                                        .OnDevice = Statement.Mark->Kind == ir::RegionKind::Kernel,
                                        .Body = {Skipped}}});
   });
-  Out->push_back(Skipped);
-  emit(std::move(Perhaps));
+  Walk.Out->push_back(Skipped);
+  Walk.emit(std::move(Perhaps));
 }
 
-std::vector<Value> Evaluator::rootArguments() {
-  const ir::Function &Code = *Result.Root->Code;
+std::vector<Value> RootWalk::rootArguments() {
+  const ir::Function &Code = *Walk.Result.Root->Code;
   std::vector<Value> Arguments;
   for (size_t Index = 0; Index < Code.Parameters; ++Index) {
     const ir::Variable &Parameter = Code.Locals[Index];
     const Interface::Source Source{.Index = Index, .Ty = Parameter.Ty};
     if (Tree.IsMain && Index < 2) {
-      Arguments.push_back(programArguments(Parameter));
+      Arguments.push_back(Walk.CommandLine.programArguments(Parameter));
     } else if (Parameter.Ty.isPointer()) {
       Arguments.push_back(pointerArgument(Parameter, Source));
     } else {
@@ -106,13 +119,13 @@ std::vector<Value> Evaluator::rootArguments() {
       Arguments.push_back({Expr(Names.make(IsSize ? Symbol::Role::Size : Symbol::Role::Data,
                                            Parameter.Name, 0, Parameter.Where, Parameter.Ty))});
       if (IsSize)
-        Result.Takes.Sizes.emplace_back(Arguments.back().Sym, Source);
+        Walk.Result.Takes.Sizes.emplace_back(Arguments.back().Sym, Source);
     }
   }
   return Arguments;
 }
 
-Value Evaluator::pointerArgument(const ir::Variable &Parameter, const Interface::Source &Source) {
+Value RootWalk::pointerArgument(const ir::Variable &Parameter, const Interface::Source &Source) {
   MemoryObject &Pointee =
       Mem.foreign(Parameter.Kind == Shape::This ? "this" : Parameter.Name.str(),
                   Parameter.Kind == Shape::Scalar ? MemoryObject::Spelled::Pointee
@@ -128,39 +141,14 @@ Value Evaluator::pointerArgument(const ir::Variable &Parameter, const Interface:
     Pointee.Public->AddressSpace = ir::Space::Host;
     Pointee.Public->Escapes = false;
   }
-  Pointee.InInterface = Result.Takes.Objects.size();
-  Result.Takes.Objects.push_back(Source);
+  Pointee.InInterface = Walk.Result.Takes.Objects.size();
+  Walk.Result.Takes.Objects.push_back(Source);
   return {Pointee.address()};
 }
 
-Value Evaluator::programArguments(const ir::Variable &Parameter) {
-  if (!Parameter.Ty.isPointer()) {
-    ArgumentCount = Names.external("argc", ir::IntType, 0, Parameter.Where);
-    if (Given.Argv)
-      Tree.Sizes.bind(*ArgumentCount, {Integer(static_cast<int64_t>(Given.Argv->size()) + 1),
-                                       {{}, "is given by --argv"}});
-    return {*ArgumentCount};
-  }
-  MemoryObject &Table = Mem.foreign(Parameter.Name.str(), MemoryObject::Spelled::Pointee, 0);
-  Table.Indexed = Table.Quiet = true;
-  Table.Public->Escapes = false;
-  if (Given.Argv) {
-    int64_t Offset = 0;
-    auto Append = [&](const Expr &Pointer) {
-      Mem.put(Table, {Offset, {}, ir::PointerType.Bytes, ir::PointerType, nullptr, {Pointer}});
-      Offset += ir::PointerType.Bytes;
-    };
-    Append(constantObject(intern("program"), /*IsText=*/true).address());
-    for (const std::string &Word : *Given.Argv)
-      Append(constantObject(intern(Word), /*IsText=*/true).address());
-    Append(0);
-  }
-  return {Table.address()};
-}
-
-void Evaluator::markEscapes(const std::optional<Value> &Returned) {
+void RootWalk::markEscapes(const std::optional<Value> &Returned) {
   if (Returned)
-    escape(*Returned);
+    Walk.Accesses.escape(*Returned);
   std::vector<MemoryObject *> Pending;
   for (MemoryObject &Object : Objects.all())
     if (Object.Public->Escapes)

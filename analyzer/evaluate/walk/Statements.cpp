@@ -1,5 +1,3 @@
-// Sequences, branches, blocks with exits, and regions.
-
 #include "analyzer/evaluate/Bounded.h"
 #include "analyzer/evaluate/Evaluator.h"
 #include "analyzer/symbolic/Algebra.h"
@@ -32,7 +30,7 @@ private:
 
 } // namespace
 
-Evaluator::Flow Evaluator::run(llvm::ArrayRef<ir::Stmt> Body) {
+Flow StatementWalk::run(llvm::ArrayRef<ir::Stmt> Body) {
   while (!Body.empty()) {
     Flow Falls = bounded(run(Body.consume_front()), ir::BoolType, Names);
     if (Falls == 1)
@@ -40,75 +38,67 @@ Evaluator::Flow Evaluator::run(llvm::ArrayRef<ir::Stmt> Body) {
     if (Falls == 0 || Body.empty())
       return Falls;
     ir::Branch Rest{Falls};
-    const Location Left = Exits.empty() ? Here : Exits.back().Where;
-    const Flow Further = into(Rest.Then, Falls, [&] { return run(Body); });
+    const Location Left = Walk.Exits.empty() ? Walk.Here : Walk.Exits.back().Where;
+    const Flow Further = Walk.into(Rest.Then, Falls, [&] { return run(Body); });
     if (!Rest.Then.empty())
-      Out->push_back({Left, std::move(Rest)});
+      Walk.Out->push_back({Left, std::move(Rest)});
     return both(Falls, Further);
   }
   return 1;
 }
 
-Evaluator::Flow Evaluator::into(ir::Block &Target, const Expr &Guard, Arm Body) {
-  const llvm::SaveAndRestore Into(Out, &Target);
-  Guards.push_back(Guard);
-  Flow Falls = Body();
-  Guards.pop_back();
-  return Falls;
-}
-
-Evaluator::Flow Evaluator::run(const ir::Stmt &Subject) {
-  ++Steps;
-  const llvm::SaveAndRestore Place(Here, where(Subject.Where));
+Flow StatementWalk::run(const ir::Stmt &Subject) {
+  ++Walk.Steps;
+  const llvm::SaveAndRestore Place(Walk.Here, Walk.where(Subject.Where));
   switch (Subject.Kind) {
   case Kind::Call:
-    return call(Subject);
+    return Walk.Calls.call(Subject);
   case Kind::If:
     return ifStatement(Subject);
   case Kind::Loop:
   case Kind::ParallelFor:
-    return loop(Subject);
+    return walkLoop(Walk, Subject);
   case Kind::Block:
     return block(Subject);
   case Kind::Region:
     return region(Subject);
   case Kind::Exit:
-    for (const Label &Label : llvm::reverse(Labels))
-      if (Label.Frame == Frames.size() && Label.Number == Subject.Number)
-        return leave(&Label - Labels.data());
+    for (const Label &Label : llvm::reverse(Walk.Labels))
+      if (Label.Frame == Walk.Frames.size() && Label.Number == Subject.Number)
+        return leave(&Label - Walk.Labels.data());
     return 0;
   case Kind::Abort:
-    obstructRegions(static_cast<ir::Obstacle>(Subject.Number),
-                    Subject.Number == static_cast<int64_t>(ir::Obstacle::Throw)
-                        ? "throws an exception"
-                        : "ends the program on an error");
+    Walk.Unseen.obstructRegions(static_cast<ir::Obstacle>(Subject.Number),
+                                Subject.Number == static_cast<int64_t>(ir::Obstacle::Throw)
+                                    ? "throws an exception"
+                                    : "ends the program on an error");
     return 0;
   case Kind::Declare:
-    declare(Subject.Number, evaluate(Subject.Operands[0]).Sym);
+    Walk.Variables.declare(Subject.Number, Walk.Values.evaluate(Subject.Operands[0]).Sym);
     break;
   case Kind::Assign:
-    assign(Subject);
+    Walk.Accesses.assign(Subject);
     break;
   case Kind::Evaluate:
-    evaluate(Subject.Operands[0]);
+    Walk.Values.evaluate(Subject.Operands[0]);
     break;
   case Kind::Copy:
-    copy(Subject);
+    Walk.Intrinsics.copy(Subject);
     break;
   case Kind::Fill:
-    fill(Subject);
+    Walk.Intrinsics.fill(Subject);
     break;
   case Kind::Alloc:
-    allocate(Subject);
+    Walk.Intrinsics.allocate(Subject);
     break;
   case Kind::Free:
-    release(Subject);
+    Walk.Intrinsics.release(Subject);
     break;
   case Kind::Map:
-    map(Subject);
+    Walk.Intrinsics.map(Subject);
     break;
   case Kind::Sync:
-    emit(ir::Sync{});
+    Walk.emit(ir::Sync{});
     break;
   case Kind::Enqueue:
     return run(Subject.Body);
@@ -117,20 +107,22 @@ Evaluator::Flow Evaluator::run(const ir::Stmt &Subject) {
   case Kind::Prefetch:
     break;
   case Kind::Opaque:
-    opaque({.Kind = static_cast<ir::Obstacle>(Subject.Number),
-            .Reason = Subject.Text.str(),
-            .Unbounded = Subject.has(ir::Stmt::Unbounded),
-            .HidesDevice =
-                !InKernel && Subject.Number == static_cast<int64_t>(ir::Obstacle::IndirectCall)},
-           llvm::map_to_vector(Subject.Operands,
-                               [&](const ir::Value &Operand) { return evaluate(Operand); }),
-           Subject.ReadOnly);
+    Walk.Unseen.opaque(
+        {.Kind = static_cast<ir::Obstacle>(Subject.Number),
+         .Reason = Subject.Text.str(),
+         .Unbounded = Subject.has(ir::Stmt::Unbounded),
+         .HidesDevice =
+             !Walk.InKernel && Subject.Number == static_cast<int64_t>(ir::Obstacle::IndirectCall)},
+        llvm::map_to_vector(
+            Subject.Operands,
+            [&](const ir::Value &Operand) { return Walk.Values.evaluate(Operand); }),
+        Subject.ReadOnly);
     break;
   case Kind::Input:
-    input(evaluate(Subject.Operands[0]), Subject.Ty);
+    Walk.Intrinsics.input(Walk.Values.evaluate(Subject.Operands[0]), Subject.Ty);
     break;
   case Kind::TextCall:
-    textCall(Subject);
+    Walk.CommandLine.textCall(Subject);
     break;
   }
   return 1;
@@ -138,7 +130,7 @@ Evaluator::Flow Evaluator::run(const ir::Stmt &Subject) {
 
 /// Sizes with values settle a statement's test. A test of what only a run would tell is about data,
 /// even though that value could be named as a size.
-Expr Evaluator::decide(const Expr &Condition) {
+Expr StatementWalk::decide(const Expr &Condition) {
   if (Condition.constant())
     return Condition;
   if (Condition.is(ExprKind::And) || Condition.is(ExprKind::Or))
@@ -149,10 +141,10 @@ Expr Evaluator::decide(const Expr &Condition) {
   Expr Known = Tree.Sizes.apply(Condition);
   // The root's own branches stay, so that the regions in either arm are reported.
   if (Known.constant())
-    return Frames.size() > 1 || Tree.IsMain ? Known : Condition;
+    return Walk.Frames.size() > 1 || Tree.IsMain ? Known : Condition;
   if (Known.hasData() ||
       llvm::none_of(sizesIn(Known), [&](const Expr &Size) { return Names.isExternal(Size); }) ||
-      !Regions.empty())
+      !Walk.Regions.empty())
     return Condition;
   const bool Inverted = negation(Condition) < Condition;
   const Expr Tested =
@@ -169,22 +161,22 @@ static bool isKnownToHold(const Expr &Condition, const Facts &Known) {
   return Known.decide(Condition).value_or(false);
 }
 
-Evaluator::Flow Evaluator::ifStatement(const ir::Stmt &Subject) {
-  Expr Condition = bounded(isTrue(evaluate(Subject.Operands[0]).Sym), ir::BoolType, Names);
+Flow StatementWalk::ifStatement(const ir::Stmt &Subject) {
+  Expr Condition =
+      bounded(isTrue(Walk.Values.evaluate(Subject.Operands[0]).Sym), ir::BoolType, Names);
   if (Subject.has(ir::Stmt::OnlyIfKnown))
-    Condition = isKnownToHold(Condition, facts()) ? 1 : 0;
+    Condition = isKnownToHold(Condition, Walk.facts()) ? 1 : 0;
   // n < 64 ? n : 64 stays a formula.
-  if (!Subject.has(ir::Stmt::InExpression) ||
-      (ArgumentCount && contains(Condition, *ArgumentCount)))
+  if (!Subject.has(ir::Stmt::InExpression) || Walk.CommandLine.mentionsCount(Condition))
     Condition = decide(Condition);
-  if (llvm::is_contained(Guards, Condition))
+  if (llvm::is_contained(Walk.Guards, Condition))
     Condition = 1;
-  else if (!Condition.constant() && llvm::is_contained(Guards, negation(Condition)))
+  else if (!Condition.constant() && llvm::is_contained(Walk.Guards, negation(Condition)))
     Condition = 0;
   return fork(Condition, [&] { return run(Subject.Body); }, [&] { return run(Subject.Other); });
 }
 
-Evaluator::Flow Evaluator::fork(const Expr &Condition, Arm Then, Arm Else) {
+Flow StatementWalk::fork(const Expr &Condition, Arm Then, Arm Else) {
   if (Condition.constant())
     return Condition == 0 ? Else() : Then();
 
@@ -194,18 +186,18 @@ Evaluator::Flow Evaluator::fork(const Expr &Condition, Arm Then, Arm Else) {
     Changes Changed;
     bool IsErrorExit = false;
   };
-  const size_t Mark = Mem.mark(), FirstExit = Exits.size();
+  const size_t Mark = Mem.mark(), FirstExit = Walk.Exits.size();
   auto Take = [&](const Expr &Guard, Arm Body) {
     Outcome Taken;
-    const size_t ExitsBefore = Exits.size();
-    const unsigned LandmarksBefore = Landmarks;
-    Taken.Falls = into(Taken.Effects, Guard, Body);
+    const size_t ExitsBefore = Walk.Exits.size();
+    const unsigned LandmarksBefore = Walk.Landmarks;
+    Taken.Falls = Walk.into(Taken.Effects, Guard, Body);
     if (Taken.Falls != 0)
       Taken.Changed = Mem.since(Mark);
-    else if (Exits.size() == ExitsBefore && Landmarks != LandmarksBefore)
-      into(Taken.Effects, Guard, [&] { return leave(Exit::Halt); });
+    else if (Walk.Exits.size() == ExitsBefore && Walk.Landmarks != LandmarksBefore)
+      Walk.into(Taken.Effects, Guard, [&] { return leave(Exit::Halt); });
     else
-      Taken.IsErrorExit = Exits.size() == ExitsBefore;
+      Taken.IsErrorExit = Walk.Exits.size() == ExitsBefore;
     Mem.rewind(Mark);
     return Taken;
   };
@@ -216,39 +208,39 @@ Evaluator::Flow Evaluator::fork(const Expr &Condition, Arm Then, Arm Else) {
     Outcome &Kept = Second.IsErrorExit ? First : Second,
             &Dropped = Second.IsErrorExit ? Second : First;
     if (!Dropped.Effects.empty() && Dropped.Effects.back().as<ir::Opaque>())
-      Out->push_back(std::move(Dropped.Effects.back()));
-    llvm::move(Kept.Effects, std::back_inserter(*Out));
-    for (Exit &Exit : llvm::drop_begin(Exits, FirstExit))
-      Exit.Guards[Guards.size()] = 1;
+      Walk.Out->push_back(std::move(Dropped.Effects.back()));
+    llvm::move(Kept.Effects, std::back_inserter(*Walk.Out));
+    for (Exit &Exit : llvm::drop_begin(Walk.Exits, FirstExit))
+      Exit.Guards[Walk.Guards.size()] = 1;
     Mem.apply(Kept.Changed);
     return Kept.Falls;
   }
 
   if (First.Falls != 0 && Second.Falls != 0)
-    Mem.apply(Mem.merge(Condition, First.Changed, Second.Changed, joinsMakeSizes()));
+    Mem.apply(Mem.merge(Condition, First.Changed, Second.Changed, Walk.joinsMakeSizes()));
   else
     Mem.apply(First.Falls != 0 ? First.Changed : Second.Changed);
   if (!First.Effects.empty() || !Second.Effects.empty())
-    emit(ir::Branch{Condition, std::move(First.Effects), std::move(Second.Effects)});
+    Walk.emit(ir::Branch{Condition, std::move(First.Effects), std::move(Second.Effects)});
   return select(Condition, First.Falls, Second.Falls);
 }
 
-Evaluator::Flow Evaluator::leave(size_t To) {
-  const size_t Loop = LoopMarks.empty() ? 0 : LoopMarks.back();
-  Exits.push_back({To, Guards,
-                   To == Exit::Halt ? Changes() : Mem.since(std::max(Labels[To].Mark, Loop)),
-                   Here});
+Flow StatementWalk::leave(size_t To) {
+  const size_t Loop = Walk.LoopMarks.empty() ? 0 : Walk.LoopMarks.back();
+  Walk.Exits.push_back(
+      {To, Walk.Guards,
+       To == Exit::Halt ? Changes() : Mem.since(std::max(Walk.Labels[To].Mark, Loop)), Walk.Here});
   return 0;
 }
 
-Evaluator::Flow Evaluator::block(const ir::Stmt &Subject) {
-  const llvm::SaveAndRestore Atomic(InAtomic, InAtomic || Subject.has(ir::Stmt::Atomic));
-  const size_t Own = Labels.size(), Mark = Mem.mark(), FirstExit = Exits.size();
-  Labels.push_back(
-      {Subject.Number, Frames.size(), Mark, Subject.Body.empty() ? nullptr : &Subject.Body.back()});
+Flow StatementWalk::block(const ir::Stmt &Subject) {
+  const llvm::SaveAndRestore Atomic(Walk.InAtomic, Walk.InAtomic || Subject.has(ir::Stmt::Atomic));
+  const size_t Own = Walk.Labels.size(), Mark = Mem.mark(), FirstExit = Walk.Exits.size();
+  Walk.Labels.push_back({Subject.Number, Walk.Frames.size(), Mark,
+                         Subject.Body.empty() ? nullptr : &Subject.Body.back()});
   Flow Falls = run(Subject.Body);
-  Labels.pop_back();
-  auto Inside = llvm::drop_begin(Exits, FirstExit);
+  Walk.Labels.pop_back();
+  auto Inside = llvm::drop_begin(Walk.Exits, FirstExit);
   if (llvm::none_of(Inside, [&](const Exit &Exit) { return Exit.To == Own; }))
     return Falls;
 
@@ -263,7 +255,7 @@ Evaluator::Flow Evaluator::block(const ir::Stmt &Subject) {
   Falls = RuleOut ? 1 : Falls;
   Conjunctions All;
   auto ConditionOf = [&](const Exit &Exit) {
-    return All.of(llvm::ArrayRef(Exit.Guards).drop_front(Guards.size()));
+    return All.of(llvm::ArrayRef(Exit.Guards).drop_front(Walk.Guards.size()));
   };
   for (const Exit &Exit : llvm::reverse(Inside)) {
     if (Exit.To != Own) {
@@ -272,40 +264,40 @@ Evaluator::Flow Evaluator::block(const ir::Stmt &Subject) {
     }
     const Expr Taken = bounded(ConditionOf(Exit), ir::BoolType, Names);
     Falls = RuleOut ? Falls : either(Falls, Taken);
-    Joined = Joined ? Mem.merge(Taken, Exit.Changed, *Joined, joinsMakeSizes()) : Exit.Changed;
+    Joined = Joined ? Mem.merge(Taken, Exit.Changed, *Joined, Walk.joinsMakeSizes()) : Exit.Changed;
   }
   Mem.apply(Joined.value_or(Changes()));
-  Exits.erase(std::remove_if(Inside.begin(), Inside.end(),
-                             [&](const Exit &Exit) { return Exit.To == Own; }),
-              Exits.end());
+  Walk.Exits.erase(std::remove_if(Inside.begin(), Inside.end(),
+                                  [&](const Exit &Exit) { return Exit.To == Own; }),
+                   Walk.Exits.end());
   return Falls;
 }
 
-Evaluator::Flow Evaluator::region(const ir::Stmt &Subject) {
-  if (InKernel) {
-    Result.InsideKernels.insert(Subject.Mark.get());
+Flow StatementWalk::region(const ir::Stmt &Subject) {
+  if (Walk.InKernel) {
+    Walk.Result.InsideKernels.insert(Subject.Mark.get());
     return run(Subject.Body);
   }
-  ir::Region Made{Subject.Mark.get(), isTrue(evaluate(Subject.Operands[0]).Sym)};
-  const llvm::SaveAndRestore Kernel(InKernel, Made.Mark->Kind == ir::RegionKind::Kernel);
+  ir::Region Made{Subject.Mark.get(), isTrue(Walk.Values.evaluate(Subject.Operands[0]).Sym)};
+  const llvm::SaveAndRestore Kernel(Walk.InKernel, Made.Mark->Kind == ir::RegionKind::Kernel);
   const size_t Mark = Mem.mark();
   const Time Start = Mem.tick();
-  Regions.push_back(&Made);
-  Flow Falls = into(Made.Body, 1, [&] { return run(Subject.Body); });
-  Regions.pop_back();
+  Walk.Regions.push_back(&Made);
+  Flow Falls = Walk.into(Made.Body, 1, [&] { return run(Subject.Body); });
+  Walk.Regions.pop_back();
 
   // A loop over the program's arguments has been unrolled.
-  if (Made.Mark->Kind == ir::RegionKind::Loop && std::exchange(Unrolling, false)) {
-    llvm::move(Made.Body, std::back_inserter(*Out));
+  if (Made.Mark->Kind == ir::RegionKind::Loop && std::exchange(Walk.Unrolling, false)) {
+    llvm::move(Made.Body, std::back_inserter(*Walk.Out));
     return Falls;
   }
   Made.Results = resultsSince(Mark, Start);
-  ++Landmarks;
-  emit(std::move(Made));
+  ++Walk.Landmarks;
+  Walk.emit(std::move(Made));
   return Falls;
 }
 
-std::vector<ir::ScalarResult> Evaluator::resultsSince(size_t Mark, Time Start) {
+std::vector<ir::ScalarResult> StatementWalk::resultsSince(size_t Mark, Time Start) {
   std::vector<ir::ScalarResult> Results;
   for (const auto &[Id, Holds] : Mem.since(Mark)) {
     MemoryObject &Object = Objects[Id];
@@ -313,8 +305,8 @@ std::vector<ir::ScalarResult> Evaluator::resultsSince(size_t Mark, Time Start) {
       continue;
     // What a function is handed counts whatever its callers do with it.
     const bool Visible =
-        Object.Public->Escapes ||
-        (!Frames.empty() && Object.Born < frame().Entered && frame().Running->Code->Maker.empty());
+        Object.Public->Escapes || (!Walk.Frames.empty() && Object.Born < Walk.frame().Entered &&
+                                   Walk.frame().Running->Code->Maker.empty());
     for (Cell Stored : Holds->Cells) {
       const Place At = Stored.placeIn(Object);
       const bool InRecord = llvm::any_of(Holds->Cells, [&](const Cell &Other) {

@@ -1,5 +1,3 @@
-// Constants and operations, with the checks that integers stay within their types.
-
 #include "analyzer/evaluate/Evaluator.h"
 #include "analyzer/evaluate/Limits.h"
 #include "analyzer/symbolic/Algebra.h"
@@ -9,34 +7,34 @@ namespace offload::evaluate {
 using Kind = ir::ValueKind;
 using ir::Op;
 
-const Remark *Evaluator::origin(const Location &Where, llvm::StringRef Text) {
+const Remark *ValueWalk::origin(const Location &Where, llvm::StringRef Text) {
   return &Origins.emplace_back(Remark{Where, Text.str()});
 }
 
-void Evaluator::noteConstant(llvm::StringRef Name, const Value &Constant) {
+void ValueWalk::noteConstant(llvm::StringRef Name, const Value &Constant) {
   if (Name.empty() || !Constant.Sym.constant() || !Constant.Origin)
     return;
-  for (ir::Region *Open : Regions)
+  for (ir::Region *Open : Walk.Regions)
     Open->Constants.try_emplace(Name.str(), Binding{constantTerm(Constant.Sym), *Constant.Origin});
 }
 
-Value Evaluator::unknown(ir::Type Ty, const llvm::Twine &Name) {
+Value ValueWalk::unknown(ir::Type Ty, const llvm::Twine &Name) {
   if (!Ty.isPointer())
-    return {Names.external(Name, Ty, Mem.loops(), Here)};
+    return {Names.external(Name, Ty, Mem.loops(), Walk.Here)};
   MemoryObject &Made = Mem.foreign(Name.str(), MemoryObject::Spelled::Pointee, Mem.loops());
   Made.NamedAtDepth = SIZE_MAX;
-  Made.Public->Declared = Here;
+  Made.Public->Declared = Walk.Here;
   return {Made.address()};
 }
 
-Value Evaluator::evaluate(const ir::Value &Subject) {
+Value ValueWalk::evaluate(const ir::Value &Subject) {
   switch (Subject.Kind) {
   case Kind::Integer: {
     Value Constant{Subject.Number < 0 ? Expr(wrap(Integer(Subject.Number), Subject.Ty))
                                       : Subject.Number};
     if (!Subject.Text.empty()) {
       Constant.Origin = origin(Subject.Where, "is defined here");
-      if (InLoopTest)
+      if (Walk.InLoopTest)
         noteConstant(Subject.Text, Constant);
     }
     return Constant;
@@ -45,20 +43,20 @@ Value Evaluator::evaluate(const ir::Value &Subject) {
     return {Names.real(std::bit_cast<double>(Subject.Number))};
   case Kind::String:
   case Kind::Function:
-    return {constantObject(Subject.Text, Subject.Kind == Kind::String).address()};
+    return {Walk.Variables.constantObject(Subject.Text, Subject.Kind == Kind::String).address()};
   case Kind::Local:
-    return local(Subject.Number);
+    return Walk.Variables.local(Subject.Number);
   case Kind::Global:
-    return {global(Subject.Text, *frame().Running->Owner).address()};
+    return {Walk.Variables.global(Subject.Text, *Walk.frame().Running->Owner).address()};
   case Kind::Field:
   case Kind::Slot:
-    return member(Subject);
+    return Walk.Pointers.member(Subject);
   case Kind::Decay:
-    return decay(Subject);
+    return Walk.Pointers.decay(Subject);
   case Kind::Index:
-    return index(Subject);
+    return Walk.Pointers.index(Subject);
   case Kind::Load:
-    return load(Subject);
+    return Walk.Accesses.load(Subject);
   case Kind::Operation:
   case Kind::Derived:
     return operation(Subject);
@@ -81,14 +79,14 @@ static bool couldLeave(const Expr &Number, ir::Type Ty) {
   return Ty.Bytes < 4 || llvm::any_of(Number.terms(), CouldLeave);
 }
 
-void Evaluator::requireFits(const Expr &Number, ir::Type Ty) {
-  if (!Regions.empty() && couldLeave(Number, Ty))
-    emit(ir::Fits{Number, Ty});
+void ValueWalk::requireFits(const Expr &Number, ir::Type Ty) {
+  if (!Walk.Regions.empty() && couldLeave(Number, Ty))
+    Walk.emit(ir::Fits{Number, Ty});
 }
 
 /// \p Number, wrapped if the sizes known so far make it wrap. Otherwise \p Check leaves a check for
 /// those that are bound later.
-Expr Evaluator::heldIn(ir::Type Ty, const Expr &Number, bool Check) {
+Expr ValueWalk::heldIn(ir::Type Ty, const Expr &Number, bool Check) {
   const bool IsData = Number.loops() && (Number.mentions(Symbol::Role::Array) ||
                                          Number.mentions(Symbol::Role::Function));
   if (Number.constant() || Number.hasAddress() || IsData)
@@ -97,7 +95,7 @@ Expr Evaluator::heldIn(ir::Type Ty, const Expr &Number, bool Check) {
       Known && wrap(*Known, Ty) != *Known)
     return wrapped(Number, Ty);
   if (Check)
-    emit(ir::Fits{Number, Ty});
+    Walk.emit(ir::Fits{Number, Ty});
   return Number;
 }
 
@@ -153,10 +151,10 @@ static ir::Type typeOfWork(const Computation &Asked) {
   return ByResult && Asked.Result.isFloating() ? Asked.Result : Asked.Argument;
 }
 
-Value Evaluator::operation(const ir::Value &Subject) {
+Value ValueWalk::operation(const ir::Value &Subject) {
   Computation Asked{
       Subject.Operator, Subject.Ty, Subject.Operands.empty() ? Subject.Ty : Subject.Operands[0].Ty,
-      Subject.Text,     {},         where(Subject.Where)};
+      Subject.Text,     {},         Walk.where(Subject.Where)};
   Value Made;
   for (const ir::Value &Val : Subject.Operands) {
     Value Operand = evaluate(Val);
@@ -170,16 +168,17 @@ Value Evaluator::operation(const ir::Value &Subject) {
     Asked.Operands.push_back(std::move(Operand.Sym));
   }
 
-  const bool CountsDown = InLoopTest && readAsNegative(Asked);
+  const bool CountsDown = Walk.InLoopTest && readAsNegative(Asked);
   const bool Reveals = revealsWrapping(Asked) && !CountsDown;
   const bool IsUnsigned = Asked.Argument.Kind == ir::TypeKind::Unsigned;
-  if (Reveals && IsUnsigned && Regions.empty())
+  if (Reveals && IsUnsigned && Walk.Regions.empty())
     for (Expr &Operand : Asked.Operands)
       Operand = heldIn(Asked.Argument, Operand, couldLeave(Operand, Asked.Argument));
   const bool HasPointer =
       llvm::any_of(Asked.Operands, [](const Expr &Operand) { return Operand.hasAddress(); });
-  auto Compared = HasPointer && Asked.Opcode != Op::Math ? comparePointers(Asked, Subject.Number)
-                                                         : std::nullopt;
+  auto Compared = HasPointer && Asked.Opcode != Op::Math
+                      ? Walk.Pointers.comparePointers(Asked, Subject.Number)
+                      : std::nullopt;
   Made.Sym = Compared ? *Compared : Maths.compute(Asked);
   if (Asked.Opcode == Op::Subtract && Subject.Number > 1)
     Made.Sym = floorDiv(Made.Sym, Subject.Number);
@@ -189,15 +188,15 @@ Value Evaluator::operation(const ir::Value &Subject) {
 
   if (narrows(Asked))
     Made.Sym = heldIn(Asked.Result, Made.Sym, /*Check=*/true);
-  if (Reveals && (IsUnsigned || Asked.Opcode == Op::Convert || InLoopTest))
+  if (Reveals && (IsUnsigned || Asked.Opcode == Op::Convert || Walk.InLoopTest))
     for (const Expr &Operand : Asked.Operands)
       requireFits(Operand, Asked.Argument);
   if (Asked.Result.Bytes < 4 && ir::isArithmetic(Asked.Opcode))
     requireFits(Made.Sym, Asked.Result);
 
-  if (Subject.Kind == Kind::Operation && (!Regions.empty() || !Mem.Open.empty()))
-    Out->push_back({Asked.Where, ir::Work{Asked.Opcode, typeOfWork(Asked), Asked.Function,
-                                          std::move(Asked.Operands), Made.Sym}});
+  if (Subject.Kind == Kind::Operation && (!Walk.Regions.empty() || !Mem.Open.empty()))
+    Walk.Out->push_back({Asked.Where, ir::Work{Asked.Opcode, typeOfWork(Asked), Asked.Function,
+                                               std::move(Asked.Operands), Made.Sym}});
   return Made;
 }
 

@@ -1,5 +1,3 @@
-// Locals and globals: their memory, first values and names.
-
 #include "analyzer/evaluate/Evaluator.h"
 
 namespace offload::evaluate {
@@ -12,10 +10,10 @@ static constexpr int64_t MaxZeroedBytes = 1024;
 /// Of a string constant, in the name of its object.
 static constexpr size_t MaxCharactersQuoted = 20;
 
-void Evaluator::declare(int64_t Index, std::optional<Expr> Bytes) {
-  const ir::Variable &Declared = variable(Index);
+void VariableWalk::declare(int64_t Index, std::optional<Expr> Bytes) {
+  const ir::Variable &Declared = Walk.variable(Index);
   if (Declared.Register) {
-    frame().Locals[Index].reset();
+    Walk.frame().Locals[Index].reset();
     return;
   }
   MemoryObject &Made = Objects.make(Storage::Local, Declared.Name.str(),
@@ -23,41 +21,41 @@ void Evaluator::declare(int64_t Index, std::optional<Expr> Bytes) {
   Made.Quiet = Declared.Kind != Shape::Aggregate;
   Made.Public->Bytes = std::move(Bytes);
   Made.Public->AddressSpace = Declared.AddressSpace;
-  Made.Public->Declared = where(Declared.Where);
+  Made.Public->Declared = Walk.where(Declared.Where);
   if (!Made.Quiet)
-    emit(ir::Alloc{Made.Public});
-  frame().Locals[Index] = {Made.address()};
+    Walk.emit(ir::Alloc{Made.Public});
+  Walk.frame().Locals[Index] = {Made.address()};
 }
 
-Value Evaluator::local(int64_t Index) {
-  std::optional<Value> &Held = frame().Locals[Index];
-  if (const ir::Variable &Declared = variable(Index); !Held && Declared.Register)
-    Held = unknown(Declared.Ty, Declared.Name);
+Value VariableWalk::local(int64_t Index) {
+  std::optional<Value> &Held = Walk.frame().Locals[Index];
+  if (const ir::Variable &Declared = Walk.variable(Index); !Held && Declared.Register)
+    Held = Walk.Values.unknown(Declared.Ty, Declared.Name);
   else if (!Held) // A jump has skipped its declaration, or it is a parameter.
     declare(Index, Declared.Ty.Bytes ? std::optional<Expr>(Declared.Ty.Bytes) : std::nullopt);
   return Held.value_or(Value());
 }
 
-void Evaluator::setLocal(int64_t Index, Value New) {
-  const ir::Variable &Declared = variable(Index);
+void VariableWalk::setLocal(int64_t Index, Value New) {
+  const ir::Variable &Declared = Walk.variable(Index);
   if (!Declared.Register) {
     if (auto At = Objects.only(local(Index)))
-      store(*At, Declared.Ty, std::move(New));
+      Walk.Accesses.store(*At, Declared.Ty, std::move(New));
     return;
   }
   if (!Declared.Name.empty() && Declared.Kind == Shape::Scalar)
     New = named(std::move(New), Declared.Ty, [&] { return std::vector{Declared.Name.str()}; },
                 {.IsOnlyValue = true});
-  frame().Locals[Index] = std::move(New);
+  Walk.frame().Locals[Index] = std::move(New);
 }
 
-Value Evaluator::named(Value New, ir::Type Ty,
-                       llvm::function_ref<std::vector<std::string>()> Spellings,
-                       Naming::Assignment How) {
+Value VariableWalk::named(Value New, ir::Type Ty,
+                          llvm::function_ref<std::vector<std::string>()> Spellings,
+                          Naming::Assignment How) {
   if (Ty.isInteger() && !New.Sym.hasAddress()) {
-    if (!New.Origin && New.Sym.constant() && Regions.empty())
-      New.Origin = origin(Here, "is set here");
-    How.InRegion = !Regions.empty() && !Unrolling;
+    if (!New.Origin && New.Sym.constant() && Walk.Regions.empty())
+      New.Origin = Walk.Values.origin(Walk.Here, "is set here");
+    How.InRegion = !Walk.Regions.empty() && !Walk.Unrolling;
     if (Namer.cares(New.Sym))
       New.Sym = Namer.assigned(New.Sym, Spellings(), How);
     return New;
@@ -74,7 +72,7 @@ Value Evaluator::named(Value New, ir::Type Ty,
 }
 
 /// \p Holder spells the place that points to \p Pointee.
-void Evaluator::nameAfter(MemoryObject &Pointee, llvm::StringRef Holder, size_t Depth) {
+void VariableWalk::nameAfter(MemoryObject &Pointee, llvm::StringRef Holder, size_t Depth) {
   Pointee.Public->InContainer = Holder.consume_back(".data()") || Holder.consume_back("->data()");
   std::string Name = Holder.str();
   if (Name.starts_with('*') && Pointee.Public->Name == "memory") // Better than no name.
@@ -90,8 +88,8 @@ void Evaluator::nameAfter(MemoryObject &Pointee, llvm::StringRef Holder, size_t 
   Pointee.NamedAtDepth = Depth;
 }
 
-MemoryObject &Evaluator::constantObject(llvm::StringRef Key, bool IsText) {
-  const ir::Unit *From = IsText ? nullptr : frame().Running->Owner;
+MemoryObject &VariableWalk::constantObject(llvm::StringRef Key, bool IsText) {
+  const ir::Unit *From = IsText ? nullptr : Walk.frame().Running->Owner;
   MemoryObject *&Known = Constants[{From, Key.data()}];
   if (Known)
     return *Known;
@@ -108,7 +106,7 @@ MemoryObject &Evaluator::constantObject(llvm::StringRef Key, bool IsText) {
   return *Known;
 }
 
-MemoryObject &Evaluator::global(llvm::StringRef Key, const ir::Unit &From) {
+MemoryObject &VariableWalk::global(llvm::StringRef Key, const ir::Unit &From) {
   const program::Variable *Known = Linked.global(Key, From);
   if (MemoryObject *Existing =
           Globals.lookup(Known ? static_cast<const void *>(Known) : Key.data()))
@@ -133,8 +131,8 @@ MemoryObject &Evaluator::global(llvm::StringRef Key, const ir::Unit &From) {
   Made.Public->ResidentOnDevice = Declared.ResidentOnDevice;
   if (Declared.Bytes > 0)
     Made.Public->Bytes = Declared.Bytes;
-  Made.InInterface = Result.Takes.Objects.size();
-  Result.Takes.Objects.push_back(
+  Made.InInterface = Walk.Result.Takes.Objects.size();
+  Walk.Result.Takes.Objects.push_back(
       {.Kind = Interface::SourceKind::Global, .Name = Key, .NamedIn = &From});
   initialise(Made, *Known);
   return Made;
@@ -142,7 +140,7 @@ MemoryObject &Evaluator::global(llvm::StringRef Key, const ir::Unit &From) {
 
 /// A global has its first value when main starts, and for good if nothing writes it. A size that
 /// is assigned only once, in a library, has that value whenever it is used.
-void Evaluator::initialise(MemoryObject &Made, const program::Variable &Known) {
+void VariableWalk::initialise(MemoryObject &Made, const program::Variable &Known) {
   const ir::Global &Declared = *Known.Declared;
   const bool HasValue = !Declared.Initialiser.empty();
   const bool SetOnce = !Linked.hasMain() && !HasValue && Known.Writes == 1 && Known.Assignment;
@@ -155,18 +153,20 @@ void Evaluator::initialise(MemoryObject &Made, const program::Variable &Known) {
   ir::Block Unused;
   const size_t Mark = Mem.mark();
   std::vector<OpenLoop> Loops = std::exchange(Mem.Open, {});
-  std::vector<ir::Region *> Open = std::exchange(Regions, {});
-  const llvm::SaveAndRestore Place(Here, SetOnce ? Known.Assignment->Where : Declared.As.Where);
-  const llvm::SaveAndRestore NoTest(InLoopTest, false);
-  into(Unused, 1, [&]() -> Flow {
+  std::vector<ir::Region *> Open = std::exchange(Walk.Regions, {});
+  const llvm::SaveAndRestore Place(Walk.Here,
+                                   SetOnce ? Known.Assignment->Where : Declared.As.Where);
+  const llvm::SaveAndRestore NoTest(Walk.InLoopTest, false);
+  Walk.into(Unused, 1, [&]() -> Flow {
     if (Declared.As.Kind != Shape::Aggregate || (Tree.IsMain && Declared.Bytes <= MaxZeroedBytes))
-      Mem.overwrite({&Made}, Made.Public->Bytes, /*Zero=*/true, Here);
+      Mem.overwrite({&Made}, Made.Public->Bytes, /*Zero=*/true, Walk.Here);
     std::optional<Value> Nothing;
     if (SetOnce)
-      store({&Made}, Declared.As.Ty, evaluate(Known.Assignment->Operands[1]));
+      Walk.Accesses.store({&Made}, Declared.As.Ty,
+                          Walk.Values.evaluate(Known.Assignment->Operands[1]));
     else if (const program::Definition *Setter =
                  HasValue ? Linked.function(Declared.Initialiser, *Known.Owner) : nullptr)
-      inlineCall(*Setter, {}, Nothing);
+      Walk.Calls.inlineCall(*Setter, {}, Nothing);
     return 1;
   });
   Changes First = Mem.since(Mark);
@@ -174,7 +174,25 @@ void Evaluator::initialise(MemoryObject &Made, const program::Variable &Known) {
   std::erase_if(First.ByObject, [&](const auto &Change) { return Change.first < Made.id(); });
   Mem.backdate(First);
   Mem.Open = std::move(Loops);
-  Regions = std::move(Open);
+  Walk.Regions = std::move(Open);
+}
+
+/// Code that is not seen is taken to change only the globals that seen code changes too.
+void VariableWalk::forgetGlobals(bool StaticsToo) {
+  GlobalsForgotten = true;
+  for (const auto &[Key, Object] : Globals) {
+    if (Object->Public->Kind != Storage::Global || Object->Public->Constant ||
+        (!StaticsToo && Object->Key.contains('@')))
+      continue;
+    if (const program::Variable *Known = Linked.global(Object->Key, *Object->NamedIn);
+        Known && (Known->Writes > 0 || !Known->Declared->Defined) && !Mem.isForgotten(*Object))
+      Mem.forget(*Object, INT64_MIN, INT64_MAX, AllClasses);
+  }
+}
+
+llvm::SmallVector<Value> VariableWalk::globalsMet() const {
+  return llvm::map_to_vector(Globals,
+                             [](const auto &Global) { return Value{Global.second->address()}; });
 }
 
 } // namespace offload::evaluate

@@ -1,0 +1,25 @@
+//===- Intrinsics.h - Allocation, block copies, maps and input ------------===//
+
+#pragma once
+
+#include "analyzer/evaluate/walk/WalkPart.h"
+
+namespace offload::evaluate {
+
+class IntrinsicWalk : WalkPart {
+public:
+  explicit IntrinsicWalk(Evaluator &Walk) : WalkPart(Walk) {}
+
+  void copy(const ir::Stmt &Subject);
+  void fill(const ir::Stmt &Subject);
+  void allocate(const ir::Stmt &Subject);
+  void release(const ir::Stmt &Subject);
+  void map(const ir::Stmt &Subject);
+  void input(const Value &Pointer, ir::Type Ty);
+
+private:
+  void copyBetween(const Place &To, const Place &From, const Expr &Bytes, const ir::Stmt &Subject);
+  void accessCopied(const Place &To, const Place &From, const Expr &Bytes, const ir::Stmt &Subject);
+};
+
+} // namespace offload::evaluate

@@ -1,0 +1,32 @@
+//===- UnseenCode.h - What code that is not followed may do ---------------===//
+
+#pragma once
+
+#include "analyzer/evaluate/walk/WalkPart.h"
+
+#include "llvm/ADT/SetVector.h"
+
+namespace offload::evaluate {
+
+class UnseenCode : WalkPart {
+public:
+  explicit UnseenCode(Evaluator &Walk) : WalkPart(Walk) {}
+
+  void opaque(ir::Opaque Made, llvm::ArrayRef<Value> Arguments, uint64_t ReadOnly);
+  /// For a call or a loop that may touch globals as well as its \p Arguments.
+  void notFollowed(const ir::Stmt &Subject, ir::Obstacle Why, const llvm::Twine &Reason,
+                   llvm::ArrayRef<Value> Arguments, bool HidesDevice);
+  void obstructRegions(ir::Obstacle Kind, const llvm::Twine &Reason);
+  std::vector<Value> localsInReachOf(const ir::Stmt &Subject);
+  /// At the end of a call that began at \p Entered.
+  void retireLocals(Time Entered);
+
+private:
+  llvm::MapVector<MemoryObject *, bool> reachable(llvm::ArrayRef<Value> Arguments,
+                                                  uint64_t ReadOnly, bool Deep);
+
+  /// Local arrays whose address unseen code was given, and may have kept.
+  llvm::SmallSetVector<const ir::Object *, 4> Disclosed;
+};
+
+} // namespace offload::evaluate

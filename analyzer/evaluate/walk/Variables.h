@@ -1,0 +1,35 @@
+//===- Variables.h - Locals and globals: their memory, first values and names ===//
+
+#pragma once
+
+#include "analyzer/evaluate/walk/WalkPart.h"
+
+namespace offload::evaluate {
+
+class VariableWalk : WalkPart {
+public:
+  explicit VariableWalk(Evaluator &Walk) : WalkPart(Walk) {}
+
+  Value local(int64_t Index);
+  void declare(int64_t Index, std::optional<Expr> Bytes);
+  void setLocal(int64_t Index, Value New);
+  MemoryObject &global(llvm::StringRef Key, const ir::Unit &From);
+  /// The object of a string constant, a function or a class's table.
+  MemoryObject &constantObject(llvm::StringRef Key, bool IsText);
+  Value named(Value New, ir::Type Ty, llvm::function_ref<std::vector<std::string>()> Spellings,
+              Naming::Assignment How);
+  void forgetGlobals(bool StaticsToo);
+  /// The addresses of the globals that the walk has met.
+  llvm::SmallVector<Value> globalsMet() const;
+
+private:
+  void initialise(MemoryObject &Made, const program::Variable &Known);
+  void nameAfter(MemoryObject &Pointee, llvm::StringRef Holder, size_t Depth);
+
+  llvm::MapVector<const void *, MemoryObject *> Globals;
+  llvm::DenseMap<std::pair<const void *, const char *>, MemoryObject *> Constants;
+  /// Unseen code has run, so a global may have lost its first value.
+  bool GlobalsForgotten = false;
+};
+
+} // namespace offload::evaluate
