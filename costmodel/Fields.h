@@ -29,12 +29,15 @@ struct Field {
   Dimension Unit;
   Interval Plausible;
   std::variant<double Gpu::*, bool Gpu::*, Curve Gpu::*, TableCell<Gpu>, double Host::*,
-               TableCell<Host>, double Toolchain::*, bool Toolchain::*>
+               Curve Host::*, TableCell<Host>, double Toolchain::*, bool Toolchain::*>
       Member;
   llvm::StringRef Meaning;
   bool Optional = false;
 
-  bool isCurve() const { return std::holds_alternative<Curve Gpu::*>(Member); }
+  bool isCurve() const {
+    return std::holds_alternative<Curve Gpu::*>(Member) ||
+           std::holds_alternative<Curve Host::*>(Member);
+  }
 };
 
 llvm::ArrayRef<Field> fieldsOf(DescriptionKind Kind);

@@ -11,9 +11,6 @@
 namespace offload::costmodel {
 namespace {
 
-/// One to count, and a fused test and branch.
-constexpr double LoopInstructions = 2;
-
 /// What one trip of a loop asks of a core.
 struct TripLoad {
   double Issued = 0, Loads = 0, Stores = 0; ///< Instructions.
@@ -38,7 +35,7 @@ public:
 
   HostTime time() const {
     HostTime Time{.Memory = memorySeconds(),
-                  .Start = Threads > 1 ? Machine.StartThreads : 0,
+
                   .Threads = Threads};
     for (unsigned Index = 0; Index < Work.Loops.size(); ++Index) {
       Time.Compute += Work.Loops[Index].Runs * tripCycles(Index) / Machine.Clock;
@@ -46,7 +43,7 @@ public:
     }
     if (Work.Tuned)
       assumeTuned(Time);
-    Time.Seconds = Time.Start + std::hypot(Time.Compute, Time.Memory);
+    Time.Seconds = std::hypot(Time.Compute, Time.Memory);
     return Time;
   }
 
@@ -94,6 +91,8 @@ private:
   }
 
   bool hasVectorForm(const Instruction &Step, unsigned Along) const {
+    if (Step.Opcode == Operation::Call)
+      return false;
     if (isRoutine(Step.Opcode))
       return isFloating(Step.Ty) &&
              (Step.Opcode == Operation::Divide || Step.Opcode == Operation::Reciprocal);
@@ -107,12 +106,16 @@ private:
 
   TripLoad loadOf(unsigned Index) const {
     const Loop &Subject = Work.Loops[Index];
-    TripLoad Trip{.Issued = Index == 0 || Unrolled[Index] ? 0 : LoopInstructions,
+    TripLoad Trip{.Issued = Index == 0 || Unrolled[Index] ? 0 : Machine.LoopInstructions,
                   .Mispredicted = Subject.Ragged ? 1 / std::max(1.0, Subject.Trips) : 0};
     for (const unsigned Member : Body[Index]) {
       const Instruction &Step = Work.Instructions[Member];
       const bool Hoisted = Work.isParallel(Index) && !Step.Varies;
       const double Times = Hoisted ? 0 : Step.Count * Step.When.Share;
+      if (Step.Opcode == Operation::Call) {
+        Trip.RoutineCycles += Step.Count * Step.When.Share;
+        continue;
+      }
       Trip.Issued += Times;
       if (isRoutine(Step.Opcode))
         Trip.RoutineCycles += Times * Machine.Cost.at(Step.Opcode, Step.Ty);
@@ -198,8 +201,14 @@ private:
 } // namespace
 
 HostTime hostTime(const Workload &Work, const Host &Machine, Cores Using) {
-  const double Threads = Using == Cores::One ? 1 : std::clamp(Work.threads(), 1.0, Machine.Threads);
-  return HostModel(Work, Machine, Threads).time();
+  if (Using == Cores::One)
+    return HostModel(Work, Machine, 1).time();
+  const double Threads =
+      Using == Cores::Shared ? Machine.Threads : std::clamp(Work.threads(), 1.0, Machine.Threads);
+  HostTime Time = HostModel(Work, Machine, Threads).time();
+  if (Using == Cores::All && Threads > 1)
+    Time.Seconds += Time.Start = Machine.StartThreads;
+  return Time;
 }
 
 } // namespace offload::costmodel

@@ -195,6 +195,8 @@ private:
         Own = Device.BarrierCycles;
       else if (Step.Opcode == Operation::Load && WithMemory)
         Own = loadCycles(Index);
+      else if (Step.Opcode == Operation::Call)
+        Own = Step.Count;
       Cycles.push_back(Step.Count == 0 ? 0 : Own * Launch.warpShare(Step.When));
     }
     return Cycles;

@@ -10,15 +10,34 @@ static double copyTime(double Bytes, const Curve &Link, double Latency) {
   return Link.secondsAt(Bytes) + (std::max(0.0, Bytes - Link.BySize.back().Bytes) / Link.Value);
 }
 
+/// A pageable copy is as slow as the slower of the host's staging and the link.
+static Curve throughStaging(const Curve &Staging, const Curve &Pinned, double Latency) {
+  Curve Both{std::min(Staging.Value, Pinned.Value), Staging.BySize};
+  for (Sample &Copy : Both.BySize)
+    Copy.Seconds = std::max(Copy.Seconds, copyTime(Copy.Bytes, Pinned, Latency));
+  return Both;
+}
+
+void attach(Gpu &Device, const Host &Machine) {
+  if (Device.ToDevicePageable.Value == 0)
+    Device.ToDevicePageable =
+        throughStaging(Machine.StagingToDevice, Device.ToDevicePinned, Device.LinkLatency);
+  if (Device.ToHostPageable.Value == 0)
+    Device.ToHostPageable =
+        throughStaging(Machine.StagingToHost, Device.ToHostPinned, Device.LinkLatency);
+}
+
 double transferTime(double Bytes, Direction Way, HostMemory From, const Gpu &Device,
                     const Toolchain &Compiler) {
   if (Bytes <= 0 || Device.SharesMemory)
     return 0;
+  const bool Inward = Way == Direction::ToDevice;
   if (From == HostMemory::Managed)
-    return Device.MigrationLatency + (Bytes / Device.MigrationRate);
-  const bool Owner = Way == Direction::ToDevice;
-  const Curve &Pinned = Owner ? Device.ToDevicePinned : Device.ToHostPinned;
-  const Curve &Pageable = Owner ? Device.ToDevicePageable : Device.ToHostPageable;
+    return Device.MigrationLatency +
+           (Bytes / (Inward || Device.MigrationBackRate == 0 ? Device.MigrationRate
+                                                             : Device.MigrationBackRate));
+  const Curve &Pinned = Inward ? Device.ToDevicePinned : Device.ToHostPinned;
+  const Curve &Pageable = Inward ? Device.ToDevicePageable : Device.ToHostPageable;
   return Compiler.CopyOverhead +
          copyTime(Bytes, From == HostMemory::Pinned ? Pinned : Pageable, Device.LinkLatency);
 }

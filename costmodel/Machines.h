@@ -79,6 +79,7 @@ struct Gpu {
 
   double Units = 0, Clock = 0, SimdWidth = 0;
   double ThreadsPerUnit = 0, GroupsPerUnit = 0;
+  double RegistersPerUnit = 0, MostRegisters = 0; ///< Of 32 bits; the latter for each thread.
   double Fp32 = 0, Fp64 = 0; ///< Peak flops. Fp64 is 0 where the device lacks it.
   double IssueShare = 0, IntegerShare = 0, IssueCycles = 0;
   OperationTable Cost;    ///< In instructions of the pipe that runs it.
@@ -99,14 +100,16 @@ struct Gpu {
   double AtomicInteger = 0, AtomicFloat = 0; ///< Seconds each, on one address.
   Curve AtomicSpread;                        ///< Seconds each, by the size of the table.
 
-  double LaunchQueued = 0, LaunchSynchronised = 0;
+  double LaunchQueued = 0, LaunchSynchronised = 0, LaunchSubmit = 0;
+  double AllocationLatency = 0, AllocationRate = 0;
   double GroupDispatch = 0, GroupTurnaround = 0;
 
   bool SharesMemory = false; ///< With the host, so nothing needs copying.
   double LinkLatency = 0;
-  /// A rate, and the times of whole copies.
+  /// A rate, and the times of whole copies. The pageable ones are 0 until attach() is called,
+  /// unless the device's file gives them.
   Curve ToDevicePageable, ToHostPageable, ToDevicePinned, ToHostPinned;
-  double MigrationRate = 0, MigrationLatency = 0;
+  double MigrationRate = 0, MigrationBackRate = 0, MigrationLatency = 0;
 
   double Error = 0;
 };
@@ -117,7 +120,7 @@ struct Host {
   double Threads = 0, Clock = 0;
   double Scaling = 0; ///< The arithmetic that all threads do, over that of one.
   double VectorBytes = 0, FloatPipes = 0, IssueWidth = 0, LoadsPerCycle = 0, StoresPerCycle = 0;
-  double LibraryVectorBytes = 0, UnrollLimit = 0;
+  double LibraryVectorBytes = 0, UnrollLimit = 0, LoopInstructions = 0;
   double Window = 0; ///< Instructions in flight.
   double BranchMissCycles = 0, AtomicCycles = 0;
   OperationTable Cost, Latency; ///< In cycles.
@@ -126,10 +129,16 @@ struct Host {
   double L1Bytes = 0, L1Cycles = 0, L2Bytes = 0, L2PerCycle = 0; ///< Each core has its own.
   double L3Bytes = 0, L3PerCycle = 0;
   double Bandwidth = 0, CoreBandwidth = 0, PeakBandwidth = 0;
-  double StartThreads = 0;
+  double StartThreads = 0, MemoryLatency = 0, MissesInFlight = 0;
+  double FirstTouch = 0, CoreFirstTouch = 0, ReturnedBlockBytes = 0, PinningRate = 0;
+  /// Of copies from and to pageable memory, which the driver passes through a pinned buffer.
+  Curve StagingToDevice, StagingToHost;
 
   double Error = 0;
 };
+
+/// Gives \p Device the pageable copies that it has in \p Machine.
+void attach(Gpu &Device, const Host &Machine);
 
 /// What a compiler and its runtime make of the hardware.
 struct Toolchain {
@@ -144,6 +153,8 @@ struct Toolchain {
   double LoadsInFlight = 0, Unroll = 0, UnrollLimit = 0;
   double ThreadInstructions = 0, LoopInstructions = 0, LoopEntryInstructions = 0;
   double SumInstructions = 0;
+  double BaseRegisters = 0;
+  bool Waits = false; ///< The host waits for each launch, unless the program says otherwise.
 };
 
 } // namespace offload::costmodel

@@ -36,6 +36,7 @@ enum class Operation : uint8_t {
   Store,
   Atomic,
   Barrier,
+  Call, ///< Of code that was not seen. Its count is in cycles.
 };
 constexpr unsigned ArithmeticCount = static_cast<unsigned>(Operation::Load);
 

@@ -58,7 +58,11 @@ struct HostTime {
   bool Vectorised = false;
 };
 
-enum class Cores : uint8_t { One, All };
+enum class Cores : uint8_t {
+  One,
+  All,
+  Shared, ///< Every thread runs such work of its own; the time is each run's share of the total.
+};
 
 HostTime hostTime(const Workload &Work, const Host &Machine, Cores Using);
 

@@ -43,6 +43,7 @@ struct Loop {
   bool FixedTrips = false; ///< The compiler knows them.
   bool InOrder = false; ///< A trip's loads wait for the exit test or the stores of the one before.
   bool Vectorisable = false;
+  bool Forced = false; ///< The program asks for vectors, even where they need gathers.
   /// The lanes of a warp make different numbers of trips, and all wait for the longest.
   bool Ragged = false;
   bool OfTeam = false;      ///< The lanes of a group share its trips.

@@ -1,4 +1,3 @@
-# Pageable copies follow the host's speed; these were made from timing-host.
 format: 1
 kind: gpu
 name: h100-sxm
@@ -20,22 +19,6 @@ launch:
   queued: {value: 1.818 us, source: ceilings}
   synchronised: {value: 9.723 us, source: ceilings}
 link:
-  to_device_pageable:
-    value: 6.34 GB/s
-    source: ceilings
-    by_size: {4 B: 6.249 us, 1 KiB: 7.337 us, 4 KiB: 7.648 us, 16 KiB: 9.409 us,
-              64 KiB: 18.82 us, 128 KiB: 20.98 us, 256 KiB: 32.63 us, 512 KiB: 54.62 us,
-              1 MiB: 99.77 us, 2 MiB: 184.5 us, 4 MiB: 370.8 us, 8 MiB: 730.2 us,
-              16 MiB: 1397 us, 32 MiB: 4306 us, 64 MiB: 10400 us, 256 MiB: 41940 us,
-              1 GiB: 169300 us}
-  to_host_pageable:
-    value: 12.54 GB/s
-    source: ceilings
-    by_size: {4 B: 7.493 us, 1 KiB: 7.762 us, 4 KiB: 8.187 us, 16 KiB: 9.661 us,
-              64 KiB: 17.12 us, 128 KiB: 23.6 us, 256 KiB: 39.67 us, 512 KiB: 72.81 us,
-              1 MiB: 133 us, 2 MiB: 225.6 us, 4 MiB: 397.9 us, 8 MiB: 731.6 us,
-              16 MiB: 1390 us, 32 MiB: 2736 us, 64 MiB: 5408 us, 256 MiB: 21360 us,
-              1 GiB: 85620 us}
   to_device_pinned:
     value: 50.3 GB/s
     source: ceilings

@@ -1,4 +1,3 @@
-# Pageable copies follow the host's speed, which varied up to twofold while these were measured.
 format: 1
 kind: gpu
 name: h200
@@ -27,22 +26,6 @@ launch:
   queued: {value: 1.378 us, source: ceilings}
   synchronised: {value: 10.63 us, source: ceilings}
 link:
-  to_device_pageable:
-    value: 5.38 GB/s
-    source: ceilings
-    by_size: {4 B: 7.944 us, 1 KiB: 9.104 us, 4 KiB: 9.836 us, 16 KiB: 12.27 us,
-              64 KiB: 22.8 us, 128 KiB: 26.15 us, 256 KiB: 36.8 us, 512 KiB: 64.39 us,
-              1 MiB: 114.2 us, 2 MiB: 214.2 us, 4 MiB: 446.6 us, 8 MiB: 877.3 us,
-              16 MiB: 1692 us, 32 MiB: 5914 us, 64 MiB: 12580 us, 256 MiB: 50510 us,
-              1 GiB: 199600 us}
-  to_host_pageable:
-    value: 10.23 GB/s
-    source: ceilings
-    by_size: {4 B: 9.638 us, 1 KiB: 10.15 us, 4 KiB: 10.3 us, 16 KiB: 11.62 us,
-              64 KiB: 19.87 us, 128 KiB: 28.73 us, 256 KiB: 50.8 us, 512 KiB: 88.16 us,
-              1 MiB: 147.5 us, 2 MiB: 291.3 us, 4 MiB: 515.9 us, 8 MiB: 1019 us,
-              16 MiB: 1844 us, 32 MiB: 4431 us, 64 MiB: 8473 us, 256 MiB: 29000 us,
-              1 GiB: 105000 us}
   to_device_pinned:
     value: 47.7 GB/s
     source: ceilings

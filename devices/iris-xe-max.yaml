@@ -20,8 +20,6 @@ l2:
 link:
   to_device_pinned: {value: 5.9 GB/s, source: pcie}
   to_host_pinned: {value: 5.9 GB/s, source: pcie}
-  to_device_pageable: {value: 5.9 GB/s, source: pcie}
-  to_host_pageable: {value: 5.9 GB/s, source: pcie}
 sources:
   neo-dg1: {kind: datasheet, url: "https://github.com/intel/compute-runtime/blob/0caa8d5297b3596e3b188d752a19531355394ae7/shared/source/gen12lp/hw_info_dg1.cpp"}
   w-dg1: {kind: published, url: "https://sysrqmts.com/en/gpus/intel/iris-xe-graphics-m-tiger-lake/max-graphics"}

@@ -27,8 +27,6 @@ launch:
 link:
   to_device_pinned: {value: 55.0 GB/s, source: clpeak}
   to_host_pinned: {value: 56.5 GB/s, source: clpeak}
-  to_device_pageable: {value: 14 GB/s, source: clpeak}
-  to_host_pageable: {value: 14 GB/s, source: clpeak}
 sources:
   rocm-specs: {kind: datasheet, url: "https://github.com/ROCm/ROCm/blob/e396b4898/docs/reference/gpu-arch-specs.rst"}
   ocl-old: {kind: published, url: "https://github.com/ProjectPhysX/OpenCL-Benchmark"}

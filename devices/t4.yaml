@@ -30,8 +30,6 @@ launch:
 link:
   to_device_pinned: {value: 12.2 GB/s, range: [8.7 GB/s, 12.2 GB/s], source: clpeak}
   to_host_pinned: {value: 12.2 GB/s, range: [8.7 GB/s, 12.2 GB/s], source: clpeak}
-  to_device_pageable: {value: 4.7 GB/s, source: clpeak}
-  to_host_pageable: {value: 4.7 GB/s, source: clpeak}
 sources:
   neusight: {kind: published, url: "https://github.com/sitar-lab/NeuSight/tree/6945927/scripts/asplos/data/dataset/test/device_configs"}
   cccl: {kind: datasheet, url: "https://github.com/NVIDIA/cccl/blob/004ad1986064aaa82892ed00d0dbda88b90fa6e6/libcudacxx/include/cuda/__device/arch_traits.h"}

@@ -29,8 +29,6 @@ launch:
 link:
   to_device_pinned: {value: 12.1 GB/s, source: clpeak}
   to_host_pinned: {value: 10.6 GB/s, source: clpeak}
-  to_device_pageable: {value: 9 GB/s, source: architecture}
-  to_host_pageable: {value: 9 GB/s, source: architecture}
 sources:
   summit: {kind: published, url: "https://github.com/olcf/olcf-user-docs/blob/2745903/systems/summit_user_guide.rst"}
   lbm: {kind: published, url: "https://github.com/ProjectPhysX/FluidX3D/blob/8986874/README.md"}

@@ -58,6 +58,7 @@ struct Options {
   std::string Timings;                 ///< Path of the user's measured times.
   std::string Sweep;                   ///< NAME=FROM..TO
   std::vector<std::string> Thresholds; ///< NAME=SHARE
+  std::vector<std::string> Guesses;    ///< NAME=VALUE
 
   // What to write.
   std::string Format;

@@ -93,6 +93,7 @@ llvm::Expected<Settings> applyOptions(Settings Configured, const Options &Asked)
   replaceIfGiven(Config.Timings, Asked.Timings);
   replaceIfGiven(Config.BuildPath, Asked.BuildPath);
   llvm::append_range(Config.Thresholds, Asked.Thresholds);
+  llvm::append_range(Config.Guesses, Asked.Guesses);
   Config.Sweep = Asked.Sweep;
   Config.Functions = Asked.Functions;
   Config.Jobs = Asked.Jobs ? Asked.Jobs : llvm::hardware_concurrency().compute_thread_count();

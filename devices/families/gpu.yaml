@@ -8,6 +8,8 @@ compute:
   simd_width: 32
   threads_per_unit: 2048
   groups_per_unit: 32
+  registers: 65536
+  thread_registers: 255
   issue_share: 1
   integer_share: 0.5
   issue_interval: 1 cycle
@@ -56,12 +58,15 @@ launch:
   source: hopper
   queued: 1.8 us
   synchronised: 9.7 us
+  submit: 4.27 us
+allocation:
+  source: hopper
+  latency: 80 us
+  rate: 2500 GB/s
 link:
   source: hopper
   shares_memory: false
   latency: 7 us
-  to_device_pageable: {value: 11.5 GB/s, range: [6.3 GB/s, 12 GB/s]}
-  to_host_pageable: 12 GB/s
   to_device_pinned: {value: 24 GB/s, source: pcie4}
   to_host_pinned: {value: 24 GB/s, source: pcie4}
   migration: {value: 6.8 GB/s, source: calibration}

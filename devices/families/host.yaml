@@ -12,6 +12,7 @@ compute:
   stores: 2
   window: 200
   unroll_limit: 200
+  loop_instructions: 2
   branch_miss: 15 cycles
   atomic: 20 cycles
   start_threads: {value: 4.8 us, source: timing}
@@ -29,6 +30,29 @@ memory:
   pages: {value: 2048, source: core}
   page_miss: {value: 15 cycles, source: calibration}
   core_bandwidth: {value: 14 GB/s, range: [9.2 GB/s, 14.1 GB/s], source: timing}
+  latency: {value: 130 ns, source: core}
+  misses_in_flight: {value: 10, source: core}
+  first_touch: {value: 8 GB/s, source: core}
+  core_first_touch: {value: 2 GB/s, source: core}
+  returned_block: {value: 32 MiB, source: glibc}
+  pinning: {value: 2 GB/s, source: core}
+staging:
+  to_device:
+    value: 6.34 GB/s
+    source: copies
+    by_size: {4 B: 6.249 us, 1 KiB: 7.337 us, 4 KiB: 7.648 us, 16 KiB: 9.409 us,
+              64 KiB: 18.82 us, 128 KiB: 20.98 us, 256 KiB: 32.63 us, 512 KiB: 54.62 us,
+              1 MiB: 99.77 us, 2 MiB: 184.5 us, 4 MiB: 370.8 us, 8 MiB: 730.2 us,
+              16 MiB: 1397 us, 32 MiB: 4306 us, 64 MiB: 10400 us, 256 MiB: 41940 us,
+              1 GiB: 169300 us}
+  to_host:
+    value: 12.54 GB/s
+    source: copies
+    by_size: {4 B: 7.493 us, 1 KiB: 7.762 us, 4 KiB: 8.187 us, 16 KiB: 9.661 us,
+              64 KiB: 17.12 us, 128 KiB: 23.6 us, 256 KiB: 39.67 us, 512 KiB: 72.81 us,
+              1 MiB: 133 us, 2 MiB: 225.6 us, 4 MiB: 397.9 us, 8 MiB: 731.6 us,
+              16 MiB: 1390 us, 32 MiB: 2736 us, 64 MiB: 5408 us, 256 MiB: 21360 us,
+              1 GiB: 85620 us}
 cost:
   source: core
   i32: {add: 0.2 cycles, multiply: 1 cycle, logic: 0.3 cycles, convert: 1 cycle, divide: 6 cycles,
@@ -69,5 +93,10 @@ sources:
     devices: [timing-host]
     method: microbenchmarks on timing-host (the host rows of test/timing/ceilings/h100-sxm.tsv)
   calibration: {kind: measured, devices: [timing-host], method: the microbenchmarks of `calibrate` on timing-host}
+  copies:
+    kind: measured
+    devices: [timing-host]
+    method: cudaMemcpy between timing-host and an H100 (the transfer rows of test/timing/ceilings/h100-sxm.tsv)
+  glibc: {kind: datasheet, title: "mallopt(3): the upper limit of M_MMAP_THRESHOLD"}
   core: {kind: estimated, reason: "typical of a recent x86 core, and not measured"}
   checked: {kind: derived, devices: [timing-host], method: two thirds of the kernels of test/timing lie within it}

@@ -8,6 +8,7 @@ launch:
   most_groups: 2147483647
   spreads: false
   one_lane: false
+  waits: false
 overhead:
   source: reference
   launch: 0 us
@@ -23,6 +24,7 @@ code:
   unroll_limit: 400
   thread_instructions: {value: 12, source: listing}
   sum_instructions: {value: 0, source: reference}
+  base_registers: 10
   loop_instructions: 3
   loop_entry_instructions: {value: 34, range: [32, 36], source: calibration}
 sources:

@@ -9,7 +9,14 @@ using namespace offload::costmodel;
 namespace {
 
 const Database Shipped("devices");
-const Gpu H100 = llvm::cantFail(Shipped.gpu("h100-sxm"));
+
+Gpu inTimingHost(llvm::StringRef Name) {
+  Gpu Device = llvm::cantFail(Shipped.gpu(Name));
+  attach(Device, llvm::cantFail(Shipped.host("timing-host")));
+  return Device;
+}
+
+const Gpu H100 = inTimingHost("h100-sxm");
 const Toolchain Native = llvm::cantFail(Shipped.toolchain("native"));
 
 doctest::Approx about(double Value, double Share = 0.01) {
@@ -134,11 +141,13 @@ TEST_CASE("a warp pays for a branch that any of its lanes takes") {
 TEST_CASE("a copy depends on its size, its direction and the memory") {
   using enum Direction;
   using enum HostMemory;
-  CHECK(transferTime(4, ToDevice, Pageable, H100, Native) == about(6.249e-6));
+  CHECK(transferTime(4, ToDevice, Pageable, H100, Native) == about(6.887e-6));
   CHECK(transferTime(1 << 28, ToDevice, Pageable, H100, Native) == about(41.94e-3));
   CHECK(transferTime(1 << 28, ToHost, Pageable, H100, Native) == about(21.36e-3));
   CHECK(transferTime(1e10, ToDevice, Pinned, H100, Native) == about(1e10 / 50.3e9));
   CHECK(transferTime(1e9, ToDevice, Managed, H100, Native) == about(1e9 / H100.MigrationRate));
+  // The host's staging is the limit, so a card on an older link is no faster.
+  CHECK(transferTime(1 << 28, ToDevice, Pageable, inTimingHost("v100"), Native) == about(41.94e-3));
   CHECK(transferTime(0, ToDevice, Pageable, H100, Native) == 0);
   CHECK(transferTime(1e9, ToDevice, Pageable, llvm::cantFail(Shipped.gpu("uhd-630")), Native) == 0);
 }

@@ -74,7 +74,9 @@ class Kernels(EstimateTest):
 
     def test_sparse_rows_need_only_their_total(self) -> None:
         rows = "for (int i = 0; i < n; ++i) for (int e = k[i]; e < k[i + 1]; ++e) a[i] += b[e];"
-        self.assertIn("k[n]", self.estimate(rows, "--param", "n=1e6")["why_no_time"])
+        self.assertIn("--param 'k[n]=COUNT'", self.estimate(rows, "--param", "n=1e6")["range_cause"])
+        self.assertNear(self.kernel(rows, "--param", "n=1e6", "--guess", "row-length=100"),
+                        self.kernel(rows, "--param", "n=1e6", "--param", "k[n]=1e8"), 0.01)
         self.assertGreater(self.kernel(rows, "--param", "n=1e6", "--param", "k[n]=1e8"), 4e8 / 3.3e12)
 
     def test_a_tree_reduction_has_a_time(self) -> None:
@@ -85,12 +87,32 @@ class Kernels(EstimateTest):
     def test_a_length_that_each_thread_computes_is_not_offered_as_a_size(self) -> None:
         estimate = self.estimate("for (int i = 0; i < n; ++i) { int s = 0; for (int j = 0; j < 9; ++j) s += k[i + j];"
                                  " for (int j = 0; j < s; ++j) a[i] *= a[i]; }", *LARGE)
-        self.assertIn("depends on data", estimate["why_no_time"])
+        self.assertIn("depends on data, and is taken as 32 (line", estimate["range_cause"])
 
-    def test_unseen_work_gives_no_time(self) -> None:
-        estimate = self.estimate("void g(float *); for (int i = 0; i < n; ++i) g(a + i);", *LARGE)
-        self.assertIsNone(estimate["total_s"])
-        self.assertIn("'g'", estimate["why_no_time"])
+    def test_a_call_that_is_not_followed_takes_a_named_guess(self) -> None:
+        loop = "void g(float *); for (int i = 0; i < n; ++i) g(a + i);"
+        estimate = self.estimate(loop, *LARGE)
+        self.assertIn("'g'", estimate["range_cause"])
+        self.assertNear(self.estimate(loop, *LARGE, "--guess", "unseen-call=5000")["host_s"],
+                        100 * estimate["host_s"])
+
+    def test_a_neighbour_list_ends_within_its_row(self) -> None:
+        loop = "for (int i = 0; i < n; ++i) for (int j = 0; j < k[i]; ++j) a[i] += expf(b[i * m + j]);"
+        sizes = ("--param", "n=1e6", "--param", "m=100")
+        self.assertIn("--param 'mean(k[])=COUNT'", self.estimate(loop, *sizes)["range_cause"])
+        self.assertNear(self.kernel(loop, *sizes), self.kernel(loop, *sizes, "--param", "mean(k[])=50"), 0.01)
+
+    def test_a_test_for_an_error_is_rare(self) -> None:
+        loop = "for (int i = 0; i < n; ++i) {{ d[i] *= 2; if ({}) d[i] = pow(d[i], 0.3) + pow(d[i], 0.7); }}"
+        never = self.kernel(loop.format("0"), *LARGE)
+        for test in ("isnan(d[i])", "!isfinite(d[i])", "d[i] != d[i]"):
+            self.assertNear(self.kernel(loop.format(test), *LARGE), never)
+        self.assertGreater(self.kernel(loop.format("d[i] > 1"), *LARGE), 2 * never)
+
+    def test_launches_that_differ_in_size_are_each_priced_at_their_own(self) -> None:
+        inner = "for (int i = 0; i < {}; ++i) d[i] = pow(d[i], 0.3);"
+        whole = self.kernel("for (int t = 0; t < 1000; ++t) " + inner.format("t * n"), "--param", "n=1e5")
+        self.assertNear(whole, 1000 * self.kernel(inner.format("n"), "--param", "n=5e7"), 0.02)
 
     def test_a_stream_on_an_integrated_gpu_is_bound_by_dram_and_copies_nothing(self) -> None:
         estimate = self.estimate("for (int i = 0; i < n; ++i) a[i] += b[i];", *LARGE,
@@ -276,6 +298,8 @@ class Supplied(EstimateTest):
             self.refuses(["a.c", "--timings", "t.csv"], cause)
         self.refuses(["a.c", "--sweep", "n=9..3"], "must rise")
         self.refuses(["a.c", "--threshold", "drams=1"], "coalescing, dram")
+        self.refuses(["a.c", "--guess", "rows=1"], "row-length")
+        self.refuses(["a.c", "--guess", "branch-rate=2"], "between 0 and 1")
         self.refuses(["a.c", "--device", "h100"], "h100-sxm")
 
     def test_a_threshold_moves_the_judgement_and_not_the_time(self) -> None:

@@ -1,5 +1,6 @@
 #include "analyzer/advice/timing/Accesses.h"
 
+#include "analyzer/advice/timing/Wording.h"
 #include "analyzer/symbolic/Algebra.h"
 
 namespace offload::advice {
@@ -11,14 +12,10 @@ using Space = costmodel::Array::Space;
 /// Rows behind a table of pointers are laid this many bytes apart for each byte of the table: far
 /// enough not to overlap, and aligned as malloc aligns.
 constexpr int64_t RowSpacing = (int64_t{1} << 24) + 2;
-/// The widest single access, in bytes. A longer block is moved in pieces.
-constexpr int64_t WidestAccess = 16;
 
-/// GCC and Clang give up vectorising a loop that needs more tests for overlap at run time.
-constexpr unsigned MostOverlapChecks = 10;
-
-/// The pairs of \p Stores to one array whose distance is not a constant.
-unsigned overlapChecks(llvm::ArrayRef<const ir::Access *> Stores) {
+/// The pairs of \p Stores to one array whose distance is not a constant, counted up to \p
+/// MostOverlapChecks.
+unsigned overlapChecks(llvm::ArrayRef<const ir::Access *> Stores, unsigned MostOverlapChecks) {
   unsigned Pairs = 0;
   for (size_t Later = 0; Later < Stores.size() && Pairs <= MostOverlapChecks; ++Later)
     for (const ir::Access *Earlier : Stores.take_front(Later).take_back(MostOverlapChecks))
@@ -68,7 +65,7 @@ std::optional<Expr> reachOf(const Expr &Offset, LoopMask Nest) {
 
 void Accesses::enter(const ir::Loop &Source, const TripCount &Trips) {
   Level &Made = Loops.emplace_back(
-      Level{&Source, Trips.Begin.loops(), Trips.IsMean ? 0 : dataLoops(Source.Begin, Nest)});
+      Level{&Source, Trips.Begin.loops(), Trips.IsAdjacent ? 0 : dataLoops(Source.Begin, Nest)});
   std::vector<const ir::Access *> Stores;
   ir::walk(Source.Body, [&](ir::Path At) {
     Made.HasBarrier |= At.back()->as<ir::Sync>() != nullptr;
@@ -80,7 +77,8 @@ void Accesses::enter(const ir::Loop &Source, const TripCount &Trips) {
       Stores.push_back(Touch);
     return true;
   });
-  Made.AllowsVectors = overlapChecks(Stores) <= MostOverlapChecks;
+  const auto MostChecks = static_cast<unsigned>(Facts[FactKind::OverlapChecks].Number.Value);
+  Made.AllowsVectors = overlapChecks(Stores, MostChecks) <= MostChecks;
   for (const ir::Access *Store : Stores) {
     llvm::SmallDenseSet<Expr, 2> &Offsets = Made.Stored[Store->At.Target];
     if (Store->At.Offset.loops() & loopBit(Source.Depth))
@@ -173,8 +171,8 @@ void Accesses::add(const ir::Access &Touch, const Location &Where) {
                     Offset.loops(), From);
   CodeInstruction &Made = Out.Instructions[Index];
   Made.Where = Where;
-  Made.Known.Touches = {Array,
-                        IsBlock ? WidestAccess : std::max(1.0, toDouble(*Touch.Bytes.constant()))};
+  Made.Known.Touches = {Array, IsBlock ? static_cast<double>(WidestAccess)
+                                       : std::max(1.0, toDouble(*Touch.Bytes.constant()))};
   if (Touch.Write)
     LastStore[Touch.At.Target] = {&Touch, Index};
   else
@@ -190,14 +188,21 @@ void Accesses::add(const ir::Access &Touch, const Location &Where) {
 Expr Accesses::openPieces(const Expr &Bytes, const Location &Where) {
   const Expr Counter(std::make_shared<Symbol>(
       Symbol{.Id = INT64_MAX, .Kind = Symbol::Role::Counter, .Name = "piece", .Loops = Nest}));
-  if (dataLoops(Bytes, Nest))
-    Out.Unpriced = Remark{Where, "copies a block whose length depends on data"};
-  Out.noteSizes(Bytes, Nest);
-  Scope Made{.Kind = ScopeKind::Loop,
-             .Where = Where,
-             .Value = Table.add(ceilDiv(Bytes, WidestAccess)),
-             .Varies = (Bytes.loops() & Nest) != 0,
-             .Per = Table.add(1)};
+  Scope Made{.Kind = ScopeKind::Loop, .Where = Where, .Per = Table.add(1)};
+  if (dataLoops(Bytes, Nest)) {
+    const Fact &Taken = Facts[FactKind::RowLength];
+    Made.Value = Table.add(1);
+    Made.Share = Taken.Number;
+    addGuesses(Out.Guesses,
+               Guess{Where,
+                     "a block's length depends on data, and is taken as " +
+                         inBytes(Taken.Number.Value * static_cast<double>(WidestAccess)),
+                     Taken});
+  } else {
+    Out.noteSizes(Bytes, Nest);
+    Made.Value = Table.add(ceilDiv(Bytes, WidestAccess));
+    Made.Varies = (Bytes.loops() & Nest) != 0;
+  }
   Made.Position = Table.defineCounter(Counter, Table.add(0), Made.Value);
   Made.Known.FixedTrips = Bytes.constant().has_value();
   Numbered.open(std::move(Made));
@@ -224,8 +229,11 @@ void Accesses::placeAccess(CodeInstruction &Made, const Expr &Offset) {
   }
   CodeArray &Array = Out.Arrays[Made.Known.Touches.Array];
   if (Made.Scatters && Array.AddressSpace == Space::Global)
-    Out.noteData(Made.Where, "where '" + Array.Target->Name +
-                                 "' is touched depends on data; the places are taken to be random");
+    addGuesses(Out.Guesses,
+               Guess{Made.Where,
+                     "where '" + Array.Target->Name +
+                         "' is touched depends on data; the places are taken to be random",
+                     {"scatter"}});
   if (const std::optional<Expr> Reach =
           Made.Scatters && !Array.Bytes ? reachOf(Offset, Nest) : std::nullopt)
     Array.Bytes = Table.add(*Reach);

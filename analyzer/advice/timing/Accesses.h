@@ -11,9 +11,12 @@ namespace offload::advice {
 /// Appends accesses to a Code, each outside the loops that a compiler could move it out of.
 class Accesses {
 public:
-  Accesses(const Launch &Subject, LoopMask Nest, Code &Out, Values &Numbered, Formulas &Table)
-      : Subject(Subject), Nest(Nest), Out(Out), Numbered(Numbered), Table(Table),
-        Placed(Subject, Nest) {}
+  Accesses(const Launch &Subject, LoopMask Nest, Code &Out, Values &Numbered,
+           const FactTable &Facts, Formulas &Table)
+      : Subject(Subject), Nest(Nest), Out(Out), Numbered(Numbered), Facts(Facts), Table(Table),
+        Placed(Subject, Nest, Facts),
+        WidestAccess(
+            std::max<int64_t>(1, std::llround(Facts[FactKind::WidestAccess].Number.Value))) {}
 
   void enter(const ir::Loop &Source, const TripCount &Trips);
   void leave() { Loops.pop_back(); }
@@ -46,8 +49,10 @@ private:
   LoopMask Nest;
   Code &Out;
   Values &Numbered;
+  const FactTable &Facts;
   Formulas &Table;
   ArrayStorage Placed;
+  int64_t WidestAccess; ///< In bytes. A longer block is moved in pieces.
   std::vector<Level> Loops;
   llvm::DenseMap<const ir::Object *, unsigned> ArrayIndex;
   llvm::DenseMap<const ir::Object *, std::pair<const ir::Access *, unsigned>> LastStore;

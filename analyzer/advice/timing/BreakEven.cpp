@@ -12,6 +12,9 @@ constexpr double LongestSeconds = 86400;
 /// Halvings of the gap between two sizes: a factor of 10 becomes one of 1.07.
 constexpr unsigned Refinements = 5;
 
+/// A longer region is priced at the sizes given only, since a curve takes some twenty prices.
+constexpr size_t MostSweptInstructions = 10000;
+
 /// Both ends, and between them 1 and 3 times each power of ten; ten steps if that gives too few.
 std::vector<double> sizesOf(const Sweep &Asked) {
   std::vector<double> Sizes = {Asked.From};
@@ -75,7 +78,7 @@ std::optional<result::Times> SizeSweep::timeAt(double Size, const costmodel::Gpu
 std::vector<CurvePoint> SizeSweep::curveOver(llvm::ArrayRef<double> Sizes,
                                              const costmodel::Gpu &Device) {
   std::vector<CurvePoint> Curve;
-  if (Model.mainSizes().empty())
+  if (Model.mainSizes().empty() || (!Asked && Model.instructions() > MostSweptInstructions))
     return Curve;
   for (const double Size : Sizes) {
     const std::optional<result::Times> Time = timeAt(Size, Device);

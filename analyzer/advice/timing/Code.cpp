@@ -1,27 +1,30 @@
 #include "analyzer/advice/timing/Code.h"
 
 #include "analyzer/advice/timing/Accesses.h"
+#include "analyzer/advice/timing/Wording.h"
 
 namespace offload::advice {
 namespace {
 
-/// Pricing takes time in proportion to the instructions, at each of some twenty sizes. The longest
-/// real kernels have a few thousand.
-constexpr size_t MostInstructions = 10000;
+/// Pricing takes time in proportion to the instructions. The longest real kernels have a few
+/// thousand, and a solver's sweep with all its callees some tens of thousands.
+constexpr size_t MostInstructions = 100000;
 
 class Compiler {
 public:
-  Compiler(const Launch &Subject, const Bindings &Sizes, Formulas &Table)
-      : Subject(Subject), Sizes(Sizes), Table(Table),
-        Nest(loopsFrom(llvm::count_if(llvm::ArrayRef(Subject.Path).drop_back(),
-                                      [](const ir::Node *Node) { return Node->as<ir::Loop>(); }))),
-        Numbered(Out, Nest), Memory(Subject, Nest, Out, Numbered, Table) {}
+  Compiler(const Launch &Subject, llvm::ArrayRef<const ir::Loop *> Around, const Bindings &Sizes,
+           const FactTable &Facts, Formulas &Table)
+      : Subject(Subject), Sizes(Sizes), Facts(Facts), Table(Table), Nest(loopsFrom(Around.size())),
+        Numbered(Out, Nest), Memory(Subject, Nest, Out, Numbered, Facts, Table), Loops(Around),
+        LeftOut(Subject.LeftOut.begin(), Subject.LeftOut.end()) {}
 
   Code run() && {
     Out.Tuned = llvm::any_of(Subject.Path, [](const ir::Node *Node) {
       const auto *Marked = Node->as<ir::Region>();
       return Marked && Marked->Mark->Kind == ir::RegionKind::LibraryCall;
     });
+    for (const ir::Node *Node : Subject.Path)
+      noteSimd(*Node);
     visit(*Subject.Path.back());
     Numbered.fuseMultiplyAdds();
     Numbered.findUniform();
@@ -38,8 +41,9 @@ private:
     if (!Out.Unpriced && Out.Instructions.size() > MostInstructions)
       Out.Unpriced = Remark{At.Where, "has more than " + std::to_string(MostInstructions) +
                                           " operations, which is more than is priced"};
-    if (Out.Unpriced || llvm::is_contained(Subject.LeftOut, &At))
+    if (Out.Unpriced || LeftOut.contains(&At))
       return;
+    noteSimd(At);
     if (const auto *Step = At.as<ir::Work>())
       Numbered.addWork(*Step);
     else if (const auto *Touch = At.as<ir::Access>())
@@ -57,14 +61,22 @@ private:
         visit(*Inner);
   }
 
+  void noteSimd(const ir::Node &At) {
+    if (const auto *Marked = At.as<ir::Region>(); Marked && asksForSimd(*Marked->Mark))
+      if (const ir::Node *Loop = ir::outermostLoop(*Marked))
+        SimdLoops.push_back(Loop->as<ir::Loop>());
+  }
+
   void addOpaque(const ir::Opaque &Hidden, const Location &Where) {
-    using enum ir::Obstacle;
-    const bool Rare = Hidden.Kind == ErrorExit || Hidden.Kind == Throw ||
-                      (Subject.AsWritten && Hidden.Kind == InputOutput);
-    const bool Slight = (Hidden.Kind == Unsupported || Hidden.Kind == LinkedData) &&
-                        !Hidden.Unbounded && Hidden.Reads.empty() && Hidden.Writes.empty();
-    if (!Rare && !Slight)
-      Out.Unpriced = Remark{Where, Hidden.Reason};
+    if (hidesWork(Hidden))
+      Out.Unfollowed.push_back({Where, Hidden.Reason});
+    const std::optional<Guess> Cycles = guessCall(Hidden, Where, Subject.AsWritten, Facts);
+    if (!Cycles)
+      return;
+    Out.CallCycles.emplace_back(
+        Numbered.emit({costmodel::Operation::Call}, Numbered.Current, Nest, {}),
+        Cycles->Taken.Number);
+    addGuesses(Out.Guesses, *Cycles);
   }
 
   /// A flag without a value is as unknown as data. A size that the loops need will get one.
@@ -78,33 +90,42 @@ private:
   void addBranch(const ir::Branch &Choice, const Location &Where) {
     Values::Inputs Ignored;
     Numbered.need(Choice.Condition, Ignored);
-    const bool OnData = !canDecide(Choice.Condition);
-    // What follows the test that ends a loop runs on all its trips but the last.
-    if (OnData && Choice.Else.empty() && Out.Scopes[Numbered.Current].Known.InOrder &&
-        Loops.back()->StopsEarly && !Out.Scopes[Numbered.Current].IsDepth) {
-      visit(Choice.Then);
+    for (const bool Then : {true, false})
+      if (const ir::Block &Side = Then ? Choice.Then : Choice.Else; !Side.empty())
+        addSide(Side, Choice.Condition, Where,
+                guessBranch(
+                    Choice, Then, Where, Loops.empty() ? nullptr : Loops.back(),
+                    [&](const Expr &Condition) { return canDecide(Condition); }, Facts));
+  }
+
+  bool diverges(const Expr &Condition) const {
+    return !Subject.Threads.empty() && (Condition.loops() & loopBit(Subject.Threads.back()->Depth));
+  }
+
+  void addSide(const ir::Block &Side, const Expr &Condition, const Location &Where,
+               const BranchOdds &Odds) {
+    if (Odds.Rate && Odds.Rate->High == 0)
       return;
-    }
-    const bool Diverges = !Subject.Threads.empty() &&
-                          (Choice.Condition.loops() & loopBit(Subject.Threads.back()->Depth));
-    for (const auto &[Side, Condition] : {std::pair(&Choice.Then, Choice.Condition),
-                                          std::pair(&Choice.Else, negation(Choice.Condition))}) {
-      if (Side->empty())
-        continue;
-      const size_t Before = Out.Instructions.size();
-      const unsigned Index =
-          Numbered.open({.Kind = OnData ? ScopeKind::DataBranch : ScopeKind::Branch,
-                         .Where = Where,
-                         .Value = OnData ? 0 : Table.add(Condition),
-                         .Varies = !OnData && (Condition.loops() & Nest) != 0,
-                         .Diverges = Diverges});
-      visit(*Side);
-      Numbered.close();
-      if (Out.Instructions.size() == Before && Out.Scopes.size() == Index + 1)
-        Out.Scopes.pop_back();
-      else if (OnData)
-        Out.noteData(Where, "a branch depends on data; each side is taken to run half the time");
-    }
+    const size_t Instructions = Out.Instructions.size(), Scopes = Out.Scopes.size();
+    const unsigned Outer = Numbered.Current;
+    if (Odds.Decided != 1)
+      Numbered.open({.Kind = ScopeKind::Branch,
+                     .Where = Where,
+                     .Value = Table.add(Odds.Decided),
+                     .Varies = (Odds.Decided.loops() & Nest) != 0,
+                     .Diverges = diverges(Odds.Decided)});
+    if (Odds.Rate)
+      Numbered.open({.Kind = ScopeKind::DataBranch,
+                     .Where = Where,
+                     .Diverges = diverges(Condition),
+                     .Share = *Odds.Rate});
+    const size_t Opened = Out.Scopes.size();
+    visit(Side);
+    Numbered.Current = Outer;
+    if (Out.Instructions.size() == Instructions && Out.Scopes.size() == Opened)
+      Out.Scopes.resize(Scopes);
+    else if (Odds.Guessed)
+      addGuesses(Out.Guesses, *Odds.Guessed);
   }
 
   ScopeKind kindOf(const ir::Loop &Source) const {
@@ -129,42 +150,42 @@ private:
   }
 
   void addLoop(const ir::Loop &Source, const Location &Where) {
-    const std::optional<TripCount> Trips = countTrips(Source, Loops, Nest, Sizes);
-    if (!Trips) {
-      Out.Unpriced = Remark{Where, "runs a loop whose length depends on data"};
-      return;
-    }
-    Out.noteSizes(Trips->Total, Nest);
+    const bool InThread = llvm::any_of(Loops, [&](const ir::Loop *Loop) {
+      return Loop->DeclaredParallel || llvm::is_contained(Subject.Threads, Loop);
+    });
+    const TripCount Trips = guessTrips(Source, Where, Loops, Nest, InThread, Sizes, Facts);
+    Out.noteSizes(Trips.Total, Nest);
+    Out.noteSizes(Trips.Per, Nest);
     Scope Made{.Kind = kindOf(Source),
                .Where = Where,
-               .Value = Table.add(Trips->Total),
-               .Varies = (Trips->Total.loops() & Nest) != 0,
+               .Value = Table.add(Trips.Total),
+               .Varies = (Trips.Total.loops() & Nest) != 0,
+               .Share = Trips.Share,
                .Source = &Source,
-               .Per = Table.add(Trips->Per),
-               .IsLimit = Trips->IsLimit,
-               .IsDepth = Trips->IsDepth};
-    Made.Position = Table.defineCounter(Source.Counter, Table.add(Trips->Begin),
-                                        Table.add(floorDiv(Trips->Total, Trips->Per)));
+               .Per = Table.add(Trips.Per)};
+    Made.Position = Table.defineCounter(Source.Counter, Table.add(Trips.Begin),
+                                        Table.add(floorDiv(Trips.Total, Trips.Per)));
     if (Source.GroupSize && canDecide(*Source.GroupSize))
       Made.GroupSize = Table.add(*Source.GroupSize);
     if (Source.Groups && canDecide(*Source.Groups))
       Made.Groups = Table.add(*Source.Groups);
-    Made.Known.FixedTrips = Trips->Total.constant() && !Source.StopsEarly;
+    Made.Known.FixedTrips = (Source.End - Source.Begin).constant() && !Source.StopsEarly;
     Made.Known.InOrder = Source.StopsEarly.has_value();
     Made.Known.OfTeam = Made.Kind == ScopeKind::Team;
-    Made.Known.Ragged = Trips->IsMean;
-    if (Trips->IsDepth)
-      Out.noteData(Where, "a loop halves or doubles a value; it is taken to run " +
-                              llvm::Twine(TripCount::MostDepth / 2) + " trips");
-    else if (Trips->IsLimit)
-      Out.noteData(Where, "a loop may end early; it is taken to run half its trips");
-    if (Trips->IsMean)
-      Out.noteData(Where,
-                   "rows differ in length; the longest in a warp is taken to be twice the mean");
+    if (Trips.Guessed)
+      addGuesses(Out.Guesses, *Trips.Guessed);
+    if (Trips.IsRagged && ((Source.End - Source.Begin).loops() & Nest)) {
+      const Fact &Taken = Facts[FactKind::LongestRow];
+      Made.Longest = Taken.Number;
+      addGuesses(Out.Guesses, Guess{Where,
+                                    "rows differ in length; the longest in a warp is taken to be " +
+                                        asCount(Taken.Number.Value) + " times the mean",
+                                    Taken});
+    }
 
     const unsigned Index = Numbered.open(std::move(Made));
     Loops.push_back(&Source);
-    Memory.enter(Source, *Trips);
+    Memory.enter(Source, Trips);
     addBody(Source, Index);
     Memory.leave();
     Loops.pop_back();
@@ -185,10 +206,14 @@ private:
       else if (CarriedScalar.Kind == Reduction && Out.Scopes[Index].Kind == ScopeKind::Team)
         Out.Scopes[Index].Known.Sums.push_back(numberOf(CarriedScalar.Ty));
     }
+    // `omp simd` lets a compiler reorder sums, and promises that nothing overlaps.
+    const bool IsSimd = llvm::is_contained(SimdLoops, &Source);
     Out.Scopes[Index].Known.Vectorisable =
-        !Source.StopsEarly && Memory.allowsVectors() && llvm::all_of(Heads, [](const auto &Head) {
-          return Head.first->Kind == Reduction && !Head.first->Ty.isFloating();
+        !Source.StopsEarly && (IsSimd || Memory.allowsVectors()) &&
+        llvm::all_of(Heads, [&](const auto &Head) {
+          return Head.first->Kind == Reduction && (IsSimd || !Head.first->Ty.isFloating());
         });
+    Out.Scopes[Index].Known.Forced = IsSimd;
     visit(Source.Body);
     for (const auto &[Scalar, Head] : Heads) {
       Values::Inputs Next;
@@ -200,20 +225,18 @@ private:
 
   const Launch &Subject;
   const Bindings &Sizes;
+  const FactTable &Facts;
   Formulas &Table;
   LoopMask Nest;
   Code Out;
   Values Numbered;
   Accesses Memory;
   std::vector<const ir::Loop *> Loops; ///< Around the node that is being visited.
+  llvm::DenseSet<const ir::Node *> LeftOut;
+  std::vector<const ir::Loop *> SimdLoops;
 };
 
 } // namespace
-
-void Code::noteData(const Location &Where, const llvm::Twine &Cause) {
-  if (!OnData)
-    OnData = Remark{Where, Cause.str()};
-}
 
 void Code::noteSizes(const Expr &Trips, LoopMask Nest) {
   for (const Expr &Leaf : leavesOf(Trips))
@@ -221,8 +244,9 @@ void Code::noteSizes(const Expr &Trips, LoopMask Nest) {
       Sizes.insert(Leaf);
 }
 
-Code compile(const Launch &Subject, const Bindings &Sizes, Formulas &Into) {
-  return Compiler(Subject, Sizes, Into).run();
+Code compile(const Launch &Subject, llvm::ArrayRef<const ir::Loop *> Around, const Bindings &Sizes,
+             const FactTable &Facts, Formulas &Into) {
+  return Compiler(Subject, Around, Sizes, Facts, Into).run();
 }
 
 } // namespace offload::advice

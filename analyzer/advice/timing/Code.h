@@ -9,6 +9,7 @@
 #pragma once
 
 #include "analyzer/advice/timing/Formulas.h"
+#include "analyzer/advice/timing/Guesses.h"
 #include "analyzer/advice/timing/Launches.h"
 #include "costmodel/Workload.h"
 
@@ -34,12 +35,13 @@ struct Scope {
   bool Varies = false;        ///< Value changes with a loop of the launch.
   bool Diverges = false;      ///< A branch that neighbouring threads may take differently.
 
+  Ranged Share{1}; ///< As in TripCount, or the rate of a branch on data.
+
   // For loops.
   const ir::Loop *Source = nullptr;
   Formulas::Handle Per = 0; ///< Divides Value.
   unsigned Position = 0;    ///< Of its counter.
-  bool IsLimit = false;     ///< As in TripCount.
-  bool IsDepth = false;
+  Ranged Longest{1};        ///< The longest run in a warp, over the mean.
   std::optional<Formulas::Handle> GroupSize, Groups;
   /// The trips after which a subscript made with / or % starts a new row.
   llvm::SmallVector<Formulas::Handle, 2> Periods;
@@ -73,13 +75,15 @@ struct Code {
   llvm::SetVector<Expr> Sizes;
 
   std::optional<Remark> Unpriced; ///< Why there can be no time.
-  std::optional<Remark> OnData;   ///< The first reason why the time depends on data.
+  std::vector<Guess> Guesses;
+  std::vector<std::pair<unsigned, Ranged>> CallCycles; ///< By instruction.
+  std::vector<Remark> Unfollowed;                      ///< Calls that may hide any amount of work.
 
-  void noteData(const Location &Where, const llvm::Twine &Cause);
   void noteSizes(const Expr &Trips, LoopMask Nest);
 };
 
-/// Adds the formulas to \p Into, where the counters of the loops around must be defined.
-Code compile(const Launch &Subject, const Bindings &Sizes, Formulas &Into);
+/// Adds the formulas to \p Into, where the counters of the loops \p Around must be defined.
+Code compile(const Launch &Subject, llvm::ArrayRef<const ir::Loop *> Around, const Bindings &Sizes,
+             const FactTable &Facts, Formulas &Into);
 
 } // namespace offload::advice

@@ -21,21 +21,4 @@ Expr withoutData(const Expr &Value, LoopMask Nest);
 /// that is scaled in floating point is taken to step as its counter does, and a test to be false.
 Expr roughly(const Expr &Value, LoopMask Nest);
 
-/// How often a loop runs, with nothing in it that depends on data.
-struct TripCount {
-  /// Twice the levels of a tree over a usual group, which is what most such loops climb.
-  static constexpr int MostDepth = 16;
-
-  Expr Begin;
-  Expr Total, Per = 1;  ///< The mean is Total / Per.
-  bool IsLimit = false; ///< Data may end it sooner.
-  bool IsDepth = false; ///< It halves or doubles a value, and MostDepth stands in for its limit.
-  bool IsMean = false;  ///< Its runs differ in length, as the rows of a sparse matrix do.
-};
-
-/// Nothing if data alone decides. \p Around are the loops of the nest that \p Subject stands in.
-std::optional<TripCount> countTrips(const ir::Loop &Subject,
-                                    llvm::ArrayRef<const ir::Loop *> Around, LoopMask Nest,
-                                    const Bindings &Sizes);
-
 } // namespace offload::advice

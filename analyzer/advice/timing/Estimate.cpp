@@ -33,11 +33,12 @@ public:
             const Sweep *Asked, const result::Region &Subject)
       : Model(Model), Machines(Machines), Compiler(Compiler), Subject(Subject),
         Sizes(Model, Machines, Compiler, Asked),
-        MeasuredHost(Machines.Measured.find(Subject, "host", Machines.Host.About.Name)) {
+        MeasuredHost(Machines.Facts.Measured.find(Subject.Id, Subject.Where, "host",
+                                                  Machines.Host.About.Name)) {
     if (Model.unpriced() || !Model.missingSizes().empty())
       return;
     for (const DataScenario Data : {DataScenario::Typical, DataScenario::Best, DataScenario::Worst})
-      if (Cases.empty() || Model.dependsOnData()) {
+      if (Cases.empty() || !Model.guesses().empty()) {
         Cases.push_back({Model.workAt(std::nullopt, Data)});
         Cases.back().Host = priceOnHost(Cases.back().Work, Machines.Host);
       }
@@ -124,7 +125,7 @@ private:
       Speedup = {std::min(Speedup.Low, Ratio), std::max(Speedup.High, Ratio)};
     }
     if (Total.High > Total.Low)
-      Out.RangeCause = withLine(*Model.dependsOnData());
+      Out.RangeCause = withLine(Model.guesses().front().remark());
     const double Both = 1 + std::hypot(Device.Error, MeasuredHost ? 0 : Machines.Host.Error);
     Out.TotalRange = {Total.Low / (1 + Device.Error), Total.High * (1 + Device.Error)};
     Out.SpeedupRange = {Speedup.Low / Both, Speedup.High * Both};
@@ -134,7 +135,8 @@ private:
     if (!Machines.Baseline)
       return;
     const RegionWork &Work = Cases.front().Work;
-    Out.BaselineKernel = Machines.Measured.find(Subject, "baseline", Machines.Baseline->About.Name);
+    Out.BaselineKernel = Machines.Facts.Measured.find(Subject.Id, Subject.Where, "baseline",
+                                                      Machines.Baseline->About.Name);
     Out.BaselineIsMeasured = Out.BaselineKernel.has_value();
     if (!Out.BaselineIsMeasured && findMisfit(Work, *Machines.Baseline) == Misfit::None)
       Out.BaselineKernel =
@@ -167,7 +169,8 @@ std::vector<result::Finding> estimateRegion(polyhedral::Context &Ctx, const ir::
                                             result::Region &Out) {
   const costmodel::Toolchain &Compiler =
       Machines.toolchainFor(Subject.back()->as<ir::Region>()->Mark->Model);
-  RegionModel Model(Ctx, Subject, Compiler.GroupSize);
+  RegionModel Model(Ctx, Subject, findLaunches(Ctx, Subject),
+                    {Machines.Facts, Subject.size(), Compiler.GroupSize});
   const bool Swept = Machines.Swept && Model.selectMainSize(Machines.Swept->Size);
   if (!Model.unpriced()) {
     Model.addCopies(Ctx, Subject, Tree.UnifiedMemory);

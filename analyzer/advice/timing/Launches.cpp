@@ -43,6 +43,29 @@ bool enterOnlyLoop(NodePath &Path) {
   return Only->as<ir::Loop>() || (isWrapper(*Only) && enterOnlyLoop(Path));
 }
 
+/// Extends \p Path, which ends in a region, to that region's outermost loop.
+bool enterFirstLoop(NodePath &Path) {
+  const ir::Region &Marked = *Path.back()->as<ir::Region>();
+  const ir::Node *Outermost = ir::outermostLoop(Marked);
+  ir::walk(Marked.Body, [&](ir::Path At) {
+    if (At.back() == Outermost)
+      llvm::append_range(Path, At);
+    return !At.back()->as<ir::Loop>();
+  });
+  return Path.back() == Outermost;
+}
+
+/// Whether the host runs \p Subject on several threads, if it runs it at all.
+bool isThreaded(const ir::Node &Subject) {
+  const auto *Marked = Subject.as<ir::Region>();
+  if (!Marked)
+    return false;
+  const ir::RegionMark &Mark = *Marked->Mark;
+  if (Mark.Kind == ir::RegionKind::Algorithm) // Only a parallel policy gives it a model.
+    return !Mark.Model.empty();
+  return Mark.Kind != ir::RegionKind::Loop && !(asksForSimd(Mark) && Mark.Name == "simd");
+}
+
 bool holdsKernel(const ir::Loop &Subject) {
   bool Found = false;
   ir::walk(Subject.Body, [&](ir::Path At) {
@@ -69,7 +92,34 @@ public:
     return std::move(Found);
   }
 
+  /// One launch over the first \p Count loops of the nest; fewer, if something stands between them.
+  std::vector<Launch> collapse(NodePath Path, unsigned Count) && {
+    const size_t Depth = Path.size();
+    if (!enterFirstLoop(Path)) {
+      Path.resize(Depth);
+      return std::move(*this).find(std::move(Path));
+    }
+    Launch Made = launchAt(Path, /*AsWritten=*/false);
+    for (NodePath Inner = Path; Made.Threads.size() < Count && enterOnlyLoop(Inner);) {
+      Made.Threads.push_back(Inner.back()->as<ir::Loop>());
+      Made.Innermost = Inner;
+    }
+    return {std::move(Made)};
+  }
+
 private:
+  Launch launchAt(const NodePath &Path, bool AsWritten) {
+    Launch Made{.Path = Path,
+                .Innermost = Path,
+                .Threads = {Path.back()->as<ir::Loop>()},
+                .AsWritten = AsWritten};
+    if (!AsWritten)
+      for (const polyhedral::Shared &Sum : polyhedral::classifyLoop(Ctx, Path).Reductions)
+        if (Sum.Array)
+          Made.Contended.push_back(Sum.Array);
+    return Made;
+  }
+
   /// What is left beside the nests matters only if it has a loop that works on arrays.
   static bool hasOwnWork(const ir::Node &Subject, llvm::ArrayRef<const ir::Node *> LeftOut,
                          bool InLoop = false) {
@@ -131,15 +181,8 @@ private:
   }
 
   void addLaunch(const NodePath &Path, bool AsWritten) {
-    Launch Made{.Path = Path,
-                .Innermost = Path,
-                .Threads = {Path.back()->as<ir::Loop>()},
-                .AsWritten = AsWritten};
+    Launch Made = launchAt(Path, AsWritten);
     const Parallelism *Outer = AsWritten ? nullptr : &polyhedral::classifyLoop(Ctx, Path);
-    if (Outer)
-      for (const polyhedral::Shared &Sum : Outer->Reductions)
-        if (Sum.Array)
-          Made.Contended.push_back(Sum.Array);
     const LoopMask Nest = loopsFrom(Made.Threads.front()->Depth);
     for (NodePath Inner = Path; enterOnlyLoop(Inner);) {
       const auto *Loop = Inner.back()->as<ir::Loop>();
@@ -161,8 +204,62 @@ private:
 
 } // namespace
 
-std::vector<Launch> findLaunches(polyhedral::Context &Ctx, ir::Path Subject) {
-  return LaunchFinder(Ctx).find(Subject.vec());
+std::vector<Launch> findLaunches(polyhedral::Context &Ctx, ir::Path Subject, unsigned ThreadLoops) {
+  return ThreadLoops > 0 ? LaunchFinder(Ctx).collapse(Subject.vec(), ThreadLoops)
+                         : LaunchFinder(Ctx).find(Subject.vec());
+}
+
+/// The threaded region at the end of \p Path, with the loops that it declares parallel as threads.
+static Launch threadedLaunch(NodePath Path) {
+  Launch Made{.Path = Path, .OnHost = costmodel::Cores::All};
+  if (!enterFirstLoop(Path))
+    return {.Path = std::move(Made.Path)};
+  Made.Path = Path;
+  const size_t First = Path.size();
+  // A region inside is another construct, which shares nothing out.
+  auto Continues = [&] {
+    return enterOnlyLoop(Path) && Path.back()->as<ir::Loop>()->DeclaredParallel &&
+           llvm::none_of(llvm::drop_begin(Path, First), [](const ir::Node *Node) {
+             return Node->as<ir::Region>() &&
+                    Node->as<ir::Region>()->Mark->Kind != ir::RegionKind::Loop;
+           });
+  };
+  do {
+    Made.Threads.push_back(Path.back()->as<ir::Loop>());
+    Made.Innermost = Path;
+  } while (Continues());
+  return Made;
+}
+
+std::vector<Launch> findHostLaunches(polyhedral::Context &Ctx, ir::Path Subject,
+                                     llvm::ArrayRef<const ir::Node *> LeftOut) {
+  const bool InTeam =
+      llvm::any_of(Subject.drop_back(), [](const ir::Node *Node) { return isThreaded(*Node); });
+  const bool Threaded = !InTeam && isThreaded(*Subject.back());
+  Launch Own = Threaded
+                   ? threadedLaunch(Subject.vec())
+                   : Launch{.Path = Subject.vec(),
+                            .OnHost = InTeam ? costmodel::Cores::Shared : costmodel::Cores::One};
+  Own.LeftOut = LeftOut.vec();
+  const llvm::DenseSet<const ir::Node *> Skipped(LeftOut.begin(), LeftOut.end());
+  std::vector<Launch> Found;
+  for (const ir::Block *Inner : ir::children(*Subject.back()))
+    ir::walk(*Inner, [&](ir::Path At) {
+      const auto *Marked = At.back()->as<ir::Region>();
+      if (!Marked || Skipped.contains(At.back()))
+        return !Marked;
+      const bool OnDevice = Ctx.sizes().apply(Marked->OnDevice) != 0;
+      if (!OnDevice && (InTeam || Threaded || !isThreaded(*At.back())))
+        return true;
+      Own.LeftOut.push_back(At.back());
+      NodePath Path = Subject.vec();
+      llvm::append_range(Path, At);
+      if (!OnDevice)
+        Found.push_back(threadedLaunch(std::move(Path)));
+      return false;
+    });
+  Found.push_back(std::move(Own));
+  return Found;
 }
 
 } // namespace offload::advice

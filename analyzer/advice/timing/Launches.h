@@ -9,20 +9,35 @@
 #pragma once
 
 #include "analyzer/polyhedral/Context.h"
+#include "costmodel/Times.h"
 
 namespace offload::advice {
 
 struct Launch {
-  std::vector<const ir::Node *> Path;      ///< To the node that runs.
-  std::vector<const ir::Node *> Innermost; ///< To the last of Threads.
-  std::vector<const ir::Loop *> Threads;   ///< Outermost first; none for a single thread.
-  bool AsWritten = false;                  ///< It is part of a kernel.
+  std::vector<const ir::Node *> Path;              ///< To the node that runs.
+  std::vector<const ir::Node *> Innermost;         ///< To the last of Threads.
+  std::vector<const ir::Loop *> Threads;           ///< Outermost first; none for a single thread.
+  bool AsWritten = false;                          ///< It is part of a kernel.
+  costmodel::Cores OnHost = costmodel::Cores::One; ///< That the program as written runs it on.
 
   std::vector<const ir::Object *> Contended; ///< Arrays whose updates must become atomic.
   std::vector<const ir::Node *> LeftOut;     ///< Nests inside it that are launches of their own.
 };
 
-/// The launches that together make one execution of the node at the end of \p Subject.
-std::vector<Launch> findLaunches(polyhedral::Context &Ctx, ir::Path Subject);
+/// The launches that together make one execution of the node at the end of \p Subject. If
+/// \p ThreadLoops is not 0, there is one, with that many of the outermost loops as its threads.
+std::vector<Launch> findLaunches(polyhedral::Context &Ctx, ir::Path Subject,
+                                 unsigned ThreadLoops = 0);
+
+/// The same node as the host runs it now, without the nodes \p LeftOut and without the kernels
+/// inside it that run on a device: each threaded loop, then the serial rest.
+std::vector<Launch> findHostLaunches(polyhedral::Context &Ctx, ir::Path Subject,
+                                     llvm::ArrayRef<const ir::Node *> LeftOut);
+
+/// Whether it is an OpenMP loop construct with `simd`.
+inline bool asksForSimd(const ir::RegionMark &Mark) {
+  return Mark.Kind == ir::RegionKind::ParallelLoop && Mark.Model == "openmp" &&
+         llvm::StringRef(Mark.Name).ends_with("simd");
+}
 
 } // namespace offload::advice

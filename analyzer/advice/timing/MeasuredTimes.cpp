@@ -112,23 +112,22 @@ llvm::Expected<MeasuredTimes> parseMeasuredTimes(llvm::StringRef Text, llvm::Str
 
 } // namespace
 
-bool MeasuredTime::isFor(const result::Region &Subject) const {
-  const llvm::StringRef Id = Subject.Id;
+bool MeasuredTime::isFor(llvm::StringRef Id, const Location &Where) const {
   for (const std::string &Own : {Region, Region + "/0"})
     if (Id == Own || Id.ends_with("::" + Own))
       return true;
   auto [File, Number] = llvm::StringRef(Region).rsplit(':');
   File.consume_front("./");
   unsigned Wanted = 0;
-  return !Number.getAsInteger(10, Wanted) && Wanted == Subject.Where.Line &&
-         (Subject.Where.File == File || Subject.Where.File.ends_with(("/" + File).str()));
+  return !Number.getAsInteger(10, Wanted) && Wanted == Where.Line &&
+         (Where.File == File || Where.File.ends_with(("/" + File).str()));
 }
 
-std::optional<double> MeasuredTimes::find(const result::Region &Subject, llvm::StringRef Role,
-                                          llvm::StringRef Name) const {
+std::optional<double> MeasuredTimes::find(llvm::StringRef Id, const Location &Where,
+                                          llvm::StringRef Role, llvm::StringRef Name) const {
   std::vector<double> Times;
   for (const MeasuredTime &Row : Rows)
-    if ((Row.Machine == Role || Name.equals_insensitive(Row.Machine)) && Row.isFor(Subject))
+    if ((Row.Machine == Role || Name.equals_insensitive(Row.Machine)) && Row.isFor(Id, Where))
       Times.push_back(Row.Seconds);
   if (Times.empty())
     return std::nullopt;

@@ -8,9 +8,12 @@
 
 #pragma once
 
-#include "analyzer/result/Result.h"
+#include "analyzer/symbolic/Location.h"
 
 #include "llvm/Support/Error.h"
+
+#include <optional>
+#include <vector>
 
 namespace offload::advice {
 
@@ -20,16 +23,16 @@ struct MeasuredTime {
   double Seconds = 0;  ///< Of one execution.
   unsigned Line = 0;
 
-  bool isFor(const result::Region &Subject) const;
+  bool isFor(llvm::StringRef Id, const Location &Where) const;
 };
 
 struct MeasuredTimes {
   std::string File;
   std::vector<MeasuredTime> Rows;
 
-  /// The time of \p Subject on the machine that has \p Role ("host", "baseline") and \p Name.
+  /// The time of a region on the machine that has \p Role ("host", "baseline") and \p Name.
   /// Of several, the median.
-  std::optional<double> find(const result::Region &Subject, llvm::StringRef Role,
+  std::optional<double> find(llvm::StringRef Id, const Location &Where, llvm::StringRef Role,
                              llvm::StringRef Name) const;
 };
 

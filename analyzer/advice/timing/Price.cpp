@@ -42,6 +42,13 @@ HostTimes priceOnHost(const RegionWork &Work, const costmodel::Host &Machine) {
   return Sum;
 }
 
+double priceAsWritten(const RegionWork &Work, const costmodel::Host &Machine) {
+  double Seconds = 0;
+  for (const RegionWork::Kernel &Kernel : Work.Kernels)
+    Seconds += Kernel.Repeats * hostTime(Kernel.Work, Machine, Kernel.Plan->OnHost).Seconds;
+  return Seconds;
+}
+
 Misfit findMisfit(const RegionWork &Work, const costmodel::Gpu &Device) {
   if (Device.Fp64 == 0 && llvm::any_of(Work.Kernels, [](const RegionWork::Kernel &Kernel) {
         return Kernel.Work.usesFp64();
@@ -74,8 +81,8 @@ DeviceTimes priceOnDevice(const RegionWork &Work, const costmodel::Gpu &Device,
   }
   Sum.Time.Transfer = Sum.CopyIn + Sum.CopyOut;
   // The host waits once, for the last of a row of launches.
-  Sum.Time.Overhead = launchOverhead(Device, Compiler) +
-                      (std::max(0.0, Sum.Launches - 1) * Compiler.LaunchOverhead);
+  Sum.Time.Overhead = (Work.Executions * launchOverhead(Device, Compiler)) +
+                      (std::max(0.0, Sum.Launches - Work.Executions) * Compiler.LaunchOverhead);
   Sum.Time.Total = Sum.Time.Kernel + Sum.Time.Transfer + Sum.Time.Overhead;
   return Sum;
 }

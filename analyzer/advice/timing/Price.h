@@ -1,4 +1,4 @@
-//===- Price.h - The times of one execution of a region -------------------===//
+//===- Price.h - The times of the work of a region ------------------------===//
 
 #pragma once
 
@@ -16,6 +16,9 @@ struct HostTimes {
 };
 
 HostTimes priceOnHost(const RegionWork &Work, const costmodel::Host &Machine);
+
+/// With each launch on the cores that Launch::OnHost names.
+double priceAsWritten(const RegionWork &Work, const costmodel::Host &Machine);
 
 struct DeviceTimes {
   result::Times Time; ///< Without the host's.

@@ -1,7 +1,6 @@
 #include "analyzer/advice/timing/RegionModel.h"
 
 #include "analyzer/advice/timing/DataDependence.h"
-#include "analyzer/polyhedral/Counts.h"
 #include "analyzer/polyhedral/Footprint.h"
 #include "analyzer/symbolic/Print.h"
 
@@ -10,6 +9,14 @@ namespace offload::advice {
 using costmodel::Direction;
 using costmodel::HostMemory;
 
+costmodel::ArrayBytes RegionWork::Kernel::bytesTouched(const ir::Object &Target) const {
+  const auto Found = llvm::find_if(Source->Arrays,
+                                   [&](const CodeArray &Array) { return Array.Target == &Target; });
+  return Found == Source->Arrays.end()
+             ? costmodel::ArrayBytes()
+             : costmodel::bytesTouched(Work)[Found - Source->Arrays.begin()];
+}
+
 double RegionWork::bytesCopied(Direction Way) const {
   double Sum = 0;
   for (const Copy &Copy : Copies)
@@ -17,17 +24,27 @@ double RegionWork::bytesCopied(Direction Way) const {
   return Sum;
 }
 
-RegionModel::RegionModel(polyhedral::Context &Ctx, ir::Path Subject, double TeamSize)
-    : Sizes(Ctx.sizes()), TeamSize(TeamSize) {
-  for (Launch &Plan : findLaunches(Ctx, Subject))
+RegionModel::RegionModel(polyhedral::Context &Ctx, ir::Path Subject, std::vector<Launch> Launches,
+                         const ModelSettings &Settings)
+    : Sizes(Ctx.sizes()), TeamSize(Settings.TeamSize),
+      OwnRuns(Ctx, Subject, Settings.Frame, EnclosingLoops(Subject, Sizes, Settings.Facts), {},
+              Settings.Facts) {
+  for (Launch &Plan : Launches)
     if (!Unpriced)
-      addPart(Ctx, std::move(Plan), Subject.size());
+      addPart(Ctx, std::move(Plan), Settings);
+  require(OwnRuns, Subject.back()->Where);
   chooseMainSize();
-  readInputs();
+  readInputs(Table.inputs());
 }
 
-void RegionModel::require(const Expr &Value, const Location &Where) {
-  for (const Expr &Leaf : leavesOf(Value)) {
+RegionModel::RegionModel(polyhedral::Context &Ctx, ir::Path Subject, double TeamSize)
+    : RegionModel(Ctx, Subject, findLaunches(Ctx, Subject),
+                  {FactTable(), Subject.size(), TeamSize}) {}
+
+void RegionModel::require(const Executions &Runs, const Location &Where) {
+  addGuesses(Guesses, Runs.guesses());
+  readInputs(Runs.inputs());
+  for (const Expr &Leaf : Runs.sizes()) {
     if (Leaf.hasRole(Symbol::Role::Counter) || !Required.insert(Leaf) || Sizes.evaluate(Leaf))
       continue;
     if (llvm::is_contained(sizesIn(Leaf), Leaf))
@@ -37,41 +54,24 @@ void RegionModel::require(const Expr &Value, const Location &Where) {
   }
 }
 
-void RegionModel::addPart(polyhedral::Context &Ctx, Launch Plan, size_t RegionDepth) {
-  Part &Made = Parts.emplace_back(Part{std::move(Plan)});
-  const ir::Path Around = ir::Path(Made.Plan.Path).drop_back();
-  std::vector<unsigned> Counters(Around.size());
-  for (const auto &[Node, Counter] : llvm::zip_equal(Around, Counters))
-    if (const auto *Loop = Node->as<ir::Loop>())
-      Counter = Table.defineCounter(Loop->Counter, Table.add(Loop->Begin),
-                                    Table.add(Loop->End - Loop->Begin));
-  Made.Compiled = compile(Made.Plan, Sizes, Table);
-  Unpriced = Made.Compiled.Unpriced;
-  if (!OnData)
-    OnData = Made.Compiled.OnData;
+void RegionModel::addPart(polyhedral::Context &Ctx, Launch Plan, const ModelSettings &Settings) {
+  const EnclosingLoops Around(Plan.Path, Sizes, Settings.Facts);
+  llvm::SmallVector<unsigned, 8> Counters = Around.defineCounters(Table);
+  Code Compiled = compile(Plan, Around.Loops, Sizes, Settings.Facts, Table);
+  Unpriced = Compiled.Unpriced;
+  addGuesses(Guesses, Compiled.Guesses);
+  llvm::append_range(Unfollowed, Compiled.Unfollowed);
+  Executions Runs(Ctx, Plan.Path, Settings.Frame, Around, Compiled.Sizes.getArrayRef(),
+                  Settings.Facts);
+  require(Runs, Plan.Path.back()->Where);
+  Parts.push_back({std::move(Plan), std::move(Compiled), std::move(Runs), std::move(Counters)});
+}
 
-  const Location &Where = Made.Plan.Path.back()->Where;
-  llvm::SetVector<Expr> Needed = Made.Compiled.Sizes;
-  bool Repeats = false;
-  for (size_t Depth = Around.size(); Depth-- > 0;) {
-    const auto *Loop = Around[Depth]->as<ir::Loop>();
-    const bool InRegion = Depth + 1 >= RegionDepth;
-    Repeats |= InRegion && (Loop || Around[Depth]->as<ir::Branch>());
-    if (!Loop || !Needed.contains(Loop->Counter))
-      continue;
-    (InRegion ? Made.HostCounters : Made.OuterCounters).push_back(Counters[Depth]);
-    Needed.insert_range(leavesOf(Loop->Begin));
-    Needed.insert_range(leavesOf(Loop->End));
-  }
-  for (const Expr &Leaf : Needed)
-    require(Leaf, Where);
-  if (!Repeats)
-    return;
-  const Quantity Count = polyhedral::countExecutions(Ctx, Made.Plan.Path, RegionDepth);
-  if (Count.Exactness == Bound::Unknown && !Unpriced)
-    Unpriced = Remark{Where, "repeats a loop an unknown number of times"};
-  require(Count.Formula, Where);
-  Made.Repeats = Table.add(Count.Formula);
+size_t RegionModel::instructions() const {
+  size_t Sum = 0;
+  for (const Part &Part : Parts)
+    Sum += Part.Compiled.Instructions.size();
+  return Sum;
 }
 
 void RegionModel::chooseMainSize() {
@@ -98,11 +98,11 @@ std::optional<double> RegionModel::mainValue() const {
   return Value ? std::optional(toDouble(*Value)) : std::nullopt;
 }
 
-void RegionModel::readInputs() {
-  for (const Expr &Input : Table.inputs().drop_front(InputValues.size())) {
-    const std::optional<Integer> Value = Sizes.evaluate(Input);
-    InputValues.push_back(Value ? std::optional(toDouble(*Value)) : std::nullopt);
-  }
+void RegionModel::readInputs(llvm::ArrayRef<Expr> Inputs) {
+  for (const Expr &Input : Inputs)
+    if (auto [Entry, IsNew] = InputValues.try_emplace(Input); IsNew)
+      if (const std::optional<Integer> Value = Sizes.evaluate(Input))
+        Entry->second = toDouble(*Value);
 }
 
 HostMemory memoryOf(ir::Space AddressSpace) {
@@ -141,57 +141,53 @@ void RegionModel::addCopies(polyhedral::Context &Ctx, ir::Path Subject, bool Uni
     for (const ir::ScalarResult &Result : Marked->Results)
       if (Result.Live)
         Arrays.push_back({.Out = Amount{Table.add(Result.Bytes)}});
-  readInputs();
+  readInputs(Table.inputs());
 }
 
-std::vector<double> RegionModel::inputsAt(std::optional<double> Size) const {
-  std::vector<std::optional<double>> Given = InputValues;
-  double Largest = 1;
-  for (const auto &[Input, Value] : llvm::zip_equal(Table.inputs(), Given)) {
-    if (Size && llvm::is_contained(Main, Input))
-      Value = Size;
-    if (Value && Required.contains(Input))
-      Largest = std::max(Largest, *Value);
-  }
-  // What only subscripts mention, such as a leading dimension, is as large as the rest.
-  std::vector<double> Inputs;
-  for (const std::optional<double> &Value : Given)
-    Inputs.push_back(Value.value_or(Largest));
-  return Inputs;
-}
-
-void RegionModel::addKernels(const Part &Part, EvaluationContext Given, double Repeats,
-                             RegionWork &Into) const {
-  auto WorkWith = [&](llvm::ArrayRef<unsigned> Counters, double Fraction) {
-    for (const unsigned Counter : Counters)
-      Given.Around[Counter].Fraction = Fraction;
-    return makeWorkload(Part.Compiled, Table, Given);
+std::vector<double> RegionModel::inputsAt(llvm::ArrayRef<Expr> Inputs,
+                                          std::optional<double> Size) const {
+  auto ValueOf = [&](const Expr &Input) {
+    return Size && llvm::is_contained(Main, Input) ? Size : InputValues.lookup(Input);
   };
-  // Figures are for the largest execution of the region, which is its first or its last.
-  if (!Part.OuterCounters.empty()) {
-    const double AtLast = WorkWith(Part.OuterCounters, Formulas::LastTrip).Loops.back().Runs;
-    if (WorkWith(Part.OuterCounters, 0).Loops.back().Runs < AtLast)
-      WorkWith(Part.OuterCounters, Formulas::LastTrip);
+  double Largest = 1;
+  for (const Expr &Input : Required)
+    Largest = std::max(Largest, ValueOf(Input).value_or(1));
+  // What only subscripts mention, such as a leading dimension, is as large as the rest.
+  std::vector<double> Values;
+  for (const Expr &Input : Inputs)
+    Values.push_back(ValueOf(Input).value_or(Largest));
+  return Values;
+}
+
+std::vector<RegionWork::Kernel> RegionModel::kernelsOf(const Part &Part, EvaluationContext Given,
+                                                       std::optional<double> Size,
+                                                       double Outside) const {
+  std::vector<RegionWork::Kernel> Kernels;
+  for (const ExecutionGroup &Group :
+       Part.Runs.groups(inputsAt(Part.Runs.inputs(), Size), Outside, Given.Data)) {
+    for (const auto &[Counter, Fraction] : llvm::zip_equal(Part.Counters, Group.At))
+      Given.Around[Counter].Fraction = Fraction;
+    Kernels.push_back(
+        {makeWorkload(Part.Compiled, Table, Given), Group.Count, &Part.Plan, &Part.Compiled});
   }
-  // Launches that grow or shrink are summed by Gauss's rule with two points, exact for cubics.
-  const double Offset = Part.HostCounters.empty() ? 0 : 0.5 / std::sqrt(3.0);
-  Into.Kernels.push_back(
-      {WorkWith(Part.HostCounters, 0.5 - Offset), Repeats, &Part.Plan, &Part.Compiled});
-  if (Offset == 0)
-    return;
-  Into.Kernels.back().Repeats /= 2;
-  Into.Kernels.push_back(
-      {WorkWith(Part.HostCounters, 0.5 + Offset), Repeats / 2, &Part.Plan, &Part.Compiled});
+  return Kernels;
+}
+
+static double countTrips(llvm::ArrayRef<RegionWork::Kernel> Kernels) {
+  double Sum = 0;
+  for (const RegionWork::Kernel &Kernel : Kernels)
+    for (const costmodel::Loop &Loop : Kernel.Work.Loops)
+      Sum += Kernel.Repeats * Loop.Runs;
+  return Sum;
 }
 
 /// What the workloads touch of \p Target, for when the exact figure is not known.
-static costmodel::ArrayBytes estimateBytes(const RegionWork &Work, const ir::Object *Target) {
+static costmodel::ArrayBytes estimateBytes(const RegionWork &Work, const ir::Object &Target) {
   costmodel::ArrayBytes Most;
-  for (const RegionWork::Kernel &Kernel : Work.Kernels)
-    for (const auto &[Array, Bytes] :
-         llvm::zip_equal(Kernel.Source->Arrays, costmodel::bytesTouched(Kernel.Work)))
-      if (Array.Target == Target)
-        Most = {std::max(Most.Read, Bytes.Read), std::max(Most.Written, Bytes.Written)};
+  for (const RegionWork::Kernel &Kernel : Work.Kernels) {
+    const costmodel::ArrayBytes Bytes = Kernel.bytesTouched(Target);
+    Most = {std::max(Most.Read, Bytes.Read), std::max(Most.Written, Bytes.Written)};
+  }
   return Most;
 }
 
@@ -202,7 +198,7 @@ void RegionModel::addCopiesAt(llvm::ArrayRef<double> Values, DataScenario Data,
       const double Counted = Part.Bytes ? std::max(0.0, Values[*Part.Bytes]) : HUGE_VAL;
       if (Part.Bytes && (!Part.IsLoose || Data == DataScenario::Worst))
         return Counted;
-      const costmodel::ArrayBytes Touched = estimateBytes(Into, Array.Target);
+      const costmodel::ArrayBytes Touched = estimateBytes(Into, *Array.Target);
       return std::min(Counted, std::max(Touched.Read, Touched.Written));
     };
     if (Array.In)
@@ -217,14 +213,23 @@ void RegionModel::addCopiesAt(llvm::ArrayRef<double> Values, DataScenario Data,
 }
 
 RegionWork RegionModel::workAt(std::optional<double> Size, DataScenario Data) const {
-  const std::vector<double> Inputs = inputsAt(Size);
+  const std::vector<double> Inputs = inputsAt(Table.inputs(), Size);
   const EvaluationContext Given{
       Inputs, std::vector<Formulas::Position>(Table.counters(), {.Fraction = 0.5}), Data, TeamSize};
   const std::vector<double> Values = Table.evaluate(Inputs, Given.Around);
-  RegionWork Work;
-  for (const Part &Part : Parts)
-    if (const double Repeats = Part.Repeats ? Values[*Part.Repeats] : 1; Repeats > 0)
-      addKernels(Part, Given, Repeats, Work);
+  RegionWork Work{.Executions = 0};
+  for (const ExecutionGroup &Group : OwnRuns.groups(inputsAt(OwnRuns.inputs(), Size), 0.5, Data))
+    Work.Executions += Group.Count;
+  for (const Part &Part : Parts) {
+    const bool Varies = Part.Runs.dependsOnFrame();
+    std::vector<RegionWork::Kernel> Kernels = kernelsOf(Part, Given, Size, Varies ? 0 : 0.5);
+    // Figures are for the largest execution of the frame, which is its first or its last.
+    if (Varies)
+      if (auto Last = kernelsOf(Part, Given, Size, Formulas::LastTrip);
+          countTrips(Last) > countTrips(Kernels))
+        Kernels = std::move(Last);
+    std::ranges::move(Kernels, std::back_inserter(Work.Kernels));
+  }
   addCopiesAt(Values, Data, Work);
   return Work;
 }

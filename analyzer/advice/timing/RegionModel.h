@@ -7,18 +7,22 @@
 
 #pragma once
 
+#include "analyzer/advice/timing/Executions.h"
 #include "analyzer/advice/timing/Workloads.h"
 #include "costmodel/Times.h"
 
 namespace offload::advice {
 
-/// One execution of a region, as numbers. Points into its RegionModel.
+/// The executions of a region in its frame, as numbers. Points into its RegionModel.
 struct RegionWork {
   struct Kernel {
     costmodel::Workload Work;
     double Repeats = 1;
     const Launch *Plan = nullptr;
     const Code *Source = nullptr;
+
+    /// Roughly, in one launch.
+    costmodel::ArrayBytes bytesTouched(const ir::Object &Target) const;
   };
   struct Copy {
     double Bytes = 0;
@@ -27,18 +31,27 @@ struct RegionWork {
     bool OnlyPreserves = false; ///< It goes in so that the copy back loses nothing.
   };
 
-  std::vector<Kernel> Kernels;
-  std::vector<Copy> Copies;
-  double DeviceBytes = 0; ///< What must be on the device at once.
+  double Executions = 1;
+  std::vector<Kernel> Kernels; ///< Of all executions.
+  std::vector<Copy> Copies;    ///< Of one, the largest.
+  double DeviceBytes = 0;      ///< What must be on the device at once.
 
   double bytesCopied(costmodel::Direction Way) const;
 };
 
 costmodel::HostMemory memoryOf(ir::Space AddressSpace);
 
+struct ModelSettings {
+  const FactTable &Facts;
+  size_t Frame = 0;    ///< As in PriceRequest. The length of the path gives one execution.
+  double TeamSize = 1; ///< As in EvaluationContext.
+};
+
 class RegionModel {
 public:
-  /// \p TeamSize is as in EvaluationContext.
+  RegionModel(polyhedral::Context &Ctx, ir::Path Subject, std::vector<Launch> Launches,
+              const ModelSettings &Settings);
+  /// One execution, as findLaunches() would port it, under the default facts.
   RegionModel(polyhedral::Context &Ctx, ir::Path Subject, double TeamSize);
 
   /// Adds the copies that the region needs; without this there are none.
@@ -52,10 +65,12 @@ public:
   std::optional<double> mainValue() const;
 
   const Launch *onlyLaunch() const {
-    return Parts.size() == 1 && !Parts[0].Repeats ? &Parts[0].Plan : nullptr;
+    return Parts.size() == 1 && !Parts[0].Runs.repeats() ? &Parts[0].Plan : nullptr;
   }
   const std::optional<Remark> &unpriced() const { return Unpriced; }
-  const std::optional<Remark> &dependsOnData() const { return OnData; }
+  llvm::ArrayRef<Guess> guesses() const { return Guesses; }
+  llvm::ArrayRef<Remark> unfollowed() const { return Unfollowed; }
+  size_t instructions() const;
 
   /// With the main size at \p Size, if one is given; it must be, while sizes are missing.
   RegionWork workAt(std::optional<double> Size, DataScenario Data = DataScenario::Typical) const;
@@ -64,9 +79,8 @@ private:
   struct Part {
     Launch Plan;
     Code Compiled;
-    std::optional<Formulas::Handle> Repeats;
-    /// The counters around the launch that its trips depend on, inside and outside the region.
-    llvm::SmallVector<unsigned, 2> HostCounters, OuterCounters;
+    Executions Runs;
+    llvm::SmallVector<unsigned, 8> Counters; ///< The positions of the loops around it, by depth.
   };
   struct Amount {
     std::optional<Formulas::Handle> Bytes; ///< Nothing if the workloads must tell.
@@ -80,24 +94,27 @@ private:
     costmodel::HostMemory From = costmodel::HostMemory::Pageable;
   };
 
-  void addPart(polyhedral::Context &Ctx, Launch Plan, size_t RegionDepth);
-  void require(const Expr &Value, const Location &Where);
+  void addPart(polyhedral::Context &Ctx, Launch Plan, const ModelSettings &Settings);
+  void require(const Executions &Runs, const Location &Where);
   void chooseMainSize();
-  void readInputs();
-  std::vector<double> inputsAt(std::optional<double> Size) const;
-  void addKernels(const Part &Part, EvaluationContext Given, double Repeats,
-                  RegionWork &Into) const;
+  void readInputs(llvm::ArrayRef<Expr> Inputs);
+  std::vector<double> inputsAt(llvm::ArrayRef<Expr> Inputs, std::optional<double> Size) const;
+  std::vector<RegionWork::Kernel> kernelsOf(const Part &Part, EvaluationContext Given,
+                                            std::optional<double> Size, double Outside) const;
   void addCopiesAt(llvm::ArrayRef<double> Values, DataScenario Data, RegionWork &Into) const;
 
   const Bindings &Sizes;
   double TeamSize;
   Formulas Table;
+  Executions OwnRuns;
   std::vector<Part> Parts;
   std::vector<Travelling> Arrays;
   llvm::SetVector<Expr> Required;
   std::vector<Expr> Missing, Main;
-  std::vector<std::optional<double>> InputValues; ///< Of each of the table's inputs.
-  std::optional<Remark> Unpriced, OnData;
+  llvm::DenseMap<Expr, std::optional<double>> InputValues;
+  std::optional<Remark> Unpriced;
+  std::vector<Guess> Guesses;
+  std::vector<Remark> Unfollowed;
 };
 
 } // namespace offload::advice

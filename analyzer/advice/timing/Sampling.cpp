@@ -15,12 +15,6 @@ double fractionOf(unsigned Index, unsigned Axis) {
   return Axis == 0 ? (Index + Jitter) / Samples : Jitter;
 }
 
-double shareOfData(DataScenario Data) {
-  if (Data == DataScenario::Typical)
-    return 0.5;
-  return Data == DataScenario::Worst ? 1 : 0;
-}
-
 class Sampler {
 public:
   Sampler(const Code &Subject, const Formulas &Table, const EvaluationContext &Given)
@@ -43,7 +37,7 @@ public:
       Count.Flips = Entries > 0 ? Count.Flips / Entries : 0;
       if (Scope.Kind == ScopeKind::DataBranch && Scope.Diverges &&
           Given.Data == DataScenario::Typical)
-        Count.Flips = 0.5;
+        Count.Flips = 2 * Scope.Share.Value * (1 - Scope.Share.Value);
     }
     return std::move(Counts);
   }
@@ -51,11 +45,11 @@ public:
 private:
   double factorOf(const Scope &Scope, llvm::ArrayRef<double> Values) const {
     if (Scope.Kind == ScopeKind::DataBranch)
-      return shareOfData(Given.Data);
+      return Scope.Share.in(Given.Data);
     if (!Scope.isLoop())
       return Values[Scope.Value] != 0;
     const double Trips = std::max(0.0, Values[Scope.Value] / std::max(1.0, Values[Scope.Per]));
-    return Scope.IsLimit ? std::max(std::min(1.0, Trips), Trips * shareOfData(Given.Data)) : Trips;
+    return tripsTaken(Trips, Scope.Share.in(Given.Data));
   }
 
   void sample(llvm::function_ref<double(unsigned)> FractionOn, double Weight) {

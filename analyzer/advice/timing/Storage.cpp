@@ -5,9 +5,6 @@
 
 namespace offload::advice {
 
-/// No GPU gives a thread more than 256 registers of 32 bits.
-constexpr int64_t MostRegisterBytes = 1024;
-
 /// The loops along \p Inside that a compiler could unroll whole.
 static LoopMask unrollable(ir::Path Inside) {
   LoopMask Found = 0;
@@ -20,7 +17,8 @@ static LoopMask unrollable(ir::Path Inside) {
   return Found;
 }
 
-static Storage storageFor(const ir::Access &Touch, ir::Path Inside, bool AsWritten, LoopMask Nest) {
+static Storage storageFor(const ir::Access &Touch, ir::Path Inside, bool AsWritten, LoopMask Nest,
+                          int64_t MostRegisterBytes) {
   if (AsWritten && llvm::any_of(Inside, [](const ir::Node *Node) {
         return Node->as<ir::Loop>() && Node->as<ir::Loop>()->DeclaredParallel;
       }))
@@ -40,11 +38,14 @@ static bool writesConstant(const ir::Access &Write, const ir::Access *Before, ir
   return Inside.size() == 1 && Write.At.Offset.constant() && !Write.Value.loops() && !Copies;
 }
 
-ArrayStorage::ArrayStorage(const Launch &Subject, LoopMask Nest) {
+ArrayStorage::ArrayStorage(const Launch &Subject, LoopMask Nest, const FactTable &Facts) {
+  const int64_t MostRegisterBytes = std::llround(Facts[FactKind::RegisterArray].Number.Value);
   const ir::Access *Before = nullptr;
   for (const ir::Block *Body : ir::children(*Subject.Path.back()))
     ir::walk(*Body, [&](ir::Path At) {
-      if (const auto *Made = At.back()->as<ir::Alloc>())
+      // Scratch that serial code takes from the heap is memory like any other.
+      if (const auto *Made = At.back()->as<ir::Alloc>();
+          Made && (Made->Target->Kind == ir::Object::Storage::Local || !Subject.Threads.empty()))
         Objects[Made->Target].Depth = At.size() - 1;
       const auto *Touch = At.back()->as<ir::Access>();
       if (!Touch)
@@ -52,7 +53,8 @@ ArrayStorage::ArrayStorage(const Launch &Subject, LoopMask Nest) {
       if (auto Found = Objects.find(Touch->At.Target); Found != Objects.end()) {
         Declared &Own = Found->second;
         const ir::Path Inside = At.drop_front(std::min(Own.Depth, At.size()));
-        Own.Kind = std::max(Own.Kind, storageFor(*Touch, Inside, Subject.AsWritten, Nest));
+        Own.Kind = std::max(Own.Kind,
+                            storageFor(*Touch, Inside, Subject.AsWritten, Nest, MostRegisterBytes));
         Own.Constant &= !Touch->Write || writesConstant(*Touch, Before, Inside);
       }
       Before = Touch;

@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "analyzer/advice/timing/FactTable.h"
 #include "analyzer/advice/timing/Launches.h"
 
 namespace offload::advice {
@@ -16,7 +17,7 @@ enum class Storage : uint8_t {
 
 class ArrayStorage {
 public:
-  ArrayStorage(const Launch &Subject, LoopMask Nest);
+  ArrayStorage(const Launch &Subject, LoopMask Nest, const FactTable &Facts);
 
   Storage of(const ir::Object &Target) const;
 

@@ -35,6 +35,10 @@ llvm::Error loadMachines(const TargetNames &Names, Targets &Into) {
   if (!Names.Baseline.empty())
     if (llvm::Error Problem = loadGpu(Known, Names.Baseline).moveInto(Into.Baseline))
       return Problem;
+  for (costmodel::Gpu &Device : Into.Devices)
+    attach(Device, Into.Host);
+  if (Into.Baseline)
+    attach(*Into.Baseline, Into.Host);
   if (!Names.Toolchain.empty())
     return Known.toolchain(Names.Toolchain).moveInto(Into.Toolchains.emplace_back());
   auto Shipped = Known.list(costmodel::DescriptionKind::Toolchain);
@@ -84,11 +88,11 @@ llvm::Error checkMachines(const Targets &Machines) {
   std::vector<std::string> Known = {"host", llvm::StringRef(Machines.Host.About.Name).lower()};
   if (Machines.Baseline)
     llvm::append_values(Known, "baseline", llvm::StringRef(Machines.Baseline->About.Name).lower());
-  for (const MeasuredTime &Row : Machines.Measured.Rows)
+  for (const MeasuredTime &Row : Machines.Facts.Measured.Rows)
     if (!llvm::is_contained(Known, Row.Machine))
       return llvm::createStringError(llvm::formatv(
           "{0}:{1}: the machine '{2}' is neither the host nor the --baseline; write one of {3}",
-          Machines.Measured.File, Row.Line, Row.Machine, llvm::join(Known, ", ")));
+          Machines.Facts.Measured.File, Row.Line, Row.Machine, llvm::join(Known, ", ")));
   return llvm::Error::success();
 }
 
@@ -99,7 +103,8 @@ result::Machine describeMachine(const costmodel::Description &About, double Band
   for (const llvm::StringRef Key :
        {"compute.units", "compute.threads", "compute.clock", "compute.fp32", "compute.fp64",
         "memory.capacity", "memory.bandwidth", "l2.capacity", "l3.capacity", "launch.synchronised",
-        "link.shares_memory", "link.to_device_pageable", "link.to_host_pageable"})
+        "link.shares_memory", "link.to_device_pageable", "link.to_host_pageable",
+        "link.to_device_pinned", "link.to_host_pinned", "staging.to_device", "staging.to_host"})
     if (const costmodel::Figure *Given = About.find(Key))
       Shown.Facts.push_back({Given->Key, Given->Text, describe(Given->From)});
   return Shown;
@@ -128,8 +133,11 @@ llvm::Expected<Targets> loadTargets(const TargetNames &Names) {
   for (const std::string &Threshold : Names.Thresholds)
     if (llvm::Error Problem = setThreshold(Threshold, Loaded.Limits))
       return Problem;
+  for (const std::string &Guessed : Names.Guesses)
+    if (llvm::Error Problem = Loaded.Facts.set(Guessed))
+      return optionError("--guess", Guessed, llvm::toString(std::move(Problem)));
   if (!Names.Timings.empty())
-    if (llvm::Error Problem = readMeasuredTimes(Names.Timings).moveInto(Loaded.Measured))
+    if (llvm::Error Problem = readMeasuredTimes(Names.Timings).moveInto(Loaded.Facts.Measured))
       return Problem;
   if (llvm::Error Problem = checkMachines(Loaded))
     return Problem;
@@ -152,12 +160,14 @@ void describeTargets(const Targets &Machines, result::Result &R) {
       R.Notes.push_back(
           {{}, "--sweep: no loop's length depends on a size named '" + R.Sweep + "'"});
   }
-  for (const MeasuredTime &Row : Machines.Measured.Rows)
-    if (llvm::none_of(R.Regions, [&](const result::Region &Region) { return Row.isFor(Region); }))
+  for (const MeasuredTime &Row : Machines.Facts.Measured.Rows)
+    if (llvm::none_of(R.Regions, [&](const result::Region &Region) {
+          return Row.isFor(Region.Id, Region.Where);
+        }))
       R.Notes.push_back(
           {{},
            llvm::formatv("{0}:{1}: no region is named '{2}', so this time is not used",
-                         Machines.Measured.File, Row.Line, Row.Region)});
+                         Machines.Facts.Measured.File, Row.Line, Row.Region)});
 }
 
 } // namespace offload::advice

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "analyzer/advice/timing/MeasuredTimes.h"
+#include "analyzer/advice/timing/FactTable.h"
 #include "analyzer/result/Result.h"
 #include "costmodel/Machines.h"
 
@@ -30,6 +30,7 @@ struct TargetNames {
   std::string Timings;                 ///< The path of a CSV file.
   std::string Sweep;                   ///< NAME=FROM..TO
   std::vector<std::string> Thresholds; ///< NAME=SHARE
+  std::vector<std::string> Guesses;    ///< As FactTable::set() takes them.
 };
 
 /// Read-only once loaded, so threads may share it.
@@ -38,7 +39,7 @@ struct Targets {
   costmodel::Host Host;
   std::optional<costmodel::Gpu> Baseline;
   std::vector<costmodel::Toolchain> Toolchains; ///< The user's choice alone, or all shipped ones.
-  MeasuredTimes Measured;
+  FactTable Facts;
   Thresholds Limits;
   std::optional<Sweep> Swept;
 

@@ -88,6 +88,7 @@ private:
       costmodel::Loop &Body = Out.Loops.back();
       Body.Runs = Counts[Innermost].Runs;
       Body.Vectorisable = Subject.Scopes[Innermost].Known.Vectorisable;
+      Body.Forced = Subject.Scopes[Innermost].Known.Forced;
       Body.Carried = Subject.Scopes[Innermost].Known.Carried;
       Fastest = loopBit(Subject.Scopes[Innermost].Source->Depth);
     }
@@ -126,8 +127,8 @@ private:
     Made.Entered = Scope.Kind == ScopeKind::Team ? costmodel::Guard{} : Own.When;
     Made.Runs = Count.Runs;
     Made.Trips = Count.Trips / Shared;
-    Made.Ragged &= Given.Data != DataScenario::Best;
-    Made.MostTrips = std::ceil(Count.MostTrips / Shared) * (Made.Ragged ? 2 : 1);
+    Made.Ragged = Scope.Longest.in(Given.Data) > 1;
+    Made.MostTrips = std::ceil(Count.MostTrips / Shared) * Scope.Longest.in(Given.Data);
     Own = {static_cast<unsigned>(Out.Loops.size()), {}};
     Axes.push_back({.Scope = Index, .Step = Shared, .Extent = Made.Trips, .Loop = Own.Loop});
     if (Shared > 1)
@@ -143,6 +144,8 @@ private:
       Made.When = Places[Instruction.Scope].When;
       Made.Varies = (Instruction.Moves & Fastest) != 0;
     }
+    for (const auto &[Index, Cycles] : Subject.CallCycles)
+      Out.Instructions[Index].Count = Cycles.in(Given.Data);
     for (Axis &Along : Axes) {
       Along.Middle = std::max(0.0, std::floor((Along.Extent - 1) / 2));
       At[Subject.Scopes[Along.Scope].Position].Shift += Along.Middle * Along.Step;

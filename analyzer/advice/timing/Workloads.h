@@ -12,9 +12,6 @@
 
 namespace offload::advice {
 
-/// What to take for whatever depends on data.
-enum class DataScenario : uint8_t { Best, Typical, Worst };
-
 struct EvaluationContext {
   llvm::ArrayRef<double> Inputs;
   /// One for every counter; those of the launch are ignored.

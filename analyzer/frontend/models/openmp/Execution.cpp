@@ -239,6 +239,14 @@ bool isDoneOnce(const Stmt &Part) {
           isa<OMPMasterDirective, OMPMaskedDirective, OMPGenericLoopDirective>(Inner));
 }
 
+/// The name tells the time model whether the loop asks for threads, vectors or both.
+ir::RegionMark markHostLoop(Lowering &Lowerer, const OMPExecutableDirective &Directive) {
+  ir::RegionMark Mark = markFor(Lowerer, Directive, ir::RegionKind::ParallelLoop, ModelName);
+  if (isOpenMPSimdDirective(Directive.getDirectiveKind()))
+    Mark.Name = isa<OMPSimdDirective>(Directive) ? "simd" : "for simd";
+  return Mark;
+}
+
 void lowerOnHost(Lowering &Lowerer, const OMPExecutableDirective &Directive, bool OwnsRegion) {
   auto Body = [&] { lowerStatement(Lowerer, Directive, OwnsRegion); };
   if (!isa<OMPParallelDirective>(Directive) || !reachesPart(Directive, usesDevice, isDoneOnce))
@@ -282,8 +290,7 @@ void lowerExecution(Lowering &Lowerer, const OMPExecutableDirective &Directive, 
   // These copies are made before the region, whose figures count only what it uses of them.
   withPrivates(Lowerer, firstPrivatesOf(Lowerer, Directive), [&] {
     if (isa<OMPLoopDirective>(Directive))
-      Lowerer.region(markFor(Lowerer, Directive, ir::RegionKind::ParallelLoop, ModelName),
-                     ir::integer(0),
+      Lowerer.region(markHostLoop(Lowerer, Directive), ir::integer(0),
                      [&] { withPrivates(Lowerer, privatesOf(Directive), [&] { Run(true); }); });
     else
       withPrivates(Lowerer, privatesOf(Directive), [&] { Run(false); });

@@ -1,0 +1,145 @@
+#include "analyzer/advice/timing/FactTable.h"
+
+#include "analyzer/advice/timing/Formulas.h"
+#include "analyzer/advice/timing/Wording.h"
+#include "analyzer/symbolic/Algebra.h"
+#include "analyzer/symbolic/Print.h"
+
+namespace offload::advice {
+namespace {
+
+struct DefaultFact {
+  FactKind Kind;
+  llvm::StringLiteral Name;
+  Ranged Number;
+  double Most; ///< That a user may set.
+};
+
+constexpr double Unlimited = 1e15;
+
+// clang-format off
+constexpr std::array Defaults = {
+    // Trips of a loop around other loops that only data ends, and their share of its limit.
+    DefaultFact{FactKind::SolverTrips,   "solver-trips",   {100, 10, 1000},      Unlimited},
+    DefaultFact{FactKind::SolverShare,   "solver-share",   {1, 0.1, 1},          1},
+    // The same for an innermost loop, or one inside a thread.
+    DefaultFact{FactKind::SearchTrips,   "search-trips",   {16, 1, 256},         Unlimited},
+    DefaultFact{FactKind::SearchShare,   "search-share",   {0.5, 0, 1},          1},
+    // The mean of lengths that are read from an array, and the longest in a warp over that mean.
+    DefaultFact{FactKind::RowLength,     "row-length",     {32, 4, 256},         Unlimited},
+    DefaultFact{FactKind::LongestRow,    "longest-row",    {2, 1, 2},            Unlimited},
+    // Most loops that halve or double a value climb a tree over a group of 256 threads.
+    DefaultFact{FactKind::TreeDepth,     "tree-depth",     {8, 1, 16},           64},
+    // The share of its tests on which a side of a branch runs.
+    DefaultFact{FactKind::BranchRate,    "branch-rate",    {0.5, 0, 1},          1},
+    DefaultFact{FactKind::GuardRate,     "guard-rate",     {1},                  1},
+    DefaultFact{FactKind::ErrorRate,     "error-rate",     {0},                  1},
+    // Cycles of one call.
+    DefaultFact{FactKind::UnseenCall,    "unseen-call",    {50, 5, 5000},        Unlimited},
+    DefaultFact{FactKind::LibraryCall,   "library-call",   {40, 10, 200},        Unlimited},
+    DefaultFact{FactKind::DeviceCall,    "device-call",    {4, 1, 50},           Unlimited},
+    DefaultFact{FactKind::InputOutput,   "input-output",   {600, 100, 5000},     Unlimited},
+    DefaultFact{FactKind::Allocation,    "allocation",     {100, 40, 1000},      Unlimited},
+    // GCC and Clang give up vectorising a loop that needs more tests for overlap at run time.
+    DefaultFact{FactKind::OverlapChecks, "overlap-checks", {10},                 1000},
+    // In bytes: the widest single access, and the 256 registers that a GPU's thread has at most.
+    DefaultFact{FactKind::WidestAccess,  "widest-access",  {16},                 1024},
+    DefaultFact{FactKind::RegisterArray, "register-array", {1024},               Unlimited},
+};
+// clang-format on
+
+} // namespace
+
+double Ranged::in(DataScenario Data) const {
+  if (Data == DataScenario::Typical)
+    return Value;
+  return Data == DataScenario::Best ? Low : High;
+}
+
+Ranged &Ranged::operator+=(const Ranged &Other) {
+  return *this = {Value + Other.Value, Low + Other.Low, High + Other.High};
+}
+
+Ranged operator*(const Ranged &Left, const Ranged &Right) {
+  return {Left.Value * Right.Value, Left.Low * Right.Low, Left.High * Right.High};
+}
+
+void addGuesses(std::vector<Guess> &Into, llvm::ArrayRef<Guess> More) {
+  for (const Guess &Added : More)
+    if (llvm::none_of(Into, [&](const Guess &Known) {
+          return Known.Where == Added.Where && Known.Taken.Name == Added.Taken.Name;
+        }))
+      Into.push_back(Added);
+}
+
+FactTable::FactTable() {
+  for (const DefaultFact &Default : Defaults) {
+    offload_assert(static_cast<size_t>(Default.Kind) == Facts.size(), "facts are listed in order");
+    Facts.push_back({Default.Name, Default.Number});
+  }
+}
+
+llvm::Error FactTable::set(llvm::StringRef Text) {
+  const auto [Name, Written] = Text.split('=');
+  const auto *Named = llvm::find_if(Defaults, [&](const DefaultFact &Default) {
+    return Default.Name.equals_insensitive(Name.trim());
+  });
+  if (Named == Defaults.end() || Written.empty())
+    return llvm::createStringError(
+        "expected NAME=VALUE or NAME=LOW..HIGH, where NAME is one of " +
+        llvm::join(llvm::map_range(Facts, [](const Fact &Known) { return Known.Name; }), ", "));
+  const auto [Low, High] = Written.split("..");
+  const auto Unit = Named->Most == 1 ? costmodel::Dimension::Share : costmodel::Dimension::Count;
+  Ranged Number;
+  if (llvm::Error Problem = parseValue(Low, Unit).moveInto(Number.Low))
+    return Problem;
+  if (llvm::Error Problem = parseValue(High.empty() ? Low : High, Unit).moveInto(Number.High))
+    return Problem;
+  if (Number.Low < 0 || Number.High < Number.Low || Number.High > Named->Most)
+    return llvm::createStringError("the value must lie between 0 and " + asCount(Named->Most) +
+                                   ", and a range must rise");
+  Number.Value = Number.Low > 0 ? std::sqrt(Number.Low * Number.High) : Number.High / 2;
+  Facts[static_cast<size_t>(Named->Kind)] = {Named->Name, Number, FactOrigin::Option};
+  return llvm::Error::success();
+}
+
+Guess FactTable::guessTrips(const Expr &Trips, FactKind Kind) const {
+  const Fact &Taken = (*this)[Kind];
+  return {Trips.symbol()->Where,
+          llvm::formatv("data ends a loop, which is taken to run {0} trips; give them with "
+                        "--param '{1}=COUNT'",
+                        asCount(Taken.Number.Value), toString(Trips)),
+          Taken};
+}
+
+Forecast FactTable::forecast(const Quantity &Count, const Bindings &Sizes) const {
+  Forecast Made;
+  if (Count.Exactness == Bound::Unknown) {
+    Made.Unknown = Count.Reasons.empty() ? Remark{{}, "is not known"} : Count.Reasons.front();
+    return Made;
+  }
+  const Expr Open = Count.Value ? Expr(*Count.Value) : Sizes.apply(Count.Formula);
+  Formulas Table;
+  const Formulas::Handle Result = Table.add(Open);
+  for (const Expr &Input : Table.inputs()) {
+    if (Input.hasRole(Symbol::Role::Trips))
+      Made.Guesses.push_back(guessTrips(Input, FactKind::SolverTrips));
+    else if (llvm::is_contained(sizesIn(Input), Input))
+      Made.Missing.push_back(Input);
+    else
+      Made.Unknown = {Input.symbol()->Where, "depends on a value that is only known at run time"};
+  }
+  if (!Made.known())
+    return Made;
+  auto ValueIn = [&](DataScenario Data) {
+    const std::vector<double> Trips(Table.inputs().size(),
+                                    (*this)[FactKind::SolverTrips].Number.in(Data));
+    return Table.evaluate(Trips, {})[Result];
+  };
+  Made.Value = ValueIn(DataScenario::Typical);
+  std::tie(Made.Low, Made.High) =
+      std::minmax({Made.Value, ValueIn(DataScenario::Best), ValueIn(DataScenario::Worst)});
+  return Made;
+}
+
+} // namespace offload::advice

@@ -1,0 +1,386 @@
+#include "analyzer/advice/timing/Guesses.h"
+
+#include "analyzer/advice/timing/DataDependence.h"
+#include "analyzer/advice/timing/Formulas.h"
+#include "analyzer/advice/timing/Wording.h"
+#include "analyzer/ir/Walk.h"
+#include "analyzer/symbolic/Algebra.h"
+#include "analyzer/symbolic/Print.h"
+
+namespace offload::advice {
+namespace {
+
+using llvm::formatv;
+
+constexpr LoopMask AllLoops = loopsFrom(0);
+
+bool holdsLoop(const ir::Block &Nodes) {
+  return llvm::any_of(Nodes, [](const ir::Node &Node) {
+    return Node.as<ir::Loop>() || llvm::any_of(ir::children(Node), [](const ir::Block *Inner) {
+             return holdsLoop(*Inner);
+           });
+  });
+}
+
+/// min(limit, data) is at most its limit, and max(start, data) at least its start.
+Expr dropDataOperands(const Expr &Bound, ExprKind Clamp) {
+  return Rewriter([&](const Expr &Atom) -> std::optional<Expr> {
+    if (Atom.is(Clamp))
+      for (const Expr &Operand : Atom.operands())
+        if (!dataLoops(Operand, AllLoops))
+          return Operand;
+    return Atom;
+  })(Bound);
+}
+
+/// Whether one end of a range moves to its middle.
+bool bisects(const ir::CarriedScalar &Value) {
+  if (Value.Kind != ir::CarriedKind::Recurrence || !Value.Next.is(ExprKind::Select))
+    return false;
+  bool Found = false;
+  forEachAtom(Value.Next, [&](const Expr &Atom) {
+    Found |= Atom.is(ExprKind::FloorDiv) && Atom.operand(1) == 2 &&
+             contains(Atom.operand(0), Value.Head);
+    return !Found && !Atom.symbol();
+  });
+  return Found;
+}
+
+bool halvesOrDoubles(const ir::CarriedScalar &Value) {
+  if (Value.Kind != ir::CarriedKind::Recurrence || !Value.Ty.isInteger())
+    return false;
+  // Trying a value sees through C's rounding.
+  constexpr int64_t Tried = 1024;
+  const std::optional<int64_t> Next = substitute(Value.Next, Value.Head, Tried).smallConstant();
+  return Next ? *Next == Tried / 2 || *Next == Tried * 2 : bisects(Value);
+}
+
+class TripGuesser {
+public:
+  TripGuesser(const ir::Loop &Subject, const Location &Where,
+              llvm::ArrayRef<const ir::Loop *> Around, const Bindings &Sizes,
+              const FactTable &Facts)
+      : Subject(Subject), Where(Where), Around(Around), Sizes(Sizes), Facts(Facts),
+        Begin(withoutData(Subject.Begin, AllLoops)), Length(Subject.End - Subject.Begin) {}
+
+  TripCount guess(LoopMask Nest, bool InThread) const {
+    auto IsSolver = [&] { return !InThread && holdsLoop(Subject.Body); };
+    if (Subject.StopsEarly && Length.hasRole(Symbol::Role::Trips)) {
+      if (Sizes.evaluate(Length))
+        return {Begin, Length};
+      if (llvm::any_of(Subject.Carried, halvesOrDoubles))
+        return climbTree();
+      return absolute(
+          Facts.guessTrips(Length, IsSolver() ? FactKind::SolverTrips : FactKind::SearchTrips));
+    }
+    if (differsBetweenRuns(Nest))
+      return guessRows();
+    if (!Subject.StopsEarly)
+      return {Begin, Length};
+    if (llvm::any_of(Subject.Carried, bisects))
+      return climbTree();
+    return shareOf(Length, IsSolver() ? FactKind::SolverShare : FactKind::SearchShare,
+                   "a loop may end early");
+  }
+
+private:
+  /// A value that only the loops around the launch change, other than by picking an element, is
+  /// more likely a size that was lost than the length of a row.
+  bool differsBetweenRuns(LoopMask Nest) const {
+    return llvm::any_of(leavesOf(Length), [&](const Expr &Leaf) {
+      if (Leaf.hasRole(Symbol::Role::Counter) || !Leaf.loops() || Sizes.evaluate(Leaf))
+        return false;
+      return (Leaf.loops() & Nest) || (Leaf.is(ExprKind::Load) && Leaf.operand(0).loops());
+    });
+  }
+
+  TripCount absolute(Guess Made) const {
+    const auto Span = std::max<int64_t>(1, std::llround(Made.Taken.Number.Value));
+    const Ranged Share = Made.Taken.Number * (1 / static_cast<double>(Span));
+    return {.Begin = Begin, .Total = Span, .Share = Share, .Guessed = std::move(Made)};
+  }
+
+  TripCount shareOf(const Expr &Limit, FactKind Kind, const llvm::Twine &Cause) const {
+    const Fact &Taken = Facts[Kind];
+    return {.Begin = Begin,
+            .Total = Limit,
+            .Share = Taken.Number,
+            .Guessed = Guess{Where,
+                             formatv("{0}; it is taken to run {1} of the trips that it can",
+                                     Cause.str(), asShare(Taken.Number.Value)),
+                             Taken}};
+  }
+
+  /// Calls \p Visit on the loop's accesses until it returns a count.
+  std::optional<TripCount>
+  findInAccesses(llvm::function_ref<std::optional<TripCount>(const ir::Access &)> Visit) const {
+    std::optional<TripCount> Found;
+    ir::walk(Subject.Body, [&](ir::Path At) {
+      if (const auto *Touch = At.back()->as<ir::Access>(); !Found && Touch && Touch->At.Target)
+        Found = Visit(*Touch);
+      return !Found;
+    });
+    return Found;
+  }
+
+  std::optional<Integer> extentOf(const ir::Object &Array) const {
+    return Array.Bytes && !Array.Table ? Sizes.evaluate(*Array.Bytes) : std::nullopt;
+  }
+
+  /// A bisection of an array takes the logarithm of its length.
+  TripCount climbTree() const {
+    auto Of = [&](const Fact &Taken) {
+      TripCount Count = absolute({Where,
+                                  formatv("a loop halves or doubles a value; it is taken to run "
+                                          "{0} trips",
+                                          asCount(Taken.Number.Value)),
+                                  Taken});
+      Count.IsDepth = true;
+      return Count;
+    };
+    const Fact &Usual = Facts[FactKind::TreeDepth];
+    if (llvm::none_of(Subject.Carried, bisects))
+      return Of(Usual);
+    return findInAccesses([&](const ir::Access &Touch) -> std::optional<TripCount> {
+             const std::optional<Integer> Bytes = extentOf(*Touch.At.Target);
+             if (!Bytes || !dataLoops(Touch.At.Offset, loopBit(Subject.Depth)))
+               return std::nullopt;
+             const double Depth = std::ceil(
+                 std::log2(std::max(2.0, toDouble(*Bytes) / std::max<int>(1, Touch.Ty.Bytes))));
+             return Of({Usual.Name, {Depth, Depth / 2, Depth}, FactOrigin::Source});
+           })
+        .value_or(Of(Usual));
+  }
+
+  TripCount guessRows() const {
+    std::optional<TripCount> Sparse;
+    for (const ir::Loop *Rows : llvm::reverse(Around))
+      if (!Sparse)
+        Sparse = countRows(*Rows);
+    if (Sparse && !Sparse->Guessed)
+      return *Sparse;
+    if (std::optional<TripCount> Told = countByParam())
+      return *Told;
+    const Expr Limit = dropDataOperands(Subject.End, ExprKind::Min) -
+                       dropDataOperands(Subject.Begin, ExprKind::Max);
+    if (!dataLoops(Limit, AllLoops) && !Limit.mentions(Symbol::Role::Trips))
+      return shareOf(Limit, FactKind::SearchShare, "a loop may end early");
+    if (std::optional<TripCount> Held =
+            findInAccesses([&](const ir::Access &Touch) { return countByStorage(Touch); }))
+      return *Held;
+    return Sparse ? *Sparse : usualRow(paramHint());
+  }
+
+  TripCount usualRow(const std::string &Hint) const {
+    const Fact &Taken = Facts[FactKind::RowLength];
+    TripCount Count = absolute({Where,
+                                formatv("a loop's length depends on data, and is taken as {0}{1}",
+                                        asCount(Taken.Number.Value), Hint),
+                                Taken});
+    Count.IsRagged = true;
+    return Count;
+  }
+
+  /// "mean(count[])", if the length is count[i].
+  std::string paramName(llvm::StringRef Function) const {
+    return Length.is(ExprKind::Load)
+               ? (Function + "(" + Length.symbol()->Name + "[]" + Length.symbol()->Member + ")")
+                     .str()
+               : "";
+  }
+
+  std::string paramHint() const {
+    const std::string Name = paramName("mean");
+    return Name.empty() ? "" : "; give its mean with --param '" + Name + "=COUNT'";
+  }
+
+  std::optional<TripCount> countByParam() const {
+    auto Given = [&](llvm::StringRef Function) {
+      return Sizes.find(Expr(std::make_shared<Symbol>(
+          Symbol{.Id = INT64_MAX, .Kind = Symbol::Role::Size, .Name = paramName(Function)})));
+    };
+    if (const Binding *Mean = Given("mean"))
+      return TripCount{.Begin = Begin, .Total = Mean->Value, .IsRagged = true};
+    if (const Binding *Most = Given("max"))
+      return partOfRow(Most->Value);
+    return std::nullopt;
+  }
+
+  TripCount partOfRow(const Expr &Room) const {
+    TripCount Count = shareOf(Room, FactKind::SearchShare, "a loop's length depends on data");
+    Count.Guessed->Text += paramHint();
+    Count.IsRagged = true;
+    return Count;
+  }
+
+  /// The rows [p[i], p[i + 1]) of all i together run from p's first element to its last.
+  std::optional<TripCount> countRows(const ir::Loop &Rows) const {
+    auto StartOf = [&](const Expr &Row) { return substitute(Subject.Begin, Rows.Counter, Row); };
+    if (StartOf(Rows.Counter + 1) != Subject.End)
+      return std::nullopt;
+    const Expr Total = StartOf(Rows.End) - Sizes.evaluate(StartOf(Rows.Begin)).value_or(Integer(0));
+    const Expr Count = Rows.End - Rows.Begin;
+    TripCount Made{.Total = Total, .Per = Count};
+    if (!Sizes.evaluate(Total) || dataLoops(Count, AllLoops))
+      Made = usualRow(Total.loops() ? ""
+                                    : "; give the sum of the lengths with --param '" +
+                                          toString(Total) + "=COUNT'");
+    Made.Begin =
+        (Rows.Counter - withoutData(Rows.Begin, AllLoops)) * floorDiv(Made.Total, Made.Per);
+    Made.IsRagged = Made.IsAdjacent = true;
+    return Made;
+  }
+
+  /// Runs that start at \p Start, one after another, and fill \p Elements between them.
+  std::optional<TripCount> shareOut(const Expr &Elements, const Expr &Start) const {
+    Expr Runs = 1, Number = 0;
+    for (const ir::Loop *Loop : Around)
+      if (picksElement(Start, *Loop)) {
+        Runs *= Loop->End - Loop->Begin;
+        Number = Number * (Loop->End - Loop->Begin) + Loop->Counter - Loop->Begin;
+      }
+    if (Runs.loops() || Runs == 1)
+      return std::nullopt;
+    return TripCount{.Begin = Subject.Begin == Begin ? Begin : Number * floorDiv(Elements, Runs),
+                     .Total = Elements,
+                     .Per = Runs,
+                     .IsRagged = true,
+                     .IsAdjacent = true};
+  }
+
+  /// A time loop that rewrites the table of starts makes no more rows.
+  static bool picksElement(const Expr &Start, const ir::Loop &Loop) {
+    return contains(Start, Loop.Counter) ||
+           (Loop.DeclaredParallel && (Start.loops() & loopBit(Loop.Depth)));
+  }
+
+  /// A loop that steps through an array ends within its row, or else within its extent. If data
+  /// also decides where each run starts, the runs are taken to share the array.
+  std::optional<TripCount> countByStorage(const ir::Access &Touch) const {
+    const std::optional<Linear> Step = linearIn(Touch.At.Offset, Subject.Counter);
+    const int64_t Slope = Step ? Step->Slope.smallConstant().value_or(0) : 0;
+    if (Slope <= 0)
+      return std::nullopt;
+    const Expr Start = substitute(Touch.At.Offset, Subject.Counter, Subject.Begin);
+    if (!dataLoops(Start, AllLoops))
+      for (const ir::Loop *Rows : llvm::reverse(Around))
+        if (const std::optional<Linear> Row = linearIn(Start, Rows->Counter);
+            Row && !Row->Slope.loops() && Sizes.evaluate(Row->Slope).value_or(Integer(0)) > Slope)
+          return partOfRow(floorDiv(Row->Slope, Slope));
+    if (!extentOf(*Touch.At.Target))
+      return std::nullopt;
+    const Expr Elements = floorDiv(*Touch.At.Target->Bytes, Slope);
+    if (!Start.loops())
+      return shareOf(Elements, FactKind::SearchShare, "a loop's length depends on data");
+    return dataLoops(Start, AllLoops) ? shareOut(Elements, Start) : std::nullopt;
+  }
+
+  const ir::Loop &Subject;
+  const Location &Where;
+  llvm::ArrayRef<const ir::Loop *> Around;
+  const Bindings &Sizes;
+  const FactTable &Facts;
+  Expr Begin, Length;
+};
+
+/// \p Condition if no value is infinite or not a number.
+Expr withFiniteValues(const Expr &Condition) {
+  return Rewriter([](const Expr &Atom) -> std::optional<Expr> {
+    if (!Atom.is(ExprKind::Apply))
+      return Atom.symbol() ? std::optional(Atom) : std::nullopt;
+    const auto Opcode = static_cast<ir::Op>(Atom.symbol()->Code);
+    const llvm::StringRef Name = Atom.symbol()->Name;
+    if (Opcode == ir::Op::Math && (Name == "isnan" || Name == "isinf" || Name == "isfinite"))
+      return Name == "isfinite" ? 1 : 0;
+    if ((Opcode == ir::Op::Equal || Opcode == ir::Op::NotEqual) && llvm::all_equal(Atom.operands()))
+      return Opcode == ir::Op::Equal ? 1 : 0;
+    return Atom;
+  })(Condition);
+}
+
+/// Whether \p Side ends the program, or does nothing but print a message.
+bool reportsError(const ir::Block &Side, bool InLoop) {
+  bool Prints = false;
+  for (const ir::Node &Node : Side)
+    if (const auto *Hidden = Node.as<ir::Opaque>()) {
+      if (Hidden->Kind == ir::Obstacle::ErrorExit || Hidden->Kind == ir::Obstacle::Throw)
+        return !holdsLoop(Side);
+      Prints |= Hidden->Kind == ir::Obstacle::InputOutput;
+    }
+  return Prints && InLoop && !holdsLoop(Side);
+}
+
+} // namespace
+
+TripCount guessTrips(const ir::Loop &Subject, const Location &Where,
+                     llvm::ArrayRef<const ir::Loop *> Around, LoopMask Nest, bool InThread,
+                     const Bindings &Sizes, const FactTable &Facts) {
+  return TripGuesser(Subject, Where, Around, Sizes, Facts).guess(Nest, InThread);
+}
+
+BranchOdds guessBranch(const ir::Branch &Choice, bool Then, const Location &Where,
+                       const ir::Loop *Around, llvm::function_ref<bool(const Expr &)> CanDecide,
+                       const FactTable &Facts) {
+  const Expr Condition = Then ? Choice.Condition : negation(Choice.Condition);
+  if (CanDecide(Condition))
+    return {Condition};
+  BranchOdds Odds;
+  Expr Open = 1;
+  for (const Expr &Part : conjuncts(Condition)) {
+    Expr &Into = CanDecide(Part) ? Odds.Decided : Open;
+    Into = both(Into, Part);
+  }
+
+  const ir::Block &Side = Then ? Choice.Then : Choice.Else;
+  const ir::Block &Other = Then ? Choice.Else : Choice.Then;
+  const Expr IfFinite = withFiniteValues(Open);
+  if (IfFinite == 0 || reportsError(Side, Around != nullptr)) {
+    Odds.Rate = Facts[FactKind::ErrorRate].Number;
+    return Odds;
+  }
+  // What follows the test that ends a loop runs on all its trips but the last.
+  const bool FollowsExit = Around && Around->StopsEarly && Other.empty() &&
+                           llvm::none_of(Around->Carried, halvesOrDoubles);
+  if (IfFinite == 1 || FollowsExit || reportsError(Other, Around != nullptr))
+    return Odds;
+
+  // The rest of a function stands in such a branch after `if (!file) return;`.
+  const bool Guards = !Open.loops() && holdsLoop(Side) && !holdsLoop(Other);
+  const Fact &Taken = Facts[Guards ? FactKind::GuardRate : FactKind::BranchRate];
+  Odds.Rate = Taken.Number;
+  if (!Guards)
+    Odds.Guessed = {Where,
+                    formatv("a branch depends on data; each side is taken to run {0} of the time",
+                            asShare(Taken.Number.Value)),
+                    Taken};
+  return Odds;
+}
+
+std::optional<Guess> guessCall(const ir::Opaque &Hidden, const Location &Where, bool InKernel,
+                               const FactTable &Facts) {
+  using enum ir::Obstacle;
+  const bool Slight = (Hidden.Kind == Unsupported || Hidden.Kind == LinkedData) &&
+                      !Hidden.Unbounded && Hidden.Reads.empty() && Hidden.Writes.empty();
+  if (Slight || Hidden.Kind == ErrorExit || Hidden.Kind == Throw ||
+      (InKernel && Hidden.Kind == InputOutput))
+    return std::nullopt;
+  FactKind Kind = hidesWork(Hidden) ? FactKind::UnseenCall : FactKind::LibraryCall;
+  if (Hidden.Kind == InputOutput || Hidden.Kind == Communication)
+    Kind = FactKind::InputOutput;
+  else if (Hidden.Kind == Allocation)
+    Kind = FactKind::Allocation;
+  else if (InKernel && (Hidden.Kind == NoBody || !hidesWork(Hidden)))
+    Kind = FactKind::DeviceCall;
+  return Guess{Where,
+               formatv("it {0}; that is taken to cost {1} cycles", Hidden.Reason,
+                       asCount(Facts[Kind].Number.Value)),
+               Facts[Kind]};
+}
+
+bool hidesWork(const ir::Opaque &Hidden) {
+  using enum ir::Obstacle;
+  return Hidden.HidesDevice ||
+         llvm::is_contained({NoBody, IndirectCall, Recursion, Limit}, Hidden.Kind);
+}
+
+} // namespace offload::advice
