@@ -63,15 +63,26 @@ void fillFromCache(std::vector<Job> &Jobs, const program::Cache &Cache, unsigned
   });
 }
 
+std::string bytesOf(llvm::StringRef File, llvm::Expected<frontend::Summarized> Made) {
+  if (!Made)
+    return Summary::failed({File, llvm::toString(Made.takeError())}).bytes().str();
+  if (Made->Errors.empty())
+    return ir::serialize(std::move(Made->Unit));
+  // A file that is no source at all is not worth a report.
+  if (Made->Unit.Functions.empty())
+    return Summary::failed({File, Made->Errors}).bytes().str();
+  return Summary::failedInPart({File, Made->Errors, Made->LostStatements}, std::move(Made->Unit))
+      .bytes()
+      .str();
+}
+
 /// Runs in a worker. Compile errors are kept too: they follow from the same evidence.
 std::string parse(const Job &Next, const std::optional<program::Cache> &Cache,
                   const program::FileSystemRef &Files) {
   const auto Recorder = llvm::makeIntrusiveRefCnt<program::RecordingFileSystem>(Files);
-  auto Unit = frontend::summarize(*Next.Compile, standInDirectory(),
-                                  Cache ? program::FileSystemRef(Recorder) : Files);
-  std::string Bytes =
-      Unit ? ir::serialize(std::move(*Unit))
-           : Summary::failed({Next.Compile->File, llvm::toString(Unit.takeError())}).bytes().str();
+  std::string Bytes = bytesOf(
+      Next.Compile->File, frontend::summarize(*Next.Compile, standInDirectory(),
+                                              Cache ? program::FileSystemRef(Recorder) : Files));
   if (Cache)
     Cache->store(Next.Key, Recorder->evidence(), Bytes);
   return Bytes;

@@ -13,6 +13,10 @@ namespace {
 /// shards before it could not read.
 constexpr llvm::StringLiteral FailureMark = "offload-estimate failure 1\n";
 
+/// The same, with the number of unknown statements before the name. A zero byte and the unit
+/// follow.
+constexpr llvm::StringLiteral PartialMark = "offload-estimate partial 1\n";
+
 constexpr unsigned MaxSummaryMiB = 1024;
 
 } // namespace
@@ -25,36 +29,60 @@ Summary Summary::failed(const result::FailedFile &Failure) {
   return {Failure.File, (FailureMark + Failure.File + "\n" + Failure.Message).str()};
 }
 
+Summary Summary::failedInPart(const result::FailedFile &Failure, ir::Unit Rest) {
+  std::string Head = (PartialMark + llvm::Twine(Failure.UnknownStatements.value_or(0)) + "\n" +
+                      Failure.File + "\n" + Failure.Message)
+                         .str();
+  llvm::erase(Head, '\0');
+  return {Failure.File, Head + '\0' + ir::serialize(std::move(Rest))};
+}
+
 Summary Summary::load(llvm::StringRef Path) {
   auto Text = frontend::readInputFile(Path, MaxSummaryMiB);
   return Text ? Summary(Path, *Text) : failed({Path, llvm::toString(Text.takeError())});
 }
 
 std::optional<result::FailedFile> Summary::failure() const {
-  if (!Bytes.starts_with(FailureMark))
+  llvm::StringRef Text = Bytes;
+  std::optional<unsigned> Unknown;
+  if (Text.consume_front(PartialMark)) {
+    Text.consumeInteger(10, Unknown.emplace());
+    Text = Text.substr(1).split('\0').first;
+  } else if (!Text.consume_front(FailureMark)) {
     return std::nullopt;
-  const auto [File, Message] = Bytes.drop_front(FailureMark.size()).split('\n');
-  return result::FailedFile{intern(File), Message.str()};
+  }
+  const auto [File, Message] = Text.split('\n');
+  return result::FailedFile{intern(File), Message.str(), Unknown};
+}
+
+std::optional<llvm::StringRef> Summary::code() const {
+  if (Bytes.starts_with(FailureMark))
+    return std::nullopt;
+  return Bytes.starts_with(PartialMark) ? Bytes.split('\0').second : Bytes;
 }
 
 Units readUnits(llvm::ArrayRef<Summary> Summaries, unsigned Jobs) {
-  std::vector<std::variant<ir::Unit, result::FailedFile>> Outcomes(Summaries.size());
+  std::vector<std::optional<ir::Unit>> Read(Summaries.size());
+  std::vector<std::optional<result::FailedFile>> Failures(Summaries.size());
   forEachInParallel(Summaries.size(), Jobs, [&](size_t I) {
-    if (auto Failure = Summaries[I].failure())
-      Outcomes[I] = std::move(*Failure);
-    else if (auto Unit = ir::deserialize(Summaries[I].bytes()))
-      Outcomes[I] = std::move(*Unit);
+    Failures[I] = Summaries[I].failure();
+    const std::optional<llvm::StringRef> Code = Summaries[I].code();
+    if (!Code)
+      return;
+    if (auto Unit = ir::deserialize(*Code))
+      Read[I] = std::move(*Unit);
     else
-      Outcomes[I] = result::FailedFile{Summaries[I].origin(), llvm::toString(Unit.takeError())};
+      Failures[I] = result::FailedFile{Summaries[I].origin(), llvm::toString(Unit.takeError())};
   });
 
   Units All;
   llvm::StringSet<> Seen;
-  for (auto &Outcome : Outcomes)
-    if (auto *Failure = std::get_if<result::FailedFile>(&Outcome))
+  for (auto [Unit, Failure] : llvm::zip(Read, Failures)) {
+    if (Failure)
       All.Failed.push_back(std::move(*Failure));
-    else if (auto &Unit = std::get<ir::Unit>(Outcome); Seen.insert(Unit.File).second)
-      All.Read.push_back(std::move(Unit));
+    if (Unit && Seen.insert(Unit->File).second)
+      All.Read.push_back(std::move(*Unit));
+  }
   std::ranges::sort(All.Read, {}, &ir::Unit::File);
   std::ranges::stable_sort(All.Failed, {}, &result::FailedFile::File);
   return All;
@@ -74,6 +102,9 @@ void printFailures(llvm::ArrayRef<result::FailedFile> Failed) {
     const llvm::StringRef Message = llvm::StringRef(Failure.Message).rtrim();
     if (Message.starts_with("cannot read '" + File + "'"))
       printError(Message);
+    else if (Failure.UnknownStatements)
+      printError("cannot analyse all of '" + File + "'; its errors leave " +
+                 counted(*Failure.UnknownStatements, "statement") + " unknown:\n" + Message);
     else
       printError("cannot analyse '" + File + "':" + (Message.contains('\n') ? "\n" : " ") +
                  Message);

@@ -27,11 +27,15 @@ public:
   Summary(llvm::StringRef Origin, llvm::StringRef Copied);
 
   static Summary failed(const result::FailedFile &Failure);
+  /// Of a file that has errors, and whose other code is in \p Rest.
+  static Summary failedInPart(const result::FailedFile &Failure, ir::Unit Rest);
   static Summary load(llvm::StringRef Path);
 
   llvm::StringRef origin() const { return Origin; }
   llvm::StringRef bytes() const { return Bytes; }
   std::optional<result::FailedFile> failure() const;
+  /// The serialised unit; nothing if none of the file could be read.
+  std::optional<llvm::StringRef> code() const;
 
 private:
   llvm::StringRef Origin;
@@ -41,7 +45,7 @@ private:
 
 struct Units {
   std::vector<ir::Unit> Read; ///< One for each source file, in the order of their paths.
-  std::vector<result::FailedFile> Failed;
+  std::vector<result::FailedFile> Failed; ///< One that failed only in part is also in Read.
 };
 
 Units readUnits(llvm::ArrayRef<Summary> Summaries, unsigned Jobs);

@@ -1,9 +1,12 @@
 #include "analyzer/frontend/Summarize.h"
 #include "analyzer/frontend/IgnoredDirectives.h"
 #include "analyzer/frontend/UnitLowering.h"
+#include "analyzer/frontend/parse/Chevrons.h"
+#include "analyzer/frontend/parse/DeviceSide.h"
+#include "analyzer/frontend/parse/ErrorLog.h"
+#include "analyzer/frontend/parse/ProgramMacros.h"
 
 #include "clang/Frontend/CompilerInstance.h"
-#include "clang/Frontend/TextDiagnosticPrinter.h"
 #include "clang/Sema/Sema.h"
 #include "clang/Sema/SemaConsumer.h"
 #include "clang/Tooling/Tooling.h"
@@ -64,9 +67,26 @@ class DeclarationsSuffice : public SemaConsumer {
   }
 };
 
+ir::Unit lower(UnitLowering &Lowered) {
+  ir::Unit Summary = Lowered.run();
+  listFiles(Lowered.context().getSourceManager(), Lowered.locator(), Summary);
+  return Summary;
+}
+
+/// The outcome of parsing a file once.
+struct Parse {
+  std::optional<ir::Unit> Unit; ///< None if Clang gave up.
+  std::string Errors;
+  unsigned LostStatements = 0;
+  bool SidesMayDiffer = false;
+  llvm::StringSet<> DeviceFunctions;
+
+  bool isClean() const { return Unit && Errors.empty(); }
+};
+
 class SummarizeAction : public ASTFrontendAction {
 public:
-  explicit SummarizeAction(std::optional<ir::Unit> &Result) : Result(Result) {}
+  SummarizeAction(Side Read, ErrorLog &Log, Parse &Result) : Read(Read), Log(Log), Result(Result) {}
 
 protected:
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance & /*Compiler*/,
@@ -78,12 +98,19 @@ protected:
     auto Watcher = std::make_unique<IgnoredDirectives>(Compiler.getPreprocessor());
     const IgnoredDirectives &Ignored = *Watcher;
     Compiler.getPreprocessor().addPPCallbacks(std::move(Watcher));
+    auto Macros = std::make_unique<ProgramMacros>(Compiler.getPreprocessor(), Read);
+    const ProgramMacros &Sides = *Macros;
+    Compiler.getPreprocessor().addPPCallbacks(std::move(Macros));
+    Log.watch(Compiler);
     ASTFrontendAction::ExecuteAction();
-    if (Compiler.getDiagnostics().hasErrorOccurred())
+    if (Compiler.getDiagnostics().hasFatalErrorOccurred())
       return;
-    Result = summarize(Compiler);
-    Locator Places(Compiler.getASTContext());
-    Result->IgnoredDirectives = Ignored.list(Places);
+    UnitLowering Lowered(Compiler.getASTContext(), Log.damage());
+    Result.Unit = lower(Lowered);
+    Result.Unit->IgnoredDirectives = Ignored.list(Lowered.locator());
+    Result.LostStatements = Log.damage() ? Log.damage()->lostStatements() : 0;
+    Result.SidesMayDiffer = Sides.sidesMayDiffer();
+    Result.DeviceFunctions = Lowered.deviceFunctions();
   }
   bool BeginInvocation(CompilerInstance &Compiler) override {
     Compiler.setVerboseOutputStream(llvm::nulls()); // "1 error generated."
@@ -92,24 +119,58 @@ protected:
   }
 
 private:
-  std::optional<ir::Unit> &Result;
+  Side Read;
+  ErrorLog &Log;
+  Parse &Result;
 };
+
+Parse parse(std::vector<std::string> Words, Side Read,
+            const llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> &Files) {
+  const auto Manager = llvm::makeIntrusiveRefCnt<FileManager>(FileSystemOptions(), Files);
+  ErrorLog Log;
+  Parse Result;
+  tooling::ToolInvocation Invocation(
+      std::move(Words), std::make_unique<SummarizeAction>(Read, Log, Result), Manager.get());
+  Invocation.setDiagnosticConsumer(&Log);
+  Invocation.run();
+  Result.Errors = Log.text();
+  return Result;
+}
+
+/// The commands to try when \p Compile gives \p Errors, each with a guess of ours changed.
+std::vector<Command> alternativesTo(const Command &Compile, llvm::StringRef Errors) {
+  std::vector<Command> Others;
+  // GCC and nvc take the spellings of every version of OpenMP at once; Clang takes one's.
+  if (Errors.contains("pragma omp") && llvm::none_of(Compile.Flags, [](llvm::StringRef Flag) {
+        return Flag.starts_with("-fopenmp-version");
+      }))
+    for (const char *Version : {"-fopenmp-version=52", "-fopenmp-version=60"})
+      Others.emplace_back(Compile).Flags.emplace_back(Version);
+  if (Errors.contains("'omp_initial_device'")) // LLVM's header lacks it.
+    Others.emplace_back(Compile).Flags.emplace_back(
+        "-Domp_initial_device=omp_get_initial_device()");
+  // The toolkit here may be newer than the program's, and have dropped what that uses.
+  if (Compile.ToolkitFlags > 0)
+    Others.emplace_back(Compile).Flags.resize(Compile.Flags.size() - Compile.ToolkitFlags);
+  return Others;
+}
 
 } // namespace
 
 ir::Unit summarize(CompilerInstance &Compiler) {
   UnitLowering Lowered(Compiler.getASTContext());
-  ir::Unit Summary = Lowered.run();
-  listFiles(Compiler.getSourceManager(), Lowered.locator(), Summary);
-  return Summary;
+  return lower(Lowered);
 }
 
 std::vector<std::string> parseCommand(const Command &Compile, llvm::StringRef StandIns) {
   // The driver finds the standard libraries from where it believes itself to be.
+  // A corrected spelling would be a guess. So many errors mean that the file is not source at all.
   std::vector<std::string> Words{CLANG_RESOURCE_DIR "/../../../bin/clang", "-fsyntax-only",
-                                 "-ferror-limit=5", "-resource-dir=" CLANG_RESOURCE_DIR};
+                                 "-fno-spell-checking", "-ferror-limit=2000",
+                                 "-resource-dir=" CLANG_RESOURCE_DIR};
   if (Compile.Lang == Language::Cuda || Compile.Lang == Language::Hip)
-    llvm::append_values(Words, "-include",
+    llvm::append_values(Words, "-Xclang", "-fcuda-allow-variadic-functions", "-Xclang", "-fgpu-rdc",
+                        "-include",
                         (StandIns + "/offload-estimate/" +
                          (Compile.Lang == Language::Cuda ? "cuda" : "hip") + "_prelude.h")
                             .str());
@@ -122,25 +183,35 @@ std::vector<std::string> parseCommand(const Command &Compile, llvm::StringRef St
   return Words;
 }
 
-llvm::Expected<ir::Unit> summarize(const Command &Compile, llvm::StringRef StandIns,
-                                   llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> Files) {
+llvm::Expected<Summarized> summarize(const Command &Compile, llvm::StringRef StandIns,
+                                     llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> Files) {
   if (const std::error_code Failure = Files->setCurrentWorkingDirectory(Compile.Directory))
     return llvm::createFileError(Compile.Directory, Failure);
 
-  std::string Messages;
-  llvm::raw_string_ostream Out(Messages);
-  DiagnosticOptions Style;
-  TextDiagnosticPrinter Printer(Out, Style);
-  const auto Manager =
-      llvm::makeIntrusiveRefCnt<FileManager>(FileSystemOptions(), std::move(Files));
-  std::optional<ir::Unit> Result;
-  tooling::ToolInvocation Parse(parseCommand(Compile, StandIns),
-                                std::make_unique<SummarizeAction>(Result), Manager.get());
-  Parse.setDiagnosticConsumer(&Printer);
-  Parse.run();
-  if (!Result)
-    return llvm::createStringError(llvm::StringRef(Messages).rtrim());
-  return std::move(*Result);
+  if (Compile.Lang == Language::Cuda || Compile.Lang == Language::Hip)
+    Files = withJoinedChevrons(std::move(Files));
+
+  std::vector<std::string> Words = parseCommand(Compile, StandIns);
+  Parse Host = parse(Words, Side::Host, Files);
+  if (!Host.isClean())
+    for (const Command &Other : alternativesTo(Compile, Host.Errors))
+      if (Parse Again = parse(parseCommand(Other, StandIns), Side::Host, Files); Again.isClean()) {
+        Words = parseCommand(Other, StandIns);
+        Host = std::move(Again);
+        break;
+      }
+  if (!Host.Unit)
+    return llvm::createStringError(Host.Errors);
+  if (Host.SidesMayDiffer) {
+    Parse Device = parse(std::move(Words), Side::Device, Files);
+    if (!Device.Unit)
+      return llvm::createStringError(Device.Errors);
+    addDeviceSide(*Host.Unit, std::move(*Device.Unit), Device.DeviceFunctions);
+    Host.LostStatements = std::max(Host.LostStatements, Device.LostStatements);
+    if (Host.Errors.empty())
+      Host.Errors = std::move(Device.Errors);
+  }
+  return Summarized{std::move(*Host.Unit), std::move(Host.Errors), Host.LostStatements};
 }
 
 } // namespace offload::frontend

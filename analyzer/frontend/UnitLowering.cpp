@@ -1,5 +1,7 @@
 #include "analyzer/frontend/UnitLowering.h"
+#include "analyzer/frontend/Closures.h"
 #include "analyzer/frontend/Lowering.h"
+#include "analyzer/frontend/parse/Damage.h"
 
 #include "clang/AST/ASTLambda.h"
 #include "clang/AST/CXXInheritance.h"
@@ -36,6 +38,12 @@ std::string qualifiedName(const FunctionDecl &Function) {
   Policy.SuppressUnwrittenScope = true;
   Policy.AnonymousTagLocations = false;
   Function.getNameForDiagnostic(Out, Policy, /*Qualified=*/true);
+  // Clang prints all lambdas alike.
+  constexpr llvm::StringLiteral Unnamed = "(lambda";
+  if (const size_t At = Name.find(Unnamed); At != std::string::npos)
+    if (const std::optional<LambdaUse> Given = lambdaGivenTo(Function))
+      Name.insert(At + Unnamed.size(),
+                  " " + std::to_string(Given->Number) + " of " + Given->Maker->getNameAsString());
   return Name;
 }
 
@@ -72,10 +80,13 @@ void UnitLowering::findUserCode() {
     if (const auto *Loop = Nodes.getNodeAs<Stmt>("loop")) {
       Loops.insert(Loop);
     } else if (const auto *Function = Nodes.getNodeAs<FunctionDecl>("function")) {
-      if (!Function->isDependentContext() && !isLambdaCallOperator(Function))
+      if (Errors && Function->isInvalidDecl())
+        Errors->loseFunction(*Function);
+      else if (!Function->isDependentContext() && !isLambdaCallOperator(Function))
         require(*Function);
     } else if (const auto *Global = Nodes.getNodeAs<VarDecl>("global");
-               !Global->isTemplated() && Global->isExternallyVisible() && !Global->isInline()) {
+               !Global->isTemplated() && !Global->isInvalidDecl() &&
+               Global->isExternallyVisible() && !Global->isInline()) {
       require(*Global);
     }
   };
@@ -226,7 +237,9 @@ void UnitLowering::lower(const VarDecl &Global, llvm::StringRef Key) {
                   .Bytes = bytesOf(Context, Ty),
                   .Defined = Init || Best.hasDefinition() != VarDecl::DeclarationOnly,
                   .Constant = Context.getBaseElementType(Ty).isConstQualified()};
-  if (Init && !Init->isValueDependent()) {
+  if (Errors && (Errors->isGuessed(Best) || (Init && Errors->lossOf(*Init)))) {
+    Made.Defined = Made.Constant = false; // Its value is then taken to come from elsewhere.
+  } else if (Init && !Init->isValueDependent()) {
     ir::Function Setter{.Key = "init:" + Made.Key, .Name = Made.As.Name.str(), .InLibrary = true};
     RegionNumbering Unused{Setter.Key, {{Setter.Name}}};
     Lowering(*this, Setter, Unused).initialiser(Best);

@@ -106,7 +106,7 @@ void addNotes(Page &To, const Result &R) {
     To.list(Notes);
   }
   if (!R.FailedFiles.empty())
-    To.heading("Files that could not be analysed");
+    To.heading("Files that could not be analysed in full");
   for (const FailedFile &Failed : R.FailedFiles) {
     To.paragraph({Failed.File.str(), Tone::Bad});
     To.verbatim(Failed.Message);

@@ -84,8 +84,16 @@ std::string setting(const Result &R, const Outline &Regions) {
     return M.Title.empty() || M.Title == M.Name ? M.Name : M.Name + " (" + M.Title + ")";
   };
   std::string Text = counted(R.FilesAnalysed, "file") + " analysed";
-  if (!R.FailedFiles.empty())
-    Text += ", " + std::to_string(R.FailedFiles.size()) + " failed";
+  size_t Damaged = 0, Unknown = 0;
+  for (const FailedFile &Failed : R.FailedFiles) {
+    Damaged += Failed.UnknownStatements.has_value();
+    Unknown += Failed.UnknownStatements.value_or(0);
+  }
+  if (Damaged > 0)
+    Text += ", " + std::to_string(Damaged) + " with errors that leave " +
+            counted(Unknown, "statement") + " unknown";
+  if (R.FailedFiles.size() > Damaged)
+    Text += ", " + std::to_string(R.FailedFiles.size() - Damaged) + " failed";
   if (Regions.device())
     Text += ". Device: " + Named(*Regions.device()) + ". Host: " + Named(R.Host);
   std::set<std::pair<std::string, std::string>> Toolchains;

@@ -179,10 +179,17 @@ private:
     return llvm::mismatch(Launched.Path, Copy.Path).first - Launched.Path.begin();
   }
 
+  /// Whether each of \p Loops is part of the call that copies, as the rows of a pitched copy are.
+  static bool areOwnLoops(ir::Path Loops, const DataOp &Copy) {
+    return llvm::all_of(Loops, [&](const ir::Node *Node) {
+      return !Node->as<ir::Loop>() || Node->Where == Copy.node().Where;
+    });
+  }
+
   static void giveIfInSameLoops(Kernel &Launched, const DataOp &Copy) {
     const size_t Shared = sharedDepth(Launched, Copy);
     if (!loopsOn(ir::Path(Launched.Path).drop_front(Shared)) &&
-        !loopsOn(ir::Path(Copy.Path).drop_front(Shared)))
+        areOwnLoops(ir::Path(Copy.Path).drop_front(Shared), Copy))
       Launched.Copies.push_back(&Copy);
   }
 
@@ -190,7 +197,7 @@ private:
   Quantity perLaunch(const Kernel &Launched, const DataOp &Copy, Side Where, const Expr &Value) {
     const size_t Shared = sharedDepth(Launched, Copy);
     const ir::Path Below = ir::Path(Copy.Path).drop_front(Shared);
-    if (loopsOn(Below) && Shared == Launched.Path.size())
+    if (loopsOn(Below) && (Shared == Launched.Path.size() || areOwnLoops(Below, Copy)))
       return sumOverCopies(Ctx, Copy, Where, Value, Shared);
     Expr Condition = Copy.copiesTo(Where);
     for (const auto [Parent, Child] : llvm::zip(Below, Below.drop_front()))

@@ -143,6 +143,10 @@ llvm::Expected<Sides> analyzeSides(const Project &WorkTree, const Repository &Gi
   SummaryPair All;
   All.After = summarizeProject(WorkTree);
   All.Before = summarizeProject(Base.Files, OldFiles);
+  // The part of a file that its errors spare cannot be compared with the whole of it.
+  for (Summary &Made : llvm::concat<Summary>(All.Before, All.After))
+    if (const auto Failure = Made.failure())
+      Made = Summary::failed(*Failure);
   const SummaryPair Kept = keepComparable(Base, All);
 
   auto After = analyzeSummaries(WorkTree, Kept.After);

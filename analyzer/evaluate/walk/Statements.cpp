@@ -279,7 +279,8 @@ Flow StatementWalk::region(const ir::Stmt &Subject) {
     return run(Subject.Body);
   }
   ir::Region Made{Subject.Mark.get(), isTrue(Walk.Values.evaluate(Subject.Operands[0]).Sym)};
-  const llvm::SaveAndRestore Kernel(Walk.InKernel, Made.Mark->Kind == ir::RegionKind::Kernel);
+  const llvm::SaveAndRestore Kernel(Walk.InKernel, Made.Mark->Kind == ir::RegionKind::Kernel ||
+                                                       Made.OnDevice == 1);
   const size_t Mark = Mem.mark();
   const Time Start = Mem.tick();
   Walk.Regions.push_back(&Made);

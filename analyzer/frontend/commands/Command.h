@@ -8,12 +8,24 @@
 
 #pragma once
 
+#include "llvm/ADT/StringRef.h"
+
 #include <string>
 #include <vector>
 
 namespace offload::frontend {
 
 enum class Language { C, Cxx, Cuda, Hip, OpenCL };
+
+/// Macros by which Flags tell the models what no flag of Clang's can say.
+namespace build {
+constexpr llvm::StringLiteral OpenMPOnHost = "__OFFLOAD_OPENMP_ON_HOST";
+constexpr llvm::StringLiteral OpenACCOnHost = "__OFFLOAD_OPENACC_ON_HOST";
+constexpr llvm::StringLiteral StdParOnDevice = "__OFFLOAD_STDPAR_ON_DEVICE";
+constexpr llvm::StringLiteral UnifiedMemory = "__OFFLOAD_UNIFIED_MEMORY";
+constexpr llvm::StringLiteral CudaArch = "__OFFLOAD_CUDA_ARCH"; ///< What __CUDA_ARCH__ will be.
+constexpr llvm::StringLiteral Nvcc = "__OFFLOAD_NVCC";
+} // namespace build
 
 struct Command {
   std::string File;      ///< Absolute, with no "." or "..".
@@ -25,6 +37,8 @@ struct Command {
   /// For Clang's driver, with no compiler name, no file, no action and no -resource-dir. They
   /// begin with "-x LANGUAGE". CUDA and HIP get "--cuda-host-only -nogpuinc -nogpulib".
   std::vector<std::string> Flags;
+  /// How many of the last Flags name the headers of a GPU toolkit that was found on this machine.
+  size_t ToolkitFlags = 0;
 
   bool operator==(const Command &) const = default;
 };

@@ -2,9 +2,7 @@
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringSwitch.h"
-#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
-#include "llvm/Support/Program.h"
 
 namespace offload::frontend {
 
@@ -20,17 +18,13 @@ bool isLauncher(llvm::StringRef Word) {
 
 Compiler::Family familyOf(llvm::StringRef Name) {
   return llvm::StringSwitch<Compiler::Family>(Name)
+      .Case("nvcc_wrapper", Compiler::Family::NvccWrapper)
+      .Cases({"nvc", "nvc++", "pgcc", "pgc++"}, Compiler::Family::Nvhpc)
       .StartsWith("nvcc", Compiler::Family::Nvcc)
       .StartsWith("hipcc", Compiler::Family::Hipcc)
       .StartsWith("mpi", Compiler::Family::Mpi)
       .Cases({"dpcpp", "acpp", "syclcc", "syclcc-clang"}, Compiler::Family::Sycl)
       .Default(Compiler::Family::Gnu);
-}
-
-/// The folder above the compiler's bin, or an empty string if it is not on this machine.
-std::string prefixOf(const Compiler &Driver) {
-  const auto Found = llvm::sys::findProgramByName(Driver.Path);
-  return Found ? path::parent_path(path::parent_path(*Found)).str() : "";
 }
 
 } // namespace
@@ -43,27 +37,6 @@ Compiler identifyCompiler(llvm::ArrayRef<std::string> Words) {
   const bool Cxx = Name.contains("++") || Name.ends_with("cxx") || Name.ends_with("CC") ||
                    Name.ends_with("icpx") || Name.ends_with("icpc");
   return {Words.front(), familyOf(Name), Cxx};
-}
-
-std::vector<std::string> implicitIncludes(const Compiler &Driver, bool Sycl) {
-  if (!Sycl && Driver.Kind != Compiler::Family::Mpi)
-    return {};
-  const std::string Prefix = prefixOf(Driver);
-  std::vector<std::string> Folders;
-  const auto AddIfItHolds = [&](const std::string &Folder, llvm::StringRef Header) {
-    if (!Prefix.empty() && llvm::sys::fs::exists(Prefix + Folder + "/" + Header))
-      Folders.push_back(Prefix + Folder);
-  };
-  if (Driver.Kind == Compiler::Family::Mpi)
-    for (const char *Folder :
-         {"/include", "/include/x86_64-linux-gnu/mpi", "/include/aarch64-linux-gnu/mpi"})
-      AddIfItHolds(Folder, "mpi.h");
-  if (Sycl) {
-    AddIfItHolds("/include", "sycl/sycl.hpp");
-    AddIfItHolds("/include/sycl", "sycl.hpp");
-    AddIfItHolds("/include/AdaptiveCpp", "sycl/sycl.hpp");
-  }
-  return Folders;
 }
 
 std::optional<Language> languageOfFile(llvm::StringRef File) {

@@ -17,18 +17,17 @@
 namespace offload::frontend {
 
 struct Compiler {
-  enum class Family { Gnu, Nvcc, Hipcc, Sycl, Mpi };
+  enum class Family { Gnu, Nvcc, NvccWrapper, Nvhpc, Hipcc, Sycl, Mpi };
 
   std::string Path;
   Family Kind = Family::Gnu;
   bool CompilesCAsCxx = false;
+
+  bool isNvcc() const { return Kind == Family::Nvcc || Kind == Family::NvccWrapper; }
 };
 
 /// Finds the compiler among a command's first words, behind ccache and the like.
 Compiler identifyCompiler(llvm::ArrayRef<std::string> Words);
-
-/// The folders of MPI or SYCL headers that \p Driver would add unasked, where they exist.
-std::vector<std::string> implicitIncludes(const Compiler &Driver, bool Sycl);
 
 /// By extension; nothing for Fortran, assembler and all else that we do not read.
 std::optional<Language> languageOfFile(llvm::StringRef File);

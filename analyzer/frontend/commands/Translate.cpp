@@ -1,14 +1,14 @@
 #include "analyzer/frontend/commands/Translate.h"
 
-#include "analyzer/frontend/commands/Compiler.h"
+#include "analyzer/frontend/commands/InputFile.h"
+#include "analyzer/frontend/commands/Toolkits.h"
 #include "analyzer/frontend/commands/Unwrap.h"
+#include "analyzer/frontend/commands/VendorFlags.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
-#include "llvm/TargetParser/Host.h"
-#include "llvm/TargetParser/Triple.h"
-#include "llvm/TargetParser/X86TargetParser.h"
 
 namespace offload::frontend {
 
@@ -17,7 +17,7 @@ namespace {
 /// A flag with a value, which follows it directly, after '=', or as the next word.
 struct ValueFlag {
   llvm::StringLiteral Spelling;
-  llvm::StringLiteral InClang; ///< Empty for one that is dropped.
+  llvm::StringLiteral InClang; ///< Without a dash for a setting of ours; empty if it is dropped.
 };
 
 // A spelling stands before any that is a prefix of it.
@@ -44,14 +44,19 @@ constexpr ValueFlag ValueFlags[] = {
     {"--gcc-toolchain", "--gcc-toolchain="},
     {"--gcc-install-dir", "--gcc-install-dir="},
     {"-target", "--target="},
-    {"--target-directory", ""},
     {"--target", "--target="},
-    {"-stdpar", ""},
     {"-stdlib", "-stdlib="},
     {"-std", "-std="},
     {"--std", "-std="},
     {"-x", "-x"},
     {"--x", "-x"},
+    {"--cuda-path", "toolkit"},
+    {"--rocm-path", "toolkit"},
+    {"--hip-path", "toolkit"},
+    {"-ccbin", "host compiler"},
+    {"--compiler-bindir", "host compiler"},
+    {"--default-stream", "default stream"},
+    {"-default-stream", "default stream"},
 };
 
 // Each also passes with "no-" after its -f or -m.
@@ -64,6 +69,7 @@ constexpr llvm::StringLiteral Switches[] = {
     "-m64",
     "-fopenmp",
     "-fopenmp-simd",
+    "-fopenmp-force-usm",
     "-fopenacc",
     "-fsigned-char",
     "-funsigned-char",
@@ -134,16 +140,9 @@ bool isListed(llvm::StringRef Word) {
 /// Clang's spelling of another compiler's flag, or an empty string.
 llvm::StringRef synonym(llvm::StringRef Word) {
   return llvm::StringSwitch<llvm::StringRef>(Word.split('=').first)
-      .Cases({"-fopenmp", "-fiopenmp", "-qopenmp", "-openmp", "-mp", "-qsmp"}, "-fopenmp")
+      .Cases({"-fopenmp", "-fiopenmp", "-qopenmp", "-openmp", "-qsmp"}, "-fopenmp")
       .Cases({"-qopenmp-simd", "-fiopenmp-simd"}, "-fopenmp-simd")
-      .Case("-acc", "-fopenacc")
       .Default("");
-}
-
-/// A processor of another machine would be an error, and only intrinsics depend on it.
-bool isKnownProcessor(llvm::StringRef Name) {
-  return Name == "native" || (llvm::Triple(llvm::sys::getProcessTriple()).isX86() &&
-                              llvm::X86::parseArchX86(Name, true) != llvm::X86::CK_None);
 }
 
 llvm::StringRef clangName(Language Lang) {
@@ -160,7 +159,8 @@ public:
   void read(llvm::ArrayRef<std::string> Words) {
     while (!Words.empty()) {
       const llvm::StringRef Word = Words.consume_front();
-      if (!readSwitch(Word))
+      Sycl |= Word.starts_with("--acpp-") || Word == "-fsycl" || Word.starts_with("-fsycl-");
+      if (!Vendor.read(Word, Words) && !readSwitch(Word))
         readValueFlag(Word, Words);
     }
   }
@@ -181,22 +181,61 @@ public:
     if (const std::string &Standard = *Lang == Language::C ? CStandard : CxxStandard;
         !Standard.empty() && *Lang != Language::OpenCL)
       Result.Flags.push_back("-std=" + Standard);
+    if (Sycl)
+      Result.Flags.emplace_back("-DSYCL_LANGUAGE_VERSION=202012L");
+    if (Driver.isNvcc())
+      Result.Flags.push_back(("-D" + build::Nvcc).str());
+    if (const std::string Gcc = standardLibrary(*Lang); !Gcc.empty())
+      Result.Flags.push_back("--gcc-install-dir=" + Gcc);
+    llvm::append_range(Result.Flags, Vendor.forClang());
     llvm::append_range(Result.Flags, Flags);
     for (const std::string &Folder : implicitIncludes(Driver, Sycl))
       llvm::append_values(Result.Flags, "-idirafter", Folder);
+    for (const std::string &Folder : toolkitIncludes(*Lang)) {
+      Result.Flags.push_back("-isystem" + Folder);
+      ++Result.ToolkitFlags;
+    }
     return Result;
   }
 
 private:
+  std::vector<std::string> toolkitIncludes(Language Lang) const {
+    if (!UsesToolkit)
+      return {};
+    if (Lang == Language::Hip || Driver.Kind == Compiler::Family::Hipcc)
+      return rocmIncludes(Driver, Toolkit);
+    if (Lang == Language::Cuda || AsksForCuda || Driver.isNvcc())
+      return cudaIncludes(Driver, Toolkit);
+    return {};
+  }
+
+  /// A GCC has its own C++ library. Other compilers take that of the g++ on the PATH, but for
+  /// Clang.
+  std::string standardLibrary(Language Lang) const {
+    const llvm::StringRef Name = llvm::sys::path::filename(Driver.Path);
+    if (Lang == Language::C || Lang == Language::OpenCL || Name.contains("clang") ||
+        llvm::any_of(Flags, [](llvm::StringRef Flag) {
+          return Flag.starts_with("--gcc-") || Flag.starts_with("--sysroot") ||
+                 Flag.starts_with("--target");
+        }))
+      return "";
+    if (!HostCompiler.empty())
+      return gccInstallation(llvm::sys::fs::is_directory(HostCompiler) ? HostCompiler + "/g++"
+                                                                       : HostCompiler);
+    const bool IsGcc =
+        Name.contains("g++") || Name.contains("gcc") || Name == "c++" || Name.ends_with("-c++");
+    return gccInstallation(IsGcc && Driver.Kind == Compiler::Family::Gnu ? Driver.Path : "g++");
+  }
+
   bool readSwitch(llvm::StringRef Word) {
     if (const llvm::StringRef Same = synonym(Word); !Same.empty())
       Flags.push_back(Same.str());
     else if (isListed(Word) || (Word.starts_with("-march=") && isKnownProcessor(Word.substr(7))))
       Flags.push_back(Word.str());
-    else if (Word == "-fsycl" || Word.starts_with("-fsycl-targets") || Word.starts_with("--acpp-"))
-      Sycl = true;
     else if (Word == "-cuda")
-      Named = Language::Cuda;
+      AsksForCuda = true;
+    else if (Word == "-nocudainc" || Word == "-nogpuinc")
+      UsesToolkit = false;
     else if (Word.starts_with("--c++") || llvm::is_contained({"-c89", "-c99", "-c11"}, Word))
       add("-std=", Word.ltrim('-'));
     else
@@ -213,7 +252,7 @@ private:
     if (!Value.consume_front("=") && Value.empty() && !Rest.empty())
       Value = Rest.consume_front();
     // nvcc takes lists: -I a,b. A comma inside a macro's value is quoted or escaped there.
-    if (Driver.Kind == Compiler::Family::Nvcc && Value.find_first_of("\\\"(") == Value.npos)
+    if (Driver.isNvcc() && Value.find_first_of("\\\"(") == Value.npos)
       for (const llvm::StringRef Item : llvm::split(Value, ','))
         add(Flag->InClang, Item);
     else
@@ -223,8 +262,17 @@ private:
   void add(llvm::StringRef Flag, llvm::StringRef Value) {
     if (Value.empty())
       return;
-    if (Flag == "-x")
-      Named = languageNamed(Value) ? languageNamed(Value) : Named; // Intel has -xHost.
+    if (Flag == "-I" || Flag == "-isystem")
+      Toolkit.Includes.push_back(absolutePath(Value, Build.Directory));
+    if (Flag == "toolkit")
+      Toolkit.Root = absolutePath(Value, Build.Directory);
+    else if (Flag == "host compiler")
+      HostCompiler = Value;
+    else if (Flag == "default stream")
+      Flags.emplace_back(Value == "per-thread" ? "-DCUDA_API_PER_THREAD_DEFAULT_STREAM"
+                                               : "-UCUDA_API_PER_THREAD_DEFAULT_STREAM");
+    else if (Flag == "-x")
+      Named = languageNamed(Value) ? languageNamed(Value) : Named;
     else if (Flag == "-std=")
       (Value.contains("++") ? CxxStandard : CStandard) = Value;
     else if (Flag == "-include") // Past the driver, which would take a precompiled header.
@@ -241,6 +289,8 @@ private:
     const std::optional<Language> Lang = languageOfFile(Build.File);
     if (Driver.Kind == Compiler::Family::Hipcc && (Lang == Language::Cxx || Lang == Language::Cuda))
       return Language::Hip;
+    if (Lang == Language::Cxx && (AsksForCuda || Driver.Kind == Compiler::Family::NvccWrapper))
+      return Language::Cuda;
     const bool CxxHeader = isHeader(Build.File) && !CxxStandard.empty() && CStandard.empty();
     return Lang == Language::C && (Driver.CompilesCAsCxx || CxxHeader) ? Language::Cxx : Lang;
   }
@@ -248,6 +298,10 @@ private:
   const BuildCommand &Build;
   Compiler Driver;
   bool Sycl;
+  bool AsksForCuda = false, UsesToolkit = true;
+  VendorFlags Vendor;
+  ToolkitHints Toolkit;
+  std::string HostCompiler;
   std::optional<Language> Named;
   // Kept apart, so that one set of flags serves the C and the C++ files of a project.
   std::string CStandard;

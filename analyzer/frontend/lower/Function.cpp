@@ -136,6 +136,8 @@ void FunctionLowering::memberInitialisers(const CXXConstructorDecl &Constructor)
   const CXXRecordDecl &Class = *Constructor.getParent();
   for (const CXXCtorInitializer *Init : Constructor.inits())
     Lowerer.fullExpression([&] {
+      if (Lowerer.loseIfDamaged(*Init->getInit()))
+        return;
       if (Init->isBaseInitializer()) {
         const QualType Base(Init->getBaseClass(), 0);
         Lowerer.initialise(baseOf(This, Class, Base, Init->isBaseVirtual()), Base, Init->getInit());

@@ -1,6 +1,7 @@
 // Statements and declarations, but for those that jump.
 
 #include "analyzer/frontend/Lowering.h"
+#include "analyzer/frontend/parse/Damage.h"
 
 namespace offload::frontend {
 
@@ -13,7 +14,10 @@ void StatementLowering::statement(const Stmt *Source) {
   if (!Source)
     return;
   const llvm::SaveAndRestore Offset(Lowerer.StatementOffset, Lowerer.offsetOf(*Source));
-  statementPart(Source);
+  if (!loseIfDamaged(*Source))
+    statementPart(Source);
+  if (const auto Dropped = DroppedAfter.lookup(Source))
+    Dropped();
 }
 
 void StatementLowering::statementPart(const Stmt *Source) {
@@ -28,8 +32,7 @@ void StatementLowering::statementPart(const Stmt *Source) {
   case Stmt::NullStmtClass:
     return;
   case Stmt::CompoundStmtClass:
-    return Lowerer.scoped(
-        [&] { sequence(llvm::to_vector_of<const Stmt *>(cast<CompoundStmt>(Source)->body())); });
+    return compoundStatement(*cast<CompoundStmt>(Source));
   case Stmt::DeclStmtClass:
     for (const Decl *Decl : cast<DeclStmt>(Source)->decls()) {
       if (const auto *Variable = dyn_cast<VarDecl>(Decl))
@@ -74,6 +77,47 @@ void StatementLowering::statementPart(const Stmt *Source) {
                       [&](const auto &Hook) { return Hook(Lowerer, *Source); }))
       unsupported(*Source);
   }
+}
+
+void StatementLowering::compoundStatement(const CompoundStmt &Source) {
+  if (Damage *Errors = Lowerer.unit().damage())
+    for (const size_t Index : llvm::seq<size_t>(Source.size() + 1)) {
+      const std::optional<Damage::Loss> Dropped = Errors->lossBefore(Source, Index);
+      if (Dropped && Index == 0)
+        lose(Dropped->Range, Dropped->Reason);
+      else if (Dropped)
+        DroppedAfter[Source.body_begin()[Index - 1]->stripLabelLikeStatements()] =
+            [this, Loss = *Dropped] { lose(Loss.Range, Loss.Reason); };
+    }
+  Lowerer.scoped([&] { sequence(llvm::to_vector_of<const Stmt *>(Source.body())); });
+}
+
+bool StatementLowering::loseIfDamaged(const Stmt &Source) {
+  Damage *Errors = Lowerer.unit().damage();
+  const std::optional<Damage::Loss> Lost = Errors ? Errors->lossOf(Source) : std::nullopt;
+  if (!Lost)
+    return false;
+  if (const auto *Declared = dyn_cast<DeclStmt>(&Source))
+    for (const Decl *Next : Declared->decls())
+      if (const auto *Variable = dyn_cast<VarDecl>(Next);
+          Variable && Variable->hasLocalStorage() && !Variable->isInvalidDecl() &&
+          !Variable->getType()->isReferenceType() && !Variable->getType()->isDependentType() &&
+          !Variable->getType()->isVariablyModifiedType())
+        Lowerer.bind(*Variable, Lowerer.declare(*Variable));
+  NextLoopIsAssociated = false;
+  lose(Lost->Range, Lost->Reason);
+  return true;
+}
+
+/// The code in \p Range may do anything, to each variable that it names and to every global.
+void StatementLowering::lose(SourceRange Range, llvm::StringRef Reason) {
+  const llvm::SaveAndRestore Where(
+      Lowerer.Here, Lowerer.Here ? Lowerer.unit().locator().at(Range.getBegin()) : Lowerer.Here);
+  std::vector<Value> Touched = Lowerer.addressesOf(Lowerer.unit().damage()->namesIn(Range));
+  if (Lowerer.self())
+    Touched.push_back(Lowerer.self());
+  Lowerer.opaque(ir::Obstacle::IndirectCall, Reason, std::move(Touched)).Flags =
+      ir::Stmt::Unbounded;
 }
 
 void StatementLowering::unsupported(const Stmt &Source) {

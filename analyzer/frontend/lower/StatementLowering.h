@@ -19,6 +19,9 @@ public:
   void parallelFor(ir::Value Begin, ir::Value End, IndexedBuilder Body, ir::Value GroupSize = {});
   void unsupported(const clang::Stmt &Source);
 
+  /// In a file with errors: if they touch \p Source, emits that and returns true.
+  bool loseIfDamaged(const clang::Stmt &Source);
+
 private:
   struct LoopParts {
     const clang::Stmt *Declared = nullptr; ///< A variable of the test.
@@ -29,6 +32,8 @@ private:
 
   /// Lowers what belongs to the statement around it, such as the step of a `for`.
   void statementPart(const clang::Stmt *Source);
+  void compoundStatement(const clang::CompoundStmt &Source);
+  void lose(clang::SourceRange Range, llvm::StringRef Reason);
   void ifStatement(const clang::IfStmt &Source);
   void loopStatement(const clang::Stmt &Source);
   void repeat(const LoopParts &Parts);
@@ -40,6 +45,8 @@ private:
   Lowering &Lowerer;
   JumpTarget Break, Continue;
   llvm::DenseMap<const clang::Stmt *, JumpTarget> Labels; ///< Those that can be reached from here.
+  /// What emits the code that Clang dropped after each statement of the open blocks.
+  llvm::DenseMap<const clang::Stmt *, std::function<void()>> DroppedAfter;
   unsigned ParallelLoops = 0;
   bool NextLoopIsAssociated = false;
 };

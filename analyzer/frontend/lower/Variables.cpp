@@ -9,11 +9,18 @@ using ir::Value;
 
 using Kind = ir::StmtKind;
 
+/// Our prelude makes `__shared__` an annotation, as Clang refuses uses of it that nvcc allows.
+static bool isSharedByGroup(const VarDecl &Variable) {
+  return Variable.hasAttr<CUDASharedAttr>() ||
+         llvm::any_of(Variable.specific_attrs<AnnotateAttr>(),
+                      [](const AnnotateAttr *Note) { return Note->getAnnotation() == "shared"; });
+}
+
 ir::Variable describe(const VarDecl &Decl, Locator &Places) {
   const ASTContext &Context = Decl.getASTContext();
   const QualType Ty = Decl.getType();
   ir::Space AddressSpace = ir::Space::Host;
-  if (Decl.hasAttr<CUDASharedAttr>() ||
+  if (isSharedByGroup(Decl) ||
       Context.getBaseElementType(Ty).getAddressSpace() == LangAS::opencl_local)
     AddressSpace = ir::Space::Group;
   return {.Name = Decl.isImplicit() && !Decl.isInitCapture() ? "" : intern(Decl.getNameAsString()),
@@ -46,6 +53,18 @@ Value Variables::addressOf(const ValueDecl &Variable) {
   return ir::unknown(ir::PointerType, Variable.getNameAsString());
 }
 
+std::vector<Value> Variables::addressesOf(const llvm::StringSet<> &Names) const {
+  std::vector<const ValueDecl *> Named;
+  for (const auto &[Variable, Place] : Addresses)
+    if (Place && Names.contains(identifierOf(Variable)))
+      Named.push_back(Variable);
+  std::ranges::sort(Named, {}, [](const ValueDecl *Variable) { return Variable->getID(); });
+  std::vector<Value> Places;
+  for (const ValueDecl *Variable : Named)
+    Places.push_back(Addresses.lookup(Variable));
+  return Places;
+}
+
 Value Variables::thisPointer() {
   if (const Value &Record = Lowerer.recordBeingInitialised())
     return Record;
@@ -67,11 +86,13 @@ Value Variables::declare(const VarDecl &Variable) {
 
 void Variables::declaration(const VarDecl &Variable) {
   const QualType Ty = Variable.getType();
-  const bool SharedByGroup = Variable.hasAttr<CUDASharedAttr>();
+  const bool SharedByGroup = isSharedByGroup(Variable);
   if ((Variable.hasGlobalStorage() && !SharedByGroup) || Variable.isInvalidDecl())
     return;
   const Value Place = declare(Variable);
   Addresses[&Variable] = Ty->isReferenceType() ? ir::load(Place, ir::PointerType) : Place;
+  if (SharedByGroup) // No constructor runs for it.
+    return;
   if (const clang::Expr *Init = Variable.getInit(); Init && Lowerer.isScalar(Ty)) {
     Value First = Lowerer.withCleanups(
         [&] { return Ty->isReferenceType() ? Lowerer.place(Init) : Lowerer.value(Init); });

@@ -176,7 +176,7 @@ private:
       Gaps.emplace_back("and " + counted(Count - TopGaps, "more region"));
     if (!R.FailedFiles.empty())
       Gaps.emplace_back(counted(R.FailedFiles.size(), "file") +
-                        " could not be analysed; see About");
+                        " could not be analysed in full; see About");
     if (Gaps.empty())
       return;
     To.heading("What could not be priced");

@@ -1,5 +1,6 @@
 // The names of the BLAS in Fortran, CBLAS, cuBLAS, hipBLAS and oneMKL.
 
+#include "analyzer/frontend/models/blas/Gemm.h"
 #include "analyzer/frontend/models/blas/Routines.h"
 
 namespace offload::frontend::models::blas {
@@ -50,7 +51,8 @@ void addTyped(Registry &Into, llvm::StringRef Routine, llvm::StringRef Name, ir:
     return lowerRoutine(Site, Routine, {.Model = "blas", .Matrices = Layout::Argument}, Element);
   });
   const std::string Capital = Name.take_front().upper() + Name.drop_front().str();
-  Into.add({"cublas" + Capital + "_v2", "cublas" + Capital, "hipblas" + Capital},
+  Into.add({"cublas" + Capital + "_v2", "cublas" + Capital + "_v2_64", "cublas" + Capital,
+            "hipblas" + Capital},
            [Routine, Element](Call &Site) {
              const bool HasHandle = Site.size() && Site.type(0)->isPointerType();
              return HasHandle ? lowerRoutine(Site, Routine, {"cublas", true}, Element)
@@ -115,6 +117,7 @@ void addModels(Registry &Into) {
         addTyped(Into, Family.Routine, Name, Element);
     addOneMkl(Into, Family.Routine, Family.Routine == "amax" ? "iamax" : Family.Routine);
   }
+  addDeviceGemms(Into);
   addOneMkl(Into, "dot", "dotc");
   addOneMkl(Into, "dot", "dotu");
   for (const std::string Prefix : {"cublas", "hipblas"}) {

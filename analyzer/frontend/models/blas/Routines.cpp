@@ -1,5 +1,5 @@
 #include "analyzer/frontend/models/blas/Routines.h"
-#include "analyzer/frontend/models/kernels/Records.h"
+#include "analyzer/frontend/models/blas/Gemm.h"
 
 namespace offload::frontend::models::blas {
 
@@ -61,9 +61,6 @@ private:
     Lowerer.parallelFor(ir::integer(0), Count, Body);
   }
   using Term = llvm::function_ref<Value(const Value &)>;
-  /// Place = Alpha * (the sum of Count terms) + Beta * Place, which is not read if Beta is 0.
-  void update(const Value &Place, const Value &Alpha, const Value &Beta, const Value &Count,
-              Term Term);
   Value reduce(const Value &Count, ir::Type Ty, Op Opcode, Term Term);
   Value move(bool BothWays);
   Value measure(llvm::StringRef Name);
@@ -111,13 +108,13 @@ Strided Routine::matrix() {
 
 /// With a negative increment, a vector starts at its far end.
 Strided Routine::vector(const Value &Length) {
-  const clang::Expr *Increment = Site.expression(Next + 1);
-  const auto Known = Increment && Increment->getType()->isIntegerType()
-                         ? Increment->getIntegerConstantExpr(Lowerer.context())
-                         : std::nullopt;
   Strided Made = matrix();
-  if (Known && Known->isNegative())
-    Made.First = Lowerer.save(at(Made, ir::integer(1) - Length));
+  const Value Start = Lowerer.temporary(ir::PointerType);
+  kernels::ifKnown(
+      Lowerer, ir::derived(Op::Less, ir::BoolType, {Made.Stride, ir::integer(0)}),
+      [&] { Lowerer.assign(Start, at(Made, ir::integer(1) - Length)); },
+      [&] { Lowerer.assign(Start, Made.First); });
+  Made.First = Lowerer.save(ir::load(Start, ir::PointerType));
   return Made;
 }
 
@@ -128,22 +125,6 @@ Value Routine::loadFlipped(const Strided &Matrix, const Value &Flipped, const Va
       Flipped, [&] { Lowerer.assign(Loaded, load(at(Matrix, Column, Row))); },
       [&] { Lowerer.assign(Loaded, load(at(Matrix, Row, Column))); });
   return load(Loaded);
-}
-
-void Routine::update(const Value &Place, const Value &Alpha, const Value &Beta, const Value &Count,
-                     Term Term) {
-  const Value Sum = Lowerer.temporary(Element);
-  Lowerer.assign(Sum, ir::real(0, Element));
-  Lowerer.countedLoop(Count, [&](const Value &Index) {
-    const Value Added = Lowerer.save(Term(Index));
-    Lowerer.assign(Sum, compute(Op::Add, load(Sum), Added));
-  });
-  const Value Scaled = Lowerer.save(compute(Op::Multiply, Alpha, load(Sum)));
-  Lowerer.branch(
-      kernels::isEqual(Beta, ir::real(0, Beta.Ty)), [&] { Lowerer.assign(Place, Scaled); },
-      [&] {
-        Lowerer.assign(Place, compute(Op::Add, Scaled, compute(Op::Multiply, Beta, load(Place))));
-      });
 }
 
 /// The result is returned, or stored through the argument that follows.
@@ -239,9 +220,10 @@ Value Routine::gemv() {
   const Value Flipped = ir::derived(Op::NotEqual, ir::BoolType, {RowMajor, Transposed});
   region([&] {
     forAll(Outputs, [&](const Value &Row) {
-      update(at(Y, Row), Alpha, Beta, Terms, [&](const Value &Column) {
-        return compute(Op::Multiply, loadFlipped(A, Flipped, Row, Column), load(at(X, Column)));
-      });
+      updateElement(
+          Lowerer, at(Y, Row), load(at(Y, Row)), Alpha, Beta, Terms, [&](const Value &Column) {
+            return compute(Op::Multiply, loadFlipped(A, Flipped, Row, Column), load(at(X, Column)));
+          });
     });
   });
   return {};
@@ -268,31 +250,23 @@ Value Routine::ger() {
 
 /// A row-major C = A B is the column-major C' = B' A'.
 Value Routine::gemm() {
-  struct Factor {
-    Value Transposed, Extent;
-    Strided Matrix;
+  const Value RowMajor = isRowMajor(), FlipsLeft = isTransposed(), FlipsRight = isTransposed();
+  auto TakeMatrix = [&](const Value &Transposed) {
+    const Strided Given = matrix();
+    return Matrix{Given.First, Given.Stride, {Element}, Transposed};
   };
-  const Value RowMajor = isRowMajor();
-  Factor A{isTransposed()}, B{isTransposed()};
-  A.Extent = size();
-  B.Extent = size();
-  const Value Terms = size(), Alpha = number(Element);
-  A.Matrix = matrix();
-  B.Matrix = matrix();
-  const Value Beta = number(Element);
-  const Strided C = matrix();
-  auto Multiply = [&](const Factor &Left, const Factor &Right) {
-    forAll(Right.Extent, [&](const Value &Column) {
-      forAll(Left.Extent, [&](const Value &Row) {
-        update(at(C, Row, Column), Alpha, Beta, Terms, [&](const Value &Inner) {
-          Value First = loadFlipped(Left.Matrix, Left.Transposed, Row, Inner);
-          return compute(Op::Multiply, std::move(First),
-                         loadFlipped(Right.Matrix, Right.Transposed, Inner, Column));
-        });
-      });
-    });
-  };
-  region([&] { Lowerer.branch(RowMajor, [&] { Multiply(B, A); }, [&] { Multiply(A, B); }); });
+  Product Asked{.Rows = size(), .Columns = size(), .Terms = size(), .Alpha = number(Element)};
+  Asked.Left = TakeMatrix(FlipsLeft);
+  Asked.Right = TakeMatrix(FlipsRight);
+  Asked.Beta = number(Element);
+  Asked.Added = Asked.Result = TakeMatrix(ir::integer(0, ir::BoolType));
+  Product Swapped = Asked;
+  std::swap(Swapped.Left, Swapped.Right);
+  std::swap(Swapped.Rows, Swapped.Columns);
+  region([&] {
+    Lowerer.branch(
+        RowMajor, [&] { multiply(Lowerer, Swapped); }, [&] { multiply(Lowerer, Asked); });
+  });
   return {};
 }
 

@@ -13,5 +13,17 @@ void addRuntimeCalls(Registry &Into, llvm::StringRef Names, const Model &Lower);
 
 void addLaunches(Registry &Into);
 void addMemory(Registry &Into);
+void addDeviceFunctions(Registry &Into);
+void addHalves(Registry &Into);
+void addGroups(Registry &Into);
+
+/// Declines what is not inline PTX, or uses memory in a way that is not followed.
+bool lowerAssembly(Lowering &Lowerer, const clang::Stmt &Source);
+/// Lowers a toolkit's function of 16-bit floating-point numbers; declines any other.
+Outcome halfFunction(Call &Site);
+
+/// The running thread's number within its block, and how many there are.
+ir::Value threadInBlock();
+ir::Value blockSize();
 
 } // namespace offload::frontend::models::cuda

@@ -21,14 +21,39 @@ Model allocating(Space AddressSpace) {
 /// Rows start at multiples of this many bytes on every current device.
 constexpr int64_t PitchAlignment = 512;
 
+Value pitchFor(Lowering &Lowerer, const Value &Width) {
+  const Value Alignment = ir::integer(PitchAlignment);
+  return Lowerer.save((Width + ir::integer(PitchAlignment - 1)) / Alignment * Alignment);
+}
+
 /// (&pointer, &pitch, width, height)
 Outcome allocatePitched(Call &Site) {
   Lowering &Lowerer = Site.Lowerer;
-  const Value Alignment = ir::integer(PitchAlignment), Place = Site.scalar(0);
-  const Value Pitch = Lowerer.save((sizeArgument(Site, 2) + ir::integer(PitchAlignment - 1)) /
-                                   Alignment * Alignment);
+  const Value Place = Site.scalar(0), Pitch = pitchFor(Lowerer, sizeArgument(Site, 2));
   Lowerer.assign(Site.scalar(1), Pitch);
   Lowerer.assign(Place, Lowerer.allocate(Pitch * sizeArgument(Site, 3), Space::Device));
+  return Nothing;
+}
+
+// The records of the calls in three dimensions are all words, in the same order in CUDA and HIP.
+Value wordAt(const Value &Record, int64_t Index) {
+  return ir::field(Record, Index * ir::SizeType.Bytes);
+}
+Value wordIn(Lowering &Lowerer, const Value &Record, int64_t Index, ir::Type Ty = ir::SizeType) {
+  return Lowerer.save(ir::load(wordAt(Record, Index), Ty));
+}
+
+/// (&{pointer, pitch, width, height}, {width, height, depth})
+Outcome allocateBox(Call &Site) {
+  Lowering &Lowerer = Site.Lowerer;
+  const Value Made = Site.scalar(0), Extent = Site.address(1);
+  const Value Width = wordIn(Lowerer, Extent, 0), Height = wordIn(Lowerer, Extent, 1);
+  const Value Pitch = pitchFor(Lowerer, Width);
+  Lowerer.assign(wordAt(Made, 0),
+                 Lowerer.allocate(Pitch * Height * wordIn(Lowerer, Extent, 2), Space::Device));
+  Lowerer.assign(wordAt(Made, 1), Pitch);
+  Lowerer.assign(wordAt(Made, 2), Width);
+  Lowerer.assign(wordAt(Made, 3), Height);
   return Nothing;
 }
 
@@ -101,6 +126,31 @@ Outcome copyRows(Call &Site) {
   return Nothing;
 }
 
+/// (&{source's array, position and pitched pointer; the same for the target; extent; kind})
+Outcome copyBox(Call &Site) {
+  Lowering &Lowerer = Site.Lowerer;
+  constexpr int64_t Source = 0, Target = 8, Extent = 16;
+  const Value Asked = Site.scalar(0);
+  auto Word = [&](int64_t Index) { return wordIn(Lowerer, Asked, Index); };
+  auto RowOf = [&](int64_t Side, const Value &Plane, const Value &Row) {
+    const Value Line = (Word(Side + 3) + Plane) * Word(Side + 7) + Word(Side + 2) + Row;
+    return bytesAfter(wordIn(Lowerer, Asked, Side + 4, ir::PointerType),
+                      Line * Word(Side + 5) + Word(Side + 1));
+  };
+  const Value Width = Word(Extent);
+  auto CopyPlanes = [&] {
+    Lowerer.countedLoop(Word(Extent + 2), [&](const Value &Plane) {
+      forEachRow(Lowerer, isEqual(Word(Source + 5) + Word(Target + 5), Width + Width), Width,
+                 Word(Extent + 1), [&](const Value &Row, const Value &Bytes) {
+                   copyByRuntime(Site, RowOf(Target, Plane, Row), RowOf(Source, Plane, Row), Bytes);
+                 });
+    });
+  };
+  // The memory of a CUDA array is not followed.
+  Lowerer.branch(isSet(Word(Source) + Word(Target)), [&] { hideDevice(Site); }, CopyPlanes);
+  return Nothing;
+}
+
 /// (pointer, value, bytes)
 Outcome setBytes(Call &Site) {
   const Value To = Site.scalar(0), Filler = Site.scalar(1);
@@ -139,6 +189,8 @@ void addMemory(Registry &Into) {
   addRuntimeCalls(Into, "MallocHost HostAlloc HostMalloc", allocating(Space::Pinned));
   addRuntimeCalls(Into, "MallocManaged", allocating(Space::Managed));
   addRuntimeCalls(Into, "MallocPitch", allocatePitched);
+  addRuntimeCalls(Into, "Malloc3D", allocateBox);
+  addRuntimeCalls(Into, "Memcpy3D Memcpy3DAsync", copyBox);
   addRuntimeCalls(Into, "Free FreeAsync FreeHost HostFree", release);
   addRuntimeCalls(Into, "Memcpy MemcpyAsync MemcpyWithStream", copyBytes);
   addRuntimeCalls(Into, "MemcpyPeer MemcpyPeerAsync", copyBetweenDevices);

@@ -9,6 +9,7 @@
 #include <cfloat>
 #include <climits>
 #include <cmath>
+#include <complex>
 #include <cstddef>
 #include <cstdint>
 #include <cstdio>
@@ -21,6 +22,8 @@
 #include <utility>
 #include <vector>
 
+#pragma clang force_cuda_host_device begin
+
 #define KOKKOS_VERSION 40600
 #define KOKKOS_ENABLE_CUDA
 #define KOKKOS_ENABLE_SERIAL
@@ -31,6 +34,9 @@
 #define KOKKOS_FORCEINLINE_FUNCTION inline
 #define KOKKOS_DEFAULTED_FUNCTION
 #define KOKKOS_RESTRICT __restrict__
+#define KOKKOS_IMPL_STRIP_PARENS(...) __VA_ARGS__
+#define KOKKOS_IF_ON_HOST(code) {KOKKOS_IMPL_STRIP_PARENS code}
+#define KOKKOS_IF_ON_DEVICE(code) {}
 #define KOKKOS_ASSERT(...) ((void)0)
 
 // clang-format off
@@ -39,3 +45,5 @@
 #include "offload-estimate/kokkos_patterns.h"
 #include "offload-estimate/kokkos_maths.h"
 // clang-format on
+
+#pragma clang force_cuda_host_device end

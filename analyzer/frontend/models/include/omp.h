@@ -24,8 +24,12 @@ typedef enum omp_allocator_handle_t {
   omp_cgroup_mem_alloc,
   omp_pteam_mem_alloc,
   omp_thread_mem_alloc,
+  llvm_omp_target_host_mem_alloc = 100,
+  llvm_omp_target_shared_mem_alloc,
+  llvm_omp_target_device_mem_alloc,
   omp_last_allocator = UINTPTR_MAX
 } omp_allocator_handle_t;
+enum { omp_initial_device = -1, omp_invalid_device = -2 };
 
 void omp_set_num_threads(int);
 int omp_get_num_threads(void);
@@ -58,6 +62,9 @@ int omp_get_initial_device(void);
 int omp_is_initial_device(void);
 
 void *omp_alloc(size_t, omp_allocator_handle_t);
+void *omp_aligned_alloc(size_t, size_t, omp_allocator_handle_t);
+void *omp_calloc(size_t, size_t, omp_allocator_handle_t);
+void *omp_aligned_calloc(size_t, size_t, size_t, omp_allocator_handle_t);
 void omp_free(void *, omp_allocator_handle_t);
 void *omp_target_alloc(size_t, int);
 void omp_target_free(void *, int);

@@ -1,10 +1,14 @@
 #include "analyzer/frontend/models/kernels/Launch.h"
+#include "analyzer/frontend/Closures.h"
 
 namespace offload::frontend::models::kernels {
 
 using ir::Value;
 
 void launch(Lowering &Lowerer, ir::RegionMark Mark, bool OnDevice, Builder Prepare, Builder Body) {
+  if (OnDevice && Lowerer.definition())
+    if (const std::optional<LambdaUse> Given = lambdaGivenTo(*Lowerer.definition()))
+      Mark.Where = Lowerer.unit().locator().over(Given->Call->getSourceRange());
   ir::Stmts Before;
   ir::Stmts Marked = Lowerer.build([&] {
     Lowerer.region(std::move(Mark), ir::integer(OnDevice, ir::BoolType), [&] {

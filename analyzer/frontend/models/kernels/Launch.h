@@ -13,7 +13,8 @@
 namespace offload::frontend::models::kernels {
 
 /// Makes a region of \p Body. \p Prepare runs on the host before it, and yet the loops of a lambda
-/// that it makes count as inside the region.
+/// that it makes count as inside the region. A helper's kernel is placed where the helper is
+/// called.
 void launch(Lowering &Lowerer, ir::RegionMark Mark, bool OnDevice, Builder Prepare, Builder Body);
 
 struct Axis {

@@ -83,6 +83,11 @@ llvm::StringRef className(QualType Ty) {
   return Record ? Record->getName() : "";
 }
 
+bool isDefined(const ASTContext &Context, llvm::StringRef Macro) {
+  const auto Found = Context.Idents.find(Macro);
+  return Found != Context.Idents.end() && Found->second->hasMacroDefinition();
+}
+
 bool anyStatement(const Stmt *Root, llvm::function_ref<bool(const Stmt &)> Visit) {
   return Root && (Visit(*Root) || llvm::any_of(Root->children(), [&](const Stmt *Child) {
                     return anyStatement(Child, Visit);

@@ -28,6 +28,9 @@ clang::QualType memberType(clang::QualType Ty, llvm::StringRef Name);
 /// The class's name without its namespaces.
 llvm::StringRef className(clang::QualType Ty);
 
+/// Whether the compile command or the source defines \p Macro.
+bool isDefined(const clang::ASTContext &Context, llvm::StringRef Macro);
+
 /// Calls \p Visit on \p Root and all within it, until that returns true.
 bool anyStatement(const clang::Stmt *Root, llvm::function_ref<bool(const clang::Stmt &)> Visit);
 /// The first variable or member that \p Source names; empty if there is none.

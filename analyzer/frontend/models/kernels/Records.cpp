@@ -70,6 +70,11 @@ Value pick(Lowering &Lowerer, const Value &Which, unsigned Count,
   return Result;
 }
 
+void ifKnown(Lowering &Lowerer, Value Condition, Builder Then, Builder Else) {
+  Lowerer.branch(std::move(Condition), Then, Else);
+  Lowerer.lastStatement().Flags |= ir::Stmt::OnlyIfKnown;
+}
+
 void copyByRuntime(Call &Site, Value To, Value From, Value Bytes, ir::Direction Way) {
   ir::Stmt &Made =
       Site.Lowerer.emit(ir::StmtKind::Copy, {std::move(To), std::move(From), std::move(Bytes)});

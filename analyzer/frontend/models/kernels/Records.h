@@ -33,6 +33,9 @@ ir::Value either(Lowering &Lowerer, ir::Value Condition, ir::Value Then, ir::Val
 ir::Value pick(Lowering &Lowerer, const ir::Value &Which, unsigned Count,
                llvm::function_ref<ir::Value(unsigned)> Choice);
 
+/// As Lowering::branch, for a test that is taken to fail unless its values are known.
+void ifKnown(Lowering &Lowerer, ir::Value Condition, Builder Then, Builder Else = {});
+
 /// A copy by a device's runtime, which need not be told the direction.
 void copyByRuntime(Call &Site, ir::Value To, ir::Value From, ir::Value Bytes,
                    ir::Direction Way = ir::Direction::BySpaces);

@@ -17,10 +17,11 @@ namespace offload::frontend::models::kokkos {
 using namespace kernels;
 
 /// Where a view of type \p Ty lives, or a policy runs, or what space \p Ty itself is.
-ir::Space spaceOf(clang::QualType Ty);
+ir::Space spaceOf(clang::QualType Ty, ir::Space Default = ir::Space::Device);
 bool isView(clang::QualType Ty);
 
 void addViews(Registry &Into);
+void addDualViews(Registry &Into);
 void addPolicies(Registry &Into);
 void addPatterns(Registry &Into);
 

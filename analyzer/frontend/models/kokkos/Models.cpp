@@ -51,6 +51,7 @@ void addModels(Registry &Into) {
   Into.addReadable({"Kokkos::pair::*", "Kokkos::make_pair", "Kokkos::Array::*",
                     "Kokkos::reduction_identity::*", "Kokkos::kokkos_swap"});
   addViews(Into);
+  addDualViews(Into);
   addPolicies(Into);
   addPatterns(Into);
   stdlib::addComplex(Into, "Kokkos::complex", "Kokkos");

@@ -44,7 +44,7 @@ public:
       Prepare();
       Lowerer.branch(isLeader(Site.address(Policy)), Run, [&] { forgetTotals(); });
     } else {
-      const bool OnDevice = spaceOf(Site.type(Policy)) != ir::Space::Host;
+      const bool OnDevice = spaceOf(Site.type(Policy), functorSpace()) != ir::Space::Host;
       using enum ir::RegionKind;
       launch(Lowerer, Site.mark(OnDevice ? Kernel : ParallelLoop, "kokkos", label()), OnDevice,
              Prepare, Run);
@@ -62,6 +62,14 @@ private:
       return !Text.empty();
     });
     return Text.empty() ? className(Site.type(Functor)) : Text;
+  }
+
+  /// A functor's own execution space serves where the policy names none.
+  ir::Space functorSpace() const {
+    for (const llvm::StringRef Name : {"execution_space", "device_type"})
+      if (const QualType Own = memberType(Site.type(Functor), Name); !Own.isNull())
+        return spaceOf(Own);
+    return ir::Space::Device;
   }
 
   size_t results() const {

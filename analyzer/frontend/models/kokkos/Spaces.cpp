@@ -89,6 +89,6 @@ std::optional<Space> findSpace(QualType Ty) {
 
 } // namespace
 
-Space spaceOf(QualType Ty) { return findSpace(Ty).value_or(Space::Device); }
+Space spaceOf(QualType Ty, Space Default) { return findSpace(Ty).value_or(Default); }
 
 } // namespace offload::frontend::models::kokkos

@@ -1,129 +1,16 @@
 // Views, their mirrors and parts, and deep_copy.
 
-#include "analyzer/frontend/models/kokkos/Kokkos.h"
+#include "analyzer/frontend/models/kokkos/View.h"
 
 namespace offload::frontend::models::kokkos {
 
 using namespace clang;
-using ir::Space;
-using ir::Value;
 
 namespace {
-
-using Numbers = std::vector<Value>;
-
-std::string extentName(size_t Dimension) { return "extent(" + std::to_string(Dimension) + ")"; }
-std::string strideName(size_t Dimension) { return "stride(" + std::to_string(Dimension) + ")"; }
-Value spaceNumber(Space AddressSpace) { return ir::integer(static_cast<int64_t>(AddressSpace)); }
-
-/// A view in memory, with what its type says.
-class View {
-public:
-  View(Lowering &Lowerer, Value Place, QualType Ty)
-      : Lowerer(Lowerer), Place(std::move(Place)), Ty(Ty) {
-    const auto Arguments = typeArguments(Ty);
-    for (Element = Arguments.front();
-         const auto *Array = Lowerer.context().getAsConstantArrayType(Element);
-         Element = Array->getElementType())
-      Fixed.push_back(Array->getSExtSize());
-    for (; Element->isPointerType(); Element = Element->getPointeeType())
-      Fixed.insert(Fixed.begin(), 0);
-    const auto *Named = llvm::find_if(
-        Arguments, [](QualType Argument) { return className(Argument).starts_with("Layout"); });
-    Layout = Named != Arguments.end()     ? className(*Named)
-             : spaceOf(Ty) == Space::Host ? "LayoutRight"
-                                          : "LayoutLeft";
-  }
-
-  size_t rank() const { return Fixed.size(); }
-  Value data() const { return pointerIn(Place); }
-  Value space() const { return loadOr(ir::slot(Place, "space"), spaceNumber(spaceOf(Ty))); }
-  Value isIn(Space Wanted) const { return isEqual(space(), spaceNumber(Wanted)); }
-  Value bytes(Value Count) const { return std::move(Count) * Lowerer.sizeOf(Element); }
-
-  Value extent(size_t Dimension) const {
-    if (Dimension >= rank())
-      return ir::integer(1);
-    return Fixed[Dimension] ? ir::integer(Fixed[Dimension])
-                            : numberIn(Place, extentName(Dimension));
-  }
-  Numbers extents() const {
-    Numbers All;
-    for (const size_t Item : llvm::seq(rank()))
-      All.push_back(extent(Item));
-    return All;
-  }
-  /// The strides that leave no gaps between elements of these \p Extents.
-  Numbers denseStrides(llvm::ArrayRef<Value> Extents) const {
-    Numbers All;
-    for (const size_t Item : llvm::seq(Extents.size()))
-      All.push_back(product(Layout == "LayoutRight" ? Extents.drop_front(Item + 1)
-                                                    : Extents.take_front(Item)));
-    return All;
-  }
-  Numbers strides() const {
-    Numbers All = denseStrides(extents());
-    for (auto [Item, Stride] : llvm::enumerate(All))
-      Stride = Layout == "LayoutStride" ? numberIn(Place, strideName(Item))
-                                        : loadOr(ir::slot(Place, strideName(Item)), Stride);
-    return All;
-  }
-  Value size() const { return product(extents()); }
-  /// The elements from the first to the last, gaps included.
-  Value span() const {
-    Value Sum = ir::integer(1);
-    for (const auto &[Extent, Stride] : llvm::zip(extents(), strides()))
-      Sum = std::move(Sum) + (Extent - ir::integer(1)) * Stride;
-    return Sum;
-  }
-  Value at(llvm::ArrayRef<Value> Subscripts) const {
-    if (rank() == 0)
-      return data();
-    Value Offset = ir::integer(0);
-    for (const auto &[Index, Stride] : llvm::zip(Subscripts, strides()))
-      Offset = std::move(Offset) + Index * Stride;
-    return elementAt(Lowerer, data(), std::move(Offset), Element);
-  }
-
-  void set(Value Data, Value Where, const Numbers &Extents, const Numbers &Strides) const {
-    setPointer(Lowerer, Place, std::move(Data));
-    setNumber(Lowerer, Place, "space", std::move(Where));
-    for (const auto &[Item, Extent, Stride] : llvm::enumerate(Extents, Strides)) {
-      setNumber(Lowerer, Place, extentName(Item), Extent);
-      setNumber(Lowerer, Place, strideName(Item), Stride);
-    }
-  }
-  void allocate(Space Where, const Numbers &Extents, const Numbers &Strides, bool Clear) const {
-    set(ir::integer(0, ir::PointerType), spaceNumber(Where), Extents, Strides);
-    const Value Bytes = Lowerer.save(bytes(span()));
-    setPointer(Lowerer, Place, Lowerer.allocate(Bytes, Where));
-    if (Clear)
-      Lowerer.fill(data(), Bytes, ir::integer(0));
-  }
-  void share(const View &Other) const {
-    set(Other.data(), Other.space(), Other.extents(), Other.strides());
-  }
-  void forEachElement(llvm::function_ref<void(Indices)> Body) const {
-    forEachPoint(Lowerer, boxOf(extents()), Fastest::First, Body);
-  }
-
-  Lowering &Lowerer;
-  const Value Place;
-  const QualType Ty;
-  QualType Element;
-  llvm::SmallVector<int64_t> Fixed; ///< For each dimension its extent, or 0 if that is dynamic.
-  llvm::StringRef Layout;
-};
 
 View ownView(Call &Site) { return {Site.Lowerer, Site.self(), Site.selfType()}; }
 View viewAt(Call &Site, size_t Index) {
   return {Site.Lowerer, Site.address(Index), Site.type(Index)};
-}
-
-bool clears(const Call &Site) {
-  return !findArgument(Site, [](QualType Ty) {
-    return llvm::StringRef(Ty.getCanonicalType().getAsString()).contains("WithoutInitializing");
-  });
 }
 
 /// Makes \p Part the part of the view in argument 0 that the other arguments select.
@@ -150,22 +37,6 @@ Outcome selectPart(Call &Site, const View &Part) {
   }
   Part.set(Whole.at(Start), Whole.space(), Extents, Strides);
   return Nothing;
-}
-
-/// The extents and strides that the arguments from \p First on ask for: numbers, or a layout.
-std::pair<Numbers, Numbers> shapeFrom(Call &Site, size_t First, const View &Made) {
-  const bool HasLayout = !Site.isDefault(First) && !Site.Lowerer.isScalar(Site.type(First));
-  Numbers Extents, Strides;
-  for (const auto &[Item, Fixed] : llvm::enumerate(Made.Fixed)) {
-    Extents.push_back(Fixed ? ir::integer(Fixed)
-                      : HasLayout
-                          ? Site.Lowerer.save(numberIn(Site.address(First), extentName(Item)))
-                      : Site.isDefault(First + Item) ? ir::integer(0)
-                                                     : sizeArgument(Site, First + Item));
-    if (HasLayout && className(Site.type(First)) == "LayoutStride")
-      Strides.push_back(numberIn(Site.address(First), strideName(Item)));
-  }
-  return {Extents, Strides.empty() ? Made.denseStrides(Extents) : Strides};
 }
 
 Outcome construct(Call &Site) {
@@ -249,22 +120,6 @@ void copyAcross(Lowering &Lowerer, const View *To, const View *From,
       [&] { OnSide(From, [&] { Copy(ToHost); }, [&] { Copy(OnHost); }); });
 }
 
-void copyView(Lowering &Lowerer, const View &To, const View &From) {
-  const ir::Type Element = Lowerer.typeOf(To.Element);
-  auto Copy = [&](ir::Direction Way) {
-    Lowerer.branch(
-        isEqual(To.span() + From.span(), To.size() + From.size()),
-        [&] { Lowerer.copy(To.data(), From.data(), From.bytes(From.size()), Element, Way); },
-        [&] {
-          From.forEachElement([&](Indices At) {
-            Lowerer.copy(To.at(At), From.at(At), To.bytes(ir::integer(1)), Element, Way);
-          });
-        });
-  };
-  Lowerer.branch(
-      isEqual(To.data(), From.data()), [] {}, [&] { copyAcross(Lowerer, &To, &From, Copy); });
-}
-
 /// ([execution space,] to, from), where one of them may be a single value.
 Outcome deepCopy(Call &Site) {
   Lowering &Lowerer = Site.Lowerer;
@@ -346,11 +201,69 @@ Outcome reallocate(Call &Site) {
     return std::nullopt;
   const View Subject = viewAt(Site, *Index);
   const auto [Extents, Strides] = shapeFrom(Site, *Index + 1, Subject);
-  Subject.allocate(spaceOf(Subject.Ty), Extents, Strides, clears(Site));
+  if (Site.name() == "resize")
+    resize(Subject, spaceOf(Subject.Ty), Extents, Strides);
+  else
+    Subject.allocate(spaceOf(Subject.Ty), Extents, Strides, clears(Site));
   return Nothing;
 }
 
 } // namespace
+
+bool clears(const Call &Site) {
+  return !findArgument(Site, [](QualType Ty) {
+    return llvm::StringRef(Ty.getCanonicalType().getAsString()).contains("WithoutInitializing");
+  });
+}
+
+std::pair<Numbers, Numbers> shapeFrom(Call &Site, size_t First, const View &Made) {
+  const bool HasLayout = !Site.isDefault(First) && !Site.Lowerer.isScalar(Site.type(First));
+  Numbers Extents, Strides;
+  for (const auto &[Item, Fixed] : llvm::enumerate(Made.Fixed)) {
+    Extents.push_back(Fixed ? ir::integer(Fixed)
+                      : HasLayout
+                          ? Site.Lowerer.save(numberIn(Site.address(First), extentName(Item)))
+                      : Site.isDefault(First + Item) ? ir::integer(0)
+                                                     : sizeArgument(Site, First + Item));
+    if (HasLayout && className(Site.type(First)) == "LayoutStride")
+      Strides.push_back(numberIn(Site.address(First), strideName(Item)));
+  }
+  return {Extents, Strides.empty() ? Made.denseStrides(Extents) : Strides};
+}
+
+void copyView(Lowering &Lowerer, const View &To, const View &From) {
+  const ir::Type Element = Lowerer.typeOf(To.Element);
+  auto Copy = [&](ir::Direction Way) {
+    Lowerer.branch(
+        isEqual(To.span() + From.span(), To.size() + From.size()),
+        [&] { Lowerer.copy(To.data(), From.data(), From.bytes(From.size()), Element, Way); },
+        [&] {
+          From.forEachElement([&](Indices At) {
+            Lowerer.copy(To.at(At), From.at(At), To.bytes(ir::integer(1)), Element, Way);
+          });
+        });
+  };
+  Lowerer.branch(
+      isEqual(To.data(), From.data()), [] {}, [&] { copyAcross(Lowerer, &To, &From, Copy); });
+}
+
+void resize(const View &Subject, Space Where, const Numbers &Extents, const Numbers &Strides) {
+  Lowering &Lowerer = Subject.Lowerer;
+  const View Old(Lowerer, Lowerer.temporary(Subject.Ty), Subject.Ty);
+  Old.share(Subject);
+  Subject.allocate(Where, Extents, Strides, /*Clear=*/true);
+  Numbers Common;
+  for (const auto &[Before, After] : llvm::zip(Old.extents(), Extents))
+    Common.push_back(Lowerer.save(ir::derived(ir::Op::Min, ir::SizeType, {Before, After})));
+  const auto Way = Where == Space::Host ? ir::Direction::OnHost : ir::Direction::OnDevice;
+  if (Common.size() == 1)
+    return Lowerer.copy(Subject.data(), Old.data(), Old.bytes(Common.front()),
+                        Lowerer.typeOf(Old.Element), Way);
+  forEachPoint(Lowerer, boxOf(Common), Fastest::First, [&](Indices At) {
+    Lowerer.copy(Subject.at(At), Old.at(At), Old.bytes(ir::integer(1)), Lowerer.typeOf(Old.Element),
+                 Way);
+  });
+}
 
 bool isView(QualType Ty) { return apiName(Ty) == "Kokkos::View"; }
 
@@ -372,7 +285,7 @@ void addViews(Registry &Into) {
   });
   Into.add("Kokkos::deep_copy", deepCopy);
   addEach(Into, {"Kokkos::create_mirror"}, " _view _view_and_copy", createMirror);
-  Into.add("Kokkos::realloc", reallocate);
+  Into.add({"Kokkos::realloc", "Kokkos::resize"}, reallocate);
 }
 
 } // namespace offload::frontend::models::kokkos

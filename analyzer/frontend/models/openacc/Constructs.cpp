@@ -5,6 +5,9 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "analyzer/frontend/commands/Command.h"
+#include "analyzer/frontend/models/directives/DevicePointers.h"
+#include "analyzer/frontend/models/kernels/Queries.h"
 #include "analyzer/frontend/models/openacc/OpenACC.h"
 
 #include "clang/AST/DeclOpenACC.h"
@@ -182,6 +185,8 @@ public:
 
 private:
   void addConditions() {
+    if (kernels::isDefined(Lowerer.context(), build::OpenACCOnHost))
+      Made.onlyIf(ir::integer(0, ir::BoolType));
     if (const auto *If = findClause<OpenACCIfClause>(Source))
       Made.onlyIf(Lowerer.condition(If->getConditionExpr()));
     if (const auto *Self = findClause<OpenACCSelfClause>(Source);
@@ -308,6 +313,15 @@ private:
   Construct Made;
 };
 
+void lowerHostData(Lowering &Lowerer, const OpenACCConstructStmt &Source) {
+  std::vector<const clang::Expr *> Items;
+  for (const OpenACCClause *Clause : Source.clauses())
+    if (isa<OpenACCUseDeviceClause>(Clause) &&
+        !kernels::isDefined(Lowerer.context(), build::OpenACCOnHost))
+      llvm::append_range(Items, itemsOf(*Clause));
+  withDevicePointers(Lowerer, Items, [&] { Lowerer.statement(statementOf(Source)); });
+}
+
 /// In a function, `declare` maps its items until the function ends, which is not modelled.
 bool lowerDeclare(Lowering &Lowerer, const DeclStmt &Source) {
   const auto *Declare = dyn_cast<OpenACCDeclareDecl>(*Source.decl_begin());
@@ -335,7 +349,7 @@ bool lowerConstruct(Lowering &Lowerer, const Stmt &Part) {
   else if (isa<OpenACCAtomicConstruct>(Source))
     Lowerer.atomically([&] { Lowerer.statement(statementOf(*Source)); });
   else if (isa<OpenACCHostDataConstruct>(Source))
-    Lowerer.statement(statementOf(*Source));
+    lowerHostData(Lowerer, *Source);
   return true;
 }
 

@@ -1,5 +1,7 @@
 //===- Models.cpp - OpenMP ------------------------------------------------===//
 
+#include "analyzer/frontend/commands/Command.h"
+#include "analyzer/frontend/models/kernels/Queries.h"
 #include "analyzer/frontend/models/openmp/OpenMP.h"
 
 namespace offload::frontend::models::openmp {
@@ -23,6 +25,8 @@ static bool lowerDirective(Lowering &Lowerer, const Stmt &Source) {
 }
 
 static void findRequirements(UnitLowering &Lowered, ir::Unit &Unit) {
+  Unit.UnifiedMemory |= Lowered.context().getLangOpts().OpenMPForceUSM ||
+                        kernels::isDefined(Lowered.context(), build::UnifiedMemory);
   if (!Lowered.context().getLangOpts().OpenMP)
     return;
   for (const Decl *Decl : Lowered.context().getTranslationUnitDecl()->decls())

@@ -26,6 +26,29 @@ Model allocateIn(ir::Space Where) {
   };
 }
 
+/// ([alignment,] [count,] bytes, allocator), where LLVM's allocators are named for their memory.
+Outcome allocateBy(Call &Site) {
+  const bool Clears = Site.name().ends_with("calloc");
+  const size_t First = Site.name().contains("aligned"), Allocator = First + 1 + Clears;
+  if (Site.size() < Allocator)
+    return std::nullopt;
+  const clang::Expr *Given = Allocator < Site.size() ? Site.expression(Allocator) : nullptr;
+  const auto *Named = Given ? dyn_cast<DeclRefExpr>(Given->IgnoreParenCasts()) : nullptr;
+  const ir::Space Where =
+      llvm::StringSwitch<ir::Space>(identifierOf(Named ? Named->getDecl() : nullptr))
+          .EndsWith("target_shared_mem_alloc", ir::Space::Managed)
+          .EndsWith("target_device_mem_alloc", ir::Space::Device)
+          .EndsWith("target_host_mem_alloc", ir::Space::Pinned)
+          .EndsWith("managed_mem_alloc", ir::Space::Managed)
+          .EndsWith("pinned_mem_alloc", ir::Space::Pinned)
+          .Default(ir::Space::Host);
+  const Value Bytes = Clears ? Site.scalar(First) * Site.scalar(First + 1) : Site.scalar(First);
+  const Value Memory = Site.Lowerer.allocate(Bytes, Where);
+  if (Clears)
+    Site.Lowerer.fill(Memory, Bytes, ir::integer(0));
+  return Memory;
+}
+
 /// Of a copy whose arguments \p First and the next are the devices of its target and its source.
 ir::Direction directionOf(Call &Site, size_t First) {
   auto IsHost = [&](size_t Index) {
@@ -136,9 +159,14 @@ Model constant(int64_t Number) {
 
 bool namesHost(const clang::Expr &Device) {
   const clang::Expr *Inner = Device.IgnoreParenCasts();
-  if (calls(*Inner, "omp_get_initial_device"))
-    return true;
   const auto *Named = dyn_cast<DeclRefExpr>(Inner);
+  if (calls(*Inner, "omp_get_initial_device") || calls(*Inner, "omp_get_num_devices") ||
+      (Named && identifierOf(Named->getDecl()) == "omp_initial_device"))
+    return true;
+  // Where omp_initial_device is a macro, it is -1.
+  if (const auto *Minus = dyn_cast<UnaryOperator>(Inner); Minus && Minus->getOpcode() == UO_Minus)
+    if (const auto *Number = dyn_cast<IntegerLiteral>(Minus->getSubExpr()))
+      return Number->getValue() == 1;
   const auto *Variable = Named ? dyn_cast<VarDecl>(Named->getDecl()) : nullptr;
   if (!Variable || !Variable->getInit() || isa<ParmVarDecl>(Variable) ||
       directives::rootOf(*Variable->getInit()) == Variable || !namesHost(*Variable->getInit()))
@@ -157,7 +185,7 @@ void addRoutines(Registry &Into) {
   Into.add({"omp_target_alloc_shared", "llvm_omp_target_alloc_shared"},
            allocateIn(ir::Space::Managed));
   Into.add({"omp_target_alloc_host", "llvm_omp_target_alloc_host"}, allocateIn(ir::Space::Pinned));
-  Into.add("omp_alloc", allocateIn(ir::Space::Host));
+  Into.add({"omp_alloc", "omp_aligned_alloc", "omp_calloc", "omp_aligned_calloc"}, allocateBy);
   Into.add({"omp_target_free", "omp_free"}, [](Call &Site) {
     Site.Lowerer.release(Site.scalar(0));
     return Nothing;

@@ -6,6 +6,9 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "analyzer/frontend/commands/Command.h"
+#include "analyzer/frontend/models/directives/DevicePointers.h"
+#include "analyzer/frontend/models/kernels/Queries.h"
 #include "analyzer/frontend/models/openmp/OpenMP.h"
 
 namespace offload::frontend::models::openmp {
@@ -78,7 +81,10 @@ public:
       addDataSharing();
       Made.kernel(ModelName, [&] { lowerExecution(Lowerer, Directive, /*OwnsRegion=*/true); });
     } else if (isa<OMPTargetDataDirective>(Directive)) {
-      Made.dataRegion([&] { Lowerer.statement(Directive.getRawStmt()); });
+      Made.dataRegion([&] {
+        withDevicePointers(Lowerer, devicePointers(),
+                           [&] { Lowerer.statement(Directive.getRawStmt()); });
+      });
     } else {
       Made.standalone(isa<OMPTargetEnterDataDirective>(Directive)  ? Phase::Enter
                       : isa<OMPTargetExitDataDirective>(Directive) ? Phase::Exit
@@ -88,6 +94,17 @@ public:
 
 private:
   using Sink = llvm::function_ref<void(const Storage &, const MapRequest &)>;
+
+  std::vector<const clang::Expr *> devicePointers() const {
+    std::vector<const clang::Expr *> Items;
+    if (kernels::isDefined(Lowerer.context(), build::OpenMPOnHost))
+      return Items;
+    for (const auto *Clause : Directive.getClausesOfKind<OMPUseDevicePtrClause>())
+      llvm::append_range(Items, Clause->varlist());
+    for (const auto *Clause : Directive.getClausesOfKind<OMPUseDeviceAddrClause>())
+      llvm::append_range(Items, Clause->varlist());
+    return Items;
+  }
 
   /// The map type stands before the colon, after any modifiers.
   SourceLocation keywordOf(const OMPMapClause &Clause) const {
@@ -107,6 +124,8 @@ private:
   }
 
   void addConditions() {
+    if (kernels::isDefined(Lowerer.context(), build::OpenMPOnHost))
+      Made.onlyIf(ir::integer(0, ir::BoolType));
     for (const OMPIfClause *Clause : Directive.getClausesOfKind<OMPIfClause>())
       if (const OpenMPDirectiveKind Kind = Clause->getNameModifier();
           !IsKernel || Kind == llvm::omp::OMPD_unknown || Kind == llvm::omp::OMPD_target)

@@ -1,4 +1,5 @@
 #include "analyzer/frontend/models/stdlib/Algorithm.h"
+#include "analyzer/frontend/commands/Command.h"
 #include "analyzer/frontend/models/kernels/Launch.h"
 #include "analyzer/frontend/models/stdlib/Instantiated.h"
 
@@ -41,7 +42,10 @@ Execution standardPlacement(const Call &Site) {
   const std::string First = Site.size() ? apiName(Site.type(0)) : "";
   if (!First.ends_with("_policy"))
     return {.TakesRanges = isInRanges(Site)};
-  return {.HasPolicy = true, .Model = First.ends_with("::sequenced_policy") ? "" : "stdpar"};
+  return {.HasPolicy = true,
+          .Model = First.ends_with("::sequenced_policy") ? "" : "stdpar",
+          .OnDevice = llvm::StringRef(First).contains("::parallel_") &&
+                      kernels::isDefined(Site.Lowerer.context(), build::StdParOnDevice)};
 }
 
 } // namespace

@@ -12,7 +12,7 @@ using Phase = ir::MapRequest::Phase;
 namespace {
 
 constexpr llvm::StringLiteral HasDestination = "has destination", WritesBack = "writes back",
-                              FinalData = "final data";
+                              FinalData = "final data", MovedFrom = "moved from";
 
 QualType elementOf(QualType Buffer) { return typeArguments(Buffer).front(); }
 
@@ -66,12 +66,11 @@ void setRange(Lowering &Lowerer, const Value &Place, const Point &Range) {
     Lowerer.assign(rangePart(Place, Dimension), Extent);
 }
 
-/// A buffer that has been moved from is taken to keep its reference until it is destroyed.
 void retain(Lowering &Lowerer, const Value &Place) {
   mapBuffer(Lowerer, Place, {.When = Phase::Enter, .Present = true, .Tracked = true});
 }
 
-void letGo(Lowering &Lowerer, const Value &Place) {
+void dropReference(Lowering &Lowerer, const Value &Place) {
   auto Leave = [&](bool From) {
     mapBuffer(Lowerer, Place, {.When = Phase::Exit, .From = From, .Tracked = true});
   };
@@ -81,6 +80,23 @@ void letGo(Lowering &Lowerer, const Value &Place) {
   const Value Final = loadOr(ir::slot(Place, FinalData), ir::integer(0, ir::PointerType));
   Lowerer.branch(isSet(Final),
                  [&] { Lowerer.copy(Final, pointerIn(Place), numberIn(Place, "byte_size()")); });
+}
+
+void letGo(Lowering &Lowerer, const Value &Place) {
+  Lowerer.branch(
+      isSet(loadOr(ir::slot(Place, MovedFrom), ir::integer(0))), [] {},
+      [&] { dropReference(Lowerer, Place); });
+}
+
+/// Makes the object a handle of the buffer in argument 0, which a move leaves without one.
+Outcome takeHandle(Call &Site) {
+  if (!copyHandle(Site))
+    return std::nullopt;
+  if (stdlib::isMovedFrom(Site, 0))
+    setNumber(Site.Lowerer, Site.address(0), MovedFrom, ir::integer(1));
+  else if (isa<CXXConstructorDecl>(Site.Callee))
+    retain(Site.Lowerer, Site.self());
+  return Site.self();
 }
 
 /// buffer(parent, offset, range)
@@ -101,10 +117,8 @@ Outcome constructPart(Call &Site) {
 
 Outcome construct(Call &Site) {
   Lowering &Lowerer = Site.Lowerer;
-  if (copyHandle(Site)) {
-    retain(Lowerer, Site.self());
+  if (takeHandle(Site))
     return Nothing;
-  }
   if (Site.size() > 2 && apiName(Site.type(0)) == "sycl::buffer")
     return constructPart(Site);
   const auto Given = givenArguments(Site) == 0
@@ -119,6 +133,7 @@ Outcome construct(Call &Site) {
   setNumber(Lowerer, Site.self(), "byte_size()", Bytes);
   setNumber(Lowerer, Site.self(), HasDestination, ir::integer(Given->WritesBack));
   setNumber(Lowerer, Site.self(), WritesBack, ir::integer(1));
+  setNumber(Lowerer, Site.self(), MovedFrom, ir::integer(0));
   setPointer(Lowerer, Site.self(), ir::integer(0, ir::PointerType), FinalData);
   mapBuffer(Lowerer, Site.self(),
             {.When = Phase::Enter, .To = static_cast<bool>(Given->Memory), .Tracked = true});
@@ -140,9 +155,10 @@ Outcome reinterpret(Call &Site) {
 }
 
 Outcome assign(Call &Site) {
-  retain(Site.Lowerer, Site.address(0));
+  if (!stdlib::isMovedFrom(Site, 0))
+    retain(Site.Lowerer, Site.address(0));
   letGo(Site.Lowerer, Site.self());
-  return copyHandle(Site);
+  return takeHandle(Site);
 }
 
 Outcome setFinalData(Call &Site) {

@@ -14,6 +14,8 @@
 #include <cuda_runtime.h>
 #endif
 
+#pragma clang force_cuda_host_device begin
+
 #define RAJA_ENABLE_OPENMP
 #define RAJA_DEVICE
 #define RAJA_HOST
@@ -176,3 +178,5 @@ template <class T> T min(T, T);
 template <class T> T max(T, T);
 
 } // namespace RAJA
+
+#pragma clang force_cuda_host_device end

@@ -5,6 +5,11 @@
 #include "../offload-estimate/kernel_language.h"
 #include "../offload-estimate/kernel_vectors.h"
 
+// The CUDA back end of an installed Thrust needs a CUDA toolkit.
+#ifndef THRUST_DEVICE_SYSTEM
+#define THRUST_DEVICE_SYSTEM THRUST_DEVICE_SYSTEM_CPP
+#endif
+
 typedef enum hipDeviceAttribute_t {
   hipDeviceAttributeMaxThreadsPerBlock,
   hipDeviceAttributeMaxSharedMemoryPerBlock,
@@ -19,6 +24,7 @@ typedef enum hipDeviceAttribute_t {
 
 #define OFFLOAD_GPU(name) hip##name
 #define OFFLOAD_GPU_HANDLE(name) ihip_##name
+#define OFFLOAD_GPU_MAKE(name) make_hip##name
 #define OFFLOAD_GPU_PROPERTIES hipDeviceProp_t
 #define OFFLOAD_GPU_ATTRIBUTE hipDeviceAttribute_t
 #include "../offload-estimate/kernel_runtime.h"
@@ -30,6 +36,16 @@ enum {
   hipHostMallocCoherent = 0x40000000,
   hipHostMallocNonCoherent = 0x80000000
 };
+typedef enum {
+  HIP_R_32F = 0,
+  HIP_R_64F = 1,
+  HIP_R_16F = 2,
+  HIP_R_8I = 3,
+  HIP_C_32F = 4,
+  HIP_C_64F = 5,
+  HIP_R_32I = 10,
+  HIP_R_16BF = 14
+} hipDataType;
 typedef void *hipDeviceptr_t;
 #define HIP_SYMBOL(variable) variable
 
@@ -55,6 +71,7 @@ template <class T> hipError_t hipHostMalloc(T **, size_t, unsigned = 0);
 extern "C" hipError_t hipConfigureCall(dim3, dim3, size_t = 0, hipStream_t = 0);
 extern "C" hipError_t __hipPushCallConfiguration(dim3, dim3, size_t = 0, hipStream_t = 0);
 
+#include "../offload-estimate/hip_vectors.h"
 #include "../offload-estimate/kernel_functions.h"
 
 #define HIP_KERNEL_NAME(...) __VA_ARGS__

@@ -10,5 +10,10 @@
 #if !__has_include(<hip/hip_version.h>)
 #include "kernel_language.h"
 
+#include <chrono>
 #include <hip/hip_runtime.h>
+#else
+#include <__clang_hip_runtime_wrapper.h>
+
+#include "kernel_keywords.h"
 #endif

@@ -3,6 +3,8 @@
 #pragma once
 #pragma clang system_header
 
+#pragma clang force_cuda_host_device begin
+
 #define __DEVICE_LAUNCH_PARAMETERS_H__ // A toolkit's would declare these again.
 extern "C" {
 extern const uint3 threadIdx, blockIdx;
@@ -38,6 +40,9 @@ template <class T> T __shfl_xor_sync(unsigned long long, T, int, int = warpSize)
 template <class T> T __reduce_add_sync(unsigned, T);
 template <class T> T __reduce_min_sync(unsigned, T);
 template <class T> T __reduce_max_sync(unsigned, T);
+template <class T> T __reduce_and_sync(unsigned, T);
+template <class T> T __reduce_or_sync(unsigned, T);
+template <class T> T __reduce_xor_sync(unsigned, T);
 template <class T> unsigned __match_any_sync(unsigned, T);
 unsigned long long __ballot(int);
 unsigned __ballot_sync(unsigned, int);
@@ -68,6 +73,8 @@ template <class T> struct __offload_same {
 OFFLOAD_ATOMICS()
 OFFLOAD_ATOMICS(_block)
 OFFLOAD_ATOMICS(_system)
+OFFLOAD_ATOMIC(unsafeAtomicAdd)
+OFFLOAD_ATOMIC(safeAtomicAdd)
 
 #define OFFLOAD_EXTREMES(result, left, right)                                                      \
   result min(left, right);                                                                         \
@@ -86,39 +93,64 @@ inline unsigned umax(unsigned a, unsigned b) { return max(a, b); }
 inline long long llmin(long long a, long long b) { return min(a, b); }
 inline long long llmax(long long a, long long b) { return max(a, b); }
 
-template <class T> T __ldg(const T *from) { return *from; }
-template <class T> T __ldca(const T *from) { return *from; }
-template <class T> T __ldcg(const T *from) { return *from; }
-template <class T> T __ldcs(const T *from) { return *from; }
-template <class T> void __stcg(T *to, T value) { *to = value; }
-template <class T> void __stcs(T *to, T value) { *to = value; }
+#define OFFLOAD_HINTS(load, store)                                                                 \
+  template <class T> T __ld##load(const T *);                                                      \
+  template <class T> void __st##store(T *, typename __offload_same<T>::type);
+OFFLOAD_HINTS(ca, wb)
+OFFLOAD_HINTS(cg, cg)
+OFFLOAD_HINTS(cs, cs)
+OFFLOAD_HINTS(cv, wt)
+template <class T> T __ldg(const T *);
+template <class T> T __ldlu(const T *);
 
-#define OFFLOAD_ROUNDED(mode)                                                                      \
-  inline float __fadd_##mode(float a, float b) { return a + b; }                                   \
-  inline float __fsub_##mode(float a, float b) { return a - b; }                                   \
-  inline float __fmul_##mode(float a, float b) { return a * b; }                                   \
-  inline float __fdiv_##mode(float a, float b) { return a / b; }                                   \
-  inline float __frcp_##mode(float a) { return 1 / a; }                                            \
-  inline float __fsqrt_##mode(float a) { return sqrtf(a); }                                        \
-  inline float __fmaf_##mode(float a, float b, float c) { return fmaf(a, b, c); }                  \
-  inline double __dadd_##mode(double a, double b) { return a + b; }                                \
-  inline double __dsub_##mode(double a, double b) { return a - b; }                                \
-  inline double __dmul_##mode(double a, double b) { return a * b; }                                \
-  inline double __ddiv_##mode(double a, double b) { return a / b; }                                \
-  inline double __drcp_##mode(double a) { return 1 / a; }                                          \
-  inline double __dsqrt_##mode(double a) { return sqrt(a); }                                       \
-  inline double __fma_##mode(double a, double b, double c) { return fma(a, b, c); }                \
-  inline float __int2float_##mode(int a) { return a; }                                             \
-  inline float __uint2float_##mode(unsigned a) { return a; }                                       \
-  inline float __double2float_##mode(double a) { return a; }                                       \
-  OFFLOAD_PURE int __float2int_##mode(float);                                                      \
-  OFFLOAD_PURE unsigned __float2uint_##mode(float);                                                \
-  OFFLOAD_PURE int __double2int_##mode(double);
-#define OFFLOAD_PURE __attribute__((const))
+// The models take a function of numbers alone to have no effect but its result.
+#define OFFLOAD_ROUNDED(m)                                                                         \
+  float __fadd_##m(float, float), __fsub_##m(float, float), __fmul_##m(float, float),              \
+      __fdiv_##m(float, float);                                                                    \
+  float __frcp_##m(float), __fsqrt_##m(float), __fmaf_##m(float, float, float),                    \
+      __double2float_##m(double);                                                                  \
+  float __int2float_##m(int), __uint2float_##m(unsigned), __ll2float_##m(long long),               \
+      __ull2float_##m(unsigned long long);                                                         \
+  double __dadd_##m(double, double), __dsub_##m(double, double), __dmul_##m(double, double),       \
+      __ddiv_##m(double, double);                                                                  \
+  double __drcp_##m(double), __dsqrt_##m(double), __fma_##m(double, double, double);               \
+  double __int2double_##m(int), __uint2double_##m(unsigned), __ll2double_##m(long long),           \
+      __ull2double_##m(unsigned long long);                                                        \
+  int __float2int_##m(float), __double2int_##m(double);                                            \
+  unsigned __float2uint_##m(float), __double2uint_##m(double);                                     \
+  long long __float2ll_##m(float), __double2ll_##m(double);                                        \
+  unsigned long long __float2ull_##m(float), __double2ull_##m(double);
 OFFLOAD_ROUNDED(rn)
 OFFLOAD_ROUNDED(rz)
 OFFLOAD_ROUNDED(ru)
 OFFLOAD_ROUNDED(rd)
+
+// The SIMD functions, on two or four lanes of a word.
+#define OFFLOAD_LANES(n)                                                                           \
+  unsigned __vabs##n(unsigned), __vabsss##n(unsigned), __vneg##n(unsigned), __vnegss##n(unsigned); \
+  unsigned __vadd##n(unsigned, unsigned), __vaddss##n(unsigned, unsigned),                         \
+      __vaddus##n(unsigned, unsigned), __vsub##n(unsigned, unsigned),                              \
+      __vsubss##n(unsigned, unsigned), __vsubus##n(unsigned, unsigned);                            \
+  unsigned __vabsdiffs##n(unsigned, unsigned), __vabsdiffu##n(unsigned, unsigned),                 \
+      __vavgs##n(unsigned, unsigned), __vavgu##n(unsigned, unsigned),                              \
+      __vhaddu##n(unsigned, unsigned), __vsads##n(unsigned, unsigned),                             \
+      __vsadu##n(unsigned, unsigned), __vmaxs##n(unsigned, unsigned),                              \
+      __vmaxu##n(unsigned, unsigned), __vmins##n(unsigned, unsigned),                              \
+      __vminu##n(unsigned, unsigned);                                                              \
+  unsigned __vcmpeq##n(unsigned, unsigned), __vcmpne##n(unsigned, unsigned),                       \
+      __vcmpges##n(unsigned, unsigned), __vcmpgeu##n(unsigned, unsigned),                          \
+      __vcmpgts##n(unsigned, unsigned), __vcmpgtu##n(unsigned, unsigned),                          \
+      __vcmples##n(unsigned, unsigned), __vcmpleu##n(unsigned, unsigned),                          \
+      __vcmplts##n(unsigned, unsigned), __vcmpltu##n(unsigned, unsigned);                          \
+  unsigned __vseteq##n(unsigned, unsigned), __vsetne##n(unsigned, unsigned),                       \
+      __vsetges##n(unsigned, unsigned), __vsetgeu##n(unsigned, unsigned),                          \
+      __vsetgts##n(unsigned, unsigned), __vsetgtu##n(unsigned, unsigned),                          \
+      __vsetles##n(unsigned, unsigned), __vsetleu##n(unsigned, unsigned),                          \
+      __vsetlts##n(unsigned, unsigned), __vsetltu##n(unsigned, unsigned);
+OFFLOAD_LANES(2)
+OFFLOAD_LANES(4)
+
+#define OFFLOAD_PURE __attribute__((const))
 
 // The GNU C library declares __expf and its kin already, and from version 2.42 some of these.
 extern "C" {
@@ -129,12 +161,25 @@ float cospif(float) throw();
 double sinpi(double) throw();
 double cospi(double) throw();
 }
-inline float __fdividef(float a, float b) { return a / b; }
-inline float fdividef(float a, float b) { return a / b; }
-inline float __frsqrt_rn(float a) { return rsqrtf(a); }
-inline float __saturatef(float a) { return fminf(fmaxf(a, 0), 1); }
-int __mul24(int, int);
-inline unsigned __umul24(unsigned a, unsigned b) { return a * b; }
+float __fdividef(float, float), fdividef(float, float), __frsqrt_rn(float), __saturatef(float);
+void sincospif(float, float *, float *), sincospi(double, double *, double *);
+int __mul24(int, int), __hadd(int, int), __rhadd(int, int), __dp4a(int, int, int),
+    __dp4a(char4, char4, int);
+unsigned __umul24(unsigned, unsigned), __uhadd(unsigned, unsigned), __urhadd(unsigned, unsigned),
+    __dp4a(unsigned, unsigned, unsigned);
+unsigned __funnelshift_l(unsigned, unsigned, unsigned),
+    __funnelshift_lc(unsigned, unsigned, unsigned), __funnelshift_r(unsigned, unsigned, unsigned),
+    __funnelshift_rc(unsigned, unsigned, unsigned);
+unsigned __fns(unsigned, unsigned, int), __lane_id();
+unsigned long long __brevll(unsigned long long);
+long long __mul64hi(long long, long long);
+size_t __cvta_generic_to_shared(const void *);
+#define OFFLOAD_SPECIAL(T, f)                                                                      \
+  OFFLOAD_PURE T normcdfinv##f(T), erfcx##f(T), cyl_bessel_i0##f(T), cyl_bessel_i1##f(T),          \
+      rhypot##f(T, T), norm3d##f(T, T, T), rnorm3d##f(T, T, T), norm4d##f(T, T, T, T),             \
+      rnorm4d##f(T, T, T, T);
+OFFLOAD_SPECIAL(float, f)
+OFFLOAD_SPECIAL(double, )
 OFFLOAD_PURE float normcdff(float), erfinvf(float), erfcinvf(float), rcbrtf(float);
 OFFLOAD_PURE double normcdf(double), erfinv(double), erfcinv(double), rcbrt(double);
 OFFLOAD_PURE int __popc(unsigned), __popcll(unsigned long long), __clz(int), __clzll(long long);
@@ -157,5 +202,10 @@ template <class T> T tex3D(unsigned long long, float, float, float);
 #undef OFFLOAD_ATOMICS
 #undef OFFLOAD_EXTREMES
 #undef OFFLOAD_MIXED_EXTREMES
+#undef OFFLOAD_HINTS
+#undef OFFLOAD_LANES
+#undef OFFLOAD_SPECIAL
 #undef OFFLOAD_PURE
 #undef OFFLOAD_ROUNDED
+
+#pragma clang force_cuda_host_device end

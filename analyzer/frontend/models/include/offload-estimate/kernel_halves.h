@@ -6,43 +6,55 @@
 #include "kernel_language.h"
 #include "kernel_vectors.h"
 
+// The models know them by their names, so none needs a body.
 #define OFFLOAD_HALF_OPERATION(T, name, op)                                                        \
-  inline T __h##name(T a, T b) { return a op b; }                                                  \
-  inline T##2 __h##name##2(T##2 a, T##2 b) { return {T(a.x op b.x), T(a.y op b.y)}; }              \
-  inline T##2 operator op(T##2 a, T##2 b) { return __h##name##2(a, b); }                           \
-  inline T##2 &operator op## = (T##2 & a, T##2 b) { return a = a op b; }
+  T __h##name(T, T), __h##name##_rn(T, T), __h##name##_sat(T, T);                                  \
+  T##2 __h##name##2(T##2, T##2), __h##name##2_rn(T##2, T##2), __h2##name(T##2, T##2);              \
+  T##2 operator op(const T##2 &, const T##2 &);                                                    \
+  T##2 &operator op## = (T##2 &, const T##2 &);
 #define OFFLOAD_HALF_TEST(T, name, op)                                                             \
-  inline bool __h##name(T a, T b) { return a op b; }
+  bool __h##name(T, T), __hb##name##2(T##2, T##2), operator op(const T##2 &, const T##2 &);        \
+  T##2 __h##name##2(T##2, T##2);
 #define OFFLOAD_HALF_MATH(T, name)                                                                 \
-  inline T h##name(T a) { return T(name##f(float(a))); }
+  T h##name(T);                                                                                    \
+  T##2 h2##name(T##2);
+#define OFFLOAD_HALF_ROUNDED(T, name, mode)                                                        \
+  T __float2##name##_##mode(float), __int2##name##_##mode(int), __uint2##name##_##mode(unsigned);  \
+  T __short2##name##_##mode(short), __ushort2##name##_##mode(unsigned short),                      \
+      __ll2##name##_##mode(long long);                                                             \
+  int __##name##2int_##mode(T);                                                                    \
+  unsigned __##name##2uint_##mode(T);                                                              \
+  short __##name##2short_##mode(T);
 
 #define OFFLOAD_HALVES(T, name)                                                                    \
-  struct __attribute__((aligned(4))) T##2 { T x, y; };                                             \
-  inline T __float2##name(float a) { return T(a); }                                                \
-  inline T __float2##name##_rn(float a) { return T(a); }                                           \
-  inline T __float2##name##_rz(float a) { return T(a); }                                           \
-  inline T __double2##name(double a) { return T(a); }                                              \
-  inline T __int2##name##_rn(int a) { return T(a); }                                               \
-  inline float __##name##2float(T a) { return float(a); }                                          \
-  inline T##2 make_##name##2(T a, T b) { return {a, b}; }                                          \
-  inline T##2 __halves2##name##2(T a, T b) { return {a, b}; }                                      \
-  inline T##2 __##name##2##name##2(T a) { return {a, a}; }                                         \
-  inline T##2 __float2##name##2_rn(float a) { return {T(a), T(a)}; }                               \
-  inline T##2 __floats2##name##2_rn(float a, float b) { return {T(a), T(b)}; }                     \
-  inline T##2 __float22##name##2_rn(float2 a) { return {T(a.x), T(a.y)}; }                         \
-  inline float2 __##name##22float2(T##2 a) { return {float(a.x), float(a.y)}; }                    \
-  inline T __low2##name(T##2 a) { return a.x; }                                                    \
-  inline T __high2##name(T##2 a) { return a.y; }                                                   \
-  inline float __low2float(T##2 a) { return float(a.x); }                                          \
-  inline float __high2float(T##2 a) { return float(a.y); }                                         \
-  inline T __hneg(T a) { return -a; }                                                              \
-  inline T __habs(T a) { return T(fabsf(float(a))); }                                              \
-  inline T __hmax(T a, T b) { return a > b ? a : b; }                                              \
-  inline T __hmin(T a, T b) { return a < b ? a : b; }                                              \
-  inline T __hfma(T a, T b, T c) { return a * b + c; }                                             \
-  inline T##2 __hfma2(T##2 a, T##2 b, T##2 c) {                                                    \
-    return {__hfma(a.x, b.x, c.x), __hfma(a.y, b.y, c.y)};                                         \
-  }                                                                                                \
+  struct __attribute__((aligned(4))) T##2 {                                                        \
+    T x, y;                                                                                        \
+    T##2() = default;                                                                              \
+    explicit T##2(int);                                                                            \
+    T##2(const T &, const T &);                                                                    \
+  };                                                                                               \
+  T __float2##name(float), __double2##name(double), __low2##name(T##2), __high2##name(T##2);       \
+  T __short_as_##name(short), __ushort_as_##name(unsigned short);                                  \
+  short __##name##_as_short(T);                                                                    \
+  unsigned short __##name##_as_ushort(T);                                                          \
+  float __##name##2float(T), __low2float(T##2), __high2float(T##2);                                \
+  float2 __##name##22float2(T##2);                                                                 \
+  T##2 make_##name##2(T, T), __halves2##name##2(T, T), __##name##2##name##2(T);                    \
+  template <class = void> T##2 __float2##name##2_rn(float);                                        \
+  T##2 __floats2##name##2_rn(float, float), __float22##name##2_rn(float2);                         \
+  T##2 __low2##name##2(T##2), __high2##name##2(T##2), __lowhigh2highlow(T##2);                     \
+  T##2 __lows2##name##2(T##2, T##2), __highs2##name##2(T##2, T##2);                                \
+  T __hneg(T), __habs(T), __hmax(T, T), __hmin(T, T), __hfma(T, T, T), __hfma_sat(T, T, T),        \
+      __hfma_relu(T, T, T);                                                                        \
+  T##2 __hneg2(T##2), __habs2(T##2), __hmax2(T##2, T##2),                                          \
+      __hmin2(T##2, T##2), operator-(const T##2 &);                                                \
+  T##2 __hfma2(T##2, T##2, T##2), __hfma2_sat(T##2, T##2, T##2), __hfma2_relu(T##2, T##2, T##2);   \
+  bool __hisnan(T);                                                                                \
+  int __hisinf(T);                                                                                 \
+  OFFLOAD_HALF_ROUNDED(T, name, rn)                                                                \
+  OFFLOAD_HALF_ROUNDED(T, name, rz)                                                                \
+  OFFLOAD_HALF_ROUNDED(T, name, ru)                                                                \
+  OFFLOAD_HALF_ROUNDED(T, name, rd)                                                                \
   OFFLOAD_HALF_OPERATION(T, add, +)                                                                \
   OFFLOAD_HALF_OPERATION(T, sub, -)                                                                \
   OFFLOAD_HALF_OPERATION(T, mul, *)                                                                \
@@ -54,7 +66,18 @@
   OFFLOAD_HALF_TEST(T, gt, >)                                                                      \
   OFFLOAD_HALF_TEST(T, ge, >=)                                                                     \
   OFFLOAD_HALF_MATH(T, sqrt)                                                                       \
+  OFFLOAD_HALF_MATH(T, rsqrt)                                                                      \
+  OFFLOAD_HALF_MATH(T, rcp)                                                                        \
   OFFLOAD_HALF_MATH(T, exp)                                                                        \
+  OFFLOAD_HALF_MATH(T, exp2)                                                                       \
+  OFFLOAD_HALF_MATH(T, exp10)                                                                      \
   OFFLOAD_HALF_MATH(T, log)                                                                        \
+  OFFLOAD_HALF_MATH(T, log2)                                                                       \
+  OFFLOAD_HALF_MATH(T, log10)                                                                      \
   OFFLOAD_HALF_MATH(T, sin)                                                                        \
-  OFFLOAD_HALF_MATH(T, cos)
+  OFFLOAD_HALF_MATH(T, cos)                                                                        \
+  OFFLOAD_HALF_MATH(T, tanh)                                                                       \
+  OFFLOAD_HALF_MATH(T, ceil)                                                                       \
+  OFFLOAD_HALF_MATH(T, floor)                                                                      \
+  OFFLOAD_HALF_MATH(T, rint)                                                                       \
+  OFFLOAD_HALF_MATH(T, trunc)

@@ -7,9 +7,8 @@
 #define __host__ __attribute__((host))
 #define __device__ __attribute__((device))
 #define __global__ __attribute__((global))
-#define __shared__ __attribute__((shared))
 #define __constant__ __attribute__((constant))
-#define __managed__ __attribute__((device, annotate("managed")))
+#include "kernel_keywords.h"
 #else
 #define __host__
 #define __device__
@@ -19,14 +18,17 @@
 #define __managed__
 #endif
 #define __forceinline__ __inline__
+#define __inline_hint__
+#define __maxnreg__(count)
+#define __builtin_align__(bytes) __align__(bytes)
 #define __grid_constant__
 #define __launch_bounds__(...)
 #define __cluster_dims__(...)
 #define __align__(bytes) __attribute__((aligned(bytes)))
 
-// From here on any function may call any other; the program's own compiler has checked the calls.
-// Only operator new must keep the side that Clang has declared it for.
+// Device code may call the C library. Operator new must keep the side that Clang gives it.
 #if defined(__CUDA__) || defined(__HIP__)
+#include <cstddef>
 #pragma clang force_cuda_host_device begin
 #include <stdlib.h>
 #pragma clang force_cuda_host_device end
@@ -34,11 +36,28 @@
 #pragma clang force_cuda_host_device begin
 #endif
 
+#include <assert.h>
 #include <limits.h>
+// Without this, libstdc++ would bring in its templates, whose other overloads come later.
+#pragma push_macro("_GLIBCXX_INCLUDE_NEXT_C_HEADERS")
+#define _GLIBCXX_INCLUDE_NEXT_C_HEADERS
 #include <math.h>
+#pragma pop_macro("_GLIBCXX_INCLUDE_NEXT_C_HEADERS")
 #include <stddef.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
+#pragma clang force_cuda_host_device end
+
+// The C++ overloads are constexpr, which lets both sides call them, but for these.
+#include <math.h>
+#if defined(__CUDA__) || defined(__HIP__)
+namespace std {
+__device__ float frexp(float, int *), modf(float, float *), remquo(float, float, int *);
+} // namespace std
+using std::frexp;
+using std::modf;
+using std::remquo;
+#endif

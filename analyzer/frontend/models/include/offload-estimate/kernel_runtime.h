@@ -2,6 +2,8 @@
 
 #pragma clang system_header
 
+#pragma clang force_cuda_host_device begin
+
 #ifdef __cplusplus
 #define OFFLOAD_GPU_DEFAULT(value) = value
 extern "C" {
@@ -122,6 +124,39 @@ typedef struct OFFLOAD_GPU_HANDLE(event) * OFFLOAD_GPU(Event_t);
 typedef struct OFFLOAD_GPU_HANDLE(graph) * OFFLOAD_GPU(Graph_t);
 typedef struct OFFLOAD_GPU_HANDLE(graphExec) * OFFLOAD_GPU(GraphExec_t);
 
+typedef struct OFFLOAD_GPU(Array) * OFFLOAD_GPU(Array_t);
+typedef struct OFFLOAD_GPU(PitchedPtr) {
+  void *ptr;
+  size_t pitch, xsize, ysize;
+} OFFLOAD_GPU(PitchedPtr);
+typedef struct OFFLOAD_GPU(Extent) {
+  size_t width, height, depth;
+} OFFLOAD_GPU(Extent);
+typedef struct OFFLOAD_GPU(Pos) {
+  size_t x, y, z;
+} OFFLOAD_GPU(Pos);
+typedef struct OFFLOAD_GPU(Memcpy3DParms) {
+  OFFLOAD_GPU(Array_t) srcArray;
+  OFFLOAD_GPU(Pos) srcPos;
+  OFFLOAD_GPU(PitchedPtr) srcPtr;
+  OFFLOAD_GPU(Array_t) dstArray;
+  OFFLOAD_GPU(Pos) dstPos;
+  OFFLOAD_GPU(PitchedPtr) dstPtr;
+  OFFLOAD_GPU(Extent) extent;
+  OFFLOAD_GPU(MemcpyKind) kind;
+} OFFLOAD_GPU(Memcpy3DParms);
+static inline OFFLOAD_GPU(Extent)
+    OFFLOAD_GPU_MAKE(Extent)(size_t width, size_t height, size_t depth) {
+  return (OFFLOAD_GPU(Extent)){width, height, depth};
+}
+static inline OFFLOAD_GPU(Pos) OFFLOAD_GPU_MAKE(Pos)(size_t x, size_t y, size_t z) {
+  return (OFFLOAD_GPU(Pos)){x, y, z};
+}
+static inline OFFLOAD_GPU(PitchedPtr)
+    OFFLOAD_GPU_MAKE(PitchedPtr)(void *first, size_t pitch, size_t width, size_t height) {
+  return (OFFLOAD_GPU(PitchedPtr)){first, pitch, width, height};
+}
+
 #define OFFLOAD_GPU_CALL(name) OFFLOAD_GPU(Error_t) OFFLOAD_GPU(name)
 #define OFFLOAD_GPU_STREAM OFFLOAD_GPU(Stream_t) OFFLOAD_GPU_DEFAULT(0)
 
@@ -131,6 +166,10 @@ OFFLOAD_GPU_CALL(MallocHost)(void **, size_t);
 OFFLOAD_GPU_CALL(HostAlloc)(void **, size_t, unsigned);
 OFFLOAD_GPU_CALL(MallocManaged)(void **, size_t, unsigned OFFLOAD_GPU_DEFAULT(1));
 OFFLOAD_GPU_CALL(MallocPitch)(void **, size_t *, size_t, size_t);
+OFFLOAD_GPU_CALL(Malloc3D)(OFFLOAD_GPU(PitchedPtr) *, OFFLOAD_GPU(Extent));
+OFFLOAD_GPU_CALL(Memcpy3D)(const OFFLOAD_GPU(Memcpy3DParms) *);
+OFFLOAD_GPU_CALL(Memcpy3DAsync)(const OFFLOAD_GPU(Memcpy3DParms) *, OFFLOAD_GPU_STREAM);
+OFFLOAD_GPU_CALL(Memset3D)(OFFLOAD_GPU(PitchedPtr), int, OFFLOAD_GPU(Extent));
 OFFLOAD_GPU_CALL(Free)(void *);
 OFFLOAD_GPU_CALL(FreeAsync)(void *, OFFLOAD_GPU(Stream_t));
 OFFLOAD_GPU_CALL(FreeHost)(void *);
@@ -259,5 +298,8 @@ OFFLOAD_GPU_CALL(OccupancyMaxActiveBlocksPerMultiprocessor)(int *, F, int, size_
 #undef OFFLOAD_GPU_CALL
 #undef OFFLOAD_GPU_DEFAULT
 #undef OFFLOAD_GPU_HANDLE
+#undef OFFLOAD_GPU_MAKE
 #undef OFFLOAD_GPU_PROPERTIES
 #undef OFFLOAD_GPU_STREAM
+
+#pragma clang force_cuda_host_device end

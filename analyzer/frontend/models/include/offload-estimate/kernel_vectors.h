@@ -3,6 +3,8 @@
 #pragma once
 #pragma clang system_header
 
+#pragma clang force_cuda_host_device begin
+
 #define OFFLOAD_VECTORS(name, T)                                                                   \
   typedef struct name##1 { T x; }                                                                  \
   name##1;                                                                                         \
@@ -40,3 +42,5 @@ typedef struct dim3 {
   constexpr operator uint3() const { return uint3{x, y, z}; }
 #endif
 } dim3;
+
+#pragma clang force_cuda_host_device end

@@ -252,7 +252,9 @@ public:
   buffer(Iterator, Iterator, const property_list & = {});
   buffer(buffer &, const id<D> &, const range<D> &);
   buffer(const buffer &);
+  buffer(buffer &&);
   buffer &operator=(const buffer &);
+  buffer &operator=(buffer &&);
   ~buffer();
 
   range<D> get_range() const;

@@ -6,6 +6,8 @@
 
 #include "thrust_types.h"
 
+#pragma clang force_cuda_host_device begin
+
 struct CUstream_st;
 
 namespace thrust {
@@ -191,3 +193,5 @@ STAND_IN_ALGORITHM(void, stable_sort_by_key, (, class J, class G), (I, J, G), ()
 #undef STAND_IN_VALUE
 
 } // namespace thrust
+
+#pragma clang force_cuda_host_device end

@@ -12,6 +12,8 @@
 #include <utility>
 #include <vector>
 
+#pragma clang force_cuda_host_device begin
+
 #ifndef __host__
 #define __host__
 #endif
@@ -275,3 +277,5 @@ template <class First, class Second, class... Rest>
 STAND_IN_BOTH zip_iterator<tuple<First, Second, Rest...>> make_zip_iterator(First, Second, Rest...);
 
 } // namespace thrust
+
+#pragma clang force_cuda_host_device end

@@ -1,0 +1,48 @@
+//===- VendorFlags.h - What other compilers' flags say about offloading ---===//
+//
+// Which directives are on, whether they run on a device, and for which processor:
+// NVIDIA's, Cray's and Intel's compilers each have their own words for these.
+//
+//===----------------------------------------------------------------------===//
+
+#pragma once
+
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/StringRef.h"
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace offload::frontend {
+
+class VendorFlags {
+public:
+  /// Whether \p Word was one of these flags. A value in a word of its own is taken from \p Rest.
+  bool read(llvm::StringRef Word, llvm::ArrayRef<std::string> &Rest);
+
+  /// What they amount to for Clang, and as the macros that the models ask for.
+  std::vector<std::string> forClang() const;
+
+private:
+  /// A programming model that flags turn on.
+  struct Model {
+    bool Enabled = false;
+    std::optional<bool> OnDevice; ///< If its own flag says so.
+  };
+
+  bool readModel(llvm::StringRef Flag, llvm::StringRef Value);
+  bool readMachine(llvm::StringRef Flag, llvm::StringRef Value);
+  bool offloads(const Model &Which) const { return Which.OnDevice.value_or(TargetsDevice); }
+
+  Model OpenMP, OpenACC, StdPar;
+  bool TargetsDevice = true;
+  bool UnifiedMemory = false;
+  unsigned ComputeCapability = 0; ///< The highest that is named, as in sm_90.
+  std::string Processor;
+};
+
+/// Whether Clang takes \p Name for -march on this machine. Only intrinsics depend on it.
+bool isKnownProcessor(llvm::StringRef Name);
+
+} // namespace offload::frontend

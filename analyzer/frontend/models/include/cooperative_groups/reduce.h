@@ -1,0 +1,3 @@
+// Stand-in for CUDA.
+
+#include <cooperative_groups.h>

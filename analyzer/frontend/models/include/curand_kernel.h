@@ -1,0 +1,3 @@
+// Stand-in for cuRAND.
+
+#include <curand.h>

@@ -1,0 +1,1 @@
+// Clang's wrapper includes this in every CUDA file, though a toolkit may come without cuRAND.

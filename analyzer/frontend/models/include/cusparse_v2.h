@@ -1,0 +1,3 @@
+// Stand-in for cuSPARSE.
+
+#include <cusparse.h>

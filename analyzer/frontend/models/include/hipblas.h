@@ -1,0 +1,3 @@
+// Stand-in for hipBLAS.
+
+#include <hipblas/hipblas.h>

@@ -1,0 +1,3 @@
+// Stand-in for hipFFT.
+
+#include <hipfft/hipfft.h>

@@ -1,0 +1,3 @@
+// Stand-in for hipRAND.
+
+#include <hiprand/hiprand.h>

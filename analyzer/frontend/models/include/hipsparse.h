@@ -1,0 +1,3 @@
+// Stand-in for hipSPARSE.
+
+#include <hipsparse/hipsparse.h>
