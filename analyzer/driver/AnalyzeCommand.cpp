@@ -58,8 +58,9 @@ ExitStatus statusOf(const result::Result &Report, const Options &Asked) {
 llvm::Expected<ExitStatus> runAnalyze(const Options &Asked) {
   if (llvm::Error Failure = reportOptions(Asked).takeError())
     return Failure;
-  if (Asked.Dump == "effects" && !isStandardOutput(Asked.OutputPath))
-    return llvm::createStringError("--dump effects prints to standard output only; leave out -o");
+  if ((Asked.Dump == "effects" || Asked.Dump == "residency") && !isStandardOutput(Asked.OutputPath))
+    return llvm::createStringError("--dump " + Asked.Dump +
+                                   " prints to standard output only; leave out -o");
   auto Opened = openProject(Asked);
   if (!Opened)
     return Opened.takeError();

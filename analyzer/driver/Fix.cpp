@@ -8,25 +8,21 @@
 #include "analyzer/driver/Pipeline.h"
 #include "analyzer/driver/SourceTexts.h"
 #include "analyzer/frontend/commands/InputFile.h"
+#include "analyzer/result/FindingKinds.h"
 
 #include <map>
+#include <unistd.h>
 
 namespace offload::driver {
 
 namespace {
 
+namespace fs = llvm::sys::fs;
 using result::Edit;
 using result::Finding;
 
 /// A round changes each clause once, so this allows a clause of as many items.
 constexpr unsigned MostRounds = 200;
-
-/// A fix was judged against the code as it is, and those of different rules could undo what makes
-/// each other safe. So a round has one rule, the first of these that has a fix.
-constexpr llvm::StringLiteral Order[] = {
-    "unmapped-pointer",  "section-too-small", "missing-copy-in",
-    "missing-copy-out",  "unneeded-copy-out", "unneeded-copy-in",
-    "oversized-section", "transfer-in-loop",  "round-trip"};
 
 bool collides(const Edit &Left, const Edit &Right) {
   return Left != Right && Left.Where.File == Right.Where.File &&
@@ -48,11 +44,13 @@ struct Round {
   }
 };
 
+/// A fix was judged against the code as it is, and those of different kinds could undo what makes
+/// each other safe. So a round has one kind of finding, the first of the table that has a fix.
 Round chooseRound(llvm::ArrayRef<Finding> Findings) {
   Round Next;
-  for (const llvm::StringRef Rule : Order) {
+  for (const result::FindingKind &Kind : result::findingKinds()) {
     for (const Finding &Found : Findings)
-      if (Found.Name == Rule && Found.Repair)
+      if (Found.Name == Kind.Name && Found.Repair)
         Next.add(*Found.Repair);
     if (!Next.Edits.empty())
       break;
@@ -92,13 +90,19 @@ public:
       auto Now = readSource(Path);
       if (!Now || *Now != File.Original)
         return Now ? changedMeanwhile(Path) : Now.takeError();
-      if (!llvm::sys::fs::can_write(Path))
+      if (!fs::can_write(Path))
         return llvm::createStringError("cannot fix '" + frontend::displayPath(Path) +
                                        "': it is read-only; no file was changed");
     }
-    for (const auto &[Path, File] : Files)
-      if (llvm::Error Failure = writeBytes(Path, File.Text))
-        return Failure;
+    std::vector<std::string> Changed;
+    for (const auto &[Path, File] : Files) {
+      if (llvm::Error Failure = saveOne(Path, File))
+        return llvm::createStringError(
+            llvm::toString(std::move(Failure)) +
+            (Changed.empty() ? "; no other file was changed"
+                             : "; these files were fixed already: " + llvm::join(Changed, ", ")));
+      Changed.push_back(frontend::displayPath(Path));
+    }
     return llvm::Error::success();
   }
 
@@ -109,6 +113,34 @@ private:
     std::string Original, Text;
   };
 
+  /// Writes \p Text over the file's own bytes.
+  static std::error_code overwrite(llvm::StringRef Path, llvm::StringRef Text) {
+    int Descriptor = -1;
+    if (const std::error_code Code = fs::openFileForWrite(Path, Descriptor, fs::CD_OpenExisting))
+      return Code;
+    llvm::raw_fd_ostream Out(Descriptor, /*shouldClose=*/true, /*unbuffered=*/true);
+    Out << Text;
+    std::error_code Code = Out.has_error() ? Out.error() : fs::resize_file(Descriptor, Text.size());
+    Out.close();
+    Code = Code ? Code : Out.error();
+    Out.clear_error();
+    return Code;
+  }
+
+  /// Replacing a file is atomic, but parts it from its hard links and makes it the user's own.
+  static llvm::Error saveOne(llvm::StringRef Path, const Draft &File) {
+    fs::file_status Old;
+    if (fs::status(Path, Old) ||
+        (Old.getLinkCount() == 1 && Old.getUser() == geteuid() && Old.getGroup() == getegid()))
+      return writeBytes(Path, File.Text);
+    const std::error_code Code = overwrite(Path, File.Text);
+    if (!Code)
+      return llvm::Error::success();
+    const bool Restored = !overwrite(Path, File.Original);
+    return llvm::createStringError("cannot write '" + frontend::displayPath(Path) + "': " +
+                                   Code.message() + (Restored ? "" : "; it may be partly written"));
+  }
+
   static llvm::Error changedMeanwhile(llvm::StringRef Path) {
     return llvm::createStringError("'" + frontend::displayPath(Path) +
                                    "' changed while it was being analysed; no file was fixed");
@@ -116,6 +148,23 @@ private:
 
   std::map<llvm::StringRef, Draft> Files;
 };
+
+/// Sizes say what a finding costs, but an edit stays in the source for every other run too.
+Project forEveryInput(Project Opened) {
+  Settings &Config = Opened.Config;
+  Config.Inputs.Params.clear();
+  Config.Inputs.Argv.reset();
+  Config.ForEveryInput = true;
+  Config.Fingerprint += "\nfor every input";
+  return Opened;
+}
+
+llvm::Expected<result::Result> analyzeEdited(const Project &Opened, const EditedFiles &Edited) {
+  auto Done = analyzeSummaries(Opened, summarizeProject(Opened, Edited.overDisk()));
+  if (!Done)
+    return Done.takeError();
+  return std::move(Done->Report);
+}
 
 } // namespace
 
@@ -127,26 +176,37 @@ llvm::Expected<result::Result> applyFixes(const Project &Opened, result::Result 
   }
   EditedFiles Edited;
   unsigned Fixes = 0;
-  for (unsigned Number = 0; Number < MostRounds; ++Number) {
-    Round Next = chooseRound(Report.Findings);
-    if (Next.Edits.empty())
+  const Project General = forEveryInput(Opened);
+  for (unsigned Number = 0; Number <= MostRounds; ++Number) {
+    auto Proved = analyzeEdited(General, Edited);
+    if (!Proved)
+      return Proved.takeError();
+    if (!Proved->FailedFiles.empty())
+      return llvm::createStringError((Fixes ? "a fix would not compile, so no file was changed:\n"
+                                            : "no file was changed:\n") +
+                                     Proved->FailedFiles.front().Message);
+    Round Next = chooseRound(Proved->Findings);
+    if (Next.Edits.empty() || Number == MostRounds)
       break;
     Fixes += Next.Fixes;
     if (llvm::Error Failure = Edited.apply(std::move(Next.Edits)))
       return Failure;
-    auto Again = analyzeSummaries(Opened, summarizeProject(Opened, Edited.overDisk()));
-    if (!Again)
-      return Again.takeError();
-    Report = std::move(Again->Report);
-    if (!Report.FailedFiles.empty())
-      return llvm::createStringError("a fix would not compile, so no file was changed:\n" +
-                                     Report.FailedFiles.front().Message);
   }
+  if (Fixes > 0)
+    if (llvm::Error Failure = analyzeEdited(Opened, Edited).moveInto(Report))
+      return Failure;
   if (llvm::Error Failure = Edited.save())
     return Failure;
-  printNote(Fixes == 0
-                ? "nothing to fix"
-                : "fixed " + counted(Fixes, "finding") + " in " + counted(Edited.size(), "file"));
+  const size_t Left = llvm::count_if(Report.Findings,
+                                     [](const Finding &Found) { return Found.Repair.has_value(); });
+  if (Fixes > 0 || Left == 0)
+    printNote(Fixes == 0
+                  ? "nothing to fix"
+                  : "fixed " + counted(Fixes, "finding") + " in " + counted(Edited.size(), "file"));
+  if (Left > 0)
+    printNote("left " + counted(Left, "finding") +
+              " whose fix may not hold for other inputs, other builds or overlapping arguments; "
+              "'static' and 'restrict' rule out unseen callers and overlaps");
   return Report;
 }
 

@@ -109,7 +109,7 @@ constexpr OptionInfo Output[] = {
     {"--depfile", "", "FILE", in(Summarize), &Options::Depfile,
      "Write the files that were read, as a rule for make or ninja."},
     {"--color", "", "auto|always|never", Everywhere, readColor, "By default, on a terminal."},
-    {"--dump", "", "commands|code|effects", in(Analyze), &Options::Dump,
+    {"--dump", "", "commands|code|effects|residency", in(Analyze), &Options::Dump,
      "Print the commands as translated for Clang, or an internal form of the program."},
 };
 

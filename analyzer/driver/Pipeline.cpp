@@ -53,7 +53,8 @@ llvm::Expected<Outcome> analyzeAfresh(const Project &Opened, llvm::ArrayRef<Summ
   for (const Remark &Mistake : Comments.Mistakes)
     Warnings.push_back(at(Mistake.Where) + Mistake.Text);
   Settings Config = Opened.Config;
-  Config.Inputs.Params = mergeParams(Comments.Sizes, Config.Inputs.Params);
+  if (!Config.ForEveryInput)
+    Config.Inputs.Params = mergeParams(Comments.Sizes, Config.Inputs.Params);
   // A name may well be in a file that could not be read, and that is the cause to report.
   if (All.Read.empty())
     Config.Functions.clear();

@@ -97,7 +97,8 @@ llvm::Expected<Settings> applyOptions(Settings Configured, const Options &Asked)
   Config.Sweep = Asked.Sweep;
   Config.Functions = Asked.Functions;
   Config.Jobs = Asked.Jobs ? Asked.Jobs : llvm::hardware_concurrency().compute_thread_count();
-  Config.DumpEffects = Asked.Dump == "effects";
+  Config.DumpResidency = Asked.Dump == "residency";
+  Config.DumpEffects = Asked.Dump == "effects" || Config.DumpResidency;
   Config.Fingerprint += frontend::absolutePath(".");
   for (const auto &[Option, Value] : Asked.Given)
     if (affectsResult(Option))

@@ -48,7 +48,10 @@ struct Settings {
   std::string BuildPath;
   std::vector<std::string> ExtraFlags; ///< For every file.
   unsigned Jobs = 1;
-  bool DumpEffects = false; ///< Print each effect tree to standard output.
+  bool DumpEffects = false;   ///< Print each effect tree to standard output.
+  bool DumpResidency = false; ///< With DumpEffects, print each root's copies in place of the trees.
+  /// Give a finding a fix only if that holds for every input and every caller. For --fix.
+  bool ForEveryInput = false;
 
   /// The text that all of the above was read from, less what only affects how a result is shown.
   std::string Fingerprint;

@@ -15,8 +15,10 @@
 #include "analyzer/evaluate/walk/Accesses.h"
 #include "analyzer/evaluate/walk/Arguments.h"
 #include "analyzer/evaluate/walk/Calls.h"
+#include "analyzer/evaluate/walk/HostPointers.h"
 #include "analyzer/evaluate/walk/Intrinsics.h"
 #include "analyzer/evaluate/walk/Pointers.h"
+#include "analyzer/evaluate/walk/Queues.h"
 #include "analyzer/evaluate/walk/Statements.h"
 #include "analyzer/evaluate/walk/UnseenCode.h"
 #include "analyzer/evaluate/walk/Values.h"
@@ -125,6 +127,8 @@ public:
   VariableWalk Variables{*this};
   AccessWalk Accesses{*this};
   IntrinsicWalk Intrinsics{*this};
+  QueueWalk Queues{*this};
+  HostPointers Captures{*this};
   CallWalk Calls{*this};
   UnseenCode Unseen{*this};
   ArgumentWalk CommandLine{*this};

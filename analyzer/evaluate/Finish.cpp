@@ -1,5 +1,6 @@
 #include "analyzer/evaluate/Finish.h"
 #include "analyzer/evaluate/Reductions.h"
+#include "analyzer/evaluate/walk/Queues.h"
 #include "analyzer/ir/Walk.h"
 #include "analyzer/symbolic/Algebra.h"
 
@@ -87,6 +88,7 @@ Bindings::Uses usesIn(const ir::Block &Nodes) {
 
 void finish(ir::EffectTree &Tree, const Facts &Known, llvm::function_ref<bool(unsigned)> IsLive) {
   markUpdates(Tree.Body);
+  dropIdleWaits(Tree.Body);
   Finisher(Known, IsLive).run(Tree.Body);
   Tree.Sizes.setUses(usesIn(Tree.Body));
   for (ir::Object &Object : Tree.Objects) {

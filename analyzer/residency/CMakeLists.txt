@@ -1,1 +1,1 @@
-offload_component(residency USES polyhedral)
+offload_component(residency USES polyhedral result)

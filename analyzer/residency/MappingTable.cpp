@@ -39,6 +39,8 @@ public:
 
   MappingTable run() && {
     walk(Tree.Body);
+    if (!Table.FreedWhileMapped.empty())
+      findMaybeUnmapped();
     if (Tree.IsMain)
       llvm::for_each(State.Entries, [&](const Mapping &Entry) { noteIfNeverEnded(Entry); });
     return std::move(Table);
@@ -47,8 +49,8 @@ public:
 private:
   void walk(const ir::Block &Nodes) {
     for (const ir::Node &Node : Nodes) {
-      if (const auto *Freed = Node.as<ir::Free>())
-        forget(Freed->Target);
+      if (Node.as<ir::Free>())
+        forget(Node);
       if (!Relevant.contains(&Node) || Table.GaveUp)
         continue;
       if (++Walked > MostSteps)
@@ -58,6 +60,18 @@ private:
       visit(Node);
       Path.pop_back();
     }
+  }
+
+  void findMaybeUnmapped() {
+    ir::walk(Tree.Body, [&](ir::Path At) {
+      const auto *Skipped = At.back()->as<ir::Opaque>();
+      const auto *Asked = At.back()->as<ir::Map>();
+      if (Skipped && mayUseDevice(*Skipped))
+        Table.MaybeUnmapped.insert_range(Skipped->Reads);
+      if ((Skipped && Skipped->HidesDevice) || (Asked && !Asked->At.Target && Asked->Bytes != 0))
+        Table.MaybeUnmapped.insert_range(EverMapped);
+      return true;
+    });
   }
 
   void visit(const ir::Node &Subject) {
@@ -83,10 +97,19 @@ private:
   }
 
   /// Memory that is freed while mapped is taken not to come back from the allocator.
-  void forget(const ir::Object *Target) {
-    for (const Mapping &Entry : State.Entries)
-      if (Entry.At.Target == Target)
-        noteIfNeverEnded(Entry);
+  void forget(const ir::Node &Freed) {
+    const ir::Object *Target = Freed.as<ir::Free>()->Target;
+    // A loop is walked until its guesses hold, and only its last walk counts.
+    llvm::erase_if(Table.FreedWhileMapped,
+                   [&](const auto &Known) { return Known.first.back() == &Freed; });
+    for (const Mapping &Entry : State.Entries) {
+      if (Entry.At.Target != Target)
+        continue;
+      noteIfNeverEnded(Entry);
+      if (Entry.Maker && !Entry.Maker->as<ir::Map>()->Request->Tracked && Entry.At.Row.empty() &&
+          Entry.Cells[Mapping::References].smallConstant().value_or(0) > 0)
+        Table.FreedWhileMapped.emplace_back(Path, Entry.Maker).first.push_back(&Freed);
+    }
     if (Target && Target->Kind != ir::Object::Storage::Rows)
       llvm::erase_if(State.Entries, [&](const Mapping &Entry) {
         return Entry.At.Target == Target && Entry.Maker &&

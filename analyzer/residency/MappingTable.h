@@ -64,6 +64,10 @@ struct MappingTable {
   llvm::DenseSet<const ir::Object *> Tangled;
   /// The beginnings of buffers that outlast their host memory with results still on the device.
   llvm::SetVector<const ir::Node *> NeverEnded;
+  /// The path to each Free of memory that is certainly mapped, with the Map that began that.
+  std::vector<std::pair<std::vector<const ir::Node *>, const ir::Node *>> FreedWhileMapped;
+  /// Objects that code which was not followed may unmap.
+  llvm::DenseSet<const ir::Object *> MaybeUnmapped;
   std::optional<Remark> GaveUp; ///< The steps are incomplete.
 
   const DataOp *find(const ir::Node &Subject) const {

@@ -253,15 +253,20 @@ private:
   /// A download stands for the host's use of a device allocation, if its target is used before it
   /// is next overwritten or sent.
   void download(const Event &Event, const ByteSet &Part) {
-    bool Used = false;
+    bool Used = false, OnlyAfterLoops = Event.During != Call.During && !Event.VariesWith;
     if (!Event.Cause->Request)
       Query.look(Event, Look::Ahead, Event.Cause->Host.Target, [&](const EventView &Next) {
         if (Next.Seen.isArrivalOf(Event))
           return Then::GoOn;
         Used = Next.Seen.Kind == Use && Next.Seen.Time < Call.To;
+        for (const Trip *Inside = Event.During; Inside != Call.During; Inside = Inside->Outer)
+          OnlyAfterLoops &= !llvm::is_contained(Next.Seen.Path, Inside->Loop);
         return Then::Stop;
       });
-    if (Used)
+    if (Used && OnlyAfterLoops) { // The host uses what the last trip fetches, and no other's.
+      moveOnce(Event, ifItRuns(Event, Part & Newer.all()), Side::Host);
+      Newer.remove(Event, ifItRuns(Event, Part));
+    } else if (Used)
       useOnHost(Event, Part, {});
     else
       Fetched.add(Event, ifItRuns(Event, Part));

@@ -2,16 +2,10 @@
 
 #include "analyzer/residency/Stretch.h"
 #include "analyzer/residency/Survey.h"
+#include "analyzer/symbolic/Algebra.h"
 
 namespace offload::residency {
 namespace {
-
-/// Library functions that we know by name stay on the host.
-bool mayUseDevice(const ir::Opaque &Skipped) {
-  using enum ir::Obstacle;
-  return !llvm::is_contained({InputOutput, Allocation, Throw, ErrorExit, HostLibrary},
-                             Skipped.Kind);
-}
 
 /// A floating zero is a literal, or a conversion, of the integer.
 bool isZeroValue(const Expr &Value) {
@@ -34,12 +28,43 @@ void noteControl(ir::Path Inside, Usage &Into) {
   }
 }
 
+/// Whether the barrier at the end of \p Inside stands directly in a kernel's own loops, where sets
+/// take account of it.
+bool dividesKernel(ir::Path Inside) {
+  const auto *Outermost = Inside.front()->as<ir::Loop>();
+  return Outermost && Outermost->Threads &&
+         llvm::all_of(Inside.drop_back(), [&](const ir::Node *Outer) {
+           return Outer->as<ir::Loop>() && Outer->as<ir::Loop>()->Threads == Outermost->Threads;
+         });
+}
+
 Usage &usageOf(Usages &All, const ir::Object *Target) {
   return All.insert({Target, {.Use = {.Target = Target, .OnlyClears = true, .OnlyScalars = true}}})
       .first->second;
 }
 
+/// A check that leaves at its first mismatch reads one element for certain: that of its first trip.
+void noteFirstTrip(ir::Path Inside, const ir::Access &Read, Usage &Into) {
+  ir::Pointer At = Read.At;
+  bool StopsEarly = false;
+  for (const ir::Node *Node : llvm::reverse(Inside)) {
+    const auto *Repeated = Node->as<ir::Loop>();
+    if (Node->as<ir::Branch>() || (Repeated && (Repeated->End.hasData() || Repeated->End.loops() ||
+                                                Repeated->End.hasRole(Symbol::Role::Trips))))
+      return;
+    if (!Repeated)
+      continue;
+    StopsEarly |= Repeated->StopsEarly.has_value();
+    At.Offset = substitute(At.Offset, Repeated->Counter, firstTrip(*Repeated));
+    Into.FirstTripRuns = both(Into.FirstTripRuns, less(Repeated->Begin, Repeated->End));
+  }
+  if (StopsEarly && At.Row.empty() && !At.Offset.hasData() && Read.Bytes.constant())
+    Into.ReadOnFirstTrip = polyhedral::ByteSet::interval(At, Read.Bytes);
+}
+
 void noteAccess(ir::Path Inside, const ir::Access &Touch, Usage &Into) {
+  if (!Touch.Write && !Into.Use.Read && !Into.Use.Written)
+    noteFirstTrip(Inside, Touch, Into);
   noteControl(Inside, Into);
   Into.Varies |= loopsOf(Touch.At) | Touch.Bytes.loops();
   Location &First = Touch.Write ? Into.Use.Written : Into.Use.Read;
@@ -53,6 +78,10 @@ void noteAccess(ir::Path Inside, const ir::Access &Touch, Usage &Into) {
       Into.Use.Pointers = Into.Use.Pointers | Place;
   }
   Into.Use.OnlyScalars &= Touch.Scalar;
+  Into.Use.ReadsBlocks |= Touch.Bulk && !Touch.Write;
+  Into.Use.WritesMembers |=
+      Touch.Write && !Touch.Bulk && (Touch.Scalar || Touch.Bytes != Touch.At.Target->ElementBytes);
+  Into.ReadsBesideUpdates |= !Touch.Write && Touch.Update == ir::Op::None;
   Into.Use.OnlyClears &= !Touch.Write || isZeroValue(Touch.Value);
 }
 
@@ -132,6 +161,7 @@ Usages sumUp(polyhedral::Context &Ctx, ir::Path Around, llvm::ArrayRef<ir::Node>
   Usages All;
   std::vector<std::pair<const ir::Object *, const ir::Node *>> ByOtherName;
   std::vector<const ir::Node *> Inside;
+  bool HasInnerBarrier = false;
   auto Visit = [&](auto &Self, llvm::ArrayRef<ir::Node> Block) -> void {
     for (const ir::Node &Node : Block) {
       Inside.push_back(&Node);
@@ -142,6 +172,8 @@ Usages sumUp(polyhedral::Context &Ctx, ir::Path Around, llvm::ArrayRef<ir::Node>
           if (Followed.contains(Other))
             ByOtherName.emplace_back(Other, &Node);
       }
+      if (Node.as<ir::Sync>())
+        HasInnerBarrier |= !dividesKernel(Inside);
       if (Node.as<ir::Opaque>())
         noteOpaque(Node, Followed, InKernel, All);
       for (const ir::Block *Child : ir::children(Node))
@@ -154,6 +186,17 @@ Usages sumUp(polyhedral::Context &Ctx, ir::Path Around, llvm::ArrayRef<ir::Node>
     for (const polyhedral::ObjectAccesses &Sets : polyhedral::accessesOf(Ctx, Around, Nodes))
       if (auto *Found = All.find(Sets.Target); Found != All.end())
         Found->second.Use.Does = {Sets.Exposed, Sets.Written, Sets.Read | Sets.Written};
+  // Past a barrier in a loop or a branch, a thread may read what another has written.
+  for (Usage &Used : llvm::make_second_range(All))
+    if (Effect &Does = Used.Use.Does;
+        HasInnerBarrier && Used.Use.Written && Used.ReadsBesideUpdates)
+      Does.Reads =
+          (Does.Reads - Does.Writes.possible()) |
+          Does.Reads.perhaps({Used.Use.Written, "another thread may have written it first"});
+  for (Usage &Used : llvm::make_second_range(All))
+    if (Used.ReadOnFirstTrip.root() && !InKernel &&
+        Ctx.sizes().apply(leadingPiece(Used.FirstTripRuns, Ctx.sizes())) == 1)
+      Used.Use.Does.Reads = Used.Use.Does.Reads | Used.ReadOnFirstTrip;
   llvm::DenseSet<std::pair<const ir::Object *, unsigned>> Noted;
   for (const auto &[Target, Touch] : ByOtherName)
     if (Noted.insert({Target, Touch->as<ir::Access>()->Write}).second)

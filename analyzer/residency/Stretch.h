@@ -21,6 +21,10 @@ struct Usage {
   Event Use;           ///< With only what the code itself decides filled in.
   LoopMask Varies = 0; ///< The loops on whose trips it may touch other bytes.
   bool Unfollowed = false;
+  bool ReadsBesideUpdates = false;
+  /// What a loop that data may end reads before it can end, if FirstTripRuns.
+  polyhedral::ByteSet ReadOnFirstTrip;
+  Expr FirstTripRuns = 1;
 };
 
 using Usages = llvm::MapVector<const ir::Object *, Usage>;

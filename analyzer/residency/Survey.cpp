@@ -46,6 +46,25 @@ Expr conditionFor(const ir::Node &Parent, const ir::Node &Child) {
   return InThen ? isTrue(Choice.Condition) : negation(isTrue(Choice.Condition));
 }
 
+bool runsAtTheseSizes(ir::Path At, const Bindings &Sizes) {
+  for (const auto [Parent, Child] : llvm::zip(At, At.drop_front())) {
+    const auto *Repeated = Parent->as<ir::Loop>();
+    const Expr Runs = Repeated                   ? less(Repeated->Begin, Repeated->End)
+                      : Parent->as<ir::Branch>() ? conditionFor(*Parent, *Child)
+                                                 : 1;
+    if (Runs != 1 && Sizes.apply(leadingPiece(Runs, Sizes)) == 0)
+      return false;
+  }
+  return true;
+}
+
+/// Library functions that we know by name stay on the host.
+bool mayUseDevice(const ir::Opaque &Skipped) {
+  using enum ir::Obstacle;
+  return !llvm::is_contained({InputOutput, Allocation, Throw, ErrorExit, HostLibrary},
+                             Skipped.Kind);
+}
+
 bool isSharedWithCaller(const ir::EffectTree &Tree, const ir::Object &Target) {
   using enum ir::Object::Storage;
   if (Target.Kind == Rows && Target.Table)

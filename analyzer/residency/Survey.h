@@ -3,6 +3,7 @@
 #pragma once
 
 #include "analyzer/ir/Walk.h"
+#include "analyzer/symbolic/Quantity.h"
 
 #include "llvm/ADT/DenseSet.h"
 
@@ -24,6 +25,10 @@ LoopMask loopsOn(ir::Path Nodes);
 LoopMask loopsOf(const ir::Pointer &At);
 /// The condition under which \p Parent, a Branch, runs its child \p Child.
 Expr conditionFor(const ir::Node &Parent, const ir::Node &Child);
+/// False if \p Sizes, and large values of the others, rule out a branch or a loop on \p At.
+bool runsAtTheseSizes(ir::Path At, const Bindings &Sizes);
+/// Whether \p Skipped is code that was not followed, and so may copy, launch or wait.
+bool mayUseDevice(const ir::Opaque &Skipped);
 /// The value of a loop's counter on its first trip.
 inline Expr firstTrip(const ir::Loop &Repeated) {
   return Repeated.Descending ? Repeated.End - 1 : Repeated.Begin;

@@ -163,7 +163,7 @@ private:
     Out.Objects[Happened.Target].push_back(std::move(Happened));
   }
 
-  Effect widen(const Event &Happened, LoopMask Varies) {
+  Effect widen(Event &Happened, LoopMask Varies) {
     const Remark Why{Happened.node().Where, "it touches other elements on each trip of a loop"};
     ByteSet Any = ByteSet::whole(*Happened.Target);
     if (Happened.Kind == Kind::Use) {
@@ -173,8 +173,11 @@ private:
       if (IsNew)
         Known->second = polyhedral::accessesOf(Ctx, Around, *Path[Around.size()]);
       for (const polyhedral::ObjectAccesses &Sets : Known->second)
-        if (Sets.Target == Happened.Target)
+        if (Sets.Target == Happened.Target) {
           Any = (Sets.Read | Sets.Written).possible();
+          Happened.WidenedOver = Path[Around.size()];
+          Happened.WrittenByLoop = Sets.Written;
+        }
     }
     auto Widen = [&](const ByteSet &Set) { return Set.root() ? Any.perhaps(Why) : Set; };
     return {Widen(Happened.Does.Reads), Widen(Happened.Does.Writes), Widen(Happened.Does.Touched)};

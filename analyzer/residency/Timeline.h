@@ -23,7 +23,8 @@ struct Guard {
   Expr Condition;
   const Trip *On = nullptr; ///< The innermost trip that it varies with.
   Odds Likelihood = Odds::Open;
-  /// Is takes an unbound flag to be large. That serves a finding, but a figure covers both cases.
+  /// Likelihood takes an unbound flag to be large. That serves a finding, but a figure covers both
+  /// cases.
   bool GuessesFlag = false;
 };
 
@@ -56,6 +57,9 @@ struct Event {
   LoopMask Varies = 0;              ///< The loops on whose trips Does depends.
   const Trip *VariesWith = nullptr; ///< The innermost of those trips.
   Effect Overall;                   ///< If it varies, what it may do on any trip.
+  /// If it varies, the outermost loop that it does so with, and what all code in that one writes.
+  const ir::Node *WidenedOver = nullptr;
+  polyhedral::ByteSet WrittenByLoop;
 
   const DataOp *Cause = nullptr;    ///< Null for code, and for allocations.
   const ir::Node *Kernel = nullptr; ///< The kernel that it is part of.
@@ -65,7 +69,9 @@ struct Event {
   bool Switched = false;   ///< Which of its accesses happen is decided by a size, or not known.
   bool OnlyClears = false; ///< All that it writes is zero.
   bool OnlyScalars = false;
-  bool IsLost = false; ///< It writes a kernel's private copy.
+  bool ReadsBlocks = false;   ///< It copies whole records or arrays, padding included.
+  bool WritesMembers = false; ///< It writes parts of records, and so leaves their padding.
+  bool IsLost = false;        ///< It writes a kernel's private copy.
 
   bool is(EventKind Wanted, Side Where) const { return Kind == Wanted && On == Where; }
   /// Whether this Receive is the other end of \p Sent, a Send.

@@ -5,12 +5,12 @@
 
 namespace offload::residency {
 
-/// For one rule on one tree. A question takes up to a millisecond, and a sight a microsecond.
+/// For one rule on one tree. A question takes up to a millisecond, and a view a microsecond.
 static constexpr unsigned FewestQuestions = 2'000, MostQuestions = 20'000, MostViews = 2'000'000;
 
 TimelineQuery::TimelineQuery(polyhedral::Context &Ctx, const ir::EffectTree &Tree,
-                             const MappingTable &Table, const Timeline &Events)
-    : Ctx(Ctx), Tree(Tree), Table(Table), Events(Events),
+                             const MappingTable &Table, const Timeline &Events, bool ForEveryInput)
+    : Ctx(Ctx), Tree(Tree), Table(Table), Events(Events), ForEveryInput(ForEveryInput),
       Allowed(std::clamp(2 * Events.Calls.lookup(nullptr).To, FewestQuestions, MostQuestions)) {}
 
 Chance chanceOf(const Guard *Wanted, const Guard *Given) {
@@ -80,7 +80,14 @@ bool TimelineQuery::isSpent() const { return Questions > Allowed || Views > Most
 polyhedral::Answer TimelineQuery::ask(const polyhedral::ByteSet &Set) {
   if (!Set.root())
     return polyhedral::Answer::Yes;
-  return ++Questions > Allowed ? polyhedral::Answer::Maybe : polyhedral::isEmpty(Ctx, Set);
+  using enum polyhedral::Answer;
+  const polyhedral::Answer AtLargeSizes =
+      ++Questions > Allowed ? Maybe : polyhedral::isEmpty(Ctx, Set);
+  if (AtLargeSizes != Yes || !ForEveryInput)
+    return AtLargeSizes;
+  const Quantity Size = polyhedral::sizeOf(Ctx, Set);
+  return Size.Exactness != Bound::Unknown && Size.Formula == 0 && Size.Conditions.empty() ? Yes
+                                                                                          : Maybe;
 }
 
 std::vector<const Event *> TimelineQuery::all(EventKind Kind, Side On) const {

@@ -43,7 +43,7 @@ enum class Outcome : uint8_t {
 class TimelineQuery {
 public:
   TimelineQuery(polyhedral::Context &Ctx, const ir::EffectTree &Tree, const MappingTable &Table,
-                const Timeline &Events);
+                const Timeline &Events, bool ForEveryInput = false);
 
   /// Shows \p Visit the events of \p Target that can happen before or after \p From.
   Outcome look(const Event &From, Look Way, const ir::Object *Target,
@@ -84,6 +84,8 @@ public:
   const ir::EffectTree &Tree;
   const MappingTable &Table;
   const Timeline &Events;
+  /// A set counts as empty only if it is so at every size, and not just at large ones.
+  const bool ForEveryInput;
 
 private:
   polyhedral::Answer ask(const polyhedral::ByteSet &Set);

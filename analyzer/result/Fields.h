@@ -280,6 +280,21 @@ void fields(auto &W, Plan &P) {
   W.field("unpriced", P.Unpriced);
 }
 
+void fields(auto &W, DeviceOperation &O) {
+  W.field("kind", O.Kind);
+  fields(W, O.Where);
+  W.field("subject", O.Subject);
+  W.field("loops", O.Loops);
+  W.field("calls", O.Calls);
+  W.field("followed", O.Followed);
+  W.extra("by_clause", O.ByClause);
+  W.extra("digest", O.Digest);
+  W.field("parallel_loops", O.ParallelLoops);
+  W.field("group_size", O.GroupSize);
+  W.field("contiguous", O.Contiguous);
+  W.field("strided", O.Strided);
+}
+
 void fields(auto &W, FailedFile &F) {
   W.field("file", F.File);
   W.field("message", F.Message);
@@ -307,6 +322,7 @@ void fields(auto &W, Result &R) {
   W.field("regions", R.Regions);
   W.field("functions", R.Functions);
   W.field("findings", R.Findings);
+  W.extra("device_operations", R.Operations);
   W.field("stand_in_headers", R.StandInHeaders);
   W.field("notes", R.Notes);
   W.field("failed_files", R.FailedFiles);

@@ -63,6 +63,9 @@ void finish(Result &R) {
   sortUnique(R.Findings, [](const Finding &F) {
     return std::tuple(placeKey(F.Where), StringRef(F.Name), StringRef(F.Message));
   });
+  sortBy(R.Operations, [](const DeviceOperation &O) {
+    return std::tuple(placeKey(O.Where), StringRef(O.Kind), StringRef(O.Subject), O.Loops);
+  });
   sortUnique(R.Notes,
              [](const Remark &N) { return std::tuple(placeKey(N.Where), StringRef(N.Text)); });
   sortUnique(R.FailedFiles,

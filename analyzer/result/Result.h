@@ -155,6 +155,25 @@ struct Plan {
   std::optional<double> TimeOnAllCores;
 };
 
+/// One place where offloaded code uses its device. A review compares these, since they need no
+/// sizes.
+struct DeviceOperation {
+  /// "kernel", "copy in", "copy out", "allocation" or "wait". Or a use that may come too soon:
+  /// "stale read" for want of a copy, "unordered use" for want of a wait.
+  std::string Kind;
+  Location Where;
+  std::string Subject;   ///< The array, or the kernel's name.
+  unsigned Loops = 0;    ///< The host loops around it, in its function and the callers.
+  unsigned Calls = 0;    ///< The call paths that reach it.
+  bool Followed = true;  ///< All that happens to its data was understood.
+  bool ByClause = false; ///< If it is dropped, the stale reads tell whether it was needed.
+  // Of a kernel.
+  std::string Digest;                   ///< Changes with its code.
+  unsigned ParallelLoops = 0;           ///< That are spread over threads.
+  unsigned GroupSize = 0;               ///< 0 unless it is prescribed and known.
+  unsigned Contiguous = 0, Strided = 0; ///< Accesses, by how far apart neighbouring threads are.
+};
+
 struct FailedFile {
   llvm::StringRef File; ///< Interned.
   std::string Message;
@@ -189,6 +208,7 @@ struct Result {
   std::vector<Region> Regions;
   std::vector<Function> Functions;
   std::vector<Finding> Findings;
+  std::vector<DeviceOperation> Operations;
 
   std::vector<std::string> StandInHeaders; ///< The libraries read through our own headers: "SYCL".
   std::vector<Remark> Notes;

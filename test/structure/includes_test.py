@@ -14,7 +14,7 @@ MAY_USE: dict[str, list[str]] = {
     "program": ["ir"],
     "evaluate": ["program"],
     "polyhedral": ["ir"],
-    "residency": ["polyhedral"],
+    "residency": ["polyhedral", "result"],
     "costmodel": [],
     "result": ["symbolic"],
     "advice": ["residency", "costmodel", "result"],

@@ -6,7 +6,7 @@ from harness import ToolTest, main
 
 CHANGE = re.compile(r"\{\{(.*?)\|(.*?)\}\}", re.S)
 COPY = """\
-void copy(int n, const float *x, float *y) {
+void copy(int n, const float *x, float *restrict y) {
   #pragma omp target map(to: x[0:n]) map({{tofrom|from}}: y[0:n])
   for (int i = 0; i < n; ++i)
     y[i] = x[i];
@@ -64,7 +64,7 @@ void copy(void) {
 
     def test_a_section_shrinks_in_the_programs_names(self) -> None:
         self.check("""\
-void first_row(int rows, int cols, const float *table, float *row) {
+void first_row(int rows, int cols, const float *table, float *restrict row) {
   #pragma omp target map(to: table[0:{{rows * cols|cols}}]) map(from: row[0:cols])
   for (int c = 0; c < cols; ++c)
     row[c] = table[c];

@@ -2,11 +2,12 @@
 
 #include "analyzer/advice/transfers/Transfers.h"
 #include "analyzer/advice/timing/Estimate.h"
+#include "analyzer/advice/transfers/Operations.h"
 #include "analyzer/residency/Declared.h"
 #include "analyzer/residency/Findings.h"
 #include "analyzer/residency/Needed.h"
 #include "analyzer/residency/Survey.h"
-#include "analyzer/result/FindingKinds.h"
+#include "analyzer/residency/threads/Threads.h"
 
 namespace offload::advice {
 namespace {
@@ -26,12 +27,11 @@ public:
   std::optional<double> time(llvm::ArrayRef<ArrayTraffic> Arrays) const {
     double Seconds = 0;
     for (const ArrayTraffic &Array : Arrays) {
-      const auto Owner =
-          time(Array.BytesIn, Array.CopiesIn, ir::Direction::ToDevice, Array.HostSide);
+      const auto In = time(Array.BytesIn, Array.CopiesIn, ir::Direction::ToDevice, Array.HostSide);
       const auto Out = time(Array.BytesOut, Array.CopiesOut, ir::Direction::ToHost, Array.HostSide);
-      if (!Owner || !Out)
+      if (!In || !Out)
         return std::nullopt;
-      Seconds += *Owner + *Out;
+      Seconds += *In + *Out;
     }
     return Seconds;
   }
@@ -55,8 +55,9 @@ private:
 
 result::Finding convert(const residency::Finding &Found, const ir::EffectTree &Tree,
                         const Bindings &Sizes, const Pricer &Price) {
-  result::Finding Out{.Name = Found.Name.str(),
-                      .Level = result::findingKind(Found.Name)->Level,
+  const result::FindingKind &Kind = result::findingKind(Found.Id);
+  result::Finding Out{.Name = Kind.Name.str(),
+                      .Level = Kind.Level,
                       .Where = Found.Where,
                       .Message = Found.Message,
                       .Function = Tree.Function,
@@ -104,9 +105,17 @@ bool isSame(const result::Finding &Left, const result::Finding &Right) {
   return Left.Name == Right.Name && Left.Where == Right.Where;
 }
 
-/// These say that a clause should change, which must hold for every caller.
 bool needsAllRoots(const result::Finding &Found) {
-  return llvm::StringRef(Found.Name).starts_with("unneeded-") || Found.Name == "oversized-section";
+  return result::findingKind(Found.Name)->Special == result::FindingKind::Trait::ForEveryCaller;
+}
+
+residency::DeviceLimits limitsOf(const Targets &Machines) {
+  const costmodel::Gpu &Device = Machines.Devices.front();
+  return {.Name = Device.About.Name,
+          .WarpSize = static_cast<int64_t>(Device.SimdWidth),
+          .BankBytes = static_cast<int64_t>(Device.BankBytes),
+          .GroupBytes = static_cast<int64_t>(Device.GroupMemoryBytes),
+          .SmallCopy = static_cast<int64_t>(Device.LinkLatency * Device.ToDevicePageable.Value)};
 }
 
 } // namespace
@@ -121,7 +130,7 @@ bool usesDevice(const ir::EffectTree &Tree) {
 }
 
 Transfers analyzeTransfers(polyhedral::Context &Shared, const ir::EffectTree &Tree,
-                           const Targets &Machines) {
+                           const Targets &Machines, bool ForEveryInput) {
   // What it remembers of the timeline's sets must go when the timeline does.
   polyhedral::Context Ctx(Tree, Shared.sizes());
   const residency::MappingTable Table = residency::buildMappingTable(Tree, Ctx.sizes());
@@ -139,23 +148,43 @@ Transfers analyzeTransfers(polyhedral::Context &Shared, const ir::EffectTree &Tr
     return !residency::isKernel(*At.back());
   });
 
-  for (const residency::Finding &Found : residency::findProblems(Ctx, Tree, Table, Events))
+  const residency::OrderChecked Order = residency::checkOrder(Ctx, Tree, Table);
+  residency::Findings All =
+      residency::findProblems(Ctx, Tree, Table, Events, limitsOf(Machines), ForEveryInput);
+  llvm::append_range(All, Order.Found);
+  for (const residency::Finding &Found : All)
     Out.Found.Findings.push_back(convert(Found, Tree, Ctx.sizes(), Price));
+  Out.Found.Operations = listOperations(Tree, Table, Events, Order);
   for (const residency::DataOp &Step : llvm::make_second_range(Table.Steps))
     if (Step.CopiesIn != 0 || Step.CopiesOut != 0)
       Out.Found.Reached.push_back(residency::placeOf(Step));
   return Out;
 }
 
+bool hasThreads(const ir::EffectTree &Tree) { return residency::hasConcurrentLoops(Tree); }
+
+std::vector<result::Finding> checkThreads(const ir::EffectTree &Tree, const Targets &Machines) {
+  polyhedral::Context Ctx(Tree, Tree.Sizes);
+  const Pricer Price(Tree, Machines);
+  std::vector<result::Finding> All;
+  for (const residency::Finding &Found : residency::findThreadFaults(Ctx, Tree, limitsOf(Machines)))
+    All.push_back(convert(Found, Tree, Tree.Sizes, Price));
+  return All;
+}
+
 std::vector<result::Finding> mergeFindings(llvm::ArrayRef<RootFindings> Roots) {
   std::vector<result::Finding> Merged;
   for (const RootFindings &Root : Roots) {
+    if (Root.IsUnseenCaller)
+      continue;
     for (result::Finding Found : Root.Findings) {
       auto Matches = [&](const result::Finding &Other) {
         return isSame(Other, Found) && Other.Subject == Found.Subject;
       };
       auto Agrees = [&](const RootFindings &Other) {
-        if (!llvm::is_contained(Other.Reached, Found.Where))
+        if (!llvm::is_contained(Other.Reached, Found.Where) ||
+            (Other.IsUnseenCaller &&
+             result::findingKind(Found.Name)->Kind != result::FindingKind::Group::Waste))
           return true;
         const auto Same = llvm::find_if(Other.Findings, Matches);
         const bool HasIt = Same != Other.Findings.end();

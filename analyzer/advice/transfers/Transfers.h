@@ -22,6 +22,9 @@ struct CallTransfers {
 struct RootFindings {
   std::vector<result::Finding> Findings; ///< Their Function is still its key.
   std::vector<Location> Reached;         ///< The clauses and copy calls that it reaches.
+  std::vector<result::DeviceOperation> Operations;
+  /// It stands for callers that are not seen. They raise no finding, but may need a copy.
+  bool IsUnseenCaller = false;
 };
 
 struct Transfers {
@@ -40,7 +43,12 @@ bool usesDevice(const ir::EffectTree &Tree);
 /// Follows the data of \p Tree, a function that nobody calls, between the host and the device.
 /// \p Ctx must be the context of that tree. Unless it is `main`, its caller may have mapped data.
 Transfers analyzeTransfers(polyhedral::Context &Ctx, const ir::EffectTree &Tree,
-                           const Targets &Machines);
+                           const Targets &Machines, bool ForEveryInput = false);
+
+/// Whether \p Tree has loops that threads run at once, and so is worth checkThreads().
+bool hasThreads(const ir::EffectTree &Tree);
+/// The races and the faulty launches of \p Tree, on the host and on the device.
+std::vector<result::Finding> checkThreads(const ir::EffectTree &Tree, const Targets &Machines);
 
 /// The findings of all the roots, each once. A clause in a shared callee is only called wasteful if
 /// it is so for every root that reaches it.

@@ -1,5 +1,6 @@
 #include "analyzer/driver/parts/Figures.h"
 
+#include "analyzer/advice/transfers/Operations.h"
 #include "analyzer/driver/Threads.h"
 #include "analyzer/driver/parts/Records.h"
 
@@ -24,9 +25,10 @@ struct Function {
 
   const program::Definition &definition() const { return Own.Function; }
   /// One that its callers never reach, as behind a pointer, is a root as well.
-  bool isRootOnDevice() const {
-    return Own.Seen.UsesDevice && (isRoot(Own.Function) || Calls.empty());
-  }
+  bool standsAlone() const { return isRoot(Own.Function) || Calls.empty(); }
+  bool isRootOnDevice() const { return Own.Seen.UsesDevice && standsAlone(); }
+  /// Files that were not named may call it. The key of any other function holds its file.
+  bool isExternal() const { return !llvm::is_contained(definition().Code->Key, '@'); }
 
   Forest::Member &Own;
   std::vector<Call> Calls; ///< Those that reach it.
@@ -86,7 +88,8 @@ const advice::Root &Surveys::rootOf(Function &Fn) {
     advice::Root &Made = Fn.AsRoot.emplace(Tree);
     if (Fn.Own.Seen.UsesDevice)
       Trees.Faults.survives(*Fn.definition().Code, [&] {
-        Made.Copies = advice::analyzeTransfers(Made.Ctx, Tree, Machines);
+        Made.Copies =
+            advice::analyzeTransfers(Made.Ctx, Tree, Machines, Trees.Config.ForEveryInput);
       });
   });
   return *Fn.AsRoot;
@@ -94,9 +97,20 @@ const advice::Root &Surveys::rootOf(Function &Fn) {
 
 void Surveys::followData(Function &Fn) {
   Fn.Found = Trees.Kept.recall<advice::RootFindings>(Fn.definition(), "findings", [&] {
-    const auto &Copies = rootOf(Fn).Copies;
-    return Copies ? std::optional(Copies->Found) : std::nullopt;
+    std::optional<advice::RootFindings> Found(std::in_place);
+    if (Fn.Own.Seen.UsesDevice) {
+      const auto &Copies = rootOf(Fn).Copies;
+      Found = Copies ? std::optional(Copies->Found) : std::nullopt;
+    }
+    if (Found && Fn.Own.Seen.HasThreads && !Trees.Faults.survives(*Fn.definition().Code, [&] {
+          llvm::append_range(Found->Findings,
+                             advice::checkThreads(*Trees.evaluationOf(Fn.Own).Tree, Machines));
+        }))
+      Found.reset();
+    return Found;
   });
+  if (Fn.Found)
+    Fn.Found->IsUnseenCaller = !Fn.standsAlone();
 }
 
 std::string Surveys::identityOf(llvm::ArrayRef<Call> Calls) const {
@@ -196,6 +210,9 @@ void Surveys::addTransferFindings(result::Result &Out) {
   for (Function &Function : All)
     if (Function.Found)
       ByRoot.push_back(std::move(*Function.Found));
+  for (advice::RootFindings &Root : ByRoot)
+    llvm::move(Root.Operations, std::back_inserter(Out.Operations));
+  advice::mergeOperations(Out.Operations);
   for (result::Finding &Finding : advice::mergeFindings(ByRoot)) {
     const Function *Fn = ById.lookup(Finding.Function);
     if (Fn && !isReported(*Fn->definition().Code, Trees.Config))
@@ -213,7 +230,10 @@ void Surveys::run(result::Result &Out) {
   });
   forEachInParallel(Order.size(), Trees.Config.Jobs, [&](size_t Index) {
     Function &Function = *Order[Index];
-    if (Function.isRootOnDevice())
+    const Outline &Seen = Function.Own.Seen;
+    if (Function.standsAlone()
+            ? Seen.UsesDevice || Seen.HasThreads
+            : Trees.Config.ForEveryInput && Seen.UsesDevice && Function.isExternal())
       followData(Function);
     if (isReported(*Function.definition().Code, Trees.Config))
       survey(Function);

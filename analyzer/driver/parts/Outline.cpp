@@ -25,6 +25,7 @@ Outline outlineOf(const evaluate::Evaluation &Done) {
   });
   const auto Name = [](const auto *Param) { return nameOf(*Param); };
   return {.UsesDevice = advice::usesDevice(*Done.Tree),
+          .HasThreads = advice::hasThreads(*Done.Tree),
           .Calls = isRoot(*Done.Root) ? advice::callSitesOf(*Done.Tree)
                                       : std::vector<advice::CallSite>(),
           .Owners =

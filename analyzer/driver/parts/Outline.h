@@ -13,6 +13,7 @@ namespace offload::driver {
 
 struct Outline {
   bool UsesDevice = false;
+  bool HasThreads = false;
   std::vector<advice::CallSite> Calls; ///< Only of a root.
   // Each list is sorted. Regions and parameters go by their nameOf().
   std::vector<std::string> Owners; ///< The keys of the functions whose regions it holds.
@@ -29,7 +30,8 @@ inline std::string ownerPrefix(const std::string &FunctionKey) { return Function
 std::string nameOf(const evaluate::Param &Given);
 
 void members(auto &Io, Outline &It) {
-  Io(It.UsesDevice, It.Calls, It.Owners, It.OwnRegions, It.InsideKernels, It.UsedParams);
+  Io(It.UsesDevice, It.HasThreads, It.Calls, It.Owners, It.OwnRegions, It.InsideKernels,
+     It.UsedParams);
 }
 
 } // namespace offload::driver

@@ -5,6 +5,7 @@
 #include "analyzer/driver/parts/Plans.h"
 #include "analyzer/ir/Dump.h"
 #include "analyzer/program/Parts.h"
+#include "analyzer/residency/Dump.h"
 
 namespace offload::driver {
 namespace {
@@ -29,8 +30,12 @@ PartsAnalysed Run::analyze(const program::Part &Part, unsigned Jobs) const {
   PartsAnalysed Done;
   for (Forest::Member *Made : Trees.members()) {
     Done.UsedParams.insert_range(Made->Seen.UsedParams);
-    if (Config.DumpEffects && isReported(*Made->Function.Code, Config))
+    if (!Config.DumpEffects || !isReported(*Made->Function.Code, Config))
+      continue;
+    if (!Config.DumpResidency)
       ir::dump(*Trees.evaluationOf(*Made).Tree, llvm::outs());
+    else if (Made->Seen.UsesDevice && isRoot(Made->Function))
+      residency::dump(*Trees.evaluationOf(*Made).Tree, llvm::outs());
   }
   if (Config.DumpEffects)
     return Done;
@@ -39,12 +44,13 @@ PartsAnalysed Run::analyze(const program::Part &Part, unsigned Jobs) const {
                           std::ranges::any_of(Part, &program::Definition::isMain);
   // The plan of one program has little to do in parallel, so it runs beside the figures.
   std::vector<result::Plan> Plans;
-  forEachInParallel(Config.OnlyFile.empty() && HasProgram ? 2 : 1, Jobs, [&](size_t Task) {
-    if (Task == 0)
-      addFigures(Trees, Machines, Done.Report);
-    else
-      Plans = makePlans(Trees, Machines);
-  });
+  forEachInParallel(Config.OnlyFile.empty() && HasProgram && !Config.ForEveryInput ? 2 : 1, Jobs,
+                    [&](size_t Task) {
+                      if (Task == 0)
+                        addFigures(Trees, Machines, Done.Report);
+                      else
+                        Plans = makePlans(Trees, Machines);
+                    });
   Done.Report.Plans = std::move(Plans);
   Done.Report.FailedFiles = Faults.list();
   Kept.store(Part, Jobs);
@@ -97,6 +103,7 @@ PartsAnalysed analyzeParts(const program::Program &Linked, const Settings &Confi
     Gather(&result::Result::Regions);
     Gather(&result::Result::Functions);
     Gather(&result::Result::Findings);
+    Gather(&result::Result::Operations);
     Gather(&result::Result::Plans);
     Gather(&result::Result::FailedFiles);
     All.UsedParams.insert_range(Part.UsedParams.keys());

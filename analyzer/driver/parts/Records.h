@@ -18,7 +18,7 @@ void members(auto &Io, CallSite::Argument &It) { Io(It.Size, It.Number, It.Needs
 void members(auto &Io, CallSite &It) {
   Io(It.Callee, It.Sizes, It.RegionsWithTrips, It.Overlaps, It.UsesDevice, It.Identity);
 }
-void members(auto &Io, RootFindings &It) { Io(It.Findings, It.Reached); }
+void members(auto &Io, RootFindings &It) { Io(It.Findings, It.Reached, It.Operations); }
 void members(auto &Io, Survey &It) { Io(It.Regions, It.Findings, It.Whole); }
 void members(auto &Io, StandalonePlan &It) { Io(It.Gains, It.Owners, It.WithoutMoves); }
 

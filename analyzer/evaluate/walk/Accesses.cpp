@@ -116,6 +116,8 @@ Value AccessWalk::load(const ir::Value &Subject) {
       Held = Walk.Values.evaluate(Subject.Operands[1]);
     else
       Held = Mem.load(At, Subject.Ty, Walk.Here);
+    if (Subject.Ty.isPointer())
+      Walk.Captures.noteLoad(At, Held);
     if (At.Object->Text && At.Offset.loops() &&
         !Walk.Regions.empty()) { // A string that serves as a table.
       At.Object->Quiet = false;

@@ -16,6 +16,13 @@ static bool spansElements(const Place &At, const Expr &Bytes, ir::Type Element) 
   return !Length || *Length > MaxRecordBytes || (Element.Bytes && *Length > Element.Bytes);
 }
 
+void IntrinsicWalk::accessBlock(const Place &At, const Expr &Bytes, ir::Type Ty, bool Write) {
+  const size_t Before = Walk.Out->size();
+  Walk.Accesses.access(At, Bytes, Ty, Write);
+  if (Walk.Out->size() > Before)
+    Walk.Out->back().as<ir::Access>()->Bulk = true;
+}
+
 void IntrinsicWalk::copy(const ir::Stmt &Subject) {
   const Value To = Walk.Values.evaluate(Subject.Operands[0]),
               From = Walk.Values.evaluate(Subject.Operands[1]);
@@ -31,7 +38,7 @@ void IntrinsicWalk::copy(const ir::Stmt &Subject) {
       return;
     }
     Mem.useAll(*Source.Object);
-    Walk.Accesses.access(Source, Bytes, Subject.Ty, /*Write=*/false);
+    accessBlock(Source, Bytes, Subject.Ty, /*Write=*/false);
   });
 }
 
@@ -83,7 +90,7 @@ void IntrinsicWalk::accessCopied(const Place &To, const Place &From, const Expr 
   // A record that holds arrays moves them too.
   auto Touch = [&](const Place &At, bool Write) {
     const size_t Before = Walk.Out->size();
-    Walk.Accesses.access(At, Bytes, Subject.Ty, Write);
+    accessBlock(At, Bytes, Subject.Ty, Write);
     if (Walk.Out->size() > Before &&
         (Subject.has(ir::Stmt::OfArrays) ||
          (At.Object->Public->Kind == Storage::Local && !Subject.has(ir::Stmt::OfScalars))))
@@ -102,7 +109,7 @@ void IntrinsicWalk::fill(const ir::Stmt &Subject) {
   Walk.Accesses.forEachTarget(To, {}, [&](const Place &At) {
     if (spansElements(At, Bytes, Subject.Ty) && !At.Path)
       Walk.Pointers.makeArray(*At.Object);
-    Walk.Accesses.access(At, Bytes, Subject.Ty, /*Write=*/true);
+    accessBlock(At, Bytes, Subject.Ty, /*Write=*/true);
     Mem.overwrite(At, Bytes, Filler == 0 || realLiteral(Filler) == 0.0, Walk.Here);
   });
 }

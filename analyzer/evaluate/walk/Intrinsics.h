@@ -18,6 +18,7 @@ public:
   void input(const Value &Pointer, ir::Type Ty);
 
 private:
+  void accessBlock(const Place &At, const Expr &Bytes, ir::Type Ty, bool Write);
   void copyBetween(const Place &To, const Place &From, const Expr &Bytes, const ir::Stmt &Subject);
   void accessCopied(const Place &To, const Place &From, const Expr &Bytes, const ir::Stmt &Subject);
 };

@@ -137,6 +137,8 @@ void LoopWalk::classify(const std::vector<Written> &Cells) {
         Scalar.Kind = Class::Recurrence;
       if (Scalar.Kind != Class::Reduction)
         Scalar.Reduces = ir::Op::None;
+      if (Scalar.Kind == Class::Recurrence && Scalar.Ty.isInteger())
+        Scalar.First = Own->second.First.Sym;
     }
   }
 }

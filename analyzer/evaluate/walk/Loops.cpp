@@ -36,6 +36,7 @@ LoopWalk::LoopWalk(Evaluator &Walk, const ir::Stmt &Subject)
   Space.Trip =
       Expr(Walk.Names.make(Symbol::Role::Counter, "trip", loopBit(Space.Depth), Walk.Here));
   Made.Depth = Space.Depth;
+  Made.Threads = Walk.Queues.threadsOf(Subject);
   Made.DeclaredParallel =
       Subject.Kind == Kind::ParallelFor || Subject.has(ir::Stmt::DeclaredParallel);
 }

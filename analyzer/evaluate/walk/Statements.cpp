@@ -59,7 +59,8 @@ Flow StatementWalk::run(const ir::Stmt &Subject) {
   case Kind::ParallelFor:
     return walkLoop(Walk, Subject);
   case Kind::Block:
-    return block(Subject);
+    return Subject.has(ir::Stmt::Team) ? Walk.Queues.team([&] { return block(Subject); })
+                                       : block(Subject);
   case Kind::Region:
     return region(Subject);
   case Kind::Exit:
@@ -98,13 +99,18 @@ Flow StatementWalk::run(const ir::Stmt &Subject) {
     Walk.Intrinsics.map(Subject);
     break;
   case Kind::Sync:
-    Walk.emit(ir::Sync{});
+    Walk.emit(ir::Sync{static_cast<ir::SyncScope>(Subject.Number)});
     break;
   case Kind::Enqueue:
-    return run(Subject.Body);
+    return Walk.Queues.enqueue(Subject);
   case Kind::NewQueue:
+    Walk.Queues.newQueue(Subject);
+    break;
   case Kind::Wait:
+    Walk.Queues.wait(Subject);
+    break;
   case Kind::Prefetch:
+    Walk.Queues.prefetch(Subject);
     break;
   case Kind::Opaque:
     Walk.Unseen.opaque(
@@ -279,12 +285,15 @@ Flow StatementWalk::region(const ir::Stmt &Subject) {
     return run(Subject.Body);
   }
   ir::Region Made{Subject.Mark.get(), isTrue(Walk.Values.evaluate(Subject.Operands[0]).Sym)};
+  if (Subject.Operands.size() > 1)
+    Made.GroupBytes = Walk.Values.evaluate(Subject.Operands[1]).Sym;
   const llvm::SaveAndRestore Kernel(Walk.InKernel, Made.Mark->Kind == ir::RegionKind::Kernel ||
                                                        Made.OnDevice == 1);
   const size_t Mark = Mem.mark();
   const Time Start = Mem.tick();
   Walk.Regions.push_back(&Made);
-  Flow Falls = Walk.into(Made.Body, 1, [&] { return run(Subject.Body); });
+  Flow Falls = Walk.Captures.watch(
+      Made, Start, [&] { return Walk.into(Made.Body, 1, [&] { return run(Subject.Body); }); });
   Walk.Regions.pop_back();
 
   // A loop over the program's arguments has been unrolled.

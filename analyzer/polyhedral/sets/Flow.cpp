@@ -39,6 +39,7 @@ private:
   void trace(llvm::ArrayRef<ir::Node> Nodes, Steps &Into);
   void traceAccess(const ir::Node &At, const ir::Access &Touch, Steps &Into);
   void traceOpaque(const ir::Node &At, const ir::Opaque &Hidden, Steps &Into);
+  void traceByPhases(const ir::Node &At, const ir::Loop &Repeated, Steps &Into);
   void traceLoop(const ir::Node &At, const ir::Loop &Repeated, Steps &Into);
   void traceBranch(const ir::Node &At, const ir::Branch &Choice, Steps &Into);
   Steps traceUnder(const Expr &Condition, const ir::Block &Nodes);
@@ -48,6 +49,8 @@ private:
   const Frame &Around;
   const FlowRules &Rules;
   Nest Loops;
+  /// The innermost loop of a kernel, and the part of its body between two barriers.
+  std::pair<const ir::Loop *, llvm::ArrayRef<ir::Node>> Phase;
   static constexpr unsigned WasRead = 1, WasWritten = 2;
   /// The places that are certain to have been touched when the current node runs, and how.
   llvm::ScopedHashTable<uint64_t, unsigned> Touched;
@@ -65,7 +68,7 @@ void Tracer::trace(llvm::ArrayRef<ir::Node> Nodes, Steps &Into) {
     if (const auto *Touch = Node.as<ir::Access>())
       traceAccess(Node, *Touch, Into);
     else if (const auto *Repeated = Node.as<ir::Loop>())
-      traceLoop(Node, *Repeated, Into);
+      traceByPhases(Node, *Repeated, Into);
     else if (const auto *Choice = Node.as<ir::Branch>())
       traceBranch(Node, *Choice, Into);
     else if (const auto *Hidden = Node.as<ir::Opaque>())
@@ -111,11 +114,34 @@ void Tracer::traceOpaque(const ir::Node &At, const ir::Opaque &Hidden, Steps &In
       Into[Target].push_back({.Written = AnyOf(Target), .Hiding = AnyOf(Target)});
 }
 
+/// All work-items finish what precedes a barrier before any goes on, so a kernel is traced as one
+/// nest for each part of its body.
+void Tracer::traceByPhases(const ir::Node &At, const ir::Loop &Repeated, Steps &Into) {
+  if (!Repeated.Threads || Phase.first)
+    return traceLoop(At, Repeated, Into);
+  const ir::Loop *Innermost = &Repeated;
+  for (const ir::Loop *Next = Innermost; Next;) {
+    Innermost = std::exchange(Next, nullptr);
+    for (const ir::Node &Child : Innermost->Body)
+      if (const auto *Inner = Child.as<ir::Loop>(); Inner && Inner->Threads == Repeated.Threads)
+        Next = Inner;
+  }
+  llvm::ArrayRef<ir::Node> Rest = Innermost->Body;
+  do {
+    Phase = {Innermost,
+             Rest.take_until([](const ir::Node &Child) { return Child.as<ir::Sync>(); })};
+    Rest = Rest.drop_front(std::min(Phase.second.size() + 1, Rest.size()));
+    traceLoop(At, Repeated, Into);
+  } while (!Rest.empty());
+  Phase = {};
+}
+
 void Tracer::traceLoop(const ir::Node &At, const ir::Loop &Repeated, Steps &Into) {
   const Range Loop = Range::of(At);
   const unsigned Depth = Loops.Ranges.size();
   Loops.Ranges.push_back(Loop);
-  const Steps Body = traceScope(Repeated.Body);
+  const Steps Body =
+      traceScope(Phase.first == &Repeated ? Phase.second : llvm::ArrayRef(Repeated.Body));
   Loops.Ranges.pop_back();
 
   const bool DataBounds =

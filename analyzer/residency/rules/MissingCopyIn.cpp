@@ -20,7 +20,7 @@ namespace {
 using enum EventKind;
 using polyhedral::ByteSet;
 
-constexpr llvm::StringLiteral Name = "missing-copy-in";
+constexpr FindingId Id = FindingId::MissingCopyIn;
 
 struct Trace {
   const Event *Source = nullptr; ///< The Begin or the host's write.
@@ -35,6 +35,13 @@ bool mayBeInherited(const TimelineQuery &Query, const Event &Start) {
          isSharedWithCaller(Query.Tree, *Start.Target);
 }
 
+/// A record is copied with its padding, which nothing ever writes.
+bool mayOnlyMissPadding(const TimelineQuery &Query, const Event &Reader) {
+  return Reader.ReadsBlocks && llvm::any_of(Query.Events.of(Reader.Target), [](const Event &Other) {
+           return Other.is(Use, Side::Device) && Other.WritesMembers;
+         });
+}
+
 Trace traceBack(TimelineQuery &Query, const Event &Kernel) {
   Trace Found{.Missing = Kernel.Does.Reads};
   // Which elements a gather reads is in doubt, but that matters only once some have values.
@@ -45,7 +52,9 @@ Trace traceBack(TimelineQuery &Query, const Event &Kernel) {
     if (Seen.Kind == Mention && Seen.Cause->Request->To && !Seen.Cause->Request->Implicit &&
         Seen.Cause->is(ir::MapRequest::Phase::Enter) && !Found.Idle)
       Found.Idle = Seen.Cause;
-    if (!View.Does.Writes.root() || (Seen.On == Side::Host && Seen.Kind != Use))
+    // What the host has written does not change what a copy back finds on the device.
+    if (!View.Does.Writes.root() ||
+        (Seen.On == Side::Host && (Seen.Kind != Use || Kernel.Kind == Send)))
       return Then::GoOn;
     const bool Spoils =
         Seen.On == Side::Host || (Seen.Kind == Begin && !mayBeInherited(Query, Seen));
@@ -76,14 +85,14 @@ Finding blame(TimelineQuery &Query, const Event &Kernel, const Trace &Found) {
                                   : "the device reads " + What + ", which was never copied to it";
   const DataOp *Mapping = Source.Cause;
   if (Found.Short && !Found.Short->Request)
-    return findingAt("section-too-small", *Found.Short,
+    return findingAt(FindingId::SectionTooSmall, *Found.Short,
                      "this copies only " +
                          describe(Query, *Kernel.Target, Found.Short->section(Side::Device)) +
                          ", but the device reads more");
-  Finding Defect = Found.Idle                         ? findingAt(Name, *Found.Idle, Message)
-                   : Found.Short && Mapping           ? findingAt(Name, *Found.Short, Message)
-                   : Mapping && !Mapping->isTracked() ? findingAt(Name, *Mapping, Message)
-                                                      : findingAt(Name, Kernel, Message);
+  Finding Defect = Found.Idle                         ? findingAt(Id, *Found.Idle, Message)
+                   : Found.Short && Mapping           ? findingAt(Id, *Found.Short, Message)
+                   : Mapping && !Mapping->isTracked() ? findingAt(Id, *Mapping, Message)
+                                                      : findingAt(Id, Kernel, Message);
   if (Found.Idle)
     Defect.Notes.push_back(
         {placeOf(*Found.Idle), "this copies nothing: " + What + " is on the device already"});
@@ -130,9 +139,8 @@ const Event *unsentValues(TimelineQuery &Query, const Event &Kernel) {
 std::optional<Finding> judge(TimelineQuery &Query, const Event &Kernel) {
   const bool Mapped = Query.isMapped(Kernel.Target);
   if (!Kernel.Kernel || !Kernel.Read || isGuardedByTrip(Kernel) ||
-      (Mapped ? Query.Tree.UnifiedMemory
-              : Kernel.Target->AddressSpace != ir::Space::Device &&
-                    Kernel.Target->AddressSpace != ir::Space::Unknown))
+      (Mapped ? Query.Tree.UnifiedMemory : Kernel.Target->AddressSpace != ir::Space::Device) ||
+      mayOnlyMissPadding(Query, Kernel))
     return std::nullopt;
   Event Reading = Kernel;
   // The runtime sets the device's pointers itself, when it maps what they point to. Bytes that are
@@ -148,7 +156,7 @@ std::optional<Finding> judge(TimelineQuery &Query, const Event &Kernel) {
   } else if (!Mapped && Query.hasBytes(Kernel.Does.Reads) &&
              (Source = unsentValues(Query, Kernel))) {
     Defect =
-        findingAt(Name, Kernel,
+        findingAt(Id, Kernel,
                   "the device reads " + quotedName(Query, Kernel) + ", but the new values in " +
                       quoted(Source->Target->Name) + " are never copied to it");
     Defect->Cost = costOf(Query, Kernel, Kernel.Does.Reads, Side::Device);
@@ -170,20 +178,24 @@ std::optional<Finding> judgeCopyBack(TimelineQuery &Query, const Event &Copy) {
   if (!Found.Source || Found.Source->Kind != Begin || Found.Source->Cause->Request->To)
     return std::nullopt;
   bool HadValues = Copy.Target->Kind == ir::Object::Storage::Foreign;
-  Query.look(*Found.Source, Look::Back, [&](const EventView &View) {
+  Query.look(Copy, Look::Back, [&](const EventView &View) {
     HadValues |= View.is(Use, Side::Host) && Query.hasBytes(View.Does.Writes & Found.Missing);
     return HadValues || View.is(Begin, Side::Host) ? Then::Stop : Then::GoOn;
   });
   const Event *Reader = HadValues ? readerOf(Query, Copy, Found.Missing) : nullptr;
-  if (!Reader || !Query.hasBytes(Found.Missing))
+  if (!Reader || mayOnlyMissPadding(Query, *Reader) || !Query.hasBytes(Found.Missing))
     return std::nullopt;
   const DataOp &Mapping = *Found.Source->Cause;
-  Finding Defect = findingAt(Name, Mapping,
-                             "elements of " + quoted(Mapping.name()) +
-                                 " that the device does not write come back as garbage");
+  const bool Written = Query.isWrittenOnDevice(Copy.Target);
+  Finding Defect =
+      findingAt(Id, Mapping,
+                Written ? "elements of " + quoted(Mapping.name()) +
+                              " that the device does not write come back as garbage"
+                        : "the device never writes " + quoted(Mapping.name()) +
+                              ", so copying it back replaces the host's values with garbage");
   Defect.Notes.push_back({Reader->Read, "the host reads them here"});
   Defect.Cost = costOf(Query, Copy, Copy.Does.Reads, Side::Device);
-  Defect.Fix = retype(Mapping, formOf(true, Mapping.Request->From));
+  Defect.Fix = retype(Mapping, formOf(true, Written && Mapping.Request->From));
   return Defect;
 }
 

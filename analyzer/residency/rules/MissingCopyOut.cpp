@@ -19,7 +19,7 @@ using enum EventKind;
 using Phase = ir::MapRequest::Phase;
 using polyhedral::ByteSet;
 
-constexpr llvm::StringLiteral Name = "missing-copy-out";
+constexpr FindingId Id = FindingId::MissingCopyOut;
 
 struct Trace {
   const Event *Writer = nullptr;
@@ -28,13 +28,26 @@ struct Trace {
   const DataOp *Dropped = nullptr; ///< The end of the mapping.
 };
 
-/// Whether the host, reading \p Wanted, misses what \p Kernel writes.
-bool misses(TimelineQuery &Query, const ByteSet &Wanted, const EventView &Kernel) {
+/// Whether \p Kernel stands in a loop that is over before \p Reader, and in which only kernels use
+/// its object. They then write all that the loop does.
+bool writesForWholeLoop(const TimelineQuery &Query, const Event &Kernel, const Event &Reader) {
+  return Kernel.WidenedOver && !llvm::is_contained(Reader.Path, Kernel.WidenedOver) &&
+         llvm::none_of(Query.Events.of(Kernel.Target), [&](const Event &Other) {
+           return Other.On == Side::Host && llvm::is_contained(Other.Path, Kernel.WidenedOver);
+         });
+}
+
+/// Whether \p Reader, reading \p Wanted on the host, misses what \p Kernel writes.
+bool misses(TimelineQuery &Query, const Event &Reader, const ByteSet &Wanted,
+            const EventView &Kernel) {
   if (Kernel.Seen.IsLost)
     return Query.hasBytes(Wanted & Kernel.Does.Touched.possible());
   if (!Query.mayMeet(Wanted, Kernel.Does.Writes))
     return false;
-  const ByteSet Writes = mappedPartOf(Query, Kernel.Seen, Kernel.Does.Writes);
+  const ByteSet Writes =
+      mappedPartOf(Query, Kernel.Seen,
+                   writesForWholeLoop(Query, Kernel.Seen, Reader) ? Kernel.Seen.WrittenByLoop
+                                                                  : Kernel.Does.Writes);
   // Which elements a scatter writes is in doubt, but not if the host reads them all.
   return Query.hasBytes(Wanted & Writes) || (!Kernel.Seen.Switched && !Query.isEmpty(Writes) &&
                                              Query.isEmpty(Writes.possible() - Wanted));
@@ -51,7 +64,7 @@ Trace traceBack(TimelineQuery &Query, const Event &Reader) {
       Found.Dropped = Seen.Cause;
     if (Seen.Kind == Use && Seen.Kernel && (Seen.On == Side::Device || Seen.IsLost)) {
       if (!Seen.Written || !View.isLikely() || earlierTripsMayHide(Seen, Reader) ||
-          !misses(Query, Found.Missing, View))
+          !misses(Query, Reader, Found.Missing, View))
         return Then::GoOn;
       Found.Writer = &Seen;
       return Then::Stop;
@@ -82,7 +95,7 @@ Finding blame(TimelineQuery &Query, const Trace &Found) {
   const DataOp *Blamed = Writer.IsLost ? ownMapOf(Query, Writer)
                          : Found.Idle  ? Found.Idle
                                        : Dropped;
-  Finding Defect = Blamed ? findingAt(Name, *Blamed, Message) : findingAt(Name, Writer, Message);
+  Finding Defect = Blamed ? findingAt(Id, *Blamed, Message) : findingAt(Id, Writer, Message);
   if (Writer.IsLost) {
     Defect.Notes.push_back({Defect.Where, "no clause maps it, so the kernel has its own copy"});
     Defect.Fix = Blamed ? retype(*Blamed, Form::Both) : std::nullopt;
@@ -161,7 +174,7 @@ std::optional<Finding> judgeAllocation(TimelineQuery &Query, const Event &Writer
   if (!Best)
     return std::nullopt;
   Finding Defect =
-      findingAt(Name, Writer,
+      findingAt(Id, Writer,
                 "the host reads " + quoted(Best->Target->Name) + ", but what the device wrote to " +
                     quotedName(Query, Writer) + " is not copied back");
   explain(Query, Defect, Writer, *Best);

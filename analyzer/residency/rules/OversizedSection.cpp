@@ -19,7 +19,7 @@ using enum EventKind;
 using polyhedral::ByteSet;
 using polyhedral::Section;
 
-constexpr llvm::StringLiteral Name = "oversized-section";
+constexpr FindingId Id = FindingId::OversizedSection;
 /// Less waste than this share of the section, or than this many bytes, is a border.
 constexpr int64_t BorderShare = 4, BorderBytes = 64;
 
@@ -109,9 +109,11 @@ std::optional<Finding> pastAllocation(TimelineQuery &Query, const Event &Copy) {
         !Comparer(Query.Ctx.sizes(), Cause.Path).atMost(*Target->Bytes + 1, Part.End) ||
         !mentionsOnlySizesOf(Query, Part, {0, *Target->Bytes}))
       continue;
-    Finding Waste = findingAt(Name, Cause,
-                              "the section " + describe(Query, *Target, Part) +
-                                  " runs past the end of its allocation");
+    // A copy call is a fault of its own, where a clause that is too long can be shortened.
+    Finding Waste =
+        findingAt(Cause.Request ? Id : FindingId::SectionTooSmall, Cause,
+                  (Cause.Request ? "the section " : "the copy of ") +
+                      describe(Query, *Target, Part) + " runs past the end of its allocation");
     const Section Inside{Part.Begin, *Target->Bytes};
     Waste.Notes.push_back({Target->Declared, "only " + describe(Query, *Target, {0, Inside.End}) +
                                                  " is allocated here"});
@@ -146,12 +148,17 @@ std::optional<Finding> judge(TimelineQuery &Query, const Event &Copy) {
     return std::nullopt;
 
   Finding Waste =
-      findingAt(Name, Cause,
+      findingAt(Id, Cause,
                 describe(Query, *Copy.Target, Copied) + " is copied, but the device touches only " +
                     describe(Query, *Copy.Target, Used));
   Waste.Notes.push_back({Life->FirstUse->accessed(), "it is used here"});
   addCost(Query, Cause, Excess, Waste);
-  Waste.Fix = shrink(Query, Cause, *Life, Used);
+  // Used is right for large sizes. At small ones, n - 2 would be a negative length.
+  const Expr Length = Used.End - Used.Begin;
+  if (!Query.ForEveryInput ||
+      (llvm::all_of(Length.terms(), [](const Term &Part) { return Part.Coefficient > 0; }) &&
+       Query.covers(ByteSet::interval({Copy.Target, {}, Used.Begin}, Length), Life->Touched)))
+    Waste.Fix = shrink(Query, Cause, *Life, Used);
   return Waste;
 }
 

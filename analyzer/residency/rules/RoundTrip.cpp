@@ -74,7 +74,7 @@ std::optional<Finding> judge(TimelineQuery &Query, const Event &Upload) {
   if (!Download)
     return std::nullopt;
 
-  Finding Waste = findingAt("round-trip", Cause,
+  Finding Waste = findingAt(FindingId::RoundTrip, Cause,
                             quoted(Cause.name()) +
                                 " comes back from the device and is sent out again untouched");
   const ir::Node *Loop = loopBetween(*Download, Upload);

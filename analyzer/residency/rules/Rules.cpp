@@ -24,13 +24,9 @@ void merge(Finding &Kept, Finding Other) {
 
 } // namespace
 
-bool isAbout(const Finding &Found, llvm::StringRef Name, const Finding &Like) {
-  return Found.Name == Name && Found.Where == Like.Where && Found.Subject == Like.Subject;
-}
-
 void addOnce(Findings &Out, Finding New) {
-  const auto Same =
-      llvm::find_if(Out, [&](const Finding &Finding) { return isAbout(Finding, New.Name, New); });
+  const auto Same = llvm::find_if(
+      Out, [&](const Finding &Old) { return Old.Id == New.Id && Old.isAboutSameAs(New); });
   if (Same == Out.end())
     Out.push_back(std::move(New));
   else
@@ -79,9 +75,9 @@ void reportIfEver(TimelineQuery &Query, llvm::ArrayRef<const Event *> Origins, J
   }
 }
 
-Finding findingAt(llvm::StringRef Name, const DataOp &Cause, const llvm::Twine &Message) {
+Finding findingAt(FindingId Id, const DataOp &Cause, const llvm::Twine &Message) {
   const bool InKernel = llvm::any_of(Cause.Path, [](const auto *Node) { return isKernel(*Node); });
-  return {.Name = Name,
+  return {.Id = Id,
           .Where = placeOf(Cause),
           .Subject = Cause.name(),
           .Message = Message.str(),
@@ -89,14 +85,12 @@ Finding findingAt(llvm::StringRef Name, const DataOp &Cause, const llvm::Twine &
           .CostIsPer = InKernel ? Finding::Per::Launch : Finding::Per::Copy};
 }
 
-Finding findingAt(llvm::StringRef Name, const Event &Use, const llvm::Twine &Message) {
-  Location Where = Use.Kernel->as<ir::Region>()->Mark->Where;
-  Where.End = 0;
-  return {.Name = Name,
-          .Where = Where,
+Finding findingAt(FindingId Id, const Event &Use, const llvm::Twine &Message) {
+  return {.Id = Id,
+          .Where = placeOf(*Use.Kernel->as<ir::Region>()),
           .Subject = Use.Target->Name,
           .Message = Message.str(),
-          .Path = Use.Path};
+          .Path = Use.Path.vec()};
 }
 
 ArrayTraffic costOf(const DataOp *Cause, Side Where, const Quantity &Bytes,

@@ -1,4 +1,4 @@
-//===- Rules.h - The nine rules, and what they share ----------------------===//
+//===- Rules.h - The rules on the timeline, and what they share -----------===//
 //
 // docs/findings.md has a before and after for each.
 //
@@ -11,21 +11,16 @@
 
 namespace offload::residency {
 
-using Findings = std::vector<Finding>;
-
 void findUnneededCopiesIn(TimelineQuery &Query, Findings &Out);
 void findUnneededCopiesOut(TimelineQuery &Query, Findings &Out);
 void findOversizedSections(TimelineQuery &Query, Findings &Out);
 void findTransfersInLoops(TimelineQuery &Query, Findings &Out);
+void findDownloadsInLoops(TimelineQuery &Query, Findings &Out);
 void findRoundTrips(TimelineQuery &Query, Findings &Out);
 void findSmallSections(TimelineQuery &Query, Findings &Out);
 void findMissingCopiesIn(TimelineQuery &Query, Findings &Out);
 void findMissingCopiesOut(TimelineQuery &Query, Findings &Out);
 void findUnmappedPointers(TimelineQuery &Query, Findings &Out);
-
-/// Whether \p Found has this \p Name, and the place and the subject of \p Like.
-bool isAbout(const Finding &Found, llvm::StringRef Name, const Finding &Like);
-void addOnce(Findings &Out, Finding New);
 
 using Judge = llvm::function_ref<std::optional<Finding>(const Event &)>;
 
@@ -37,9 +32,9 @@ void reportIfAlways(TimelineQuery &Query, llvm::ArrayRef<const Event *> Copies, 
 void reportIfEver(TimelineQuery &Query, llvm::ArrayRef<const Event *> Origins, Judge Verdict,
                   Findings &Out);
 
-Finding findingAt(llvm::StringRef Name, const DataOp &Cause, const llvm::Twine &Message);
+Finding findingAt(FindingId Id, const DataOp &Cause, const llvm::Twine &Message);
 /// At the kernel of \p Use.
-Finding findingAt(llvm::StringRef Name, const Event &Use, const llvm::Twine &Message);
+Finding findingAt(FindingId Id, const Event &Use, const llvm::Twine &Message);
 
 /// The cost of copying \p Bytes to \p Where in \p Copies copies.
 ArrayTraffic costOf(const DataOp *Cause, Side Where, const Quantity &Bytes, const Quantity &Copies);
@@ -53,7 +48,6 @@ std::optional<ArrayTraffic> costOf(TimelineQuery &Query, const Event &Use,
 const DataOp *ownMapOf(const TimelineQuery &Query, const Event &Use);
 /// The object of \p Use as its kernel spells it, in quotes.
 std::string quotedName(const TimelineQuery &Query, const Event &Use);
-inline std::string quoted(llvm::StringRef Name) { return ("'" + Name + "'").str(); }
 /// "a[0:n]"
 std::string describe(const TimelineQuery &Query, const ir::Object &Target,
                      const polyhedral::Section &Part);

@@ -19,7 +19,7 @@ using enum EventKind;
 using polyhedral::ByteSet;
 using polyhedral::Section;
 
-constexpr llvm::StringLiteral Name = "section-too-small";
+constexpr FindingId Id = FindingId::SectionTooSmall;
 
 std::optional<Repair> widen(TimelineQuery &Query, const Event &Mapping, const Event &Kernel) {
   const DataOp &Cause = *Mapping.Cause;
@@ -72,7 +72,7 @@ std::optional<Finding> judgeKernel(TimelineQuery &Query, const Event &Kernel) {
   const std::string Message = "the device touches " + describe(Query, *Kernel.Target, *Touched) +
                               ", but only " + describe(Query, *Kernel.Target, *Mapped) +
                               (Cause ? " is mapped" : " is allocated");
-  Finding Defect = Cause ? findingAt(Name, *Cause, Message) : findingAt(Name, Kernel, Message);
+  Finding Defect = Cause ? findingAt(Id, *Cause, Message) : findingAt(Id, Kernel, Message);
   Defect.Notes.push_back({Kernel.accessed(), "it is used here"});
   if (!Cause)
     Defect.Notes.push_back({Mapping.node().Where, "it is allocated here"});
@@ -84,13 +84,16 @@ std::optional<Finding> judgeKernel(TimelineQuery &Query, const Event &Kernel) {
   return Defect;
 }
 
-/// What kernels have written to the allocation of \p Download, since it was last sent or fetched.
+/// What kernels have written to the allocation of \p Download, since it was last sent, or fetched
+/// into the same host array.
 ByteSet resultsBefore(TimelineQuery &Query, const Event &Download) {
   ByteSet Written;
   Query.look(Download, Look::Back, [&](const EventView &View) {
     if (View.Seen.Kind == Use && View.Seen.Kernel && View.isLikely())
       Written = Written | View.Does.Writes.certain();
-    return View.Seen.Kind == Use ? Then::GoOn : Then::Stop;
+    const bool GoesElsewhere =
+        View.Seen.Kind == Send && View.Seen.Cause->Host.Target != Download.Cause->Host.Target;
+    return View.Seen.Kind == Use || GoesElsewhere ? Then::GoOn : Then::Stop;
   });
   return Written;
 }
@@ -122,14 +125,14 @@ void judgeDownload(TimelineQuery &Query, const Event &Download, Findings &Out) {
     return;
 
   Finding Defect =
-      findingAt(Name, Cause,
+      findingAt(Id, Cause,
                 "the device wrote " + describe(Query, *Download.Target, *Hull) + ", but only " +
                     describe(Query, *Download.Target, Copied) + " is copied back");
   Defect.Cost = costOf(&Cause, Side::Host, largest(Query, Cause.Path, Missing), nothing());
   addOnce(Out, Defect);
   if (!Reader)
     return;
-  Defect.Name = "missing-copy-out";
+  Defect.Id = FindingId::MissingCopyOut;
   Defect.Message = "the host reads more of " + quoted(Cause.name()) + " than is copied back";
   Defect.Notes.push_back({Reader->Read, "the host reads it here"});
   addOnce(Out, Defect);

@@ -91,7 +91,7 @@ std::optional<Finding> judge(TimelineQuery &Query, const Event &Copy) {
   const DataOp &Blamed =
       Cause.isTracked() && Cause.MappedBy ? *Query.Table.find(*Cause.MappedBy) : Cause;
   Finding Waste = findingAt(
-      "transfer-in-loop", Blamed,
+      FindingId::TransferInLoop, Blamed,
       quoted(Blamed.name()) + " is copied to the device on every trip, though it does not change");
   Waste.Notes.push_back({Loop->Loop->Where, "nothing in this loop writes it"});
   Waste.Cost =

@@ -19,7 +19,11 @@ using Storage = ir::Object::Storage;
 
 bool isOnlyOnHost(const TimelineQuery &Query, const Event &Use, const DataOp *Pointer) {
   const ir::Object &Target = *Use.Target;
-  if (Target.ResidentOnDevice)
+  // Where algorithms run on managed memory, that is the heap and not the stack.
+  const bool IsManaged = Query.Tree.UnifiedMemory &&
+                         (Target.Kind != Storage::Local ||
+                          Use.Kernel->as<ir::Region>()->Mark->Kind != ir::RegionKind::Algorithm);
+  if (Target.ResidentOnDevice || IsManaged)
     return false;
   // The pointer itself was mapped, so it keeps its host address whatever else is there.
   if (Pointer && Pointer->Request->Private)
@@ -64,16 +68,16 @@ std::optional<Finding> judge(TimelineQuery &Query, const Event &Use) {
     return std::nullopt;
 
   const std::string Name = quotedName(Query, Use);
-  Finding Defect =
-      findingAt("unmapped-pointer", Use, Name + " points to host memory that is not on the device");
+  Finding Defect = findingAt(FindingId::UnmappedPointer, Use,
+                             Name + " points to host memory that is not on the device");
   Defect.Notes.push_back(
       {Use.accessed(), Use.Read ? "the device reads it here" : "the device writes it here"});
-  if (Pointer && Pointer->Request->Private)
+  if (Pointer && Pointer->Request->Private && !Pointer->Request->Implicit)
     Defect.Notes.push_back({placeOf(*Pointer), "this maps the pointer, not what it points to"});
   else if (Use.Target->Declared)
     Defect.Notes.push_back({Use.Target->Declared, "it is allocated here"});
   Defect.Cost = costOf(Query, Use, Use.Does.Touched, Use.Read ? Side::Device : Side::Host);
-  if (Pointer)
+  if (Pointer && !Pointer->Request->Name.empty())
     Defect.Fix = addMap(Query, Use, *Pointer);
   return Defect;
 }
@@ -81,10 +85,9 @@ std::optional<Finding> judge(TimelineQuery &Query, const Event &Use) {
 } // namespace
 
 void findUnmappedPointers(TimelineQuery &Query, Findings &Out) {
-  if (!Query.Tree.UnifiedMemory)
-    reportIfEver(
-        Query, Query.all(EventKind::Use, Side::Device),
-        [&](const Event &Use) { return judge(Query, Use); }, Out);
+  reportIfEver(
+      Query, Query.all(EventKind::Use, Side::Device),
+      [&](const Event &Use) { return judge(Query, Use); }, Out);
 }
 
 } // namespace offload::residency

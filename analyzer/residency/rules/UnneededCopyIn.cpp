@@ -72,7 +72,7 @@ std::optional<Finding> judge(TimelineQuery &Query, const Event &Copy) {
     return std::nullopt;
 
   const std::string Name = quoted(Cause.name());
-  Finding Waste = findingAt("unneeded-copy-in", Cause,
+  Finding Waste = findingAt(FindingId::UnneededCopyIn, Cause,
                             Name + " is copied to the device, but " +
                                 (Overwritten ? "its old values are never used" : "not used there"));
   if (Overwritten)

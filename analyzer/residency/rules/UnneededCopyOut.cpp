@@ -69,7 +69,7 @@ std::optional<Finding> judge(TimelineQuery &Query, const Event &Copy) {
 
   const DataOp &Asker = askerOf(Query, Cause);
   Finding Waste =
-      findingAt("unneeded-copy-out", Asker,
+      findingAt(FindingId::UnneededCopyOut, Asker,
                 quoted(Asker.name()) + " is copied back, but the device never writes it");
   if (Cause.Request && Cause.Request->Implicit)
     Waste.Notes.push_back({Cause.node().Where, "no clause names it, so it is copied both ways"});

@@ -134,7 +134,5 @@ double never_unmapped(int n) {
   for (int i = 0; i < n; ++i)
     y[i] += 1;
   #pragma omp target update from(y[0:1])
-  double first = y[0];
-  free(y);
-  return first;
+  return y[0];
 }

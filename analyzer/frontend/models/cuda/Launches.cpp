@@ -1,6 +1,6 @@
 // kernel<<<grid, block>>>(...), and what a thread knows of its place.
 
-#include "analyzer/frontend/models/cuda/Cuda.h"
+#include "analyzer/frontend/models/cuda/Streams.h"
 #include "analyzer/frontend/models/kernels/Launch.h"
 
 namespace offload::frontend::models::cuda {
@@ -30,14 +30,30 @@ std::vector<GridAxis> gridOf(Lowering &Lowerer, const Value &Grid, const Value &
   return Axes;
 }
 
+/// What a launch says besides its grid.
+struct LaunchOptions {
+  Value GroupBytes, Stream;
+  bool IsCooperative = false; ///< Its groups may wait for one another.
+};
+
 void run(Lowering &Lowerer, const clang::Expr &Source, const FunctionDecl *Kernel,
-         llvm::ArrayRef<GridAxis> Grid, Builder Prepare, Builder Body) {
+         llvm::ArrayRef<GridAxis> Grid, const LaunchOptions &Options, Builder Prepare,
+         Builder Body) {
+  const bool IsHip = Lowerer.context().getLangOpts().HIP;
   launch(Lowerer,
          {.Kind = ir::RegionKind::Kernel,
-          .Model = Lowerer.context().getLangOpts().HIP ? "hip" : "cuda",
+          .Model = IsHip ? "hip" : "cuda",
           .Name = Kernel ? Kernel->getNameAsString() : "",
           .Where = Lowerer.unit().locator().over(Source.getSourceRange())},
-         /*OnDevice=*/true, Prepare, [&] { forEachWorkItem(Lowerer, Grid, Fastest::First, Body); });
+         /*OnDevice=*/true, Prepare, [&] {
+           forEachWorkItem(Lowerer, Grid, Fastest::First, Body);
+           if (!Options.IsCooperative)
+             markConcurrent(Lowerer,
+                            {.LockStep = IsHip ? WavefrontLanes : WarpLanes, .HasGroups = true});
+         });
+  if (!Lowerer.output().InLibrary)
+    Lowerer.lastStatement().Operands.push_back(Options.GroupBytes);
+  enqueueLaunch(Lowerer, Options.Stream);
 }
 
 Outcome chevrons(Lowering &Lowerer, const clang::Expr &Source) {
@@ -48,6 +64,9 @@ Outcome chevrons(Lowering &Lowerer, const clang::Expr &Source) {
   const CallExpr &Shape = *Launch->getConfig();
   const Value Grid = Lowerer.save(Lowerer.place(Shape.getArg(0))),
               Block = Lowerer.save(Lowerer.place(Shape.getArg(1)));
+  const LaunchOptions Options{
+      Lowerer.save(Lowerer.convert(Lowerer.value(Shape.getArg(2)), ir::SizeType)),
+      Lowerer.save(Lowerer.value(Shape.getArg(3)))};
   const FunctionDecl *Kernel = Launch->getDirectCallee();
   Operand Target;
   std::vector<Operand> Arguments;
@@ -57,7 +76,7 @@ Outcome chevrons(Lowering &Lowerer, const clang::Expr &Source) {
     for (const clang::Expr *Argument : Launch->arguments())
       Arguments.push_back(Lowerer.argument(Argument));
   };
-  run(Lowerer, Source, Kernel, gridOf(Lowerer, Grid, Block), Prepare, [&] {
+  run(Lowerer, Source, Kernel, gridOf(Lowerer, Grid, Block), Options, Prepare, [&] {
     if (Kernel)
       Lowerer.invoke(*Kernel, {}, Arguments);
     else
@@ -89,7 +108,9 @@ Outcome launchByCall(Call &Site) {
     }
   };
   const Value Grid = Site.address(1), Block = Site.address(2);
-  run(Lowerer, *Site.Source, Kernel, gridOf(Lowerer, Grid, Block), Prepare,
+  const LaunchOptions Options{Site.isDefault(4) ? ir::integer(0) : sizeArgument(Site, 4),
+                              streamOf(Site), Site.name().contains("Cooperative")};
+  run(Lowerer, *Site.Source, Kernel, gridOf(Lowerer, Grid, Block), Options, Prepare,
       [&] { Lowerer.invoke(*Kernel, {}, Arguments); });
   return Nothing;
 }

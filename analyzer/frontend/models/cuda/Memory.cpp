@@ -1,6 +1,6 @@
 // Allocating, copying and setting memory through the runtime or the driver.
 
-#include "analyzer/frontend/models/cuda/Cuda.h"
+#include "analyzer/frontend/models/cuda/Streams.h"
 
 namespace offload::frontend::models::cuda {
 
@@ -185,32 +185,30 @@ Outcome sameAddress(Call &Site) {
 } // namespace
 
 void addMemory(Registry &Into) {
-  addRuntimeCalls(Into, "Malloc MallocAsync MallocFromPoolAsync", allocating(Space::Device));
+  addStreams(Into);
+  addRuntimeCalls(Into, "Malloc", allocating(Space::Device));
+  addRuntimeCalls(Into, "MallocAsync MallocFromPoolAsync", onStream(allocating(Space::Device)));
   addRuntimeCalls(Into, "MallocHost HostAlloc HostMalloc", allocating(Space::Pinned));
   addRuntimeCalls(Into, "MallocManaged", allocating(Space::Managed));
   addRuntimeCalls(Into, "MallocPitch", allocatePitched);
   addRuntimeCalls(Into, "Malloc3D", allocateBox);
-  addRuntimeCalls(Into, "Memcpy3D Memcpy3DAsync", copyBox);
-  addRuntimeCalls(Into, "Free FreeAsync FreeHost HostFree", release);
-  addRuntimeCalls(Into, "Memcpy MemcpyAsync MemcpyWithStream", copyBytes);
-  addRuntimeCalls(Into, "MemcpyPeer MemcpyPeerAsync", copyBetweenDevices);
+  addRuntimeCalls(Into, "Memcpy3D Memcpy3DAsync", onStream(copyBox));
+  addRuntimeCalls(Into, "Memcpy MemcpyAsync MemcpyWithStream", onStream(copyBytes));
+  addRuntimeCalls(Into, "MemcpyPeer MemcpyPeerAsync", onStream(copyBetweenDevices));
   addRuntimeCalls(Into, "MemcpyToSymbol MemcpyToSymbolAsync MemcpyFromSymbol MemcpyFromSymbolAsync",
-                  copySymbol);
-  addRuntimeCalls(Into, "Memcpy2D Memcpy2DAsync", copyRows);
-  addRuntimeCalls(Into, "Memset MemsetAsync", setBytes);
-  addRuntimeCalls(Into, "Memset2D Memset2DAsync", setRows);
+                  onStream(copySymbol));
+  addRuntimeCalls(Into, "Memcpy2D Memcpy2DAsync", onStream(copyRows));
+  addRuntimeCalls(Into, "Memset MemsetAsync", onStream(setBytes));
+  addRuntimeCalls(Into, "Memset2D Memset2DAsync", onStream(setRows));
   addRuntimeCalls(Into, "GetSymbolAddress HostGetDevicePointer", sameAddress);
   addRuntimeCalls(Into, "HostRegister", pin);
-  addRuntimeCalls(Into,
-                  "HostUnregister MemPrefetchAsync MemPrefetchAsync_v2 MemAdvise "
-                  "MemAdvise_v2 StreamAttachMemAsync",
-                  ignore);
+  addRuntimeCalls(Into, "HostUnregister StreamAttachMemAsync", ignore);
 
   for (const auto &[Name, Way] : {std::pair("HtoD", Direction::ToDevice),
                                   {"DtoH", Direction::ToHost},
                                   {"DtoD", Direction::OnDevice}}) {
     const std::string Call = std::string("Memcpy") + Name;
-    addEach(Into, {"hip" + Call}, " Async", succeeding(copying(Way)));
+    addEach(Into, {"hip" + Call}, " Async", succeeding(onStream(copying(Way))));
     // The driver's pointers are integers, which are not followed.
     addEach(Into, {"cu" + Call}, " _v2 Async Async_v2", succeeding(hideDevice));
   }

@@ -1,6 +1,7 @@
 //===- Construct.cpp - One directive that moves data or starts a kernel ---===//
 
 #include "analyzer/frontend/models/directives/Construct.h"
+#include "analyzer/frontend/models/kernels/Queues.h"
 
 namespace offload::frontend::models::directives {
 
@@ -40,15 +41,18 @@ void withPrivates(Lowering &Lowerer, llvm::ArrayRef<Private> Privates, Builder B
     return Body();
   const auto &[Variable, Initialised, Section] = Privates.front();
   const QualType Ty = valueType(*Variable);
-  const Value Own = Lowerer.temporary(Ty, Variable->getName());
-  if (Section)
-    Lowerer.assign(Own, scratchFor(Lowerer, *Section, *Variable));
-  else if (Initialised && Lowerer.isScalar(Ty))
-    Lowerer.assign(Own, ir::load(Lowerer.addressOf(*Variable), Lowerer.typeOf(Ty), Lowerer.Here));
-  else if (Initialised)
-    Lowerer.copyConstruct(Own, Ty, Lowerer.addressOf(*Variable));
-  else if (Ty->isRecordType())
-    Lowerer.valueInitialise(Own, Ty);
+  Value Own;
+  kernels::perThread(Lowerer, [&] {
+    Own = Lowerer.temporary(Ty, Variable->getName());
+    if (Section)
+      Lowerer.assign(Own, scratchFor(Lowerer, *Section, *Variable));
+    else if (Initialised && Lowerer.isScalar(Ty))
+      Lowerer.assign(Own, ir::load(Lowerer.addressOf(*Variable), Lowerer.typeOf(Ty), Lowerer.Here));
+    else if (Initialised)
+      Lowerer.copyConstruct(Own, Ty, Lowerer.addressOf(*Variable));
+    else if (Ty->isRecordType())
+      Lowerer.valueInitialise(Own, Ty);
+  });
   Lowerer.withAddress(*Variable, Own, [&] { withPrivates(Lowerer, Privates.drop_front(), Body); });
 }
 

@@ -1,5 +1,6 @@
 #include "analyzer/frontend/models/kernels/Builtins.h"
 #include "analyzer/frontend/models/kernels/Launch.h"
+#include "analyzer/frontend/models/kernels/Queues.h"
 #include "analyzer/frontend/models/libc/Libc.h"
 #include "analyzer/frontend/models/stdlib/Stdlib.h"
 
@@ -41,6 +42,11 @@ Outcome askRuntime(Call &Site) {
   if (isa<CXXDestructorDecl, CXXConstructorDecl>(Site.Callee))
     return Nothing;
   Site.Lowerer.opaque(ir::Obstacle::HostLibrary, "calls '" + Site.name() + "'");
+  // Waits that have no model of their own must not be missed.
+  if (llvm::any_of(std::array{"synchroniz", "wait", "query", "finish", "fence", "barrier", "reset",
+                              "profiling", "ThreadExit"},
+                   [&](llvm::StringRef Word) { return Site.name().contains_insensitive(Word); }))
+    hostWaits(Site.Lowerer, ir::WaitKind::Possible);
   for (const size_t Index : llvm::seq(givenArguments(Site)))
     answerThrough(Site, Index);
   if (Site.hasSelf() && Site.resultType()->isReferenceType() &&
@@ -82,8 +88,24 @@ Outcome plainMember(Call &Site) {
   return std::nullopt;
 }
 
+/// The group that a barrier or a collective is given says how far it reaches, or else its name.
+static void emitSync(Call &Site) {
+  const llvm::StringRef Name = Site.name();
+  const llvm::StringRef Class = Site.hasSelf() ? className(Site.selfType())
+                                : Site.size()  ? className(Site.type(0))
+                                               : "";
+  const bool InWarp = Class == "sub_group" || Name.starts_with("sub_group") ||
+                      Name == "__syncwarp" ||
+                      (Name.starts_with("__") && !Name.starts_with("__sync"));
+  using enum ir::SyncScope;
+  Site.Lowerer.emit(ir::StmtKind::Sync).Number = static_cast<int64_t>(
+      Class.ends_with("grid_group") || Class == "cluster_group" || Class == "root_group" ? Grid
+      : InWarp                                                                           ? SubGroup
+                                                                                         : Group);
+}
+
 Outcome barrier(Call &Site) {
-  Site.Lowerer.emit(ir::StmtKind::Sync);
+  emitSync(Site);
   return Nothing;
 }
 
@@ -92,7 +114,7 @@ Outcome collective(Call &Site) {
   for (const size_t Index : llvm::seq(givenArguments(Site)))
     if (Site.Lowerer.isScalar(Site.type(Index)))
       Inputs.push_back(Site.scalar(Index));
-  Site.Lowerer.emit(ir::StmtKind::Sync);
+  emitSync(Site);
   if (!Site.Lowerer.isScalar(Site.resultType()))
     return Site.unknownResult();
   Inputs.push_back(ir::unknown(ir::SizeType, (Site.name() + "()").str()));

@@ -3,6 +3,7 @@
 // A team whose code never asks for team_rank() is run as one thread that shares
 // out the nested ranges. Otherwise every thread runs, and the first does those.
 
+#include "analyzer/frontend/models/kernels/Queues.h"
 #include "analyzer/frontend/models/kokkos/Kokkos.h"
 #include "analyzer/frontend/models/stdlib/Instantiated.h"
 
@@ -39,6 +40,10 @@ public:
     };
     auto Run = [&] {
       forEachPoint(Lowerer, Space.Axes, Space.Order, [&](Indices At) { runAt(At); });
+      // Nested ranges and teams have rules of their own for what is shared.
+      if (!Teams && Totals.empty() && !isNestedRange(Site.type(Policy)) &&
+          spaceOf(Site.type(Policy)) != ir::Space::Host)
+        markConcurrent(Lowerer, {});
     };
     if (isNestedRange(Site.type(Policy))) {
       Prepare();

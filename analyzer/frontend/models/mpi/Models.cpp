@@ -93,13 +93,14 @@ bool communicate(Call &Site, const Buffer &Data) {
     else
       Lowerer.fill(Address, Bytes, ir::unknown(ir::IntType));
   };
+  // Only the root may ask for a reduction in place.
+  const bool InPlace = Data.Address > 0 && isPlaceholder(Site, 0);
   // On every rank a broadcast number ends as the root's, which is a size like any input.
-  if ((Data.Kind == Broadcast || Data.Kind == ReceivedByRoot) && !Number.Bytes) {
+  if ((Data.Kind == Broadcast || Data.Kind == ReceivedByRoot) && !Number.Bytes && !InPlace) {
     Lowerer.branch(ir::unknown(ir::BoolType, "whether this rank is the root"), Write,
                    Data.Kind == Broadcast ? Builder(Read) : Builder());
     return true;
   }
-  const bool InPlace = Data.Address > 0 && isPlaceholder(Site, 0);
   if (Data.Kind == Sent || Data.Kind == Replaced || Data.Kind == Broadcast || InPlace)
     Read();
   if (Data.Kind != Sent)

@@ -8,7 +8,7 @@
 #include "analyzer/frontend/commands/Command.h"
 #include "analyzer/frontend/models/directives/DevicePointers.h"
 #include "analyzer/frontend/models/kernels/Queries.h"
-#include "analyzer/frontend/models/openacc/OpenACC.h"
+#include "analyzer/frontend/models/openacc/Concurrency.h"
 
 #include "clang/AST/DeclOpenACC.h"
 
@@ -156,7 +156,7 @@ void lowerInRegion(Lowering &Lowerer, const OpenACCConstructStmt &Source) {
     const Stmt *Body = statementOf(Source);
     const auto *Inner = dyn_cast<OpenACCLoopConstruct>(Body->IgnoreContainers());
     Inner ? lowerInRegion(Lowerer, *Inner)
-          : Lowerer.associatedStatement(Body, parallelDepth(Lowerer.context(), Source));
+          : lowerThreads(Lowerer, Source, Body, parallelDepth(Lowerer.context(), Source));
   });
 }
 

@@ -1,7 +1,7 @@
 //===- Models.cpp - OpenACC and its runtime library -----------------------===//
 
 #include "analyzer/frontend/Call.h"
-#include "analyzer/frontend/models/openacc/OpenACC.h"
+#include "analyzer/frontend/models/openacc/Concurrency.h"
 
 namespace offload::frontend::models::openacc {
 
@@ -9,28 +9,29 @@ using directives::Phase;
 
 /// A routine that does what a clause does, to (pointer, bytes). It has an asynchronous twin.
 static void addDataRoutine(Registry &Into, llvm::StringRef Name, const ir::MapRequest &Request) {
-  Into.add({Name, (Name + "_async").str()}, [Request](Call &Site) -> Outcome {
-    if (Site.size() < 2)
-      return std::nullopt;
-    ir::MapRequest Named = Request;
-    Named.Dynamic = true;
-    Named.Wording.ElementBytes = 1;
-    Site.Lowerer.map(Named, {Site.scalar(0), Site.scalar(1)});
-    return Site.resultType()->isPointerType() ? Site.scalar(0) : Nothing;
-  });
+  Into.add({Name, (Name + "_async").str()}, perhapsQueued([Request](Call &Site) -> Outcome {
+             if (Site.size() < 2)
+               return std::nullopt;
+             ir::MapRequest Named = Request;
+             Named.Dynamic = true;
+             Named.Wording.ElementBytes = 1;
+             Site.Lowerer.map(Named, {Site.scalar(0), Site.scalar(1)});
+             return Site.resultType()->isPointerType() ? Site.scalar(0) : Nothing;
+           }));
 }
 
 static void addCopyRoutine(Registry &Into, llvm::StringRef Name, ir::Direction Way) {
-  Into.add({Name, (Name + "_async").str()}, [Way](Call &Site) -> Outcome {
-    if (Site.size() < 3)
-      return std::nullopt;
-    Site.Lowerer.copy(Site.scalar(0), Site.scalar(1), Site.scalar(2), {}, Way);
-    return Nothing;
-  });
+  Into.add({Name, (Name + "_async").str()}, perhapsQueued([Way](Call &Site) -> Outcome {
+             if (Site.size() < 3)
+               return std::nullopt;
+             Site.Lowerer.copy(Site.scalar(0), Site.scalar(1), Site.scalar(2), {}, Way);
+             return Nothing;
+           }));
 }
 
 void addModels(Registry &Into) {
-  Into.Statements.emplace_back(lowerConstruct);
+  Into.Statements.emplace_back(lowerInQueueOrder);
+  addWaits(Into);
   Into.Globals.emplace_back([](const clang::VarDecl &Variable, ir::Global &Made) {
     Made.ResidentOnDevice |= isDeclaredOnDevice(Variable);
   });
@@ -69,12 +70,6 @@ void addModels(Registry &Into) {
             "acc_set_device_type",
             "acc_on_device",
             "acc_is_present",
-            "acc_wait",
-            "acc_wait_all",
-            "acc_wait_async",
-            "acc_wait_all_async",
-            "acc_async_test",
-            "acc_async_test_all",
             "acc_attach",
             "acc_detach",
             "acc_attach_async",
@@ -84,12 +79,8 @@ void addModels(Registry &Into) {
             "acc_get_property",
             "acc_get_property_string",
             "acc_get_default_async",
-            "acc_set_default_async",
             "acc_init_device",
-            "acc_shutdown_device",
-            "acc_wait_any",
-            "acc_async_wait",
-            "acc_async_wait_all"},
+            "acc_shutdown_device"},
            [](Call &Site) { return Site.unknownResult(); });
 }
 

@@ -9,7 +9,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "analyzer/frontend/models/kernels/Records.h"
-#include "analyzer/frontend/models/openmp/OpenMP.h"
+#include "analyzer/frontend/models/openmp/Concurrency.h"
 
 namespace offload::frontend::models::openmp {
 
@@ -33,25 +33,6 @@ const OMPExecutableDirective *onlyDirectiveIn(const Stmt *Body) {
               : nullptr;
 }
 
-using PartTest = llvm::function_ref<bool(const Stmt &)>;
-
-/// Whether \p Test holds for a part of \p Root, or of a function that it calls. What stands inside
-/// a part for which \p Skips holds is left out.
-bool reachesPart(const Stmt &Root, PartTest Test, PartTest Skips = {}) {
-  llvm::SetVector<const Stmt *> Bodies;
-  Bodies.insert(&Root);
-  bool Found = false;
-  for (size_t Next = 0; Next < Bodies.size() && !Found; ++Next)
-    forEachPart(Bodies[Next], [&](Ancestry At) {
-      if (Skips && llvm::any_of(At.drop_back(), [&](const Stmt *Outer) { return Skips(*Outer); }))
-        return;
-      if (const FunctionDecl *Callee = calleeOf(*At.back()); Callee && Callee->getBody())
-        Bodies.insert(Callee->getBody());
-      Found = Found || Test(*At.back());
-    });
-  return Found;
-}
-
 /// Whether the statement of \p Directive is lowered for each of its members. It must share no loop
 /// by \p Shares, and either call one of \p Routines or be run in full by a stated \p Count of them.
 bool runsOnEach(const OMPExecutableDirective &Directive, const clang::Expr *Count,
@@ -72,8 +53,11 @@ bool runsOnEach(const OMPExecutableDirective &Directive, const clang::Expr *Coun
   auto Asks = [&](const Stmt &Part) {
     return llvm::is_contained(Routines, identifierOf(calleeOf(Part)));
   };
+  // Teams that do not distribute a loop each run all of it.
+  const bool Repeats = Count || (isOpenMPTeamsDirective(Directive.getDirectiveKind()) &&
+                                 Shares == isOpenMPDistributeDirective);
   return !reachesPart(Directive, IsShared) &&
-         ((Count && !reachesPart(Directive, IsMasked)) || reachesPart(Directive, Asks));
+         ((Repeats && !reachesPart(Directive, IsMasked)) || reachesPart(Directive, Asks));
 }
 
 const clang::Expr *teamCount() {
@@ -98,7 +82,8 @@ Value slotOf(Level Level, llvm::StringRef Name) {
                   (Level == Level::Teams ? "team " : "thread ") + Name.str());
 }
 
-void forEachMember(Lowering &Lowerer, Level Level, const clang::Expr *Count, Builder Body) {
+void forEachMember(Lowering &Lowerer, Level Level, const clang::Expr *Count, Builder Body,
+                   std::optional<ir::Concurrency> Threads = {}) {
   const bool OfTeams = Level == Level::Teams;
   const Value Total = Lowerer.save(Lowerer.convert(
       Count ? Lowerer.value(Count) : ir::unknown(ir::IntType, OfTeams ? "teams" : "threads"),
@@ -113,6 +98,8 @@ void forEachMember(Lowering &Lowerer, Level Level, const clang::Expr *Count, Bui
         Body();
       },
       OfTeams ? ir::integer(1) : Total);
+  if (Threads)
+    kernels::markConcurrent(Lowerer, std::move(*Threads));
   Lowerer.assign(slotOf(Level, "known"), ir::integer(0));
 }
 
@@ -182,7 +169,9 @@ void lowerStatement(Lowering &Lowerer, const OMPExecutableDirective &Directive, 
     llvm::append_range(Privates, privatesOf(*Inner));
     withPrivates(Lowerer, Privates, [&] { lowerExecution(Lowerer, *Inner, OwnsRegion); });
   } else if (OwnsRegion) {
-    Lowerer.associatedStatement(Body, parallelDepth(Directive));
+    const unsigned Depth = parallelDepth(Directive);
+    kernels::markConcurrent(Lowerer, concurrencyOfLoops(Lowerer, Directive), Depth,
+                            [&] { Lowerer.associatedStatement(Body, Depth); });
   } else {
     Lowerer.statement(Body);
   }
@@ -206,22 +195,34 @@ void lowerSharedLoops(Lowering &Lowerer, const OMPExecutableDirective &Directive
   Lowerer.emit(ir::StmtKind::Block).Body = std::move(Nest);
 }
 
+/// Lowers \p Body as one thread doing the work of all those that \p Directive may start.
+void runOnce(Lowering &Lowerer, const OMPExecutableDirective &Directive, Builder Body) {
+  const OpenMPDirectiveKind Kind = Directive.getDirectiveKind();
+  if (!isa<OMPLoopDirective>(Directive) &&
+      (isOpenMPParallelDirective(Kind) || isOpenMPTeamsDirective(Kind)))
+    kernels::perThread(Lowerer, Body);
+  else
+    Body();
+}
+
 void lowerOnDevice(Lowering &Lowerer, const OMPExecutableDirective &Directive, bool OwnsRegion) {
   const OpenMPDirectiveKind Kind = Directive.getDirectiveKind();
   auto Body = [&] { lowerStatement(Lowerer, Directive, OwnsRegion); };
   if (isOpenMPTeamsDirective(Kind) &&
       runsOnEach(Directive, teamCount(), {"omp_get_team_num", "omp_get_num_teams"},
                  isOpenMPDistributeDirective)) {
-    forEachMember(Lowerer, Level::Teams, teamCount(), Body);
+    forEachMember(Lowerer, Level::Teams, teamCount(), Body,
+                  concurrencyOfMembers(Directive, Level::Teams));
   } else if (isOpenMPParallelDirective(Kind) &&
              runsOnEach(Directive, threadCount(Directive),
                         {"omp_get_thread_num", "omp_get_num_threads"},
                         isOpenMPWorksharingDirective)) {
-    forEachMember(Lowerer, Level::Threads, threadCount(Directive), Body);
+    forEachMember(Lowerer, Level::Threads, threadCount(Directive), Body,
+                  concurrencyOfMembers(Directive, Level::Threads));
   } else if (isa<OMPLoopDirective>(Directive) && !isOpenMPGenericLoopDirective(Kind)) {
     lowerSharedLoops(Lowerer, Directive, Body);
   } else {
-    Body();
+    runOnce(Lowerer, Directive, Body);
   }
 }
 
@@ -250,7 +251,7 @@ ir::RegionMark markHostLoop(Lowering &Lowerer, const OMPExecutableDirective &Dir
 void lowerOnHost(Lowering &Lowerer, const OMPExecutableDirective &Directive, bool OwnsRegion) {
   auto Body = [&] { lowerStatement(Lowerer, Directive, OwnsRegion); };
   if (!isa<OMPParallelDirective>(Directive) || !reachesPart(Directive, usesDevice, isDoneOnce))
-    return Body();
+    return runOnce(Lowerer, Directive, Body);
   if (!reachesPart(Directive, isDoneOnce, usesDevice))
     return forEachMember(Lowerer, Level::Threads, threadCount(Directive), Body);
   Lowerer.opaque(ir::Obstacle::IndirectCall, "has threads that share work and each use the device")

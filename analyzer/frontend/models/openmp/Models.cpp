@@ -2,7 +2,7 @@
 
 #include "analyzer/frontend/commands/Command.h"
 #include "analyzer/frontend/models/kernels/Queries.h"
-#include "analyzer/frontend/models/openmp/OpenMP.h"
+#include "analyzer/frontend/models/openmp/Concurrency.h"
 
 namespace offload::frontend::models::openmp {
 
@@ -17,10 +17,12 @@ static bool lowerDirective(Lowering &Lowerer, const Stmt &Source) {
   if (!Directive)
     return false;
   const OpenMPDirectiveKind Kind = Directive->getDirectiveKind();
-  if (isOpenMPTargetExecutionDirective(Kind) || isOpenMPTargetDataManagementDirective(Kind))
-    lowerTarget(Lowerer, *Directive);
-  else
-    lowerExecution(Lowerer, *Directive, /*OwnsRegion=*/false);
+  inTaskOrder(Lowerer, *Directive, [&] {
+    if (isOpenMPTargetExecutionDirective(Kind) || isOpenMPTargetDataManagementDirective(Kind))
+      lowerTarget(Lowerer, *Directive);
+    else
+      lowerExecution(Lowerer, *Directive, /*OwnsRegion=*/false);
+  });
   return true;
 }
 

@@ -1,7 +1,7 @@
 // What a queue or a handler is told to do, and unified shared memory.
 
 #include "analyzer/frontend/models/stdlib/Elements.h"
-#include "analyzer/frontend/models/sycl/Sycl.h"
+#include "analyzer/frontend/models/sycl/Queues.h"
 
 namespace offload::frontend::models::sycl {
 
@@ -82,7 +82,12 @@ Outcome parallelFor(Call &Site) {
           beginReduction(Site.Lowerer, Site.operand(Index));
         forEachWorkItem(Site.Lowerer, Grid, Fastest::Last,
                         [&] { runKernel(Site, *Body, Kernel, Reductions); });
+        const bool HasGroups = apiName(Site.type(0)) == "sycl::nd_range";
+        if (Reductions.empty())
+          markConcurrent(Site.Lowerer,
+                         {.LockStep = HasGroups ? WarpLanes : 1, .HasGroups = HasGroups});
       });
+  enqueueLaunch(Site.Lowerer, currentQueue());
   return Nothing;
 }
 
@@ -97,6 +102,7 @@ Outcome singleTask(Call &Site) {
         forEachPoint(Site.Lowerer, Axis{ir::integer(0), ir::integer(1)}, Fastest::Last,
                      [&](Indices) { runKernel(Site, *Body, Kernel); });
       });
+  enqueueLaunch(Site.Lowerer, currentQueue());
   return Nothing;
 }
 
@@ -123,6 +129,7 @@ Outcome forEachGroup(Call &Site) {
   launch(
       Lowerer, markOf(Site, Kernel), /*OnDevice=*/true, [&] { Site.operand(Kernel); },
       [&] { forEachPoint(Lowerer, boxOf(Groups), Fastest::Last, RunGroup); });
+  enqueueLaunch(Lowerer, currentQueue());
   return Nothing;
 }
 
@@ -156,6 +163,8 @@ Outcome callNow(Call &Site) {
   if (!Body)
     return hideDevice(Site);
   Site.operand(0);
+  if (Site.name() != "submit") // The task is run in place, after all that it may depend on.
+    hostWaits(Site.Lowerer, ir::WaitKind::Possible);
   runKernel(Site, *Body, 0);
   return Nothing;
 }
@@ -278,23 +287,50 @@ Outcome groupLocalMemory(Call &Site) {
   return Site.Lowerer.temporary(typeArguments(Site.resultType()).front());
 }
 
+/// A copy or a fill, whose arguments the host evaluates first.
+Model queued(Model Lower) {
+  return inOrder([Lower = std::move(Lower)](Call &Site) {
+    for (const size_t Index : llvm::seq(givenArguments(Site)))
+      Site.operand(Index);
+    Outcome Result;
+    enqueue(Site.Lowerer, currentQueue(), Site.Lowerer.build([&] { Result = Lower(Site); }));
+    return Result;
+  });
+}
+
+/// (pointer, bytes[, advice])
+Outcome prefetch(Call &Site) {
+  Site.Lowerer.emit(ir::StmtKind::Prefetch, {Site.scalar(0), sizeArgument(Site, 1)}).Number =
+      static_cast<int64_t>(Site.name() == "prefetch" ? ir::Direction::ToDevice
+                                                     : ir::Direction::BySpaces);
+  return Nothing;
+}
+
+/// The standard lets a free wait or not, so it must be safe without, and may order what follows.
+Outcome releaseMemory(Call &Site) {
+  Outcome Result = release(Site);
+  hostWaits(Site.Lowerer, ir::WaitKind::Possible);
+  return Result;
+}
+
 } // namespace
 
 void addCommands(Registry &Into) {
+  addQueues(Into);
   const llvm::StringRef Takers[] = {"sycl::queue", "sycl::handler"};
-  Into.add({"sycl::queue::submit", "sycl::handler::host_task"}, callNow);
-  Into.addMembers(Takers, {"parallel_for"}, parallelFor);
-  Into.addMembers(Takers, {"single_task"}, singleTask);
+  Into.add({"sycl::queue::submit", "sycl::handler::host_task"}, inOrder(callNow));
+  Into.addMembers(Takers, {"parallel_for"}, inOrder(parallelFor));
+  Into.addMembers(Takers, {"single_task"}, inOrder(singleTask));
   Into.add("sycl::handler::parallel_for_work_group", forEachGroup);
   Into.add("sycl::group::parallel_for_work_item", forEachItemOfGroup);
-  Into.addMembers(Takers, {"memcpy"}, copyBytes);
-  Into.addMembers(Takers, {"copy"}, copyElements);
-  Into.addMembers(Takers, {"fill", "memset"}, fillElements);
+  Into.addMembers(Takers, {"memcpy"}, queued(copyBytes));
+  Into.addMembers(Takers, {"copy"}, queued(copyElements));
+  Into.addMembers(Takers, {"fill", "memset"}, queued(fillElements));
   Into.addMembers(Takers, {"update_host"}, updateHost);
-  Into.addMembers(Takers, {"prefetch", "mem_advise", "depends_on"}, ignore);
+  Into.addMembers(Takers, {"prefetch", "mem_advise"}, queued(prefetch));
 
   addEach(Into, {"sycl::malloc", "sycl::aligned_alloc"}, " _device _host _shared", allocate);
-  Into.add("sycl::free", release);
+  Into.add("sycl::free", releaseMemory);
   addEach(Into, {"sycl::ext::oneapi::group_local_memory"}, " _for_overwrite", groupLocalMemory);
 }
 

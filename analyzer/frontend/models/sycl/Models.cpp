@@ -73,11 +73,10 @@ void addModels(Registry &Into) {
           "accelerator_selector_v aspect_selector get_pointer_type get_pointer_device "
           "get_kernel_bundle get_kernel_id kernel_bundle::* kernel::*",
           askRuntime);
-  addEach(
-      Into, {"sycl::queue::"},
-      "queue wait wait_and_throw throw_asynchronous get_device get_context get_backend get_info "
-      "is_in_order is_host has_property ext_oneapi_submit_barrier",
-      askRuntime);
+  addEach(Into, {"sycl::queue::"},
+          "throw_asynchronous get_device get_context get_backend get_info "
+          "is_in_order is_host has_property ext_oneapi_submit_barrier",
+          askRuntime);
   Into.add({"sycl::stream::*", "sycl::operator<<"}, [](Call &Site) -> Outcome {
     if (!Site.hasSelf() && className(Site.type(0)) != "stream")
       return std::nullopt;

@@ -1,0 +1,307 @@
+//===- Threads.cpp - Faults among the threads of one loop or kernel -------===//
+
+#include "analyzer/residency/threads/Threads.h"
+#include "analyzer/polyhedral/Conflicts.h"
+#include "analyzer/residency/threads/Trace.h"
+#include "analyzer/symbolic/Algebra.h"
+
+#include "llvm/Support/FormatVariadic.h"
+
+namespace offload::residency {
+namespace {
+
+/// A launch that is inlined at many calls is looked at in this many of them.
+constexpr unsigned MostLooks = 3;
+/// A partial warp matters if it idles this share of the group's lanes, in at least this many
+/// groups.
+constexpr double IdleShare = 0.25;
+constexpr int64_t ManyGroups = 64;
+
+const ir::Access &accessOf(const ir::Node *Subject) { return *Subject->as<ir::Access>(); }
+
+std::string elementAt(const ir::Object &Target, int64_t Offset) {
+  return Target.ElementBytes ? llvm::formatv("element {0}", Offset / Target.ElementBytes).str()
+                             : "it";
+}
+
+llvm::StringRef reductionSign(ir::Op Opcode) {
+  using enum ir::Op;
+  static constexpr std::pair<ir::Op, llvm::StringLiteral> Signs[] = {
+      {Add, "+"},   {Subtract, "+"}, {Multiply, "*"}, {Min, "min"},
+      {Max, "max"}, {BitAnd, "&"},   {BitOr, "|"},    {BitXor, "^"}};
+  for (const auto &[Known, Sign] : Signs)
+    if (Known == Opcode)
+      return Sign;
+  return {};
+}
+
+class NestChecker {
+public:
+  NestChecker(polyhedral::Context &Ctx, const ThreadNest &Nest, const DeviceLimits &Device,
+              Findings &Out)
+      : Ctx(Ctx), Nest(Nest), Threads(Nest.threads()), Device(Device), Out(Out) {}
+
+  void run() {
+    if (Threads.HasGroups && !checkLaunch())
+      return;
+    for (const ir::Concurrency::SharedScalar &Shared : Threads.SharedScalars)
+      checkScalar(Shared);
+
+    const ThreadTrace Large = traceThreads(Nest, Ctx.sizes(), Scenario::Large, Device);
+    std::optional<ThreadTrace> Small;
+    for (const auto &[Target, Found] : Large.Races) {
+      if (Large.GuessedSizes && !isIndependentOfSizes(*Target)) {
+        if (!Small)
+          Small = traceThreads(Nest, Ctx.sizes(), Scenario::Small, Device);
+        if (!Small->Races.contains(Target))
+          continue;
+      }
+      report(*Target, Found);
+    }
+    if (Large.Races.empty() && !Large.MaySynchronise && !Large.GuessedSizes && !Threads.HasGroups)
+      checkDistantTrips();
+    for (const auto &[Target, Found] : Large.Overruns)
+      report(*Target, Found);
+    for (const auto &[Target, Found] : Large.BankConflicts)
+      add(FindingId::BankConflict, Found.Access->Where, Target->Name,
+          llvm::formatv("{0} lanes of a warp queue on one bank of {1}: pad its rows by one element",
+                        Found.Ways, quoted(Target->Name)));
+  }
+
+private:
+  /// The directive or the launch.
+  Location place() const {
+    const bool IsOwn =
+        Nest.Region && (Threads.HasGroups ||
+                        ir::outermostLoop(*Nest.Region->as<ir::Region>()) == Nest.Path.back());
+    return IsOwn ? placeOf(*Nest.Region->as<ir::Region>()) : Nest.Path.back()->Where;
+  }
+
+  Finding &add(FindingId Id, const Location &Where, std::string Subject, std::string Message) {
+    return Out.emplace_back(Finding{.Id = Id,
+                                    .Where = Where,
+                                    .Subject = std::move(Subject),
+                                    .Message = std::move(Message),
+                                    .Path = Nest.Path});
+  }
+
+  std::optional<int64_t> product(llvm::function_ref<Expr(const ir::Loop &)> Factor) const {
+    Expr All = 1;
+    for (const ir::Loop *Along : Nest.Loops)
+      All *= Factor(*Along);
+    return Ctx.sizes().apply(All).smallConstant();
+  }
+  std::optional<int64_t> groupSize() const {
+    return product([](const ir::Loop &Along) { return Along.GroupSize.value_or(1); });
+  }
+
+  /// Group memory is laid out for the group's size, whatever the problem's.
+  bool isIndependentOfSizes(const ir::Object &Target) const {
+    return Target.AddressSpace == ir::Space::Group && groupSize();
+  }
+
+  int64_t groupBytes() const {
+    llvm::DenseSet<const ir::Object *> Used;
+    ir::walk(Nest.body(), [&](ir::Path At) {
+      const auto *Touch = At.back()->as<ir::Access>();
+      if (Touch && Touch->At.Target->AddressSpace == ir::Space::Group && Touch->At.Target->Bytes)
+        Used.insert(Touch->At.Target);
+      return true;
+    });
+    auto NumberOf = [&](const Expr &Bytes) {
+      return Ctx.sizes().apply(Bytes).smallConstant().value_or(0);
+    };
+    // A variable that is inlined twice, or that names the dynamic memory, takes no more room.
+    int64_t Largest = NumberOf(Nest.Region->as<ir::Region>()->GroupBytes);
+    for (const ir::Object *Target : Used)
+      Largest = std::max(Largest, NumberOf(*Target->Bytes));
+    return Largest;
+  }
+
+  /// False if the kernel does not run at all.
+  bool checkLaunch() {
+    const auto Size = groupSize();
+    // A directive's counts are limits, which the runtime lowers to what the device has.
+    if (!Nest.Region || Threads.Redundant)
+      return true;
+    if (Size > MostGroupSize) {
+      add(FindingId::InvalidLaunch, place(), "group size",
+          llvm::formatv("a group of {0} threads is more than the {1} that a device allows", *Size,
+                        MostGroupSize));
+      return false;
+    }
+    if (const int64_t Bytes = groupBytes(); Device.GroupBytes > 0 && Bytes > Device.GroupBytes) {
+      add(FindingId::InvalidLaunch, place(), "group memory",
+          llvm::formatv("a group needs {0} bytes of group memory, and {1} allows {2}", Bytes,
+                        Device.Name, Device.GroupBytes));
+      return false;
+    }
+    if (Size.value_or(0) <= 0 || Device.WarpSize <= 0)
+      return true;
+    const int64_t Lanes = llvm::alignTo(*Size, Device.WarpSize), Idle = Lanes - *Size;
+    const auto All = product([](const ir::Loop &Along) { return Along.End - Along.Begin; });
+    if (static_cast<double>(Idle) >= IdleShare * static_cast<double>(Lanes) &&
+        (!All || *All / *Size >= ManyGroups))
+      add(FindingId::PartialWarp, place(), "group size",
+          llvm::formatv("a group of {0} takes {1} lanes and leaves {2} of them idle: make it a "
+                        "multiple of {3}",
+                        *Size, Lanes, Idle, Device.WarpSize));
+    return true;
+  }
+
+  void checkScalar(const ir::Concurrency::SharedScalar &Shared) {
+    const ir::Loop &Outer = *Nest.Loops.front();
+    const auto Scalar = llvm::find_if(
+        Outer.Carried, [&](const ir::CarriedScalar &Known) { return Known.Name == Shared.Name; });
+    if (Scalar == Outer.Carried.end() ||
+        product([](const ir::Loop &Along) { return Along.End - Along.Begin; }).value_or(2) < 2 ||
+        (Shared.AssignedOnce && !(Scalar->Next.loops() & loopsFrom(Outer.Depth))))
+      return;
+    const std::string Name = quoted(Shared.Name);
+    const llvm::StringRef Sign =
+        Scalar->Kind == ir::CarriedKind::Reduction ? reductionSign(Scalar->Reduces) : "";
+    const bool IsTemporary = Scalar->Kind == ir::CarriedKind::Private;
+    Finding &Defect =
+        add(FindingId::DataRace, place(), Shared.Name,
+            !Sign.empty() ? "all threads accumulate into " + Name + ", with no reduction"
+            : IsTemporary ? "all threads share the temporary " + Name
+                          : "all threads read and write the one variable " + Name);
+    Defect.Notes = {{Shared.Written, "one thread writes it here"}};
+    if (Scalar->Read)
+      Defect.Notes.push_back({Scalar->Read, "another reads it here at the same time"});
+    std::string Clause;
+    if (!Sign.empty() && (Scalar->Ty.isInteger() || Scalar->Ty.Kind == ir::TypeKind::Float))
+      Clause = ("reduction(" + Sign + ": " + Shared.Name + ")").str();
+    else if (IsTemporary && !Scalar->LiveAfter)
+      Clause = "private(" + Shared.Name + ")";
+    if (!Clause.empty() && Threads.DirectiveEnd && !Threads.DirectiveEnd.InMacro)
+      Defect.Fix = Repair{"add " + Clause, {{Threads.DirectiveEnd, " " + Clause}}};
+  }
+
+  std::string nameOf(const Lane &Thread) const {
+    if (Threads.HasGroups)
+      return llvm::formatv("thread {0}{1}", Thread.InGroup,
+                           Thread.Group ? " of another group" : "");
+    const std::string Counters =
+        llvm::formatv("{0}", llvm::make_range(Thread.Counters.begin(), Thread.Counters.end()));
+    return (Threads.Redundant ? "team " : "iteration ") +
+           (Thread.Counters.size() > 1 ? "(" + Counters + ")" : Counters);
+  }
+
+  Finding &addRace(const ir::Object &Target, const ir::Node *First, const ir::Node *Second,
+                   bool BarrierHelps) {
+    const std::string Name = quoted(Target.Name);
+    std::string Message;
+    if (Threads.Redundant && !Threads.HasGroups &&
+        !(accessOf(First).At.Offset.loops() & loopBit(Nest.Loops.front()->Depth)))
+      Message =
+          "every team runs the whole region, so all of them write the same elements of " + Name;
+    else if ((accessOf(First).Update != ir::Op::None && accessOf(Second).Update != ir::Op::None) ||
+             (!accessOf(First).Write && First->Where.Line == Second->Where.Line &&
+              accessOf(First).At.Offset == accessOf(Second).At.Offset))
+      Message = "threads update one element of " + Name + " at once, with no atomic operation";
+    else if (accessOf(First).Write && accessOf(Second).Write && !BarrierHelps)
+      Message = "threads write different values to one element of " + Name + " at once";
+    else if (BarrierHelps)
+      Message =
+          "one thread writes an element of " + Name + " that another uses, with no barrier between";
+    else
+      Message = "one thread reads an element of " + Name +
+                " while another writes it: write to a second array";
+    return add(FindingId::DataRace, Threads.HasGroups ? Second->Where : place(), Target.Name,
+               Message);
+  }
+
+  static const char *verbOf(const ir::Node *Subject) {
+    const ir::Access &Touch = accessOf(Subject);
+    return Touch.Update != ir::Op::None ? "updates" : Touch.Write ? "writes" : "reads";
+  }
+
+  void report(const ir::Object &Target, const Race &Found) {
+    const bool BarrierHelps = Threads.HasGroups && Found.First != Found.Second &&
+                              Found.FirstThread.Group == Found.SecondThread.Group;
+    Finding &Defect = addRace(Target, Found.First, Found.Second, BarrierHelps);
+    Defect.Notes = {
+        {Found.First->Where, llvm::formatv("{0} {1} {2} here", nameOf(Found.FirstThread),
+                                           verbOf(Found.First), elementAt(Target, Found.Offset))},
+        {Found.Second->Where,
+         llvm::formatv("{0} {1} it here", nameOf(Found.SecondThread), verbOf(Found.Second))}};
+    if (Threads.HasGroups)
+      Defect.Notes.push_back({place(), "the threads are launched here"});
+  }
+
+  /// The sample holds only trips near the ends of each loop. Dependence analysis covers the rest.
+  void checkDistantTrips() {
+    std::vector<const ir::Node *> At = Nest.Path;
+    for (const ir::Loop *Along : Nest.Loops) {
+      if (Along != Nest.Loops.front())
+        At.push_back(&*llvm::find_if(At.back()->as<ir::Loop>()->Body, [&](const ir::Node &Child) {
+          return Child.as<ir::Loop>() == Along;
+        }));
+      for (const auto &[First, Second] : polyhedral::findCertainConflicts(
+               Ctx, At, [&](const ir::Access &Touch) { return Nest.isShared(Touch); }))
+        addRace(*accessOf(First).At.Target, First, Second, /*BarrierHelps=*/false).Notes = {
+            {First->Where, llvm::formatv("one iteration {0} it here", verbOf(First))},
+            {Second->Where, llvm::formatv("a later one {0} it here", verbOf(Second))}};
+    }
+  }
+
+  void report(const ir::Object &Target, const Overrun &Found) {
+    const int64_t Element = std::max<int64_t>(Target.ElementBytes, 1);
+    add(FindingId::SectionTooSmall, place(), Target.Name,
+        llvm::formatv("a thread {0} {1} {2} of {3}, which has only {4}", verbOf(Found.Access),
+                      Element > 1 ? "element" : "byte", Found.Offset / Element, quoted(Target.Name),
+                      Found.Extent / Element))
+        .Notes = {{Found.Access->Where, "it is used here"},
+                  {Target.Declared, "it is allocated here"}};
+  }
+
+  polyhedral::Context &Ctx;
+  const ThreadNest &Nest;
+  const ir::Concurrency &Threads;
+  const DeviceLimits &Device;
+  Findings &Out;
+};
+
+/// Whether \p At ends at the outermost loop of a launch or of a directive.
+bool beginsNest(ir::Path At) {
+  const auto *Repeated = At.back()->as<ir::Loop>();
+  return Repeated && Repeated->Threads && llvm::none_of(At.drop_back(), [&](const ir::Node *Outer) {
+           return Outer->as<ir::Loop>() && Outer->as<ir::Loop>()->Threads == Repeated->Threads;
+         });
+}
+
+} // namespace
+
+bool hasConcurrentLoops(const ir::EffectTree &Tree) {
+  bool Found = false;
+  ir::walk(Tree.Body, [&](ir::Path At) { return !(Found = Found || beginsNest(At)); });
+  return Found;
+}
+
+Findings findThreadFaults(polyhedral::Context &Ctx, const ir::EffectTree &Tree,
+                          const DeviceLimits &Device) {
+  Findings Raised;
+  llvm::DenseSet<const ir::Object *> Mapped;
+  llvm::DenseMap<const ir::Concurrency *, unsigned> Looks;
+  ir::walk(Tree.Body, [&](ir::Path At) {
+    if (const auto *Asked = At.back()->as<ir::Map>(); Asked && !Asked->Request->Private)
+      Mapped.insert(Asked->At.Target);
+    if (!beginsNest(At))
+      return true;
+    if (unsigned &Count = Looks[At.back()->as<ir::Loop>()->Threads];
+        Count < MostLooks && runsAtTheseSizes(At, Ctx.sizes())) {
+      ++Count;
+      ThreadNest Nest(At);
+      Nest.Mapped = &Mapped;
+      NestChecker(Ctx, Nest, Device, Raised).run();
+    }
+    return true;
+  });
+  Findings Distinct;
+  for (Finding &Found : Raised)
+    addOnce(Distinct, std::move(Found));
+  return Distinct;
+}
+
+} // namespace offload::residency
