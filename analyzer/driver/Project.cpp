@@ -212,7 +212,7 @@ llvm::Expected<Settings> findSettings(const Options &Asked, llvm::StringRef Dire
   return applyOptions(std::move(*Configured), Asked);
 }
 
-llvm::Expected<Project> openProject(const Options &Asked) {
+llvm::Expected<Project> openProject(const Options &Asked, SettingsReviser Revise) {
   std::vector<std::string> Operands = operandsOf(Asked);
   if (llvm::Error Failure = checkNoSubcommandWasMeant(Operands))
     return Failure;
@@ -220,7 +220,10 @@ llvm::Expected<Project> openProject(const Options &Asked) {
   if (llvm::Error Failure = loadDatabase(Asked.BuildPath, Builds))
     return Failure;
   Project Opened;
-  if (llvm::Error Failure = findSettings(Asked, homeOf(Operands, Builds)).moveInto(Opened.Config))
+  const std::string Home = homeOf(Operands, Builds);
+  if (llvm::Error Failure = findSettings(Asked, Home).moveInto(Opened.Config))
+    return Failure;
+  if (llvm::Error Failure = Revise ? Revise(Opened.Config, Home) : llvm::Error::success())
     return Failure;
 
   const bool OfSummaries = !Operands.empty() && llvm::all_of(Operands, isSummaryFile);

@@ -21,7 +21,11 @@ struct Project {
 /// top.
 llvm::Expected<Settings> findSettings(const Options &Asked, llvm::StringRef Directory);
 
+/// Is given the settings, and the folder that the search for them started at.
+using SettingsReviser = llvm::function_ref<llvm::Error(Settings &, llvm::StringRef)>;
+
 /// Finds the configuration, the compilation database and each file's command. Parses nothing.
-llvm::Expected<Project> openProject(const Options &Asked);
+/// \p Revise may change the settings before they choose any file.
+llvm::Expected<Project> openProject(const Options &Asked, SettingsReviser Revise = {});
 
 } // namespace offload::driver

@@ -1,14 +1,14 @@
 //===- Compare.cpp - What changed between two results ---------------------===//
 //
 // A regression stops a merge, so it is claimed only for what the program does
-// today and we know exactly. Growth that comes from larger sizes, or from
-// offloading more, is shown and passes.
+// today, or for losing sight of that. Growth that comes from larger sizes, or
+// from offloading more, is shown and passes.
 //
 //===----------------------------------------------------------------------===//
 
 #include "analyzer/report/Compare.h"
 
-#include "analyzer/report/Matching.h"
+#include "analyzer/report/CompareOperations.h"
 #include "analyzer/report/Outline.h"
 #include "analyzer/report/Wording.h"
 #include "analyzer/result/FormulaText.h"
@@ -117,6 +117,13 @@ public:
       about(Plan->Where, "plan for '" + Plan->Root + "'");
       time("time after offloading", Was->TimeAfter, Plan->TimeAfter, std::nullopt);
     }
+    compareOperations(Same, Found);
+    // Copying less is no gain if the program no longer works.
+    if (llvm::any_of(Found.NewFindings,
+                     [](const Finding *F) { return F->Level == Severity::Error; }) ||
+        llvm::any_of(Found.Changes, [](const Change &C) { return C.Kind == Trend::Regression; }))
+      for (Change &Item : Found.Changes)
+        Item.Kind = std::max(Item.Kind, Trend::Neutral);
     llvm::stable_sort(Found.Changes,
                       [](const Change &A, const Change &B) { return A.Kind > B.Kind; });
     caveats();
@@ -168,15 +175,18 @@ private:
   void region(const Region &Was, const Region &Region) {
     about(Region.Where, subjectOf(Region));
     parallelism(Was, Region);
-    if (isInner(Old, Was) && isInner(New, Region))
+    if (isInner(Old, Was) && isInner(New, Region) && Was.Offloaded == Region.Offloaded)
       return;
     if (Was.Offloaded != Region.Offloaded)
       add("runs on", Was.Offloaded ? "the device" : "the host",
-          Region.Offloaded ? "the device" : "the host", std::nullopt, Trend::Neutral);
-    figure("bytes in", Was.BytesIn, Region.BytesIn, bytesOf, std::nullopt);
-    figure("bytes out", Was.BytesOut, Region.BytesOut, bytesOf, std::nullopt);
-    figure("launches", Was.Launches, Region.Launches, countOf, std::nullopt);
+          Region.Offloaded ? "the device" : "the host", std::nullopt,
+          Was.Offloaded && !OffloadsMore ? Trend::Regression : Trend::Neutral);
     const bool Offloaded = Was.Offloaded && Region.Offloaded;
+    // A kernel may come to touch more, but not to hide what it touches.
+    const Threshold Known = Offloaded ? Threshold(INFINITY) : std::nullopt;
+    figure("bytes in", Was.BytesIn, Region.BytesIn, bytesOf, Known);
+    figure("bytes out", Was.BytesOut, Region.BytesOut, bytesOf, Known);
+    figure("launches", Was.Launches, Region.Launches, countOf, std::nullopt);
     if (Offloaded)
       figure("bytes copied", Was.DeclaredIn + Was.DeclaredOut,
              Region.DeclaredIn + Region.DeclaredOut, bytesOf, std::nullopt);
@@ -221,15 +231,17 @@ private:
                SameFormula = withoutLines(Was.Formula) == withoutLines(F.Formula);
     if (Was.Exactness == F.Exactness && (BothBound ? Was.Value == F.Value : SameFormula))
       return;
+    if (Was.Exactness == Bound::Unknown && F.Exactness == Bound::Unknown)
+      return;
     Trend Turn = Trend::Neutral;
-    const std::optional<Growth> Grew =
-        Was.Exactness == F.Exactness ? growthOf(Was, F) : std::nullopt;
-    if (Grew && Grew->Most < 1)
+    if (F.Exactness == Bound::Unknown)
+      Turn = Allowed ? Trend::Regression : Trend::Worse;
+    const std::optional<Growth> Grew = growthOf(Was, F);
+    if (Grew && Grew->Most < 1 && Was.Exactness == F.Exactness)
       Turn = Trend::Better;
     if (Grew && Grew->Least > 1)
-      Turn = Allowed && F.Exactness == Bound::Exact && !SameFormula && Grew->Least > 1 + *Allowed
-                 ? Trend::Regression
-                 : Trend::Worse;
+      Turn =
+          Allowed && !SameFormula && Grew->Least > 1 + *Allowed ? Trend::Regression : Trend::Worse;
     const bool Steady =
         Grew && std::isfinite(Grew->Most) && Grew->Most <= Grew->Least * SteadySpread;
     add(What, Say(Was).Text, Say(F).Text, Steady ? std::optional(Grew->Least) : std::nullopt, Turn);
@@ -292,13 +304,15 @@ private:
 
 bool Comparison::empty() const {
   return NewFindings.empty() && FixedFindings.empty() && Changes.empty() && AddedRegions.empty() &&
-         RemovedRegions.empty();
+         RemovedRegions.empty() && Kernels.Judged == Kernels.Changed &&
+         Copies.Judged == Copies.Changed;
 }
 
 unsigned Comparison::regressions() const {
   if (!Judged)
     return 0;
-  return llvm::count_if(NewFindings, [](const Finding *F) { return F->Level > Severity::Remark; }) +
+  return StoppingRemarks.size() +
+         llvm::count_if(NewFindings, [](const Finding *F) { return F->Level > Severity::Remark; }) +
          llvm::count_if(Changes, [](const Change &C) { return C.Kind == Trend::Regression; });
 }
 

@@ -32,17 +32,31 @@ struct Change {
   Trend Kind = Trend::Neutral;
 };
 
+/// Of the things that a change touches, how many were understood well enough to judge it.
+struct Coverage {
+  unsigned Changed = 0, Judged = 0;
+
+  void add(bool WasJudged) {
+    ++Changed;
+    Judged += WasJudged;
+  }
+};
+
 /// Points into both results.
 struct Comparison {
   const result::Result *Before = nullptr, *After = nullptr;
   std::vector<const result::Finding *> NewFindings, FixedFindings;
+  /// Those of NewFindings that are only remarks, but that the change brings upon existing code.
+  std::vector<const result::Finding *> StoppingRemarks;
+  Coverage Kernels, Copies;
   std::vector<Change> Changes; ///< Regressions first.
   std::vector<const result::Region *> AddedRegions, RemovedRegions;
   std::vector<std::string> Caveats; ///< Why some things could not be compared.
   bool Judged = true;               ///< The same files could be analysed on both sides.
 
   bool empty() const;
-  /// New warnings and errors, and changes past a threshold. Old findings never count.
+  /// New warnings and errors, stopping remarks, and changes past a threshold. Old findings never
+  /// count.
   unsigned regressions() const;
 };
 

@@ -13,8 +13,28 @@ using namespace result;
 using llvm::json::Array;
 using llvm::json::Object;
 
-/// These keep a review's comment far below the forges' size limits.
-constexpr size_t MaxFindings = 20, MaxRows = 40;
+/// These keep a review's comment to what a reviewer will read. --all lifts them.
+constexpr size_t MaxFindings = 10, MaxRows = 12, MaxFormula = 40;
+
+std::string shortened(const std::string &Formula, bool All) {
+  if (All || Formula.size() <= MaxFormula)
+    return Formula;
+  const size_t Cut = llvm::StringRef(Formula).take_front(MaxFormula).find_last_of(" *+(");
+  return Formula.substr(0, Cut == std::string::npos ? 0 : Cut) + " ...";
+}
+
+std::string coverageOf(const Comparison &C) {
+  const auto Share = [](const Coverage &Seen, llvm::StringRef One, llvm::StringRef Several) {
+    return llvm::formatv("{0} of {1} changed {2}", Seen.Judged, Seen.Changed,
+                         Seen.Changed == 1 ? One : Several)
+        .str();
+  };
+  if (llvm::none_of(C.After->Regions, std::mem_fn(&Region::Offloaded)) &&
+      C.After->Operations.empty() && C.Kernels.Changed + C.Copies.Changed == 0)
+    return "No kernel or copy was found, so none was judged.";
+  return "Judged " + Share(C.Kernels, "kernel", "kernels") + " and " +
+         Share(C.Copies, "copy", "copies") + ".";
+}
 
 Phrase labelOf(Trend Trend) {
   constexpr std::array Labels = {"better", "changed", "worse", "regression"};
@@ -33,9 +53,14 @@ Phrase summary(const Comparison &C) {
   Add(C.Changes.size(), "changed figure");
   Add(C.AddedRegions.size(), "new region");
   Add(C.RemovedRegions.size(), "removed region");
+  if (Parts.empty())
+    return {"No regression was seen, but not all of the change could be followed. " + coverageOf(C),
+            Tone::Doubt};
   if (C.regressions() == 0)
-    return "No regression: " + listed(Parts) + ".";
-  return {counted(C.regressions(), "regression") + ", among " + listed(Parts) + ".", Tone::Bad};
+    return "No regression: " + listed(Parts) + ". " + coverageOf(C);
+  return {counted(C.regressions(), "regression") + ", among " + listed(Parts) + ". " +
+              coverageOf(C),
+          Tone::Bad};
 }
 
 std::string changeOf(std::optional<double> Ratio) {
@@ -46,7 +71,7 @@ std::string changeOf(std::optional<double> Ratio) {
   return (*Ratio < 1 ? "down " : "up ") + percent(std::abs(*Ratio - 1));
 }
 
-Table changesTable(const Comparison &C) {
+Table changesTable(const Comparison &C, bool All) {
   Table Cells{{{"where"},
                {"what"},
                {"figure"},
@@ -58,8 +83,8 @@ Table changesTable(const Comparison &C) {
     Cells.Rows.push_back({Item.Where,
                           Item.Subject,
                           Item.What,
-                          {Item.Before, Tone::Code},
-                          {Item.After, Tone::Code},
+                          {shortened(Item.Before, All), Tone::Code},
+                          {shortened(Item.After, All), Tone::Code},
                           changeOf(Item.Ratio),
                           labelOf(Item.Kind)});
   return Cells;
@@ -72,10 +97,15 @@ Table fixedTable(const Comparison &C) {
   return Cells;
 }
 
-Table regionsTable(llvm::ArrayRef<const Region *> Regions) {
+Table regionsTable(llvm::ArrayRef<const Region *> Regions, bool All) {
+  const auto Bytes = [&](const Figure &Amount) {
+    Phrase Said = bytesOf(Amount);
+    Said.Text = shortened(Said.Text, All);
+    return Said;
+  };
   Table Cells{{{"where"}, {"what"}, {"in", true}, {"out", true}, {"verdict"}}};
   for (const Region *R : Regions)
-    Cells.Rows.push_back({R->Where, subjectOf(*R), bytesOf(R->BytesIn), bytesOf(R->BytesOut),
+    Cells.Rows.push_back({R->Where, subjectOf(*R), Bytes(R->BytesIn), Bytes(R->BytesOut),
                           report::labelOf(verdictOf(*R, firstEstimate(*R)))});
   return Cells;
 }
@@ -83,7 +113,8 @@ Table regionsTable(llvm::ArrayRef<const Region *> Regions) {
 void tell(const Comparison &C, bool All, Page &To) {
   if (C.empty()) {
     To.paragraph("No change in offloading: the same findings, bytes, launches and parallelism" +
-                 (C.Caveats.empty() ? "." : " (" + llvm::join(C.Caveats, "; ") + ")."));
+                 (C.Caveats.empty() ? "." : " (" + llvm::join(C.Caveats, "; ") + ").") + " " +
+                 coverageOf(C));
     return;
   }
   To.paragraph(summary(C));
@@ -95,10 +126,10 @@ void tell(const Comparison &C, bool All, Page &To) {
   addRemainder(To, C.NewFindings.size(), Findings);
 
   const size_t Rows = All ? SIZE_MAX : MaxRows;
-  addCutTable(To, &Page::heading, "Changes", changesTable(C), Rows);
+  addCutTable(To, &Page::heading, "Changes", changesTable(C, All), Rows);
   addCutTable(To, &Page::heading, "Fixed findings", fixedTable(C), Rows);
-  addCutTable(To, &Page::heading, "New regions", regionsTable(C.AddedRegions), Rows);
-  addCutTable(To, &Page::heading, "Removed regions", regionsTable(C.RemovedRegions), Rows);
+  addCutTable(To, &Page::heading, "New regions", regionsTable(C.AddedRegions, All), Rows);
+  addCutTable(To, &Page::heading, "Removed regions", regionsTable(C.RemovedRegions, All), Rows);
   if (!C.Caveats.empty()) {
     To.heading("Notes");
     To.list(std::vector<Phrase>(C.Caveats.begin(), C.Caveats.end()));
@@ -141,6 +172,8 @@ Object toJson(const Comparison &C) {
     Caveats.push_back(validText(Caveat));
   return Object{{"schema", SchemaVersion},
                 {"regressions", C.regressions()},
+                {"kernels", Object{{"changed", C.Kernels.Changed}, {"judged", C.Kernels.Judged}}},
+                {"copies", Object{{"changed", C.Copies.Changed}, {"judged", C.Copies.Judged}}},
                 {"new_findings", toJson(C.NewFindings)},
                 {"fixed_findings", toJson(C.FixedFindings)},
                 {"changes", std::move(Changes)},

@@ -1,15 +1,19 @@
 # Copy this to .github/workflows/, and put this repository's address in place of OWNER and REF.
 name: offload-estimate
 
-on: pull_request # Never pull_request_target, which would give a stranger's change a writing token.
+on:
+  pull_request: # Never pull_request_target, which would give a stranger's change a writing token.
+  push: # Fills the cache that every pull request may read, and gives code scanning its baseline.
+    branches: [main, master]
 
 permissions:
+  actions: read
   contents: read
   pull-requests: write
   security-events: write
 
 concurrency:
-  group: offload-estimate-${{ github.event.pull_request.number }}
+  group: offload-estimate-${{ github.event.pull_request.number || github.ref }}
   cancel-in-progress: true
 
 jobs:

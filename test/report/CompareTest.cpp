@@ -84,12 +84,12 @@ TEST_CASE("formulas are compared where sizes are unbound") {
   CHECK(regressions(copying(exactly(80)), Once) == 0);
 }
 
-TEST_CASE("a larger problem, an upper bound or a first port is no regression") {
+TEST_CASE("a larger problem or a first port is no regression, but a larger bound is") {
   const auto Sized = [](int64_t Value, const char *Formula, Bound Exactness) {
     return copying({Integer(Value), Formula, Exactness});
   };
   CHECK(regressions(Sized(80, "8*n", Bound::Exact), Sized(800, "8*n", Bound::Exact)) == 0);
-  CHECK(regressions(Sized(80, "80", Bound::Upper), Sized(800, "800", Bound::Upper)) == 0);
+  CHECK(regressions(Sized(80, "80", Bound::Upper), Sized(800, "800", Bound::Upper)) == 1);
   CHECK(regressions(copying({}), copying(exactly(800))) == 0);
 }
 

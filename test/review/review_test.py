@@ -30,6 +30,22 @@ void clear(int n, float *x) {
     x[i] = 0;
 }
 """
+ROWS = "    for (int r = 0; r < n; ++r)\n"
+COLUMNS = "    for (int c = 0; c < m; ++c)\n"
+HALO = f"""\
+void exchange(double *row, int length);
+void relax(int n, int m, int steps, double *u, double *w) {{
+#pragma omp target data map(tofrom: u[0:n * m]) map(to: w[0:n * m])
+  for (int t = 0; t < steps; ++t) {{
+#pragma omp target teams distribute parallel for collapse(2) nowait
+{ROWS}{COLUMNS}      u[r * m + c] += w[r * m + c];
+#pragma omp taskwait
+#pragma omp target update from(u[0:m])
+    exchange(u, m);
+#pragma omp target update to(u[0:m])
+  }}
+}}
+"""
 
 
 class ReviewTest(ToolTest):
@@ -125,7 +141,17 @@ class Verdicts(ReviewTest):
         self.write("include/size.h", "#define N 1200000\n")
         self.assertIn("solve.c", self.review(status=1).stdout)
         self.write(".offload-estimate.yaml", "review: {bytes: 25%, time: 25%}\n")
+        self.assertIn("taken from the base", self.review(status=1).stdout)
+        self.git("add", ".offload-estimate.yaml")
+        self.git("commit", "--message", "allow more")
         self.assertIn("solve.c", self.review(status=0).stdout)
+
+    def test_a_change_cannot_ignore_or_exclude_its_own_finding(self) -> None:
+        self.write(".offload-estimate.yaml", "ignore: [weak-fp64]\n")
+        self.commit()
+        self.write("clear.c", WASTEFUL)
+        self.write(".offload-estimate.yaml", "ignore: [unneeded-copy-in]\nexclude: [clear.c]\n")
+        self.assertIn("unneeded-copy-in", self.review(status=1).stdout)
 
     def test_from_a_subfolder_with_a_database_behind_a_link(self) -> None:
         (link := self.scratch / "link").symlink_to(self.folder)
@@ -136,7 +162,77 @@ class Verdicts(ReviewTest):
         self.review("-p", ".", cwd=self.folder / "build", status=1)
 
 
+class WithoutSizes(ReviewTest):
+    """No size is bound, and a library that is not seen is given the array."""
+
+    def setUp(self) -> None:
+        super().setUp()
+        self.write("halo.c", HALO)
+        self.commit()
+
+    def edited(self, old: str, new: str, status: int = 1) -> str:
+        self.assertIn(old, HALO)
+        self.write("halo.c", HALO.replace(old, new))
+        return self.review("halo.c", status=status).stdout
+
+    def test_a_new_copy_in_a_loop(self) -> None:
+        self.assertIn("in loops", self.edited("    exchange(", "#pragma omp target update to(w[0:n * m])\n    exchange("))
+
+    def test_a_dropped_update_is_never_better(self) -> None:
+        comment = self.edited("#pragma omp target update from(u[0:m])\n", "")
+        self.assertIn("dropped", comment)
+        self.assertNotIn("better", comment)
+
+    def test_a_dropped_wait(self) -> None:
+        self.assertIn("wait", self.edited("#pragma omp taskwait\n", ""))
+
+    def test_a_lost_collapse(self) -> None:
+        self.assertIn("loops spread over threads", self.edited(" collapse(2)", ""))
+
+    def test_swapped_loops(self) -> None:
+        self.assertIn("strided", self.edited(ROWS + COLUMNS, COLUMNS + ROWS))
+
+    def test_a_group_of_one_thread(self) -> None:
+        self.assertIn("threads in a group", self.edited("collapse(2)", "collapse(2) thread_limit(1)"))
+
+    def test_a_kernel_that_falls_back_to_the_host(self) -> None:
+        self.assertIn("the host", self.edited("collapse(2)", "collapse(2) if(0)"))
+
+    def test_a_kernel_that_turns_unknown_is_not_judged(self) -> None:
+        self.assertIn("Judged 0 of 1 changed kernel", self.edited("u[r * m + c] += w[r * m + c]", "exchange(u, r)"))
+
+    def test_other_arithmetic_and_other_names_pass(self) -> None:
+        self.assertIn("Judged 1 of 1 changed kernel", self.edited("+= w", "+= 2 * w", status=0))
+        self.write("halo.c", re.sub(r"\bu\b", "heat", HALO))
+        self.review("halo.c")
+
+
 class Safety(ReviewTest):
+    def all_that_is_said(self, *flags: str) -> str:
+        run = self.tool("review", "--base", "HEAD", "--artifacts", self.scratch / "out", "--", "-fopenmp", *flags,
+                        status=None)
+        return run.stdout + run.stderr + "".join(path.read_text() for path in (self.scratch / "out").iterdir())
+
+    def test_a_file_outside_the_repository_is_not_read(self) -> None:
+        (private := self.scratch / "private.txt").write_text("CLASSIFIED words\n")
+        (self.folder / ".git/private").write_text("CLASSIFIED words\n")
+        (self.folder / "link.h").symlink_to(private)
+        for name in (private, "../private.txt", "link.h", ".git/private"):
+            self.write("new.c", f'#include "{name}"\n')
+            self.assertNotIn("CLASSIFIED", self.all_that_is_said())
+
+    def test_a_header_outside_the_repository_is_read_but_not_quoted(self) -> None:
+        (headers := self.scratch / "library").mkdir()
+        (headers / "broken.h").write_text("CLASSIFIED words\n")
+        (headers / "macro.h").write_text("#define VALUE CLASSIFIED\n")
+        (headers / "waste.h").write_text(WASTEFUL.replace("x[0:n])", "x[0:n]) // CLASSIFIED"))
+        for source in ('#include "broken.h"\n', '#include "macro.h"\nint f(void) { return VALUE; }\n',
+                       '#include "waste.h"\nvoid f(float *x) { clear(9, x); }\n'):
+            self.write("new.c", source)
+            said = self.all_that_is_said(f"-I{headers}")
+            self.assertNotIn("CLASSIFIED", said)
+            self.assertNotIn("Permission denied", said)
+
     def test_nothing_in_the_repository_is_touched(self) -> None:
         self.write("solve.c", SOLVER.replace(DATA_REGION, ""))
         self.git("add", "solve.c")
@@ -190,6 +286,17 @@ class Safety(ReviewTest):
 
 
 class Bot(ReviewTest):
+    def test_on_a_runner_that_is_not_debian_the_program_runs_in_a_container(self) -> None:
+        self.write("bin/docker", f'#!/bin/sh\necho "$@" >>{self.scratch}/calls\n').chmod(0o755)
+        self.environment.update(OS_RELEASE=str(self.write("os-release", "ID=ubuntu\n")), ARTIFACTS="/out",
+                                PATH=f"{self.folder / 'bin'}:{os.environ['PATH']}", RUNNER_TEMP=str(self.scratch),
+                                GITHUB_WORKSPACE=str(self.folder), GITHUB_PATH=str(self.scratch / "path"))
+        self.execute(ROOT / "integrations/github/install", self.scratch / "prefix")
+        self.execute(Path((self.scratch / "path").read_text().strip(), "offload-estimate"), "review")
+        calls = (self.scratch / "calls").read_text().splitlines()
+        self.assertIn("debian:12", calls[0])
+        self.assertRegex(calls[-1], "^run --rm --network none .*/prefix/bin/offload-estimate review$")
+
     def test_the_artifacts_hold_a_suggestion_for_a_new_finding(self) -> None:
         self.write("src/clear.c", WASTEFUL.replace("\n", "\r\n"))
         comment = self.review("--artifacts", "out", cwd=self.folder / "src", status=1).stdout

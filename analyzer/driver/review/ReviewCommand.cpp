@@ -4,6 +4,7 @@
 #include "analyzer/driver/Output.h"
 #include "analyzer/driver/Summary.h"
 #include "analyzer/driver/review/Artifacts.h"
+#include "analyzer/driver/review/Policy.h"
 #include "analyzer/driver/review/Sides.h"
 #include "analyzer/frontend/commands/InputFile.h"
 #include "analyzer/result/Finish.h"
@@ -23,7 +24,8 @@ void printBaseFailures(llvm::ArrayRef<result::FailedFile> Failed, llvm::StringRe
 }
 
 llvm::Expected<ExitStatus> compareSides(Sides &Both, llvm::ArrayRef<FileChange> Files,
-                                        report::CompareOptions How, const Options &Asked) {
+                                        report::CompareOptions How, const PolicyApplied &Policy,
+                                        const Options &Asked) {
   for (const auto &[Old, New] : Both.RenamedFiles)
     How.RenamedFiles[frontend::displayPath(Old)] = frontend::displayPath(New);
   result::detach(Both.Before, frontend::absolutePath("."));
@@ -33,6 +35,9 @@ llvm::Expected<ExitStatus> compareSides(Sides &Both, llvm::ArrayRef<FileChange> 
     if (File.Submodule)
       Changes.Caveats.push_back("the submodule " + frontend::displayPath(File.OldPath) +
                                 " changed; both sides were read with it as it is now");
+  if (Policy.IsEdited)
+    Changes.Caveats.emplace_back("the configuration changed; its thresholds, ignored findings and "
+                                 "exclusions are taken from the base");
   if (!Asked.Artifacts.empty())
     if (llvm::Error Failure = writeArtifacts(Changes, Asked.Artifacts))
       return Failure;
@@ -53,17 +58,20 @@ llvm::Expected<ExitStatus> runReview(const Options &Asked) {
   auto Files = Git->changesSince(*Commit);
   if (!Files)
     return Files.takeError();
-  auto Opened = openProject(Asked);
+  PolicyApplied Policy;
+  auto Opened = openProject(Asked, [&](Settings &Config, llvm::StringRef Home) {
+    return applyPolicyOfBase(Config, Home, Asked, *Git, *Files).moveInto(Policy);
+  });
   if (!Opened)
     return Opened.takeError();
-  auto Both = analyzeSides(*Opened, *Git, *Files);
+  auto Both = analyzeSides(*Opened, *Git, *Files, Policy.NewFlags);
   if (!Both)
     return Both.takeError();
 
   printFailures(Both->After.FailedFiles);
   printBaseFailures(Both->Before.FailedFiles, Asked.Base);
   const bool Complete = Both->Before.FailedFiles.empty() && Both->After.FailedFiles.empty();
-  auto Status = compareSides(*Both, *Files, Opened->Config.Review, Asked);
+  auto Status = compareSides(*Both, *Files, Opened->Config.Review, Policy, Asked);
   if (Status && !Complete)
     return ExitStatus::BadInput;
   return Status;

@@ -4,6 +4,7 @@
 #include "analyzer/driver/Parse.h"
 #include "analyzer/driver/Pipeline.h"
 #include "analyzer/driver/review/BaseTree.h"
+#include "analyzer/driver/review/Confinement.h"
 #include "analyzer/evaluate/Naming.h"
 #include "analyzer/frontend/commands/Compiler.h"
 #include "analyzer/frontend/commands/InputFile.h"
@@ -120,28 +121,33 @@ llvm::Expected<Outcome> analyzeBase(Project Base, llvm::ArrayRef<Summary> Summar
   return analyzeSummaries(Base, Summaries);
 }
 
-/// Gives \p Before the old text of the files that it points into, which the disk no longer has.
-void addOldSources(result::Result &Before, BaseTree &Files) {
+/// Gives \p Side the text of the files that it points into. The disk no longer has the base's.
+void addSources(result::Result &Side, llvm::vfs::FileSystem &Files) {
   std::set<llvm::StringRef> Paths;
-  for (const result::Region &Region : Before.Regions)
+  for (const result::Region &Region : Side.Regions)
     Paths.insert(Region.Where.File);
-  for (const result::Function &Function : Before.Functions)
+  for (const result::Function &Function : Side.Functions)
     Paths.insert(Function.Where.File);
-  for (const result::Finding &Found : Before.Findings)
+  for (const result::Finding &Found : Side.Findings)
     Paths.insert(Found.Where.File);
+  for (const result::DeviceOperation &Operation : Side.Operations)
+    Paths.insert(Operation.Where.File);
   for (const llvm::StringRef Path : Paths)
     if (const auto Text = Files.getBufferForFile(Path))
-      Before.Sources.push_back({Path, (*Text)->getBuffer().str()});
+      Side.Sources.push_back({Path, (*Text)->getBuffer().str()});
 }
 
 } // namespace
 
 llvm::Expected<Sides> analyzeSides(const Project &WorkTree, const Repository &Git,
-                                   llvm::ArrayRef<FileChange> Changes) {
+                                   llvm::ArrayRef<FileChange> Changes,
+                                   llvm::ArrayRef<std::string> NewFlags) {
+  const program::FileSystemRef NewFiles =
+      confine(sourceFileSystem(), WorkTree, Git.root(), NewFlags);
   BaseProject Base = projectAtBase(WorkTree, Git.root(), Changes);
-  const auto OldFiles = llvm::makeIntrusiveRefCnt<BaseTree>(sourceFileSystem(), Git, Changes);
+  const auto OldFiles = llvm::makeIntrusiveRefCnt<BaseTree>(NewFiles, Git, Changes);
   SummaryPair All;
-  All.After = summarizeProject(WorkTree);
+  All.After = summarizeProject(WorkTree, NewFiles);
   All.Before = summarizeProject(Base.Files, OldFiles);
   // The part of a file that its errors spare cannot be compared with the whole of it.
   for (Summary &Made : llvm::concat<Summary>(All.Before, All.After))
@@ -158,7 +164,10 @@ llvm::Expected<Sides> analyzeSides(const Project &WorkTree, const Repository &Gi
     return Before.takeError();
   Sides Both{std::move(Before->Report), std::move(After->Report)};
   Both.Before.FailedFiles = failuresIn(Kept.Before);
-  addOldSources(Both.Before, *OldFiles);
+  keepInside(Both.Before, Base.Files, Git.root());
+  keepInside(Both.After, WorkTree, Git.root());
+  addSources(Both.Before, *OldFiles);
+  addSources(Both.After, *NewFiles);
 
   for (const auto &[Compile, Successor] : llvm::zip(Base.Files.Commands, Base.Successors))
     if (Successor && Compile.File != WorkTree.Commands[*Successor].File)

@@ -19,7 +19,9 @@ struct Sides {
   std::map<std::string, std::string> RenamedFiles; ///< From the old path to the new.
 };
 
+/// \p NewFlags are compiler flags that the change itself adds. They open no folder to it.
 llvm::Expected<Sides> analyzeSides(const Project &WorkTree, const Repository &Git,
-                                   llvm::ArrayRef<FileChange> Changes);
+                                   llvm::ArrayRef<FileChange> Changes,
+                                   llvm::ArrayRef<std::string> NewFlags);
 
 } // namespace offload::driver
