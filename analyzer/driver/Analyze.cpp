@@ -58,10 +58,10 @@ llvm::Expected<Analysis> analyze(std::vector<ir::Unit> All, const Settings &Conf
   if (llvm::Error Failure = checkFunctionNames(Linked, Config))
     return Failure;
 
-  auto [Report, UsedParams] = analyzeParts(Linked, Config, *Machines, Kept);
+  auto [Report, UsedParams, Warnings] = analyzeParts(Linked, Config, *Machines, Kept);
   if (Config.DumpEffects)
     return Analysis();
-  Analysis Done{std::move(Report)};
+  Analysis Done{.Report = std::move(Report), .Warnings = std::move(Warnings)};
   std::set<std::string> StandIns;
   for (const ir::Unit &Unit : Linked.units())
     StandIns.insert(Unit.StandIns.begin(), Unit.StandIns.end());
@@ -76,6 +76,7 @@ llvm::Expected<advice::Rewrite> rewriteProject(const Project &Opened,
                                                const advice::PlanRequest &Asked,
                                                program::FileSystemRef Files) {
   Settings Config = Opened.Config;
+  openRunFolder(Config);
   auto Machines = targetsOf(Config);
   if (!Machines)
     return Machines.takeError();

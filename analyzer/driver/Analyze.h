@@ -16,6 +16,7 @@ struct Analysis {
   result::Result Report;
   std::vector<evaluate::Param> UnusedParams; ///< Those that matched nothing.
   std::vector<std::string> KnownSizes;       ///< The names that a parameter could have matched.
+  std::vector<Remark> Warnings;
 };
 
 /// Fails if \p Config names a machine or a function that does not exist.

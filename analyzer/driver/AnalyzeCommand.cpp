@@ -58,7 +58,8 @@ ExitStatus statusOf(const result::Result &Report, const Options &Asked) {
 llvm::Expected<ExitStatus> runAnalyze(const Options &Asked) {
   if (llvm::Error Failure = reportOptions(Asked).takeError())
     return Failure;
-  if ((Asked.Dump == "effects" || Asked.Dump == "residency") && !isStandardOutput(Asked.OutputPath))
+  if (llvm::is_contained({"effects", "sets", "residency"}, Asked.Dump) &&
+      !isStandardOutput(Asked.OutputPath))
     return llvm::createStringError("--dump " + Asked.Dump +
                                    " prints to standard output only; leave out -o");
   auto Opened = openProject(Asked);

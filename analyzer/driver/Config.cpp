@@ -119,6 +119,7 @@ public:
                       {"exclude", [&](auto &Node) { readExclusions(Node); }},
                       {"sizes", [&](auto &Node) { readSizes(Node); }},
                       {"argv", [&](auto &Node) { Config.Inputs.Argv = words(Node); }},
+                      {"run_dir", [&](auto &Node) { Config.Run.Directory = path(Node); }},
                       {"functions", [&](auto &Node) { readFunctions(Node); }},
                       {"devices", [&](auto &Node) { readDevices(Node); }},
                       {"host", [&](auto &Node) { Config.Host = machine(Node); }},
@@ -128,6 +129,10 @@ public:
                       {"thresholds", [&](auto &Node) { readThresholds(Node); }},
                       {"ignore", [&](auto &Node) { readIgnored(Node); }},
                       {"review", [&](auto &Node) { readReview(Node); }}});
+    if (!Config.Run.Directory.empty() && !Config.Inputs.Argv)
+      Config.Inputs.Argv.emplace();
+    if (Config.Run.Directory.empty() && Config.Inputs.Argv)
+      Config.Run.Directory = Directory;
     return std::move(Config);
   }
 
@@ -171,6 +176,9 @@ private:
 
   void readSizes(const YAML::Node &Map) {
     forEachPair(Map, [&](const YAML::Node &Name, const YAML::Node &Value) {
+      if (Value.IsNull() &&
+          Map.Style() != YAML::EmitterStyle::Flow) // A blank that `init` has left.
+        return;
       if (!Value.IsScalar())
         fail(Name, "'" + text(Name) + "' needs a number; inside { }, write it without commas");
       const Location Where{Path, static_cast<unsigned>(Name.Mark().line + 1),

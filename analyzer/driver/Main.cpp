@@ -5,6 +5,7 @@
 #include "analyzer/driver/DevicesCommand.h"
 #include "analyzer/driver/FailOn.h"
 #include "analyzer/driver/Help.h"
+#include "analyzer/driver/InitCommand.h"
 #include "analyzer/driver/Installation.h"
 #include "analyzer/driver/Messages.h"
 #include "analyzer/driver/Output.h"
@@ -41,6 +42,8 @@ llvm::Expected<ExitStatus> runSubcommand(const Options &Asked) {
     return runDevices(Asked);
   case Subcommand::Calibrate:
     return runCalibrate(Asked);
+  case Subcommand::Init:
+    return runInit(Asked);
   case Subcommand::Report:
     return runReport(Asked);
   case Subcommand::Compare:

@@ -23,13 +23,15 @@ constexpr SubcommandInfo Subcommands[] = {
     {Devices, "devices", "[options] [NAME]",
      "Lists the GPUs and hosts, or shows one with its sources."},
     {Calibrate, "calibrate", "[NAME] [-o FILE]", "Measures this host and writes its file."},
+    {Init, "init", "[options] [FILE...] [-- compiler flags]",
+     "Writes a .offload-estimate.yaml with a blank for each missing size."},
 };
 
 template <typename... Actions> constexpr unsigned in(Actions... Action) {
   return ((1U << static_cast<unsigned>(Action)) | ...);
 }
 
-constexpr unsigned Analysing = in(Analyze, Rewrite, Review);
+constexpr unsigned Analysing = in(Analyze, Rewrite, Review, Init);
 constexpr unsigned Parsing = Analysing | in(Summarize);
 constexpr unsigned Rendering = in(Analyze, Review, Report, Compare);
 constexpr unsigned Everywhere = ~0U;
@@ -68,6 +70,8 @@ constexpr OptionInfo Assumptions[] = {
      "Bind a size, spelt as in the source: n=1e6, 'v.size()=4096', solve:grid.nx=512. May repeat."},
     {"--argv", "", "WORDS", Analysing, &Options::Argv,
      "The arguments that the program would be run with, after its name."},
+    {"--run-dir", "", "FOLDER", Analysing, &Options::RunDirectory,
+     "Where the program would run, and find its input files. By default, here."},
     {"--function", "", "NAME", Analysing, &Options::Functions,
      "Only the regions of this function, plain or qualified. May repeat."},
     {"--device", "", "NAME", Analysing, &Options::Devices,
@@ -109,7 +113,7 @@ constexpr OptionInfo Output[] = {
     {"--depfile", "", "FILE", in(Summarize), &Options::Depfile,
      "Write the files that were read, as a rule for make or ninja."},
     {"--color", "", "auto|always|never", Everywhere, readColor, "By default, on a terminal."},
-    {"--dump", "", "commands|code|effects|residency", in(Analyze), &Options::Dump,
+    {"--dump", "", "commands|code|effects|sets|residency", in(Analyze), &Options::Dump,
      "Print the commands as translated for Clang, or an internal form of the program."},
 };
 

@@ -18,7 +18,17 @@
 
 namespace offload::driver {
 
-enum class Subcommand { Analyze, Rewrite, Review, Summarize, Report, Compare, Devices, Calibrate };
+enum class Subcommand {
+  Analyze,
+  Rewrite,
+  Review,
+  Summarize,
+  Report,
+  Compare,
+  Devices,
+  Calibrate,
+  Init
+};
 
 enum class ExitStatus {
   Success = 0,
@@ -50,6 +60,7 @@ struct Options {
   // What to assume.
   std::vector<std::string> Params; ///< [FUNCTION:]NAME=VALUE
   std::optional<std::string> Argv;
+  std::string RunDirectory;
   std::vector<std::string> Functions;
   std::vector<std::string> Devices;
   std::string Host;

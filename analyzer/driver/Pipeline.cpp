@@ -45,14 +45,13 @@ std::vector<std::string> warnOfIgnoredDirectives(llvm::ArrayRef<ir::Unit> Units)
   return Warnings;
 }
 
-llvm::Expected<Outcome> analyzeAfresh(const Project &Opened, llvm::ArrayRef<Summary> Summaries,
+llvm::Expected<Outcome> analyzeAfresh(Settings Config, llvm::ArrayRef<Summary> Summaries,
                                       const std::optional<AnswerCache> &Kept) {
-  Units All = readUnits(Summaries, Opened.Config.Jobs);
+  Units All = readUnits(Summaries, Config.Jobs);
   std::vector<std::string> Warnings = warnOfIgnoredDirectives(All.Read);
   const SourceComments Comments = readComments(All.Read);
   for (const Remark &Mistake : Comments.Mistakes)
     Warnings.push_back(at(Mistake.Where) + Mistake.Text);
-  Settings Config = Opened.Config;
   if (!Config.ForEveryInput)
     Config.Inputs.Params = mergeParams(Comments.Sizes, Config.Inputs.Params);
   // A name may well be in a file that could not be read, and that is the cause to report.
@@ -63,9 +62,16 @@ llvm::Expected<Outcome> analyzeAfresh(const Project &Opened, llvm::ArrayRef<Summ
   auto Done = analyze(std::move(All.Read), Config, Kept);
   if (!Done)
     return Done.takeError();
-  if (FilesRead > 0)
-    for (const evaluate::Param &Unused : Done->UnusedParams)
+  for (const Remark &Warning : Done->Warnings)
+    Warnings.push_back(at(Warning.Where) + Warning.Text);
+  for (const evaluate::Param &Unused : Done->UnusedParams) {
+    if (Unused.Real && llvm::is_contained(Done->KnownSizes, Unused.Name))
+      return llvm::createStringError((Unused.Origin.Where ? at(Unused.Origin.Where) : "") + "'" +
+                                     Unused.Name +
+                                     "' is an integer, and its value is not a whole number");
+    if (FilesRead > 0)
       Warnings.push_back(describeUnused(Unused, Done->KnownSizes));
+  }
 
   result::Result Report = std::move(Done->Report);
   Report.ToolVersion = version();
@@ -82,19 +88,27 @@ llvm::Expected<Outcome> analyzeAfresh(const Project &Opened, llvm::ArrayRef<Summ
 } // namespace
 
 llvm::Expected<Outcome> analyzeSummaries(const Project &Opened, llvm::ArrayRef<Summary> Summaries) {
-  const std::optional<std::string> Settled =
-      Opened.Cache ? settingsKey(Opened.Config) : std::nullopt;
-  if (!Settled)
-    return analyzeAfresh(Opened, Summaries, std::nullopt);
-  std::vector<llvm::StringRef> Parts{*Settled};
-  for (const Summary &Made : Summaries)
-    llvm::append_values(Parts, Made.origin(), Made.bytes());
-  const std::string Key = program::digest(Parts);
-  if (std::optional<Outcome> Kept = findOutcome(*Opened.Cache, Key))
+  Settings Config = Opened.Config;
+  const std::shared_ptr<RunFolder> Folder = openRunFolder(Config);
+  const std::optional<std::string> Given = Opened.Cache ? settingsKey(Config) : std::nullopt;
+  if (!Given)
+    return analyzeAfresh(std::move(Config), Summaries, std::nullopt);
+
+  if (Folder)
+    Folder->rememberIn(*Opened.Cache, *Given);
+  const auto Settled = [&] { return Folder ? program::digest({*Given, Folder->key()}) : *Given; };
+  const auto Key = [&] {
+    const std::string First = Settled();
+    std::vector<llvm::StringRef> Parts{First};
+    for (const Summary &Made : Summaries)
+      llvm::append_values(Parts, Made.origin(), Made.bytes());
+    return program::digest(Parts);
+  };
+  if (std::optional<Outcome> Kept = findOutcome(*Opened.Cache, Key()))
     return std::move(*Kept);
-  auto Fresh = analyzeAfresh(Opened, Summaries, AnswerCache{*Opened.Cache, *Settled});
+  auto Fresh = analyzeAfresh(std::move(Config), Summaries, AnswerCache{*Opened.Cache, Settled()});
   if (Fresh)
-    Opened.Cache->prune(storeOutcome(*Opened.Cache, Key, *Fresh));
+    Opened.Cache->prune(storeOutcome(*Opened.Cache, Key(), *Fresh));
   return Fresh;
 }
 

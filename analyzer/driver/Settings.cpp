@@ -7,6 +7,7 @@
 #include "analyzer/result/FindingKinds.h"
 
 #include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Threading.h"
 
 #include <fnmatch.h>
@@ -83,6 +84,15 @@ llvm::Expected<Settings> applyOptions(Settings Configured, const Options &Asked)
   Config.Inputs.Params = mergeParams(std::move(Config.Inputs.Params), Params);
   if (Asked.Argv)
     Config.Inputs.Argv = frontend::splitWords(*Asked.Argv);
+  if (!Asked.RunDirectory.empty() || Config.Run.Directory.empty())
+    Config.Run.Directory =
+        frontend::absolutePath(Asked.RunDirectory.empty() ? "." : Asked.RunDirectory);
+  if (!llvm::sys::fs::is_directory(Config.Run.Directory))
+    return llvm::createStringError("the program cannot run in '" +
+                                   frontend::displayPath(Config.Run.Directory) +
+                                   "', which is no folder");
+  if (!Asked.RunDirectory.empty() && !Config.Inputs.Argv)
+    Config.Inputs.Argv.emplace();
   for (const std::string &Pattern : Asked.Excludes)
     Config.Excluded.add(Pattern, frontend::absolutePath("."));
 
@@ -98,12 +108,21 @@ llvm::Expected<Settings> applyOptions(Settings Configured, const Options &Asked)
   Config.Functions = Asked.Functions;
   Config.Jobs = Asked.Jobs ? Asked.Jobs : llvm::hardware_concurrency().compute_thread_count();
   Config.DumpResidency = Asked.Dump == "residency";
-  Config.DumpEffects = Asked.Dump == "effects" || Config.DumpResidency;
+  Config.DumpSets = Asked.Dump == "sets";
+  Config.DumpEffects = Config.DumpSets || Asked.Dump == "effects" || Config.DumpResidency;
   Config.Fingerprint += frontend::absolutePath(".");
   for (const auto &[Option, Value] : Asked.Given)
     if (affectsResult(Option))
       Config.Fingerprint += '\0' + Option + '=' + Value;
   return Config;
+}
+
+std::shared_ptr<RunFolder> openRunFolder(Settings &Config) {
+  if (!Config.Inputs.Argv)
+    return nullptr;
+  auto Folder = std::make_shared<RunFolder>(Config.Run);
+  Config.Inputs.ReadFile = [Folder](llvm::StringRef Name) { return Folder->read(Name); };
+  return Folder;
 }
 
 llvm::Error checkFindingName(llvm::StringRef Name) {

@@ -8,6 +8,7 @@
 #pragma once
 
 #include "analyzer/driver/Options.h"
+#include "analyzer/driver/RunFolder.h"
 #include "analyzer/evaluate/Inputs.h"
 #include "analyzer/report/Compare.h"
 
@@ -28,6 +29,7 @@ private:
 
 struct Settings {
   evaluate::Inputs Inputs;
+  RunLocation Run;
   std::vector<std::string> Functions; ///< Report only the regions of these.
   std::string OnlyFile;               ///< Likewise of this file, for an editor.
   PathPatterns Excluded;              ///< Neither parsed nor reported.
@@ -48,7 +50,9 @@ struct Settings {
   std::string BuildPath;
   std::vector<std::string> ExtraFlags; ///< For every file.
   unsigned Jobs = 1;
-  bool DumpEffects = false;   ///< Print each effect tree to standard output.
+  bool DumpEffects = false; ///< Print each effect tree to standard output.
+  bool DumpSets =
+      false; ///< With DumpEffects, print what each region touches in place of the trees.
   bool DumpResidency = false; ///< With DumpEffects, print each root's copies in place of the trees.
   /// Give a finding a fix only if that holds for every input and every caller. For --fix.
   bool ForEveryInput = false;
@@ -63,6 +67,9 @@ std::vector<evaluate::Param> mergeParams(std::vector<evaluate::Param> Weaker,
 
 /// Lays the command line over \p Configured.
 llvm::Expected<Settings> applyOptions(Settings Configured, const Options &Asked);
+
+/// Lets the analysis under \p Config read the files that the program would. Null without --argv.
+std::shared_ptr<RunFolder> openRunFolder(Settings &Config);
 
 /// Fails, with the nearest name, unless \p Name is a finding's.
 llvm::Error checkFindingName(llvm::StringRef Name);

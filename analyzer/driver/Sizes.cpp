@@ -103,6 +103,18 @@ size_t findFunctionEnd(llvm::StringRef Text) {
   return llvm::StringRef::npos;
 }
 
+/// A number such as 0.1 or 2.5e-3. Nothing for a whole one, and for 1.500, which may be either.
+std::optional<double> parseFraction(llvm::StringRef Text) {
+  const auto [Whole, Fraction] = Text.ltrim("+-").split('.');
+  const bool MayBeGrouped = allDigits(Fraction) && Fraction.size() == 3 && !Whole.empty() &&
+                            Whole.size() <= 3 && Whole != "0";
+  double Value = 0;
+  if (MayBeGrouped || Text.contains_insensitive("x") || Text.getAsDouble(Value) ||
+      !std::isfinite(Value) || Value == std::trunc(Value))
+    return std::nullopt;
+  return Value;
+}
+
 } // namespace
 
 llvm::Expected<Integer> parseSize(llvm::StringRef Text) {
@@ -140,10 +152,10 @@ llvm::Expected<evaluate::Param> parseParam(llvm::StringRef Text, Remark Origin) 
   llvm::copy_if(Name, std::back_inserter(Result.Name), [](char C) { return !llvm::isSpace(C); });
   if (Result.Name.empty() || Name.contains('=') || ValueText.trim().empty())
     return llvm::createStringError("expected [FUNCTION:]NAME=VALUE for one size, such as n=1e6");
-  auto Value = parseSize(ValueText);
-  if (!Value)
-    return Value.takeError();
-  Result.Value = *Value;
+  Result.Real = parseFraction(ValueText.trim());
+  if (!Result.Real)
+    if (llvm::Error Failure = parseSize(ValueText).moveInto(Result.Value))
+      return Failure;
   Result.Origin = std::move(Origin);
   return Result;
 }

@@ -30,11 +30,6 @@ bool looksLikeHash(const Expr &Product, ir::Type Ty) {
          });
 }
 
-/// Toward zero, as C converts. Nothing for a number too large to be a size.
-std::optional<int64_t> wholePart(double Number) {
-  return std::abs(Number) < 0x1p62 ? std::optional(static_cast<int64_t>(Number)) : std::nullopt;
-}
-
 bool isBoolean(const Expr &Value) {
   const auto Limits = Value.symbol() ? Value.symbol()->Limits : std::nullopt;
   return Value.isCondition() || Value == 0 || Value == 1 ||
@@ -51,31 +46,6 @@ std::optional<Expr> masked(const Expr &Value, int64_t Mask) {
   if (Mask < 0 && llvm::isMask_64(~Mask))
     return Value - Offset + floorDiv(Offset, -Integer(Mask)) * -Integer(Mask);
   return std::nullopt;
-}
-
-/// The integer that a floating-point value was made from.
-std::optional<Expr> integerBehind(const Expr &Value) {
-  if (auto Literal = realLiteral(Value))
-    return *Literal == std::trunc(*Literal) && std::abs(*Literal) < 0x1p53
-               ? std::optional(Expr(static_cast<int64_t>(*Literal)))
-               : std::nullopt;
-  if (operationOf(Value) != Op::Convert && operationOf(Value) != Op::Math)
-    return std::nullopt;
-  if (Value.symbol()->Name == FromInteger)
-    return Value.operand(0);
-  if (operationOf(Value) == Op::Convert)
-    return integerBehind(Value.operand(0));
-  if (Value.symbol()->Name != "ceil" && Value.symbol()->Name != "floor")
-    return std::nullopt;
-  Expr Rounded = Value.operand(0);
-  if (operationOf(Rounded) == Op::Convert && Rounded.symbol()->Name != FromInteger)
-    Rounded = Expr(Rounded.operand(0));
-  if (operationOf(Rounded) != Op::Divide)
-    return integerBehind(Rounded);
-  auto Top = integerBehind(Rounded.operand(0)), Bottom = integerBehind(Rounded.operand(1));
-  if (!Top || !Bottom || Bottom->constant().value_or(Integer(1)) <= 0)
-    return std::nullopt;
-  return Value.symbol()->Name == "ceil" ? ceilDiv(*Top, *Bottom) : floorDiv(*Top, *Bottom);
 }
 
 /// As C would write it, for a size that has no name of its own.
@@ -158,6 +128,37 @@ Expr Arithmetic::derivedSize(const Expr &Value, const Computation &Asked) {
   return Known->second;
 }
 
+/// The integer that a floating-point value was made from.
+std::optional<Expr> Arithmetic::integerBehind(const Expr &Value) {
+  if (auto Literal = realLiteral(Value))
+    return *Literal == std::trunc(*Literal) && std::abs(*Literal) < 0x1p53
+               ? std::optional(Expr(static_cast<int64_t>(*Literal)))
+               : std::nullopt;
+  if (operationOf(Value) != Op::Convert && operationOf(Value) != Op::Math)
+    return std::nullopt;
+  // Single precision rounds larger integers.
+  constexpr int64_t LargestExactFloat = int64_t{1} << std::numeric_limits<float>::digits;
+  const bool IsSingle = ResultTypes.lookup(Value.symbol().get()).Bytes == sizeof(float);
+  if (Value.symbol()->Name == FromInteger)
+    return !IsSingle || Value.loops() ||
+                   Assumed.assume(lessEqual(Value.operand(0), LargestExactFloat))
+               ? std::optional(Value.operand(0))
+               : std::nullopt;
+  if (operationOf(Value) == Op::Convert)
+    return integerBehind(Value.operand(0));
+  if (Value.symbol()->Name != "ceil" && Value.symbol()->Name != "floor")
+    return std::nullopt;
+  Expr Rounded = Value.operand(0);
+  if (operationOf(Rounded) == Op::Convert && Rounded.symbol()->Name != FromInteger)
+    Rounded = Expr(Rounded.operand(0));
+  if (operationOf(Rounded) != Op::Divide)
+    return integerBehind(Rounded);
+  auto Top = integerBehind(Rounded.operand(0)), Bottom = integerBehind(Rounded.operand(1));
+  if (!Top || !Bottom || Bottom->constant().value_or(Integer(1)) <= 0)
+    return std::nullopt;
+  return Value.symbol()->Name == "ceil" ? ceilDiv(*Top, *Bottom) : floorDiv(*Top, *Bottom);
+}
+
 std::optional<Expr> Arithmetic::onReals(const Computation &Asked) {
   if (Asked.Result.Lanes != 1 || Asked.Result.Kind == Kind::Complex || Asked.Operands.empty())
     return std::nullopt;
@@ -225,6 +226,8 @@ std::optional<Expr> Arithmetic::onIntegers(const Computation &Asked) {
   case Op::Convert:
     return convertInteger(Asked);
   case Op::Math:
+    if (const auto Number = Left.smallConstant(); Number && Asked.Operands.size() == 1)
+      return foldInteger(Asked.Function, *Number);
     return Asked.Function == "abs" ? std::optional(max(Left, -Left)) : std::nullopt;
   default:
     if (auto Bits = onBits(Asked))

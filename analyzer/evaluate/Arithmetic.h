@@ -8,6 +8,7 @@
 
 #pragma once
 
+#include "analyzer/evaluate/Facts.h"
 #include "analyzer/evaluate/Symbols.h"
 
 namespace offload::evaluate {
@@ -23,7 +24,8 @@ struct Computation {
 
 class Arithmetic {
 public:
-  Arithmetic(Symbols &Names, Bindings &Sizes) : Names(Names), Sizes(Sizes) {}
+  Arithmetic(Symbols &Names, Bindings &Sizes, Facts Assumed)
+      : Names(Names), Sizes(Sizes), Assumed(std::move(Assumed)) {}
 
   /// Pointers are integers here, but for those with different targets, which the caller settles.
   Expr compute(const Computation &Asked);
@@ -37,10 +39,12 @@ private:
   std::optional<Expr> quotientOrRemainder(const Computation &Asked);
   std::optional<Expr> convertInteger(const Computation &Asked);
   std::optional<Expr> onReals(const Computation &Asked);
+  std::optional<Expr> integerBehind(const Expr &Value);
   Expr derivedSize(const Expr &Value, const Computation &Asked);
 
   Symbols &Names;
   Bindings &Sizes;
+  Facts Assumed;
   llvm::DenseMap<Expr, Expr> DerivedSizes;
   /// Of the operations that were left undone.
   llvm::DenseMap<const Symbol *, ir::Type> ResultTypes;

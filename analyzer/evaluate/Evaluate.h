@@ -47,6 +47,7 @@ struct Evaluation {
   llvm::DenseSet<const Param *> UsedParams;
   /// Loops that were met inside a kernel, where they are no regions.
   llvm::DenseSet<const ir::RegionMark *> InsideKernels;
+  std::vector<Remark> Warnings; ///< About the run that --argv describes.
 };
 
 /// Gives the interface of a callee's own tree, or null if it has none.

@@ -7,7 +7,7 @@ Evaluator::Evaluator(const program::Program &Linked, const Inputs &Given, const 
     : Linked(Linked), Given(Given), Callees(Callees), Affordable(Affordable), Retry(Retry),
       Result(Result), Tree(*Result.Tree), Names(*Result.Root), Objects(Tree, Names),
       Namer(Given, Names, Tree.Sizes), Mem(Objects, Names, Namer, Tree.Sizes, Result.Takes),
-      Maths(Names, Tree.Sizes), Out(&Tree.Body) {}
+      Maths(Names, Tree.Sizes, facts()), Out(&Tree.Body) {}
 
 Flow Evaluator::into(ir::Block &Target, const Expr &Guard, Arm Body) {
   const llvm::SaveAndRestore Into(Out, &Target);

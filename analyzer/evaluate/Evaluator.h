@@ -13,12 +13,12 @@
 #include "analyzer/evaluate/Facts.h"
 #include "analyzer/evaluate/Overlaps.h"
 #include "analyzer/evaluate/walk/Accesses.h"
-#include "analyzer/evaluate/walk/Arguments.h"
 #include "analyzer/evaluate/walk/Calls.h"
 #include "analyzer/evaluate/walk/HostPointers.h"
 #include "analyzer/evaluate/walk/Intrinsics.h"
 #include "analyzer/evaluate/walk/Pointers.h"
 #include "analyzer/evaluate/walk/Queues.h"
+#include "analyzer/evaluate/walk/StartUp.h"
 #include "analyzer/evaluate/walk/Statements.h"
 #include "analyzer/evaluate/walk/UnseenCode.h"
 #include "analyzer/evaluate/walk/Values.h"
@@ -34,6 +34,7 @@ namespace offload::evaluate {
 struct RetryState {
   llvm::StringSet<> Arrays; ///< Objects that were used as *p before they were as p[i].
   bool MayAssume = true;    ///< Else an assumption was made against a size that was bound later.
+  std::optional<Remark> NeededFile; ///< The name of one that is absent, and stopped the program.
 };
 
 struct Frame {
@@ -118,8 +119,8 @@ public:
   uint64_t Steps = 0;
   unsigned Landmarks = 0; ///< Regions and copies so far.
   bool InKernel = false, InAtomic = false, InLoopTest = false;
-  bool Unrolling = false; ///< In or just after a loop over --argv, whose region is then dropped.
-  bool WalkAgain = false; ///< Retry has grown.
+  bool Interpreted = false; ///< The last loop only parsed, and its region is to be dropped.
+  bool WalkAgain = false;   ///< Retry has grown.
 
   StatementWalk Statements{*this};
   ValueWalk Values{*this};
@@ -131,7 +132,7 @@ public:
   HostPointers Captures{*this};
   CallWalk Calls{*this};
   UnseenCode Unseen{*this};
-  ArgumentWalk CommandLine{*this};
+  StartUpWalk StartUp{*this};
 };
 
 /// Walks the root's function and completes its tree. False if the walk learned something that calls

@@ -136,6 +136,38 @@ std::optional<bool> Facts::decide(const Expr &Condition) const {
   return *Known != 0;
 }
 
+bool Facts::assume(const Expr &Condition) const {
+  if (Condition.constant())
+    return Condition != 0;
+  const Expr Known = Sizes.apply(Condition);
+  if (!Assumed || Known == 0)
+    return false;
+  if (!llvm::is_contained(*Assumed, Condition))
+    Assumed->push_back(Condition);
+  return true;
+}
+
+std::optional<bool> Facts::prove(const Expr &Condition) const {
+  if (Condition.is(Kind::And) || Condition.is(Kind::Or)) {
+    const bool Deciding = Condition.is(Kind::Or);
+    bool AllKnown = true;
+    for (const Expr &Part : Condition.operands()) {
+      const std::optional<bool> Holds = prove(Part);
+      if (Holds == Deciding)
+        return Deciding;
+      AllKnown &= Holds.has_value();
+    }
+    return AllKnown ? std::optional(!Deciding) : std::nullopt;
+  }
+  if (!Condition.is(Kind::NonNegative))
+    return Condition.constant() ? std::optional(Condition != 0) : std::nullopt;
+  if (isNonNegative(Condition.operand(0), /*AtLargeSizes=*/false))
+    return true;
+  if (isNonNegative(-Condition.operand(0) - 1, /*AtLargeSizes=*/false))
+    return false;
+  return std::nullopt;
+}
+
 static bool isRounding(const Expr &Choice) {
   return Choice.is(Kind::Select) && Choice.operand(0).is(Kind::NonNegative) &&
          llvm::any_of(Choice.operand(1).terms(), [](const Term &Term) {

@@ -25,6 +25,10 @@ public:
   bool isNonNegative(const Expr &Value, bool AtLargeSizes) const;
   /// Whether \p Condition holds for the sizes' known values, which is then assumed.
   std::optional<bool> decide(const Expr &Condition) const;
+  /// Takes \p Condition for granted, unless a size's known value is against it.
+  bool assume(const Expr &Condition) const;
+  /// Whether \p Condition holds on every trip of the loops around, or on none.
+  std::optional<bool> prove(const Expr &Condition) const;
   /// Settles the roundings of divisions in \p Value; with \p Clamps, also max(0, n - 2) and the
   /// like.
   Expr simplify(const Expr &Value, bool Clamps) const;

@@ -16,11 +16,46 @@ public:
         }) {}
 
   void run(ir::Block &Nodes) {
+    dropPassedChecks(Nodes);
     for (ir::Node &Node : Nodes)
       run(Node);
   }
 
 private:
+  /// An accessor's complaint about its index is no obstacle where the loops keep that in range.
+  void dropPassedChecks(ir::Block &Nodes) const {
+    auto IsObstacle = [](const ir::Node &Node) { return Node.as<ir::Opaque>() != nullptr; };
+    llvm::SmallDenseMap<Expr, Expr> Decided;
+    for (const ir::Node &Node : Nodes)
+      if (const auto *Check = Node.as<ir::Branch>();
+          Check && Check->Condition.loops() &&
+          llvm::any_of(llvm::concat<const ir::Node>(Check->Then, Check->Else), IsObstacle))
+        if (const std::optional<bool> Holds = Known.prove(Check->Condition)) {
+          Decided[Check->Condition] = *Holds;
+          Decided[negation(Check->Condition)] = !*Holds;
+        }
+    std::erase_if(Nodes, [&](const ir::Node &Node) {
+      const auto *Thrown = Node.as<ir::Opaque>();
+      return Thrown && Thrown->Kind == ir::Obstacle::Throw && Thrown->Arguments.size() == 1 &&
+             Known.prove(Thrown->Arguments.front()) == false;
+    });
+    if (Decided.empty())
+      return;
+    Rewriter Replace([&](const Expr &Atom) {
+      const auto Found = Decided.find(Atom);
+      return Found == Decided.end() ? std::nullopt : std::optional(Found->second);
+    });
+    ir::rewriteExprs(Nodes, Replace);
+    ir::Block Kept;
+    for (ir::Node &Node : Nodes) {
+      if (auto *Check = Node.as<ir::Branch>(); Check && Check->Condition.constant())
+        llvm::move(Check->Condition == 0 ? Check->Else : Check->Then, std::back_inserter(Kept));
+      else
+        Kept.push_back(std::move(Node));
+    }
+    Nodes = std::move(Kept);
+  }
+
   void run(ir::Node &Subject) {
     if (auto *Own = Subject.as<ir::Access>()) {
       for (Expr *Part : {&Own->At.Offset, &Own->Bytes})

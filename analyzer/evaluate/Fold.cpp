@@ -1,5 +1,6 @@
 #include "analyzer/evaluate/Fold.h"
 
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
 
 #include <cmath>
@@ -10,6 +11,8 @@ static double mathOf(llvm::StringRef Function, double Left, double Right) {
   using Unary = double (*)(double);
   if (Function == "pow")
     return std::pow(Left, Right);
+  if (Function == "fmod")
+    return std::fmod(Left, Right);
   const Unary Apply = llvm::StringSwitch<Unary>(Function)
                           .Case("sqrt", std::sqrt)
                           .Case("cbrt", std::cbrt)
@@ -24,6 +27,10 @@ static double mathOf(llvm::StringRef Function, double Left, double Right) {
                           .Case("log10", std::log10)
                           .Case("exp", std::exp)
                           .Case("exp2", std::exp2)
+                          .Case("sin", std::sin)
+                          .Case("cos", std::cos)
+                          .Case("acos", std::acos)
+                          .Case("atan", std::atan)
                           .Default(nullptr);
   return Apply ? Apply(Left) : NAN;
 }
@@ -71,6 +78,50 @@ std::optional<double> fold(ir::Op Opcode, llvm::StringRef Function,
   const double Result =
       Numbers.empty() ? NAN : resultOf(Opcode, Function, Numbers.front(), Numbers.back());
   return std::isfinite(Result) ? std::optional(Result) : std::nullopt;
+}
+
+std::optional<int64_t> foldInteger(llvm::StringRef Function, int64_t Number) {
+  if (Function == "abs")
+    return Number == INT64_MIN ? std::nullopt : std::optional(std::abs(Number));
+  // As in the "C" locale, where no other character has a class.
+  const bool IsAscii = Number >= 0 && Number <= SCHAR_MAX;
+  const char Code = IsAscii ? static_cast<char>(Number) : '\0';
+  const bool IsGraphic = llvm::isPrint(Code) && Code != ' ';
+  return llvm::StringSwitch<std::optional<int64_t>>(Function)
+      .Case("tolower", IsAscii ? llvm::toLower(Code) : Number)
+      .Case("toupper", IsAscii ? llvm::toUpper(Code) : Number)
+      .Case("isdigit", llvm::isDigit(Code))
+      .Case("isxdigit", llvm::isHexDigit(Code))
+      .Case("isalpha", llvm::isAlpha(Code))
+      .Case("isalnum", llvm::isAlnum(Code))
+      .Case("isupper", llvm::isUpper(Code))
+      .Case("islower", llvm::isLower(Code))
+      .Case("isspace", llvm::isSpace(Code))
+      .Case("isblank", Code == ' ' || Code == '\t')
+      .Case("isprint", llvm::isPrint(Code))
+      .Case("isgraph", IsGraphic)
+      .Case("ispunct", IsGraphic && !llvm::isAlnum(Code))
+      .Case("iscntrl", IsAscii && !llvm::isPrint(Code))
+      .Default(std::nullopt);
+}
+
+std::optional<int64_t> wholePart(double Number) {
+  return std::abs(Number) < 0x1p62 ? std::optional(static_cast<int64_t>(Number)) : std::nullopt;
+}
+
+std::optional<uint64_t> bitsAt(llvm::StringRef Text, int64_t Offset, ir::Type Ty) {
+  const bool IsReal = Ty.Kind == ir::TypeKind::Float && Ty.Lanes == 1 && Ty.Bytes >= sizeof(float);
+  if (Offset < 0 || Ty.Bytes > sizeof(uint64_t) || (!Ty.isInteger() && !IsReal))
+    return std::nullopt;
+  uint64_t Bits = 0;
+  for (const unsigned char Byte : llvm::reverse(Text.substr(Offset, Ty.Bytes)))
+    Bits = Bits << CHAR_BIT | Byte;
+  return Bits;
+}
+
+double realFromBits(uint64_t Bits, ir::Type Ty) {
+  return Ty.Bytes == sizeof(float) ? std::bit_cast<float>(static_cast<uint32_t>(Bits))
+                                   : std::bit_cast<double>(Bits);
 }
 
 } // namespace offload::evaluate

@@ -13,7 +13,13 @@ bool isTooLong(const Definition &Function) {
 }
 
 bool isPastLimit(const Definition &Function) {
-  return Function.InlinedSize > MaxSteps || isTooLong(Function);
+  return (Function.InlinedSize > MaxSteps && !Function.HasFlopsInLoops) || isTooLong(Function);
+}
+
+bool fitsBudget(const Definition &Callee, uint64_t Steps) {
+  if (!Callee.HasFlopsInLoops && Callee.InlinedSize > AlwaysInlined)
+    return Callee.InlinedSize <= MaxSteps - std::min(Steps, MaxSteps);
+  return Steps < (Callee.InlinedSize <= MaxSizeOfHotCallee ? MaxStepsForHotCode : MaxSteps);
 }
 
 /// A power of two, so that an edit seldom moves it.
@@ -43,7 +49,8 @@ bool Inlining::allows(const Definition &Root, const Definition &Callee, Site At)
   // A region's figures need its callees, and the copies of a program need all of its launches.
   constexpr uint64_t FavourOfRegions = 8;
   const uint64_t Most = Root.isMain() ? InMain : Elsewhere;
-  return Callee.ReachesDevice || (At == Site::InKernel && Root.ReachesDevice) ||
+  return Callee.ReachesDevice || (Root.isMain() && Callee.HasFlopsInLoops) ||
+         (At == Site::InKernel && Root.ReachesDevice) ||
          Callee.InlinedSize <= Most * (At == Site::Outside ? 1 : FavourOfRegions);
 }
 

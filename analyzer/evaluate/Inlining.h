@@ -22,6 +22,10 @@ bool isTooLong(const program::Definition &Function);
 /// Whether no run inlines it, however narrow.
 bool isPastLimit(const program::Definition &Function);
 
+/// Whether a walk that has taken \p Steps may enter \p Callee. Loops of floating-point arithmetic
+/// are what a forecast is about, so the code that leads to them is the last to be left out.
+bool fitsBudget(const program::Definition &Callee, uint64_t Steps);
+
 class Inlining {
 public:
   /// For a few trees, which can afford any callee.

@@ -17,6 +17,8 @@ constexpr uint64_t MaxFunctionLength = 50'000;
 constexpr size_t MaxRegionsListed = 1'000;
 /// Statements walked for one root. A call that would pass it is not inlined, and becomes Opaque.
 constexpr uint64_t MaxSteps = 300'000;
+/// A callee of up to this many statements, with flops in loops, is inlined for longer.
+constexpr uint64_t MaxSizeOfHotCallee = MaxSteps / 16, MaxStepsForHotCode = 3 * MaxSteps;
 /// Statements inlined into all trees of a run, some seconds' work. See Inlining.h.
 constexpr uint64_t MaxStepsOfRun = 500'000;
 /// However large the run, a callee of this many statements is inlined.
@@ -41,7 +43,19 @@ constexpr size_t MaxElementCells = 64;
 constexpr int64_t MaxChoices = 9;
 /// Trips that are stepped through on numbers: to count them, about 50 ms, and to find a result.
 constexpr int64_t MaxTripsCounted = 10'000, MaxTripsForValues = 64;
-/// Trips of a loop over the program's arguments, the only kind that is unrolled.
-constexpr unsigned MaxArgumentTrips = 500;
+/// Trips of `for (t = 0; t < end; t += dt)`, which are counted in plain floating point.
+constexpr int64_t MaxTripsOfClock = 20'000'000;
+
+/// Statements that the start-up interpreter runs of any loop, and more for each text that it reads.
+constexpr uint64_t MinInterpretedSteps = 20'000, StepsPerTextRead = 200;
+/// For one loop, which is a deck of some thousand lines and half a second, and for one tree.
+constexpr uint64_t MaxInterpretedSteps = 5'000'000, MaxInterpretedInTree = 4 * MaxInterpretedSteps;
+/// A longer loop that reads no text is part of the program's work, and keeps its region.
+constexpr unsigned MaxTripsWithoutText = 64;
+/// Of an object that an interpreted loop has filled. More numbers than this are data.
+constexpr size_t MaxRefinedCells = 48;
+/// Of an input file. Sizes stand near its beginning.
+constexpr size_t MaxFileBytes = 1 << 20;
+constexpr int64_t MaxBlockRead = 4096;
 
 } // namespace offload::evaluate

@@ -1,5 +1,7 @@
 // Loads, and the values that are made when something is first read.
 
+#include "analyzer/evaluate/Arithmetic.h"
+#include "analyzer/evaluate/Fold.h"
 #include "analyzer/evaluate/Limits.h"
 #include "analyzer/evaluate/Memory.h"
 #include "analyzer/symbolic/Algebra.h"
@@ -172,6 +174,11 @@ Value Memory::readBacking(const Backing *Layer, const Place &At, ir::Type Ty, co
   while (Layer &&
          (End <= Layer->Begin || Offset >= Layer->End || !(Layer->Classes & classesOf(Ty))))
     Layer = Layer->Under.get();
+  if (const auto Bits = !Layer && At.Object->Text && At.Slot.empty()
+                            ? bitsAt(*At.Object->Text, Offset, Ty)
+                            : std::nullopt)
+    return {Ty.isInteger() ? Expr(wrap(Integer(static_cast<int64_t>(*Bits)), Ty))
+                           : Names.real(realFromBits(*Bits, Ty))};
   // A layer that has only some of the bytes does not give the value.
   const bool IsUnknown =
       !Layer || Layer->Kind == BackingKind::Unknown || Offset < Layer->Begin || End > Layer->End;
@@ -284,6 +291,7 @@ Value Memory::unknown(const Place &At, ir::Type Ty, const Backing *Layer) {
   Value Made;
   if (Ty.isPointer()) {
     MemoryObject &Pointee = foreign(pointeeName(At), MemoryObject::Spelled::Pointee, Loops);
+    Pointee.IsStray = Layer || Object.IsStray;
     Pointee.Born = Layer ? Layer->Made : Object.Born;
     Pointee.Public->InContainer = At.Slot == "data()";
     Pointee.Public->Declared = Object.Public->Declared;
@@ -295,6 +303,8 @@ Value Memory::unknown(const Place &At, ir::Type Ty, const Backing *Layer) {
     Made.Sym = Pointee.address();
   } else if (!Ty.isInteger()) {
     Made.Sym = Names.data(spell(At), Loops, Object.Public->Declared, Ty);
+    if (IsInput && Ty.Kind == ir::TypeKind::Float && Ty.Lanes == 1)
+      Made.Sym = Namer.realInput(Made.Sym, Ty, At);
   } else {
     Made.Sym =
         IsInput

@@ -29,20 +29,22 @@ bool namesFunction(llvm::StringRef Name, const ir::Function &Code) {
 Naming::Naming(const Inputs &Given, Symbols &Names, Bindings &Sizes) : Names(Names), Sizes(Sizes) {
   for (const Param &Param : Given.Params) {
     Params[canonical(Param.Name)].push_back(&Param);
-    if (llvm::StringRef(Param.Name).contains('['))
+    if (llvm::StringRef(Param.Name).contains('[') && !Param.Real)
       Sizes.bindElement(Param.Name, {Param.Value, Param.Origin});
   }
 }
 
-const Param *Naming::match(llvm::ArrayRef<std::string> Spellings, const ir::Function &Fn) {
+const Param *Naming::match(llvm::ArrayRef<std::string> Spellings, const ir::Function &Fn,
+                           bool ForReal) {
   const Param *Best = nullptr;
   for (const std::string &Spelling : Spellings)
     if (auto Named = Params.find(canonical(Spelling)); Named != Params.end())
       for (const Param *Param : Named->second)
-        if (Param->Function.empty() ? !Best || Best->Function.empty()
-                                    : namesFunction(Param->Function, Fn))
+        if ((ForReal || !Param->Real) &&
+            (Param->Function.empty() ? !Best || Best->Function.empty()
+                                     : namesFunction(Param->Function, Fn)))
           Best = Param;
-  if (Best)
+  if (Best && !ForReal)
     Used.insert(Best);
   return Best;
 }
@@ -72,18 +74,44 @@ void Naming::rename(const Expr &Size, const std::string &Name) {
   }
 }
 
+bool Naming::isClaimed(const Param *Given) const {
+  return llvm::any_of(Scopes,
+                      [&](const Scope &Open) { return llvm::is_contained(Open.Claimed, Given); });
+}
+
+Expr Naming::assignedReal(const Expr &Number, ir::Type Ty, llvm::ArrayRef<std::string> Spellings,
+                          Assignment How) {
+  const Param *Given = match(Spellings, *Scopes.back().Code, /*ForReal=*/true);
+  if (!Given || How.InRegion || Number.loops() || isClaimed(Given) ||
+      (!How.IsOnlyValue && realLiteral(Number) == 0.0))
+    return Number;
+  // A whole number is more likely meant for a size that shares the name of this result.
+  if (!Given->Real && !Number.is(ExprKind::Symbol) && !realLiteral(Number))
+    return Number;
+  Used.insert(Given);
+  Scopes.back().Claimed.push_back(Given);
+  const double Real = Given->Real.value_or(toDouble(Given->Value));
+  return Names.real(Ty.Bytes == sizeof(float) ? static_cast<float>(Real) : Real);
+}
+
+Expr Naming::realInput(const Expr &Number, ir::Type Ty, const Place &At) {
+  return Params.empty() ? Number
+                        : assignedReal(Number, Ty, {spell(At), spell(At, /*Outside=*/false)}, {});
+}
+
 Expr Naming::assigned(const Expr &Number, llvm::ArrayRef<std::string> Spellings, Assignment How) {
   const bool IsSize = Number.hasRole(Symbol::Role::Size);
   if (IsSize)
     rename(Number, Spellings.front());
   const Param *Given = match(Spellings, *Scopes.back().Code);
+  // The report of a method calls a member that has no value by its own name.
+  if (const size_t Dot = Spellings.front().find_last_of(".>");
+      !Given && Dot != std::string::npos && Names.isExternal(Number) && !Sizes.find(Number))
+    Given = match({Spellings.front().substr(Dot + 1)}, *Scopes.back().Code);
   if (!Given)
     return Number;
   // An element has its value from the start, wherever it is first read.
-  const bool Claimed =
-      llvm::is_contained(Given->Name, '[') || llvm::any_of(Scopes, [&](const Scope &Scope) {
-        return llvm::is_contained(Scope.Claimed, Given);
-      });
+  const bool Claimed = llvm::is_contained(Given->Name, '[') || isClaimed(Given);
   const bool IsAtom = IsSize || (Number.is(ExprKind::Load) && !Number.loops());
   if (IsAtom && !Sizes.find(Number) && (!Claimed || Names.isExternal(Number))) {
     Sizes.bind(Number, {Given->Value, Given->Origin});

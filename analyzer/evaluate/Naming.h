@@ -33,8 +33,15 @@ public:
   };
   /// Whether assigned() could do anything with \p Number. Spelling a name is the costly part.
   bool cares(const Expr &Number) const { return !Params.empty() || Names.isExternal(Number); }
+  bool hasParams() const { return !Params.empty(); }
   /// The value that the variable \p Spellings gets from \p Number.
   Expr assigned(const Expr &Number, llvm::ArrayRef<std::string> Spellings, Assignment How);
+
+  /// The same for a floating-point \p Number.
+  Expr assignedReal(const Expr &Number, ir::Type Ty, llvm::ArrayRef<std::string> Spellings,
+                    Assignment How);
+  /// The value of the floating-point variable at \p At, where it comes from outside.
+  Expr realInput(const Expr &Number, ir::Type Ty, const Place &At);
 
   llvm::DenseSet<const Param *> Used;
 
@@ -43,7 +50,9 @@ private:
     const ir::Function *Code;
     std::vector<const Param *> Claimed;
   };
-  const Param *match(llvm::ArrayRef<std::string> Spellings, const ir::Function &Fn);
+  const Param *match(llvm::ArrayRef<std::string> Spellings, const ir::Function &Fn,
+                     bool ForReal = false);
+  bool isClaimed(const Param *Given) const;
   void rename(const Expr &Size, const std::string &Name);
 
   Symbols &Names;

@@ -53,6 +53,7 @@ struct MemoryObject {
   /// Where all that the pointers stored in it lead to lies; Unknown if that differs.
   std::optional<ir::Space> RowsIn;
   bool IsMember = false; ///< Rows whose pointers are members of the table's elements.
+  bool IsStray = false;  ///< It stands for wherever a pointer leads that was not followed.
   std::vector<MemberArray> MemberArrays;
   std::vector<MemoryObject *> Children; ///< What pointers that were found in it lead to.
   std::optional<size_t> InInterface;    ///< Its index in Interface::Objects.

@@ -30,6 +30,11 @@ void Overlaps::noteAccess(const Place &At) {
     MembersUsed[At.Object].insert(At.Path->Member);
 }
 
+bool Overlaps::leadsInto(const MemoryObject &Table, const MemoryObject &Other) const {
+  const auto Known = Pointees.find(&Table);
+  return Known != Pointees.end() && Known->second.contains(&Other);
+}
+
 void Overlaps::findPairsOf(const MemoryObject &Rows) {
   const MemoryObject &Table = Objects[Rows.Public->Table->Id];
   // A container's copy has elements of its own.

@@ -25,6 +25,9 @@ public:
   void noteSame(const MemoryObject &Name, const Value &Pointer);
   void noteAccess(const Place &At);
 
+  /// Whether the rows of \p Table were seen to point into \p Other.
+  bool leadsInto(const MemoryObject &Table, const MemoryObject &Other) const;
+
   /// Makes shared rows escape, and puts an obstacle into each loop in which an overlap matters.
   void mark(ir::EffectTree &Tree);
 

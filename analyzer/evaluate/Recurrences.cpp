@@ -191,6 +191,10 @@ public:
     for (const auto &[Line, AtEnd] : Meetings) {
       const Expr Reached = ceilDiv(Line.Rest, -Line.Slope);
       const Expr Hits = both(nonNegative(Line.Rest), isZero(mod(Line.Rest, -Line.Slope)));
+      // Where data can end the loop, a limit of -1 is a way to say that there is none.
+      if (Count.StopsEarly && Ends == 0 && !Hits.loops() && !Hits.hasData() &&
+          !Space.Known.assume(Hits))
+        continue;
       const Expr Limit = Reached + (AtEnd ? 1 : 0);
       const Expr Earlier = Count.Most.value_or(Limit);
       Count.Most = select(Ends, select(Hits, min(Earlier, Limit), Earlier), Limit);

@@ -54,6 +54,9 @@ int64_t bytesOf(const ASTContext &Context, QualType Ty) {
 int64_t offsetOfBase(const CXXRecordDecl &Class, QualType Base, bool IsVirtual) {
   const ASTRecordLayout &Layout = Class.getASTContext().getASTRecordLayout(&Class);
   const CXXRecordDecl *Part = Base->getAsCXXRecordDecl();
+  // The models keep the state of a stream with the stream, whichever of its bases a call names.
+  if (IsVirtual && Part->isInStdNamespace())
+    return 0;
   return (IsVirtual ? Layout.getVBaseClassOffset(Part) : Layout.getBaseClassOffset(Part))
       .getQuantity();
 }

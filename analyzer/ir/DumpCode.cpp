@@ -31,7 +31,8 @@ public:
       Out << "\n";
       print(Statement.Body, Depth + 1);
       if (!Statement.Other.empty())
-        Out.indent(2 * Depth) << (Statement.Kind == StmtKind::If ? "else\n" : "before its test\n");
+        Out.indent(2 * Depth) << (Statement.Kind == StmtKind::Loop ? "before its test\n"
+                                                                   : "else\n");
       print(Statement.Other, Depth + 1);
     }
   }

@@ -212,6 +212,26 @@ Quantity sumOverExecutions(Context &Ctx, ir::Path Subject, const Expr &Value, si
   return largestWithin(Shared, Down.Around, Down.sum(Shared, Value));
 }
 
+Quantity sumOverExecutions(Context &Ctx, llvm::ArrayRef<Summand> Parts, size_t Outer) {
+  Workspace &Shared = Ctx.workspace();
+  Quantity Apart = Quantity::exact(0, {}), Together;
+  const Frame *Around = nullptr;
+  for (const auto &[Path, Value] : Parts) {
+    Route Down(Shared, ir::Path(Path).drop_back(), Path.back(), Outer);
+    const Quantity Sum = Down.sum(Shared, Value);
+    Around = &Down.Around;
+    Together = Together + Sum;
+    Apart = Apart + largestWithin(Shared, Down.Around, Sum);
+  }
+  if (Parts.size() < 2)
+    return Apart;
+  Together = largestWithin(Shared, *Around, Together);
+  if (Together.Exactness != Bound::Unknown || Apart.Exactness == Bound::Unknown)
+    return Together;
+  Apart.weaken(Bound::Upper, Together.Reasons.back());
+  return Apart;
+}
+
 Quantity countTrips(Context &Ctx, ir::Path Subject, size_t Outer) {
   Route Down(Ctx.workspace(), Subject, nullptr, Outer);
   return largestWithin(Ctx.workspace(), Down.Around, Down.sum(Ctx.workspace(), 1));

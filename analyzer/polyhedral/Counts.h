@@ -19,6 +19,15 @@ Quantity countExecutions(Context &Ctx, ir::Path Subject, size_t Outer = 0);
 /// of the loops around the node and hold conditions, as Region::OnDevice does.
 Quantity sumOverExecutions(Context &Ctx, ir::Path Subject, const Expr &Value, size_t Outer = 0);
 
+/// A value at a node, as for sumOverExecutions.
+struct Summand {
+  std::vector<const ir::Node *> Path;
+  Expr Value;
+};
+/// The sum over several nodes in one frame. Its largest execution is that of the total, since the
+/// arms of a branch need not have theirs together.
+Quantity sumOverExecutions(Context &Ctx, llvm::ArrayRef<Summand> Parts, size_t Outer);
+
 /// The trips of the Loop at the end of \p Subject, over all its executions. With Outer equal to the
 /// path's length, those of its longest execution.
 Quantity countTrips(Context &Ctx, ir::Path Subject, size_t Outer);

@@ -26,6 +26,34 @@ bool involvesDevice(const ir::Stmt &Subject) {
   }
 }
 
+bool hasFlop(const ir::Stmt &Subject) {
+  bool Found = false;
+  for (const ir::Value &Operand : Subject.Operands)
+    ir::forEachValue(Operand, [&](const ir::Value &Part) {
+      Found |= Part.Kind == ir::ValueKind::Operation && Part.Ty.isFloating() &&
+               ir::isArithmetic(Part.Operator);
+      return !Found;
+    });
+  return Found;
+}
+
+/// Sets the flags about flops, once those of the callees are set.
+void findFlops(const Program &Linked, Definition &Function, const ir::Stmts &Body, bool InLoop) {
+  for (const ir::Stmt &Statement : Body) {
+    const Definition *Callee = Statement.Kind == ir::StmtKind::Call && InLoop
+                                   ? Linked.function(Statement.Operands[0].Text, *Function.Owner)
+                                   : nullptr;
+    const bool Found = hasFlop(Statement) || (Callee && Callee->HasFlops);
+    Function.HasFlops |= Found;
+    Function.HasFlopsInLoops |= Found && InLoop;
+    const bool Repeats =
+        Statement.Kind == ir::StmtKind::Loop || Statement.Kind == ir::StmtKind::ParallelFor;
+    for (const ir::Stmts *Inner : {&Statement.Body, &Statement.Other})
+      if (!Function.HasFlopsInLoops)
+        findFlops(Linked, Function, *Inner, InLoop || Repeats);
+  }
+}
+
 Graph scanBodies(const Program &Linked, std::deque<Definition> &Functions) {
   llvm::DenseMap<const Definition *, size_t> Vertices;
   for (const auto &[Index, Definition] : llvm::enumerate(Functions))
@@ -40,6 +68,8 @@ Graph scanBodies(const Program &Linked, std::deque<Definition> &Functions) {
     };
     ir::forEachStmt(Caller.Code->Body, [&](const ir::Stmt &Statement) {
       ++Caller.InlinedSize;
+      Caller.CallsIndirectly |= Statement.Kind == ir::StmtKind::Call &&
+                                Statement.Operands[0].Kind != ir::ValueKind::Function;
       Caller.ReachesDevice |= involvesDevice(Statement);
       if (Statement.Mark) {
         Caller.ReachesRegions = true;
@@ -81,6 +111,7 @@ void analyseCalls(const Program &Linked, std::deque<Definition> &Functions) {
       for (const size_t Target : llvm::make_range(boost::adjacent_vertices(Vertex, Calls))) {
         Definition &Callee = Functions[Target];
         Callee.Callers.push_back(&Caller);
+        Caller.Callees.push_back(&Callee);
         if (Component[Target] == Component[Vertex]) {
           Shared.Recursive = true;
           continue;
@@ -88,10 +119,13 @@ void analyseCalls(const Program &Linked, std::deque<Definition> &Functions) {
         Callee.HasCallers |= !Caller.Code->InLibrary;
         Shared.ReachesRegions |= Callee.ReachesRegions;
         Shared.ReachesDevice |= Callee.ReachesDevice;
+        Caller.HasFlops |= Callee.HasFlops;
+        Caller.HasFlopsInLoops |= Callee.HasFlopsInLoops;
         Caller.InlinedSize = llvm::SaturatingAdd(Caller.InlinedSize, Callee.InlinedSize);
       }
     }
     for (const size_t Vertex : Cycle) {
+      findFlops(Linked, Functions[Vertex], Functions[Vertex].Code->Body, /*InLoop=*/false);
       Functions[Vertex].Recursive = Shared.Recursive;
       Functions[Vertex].ReachesRegions = Shared.ReachesRegions || Shared.ReachesDevice;
       Functions[Vertex].ReachesDevice = Shared.ReachesDevice;

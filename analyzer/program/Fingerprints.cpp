@@ -30,6 +30,7 @@ std::string sharedFacts(const Program &Linked) {
 std::string factsOf(const Variable &Global) {
   const bool SetOnce = Global.Writes == 1 && Global.Assignment;
   return pack(ir::bytesOf(*Global.Declared), std::min(Global.Writes, 2U), Global.WrittenBeforeMain,
+              Global.Writes > Global.Assigned.size(), Global.AddressEscapes,
               SetOnce ? ir::bytesOf(*Global.Assignment) : "");
 }
 

@@ -123,8 +123,17 @@ void Program::addClasses(const ir::Unit &From) {
           Overriders[Method].emplace_back(Overrider);
 }
 
+/// Where \p Place lies in \p Whole, if it is that or one of its members.
+static std::optional<int64_t> memberOffset(const ir::Value &Place, const ir::Value &Whole) {
+  if (&Place == &Whole)
+    return 0;
+  const auto Outer =
+      Place.Kind == ir::ValueKind::Field ? memberOffset(Place.Operands[0], Whole) : std::nullopt;
+  return Outer ? std::optional(*Outer + Place.Number) : std::nullopt;
+}
+
 void Program::noteGlobals(Definition &Def) {
-  llvm::SmallSetVector<const Variable *, 8> Named;
+  llvm::SmallSetVector<const Variable *, 8> Named, Written;
   const llvm::StringRef Key = Def.Code->Key;
   ir::forEachStmt(Def.Code->Body, [&](const ir::Stmt &Statement) {
     llvm::SmallPtrSet<const ir::Value *, 8> OnlyRead;
@@ -148,13 +157,38 @@ void Program::noteGlobals(Definition &Def) {
                                     Statement.Operands[1].Kind == ir::ValueKind::Integer;
           Known->Assignment = SetsConstant ? &Statement : nullptr;
           ++Known->Writes;
-          Known->WrittenBeforeMain |= Def.RunsBeforeMain;
+          if (const auto Offset = Statement.Kind == ir::StmtKind::Assign && Position == 0
+                                      ? memberOffset(Operand, Part)
+                                      : std::nullopt)
+            Known->Assigned.insert(*Offset);
+          Written.insert(Known);
+          const bool IsStored = Statement.Kind == ir::StmtKind::Assign && Position == 1;
+          Known->AddressEscapes |=
+              IsStored || Statement.Kind == ir::StmtKind::Call || globalOf(Operand) != &Part;
+          // A table of options only holds the address, for main to write through.
+          Known->WrittenBeforeMain |= Def.RunsBeforeMain && !(IsStored && Def.Callers.empty());
         }
         return true;
       });
     }
   });
   Def.Globals.assign(Named.begin(), Named.end());
+  Def.WrittenGlobals.assign(Written.begin(), Written.end());
+}
+
+std::optional<llvm::DenseSet<const Variable *>>
+globalsWrittenBy(const Definition &Root, llvm::function_ref<bool(const Definition &)> MayLookAt) {
+  llvm::DenseSet<const Variable *> Written;
+  llvm::SetVector<const Definition *> Reached;
+  Reached.insert(&Root);
+  for (size_t Next = 0; Next < Reached.size(); ++Next) {
+    const Definition &Function = *Reached[Next];
+    if (Function.CallsIndirectly || !MayLookAt(Function))
+      return std::nullopt;
+    Written.insert_range(Function.WrittenGlobals);
+    Reached.insert_range(Function.Callees);
+  }
+  return Written;
 }
 
 const Definition *Program::function(llvm::StringRef Key, const ir::Unit &From) const {

@@ -10,6 +10,7 @@
 
 #include "analyzer/ir/Code.h"
 
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/StringMap.h"
 
 #include <deque>
@@ -28,10 +29,11 @@ struct Definition {
 
   /// Counts from 1 among the functions with regions that share its name: overloads and statics.
   unsigned Namesake = 1;
-  std::vector<const Variable *> Globals; ///< Those that its own statements name.
+  std::vector<const Variable *> Globals;        ///< Those that its own statements name.
+  std::vector<const Variable *> WrittenGlobals; ///< Those of them that they may change.
 
   // From the call graph.
-  std::vector<const Definition *> Callers;
+  std::vector<const Definition *> Callers, Callees;
   bool HasCallers = false; ///< In the user's code, other than through its own recursion.
   bool Recursive = false;
   bool AddressTaken = false;
@@ -39,7 +41,10 @@ struct Definition {
   bool OwnsRegions = false;    ///< In its body or its lambdas.
   bool ReachesRegions = false; ///< Itself or through callees; copies to a device count too.
   bool ReachesDevice = false;
-  uint64_t InlinedSize = 0; ///< Statements, with every callee inlined. Saturates.
+  bool CallsIndirectly = false; ///< Its own statements call through a pointer.
+  bool HasFlops = false;        ///< Itself or through callees.
+  bool HasFlopsInLoops = false; ///< Likewise. Such code is where a program spends its time.
+  uint64_t InlinedSize = 0;     ///< Statements, with every callee inlined. Saturates.
 
   bool isMain() const { return Code->Key == "main"; }
   /// Equal for the copies of a static function in a header, which are one function to the user.
@@ -51,10 +56,19 @@ struct Definition {
 struct Variable {
   const ir::Global *Declared = nullptr; ///< The definition, if any unit has it.
   const ir::Unit *Owner = nullptr;
-  unsigned Writes = 0;            ///< Assignments, and uses of its address that could lead to one.
-  bool WrittenBeforeMain = false; ///< By the initialiser of another.
+  unsigned Writes = 0; ///< Assignments, and uses of its address that could lead to one.
+  /// The offsets that are assigned to by name. If there are as many as Writes, each part of it is
+  /// set in one place only.
+  llvm::SmallDenseSet<int64_t, 2> Assigned;
+  bool AddressEscapes = false;          ///< Code that does not name it may change it.
+  bool WrittenBeforeMain = false;       ///< By the initialiser of another.
   const ir::Stmt *Assignment = nullptr; ///< The last of them, if it assigns a constant.
 };
+
+/// The globals that \p Root and its callees change by name. Nothing if one of these functions is
+/// not known, or is refused by \p MayLookAt.
+std::optional<llvm::DenseSet<const Variable *>>
+globalsWrittenBy(const Definition &Root, llvm::function_ref<bool(const Definition &)> MayLookAt);
 
 class Program {
 public:

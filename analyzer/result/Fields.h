@@ -307,6 +307,14 @@ void fields(auto &W, UnknownReason &U) {
   fields(W, U.Example);
 }
 
+void fields(auto &W, MissingSize &M) {
+  W.field("name", M.Name);
+  fields(W, M.Where);
+  W.field("unlocks", M.Unlocks);
+  W.field("loops", M.Loops);
+  W.field("work", M.Work);
+}
+
 void fields(auto &W, Source &S) {
   W.field("file", S.File);
   W.field("text", S.Text);
@@ -323,6 +331,7 @@ void fields(auto &W, Result &R) {
   W.field("functions", R.Functions);
   W.field("findings", R.Findings);
   W.extra("device_operations", R.Operations);
+  W.field("missing_sizes", R.MissingSizes);
   W.field("stand_in_headers", R.StandInHeaders);
   W.field("notes", R.Notes);
   W.field("failed_files", R.FailedFiles);

@@ -188,6 +188,15 @@ struct UnknownReason {
   Location Example;
 };
 
+/// A size that the trips of a program's loops need, and that has no value.
+struct MissingSize {
+  std::string Name; ///< As --param takes it.
+  Location Where;   ///< Where the program reads or computes it.
+  Location Unlocks; ///< The heaviest of its loops.
+  unsigned Loops = 0;
+  double Work = 0; ///< A rough count of the operations in them, which only serves to rank.
+};
+
 struct Source {
   llvm::StringRef File; ///< Interned.
   std::string Text;
@@ -209,6 +218,7 @@ struct Result {
   std::vector<Function> Functions;
   std::vector<Finding> Findings;
   std::vector<DeviceOperation> Operations;
+  std::vector<MissingSize> MissingSizes; ///< The one that unlocks most comes first.
 
   std::vector<std::string> StandInHeaders; ///< The libraries read through our own headers: "SYCL".
   std::vector<Remark> Notes;

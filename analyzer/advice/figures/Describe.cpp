@@ -4,6 +4,8 @@
 #include "analyzer/symbolic/Algebra.h"
 #include "analyzer/symbolic/Print.h"
 
+#include "llvm/ADT/SmallVectorExtras.h"
+
 namespace offload::advice {
 
 using result::Figure;
@@ -160,6 +162,7 @@ std::vector<result::ArrayUse> arraysOf(const polyhedral::Footprint &Measured,
 
 Quantity countLaunches(const Setting &At, ir::Path Within) {
   Quantity Total = Quantity::exact(0, {});
+  std::vector<polyhedral::Summand> Kernels;
   ir::walk(Within.empty() ? At.Tree->Body : *ir::children(*Within.back()).front(),
            [&](ir::Path Inner) {
              if (const auto *Hidden = Inner.back()->as<ir::Opaque>(); Hidden && Hidden->HidesDevice)
@@ -169,11 +172,10 @@ Quantity countLaunches(const Setting &At, ir::Path Within) {
                return true;
              NodePath Whole = Within.vec();
              llvm::append_range(Whole, Inner);
-             Total = Total +
-                     polyhedral::sumOverExecutions(*At.Ctx, Whole, Marked->OnDevice, Within.size());
+             Kernels.push_back({std::move(Whole), Marked->OnDevice});
              return false;
            });
-  return Total;
+  return Total + polyhedral::sumOverExecutions(*At.Ctx, Kernels, Within.size());
 }
 
 std::pair<bool, Integer> magnitude(const Quantity &In, const Quantity &Out) {
@@ -186,9 +188,9 @@ void describeRegion(const Setting &At, const NodePath &Largest, llvm::ArrayRef<N
   const ir::Region &Marked = *Largest.back()->as<ir::Region>();
   const polyhedral::Footprint &Measured = polyhedral::measureFootprint(*At.Ctx, Largest);
   const polyhedral::WorkCounts Work = polyhedral::countWork(*At.Ctx, Largest);
-  Quantity Launches = Quantity::exact(0, {});
-  for (const NodePath &NodePath : All)
-    Launches = Launches + polyhedral::countExecutions(*At.Ctx, NodePath, At.Frame);
+  const auto Executions =
+      llvm::map_to_vector(All, [](const NodePath &Path) { return polyhedral::Summand{Path, 1}; });
+  const Quantity Launches = polyhedral::sumOverExecutions(*At.Ctx, Executions, At.Frame);
 
   Out.Offloaded = Sizes.apply(Marked.OnDevice) != 0;
   Out.BytesIn = Figure::of(Measured.BytesIn, Sizes);

@@ -4,6 +4,7 @@
 #include "analyzer/advice/figures/Describe.h"
 #include "analyzer/advice/timing/Estimate.h"
 #include "analyzer/ir/Names.h"
+#include "analyzer/polyhedral/Parallelism.h"
 
 namespace offload::advice {
 
@@ -11,8 +12,10 @@ using result::Figure;
 
 namespace {
 
-/// Distinct sets of sizes that a function is measured with; the largest are kept.
+/// Distinct sets of sizes that all of a function is measured with; the largest are kept.
 constexpr size_t MaxSizings = 8;
+/// Further ones that a region is measured with, as its formulas say that they might matter.
+constexpr size_t MaxExtraSizings = 24;
 
 llvm::StringRef kindOf(const ir::RegionMark &Mark) {
   using enum ir::RegionKind;
@@ -64,6 +67,23 @@ bool onlyCallerKnowsTrips(const Reach &Call, ir::Path Own, const Bindings &Sizes
          !hasAllTrips(Marked, Sizes);
 }
 
+/// Whether \p Subject complains or throws for some values of its counters, as an accessor does.
+bool hasIndexCheck(const ir::Node &Subject) {
+  bool Found = false;
+  ir::walk(Subject.as<ir::Region>()->Body, [&](ir::Path At) {
+    const auto *Obstacle = At.back()->as<ir::Opaque>();
+    const auto *Check = Obstacle && At.size() > 1 ? At.end()[-2]->as<ir::Branch>() : nullptr;
+    const bool Throws =
+        Obstacle && Obstacle->Kind == ir::Obstacle::Throw && !Obstacle->Arguments.empty();
+    if (Check || Throws) {
+      const Expr &Condition = Throws ? Obstacle->Arguments.front() : Check->Condition;
+      Found |= Condition.loops() && !Condition.hasData();
+    }
+    return !Found;
+  });
+  return Found;
+}
+
 class Surveyor {
 public:
   Surveyor(const Subject &Function, const Usage &Used, const Targets &Machines)
@@ -104,6 +124,8 @@ private:
   static Candidate measure(const Setting &At, const std::vector<NodePath> &Paths);
   static bool callerMayKnowMore(const Sized &Under, const Candidate &Alone);
   Candidate improveInCaller(const Sized &Under, const ir::RegionMark &Mark, Candidate Alone);
+  bool mightMatter(const Reach &Call, const std::vector<NodePath> &Paths,
+                   llvm::ArrayRef<Candidate> Known);
   void report(const ir::RegionMark &Mark, llvm::ArrayRef<Candidate> All);
   result::Function measureWhole();
 
@@ -113,6 +135,7 @@ private:
   polyhedral::Context Unsized;
   std::deque<Numbered> OwnContexts;
   std::vector<Sized> Sizings;
+  std::vector<const Reach *> Others; ///< The calls that have no place in Sizings.
   std::map<const Root *, polyhedral::Context> InCallers;
   Survey Done;
 };
@@ -155,6 +178,7 @@ void Surveyor::chooseSizings() {
       Bytes[Call] = Number ? toDouble(*Number) : HUGE_VAL;
     }
     llvm::stable_sort(Calls, [&](auto *Left, auto *Right) { return Bytes[Left] > Bytes[Right]; });
+    Others.assign(Calls.begin() + MaxSizings, Calls.end());
     Calls.truncate(MaxSizings);
   }
   if (Calls.empty() || callsItself(Function))
@@ -179,6 +203,8 @@ Surveyor::Candidate Surveyor::measure(const Setting &At, const std::vector<NodeP
 
 bool Surveyor::callerMayKnowMore(const Sized &Under, const Candidate &Alone) {
   if (Under.Call && onlyCallerKnowsTrips(*Under.Call, Alone.Path, Under.Sizes))
+    return true;
+  if (Under.Call && hasIndexCheck(*Alone.Path.back()))
     return true;
   if (!Under.Call || (Under.Valid && quality(*Alone.Measured) == std::pair(Bound::Exact, false)))
     return false;
@@ -215,8 +241,43 @@ Surveyor::Candidate Surveyor::improveInCaller(const Sized &Under, const ir::Regi
                        magnitude(*There.Measured) < magnitude(*Alone.Measured);
   const bool HasTime =
       After == Before && onlyCallerKnowsTrips(*Under.Call, Alone.Path, Under.Sizes);
-  There.Formulas = Alone.Measured;
-  return After < Before || Tighter || HasTime ? There : Alone;
+  const bool PassesChecks =
+      After <= Before && hasIndexCheck(*Alone.Path.back()) && !hasIndexCheck(*There.Path.back());
+  There.Formulas = PassesChecks ? nullptr : Alone.Measured;
+  return After < Before || Tighter || HasTime || PassesChecks ? There : Alone;
+}
+
+/// Whether \p Call could make the region at \p Paths larger, or less parallel, than \p Known show.
+bool Surveyor::mightMatter(const Reach &Call, const std::vector<NodePath> &Paths,
+                           llvm::ArrayRef<Candidate> Known) {
+  const Bindings Sizes = sizesFrom(&Call);
+  const auto Fails = [&](const Expr &Condition) { return Sizes.apply(Condition) == 0; };
+  if (Call.Site->Overlaps || llvm::any_of(Function.Tree->Conditions, Fails))
+    return true;
+  const Candidate Open = measure({Function.Tree, &Unsized}, Paths);
+  const polyhedral::Footprint &Formulas = *Open.Measured;
+  const std::optional<Integer> Bytes =
+      Sizes.evaluate(Formulas.BytesIn.Formula + Formulas.BytesOut.Formula);
+  const auto IsSmaller = [&](const Candidate &Other) {
+    const auto [HasNumber, Own] = magnitude(*Other.Measured);
+    return HasNumber && (!Bytes || Own < *Bytes);
+  };
+  if (llvm::all_of(Known, IsSmaller) || llvm::any_of(Formulas.BytesIn.Conditions, Fails))
+    return true;
+
+  const auto IsParallel = [](const Candidate &Subject, const auto &Breaks) {
+    NodePath Path = Subject.Path;
+    const ir::Node *Loop = ir::outermostLoop(*Path.back()->as<ir::Region>());
+    result::Region Described;
+    describeParallelism(Subject.At, Path, Described);
+    if (Described.Parallel > result::Parallelism::Reduction || !Loop)
+      return Described.Parallel <= result::Parallelism::Reduction;
+    Path.push_back(Loop);
+    return llvm::none_of(polyhedral::classifyLoop(*Subject.At.Ctx, Path).Conditions, Breaks);
+  };
+  const auto Never = [](const Expr &) { return false; };
+  return !IsParallel(Open, Fails) &&
+         llvm::all_of(Known, [&](const Candidate &Other) { return IsParallel(Other, Never); });
 }
 
 void Surveyor::report(const ir::RegionMark &Mark, llvm::ArrayRef<Candidate> All) {
@@ -259,11 +320,6 @@ void Surveyor::report(const ir::RegionMark &Mark, llvm::ArrayRef<Candidate> All)
     if (!IsSame(Out) && llvm::none_of(Out.OtherSizes, IsSame))
       Out.OtherSizes.push_back(std::move(Other));
   }
-  if (Used.Calls.size() > MaxSizings)
-    Out.Assumptions.push_back(
-        {Mark.Where, "the largest of its " + std::to_string(Used.Calls.size()) +
-                         " sets of sizes is among the " + std::to_string(MaxSizings) +
-                         " that are largest for the whole call"});
   describeCopies(Mark, Used, Out);
   llvm::append_range(Done.Findings,
                      estimateRegion(*Chosen.At.Ctx, *Chosen.At.Tree, Chosen.Path, Machines, Out));
@@ -305,7 +361,26 @@ Survey Surveyor::run() {
     std::vector<Candidate> All;
     for (Sized &Sizing : Sizings)
       All.push_back(improveInCaller(Sizing, *Mark, measure({Function.Tree, &Sizing.Ctx}, Paths)));
+    bool IsComplete = true;
+    for (const Reach *Call : Others) {
+      if (!mightMatter(*Call, Paths, All))
+        continue;
+      IsComplete = All.size() < Sizings.size() + MaxExtraSizings;
+      if (!IsComplete)
+        break;
+      const Sized Sizing = sizedFor(Call);
+      All.push_back(improveInCaller(Sizing, *Mark, measure({Function.Tree, &Sizing.Ctx}, Paths)));
+    }
     report(*Mark, All);
+    if (!IsComplete) {
+      result::Region &Out = Done.Regions.back();
+      if (Out.Parallel <= result::Parallelism::Reduction)
+        Out.Parallel = result::Parallelism::Unknown;
+      Out.Assumptions.push_back(
+          {Mark->Where, "the largest of its " + std::to_string(Used.Calls.size()) +
+                            " sets of sizes is among the " + std::to_string(All.size()) +
+                            " that were measured"});
+    }
   }
   if (Function.Code->Maker.empty() &&
       (!Used.Calls.empty() || Function.IsRoot || Used.Own || !Done.Regions.empty()))

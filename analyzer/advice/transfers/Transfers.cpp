@@ -123,7 +123,9 @@ residency::DeviceLimits limitsOf(const Targets &Machines) {
 bool usesDevice(const ir::EffectTree &Tree) {
   bool Found = false;
   ir::walk(Tree.Body, [&](ir::Path At) {
-    Found = Found || residency::involvesDevice(*At.back());
+    const auto *Hidden = At.back()->as<ir::Opaque>();
+    Found = Found || residency::involvesDevice(*At.back()) ||
+            (Hidden && Hidden->HidesDevice && Hidden->Kind == ir::Obstacle::NoBody);
     return !Found;
   });
   return Found;

@@ -15,13 +15,13 @@ Memo::Memo(const AnswerCache &Kept, const program::Program &Linked, const Select
   Facts(Chosen.Affordable.key());
   // A comment in any file can give a size.
   for (const evaluate::Param &Given : Config.Inputs.Params)
-    Facts(Given.Function, Given.Name, Given.Value, Given.Origin);
+    Facts(Given.Function, Given.Name, Given.Value, Given.Real, Given.Origin);
   Settled = program::digest({Facts.Bytes});
 
   const auto Describe = [&](const Definition &Definition) {
     return pack(Chosen.Needed.contains(&Definition), isRoot(Definition),
                 hasUnseenCallers(Definition), Definition.Namesake,
-                evaluate::isPastLimit(Definition));
+                evaluate::isPastLimit(Definition), Definition.HasFlopsInLoops);
   };
   const auto MayInline = [&](const Definition &Root, const Definition &Callee) {
     return !evaluate::isPastLimit(Callee) &&

@@ -1,5 +1,6 @@
 #include "analyzer/driver/parts/Outline.h"
 
+#include "analyzer/advice/figures/MissingSizes.h"
 #include "analyzer/driver/parts/Selection.h"
 
 namespace offload::driver {
@@ -28,6 +29,9 @@ Outline outlineOf(const evaluate::Evaluation &Done) {
           .HasThreads = advice::hasThreads(*Done.Tree),
           .Calls = isRoot(*Done.Root) ? advice::callSitesOf(*Done.Tree)
                                       : std::vector<advice::CallSite>(),
+          .MissingSizes = isRoot(*Done.Root) ? advice::missingSizesOf(*Done.Tree)
+                                             : std::vector<result::MissingSize>(),
+          .Warnings = Done.Warnings,
           .Owners =
               sorted(llvm::map_range(All, [](auto *RegionMark) { return RegionMark->Function; })),
           .OwnRegions = sorted(llvm::map_range(Own, Name)),

@@ -1,9 +1,12 @@
 #include "analyzer/driver/parts/Parts.h"
 
+#include "analyzer/advice/figures/MissingSizes.h"
 #include "analyzer/driver/Threads.h"
 #include "analyzer/driver/parts/Figures.h"
 #include "analyzer/driver/parts/Plans.h"
 #include "analyzer/ir/Dump.h"
+#include "analyzer/ir/Verify.h"
+#include "analyzer/polyhedral/Dump.h"
 #include "analyzer/program/Parts.h"
 #include "analyzer/residency/Dump.h"
 
@@ -22,6 +25,12 @@ struct Run {
   uint64_t statementsIn(const program::Part &Part) const;
 };
 
+void dumpEffects(const ir::EffectTree &Tree) {
+  ir::dump(Tree, llvm::outs());
+  for (const auto &[Where, Fault] : ir::findFaults(Tree))
+    llvm::outs() << "fault at line " << Where.Line << ": " << Fault << '\n';
+}
+
 PartsAnalysed Run::analyze(const program::Part &Part, unsigned Jobs) const {
   Settings Own = Config;
   Own.Jobs = Jobs;
@@ -30,10 +39,15 @@ PartsAnalysed Run::analyze(const program::Part &Part, unsigned Jobs) const {
   PartsAnalysed Done;
   for (Forest::Member *Made : Trees.members()) {
     Done.UsedParams.insert_range(Made->Seen.UsedParams);
+    llvm::append_range(Done.Warnings, Made->Seen.Warnings);
+    if (Made->Function.isMain() || !Linked.hasMain())
+      llvm::append_range(Done.Report.MissingSizes, Made->Seen.MissingSizes);
     if (!Config.DumpEffects || !isReported(*Made->Function.Code, Config))
       continue;
-    if (!Config.DumpResidency)
-      ir::dump(*Trees.evaluationOf(*Made).Tree, llvm::outs());
+    if (Config.DumpSets)
+      polyhedral::dump(*Trees.evaluationOf(*Made).Tree, llvm::outs());
+    else if (!Config.DumpResidency)
+      dumpEffects(*Trees.evaluationOf(*Made).Tree);
     else if (Made->Seen.UsesDevice && isRoot(Made->Function))
       residency::dump(*Trees.evaluationOf(*Made).Tree, llvm::outs());
   }
@@ -106,8 +120,11 @@ PartsAnalysed analyzeParts(const program::Program &Linked, const Settings &Confi
     Gather(&result::Result::Operations);
     Gather(&result::Result::Plans);
     Gather(&result::Result::FailedFiles);
+    Gather(&result::Result::MissingSizes);
+    llvm::append_range(All.Warnings, Part.Warnings);
     All.UsedParams.insert_range(Part.UsedParams.keys());
   }
+  advice::rankMissingSizes(All.Report.MissingSizes);
   if (Kept)
     Kept->Disk.prune(Answers.bytesStored());
   return All;

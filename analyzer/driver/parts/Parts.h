@@ -14,6 +14,7 @@ namespace offload::driver {
 struct PartsAnalysed {
   result::Result Report;        ///< Unfinished, and without its machines.
   llvm::StringSet<> UsedParams; ///< By their nameOf().
+  std::vector<Remark> Warnings;
 };
 
 PartsAnalysed analyzeParts(const program::Program &Linked, const Settings &Config,

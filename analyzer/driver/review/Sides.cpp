@@ -155,7 +155,11 @@ llvm::Expected<Sides> analyzeSides(const Project &WorkTree, const Repository &Gi
       Made = Summary::failed(*Failure);
   const SummaryPair Kept = keepComparable(Base, All);
 
-  auto After = analyzeSummaries(WorkTree, Kept.After);
+  // A change under review must not get at files of the machine by opening them.
+  Project Confined = WorkTree;
+  Base.Files.Config.Run.Within = Confined.Config.Run.Within = resolvedPath(Git.root());
+  Base.Files.Config.Run.Files = OldFiles;
+  auto After = analyzeSummaries(Confined, Kept.After);
   if (!After)
     return After.takeError();
   llvm::for_each(After->Warnings, printWarning);

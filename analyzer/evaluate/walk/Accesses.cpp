@@ -92,10 +92,6 @@ static bool isSet(const Contents &Contents, const Place &At) {
   return Offset && isSet(Contents, Contents.Base.get(), *Offset, At.Slot);
 }
 
-static Integer byteOf(llvm::StringRef Text, int64_t Offset, ir::Type As) {
-  return wrap(Integer(Offset >= 0 && std::cmp_less(Offset, Text.size()) ? Text[Offset] : 0), As);
-}
-
 Value AccessWalk::load(const ir::Value &Subject) {
   const ir::Value &From = Subject.Operands[0];
   if (From.Kind == Kind::Local && Walk.variable(From.Number).Register) {
@@ -110,9 +106,7 @@ Value AccessWalk::load(const ir::Value &Subject) {
   std::optional<Value> Loaded;
   for (const auto &[When, At] : resolve(Pointer, slotOf(From))) {
     Value Held;
-    if (auto Offset = At.Offset.smallConstant(); At.Object->Text && Offset && Subject.Ty.Bytes == 1)
-      Held.Sym = byteOf(*At.Object->Text, *Offset, Subject.Ty);
-    else if (Subject.Operands.size() > 1 && !isSet(Mem.contents(*At.Object), At))
+    if (Subject.Operands.size() > 1 && !isSet(Mem.contents(*At.Object), At))
       Held = Walk.Values.evaluate(Subject.Operands[1]);
     else
       Held = Mem.load(At, Subject.Ty, Walk.Here);
@@ -151,6 +145,15 @@ void AccessWalk::assign(const ir::Stmt &Subject) {
                 [&](const Place &At) { store(At, Subject.Operands[1].Ty, New); });
 }
 
+/// `*options[name] = value` may set any variable that was entered in the table.
+void AccessWalk::forgetAliases(const Place &At, ir::Type Ty) {
+  if (At.Path || Ty.isPointer() || At.Object->Indexed || (!At.Object->IsStray && At.Row.empty()))
+    return;
+  for (const auto &[Object, Offset] : Registered)
+    if (const Cell *Held = Mem.contents(*Object).find(Offset, {}); Held && Held->Ty == Ty)
+      Mem.forget(*Object, Offset, Offset + Ty.Bytes, classesOf(Ty));
+}
+
 void AccessWalk::store(const Place &At, ir::Type Ty, Value New) {
   // A container that is given the size it has is not changed by the loop that does so.
   if (const auto Offset = At.Offset.smallConstant();
@@ -168,6 +171,9 @@ void AccessWalk::store(const Place &At, ir::Type Ty, Value New) {
   if (!At.Offset.constant() || !At.Row.empty())
     escape(New);
   for (const Target &Target : Objects.targets(New)) {
+    if (const auto Offset = Target.At.Offset.smallConstant();
+        Offset && !Target.At.inArray() && (At.Path || At.inArray()))
+      Registered.insert({Target.At.Object, *Offset});
     const ir::Space AddressSpace = Target.At.Object->Public->AddressSpace;
     At.Object->RowsIn = At.Object->RowsIn.value_or(AddressSpace) == AddressSpace
                             ? AddressSpace
@@ -176,6 +182,7 @@ void AccessWalk::store(const Place &At, ir::Type Ty, Value New) {
   if (At.inArray())
     Walk.Shared.noteStored(At, New);
   access(At, Ty.Bytes, Ty, /*Write=*/true, New.Sym);
+  forgetAliases(At, Ty);
   Mem.store(At, Ty, New, Walk.Here);
 }
 

@@ -23,7 +23,11 @@ public:
 
 private:
   llvm::SmallVector<Target, 1> resolve(const Value &Pointer, llvm::StringRef Slot = {});
+  void forgetAliases(const Place &At, ir::Type Ty);
 
+  /// Scalars whose addresses were put into records or arrays, from where they may come back
+  /// unknown.
+  llvm::SetVector<std::pair<MemoryObject *, int64_t>> Registered;
   llvm::DenseMap<Expr, Expr> Strays; ///< An address for each pointer that was not followed.
 };
 

@@ -75,6 +75,11 @@ llvm::StringRef CallWalk::overrider(const ir::Stmt &Subject, const Value &Object
   return Linked.hasMain() && Candidates.size() == 1 ? Candidates.front() : llvm::StringRef();
 }
 
+bool CallWalk::isCovered(const program::Definition &Callee) const {
+  return !isPastLimit(Callee) &&
+         Walk.Affordable.allows(*Walk.Result.Root, Callee, Inlining::Site::InKernel);
+}
+
 Flow CallWalk::callFunction(const ir::Stmt &Subject, llvm::StringRef Key, const ir::Unit &From,
                             llvm::ArrayRef<Value> Arguments, std::optional<Value> &Returned) {
   const program::Definition *Callee = Linked.function(Key, From);
@@ -86,7 +91,7 @@ Flow CallWalk::callFunction(const ir::Stmt &Subject, llvm::StringRef Key, const 
   if (llvm::any_of(Walk.Frames, [&](const Frame &Frame) { return Frame.Running == Callee; })) {
     Walk.Unseen.notFollowed(Subject, Obstacle::Recursion,
                             "calls '" + Name + "', which is recursive", Arguments,
-                            Callee->ReachesDevice);
+                            Callee->ReachesDevice, Callee);
     return 1;
   }
   using Site = Inlining::Site;
@@ -101,11 +106,10 @@ Flow CallWalk::callFunction(const ir::Stmt &Subject, llvm::StringRef Key, const 
         Arguments, /*HidesDevice=*/false);
     return 1;
   }
-  if (PastLimit || Walk.Frames.size() > MaxCallDepth ||
-      Callee->InlinedSize > MaxSteps - std::min(Walk.Steps, MaxSteps - 100)) {
+  if (PastLimit || Walk.Frames.size() > MaxCallDepth || !fitsBudget(*Callee, Walk.Steps)) {
     Walk.Unseen.notFollowed(Subject, Obstacle::Limit,
                             "calls '" + Name + "', which is past the limit for inlining", Arguments,
-                            Callee->ReachesDevice);
+                            Callee->ReachesDevice, Callee);
     return 1;
   }
   if (!Callee->ReachesRegions || Walk.InKernel)
@@ -153,7 +157,10 @@ void CallWalk::callWithoutBody(const ir::Stmt &Subject, llvm::StringRef Name,
            llvm::StringRef(Function.Function).ends_with(("::" + Name).str());
   });
   if (Declared == Given.Functions.end() && !Subject.has(ir::Stmt::Pure)) {
-    Walk.Unseen.notFollowed(Subject, Obstacle::NoBody, Reason, Arguments, /*HidesDevice=*/false);
+    // The file that was not read is likely of the same kind as its caller's.
+    const llvm::StringRef File = Walk.frame().Running->Owner->File;
+    Walk.Unseen.notFollowed(Subject, Obstacle::NoBody, Reason, Arguments,
+                            !Walk.InKernel && (File.ends_with(".cu") || File.ends_with(".hip")));
     return;
   }
 
@@ -237,6 +244,9 @@ ir::Call CallWalk::describeCall(const program::Definition &Callee,
   }
   Made.Overlaps |= llvm::any_of(
       HoldScalars, [&](const MemoryObject *HoldScalar) { return Seen.contains(HoldScalar); });
+  for (const MemoryObject *Table : llvm::make_first_range(Seen))
+    for (const MemoryObject *Other : llvm::make_first_range(Seen))
+      Made.Overlaps |= Walk.Shared.leadsInto(*Table, *Other);
   for (const auto &[Size, Source] : Takes->Sizes)
     if (auto Found = Find(Source)) {
       const Binding *Bound = Tree.Sizes.find(Found->Sym);

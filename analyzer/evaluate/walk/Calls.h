@@ -13,6 +13,8 @@ public:
   Flow call(const ir::Stmt &Subject);
   Flow inlineCall(const program::Definition &Callee, llvm::ArrayRef<Value> Arguments,
                   std::optional<Value> &Returned);
+  /// Whether the code of \p Callee is part of what this tree is cached by.
+  bool isCovered(const program::Definition &Callee) const;
 
 private:
   Flow callFunction(const ir::Stmt &Subject, llvm::StringRef Key, const ir::Unit &From,

@@ -114,6 +114,16 @@ void IntrinsicWalk::fill(const ir::Stmt &Subject) {
   });
 }
 
+MemoryObject &IntrinsicWalk::makeHeapObject(Space AddressSpace) {
+  MemoryObject &Fresh = Objects.make(Storage::Heap, "memory", MemoryObject::Spelled::Pointee,
+                                     Mem.loops(), Mem.tick());
+  Fresh.NamedAtDepth = SIZE_MAX - 1;
+  Fresh.Public->AddressSpace = AddressSpace;
+  Fresh.Public->Declared = Walk.Here;
+  Walk.emit(ir::Alloc{Fresh.Public});
+  return Fresh;
+}
+
 void IntrinsicWalk::allocate(const ir::Stmt &Subject) {
   const Expr Bytes = Walk.Values.evaluate(Subject.Operands[0]).Sym;
   const Value Old =
@@ -132,13 +142,9 @@ void IntrinsicWalk::allocate(const ir::Stmt &Subject) {
         Extent = Extent == 0 && Mem.Open.empty() ? std::optional(Bytes) : std::nullopt;
     }
   } else {
-    MemoryObject &Fresh = Objects.make(Storage::Heap, "memory", MemoryObject::Spelled::Pointee,
-                                       Mem.loops(), Mem.tick());
-    Fresh.NamedAtDepth = SIZE_MAX - 1;
+    const MemoryObject &Fresh =
+        makeHeapObject(Subject.Number ? static_cast<Space>(Subject.Number) : Space::Host);
     Fresh.Public->Bytes = Bytes;
-    Fresh.Public->AddressSpace = Subject.Number ? static_cast<Space>(Subject.Number) : Space::Host;
-    Fresh.Public->Declared = Walk.Here;
-    Walk.emit(ir::Alloc{Fresh.Public});
     Made = {Fresh.address()};
   }
   if (Subject.Result >= 0)

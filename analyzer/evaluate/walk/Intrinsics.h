@@ -12,6 +12,7 @@ public:
 
   void copy(const ir::Stmt &Subject);
   void fill(const ir::Stmt &Subject);
+  MemoryObject &makeHeapObject(ir::Space AddressSpace);
   void allocate(const ir::Stmt &Subject);
   void release(const ir::Stmt &Subject);
   void map(const ir::Stmt &Subject);

@@ -10,8 +10,7 @@ namespace offload::evaluate {
 using Kind = ir::StmtKind;
 
 Flow walkLoop(Evaluator &Walk, const ir::Stmt &Subject) {
-  if (auto Unrolled = Walk.CommandLine.unrollOverArguments(Subject))
-    return *Unrolled;
+  Walk.Interpreted = false;
   // A grid has all three dimensions, of which a program may use fewer.
   if (Subject.Kind == Kind::ParallelFor && Subject.Body.size() == 1 &&
       Subject.Body.front().Kind == Kind::ParallelFor)
@@ -20,7 +19,9 @@ Flow walkLoop(Evaluator &Walk, const ir::Stmt &Subject) {
       Walk.Variables.setLocal(Subject.Number, Begin);
       return Walk.Statements.run(Subject.Body);
     }
-  if (Walk.Mem.Open.size() < MaxLoopDepth && Walk.Steps < MaxStepsWithRetries) {
+  if (Walk.Mem.Open.size() < MaxLoopDepth &&
+      Walk.Steps < (Walk.frame().Running->HasFlopsInLoops ? MaxStepsForHotCode + MaxSteps
+                                                          : MaxStepsWithRetries)) {
     const llvm::SaveAndRestore NoTest(Walk.InLoopTest, false);
     return LoopWalk(Walk, Subject).run();
   }

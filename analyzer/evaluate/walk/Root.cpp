@@ -49,6 +49,7 @@ bool RootWalk::run() {
     listRegionsUnknown();
   else
     Walk.Calls.inlineCall(Root, Arguments, Returned);
+  Walk.StartUp.checkAbsentFiles();
   Walk.Shared.mark(Tree);
   markEscapes(Returned);
   completeInterface();
@@ -111,7 +112,7 @@ std::vector<Value> RootWalk::rootArguments() {
     const ir::Variable &Parameter = Code.Locals[Index];
     const Interface::Source Source{.Index = Index, .Ty = Parameter.Ty};
     if (Tree.IsMain && Index < 2) {
-      Arguments.push_back(Walk.CommandLine.programArguments(Parameter));
+      Arguments.push_back(Walk.StartUp.programArguments(Parameter));
     } else if (Parameter.Ty.isPointer()) {
       Arguments.push_back(pointerArgument(Parameter, Source));
     } else {

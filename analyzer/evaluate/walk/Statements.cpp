@@ -57,17 +57,14 @@ Flow StatementWalk::run(const ir::Stmt &Subject) {
     return ifStatement(Subject);
   case Kind::Loop:
   case Kind::ParallelFor:
-    return walkLoop(Walk, Subject);
+    return Walk.StartUp.loop(Subject, [&] { return walkLoop(Walk, Subject); });
   case Kind::Block:
     return Subject.has(ir::Stmt::Team) ? Walk.Queues.team([&] { return block(Subject); })
                                        : block(Subject);
   case Kind::Region:
     return region(Subject);
   case Kind::Exit:
-    for (const Label &Label : llvm::reverse(Walk.Labels))
-      if (Label.Frame == Walk.Frames.size() && Label.Number == Subject.Number)
-        return leave(&Label - Walk.Labels.data());
-    return 0;
+    return exit(Subject.Number);
   case Kind::Abort:
     Walk.Unseen.obstructRegions(static_cast<ir::Obstacle>(Subject.Number),
                                 Subject.Number == static_cast<int64_t>(ir::Obstacle::Throw)
@@ -128,8 +125,7 @@ Flow StatementWalk::run(const ir::Stmt &Subject) {
     Walk.Intrinsics.input(Walk.Values.evaluate(Subject.Operands[0]), Subject.Ty);
     break;
   case Kind::TextCall:
-    Walk.CommandLine.textCall(Subject);
-    break;
+    return Walk.StartUp.routine(Subject);
   }
   return 1;
 }
@@ -172,14 +168,22 @@ Flow StatementWalk::ifStatement(const ir::Stmt &Subject) {
       bounded(isTrue(Walk.Values.evaluate(Subject.Operands[0]).Sym), ir::BoolType, Names);
   if (Subject.has(ir::Stmt::OnlyIfKnown))
     Condition = isKnownToHold(Condition, Walk.facts()) ? 1 : 0;
+  Condition = Walk.StartUp.assumeFilesExist(Condition, Subject);
   // n < 64 ? n : 64 stays a formula.
-  if (!Subject.has(ir::Stmt::InExpression) || Walk.CommandLine.mentionsCount(Condition))
+  if (!Subject.has(ir::Stmt::InExpression) || Walk.StartUp.mentionsCount(Condition))
     Condition = decide(Condition);
   if (llvm::is_contained(Walk.Guards, Condition))
     Condition = 1;
   else if (!Condition.constant() && llvm::is_contained(Walk.Guards, negation(Condition)))
     Condition = 0;
   return fork(Condition, [&] { return run(Subject.Body); }, [&] { return run(Subject.Other); });
+}
+
+/// Gives a throw at the end of \p Effects its condition as an argument, in case that never holds.
+static void noteWhenThrown(ir::Block &Effects, const Expr &Condition) {
+  auto *Thrown = Effects.empty() ? nullptr : Effects.back().as<ir::Opaque>();
+  if (Thrown && Thrown->Kind == ir::Obstacle::Throw && Condition.loops() && !Condition.hasData())
+    Thrown->Arguments = {Condition};
 }
 
 Flow StatementWalk::fork(const Expr &Condition, Arm Then, Arm Else) {
@@ -213,6 +217,7 @@ Flow StatementWalk::fork(const Expr &Condition, Arm Then, Arm Else) {
   if (First.IsErrorExit || Second.IsErrorExit) {
     Outcome &Kept = Second.IsErrorExit ? First : Second,
             &Dropped = Second.IsErrorExit ? Second : First;
+    noteWhenThrown(Dropped.Effects, Second.IsErrorExit ? negation(Condition) : Condition);
     if (!Dropped.Effects.empty() && Dropped.Effects.back().as<ir::Opaque>())
       Walk.Out->push_back(std::move(Dropped.Effects.back()));
     llvm::move(Kept.Effects, std::back_inserter(*Walk.Out));
@@ -229,6 +234,13 @@ Flow StatementWalk::fork(const Expr &Condition, Arm Then, Arm Else) {
   if (!First.Effects.empty() || !Second.Effects.empty())
     Walk.emit(ir::Branch{Condition, std::move(First.Effects), std::move(Second.Effects)});
   return select(Condition, First.Falls, Second.Falls);
+}
+
+Flow StatementWalk::exit(int64_t Number) {
+  for (const Label &Open : llvm::reverse(Walk.Labels))
+    if (Open.Frame == Walk.Frames.size() && Open.Number == Number)
+      return leave(&Open - Walk.Labels.data());
+  return 0;
 }
 
 Flow StatementWalk::leave(size_t To) {
@@ -296,8 +308,7 @@ Flow StatementWalk::region(const ir::Stmt &Subject) {
       Made, Start, [&] { return Walk.into(Made.Body, 1, [&] { return run(Subject.Body); }); });
   Walk.Regions.pop_back();
 
-  // A loop over the program's arguments has been unrolled.
-  if (Made.Mark->Kind == ir::RegionKind::Loop && std::exchange(Walk.Unrolling, false)) {
+  if (Made.Mark->Kind == ir::RegionKind::Loop && std::exchange(Walk.Interpreted, false)) {
     llvm::move(Made.Body, std::back_inserter(*Walk.Out));
     return Falls;
   }

@@ -17,6 +17,8 @@ public:
   Flow fork(const Expr &Condition, Arm Then, Arm Else);
   /// Ends the present path, which goes on after the block \p To.
   Flow leave(size_t To);
+  /// The same for the block that has the label \p Number in the running function.
+  Flow exit(int64_t Number);
   std::vector<ir::ScalarResult> resultsSince(size_t Mark, Time Start);
 
 private:

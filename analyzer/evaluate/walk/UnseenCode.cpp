@@ -75,10 +75,11 @@ void UnseenCode::opaque(ir::Opaque Made, llvm::ArrayRef<Value> Arguments, uint64
 }
 
 void UnseenCode::notFollowed(const ir::Stmt &Subject, Obstacle Why, const llvm::Twine &Reason,
-                             llvm::ArrayRef<Value> Arguments, bool HidesDevice) {
+                             llvm::ArrayRef<Value> Arguments, bool HidesDevice,
+                             const program::Definition *Callee) {
   opaque({.Kind = Why, .Reason = Reason.str(), .Unbounded = true, .HidesDevice = HidesDevice},
          Arguments, Subject.ReadOnly);
-  Walk.Variables.forgetGlobals(/*StaticsToo=*/Why != Obstacle::NoBody);
+  Walk.Variables.forgetGlobals(/*StaticsToo=*/Why != Obstacle::NoBody, Callee);
 }
 
 /// Those that \p Subject names, and those whose address it may find in a global or an array.

@@ -15,16 +15,16 @@ public:
   void opaque(ir::Opaque Made, llvm::ArrayRef<Value> Arguments, uint64_t ReadOnly);
   /// For a call or a loop that may touch globals as well as its \p Arguments.
   void notFollowed(const ir::Stmt &Subject, ir::Obstacle Why, const llvm::Twine &Reason,
-                   llvm::ArrayRef<Value> Arguments, bool HidesDevice);
+                   llvm::ArrayRef<Value> Arguments, bool HidesDevice,
+                   const program::Definition *Callee = nullptr);
   void obstructRegions(ir::Obstacle Kind, const llvm::Twine &Reason);
   std::vector<Value> localsInReachOf(const ir::Stmt &Subject);
   /// At the end of a call that began at \p Entered.
   void retireLocals(Time Entered);
-
-private:
   llvm::MapVector<MemoryObject *, bool> reachable(llvm::ArrayRef<Value> Arguments,
                                                   uint64_t ReadOnly, bool Deep);
 
+private:
   /// Local arrays whose address unseen code was given, and may have kept.
   llvm::SmallSetVector<const ir::Object *, 4> Disclosed;
 };

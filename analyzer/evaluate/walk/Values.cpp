@@ -23,6 +23,7 @@ Value ValueWalk::unknown(ir::Type Ty, const llvm::Twine &Name) {
     return {Names.external(Name, Ty, Mem.loops(), Walk.Here)};
   MemoryObject &Made = Mem.foreign(Name.str(), MemoryObject::Spelled::Pointee, Mem.loops());
   Made.NamedAtDepth = SIZE_MAX;
+  Made.IsStray = true;
   Made.Public->Declared = Walk.Here;
   return {Made.address()};
 }
@@ -42,8 +43,9 @@ Value ValueWalk::evaluate(const ir::Value &Subject) {
   case Kind::Real:
     return {Names.real(std::bit_cast<double>(Subject.Number))};
   case Kind::String:
+    return {Walk.Variables.textObject(Subject.Text).address()};
   case Kind::Function:
-    return {Walk.Variables.constantObject(Subject.Text, Subject.Kind == Kind::String).address()};
+    return {Walk.Variables.functionObject(Subject.Text, *Walk.frame().Running->Owner).address()};
   case Kind::Local:
     return Walk.Variables.local(Subject.Number);
   case Kind::Global:
@@ -130,6 +132,49 @@ static bool revealsWrapping(const Computation &Asked) {
                             Asked.Opcode);
 }
 
+/// `i - r < n` on unsigned numbers tests both ends of a range, as a negative difference is huge.
+static std::optional<Expr> rangeTest(const Computation &Asked) {
+  if ((Asked.Opcode != Op::Less && Asked.Opcode != Op::LessEqual) ||
+      Asked.Argument.Kind != ir::TypeKind::Unsigned)
+    return std::nullopt;
+  auto MayBeNegative = [](const Expr &Side) {
+    return Side.loops() && !Side.hasAddress() &&
+           llvm::any_of(Side.terms(), [](const Term &Part) { return Part.Coefficient < 0; });
+  };
+  const Expr &Left = Asked.Operands[0], &Right = Asked.Operands[1];
+  if (MayBeNegative(Left) == MayBeNegative(Right) ||
+      couldLeave(MayBeNegative(Left) ? Right : Left, Asked.Argument))
+    return std::nullopt;
+  const Expr Plain = Asked.Opcode == Op::Less ? less(Left, Right) : lessEqual(Left, Right);
+  return MayBeNegative(Left) ? both(nonNegative(Left), Plain) : either(less(Right, 0), Plain);
+}
+
+/// `step < end / dt` limits an integer, once the quotient has a number.
+std::optional<Expr> ValueWalk::limitOfCounter(const Computation &Asked) {
+  if ((Asked.Opcode != Op::Less && Asked.Opcode != Op::LessEqual) || !Asked.Argument.isFloating())
+    return std::nullopt;
+  const bool LimitIsRight = Asked.Operands[0].loops() != 0;
+  const Expr &Counter = Asked.Operands[!LimitIsRight], &Limit = Asked.Operands[LimitIsRight];
+  if (operationOf(Counter) != Op::Convert || Counter.symbol()->Name != FromInteger ||
+      Limit.loops() || !realLiteral(Maths.recompute(Tree.Sizes.apply(Limit))))
+    return std::nullopt;
+  const bool RoundsUp = LimitIsRight == (Asked.Opcode == Op::Less);
+  const Expr Rounded = Maths.compute({Op::Math,
+                                      Asked.Argument,
+                                      Asked.Argument,
+                                      RoundsUp ? "ceil" : "floor",
+                                      {Limit},
+                                      Asked.Where});
+  const Expr Whole =
+      Maths.compute({Op::Convert, ir::SizeType, Asked.Argument, {}, {Rounded}, Asked.Where});
+  if (!Tree.Sizes.evaluate(Whole))
+    return std::nullopt;
+  Computation OnIntegers{Asked.Opcode, Asked.Result, ir::SizeType, {}, {Counter.operand(0), Whole}};
+  if (!LimitIsRight)
+    std::swap(OnIntegers.Operands[0], OnIntegers.Operands[1]);
+  return Maths.compute(OnIntegers);
+}
+
 /// A conversion that Arithmetic takes to keep the value, though its type may not hold it.
 static bool narrows(const Computation &Asked) {
   const ir::Type From = Asked.Argument, To = Asked.Result;
@@ -169,7 +214,8 @@ Value ValueWalk::operation(const ir::Value &Subject) {
   }
 
   const bool CountsDown = Walk.InLoopTest && readAsNegative(Asked);
-  const bool Reveals = revealsWrapping(Asked) && !CountsDown;
+  const std::optional<Expr> Rephrased = Walk.InLoopTest ? limitOfCounter(Asked) : rangeTest(Asked);
+  const bool Reveals = revealsWrapping(Asked) && !CountsDown && !Rephrased;
   const bool IsUnsigned = Asked.Argument.Kind == ir::TypeKind::Unsigned;
   if (Reveals && IsUnsigned && Walk.Regions.empty())
     for (Expr &Operand : Asked.Operands)
@@ -179,7 +225,7 @@ Value ValueWalk::operation(const ir::Value &Subject) {
   auto Compared = HasPointer && Asked.Opcode != Op::Math
                       ? Walk.Pointers.comparePointers(Asked, Subject.Number)
                       : std::nullopt;
-  Made.Sym = Compared ? *Compared : Maths.compute(Asked);
+  Made.Sym = Rephrased ? *Rephrased : Compared ? *Compared : Maths.compute(Asked);
   if (Asked.Opcode == Op::Subtract && Subject.Number > 1)
     Made.Sym = floorDiv(Made.Sym, Subject.Number);
   const bool IsFlop = Asked.Argument.isFloating() && ir::isArithmetic(Asked.Opcode);

@@ -19,6 +19,7 @@ public:
 
 private:
   Value operation(const ir::Value &Subject);
+  std::optional<Expr> limitOfCounter(const Computation &Asked);
   Expr heldIn(ir::Type Ty, const Expr &Number, bool Check);
 
   std::deque<Remark> Origins;

@@ -55,10 +55,14 @@ Value VariableWalk::named(Value New, ir::Type Ty,
   if (Ty.isInteger() && !New.Sym.hasAddress()) {
     if (!New.Origin && New.Sym.constant() && Walk.Regions.empty())
       New.Origin = Walk.Values.origin(Walk.Here, "is set here");
-    How.InRegion = !Walk.Regions.empty() && !Walk.Unrolling;
+    How.InRegion = !Walk.Regions.empty() && !Walk.Interpreted;
     if (Namer.cares(New.Sym))
       New.Sym = Namer.assigned(New.Sym, Spellings(), How);
     return New;
+  }
+  if (Ty.Kind == ir::TypeKind::Float && Ty.Lanes == 1 && Namer.hasParams()) {
+    How.InRegion = !Walk.Regions.empty() && !Walk.Interpreted;
+    return {Namer.assignedReal(New.Sym, Ty, Spellings(), How)};
   }
   if (!New.Sym.is(ExprKind::Address))
     return New;
@@ -88,21 +92,20 @@ void VariableWalk::nameAfter(MemoryObject &Pointee, llvm::StringRef Holder, size
   Pointee.NamedAtDepth = Depth;
 }
 
-MemoryObject &VariableWalk::constantObject(llvm::StringRef Key, bool IsText) {
-  const ir::Unit *From = IsText ? nullptr : Walk.frame().Running->Owner;
+MemoryObject &VariableWalk::constantObject(llvm::StringRef Key, const ir::Unit *From) {
   MemoryObject *&Known = Constants[{From, Key.data()}];
   if (Known)
     return *Known;
-  Known = &Objects.make(
-      Storage::Global, IsText ? "\"" + Key.take_front(MaxCharactersQuoted).str() + "\"" : Key.str(),
-      MemoryObject::Spelled::Direct, 0, 0);
+  Known = &Objects.make(Storage::Global,
+                        From ? Key.str() : "\"" + Key.take_front(MaxCharactersQuoted).str() + "\"",
+                        MemoryObject::Spelled::Direct, 0, 0);
   Known->Quiet = Known->Public->Constant = true;
   Known->Public->Escapes = false;
   Known->NamedIn = From;
-  if (IsText)
-    Known->Text = Key;
-  else
+  if (From)
     Known->Key = Key;
+  else
+    Known->Text = Key;
   return *Known;
 }
 
@@ -177,17 +180,41 @@ void VariableWalk::initialise(MemoryObject &Made, const program::Variable &Known
   Walk.Regions = std::move(Open);
 }
 
-/// Code that is not seen is taken to change only the globals that seen code changes too.
-void VariableWalk::forgetGlobals(bool StaticsToo) {
+/// Code that is not seen is taken to change only the globals that seen code changes too. One with
+/// no body at all leaves alone those that are set in one place, as sizes are.
+static bool mayChangeUnseen(const program::Variable &Global, bool IsProgramsOwn) {
+  return !Global.Declared->Defined || Global.Writes > (IsProgramsOwn ? 0 : Global.Assigned.size());
+}
+
+void VariableWalk::forgetGlobals(bool StaticsToo, const program::Definition *Callee) {
   GlobalsForgotten = true;
+  auto [Written, IsNew] = WrittenBy.try_emplace(Callee);
+  if (IsNew && Callee)
+    Written->second = program::globalsWrittenBy(
+        *Callee, [&](const program::Definition &Reached) { return Walk.Calls.isCovered(Reached); });
+  auto Forget = [&](MemoryObject &Object) {
+    if (!Mem.isForgotten(Object))
+      Mem.forget(Object, INT64_MIN, INT64_MAX, AllClasses);
+  };
+  llvm::SmallVector<Value> Kept;
   for (const auto &[Key, Object] : Globals) {
     if (Object->Public->Kind != Storage::Global || Object->Public->Constant ||
         (!StaticsToo && Object->Key.contains('@')))
       continue;
-    if (const program::Variable *Known = Linked.global(Object->Key, *Object->NamedIn);
-        Known && (Known->Writes > 0 || !Known->Declared->Defined) && !Mem.isForgotten(*Object))
-      Mem.forget(*Object, INT64_MIN, INT64_MAX, AllClasses);
+    const program::Variable *Known = Linked.global(Object->Key, *Object->NamedIn);
+    if (!Known || (Known->Writes == 0 && Known->Declared->Defined))
+      continue;
+    const auto &ByName = Written->second;
+    if (ByName ? ByName->contains(Known) || Known->AddressEscapes || !Known->Declared->Defined
+               : mayChangeUnseen(*Known, StaticsToo))
+      Forget(*Object);
+    else
+      Kept.push_back({Object->address()});
   }
+  // A pointer that stays as it is still leads the code to its target.
+  for (const auto &[Object, Writable] : Walk.Unseen.reachable(Kept, /*ReadOnly=*/0, /*Deep=*/true))
+    if (Writable && Object->Public->Kind != Storage::Global)
+      Forget(*Object);
 }
 
 llvm::SmallVector<Value> VariableWalk::globalsMet() const {

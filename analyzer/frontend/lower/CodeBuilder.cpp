@@ -100,12 +100,6 @@ void CodeBuilder::input(Value Place, ir::Type Ty) {
   emit(Kind::Input, ir::operands(std::move(Place))).Ty = Ty;
 }
 
-Value CodeBuilder::textCall(llvm::StringRef Function, ir::Type Ty, std::vector<Value> Arguments) {
-  ir::Stmt &Made = emit(Kind::TextCall, std::move(Arguments));
-  Made.Text = intern(Function);
-  return resultOf(Made, Ty);
-}
-
 void CodeBuilder::map(ir::MapRequest Request, std::vector<Value> Operands) {
   emit(Kind::Map, std::move(Operands)).Request =
       std::make_shared<ir::MapRequest>(std::move(Request));

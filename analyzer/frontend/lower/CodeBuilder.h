@@ -74,8 +74,6 @@ public:
   void read(ir::Value From, ir::Value Bytes);
   /// Gives the scalar at \p Place a value from outside, which may become a size.
   void input(ir::Value Place, ir::Type Ty);
-  /// Calls the C library's \p Function, which the evaluator computes where it knows the strings.
-  ir::Value textCall(llvm::StringRef Function, ir::Type Ty, std::vector<ir::Value> Arguments);
   void map(ir::MapRequest Request, std::vector<ir::Value> Operands);
   /// Control does not come back: \p Why is an error exit or a throw.
   ir::Stmt &abort(ir::Obstacle Why);

@@ -99,6 +99,17 @@ Value ExpressionLowering::castPlace(const CastExpr &Source) {
 }
 
 /// Moves the address \p Object up to a base class, or down to a derived one.
+/// Otherwise it may be part of a larger object, which decides where its virtual bases lie.
+static bool isCompleteObject(const clang::Expr &Object) {
+  const auto *Named = dyn_cast<DeclRefExpr>(Object.IgnoreParenImpCasts());
+  return Named && Named->getDecl()->getType()->isRecordType();
+}
+
+static bool hasOwnData(Lowering &Lowerer, const CXXBaseSpecifier &Base) {
+  const CXXRecordDecl *Class = Base.getType()->getAsCXXRecordDecl();
+  return Class && !Lowerer.unit().isInLibrary(*Class) && !Class->field_empty();
+}
+
 Value ExpressionLowering::classCast(Value Object, const CastExpr &Source) {
   const bool Down = Source.getCastKind() == CK_BaseToDerived;
   const QualType Start = Down ? Source.getType() : Source.getSubExpr()->getType();
@@ -108,6 +119,12 @@ Value ExpressionLowering::classCast(Value Object, const CastExpr &Source) {
   for (const CXXBaseSpecifier *Step : Source.path()) {
     if (!Class || Class->isInvalidDecl())
       break;
+    if (Step->isVirtual() && !isCompleteObject(*Source.getSubExpr()) &&
+        hasOwnData(Lowerer, *Step)) {
+      Object = Lowerer.save(std::move(Object));
+      Lowerer.opaque(ir::Obstacle::Unsupported, "uses the data of a virtual base class", {Object})
+          .Flags = ir::Stmt::Unbounded;
+    }
     Offset += offsetOfBase(*Class, Step->getType(), Step->isVirtual());
     Class = Step->getType()->getAsCXXRecordDecl();
   }

@@ -12,6 +12,10 @@ Value ExpressionLowering::value(const clang::Expr *Source) {
   Source = Source->IgnoreParens();
   if (Source->isGLValue() || Source->getType()->isFunctionType()) {
     const QualType Ty = Source->getType();
+    // Loading in each arm keeps the names of the two variables.
+    if (const auto *Choice = dyn_cast<ConditionalOperator>(Source); Choice && Ty->isScalarType())
+      return choose(*Choice, Lowerer.typeOf(Ty),
+                    [&](const clang::Expr *Arm) { return value(Arm); });
     return Ty->isFunctionType() || Ty->isArrayType() ? place(Source)
                                                      : loadFrom(place(Source), *Source);
   }

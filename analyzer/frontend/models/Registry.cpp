@@ -57,6 +57,9 @@ llvm::SmallVector<const Model *, 2> Registry::find(llvm::StringRef Name) const {
   for (const std::string &Pattern : patternsFor(Name))
     if (auto Entry = Models.find(Pattern); Entry != Models.end())
       llvm::append_range(Found, llvm::make_pointer_range(Entry->second));
+  for (const auto &[Prefix, Lower] : ByPrefix)
+    if (Name.starts_with(Prefix))
+      Found.push_back(&Lower);
   return Found;
 }
 

@@ -40,6 +40,10 @@ public:
   /// is inside. Of several models for one name, the first that does not decline is used.
   void add(std::initializer_list<llvm::StringRef> Names, const Model &Lower);
   void add(llvm::StringRef Name, const Model &Lower) { add({Name}, Lower); }
+  /// For all functions of a C library, whose names begin alike.
+  void addPrefix(llvm::StringRef Prefix, const Model &Lower) {
+    ByPrefix.emplace_back(Prefix, Lower);
+  }
   /// Adds Scope::Member for every pair.
   void addMembers(llvm::ArrayRef<llvm::StringRef> Scopes,
                   std::initializer_list<llvm::StringRef> Members, const Model &Lower);
@@ -74,6 +78,7 @@ public:
 
 private:
   llvm::StringMap<std::vector<Model>> Models;
+  std::vector<std::pair<std::string, Model>> ByPrefix;
   llvm::StringSet<> Libraries, Readable;
   /// The last parts of the names in ScalarClasses, which rule out most classes without apiName().
   llvm::StringSet<> ScalarClassIdentifiers;

@@ -53,10 +53,10 @@ ConflictFinder::ConflictFinder(Workspace &Shared, ir::Path Subject,
                                llvm::ArrayRef<LoopAccess> Accesses)
     : Shared(Shared), Around(frameOf(Shared, Subject)), Accesses(Accesses),
       Direction(Subject.back()->as<ir::Loop>()->Descending ? -1 : 1) {
-  // A size that only subscripts have is an offset, and may well be small.
+  // A size that only subscripts or the starts of loops have is an offset, and may well be small.
   auto AddBounds = [&](const Nest &Loops) {
     for (const Range &Range : Loops.Ranges)
-      Extents.append({Range.Begin, Range.End});
+      Extents.push_back(Range.End);
   };
   llvm::SmallDenseMap<uint64_t, size_t, 8> Known;
   for (const LoopAccess &Access : Accesses) {

@@ -35,7 +35,10 @@ bool isLiveAfter(Workspace &Shared, const ir::Object &Target, ir::Path Subject,
     return false;
   if (Subject.empty() || !Shared.Index.isScratch(Target, Subject))
     return true;
-  for (ir::Path Inner = Subject; !Inner.empty() && !Shared.Index.isAllocatedIn(Target, Inner);
+  // Memory on the heap outlives the call that allocates it.
+  const bool EndsWithScope = Target.Kind != ir::Object::Storage::Heap;
+  for (ir::Path Inner = Subject;
+       !Inner.empty() && !(EndsWithScope && Shared.Index.isAllocatedIn(Target, Inner));
        Inner = Inner.drop_back()) {
     const llvm::ArrayRef<ir::Node> Block = blockHolding(Shared.Tree, Inner);
     const ir::Path Around = Inner.drop_back();

@@ -55,7 +55,8 @@ void addMaths(Registry &Into) {
   addEach(Into, "labs llabs", [](Call &Site) { return mathCall(Site, "abs"); });
   addEach(Into,
           "isinf_sign fpclassify popcount popcountll clz clzll ctz ctzll tolower toupper "
-          "isdigit isalpha isspace",
+          "isdigit isalpha isspace isalnum isupper islower ispunct isblank isprint isgraph "
+          "iscntrl isxdigit",
           [](Call &Site) { return mathCall(Site, Site.name()); });
   addEach(Into, "sincos sincosf", [](Call &Site) { return withOutputs(Site, {"sin", "cos"}, ""); });
   addEach(Into, "modf modff", [](Call &Site) { return withOutputs(Site, {"trunc"}, "modf"); });

@@ -6,13 +6,6 @@ namespace offload::frontend::models::libc {
 
 namespace {
 
-/// Declines a call with too few arguments, which C allows without a prototype.
-Model taking(size_t Arguments, Model Lower) {
-  return [Arguments, Lower = std::move(Lower)](Call &Site) {
-    return Site.size() >= Arguments ? Lower(Site) : std::nullopt;
-  };
-}
-
 Outcome copyBytes(Call &Site) {
   const clang::Expr *To = Site.expression(0);
   const clang::QualType Element =

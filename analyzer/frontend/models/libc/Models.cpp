@@ -9,10 +9,18 @@ void addEach(Registry &Into, llvm::StringRef Names, const Model &Lower) {
     Into.add({Name, ("std::" + Name).str(), ("__builtin_" + Name).str()}, Lower);
 }
 
+Model taking(size_t Arguments, Model Lower) {
+  return [Arguments, Lower = std::move(Lower)](Call &Site) {
+    return Site.size() >= Arguments ? Lower(Site) : std::nullopt;
+  };
+}
+
 void addModels(Registry &Into) {
   addMaths(Into);
   addMemory(Into);
   addInputOutput(Into);
+  addText(Into);
+  addOutputLibraries(Into);
   addAtomics(Into);
   Into.add({"__builtin_expect", "__builtin_expect_with_probability", "__builtin_assume_aligned",
             "__builtin_unpredictable", "__builtin_launder"},

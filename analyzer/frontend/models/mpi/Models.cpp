@@ -1,11 +1,14 @@
 // MPI, for one rank. A call reads and writes its buffers on the host, and never fails.
 
 #include "analyzer/frontend/Call.h"
+#include "analyzer/frontend/models/libc/Libc.h"
+#include "analyzer/frontend/models/libc/Routines.h"
 
 namespace offload::frontend::models::mpi {
 
 using namespace clang;
 using ir::Value;
+using libc::loneNumber;
 
 namespace {
 
@@ -50,18 +53,6 @@ int64_t bytesOfDatatype(const Call &Site, size_t Index) {
       .Cases({"DOUBLE_PRECISION", "COMPLEX", "FLOAT_COMPLEX", "FLOAT_INT", "2INT"}, 8)
       .Cases({"LONG_DOUBLE", "DOUBLE_COMPLEX", "DOUBLE_INT", "LONG_INT"}, 16)
       .Default(0);
-}
-
-/// The type of `x` if argument \p Index is `&x`, and `x` is a number but no array's element.
-ir::Type loneNumber(const Call &Site, size_t Index) {
-  const clang::Expr *Written = Site.expression(Index);
-  const auto *Address = Written ? dyn_cast<UnaryOperator>(Written->IgnoreParenCasts()) : nullptr;
-  const clang::Expr *Value = Address && Address->getOpcode() == UO_AddrOf
-                                 ? Address->getSubExpr()->IgnoreParens()
-                                 : nullptr;
-  return isa_and_nonnull<DeclRefExpr, MemberExpr>(Value) && Value->getType()->isArithmeticType()
-             ? Site.Lowerer.typeOf(Value->getType())
-             : ir::Type();
 }
 
 bool isOne(const Call &Site, size_t Index) {
@@ -142,6 +133,47 @@ Outcome lower(Call &Site, llvm::ArrayRef<Buffer> Buffers) {
   return ir::integer(0, ir::IntType);
 }
 
+/// With --argv, the program runs as one process. Its rank is then known, a broadcast leaves its
+/// data as it is, and a reduction is a copy.
+Outcome lowerForRun(Call &Site, llvm::ArrayRef<Buffer> Buffers) {
+  constexpr size_t RootOfBroadcast = 3;
+  Lowering &Lowerer = Site.Lowerer;
+  const llvm::StringRef Name = Site.name();
+  auto Otherwise = [&] { lower(Site, Buffers); };
+  auto Emit = [&](libc::RoutineCall Wanted) {
+    for (size_t Index = 0; Index < Site.size(); ++Index)
+      Site.operand(Index); // Both arms need their effects.
+    libc::emitRoutine(Lowerer, Name, std::move(Wanted));
+    return ir::integer(0, ir::IntType);
+  };
+  if ((Name == "MPI_Comm_rank" || Name == "MPI_Comm_size") && Site.size() == 2)
+    return Emit({Name.ends_with("rank") ? ir::Routine::Rank : ir::Routine::Ranks,
+                 {Site.scalar(1)},
+                 {},
+                 Otherwise});
+  const bool Broadcasts = Name == "MPI_Bcast" && Site.size() > RootOfBroadcast;
+  const bool Reduces =
+      (Name == "MPI_Allreduce" || Name == "MPI_Reduce") && Site.size() > Buffers[0].Datatype;
+  if (!Broadcasts && !Reduces)
+    return lower(Site, Buffers);
+
+  const Buffer &Data = Buffers.back();
+  const int64_t Unit = bytesOfDatatype(Site, Data.Datatype);
+  if (Reduces && Unit == 0)
+    return lower(Site, Buffers);
+  auto Then = [&](const Value &) {
+    const Value Bytes = Lowerer.convert(Site.scalar(Data.Count), ir::SizeType) * ir::integer(Unit);
+    if (Broadcasts || isPlaceholder(Site, 0))
+      Lowerer.read(Site.scalar(Data.Address), Bytes);
+    else
+      Lowerer.copy(Site.scalar(Data.Address), Site.scalar(0), Bytes);
+    Lowerer.opaque(ir::Obstacle::Communication, "communicates ('" + Name + "')");
+  };
+  if (Broadcasts)
+    return Emit({ir::Routine::IsRoot, {Site.scalar(RootOfBroadcast)}, {}, Otherwise, Then});
+  return Emit({ir::Routine::IsAlone, {}, {}, Otherwise, Then});
+}
+
 } // namespace
 
 void addModels(Registry &Into) {
@@ -169,7 +201,7 @@ void addModels(Registry &Into) {
   for (const Routines &Row : Table)
     for (const llvm::StringRef Name : llvm::split(Row.Names, ' '))
       Into.add(("MPI_" + Name).str(),
-               [Buffers = Row.Buffers](Call &Site) { return lower(Site, Buffers); });
+               [Buffers = Row.Buffers](Call &Site) { return lowerForRun(Site, Buffers); });
   // They leave the program's own arguments as they are.
   Into.add({"MPI_Init", "MPI_Init_thread"}, [](Call &Site) {
     if (const ir::Type Provided = Site.size() == 4 ? loneNumber(Site, 3) : ir::Type();

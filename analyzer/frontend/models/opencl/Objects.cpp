@@ -1,5 +1,6 @@
 // Buffers, programs and kernels, whichever API they are reached through.
 
+#include "analyzer/frontend/models/libc/Routines.h"
 #include "analyzer/frontend/models/opencl/OpenCL.h"
 #include "analyzer/frontend/models/opencl/Sources.h"
 
@@ -22,8 +23,7 @@ Value bufferAt(Call &Site, size_t Index) {
 }
 
 Value spells(Lowering &Lowerer, const Value &Text, llvm::StringRef Name) {
-  return isEqual(Lowerer.textCall("strcmp", ir::IntType, {Text, ir::stringConstant(Name)}),
-                 ir::integer(0));
+  return isEqual(libc::compareTexts(Lowerer, Text, ir::stringConstant(Name)), ir::integer(0));
 }
 
 Value isAmong(const Value &Id, llvm::ArrayRef<int64_t> Ids) {

@@ -1,13 +1,17 @@
 // Streams block offloading, but only read() and write() touch arrays.
 
 #include "analyzer/frontend/models/libc/Libc.h"
+#include "analyzer/frontend/models/libc/Routines.h"
 #include "analyzer/frontend/models/stdlib/Strings.h"
 
 namespace offload::frontend::models::stdlib {
 
 using namespace clang;
+using ir::Routine;
 using ir::Value;
 using libc::doesInputOutput;
+using libc::emitRoutine;
+using libc::none;
 
 namespace {
 
@@ -18,14 +22,24 @@ bool isStream(QualType Ty) {
   });
 }
 
-/// What a string stream has left to read.
-Value pendingText(const Value &Stream) { return ir::slot(Stream, "str()"); }
+/// Says that \p Site does something to \p Stream that the start-up interpreter does not follow.
+void lose(Call &Site, const Value &Stream) {
+  emitRoutine(Site.Lowerer, Site.name(), {Routine::LoseStream, {Stream}});
+}
+
+/// Whether a chain of `<<` starts at a stream, such as std::cout, from which nothing is read back.
+bool isOnlyWritten(const clang::Expr *Chain) {
+  while (const auto *Link = dyn_cast_or_null<CXXOperatorCallExpr>(Chain))
+    Chain = Link->getArg(0)->IgnoreParenImpCasts();
+  const auto *Variable = dyn_cast_or_null<DeclRefExpr>(Chain);
+  return Variable && !Variable->getDecl()->getType()->isReferenceType() &&
+         !apiName(Variable->getType()).ends_with("stringstream");
+}
 
 /// The stream and the one other operand of `<<` or `>>`, as a member or not.
 struct Operands {
   Value Stream;
   size_t Other = 0;
-  bool OfString = false;
 };
 
 std::optional<Operands> operandsOf(Call &Site) {
@@ -34,8 +48,7 @@ std::optional<Operands> operandsOf(Call &Site) {
   const QualType Ty = Site.hasSelf() ? Site.selfType() : writtenType(Site, 0);
   if (!isStream(Ty))
     return std::nullopt;
-  return Operands{Site.hasSelf() ? Site.self() : Site.address(0), Site.size() - 1,
-                  apiName(Ty).ends_with("stringstream")};
+  return Operands{Site.hasSelf() ? Site.self() : Site.address(0), Site.size() - 1};
 }
 
 Outcome insert(Call &Site) {
@@ -47,9 +60,36 @@ Outcome insert(Call &Site) {
   if (Site.Lowerer.isScalar(Ty) && !Site.Lowerer.typeOf(Ty).isPointer())
     Printed.push_back(Site.scalar(Parts->Other));
   doesInputOutput(Site, std::move(Printed));
-  if (Parts->OfString)
-    Site.Lowerer.assign(pendingText(Parts->Stream), ir::unknown(ir::PointerType));
+  if (isOnlyWritten(Site.Source))
+    return Parts->Stream;
+  if (const Value Piece = Ty->isRealType() ? Site.scalar(Parts->Other) : textOf(Site, Parts->Other))
+    emitRoutine(Site.Lowerer, Site.name(), {Routine::Append, {Parts->Stream, Piece}});
+  else
+    lose(Site, Parts->Stream);
   return Parts->Stream;
+}
+
+/// Reads a word or a line into argument \p Index, which is a string or a buffer.
+void readText(Call &Site, size_t Index, Routine Called, std::vector<Value> Arguments) {
+  Lowering &Lowerer = Site.Lowerer;
+  const bool IsString = isString(Site.type(Index));
+  const Value Place = IsString ? Site.address(Index) : Site.scalar(Index);
+  auto Otherwise = [&] {
+    if (IsString)
+      setUnknownText(Lowerer, Place);
+    else
+      doesInputOutput(Site, {Place});
+  };
+  auto Then = [&](const Value &Text) {
+    Lowerer.branch(Lowerer.convert(Text, ir::BoolType), [&] {
+      if (IsString)
+        setText(Lowerer, Place, Text);
+      else
+        libc::writeText(Lowerer, Place, Text);
+    });
+  };
+  emitRoutine(Lowerer, Site.name(),
+              {Called, std::move(Arguments), ir::PointerType, Otherwise, Then});
 }
 
 Outcome extract(Call &Site) {
@@ -59,20 +99,83 @@ Outcome extract(Call &Site) {
     return std::nullopt;
   const QualType Ty = Site.type(Parts->Other);
   doesInputOutput(Site);
-  if (isString(Ty)) {
-    setUnknownText(Lowerer, Site.address(Parts->Other));
-  } else if (Parts->OfString && Ty->isRealType() && !Ty->isAnyCharacterType()) {
-    Lowerer.assign(Site.address(Parts->Other),
-                   parseNumber(Lowerer, ir::load(pendingText(Parts->Stream), ir::PointerType),
-                               Lowerer.typeOf(Ty), ir::integer(10, ir::IntType)));
-  } else if (Ty->isArrayType() || (Ty->isPointerType() && !Ty->isFunctionPointerType())) {
-    doesInputOutput(Site, {Site.scalar(Parts->Other)});
+  if (isString(Ty) || Ty->isArrayType() || (Ty->isPointerType() && !Ty->isFunctionPointerType())) {
+    readText(Site, Parts->Other, Routine::ReadWord, {Parts->Stream});
   } else if (Lowerer.isScalar(Ty) && !Ty->isPointerType()) {
-    Lowerer.input(Site.address(Parts->Other), Lowerer.typeOf(Ty));
+    const Value Place = Site.address(Parts->Other);
+    emitRoutine(Lowerer, Site.name(),
+                {Ty->isRealType() ? Routine::ReadScalar : Routine::LoseStream,
+                 {Parts->Stream, Place},
+                 Lowerer.typeOf(Ty),
+                 [&] { Lowerer.input(Place, Lowerer.typeOf(Ty)); }});
+  } else {
+    lose(Site, Parts->Stream);
   }
-  if (Parts->OfString)
-    Lowerer.assign(pendingText(Parts->Stream), ir::unknown(ir::PointerType));
   return Parts->Stream;
+}
+
+/// getline, as a member for a buffer or as a function for a string.
+Outcome readLine(Call &Site) {
+  const bool IsMember = Site.hasSelf();
+  const Value Stream = IsMember ? Site.self() : Site.address(0);
+  const Value Delimiter = Site.size() == 3 ? Site.scalar(2) : ir::integer('\n');
+  const Value Limit = IsMember ? countOf(Site, 1) - ir::integer(1) : none();
+  doesInputOutput(Site);
+  readText(Site, IsMember ? 0 : 1, Routine::ReadLine, {Stream, Delimiter, Limit, ir::integer(0)});
+  return Stream;
+}
+
+/// A member that is the routine \p Called on its stream and \p Arguments.
+Value onSelf(Call &Site, Routine Called, std::vector<Value> Arguments = {}) {
+  Arguments.insert(Arguments.begin(), Site.self());
+  doesInputOutput(Site);
+  const bool GivesSelf = Site.resultType()->isReferenceType();
+  Value Result = emitRoutine(Site.Lowerer, Site.name(),
+                             {Called, std::move(Arguments),
+                              GivesSelf ? ir::Type() : Site.Lowerer.typeOf(Site.resultType())});
+  return GivesSelf ? Site.self() : Result;
+}
+
+Model hasState(int Bits, bool Wanted) {
+  return [Bits, Wanted](Call &Site) {
+    Value Has = onSelf(Site, Routine::HasState, {ir::integer(Bits)});
+    return Wanted ? Has : ir::derived(ir::Op::Not, ir::BoolType, {Has});
+  };
+}
+
+std::optional<int64_t> constantArgument(Call &Site, size_t Index) {
+  const clang::Expr *Written = Site.expression(Index);
+  clang::Expr::EvalResult Result;
+  if (!Written ||
+      !Written->IgnoreUnlessSpelledInSource()->EvaluateAsInt(Result, Site.Lowerer.context()))
+    return std::nullopt;
+  return Result.Val.getInt().tryExtValue();
+}
+
+Outcome seek(Call &Site) {
+  const Value Zero = ir::integer(0);
+  if (Site.name() != "seekg")
+    return onSelf(Site, Routine::Seek, {ir::integer(-1), ir::integer(SEEK_CUR), Zero});
+  if (Site.size() == 2)
+    return onSelf(Site, Routine::Seek, {Site.scalar(0), Site.scalar(1), Zero});
+  const std::optional<int64_t> Position = constantArgument(Site, 0);
+  return Position ? Outcome(onSelf(Site, Routine::Seek, {ir::integer(*Position), Zero, Zero}))
+                  : std::nullopt;
+}
+
+/// The constructor of a file stream, or its open().
+Outcome open(Call &Site) {
+  constexpr int64_t Binary = 4, In = 8, Out = 16; // The same in libstdc++ and libc++.
+  const Value Name = Site.size() == 2 ? textOf(Site, 0) : Value();
+  if (!Name)
+    return std::nullopt;
+  const std::string Class = apiName(ownerOf(Site));
+  const int64_t Mode = Site.isDefault(1) ? In : constantArgument(Site, 1).value_or(Out);
+  const bool Reads = Class != "std::basic_ofstream" && (Mode & ~(In | Binary)) == 0;
+  doesInputOutput(Site);
+  emitRoutine(Site.Lowerer, Site.name(),
+              {Routine::Open, {Name, ir::stringConstant(Reads ? "r" : "w"), Site.self()}});
+  return Nothing;
 }
 
 Outcome member(Call &Site) {
@@ -88,6 +191,8 @@ Outcome member(Call &Site) {
       Written.push_back(Site.operand(Index).Val);
   }
   doesInputOutput(Site, std::move(Written));
+  if (Site.hasSelf() && isStream(Site.selfType()) && !cast<CXXMethodDecl>(Site.Callee)->isConst())
+    lose(Site, Site.self());
   if (Site.hasSelf() && Site.resultType()->isReferenceType())
     return Site.self();
   if (!isString(Site.resultType()))
@@ -96,25 +201,69 @@ Outcome member(Call &Site) {
   return Nothing;
 }
 
-/// The constructor of a string stream, or its str(text).
-Outcome startText(Call &Site) {
-  if (Site.isDefault(0) && Site.name() == "str")
+/// The constructor of a string stream, or its str().
+Outcome streamText(Call &Site) {
+  Lowering &Lowerer = Site.Lowerer;
+  const Value Self = Site.self();
+  if (isString(Site.resultType())) {
+    const Value Result = Site.result();
+    doesInputOutput(Site);
+    emitRoutine(Lowerer, Site.name(),
+                {Routine::Contents,
+                 {Self},
+                 ir::PointerType,
+                 [&] { setUnknownText(Lowerer, Result); },
+                 [&](const Value &Text) { setText(Lowerer, Result, Text); }});
+    return Nothing;
+  }
+  const Value Text = Site.isDefault(0) ? ir::stringConstant("") : textOf(Site, 0);
+  if (!Text || !Site.isDefault(1))
     return std::nullopt;
-  const Value Text = Site.isDefault(0) ? Value() : textOf(Site, 0);
   doesInputOutput(Site);
-  Site.Lowerer.assign(pendingText(Site.self()), Text ? Text : ir::unknown(ir::PointerType));
+  // Giving a stream a new text does not clear its state.
+  emitRoutine(Lowerer, Site.name(),
+              {Routine::OpenText, {Self, Text, ir::integer(Site.name() == "str")}});
   return Nothing;
 }
 
 /// As for fread, all of a block is taken to arrive.
 Outcome moveBlock(Call &Site) {
-  Value Self = Site.self(), Buffer = Site.scalar(0), Bytes = countOf(Site, 1);
+  Lowering &Lowerer = Site.Lowerer;
+  Value Self = Site.self(), Buffer = Site.scalar(0), Bytes = Lowerer.save(countOf(Site, 1));
   doesInputOutput(Site);
-  if (Site.name() == "read")
-    Site.Lowerer.fill(Buffer, Bytes, ir::unknown(ir::IntType));
-  else
-    Site.Lowerer.read(Buffer, Bytes);
+  if (Site.name() == "read") {
+    emitRoutine(Lowerer, Site.name(),
+                {Routine::ReadBlock, {Self, Buffer, ir::integer(1), Bytes}, {}, [&] {
+                   Lowerer.fill(Buffer, Bytes, ir::unknown(ir::IntType));
+                 }});
+  } else {
+    Lowerer.read(Buffer, Bytes);
+    lose(Site, Self);
+  }
   return Self;
+}
+
+void addInputMembers(Registry &Into) {
+  addEachIn(Into, "std", "getline basic_istream::getline", readLine);
+  addEachIn(Into, "std::basic_istream", "seekg unget putback", seek);
+  addEachIn(Into, "std::basic_istream", "peek get", [](Call &Site) -> Outcome {
+    if (Site.size() != 0)
+      return std::nullopt;
+    return onSelf(Site, Routine::ReadCharacter, {ir::integer(Site.name() == "get")});
+  });
+  Into.add("std::basic_istream::ignore", [](Call &Site) {
+    return onSelf(Site, Routine::ReadLine,
+                  {Site.isDefault(1) ? none() : Site.scalar(1),
+                   Site.isDefault(0) ? ir::integer(1) : countOf(Site, 0), ir::integer(1)});
+  });
+  Into.add("std::basic_ios::good", hasState(ir::AtEnd | ir::Failed, false));
+  Into.add("std::basic_ios::eof", hasState(ir::AtEnd, true));
+  Into.add("std::basic_ios::bad", hasState(0, true));
+  Into.add({"std::basic_ios::fail", "std::basic_ios::operator!"}, hasState(ir::Failed, true));
+  Into.add("std::basic_ios::operator cast", hasState(ir::Failed, false));
+  Into.add("std::basic_ios::clear", [](Call &Site) {
+    return Site.isDefault(0) ? Outcome(onSelf(Site, Routine::ClearState)) : std::nullopt;
+  });
 }
 
 } // namespace
@@ -123,27 +272,26 @@ void addStreams(Registry &Into) {
   addEachIn(Into, "std", "operator<< basic_ostream::operator<<", insert);
   addEachIn(Into, "std", "operator>> basic_istream::operator>>", extract);
   addEachIn(Into, "std", "basic_istream::read basic_ostream::write", moveBlock);
-  addEachIn(Into, "std",
-            "basic_istringstream::basic_istringstream basic_istringstream::str "
-            "basic_stringstream::basic_stringstream basic_stringstream::str",
-            startText);
-  // Failing to open a file is an error exit.
-  addEachIn(Into, "std", "basic_ifstream::is_open basic_ofstream::is_open basic_fstream::is_open",
-            [](Call &) { return ir::integer(1, ir::BoolType); });
-  Into.add("std::getline", [](Call &Site) {
-    Value Stream = Site.address(0);
-    doesInputOutput(Site);
-    setUnknownText(Site.Lowerer, Site.address(1));
-    return Stream;
+  for (const char *Class :
+       {"std::basic_istringstream", "std::basic_ostringstream", "std::basic_stringstream"})
+    Into.add({constructorOf(Class), std::string(Class) + "::str"}, streamText);
+  for (const char *Class : {"std::basic_ifstream", "std::basic_ofstream", "std::basic_fstream"})
+    Into.add({constructorOf(Class), std::string(Class) + "::open"}, open);
+  addEachIn(Into, "std", "basic_ifstream::is_open basic_fstream::is_open", [](Call &Site) {
+    return emitRoutine(Site.Lowerer, Site.name(), {Routine::IsOpen, {Site.self()}, ir::BoolType});
   });
+  // Failing to create a file is an error exit.
+  Into.add("std::basic_ofstream::is_open", [](Call &) { return ir::integer(1, ir::BoolType); });
+  addInputMembers(Into);
   addEachIn(Into, "std",
-            "ios_base::* basic_ios::* basic_ostream::* basic_istream::* basic_streambuf::* fpos::* "
+            "ios_base::* basic_ios::* basic_streambuf::* fpos::* "
             "ostream_iterator::ostream_iterator endl flush print println",
             member);
   // These would be tried first for the members that their classes inherit, too.
   addEachIn(Into, "std",
             "basic_ofstream::* basic_ifstream::* basic_fstream::* basic_ostringstream::* "
-            "basic_istringstream::* basic_stringstream::* basic_iostream::*",
+            "basic_istringstream::* basic_stringstream::* basic_iostream::* "
+            "basic_ostream::* basic_istream::*",
             [](Call &Site) {
               const bool IsOwn =
                   !Site.hasSelf() || apiName(ownerOf(Site)) == apiName(Site.selfType());

@@ -1,25 +1,24 @@
 #include "analyzer/frontend/models/stdlib/Strings.h"
+#include "analyzer/frontend/models/libc/Routines.h"
 #include "analyzer/frontend/models/stdlib/Vector.h"
 
 namespace offload::frontend::models::stdlib {
 
 using namespace clang;
+using ir::Routine;
 using ir::Value;
+using libc::emitRoutine;
+using libc::none;
 
 namespace {
 
 Value textSlot(const Value &String) { return ir::slot(String, "c_str()"); }
 Value textIn(const Value &String) { return ir::load(textSlot(String), ir::PointerType); }
 
-Value lengthOf(Lowering &Lowerer, const Value &Text) {
-  if (Text.Kind == ir::ValueKind::String)
-    return ir::integer(static_cast<int64_t>(Text.Text.split('\0').first.size()));
-  return Lowerer.textCall("strlen", ir::SizeType, {Text});
-}
-
-void setText(Lowering &Lowerer, const Value &Place, const Value &Text) {
-  setElements(Lowerer, Place, Text, lengthOf(Lowerer, Text));
-  Lowerer.assign(textSlot(Place), Text);
+/// The same, for a string whose characters may have been written one by one.
+Value presentText(Lowering &Lowerer, const Value &String) {
+  emitRoutine(Lowerer, "c_str", {Routine::Reread, {String}});
+  return Lowerer.save(textIn(String));
 }
 
 /// A device has no strings, but they are no part of a loop's data either.
@@ -83,7 +82,7 @@ Outcome compareTexts(Call &Site) {
   const Value Left = textOf(Site, 0), Right = textOf(Site, 1);
   if (!Left || !Right || !Site.resultType()->isBooleanType())
     return other(Site);
-  return comparison(Site, Site.Lowerer.textCall("strcmp", ir::IntType, {Left, Right}),
+  return comparison(Site, libc::compareTexts(Site.Lowerer, Left, Right),
                     ir::integer(0, ir::IntType));
 }
 
@@ -92,20 +91,106 @@ Outcome compareWith(Call &Site) {
   const Value Right = Site.size() == 1 ? textOf(Site, 0) : Value();
   if (!Right)
     return std::nullopt;
+  const Value Left = presentText(Lowerer, Site.self());
   if (Site.name() == "compare")
-    return Lowerer.textCall("strcmp", ir::IntType, {textIn(Site.self()), Right});
-  const Value Length = lengthOf(Lowerer, Right);
-  return compare(ir::Op::Equal,
-                 Lowerer.textCall("strncmp", ir::IntType, {textIn(Site.self()), Right, Length}),
+    return libc::compareTexts(Lowerer, Left, Right);
+  const Value Length = libc::textLength(Lowerer, Right);
+  return compare(ir::Op::Equal, libc::compareTexts(Lowerer, Left, Right, Length),
                  ir::integer(0, ir::IntType));
 }
 
-Outcome tail(Call &Site) {
-  if (Site.isDefault(0) || !Site.isDefault(1))
-    return std::nullopt;
-  setText(Site.Lowerer, Site.result(),
-          Site.Lowerer.save(ir::index(textIn(Site.self()), countOf(Site, 0), ir::integer(1))));
+/// Argument \p Index as a position or a length.
+Value countOr(Call &Site, size_t Index, const Value &Default) {
+  return Site.isDefault(Index) ? Default : Site.Lowerer.save(countOf(Site, Index));
+}
+
+/// Argument \p Index, if it is a text or a character.
+Value pieceOf(Call &Site, size_t Index) {
+  return Site.type(Index)->isCharType() ? Site.scalar(Index) : textOf(Site, Index);
+}
+
+/// Makes the string at \p Place the text that \p Called gives.
+void setComputed(Call &Site, const Value &Place, Routine Called, std::vector<Value> Arguments) {
+  emitRoutine(Site.Lowerer, Site.name(),
+              {Called, std::move(Arguments), ir::PointerType, [&] { other(Site); },
+               [&](const Value &Text) { setText(Site.Lowerer, Place, Text); }});
+}
+
+Outcome substring(Call &Site) {
+  const Value Text = presentText(Site.Lowerer, Site.self());
+  if (!Site.isDefault(0) && Site.isDefault(1))
+    setText(Site.Lowerer, Site.result(),
+            Site.Lowerer.save(ir::index(Text, countOf(Site, 0), ir::integer(1))));
+  else
+    setComputed(Site, Site.result(), Routine::Slice,
+                {Text, countOr(Site, 0, ir::integer(0)), countOr(Site, 1, none())});
   return Nothing;
+}
+
+/// string(text, length) and string(string, position, length).
+Outcome setToPart(Call &Site) {
+  if (Site.isDefault(1) || !Site.type(1)->isIntegerType())
+    return std::nullopt;
+  const Value Text = textOf(Site, 0);
+  if (!Text)
+    return std::nullopt;
+  const bool HasPosition = isString(Site.type(0));
+  const bool HasLength = Site.size() > 2 && Site.type(2)->isIntegerType();
+  const Value First = countOr(Site, 1, none());
+  setComputed(Site, Site.self(), Routine::Slice,
+              {Text, HasPosition ? First : ir::integer(0),
+               !HasPosition ? First
+               : HasLength  ? countOr(Site, 2, none())
+                            : none()});
+  return Site.self();
+}
+
+/// append, insert, erase, replace and their kin, where they take positions and not iterators.
+Outcome splice(Call &Site) {
+  const llvm::StringRef Name = Site.name();
+  const size_t Counts = Name == "insert" ? 1 : Name == "erase" || Name == "replace" ? 2 : 0;
+  const bool Inserts = Name != "erase" && Name != "clear";
+  if (Site.size() != Counts + Inserts || (Counts > 0 && !Site.type(0)->isIntegerType()))
+    return std::nullopt;
+  const Value Self = Site.self(), Zero = ir::integer(0);
+  const Value Piece = Inserts ? pieceOf(Site, Counts) : ir::stringConstant("");
+  if (!Piece)
+    return std::nullopt;
+  setComputed(Site, Self, Routine::Splice,
+              {Name == "clear" ? Piece : presentText(Site.Lowerer, Self),
+               Counts > 0 ? countOr(Site, 0, Zero) : none(),
+               Counts > 1 ? countOr(Site, 1, none()) : Zero, Piece});
+  return Self;
+}
+
+/// operator+ and to_string.
+Outcome join(Call &Site) {
+  if (!isString(Site.resultType()))
+    return std::nullopt;
+  const bool OfNumber = Site.name() == "to_string";
+  const Value Left = OfNumber ? ir::stringConstant("") : textOf(Site, 0);
+  const Value Right = !OfNumber                       ? pieceOf(Site, 1)
+                      : Site.type(0)->isIntegerType() ? Site.scalar(0)
+                                                      : Value();
+  if (!Left || !Right)
+    return other(Site);
+  setComputed(Site, Site.result(), Routine::Splice, {Left, none(), ir::integer(0), Right});
+  return Nothing;
+}
+
+Model search(int How) {
+  return [How](Call &Site) -> Outcome {
+    const Value Wanted = Site.size() == 2 ? pieceOf(Site, 0) : Value();
+    if (!Wanted)
+      return std::nullopt;
+    return emitRoutine(
+        Site.Lowerer, Site.name(),
+        {Routine::Find,
+         {presentText(Site.Lowerer, Site.self()), Wanted,
+          countOr(Site, 1, How & ir::Backward ? none() : ir::integer(0)), ir::integer(How)},
+         Site.Lowerer.typeOf(Site.resultType()),
+         [&] { keepOnHost(Site); }});
+  };
 }
 
 Outcome resize(Call &Site) {
@@ -119,8 +204,10 @@ Outcome resize(Call &Site) {
 
 /// Whoever can write the characters may change the text.
 Outcome forgetText(Call &Site) {
-  if (!cast<CXXMethodDecl>(Site.Callee)->isConst())
-    Site.Lowerer.assign(textSlot(Site.self()), ir::unknown(ir::PointerType));
+  if (cast<CXXMethodDecl>(Site.Callee)->isConst())
+    return std::nullopt;
+  emitRoutine(Site.Lowerer, Site.name(), {Routine::Unshare, {Site.self()}});
+  Site.Lowerer.assign(textSlot(Site.self()), ir::unknown(ir::PointerType));
   return std::nullopt;
 }
 
@@ -145,10 +232,15 @@ bool isString(QualType Ty) {
   return llvm::is_contained({"std::basic_string", "std::basic_string_view"}, apiName(Ty));
 }
 
+void setText(Lowering &Lowerer, const Value &Place, const Value &Text) {
+  setElements(Lowerer, Place, Text, libc::textLength(Lowerer, Text));
+  Lowerer.assign(textSlot(Place), Text);
+}
+
 Value textOf(Call &Site, size_t Index) {
   const QualType Ty = Site.type(Index);
   if (isString(Ty))
-    return Site.Lowerer.save(textIn(Site.address(Index)));
+    return presentText(Site.Lowerer, Site.address(Index));
   const bool IsText = (Ty->isPointerType() || Ty->isArrayType()) &&
                       Ty->getPointeeOrArrayElementType()->isCharType();
   return IsText ? Site.scalar(Index) : Value();
@@ -160,21 +252,16 @@ void setUnknownText(Lowering &Lowerer, const Value &Place) {
   Lowerer.assign(textSlot(Place), ir::unknown(ir::PointerType));
 }
 
-Value parseNumber(Lowering &Lowerer, Value Text, ir::Type Ty, Value Base) {
-  if (Ty.isFloating())
-    return Lowerer.textCall("atof", Ty, {std::move(Text)});
-  return Lowerer.textCall("stoll", Ty,
-                          {std::move(Text), ir::integer(0, ir::PointerType), std::move(Base)});
-}
-
 void addStrings(Registry &Into) {
   const std::array<llvm::StringRef, 2> Classes{"std::basic_string", "std::basic_string_view"};
-  Into.addMembers(Classes, {"operator[]", "at", "data", "begin", "rbegin", "front", "back"},
+  Into.addMembers(Classes,
+                  {"operator[]", "at", "data", "begin", "end", "rbegin", "rend", "front", "back"},
                   forgetText);
   addElementAccess(Into, Classes);
   Into.Expressions.emplace_back(readCharacter);
   Into.addMembers(Classes, {"basic_string", "basic_string_view", "operator=", "assign"}, set);
-  Into.addMembers(Classes, {"c_str"}, [](Call &Site) { return textIn(Site.self()); });
+  Into.addMembers(Classes, {"c_str"},
+                  [](Call &Site) { return presentText(Site.Lowerer, Site.self()); });
   Into.addMembers(Classes, {"operator cast"}, [](Call &Site) {
     const Value Self = Site.self();
     setElements(Site.Lowerer, Site.result(), dataOf(Site.Lowerer, Self),
@@ -183,13 +270,24 @@ void addStrings(Registry &Into) {
     return Nothing;
   });
   Into.addMembers(Classes, {"compare", "starts_with"}, compareWith);
-  Into.addMembers(Classes, {"substr"}, tail);
+  Into.addMembers(Classes, {"substr"}, substring);
+  Into.addMembers(Classes, {"basic_string", "assign"}, setToPart);
+  Into.addMembers(Classes,
+                  {"append", "operator+=", "push_back", "insert", "erase", "replace", "clear"},
+                  splice);
+  Into.addMembers(Classes, {"find"}, search(0));
+  Into.addMembers(Classes, {"rfind"}, search(ir::Backward));
+  Into.addMembers(Classes, {"find_first_of"}, search(ir::AnyOf));
+  Into.addMembers(Classes, {"find_last_of"}, search(ir::AnyOf | ir::Backward));
+  Into.addMembers(Classes, {"find_first_not_of"}, search(ir::NoneOf));
+  Into.addMembers(Classes, {"find_last_not_of"}, search(ir::NoneOf | ir::Backward));
+  addEachIn(Into, "std", "operator+ to_string", join);
   Into.add("std::basic_string::resize", resize);
   Into.addMembers(Classes, {"*"}, other);
   addEachIn(Into, "std",
             "operator== operator!= operator< operator<= operator> operator>= operator<=>",
             compareTexts);
-  addEachIn(Into, "std", "operator+ to_string format",
+  addEachIn(Into, "std", "format",
             [](Call &Site) { return isString(Site.resultType()) ? other(Site) : std::nullopt; });
   addEachIn(Into, "std", R"(operator""s operator""sv)", [](Call &Site) -> Outcome {
     if (!isString(Site.resultType()))
@@ -207,8 +305,10 @@ void addStrings(Registry &Into) {
         !Site.expression(1)->isNullPointerConstant(Site.Lowerer.context(),
                                                    clang::Expr::NPC_ValueDependentIsNull))
       Site.Lowerer.assign(Site.scalar(1), ir::unknown(ir::SizeType));
-    return parseNumber(Site.Lowerer, Text, Site.Lowerer.typeOf(Site.resultType()),
-                       Site.size() == 3 ? Site.scalar(2) : Value());
+    return libc::emitQuery(
+        Site.Lowerer, Site.name(), Routine::ParseNumber, Site.Lowerer.typeOf(Site.resultType()),
+        {Text ? Text : ir::unknown(ir::PointerType), ir::integer(0, ir::PointerType),
+         Site.size() == 3 ? Site.scalar(2) : ir::integer(10), ir::integer(1)});
   });
 }
 

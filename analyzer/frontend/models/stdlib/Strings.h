@@ -16,7 +16,7 @@ bool isString(clang::QualType Ty);
 ir::Value textOf(Call &Site, size_t Index);
 /// Makes the string at \p Place one about which nothing is known.
 void setUnknownText(Lowering &Lowerer, const ir::Value &Place);
-/// The number of type \p Ty that \p Text starts with.
-ir::Value parseNumber(Lowering &Lowerer, ir::Value Text, ir::Type Ty, ir::Value Base);
+/// Makes the string at \p Place stand for the C string \p Text.
+void setText(Lowering &Lowerer, const ir::Value &Place, const ir::Value &Text);
 
 } // namespace offload::frontend::models::stdlib

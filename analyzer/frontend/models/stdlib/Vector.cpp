@@ -31,6 +31,18 @@ void Vector::resize(const Value &Count) {
   Lowerer.assign(ir::slot(Self, "size()"), Count);
 }
 
+void Vector::mayMove(const Value &Old, const Value &New) {
+  if (Kind.AddressSpace != ir::Space::Host)
+    return;
+  Value Reserved = ir::load(ir::slot(Self, "capacity()"), ir::SizeType);
+  Reserved.Operands.push_back(ir::integer(0));
+  Value Room = ir::derived(ir::Op::Max, ir::SizeType, {Old, std::move(Reserved)});
+  Lowerer.branch(compare(ir::Op::Less, std::move(Room), New), [&] {
+    Lowerer.branch(ir::derived("is full", ir::BoolType, {New}),
+                   [&] { Lowerer.read(dataOf(Lowerer, Self), Old * Lowerer.sizeOf(Element)); });
+  });
+}
+
 void Vector::destroy(const Value &Start, const Value &End) {
   if (Kind.AddressSpace == ir::Space::Device || syntax::onlyFreesMemory(Element))
     return;
@@ -146,6 +158,32 @@ bool assignsPlainly(const Call &Site) {
                     !Class->hasNonTrivialMoveAssignment());
 }
 
+bool hasOwnAssignment(const Call &Site) {
+  const CXXRecordDecl *Class = typeArgument(ownerOf(Site))->getAsCXXRecordDecl();
+  return Class && Class->hasDefinition() &&
+         llvm::any_of(Class->methods(), [](const CXXMethodDecl *Method) {
+           return Method->isCopyAssignmentOperator() && Method->isUserProvided();
+         });
+}
+
+/// Elements that exist are assigned to, unless the vector has to grow.
+void assignElements(Call &Site, Vector &Own, const Contents &New) {
+  Lowering &Lowerer = Site.Lowerer;
+  auto Assign = [&] {
+    Own.destroy(New.Count);
+    Lowerer.countedLoop(New.Count, [&](const Value &Index) {
+      Lowerer.store(Own.at(Index), typeArgument(ownerOf(Site)), New.From->Read(Index));
+    });
+  };
+  auto Construct = [&] {
+    Own.destroy(ir::integer(0));
+    Own.reserve(New.Count);
+    New.writeTo(Own, ir::integer(0));
+  };
+  Lowerer.branch(compare(ir::Op::LessEqual, New.Count, Own.size()), Assign, Construct);
+  Lowerer.assign(ir::slot(Site.self(), "size()"), New.Count);
+}
+
 Outcome replace(Call &Site, VectorKind Kind) {
   const bool Constructs = isa<CXXConstructorDecl>(Site.Callee);
   Vector Own(Site, Kind);
@@ -162,6 +200,9 @@ Outcome replace(Call &Site, VectorKind Kind) {
     return unknownContents(Site, Kind);
   if (Constructs) {
     Own.create(New->Count);
+  } else if (New->From && hasOwnAssignment(Site)) {
+    assignElements(Site, Own, *New);
+    return Site.self();
   } else {
     Own.destroy(assignsPlainly(Site) ? New->Count : ir::integer(0));
     Own.resize(New->Count);
@@ -177,6 +218,7 @@ Outcome resize(Call &Site, VectorKind Kind) {
     return std::nullopt;
   const Value Old = Own.size();
   Own.destroy(New->Count);
+  Own.mayMove(Old, New->Count);
   Own.resize(New->Count);
   Own.repeat(Old, New->Count - Old, New->Repeated);
   return Nothing;
@@ -187,6 +229,7 @@ Outcome append(Call &Site, VectorKind Kind) {
   const std::vector<Operand> Arguments = operandsFrom(Site, 0);
   const QualType Element = typeArgument(ownerOf(Site));
   const Value Old = Own.size();
+  Own.mayMove(Old, Old + ir::integer(1));
   Own.resize(Old + ir::integer(1));
   Value Place = Own.at(Old);
   if (Kind.AddressSpace == ir::Space::Device && Arguments.size() == 1)
@@ -218,6 +261,7 @@ Outcome insert(Call &Site, VectorKind Kind) {
   if (!New)
     return unknownContents(Site, Kind);
   const Value Old = Own.size();
+  Own.mayMove(Old, Old + New->Count);
   Own.resize(Old + New->Count);
   shiftTail(Site, Own, Start + New->Count, Start, Old);
   New->writeTo(Own, Start);
@@ -263,7 +307,11 @@ void addVector(Registry &Into, llvm::StringRef Class, VectorKind Kind) {
   addEachIn(Into, Class, "capacity max_size", [](Call &Site) { return Site.unknownResult(); });
   addEachIn(Into, Class, "reserve", [Kind](Call &Site) {
     Vector Own(Site, Kind);
-    Own.reserve(ir::derived(ir::Op::Max, ir::SizeType, {countOf(Site, 0), Own.size()}));
+    const Value Room =
+        Site.Lowerer.save(ir::derived(ir::Op::Max, ir::SizeType, {countOf(Site, 0), Own.size()}));
+    Own.mayMove(Own.size(), Room);
+    Own.reserve(Room);
+    Site.Lowerer.assign(ir::slot(Site.self(), "capacity()"), Room);
     return Nothing;
   });
   addEachIn(Into, Class, "swap", swapWithSelf);

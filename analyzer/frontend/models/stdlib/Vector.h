@@ -27,6 +27,8 @@ public:
   /// Keeps the elements that fit; new ones have no values yet.
   void resize(const ir::Value &Count);
   void reserve(const ir::Value &Count);
+  /// Growing from \p Old to \p New elements reads the old ones, if there is no room for more.
+  void mayMove(const ir::Value &Old, const ir::Value &New);
   /// Ends the life of the elements from index \p Start up to \p End, or up to the last.
   void destroy(const ir::Value &Start, const ir::Value &End = {});
   void release();
