@@ -59,7 +59,8 @@ def affine_loop(seed: int) -> Program:
             if happens:
                 trace += [(i, 0, target, written, True), (i, 0, source, read, False)]
     return Program(f"void f{seed}(double *a, double *b, double *c) {{\n#pragma omp parallel for\n"
-                   f"  for (int i = 0; i < {rows}; ++i)\n    for (int j = 0; j < {columns}; ++j) {{\n{body}    }}\n}}\n",
+                   f"  for (int i = 0; i < {rows}; ++i)\n"
+                   f"    for (int j = 0; j < {columns}; ++j) {{\n{body}    }}\n}}\n",
                    trace)
 
 

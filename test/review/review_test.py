@@ -176,7 +176,8 @@ class WithoutSizes(ReviewTest):
         return self.review("halo.c", status=status).stdout
 
     def test_a_new_copy_in_a_loop(self) -> None:
-        self.assertIn("in loops", self.edited("    exchange(", "#pragma omp target update to(w[0:n * m])\n    exchange("))
+        update = "#pragma omp target update to(w[0:n * m])\n"
+        self.assertIn("in loops", self.edited("    exchange(", update + "    exchange("))
 
     def test_a_dropped_update_is_never_better(self) -> None:
         comment = self.edited("#pragma omp target update from(u[0:m])\n", "")
