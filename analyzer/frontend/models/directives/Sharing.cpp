@@ -88,7 +88,7 @@ void findSharedScalars(Lowering &Lowerer, const Stmt &Directive,
     if (!Variable || !Variable->getType().getNonReferenceType()->isScalarType() ||
         (!Reads && isGuarded(At)))
       return;
-    ScalarUses &Seen = Uses[Variable];
+    ScalarUses &Seen = Uses.try_emplace(Variable).first->second;
     const bool Assigns = Binary && Binary->getOpcode() == BO_Assign;
     Seen.Read |= !Assigns;
     if (Reads)
