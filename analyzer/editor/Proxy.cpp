@@ -1,4 +1,5 @@
 #include "analyzer/editor/Proxy.h"
+#include "analyzer/editor/Commands.h"
 
 namespace offload::editor {
 
@@ -91,7 +92,8 @@ bool addHover(const Document &Subject, const Object &Asked, Object &Reply) {
 } // namespace
 
 Proxy::Proxy(Channel &Editor, Channel &Clangd, Documents::Setup Config)
-    : Editor(Editor), Clangd(Clangd), Open(std::move(Config), Guard, [this](Document &Analysed) {
+    : Editor(Editor), Clangd(Clangd), BuildPath(Config.BuildPath),
+      Open(std::move(Config), Guard, [this](Document &Analysed) {
         publish(Analysed);
         refreshHints();
         RefreshAgain = InNeovim;
@@ -153,6 +155,10 @@ void Proxy::fromEditor(const std::string &Text) {
       Unanswered[idOf(Message)] = {Method.str(), Parameters};
     observe(Method, Parameters);
   }
+  if (Method == "textDocument/didOpen")
+    if (auto Command = commandForClangd(
+            dig(Message, {"params", "textDocument"}).getString("uri").value_or(""), BuildPath))
+      Clangd.send(std::move(*Command));
   Clangd.send(Text);
 }
 

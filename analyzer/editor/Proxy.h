@@ -39,6 +39,7 @@ private:
   void publish(const Document &Subject);
 
   Channel &Editor, &Clangd;
+  const std::string BuildPath;
   std::mutex Guard;                     ///< Of all below, and of writing to the editor.
   llvm::StringMap<Question> Unanswered; ///< By id.
   bool RefreshesHints = false;

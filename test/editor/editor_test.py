@@ -47,6 +47,11 @@ class ThroughClangd(ToolTest):
         self.write_database({path.name: f"cc -fopenmp -c {path.name}" for path in paths if path.suffix != ".h"})
         return paths[0]
 
+    def test_clangd_is_given_the_translation_of_another_compilers_flags(self) -> None:
+        path = self.write("ramp.c", "#ifndef _OPENMP\n#error\n#endif\n" + WASTEFUL)
+        self.write_database({"ramp.c": "nvc -mp=gpu -gpu=cc90 -Minfo=mp -c ramp.c"})
+        self.assertEqual([each for each in self.start(path).diagnostics if each.get("source") == "clang"], [])
+
     def test_a_finding_appears_and_its_quick_fix_removes_it(self) -> None:
         editor = self.start(self.project(ramp_c=WASTEFUL))
         [found] = [each for each in editor.diagnostics if each.get("code") == "unneeded-copy-in"]

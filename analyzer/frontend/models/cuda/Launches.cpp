@@ -85,34 +85,95 @@ Outcome chevrons(Lowering &Lowerer, const clang::Expr &Source) {
   return Nothing;
 }
 
-/// cudaLaunchKernel(kernel, grid, block, {&first, &second}, ...), where the kernel is named there.
-Outcome launchByCall(Call &Site) {
+/// The kernel that a launch call is given.
+struct LaunchedKernel {
+  const FunctionDecl *Named = nullptr; ///< Null if only a pointer to it is given.
+  QualType Pointer;
+
+  llvm::ArrayRef<QualType> parameters() const {
+    return Pointer->getPointeeType()->castAs<FunctionProtoType>()->getParamTypes();
+  }
+};
+
+/// Looks through casts to `void *`, and through the locals that hold one, for the kernel's type.
+std::optional<LaunchedKernel> kernelIn(const ASTContext &Context, const clang::Expr &Source) {
+  const clang::Expr *Plain = Source.IgnoreParenCasts();
+  if (const auto *Address = dyn_cast<UnaryOperator>(Plain);
+      Address && Address->getOpcode() == UO_AddrOf)
+    Plain = Address->getSubExpr()->IgnoreParenCasts();
+  const QualType Ty = Plain->getType();
+  if (const QualType Function = Ty->isPointerType() ? Ty->getPointeeType() : Ty;
+      Function->isFunctionProtoType())
+    return LaunchedKernel{dyn_cast_or_null<FunctionDecl>(Plain->getReferencedDeclOfCallee()),
+                          Context.getPointerType(Function)};
+  const auto *Holder = dyn_cast_or_null<VarDecl>(Plain->getReferencedDeclOfCallee());
+  if (!Holder || !Holder->isLocalVarDecl() || !Holder->getInit() ||
+      variableName(Holder->getInit()) == Holder->getName())
+    return std::nullopt;
+  std::optional<LaunchedKernel> First = kernelIn(Context, *Holder->getInit());
+  if (First) // The local may since have been given another kernel.
+    First->Named = nullptr;
+  return First;
+}
+
+/// \p Take gives the kernel's argument with a number and a type.
+Outcome launchThrough(Call &Site, size_t KernelIndex, const Value &Grid, const Value &Block,
+                      const LaunchOptions &Options, const LaunchedKernel &Kernel,
+                      llvm::function_ref<Operand(size_t, QualType)> Take) {
   Lowering &Lowerer = Site.Lowerer;
-  if (Site.size() < 4 || !Site.Source)
-    return std::nullopt;
-  const clang::Expr *Named = Site.expression(0)->IgnoreParenCasts();
-  if (const auto *Address = dyn_cast<UnaryOperator>(Named))
-    Named = Address->getSubExpr()->IgnoreParenCasts();
-  const auto *Kernel = dyn_cast_or_null<FunctionDecl>(Named->getReferencedDeclOfCallee());
-  if (!Kernel)
-    return std::nullopt;
+  const Operand Target{Kernel.Named ? Value() : Site.scalar(KernelIndex), Kernel.Pointer};
   std::vector<Operand> Arguments;
   auto Prepare = [&] {
-    for (const auto &[Index, Parameter] : llvm::enumerate(Kernel->parameters())) {
-      const Value Entry =
-          elementAt(Lowerer, Site.scalar(3), ir::integer(Index), Lowerer.context().VoidPtrTy);
-      Operand Given{Lowerer.save(ir::load(Entry, ir::PointerType)), Parameter->getType(), true};
+    for (const auto &[Index, Ty] : llvm::enumerate(Kernel.parameters())) {
+      const Operand Given = Take(Index, Ty);
       Arguments.push_back(Lowerer.isScalar(Given.Ty)
                               ? Operand{Lowerer.save(Lowerer.scalarOf(Given)), Given.Ty}
                               : Given);
     }
   };
+  run(Lowerer, *Site.Source, Kernel.Named, gridOf(Lowerer, Grid, Block), Options, Prepare, [&] {
+    if (Kernel.Named)
+      Lowerer.invoke(*Kernel.Named, {}, Arguments);
+    else
+      Lowerer.invoke(Target, Arguments);
+  });
+  return Nothing;
+}
+
+/// cudaLaunchKernel(kernel, grid, block, {&first, &second}, ...)
+Outcome launchByCall(Call &Site) {
+  Lowering &Lowerer = Site.Lowerer;
+  const auto Kernel = Site.size() >= 4 && Site.Source
+                          ? kernelIn(Lowerer.context(), *Site.expression(0))
+                          : std::nullopt;
+  if (!Kernel)
+    return std::nullopt;
   const Value Grid = Site.address(1), Block = Site.address(2);
   const LaunchOptions Options{Site.isDefault(4) ? ir::integer(0) : sizeArgument(Site, 4),
                               streamOf(Site), Site.name().contains("Cooperative")};
-  run(Lowerer, *Site.Source, Kernel, gridOf(Lowerer, Grid, Block), Options, Prepare,
-      [&] { Lowerer.invoke(*Kernel, {}, Arguments); });
-  return Nothing;
+  return launchThrough(Site, 0, Grid, Block, Options, *Kernel, [&](size_t Index, QualType Ty) {
+    const Value Entry = elementAt(Lowerer, Site.scalar(3), ir::integer(static_cast<int64_t>(Index)),
+                                  Lowerer.context().VoidPtrTy);
+    return Operand{Lowerer.save(ir::load(Entry, ir::PointerType)), Ty, true};
+  });
+}
+
+/// cudaLaunchKernelEx(&{grid, block, shared bytes, stream, ...}, kernel, first, second)
+Outcome launchByConfiguration(Call &Site) {
+  Lowering &Lowerer = Site.Lowerer;
+  const auto Kernel = Site.size() >= 2 && Site.Source
+                          ? kernelIn(Lowerer.context(), *Site.expression(1))
+                          : std::nullopt;
+  if (!Kernel || Site.size() != 2 + Kernel->parameters().size())
+    return std::nullopt;
+  constexpr int64_t BlockAt = 12, BytesAt = 24, StreamAt = 32;
+  const Value Shape = Site.scalar(0);
+  // Its attributes may make the launch cooperative.
+  const LaunchOptions Options{Lowerer.save(ir::load(ir::field(Shape, BytesAt), ir::SizeType)),
+                              Lowerer.save(ir::load(ir::field(Shape, StreamAt), ir::PointerType)),
+                              /*IsCooperative=*/true};
+  return launchThrough(Site, 1, Shape, ir::field(Shape, BlockAt), Options, *Kernel,
+                       [&](size_t Index, QualType /*Ty*/) { return Site.operand(Index + 2); });
 }
 
 constexpr std::pair<llvm::StringLiteral, Coordinate> Variables[] = {
@@ -158,6 +219,7 @@ void addLaunches(Registry &Into) {
   Into.Expressions.emplace_back(chevrons);
   Into.Expressions.emplace_back(builtInVariable);
   addRuntimeCalls(Into, "LaunchKernel LaunchCooperativeKernel", launchByCall);
+  addRuntimeCalls(Into, "LaunchKernelEx", launchByConfiguration);
   // Clang's own headers and HIP's make the variables' members properties, read by these.
   for (const auto &[Name, Coordinate] : Variables)
     for (const auto &[Dimension, Letter] : llvm::enumerate(llvm::StringRef("xyz")))

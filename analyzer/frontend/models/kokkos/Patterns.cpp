@@ -35,7 +35,7 @@ public:
     if (!findBody(Space.Axes.size()))
       return hideDevice(Site);
     auto Prepare = [&] {
-      Site.operand(Functor);
+      takeFunctor();
       declareTotals();
     };
     auto Run = [&] {
@@ -75,6 +75,17 @@ private:
       if (const QualType Own = memberType(Site.type(Functor), Name); !Own.isNull())
         return spaceOf(Own);
     return ir::Space::Device;
+  }
+
+  /// A kernel is given a copy of its functor, so `*this` need not be on the device.
+  void takeFunctor() {
+    Callable = Site.address(Functor);
+    const QualType Ty = Site.type(Functor);
+    if (isNestedRange(Site.type(Policy)) || className(Ty).empty())
+      return;
+    const Value Copy = Lowerer.temporary(Ty.getUnqualifiedType());
+    Lowerer.copyObject(Copy, Callable, Ty);
+    Callable = Copy;
   }
 
   size_t results() const {
@@ -167,7 +178,7 @@ private:
       Lowerer.fill(Sum.Val, Lowerer.sizeOf(Sum.Ty), ir::unknown(ir::IntType));
       Arguments.push_back({ir::integer(1, ir::BoolType), Lowerer.context().BoolTy});
     }
-    Lowerer.invoke(*Body, Site.address(Functor), Arguments);
+    Lowerer.invoke(*Body, Callable, Arguments);
   }
 
   Call &Site;
@@ -175,6 +186,7 @@ private:
   const size_t Policy, Functor;
   const bool Scans, Teams;
   const FunctionDecl *Body = nullptr;
+  Value Callable;
   std::vector<Operand> Leading; ///< The tag, if any.
   std::vector<Operand> Totals;
 };

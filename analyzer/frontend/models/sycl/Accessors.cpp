@@ -59,7 +59,7 @@ std::optional<Remark> discardingEdit(Call &Site, const Access &Kind) {
       return std::nullopt;
     return Remark{Places.over(Word), ("discard_" + Kind.Mode).str()};
   }
-  if (!Site.Source || findArgument(Site, "sycl::property_list"))
+  if (!Site.Source || givenArguments(Site) == 0 || findArgument(Site, "sycl::property_list"))
     return std::nullopt;
 
   // The property is spelled as the tag before it is: "sycl::write_only", or "write_only".

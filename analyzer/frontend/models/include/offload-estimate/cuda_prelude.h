@@ -22,6 +22,22 @@
 
 #define __CUDACC__ 1
 
+// Clang's wrapper lacks some of the loads and stores with a hint for the caches.
+#define OFFLOAD_HINTS(load, store)                                                                 \
+  template <class T> __device__ T __ld##load(const T *);                                           \
+  template <class T, class Given> __device__ void __st##store(T *, Given);
+OFFLOAD_HINTS(ca, wb)
+OFFLOAD_HINTS(cg, cg)
+OFFLOAD_HINTS(cs, cs)
+OFFLOAD_HINTS(cv, wt)
+#undef OFFLOAD_HINTS
+template <class T> __device__ T __ldlu(const T *);
+
+#if CUDART_VERSION >= 13000 // These took a device's number until then, and most programs pass one.
+cudaError_t cudaMemAdvise(const void *, size_t, cudaMemoryAdvise, int);
+cudaError_t cudaMemPrefetchAsync(const void *, size_t, int, cudaStream_t = 0);
+#endif
+
 // nvcc has these on the host too. As templates, they give way to any that the program defines.
 #define OFFLOAD_EXTREME(name)                                                                      \
   template <class A, class B,                                                                      \

@@ -282,6 +282,16 @@ OFFLOAD_GPU_CALL(MemcpyFromSymbolAsync)(void *, const T &, size_t, size_t = 0,
                                         OFFLOAD_GPU_STREAM);
 template <class F>
 OFFLOAD_GPU_CALL(LaunchKernel)(F *, dim3, dim3, void **, size_t = 0, OFFLOAD_GPU_STREAM);
+struct OFFLOAD_GPU(LaunchConfig_t) {
+  dim3 gridDim, blockDim;
+  size_t dynamicSmemBytes;
+  OFFLOAD_GPU(Stream_t) stream;
+  void *attrs;
+  unsigned numAttrs;
+};
+template <class... Parameters, class... Arguments>
+OFFLOAD_GPU_CALL(LaunchKernelEx)(const OFFLOAD_GPU(LaunchConfig_t) *, void (*)(Parameters...),
+                                 Arguments &&...);
 template <class F> OFFLOAD_GPU_CALL(FuncSetCacheConfig)(F *, enum OFFLOAD_GPU(FuncCache));
 template <class F> OFFLOAD_GPU_CALL(FuncSetAttribute)(F *, enum OFFLOAD_GPU(FuncAttribute), int);
 template <class F> OFFLOAD_GPU_CALL(FuncGetAttributes)(OFFLOAD_GPU(FuncAttributes) *, F *);

@@ -6,8 +6,8 @@ namespace sycl {
 
 template <class T, class Operation, int D = 0> class reducer : public detail::handle {
 public:
-  reducer &combine(const T &);
-  reducer &operator+=(const T &);
+  reducer &combine(const T &value) { return Operation()(value, value), *this; }
+  reducer &operator+=(const T &value) { return combine(value); }
   reducer &operator*=(const T &);
   reducer &operator&=(const T &);
   reducer &operator|=(const T &);
@@ -18,6 +18,12 @@ public:
 };
 
 class kernel_handler {};
+
+struct interop_handle {
+  backend get_backend() const;
+  template <backend Backend, class Accessor> void *get_native_mem(const Accessor &) const;
+  template <backend Backend> void *get_native_queue() const;
+};
 
 namespace ext::oneapi {
 using sycl::maximum, sycl::minimum, sycl::multiplies, sycl::plus;
