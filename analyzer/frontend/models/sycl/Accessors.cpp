@@ -291,6 +291,14 @@ void addAccessors(Registry &Into) {
   }
   Into.add({"sycl::buffer::get_access", "sycl::buffer::get_host_access"}, getAccess);
   Into.add("sycl::handler::require", require);
+  // An accessor of no dimensions stands for its one element.
+  Into.addMembers(Classes, {"operator="}, [](Call &Site) -> Outcome {
+    const QualType Element = typeArguments(Site.selfType()).front();
+    if (!ASTContext::hasSameUnqualifiedType(Site.type(0), Element))
+      return std::nullopt;
+    Site.Lowerer.store(pointerIn(Site.self()), Element, Site.operand(0));
+    return Site.self();
+  });
   Into.addMembers(Classes, {"operator cast", "begin", "end", "cbegin", "cend"}, firstElement);
   Into.addMembers(Classes, {"get_pointer", "get_multi_ptr"},
                   [](Call &Site) { return pointerIn(Site.self()); });

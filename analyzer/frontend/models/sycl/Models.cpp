@@ -85,6 +85,12 @@ void addModels(Registry &Into) {
         Site.scalar(Index);
     return Site.hasSelf() ? Site.self() : Site.address(0);
   });
+  Into.add("oneapi::dpl::*", [](Call &Site) -> Outcome {
+    const bool OnDevice = Site.size() > 1 && className(Site.type(0)).ends_with("device_policy");
+    return OnDevice ? hideDevice(Site) : std::nullopt;
+  });
+  Into.add("oneapi::dpl::execution::*", plainMember);
+  Into.add("oneapi::dpl::execution::make_device_policy", ignore);
   // Implementations keep these in classes of their own naming.
   for (const auto Lower : {pointOperator, scalarMember, subscript})
     Into.add("sycl::*", Lower);

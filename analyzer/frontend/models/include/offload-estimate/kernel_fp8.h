@@ -21,6 +21,8 @@ __half OFFLOAD_FP8(cvt_fp8_to_halfraw)(OFFLOAD_FP8(fp8_storage_t),
 
 #define OFFLOAD_FORMAT(Name)                                                                       \
   struct Name {                                                                                    \
+    static constexpr auto __default_saturation = OFFLOAD_FP8_UPPER(SATFINITE);                     \
+    static constexpr auto __default_interpret = OFFLOAD_FP8_UPPER(E4M3);                           \
     unsigned char __x;                                                                             \
     Name() = default;                                                                              \
     template <class T> Name(T);                                                                    \
@@ -34,7 +36,7 @@ OFFLOAD_FORMAT(OFFLOAD_FP8(fp8_e5m2_fnuz))
   struct Name {                                                                                    \
     Storage __x;                                                                                   \
     Name() = default;                                                                              \
-    explicit Name(Floats);                                                                         \
+    template <class... Parts> explicit Name(Parts...);                                             \
     explicit operator Floats() const;                                                              \
   };
 OFFLOAD_PACKED(OFFLOAD_FP8(fp8x2_e4m3), unsigned short, float2)

@@ -5,6 +5,9 @@
 namespace sycl {
 
 using half = _Float16;
+namespace ext::oneapi {
+using bfloat16 = __bf16;
+}
 using uchar = unsigned char;
 using ushort = unsigned short;
 using uint = unsigned;
@@ -102,7 +105,9 @@ OFFLOAD_VECTORS(double, double)
 
 namespace detail {
 template <class T>
-struct lane_of : std::enable_if<std::is_arithmetic_v<T> || std::is_same_v<T, half>, T> {};
+struct lane_of : std::enable_if<std::is_arithmetic_v<T> || std::is_same_v<T, half> ||
+                                    std::is_same_v<T, ext::oneapi::bfloat16>,
+                                T> {};
 template <class T, int N> struct lane_of<vec<T, N>> : same<T> {};
 template <class T, size_t N> struct lane_of<marray<T, N>> : same<T> {};
 template <class T> using lane = typename lane_of<T>::type;
@@ -199,10 +204,12 @@ OFFLOAD_MATH(fast_normalize)
 #undef OFFLOAD_MATH
 #undef OFFLOAD_NATIVE_MATHS
 
-template <class T> detail::lane<T> dot(T, T);
-template <class T> detail::lane<T> distance(T, T);
+float nan(unsigned);
+double nan(unsigned long), nan(unsigned long long);
+template <class T, class... None> detail::lane<T> dot(T, T, None...);
+template <class T, class... None> detail::lane<T> distance(T, T, None...);
 template <class T> detail::lane<T> fast_distance(T, T);
-template <class T> detail::lane<T> length(T);
+template <class T, class... None> detail::lane<T> length(T, None...);
 template <class T> detail::lane<T> fast_length(T);
 template <class T, class... None> bool isnan(T, None...);
 template <class T, class... None> bool isinf(T, None...);

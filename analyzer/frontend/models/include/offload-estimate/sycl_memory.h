@@ -228,6 +228,7 @@ public:
   local_accessor();
   local_accessor(range<D ? D : 1>, handler &, const property_list & = {});
   explicit local_accessor(handler &);
+  const local_accessor &operator=(const T &) const;
   local_ptr<T> get_pointer() const;
 };
 

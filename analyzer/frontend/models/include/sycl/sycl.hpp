@@ -36,4 +36,5 @@
 #include "../offload-estimate/sycl_memory.h"
 #include "../offload-estimate/sycl_maths.h"
 #include "../offload-estimate/sycl_commands.h"
+#include "../offload-estimate/sycl_extensions.h"
 // clang-format on

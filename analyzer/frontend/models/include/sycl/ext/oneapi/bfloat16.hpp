@@ -1,0 +1,3 @@
+// Stand-in for SYCL.
+
+#include <sycl/sycl.hpp>
