@@ -18,7 +18,8 @@ class Code(ToolTest):
 
     def test_break_is_an_exit_from_a_block_around_the_loop(self) -> None:
         lines = self.lowered("f", "void f(int *a) { while (*a) if (a[1]) break; }", "a.c")
-        self.assertEqual([re.split(r"[ (]", line.strip())[0] for line in lines], ["region", "block", "loop", "if", "exit"])
+        kinds = [re.split(r"[ (]", line.strip())[0] for line in lines]
+        self.assertEqual(kinds, ["region", "block", "loop", "if", "exit"])
         self.assertEqual(lines[1].split()[1], lines[-1].split()[1])
 
     def test_destructors_run_in_reverse_on_each_way_out(self) -> None:
