@@ -10,6 +10,7 @@
 #include "analyzer/driver/Installation.h"
 #include "analyzer/driver/Threads.h"
 #include "analyzer/driver/parts/Forest.h"
+#include "analyzer/evaluate/trace/Tracer.h"
 #include "analyzer/frontend/Summarize.h"
 
 #include <ctime>
@@ -51,11 +52,11 @@ void measure() {
   for (const evaluate::Evaluation &Tree : Trees)
     Subjects.push_back({Tree.Root->Code, Tree.Tree.get(), driver::isRoot(*Tree.Root), true});
   const advice::Targets Machines = Check(advice::loadTargets({driver::devicesDirectory()}));
-  const advice::Runner Run = driver::runnerFor(Config, Faults);
 
   for (unsigned Round = 0; Round < Rounds; ++Round) {
     const std::clock_t Start = std::clock();
-    const auto Plans = advice::planPrograms(Subjects, Machines, {}, Run);
+    const auto Plans =
+        advice::planPrograms(Subjects, *evaluate::makeTracer(Linked, Config.Inputs), Machines, {});
     llvm::outs() << llvm::formatv("{0} regions, {1} offloaded: {2:f3} s of processor time\n",
                                   Functions * LoopsEach, Plans.at(0).Moves.size(),
                                   static_cast<double>(std::clock() - Start) / CLOCKS_PER_SEC);

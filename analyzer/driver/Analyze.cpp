@@ -4,7 +4,7 @@
 #include "analyzer/driver/Messages.h"
 #include "analyzer/driver/parts/Forest.h"
 #include "analyzer/evaluate/Naming.h"
-#include "analyzer/frontend/syntax/Sources.h"
+#include "analyzer/evaluate/trace/Tracer.h"
 
 #include "llvm/ADT/SmallVectorExtras.h"
 
@@ -92,9 +92,25 @@ llvm::Expected<advice::Rewrite> rewriteProject(const Project &Opened,
     return llvm::createStringError(Failed.front().Message);
   const auto Subjects =
       llvm::map_to_vector(Trees, [&](const auto &Tree) { return subjectOf(Tree, Config); });
-  const auto Source =
-      frontend::openSources(Opened.Commands, Linked.units(), standInDirectory(), std::move(Files));
-  return advice::rewriteProgram(Subjects, *Machines, Asked, *Source, runnerFor(Config, Faults));
+  llvm::StringMap<std::unique_ptr<llvm::MemoryBuffer>> Texts;
+
+  llvm::Error Unread = llvm::Error::success();
+  const auto Read = [&](llvm::StringRef File) {
+    std::unique_ptr<llvm::MemoryBuffer> &Text = Texts[File];
+    if (!Text) {
+      auto Opened = Files->getBufferForFile(File);
+      if (!Opened)
+        Unread =
+            llvm::joinErrors(std::move(Unread), llvm::createFileError(File, Opened.getError()));
+      Text = Opened ? std::move(*Opened) : llvm::MemoryBuffer::getMemBuffer("\n");
+    }
+    return Text->getBuffer();
+  };
+  advice::Rewrite Port = advice::rewriteProgram(
+      Subjects, *evaluate::makeTracer(Linked, Config.Inputs), *Machines, Asked, Read);
+  if (Unread)
+    return Unread;
+  return Port;
 }
 
 } // namespace offload::driver

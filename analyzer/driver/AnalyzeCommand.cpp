@@ -1,11 +1,14 @@
 #include "analyzer/driver/AnalyzeCommand.h"
 
+#include "analyzer/driver/Analyze.h"
 #include "analyzer/driver/FailOn.h"
 #include "analyzer/driver/Fix.h"
 #include "analyzer/driver/Installation.h"
+#include "analyzer/driver/Messages.h"
 #include "analyzer/driver/Output.h"
 #include "analyzer/driver/Parse.h"
 #include "analyzer/driver/Pipeline.h"
+#include "analyzer/driver/SourceTexts.h"
 #include "analyzer/frontend/commands/Compiler.h"
 #include "analyzer/ir/Dump.h"
 
@@ -53,6 +56,22 @@ ExitStatus statusOf(const result::Result &Report, const Options &Asked) {
   return Fails ? ExitStatus::FailOn : ExitStatus::Success;
 }
 
+llvm::Expected<ExitStatus> dumpPlan(const Project &Opened, const Options &Asked) {
+  const advice::PlanRequest Request{.FromReported = !Opened.Config.Functions.empty(),
+                                    .All = Asked.All};
+  const std::vector<Summary> Summaries = summarizeProject(Opened);
+  printFailures(failuresIn(Summaries));
+  auto Port = rewriteProject(Opened, Summaries, Request, sourceFileSystem());
+  if (!Port)
+    return Port.takeError();
+  if (llvm::Error Failure = writeOutput(Asked.OutputPath, [&](llvm::raw_ostream &Out) {
+        Out << Port->Dump;
+        return llvm::Error::success();
+      }))
+    return Failure;
+  return failuresIn(Summaries).empty() ? ExitStatus::Success : ExitStatus::BadInput;
+}
+
 } // namespace
 
 llvm::Expected<ExitStatus> runAnalyze(const Options &Asked) {
@@ -62,6 +81,8 @@ llvm::Expected<ExitStatus> runAnalyze(const Options &Asked) {
       !isStandardOutput(Asked.OutputPath))
     return llvm::createStringError("--dump " + Asked.Dump +
                                    " prints to standard output only; leave out -o");
+  if (Asked.Verify && !Asked.Fix)
+    return llvm::createStringError("--verify checks edits, so it needs --fix or 'rewrite'");
   auto Opened = openProject(Asked);
   if (!Opened)
     return Opened.takeError();
@@ -69,10 +90,12 @@ llvm::Expected<ExitStatus> runAnalyze(const Options &Asked) {
     return llvm::createStringError("--fix needs source files; a summary may be of an older text");
   if (Asked.Dump == "commands" || Asked.Dump == "code")
     return dumpInput(*Opened, Asked);
+  if (Asked.Dump == "plan")
+    return dumpPlan(*Opened, Asked);
 
   auto Report = analyzeProject(*Opened);
   if (Report && Asked.Fix)
-    Report = applyFixes(*Opened, std::move(*Report));
+    Report = applyFixes(*Opened, std::move(*Report), Asked.Verify);
   if (!Report)
     return Report.takeError();
   const ExitStatus Status = statusOf(*Report, Asked);

@@ -4,9 +4,8 @@
 #include "analyzer/driver/Output.h"
 #include "analyzer/driver/Parse.h"
 #include "analyzer/driver/SourceTexts.h"
+#include "analyzer/frontend/commands/Compiler.h"
 #include "analyzer/frontend/commands/InputFile.h"
-
-#include "llvm/Support/Regex.h"
 
 namespace offload::driver {
 
@@ -36,7 +35,7 @@ llvm::Expected<Drafts> makeDrafts(const Project &Opened, llvm::ArrayRef<Summary>
   return Files;
 }
 
-llvm::Error saveDrafts(const Drafts &Files, llvm::StringRef Output) {
+llvm::Error saveDrafts(const Drafts &Files, llvm::StringRef Output, bool Force) {
   const size_t Shared = commonFolder(Files).size();
   auto CopyOf = [&](llvm::StringRef Path) {
     return frontend::absolutePath(Path.drop_front(Shared).ltrim('/'),
@@ -52,6 +51,12 @@ llvm::Error saveDrafts(const Drafts &Files, llvm::StringRef Output) {
       return llvm::createStringError("-o '" + Output + "' would replace the original '" +
                                      frontend::displayPath(CopyOf(Path)) +
                                      "'; name another folder");
+  for (const auto &[Path, File] : Files)
+    if (!Force && llvm::sys::fs::is_regular_file(CopyOf(Path)) &&
+        llvm::expectedToStdOptional(readSource(CopyOf(Path))) != File.text())
+      return llvm::createStringError("'" + frontend::displayPath(CopyOf(Path)) +
+                                     "' differs from what would be written there, so nothing was "
+                                     "written; --force replaces it");
   for (const auto &[Path, File] : Files) {
     if (llvm::Error Failure = frontend::makeFolder(llvm::sys::path::parent_path(CopyOf(Path))))
       return Failure;
@@ -61,86 +66,28 @@ llvm::Error saveDrafts(const Drafts &Files, llvm::StringRef Output) {
   return llvm::Error::success();
 }
 
-/// What an edit put in counts as the edit's place.
-static Location inOriginal(Location Where, const Drafts &Files) {
-  const auto File = Files.find(Where.File.str());
-  if (File == Files.end())
-    return {};
-  for (const auto &[Replaced, New] : File->second.Edits) {
-    if (Where.Begin <= Replaced.Begin)
-      break;
-    Where.Begin = Where.Begin < Replaced.Begin + New.size()
-                      ? Replaced.Begin
-                      : Where.Begin - New.size() + (Replaced.End - Replaced.Begin);
-  }
-  return Where;
-}
-
-/// \p Places are in the drafts.
-static Location nearestLoop(llvm::ArrayRef<Location> Places, const Drafts &Files,
-                            const advice::Rewrite &Port) {
-  auto Distance = [&](const Remark &Loop) {
-    unsigned Least = UINT_MAX;
-    for (const Location &Place : Places)
-      if (const Location At = inOriginal(Place, Files); At.File == Loop.Where.File)
-        Least = std::min(Least,
-                         std::max(At.Begin, Loop.Where.Begin) - std::min(At.Begin, Loop.Where.End));
-    return Least;
-  };
-  return std::ranges::min_element(Port.Offloaded, {}, Distance)->Where;
-}
-
-/// Without a place if it is not in one of the drafts.
-static Remark firstError(const result::FailedFile &Failed, const Drafts &Files) {
-  llvm::SmallVector<llvm::StringRef> Parts;
-  unsigned Line = 0;
-  if (!llvm::Regex("^(.*):([0-9]+):[0-9]+: error: (.*)$", llvm::Regex::Newline)
-           .match(Failed.Message, &Parts) ||
-      Parts[2].getAsInteger(10, Line))
-    return {};
-  for (const auto &[Path, File] : Files) {
-    if (llvm::sys::path::filename(Path) != llvm::sys::path::filename(Parts[1]))
-      continue;
-    const std::string Text = File.text();
-    unsigned Begin = 0;
-    for (unsigned Passed = 1; Passed < Line; ++Passed)
-      Begin = Text.find('\n', Begin) + 1;
-    return {{.File = intern(Path), .Line = Line, .Begin = Begin}, Parts[3].str()};
-  }
-  return {};
-}
-
-llvm::Expected<std::vector<Remark>> findFaultyLoops(Project Opened, const Drafts &Files,
-                                                    const advice::Rewrite &Port) {
+SourceTexts editedTexts(const Drafts &Files) {
   SourceTexts Ported;
   for (const auto &[Path, File] : Files)
-    Ported[Path] = File.text();
+    if (!File.Edits.empty())
+      Ported[Path] = File.text();
+  return Ported;
+}
+
+llvm::Error checkCompiles(Project Opened, const Drafts &Files) {
+  const SourceTexts Ported = editedTexts(Files);
+  // A file that is as it was still parses, unless a header of its own has changed.
+  if (llvm::none_of(Ported, [](const auto &Entry) { return frontend::isHeader(Entry.first); }))
+    llvm::erase_if(Opened.Commands, [&](const frontend::Command &Command) {
+      return !Ported.contains(Command.File);
+    });
   for (frontend::Command &Command : Opened.Commands)
     Command.Flags.emplace_back("-fopenmp");
-  auto Again = analyzeSummaries(Opened, summarizeProject(Opened, overlaySources(Ported)));
-  if (!Again)
-    return Again.takeError();
-  std::vector<Remark> Faulty;
-  for (const result::FailedFile &FailedFile : Again->Report.FailedFiles) {
-    const Remark Error = firstError(FailedFile, Files);
-    if (!Error.Where)
-      return llvm::createStringError("the result would not compile, so nothing was written:\n" +
-                                     FailedFile.Message);
-    Faulty.push_back(
-        {nearestLoop(Error.Where, Files, Port), "its port would not compile: " + Error.Text});
-  }
-  if (!Faulty.empty())
-    return Faulty;
-  for (const result::Finding &Found : Again->Report.Findings) {
-    if (Found.Level != result::Severity::Error)
-      continue;
-    std::vector<Location> Places{Found.Where};
-    for (const Remark &Note : Found.Notes)
-      Places.push_back(Note.Where);
-    Faulty.push_back(
-        {nearestLoop(Places, Files, Port), "a check of its port failed: " + Found.Message});
-  }
-  return Faulty;
+  const auto Failed = failuresIn(summarizeProject(Opened, overlaySources(Ported)));
+  if (Failed.empty())
+    return llvm::Error::success();
+  return llvm::createStringError("the result would not compile, so nothing was written:\n" +
+                                 Failed.front().Message);
 }
 
 } // namespace offload::driver

@@ -5,6 +5,7 @@
 #include "analyzer/advice/rewrite/Patch.h"
 #include "analyzer/advice/rewrite/Rewrite.h"
 #include "analyzer/driver/Pipeline.h"
+#include "analyzer/driver/SourceTexts.h"
 
 namespace offload::driver {
 
@@ -20,12 +21,12 @@ using Drafts = std::map<std::string, Draft>;
 llvm::Expected<Drafts> makeDrafts(const Project &Opened, llvm::ArrayRef<Summary> Summaries,
                                   const advice::Rewrite &Port);
 
-/// Analyses the result like any other offloaded program, which checks the port independently. For
-/// each defect, gives the loop of \p Port that is nearest to it, and what is wrong.
-llvm::Expected<std::vector<Remark>> findFaultyLoops(Project Opened, const Drafts &Files,
-                                                    const advice::Rewrite &Port);
+SourceTexts editedTexts(const Drafts &Files);
 
-/// Checks every file before it writes the first.
-llvm::Error saveDrafts(const Drafts &Files, llvm::StringRef Output);
+/// Parses the edited files with OpenMP on.
+llvm::Error checkCompiles(Project Opened, const Drafts &Files);
+
+/// Checks every file before it writes the first. Only \p Force replaces one with other contents.
+llvm::Error saveDrafts(const Drafts &Files, llvm::StringRef Output, bool Force);
 
 } // namespace offload::driver

@@ -7,6 +7,7 @@
 #include "analyzer/driver/Parse.h"
 #include "analyzer/driver/Pipeline.h"
 #include "analyzer/driver/SourceTexts.h"
+#include "analyzer/driver/Verify.h"
 #include "analyzer/frontend/commands/InputFile.h"
 #include "analyzer/result/FindingKinds.h"
 
@@ -77,11 +78,11 @@ public:
     return llvm::Error::success();
   }
 
-  program::FileSystemRef overDisk() const {
+  SourceTexts texts() const {
     SourceTexts Texts;
     for (const auto &[Path, File] : Files)
       Texts[Path.str()] = File.Text;
-    return overlaySources(Texts);
+    return Texts;
   }
 
   /// Checks every file before it writes the first.
@@ -160,7 +161,7 @@ Project forEveryInput(Project Opened) {
 }
 
 llvm::Expected<result::Result> analyzeEdited(const Project &Opened, const EditedFiles &Edited) {
-  auto Done = analyzeSummaries(Opened, summarizeProject(Opened, Edited.overDisk()));
+  auto Done = analyzeSummaries(Opened, summarizeProject(Opened, overlaySources(Edited.texts())));
   if (!Done)
     return Done.takeError();
   return std::move(Done->Report);
@@ -168,7 +169,8 @@ llvm::Expected<result::Result> analyzeEdited(const Project &Opened, const Edited
 
 } // namespace
 
-llvm::Expected<result::Result> applyFixes(const Project &Opened, result::Result Report) {
+llvm::Expected<result::Result> applyFixes(const Project &Opened, result::Result Report,
+                                          bool Verify) {
   // What looks like waste may be needed by the code that could not be read.
   if (!Report.FailedFiles.empty()) {
     printWarning("no fix was applied, since not every file could be analysed");
@@ -195,6 +197,12 @@ llvm::Expected<result::Result> applyFixes(const Project &Opened, result::Result 
   if (Fixes > 0)
     if (llvm::Error Failure = analyzeEdited(Opened, Edited).moveInto(Report))
       return Failure;
+  if (Verify && Fixes > 0) {
+    auto Measured = verifyEdits(Opened, Edited.texts());
+    if (!Measured)
+      return Measured.takeError();
+    printNote("verified: " + Measured->text());
+  }
   if (llvm::Error Failure = Edited.save())
     return Failure;
   const size_t Left = llvm::count_if(Report.Findings,

@@ -13,7 +13,8 @@
 namespace offload::driver {
 
 /// Mends what it can of \p Report, the analysis of \p Opened, and returns the analysis of the
-/// result.
-llvm::Expected<result::Result> applyFixes(const Project &Opened, result::Result Report);
+/// result. With \p Verify, it is built and run before any file is changed.
+llvm::Expected<result::Result> applyFixes(const Project &Opened, result::Result Report,
+                                          bool Verify);
 
 } // namespace offload::driver

@@ -105,6 +105,10 @@ constexpr OptionInfo Output[] = {
     {"--stats", "", "", in(Analyze, Report), &Options::Stats,
      "Rank the reasons for unknown figures."},
     {"--fix", "", "", in(Analyze), &Options::Fix, "Apply the findings' fixes to the files."},
+    {"--verify", "", "", in(Analyze, Rewrite), &Options::Verify,
+     "Before a rewrite or --fix writes, build and run the program with and without the edits."},
+    {"--force", "", "", in(Rewrite), &Options::Force,
+     "Overwrite files in -o that have been changed."},
     {"--diff", "", "", in(Rewrite), &Options::Diff, "Print a patch in place of writing files."},
     {"--fail-on", "", "CONDITION", in(Analyze, Review, Compare), &Options::FailOn,
      "Exit with 1 on: findings, warning, error or a finding's name; when comparing, regression."},
@@ -113,7 +117,7 @@ constexpr OptionInfo Output[] = {
     {"--depfile", "", "FILE", in(Summarize), &Options::Depfile,
      "Write the files that were read, as a rule for make or ninja."},
     {"--color", "", "auto|always|never", Everywhere, readColor, "By default, on a terminal."},
-    {"--dump", "", "commands|code|effects|sets|residency", in(Analyze), &Options::Dump,
+    {"--dump", "", "commands|code|effects|sets|residency|plan", in(Analyze), &Options::Dump,
      "Print the commands as translated for Clang, or an internal form of the program."},
 };
 

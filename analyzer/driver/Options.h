@@ -82,6 +82,8 @@ struct Options {
   std::string Dump; ///< "commands", "code" or "effects".
   bool Fix = false;
   bool Diff = false;
+  bool Verify = false;
+  bool Force = false;
   std::vector<std::string> FailOn;
   std::string Depfile;
   std::string Base;

@@ -5,40 +5,28 @@
 #include "analyzer/driver/Messages.h"
 #include "analyzer/driver/Output.h"
 #include "analyzer/driver/Parse.h"
+#include "analyzer/driver/Verify.h"
 #include "analyzer/frontend/commands/InputFile.h"
 #include "analyzer/report/Units.h"
 
 namespace offload::driver {
 namespace {
 
-/// Each analyses the program twice.
-constexpr unsigned MaxAttempts = 6;
-
-struct CheckedPort {
-  advice::Rewrite Port;
-  Drafts Files;
-};
-
-/// Leaves loops on the host until the check of the result finds no defect.
-llvm::Expected<CheckedPort> makeCheckedPort(const Project &Opened,
-                                            llvm::ArrayRef<Summary> Summaries, bool All) {
-  advice::PlanRequest Asked{.FromReported = !Opened.Config.Functions.empty(), .All = All};
-  for (unsigned Attempt = 0; Attempt < MaxAttempts; ++Attempt) {
-    auto Port = rewriteProject(Opened, Summaries, Asked, sourceFileSystem());
-    if (!Port)
-      return Port.takeError();
-    auto Files = makeDrafts(Opened, Summaries, *Port);
-    if (!Files)
-      return Files.takeError();
-    auto Faulty =
-        Port->Offloaded.empty() ? std::vector<Remark>() : findFaultyLoops(Opened, *Files, *Port);
-    if (!Faulty)
-      return Faulty.takeError();
-    if (Faulty->empty())
-      return CheckedPort{std::move(*Port), std::move(*Files)};
-    llvm::append_range(Asked.Withheld, *Faulty);
-  }
-  return llvm::createStringError("nothing was written, since " + Asked.Withheld.back().Text);
+/// A file that was not named may call those that were. Its own loops stay as they are.
+llvm::Error addRestOfDatabase(const Options &Asked, Project &Opened, std::vector<Location> &Added) {
+  if (Opened.Config.BuildPath.empty() || Asked.Operands.empty())
+    return llvm::Error::success();
+  Options Everything = Asked;
+  Everything.Operands.clear();
+  Everything.BuildPath = Opened.Config.BuildPath;
+  auto Whole = openProject(Everything);
+  if (!Whole)
+    return Whole.takeError();
+  for (frontend::Command &Other : Whole->Commands)
+    if (std::ranges::find(Opened.Commands, Other.File, &frontend::Command::File) ==
+        Opened.Commands.end())
+      Added.push_back({intern(Opened.Commands.emplace_back(std::move(Other)).File)});
+  return llvm::Error::success();
 }
 
 std::string at(const Location &Where) {
@@ -58,9 +46,9 @@ std::string amountOf(const result::Figure &Count) {
 }
 
 std::string timesOf(const result::Plan &Whole) {
-  if (Whole.PricedLoops == 0)
+  if (!Whole.TimeNow)
     return "no times without sizes";
-  return report::seconds(Whole.TimeNow) + " now, " + report::seconds(Whole.TimeAfter) + " after" +
+  return report::seconds(*Whole.TimeNow) + " now, " + report::seconds(*Whole.TimeAfter) + " after" +
          (Whole.Unpriced.empty()
               ? ""
               : " (leaving out " + report::counted(Whole.Unpriced.size(), "part") +
@@ -92,6 +80,9 @@ llvm::Expected<ExitStatus> runRewrite(const Options &Asked) {
   auto Opened = openProject(Asked);
   if (!Opened)
     return Opened.takeError();
+  advice::PlanRequest Request{.FromReported = !Opened->Config.Functions.empty(), .All = Asked.All};
+  if (llvm::Error Failure = addRestOfDatabase(Asked, *Opened, Request.Withheld))
+    return Failure;
   const std::vector<Summary> Summaries = summarizeProject(*Opened);
   // The code that could not be read may use the data that a scope would keep on the device.
   if (const auto Failed = failuresIn(Summaries); !Failed.empty()) {
@@ -102,10 +93,20 @@ llvm::Expected<ExitStatus> runRewrite(const Options &Asked) {
     return llvm::createStringError("rewrite needs source files; a summary has no text to edit");
   if (Opened->Commands.empty())
     return llvm::createStringError("there is no file to rewrite");
-  auto Made = makeCheckedPort(*Opened, Summaries, Asked.All);
-  if (!Made)
-    return Made.takeError();
-  const auto &[Port, Files] = *Made;
+  advice::Rewrite Port;
+  if (llvm::Error Failure =
+          rewriteProject(*Opened, Summaries, Request, sourceFileSystem()).moveInto(Port))
+    return Failure;
+  Drafts Files;
+  if (llvm::Error Failure = makeDrafts(*Opened, Summaries, Port).moveInto(Files))
+    return Failure;
+  if (llvm::Error Failure = checkCompiles(*Opened, Files))
+    return Failure;
+
+  std::optional<MeasuredCopies> Measured;
+  if (Asked.Verify && !Port.Edits.empty())
+    if (llvm::Error Failure = verifyEdits(*Opened, editedTexts(Files)).moveInto(Measured))
+      return Failure;
 
   auto PrintPatch = [&](llvm::raw_ostream &Out) {
     for (const auto &[Path, File] : Files)
@@ -115,10 +116,13 @@ llvm::Expected<ExitStatus> runRewrite(const Options &Asked) {
     return llvm::Error::success();
   };
   if (llvm::Error Failure = Asked.Diff ? writeOutput(Asked.OutputPath, PrintPatch)
-                                       : saveDrafts(Files, Asked.OutputPath))
+                                       : saveDrafts(Files, Asked.OutputPath, Asked.Force))
     return Failure;
-  if (!Asked.Quiet)
-    printAccount(Port, Asked, Asked.Diff ? llvm::errs() : llvm::outs());
+  llvm::raw_ostream &Shown = Asked.Diff ? llvm::errs() : llvm::outs();
+  llvm::raw_ostream &Out = Asked.Quiet ? llvm::nulls() : Shown;
+  printAccount(Port, Asked, Out);
+  if (Measured)
+    Out << "verified: " << Measured->text() << "\n";
   return ExitStatus::Success;
 }
 

@@ -1,11 +1,11 @@
 #include "analyzer/evaluate/Evaluate.h"
 #include "analyzer/evaluate/Evaluator.h"
+#include "analyzer/evaluate/Limits.h"
 
 namespace offload::evaluate {
 
 Evaluation evaluate(const program::Program &Linked, const program::Definition &Root,
                     const Inputs &Given, const Interfaces &Callees, const Inlining &Affordable) {
-  constexpr unsigned MaxWalks = 4;
   RetryState Retry;
   for (unsigned Walk = 1;; ++Walk) {
     Evaluation Result{&Root, std::make_unique<ir::EffectTree>()};

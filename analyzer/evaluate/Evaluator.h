@@ -30,6 +30,9 @@
 
 namespace offload::evaluate {
 
+class ProofMode;
+class SiteRecorder;
+
 /// What an earlier walk found out too late.
 struct RetryState {
   llvm::StringSet<> Arrays; ///< Objects that were used as *p before they were as p[i].
@@ -81,13 +84,18 @@ public:
   Evaluator(const program::Program &Linked, const Inputs &Given, const Interfaces &Callees,
             const Inlining &Affordable, RetryState &Retry, Evaluation &Result);
 
-  Facts facts() { return {Tree.Sizes, Retry.MayAssume ? &Tree.Conditions : nullptr}; }
+  Facts facts() {
+    return {Tree.Sizes, Retry.MayAssume ? &Tree.Conditions : nullptr, Proof != nullptr};
+  }
   /// Outside loops and regions, an integer that data chooses at a join may well be a size.
   bool joinsMakeSizes() const { return Regions.empty() && Mem.Open.empty(); }
   Frame &frame() { return Frames.back(); }
   const ir::Variable &variable(int64_t Local) { return frame().Running->Code->Locals[Local]; }
   Location where(const Location &Own) const { return Own ? Own : Here; }
-  template <class T> void emit(T &&Effect) { Out->push_back({Here, std::forward<T>(Effect)}); }
+  template <class T> void emit(T &&Effect) { emitAt(Here, std::forward<T>(Effect)); }
+  template <class T> void emitAt(const Location &Where, T &&Effect) {
+    Out->emplace_back(Where, std::forward<T>(Effect)).Site = Site;
+  }
   /// Runs \p Body with its effects going to \p Target, on a path where \p Guard holds.
   Flow into(ir::Block &Target, const Expr &Guard, Arm Body);
 
@@ -115,7 +123,10 @@ public:
   std::vector<size_t> LoopMarks;     ///< The trail's mark at the head of each open loop.
   std::vector<ir::Region *> Regions; ///< Those that are open.
   ir::Block *Out;
-  Location Here; ///< The last place in the user's code.
+  Location Here;                 ///< The last place in the user's code.
+  SiteRecorder *Sites = nullptr; ///< Only while a trace is made.
+  unsigned Site = 0;
+  ProofMode *Proof = nullptr; ///< Only while an edit is to rest on the walk.
   uint64_t Steps = 0;
   unsigned Landmarks = 0; ///< Regions and copies so far.
   bool InKernel = false, InAtomic = false, InLoopTest = false;

@@ -180,10 +180,16 @@ std::optional<Expr> Facts::settle(const Expr &Atom, bool Clamps,
                                   llvm::function_ref<Expr(const Expr &)> Inner) const {
   if (Atom.is(Kind::Apply))
     return Atom;
-  if (isRounding(Atom) && isNonNegative(Inner(Atom.operand(0).operand(0)), /*AtLargeSizes=*/true))
+  if (isRounding(Atom) &&
+      isNonNegative(Inner(Atom.operand(0).operand(0)), /*AtLargeSizes=*/!AnySize))
     return Inner(Atom.operand(1));
   if (!Atom.is(Kind::Max) && !Atom.is(Kind::Min))
     return std::nullopt;
+  if (AnySize && Assumed) {
+    Facts Certain = *this;
+    Certain.Assumed = nullptr;
+    return Certain.settle(Atom, Clamps, Inner);
+  }
   const Expr Left = Inner(Atom.operand(0)), Right = Inner(Atom.operand(1));
   for (const auto &[Larger, Smaller] : {std::pair(Left, Right), std::pair(Right, Left)})
     if (isNonNegative(Larger - Smaller, Clamps && Atom.is(Kind::Max) && Smaller == 0))

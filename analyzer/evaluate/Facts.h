@@ -14,8 +14,10 @@ namespace offload::evaluate {
 
 class Facts {
 public:
-  /// Without \p Assumed, nothing is assumed.
-  Facts(const Bindings &Sizes, std::vector<Expr> *Assumed) : Sizes(Sizes), Assumed(Assumed) {}
+  /// Without \p Assumed, nothing is assumed. With \p AnySize, no choice is settled by an
+  /// assumption.
+  Facts(const Bindings &Sizes, std::vector<Expr> *Assumed, bool AnySize = false)
+      : Sizes(Sizes), Assumed(Assumed), AnySize(AnySize) {}
 
   /// The facts of an inner scope, which add to these.
   Facts given(const Expr &Condition) const;
@@ -45,6 +47,7 @@ private:
 
   const Bindings &Sizes;
   std::vector<Expr> *Assumed;
+  bool AnySize;
   std::vector<Range> Counters; ///< Outermost first.
   std::vector<Expr> Known;     ///< Each is not negative.
 };

@@ -25,6 +25,9 @@ constexpr uint64_t MaxStepsOfRun = 500'000;
 constexpr uint64_t AlwaysInlined = 128;
 /// Loops are walked again as they turn out to change more. Past this, a loop becomes Opaque.
 constexpr uint64_t MaxStepsWithRetries = 2 * MaxSteps;
+/// A root is walked again if a walk finds out something too late, but no more often than this.
+constexpr unsigned MaxWalks = 3;
+
 /// A deeper call is not inlined. Template libraries reach about 20.
 constexpr size_t MaxCallDepth = 100;
 /// A deeper loop becomes Opaque. It must fit a LoopMask; tiled stencils in a solver reach about 12.

@@ -178,12 +178,20 @@ public:
   /// integer that data chooses becomes a size of its own.
   Changes merge(const Expr &Condition, const Changes &Then, const Changes &Else, bool Sized);
 
+  /// From now on every state is kept, for contentsAt and peekAt.
+  void keepHistory() { KeepsHistory = true; }
+  size_t historyLength() const { return Changed; }
+  const Contents &contentsAt(size_t Version, const MemoryObject &Object) const;
+  Value peekAt(size_t Version, const Place &At, ir::Type Ty);
+
   /// A record of whether a result is ever read.
   unsigned newLiveness(bool Live);
   bool isLive(unsigned Liveness) const { return Livenesses[Liveness]; }
   void use(const Cell &Read);
 
   std::vector<OpenLoop> Open;
+  /// Told of each pointer that an unknown write covers, since it may still be there.
+  std::function<void(const Expr &)> OnLostPointer;
 
 private:
   /// \p Use is null for a peek. \p Frozen is the Copy that is being read through, if any, whose
@@ -200,6 +208,7 @@ private:
   void expose(const Place &At, ir::Type Ty, Time Since, const Location *Use);
   Contents &edit(const MemoryObject &Object);
   void set(unsigned Id, Snapshot New);
+  void remember(unsigned Id);
   void cover(MemoryObject &Object, Backing Layer);
   void markRecord(const Place &At, int64_t Bytes, const Location &Where);
   std::shared_ptr<const Backing> mergeBackings(const MemoryObject &Object, const Expr &Condition,
@@ -216,6 +225,10 @@ private:
   Interface &Takes;
   Time Now = 1;
   std::vector<Snapshot> State;
+  bool KeepsHistory = false;
+  size_t Changed = 0;                                            ///< How often State has been.
+  std::vector<std::vector<std::pair<size_t, Snapshot>>> History; ///< By object, then by Changed.
+  std::optional<size_t> Viewing;
   std::vector<std::pair<unsigned, Snapshot>> Trail;
   std::vector<bool> Livenesses;
   llvm::DenseMap<std::tuple<CellKey, Time, unsigned>, Value> Unknowns;

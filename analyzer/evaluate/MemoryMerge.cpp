@@ -12,6 +12,14 @@ void Memory::set(unsigned Id, Snapshot New) {
   if (Id >= State.size())
     State.resize(Objects.all().size());
   Trail.emplace_back(Id, std::exchange(State[Id], std::move(New)));
+  remember(Id);
+}
+
+void Memory::remember(unsigned Id) {
+  if (!KeepsHistory)
+    return;
+  History.resize(State.size());
+  History[Id].emplace_back(++Changed, State[Id]);
 }
 
 const Contents *Changes::find(unsigned Id) const {
@@ -31,8 +39,10 @@ Changes Memory::since(size_t Mark) const {
 }
 
 void Memory::rewind(size_t Mark) {
-  for (; Trail.size() > Mark; Trail.pop_back())
+  for (; Trail.size() > Mark; Trail.pop_back()) {
     State[Trail.back().first] = std::move(Trail.back().second);
+    remember(Trail.back().first);
+  }
 }
 
 void Memory::retireLocals(size_t Mark, Time Entered) {
@@ -71,6 +81,10 @@ void Memory::backdate(const Changes &New) {
     for (Cell &Cell : Copy->Cells)
       Cell.Since = Cell.Last = 0;
     State[Id] = std::move(Copy);
+    if (KeepsHistory) {
+      History.resize(State.size());
+      History[Id] = {{0, State[Id]}};
+    }
     Objects[Id].Born = 0;
   }
 }

@@ -6,6 +6,8 @@
 #include "analyzer/evaluate/Memory.h"
 #include "analyzer/symbolic/Algebra.h"
 
+#include "llvm/Support/SaveAndRestore.h"
+
 namespace offload::evaluate {
 
 namespace {
@@ -57,9 +59,26 @@ std::optional<Time> Contents::unknownSince() const {
   return std::nullopt;
 }
 
+static const Contents Untouched;
+
 const Contents &Memory::contents(const MemoryObject &Object) const {
-  static const Contents Untouched;
+  if (Viewing)
+    return contentsAt(*Viewing, Object);
   return Object.id() < State.size() && State[Object.id()] ? *State[Object.id()] : Untouched;
+}
+
+const Contents &Memory::contentsAt(size_t Version, const MemoryObject &Object) const {
+  if (Object.id() >= History.size())
+    return Untouched;
+  const auto &Past = History[Object.id()];
+  const auto After =
+      llvm::partition_point(Past, [&](const auto &Then) { return Then.first <= Version; });
+  return After != Past.begin() && After[-1].second ? *After[-1].second : Untouched;
+}
+
+Value Memory::peekAt(size_t Version, const Place &At, ir::Type Ty) {
+  const llvm::SaveAndRestore Then(Viewing, std::optional(Version));
+  return peek(At, Ty);
 }
 
 Value Memory::load(const Place &At, ir::Type Ty, const Location &Where) {

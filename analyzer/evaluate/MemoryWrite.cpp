@@ -67,6 +67,10 @@ void Memory::cover(MemoryObject &Object, Backing Layer) {
         forget(Object, Old.Offset, Old.Offset + Old.Bytes, AllClasses);
         break;
       }
+  if (OnLostPointer && Layer.Kind == BackingKind::Unknown)
+    for (const Cell &Old : contents(Object).Cells)
+      if (Old.overlaps(Layer.Begin, Layer.End) && (classesOf(Old.Ty) & Layer.Classes))
+        OnLostPointer(Old.Holds.Sym);
   Layer.Made = tick();
   Layer.Loops = loops();
   Contents &Into = edit(Object);

@@ -1,4 +1,5 @@
 #include "analyzer/evaluate/Objects.h"
+#include "analyzer/ir/Trace.h"
 #include "analyzer/symbolic/Algebra.h"
 
 namespace offload::evaluate {
@@ -73,6 +74,27 @@ llvm::SmallVector<Target, 1> ObjectTable::targets(const Value &Pointer) {
   collect(Pointer.Sym, 1, Pointer.Path, Found);
   if (Found.size() > MaxTargets)
     Found.clear();
+  return Found;
+}
+
+static void noteOtherChoices(const Expr &Pointer, ir::Targets &Into) {
+  if (!Pointer.hasAddress())
+    (Pointer == 0 ? Into.MayBeNull : Into.MayBeOther) = true;
+  for (const Term &Part : Pointer.terms())
+    for (const Expr &Factor : Part.Factors)
+      if (Factor.is(ExprKind::Select) && Factor.hasAddress())
+        for (const Expr &Choice : Factor.operands().drop_front())
+          noteOtherChoices(Choice, Into);
+}
+
+ir::Targets ObjectTable::targetsOf(const Expr &Pointer) {
+  ir::Targets Found;
+  for (const Target &Choice : targets({Pointer}))
+    Found.Places.push_back(Choice.At.pointer());
+  if (Found.Places.empty())
+    (Pointer == 0 ? Found.MayBeNull : Found.MayBeOther) = true;
+  else
+    noteOtherChoices(Pointer, Found);
   return Found;
 }
 

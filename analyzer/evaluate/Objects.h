@@ -13,6 +13,10 @@
 #include "analyzer/ir/Effects.h"
 #include "analyzer/program/Program.h"
 
+namespace offload::ir {
+struct Targets;
+} // namespace offload::ir
+
 namespace offload::evaluate {
 
 /// Counts the evaluator's stores, so that "written since this loop began" is a comparison.
@@ -101,6 +105,7 @@ public:
   llvm::SmallVector<Target, 1> targets(const Value &Pointer);
   /// The target, if there is just one.
   std::optional<Place> only(const Value &Pointer);
+  ir::Targets targetsOf(const Expr &Pointer);
 
   const PathElement *member(const PathElement *Before, llvm::StringRef Name);
   const PathElement *subscript(const PathElement *Before, int64_t Stride);

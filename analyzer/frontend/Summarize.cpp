@@ -105,7 +105,7 @@ protected:
     ASTFrontendAction::ExecuteAction();
     if (Compiler.getDiagnostics().hasFatalErrorOccurred())
       return;
-    UnitLowering Lowered(Compiler.getASTContext(), Log.damage());
+    UnitLowering Lowered(Compiler.getASTContext(), Compiler.getPreprocessor(), Log.damage());
     Result.Unit = lower(Lowered);
     Result.Unit->IgnoredDirectives = Ignored.list(Lowered.locator());
     Result.LostStatements = Log.damage() ? Log.damage()->lostStatements() : 0;
@@ -158,8 +158,15 @@ std::vector<Command> alternativesTo(const Command &Compile, llvm::StringRef Erro
 } // namespace
 
 ir::Unit summarize(CompilerInstance &Compiler) {
-  UnitLowering Lowered(Compiler.getASTContext());
+  UnitLowering Lowered(Compiler.getASTContext(), Compiler.getPreprocessor());
   return lower(Lowered);
+}
+
+std::string compilerPath() {
+  return llvm::sys::path::parent_path(
+             llvm::sys::path::parent_path(llvm::sys::path::parent_path(CLANG_RESOURCE_DIR)))
+             .str() +
+         "/bin/clang";
 }
 
 std::vector<std::string> parseCommand(const Command &Compile, llvm::StringRef StandIns) {

@@ -2,6 +2,7 @@
 #include "analyzer/frontend/Closures.h"
 #include "analyzer/frontend/Lowering.h"
 #include "analyzer/frontend/parse/Damage.h"
+#include "analyzer/frontend/syntax/Recorder.h"
 
 #include "clang/AST/ASTLambda.h"
 #include "clang/AST/CXXInheritance.h"
@@ -49,9 +50,12 @@ std::string qualifiedName(const FunctionDecl &Function) {
 
 } // namespace
 
-UnitLowering::UnitLowering(ASTContext &Context, Damage *Errors)
+UnitLowering::UnitLowering(ASTContext &Context, Preprocessor &Macros, Damage *Errors)
     : Context(Context), Errors(Errors), Places(Context),
-      Mangler(ItaniumMangleContext::create(Context, Context.getDiagnostics())) {}
+      Mangler(ItaniumMangleContext::create(Context, Context.getDiagnostics())),
+      Syntax(std::make_unique<syntax::Recorder>(*this, Macros)) {}
+
+UnitLowering::~UnitLowering() = default;
 
 ir::Unit UnitLowering::run() {
   const SourceManager &Sources = Context.getSourceManager();
@@ -65,6 +69,7 @@ ir::Unit UnitLowering::run() {
     else
       lower(*cast<VarDecl>(Pending.front()), Keys.lookup(Pending.front()));
   }
+  Result.Syntax = Syntax->finish();
   return std::move(Result);
 }
 
@@ -224,6 +229,8 @@ void UnitLowering::lower(const FunctionDecl &Definition, RegionNumbering *Maker)
     DeviceFunctions.insert(Made.Key);
   RegionNumbering Own{Made.Key, {{Made.QualifiedName}}};
   Lowering(*this, Made, Maker ? *Maker : Own).function(Definition);
+  if (!Made.InLibrary && !Made.IsKernel && !isLambdaCallOperator(&Definition))
+    Made.Syntax = Syntax->record(Definition);
   add(std::move(Made));
 }
 

@@ -13,7 +13,15 @@
 
 #include <deque>
 
+namespace clang {
+class Preprocessor;
+} // namespace clang
+
 namespace offload::frontend {
+
+namespace syntax {
+class Recorder;
+} // namespace syntax
 
 class Damage;
 
@@ -30,7 +38,8 @@ struct RegionNumbering {
 class UnitLowering {
 public:
   /// \p Errors is null unless the file has compile errors.
-  explicit UnitLowering(clang::ASTContext &Context, Damage *Errors = nullptr);
+  UnitLowering(clang::ASTContext &Context, clang::Preprocessor &Macros, Damage *Errors = nullptr);
+  ~UnitLowering();
   ir::Unit run();
 
   clang::ASTContext &context() const { return Context; }
@@ -72,6 +81,7 @@ private:
   Locator Places;
   llvm::StringSet<> DeviceFunctions;
   std::unique_ptr<clang::MangleContext> Mangler;
+  std::unique_ptr<syntax::Recorder> Syntax;
   ir::Unit Result;
   llvm::DenseMap<const clang::Decl *, llvm::StringRef> Keys;
   llvm::DenseSet<const clang::Decl *> Required, Lowered;

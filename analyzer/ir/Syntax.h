@@ -1,19 +1,19 @@
-//===- Syntax.h - What a rewrite must know of the source as written -------===//
+//===- Syntax.h - What a port must know of the source as written ----------===//
 //
-// The IR says what code does. An edit also needs where its statements end, what
-// a name means at some place, and which tokens to replace. Only a rewrite asks,
-// so the front end answers from a parse of its own and nothing here is cached.
+// The IR says what code does. Whether a loop may move also depends on its text:
+// its macros and directives, the names that are visible, the code that an `#if`
+// leaves out. The front end records that in the summary, so a report and a
+// rewrite judge a loop from the same facts, and neither parses again.
 //
 //===----------------------------------------------------------------------===//
 
 #pragma once
 
+#include "analyzer/ir/Operation.h"
 #include "analyzer/symbolic/Location.h"
 
-#include "llvm/ADT/ArrayRef.h"
-
-#include <map>
 #include <optional>
+#include <string>
 #include <vector>
 
 namespace offload::ir {
@@ -26,109 +26,226 @@ struct TextRange {
   auto operator<=>(const TextRange &) const = default;
 };
 
+/// How the value of a name is found in memory, starting from the address of a variable.
+struct AccessPath {
+  /// Adds Offset to the address, and then loads a value of type Loaded unless that is None.
+  struct Step {
+    int64_t Offset = 0;
+    llvm::StringRef Slot;
+    Type Loaded;
+  };
+  unsigned Declared = 0;  ///< The offset of a local's name in its declaration; 0 for `this`.
+  llvm::StringRef Global; ///< The key, if the variable is a global or a static.
+  std::vector<Step> Steps;
+  /// For a row: the integer that subscripts the table of pointers which Steps lead to.
+  std::vector<AccessPath> Row;
+};
+
 /// A method that a class needs so that a private member can be named outside it.
 struct Getter {
   Location ClassEnd;
   std::string Definition;
 };
 
-/// A variable, or a way from one through members and accessors: "grid->u", "v.size()".
-struct Named {
-  enum class Shape : uint8_t { Scalar, Pointer, Array, Container, Other };
+enum class NameKind : uint8_t { Scalar, Pointer, Array, Container, Record };
 
+/// A variable, or a way from one through members: "grid->u", "v.size()".
+struct Named {
+  NameKind Kind = NameKind::Record;
   std::string Text;
   std::string Spelled; ///< Text, with a call in place of each private member.
   std::vector<Getter> Getters;
-  Location Global;         ///< For a variable of the file or a namespace, its first declaration.
-  bool IsExternal = false; ///< Other files can name it.
-  /// Its size if it is a number or a record of numbers; for a pointer, that of such a record.
-  int64_t PlainBytes = 0;
-  Shape Kind = Shape::Other;
+  /// Gives a scalar's value, a record's address, and for the rest the address of the elements.
+  std::optional<AccessPath> Path;
   bool IsVariable = false; ///< A clause can name it as it is.
   bool IsReference = false;
-  /// Declares a local for a scalar's value, or for the address of the others' elements, around its
+  bool IsInteger = false;
+  bool IsView = false;   ///< A container that does not own its elements.
+  bool IsClass = false;  ///< A scalar such as std::complex, which OpenMP has no reductions for.
+  bool IsStable = false; ///< A variable that nothing assigns after its declaration.
+  /// Its size if it is a number or a record of numbers; for a pointer, that of such a record.
+  int64_t PlainBytes = 0;
+  /// Declare a local for a scalar's value, or for the address of the others' elements, around its
   /// name: "double (*" and ")[8]".
   std::string TypeBefore, TypeAfter;
   std::string Address;               ///< What gives a container's address: ".data()".
   std::vector<int64_t> ElementBytes; ///< For each subscript; 0 where it is only known at run time.
-  std::string Count;                 ///< Its elements, in the words of its allocation, if known.
 
-  /// How often it has been given a value on the way to the place, as far as this function shows.
-  unsigned Definitions = 0;
-  unsigned Swaps = 0;         ///< The definitions, after the first, that only copy another name.
-  unsigned LastDefinedOn = 0; ///< A line; the greatest there is if a loop around changes it.
-  bool IsCounter = false;     ///< Of a loop around the place that steps by one.
-};
-
-/// Consecutive statements of one block.
-struct Statements {
-  TextRange Over;
-  unsigned Count = 1;
-  bool IsBareBody = false; ///< The body of a loop or branch, without braces.
-  bool Leaves = false;     ///< Control may jump out of them.
-  bool Declares = false;   ///< Braces around them would hide a declaration.
-  /// The ways out, if all are `return` statements.
-  std::vector<Statements> Returns;
-  unsigned TestEnd = 0; ///< If the first is an `if`, where its condition ends.
-};
-
-/// A function that device code calls, and that the user wrote.
-struct Callee {
-  std::string Name;
-  Location Defined;           ///< The whole definition; empty if it is in another file.
-  bool NeedsDirective = true; ///< Not a method or a template: compilers see those by themselves.
+  bool hasElements() const { return Kind != NameKind::Scalar && Kind != NameKind::Record; }
+  /// Whether a clause and a kernel can use it as it is written. Anything else gets a local.
+  bool isPlain() const {
+    return IsVariable && Kind != NameKind::Container && (!IsReference || Kind == NameKind::Array);
+  }
 };
 
 /// Code in which the names of host objects are still to be replaced.
 struct Word {
   std::string Text;
-  bool IsName = false; ///< The Text of a Named.
+  bool IsName = false; ///< Text is that of a Named, or the index of a helper.
 };
 using Wording = std::vector<Word>;
 
+struct Rewording {
+  TextRange Tokens;
+  Wording Code;
+};
+
 /// A loop, or a function that one calls.
 struct DeviceCode {
-  /// Of something that is declared outside it.
+  /// Of something that is declared outside it. Each name has one.
   struct Use {
     Named Name;
-    std::optional<TextRange> Tokens; ///< Nothing inside a macro's body or a function's.
-    bool CanBeRenamed = false;
     unsigned Line = 0;
+    bool CanBeRenamed = true; ///< Not inside a macro's body.
     bool Written = false;
-    bool Subscripted = false; ///< With a subscript that varies, or as part of a sum.
     bool ByReference = false; ///< It is passed so.
+  };
+  /// A copy of a function that takes, in place of host objects and globals, the parts that it uses.
+  struct Helper {
+    std::string Name;
+    std::string ResultType;              ///< With "@" where the name goes.
+    llvm::StringRef Original;            ///< Its key.
+    std::vector<std::string> Parameters; ///< The declarations of those that it keeps.
+    std::vector<std::string> Passed;     ///< The names that become further parameters.
+    Wording Body;
+  };
+  /// `if (...) exit(1);` or an assertion.
+  struct ErrorCheck {
+    TextRange Action;   ///< What runs on failure; all of an assertion.
+    TextRange Asserted; ///< An assertion's condition.
+    bool UsesCounter = false;
+  };
+  /// `if (x < best) { best = x; where = i; }`, where nothing else uses those variables.
+  struct ArgExtreme {
+    std::vector<std::string> Names; ///< The compared one first.
+    bool IsMinimum = true;
+    TextRange LastAssignment;
   };
 
   std::optional<Remark> Obstacle;
-  std::vector<std::string> Counters; ///< Of the nested loops that OpenMP could collapse.
   std::vector<Use> Uses;
   /// Each name of a use, and what OpenMP or a device needs in another form: a range `for`, or a
-  /// call that reaches into a host object. None is inside another.
-  std::map<TextRange, Wording> Reworded;
-  std::vector<std::pair<Statements, Wording>> Prefaces; ///< Lines that must come before these.
-  std::vector<Callee> Callees;
-  std::vector<Statements> Updates; ///< Those that `omp atomic` can stand before.
+  /// call that reaches into a host object. In order, and none is inside another.
+  std::vector<Rewording> Reworded;
+  std::vector<Rewording> Prefaces;      ///< Lines that must come before these statements.
+  std::vector<llvm::StringRef> Callees; ///< The keys of the user's functions that it calls.
+  std::vector<Helper> Helpers;          ///< Callees first.
+  std::vector<ErrorCheck> Checks;
+  std::optional<ArgExtreme> Extreme;
+  bool DropsBoundsChecks = false; ///< It is reworded from v.at(i) to v[i].
 };
 
-/// Places are in the body of a function.
-class Syntax {
-public:
-  virtual ~Syntax() = default;
-
-  virtual llvm::StringRef textOf(llvm::StringRef File) = 0;
-  /// What \p Name means just before \p At. Nothing if it is not visible or not accessible there.
-  virtual std::optional<Named> lookUp(const Location &At, llvm::StringRef Name) = 0;
-  virtual bool isUnused(const Location &At, llvm::StringRef Identifier) = 0;
-  /// Those of \p Names, pointers or containers that get swapped, through which the code \p Over may
-  /// reach an element.
-  virtual std::vector<std::string> usedAmong(const Location &At, TextRange Over,
-                                             llvm::ArrayRef<std::string> Names) = 0;
-  /// The fewest statements that hold both places.
-  virtual std::optional<Statements> statementsOver(const Location &First, const Location &Last) = 0;
-  /// The loop that starts at \p At.
-  virtual DeviceCode loopAt(const Location &At) = 0;
-  /// The definition of \p Called and its body, whichever file has them.
-  virtual std::pair<Callee, DeviceCode> bodyOf(const Callee &Called) = 0;
+/// A `for` loop in the form that OpenMP requires, or a range `for` that can be given that form.
+struct CountedLoop {
+  std::string Counter, CounterType;
+  bool Ascends = false, StepsByOne = false;
+  unsigned Depth = 1; ///< Of the perfect nest from here on whose bounds use no outer counter.
+  /// For a counter that is declared outside: its first value, and the limit that `<` holds it to.
+  std::string First, Limit;
+  DeviceCode Code;
 };
+
+/// A pragma that governs a statement.
+struct Directive {
+  TextRange Lines;   ///< With the line's ending, and with an `#if` that holds nothing else.
+  unsigned End = 0;  ///< Where a clause can be added; 0 in a macro or a _Pragma.
+  std::string Name;  ///< "parallel for". Empty for a compiler's hint, such as `#pragma ivdep`.
+  bool Seen = false; ///< The compile command has it on.
+  bool IsConditional = false; ///< An `#if` may turn it off.
+  bool Restricted = false;    ///< A clause limits its threads or orders its trips.
+  bool OnlyShares = true;     ///< It has no clauses but `shared` and `default`.
+  std::vector<std::string> Private, FirstPrivate;
+};
+
+enum class SourceKind : uint8_t { Simple, Declaration, Block, If, Loop, Switch, Label, Try, Jump };
+
+struct SourceStatement {
+  SourceKind Kind = SourceKind::Simple;
+  TextRange Over;     ///< With its semicolon, and all of any macro that it starts or ends in.
+  unsigned Start = 0; ///< Of its directives, or else Over.Begin.
+  unsigned Line = 0, EndLine = 0;
+  unsigned Parent = 0;
+  unsigned Next = 0; ///< The index past its last descendant.
+  unsigned Target =
+      0; ///< Of a Jump, the statement that it leaves; the body for a return or a goto.
+  /// Where the innermost arms of `#if` start that hold Start and its end; 0 outside any.
+  unsigned FirstArm = 0, LastArm = 0;
+  bool InMacro = false;
+  bool IsAssertion = false;
+  bool IsAtomicForm = false; ///< `omp atomic` can stand before it.
+  std::vector<Directive> Directives;
+  std::optional<CountedLoop> Loop;
+};
+
+/// Code that another build has and this one lacks: a skipped arm of an `#if`, or the arguments that
+/// a macro such as `assert` drops.
+struct InactiveCode {
+  TextRange Over;
+  unsigned Line = 0;
+  /// Conditions for the preprocessor that hold now, and keep the code inactive: "!defined(DEBUG)".
+  std::vector<std::string> Requires;
+  bool Assigns = false;      ///< It may change a pointer or an integer.
+  bool MayUseArrays = false; ///< It names one, or something that may lead to one.
+};
+
+/// A variable that a directive may name, itself or through its members.
+struct VisibleVariable {
+  std::string Name;
+  Location Declared;
+  unsigned VisibleUntil = 0; ///< 0 at file scope.
+  llvm::StringRef Global;
+  unsigned Table = 0; ///< In UnitSyntax::Tables.
+  bool IsStable = false;
+};
+
+struct FunctionSyntax {
+  TextRange Definition;
+  unsigned Start = 0; ///< Of the outermost declaration around it, where others can be put before.
+  bool NeedsDeclareTarget = false; ///< Compilers find methods and templates by themselves.
+  bool InMacro = false;
+  bool HasGoto = false;
+  bool AsksAboutThreads = false;           ///< It calls omp_get_thread_num or its kin.
+  bool AsksForMaxThreads = false;          ///< It may count on every team having that many.
+  std::vector<SourceStatement> Statements; ///< Outer ones first. The first is the body.
+  std::vector<VisibleVariable> Variables;
+  std::vector<InactiveCode> Inactive;
+  std::vector<llvm::StringRef> Identifiers; ///< All that its text has, sorted.
+  DeviceCode Whole;
+
+  /// The index of the innermost statement that holds \p Offset.
+  unsigned statementAt(unsigned Offset) const;
+  /// The statements directly inside \p Parent.
+  std::vector<unsigned> childrenOf(unsigned Parent) const;
+  bool isWithin(unsigned Inner, unsigned Outer) const {
+    return Outer <= Inner && Inner < Statements[Outer].Next;
+  }
+};
+
+/// A macro or an enumerator that stands for an integer.
+struct NamedConstant {
+  std::string Name;
+  int64_t Value = 0;
+  Location Defined;
+  bool Configurable = false; ///< The command line sets it, or an `#if` chooses its definition.
+};
+
+struct UnitSyntax {
+  /// For a type, all that can be named from a variable of it. "@" stands for the variable.
+  std::vector<std::vector<Named>> Tables;
+  std::vector<VisibleVariable> Globals;
+  std::vector<NamedConstant> Constants;
+  std::vector<std::string> Macros; ///< The user's own, sorted.
+  bool ReadsErrno = false;
+};
+
+/// The arrays, pointers, containers and integers that can be named just before \p Offset.
+std::vector<Named> namesAt(const UnitSyntax &Unit, const FunctionSyntax &Function,
+                           llvm::StringRef File, unsigned Offset);
+
+std::string packSyntax(const FunctionSyntax &Syntax);
+std::string packSyntax(const UnitSyntax &Syntax);
+/// Each gives nothing for bytes that packSyntax did not write, such as none.
+std::optional<FunctionSyntax> unpackFunctionSyntax(llvm::StringRef Bytes);
+std::optional<UnitSyntax> unpackUnitSyntax(llvm::StringRef Bytes);
 
 } // namespace offload::ir

@@ -7,30 +7,6 @@
 namespace offload::polyhedral {
 namespace {
 
-/// The sites of a set may come from different code. Of the loops around them, those hold that no
-/// site runs through. Their branches may exclude each other, so none is taken to hold.
-Setting settingOf(Workspace &Shared, const ByteSet &Bytes) {
-  const Frame &Around = Shared.remember(Bytes.root()->Hash, [&] {
-    Frame Made;
-    llvm::SmallDenseSet<uint64_t, 8> Taken;
-    forEachLeaf(Bytes, [&](const ByteSet::Node &Leaf) {
-      for (const Range &Own : Leaf.At->Points.Ranges)
-        Taken.insert(Own.Counter.hash());
-    });
-    forEachLeaf(Bytes, [&](const ByteSet::Node &Leaf) {
-      if (!Leaf.At->Around)
-        return;
-      Made.Inner &= Leaf.At->Around->Inner;
-      for (const Range &Outer : Leaf.At->Around->Around.Ranges)
-        if (Taken.insert(Outer.Counter.hash()).second)
-          Made.Around.Ranges.push_back(Outer);
-    });
-    Made.Hash = Made.Around.hash();
-    return Made;
-  });
-  return {Around, true};
-}
-
 llvm::SmallVector<Expr, 8> extentsOf(const ByteSet &Bytes, const Frame &Around) {
   llvm::SmallVector<Expr, 8> Extents;
   collectExtents(Around.Around, Extents);

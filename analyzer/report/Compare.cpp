@@ -115,7 +115,8 @@ public:
       region(*Was, *Region);
     for (const auto &[Was, Plan] : Same.Plans.Pairs) {
       about(Plan->Where, "plan for '" + Plan->Root + "'");
-      time("time after offloading", Was->TimeAfter, Plan->TimeAfter, std::nullopt);
+      if (Was->TimeAfter && Plan->TimeAfter)
+        time("time after offloading", *Was->TimeAfter, *Plan->TimeAfter, std::nullopt);
     }
     compareOperations(Same, Found);
     // Copying less is no gain if the program no longer works.

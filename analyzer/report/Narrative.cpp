@@ -21,6 +21,7 @@ constexpr size_t FewRegions = 3;
 constexpr size_t MaxBlocks = 8;
 constexpr size_t MaxRows = 30;
 constexpr size_t MaxListed = 12;
+constexpr size_t MaxOpenSizes = 5;
 /// Remarks past this many are counted only; warnings and errors are always shown.
 constexpr size_t MaxRemarks = 10;
 /// A region below this share of the priced time does not matter.
@@ -63,12 +64,28 @@ public:
       To.heading("Offload estimate");
     To.paragraph(overallVerdict(R, Regions));
     To.paragraph({setting(R, Regions), Tone::Quiet});
+    const Plan *Whole = onlyPlan(R, Regions);
+    const bool IsBrief = Whole && !How.All && R.Sweep.empty() &&
+                         Regions.candidates().size() > SmallProgram &&
+                         llvm::none_of(R.Regions, std::mem_fn(&Region::Offloaded));
+    if (IsBrief)
+      addFirstScreen(To, *Whole, Regions);
     for (const Plan &Program : R.Plans)
-      addPlan(To, Program, Regions, Most);
-    addDeviceRanking(To, R, Regions);
+      if (!IsBrief && (How.All || !Regions.device() || Program.Device == Regions.device()->Name))
+        addPlan(To, Program, Regions, Most);
+    if (Whole && Whole->TimeNow)
+      addPlansByDevice(To, R, *Whole);
+    else if (!IsBrief)
+      addDeviceRanking(To, R, Regions);
+    if (Whole && !Whole->TimeNow)
+      addMissingSizes(To, R, IsBrief ? MaxOpenSizes : Most);
+    if (IsBrief)
+      To.paragraph(nextStepFor(*Whole));
     findings();
-    regions();
-    addWholeCalls(To, R, Most);
+    if (!IsBrief) {
+      regions();
+      addWholeCalls(To, R, Most);
+    }
     if (How.Stats) {
       addStatistics(To, Regions);
       addUnknownReasons(To, R, SIZE_MAX);

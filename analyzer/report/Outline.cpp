@@ -105,8 +105,9 @@ Outline::Outline(const Result &R, size_t DeviceIndex)
       continue;
     for (const Plan::Move &Move : Program.Moves)
       Moves.try_emplace(Move.Region, &Move);
-    if (!Program.Moves.empty() && Program.TimeNow - Program.TimeAfter > MostSaved) {
-      MostSaved = Program.TimeNow - Program.TimeAfter;
+    if (!Program.Moves.empty() && Program.TimeNow &&
+        *Program.TimeNow - *Program.TimeAfter > MostSaved) {
+      MostSaved = *Program.TimeNow - *Program.TimeAfter;
       BestPlan = &Program;
     }
   }

@@ -13,13 +13,15 @@ static double speedup(double Before, double After) { return After > 0 ? Before /
 Phrase verdictOnPlan(const Plan &Best) {
   const std::string Gain = llvm::formatv(
       "Offloading {0} to {1} would take '{2}' from {3} to {4}: {5}{6}.",
-      counted(Best.Moves.size(), "loop"), Best.Device, Best.Root, seconds(Best.TimeNow),
-      seconds(Best.TimeAfter), comparedTo(speedup(Best.TimeNow, Best.TimeAfter)),
+      counted(Best.Moves.size(), "loop"), Best.Device, Best.Root, seconds(*Best.TimeNow),
+      seconds(*Best.TimeAfter), comparedTo(speedup(*Best.TimeNow, *Best.TimeAfter)),
       Best.Unpriced.empty() ? "" : ", in the parts that could be priced");
   if (Best.TimeOnAllCores && *Best.TimeOnAllCores < Best.TimeAfter)
     return {Gain + " Threads on all the host's cores would do better: " +
                 seconds(*Best.TimeOnAllCores) + ".",
             Tone::Doubt};
+  if (*Best.TimeNow < *Best.TimeAfter * ClearGain)
+    return {Gain + " That is within the error of the forecast.", Tone::Doubt};
   return {Gain, Tone::Good};
 }
 
@@ -28,10 +30,12 @@ static Facts planFacts(const Plan &P) {
     return seconds(Now) + " now, " + seconds(After) + " after: " + factor(speedup(Now, After));
   };
   Facts Said;
-  if (P.Moves.empty()) {
-    Said.push_back({"program", seconds(P.TimeNow) + " now; offloading would not shorten it"});
+  if (!P.TimeNow) {
+    Said.push_back({"program", "no time yet: its main work has no price"});
+  } else if (P.Moves.empty()) {
+    Said.push_back({"program", seconds(*P.TimeNow) + " now; offloading would not shorten it"});
   } else {
-    Said = {{"program", Change(P.TimeNow, P.TimeAfter)},
+    Said = {{"program", Change(*P.TimeNow, *P.TimeAfter)},
             {"offloaded", Change(P.MovedTimeNow, P.MovedTimeAfter) + "; the copies take " +
                               seconds(P.TransferTime)},
             {"data", transferOf(P.BytesIn, P.BytesOut) + "; without reuse, " +
@@ -41,6 +45,9 @@ static Facts planFacts(const Plan &P) {
       Said.push_back(
           {"instead", seconds(*P.TimeOnAllCores) + " with the same loops on all the host's cores"});
   }
+  if (P.TimePotential && *P.TimePotential * ClearGain < *P.TimeAfter)
+    Said.push_back({"potential", seconds(*P.TimePotential) +
+                                     " once what keeps loops on the host is removed by hand"});
   Said.push_back({"priced", P.Unpriced.empty()
                                 ? (P.PricedLoops > 1 ? "all " : "") + counted(P.PricedLoops, "loop")
                                 : llvm::formatv("{0}; the times leave out {1} that could not be",
@@ -98,6 +105,11 @@ void addPlan(Page &To, const Plan &Program, const Outline &Regions, size_t Most)
   for (const Remark &Gap : Program.Unpriced)
     Unpriced.Rows.push_back({Gap.Where, Gap.Text});
   addCutTable(To, &Page::caption, "Not priced", std::move(Unpriced), Most);
+
+  Table Guessed{{{"where"}, {"guess"}}};
+  for (const Remark &Guess : Program.Guesses)
+    Guessed.Rows.push_back({Guess.Where, Guess.Text});
+  addCutTable(To, &Page::caption, "Guessed", std::move(Guessed), Most);
 }
 
 } // namespace offload::report

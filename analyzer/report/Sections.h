@@ -11,6 +11,11 @@
 
 namespace offload::report {
 
+/// A program with more loops than this is told by its plan, and not loop by loop.
+constexpr size_t SmallProgram = 12;
+/// A smaller factor is within the error of the model.
+constexpr double ClearGain = 1.2;
+
 /// The verdict on the whole run, in a sentence.
 Phrase overallVerdict(const result::Result &R, const Outline &Regions);
 /// What the plan would gain, in a sentence.
@@ -21,6 +26,14 @@ std::string setting(const result::Result &R, const Outline &Regions);
 std::string findingCounts(llvm::ArrayRef<const result::Finding *> Findings);
 /// The gravest and dearest first.
 std::vector<const result::Finding *> rankFindings(const result::Result &R);
+
+/// The plan of the one program on the outline's device; null if there are none or several.
+const result::Plan *onlyPlan(const result::Result &R, const Outline &Regions);
+/// Its times, its hot loops and their obstacles.
+void addFirstScreen(Page &To, const result::Plan &Whole, const Outline &Regions);
+void addPlansByDevice(Page &To, const result::Result &R, const result::Plan &First);
+void addMissingSizes(Page &To, const result::Result &R, size_t Most);
+Phrase nextStepFor(const result::Plan &Whole);
 
 /// Lists are cut at \p Most items.
 void addPlan(Page &To, const result::Plan &Program, const Outline &Regions, size_t Most);

@@ -60,6 +60,26 @@ static std::string verdictOnKernels(const Result &R, size_t Kernels) {
          " already offloaded, with " + (Found.empty() ? "no findings" : Found) + ".";
 }
 
+const Plan *onlyPlan(const Result &R, const Outline &Regions) {
+  auto IsOnDevice = [&](const Plan &Own) {
+    return !Regions.device() || Own.Device == Regions.device()->Name;
+  };
+  return llvm::count_if(R.Plans, IsOnDevice) == 1 ? &*llvm::find_if(R.Plans, IsOnDevice) : nullptr;
+}
+
+/// For a program of which no port gains. Its single loops would give a verdict on set-up code.
+static Phrase verdictWithoutPort(const Plan &Whole) {
+  if (!Whole.TimeNow)
+    return {"There is no forecast for '" + Whole.Root + "' yet: its main work has no price.",
+            Tone::Doubt};
+  const std::string Now = "'" + Whole.Root + "' takes " + seconds(*Whole.TimeNow) + ", and ";
+  if (Whole.TimePotential && *Whole.TimePotential * ClearGain < *Whole.TimeNow)
+    return {Now + "needs changes by hand to gain from " + Whole.Device + "; it could then take " +
+                seconds(*Whole.TimePotential) + ".",
+            Tone::Doubt};
+  return Now + "offloading to " + Whole.Device + " would not shorten it.";
+}
+
 Phrase overallVerdict(const Result &R, const Outline &Regions) {
   if (const Plan *Best = Regions.bestPlan())
     return verdictOnPlan(*Best);
@@ -69,6 +89,9 @@ Phrase overallVerdict(const Result &R, const Outline &Regions) {
   if (Loops.empty() && Kernels == 0)
     return R.FilesAnalysed == 0 && !R.FailedFiles.empty() ? "No file could be analysed."
                                                           : "No loops or kernels were found.";
+  if (const Plan *Whole = onlyPlan(R, Regions);
+      Whole && Kernels == 0 && Loops.size() > SmallProgram)
+    return verdictWithoutPort(*Whole);
   const std::string To = Regions.device() ? " to " + Regions.device()->Name : "";
   if (Kernels == 0)
     return verdictOnLoops(Loops, To);

@@ -242,6 +242,7 @@ void fields(auto &W, Plan::Move &M) {
   W.field("host_s", M.HostTime);
   W.field("device_s", M.DeviceTime);
   W.extra("why", M.Why);
+  W.field("share", M.Share);
 }
 
 void fields(auto &W, Plan::Stay &S) {
@@ -249,6 +250,9 @@ void fields(auto &W, Plan::Stay &S) {
   W.field("host_s", S.HostTime);
   W.field("reason", S.Reason);
   W.extra("would_change", S.WouldChange);
+  W.field("share", S.Share);
+  W.extra("holds_loops", S.HoldsLoops);
+  W.extra("saves_s", S.Saves);
 }
 
 void fields(auto &W, Plan::Scope &S) {
@@ -265,6 +269,9 @@ void fields(auto &W, Plan &P) {
   W.field("toolchain", P.Toolchain);
   W.field("time_now_s", P.TimeNow);
   W.field("time_after_s", P.TimeAfter);
+  W.field("time_potential_s", P.TimePotential);
+  W.extra("time_now_range_s", P.NowRange);
+  W.extra("time_after_range_s", P.AfterRange);
   W.field("time_on_all_cores_s", P.TimeOnAllCores);
   W.field("moved_time_now_s", P.MovedTimeNow);
   W.field("moved_time_after_s", P.MovedTimeAfter);
@@ -278,6 +285,7 @@ void fields(auto &W, Plan &P) {
   W.field("stays", P.Stays);
   W.field("priced_loops", P.PricedLoops);
   W.field("unpriced", P.Unpriced);
+  W.extra("guesses", P.Guesses);
 }
 
 void fields(auto &W, DeviceOperation &O) {

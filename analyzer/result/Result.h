@@ -122,12 +122,16 @@ struct Plan {
     Figure Launches;
     double HostTime = 0, DeviceTime = 0; ///< Of all its launches, without copies.
     std::string Why;                     ///< If not for its own gain: "saves a round trip of 'u'".
+    double Share = 0; ///< Of the program's time now; with sizes open, if all are equal and large.
   };
   struct Stay {
     std::string Region;
     std::optional<double> HostTime;
     Remark Reason;
-    std::string WouldChange; ///< What would change the verdict.
+    std::string WouldChange;     ///< What would change the verdict.
+    double Share = 0;            ///< As for a Move.
+    bool HoldsLoops = false;     ///< It only runs other loops, which are listed by themselves.
+    std::optional<double> Saves; ///< Seconds, once Reason is removed by hand.
   };
   struct Scope {
     Location Where;
@@ -139,7 +143,8 @@ struct Plan {
   std::string Root; ///< The function it starts from.
   Location Where;
   std::string Device;
-  double TimeNow = 0, TimeAfter = 0;           ///< All that could be priced.
+  /// Of all that could be priced. Nothing while the program's main work has no price.
+  std::optional<double> TimeNow, TimeAfter;
   double MovedTimeNow = 0, MovedTimeAfter = 0; ///< The offloaded part, with its copies.
   double TransferTime = 0;                     ///< Within both times after.
   Figure BytesIn, BytesOut;                    ///< With reuse.
@@ -153,6 +158,9 @@ struct Plan {
   std::string Toolchain;
   /// The program's time if the loops that move ran on all the host's cores instead.
   std::optional<double> TimeOnAllCores;
+  std::optional<double> TimePotential; ///< Once the obstacles of Stays are removed by hand.
+  std::optional<Range> NowRange, AfterRange;
+  std::vector<Remark> Guesses; ///< That the times rest on.
 };
 
 /// One place where offloaded code uses its device. A review compares these, since they need no

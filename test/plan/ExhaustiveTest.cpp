@@ -1,5 +1,6 @@
 #include "analyzer/advice/plan/Plan.h"
 #include "analyzer/driver/parts/Forest.h"
+#include "analyzer/evaluate/trace/Tracer.h"
 #include "analyzer/frontend/Summarize.h"
 
 #include <doctest/doctest.h>
@@ -44,7 +45,7 @@ public:
 
   /// With its scopes and updates laid out as they would be written.
   result::Plan plan(const Targets &Machines, const PlanRequest &Asked) {
-    return planPrograms(Whole, Machines, Asked, driver::runnerFor(Config, Faults)).at(0);
+    return planPrograms(Whole, *evaluate::makeTracer(Linked, Config.Inputs), Machines, Asked).at(0);
   }
 
   double leastTimeOfAll(const Targets &Machines) {
@@ -59,8 +60,8 @@ public:
       PlanRequest Asked{.All = true};
       for (unsigned Index = 0; Index < Loops; ++Index)
         if (Bits >> Index & 1)
-          Asked.Withheld.push_back({Safe[Index], "not in this choice"});
-      Least = std::min(Least, plan(Machines, Asked).TimeAfter);
+          Asked.Withheld.push_back(Safe[Index]);
+      Least = std::min(Least, plan(Machines, Asked).TimeAfter.value_or(HUGE_VAL));
     }
     return Least;
   }
@@ -88,7 +89,8 @@ TEST_CASE("a program's plan is as fast as the best of every choice of its loops"
     const std::string Text = generate(Seed);
     CAPTURE(Text);
     Sample Made(Text);
-    CHECK(Made.plan(Machines, {}).TimeAfter <= 1.01 * Made.leastTimeOfAll(Machines));
+    CHECK(Made.plan(Machines, {}).TimeAfter.value_or(HUGE_VAL) <=
+          1.01 * Made.leastTimeOfAll(Machines));
   }
 }
 

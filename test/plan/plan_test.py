@@ -64,6 +64,35 @@ class Plans(ToolTest):
         self.assertEqual(plan["moves"], [])
         self.assertIn("do not fit", str(plan["stays"]))
 
+    def test_each_device_has_a_plan_of_its_own(self) -> None:
+        plans = self.report(HEAT, "--argv", "10000000 1000", "--device", "rtx-3080", "--device", "h100-sxm",
+                            "--")["plans"]
+        self.assertEqual([plan["device"] for plan in plans], ["rtx-3080", "h100-sxm"])
+        self.assertGreater(plans[0]["time_after_s"], 2 * plans[1]["time_after_s"])
+
+    def test_a_program_whose_main_work_has_no_price_has_no_time(self) -> None:
+        plan = self.plan(HEAT)
+        self.assertEqual([plan[key] for key in ("time_now_s", "time_after_s", "time_potential_s")], [None] * 3)
+        self.assertGreater(max(stay["share"] for stay in plan["stays"]), 0.4)
+
+    def test_an_obstacle_has_its_gain_on_the_first_screen(self) -> None:
+        fills = "for (int i = 0; i < 9; ++i) u[0][i] += 1;\n" * 12
+        self.write("a.c", "#include <math.h>\n#include <stdlib.h>\nint main(void) {\nint n = 4000;\n"
+                          "double **u = malloc(n * sizeof *u);\n"
+                          "for (int i = 0; i < n; ++i) u[i] = calloc(n, sizeof **u);\n"
+                          "for (int t = 0; t < 100; ++t)\nfor (int i = 0; i < n; ++i)\n"
+                          f"for (int j = 0; j < n; ++j) u[i][j] = exp(-u[i][j]);\n{fills}return u[1][1];\n}}\n")
+        plan = self.plan("a.c")
+        self.assertLess(5 * plan["time_potential_s"], plan["time_after_s"])
+        screen = self.tool("a.c", "--").stdout
+        self.assertRegex(screen, r"a.c:9: .*; .*: [\d.,]+x more")
+        self.assertLessEqual(len(screen.splitlines()), 25)
+
+    def test_the_dump_shows_each_variable_s_role_and_each_clause(self) -> None:
+        dumped = self.tool(HEAT, "--argv", "1000000 1000", "--dump", "plan", "--").stdout.splitlines()
+        for line in ("  reduction change", "  mapped u", "update relax:15-15 from u[1:1]"):
+            self.assertIn(line, dumped)
+
 
 if __name__ == "__main__":
     main()

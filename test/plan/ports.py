@@ -32,7 +32,7 @@ class PortTest(ToolTest):
         """Returns the rewritten text. If tidy, our analysis must also find no waste in it."""
         original = self.write(name, source)
         sizes = ["--argv", " ".join(arguments)] if arguments else []
-        account = self.tool("rewrite", "--all", *sizes, name, "-o", "port", "--").stdout
+        account = self.tool("rewrite", "--all", "--force", *sizes, name, "-o", "port", "--").stdout
         port = self.folder / "port" / name
         text = port.read_text()
         self.assertEqual(original.read_bytes(), source.encode())

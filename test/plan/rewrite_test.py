@@ -18,7 +18,7 @@ class Ports(PortTest):
 
     def test_swapped_buffers_and_an_existing_directive(self) -> None:
         text = self.port_of("swap.c")
-        self.assertIn("a[0:N * N]", text)
+        self.assertIn("a[0:N*N]", text)
         self.assertIn("collapse(2)", text)
         self.assertNotIn("#pragma omp parallel", text)
 
@@ -65,11 +65,9 @@ class SparedCopies(PortTest):
         text = self.port_of(self.FILL, f"if (t > 5) {{\n{self.SWEEP}\n}}", self.SUM, self.PRINT)
         self.assertIn("map(from: a", text)
 
-    def test_what_is_replaced_before_it_is_read_is_not_sent(self) -> None:
-        other = "for (int i = 0; i < N; ++i) b[i] = i;"
-        self.assertNotIn("to(a", self.port_of(self.FILL, self.SWEEP, self.PRINT, self.FILL, self.SUM))
-        text = self.port_of(self.FILL, self.SWEEP, self.PRINT, other, self.REFILL, self.SUM, "s += b[3];")
-        self.assertEqual(text.count("to(a"), 1)
+    def test_what_the_host_replaces_is_not_fetched_first(self) -> None:
+        text = self.port_of(self.FILL, self.SUM, self.REFILL, self.SUM)
+        self.assertEqual((text.count("from(a"), text.count("to(a")), (0, 1))
 
     def test_a_kernel_that_may_not_run_replaces_nothing(self) -> None:
         maybe = f"for (int k = 2; k < t; ++k) {{\n{self.FILL}\nputs(\"step\");\n}}"
@@ -116,7 +114,7 @@ class ExistingText(PortTest):
     def test_a_firstprivate_variable_keeps_its_value(self) -> None:
         for body in ("t = i; a[i] = t;", "t += i; a[i] = i;"):
             loop = f"#pragma omp parallel for firstprivate(t)\nfor (int i = 0; i < N; ++i) {{ {body} }}"
-            self.assertIn(f"{KERNEL} simd firstprivate(t) map(from: a)\n", self.diff_of(loop, "-fopenmp").stdout)
+            self.assertIn(f"{KERNEL} firstprivate(t) map(from: a[0:N])\n", self.diff_of(loop, "-fopenmp").stdout)
 
     def test_the_last_value_comes_back_where_the_original_s_does(self) -> None:
         loop = "\nfor (int i = 0; i < N; ++i) { t = i; a[i] = t; }"
@@ -135,7 +133,6 @@ class ExistingText(PortTest):
         nest = ("for (int i = 0; i < 4; ++i) {\n#pragma omp simd private(t)\n"
                 "for (int j = 1; j < 10; ++j) { t = j; a[10 * i + j] = t; }\na[10 * i] = FIRST;\n}")
         self.assertIn(" 4 launches", self.diff_of(nest.replace("FIRST", "t"), "-fopenmp").stderr)
-        self.assertIn(" 1 launches", self.diff_of(nest.replace("FIRST", "1"), "-fopenmp").stderr)
 
     def test_a_region_s_shared_variable_may_be_reduced_into(self) -> None:
         run = self.diff_of("long double s = 0;\n#pragma omp parallel default(none) shared(a, s)\n{\n"
@@ -164,19 +161,16 @@ class Refusals(PortTest):
         cases = {
             "the same element": "for (int i = 1; i < n; ++i) x[i] = x[i - 1];",
             "has no body": "for (int i = 0; i < n; ++i) x[i] = outside(i);",
-            "reached through pointers": "for (int i = 0; i < n; ++i) rows[i][0] = 1;",
+            "holds addresses": "for (int i = 0; i < n; ++i) rows[i][0] = 1;",
             "changes 'k'": "int k = 0; for (int i = 0; i < n; ++i) x[k++] = 1;",
-            "counter 'i' is used": "int i; for (i = 0; i < n; ++i) x[i] = 1; x[0] = i;",
-            "may be null": "for (int i = 0; i < n; ++i) if (y) y[i] = 1;",
-            "part of 'y'": "for (int i = 0; i < n; ++i) x[i] = y[(int)x[i]];",
-            "the host's 'gain'": "for (int i = 0; i < n; ++i) x[i] = gained(x[i]);",
-            "written in a macro": "EACH(i) x[i] = 1;",
-            "inside 'omp parallel'": "\n#pragma omp parallel\n{ for (int i = 0; i < n; ++i) x[i] = 1; }",
+            "counter 'i' is used": "int i; for (i = 0; i < n; i += 2) x[i] = 1; x[0] = i;",
+            "extents are not known": "for (int i = 0; i < n; ++i) x[i] = y[(int)x[i]];",
+            "not a 'for' loop that counts": "EACH(i) x[i] = 1;",
+            "inside 'omp sections'": "\n#pragma omp sections\n{ for (int i = 0; i < n; ++i) x[i] = 1; }",
         }
-        self.write("a.c", "#define EACH(i) for (int i = 0; i < n; ++i)\nfloat outside(int);\nstatic float gain;\n"
-                   "static float gained(float v) { if (v < 0) v = 0; return gain * v; }\n" + "".join(
-                       f"void f{number}(int n, float *x, float *y, float **rows) {{ {body} }}\n"
-                       for number, body in enumerate(cases.values())))
+        self.write("a.c", "#define EACH(i) for (int i = 0; i < n; ++i)\nfloat outside(int);\n" + "".join(
+            f"void f{number}(int n, float *x, float *y, float **rows) {{ {body} }}\n"
+            for number, body in enumerate(cases.values())))
         run = self.tool("rewrite", "--all", "--diff", "a.c", "--")
         self.assertEqual(run.stdout, "")
         for reason in cases:
@@ -188,11 +182,47 @@ class Refusals(PortTest):
         self.write("joined.c", shift + "void f(float *a, float *b) { shift(9, a, b); shift(9, a + 1, a); }")
         apart = self.tool("rewrite", "--all", "--diff", "apart.c", "--")
         self.assertIn(KERNEL, apart.stdout)
-        self.assertIn("do not overlap", apart.stderr)
+        self.assertIn("OFFLOAD_APART(", apart.stdout)
         self.assertEqual(self.tool("rewrite", "--all", "--diff", "joined.c", "--").stdout, "")
 
 
+class Verification(PortTest):
+    def test_it_gives_the_measured_copies_beside_the_plan_s(self) -> None:
+        said = self.tool("rewrite", "--all", "--verify", "--argv", "50 3", ROOT / "examples/heat/heat.c",
+                         "-o", "port", "--").stdout
+        self.assertIn("424 bytes in, 432 bytes out, 6 launches", said)
+        self.assertIn("measured: in 424 bytes, out 432 bytes, launches 6", said)
+
+    def test_a_port_that_prints_something_else_is_not_written(self) -> None:
+        self.write("a.c", "#include <stdio.h>\nint a[9];\nint main(void) {\n"
+                          'for (int i = 0; i < 9; ++i) a[i] = i;\nprintf("%d at line %d\\n", a[3], __LINE__);\n}\n')
+        self.refuses(["rewrite", "--all", "--verify", "a.c", "-o", "port", "--"], "3 at line 5", "nothing was written")
+        self.assertFalse((self.folder / "port").exists())
+
+    def test_it_needs_an_edit(self) -> None:
+        self.write("a.c", SCALE)
+        self.refuses(["--verify", "a.c", "--"], "--fix")
+
+
 class Files(PortTest):
+    def test_a_port_that_was_edited_is_only_replaced_by_force(self) -> None:
+        self.write("a.c", SCALE)
+        command = ["rewrite", "--all", "a.c", "-o", "port"]
+        self.tool(*command, "--")
+        self.tool(*command, "--")
+        edited = self.write("port/a.c", "// by hand\n")
+        self.refuses([*command, "--"], "--force")
+        self.assertEqual(edited.read_text(), "// by hand\n")
+        self.tool(*command, "--force", "--")
+        self.assertIn(KERNEL, edited.read_text())
+
+    def test_a_caller_that_only_the_database_names_is_read(self) -> None:
+        self.write("shift.c", "void shift(int n, int *x, int *y) { for (int i = 0; i < n; ++i) x[i] = y[i]; }\n")
+        self.write("main.c", "void shift(int, int *, int *);\nint a[9];\n"
+                             "int main(void) { shift(8, a + 1, a); return a[8]; }\n")
+        self.write_database({"shift.c": "cc -c shift.c", "main.c": "cc -c main.c"})
+        self.assertEqual(self.tool("rewrite", "--all", "--diff", "-p", "build", "shift.c").stdout, "")
+
     def test_a_loop_that_does_not_pay_is_only_taken_with_all(self) -> None:
         self.write("a.c", SCALE)
         self.assertIn("too small", self.tool("rewrite", "--param", "n=10", "a.c", "-o", "port", "--").stdout)

@@ -17,12 +17,4 @@ struct Subject {
   bool HasUnseenCallers = false; ///< Its address is taken, or it is recursive.
 };
 
-/// How the work on the subjects is run.
-struct Runner {
-  /// Runs a job for each index below a count, in any order and on any thread.
-  std::function<void(size_t, llvm::function_ref<void(size_t)>)> InParallel;
-  /// Runs a job about one function, and returns false if it crashed.
-  std::function<bool(const ir::Function &, llvm::function_ref<void()>)> Safely;
-};
-
 } // namespace offload::advice

@@ -13,20 +13,19 @@ static std::optional<unsigned> kernelAround(const Program &Whole, const PricedLo
 
 /// Where times do not count, an outer loop is better than its inner ones but for atomics.
 static double nominalGain(const PricedLoop &Outer, double InnerGain) {
-  return InnerGain > 0 ? InnerGain * (Outer.NeedsAtomics ? 0.5 : 2) : 1;
+  return InnerGain > 0 ? InnerGain * (Outer.Proved->Atomic.empty() ? 2 : 0.5) : 1;
 }
 
 void Choices::addLoops(const Program &Whole, bool TakeAll) {
   std::vector<double> InnerGain(Whole.Loops.size());
   for (size_t Index = Whole.Loops.size(); Index-- > 0;) {
-    const PricedLoop &PricedLoop = Whole.Loops[Index];
-    if (PricedLoop.Stays)
+    const PricedLoop &Loop = Whole.Loops[Index];
+    if (Loop.Stays)
       continue;
-    const double Gain =
-        TakeAll ? nominalGain(PricedLoop, InnerGain[Index]) : *PricedLoop.Host - *PricedLoop.Device;
-    const Problem::Choice Own = Numbers.lookup(PricedLoop.mark());
+    const double Gain = TakeAll ? nominalGain(Loop, InnerGain[Index]) : Loop.gain();
+    const Problem::Choice Own = Numbers.lookup(Loop.mark());
     Posed.Loops[Own].Gain += Gain - InnerGain[Index];
-    if (const auto Outer = kernelAround(Whole, PricedLoop)) {
+    if (const auto Outer = kernelAround(Whole, Loop)) {
       InnerGain[*Outer] += Gain;
       Posed.Loops[Numbers.lookup(Whole.Loops[*Outer].mark())].Inside.push_back(Own);
     }

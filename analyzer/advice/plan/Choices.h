@@ -12,8 +12,6 @@
 
 namespace offload::advice::plan {
 
-using Marks = llvm::DenseSet<const ir::RegionMark *>;
-
 class Choices {
 public:
   /// With \p TakeAll, every safe loop gains and copies are free.

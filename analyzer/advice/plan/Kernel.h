@@ -1,11 +1,18 @@
-//===- Kernel.h - A loop as one launch, if that is proved safe ------------===//
+//===- Kernel.h - A loop as one launch ------------------------------------===//
+//
+// Plain data, which holds for every call and every input. It says what each
+// thread must have to itself, and not how any language spells that.
+//
+//===----------------------------------------------------------------------===//
 
 #pragma once
 
-#include "analyzer/advice/figures/Reach.h"
-#include "analyzer/polyhedral/Parallelism.h"
+#include "analyzer/residency/placement/Placement.h"
 
 namespace offload::advice::plan {
+
+namespace placement = residency::placement;
+using placement::StatementId;
 
 /// Why a loop stays on the host.
 struct Refusal {
@@ -13,25 +20,54 @@ struct Refusal {
   std::string WouldChange;
 };
 
-struct Kernel {
-  NodePath Path; ///< To its Region node.
-  const ir::Node *Loop = nullptr;
-  const polyhedral::Parallelism *Sharing = nullptr;
-  /// The parallel, rectangular loops from the outermost on, with nothing between them.
-  std::vector<const ir::Loop *> Nest;
-  std::vector<const ir::Object *> Arrays; ///< Those that must be on the device.
-  std::vector<Location> Atomic;           ///< Updates of elements that several trips share.
-  std::vector<int64_t> ValuesSent;        ///< See Notation::valuesSent.
-
-  const ir::RegionMark &mark() const { return *Path.back()->as<ir::Region>()->Mark; }
-  /// The scalars that come back with each launch.
-  std::vector<const ir::CarriedScalar *> results() const;
-  /// Whether one of them must be sent: it is accumulated into, or the loop may not run.
-  bool needsOldValue(const ir::CarriedScalar &Result) const;
+/// What becomes of a variable from outside the loop.
+enum class Sharing : uint8_t {
+  ReadOnly,
+  Mapped,    ///< An array on the device.
+  Counter,   ///< Of a loop whose trips become threads.
+  Private,   ///< Each thread has one, with no value at first.
+  Copied,    ///< Each thread has one, with the host's value at first.
+  Last,      ///< Private, and the last trip's value comes back.
+  Reduction, ///< The threads' parts are combined into it.
+  Extreme,   ///< Part of the loop's ArgExtreme.
+  Alias,     ///< Another name for a variable that the loop writes.
+  Member,    ///< Of a record that is Copied.
 };
 
-/// The Region node at the end of \p Subject as a kernel. The result lives as long as \p Ctx.
-std::variant<Kernel, Refusal> makeKernel(polyhedral::Context &Ctx, const NodePath &Subject);
+struct Variable {
+  const ir::Named *Name = nullptr;
+  Sharing Role = Sharing::ReadOnly;
+  ir::Op Reduces = ir::Op::None;
+  const ir::Named *SameAs = nullptr; ///< For an Alias.
+};
+
+struct Kernel {
+  StatementId Loop;
+  unsigned ThreadLoops = 1;     ///< This many loops, from the outermost on, become threads.
+  bool UsesLanes = true;        ///< Its trips may also run in step, as the lanes of a vector.
+  bool RestoresCounter = false; ///< Later code reads the counter.
+  std::vector<Variable> Variables;
+  std::vector<unsigned> Atomic; ///< The statements that update elements which trips share.
+  std::vector<const ir::SourceFunction *> Callees;
+
+  /// The host's teams of threads that it is reached in. Each must be left with one thread.
+  std::vector<StatementId> Teams;
+  /// A team whose code counts on its threads. It stays, and one of them launches.
+  std::optional<StatementId> KeptTeam;
+
+  placement::KernelUse Data;
+  std::vector<Remark> Assumptions;
+
+  const ir::DeviceCode &code() const { return Loop->Loop->Code; }
+};
+
+/// All that a rewrite prints.
+struct Port {
+  std::vector<const Kernel *> Kernels;
+  placement::Placement Data;
+  /// Conditions for the preprocessor. A build in which one fails has code that was not analysed.
+  std::vector<std::string> Requires;
+};
 
 inline std::string quoted(llvm::StringRef Name) { return "'" + Name.str() + "'"; }
 

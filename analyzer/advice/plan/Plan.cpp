@@ -1,34 +1,54 @@
 #include "analyzer/advice/plan/Plan.h"
 
-#include "analyzer/advice/plan/Totals.h"
-
-#include "llvm/ADT/StringSet.h"
+#include "analyzer/ir/Walk.h"
 
 namespace offload::advice {
 
 using namespace plan;
 
-/// Each round leaves at least one more loop behind. Programs settle in a few.
-constexpr unsigned MaxRounds = 64;
-
 /// Another choice is laid out only if it may save this share of the program's time.
 constexpr double WorthTrying = 0.005;
+/// A loop that stays is listed if it takes this share of the program's time.
+constexpr double NoticeableShare = 0.01;
 
 static bool isAt(const ir::RegionMark &Mark, const Location &Where) {
   return Mark.Where.File == Where.File && Mark.Where.Begin == Where.Begin;
 }
 
-Planner::Planner(llvm::ArrayRef<Subject> Subjects, const Targets &Machines,
-                 const PlanRequest &Asked, Notation &Source)
-    : Subjects(Subjects), Machines(Machines), Asked(Asked) {
+polyhedral::Context &Evidence::contextOf(const ir::EffectTree &Tree) {
+  return Contexts.try_emplace(&Tree, Tree, Tree.Sizes).first->second;
+}
+
+placement::Run &Evidence::forecastOf(const ir::Function &Root) {
+  ir::Tracer &Source = Proofs.Runs.Source;
+  const auto Found = Forecasts.find(&Root);
+  return (Found != Forecasts.end()
+              ? Found
+              : Forecasts.try_emplace(&Root, Source, Source.forecast(Root)).first)
+      ->second;
+}
+
+Planner::Planner(Evidence &Known, const Targets &Machines, const PlanRequest &Asked)
+    : Known(Known), Machines(Machines), Asked(Asked) {
   findPrograms();
-  Arranged.emplace(Subjects, Entries, Source);
+  refuseUnasked();
+  // Where no loop could gain, nothing needs a proof.
+  bool MayGain = Asked.All;
+  for (Program &Whole : Programs) {
+    if (!MayGain)
+      Whole.findLoops(Known.Proofs, Refused, Program::Depth::Prospect);
+    MayGain |= llvm::any_of(Whole.Loops,
+                            [](const PricedLoop &Loop) { return !Loop.Stays && Loop.gain() > 0; });
+  }
+  if (MayGain)
+    search();
 }
 
 /// A function that is asked for by name gets its sizes from its first call.
 void Planner::findPrograms() {
+  const llvm::ArrayRef<Subject> Subjects = Known.Subjects;
   const bool HasMain =
-      llvm::any_of(Subjects, [](const Subject &Subject) { return Subject.Tree->IsMain; });
+      llvm::any_of(Subjects, [](const Subject &Function) { return Function.Tree->IsMain; });
   for (const Subject &Function : Subjects) {
     bool IsStart =
         Asked.FromReported || (HasMain && !Asked.All ? Function.Tree->IsMain : Function.IsRoot);
@@ -37,89 +57,115 @@ void Planner::findPrograms() {
                              [&](const auto &Region) { return isAt(*Region.first, Asked.Only); });
     if (!IsStart || !Function.Reported || usesDevice(*Function.Tree))
       continue;
-    Entries.push_back(&Function);
-    const ir::EffectTree *Tree = Function.Tree;
+    const Subject *Root = &Function;
     NodePath Start;
     for (const Subject &Caller : Function.IsRoot ? llvm::ArrayRef<Subject>() : Subjects)
       ir::walk(Caller.Tree->Body, [&](ir::Path At) {
         const auto *Called = At.back()->as<ir::Call>();
         if (Caller.IsRoot && Start.empty() && Called && Called->Callee == Function.Tree->Function)
-          std::tie(Tree, Start) = std::pair(Caller.Tree, At.vec());
+          std::tie(Root, Start) = std::pair(&Caller, At.vec());
         return Caller.IsRoot && Start.empty();
       });
-    Programs.emplace_back(Function, *Tree, std::move(Start), Machines);
+    Programs.emplace_back(Function, *Root, std::move(Start), Known.contextOf(*Root->Tree),
+                          Machines);
   }
 }
 
-/// A loop has one directive, so it must be safe in every call: also in those of other programs,
-/// and where arguments overlap.
-void Planner::refuseUnsafeCalls() {
-  for (Program &Whole : Programs)
-    for (const PricedLoop &Loop : Whole.Loops)
-      if (Loop.Stays && Moved.contains(Loop.mark()))
-        Refused.try_emplace(Loop.mark(), *Loop.Stays);
-  llvm::DenseMap<const ir::RegionMark *, const Kernel *> Written;
-  for (const FunctionLayout &Function : Arranged->Functions)
-    for (const Kernel &Kernel : Function.Kernels)
-      Written[&Kernel.mark()] = &Kernel;
-  for (const Subject &Caller : Subjects) {
-    if (!Caller.IsRoot || !holdsMoved(Caller.Tree->Body, Moved))
-      continue;
-    const auto Planned = llvm::find_if(
-        Programs, [&](const Program &Program) { return &Program.Tree == Caller.Tree; });
-    std::optional<polyhedral::Context> Fresh;
-    polyhedral::Context &Ctx =
-        Planned != Programs.end() ? Planned->Ctx : Fresh.emplace(*Caller.Tree, Caller.Tree->Sizes);
-    ir::walk(Caller.Tree->Body, [&](ir::Path At) {
-      const auto *Marked = At.back()->as<ir::Region>();
-      const Kernel *Own = Marked ? Written.lookup(Marked->Mark) : nullptr;
-      if (!Own)
-        return true;
-      const auto There = makeKernel(Ctx, At.vec());
-      if (const auto *Why = std::get_if<Refusal>(&There))
-        Refused.try_emplace(Marked->Mark, *Why);
-      else if (std::get<Kernel>(There).Sharing->Reductions.size() >
-                   Own->Sharing->Reductions.size() ||
-               (!std::get<Kernel>(There).Atomic.empty() && Own->Atomic.empty()))
-        Refused.try_emplace(
-            Marked->Mark, Refusal{{Marked->Mark->Where, "one call passes it arrays that overlap"}});
-      return false;
-    });
-  }
-}
-
-/// Moved must be laid out, and is so afterwards unless this fails.
-bool Planner::improve(const Choices &Posed) {
-  if (Asked.All || Moved.empty())
-    return true;
-  double Now = 0;
-  auto TimeWith = [&](const Marks &Tried) {
-    double After = Now = 0;
-    for (Program &Whole : Programs) {
-      const result::Plan Sum = addUp(Whole, Tried, Arranged->Functions);
-      Now += Sum.TimeNow;
-      After += Sum.TimeAfter;
-    }
-    return After;
+void Planner::refuseUnasked() {
+  auto IsUnasked = [&](const ir::RegionMark &Mark) {
+    return (Asked.Only && !isAt(Mark, Asked.Only)) ||
+           llvm::any_of(Asked.Withheld, [&](const Location &Where) {
+             return Where.Line ? isAt(Mark, Where) : Mark.Where.File == Where.File;
+           });
   };
-  const double First = TimeWith(Moved);
-  bool Disturbed = false;
-  Moved = Posed.choose(WorthTrying * First, [&](const Marks &Tried) {
-    if (Tried == Moved)
-      return First - Now;
-    Disturbed = true;
-    Refusals Unwritable;
-    const double After = Arranged->arrange(Tried, Unwritable) ? TimeWith(Tried) : HUGE_VAL;
-    return After - Now;
-  });
-  return !Disturbed || Arranged->arrange(Moved, Refused);
+  for (const Program &Whole : Programs)
+    ir::walk(Whole.body(), [&](ir::Path At) {
+      if (const auto *Marked = At.back()->as<ir::Region>(); Marked && IsUnasked(*Marked->Mark))
+        Refused.try_emplace(Marked->Mark);
+      return Asked.Only || !Asked.Withheld.empty();
+    });
+}
+Port Planner::layOut(const Marks &Tried) {
+  llvm::SetVector<const Kernel *> Kernels;
+  for (const Program &Whole : Programs)
+    for (const PricedLoop &Loop : Whole.Loops)
+      if (Tried.contains(Loop.mark()) && Loop.Proved)
+        Kernels.insert(Loop.Proved);
+  Port Made = Kernels.empty() ? Port() : Known.Proofs.layOut(Kernels.getArrayRef().vec());
+  // A device cannot launch, so a loop that a kernel's text can reach stays as it is.
+  for (const Kernel *Inner : Kernels)
+    if (llvm::any_of(Kernels, [&](const Kernel *Outer) {
+          return llvm::is_contained(Outer->Callees, Inner->Loop.Fn) ||
+                 (Outer != Inner && placement::StatementRange(Outer->Loop).holds(Inner->Loop)) ||
+                 llvm::any_of(Outer->code().Helpers, [&](const auto &Copy) {
+                   return Copy.Original == Inner->Loop.Fn->Code->Key;
+                 });
+        }))
+      Made.Data.Refused.emplace_back(Inner->Loop, "it also runs inside another loop that moves");
+  return Made;
+}
+
+result::Plan Planner::addUp(Program &Whole, const Marks &Tried, const Port &Laid) {
+  const bool Copies =
+      !Laid.Data.Clauses.empty() && Known.Proofs.Runs.Source.sourceOf(*Whole.Root.Code) &&
+      llvm::any_of(Whole.Loops,
+                   [&](const PricedLoop &Loop) { return Tried.contains(Loop.mark()); });
+  return plan::addUp(Whole, Tried,
+                     Copies ? measureCopies(Known.forecastOf(*Whole.Root.Code), Laid.Data,
+                                            Known.Proofs.Words, *Whole.Function.Code)
+                            : std::vector<placement::Copies>());
+}
+
+bool Planner::refuseUnmapped() {
+  for (const auto &[Statement, Why] : Chosen.Data.Refused)
+    for (const Program &Whole : Programs)
+      for (const PricedLoop &Loop : Whole.Loops)
+        if (Loop.Proved && Loop.Proved->Loop == Statement)
+          Refused.try_emplace(Loop.mark(), Refusal{{Loop.mark()->Where, Why}});
+  return !Chosen.Data.Refused.empty();
+}
+
+void Planner::improve(const Choices &Posed) {
+  auto CostOf = [&](const Marks &Tried, const Port &Laid) {
+    double Added = Laid.Data.Refused.empty() ? 0 : HUGE_VAL;
+    for (Program &Whole : Programs)
+      if (std::isfinite(Added)) {
+        const result::Plan Sum = addUp(Whole, Tried, Laid);
+        Added += Sum.MovedTimeAfter - Sum.MovedTimeNow;
+      }
+    return Added;
+  };
+  double Now = 0;
+  for (const Program &Whole : Programs)
+    Now += plan::addUp(Whole, {}, {}).TimeNow.value_or(0);
+  std::vector<std::pair<Marks, double>> Costs{{Moved, CostOf(Moved, Chosen)}};
+  auto Recall = [&](const Marks &Tried) {
+    const auto Found = std::ranges::find(Costs, Tried, &std::pair<Marks, double>::first);
+    return Found != Costs.end() ? Found->second
+                                : Costs.emplace_back(Tried, CostOf(Tried, layOut(Tried))).second;
+  };
+  const double First = Costs.front().second,
+               Margin = WorthTrying * std::max(Now + First, -First / 100);
+  Marks Best = Posed.choose(Margin, Recall);
+  // Loops that only go along to spare copies may cause more of them, where their host neighbours
+  // must exchange whole arrays.
+  llvm::DenseMap<const ir::RegionMark *, double> Gains;
+  for (const Program &Whole : Programs)
+    for (const PricedLoop &Loop : Whole.Loops)
+      Gains[Loop.mark()] += Loop.gain();
+  Marks Paying;
+  Paying.insert_range(
+      llvm::make_filter_range(Best, [&](const ir::RegionMark *Mark) { return Gains[Mark] > 0; }));
+  if (Recall(Paying) < Recall(Best) - Margin)
+    Best = std::move(Paying);
+  if (Best != Moved)
+    Chosen = layOut(Moved = Best);
 }
 
 bool Planner::refuseUnprofitable() {
   const size_t Before = Refused.size();
   for (Program &Whole : Programs)
-    if (const result::Plan Sum = addUp(Whole, Moved, Arranged->Functions);
-        Sum.MovedTimeAfter > Sum.MovedTimeNow)
+    if (const result::Plan Sum = addUp(Whole, Moved, Chosen); Sum.MovedTimeAfter > Sum.MovedTimeNow)
       for (const PricedLoop &Loop : Whole.Loops)
         if (Moved.contains(Loop.mark()))
           Refused.try_emplace(
@@ -129,139 +175,118 @@ bool Planner::refuseUnprofitable() {
   return Refused.size() > Before;
 }
 
-void Planner::refuseUnasked() {
-  if (!Asked.Only && Asked.Withheld.empty())
-    return;
-  for (const Subject &Subject : Subjects)
-    ir::walk(Subject.Tree->Body, [&](ir::Path At) {
-      const auto *Marked = At.back()->as<ir::Region>();
-      if (!Marked)
-        return true;
-      if (Asked.Only && !isAt(*Marked->Mark, Asked.Only))
-        Refused.try_emplace(Marked->Mark);
-      for (const Remark &Why : Asked.Withheld)
-        if (isAt(*Marked->Mark, Why.Where))
-          Refused.try_emplace(Marked->Mark, Refusal{Why});
-      return true;
-    });
-}
-
-/// A function that moves some loops also moves those that today's calls never reach. Left on the
-/// host, they would each need updates.
-void Planner::addUnreached() {
-  Marks Reached;
-  for (const Program &Whole : Programs)
-    ir::walk(Whole.body(), [&](ir::Path At) {
-      if (const auto *Marked = At.back()->as<ir::Region>())
-        Reached.insert(Marked->Mark);
-      return true;
-    });
-  llvm::StringSet<> Moving;
-  for (const ir::RegionMark *Mark : Moved)
-    Moving.insert(Mark->Function);
-  for (const Subject &Subject : Subjects)
-    ir::walk(Subject.Tree->Body, [&](ir::Path At) {
-      const auto *Marked = At.back()->as<ir::Region>();
-      if (Marked && Moving.contains(Subject.Code->Key) && !Reached.contains(Marked->Mark) &&
-          !Refused.contains(Marked->Mark))
-        Moved.insert(Marked->Mark);
-      return !At.back()->as<ir::Call>() && !(Marked && Moved.contains(Marked->Mark));
-    });
-}
-
-void Planner::run(const Runner &Run) {
-  refuseUnasked();
-  for (unsigned Round = 0; Round < MaxRounds; ++Round) {
-    Run.InParallel(Programs.size(), [&](size_t Index) {
-      Program &Whole = Programs[Index];
-      if (!Run.Safely(*Whole.Function.Code, [&] { Whole.findLoops(Refused, Asked.All); }))
-        Whole.Loops.clear();
-    });
+/// Each round but the last leaves at least one more loop behind.
+void Planner::search() {
+  while (true) {
+    for (Program &Whole : Programs)
+      Whole.findLoops(Known.Proofs, Refused,
+                      Asked.All ? Program::Depth::Every : Program::Depth::Paying);
     const Choices Posed(Programs, Asked.All);
-    Moved = Posed.choose();
-    if (Asked.All)
-      addUnreached();
-    const size_t Before = Refused.size();
-    if (Arranged->arrange(Moved, Refused) && improve(Posed))
-      refuseUnsafeCalls();
-    if (Refused.size() == Before && (Asked.All || !refuseUnprofitable())) {
+    Chosen = layOut(Moved = Posed.choose());
+    if (refuseUnmapped())
+      continue;
+    if (!Asked.All && !Moved.empty())
+      improve(Posed);
+    if (Asked.All || !refuseUnprofitable()) {
       Crowded = Posed.chooseWithoutLimit();
       return;
     }
   }
-  Moved.clear();
-  Arranged->arrange(Moved, Refused);
 }
 
-static std::optional<result::Plan> describeProgram(Program &Whole, const Marks &Moved,
-                                                   const Marks &Crowded,
-                                                   llvm::ArrayRef<FunctionLayout> Functions,
-                                                   RegionIds IdOf) {
-  result::Plan Sum = addUp(Whole, Moved, Functions);
-  if (Sum.PricedLoops == 0 && !holdsMoved(Whole.body(), Moved))
-    return std::nullopt;
+static bool describeLoops(const Program &Whole, const Marks &Moved, const Marks &Crowded,
+                          RegionIds IdOf, result::Plan &Sum) {
   listMoves(Whole, Moved, IdOf, Sum);
-  for (auto &[Mark, Left] : listStays(Whole, Moved, Crowded))
-    if (matters(Left, Sum)) {
+  auto Stays = listStays(Whole, Moved, Crowded);
+  addPotential(Whole, Moved, Stays, Sum);
+  for (auto &[Mark, Left] : Stays)
+    if (Sum.TimeAfter ? Left.HostTime >= NoticeableShare * *Sum.TimeAfter
+                      : Left.Share >= NoticeableShare) {
       Left.Region = IdOf(*Mark);
       Sum.Stays.push_back(std::move(Left));
     }
-  return Sum;
+  return Sum.PricedLoops > 0 || !Sum.Moves.empty() || (Whole.Tree.IsMain && !Sum.Stays.empty());
 }
 
 std::vector<result::Plan> Planner::describe(RegionIds IdOf) {
   std::vector<result::Plan> Plans;
-  for (Program &Whole : Programs)
-    if (auto Made = describeProgram(Whole, Moved, Crowded, Arranged->Functions, IdOf))
-      Plans.push_back(std::move(*Made));
+  for (Program &Whole : Programs) {
+    result::Plan Sum = addUp(Whole, Moved, Chosen);
+    if (!describeLoops(Whole, Moved, Crowded, IdOf, Sum))
+      continue;
+    llvm::StringSet<> Reached{Whole.Function.Code->Key};
+    ir::walk(Whole.body(), [&](ir::Path At) {
+      if (const auto *Called = At.back()->as<ir::Call>())
+        Reached.insert(Called->Callee);
+      return true;
+    });
+    placement::Placement Own = Chosen.Data;
+    llvm::erase_if(Own.Clauses, [&](const placement::DataClause &Clause) {
+      return Sum.Moves.empty() ||
+             (Programs.size() > 1 && !Reached.contains(Clause.Over.Fn->Code->Key));
+    });
+    if (llvm::any_of(Own.Clauses, [](const auto &Clause) {
+          return Clause.Kind < placement::ClauseKind::Update ||
+                 Clause.Kind == placement::ClauseKind::Allocation;
+        }))
+      listScopes(Own, Sum);
+    Plans.push_back(std::move(Sum));
+  }
   return Plans;
 }
 
 std::vector<Remark> Planner::listRefused() {
   std::vector<Remark> Listed;
   Marks Seen;
-  for (const Subject &Subject : Subjects)
-    if (Subject.IsRoot && Subject.Reported && usesDevice(*Subject.Tree))
+  for (const Subject &Function : Known.Subjects)
+    if (Function.IsRoot && Function.Reported && usesDevice(*Function.Tree))
       Listed.push_back(
-          {Subject.Code->Where, quoted(Subject.Code->Name) + " uses a device already"});
-  for (Program &Whole : Programs)
+          {Function.Code->Where, quoted(Function.Code->Name) + " uses a device already"});
+  for (const Program &Whole : Programs)
     for (const auto &[Mark, Left] : listStays(Whole, Moved, Crowded)) {
       const auto &[Where, Why] = Left.Reason;
+      const bool IsElsewhere = Where && Where.Line != Mark->Where.Line;
       if (!Why.empty() && Seen.insert(Mark).second)
-        Listed.push_back({Mark->Where, Why +
-                                           (Where && Where.Line != Mark->Where.Line
-                                                ? " (line " + std::to_string(Where.Line) + ")"
-                                                : "") +
-                                           (Left.WouldChange.empty() ? "" : "; ") +
-                                           Left.WouldChange});
+        Listed.push_back(
+            {Mark->Where, Why + (IsElsewhere ? " (line " + std::to_string(Where.Line) + ")" : "") +
+                              (Left.WouldChange.empty() ? "" : "; ") + Left.WouldChange});
     }
   return Listed;
 }
 
-std::vector<result::Plan> planPrograms(llvm::ArrayRef<Subject> Subjects, const Targets &Machines,
-                                       const PlanRequest &Asked, const Runner &Run,
-                                       RegionIds IdOf) {
-  Notation Anything;
-  Planner Chosen(Subjects, Machines, Asked, Anything);
-  Chosen.run(Run);
-  return Chosen.describe(IdOf);
+static std::vector<Targets> oneForEachDevice(const Targets &Machines) {
+  std::vector<Targets> All(Machines.Devices.size(), Machines);
+  for (auto [Own, Device] : llvm::zip_equal(All, Machines.Devices))
+    Own.Devices = {Device};
+  return All;
 }
 
-StandalonePlan standalonePlanOf(const Subject &Root, const Targets &Machines, RegionIds IdOf) {
-  Program Whole(Root, *Root.Tree, {}, Machines);
-  Whole.findLoops(Refusals(), /*EveryLevel=*/false);
-  StandalonePlan Seen{.WithoutMoves = describeProgram(Whole, {}, {}, {}, IdOf)};
+std::vector<result::Plan> planPrograms(llvm::ArrayRef<Subject> Subjects, ir::Tracer &Source,
+                                       const Targets &Machines, const PlanRequest &Asked,
+                                       RegionIds IdOf) {
+  Evidence Known(Subjects, Source);
+  std::vector<result::Plan> Plans;
+  for (const Targets &Own : oneForEachDevice(Machines))
+    llvm::append_range(Plans, Planner(Known, Own, Asked).describe(IdOf));
+  return Plans;
+}
+
+StandalonePlan standalonePlanOf(const Subject &Root, ir::Tracer &Source, const Targets &Machines,
+                                RegionIds IdOf) {
+  Evidence Known(Root, Source);
+  StandalonePlan Seen;
   std::set<std::string> Owners;
-  for (const PricedLoop &Loop : Whole.Loops) {
-    if (Loop.Stays)
-      continue;
-    Seen.Gains |= Loop.Host > Loop.Device;
-    Owners.insert(Loop.mark()->Function);
-    ir::walk(Loop.Path.back()->as<ir::Region>()->Body, [&](ir::Path At) {
-      if (const auto *Inner = At.back()->as<ir::Region>())
-        Owners.insert(Inner->Mark->Function);
-      return true;
-    });
+  for (const Targets &Own : oneForEachDevice(Machines)) {
+    Program Whole(Root, Root, {}, Known.contextOf(*Root.Tree), Own);
+    Whole.findLoops(Known.Proofs, Refusals(), Program::Depth::Prospect);
+    if (result::Plan Sum = addUp(Whole, {}, {}); describeLoops(Whole, {}, {}, IdOf, Sum))
+      Seen.WithoutMoves.push_back(std::move(Sum));
+    for (const PricedLoop &Loop : Whole.Loops) {
+      if (Loop.Stays)
+        continue;
+      Seen.Gains |= Loop.gain() > 0;
+      Owners.insert(Loop.mark()->Function);
+    }
   }
   Seen.Owners.assign(Owners.begin(), Owners.end());
   return Seen;

@@ -1,16 +1,14 @@
 #include "analyzer/advice/plan/Program.h"
 
-#include "analyzer/advice/timing/RegionModel.h"
-#include "analyzer/advice/timing/Wording.h"
+#include "analyzer/ir/Walk.h"
 #include "analyzer/polyhedral/Counts.h"
-#include "analyzer/symbolic/Algebra.h"
 #include "analyzer/symbolic/Print.h"
 
 namespace offload::advice::plan {
 namespace {
 
-/// The trips of a loop that only data ends, such as a solver's. The plan says where it guesses.
-constexpr int64_t GuessedTrips = 100;
+/// Ranks the loops whose sizes are missing.
+constexpr double RankingSize = 1000;
 
 bool holdsRegion(const ir::Block &Nodes) {
   bool Found = false;
@@ -18,26 +16,31 @@ bool holdsRegion(const ir::Block &Nodes) {
   return Found;
 }
 
-Refusal needsSizes(const Location &Where, llvm::ArrayRef<Expr> Sizes) {
-  const auto Names = llvm::map_range(Sizes, [](const Expr &Size) { return toString(Size); });
+Refusal whyUnpriced(const Location &Where, const RegionPrice &Price) {
+  if (Price.Unpriced)
+    return {{Price.Unpriced->Where, "it " + Price.Unpriced->Text}};
+  const auto Names =
+      llvm::map_range(Price.Missing, [](const Expr &Size) { return toString(Size); });
   return {{Where, "its time depends on " + llvm::join(Names, ", ")}, "give a value with --param"};
 }
 
 } // namespace
 
 struct Program::Walk {
+  Legality &Proofs;
   const Refusals &Refused;
-  bool EveryLevel;
+  Depth Reach;
+  bool IsSerial = false; ///< Of the loop last judged: no change by hand makes its trips threads.
 };
 
 std::optional<double> Program::numberOf(const Quantity &Count) const {
-  if (Count.Exactness == Bound::Unknown)
-    return std::nullopt;
-  Rewriter Guess([](const Expr &Atom) {
-    return Atom.hasRole(Symbol::Role::Trips) ? std::optional<Expr>(GuessedTrips) : std::nullopt;
-  });
-  const auto Number = Count.Value ? Count.Value : Guess(Tree.Sizes.apply(Count.Formula)).constant();
-  return Number ? std::optional(toDouble(*Number)) : std::nullopt;
+  const Forecast Number = Machines.Facts.forecast(Count, Tree.Sizes);
+  return Number.known() ? std::optional(Number.Value) : std::nullopt;
+}
+
+bool Program::isInside(const PricedLoop &Inner,
+                       llvm::function_ref<bool(const PricedLoop &)> Test) const {
+  return Inner.Outer && (Test(Loops[*Inner.Outer]) || isInside(Loops[*Inner.Outer], Test));
 }
 
 void Program::leaveOut(Remark Gap) {
@@ -45,119 +48,107 @@ void Program::leaveOut(Remark Gap) {
     Unpriced.push_back(std::move(Gap));
 }
 
-/// A region is priced at its largest execution. In a triangular nest the others are smaller.
-double Program::averageShare(const NodePath &Path, const NodePath &Innermost, double Executions) {
-  const bool Varies = llvm::any_of(llvm::drop_begin(Innermost, Path.size()), [](const auto *Node) {
-    const auto *Loop = Node->template as<ir::Loop>();
-    return Loop && (Loop->End - Loop->Begin).loops();
-  });
-  if (!Varies || Executions <= 1)
-    return 1;
-  const auto All = numberOf(polyhedral::countTrips(Ctx, Innermost, Start.size()));
-  const auto Most = numberOf(polyhedral::countTrips(Ctx, Innermost, Path.size()));
-  return All && Most && *Most > 0 ? std::min(1.0, *All / (*Most * Executions)) : 1;
+const RegionPrice &Program::priceOf(const NodePath &Path, std::optional<unsigned> ThreadLoops,
+                                    bool OwnWorkOnly) {
+  const auto [Entry, IsNew] = Prices.try_emplace({Path.back(), ThreadLoops, OwnWorkOnly});
+  if (IsNew)
+    Entry->second = Pricer.price(Path, {.Frame = Start.size(),
+                                        .OwnWorkOnly = OwnWorkOnly,
+                                        .Device = ThreadLoops ? &Machines.Devices.front() : nullptr,
+                                        .Compiler = &Machines.toolchainFor(ModelName),
+                                        .ThreadLoops = ThreadLoops.value_or(0),
+                                        .MissingSizesAt = RankingSize});
+  return Entry->second;
 }
 
-void Program::price(PricedLoop &PricedLoop, bool OnDevice) {
-  const ir::RegionMark &Mark = *PricedLoop.mark();
-  const costmodel::Toolchain &Compiler = Machines.toolchainFor(ModelName);
-  PricedLoop.Executions = polyhedral::countExecutions(Ctx, PricedLoop.Path, Start.size());
-  const std::optional<double> Executions = numberOf(PricedLoop.Executions);
-  if (!Executions) {
-    PricedLoop.Stays =
-        PricedLoop.Executions.Exactness == Bound::Unknown
-            ? Refusal{{Mark.Where, "it runs an unknown number of times"}}
-            : needsSizes(Mark.Where, sizesIn(Tree.Sizes.apply(PricedLoop.Executions.Formula)));
-    return;
-  }
-  RegionModel Model(Ctx, PricedLoop.Path, Compiler.GroupSize);
-  if (const auto &Why = Model.unpriced())
-    PricedLoop.Stays = Refusal{{Why->Where, "it " + Why->Text}};
-  else if (!Model.missingSizes().empty())
-    PricedLoop.Stays = needsSizes(Mark.Where, Model.missingSizes());
-  if (PricedLoop.Stays)
-    return;
-  if (OnDevice)
-    Model.addCopies(Ctx, PricedLoop.Path, /*UnifiedMemory=*/false);
-  const RegionWork Work = Model.workAt(std::nullopt);
-  const Launch *Only = Model.onlyLaunch();
-  const double Share = Only && !Only->Threads.empty()
-                           ? averageShare(PricedLoop.Path, Only->Innermost, *Executions)
-                           : 1;
-  const HostTimes Host = priceOnHost(Work, Machines.Host);
-  PricedLoop.AllCores = *Executions * Share * Host.AllCores;
-  PricedLoop.Host =
-      Mark.Kind == ir::RegionKind::Loop ? *Executions * Share * Host.OneCore : PricedLoop.AllCores;
-  if (!OnDevice)
-    return;
-  const costmodel::Gpu &Device = Machines.Devices.front();
-  if (const Misfit Kind = findMisfit(Work, Device); Kind != Misfit::None) {
-    PricedLoop.Stays =
-        Kind == Misfit::NoFp64
-            ? Refusal{{Mark.Where, "the device has no double precision"}, "use float"}
-            : Refusal{{Mark.Where,
-                       "its " + inBytes(Work.DeviceBytes) + " do not fit in the device's memory"},
-                      "work on the data in parts"};
-    return;
-  }
-  const DeviceTimes Times = priceOnDevice(Work, Device, Compiler, Machines.Limits);
-  const double Idle = std::min(Times.Longest.Launch, Times.Time.Kernel);
-  PricedLoop.Device =
-      *Executions * (Times.Time.Overhead + Idle + Share * (Times.Time.Kernel - Idle));
-  PricedLoop.CopyTimeAlone = *Executions * Share * (Times.Time.Transfer + Times.Preserving);
-  for (const RegionWork::Copy &Copied : Work.Copies)
-    PricedLoop.BytesAlone += *Executions * Share * Copied.Bytes;
+/// What fails in the run that is forecast fails in a proof too, which is then spared.
+std::optional<Refusal> Program::checkForecast(const NodePath &Path, Legality &Proofs,
+                                              bool &IsSerial) {
+  const ir::Region &Marked = *Path.back()->as<ir::Region>();
+  const ir::Node *Outermost = ir::outermostLoop(Marked);
+  const std::optional<StatementId> Text = Proofs.loopOf(*Marked.Mark);
+  const bool IsReworked =
+      Text && (*Text)->Loop && ((*Text)->Loop->Code.Extreme || !(*Text)->Loop->Code.Checks.empty());
+  IsSerial = !Outermost;
+  if (!Outermost || IsReworked)
+    return Proofs.checkText(*Marked.Mark);
+  std::optional<Refusal> Why = findBlocker(Marked.Body, /*MayExit=*/true);
+  NodePath ToLoop = Path;
+  ToLoop.push_back(Outermost);
+  const polyhedral::Parallelism &Found = polyhedral::classifyLoop(Ctx, ToLoop);
+  IsSerial = Found.Kind == polyhedral::ParallelismKind::Serial ||
+             Outermost->as<ir::Loop>()->End.hasRole(Symbol::Role::Trips);
+  if (!Why)
+    Why = checkDependences(Found, Marked.Mark->Where);
+  return Why ? Why : Proofs.checkText(*Marked.Mark);
+}
+
+std::optional<Refusal> Program::judge(PricedLoop &Loop, Walk &How) {
+  const std::optional<Refusal> Seen = checkForecast(Loop.Path, How.Proofs, How.IsSerial);
+  if (const auto Known = How.Refused.find(Loop.mark()); Known != How.Refused.end())
+    return Known->second;
+  if (Seen || How.Reach == Depth::Prospect)
+    return Seen;
+  const Judgement &Proof = How.Proofs.judge(*How.Proofs.loopOf(*Loop.mark()));
+  Loop.Proved = std::get_if<Kernel>(&Proof);
+  return Loop.Proved ? std::nullopt : std::optional(std::get<Refusal>(Proof));
 }
 
 void Program::addLoop(NodePath &Path, std::optional<unsigned> Outer, Walk &How) {
   const ir::Region &Marked = *Path.back()->as<ir::Region>();
-  const auto Known = How.Refused.find(Marked.Mark);
-  const std::variant<Kernel, Refusal> Judged =
-      Known != How.Refused.end() ? Known->second : makeKernel(Ctx, Path);
-  const auto *Safe = std::get_if<Kernel>(&Judged);
-  const bool Splits = !Safe && holdsRegion(Marked.Body);
+  const Location &Where = Marked.Mark->Where;
+  PricedLoop Added{Path, Outer};
+  Added.Stays = judge(Added, How);
+  const bool HoldsLoops = holdsRegion(Marked.Body), IsSafe = !Added.Stays;
+  // A team's loop is priced whole: its threads also run the loops inside it.
+  const bool IsThreaded = Marked.Mark->Kind != ir::RegionKind::Loop;
+  Added.IsSplit = !IsSafe && HoldsLoops && !IsThreaded;
+  const unsigned Levels = Added.Proved ? Added.Proved->ThreadLoops : 0;
+  Added.Price = IsSafe ? priceOf(Path, Levels) : priceOf(Path, std::nullopt, Added.IsSplit);
+  Added.Weight = Added.Price.IsPriced ? Added.Price.Host.Value : 0;
+  if (!IsSafe && (!How.IsSerial || !HoldsLoops || IsThreaded))
+    if (const RegionPrice &Freed =
+            priceOf(Path, How.IsSerial || !ir::outermostLoop(Marked) ? 0 : 1);
+        Freed.Device && Freed.Missing.empty())
+      Added.Potential = Freed.Device->Value;
 
-  auto [Entry, IsNew] = Priced.try_emplace(Path.back(), PricedLoop{Path});
-  if (IsNew && !Splits)
-    price(Entry->second, Safe != nullptr);
-  const unsigned Index = Loops.size();
-  PricedLoop &Added = Loops.emplace_back(Splits ? PricedLoop{Path} : Entry->second);
-  Added.Outer = Outer;
-  Added.NeedsAtomics = Safe && !Safe->Atomic.empty();
-  if (Outer)
-    Loops[*Outer].HasInner = true;
-  if (!Splits && !Added.Host)
-    leaveOut({Marked.Mark->Where, Added.Stays->Reason.Text});
-  if (!Safe)
-    Added.Stays = std::get<Refusal>(Judged);
-  else if (How.EveryLevel && !Added.Host)
-    Added.Stays.reset();
+  if (!Added.isPriced()) {
+    leaveOut(whyUnpriced(Where, Added.Price).Reason);
+    HidesWork |= !Added.Price.IsPriced && !Added.IsSplit;
+    if (IsSafe && How.Reach != Depth::Every)
+      Added.Stays = whyUnpriced(Where, Added.Price);
+  } else if (IsSafe && Added.Price.WhyNoDevice) {
+    Added.Stays = Refusal{*Added.Price.WhyNoDevice, Added.Price.WouldChange};
+  }
 
   // Inner loops cannot win if their launches alone take longer than this kernel.
-  bool Descends = Splits || (Safe && (How.EveryLevel ? Added.NeedsAtomics : !Added.Device));
-  if (Safe && Added.Device && !How.EveryLevel && holdsRegion(Marked.Body)) {
+  bool Descends =
+      Added.IsSplit || (IsSafe && !IsThreaded && Added.isPriced() && !Added.Price.Device);
+  if (IsSafe && HoldsLoops && How.Reach == Depth::Every) {
+    Descends = !Added.Proved->Atomic.empty();
+  } else if (IsSafe && HoldsLoops && Added.isPriced() && Added.Price.Device && !IsThreaded) {
     NodePath ToLoop = Path;
-    ToLoop.push_back(Safe->Loop);
+    ToLoop.push_back(ir::outermostLoop(Marked));
     const double Trips = numberOf(polyhedral::countTrips(Ctx, ToLoop, Start.size())).value_or(0);
-    Descends = Trips * launchOverhead(Machines.Devices.front(), Machines.toolchainFor(ModelName)) <
-               *Added.Device;
+    const double Launch =
+        (Added.Price.Device->Value - Added.Price.Kernel) / std::max(Added.Price.Launches, 1.0);
+    Descends = Trips * Launch < Added.Price.Device->Value;
   }
+  if (Outer)
+    Loops[*Outer].HasInner = true;
+  Loops.push_back(std::move(Added));
   if (Descends)
-    visit(Marked.Body, Path, Index, How);
+    visit(Marked.Body, Path, Loops.size() - 1, How);
 }
 
 void Program::visit(const ir::Block &Nodes, NodePath &Path, std::optional<unsigned> Outer,
                     Walk &How) {
   const bool InKernel = Outer && !Loops[*Outer].Stays;
   for (const ir::Node &Node : Nodes) {
-    if (const auto *Hidden = Node.as<ir::Opaque>(); Hidden && Hidden->Unbounded)
+    if (const auto *Hidden = Node.as<ir::Opaque>(); Hidden && Hidden->Unbounded) {
       leaveOut({Node.Where, "it " + Hidden->Reason});
-    if (const auto *Loop = Node.as<ir::Loop>(); Loop && Loop->End.hasRole(Symbol::Role::Trips) &&
-                                                !Tree.Sizes.evaluate(Loop->End) &&
-                                                holdsRegion(Loop->Body))
-      leaveOut({Node.Where, llvm::formatv("its trips depend on data, and are taken as {0}; give "
-                                          "them with --param '{1}=COUNT'",
-                                          GuessedTrips, toString(Loop->End))});
+      HidesWork |= Hidden->Kind != ir::Obstacle::NoBody;
+    }
     Path.push_back(&Node);
     if (Node.as<ir::Region>())
       addLoop(Path, Outer, How);
@@ -168,12 +159,13 @@ void Program::visit(const ir::Block &Nodes, NodePath &Path, std::optional<unsign
   }
 }
 
-void Program::findLoops(const Refusals &Refused, bool EveryLevel) {
+void Program::findLoops(Legality &Proofs, const Refusals &Refused, Depth How) {
   Loops.clear();
   Unpriced.clear();
+  HidesWork = false;
   NodePath Path = Start;
-  Walk How{Refused, EveryLevel};
-  visit(body(), Path, std::nullopt, How);
+  Walk State{Proofs, Refused, How};
+  visit(body(), Path, std::nullopt, State);
 }
 
 } // namespace offload::advice::plan

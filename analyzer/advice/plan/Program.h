@@ -2,8 +2,9 @@
 
 #pragma once
 
-#include "analyzer/advice/plan/Kernel.h"
-#include "analyzer/advice/timing/Price.h"
+#include "analyzer/advice/figures/Reach.h"
+#include "analyzer/advice/plan/Legality.h"
+#include "analyzer/advice/timing/RegionPrice.h"
 
 namespace offload::advice::plan {
 
@@ -11,6 +12,7 @@ namespace offload::advice::plan {
 constexpr llvm::StringLiteral ModelName = "openmp";
 
 using Refusals = llvm::DenseMap<const ir::RegionMark *, Refusal>;
+using Marks = llvm::DenseSet<const ir::RegionMark *>;
 
 /// A loop at one place of the program's tree. Times are for all its executions.
 struct PricedLoop {
@@ -18,54 +20,69 @@ struct PricedLoop {
   std::optional<unsigned> Outer; ///< The loop around it, in Program::Loops.
   bool HasInner = false;
   std::optional<Refusal> Stays; ///< If it cannot be a kernel.
-  bool NeedsAtomics = false;
+  const Kernel *Proved = nullptr;
 
-  Quantity Executions;
-  std::optional<double> Host; ///< As it is written: on one core, unless it says otherwise.
-  double AllCores = 0;
-  std::optional<double> Device; ///< Without copies.
-  double BytesAlone = 0;        ///< If each launch made its own copies.
-  double CopyTimeAlone = 0;
+  /// For a loop around others that cannot be a kernel, of its own work alone.
+  RegionPrice Price;
+  bool IsSplit = false;
+  /// What its time would be if each missing size were the same large number: a rank, not a time.
+  double Weight = 0;
+  /// Its time on the device once what keeps it on the host is removed by hand.
+  std::optional<double> Potential;
 
   const ir::RegionMark *mark() const { return Path.back()->as<ir::Region>()->Mark; }
+  bool isPriced() const { return Price.IsPriced && Price.Missing.empty(); }
+  double gain() const {
+    return isPriced() && Price.Device ? Price.Host.Value - Price.Device->Value : 0;
+  }
 };
 
-/// One call of the function that a plan starts from.
+/// One call of the function that a plan starts from, on one device.
 class Program {
 public:
-  /// \p Start leads to the call in \p Tree, and is empty if the function is the tree's own.
-  Program(const Subject &Function, const ir::EffectTree &Tree, NodePath Start,
+  /// \p Start leads to the call in the tree of \p Root, and is empty if the function is that one.
+  Program(const Subject &Function, const Subject &Root, NodePath Start, polyhedral::Context &Ctx,
           const Targets &Machines)
-      : Function(Function), Tree(Tree), Start(std::move(Start)), Ctx(Tree, Tree.Sizes),
-        Machines(Machines) {}
+      : Function(Function), Root(Root), Tree(*Root.Tree), Start(std::move(Start)), Ctx(Ctx),
+        Machines(Machines), Pricer(Ctx, Tree, Machines) {}
 
-  /// Fills in Loops and Unpriced. The loops in a kernel are left out where they could not do
-  /// better, unless \p EveryLevel.
-  void findLoops(const Refusals &Refused, bool EveryLevel);
+  enum class Depth : uint8_t {
+    Prospect, ///< Takes a loop to be safe unless its text or this tree shows otherwise.
+    Paying,   ///< Leaves out the loops in a kernel where they could not do better.
+    Every,
+  };
+  /// Fills in Loops and Unpriced.
+  void findLoops(Legality &Proofs, const Refusals &Refused, Depth How);
 
   const ir::Block &body() const {
     return Start.empty() ? Tree.Body : Start.back()->as<ir::Call>()->Body;
   }
   /// A count as a number, with a guess for loops that data ends. Nothing while a size is unbound.
   std::optional<double> numberOf(const Quantity &Count) const;
+  /// Whether a loop around \p Inner passes \p Test.
+  bool isInside(const PricedLoop &Inner, llvm::function_ref<bool(const PricedLoop &)> Test) const;
 
-  const Subject &Function;
+  const Subject &Function, &Root;
   const ir::EffectTree &Tree;
   const NodePath Start;
-  polyhedral::Context Ctx;
+  polyhedral::Context &Ctx;
   const Targets &Machines;
   std::vector<PricedLoop> Loops; ///< Outer ones first.
   std::vector<Remark> Unpriced;
+  bool HidesWork = false; ///< A call that was not followed may hold any amount of it.
 
 private:
   struct Walk;
   void visit(const ir::Block &Nodes, NodePath &Path, std::optional<unsigned> Outer, Walk &How);
   void addLoop(NodePath &Path, std::optional<unsigned> Outer, Walk &How);
-  void price(PricedLoop &PricedLoop, bool OnDevice);
-  double averageShare(const NodePath &Path, const NodePath &Innermost, double Executions);
+  std::optional<Refusal> judge(PricedLoop &Loop, Walk &How);
+  std::optional<Refusal> checkForecast(const NodePath &Path, Legality &Proofs, bool &IsSerial);
+  const RegionPrice &priceOf(const NodePath &Path, std::optional<unsigned> ThreadLoops,
+                             bool OwnWorkOnly = false);
   void leaveOut(Remark Gap);
 
-  llvm::DenseMap<const ir::Node *, PricedLoop> Priced;
+  RegionPricer Pricer;
+  std::map<std::tuple<const ir::Node *, std::optional<unsigned>, bool>, RegionPrice> Prices;
 };
 
 } // namespace offload::advice::plan

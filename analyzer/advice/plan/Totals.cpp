@@ -2,294 +2,323 @@
 
 #include "analyzer/advice/timing/Estimate.h"
 #include "analyzer/advice/timing/Wording.h"
+#include "analyzer/ir/Walk.h"
 #include "analyzer/polyhedral/Counts.h"
-#include "analyzer/polyhedral/Footprint.h"
-#include "analyzer/symbolic/Algebra.h"
 
 namespace offload::advice::plan {
 namespace {
 
+using placement::ClauseKind;
+using residency::Side;
 using result::Figure;
 using result::Plan;
 
-/// A loop that stays is listed if it takes this share of the program's time.
-constexpr double NoticeableShare = 0.01;
 /// A loop is called too small if its launches take more than this share of its device time.
 constexpr double LaunchBoundShare = 0.25;
 /// Just within what llround() can give.
 constexpr double MostBytes = 9e18;
+/// A program has no time if loops without a price may hold more than this share of it.
+constexpr double MostUnpricedShare = 0.2;
+/// Nor has it one if it hides work, and all that could be priced takes less than this many seconds.
+constexpr double SetUpTime = 0.01;
 
-/// What crosses the link in one direction. Copies of different sizes have different rates.
-struct Traffic {
-  struct Part {
-    Quantity Bytes, Copies;
-  };
-  llvm::MapVector<Expr, Part> BySize;
-
-  void add(polyhedral::Context &Ctx, ir::Path At, const Expr &Value, const Expr &When = 1) {
-    auto &[Bytes, Copies] = BySize[Value];
-    Bytes = Bytes + polyhedral::sumOverExecutions(Ctx, At, Value * When);
-    Copies = Copies + polyhedral::countExecutions(Ctx, At);
-  }
-};
-using BothWays = std::array<Traffic, 2>;
-constexpr size_t ToDevice = 0, ToHost = 1;
-
-/// For one call, in the function's own sizes.
-BothWays trafficOf(const FunctionLayout &Function) {
-  BothWays Sum;
-  polyhedral::Context &Ctx = *Function.Ctx;
-  for (const DataScope &Scope : Function.Scopes) {
-    if (Scope.To)
-      Sum[ToDevice].add(Ctx, Scope.Path, Scope.Part.Bytes.bytes());
-    if (Scope.From)
-      Sum[ToHost].add(Ctx, Scope.Path, Scope.Part.Bytes.bytes(), Scope.OnlyIf.value_or(1));
-  }
-  for (const Update &Update : Function.Updates)
-    Sum[Update.Fetches ? ToHost : ToDevice].add(Ctx, Update.Path, Update.Part.Bytes.bytes());
-  for (const Kernel &Kernel : Function.Kernels) {
-    for (const ir::CarriedScalar *Result : Kernel.results()) {
-      if (Kernel.needsOldValue(*Result))
-        Sum[ToDevice].add(Ctx, Kernel.Path, Result->Ty.Bytes);
-      Sum[ToHost].add(Ctx, Kernel.Path, Result->Ty.Bytes);
-    }
-    for (const int64_t Bytes : Kernel.ValuesSent)
-      Sum[ToDevice].add(Ctx, Kernel.Path, Bytes);
-  }
-  return Sum;
+/// Whether its price is counted apart from that of any loop around it.
+bool isCounted(const Program &Whole, const PricedLoop &Loop) {
+  return !Whole.isInside(Loop, [](const PricedLoop &Outer) { return !Outer.IsSplit; });
 }
 
-/// \p Own, a figure for one call of \p Function, over all executions of the call at \p At.
-Quantity overCalls(Program &Whole, ir::Path At, const FunctionLayout &Function,
-                   const Quantity &Own) {
-  Expr Formula = Own.Formula;
-  if (!At.empty()) {
-    const auto &Sizes = At.back()->as<ir::Call>()->Sizes;
-    Formula = Rewriter([&](const Expr &Atom) {
-      const auto Given = llvm::find_if(Sizes, [&](const auto &Size) { return Size.Size == Atom; });
-      return Given == Sizes.end() ? std::nullopt : std::optional(Given->Value);
-    })(Function.Function->Tree->Sizes.apply(Formula));
-  }
-  Quantity Sum = At.size() == Whole.Start.size()
-                     ? Quantity::exact(Formula, Whole.Tree.Sizes)
-                     : polyhedral::sumOverExecutions(Whole.Ctx, At, Formula, Whole.Start.size());
-  for (const Remark &Reason : Own.Reasons)
-    Sum.weaken(Own.Exactness, Reason);
-  return Sum;
-}
-
-/// The last line of the loop that starts on \p Line, or that line if none does.
-unsigned endOfLoopOn(const ir::EffectTree &Tree, unsigned Line) {
-  ir::walk(Tree.Body, [&](ir::Path At) {
-    if (const auto *Marked = At.back()->as<ir::Region>();
-        Marked && Marked->Mark->Where.Line == Line)
-      Line = Marked->Mark->EndLine;
-    return !At.back()->as<ir::Call>();
+bool isLaunched(const Program &Whole, const PricedLoop &Loop, const Marks &Moved) {
+  return Moved.contains(Loop.mark()) && !Whole.isInside(Loop, [&](const PricedLoop &Outer) {
+    return Moved.contains(Outer.mark());
   });
-  return Line;
 }
 
-void listScopes(const FunctionLayout &Function, Plan &Into) {
-  auto Spell = [&](const ArrayPart &Part) {
-    return polyhedral::describe(*Part.Target, Part.Bytes, Function.Ctx->sizes());
+double timeOfCopies(const Program &Whole, double Bytes, double Count, Side Towards) {
+  return Count <= 0 ? 0
+                    : Count * copyTime(Whole.Machines, Bytes / Count,
+                                       Towards == Side::Device ? ir::Direction::ToDevice
+                                                               : ir::Direction::ToHost,
+                                       ir::Space::Host, ModelName);
+}
+
+/// The results of a launch come back with it, and their old values go with it.
+void addScalars(const Program &Whole, const PricedLoop &Loop,
+                std::vector<placement::Copies> &Into) {
+  const ir::DeviceCode &Code = Loop.Proved->code();
+  auto Add = [&](size_t Bytes, bool ComesBack) {
+    for (const Side Towards : {Side::Device, Side::Host})
+      if (ComesBack || Towards == Side::Device)
+        Into.push_back({Towards,
+                        polyhedral::sumOverExecutions(
+                            Whole.Ctx, Loop.Path, static_cast<int64_t>(Bytes), Whole.Start.size()),
+                        polyhedral::countExecutions(Whole.Ctx, Loop.Path, Whole.Start.size())});
   };
-  struct Directive {
-    Plan::Scope Shown;
-    llvm::MapVector<llvm::StringRef, std::vector<std::string>> PartsByType;
-  };
-  llvm::MapVector<std::pair<unsigned, unsigned>, Directive> ByStretch;
-  for (const DataScope &Scope : Function.Scopes) {
-    auto &[Shown, PartsByType] = ByStretch[{Scope.Over.First.Begin, Scope.Over.Last.Begin}];
-    Shown.Where = Scope.Over.First;
-    Shown.EndLine = Scope.Over.Last.Line;
-    PartsByType[mapType(Scope)].push_back(Spell(Scope.Part));
+  for (const Variable &Own : Loop.Proved->Variables) {
+    const bool ComesBack = Own.Role == Sharing::Reduction || Own.Role == Sharing::Last;
+    // A number goes as an argument of the launch, and anything larger by a copy.
+    if (ComesBack || (Own.Role == Sharing::Copied && Own.Name->Kind == ir::NameKind::Record) ||
+        (Own.Role == Sharing::ReadOnly && Own.Name->IsClass))
+      Add(Own.Name->PlainBytes, ComesBack);
   }
-  for (auto &[Shown, PartsByType] : llvm::make_second_range(ByStretch)) {
-    for (const auto &[Type, Parts] : PartsByType)
-      Shown.Clauses.push_back("map(" + Type.str() + ": " + llvm::join(Parts, ", ") + ")");
-    Shown.EndLine = endOfLoopOn(*Function.Function->Tree, Shown.EndLine);
-    Into.Scopes.push_back(std::move(Shown));
+  if (Code.Extreme)
+    Add(sizeof(int64_t) * (Code.Extreme->Names.size() + 1), /*ComesBack=*/true);
+  for (size_t Check = 0; Check < Code.Checks.size(); ++Check)
+    Add(sizeof(int64_t), /*ComesBack=*/true);
+}
+
+void addCopies(const Program &Whole, llvm::ArrayRef<placement::Copies> All, Plan &Into) {
+  std::array Sum{residency::nothing(), residency::nothing()};
+  for (const placement::Copies &Made : All) {
+    Sum[Made.Towards == Side::Host] = Sum[Made.Towards == Side::Host] + Made.Bytes;
+    const auto Bytes = Whole.numberOf(Made.Bytes), Count = Whole.numberOf(Made.Count);
+    const Remark Gap{Into.Where, "some copies have a size that is not known"};
+    if (Bytes && Count)
+      Into.TransferTime += timeOfCopies(Whole, *Bytes, *Count, Made.Towards);
+    else if (!llvm::is_contained(Into.Unpriced, Gap))
+      Into.Unpriced.push_back(Gap);
   }
-  if (Into.Scopes.empty())
-    return;
-  for (const Update &Update : Function.Updates)
-    Into.Scopes.back().Updates.push_back(
-        {Update.Fetches ? Update.Around.First : Update.Around.Last,
-         Update.Fetches ? "fetch " + Spell(Update.Part) + " for the host"
-                        : "send " + Spell(Update.Part) + ", which the host writes"});
+  Into.BytesIn = Figure::of(Sum[0], Whole.Tree.Sizes);
+  Into.BytesOut = Figure::of(Sum[1], Whole.Tree.Sizes);
 }
 
-void addTime(const Program &Whole, const Traffic::Part &All, ir::Direction Way, Plan &Into) {
-  const auto Bytes = Whole.numberOf(All.Bytes), Copies = Whole.numberOf(All.Copies);
-  const Remark Gap{Into.Where, "some copies have a size that is not known"};
-  if (Bytes && Copies && *Copies > 0)
-    Into.TransferTime +=
-        *Copies * copyTime(Whole.Machines, *Bytes / *Copies, Way, ir::Space::Host, ModelName);
-  else if (!(Bytes && Copies) && !llvm::is_contained(Into.Unpriced, Gap))
-    Into.Unpriced.push_back(Gap);
-}
-
-void addCopies(Program &Whole, llvm::ArrayRef<FunctionLayout> Functions, Plan &Into) {
-  llvm::StringMap<std::vector<NodePath>> Calls;
-  Calls[Whole.Function.Tree->Function] = {Whole.Start};
-  ir::walk(Whole.body(), [&](ir::Path At) {
-    if (const auto *Called = At.back()->as<ir::Call>())
-      llvm::append_range(Calls[Called->Callee].emplace_back(Whole.Start), At);
-    return true;
-  });
-  std::array Sum{Quantity::exact(0, {}), Quantity::exact(0, {})};
-  for (const FunctionLayout &Function : Functions) {
-    if (!Calls.contains(Function.Function->Tree->Function))
-      continue;
-    listScopes(Function, Into);
-    const BothWays Own = trafficOf(Function);
-    for (const NodePath &At : Calls[Function.Function->Tree->Function])
-      for (const size_t Way : {ToDevice, ToHost})
-        for (const auto &[Size, One] : Own[Way].BySize) {
-          const Traffic::Part All{overCalls(Whole, At, Function, One.Bytes),
-                                  overCalls(Whole, At, Function, One.Copies)};
-          Sum[Way] = Sum[Way] + All.Bytes;
-          addTime(Whole, All, Way == ToDevice ? ir::Direction::ToDevice : ir::Direction::ToHost,
-                  Into);
-        }
-  }
-  Into.BytesIn = Figure::of(Sum[ToDevice], Whole.Tree.Sizes);
-  Into.BytesOut = Figure::of(Sum[ToHost], Whole.Tree.Sizes);
-}
-
-/// Whether a loop around \p Inner passes \p Test.
-bool isInside(const Program &Whole, const PricedLoop &Inner,
-              llvm::function_ref<bool(const PricedLoop &)> Test) {
-  return Inner.Outer &&
-         (Test(Whole.Loops[*Inner.Outer]) || isInside(Whole, Whole.Loops[*Inner.Outer], Test));
-}
-
-Refusal explainStay(const Program &Whole, const PricedLoop &Left, const Marks &Crowded) {
+Refusal explainStay(const PricedLoop &Left, const Marks &Crowded) {
   const Location &Where = Left.mark()->Where;
   if (Left.Stays)
     return *Left.Stays;
-  if (!Left.Device)
+  const RegionPrice &Price = Left.Price;
+  if (!Price.Device)
     return {{Where, "a loop inside it runs on the device in its place"}};
   if (Crowded.contains(Left.mark()))
     return {{Where, "its arrays do not fit on the device beside the others"},
             "a device with more memory would take it"};
-  if (*Left.Device < *Left.Host)
-    return {{Where, "copies would cost more than the " + inSeconds(*Left.Host - *Left.Device) +
-                        " that it gains"},
+  if (Left.gain() > 0)
+    return {{Where, "copies would cost more than the " + inSeconds(Left.gain()) + " that it gains"},
             "it would pay with more work on the same data"};
-  const double Overhead =
-      Whole.numberOf(Left.Executions).value_or(1) *
-      launchOverhead(Whole.Machines.Devices.front(), Whole.Machines.toolchainFor(ModelName));
-  if (Overhead > *Left.Device * LaunchBoundShare && *Left.Host > 0)
+  if (Price.Device->Value - Price.Kernel > Price.Device->Value * LaunchBoundShare &&
+      Price.Host.Value > 0)
     return {{Where, "it is too small to repay a launch"},
-            "it needs at least " + asCount(std::ceil(*Left.Device / *Left.Host)) +
+            "it needs at least " + asCount(std::ceil(Price.Device->Value / Price.Host.Value)) +
                 " times the work"};
-  return {{Where, "it would take " + inSeconds(*Left.Device) + " on the device"},
-          Left.NeedsAtomics ? "its trips would have to update separate elements"
-                            : "it needs more independent trips"};
+  return {{Where, "it would take " + inSeconds(Price.Device->Value) + " on the device"},
+          Left.Proved && !Left.Proved->Atomic.empty()
+              ? "its trips would have to update separate elements"
+              : "it needs more independent trips"};
+}
+
+double totalWeight(const Program &Whole) {
+  double Sum = 0;
+  for (const PricedLoop &Loop : Whole.Loops)
+    Sum += isCounted(Whole, Loop) ? Loop.Weight : 0;
+  return Sum;
 }
 
 } // namespace
 
-llvm::StringRef mapType(const DataScope &Scope) {
-  if (Scope.To)
-    return Scope.From ? "tofrom" : "to";
-  return Scope.From ? "from" : "alloc";
+llvm::StringRef mapType(const placement::DataClause &Clause) {
+  if (Clause.To)
+    return Clause.From ? "tofrom" : "to";
+  return Clause.From ? "from" : "alloc";
 }
 
-Plan addUp(Program &Whole, const Marks &Moved, llvm::ArrayRef<FunctionLayout> Functions) {
+Plan addUp(const Program &Whole, const Marks &Moved, llvm::ArrayRef<placement::Copies> Made) {
   Plan Sum{.Root = Whole.Function.Code->Name,
            .Where = Whole.Function.Code->Where,
            .Device = Whole.Machines.Devices.front().About.Name,
            .Unpriced = Whole.Unpriced,
            .Toolchain = Whole.Machines.toolchainFor(ModelName).About.Name};
-  Quantity Launches = Quantity::exact(0, {});
-  double BytesAlone = 0, OnAllCores = 0;
+  std::vector<placement::Copies> All = Made.vec();
+  std::vector<Guess> Guesses;
+  Quantity Launches = residency::nothing();
+  Ranged Now, Before, After;
+  double BytesAlone = 0, OnAllCores = 0, Unpriced = 0;
   Marks Priced;
   for (const PricedLoop &Loop : Whole.Loops) {
-    if (Loop.Host && !isInside(Whole, Loop, [](const PricedLoop &Outer) { return !!Outer.Host; })) {
-      Sum.TimeNow += *Loop.Host;
-      Priced.insert(Loop.mark());
+    if (isCounted(Whole, Loop) && Loop.isPriced()) {
+      Now += Loop.Price.Host;
+      addGuesses(Guesses, Loop.Price.Guesses);
+      if (!Loop.IsSplit)
+        Priced.insert(Loop.mark());
+    } else if (isCounted(Whole, Loop)) {
+      Unpriced += Loop.Weight;
     }
-    if (!Moved.contains(Loop.mark()) || isInside(Whole, Loop, [&](const PricedLoop &Outer) {
-          return Moved.contains(Outer.mark());
-        }))
+    if (!isLaunched(Whole, Loop, Moved))
       continue;
-    Launches = Launches + Loop.Executions;
-    Sum.MovedTimeNow += Loop.Host.value_or(0);
-    Sum.MovedTimeAfter += Loop.Device.value_or(0);
-    BytesAlone += Loop.BytesAlone;
-    OnAllCores += std::min(Loop.AllCores, Loop.Host.value_or(0));
+    Launches = Launches + polyhedral::countExecutions(Whole.Ctx, Loop.Path, Whole.Start.size());
+    addScalars(Whole, Loop, All);
+    if (!Loop.isPriced() || !Loop.Price.Device)
+      continue;
+    Before += Loop.Price.Host;
+    After += *Loop.Price.Device;
+    BytesAlone += Loop.Price.BytesAlone;
+    OnAllCores += Loop.Price.AllCores.Value;
   }
-  addCopies(Whole, Functions, Sum);
+  addCopies(Whole, All, Sum);
   Sum.PricedLoops = Priced.size();
   Sum.Launches = Figure::of(Launches, Whole.Tree.Sizes);
+  if (Sum.BytesIn.Value && Sum.BytesOut.Value)
+    BytesAlone = std::max(BytesAlone, toDouble(*Sum.BytesIn.Value + *Sum.BytesOut.Value));
   Sum.BytesWithoutReuse = Figure::exact(Integer(std::llround(std::min(BytesAlone, MostBytes))));
   if (BytesAlone > 0)
     Sum.BytesWithoutReuse.Exactness = Bound::Upper;
-  Sum.MovedTimeAfter += Sum.TransferTime;
-  const double Rest = std::max(0.0, Sum.TimeNow - Sum.MovedTimeNow);
-  Sum.TimeAfter = Rest + Sum.MovedTimeAfter;
-  Sum.TimeOnAllCores = Rest + OnAllCores;
+  After += Ranged{Sum.TransferTime};
+  Sum.MovedTimeNow = Before.Value;
+  Sum.MovedTimeAfter = After.Value;
+  llvm::transform(Guesses, std::back_inserter(Sum.Guesses), std::mem_fn(&Guess::remark));
+  if (Priced.empty() || Unpriced > MostUnpricedShare * (Now.Value + Unpriced) ||
+      (Whole.HidesWork && Now.Value < SetUpTime))
+    return Sum;
+  auto Rest = [&](double Ranged::*End) { return std::max(0.0, Now.*End - Before.*End); };
+  Sum.TimeNow = Now.Value;
+  Sum.TimeAfter = Rest(&Ranged::Value) + After.Value;
+  Sum.TimeOnAllCores = Rest(&Ranged::Value) + OnAllCores;
+  Sum.NowRange = {Now.Low, Now.High};
+  Sum.AfterRange = {Rest(&Ranged::Low) + After.Low, Rest(&Ranged::High) + After.High};
   return Sum;
 }
 
-void listMoves(const Program &Whole, const Marks &Moved,
-               llvm::function_ref<std::string(const ir::RegionMark &)> IdOf, Plan &Into) {
-  llvm::MapVector<const ir::RegionMark *, PricedLoop> Sums;
+void listMoves(const Program &Whole, const Marks &Moved, RegionIds IdOf, Plan &Into) {
+  struct Sum {
+    Quantity Launches = residency::nothing();
+    double Host = 0, Device = 0, AllCores = 0, Weight = 0;
+  };
+  llvm::MapVector<const ir::RegionMark *, Sum> Sums;
   for (const PricedLoop &Loop : Whole.Loops) {
-    if (!Moved.contains(Loop.mark()))
+    if (!isLaunched(Whole, Loop, Moved))
       continue;
-    PricedLoop &Sum = Sums[Loop.mark()];
-    Sum.Executions = Sum.Executions + Loop.Executions;
-    Sum.Host = Sum.Host.value_or(0) + Loop.Host.value_or(0);
-    Sum.Device = Sum.Device.value_or(0) + Loop.Device.value_or(0);
-    Sum.AllCores += Loop.AllCores;
+    Sum &Own = Sums[Loop.mark()];
+    Own.Launches =
+        Own.Launches + polyhedral::countExecutions(Whole.Ctx, Loop.Path, Whole.Start.size());
+    Own.Weight += Loop.Weight;
+    if (Loop.isPriced() && Loop.Price.Device) {
+      Own.Host += Loop.Price.Host.Value;
+      Own.Device += Loop.Price.Device->Value;
+      Own.AllCores += Loop.Price.AllCores.Value;
+    }
   }
-  for (const auto &[Mark, Sum] : Sums) {
-    Plan::Move &Made = Into.Moves.emplace_back(Plan::Move{
-        IdOf(*Mark), Figure::of(Sum.Executions, Whole.Tree.Sizes), *Sum.Host, *Sum.Device});
+  const double Total = totalWeight(Whole);
+  for (const auto &[Mark, Own] : Sums) {
+    Plan::Move &Made = Into.Moves.emplace_back(
+        Plan::Move{IdOf(*Mark), Figure::of(Own.Launches, Whole.Tree.Sizes), Own.Host, Own.Device});
+    Made.Share = Total > 0 ? Own.Weight / Total : 0;
     if (Made.DeviceTime > Made.HostTime)
       Made.Why = "saves copying its arrays to the host and back";
-    else if (Sum.AllCores < Made.DeviceTime)
-      Made.Why = "all the host's cores would take " + inSeconds(Sum.AllCores);
+    else if (Own.AllCores < Made.DeviceTime)
+      Made.Why = "all the host's cores would take " + inSeconds(Own.AllCores);
+  }
+}
+
+void listScopes(const placement::Placement &Data, Plan &Into) {
+  auto Spell = [](const placement::Section &Part) {
+    return placement::bareName(Part.Array.Text).str() + subscriptsOf(Part);
+  };
+  std::map<std::tuple<llvm::StringRef, unsigned, unsigned>,
+           std::map<llvm::StringRef, std::vector<std::string>>>
+      ByPlace;
+  for (const placement::DataClause &Clause : Data.Clauses)
+    if (Clause.Kind != ClauseKind::Update && Clause.Kind != ClauseKind::Release)
+      ByPlace[{Clause.Over.Fn->file(), Clause.Over.first()->Line,
+               (*Clause.Over.Fn)[Clause.Over.Last].EndLine}][mapType(Clause)]
+          .push_back(Spell(Clause.Part));
+  for (const auto &[Place, ByType] : ByPlace) {
+    const auto &[File, Line, EndLine] = Place;
+    Plan::Scope &Shown = Into.Scopes.emplace_back(Plan::Scope{{File, Line, 1}, EndLine});
+    for (const auto &[Type, Parts] : llvm::reverse(ByType))
+      Shown.Clauses.push_back("map(" + Type.str() + ": " + llvm::join(Parts, ", ") + ")");
+  }
+  for (const auto &[Kind, Over, Part, To, From] : Data.Clauses) {
+    const Location Where = Over.Fn->placeOf(Over.First);
+    if (Kind == ClauseKind::Update && From)
+      Into.Scopes.back().Updates.push_back({Where, "fetch " + Spell(Part) + " for the host"});
+    if (Kind == ClauseKind::Update && To)
+      Into.Scopes.back().Updates.push_back(
+          {Where, "send " + Spell(Part) + ", which the host writes"});
   }
 }
 
 llvm::MapVector<const ir::RegionMark *, Plan::Stay>
 listStays(const Program &Whole, const Marks &Moved, const Marks &Crowded) {
-  // A loop that launches kernels has not been left behind, and one without a time has its inner
-  // ones'.
-  std::vector<bool> Launches(Whole.Loops.size());
-  std::vector<std::optional<double>> Times(Whole.Loops.size());
-  for (size_t Index = Whole.Loops.size(); Index-- > 0;) {
-    const PricedLoop &PricedLoop = Whole.Loops[Index];
-    Launches[Index] = Launches[Index] || Moved.contains(PricedLoop.mark());
-    Times[Index] = PricedLoop.Host ? PricedLoop.Host : Times[Index];
-    if (PricedLoop.Outer && Launches[Index])
-      Launches[*PricedLoop.Outer] = true;
-    if (PricedLoop.Outer && Times[Index])
-      Times[*PricedLoop.Outer] = Times[*PricedLoop.Outer].value_or(0) + *Times[Index];
+  // A loop that launches kernels has not been left behind, and a split one has its inner ones'
+  // time.
+  const size_t Count = Whole.Loops.size();
+  std::vector<bool> Launches(Count), IsPriced(Count, true);
+  std::vector<double> Weights(Count);
+  for (size_t Index = Count; Index-- > 0;) {
+    const PricedLoop &Loop = Whole.Loops[Index];
+    Launches[Index] = Launches[Index] || Moved.contains(Loop.mark());
+    IsPriced[Index] = Loop.isPriced() && (IsPriced[Index] || !Loop.IsSplit);
+    Weights[Index] = Loop.Weight + (Loop.IsSplit ? Weights[Index] : 0);
+    if (!Loop.Outer)
+      continue;
+    Launches[*Loop.Outer] = Launches[*Loop.Outer] || Launches[Index];
+    IsPriced[*Loop.Outer] = IsPriced[*Loop.Outer] && IsPriced[Index];
+    Weights[*Loop.Outer] += Weights[Index];
   }
+  const double Total = totalWeight(Whole);
   llvm::MapVector<const ir::RegionMark *, Plan::Stay> Stays;
   for (const auto &[Index, Loop] : llvm::enumerate(Whole.Loops)) {
-    const Refusal Why = explainStay(Whole, Loop, Crowded);
-    if (Launches[Index] || isInside(Whole, Loop, [&](const PricedLoop &Outer) {
-          return !Outer.Stays ||
-                 (Outer.Stays->Reason == Why.Reason && Stays.contains(Outer.mark()));
+    const Refusal Why = explainStay(Loop, Crowded);
+    if (Launches[Index] || Whole.isInside(Loop, [&](const PricedLoop &Outer) {
+          return !Outer.IsSplit || (Outer.Stays->Reason == Why.Reason && Outer.Potential &&
+                                    Stays.contains(Outer.mark()));
         }))
       continue;
     Plan::Stay &Left =
         Stays.try_emplace(Loop.mark(), Plan::Stay{{}, {}, Why.Reason, Why.WouldChange})
             .first->second;
-    if (Times[Index])
-      Left.HostTime = Left.HostTime.value_or(0) + *Times[Index];
+    Left.HoldsLoops = Loop.IsSplit && !Loop.Potential;
+    Left.Share += Total > 0 ? Weights[Index] / Total : 0;
+    if (IsPriced[Index])
+      Left.HostTime = Left.HostTime.value_or(0) + Weights[Index];
   }
   return Stays;
 }
 
-bool matters(const Plan::Stay &Left, const Plan &Plan) {
-  return Left.HostTime && *Left.HostTime >= NoticeableShare * Plan.TimeAfter;
+void addPotential(const Program &Whole, const Marks &Moved,
+                  llvm::MapVector<const ir::RegionMark *, Plan::Stay> &Stays, Plan &Into) {
+  if (!Into.TimeAfter)
+    return;
+  // Bottom up, each loop takes the cheaper of its best inner choices and one launch of its own.
+  std::vector<double> Inner(Whole.Loops.size()), Planned(Whole.Loops.size());
+  std::vector<bool> IsTaken(Whole.Loops.size());
+  double Best = 0;
+  for (size_t Index = Whole.Loops.size(); Index-- > 0;) {
+    const PricedLoop &Loop = Whole.Loops[Index];
+    const double Host = Loop.isPriced() ? Loop.Price.Host.Value : 0;
+    const std::optional<double> Device =
+        Loop.isPriced() && Loop.Price.Device ? Loop.Price.Device->Value : Loop.Potential;
+    const double Apart = Loop.IsSplit    ? Host + Inner[Index]
+                         : Loop.HasInner ? std::min(Host, Inner[Index])
+                                         : Host;
+    IsTaken[Index] = Device && *Device < Apart;
+    Planned[Index] = Moved.contains(Loop.mark()) ? Device.value_or(0)
+                                                 : Host + (Loop.IsSplit ? Planned[Index] : 0);
+    (Loop.Outer ? Inner[*Loop.Outer] : Best) += IsTaken[Index] ? *Device : Apart;
+    if (Loop.Outer)
+      Planned[*Loop.Outer] += Planned[Index];
+  }
+  // With every obstacle gone, each array crosses the link once in each direction that it must.
+  llvm::DenseMap<const ir::Object *, bool> Written;
+  for (const auto &[Index, Loop] : llvm::enumerate(Whole.Loops)) {
+    if (!IsTaken[Index] || Whole.isInside(Loop, [&](const PricedLoop &Outer) {
+          return IsTaken[&Outer - Whole.Loops.data()];
+        }))
+      continue;
+    if (auto *Left = Stays.find(Loop.mark()); Left != Stays.end() && Loop.Potential)
+      Left->second.Saves = Left->second.Saves.value_or(0) + Planned[Index] - *Loop.Potential;
+    ir::walk(Loop.Path.back()->as<ir::Region>()->Body, [&](ir::Path At) {
+      if (const auto *Touch = At.back()->as<ir::Access>();
+          Touch && !Touch->Scalar && Touch->At.Target->Bytes)
+        Written[Touch->At.Target] |= Touch->Write;
+      return true;
+    });
+  }
+  std::multiset<double> Copies; // Sorted, so that the sum does not depend on addresses.
+  for (const auto &[Array, IsWritten] : Written)
+    Copies.insert(timeOfCopies(
+        Whole, Whole.numberOf(Quantity::exact(*Array->Bytes, Whole.Tree.Sizes)).value_or(0), 1,
+        IsWritten ? Side::Host : Side::Device));
+  Into.TimePotential =
+      std::min(*Into.TimeAfter, std::accumulate(Copies.begin(), Copies.end(), Best));
 }
 
 } // namespace offload::advice::plan

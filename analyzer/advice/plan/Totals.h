@@ -1,26 +1,32 @@
-//===- Totals.h - A plan as the report's data -----------------------------===//
+//===- Totals.h - A port's times and bytes, as a report gives them --------===//
 
 #pragma once
 
-#include "analyzer/advice/plan/Layout.h"
+#include "analyzer/advice/plan/Program.h"
+#include "analyzer/residency/placement/Copies.h"
 
 namespace offload::advice::plan {
 
-/// The times, bytes, launches and scopes of \p Whole with the loops \p Moved laid out so.
-result::Plan addUp(Program &Whole, const Marks &Moved, llvm::ArrayRef<FunctionLayout> Functions);
+using RegionIds = llvm::function_ref<std::string(const ir::RegionMark &)>;
 
-void listMoves(const Program &Whole, const Marks &Moved,
-               llvm::function_ref<std::string(const ir::RegionMark &)> IdOf, result::Plan &Into);
+/// The times and bytes of \p Whole with the loops \p Moved, whose arrays make the copies \p Made.
+result::Plan addUp(const Program &Whole, const Marks &Moved,
+                   llvm::ArrayRef<placement::Copies> Made);
 
-/// The loops that are left on the host, without their ids. \p Crowded would move on a larger
-/// device.
+void listMoves(const Program &Whole, const Marks &Moved, RegionIds IdOf, result::Plan &Into);
+void listScopes(const placement::Placement &Data, result::Plan &Into);
+
+/// The outermost loops that hold no kernel, each with its reason. \p Crowded would move to a device
+/// with more memory.
 llvm::MapVector<const ir::RegionMark *, result::Plan::Stay>
 listStays(const Program &Whole, const Marks &Moved, const Marks &Crowded);
 
-/// Whether \p Left takes enough of the program's time to be worth a line.
-bool matters(const result::Plan::Stay &Left, const result::Plan &Plan);
+/// Adds what \p Whole would take once the obstacles of \p Stays are removed by hand, and each one's
+/// part in that.
+void addPotential(const Program &Whole, const Marks &Moved,
+                  llvm::MapVector<const ir::RegionMark *, result::Plan::Stay> &Stays,
+                  result::Plan &Into);
 
-/// "to", "from", "tofrom" or "alloc".
-llvm::StringRef mapType(const DataScope &Scope);
+llvm::StringRef mapType(const placement::DataClause &Clause);
 
 } // namespace offload::advice::plan

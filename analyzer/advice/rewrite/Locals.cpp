@@ -2,73 +2,93 @@
 
 namespace offload::advice::rewrite {
 
-using Shape = ir::Named::Shape;
-
-std::string Locals::freshName(const ir::Named &Named, unsigned Offset) {
+std::string stemOf(const ir::Named &Name) {
   llvm::SmallVector<llvm::StringRef> Parts;
-  llvm::SplitString(bareName(Named.Text), Parts, "*.->()_");
-  if (Named.Kind == Shape::Container && (Parts.size() == 1 || Parts.back() != "data"))
+  llvm::SplitString(placement::bareName(Name.Text), Parts, "*.->()_:[] ");
+  if (Name.Kind == ir::NameKind::Container && (Parts.size() == 1 || Parts.back() != "data"))
     Parts.push_back("data");
-  const std::string Stem = llvm::join(Parts, "_") + (Parts.size() == 1 ? "_local" : "");
+  return llvm::join(Parts, "_") + (Parts.size() == 1 ? "_local" : "");
+}
+
+bool isTaken(const ir::SourceFunction &Fn, llvm::StringRef Name) {
+  return llvm::binary_search(Fn.Syntax.Identifiers, Name) ||
+         llvm::binary_search(Fn.Unit->Macros, Name) ||
+         llvm::any_of(Fn.Unit->Globals,
+                      [&](const ir::VisibleVariable &Global) { return Global.Name == Name; });
+}
+
+std::string Locals::freshName(const std::string &Stem, unsigned Statement) {
+  const unsigned Block = Fn[Statement].Parent;
+  auto Clashes = [&](const std::string &Name) {
+    return isTaken(Fn, Name) ||
+           llvm::any_of(llvm::make_range(Taken.equal_range(Name)), [&](const auto &Other) {
+             return Fn.Syntax.isWithin(Block, Other.second) ||
+                    Fn.Syntax.isWithin(Other.second, Block);
+           });
+  };
   std::string Name = Stem;
-  for (unsigned Number = 2; !Source.isUnused({.File = File, .Line = 1, .Begin = Offset}, Name) ||
-                            !Taken.insert(Name).second;)
-    Name = Stem + std::to_string(Number++);
+  for (unsigned Number = 2; Clashes(Name); ++Number)
+    Name = Stem + std::to_string(Number);
+  Taken.emplace(Name, Block);
   return Name;
 }
 
-std::string Locals::withPlainBounds(const DataText &Text, Lines &Before) {
-  const llvm::StringRef Subscripts = Text.Named.Subscripts;
-  std::string Plain;
-  for (size_t At = 0, Start = 0, Depth = 0; At < Subscripts.size(); ++At) {
-    const char Next = Subscripts[At];
-    const bool Separates = Next == '[' ? Depth == 0 : Depth == 1 && (Next == ':' || Next == ']');
-    Depth += llvm::StringRef("[(").contains(Next) - llvm::StringRef("])").contains(Next);
-    if (!Separates)
-      continue;
-    std::string Bound = Subscripts.slice(std::exchange(Start, At + 1), At).str();
-    if (const llvm::StringRef Words = Bound;
-        Words.contains('?') || Words.count("()") > Words.count(".size()")) {
-      const std::string Name = freshName(
-          {Text.Named.Array.Text + (Next == ':' ? "_first" : "_count")}, Text.Around.Over.Begin);
-      Before.push_back("const long " + Name + " = " + Bound + ";");
-      Bound = Name;
-    }
-    Plain += Bound + Next;
+std::string Locals::localFor(const ir::Named &Name, Place &At, bool Constant) {
+  const std::string Value = Name.Spelled + Name.Address;
+  const auto [Entry, IsNew] = At.Declared.try_emplace(placement::bareName(Value));
+  if (IsNew) {
+    Entry->second = freshName(stemOf(Name), At.Statement);
+    const bool AddsConst = Constant && !Name.TypeBefore.starts_with("const ");
+    At.Before.push_back((AddsConst ? "const " : "") + Name.TypeBefore + Entry->second +
+                        Name.TypeAfter + " = " + Value + ";");
+    Files.addGetters(Name);
   }
-  return Plain;
+  return Entry->second;
 }
 
-std::string Locals::localFor(const ir::Named &Named, ir::TextRange Over, Lines &Before,
-                             bool Constant) {
-  for (const Alias &Aliase : Aliases)
-    if (Aliase.Path == bareName(Named.Text) && Aliase.Holds.Begin <= Over.Begin &&
-        Over.End <= Aliase.Holds.End)
-      return Aliase.Name;
-  for (const std::string &Line : Before)
-    if (const auto Known = Declared.find(Line);
-        Known != Declared.end() && Known->second.Path == bareName(Named.Spelled))
-      return Known->second.Name;
-  const std::string Name = freshName(Named, Over.Begin);
-  Before.push_back((Constant ? "const " : "") + Named.TypeBefore + Name + Named.TypeAfter + " = " +
-                   Named.Spelled + Named.Address + ";");
-  Files.addGetters(Named);
-  Declared[Before.back()] = {bareName(Named.Spelled).str(), Name};
-  return Name;
+std::string Locals::spell(const Expr &Value) {
+  for (const placement::Vocabulary::Meaning *Word : Words.meaningsIn(Value))
+    if (Word->Name)
+      Files.addGetters(*Word->Name);
+  return placement::spell(Value);
 }
 
-std::string Locals::itemOf(const DataText &Text, Lines &Before, bool Lasts) {
-  const ir::Named &Array = Text.Named.Array;
-  const std::string Subscripts = withPlainBounds(Text, Before);
-  Files.addGetters(Array);
-  if (Text.Named.HasFixedSize)
-    Fixed.insert(Array.Text + Subscripts);
-  if (isPlainVariable(Array))
-    return Array.Text + Subscripts;
-  const std::string Name = localFor(Array, Text.Around.Over, Before);
-  if (Lasts)
-    Aliases.push_back({bareName(Array.Text).str(), Name, Text.Around.Over});
-  return Name + Subscripts;
+/// GCC takes the colon of a `?:` for that of the section, and cannot call a method in one.
+std::string Locals::boundOf(const std::string &Text, const std::string &Stem, bool IsStable,
+                            Place &At) {
+  const llvm::StringRef Bound = Text;
+  if (IsStable && !Bound.contains('?') && !Bound.contains("::") &&
+      Bound.count("()") == Bound.count(".size()"))
+    return Text;
+  const auto [Entry, IsNew] = At.Declared.try_emplace(Text);
+  if (IsNew) {
+    Entry->second = freshName(Stem, At.Statement);
+    At.Before.push_back("const long " + Entry->second + " = " + Text + ";");
+  }
+  return Entry->second;
+}
+
+std::string Locals::itemOf(const placement::Section &Part, Place &At, bool MustLast) {
+  const ir::Named &Array = Part.Array;
+  const bool IsFixed = Array.Kind == ir::NameKind::Array || Array.IsStable;
+  const std::string Base =
+      Array.isPlain() && (IsFixed || !MustLast) ? Array.Text : localFor(Array, At);
+  if (!Part.Count)
+    return Array.isPlain() ? Base
+                           : Base + "[0:sizeof(" + Array.Spelled + ") / sizeof(*" + Base + ")]";
+  return Base + subscriptsOf(Part, [&](const Expr &Bound) {
+           const bool IsCount = &Bound == &*Part.Count;
+           const bool IsStable =
+               !MustLast ||
+               llvm::all_of(
+                   Words.meaningsIn(Bound), [](const placement::Vocabulary::Meaning *Word) {
+                     return !Word->Name ||
+                            (Word->Name->IsStable && Word->Name->IsVariable && !Word->Subscript);
+                   });
+           return boundOf(
+               IsCount && Part.MayBeNull ? Base + " ? " + spell(Bound) + " : 0" : spell(Bound),
+               stemOf({.Text = Array.Text + (IsCount ? "_count" : "_first")}), IsStable, At);
+         });
 }
 
 } // namespace offload::advice::rewrite

@@ -1,45 +1,49 @@
-//===- Locals.h - The locals that a port declares in one function ---------===//
+//===- Locals.h - Variables for what a clause cannot name -----------------===//
+//
+// A clause takes a plain pointer, so `grid.u` and `v.data()` are copied into one
+// first. A section that is named again after its statements is also held in
+// locals, since they may change what it is made of.
+//
+//===----------------------------------------------------------------------===//
 
 #pragma once
 
-#include "analyzer/advice/rewrite/Notation.h"
 #include "analyzer/advice/rewrite/Patches.h"
 
 namespace offload::advice::rewrite {
 
-/// A directive names only plain variables, so members, references and containers get a local.
+/// The new names of one function.
 class Locals {
 public:
-  Locals(ir::Syntax &Source, Patches &Files, llvm::StringRef File)
-      : Source(Source), Files(Files), File(File) {}
+  Locals(const ir::SourceFunction &Fn, const placement::Vocabulary &Words, Patches &Files)
+      : Fn(Fn), Words(Words), Files(Files) {}
 
-  /// A local that stands for \p Named in \p Over. If none does yet, it is declared in \p Before.
-  std::string localFor(const ir::Named &Named, ir::TextRange Over, Lines &Before,
-                       bool Constant = false);
-  /// With \p Lasts, later directives in the same statements use the same local.
-  std::string itemOf(const DataText &Text, Lines &Before, bool Lasts);
-  /// The sections so far whose sizes are written as constants.
-  const std::set<std::string> &fixedSections() const { return Fixed; }
-
-private:
-  struct Alias {
-    std::string Path, Name;
-    ir::TextRange Holds;
+  /// The declarations that come before one statement.
+  struct Place {
+    unsigned Statement = 0;
+    Lines &Before;
+    llvm::StringMap<std::string> Declared; ///< By their values.
   };
 
-  /// "a_" becomes "a_data", and "grid->n" becomes "grid_n".
-  std::string freshName(const ir::Named &Named, unsigned Offset);
-  /// Clang 22 makes invalid code of a conditional, or of a call that may throw, in a section of
-  /// `target data`. So such a bound gets a local.
-  std::string withPlainBounds(const DataText &Text, Lines &Before);
+  /// Like \p Stem, and not in use at \p Statement.
+  std::string freshName(const std::string &Stem, unsigned Statement);
+  std::string localFor(const ir::Named &Name, Place &At, bool Constant = false);
+  /// "a[0:n]". If it \p MustLast, it names the same memory after the statements too.
+  std::string itemOf(const placement::Section &Part, Place &At, bool MustLast = false);
+  std::string spell(const Expr &Value);
 
-  ir::Syntax &Source;
+private:
+  std::string boundOf(const std::string &Text, const std::string &Stem, bool IsStable, Place &At);
+
+  const ir::SourceFunction &Fn;
+  const placement::Vocabulary &Words;
   Patches &Files;
-  llvm::StringRef File;
-  std::vector<Alias> Aliases;
-  llvm::StringMap<Alias> Declared; ///< By the line that declares it.
-  llvm::StringSet<> Taken;
-  std::set<std::string> Fixed;
+  std::multimap<std::string, unsigned> Taken; ///< With the block of each.
 };
+
+/// A name for a variable that stands for \p Name: "grid_u".
+std::string stemOf(const ir::Named &Name);
+/// Whether the text of \p Fn, or a macro, has \p Name.
+bool isTaken(const ir::SourceFunction &Fn, llvm::StringRef Name);
 
 } // namespace offload::advice::rewrite

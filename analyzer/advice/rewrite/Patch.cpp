@@ -4,6 +4,13 @@ namespace offload::advice::rewrite {
 namespace {
 
 constexpr size_t LineWidth = 100;
+constexpr llvm::StringLiteral Blanks = " \t";
+
+/// Whether the line that ends at \p LineEnd is joined to the next by a backslash.
+bool continues(llvm::StringRef Text, unsigned LineEnd) {
+  return Text.take_front(LineEnd).rtrim("\r\n").ends_with("\\") &&
+         !Text.take_front(LineEnd).ends_with("\n\n");
+}
 
 /// The line of a directive, broken before a clause or after a comma where it is too long.
 std::vector<std::string> breakDirective(llvm::StringRef Line, size_t Indent) {
@@ -33,9 +40,9 @@ void Patch::add(Wrap Lines, bool IsBareBody) {
   auto IsBraced = [&](const Wrap &Wrap) {
     return Wrap.Kind == Wrap::Layer::Body && Wrap.Over == Lines.Over;
   };
-  const bool IsOneStatement = Lines.Kind != Wrap::Layer::Update &&
-                              Lines.Kind != Wrap::Layer::Exit && Lines.Before.size() == 1 &&
-                              Lines.After.empty();
+  const bool IsOneStatement =
+      (Lines.Kind == Wrap::Layer::Scope || Lines.Kind == Wrap::Layer::Directive) &&
+      Lines.Before.size() == 1 && Lines.After.empty();
   if (IsBareBody && !IsOneStatement && llvm::none_of(Wraps, IsBraced))
     Wraps.push_back({Lines.Over, Wrap::Layer::Body, {}, {}, /*Braces=*/true});
   for (Wrap &Outer : Wraps)
@@ -44,16 +51,19 @@ void Patch::add(Wrap Lines, bool IsBareBody) {
   Wraps.push_back(std::move(Lines));
 }
 
-void Patch::reword(const Pragma &Replacement) {
-  const bool IsReplaced = llvm::any_of(
-      Replacements, [&](const auto &Entry) { return Entry.first.holds(Replacement.Lines.Begin); });
-  if (!IsReplaced)
-    replace(Replacement.Lines,
-            Replacement.Words.empty()
-                ? ""
-                : layOut("#pragma omp " + Replacement.Words, indentAt(Replacement.Lines.End)));
+void Patch::addBefore(unsigned Start, std::vector<std::string> Lines) {
+  auto LineAbove = [&] {
+    return Text.slice(lineStart(Text, lineStart(Text, Start) - 1), lineStart(Text, Start)).trim();
+  };
+  auto IsComment = [](llvm::StringRef Line) {
+    return Line.starts_with("//") || (Line.starts_with("/*") && Line.ends_with("*/"));
+  };
+  while (lineStart(Text, Start) > 0 && Text.slice(lineStart(Text, Start), Start).trim().empty() &&
+         IsComment(LineAbove()))
+    Start = lineStart(Text, lineStart(Text, Start) - 1);
+  Wraps.push_back(
+      {{Start, static_cast<unsigned>(Text.size())}, Wrap::Layer::Guard, std::move(Lines)});
 }
-
 void Patch::addMembers(unsigned ClassEnd, llvm::ArrayRef<std::string> Definitions) {
   Wrap Added{{ClassEnd, ClassEnd},
              Wrap::Layer::Update,
@@ -65,7 +75,12 @@ void Patch::addMembers(unsigned ClassEnd, llvm::ArrayRef<std::string> Definition
 
 /// That of the code at \p Offset: directives are often written in the first column.
 std::string Patch::indentAt(unsigned Offset) const {
-  const unsigned Line = lineStart(Text, nextCode(Code, lineStart(Text, Offset)));
+  unsigned Line = lineStart(Text, Offset);
+  auto HasNoCode = [&](llvm::StringRef Own) {
+    return Own.empty() || Own.starts_with("#") || continues(Text, Line);
+  };
+  while (Line < Text.size() && HasNoCode(Text.slice(Line, nextLine(Text, Line)).trim()))
+    Line = nextLine(Text, Line);
   return Text.substr(Line).take_while([](char Next) { return Blanks.contains(Next); }).str();
 }
 
@@ -82,9 +97,10 @@ std::string Patch::indentUnit() const {
 std::string Patch::layOut(llvm::ArrayRef<std::string> Lines, const std::string &Indent) const {
   std::string Laid;
   for (const std::string &Line : Lines)
-    for (const std::string &Piece :
-         Line.starts_with("#") ? breakDirective(Line, Indent.size()) : std::vector{Line})
-      Laid += Indent + Piece + lineEnding().str();
+    for (const std::string &Piece : Line.starts_with("#") && !Line.ends_with("\\")
+                                        ? breakDirective(Line, Indent.size())
+                                        : std::vector{Line})
+      Laid += (Piece.empty() ? "" : Indent) + Piece + lineEnding().str();
   return Laid;
 }
 

@@ -2,15 +2,23 @@
 
 #pragma once
 
-#include "analyzer/advice/rewrite/SourceLines.h"
+#include "analyzer/ir/Syntax.h"
 #include "analyzer/result/Result.h"
 
 namespace offload::advice::rewrite {
 
+/// Where the line that holds \p Offset starts, and where the one after it does.
+inline unsigned lineStart(llvm::StringRef Text, size_t Offset) {
+  return Text.rfind('\n', Offset) + 1;
+}
+inline unsigned nextLine(llvm::StringRef Text, size_t Offset) {
+  return std::min(Text.find('\n', Offset), Text.size() - 1) + 1;
+}
+
 /// Lines to put before and after some statements.
 struct Wrap {
   /// Of those around the same statements, from the outside in.
-  enum class Layer : uint8_t { Body, Scope, Update, Exit, Directive };
+  enum class Layer : uint8_t { Body, Guard, Ends, Scope, Exit, Update, Directive };
 
   ir::TextRange Over;
   Layer Kind = Layer::Directive;
@@ -20,8 +28,7 @@ struct Wrap {
 
 class Patch {
 public:
-  Patch(llvm::StringRef File, llvm::StringRef Text)
-      : File(File), Text(Text), Code(blankComments(Text)) {}
+  Patch(llvm::StringRef File, llvm::StringRef Text) : File(File), Text(Text) {}
 
   /// Also gives braces to a body that would no longer be one statement.
   void add(Wrap Lines, bool IsBareBody);
@@ -29,8 +36,8 @@ public:
     Replacements[Tokens] = std::move(Replacement);
   }
 
-  /// Gives a directive other words, or drops it if there are none, unless it is replaced already.
-  void reword(const Pragma &Replacement);
+  /// Puts lines at file scope, before the declaration at \p Start and the comment above it.
+  void addBefore(unsigned Start, std::vector<std::string> Lines);
   /// Adds public members before the closing brace of a class.
   void addMembers(unsigned ClassEnd, llvm::ArrayRef<std::string> Definitions);
 
@@ -46,7 +53,7 @@ private:
   llvm::StringRef lineEnding() const { return Text.contains("\r\n") ? "\r\n" : "\n"; }
 
   llvm::StringRef File, Text;
-  std::string Code; ///< Text without its comments.
+
   std::vector<Wrap> Wraps;
   std::map<ir::TextRange, std::string> Replacements;
 };

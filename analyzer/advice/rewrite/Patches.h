@@ -2,31 +2,56 @@
 
 #pragma once
 
+#include "analyzer/advice/plan/Kernel.h"
 #include "analyzer/advice/rewrite/Patch.h"
+
+#include <set>
 
 namespace offload::advice::rewrite {
 
+namespace placement = residency::placement;
 using Lines = std::vector<std::string>;
+/// The text of a file, which must outlive the rewrite.
+using TextOf = llvm::function_ref<llvm::StringRef(llvm::StringRef)>;
 
 class Patches {
 public:
-  explicit Patches(ir::Syntax &Source) : Source(Source) {}
+  explicit Patches(TextOf Read) : Read(Read) {}
 
-  Patch &of(llvm::StringRef File);
-  void declareOnDevice(const ir::Callee &Called);
-  /// Gives the device a copy of \p Global. Not with `link`, which GCC 12 accepts and then gets
-  /// wrong.
-  void share(const ir::Named &Global);
-  bool isShared(const ir::Named &Global) const;
+  Patch &of(const ir::SourceFunction &Fn) { return of(Fn.file()); }
+  llvm::StringRef textOf(const ir::SourceFunction &Fn, ir::TextRange Over) const {
+    return Read(Fn.file()).slice(Over.Begin, Over.End);
+  }
+  /// Puts \p Made around \p Over and its directives, with braces where it needs them.
+  void wrap(placement::StatementRange Over, Wrap Made);
+  void declareOnDevice(const ir::SourceFunction &Callee);
+  /// Puts \p Definition at file scope, once, before the first of the functions that ask for it.
+  void define(const ir::SourceFunction &User, const Lines &Definition);
+  /// The name of the copy of a function whose text is \p Text: \p Stem, numbered if that is taken.
+  std::string nameOfCopy(const ir::SourceFunction &User, const std::string &Stem,
+                         const std::string &Text);
   void addGetters(const ir::Named &Path);
   std::vector<result::Edit> finish();
 
 private:
-  ir::Syntax &Source;
+  Patch &of(llvm::StringRef File);
+
+  TextOf Read;
   std::map<llvm::StringRef, Patch> ByFile;
   std::set<std::pair<llvm::StringRef, unsigned>> Declared;
-  std::set<std::pair<llvm::StringRef, std::string>> SharedGlobals;
+  llvm::StringMap<std::pair<llvm::StringRef, std::string>> Copies; ///< The file and text of each.
+  std::map<llvm::StringRef, std::vector<std::pair<Lines, unsigned>>> Definitions;
   std::map<std::pair<llvm::StringRef, unsigned>, std::set<std::string>> Getters;
+};
+
+/// Lists of items by what opens their clause: "map(to: ".
+class Clauses {
+public:
+  void add(const llvm::Twine &Opening, std::string Item);
+  std::string text() const;
+
+private:
+  llvm::MapVector<std::string, Lines, std::map<std::string, unsigned>> Items;
 };
 
 } // namespace offload::advice::rewrite

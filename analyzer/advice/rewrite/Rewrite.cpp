@@ -1,373 +1,253 @@
 #include "analyzer/advice/rewrite/Rewrite.h"
 
-#include "analyzer/advice/plan/Sections.h"
-#include "analyzer/advice/plan/Totals.h"
-#include "analyzer/advice/rewrite/Locals.h"
-#include "analyzer/symbolic/Print.h"
+#include "analyzer/advice/plan/Dump.h"
+#include "analyzer/advice/plan/LoopText.h"
+#include "analyzer/advice/rewrite/KernelWriter.h"
 
 namespace offload::advice {
 namespace {
 
-using namespace plan;
 using namespace rewrite;
-using Shape = ir::Named::Shape;
+using placement::ClauseKind;
+using placement::DataClause;
+using placement::StatementRange;
+using Group = std::vector<const DataClause *>;
 
-/// Lists of items by what opens their clause: "map(to: ".
-class Clauses {
-public:
-  void add(const llvm::Twine &Opening, std::string Item) {
-    Items[Opening.str()].push_back(std::move(Item));
-  }
-  std::string text() const {
-    std::string Text;
-    for (const auto &[Opening, List] : Items)
-      Text += " " + Opening + llvm::join(List, ", ") + ")";
-    return Text;
-  }
+constexpr llvm::StringLiteral Switch = "USE_OFFLOAD";
 
-private:
-  llvm::MapVector<std::string, Lines, std::map<std::string, unsigned>> Items;
-};
-
-/// The locals that a kernel uses in place of members and containers.
-struct Renaming {
-  llvm::StringMap<std::string> Locals;
-
-  std::string operator()(const std::string &Name) const {
-    const auto Found = Locals.find(Name);
-    return Found == Locals.end() ? Name : Found->second;
-  }
-};
-
-/// The clauses of the variables that the trips write.
-void addWritten(const Kernel &Loop, const LoopText &Text, const Renaming &NameOf,
-                const Patches &Files, Clauses &Said, Clauses &Maps) {
-  // A global that the device has for good is only copied when a clause insists.
-  auto MapBack = [&](const std::string &Name, llvm::StringRef Type) {
-    const bool IsPresent = llvm::any_of(Text.Globals, [&](const ir::Named &Global) {
-      return Global.Text == Name && isPlainVariable(Global) && Files.isShared(Global);
-    });
-    Maps.add((IsPresent ? "map(always, " : "map(") + Type + ": ", NameOf(Name));
-  };
-  for (const std::string &Name : Text.FirstPrivate)
-    Said.add("firstprivate(", NameOf(Name));
-  for (const std::string &Name : Text.Private)
-    Said.add("private(", NameOf(Name));
-  for (const std::string &Name : Text.LastPrivate) {
-    Said.add("lastprivate(", NameOf(Name));
-    const bool IsSent = llvm::any_of(Loop.results(), [&](const ir::CarriedScalar *Result) {
-      return bareName(Result->Name) == bareName(Name) && Loop.needsOldValue(*Result);
-    });
-    MapBack(Name, IsSent ? "tofrom" : "from");
-  }
-  for (const auto &[Operator, Name] : Text.Reductions) {
-    Said.add("reduction(" + Operator + ": ", NameOf(Name));
-    MapBack(Name, "tofrom");
-  }
+Lines defineSwitch(llvm::ArrayRef<std::string> Requires) {
+  return {"/* Other settings turn on code that this port was not checked with. */",
+          "#if " + llvm::join(Requires, " && "),
+          "#define " + Switch.str() + " 1",
+          "#else",
+          "#define " + Switch.str() + " 0",
+          "#endif"};
 }
 
+const Lines &defineApart() {
+  static const Lines Definition{
+      "/* Whether a[0:n] and b[0:m] have no byte in common. */",
+      "#define OFFLOAD_APART(a, n, b, m) ((unsigned long)((a) + (n)) <= (unsigned long)(b) || "
+      "(unsigned long)((b) + (m)) <= (unsigned long)(a))"};
+  return Definition;
+}
+
+/// Writes the directives of one function.
 class FunctionWriter {
 public:
-  FunctionWriter(const FunctionLayout &Layout, SourceNotation &Words, Patches &Files, Rewrite &Out)
-      : Layout(Layout), Words(Words), Files(Files), Out(Out),
-        File(Layout.Function->Code->Where.File), Declared(Words.Source, Files, File) {}
+  FunctionWriter(const ir::SourceFunction &Fn, const plan::Port &Port, plan::Legality &Proofs,
+                 Patches &Files)
+      : Fn(Fn), Port(Port), Source(Proofs.Runs.Source), Files(Files),
+        Names(Fn, Proofs.Words.Words, Files) {
+    for (const DataClause &Clause : Port.Data.Clauses)
+      if (Clause.Over.Fn == &Fn)
+        Groups[{Clause.Over.First, -int64_t{Clause.Over.Last}, Clause.Kind}].push_back(&Clause);
+  }
 
   void write() {
-    writeScopes();
-    writeUpdates();
-    for (const Kernel &Kernel : Layout.Kernels)
-      writeKernel(Kernel);
-    for (const Kernel &Kernel : Layout.Kernels)
-      for (const Pragma &Other : Words.textOf(Layout, Kernel).Dissolved)
-        Files.of(File).reword(Other);
-    noteAssumptions();
+    if (!Port.Requires.empty())
+      Files.define(Fn, defineSwitch(Port.Requires));
+    for (const placement::Guard &Test : Port.Data.Guards)
+      if (Test.Over.Fn == &Fn)
+        writeGuard(Test);
+    for (const Group &Together : llvm::make_second_range(Groups))
+      writeGroup(Together);
+    for (const plan::Kernel *Moved : Port.Kernels)
+      if (const unsigned Index = Moved->Loop.Index; Moved->Loop.Fn == &Fn)
+        writeKernel(*Moved, Groups[{Index, -int64_t{Index}, ClauseKind::OnKernel}],
+                    conditionAt(StatementRange(Moved->Loop)), Source, Names, Files);
   }
 
 private:
-  using Scopes = std::vector<std::pair<const DataScope *, DataText>>;
-
-  void assume(Remark Needed) {
-    if (!llvm::is_contained(Out.Assumptions, Needed))
-      Out.Assumptions.push_back(std::move(Needed));
+  std::string conditionAt(StatementRange Inner) const {
+    Lines Tests;
+    for (const auto &[Over, Name] : Guards)
+      if (Over.holds(Inner.first()) && Over.holds({&Fn, Inner.Last}))
+        Tests.push_back(Name);
+    if (!Port.Requires.empty())
+      Tests.push_back(Switch.str());
+    return llvm::join(Tests, " && ");
   }
 
-  void noteAssumptions() {
-    const Location &Where = Layout.Function->Code->Where;
-    if (!Declared.fixedSections().empty())
-      assume({Where, "the sizes that are fixed at compile time keep their values, in " +
-                         llvm::join(Declared.fixedSections(), ", ")});
-    if (!Layout.Expected.empty() && !hasInternalLinkage(Layout.Function->Code->Key))
-      assume({Where, quoted(Layout.Function->Code->Name) +
-                         " is called only from the files that were analysed: it now expects " +
-                         quoted(Layout.Expected.front()->Name) + " on the device"});
-    for (const Expr &Condition : Layout.Function->Tree->Conditions)
-      if (!Condition.is(ExprKind::NonNegative) || mayBeNegative(Condition.operand(0)))
-        assume({Where, toString(Condition)});
+  std::string ifClauseAt(StatementRange Over) const {
+    const std::string Condition = conditionAt(Over);
+    return Condition.empty() ? "" : " if(" + Condition + ")";
   }
 
-  void noteAssumptions(const Kernel &Loop, const LoopText &Text) {
-    for (const Remark &Assumption : Loop.Sharing->Assumptions)
-      assume({Text.Where, Assumption.Text});
-    for (const Expr &Condition : Loop.Sharing->Conditions)
-      assume({Text.Where, toString(Condition)});
-    auto IsFloating = [](const ir::CarriedScalar *CarriedScalar) {
-      return CarriedScalar->Ty.isFloating();
-    };
-    if (!Text.Atomic.empty() ||
-        (!Text.Reductions.empty() && llvm::any_of(Loop.results(), IsFloating)))
-      assume({Text.Where, "its sums may be taken in another order, which rounds differently"});
+  /// A section as the arguments of OFFLOAD_APART.
+  std::string extentOf(const placement::Section &Part) {
+    Files.addGetters(Part.Array);
+    if (!Part.Array.hasElements())
+      return "&" + Part.Array.Spelled + ", 1";
+    std::string Start = Part.Array.Spelled + Part.Array.Address;
+    for (const Expr &Row : Part.Rows)
+      Start += "[" + Names.spell(Row) + "]";
+    return Start + (Part.First == 0 ? "" : " + (" + Names.spell(Part.First) + ")") + ", " +
+           Names.spell(*Part.Count);
   }
 
-  void add(Wrap Made, const ir::Statements &Around) {
-    const bool IsKernel = llvm::any_of(Layout.Kernels, [&](const Kernel &Kernel) {
-      return Words.textOf(Layout, Kernel).Where.Begin == Around.Over.Begin;
-    });
-    Made.Over = Around.Over;
-    if (!IsKernel)
-      Made.Over.Begin = startWithPragmas(Words.codeOf(File), Made.Over.Begin);
-    // C++ forbids a jump past a local. Braces around a pair of directives could cross others.
-    const bool HasLocal =
-        llvm::any_of(Made.Before, [](auto &Line) { return !Line.starts_with("#"); });
-    if (HasLocal && !Around.IsBareBody && !Around.Declares &&
-        (Made.Kind == Wrap::Layer::Scope || Around.Count == 1) &&
-        precedesCase(Words.codeOf(File), Made.Over.End))
-      Files.of(File).add({.Over = Made.Over, .Kind = Wrap::Layer::Scope, .Braces = true},
-                         /*IsBareBody=*/false);
-    Files.of(File).add(std::move(Made), Around.IsBareBody);
+  void writeGuard(const placement::Guard &Test) {
+    Lines Tests;
+    for (const Expr &Condition : Test.Conditions)
+      Tests.push_back("(" + Names.spell(Condition) + ")");
+    for (const auto &[Left, Right] : Test.Apart)
+      Tests.push_back("OFFLOAD_APART(" + extentOf(Left) + ", " + extentOf(Right) + ")");
+    if (!Test.Apart.empty())
+      Files.define(Fn, defineApart());
+    const std::string &Name = Guards[Test.Over] = Names.freshName("independent", Test.Over.First);
+    Wrap Made{.Kind = Wrap::Layer::Guard};
+    for (const std::string &One : Tests)
+      Made.Before.push_back((Made.Before.empty() ? "const int " + Name + " = " : "    ") + One +
+                            (&One == &Tests.back() ? ";" : " &&"));
+    Files.wrap(Test.Over, std::move(Made));
   }
 
-  /// As one construct, unless its braces would cross another's or hide a declaration.
-  void writeScope(const Scopes &Together) {
-    const DataText &First = Together.front().second;
-    const ir::TextRange Over = First.Around.Over;
-    const std::string If = First.OnlyIf.empty() ? "" : " if(" + First.OnlyIf + ")";
-    auto HasOwnEnds = [](const auto &Entry) {
-      return !Entry.first->Enters || !Entry.first->Exits || Entry.first->Part.ByLastName;
-    };
-    const bool Crosses = llvm::any_of(Braced, [&](ir::TextRange Outer) {
-      return Outer.holds(Over.Begin) && Over.End > Outer.End;
-    });
-    if (First.Around.Declares || First.Around.Leaves || llvm::any_of(Together, HasOwnEnds) ||
-        Crosses)
-      return writeEnds(Together, If, Crosses);
-    Wrap Made{.Kind = Wrap::Layer::Scope, .Braces = First.Around.Count > 1};
-    Clauses Maps;
-    for (const auto &[Scope, Text] : Together)
-      Maps.add("map(" + mapType(*Scope) + ": ",
-               Declared.itemOf(Text, Made.Before, !Scope->Part.Swapped));
-    Made.Before.push_back("#pragma omp target data" + Maps.text() + If);
-    Braced.push_back(Over);
-    add(std::move(Made), First.Around);
-  }
-
-  /// If it \p Crosses the end of a block, the locals at its start are gone by its end.
-  void writeEnds(const Scopes &Together, const std::string &If, bool Crosses) {
+  void writeGroup(const Group &Together) {
+    const StatementRange Over = Together.front()->Over;
     Wrap Made{.Kind = Wrap::Layer::Update};
-    Clauses Entry;
-    std::map<const DataScope *, std::string> Entered;
-    for (const auto &[Scope, Text] : Together)
-      if (Scope->Enters)
-        Entry.add(Scope->To ? "map(to: " : "map(alloc: ",
-                  Entered[Scope] =
-                      Declared.itemOf(Text, Made.Before, !Crosses && !Scope->Part.Swapped));
-    if (!Entered.empty())
-      Made.Before.push_back("#pragma omp target enter data" + Entry.text() + If);
-    auto WriteExit = [&](Lines &Into) {
-      Clauses Exit;
-      for (const auto &[Scope, Text] : Together)
-        if (Scope->Exits)
-          Exit.add(Scope->From ? "map(from: " : "map(release: ",
-                   Scope->Enters && !Scope->Part.ByLastName && !Crosses
-                       ? Entered[Scope]
-                       : Declared.itemOf(Text, Into, /*Lasts=*/false));
-      if (!Exit.text().empty())
-        Into.push_back("#pragma omp target exit data" + Exit.text() + If);
-    };
-    const ir::Statements &Around = Together.front().second.Around;
-    WriteExit(Made.After);
-    for (const ir::Statements &Return : Around.Returns) {
-      Wrap Early{.Kind = Wrap::Layer::Exit};
-      WriteExit(Early.Before);
-      if (!Early.Before.empty())
-        add(std::move(Early), Return);
+    Locals::Place Before{Over.First, Made.Before}, After{Over.First, Made.After};
+    Clauses Items;
+    switch (Together.front()->Kind) {
+    case ClauseKind::OnKernel:
+      return;
+    case ClauseKind::Scope:
+      return writeScope(Together);
+    case ClauseKind::Update:
+      writeUpdates(Together, &DataClause::From, Before, Made.Before);
+      writeUpdates(Together, &DataClause::To, Before, Made.After);
+      break;
+    case ClauseKind::Allocation:
+      for (const DataClause *Clause : Together)
+        Items.add("map(alloc: ", Names.itemOf(Clause->Part, After));
+      Made.After.push_back("#pragma omp target enter data" + Items.text() + ifClauseAt(Over));
+      break;
+    case ClauseKind::Release:
+      for (const DataClause *Clause : Together)
+        Items.add("map(release: ", Clause->Part.Array.Text + "[0:0]");
+      Made.Before.push_back("#pragma omp target exit data" + Items.text() + ifClauseAt(Over));
+      break;
     }
-    add(std::move(Made), Around);
-  }
-
-  void writeScopes() {
-    std::map<std::tuple<unsigned, int64_t, std::string>, Scopes> OuterFirst;
-    for (const DataScope &Scope : Layout.Scopes)
-      if (!Scope.OnKernel) {
-        const auto Text = std::get<DataText>(Words.read(Layout, Scope));
-        const ir::TextRange Over = Text.Around.Over;
-        OuterFirst[{Over.Begin, -int64_t{Over.End}, Text.OnlyIf}].emplace_back(&Scope, Text);
-      }
-    for (const Scopes &Scopes : llvm::make_second_range(OuterFirst))
-      writeScope(Scopes);
+    Files.wrap(Over, std::move(Made));
   }
 
   /// One directive may not name two parts of an array, so a second part starts another.
-  void writeCopies(llvm::ArrayRef<DataText> Parts, llvm::StringRef Opening, bool Lasts,
-                   Lines &Into) {
+  void writeUpdates(const Group &Together, bool DataClause::*Way, Locals::Place &At, Lines &Into) {
     std::vector<Clauses> Directives;
     llvm::StringMap<unsigned> Listed;
-    for (const DataText &Part : Parts) {
-      const unsigned Rank = Listed[Part.Named.Array.Text]++;
+    for (const DataClause *Clause : Together) {
+      if (!(Clause->*Way))
+        continue;
+      const unsigned Rank = Listed[Clause->Part.Array.Text]++;
       Directives.resize(std::max<size_t>(Directives.size(), Rank + 1));
-      Directives[Rank].add(Opening, Declared.itemOf(Part, Into, Lasts));
+      Directives[Rank].add(Way == &DataClause::To ? "to(" : "from(",
+                           Names.itemOf(Clause->Part, At, /*MustLast=*/Clause->To));
     }
     for (const Clauses &Directive : Directives)
-      Into.push_back("#pragma omp target update" + Directive.text());
+      Into.push_back("#pragma omp target update" + Directive.text() +
+                     (Port.Requires.empty() ? "" : " if(" + Switch.str() + ")"));
   }
 
-  void writeUpdates() {
-    struct Exchange {
-      ir::Statements Around;
-      std::vector<DataText> Fetched, Sent;
-      bool Swapped = false;
+  bool crossesAnother(StatementRange Over) const {
+    auto Crosses = [&](StatementRange Other) {
+      return Other.Fn == &Fn &&
+             ((Over.First < Other.First && Other.First <= Over.Last && Over.end() < Other.end()) ||
+              (Other.First < Over.First && Over.First <= Other.Last && Other.end() < Over.end()));
     };
-    std::map<ir::TextRange, Exchange> ByPlace;
-    for (const Update &Update : Layout.Updates) {
-      const auto Text = std::get<DataText>(Words.read(Layout, Update));
-      Exchange &Here = ByPlace.try_emplace(Text.Around.Over, Exchange{Text.Around}).first->second;
-      (Update.Fetches ? Here.Fetched : Here.Sent).push_back(Text);
-      Here.Swapped |= Update.Part.Swapped;
+    return std::ranges::any_of(Port.Data.Clauses, Crosses, &DataClause::Over) ||
+           std::ranges::any_of(Port.Data.Guards, Crosses, &placement::Guard::Over);
+  }
+
+  /// As one construct, unless its braces would hide a declaration, cross others or be left by a
+  /// jump.
+  void writeScope(const Group &Together) {
+    const StatementRange Over = Together.front()->Over;
+    const std::vector<unsigned> Exits = Over.exits();
+    const bool IsConstruct = Exits.empty() && !Over.declares() && !crossesAnother(Over);
+    Wrap Made{.Kind = IsConstruct ? Wrap::Layer::Scope : Wrap::Layer::Ends,
+              .Braces = IsConstruct && Over.First != Over.Last};
+    Locals::Place At{Over.First, Made.Before};
+    Clauses Both, Entry, Exit;
+    for (const DataClause *Clause : Together) {
+      const std::string Item = Names.itemOf(Clause->Part, At, /*MustLast=*/!IsConstruct);
+      Both.add("map(" + plan::mapType(*Clause) + ": ", Item);
+      Entry.add(Clause->To ? "map(to: " : "map(alloc: ", Item);
+      Exit.add(Clause->From ? "map(from: " : "map(release: ", Item);
     }
-    for (const Exchange &Here : llvm::make_second_range(ByPlace)) {
-      Wrap Made{.Kind = Wrap::Layer::Update};
-      writeCopies(Here.Fetched, "from(", /*Lasts=*/!Here.Swapped, Made.Before);
-      writeCopies(Here.Sent, "to(", /*Lasts=*/false, Made.After);
-      add(std::move(Made), Here.Around);
-    }
+    const std::string If = ifClauseAt(Over),
+                      End = "#pragma omp target exit data" + Exit.text() + If;
+    Made.Before.push_back(IsConstruct ? "#pragma omp target data" + Both.text() + If
+                                      : "#pragma omp target enter data" + Entry.text() + If);
+    if (!IsConstruct)
+      Made.After.push_back(End);
+    for (const unsigned Jump : Exits)
+      Files.wrap(StatementRange({&Fn, Jump}), {.Kind = Wrap::Layer::Exit, .Before = {End}});
+    Files.wrap(Over, std::move(Made));
   }
 
-  /// Whether what the trips write to it is lost.
-  static bool isPrivate(const LoopText &Text, const std::string &Name) {
-    return llvm::is_contained(Text.Private, Name) || llvm::is_contained(Text.FirstPrivate, Name);
-  }
-
-  static bool isWritten(const LoopText &Text, const std::string &Name) {
-    return isPrivate(Text, Name) || llvm::is_contained(Text.LastPrivate, Name) ||
-           llvm::is_contained(llvm::make_second_range(Text.Reductions), Name);
-  }
-
-  void reword(const LoopText &Text, const Renaming &NameOf) {
-    auto Spell = [&](const ir::Wording &Code) {
-      std::string Spelled;
-      for (const ir::Word &Word : Code)
-        Spelled += Word.IsName ? NameOf(Word.Text) : Word.Text;
-      return Spelled;
-    };
-    for (const auto &[Tokens, Code] : Text.Reworded)
-      if (Code.size() > 1 || Spell(Code) != Code.front().Text)
-        Files.of(File).replace(Tokens, Spell(Code));
-    for (const auto &[First, Code] : Text.Prefaces)
-      Files.of(File).add({{startWithPragmas(Words.codeOf(File), First.Over.Begin), First.Over.End},
-                          Wrap::Layer::Update,
-                          {Spell(Code)}},
-                         First.IsBareBody);
-  }
-
-  /// One that the kernel writes is stored back after it.
-  Renaming declareLocals(const LoopText &Text, Wrap &Made) {
-    Renaming Renamed;
-    for (const LoopText::Local &Local : Text.Locals) {
-      const bool Constant =
-          (Local.Named.Kind == Shape::Scalar && !Local.Written) || Local.Named.Kind == Shape::Other;
-      const std::string Name =
-          Declared.localFor(Local.Named, Text.Whole.Over, Made.Before, Constant);
-      Renamed.Locals[Local.Named.Text] = Name;
-      if (Local.Written && !isPrivate(Text, Local.Named.Text))
-        Made.After.push_back(Local.Named.Spelled + " = " + Name + ";");
-    }
-    return Renamed;
-  }
-
-  /// Also adds to \p Made the locals that the clauses name.
-  std::string clausesOf(const Kernel &Loop, const LoopText &Text, Wrap &Made) {
-    Clauses Said;
-    if (Text.Collapse > 1)
-      Said.add("collapse(", std::to_string(Text.Collapse));
-    Clauses Maps;
-    for (const DataScope &Scope : Layout.Scopes)
-      if (Scope.OnKernel && Scope.Path.back() == Loop.Path.back())
-        Maps.add("map(" + mapType(Scope) + ": ",
-                 Declared.itemOf(std::get<DataText>(Words.read(Layout, Scope)), Made.Before,
-                                 /*Lasts=*/true));
-    const Renaming NameOf = declareLocals(Text, Made);
-    reword(Text, NameOf);
-    for (const ir::Named &Record : Text.Records)
-      if (Record.Kind == Shape::Pointer)
-        Maps.add("map(to: ", NameOf(Record.Text) + "[0:1]");
-      else
-        Said.add("firstprivate(", NameOf(Record.Text));
-    for (const ir::Named &Named : Text.Idle)
-      Maps.add("map(alloc: ", Named.Text + "[0:0]");
-    for (const ir::Named &Global : Text.Globals)
-      if (Files.isShared(Global) && !isWritten(Text, Global.Text) &&
-          llvm::none_of(Text.ForCallees,
-                        [&](const ir::Named &Own) { return Own.Text == Global.Text; }))
-        Said.add("firstprivate(", Global.Text);
-    addWritten(Loop, Text, NameOf, Files, Said, Maps);
-    return Said.text() + Maps.text();
-  }
-
-  void writeKernel(const Kernel &Loop) {
-    const LoopText &Text = Words.textOf(Layout, Loop);
-    Wrap Made;
-    const std::string Said = clausesOf(Loop, Text, Made);
-    Clauses Sent;
-    for (const ir::Named &ForCallee : Text.ForCallees)
-      Sent.add("to(", ForCallee.Text);
-    if (!Text.ForCallees.empty())
-      Made.Before.push_back("#pragma omp target update" + Sent.text());
-    Made.Before.push_back(std::string("#pragma omp target teams distribute parallel for") +
-                          (Text.Simd ? " simd" : "") + Said);
-    add(std::move(Made), Text.Whole);
-    for (const ir::TextRange Old : Text.Replaced)
-      Files.of(File).replace(Old, "");
-    for (const ir::Statements &Statements : Text.Atomic)
-      Files.of(File).add({Statements.Over, Wrap::Layer::Directive, {"#pragma omp atomic"}},
-                         Statements.IsBareBody);
-    for (const ir::Callee &Callee : Text.Callees)
-      Files.declareOnDevice(Callee);
-
-    Location Whole = Loop.mark().Where;
-    Whole.Line = Text.Where.Line;
-    Whole.End = Text.Whole.Over.End;
-    Out.Offloaded.push_back({Whole, Layout.Function->Code->Name});
-    noteAssumptions(Loop, Text);
-  }
-
-  const FunctionLayout &Layout;
-  SourceNotation &Words;
+  const ir::SourceFunction &Fn;
+  const plan::Port &Port;
+  ir::Tracer &Source;
   Patches &Files;
-  Rewrite &Out;
-  llvm::StringRef File;
-  Locals Declared;
-  std::vector<ir::TextRange> Braced;
+  Locals Names;
+  std::map<std::tuple<unsigned, int64_t, ClauseKind>, Group> Groups; ///< Outer ones first.
+  std::map<StatementRange, std::string> Guards;
 };
+
+/// A team whose loops have moved has one thread left, so that it launches each kernel once.
+/// If it held nothing but shared loops, those that stay get teams of their own.
+void emptyTeam(plan::StatementId Team, Patches &Files) {
+  const ir::SourceFunction &Fn = *Team.Fn;
+  const std::vector<unsigned> Children = Fn.Syntax.childrenOf(Team.Index);
+  auto IsSharedLoop = [&](unsigned Child) {
+    const std::vector<ir::Directive> &Own = Fn[Child].Directives;
+    return Own.size() == 1 && Own.front().Name.starts_with("for") &&
+           Files.textOf(Fn, Own.front().Lines).contains("omp for");
+  };
+  const bool OnlyShares = llvm::all_of(Team->Directives, std::mem_fn(&ir::Directive::OnlyShares));
+  const bool Dissolves =
+      OnlyShares && Team->Kind == ir::SourceKind::Block && llvm::all_of(Children, IsSharedLoop);
+  const bool Goes = Dissolves || (OnlyShares && llvm::any_of(Team->Directives, plan::sharesLoop));
+  if (Dissolves)
+    for (const unsigned Child : Children) {
+      const ir::TextRange Pragma = Fn[Child].Directives.front().Lines;
+      const auto [Before, Rest] = Files.textOf(Fn, Pragma).split("omp for");
+      const auto [Clauses, After] = Rest.split(" nowait");
+      Files.of(Fn).replace(Pragma, (Before + "omp parallel for" + Clauses + After).str());
+    }
+  for (const ir::Directive &Pragma : Team->Directives)
+    if (Pragma.Name == "parallel")
+      Files.of(*Team.Fn).replace(Goes ? Pragma.Lines : ir::TextRange{Pragma.End, Pragma.End},
+                                 Goes ? "" : " num_threads(1)");
+}
 
 } // namespace
 
-Rewrite rewriteProgram(llvm::ArrayRef<Subject> Subjects, const Targets &Machines,
-                       const PlanRequest &Asked, ir::Syntax &Source, const Runner &Run) {
-  SourceNotation Words(Source, Subjects);
-  Planner Chosen(Subjects, Machines, Asked, Words);
-  Chosen.run(Run);
-  Rewrite Out{.Plans = Chosen.describe(), .Refused = Chosen.listRefused()};
-  Patches Files(Source);
-  for (const FunctionLayout &Function : Chosen.functions())
-    for (const Kernel &Kernel : Function.Kernels)
-      for (const ir::Named &Global : Words.textOf(Function, Kernel).ForCallees)
-        Files.share(Global);
-  for (const FunctionLayout &Function : Chosen.functions())
-    FunctionWriter(Function, Words, Files, Out).write();
+Rewrite rewriteProgram(llvm::ArrayRef<Subject> Subjects, ir::Tracer &Source,
+                       const Targets &Machines, const PlanRequest &Asked, TextOf Read) {
+  Evidence Known(Subjects, Source);
+  Planner Chosen(Known, Machines, Asked);
+  const plan::Port &Port = Chosen.port();
+  Rewrite Out{.Plans = Chosen.describe(), .Refused = Chosen.listRefused(), .Dump = dump(Port)};
+  Patches Files(Read);
+  llvm::SetVector<const ir::SourceFunction *> Edited;
+  for (const plan::Kernel *Moved : Port.Kernels) {
+    Edited.insert(Moved->Loop.Fn);
+    Out.Offloaded.push_back(
+        {Moved->Loop.Fn->placeOf(Moved->Loop.Index), Moved->Loop.Fn->Code->Name});
+    llvm::append_range(Out.Assumptions, Moved->Assumptions);
+    for (const plan::StatementId Team : Moved->Teams)
+      emptyTeam(Team, Files);
+  }
+  for (const DataClause &Clause : Port.Data.Clauses)
+    Edited.insert(Clause.Over.Fn);
+  for (const placement::Guard &Test : Port.Data.Guards)
+    Edited.insert(Test.Over.Fn);
+  for (const ir::SourceFunction *Fn : Edited)
+    FunctionWriter(*Fn, Port, Known.Proofs, Files).write();
   Out.Edits = Files.finish();
   for (std::vector<Remark> *List : {&Out.Offloaded, &Out.Refused, &Out.Assumptions})
-    llvm::stable_sort(*List, [](const Remark &A, const Remark &B) {
-      return std::pair(A.Where.File, A.Where.Line) < std::pair(B.Where.File, B.Where.Line);
-    });
+    std::ranges::stable_sort(
+        *List, {}, [](const Remark &Note) { return std::pair(Note.Where.File, Note.Where.Line); });
   return Out;
 }
 

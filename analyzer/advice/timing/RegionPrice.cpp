@@ -50,7 +50,8 @@ bool servesHost(llvm::ArrayRef<Launch> Port, llvm::ArrayRef<Launch> Written) {
   if (!Written[0].Threads.empty())
     return Port[0].Threads == Written[0].Threads;
   // The launch must be the whole region, and not a loop that a serial one repeats.
-  return llvm::none_of(llvm::ArrayRef(Port[0].Path).drop_back().drop_front(Written[0].Path.size()),
+  return Port[0].Path.size() <= Written[0].Path.size() ||
+         llvm::none_of(llvm::ArrayRef(Port[0].Path).drop_back().drop_front(Written[0].Path.size()),
                        [](const ir::Node *Node) { return Node->as<ir::Loop>(); });
 }
 

@@ -36,7 +36,7 @@ static std::vector<const Definition *> lambdasNeverRun(llvm::ArrayRef<const Defi
 
 Forest::Forest(const program::Program &Linked, llvm::ArrayRef<const Definition *> All,
                const Selection &Chosen, const Settings &Config, Memo &Kept, Crashes &Faults)
-    : Config(Config), Kept(Kept), Faults(Faults), Linked(Linked), Chosen(Chosen) {
+    : Linked(Linked), Config(Config), Kept(Kept), Faults(Faults), Chosen(Chosen) {
   add(llvm::filter_to_vector(All,
                              [&](auto *Definition) { return Chosen.Needed.contains(Definition); }));
   add(lambdasNeverRun(All, Outlined));

@@ -36,6 +36,7 @@ public:
     return driver::subjectOf(evaluationOf(Member), Config);
   }
 
+  const program::Program &Linked;
   const Settings &Config;
   Memo &Kept;
   Crashes &Faults;
@@ -44,7 +45,6 @@ private:
   void add(llvm::ArrayRef<const program::Definition *> Functions);
   const evaluate::Interface *interfaceOf(const program::Definition &Callee);
 
-  const program::Program &Linked;
   const Selection &Chosen;
   std::deque<Member> Storage;
   llvm::DenseMap<const program::Definition *, Member *> Callees;

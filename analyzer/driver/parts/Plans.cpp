@@ -3,8 +3,10 @@
 #include "analyzer/driver/Threads.h"
 #include "analyzer/driver/parts/Figures.h"
 #include "analyzer/driver/parts/Records.h"
+#include "analyzer/evaluate/trace/Tracer.h"
 
 #include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/Support/xxhash.h"
 
 namespace offload::driver {
 namespace {
@@ -23,6 +25,7 @@ public:
 
 private:
   std::string idOf(const ir::RegionMark &Mark) const;
+
   std::vector<Member *> programs() const;
   advice::StandalonePlan standalonePlanOf(Member &Program);
   std::vector<Member *> thoseThatRun(const llvm::StringSet<> &Owners) const;
@@ -30,6 +33,8 @@ private:
 
   Forest &Trees;
   const advice::Targets &Machines;
+  const std::unique_ptr<ir::Tracer> Source =
+      evaluate::makeTracer(Trees.Linked, Trees.Config.Inputs);
   llvm::StringMap<std::vector<const program::Definition *>> ByKey;
 };
 
@@ -59,7 +64,7 @@ advice::StandalonePlan Planning::standalonePlanOf(Member &Program) {
   const auto Price = [&] {
     std::optional<advice::StandalonePlan> Seen;
     Trees.Faults.survives(*Program.Function.Code, [&] {
-      Seen = advice::standalonePlanOf(Trees.subjectOf(Program), Machines,
+      Seen = advice::standalonePlanOf(Trees.subjectOf(Program), *Source, Machines,
                                       std::bind_front(&Planning::idOf, this));
     });
     return Seen;
@@ -94,27 +99,23 @@ std::vector<Member *> Planning::thoseThatRun(const llvm::StringSet<> &Owners) co
 
 Plans Planning::planTogether(llvm::ArrayRef<Member *> Involved) {
   std::string Question = "plans";
-  for (const Member *Member : Involved)
+  // A proof reads every caller, and all that a file's text lets a directive name.
+  for (const Member *Member : Trees.members())
     Question += Trees.Kept.fingerprintOf(Member->Function);
+  for (const ir::Unit &Unit : Trees.Linked.units())
+    Question += std::to_string(llvm::xxh3_64bits(Unit.Syntax));
   const auto IsMain = [](const Member *Member) { return Member->Function.isMain(); };
   const program::Definition &About = (*std::ranges::max_element(Involved, {}, IsMain))->Function;
   const auto Search = [&] {
     std::vector<advice::Subject> Subjects(Involved.size());
     forEachInParallel(Involved.size(), Trees.Config.Jobs,
                       [&](size_t Index) { Subjects[Index] = Trees.subjectOf(*Involved[Index]); });
-    // A crash that spared the other programs must be met and reported in the next run too.
-    std::atomic<bool> Whole = true;
-    advice::Runner Run = runnerFor(Trees.Config, Trees.Faults);
-    Run.Safely = [&](const ir::Function &Code, auto Job) {
-      return Trees.Faults.survives(Code, Job) || (Whole = false);
-    };
     Plans Made;
-    Run.Safely(*About.Code, [&] {
-      Made = advice::planPrograms(Subjects, Machines,
-                                  {.FromReported = !Trees.Config.Functions.empty()}, Run,
-                                  std::bind_front(&Planning::idOf, this));
-    });
-    if (Whole)
+    if (Trees.Faults.survives(*About.Code, [&] {
+          Made = advice::planPrograms(Subjects, *Source, Machines,
+                                      {.FromReported = !Trees.Config.Functions.empty()},
+                                      std::bind_front(&Planning::idOf, this));
+        }))
       Trees.Kept.keep(About, Question, Made);
     return Made;
   };
@@ -139,8 +140,8 @@ Plans Planning::run() {
   Plans All = Involved.empty() ? Plans() : planTogether(Involved);
   const llvm::DenseSet<Member *> Planned(Involved.begin(), Involved.end());
   for (auto [Program, Alone] : llvm::zip(Programs, Prospects))
-    if (Alone.WithoutMoves && !Planned.contains(Program))
-      All.push_back(std::move(*Alone.WithoutMoves));
+    if (!Planned.contains(Program))
+      llvm::move(Alone.WithoutMoves, std::back_inserter(All));
   return All;
 }
 

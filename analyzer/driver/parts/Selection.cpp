@@ -78,9 +78,4 @@ advice::Subject subjectOf(const evaluate::Evaluation &Done, const Settings &Conf
           hasUnseenCallers(Function)};
 }
 
-advice::Runner runnerFor(const Settings &Config, Crashes &Faults) {
-  return {[&](size_t Count, auto Job) { forEachInParallel(Count, Config.Jobs, Job); },
-          [&](const ir::Function &Code, auto Job) { return Faults.survives(Code, Job); }};
-}
-
 } // namespace offload::driver

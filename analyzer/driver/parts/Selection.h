@@ -27,6 +27,5 @@ struct Selection {
 };
 
 advice::Subject subjectOf(const evaluate::Evaluation &Done, const Settings &Config);
-advice::Runner runnerFor(const Settings &Config, Crashes &Faults);
 
 } // namespace offload::driver

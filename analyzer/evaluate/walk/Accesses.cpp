@@ -1,5 +1,6 @@
 #include "analyzer/evaluate/Bounded.h"
 #include "analyzer/evaluate/Evaluator.h"
+#include "analyzer/evaluate/trace/Proof.h"
 
 namespace offload::evaluate {
 
@@ -12,6 +13,8 @@ static llvm::StringRef slotOf(const ir::Value &Place) {
 llvm::SmallVector<Target, 1> AccessWalk::resolve(const Value &Pointer, llvm::StringRef Slot) {
   auto Found = Objects.targets(Pointer);
   if (Found.empty() && !Pointer.Sym.constant()) {
+    if (Walk.Proof)
+      Walk.Proof->expose(Pointer.Sym);
     auto [Stray, IsNew] = Strays.try_emplace(Pointer.Sym);
     if (IsNew)
       Stray->second =
@@ -181,12 +184,16 @@ void AccessWalk::store(const Place &At, ir::Type Ty, Value New) {
   }
   if (At.inArray())
     Walk.Shared.noteStored(At, New);
+  if (Walk.Proof && (At.inArray() || At.Object->Public->Exposed || Ty.isInteger()))
+    Walk.Proof->expose(New.Sym.hasAddress() ? New.Sym : 0);
   access(At, Ty.Bytes, Ty, /*Write=*/true, New.Sym);
   forgetAliases(At, Ty);
   Mem.store(At, Ty, New, Walk.Here);
 }
 
 void AccessWalk::escape(const Value &Pointer) {
+  if (Walk.Proof)
+    Walk.Proof->expose(Pointer.Sym);
   for (const Target &Target : Objects.targets(Pointer))
     Target.At.Object->Public->Escapes = true;
 }

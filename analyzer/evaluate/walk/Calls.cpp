@@ -1,5 +1,6 @@
 #include "analyzer/evaluate/Evaluator.h"
 #include "analyzer/evaluate/Limits.h"
+#include "analyzer/evaluate/trace/Proof.h"
 
 #include "llvm/Support/xxhash.h"
 
@@ -29,6 +30,8 @@ Flow CallWalk::call(const ir::Stmt &Subject) {
   if (!Key.empty()) {
     Falls = callFunction(Subject, Key, *From, Arguments, Returned);
   } else {
+    if (Walk.Proof)
+      Walk.Proof->SkipsVirtualCalls |= Subject.has(ir::Stmt::Virtual);
     Walk.Unseen.notFollowed(Subject, Obstacle::IndirectCall,
                             Subject.Text.empty()
                                 ? "calls a function through a pointer whose target is not known"
@@ -107,6 +110,8 @@ Flow CallWalk::callFunction(const ir::Stmt &Subject, llvm::StringRef Key, const 
     return 1;
   }
   if (PastLimit || Walk.Frames.size() > MaxCallDepth || !fitsBudget(*Callee, Walk.Steps)) {
+    if (Walk.Proof)
+      Walk.Proof->Skipped.insert(Callee);
     Walk.Unseen.notFollowed(Subject, Obstacle::Limit,
                             "calls '" + Name + "', which is past the limit for inlining", Arguments,
                             Callee->ReachesDevice, Callee);
@@ -129,6 +134,8 @@ Flow CallWalk::inlineCall(const program::Definition &Callee, llvm::ArrayRef<Valu
       {&Callee, std::vector<std::optional<Value>>(Code.Locals.size()), Mem.tick()});
   if (!Code.InLibrary)
     Namer.enter(Code);
+  if (Walk.Sites)
+    Walk.Sites->enterCall();
   for (auto [Index, Argument] : llvm::enumerate(Arguments.take_front(Code.Parameters))) {
     Value Passed = Argument;
     if (!Passed.Origin && Callee.ReachesRegions && Passed.Sym.constant())
@@ -143,6 +150,8 @@ Flow CallWalk::inlineCall(const program::Definition &Callee, llvm::ArrayRef<Valu
   }
   if (!Code.InLibrary)
     Namer.leave();
+  if (Walk.Sites)
+    Walk.Sites->leaveCall();
   Mem.retireLocals(Mark, Walk.frame().Entered);
   Walk.Unseen.retireLocals(Walk.frame().Entered);
   Walk.Frames.pop_back();

@@ -1,4 +1,5 @@
 #include "analyzer/evaluate/Evaluator.h"
+#include "analyzer/evaluate/trace/Proof.h"
 #include "analyzer/symbolic/Algebra.h"
 
 namespace offload::evaluate {
@@ -81,6 +82,9 @@ void IntrinsicWalk::copyBetween(const Place &To, const Place &From, const Expr &
   if (To.inArray())
     for (const Cell &Cell : Mem.contents(*From.Object).Cells)
       Walk.Shared.noteStored(To, Cell.Holds);
+  if (Walk.Proof && (To.inArray() || To.Object->Public->Exposed || !Bytes.constant()))
+    for (const Cell &Stored : Mem.contents(*From.Object).Cells)
+      Walk.Proof->expose(Stored.Holds.Sym);
   Mem.copy(To, From, Bytes, Subject.Ty, Walk.Here);
 }
 
@@ -137,6 +141,9 @@ void IntrinsicWalk::allocate(const ir::Stmt &Subject) {
   } else if (Old.Sym.hasAddress()) {
     // An object has one extent for its whole life, so it is known only if it had none before.
     for (const auto &[When, At] : Objects.targets(Old)) {
+      if (Walk.Proof)
+        Walk.emit(
+            ir::Opaque{ir::Obstacle::Allocation, "may move an array", {}, {At.Object->Public}});
       std::optional<Expr> &Extent = At.Object->Public->Bytes;
       if (Extent != Bytes)
         Extent = Extent == 0 && Mem.Open.empty() ? std::optional(Bytes) : std::nullopt;
@@ -153,10 +160,14 @@ void IntrinsicWalk::allocate(const ir::Stmt &Subject) {
 
 void IntrinsicWalk::release(const ir::Stmt &Subject) {
   const Value Pointer = Walk.Values.evaluate(Subject.Operands[0]);
+  if (Walk.Proof && Pointer.Sym != 0 && !Pointer.Sym.hasAddress())
+    Walk.Unseen.opaque(
+        {.Kind = ir::Obstacle::Allocation, .Reason = "frees memory", .Unbounded = true}, Pointer,
+        0);
   if (!Pointer.Sym.hasAddress())
     return;
   Walk.Accesses.forEachTarget(Pointer, {}, [&](const Place &At) {
-    if (At.Row.empty())
+    if (At.Row.empty() || Walk.Proof)
       Walk.emit(ir::Free{At.Object->Public});
   });
 }

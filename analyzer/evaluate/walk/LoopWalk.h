@@ -91,7 +91,8 @@ private:
 
   // From the last walk of the body.
   OpenLoop Seen;
-  Expr Test = 1, Again = 1; ///< As for countTrips.
+  unsigned RecordedBody = 0; ///< See SiteRecorder::leaveBody.
+  Expr Test = 1, Again = 1;  ///< As for countTrips.
   bool ReachesEnd = true;
   Changes AtEnd;
   std::vector<Exit> Exits;

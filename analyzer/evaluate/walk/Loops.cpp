@@ -1,6 +1,7 @@
 // Walking a loop's body until what it carries is known, and going on after it.
 
 #include "analyzer/evaluate/Limits.h"
+#include "analyzer/evaluate/trace/Proof.h"
 #include "analyzer/evaluate/walk/LoopWalk.h"
 #include "analyzer/ir/Build.h"
 #include "analyzer/ir/Walk.h"
@@ -50,6 +51,8 @@ Expr LoopWalk::run() {
     Settled = !findMoreCarried() && !reformPointers();
   }
   solveLoop();
+  if (Walk.Sites)
+    Walk.Sites->noteSolved(RecordedBody, Solved);
   return leaveLoop();
 }
 
@@ -136,6 +139,8 @@ void LoopWalk::walkBody() {
   for (auto &[Key, Scalar] : Scalars)
     install(Scalar);
   Walk.LoopMarks.push_back(Outside);
+  if (Walk.Sites)
+    Walk.Sites->enterBody();
   Made.Body.clear();
   Test = Again = 1;
 
@@ -168,6 +173,8 @@ void LoopWalk::walkBody() {
     Recurrences.push_back({Scalar.Start, Scalar.First.Sym,
                            Varies ? Mem.peek(Scalar.At, Scalar.Ty).Sym : Scalar.Start});
   }
+  if (Walk.Sites)
+    RecordedBody = Walk.Sites->leaveBody();
   Seen = std::move(Mem.Open.back());
   Mem.Open.pop_back();
   Walk.LoopMarks.pop_back();
@@ -232,8 +239,11 @@ bool LoopWalk::reformPointers() {
       Scalar.Kind = Carried::Form::Lost;
       Scalar.Start =
           Mem.foreign(spell(Scalar.At), MemoryObject::Spelled::Pointee, loopsToHere()).address();
-      for (const Expr &Source : {Own.First, Own.Next})
+      for (const Expr &Source : {Own.First, Own.Next}) {
         Walk.Shared.noteSame(Walk.Objects[Scalar.Start.symbol()->Code], {Source});
+        if (Walk.Proof)
+          Walk.Proof->expose(Source);
+      }
     }
   }
   return Found;

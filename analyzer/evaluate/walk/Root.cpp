@@ -3,6 +3,7 @@
 #include "analyzer/evaluate/Evaluator.h"
 #include "analyzer/evaluate/Finish.h"
 #include "analyzer/evaluate/RowLengths.h"
+#include "analyzer/evaluate/trace/Proof.h"
 #include "analyzer/ir/Build.h"
 
 namespace offload::evaluate {
@@ -52,6 +53,8 @@ bool RootWalk::run() {
   Walk.StartUp.checkAbsentFiles();
   Walk.Shared.mark(Tree);
   markEscapes(Returned);
+  if (Walk.Proof)
+    Walk.Proof->finish();
   completeInterface();
   listResults(Start, Entered, Returned);
 

@@ -1,5 +1,6 @@
 #include "analyzer/evaluate/Bounded.h"
 #include "analyzer/evaluate/Evaluator.h"
+#include "analyzer/evaluate/trace/Proof.h"
 #include "analyzer/symbolic/Algebra.h"
 
 namespace offload::evaluate {
@@ -41,7 +42,7 @@ Flow StatementWalk::run(llvm::ArrayRef<ir::Stmt> Body) {
     const Location Left = Walk.Exits.empty() ? Walk.Here : Walk.Exits.back().Where;
     const Flow Further = Walk.into(Rest.Then, Falls, [&] { return run(Body); });
     if (!Rest.Then.empty())
-      Walk.Out->push_back({Left, std::move(Rest)});
+      Walk.emitAt(Left, std::move(Rest));
     return both(Falls, Further);
   }
   return 1;
@@ -50,6 +51,16 @@ Flow StatementWalk::run(llvm::ArrayRef<ir::Stmt> Body) {
 Flow StatementWalk::run(const ir::Stmt &Subject) {
   ++Walk.Steps;
   const llvm::SaveAndRestore Place(Walk.Here, Walk.where(Subject.Where));
+  if (!Walk.Sites)
+    return dispatch(Subject);
+  const llvm::SaveAndRestore Site(Walk.Site);
+  Walk.Sites->begin(Subject);
+  Flow Falls = dispatch(Subject);
+  Walk.Sites->end(Subject);
+  return Falls;
+}
+
+Flow StatementWalk::dispatch(const ir::Stmt &Subject) {
   switch (Subject.Kind) {
   case Kind::Call:
     return Walk.Calls.call(Subject);
@@ -59,6 +70,8 @@ Flow StatementWalk::run(const ir::Stmt &Subject) {
   case Kind::ParallelFor:
     return Walk.StartUp.loop(Subject, [&] { return walkLoop(Walk, Subject); });
   case Kind::Block:
+    if (Walk.Proof && Subject.has(ir::Stmt::Try))
+      return Walk.Proof->tryBlock(Subject);
     return Subject.has(ir::Stmt::Team) ? Walk.Queues.team([&] { return block(Subject); })
                                        : block(Subject);
   case Kind::Region:
@@ -168,7 +181,8 @@ Flow StatementWalk::ifStatement(const ir::Stmt &Subject) {
       bounded(isTrue(Walk.Values.evaluate(Subject.Operands[0]).Sym), ir::BoolType, Names);
   if (Subject.has(ir::Stmt::OnlyIfKnown))
     Condition = isKnownToHold(Condition, Walk.facts()) ? 1 : 0;
-  Condition = Walk.StartUp.assumeFilesExist(Condition, Subject);
+  if (!Walk.Proof)
+    Condition = Walk.StartUp.assumeFilesExist(Condition, Subject);
   // n < 64 ? n : 64 stays a formula.
   if (!Subject.has(ir::Stmt::InExpression) || Walk.StartUp.mentionsCount(Condition))
     Condition = decide(Condition);
@@ -218,7 +232,10 @@ Flow StatementWalk::fork(const Expr &Condition, Arm Then, Arm Else) {
     Outcome &Kept = Second.IsErrorExit ? First : Second,
             &Dropped = Second.IsErrorExit ? Second : First;
     noteWhenThrown(Dropped.Effects, Second.IsErrorExit ? negation(Condition) : Condition);
-    if (!Dropped.Effects.empty() && Dropped.Effects.back().as<ir::Opaque>())
+    if (Walk.Proof)
+      Walk.emit(ir::Branch{Second.IsErrorExit ? negation(Condition) : Condition,
+                           std::move(Dropped.Effects)});
+    else if (!Dropped.Effects.empty() && Dropped.Effects.back().as<ir::Opaque>())
       Walk.Out->push_back(std::move(Dropped.Effects.back()));
     llvm::move(Kept.Effects, std::back_inserter(*Walk.Out));
     for (Exit &Exit : llvm::drop_begin(Walk.Exits, FirstExit))
@@ -240,7 +257,7 @@ Flow StatementWalk::exit(int64_t Number) {
   for (const Label &Open : llvm::reverse(Walk.Labels))
     if (Open.Frame == Walk.Frames.size() && Open.Number == Number)
       return leave(&Open - Walk.Labels.data());
-  return 0;
+  return leave(Exit::Halt); // Its block lies outside the statements that are walked.
 }
 
 Flow StatementWalk::leave(size_t To) {

@@ -22,6 +22,7 @@ public:
   std::vector<ir::ScalarResult> resultsSince(size_t Mark, Time Start);
 
 private:
+  Flow dispatch(const ir::Stmt &Subject);
   Flow ifStatement(const ir::Stmt &Subject);
   Flow block(const ir::Stmt &Subject);
   Flow region(const ir::Stmt &Subject);

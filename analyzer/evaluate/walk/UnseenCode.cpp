@@ -1,4 +1,5 @@
 #include "analyzer/evaluate/Evaluator.h"
+#include "analyzer/evaluate/trace/Proof.h"
 #include "analyzer/ir/Build.h"
 
 namespace offload::evaluate {
@@ -9,7 +10,7 @@ using Storage = ir::Object::Storage;
 
 /// For what a device cannot do, but that changes no figure. Outside regions that is no matter.
 void UnseenCode::obstructRegions(ir::Obstacle Kind, const llvm::Twine &Reason) {
-  if (!Walk.Regions.empty())
+  if (!Walk.Regions.empty() || Walk.Proof)
     Walk.emit(ir::Opaque{.Kind = Kind, .Reason = Reason.str()});
 }
 
@@ -40,8 +41,15 @@ llvm::MapVector<MemoryObject *, bool> UnseenCode::reachable(llvm::ArrayRef<Value
 }
 
 void UnseenCode::opaque(ir::Opaque Made, llvm::ArrayRef<Value> Arguments, uint64_t ReadOnly) {
+  // A library may call a function that it is handed.
+  if (Walk.Proof)
+    for (const Value &Argument : Arguments)
+      if (const auto At = Objects.only(Argument);
+          At && At->Object->NamedIn && At->Object->Quiet && At->Object->Public->Constant)
+        Made.Unbounded = true;
   // A known library goes no deeper than what it is handed.
-  const bool Deep = Made.Unbounded || Made.Kind == ir::Obstacle::NoBody;
+  const bool Deep =
+      Made.Unbounded || Made.Kind == ir::Obstacle::NoBody || Made.Kind == ir::Obstacle::LinkedData;
   const auto Reached = reachable(Arguments, ReadOnly, Deep);
   for (const Value &Argument : Arguments)
     Made.Arguments.push_back(Argument.Sym);
@@ -53,6 +61,8 @@ void UnseenCode::opaque(ir::Opaque Made, llvm::ArrayRef<Value> Arguments, uint64
   for (const auto &[Found, Writable] : Reached) {
     Mem.useAll(*Found);
     Found->Touched = true;
+    if (Walk.Proof && Deep)
+      Walk.Proof->expose(*Found);
     // A library that is handed device memory may copy it or launch kernels.
     Made.HidesDevice |=
         Found->Public->AddressSpace == Space::Device && !Walk.InKernel &&
@@ -71,6 +81,9 @@ void UnseenCode::opaque(ir::Opaque Made, llvm::ArrayRef<Value> Arguments, uint64
     if (!Mem.isForgotten(*Found))
       Mem.overwrite({Found}, std::nullopt, /*Zero=*/false, Walk.Here);
   }
+  if (Walk.Proof && Made.Unbounded)
+    Walk.Proof->callUnseen(/*ChangesAll=*/Made.Kind != Obstacle::Unsupported &&
+                           Made.Kind != Obstacle::Allocation);
   Walk.emit(std::move(Made));
 }
 

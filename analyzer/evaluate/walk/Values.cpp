@@ -1,5 +1,6 @@
 #include "analyzer/evaluate/Evaluator.h"
 #include "analyzer/evaluate/Limits.h"
+#include "analyzer/evaluate/trace/Proof.h"
 #include "analyzer/symbolic/Algebra.h"
 
 namespace offload::evaluate {
@@ -31,6 +32,9 @@ Value ValueWalk::unknown(ir::Type Ty, const llvm::Twine &Name) {
 Value ValueWalk::evaluate(const ir::Value &Subject) {
   switch (Subject.Kind) {
   case Kind::Integer: {
+    if (Walk.Proof && (!Subject.Text.empty() || Subject.Configurable))
+      if (auto Name = Walk.Proof->symbolFor(Subject))
+        return {*Name};
     Value Constant{Subject.Number < 0 ? Expr(wrap(Integer(Subject.Number), Subject.Ty))
                                       : Subject.Number};
     if (!Subject.Text.empty()) {
@@ -241,8 +245,8 @@ Value ValueWalk::operation(const ir::Value &Subject) {
     requireFits(Made.Sym, Asked.Result);
 
   if (Subject.Kind == Kind::Operation && (!Walk.Regions.empty() || !Mem.Open.empty()))
-    Walk.Out->push_back({Asked.Where, ir::Work{Asked.Opcode, typeOfWork(Asked), Asked.Function,
-                                               std::move(Asked.Operands), Made.Sym}});
+    Walk.emitAt(Asked.Where, ir::Work{Asked.Opcode, typeOfWork(Asked), Asked.Function,
+                                      std::move(Asked.Operands), Made.Sym});
   return Made;
 }
 

@@ -1,4 +1,5 @@
 #include "analyzer/evaluate/Evaluator.h"
+#include "analyzer/evaluate/trace/Proof.h"
 
 namespace offload::evaluate {
 
@@ -11,6 +12,8 @@ static constexpr int64_t MaxZeroedBytes = 1024;
 static constexpr size_t MaxCharactersQuoted = 20;
 
 void VariableWalk::declare(int64_t Index, std::optional<Expr> Bytes) {
+  if (Walk.Sites)
+    Walk.Sites->noteDeclared(Index);
   const ir::Variable &Declared = Walk.variable(Index);
   if (Declared.Register) {
     Walk.frame().Locals[Index].reset();
@@ -24,6 +27,9 @@ void VariableWalk::declare(int64_t Index, std::optional<Expr> Bytes) {
   Made.Public->Declared = Walk.where(Declared.Where);
   if (!Made.Quiet)
     Walk.emit(ir::Alloc{Made.Public});
+  // A pointer that only one path sets must not seem to hold that value on both.
+  if (Walk.Proof && Declared.Ty.isPointer())
+    Mem.store({&Made}, Declared.Ty, {Names.data("unset", 0)}, Walk.Here);
   Walk.frame().Locals[Index] = {Made.address()};
 }
 
@@ -55,6 +61,8 @@ Value VariableWalk::named(Value New, ir::Type Ty,
   if (Ty.isInteger() && !New.Sym.hasAddress()) {
     if (!New.Origin && New.Sym.constant() && Walk.Regions.empty())
       New.Origin = Walk.Values.origin(Walk.Here, "is set here");
+    if (Walk.Proof && Walk.Regions.empty() && New.Sym.constant())
+      New.Sym = Walk.Proof->symbolFor(New.Sym, Spellings().front());
     How.InRegion = !Walk.Regions.empty() && !Walk.Interpreted;
     if (Namer.cares(New.Sym))
       New.Sym = Namer.assigned(New.Sym, Spellings(), How);
@@ -145,6 +153,10 @@ MemoryObject &VariableWalk::global(llvm::StringRef Key, const ir::Unit &From) {
 /// is assigned only once, in a library, has that value whenever it is used.
 void VariableWalk::initialise(MemoryObject &Made, const program::Variable &Known) {
   const ir::Global &Declared = *Known.Declared;
+  // A file that was not named may set any global that it can see, even before main starts.
+  if (Walk.Proof && !Declared.Constant &&
+      (!Made.Key.contains('@') || (!Made.Public->Constant && !Tree.IsMain)))
+    return;
   const bool HasValue = !Declared.Initialiser.empty();
   const bool SetOnce = !Linked.hasMain() && !HasValue && Known.Writes == 1 && Known.Assignment;
   const bool Unchanged = Declared.Constant || (Known.Writes == 0 && (HasValue || Linked.hasMain()));
@@ -215,6 +227,10 @@ void VariableWalk::forgetGlobals(bool StaticsToo, const program::Definition *Cal
   for (const auto &[Object, Writable] : Walk.Unseen.reachable(Kept, /*ReadOnly=*/0, /*Deep=*/true))
     if (Writable && Object->Public->Kind != Storage::Global)
       Forget(*Object);
+}
+
+const MemoryObject *VariableWalk::globalIfMet(llvm::StringRef Key, const ir::Unit &From) const {
+  return Globals.lookup(Linked.global(Key, From));
 }
 
 llvm::SmallVector<Value> VariableWalk::globalsMet() const {

@@ -26,6 +26,7 @@ public:
   void forgetGlobals(bool StaticsToo, const program::Definition *Callee = nullptr);
   /// The addresses of the globals that the walk has met.
   llvm::SmallVector<Value> globalsMet() const;
+  const MemoryObject *globalIfMet(llvm::StringRef Key, const ir::Unit &From) const;
 
 private:
   MemoryObject &constantObject(llvm::StringRef Key, const ir::Unit *From);

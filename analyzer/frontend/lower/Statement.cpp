@@ -10,6 +10,25 @@ using ir::Value;
 
 using Kind = ir::StmtKind;
 
+void StatementLowering::tryStatement(const CXXTryStmt &Source) {
+  ir::Stmts Body = Lowerer.build([&] { statement(Source.getTryBlock()); });
+  ir::Stmts Handlers = Lowerer.build([&] {
+    for (unsigned Index = 0; Index < Source.getNumHandlers(); ++Index)
+      Lowerer.branch(ir::unknown(ir::BoolType), [&] {
+        const CXXCatchStmt &Handler = *Source.getHandler(Index);
+        Lowerer.scoped([&] {
+          if (Handler.getExceptionDecl())
+            Lowerer.declaration(*Handler.getExceptionDecl());
+          statement(Handler.getHandlerBlock());
+        });
+      });
+  });
+  ir::Stmt &Made = Lowerer.emit(ir::StmtKind::Block);
+  Made.Flags = ir::Stmt::Try;
+  Made.Body = std::move(Body);
+  Made.Other = std::move(Handlers);
+}
+
 void StatementLowering::statement(const Stmt *Source) {
   if (!Source)
     return;
@@ -70,8 +89,8 @@ void StatementLowering::statementPart(const Stmt *Source) {
     return statement(cast<AttributedStmt>(Source)->getSubStmt());
   case Stmt::CapturedStmtClass:
     return statement(cast<CapturedStmt>(Source)->getCapturedStmt());
-  case Stmt::CXXTryStmtClass: // A throw is taken never to happen.
-    return statement(cast<CXXTryStmt>(Source)->getTryBlock());
+  case Stmt::CXXTryStmtClass:
+    return tryStatement(*cast<CXXTryStmt>(Source));
   default:
     if (llvm::none_of(models::registry().Statements,
                       [&](const auto &Hook) { return Hook(Lowerer, *Source); }))

@@ -34,6 +34,7 @@ private:
   void statementPart(const clang::Stmt *Source);
   void compoundStatement(const clang::CompoundStmt &Source);
   void lose(clang::SourceRange Range, llvm::StringRef Reason);
+  void tryStatement(const clang::CXXTryStmt &Source);
   void ifStatement(const clang::IfStmt &Source);
   void loopStatement(const clang::Stmt &Source);
   void repeat(const LoopParts &Parts);

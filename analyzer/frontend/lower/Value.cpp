@@ -105,6 +105,9 @@ static void nameConstant(Value &Result, const clang::Expr &Source, const ASTCont
   if (const auto *Named = dyn_cast<DeclRefExpr>(Source.IgnoreImpCasts())) {
     Result.Text = intern(Named->getDecl()->getNameAsString());
     Result.Where = Places.at(Named->getDecl()->getLocation());
+  } else if (const auto *Size = dyn_cast<UnaryExprOrTypeTraitExpr>(&Source);
+             Size && Size->getKind() == UETT_SizeOf && Size->getTypeOfArgument()->isArrayType()) {
+    Result.Configurable = true; // A macro may give the array's length.
   } else if (Start.isMacroID() && isa<IntegerLiteral>(Source)) {
     // A literal is a macro's value only if it is all of the macro, give or take brackets.
     const SourceLocation Spelling = Sources.getSpellingLoc(Start);

@@ -3,10 +3,13 @@
 #pragma once
 
 #include "analyzer/frontend/Locator.h"
-#include "analyzer/frontend/Source.h"
-#include "analyzer/ir/Syntax.h"
+#include "analyzer/frontend/syntax/Preprocessing.h"
 
-#include "clang/Lex/Preprocessor.h"
+#include "clang/AST/Expr.h"
+
+namespace offload::frontend {
+class UnitLowering;
+} // namespace offload::frontend
 
 namespace offload::frontend::syntax {
 
@@ -16,19 +19,25 @@ struct NamePath {
   std::string Text;
   clang::QualType Ty;
   bool IsVariable = false;
-  std::string Spelled; ///< If not as Text.
+  // Only known once the path is resolved.
+  std::string Spelled;
   std::vector<ir::Getter> Getters;
+  /// To its address, or to its value if it ends in an accessor.
+  std::optional<std::vector<ir::AccessPath::Step>> Steps;
+  bool FromOutside = false; ///< No private member is in reach, whichever function asks.
 };
+
 std::optional<NamePath> pathOf(const clang::Expr &Source);
 NamePath variablePath(const clang::VarDecl &Variable);
+NamePath thisPath(const clang::CXXMethodDecl &Method);
 /// A constant method without arguments that gives an integer.
 bool isAccessor(const clang::CXXMethodDecl &Method);
-
 /// The method that gives the address of the elements, if \p Ty is a container that has one.
 llvm::StringRef addressMethod(clang::QualType Ty);
-
 /// The size of \p Ty if it is a number or a record of numbers, and else 0.
 int64_t plainBytes(clang::QualType Ty, const clang::ASTContext &Context);
+/// Whether \p Variable has its value before the program starts, on any device.
+bool isTrueConstant(const clang::VarDecl &Variable);
 
 /// A `for` loop in the form that OpenMP requires.
 struct Counting {
@@ -46,58 +55,58 @@ void forEachPart(const clang::Stmt *Root, llvm::function_ref<bool(const clang::S
 
 class Body {
 public:
-  Body(const clang::FunctionDecl &Function, clang::Preprocessor &Macros);
+  Body(const clang::FunctionDecl &Function, UnitLowering &Unit, Preprocessing &Text);
 
   // Statements.cpp
   /// With its semicolon, and with the whole of any macro that it starts or ends in.
   ir::TextRange rangeOf(const clang::Stmt &Source) const;
   /// The statements around \p Offset, outermost first.
   std::vector<const clang::Stmt *> around(unsigned Offset) const;
-  std::optional<ir::Statements> statementsOver(unsigned First, unsigned Last) const;
   std::optional<ir::TextRange> tokensOf(const clang::Stmt &Source) const;
   llvm::StringRef fileOf(const clang::Stmt &Source) const;
+  bool isAssertion(const clang::Stmt &Source) const;
+  void listStatements(ir::FunctionSyntax &Into) const;
+
+  // Directives.cpp
+  /// The pragmas between \p From and \p Governed. \p Seen are those that the AST has.
+  std::vector<ir::Directive> directivesBefore(unsigned From, const clang::Stmt &Governed,
+                                              llvm::ArrayRef<const clang::Stmt *> Seen) const;
+
+  // Inactive.cpp
+  std::vector<ir::InactiveCode> inactiveCode() const;
 
   // Members.cpp
   const clang::NamedDecl *findVisible(unsigned Offset, llvm::StringRef Identifier) const;
   std::optional<NamePath> resolve(unsigned Offset, llvm::StringRef Name) const;
+  /// The arrays, pointers, containers and integers that \p Root is or leads to.
+  std::vector<ir::Named> namesFrom(const NamePath &Root) const;
 
   // Names.cpp
-  std::optional<ir::Named> lookUp(unsigned Offset, llvm::StringRef Name) const;
   ir::Named describe(const NamePath &Path) const;
-
-  // Changes.cpp
-  /// The elements of the global pointer \p Name in the words of its only allocation, which is in
-  /// one of \p All, if they mean the same at \p Offset.
-  std::string countOfGlobal(unsigned Offset, llvm::StringRef Name,
-                            llvm::ArrayRef<const Body *> All) const;
-  std::vector<std::string> usedAmong(ir::TextRange Over, llvm::ArrayRef<std::string> Names) const;
+  /// "double (*Name)[8]", in names that mean the same throughout the file.
+  std::string declare(clang::QualType Ty, llvm::StringRef Name) const;
+  /// Whether nothing gives \p Variable a value after its declaration.
+  bool isStable(const clang::VarDecl &Variable) const;
 
   // DeviceCode.cpp
-  ir::DeviceCode loopAt(unsigned Offset) const;
+  std::optional<ir::CountedLoop> countedLoop(const clang::Stmt &Loop) const;
   ir::DeviceCode whole() const;
+
+  clang::SourceLocation locationOf(unsigned Offset) const;
 
   const clang::FunctionDecl &Function;
   clang::ASTContext &Context;
-  mutable Locator Places;
-  clang::Preprocessor &Macros;
+  UnitLowering &Unit;
+  Locator &Places;
+  Preprocessing &Text;
+  const clang::FileID File;
+  const LexedFile &Lexed;
 
 private:
-  struct Change {
-    NamePath Path;
-    const clang::Stmt *By = nullptr;
-    const clang::Expr *Value = nullptr; ///< If it is a plain assignment.
-    bool Swaps = false;
-  };
-
-  void findChanges();
-  void addChanges(const clang::CallExpr &Call);
-  std::string wordsOf(const Change &Allocation, int64_t ElementBytes,
-                      llvm::function_ref<bool(const NamePath &)> Holds) const;
-  std::string countOf(const Change &Allocation, int64_t ElementBytes, unsigned Offset) const;
   bool stepInto(NamePath &Path, clang::QualType Record, llvm::StringRef Name) const;
-  Location declarationOf(const clang::VarDecl &Global) const;
+  void collectNames(const NamePath &Path, unsigned Depth, std::vector<ir::Named> &Into) const;
 
-  std::vector<Change> Changes;
+  llvm::DenseSet<const clang::VarDecl *> Changed; ///< Used as anything but a value.
 };
 
 } // namespace offload::frontend::syntax

@@ -44,25 +44,16 @@ bool isPortable(const clang::Expr *Result) {
   return Portable;
 }
 
-bool readsGlobal(const clang::Expr *Result, const ASTContext &Context) {
-  bool Found = false;
-  forEachPart(Result, [&](const Stmt &Part) {
-    const auto Path = isa<DeclRefExpr>(Part) ? pathOf(cast<clang::Expr>(Part)) : std::nullopt;
-    Found |= Path && Path->Root->hasGlobalStorage() && !Path->Ty.isConstant(Context);
-    return !Found;
-  });
-  return Found;
-}
-
-/// Whether the name that a lambda captured still gives, at \p Offset, the value that it holds.
-bool isUpToDate(const LambdaCapture &Capture, const Body &Fn, unsigned Offset) {
+/// Whether the name that a lambda captured still gives the value that it holds.
+bool isUpToDate(const LambdaCapture &Capture, const Body &Fn) {
   if (Capture.getCaptureKind() != LCK_ByCopy)
     return Capture.getCaptureKind() != LCK_StarThis;
-  const ValueDecl &Copied = *Capture.getCapturedVar();
-  const auto Named =
-      Copied.getType()->isScalarType() ? Fn.lookUp(Offset, Copied.getName()) : std::nullopt;
-  return Named && Named->Definitions <= 1;
+  const auto *Copied = dyn_cast<VarDecl>(Capture.getCapturedVar());
+  return Copied && Copied->getType()->isScalarType() && !Copied->isInitCapture() &&
+         Fn.isStable(*Copied);
 }
+
+} // namespace
 
 /// The one of \p Function's parameters that \p Variable is, if any.
 std::optional<unsigned> parameterIndex(const Decl *Variable, const FunctionDecl &Function) {
@@ -71,13 +62,14 @@ std::optional<unsigned> parameterIndex(const Decl *Variable, const FunctionDecl 
                                        : std::optional<unsigned>(Found - Function.param_begin());
 }
 
-} // namespace
-
 /// The path of \p Source in the loop's own terms, if the loop can name it.
 std::optional<NamePath> Scanner::pathAtLoop(const clang::Expr &Source, const Frame *Within) const {
   std::optional<NamePath> Path = pathOf(Source);
   if (!Path || !Within)
     return Path;
+  if (Within->IsCopy && Path->Root && Path->Root->hasLocalStorage() &&
+      !Within->Dropped.contains(Path->Root))
+    return std::nullopt;
   llvm::StringRef Rest = Path->Text;
   NamePath Mapped = *Path;
   if (const auto Index = parameterIndex(Path->Root, *Within->Callee)) {
@@ -138,7 +130,7 @@ bool Scanner::expand(const CallExpr &Call, Role As) {
     return false;
   Frame Own{Current, Callee, {Call.getArgs(), Call.getNumArgs()}};
   Own.Line = Current ? Current->Line : Fn.Places.at(Call.getExprLoc()).Line;
-  bool Must = readsGlobal(Result, Fn.Context) || (Current && Method);
+  bool Must = usesHostGlobal(*Callee) || (Current && !Current->IsCopy && Method);
   if (Method && Method->isInstance()) {
     const auto *Member = dyn_cast<CXXMemberCallExpr>(&Call);
     const clang::Expr &Object =
@@ -149,7 +141,7 @@ bool Scanner::expand(const CallExpr &Call, Role As) {
     Must |= needsHost(Object);
     Own.Self = Method->getParent()->isLambda() ? NamePath() : *Owner;
     if (!llvm::all_of(Method->getParent()->captures(),
-                      [&](const LambdaCapture &Capture) { return isUpToDate(Capture, Fn, Start); }))
+                      [&](const LambdaCapture &Capture) { return isUpToDate(Capture, Fn); }))
       return false;
   }
   if (!(Must || llvm::any_of(Own.Arguments,
@@ -168,7 +160,7 @@ bool Scanner::expand(const CallExpr &Call, Role As) {
 
 /// In a call that is being written out, deals with a name that is no host object's.
 bool Scanner::fillInParameter(const Stmt &Source, Role As) {
-  const auto *Name = dyn_cast<DeclRefExpr>(&Source);
+  const auto *Name = Current->IsCopy ? nullptr : dyn_cast<DeclRefExpr>(&Source);
   const auto *Fixed = dyn_cast<SubstNonTypeTemplateParmExpr>(&Source);
   if (!Name && !Fixed)
     return false;

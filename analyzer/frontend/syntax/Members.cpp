@@ -1,5 +1,7 @@
 // What a name means at a place, and how a private member can be reached from there.
 
+#include "analyzer/frontend/Types.h"
+#include "analyzer/frontend/UnitLowering.h"
 #include "analyzer/frontend/syntax/Body.h"
 
 namespace offload::frontend::syntax {
@@ -35,17 +37,59 @@ bool isAccessible(const ValueDecl &Member, const FunctionDecl &From) {
           (Member.getAccess() == AS_protected && Method->getParent()->isDerivedFrom(Class)));
 }
 
-/// A public method that gives the number in \p Field.
-const CXXMethodDecl *findReader(const FieldDecl &Field) {
+/// A public method without arguments that gives \p Field, of an object that is \p Constant or not.
+const CXXMethodDecl *findReader(const FieldDecl &Field, bool Constant) {
   for (const CXXMethodDecl *Method : cast<CXXRecordDecl>(Field.getParent())->methods()) {
     const clang::Expr *Result = onlyResultOf(*Method);
     const auto *Member = Result ? dyn_cast<MemberExpr>(Result->IgnoreParenImpCasts()) : nullptr;
     if (Member && Member->getMemberDecl() == &Field && isa<CXXThisExpr>(Member->getBase()) &&
-        Method->getAccess() == AS_public && isAccessor(*Method) && !Method->isVirtual() &&
-        Field.getASTContext().hasSameUnqualifiedType(Method->getReturnType(), Field.getType()))
+        Method->getAccess() == AS_public && Method->getIdentifier() && Method->param_empty() &&
+        !Method->isVirtual() && (Method->isConst() || !Constant) &&
+        (isAccessor(*Method) || Method->getReturnType()->isReferenceType()) &&
+        Field.getASTContext().hasSameType(Method->getReturnType().getNonReferenceType(),
+                                          Field.getType()))
       return Method;
   }
   return nullptr;
+}
+
+/// Where \p Field lies in an object of \p Record, which may inherit it.
+std::optional<int64_t> offsetIn(const RecordDecl &Record, const FieldDecl &Field) {
+  const ASTContext &Context = Field.getASTContext();
+  if (declaresSameEntity(&Record, Field.getParent()))
+    return Context.getFieldOffset(&Field) / Context.getCharWidth();
+  if (const auto *Class = dyn_cast<CXXRecordDecl>(&Record))
+    for (const CXXBaseSpecifier &Base : Class->bases())
+      if (const auto Within = offsetIn(*Base.getType()->getAsRecordDecl(), Field);
+          Within && !Base.isVirtual())
+        return *Within + offsetOfBase(*Class, Base.getType(), /*IsVirtual=*/false);
+  return std::nullopt;
+}
+
+/// Extends the steps of \p Path, which lead to a \p Record, to its \p Member.
+void addSteps(NamePath &Path, QualType Record, const ValueDecl &Member) {
+  const auto *Field = dyn_cast<FieldDecl>(&Member);
+  if (Path.Steps && !Field && Member.getName() == "size" &&
+      llvm::is_contained({"std::vector", "std::span"}, apiName(Record)))
+    return Path.Steps->push_back({.Slot = "size()", .Loaded = ir::SizeType});
+  const bool IsCall = !Field;
+  if (const clang::Expr *Result = IsCall ? onlyResultOf(cast<CXXMethodDecl>(Member)) : nullptr)
+    if (const auto *Read = dyn_cast<MemberExpr>(Result->IgnoreParenImpCasts());
+        Read && isa<CXXThisExpr>(Read->getBase()->IgnoreImpCasts()))
+      Field = dyn_cast<FieldDecl>(Read->getMemberDecl());
+  const auto Offset =
+      Field && !Field->isBitField() ? offsetIn(*Record->getAsRecordDecl(), *Field) : std::nullopt;
+  if (!Path.Steps || !Offset)
+    return Path.Steps.reset();
+  const bool Loads = IsCall || Field->getType()->isReferenceType();
+  Path.Steps->push_back(
+      {.Offset = *Offset,
+       .Loaded = Loads ? scalarType(Field->getASTContext(), Field->getType()) : ir::Type()});
+}
+
+void dereference(NamePath &Path) {
+  if (Path.Steps)
+    Path.Steps->push_back({.Loaded = ir::PointerType});
 }
 
 } // namespace
@@ -84,11 +128,14 @@ bool Body::stepInto(NamePath &Path, QualType Record, llvm::StringRef Name) const
             : Field->getType()->isReferenceType()
                 ? Field->getType().getNonReferenceType()
                 : Field->getType().withCVRQualifiers(Record.getCVRQualifiers());
-  if (isAccessible(*Member, Function)) {
+  addSteps(Path, Record, *Member);
+  if (Path.FromOutside ? Member->getAccess() == AS_public || Member->getAccess() == AS_none
+                       : isAccessible(*Member, Function)) {
     Path.Spelled += Name;
     return true;
   }
-  if (const CXXMethodDecl *Reader = Field ? findReader(*Field) : nullptr) {
+  if (const CXXMethodDecl *Reader =
+          Field ? findReader(*Field, Record.isConstQualified()) : nullptr) {
     Path.Spelled += Reader->getNameAsString() + "()";
     return true;
   }
@@ -124,24 +171,76 @@ std::optional<NamePath> Body::resolve(unsigned Offset, llvm::StringRef Name) con
   const NamedDecl *Found = OnThis ? nullptr : findVisible(Offset, First);
   const auto *Method = dyn_cast<CXXMethodDecl>(&Function);
   Path.Root = dyn_cast_or_null<VarDecl>(Found);
-  if (Path.Root || isa_and_nonnull<EnumConstantDecl>(Found) || Macros.isMacroDefined(First)) {
-    Path.Ty = Path.Root ? Path.Root->getType().getNonReferenceType() : Context.IntTy;
+  if (Path.Root) {
+    Path.Ty = Path.Root->getType().getNonReferenceType();
+    Path.Steps = variablePath(*Path.Root).Steps;
     Path.Spelled += First;
-  } else if (!Method || !Method->isInstance() ||
-             !stepInto(Path, Method->getThisType()->getPointeeType(), First)) {
-    return std::nullopt;
+  } else {
+    Path.Steps.emplace();
+    dereference(Path);
+    if (!Method || !Method->isInstance() ||
+        !stepInto(Path, Method->getThisType()->getPointeeType(), First))
+      return std::nullopt;
   }
   Path.IsVariable = Path.Root && Name.empty() && !Derefs;
   while (!Name.empty()) {
     const bool IsPointer = Path.Ty->isPointerType();
+    if (IsPointer)
+      dereference(Path);
     if (!Take(IsPointer ? "->" : ".") ||
         !stepInto(Path, IsPointer ? Path.Ty->getPointeeType() : Path.Ty, NextName()))
       return std::nullopt;
   }
   if (Derefs && !Path.Ty->isPointerType())
     return std::nullopt;
-  Path.Ty = Derefs ? Path.Ty->getPointeeType() : Path.Ty;
+  if (Derefs) {
+    Path.Ty = Path.Ty->getPointeeType();
+    dereference(Path);
+  }
   return Path;
+}
+
+void Body::collectNames(const NamePath &Path, unsigned Depth, std::vector<ir::Named> &Into) const {
+  // A solver's state is seldom deeper than `sim->mesh->u.data`, nor wider than a few hundred names.
+  constexpr unsigned MaxDepth = 3, MaxNames = 600;
+  if (Path.Ty->isFloatingType() || !Path.Steps || Into.size() > MaxNames)
+    return;
+  if (ir::Named Own = describe(Path); Own.IsInteger || Own.hasElements())
+    Into.push_back(std::move(Own));
+  const bool IsPointer = Path.Ty->isPointerType();
+  const QualType Record = IsPointer ? Path.Ty->getPointeeType() : Path.Ty;
+  auto Follow = [&](llvm::StringRef Name) {
+    NamePath Inner = Path;
+    Inner.IsVariable = false;
+    Inner.Text += (IsPointer ? "->" : ".") + Name.str();
+    Inner.Spelled += IsPointer ? "->" : ".";
+    if (IsPointer)
+      dereference(Inner);
+    if (stepInto(Inner, Record, Name))
+      collectNames(Inner, Depth + 1, Into);
+  };
+  if (addressMethod(Record) == "data")
+    return Follow("size()");
+  llvm::SmallVector<const RecordDecl *> Parts{Record->getAsRecordDecl()};
+  while (!Parts.empty() && Depth < MaxDepth) {
+    const RecordDecl *Part = Parts.pop_back_val();
+    if (!Part || !Part->isCompleteDefinition() || Part->isInvalidDecl() || Unit.isInLibrary(*Part))
+      continue;
+    for (const FieldDecl *Member : Part->fields())
+      if (Member->getIdentifier() &&
+          !(Member->getType()->isPointerType() &&
+            Member->getType()->getPointeeType()->getAsRecordDecl() == Part))
+        Follow(Member->getName());
+    if (const auto *Class = dyn_cast<CXXRecordDecl>(Part))
+      for (const CXXBaseSpecifier &Base : Class->bases())
+        Parts.push_back(Base.getType()->getAsRecordDecl());
+  }
+}
+
+std::vector<ir::Named> Body::namesFrom(const NamePath &Root) const {
+  std::vector<ir::Named> Names;
+  collectNames(Root, 0, Names);
+  return Names;
 }
 
 } // namespace offload::frontend::syntax

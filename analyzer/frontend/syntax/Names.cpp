@@ -1,11 +1,13 @@
 // The names that expressions spell, and what a rewrite needs to know of each.
 
+#include "analyzer/frontend/Types.h"
+#include "analyzer/frontend/UnitLowering.h"
 #include "analyzer/frontend/syntax/Body.h"
 
 namespace offload::frontend::syntax {
 
 using namespace clang;
-using Shape = ir::Named::Shape;
+using ir::NameKind;
 
 namespace {
 
@@ -24,7 +26,24 @@ QualType elementOf(const ASTContext &Context, QualType Ty) {
 } // namespace
 
 NamePath variablePath(const VarDecl &Variable) {
-  return {&Variable, Variable.getName().str(), Variable.getType().getNonReferenceType(), true};
+  NamePath Path{&Variable, Variable.getName().str(), Variable.getType().getNonReferenceType(),
+                true};
+  Path.Steps.emplace(Variable.getType()->isReferenceType() ? 1 : 0,
+                     ir::AccessPath::Step{.Loaded = ir::PointerType});
+  return Path;
+}
+
+NamePath thisPath(const CXXMethodDecl &Method) {
+  return {.Text = "this", .Ty = Method.getThisType(), .Steps = std::vector<ir::AccessPath::Step>()};
+}
+
+bool isTrueConstant(const VarDecl &Variable) {
+  const VarDecl *Defined = nullptr;
+  const clang::Expr *First = Variable.getAnyInitializer(Defined);
+  return Variable.hasGlobalStorage() && Variable.getType().isConstant(Variable.getASTContext()) &&
+         First && !First->isValueDependent() &&
+         (!Variable.getASTContext().getLangOpts().CPlusPlus ||
+          Defined->hasConstantInitialization());
 }
 
 bool isAccessor(const CXXMethodDecl &Method) {
@@ -83,98 +102,99 @@ std::optional<NamePath> pathOf(const clang::Expr &Source) {
                   Bare->getType()};
 }
 
-Body::Body(const FunctionDecl &Function, Preprocessor &Macros)
-    : Function(Function), Context(Function.getASTContext()), Places(Context), Macros(Macros) {
-  findChanges();
+Body::Body(const FunctionDecl &Function, UnitLowering &Unit, Preprocessing &Text)
+    : Function(Function), Context(Function.getASTContext()), Unit(Unit), Places(Unit.locator()),
+      Text(Text),
+      File(Context.getSourceManager().getFileID(
+          Context.getSourceManager().getExpansionLoc(Function.getBody()->getBeginLoc()))),
+      Lexed(Text.lexed(File)) {
+  forEachPart(Function.getBody(), [&](const Stmt &Part) {
+    const auto *Cast = dyn_cast<ImplicitCastExpr>(&Part);
+    if (Cast && Cast->getCastKind() == CK_LValueToRValue &&
+        isa<DeclRefExpr>(Cast->getSubExpr()->IgnoreParens()))
+      return false;
+    if (const auto *Use = dyn_cast<DeclRefExpr>(&Part))
+      Changed.insert(dyn_cast<VarDecl>(Use->getDecl()));
+    return !isa<UnaryExprOrTypeTraitExpr>(Part);
+  });
 }
 
-Location Body::declarationOf(const VarDecl &Global) const {
-  const VarDecl &First = *Global.getFirstDecl();
-  const SourceManager &Sources = Context.getSourceManager();
-  if (!First.isFileVarDecl() || First.isStaticDataMember() || First.getEndLoc().isMacroID() ||
-      Sources.isInSystemHeader(First.getLocation()) ||
-      (Sources.isInMainFile(First.getLocation()) &&
-       First.hasDefinition() == VarDecl::DeclarationOnly))
-    return {};
-  auto Next = Lexer::findNextToken(First.getEndLoc(), Sources, Context.getLangOpts());
-  while (Next && !Next->isOneOf(tok::semi, tok::eof))
-    Next = Lexer::findNextToken(Next->getLocation(), Sources, Context.getLangOpts());
-  return Next ? Places.over({First.getBeginLoc(), Next->getLocation()}) : Location();
+bool Body::isStable(const VarDecl &Variable) const {
+  const QualType Ty = Variable.getType();
+  return Ty->isArrayType() || Ty.isConstQualified() ||
+         (Variable.hasLocalStorage() && !Ty->isReferenceType() && !Changed.contains(&Variable));
+}
+
+/// Adds the last load, which gives a number, a pointer or a container's elements.
+static std::optional<ir::AccessPath> accessPathOf(const NamePath &Path, NameKind Kind,
+                                                  const ASTContext &Context) {
+  if (!Path.Steps)
+    return std::nullopt;
+  ir::AccessPath Made{.Steps = *Path.Steps};
+  const bool IsInline =
+      Kind == NameKind::Container && Path.Ty->getAsCXXRecordDecl()->getName() == "array";
+  if (Kind == NameKind::Container && !IsInline)
+    Made.Steps.push_back({.Slot = "data()", .Loaded = ir::PointerType});
+  else if (Kind <= NameKind::Pointer && !Path.Text.ends_with("()"))
+    Made.Steps.push_back({.Loaded = scalarType(Context, Path.Ty)});
+  return Made;
 }
 
 ir::Named Body::describe(const NamePath &Path) const {
-  const bool LeadsToRecord = Path.Ty->isPointerType() && Path.Ty->getPointeeType()->isRecordType();
+  const QualType Pointee = Path.Ty->isPointerType() ? Path.Ty->getPointeeType() : Path.Ty;
   ir::Named Made{.Text = Path.Text,
                  .Spelled = Path.Spelled.empty() ? Path.Text : Path.Spelled,
                  .Getters = Path.Getters,
-                 .Global = Path.IsVariable ? declarationOf(*Path.Root) : Location(),
-                 .IsExternal = Path.IsVariable && Path.Root->isExternallyVisible(),
-                 .PlainBytes =
-                     plainBytes(LeadsToRecord ? Path.Ty->getPointeeType() : Path.Ty, Context),
                  .IsVariable = Path.IsVariable,
-                 .IsReference = Path.IsVariable && Path.Root->getType()->isReferenceType()};
+                 .IsReference = Path.IsVariable && Path.Root->getType()->isReferenceType(),
+                 .IsInteger = Path.Ty->isIntegralOrUnscopedEnumerationType(),
+                 .IsView = apiName(Path.Ty) == "std::span",
+                 .IsStable = Path.IsVariable && isStable(*Path.Root),
+                 .PlainBytes = plainBytes(Pointee, Context)};
   QualType Local = Path.Ty.getUnqualifiedType();
   const QualType Element = elementOf(Context, Path.Ty);
-  if (Path.Ty->isArithmeticType() || Path.Ty->isEnumeralType()) {
-    Made.Kind = Shape::Scalar;
-    // An accessor's type may have a name that only its class knows.
-    if (!Path.IsVariable && Path.Text.ends_with("()"))
-      Local = Context.getLangOpts().CPlusPlus11 && Local->getAs<TypedefType>()
-                  ? Context.getAutoDeductType()
-                  : Local.getCanonicalType();
+  if (!Path.Ty->isPointerType() && scalarType(Context, Path.Ty).Kind != ir::TypeKind::None) {
+    Made.Kind = NameKind::Scalar;
+    Made.IsClass = Path.Ty->isRecordType();
   } else if (!Element.isNull() && !Element->isIncompleteType() && !Element->isFunctionType()) {
-    Made.Kind = Path.Ty->isPointerType() ? Shape::Pointer
-                : Path.Ty->isArrayType() ? Shape::Array
-                                         : Shape::Container;
+    Made.Kind = Path.Ty->isPointerType() ? NameKind::Pointer
+                : Path.Ty->isArrayType() ? NameKind::Array
+                                         : NameKind::Container;
     Local = Context.getPointerType(Element);
     for (QualType Level = Element; !Level.isNull();
          Level = Level->isArrayType() ? elementOf(Context, Level) : QualType())
-      Made.ElementBytes.push_back(
-          Level->isConstantSizeType() ? Context.getTypeSizeInChars(Level).getQuantity() : 0);
+      Made.ElementBytes.push_back(bytesOf(Context, Level));
   }
-  if (Made.Kind == Shape::Container) {
+  if (Made.Kind == NameKind::Container)
     Made.Address = "." + addressMethod(Path.Ty).str() + "()";
-    Made.Count = Made.Address == ".data()" ? Made.Spelled + ".size()" : "";
-  }
-  std::string Declaration;
-  llvm::raw_string_ostream Out(Declaration);
-  PrintingPolicy Style = Context.getPrintingPolicy();
-  Style.SuppressUnwrittenScope = true;
-  Local.print(Out, Style, "@");
+  Made.Path = accessPathOf(Path, Made.Kind, Context);
+  if (Made.Path && Path.Root && Path.Root->hasGlobalStorage())
+    Made.Path->Global = Path.Text.starts_with('@') ? "" : Unit.require(*Path.Root);
+  else if (Made.Path && Path.Root)
+    Made.Path->Declared = Places.at(Path.Root->getLocation()).Begin;
+  const std::string Declaration = declare(Local, "@");
   std::tie(Made.TypeBefore, Made.TypeAfter) = llvm::StringRef(Declaration).split('@');
   return Made;
 }
 
-std::optional<ir::Named> Body::lookUp(unsigned Offset, llvm::StringRef Name) const {
-  const std::optional<NamePath> Path = resolve(Offset, Name);
-  if (!Path)
-    return std::nullopt;
-  ir::Named Made = describe(*Path);
-  ir::TextRange Repeated;
-  for (const Stmt *Outer : around(Offset)) {
-    if (!isLoop(Outer) || rangeOf(*Outer).Begin == Offset)
-      continue;
-    Repeated = Repeated.End ? Repeated : rangeOf(*Outer);
-    const auto Counts = countingOf(*Outer);
-    Made.IsCounter |= Counts && Counts->StepsByOne && Counts->Counter == Path->Root;
-  }
-  Made.Definitions = Path->IsVariable && isa<ParmVarDecl>(Path->Root);
-  const Change *First = nullptr;
-  for (const Change &Change : Changes) {
-    const unsigned At = rangeOf(*Change.By).Begin;
-    if (Change.Path.Root != Path->Root || Change.Path.Text != Path->Text ||
-        (At >= Offset && !Repeated.holds(At)))
-      continue;
-    // What comes from outside the function has its first value already.
-    if (Made.Definitions == 0 && Change.Swaps && !isa<DeclStmt>(Change.By) && !Path->IsVariable)
-      Made.Definitions = 1;
-    Made.Swaps += Made.Definitions++ > 0 && Change.Swaps;
-    Made.LastDefinedOn = At >= Offset ? UINT_MAX : Places.at(Change.By->getBeginLoc()).Line;
-    First = First ? First : &Change;
-  }
-  if (First && First->Value && Made.Kind == Shape::Pointer)
-    Made.Count = countOf(*First, Made.ElementBytes.front(), Offset);
-  return Made;
+/// A name that only a class or a template knows is no use elsewhere.
+static bool hasLocalName(QualType Ty) {
+  while (!isa<TypedefType>(Ty) && (isa<PointerType, ReferenceType>(Ty) || Ty->isArrayType()))
+    Ty = Ty->isArrayType() ? Ty->getAsArrayTypeUnsafe()->getElementType() : Ty->getPointeeType();
+  const auto *Alias = dyn_cast<TypedefType>(Ty);
+  return Alias ? !Alias->getDecl()->getDeclContext()->getRedeclContext()->isTranslationUnit()
+               : !isa<BuiltinType>(Ty);
+}
+
+std::string Body::declare(QualType Ty, llvm::StringRef Name) const {
+  std::string Declaration;
+  llvm::raw_string_ostream Out(Declaration);
+  PrintingPolicy Style = Context.getPrintingPolicy();
+  Style.SuppressUnwrittenScope = true;
+  // A typedef is the only name that an anonymous struct has, and printing finds that one.
+  (hasLocalName(Ty) && !Ty->isVariablyModifiedType() ? Ty.getCanonicalType() : Ty)
+      .print(Out, Style, Name);
+  return Declaration;
 }
 
 } // namespace offload::frontend::syntax

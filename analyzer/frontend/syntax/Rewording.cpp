@@ -31,20 +31,20 @@ static ir::Wording text(const llvm::Twine &Literal) { return {ir::Word{Literal.s
 bool Scanner::reword(std::optional<ir::TextRange> Tokens, ir::Wording New) {
   if (!Tokens)
     return false;
-  Rewordings &All = Current ? Current->Reworded : Found.Reworded;
+  Rewordings &All = Current ? Current->Reworded : Reworded;
   All.erase(All.lower_bound({Tokens->Begin, 0}), All.lower_bound({Tokens->End, 0}));
   All[*Tokens] = std::move(New);
   return true;
 }
 
 /// \p Source has been visited.
-ir::Wording Scanner::wordingOf(const clang::Expr &Source) {
+ir::Wording Scanner::wordingOf(const Stmt &Source) {
   const std::optional<ir::TextRange> Tokens = Fn.tokensOf(Source);
   if (!Tokens) {
     refuse(Source, "a part of it that must be reworded is inside a macro");
     return {};
   }
-  const Rewordings &All = Current ? Current->Reworded : Found.Reworded;
+  const Rewordings &All = Current ? Current->Reworded : Reworded;
   ir::Wording Made;
   unsigned Done = Tokens->Begin;
   for (const auto &[Part, New] :
@@ -99,15 +99,15 @@ bool Scanner::indexRange(const CXXForRangeStmt &Loop) {
   const auto *Block = dyn_cast<CompoundStmt>(Loop.getBody());
   const Stmt *First = !Block ? Loop.getBody() : Block->body_empty() ? nullptr : Block->body_front();
   if (!Path || !isOuter(*Path) || !(IsContainer || Range.getType()->isConstantArrayType()) ||
-      !First || Loop.getInit() || Loop.getForLoc().isMacroID() ||
-      !addUse(Range, Range, {.Subscripted = true}))
+      Current || !First || Loop.getInit() || Loop.getForLoc().isMacroID() ||
+      !addUse(Range, Range, {}))
     return false;
   visit(Loop.getBody(), {});
 
   const llvm::StringRef File = Fn.fileOf(Loop), Whole = File.slice(Start, Fn.rangeOf(Code).End);
   auto IsTaken = [&](const std::string &Name) {
     return llvm::Regex("(^|[^A-Za-z0-9_])" + Name + "[^A-Za-z0-9_]").match(Whole) ||
-           Fn.Macros.isMacroDefined(Name) || Fn.findVisible(Start, Name) ||
+           Fn.Text.Macros.isMacroDefined(Name) || Fn.findVisible(Start, Name) ||
            llvm::is_contained(llvm::make_second_range(Indexes), Name);
   };
   std::string Index = "i";
@@ -118,16 +118,17 @@ bool Scanner::indexRange(const CXXForRangeStmt &Loop) {
   ir::Wording Count = text("sizeof " + Path->Text + " / sizeof " + Path->Text + "[0]");
   if (IsContainer) {
     Count = {ir::Word{Path->Text + ".size()", /*IsName=*/true}};
-    ir::Named Size = Fn.describe({Path->Root, Count.front().Text, Fn.Context.getSizeType()});
+    const std::optional<NamePath> Length = Fn.resolve(Start, Count.front().Text);
+    ir::Named Size = Fn.describe(
+        Length.value_or(NamePath{Path->Root, Count.front().Text, Fn.Context.getSizeType()}));
     Size.TypeBefore = "std::size_t ";
-    Found.Uses.push_back({.Name = std::move(Size), .CanBeRenamed = true});
+    noteUse(std::move(Size), {});
   }
   const unsigned Begin = Fn.rangeOf(*Loop.getLoopVarStmt()).Begin;
   const llvm::StringRef Variable =
       File.slice(Begin, Fn.Places.at(Loop.getColonLoc()).Begin).rtrim();
-  Found.Prefaces.emplace_back(
-      ir::Statements{.Over = Fn.rangeOf(*First), .IsBareBody = !Block},
-      join({text(Variable + " = "), wordingOf(Range), text("[" + Index + "];")}));
+  Found.Prefaces.emplace_back(Fn.rangeOf(*First), join({text(Variable + " = "), wordingOf(Range),
+                                                        text("[" + Index + "];")}));
   return reword(
       ir::TextRange{Begin, Fn.Places.at(Loop.getRParenLoc()).Begin},
       join({text((IsContainer ? "std::size_t " : "unsigned ") + Index + " = 0; " + Index + " < "),

@@ -2,7 +2,8 @@
 //
 // A host object stays on the host, so a kernel uses locals for its members. A
 // call that needs the object itself is written out if its function is a single
-// `return`: a(i, j) becomes a_data[i * a_cols + j].
+// `return`: a(i, j) becomes a_data[i * a_cols + j]. A longer function gets a
+// copy that takes those locals as parameters.
 //
 //===----------------------------------------------------------------------===//
 
@@ -20,17 +21,18 @@ public:
   /// Turns `i + 1 < n` into `i < n - 1`.
   void moveMargin(const clang::ForStmt &Loop, const Counting &Counts);
 
-  ir::DeviceCode Found;
+  ir::DeviceCode finish() &&;
+
   llvm::DenseMap<const clang::Stmt *, std::string> Indexes; ///< Of the range loops that got one.
 
 private:
   struct Role {
-    bool Written = false, Subscripted = false;
+    bool Written = false;
     bool Enclosed = false; ///< Brackets or commas make parentheses around it needless.
     bool ByReference = false;
   };
   using Rewordings = std::map<ir::TextRange, ir::Wording>;
-  /// A call that is being written out.
+  /// A call that is being written out, or whose function is being copied.
   struct Frame {
     Frame *Outer = nullptr;
     const clang::FunctionDecl *Callee = nullptr;
@@ -38,12 +40,18 @@ private:
     NamePath Self; ///< Its Text is what stands before a member: "a.", or nothing for `this`.
     unsigned Line = 0;
     Rewordings Reworded;
+    bool IsCopy = false;
+    llvm::SmallPtrSet<const clang::Decl *, 4>
+        Dropped;                     ///< A copy's parameters that are host objects.
+    std::vector<std::string> Passed; ///< The names that a copy takes instead.
   };
 
   // DeviceCode.cpp
   void refuse(const clang::Stmt &At, std::string Why);
   bool isOuter(const NamePath &Path) const;
+  void noteUse(ir::Named Name, ir::DeviceCode::Use As);
   bool addUse(const clang::Expr &Source, const clang::Expr &Tokens, Role As);
+  bool addRowUse(const clang::ArraySubscriptExpr &Row);
   bool addContainerUse(const clang::CallExpr &Call);
   void addCallee(const clang::Stmt &Call, const clang::FunctionDecl *Callee);
   void visitCall(const clang::CallExpr &Call, Role As);
@@ -51,7 +59,7 @@ private:
 
   // Rewording.cpp
   bool reword(std::optional<ir::TextRange> Tokens, ir::Wording New);
-  ir::Wording wordingOf(const clang::Expr &Source);
+  ir::Wording wordingOf(const clang::Stmt &Source);
   ir::Wording operandOf(const clang::Expr &Source, clang::QualType Wanted, bool Enclosed);
   bool indexRange(const clang::CXXForRangeStmt &Loop);
 
@@ -62,12 +70,28 @@ private:
   bool expand(const clang::CallExpr &Call, Role As);
   bool fillInParameter(const clang::Stmt &Source, Role As);
 
+  // Helpers.cpp
+  bool callCopy(const clang::CallExpr &Call);
+  void addHelper(const clang::CallExpr &Call, Frame &Copy);
+
+  // Patterns.cpp
+  bool addErrorCheck(const clang::Stmt &Source);
+  void findArgExtreme();
+
   const Body &Fn;
   const clang::Stmt &Code;
   const bool IsCallee;
   const unsigned Start; ///< The offset of Code.
   llvm::DenseSet<const clang::Decl *> Inside;
   Frame *Current = nullptr;
+  ir::DeviceCode Found;
+  Rewordings Reworded; ///< Of Code itself.
 };
+
+/// Whether \p Function, or one that it calls, uses a global that a device does not have.
+bool usesHostGlobal(const clang::FunctionDecl &Function);
+
+std::optional<unsigned> parameterIndex(const clang::Decl *Variable,
+                                       const clang::FunctionDecl &Function);
 
 } // namespace offload::frontend::syntax

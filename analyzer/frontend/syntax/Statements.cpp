@@ -2,29 +2,33 @@
 
 #include "analyzer/frontend/syntax/Body.h"
 
+#include "clang/AST/ExprCXX.h"
+#include "clang/AST/StmtCXX.h"
+#include "clang/AST/StmtOpenMP.h"
+#include "clang/Lex/Lexer.h"
+
 namespace offload::frontend::syntax {
 
 using namespace clang;
+using ir::SourceKind;
 
-namespace {
-
-void collectJumps(const Stmt *Source, bool InLoop, bool InSwitch, std::vector<const Stmt *> &Into) {
-  if (!Source || isa<LambdaExpr>(Source))
-    return;
-  if (isa<ReturnStmt, GotoStmt, IndirectGotoStmt, LabelStmt, CXXThrowExpr>(Source) ||
-      (isa<ContinueStmt>(Source) && !InLoop) || (isa<BreakStmt>(Source) && !InLoop && !InSwitch) ||
-      (isa<SwitchCase>(Source) && !InSwitch))
-    return Into.push_back(Source);
-  for (const Stmt *Child : Source->children())
-    collectJumps(Child, InLoop || isLoop(Source), InSwitch || isa<SwitchStmt>(Source), Into);
+/// The statement that \p Source, a directive or an attribute, governs; else null.
+static const Stmt *governedBy(const Stmt &Source) {
+  if (const auto *Directive = dyn_cast<OMPExecutableDirective>(&Source))
+    return Directive->hasAssociatedStmt() && !Directive->isStandaloneDirective()
+               ? Directive->getRawStmt()
+               : nullptr;
+  const auto *Hinted = dyn_cast<AttributedStmt>(&Source);
+  return Hinted ? Hinted->getSubStmt() : nullptr;
 }
 
-} // namespace
-
 void forEachPart(const Stmt *Root, llvm::function_ref<bool(const Stmt &)> Visit) {
-  if (Root && Visit(*Root))
-    for (const Stmt *Child : Root->children())
-      forEachPart(Child, Visit);
+  if (!Root || !Visit(*Root))
+    return;
+  if (isa<OMPExecutableDirective>(Root))
+    return forEachPart(governedBy(*Root), Visit);
+  for (const Stmt *Child : Root->children())
+    forEachPart(Child, Visit);
 }
 
 llvm::SmallVector<const Stmt *, 4> statementsIn(const Stmt &Parent) {
@@ -39,40 +43,60 @@ llvm::SmallVector<const Stmt *, 4> statementsIn(const Stmt &Parent) {
     return {Do->getBody()};
   if (const auto *Case = dyn_cast<SwitchCase>(&Parent))
     return {Case->getSubStmt()};
-  if (isa<ForStmt, CXXForRangeStmt, WhileStmt, SwitchStmt, LabelStmt, AttributedStmt>(Parent))
+  if (const Stmt *Governed = governedBy(Parent))
+    return {Governed};
+  if (isa<ForStmt, CXXForRangeStmt, WhileStmt, SwitchStmt, LabelStmt>(Parent))
     return {llvm::to_vector_of<const Stmt *>(Parent.children()).back()};
   return {};
 }
 
+SourceLocation Body::locationOf(unsigned Offset) const {
+  return Context.getSourceManager().getComposedLoc(File, Offset);
+}
+
 ir::TextRange Body::rangeOf(const Stmt &Source) const {
   const SourceManager &Sources = Context.getSourceManager();
-  const CharSourceRange Tokens = Sources.getExpansionRange(Source.getSourceRange());
-  const unsigned Begin = Sources.getFileOffset(Tokens.getBegin());
-  const auto Inner = statementsIn(Source);
-  if (!Inner.empty() && !isa<CompoundStmt, DoStmt>(Source))
-    return {Begin, rangeOf(*Inner.back()).End};
-  SourceLocation Last = Tokens.getEnd();
-  if (!isa<CompoundStmt, DeclStmt, NullStmt>(Source) || Source.getEndLoc().isMacroID())
-    if (const auto Next = Lexer::findNextToken(Last, Sources, Context.getLangOpts());
-        Next && Next->is(tok::semi))
-      Last = Next->getLocation();
-  return {Begin, Sources.getFileOffset(Last) +
-                     Lexer::MeasureTokenLength(Last, Sources, Context.getLangOpts())};
+  const unsigned Begin = Sources.getFileOffset(Sources.getExpansionLoc(Source.getBeginLoc()));
+  if (!isa<CompoundStmt, DoStmt>(Source))
+    if (const auto Inner = statementsIn(Source); !Inner.empty() && Inner.back())
+      return {Begin, rangeOf(*Inner.back()).End};
+  const unsigned Last =
+      Sources.getFileOffset(Sources.getExpansionRange(Source.getEndLoc()).getEnd());
+  const llvm::ArrayRef<RawToken> Rest = Lexed.tokensIn({Last, UINT_MAX});
+  if (Rest.empty() || Rest.front().Offset != Last)
+    return {Begin, Last};
+  const bool HasSemicolon =
+      (!isa<CompoundStmt, DeclStmt, NullStmt>(Source) || Source.getEndLoc().isMacroID()) &&
+      Rest.size() > 1 && Rest[1].Kind == tok::semi;
+  return {Begin, Rest[HasSemicolon ? 1 : 0].end()};
 }
 
 std::optional<ir::TextRange> Body::tokensOf(const Stmt &Source) const {
   const SourceManager &Sources = Context.getSourceManager();
-  const CharSourceRange Text = Lexer::makeFileCharRange(
+  const CharSourceRange Tokens = Lexer::makeFileCharRange(
       CharSourceRange::getTokenRange(Source.getSourceRange()), Sources, Context.getLangOpts());
-  if (Text.isInvalid())
+  if (Tokens.isInvalid())
     return std::nullopt;
-  return ir::TextRange{Sources.getFileOffset(Text.getBegin()),
-                       Sources.getFileOffset(Text.getEnd())};
+  return ir::TextRange{Sources.getFileOffset(Tokens.getBegin()),
+                       Sources.getFileOffset(Tokens.getEnd())};
 }
 
 llvm::StringRef Body::fileOf(const Stmt &Source) const {
   const SourceManager &Sources = Context.getSourceManager();
   return Sources.getBufferData(Sources.getFileID(Sources.getExpansionLoc(Source.getBeginLoc())));
+}
+
+bool Body::isAssertion(const Stmt &Source) const {
+  if (!isa<clang::Expr>(Source) || !Source.getBeginLoc().isMacroID())
+    return false;
+  const SourceManager &Sources = Context.getSourceManager();
+  const llvm::StringRef Rest =
+      fileOf(Source).substr(Sources.getFileOffset(Sources.getExpansionLoc(Source.getBeginLoc())));
+  return Rest.starts_with("assert") && Rest.substr(strlen("assert")).ltrim().starts_with("(");
+}
+
+static bool isWhollyInMacro(const Stmt &Source) {
+  return Source.getBeginLoc().isMacroID() && Source.getEndLoc().isMacroID();
 }
 
 std::vector<const Stmt *> Body::around(unsigned Offset) const {
@@ -85,40 +109,142 @@ std::vector<const Stmt *> Body::around(unsigned Offset) const {
     if (Next == Inner.end() || !rangeOf(**Next).holds(Offset))
       return Chain;
     Chain.push_back(*Next);
-    if ((*Next)->getBeginLoc().isMacroID() && !statementsIn(**Next).empty() &&
-        (*Next)->getEndLoc().isMacroID())
-      return Chain; // Nothing can be put inside a macro.
   }
 }
 
-std::optional<ir::Statements> Body::statementsOver(unsigned First, unsigned Last) const {
-  const std::vector<const Stmt *> From = around(First), To = around(Last);
-  size_t Depth = std::ranges::mismatch(From, To).in1 - From.begin();
-  if (Depth == From.size() || Depth == To.size() || !isa<CompoundStmt>(From[Depth - 1]))
-    --Depth;
-  if (Depth == 0 || isa<AttributedStmt>(From[Depth - 1]))
-    return std::nullopt;
-  ir::Statements Found{.Over = {rangeOf(*From[Depth]).Begin, rangeOf(*To[Depth]).End},
-                       .Count = 0,
-                       .IsBareBody = !isa<CompoundStmt>(From[Depth - 1])};
-  std::vector<const Stmt *> Jumps;
-  for (const Stmt *Statement : statementsIn(*From[Depth - 1]))
-    if (Statement && Found.Over.holds(rangeOf(*Statement).Begin)) {
-      ++Found.Count;
-      collectJumps(Statement, /*InLoop=*/false, /*InSwitch=*/false, Jumps);
-      Found.Declares |= isa<DeclStmt>(Statement);
+namespace {
+
+bool isAtomicForm(const Stmt &Source, const ASTContext &Context) {
+  const auto *Whole = dyn_cast<clang::Expr>(&Source);
+  if (!Whole || !(Whole->getType()->isIntegerType() || Whole->getType()->isRealFloatingType()))
+    return false;
+  if (const auto *Step = dyn_cast<UnaryOperator>(Whole->IgnoreImplicit()))
+    return Step->isIncrementDecrementOp();
+  const auto *Set = dyn_cast<BinaryOperator>(Whole->IgnoreImplicit());
+  if (!Set || !Set->isAssignmentOp() || Set->getLHS()->HasSideEffects(Context, false))
+    return false;
+  auto IsTarget = [&](const clang::Expr *Side) {
+    llvm::FoldingSetNodeID Left, Right;
+    Set->getLHS()->IgnoreParenImpCasts()->Profile(Left, Context, /*Canonical=*/true);
+    Side->IgnoreParenImpCasts()->Profile(Right, Context, /*Canonical=*/true);
+    return Left == Right;
+  };
+  const auto *Sum = dyn_cast<BinaryOperator>(Set->getRHS()->IgnoreParenImpCasts());
+  return Set->isCompoundAssignmentOp() ||
+         (Sum && (IsTarget(Sum->getLHS()) || IsTarget(Sum->getRHS())));
+}
+
+SourceKind kindOf(const Stmt &Source) {
+  if (isa<CompoundStmt>(Source))
+    return SourceKind::Block;
+  if (isa<DeclStmt>(Source))
+    return SourceKind::Declaration;
+  if (isa<IfStmt>(Source))
+    return SourceKind::If;
+  if (isa<ForStmt, CXXForRangeStmt, WhileStmt, DoStmt>(Source))
+    return SourceKind::Loop;
+  if (isa<SwitchStmt>(Source))
+    return SourceKind::Switch;
+  if (isa<SwitchCase, LabelStmt>(Source))
+    return SourceKind::Label;
+  if (isa<CXXTryStmt, CXXCatchStmt>(Source))
+    return SourceKind::Try;
+  return isa<ReturnStmt, BreakStmt, ContinueStmt, GotoStmt, IndirectGotoStmt>(Source)
+             ? SourceKind::Jump
+             : SourceKind::Simple;
+}
+
+class StatementLister {
+public:
+  StatementLister(const Body &Fn, ir::FunctionSyntax &Out) : Fn(Fn), Out(Out) {}
+
+  /// No pragma of \p Outer starts before \p From.
+  void add(const Stmt &Outer, unsigned Parent, unsigned From) {
+    llvm::SmallVector<const Stmt *, 2> Seen;
+    const Stmt *Source = &Outer;
+    for (; const Stmt *Governed = governedBy(*Source); Source = Governed)
+      Seen.push_back(Source);
+    const unsigned Index = Out.Statements.size();
+    Out.Statements.push_back(describe(*Source, Parent, From, Seen));
+    // Nothing can be put inside a macro, so what one holds is a single statement.
+    if (isWhollyInMacro(*Source) && !statementsIn(*Source).empty() &&
+        Fn.rangeOf(*statementsIn(*Source).back()).Begin == Out.Statements[Index].Over.Begin)
+      flatten(*Source, Out.Statements[Index]);
+    else
+      addChildren(*Source, Index);
+    Out.Statements[Index].Next = Out.Statements.size();
+  }
+
+private:
+  ir::SourceStatement describe(const Stmt &Source, unsigned Parent, unsigned From,
+                               llvm::ArrayRef<const Stmt *> Seen) {
+    ir::SourceStatement Made{.Kind = kindOf(Source), .Over = Fn.rangeOf(Source), .Parent = Parent};
+    Made.Directives = Fn.directivesBefore(From, Source, Seen);
+    Made.Start = Made.Directives.empty() ? Made.Over.Begin : Made.Directives.front().Lines.Begin;
+    const SourceManager &Sources = Fn.Context.getSourceManager();
+    Made.Line = Sources.getLineNumber(Fn.File, Made.Over.Begin);
+    Made.EndLine = Sources.getLineNumber(Fn.File, std::max(Made.Over.End, 1U) - 1);
+    Made.FirstArm = Fn.Lexed.armAt(Made.Start);
+    Made.LastArm = Fn.Lexed.armAt(Made.Over.End - 1);
+    Made.InMacro = !isa<clang::Expr, DeclStmt>(Source) && Source.getBeginLoc().isMacroID();
+    Made.IsAssertion = Fn.isAssertion(Source);
+    Made.IsAtomicForm = isAtomicForm(Source, Fn.Context) && Fn.tokensOf(Source);
+    if (isa<BreakStmt, ContinueStmt>(Source))
+      Made.Target = leftBy(Source, Parent);
+    Out.HasGoto |= isa<LabelStmt>(Source);
+    if (Made.Kind == SourceKind::Loop)
+      Made.Loop = Fn.countedLoop(Source);
+    return Made;
+  }
+
+  /// `break` leaves its loop, and `continue` the loop's body.
+  unsigned leftBy(const Stmt &Jump, unsigned Around) const {
+    auto IsTarget = [&](SourceKind Kind) {
+      return Kind == SourceKind::Loop || (Kind == SourceKind::Switch && isa<BreakStmt>(Jump));
+    };
+    while (Around > 0 && !IsTarget(Out.Statements[Around].Kind))
+      Around = Out.Statements[Around].Parent;
+    return isa<ContinueStmt>(Jump) ? Around + 1 : Around;
+  }
+
+  /// A macro that may jump out is taken to leave the function, from a place that takes no edit.
+  void flatten(const Stmt &Source, ir::SourceStatement &Made) const {
+    Made.Kind = SourceKind::Simple;
+    Made.Loop.reset();
+    forEachPart(&Source, [&](const Stmt &Part) {
+      if (kindOf(Part) == SourceKind::Jump)
+        Made.Kind = SourceKind::Jump;
+      return !isa<LambdaExpr>(Part);
+    });
+  }
+
+  void addChildren(const Stmt &Source, unsigned Index) {
+    unsigned From = Out.Statements[Index].Over.Begin;
+    for (const Stmt *Child : statementsIn(Source)) {
+      if (!Child)
+        continue;
+      const ir::TextRange Over = Fn.rangeOf(*Child);
+      if (Out.Statements.size() > Index + 1 && Over.Begin < From) {
+        // One macro has made several statements.
+        ir::SourceStatement &Before = Out.Statements.back();
+        Before.Over.End = std::max(Before.Over.End, Over.End);
+        Before.InMacro = true;
+        Before.Kind = isa<DeclStmt>(Child) ? SourceKind::Declaration : Before.Kind;
+        continue;
+      }
+      add(*Child, Index, From);
+      From = Over.End;
     }
-  Found.Leaves = !Jumps.empty();
-  if (llvm::all_of(Jumps, [](const Stmt *Jump) {
-        return isa<ReturnStmt>(Jump) && Jump->getBeginLoc().isFileID();
-      }))
-    for (const Stmt *Jump : Jumps)
-      Found.Returns.push_back(
-          {.Over = rangeOf(*Jump),
-           .IsBareBody = !isa<CompoundStmt>(around(rangeOf(*Jump).Begin).end()[-2])});
-  if (const auto *If = dyn_cast<IfStmt>(From[Depth]))
-    Found.TestEnd = rangeOf(*If->getThen()).Begin;
-  return Found;
+  }
+
+  const Body &Fn;
+  ir::FunctionSyntax &Out;
+};
+
+} // namespace
+
+void Body::listStatements(ir::FunctionSyntax &Into) const {
+  StatementLister(*this, Into).add(*Function.getBody(), 0, rangeOf(*Function.getBody()).Begin);
 }
 
 } // namespace offload::frontend::syntax

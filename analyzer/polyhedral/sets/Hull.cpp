@@ -6,6 +6,8 @@
 #include "analyzer/polyhedral/sets/Size.h"
 #include "analyzer/symbolic/Algebra.h"
 
+#include "llvm/ADT/MapVector.h"
+
 namespace offload::polyhedral {
 namespace {
 
@@ -23,6 +25,7 @@ public:
       : Solve(Solve), Names(Solve.Names), Plan(Plan), Axis(Plan.Axes.back()) {}
   /// The hull is tight at \p Sizes.
   std::optional<Hull> find(const Set &Points, const Bindings &Sizes);
+  std::optional<std::vector<Hull>> findByOccupancy(const Set &Points);
 
 private:
   std::optional<Outline> outline(const BasicSet &Points);
@@ -156,7 +159,48 @@ std::optional<Hull> HullFinder::find(const Set &Points, const Bindings &Sizes) {
   return Hull{tighten(Wide, std::move(Parts), Sizes), occupied(Points)};
 }
 
+std::optional<std::vector<Hull>> HullFinder::findByOccupancy(const Set &Points) {
+  llvm::MapVector<Expr, std::vector<Outline>> Groups;
+  for (const BasicSet &Point : Points) {
+    auto Part = outline(Point);
+    if (!Part)
+      return std::nullopt;
+    if (const Expr Occupied = occupied({Point}); Occupied != 0)
+      Groups[Occupied].push_back(std::move(*Part));
+  }
+  // A group adds nothing if it lies within another that is there whenever it is.
+  auto IsCovered = [&](llvm::ArrayRef<Outline> Inner, llvm::ArrayRef<Outline> Outer) {
+    return llvm::all_of(Inner, [&](const Outline &Part) {
+      auto IsPassed = [&](Corner Outline::*Which, int64_t Sign) {
+        return llvm::any_of(Outer, [&](const Outline &Wider) {
+          const BasicSet Sizes = Solve.shadow(Wider.Points, Axis.Coordinates);
+          return staysWithin(Part.Points, Wider.*Which, Sign) &&
+                 llvm::all_of(Sizes.constraints(), [&](const Affine &Needed) {
+                   return Solve.implies(Part.Points, Needed);
+                 });
+        });
+      };
+      return IsPassed(&Outline::First, -1) && IsPassed(&Outline::Last, 1);
+    });
+  };
+  for (auto &[Occupied, Parts] : Groups)
+    if (llvm::any_of(Groups, [&](const auto &Other) {
+          return Other.first != Occupied && IsCovered(Parts, Other.second);
+        }))
+      Parts.clear();
+  std::vector<Hull> Found;
+  for (const auto &[Occupied, Parts] : Groups)
+    if (!Parts.empty())
+      Found.push_back({endsOf(Parts), Occupied});
+  return Found;
+}
+
 } // namespace
+
+std::optional<std::vector<Hull>> hullsByOccupancy(Solver &Solve, const Layout &Plan,
+                                                  const Set &Points) {
+  return HullFinder(Solve, Plan).findByOccupancy(Points);
+}
 
 const std::optional<Hull> &hullAround(Workspace &Shared, const Setting &Env, const ByteSet &Bytes,
                                       HullFit Fit) {

@@ -18,6 +18,10 @@ enum class HullFit : uint8_t {
   Tight, ///< They leave those out, by a choice on the sizes.
 };
 
+/// A hull for each group of pieces that are empty at the same sizes. Nothing if one has no ends.
+std::optional<std::vector<Hull>> hullsByOccupancy(Solver &Solve, const Layout &Plan,
+                                                  const Set &Points);
+
 /// Nothing if the set has no known ends.
 const std::optional<Hull> &hullAround(Workspace &Shared, const Setting &Env, const ByteSet &Bytes,
                                       HullFit Fit);

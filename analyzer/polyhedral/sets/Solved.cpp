@@ -188,6 +188,28 @@ bool withSolution(Workspace &Shared, const Setting &Env, const ByteSet &Bytes,
   return false;
 }
 
+Setting settingOf(Workspace &Shared, const ByteSet &Bytes) {
+  const Frame &Around = Shared.remember(Bytes.root()->Hash, [&] {
+    Frame Made;
+    llvm::SmallDenseSet<uint64_t, 8> Taken;
+    forEachLeaf(Bytes, [&](const ByteSet::Node &Leaf) {
+      for (const Range &Own : Leaf.At->Points.Ranges)
+        Taken.insert(Own.Counter.hash());
+    });
+    forEachLeaf(Bytes, [&](const ByteSet::Node &Leaf) {
+      if (!Leaf.At->Around)
+        return;
+      Made.Inner &= Leaf.At->Around->Inner;
+      for (const Range &Outer : Leaf.At->Around->Around.Ranges)
+        if (Taken.insert(Outer.Counter.hash()).second)
+          Made.Around.Ranges.push_back(Outer);
+    });
+    Made.Hash = Made.Around.hash();
+    return Made;
+  });
+  return {Around, true};
+}
+
 ByteSet allSitesOf(const ByteSet &Bytes) {
   std::vector<ByteSet> Parts;
   forEachAddedLeaf(Bytes, [&](const Node &Leaf) { Parts.push_back(leaf(Leaf.At, 0)); });

@@ -16,6 +16,10 @@ struct Setting {
   }
 };
 
+/// The sites of a set may come from different code. Of the loops around them, those hold that no
+/// site runs through. Their branches may exclude each other, so none is taken to hold.
+Setting settingOf(Workspace &Shared, const ByteSet &Bytes);
+
 struct Solved {
   Layout Plan;
   BasicSet Given;

@@ -49,8 +49,8 @@ constexpr size_t OpenFindings = 50;
 void writeBeforeAndAfter(const Outline &Regions, HtmlPage &To) {
   if (const Plan *P = Regions.bestPlan()) {
     To.heading("Time of '" + P->Root + "'");
-    writeBars(To.out(), {{"now", P->TimeNow},
-                         {"after offloading", P->TimeAfter - P->MovedTimeAfter, P->TransferTime, 0,
+    writeBars(To.out(), {{"now", *P->TimeNow},
+                         {"after offloading", *P->TimeAfter - P->MovedTimeAfter, P->TransferTime, 0,
                           P->MovedTimeAfter - P->TransferTime}});
     return;
   }

@@ -149,7 +149,7 @@ std::optional<ir::Unit> compile(const SourceFinder &Found, llvm::StringRef File,
       &Found.Files.getVirtualFileSystem());
   if (!Parsed || Parsed->getDiagnostics().hasErrorOccurred())
     return std::nullopt;
-  return UnitLowering(Parsed->getASTContext()).run();
+  return UnitLowering(Parsed->getASTContext(), Parsed->getPreprocessor()).run();
 }
 
 void renameKeys(ir::Value &Subject, llvm::StringRef Suffix, const llvm::StringSet<> &Keys) {

@@ -85,15 +85,26 @@ Outcome linkedMember(Call &Site) {
   const std::string Class = apiName(ownerOf(Site));
   const bool Reads = cast<CXXMethodDecl>(Site.Callee)->isConst() ||
                      llvm::is_contained({"find", "begin", "end", "at"}, Site.name());
-  for (size_t Index = 0; Index < Site.size(); ++Index)
-    if (!Site.isDefault(Index) && Lowerer.isScalar(Site.type(Index)))
-      Site.scalar(Index);
-    else if (!Site.isDefault(Index) && Site.type(Index).isTriviallyCopyableType(Lowerer.context()))
-      Lowerer.read(Site.address(Index), Lowerer.sizeOf(Site.type(Index)));
+  // What it is handed may be copied, moved from, or kept where no name leads to it.
+  std::vector<Value> Handed{dataOf(Lowerer, Site.self())};
+  uint64_t ReadOnly = Reads;
+  for (size_t Index = 0; Index < Site.size(); ++Index) {
+    if (Site.isDefault(Index))
+      continue;
+    const QualType Ty = Site.type(Index);
+    const bool IsPlain = Ty.isTriviallyCopyableType(Lowerer.context());
+    const Value Given = Lowerer.isScalar(Ty) ? Site.scalar(Index) : Site.address(Index);
+    if (IsPlain && !Lowerer.isScalar(Ty))
+      Lowerer.read(Given, Lowerer.sizeOf(Ty));
+    if (Ty->isArithmeticType() || (IsPlain && !Ty->isPointerType() && !Ty->isRecordType()))
+      continue;
+    ReadOnly |= uint64_t{IsPlain || Ty.isConstQualified()} << Handed.size();
+    Handed.push_back(Given);
+  }
   Lowerer
       .opaque(ir::Obstacle::LinkedData, "uses a " + Class + ", whose nodes are linked by pointers",
-              {dataOf(Lowerer, Site.self())})
-      .ReadOnly = Reads;
+              std::move(Handed))
+      .ReadOnly = ReadOnly;
   if (!Reads)
     Lowerer.assign(Size, ir::unknown(ir::SizeType));
   return Site.unknownResult();

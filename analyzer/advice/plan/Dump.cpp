@@ -1,0 +1,35 @@
+#include "analyzer/advice/plan/Dump.h"
+
+#include "analyzer/advice/plan/Totals.h"
+
+namespace offload::advice::plan {
+
+static std::string placeOf(placement::StatementRange Over) {
+  return Over.Fn->Code->Name + ":" + std::to_string(Over.first()->Line) + "-" +
+         std::to_string((*Over.Fn)[Over.Last].EndLine);
+}
+
+std::string dump(const Port &Chosen) {
+  constexpr std::array Roles{"read", "mapped",    "counter", "private", "copied",
+                             "last", "reduction", "extreme", "alias",   "member"};
+  constexpr std::array Kinds{"scope", "on kernel", "update", "allocation", "release"};
+  std::string Text;
+  llvm::raw_string_ostream Out(Text);
+  for (const Kernel *Moved : Chosen.Kernels) {
+    Out << "kernel " << placeOf(placement::StatementRange(Moved->Loop)) << " loops "
+        << Moved->ThreadLoops << " atomics " << Moved->Atomic.size() << "\n";
+    for (const Variable &Own : Moved->Variables)
+      Out << "  " << Roles[static_cast<size_t>(Own.Role)] << " " << Own.Name->Text << "\n";
+  }
+  for (const placement::DataClause &Clause : Chosen.Data.Clauses)
+    Out << Kinds[static_cast<size_t>(Clause.Kind)] << " " << placeOf(Clause.Over) << " "
+        << mapType(Clause) << " " << Clause.Part.Array.Text << subscriptsOf(Clause.Part) << "\n";
+  for (const placement::Guard &Test : Chosen.Data.Guards)
+    Out << "guard " << placeOf(Test.Over) << " pairs " << Test.Apart.size() << " conditions "
+        << Test.Conditions.size() << "\n";
+  for (const std::string &Condition : Chosen.Requires)
+    Out << "requires " << Condition << "\n";
+  return Text;
+}
+
+} // namespace offload::advice::plan

@@ -1,0 +1,338 @@
+#include "analyzer/advice/plan/Legality.h"
+
+#include "analyzer/advice/plan/LoopText.h"
+#include "analyzer/advice/plan/Variables.h"
+#include "analyzer/ir/Walk.h"
+#include "analyzer/symbolic/Print.h"
+
+#include "llvm/ADT/SetVector.h"
+
+namespace offload::advice::plan {
+
+using placement::Instance;
+using polyhedral::ParallelismKind;
+using polyhedral::Shared;
+
+static std::string remedyFor(ir::Obstacle Kind) {
+  switch (Kind) {
+  case ir::Obstacle::NoBody:
+    return "analyse the file that defines it too";
+  case ir::Obstacle::HostLibrary:
+    return "use a function without hidden state, such as a counter-based random generator";
+  case ir::Obstacle::IndirectCall:
+    return "choose the function outside the loop";
+  case ir::Obstacle::LinkedData:
+    return "keep the data in flat arrays";
+  default:
+    return "move that out of the loop";
+  }
+}
+
+std::optional<Refusal> findBlocker(const ir::Block &Body, bool MayExit) {
+  std::optional<Refusal> Why;
+  llvm::DenseSet<const ir::Object *> Own;
+  // One row that is chosen before the loop is an array like any other.
+  auto Varies = [](ir::Path At, llvm::ArrayRef<Expr> Subscripts) {
+    const auto *Outermost =
+        llvm::find_if(At, [](const ir::Node *Node) { return Node->as<ir::Loop>() != nullptr; });
+    return Outermost != At.end() && llvm::any_of(Subscripts, [&](const Expr &Row) {
+             return (Row.loops() & loopsFrom((*Outermost)->as<ir::Loop>()->Depth)) != 0;
+           });
+  };
+  ir::walk(Body, [&](ir::Path At) {
+    const ir::Node &Inner = *At.back();
+    const auto *Touch = Inner.as<ir::Access>();
+    if (Why)
+      return false;
+    if (const auto *Hidden = Inner.as<ir::Opaque>();
+        Hidden && !(MayExit && Hidden->Kind == ir::Obstacle::ErrorExit))
+      Why = {{Inner.Where, Hidden->Kind == ir::Obstacle::ErrorExit ? "it may end the program"
+                                                                   : "it " + Hidden->Reason},
+             remedyFor(Hidden->Kind)};
+    else if (const auto *Born = Inner.as<ir::Alloc>();
+             Born && Own.insert(Born->Target).second &&
+             Born->Target->Kind != ir::Object::Storage::Local)
+      Why = {{Inner.Where, "each trip allocates " + quoted(Born->Target->Name)},
+             "allocate it once, with a part for each trip"};
+    else if (const auto *Freed = Inner.as<ir::Free>(); Freed && !Own.contains(Freed->Target))
+      Why = {{Inner.Where, "it frees " + quoted(Freed->Target->Name)}, "move that out of the loop"};
+    else if (Touch && Varies(At, Touch->At.Row))
+      Why = {{Inner.Where, "the rows of " + quoted(Touch->At.Target->Table->Name) +
+                               " are reached through pointers"},
+             "flatten " + quoted(Touch->At.Target->Table->Name) + " into one array"};
+    else if (Touch && Touch->Ty.isPointer() && !Touch->Scalar && !Own.contains(Touch->At.Target) &&
+             (Touch->Write || Varies(At, Touch->At.Offset)))
+      Why = {{Inner.Where,
+              quoted(Touch->At.Target->Name) + " holds addresses, which differ on a device"},
+             "store indices in their place"};
+    else if (const auto *Sum = Inner.as<ir::Work>(); Sum && Sum->Ty.Kind == ir::TypeKind::Float &&
+                                                     Sum->Ty.Bytes / Sum->Ty.Lanes > sizeof(double))
+      Why = {{Inner.Where, "it computes in long double"}, "use double"};
+    return true;
+  });
+  return Why;
+}
+
+std::optional<Refusal> checkDependences(const polyhedral::Parallelism &Found,
+                                        const Location &Loop) {
+  if (Found.Kind > ParallelismKind::Reduction)
+    return Refusal{Found.Reasons.front(),
+                   Found.Kind == ParallelismKind::Serial
+                       ? "it needs an algorithm whose trips are independent"
+                       : "if its trips are independent, say so with 'omp parallel for'"};
+  for (const Shared &Reduction : Found.Reductions)
+    if (Reduction.Array && (Reduction.Reduces == ir::Op::Min || Reduction.Reduces == ir::Op::Max))
+      return Refusal{{Loop, "several trips keep an extreme in " + quoted(Reduction.Name)},
+                     "keep it in a scalar"};
+  return std::nullopt;
+}
+
+namespace {
+
+/// Checks one instance after another, and weakens the kernel to what all of them allow.
+class InstanceChecker {
+public:
+  InstanceChecker(placement::Sections &Words, Kernel &Made)
+      : Words(Words), Made(Made), Where(Made.Loop.Fn->placeOf(Made.Loop.Index)) {}
+
+  std::optional<Refusal> check(Instance &Launch, std::vector<const ir::Node *> Path) {
+    const ir::Region &Marked = *Path.back()->as<ir::Region>();
+    const ir::Node *Outermost = ir::outermostLoop(Marked);
+    if (auto Why = findBlocker(Marked.Body))
+      return Why;
+    if (!Outermost || Outermost->Site != Launch.Site)
+      return Refusal{{Where, "it has no loop to spread over threads"}};
+    Path.push_back(Outermost);
+    const ProvedLoop &Own = Proved.emplace_back(
+        ProvedLoop{&Launch, Path, &polyhedral::classifyLoop(*Launch.Owner->Ctx, Path)});
+    if (auto Why = checkDependences(*Own.Found, Where))
+      return Why;
+    if (Own.loop().StopsEarly)
+      return Refusal{*Own.loop().StopsEarly};
+    Made.ThreadLoops = std::min(Made.ThreadLoops, countThreadLoops(Own));
+    for (const Expr &Condition : Own.Found->Conditions) {
+      const auto InWords = Words.spellerAt(Launch).inWords(Condition);
+      if (!InWords)
+        return Refusal{{Where, "its trips are only independent if " + toString(Condition)}};
+      if (!llvm::is_contained(Made.Data.Conditions, *InWords))
+        Made.Data.Conditions.push_back(*InWords);
+    }
+    std::optional<Refusal> Why;
+    ir::walk(Own.loop().Body,
+             [&](ir::Path At) { return !Why && !(Why = checkNode(*At.back(), Own)); });
+    return Why;
+  }
+
+  std::vector<ProvedLoop> Proved;
+  bool ReordersSums = false; ///< Of floating-point elements.
+
+private:
+  unsigned countThreadLoops(const ProvedLoop &Outer) const {
+    std::vector<const ir::Node *> Path = Outer.Path;
+    unsigned Levels = 1;
+    for (; Levels < Made.ThreadLoops; ++Levels) {
+      const ir::Block &Body = Path.back()->as<ir::Loop>()->Body;
+      const auto Inner = llvm::find_if(
+          Body, [](const ir::Node &Node) { return Node.as<ir::Region>() != nullptr; });
+      const ir::Node *Next =
+          Inner == Body.end() ? nullptr : ir::outermostLoop(*Inner->as<ir::Region>());
+      if (!Next)
+        break;
+      llvm::append_values(Path, &*Inner, Next);
+      const ir::Loop &Loop = *Next->as<ir::Loop>();
+      const polyhedral::Parallelism &Found =
+          polyhedral::classifyLoop(*Outer.Launch->Owner->Ctx, Path);
+      // What an inner loop shares must be shared in the same way by the whole kernel.
+      auto IsNew = [&](llvm::ArrayRef<Shared> Own, llvm::ArrayRef<Shared> Known) {
+        return llvm::any_of(Own, [&](const Shared &One) {
+          return (One.LiveAfter && One.Reduces == ir::Op::None) ||
+                 llvm::none_of(Known, [&](const Shared &Other) { return Other.Name == One.Name; });
+        });
+      };
+      const bool CounterIsUsed =
+          llvm::any_of(Outer.Found->Private, std::mem_fn(&Shared::LiveAfter));
+      if (((Loop.Begin.loops() | Loop.End.loops()) & loopsFrom(Outer.loop().Depth)) ||
+          Loop.StopsEarly || Found.Kind > ParallelismKind::Reduction ||
+          !llvm::all_of(Found.Conditions,
+                        [&](const Expr &Needed) {
+                          return llvm::is_contained(Outer.Found->Conditions, Needed);
+                        }) ||
+          CounterIsUsed || IsNew(Found.Private, Outer.Found->Private) ||
+          IsNew(Found.Reductions, Outer.Found->Reductions))
+        break;
+    }
+    return Levels;
+  }
+
+  std::optional<Refusal> checkNode(const ir::Node &Inner, const ProvedLoop &Own) {
+    if (const auto *Born = Inner.as<ir::Alloc>()) {
+      ir::Object Sized = *Born->Target;
+      Sized.Bytes = Sized.Bytes
+                        ? std::optional(Own.Launch->Owner->Trace->constants().apply(*Sized.Bytes))
+                        : std::nullopt;
+      if (!fitsOnStack(Sized))
+        return Refusal{{Inner.Where, "each trip allocates " + quoted(Sized.Name)},
+                       "allocate it once, with a part for each trip"};
+    }
+    if (const auto *Sum = Inner.as<ir::Work>();
+        Sum && !Sum->Function.empty() && Made.Loop.Fn->Unit->ReadsErrno)
+      return Refusal{{Inner.Where, "its call of " + quoted(Sum->Function) +
+                                       " may set 'errno', which the program reads"}};
+    const auto *Touch = Inner.as<ir::Access>();
+    Made.UsesLanes &= !Touch || !Touch->Atomic;
+    if (!Touch || !Touch->Write ||
+        !llvm::is_contained(llvm::map_range(Own.Found->Reductions, std::mem_fn(&Shared::Array)),
+                            Touch->At.Target))
+      return std::nullopt;
+    Made.UsesLanes = false;
+    ReordersSums |= Touch->Ty.isFloating();
+    const StatementId Update = Own.Launch->Owner->BySite[Inner.Site]->Source;
+    if (llvm::any_of(Update->Directives, [](const ir::Directive &Pragma) {
+          return Pragma.Name == "atomic" && !Pragma.IsConditional;
+        }))
+      return std::nullopt;
+    if (!placement::StatementRange(Made.Loop).holds(Update) || !Update->IsAtomicForm ||
+        Touch->Ty.Kind == ir::TypeKind::Complex)
+      return Refusal{
+          {Inner.Where, "several trips update one element, in a form that cannot be atomic"},
+          "write it as 'x[k] += value;'"};
+    if (!llvm::is_contained(Made.Atomic, Update.Index))
+      Made.Atomic.push_back(Update.Index);
+    return std::nullopt;
+  }
+
+  placement::Sections &Words;
+  Kernel &Made;
+  const Location Where;
+};
+
+} // namespace
+
+Legality::Legality(ir::Tracer &Source)
+    : Runs(Source, [&Source](ir::EffectTree &Tree) { prepareProof(Tree, Source); }), Words(Runs) {}
+
+std::optional<StatementId> Legality::loopOf(const ir::RegionMark &Mark) {
+  const bool IsLoop =
+      Mark.Kind == ir::RegionKind::Loop || Mark.Kind == ir::RegionKind::ParallelLoop;
+  const ir::SourceFunction *Fn = IsLoop ? Runs.Source.sourceOf(Mark) : nullptr;
+  if (!Fn)
+    return std::nullopt;
+  for (const auto &[Index, Statement] : llvm::enumerate(Fn->Syntax.Statements))
+    if (Statement.Kind == ir::SourceKind::Loop && Statement.Start <= Mark.Where.Begin &&
+        Mark.Where.Begin <= Statement.Over.Begin)
+      return StatementId{Fn, static_cast<unsigned>(Index)};
+  return std::nullopt;
+}
+
+std::optional<Refusal> Legality::checkText(const ir::RegionMark &Mark) {
+  if (Mark.Kind != ir::RegionKind::Loop && Mark.Kind != ir::RegionKind::ParallelLoop)
+    return Refusal{{Mark.Where, "it is a call of " + quoted(Mark.Name)},
+                   Mark.Kind == ir::RegionKind::LibraryCall ? "call the device's own library here"
+                                                            : "write it as a loop"};
+  const std::optional<StatementId> Loop = loopOf(Mark);
+  if (!Loop)
+    return Refusal{{Mark.Where, "it is inside a lambda or a macro"},
+                   "write it in a function of its own"};
+  Kernel Scratch{*Loop};
+  return readLoopText(Runs.Source, Scratch);
+}
+
+Judgement Legality::prove(StatementId Loop) {
+  Kernel Made{Loop};
+  Made.Data.Loop = Loop;
+  const Location Where = Loop.Fn->placeOf(Loop.Index);
+  if (auto Why = readLoopText(Runs.Source, Made))
+    return std::move(*Why);
+  if (!Runs.cover(*Loop.Fn->Code))
+    return Refusal{
+        {Where, "it is reached from a lambda or a library, by calls that were not followed"}};
+  if (auto Why = findTeams(Runs.instancesOf(Loop), Made))
+    return std::move(*Why);
+  InstanceChecker Checker(Words, Made);
+  for (Instance *Launch : Runs.instancesOf(Loop)) {
+    const ir::RegionMark *Own =
+        Launch->Regions.empty() ? nullptr : Launch->Regions.front().back()->as<ir::Region>()->Mark;
+    if (!Own || loopOf(*Own) != Loop)
+      return Refusal{{Where, "one of its calls could not be followed into it"}};
+    for (const std::vector<const ir::Node *> &Path : Launch->Regions)
+      if (Path.back()->as<ir::Region>()->Mark == Own)
+        if (auto Why = Checker.check(*Launch, Path))
+          return std::move(*Why);
+  }
+  if (Checker.Proved.empty())
+    return Refusal{{Where, "no call that could be followed reaches it"}};
+  if (auto Why = shareVariables(Checker.Proved, Words, Made))
+    return std::move(*Why);
+  if (Checker.ReordersSums || llvm::any_of(Made.Variables, [](const Variable &Own) {
+        return Own.Role == Sharing::Reduction && !Own.Name->IsInteger &&
+               Own.Reduces != ir::Op::Min && Own.Reduces != ir::Op::Max;
+      }))
+    Made.Assumptions.push_back(
+        {Where, "its sums may be taken in another order, which rounds differently"});
+  if (Made.code().DropsBoundsChecks)
+    Made.Assumptions.push_back({Where, "no call of 'at' in it fails: a device cannot throw"});
+  return Made;
+}
+
+const Judgement &Legality::judge(StatementId Loop) {
+  const auto Known = Judged.find(Loop);
+  return Known != Judged.end() ? Known->second : Judged.emplace(Loop, prove(Loop)).first->second;
+}
+
+std::vector<std::pair<Location, std::string>>
+Legality::requirements(llvm::ArrayRef<const Kernel *> Kernels) {
+  llvm::SetVector<const placement::Run *> Reaching;
+  for (const Kernel *Moved : Kernels)
+    for (const Instance *Launch : Runs.instancesOf(Moved->Loop))
+      Reaching.insert(Launch->Owner);
+  llvm::SetVector<const ir::SourceFunction *> Functions;
+  for (const placement::Run *Whole : Reaching)
+    for (const Instance *Statement : Whole->InOrder)
+      Functions.insert(Statement->Source.Fn);
+  std::vector<std::pair<Location, std::string>> Found;
+  for (const ir::SourceFunction *Fn : Functions)
+    for (const ir::InactiveCode &Code : Fn->Syntax.Inactive) {
+      const bool IsInKernel = llvm::any_of(Kernels, [&](const Kernel *Moved) {
+        return (Moved->Loop.Fn == Fn && Moved->Loop->Over.holds(Code.Over.Begin)) ||
+               llvm::is_contained(Moved->Callees, Fn);
+      });
+      for (const std::string &Condition : Code.Requires)
+        if (IsInKernel || Code.MayUseArrays || (Code.Assigns && Condition != "!defined(_OPENMP)"))
+          Found.emplace_back(Location{Fn->file(), Code.Line, 1}, Condition);
+    }
+  return Found;
+}
+
+Port Legality::layOut(std::vector<const Kernel *> Kernels) {
+  std::vector<placement::KernelUse> Needs;
+  std::vector<StatementId> Closed;
+  std::set<StatementId> Emptied;
+  for (const Kernel *Moved : Kernels) {
+    Needs.push_back(Moved->Data);
+    Emptied.insert(Moved->Teams.begin(), Moved->Teams.end());
+    for (const ir::SourceFunction *Callee : Moved->Callees)
+      Closed.push_back({Callee, 0});
+  }
+  // Several threads would run any directive that stood in a team.
+  for (const placement::Run &Whole : Runs.runs())
+    for (const Instance *Statement : Whole.InOrder)
+      if (!Emptied.contains(Statement->Source) &&
+          llvm::any_of(Statement->Source->Directives, [](const ir::Directive &Pragma) {
+            return !llvm::is_contained({"single", "master", "critical"}, Pragma.Name);
+          }))
+        Closed.push_back(Statement->Source);
+  Port Made{std::move(Kernels)};
+  Made.Data = placement::place(Runs, Words, Needs, Closed);
+  for (const auto &[Where, Condition] : requirements(Made.Kernels)) {
+    if (Condition == "!defined(_OPENMP)")
+      for (const Kernel *Moved : Made.Kernels)
+        Made.Data.Refused.emplace_back(
+            Moved->Loop, "a port is built with OpenMP, which turns on code at line " +
+                             std::to_string(Where.Line) + "; analyse the program with -fopenmp");
+    if (!llvm::is_contained(Made.Requires, Condition))
+      Made.Requires.push_back(Condition);
+  }
+  return Made;
+}
+
+} // namespace offload::advice::plan

@@ -1,0 +1,47 @@
+//===- Legality.h - Whether a loop may move, in every run -----------------===//
+//
+// Only what is positively known to be safe moves. The evidence is the loop's
+// text, and each instance of it in traces that know no input.
+//
+//===----------------------------------------------------------------------===//
+
+#pragma once
+
+#include "analyzer/advice/plan/Kernel.h"
+#include "analyzer/polyhedral/Parallelism.h"
+
+namespace offload::advice::plan {
+
+using Judgement = std::variant<Kernel, Refusal>;
+
+/// Remembers its answers. Not for several threads.
+class Legality {
+public:
+  explicit Legality(ir::Tracer &Source);
+
+  /// The statement of \p Mark, if it is a loop in a function's own text.
+  std::optional<StatementId> loopOf(const ir::RegionMark &Mark);
+  /// What the text alone shows, which costs no trace.
+  std::optional<Refusal> checkText(const ir::RegionMark &Mark);
+  const Judgement &judge(StatementId Loop);
+  /// Where the data of \p Kernels goes.
+  Port layOut(std::vector<const Kernel *> Kernels);
+
+  placement::Executions Runs;
+  placement::Sections Words;
+
+private:
+  Judgement prove(StatementId Loop);
+  /// What keeps inactive the code that could break a port of \p Kernels, with its place.
+  std::vector<std::pair<Location, std::string>>
+  requirements(llvm::ArrayRef<const Kernel *> Kernels);
+
+  std::map<StatementId, Judgement> Judged;
+};
+
+/// What keeps \p Body off a device. With \p MayExit, error exits are left for the proof to judge.
+std::optional<Refusal> findBlocker(const ir::Block &Body, bool MayExit = false);
+/// Why trips that are related as \p Found says cannot become threads.
+std::optional<Refusal> checkDependences(const polyhedral::Parallelism &Found, const Location &Loop);
+
+} // namespace offload::advice::plan

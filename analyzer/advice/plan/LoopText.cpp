@@ -1,0 +1,176 @@
+#include "analyzer/advice/plan/LoopText.h"
+
+#include "analyzer/ir/Walk.h"
+
+namespace offload::advice::plan {
+
+using placement::Instance;
+
+bool sharesLoop(const ir::Directive &Pragma) {
+  return llvm::is_contained({"", "simd", "for", "for simd", "parallel for", "parallel for simd"},
+                            Pragma.Name);
+}
+
+static std::optional<Refusal> checkCallees(ir::Tracer &Source, Kernel &Into) {
+  const ir::SourceFunction &Fn = *Into.Loop.Fn;
+  const Location Where = Fn.placeOf(Into.Loop.Index);
+  auto HasDirectives = [](const ir::SourceFunction &Callee) {
+    return llvm::any_of(Callee.Syntax.Statements, [](const ir::SourceStatement &Statement) {
+      return llvm::any_of(Statement.Directives, [](const ir::Directive &Pragma) {
+        return !llvm::is_contained({"", "simd", "atomic"}, Pragma.Name);
+      });
+    });
+  };
+  for (const ir::DeviceCode::Helper &Copy : Into.code().Helpers)
+    if (const ir::SourceFunction *Original = Source.sourceOf(Copy.Original, Fn);
+        !Original || HasDirectives(*Original))
+      return Refusal{
+          {Where, "it calls " + quoted(Copy.Name) + ", which has directives of its own"}};
+  std::vector<std::pair<llvm::StringRef, const ir::SourceFunction *>> Pending;
+  for (const llvm::StringRef Key : Into.code().Callees)
+    Pending.emplace_back(Key, &Fn);
+  while (!Pending.empty()) {
+    const ir::SourceFunction *Callee =
+        Source.sourceOf(Pending.back().first, *Pending.back().second);
+    Pending.pop_back();
+    if (!Callee)
+      return Refusal{{Where, "it calls a function that has no body here"},
+                     "analyse the file that defines it too"};
+    if (llvm::is_contained(Into.Callees, Callee))
+      continue;
+    Into.Callees.push_back(Callee);
+    const std::string Calls = "it calls " + quoted(Callee->Code->Name);
+    const ir::DeviceCode &Body = Callee->Syntax.Whole;
+    if (Body.Obstacle)
+      return Refusal{{Where, Calls + ", and " + Body.Obstacle->Text}};
+    if (!Body.Uses.empty())
+      return Refusal{
+          {Where, Calls + ", which uses the host's " + quoted(Body.Uses.front().Name.Text)},
+          "pass that as an argument"};
+    if ((Callee->Syntax.InMacro && Callee->Syntax.NeedsDeclareTarget) || HasDirectives(*Callee))
+      return Refusal{{Where, Calls + ", which comes from a macro or has directives of its own"}};
+    for (const llvm::StringRef Key : Body.Callees)
+      Pending.emplace_back(Key, Callee);
+  }
+  return std::nullopt;
+}
+
+std::optional<Refusal> readLoopText(ir::Tracer &Source, Kernel &Into) {
+  const ir::SourceFunction &Fn = *Into.Loop.Fn;
+  const placement::StatementRange Over(Into.Loop);
+  const Location Where = Fn.placeOf(Over.First);
+  if (!Into.Loop->Loop)
+    return Refusal{{Where, "it is not a 'for' loop that counts from a start to a limit"},
+                   "give it a counter, a test against a limit and a fixed step"};
+  if (Fn.IsRepeated)
+    return Refusal{{Where, "its text is compiled several times, with different meanings"},
+                   "port the template or the header by hand"};
+  if (Fn.Syntax.InMacro || Into.Loop->InMacro || Into.Loop->FirstArm != Into.Loop->LastArm)
+    return Refusal{{Where, "a macro or an '#if' holds a part of it"}};
+  if (Into.code().Obstacle)
+    return Refusal{*Into.code().Obstacle};
+  for (unsigned Index = Over.First; Index < Over.end(); ++Index) {
+    if ((Fn[Index].Kind == ir::SourceKind::Jump && Fn[Index].Target <= Over.First) ||
+        (Fn[Index].Kind == ir::SourceKind::Label && Fn.Syntax.HasGoto))
+      return Refusal{{Fn.placeOf(Index), "it can jump out"},
+                     "let every trip run, and keep the answer in a reduction"};
+    if (Fn[Index].Kind == ir::SourceKind::Try)
+      return Refusal{{Fn.placeOf(Index), "it catches exceptions"}};
+    for (const ir::Directive &Pragma : Fn[Index].Directives) {
+      if (!sharesLoop(Pragma) && Pragma.Name != "atomic" &&
+          !(Index == Over.First && Pragma.Name == "parallel"))
+        return Refusal{{Fn.placeOf(Index), "it has an 'omp " + Pragma.Name + "' directive"}};
+      if (Index > Over.First && !Pragma.FirstPrivate.empty())
+        return Refusal{{Fn.placeOf(Index),
+                        "a loop in it has its own copy of " + quoted(Pragma.FirstPrivate.front())}};
+      Into.UsesLanes &= Pragma.Name != "atomic";
+    }
+  }
+  Into.ThreadLoops = Into.code().Extreme ? 1 : Into.Loop->Loop->Depth;
+  Into.UsesLanes &= Into.code().Checks.empty() && !Into.code().Extreme;
+  if (Into.code().Extreme && !Into.Loop->Loop->Ascends)
+    return Refusal{{Where, "it keeps the place of an extreme while it counts down"}};
+  return checkCallees(Source, Into);
+}
+
+std::optional<Refusal> findTeams(llvm::ArrayRef<Instance *> Launches, Kernel &Into) {
+  for (const Instance *Launch : Launches)
+    for (const Instance *Outer = Launch; Outer; Outer = Outer->Parent)
+      for (const ir::Directive &Pragma : Outer->Source->Directives) {
+        const ir::SourceFunction &Fn = *Outer->Source.Fn;
+        const Location Where = Fn.placeOf(Outer->Source.Index);
+        if (Pragma.Name.empty() || (Outer == Launch && sharesLoop(Pragma)))
+          continue;
+        if (Pragma.Name != "parallel")
+          return Refusal{{Where, sharesLoop(Pragma)
+                                     ? "it is inside a loop that runs on the host's threads"
+                                     : "it is inside 'omp " + Pragma.Name + "'"}};
+        const bool CountsOnThreads =
+            Fn.Syntax.AsksAboutThreads ||
+            llvm::any_of(
+                llvm::ArrayRef(Outer->Owner->InOrder)
+                    .slice(Outer->Order, Outer->OrderEnd - Outer->Order),
+                [](const Instance *Inner) { return Inner->Source.Fn->Syntax.AsksAboutThreads; });
+        const bool IsShared = llvm::any_of(Into.Loop->Directives, [](const ir::Directive &Own) {
+          return Own.Name.starts_with("for");
+        });
+        if (CountsOnThreads && IsShared && Outer != Launch && Outer->Source.Fn == Into.Loop.Fn &&
+            Into.KeptTeam.value_or(Outer->Source) != Outer->Source)
+          return Refusal{{Where, "it is inside several teams of the host's threads"}};
+        if (CountsOnThreads && IsShared && Outer != Launch && Outer->Source.Fn == Into.Loop.Fn)
+          Into.KeptTeam = Outer->Source;
+        else if (CountsOnThreads || Pragma.Restricted || Fn.IsRepeated || Pragma.End == 0 ||
+                 (Outer == Launch &&
+                  (!IsShared || !llvm::all_of(Outer->Source->Directives,
+                                              std::mem_fn(&ir::Directive::OnlyShares)))))
+          return Refusal{{Where, "it is inside an 'omp parallel' whose code counts on its threads"},
+                         "use 'omp parallel for' on the loop itself"};
+        else if (!llvm::is_contained(Into.Teams, Outer->Source))
+          Into.Teams.push_back(Outer->Source);
+      }
+  return std::nullopt;
+}
+
+static void prepare(ir::Block &Nodes, const ir::EffectTree &Tree, ir::Tracer &Source,
+                    llvm::ArrayRef<StatementId> Loops) {
+  llvm::erase_if(Nodes, [&](const ir::Node &Node) {
+    if (!Node.as<ir::Opaque>() && !Node.as<ir::Access>())
+      return false;
+    const StatementId At = placement::statementAt(Source, Tree.Sites[Node.Site]);
+    if (At->IsAssertion)
+      return Node.as<ir::Opaque>() != nullptr;
+    return llvm::any_of(Loops, [&](StatementId Loop) {
+      return Loop.Fn == At.Fn && llvm::any_of(Loop->Loop->Code.Checks, [&](const auto &Check) {
+               return Check.Action.holds(At->Over.Begin);
+             });
+    });
+  });
+  for (ir::Node &Node : Nodes) {
+    std::vector<StatementId> Around = Loops.vec();
+    if (auto *Test = Node.as<ir::Branch>(); Test && Test->Condition.constant())
+      (Test->Condition == 0 ? Test->Then : Test->Else).clear();
+    if (auto *Loop = Node.as<ir::Loop>()) {
+      const StatementId At = placement::statementAt(Source, Tree.Sites[Node.Site]);
+      // A function that asks how many threads there are may take a shorter way where it has one.
+      Loop->DeclaredParallel &=
+          !At.Fn->Syntax.AsksForMaxThreads &&
+          llvm::none_of(At->Directives, std::mem_fn(&ir::Directive::Restricted));
+      if (At->Loop && !At->Loop->Code.Checks.empty()) {
+        Around.push_back(At);
+        Loop->StopsEarly.reset();
+      }
+      if (At->Loop && At->Loop->Code.Extreme)
+        llvm::erase_if(Loop->Carried, [&](const ir::CarriedScalar &Scalar) {
+          return llvm::is_contained(At->Loop->Code.Extreme->Names, Scalar.Name);
+        });
+    }
+    for (ir::Block *Inner : ir::children(Node))
+      prepare(*Inner, Tree, Source, Around);
+  }
+}
+
+void prepareProof(ir::EffectTree &Tree, ir::Tracer &Source) {
+  prepare(Tree.Body, Tree, Source, {});
+}
+
+} // namespace offload::advice::plan

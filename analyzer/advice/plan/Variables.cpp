@@ -1,0 +1,375 @@
+#include "analyzer/advice/plan/Variables.h"
+
+#include "analyzer/ir/Walk.h"
+
+namespace offload::advice::plan {
+
+using polyhedral::Shared;
+using Use = ir::DeviceCode::Use;
+
+constexpr int64_t MaxPrivateBytes = 16384;
+
+bool fitsOnStack(const ir::Object &Array) {
+
+  const auto Bytes = Array.Bytes ? Array.Bytes->smallConstant() : std::nullopt;
+  return Array.Kind == ir::Object::Storage::Local && Bytes && *Bytes <= MaxPrivateBytes;
+}
+
+namespace {
+
+class VariableSharer {
+public:
+  VariableSharer(llvm::ArrayRef<ProvedLoop> Instances, placement::Sections &Words, Kernel &Made)
+      : Instances(Instances), Words(Words), Made(Made), Fn(*Made.Loop.Fn) {}
+
+  std::optional<Refusal> run() && {
+    for (const Use &Used : Made.code().Uses) {
+      Line = Used.Line;
+      Variable &Added = Made.Variables.emplace_back(Variable{&Used.Name});
+      if (isPartOfCopy(Used.Name)) {
+        Added.Role = Sharing::Member;
+        continue;
+      }
+      checkName(Used);
+      if (Used.Name.Kind == ir::NameKind::Record)
+        shareRecord(Used, Added);
+      else if (Used.Written &&
+               (Used.Name.Kind == ir::NameKind::Scalar || Used.Name.Kind == ir::NameKind::Pointer))
+        shareWritten(Used, Added);
+      if (Used.Name.hasElements() && Added.Role == Sharing::ReadOnly)
+        shareArray(Added);
+      else if (!Used.Name.isPlain())
+        Made.Data.Indirect.push_back(Used.Name);
+    }
+    Line = 0;
+    for (auto [Used, Own] : llvm::zip_equal(Made.code().Uses, Made.Variables))
+      findAlias(Used, Own);
+    for (const ProvedLoop &Proved : Instances)
+      checkAllAreNamed(Proved);
+    return std::move(Why);
+  }
+
+private:
+  /// Only the first reason is kept.
+  void refuse(std::string Reason, std::string WouldChange = "") {
+    Location Where = Fn.placeOf(Made.Loop.Index);
+    Where.Line = Line ? Line : Where.Line;
+    if (!Why)
+      Why = Refusal{{Where, std::move(Reason)}, std::move(WouldChange)};
+  }
+
+  /// Whether the loop also uses, as a whole, the variable that \p Name is a member of.
+  bool isPartOfCopy(const ir::Named &Name) const {
+    return llvm::any_of(Made.code().Uses, [&](const Use &Whole) {
+      return Whole.Name.Kind == ir::NameKind::Record && Whole.Name.isPlain() &&
+             Name.Text == Name.Spelled && Name.Text.starts_with(Whole.Name.Text + ".");
+    });
+  }
+
+  /// A local that takes its place is read before the loop, even if no trip would have.
+  void checkName(const Use &Used) {
+    const ir::Named &Name = Used.Name;
+    if (!Name.isPlain() && !Used.CanBeRenamed)
+      refuse("it uses " + quoted(Name.Text) + " inside a macro", "make the macro a function");
+    if (!Name.isPlain() && Name.TypeBefore.empty())
+      refuse("the type of " + quoted(Name.Text) + " has no name here");
+    for (const Use &Other : Made.code().Uses)
+      if (llvm::StringRef Rest = Other.Name.Text;
+          (Used.Written || Other.Written) && Rest.consume_front(Name.Text) &&
+          (Rest.starts_with(".") || Rest.starts_with("->")) && !isPartOfCopy(Other.Name))
+        refuse("it changes " + quoted(Name.Text) + " and uses it both whole and in parts");
+    for (size_t Length = 1; Name.Path && Length < Name.Path->Steps.size(); ++Length) {
+      ir::Named Prefix = Name;
+      Prefix.Path->Steps.resize(Length);
+      Prefix.Path->Row.clear();
+      if (Prefix.Path->Steps.back().Loaded.isPointer() &&
+          llvm::any_of(Instances, [&](const ProvedLoop &Proved) {
+            return Words.targetsOf(Prefix, *Proved.Launch).MayBeNull;
+          }))
+        refuse("it reaches " + quoted(Name.Text) + " through a pointer that may be null");
+    }
+  }
+
+  ir::Targets addressOf(const ir::Named &Name, const ProvedLoop &Proved) const {
+    if (!Name.Path || Name.Path->Steps.empty() || !Name.Path->Row.empty())
+      return {};
+    ir::Named Address = Name;
+    Address.Path->Steps.back().Loaded = {};
+    return Words.targetsOf(Address, *Proved.Launch);
+  }
+
+  const ir::CarriedScalar *carriedAs(const ir::Named &Name, const ProvedLoop &Proved) const {
+    const ir::Targets At = addressOf(Name, Proved);
+    for (const ir::CarriedScalar &Scalar : Proved.loop().Carried)
+      if (Scalar.At.Target && At.Places.size() == 1
+              ? Scalar.At.Target == At.Places.front().Target &&
+                    Scalar.At.Offset == At.Places.front().Offset
+              : Name.isPlain() && Scalar.Name == Name.Text)
+        return &Scalar;
+    return nullptr;
+  }
+
+  /// On the loop or on one inside it. The proof has made such a variable the loop's own.
+  bool isDeclared(const std::string &Name, std::vector<std::string> ir::Directive::*Clause) const {
+    for (unsigned Index = Made.Loop.Index; Index < Made.Loop->Next; ++Index)
+      for (const ir::Directive &Pragma : Fn[Index].Directives)
+        if (llvm::is_contained(Pragma.*Clause, Name))
+          return true;
+    return false;
+  }
+
+  bool isCounter(const ir::Named &Name, unsigned Levels) const {
+    for (unsigned Index = Made.Loop.Index; Levels > 0 && Index < Made.Loop->Next; ++Index)
+      if (Fn[Index].Loop && Levels-- && Fn[Index].Loop->Counter == Name.Text)
+        return true;
+    return false;
+  }
+
+  void shareCounter(Variable &Into) {
+    Into.Role = Sharing::Counter;
+    const ir::CountedLoop &Form = *Made.Loop->Loop;
+    for (const ProvedLoop &Proved : Instances)
+      if (const ir::CarriedScalar *Scalar = carriedAs(*Into.Name, Proved);
+          Scalar && Named.insert(Scalar).second && Scalar->LiveAfter) {
+        Made.RestoresCounter = true;
+        if (Form.Counter != Into.Name->Text || Form.First.empty() || Form.Limit.empty() ||
+            !Form.StepsByOne)
+          refuse("its counter " + quoted(Into.Name->Text) + " is used after it");
+      }
+  }
+
+  Sharing roleOf(const ir::CarriedScalar &Scalar, const ProvedLoop &Proved, Variable &Into) {
+    auto Find = [&](llvm::ArrayRef<Shared> List) {
+      return llvm::is_contained(llvm::map_range(List, std::mem_fn(&Shared::Scalar)), &Scalar);
+    };
+    using enum ir::Op;
+    if (Find(Proved.Found->Reductions) &&
+        llvm::is_contained({Add, Subtract, Multiply, BitAnd, BitOr, BitXor, Min, Max},
+                           Scalar.Reduces) &&
+        Into.Name->Kind == ir::NameKind::Scalar) {
+      Into.Reduces = Scalar.Reduces == Subtract ? Add : Scalar.Reduces;
+      return Sharing::Reduction;
+    }
+    if (!Find(Proved.Found->Private) || Scalar.Kind == ir::CarriedKind::Induction)
+      refuse("it changes " + quoted(Into.Name->Text) + " from trip to trip",
+             "compute it from the counter");
+    else if (Scalar.LiveAfter &&
+             (Into.Name->hasElements() || Scalar.Kind != ir::CarriedKind::Private))
+      refuse("later code uses what it leaves in " + quoted(Into.Name->Text));
+    return Scalar.LiveAfter ? Sharing::Last : Sharing::Private;
+  }
+
+  void shareWritten(const Use &Used, Variable &Into) {
+    const ir::Named &Name = Used.Name;
+    if (Made.code().Extreme && llvm::is_contained(Made.code().Extreme->Names, Name.Text)) {
+      Into.Role = Sharing::Extreme;
+      return;
+    }
+    if (isCounter(Name, Made.ThreadLoops))
+      return shareCounter(Into);
+    std::set<Sharing> Roles;
+    for (const ProvedLoop &Proved : Instances) {
+      const ir::CarriedScalar *Scalar = carriedAs(Name, Proved);
+      Named.insert(Scalar);
+      Roles.insert(Scalar ? roleOf(*Scalar, Proved, Into) : Sharing::ReadOnly);
+    }
+    const bool IsSometimesUnwritten = Roles.erase(Sharing::ReadOnly);
+    if (Roles.contains(Sharing::Last))
+      Roles.erase(Sharing::Private);
+    if (isDeclared(Name.Text, &ir::Directive::FirstPrivate))
+      Into.Role = Sharing::Copied;
+    else if (Roles.empty() && isDeclared(Name.Text, &ir::Directive::Private))
+      Into.Role = declaredPrivate(Name.Text);
+    else if (Roles.size() > 1 || (IsSometimesUnwritten && Roles.contains(Sharing::Last)))
+      refuse("its calls use " + quoted(Name.Text) + " in different ways");
+    else if (!Roles.empty())
+      Into.Role = IsSometimesUnwritten && Roles.contains(Sharing::Private) ? Sharing::Copied
+                                                                           : *Roles.begin();
+    else if (!Name.isPlain() && !Used.ByReference)
+      refuse(quoted(Name.Text) + " may stand for an element of an array", "subscript the array");
+    if (Into.Role == Sharing::Copied && Name.hasElements())
+      refuse("it changes the pointer " + quoted(Name.Text));
+    // GCC 12 loses the lanes' parts of a variable whose address is taken, as by std::max.
+    Made.UsesLanes &= Into.Role != Sharing::Copied &&
+                      !(Into.Role == Sharing::Reduction && (Used.ByReference || Name.IsClass));
+  }
+
+  /// A variable that is only an inner loop's own keeps its value around that loop.
+  Sharing declaredPrivate(const std::string &Name) {
+    if (llvm::none_of(
+            Made.Loop->Directives,
+            [&](const ir::Directive &Own) { return llvm::is_contained(Own.Private, Name); }) &&
+        !isCounter({.Text = Name}, UINT_MAX))
+      refuse("a loop in it has its own copy of " + quoted(Name));
+    return Sharing::Private;
+  }
+
+  /// A record of numbers travels with the launch, and what the trips write in it must be scratch.
+  void shareRecord(const Use &Used, Variable &Into) {
+    const ir::Named &Name = Used.Name;
+    Into.Role = Sharing::Copied;
+    if (Name.PlainBytes == 0 || Name.PlainBytes > MaxPrivateBytes)
+      return refuse("it uses the whole object " + quoted(Name.Text), "use its members directly");
+    Made.UsesLanes &= !Used.Written;
+    for (const ProvedLoop &Proved : Instances) {
+      const ir::Targets Found = Words.targetsOf(Name, *Proved.Launch);
+      if (Found.Places.size() != 1 && Used.Written &&
+          !isDeclared(Name.Text, &ir::Directive::Private))
+        return refuse("it may change " + quoted(Name.Text));
+      for (const ir::Pointer &At : Found.Places) {
+        const bool IsScratch = Name.isPlain() && isPrivateArray(At.Target, Proved);
+        if (Name.isPlain())
+          Made.Data.NotMapped.insert(At.Target);
+        if (!IsScratch && writesElements(At.Target, Proved))
+          refuse("it changes " + quoted(Name.Text), "subscript the array that holds it");
+        for (const ir::CarriedScalar &Scalar : Proved.loop().Carried)
+          if (Scalar.At.Target == At.Target &&
+              (!Name.isPlain() || Scalar.Kind != ir::CarriedKind::Private || Scalar.LiveAfter ||
+               !Named.insert(&Scalar).second))
+            refuse("it changes " + quoted(Name.Text) +
+                   ", and other trips or later code may read that");
+        Made.UsesLanes &= !IsScratch && !carriesPartOf(At.Target, Proved);
+      }
+    }
+  }
+
+  static bool isPrivateArray(const ir::Object *Target, const ProvedLoop &Proved) {
+    return llvm::is_contained(llvm::map_range(Proved.Found->Private, std::mem_fn(&Shared::Array)),
+                              Target);
+  }
+
+  static bool carriesPartOf(const ir::Object *Target, const ProvedLoop &Proved) {
+    return llvm::any_of(Proved.loop().Carried, [&](const ir::CarriedScalar &Scalar) {
+      return Scalar.At.Target == Target;
+    });
+  }
+
+  static bool anyAccess(const ProvedLoop &Proved,
+                        llvm::function_ref<bool(const ir::Access &)> Test) {
+    bool Found = false;
+    ir::walk(Proved.loop().Body, [&](ir::Path At) {
+      return !(Found |= At.back()->as<ir::Access>() && Test(*At.back()->as<ir::Access>()));
+    });
+    return Found;
+  }
+
+  static bool writesElements(const ir::Object *Target, const ProvedLoop &Proved) {
+    return anyAccess(Proved, [&](const ir::Access &Touch) {
+      return Touch.Write && !Touch.Scalar && Touch.At.Target == Target;
+    });
+  }
+
+  /// The host reads the table before the launch, so every trip must use the same row.
+  void shareRow(const ir::Named &Row) {
+    ir::Named Table = Row;
+    Table.Path->Row.clear();
+    for (const ProvedLoop &Proved : Instances)
+      for (const ir::Pointer &At : Words.targetsOf(Table, *Proved.Launch).Places)
+        Made.Data.NotMapped.insert(At.Target);
+    const llvm::StringRef Subscript = llvm::StringRef(Row.Text).rsplit('[').second.drop_back();
+    if (llvm::any_of(Made.code().Uses, [&](const Use &Other) {
+          return Other.Written && Other.Name.Text == Subscript;
+        }))
+      refuse("the rows of " + quoted(llvm::StringRef(Row.Text).rsplit('[').first) +
+                 " are reached through pointers",
+             "flatten them into one array");
+  }
+
+  void shareArray(Variable &Into) {
+    const ir::Named &Name = *Into.Name;
+    const bool IsOwnArray =
+        Name.Kind == ir::NameKind::Array && Name.IsVariable && !Name.IsReference;
+    if (IsOwnArray && isDeclared(Name.Text, &ir::Directive::Private)) {
+      Into.Role = declaredPrivate(Name.Text);
+      return;
+    }
+    if (Name.Kind != ir::NameKind::Pointer && isDeclared(Name.Text, &ir::Directive::FirstPrivate))
+      refuse("each thread has its own copy of " + quoted(Name.Text),
+             "declare it in the loop, or share it");
+    if (Name.Path && !Name.Path->Row.empty())
+      shareRow(Name);
+    bool IsScratch = false, IsShared = false;
+    for (const ProvedLoop &Proved : Instances)
+      for (const ir::Pointer &At : Words.targetsOf(Name, *Proved.Launch).Places) {
+        const bool IsOwn = isPrivateArray(At.Target, Proved);
+        IsScratch |= IsOwn;
+        IsShared |= !IsOwn && anyAccess(Proved, [&](const ir::Access &Touch) {
+          return Touch.At.Target == At.Target;
+        });
+        if (IsOwn)
+          Made.Data.NotMapped.insert(At.Target);
+        if (anyAccess(Proved, [&](const ir::Access &Touch) {
+              return Touch.At.Target == At.Target && Touch.Ty.isPointer() &&
+                     (Name.Kind == ir::NameKind::Pointer || !Touch.Scalar);
+            }))
+          refuse("it follows pointers that " + quoted(Name.Text) + " holds",
+                 "keep the data in one flat array");
+      }
+    if (IsScratch && (IsShared || !IsOwnArray))
+      refuse("every trip works in " + quoted(Name.Text), "give each trip a small array of its own");
+    Into.Role = IsScratch ? Sharing::Private : Sharing::Mapped;
+    if (!IsScratch)
+      Made.Data.Arrays.push_back(Name);
+  }
+
+  /// Two names for one scalar that the loop writes must stay one variable.
+  void findAlias(const Use &Used, Variable &Own) {
+    if (Own.Name->Kind == ir::NameKind::Record || Own.Name->Kind == ir::NameKind::Array ||
+        Own.Role == Sharing::Member || Own.Role == Sharing::Extreme ||
+        llvm::none_of(Instances,
+                      [&](const ProvedLoop &Proved) { return carriedAs(*Own.Name, Proved); }))
+      return;
+    for (const Variable &Other : Made.Variables) {
+      auto IsSame = [&](const ProvedLoop &Proved) {
+        return carriedAs(*Own.Name, Proved) &&
+               carriedAs(*Own.Name, Proved) == carriedAs(*Other.Name, Proved);
+      };
+      if (&Other == &Own || Other.Role <= Sharing::Mapped || Other.Role >= Sharing::Alias ||
+          Other.Name->Kind == ir::NameKind::Record || llvm::none_of(Instances, IsSame))
+        continue;
+      if (!Used.CanBeRenamed || Own.Name->hasElements() || Own.Role == Sharing::Counter ||
+          !llvm::all_of(Instances, IsSame))
+        return refuse(quoted(Own.Name->Text) + " may be another name for " +
+                      quoted(Other.Name->Text));
+      Own = {Own.Name, Sharing::Alias, ir::Op::None, Other.Name};
+      return;
+    }
+    if (Own.Role <= Sharing::Mapped)
+      refuse("it writes " + quoted(Own.Name->Text) + " under another name");
+  }
+
+  /// A write under any other name would be shared by all threads, or would stay on the device.
+  void checkAllAreNamed(const ProvedLoop &Proved) {
+    for (const ir::CarriedScalar &Scalar : Proved.loop().Carried)
+      if (!Named.contains(&Scalar) &&
+          !(Scalar.Kind == ir::CarriedKind::Induction && !Scalar.LiveAfter))
+        refuse("it writes " + quoted(Scalar.Name) + " under another name");
+    for (const Shared &Own : Proved.Found->Private)
+      if (Own.Array && !Made.Data.NotMapped.contains(Own.Array))
+        refuse("every trip works in " + quoted(Own.Name),
+               "give each trip a small array of its own");
+    for (const ir::Named &Name : Made.Data.Arrays)
+      for (const ir::Pointer &At : Words.targetsOf(Name, *Proved.Launch).Places)
+        if (Made.Data.NotMapped.contains(At.Target) ||
+            (Name.Kind == ir::NameKind::Pointer && carriesPartOf(At.Target, Proved)))
+          refuse(quoted(Name.Text) + " leads into " + quoted(At.Target->Name) +
+                 ", of which each thread has a copy");
+  }
+
+  const llvm::ArrayRef<ProvedLoop> Instances;
+  placement::Sections &Words;
+  Kernel &Made;
+  const ir::SourceFunction &Fn;
+  unsigned Line = 0;
+  llvm::DenseSet<const ir::CarriedScalar *> Named;
+  std::optional<Refusal> Why;
+};
+
+} // namespace
+
+std::optional<Refusal> shareVariables(llvm::ArrayRef<ProvedLoop> Instances,
+                                      placement::Sections &Words, Kernel &Into) {
+  return VariableSharer(Instances, Words, Into).run();
+}
+
+} // namespace offload::advice::plan

@@ -1,0 +1,240 @@
+#include "analyzer/advice/rewrite/KernelWriter.h"
+
+#include "analyzer/advice/plan/LoopText.h"
+#include "analyzer/advice/plan/Totals.h"
+
+#include "llvm/Support/FormatVariadic.h"
+
+namespace offload::advice::rewrite {
+namespace {
+
+using plan::Sharing;
+using plan::Variable;
+using Renaming = llvm::StringMap<std::string>;
+
+/// No counter reaches it, and it needs no header.
+constexpr llvm::StringLiteral NoTrip = "0x7fffffffffffffffL";
+
+Lines linesOf(llvm::StringRef Text) {
+  Lines All;
+  for (const llvm::StringRef Line : llvm::split(Text, '\n'))
+    All.push_back(Line.rtrim().str());
+  return All;
+}
+
+class KernelWriter {
+public:
+  KernelWriter(const plan::Kernel &Moved, ir::Tracer &Source, Locals &Names, Patches &Files)
+      : Moved(Moved), Fn(*Moved.Loop.Fn), Code(Moved.code()), Form(*Moved.Loop->Loop),
+        Source(Source), Names(Names), Files(Files) {}
+
+  void write(llvm::ArrayRef<const placement::DataClause *> Own, const std::string &Condition) {
+    if (Moved.ThreadLoops > 1)
+      Said.add("collapse(", std::to_string(Moved.ThreadLoops));
+    for (const placement::DataClause *Clause : Own)
+      Maps.add("map(" + plan::mapType(*Clause) + ": ", Names.itemOf(Clause->Part, Here));
+    if (Code.Extreme)
+      addExtreme(*Code.Extreme);
+    for (const Variable &Used : Moved.Variables)
+      if (Used.Role < Sharing::Extreme)
+        addVariable(Used);
+    for (const Variable &Used : Moved.Variables)
+      if (Used.SameAs)
+        Renamed[Used.Name->Text] = Renamed.lookup(Used.SameAs->Text);
+    for (const ir::DeviceCode::ErrorCheck &Check : Code.Checks)
+      addCheck(Check);
+    if (Moved.RestoresCounter)
+      Made.After.push_back(llvm::formatv("{0} = ({1}) < ({2}) ? ({2}) : ({1});", Form.Counter,
+                                         Form.First, Form.Limit));
+    for (const ir::DeviceCode::Helper &Copy : Code.Helpers)
+      addHelper(Copy);
+    for (const ir::SourceFunction *Callee : Moved.Callees)
+      Files.declareOnDevice(*Callee);
+    reword();
+    Made.Before.push_back(std::string("#pragma omp target teams distribute parallel for") +
+                          (Moved.UsesLanes ? " simd" : "") + Said.text() + Maps.text() +
+                          (Condition.empty() ? "" : " if(" + Condition + ")"));
+    replaceDirectives();
+  }
+
+private:
+  std::string freshName(const std::string &Stem) { return Names.freshName(Stem, Moved.Loop.Index); }
+
+  void reduce(const std::string &Operator, const std::string &Name) {
+    Said.add("reduction(" + Operator + ": ", Name);
+    Maps.add("map(tofrom: ", Name);
+  }
+
+  std::string operatorOf(const Variable &Sum) {
+    std::string Operator = ir::spelling(Sum.Reduces).str();
+    if (!Sum.Name->IsClass)
+      return Operator;
+    const std::string Name = freshName(stemOf({.Text = Sum.Name->Text + "_reduction"}));
+    Made.Before.push_back(llvm::formatv(
+        "#pragma omp declare reduction({0} : {1}: omp_out {2}= omp_in) initializer(omp_priv = {3})",
+        Name, Sum.Name->TypeBefore, Operator, Sum.Reduces == ir::Op::Multiply ? 1 : 0));
+    return Name;
+  }
+
+  void addVariable(const Variable &Used) {
+    const ir::Named &Original = *Used.Name;
+    const bool ComesBack = Used.Role == Sharing::Reduction || Used.Role == Sharing::Last;
+    const bool IsWritten = llvm::any_of(
+        Code.Uses, [&](const auto &Use) { return &Use.Name == &Original && Use.Written; });
+    const std::string Name =
+        Original.isPlain() ? Original.Text
+                           : Names.localFor(Original, Here, !IsWritten && !Original.hasElements());
+    Renamed[Original.Text] = Name;
+    if (ComesBack && !Original.isPlain())
+      Made.After.push_back(Original.Spelled + " = " + Name + ";");
+    if (Used.Role == Sharing::Private)
+      Said.add("private(", Name);
+    if (Used.Role == Sharing::Copied || (Used.Role == Sharing::ReadOnly && Original.IsClass))
+      Said.add("firstprivate(", Name);
+    if (Used.Role == Sharing::Reduction)
+      reduce(operatorOf(Used), Name);
+    if (Used.Role == Sharing::Last) {
+      Said.add("lastprivate(", Name);
+      Maps.add("map(tofrom: ", Name);
+    }
+  }
+
+  /// Of equal values the first trip's wins, as it does on the host.
+  void addExtreme(const ir::DeviceCode::ArgExtreme &Kept) {
+    const std::string Name = freshName(Kept.IsMinimum ? "least" : "greatest"),
+                      Type = "struct " + freshName(Name + "_so_far");
+    std::string Members;
+    for (const std::string &Member : Kept.Names) {
+      const ir::Named &Own =
+          llvm::find_if(Code.Uses, [&](const auto &Use) { return Use.Name.Text == Member; })->Name;
+      Members += Own.TypeBefore + Member + "; ";
+      Renamed[Member] = Name + "." + Member;
+      Made.After.push_back(Member + " = " + Renamed[Member] + ";");
+    }
+    const std::string Trip = freshName("trip"), Reduction = freshName("first_" + Name);
+    llvm::append_values(
+        Made.Before, Type + " { " + Members + "long " + Trip + "; };",
+        Type + " " + Name + " = {" + llvm::join(Kept.Names, ", ") + ", -" + NoTrip.str() + "};",
+        llvm::formatv("#pragma omp declare reduction({0} : {1} : omp_out = omp_in.{2} {3} "
+                      "omp_out.{2} || (omp_in.{2} == omp_out.{2} && omp_in.{4} < omp_out.{4}) ? "
+                      "omp_in : omp_out) initializer(omp_priv = omp_orig)",
+                      Reduction, Type, Kept.Names.front(), Kept.IsMinimum ? "<" : ">", Trip)
+            .str());
+    Files.of(Fn).add({Kept.LastAssignment,
+                      Wrap::Layer::Update,
+                      {},
+                      {Name + "." + Trip + " = " + Form.Counter + ";"}},
+                     /*IsBareBody=*/false);
+    reduce(Reduction, Name);
+  }
+
+  /// A device cannot end the program, so it raises a flag and the host acts on it.
+  void addCheck(const ir::DeviceCode::ErrorCheck &Check) {
+    const std::string Flag = freshName("failed"), Action = Files.textOf(Fn, Check.Action).str();
+    Patch &Text = Files.of(Fn);
+    Made.Before.push_back("long " + Flag + " = " + (Check.UsesCounter ? NoTrip.str() : "0") + ";");
+    reduce(Check.UsesCounter ? "min" : "|", Flag);
+    if (Check.Asserted.End) {
+      Text.replace({Check.Action.Begin, Check.Asserted.Begin}, Flag + " |= !(");
+      Text.replace({Check.Asserted.End, Check.Action.End}, ");");
+      Made.After.push_back(Files.textOf(Fn, {Check.Action.Begin, Check.Asserted.Begin}).str() +
+                           "!" + Flag + ");");
+      return;
+    }
+    const std::string Raise =
+        Check.UsesCounter ? llvm::formatv("if ({1} < {0}) {0} = {1};", Flag, Form.Counter).str()
+                          : Flag + " = 1;";
+    Text.replace(Check.Action, "{ " + Raise + " continue; }");
+    Made.After.push_back("if (" + Flag + (Check.UsesCounter ? " != " + NoTrip.str() : "") + ") {");
+    if (Check.UsesCounter)
+      Made.After.push_back("  const " + Form.CounterType + " " + Form.Counter + " = " + Flag + ";");
+    for (const std::string &Line :
+         linesOf(Action.starts_with("{") ? llvm::StringRef(Action).drop_front().drop_back().trim()
+                                         : Action))
+      Made.After.push_back("  " + llvm::StringRef(Line).ltrim().str());
+    Made.After.emplace_back("}");
+  }
+
+  std::string spell(const ir::Wording &Words, const Renaming &NameOf) const {
+    std::string Text;
+    for (const ir::Word &Word : Words)
+      if (size_t Helper = 0; Word.IsName && llvm::to_integer(Word.Text, Helper))
+        Text += Helpers[Helper];
+      else
+        Text += Word.IsName && NameOf.contains(Word.Text) ? NameOf.at(Word.Text) : Word.Text;
+    return Text;
+  }
+
+  void addHelper(const ir::DeviceCode::Helper &Copy) {
+    Renaming Parameters;
+    Lines Declared = Copy.Parameters;
+    for (const std::string &Passed : Copy.Passed) {
+      const ir::Named &Own =
+          llvm::find_if(Code.Uses, [&](const auto &Use) { return Use.Name.Text == Passed; })->Name;
+      std::string &Name = Parameters[Passed] =
+          Own.isPlain() && !Own.Path->Global.empty() ? Own.Text : stemOf(Own);
+      while (Name != Own.Text && isTaken(*Source.sourceOf(Copy.Original, Fn), Name))
+        Name += "_";
+      Declared.push_back(Own.TypeBefore + Name + Own.TypeAfter);
+    }
+    const std::string Rest = "(" + llvm::join(Declared, ", ") + ")",
+                      Body = spell(Copy.Body, Parameters);
+    Helpers.push_back(Files.nameOfCopy(Fn, Copy.Name + "_device", Copy.ResultType + Rest + Body));
+    const auto [Before, After] = llvm::StringRef(Copy.ResultType).split('@');
+    Lines Definition{"#pragma omp declare target",
+                     "static inline " + Before.str() + Helpers.back() + Rest + After.str()};
+    llvm::append_range(Definition, linesOf(Body));
+    Definition.emplace_back("#pragma omp end declare target");
+    Files.define(Fn, Definition);
+  }
+
+  void reword() {
+    for (const auto &[Tokens, Words] : Code.Reworded)
+      if (const std::string Text = spell(Words, Renamed);
+          Text != Files.textOf(Fn, Tokens) &&
+          (Words.size() > 1 || Text != Words.front().Text || !Words.front().IsName))
+        Files.of(Fn).replace(Tokens, Text);
+    for (const auto &[Tokens, Words] : Code.Prefaces)
+      Files.wrap(placement::StatementRange({&Fn, Fn.Syntax.statementAt(Tokens.Begin)}),
+                 {.Kind = Wrap::Layer::Update, .Before = {spell(Words, Renamed)}});
+  }
+
+  void replaceDirectives() {
+    for (unsigned Index = Moved.Loop.Index; Index < Moved.Loop->Next; ++Index) {
+      const bool IsAtomic = llvm::is_contained(Moved.Atomic, Index);
+      for (const ir::Directive &Pragma : Fn[Index].Directives)
+        if (plan::sharesLoop(Pragma) || IsAtomic)
+          Files.of(Fn).replace(Pragma.Lines, "");
+      if (IsAtomic)
+        Files.wrap(placement::StatementRange({&Fn, Index}), {.Before = {"#pragma omp atomic"}});
+    }
+    const placement::StatementRange Over(Moved.Loop);
+    if (Moved.KeptTeam)
+      Files.wrap(Over, {.Kind = Wrap::Layer::Scope,
+                        .Before = {"#pragma omp barrier", "#pragma omp single"},
+                        .Braces = true});
+    Files.wrap(Over, std::move(Made));
+  }
+
+  const plan::Kernel &Moved;
+  const ir::SourceFunction &Fn;
+  const ir::DeviceCode &Code;
+  const ir::CountedLoop &Form;
+  ir::Tracer &Source;
+  Locals &Names;
+  Patches &Files;
+  Wrap Made;
+  Locals::Place Here{Moved.Loop.Index, Made.Before};
+  Clauses Said, Maps;
+  Renaming Renamed;
+  Lines Helpers;
+};
+
+} // namespace
+
+void writeKernel(const plan::Kernel &Moved, llvm::ArrayRef<const placement::DataClause *> Maps,
+                 const std::string &Condition, ir::Tracer &Source, Locals &Names, Patches &Files) {
+  KernelWriter(Moved, Source, Names, Files).write(Maps, Condition);
+}
+
+} // namespace offload::advice::rewrite

@@ -1,0 +1,144 @@
+// Copying a function that reaches into host objects, so that a kernel can call it.
+//
+//     gather(mesh, nodes, x);    becomes    gather_device(nodes, x, mesh_x);
+
+#include "analyzer/frontend/UnitLowering.h"
+#include "analyzer/frontend/syntax/Scanner.h"
+
+#include "clang/AST/DynamicRecursiveASTVisitor.h"
+#include "clang/AST/ExprCXX.h"
+
+namespace offload::frontend::syntax {
+
+using namespace clang;
+
+bool usesHostGlobal(const FunctionDecl &Function) {
+  llvm::SmallSetVector<const FunctionDecl *, 8> Reached;
+  Reached.insert(&Function);
+  bool Found = false;
+  for (size_t Next = 0; Next < Reached.size() && !Found; ++Next)
+    forEachPart(Reached[Next]->getBody(), [&](const Stmt &Part) {
+      const auto *Use = dyn_cast<DeclRefExpr>(&Part);
+      const auto *Member = dyn_cast<MemberExpr>(&Part);
+      const ValueDecl *Used = Use ? Use->getDecl() : Member ? Member->getMemberDecl() : nullptr;
+      if (!Used ||
+          Function.getASTContext().getSourceManager().isInSystemHeader(Used->getLocation()))
+        return true;
+      if (const auto *Callee = dyn_cast<FunctionDecl>(Used))
+        Reached.insert(Callee);
+      const auto *Variable = dyn_cast<VarDecl>(Used);
+      Found |= Variable && Variable->hasGlobalStorage() && !isTrueConstant(*Variable);
+      return !Found;
+    });
+  return Found;
+}
+
+namespace {
+
+/// Finds the names in a body that mean nothing outside its class or template.
+struct ScopedNames : DynamicRecursiveASTVisitor {
+  bool VisitSubstTemplateTypeParmTypeLoc(SubstTemplateTypeParmTypeLoc) override { return false; }
+  bool VisitTypedefTypeLoc(TypedefTypeLoc Name) override {
+    return Name.getQualifierLoc() || !Name.getDecl()->isCXXClassMember();
+  }
+  bool VisitTagTypeLoc(TagTypeLoc Name) override {
+    return Name.getQualifierLoc() || !Name.getDecl()->isCXXClassMember();
+  }
+  bool VisitDeclRefExpr(DeclRefExpr *Name) override {
+    return Name->hasQualifier() || !Name->getDecl()->isCXXClassMember() ||
+           Name->getDecl()->getDeclName().getCXXOverloadedOperator() != OO_None;
+  }
+};
+
+/// Whether the text of \p Callee means the same just before \p Caller.
+bool canBeCopied(const FunctionDecl &Callee, const FunctionDecl &Caller) {
+  const SourceManager &Sources = Callee.getASTContext().getSourceManager();
+  const auto *Method = dyn_cast<CXXMethodDecl>(&Callee);
+  return Callee.getBody()->getBeginLoc().isFileID() && !Callee.isVariadic() &&
+         !(Method && (Method->isVirtual() || Method->getParent()->isLambda())) &&
+         Callee.getEnclosingNamespaceContext()->Encloses(Caller.getLexicalDeclContext()) &&
+         !Sources.isInSystemHeader(Callee.getLocation()) &&
+         ScopedNames().TraverseStmt(Callee.getBody());
+}
+
+} // namespace
+
+void Scanner::addHelper(const CallExpr &Call, Frame &Copy) {
+  const FunctionDecl &Callee = *Copy.Callee;
+  ir::DeviceCode::Helper Made{Callee.getIdentifier() ? Callee.getName().str() : "element",
+                              Fn.declare(Callee.getReturnType(), "@")};
+  Current = &Copy;
+  visit(Callee.getBody(), {});
+  Made.Body = wordingOf(*Callee.getBody());
+  Current = Copy.Outer;
+  Made.Passed = Copy.Passed;
+  Made.Original = Fn.Unit.keyOf(Callee);
+
+  ir::Wording Words{{"", /*IsName=*/true}, {"("}};
+  auto Separate = [&] {
+    if (Words.size() > 2)
+      Words.push_back({", "});
+  };
+  for (const auto &[Parameter, Argument] : llvm::zip(Callee.parameters(), Copy.Arguments)) {
+    if (Copy.Dropped.contains(Parameter))
+      continue;
+    if (isa<CXXDefaultArgExpr>(Argument))
+      return refuse(Call, "it leaves out an argument of '" + Callee.getNameAsString() + "'");
+    Made.Parameters.push_back(Fn.declare(Parameter->getType(), Parameter->getName()));
+
+    visit(Argument, {.Written = Argument->isLValue() && !Argument->getType().isConstQualified(),
+                     .Enclosed = true,
+                     .ByReference = Argument->isLValue()});
+
+    Separate();
+    llvm::append_range(Words, wordingOf(*Argument));
+  }
+  for (const std::string &Name : Made.Passed) {
+    Separate();
+    Words.push_back({Name, /*IsName=*/true});
+  }
+  Words.push_back({")"});
+  Words.front().Text = std::to_string(Found.Helpers.size());
+  Found.Helpers.push_back(std::move(Made));
+  if (!reword(Fn.tokensOf(Call), std::move(Words)))
+    refuse(Call, "it calls '" + Callee.getNameAsString() + "' inside a macro");
+}
+
+bool Scanner::callCopy(const CallExpr &Call) {
+  const FunctionDecl *Callee =
+      Call.getDirectCallee() ? Call.getDirectCallee()->getDefinition() : nullptr;
+  if (!Callee || !Callee->getBody() || Fn.Unit.isInLibrary(*Callee))
+    return false;
+  unsigned Depth = 0;
+  constexpr unsigned MaxDepth = 6; // This also ends a recursion.
+  for (const Frame *Outer = Current; Outer; Outer = Outer->Outer)
+    if (++Depth > MaxDepth || Outer->Callee == Callee)
+      return false;
+  Frame Copy{.Outer = Current,
+             .Callee = Callee,
+             .Arguments = {Call.getArgs(), Call.getNumArgs()},
+             .Line = Current ? Current->Line : Fn.Places.at(Call.getExprLoc()).Line,
+             .IsCopy = true};
+  bool Must = false;
+  if (const auto *Method = dyn_cast<CXXMethodDecl>(Callee); Method && Method->isInstance()) {
+    const auto *Member = dyn_cast<CXXMemberCallExpr>(&Call);
+    const clang::Expr &Object =
+        Member ? *Member->getImplicitObjectArgument() : *Copy.Arguments.consume_front();
+    const std::optional<NamePath> Owner = ownerOf(Object, Current);
+    if (!Owner)
+      return false;
+    Must = needsHost(Object);
+    Copy.Self = *Owner;
+  }
+  for (const auto &[Parameter, Argument] : llvm::zip(Callee->parameters(), Copy.Arguments))
+    if (needsHost(*Argument) &&
+        (Parameter->getType()->isPointerType() || Parameter->getType()->isReferenceType()))
+      Copy.Dropped.insert(Parameter);
+  if (!(Must || !Copy.Dropped.empty() || usesHostGlobal(*Callee)) ||
+      !canBeCopied(*Callee, Fn.Function))
+    return false;
+  addHelper(Call, Copy);
+  return true;
+}
+
+} // namespace offload::frontend::syntax

@@ -1,0 +1,128 @@
+// The code that other builds have in a function, and what it might do there.
+
+#include "analyzer/frontend/syntax/Body.h"
+
+namespace offload::frontend::syntax {
+
+using namespace clang;
+
+namespace {
+
+bool changesOperand(const RawToken &Token) {
+  return llvm::is_contained({tok::equal, tok::plusequal, tok::minusequal, tok::starequal,
+                             tok::slashequal, tok::lesslessequal, tok::greatergreaterequal,
+                             tok::plusplus, tok::minusminus},
+                            Token.Kind);
+}
+
+/// Judges tokens that were never parsed, by what their words mean where they stand.
+class InactiveFinder {
+public:
+  explicit InactiveFinder(const Body &Fn) : Fn(Fn), Whole(Fn.rangeOf(*Fn.Function.getBody())) {}
+
+  std::vector<ir::InactiveCode> find() && {
+    for (const ConditionalGroup &Group : Fn.Lexed.Groups)
+      if (Whole.holds(Group.Over.Begin))
+        addSkippedArms(Group);
+      else if (!Group.IsIncludeGuard && Group.Over.holds(Whole.Begin) && Group.Arms.size() > 1)
+        add({.Over = Whole, .MayUseArrays = true}, Group.Tested); // It has another definition.
+    addDroppedArguments();
+    return std::move(Found);
+  }
+
+private:
+  void add(ir::InactiveCode Code, llvm::ArrayRef<llvm::StringRef> Tested) {
+    Code.Line = Fn.Context.getSourceManager().getLineNumber(Fn.File, Code.Over.Begin);
+    Code.Requires = Fn.Text.requirementsOn(Tested, Fn.locationOf(Code.Over.Begin));
+    if (!Code.Requires.empty())
+      Found.push_back(std::move(Code));
+  }
+
+  ir::InactiveCode judge(llvm::ArrayRef<RawToken> Tokens) const {
+    ir::InactiveCode Code{.Over = {Tokens.front().Offset, Tokens.back().end()}};
+    for (const auto &[Index, Token] : llvm::enumerate(Tokens)) {
+      if (!Token.isWord())
+        continue;
+      const RawToken *Before = Index > 0 ? &Token - 1 : nullptr;
+      const RawToken *After = Index + 1 < Tokens.size() ? &Token + 1 : nullptr;
+      const bool IsMember = Before && (Before->Kind == tok::period || Before->Kind == tok::arrow);
+      const NamedDecl *Meant = IsMember ? nullptr : Fn.findVisible(Token.Offset, Token.Text);
+      const auto *Variable = dyn_cast_or_null<ValueDecl>(Meant);
+      if (Meant && Fn.Context.getSourceManager().isInSystemHeader(Meant->getLocation()))
+        continue;
+      const bool IsChanged =
+          (After && changesOperand(*After)) ||
+          (Before && (Before->Kind == tok::amp || Before->Kind == tok::plusplus ||
+                      Before->Kind == tok::minusminus));
+      Code.Assigns |=
+          IsChanged && (IsMember || (Variable && !Variable->getType()->isRealFloatingType()));
+      const bool IsUnknownCall =
+          !Meant && After && After->Kind == tok::l_paren && !Token.Text.starts_with("omp_") &&
+          !Fn.Context.Idents.get(Token.Text).isKeyword(Fn.Context.getLangOpts());
+      Code.MayUseArrays |= IsUnknownCall || Token.Text == "return" || Token.Text == "break" ||
+                           Token.Text == "goto" || Token.Text == "this" ||
+                           (Variable && !Variable->getType()->isArithmeticType() &&
+                            !Variable->getType()->isEnumeralType());
+    }
+    return Code;
+  }
+
+  bool isActive(ir::TextRange Arm) {
+    if (Starts.empty()) {
+      forEachPart(Fn.Function.getBody(), [&](const Stmt &Part) {
+        const SourceManager &Sources = Fn.Context.getSourceManager();
+        Starts.push_back(Sources.getFileOffset(Sources.getExpansionLoc(Part.getBeginLoc())));
+        return true;
+      });
+      llvm::sort(Starts);
+    }
+    const auto Next = llvm::lower_bound(Starts, Arm.Begin);
+    return Next != Starts.end() && *Next < Arm.End;
+  }
+
+  void addSkippedArms(const ConditionalGroup &Group) {
+    if (llvm::any_of(Skipped, [&](ir::TextRange Outer) { return Outer.holds(Group.Over.Begin); }))
+      return;
+    for (const ir::TextRange Arm : Group.Arms)
+      if (const auto Tokens = Fn.Lexed.tokensIn(Arm); !Tokens.empty() && !isActive(Arm)) {
+        Skipped.push_back(Arm);
+        add(judge(Tokens), Group.Tested);
+      }
+  }
+
+  void addDroppedArguments() {
+    for (llvm::ArrayRef<RawToken> Rest = Fn.Lexed.tokensIn(Whole); Rest.size() > 2;
+         Rest = Rest.drop_front()) {
+      if (!Rest[0].isWord() || Rest[1].Kind != tok::l_paren)
+        continue;
+      const MacroInfo *Macro = Fn.Text.macroAt(Rest[0].Text, Fn.locationOf(Rest[0].Offset));
+      if (!Macro || Macro->params().empty() ||
+          llvm::any_of(Macro->tokens(), [&](const Token &Part) {
+            return llvm::is_contained(Macro->params(), Part.getIdentifierInfo());
+          }))
+        continue;
+      int Depth = 1;
+      const auto Arguments = Rest.drop_front(2).take_while([&](const RawToken &Token) {
+        return (Depth += (Token.Kind == tok::l_paren) - (Token.Kind == tok::r_paren)) > 0;
+      });
+      const bool IsSystem =
+          Fn.Context.getSourceManager().isInSystemHeader(Macro->getDefinitionLoc());
+      if (Arguments.empty() || (IsSystem && Rest[0].Text != "assert"))
+        continue;
+      add(judge(Arguments), IsSystem ? std::vector<llvm::StringRef>{"NDEBUG"}
+                                     : Fn.Text.testedAround(Macro->getDefinitionLoc()));
+    }
+  }
+
+  const Body &Fn;
+  const ir::TextRange Whole;
+  std::vector<unsigned> Starts; ///< Of all that the AST has.
+  std::vector<ir::TextRange> Skipped;
+  std::vector<ir::InactiveCode> Found;
+};
+
+} // namespace
+
+std::vector<ir::InactiveCode> Body::inactiveCode() const { return InactiveFinder(*this).find(); }
+
+} // namespace offload::frontend::syntax

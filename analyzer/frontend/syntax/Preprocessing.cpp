@@ -1,0 +1,158 @@
+#include "analyzer/frontend/syntax/Preprocessing.h"
+
+#include "clang/Lex/Lexer.h"
+
+namespace offload::frontend::syntax {
+
+using namespace clang;
+
+static void lexInto(LexedFile &Out, FileID File, const SourceManager &Sources,
+                    const LangOptions &Language) {
+  const llvm::StringRef Text = Sources.getBufferData(File);
+  Lexer Raw(Sources.getLocForStartOfFile(File), Language, Text.begin(), Text.begin(), Text.end());
+  bool InLine = false;
+  Token Next;
+  for (Raw.LexFromRawLexer(Next); Next.isNot(tok::eof); Raw.LexFromRawLexer(Next)) {
+    const unsigned Offset = Sources.getFileOffset(Next.getLocation());
+    const RawToken Read{Next.getKind(), Text.substr(Offset, Next.getLength()), Offset};
+    if (Next.is(tok::eod)) {
+      InLine = false;
+      Out.Lines.back().Over.End = std::min(Text.find('\n', Offset), Text.size() - 1) + 1;
+    } else if (InLine) {
+      Out.Lines.back().Words.push_back(Read);
+    } else if (Next.is(tok::hash) && Next.isAtStartOfLine()) {
+      InLine = true;
+      Raw.setParsingPreprocessorDirective(true);
+      const unsigned Start = Text.take_front(Offset).rtrim(" \t").size();
+      Out.Lines.push_back({{Start, static_cast<unsigned>(Text.size())}});
+    } else {
+      Out.Tokens.push_back(Read);
+    }
+  }
+}
+
+static void findGroups(LexedFile &File) {
+  std::vector<size_t> Open;
+  for (const PreprocessorLine &Line : File.Lines) {
+    const llvm::StringRef Name = Line.Words.empty() ? "" : Line.Words.front().Text;
+    if (Name.starts_with("if")) {
+      Open.push_back(File.Groups.size());
+      File.Groups.push_back({Line.Over});
+      const PreprocessorLine *Define = &Line + 1;
+      File.Groups.back().IsIncludeGuard = &Line == File.Lines.data() && File.Lines.size() > 1 &&
+                                          Define->Words.size() > 1 && !File.Tokens.empty() &&
+                                          Define->Words[0].Text == "define" &&
+                                          File.Tokens.front().Offset > Line.Over.Begin;
+    } else if (Open.empty() || !(Name.starts_with("el") || Name == "endif")) {
+      continue;
+    }
+    ConditionalGroup &Group = File.Groups[Open.back()];
+    if (!Group.Arms.empty())
+      Group.Arms.back().End = Line.Over.Begin;
+    Group.Over.End = Line.Over.End;
+    if (Name == "endif") {
+      Group.IsIncludeGuard &= Group.Over.End > File.Tokens.back().Offset;
+      Open.pop_back();
+      continue;
+    }
+    Group.Arms.push_back({Line.Over.End, Line.Over.End});
+    for (const RawToken &Word : llvm::drop_begin(Line.Words))
+      if (Word.isWord() && Word.Text != "defined")
+        Group.Tested.push_back(Word.Text);
+  }
+}
+
+const LexedFile &Preprocessing::lexed(FileID File) {
+  const auto [Entry, IsNew] = Files.try_emplace(File);
+  if (IsNew) {
+    LexedFile &Made = Entry->second;
+    lexInto(Made, File, Macros.getSourceManager(), Macros.getLangOpts());
+    if (Made.Tokens.empty()) // A header of nothing but macros still ends somewhere.
+      Made.Tokens.push_back({tok::eof, "", Made.Lines.empty() ? 0 : Made.Lines.back().Over.Begin});
+    findGroups(Made);
+  }
+  return Entry->second;
+}
+
+llvm::ArrayRef<RawToken> LexedFile::tokensIn(ir::TextRange Over) const {
+  auto FirstFrom = [&](unsigned Offset) {
+    return llvm::partition_point(llvm::ArrayRef(Tokens),
+                                 [&](const RawToken &Token) { return Token.Offset < Offset; });
+  };
+  return {FirstFrom(Over.Begin), FirstFrom(std::max(Over.Begin, Over.End))};
+}
+
+llvm::ArrayRef<PreprocessorLine> LexedFile::linesIn(ir::TextRange Over) const {
+  auto FirstFrom = [&](unsigned Offset) {
+    return llvm::partition_point(llvm::ArrayRef(Lines), [&](const PreprocessorLine &Line) {
+      return Line.Over.Begin < Offset;
+    });
+  };
+  return {FirstFrom(Over.Begin), FirstFrom(std::max(Over.Begin, Over.End))};
+}
+
+std::vector<const ConditionalGroup *> LexedFile::groupsAround(unsigned Offset) const {
+  std::vector<const ConditionalGroup *> Around;
+  for (const ConditionalGroup &Group : Groups)
+    if (!Group.IsIncludeGuard && Group.Over.Begin < Offset && Offset < Group.Over.End)
+      Around.push_back(&Group);
+  return Around;
+}
+
+unsigned LexedFile::armAt(unsigned Offset) const {
+  unsigned Innermost = 0;
+  for (const ConditionalGroup *Group : groupsAround(Offset))
+    for (const ir::TextRange Arm : Group->Arms)
+      Innermost = Arm.holds(Offset) ? Arm.Begin : Innermost;
+  return Innermost;
+}
+
+const MacroInfo *Preprocessing::macroAt(llvm::StringRef Name, SourceLocation Where) const {
+  const auto Known = Macros.getIdentifierTable().find(Name);
+  if (Known == Macros.getIdentifierTable().end() || !Known->second->hadMacroDefinition())
+    return nullptr;
+  return Macros.getMacroDefinitionAtLoc(Known->second, Where).getMacroInfo();
+}
+
+std::optional<int64_t> Preprocessing::integerOf(const MacroInfo &Macro) const {
+  llvm::ArrayRef<Token> Body = Macro.tokens();
+  while (Body.size() > 2 && Body.front().is(tok::l_paren) && Body.back().is(tok::r_paren))
+    Body = Body.drop_front().drop_back();
+  int64_t Value = 0;
+  if (Macro.isFunctionLike() || Body.size() != 1 || Body.front().isNot(tok::numeric_constant) ||
+      llvm::StringRef(Macros.getSpelling(Body.front())).rtrim("uUlL").getAsInteger(0, Value))
+    return std::nullopt;
+  return Value;
+}
+
+std::vector<llvm::StringRef> Preprocessing::testedAround(SourceLocation Where) {
+  std::vector<llvm::StringRef> Tested;
+  const auto [File, Offset] = Macros.getSourceManager().getDecomposedLoc(Where);
+  for (const ConditionalGroup *Group : lexed(File).groupsAround(Offset))
+    llvm::append_range(Tested, Group->Tested);
+  return Tested;
+}
+
+std::vector<std::string> Preprocessing::requirementsOn(llvm::ArrayRef<llvm::StringRef> Tested,
+                                                       SourceLocation Where) const {
+  std::vector<std::string> Requires;
+  for (const llvm::StringRef Name : Tested) {
+    const MacroInfo *Macro = macroAt(Name, Where);
+    // Without OpenMP a port does nothing, and the language is no option of the build.
+    if (Name == "__cplusplus" || Name.starts_with("__has_") || (Macro && Name == "_OPENMP"))
+      continue;
+    const std::string Defined = ("defined(" + Name + ")").str();
+    const std::optional<int64_t> Value = Macro ? integerOf(*Macro) : std::nullopt;
+    const std::string Same = Value ? (Name + " == " + llvm::Twine(*Value)).str() : "";
+    const SourceManager &Sources = Macros.getSourceManager();
+    if (!Macro)
+      Requires.push_back("!" + Defined);
+    else if (Sources.isInPredefinedFile(Macro->getDefinitionLoc()))
+      Requires.push_back(Value ? Defined + " && " + Same : Defined);
+    else if (Value) // The files that do not define it have no say.
+      Requires.push_back("(!" + Defined + " || " + Same + ")");
+  }
+  return Requires;
+}
+
+} // namespace offload::frontend::syntax

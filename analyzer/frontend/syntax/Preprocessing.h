@@ -1,0 +1,74 @@
+//===- Preprocessing.h - What the AST has no trace of ---------------------===//
+//
+// An edit must respect the arms of `#if` that this build skips, and pragmas that
+// its flags leave off. Clang's raw lexer finds both in a file's text.
+//
+//===----------------------------------------------------------------------===//
+
+#pragma once
+
+#include "analyzer/ir/Syntax.h"
+
+#include "clang/Lex/Preprocessor.h"
+
+#include <map>
+
+namespace offload::frontend::syntax {
+
+struct RawToken {
+  clang::tok::TokenKind Kind;
+  llvm::StringRef Text;
+  unsigned Offset = 0;
+
+  bool isWord() const { return Kind == clang::tok::raw_identifier; }
+  unsigned end() const { return Offset + Text.size(); }
+};
+
+/// A line that starts with '#'.
+struct PreprocessorLine {
+  ir::TextRange Over; ///< From the line's start, with its ending.
+  std::vector<RawToken> Words;
+};
+
+/// From `#if` to `#endif`.
+struct ConditionalGroup {
+  ir::TextRange Over;
+  std::vector<ir::TextRange> Arms;
+  std::vector<llvm::StringRef> Tested; ///< The macros in its conditions.
+  bool IsIncludeGuard = false;
+};
+
+struct LexedFile {
+  std::vector<RawToken> Tokens; ///< Outside the lines below, active or not.
+  std::vector<PreprocessorLine> Lines;
+  std::vector<ConditionalGroup> Groups; ///< Outer ones first.
+
+  llvm::ArrayRef<RawToken> tokensIn(ir::TextRange Over) const;
+  llvm::ArrayRef<PreprocessorLine> linesIn(ir::TextRange Over) const;
+  /// Leaving out an include guard; outer ones first.
+  std::vector<const ConditionalGroup *> groupsAround(unsigned Offset) const;
+  /// Where the innermost arm around \p Offset starts; 0 if there is none.
+  unsigned armAt(unsigned Offset) const;
+};
+
+class Preprocessing {
+public:
+  explicit Preprocessing(clang::Preprocessor &Macros) : Macros(Macros) {}
+
+  const LexedFile &lexed(clang::FileID File);
+  const clang::MacroInfo *macroAt(llvm::StringRef Name, clang::SourceLocation Where) const;
+  /// The conditions under which the macros \p Tested are what they are at \p Where.
+  std::vector<std::string> requirementsOn(llvm::ArrayRef<llvm::StringRef> Tested,
+                                          clang::SourceLocation Where) const;
+  /// The macros that the `#if`s around \p Where test.
+  std::vector<llvm::StringRef> testedAround(clang::SourceLocation Where);
+  /// The number that \p Macro is, give or take brackets.
+  std::optional<int64_t> integerOf(const clang::MacroInfo &Macro) const;
+
+  clang::Preprocessor &Macros;
+
+private:
+  std::map<clang::FileID, LexedFile> Files;
+};
+
+} // namespace offload::frontend::syntax

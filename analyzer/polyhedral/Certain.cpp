@@ -1,0 +1,68 @@
+#include "analyzer/polyhedral/Certain.h"
+
+#include "analyzer/polyhedral/sets/Hull.h"
+#include "analyzer/polyhedral/sets/SetNode.h"
+#include "analyzer/symbolic/Print.h"
+
+namespace offload::polyhedral {
+
+/// The characters of an end that a person might have written.
+constexpr size_t PlainLength = 80;
+
+bool isAlwaysEmpty(Context &Ctx, const ByteSet &Bytes) {
+  if (!Bytes.root())
+    return true;
+  Workspace &Shared = Ctx.workspace();
+  bool IsEmpty = false;
+  withSolution(Shared, settingOf(Shared, Bytes), Bytes, [&](Solver &Solve, const Solved &Found) {
+    IsEmpty = llvm::all_of(Found.May, [&](const BasicSet &Piece) {
+      return Shared.Sizes.apply(Solve.Names.toCondition(Solve.projectOntoSizes(Piece))) == 0;
+    });
+  });
+  return IsEmpty;
+}
+
+std::optional<std::vector<GuardedSection>> exactHullOf(Context &Ctx, const ByteSet &Bytes) {
+  std::optional<std::vector<GuardedSection>> Hulls;
+  if (!Bytes.root())
+    return Hulls.emplace();
+  Workspace &Shared = Ctx.workspace();
+  withSolution(Shared, settingOf(Shared, Bytes), Bytes, [&](Solver &Solve, const Solved &Found) {
+    auto Find = [&](const Set &Points) -> std::optional<std::vector<GuardedSection>> {
+      const auto Groups = hullsByOccupancy(Solve, Found.Plan, Points);
+      if (!Groups)
+        return std::nullopt;
+      std::vector<GuardedSection> Parts;
+      for (const Hull &Group : *Groups)
+        Parts.push_back({Group.Ends, Group.Occupied});
+      return Parts;
+    };
+    auto Possible = Found.Guessed.empty() ? Find(Found.May) : std::nullopt;
+    if (Possible && Found.Must) {
+      const auto Certain = Find(*Found.Must);
+      auto IsCertain = [&](const GuardedSection &Part) {
+        return Certain && llvm::any_of(*Certain, [&](const GuardedSection &Sure) {
+                 return Sure.Ends.Begin == Part.Ends.Begin && Sure.Ends.End == Part.Ends.End &&
+                        Sure.Occupied == Part.Occupied;
+               });
+      };
+      if (!llvm::all_of(*Possible, IsCertain))
+        Possible.reset();
+    }
+    Hulls = std::move(Possible);
+  });
+  auto IsPlain = [](const GuardedSection &Part) {
+    return toString(Part.Ends.End).size() <= PlainLength;
+  };
+  if ((Hulls && llvm::all_of(*Hulls, IsPlain)) || Bytes.root()->Kind != SetNodeKind::Union)
+    return Hulls;
+  // Sets with different strides may have no good layout in common, and yet each have plain ends.
+  auto Apart = exactHullOf(Ctx, Bytes.root()->Left);
+  const auto Others = Apart ? exactHullOf(Ctx, Bytes.root()->Right) : std::nullopt;
+  if (!Others)
+    return Hulls;
+  llvm::append_range(*Apart, *Others);
+  return Apart;
+}
+
+} // namespace offload::polyhedral

@@ -1,0 +1,184 @@
+#include "analyzer/residency/placement/Copies.h"
+
+#include "analyzer/ir/Walk.h"
+#include "analyzer/residency/Declared.h"
+#include "analyzer/residency/placement/Uses.h"
+
+namespace offload::residency::placement {
+namespace {
+
+using Phase = ir::MapRequest::Phase;
+
+class MapInserter {
+public:
+  MapInserter(Run &Forecast, const Placement &Data, Sections &Words)
+      : Forecast(Forecast), Words(Words) {
+    std::map<StatementId, std::vector<const DataClause *>> ByBlock;
+    for (const DataClause &Clause : Data.Clauses)
+      ByBlock[{Clause.Over.Fn, Clause.Over.first()->Parent}].push_back(&Clause);
+    for (const Instance *Block : Forecast.InOrder)
+      if (const auto Own = ByBlock.find(Block->Source); Own != ByBlock.end())
+        for (const DataClause *Clause : Own->second) {
+          auto IsInside = [&](const Instance *Child) {
+            return !Child->isBody() && Clause->Over.holds(Child->Source);
+          };
+          if (const auto Reached =
+                  llvm::ArrayRef(Block->Children).drop_until(IsInside).take_while(IsInside);
+              !Reached.empty())
+            Uses.push_back({Clause, Reached.front(), Span(Reached)});
+        }
+    llvm::stable_sort(Uses, [](const Use &A, const Use &B) {
+      return std::tuple(A.Over.Begin, B.Over.End, A.Clause->Kind) <
+             std::tuple(B.Over.Begin, A.Over.End, B.Clause->Kind);
+    });
+  }
+
+  /// The loops, branches and calls of \p Nodes that hold a clause, with its maps.
+  ir::Block skeletonOf(const ir::Block &Nodes) {
+    return skeletonOf(Nodes, llvm::to_vector(llvm::make_pointer_range(std::as_const(Uses))));
+  }
+
+  std::vector<Location> Unmeasured;
+
+private:
+  struct Use {
+    const DataClause *Clause;
+    const Instance *First;
+    Span Over;
+  };
+
+  ir::Block skeletonOf(const ir::Block &Nodes, llvm::ArrayRef<const Use *> Pending) {
+    ir::Block Made;
+    std::vector<const Use *> Open;
+    auto CloseUnless = [&](const Instance *Next, bool IsLaunch) {
+      for (const Use *Last : std::vector(Open.rbegin(), Open.rend()))
+        if (!Next || !Last->Over.holds(*Next) ||
+            (IsLaunch && Last->Clause->Kind == ClauseKind::OnKernel)) {
+          addMap(*Last, /*AtEnd=*/true, Made);
+          llvm::erase(Open, Last);
+        }
+    };
+    for (const ir::Node &Node : Nodes) {
+      const Instance &Statement = *Forecast.BySite[Node.Site];
+      const bool IsLaunch = Node.as<ir::Region>() != nullptr;
+      CloseUnless(&Statement, IsLaunch);
+      std::vector<const Use *> Inside;
+      for (const Use *Next : Pending) {
+        if (llvm::is_contained(Open, Next))
+          continue;
+        if (Next->Over.holds(Statement) &&
+            (IsLaunch || Next->Clause->Kind != ClauseKind::OnKernel)) {
+          addMap(*Next, /*AtEnd=*/false, Made);
+          Open.push_back(Next);
+        } else if (Next->Over.End > Statement.Order &&
+                   (Node.as<ir::Branch>() || Next->Over.meets(Statement) || Node.as<ir::Call>())) {
+          Inside.push_back(Next);
+        }
+      }
+      if (!Inside.empty())
+        addHolder(Node, Inside, Made);
+    }
+    CloseUnless(nullptr, false);
+    return Made;
+  }
+
+  void addHolder(const ir::Node &Node, llvm::ArrayRef<const Use *> Inside, ir::Block &Made) {
+    if (const auto *Loop = Node.as<ir::Loop>()) {
+      if (ir::Block Body = skeletonOf(Loop->Body, Inside); !Body.empty())
+        Made.emplace_back(Node.Where, ir::Loop{.Counter = Loop->Counter,
+                                               .Depth = Loop->Depth,
+                                               .Begin = Loop->Begin,
+                                               .End = Loop->End,
+                                               .Descending = Loop->Descending,
+                                               .StopsEarly = Loop->StopsEarly,
+                                               .Carried = Loop->Carried,
+                                               .Body = std::move(Body)});
+    } else if (const auto *Test = Node.as<ir::Branch>()) {
+      if (ir::Branch Both{Test->Condition, skeletonOf(Test->Then, Inside),
+                          skeletonOf(Test->Else, Inside)};
+          !Both.Then.empty() || !Both.Else.empty())
+        Made.emplace_back(Node.Where, std::move(Both));
+    } else {
+      for (const ir::Block *Inner : ir::children(Node))
+        llvm::move(skeletonOf(*Inner, Inside), std::back_inserter(Made));
+    }
+  }
+
+  /// Of pointers that are swapped, any one has the size and the state of the others.
+  void addMap(const Use &Made, bool AtEnd, ir::Block &Into) {
+    const auto &[Kind, Over, Part, To, From] = *Made.Clause;
+    const bool Starts = !AtEnd;
+    ir::MapRequest Request{.When = AtEnd ? Phase::Exit : Phase::Enter,
+                           .To = To && Starts,
+                           .From = From && AtEnd,
+                           .Name = Part.Array.Text};
+    if (Kind == ClauseKind::Update)
+      Request = {.When = Phase::Update,
+                 .To = To && AtEnd,
+                 .From = From && Starts,
+                 .Name = Part.Array.Text};
+    if (Kind == ClauseKind::Allocation || Kind == ClauseKind::Release)
+      Request.When = Kind == ClauseKind::Allocation ? Phase::Enter : Phase::Exit;
+    if ((Kind == ClauseKind::Update && !Request.To && !Request.From) ||
+        (Kind == ClauseKind::Allocation && Starts) || (Kind == ClauseKind::Release && AtEnd))
+      return;
+    const bool After = Kind == ClauseKind::Allocation;
+    const ir::Targets Found = Words.targetsOf(Part.Array, *Made.First, After);
+    auto ValueOf = [&](const std::optional<Expr> &Value) {
+      return Value ? Words.Words.valueOf(*Value, *Forecast.Trace, {Made.First->Site, After})
+                   : std::nullopt;
+    };
+    const Location Where = Over.Fn->placeOf(Over.First);
+    if (Found.Places.empty())
+      return Part.Array.Kind == ir::NameKind::Array && (To || From) ? Unmeasured.push_back(Where)
+                                                                    : void();
+    ir::Pointer At = Found.Places.front();
+    const auto Offset = ValueOf(Part.Offset);
+    const auto Bytes = Part.Count && !Part.IsWhole ? ValueOf(Part.Bytes)
+                       : At.Target->Bytes          ? At.Target->Bytes
+                                                   : ValueOf(Part.Bytes);
+    if (!Offset || !Bytes)
+      return Unmeasured.push_back(Where);
+    At.Offset += *Offset;
+    Into.emplace_back(Where,
+                      ir::Map{&Requests.emplace_back(std::move(Request)), std::move(At), *Bytes});
+  }
+
+  Run &Forecast;
+  Sections &Words;
+  std::vector<Use> Uses;
+  std::deque<ir::MapRequest> Requests;
+};
+
+} // namespace
+
+std::vector<Copies> measureCopies(Run &Forecast, const Placement &Data, Sections &Words,
+                                  const ir::Function &Within) {
+  const ir::EffectTree &Whole = Forecast.Trace->tree();
+  const ir::Block *Body = &Whole.Body;
+  ir::walk(Whole.Body, [&](ir::Path At) {
+    if (const auto *Called = At.back()->as<ir::Call>();
+        Called && Called->Callee == Within.Key && Body == &Whole.Body)
+      Body = &Called->Body;
+    return Body == &Whole.Body && Whole.Function != Within.Key;
+  });
+  MapInserter Inserter(Forecast, Data, Words);
+  const ir::EffectTree Ported{
+      .IsMain = Whole.IsMain, .Body = Inserter.skeletonOf(*Body), .Sizes = Whole.Sizes};
+  polyhedral::Context Ctx(Ported, Ported.Sizes);
+  std::vector<Copies> Found;
+  for (const auto &[Node, Step] : buildMappingTable(Ported, Ported.Sizes).Steps)
+    for (const Side Towards : {Side::Device, Side::Host})
+      if (Step.copiesTo(Towards) != 0)
+        Found.push_back({Towards, sumOverCopies(Ctx, Step, Towards, max(Step.Bytes, 0)),
+                         sumOverCopies(Ctx, Step, Towards, 1), Node->Where});
+  for (const Location &Where : Inserter.Unmeasured)
+    for (const Side Towards : {Side::Device, Side::Host}) {
+      Quantity Open = nothing();
+      Open.weaken(Bound::Unknown, {Where, "a section has a size that is not known"});
+      Found.push_back({Towards, Open, Open, Where});
+    }
+  return Found;
+}
+
+} // namespace offload::residency::placement

@@ -1,0 +1,26 @@
+//===- Copies.h - What a placement copies in the run that is forecast -----===//
+//
+// Its clauses become the Map nodes that a person's directives would, and the
+// same mapping table plays them.
+//
+//===----------------------------------------------------------------------===//
+
+#pragma once
+
+#include "analyzer/residency/MappingTable.h"
+#include "analyzer/residency/placement/Placement.h"
+
+namespace offload::residency::placement {
+
+/// The copies of one clause at one place of the tree, over all its executions.
+struct Copies {
+  Side Towards = Side::Device;
+  Quantity Bytes, Count;
+  Location Where;
+};
+
+/// With \p Within, only in the first call of that function.
+std::vector<Copies> measureCopies(Run &Forecast, const Placement &Data, Sections &Words,
+                                  const ir::Function &Within);
+
+} // namespace offload::residency::placement

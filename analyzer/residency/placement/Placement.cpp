@@ -1,0 +1,97 @@
+#include "analyzer/residency/placement/Placement.h"
+
+#include "analyzer/residency/placement/Guards.h"
+#include "analyzer/residency/placement/Holds.h"
+#include "analyzer/residency/placement/Rows.h"
+
+namespace offload::residency::placement {
+
+constexpr unsigned MaxShortStatements = 300;
+
+bool isShort(llvm::ArrayRef<Instance *> Over) {
+  return Span(Over).End - Span(Over).Begin <= MaxShortStatements;
+}
+
+const Guard *Placement::guardAround(StatementRange Inner) const {
+  const auto Found = llvm::find_if(Guards, [&](const Guard &Test) {
+    return Test.Over.holds(Inner.first()) && Test.Over.holds({Inner.Fn, Inner.Last});
+  });
+  return Found == Guards.end() ? nullptr : &*Found;
+}
+
+const Hold *Layout::holdAround(const ir::Object *Target, Span Inner) const {
+  const Hold *Outermost = nullptr;
+  if (const auto *Found = Holds.find(Target); Found != Holds.end())
+    for (const Hold &Held : Found->second)
+      if (Span(Held.Over).holds(Inner) &&
+          (!Outermost || Span(Held.Over).holds(Span(Outermost->Over))))
+        Outermost = &Held;
+  return Outermost;
+}
+
+void Layout::noteWholeUse(const ir::Object *Target, Span Where) {
+  if (const auto *Found = Holds.find(Target); Found != Holds.end())
+    for (const Hold &Held : Found->second)
+      if (!Held.IsWhole && Span(Held.Over).meets(Where))
+        Learnt.AreNew |= Learnt.NeverInPart.insert(Target).second;
+}
+
+bool isMostOf(const Uses &Index, const Section &Part, const Section &Whole,
+              const Instance &Statement) {
+  ir::Trace &Trace = *Statement.Owner->Trace;
+  const auto Bytes =
+      Part.Bytes ? Index.Words.Words.valueOf(*Part.Bytes, Trace, Statement.before()) : std::nullopt;
+  const ir::Targets Held = Index.Words.targetsOf(Whole.Array, Statement);
+  if (!Bytes || Held.Places.empty() || !Held.Places.front().Target->Bytes)
+    return true;
+  const double Share = roughly(Trace.constants().apply(*Bytes)) /
+                       roughly(Trace.constants().apply(*Held.Places.front().Target->Bytes));
+  return Share > 0.5 && Share <= 1;
+}
+
+bool needsOldValues(const Layout &State, const DataClause &Clause, const ir::Object *Target,
+                    llvm::ArrayRef<Instance *> Over) {
+  const Uses &Index = State.Index;
+  if (Index.isFreshAt(Target, Over))
+    return false;
+  if (!Index.touchIn(Target, Span(Over)).Writes || !isShort(Over))
+    return true;
+  const Accesses &Touched = Index.Words.accessesOf(Clause.Over);
+  const NamedAccess *Own = Touched.find(Clause.Part.Array);
+  auto IsOtherName = [&](const NamedAccess &Other) {
+    return &Other != Own && leadsTo(Index.Words.targetsOf(Other.Array, *Over.front()), Target);
+  };
+  if (!Own || !Touched.AllAreNamed || Own->ReadsOldValues ||
+      llvm::any_of(Touched.Arrays, IsOtherName))
+    return true;
+  if (!Index.isLiveAfter(Target, Over))
+    return false;
+  if (!Clause.Part.IsWhole)
+    return !(Own->Touched == Clause.Part ? Own->FillsTouched : Own->FillsFromStart);
+  ir::Trace &Trace = *Over.front()->Owner->Trace;
+  const auto Filled =
+      Own->FillsFromStart && Own->FromStart && Own->FromStart->Bytes
+          ? Index.Words.Words.valueOf(*Own->FromStart->Bytes, Trace, Over.front()->before())
+          : std::nullopt;
+  return !Filled || !Target->Bytes || Trace.tree().Sizes.apply(*Filled - *Target->Bytes) != 0;
+}
+
+Placement place(Executions &Runs, Sections &Words, llvm::ArrayRef<KernelUse> Kernels,
+                llvm::ArrayRef<StatementId> Closed) {
+  const Uses Index(Runs, Words, Kernels, Closed);
+  Placement Guarded;
+  findGuards(Index, Guarded);
+  if (!Guarded.Refused.empty())
+    return Guarded;
+  // Lessons only grow, and with all of them no array is held, so this ends.
+  for (Lessons Learnt;; Learnt.AreNew = false) {
+    Layout Attempt{Index, Learnt, Guarded};
+    findScopes(Attempt);
+    if (Attempt.Made.Refused.empty())
+      findUpdates(Attempt);
+    if (!Learnt.AreNew)
+      return std::move(Attempt.Made);
+  }
+}
+
+} // namespace offload::residency::placement

@@ -1,0 +1,350 @@
+//===- Scopes.cpp - Where each array is mapped ----------------------------===//
+//
+// An array gets the narrowest scope that holds all its kernels and the loops
+// around them. Where a barrier or a lack of names prevents that, it gets several.
+//
+//===----------------------------------------------------------------------===//
+
+#include "analyzer/residency/placement/Barriers.h"
+
+namespace offload::residency::placement {
+namespace {
+
+using Siblings = llvm::ArrayRef<Instance *>;
+
+class ScopeFinder {
+public:
+  explicit ScopeFinder(Layout &State)
+      : State(State), Index(State.Index), Words(Index.Words), Blocked(State) {}
+
+  void run() {
+    for (const ir::Object *Target : Index.Mapped) {
+      Instance &Root = *Index[Target].Owner->InOrder.front();
+      if (!holdOnce(Root, Target) && !holdForLife(Target))
+        holdInParts(Root, Target);
+    }
+    for (const KernelUse &Kernel : Index.Kernels)
+      addOwnClauses(Kernel);
+    for (const auto &[Target, All] : State.Holds)
+      for (const Hold &Held : All)
+        if (Held.IsWhole)
+          State.noteWholeUse(Target, Span(Held.Over));
+  }
+
+private:
+  std::vector<Instance *> usersIn(Siblings All, const ir::Object *Target) const {
+    std::vector<Instance *> Users;
+    llvm::copy_if(All, std::back_inserter(Users),
+                  [&](const Instance *Child) { return Index.isOnDevice(Target, *Child); });
+    return Users;
+  }
+
+  bool isWholeEverywhere(const Section &Part, StatementRange Over) const {
+    return llvm::all_of(Index.Runs.instancesOf(Over), [&](Siblings Reached) {
+      return Words.isWholeAt(Part, *Reached.front()) &&
+             Index.hasCurrentBounds(Part, *Reached.front());
+    });
+  }
+
+  /// The part from the start of the array, since a kernel finds its device copy by that address.
+  std::optional<Section> partOf(const ir::Object *Target, StatementRange Over,
+                                const Instance &First) const {
+    const Accesses &Touched = Words.accessesOf(Over);
+    const auto Found = llvm::find_if(Touched.Arrays, [&](const NamedAccess &Access) {
+      return leadsTo(Words.targetsOf(Access.Array, First), Target);
+    });
+    if (!Touched.AllAreNamed || Found == Touched.Arrays.end() || !Found->FromStart ||
+        !Found->FromStart->Rows.empty() || !Found->Array.Path->Row.empty())
+      return std::nullopt;
+    for (const Siblings Reached : Index.Runs.instancesOf(Over))
+      for (const ir::Pointer &At : Words.targetsOf(Found->Array, *Reached.front()).Places)
+        if (State.Learnt.NeverInPart.contains(At.Target) ||
+            !Index.hasCurrentBounds(*Found->FromStart, *Reached.front()) ||
+            llvm::count_if(Touched.Arrays, [&](const NamedAccess &Access) {
+              return leadsTo(Words.targetsOf(Access.Array, *Reached.front()), At.Target);
+            }) > 1)
+          return std::nullopt;
+    return Found->FromStart;
+  }
+
+  /// A directive runs in every call, so it must be right for whatever its name leads to there.
+  bool addScope(StatementRange Over, const Section &Part) {
+    const Guard *Condition = State.Made.guardAround(Over);
+    std::vector<std::pair<const ir::Object *, Hold>> Held;
+    for (const Siblings Reached : Index.Runs.instancesOf(Over)) {
+      const ir::Targets Found = Words.targetsOf(Part.Array, *Reached.front());
+      if (Found.MayBeOther || Found.Places.size() > 1)
+        return false;
+      if (Found.Places.empty())
+        continue;
+      const ir::Object *Target = Found.Places.front().Target;
+      const Span Own(Reached);
+      auto Crosses = [&](const Hold &Other) {
+        return Own.meets(Span(Other.Over)) && !Own.holds(Span(Other.Over)) &&
+               !Span(Other.Over).holds(Own);
+      };
+      if (Blocked.block(Target, Own, Condition) ||
+          llvm::any_of(State.Holds.lookup(Target), Crosses))
+        return false;
+      Held.emplace_back(Target, Hold{State.Made.Clauses.size(), Reached, Part.IsWhole, Condition});
+    }
+    State.Made.Clauses.push_back({ClauseKind::Scope, Over, Part});
+    for (const auto &[Target, One] : Held)
+      State.Holds[Target].push_back(One);
+    return true;
+  }
+
+  bool tryScope(Instance &First, const Instance &Last, const ir::Object *Target) {
+    if (First.isBody())
+      return false;
+    const StatementRange Over(First.Source, Last.Source.Index);
+    const Span Own(First.Order, Last.OrderEnd);
+    if (State.holdAround(Target, Own))
+      return true;
+    if (Blocked.block(Target, Own, State.Made.guardAround(Over)) || !Index.admitsDirectives(Over) ||
+        llvm::any_of(inSpan(First.Owner->InOrder, Own), [&](const Instance *Inner) {
+          // The scope ends before a jump, so the jump itself must not need it.
+          return Inner->Source->Kind == ir::SourceKind::Jump && Over.holds(Inner->Source) &&
+                 Index.launches(*Inner->Owner, *Inner);
+        }))
+      return false;
+    std::vector<Section> Wholes = Words.wholeOf(First, *Target);
+    llvm::erase_if(Wholes, [&](const Section &Whole) { return !isWholeEverywhere(Whole, Over); });
+    const auto Part = Wholes.empty() || isShort(inSpan(First.Parent->Children, Own))
+                          ? partOf(Target, Over, First)
+                          : std::nullopt;
+    if (Part && (Wholes.empty() || !isMostOf(Index, *Part, Wholes.front(), First)) &&
+        addScope(Over, *Part))
+      return true;
+    return llvm::any_of(Wholes, [&](const Section &Whole) { return addScope(Over, Whole); });
+  }
+
+  /// With one scope at most, at or inside \p Statement.
+  bool holdOnce(Instance &Statement, const ir::Object *Target) {
+    if (State.holdAround(Target, Statement))
+      return true;
+    if (const KernelUse *Kernel = Index.kernelAt(Statement.Source))
+      return mapsItself(*Kernel, Statement, Target) || tryScope(Statement, Statement, Target);
+    const std::vector<Instance *> Users = usersIn(Statement.Children, Target);
+    if (!repeats(Statement) && Users.size() == 1 && holdOnce(*Users.front(), Target))
+      return true;
+    if (Statement.Source->Kind == ir::SourceKind::Block && Users.size() > 1 &&
+        tryScope(*Users.front(), *Users.back(), Target))
+      return true;
+    return tryScope(Statement, Statement, Target);
+  }
+
+  void holdInParts(Instance &Statement, const ir::Object *Target) {
+    const std::vector<Instance *> Users = Index.kernelAt(Statement.Source)
+                                              ? std::vector<Instance *>()
+                                              : usersIn(Statement.Children, Target);
+    for (size_t First = 0; First < Users.size(); ++First) {
+      size_t Last = Statement.Source->Kind == ir::SourceKind::Block ? Users.size() - 1 : First;
+      auto IsBlocked = [&] {
+        return Blocked.block(
+            Target, {Users[First]->Order, Users[Last]->OrderEnd},
+            State.Made.guardAround({Users[First]->Source, Users[Last]->Source.Index}));
+      };
+      while (Last > First && IsBlocked())
+        --Last;
+      if (Last > First && tryScope(*Users[First], *Users[Last], Target))
+        First = Last;
+      else if (!holdOnce(*Users[First], Target))
+        holdInParts(*Users[First], Target);
+    }
+  }
+
+  /// The simple statement of \p Call's own function that \p Inner is part of.
+  static Instance *statementOf(Instance *Inner, const Instance &Call) {
+    Instance *Found = Inner;
+    for (; Inner != &Call; Inner = Inner->Parent)
+      if (Inner->isBody())
+        Found = Inner->Parent;
+    return Found;
+  }
+
+  /// The one array that \p Statement allocates or frees, if it does nothing else to it.
+  const ir::Object *lifeAt(const ir::Named &Name, const Instance &Statement, bool After) const {
+    const ir::Targets Found = Words.targetsOf(Name, Statement, After);
+    if (Found.Places.size() != 1 || Found.Places.front().Offset != 0)
+      return nullptr;
+    const Touch How = Index.touchIn(Found.Places.front().Target, Statement);
+    return !How.Reads && !How.Writes && How.Born == After && How.Freed != After
+               ? Found.Places.front().Target
+               : nullptr;
+  }
+
+  /// Scratch that one branch allocates and another frees has no block that could be its scope.
+  bool holdForLife(const ir::Object *Target) {
+    auto Where = [&](bool Touch::*Event) {
+      return llvm::filter_to_vector(Index[Target].Touches, [&](const Instance *Statement) {
+        return Statement->Own.lookup(Target).*Event;
+      });
+    };
+    const auto Born = Where(&Touch::Born), Freed = Where(&Touch::Freed);
+    if (Target->Kind != ir::Object::Storage::Heap || Born.size() != 1 || Freed.size() != 1)
+      return false;
+    Instance *Call = Born.front();
+    while (!Call->isBody() || !Call->holds(*Freed.front()))
+      Call = Call->Parent;
+    const StatementId Start = statementOf(Born.front(), *Call)->Source,
+                      End = statementOf(Freed.front(), *Call)->Source;
+    const auto Starts = Index.Runs.instancesOf(Start), Ends = Index.Runs.instancesOf(End);
+    const auto Wholes = Words.wholeOf(*statementOf(Born.front(), *Call), *Target, /*After=*/true);
+    if (Wholes.empty() || Starts.size() != Ends.size() || Start.Index >= End.Index ||
+        Start->Next != Start.Index + 1 || End->Next != End.Index + 1 ||
+        !Index.admitsDirectives(StatementRange(Start)) ||
+        !Index.admitsDirectives(StatementRange(End)) || !Wholes.front().Array.isPlain())
+      return false;
+    std::vector<std::pair<const ir::Object *, Hold>> Held;
+    for (const auto &[First, Last] : llvm::zip_equal(Starts, Ends)) {
+      const ir::Object *Own = lifeAt(Wholes.front().Array, *First, /*After=*/true);
+      if (!Own || Own != lifeAt(Wholes.front().Array, *Last, /*After=*/false) ||
+          !Words.isWholeAt(Wholes.front(), *First, /*After=*/true) || State.Holds.contains(Own) ||
+          Blocked.block(Own, {First->OrderEnd, Last->Order}, nullptr) ||
+          Index.touchIn(Own, {Last->OrderEnd, UINT_MAX}).any())
+        return false;
+      Instance *Block = First->Parent;
+      for (; !Block->holds(*Last); Block = Block->Parent)
+        if (repeats(*Block))
+          return false;
+      const Siblings Between =
+          llvm::ArrayRef(Block->Children)
+              .drop_until([&](const Instance *Child) { return Child->holds(*First); })
+              .take_while([&](const Instance *Child) { return Child->Order <= Last->Order; });
+      Held.emplace_back(Own, Hold{State.Made.Clauses.size(), Between, /*IsWhole=*/true});
+    }
+    State.Made.Clauses.push_back({ClauseKind::Allocation, StatementRange(Start), Wholes.front()});
+    State.Made.Clauses.push_back({ClauseKind::Release, StatementRange(End), Wholes.front()});
+    for (const auto &[Own, One] : Held)
+      State.Holds[Own].push_back(One);
+    return true;
+  }
+
+  std::optional<Section> ownSectionOf(const KernelUse &Kernel, const ir::Named &Name) const {
+    const StatementRange Over(Kernel.Loop);
+    const auto Launches = Index.Runs.instancesOf(Kernel.Loop);
+    const Accesses &Touched = Words.accessesOf(Over);
+    if (llvm::all_of(Launches, [&](const Instance *Launch) {
+          return llvm::none_of(Words.targetsOf(Name, *Launch).Places, [&](const ir::Pointer &At) {
+            return Index.isOnDevice(At.Target, *Launch);
+          });
+        }))
+      return Section{.Array = Name, .Count = 0, .Offset = 0, .Bytes = 0};
+    if (const NamedAccess *Own = Touched.find(Name);
+        Own && Own->Touched && Touched.AllAreNamed &&
+        llvm::all_of(Launches, [&](const Instance *Launch) {
+          return Index.hasCurrentBounds(*Own->Touched, *Launch);
+        }))
+      return Own->Touched;
+    if (Name.Kind == ir::NameKind::Array && Name.ElementBytes.front() > 0)
+      return Section{.Array = Name, .IsWhole = true, .Offset = 0};
+    for (const Instance *Launch : Launches)
+      for (const ir::Pointer &At : Words.targetsOf(Name, *Launch).Places)
+        for (Section &Whole : Words.wholeOf(*Launch, *At.Target))
+          if (bareName(Whole.Array.Text) == bareName(Name.Text) && isWholeEverywhere(Whole, Over))
+            return std::move(Whole);
+    return std::nullopt;
+  }
+
+  /// Sections of one array in one directive must be the same, or be different members.
+  bool mapsItself(const KernelUse &Kernel, const Instance &Launch, const ir::Object *Target) const {
+    std::set<std::tuple<Expr, std::optional<Expr>, std::optional<Expr>>> Shapes;
+    bool AreMembers = true;
+    for (const ir::Named &Name : Kernel.Arrays)
+      for (const ir::Pointer &At : Words.targetsOf(Name, Launch).Places) {
+        if (At.Target != Target)
+          continue;
+        const std::optional<Section> Part = ownSectionOf(Kernel, Name);
+        if (!Part)
+          return false;
+        auto ValueOf = [&](const std::optional<Expr> &Value) {
+          return Value ? Words.Words.valueOf(*Value, *Launch.Owner->Trace, Launch.before())
+                       : std::nullopt;
+        };
+        Shapes.emplace(At.Offset, ValueOf(Part->Offset), ValueOf(Part->Bytes));
+        AreMembers &= Name.Kind == ir::NameKind::Array && !Name.IsVariable;
+      }
+    return Shapes.size() == 1 || (AreMembers && !Shapes.empty());
+  }
+
+  /// A scope under a caller's guard may not be there.
+  const Hold *sureHoldOf(const ir::Object *Target, const Instance &Launch) const {
+    if (const auto *Found = State.Holds.find(Target); Found != State.Holds.end())
+      for (const Hold &Held : Found->second)
+        if (Span(Held.Over).holds(Launch) &&
+            (!Held.Condition || Held.Condition->Over.holds(Launch.Source)))
+          return &Held;
+    return nullptr;
+  }
+
+  /// Without a clause, a pointer is looked up by its value, and a declared array is mapped whole.
+  bool needsClause(const ir::Named &Name, const Instance &Launch) const {
+    const bool IsDeclared = Name.Kind == ir::NameKind::Array && Name.isPlain();
+    const ir::Targets Found = Words.targetsOf(Name, Launch);
+    return (IsDeclared && Found.Places.empty()) ||
+           llvm::any_of(Found.Places, [&](const ir::Pointer &At) {
+             const Hold *Held = sureHoldOf(At.Target, Launch);
+             if (!Index.isOnDevice(At.Target, Launch))
+               return IsDeclared;
+             return !Held || mayBeNegative(At.Offset) || (IsDeclared && !Held->IsWhole);
+           });
+  }
+
+  void addOwnClause(const KernelUse &Kernel, const ir::Named &Name, Section Part) {
+    DataClause Clause{ClauseKind::OnKernel, StatementRange(Kernel.Loop), std::move(Part)};
+    for (Instance *const &Launch : Index.Runs.instancesOf(Kernel.Loop))
+      for (const ir::Pointer &At : Words.targetsOf(Name, *Launch).Places) {
+        if (Clause.Part.IsWhole)
+          State.noteWholeUse(At.Target, *Launch);
+        if (sureHoldOf(At.Target, *Launch) || !Index.isOnDevice(At.Target, *Launch))
+          continue;
+        Clause.From |=
+            Index.deviceWrites(At.Target, *Launch) && Index.isLiveAfter(At.Target, Launch);
+        Clause.To |= needsOldValues(State, Clause, At.Target, Launch);
+      }
+    // One call's copy back must not bring garbage to an array that another call leaves alone.
+    for (Instance *const &Launch : Index.Runs.instancesOf(Kernel.Loop))
+      for (const ir::Pointer &At : Words.targetsOf(Name, *Launch).Places)
+        Clause.To |= Clause.From && !sureHoldOf(At.Target, *Launch) &&
+                     needsOldValues(State, Clause, At.Target, Launch);
+    State.Made.Clauses.push_back(std::move(Clause));
+  }
+
+  void addOwnClauses(const KernelUse &Kernel) {
+    const auto Launches = Index.Runs.instancesOf(Kernel.Loop);
+    auto Refuse = [&](const std::string &Name) {
+      State.Made.Refused.emplace_back(Kernel.Loop, "the extent of '" + Name +
+                                                       "' cannot be named where it must be mapped");
+    };
+    for (const Instance *Launch : Launches)
+      for (const ir::Object *Target : Index.objectsIn(*Launch->Owner, *Launch)) {
+        const bool IsNamed = llvm::any_of(Kernel.Arrays, [&](const ir::Named &Name) {
+          return leadsTo(Words.targetsOf(Name, *Launch), Target);
+        });
+        if (Index.isOnDevice(Target, *Launch) &&
+            (!IsNamed || (!sureHoldOf(Target, *Launch) && !mapsItself(Kernel, *Launch, Target))))
+          return Refuse(Target->Name);
+      }
+    for (const ir::Named &Name : Kernel.Arrays) {
+      if (llvm::none_of(Launches,
+                        [&](const Instance *Launch) { return needsClause(Name, *Launch); }))
+        continue;
+      std::optional<Section> Part = ownSectionOf(Kernel, Name);
+      if (!Part)
+        return Refuse(Name.Text);
+      addOwnClause(Kernel, Name, std::move(*Part));
+    }
+  }
+
+  Layout &State;
+  const Uses &Index;
+  Sections &Words;
+  Barriers Blocked;
+};
+
+} // namespace
+
+void findScopes(Layout &Into) { ScopeFinder(Into).run(); }
+
+} // namespace offload::residency::placement

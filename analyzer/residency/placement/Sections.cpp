@@ -1,0 +1,324 @@
+#include "analyzer/residency/placement/Sections.h"
+
+#include "analyzer/ir/Walk.h"
+#include "analyzer/residency/placement/Rows.h"
+#include "analyzer/symbolic/Algebra.h"
+
+#include <set>
+
+namespace offload::residency::placement {
+
+using polyhedral::ByteSet;
+using polyhedral::GuardedSection;
+
+namespace {
+
+/// Nobody would write, or could check, a longer bound.
+constexpr size_t MaxLength = 320;
+
+/// Leaves out the tests of \p Occupied that make no difference to \p Count: n*m is 0 anyway unless
+/// n > 0 and m > 0.
+Expr onlyWhere(const Expr &Occupied, const Expr &Count) {
+  auto Tests = conjuncts(Occupied);
+  llvm::erase_if(Tests, [&](const Expr &Test) {
+    if (!Test.is(ExprKind::NonNegative))
+      return false;
+    const Expr Size = Test.operand(0) + 1;
+    return Size.is(ExprKind::Symbol) && substitute(Count, Size, 0) == 0;
+  });
+  if (Tests.size() == 1 && Tests.front() == less(0, Count))
+    return mayBeNegative(Count) ? max(Count, 0) : Count;
+  return select(allOf(Tests), Count, 0);
+}
+
+/// Turns the accesses of statements that were evaluated alone into sections.
+class Measurer {
+public:
+  /// \p Fixed are the sizes that every call gives one value, and \p Usual adds those that only
+  /// another build changes.
+  Measurer(ir::Trace &Alone, Speller &Names, const Bindings &Fixed, const Bindings &Usual)
+      : Alone(Alone), Names(Names), Usual(Usual), Open(Alone.tree(), Unbound), Bound(Open, Fixed) {}
+
+  Accesses measure() {
+    const ir::Block &Body = Alone.tree().Body;
+    llvm::DenseSet<const ir::Object *> Arrays, Born;
+    ir::walk(Body, [&](ir::Path At) {
+      if (const auto *Element = At.back()->as<ir::Access>(); Element && !Element->Scalar)
+        Arrays.insert(Element->At.Target);
+      if (const auto *Hidden = At.back()->as<ir::Opaque>())
+        Arrays.insert_range(llvm::concat<const ir::Object *const>(Hidden->Reads, Hidden->Writes));
+      if (const auto *Made = At.back()->as<ir::Alloc>())
+        Born.insert(Made->Target);
+      return true;
+    });
+    Accesses Made;
+    for (const polyhedral::ObjectAccesses &Sets : polyhedral::accessesOf(Open, {}, Body)) {
+      const auto *Visible = llvm::find_if(Names.arrays(), [&](const Speller::Visible &Array) {
+        return Array.Value.is(ExprKind::Address) && Array.Value.symbol()->Code == Sets.Target->Id &&
+               (Array.Value.operands().empty() || !Array.Name->Path->Row.empty());
+      });
+      if (Visible != Names.arrays().end())
+        Made.Arrays.push_back(describe(*Visible->Name, Sets));
+      else if (Arrays.contains(Sets.Target) && !Born.contains(Sets.Target))
+        Made.AllAreNamed = false;
+    }
+    return Made;
+  }
+
+private:
+  NamedAccess describe(const ir::Named &Array, const polyhedral::ObjectAccesses &Sets) {
+    NamedAccess Made{Array, Sets.Written.root() != nullptr};
+    Made.ReadsOldValues = !polyhedral::isAlwaysEmpty(Bound, Sets.Exposed);
+    const auto Touched = hullOf(Sets.Read | Sets.Written, Array, *Sets.Target);
+    auto Convert = [&](const std::optional<std::vector<GuardedSection>> &Parts, bool FromStart,
+                       bool &Fills) {
+      const std::optional<GuardedSection> Joined = Parts ? join(*Parts, FromStart) : std::nullopt;
+      if (!Joined)
+        return std::optional<Section>();
+      const Expr Bytes = Joined->Ends.End - Joined->Ends.Begin;
+      Fills =
+          Made.Writes && !Made.ReadsOldValues &&
+          polyhedral::isAlwaysEmpty(Bound, ByteSet::interval({Sets.Target, {}, Joined->Ends.Begin},
+                                                             onlyWhere(Joined->Occupied, Bytes)) -
+                                               Sets.Written);
+      return inElements(*Joined, Array, *Sets.Target);
+    };
+    Made.Touched = Convert(Touched, false, Made.FillsTouched);
+    Made.FromStart = Convert(Touched, true, Made.FillsFromStart);
+    if (Made.Writes)
+      Made.Written = Convert(hullOf(Sets.Written, Array, *Sets.Target), false, Made.FillsWritten);
+    return Made;
+  }
+
+  std::optional<std::vector<GuardedSection>> hullOf(const ByteSet &Bytes, const ir::Named &Array,
+                                                    const ir::Object &Target) {
+    auto Parts = polyhedral::exactHullOf(Open, Bytes);
+    const int64_t Element = std::max<int64_t>(Array.ElementBytes.back(), 1);
+    auto Excess = [&](const Expr &Offset) {
+      return mod(Offset, Element).smallConstant().value_or(0);
+    };
+    if (!Parts)
+      return Parts;
+    for (GuardedSection &Part : *Parts) {
+      Part.Ends = {Part.Ends.Begin - Excess(Part.Ends.Begin),
+                   Part.Ends.End + Excess(-Part.Ends.End)};
+      Part.Ends = roundToRows(Part.Ends, stridesOf(Array, Target));
+      auto Tests = conjuncts(Part.Occupied);
+      llvm::erase_if(Tests, [&](const Expr &Test) { return Usual.apply(Test) == 1; });
+      Part.Occupied = allOf(Tests);
+    }
+    return Parts;
+  }
+
+  /// The type gives the rows, and the tree the length of those that vary.
+  static std::vector<Expr> stridesOf(const ir::Named &Array, const ir::Object &Target) {
+    auto Varying = llvm::filter_to_vector(Target.Strides,
+                                          [](const Expr &Stride) { return !Stride.constant(); });
+    std::ranges::stable_sort(Varying, std::greater(), roughly);
+    std::vector<Expr> Strides;
+    for (const int64_t Fixed : llvm::ArrayRef(Array.ElementBytes).drop_back())
+      if (Fixed > 0 || Strides.size() < Varying.size())
+        Strides.push_back(Fixed > 0 ? Expr(Fixed) : Varying[Strides.size()]);
+    return Strides;
+  }
+
+  /// Parts that are not all empty together have only the array's start as a common beginning.
+  static std::optional<GuardedSection> join(std::vector<GuardedSection> Parts, bool FromStart) {
+    if (Parts.empty())
+      return GuardedSection{{}, 1};
+    const bool AreAlike = llvm::all_of(
+        Parts, [&](const auto &Part) { return Part.Occupied == Parts.front().Occupied; });
+    const bool StartsInside =
+        llvm::none_of(Parts, [](const auto &Part) { return mayBeNegative(Part.Ends.Begin); });
+    if (!AreAlike && !StartsInside)
+      return std::nullopt;
+    GuardedSection Joined = AreAlike ? Parts.front() : GuardedSection{{}, 1};
+    for (const auto &[Ends, Occupied] : Parts)
+      Joined.Ends = {min(Joined.Ends.Begin, Ends.Begin),
+                     max(Joined.Ends.End, AreAlike ? Ends.End : onlyWhere(Occupied, Ends.End))};
+    if (FromStart || !AreAlike)
+      Joined.Ends.Begin = StartsInside ? 0 : min(Joined.Ends.Begin, 0);
+    return Joined;
+  }
+
+  std::optional<Section> inElements(const GuardedSection &Part, const ir::Named &Array,
+                                    const ir::Object &Target) {
+    std::vector<Expr> Strides = stridesOf(Array, Target);
+    if (Strides.size() + 1 != Array.ElementBytes.size())
+      return std::nullopt;
+    Strides.emplace_back(Array.ElementBytes.back());
+    Expr Begin = Part.Ends.Begin;
+    const Expr Bytes = Part.Ends.End - Begin;
+    std::vector<Expr> Rows;
+    for (const Expr &Stride : Strides) {
+      const bool IsLast = &Stride == &Strides.back();
+      const Expr First = IsLast ? floorDiv(Begin, Stride) : rowOf(Begin, Stride);
+      const Expr Count =
+          (IsLast ? ceilDiv(Begin + Bytes, Stride) : rowOf(Begin + Bytes - 1, Stride) + 1) - First;
+      if (IsLast || Count != 1 || (First * Stride == Begin && Stride == Bytes))
+        return inWords(Array, Rows, First, onlyWhere(Part.Occupied, Count), Part.Ends.Begin - Begin,
+                       Stride);
+      Rows.push_back(First);
+      Begin = Begin - First * Stride;
+    }
+    return std::nullopt;
+  }
+
+  std::optional<Section> inWords(const ir::Named &Array, llvm::ArrayRef<Expr> Rows,
+                                 const Expr &First, const Expr &Count, const Expr &RowsOffset,
+                                 const Expr &Stride) {
+    bool Spelled = true;
+    auto Spell = [&](const Expr &Value) {
+      const std::optional<Expr> Words = Names.inWords(Value);
+      Spelled &= Words && spell(*Words).size() <= MaxLength;
+      return Words.value_or(0);
+    };
+    Section Made{Array, {}, Spell(First), Spell(Count)};
+    llvm::transform(Rows, std::back_inserter(Made.Rows), Spell);
+    Made.Offset = Names.inWords(RowsOffset + First * Stride);
+    if (const auto Element = Names.inWords(Stride))
+      Made.Bytes = *Made.Count * *Element;
+    return Spelled ? std::optional(std::move(Made)) : std::nullopt;
+  }
+
+  ir::Trace &Alone;
+  Speller &Names;
+  const Bindings &Usual;
+  const Bindings Unbound;
+  polyhedral::Context Open, Bound;
+};
+
+} // namespace
+
+std::string subscriptsOf(const Section &Part, llvm::function_ref<std::string(const Expr &)> Spell) {
+  std::string Text;
+  for (const Expr &Row : Part.Rows)
+    Text += "[" + Spell(Row) + "]";
+  return Part.Count ? Text + "[" + Spell(Part.First) + ":" + Spell(*Part.Count) + "]" : Text;
+}
+
+llvm::StringRef bareName(llvm::StringRef Text) {
+  Text.consume_front("this->");
+  return Text;
+}
+
+const NamedAccess *Accesses::find(const ir::Named &Array) const {
+  const auto Found = llvm::find_if(Arrays, [&](const NamedAccess &Access) {
+    return bareName(Access.Array.Text) == bareName(Array.Text) && Array.Path &&
+           (Array.Path->Global.empty() ? Access.Array.Path->Declared == Array.Path->Declared
+                                       : Access.Array.Path->Global == Array.Path->Global);
+  });
+  return Found == Arrays.end() ? nullptr : &*Found;
+}
+
+llvm::ArrayRef<ir::Named> Sections::namesAt(const ir::SourceFunction &Fn, unsigned Offset) {
+  const auto [Entry, IsNew] = Names.try_emplace({&Fn, Offset});
+  if (IsNew)
+    Entry->second = ir::namesAt(*Fn.Unit, Fn.Syntax, Fn.file(), Offset);
+  return Entry->second;
+}
+
+Accesses Sections::measure(StatementRange Over) {
+  const ir::SourceFunction &Fn = *Over.Fn;
+  const std::unique_ptr<ir::Trace> Alone = Runs.Source.isolate(*Fn.Code, Over.text());
+  std::vector<ir::Named> Visible = namesAt(Fn, Over.text().Begin).vec();
+  if (Over.First == Over.Last && Over.first()->Loop)
+    for (const ir::DeviceCode::Use &Used : Over.first()->Loop->Code.Uses)
+      if (Used.Name.Path && !Used.Name.Path->Row.empty())
+        Visible.push_back(Used.Name);
+  Bindings Fixed = Alone->tree().Sizes, Usual = Alone->constants();
+  const auto Instances = Runs.instancesOf(Over);
+  for (const ir::Named &Name : Visible) {
+    const auto Size = Name.IsInteger && Name.Path ? Alone->valueOf({}, *Name.Path) : std::nullopt;
+    for (Bindings *Into : {&Fixed, &Usual}) {
+      std::set<std::optional<Integer>> Values;
+      for (const llvm::ArrayRef<Instance *> Reached : Size ? Instances : decltype(Instances)()) {
+        ir::Trace &Whole = *Reached.front()->Owner->Trace;
+        const auto Value = Whole.valueOf(Reached.front()->before(), *Name.Path);
+        Values.insert(
+            Value ? (Into == &Fixed ? Whole.tree().Sizes : Whole.constants()).evaluate(*Value)
+                  : std::nullopt);
+      }
+      if (Values.size() == 1 && *Values.begin() && Size->is(ExprKind::Symbol))
+        Into->bind(*Size, {**Values.begin()});
+    }
+  }
+  Speller AtStart(Words, *Alone, {}, Fn, Over.text().Begin, Visible);
+  return Measurer(*Alone, AtStart, Fixed, Usual).measure();
+}
+
+const Accesses &Sections::accessesOf(StatementRange Over) {
+  const auto Known = Measured.find(Over);
+  return Known != Measured.end() ? Known->second : Measured[Over] = measure(Over);
+}
+
+Speller &Sections::spellerAt(const Instance &Statement, bool After) {
+  const ir::SourceFunction &Fn = *Statement.Source.Fn;
+  const unsigned Offset = After ? Statement.Source->Over.End : Statement.Source->Start;
+  return Spellers
+      .try_emplace({&Statement, After}, Words, *Statement.Owner->Trace,
+                   ir::Moment{Statement.Site, After}, Fn, Offset, namesAt(Fn, Offset))
+      .first->second;
+}
+
+ir::Targets Sections::targetsOf(const ir::Named &Name, const Instance &Statement, bool After) {
+  ir::Trace &Whole = *Statement.Owner->Trace;
+  const auto Value = Name.Path ? Whole.valueOf({Statement.Site, After}, *Name.Path) : std::nullopt;
+  return Value ? Whole.targetsOf(*Value) : ir::Targets{.MayBeOther = true};
+}
+
+/// The extent of a pointer's target is only known from its allocation. A number there would be the
+/// value of the macros in an array's type, so a declared array goes by its own name alone.
+static bool hasOwnExtent(const ir::Named &Name, const ir::Object &Array) {
+  return Name.Kind == ir::NameKind::Pointer && Array.Kind == ir::Object::Storage::Heap &&
+         Array.Bytes;
+}
+
+static bool isDeclaredArray(const ir::Named &Name) {
+  return Name.Kind == ir::NameKind::Array && Name.IsVariable && !Name.IsReference;
+}
+
+bool Sections::isWholeAt(const Section &Part, const Instance &Statement, bool After) {
+  const ir::Targets Found = targetsOf(Part.Array, Statement, After);
+  if (Found.MayBeOther || (Found.MayBeNull && !Part.MayBeNull))
+    return false;
+  const auto Bytes =
+      Part.Bytes ? Words.valueOf(*Part.Bytes, *Statement.Owner->Trace, {Statement.Site, After})
+                 : std::nullopt;
+  return llvm::all_of(Found.Places, [&](const ir::Pointer &At) {
+    return Part.Array.Kind != ir::NameKind::Pointer ||
+           (At.Offset == 0 && hasOwnExtent(Part.Array, *At.Target) && Bytes == At.Target->Bytes);
+  });
+}
+
+std::vector<Section> Sections::wholeOf(const Instance &Statement, const ir::Object &Array,
+                                       bool After) {
+  std::vector<Section> Found;
+  Speller &Visible = spellerAt(Statement, After);
+  for (const auto &[Name, Value] : Visible.arrays()) {
+    const ir::Targets Held = Statement.Owner->Trace->targetsOf(Value);
+    if (llvm::none_of(Held.Places, [&](const ir::Pointer &At) { return At.Target == &Array; }))
+      continue;
+    const int64_t Element = Name->ElementBytes.front();
+    Section Made{.Array = *Name,
+                 .IsWhole = true,
+                 .MayBeNull = Held.MayBeNull && Name->Kind == ir::NameKind::Pointer,
+                 .Offset = 0};
+    if (Name->Kind == ir::NameKind::Container && Name->Address == ".data()")
+      Made.Count = Visible.wordNamed(Name->Text + ".size()");
+    else if (hasOwnExtent(*Name, Array) && Element > 0 &&
+             divide(*Array.Bytes, Element).Remainder == 0)
+      Made.Count = Visible.inWords(divide(*Array.Bytes, Element).Quotient);
+    if (Made.Count)
+      Made.Bytes = *Made.Count * Element;
+    // A span is a part of something else.
+    const bool IsAll =
+        Name->Kind != ir::NameKind::Container || (Held.Places.front().Offset == 0 && !Name->IsView);
+    if ((Made.Count || (isDeclaredArray(*Name) && Array.Bytes)) && IsAll &&
+        isWholeAt(Made, Statement, After))
+      Found.push_back(std::move(Made));
+  }
+  return Found;
+}
+
+} // namespace offload::residency::placement

@@ -1,0 +1,85 @@
+//===- Sections.h - The part of an array that a directive names -----------===//
+//
+// A section never passes the end of its array. It is either the whole of an
+// allocation, or reaches from the first to the last element that its statements
+// certainly touch, and is empty where they touch none.
+//
+//===----------------------------------------------------------------------===//
+
+#pragma once
+
+#include "analyzer/polyhedral/Certain.h"
+#include "analyzer/residency/placement/Words.h"
+
+namespace offload::residency::placement {
+
+/// Array[Rows]...[First:Count]. Its expressions are in words.
+struct Section {
+  ir::Named Array;
+  std::vector<Expr> Rows;
+  Expr First;
+  std::optional<Expr> Count; ///< Nothing for all of a declared array.
+  bool IsWhole = false;
+  bool MayBeNull = false; ///< Array may be a null pointer, and the section is then empty.
+  /// The same in bytes, where the words can say so. They only serve prices.
+  std::optional<Expr> Offset, Bytes;
+
+  bool operator==(const Section &Other) const {
+    return Array.Text == Other.Array.Text && Rows == Other.Rows && First == Other.First &&
+           Count == Other.Count;
+  }
+};
+
+/// What follows the array's name: "[k][0:n]".
+std::string subscriptsOf(const Section &Part,
+                         llvm::function_ref<std::string(const Expr &)> Spell = spell);
+
+/// A member is the same with and without `this->`.
+llvm::StringRef bareName(llvm::StringRef Text);
+
+/// What some statements do to an array that is visible at their start.
+struct NamedAccess {
+  ir::Named Array;
+  bool Writes = false;
+  std::optional<Section> Touched, Written; ///< Exact hulls.
+  std::optional<Section> FromStart;        ///< Touched, from the element that the name points to.
+  /// These take the array to have no other name.
+  bool ReadsOldValues = true;
+  bool FillsTouched = false, FillsFromStart = false, FillsWritten = false;
+};
+
+struct Accesses {
+  std::vector<NamedAccess> Arrays;
+  bool AllAreNamed = true;
+
+  const NamedAccess *find(const ir::Named &Array) const;
+};
+
+/// Remembers its answers, since a search lays out many similar plans.
+class Sections {
+public:
+  explicit Sections(Executions &Runs) : Runs(Runs) {}
+
+  const Accesses &accessesOf(StatementRange Over);
+  Speller &spellerAt(const Instance &Statement, bool After = false);
+  /// All of \p Array in the names at \p Statement, the best first.
+  std::vector<Section> wholeOf(const Instance &Statement, const ir::Object &Array,
+                               bool After = false);
+  /// What \p Name leads to at \p Statement.
+  ir::Targets targetsOf(const ir::Named &Name, const Instance &Statement, bool After = false);
+  /// Whether \p Part, which may come from another call, is all of its array at \p Statement.
+  bool isWholeAt(const Section &Part, const Instance &Statement, bool After = false);
+
+  Vocabulary Words;
+
+private:
+  llvm::ArrayRef<ir::Named> namesAt(const ir::SourceFunction &Fn, unsigned Offset);
+  Accesses measure(StatementRange Over);
+
+  Executions &Runs;
+  std::map<std::pair<const ir::SourceFunction *, unsigned>, std::vector<ir::Named>> Names;
+  std::map<std::pair<const Instance *, bool>, Speller> Spellers;
+  std::map<StatementRange, Accesses> Measured;
+};
+
+} // namespace offload::residency::placement

@@ -1,0 +1,195 @@
+#include "analyzer/residency/placement/Words.h"
+
+#include "analyzer/symbolic/Algebra.h"
+#include "analyzer/symbolic/Print.h"
+
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/xxhash.h"
+
+namespace offload::residency::placement {
+
+bool mayBeNegative(const Expr &Value) {
+  return llvm::any_of(Value.terms(), [](const Term &Part) {
+    return Part.Coefficient < 0 ||
+           llvm::any_of(
+               Part.Factors,
+               [](const Expr &Factor) {
+                 if (Factor.is(ExprKind::Max))
+                   return llvm::all_of(Factor.operands(), mayBeNegative);
+                 if (Factor.is(ExprKind::Select))
+                   return llvm::any_of(Factor.operands().drop_front(), mayBeNegative);
+                 return (Factor.is(ExprKind::Min) || Factor.is(ExprKind::FloorDiv)) &&
+                        llvm::any_of(Factor.operands(), mayBeNegative);
+               });
+  });
+}
+
+static Expr symbolFor(const std::string &Text, llvm::StringRef Context = "") {
+  return Expr(std::make_shared<Symbol>(
+      Symbol{llvm::xxh3_64bits(Text + Context.str()), Symbol::Role::Size, Text}));
+}
+
+/// C has no minimum or maximum.
+static Expr withConditionals(const Expr &Words) {
+  return Rewriter([](const Expr &Atom) -> std::optional<Expr> {
+    const llvm::ArrayRef<Expr> Operands = Atom.operands();
+    if (Atom.is(ExprKind::Select))
+      return symbolFor(llvm::formatv("({0} ? {1} : {2})", spell(Operands[0]), spell(Operands[1]),
+                                     spell(Operands[2])));
+    if (!Atom.is(ExprKind::Min) && !Atom.is(ExprKind::Max))
+      return std::nullopt;
+    // Compared as a difference, an unsigned size could wrap.
+    const Expr First = Operands.front(),
+               Rest = Operands.size() == 2 ? Operands[1]
+                                           : Expr::atom(Atom.kind(), Operands.drop_front());
+    const bool IsMin = Atom.is(ExprKind::Min);
+    return symbolFor(llvm::formatv("({0} ? {1} : {2})", spell(lessEqual(First, Rest)),
+                                   spell(IsMin ? First : Rest), spell(IsMin ? Rest : First)));
+  })(Words);
+}
+
+std::string spell(const Expr &Words) { return toString(withConditionals(Words)); }
+
+Expr Vocabulary::wordFor(Meaning Meant, const ir::SourceFunction &Fn) {
+  std::string Text = Meant.Constant ? Meant.Constant->Name : Meant.Name->Spelled;
+  if (Meant.Subscript)
+    Text += "[" + spell(*Meant.Subscript) + "]";
+  const unsigned Declared = Meant.Name ? Meant.Name->Path->Declared : 0;
+  const Expr Word = symbolFor(Text, Fn.Code->Key + ":" + std::to_string(Declared));
+  Meanings.try_emplace(Word, std::move(Meant));
+  return Word;
+}
+
+static ir::Type elementType(const ir::Named &Array) {
+  return {ir::TypeKind::Signed, static_cast<uint16_t>(Array.ElementBytes.front())};
+}
+
+std::optional<Expr> Vocabulary::valueOf(const Expr &Words, ir::Trace &Trace,
+                                        ir::Moment When) const {
+  bool Known = true;
+  const Expr Value = Rewriter([&](const Expr &Atom) -> std::optional<Expr> {
+    const auto Found = Meanings.find(Atom);
+    if (Found == Meanings.end())
+      return std::nullopt;
+    const Meaning &Meant = Found->second;
+    std::optional<Expr> Held =
+        Meant.Constant ? Trace.valueOf(*Meant.Constant) : Trace.valueOf(When, *Meant.Name->Path);
+    if (Held && Meant.Subscript) {
+      const ir::Type Ty = elementType(*Meant.Name);
+      const std::optional<Expr> Index = valueOf(*Meant.Subscript, Trace, When);
+      Held = Index ? Trace.elementAt(When, *Held + *Index * Ty.Bytes, Ty) : std::nullopt;
+    }
+    Known &= Held.has_value();
+    return Held.value_or(0);
+  })(Words);
+  return Known ? std::optional(Value) : std::nullopt;
+}
+
+std::vector<const Vocabulary::Meaning *> Vocabulary::meaningsIn(const Expr &Words) const {
+  std::vector<const Meaning *> Found;
+  forEachAtom(Words, [&](const Expr &Atom) {
+    if (const auto Known = Meanings.find(Atom); Known != Meanings.end()) {
+      Found.push_back(&Known->second);
+      if (Known->second.Subscript)
+        llvm::append_range(Found, meaningsIn(*Known->second.Subscript));
+    }
+    return true;
+  });
+  return Found;
+}
+
+/// A variable reads better than a member, and a member better than one that needs a getter.
+static auto awkwardnessOf(const ir::Named &Name) {
+  return std::tuple(Name.Getters.size(), !Name.IsVariable, !Name.IsStable, Name.Text.size());
+}
+
+Speller::Speller(Vocabulary &Words, ir::Trace &Trace, ir::Moment When, const ir::SourceFunction &Fn,
+                 unsigned Offset, llvm::ArrayRef<ir::Named> Names)
+    : Words(Words), Trace(Trace), When(When), Fn(Fn) {
+  auto Ordered = llvm::to_vector(llvm::make_pointer_range(Names));
+  std::ranges::stable_sort(Ordered, {}, [](const ir::Named *Name) { return awkwardnessOf(*Name); });
+  for (const ir::Named *Name : Ordered) {
+    const std::optional<Expr> Value = Name->Path ? Trace.valueOf(When, *Name->Path) : std::nullopt;
+    if (Value && Name->hasElements())
+      Arrays.push_back({Name, *Value});
+    else if (Value)
+      Numbers.push_back({{*Name}, *Value});
+  }
+  for (const ir::NamedConstant &Constant : Fn.Unit->Constants)
+    if (const Expr Value = Trace.valueOf(Constant);
+        !Value.constant() &&
+        (Constant.Defined.File != Fn.file() || Constant.Defined.Begin < Offset))
+      Numbers.push_back({{.Constant = &Constant}, Value});
+}
+
+std::optional<Expr> Speller::wordNamed(llvm::StringRef Text) {
+  for (const Number &Known : Numbers)
+    if (Known.Meant.Name && Known.Meant.Name->Text == Text)
+      return Words.wordFor(Known.Meant, Fn);
+  return std::nullopt;
+}
+
+/// A name that holds \p Value, give or take a number.
+std::optional<Expr> Speller::nameNear(const Expr &Value) {
+  for (const bool Exactly : {true, false})
+    for (const Number &Known : Numbers)
+      if (Exactly ? Known.Value == Value : (Value - Known.Value).constant().has_value())
+        return Words.wordFor(Known.Meant, Fn) + (Value - Known.Value);
+  return std::nullopt;
+}
+
+/// 8*nx*nx*nx is 8*numElem. The longest name that divides it is tried first.
+std::optional<Expr> Speller::asMultiple(const Expr &Value, unsigned Depth) {
+  auto Divisors =
+      llvm::filter_to_vector(llvm::make_pointer_range(Numbers), [&](const Number *Known) {
+        return Known->Value.is(ExprKind::Sum) && Known->Value.denominator() == 1;
+      });
+  std::ranges::stable_sort(Divisors, std::greater(),
+                           [](const Number *Known) { return Known->Value.terms().size(); });
+  for (const Number *Known : Divisors)
+    if (const Division Parts = divide(Value, Known->Value);
+        Parts.Quotient != 0 && Parts.Remainder.constant())
+      if (const auto Times = inWords(Parts.Quotient, Depth + 1))
+        return Words.wordFor(Known->Meant, Fn) * *Times + Parts.Remainder;
+  return std::nullopt;
+}
+
+std::optional<Expr> Speller::asElement(const Expr &Load) {
+  for (const auto &[Name, Address] : Arrays) {
+    if (Name->ElementBytes.size() != 1 || Name->ElementBytes.front() != Load.symbol()->Code ||
+        Name->PlainBytes > 8)
+      continue;
+    const ir::Type Ty = elementType(*Name);
+    if (Trace.elementAt(When, Address + Load.operand(0), Ty) != Load)
+      continue;
+    if (const auto Index = inWords(floorDiv(Load.operand(0), Ty.Bytes)))
+      return Words.wordFor({*Name, Index}, Fn);
+  }
+  return std::nullopt;
+}
+
+std::optional<Expr> Speller::inWords(const Expr &Value, unsigned Depth) {
+  constexpr unsigned MaxFactors = 4;
+  if (Value.constant())
+    return Value;
+  if (const auto Near = nameNear(Value))
+    return Near;
+  if (const auto Multiple =
+          Depth < MaxFactors && Value.is(ExprKind::Sum) ? asMultiple(Value, Depth) : std::nullopt)
+    return Multiple;
+  bool Spelled = true;
+  const Expr Made = Rewriter([&](const Expr &Atom) -> std::optional<Expr> {
+    std::optional<Expr> Word = nameNear(Atom);
+    if (!Word && Atom.is(ExprKind::Load))
+      Word = asElement(Atom);
+    if (Word || !Atom.symbol())
+      return Word;
+    Spelled = false;
+    return Atom;
+  })(Value);
+  return Spelled && Made.denominator() == 1 ? std::optional(Made) : std::nullopt;
+}
+
+std::optional<Expr> Speller::inWords(const Expr &Value) { return inWords(Value, 0); }
+
+} // namespace offload::residency::placement

@@ -1,0 +1,74 @@
+//===- Words.h - Values in the names that are visible at a statement ------===//
+//
+// An expression "in words" has a symbol for each name of the source that it
+// uses. A name is only chosen for the value that a trace shows it to hold, and
+// what the words stand for can be asked again in any other call.
+//
+//===----------------------------------------------------------------------===//
+
+#pragma once
+
+#include "analyzer/residency/placement/Executions.h"
+
+namespace offload::residency::placement {
+
+class Vocabulary {
+public:
+  struct Meaning {
+    std::optional<ir::Named> Name;
+    std::optional<Expr> Subscript; ///< In words, if the value is an element of Name.
+    const ir::NamedConstant *Constant = nullptr;
+  };
+
+  Expr wordFor(Meaning Meant, const ir::SourceFunction &Fn);
+  std::optional<Expr> valueOf(const Expr &Words, ir::Trace &Trace, ir::Moment When) const;
+  /// All that \p Words name, subscripts included.
+  std::vector<const Meaning *> meaningsIn(const Expr &Words) const;
+
+private:
+  std::map<Expr, Meaning> Meanings;
+};
+
+/// \p Words as an expression of C.
+std::string spell(const Expr &Words);
+
+/// The names at one moment of one trace.
+class Speller {
+public:
+  struct Visible {
+    const ir::Named *Name;
+    Expr Value;
+  };
+
+  /// \p Names must outlive it.
+  Speller(Vocabulary &Words, ir::Trace &Trace, ir::Moment When, const ir::SourceFunction &Fn,
+          unsigned Offset, llvm::ArrayRef<ir::Named> Names);
+
+  std::optional<Expr> inWords(const Expr &Value);
+  /// The arrays, pointers and containers that have a known value, the plainest first.
+  llvm::ArrayRef<Visible> arrays() const { return Arrays; }
+  /// The word for \p Text, if that is a visible integer.
+  std::optional<Expr> wordNamed(llvm::StringRef Text);
+
+private:
+  struct Number {
+    Vocabulary::Meaning Meant;
+    Expr Value;
+  };
+  std::optional<Expr> nameNear(const Expr &Value);
+  std::optional<Expr> asMultiple(const Expr &Value, unsigned Depth);
+  std::optional<Expr> asElement(const Expr &Load);
+  std::optional<Expr> inWords(const Expr &Value, unsigned Depth);
+
+  Vocabulary &Words;
+  ir::Trace &Trace;
+  const ir::Moment When;
+  const ir::SourceFunction &Fn;
+  std::vector<Number> Numbers;
+  std::vector<Visible> Arrays;
+};
+
+/// Whether \p Value could be below zero although no size is.
+bool mayBeNegative(const Expr &Value);
+
+} // namespace offload::residency::placement
