@@ -7,6 +7,7 @@
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
+#include <charconv>
 #include <filesystem>
 #include <set>
 
@@ -22,6 +23,14 @@ std::string asYaml(const auto &Value) {
   YAML::Emitter Out;
   Out << YAML::Flow << Value;
   return Out.c_str();
+}
+
+/// With an exponent, since 1.125 could be read as a group of thousands.
+std::string shortest(double Number) {
+  std::array<char, 32> Digits{};
+  return {Digits.data(), std::to_chars(Digits.data(), Digits.data() + Digits.size(), Number,
+                                       std::chars_format::scientific)
+                             .ptr};
 }
 
 class ConfigWriter {
@@ -61,7 +70,7 @@ public:
       Written.insert(Name);
       Out << "  " << asYaml(Name) << ": ";
       if (Size.Real)
-        Out << llvm::format("%.15e", *Size.Real) << '\n';
+        Out << shortest(*Size.Real) << '\n';
       else
         Out << toString(Size.Value) << '\n';
     }

@@ -31,6 +31,10 @@ public:
   Expr compute(const Computation &Asked);
   /// \p Value with the operations done whose operands have become numbers since it was computed.
   Expr recompute(const Expr &Value);
+  /// Of an operation that was left undone; None for any other value.
+  ir::Type resultTypeOf(const Expr &Value) const {
+    return ResultTypes.lookup(Value.symbol().get());
+  }
 
 private:
   std::optional<Expr> onIntegers(const Computation &Asked);

@@ -43,11 +43,11 @@ constexpr unsigned MaxHeight = 300;
 /// Elements of an array whose values are followed one by one: sizes and pointers, not data.
 constexpr size_t MaxElementCells = 64;
 /// A table of at most this many known entries is read as a choice among them.
-constexpr int64_t MaxChoices = 9;
+constexpr int64_t MaxChoices = 12;
 /// Trips that are stepped through on numbers: to count them, about 50 ms, and to find a result.
 constexpr int64_t MaxTripsCounted = 10'000, MaxTripsForValues = 64;
-/// Trips of `for (t = 0; t < end; t += dt)`, which are counted in plain floating point.
-constexpr int64_t MaxTripsOfClock = 20'000'000;
+/// Operations on doubles that count the steps of a clock: some million trips, in 0.2 s.
+constexpr uint64_t MaxOperationsOfClock = 40'000'000;
 
 /// Statements that the start-up interpreter runs of any loop, and more for each text that it reads.
 constexpr uint64_t MinInterpretedSteps = 20'000, StepsPerTextRead = 200;

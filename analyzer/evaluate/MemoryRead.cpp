@@ -176,11 +176,27 @@ std::optional<Value> Memory::readTable(const Contents &From, const Place &At, ir
       (Subscript && divide(At.Offset - Within, Stride).Remainder != 0))
     return std::nullopt;
   const int64_t First = Begin + llvm::mod(Within - Begin, Stride);
-  for (int64_t Offset = First; Offset < End; Offset += Stride)
-    if (const Cell *Held = From.find(Offset, At.Slot); !Held || Held->Holds.Sym.hasData())
+  // No program reads an entry that nothing has written.
+  const bool HasGaps = !From.Base && !At.Object->Defined;
+  llvm::SmallVector<int64_t, MaxChoices> Entries;
+  for (int64_t Offset = First; Offset < End; Offset += Stride) {
+    const Cell *Held = From.find(Offset, At.Slot);
+    if (Held ? Held->Holds.Sym.hasData() : !HasGaps)
       return std::nullopt;
-  Value Chosen = Read(First);
-  for (int64_t Offset = First + Stride; Offset < End; Offset += Stride)
+    if (Held)
+      Entries.push_back(Offset);
+  }
+  if (std::ssize(Entries) * 2 <= (End - First) / Stride)
+    return std::nullopt;
+  // The loop around may turn out to fill the gaps.
+  for (int64_t Offset = First; Offset < End; Offset += Stride)
+    if (!llvm::is_contained(Entries, Offset)) {
+      Entry.Offset = Offset;
+      expose(Entry, Ty, 0, Use);
+    }
+
+  Value Chosen = Read(Entries.front());
+  for (const int64_t Offset : llvm::drop_begin(Entries))
     Chosen.Sym = select(equal(At.Offset, Offset), Read(Offset).Sym, Chosen.Sym);
   return Chosen;
 }

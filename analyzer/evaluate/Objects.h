@@ -13,6 +13,8 @@
 #include "analyzer/ir/Effects.h"
 #include "analyzer/program/Program.h"
 
+#include "llvm/ADT/SetVector.h"
+
 namespace offload::ir {
 struct Targets;
 } // namespace offload::ir
@@ -58,6 +60,9 @@ struct MemoryObject {
   std::optional<ir::Space> RowsIn;
   bool IsMember = false; ///< Rows whose pointers are members of the table's elements.
   bool IsStray = false;  ///< It stands for wherever a pointer leads that was not followed.
+  /// The records and scalars, each with an offset, that its pointers lead to. For what a pointer
+  /// stands for that goes from object to object, those that it may be itself.
+  llvm::SmallSetVector<std::pair<MemoryObject *, int64_t>, 0> Aliases;
   std::vector<MemberArray> MemberArrays;
   std::vector<MemoryObject *> Children; ///< What pointers that were found in it lead to.
   std::optional<size_t> InInterface;    ///< Its index in Interface::Objects.

@@ -1,4 +1,5 @@
 #include "analyzer/evaluate/Recurrences.h"
+#include "analyzer/evaluate/Reductions.h"
 #include "analyzer/symbolic/Algebra.h"
 
 #include "llvm/ADT/SmallVectorExtras.h"
@@ -151,6 +152,23 @@ Expr solveByListing(llvm::MutableArrayRef<Recurrence> All, const Expr &Test,
     }
   }
   return Test;
+}
+
+void moveFlagTests(llvm::ArrayRef<Recurrence> All, Expr &Test, Expr &Again, unsigned Depth) {
+  auto Parts = conjuncts(Test);
+  for (const Recurrence &Flag : All)
+    for (Expr &Part : Parts) {
+      if (Flag.Closed || !Flag.First.constant() || !contains(Part, Flag.Head))
+        continue;
+      const std::optional<Expr> Setting = flagSetting(Flag.Next, Flag.Head);
+      if (!Setting || substitute(Part, Flag.Head, Flag.First) != 1 ||
+          substitute(Part, Flag.Head, *Setting) != 0)
+        continue;
+      const Expr Stays = equal(substitute(Flag.Next, Flag.Head, Flag.First), Flag.First);
+      Again = both(Again, closeOver(Stays, All, Depth));
+      Part = 1;
+      Test = allOf(Parts);
+    }
 }
 
 namespace {

@@ -50,6 +50,10 @@ llvm::SmallVector<size_t, 3> cycleOf(size_t Start, llvm::ArrayRef<Recurrence> Al
 /// The element of \p Values whose turn it is on trip \p Trip.
 Expr inTurn(llvm::ArrayRef<Expr> Values, const Expr &Trip);
 
+/// `while (!done) { if (c) done = 1; }` goes on while c fails. Moves each such part of \p Test to
+/// \p Again, as what must hold at the end of a trip.
+void moveFlagTests(llvm::ArrayRef<Recurrence> All, Expr &Test, Expr &Again, unsigned Depth);
+
 struct TripCount {
   std::optional<Expr> Most; ///< May be negative, for none. Nothing if only data ends the loop.
   bool StopsEarly = false;  ///< Data may end it sooner.

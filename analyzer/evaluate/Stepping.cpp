@@ -1,5 +1,4 @@
 #include "analyzer/evaluate/Stepping.h"
-#include "analyzer/evaluate/Limits.h"
 #include "analyzer/symbolic/Algebra.h"
 
 namespace offload::evaluate {
@@ -49,36 +48,6 @@ public:
     return Failed;
   }
 
-  /// The trips that \p Test allows if it is `t < end`, and each trip adds a constant to t.
-  std::optional<int64_t> tripsOfClock(llvm::ArrayRef<Recurrence> All, const Expr &Test) {
-    auto RealOf = [&](const Expr &Value) {
-      return Value.loops() ? std::nullopt : realLiteral(numberOf(Value).value_or(0));
-    };
-    for (const Recurrence &Clock : All) {
-      std::optional<Expr> Compared;
-      forEachAtom(Test, [&](const Expr &Atom) {
-        if (ir::isComparison(operationOf(Atom)) && Atom.operand(0) == Clock.Head)
-          Compared = Atom;
-        return !Compared;
-      });
-      if (!Compared || Test != isTrue(*Compared) || operationOf(*Compared) > ir::Op::LessEqual ||
-          operationOf(Clock.Next) != ir::Op::Add || Clock.Next.operand(0) != Clock.Head)
-        continue;
-      const auto First = RealOf(Clock.First), Step = RealOf(Clock.Next.operand(1)),
-                 End = RealOf(Compared->operand(1));
-      if (!First || !Step || !End)
-        continue;
-      const bool Includes = operationOf(*Compared) == ir::Op::LessEqual;
-      double Now = *First;
-      for (int64_t Trips = 0; Trips <= MaxTripsOfClock; ++Trips) {
-        if (Includes ? Now > *End : Now >= *End)
-          return Trips;
-        Now = Clock.Ty.Bytes == sizeof(float) ? static_cast<float>(Now + *Step) : Now + *Step;
-      }
-    }
-    return std::nullopt;
-  }
-
   Stepped Out;
 
 private:
@@ -117,11 +86,6 @@ std::optional<Stepped> stepThrough(llvm::ArrayRef<Recurrence> All, const Expr &T
     if (IsLast)
       return std::move(Run.Out);
   }
-  const auto Tests = conjuncts(Test);
-  for (const Expr &Part : Tests)
-    if (const auto Trips = MaxTrips == MaxTripsCounted ? Run.tripsOfClock(All, Part) : std::nullopt)
-      return Stepped{*Trips, Tests.size() > 1 || Again != 1, Run.Out.UsesSizes,
-                     llvm::DenseMap<Expr, Expr>()};
   return std::nullopt;
 }
 

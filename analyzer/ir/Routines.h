@@ -62,6 +62,23 @@ enum class Routine : uint8_t {
   /// starts a long option, place for the value, place for the position) As getopt_long.
   NextOption,
 
+  // A table maps texts to addresses. It is kept with an object of the program's.
+  NewTable, ///< (table, table to copy or null, bytes at each address)
+  Lookup,   ///< (table, key) An address, or null.
+  Insert,   ///< (table, key, address)
+  Remember, ///< (object, address) Such as the entry that an iterator stands at.
+  Recall,   ///< (object)
+
+  // For libraries that are told of each option, and then parse the whole command line.
+  /// (variable or null, a value of its type, whether it is a switch) How an option's value is kept.
+  /// The variable of a text is a string object.
+  NewOption,
+  SetFallback,    ///< (option, value, whether it is for an option that is named without a value)
+  DeclareOption,  ///< ("long,s", option or null if it takes no value)
+  DeclareOperand, ///< (long name, count) Words that are no options are its values.
+  ParseOptions,   ///< (table) Enters the address of each value under the option's long name.
+  SetVariables,   ///< (table) Copies the values to the options' variables.
+
   Rank,    ///< (place) Of this process among those that run the program.
   Ranks,   ///< (place)
   IsRoot,  ///< (rank) Computed only if this process has that rank.

@@ -1,5 +1,8 @@
 #!/usr/bin/env python3
 """Sizes that the start-up interpreter finds in the command line and in input files."""
+import unittest
+from pathlib import Path
+
 from harness import ToolTest, main
 
 WORK = """
@@ -10,7 +13,7 @@ static void work(long n) {
 }
 """
 C = "".join(f"#include <{name}.h>\n" for name in "ctype getopt math stdio stdlib string".split()) + WORK
-CPP = "".join(f"#include <{name}>\n" for name in "cstdlib fstream iostream sstream string vector".split()) + WORK
+CPP = "".join(f"#include <{name}>\n" for name in "cstdlib fstream iostream map sstream string vector".split()) + WORK
 
 DECK_READER = """
   int n = 5;
@@ -100,6 +103,26 @@ class Options(StartUpTest):
     def test_a_loop_that_works_for_each_argument_keeps_its_regions(self) -> None:
         file = self.program("for (int a = 1; a < argc; ++a) work(1000 + 0 * atoi(argv[a]));")
         self.assertEqual(self.size(file, "1 2"), 1000)
+
+    @unittest.skipUnless(Path("/usr/include/boost/program_options.hpp").exists(), "needs Boost")
+    def test_boost_program_options(self) -> None:
+        self.write("main.cpp", WORK + """
+          #include <boost/program_options.hpp>
+          namespace po = boost::program_options;
+          int main(int argc, char **argv) {
+            int nx = 3;
+            std::string mode;
+            po::options_description all("options");
+            all.add_options()("help,h", "this")("nx,x", po::value<int>(&nx), "cells")(
+                "ny", po::value<long>()->default_value(10), "rows")("mode", po::value(&mode)->default_value("a"), "");
+            po::variables_map given;
+            po::store(po::parse_command_line(argc, argv, all), given);
+            po::notify(given);
+            work(nx * given["ny"].as<long>() + 1000 * given.count("help") + (mode == "b" ? 1 : 0));
+          }""")
+        for argv, n in {"": 30, "-x 5 --ny=7 -h --mode b": 1036, "--bad": None}.items():
+            with self.subTest(argv):
+                self.assertEqual(self.size("main.cpp", argv), n)
 
     def test_param_wins(self) -> None:
         file = self.program("int m = 1; for (int a = 1; a < argc; ++a) m = atoi(argv[a]); work(m);")
@@ -193,6 +216,18 @@ class Files(StartUpTest):
           work(long(end / dt + 0.5));""", "main.cpp")
         self.assertEqual(self.size(file, "run.in"), 250)
 
+    def test_settings_pass_through_a_map(self) -> None:
+        self.write("run.in", "nx 30\nny 4\n")
+        file = self.program("""
+          std::map<std::string, std::string> settings;
+          std::ifstream deck("run.in");
+          for (std::string key, value; deck >> key >> value;)
+            settings[key] = value;
+          const auto ny = settings.find("ny");
+          work(std::stoi(settings.at("nx")) * (ny == settings.end() ? 1 : std::stoi(ny->second)) +
+               1000 * settings.count("nz"));""", "main.cpp")
+        self.assertEqual(self.size(file, ""), 120)
+
     def test_a_review_reads_each_side_s_deck_and_nothing_outside_the_repository(self) -> None:
         file = self.program(DECK_READER)
         self.write("run.in", "cells = 4000\n")
@@ -214,6 +249,17 @@ class Reals(StartUpTest):
         file = self.program("for (double t = 0; t < atof(argv[1]); t += 0.25) work(1);")
         regions = self.report(file, "--argv", "100000", "--")["regions"]
         self.assertEqual(next(region["flops"]["value"] for region in regions if region["function"] == "main"), 400000)
+
+    def test_a_clock_shortens_its_last_step(self) -> None:
+        file = self.program("""
+          double t = 0, end = atof(argv[1]), dt = 0.25;
+          while (t < end) {
+            if (t + dt > end) dt = end - t;
+            for (int i = 0; i < 8; ++i) argv[0][i] = 0;
+            t += dt;
+          }""")
+        regions = self.report(file, "--argv", "10000.1", "--")["regions"]
+        self.assertEqual([region["launches"]["value"] for region in regions if region["parent"]], [40001])
 
     def test_a_fraction_is_refused_for_an_integer(self) -> None:
         self.refuses([self.program("work(argc);"), "--param", "n=2.5", "--"], "'n' is an integer")

@@ -143,18 +143,23 @@ void Handover::replaceWalk() {
   Pending.clear();
 }
 
+Value Handover::refined(const Place &At, const Block::Scalar &Written) {
+  // The loop's trips may rest on sizes, even where this number's own arithmetic does not.
+  Datum Known = Written.Holds;
+  if (!Known.Origin && Run.readsSizes())
+    Known.Origin = Walk.Values.origin(Walk.Here, "is computed by this loop");
+  return Walk.Variables.named(valueOf(Known, Written.Ty, {}), Written.Ty,
+                              [&] { return std::vector{spell(At)}; }, {});
+}
+
 void Handover::refineCell(const Place &At, const Block::Scalar &Written) {
   const Expr Walked = Mem.peek(At, Written.Ty).Sym;
   if (isNumber(Maths.recompute(Tree.Sizes.apply(Walked))))
     return;
-  // The loop's trips may rest on sizes, even where this number's own arithmetic does not.
-  Datum Known = Written.Holds;
-  if (!Known.Origin)
-    Known.Origin = Walk.Values.origin(Walk.Here, "is computed by this loop");
-  if (Known.isInteger() && Walked.is(ExprKind::Symbol) && Names.isExternal(Walked))
-    return Tree.Sizes.bind(Walked, {wrap(Integer(Known.Number), Written.Ty), *Known.Origin});
-  Value New = Walk.Variables.named(valueOf(Known, Written.Ty, {}), Written.Ty,
-                                   [&] { return std::vector{spell(At)}; }, {});
+  if (Written.Holds.isInteger() && Walked.is(ExprKind::Symbol) && Names.isExternal(Walked))
+    return Tree.Sizes.bind(Walked, {wrap(Integer(Written.Holds.Number), Written.Ty),
+                                    {Walk.Here, "is computed by this loop"}});
+  Value New = refined(At, Written);
   const Cell *Old = Mem.contents(*At.Object).find(std::get<1>(keyOf(At)), At.Slot);
   if (!Old)
     return Mem.store(At, Written.Ty, New, Walk.Here);
@@ -163,17 +168,43 @@ void Handover::refineCell(const Place &At, const Block::Scalar &Written) {
   Mem.put(*At.Object, std::move(Refined));
 }
 
-void Handover::refineWalk() {
+/// Whether the run has only put a few known integers into the array \p Own.
+static bool isTableOfNumbers(const Block &Own) {
+  const Block::Changes &State = Own.State;
+  return Own.Outer && !State.Cells.empty() && State.Cells.size() <= MaxRefinedCells &&
+         State.Layers.empty() &&
+         llvm::all_of(llvm::make_second_range(State.Cells), [](const Block::Scalar &Written) {
+           return Written.Ty.isInteger() && Written.Holds.isInteger() && Written.Path &&
+                  Written.Path->Member.empty();
+         });
+}
+
+Flow Handover::refineWalk(Arm Symbolically) {
+  // A walk forgets all of an array that it writes, though the run has left most of it alone.
+  Changes Before;
+  for (const Block &Own : Run.Blocks)
+    if (isTableOfNumbers(Own))
+      Before.ByObject.emplace_back(Own.Outer->id(),
+                                   std::make_shared<const Contents>(Mem.contents(*Own.Outer)));
+  Flow Falls = Symbolically();
+  std::erase_if(Before.ByObject,
+                [&](const Changes::Entry &Old) { return !Objects[Old.first].Indexed; });
+  Mem.apply(Before);
+
   for (const Block &Own : Run.Blocks) {
     if (!Own.Outer || Own.State.Cells.size() > MaxRefinedCells)
       continue;
+    const bool IsRestored = Own.Outer->Indexed && isTableOfNumbers(Own);
     for (const auto &[Where, Written] : Own.State.Cells) {
       const Place At{Own.Outer, {}, Where.first, Where.second, Written.Path};
-      if (Written.Holds.isInteger() ? Written.Ty.isInteger()
-                                    : Written.Holds.Kind == Datum::Form::Real && !At.inArray())
+      if (IsRestored)
+        Mem.store(At, Written.Ty, refined(At, Written), Walk.Here);
+      else if (Written.Holds.isInteger() ? Written.Ty.isInteger()
+                                         : Written.Holds.Kind == Datum::Form::Real && !At.inArray())
         refineCell(At, Written);
     }
   }
+  return Falls;
 }
 
 } // namespace offload::evaluate::startup

@@ -19,8 +19,9 @@ public:
   bool isPossible() const;
   /// Makes all of the run's changes, with their accesses, in place of a walk of its statement.
   void replaceWalk();
-  /// After a walk of the run's statement, supplies the numbers that the walk could not tell.
-  void refineWalk();
+  /// Walks the run's statement with \p Symbolically, and supplies the numbers that this cannot
+  /// tell.
+  Flow refineWalk(Arm Symbolically);
   Value valueOf(const Datum &Known, ir::Type Ty, const llvm::Twine &Name);
 
 private:
@@ -28,6 +29,7 @@ private:
   void writeBlock(Block &Changed);
   void writeLayer(MemoryObject &Object, const Layer &Written);
   void writeCell(MemoryObject &Object, const Block::Position &Where, const Block::Scalar &Written);
+  Value refined(const Place &At, const Block::Scalar &Written);
   void refineCell(const Place &At, const Block::Scalar &Written);
 
   Store &Run;

@@ -7,6 +7,8 @@ using enum ir::Routine;
 std::optional<size_t> changedStream(ir::Routine Called) {
   if (Called == Open)
     return 2;
+  if (Called == Insert || Called == ParseOptions)
+    return 0;
   const bool OnlyAsks = llvm::is_contained({IsOpen, HasState, Tell, Contents}, Called);
   return Called >= OpenText && Called <= LoseStream && !OnlyAsks ? std::optional(0) : std::nullopt;
 }
@@ -17,7 +19,7 @@ bool Library::takesInput() const {
 }
 
 bool Library::parses() const {
-  return llvm::is_contained({Compare, ParseNumber, Scan, Find, Slice}, Called);
+  return llvm::is_contained({Compare, ParseNumber, Scan, Find, Slice, Lookup}, Called);
 }
 
 std::optional<Datum> Library::compute() {
@@ -81,6 +83,21 @@ std::optional<Datum> Library::compute() {
     return std::nullopt;
   case NextOption:
     return nextOption();
+  case NewTable:
+  case Lookup:
+  case Insert:
+  case Remember:
+  case Recall:
+    return onTable();
+  case NewOption:
+  case SetFallback:
+  case DeclareOption:
+  case DeclareOperand:
+    return declare();
+  case ParseOptions:
+    return parseOptions();
+  case SetVariables:
+    return setVariables();
   case Rank:
   case Ranks: {
     Datum Own = Datum::integer(Called == Rank ? 0 : 1);

@@ -13,12 +13,12 @@
 
 namespace offload::evaluate::startup {
 
-constexpr llvm::StringLiteral CursorSlot = "stream position", StateSlot = "stream state",
-                              ClusterSlot = "option letter";
+constexpr llvm::StringLiteral LibraryPrefix = "library ", CursorSlot = "library position",
+                              StateSlot = "library state", ClusterSlot = "library letter";
 /// Whether \p Slot is the interpreter's own, and no data of the program's.
-inline bool isLibraryState(llvm::StringRef Slot) {
-  return Slot == CursorSlot || Slot == StateSlot || Slot == ClusterSlot;
-}
+inline bool isLibraryState(llvm::StringRef Slot) { return Slot.starts_with(LibraryPrefix); }
+/// The slots of a string object.
+constexpr llvm::StringLiteral TextSlot = "c_str()", DataSlot = "data()", SizeSlot = "size()";
 /// The operand of \p Called that is a stream which it changes, if any.
 std::optional<size_t> changedStream(ir::Routine Called);
 
@@ -48,6 +48,7 @@ private:
     bool IsCut = false; ///< The file goes on after Rest.
   };
   struct Option;
+  using Entries = std::vector<std::pair<llvm::StringRef, Datum>>;
   /// A bit of a stream's state: what is written to it replaces the text that it was given.
   static constexpr int64_t HasFirstText = 64;
 
@@ -91,6 +92,17 @@ private:
   std::optional<Option> longOption(const Datum &Word, size_t Dashes);
   std::optional<Option> shortOption(const Datum &Word, int64_t Letter);
   Answer nextOption();
+  // Tables.cpp
+  std::optional<Entries> entriesOf(const Datum &Table);
+  void setEntries(const Datum &Table, const Entries &All, size_t FirstNew = 0);
+  Answer onTable();
+  // DeclaredOptions.cpp
+  Answer declare();
+  std::optional<Entries> givenOptions(const Entries &Declared);
+  ir::Type typeOfOption(const Datum &Kept);
+  void storeOption(const Datum &Place, ir::Type Ty, const Datum &New);
+  Answer parseOptions();
+  Answer setVariables();
 
   Evaluator &Walk;
   Store &Memory;

@@ -84,9 +84,9 @@ std::optional<Library::Option> Library::shortOption(const Datum &Word, int64_t L
   Option Found;
   if (const size_t Index = Known.find(Rest.front()); Index != StringRef::npos) {
     const StringRef After = Known.substr(Index + 1);
-    Found = {Rest.front(), After.starts_with("::")  ? IfAttached
-                           : After.starts_with(":") ? Always
-                                                    : Never};
+    Found = {*Rest.bytes_begin(), After.starts_with("::")  ? IfAttached
+                                  : After.starts_with(":") ? Always
+                                                           : Never};
   }
   if (Rest.size() > 1 && Found.Takes != Never)
     Found.Attached = Word.movedBy(Letter + 1);
@@ -140,7 +140,7 @@ Library::Answer Library::nextOption() {
     if (Position + 1 < *End)
       Found->Attached = wordAt(Position + Used++);
     else
-      Found->Code = Known->ltrim('+').starts_with(":") ? ':' : '?';
+      Found->Code = Known->ltrim('+').starts_with(":") ? int64_t{':'} : int64_t{'?'};
   }
 
   // The option's words move before the operands, which so end up last.

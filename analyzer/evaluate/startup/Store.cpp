@@ -1,6 +1,7 @@
 #include "analyzer/evaluate/startup/Store.h"
 #include "analyzer/evaluate/Fold.h"
 #include "analyzer/evaluate/Limits.h"
+#include "analyzer/evaluate/startup/Library.h"
 
 namespace offload::evaluate::startup {
 
@@ -83,7 +84,9 @@ Datum Store::import(const Value &Outer) {
     if (Offset && At->Object->Public->AddressSpace != ir::Space::Device) {
       Block *&Known = ByObject[At->Object];
       if (!Known) {
-        Known = At->Object->Text ? lastingConstant(*At->Object->Text).Target : &make();
+        const bool IsConstant =
+            At->Object->Text && Walk.Mem.contents(*At->Object).unknownSince() == 0;
+        Known = IsConstant ? lastingConstant(*At->Object->Text).Target : &make();
         Known->Outer = At->Object;
       }
       Found = Datum::pointer(*Known).movedBy(*Offset);
@@ -189,6 +192,9 @@ Datum Store::loadIfSet(const Datum &Pointer, llvm::StringRef Slot, ir::Type Ty) 
 }
 
 Block::Changes *Store::edit(const Datum &Pointer) {
+  if (Block *Word = Pointer.Target;
+      Word && Word->Outer && Word->Text && Word->Text->ends_with(llvm::StringRef("", 1)))
+    Word->Text.reset();
   if (!Pointer.isPointer() || Pointer.Target->Text) {
     GaveUp = true;
     return nullptr;
@@ -221,7 +227,8 @@ void Store::store(const Datum &Pointer, ir::Type Ty, Datum New, llvm::StringRef 
   State->Cells[{Pointer.Number, Slot}] = {Ty, New, Pointer.Path};
   // So many numbers are the program's data, which the evaluator describes better.
   const bool IsMember = Pointer.Path && !Pointer.Path->Member.empty();
-  GaveUp |= Ty.Bytes > 1 && State->Cells.size() > (IsMember ? 8 : 1) * MaxElementCells;
+  GaveUp |= Ty.Bytes > 1 && !Slot.starts_with(LibraryPrefix) &&
+            State->Cells.size() > (IsMember ? 8 : 1) * MaxElementCells;
 }
 
 void Store::cover(const Datum &Pointer, const Layer &New) {
@@ -304,7 +311,7 @@ std::optional<llvm::StringRef> Store::textAt(const Datum &Pointer, size_t Limit)
     return Constant->substr(Pointer.Number, Limit).split('\0').first;
   // A buffer that nothing has written would only make the evaluator invent its characters.
   const Block &From = *Pointer.Target;
-  if (From.Outer && From.State.Cells.empty() && From.State.Layers.empty() &&
+  if (From.Outer && !From.Outer->Text && From.State.Cells.empty() && From.State.Layers.empty() &&
       Walk.Mem.contents(*From.Outer).unknownSince())
     return std::nullopt;
   std::string Text;

@@ -125,6 +125,9 @@ public:
   /// Null, and the run gives up, unless \p Pointer leads to a block that can be written.
   Block::Changes *edit(const Datum &Pointer);
 
+  /// Whether a number that the run has read rests on the value of a size.
+  bool readsSizes() const { return Computed != nullptr; }
+
   void beginArm() { Arms.push_back({Blocks.size(), {}}); }
   /// Undoes the arm's changes to older blocks, and returns the states that it had left.
   Journal endArm();

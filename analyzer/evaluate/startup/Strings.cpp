@@ -11,9 +11,6 @@ namespace offload::evaluate::startup {
 
 using llvm::StringRef;
 
-/// The slots of a string object.
-static constexpr llvm::StringLiteral TextSlot = "c_str()", DataSlot = "data()", SizeSlot = "size()";
-
 /// A text, a character or a number, as a stream would print it.
 std::optional<std::string> Library::printed(size_t Index) {
   const Datum Piece = argument(Index);
@@ -109,9 +106,6 @@ Library::Answer Library::token() {
   const auto Text = Memory.textAt(First), Separators = text(1);
   if (!Text || !Separators)
     return std::nullopt;
-  // A word of the command line is a constant here, and others may be the same constant.
-  if (First.Target->Text)
-    First = duplicate(*Text);
   const size_t Begin = std::min(Text->find_first_not_of(*Separators), Text->size());
   const size_t End = std::min(Text->find_first_of(*Separators, Begin), Text->size());
   const Datum Last = First.movedBy(static_cast<int64_t>(End));

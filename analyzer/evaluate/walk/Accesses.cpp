@@ -150,11 +150,30 @@ void AccessWalk::assign(const ir::Stmt &Subject) {
 
 /// `*options[name] = value` may set any variable that was entered in the table.
 void AccessWalk::forgetAliases(const Place &At, ir::Type Ty) {
-  if (At.Path || Ty.isPointer() || At.Object->Indexed || (!At.Object->IsStray && At.Row.empty()))
+  const auto Within = At.Offset.smallConstant();
+  if (!Within || !Ty.isInteger())
     return;
-  for (const auto &[Object, Offset] : Registered)
-    if (const Cell *Held = Mem.contents(*Object).find(Offset, {}); Held && Held->Ty == Ty)
-      Mem.forget(*Object, Offset, Offset + Ty.Bytes, classesOf(Ty));
+  auto ForgetAll = [&](const auto &Aliases) {
+    for (const auto &[Object, Start] : Aliases)
+      if (const Cell *Held = Mem.contents(*Object).find(Start + *Within, At.Slot);
+          Held && Held->Ty == Ty)
+        Mem.forget(*Object, Start + *Within, Start + *Within + Ty.Bytes, IntegerClass);
+  };
+  if (const ir::Object *Table = At.Object->Public->Table)
+    ForgetAll(Objects[Table->Id].Aliases);
+  if (!At.Object->IsStray || At.Object->Indexed)
+    return;
+  ForgetAll(At.Object->Aliases);
+  if (At.Path)
+    return;
+  ForgetAll(Registered);
+  Registered.insert({At.Object, 0});
+}
+
+void AccessWalk::noteRegistered(const Value &Pointer) {
+  for (const auto &[When, At] : Objects.targets(Pointer))
+    if (const auto Offset = At.Offset.smallConstant(); Offset && !At.inArray())
+      Registered.insert({At.Object, *Offset});
 }
 
 void AccessWalk::store(const Place &At, ir::Type Ty, Value New) {
@@ -175,8 +194,8 @@ void AccessWalk::store(const Place &At, ir::Type Ty, Value New) {
     escape(New);
   for (const Target &Target : Objects.targets(New)) {
     if (const auto Offset = Target.At.Offset.smallConstant();
-        Offset && !Target.At.inArray() && (At.Path || At.inArray()))
-      Registered.insert({Target.At.Object, *Offset});
+        Offset && !Target.At.inArray() && At.inArray())
+      At.Object->Aliases.insert({Target.At.Object, *Offset});
     const ir::Space AddressSpace = Target.At.Object->Public->AddressSpace;
     At.Object->RowsIn = At.Object->RowsIn.value_or(AddressSpace) == AddressSpace
                             ? AddressSpace
@@ -187,6 +206,8 @@ void AccessWalk::store(const Place &At, ir::Type Ty, Value New) {
   if (Walk.Proof && (At.inArray() || At.Object->Public->Exposed || Ty.isInteger()))
     Walk.Proof->expose(New.Sym.hasAddress() ? New.Sym : 0);
   access(At, Ty.Bytes, Ty, /*Write=*/true, New.Sym);
+  if (At.Path || At.inArray())
+    noteRegistered(New);
   forgetAliases(At, Ty);
   Mem.store(At, Ty, New, Walk.Here);
 }
@@ -194,8 +215,10 @@ void AccessWalk::store(const Place &At, ir::Type Ty, Value New) {
 void AccessWalk::escape(const Value &Pointer) {
   if (Walk.Proof)
     Walk.Proof->expose(Pointer.Sym);
-  for (const Target &Target : Objects.targets(Pointer))
+  for (const Target &Target : Objects.targets(Pointer)) {
     Target.At.Object->Public->Escapes = true;
+    Walk.Unseen.noteKept(*Target.At.Object);
+  }
 }
 
 } // namespace offload::evaluate

@@ -20,6 +20,8 @@ public:
               const Expr &Content = {});
   void store(const Place &At, ir::Type Ty, Value New);
   void escape(const Value &Pointer);
+  /// \p Pointer goes where it may come back from as one that is not followed.
+  void noteRegistered(const Value &Pointer);
 
 private:
   llvm::SmallVector<Target, 1> resolve(const Value &Pointer, llvm::StringRef Slot = {});

@@ -142,6 +142,9 @@ Flow CallWalk::inlineCall(const program::Definition &Callee, llvm::ArrayRef<Valu
       Passed.Origin = Walk.Values.origin(Walk.Here, "comes from this call");
     Walk.Variables.setLocal(static_cast<int64_t>(Index), std::move(Passed));
   }
+  for (const Value &Variadic :
+       Arguments.drop_front(std::min<size_t>(Code.Parameters, Arguments.size())))
+    Walk.Accesses.noteRegistered(Variadic);
   Flow Falls = Walk.Statements.run(Code.Body);
   if (Falls != 0 && Code.Result >= 0 && Walk.frame().Locals[Code.Result]) {
     Returned = Walk.Variables.local(Code.Result);

@@ -1,5 +1,6 @@
 // Solving a loop that has been walked: its recurrences, its trips and its counter.
 
+#include "analyzer/evaluate/Clock.h"
 #include "analyzer/evaluate/Limits.h"
 #include "analyzer/evaluate/walk/LoopWalk.h"
 
@@ -56,7 +57,9 @@ void LoopWalk::solveLoop() {
   if (IsIndexed) {
     TripInCounter = Made.Counter - Made.Begin;
   } else {
-    TripCount Count = countTrips(Test, Again, Space);
+    Expr Starts = Test, GoesOn = Again;
+    moveFlagTests(Recurrences, Starts, GoesOn, Space.Depth);
+    TripCount Count = countTrips(Starts, GoesOn, Space);
     stepOnNumbers(Count, TestAtStart, TestAtEnd);
     chooseCounter(Count, Tested);
   }
@@ -86,6 +89,8 @@ void LoopWalk::stepOnNumbers(TripCount &Count, const Expr &TestAtStart, const Ex
   OnNumbers =
       stepThrough(Recurrences, TestAtStart, TestAtEnd,
                   LacksTrips ? MaxTripsCounted : MaxTripsForValues, Walk.Maths, Walk.Tree.Sizes);
+  if (!OnNumbers && LacksTrips)
+    OnNumbers = countClockSteps(Recurrences, TestAtStart, TestAtEnd, Walk.Maths, Walk.Tree.Sizes);
   if (!OnNumbers || !LacksTrips)
     return;
   const Expr Trips =

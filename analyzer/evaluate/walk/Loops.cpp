@@ -239,6 +239,11 @@ bool LoopWalk::reformPointers() {
       Scalar.Kind = Carried::Form::Lost;
       Scalar.Start =
           Mem.foreign(spell(Scalar.At), MemoryObject::Spelled::Pointee, loopsToHere()).address();
+      MemoryObject &Anywhere = Walk.Objects[Scalar.Start.symbol()->Code];
+      Anywhere.IsStray = true;
+      for (const auto &[Linked, Writable] :
+           Walk.Unseen.reachable(Value{Own.First}, /*ReadOnly=*/0, /*Deep=*/true))
+        Anywhere.Aliases.insert({Linked, 0});
       for (const Expr &Source : {Own.First, Own.Next}) {
         Walk.Shared.noteSame(Walk.Objects[Scalar.Start.symbol()->Code], {Source});
         if (Walk.Proof)

@@ -30,8 +30,9 @@ Value StartUpWalk::programArguments(const ir::Variable &Parameter) {
       Offset += ir::PointerType.Bytes;
     };
     Append(Walk.Variables.textObject(intern("program")).address());
-    for (const std::string &Word : *Given.Argv)
-      Append(Walk.Variables.textObject(intern(Word)).address());
+    // The program may write to a word, so the NULs after each keep it apart from equal texts.
+    for (const auto &[Index, Word] : llvm::enumerate(*Given.Argv))
+      Append(Walk.Variables.textObject(intern(Word + std::string(Index + 1, '\0'))).address());
     Append(0);
   }
   return {Table.address()};
@@ -121,7 +122,7 @@ Expr StartUpWalk::assumeFilesExist(const Expr &Condition, const ir::Stmt &Subjec
   if (FileExists.empty() || !Condition.mentions(Symbol::Role::Data))
     return Condition;
   llvm::SmallVector<Expr, 2> Tested;
-  const Expr IfAllExist = Rewriter([&](const Expr &Atom) -> std::optional<Expr> {
+  Expr IfAllExist = Rewriter([&](const Expr &Atom) -> std::optional<Expr> {
     if (!FileExists.contains(Atom))
       return std::nullopt;
     Tested.push_back(Atom);
@@ -194,8 +195,8 @@ const Remark *StartUpWalk::originOf(llvm::StringRef Digits, const Location &Wher
 }
 
 MemoryObject &StartUpWalk::makeState() {
-  MemoryObject &Made = Objects.make(ir::Object::Storage::Heap, "FILE",
-                                    MemoryObject::Spelled::Pointee, 0, Mem.tick());
+  MemoryObject &Made =
+      Objects.make(ir::Object::Storage::Heap, "", MemoryObject::Spelled::Pointee, 0, Mem.tick());
   Made.Quiet = true;
   return Made;
 }
@@ -221,13 +222,10 @@ Flow StartUpWalk::loop(const ir::Stmt &Subject, Arm Symbolically) {
 
   Handover Results(Walk, Run.Memory);
   if (!Run.onlyParsed() || !Results.isPossible()) {
-    Flow Falls = Symbolically();
     const bool Breaks = Left.Kind == Form::Exits && !Walk.Labels.empty() &&
                         Walk.Labels.back().Last == &Subject &&
                         Walk.Labels.back().Number == Left.Label;
-    if (Left.falls() || Breaks)
-      Results.refineWalk();
-    return Falls;
+    return Left.falls() || Breaks ? Results.refineWalk(Symbolically) : Symbolically();
   }
 
   Walk.Interpreted = true;

@@ -40,16 +40,40 @@ llvm::MapVector<MemoryObject *, bool> UnseenCode::reachable(llvm::ArrayRef<Value
   return Reached;
 }
 
+void UnseenCode::noteKept(MemoryObject &Object) {
+  if (Object.Public->Kind == Storage::Local && !Object.Indexed)
+    Kept.insert(&Object);
+}
+
+/// A value from outside has no number that could be wrong, and keeps its name.
+void UnseenCode::forgetKept() {
+  for (MemoryObject *Object : Kept)
+    for (const Cell &Held : llvm::to_vector(Mem.contents(*Object).Cells))
+      if (Held.Ty.isInteger() && Held.Slot.empty() && Tree.Sizes.evaluate(Held.Holds.Sym) &&
+          !Names.isExternal(Held.Holds.Sym))
+        Mem.forget(*Object, Held.Offset, Held.Offset + Held.Bytes, IntegerClass);
+}
+
+/// A library may call a function that it is handed, as qsort and pthread_create do.
+bool UnseenCode::mayCallBack(llvm::ArrayRef<Value> Arguments) {
+  bool Found = false;
+  for (const Value &Argument : Arguments)
+    if (const auto At = Objects.only(Argument);
+        At && At->Object->NamedIn && At->Object->Public->Constant)
+      if (const program::Definition *Callee =
+              Linked.function(At->Object->Key, *At->Object->NamedIn)) {
+        Walk.Variables.forgetGlobals(/*StaticsToo=*/true, Callee);
+        Found = true;
+      }
+  return Found;
+}
+
 void UnseenCode::opaque(ir::Opaque Made, llvm::ArrayRef<Value> Arguments, uint64_t ReadOnly) {
-  // A library may call a function that it is handed.
-  if (Walk.Proof)
-    for (const Value &Argument : Arguments)
-      if (const auto At = Objects.only(Argument);
-          At && At->Object->NamedIn && At->Object->Quiet && At->Object->Public->Constant)
-        Made.Unbounded = true;
   // A known library goes no deeper than what it is handed.
-  const bool Deep =
-      Made.Unbounded || Made.Kind == ir::Obstacle::NoBody || Made.Kind == ir::Obstacle::LinkedData;
+  const bool CallsBack = mayCallBack(Arguments);
+  Made.Unbounded |= CallsBack && Walk.Proof;
+  const bool Deep = CallsBack || Made.Unbounded || Made.Kind == ir::Obstacle::NoBody ||
+                    Made.Kind == ir::Obstacle::LinkedData;
   const auto Reached = reachable(Arguments, ReadOnly, Deep);
   for (const Value &Argument : Arguments)
     Made.Arguments.push_back(Argument.Sym);
@@ -76,6 +100,8 @@ void UnseenCode::opaque(ir::Opaque Made, llvm::ArrayRef<Value> Arguments, uint64
       Made.Reads.push_back(Found->Public);
     if (!Writable)
       continue;
+    if (Made.Kind == Obstacle::NoBody)
+      noteKept(*Found);
     if (!Found->Quiet)
       Made.Writes.push_back(Found->Public);
     if (!Mem.isForgotten(*Found))
@@ -92,6 +118,7 @@ void UnseenCode::notFollowed(const ir::Stmt &Subject, Obstacle Why, const llvm::
                              const program::Definition *Callee) {
   opaque({.Kind = Why, .Reason = Reason.str(), .Unbounded = true, .HidesDevice = HidesDevice},
          Arguments, Subject.ReadOnly);
+  forgetKept();
   Walk.Variables.forgetGlobals(/*StaticsToo=*/Why != Obstacle::NoBody, Callee);
 }
 
@@ -125,6 +152,7 @@ std::vector<Value> UnseenCode::localsInReachOf(const ir::Stmt &Subject) {
 }
 
 void UnseenCode::retireLocals(Time Entered) {
+  Kept.remove_if([&](const MemoryObject *Object) { return Object->Born > Entered; });
   Disclosed.remove_if([&](const ir::Object *Object) { return Objects[Object->Id].Born > Entered; });
 }
 

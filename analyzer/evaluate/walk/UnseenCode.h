@@ -19,12 +19,18 @@ public:
                    const program::Definition *Callee = nullptr);
   void obstructRegions(ir::Obstacle Kind, const llvm::Twine &Reason);
   std::vector<Value> localsInReachOf(const ir::Stmt &Subject);
+  /// Code that is not followed may have kept the address of \p Object.
+  void noteKept(MemoryObject &Object);
   /// At the end of a call that began at \p Entered.
   void retireLocals(Time Entered);
   llvm::MapVector<MemoryObject *, bool> reachable(llvm::ArrayRef<Value> Arguments,
                                                   uint64_t ReadOnly, bool Deep);
 
 private:
+  void forgetKept();
+  bool mayCallBack(llvm::ArrayRef<Value> Arguments);
+
+  llvm::SmallSetVector<MemoryObject *, 4> Kept; ///< Locals only.
   /// Local arrays whose address unseen code was given, and may have kept.
   llvm::SmallSetVector<const ir::Object *, 4> Disclosed;
 };

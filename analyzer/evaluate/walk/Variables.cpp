@@ -105,7 +105,8 @@ MemoryObject &VariableWalk::constantObject(llvm::StringRef Key, const ir::Unit *
   if (Known)
     return *Known;
   Known = &Objects.make(Storage::Global,
-                        From ? Key.str() : "\"" + Key.take_front(MaxCharactersQuoted).str() + "\"",
+                        From ? Key.str()
+                             : "\"" + Key.take_front(MaxCharactersQuoted).rtrim('\0').str() + "\"",
                         MemoryObject::Spelled::Direct, 0, 0);
   Known->Quiet = Known->Public->Constant = true;
   Known->Public->Escapes = false;
@@ -149,6 +150,13 @@ MemoryObject &VariableWalk::global(llvm::StringRef Key, const ir::Unit &From) {
   return Made;
 }
 
+bool VariableWalk::mayHaveChanged(const program::Variable &Global) const {
+  return GlobalsForgotten || Global.WrittenBeforeMain ||
+         llvm::any_of(WrittenBy, [&](const auto &Skipped) {
+           return Skipped.second && (Global.AddressEscapes || Skipped.second->contains(&Global));
+         });
+}
+
 /// A global has its first value when main starts, and for good if nothing writes it. A size that
 /// is assigned only once, in a library, has that value whenever it is used.
 void VariableWalk::initialise(MemoryObject &Made, const program::Variable &Known) {
@@ -160,8 +168,7 @@ void VariableWalk::initialise(MemoryObject &Made, const program::Variable &Known
   const bool HasValue = !Declared.Initialiser.empty();
   const bool SetOnce = !Linked.hasMain() && !HasValue && Known.Writes == 1 && Known.Assignment;
   const bool Unchanged = Declared.Constant || (Known.Writes == 0 && (HasValue || Linked.hasMain()));
-  if (!Declared.Defined ||
-      !(Unchanged || SetOnce || (Tree.IsMain && !GlobalsForgotten && !Known.WrittenBeforeMain)))
+  if (!Declared.Defined || !(Unchanged || SetOnce || (Tree.IsMain && !mayHaveChanged(Known))))
     return;
 
   // All this happened before the root was called, outside whatever is being walked now.
@@ -199,16 +206,13 @@ static bool mayChangeUnseen(const program::Variable &Global, bool IsProgramsOwn)
 }
 
 void VariableWalk::forgetGlobals(bool StaticsToo, const program::Definition *Callee) {
-  GlobalsForgotten = true;
   auto [Written, IsNew] = WrittenBy.try_emplace(Callee);
   if (IsNew && Callee)
     Written->second = program::globalsWrittenBy(
         *Callee, [&](const program::Definition &Reached) { return Walk.Calls.isCovered(Reached); });
-  auto Forget = [&](MemoryObject &Object) {
-    if (!Mem.isForgotten(Object))
-      Mem.forget(Object, INT64_MIN, INT64_MAX, AllClasses);
-  };
-  llvm::SmallVector<Value> Kept;
+  GlobalsForgotten |= !Written->second;
+  llvm::SmallVector<Value> Visible;
+  llvm::SmallVector<MemoryObject *> Changed;
   for (const auto &[Key, Object] : Globals) {
     if (Object->Public->Kind != Storage::Global || Object->Public->Constant ||
         (!StaticsToo && Object->Key.contains('@')))
@@ -219,14 +223,17 @@ void VariableWalk::forgetGlobals(bool StaticsToo, const program::Definition *Cal
     const auto &ByName = Written->second;
     if (ByName ? ByName->contains(Known) || Known->AddressEscapes || !Known->Declared->Defined
                : mayChangeUnseen(*Known, StaticsToo))
-      Forget(*Object);
-    else
-      Kept.push_back({Object->address()});
+      Changed.push_back(Object);
+    Visible.push_back({Object->address()});
   }
-  // A pointer that stays as it is still leads the code to its target.
-  for (const auto &[Object, Writable] : Walk.Unseen.reachable(Kept, /*ReadOnly=*/0, /*Deep=*/true))
+  // Even a pointer that stays as it is leads the code to its target.
+  for (const auto &[Object, Writable] :
+       Walk.Unseen.reachable(Visible, /*ReadOnly=*/0, /*Deep=*/true))
     if (Writable && Object->Public->Kind != Storage::Global)
-      Forget(*Object);
+      Changed.push_back(Object);
+  for (MemoryObject *Object : Changed)
+    if (!Mem.isForgotten(*Object))
+      Mem.forget(*Object, INT64_MIN, INT64_MAX, AllClasses);
 }
 
 const MemoryObject *VariableWalk::globalIfMet(llvm::StringRef Key, const ir::Unit &From) const {

@@ -29,6 +29,7 @@ public:
   const MemoryObject *globalIfMet(llvm::StringRef Key, const ir::Unit &From) const;
 
 private:
+  bool mayHaveChanged(const program::Variable &Global) const;
   MemoryObject &constantObject(llvm::StringRef Key, const ir::Unit *From);
   void initialise(MemoryObject &Made, const program::Variable &Known);
   void nameAfter(MemoryObject &Pointee, llvm::StringRef Holder, size_t Depth);

@@ -2,6 +2,8 @@
 
 #include "analyzer/frontend/models/libc/Libc.h"
 
+#include "clang/AST/Attr.h"
+
 namespace offload::frontend::models::libc {
 
 void addEach(Registry &Into, llvm::StringRef Names, const Model &Lower) {
@@ -15,11 +17,23 @@ Model taking(size_t Arguments, Model Lower) {
   };
 }
 
+/// A function that runs before main stands for the initialiser of a global of its own.
+static void addConstructors(UnitLowering &Unit, ir::Unit &Out) {
+  for (const clang::Decl *Declared : Unit.context().getTranslationUnitDecl()->noload_decls())
+    if (const auto *Function = llvm::dyn_cast<clang::FunctionDecl>(Declared);
+        Function && Function->hasAttr<clang::ConstructorAttr>() &&
+        Function->doesThisDeclarationHaveABody()) {
+      const std::string Key = Unit.require(*Function).str();
+      Out.Globals.push_back({.Key = "start of " + Key, .Defined = true, .Initialiser = Key});
+    }
+}
+
 void addModels(Registry &Into) {
   addMaths(Into);
   addMemory(Into);
   addInputOutput(Into);
   addText(Into);
+  Into.Units.emplace_back(addConstructors);
   addOutputLibraries(Into);
   addAtomics(Into);
   Into.add({"__builtin_expect", "__builtin_expect_with_probability", "__builtin_assume_aligned",

@@ -1,11 +1,15 @@
 // std::vector with its packed form for bool, and the containers made of linked nodes.
 
+#include "analyzer/frontend/models/libc/Routines.h"
+#include "analyzer/frontend/models/stdlib/Strings.h"
 #include "analyzer/frontend/models/stdlib/Vector.h"
 
 namespace offload::frontend::models::stdlib {
 
 using namespace clang;
+using ir::Routine;
 using ir::Value;
+using libc::emitRoutine;
 
 namespace {
 
@@ -123,6 +127,109 @@ Outcome linkedIterator(Call &Site) {
   return Site.unknownResult();
 }
 
+/// Whether \p Entry is the pair of a string and a number or another string.
+bool isSetting(QualType Entry) {
+  return !Entry.isNull() && apiName(Entry) == "std::pair" && isString(typeArgument(Entry)) &&
+         (isString(typeArgument(Entry, 1)) || typeArgument(Entry, 1)->isScalarType());
+}
+
+/// Adds the entry for \p Key to the map at \p Nodes. Its value follows its key.
+Value addSetting(Call &Site, const Value &Nodes, const Value &Key, int64_t KeyBytes) {
+  Lowering &Lowerer = Site.Lowerer;
+  const QualType Mapped = typeArgument(ownerOf(Site), 1);
+  Value Entry = Lowerer.allocate(ir::integer(KeyBytes) + Lowerer.sizeOf(Mapped));
+  setText(Lowerer, Entry, Key);
+  if (isString(Mapped))
+    setText(Lowerer, ir::field(Entry, KeyBytes), ir::stringConstant(""));
+  else
+    Lowerer.valueInitialise(ir::field(Entry, KeyBytes), Mapped);
+  emitRoutine(Lowerer, Site.name(), {Routine::Insert, {Nodes, Key, Entry}});
+  Lowerer.assign(ir::slot(Site.self(), "size()"), ir::unknown(ir::SizeType));
+  return Entry;
+}
+
+/// A map from strings holds a program's settings, which the start-up interpreter follows.
+Outcome settingsMember(Call &Site) {
+  Lowering &Lowerer = Site.Lowerer;
+  const QualType Class = ownerOf(Site), Mapped = typeArgument(Class, 1);
+  if (!isString(typeArgument(Class)) || !(isString(Mapped) || Mapped->isScalarType()))
+    return std::nullopt;
+  const int64_t KeyBytes = bytesOf(Lowerer.context(), typeArgument(Class));
+  const Value Self = Site.self(), Null = ir::integer(0, ir::PointerType);
+  const llvm::StringRef Name = Site.name();
+  if (isa<CXXConstructorDecl>(Site.Callee)) {
+    const bool Copies = Site.size() == 1 && ASTContext::hasSameUnqualifiedType(Site.type(0), Class);
+    const Value From = Copies ? Lowerer.save(dataOf(Lowerer, Site.address(0))) : Null;
+    linkedMember(Site);
+    if (Copies || Site.size() == 0)
+      emitRoutine(Lowerer, Name,
+                  {Routine::NewTable,
+                   {dataOf(Lowerer, Self), From, ir::integer(KeyBytes) + Lowerer.sizeOf(Mapped)}});
+    return Nothing;
+  }
+  if (Name == "end" || Name == "cend") {
+    linkedMember(Site);
+    emitRoutine(Lowerer, Name, {Routine::Remember, {Site.result(), Null}});
+    return Nothing;
+  }
+
+  const Value Key = textOf(Site, 0);
+  if (!Key)
+    return std::nullopt;
+  const ir::Type Ty = Lowerer.typeOf(Site.resultType());
+  const Value Nodes = Lowerer.save(dataOf(Lowerer, Self));
+  const Value Result = Name == "find" ? Site.result() : Lowerer.temporary(Ty);
+  auto Otherwise = [&] {
+    if (const Value Unknown = linkedMember(Site).value_or(Nothing))
+      Lowerer.assign(Result, Unknown);
+  };
+  auto Then = [&](const Value &Entry) {
+    const Value IsThere = Lowerer.convert(Entry, ir::BoolType);
+    auto Give = [&](const Value &Found) { Lowerer.assign(Result, ir::field(Found, KeyBytes)); };
+    if (Name == "find")
+      emitRoutine(Lowerer, Name, {Routine::Remember, {Result, Entry}});
+    else if (!Ty.isPointer())
+      Lowerer.assign(Result, Lowerer.convert(IsThere, Ty));
+    else if (Name == "at")
+      Lowerer.branch(IsThere, [&] { Give(Entry); }, Otherwise);
+    else
+      Lowerer.branch(
+          IsThere, [&] { Give(Entry); }, [&] { Give(addSetting(Site, Nodes, Key, KeyBytes)); });
+  };
+  emitRoutine(Lowerer, Name, {Routine::Lookup, {Nodes, Key}, ir::PointerType, Otherwise, Then});
+  return Name == "find" ? Nothing : ir::load(Result, Ty);
+}
+
+/// The iterator that find() gives for such a map can be compared and read through.
+Outcome settingsIterator(Call &Site) {
+  Lowering &Lowerer = Site.Lowerer;
+  const QualType Class = Site.hasSelf() ? ownerOf(Site) : Site.size() ? Site.type(0) : QualType();
+  const std::string Name = Class.isNull() ? "" : apiName(Class);
+  if ((!Name.starts_with("std::_Rb_tree_") && !Name.starts_with("std::__detail::_Node_")) ||
+      !isSetting(typeArgument(Class)) || isa<CXXDestructorDecl>(Site.Callee))
+    return linkedIterator(Site);
+  const Value Own = Site.hasSelf() ? Site.self() : Site.address(0);
+  const bool Compares =
+      Site.resultType()->isBooleanType() && Site.size() == (Site.hasSelf() ? 1 : 2);
+  if (!Compares && Site.name() != "operator->" && Site.name() != "operator*") {
+    emitRoutine(Lowerer, Site.name(), {Routine::LoseStream, {Own}});
+    return linkedIterator(Site);
+  }
+  const Value Other = Compares ? Site.address(Site.size() - 1) : Own;
+  const ir::Type Ty = Lowerer.typeOf(Site.resultType());
+  const Value Result = Lowerer.temporary(Ty);
+  auto Otherwise = [&] { Lowerer.assign(Result, linkedIterator(Site).value_or(Nothing)); };
+  auto WithOwn = [&](const Value &Left) {
+    emitRoutine(Lowerer, Site.name(),
+                {Routine::Recall, {Other}, ir::PointerType, Otherwise, [&](const Value &Right) {
+                   Lowerer.assign(Result, Compares ? comparison(Site, Left, Right).value_or(Nothing)
+                                                   : Left);
+                 }});
+  };
+  emitRoutine(Lowerer, Site.name(), {Routine::Recall, {Own}, ir::PointerType, Otherwise, WithOwn});
+  return ir::load(Result, Ty);
+}
+
 } // namespace
 
 void addContainers(Registry &Into) {
@@ -135,6 +242,10 @@ void addContainers(Registry &Into) {
            [](Call &Site) { return readBit(Site, dataOf(Site.Lowerer, Site.self())); });
   Into.add("std::_Bit_reference::operator=", writeBit);
 
+  for (const char *Class : {"std::map", "std::unordered_map"}) {
+    Into.add(constructorOf(Class), settingsMember);
+    addEachIn(Into, Class, "operator[] at count contains find end cend", settingsMember);
+  }
   addEachIn(Into, "std",
             "map::* multimap::* set::* multiset::* unordered_map::* unordered_multimap::* "
             "unordered_set::* unordered_multiset::* list::* forward_list::* deque::* queue::* "
@@ -146,7 +257,7 @@ void addContainers(Registry &Into) {
             "_Fwd_list_const_iterator::* __detail::_Node_iterator::* "
             "__detail::_Node_const_iterator::* operator== operator!= __detail::operator== "
             "__detail::operator!=",
-            linkedIterator);
+            settingsIterator);
 }
 
 } // namespace offload::frontend::models::stdlib

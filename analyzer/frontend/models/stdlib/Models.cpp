@@ -57,6 +57,7 @@ void addModels(Registry &Into) {
   addAtomics(Into);
   addStrings(Into);
   addStreams(Into);
+  addProgramOptions(Into);
   addHostOnly(Into);
   addAlgorithms(Into);
 }

@@ -58,6 +58,7 @@ void addOwners(Registry &Into);
 void addAtomics(Registry &Into);
 void addStrings(Registry &Into);
 void addStreams(Registry &Into);
+void addProgramOptions(Registry &Into);
 void addHostOnly(Registry &Into);
 void addAlgorithms(Registry &Into);
 
