@@ -3,6 +3,7 @@
 #include "analyzer/driver/Fix.h"
 
 #include "analyzer/driver/Messages.h"
+#include "analyzer/driver/OtherRuns.h"
 #include "analyzer/driver/Output.h"
 #include "analyzer/driver/Parse.h"
 #include "analyzer/driver/Pipeline.h"
@@ -77,6 +78,8 @@ public:
     }
     return llvm::Error::success();
   }
+
+  program::FileSystemRef overDisk() const { return overlaySources(texts()); }
 
   SourceTexts texts() const {
     SourceTexts Texts;
@@ -160,11 +163,25 @@ Project forEveryInput(Project Opened) {
   return Opened;
 }
 
-llvm::Expected<result::Result> analyzeEdited(const Project &Opened, const EditedFiles &Edited) {
-  auto Done = analyzeSummaries(Opened, summarizeProject(Opened, overlaySources(Edited.texts())));
-  if (!Done)
-    return Done.takeError();
-  return std::move(Done->Report);
+/// The findings of \p Report that have a fix for every input, build and caller.
+llvm::Expected<std::vector<Finding>> proveFixes(const result::Result &Report, const Project &Opened,
+                                                llvm::ArrayRef<Summary> Summaries,
+                                                llvm::vfs::FileSystem &Files) {
+  if (llvm::none_of(Report.Findings, [](const Finding &Found) { return Found.Repair.has_value(); }))
+    return std::vector<Finding>();
+  auto General =
+      analyzeSummaries(forEveryInput(Opened), widenToOtherRuns(Summaries, Opened, Files));
+  if (!General)
+    return General.takeError();
+  std::vector<Finding> Proved = std::move(General->Report.Findings);
+  if (!General->Report.FailedFiles.empty())
+    Proved.clear();
+  std::erase_if(Proved, [&](const Finding &Found) {
+    return llvm::none_of(Report.Findings, [&](const Finding &Shown) {
+      return Shown.Name == Found.Name && Shown.Where == Found.Where && Shown.Repair;
+    });
+  });
+  return Proved;
 }
 
 } // namespace
@@ -178,25 +195,26 @@ llvm::Expected<result::Result> applyFixes(const Project &Opened, result::Result 
   }
   EditedFiles Edited;
   unsigned Fixes = 0;
-  const Project General = forEveryInput(Opened);
-  for (unsigned Number = 0; Number <= MostRounds; ++Number) {
-    auto Proved = analyzeEdited(General, Edited);
+  std::vector<Summary> Summaries = summarizeProject(Opened);
+  for (unsigned Number = 0; Number < MostRounds; ++Number) {
+    auto Proved = proveFixes(Report, Opened, Summaries, *Edited.overDisk());
     if (!Proved)
       return Proved.takeError();
-    if (!Proved->FailedFiles.empty())
-      return llvm::createStringError((Fixes ? "a fix would not compile, so no file was changed:\n"
-                                            : "no file was changed:\n") +
-                                     Proved->FailedFiles.front().Message);
-    Round Next = chooseRound(Proved->Findings);
-    if (Next.Edits.empty() || Number == MostRounds)
+    Round Next = chooseRound(*Proved);
+    if (Next.Edits.empty())
       break;
     Fixes += Next.Fixes;
     if (llvm::Error Failure = Edited.apply(std::move(Next.Edits)))
       return Failure;
+    Summaries = summarizeProject(Opened, Edited.overDisk());
+    auto Again = analyzeSummaries(Opened, Summaries);
+    if (!Again)
+      return Again.takeError();
+    Report = std::move(Again->Report);
+    if (!Report.FailedFiles.empty())
+      return llvm::createStringError("a fix would not compile, so no file was changed:\n" +
+                                     Report.FailedFiles.front().Message);
   }
-  if (Fixes > 0)
-    if (llvm::Error Failure = analyzeEdited(Opened, Edited).moveInto(Report))
-      return Failure;
   if (Verify && Fixes > 0) {
     auto Measured = verifyEdits(Opened, Edited.texts());
     if (!Measured)

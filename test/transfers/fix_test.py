@@ -2,7 +2,7 @@
 """--fix: what it writes, and what it leaves alone. In a source, {{old|new}} marks a change."""
 import re
 
-from harness import ToolTest, main
+from harness import TOOL, ToolTest, main
 
 CHANGE = re.compile(r"\{\{(.*?)\|(.*?)\}\}", re.S)
 COPY = """\
@@ -10,6 +10,13 @@ void copy(int n, const float *x, float *restrict y) {
   #pragma omp target map(to: x[0:n]) map({{tofrom|from}}: y[0:n])
   for (int i = 0; i < n; ++i)
     y[i] = x[i];
+}
+"""
+FILL = """\
+void fill(int n, int m, float *y) {
+  #pragma omp target map({{tofrom|from}}: y[0:n])
+  for (int i = 0; i < m; ++i)
+    y[i] = 1;
 }
 """
 TIME_LOOP = """\
@@ -146,6 +153,61 @@ static void fill(int n, int step, float *y) {
 void all(float *y) { fill(100, 1, y); }
 void some(float *y) { fill(100, 2, y); }
 """)
+
+    def test_a_caller_that_is_not_seen_may_pass_one_array_twice(self) -> None:
+        self.reports_but_leaves("unneeded-copy-in", CHANGE.sub(r"\1", COPY).replace("restrict ", ""))
+
+    def test_a_caller_that_is_not_seen_may_pass_other_sizes(self) -> None:
+        source = FILL + "int main(void) { static float y[100]; fill(100, 100, y); return y[1]; }\n"
+        self.reports_but_leaves("unneeded-copy-in", CHANGE.sub(r"\1", source))
+        self.check("static " + source)
+
+    def test_given_sizes_prove_nothing(self) -> None:
+        path = self.write("a.c", source := CHANGE.sub(r"\1", FILL))
+        run = self.tool("--fix", "--param", "n=9", "--param", "m=9", "a.c", "--", "-fopenmp")
+        self.assertIn("left 1 finding", run.stderr)
+        self.assertEqual(path.read_text(), source)
+
+    def test_a_macro_that_a_build_can_set_has_no_value(self) -> None:
+        source = "static " + FILL + "int main(void) { static float y[100]; fill(100, M, y); return y[1]; }\n"
+        self.check("#define M 100\n" + source)
+        self.reports_but_leaves("unneeded-copy-in", "#ifndef M\n#define M 100\n#endif\n" + CHANGE.sub(r"\1", source))
+
+    def test_code_that_this_run_or_build_skips_may_read_the_array(self) -> None:
+        for reader in ('#ifdef TRACE\nprintf("%g", heat[0]);\n#endif\n', "assert(heat[0] > 0);\n",
+                       'if (t > n) { printf("%g", heat[0]); exit(1); }\n'):
+            source = ("#define NDEBUG\n#include <assert.h>\n#include <stdio.h>\n#include <stdlib.h>\n"
+                      + CHANGE.sub(r"\1", TIME_LOOP).replace("\t}\n}", reader + "\t}\n}"))
+            path = self.write("a.c", source)
+            self.tool("--fix", "a.c", "--", "-fopenmp")
+            self.assertNotRegex(path.read_text(), "target data.*heat")
+
+    def test_a_race_gets_its_clauses(self) -> None:
+        self.check("""\
+double spread(int n, const double *x) {
+  double t, sum = 0;
+  #pragma omp parallel for{{| private(t) reduction(+: sum)}}
+  for (int i = 0; i < n; ++i) {
+    t = x[i] - 1;
+    sum += t * t;
+  }
+  return sum;
+}
+""")
+
+    def test_a_hard_link_stays(self) -> None:
+        other = self.write("other.c", CHANGE.sub(r"\1", COPY))
+        (self.folder / "a.c").hardlink_to(other)
+        self.tool("--fix", "a.c", "--", "-fopenmp")
+        self.assertEqual(other.read_text(), CHANGE.sub(r"\2", COPY))
+
+    def test_a_failure_part_way_names_the_files_that_changed(self) -> None:
+        self.write("a.c", CHANGE.sub(r"\1", COPY))
+        large = self.write("b.c", source := CHANGE.sub(r"\1", COPY).replace("copy", "other") + "\n" * 5000)
+        run = self.execute("bash", "-c", f"trap '' XFSZ; ulimit -f 4; '{TOOL}' --fix --no-cache a.c b.c -- -fopenmp",
+                           status=2)
+        self.assertRegex(run.stderr, r"cannot write.*b\.c.*fixed already: a\.c")
+        self.assertEqual(large.read_text(), source)
 
     def test_a_link_and_permissions_stay(self) -> None:
         real = self.write("real/a.c", CHANGE.sub(r"\1", COPY))
