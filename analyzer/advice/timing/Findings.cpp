@@ -58,6 +58,15 @@ std::optional<Finding> tooFewThreads(const Priced &Subject) {
   const costmodel::KernelTime &Time = Subject.Times.Longest;
   const double Room = Subject.Device.Units * Subject.Device.ThreadsPerUnit;
   const Limit BoundBy = Subject.Times.Time.BoundBy;
+  // The iterations are many, but the program asks for so few groups that each takes many turns.
+  if (const double Running = Time.Occupancy * Room;
+      Time.Threads >= Subject.Limits.Occupancy * Room && BoundBy != Limit::Launch &&
+      BoundBy != Limit::Dram &&
+      Running < Subject.Limits.Occupancy * Time.GroupSize * Subject.Device.Units)
+    return remark("too-few-threads",
+                  formatv("{0} of the {1} threads that {2} can hold would run at a time: spread "
+                          "the loop over more teams or blocks",
+                          asCount(Running), asCount(Room), Subject.Device.About.Name));
   if (Time.Threads >= Subject.Limits.Occupancy * Room || BoundBy == Limit::Launch ||
       BoundBy == Limit::Dram ||
       (BoundBy == Limit::Dependences && !Subject.longest().Plan->AsWritten))
