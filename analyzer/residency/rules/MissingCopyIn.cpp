@@ -129,7 +129,8 @@ const Event *unsentValues(TimelineQuery &Query, const Event &Kernel) {
       Taken = View.Does.Reads.root();
       return Taken || View.Seen.Kind == Receive ? Then::Stop : Then::GoOn;
     });
-    if (!OthersFillIt && !Taken && Later != Outcome::Unclear &&
+    // Sums that start from zero are a result, which replaces whatever the host has put there.
+    if (!OthersFillIt && !Taken && Later != Outcome::Unclear && (WasSent || !Kernel.Written) &&
         (WasSent || !(Partner->Escapes || isSharedWithCaller(Query.Tree, *Kernel.Target))))
       return Filled;
   }
@@ -150,6 +151,8 @@ std::optional<Finding> judge(TimelineQuery &Query, const Event &Kernel) {
   std::optional<Finding> Defect;
   const Trace Found = traceBack(Query, Reading);
   const Event *Source = Found.Source;
+  if (Source && Source->Kind == Use && isReferenceFor(Query, *Source, Kernel))
+    return std::nullopt;
   if (Source) {
     Defect = blame(Query, Kernel, Found);
     Defect->Cost = costOf(Query, Kernel, Found.Missing, Side::Device);

@@ -11,6 +11,9 @@
 #include "analyzer/residency/Survey.h"
 #include "analyzer/residency/rules/Presence.h"
 #include "analyzer/residency/rules/Rules.h"
+#include "analyzer/symbolic/Algebra.h"
+
+#include "llvm/ADT/Sequence.h"
 
 namespace offload::residency {
 namespace {
@@ -117,6 +120,24 @@ void explain(TimelineQuery &Query, Finding &Defect, const Event &Writer, const E
   Defect.Cost = costOf(Query, Reader, Reader.Does.Reads, Side::Host);
 }
 
+/// Whether one chosen trip of a loop fetches \p Target, as in `if (step == 1)`. The host then means
+/// to look at that snapshot.
+bool hasSnapshot(const TimelineQuery &Query, const ir::Object *Target) {
+  auto PicksOneTrip = [](const Expr &Condition) {
+    bool IsPlain = Condition.is(ExprKind::IsZero) && Condition.loops() && !Condition.hasData();
+    forEachAtom(Condition, [&](const Expr &Atom) { return IsPlain &= !Atom.is(ExprKind::Mod); });
+    return IsPlain;
+  };
+  return llvm::any_of(Query.Events.of(Target), [&](const Event &Copy) {
+    return Copy.is(Send, Side::Device) &&
+           llvm::any_of(llvm::seq<size_t>(1, Copy.Path.size()), [&](size_t Index) {
+             const ir::Node &Parent = *Copy.Path[Index - 1];
+             return Parent.as<ir::Branch>() &&
+                    PicksOneTrip(conditionFor(Parent, *Copy.Path[Index]));
+           });
+  });
+}
+
 std::optional<Finding> judgeMapped(TimelineQuery &Query, const Event &Reader) {
   if (!Reader.Read || isGuardedByTrip(Reader) || Reader.IsLost)
     return std::nullopt;
@@ -124,7 +145,8 @@ std::optional<Finding> judgeMapped(TimelineQuery &Query, const Event &Reader) {
   if (!Mapped && llvm::none_of(Query.Events.of(Reader.Target), std::mem_fn(&Event::IsLost)))
     return std::nullopt;
   const Trace Found = traceBack(Query, Reader);
-  if (!Found.Writer)
+  if (!Found.Writer || hasSnapshot(Query, Reader.Target) ||
+      isReferenceFor(Query, Reader, *Found.Writer))
     return std::nullopt;
   // A private copy that a clause asks for is meant to be thrown away.
   if (const DataOp *Own = ownMapOf(Query, *Found.Writer);
@@ -150,7 +172,8 @@ bool awaitsResults(llvm::ArrayRef<Event> OfPartner) {
 std::optional<Finding> judgeAllocation(TimelineQuery &Query, const Event &Writer,
                                        unsigned LastDownload) {
   if (!Writer.Kernel || !Writer.Written || Writer.Target->AddressSpace != ir::Space::Device ||
-      Writer.Time < LastDownload || isSharedWithCaller(Query.Tree, *Writer.Target))
+      Writer.Time < LastDownload || isSharedWithCaller(Query.Tree, *Writer.Target) ||
+      hasSnapshot(Query, Writer.Target))
     return std::nullopt;
   const auto *Marked = Writer.Kernel->as<ir::Region>();
   if (llvm::any_of(Marked->Results, std::mem_fn(&ir::ScalarResult::Live)) ||

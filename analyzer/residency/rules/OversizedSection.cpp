@@ -109,6 +109,10 @@ std::optional<Finding> pastAllocation(TimelineQuery &Query, const Event &Copy) {
         !Comparer(Query.Ctx.sizes(), Cause.Path).atMost(*Target->Bytes + 1, Part.End) ||
         !mentionsOnlySizesOf(Query, Part, {0, *Target->Bytes}))
       continue;
+    // A count that each trip computes, such as that of its hits, is not taken to be large.
+    if (const Expr Excess = Query.Ctx.sizes().apply(Part.End - *Target->Bytes);
+        Excess.hasData() && Excess.loops())
+      continue;
     // A copy call is a fault of its own, where a clause that is too long can be shortened.
     Finding Waste =
         findingAt(Cause.Request ? Id : FindingId::SectionTooSmall, Cause,

@@ -2,6 +2,7 @@
 
 #include "analyzer/residency/threads/Lanes.h"
 #include "analyzer/ir/Operation.h"
+#include "analyzer/symbolic/Algebra.h"
 
 #include "llvm/Support/MathExtras.h"
 
@@ -166,6 +167,17 @@ void LaneEvaluator::guess(const Expr &Value, int64_t Number) {
   }
 }
 
+bool LaneEvaluator::guessChanging(const Expr &Value) {
+  bool Any = false;
+  forEachAtom(Value, [&](const Expr &Atom) {
+    if (Atom.is(ExprKind::Symbol) && Atom.loops())
+      Any |= memoOf(Atom).try_emplace(Atom.hash(), Column{{guessFor(*Atom.symbol())}}).second;
+    return !Atom.is(ExprKind::Load);
+  });
+  Guessed |= Any;
+  return Any;
+}
+
 Column LaneEvaluator::compute(const Expr &Value) {
   if (const auto Number = Value.constant())
     return {{valueOf(*Number)}};
@@ -216,7 +228,10 @@ LaneValue LaneEvaluator::computeSymbol(const Expr &Atom) {
   if (Atom.loops() || !Atom.hasRole(Symbol::Role::Size))
     return identityOf(Atom.hash(), LaneValue{++Identities});
   Guessed = true;
-  const Symbol &Size = *Atom.symbol();
+  return guessFor(*Atom.symbol());
+}
+
+LaneValue LaneEvaluator::guessFor(const Symbol &Size) const {
   const int64_t Number =
       Guess == Scenario::Small
           ? SmallSize

@@ -68,6 +68,9 @@ public:
   void fork(size_t Count, LoopMask Loops);
   /// Gives the unbound sizes of \p Value the number \p Guessed in the large scenario.
   void guess(const Expr &Value, int64_t Guessed);
+  /// Treats as sizes the unknowns in \p Value that the loops around may change, such as a global
+  /// that an unseen function could write. False if there are none.
+  bool guessChanging(const Expr &Value);
 
   bool hasGuessed() const { return Guessed; }
   uint64_t steps() const { return Steps; }
@@ -76,6 +79,7 @@ private:
   Column compute(const Expr &Value);
   Column computeSum(const Expr &Value);
   LaneValue computeSymbol(const Expr &Atom);
+  LaneValue guessFor(const Symbol &Size) const;
   auto &memoOf(const Expr &Value) { return Memo[std::bit_width(Value.loops())]; }
 
   const Bindings &Sizes;

@@ -61,12 +61,13 @@ std::optional<Axis> axisOf(const ir::Loop &Along, const ThreadNest &Nest, const 
                            LaneEvaluator &Evaluate) {
   const bool HasGroups = Nest.threads().HasGroups;
   const Expr GroupSize = HasGroups ? Along.GroupSize.value_or(1) : 1;
+  const bool Changes = !HasGroups && Evaluate.guessChanging(Along.End);
   const auto Begin = Evaluate.number(Along.Begin), End = Evaluate.number(Along.End),
              Size = Evaluate.number(GroupSize);
   if (!Begin || !End || !Size || *End <= *Begin || *Size <= 0 || Along.StopsEarly)
     return std::nullopt;
   Axis Made{*Begin, *End - *Begin, std::min(*Size, *End - *Begin)};
-  Made.IsGuessed = !sizesIn(Sizes.apply(Along.End - Along.Begin)).empty();
+  Made.IsGuessed = Changes || !sizesIn(Sizes.apply(Along.End - Along.Begin)).empty();
   Made.Threads = Made.GroupSize;
   Made.Groups = Made.Count / Made.GroupSize;
   if (HasGroups && Made.IsGuessed && !Nest.threads().Redundant) {
