@@ -3,6 +3,7 @@
 #include "costmodel/Traffic.h"
 
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/ErrorHandling.h"
 
 #include <cmath>
 
@@ -13,6 +14,8 @@ namespace {
 struct Request {
   double Sectors = 0, Lines = 0;
   double Addresses = 0; ///< Distinct ones.
+  double Bytes = 0,
+         AllLines = 0;  ///< Of all warps over the whole launch; the bytes in whole sectors.
   double BankBytes = 0; ///< What could have passed through all the banks while the busiest works.
 };
 
@@ -24,13 +27,17 @@ public:
         Wave(threadBox(Work, Launch.Resident * Launch.GroupSize)),
         Requests(Work.Instructions.size()) {
     Demand.Missed.resize(Work.Instructions.size());
+    Demand.Lines.resize(Work.Instructions.size());
   }
 
   MemoryDemand count() && {
     for (const auto &[Index, Step] : llvm::enumerate(Work.Instructions))
       if (isAccess(Step.Opcode) && Work.runs(Step) > 0)
         countRequests(Index);
+      else if (Step.Opcode == Operation::Exchange)
+        L1Cycles += Launch.warpRuns(Step) * Step.Count;
     countCacheMisses();
+    countSpills();
     const double UnitSeconds = 1 / (Device.Clock * Device.Units);
     Demand.L1 = L1Cycles * UnitSeconds * Launch.Imbalance;
     Demand.L2 =
@@ -38,6 +45,11 @@ public:
     const double Turning = 2 * std::min(DramReads, DramWrites) * (1 / Device.CopyShare - 1);
     Demand.Dram =
         (DramReads + DramWrites + Turning) / (Device.Bandwidth * Launch.Compiler.BandwidthShare);
+    constexpr double Rounding = 1 + 1e-9;
+    if (Demand.DramBytes > Demand.L2Bytes * Rounding ||
+        Demand.L2Bytes > Demand.RequestedBytes * Rounding)
+      llvm::report_fatal_error(
+          "broken invariant: a level of memory passes on more than it is asked for");
     return std::move(Demand);
   }
 
@@ -80,8 +92,25 @@ private:
     L1Cycles += Runs * Lines * Device.LineBytes / Device.L1PerCycle;
     (Loads ? L2Reads : L2Writes) += PastL1;
     (Loads ? DramReads : DramWrites) += PastL2;
+    Demand.RequestedBytes += Bytes;
     Demand.L2Bytes += PastL1;
     Demand.DramBytes += PastL2;
+  }
+
+  /// A spilled value is stored once, through L1, and loaded again for its use.
+  void countSpills() {
+    if (Launch.SpilledShare == 0)
+      return;
+    double Values = 0;
+    for (const Instruction &Step : Work.Instructions)
+      if (Step.Opcode == Operation::Load || (isArithmetic(Step.Opcode) && isFloating(Step.Ty)))
+        Values += Launch.warpRuns(Step) * std::min(1.0, Step.Count) * Launch.SpilledShare / 2;
+    const double Bytes = Values * Device.SimdWidth * Device.BankBytes;
+    Demand.SpillInstructions = 2 * Values;
+    L1Cycles += 2 * Bytes / Device.L1PerCycle;
+    L2Writes += Bytes;
+    Demand.RequestedBytes += 2 * Bytes;
+    Demand.L2Bytes += Bytes;
   }
 
   void countRequests(unsigned Index) {
@@ -91,7 +120,7 @@ private:
     if (AddressSpace == Array::Space::Thread)
       return countPrivate(Index, Runs);
     const Stream Own = streamOf(Work, Index);
-    const Request &Made = Requests[Index] = requestOf(Own, Step.Touches.Offset);
+    Request &Made = Requests[Index] = requestOf(Own, Step.Touches.Offset);
     double Cycles = Made.BankBytes / Device.L1PerCycle;
     if (AddressSpace == Array::Space::Group) {
       if (Step.Opcode == Operation::Atomic) // A load and a store for each lane on one address.
@@ -102,12 +131,15 @@ private:
     const double Busy = Step.When.Share / Launch.warpShare(Step.When);
     const double PerLine =
         Step.Opcode == Operation::Load ? 1 / Device.L1LinesPerCycle : Device.L1StoreCycles;
-    L1Cycles += Runs * std::max(Cycles, Busy * Made.Lines * PerLine);
-    if (Step.Opcode == Operation::Store) { // L1 passes every write on.
-      const double Bytes = Runs * std::max(1.0, Busy * Made.Sectors) * Device.SectorBytes;
-      L2Writes += std::max(Bytes, Runs * Busy * Made.Lines * Device.L2WriteRequestBytes);
-      Demand.L2Bytes += Bytes;
-    }
+    // One address of constant memory is an operand of the instruction that uses it.
+    if (Work.Arrays[Step.Touches.Array].IsConstant && Device.ConstantCycles > 0)
+      L1Cycles += Runs * std::max(0.0, (Busy * Made.Addresses) - 1) * Device.ConstantCycles;
+    else
+      L1Cycles += Runs * std::max(Cycles, Busy * Made.Lines * PerLine);
+    Demand.Lines[Index] = Busy * Made.Lines;
+    Made.Bytes = Runs * std::max(1.0, Busy * Made.Sectors) * Device.SectorBytes;
+    Made.AllLines = Runs * Busy * Made.Lines;
+    Demand.RequestedBytes += Made.Bytes * (Step.Opcode == Operation::Atomic ? 2 : 1);
     if (Step.Opcode == Operation::Atomic)
       countAtomics(Step, Own, Made);
     noteWaste(Index, Runs, Made);
@@ -160,10 +192,41 @@ private:
                    .Together = Wave};
     for (const auto &[Stream, FromL2, FromDram] : llvm::zip_equal(
              Streams, trafficBelow(L1, Work, Streams), trafficBelow(L2, Work, Streams))) {
-      countDram(FromDram);
-      if (FromL2.Read.Bytes > 0)
-        countFetches(Stream, sharedFetches(Stream, FromL2.Read.Bytes), FromDram.Read.Bytes);
+      const double Loaded = requested(Stream, Operation::Load);
+      const double Updated = requested(Stream, Operation::Atomic); // These are done in L2.
+      const double Fetched =
+          Loaded > 0 ? std::min(Loaded, sharedFetches(Stream, FromL2.Read.Bytes)) : 0;
+      Demand.L2Bytes += Fetched + (2 * Updated);
+      const double Read = countDram(FromDram, Fetched + Updated, countStores(Stream) + Updated);
+      if (Fetched + Updated > 0)
+        countFetches(Stream, Fetched > 0 ? Fetched : std::min(Updated, FromL2.Read.Bytes), Read);
     }
+  }
+
+  double requested(const Stream &Subject, Operation Opcode) const {
+    double Bytes = 0;
+    for (const unsigned Member : Subject.Members)
+      Bytes += Work.Instructions[Member].Opcode == Opcode ? Requests[Member].Bytes : 0;
+    return Bytes;
+  }
+
+  /// L1 passes every write on, and returns their bytes. Those of one trip to the fields of a
+  /// record are each a request, but share their sectors.
+  double countStores(const Stream &Subject) {
+    double Lines = 0, Sectors = 0;
+    for (const unsigned Member : Subject.Members)
+      if (Work.Instructions[Member].Opcode == Operation::Store) {
+        Lines += Requests[Member].AllLines;
+        Sectors += Requests[Member].Sectors;
+      }
+    if (Sectors == 0)
+      return 0;
+    const double Distinct =
+        cover(Subject, Subject.Writes, Warp, Device.SectorBytes).Bytes / Device.SectorBytes;
+    const double Bytes = requested(Subject, Operation::Store) * std::min(1.0, Distinct / Sectors);
+    L2Writes += std::max(Bytes, Lines * Device.L2WriteRequestBytes);
+    Demand.L2Bytes += Bytes;
+    return Bytes;
   }
 
   void countFetches(const Stream &Subject, double FromL2, double FromDram) {
@@ -173,7 +236,6 @@ private:
       const double Lines = Sectors * Made.Lines / Made.Sectors;
       L2Reads += std::max(FromL2, Lines * Device.L2ReadRequestBytes);
       L1Cycles += Lines; // Storing what arrives takes L1 a cycle too.
-      Demand.L2Bytes += FromL2;
     }
     // Whoever needs a line that is on its way waits as long as the warp that asked first.
     const double Trips = Work.Loops[Subject.Loop].Runs / Launch.GroupSize;
@@ -182,13 +244,21 @@ private:
       Demand.Missed[Member] = Missed;
   }
 
-  void countDram(const StreamTraffic &Moved) {
-    const double Read = std::max(Moved.Read.Bytes, Moved.Read.Pieces * Device.ScatteredReadBytes);
-    const double Written = std::max(Moved.Written.Bytes + Moved.Filled,
+  /// DRAM sees no sector that L2 was not asked for, though it moves each with the rest of its
+  /// burst. Returns the bytes that are read.
+  double countDram(const StreamTraffic &Moved, double AskedToRead, double AskedToWrite) {
+    const double Rounding = std::max(1.0, Device.BurstBytes / Device.SectorBytes);
+    auto ShareOf = [&](const Cover &Covered, double Asked) {
+      return Covered.Bytes > 0 ? std::min(1.0, Asked * Rounding / Covered.Bytes) : 0;
+    };
+    const double Reads = ShareOf(Moved.Read, AskedToRead);
+    const double Writes = ShareOf(Moved.Written, AskedToWrite);
+    DramReads += Reads * std::max(Moved.Read.Bytes, Moved.Read.Pieces * Device.ScatteredReadBytes);
+    DramWrites += Writes * std::max(Moved.Written.Bytes + Moved.Filled,
                                     Moved.Written.Pieces * Device.ScatteredWriteBytes);
-    DramReads += Read;
-    DramWrites += Written;
-    Demand.DramBytes += Moved.Read.Bytes + Moved.Written.Bytes + Moved.Filled;
+    Demand.DramBytes +=
+        std::min(Moved.Read.Bytes, AskedToRead) + std::min(Moved.Written.Bytes, AskedToWrite);
+    return Reads * Moved.Read.Bytes;
   }
 
   const Grid &Launch;

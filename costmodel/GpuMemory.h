@@ -14,8 +14,10 @@ struct Misses {
 
 struct MemoryDemand {
   double L1 = 0, L2 = 0, Dram = 0, Atomics = 0; ///< The seconds for which each is busy.
-  double L2Bytes = 0, DramBytes = 0;
-  std::vector<Misses> Missed; ///< By instruction.
+  double RequestedBytes = 0, L2Bytes = 0, DramBytes = 0;
+  double SpillInstructions = 0; ///< Of warps.
+  std::vector<Misses> Missed;   ///< By instruction.
+  std::vector<double> Lines;    ///< That a warp touches in each of them.
   std::optional<WastefulAccess> Wasteful;
 };
 

@@ -1,14 +1,19 @@
 #include "costmodel/Grid.h"
 
+#include "costmodel/Registers.h"
+
 #include <cmath>
 
 namespace offload::costmodel {
 
-/// The groups that one unit has threads and shared memory for.
-static double placesOnUnit(const Workload &Work, const Gpu &Device, double WarpsInGroup) {
+/// The groups that one unit has threads, registers and shared memory for.
+static double placesOnUnit(const Workload &Work, const Gpu &Device, double WarpsInGroup,
+                           double Registers) {
   double Places =
-      std::min(Device.GroupsPerUnit, Device.ThreadsPerUnit / Device.SimdWidth / WarpsInGroup);
-  if (const double Shared = Work.bytesIn(Array::Space::Group); Shared > 0)
+      std::min({Device.GroupsPerUnit, Device.ThreadsPerUnit / Device.SimdWidth / WarpsInGroup,
+                Device.RegistersPerUnit / (Registers * Device.SimdWidth * WarpsInGroup)});
+  if (const double Shared = std::max(Work.bytesIn(Array::Space::Group), Work.DynamicGroupBytes);
+      Shared > 0)
     Places = std::min(Places, Device.GroupMemoryBytes / Shared);
   return std::max(1.0, std::floor(Places));
 }
@@ -35,7 +40,14 @@ Grid::Grid(const Workload &Work, const Gpu &Device, const Toolchain &Compiler)
 
   Groups = std::ceil(Threads / GroupSize);
   LaunchedGroups = std::min(Groups, Work.Groups > 0 ? Work.Groups : Compiler.MostGroups);
-  const double Places = placesOnUnit(Work, Device, WarpsInGroup);
+  if (Compiler.KeepsChunks && !Compiler.OneLane && Work.GroupSize == 0)
+    LaunchedGroups = std::min(LaunchedGroups, std::ceil(Threads / Compiler.GroupSize));
+  // A compiler spills rather than leave no room for one group.
+  Registers = Compiler.BaseRegisters + liveWords(Work);
+  const double Granted = std::min({Registers, Device.MostRegisters,
+                                   Device.RegistersPerUnit / (WarpsInGroup * Device.SimdWidth)});
+  SpilledShare = Registers > 0 ? 1 - (Granted / Registers) : 0;
+  const double Places = placesOnUnit(Work, Device, WarpsInGroup, std::max(1.0, Granted));
   const double OnFullest = std::ceil(LaunchedGroups / Device.Units);
   GroupsOnUnit = std::min(Places, OnFullest);
   Resident = std::min(LaunchedGroups, Places * Device.Units);

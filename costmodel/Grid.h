@@ -32,6 +32,8 @@ public:
   double Waves = 1;
   double Imbalance = 1; ///< The fullest unit's work over the mean of all units.
   double Occupancy = 0;
+  double Registers = 0;    ///< That each thread wants.
+  double SpilledShare = 0; ///< Of those, what it cannot have.
 
 private:
   void countWarpRuns();

@@ -99,9 +99,10 @@ private:
     if ((Step.Opcode == Operation::Store && Step.When.OnData) ||
         (Step.Opcode == Operation::Atomic && !Work.Privatises))
       return false;
-    return llvm::none_of(Step.Touches.Strides, [&](const Stride &Move) {
-      return Move.Loop == Along && (Move.Scattered || std::abs(Move.Bytes) > Step.Touches.Bytes);
-    });
+    return Work.Loops[Along].Forced || llvm::none_of(Step.Touches.Strides, [&](const Stride &Move) {
+             return Move.Loop == Along &&
+                    (Move.Scattered || std::abs(Move.Bytes) > Step.Touches.Bytes);
+           });
   }
 
   TripLoad loadOf(unsigned Index) const {
@@ -178,12 +179,28 @@ private:
     return Sum / Machine.PageBytes;
   }
 
+  /// No prefetcher foresees a gather. A core waits for several of its loads at once.
+  double waitingSeconds(llvm::ArrayRef<Stream> Streams) const {
+    if (llvm::none_of(Streams, [](const Stream &Own) { return Own.scatters(); }))
+      return 0;
+    // The threads read one table, so each finds all of the last level at its service.
+    const Cache Level{.Bytes = Machine.L3Bytes,
+                      .Granule = Machine.LineBytes,
+                      .Together = Box(Work.Loops.size(), 1)};
+    double Seconds = 0;
+    for (const auto &[Own, Moved] : llvm::zip_equal(Streams, trafficBelow(Level, Work, Streams)))
+      if (Own.scatters())
+        Seconds += Moved.Read.Pieces * Machine.MemoryLatency / (Machine.MissesInFlight * Scaling);
+    return Seconds;
+  }
+
   double memorySeconds() const {
     const std::vector<Stream> Streams = findStreams(Work);
     const double CoreShare = Scaling / Threads;
     const double CoreCycles = Machine.Clock * Scaling;
     return std::max(
-        {pagesMissed(Machine.Pages * CoreShare, Streams) * Machine.PageMissCycles / CoreCycles,
+        {waitingSeconds(Streams),
+         pagesMissed(Machine.Pages * CoreShare, Streams) * Machine.PageMissCycles / CoreCycles,
          bytesBelow(Machine.L1Bytes * CoreShare, Streams) / (Machine.L2PerCycle * CoreCycles),
          bytesBelow(Machine.L2Bytes * CoreShare, Streams) / (Machine.L3PerCycle * CoreCycles),
          bytesBelow(std::max(Machine.L3Bytes / Threads, Machine.L2Bytes * CoreShare), Streams) /

@@ -25,12 +25,16 @@ struct Pipes {
       Fp64 += Opcode == Operation::Convert ? Times : Cost;
     if (Opcode == Operation::Convert)
       Convert += Cost;
-    else if (Ty != Number::F64 && !isRoutine(Opcode))
-      (Opcode == Operation::Multiply || (Opcode == Operation::Add && isFloating(Ty)) ? Fp32
-                                                                                     : Integer) +=
-          Cost;
+    else if (Ty == Number::F64 || isRoutine(Opcode))
+      return;
+    else if (Opcode == Operation::Logic)
+      Integer += Cost;
+    else if (Opcode == Operation::Multiply || isFloating(Ty))
+      Fp32 += Cost; // An integer sum goes to whichever of the two pipes is free.
   }
 };
+
+double countOf(const Instruction &Step) { return Step.FusedOnGpu ? 0 : Step.Count; }
 
 /// How a compiler lays out one loop inside a thread.
 struct LoopCode {
@@ -55,10 +59,13 @@ public:
                     .L1 = Memory.L1,
                     .DramBytes = Memory.DramBytes,
                     .L2Bytes = Memory.L2Bytes,
+                    .RequestedBytes = Memory.RequestedBytes,
                     .Threads = Work.threads(),
                     .GroupSize = Launch.GroupSize,
                     .Waves = Launch.Waves,
                     .Occupancy = Launch.Occupancy,
+                    .Registers = Launch.Registers,
+                    .UnitShare = std::min(1.0, Launch.LaunchedGroups / Device.Units),
                     .Wasteful = Memory.Wasteful};
     priceArithmetic(Time);
     priceLatency(Time);
@@ -76,10 +83,28 @@ public:
     const double Data = std::max({Time.Dram, Time.L2, Time.L1});
     const double Busy = norm({Data, Time.Compute, Time.Atomics, Time.Latency});
     Time.Seconds = Time.Launch + std::max(Time.Dispatch, Busy);
+    Time.Error = errorOf(Time);
     return Time;
   }
 
 private:
+  /// Each limit adds its own uncertainty, by the part that it has in the time.
+  double errorOf(const KernelTime &Time) const {
+    const std::array<std::pair<double, double>, 4> Limits = {{
+        {std::max({Time.Dram, Time.Dispatch, Time.Launch}), Device.DramSpread},
+        {std::max({Time.L1, Time.L2, Time.Atomics}), Device.CacheSpread},
+        {Time.Compute, Device.ComputeSpread},
+        {Time.Latency, Device.LatencySpread},
+    }};
+    double Sum = 0, Weights = 0;
+    for (const auto &[Seconds, Spread] : Limits) {
+      const double Weight = std::pow(Seconds / Time.Seconds, Device.Overlap);
+      Sum += Weight * Spread;
+      Weights += Weight;
+    }
+    return Device.Error * Sum / Weights;
+  }
+
   double norm(std::initializer_list<double> Limits) const {
     const double Largest = std::max(Limits);
     double Sum = 0;
@@ -94,6 +119,7 @@ private:
         Time.Compute = 0;
     for (const ArrayBytes &ArrayBytes : bytesTouched(Work))
       Time.DramBytes += ArrayBytes.Read + ArrayBytes.Written;
+    Time.L2Bytes = Time.RequestedBytes = Time.DramBytes;
     Time.Dram = Time.DramBytes / Device.Bandwidth;
     Time.Latency = Device.MemoryLatency;
     for (const Instruction &Step : Work.Instructions)
@@ -120,10 +146,15 @@ private:
     const double Overlap = Branches ? 1 : std::clamp(Subject.Trips, 1.0, Compiler.LoadsInFlight);
     if (Work.unrolledSize(Index) <= Compiler.UnrollLimit) {
       const double Copies = Code[Subject.Parent].Overlap * std::max(1.0, Subject.Trips);
-      return {0, 0, Branches ? 1 : std::min(Copies, Compiler.Unroll * Compiler.LoadsInFlight)};
+      return {0, 0, Branches ? 1 : std::min(Copies, Compiler.Unroll * Compiler.Unroll)};
     }
     if (!Work.isInnermost(Index) || Size * Compiler.Unroll > Compiler.UnrollLimit)
       return {Compiler.LoopInstructions, Compiler.LoopInstructions, 1};
+    // With known trips there is no remainder to deal with, and a small body is copied more often.
+    if (const double Copies = Compiler.Unroll * Compiler.Unroll;
+        Subject.FixedTrips && !Branches && Size * Copies <= Compiler.UnrollLimit)
+      return {Compiler.LoopInstructions / Copies, Compiler.LoopInstructions,
+              std::min(Subject.Trips, Copies)};
     return {Compiler.LoopInstructions / Compiler.Unroll, Compiler.LoopEntryInstructions, Overlap};
   }
 
@@ -151,7 +182,7 @@ private:
     const double FirstTurns = Launch.LaunchedGroups / Launch.Groups;
     for (const Instruction &Step : Work.Instructions)
       Used.add(Step.Opcode, Step.Ty,
-               Launch.warpRuns(Step) * Step.Count * (Step.Uniform ? FirstTurns : 1), Device);
+               Launch.warpRuns(Step) * countOf(Step) * (Step.Uniform ? FirstTurns : 1), Device);
     for (const auto &[Index, Loop] : llvm::enumerate(Work.Loops)) {
       const double Entries = Launch.warpRuns(Loop.Parent);
       Used.Issue += (Launch.warpRuns(Index) * Code[Index].PerTrip) +
@@ -159,7 +190,7 @@ private:
       addSums(Loop.Sums, Entries, Used);
     }
     const double Warps = Work.threads() / Launch.Lanes;
-    Used.Issue += Warps * Compiler.ThreadInstructions;
+    Used.Issue += (Warps * Compiler.ThreadInstructions) + Memory.SpillInstructions;
     Used.add(Operation::Divide, Number::I32, Warps * Work.IndexDivisions, Device);
     addSums(Work.Reductions, Warps, Used);
 
@@ -195,18 +226,29 @@ private:
         Own = Device.BarrierCycles;
       else if (Step.Opcode == Operation::Load && WithMemory)
         Own = loadCycles(Index);
+      else if (Step.Opcode == Operation::Exchange)
+        Own = Device.L1Cycles;
       else if (Step.Opcode == Operation::Call)
         Own = Step.Count;
-      Cycles.push_back(Step.Count == 0 ? 0 : Own * Launch.warpShare(Step.When));
+      Cycles.push_back(countOf(Step) == 0 ? 0 : Own * Launch.warpShare(Step.When));
     }
     return Cycles;
+  }
+
+  /// A narrower pipe takes a warp's instruction in several parts, and L1 takes it line by line.
+  double issueSlots(unsigned Index) const {
+    const Instruction &Step = Work.Instructions[Index];
+    if (isAccess(Step.Opcode))
+      return Step.Count * (1 + (std::max(0.0, Memory.Lines[Index] - 1) * Device.L1StoreCycles));
+    const bool IsDouble = Step.Ty == Number::F64 && Step.Opcode <= Operation::Multiply;
+    return countOf(Step) * (IsDouble && Device.Fp64 > 0 ? Device.Fp32 / Device.Fp64 : 1);
   }
 
   /// The cycles of one trip of a loop, for a warp that has its unit to itself.
   double tripCycles(unsigned Index, llvm::ArrayRef<double> Cycles) const {
     double Issued = Code[Index].PerTrip;
     for (const unsigned Member : Body[Index])
-      Issued += Work.Instructions[Member].Count * Launch.warpShare(Work.Instructions[Member].When);
+      Issued += issueSlots(Member) * Launch.warpShare(Work.Instructions[Member].When);
     const double Straight = (longestChain(Work, Body[Index], Cycles) / Code[Index].Overlap) +
                             (Issued * Device.IssueCycles);
     double Total = std::max(Straight, carriedChain(Work, Work.Loops[Index], Body[Index], Cycles));

@@ -27,15 +27,25 @@ void attach(Gpu &Device, const Host &Machine) {
         throughStaging(Machine.StagingToHost, Device.ToHostPinned, Device.LinkLatency);
 }
 
+double migrationTime(double Bytes, Direction Way, bool Prefetched, const Gpu &Device) {
+  if (Bytes <= 0)
+    return 0;
+  const bool Inward = Way == Direction::ToDevice;
+  if (Prefetched)
+    return Device.LinkLatency +
+           (Bytes / (Inward ? Device.ToDevicePinned.Value
+                            : std::min(Device.ToHostPinned.Value, Device.PrefetchBackRate)));
+  return Device.MigrationLatency +
+         (Bytes / (Device.MigrationRate * (Inward ? 1 : Device.MigrationBackShare)));
+}
+
 double transferTime(double Bytes, Direction Way, HostMemory From, const Gpu &Device,
                     const Toolchain &Compiler) {
   if (Bytes <= 0 || Device.SharesMemory)
     return 0;
   const bool Inward = Way == Direction::ToDevice;
   if (From == HostMemory::Managed)
-    return Device.MigrationLatency +
-           (Bytes / (Inward || Device.MigrationBackRate == 0 ? Device.MigrationRate
-                                                             : Device.MigrationBackRate));
+    return migrationTime(Bytes, Way, /*Prefetched=*/false, Device);
   const Curve &Pinned = Inward ? Device.ToDevicePinned : Device.ToHostPinned;
   const Curve &Pageable = Inward ? Device.ToDevicePageable : Device.ToHostPageable;
   return Compiler.CopyOverhead +

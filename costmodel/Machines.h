@@ -95,6 +95,7 @@ struct Gpu {
 
   double L1Bytes = 0, L1PerCycle = 0, L1LinesPerCycle = 0, L1StoreCycles = 0, L1Cycles = 0;
   double LineBytes = 0, SectorBytes = 0, BankBytes = 0;
+  double ConstantCycles = 0;
   double GroupMemoryBytes = 0, BarrierCycles = 0;
 
   double AtomicInteger = 0, AtomicFloat = 0; ///< Seconds each, on one address.
@@ -109,9 +110,11 @@ struct Gpu {
   /// A rate, and the times of whole copies. The pageable ones are 0 until attach() is called,
   /// unless the device's file gives them.
   Curve ToDevicePageable, ToHostPageable, ToDevicePinned, ToHostPinned;
-  double MigrationRate = 0, MigrationBackRate = 0, MigrationLatency = 0;
+  double MigrationRate = 0, MigrationBackShare = 0, PrefetchBackRate = 0, MigrationLatency = 0;
 
   double Error = 0;
+  /// How many times Error a kernel may be off by, by what limits it.
+  double DramSpread = 0, CacheSpread = 0, ComputeSpread = 0, LatencySpread = 0;
 };
 
 struct Host {
@@ -154,7 +157,9 @@ struct Toolchain {
   double ThreadInstructions = 0, LoopInstructions = 0, LoopEntryInstructions = 0;
   double SumInstructions = 0;
   double BaseRegisters = 0;
-  bool Waits = false; ///< The host waits for each launch, unless the program says otherwise.
+  /// A group that was made smaller still takes GroupSize iterations, in turns, and others get none.
+  bool KeepsChunks = false;
+  bool IgnoresRestrict = false;
 };
 
 } // namespace offload::costmodel

@@ -36,7 +36,8 @@ enum class Operation : uint8_t {
   Store,
   Atomic,
   Barrier,
-  Call, ///< Of code that was not seen. Its count is in cycles.
+  Exchange, ///< Between the lanes of a warp.
+  Call,     ///< Of code that was not seen. Its count is in cycles.
 };
 constexpr unsigned ArithmeticCount = static_cast<unsigned>(Operation::Load);
 

@@ -36,6 +36,16 @@ std::optional<std::string> canonicalAddress(llvm::StringRef Text) {
   return Parts[2].lower() + ":" + Parts[3].lower();
 }
 
+/// A server's board has a display chip for its console, from ASPEED, Matrox, Huawei or a
+/// hypervisor.
+void dropDisplayChips(std::vector<InstalledGpu> &Found) {
+  llvm::erase_if(Found, [](const InstalledGpu &Card) {
+    return llvm::is_contained(
+        {"1a03", "102b", "19e5", "1234", "1013", "15ad", "1af4", "1414", "1d0f"},
+        llvm::StringRef(Card.Id).split(':').first);
+  });
+}
+
 std::string listed(llvm::ArrayRef<InstalledGpu> Found) {
   std::string Text;
   for (const InstalledGpu &InstalledGpu : Found)
@@ -81,7 +91,10 @@ llvm::Expected<std::string> resolveGpu(llvm::StringRef Choice, const Database &K
   auto Found = detectGpus(Known, Folder);
   if (!Found)
     return Found.takeError();
-  if (!Address && Found->size() != 1)
+  if (!Address)
+    dropDisplayChips(*Found);
+  const auto Ids = llvm::map_range(*Found, [](const InstalledGpu &Card) { return Card.Id; });
+  if (!Address && (Found->empty() || !llvm::all_equal(Ids)))
     return llvm::createStringError("this machine has " + listed(*Found) +
                                    "; choose a device by name or by PCI address");
   auto Chosen = llvm::find_if(*Found, [&](const InstalledGpu &InstalledGpu) {

@@ -25,9 +25,13 @@ struct KernelTime {
   double Compute = 0, Atomics = 0, Latency = 0;
 
   llvm::StringRef Pipe; ///< The busiest: "FP64", "instruction issue".
-  double DramBytes = 0, L2Bytes = 0;
+  /// Each level passes on no more than it is asked for: DramBytes <= L2Bytes <= RequestedBytes.
+  double DramBytes = 0, L2Bytes = 0, RequestedBytes = 0;
   double ChainShare = 0; ///< Of Latency, what is spent on arithmetic that waits for itself.
   double Threads = 0, GroupSize = 0, Waves = 0, Occupancy = 0;
+  double Registers = 0; ///< That each thread wants, spilled ones included.
+  double UnitShare = 1; ///< Of the device's units, those that get a group.
+  double Error = 0;     ///< The share by which Seconds is off at most, four times in five.
   std::optional<WastefulAccess> Wasteful; ///< The costliest.
 };
 
@@ -44,12 +48,15 @@ enum class HostMemory : uint8_t { Pageable, Pinned, Managed };
 double transferTime(double Bytes, Direction Way, HostMemory From, const Gpu &Device,
                     const Toolchain &Compiler);
 
+/// Of managed memory, on demand or by a prefetch; 0 for no bytes.
+double migrationTime(double Bytes, Direction Way, bool Prefetched, const Gpu &Device);
+
 struct ArrayBytes {
   double Read = 0, Written = 0;
 };
 
-/// Roughly what \p Work touches of each of its arrays.
-std::vector<ArrayBytes> bytesTouched(const Workload &Work);
+/// Roughly what \p Work touches of each of its arrays, in whole granules if one is given.
+std::vector<ArrayBytes> bytesTouched(const Workload &Work, double Granule = 0);
 
 struct HostTime {
   double Seconds = 0;

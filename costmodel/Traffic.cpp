@@ -163,13 +163,14 @@ std::vector<StreamTraffic> trafficBelow(const Cache &Level, const Workload &Work
   return TrafficCounter(Level, Work, Streams).count();
 }
 
-std::vector<ArrayBytes> bytesTouched(const Workload &Work) {
+std::vector<ArrayBytes> bytesTouched(const Workload &Work, double Granule) {
   std::vector<ArrayBytes> Arrays(Work.Arrays.size());
   const Box All = withInnerLoops(Work, Box(Work.Loops.size(), 1), 0);
   for (const Stream &Stream : findStreams(Work)) {
     ArrayBytes &Array = Arrays[Stream.Array];
-    Array.Read = std::max(Array.Read, cover(Stream, Stream.Reads, All, Stream.Bytes).Bytes);
-    Array.Written = std::max(Array.Written, cover(Stream, Stream.Writes, All, Stream.Bytes).Bytes);
+    const double Unit = std::max(Granule, Stream.Bytes);
+    Array.Read = std::max(Array.Read, cover(Stream, Stream.Reads, All, Unit).Bytes);
+    Array.Written = std::max(Array.Written, cover(Stream, Stream.Writes, All, Unit).Bytes);
   }
   return Arrays;
 }

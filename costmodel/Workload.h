@@ -73,8 +73,9 @@ struct Instruction {
   unsigned Loop = 0; ///< The innermost loop that it stays in.
   double Count = 1;  ///< Several for a vector or a complex number; 0 for what comes free.
   Guard When;
-  bool Varies = true;   ///< It changes with the fastest parallel loop.
-  bool Uniform = false; ///< Arithmetic on the kernel's arguments alone.
+  bool Varies = true;      ///< It changes with the fastest parallel loop.
+  bool Uniform = false;    ///< Arithmetic on the kernel's arguments alone.
+  bool FusedOnGpu = false; ///< A GPU does it as part of the one instruction that uses it.
   llvm::SmallVector<unsigned, 3> Inputs;
   std::optional<unsigned> After; ///< For a load, the last store that it may not overtake.
   Access Touches;                ///< For a load, a store or an atomic.
@@ -85,6 +86,8 @@ struct Array {
 
   Space AddressSpace = Space::Global;
   double Bytes = 0; ///< Its extent, or the reach of a scattered access; 0 if it is not known.
+  bool IsConstant =
+      false; ///< It lies in constant memory, whose cache serves one address at a time.
 };
 
 struct Workload {
@@ -92,6 +95,8 @@ struct Workload {
   unsigned ParallelDepth = 0;
   double GroupSize = 0, Groups = 0; ///< Where the program prescribes them.
   std::vector<Array> Arrays;
+  double RegisterArrayWords = 0; ///< Of a thread's arrays that unrolling keeps in registers.
+  double DynamicGroupBytes = 0;  ///< The group memory that the launch adds.
   std::vector<Instruction> Instructions;
   std::vector<Number> Reductions; ///< Scalars that all threads accumulate into.
   unsigned IndexDivisions = 0;    ///< To get the parallel counters from one thread number.

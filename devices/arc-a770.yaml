@@ -6,7 +6,7 @@ title: Intel Arc A770 16 GB
 extends: intel
 pci_ids: ["8086:56a0"]
 compute:
-  units: {value: 32, source: w-arc}
+  units: {value: 32, source: unconfirmed}
   clock: {value: 2400 MHz, range: [2100 MHz, 2400 MHz], source: clpeak-99}
   threads_per_unit: {value: 2048, source: threads}
   fp32: {value: 13.0 TFLOP/s, range: [13.0 TFLOP/s, 19.66 TFLOP/s], source: clpeak-99}
@@ -24,9 +24,9 @@ l1:
 group:
   dispatch: {value: 1 ns, source: architecture}
 sources:
-  w-arc: {kind: published, url: "https://www.svethardware.cz/intel-zverejnil-oficialni-specifikace-grafickych-karet-arc/58344"}
   clpeak-99: {kind: published, url: "https://github.com/krrishnarraj/clpeak/issues/99"}
   threads: {kind: derived, method: "16 vector engines of 8 threads in an Xe-core, 16 lanes each", url: "https://github.com/oneapi-src/oneAPI-samples/pull/1309.diff"}
   lbm: {kind: published, url: "https://github.com/ProjectPhysX/FluidX3D/blob/8986874/README.md"}
   sibling: {kind: estimated, reason: "measured on a close relative"}
   architecture: {kind: estimated, reason: "typical of this architecture, and not measured"}
+  unconfirmed: {kind: estimated, reason: "commonly quoted, but not seen in a source"}

@@ -3,7 +3,7 @@ format: 1
 kind: gpu
 name: gh200
 title: NVIDIA GH200 (96 GB HBM3)
-pci_ids: ["10de:2342", "10de:2348"]
+pci_ids: ["10de:2342"]
 compute:
   units: {value: 132, source: rrze}
   clock: {value: 1980 MHz, source: rrze}

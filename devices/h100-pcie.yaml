@@ -4,9 +4,9 @@ name: h100-pcie
 title: NVIDIA H100 PCIe 80 GB
 pci_ids: ["10de:2331"]
 compute:
-  units: {value: 114, source: w-hopper}
-  clock: {value: 1755 MHz, source: w-hopper}
-  fp32: {value: 51.2 TFLOP/s, source: w-hopper}
+  units: {value: 114, source: unconfirmed}
+  clock: {value: 1755 MHz, source: unconfirmed}
+  fp32: {value: 51.2 TFLOP/s, source: unconfirmed}
   fp64: {value: 25.6 TFLOP/s, source: unconfirmed}
 memory:
   capacity: {value: 80 GiB, source: lbm}
@@ -18,7 +18,6 @@ link:
   to_device_pinned: {value: 47 GB/s, source: pcie}
   to_host_pinned: {value: 47 GB/s, source: pcie}
 sources:
-  w-hopper: {kind: published, url: "https://hmc-tech.com/gpu/nvidia-h100-vs-nvidia-h200-sxm-vs-nvidia-gb200"}
   unconfirmed: {kind: estimated, reason: "commonly quoted, but not seen in a source"}
   lbm: {kind: published, url: "https://github.com/ProjectPhysX/FluidX3D/blob/8986874/README.md"}
   rrze: {kind: published, url: "https://github.com/RRZE-HPC/gpu-benches/tree/1038c5d"}

@@ -2,7 +2,7 @@ format: 1
 kind: gpu
 name: h200
 title: NVIDIA H200 SXM 141 GB
-pci_ids: ["10de:2335", "10de:233b"]
+pci_ids: ["10de:2335"]
 compute:
   units: {value: 132, source: ceilings}
   clock: {value: 1980 MHz, source: ceilings}

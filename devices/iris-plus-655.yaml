@@ -8,8 +8,8 @@ pci_ids: ["8086:3ea5", "8086:3ea8"]
 compute:
   units: {value: 6, source: neo-cfl}
   clock: {value: 1050 MHz, range: [1050 MHz, 1200 MHz], source: ark}
-  fp32: {value: 0.806 TFLOP/s, range: [0.806 TFLOP/s, 0.922 TFLOP/s], source: w-655}
-  fp64: {value: 0.202 TFLOP/s, source: w-655}
+  fp32: {value: 0.806 TFLOP/s, range: [0.806 TFLOP/s, 0.922 TFLOP/s], source: unconfirmed}
+  fp64: {value: 0.202 TFLOP/s, source: unconfirmed}
 memory:
   bandwidth: {value: 27 GB/s, source: sibling}
   peak_bandwidth: {value: 37.5 GB/s, source: ark}
@@ -18,5 +18,5 @@ l2:
 sources:
   neo-cfl: {kind: datasheet, url: "https://github.com/intel/compute-runtime/blob/10357fbf22fc16a96b41f8e5e50b9ea1b1ead4c8/shared/source/gen9/hw_info_cfl.cpp"}
   ark: {kind: datasheet, url: "https://github.com/felixsteinke/cpu-spec-dataset/blob/4c08d88/dataset/intel-cpus.csv"}
-  w-655: {kind: published, url: "https://sysrqmts.com/gpus/compare/intel-iris-plus-graphics-655-vs-intel-uhd-graphics-g1"}
   sibling: {kind: estimated, reason: "measured on a close relative"}
+  unconfirmed: {kind: estimated, reason: "commonly quoted, but not seen in a source"}

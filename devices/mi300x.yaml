@@ -1,4 +1,5 @@
-# Packed FP32 code can reach twice the rate given here. l2 is the Infinity Cache, behind 32 MiB of L2.
+# Packed FP32 code can reach twice the rate given here. The Infinity Cache streams little faster
+# than memory does (gpu-l2-stream), so it is not modelled.
 format: 1
 kind: gpu
 name: mi300x
@@ -17,9 +18,11 @@ memory:
   peak_bandwidth: {value: 5300 GB/s, source: rocm-mi300}
   latency: {value: 434 ns, source: rrze}
 l2:
-  capacity: {value: 256 MiB, source: rocm-specs}
+  capacity: {value: 32 MiB, source: rocm-specs}
+  latency: {value: 213 cycles, source: rrze}
+  read: {value: 35 B/cycle, source: rrze}
 l1:
-  capacity: {value: 32 KiB, source: architecture}
+  capacity: {value: 32 KiB, source: rocm-specs}
 group:
   dispatch: {value: 0.3 ns, source: architecture}
 launch:

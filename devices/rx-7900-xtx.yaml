@@ -8,11 +8,11 @@ extends: amd
 pci_ids: ["1002:744c"]
 compute:
   units: {value: 96, source: rocm-specs}
-  clock: {value: 2500 MHz, source: w-xtx}
+  clock: {value: 2500 MHz, source: unconfirmed}
   simd_width: {value: 32, source: rocm-specs}
   threads_per_unit: {value: 1024, source: unconfirmed}
   issue_interval: {value: 1 cycle, source: architecture}
-  fp32: {value: 30.7 TFLOP/s, source: w-xtx}
+  fp32: {value: 30.7 TFLOP/s, source: unconfirmed}
   fp64: {value: 0.96 TFLOP/s, range: [0.96 TFLOP/s, 1.92 TFLOP/s], source: unconfirmed}
 memory:
   capacity: {value: 24 GiB, source: rocm-specs}
@@ -28,7 +28,6 @@ launch:
   queued: {value: 2.6 us, source: sibling}
 sources:
   rocm-specs: {kind: datasheet, url: "https://github.com/ROCm/ROCm/blob/e396b4898/docs/reference/gpu-arch-specs.rst"}
-  w-xtx: {kind: published, url: "https://hmc-tech.com/gpu/amd-6x-radeon-rx-7900-xtx-vs-nvidia-6x-geforce-rtx-4090"}
   unconfirmed: {kind: estimated, reason: "commonly quoted, but not seen in a source"}
   architecture: {kind: estimated, reason: "typical of this architecture, and not measured"}
   lbm-rate: {kind: derived, method: "what a memory-bound lattice-Boltzmann code reaches; a lower limit for streaming", url: "https://github.com/ProjectPhysX/FluidX3D/blob/8986874/README.md"}

@@ -44,7 +44,7 @@ void findUnusedParams(const llvm::StringSet<> &Used, const Settings &Config, Ana
 llvm::Expected<advice::Targets> targetsOf(const Settings &Config) {
   return advice::loadTargets({devicesDirectory(), Config.Devices, Config.Host, Config.Baseline,
                               Config.Toolchain, Config.Timings, Config.Sweep, Config.Thresholds,
-                              Config.Guesses});
+                              Config.Guesses, Config.Profile});
 }
 
 } // namespace

@@ -86,6 +86,8 @@ constexpr OptionInfo Assumptions[] = {
      "Measured times, as CSV, that replace the host's or the baseline's."},
     {"--threshold", "", "NAME=SHARE", Analysing, &Options::Thresholds,
      "Move a threshold of the advice: launch, dram, occupancy, coalescing or fp64. May repeat."},
+    {"--profile", "", "FILE", Analysing, &Options::Profile,
+     "Take trips and branch rates that depend on data from the JSON of gcov or llvm-cov."},
     {"--guess", "", "NAME=VALUE", Analysing, &Options::Guesses,
      "Replace a guess of the forecasts, such as row-length=27 or branch-rate=10%..30%. May "
      "repeat."},

@@ -69,6 +69,7 @@ struct Options {
   std::string Timings;                 ///< Path of the user's measured times.
   std::string Sweep;                   ///< NAME=FROM..TO
   std::vector<std::string> Thresholds; ///< NAME=SHARE
+  std::string Profile;                 ///< Path of the line counts of a run.
   std::vector<std::string> Guesses;    ///< NAME=VALUE
 
   // What to write.

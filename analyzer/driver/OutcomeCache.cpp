@@ -12,7 +12,7 @@ namespace {
 /// Every shipped description, and each of the user's that has a say. Nothing for a name that is
 /// not simply a file's, such as a PCI address.
 std::optional<std::set<std::string>> machineFiles(const Settings &Config) {
-  std::set<std::string> Files{Config.Timings};
+  std::set<std::string> Files{Config.Timings, Config.Profile};
   std::error_code Failure;
   for (llvm::sys::fs::recursive_directory_iterator It(devicesDirectory(), Failure), End; It != End;
        It.increment(Failure))

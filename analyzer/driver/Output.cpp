@@ -39,8 +39,8 @@ llvm::Expected<report::Options> reportOptions(const Options &Asked, report::Form
 }
 
 llvm::Error checkOutputsAreNoInputs(const Options &Asked, llvm::ArrayRef<std::string> Found) {
-  std::vector<std::string> Inputs{Asked.BuildPath, Asked.ConfigPath, Asked.Host,
-                                  Asked.Baseline,  Asked.Toolchain,  Asked.Timings};
+  std::vector<std::string> Inputs{Asked.BuildPath, Asked.ConfigPath, Asked.Host,   Asked.Baseline,
+                                  Asked.Toolchain, Asked.Timings,    Asked.Profile};
   llvm::append_range(Inputs, llvm::concat<const std::string>(Asked.Operands, Asked.Devices, Found));
   for (const std::string &Path : {Asked.OutputPath, Asked.Depfile}) {
     if (!fs::is_regular_file(Path))

@@ -101,6 +101,7 @@ llvm::Expected<Settings> applyOptions(Settings Configured, const Options &Asked)
   replaceIfGiven(Config.Baseline, Asked.Baseline);
   replaceIfGiven(Config.Toolchain, Asked.Toolchain);
   replaceIfGiven(Config.Timings, Asked.Timings);
+  replaceIfGiven(Config.Profile, Asked.Profile);
   replaceIfGiven(Config.BuildPath, Asked.BuildPath);
   llvm::append_range(Config.Thresholds, Asked.Thresholds);
   llvm::append_range(Config.Guesses, Asked.Guesses);

@@ -41,6 +41,7 @@ struct Settings {
   std::string Toolchain;
   std::string Timings;                 ///< Path of the user's measured times.
   std::vector<std::string> Thresholds; ///< NAME=SHARE; of several for a name, the last wins.
+  std::string Profile;                 ///< Path of the line counts of a run.
   std::vector<std::string> Guesses;    ///< NAME=VALUE, likewise.
 
   std::string Sweep; ///< NAME=FROM..TO

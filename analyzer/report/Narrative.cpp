@@ -5,6 +5,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "analyzer/report/AsWritten.h"
 #include "analyzer/report/Formats.h"
 #include "analyzer/report/RegionFacts.h"
 #include "analyzer/report/Sections.h"
@@ -64,6 +65,7 @@ public:
       To.heading("Offload estimate");
     To.paragraph(overallVerdict(R, Regions));
     To.paragraph({setting(R, Regions), Tone::Quiet});
+    const bool Compared = addTimeAsWritten(To, R, Most);
     const Plan *Whole = onlyPlan(R, Regions);
     const bool IsBrief = Whole && !How.All && R.Sweep.empty() &&
                          Regions.candidates().size() > SmallProgram &&
@@ -75,7 +77,7 @@ public:
         addPlan(To, Program, Regions, Most);
     if (Whole && Whole->TimeNow)
       addPlansByDevice(To, R, *Whole);
-    else if (!IsBrief)
+    else if (!IsBrief && !Compared)
       addDeviceRanking(To, R, Regions);
     if (Whole && !Whole->TimeNow)
       addMissingSizes(To, R, IsBrief ? MaxOpenSizes : Most);

@@ -1,5 +1,6 @@
 //===- Summary.cpp - The opening of a report ------------------------------===//
 
+#include "analyzer/report/AsWritten.h"
 #include "analyzer/report/Sections.h"
 #include "analyzer/report/Wording.h"
 
@@ -56,8 +57,10 @@ static Phrase verdictOnLoops(llvm::ArrayRef<Entry> Entries, const std::string &T
 
 static std::string verdictOnKernels(const Result &R, size_t Kernels) {
   const std::string Found = findingCounts(rankFindings(R));
-  return counted(Kernels, "region") + (Kernels == 1 ? " is" : " are") +
-         " already offloaded, with " + (Found.empty() ? "no findings" : Found) + ".";
+  const std::string Time = timeAsWritten(R);
+  return (Time.empty() ? "" : Time + " ") + counted(Kernels, "region") +
+         (Kernels == 1 ? " is" : " are") + " already offloaded, with " +
+         (Found.empty() ? "no findings" : Found) + ".";
 }
 
 const Plan *onlyPlan(const Result &R, const Outline &Regions) {
@@ -81,7 +84,7 @@ static Phrase verdictWithoutPort(const Plan &Whole) {
 }
 
 Phrase overallVerdict(const Result &R, const Outline &Regions) {
-  if (const Plan *Best = Regions.bestPlan())
+  if (const Plan *Best = Regions.bestPlan(); Best && timeAsWritten(R).empty())
     return verdictOnPlan(*Best);
 
   std::vector<Entry> Loops = Regions.candidates().vec();

@@ -7,6 +7,8 @@
 
 #pragma once
 
+#include "analyzer/symbolic/Location.h"
+
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -52,6 +54,7 @@ struct Occupancy {
   double GlobalSize = 0;
   unsigned LocalSize = 0;
   unsigned SimdWidth = 0;
+  std::optional<double> Registers; ///< Of each thread, as estimated.
 };
 
 /// Where the kernel sits under the device's roofs.
@@ -85,7 +88,8 @@ struct Estimate {
 
   std::optional<Range> SpeedupRange;
   std::optional<Range> TotalRange;
-  std::string RangeCause; ///< If the time depends on data: "the loop may exit early".
+  std::optional<Range> KernelRange; ///< Meant to hold the measured time four times in five.
+  std::string RangeCause;           ///< If the time depends on data: "the loop may exit early".
 
   std::optional<double> HostOneCore;
   std::optional<double> PreservingCopy;   ///< The copy in that only keeps unwritten elements.
@@ -100,6 +104,34 @@ struct Estimate {
   std::vector<std::string> Advice; ///< Most important first.
   BreakEven PaysFrom;
   std::vector<CurvePoint> Curve; ///< By rising size. Use the same sizes for all regions.
+};
+
+/// One whole call of code that is already offloaded, as it is written, on one device.
+struct CallTime {
+  /// All launches of one kernel, each at its own size.
+  struct Kernel {
+    std::string Name;
+    Location Where;
+    double Launches = 0, Seconds = 0;
+  };
+  /// What the host does meanwhile. These add up to the total.
+  struct HostParts {
+    double Code = 0, Launching = 0, Allocating = 0, Waiting = 0;
+  };
+
+  std::string Device;
+  bool IsBaseline = false;
+  std::optional<double> KernelTime;
+  std::optional<double> Transfer; ///< Copies and migration.
+  std::optional<double> Total;    ///< With overlap, waits and host code.
+  std::string WhyNoTime;          ///< Why there is no total.
+  std::optional<Range> KernelRange, TotalRange;
+  std::optional<HostParts> Host;
+  /// If data stayed on the device until the host used it.
+  std::optional<double> TotalWithNeededCopies;
+  std::vector<Kernel> Kernels; ///< The longest first.
+  std::vector<Remark> Guesses;
+  std::vector<Remark> LeftOut; ///< Code that has no price.
 };
 
 /// A GPU or host as the run used it, so that a saved result stands alone.

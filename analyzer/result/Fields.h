@@ -79,6 +79,7 @@ void fields(auto &W, Occupancy &O) {
   W.field("global_size", O.GlobalSize);
   W.field("local_size", O.LocalSize);
   W.field("simd_width", O.SimdWidth);
+  W.extra("registers", O.Registers);
 }
 
 void fields(auto &W, RooflinePoint &P) {
@@ -107,6 +108,7 @@ void fields(auto &W, Estimate &E) {
   W.extra("cannot_run", E.CannotRun);
   W.extra("speedup_range", E.SpeedupRange);
   W.extra("total_range_s", E.TotalRange);
+  W.extra("kernel_range_s", E.KernelRange);
   W.extra("range_cause", E.RangeCause);
   W.extra("host_one_core_s", E.HostOneCore);
   W.extra("preserving_copy_s", E.PreservingCopy);
@@ -121,6 +123,36 @@ void fields(auto &W, Estimate &E) {
   W.extra("advice", E.Advice);
   W.field("break_even", E.PaysFrom);
   W.extra("curve", E.Curve);
+}
+
+void fields(auto &W, CallTime::Kernel &K) {
+  W.field("name", K.Name);
+  fields(W, K.Where);
+  W.field("launches", K.Launches);
+  W.field("time_s", K.Seconds);
+}
+
+void fields(auto &W, CallTime::HostParts &H) {
+  W.field("code_s", H.Code);
+  W.field("launching_s", H.Launching);
+  W.field("allocating_s", H.Allocating);
+  W.field("waiting_s", H.Waiting);
+}
+
+void fields(auto &W, CallTime &T) {
+  W.field("device", T.Device);
+  W.extra("is_baseline", T.IsBaseline);
+  W.field("kernel_s", T.KernelTime);
+  W.field("transfer_s", T.Transfer);
+  W.field("total_s", T.Total);
+  W.extra("why_no_time", T.WhyNoTime);
+  W.extra("kernel_range_s", T.KernelRange);
+  W.extra("total_range_s", T.TotalRange);
+  W.extra("host", T.Host);
+  W.extra("total_with_needed_copies_s", T.TotalWithNeededCopies);
+  W.extra("kernels", T.Kernels);
+  W.extra("guesses", T.Guesses);
+  W.extra("left_out", T.LeftOut);
 }
 
 void fields(auto &W, Machine::Fact &F) {
@@ -209,6 +241,7 @@ void fields(auto &W, Function &F) {
   fields(W, F.Where);
   transferFields(W, F);
   W.extra("excess_transfer_s", F.ExcessTransfer);
+  W.extra("estimates", F.Estimates);
 }
 
 void fields(auto &W, Edit &E) {

@@ -83,6 +83,8 @@ struct Function {
   Figure BytesIn, BytesOut, DeclaredIn, DeclaredOut, Launches;
   std::vector<ArrayUse> Arrays;
   std::optional<double> ExcessTransfer; ///< What declared less needed costs on the first device.
+  /// If it uses a device: one for each of Result::Devices, and then one for the baseline.
+  std::vector<CallTime> Estimates;
 };
 
 /// Replaces the bytes [Where.Begin, Where.End) of Where.File.

@@ -5,6 +5,8 @@ extends: gpu
 compute:
   source: architecture
   simd_width: {value: 64, source: rocm-specs}
+  registers: {value: 131072, source: rocm-specs}
+  thread_registers: 512
   integer_share: 1
   issue_interval: 4 cycles
 memory:
@@ -13,7 +15,8 @@ memory:
 l2:
   source: architecture
   usable: 80 %
-  read: 20 B/cycle
+  latency: {value: 250 cycles, source: rrze}
+  read: {value: 26 B/cycle, source: rrze}
   write: 16 B/cycle
   read_request: 64 B
   write_request: 64 B
@@ -22,13 +25,15 @@ l1:
   capacity: 16 KiB
   bandwidth: 64 B/cycle
   lines_per_cycle: 1
-  latency: 120 cycles
+  constant: 0 cycles
+  latency: {value: 125 cycles, source: rrze}
   line: 64 B
   sector: 64 B
 group:
   source: architecture
   memory: 64 KiB
-  dispatch: 1 ns
+  dispatch: {value: 2.4 ns, source: rrze}
 sources:
   rocm-specs: {kind: datasheet, url: "https://github.com/ROCm/ROCm/blob/e396b4898/docs/reference/gpu-arch-specs.rst"}
+  rrze: {kind: published, devices: [mi210], title: "an MI210 in gpu-latency, gpu-l2-cache and gpu-small-kernels", url: "https://github.com/RRZE-HPC/gpu-benches/tree/1038c5d"}
   architecture: {kind: estimated, reason: "typical of AMD's compute units, and not measured"}

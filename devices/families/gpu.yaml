@@ -34,6 +34,7 @@ l1:
   capacity: 224 KiB
   bandwidth: 128 B/cycle
   lines_per_cycle: 3.2
+  constant: {value: 1.8 cycles, source: runtime}
   store: {value: 2 cycles, source: calibration}
   latency: 32 cycles
   line: 128 B
@@ -58,7 +59,7 @@ launch:
   source: hopper
   queued: 1.8 us
   synchronised: 9.7 us
-  submit: 4.27 us
+  submit: {value: 3.74 us, range: [3.74 us, 4.27 us], source: runtime}
 allocation:
   source: hopper
   latency: 80 us
@@ -69,7 +70,9 @@ link:
   latency: 7 us
   to_device_pinned: {value: 24 GB/s, source: pcie4}
   to_host_pinned: {value: 24 GB/s, source: pcie4}
-  migration: {value: 6.8 GB/s, source: calibration}
+  migration: {value: 7.8 GB/s, range: [6.8 GB/s, 8.9 GB/s], source: runtime}
+  migration_back: {value: 57 %, source: runtime}
+  prefetch_back: {value: 15.5 GB/s, source: runtime}
   migration_latency: {value: 95 us, source: calibration}
 cost:
   source: hopper
@@ -95,7 +98,12 @@ latency:
         exp: 151 cycles, log: 288 cycles, sin: 236 cycles, tanh: 288 cycles, erf: 387 cycles,
         atan: 277 cycles, pow: 750 cycles}
 model:
+  source: residuals
   error: {value: 30 %, source: untried}
+  dram_spread: 1.2
+  cache_spread: 3.5
+  compute_spread: 2.5
+  latency_spread: 4
 sources:
   hopper:
     kind: measured
@@ -106,6 +114,8 @@ sources:
     devices: [h100-sxm, h200]
     method: an H100's read bandwidth against the number of resident blocks (its concurrency rows)
   calibration: {kind: measured, devices: [h100-sxm, h200], method: calibrate-gpu on an H100 and an H200}
+  runtime: {kind: measured, devices: [h100-sxm, h200], method: calibrate-runtime on an H100 (test/timing/ceilings/runtime.tsv)}
+  residuals: {kind: derived, devices: [h100-sxm, h200], method: the errors on public CUDA programs (docs/accuracy-times.md)}
   already-mixed: {kind: estimated, reason: a triad's bandwidth includes its writes already}
   subroutine: {kind: estimated, reason: "a 64-bit division is a call, from which nothing is hoisted"}
   pcie4: {kind: estimated, reason: three quarters of what PCIe 4.0 x16 can carry}

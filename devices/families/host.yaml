@@ -30,12 +30,12 @@ memory:
   pages: {value: 2048, source: core}
   page_miss: {value: 15 cycles, source: calibration}
   core_bandwidth: {value: 14 GB/s, range: [9.2 GB/s, 14.1 GB/s], source: timing}
-  latency: {value: 130 ns, source: core}
-  misses_in_flight: {value: 10, source: core}
-  first_touch: {value: 8 GB/s, source: core}
-  core_first_touch: {value: 2 GB/s, source: core}
+  latency: {value: 250 ns, source: runtime}
+  misses_in_flight: {value: 12.5, source: runtime}
+  first_touch: {value: 13 GB/s, source: runtime}
+  core_first_touch: {value: 2.5 GB/s, source: runtime}
   returned_block: {value: 32 MiB, source: glibc}
-  pinning: {value: 2 GB/s, source: core}
+  pinning: {value: 2.0 GB/s, source: runtime}
 staging:
   to_device:
     value: 6.34 GB/s
@@ -97,6 +97,7 @@ sources:
     kind: measured
     devices: [timing-host]
     method: cudaMemcpy between timing-host and an H100 (the transfer rows of test/timing/ceilings/h100-sxm.tsv)
+  runtime: {kind: measured, devices: [timing-host], method: calibrate-runtime on timing-host (test/timing/ceilings/runtime.tsv)}
   glibc: {kind: datasheet, title: "mallopt(3): the upper limit of M_MMAP_THRESHOLD"}
   core: {kind: estimated, reason: "typical of a recent x86 core, and not measured"}
   checked: {kind: derived, devices: [timing-host], method: two thirds of the kernels of test/timing lie within it}

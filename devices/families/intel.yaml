@@ -26,6 +26,7 @@ l1:
   capacity: 64 KiB
   bandwidth: 128 B/cycle
   lines_per_cycle: 1
+  constant: 0 cycles
   latency: 100 cycles
   line: 64 B
   sector: 64 B

@@ -8,7 +8,7 @@ launch:
   most_groups: 2147483647
   spreads: false
   one_lane: false
-  waits: false
+  keeps_chunks: false
 overhead:
   source: reference
   launch: 0 us
@@ -24,7 +24,8 @@ code:
   unroll_limit: 400
   thread_instructions: {value: 12, source: listing}
   sum_instructions: {value: 0, source: reference}
-  base_registers: 10
+  base_registers: 12
+  ignores_restrict: false
   loop_instructions: 3
   loop_entry_instructions: {value: 34, range: [32, 36], source: calibration}
 sources:

@@ -8,6 +8,7 @@ launch:
   group_size: 128
   most_groups: 3200
   spreads: true
+  keeps_chunks: {value: true, source: rows}
 overhead:
   source: calibration
   launch: {value: 22 us, range: [19 us, 26 us]}
@@ -19,10 +20,15 @@ code:
   source: profile
   thread_instructions: {value: 82, range: [60, 110]}
   sum_instructions: 90
+  loads_in_flight: {value: 16, source: rows}
+  ignores_restrict: {value: true, source: rows}
 sources:
   calibration:
     kind: measured
     method: calibrate-openmp on an H100 and an H200, Clang 16 and 19 with -O3
+  rows:
+    kind: measured
+    method: calibrate-rows on an H100, Clang 19 with -O3 (test/timing/ceilings/clang-19-rows.tsv)
   profile:
     kind: measured
     method: calibrate-openmp under Nsight Compute on an H100, Clang 19 with -O3 (test/timing/ceilings/clang-19.tsv)

@@ -150,6 +150,12 @@ TEST_CASE("GPUs are found by PCI id, and one of several is never picked silently
   auto Resolve = [&](llvm::StringRef Choice) { return resolveGpu(Choice, Shipped, Bus.path()); };
   CHECK(failure(Resolve("auto")) == Contains("has no GPU"));
 
+  const Folder Server;
+  Server.plug("0000:03:00.0", "0x030000\n", "0x1a03\n", "0x2000\n"); // The board's console.
+  Server.plug("0000:3b:00.0", "0x030200\n", "0x10de\n", "0x233b\n");
+  Server.plug("0000:4c:00.0", "0x030200\n", "0x10de\n", "0x233b\n");
+  CHECK(llvm::cantFail(resolveGpu("auto", Shipped, Server.path())) == "h200-nvl");
+
   Bus.plug("0000:00:02.0", "0x030000\n", "0x8086\n", "0x3e9b\n");
   Bus.plug("0000:00:1f.3", "0x040300\n", "0x8086\n", "0xa348\n"); // Sound.
   CHECK(llvm::cantFail(Resolve("auto")) == "uhd-630");

@@ -4,6 +4,8 @@
 
 #include <doctest/doctest.h>
 
+#include <random>
+
 using namespace offload::costmodel;
 
 namespace {
@@ -136,6 +138,50 @@ TEST_CASE("a warp pays for a branch that any of its lanes takes") {
   };
   CHECK(Time({.Share = 0.5, .Flips = 1}) == Time({}));
   CHECK(Time({.Share = 0.5}) == about(Time({}) / 2));
+}
+
+TEST_CASE("live values cost occupancy, and beyond the limit they are spilled") {
+  auto Time = [](double Words) {
+    Workload Work = nest({1e7}, 1);
+    Work.RegisterArrayWords = Words;
+    add(Work, {.Opcode = Operation::Multiply, .Ty = Number::F32});
+    return kernelTime(Work, H100, Native);
+  };
+  CHECK(Time(8).Occupancy == 1);
+  CHECK(Time(110).Occupancy == 0.25);
+  CHECK(Time(110).L2Bytes == 0);
+  CHECK(Time(500).L2Bytes > 0);
+}
+
+TEST_CASE("no level passes on more than it is asked for, and more bandwidth never slows a kernel") {
+  std::mt19937 Random(1);
+  auto Pick = [&](std::initializer_list<double> From) {
+    return From.begin()[Random() % From.size()];
+  };
+  for (int Round = 0; Round < 2000; ++Round) {
+    Workload Work =
+        nest({Pick({1, 40, 3000}), Pick({7, 256, 5000}), Pick({1, 9, 700})}, 1 + (Random() % 2));
+    for (Array &Table : Work.Arrays)
+      Table.Bytes = Pick({4e3, 4e9});
+    for (unsigned Left = 1 + (Random() % 4); Left > 0; --Left) {
+      Access What{static_cast<unsigned>(Random() % 2), Pick({1, 4, 16}), Pick({0, 16, 1e6})};
+      for (unsigned Loop = 1; Loop <= 3; ++Loop)
+        if (const double Step = Pick({0, 0, -1, 1, 3, 64, 5000}); Step != 0)
+          What.Strides.push_back({Loop, std::max(0.0, Step) * What.Bytes, Step < 0});
+      touch(Work, std::array{Operation::Load, Operation::Store, Operation::Atomic}[Random() % 3],
+            What);
+      Work.Instructions.back().When = {Pick({1, 1, 0.01}), Pick({0, 0.01})};
+    }
+    CAPTURE(Round);
+    const KernelTime Time = kernelTime(Work, H100, Native);
+    CHECK(Time.DramBytes <= Time.L2Bytes * 1.000001);
+    CHECK(Time.L2Bytes <= Time.RequestedBytes * 1.000001);
+    for (double Gpu::*Rate : {&Gpu::Bandwidth, &Gpu::L2ReadPerCycle, &Gpu::L2WritePerCycle}) {
+      Gpu Faster = H100;
+      Faster.*Rate *= 2;
+      CHECK(kernelTime(Work, Faster, Native).Seconds <= Time.Seconds * 1.000001);
+    }
+  }
 }
 
 TEST_CASE("a copy depends on its size, its direction and the memory") {

@@ -1,2 +1,6 @@
 offload_script_test(timing-accuracy check-timing test/timing/shaped)
+offload_script_test(timing-accuracy-more check-timing test/timing/more --kernels)
+offload_script_test(timing-accuracy-unseen check-timing test/timing/unseen --kernels)
 offload_script_test(estimates estimates_test.py)
+offload_script_test(program-times programs_test.py)
+offload_script_test(profiles profile_test.py)

@@ -1,5 +1,7 @@
 #include "analyzer/advice/figures/Reach.h"
 
+#include "analyzer/residency/MappingTable.h"
+
 #include "analyzer/residency/Survey.h"
 
 #include "llvm/ADT/StableHashing.h"
@@ -103,6 +105,14 @@ regionsOf(llvm::StringRef Key, const ir::EffectTree &Tree, ir::Path Within) {
     return true;
   });
   return Found;
+}
+
+const residency::MappingTable &Root::mappings() const {
+  const std::scoped_lock Alone(Building);
+  if (!Mappings)
+    Mappings =
+        std::make_shared<residency::MappingTable>(residency::buildMappingTable(Tree, Tree.Sizes));
+  return *Mappings;
 }
 
 } // namespace offload::advice

@@ -7,6 +7,12 @@
 
 #include "llvm/ADT/MapVector.h"
 
+#include <mutex>
+
+namespace offload::residency {
+struct MappingTable;
+} // namespace offload::residency
+
 namespace offload::advice {
 
 using NodePath = std::vector<const ir::Node *>;
@@ -46,6 +52,13 @@ struct Root {
   /// Every execution of each region that may run on a device.
   llvm::DenseMap<const ir::RegionMark *, std::vector<const ir::Node *>> Kernels;
   std::optional<Transfers> Copies; ///< Nothing if it uses no device, or if following them crashed.
+
+  /// Built when it is first asked for, by whichever thread does.
+  const residency::MappingTable &mappings() const;
+
+private:
+  mutable std::mutex Building;
+  mutable std::shared_ptr<const residency::MappingTable> Mappings;
 };
 
 struct Reach {

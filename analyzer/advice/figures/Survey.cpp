@@ -2,6 +2,7 @@
 
 #include "analyzer/advice/figures/Copies.h"
 #include "analyzer/advice/figures/Describe.h"
+#include "analyzer/advice/timing/CallTime.h"
 #include "analyzer/advice/timing/Estimate.h"
 #include "analyzer/ir/Names.h"
 #include "analyzer/polyhedral/Parallelism.h"
@@ -128,6 +129,7 @@ private:
                    llvm::ArrayRef<Candidate> Known);
   void report(const ir::RegionMark &Mark, llvm::ArrayRef<Candidate> All);
   result::Function measureWhole();
+  void timeWhole(const Reach *Call, result::Function &Out);
 
   const Subject &Function;
   const Usage &Used;
@@ -325,6 +327,21 @@ void Surveyor::report(const ir::RegionMark &Mark, llvm::ArrayRef<Candidate> All)
                      estimateRegion(*Chosen.At.Ctx, *Chosen.At.Tree, Chosen.Path, Machines, Out));
 }
 
+/// Of \p Call, the one that copies most, or else of the function as a root.
+void Surveyor::timeWhole(const Reach *Call, result::Function &Out) {
+  const Root *From = Call ? &Call->From() : Used.Own;
+  if (!From || !From->Copies)
+    return;
+  const CallTransfers &Copied =
+      Call ? From->Copies->Calls.find(Call->path().back())->second : From->Copies->Whole;
+  const double Needed = Copied.DeclaredTime > 0 && Copied.ExcessTime
+                            ? 1 - (*Copied.ExcessTime / *Copied.DeclaredTime)
+                            : 1;
+  Out.Estimates = timeCall(
+      Call ? *inCaller(*Call).Ctx : Unsized, From->Tree, Call ? ir::Path(Call->path()) : ir::Path(),
+      [&]() -> const residency::MappingTable & { return From->mappings(); }, Needed, Machines);
+}
+
 result::Function Surveyor::measureWhole() {
   Sized &Chosen = *std::ranges::max_element(Sizings, {}, [](Sized &Sized) {
     return std::pair(Sized.Valid, claimToBeLargest(polyhedral::measureFootprint(Sized.Ctx, {})));
@@ -345,8 +362,9 @@ result::Function Surveyor::measureWhole() {
   Out.BytesOut = Figure::of(Measured.BytesOut, Ctx.sizes());
   Out.Arrays = arraysOf(Measured, Ctx.sizes());
 
-  if (const Reach *Call = describeCopies(Used, Out);
-      Call && (!Out.Launches.Value || Out.Launches.Exactness != Bound::Exact))
+  const Reach *Call = describeCopies(Used, Out);
+  timeWhole(Call, Out);
+  if (Call && (!Out.Launches.Value || Out.Launches.Exactness != Bound::Exact))
     Out.Launches =
         Figure::of(countLaunches(inCaller(*Call), Call->path()), Call->From().Tree.Sizes);
   return Out;

@@ -68,7 +68,8 @@ void Accesses::enter(const ir::Loop &Source, const TripCount &Trips) {
       Level{&Source, Trips.Begin.loops(), Trips.IsAdjacent ? 0 : dataLoops(Source.Begin, Nest)});
   std::vector<const ir::Access *> Stores;
   ir::walk(Source.Body, [&](ir::Path At) {
-    Made.HasBarrier |= At.back()->as<ir::Sync>() != nullptr;
+    const auto *Barrier = At.back()->as<ir::Sync>();
+    Made.HasBarrier |= Barrier && Barrier->Scope != ir::SyncScope::SubGroup;
     const auto *Touch = At.back()->as<ir::Access>();
     if (!Touch || !Touch->At.Target || Touch->Scalar)
       return true;
@@ -94,21 +95,24 @@ unsigned Accesses::arrayOf(const ir::Object &Target) {
       Made.AddressSpace = Space::Group;
     else if (Placed.of(Target) == Storage::Thread)
       Made.AddressSpace = Space::Thread;
+    // Of a device's globals, only those in constant memory are out of every store's reach.
+    Made.IsConstant = Target.Kind == ir::Object::Storage::Global && Target.Restrict &&
+                      Target.AddressSpace == ir::Space::Device;
     if (Target.Bytes && Target.Kind != ir::Object::Storage::Rows && !dataLoops(*Target.Bytes, Nest))
       Made.Bytes = Table.add(*Target.Bytes);
   }
   return Entry->second;
 }
 
-/// A port is taken to promise that its arrays do not overlap. A kernel must say so itself.
 bool Accesses::mayOverlap(const ir::Access &One, const ir::Access &Other) const {
   auto IsApart = [&](const ir::Access &Access) {
-    return Access.At.Target->Restrict || Placed.of(*Access.At.Target) != Storage::Global;
+    return (Access.At.Target->Restrict && Subject.Arrays != Overlap::All) ||
+           Placed.of(*Access.At.Target) != Storage::Global;
   };
   // C lets only characters alias other types.
   const bool TypesDiffer =
       One.Ty.Bytes > 1 && Other.Ty.Bytes > 1 && numberOf(One.Ty) != numberOf(Other.Ty);
-  return Subject.AsWritten && !IsApart(One) && !IsApart(Other) && !TypesDiffer;
+  return Subject.Arrays != Overlap::None && !IsApart(One) && !IsApart(Other) && !TypesDiffer;
 }
 
 /// The loops in which \p Touch must be repeated although its address may stay the same.
@@ -133,7 +137,7 @@ std::optional<unsigned> Accesses::storeBefore(const ir::Access &Load) const {
   std::optional<unsigned> Last;
   for (const auto &[Store, Index] : llvm::make_second_range(LastStore))
     if (Store->At.Target == Load.At.Target
-            ? Subject.AsWritten && !(Store->At.Offset - Load.At.Offset).constant()
+            ? Subject.Arrays != Overlap::None && !(Store->At.Offset - Load.At.Offset).constant()
             : mayOverlap(*Store, Load))
       Last = std::max(Last.value_or(0), Index);
   return Last;
@@ -154,7 +158,7 @@ void Accesses::add(const ir::Access &Touch, const Location &Where) {
     Numbered.need(Touch.Value, From);
   if (const Storage Storage = Placed.of(*Touch.At.Target);
       Storage == Storage::Registers || (Storage == Storage::Table && Touch.Write))
-    return;
+    return keepInRegisters(Touch, From);
   Expr Offset = Touch.At.Offset;
   for (const Expr &Row : Touch.At.Row)
     Offset += Row * RowSpacing;
@@ -163,6 +167,9 @@ void Accesses::add(const ir::Access &Touch, const Location &Where) {
 
   const unsigned Array = arrayOf(*Touch.At.Target);
   Numbered.needAddress(Array, Offset, From);
+  Out.Arrays[Array].MovesOutside |= (Offset.loops() & ~Nest) != 0;
+  if (!Touch.Write)
+    Numbered.needGuard(From);
   const LoopMask Pinned = Atomic || IsBlock ? Nest : pinnedIn(Touch);
   const Operation Opcode =
       !Touch.Write ? Operation::Load : (Atomic ? Operation::Atomic : Operation::Store);
@@ -182,6 +189,18 @@ void Accesses::add(const ir::Access &Touch, const Location &Where) {
     Numbered.close();
   else if (!Atomic)
     linkAccess(Touch, Index, Pinned);
+}
+
+/// An element of an array in registers is there as soon as the value that was stored in it.
+void Accesses::keepInRegisters(const ir::Access &Touch, const Values::Inputs &Stored) {
+  const ir::Object &Array = *Touch.At.Target;
+  if (Placed.of(Array) == Storage::Registers && InRegisters.insert(&Array).second)
+    Out.RegisterArrayBytes += toDouble(*Array.Bytes->constant());
+  if (Touch.Write && !Stored.empty())
+    Loaded[{&Array, Touch.At.Offset}] = Stored.front();
+  else if (const auto Known = Loaded.find({&Array, Touch.At.Offset});
+           !Touch.Write && Known != Loaded.end())
+    Numbered.define(Touch.Value, Known->second);
 }
 
 /// Opens a loop over the pieces of a block, and returns its counter.
@@ -265,7 +284,7 @@ void Accesses::linkAccess(const ir::Access &Touch, unsigned Index, LoopMask Pinn
                               : Index;
     Numbered.define(Touch.Value, Head);
     Loaded[{Touch.At.Target, Touch.At.Offset}] = Head;
-    if (Subject.AsWritten && Source && (Pinned & loopBit(Source->Depth)))
+    if (Subject.Arrays != Overlap::None && Source && (Pinned & loopBit(Source->Depth)))
       Out.Scopes[Around].Known.InOrder = true;
     return;
   }

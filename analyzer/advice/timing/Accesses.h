@@ -40,6 +40,7 @@ private:
   bool mayOverlap(const ir::Access &One, const ir::Access &Other) const;
   LoopMask pinnedIn(const ir::Access &Touch) const;
   std::optional<unsigned> storeBefore(const ir::Access &Load) const;
+  void keepInRegisters(const ir::Access &Touch, const Values::Inputs &Stored);
   Expr openPieces(const Expr &Bytes, const Location &Where);
   void placeAccess(CodeInstruction &Made, const Expr &Offset);
   void notePeriods(const Expr &Offset);
@@ -56,6 +57,7 @@ private:
   std::vector<Level> Loops;
   llvm::DenseMap<const ir::Object *, unsigned> ArrayIndex;
   llvm::DenseMap<const ir::Object *, std::pair<const ir::Access *, unsigned>> LastStore;
+  llvm::DenseSet<const ir::Object *> InRegisters;
   std::map<std::pair<const ir::Object *, Expr>, unsigned> Loaded;
 };
 

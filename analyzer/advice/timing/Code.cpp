@@ -23,10 +23,16 @@ public:
       const auto *Marked = Node->as<ir::Region>();
       return Marked && Marked->Mark->Kind == ir::RegionKind::LibraryCall;
     });
-    for (const ir::Node *Node : Subject.Path)
+    Out.GroupSize = Subject.GroupSize;
+    for (const ir::Node *Node : Subject.Path) {
       noteSimd(*Node);
+      if (const auto *Marked = Node->as<ir::Region>();
+          Marked && Marked->GroupBytes != 0 && Sizes.evaluate(Marked->GroupBytes))
+        Out.DynamicGroupBytes = Table.add(Marked->GroupBytes);
+    }
     visit(*Subject.Path.back());
     Numbered.fuseMultiplyAdds();
+    Numbered.fuseIntegers();
     Numbered.findUniform();
     return std::move(Out);
   }
@@ -54,8 +60,10 @@ private:
       addBranch(*Choice, At.Where);
     else if (const auto *Hidden = At.as<ir::Opaque>())
       addOpaque(*Hidden, At.Where);
-    else if (At.as<ir::Sync>())
-      Numbered.emit({costmodel::Operation::Barrier}, Numbered.Current, Nest, {});
+    else if (const auto *Barrier = At.as<ir::Sync>())
+      Numbered.emit({Barrier->Scope == ir::SyncScope::SubGroup ? costmodel::Operation::Exchange
+                                                               : costmodel::Operation::Barrier},
+                    Numbered.Current, Nest, {});
     else
       for (const ir::Block *Inner : ir::children(At))
         visit(*Inner);
@@ -88,11 +96,11 @@ private:
   }
 
   void addBranch(const ir::Branch &Choice, const Location &Where) {
-    Values::Inputs Ignored;
-    Numbered.need(Choice.Condition, Ignored);
+    Values::Inputs Test;
+    Numbered.need(Choice.Condition, Test);
     for (const bool Then : {true, false})
       if (const ir::Block &Side = Then ? Choice.Then : Choice.Else; !Side.empty())
-        addSide(Side, Choice.Condition, Where,
+        addSide(Side, Choice.Condition, Test, Where,
                 guessBranch(
                     Choice, Then, Where, Loops.empty() ? nullptr : Loops.back(),
                     [&](const Expr &Condition) { return canDecide(Condition); }, Facts));
@@ -102,8 +110,8 @@ private:
     return !Subject.Threads.empty() && (Condition.loops() & loopBit(Subject.Threads.back()->Depth));
   }
 
-  void addSide(const ir::Block &Side, const Expr &Condition, const Location &Where,
-               const BranchOdds &Odds) {
+  void addSide(const ir::Block &Side, const Expr &Condition, llvm::ArrayRef<unsigned> Test,
+               const Location &Where, const BranchOdds &Odds) {
     if (Odds.Rate && Odds.Rate->High == 0)
       return;
     const size_t Instructions = Out.Instructions.size(), Scopes = Out.Scopes.size();
@@ -118,7 +126,8 @@ private:
       Numbered.open({.Kind = ScopeKind::DataBranch,
                      .Where = Where,
                      .Diverges = diverges(Condition),
-                     .Share = *Odds.Rate});
+                     .Share = *Odds.Rate,
+                     .Test = Test.empty() ? std::nullopt : std::optional(Test.front())});
     const size_t Opened = Out.Scopes.size();
     visit(Side);
     Numbered.Current = Outer;

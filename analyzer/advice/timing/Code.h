@@ -37,6 +37,8 @@ struct Scope {
 
   Ranged Share{1}; ///< As in TripCount, or the rate of a branch on data.
 
+  std::optional<unsigned> Test; ///< The instruction that a branch on data waits for.
+
   // For loops.
   const ir::Loop *Source = nullptr;
   Formulas::Handle Per = 0; ///< Divides Value.
@@ -63,6 +65,8 @@ struct CodeArray {
   const ir::Object *Target = nullptr;
   costmodel::Array::Space AddressSpace = costmodel::Array::Space::Global;
   std::optional<Formulas::Handle> Bytes; ///< Its extent, or the reach of its subscripts.
+  bool IsConstant = false;
+  bool MovesOutside = false; ///< Its subscripts change with a loop around the launch.
 };
 
 struct Code {
@@ -70,6 +74,9 @@ struct Code {
   std::vector<CodeInstruction> Instructions;
   std::vector<CodeArray> Arrays;
   std::vector<costmodel::Number> Reductions;
+  double RegisterArrayBytes = 0;
+  double GroupSize = 0; ///< As in Launch.
+  std::optional<Formulas::Handle> DynamicGroupBytes;
   bool Privatises = false, Tuned = false;
   /// What its trips depend on, outer loops first: sizes, and the counters of the loops around.
   llvm::SetVector<Expr> Sizes;

@@ -11,6 +11,12 @@ bool isData(const Expr &Atom, LoopMask Nest) {
          !Atom.hasRole(Symbol::Role::Trips);
 }
 
+/// Masks such as i ^ j keep neighbours together, but the step between two of them says little.
+bool permutes(const Expr &Bits) {
+  const auto Opcode = static_cast<ir::Op>(Bits.symbol()->Code);
+  return Opcode != ir::Op::ShiftLeft && Opcode != ir::Op::ShiftRight;
+}
+
 /// Whether \p Step rises or falls steadily with its operands.
 bool isSteady(const Expr &Step, LoopMask Nest) {
   using enum ir::Op;
@@ -51,6 +57,8 @@ Expr withoutData(const Expr &Value, LoopMask Nest) {
   if (!dataLoops(Value, Nest) && !Value.hasAddress())
     return Value;
   return Rewriter([&](const Expr &Atom) -> std::optional<Expr> {
+    if (isBitOperation(Atom))
+      return dataLoops(Atom, Nest) ? Expr() : Atom;
     if (isData(Atom, Nest) || Atom.is(ExprKind::Address))
       return Expr();
     return Atom.symbol() ? std::optional(Atom) : std::nullopt;
@@ -58,10 +66,12 @@ Expr withoutData(const Expr &Value, LoopMask Nest) {
 }
 
 Expr roughly(const Expr &Value, LoopMask Nest) {
-  if (!dataLoops(Value, Nest))
+  if (!dataLoops(Value, Nest) && !Value.mentions(Symbol::Role::Function))
     return Value;
   Rewriter Rough(
       [&](const Expr &Atom) -> std::optional<Expr> {
+        if (isBitOperation(Atom) && !dataLoops(Atom, Nest))
+          return permutes(Atom) ? Rough(Atom.operand(0)) + Rough(Atom.operand(1)) : Atom;
         if (Atom.is(ExprKind::Apply) && isSteady(Atom, Nest)) {
           Expr Sum = 0;
           for (const Expr &Operand : Atom.operands())

@@ -2,6 +2,7 @@
 
 #include "analyzer/advice/timing/BreakEven.h"
 #include "analyzer/advice/timing/Explain.h"
+#include "analyzer/advice/timing/Wording.h"
 #include "analyzer/polyhedral/Counts.h"
 #include "analyzer/symbolic/Print.h"
 
@@ -9,10 +10,6 @@ namespace offload::advice {
 namespace {
 
 using costmodel::Gpu;
-
-std::string withLine(const Remark &Said) {
-  return Said.Where ? Said.Text + " (line " + std::to_string(Said.Where.Line) + ")" : Said.Text;
-}
 
 std::string joinNames(llvm::ArrayRef<Expr> Sizes, llvm::StringRef Between) {
   return llvm::join(llvm::map_range(Sizes, [](const Expr &Size) { return toString(Size); }),
@@ -87,7 +84,7 @@ private:
     if (Whole.Times.Preserving > 0)
       Out.PreservingCopy = Whole.Times.Preserving;
     fillDeclared(Whole.Device, Out);
-    fillRanges(Whole.Device, Out);
+    fillRanges(Whole.Device, Whole.Times.KernelError, Out);
     fillBaseline(Out);
     if (Whole.Work.Kernels.empty())
       return;
@@ -97,7 +94,7 @@ private:
     if (Longest.DramBytes > 0)
       Out.Memory = {Longest.DramBytes / Longest.Seconds, Whole.Device.Bandwidth, describe(From)};
     Out.Threads = {Longest.Occupancy, Longest.Threads, static_cast<unsigned>(Longest.GroupSize),
-                   static_cast<unsigned>(Whole.Device.SimdWidth)};
+                   static_cast<unsigned>(Whole.Device.SimdWidth), Longest.Registers};
     if (numberOf(Subject.Flops) > 0)
       Out.Roofline = {numberOf(Subject.Flops), Whole.Times.DramBytes};
     Out.Advice = advise(Whole, Out.Time->Host);
@@ -114,16 +111,21 @@ private:
 
   /// Data that makes the host's work longer makes the device's longer too, so the speed-up is
   /// taken case by case. The model's own errors, taken as independent, widen the result.
-  void fillRanges(const Gpu &Device, result::Estimate &Out) const {
+  void fillRanges(const Gpu &Device, double KernelError, result::Estimate &Out) const {
+    Ranged Kernel{Out.Time->Kernel};
     result::Range Total{Out.Time->Total, Out.Time->Total};
     result::Range Speedup{Out.Time->speedup(), Out.Time->speedup()};
     for (const Case &Other : llvm::drop_begin(Cases)) {
-      const double Seconds =
-          priceOnDevice(Other.Work, Device, Compiler, Machines.Limits).Time.Total;
+      const result::Times Time = priceOnDevice(Other.Work, Device, Compiler, Machines.Limits).Time;
+      const double Seconds = Time.Total;
+      Kernel = {Kernel.Value, std::min(Kernel.Low, Time.Kernel),
+                std::max(Kernel.High, Time.Kernel)};
       const double Ratio = MeasuredHost.value_or(Other.Host.AllCores) / Seconds;
       Total = {std::min(Total.Low, Seconds), std::max(Total.High, Seconds)};
       Speedup = {std::min(Speedup.Low, Ratio), std::max(Speedup.High, Ratio)};
     }
+    Kernel = Kernel.likely(KernelError);
+    Out.KernelRange = {Kernel.Low, Kernel.High};
     if (Total.High > Total.Low)
       Out.RangeCause = withLine(Model.guesses().front().remark());
     const double Both = 1 + std::hypot(Device.Error, MeasuredHost ? 0 : Machines.Host.Error);
@@ -169,7 +171,7 @@ std::vector<result::Finding> estimateRegion(polyhedral::Context &Ctx, const ir::
                                             result::Region &Out) {
   const costmodel::Toolchain &Compiler =
       Machines.toolchainFor(Subject.back()->as<ir::Region>()->Mark->Model);
-  RegionModel Model(Ctx, Subject, findLaunches(Ctx, Subject),
+  RegionModel Model(Ctx, Subject, findLaunches(Ctx, Subject, Compiler),
                     {Machines.Facts, Subject.size(), Compiler.GroupSize});
   const bool Swept = Machines.Swept && Model.selectMainSize(Machines.Swept->Size);
   if (!Model.unpriced()) {

@@ -45,6 +45,13 @@ constexpr std::array Defaults = {
     // In bytes: the widest single access, and the 256 registers that a GPU's thread has at most.
     DefaultFact{FactKind::WidestAccess,  "widest-access",  {16},                 1024},
     DefaultFact{FactKind::RegisterArray, "register-array", {1024},               Unlimited},
+    // The trips of a nest beyond which no compiler unrolls it to keep an array in registers.
+    DefaultFact{FactKind::UnrolledTrips, "unrolled-trips", {1024},               Unlimited},
+    // Trips of a loop that repeats an atomic exchange until it succeeds.
+    DefaultFact{FactKind::Retries,       "retries",        {1, 1, 8},            Unlimited},
+    // What an occupancy query answers: the threads of a group, and the groups on a unit.
+    DefaultFact{FactKind::GroupSize,     "group-size",     {256},                4096},
+    DefaultFact{FactKind::ResidentGroups, "resident-groups", {4},                1024},
 };
 // clang-format on
 
@@ -54,6 +61,15 @@ double Ranged::in(DataScenario Data) const {
   if (Data == DataScenario::Typical)
     return Value;
   return Data == DataScenario::Best ? Low : High;
+}
+
+Ranged Ranged::likely(double Error) const {
+  auto Reach = [&](double Ratio) {
+    return std::exp(std::hypot(std::log(Ratio) / 2, std::log1p(Error)));
+  };
+  if (Value <= 0)
+    return *this;
+  return {Value, Low > 0 ? Value / Reach(Value / Low) : 0, Value * Reach(High / Value)};
 }
 
 Ranged &Ranged::operator+=(const Ranged &Other) {
@@ -103,7 +119,35 @@ llvm::Error FactTable::set(llvm::StringRef Text) {
   return llvm::Error::success();
 }
 
+void FactTable::describe(const costmodel::Gpu &Device) {
+  Queries = {{"multiProcessorCount", {Device.Units}},
+             {"maxThreadsPerMultiProcessor", {Device.ThreadsPerUnit}},
+             {"maxBlocksPerMultiProcessor", {Device.GroupsPerUnit}},
+             {"warpSize", {Device.SimdWidth}}};
+}
+
+std::optional<Guess> FactTable::answerQuery(const Expr &Size) const {
+  const std::string Name = toString(Size);
+  for (const Fact &Answer : Queries)
+    if (llvm::StringRef(Name).ends_with(Answer.Name))
+      return Guess{Size.symbol()->Where,
+                   "'" + Name + "' is taken as the first device's " + asCount(Answer.Number.Value),
+                   Answer};
+  return std::nullopt;
+}
+
+std::optional<Guess> FactTable::profiledTrips(const Location &Where) const {
+  const std::optional<double> Mean = Counted.meanTrips(Where);
+  if (!Mean)
+    return std::nullopt;
+  return Guess{Where,
+               "a loop is taken to run " + asCount(*Mean) + " trips, as in the profile",
+               {"profiled-trips", {*Mean}, FactOrigin::Profile}};
+}
+
 Guess FactTable::guessTrips(const Expr &Trips, FactKind Kind) const {
+  if (std::optional<Guess> Profiled = profiledTrips(Trips.symbol()->Where))
+    return *Profiled;
   const Fact &Taken = (*this)[Kind];
   return {Trips.symbol()->Where,
           llvm::formatv("data ends a loop, which is taken to run {0} trips; give them with "
@@ -132,8 +176,9 @@ Forecast FactTable::forecast(const Quantity &Count, const Bindings &Sizes) const
   if (!Made.known())
     return Made;
   auto ValueIn = [&](DataScenario Data) {
-    const std::vector<double> Trips(Table.inputs().size(),
-                                    (*this)[FactKind::SolverTrips].Number.in(Data));
+    std::vector<double> Trips;
+    for (const Guess &Guessed : Made.Guesses)
+      Trips.push_back(Guessed.Taken.Number.in(Data));
     return Table.evaluate(Trips, {})[Result];
   };
   Made.Value = ValueIn(DataScenario::Typical);

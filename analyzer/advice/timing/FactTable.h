@@ -9,7 +9,9 @@
 #pragma once
 
 #include "analyzer/advice/timing/MeasuredTimes.h"
+#include "analyzer/advice/timing/Profile.h"
 #include "analyzer/symbolic/Quantity.h"
+#include "costmodel/Machines.h"
 
 namespace offload::advice {
 
@@ -24,6 +26,9 @@ struct Ranged {
   Ranged &operator+=(const Ranged &Other);
   /// With the range stretched both ways by the factor 1 + \p Error.
   Ranged widened(double Error) const { return {Value, Low / (1 + Error), High * (1 + Error)}; }
+  /// The range that is meant to hold the truth four times in five. Guesses seldom all lie at one
+  /// end, so it reaches half as far, as a ratio, and \p Error is taken as independent of them.
+  Ranged likely(double Error) const;
 };
 
 inline Ranged operator+(Ranged Left, const Ranged &Right) { return Left += Right; }
@@ -49,6 +54,10 @@ enum class FactKind : uint8_t {
   OverlapChecks,
   WidestAccess,
   RegisterArray,
+  UnrolledTrips,
+  Retries,
+  GroupSize,
+  ResidentGroups,
 };
 
 enum class FactOrigin : uint8_t { Default, Source, Profile, Option };
@@ -95,13 +104,23 @@ public:
   /// taken at its bound.
   Forecast forecast(const Quantity &Count, const Bindings &Sizes) const;
 
-  /// The guess for the unbound Trips symbol \p Trips, by the fact \p Kind.
+  /// The guess for the unbound Trips symbol \p Trips, by the profile or else the fact \p Kind.
   Guess guessTrips(const Expr &Trips, FactKind Kind) const;
 
+  /// Takes the answers to a program's queries, such as for the number of units, from \p Device.
+  void describe(const costmodel::Gpu &Device);
+  /// The value of the unbound size \p Size, if it is such an answer.
+  std::optional<Guess> answerQuery(const Expr &Size) const;
+
+  /// The mean trips that the profile counted for the loop at \p Where.
+  std::optional<Guess> profiledTrips(const Location &Where) const;
+
+  Profile Counted;        ///< From --profile.
   MeasuredTimes Measured; ///< From --timings.
 
 private:
   std::vector<Fact> Facts;
+  std::vector<Fact> Queries; ///< By the name of the member that a program reads.
 };
 
 } // namespace offload::advice

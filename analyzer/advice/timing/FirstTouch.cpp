@@ -14,7 +14,8 @@ std::vector<FirstTouch> findFirstTouches(const ir::EffectTree &Tree) {
   ir::walk(Tree.Body, [&](ir::Path At) {
     if (const auto *Made = At.back()->as<ir::Alloc>();
         Made && Made->Target->Kind == Storage::Heap && Made->Target->Bytes &&
-        Made->Target->AddressSpace == ir::Space::Host)
+        (Made->Target->AddressSpace == ir::Space::Host ||
+         Made->Target->AddressSpace == ir::Space::Managed))
       Untouched[Made->Target] = At.vec();
     const auto *Touch = At.back()->as<ir::Access>();
     if (!Touch || !Touch->Write || Touch->Scalar)

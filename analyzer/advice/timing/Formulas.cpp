@@ -28,12 +28,38 @@ static double evaluateAtom(ExprKind Kind, double First, double Second, double Th
   }
 }
 
+static double evaluateBits(ir::Op Opcode, double First, double Second) {
+  constexpr double Widest = 0x1p62, LongestShift = 64;
+  const auto Left = static_cast<int64_t>(std::clamp(First, -Widest, Widest));
+  const auto Right = static_cast<int64_t>(std::clamp(Second, -Widest, Widest));
+  switch (Opcode) {
+  case ir::Op::BitAnd:
+    return static_cast<double>(Left & Right);
+  case ir::Op::BitOr:
+    return static_cast<double>(Left | Right);
+  case ir::Op::BitXor:
+    return static_cast<double>(Left ^ Right);
+  case ir::Op::ShiftLeft:
+    return First * std::exp2(std::clamp(Second, 0.0, LongestShift));
+  default:
+    return std::floor(First / std::exp2(std::clamp(Second, 0.0, LongestShift)));
+  }
+}
+
+bool isBitOperation(const Expr &Atom) {
+  using enum ir::Op;
+  return Atom.is(ExprKind::Apply) && Atom.operands().size() == 2 &&
+         llvm::is_contained({BitAnd, BitOr, BitXor, ShiftLeft, ShiftRight},
+                            static_cast<ir::Op>(Atom.symbol()->Code));
+}
+
 llvm::SmallVector<Expr, 4> leavesOf(const Expr &Value) {
   llvm::SmallVector<Expr, 4> Leaves;
   forEachAtom(Value, [&](const Expr &Atom) {
-    if (Atom.symbol())
+    const bool IsLeaf = Atom.symbol() && !isBitOperation(Atom);
+    if (IsLeaf)
       Leaves.push_back(Atom);
-    return !Atom.symbol();
+    return !IsLeaf;
   });
   return Leaves;
 }
@@ -57,6 +83,10 @@ Formulas::Handle Formulas::addPolynomial(const Expr &Value) {
 }
 
 Formulas::Handle Formulas::addAtom(const Expr &Value) {
+  if (isBitOperation(Value))
+    return push({.Kind = Code::Bits,
+                 .Operands = {add(Value.operand(0)), add(Value.operand(1))},
+                 .Opcode = static_cast<ir::Op>(Value.symbol()->Code)});
   if (Value.symbol()) {
     const size_t Index = llvm::find(Inputs, Value) - Inputs.begin();
     if (Index == Inputs.size())
@@ -124,6 +154,9 @@ std::vector<double> Formulas::evaluate(llvm::ArrayRef<double> InputValues,
       break;
     case Code::Divide:
       *Out = Owner[First] / Owner[Second];
+      break;
+    case Code::Bits:
+      *Out = evaluateBits(Step.Opcode, Owner[First], Owner[Second]);
       break;
     case Code::Atom:
       *Out = evaluateAtom(Step.Atom, Owner[First], Owner[Second], Owner[Third]);

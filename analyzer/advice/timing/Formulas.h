@@ -8,6 +8,7 @@
 
 #pragma once
 
+#include "analyzer/ir/Operation.h"
 #include "analyzer/symbolic/Expr.h"
 
 namespace offload::advice {
@@ -38,12 +39,13 @@ public:
                                llvm::ArrayRef<Position> At) const;
 
 private:
-  enum class Code : uint8_t { Constant, Input, Counter, Add, Multiply, Divide, Atom };
+  enum class Code : uint8_t { Constant, Input, Counter, Add, Multiply, Divide, Atom, Bits };
   struct Instruction {
     Code Kind = Code::Constant;
     ExprKind Atom = ExprKind::Constant;
     std::array<unsigned, 3> Operands{};
     double Constant = 0;
+    ir::Op Opcode = ir::Op::None;
   };
 
   Handle push(const Instruction &Next);
@@ -55,6 +57,9 @@ private:
   llvm::DenseMap<Expr, Handle> Known;
   unsigned Counters = 0;
 };
+
+/// A shift or a bitwise operation. No polynomial expresses it, but on numbers it has a value.
+bool isBitOperation(const Expr &Atom);
 
 /// The atoms of \p Value that are not arithmetic on others: symbols, loads and calls.
 llvm::SmallVector<Expr, 4> leavesOf(const Expr &Value);

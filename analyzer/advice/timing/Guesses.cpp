@@ -22,6 +22,15 @@ bool holdsLoop(const ir::Block &Nodes) {
   });
 }
 
+/// Whether \p Subject, outside any loop, stores atomically without accumulating.
+bool exchanges(const ir::Node &Subject) {
+  if (const auto *Touch = Subject.as<ir::Access>())
+    return Touch->Atomic && Touch->Write && Touch->Update == ir::Op::None;
+  return !Subject.as<ir::Loop>() && llvm::any_of(ir::children(Subject), [](const ir::Block *Inner) {
+    return llvm::any_of(*Inner, exchanges);
+  });
+}
+
 /// min(limit, data) is at most its limit, and max(start, data) at least its start.
 Expr dropDataOperands(const Expr &Bound, ExprKind Clamp) {
   return Rewriter([&](const Expr &Atom) -> std::optional<Expr> {
@@ -68,8 +77,10 @@ public:
     if (Subject.StopsEarly && Length.hasRole(Symbol::Role::Trips)) {
       if (Sizes.evaluate(Length))
         return {Begin, Length};
-      if (llvm::any_of(Subject.Carried, halvesOrDoubles))
+      if (llvm::any_of(Subject.Carried, halvesOrDoubles) && !Facts.profiledTrips(Where))
         return climbTree();
+      if (!holdsLoop(Subject.Body) && llvm::any_of(Subject.Body, exchanges))
+        return absolute(Facts.guessTrips(Length, FactKind::Retries));
       return absolute(
           Facts.guessTrips(Length, IsSolver() ? FactKind::SolverTrips : FactKind::SearchTrips));
     }
@@ -77,6 +88,11 @@ public:
       return guessRows();
     if (!Subject.StopsEarly)
       return {Begin, Length};
+    if (std::optional<Guess> Profiled = Facts.profiledTrips(Where)) {
+      TripCount Count = absolute(std::move(*Profiled));
+      Count.Total = min(Count.Total, Length);
+      return Count;
+    }
     if (llvm::any_of(Subject.Carried, bisects))
       return climbTree();
     return shareOf(Length, IsSolver() ? FactKind::SolverShare : FactKind::SearchShare,
@@ -87,10 +103,15 @@ private:
   /// A value that only the loops around the launch change, other than by picking an element, is
   /// more likely a size that was lost than the length of a row.
   bool differsBetweenRuns(LoopMask Nest) const {
+    const bool SizesLaunch =
+        Subject.DeclaredParallel || llvm::any_of(Around, [&](const ir::Loop *Loop) {
+          return Loop->DeclaredParallel && (Nest & loopBit(Loop->Depth));
+        });
     return llvm::any_of(leavesOf(Length), [&](const Expr &Leaf) {
       if (Leaf.hasRole(Symbol::Role::Counter) || !Leaf.loops() || Sizes.evaluate(Leaf))
         return false;
-      return (Leaf.loops() & Nest) || (Leaf.is(ExprKind::Load) && Leaf.operand(0).loops());
+      return (Leaf.loops() & Nest) ||
+             (!SizesLaunch && Leaf.is(ExprKind::Load) && Leaf.operand(0).loops());
     });
   }
 
@@ -161,6 +182,8 @@ private:
       return *Sparse;
     if (std::optional<TripCount> Told = countByParam())
       return *Told;
+    if (Facts.profiledTrips(Where))
+      return Sparse ? *Sparse : usualRow("");
     const Expr Limit = dropDataOperands(Subject.End, ExprKind::Min) -
                        dropDataOperands(Subject.Begin, ExprKind::Max);
     if (!dataLoops(Limit, AllLoops) && !Limit.mentions(Symbol::Role::Trips))
@@ -173,10 +196,11 @@ private:
 
   TripCount usualRow(const std::string &Hint) const {
     const Fact &Taken = Facts[FactKind::RowLength];
-    TripCount Count = absolute({Where,
-                                formatv("a loop's length depends on data, and is taken as {0}{1}",
-                                        asCount(Taken.Number.Value), Hint),
-                                Taken});
+    TripCount Count = absolute(Facts.profiledTrips(Where).value_or(
+        Guess{Where,
+              formatv("a loop's length depends on data, and is taken as {0}{1}",
+                      asCount(Taken.Number.Value), Hint),
+              Taken}));
     Count.IsRagged = true;
     return Count;
   }
@@ -298,6 +322,16 @@ Expr withFiniteValues(const Expr &Condition) {
   })(Condition);
 }
 
+/// The first place in \p Side that follows \p Branch in its file. Inlined callees lie elsewhere.
+Location firstPlaceIn(const ir::Block &Side, const Location &Branch) {
+  Location First;
+  for (const ir::Node &Node : Side)
+    if (Node.Where.File == Branch.File && Node.Where.Line >= Branch.Line &&
+        (!First || Node.Where.Line < First.Line))
+      First = Node.Where;
+  return First;
+}
+
 /// Whether \p Side ends the program, or does nothing but print a message.
 bool reportsError(const ir::Block &Side, bool InLoop) {
   bool Prints = false;
@@ -333,6 +367,14 @@ BranchOdds guessBranch(const ir::Branch &Choice, bool Then, const Location &Wher
 
   const ir::Block &Side = Then ? Choice.Then : Choice.Else;
   const ir::Block &Other = Then ? Choice.Else : Choice.Then;
+  if (const std::optional<double> Rate = Facts.Counted.rate(Where, firstPlaceIn(Side, Where))) {
+    Odds.Rate = Ranged{*Rate};
+    Odds.Decided = 1; // The profile has counted that part too.
+    Odds.Guessed = {Where,
+                    "a branch is taken " + asShare(*Rate) + " of the time, as in the profile",
+                    {"profiled-rate", {*Rate}, FactOrigin::Profile}};
+    return Odds;
+  }
   const Expr IfFinite = withFiniteValues(Open);
   if (IfFinite == 0 || reportsError(Side, Around != nullptr)) {
     Odds.Rate = Facts[FactKind::ErrorRate].Number;

@@ -204,9 +204,18 @@ private:
 
 } // namespace
 
-std::vector<Launch> findLaunches(polyhedral::Context &Ctx, ir::Path Subject, unsigned ThreadLoops) {
-  return ThreadLoops > 0 ? LaunchFinder(Ctx).collapse(Subject.vec(), ThreadLoops)
-                         : LaunchFinder(Ctx).find(Subject.vec());
+std::vector<Launch> findLaunches(polyhedral::Context &Ctx, ir::Path Subject,
+                                 const costmodel::Toolchain &Compiler, unsigned ThreadLoops) {
+  std::vector<Launch> Found = ThreadLoops > 0
+                                  ? LaunchFinder(Ctx).collapse(Subject.vec(), ThreadLoops)
+                                  : LaunchFinder(Ctx).find(Subject.vec());
+  // A port is taken to promise that its arrays do not overlap, where the compiler listens.
+  for (Launch &Part : Found)
+    if (Compiler.IgnoresRestrict)
+      Part.Arrays = Overlap::All;
+    else if (Part.AsWritten)
+      Part.Arrays = Overlap::UnlessRestrict;
+  return Found;
 }
 
 /// The threaded region at the end of \p Path, with the loops that it declares parallel as threads.

@@ -13,11 +13,16 @@
 
 namespace offload::advice {
 
+/// Which arrays the compiler must take to overlap, so that their loads stay behind stores.
+enum class Overlap : uint8_t { None, UnlessRestrict, All };
+
 struct Launch {
-  std::vector<const ir::Node *> Path;              ///< To the node that runs.
-  std::vector<const ir::Node *> Innermost;         ///< To the last of Threads.
-  std::vector<const ir::Loop *> Threads;           ///< Outermost first; none for a single thread.
-  bool AsWritten = false;                          ///< It is part of a kernel.
+  std::vector<const ir::Node *> Path;      ///< To the node that runs.
+  std::vector<const ir::Node *> Innermost; ///< To the last of Threads.
+  std::vector<const ir::Loop *> Threads;   ///< Outermost first; none for a single thread.
+  bool AsWritten = false;                  ///< It is part of a kernel.
+  Overlap Arrays = Overlap::None;
+  unsigned GroupSize = 0;                          ///< That a port asks for, if any.
   costmodel::Cores OnHost = costmodel::Cores::One; ///< That the program as written runs it on.
 
   std::vector<const ir::Object *> Contended; ///< Arrays whose updates must become atomic.
@@ -27,6 +32,7 @@ struct Launch {
 /// The launches that together make one execution of the node at the end of \p Subject. If
 /// \p ThreadLoops is not 0, there is one, with that many of the outermost loops as its threads.
 std::vector<Launch> findLaunches(polyhedral::Context &Ctx, ir::Path Subject,
+                                 const costmodel::Toolchain &Compiler = {},
                                  unsigned ThreadLoops = 0);
 
 /// The same node as the host runs it now, without the nodes \p LeftOut and without the kernels

@@ -10,8 +10,20 @@ using enum costmodel::Operation;
 
 /// Each function is priced as the measured one that is built most like it.
 MachineOperation selectFunction(llvm::StringRef Name, Number Ty) {
+  if (Name.contains("_as_"))
+    return {Logic, Ty, 0};
+  // Bits are counted by the same narrow unit that converts.
   if (!isFloating(Ty))
-    return {Logic, Ty};
+    return {Name.contains("popc") || Name.contains("clz") || Name.contains("ffs") ||
+                    Name.contains("brev")
+                ? Convert
+                : Logic,
+            Ty};
+  // A GPU does these in one step of its unit for special functions, as it does rsqrt.
+  if (Name.starts_with("native_"))
+    return {Rsqrt, Ty};
+  if (Name.starts_with("__")) // An intrinsic is one instruction: __saturatef, __float2int_rn.
+    return {Name.contains('2') ? Convert : Logic, Ty};
   return llvm::StringSwitch<MachineOperation>(Name)
       .Cases({"fabs", "abs", "real", "imag", "creal", "cimag", "conj"}, {Logic, Ty, 0})
       .Cases({"fmin", "fmax", "min", "max", "copysign", "isnan", "isinf", "isfinite", "signbit"},
@@ -106,7 +118,9 @@ MachineOperation selectIntegerDivision(const Expr &Divisor, Number Ty, LoopMask 
 
 MachineOperation selectOperation(const ir::Work &Step, LoopMask Repeated) {
   MachineOperation Chosen = selectScalar(Step, Repeated);
-  Chosen.Count *= Step.Ty.Lanes;
+  // Halves are worked on in pairs.
+  const bool Paired = Step.Ty.Lanes > 1 && Step.Ty.Bytes == 2 * Step.Ty.Lanes;
+  Chosen.Count *= Paired ? Step.Ty.Lanes / 2 : Step.Ty.Lanes;
   if (Step.Ty.Kind == ir::TypeKind::Complex)
     Chosen.Count *= Step.Opcode == ir::Op::Multiply ? 4 : 2;
   return Chosen;

@@ -65,6 +65,7 @@ DeviceTimes priceOnDevice(const RegionWork &Work, const costmodel::Gpu &Device,
   for (const auto &[Index, Kernel] : llvm::enumerate(Work.Kernels)) {
     const costmodel::KernelTime One = kernelTime(Kernel.Work, Device, Compiler);
     Sum.Time.Kernel += Kernel.Repeats * One.Seconds;
+    Sum.KernelError += Kernel.Repeats * One.Seconds * One.Error;
     Sum.Launches += Kernel.Repeats;
     Sum.DramBytes += Kernel.Repeats * One.DramBytes;
     if (Kernel.Repeats * One.Seconds > Most) {
@@ -74,6 +75,7 @@ DeviceTimes priceOnDevice(const RegionWork &Work, const costmodel::Gpu &Device,
       Sum.Time.BoundBy = limitOf(One, Kernel.Work.ParallelDepth == 0, Limits);
     }
   }
+  Sum.KernelError = Sum.Time.Kernel > 0 ? Sum.KernelError / Sum.Time.Kernel : 0;
   for (const RegionWork::Copy &Copy : Work.Copies) {
     double &Part = Copy.Way == costmodel::Direction::ToHost ? Sum.CopyOut : Sum.CopyIn;
     (Copy.OnlyPreserves ? Sum.Preserving : Part) +=

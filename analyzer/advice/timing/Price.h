@@ -25,6 +25,7 @@ struct DeviceTimes {
   double CopyIn = 0, CopyOut = 0, Preserving = 0;
   double Launches = 0;
   double DramBytes = 0;
+  double KernelError = 0;        ///< As KernelTime::Error, for the sum.
   size_t LongestIndex = 0;       ///< In RegionWork::Kernels.
   costmodel::KernelTime Longest; ///< One launch of that kernel.
 };

@@ -1,6 +1,7 @@
 #include "analyzer/advice/timing/RegionModel.h"
 
 #include "analyzer/advice/timing/DataDependence.h"
+#include "analyzer/advice/timing/Wording.h"
 #include "analyzer/polyhedral/Footprint.h"
 #include "analyzer/symbolic/Print.h"
 
@@ -38,19 +39,52 @@ RegionModel::RegionModel(polyhedral::Context &Ctx, ir::Path Subject, std::vector
 }
 
 RegionModel::RegionModel(polyhedral::Context &Ctx, ir::Path Subject, double TeamSize)
-    : RegionModel(Ctx, Subject, findLaunches(Ctx, Subject),
+    : RegionModel(Ctx, Subject, findLaunches(Ctx, Subject, {}),
                   {FactTable(), Subject.size(), TeamSize}) {}
 
 void RegionModel::require(const Executions &Runs, const Location &Where) {
   addGuesses(Guesses, Runs.guesses());
   readInputs(Runs.inputs());
   for (const Expr &Leaf : Runs.sizes()) {
-    if (Leaf.hasRole(Symbol::Role::Counter) || !Required.insert(Leaf) || Sizes.evaluate(Leaf))
+    if (Leaf.hasRole(Symbol::Role::Counter) || !Required.insert(Leaf) || Sizes.evaluate(Leaf) ||
+        InputValues.lookup(Leaf))
       continue;
     if (llvm::is_contained(sizesIn(Leaf), Leaf))
       Missing.push_back(Leaf);
     else if (!Unpriced)
       Unpriced = Remark{Where, "runs a loop whose length is only known at run time"};
+  }
+}
+
+/// A kernel may size its launch by asking the device, and covers its data whatever the answer is.
+void RegionModel::guessLaunchSizes(const Launch &Plan, const FactTable &Facts) {
+  auto Take = [&](const Expr &Size, const Guess &Guessed) {
+    if (Size.loops() || Sizes.evaluate(Size) || InputValues.lookup(Size))
+      return;
+    InputValues[Size] = Guessed.Taken.Number.Value;
+    addGuesses(Guesses, Guessed);
+  };
+  auto TakeFact = [&](const Expr &Size, FactKind Kind, llvm::StringRef Meaning) {
+    Take(Size, {Size.symbol()->Where,
+                llvm::formatv("'{0}' is taken as {1} {2}", toString(Size),
+                              asCount(Facts[Kind].Number.Value), Meaning),
+                Facts[Kind]});
+  };
+  for (const ir::Loop *Loop :
+       Plan.AsWritten ? llvm::ArrayRef(Plan.Threads) : llvm::ArrayRef<const ir::Loop *>()) {
+    const Expr Length = Loop->End - Loop->Begin;
+    for (const Expr &Size : leavesOf(Length))
+      if (const std::optional<Guess> Answer = Facts.answerQuery(Size))
+        Take(Size, *Answer);
+    if (Plan.Threads.size() == 1 && Loop->GroupSize && Loop->GroupSize->hasRole(Symbol::Role::Size))
+      TakeFact(*Loop->GroupSize, FactKind::GroupSize, "threads in a group");
+    for (const Term &Product : Length.terms())
+      if (llvm::any_of(Product.Factors, [&](const Expr &Factor) {
+            return Factor.symbol() && Facts.answerQuery(Factor);
+          }))
+        for (const Expr &Factor : Product.Factors)
+          if (Factor.hasRole(Symbol::Role::Size))
+            TakeFact(Factor, FactKind::ResidentGroups, "groups for each unit");
   }
 }
 
@@ -61,6 +95,7 @@ void RegionModel::addPart(polyhedral::Context &Ctx, Launch Plan, const ModelSett
   Unpriced = Compiled.Unpriced;
   addGuesses(Guesses, Compiled.Guesses);
   llvm::append_range(Unfollowed, Compiled.Unfollowed);
+  guessLaunchSizes(Plan, Settings.Facts);
   Executions Runs(Ctx, Plan.Path, Settings.Frame, Around, Compiled.Sizes.getArrayRef(),
                   Settings.Facts);
   require(Runs, Plan.Path.back()->Where);

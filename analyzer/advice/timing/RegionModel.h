@@ -95,6 +95,7 @@ private:
   };
 
   void addPart(polyhedral::Context &Ctx, Launch Plan, const ModelSettings &Settings);
+  void guessLaunchSizes(const Launch &Plan, const FactTable &Facts);
   void require(const Executions &Runs, const Location &Where);
   void chooseMainSize();
   void readInputs(llvm::ArrayRef<Expr> Inputs);

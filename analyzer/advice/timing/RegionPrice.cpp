@@ -44,8 +44,8 @@ llvm::ArrayRef<DataScenario> scenariosFor(llvm::ArrayRef<Guess> Guesses) {
 
 /// Whether the workload of the one launch of \p Port also gives the time of \p Written.
 bool servesHost(llvm::ArrayRef<Launch> Port, llvm::ArrayRef<Launch> Written) {
-  if (Port.size() != 1 || Written.size() != 1 || !Port[0].LeftOut.empty() ||
-      !Written[0].LeftOut.empty())
+  if (Port.size() != 1 || Written.size() != 1 || Port[0].Arrays != Overlap::None ||
+      !Port[0].LeftOut.empty() || !Written[0].LeftOut.empty())
     return false;
   if (!Written[0].Threads.empty())
     return Port[0].Threads == Written[0].Threads;
@@ -65,10 +65,12 @@ void refuse(Misfit Kind, const RegionWork &Work, const Location &Where, RegionPr
 
 void addDeviceTime(const RegionWork &Work, const DeviceTimes &Times, DataScenario Data,
                    RegionPrice &Into) {
+  include(Into.LikelyKernel, Times.Time.Kernel, Data);
   if (Data != DataScenario::Typical)
     return include(*Into.Device, Times.Time.Kernel + Times.Time.Overhead, Data);
   Into.Device = Ranged{Times.Time.Kernel + Times.Time.Overhead};
   Into.Kernel = Times.Time.Kernel;
+  Into.UnitShare = Times.Longest.UnitShare;
   Into.Launches = Times.Launches;
   Into.Threads = Times.Longest.Threads;
   Into.BoundBy = Times.Time.BoundBy;
@@ -91,13 +93,49 @@ void addGaps(const RegionModel &Model, RegionPrice &Into) {
 
 } // namespace
 
+ManagedUse manageArray(const ir::Object &Array, double Bytes, bool Moves, const Bindings &Sizes) {
+  const std::optional<Integer> Known = Array.Bytes ? Sizes.evaluate(*Array.Bytes) : std::nullopt;
+  const double Extent = Known ? toDouble(*Known) : Bytes;
+  return {&Array, std::min(Bytes, Extent), Extent, Moves};
+}
+
+std::vector<ManagedUse> RegionPricer::findManaged(const RegionWork &Work) const {
+  std::vector<ManagedUse> Found;
+  for (const RegionWork::Kernel &Kernel : Work.Kernels)
+    for (const auto &[Index, Array] : llvm::enumerate(Kernel.Source->Arrays)) {
+      const ir::Space Lies = Array.Target->AddressSpace;
+      if (Lies != ir::Space::Managed &&
+          (!Tree.UnifiedMemory || Lies == ir::Space::Device || Lies == ir::Space::Pinned ||
+           Array.AddressSpace != costmodel::Array::Space::Global))
+        continue;
+      const costmodel::ArrayBytes Pages = bytesTouched(Kernel.Work, Machines.Host.PageBytes)[Index];
+      const ManagedUse Use = manageArray(*Array.Target, std::max(Pages.Read, Pages.Written),
+                                         Array.MovesOutside, Ctx.sizes());
+      const auto Known = std::ranges::find(Found, Use.Array, &ManagedUse::Array);
+      if (Known == Found.end())
+        Found.push_back(Use);
+      else if (Use.Bytes > Known->Bytes)
+        *Known = Use;
+    }
+  return Found;
+}
+
+llvm::ArrayRef<FirstTouch> RegionPricer::firstTouches() {
+  if (!FirstTouches)
+    FirstTouches = findFirstTouches(Tree);
+  return *FirstTouches;
+}
+
+bool RegionPricer::touchesFirst(const ir::Node &Write) {
+  return llvm::any_of(firstTouches(),
+                      [&](const FirstTouch &First) { return First.Write.back() == &Write; });
+}
+
 double RegionPricer::firstTouchTime(ir::Path Subject, size_t Frame,
                                     llvm::ArrayRef<const ir::Node *> LeftOut,
                                     const RegionWork &Work) {
-  if (!FirstTouches)
-    FirstTouches = findFirstTouches(Tree);
   double Seconds = 0;
-  for (const FirstTouch &First : *FirstTouches) {
+  for (const FirstTouch &First : firstTouches()) {
     if (First.Write.size() <= Subject.size() || First.Write[Subject.size() - 1] != Subject.back() ||
         llvm::any_of(First.Write,
                      [&](const ir::Node *Node) { return llvm::is_contained(LeftOut, Node); }))
@@ -133,12 +171,20 @@ RegionPrice RegionPricer::priceByModel(ir::Path Subject, const PriceRequest &Ask
   const ModelSettings Settings{Machines.Facts, Asked.Frame, Compiler.GroupSize};
   const costmodel::Gpu *Device = LeftOut.empty() ? Asked.Device : nullptr;
 
-  std::vector<Launch> HostLaunches = findHostLaunches(Ctx, Subject, LeftOut);
+  std::vector<Launch> HostLaunches;
+  if (Asked.WithHost || !Device)
+    HostLaunches = findHostLaunches(Ctx, Subject, LeftOut);
   const bool AllThreaded = llvm::none_of(
       HostLaunches, [](const Launch &Part) { return Part.OnHost == costmodel::Cores::One; });
   std::vector<Launch> PortLaunches;
-  if (Device || (LeftOut.empty() && !AllThreaded))
-    PortLaunches = findLaunches(Ctx, Subject, Asked.ThreadLoops);
+  const bool SpreadsMore = Asked.WithAllCores && LeftOut.empty() && !AllThreaded;
+  if (Device || SpreadsMore)
+    PortLaunches = findLaunches(Ctx, Subject, Compiler, Asked.ThreadLoops);
+  for (Launch &Part : PortLaunches) {
+    Part.GroupSize = Asked.GroupSize;
+    if (Asked.NoOverlap || !Device)
+      Part.Arrays = Overlap::None;
+  }
   const bool Shared = servesHost(PortLaunches, HostLaunches);
   if (Shared)
     PortLaunches[0].OnHost = HostLaunches[0].OnHost;
@@ -147,7 +193,7 @@ RegionPrice RegionPricer::priceByModel(ir::Path Subject, const PriceRequest &Ask
   std::optional<RegionModel> Port, Written;
   if (!PortLaunches.empty())
     addGaps(Port.emplace(Ctx, Subject, std::move(PortLaunches), Settings), Price);
-  if (!Shared)
+  if (!Shared && !HostLaunches.empty())
     addGaps(Written.emplace(Ctx, Subject, std::move(HostLaunches), Settings), Price);
   Price.IsPriced = !Price.Unpriced && (Price.Missing.empty() || Asked.MissingSizesAt);
   if (!Price.IsPriced)
@@ -155,6 +201,7 @@ RegionPrice RegionPricer::priceByModel(ir::Path Subject, const PriceRequest &Ask
   if (Device && Asked.WithCopies)
     Port->addCopies(Ctx, Subject, /*UnifiedMemory=*/false);
 
+  double KernelError = 0;
   for (const DataScenario Data : scenariosFor(Price.Guesses)) {
     auto WorkOf = [&](const RegionModel &Model) {
       return Model.workAt(Model.missingSizes().empty() ? std::nullopt : Asked.MissingSizesAt, Data);
@@ -162,27 +209,32 @@ RegionPrice RegionPricer::priceByModel(ir::Path Subject, const PriceRequest &Ask
     const RegionWork Ported = Port ? WorkOf(*Port) : RegionWork();
     const RegionWork Own = Written ? WorkOf(*Written) : RegionWork();
     const RegionWork &AsWritten = Written ? Own : Ported;
-    const double Paging = firstTouchTime(Subject, Asked.Frame, LeftOut, AsWritten);
-    const double Host = priceAsWritten(AsWritten, Machines.Host) + Paging;
     include(Price.Executions, AsWritten.Executions, Data);
-    include(Price.Host, Host, Data);
-    include(Price.AllCores,
-            Port && !AllThreaded
-                ? std::min(Host, priceOnHost(Ported, Machines.Host).AllCores + Paging)
-                : Host,
-            Data);
+    if (Data == DataScenario::Typical)
+      Price.Managed = findManaged(AsWritten);
+    if (Written || Shared) {
+      const double Paging = firstTouchTime(Subject, Asked.Frame, LeftOut, AsWritten);
+      const double Host = priceAsWritten(AsWritten, Machines.Host);
+      const double Spread = SpreadsMore ? priceOnHost(Ported, Machines.Host).AllCores : Host;
+      include(Price.Host, Host + Paging, Data);
+      include(Price.AllCores, std::min(Host, Spread) + Paging, Data);
+    }
     if (!Device || Price.WhyNoDevice)
       continue;
     if (const Misfit Kind = findMisfit(Ported, *Device);
-        Kind != Misfit::None && Data == DataScenario::Typical)
+        Kind != Misfit::None && Data == DataScenario::Typical) {
       refuse(Kind, Ported, Mark.Where, Price);
-    else if (Kind != Misfit::NoFp64)
-      addDeviceTime(Ported, priceOnDevice(Ported, *Device, Compiler, Machines.Limits), Data, Price);
+    } else if (Kind != Misfit::NoFp64) {
+      const DeviceTimes Times = priceOnDevice(Ported, *Device, Compiler, Machines.Limits);
+      KernelError = Data == DataScenario::Typical ? Times.KernelError : KernelError;
+      addDeviceTime(Ported, Times, Data, Price);
+    }
   }
   Price.Host = Price.Host.widened(Machines.Host.Error);
   Price.AllCores = Price.AllCores.widened(Machines.Host.Error);
+  Price.LikelyKernel = Price.LikelyKernel.likely(KernelError);
   if (Price.Device)
-    Price.Device = Price.Device->widened(Device->Error);
+    Price.Device = Price.Device->widened(KernelError);
   return Price;
 }
 

@@ -29,6 +29,14 @@ struct PriceRequest {
   /// This many loops, from the outermost on, become the threads of one launch, as `collapse` makes
   /// them, whether or not they are parallel. With 0, findLaunches() chooses.
   unsigned ThreadLoops = 0;
+  /// The threads of a group, as thread_limit or num_threads would say; 0 for the toolchain's
+  /// choice. Clang's choice leaves three teams in four idle in a loop of under 100,000 iterations,
+  /// so a loop with few, long iterations is four times faster with 32.
+  unsigned GroupSize = 0;
+  /// The port keeps its sums in locals, or in some other way its stores hold no load back. Without
+  /// this, a directive compiler reloads and stores every array element on every trip.
+  bool NoOverlap = false;
+  bool WithHost = true, WithAllCores = true; ///< Each costs time.
   /// Fills in CopyTimeAlone and BytesAlone, and checks that the data fits the device. This needs
   /// the region's footprint, which costs more than all the rest.
   bool WithCopies = true;
@@ -36,6 +44,15 @@ struct PriceRequest {
   /// A value for all the sizes that are missing, to rank nests or to draw a curve.
   std::optional<double> MissingSizesAt;
 };
+
+/// What one execution touches of an array that migrates on demand.
+struct ManagedUse {
+  const ir::Object *Array = nullptr;
+  double Bytes = 0, Extent = 0;
+  bool Moves = false; ///< The next execution touches another part.
+};
+
+ManagedUse manageArray(const ir::Object &Array, double Bytes, bool Moves, const Bindings &Sizes);
 
 /// Times are in seconds, for all executions. Their ranges hold the guesses and the model's error.
 struct RegionPrice {
@@ -53,14 +70,17 @@ struct RegionPrice {
 
   std::optional<Ranged> Device; ///< Kernels, launches and waits, without copies.
   double Kernel = 0;            ///< Of Device, what a profiler would show for the kernels.
+  Ranged LikelyKernel;          ///< The same, with the range that holds it four times in five.
   double Launches = 0;
-  double Threads = 0; ///< Of the launch that takes longest.
+  double Threads = 0;   ///< Of the launch that takes longest.
+  double UnitShare = 1; ///< Of the device's units, those that this launch has work for.
   result::Limit BoundBy = result::Limit::Launch;
   std::optional<Remark> WhyNoDevice; ///< The device cannot run it.
   std::string WouldChange;           ///< What would let it: "use float".
   /// If each execution made its own copies, all as large as those of the largest.
   double CopyTimeAlone = 0, BytesAlone = 0;
 
+  std::vector<ManagedUse> Managed;
   std::vector<Guess> Guesses;
   /// Calls in it that may hide any amount of work. Their text follows "it".
   std::vector<Remark> Unfollowed;
@@ -77,8 +97,12 @@ public:
 
   /// How often any node runs, by the same guesses as a price.
   Forecast countExecutions(ir::Path Subject, size_t Frame = 0);
+  /// Whether the Access node \p Write is the first to touch the pages of its array.
+  bool touchesFirst(const ir::Node &Write);
 
 private:
+  llvm::ArrayRef<FirstTouch> firstTouches();
+  std::vector<ManagedUse> findManaged(const RegionWork &Work) const;
   RegionPrice priceByModel(ir::Path Subject, const PriceRequest &Asked,
                            llvm::ArrayRef<const ir::Node *> LeftOut);
   double firstTouchTime(ir::Path Subject, size_t Frame, llvm::ArrayRef<const ir::Node *> LeftOut,

@@ -3,8 +3,8 @@
 namespace offload::advice {
 namespace {
 
-/// Enough for a triangle's area to within 2 %.
-constexpr unsigned Samples = 64;
+/// Enough for a triangle's area to within 1 %, and for each step of a tree reduction.
+constexpr unsigned Samples = 128;
 
 /// Sample \p Index of the \p Axis-th nested loop. The first axis is cut evenly; the others step by
 /// square roots of primes, which never fall in with each other or with a power of two.
@@ -14,6 +14,28 @@ double fractionOf(unsigned Index, unsigned Axis) {
   const double Jitter = Stepped - std::floor(Stepped);
   return Axis == 0 ? (Index + Jitter) / Samples : Jitter;
 }
+
+/// A place in a group of threads, and the share of the group that it stands for.
+struct Lane {
+  double Index = 0, Weight = 1;
+};
+
+/// Kernels single out their first thread, and halve the threads that work. So the places are cut
+/// into strata that double in width, with the last thread apart, and each gets as many samples.
+Lane laneOf(unsigned Sample, double GroupSize) {
+  constexpr unsigned Strata = 8;
+  const double Last = GroupSize - 1;
+  const std::array<double, Strata + 1> Ends = {
+      0, 1, 2, 4, 8, 16, std::min(std::max(32.0, GroupSize / 4), Last - 1), Last, GroupSize};
+  const double Begin = Ends[Sample % Strata], Width = Ends[(Sample % Strata) + 1] - Begin;
+  const unsigned Turn = Sample / Strata;
+  const double Within =
+      (((Turn * 3) % (Samples / Strata)) + fractionOf(Sample, 7)) * Strata / Samples;
+  return {Begin + std::floor(Within * Width), Width / GroupSize * Strata};
+}
+
+/// A smaller group is sampled well enough evenly.
+constexpr double LeastStratifiedGroup = 32;
 
 class Sampler {
 public:
@@ -28,7 +50,7 @@ public:
       const std::vector<double> AtFirst = Weights;
       sample([](unsigned) { return Formulas::LastTrip; }, 0);
       for (unsigned Index = 0; Index < Samples; ++Index)
-        sample([&](unsigned Axis) { return fractionOf(Index, Axis); }, 1.0 / Samples);
+        sample([&](unsigned Axis) { return fractionOf(Index, Axis); }, 1.0 / Samples, Index);
       addRareBranches(AtFirst);
     }
     for (auto [Scope, Count] : llvm::drop_begin(llvm::zip_equal(Scopes, Counts))) {
@@ -52,7 +74,8 @@ private:
     return tripsTaken(Trips, Scope.Share.in(Given.Data));
   }
 
-  void sample(llvm::function_ref<double(unsigned)> FractionOn, double Weight) {
+  void sample(llvm::function_ref<double(unsigned)> FractionOn, double Weight,
+              std::optional<unsigned> Number = std::nullopt) {
     std::vector<Formulas::Position> At = Given.Around;
     llvm::SmallVector<unsigned, 16> Depth(Scopes.size());
     const Scope *Fastest = nullptr;
@@ -65,7 +88,10 @@ private:
         Fastest = &Scope;
       Diverges |= Scope.Kind == ScopeKind::Branch && Scope.Diverges;
     }
+    if (Number && Diverges && Fastest->GroupSize)
+      Weight *= placeInGroup(*Fastest, *Number, At[Fastest->Position]);
     const std::vector<double> Values = Table.evaluate(Given.Inputs, At);
+    Last = Values;
     Weights.assign(Scopes.size(), 1);
     Counts[0].Runs = 1;
     for (unsigned Index = 1; Index < Scopes.size(); ++Index) {
@@ -78,11 +104,21 @@ private:
     }
     if (!Diverges || Weight == 0)
       return;
-    At[Fastest->Position].Shift = 1;
+    At[Fastest->Position].Shift += 1;
     const std::vector<double> Next = Table.evaluate(Given.Inputs, At);
     for (const auto &[Scope, Count] : llvm::zip_equal(Scopes, Counts))
       if (Scope.Kind == ScopeKind::Branch && Next[Scope.Value] != Values[Scope.Value])
         Count.Flips += Weight * Weights[Scope.Parent];
+  }
+
+  /// Moves \p At to a chosen thread of its group, and returns that thread's weight.
+  double placeInGroup(const Scope &Threads, unsigned Number, Formulas::Position &At) const {
+    const double GroupSize = Last[*Threads.GroupSize], Trips = Last[Threads.Value];
+    if (GroupSize < LeastStratifiedGroup || Trips < GroupSize || Threads.Varies)
+      return 1;
+    const Lane Chosen = laneOf(Number, GroupSize);
+    At = {0, (std::floor(At.Fraction * std::floor(Trips / GroupSize)) * GroupSize) + Chosen.Index};
+    return Chosen.Weight;
   }
 
   /// A branch that only the first trips take escapes the samples. It runs once, at least.
@@ -101,6 +137,7 @@ private:
   const Formulas &Table;
   const EvaluationContext &Given;
   std::vector<ScopeCount> Counts;
+  std::vector<double> Last;    ///< The values of the last sample.
   std::vector<double> Weights; ///< The runs of each scope, if all trips were like the last sample.
 };
 

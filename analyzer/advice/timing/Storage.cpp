@@ -6,27 +6,35 @@
 namespace offload::advice {
 
 /// The loops along \p Inside that a compiler could unroll whole.
-static LoopMask unrollable(ir::Path Inside) {
+static LoopMask unrollable(ir::Path Inside, double MostCopies) {
   LoopMask Found = 0;
+  double Copies = 1, Trips = 1;
   for (const ir::Node *Node : Inside)
     if (const auto *Loop = Node->as<ir::Loop>();
         Loop && llvm::all_of(leavesOf(Loop->End - Loop->Begin), [&](const Expr &Leaf) {
           return Leaf.hasRole(Symbol::Role::Counter) && (Leaf.loops() & Found);
-        }))
+        })) {
       Found |= loopBit(Loop->Depth);
-  return Found;
+      // The inner loop of a triangle is taken to be as long as the outer.
+      if (const std::optional<Integer> Fixed = (Loop->End - Loop->Begin).constant())
+        Trips = toDouble(*Fixed);
+      Copies *= Trips;
+    }
+  return Copies <= MostCopies ? Found : 0;
 }
 
 static Storage storageFor(const ir::Access &Touch, ir::Path Inside, bool AsWritten, LoopMask Nest,
-                          int64_t MostRegisterBytes) {
+                          const FactTable &Facts) {
   if (AsWritten && llvm::any_of(Inside, [](const ir::Node *Node) {
         return Node->as<ir::Loop>() && Node->as<ir::Loop>()->DeclaredParallel;
       }))
     return Storage::Group;
   const std::optional<Expr> &Bytes = Touch.At.Target->Bytes;
-  const bool Small = Bytes && Bytes->smallConstant().value_or(INT64_MAX) <= MostRegisterBytes;
+  const bool Small = Bytes && Bytes->constant() &&
+                     toDouble(*Bytes->constant()) <= Facts[FactKind::RegisterArray].Number.Value;
   return Small && !dataLoops(Touch.At.Offset, Nest) &&
-                 !(Touch.At.Offset.loops() & Nest & ~unrollable(Inside))
+                 !(Touch.At.Offset.loops() & Nest &
+                   ~unrollable(Inside, Facts[FactKind::UnrolledTrips].Number.Value))
              ? Storage::Registers
              : Storage::Thread;
 }
@@ -39,7 +47,6 @@ static bool writesConstant(const ir::Access &Write, const ir::Access *Before, ir
 }
 
 ArrayStorage::ArrayStorage(const Launch &Subject, LoopMask Nest, const FactTable &Facts) {
-  const int64_t MostRegisterBytes = std::llround(Facts[FactKind::RegisterArray].Number.Value);
   const ir::Access *Before = nullptr;
   for (const ir::Block *Body : ir::children(*Subject.Path.back()))
     ir::walk(*Body, [&](ir::Path At) {
@@ -53,8 +60,7 @@ ArrayStorage::ArrayStorage(const Launch &Subject, LoopMask Nest, const FactTable
       if (auto Found = Objects.find(Touch->At.Target); Found != Objects.end()) {
         Declared &Own = Found->second;
         const ir::Path Inside = At.drop_front(std::min(Own.Depth, At.size()));
-        Own.Kind = std::max(Own.Kind,
-                            storageFor(*Touch, Inside, Subject.AsWritten, Nest, MostRegisterBytes));
+        Own.Kind = std::max(Own.Kind, storageFor(*Touch, Inside, Subject.AsWritten, Nest, Facts));
         Own.Constant &= !Touch->Write || writesConstant(*Touch, Before, Inside);
       }
       Before = Touch;

@@ -37,6 +37,7 @@ llvm::Error loadMachines(const TargetNames &Names, Targets &Into) {
       return Problem;
   for (costmodel::Gpu &Device : Into.Devices)
     attach(Device, Into.Host);
+  Into.Facts.describe(Into.Devices.front());
   if (Into.Baseline)
     attach(*Into.Baseline, Into.Host);
   if (!Names.Toolchain.empty())
@@ -136,6 +137,9 @@ llvm::Expected<Targets> loadTargets(const TargetNames &Names) {
   for (const std::string &Guessed : Names.Guesses)
     if (llvm::Error Problem = Loaded.Facts.set(Guessed))
       return optionError("--guess", Guessed, llvm::toString(std::move(Problem)));
+  if (!Names.Profile.empty())
+    if (llvm::Error Problem = Loaded.Facts.Counted.read(Names.Profile))
+      return Problem;
   if (!Names.Timings.empty())
     if (llvm::Error Problem = readMeasuredTimes(Names.Timings).moveInto(Loaded.Facts.Measured))
       return Problem;

@@ -31,6 +31,7 @@ struct TargetNames {
   std::string Sweep;                   ///< NAME=FROM..TO
   std::vector<std::string> Thresholds; ///< NAME=SHARE
   std::vector<std::string> Guesses;    ///< As FactTable::set() takes them.
+  std::string Profile;                 ///< The path of a JSON file.
 };
 
 /// Read-only once loaded, so threads may share it.

@@ -8,6 +8,13 @@ namespace offload::advice {
 using costmodel::Number;
 using costmodel::Operation;
 
+/// The evaluator lists the values of `s /= 2` trip by trip, which in the program is one shift.
+static bool listsValues(const Expr &Value) {
+  return Value.is(ExprKind::Select) && !Value.dataLoops() && llvm::has_single_bit(Value.loops()) &&
+         llvm::any_of(Value.operands().drop_front(),
+                      [](const Expr &Side) { return Side.is(ExprKind::Select); });
+}
+
 unsigned Values::open(Scope Made) {
   Made.Parent = Current;
   Out.Scopes.push_back(std::move(Made));
@@ -86,13 +93,15 @@ std::optional<unsigned> Values::compute(const Expr &Value) {
     return std::nullopt;
   if (Value.is(ExprKind::Sum))
     return computePolynomial(Value);
+  if (listsValues(Value))
+    return emit({Operation::Logic, Number::I32}, scopeFor(Value.loops()), Value.loops(), {});
   Inputs From;
   for (const Expr &Operand : Value.operands())
     need(Operand, From);
   if (Value.is(ExprKind::FloorDiv) || Value.is(ExprKind::Mod))
     return computeDivision(Value, std::move(From));
   // Without a Work of its own, a call only names a part of its operand or changes its type.
-  const bool Free = Value.symbol() || Value.is(ExprKind::Not) ||
+  const bool Free = (Value.symbol() && !isBitOperation(Value)) || Value.is(ExprKind::Not) ||
                     (Value.is(ExprKind::IsZero) && Value.operand(0).is(ExprKind::Apply));
   return emit({Operation::Logic, Number::I32, Free ? 0.0 : 1.0}, scopeFor(Value.loops()),
               Value.loops(), std::move(From));
@@ -156,11 +165,39 @@ void Values::needAddress(unsigned Array, const Expr &Offset, Inputs &Into) {
   Into.push_back(Entry->second);
 }
 
-void Values::fuseMultiplyAdds() {
+void Values::needGuard(Inputs &Into) const {
+  for (unsigned At = Current; At != 0 && !Out.Scopes[At].isLoop(); At = Out.Scopes[At].Parent)
+    if (Out.Scopes[At].Test)
+      return Into.push_back(*Out.Scopes[At].Test);
+}
+
+std::vector<unsigned> Values::countUses() const {
   std::vector<unsigned> Uses(Out.Instructions.size());
   for (const CodeInstruction &Instruction : Out.Instructions)
     for (const unsigned Input : Instruction.Known.Inputs)
       ++Uses[Input];
+  return Uses;
+}
+
+void Values::fuseIntegers() {
+  const std::vector<unsigned> Uses = countUses();
+  std::vector<bool> Fused(Out.Instructions.size());
+  auto IsSimple = [](const costmodel::Instruction &Step) {
+    return (Step.Opcode == Operation::Add || Step.Opcode == Operation::Logic) &&
+           !isFloating(Step.Ty) && Step.Count == 1;
+  };
+  for (auto [Index, Outer] : llvm::enumerate(Out.Instructions))
+    for (const unsigned Input : Outer.Known.Inputs) {
+      CodeInstruction &Inner = Out.Instructions[Input];
+      if (!Fused[Index] && !Fused[Input] && Uses[Input] == 1 && Inner.Scope == Outer.Scope &&
+          IsSimple(Outer.Known) && IsSimple(Inner.Known) &&
+          Inner.Known.Opcode == Outer.Known.Opcode)
+        Inner.Known.FusedOnGpu = Fused[Index] = true;
+    }
+}
+
+void Values::fuseMultiplyAdds() {
+  const std::vector<unsigned> Uses = countUses();
   std::vector<bool> Fused(Out.Instructions.size());
   for (auto [Index, Sum] : llvm::enumerate(Out.Instructions)) {
     if (Sum.Known.Opcode != Operation::Add)

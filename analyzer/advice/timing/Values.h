@@ -33,12 +33,19 @@ public:
   /// Likewise for the address \p Offset bytes into \p Array.
   void needAddress(unsigned Array, const Expr &Offset, Inputs &Into);
 
+  /// Appends the test on data that the current scope waits for, since no load is started on a
+  /// guess.
+  void needGuard(Inputs &Into) const;
+
   /// Makes each product that only one sum uses a part of that sum.
   void fuseMultiplyAdds();
+  /// Joins two integer sums, or two bit operations, into one instruction of three operands.
+  void fuseIntegers();
   void findUniform();
 
 private:
   LoopMask repeated() const;
+  std::vector<unsigned> countUses() const;
   std::optional<unsigned> compute(const Expr &Value);
   std::optional<unsigned> computePolynomial(const Expr &Value);
   std::optional<unsigned> computeDivision(const Expr &Value, Inputs From);

@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "analyzer/symbolic/Location.h"
 #include "costmodel/Units.h"
 
 #include "llvm/Support/FormatVariadic.h"
@@ -10,6 +11,9 @@
 
 namespace offload::advice {
 
+inline std::string withLine(const Remark &Said) {
+  return Said.Where ? Said.Text + " (line " + std::to_string(Said.Where.Line) + ")" : Said.Text;
+}
 inline std::string inBytes(double Value) { return formatValue(Value, costmodel::Dimension::Bytes); }
 inline std::string inSeconds(double Value) {
   return formatValue(Value, costmodel::Dimension::Seconds);

@@ -36,6 +36,10 @@ public:
     Out.Reductions = Subject.Reductions;
     Out.Privatises = Subject.Privatises;
     Out.Tuned = Subject.Tuned;
+    Out.RegisterArrayWords = Subject.RegisterArrayBytes / sizeof(int32_t);
+    Out.DynamicGroupBytes = Subject.DynamicGroupBytes ? Values[*Subject.DynamicGroupBytes] : 0;
+    if (Out.GroupSize == 0)
+      Out.GroupSize = Subject.GroupSize;
     return std::move(Out);
   }
 
@@ -187,14 +191,18 @@ private:
 
   void addArrays() {
     for (const CodeArray &Array : Subject.Arrays)
-      Out.Arrays.push_back({Array.AddressSpace, Array.Bytes ? Values[*Array.Bytes] : 0});
+      Out.Arrays.push_back(
+          {Array.AddressSpace, Array.Bytes ? Values[*Array.Bytes] : 0, Array.IsConstant});
     // A table of unknown size is taken to have an element for each thread, or each trip.
     const double Elements =
         Out.ParallelDepth > 0 || Out.Loops.size() == 1 ? Out.threads() : Out.Loops[1].Trips;
     for (const auto &[CodeInstruction, Made] :
          llvm::zip_equal(Subject.Instructions, Out.Instructions))
-      if (CodeInstruction.Scatters && Out.Arrays[Made.Touches.Array].Bytes <= 0)
-        Out.Arrays[Made.Touches.Array].Bytes = Elements * Made.Touches.Bytes;
+      if (costmodel::Array &Own = Out.Arrays[Made.Touches.Array];
+          CodeInstruction.Scatters && Own.Bytes <= 0)
+        Own.Bytes = Made.Touches.Bytes * (Own.AddressSpace == costmodel::Array::Space::Global
+                                              ? Elements
+                                              : std::max(1.0, Out.GroupSize));
   }
 
   const Code &Subject;

@@ -140,6 +140,7 @@ MemoryObject &VariableWalk::global(llvm::StringRef Key, const ir::Unit &From) {
   Made.Public->AddressSpace = Declared.As.AddressSpace;
   Made.Public->Constant = Declared.Constant || (Known->Writes == 0 && Declared.Defined &&
                                                 Key.contains('@') && !Declared.ResidentOnDevice);
+  Made.Public->Restrict = Declared.As.Restrict;
   Made.Public->ResidentOnDevice = Declared.ResidentOnDevice;
   if (Declared.Bytes > 0)
     Made.Public->Bytes = Declared.Bytes;

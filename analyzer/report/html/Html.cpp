@@ -8,6 +8,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "analyzer/report/AsWritten.h"
 #include "analyzer/report/Formats.h"
 #include "analyzer/report/Sections.h"
 #include "analyzer/report/Tables.h"
@@ -154,6 +155,7 @@ private:
       writeBeforeAndAfter(Regions, To);
       writeBestRegions(Whole, Regions, To);
     });
+    addTimeAsWritten(To, R, MaxCalls);
     if (!Ranked.empty()) {
       To.heading(Ranked.size() > TopFindings ? "The first of " + findingCounts(Ranked)
                                              : findingCounts(Ranked));

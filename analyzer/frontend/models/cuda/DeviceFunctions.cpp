@@ -94,7 +94,7 @@ void addArithmetic(Registry &Into) {
   addEach(Into, {"u", "ll", "ull"}, "max", builtIn(arithmetic(Op::Max)));
   for (const llvm::StringRef Name :
        llvm::split("sin cos tan tanh exp exp10 log log2 log10 pow", ' '))
-    Into.add(("__" + Name + "f").str(), math(Name));
+    Into.add(("__" + Name + "f").str(), math(intern(("native_" + Name).str())));
   addEach(Into, {""}, "__sincosf sincospi sincospif", builtIn(sineAndCosine));
 }
 

@@ -23,6 +23,8 @@ void placeGlobal(const VarDecl &Variable, ir::Global &Made) {
   else if (IsWritten(Variable.getAttr<CUDADeviceAttr>()) ||
            IsWritten(Variable.getAttr<CUDAConstantAttr>()))
     Made.As.AddressSpace = ir::Space::Device;
+  // No store of a kernel can reach constant memory.
+  Made.As.Restrict |= IsWritten(Variable.getAttr<CUDAConstantAttr>());
 }
 
 } // namespace

@@ -1,0 +1,124 @@
+#!/usr/bin/env python3
+"""The time of a whole program that is already offloaded: its kernels, copies, queues and waits."""
+import csv
+from typing import Any
+
+from harness import ROOT, ToolTest, main
+
+TIMING = ROOT / "test/timing"
+PRELUDE = """#include <cuda_runtime.h>
+#include <cstdlib>
+const int N = 1 << 24;
+__global__ void work(float *x, int n) {
+  int i = blockIdx.x * 256 + threadIdx.x;
+  if (i < n) { float v = x[i]; for (int k = 0; k < 2000; ++k) v = v * v + 1; x[i] = v; }
+}
+__global__ void nothing() {}
+"""
+BUFFERS = ("float *h, *d, *e; cudaMallocHost(&h, 4 * N); cudaMalloc(&d, 4 * N); cudaMalloc(&e, 4 * N);"
+           "cudaStream_t s, t; cudaStreamCreate(&s); cudaStreamCreate(&t);")
+
+
+def table(name: str) -> list[dict[str, str]]:
+    with open(TIMING / name, newline="") as file:
+        return list(csv.DictReader(file, delimiter="\t"))
+
+
+class ProgramTest(ToolTest):
+    def times(self, *arguments: Any) -> Any:
+        return next(each for each in self.report(*arguments)["functions"] if each["name"] == "main")["estimates"]
+
+    def cuda(self, body: str, *arguments: str) -> Any:
+        self.write("a.cu", f"{PRELUDE}int main(int argc, char **argv) {{\n{body}\n}}\n")
+        return self.times("a.cu", *arguments, "--")[0]
+
+    def assertNear(self, value: float, expected: float, share: float = 0.05) -> None:
+        self.assertAlmostEqual(value / expected, 1, delta=share)
+
+
+class Measured(ProgramTest):
+    def test_programs_with_streams_and_managed_memory_are_within_30_percent(self) -> None:
+        for row in table("programs/measured.tsv"):
+            with self.subTest(row["program"]):
+                time = self.times(TIMING / f"programs/{row['program']}.cu", "--")[0]
+                self.assertNear(time["total_s"], float(row["total_s"]), 0.3)
+
+    def test_few_threads_with_long_loops_under_clang_are_within_a_factor_of_two(self) -> None:
+        regions = self.report(ROOT / "devices/calibration/calibrate-rows.c", "--", "-fopenmp")["regions"]
+        times = {each["function"]: each["estimates"][0]["kernel_s"] for each in regions if each["kind"] == "target"}
+        for row in table("ceilings/clang-19-rows.tsv"):
+            with self.subTest(row["kernel"]):
+                self.assertTrue(0.5 < times[row["kernel"]] / float(row["clang_s"]) < 2, times[row["kernel"]])
+
+
+class Kernels(ProgramTest):
+    def test_each_launch_counts_at_its_own_size(self) -> None:
+        whole = self.cuda(BUFFERS + "work<<<N / 256, 256>>>(d, N);")["kernel_s"]
+        levels = self.cuda(BUFFERS + "for (int l = 0; l < 6; ++l) work<<<(N >> l) / 256, 256>>>(d, N >> l);")
+        self.assertNear(levels["kernel_s"], whole * 63 / 32)
+        self.assertEqual([(each["name"], each["launches"]) for each in levels["kernels"]], [("work", 6)])
+
+    def test_a_launch_on_every_hundredth_step_counts_so(self) -> None:
+        time = self.cuda(BUFFERS + "for (int i = 0; i < 1000000; ++i) { nothing<<<1, 1>>>();"
+                                   " if (i % 1000 == 7) work<<<N / 256, 256>>>(d, N); }")
+        self.assertEqual([(each["name"], round(each["launches"])) for each in time["kernels"]],
+                         [("nothing", 1000000), ("work", 1000)])
+
+    def test_a_missing_size_is_named_and_gives_no_time(self) -> None:
+        time = self.cuda(BUFFERS + "int steps = atoi(argv[1]); for (int i = 0; i < steps; ++i) nothing<<<1, 1>>>();")
+        self.assertEqual((time["kernel_s"], time["total_s"]), (None, None))
+        self.assertIn("steps", time["why_no_time"])
+
+    def test_devices_are_compared_with_the_baseline(self) -> None:
+        self.cuda(BUFFERS + "work<<<N / 256, 256>>>(d, N);")
+        arguments = ("a.cu", "--device", "a100-80gb", "--baseline", "t4", "--")
+        faster, baseline = self.times(*arguments)
+        self.assertEqual((baseline["device"], baseline["is_baseline"]), ("t4", True))
+        self.assertNear(baseline["kernel_s"] / faster["kernel_s"], 19.49 / 8.1, 0.15)
+        self.assertRegex(self.tool(*arguments).stdout, r"(?s)^'main' takes about .*faster than on t4")
+
+
+class Queues(ProgramTest):
+    def waiting(self, commands: str) -> tuple[float, float, float]:
+        time = self.cuda(f"{BUFFERS} for (int i = 0; i < 500; ++i) {{ {commands} }} cudaDeviceSynchronize();")
+        self.assertNear(sum(time["host"].values()), time["total_s"], 1e-6)
+        return time["total_s"] - time["host"]["allocating_s"], time["kernel_s"], time["transfer_s"]
+
+    def test_a_copy_overlaps_a_kernel_only_on_another_stream(self) -> None:
+        commands = "cudaMemcpyAsync(e, h, 4 * N, cudaMemcpyHostToDevice, s); work<<<N / 256, 256, 0, {}>>>(d, N);"
+        total, kernels, copies = self.waiting(commands.format("t"))
+        self.assertNear(total, max(kernels, copies))
+        for stream in ("s", "0"):
+            self.assertNear(self.waiting(commands.format(stream))[0], kernels + copies)
+
+    def test_a_launch_that_is_awaited_costs_more_than_a_queued_one(self) -> None:
+        self.assertNear(self.waiting("nothing<<<1, 1>>>();")[0], 500 * 3.74e-6)
+        self.assertNear(self.waiting("nothing<<<1, 1>>>(); cudaDeviceSynchronize();")[0], 500 * 9.72e-6)
+
+    def test_openmp_copies_what_the_runtime_copies(self) -> None:
+        def copying(around: str) -> Any:
+            self.write("a.c", "#include <stdio.h>\n#include <stdlib.h>\nint main(void) { int n = 1 << 24;"
+                              f"float *a = calloc(n, 4);\n{around}\nfor (int t = 0; t < 50; ++t)\n"
+                              "#pragma omp target teams distribute parallel for map(a[0:n])\n"
+                              'for (int i = 0; i < n; ++i) a[i] += 1; printf("%g", a[0]); }')
+            return self.times("a.c", "--", "-fopenmp")[0]
+        each_time, once = copying(""), copying("#pragma omp target data map(a[0:n])")
+        self.assertNear(each_time["transfer_s"], 50 * once["transfer_s"])
+        self.assertNear(each_time["total_with_needed_copies_s"], once["total_s"], 0.2)
+
+
+class Managed(ProgramTest):
+    def migrating(self, step: str) -> float:
+        return float(self.cuda("float *x; cudaMallocManaged(&x, 4 * N); for (int i = 0; i < N; ++i) x[i] = 0;"
+                               "for (int t = 0; t < 100; ++t) { work<<<N / 256, 256>>>(x, N); cudaDeviceSynchronize();"
+                               f"{step} }} return x[0];")["transfer_s"])
+
+    def test_pages_move_only_when_the_other_side_touches_them(self) -> None:
+        once = 4 * 2**24 / 7.8e9
+        self.assertNear(self.migrating(""), once)
+        self.assertNear(self.migrating("for (int i = 0; i < N; ++i) x[i] /= 2;"), 100 * (once + once / 0.57))
+        self.assertLess(self.migrating("x[0] = 1;"), 4 * once)
+
+
+if __name__ == "__main__":
+    main()
