@@ -140,7 +140,7 @@ bool Facts::assume(const Expr &Condition) const {
   if (Condition.constant())
     return Condition != 0;
   const Expr Known = Sizes.apply(Condition);
-  if (!Assumed || Known == 0)
+  if (!Assumed || Known == 0 || (AnySize && Known != 1))
     return false;
   if (!llvm::is_contained(*Assumed, Condition))
     Assumed->push_back(Condition);
@@ -148,6 +148,11 @@ bool Facts::assume(const Expr &Condition) const {
 }
 
 std::optional<bool> Facts::prove(const Expr &Condition) const {
+  if (AnySize && Assumed) {
+    Facts Certain = *this;
+    Certain.Assumed = nullptr;
+    return Certain.prove(Condition);
+  }
   if (Condition.is(Kind::And) || Condition.is(Kind::Or)) {
     const bool Deciding = Condition.is(Kind::Or);
     bool AllKnown = true;

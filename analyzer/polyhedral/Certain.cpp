@@ -9,6 +9,21 @@ namespace offload::polyhedral {
 /// The characters of an end that a person might have written.
 constexpr size_t PlainLength = 80;
 
+/// Two sets whose union is \p Bytes, if it was made so.
+static std::optional<std::array<ByteSet, 2>> halvesOf(const ByteSet &Bytes) {
+  const ByteSet::Node &Root = *Bytes.root();
+  if (Root.Kind == SetNodeKind::Union)
+    return std::array{Root.Left, Root.Right};
+  auto Halves = Root.Kind == SetNodeKind::Over ? halvesOf(Root.Left) : std::nullopt;
+  for (size_t Index = 0; Halves && Index < Halves->size(); ++Index) {
+    auto Half = std::make_shared<ByteSet::Node>(Root);
+    Half->Left = (*Halves)[Index];
+    Half->Hash = mixHash(Root.Hash, Half->Left.root()->Hash);
+    (*Halves)[Index] = ByteSet(std::move(Half));
+  }
+  return Halves;
+}
+
 bool isAlwaysEmpty(Context &Ctx, const ByteSet &Bytes) {
   if (!Bytes.root())
     return true;
@@ -54,11 +69,12 @@ std::optional<std::vector<GuardedSection>> exactHullOf(Context &Ctx, const ByteS
   auto IsPlain = [](const GuardedSection &Part) {
     return toString(Part.Ends.End).size() <= PlainLength;
   };
-  if ((Hulls && llvm::all_of(*Hulls, IsPlain)) || Bytes.root()->Kind != SetNodeKind::Union)
+  const auto Halves = Hulls && llvm::all_of(*Hulls, IsPlain) ? std::nullopt : halvesOf(Bytes);
+  if (!Halves)
     return Hulls;
   // Sets with different strides may have no good layout in common, and yet each have plain ends.
-  auto Apart = exactHullOf(Ctx, Bytes.root()->Left);
-  const auto Others = Apart ? exactHullOf(Ctx, Bytes.root()->Right) : std::nullopt;
+  auto Apart = exactHullOf(Ctx, Halves->front());
+  const auto Others = Apart ? exactHullOf(Ctx, Halves->back()) : std::nullopt;
   if (!Others)
     return Hulls;
   llvm::append_range(*Apart, *Others);

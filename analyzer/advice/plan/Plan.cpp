@@ -125,6 +125,25 @@ bool Planner::refuseUnmapped() {
   return !Chosen.Data.Refused.empty();
 }
 
+/// \p Moved, and every safe loop that shares a host loop with one of them.
+static Marks withNeighbours(const std::deque<Program> &Programs, Marks Moved) {
+  for (const Program &Whole : Programs) {
+    llvm::DenseSet<const PricedLoop *> Launching;
+    for (const PricedLoop &Loop : Whole.Loops)
+      for (auto Outer = Loop.Outer; Outer && Moved.contains(Loop.mark());
+           Outer = Whole.Loops[*Outer].Outer)
+        Launching.insert(&Whole.Loops[*Outer]);
+    for (const PricedLoop &Loop : Whole.Loops)
+      if (!Loop.Stays && !Launching.contains(&Loop) &&
+          Whole.isInside(Loop,
+                         [&](const PricedLoop &Outer) { return Launching.contains(&Outer); }) &&
+          !Whole.isInside(Loop,
+                          [&](const PricedLoop &Outer) { return Moved.contains(Outer.mark()); }))
+        Moved.insert(Loop.mark());
+  }
+  return Moved;
+}
+
 void Planner::improve(const Choices &Posed) {
   auto CostOf = [&](const Marks &Tried, const Port &Laid) {
     double Added = Laid.Data.Refused.empty() ? 0 : HUGE_VAL;
@@ -147,8 +166,7 @@ void Planner::improve(const Choices &Posed) {
   const double First = Costs.front().second,
                Margin = WorthTrying * std::max(Now + First, -First / 100);
   Marks Best = Posed.choose(Margin, Recall);
-  // Loops that only go along to spare copies may cause more of them, where their host neighbours
-  // must exchange whole arrays.
+  // Where host code must exchange whole arrays, it may pay to move all its loops or none.
   llvm::DenseMap<const ir::RegionMark *, double> Gains;
   for (const Program &Whole : Programs)
     for (const PricedLoop &Loop : Whole.Loops)
@@ -156,8 +174,9 @@ void Planner::improve(const Choices &Posed) {
   Marks Paying;
   Paying.insert_range(
       llvm::make_filter_range(Best, [&](const ir::RegionMark *Mark) { return Gains[Mark] > 0; }));
-  if (Recall(Paying) < Recall(Best) - Margin)
-    Best = std::move(Paying);
+  for (const Marks &Other : {Paying, withNeighbours(Programs, Best)})
+    if (Recall(Other) < Recall(Best) - Margin)
+      Best = Other;
   if (Best != Moved)
     Chosen = layOut(Moved = Best);
 }
