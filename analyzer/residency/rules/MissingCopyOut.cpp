@@ -138,25 +138,6 @@ bool hasSnapshot(const TimelineQuery &Query, const ir::Object *Target) {
   });
 }
 
-/// Whether the device has used its copy as work space, for other results that have come
-/// back, and \p Reader starts a computation of the host's own from the original values.
-bool startsAfresh(const TimelineQuery &Query, const Event &Reader, const Trace &Found) {
-  auto ReadsOnDevice = [&](const Event &Other) {
-    return &Other != Found.Writer && Other.is(Use, Side::Device) && Other.Read;
-  };
-  auto ComesBack = [&](const Event *Download) {
-    return Download->Cause && Download->Target != Reader.Target &&
-           Download->Time > Found.Writer->Time && copiesElements(*Download->Cause);
-  };
-  auto FillsArray = [&](const Event *Other) {
-    return &Other->node() == &Reader.node() && Other->Written && !Other->OnlyScalars;
-  };
-  return Found.Dropped && !Found.Idle &&
-         llvm::any_of(Query.Events.of(Reader.Target), ReadsOnDevice) &&
-         llvm::any_of(Query.all(Receive, Side::Host), ComesBack) &&
-         llvm::any_of(Query.all(Use, Side::Host), FillsArray);
-}
-
 std::optional<Finding> judgeMapped(TimelineQuery &Query, const Event &Reader) {
   if (!Reader.Read || isGuardedByTrip(Reader) || Reader.IsLost)
     return std::nullopt;
@@ -165,7 +146,7 @@ std::optional<Finding> judgeMapped(TimelineQuery &Query, const Event &Reader) {
     return std::nullopt;
   const Trace Found = traceBack(Query, Reader);
   if (!Found.Writer || hasSnapshot(Query, Reader.Target) ||
-      isReferenceFor(Query, Reader, *Found.Writer) || startsAfresh(Query, Reader, Found))
+      isReferenceFor(Query, Reader, *Found.Writer))
     return std::nullopt;
   // A private copy that a clause asks for is meant to be thrown away.
   if (const DataOp *Own = ownMapOf(Query, *Found.Writer);

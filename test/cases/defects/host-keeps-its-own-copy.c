@@ -37,18 +37,3 @@ float snapshot(int n, int steps, float *x) {
     sum += x[i];
   return sum;
 }
-
-// The device overwrites its copy of the input, and the host's reference starts from the original.
-void workSpace(int n, float *restrict x, float *restrict out, float *restrict expected) {
-#pragma omp target data map(to: x[0:n]) map(from: out[0:n])
-  {
-#pragma omp target teams distribute parallel for
-    for (int i = 0; i < n; ++i)
-      x[i] *= x[i];
-#pragma omp target teams distribute parallel for
-    for (int i = 0; i < n; ++i)
-      out[i] = x[i] + 1;
-  }
-  for (int i = 0; i < n; ++i)
-    expected[i] = x[i] * x[i] + 1;
-}
