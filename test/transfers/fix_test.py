@@ -186,7 +186,7 @@ void some(float *y) { fill(100, 2, y); }
         self.check("""\
 double spread(int n, const double *x) {
   double t, sum = 0;
-  #pragma omp parallel for{{| private(t) reduction(+: sum)}}
+  #pragma omp parallel for{{| reduction(+: sum) private(t)}}
   for (int i = 0; i < n; ++i) {
     t = x[i] - 1;
     sum += t * t;

@@ -132,18 +132,20 @@ std::optional<Refusal> findTeams(llvm::ArrayRef<Instance *> Launches, Kernel &In
 }
 
 static void prepare(ir::Block &Nodes, const ir::EffectTree &Tree, ir::Tracer &Source,
-                    llvm::ArrayRef<StatementId> Loops) {
+                    llvm::ArrayRef<StatementId> Loops, ir::Block &Exits) {
   llvm::erase_if(Nodes, [&](const ir::Node &Node) {
     if (!Node.as<ir::Opaque>() && !Node.as<ir::Access>())
       return false;
     const StatementId At = placement::statementAt(Source, Tree.Sites[Node.Site]);
     if (At->IsAssertion)
       return Node.as<ir::Opaque>() != nullptr;
-    return llvm::any_of(Loops, [&](StatementId Loop) {
+    const bool IsAction = llvm::any_of(Loops, [&](StatementId Loop) {
       return Loop.Fn == At.Fn && llvm::any_of(Loop->Loop->Code.Checks, [&](const auto &Check) {
-               return Check.Action.holds(At->Over.Begin);
-             });
+               return Check.Action.holds(At->Over.Begin); });
     });
+    if (IsAction && Node.as<ir::Opaque>() && Node.as<ir::Opaque>()->Unbounded)
+      Exits.push_back(Node);
+    return IsAction;
   });
   for (ir::Node &Node : Nodes) {
     std::vector<StatementId> Around = Loops.vec();
@@ -165,12 +167,16 @@ static void prepare(ir::Block &Nodes, const ir::EffectTree &Tree, ir::Tracer &So
         });
     }
     for (ir::Block *Inner : ir::children(Node))
-      prepare(*Inner, Tree, Source, Around);
+      prepare(*Inner, Tree, Source, Around, Exits);
   }
 }
 
 void prepareProof(ir::EffectTree &Tree, ir::Tracer &Source) {
-  prepare(Tree.Body, Tree, Source, {});
+  // An exit that runs handlers leaves its loop's body, and still belongs to its statement.
+  ir::Block Exits;
+  prepare(Tree.Body, Tree, Source, {}, Exits);
+  llvm::append_range(Tree.Body, Exits);
+
 }
 
 } // namespace offload::advice::plan

@@ -86,6 +86,8 @@ public:
     }
     if (differsBetweenRuns(Nest))
       return guessRows();
+    if (std::optional<TripCount> Listed = countIndexList())
+      return *Listed;
     if (!Subject.StopsEarly)
       return {Begin, Length};
     if (std::optional<Guess> Profiled = Facts.profiledTrips(Where)) {
@@ -113,6 +115,39 @@ private:
       return (Leaf.loops() & Nest) ||
              (!SizesLaunch && Leaf.is(ExprKind::Load) && Leaf.operand(0).loops());
     });
+  }
+
+  /// A threaded loop over one of several lists of indices, such as the elements of one material.
+  /// The lists are taken to share out the smallest array that the loop over them indexes with data.
+  std::optional<TripCount> countIndexList() const {
+    if (!Subject.DeclaredParallel || !Length.is(ExprKind::Load) || Sizes.evaluate(Length))
+      return std::nullopt;
+    const auto *Lists = llvm::find_if(
+        Around, [&](const ir::Loop *Loop) { return contains(Length, Loop->Counter); });
+    if (Lists == Around.end() || ((*Lists)->End - (*Lists)->Begin).loops())
+      return std::nullopt;
+    if (std::optional<TripCount> Told = countByParam())
+      return Told;
+    std::optional<Expr> Elements;
+    ir::walk((*Lists)->Body, [&](ir::Path At) {
+      const auto *Touch = At.back()->as<ir::Access>();
+      if (!Touch || Touch->Scalar || !dataLoops(Touch->At.Offset, AllLoops) ||
+          !extentOf(*Touch->At.Target))
+        return true;
+      const Expr Own =
+          floorDiv(*Touch->At.Target->Bytes, std::max<int64_t>(Touch->At.Target->ElementBytes, 1));
+      if (!Elements || Sizes.evaluate(Own) < Sizes.evaluate(*Elements))
+        Elements = Own;
+      return true;
+    });
+    if (!Elements)
+      return std::nullopt;
+    return TripCount{
+        .Begin = Begin,
+        .Total = floorDiv(*Elements, (*Lists)->End - (*Lists)->Begin),
+        .Guessed =
+            Guess{Where, "lists of indices are taken to share their array equally" + paramHint(),
+                  Facts[FactKind::RowLength]}};
   }
 
   TripCount absolute(Guess Made) const {

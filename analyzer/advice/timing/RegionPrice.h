@@ -31,7 +31,7 @@ struct PriceRequest {
   unsigned ThreadLoops = 0;
   /// The threads of a group, as thread_limit or num_threads would say; 0 for the toolchain's
   /// choice. Clang's choice leaves three teams in four idle in a loop of under 100,000 iterations,
-  /// so a loop with few, long iterations is four times faster with 32.
+  /// which groups of 32 should avoid.
   unsigned GroupSize = 0;
   /// The port keeps its sums in locals, or in some other way its stores hold no load back. Without
   /// this, a directive compiler reloads and stores every array element on every trip.

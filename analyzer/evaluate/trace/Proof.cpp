@@ -72,6 +72,8 @@ void ProofMode::expose(MemoryObject &Object) {
   Exposed.push_back(&Object);
   for (const Cell &Stored : Walk.Mem.contents(Object).Cells)
     expose(Stored.Holds.Sym);
+  for (MemoryObject *Child : Object.Children)
+    expose(*Child);
 }
 
 void ProofMode::callUnseen(bool ChangesAll) {

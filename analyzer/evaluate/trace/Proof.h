@@ -37,6 +37,7 @@ public:
   Bindings Constants;
   llvm::DenseSet<const program::Definition *> Skipped;
   bool SkipsVirtualCalls = false;
+  bool GlobalsExposed = false;
 
 private:
   Expr makeSymbol(llvm::StringRef Name, const Integer &Value, bool Configurable);
@@ -45,7 +46,6 @@ private:
   SourceLookup SourceOf;
   std::map<std::pair<std::string, int64_t>, Expr> Named;
   std::vector<MemoryObject *> Exposed;
-  bool GlobalsExposed = false;
 };
 
 /// Walks the statements of the root within \p Over, each variable from outside them a symbol.

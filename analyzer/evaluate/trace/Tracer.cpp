@@ -26,6 +26,7 @@ public:
     SourceLookup SourceOf;
     bool Proves = false;
     std::optional<ir::TextRange> Only;
+    bool RunsCodeAtExit = false;
   };
 
   WalkedTrace(const Request &Asked, RetryState &Retry)
@@ -35,6 +36,7 @@ public:
     Walk.Sites = &Sites;
     if (Asked.Proves)
       Proof.attach();
+    Proof.GlobalsExposed = Asked.RunsCodeAtExit;
     Walk.Mem.keepHistory();
     IsFinal = Asked.Only ? walkStatements(Walk, *Asked.Only) : walkRoot(Walk);
   }
@@ -76,6 +78,15 @@ private:
   bool IsFinal = false;
 };
 
+void revealAtExits(ir::Block &Nodes) {
+  for (ir::Node &Node : Nodes) {
+    if (auto *Hidden = Node.as<ir::Opaque>(); Hidden && Hidden->Kind == ir::Obstacle::ErrorExit)
+      Hidden->Unbounded = true;
+    for (ir::Block *Inner : ir::children(Node))
+      revealAtExits(*Inner);
+  }
+}
+
 class ProgramTracer : public ir::Tracer {
 public:
   ProgramTracer(const program::Program &Linked, const Inputs &Given)
@@ -83,6 +94,9 @@ public:
     for (const Definition &Function : Linked.functions()) {
       Definitions[Function.Code] = &Function;
       ByKey[Function.Code->Key].push_back(Function.Code);
+      RunsCodeAtExit |=
+          !Function.Code->InLibrary && ((Function.AddressTaken && Function.Code->Parameters == 0) ||
+                                        Function.Code->Name.starts_with("~"));
       if (!Function.Code->Syntax.empty())
         Meanings[{Function.Code->Where.File, Function.Code->Where.Begin}].insert(
             Function.Code->Key);
@@ -94,8 +108,10 @@ public:
   }
 
   std::unique_ptr<ir::Trace> prove(const ir::Function &Root) override {
-    auto Made =
-        WalkedTrace::make({Linked, *Definitions.at(&Root), NoInputs, lookup(), /*Proves=*/true});
+    auto Made = WalkedTrace::make(
+        {Linked, *Definitions.at(&Root), NoInputs, lookup(), /*Proves=*/true, {}, RunsCodeAtExit});
+    if (RunsCodeAtExit)
+      revealAtExits(Made->tree().Body);
     Skipped.insert_range(Made->proof().Skipped);
     SkipsVirtualCalls |= Made->proof().SkipsVirtualCalls;
     // Symbols keep the names of constants, and dependences are easier to rule out with their
@@ -211,6 +227,8 @@ private:
   llvm::DenseSet<const Definition *>
       Skipped; ///< A proof has met a call of each and not followed it.
   bool SkipsVirtualCalls = false;
+  /// A handler of atexit, or the destructor of a global, may read globals when the program ends.
+  bool RunsCodeAtExit = false;
   std::optional<bool> UnseenFiles;
   std::mutex Unpacking;
 };

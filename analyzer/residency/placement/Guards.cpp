@@ -132,7 +132,7 @@ private:
         continue;
       const bool Hides = llvm::any_of(inSpan(Reached.front()->Owner->InOrder, Span(Reached)),
                                       [](const Instance *Inner) { return Inner->CallsUnseen; });
-      if (Hides || !addArrays(Over, Reached, Apart) ||
+      if (!addArrays(Over, Reached, Apart) || (Hides && !Apart.empty() && !IsOneKernel) ||
           !llvm::all_of(Index.Kernels, [&](const KernelUse &Kernel) {
             return Kernel.Indirect.empty() || addScalars(Kernel, Over, Reached, Apart);
           }))
