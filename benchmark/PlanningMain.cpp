@@ -43,7 +43,8 @@ void measure() {
   const auto Files = llvm::makeIntrusiveRefCnt<llvm::vfs::InMemoryFileSystem>();
   Files->addFile("/made.c", 0, llvm::MemoryBuffer::getMemBufferCopy(makeProgram()));
   std::vector<ir::Unit> Units;
-  Units.push_back(Check(frontend::summarize({.File = "/made.c", .Directory = "/"}, "/", Files)).Unit);
+  Units.push_back(
+      Check(frontend::summarize({.File = "/made.c", .Directory = "/"}, "/", Files)).Unit);
   const program::Program Linked(std::move(Units));
   const driver::Settings Config{.Jobs = 1};
   driver::Crashes Faults;

@@ -62,12 +62,15 @@ TEST_CASE("a precompiled header is read as text") {
 }
 
 TEST_CASE("other compilers' spellings become Clang's") {
-  CHECK(kept("icpx -fiopenmp -fopenmp-targets=spir64 -xHost -qmkl -Xs -DX") == "-fopenmp");
+  CHECK(kept("icpx -fiopenmp -fopenmp-targets=spir64 -xHost -qmkl -Xs -DX") ==
+        "-march=native -fopenmp");
   CHECK(kept("nvc++ -mp=gpu -acc -gpu=cc80 -Minfo=all -stdpar=gpu --c++17") ==
-        "-std=c++17 -fopenmp -fopenacc");
+        "-std=c++17 -fopenmp -fopenacc -D__OFFLOAD_STDPAR_ON_DEVICE -D__OFFLOAD_UNIFIED_MEMORY "
+        "-D__OFFLOAD_CUDA_ARCH=800");
   CHECK(kept("nvcc -G -Ia,b -isystem=/s -std c++17 -arch=sm_80 -Xptxas -DP "
              "-Xcompiler=-fopenmp,-O3,-DH --compiler-options '-DJ -fPIC'",
-             "/p/a.cu") == "-std=c++17 -I a -I b -isystem /s -fopenmp -D H -D J");
+             "/p/a.cu") == "-std=c++17 -D__OFFLOAD_NVCC -D__OFFLOAD_CUDA_ARCH=800 "
+                           "-I a -I b -isystem /s -fopenmp -D H -D J");
   CHECK(kept("clang++ -fopenmp=libgomp -Xopenmp-target=nvptx64 -march=sm_80") == "-fopenmp");
 }
 

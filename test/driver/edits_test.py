@@ -122,11 +122,11 @@ class Edits(ToolTest):
                     "two.c": "void mix(int, float *, float *, int);\n"
                              "void two(float *a, float *b) { mix(5, a, b, 0); }\n"})
 
-        def scopes() -> list[str]:
-            return [scope["file"] for scope in self.report(*self.arguments[2:])["plans"][0]["scopes"]]
-        self.assertEqual(scopes(), ["mix.c"])
-        self.edit("two.c", "a, b, 0", "b, b, 0")
-        self.assertEqual(scopes(), ["one.c"])
+        def moves() -> int:
+            return len(self.report(*self.arguments[2:])["plans"][0]["moves"])
+        self.assertEqual(moves(), 1)
+        self.edit("two.c", "a, b, 0", "b + 1, b, 1")
+        self.assertEqual(moves(), 0)
 
     def test_random_edits(self) -> None:
         self.start(PROGRAM, "-fopenmp", "-DENTRY=solve")

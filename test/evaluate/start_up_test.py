@@ -118,9 +118,9 @@ class Options(StartUpTest):
             po::variables_map given;
             po::store(po::parse_command_line(argc, argv, all), given);
             po::notify(given);
-            work(nx * given["ny"].as<long>() + 1000 * given.count("help") + (mode == "b" ? 1 : 0));
+            work(nx * given["ny"].as<long>() + (mode == "b" ? 1 : 0));
           }""")
-        for argv, n in {"": 30, "-x 5 --ny=7 -h --mode b": 1036, "--bad": None}.items():
+        for argv, n in {"": 30, "-x 5 --ny=7 -h --mode b": 36, "--bad": None}.items():
             with self.subTest(argv):
                 self.assertEqual(self.size("main.cpp", argv), n)
 

@@ -72,7 +72,8 @@ private:
     Files->addFile("/made.c", 0, llvm::MemoryBuffer::getMemBufferCopy(Text));
     std::vector<ir::Unit> Units;
     Units.push_back(
-        llvm::cantFail(frontend::summarize({.File = "/made.c", .Directory = "/"}, "/", Files)).Unit);
+        llvm::cantFail(frontend::summarize({.File = "/made.c", .Directory = "/"}, "/", Files))
+            .Unit);
     return Units;
   }
 

@@ -42,6 +42,7 @@ class Documents(ToolTest):
         [sample] = re.findall(r"(?ms)^```yaml\n(.*?)^```", (ROOT / "docs/configuration.md").read_text())
         self.write(".offload-estimate.yaml", sample)
         self.write("a.c", "")
+        self.write("cases/small/input", "")
         self.assertEqual([device["name"] for device in self.report("a.c", "--")["devices"]], ["h100-sxm", "uhd-630"])
 
     def test_the_links_lead_somewhere(self) -> None:

@@ -141,7 +141,8 @@ static void prepare(ir::Block &Nodes, const ir::EffectTree &Tree, ir::Tracer &So
       return Node.as<ir::Opaque>() != nullptr;
     const bool IsAction = llvm::any_of(Loops, [&](StatementId Loop) {
       return Loop.Fn == At.Fn && llvm::any_of(Loop->Loop->Code.Checks, [&](const auto &Check) {
-               return Check.Action.holds(At->Over.Begin); });
+               return Check.Action.holds(At->Over.Begin);
+             });
     });
     if (IsAction && Node.as<ir::Opaque>() && Node.as<ir::Opaque>()->Unbounded)
       Exits.push_back(Node);
@@ -176,7 +177,6 @@ void prepareProof(ir::EffectTree &Tree, ir::Tracer &Source) {
   ir::Block Exits;
   prepare(Tree.Body, Tree, Source, {}, Exits);
   llvm::append_range(Tree.Body, Exits);
-
 }
 
 } // namespace offload::advice::plan

@@ -67,9 +67,16 @@ void ProofMode::expose(const Expr &Pointer) {
 }
 
 void ProofMode::expose(MemoryObject &Object) {
+  // What never changes may still lead to what does.
+  if (Object.Public->Constant && ConstantsSeen.insert(&Object).second)
+    exposeContents(Object);
   if (Object.Public->Constant || std::exchange(Object.Public->Exposed, true))
     return;
   Exposed.push_back(&Object);
+  exposeContents(Object);
+}
+
+void ProofMode::exposeContents(MemoryObject &Object) {
   for (const Cell &Stored : Walk.Mem.contents(Object).Cells)
     expose(Stored.Holds.Sym);
   for (MemoryObject *Child : Object.Children)
@@ -85,6 +92,7 @@ void ProofMode::callUnseen(bool ChangesAll) {
   // Forgetting a pointer exposes its target, so the list may grow.
   for (size_t Next = 0; Next < Exposed.size(); ++Next) { // NOLINT(modernize-loop-convert)
     MemoryObject &Object = *Exposed[Next];
+    exposeContents(Object);
     Walk.Mem.useAll(Object);
     if (ChangesAll && !Walk.Mem.isForgotten(Object))
       Walk.Mem.forget(Object, INT64_MIN, INT64_MAX, AllClasses);
@@ -107,6 +115,8 @@ void ProofMode::finish() {
   for (MemoryObject &Object : Walk.Objects.all())
     if (Object.Public->Kind == Storage::Global && (GlobalsExposed || !Walk.Tree.IsMain))
       expose(Object);
+  for (MemoryObject *Object : std::vector(Exposed))
+    exposeContents(*Object);
 }
 
 /// The first list that has statements from \p Over, cut down to those.

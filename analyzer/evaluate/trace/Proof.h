@@ -40,12 +40,15 @@ public:
   bool GlobalsExposed = false;
 
 private:
+  /// A copy of a whole record can put new pointers into an object that is exposed already.
+  void exposeContents(MemoryObject &Object);
   Expr makeSymbol(llvm::StringRef Name, const Integer &Value, bool Configurable);
 
   Evaluator &Walk;
   SourceLookup SourceOf;
   std::map<std::pair<std::string, int64_t>, Expr> Named;
   std::vector<MemoryObject *> Exposed;
+  llvm::DenseSet<const MemoryObject *> ConstantsSeen;
 };
 
 /// Walks the statements of the root within \p Over, each variable from outside them a symbol.

@@ -208,6 +208,9 @@ void AccessWalk::store(const Place &At, ir::Type Ty, Value New) {
   access(At, Ty.Bytes, Ty, /*Write=*/true, New.Sym);
   if (At.Path || At.inArray())
     noteRegistered(New);
+  if (Ty.isPointer())
+    for (const Target &Pointee : Objects.targets(New))
+      Walk.Unseen.noteStored(*Pointee.At.Object);
   forgetAliases(At, Ty);
   Mem.store(At, Ty, New, Walk.Here);
 }

@@ -45,9 +45,14 @@ void UnseenCode::noteKept(MemoryObject &Object) {
     Kept.insert(&Object);
 }
 
+void UnseenCode::noteStored(MemoryObject &Object) {
+  if (Object.Public->Kind == Storage::Local && !Object.Indexed)
+    Stored.insert(&Object);
+}
+
 /// A value from outside has no number that could be wrong, and keeps its name.
-void UnseenCode::forgetKept() {
-  for (MemoryObject *Object : Kept)
+void UnseenCode::forgetNumbersIn(llvm::ArrayRef<MemoryObject *> All) {
+  for (MemoryObject *Object : All)
     for (const Cell &Held : llvm::to_vector(Mem.contents(*Object).Cells))
       if (Held.Ty.isInteger() && Held.Slot.empty() && Tree.Sizes.evaluate(Held.Holds.Sym) &&
           !Names.isExternal(Held.Holds.Sym))
@@ -118,7 +123,9 @@ void UnseenCode::notFollowed(const ir::Stmt &Subject, Obstacle Why, const llvm::
                              const program::Definition *Callee) {
   opaque({.Kind = Why, .Reason = Reason.str(), .Unbounded = true, .HidesDevice = HidesDevice},
          Arguments, Subject.ReadOnly);
-  forgetKept();
+  forgetNumbersIn(Kept.getArrayRef());
+  if (Why == Obstacle::IndirectCall)
+    forgetNumbersIn(Stored.getArrayRef());
   Walk.Variables.forgetGlobals(/*StaticsToo=*/Why != Obstacle::NoBody, Callee);
 }
 

@@ -21,16 +21,19 @@ public:
   std::vector<Value> localsInReachOf(const ir::Stmt &Subject);
   /// Code that is not followed may have kept the address of \p Object.
   void noteKept(MemoryObject &Object);
+  /// Its address is in memory, as a lambda's capture is, so a call through a pointer may reach it.
+  void noteStored(MemoryObject &Object);
   /// At the end of a call that began at \p Entered.
   void retireLocals(Time Entered);
   llvm::MapVector<MemoryObject *, bool> reachable(llvm::ArrayRef<Value> Arguments,
                                                   uint64_t ReadOnly, bool Deep);
 
 private:
-  void forgetKept();
+  void forgetNumbersIn(llvm::ArrayRef<MemoryObject *> All);
   bool mayCallBack(llvm::ArrayRef<Value> Arguments);
 
   llvm::SmallSetVector<MemoryObject *, 4> Kept; ///< Locals only.
+  llvm::SetVector<MemoryObject *> Stored;
   /// Local arrays whose address unseen code was given, and may have kept.
   llvm::SmallSetVector<const ir::Object *, 4> Disclosed;
 };

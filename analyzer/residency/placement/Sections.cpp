@@ -14,7 +14,7 @@ using polyhedral::GuardedSection;
 namespace {
 
 /// Nobody would write, or could check, a longer bound.
-constexpr size_t MaxLength = 320;
+constexpr size_t MaxLength = 400;
 
 /// Leaves out the tests of \p Occupied that make no difference to \p Count: n*m is 0 anyway unless
 /// n > 0 and m > 0.
@@ -126,16 +126,21 @@ private:
   static std::optional<GuardedSection> join(std::vector<GuardedSection> Parts, bool FromStart) {
     if (Parts.empty())
       return GuardedSection{{}, 1};
-    const bool AreAlike = llvm::all_of(
-        Parts, [&](const auto &Part) { return Part.Occupied == Parts.front().Occupied; });
     const bool StartsInside =
         llvm::none_of(Parts, [](const auto &Part) { return mayBeNegative(Part.Ends.Begin); });
+    llvm::MapVector<Expr, polyhedral::Section> ByOccupancy;
+    for (const auto &[Ends, Occupied] : Parts) {
+      polyhedral::Section &Own = ByOccupancy.try_emplace(Occupied, Ends).first->second;
+      Own = {min(Own.Begin, Ends.Begin), max(Own.End, Ends.End)};
+    }
+    const bool AreAlike = ByOccupancy.size() == 1;
     if (!AreAlike && !StartsInside)
       return std::nullopt;
-    GuardedSection Joined = AreAlike ? Parts.front() : GuardedSection{{}, 1};
-    for (const auto &[Ends, Occupied] : Parts)
-      Joined.Ends = {min(Joined.Ends.Begin, Ends.Begin),
-                     max(Joined.Ends.End, AreAlike ? Ends.End : onlyWhere(Occupied, Ends.End))};
+    GuardedSection Joined{ByOccupancy.front().second, ByOccupancy.front().first};
+    if (!AreAlike)
+      Joined = {{0, onlyWhere(Joined.Occupied, Joined.Ends.End)}, 1};
+    for (const auto &[Occupied, Ends] : llvm::drop_begin(ByOccupancy))
+      Joined.Ends.End = max(Joined.Ends.End, onlyWhere(Occupied, Ends.End));
     if (FromStart || !AreAlike)
       Joined.Ends.Begin = StartsInside ? 0 : min(Joined.Ends.Begin, 0);
     return Joined;

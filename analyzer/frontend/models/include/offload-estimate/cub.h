@@ -62,8 +62,8 @@ enum BlockStoreAlgorithm {
 #define OFFLOAD_METHOD(Result, name) template <class... Arguments> Result name(Arguments &&...);
 #define OFFLOAD_SCANS                                                                              \
   OFFLOAD_METHOD(void, InclusiveSum)                                                               \
-  OFFLOAD_METHOD(void, ExclusiveSum) OFFLOAD_METHOD(void, InclusiveScan)                           \
-      OFFLOAD_METHOD(void, ExclusiveScan)
+  OFFLOAD_METHOD(void, ExclusiveSum)                                                               \
+  OFFLOAD_METHOD(void, InclusiveScan) OFFLOAD_METHOD(void, ExclusiveScan)
 template <class T, int... Shape> struct BlockReduce {
   OFFLOAD_TOGETHER(BlockReduce) OFFLOAD_METHOD(T, Sum) OFFLOAD_METHOD(T, Reduce)
 };
@@ -89,9 +89,9 @@ template <class T, int... Shape> struct BlockExchange {
 template <class Key, int Threads, int Items, class Value = NullType, int... Tuning>
 struct BlockRadixSort {
   OFFLOAD_TOGETHER(BlockRadixSort)
-  OFFLOAD_METHOD(void, Sort) OFFLOAD_METHOD(void, SortDescending)
-      OFFLOAD_METHOD(void, SortBlockedToStriped)
-          OFFLOAD_METHOD(void, SortDescendingBlockedToStriped)
+  OFFLOAD_METHOD(void, Sort)
+  OFFLOAD_METHOD(void, SortDescending)
+  OFFLOAD_METHOD(void, SortBlockedToStriped) OFFLOAD_METHOD(void, SortDescendingBlockedToStriped)
 };
 #undef OFFLOAD_SCANS
 #undef OFFLOAD_METHOD
