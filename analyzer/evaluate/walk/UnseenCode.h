@@ -33,7 +33,7 @@ private:
   bool mayCallBack(llvm::ArrayRef<Value> Arguments);
 
   llvm::SmallSetVector<MemoryObject *, 4> Kept; ///< Locals only.
-  llvm::SetVector<MemoryObject *> Stored;
+  llvm::SetVector<MemoryObject *> Stored;       ///< Likewise.
   /// Local arrays whose address unseen code was given, and may have kept.
   llvm::SmallSetVector<const ir::Object *, 4> Disclosed;
 };
