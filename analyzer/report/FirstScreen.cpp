@@ -96,7 +96,7 @@ void addPlansByDevice(Page &To, const Result &R, const Plan &First) {
                             factor(*Own.TimeNow / *Own.TimeAfter),
                             Own.TimePotential ? seconds(*Own.TimePotential) : ""});
   if (Cells.Rows.size() > 1)
-    addTable(To, "'" + First.Root + "' on each device", std::move(Cells));
+    addTable(To, "'" + First.Root + "' on each device", Cells);
 }
 
 void addFirstScreen(Page &To, const Plan &Whole, const Outline &Regions) {

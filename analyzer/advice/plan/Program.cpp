@@ -9,6 +9,8 @@ namespace {
 
 /// Ranks the loops whose sizes are missing.
 constexpr double RankingSize = 1000;
+/// Of a threaded nest whose inner loops are in doubt, a port by hand is taken to spread this many.
+constexpr unsigned MaxThreadLoops = 2;
 
 bool holdsRegion(const ir::Block &Nodes) {
   bool Found = false;
@@ -106,11 +108,14 @@ void Program::addLoop(NodePath &Path, std::optional<unsigned> Outer, Walk &How) 
   const unsigned Levels = Added.Proved ? Added.Proved->ThreadLoops : 0;
   Added.Price = IsSafe ? priceOf(Path, Levels) : priceOf(Path, std::nullopt, Added.IsSplit);
   Added.Weight = Added.Price.IsPriced ? Added.Price.Host.Value : 0;
-  if (!IsSafe && (!How.IsSerial || !HoldsLoops || IsThreaded))
-    if (const RegionPrice &Freed =
-            priceOf(Path, How.IsSerial || !ir::outermostLoop(Marked) ? 0 : 1);
-        Freed.Device && Freed.Missing.empty())
-      Added.Potential = Freed.Device->Value;
+  // By hand, the loop itself may become threads, and so may the parallel loops inside it.
+  for (unsigned Threaded = 0; !IsSafe && Threaded <= (How.IsSerial ? 0 : MaxThreadLoops);
+       ++Threaded) {
+    if ((Threaded == 0 && Added.IsSplit) || (Threaded > 1 && (!HoldsLoops || !IsThreaded)))
+      continue;
+    if (const RegionPrice &Freed = priceOf(Path, Threaded); Freed.Device && Freed.Missing.empty())
+      Added.Potential = std::min(Added.Potential.value_or(HUGE_VAL), Freed.Device->Value);
+  }
 
   if (!Added.isPriced()) {
     leaveOut(whyUnpriced(Where, Added.Price).Reason);

@@ -259,13 +259,14 @@ listStays(const Program &Whole, const Marks &Moved, const Marks &Crowded) {
     const Refusal Why = explainStay(Loop, Crowded);
     if (Launches[Index] || Whole.isInside(Loop, [&](const PricedLoop &Outer) {
           return !Outer.IsSplit || (Outer.Stays->Reason == Why.Reason && Outer.Potential &&
+                                    *Outer.Potential < Weights[&Outer - Whole.Loops.data()] &&
                                     Stays.contains(Outer.mark()));
         }))
       continue;
     Plan::Stay &Left =
         Stays.try_emplace(Loop.mark(), Plan::Stay{{}, {}, Why.Reason, Why.WouldChange})
             .first->second;
-    Left.HoldsLoops = Loop.IsSplit && !Loop.Potential;
+    Left.HoldsLoops = Loop.IsSplit;
     Left.Share += Total > 0 ? Weights[Index] / Total : 0;
     if (IsPriced[Index])
       Left.HostTime = Left.HostTime.value_or(0) + Weights[Index];
@@ -303,8 +304,10 @@ void addPotential(const Program &Whole, const Marks &Moved,
           return IsTaken[&Outer - Whole.Loops.data()];
         }))
       continue;
-    if (auto *Left = Stays.find(Loop.mark()); Left != Stays.end() && Loop.Potential)
+    if (auto *Left = Stays.find(Loop.mark()); Left != Stays.end() && Loop.Potential) {
       Left->second.Saves = Left->second.Saves.value_or(0) + Planned[Index] - *Loop.Potential;
+      Left->second.HoldsLoops = false;
+    }
     ir::walk(Loop.Path.back()->as<ir::Region>()->Body, [&](ir::Path At) {
       if (const auto *Touch = At.back()->as<ir::Access>();
           Touch && !Touch->Scalar && Touch->At.Target->Bytes)

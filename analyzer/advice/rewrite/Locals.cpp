@@ -7,11 +7,22 @@ std::string stemOf(const ir::Named &Name) {
   llvm::SplitString(placement::bareName(Name.Text), Parts, "*.->()_:[] ");
   if (Name.Kind == ir::NameKind::Container && (Parts.size() == 1 || Parts.back() != "data"))
     Parts.push_back("data");
-  return llvm::join(Parts, "_") + (Parts.size() == 1 ? "_local" : "");
+  const std::string Stem = llvm::join(Parts, "_");
+  return Stem + (Parts.size() == 1 || Stem == placement::bareName(Name.Text) ? "_local" : "");
 }
 
 bool isTaken(const ir::SourceFunction &Fn, llvm::StringRef Name) {
-  return llvm::binary_search(Fn.Syntax.Identifiers, Name) ||
+  // An accessor that is written out brings in members that the function's own text never names.
+  auto UsesMember = [&](const ir::SourceStatement &Statement) {
+    return Statement.Loop &&
+           llvm::any_of(Statement.Loop->Code.Uses, [&](const ir::DeviceCode::Use &Used) {
+             return placement::bareName(Used.Name.Spelled).take_while([](char Next) {
+               return llvm::isAlnum(Next) || Next == '_';
+             }) == Name;
+           });
+  };
+  return llvm::any_of(Fn.Syntax.Statements, UsesMember) ||
+         llvm::binary_search(Fn.Syntax.Identifiers, Name) ||
          llvm::binary_search(Fn.Unit->Macros, Name) ||
          llvm::any_of(Fn.Unit->Globals,
                       [&](const ir::VisibleVariable &Global) { return Global.Name == Name; });

@@ -92,8 +92,9 @@ public:
                         (Depth > 0 || Start == Before.size());
          --Start)
       Depth += (Before[Start - 1].Kind == tok::r_paren) - (Before[Start - 1].Kind == tok::l_paren);
-    if (Start == 0 || !Before[--Start].isWord())
+    if (Start == 0 || !Before[Start - 1].isWord())
       return false;
+    --Start;
     const llvm::ArrayRef<RawToken> Call = Before.drop_front(Start);
     std::optional<std::string> Name;
     if (Call.front().Text == "_Pragma" && Call.size() > 2)

@@ -39,9 +39,9 @@ static Expr withConditionals(const Expr &Words) {
     if (!Atom.is(ExprKind::Min) && !Atom.is(ExprKind::Max))
       return std::nullopt;
     // Compared as a difference, an unsigned size could wrap.
-    const Expr First = Operands.front(),
-               Rest = Operands.size() == 2 ? Operands[1]
-                                           : Expr::atom(Atom.kind(), Operands.drop_front());
+    const Expr &First = Operands.front();
+    const Expr Rest =
+        Operands.size() == 2 ? Operands[1] : Expr::atom(Atom.kind(), Operands.drop_front());
     const bool IsMin = Atom.is(ExprKind::Min);
     return symbolFor(llvm::formatv("({0} ? {1} : {2})", spell(lessEqual(First, Rest)),
                                    spell(IsMin ? First : Rest), spell(IsMin ? Rest : First)));
