@@ -13,6 +13,11 @@ using placement::Instance;
 using polyhedral::ParallelismKind;
 using polyhedral::Shared;
 
+const ir::Node *ownLoopOf(const ir::Region &Marked) {
+  const ir::Node *Found = ir::outermostLoop(Marked);
+  return llvm::is_contained(llvm::make_pointer_range(Marked.Body), Found) ? Found : nullptr;
+}
+
 static std::string remedyFor(ir::Obstacle Kind) {
   switch (Kind) {
   case ir::Obstacle::NoBody:
@@ -89,6 +94,17 @@ std::optional<Refusal> checkDependences(const polyhedral::Parallelism &Found,
 
 namespace {
 
+bool writesOnlyTypedRows(const ir::Loop &Nest) {
+  bool All = true;
+  ir::walk(Nest.Body, [&](ir::Path At) {
+    if (const auto *Touch = At.back()->as<ir::Access>(); Touch && Touch->Write && !Touch->Scalar)
+      All &= Touch->At.Target->FlatStride > Touch->At.Target->ElementBytes ||
+             (Touch->At.Target->Strides.empty() && llvm::popcount(Touch->At.Offset.loops()) <= 1);
+    return All;
+  });
+  return All;
+}
+
 /// Checks one instance after another, and weakens the kernel to what all of them allow.
 class InstanceChecker {
 public:
@@ -97,7 +113,7 @@ public:
 
   std::optional<Refusal> check(Instance &Launch, std::vector<const ir::Node *> Path) {
     const ir::Region &Marked = *Path.back()->as<ir::Region>();
-    const ir::Node *Outermost = ir::outermostLoop(Marked);
+    const ir::Node *Outermost = ownLoopOf(Marked);
     if (auto Why = findBlocker(Marked.Body))
       return Why;
     if (!Outermost || Outermost->Site != Launch.Site)
@@ -111,6 +127,9 @@ public:
       return Refusal{*Own.loop().StopsEarly};
     Made.ThreadLoops = std::min(Made.ThreadLoops, countThreadLoops(Own));
     for (const Expr &Condition : Own.Found->Conditions) {
+      // A type's rows grow with the macros that size it, and no subscript may leave its row.
+      if (Launch.Owner->Trace->constants().apply(Condition) == 1 && writesOnlyTypedRows(Own.loop()))
+        continue;
       const auto InWords = Words.spellerAt(Launch).inWords(Condition);
       if (!InWords)
         return Refusal{{Where, "its trips are only independent if " + toString(Condition)}};
@@ -134,8 +153,7 @@ private:
       const ir::Block &Body = Path.back()->as<ir::Loop>()->Body;
       const auto Inner = llvm::find_if(
           Body, [](const ir::Node &Node) { return Node.as<ir::Region>() != nullptr; });
-      const ir::Node *Next =
-          Inner == Body.end() ? nullptr : ir::outermostLoop(*Inner->as<ir::Region>());
+      const ir::Node *Next = Inner == Body.end() ? nullptr : ownLoopOf(*Inner->as<ir::Region>());
       if (!Next)
         break;
       llvm::append_values(Path, &*Inner, Next);

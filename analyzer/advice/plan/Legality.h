@@ -39,6 +39,8 @@ private:
   std::map<StatementId, Judgement> Judged;
 };
 
+/// The loop of \p Marked, unless a branch stands around it.
+const ir::Node *ownLoopOf(const ir::Region &Marked);
 /// What keeps \p Body off a device. With \p MayExit, error exits are left for the proof to judge.
 std::optional<Refusal> findBlocker(const ir::Block &Body, bool MayExit = false);
 /// Why trips that are related as \p Found says cannot become threads.

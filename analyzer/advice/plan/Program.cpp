@@ -67,12 +67,15 @@ const RegionPrice &Program::priceOf(const NodePath &Path, std::optional<unsigned
 std::optional<Refusal> Program::checkForecast(const NodePath &Path, Legality &Proofs,
                                               bool &IsSerial) {
   const ir::Region &Marked = *Path.back()->as<ir::Region>();
-  const ir::Node *Outermost = ir::outermostLoop(Marked);
+  const ir::Node *Outermost = ownLoopOf(Marked);
   const std::optional<StatementId> Text = Proofs.loopOf(*Marked.Mark);
   const bool IsReworked =
       Text && (*Text)->Loop && ((*Text)->Loop->Code.Extreme || !(*Text)->Loop->Code.Checks.empty());
   IsSerial = !Outermost;
-  if (!Outermost || IsReworked)
+  if (!Outermost)
+    return Proofs.checkText(*Marked.Mark)
+        .value_or(Refusal{{Marked.Mark->Where, "it has no loop to spread over threads"}});
+  if (IsReworked)
     return Proofs.checkText(*Marked.Mark);
   std::optional<Refusal> Why = findBlocker(Marked.Body, /*MayExit=*/true);
   NodePath ToLoop = Path;
@@ -133,7 +136,7 @@ void Program::addLoop(NodePath &Path, std::optional<unsigned> Outer, Walk &How) 
     Descends = !Added.Proved->Atomic.empty();
   } else if (IsSafe && HoldsLoops && Added.isPriced() && Added.Price.Device && !IsThreaded) {
     NodePath ToLoop = Path;
-    ToLoop.push_back(ir::outermostLoop(Marked));
+    ToLoop.push_back(ownLoopOf(Marked));
     const double Trips = numberOf(polyhedral::countTrips(Ctx, ToLoop, Start.size())).value_or(0);
     const double Launch =
         (Added.Price.Device->Value - Added.Price.Kernel) / std::max(Added.Price.Launches, 1.0);

@@ -31,6 +31,12 @@ Expr onlyWhere(const Expr &Occupied, const Expr &Count) {
   return select(allOf(Tests), Count, 0);
 }
 
+bool dividesSizes(const Expr &Value) {
+  bool Found = false;
+  forEachAtom(Value, [&](const Expr &Atom) { return !(Found |= Atom.is(ExprKind::FloorDiv)); });
+  return Found;
+}
+
 /// Turns the accesses of statements that were evaluated alone into sections.
 class Measurer {
 public:
@@ -160,6 +166,12 @@ private:
       const Expr First = IsLast ? floorDiv(Begin, Stride) : rowOf(Begin, Stride);
       const Expr Count =
           (IsLast ? ceilDiv(Begin + Bytes, Stride) : rowOf(Begin + Bytes - 1, Stride) + 1) - First;
+      // The size of a row as a number would not follow the macros of its type into another build.
+      if (!IsLast && Stride.constant() && (dividesSizes(First) || dividesSizes(Count)))
+        return Usual.apply(First) == 0 && Usual.apply(Count) == 1
+                   ? inWords(Array, Rows, 0, onlyWhere(Part.Occupied, 1), Part.Ends.Begin - Begin,
+                             Stride)
+                   : std::nullopt;
       if (IsLast || Count != 1 || (First * Stride == Begin && Stride == Bytes))
         return inWords(Array, Rows, First, onlyWhere(Part.Occupied, Count), Part.Ends.Begin - Begin,
                        Stride);
