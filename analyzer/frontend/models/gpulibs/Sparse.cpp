@@ -16,8 +16,8 @@ Model describing(llvm::StringRef Names) {
         Site.name().contains("Create") ? makeDescriptor(Site, 0) : Site.scalar(0);
     size_t Index = 0;
     for (const llvm::StringRef Name : llvm::split(Names, ' ')) {
-      const bool IsPointer =
-          Site.type(++Index)->isPointerType() || Site.type(Index)->isNullPtrType();
+      ++Index;
+      const bool IsPointer = Site.type(Index)->isPointerType() || Site.type(Index)->isNullPtrType();
       if (Name != "_")
         Site.Lowerer.assign(ir::slot(Descriptor, Name),
                             IsPointer ? Site.scalar(Index) : sizeArgument(Site, Index));

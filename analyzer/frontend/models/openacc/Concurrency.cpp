@@ -123,8 +123,9 @@ void prescribeGroups(Lowering &Lowerer, const OpenACCConstructStmt &Source, unsi
     return;
   auto Visit = [&](auto &Self, ir::Stmts &Body) -> void {
     for (ir::Stmt &Statement : Body) {
-      if (Depth > 0 && Statement.Kind == ir::StmtKind::Loop &&
-          Statement.has(ir::Stmt::DeclaredParallel) && --Depth == 0)
+      const bool Counts = Depth > 0 && Statement.Kind == ir::StmtKind::Loop &&
+                          Statement.has(ir::Stmt::DeclaredParallel);
+      if (Counts && --Depth == 0)
         llvm::append_values(Statement.Operands, ir::integer(Length->getExtValue()), ir::integer(0));
       Self(Self, Statement.Body);
     }
