@@ -186,7 +186,10 @@ std::vector<std::string> parseCommand(const Command &Compile, llvm::StringRef St
   // <execution> would otherwise build on our stand-in for TBB.
   Words.emplace_back("-D_GLIBCXX_USE_TBB_PAR_BACKEND=0");
   llvm::append_range(Words, Compile.Flags);
-  llvm::append_values(Words, "-idirafter", StandIns.str(), Compile.File);
+  // A distribution's CUB and Thrust need the toolkit, so without one ours come before them.
+  const bool LacksToolkit = Compile.Lang == Language::Cuda && Compile.ToolkitFlags == 0;
+  llvm::append_values(Words, LacksToolkit ? "-isystem" : "-idirafter", StandIns.str(),
+                      Compile.File);
   return Words;
 }
 

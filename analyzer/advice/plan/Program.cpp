@@ -89,7 +89,7 @@ std::optional<Refusal> Program::checkForecast(const NodePath &Path, Legality &Pr
 }
 
 std::optional<Refusal> Program::judge(PricedLoop &Loop, Walk &How) {
-  const std::optional<Refusal> Seen = checkForecast(Loop.Path, How.Proofs, How.IsSerial);
+  std::optional<Refusal> Seen = checkForecast(Loop.Path, How.Proofs, How.IsSerial);
   if (const auto Known = How.Refused.find(Loop.mark()); Known != How.Refused.end())
     return Known->second;
   if (Seen || How.Reach == Depth::Prospect)
