@@ -172,9 +172,9 @@ std::string compilerPath() {
 std::vector<std::string> parseCommand(const Command &Compile, llvm::StringRef StandIns) {
   // The driver finds the standard libraries from where it believes itself to be.
   // A corrected spelling would be a guess. So many errors mean that the file is not source at all.
-  std::vector<std::string> Words{CLANG_RESOURCE_DIR "/../../../bin/clang", "-fsyntax-only",
-                                 "-fno-spell-checking", "-ferror-limit=2000",
-                                 "-resource-dir=" CLANG_RESOURCE_DIR};
+  std::vector<std::string> Words{compilerPath(), "-fsyntax-only", "-fno-spell-checking",
+                                 "-ferror-limit=2000",
+                                 std::string("-resource-dir=") + CLANG_RESOURCE_DIR};
   if (Compile.Lang == Language::Cuda || Compile.Lang == Language::Hip)
     llvm::append_values(Words, "-Xclang", "-fcuda-allow-variadic-functions", "-Xclang", "-fgpu-rdc",
                         "-include",
