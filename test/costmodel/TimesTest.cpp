@@ -154,6 +154,7 @@ TEST_CASE("live values cost occupancy, and beyond the limit they are spilled") {
 }
 
 TEST_CASE("no level passes on more than it is asked for, and more bandwidth never slows a kernel") {
+  // NOLINTNEXTLINE(bugprone-random-generator-seed): a test must repeat.
   std::mt19937 Random(1);
   auto Pick = [&](std::initializer_list<double> From) {
     return From.begin()[Random() % From.size()];

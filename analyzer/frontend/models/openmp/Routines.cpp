@@ -43,7 +43,7 @@ Outcome allocateBy(Call &Site) {
           .EndsWith("pinned_mem_alloc", ir::Space::Pinned)
           .Default(ir::Space::Host);
   const Value Bytes = Clears ? Site.scalar(First) * Site.scalar(First + 1) : Site.scalar(First);
-  const Value Memory = Site.Lowerer.allocate(Bytes, Where);
+  Value Memory = Site.Lowerer.allocate(Bytes, Where);
   if (Clears)
     Site.Lowerer.fill(Memory, Bytes, ir::integer(0));
   return Memory;

@@ -117,7 +117,7 @@ Outcome extract(Call &Site) {
 /// getline, as a member for a buffer or as a function for a string.
 Outcome readLine(Call &Site) {
   const bool IsMember = Site.hasSelf();
-  const Value Stream = IsMember ? Site.self() : Site.address(0);
+  Value Stream = IsMember ? Site.self() : Site.address(0);
   const Value Delimiter = Site.size() == 3 ? Site.scalar(2) : ir::integer('\n');
   const Value Limit = IsMember ? countOf(Site, 1) - ir::integer(1) : none();
   doesInputOutput(Site);

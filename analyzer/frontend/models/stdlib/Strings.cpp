@@ -152,7 +152,7 @@ Outcome splice(Call &Site) {
   const bool Inserts = Name != "erase" && Name != "clear";
   if (Site.size() != Counts + Inserts || (Counts > 0 && !Site.type(0)->isIntegerType()))
     return std::nullopt;
-  const Value Self = Site.self(), Zero = ir::integer(0);
+  Value Self = Site.self(), Zero = ir::integer(0);
   const Value Piece = Inserts ? pieceOf(Site, Counts) : ir::stringConstant("");
   if (!Piece)
     return std::nullopt;
