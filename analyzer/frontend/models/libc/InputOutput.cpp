@@ -83,7 +83,7 @@ Value readLine(Call &Site, const Value &Limit, const Value &AtEnd, std::vector<V
 }
 
 Outcome readIntoBuffer(Call &Site) {
-  const Value Buffer = Site.scalar(0), Limit = Site.scalar(1) - ir::integer(1);
+  Value Buffer = Site.scalar(0), Limit = Site.scalar(1) - ir::integer(1);
   return readLine(Site, Limit, ir::integer(0, ir::PointerType), {Buffer}, [&](const Value &Line) {
     writeText(Site.Lowerer, Buffer, Line);
     return Buffer;
