@@ -18,15 +18,9 @@ public:
       ByBlock[{Clause.Over.Fn, Clause.Over.first()->Parent}].push_back(&Clause);
     for (const Instance *Block : Forecast.InOrder)
       if (const auto Own = ByBlock.find(Block->Source); Own != ByBlock.end())
-        for (const DataClause *Clause : Own->second) {
-          auto IsInside = [&](const Instance *Child) {
-            return !Child->isBody() && Clause->Over.holds(Child->Source);
-          };
-          if (const auto Reached =
-                  llvm::ArrayRef(Block->Children).drop_until(IsInside).take_while(IsInside);
-              !Reached.empty())
+        for (const DataClause *Clause : Own->second)
+          if (const auto Reached = reachedIn(*Block, Clause->Over); !Reached.empty())
             Uses.push_back({Clause, Reached.front(), Span(Reached)});
-        }
     llvm::stable_sort(Uses, [](const Use &A, const Use &B) {
       return std::tuple(A.Over.Begin, B.Over.End, A.Clause->Kind) <
              std::tuple(B.Over.Begin, A.Over.End, B.Clause->Kind);
@@ -124,19 +118,14 @@ private:
       return;
     const bool After = Kind == ClauseKind::Allocation;
     const ir::Targets Found = Words.targetsOf(Part.Array, *Made.First, After);
-    auto ValueOf = [&](const std::optional<Expr> &Value) {
-      return Value ? Words.Words.valueOf(*Value, *Forecast.Trace, {Made.First->Site, After})
-                   : std::nullopt;
-    };
     const Location Where = Over.Fn->placeOf(Over.First);
     if (Found.Places.empty())
       return Part.Array.Kind == ir::NameKind::Array && (To || From) ? Unmeasured.push_back(Where)
                                                                     : void();
     ir::Pointer At = Found.Places.front();
-    const auto Offset = ValueOf(Part.Offset);
-    const auto Bytes = Part.Count && !Part.IsWhole ? ValueOf(Part.Bytes)
-                       : At.Target->Bytes          ? At.Target->Bytes
-                                                   : ValueOf(Part.Bytes);
+    const auto Offset = Words.valueAt(Part.Offset, *Made.First, After);
+    const bool IsAll = (!Part.Count || Part.IsWhole) && At.Target->Bytes;
+    const auto Bytes = IsAll ? At.Target->Bytes : Words.valueAt(Part.Bytes, *Made.First, After);
     if (!Offset || !Bytes)
       return Unmeasured.push_back(Where);
     At.Offset += *Offset;

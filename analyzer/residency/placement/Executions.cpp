@@ -24,6 +24,13 @@ StatementId statementAt(ir::Tracer &Source, const ir::Site &Site) {
   return {Fn, Site.Statement ? Fn->Syntax.statementAt(Site.Statement) : 0};
 }
 
+llvm::ArrayRef<Instance *> reachedIn(const Instance &Block, StatementRange Over) {
+  auto IsInside = [&](const Instance *Child) {
+    return !Child->isBody() && Over.holds(Child->Source);
+  };
+  return llvm::ArrayRef(Block.Children).drop_until(IsInside).take_while(IsInside);
+}
+
 Touch &Touch::operator|=(const Touch &Other) {
   for (const auto Flag : {&Touch::Reads, &Touch::Writes, &Touch::Born, &Touch::Freed})
     this->*Flag |= Other.*Flag;
@@ -169,15 +176,9 @@ llvm::ArrayRef<Instance *> Executions::instancesOf(StatementId Statement) const 
 
 std::vector<llvm::ArrayRef<Instance *>> Executions::instancesOf(StatementRange Over) const {
   std::vector<llvm::ArrayRef<Instance *>> Found;
-  for (const Instance *Block : instancesOf(StatementId{Over.Fn, Over.first()->Parent})) {
-    auto IsInside = [&](const Instance *Child) {
-      return !Child->isBody() && Over.holds(Child->Source);
-    };
-    if (const auto Reached =
-            llvm::ArrayRef(Block->Children).drop_until(IsInside).take_while(IsInside);
-        !Reached.empty())
+  for (const Instance *Block : instancesOf(StatementId{Over.Fn, Over.first()->Parent}))
+    if (const auto Reached = reachedIn(*Block, Over); !Reached.empty())
       Found.push_back(Reached);
-  }
   return Found;
 }
 

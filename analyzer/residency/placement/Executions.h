@@ -84,6 +84,9 @@ struct Instance {
   ir::Moment before() const { return {Site}; }
 };
 
+/// The statements of \p Over that one instance of their block reaches.
+llvm::ArrayRef<Instance *> reachedIn(const Instance &Block, StatementRange Over);
+
 /// All that one entry of the program does.
 struct Run {
   Run(ir::Tracer &Source, std::unique_ptr<ir::Trace> Made);

@@ -17,7 +17,7 @@ public:
       if (llvm::any_of(Whole.Trace->tree().Objects, isUnknown))
         visit(*Whole.InOrder.front());
     for (const KernelUse &Kernel : Index.Kernels)
-      if (!Into.guardAround(StatementRange(Kernel.Loop)) && !tryGuard(StatementRange(Kernel.Loop)))
+      if (!tryGuard(StatementRange(Kernel.Loop)))
         Into.Refused.emplace_back(
             Kernel.Loop, "its arrays may overlap, and their extents are not known for a test");
     for (const KernelUse &Kernel : Index.Kernels)

@@ -39,8 +39,7 @@ void Layout::noteWholeUse(const ir::Object *Target, Span Where) {
 bool isMostOf(const Uses &Index, const Section &Part, const Section &Whole,
               const Instance &Statement) {
   ir::Trace &Trace = *Statement.Owner->Trace;
-  const auto Bytes =
-      Part.Bytes ? Index.Words.Words.valueOf(*Part.Bytes, Trace, Statement.before()) : std::nullopt;
+  const auto Bytes = Index.Words.valueAt(Part.Bytes, Statement);
   const ir::Targets Held = Index.Words.targetsOf(Whole.Array, Statement);
   if (!Bytes || Held.Places.empty() || !Held.Places.front().Target->Bytes)
     return true;
@@ -69,10 +68,9 @@ bool needsOldValues(const Layout &State, const DataClause &Clause, const ir::Obj
   if (!Clause.Part.IsWhole)
     return !(Own->Touched == Clause.Part ? Own->FillsTouched : Own->FillsFromStart);
   ir::Trace &Trace = *Over.front()->Owner->Trace;
-  const auto Filled =
-      Own->FillsFromStart && Own->FromStart && Own->FromStart->Bytes
-          ? Index.Words.Words.valueOf(*Own->FromStart->Bytes, Trace, Over.front()->before())
-          : std::nullopt;
+  const auto Filled = Own->FillsFromStart && Own->FromStart
+                          ? Index.Words.valueAt(Own->FromStart->Bytes, *Over.front())
+                          : std::nullopt;
   return !Filled || !Target->Bytes || Trace.tree().Sizes.apply(*Filled - *Target->Bytes) != 0;
 }
 

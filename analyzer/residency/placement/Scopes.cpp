@@ -258,11 +258,8 @@ private:
         const std::optional<Section> Part = ownSectionOf(Kernel, Name);
         if (!Part)
           return false;
-        auto ValueOf = [&](const std::optional<Expr> &Value) {
-          return Value ? Words.Words.valueOf(*Value, *Launch.Owner->Trace, Launch.before())
-                       : std::nullopt;
-        };
-        Shapes.emplace(At.Offset, ValueOf(Part->Offset), ValueOf(Part->Bytes));
+        Shapes.emplace(At.Offset, Words.valueAt(Part->Offset, Launch),
+                       Words.valueAt(Part->Bytes, Launch));
         AreMembers &= Name.Kind == ir::NameKind::Array && !Name.IsVariable;
       }
     return Shapes.size() == 1 || (AreMembers && !Shapes.empty());

@@ -278,6 +278,12 @@ Speller &Sections::spellerAt(const Instance &Statement, bool After) {
       .first->second;
 }
 
+std::optional<Expr> Sections::valueAt(const std::optional<Expr> &Value, const Instance &Statement,
+                                      bool After) const {
+  return Value ? Words.valueOf(*Value, *Statement.Owner->Trace, {Statement.Site, After})
+               : std::nullopt;
+}
+
 ir::Targets Sections::targetsOf(const ir::Named &Name, const Instance &Statement, bool After) {
   ir::Trace &Whole = *Statement.Owner->Trace;
   const auto Value = Name.Path ? Whole.valueOf({Statement.Site, After}, *Name.Path) : std::nullopt;
@@ -299,9 +305,7 @@ bool Sections::isWholeAt(const Section &Part, const Instance &Statement, bool Af
   const ir::Targets Found = targetsOf(Part.Array, Statement, After);
   if (Found.MayBeOther || (Found.MayBeNull && !Part.MayBeNull))
     return false;
-  const auto Bytes =
-      Part.Bytes ? Words.valueOf(*Part.Bytes, *Statement.Owner->Trace, {Statement.Site, After})
-                 : std::nullopt;
+  const auto Bytes = valueAt(Part.Bytes, Statement, After);
   return llvm::all_of(Found.Places, [&](const ir::Pointer &At) {
     return Part.Array.Kind != ir::NameKind::Pointer ||
            (At.Offset == 0 && hasOwnExtent(Part.Array, *At.Target) && Bytes == At.Target->Bytes);

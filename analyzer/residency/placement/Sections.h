@@ -65,6 +65,9 @@ public:
   /// All of \p Array in the names at \p Statement, the best first.
   std::vector<Section> wholeOf(const Instance &Statement, const ir::Object &Array,
                                bool After = false);
+  /// What \p Value, which is in words, stands for at \p Statement.
+  std::optional<Expr> valueAt(const std::optional<Expr> &Value, const Instance &Statement,
+                              bool After = false) const;
   /// What \p Name leads to at \p Statement.
   ir::Targets targetsOf(const ir::Named &Name, const Instance &Statement, bool After = false);
   /// Whether \p Part, which may come from another call, is all of its array at \p Statement.

@@ -153,11 +153,8 @@ private:
   /// Whether an earlier statement of the same block has fetched \p Part, which is still current.
   /// Notes that \p Statement has it, either way.
   bool isFetchedBefore(const Instance &Statement, const Section &Part) {
-    auto ValueOf = [&](const std::optional<Expr> &Value) {
-      return Value ? Words.Words.valueOf(*Value, *Statement.Owner->Trace, Statement.before())
-                   : std::nullopt;
-    };
-    const auto Offset = ValueOf(Part.Offset), Bytes = ValueOf(Part.Bytes);
+    const auto Offset = Words.valueAt(Part.Offset, Statement),
+               Bytes = Words.valueAt(Part.Bytes, Statement);
     const ir::Targets Found = Words.targetsOf(Part.Array, Statement);
     if (!Offset || !Bytes || Found.Places.size() != 1 || !Found.Places.front().Row.empty() ||
         !runsInOrder(*Statement.Parent))
