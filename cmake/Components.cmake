@@ -9,7 +9,6 @@ set(CMAKE_CXX_COMPILE_OPTIONS_PIE -fPIC) # Programs share the libraries' precomp
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
-set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON) # For an LLVM outside the loader's path.
 
 include_directories(${PROJECT_SOURCE_DIR})
 # libstdc++ 12 deprecates what its own stable_sort calls.
@@ -75,11 +74,17 @@ function(offload_component name)
   target_precompile_headers(offload_${name} REUSE_FROM ${ARG_PCH})
 endfunction()
 
-# The executable NAME, from one *Main.cpp and the components that it uses.
+# The executable NAME, from one *Main.cpp and the components that it uses. One that is INSTALLED
+# holds Clang, and finds its other libraries in the installed tree.
 function(offload_program name main)
-  cmake_parse_arguments(ARG "" "" "USES" ${ARGN})
+  cmake_parse_arguments(ARG "INSTALLED" "" "USES" ${ARGN})
   add_executable(${name} ${main})
   list(TRANSFORM ARG_USES PREPEND offload_)
   target_link_libraries(${name} PRIVATE offload::allocator ${ARG_USES})
   target_precompile_headers(${name} REUSE_FROM offload_pch)
+  if(ARG_INSTALLED)
+    set_target_properties(${name} PROPERTIES STATIC_CLANG ON
+                          INSTALL_RPATH $ORIGIN/../lib/offload-estimate)
+    target_link_options(${name} PRIVATE LINKER:--gc-sections)
+  endif()
 endfunction()

@@ -1,29 +1,15 @@
 #include "analyzer/driver/Installation.h"
+#include "analyzer/frontend/commands/OwnClang.h"
 
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
-#include "llvm/Support/Path.h"
 
 namespace offload::driver {
 
-namespace {
-
-std::string shipped(llvm::StringRef Name) {
-  const llvm::StringRef Beside = llvm::sys::path::parent_path(executablePath());
-  std::string InBuildTree = (Beside + "/" + Name).str();
-  if (llvm::sys::fs::exists(InBuildTree))
-    return InBuildTree;
-  return (llvm::sys::path::parent_path(Beside) + "/" + Name).str();
-}
-
-} // namespace
+using frontend::executablePath;
+using frontend::shippedPath;
 
 llvm::StringRef version() { return OFFLOAD_VERSION; }
-
-const std::string &executablePath() {
-  static const std::string Path = llvm::sys::fs::getMainExecutable(nullptr, nullptr);
-  return Path;
-}
 
 const std::string &buildIdentity() {
   static const std::string Identity = [] {
@@ -36,10 +22,10 @@ const std::string &buildIdentity() {
   return Identity;
 }
 
-std::string devicesDirectory() { return shipped("share/offload-estimate/devices"); }
+std::string devicesDirectory() { return shippedPath("share/offload-estimate/devices"); }
 
-std::string standInDirectory() { return shipped("share/offload-estimate/include"); }
+std::string standInDirectory() { return shippedPath("share/offload-estimate/include"); }
 
-std::string pluginPath() { return shipped("lib/offload-estimate/offload-plugin.so"); }
+std::string pluginPath() { return shippedPath("lib/offload-estimate/offload-plugin.so"); }
 
 } // namespace offload::driver

@@ -17,9 +17,6 @@ namespace offload::driver {
 /// The release, such as "0.1.0".
 llvm::StringRef version();
 
-/// The running program's absolute path.
-const std::string &executablePath();
-
 /// Differs between any two builds or installs, so that neither uses what the other cached.
 const std::string &buildIdentity();
 

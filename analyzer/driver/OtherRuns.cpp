@@ -2,6 +2,7 @@
 
 #include "analyzer/driver/OtherRuns.h"
 
+#include "analyzer/frontend/commands/OwnClang.h"
 #include "analyzer/ir/Build.h"
 #include "analyzer/ir/Serialize.h"
 
@@ -10,6 +11,12 @@
 
 namespace offload::driver {
 namespace {
+
+/// The system's, Clang's, those of conda's compilers, and our stand-ins.
+bool isSystemHeader(llvm::StringRef File) {
+  return File.starts_with("/usr/") || File.starts_with(frontend::resourceDirectory()) ||
+         File.contains("-conda-linux-gnu/") || File.contains("/offload-estimate/include/");
+}
 
 /// What the preprocessor could make otherwise of one file.
 struct Variation {
@@ -91,8 +98,7 @@ public:
         variationOf(Code.Where.File);
     // A header of settings has no function of its own.
     for (const std::string &File : Unit.FilesRead)
-      if (!llvm::StringRef(File).starts_with("/usr/") &&
-          !llvm::StringRef(File).contains("/offload-estimate/include/"))
+      if (!isSystemHeader(File))
         variationOf(File);
     for (ir::Global &Variable : Unit.Globals)
       if (!Variable.Constant && Variable.As.Ty.isInteger() &&

@@ -2,7 +2,7 @@
 
 #include "analyzer/driver/Output.h"
 #include "analyzer/driver/Transcript.h"
-#include "analyzer/frontend/Summarize.h"
+#include "analyzer/frontend/commands/OwnClang.h"
 #include "analyzer/report/Units.h"
 
 #include "llvm/ADT/ScopeExit.h"

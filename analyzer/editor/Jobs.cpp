@@ -1,6 +1,6 @@
 #include "analyzer/editor/Jobs.h"
-#include "analyzer/driver/Installation.h"
 #include "analyzer/editor/Channel.h"
+#include "analyzer/frontend/commands/OwnClang.h"
 
 #include <csignal>
 #include <sys/wait.h>
@@ -15,7 +15,7 @@ void Jobs::forgetEnded() {
 
 void Jobs::prepare() {
   if (!Spare)
-    Spare = llvm::expectedToStdOptional(spawn({driver::executablePath(), JobFlag.str()}));
+    Spare = llvm::expectedToStdOptional(spawn({frontend::executablePath(), JobFlag.str()}));
 }
 
 static llvm::json::Object ask(const Child &Worker, const Request &Asked) {

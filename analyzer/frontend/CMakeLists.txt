@@ -2,7 +2,6 @@ add_subdirectory(commands)
 
 offload_precompiled_header(offload_clang_pch Precompiled.h LINK offload::clang)
 offload_component(frontend USES ir commands PRIVATE offload::clang PCH offload_clang_pch)
-target_compile_definitions(offload_frontend PRIVATE CLANG_RESOURCE_DIR="${CLANG_RESOURCE_DIR}")
 
 # Each folder of models/ defines addModels(), so adding a library touches no other file.
 file(GLOB_RECURSE model_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/models

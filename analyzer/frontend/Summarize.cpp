@@ -1,6 +1,7 @@
 #include "analyzer/frontend/Summarize.h"
 #include "analyzer/frontend/IgnoredDirectives.h"
 #include "analyzer/frontend/UnitLowering.h"
+#include "analyzer/frontend/commands/OwnClang.h"
 #include "analyzer/frontend/parse/Chevrons.h"
 #include "analyzer/frontend/parse/DeviceSide.h"
 #include "analyzer/frontend/parse/ErrorLog.h"
@@ -162,19 +163,10 @@ ir::Unit summarize(CompilerInstance &Compiler) {
   return lower(Lowered);
 }
 
-std::string compilerPath() {
-  return llvm::sys::path::parent_path(
-             llvm::sys::path::parent_path(llvm::sys::path::parent_path(CLANG_RESOURCE_DIR)))
-             .str() +
-         "/bin/clang";
-}
-
 std::vector<std::string> parseCommand(const Command &Compile, llvm::StringRef StandIns) {
-  // The driver finds the standard libraries from where it believes itself to be.
   // A corrected spelling would be a guess. So many errors mean that the file is not source at all.
-  std::vector<std::string> Words{compilerPath(), "-fsyntax-only", "-fno-spell-checking",
-                                 "-ferror-limit=2000",
-                                 std::string("-resource-dir=") + CLANG_RESOURCE_DIR};
+  std::vector<std::string> Words{driverPath(), "-fsyntax-only", "-fno-spell-checking",
+                                 "-ferror-limit=2000", "-resource-dir=" + resourceDirectory()};
   if (Compile.Lang == Language::Cuda || Compile.Lang == Language::Hip)
     llvm::append_values(Words, "-Xclang", "-fcuda-allow-variadic-functions", "-Xclang", "-fgpu-rdc",
                         "-include",

@@ -32,7 +32,4 @@ llvm::Expected<Summarized> summarize(const Command &Compile, llvm::StringRef Sta
 /// Lowers what \p Compiler has parsed, for a plugin inside Clang or clangd.
 ir::Unit summarize(clang::CompilerInstance &Compiler);
 
-/// The Clang whose libraries read the code.
-std::string compilerPath();
-
 } // namespace offload::frontend

@@ -1,4 +1,5 @@
 #include "analyzer/frontend/models/opencl/Sources.h"
+#include "analyzer/frontend/commands/OwnClang.h"
 #include "analyzer/frontend/models/kernels/Queries.h"
 
 #include "clang/AST/DynamicRecursiveASTVisitor.h"
@@ -129,7 +130,7 @@ std::optional<ir::Unit> compile(const SourceFinder &Found, llvm::StringRef File,
                                  "-w",
                                  "-Wno-everything",
                                  "-I" + Found.Folder,
-                                 std::string("-resource-dir=") + CLANG_RESOURCE_DIR};
+                                 "-resource-dir=" + resourceDirectory()};
   const std::string Prelude = Found.Folder + "/offload-estimate-options.h";
   std::string Unknowns;
   for (llvm::StringRef Option : Options) {
