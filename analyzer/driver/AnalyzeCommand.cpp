@@ -9,6 +9,7 @@
 #include "analyzer/driver/Parse.h"
 #include "analyzer/driver/Pipeline.h"
 #include "analyzer/driver/SourceTexts.h"
+#include "analyzer/driver/Variants.h"
 #include "analyzer/frontend/commands/Compiler.h"
 #include "analyzer/ir/Dump.h"
 
@@ -75,8 +76,9 @@ llvm::Expected<ExitStatus> dumpPlan(const Project &Opened, const Options &Asked)
 } // namespace
 
 llvm::Expected<ExitStatus> runAnalyze(const Options &Asked) {
-  if (llvm::Error Failure = reportOptions(Asked).takeError())
-    return Failure;
+  auto How = reportOptions(Asked);
+  if (!How)
+    return How.takeError();
   if (llvm::is_contained({"effects", "sets", "residency"}, Asked.Dump) &&
       !isStandardOutput(Asked.OutputPath))
     return llvm::createStringError("--dump " + Asked.Dump +
@@ -93,7 +95,8 @@ llvm::Expected<ExitStatus> runAnalyze(const Options &Asked) {
   if (Asked.Dump == "plan")
     return dumpPlan(*Opened, Asked);
 
-  auto Report = analyzeProject(*Opened);
+  std::vector<Summary> Summaries = summarizeProject(*Opened);
+  auto Report = analyzeProject(*Opened, Summaries);
   if (Report && Asked.Fix)
     Report = applyFixes(*Opened, std::move(*Report), Asked.Verify);
   if (!Report)
@@ -102,7 +105,18 @@ llvm::Expected<ExitStatus> runAnalyze(const Options &Asked) {
   // With nothing read, an empty report would only replace a good one and bury the errors.
   if (!Asked.Dump.empty() || (Report->FilesAnalysed == 0 && Status == ExitStatus::BadInput))
     return Status;
-  if (llvm::Error Failure = writeReport(std::move(*Report), Asked))
+  // A saved result holds what its page needs, but other sizes only on request.
+  result::Variants Others;
+  if (const bool IsPage = How->As == report::Format::Html;
+      IsPage || How->As == report::Format::Json) {
+    if (Asked.Fix)
+      Summaries = summarizeProject(*Opened);
+    if (llvm::Error Failure =
+            analyzeVariants(*Opened, Summaries, *Report, IsPage || !Asked.Sweep.empty())
+                .moveInto(Others))
+      return Failure;
+  }
+  if (llvm::Error Failure = writeReport(std::move(*Report), std::move(Others), Asked))
     return Failure;
   return Status;
 }

@@ -109,7 +109,7 @@ llvm::Error writeBytes(llvm::StringRef Path, llvm::StringRef Bytes) {
   });
 }
 
-llvm::Error writeReport(result::Result R, const Options &Asked) {
+llvm::Error writeReport(result::Result R, result::Variants Others, const Options &Asked) {
   llvm::Expected<report::Options> How = reportOptions(Asked);
   if (!How)
     return How.takeError();
@@ -118,8 +118,9 @@ llvm::Error writeReport(result::Result R, const Options &Asked) {
     return llvm::createStringError("cannot find the working directory: " + Code.message());
   R.ToolVersion = version();
   result::finish(R);
-  result::detach(R, Working);
-  return writeOutput(Asked.OutputPath, [&](llvm::raw_ostream &OS) { return render(R, *How, OS); });
+  result::detach(R, Others, Working);
+  return writeOutput(Asked.OutputPath,
+                     [&](llvm::raw_ostream &OS) { return render(R, *How, OS, Others); });
 }
 
 llvm::Expected<ExitStatus> writeComparison(const report::Comparison &Changes, const Options &Asked,

@@ -27,7 +27,7 @@ llvm::Error writeOutput(llvm::StringRef Path,
 llvm::Error writeBytes(llvm::StringRef Path, llvm::StringRef Bytes);
 
 /// Reports a fresh analysis: finishes \p R, detaches it from this machine and renders it.
-llvm::Error writeReport(result::Result R, const Options &Asked);
+llvm::Error writeReport(result::Result R, result::Variants Others, const Options &Asked);
 
 /// Writes \p Changes. Under `--fail-on regression`, the status is FailOn for a regression, and
 /// BadInput if a file that failed on one side could hide one.

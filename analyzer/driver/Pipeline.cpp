@@ -113,7 +113,11 @@ llvm::Expected<Outcome> analyzeSummaries(const Project &Opened, llvm::ArrayRef<S
 }
 
 llvm::Expected<result::Result> analyzeProject(const Project &Opened) {
-  const std::vector<Summary> Summaries = summarizeProject(Opened);
+  return analyzeProject(Opened, summarizeProject(Opened));
+}
+
+llvm::Expected<result::Result> analyzeProject(const Project &Opened,
+                                              llvm::ArrayRef<Summary> Summaries) {
   printProgress("analysing " + counted(Summaries.size(), "file"));
   auto Done = analyzeSummaries(Opened, Summaries);
   printProgress("");

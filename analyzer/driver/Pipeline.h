@@ -18,5 +18,8 @@ llvm::Expected<Outcome> analyzeSummaries(const Project &Opened, llvm::ArrayRef<S
 
 /// Parses and analyses \p Opened as it is on disk, and prints the warnings and failures.
 llvm::Expected<result::Result> analyzeProject(const Project &Opened);
+/// The same, once it is parsed.
+llvm::Expected<result::Result> analyzeProject(const Project &Opened,
+                                              llvm::ArrayRef<Summary> Summaries);
 
 } // namespace offload::driver

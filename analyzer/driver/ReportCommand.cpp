@@ -10,13 +10,14 @@ namespace offload::driver {
 /// About 100,000 regions.
 constexpr uint64_t MaxSavedBytes = uint64_t{1} << 30;
 
-static llvm::Expected<result::Result> readSaved(llvm::StringRef Path) {
+static llvm::Expected<result::Result> readSaved(llvm::StringRef Path,
+                                                result::Variants *Others = nullptr) {
   const auto Text = llvm::MemoryBuffer::getFileOrSTDIN(Path);
   if (!Text)
     return llvm::createStringError("cannot read '" + Path + "': " + Text.getError().message());
   if ((*Text)->getBufferSize() > MaxSavedBytes)
     return llvm::createStringError("'" + Path + "' is larger than 1 GiB, the limit for a result");
-  llvm::Expected<result::Result> Saved = result::readJson((*Text)->getBuffer());
+  llvm::Expected<result::Result> Saved = result::readJson((*Text)->getBuffer(), Others);
   if (!Saved)
     return llvm::createStringError(Path + ": " + llvm::toString(Saved.takeError()));
   return Saved;
@@ -28,11 +29,13 @@ llvm::Expected<ExitStatus> runReport(const Options &Asked) {
   llvm::Expected<report::Options> How = reportOptions(Asked);
   if (!How)
     return How.takeError();
-  llvm::Expected<result::Result> Saved = readSaved(Asked.Operands[0]);
+  result::Variants Others;
+  llvm::Expected<result::Result> Saved = readSaved(Asked.Operands[0], &Others);
   if (!Saved)
     return Saved.takeError();
-  if (llvm::Error Failure = writeOutput(
-          Asked.OutputPath, [&](llvm::raw_ostream &OS) { return render(*Saved, *How, OS); }))
+  if (llvm::Error Failure = writeOutput(Asked.OutputPath, [&](llvm::raw_ostream &OS) {
+        return render(*Saved, *How, OS, Others);
+      }))
     return Failure;
   return ExitStatus::Success;
 }

@@ -152,6 +152,10 @@ llvm::Expected<evaluate::Param> parseParam(llvm::StringRef Text, Remark Origin) 
   llvm::copy_if(Name, std::back_inserter(Result.Name), [](char C) { return !llvm::isSpace(C); });
   if (Result.Name.empty() || Name.contains('=') || ValueText.trim().empty())
     return llvm::createStringError("expected [FUNCTION:]NAME=VALUE for one size, such as n=1e6");
+  // Reports spell the made-up count trips_12 as trips(line 12).
+  if (llvm::StringRef Line = Result.Name;
+      Line.consume_front("trips(line") && Line.consume_back(")"))
+    Result.Name = "trips_" + Line.str();
   Result.Real = parseFraction(ValueText.trim());
   if (!Result.Real)
     if (llvm::Error Failure = parseSize(ValueText).moveInto(Result.Value))

@@ -1,5 +1,7 @@
 #include "analyzer/editor/Annotations.h"
 #include "analyzer/report/Outline.h"
+#include "analyzer/report/Readable.h"
+#include "analyzer/report/RegionFacts.h"
 #include "analyzer/report/Report.h"
 #include "analyzer/report/Units.h"
 #include "analyzer/report/Wording.h"
@@ -26,14 +28,23 @@ int lspSeverity(result::Severity Level) {
 std::string shortBytes(const result::Figure &Bytes) {
   if (Bytes.Exactness == Bound::Unknown)
     return "? bytes";
+  constexpr size_t Longest = 30;
+  const std::string Formula = report::readable(Bytes.Formula);
+  if (!Bytes.Value && Formula.size() > Longest)
+    return "? bytes";
   return (Bytes.Exactness == Bound::Upper ? "<= " : "") +
-         (Bytes.Value ? report::bytes(toDouble(*Bytes.Value)) : Bytes.Formula + " bytes");
+         (Bytes.Value ? report::bytes(toDouble(*Bytes.Value)) : Formula + " bytes");
 }
 
-/// "4.0 MB in, 4.0 MB out, 3.1x on h100-sxm"
+/// "4.0 MB in, 4.0 MB out, 3.1x on h100-sxm". Offloaded code leads with its time as written.
 std::string hintFor(const report::Entry &Entry) {
   std::string Label =
       shortBytes(Entry.Region->BytesIn) + " in, " + shortBytes(Entry.Region->BytesOut) + " out";
+  if (Entry.Region->Offloaded) {
+    const std::optional<double> Time = report::launchAsWritten(Entry.On);
+    return Time ? report::seconds(*Time) + " as written on " + Entry.On->Device + "; needs " + Label
+                : Label;
+  }
   if (!result::mayRunOnDevice(Entry.Judgement))
     return Label +
            (Entry.Judgement == result::Verdict::Serial ? ", serial" : ", cannot be offloaded");
@@ -48,7 +59,7 @@ public:
 
   void addFinding(const result::Finding &Found) {
     Array Related;
-    std::string Message = Found.Message;
+    std::string Message = report::readable(Found.Message);
     if (const std::string Cost = report::costOf(Found); !Cost.empty())
       Message += "; " + Cost;
     for (const Remark &Note : Found.Notes) {
@@ -57,7 +68,7 @@ public:
         Related.push_back(
             Object{{"location", Object{{"uri", Uri->uri().str()},
                                        {"range", rangeOf(Note.Where ? Note.Where : Found.Where)}}},
-                   {"message", validText(Note.Text)}});
+                   {"message", validText(report::readable(Note.Text))}});
     }
     const Object Diagnostic{{"range", rangeOf(Found.Where)},
                             {"severity", lspSeverity(Found.Level)},
@@ -89,11 +100,7 @@ public:
     llvm::raw_string_ostream Out(Working);
     if (llvm::errorToBool(report::render(Whole, {.Explain = Entry.Region->Id}, Out)))
       return;
-    // Indented, it is code to Markdown whatever characters it holds.
-    std::string Block;
-    for (const llvm::StringRef Line : llvm::split(llvm::StringRef(Working).rtrim(), '\n'))
-      Block += "    " + Line.str() + "\n";
-    Hovers.push_back(Object{{"range", Places.range(Begin, End)}, {"text", validText(Block)}});
+    Hovers.push_back(Object{{"range", Places.range(Begin, End)}, {"text", validText(Working)}});
   }
 
   void addMessage(const std::string &Message) {

@@ -12,15 +12,6 @@ namespace {
 /// Begins the id of each request of our own, whose reply clangd must not see.
 constexpr llvm::StringLiteral OwnId = "offload-estimate/";
 
-/// The object at the end of \p Keys, or an empty one.
-const Object &dig(const Object &From, std::initializer_list<llvm::StringRef> Keys) {
-  static const Object Empty;
-  const Object *Reached = &From;
-  for (const llvm::StringRef Key : Keys)
-    Reached = Reached->getObject(Key) ? Reached->getObject(Key) : &Empty;
-  return *Reached;
-}
-
 std::string idOf(const Object &Message) {
   return Message.get("id") ? llvm::formatv("{0}", *Message.get("id")).str() : "";
 }
@@ -68,24 +59,30 @@ bool addHints(const Document &Subject, const Object &Asked, Object &Reply) {
   return appendTo(Reply, std::move(More));
 }
 
-bool addActions(const Document &Subject, const Object &Asked, Object &Reply) {
+/// Whether \p Kind is among those that the request's context asks for, if it names any.
+bool isWanted(llvm::StringRef Kind, const Object &Asked) {
+  const Array *Only = dig(Asked, {"context"}).getArray("only");
+  return !Only || Only->empty() || llvm::is_contained(*Only, Value(Kind));
+}
+
+bool addActions(const Document &Subject, const Object &Asked, const Abilities &Able,
+                Object &Reply) {
   Array More;
-  for (const Object *O : meeting(Subject, "actions", Asked))
-    More.push_back(Object(dig(*O, {"action"})));
+  for (const Object *Offer : meeting(Subject, "actions", Asked))
+    if (const Object &Ours = dig(*Offer, {"action"});
+        isWanted(Ours.getString("kind").value_or(""), Asked))
+      if (std::optional<Object> Action = Able.action(Ours))
+        More.push_back(std::move(*Action));
   return appendTo(Reply, std::move(More));
 }
 
-bool addHover(const Document &Subject, const Object &Asked, Object &Reply) {
+bool addHover(const Document &Subject, const Object &Asked, const Abilities &Able, Object &Reply) {
   const auto Hovers = meeting(Subject, "hovers", Asked);
   if (Hovers.empty())
     return false;
-  const Object &Own = dig(Reply, {"result", "contents"});
-  const std::string Before =
-      Own.get("value") ? Own.getString("value").value_or("").str() + "\n\n---\n\n" : "";
-  Reply["result"] =
-      Object{{"contents",
-              Object{{"kind", Own.getString("kind").value_or("markdown").str()},
-                     {"value", Before + Hovers.front()->getString("text").value_or("").str()}}}};
+  Object Contents = Able.hover(dig(Reply, {"result", "contents"}),
+                               Hovers.front()->getString("text").value_or(""));
+  Reply["result"] = Object{{"contents", std::move(Contents)}};
   return true;
 }
 
@@ -107,14 +104,14 @@ void Proxy::ask(llvm::StringRef Method, std::optional<Object> Parameters) {
 }
 
 void Proxy::refreshHints() {
-  if (RefreshesHints)
+  if (Able.RefreshesHints)
     ask("workspace/inlayHint/refresh");
 }
 
 void Proxy::offload(const Array &Arguments) {
   const Document *Subject =
       Arguments.empty() ? nullptr : Open.find(Arguments.front().getAsString().value_or(""));
-  if (!Subject)
+  if (!Subject || !Able.AppliesEdits)
     return;
   Open.offload(*Subject, Arguments.back().getAsInteger().value_or(0), [this](Object Answer) {
     if (const Value *Edit = Answer.get("edit"))
@@ -168,9 +165,7 @@ void Proxy::observe(llvm::StringRef Method, const Object &Parameters) {
   if (Parameters.get("clientInfo"))
     InNeovim = dig(Parameters, {"clientInfo"}).getString("name") == "Neovim";
   if (Method == "initialize")
-    RefreshesHints = dig(Parameters, {"capabilities", "workspace", "inlayHint"})
-                         .getBoolean("refreshSupport")
-                         .value_or(false);
+    Able = Abilities::declaredIn(dig(Parameters, {"capabilities"}));
   else if (Method == "textDocument/didOpen")
     Open.open(Uri, Named.getString("text").value_or(""), Named.getInteger("version"));
   else if (Method == "textDocument/didSave" || Method == "workspace/didChangeWatchedFiles")
@@ -216,9 +211,11 @@ void Proxy::fromClangd(const std::string &Text) {
 void Proxy::publish(const Document &Subject) {
   Array All = Subject.FromClangd;
   if (const Array *Ours = Subject.Ours.getArray("diagnostics"))
-    All.insert(All.end(), Ours->begin(), Ours->end());
+    for (const Value &Found : *Ours)
+      if (const Object *Said = Found.getAsObject())
+        All.push_back(Able.diagnostic(*Said));
   Object Parameters{{"uri", Subject.Shown.Uri}, {"diagnostics", std::move(All)}};
-  if (Subject.Version)
+  if (Subject.Version && Able.DiagnosticVersions)
     Parameters["version"] = *Subject.Version;
   Editor.send(
       Object{{"method", "textDocument/publishDiagnostics"}, {"params", std::move(Parameters)}});
@@ -231,9 +228,10 @@ bool Proxy::extendCapabilities(Object &Reply) {
     return false;
   Open.Encoding = Offers->getString("positionEncoding")
                       .value_or(Result->getString("offsetEncoding").value_or("utf-16"));
-  Offers->try_emplace("inlayHintProvider", true);
+  if (Able.Hints)
+    Offers->try_emplace("inlayHintProvider", true);
   if (Object *Commands = Offers->getObject("executeCommandProvider");
-      Commands && Commands->getArray("commands"))
+      Able.AppliesEdits && Commands && Commands->getArray("commands"))
     Commands->getArray("commands")->push_back(OffloadCommand);
   return true;
 }
@@ -248,8 +246,8 @@ bool Proxy::extend(const Question &Asked, Object &Reply) {
   if (Asked.Method == "textDocument/inlayHint")
     return addHints(*Subject, Asked.Parameters, Reply);
   if (Asked.Method == "textDocument/codeAction")
-    return addActions(*Subject, Asked.Parameters, Reply);
-  return addHover(*Subject, Asked.Parameters, Reply);
+    return addActions(*Subject, Asked.Parameters, Able, Reply);
+  return addHover(*Subject, Asked.Parameters, Able, Reply);
 }
 
 } // namespace offload::editor

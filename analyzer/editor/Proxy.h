@@ -8,6 +8,7 @@
 
 #pragma once
 
+#include "analyzer/editor/Abilities.h"
 #include "analyzer/editor/Channel.h"
 #include "analyzer/editor/Documents.h"
 
@@ -42,7 +43,7 @@ private:
   const std::string BuildPath;
   std::mutex Guard;                     ///< Of all below, and of writing to the editor.
   llvm::StringMap<Question> Unanswered; ///< By id.
-  bool RefreshesHints = false;
+  Abilities Able;
   /// Neovim draws on a refresh, before it has the new hints, and not again for the same text.
   bool InNeovim = false, RefreshAgain = false;
   unsigned Requests = 0;

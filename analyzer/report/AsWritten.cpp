@@ -1,5 +1,6 @@
 #include "analyzer/report/AsWritten.h"
 
+#include "analyzer/report/Sections.h"
 #include "analyzer/report/Units.h"
 
 namespace offload::report {
@@ -26,9 +27,10 @@ Facts partsOf(const CallTime &Time) {
                                seconds(Time.Host->Allocating), seconds(Time.Host->Waiting))
                      .str()});
   if (Time.TotalWithNeededCopies && seconds(*Time.TotalWithNeededCopies) != orBlank(Time.Total))
-    Said.push_back({"could be",
-                    {seconds(*Time.TotalWithNeededCopies) + " with only the copies that are needed",
-                     Tone::Good}});
+    Said.push_back(
+        {"could be",
+         {seconds(*Time.TotalWithNeededCopies) + " with only the copies that are needed",
+          Time.Total >= *Time.TotalWithNeededCopies * ClearGain ? Tone::Good : Tone::Plain}});
   if (!Time.WhyNoTime.empty())
     Said.push_back({"no total", {Time.WhyNoTime, Tone::Doubt}});
   if (!Time.Guesses.empty())
@@ -44,7 +46,7 @@ Table kernelsTable(const CallTime &Time, size_t Most) {
                {"launches", true},
                {"each", true},
                {"in all", true},
-               {"share", true}}};
+               {"of kernel time", true}}};
   for (const CallTime::Kernel &Kernel : llvm::ArrayRef(Time.Kernels).take_front(Most))
     if (Kernel.Launches > 0 && Time.KernelTime > 0)
       Cells.Rows.push_back({Kernel.Where, Kernel.Name, count(std::ceil(Kernel.Launches)),
@@ -53,7 +55,9 @@ Table kernelsTable(const CallTime &Time, size_t Most) {
   return Cells;
 }
 
-Table devicesTable(std::vector<CallTime> Times) {
+} // namespace
+
+Table callOnDevices(std::vector<CallTime> Times) {
   const CallTime Baseline = Times.back();
   llvm::stable_sort(Times, [](const CallTime &Left, const CallTime &Right) {
     return std::pair(Left.Total.value_or(HUGE_VAL), Left.KernelTime.value_or(HUGE_VAL)) <
@@ -80,8 +84,6 @@ Table devicesTable(std::vector<CallTime> Times) {
   return Cells;
 }
 
-} // namespace
-
 const result::Function *wholeProgram(const result::Result &R) {
   auto Claim = [](const result::Function &Call) {
     const CallTime &Time = Call.Estimates.front();
@@ -105,7 +107,7 @@ std::string timeAsWritten(const result::Result &R) {
                        Time.Device);
 }
 
-bool addTimeAsWritten(Page &To, const result::Result &R, size_t Most) {
+bool addTimeAsWritten(Page &To, const result::Result &R, size_t Most, bool WithDevices) {
   const result::Function *Program = wholeProgram(R);
   if (!Program)
     return false;
@@ -114,12 +116,12 @@ bool addTimeAsWritten(Page &To, const result::Result &R, size_t Most) {
   To.facts(partsOf(Time));
   if (const Table Kernels = kernelsTable(Time, Most); !Kernels.Rows.empty())
     To.table(Kernels);
-  if (Program->Estimates.size() == 1 || llvm::none_of(Program->Estimates, [](const CallTime &On) {
-        return On.KernelTime.has_value();
-      }))
+  if (!WithDevices || Program->Estimates.size() == 1 ||
+      llvm::none_of(Program->Estimates,
+                    [](const CallTime &On) { return On.KernelTime.has_value(); }))
     return false;
   To.heading("Devices, fastest first");
-  To.table(devicesTable(Program->Estimates));
+  To.table(callOnDevices(Program->Estimates));
   return true;
 }
 

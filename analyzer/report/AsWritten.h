@@ -14,6 +14,9 @@ std::string timeAsWritten(const result::Result &R);
 
 /// Its kernels, ranked as a profiler's summary would rank them, and its time on each device.
 /// Returns whether it has compared the devices. Lists are cut at \p Most items.
-bool addTimeAsWritten(Page &To, const result::Result &R, size_t Most);
+bool addTimeAsWritten(Page &To, const result::Result &R, size_t Most, bool WithDevices = true);
+
+/// \p Times side by side, fastest first. The last may be the baseline's.
+Table callOnDevices(std::vector<result::CallTime> Times);
 
 } // namespace offload::report

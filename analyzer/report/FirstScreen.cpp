@@ -54,7 +54,8 @@ static Table hotLoopsOf(const Plan &Whole, const Outline &Regions) {
   };
   for (const Plan::Move &Moved : Whole.Moves)
     Add(Moved.Region, Moved.Share, Moved.HostTime,
-        {"moves: " + seconds(Moved.DeviceTime), Tone::Good});
+        {"moves: " + seconds(Moved.DeviceTime),
+         Moved.HostTime >= Moved.DeviceTime * ClearGain ? Tone::Good : Tone::Plain});
   for (const Plan::Stay &Left : Whole.Stays)
     if (!Left.HoldsLoops)
       Add(Left.Region, Left.Share, Left.HostTime, "stays: " + Left.Reason.Text);

@@ -12,7 +12,7 @@ std::unique_ptr<Page> pageFor(const Options &How, const Sources &Files, llvm::ra
 
 /// The report that is read from top to bottom, as text or Markdown.
 llvm::Error writeNarrative(const result::Result &R, const Options &How, Page &To);
-void writeHtml(const result::Result &R, llvm::raw_ostream &OS);
+void writeHtml(const result::Result &R, const result::Variants &Others, llvm::raw_ostream &OS);
 void writeCsv(const result::Result &R, llvm::raw_ostream &OS);
 
 /// These two hold \p Findings, which are some of \p R's.

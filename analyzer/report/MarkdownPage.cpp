@@ -2,6 +2,7 @@
 
 #include "analyzer/report/Markdown.h"
 #include "analyzer/report/Page.h"
+#include "analyzer/report/Readable.h"
 #include "analyzer/report/Wording.h"
 
 namespace offload::report {
@@ -144,7 +145,7 @@ public:
 
   void finding(const result::Finding &Found) override {
     block() << "**" << nameOf(Found.Level) << "** " << said({Found.Name, Tone::Code}) << " at "
-            << escapeMarkdown(place(Found.Where) + ": " + Found.Message) << '\n';
+            << escapeMarkdown(place(Found.Where) + ": " + readable(Found.Message)) << '\n';
     sourceLine(Found.Where);
     list(notesOf(Found));
     if (!Found.Repair)

@@ -23,6 +23,7 @@ constexpr size_t MaxBlocks = 8;
 constexpr size_t MaxRows = 30;
 constexpr size_t MaxListed = 12;
 constexpr size_t MaxOpenSizes = 5;
+constexpr size_t LineWidth = 96;
 /// Remarks past this many are counted only; warnings and errors are always shown.
 constexpr size_t MaxRemarks = 10;
 /// A region below this share of the priced time does not matter.
@@ -208,10 +209,14 @@ private:
                                             bytesOf(E->Region->BytesIn + E->Region->BytesOut).Text);
     std::vector<Phrase> Lines;
     for (const auto &[File, Totals] : ByFile) {
-      std::vector<std::string> Items;
-      for (const auto &[Line, Total] : Totals)
-        Items.push_back(std::to_string(Line) + " (" + Total + ")");
-      Lines.emplace_back(File.str() + ": " + llvm::join(Items, ", "));
+      bool Continues = false;
+      for (const auto &[Line, Total] : Totals) {
+        const std::string Item = std::to_string(Line) + " (" + Total + ")";
+        if (std::exchange(Continues, true) && Lines.back().Text.size() + Item.size() < LineWidth)
+          Lines.back().Text += ", " + Item;
+        else
+          Lines.emplace_back(File.str() + ": " + Item);
+      }
     }
     To.heading("The remaining " + counted(Folded.size() - MaxRows, "region") +
                ", by line, with their bytes in all");

@@ -2,6 +2,7 @@
 
 #include "analyzer/report/Page.h"
 
+#include "analyzer/report/Readable.h"
 #include "analyzer/result/Names.h"
 
 namespace offload::report {
@@ -10,9 +11,17 @@ std::string place(const Location &Where) {
   return Where ? Where.File.str() + ":" + std::to_string(Where.Line) : Where.File.str();
 }
 
+std::string Phrase::words() const {
+  constexpr size_t MaxCodeLength = 200;
+  if (Style != Tone::Code)
+    return readable(Text);
+  const std::string Code = withLinesOfTrips(Text);
+  return Code.size() > MaxCodeLength ? Code.substr(0, MaxCodeLength) + "..." : Code;
+}
+
 std::string Phrase::spelled() const {
-  const std::string Place = place(Where);
-  return Text.empty() || Place.empty() ? Text + Place : Text + " (" + Place + ")";
+  const std::string Words = words(), Place = place(Where);
+  return Words.empty() || Place.empty() ? Words + Place : Words + " (" + Place + ")";
 }
 
 void Table::prune() {

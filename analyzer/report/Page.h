@@ -27,7 +27,9 @@ struct Phrase {
   Phrase(const Remark &Said) : Text(Said.Text), Where(Said.Where) {}
   // NOLINTEND(google-explicit-constructor)
 
-  /// The text with its place: "comes from this call (main.c:31)".
+  /// The text, with its names as readable() gives them. Very long code is cut.
+  std::string words() const;
+  /// Those with the place: "comes from this call (main.c:31)".
   std::string spelled() const;
 };
 

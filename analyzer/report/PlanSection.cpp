@@ -1,5 +1,6 @@
 //===- PlanSection.cpp - What a plan moves, keeps and gains ---------------===//
 
+#include "analyzer/report/Readable.h"
 #include "analyzer/report/Sections.h"
 #include "analyzer/report/Tables.h"
 #include "analyzer/report/Wording.h"
@@ -94,7 +95,7 @@ void addPlan(Page &To, const Plan &Program, const Outline &Regions, size_t Most)
   Table Scopes{{{"where"}, {"until line", true}, {"copies"}}};
   for (const Plan::Scope &Scope : Program.Scopes) {
     Scopes.Rows.push_back(
-        {Scope.Where, std::to_string(Scope.EndLine), {llvm::join(Scope.Clauses, " "), Tone::Code}});
+        {Scope.Where, std::to_string(Scope.EndLine), {clausesInShort(Scope.Clauses), Tone::Code}});
     for (const Remark &Update : Scope.Updates)
       Scopes.Rows.push_back({Update.Where, "", Update.Text});
   }
@@ -102,12 +103,12 @@ void addPlan(Page &To, const Plan &Program, const Outline &Regions, size_t Most)
   addCutTable(To, &Page::caption, "Leave on the host", staysTable(Program.Stays, Regions), Most);
 
   Table Unpriced{{{"where"}, {"why"}}};
-  for (const Remark &Gap : Program.Unpriced)
+  for (const Remark &Gap : foldRepeats(Program.Unpriced))
     Unpriced.Rows.push_back({Gap.Where, Gap.Text});
   addCutTable(To, &Page::caption, "Not priced", std::move(Unpriced), Most);
 
   Table Guessed{{{"where"}, {"guess"}}};
-  for (const Remark &Guess : Program.Guesses)
+  for (const Remark &Guess : foldRepeats(Program.Guesses))
     Guessed.Rows.push_back({Guess.Where, Guess.Text});
   addCutTable(To, &Page::caption, "Guessed", std::move(Guessed), Most);
 }

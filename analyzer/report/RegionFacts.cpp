@@ -2,6 +2,8 @@
 
 #include "analyzer/report/RegionFacts.h"
 
+#include "analyzer/report/Readable.h"
+#include "analyzer/report/Sections.h"
 #include "analyzer/report/Wording.h"
 
 namespace offload::report {
@@ -9,16 +11,17 @@ namespace offload::report {
 using namespace result;
 
 constexpr size_t BriefListLength = 3;
+/// The longest formula that is shown, in brief and in full.
+constexpr size_t BriefLength = 100, FullLength = 160;
 
-/// One launch of offloaded code, with the copies that it really makes.
-static std::optional<double> timeAsWritten(const Estimate *On) {
+std::optional<double> launchAsWritten(const Estimate *On) {
   if (!On || !On->Time || !On->DeclaredTransfer)
     return std::nullopt;
   return On->Time->Kernel + On->Time->Overhead + *On->DeclaredTransfer;
 }
 
 static std::string offloadedClause(const Entry &E) {
-  const double Time = timeAsWritten(E.On).value_or(0);
+  const double Time = launchAsWritten(E.On).value_or(0);
   if (Time <= 0)
     return "is already offloaded";
   return "is already offloaded: " + seconds(Time) + " a launch as written, " +
@@ -65,24 +68,26 @@ static std::string verdictClause(const Entry &E) {
   return "could not be priced";
 }
 
-Phrase shortVerdict(const Entry &E, const Estimate *On) {
-  const Verdict Judgement = verdictOf(*E.Region, On);
-  if (E.Moved && On == E.On && Judgement != Verdict::Worth)
-    return {"worth it in the plan", Tone::Good};
-  return labelOf(Judgement);
+Phrase shortVerdict(const Entry &E) {
+  if (!E.Moved)
+    return labelOf(E.Judgement);
+  // The plan also takes loops that gain nothing themselves, to save copies.
+  const Tone Style =
+      E.Moved->HostTime >= E.Moved->DeviceTime * ClearGain ? Tone::Good : Tone::Plain;
+  return {E.Judgement == Verdict::Worth ? labelOf(E.Judgement).Text : "worth it in the plan",
+          Style};
 }
 
 Phrase headline(const Entry &E) {
-  return {subjectOf(*E.Region) + " " + verdictClause(E), shortVerdict(E, E.On).Style};
+  return {subjectOf(*E.Region) + " " + verdictClause(E), shortVerdict(E).Style};
 }
 
 static void addRemarks(Facts &To, llvm::StringRef Label, llvm::ArrayRef<Remark> All,
                        const Region &About, Depth Shown) {
-  std::vector<Remark> Remarks;
-  llvm::StringSet<> Seen;
-  for (const Remark &Said : All)
-    if (Seen.insert(Phrase(Said).spelled()).second)
-      Remarks.push_back(place(Said.Where) == place(About.Where) ? Remark{{}, Said.Text} : Said);
+  std::vector<Remark> Remarks = foldRepeats(All);
+  for (Remark &Said : Remarks)
+    if (place(Said.Where) == place(About.Where))
+      Said.Where = {};
   const bool Cut = Shown == Depth::Brief && Remarks.size() > BriefListLength + 1;
   for (const Remark &Said : llvm::ArrayRef(Remarks).take_front(Cut ? BriefListLength : SIZE_MAX))
     To.push_back({Label, Said});
@@ -101,18 +106,21 @@ static std::string valuesOf(llvm::ArrayRef<Size> Sizes) {
   return llvm::join(Values, ", ");
 }
 
-static void addFormulas(Facts &To, const Region &R) {
-  const auto HidesFormula = [](const Figure &F) { return F.Value && F.hasSizes(); };
+static void addFormulas(Facts &To, const Region &R, Depth Shown) {
+  const auto HidesFormula = [](const Figure &F) {
+    return F.hasSizes() && bytesOf(F).Style != Tone::Code;
+  };
   if (!HidesFormula(R.BytesIn) && !HidesFormula(R.BytesOut))
     return;
   const auto Side = [](const Figure &F) {
-    return F.Exactness == Bound::Unknown ? "unknown" : F.Formula;
+    return F.Exactness == Bound::Unknown ? "unknown" : readable(F.Formula);
   };
+  const std::string Both = Side(R.BytesIn) + " in, " + Side(R.BytesOut) + " out";
   const std::string Values = valuesOf(R.Sizes);
-  To.push_back({"formula",
-                {Side(R.BytesIn) + " in, " + Side(R.BytesOut) + " out" +
-                     (Values.empty() ? "" : ", with " + Values),
-                 Tone::Code}});
+  if (Both.size() <= (Shown == Depth::Brief ? BriefLength : FullLength))
+    To.push_back({"formula", {Both + (Values.empty() ? "" : ", with " + Values), Tone::Code}});
+  else if (Shown == Depth::Full)
+    To.push_back({"formula", {"too long to show; the JSON has it", Tone::Quiet}});
 }
 
 static void addObstacles(Facts &To, const Region &R, Depth Shown) {
@@ -128,9 +136,14 @@ static void addObstacles(Facts &To, const Region &R, Depth Shown) {
     addRemarks(To, Labels[static_cast<size_t>(R.Parallel)], Conflict, R, Shown);
 }
 
+static std::string runsOf(const Region &R) {
+  const std::string Count = countOf(R.Launches).Text, Call = " in a call of '" + R.Function + "'";
+  return Count.starts_with("depends") ? "how often" + Call + " " + Count : Count + " times" + Call;
+}
+
 Facts dataFacts(const Region &R, Depth Shown) {
   Facts Said{{R.Offloaded ? "needs" : "data", transferOf(R.BytesIn, R.BytesOut)}};
-  addFormulas(Said, R);
+  addFormulas(Said, R, Shown);
   if (R.Offloaded)
     Said.push_back({"copies", transferOf(R.DeclaredIn, R.DeclaredOut) + ", as written"});
   Figure Imprecision = R.BytesIn + R.BytesOut + R.DeclaredIn + R.DeclaredOut;
@@ -148,7 +161,7 @@ Facts dataFacts(const Region &R, Depth Shown) {
              ": " + transferOf(Other.BytesIn, Other.BytesOut)});
   addRemarks(Said, "also", Others, R, Shown);
   if (R.Launches.Exactness != Bound::Unknown && R.Launches.Formula != "1")
-    Said.push_back({"runs", countOf(R.Launches).Text + " times in a call of '" + R.Function + "'"});
+    Said.push_back({"runs", runsOf(R)});
   addObstacles(Said, R, Shown);
   return Said;
 }
@@ -158,7 +171,7 @@ static void addTimes(Facts &To, const Result &Whole, const Estimate &On, const T
       {"time", llvm::formatv("{0} on {1}: copies {2}, launch {3}, kernel {4}", seconds(T.Total),
                              On.Device, seconds(T.Transfer), seconds(T.Overhead), seconds(T.Kernel))
                    .str()});
-  if (const auto Time = timeAsWritten(&On); Time && seconds(*Time) != seconds(T.Total))
+  if (const auto Time = launchAsWritten(&On); Time && seconds(*Time) != seconds(T.Total))
     To.push_back({"time", seconds(*Time) + " with the copies as written, which take " +
                               seconds(*On.DeclaredTransfer)});
   else if (On.PreservingCopy.value_or(0) > 0)
@@ -244,8 +257,11 @@ Facts closingFacts(const Region &R, Depth Shown) {
       R.BytesOut.Exactness == Bound::Unknown)
     return Said;
   addRemarks(Said, "assumes", R.Assumptions, R, Shown);
-  if (const std::vector<std::string> Sizes = unboundSizes(R); !Sizes.empty())
-    Said.push_back({"hint", "pass " + paramsFor(Sizes) + " for numbers"});
+  const std::string Options = paramsFor(unboundSizes(R));
+  if (Options.size() > BriefLength)
+    Said.push_back({"hint", "for numbers, give --param each size that the JSON lists as unbound"});
+  else if (!Options.empty())
+    Said.push_back({"hint", "pass " + Options + " for numbers"});
   return Said;
 }
 

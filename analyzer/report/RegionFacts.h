@@ -14,8 +14,11 @@ enum class Depth : uint8_t {
 
 /// "loop in 'dot' is not worth offloading: 2,700x slower than the host".
 Phrase headline(const Entry &E);
-/// A few words for a table, which a plan's choice overrides. \p On may be null.
-Phrase shortVerdict(const Entry &E, const result::Estimate *On);
+/// A few words for a table, which a plan's choice overrides.
+Phrase shortVerdict(const Entry &E);
+
+/// One launch of offloaded code, with the copies that it really makes. \p On may be null.
+std::optional<double> launchAsWritten(const result::Estimate *On);
 
 /// What holds on any device: bytes, sizes and what stands in the way.
 Facts dataFacts(const result::Region &R, Depth Shown);

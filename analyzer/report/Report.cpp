@@ -35,7 +35,8 @@ std::unique_ptr<Page> pageFor(const Options &How, const Sources &Files, llvm::ra
   return How.As == Format::Markdown ? markdownPage(Files, OS) : textPage(Files, How.Colour, OS);
 }
 
-llvm::Error render(const result::Result &R, const Options &How, llvm::raw_ostream &OS) {
+llvm::Error render(const result::Result &R, const Options &How, llvm::raw_ostream &OS,
+                   const result::Variants &Others) {
   switch (How.As) {
   case Format::Text:
   case Format::Markdown: {
@@ -43,10 +44,10 @@ llvm::Error render(const result::Result &R, const Options &How, llvm::raw_ostrea
     return writeNarrative(R, How, *pageFor(How, Files, OS));
   }
   case Format::Json:
-    result::writeJson(R, OS);
+    result::writeJson(R, OS, Others);
     break;
   case Format::Html:
-    writeHtml(R, OS);
+    writeHtml(R, Others, OS);
     break;
   case Format::Sarif:
     writeSarif(R, rankFindings(R), OS);

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "analyzer/result/Result.h"
+#include "analyzer/result/Variants.h"
 
 #include "llvm/Support/Error.h"
 
@@ -25,7 +25,9 @@ struct Options {
   bool All = false;   ///< Text and Markdown: fold no region away.
 };
 
-/// Fails, before it writes anything, only if Explain names no region.
-llvm::Error render(const result::Result &R, const Options &How, llvm::raw_ostream &OS);
+/// Fails, before it writes anything, only if Explain names no region. HTML and JSON also hold
+/// \p Others.
+llvm::Error render(const result::Result &R, const Options &How, llvm::raw_ostream &OS,
+                   const result::Variants &Others = {});
 
 } // namespace offload::report

@@ -35,17 +35,18 @@ void addCutTable(Page &To, void (Page::*Open)(const std::string &), const std::s
   addRemainder(To, Count, Most);
 }
 
-std::vector<Phrase> figureCells(const Entry &E, const Estimate *On) {
+/// Bytes in, out and in all, device time, host time, speed-up and verdict.
+static std::vector<Phrase> figureCells(const Entry &E) {
   const Region &R = *E.Region;
-  const Times *T = On && On->Time ? &*On->Time : nullptr;
-  const bool OnDevice = T && mayRunOnDevice(verdictOf(R, On));
+  const Times *T = E.times();
+  const bool OnDevice = T && mayRunOnDevice(E.Judgement);
   return {bytesOf(R.BytesIn),
           bytesOf(R.BytesOut),
           bytesOf(R.BytesIn + R.BytesOut),
           OnDevice ? seconds(T->Total) : "",
           T ? seconds(T->Host) : "",
           OnDevice ? factor(T->speedup()) : "",
-          shortVerdict(E, On)};
+          shortVerdict(E)};
 }
 
 Table regionsTable(llvm::ArrayRef<const Entry *> Entries) {
@@ -56,16 +57,16 @@ Table regionsTable(llvm::ArrayRef<const Entry *> Entries) {
                {"in all", Number},
                {"device", Number},
                {"host", Number},
-               {"speed-up", Number},
+               {"against the host", Number},
                {"verdict"}}};
-  constexpr size_t Owner = 2, Out = 3, Total = 4;
+  constexpr size_t Inward = 2, Out = 3, Total = 4;
   // Three formulas side by side would not fit a terminal, so then the total stands alone.
   constexpr size_t MaxFigureWidth = 20;
   bool Wide = false;
   for (const Entry *E : Entries) {
     std::vector<Phrase> Row{E->Region->Where,
                             functionOf(E->Region->Function, E->Region->Instantiation)};
-    llvm::append_range(Row, figureCells(*E, E->On));
+    llvm::append_range(Row, figureCells(*E));
     if (E->Judgement == Verdict::Blocked)
       Row.back().Text = "blocked: " + E->Region->Blockers.front().Text;
     Wide |= Row[Total].Text.size() > MaxFigureWidth;
@@ -73,7 +74,7 @@ Table regionsTable(llvm::ArrayRef<const Entry *> Entries) {
   }
   if (Wide)
     for (std::vector<Phrase> &Row : Cells.Rows)
-      Row[Owner] = Row[Out] = "";
+      Row[Inward] = Row[Out] = "";
   Cells.prune();
   return Cells;
 }
@@ -122,9 +123,9 @@ Table sizesTable(const Region &R) {
 Table workTable(const Region &R) {
   Table Cells{{{"work"}, {"count", Number}, {"formula"}}};
   const auto Add = [&](const std::string &Name, const Figure &F) {
-    const bool HidesFormula = F.Value && F.hasSizes();
+    constexpr size_t Longest = 100;
     if (!F.isZero())
-      Cells.Rows.push_back({Name, countOf(F), {HidesFormula ? F.Formula : "", Tone::Code}});
+      Cells.Rows.push_back({Name, countOf(F), {F.Value ? formulaOf(F, Longest) : "", Tone::Code}});
   };
   if (R.Iterations)
     Add("iterations", *R.Iterations);
@@ -198,10 +199,9 @@ std::vector<DeviceTotal> rankDevices(llvm::ArrayRef<const Region *> Regions, boo
       addLaunches(Sum, On, AllLaunches ? launchesOf(*R) : 1);
   }
   // From one GPU to another, what counts is the kernel.
-  auto Rank = [](const DeviceTotal &DeviceTotal) {
-    return std::pair(!DeviceTotal.WhyNoTime.empty(), DeviceTotal.BaselineKernel > 0
-                                                         ? DeviceTotal.Time.Kernel
-                                                         : DeviceTotal.Time.Total);
+  auto Rank = [](const DeviceTotal &Sum) {
+    return std::pair(!Sum.WhyNoTime.empty(),
+                     Sum.BaselineKernel > 0 ? Sum.Time.Kernel : Sum.Time.Total);
   };
   llvm::stable_sort(Totals, [&](auto &A, auto &B) { return Rank(A) < Rank(B); });
   return Totals;
@@ -213,7 +213,7 @@ Table devicesTable(llvm::ArrayRef<DeviceTotal> Ranked, const std::string &Baseli
                {"copies", Number},
                {"launch", Number},
                {"kernel", Number},
-               {"speed-up", Number},
+               {"against the host", Number},
                {"kernel vs " + Baseline, Number},
                {"kernel bound by"}}};
   for (const auto &[Device, T, BaselineKernel, WhyNoTime] : Ranked) {

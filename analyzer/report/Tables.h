@@ -19,9 +19,6 @@ void addRemainder(Page &To, size_t Count, size_t Most);
 void addCutTable(Page &To, void (Page::*Open)(const std::string &), const std::string &Title,
                  Table Cells, size_t Most);
 
-/// The figures of a region's row, for any of its estimates: bytes in, out and in all, device time,
-/// host time, speed-up and verdict.
-std::vector<Phrase> figureCells(const Entry &E, const result::Estimate *On);
 /// One line a region.
 Table regionsTable(llvm::ArrayRef<const Entry *> Entries);
 

@@ -6,6 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "analyzer/report/Page.h"
+#include "analyzer/report/Readable.h"
 #include "analyzer/report/Wording.h"
 
 #include "llvm/Support/Unicode.h"
@@ -101,7 +102,7 @@ public:
     startBlock();
     OS << painted(prefix(Found.Where), Bold)
        << painted(nameOf(Found.Level).str() + ": ", Colours[static_cast<size_t>(Found.Level)])
-       << painted(Found.Message + " [" + Found.Name + "]", Bold) << '\n';
+       << painted(readable(Found.Message) + " [" + Found.Name + "]", Bold) << '\n';
     if (sourceLine(Found.Where))
       underline(Found.Where);
     for (const Remark &Note : Found.Notes)
@@ -172,7 +173,7 @@ private:
   }
 
   void note(const Location &Where, llvm::StringRef Kind, llvm::StringRef Text) {
-    OS << painted(prefix(Where), Bold) << painted(Kind, Cyan) << printable(Text) << '\n';
+    OS << painted(prefix(Where), Bold) << painted(Kind, Cyan) << printable(readable(Text)) << '\n';
   }
 
   void row(llvm::ArrayRef<Phrase> Cells, llvm::ArrayRef<Table::Column> Columns,

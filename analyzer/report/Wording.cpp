@@ -2,9 +2,32 @@
 
 #include "analyzer/report/Wording.h"
 
+#include "analyzer/report/Readable.h"
+
 namespace offload::report {
 
 using namespace result;
+
+/// Nobody reads a longer formula in passing.
+constexpr size_t MaxFormulaLength = 60;
+
+static bool isTooLong(const Figure &F) {
+  return F.Exactness != Bound::Unknown && !F.Value && !F.Unbound.empty() &&
+         readable(F.Formula).size() > MaxFormulaLength;
+}
+
+static std::string openSizes(const Figure &F) {
+  std::vector<std::string> Names;
+  for (const std::string &Size : F.Unbound)
+    if (std::string Name = withoutSubscripts(readable(Size)); !llvm::is_contained(Names, Name))
+      Names.push_back(std::move(Name));
+  return listedInShort(std::move(Names));
+}
+
+std::string formulaOf(const Figure &F, size_t Most) {
+  const std::string Formula = readable(F.Formula);
+  return F.hasSizes() && Formula.size() <= Most ? Formula : "";
+}
 
 static Phrase figure(const Figure &F, std::string (*Number)(double), const char *Unit) {
   if (F.Exactness == Bound::Unknown)
@@ -12,24 +35,31 @@ static Phrase figure(const Figure &F, std::string (*Number)(double), const char 
   const std::string Limit = F.Exactness == Bound::Upper ? "at most " : "";
   if (F.Value)
     return Limit + Number(toDouble(*F.Value));
+  if (isTooLong(F))
+    return "depends on " + openSizes(F);
   // The formula is for large sizes, where it may be a bare number that would pass for the value.
   const bool LooksSettled = !F.hasSizes() && !F.Unbound.empty();
-  return {Limit + F.Formula + Unit + (LooksSettled ? " (for large " + listed(F.Unbound) + ")" : ""),
+  return {Limit + readable(F.Formula) + Unit +
+              (LooksSettled ? " (for large " + listed(F.Unbound) + ")" : ""),
           Tone::Code};
 }
 
 Phrase bytesOf(const Figure &F) { return figure(F, bytes, " bytes"); }
 Phrase countOf(const Figure &F) { return figure(F, count, ""); }
 
-std::string transferOf(const Figure &Owner, const Figure &Out) {
-  if (Owner.Exactness == Bound::Unknown && Out.Exactness == Bound::Unknown)
+std::string transferOf(const Figure &Inward, const Figure &Out) {
+  if (Inward.Exactness == Bound::Unknown && Out.Exactness == Bound::Unknown)
     return "unknown, in and out";
-  const auto Side = [](const Figure &F) {
-    return F.Exactness == Bound::Unknown ? "unknown bytes" : bytesOf(F).Text;
+  const auto Side = [](const Figure &F, const std::string &Way) {
+    if (isTooLong(F))
+      return "bytes " + Way + " that depend on " + openSizes(F);
+    return (F.Exactness == Bound::Unknown ? "unknown bytes" : bytesOf(F).Text) + " " + Way;
   };
-  const Figure All = Owner + Out;
-  return Side(Owner) + " in, " + Side(Out) + " out" +
-         (All.Exactness == Bound::Unknown ? "" : ", " + Side(All) + " in all");
+  const Figure All = Inward + Out;
+  if (isTooLong(Inward) && isTooLong(Out))
+    return Side(All, "in and out");
+  return Side(Inward, "in") + ", " + Side(Out, "out") +
+         (All.Exactness == Bound::Unknown || isTooLong(All) ? "" : ", " + Side(All, "in all"));
 }
 
 std::string functionOf(llvm::StringRef Name, llvm::StringRef Instantiation) {
@@ -86,7 +116,8 @@ std::string comparedTo(double Speedup) {
 
 std::string paramsFor(llvm::ArrayRef<std::string> Sizes) {
   std::string Words;
-  for (const std::string &Name : Sizes) {
+  for (const std::string &Size : Sizes) {
+    const std::string Name = withLinesOfTrips(Size);
     const auto IsPlain = [](char C) { return llvm::isAlnum(C) || C == '_' || C == '.'; };
     const std::string Quote = llvm::all_of(Name, IsPlain) ? "" : "'";
     Words += llvm::formatv("{0}--param {1}{2}=N{1}", Words.empty() ? "" : " ", Quote, Name);
@@ -98,8 +129,10 @@ std::string costOf(const Finding &Found) {
   std::vector<std::string> Amounts;
   if (Found.CostBytes && Found.CostBytes->Exactness != Bound::Unknown) {
     const Figure &Cost = *Found.CostBytes;
-    const bool ShowFormula = Cost.Value && Cost.hasSizes();
-    Amounts.push_back(bytesOf(Cost).Text + (ShowFormula ? " (" + Cost.Formula + ")" : ""));
+    const std::string Formula = Cost.Value ? formulaOf(Cost, MaxFormulaLength) : "";
+    Amounts.push_back(isTooLong(Cost)
+                          ? "bytes that depend on " + openSizes(Cost)
+                          : bytesOf(Cost).Text + (Formula.empty() ? "" : " (" + Formula + ")"));
   }
   // The bytes of a defect are missing, not wasted.
   const bool IsDefect = Found.Level == Severity::Error;

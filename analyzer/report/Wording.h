@@ -8,12 +8,16 @@
 
 namespace offload::report {
 
-/// "84 bytes", "at most 4.0 MB", "4*n bytes" or "unknown".
+/// "84 bytes", "at most 4.0 MB", "4*n bytes" or "unknown". In place of a long formula, "depends on
+/// n and m".
 Phrase bytesOf(const result::Figure &F);
 /// "1,000", "at most steps" or "unknown".
 Phrase countOf(const result::Figure &F);
 /// "80 bytes in, 4 bytes out, 84 bytes in all".
-std::string transferOf(const result::Figure &Figure, const result::Figure &Out);
+std::string transferOf(const result::Figure &Inward, const result::Figure &Out);
+
+/// The formula behind a number, if it has sizes and is no longer than \p Most.
+std::string formulaOf(const result::Figure &F, size_t Most);
 
 /// "dot<T = float>".
 std::string functionOf(llvm::StringRef Name, llvm::StringRef Instantiation);

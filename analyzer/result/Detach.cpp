@@ -16,6 +16,7 @@ public:
 
   template <typename T> void field(llvm::StringRef /*Key*/, T &Value) { walk(Value); }
   template <typename T> void extra(llvm::StringRef /*Key*/, T &Value) { walk(Value); }
+  void added(llvm::StringRef /*Key*/, double & /*Value*/) {}
   void nullable(llvm::StringRef /*Key*/, std::string & /*Text*/) {}
   template <typename T> void derived(llvm::StringRef /*Key*/, const T & /*Value*/) {}
   template <typename T> void inlined(T &Value, llvm::StringRef /*Key*/) { walk(Value); }
@@ -148,6 +149,16 @@ void detach(Result &R, llvm::StringRef WorkingDirectory) {
     llvm::SmallVector<llvm::StringRef> Parts;
     llvm::StringRef(Failed.Message).split(Parts, Prefix);
     Failed.Message = llvm::join(Parts, "");
+  }
+}
+
+void detach(Result &R, Variants &Others, llvm::StringRef WorkingDirectory) {
+  detach(R, WorkingDirectory);
+  for (Variant &Other : Others.Runs) {
+    detach(Other.Report, WorkingDirectory);
+    for (Source &File : std::exchange(Other.Report.Sources, {}))
+      if (std::ranges::count(R.Sources, File.File, &Source::File) == 0)
+        R.Sources.push_back(std::move(File));
   }
 }
 

@@ -5,6 +5,7 @@
 //
 //   field(key, value)    always written; an empty optional is null
 //   extra(key, value)    written unless empty or false
+//   added(key, number)   always written; earlier releases did not save it
 //   nullable(key, text)  null if empty
 //   derived(key, value)  written for other programs, never read
 //   inlined(value, key)  an optional record's fields among its owner's; they
@@ -16,6 +17,7 @@
 
 #pragma once
 
+#include "analyzer/result/Variants.h"
 #include "analyzer/result/Verdict.h"
 
 namespace offload::result {
@@ -275,7 +277,7 @@ void fields(auto &W, Plan::Move &M) {
   W.field("host_s", M.HostTime);
   W.field("device_s", M.DeviceTime);
   W.extra("why", M.Why);
-  W.field("share", M.Share);
+  W.added("share", M.Share);
 }
 
 void fields(auto &W, Plan::Stay &S) {
@@ -283,7 +285,7 @@ void fields(auto &W, Plan::Stay &S) {
   W.field("host_s", S.HostTime);
   W.field("reason", S.Reason);
   W.extra("would_change", S.WouldChange);
-  W.field("share", S.Share);
+  W.added("share", S.Share);
   W.extra("holds_loops", S.HoldsLoops);
   W.extra("saves_s", S.Saves);
 }
@@ -380,6 +382,19 @@ void fields(auto &W, Result &R) {
   W.field("devices", R.Devices);
   W.field("host", R.Host);
   W.field("sources", R.Sources);
+}
+
+void fields(auto &W, Variant &V) {
+  W.extra("size", V.Size);
+  W.extra("device", V.Device);
+  W.field("result", V.Report);
+}
+
+/// They stand among the fields of the result that was asked for.
+void fields(auto &W, Variants &V) {
+  W.extra("size", V.AskedSize);
+  W.extra("sizes", V.Sizes);
+  W.extra("variants", V.Runs);
 }
 
 } // namespace offload::result

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "analyzer/result/Result.h"
+#include "analyzer/result/Variants.h"
 
 namespace offload::result {
 
@@ -13,5 +13,7 @@ void finish(Result &R);
 /// Embeds the files that \p R points into and makes its paths relative: to \p WorkingDirectory if
 /// the sources lie in it or in its repository, else to the folder that they share.
 void detach(Result &R, llvm::StringRef WorkingDirectory);
+/// Likewise for \p Others, whose sources go to \p R.
+void detach(Result &R, Variants &Others, llvm::StringRef WorkingDirectory);
 
 } // namespace offload::result

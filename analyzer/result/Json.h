@@ -7,7 +7,7 @@
 
 #pragma once
 
-#include "analyzer/result/Result.h"
+#include "analyzer/result/Variants.h"
 
 #include "llvm/Support/Error.h"
 
@@ -16,9 +16,9 @@ namespace offload::result {
 /// Rises when a field changes its meaning or goes away.
 constexpr int SchemaVersion = 1;
 
-void writeJson(const Result &R, llvm::raw_ostream &OS);
+void writeJson(const Result &R, llvm::raw_ostream &OS, const Variants &Others = {});
 
 /// An error names the field at fault, or says that the format is newer than this tool.
-llvm::Expected<Result> readJson(llvm::StringRef Text);
+llvm::Expected<Result> readJson(llvm::StringRef Text, Variants *Others = nullptr);
 
 } // namespace offload::result

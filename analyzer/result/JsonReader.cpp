@@ -101,6 +101,7 @@ public:
   }
 
   template <typename T> void extra(llvm::StringRef Key, T &Value) { field(Key, Value); }
+  void added(llvm::StringRef Key, double &Value) { field<double>(Key, Value); }
   void nullable(llvm::StringRef Key, std::string &Text) { field(Key, Text); }
   template <typename T> void derived(llvm::StringRef /*Key*/, const T & /*Value*/) {}
 
@@ -210,9 +211,21 @@ llvm::Error checkVersion(const JsonValue &Top) {
   return llvm::Error::success();
 }
 
+/// Release 0.1.0 saved a plan's times without their shares.
+void deriveShares(Plan &Whole) {
+  const auto HasShare = [](const auto &Loop) { return Loop.Share > 0; };
+  if (!(Whole.TimeNow > 0) || Whole.NowRange || llvm::any_of(Whole.Moves, HasShare) ||
+      llvm::any_of(Whole.Stays, HasShare))
+    return;
+  for (Plan::Move &Loop : Whole.Moves)
+    Loop.Share = Loop.HostTime / *Whole.TimeNow;
+  for (Plan::Stay &Loop : Whole.Stays)
+    Loop.Share = Loop.HostTime.value_or(0) / *Whole.TimeNow;
+}
+
 } // namespace
 
-llvm::Expected<Result> readJson(llvm::StringRef Text) {
+llvm::Expected<Result> readJson(llvm::StringRef Text, Variants *Others) {
   Text.consume_front("\xEF\xBB\xBF");
   std::string Strings = Text.str(); // Parsing unescapes them in place.
   rapidjson::InsituStringStream Stream(Strings.data());
@@ -232,8 +245,11 @@ llvm::Expected<Result> readJson(llvm::StringRef Text) {
   Path::Root Root("result");
   Reader Fields(Top, Root);
   fields(Fields, R);
+  if (Others)
+    fields(Fields, *Others);
   if (!Fields.ok())
     return Root.getError();
+  llvm::for_each(R.Plans, deriveShares);
   return R;
 }
 

@@ -16,10 +16,11 @@ class Writer {
 public:
   Writer(llvm::raw_ostream &OS, unsigned Indent) : Out(OS, Indent) {}
 
-  void document(Result &R) {
+  void document(Result &R, Variants &Others) {
     Out.object([&] {
       Out.attribute("schema", SchemaVersion);
       fields(*this, R);
+      fields(*this, Others);
     });
   }
 
@@ -50,6 +51,8 @@ public:
       field(Key, Value);
     }
   }
+
+  void added(llvm::StringRef Key, double &Value) { field(Key, Value); }
 
   void nullable(llvm::StringRef Key, std::string &Text) {
     if (Text.empty())
@@ -111,9 +114,9 @@ private:
 
 } // namespace
 
-void writeJson(const Result &R, llvm::raw_ostream &OS) {
+void writeJson(const Result &R, llvm::raw_ostream &OS, const Variants &Others) {
   // The field lists serve the reader too, so they cannot promise const. The writer changes nothing.
-  Writer(OS, 1).document(const_cast<Result &>(R));
+  Writer(OS, 1).document(const_cast<Result &>(R), const_cast<Variants &>(Others));
   OS << '\n';
 }
 

@@ -18,6 +18,7 @@ template <class Io> struct Nameless {
 
   void field(llvm::StringRef /*Key*/, auto &Value) { Bytes(Value); }
   void extra(llvm::StringRef /*Key*/, auto &Value) { Bytes(Value); }
+  void added(llvm::StringRef /*Key*/, double &Value) { Bytes(Value); }
   void nullable(llvm::StringRef /*Key*/, std::string &Text) { Bytes(Text); }
   void derived(llvm::StringRef /*Key*/, const auto & /*Value*/) {}
   void inlined(auto &Value, llvm::StringRef /*Key*/) { Bytes(Value); }

@@ -24,14 +24,13 @@ requirements:
   build:
     - clangxx ${{ llvm }}.*
     - cmake >=3.25
-    - gxx 14.*
+    - gxx 12.*
     - lld ${{ llvm }}.*
     - ninja
     - sysroot_linux-64 2.28.*
   host:
     - clangdev ${{ llvm }}.*
     - doctest
-    - gmp
     - isl
     - libboost-headers
     - llvm-openmp ${{ llvm }}.*

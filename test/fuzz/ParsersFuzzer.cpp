@@ -62,9 +62,10 @@ void readSummary(llvm::StringRef Bytes) {
 
 void readResult(llvm::StringRef Bytes) {
   using enum report::Format;
-  if (const auto Saved = expectedToOptional(result::readJson(Bytes)))
+  result::Variants Others;
+  if (const auto Saved = expectedToOptional(result::readJson(Bytes, &Others)))
     for (const auto As : {Text, Json, Html, Sarif, Markdown, Csv, CodeQuality})
-      llvm::consumeError(report::render(*Saved, {.As = As, .All = true}, llvm::nulls()));
+      llvm::consumeError(report::render(*Saved, {.As = As, .All = true}, llvm::nulls(), Others));
 }
 
 } // namespace

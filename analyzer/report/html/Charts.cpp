@@ -12,6 +12,7 @@ using namespace result;
 
 /// More would hide each other.
 constexpr size_t MaxRooflineDots = 40, MaxRooflineLabels = 8;
+constexpr double Giga = 1e9;
 
 namespace {
 struct Part {
@@ -81,6 +82,8 @@ void writeBars(llvm::raw_ostream &OS, llvm::ArrayRef<Bar> Bars) {
 }
 
 static std::string shortName(const Region &R) {
+  if (!R.Kernel.empty())
+    return R.Kernel;
   return llvm::sys::path::filename(R.Where.File).str() + ":" + std::to_string(R.Where.Line);
 }
 
@@ -88,21 +91,26 @@ static std::string plainNumber(double Value) {
   return Value >= 1 ? count(Value) : llvm::StringRef(factor(Value)).drop_back().rtrim('0').str();
 }
 
+/// Flops for each byte, and GFLOP/s.
+static Point rooflinePoint(const Entry &E) {
+  if (!E.times() || !E.On->Roofline)
+    return {};
+  // Data that stays in the cache causes no traffic, but still has a place.
+  const Figure Touched = E.Region->BytesIn + E.Region->BytesOut;
+  const double Flops = E.On->Roofline->Flops;
+  const double Bytes =
+      std::max(E.On->Roofline->DramBytes, toDouble(Touched.Value.value_or(Integer(0))));
+  return {Flops / Bytes, Flops / E.times()->Kernel / Giga};
+}
+
+bool isUnderRoofs(const Entry &E) { return rooflinePoint(E).plottable(); }
+
 void writeRoofline(llvm::raw_ostream &OS, const Machine &Device, llvm::ArrayRef<Entry> Regions) {
-  constexpr double Giga = 1e9;
   const double Slope = Device.Bandwidth / Giga, Peak = std::max(Device.Fp32, Device.Fp64) / Giga;
   std::vector<std::pair<Point, const Entry *>> Dots;
   std::vector<Point> Extent{{0.1, 0.1 * Slope}, {4 * Peak / Slope, 1.5 * Peak}};
   for (const Entry &E : Regions) {
-    if (!E.times() || !E.On->Roofline || !mayRunOnDevice(E.Judgement) ||
-        Dots.size() == MaxRooflineDots)
-      continue;
-    // Data that stays in the cache causes no traffic, but still has a place.
-    const Figure Touched = E.Region->BytesIn + E.Region->BytesOut;
-    const double Flops = E.On->Roofline->Flops;
-    const double Bytes =
-        std::max(E.On->Roofline->DramBytes, toDouble(Touched.Value.value_or(Integer(0))));
-    if (const Point At{Flops / Bytes, Flops / E.times()->Kernel / Giga}; At.plottable()) {
+    if (const Point At = rooflinePoint(E); At.plottable() && Dots.size() < MaxRooflineDots) {
       Dots.emplace_back(At, &E);
       Extent.push_back(At);
       Extent.push_back({At.X, std::min(Peak, At.X * Slope)});
@@ -123,7 +131,7 @@ void writeRoofline(llvm::raw_ostream &OS, const Machine &Device, llvm::ArrayRef<
   }
   Chart.label({Peak / Slope / 3, Peak / 3}, "DRAM " + byteRate(Device.Bandwidth));
   for (const auto &[At, E] : Dots)
-    Chart.dot(At, R"(class="region")",
+    Chart.dot(At, R"(class="kernel")",
               place(E->Region->Where) + ", " + subjectOf(*E->Region) + ": " +
                   flopRate(At.Y * Giga) + ", bound by " + labelOf(E->times()->BoundBy).str());
   for (const auto &[At, E] : llvm::ArrayRef(Dots).take_front(MaxRooflineLabels))
@@ -145,17 +153,15 @@ void writeCurves(llvm::raw_ostream &OS, llvm::ArrayRef<Entry> Regions) {
     Extent.push_back({E.On->PaysFrom.FromSize.value_or(0), 1});
   }
   const auto Times = [](double Ratio) { return plainNumber(Ratio) + "x"; };
-  Plot Chart(OS, "Speed-up against " + Size, Extent, {Size, shortCount}, {"speed-up", Times});
+  Plot Chart(OS, "Speed-up against " + Size, Extent, {Size, shortCount},
+             {"against all cores", Times});
   Chart.line({{Chart.least().X, 1}, {Chart.most().X, 1}}, "even");
   Chart.label({Chart.least().X, 1}, "break-even");
   for (const auto &[Index, E] : llvm::enumerate(Regions)) {
     const std::string Series = "series" + std::to_string(Index);
     Chart.line(pointsOf(*E.On), "curve " + Series);
     for (const Point &At : pointsOf(*E.On))
-      Chart.dot(At,
-                llvm::formatv(R"(class="step {0}" data-step="{1} = {2}")", Series, escape(Size),
-                              count(At.X))
-                    .str(),
+      Chart.dot(At, R"(class="step")",
                 shortName(*E.Region) + ": " + factor(At.Y) + " at " + Size + " = " + count(At.X));
   }
   for (const Entry &E : Regions)

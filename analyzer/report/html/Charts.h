@@ -24,6 +24,8 @@ struct Bar {
 void writePatterns(llvm::raw_ostream &OS);
 void writeBars(llvm::raw_ostream &OS, llvm::ArrayRef<Bar> Bars);
 
+/// Whether \p E has a place in the roofline chart.
+bool isUnderRoofs(const Entry &E);
 void writeRoofline(llvm::raw_ostream &OS, const result::Machine &Device,
                    llvm::ArrayRef<Entry> Regions);
 

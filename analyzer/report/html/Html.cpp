@@ -1,17 +1,16 @@
 //===- Html.cpp - The report as one file that works offline ---------------===//
 //
 // Everything is in the markup; report.js only sorts, filters, unfolds and swaps
-// figures. The page's policy forbids every request and every other script.
+// one state (States.h) for another, which waits in a <template>. The page's
+// policy forbids every request and every other script.
 //
 // What starts folded away stands in <noscript>. A browser with scripts keeps
 // that as text until report.js needs it, so a large page opens quickly.
 //
 //===----------------------------------------------------------------------===//
 
-#include "analyzer/report/AsWritten.h"
 #include "analyzer/report/Formats.h"
 #include "analyzer/report/Sections.h"
-#include "analyzer/report/Tables.h"
 #include "analyzer/report/Wording.h"
 #include "analyzer/report/html/Charts.h"
 #include "analyzer/report/html/Parts.h"
@@ -23,174 +22,65 @@
 
 namespace offload::report {
 namespace html {
+namespace {
 
 using namespace result;
 
-Report::Report(const Result &R) : R(R), Files(R), Lines(R, Files) {
-  for (size_t Device = 0; Device < std::max<size_t>(R.Devices.size(), 1); ++Device)
-    ByDevice.emplace_back(R, Device);
-}
-
-void Report::forEachDevice(llvm::raw_ostream &OS,
-                           llvm::function_ref<void(const Outline &)> Write) const {
-  for (const auto &[Index, Regions] : llvm::enumerate(ByDevice)) {
-    OS << "<div data-device=\"" << Index << (Index == 0 ? "\">" : "\" hidden>");
-    Write(Regions);
-    OS << "</div>";
-  }
-}
-
-namespace {
-
-constexpr size_t TopFindings = 3, TopGaps = 5, MaxCurves = 4, MaxCalls = 30;
+constexpr size_t MaxCurves = 4, MaxCalls = 30;
 /// Findings past this many start folded away.
 constexpr size_t OpenFindings = 50;
+/// For the details of the regions, in all states together.
+constexpr uint64_t DetailBytes = 4'000'000;
 
-/// The time as it is and after offloading: the plan's, else that of the regions that matter.
-void writeBeforeAndAfter(const Outline &Regions, HtmlPage &To) {
-  if (const Plan *P = Regions.bestPlan()) {
-    To.heading("Time of '" + P->Root + "'");
-    writeBars(To.out(), {{"now", *P->TimeNow},
-                         {"after offloading", *P->TimeAfter - P->MovedTimeAfter, P->TransferTime, 0,
-                          P->MovedTimeAfter - P->TransferTime}});
-    return;
-  }
-  Bar Now{"on the host"}, After{"offloaded"};
-  std::vector<std::string> Places;
-  for (const Region *R : deviceBound(Regions))
-    if (const Times *T = Regions.of(*R).times()) {
-      Now.Host += launchesOf(*R) * T->Host;
-      After.Copies += launchesOf(*R) * T->Transfer;
-      After.Launch += launchesOf(*R) * T->Overhead;
-      After.Kernel += launchesOf(*R) * T->Kernel;
-      Places.push_back(place(R->Where));
-    }
-  if (Places.empty())
-    return;
-  To.heading("Time of " + (Places.size() <= 2 ? listed(Places) : counted(Places.size(), "region")) +
-             ", with copies for every launch");
-  writeBars(To.out(), {Now, After});
-}
-
-std::string whyUnpriced(const Entry &E) {
-  const Figure Bytes = E.Region->BytesIn + E.Region->BytesOut;
-  if (Bytes.Exactness == Bound::Unknown && !Bytes.Reasons.empty())
-    return Bytes.Reasons.front().Text;
-  if (const std::vector<std::string> Sizes = unboundSizes(*E.Region); !Sizes.empty())
-    return "the source does not settle its size; run again with " + paramsFor(Sizes);
-  return E.On && !E.On->WhyNoTime.empty() ? E.On->WhyNoTime : "its work is not known";
-}
-
-class Document {
+/// The sections that depend on the device and the size.
+class StateWriter {
 public:
-  Document(const Result &R, llvm::raw_ostream &OS)
-      : R(R), OS(OS), Whole(R), To(Whole.Files, Whole.Lines, OS), Ranked(rankFindings(R)) {}
+  StateWriter(const States &All, const State &Shown, HtmlPage &To)
+      : All(All), Shown(Shown), R(Shown.Run), To(To), OS(To.out()) {
+    for (const RegionShare &Row : Shown.Ranked.Rows)
+      if (const Entry &E = *Row.Subject;
+          E.Plays == Entry::Role::Candidate && E.On && mayRunOnDevice(E.Judgement))
+        OnDevice.push_back(E);
+    for (const Entry &E : OnDevice)
+      if (E.On->Curve.size() > 1 && Curved.size() < MaxCurves &&
+          (Curved.empty() || Curved.front().Region->MainSize == E.Region->MainSize))
+        Curved.push_back(E);
+  }
+
+  struct Section {
+    const char *Id, *Title;
+    bool Present;
+    void (StateWriter::*Write)();
+  };
+
+  std::array<Section, 6> sections() const {
+    return {{{"summary", "Summary", true, &StateWriter::summary},
+             {"findings", "Findings", !R.Findings.empty(), &StateWriter::findings},
+             {"regions", "Regions", !R.Regions.empty(), &StateWriter::regions},
+             {"plan", "Plan", !R.Plans.empty(), &StateWriter::plans},
+             {"charts", "Charts", !Curved.empty() || hasRoofline(), &StateWriter::charts},
+             {"about", "About", true, &StateWriter::about}}};
+  }
 
   void write() {
-    struct Section {
-      const char *Id, *Title;
-      bool Present;
-      void (Document::*Write)();
-    };
-    const Section Sections[] = {
-        {"summary", "Summary", true, &Document::summary},
-        {"plan", "Plan", !R.Plans.empty(), &Document::plans},
-        {"findings", "Findings", !R.Findings.empty(), &Document::findings},
-        {"regions", "Regions", !R.Regions.empty(), &Document::regions},
-        {"charts", "Charts", !R.Regions.empty() && !R.Devices.empty(), &Document::charts},
-        {"source", "Source", !R.Sources.empty(), &Document::source},
-        {"about", "About", true, &Document::about}};
-    head();
-    OS << "<header><h1>Offload estimate</h1><nav>";
-    for (const Section &Part : Sections)
-      if (Part.Present)
-        OS << "<a href=\"#" << Part.Id << "\">" << Part.Title << "</a> ";
-    OS << "</nav>";
-    controls();
-    OS << "</header>\n<main>\n";
-    writePatterns(OS);
-    for (const Section &Part : Sections)
+    for (const Section &Part : sections())
       if (Part.Present) {
         OS << "<section id=\"" << Part.Id << "\"><h2>" << Part.Title << "</h2>\n";
         (this->*Part.Write)();
         OS << "</section>\n";
       }
-    OS << "</main>\n<script id=\"data\" type=\"application/json\">";
-    writeFigureData(Whole, OS);
-    OS << "</script>\n<script>" << Script << "</script>\n</body></html>\n";
   }
 
 private:
-  void head() {
-    const std::string Digest =
-        llvm::encodeBase64(llvm::SHA256::hash(llvm::arrayRefFromStringRef<uint8_t>(Script)));
-    OS << "<!DOCTYPE html>\n<html lang=\"en\"><head><meta charset=\"utf-8\">\n"
-       << R"(<meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; )"
-       << "style-src 'unsafe-inline'; script-src 'sha256-" << Digest << "'\">\n"
-       << R"(<meta name="viewport" content="width=device-width, initial-scale=1">)"
-       << R"(<link rel="icon" href="data:,"><title>Offload estimate)"
-       << (R.Sources.size() == 1 ? ": " + escape(R.Sources.front().File) : "")
-       << "</title>\n<style>" << Style << "</style>\n"
-       << "<noscript><style>.scripted{display:none}#table tbody{display:table-row-group}"
-          "#table .details{display:table-row}</style></noscript>\n</head><body>\n";
-  }
-
-  void controls() {
-    OS << R"(<div class="scripted controls"><label)" << (R.Devices.empty() ? " hidden" : "")
-       << R"(>Device <select id="device" autocomplete="off">)";
-    for (const Machine &Device : R.Devices)
-      OS << "<option>" << escape(Device.Name) << "</option>";
-    OS << R"(</select></label><span id="sizing" hidden><label>Size )"
-          R"(<select id="size-name" aria-label="Size to vary" autocomplete="off"></select></label> )"
-          R"(<input id="size" type="range" min="0" aria-label="Size" autocomplete="off"> )"
-          R"(<output id="size-value" for="size"></output></span></div>)"
-          R"(<p id="resized" class="quiet" hidden>The tables of regions follow this size, except for )"
-          R"(rows in italics. Sentences and details keep the analysed sizes.</p>)";
-  }
-
-  void summary() {
-    Whole.forEachDevice(OS, [&](const Outline &Regions) {
-      OS << "<p class=\"verdict\">" << To.said(overallVerdict(R, Regions)) << "</p>";
-      To.paragraph({setting(R, Regions), Tone::Quiet});
-      writeBeforeAndAfter(Regions, To);
-      writeBestRegions(Whole, Regions, To);
-    });
-    addTimeAsWritten(To, R, MaxCalls);
-    if (!Ranked.empty()) {
-      To.heading(Ranked.size() > TopFindings ? "The first of " + findingCounts(Ranked)
-                                             : findingCounts(Ranked));
-      OS << "<ul>";
-      for (const Finding *Found : llvm::ArrayRef(Ranked).take_front(TopFindings))
-        OS << "<li>" << To.said(Found->Where) << ": " << HtmlPage::claim(*Found) << " <a href=\"#f"
-           << Found - R.Findings.data() << "\">details</a></li>";
-      OS << "</ul>\n";
-    }
-    unpriced();
-  }
-
-  void unpriced() {
-    std::vector<Phrase> Gaps;
-    size_t Count = 0;
-    for (const Entry &E : Whole.regions().candidates())
-      if (!E.times() && mayRunOnDevice(E.Judgement) && ++Count <= TopGaps)
-        Gaps.emplace_back(Remark{E.Region->Where, subjectOf(*E.Region) + ": " + whyUnpriced(E)});
-    if (Count > TopGaps)
-      Gaps.emplace_back("and " + counted(Count - TopGaps, "more region"));
-    if (!R.FailedFiles.empty())
-      Gaps.emplace_back(counted(R.FailedFiles.size(), "file") +
-                        " could not be analysed in full; see About");
-    if (Gaps.empty())
-      return;
-    To.heading("What could not be priced");
-    To.list(Gaps);
-  }
+  void summary() { writeSummary(All, Shown, To); }
 
   void plans() {
     for (const Plan &Program : R.Plans)
-      addPlan(To, Program, Whole.regions(), SIZE_MAX);
+      addPlan(To, Program, Shown.Regions, SIZE_MAX);
   }
 
   void findings() {
+    const std::vector<const Finding *> Ranked = rankFindings(R);
     for (const auto &[Rank, Found] : llvm::enumerate(Ranked)) {
       if (Rank == OpenFindings)
         OS << "<details><summary>" << counted(Ranked.size() - Rank, "more finding")
@@ -203,11 +93,7 @@ private:
   }
 
   void regions() {
-    To.paragraph(
-        {"A region is a loop nest or a kernel. Figures are for one run of it, the device's time "
-         "includes its copies, and a speed-up below 1x is a loss. Open a row for the working.",
-         Tone::Quiet});
-    writeRegions(Whole, To);
+    writeRegions(Shown, DetailBytes / All.All.size(), To);
     addWholeCalls(To, R, MaxCalls);
   }
 
@@ -217,60 +103,24 @@ private:
     OS << "<figcaption class=\"quiet\">" << Reading << "</figcaption></figure>\n";
   }
 
-  void curves(const Outline &Regions) {
-    std::vector<Entry> Curved;
-    for (const Entry &E : Regions.candidates())
-      if (E.On && !E.On->Curve.empty() && mayRunOnDevice(E.Judgement) &&
-          Curved.size() < MaxCurves &&
-          (Curved.empty() || Curved.front().Region->MainSize == E.Region->MainSize))
-        Curved.push_back(E);
-    if (!Curved.empty())
-      writeCurves(OS, Curved);
-  }
-
-  void devices() {
-    const std::vector<DeviceTotal> Totals =
-        rankDevices(deviceBound(Whole.regions()), /*AllLaunches=*/true);
-    std::vector<Bar> Bars;
-    for (const DeviceTotal &Total : Totals)
-      if (Total.WhyNoTime.empty())
-        Bars.push_back(Bar::of(Total.Device, Total.Time));
-    if (Bars.empty()) {
-      To.paragraph("No region that could be offloaded has a time.");
-      return;
-    }
-    Bars.push_back({R.Host.Name, Totals.front().Time.Host});
-    writeBars(OS, Bars);
-    To.table(devicesTable(Totals, R.Baseline));
+  bool hasRoofline() const {
+    return Shown.Regions.device() && llvm::any_of(OnDevice, isUnderRoofs);
   }
 
   void charts() {
     OS << "<div class=\"charts\">";
-    const auto HasCurve = [](const Entry &E) {
-      return mayRunOnDevice(E.Judgement) &&
-             llvm::any_of(E.Region->Estimates,
-                          [](const Estimate &On) { return !On.Curve.empty(); });
-    };
-    if (llvm::any_of(Whole.regions().candidates(), HasCurve))
+    if (!Curved.empty())
       figure("Speed-up against size",
-             "Above the break-even line, one launch with its copies beats the host.",
-             [&] { Whole.forEachDevice(OS, [&](const Outline &Regions) { curves(Regions); }); });
-    figure(
-        "Roofline",
-        "A kernel under the slope waits for memory, one under a flat roof for arithmetic, and one "
-        "far below both for something else, such as its launch.",
-        [&] {
-          Whole.forEachDevice(OS, [&](const Outline &Regions) {
-            writeRoofline(OS, *Regions.device(), Regions.candidates());
-          });
-        });
-    figure("Devices side by side",
-           "All launches of the regions that matter, each with its own copies.",
-           [&] { devices(); });
+             "Each curve is one region alone, at other values of its own size. Above the "
+             "break-even line, one launch with its copies beats all the host's cores.",
+             [&] { writeCurves(OS, Curved); });
+    if (hasRoofline())
+      figure("Roofline",
+             "A kernel under the slope waits for memory, one under a flat roof for arithmetic, and "
+             "one far below both for something else, such as its launch.",
+             [&] { writeRoofline(OS, *Shown.Regions.device(), OnDevice); });
     OS << "</div>";
   }
-
-  void source() { writeSources(Whole, To); }
 
   void machine(const Machine &Used) {
     Table Cells{{{"figure"}, {"value"}, {"source"}}};
@@ -285,10 +135,13 @@ private:
 
   void about() {
     To.paragraph(
-        "Estimated from the source by offload-estimate " + R.ToolVersion +
+        "Estimated from the source by offload-estimate " + All.Asked.ToolVersion +
         "; nothing was run. Bytes are exact under the listed assumptions, unless they say "
         "\"at most\". Times come from a model of the device and the host. 1 MB is 1,000,000 "
         "bytes.");
+    if (All.Devices.size() < All.Asked.Devices.size())
+      To.paragraph("This result was saved with the whole analysis of its first device only. "
+                   "Analyse the program again to choose among its devices here.");
     for (const Machine &Device : R.Devices)
       machine(Device);
     machine(R.Host);
@@ -296,16 +149,83 @@ private:
     addNotes(To, R);
   }
 
+  const States &All;
+  const State &Shown;
   const Result &R;
+  HtmlPage &To;
   llvm::raw_ostream &OS;
-  Report Whole;
-  HtmlPage To;
-  std::vector<const Finding *> Ranked;
+  std::vector<Entry> OnDevice, Curved; ///< Candidates, the largest share first.
 };
+
+void writeHead(const Result &R, llvm::raw_ostream &OS) {
+  const std::string Digest =
+      llvm::encodeBase64(llvm::SHA256::hash(llvm::arrayRefFromStringRef<uint8_t>(Script)));
+  OS << "<!DOCTYPE html>\n<html lang=\"en\"><head><meta charset=\"utf-8\">\n"
+     << R"(<meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; )"
+     << "style-src 'unsafe-inline'; script-src 'sha256-" << Digest << "'\">\n"
+     << R"(<meta name="viewport" content="width=device-width, initial-scale=1">)"
+     << R"(<link rel="icon" href="data:,"><title>Offload estimate)"
+     << (R.Sources.size() == 1 ? ": " + escape(R.Sources.front().File) : "") << "</title>\n<style>"
+     << Style << "</style>\n"
+     << "<noscript><style>.scripted{display:none}#table tbody,tbody.rest{display:table-row-group}"
+        "#table .details{display:table-row}</style></noscript>\n</head><body>\n";
+}
+
+/// A control is written only if it offers a choice.
+void writeControls(const States &All, llvm::raw_ostream &OS) {
+  OS << R"(<div class="scripted controls">)";
+  if (All.Devices.size() > 1) {
+    OS << R"(<label>Device <select id="device" autocomplete="off">)";
+    for (const size_t Device : All.Devices)
+      OS << "<option value=\"" << Device << "\">" << escape(All.Asked.Devices[Device].Name)
+         << "</option>";
+    OS << "</select></label>";
+  }
+  if (All.Sizes.size() > 1) {
+    OS << R"(<label>Size <select id="size" autocomplete="off">)";
+    for (const auto &[Index, Size] : llvm::enumerate(All.Sizes))
+      OS << "<option value=\"" << Index << (Index == All.All.front().Size ? "\" selected>" : "\">")
+         << escape(Size) << "</option>";
+    OS << "</select></label>";
+  }
+  OS << "</div>";
+}
+
+void writePage(const States &All, llvm::raw_ostream &OS) {
+  const Sources Files(All.Asked);
+  ShownLines Lines(All.Asked, Files);
+  for (const State &Shown : All.All)
+    Lines.showPlacesOf(Shown.Run);
+  HtmlPage To(Files, Lines, OS);
+
+  writeHead(All.Asked, OS);
+  OS << "<header><h1>Offload estimate</h1><nav>";
+  for (const StateWriter::Section &Part : StateWriter(All, All.All.front(), To).sections())
+    OS << "<a href=\"#" << Part.Id << (Part.Present ? "\">" : "\" hidden>") << Part.Title
+       << "</a> ";
+  OS << (All.Asked.Sources.empty() ? "" : R"(<a href="#source">Source</a>)") << "</nav>";
+  writeControls(All, OS);
+  OS << "</header>\n<main>\n";
+  writePatterns(OS);
+  for (const auto &[Index, Shown] : llvm::enumerate(All.All)) {
+    OS << (Index == 0 ? "<div id=\"state\"" : "<template") << " data-state=\"" << Shown.key()
+       << "\">";
+    StateWriter(All, Shown, To).write();
+    OS << (Index == 0 ? "</div>\n" : "</template>\n");
+  }
+  if (!All.Asked.Sources.empty()) {
+    OS << "<section id=\"source\"><h2>Source</h2>\n";
+    writeSources(All, Files, Lines, To);
+    OS << "</section>\n";
+  }
+  OS << "</main>\n<script>" << Script << "</script>\n</body></html>\n";
+}
 
 } // namespace
 } // namespace html
 
-void writeHtml(const result::Result &R, llvm::raw_ostream &OS) { html::Document(R, OS).write(); }
+void writeHtml(const result::Result &R, const result::Variants &Others, llvm::raw_ostream &OS) {
+  html::writePage(html::States(R, Others), OS);
+}
 
 } // namespace offload::report

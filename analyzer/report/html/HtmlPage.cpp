@@ -2,6 +2,7 @@
 
 #include "analyzer/report/html/HtmlPage.h"
 
+#include "analyzer/report/Readable.h"
 #include "analyzer/report/Wording.h"
 
 namespace offload::report::html {
@@ -9,6 +10,8 @@ namespace offload::report::html {
 /// Past this many lines in all, whole files would make the page slow to open.
 constexpr size_t MaxWholeLines = 20000;
 constexpr unsigned ContextLines = 2, MaxRegionLines = 40;
+/// A table of more than twice this many rows starts folded to this many.
+constexpr size_t FirstRows = 10;
 
 std::string escape(llvm::StringRef Text) {
   std::string Plain = printable(Text);
@@ -32,6 +35,9 @@ ShownLines::ShownLines(const result::Result &R, const Sources &Files) {
   for (const auto &[Index, Given] : llvm::enumerate(R.Sources))
     Shown[Given.File] = {static_cast<unsigned>(Index),
                          llvm::BitVector(Files.lineCount(Given.File) + 1, Total <= MaxWholeLines)};
+}
+
+void ShownLines::showPlacesOf(const result::Result &R) {
   for (const result::Region &Item : R.Regions) {
     show(Item.Where, Item.EndLine);
     for (const result::Size &Value : Item.Sizes)
@@ -62,7 +68,7 @@ std::string ShownLines::anchor(const Location &Where) const {
 }
 
 std::string HtmlPage::said(const Phrase &Says) const {
-  std::string Text = escape(Says.Text), Place = escape(place(Says.Where));
+  std::string Text = escape(Says.words()), Place = escape(place(Says.Where));
   if (Says.Style != Tone::Plain && !Text.empty())
     Text = "<span class=\"" + classOf(Says.Style).str() + "\">" + Text + "</span>";
   if (const std::string Anchor = Lines.anchor(Says.Where); !Anchor.empty())
@@ -101,25 +107,32 @@ void HtmlPage::facts(const Facts &Items) {
 }
 
 void HtmlPage::table(const Table &Cells) {
-  const auto Open = [](const Table::Column &Column) {
-    return Column.IsNumber ? " class=\"n\">" : ">";
-  };
-  OS << "<div class=\"scroll\"><table><tr>";
+  // On a phone, a wide table's rows become lines of labelled cells.
+  const bool Wide = Cells.Columns.size() > 3, Folded = Cells.Rows.size() > 2 * FirstRows;
+  OS << (Wide ? R"(<div class="scroll wide">)" : R"(<div class="scroll">)") << "<table><thead><tr>";
   for (const Table::Column &Column : Cells.Columns)
-    OS << "<th" << Open(Column) << escape(Column.Title) << "</th>";
-  OS << "</tr>";
-  for (const auto &Row : Cells.Rows) {
-    OS << "<tr>";
-    for (const auto &[Cell, Column] : llvm::zip(Row, Cells.Columns))
-      OS << "<td" << Open(Column) << said(Cell) << "</td>";
+    OS << (Column.IsNumber ? "<th class=\"n\">" : "<th>") << escape(Column.Title) << "</th>";
+  OS << "</tr></thead><tbody>";
+  for (const auto &[Index, Row] : llvm::enumerate(Cells.Rows)) {
+    OS << (Folded && Index == FirstRows ? R"(</tbody><tbody class="rest" hidden><tr>)" : "<tr>");
+    for (const auto &[Cell, Column] : llvm::zip(Row, Cells.Columns)) {
+      OS << (Column.IsNumber ? "<td class=\"n\"" : "<td");
+      if (Wide && Column.IsNumber && !Cell.Text.empty())
+        OS << " title=\"" << escape(Column.Title) << '"';
+      OS << '>' << said(Cell) << "</td>";
+    }
     OS << "</tr>";
   }
-  OS << "</table></div>\n";
+  OS << "</tbody></table></div>";
+  if (Folded)
+    OS << R"(<button class="scripted unfold">)"
+       << counted(Cells.Rows.size() - FirstRows, "more row") << "</button>";
+  OS << '\n';
 }
 
 std::string HtmlPage::claim(const result::Finding &Found) {
   return llvm::formatv(R"(<b class="level {0}">{0}</b> {1} <span class="code quiet">[{2}]</span>)",
-                       nameOf(Found.Level), escape(Found.Message), escape(Found.Name));
+                       nameOf(Found.Level), escape(readable(Found.Message)), escape(Found.Name));
 }
 
 void HtmlPage::finding(const result::Finding &Found) {

@@ -14,12 +14,13 @@ std::string escape(llvm::StringRef Text);
 /// The CSS class of a tone; empty for plain text.
 llvm::StringRef classOf(Tone Style);
 
-/// The source lines that the report shows: all, or in a large project those near a region or
-/// finding.
+/// The source lines that the report shows: all, or in a large project those near the regions and
+/// findings that it is given.
 class ShownLines {
 public:
   ShownLines(const result::Result &R, const Sources &Files);
 
+  void showPlacesOf(const result::Result &R);
   /// The id of the line's element; empty if it is not shown.
   std::string anchor(const Location &Where) const;
 

@@ -14,91 +14,156 @@ using namespace result;
 constexpr size_t BestRegions = 5;
 /// The script shows this many rows at first, since laying out thousands takes seconds.
 constexpr size_t FirstRows = 100;
-/// Details shrink down the ranking as these many bytes are spent, which keeps the file small: first
-/// the charts and the working go, then the times and tables.
-constexpr uint64_t FullBytes = 2'000'000, TableBytes = 4'000'000;
+/// A longer formula is left to the details, so that it pushes no column out of view.
+constexpr size_t MaxCellLength = 28;
 
-void writeHead(llvm::raw_ostream &OS, bool Sortable) {
-  constexpr std::array Titles = {"where",       "function",  "bytes in", "bytes out", "in all",
-                                 "device time", "host time", "speed-up", "verdict"};
-  OS << "<thead><tr>";
-  for (const auto &[Column, Title] : llvm::enumerate(Titles)) {
-    OS << (Column >= 2 && Column + 1 < Titles.size() ? "<th class=\"n\">" : "<th>");
+struct Cell {
+  Phrase Says;
+  std::optional<double> Key; ///< To sort by.
+};
+
+Cell timeCell(std::optional<double> Time) { return {Time ? seconds(*Time) : "", Time}; }
+
+Cell figureCell(const Figure &F, Phrase Says) {
+  if (Says.Text.size() > MaxCellLength)
+    Says = {"depends on sizes", Tone::Quiet};
+  return {std::move(Says), F.Value ? std::optional(toDouble(*F.Value)) : std::nullopt};
+}
+
+struct Column {
+  const char *Name, *Title;
+  Cell (*Fill)(const RegionShare &);
+};
+
+constexpr Column Columns[] = {
+    {"share", "share",
+     [](const RegionShare &Row) { return Cell{Row.Share ? percent(*Row.Share) : "", Row.Share}; }},
+    {"runs", "runs",
+     [](const RegionShare &Row) {
+       return Row.Runs ? figureCell(*Row.Runs, countOf(*Row.Runs)) : Cell();
+     }},
+    {"now", "time now", [](const RegionShare &Row) { return timeCell(Row.Now); }},
+    {"ported", "in the port",
+     [](const RegionShare &Row) {
+       return Row.Stays ? Cell{"stays", std::nullopt} : timeCell(Row.Offloaded);
+     }},
+    {"alone", "alone, against all cores",
+     [](const RegionShare &Row) {
+       const Entry &E = *Row.Subject;
+       if (!E.times() || !mayRunOnDevice(E.Judgement) || E.Region->Offloaded)
+         return Cell();
+       return Cell{factor(E.times()->speedup()), E.times()->speedup()};
+     }},
+    {"verdict", "verdict",
+     [](const RegionShare &Row) {
+       const Entry &E = *Row.Subject;
+       return Cell{shortVerdict(E), E.Moved ? 1 : -static_cast<double>(E.Judgement)};
+     }},
+    {"data", "data of a run", [](const RegionShare &Row) {
+       const Figure Bytes = Row.Subject->Region->BytesIn + Row.Subject->Region->BytesOut;
+       return figureCell(Bytes, bytesOf(Bytes));
+     }}};
+
+/// The columns in which any of \p Rows has something to say.
+std::vector<const Column *> columnsFor(llvm::ArrayRef<RegionShare> Rows) {
+  std::vector<const Column *> Used;
+  for (const Column &Next : Columns)
+    if (llvm::any_of(Rows,
+                     [&](const RegionShare &Row) { return !Next.Fill(Row).Says.Text.empty(); }))
+      Used.push_back(&Next);
+  return Used;
+}
+
+void writeHead(llvm::ArrayRef<const Column *> Used, bool Sortable, llvm::raw_ostream &OS) {
+  const auto Write = [&](llvm::StringRef Name, llvm::StringRef Title) {
+    OS << "<th class=\"" << Name << '"'
+       << (Sortable && Name == "share" ? " aria-sort=\"descending\">" : ">");
     if (Sortable)
-      OS << "<button data-sort=\"" << Column << "\">" << Title << "</button></th>";
+      OS << "<button data-sort=\"" << Name << "\">" << Title << "</button></th>";
     else
       OS << Title << "</th>";
-  }
+  };
+  OS << "<thead><tr>";
+  Write("where", "where");
+  Write("name", "kernel or function");
+  for (const Column *Next : Used)
+    Write(Next->Name, Next->Title);
   OS << "</tr></thead>\n";
 }
 
-/// Without figures, the script adds them when it shows the row.
-void writeRow(const Entry &E, size_t Index, const std::string &FirstCell, bool WithFigures,
-              HtmlPage &To) {
+void writeRow(const RegionShare &Row, llvm::ArrayRef<const Column *> Used,
+              const std::string &FirstCell, HtmlPage &To) {
+  const Region &R = *Row.Subject->Region;
+  const std::string Function = functionOf(R.Function, R.Instantiation);
   llvm::raw_ostream &OS = To.out();
-  OS << "<tr data-region=\"" << Index << "\"><td>" << FirstCell << "</td><td>"
-     << escape(functionOf(E.Region->Function, E.Region->Instantiation)) << "</td>";
-  if (WithFigures)
-    for (const Phrase &Cell : figureCells(E, E.On))
-      OS << "<td>" << To.said(Cell) << "</td>";
+  OS << R"(<tr class="region"><td class="where">)" << FirstCell << R"(</td><td class="name">)"
+     << (R.Kernel.empty() || R.Kernel == Function
+             ? escape(Function)
+             : escape(R.Kernel) + " " + To.said({"in " + Function, Tone::Quiet}))
+     << "</td>";
+  for (const Column *Next : Used) {
+    const auto [Says, Key] = Next->Fill(Row);
+    OS << "<td class=\"" << Next->Name << '"';
+    if (Key && std::isfinite(*Key))
+      OS << llvm::format(" data-key=\"%.6g\"", *Key);
+    OS << '>' << To.said(Says) << "</td>";
+  }
   OS << "</tr>";
 }
 
+/// Details shrink down the ranking as the budget is spent, which keeps the file small: past half of
+/// it the charts and the working go, and past all of it the times and tables.
 class Details {
 public:
-  Details(const Report &Whole, HtmlPage &To) : Whole(Whole), To(To), Start(To.out().tell()) {
-    for (const Function &F : Whole.R.Functions)
+  Details(const Result &Run, uint64_t Budget, HtmlPage &To)
+      : Run(Run), Budget(Budget), To(To), Start(To.out().tell()) {
+    for (const Function &F : Run.Functions)
       Calls.try_emplace(F.Where.File.str() + functionOf(F.QualifiedName, F.Instantiation), &F);
   }
 
-  void write(const Entry &E) {
+  void write(const RegionShare &Row) {
+    const Entry &E = *Row.Subject;
     const Region &R = *E.Region;
     const uint64_t Spent = To.out().tell() - Start;
-    const Depth Shown = Spent < FullBytes ? Depth::Full : Depth::Brief;
-    if (Spent < FullBytes) {
-      Whole.forEachDevice(To.out(), [&](const Outline &Regions) { onDevice(Regions.of(R)); });
-    } else {
-      To.entry(R.Where, headline(E));
-      if (E.On && Spent < TableBytes)
-        To.facts(timeFacts(Whole.R, R, *E.On));
-    }
-    Facts Said = dataFacts(R, Shown);
-    llvm::append_range(Said, closingFacts(R, Shown));
-    To.facts(Said);
-    if (Spent >= TableBytes)
+    const Depth Shown = Spent < Budget / 2 ? Depth::Full : Depth::Brief;
+    const bool OnDevice = E.On && mayRunOnDevice(E.Judgement);
+    To.entry(R.Where, headline(E));
+    if (Shown == Depth::Full && OnDevice && E.times() && !R.Offloaded)
+      writeBars(To.out(), {{"all cores", E.times()->Host}, Bar::of(E.On->Device, *E.times())});
+    To.facts(factsOf(Row, Shown, /*WithTimes=*/Spent < Budget));
+    if (Spent >= Budget)
       return;
     const Function *Call =
         Calls.lookup(R.Where.File.str() + functionOf(R.Function, R.Instantiation));
     addTable(To, "Arrays", arraysTable(R, Call));
     addTable(To, "Sizes", sizesTable(R));
-    if (Spent < FullBytes)
-      working(R);
+    if (Shown == Depth::Brief)
+      return;
+    addTable(To, "Work", workTable(R));
+    if (OnDevice)
+      addTerms(To, *E.On);
+    if (OnDevice && E.On->Curve.size() > 1 && E.Plays == Entry::Role::Candidate)
+      writeCurves(To.out(), E);
   }
 
 private:
-  void onDevice(const Entry &E) {
-    To.entry(E.Region->Where, headline(E));
-    if (!E.On)
-      return;
-    if (E.times() && mayRunOnDevice(E.Judgement))
-      writeBars(To.out(),
-                {{Whole.R.Host.Name, E.times()->Host}, Bar::of(E.On->Device, *E.times())});
-    To.facts(timeFacts(Whole.R, *E.Region, *E.On));
+  Facts factsOf(const RegionShare &Row, Depth Shown, bool WithTimes) const {
+    const Entry &E = *Row.Subject;
+    Facts Said;
+    if (Row.Stays) {
+      Said.push_back({"stays", Row.Stays->Reason});
+      if (!Row.Stays->WouldChange.empty())
+        Said.push_back({"stays", Row.Stays->WouldChange});
+    }
+    if (E.On && WithTimes)
+      llvm::append_range(Said, timeFacts(Run, *E.Region, *E.On));
+    llvm::append_range(Said, dataFacts(*E.Region, Shown));
+    llvm::append_range(Said, closingFacts(*E.Region, Shown));
+    return Said;
   }
 
-  void working(const Region &R) {
-    addTable(To, "Work", workTable(R));
-    Whole.forEachDevice(To.out(), [&](const Outline &Regions) {
-      const Entry &E = Regions.of(R);
-      if (!E.On || !mayRunOnDevice(E.Judgement))
-        return;
-      addTerms(To, *E.On);
-      if (!E.On->Curve.empty())
-        writeCurves(To.out(), E);
-    });
-  }
-
-  const Report &Whole;
+  const Result &Run;
+  uint64_t Budget;
   HtmlPage &To;
   uint64_t Start;
   llvm::StringMap<const Function *> Calls;
@@ -106,45 +171,67 @@ private:
 
 } // namespace
 
-void writeBestRegions(const Report &Whole, const Outline &Regions, HtmlPage &To) {
-  if (Regions.candidates().empty())
+void writeBestRegions(const State &Shown, HtmlPage &To) {
+  std::vector<RegionShare> Best;
+  std::vector<size_t> Ids;
+  for (const auto &[Index, Row] : llvm::enumerate(Shown.Ranked.Rows))
+    if (Row.Subject->Plays == Entry::Role::Candidate && Best.size() < BestRegions) {
+      Best.push_back(Row);
+      Ids.push_back(Index);
+    }
+  if (Best.empty())
     return;
-  To.heading(Regions.candidates().size() > BestRegions ? "The regions that matter most"
-                                                       : "Regions, best first");
-  To.out() << R"(<div class="scroll"><table class="figures">)";
-  writeHead(To.out(), /*Sortable=*/false);
-  for (const Entry &E : Regions.candidates().take_front(BestRegions)) {
-    const size_t Index = Whole.indexOf(E);
-    writeRow(E, Index,
-             llvm::formatv(R"(<a href="#r{0}">{1}</a>)", Index, escape(place(E.Region->Where))),
-             /*WithFigures=*/true, To);
-  }
-  To.out() << "</table></div>\n";
+  To.caption(Shown.Regions.candidates().size() > BestRegions ? "The regions that matter most"
+                                                             : "Regions");
+  const std::vector<const Column *> Used = columnsFor(Best);
+  To.out() << R"(<table class="figures">)";
+  writeHead(Used, /*Sortable=*/false, To.out());
+  for (const auto &[Id, Row] : llvm::zip(Ids, Best))
+    writeRow(
+        Row, Used,
+        llvm::formatv(R"(<a href="#r{0}">{1}</a>)", Id, escape(place(Row.Subject->Region->Where))),
+        To);
+  To.out() << "</table>\n";
 }
 
-void writeRegions(const Report &Whole, HtmlPage &To) {
+void writeRegions(const State &Shown, uint64_t Budget, HtmlPage &To) {
   llvm::raw_ostream &OS = To.out();
-  OS << R"(<p class="scripted"><label>Filter <input id="filter" type="search" )"
-        R"(placeholder="file, function or verdict"></label> )"
-        R"(<label><input id="inner" type="checkbox"> inner loops too</label> )"
+  const std::vector<const Column *> Used = columnsFor(Shown.Ranked.Rows);
+  const bool HasAlone =
+      llvm::any_of(Used, [](const Column *Next) { return llvm::StringRef(Next->Name) == "alone"; });
+  To.paragraph({"A region is a loop nest or a kernel; open its row for the working. Shares, runs "
+                "and times are for " +
+                    Shown.Ranked.Whole + "." +
+                    (HasAlone ? " \"Alone\" is one launch with its own copies, against all the "
+                                "cores of " +
+                                    Shown.Run.Host.Name + "; below 1x it is a loss."
+                              : ""),
+                Tone::Quiet});
+  const bool HasInner = llvm::any_of(Shown.Ranked.Rows, [](const RegionShare &Row) {
+    return Row.Subject->Plays == Entry::Role::Within && !Row.Share;
+  });
+  OS << R"(<p class="filters"><span class="scripted"><label>Filter <input id="filter" type="search" )"
+        R"(placeholder="file, name or verdict"></label> <label)"
+     << (HasInner ? "" : " hidden")
+     << R"(><input id="inner" type="checkbox"> inner loops too</label></span> )"
         R"(<span id="shown" class="quiet" role="status"></span></p>)"
-     << llvm::formatv(R"(<div class="scroll"><table id="table" class="figures" data-first="{0}">)",
-                      FirstRows);
-  writeHead(OS, /*Sortable=*/true);
-  Details Unfolded(Whole, To);
-  for (const auto &[Index, E] : llvm::enumerate(Whole.regions().all())) {
-    const bool Inner = E.Plays == Entry::Role::Within;
+     << llvm::formatv(R"(<table id="table" class="figures" data-first="{0}">)", FirstRows);
+  writeHead(Used, /*Sortable=*/true, OS);
+  Details Unfolded(Shown.Run, Budget, To);
+  for (const auto &[Index, Row] : llvm::enumerate(Shown.Ranked.Rows)) {
+    const bool Inner = Row.Subject->Plays == Entry::Role::Within && !Row.Share;
     OS << "<tbody id=\"r" << Index << '"' << (Inner ? " class=\"inner\"" : "")
        << (Inner || Index >= FirstRows ? " hidden>" : ">");
-    writeRow(E, Index,
-             "<button aria-expanded=\"false\">" + escape(place(E.Region->Where)) + "</button>",
-             Index < FirstRows, To);
-    OS << R"(<tr class="details" hidden><td colspan="9"><noscript><div>)";
-    Unfolded.write(E);
+    writeRow(Row, Used,
+             "<button aria-expanded=\"false\">" + escape(place(Row.Subject->Region->Where)) +
+                 "</button>",
+             To);
+    OS << R"(<tr class="details" hidden><td colspan=")" << Used.size() + 2
+       << R"("><noscript><div>)";
+    Unfolded.write(Row);
     OS << "</div></noscript></td></tr></tbody>\n";
   }
-  OS << R"(</table></div><p class="scripted"><button id="more" hidden>Show more</button></p>)"
-     << '\n';
+  OS << R"(</table><p class="scripted"><button id="more" hidden>Show more</button></p>)" << '\n';
 }
 
 } // namespace offload::report::html
