@@ -19,10 +19,11 @@ function(offload_unit_tests name)
 endfunction()
 
 # A script that is given the built program as its first argument. It can import from support/.
+# It is run by ${interpreter}, if the calling folder sets that.
 function(offload_script_test name script)
   add_test(NAME ${name} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
-           COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/${script} ${PROJECT_BINARY_DIR}/offload-estimate
-                   ${ARGN})
+           COMMAND ${interpreter} ${CMAKE_CURRENT_SOURCE_DIR}/${script}
+                   ${PROJECT_BINARY_DIR}/offload-estimate ${ARGN})
   set(environment PYTHONPATH=${PROJECT_SOURCE_DIR}/test/support
       XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/test/cache OFFLOAD_SANITIZE=${OFFLOAD_SANITIZE})
   set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 900

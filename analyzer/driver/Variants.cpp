@@ -11,8 +11,10 @@ using result::Region;
 using result::Result;
 
 /// Without --sweep, other sizes are analysed while their regions, on all devices, number no more
-/// than this. So a page takes a few times as long as the text, and a large program's no longer.
+/// than this. So a large program's page takes no longer than its text.
 constexpr size_t MostExtraRegions = 600;
+/// Of a program whose size was given, and whose analysis may therefore be long.
+constexpr size_t MostExtraRuns = 6;
 /// Numbers that are tried, to find one that sets the size of the data.
 constexpr size_t MostProbes = 3;
 /// Larger values are more likely to be seeds or limits than sizes.
@@ -132,7 +134,8 @@ public:
         if (Size >= 100 && std::to_string(Size).starts_with('1') && Sizes.size() < MostSizes)
           Sizes.insert(Size);
       addEach(knobFor(Open), Sizes);
-    } else if (MostSizes >= 2) {
+    } else if (MostSizes = std::min(MostSizes, MostExtraRuns / Asked.Devices.size());
+               MostSizes >= 2) {
       const std::vector<Knob> Numbers = givenNumbers(Opened.Config.Inputs);
       for (const Knob &Number : llvm::ArrayRef(Numbers).take_front(MostProbes))
         if (addAround(Number))
@@ -196,7 +199,7 @@ private:
   /// Doubles and halves \p Number, which keeps a power of two one. False if it sets no size.
   bool addAround(const Knob &Number) {
     const int64_t Given = *Number.Given;
-    const std::array Values{Given * 2, Given / 2, Given * 4, Given / 4, Given * 16, Given / 16};
+    const std::array Values{Given * 2, Given / 2, Given * 4, Given / 4};
     for (const int64_t Value : llvm::ArrayRef(Values).take_front(MostSizes)) {
       if (std::optional<SizedRun> Run = Value > 1 ? runAt(Number, Value) : std::nullopt)
         BySize.emplace(Value, std::move(*Run));
@@ -237,7 +240,7 @@ llvm::Expected<result::Variants> analyzeVariants(const Project &Opened,
                                                  llvm::ArrayRef<Summary> Summaries,
                                                  const Result &Asked, bool WithSizes) {
   Explorer Runs(Opened, Summaries, Asked);
-  if (WithSizes)
+  if (WithSizes && !Asked.Devices.empty())
     Runs.addSizes();
   return std::move(Runs).finish();
 }

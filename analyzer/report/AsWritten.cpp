@@ -68,7 +68,7 @@ Table callOnDevices(std::vector<CallTime> Times) {
                {"kernels", true},
                {"copies", true},
                {"faster than on " + Baseline.Device, true},
-               {"its kernels", true},
+               {"kernels against " + Baseline.Device, true},
                {"why not"}}};
   for (const CallTime &Time : Times) {
     auto Gain = [&](std::optional<double> CallTime::*Part) {

@@ -76,11 +76,13 @@ public:
     for (const Plan &Program : R.Plans)
       if (!IsBrief && (How.All || !Regions.device() || Program.Device == Regions.device()->Name))
         addPlan(To, Program, Regions, Most);
-    if (Whole && Whole->TimeNow)
+    const auto IsAnother = [&](const Plan &Other) { return Other.Device != Whole->Device; };
+    if (Whole && Whole->TimeNow && llvm::any_of(R.Plans, IsAnother))
       addPlansByDevice(To, R, *Whole);
     else if (!IsBrief && !Compared)
       addDeviceRanking(To, R, Regions);
-    if (Whole && !Whole->TimeNow)
+    if (const Function *Program = wholeProgram(R);
+        Program ? !Program->Estimates.front().Total : Whole && !Whole->TimeNow)
       addMissingSizes(To, R, IsBrief ? MaxOpenSizes : Most);
     if (IsBrief)
       To.paragraph(nextStepFor(*Whole));

@@ -57,7 +57,12 @@ static Phrase verdictOnLoops(llvm::ArrayRef<Entry> Entries, const std::string &T
 
 static std::string verdictOnKernels(const Result &R, size_t Kernels) {
   const std::string Found = findingCounts(rankFindings(R));
-  const std::string Time = timeAsWritten(R);
+  std::string Time = timeAsWritten(R);
+  if (const Function *Program = wholeProgram(R);
+      Time.empty() && Program && Program->Estimates.front().KernelTime > 0)
+    Time = llvm::formatv("The kernels of '{0}' take about {1} on {2} as written.", Program->Name,
+                         seconds(*Program->Estimates.front().KernelTime),
+                         Program->Estimates.front().Device);
   return (Time.empty() ? "" : Time + " ") + counted(Kernels, "region") +
          (Kernels == 1 ? " is" : " are") + " already offloaded, with " +
          (Found.empty() ? "no findings" : Found) + ".";

@@ -33,7 +33,7 @@ class ThroughClangd(ToolTest):
     def start(self, file: Path, plugin: bool = not SANITIZED, capabilities: Message | None = None) -> Editor:
         arguments = []
         if not plugin:
-            wrapper = self.write("other-clangd", f'#!/bin/sh\nexec {shutil.which("clangd-22")} "$@"\n')
+            wrapper = self.write("other-clangd", f'#!/bin/sh\nexec {shutil.which("clangd-22") or shutil.which("clangd")} "$@"\n')
             wrapper.chmod(0o755)
             arguments = [f"--clangd={wrapper}"]
         editor = Editor([LAUNCHER, *arguments], self.folder, self.environment, capabilities)
@@ -63,7 +63,7 @@ class ThroughClangd(ToolTest):
         editor.change({"range": edit["range"], "text": edit["newText"]})
         editor.await_analysis()
         self.assertNotIn("unneeded-copy-in", [each.get("code") for each in editor.diagnostics])
-        self.assertRegex(editor.hints()[0]["label"], "^0 bytes in, 4000 bytes out")
+        self.assertRegex(editor.hints()[0]["label"], r"^[\d.]+ us as written on h100-sxm; needs 0 bytes in, 4000 bytes out")
 
     def test_a_code_action_offloads_a_loop(self) -> None:
         editor = self.start(self.project(scale_c=SCALE))
@@ -75,6 +75,37 @@ class ThroughClangd(ToolTest):
         added = "".join(edit["newText"] for edit in asked["params"]["edit"]["changes"][editor.uri])
         self.assertIn("omp target teams distribute parallel for", added)
         self.assertIn("map(tofrom: x[0:n])", added)
+
+    def actions(self, editor: Editor, line: int, **context: list[str]) -> list[Message]:
+        return list(editor.about("codeAction", range={"start": at(line, 0), "end": at(line, 200)},
+                                 context={"diagnostics": [], **context}))
+
+    def test_an_editor_gets_only_the_forms_that_it_declares(self) -> None:
+        plain = {"textDocument": {}, "workspace": {"inlayHint": {"refreshSupport": True}}}
+        editor = self.start(self.project(both_c=WASTEFUL + SCALE), capabilities=plain)
+        [found] = [each for each in editor.diagnostics if each.get("code") == "unneeded-copy-in"]
+        self.assertNotIn("relatedInformation", found)
+        self.assertIn("\nnote: ", found["message"])
+        hover = editor.about("hover", position=at(6, 3))["contents"]
+        self.assertEqual(hover["kind"], "plaintext")
+        self.assertRegex(hover["value"], r"(?m)^\S.*both\.c:7:3: loop")
+        # Without applyEdit, no command could change the text.
+        self.assertEqual((self.actions(editor, 1), self.actions(editor, 6)), ([], []))
+        self.assertNotIn("offload-estimate.offloadLoop", editor.offers["executeCommandProvider"]["commands"])
+
+    def test_an_editor_without_action_literals_gets_commands_that_work(self) -> None:
+        editor = self.start(self.project(both_c=WASTEFUL + SCALE), capabilities={"textDocument": {}})
+        for line, added in ((1, "from"), (6, "omp target")):
+            [command] = self.actions(editor, line)
+            self.assertEqual(set(command), {"title", "command", "arguments"})
+            editor.send(id=f"run {line}", method="workspace/executeCommand", params=command)
+            asked = editor.wait_for(lambda message: message.get("method") == "workspace/applyEdit")
+            self.assertIn(added, "".join(edit["newText"] for edit in asked["params"]["edit"]["changes"][editor.uri]))
+
+    def test_only_the_kinds_of_action_that_are_asked_for_are_offered(self) -> None:
+        editor = self.start(self.project(both_c=WASTEFUL + SCALE))
+        self.assertEqual([action["kind"] for action in self.actions(editor, 1, only=["quickfix"])], ["quickfix"])
+        self.assertEqual(self.actions(editor, 6, only=["quickfix"]), [])
 
     def test_positions_follow_the_agreed_encoding(self) -> None:
         editor = self.start(self.project(ramp_c=WASTEFUL), capabilities={"general": {"positionEncodings": ["utf-8"]}})

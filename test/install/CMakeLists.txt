@@ -1,6 +1,7 @@
 offload_script_test(install-tree install_test.py MovedTree)
 offload_script_test(install-deb install_test.py DebianPackage)
 offload_script_test(install-clone install_test.py Clone)
+offload_script_test(install-without-root install_test.py WithoutRoot)
 set_tests_properties(install-tree install-deb install-clone PROPERTIES LABELS install
                      RESOURCE_LOCK install)
 

@@ -1,6 +1,8 @@
 #!/usr/bin/env python3
-"""Each of the three ways to install does the main job, away from the checkout."""
+"""Each way to install does the main job, away from the checkout."""
 import json
+import os
+import re
 import shutil
 from pathlib import Path
 
@@ -27,10 +29,23 @@ class MovedTree(InstallTest):
         (self.scratch / "link").symlink_to(prefix / "bin/offload-estimate")
         self.check_main_job(self.scratch / "link")
 
+        # It needs nothing of the system but the C library, and reads its own copy of Clang's headers.
+        for program in (prefix / "bin").iterdir():
+            libraries = re.findall(r"(\S+) => (.*) \(", self.execute("ldd", program).stdout)
+            self.assertEqual([name for name, path in libraries if not Path(path).resolve().is_relative_to(prefix)
+                              and not re.match(r"lib(c|dl|m|pthread|rt)\.so", name)], [])
+        for header in ("stddef.h", "omp.h"):
+            with open(prefix / "lib/offload-estimate/clang/include" / header, "a") as text:
+                text.write(f"#define OWN_{header[:-2]}\n")
+        self.write("own.c", "#include <stddef.h>\n#include <omp.h>\n"
+                            "#if !defined OWN_stddef || !defined OWN_omp\n#error\n#endif\n")
+        self.execute(self.scratch / "link", "own.c", "--", "-fopenmp")
+
         self.assertEqual([path for path in prefix.rglob("*")
                           if path.is_file() and f"{ROOT}/".encode() in path.read_bytes()], [])
-        page = self.execute("man", "--warnings", "-l", prefix / "share/man/man1/offload-estimate.1")
-        self.assertEqual(("--param" in page.stdout, page.stderr), (True, ""))
+        if shutil.which("man"):
+            page = self.execute("man", "--warnings", "-l", prefix / "share/man/man1/offload-estimate.1")
+            self.assertEqual(("--param" in page.stdout, page.stderr), (True, ""))
         self.assertEqual(self.complete(prefix, "review", "--ba"), ["--base", "--baseline"])
         self.assertEqual(self.complete(prefix, "--format", "j"), ["json"])
         self.assertIn("h100-sxm", self.complete(prefix, "--device", "h"))
@@ -43,14 +58,51 @@ class MovedTree(InstallTest):
 
 class DebianPackage(InstallTest):
     def test_it_names_its_dependencies_and_works(self) -> None:
+        if "OFFLOAD_PACKAGES" in os.environ:
+            skip("this build is from conda's packages")
         self.execute("cpack", "--config", BUILD / "CPackConfig.cmake", "-B", self.scratch)
         [package] = self.scratch.glob("offload-estimate_*.deb")
         depends = self.execute("dpkg-deb", "--field", package, "Depends").stdout
-        for needed in ("libclang-cpp22", "libllvm22", "libyaml-cpp", "libgmp10", "libclang-common-22-dev"):
+        for needed in ("libclang-cpp22", "libllvm22", "libyaml-cpp", "libgmp10", "libstdc++"):
             self.assertIn(needed, depends)
         self.execute("apt-get", "install", "--simulate", "--no-install-recommends", package)
         self.execute("dpkg-deb", "--extract", package, self.scratch / "root")
         self.check_main_job(self.scratch / "root/usr/bin/offload-estimate")
+
+
+class WithoutRoot(ToolTest):
+    """scripts/install-packages on a system that is not Debian, with a stand-in for conda."""
+
+    def setUp(self) -> None:
+        super().setUp()
+        (self.folder / "bin").mkdir()
+        for name in ("bash", "dirname", "env", "grep", "mkdir", "sort", "uname"):
+            (self.folder / "bin" / name).symlink_to(str(shutil.which(name)))
+        self.environment = {"PATH": str(self.folder / "bin"), "HOME": str(self.scratch),
+                            "OS_RELEASE": str(self.write("os-release", 'ID="rocky"\n'))}
+
+    def install(self, *lists: str, status: int = 0) -> str:
+        return self.execute(ROOT / "scripts/install-packages", *lists, status=status).stderr
+
+    def test_without_conda_one_line_says_what_is_missing(self) -> None:
+        [line] = self.install("build", status=1).splitlines()
+        self.assertIn("conda or micromamba", line)
+
+    def test_conda_is_asked_once_for_each_list(self) -> None:
+        script = '#!/usr/bin/env bash\necho "$@" >>"$HOME/asked"\nmkdir -p "$5/conda-meta"\n'
+        self.write("bin/conda", script).chmod(0o755)
+        for lists in (["build"], ["build"], ["build", "test"], ["test"]):
+            self.install(*lists)
+        first, second = (self.scratch / "asked").read_text().splitlines()
+        self.assertRegex(first, f"^create .* --prefix {self.scratch}/.* --channel conda-forge .*clangdev=22")
+        self.assertRegex(second, "^install .*jsonschema")
+
+    def test_the_recipe_builds_this_release_with_the_same_packages(self) -> None:
+        recipe = (ROOT / "packaging/conda/recipe.yaml").read_text().replace("${{ llvm }}", "22")
+        self.assertIn(f"version: {self.tool('--version').stdout.split()[1]}", recipe)
+        for package in re.findall(r"(?m)^[a-z].*", (ROOT / "scripts/packages/conda/build.txt").read_text()):
+            if package not in ("ccache", "git", "make"):
+                self.assertIn("- " + re.sub(r"(?<!>)=", " ", package).replace(">=", " >="), recipe)
 
 
 class Clone(InstallTest):

@@ -6,8 +6,8 @@ OFFLOAD_SEEDS=FIRST:COUNT runs other seeds.
 import os
 import random
 
-from harness import main
-from ports import PortTest, require_oracle
+from harness import main, require_offload_runtime
+from ports import PortTest
 
 ARRAYS = "abcd"
 PARAMETERS = "int n, " + ", ".join(f"long *{name}" for name in ARRAYS)
@@ -73,5 +73,5 @@ class Generated(PortTest):
 
 
 if __name__ == "__main__":
-    require_oracle()
+    require_offload_runtime()
     main()

@@ -8,8 +8,7 @@ OFFLOAD_SEEDS=FIRST:COUNT runs other seeds.
 import os
 import random
 
-from harness import ROOT, TOOL, ToolTest, main
-from ports import require_oracle
+from harness import ROOT, TOOL, ToolTest, main, require_offload_runtime
 
 # {x}, {y} and {z} are different arrays of n elements, and {k} is below 9.
 LOOPS = [
@@ -115,5 +114,5 @@ class Hazards(ToolTest):
 
 
 if __name__ == "__main__":
-    require_oracle()
+    require_offload_runtime()
     main()

@@ -2,19 +2,13 @@
 import json
 import math
 import re
-import shutil
 from pathlib import Path
 
-from harness import ROOT, ToolTest, skip
+from harness import ROOT, ToolTest
 
 ORACLE = ROOT / "test/oracles/openmp/omp-transfers"
 TRANSFER_FINDINGS = {"unmapped-pointer", "section-too-small", "missing-copy-in", "missing-copy-out",
                      "unneeded-copy-in", "unneeded-copy-out", "oversized-section", "transfer-in-loop", "round-trip"}
-
-
-def require_oracle() -> None:
-    if not shutil.which("clang-22") or not list(Path("/usr/lib/llvm-22/lib").glob("libomptarget.so*")):
-        skip("the OpenMP oracle needs clang-22 and liboffload-22-dev")
 
 
 class PortTest(ToolTest):

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """`rewrite` makes ports that run, refuses what is not safe, and leaves the originals alone."""
-from harness import ROOT, SCALE, Run, main
-from ports import PortTest, require_oracle
+from harness import ROOT, SCALE, Run, main, require_offload_runtime
+from ports import PortTest
 
 PROGRAMS = ROOT / "test/plan/programs"
 KERNEL = "#pragma omp target teams distribute parallel for"
@@ -259,5 +259,5 @@ class Files(PortTest):
 
 
 if __name__ == "__main__":
-    require_oracle()
+    require_offload_runtime()
     main()

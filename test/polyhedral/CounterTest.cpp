@@ -104,7 +104,12 @@ int64_t at(const Expr &Formula, const Bindings &Sizes) {
 } // namespace
 
 TEST_CASE("the isl in use is ours, and not the one inside libLLVM") {
+  // Where ours is a shared library, as with conda, LLVM has none.
+#ifdef OFFLOAD_STATIC_ISL
   CHECK(islVersion().contains("GMP"));
+#else
+  CHECK(islVersion().starts_with("isl-"));
+#endif
 }
 
 TEST_CASE("the count of a union agrees with enumeration") {

@@ -1,3 +1,16 @@
 offload_unit_tests(report USES report SOURCES Samples.cpp)
+offload_script_test(report-released released_test.py)
+
+# The first python3 on the PATH may be one that does not see the installed modules.
+function(has_modules result python)
+  execute_process(COMMAND ${python} -c "import jsonschema" RESULT_VARIABLE failed ERROR_QUIET)
+  if(failed)
+    set(${result} FALSE PARENT_SCOPE)
+  endif()
+endfunction()
+find_program(OFFLOAD_PYTHON python3 HINTS /usr/bin VALIDATOR has_modules)
+if(OFFLOAD_PYTHON)
+  set(interpreter ${OFFLOAD_PYTHON})
+endif()
 offload_script_test(report-formats formats_test.py)
 offload_script_test(report-page page_test.py)

@@ -1,6 +1,7 @@
 //===- ReportTest.cpp - What the reports say ------------------------------===//
 
 #include "analyzer/report/Markdown.h"
+#include "analyzer/report/Readable.h"
 #include "analyzer/report/Sources.h"
 #include "analyzer/report/Units.h"
 #include "analyzer/report/Wording.h"
@@ -39,6 +40,48 @@ TEST_CASE("numbers round to two digits, and small byte counts not at all") {
 TEST_CASE("a number that holds only for large sizes says so") {
   CHECK(countOf(formula("4", "q")).Text == "4 (for large q)");
   CHECK(countOf(formula("4*q", "q")).Text == "4*q");
+}
+
+TEST_CASE("a reader meets the source's names, and the name in a --param stays whole") {
+  const std::string Element = "memory->start[nx*nx*nx + 3*nx*nx + 3*nx + 1000]";
+  CHECK(readable("it depends on " + Element) == "it depends on start[...]");
+  CHECK(readable("--param '" + Element + "=N'") == "--param '" + Element + "=N'");
+  CHECK(readable("4*trips_12 + my_trips_3 + trips_x") == "4*trips(line 12) + my_trips_3 + trips_x");
+  CHECK(readable("pool.memory->n and a[0:n]") == "pool.memory->n and a[0:n]");
+  CHECK(readable("'a', 'b', 'c', 'd', 'e', 'f', 'g', 'h' and 'i' do not overlap") ==
+        "'a', 'b', 'c' and 6 more do not overlap");
+}
+
+TEST_CASE("a long formula gives way to the sizes that it depends on") {
+  const Figure Long = formula("4*start[n + 1] + 248*nx*nx*nx + 264*nx*nx + 276*nx + 44*ny*nz + 232",
+                              "start[n + 1]");
+  CHECK(bytesOf(Long).Text == "depends on start[]");
+  CHECK(transferOf(Long, exactly(8)) == "bytes in that depend on start[], 8 bytes out");
+}
+
+TEST_CASE("a repeated reason is said once") {
+  Result R = dotProduct();
+  R.Regions[0].BytesIn.Exactness = Bound::Upper;
+  for (unsigned Line = 10; Line < 58; ++Line)
+    R.Regions[0].BytesIn.Reasons.push_back(
+        {{"dot.c", Line}, Line % 2 ? "'y' is gathered" : "'x' is gathered"});
+  const std::string Text = rendered(R, {.Explain = "dot"});
+  CHECK_SAYS(Text, "'x' is gathered; likewise for 'y', in 47 more places (dot.c:10)");
+  CHECK(llvm::StringRef(Text).count("is gathered") == 1);
+}
+
+TEST_CASE("a gain within the error of the model is not green") {
+  Result R = dotProduct();
+  const auto IsGreen = [&](double After) {
+    R.Plans = {{.Root = "main",
+                .Device = "example-gpu",
+                .TimeNow = 8,
+                .TimeAfter = After,
+                .Moves = {{.Region = "dot/0", .HostTime = 8, .DeviceTime = After}}}};
+    return llvm::StringRef(rendered(R, {.As = Format::Html})).contains(R"(class="good")");
+  };
+  CHECK(IsGreen(2));
+  CHECK(!IsGreen(7.9));
 }
 
 TEST_CASE("the dot product's whole report") {

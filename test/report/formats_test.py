@@ -1,4 +1,4 @@
-#!/usr/bin/python3
+#!/usr/bin/env python3
 """Every format of one analysis agrees with its JSON, and a saved result stands alone."""
 import csv
 import html
@@ -35,7 +35,7 @@ def closed(schema: Any) -> Any:
 class FormatsTest(harness.ToolTest):
     def setUp(self) -> None:
         super().setUp()
-        shutil.copytree(HERE / "programs", self.folder, dirs_exist_ok=True)
+        shutil.copytree(HERE / "programs", self.folder, dirs_exist_ok=True, ignore=shutil.ignore_patterns("*.cu"))
         self.tool("-o", "saved.json", *ANALYSIS)
         self.saved = json.loads((self.folder / "saved.json").read_text())
 
@@ -54,6 +54,10 @@ class FormatsTest(harness.ToolTest):
         jsonschema.validate(self.saved, schema)
         jsonschema.validate(json.loads((HERE / "saved/1.json").read_text()), schema)
         self.write("scale.c", harness.SCALE)
+        swept = self.report("--sweep", "n=1e3..1e5", "scale.c", "--")
+        self.assertEqual(len(swept["variants"]), 5)
+        for result in [swept, *(run["result"] | {"schema": 1} for run in swept["variants"])]:
+            jsonschema.validate(result, schema)
         self.write("broken.c", "int f( {")
         jsonschema.validate(self.report("scale.c", "broken.c", "--", status=2), schema)
 
@@ -122,6 +126,15 @@ class FormatsTest(harness.ToolTest):
                                 for item in json.loads(self.render("codequality"))), wanted)
         for name in set(FORMATS) - {"json", "csv"}:
             self.assertRegex(self.render(name), r"(?s)unneeded-copy-in.*costs 8\.0 MB|costs 8\.0 MB.*unneeded")
+
+    def test_a_loop_that_data_ends_is_named_by_its_line_as_param_takes_it(self) -> None:
+        self.write("settle.c", "void settle(float *x) {\n  while (x[0] > 1)\n"
+                               "    for (int i = 0; i < 1000; ++i) x[i] /= 2;\n}\n")
+        for name in ("text", "markdown", "html"):
+            shown = self.tool("--all", "--format", name, "settle.c", "--").stdout.replace("\\", "")
+            self.assertEqual(("trips(line 2)" in shown, "trips_2" in shown), (True, False), name)
+        regions = self.report("--param", "trips(line 2)=7", "settle.c", "--")["regions"]
+        self.assertEqual(regions[1]["launches"]["value"], 7)
 
     def test_a_sarif_fix_is_the_edit_that_fix_makes(self) -> None:
         results = json.loads(self.render("sarif"))["runs"][0]["results"]

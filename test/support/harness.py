@@ -1,6 +1,7 @@
 """What the tests of the command line share: a scratch folder, and the program to run in it."""
 import json
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -70,6 +71,13 @@ class ToolTest(unittest.TestCase):
 def skip(reason: str) -> None:
     print(f"skipped: {reason}")
     sys.exit(SKIPPED)
+
+
+def require_offload_runtime() -> None:
+    """Debian has it in liboffload-22-dev; conda-forge has none."""
+    clang = shutil.which(os.environ.get("CLANG", "clang-22"))
+    if not clang or not any((Path(clang).resolve().parents[1] / "lib").glob("libomptarget.so*")):
+        skip("the OpenMP oracle needs Clang 22 with its offload runtime")
 
 
 def main() -> None:

@@ -9,6 +9,12 @@ from typing import Any
 
 Message = dict[str, Any]
 PATIENCE_S = 120
+CAPABILITIES = {
+    "textDocument": {"publishDiagnostics": {"versionSupport": True, "relatedInformation": True},
+                     "codeAction": {"codeActionLiteralSupport": {"codeActionKind": {"valueSet": []}},
+                                    "isPreferredSupport": True},
+                     "hover": {"contentFormat": ["markdown"]}, "inlayHint": {}},
+    "workspace": {"applyEdit": True, "inlayHint": {"refreshSupport": True}}}
 
 
 class Editor:
@@ -21,10 +27,8 @@ class Editor:
         self.requests = self.version = 0
         self.uri = self.text = ""
         self.diagnostics: list[Message] = []
-        self.ask("initialize", rootUri=folder.as_uri(), capabilities={
-            "textDocument": {"publishDiagnostics": {"versionSupport": True},
-                             "codeAction": {"codeActionLiteralSupport": {"codeActionKind": {"valueSet": []}}}},
-            "workspace": {"inlayHint": {"refreshSupport": True}}, **(capabilities or {})})
+        self.offers = self.ask("initialize", rootUri=folder.as_uri(),
+                               capabilities=CAPABILITIES | (capabilities or {}))["capabilities"]
         self.send(method="initialized", params={})
 
     def _read(self) -> None:

@@ -5,10 +5,9 @@ MAPPING_SEED and MAPPING_PROGRAMS choose other programs, or more of them.
 """
 import json
 import os
-import shutil
 from collections import Counter, defaultdict
 
-from harness import ROOT, ToolTest, main, skip
+from harness import ROOT, ToolTest, main, require_offload_runtime
 from mapping_programs import STEPS, generate
 
 ARGUMENTS = ["100", str(STEPS)]
@@ -77,6 +76,5 @@ class Properties(ToolTest):
 
 
 if __name__ == "__main__":
-    if not shutil.which(os.environ.get("CLANG", "clang-22")):
-        skip("the OpenMP oracle needs clang-22")
+    require_offload_runtime()
     main()

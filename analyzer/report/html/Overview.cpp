@@ -1,6 +1,7 @@
 //===- Overview.cpp - The first screen of the HTML report -----------------===//
 
 #include "analyzer/report/AsWritten.h"
+#include "analyzer/report/RegionFacts.h"
 #include "analyzer/report/Sections.h"
 #include "analyzer/report/Tables.h"
 #include "analyzer/report/Wording.h"
@@ -43,9 +44,10 @@ public:
 
   void write() {
     OS << "<p class=\"verdict\">" << To.said(overallVerdict(R, Shown.Regions)) << "</p>";
-    const std::string &Size = All.Sizes[Shown.Size];
-    To.paragraph(
-        {setting(R, Shown.Regions) + (Size.empty() ? "" : " Size: " + Size + "."), Tone::Quiet});
+    To.paragraph({setting(R, Shown.Regions), Tone::Quiet});
+    if (const std::string &Size = All.Sizes[Shown.Size]; Size.starts_with("--"))
+      OS << R"(<p class="quiet">At the size of <span class="code">)" << escape(Size)
+         << "</span>.</p>";
     OS << R"(<div class="overview"><div>)";
     times();
     OS << "</div><div>";
@@ -53,12 +55,16 @@ public:
     devices();
     findings();
     OS << "</div></div>\n";
-    if (!Program && !hasTimes(Whole))
+    if (!hasWholeTime())
       addMissingSizes(To, R, TopGaps);
     gaps();
   }
 
 private:
+  bool hasWholeTime() const {
+    return Program ? Program->Estimates.front().Total.has_value() : hasTimes(Whole);
+  }
+
   /// A few loops are told by their own verdicts, unless a plan moves some.
   bool isToldByPlan() const {
     return Whole && !Program &&
@@ -70,8 +76,18 @@ private:
       addTimeAsWritten(To, R, TopKernels, /*WithDevices=*/false);
     if (isToldByPlan())
       addFirstScreen(To, *Whole, Shown.Regions);
+    else if (!Program && Shown.Regions.candidates().size() == 1)
+      oneRegion(Shown.Regions.candidates().front());
     else if (!Program || !(Program->Estimates.front().KernelTime > 0))
       writeBestRegions(Shown, To);
+  }
+
+  void oneRegion(const Entry &E) {
+    To.entry(E.Region->Where, headline(E));
+    Facts Said = dataFacts(*E.Region, Depth::Brief);
+    if (E.On)
+      llvm::append_range(Said, timeFacts(R, *E.Region, *E.On));
+    To.facts(Said);
   }
 
   void bars() {
@@ -165,10 +181,13 @@ private:
   void gaps() {
     std::vector<Phrase> Gaps;
     size_t Count = 0;
-    if (!hasTimes(Whole) && !(Program && Program->Estimates.front().Total))
+    const auto IsGap = [&](const Entry &E) {
+      return E.Plays == Entry::Role::Candidate && !E.times() && mayRunOnDevice(E.Judgement) &&
+             (E.Judgement != Verdict::NeedsSize || R.MissingSizes.empty());
+    };
+    if (!hasWholeTime())
       for (const RegionShare &Row : Shown.Ranked.Rows)
-        if (const Entry &E = *Row.Subject; E.Plays == Entry::Role::Candidate && !E.times() &&
-                                           mayRunOnDevice(E.Judgement) && ++Count <= TopGaps)
+        if (const Entry &E = *Row.Subject; IsGap(E) && ++Count <= TopGaps)
           Gaps.emplace_back(Remark{E.Region->Where, subjectOf(*E.Region) + ": " + whyUnpriced(E)});
     if (Count > TopGaps)
       Gaps.emplace_back("and " + counted(Count - TopGaps, "more region"));

@@ -25,8 +25,9 @@ struct Cell {
 Cell timeCell(std::optional<double> Time) { return {Time ? seconds(*Time) : "", Time}; }
 
 Cell figureCell(const Figure &F, Phrase Says) {
-  if (Says.Text.size() > MaxCellLength)
-    Says = {"depends on sizes", Tone::Quiet};
+  if (Says.words().size() > MaxCellLength)
+    Says = {llvm::is_contained(F.Formula, '[') ? "depends on data" : "depends on sizes",
+            Tone::Quiet};
   return {std::move(Says), F.Value ? std::optional(toDouble(*F.Value)) : std::nullopt};
 }
 
@@ -142,7 +143,8 @@ public:
     addTable(To, "Work", workTable(R));
     if (OnDevice)
       addTerms(To, *E.On);
-    if (OnDevice && E.On->Curve.size() > 1 && E.Plays == Entry::Role::Candidate)
+    if (OnDevice && E.On->Curve.size() > 1 && E.Plays == Entry::Role::Candidate &&
+        Run.Regions.size() > 1)
       writeCurves(To.out(), E);
   }
 
@@ -197,16 +199,16 @@ void writeBestRegions(const State &Shown, HtmlPage &To) {
 void writeRegions(const State &Shown, uint64_t Budget, HtmlPage &To) {
   llvm::raw_ostream &OS = To.out();
   const std::vector<const Column *> Used = columnsFor(Shown.Ranked.Rows);
-  const bool HasAlone =
-      llvm::any_of(Used, [](const Column *Next) { return llvm::StringRef(Next->Name) == "alone"; });
-  To.paragraph({"A region is a loop nest or a kernel; open its row for the working. Shares, runs "
-                "and times are for " +
-                    Shown.Ranked.Whole + "." +
-                    (HasAlone ? " \"Alone\" is one launch with its own copies, against all the "
-                                "cores of " +
-                                    Shown.Run.Host.Name + "; below 1x it is a loss."
-                              : ""),
-                Tone::Quiet});
+  const auto Shows = [&](llvm::StringRef Name) {
+    return llvm::any_of(Used, [&](const Column *Next) { return Next->Name == Name; });
+  };
+  std::string Legend = "A region is a loop nest or a kernel; open its row for the working.";
+  if (Shows("share"))
+    Legend += " Shares, runs and times are for " + Shown.Ranked.Whole + ".";
+  if (Shows("alone"))
+    Legend += " \"Alone\" is one launch with its own copies, against all the cores of " +
+              Shown.Run.Host.Name + "; below 1x it is a loss.";
+  To.paragraph({Legend, Tone::Quiet});
   const bool HasInner = llvm::any_of(Shown.Ranked.Rows, [](const RegionShare &Row) {
     return Row.Subject->Plays == Entry::Role::Within && !Row.Share;
   });
