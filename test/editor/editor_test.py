@@ -33,7 +33,8 @@ class ThroughClangd(ToolTest):
     def start(self, file: Path, plugin: bool = not SANITIZED, capabilities: Message | None = None) -> Editor:
         arguments = []
         if not plugin:
-            wrapper = self.write("other-clangd", f'#!/bin/sh\nexec {shutil.which("clangd-22") or shutil.which("clangd")} "$@"\n')
+            clangd = shutil.which("clangd-22") or shutil.which("clangd")
+            wrapper = self.write("other-clangd", f'#!/bin/sh\nexec {clangd} "$@"\n')
             wrapper.chmod(0o755)
             arguments = [f"--clangd={wrapper}"]
         editor = Editor([LAUNCHER, *arguments], self.folder, self.environment, capabilities)
@@ -63,7 +64,8 @@ class ThroughClangd(ToolTest):
         editor.change({"range": edit["range"], "text": edit["newText"]})
         editor.await_analysis()
         self.assertNotIn("unneeded-copy-in", [each.get("code") for each in editor.diagnostics])
-        self.assertRegex(editor.hints()[0]["label"], r"^[\d.]+ us as written on h100-sxm; needs 0 bytes in, 4000 bytes out")
+        self.assertRegex(editor.hints()[0]["label"],
+                         r"^[\d.]+ us as written on h100-sxm; needs 0 bytes in, 4000 bytes out")
 
     def test_a_code_action_offloads_a_loop(self) -> None:
         editor = self.start(self.project(scale_c=SCALE))

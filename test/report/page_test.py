@@ -108,7 +108,7 @@ class EveryState(BrowserTest):
                 states[size, device] = self.find("p.verdict").text, self.driver.execute_script(WHOLE_TEXT)
         for (size, device), (verdict, text) in states.items():
             with self.subTest(size=size, device=device):
-                alone = ["--no-cache", "--device", device, *arguments, *shlex.split(size.removeprefix("as given"))]
+                alone = ["--device", device, *arguments, *shlex.split(size.removeprefix("as given"))]
                 self.assertEqual(verdict, self.tool(*alone, "--").stdout.splitlines()[0])
                 self.open(*alone)
                 self.assertEqual(text, self.driver.execute_script(WHOLE_TEXT))

@@ -69,7 +69,8 @@ class Released(ToolTest):
                 file = RELEASED / "devices" / name
                 [shown] = json.loads(self.tool("devices", file, "--format", "json").stdout)["devices"]
                 self.assertEqual({key: shown["figures"][key]["value"] for key in figures}, figures)
-                [loop] = self.report(options.get(name, "--device"), file, "--param", "n=1e6", "scale.c", "--")["regions"]
+                option = options.get(name, "--device")
+                [loop] = self.report(option, file, "--param", "n=1e6", "scale.c", "--")["regions"]
                 self.assertGreater(loop["estimates"][0]["total_s"], 0)
 
 

@@ -10,8 +10,8 @@ namespace offload::report::html {
 constexpr size_t MaxOpenLines = 600, MaxParsedLines = 5000;
 
 /// By file and line, the markup of each note and the states in which it holds.
-using Annotations = std::map<std::pair<llvm::StringRef, unsigned>,
-                             llvm::MapVector<std::string, std::string, llvm::StringMap<unsigned>>>;
+using Annotations =
+    std::map<std::pair<llvm::StringRef, unsigned>, std::map<std::string, std::string>>;
 
 static std::string noteOn(const RegionShare &Row, size_t Index) {
   const Entry &E = *Row.Subject;
