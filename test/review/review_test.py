@@ -153,6 +153,16 @@ class Verdicts(ReviewTest):
         self.write(".offload-estimate.yaml", "ignore: [unneeded-copy-in]\nexclude: [clear.c]\n")
         self.assertIn("unneeded-copy-in", self.review(status=1).stdout)
 
+    def test_an_ignore_comment_counts_only_once_it_is_in_the_base(self) -> None:
+        silenced = WASTEFUL.replace("#pragma", "// offload-estimate: ignore unneeded-copy-in\n#pragma", 1)
+        self.write("clear.c", silenced)
+        said = self.review(status=1).stdout
+        self.assertIn("unneeded-copy-in", said)
+        self.assertIn("adds 1 'ignore' comment", said)
+        self.commit()
+        self.write("clear.c", "// Moved down.\n" + silenced)
+        self.assertNotIn("ignore", self.review(status=0).stdout)
+
     def test_from_a_subfolder_with_a_database_behind_a_link(self) -> None:
         (link := self.scratch / "link").symlink_to(self.folder)
         self.write("build/compile_commands.json", json.dumps(

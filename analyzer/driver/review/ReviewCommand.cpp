@@ -38,6 +38,9 @@ llvm::Expected<ExitStatus> compareSides(Sides &Both, llvm::ArrayRef<FileChange> 
   if (Policy.IsEdited)
     Changes.Caveats.emplace_back("the configuration changed; its thresholds, ignored findings and "
                                  "exclusions are taken from the base");
+  if (Both.NewSilences > 0)
+    Changes.Caveats.push_back("the change adds " + counted(Both.NewSilences, "'ignore' comment") +
+                              "; a comment counts once it is in the base");
   if (!Asked.Artifacts.empty())
     if (llvm::Error Failure = writeArtifacts(Changes, Asked.Artifacts))
       return Failure;

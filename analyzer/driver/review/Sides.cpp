@@ -5,6 +5,7 @@
 #include "analyzer/driver/Pipeline.h"
 #include "analyzer/driver/review/BaseTree.h"
 #include "analyzer/driver/review/Confinement.h"
+#include "analyzer/driver/review/Silences.h"
 #include "analyzer/evaluate/Naming.h"
 #include "analyzer/frontend/commands/Compiler.h"
 #include "analyzer/frontend/commands/InputFile.h"
@@ -153,7 +154,8 @@ llvm::Expected<Sides> analyzeSides(const Project &WorkTree, const Repository &Gi
   for (Summary &Made : llvm::concat<Summary>(All.Before, All.After))
     if (const auto Failure = Made.failure())
       Made = Summary::failed(*Failure);
-  const SummaryPair Kept = keepComparable(Base, All);
+  SummaryPair Kept = keepComparable(Base, All);
+  const unsigned NewSilences = dropNewSilences(Kept.After, *NewFiles, Kept.Before, *OldFiles);
 
   // A change under review must not get at files of the machine by opening them.
   Project Confined = WorkTree;
@@ -168,6 +170,7 @@ llvm::Expected<Sides> analyzeSides(const Project &WorkTree, const Repository &Gi
     return Before.takeError();
   Sides Both{std::move(Before->Report), std::move(After->Report)};
   Both.Before.FailedFiles = failuresIn(Kept.Before);
+  Both.NewSilences = NewSilences;
   keepInside(Both.Before, Base.Files, Git.root());
   keepInside(Both.After, WorkTree, Git.root());
   addSources(Both.Before, *OldFiles);

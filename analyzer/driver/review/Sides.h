@@ -16,7 +16,9 @@ struct Sides {
   /// Finished, with absolute paths. A file that cannot be read on one side is among the failed
   /// files of that side, and is left out of both: else its old findings would pass for new.
   result::Result Before, After;
-  std::map<std::string, std::string> RenamedFiles; ///< From the old path to the new.
+  std::map<std::string, std::string> RenamedFiles;
+  unsigned NewSilences = 0; ///< The `ignore` comments that the change adds, which were left out.
+                            ///< ///< From the old path to the new.
 };
 
 /// \p NewFlags are compiler flags that the change itself adds. They open no folder to it.
