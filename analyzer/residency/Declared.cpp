@@ -30,13 +30,18 @@ ArrayTraffic trafficOf(const DataOp &Copy,
   ArrayTraffic Moved{.Target = Copy.Device.Target};
   if (Copy.Host.Target)
     Moved.HostSide = Copy.Host.Target->AddressSpace;
+  // The rows of a strided copy are one call.
+  Expr Calls = 1;
+  for (const ir::Node *Around : Copy.Path)
+    if (!Copy.Request && repeatsRowsOf(*Around, Copy.node()))
+      Calls = both(Calls, equal(Around->as<ir::Loop>()->Counter, Around->as<ir::Loop>()->Begin));
   if (Copy.CopiesIn != 0) {
     Moved.BytesIn = Measure(Side::Device, Copy.Bytes);
-    Moved.CopiesIn = Measure(Side::Device, 1);
+    Moved.CopiesIn = Measure(Side::Device, Calls);
   }
   if (Copy.CopiesOut != 0) {
     Moved.BytesOut = Measure(Side::Host, Copy.Bytes);
-    Moved.CopiesOut = Measure(Side::Host, 1);
+    Moved.CopiesOut = Measure(Side::Host, Calls);
   }
   return Moved;
 }

@@ -29,6 +29,11 @@ Expr conditionFor(const ir::Node &Parent, const ir::Node &Child);
 bool runsAtTheseSizes(ir::Path At, const Bindings &Sizes);
 /// Whether \p Skipped is code that was not followed, and so may copy, launch or wait.
 bool mayUseDevice(const ir::Opaque &Skipped);
+/// Whether \p Loop is a model's, over the rows of the one strided copy or fill \p Step.
+inline bool repeatsRowsOf(const ir::Node &Loop, const ir::Node &Step) {
+  return Loop.as<ir::Loop>() && Loop.Where == Step.Where;
+}
+
 /// The value of a loop's counter on its first trip.
 inline Expr firstTrip(const ir::Loop &Repeated) {
   return Repeated.Descending ? Repeated.End - 1 : Repeated.Begin;

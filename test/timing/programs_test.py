@@ -41,9 +41,7 @@ class Measured(ProgramTest):
         for row in table("programs/measured.tsv"):
             with self.subTest(row["program"]):
                 time = self.times(TIMING / f"programs/{row['program']}.cu", "--")[0]
-                # A known miss, by 47 %.
-                allowed = 0.5 if row["program"] == "managed-prefetch" else 0.3
-                self.assertNear(time["total_s"], float(row["total_s"]), allowed)
+                self.assertNear(time["total_s"], float(row["total_s"]), 0.3)
 
     def test_few_threads_with_long_loops_under_clang_are_within_a_factor_of_2_5(self) -> None:
         regions = self.report(ROOT / "devices/calibration/calibrate-rows.c", "--", "-fopenmp")["regions"]
@@ -96,6 +94,11 @@ class Queues(ProgramTest):
     def test_a_launch_that_is_awaited_costs_more_than_a_queued_one(self) -> None:
         self.assertNear(self.waiting("nothing<<<1, 1>>>();")[0], 500 * 3.74e-6)
         self.assertNear(self.waiting("nothing<<<1, 1>>>(); cudaDeviceSynchronize();")[0], 500 * 9.72e-6)
+
+    def test_a_pitched_copy_is_one_call(self) -> None:
+        rows = self.waiting("cudaMemcpy2D(d, 8192, h, 4096, 4096, 1024, cudaMemcpyHostToDevice);")
+        flat = self.waiting("cudaMemcpy(d, h, 4096 * 1024, cudaMemcpyHostToDevice);")
+        self.assertNear(rows[0], flat[0])
 
     def test_openmp_copies_what_the_runtime_copies(self) -> None:
         def copying(around: str) -> Any:

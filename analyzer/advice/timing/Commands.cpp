@@ -6,6 +6,7 @@
 #include "analyzer/residency/Traffic.h"
 #include "analyzer/symbolic/Print.h"
 
+#include "analyzer/residency/Survey.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 namespace offload::advice {
@@ -182,8 +183,13 @@ private:
   void addLoop(const ir::Loop &Loop, const PricedCommand &Blank, Commands &Into) {
     Commands Body;
     addBlock(Loop.Body, Body);
-    if (Body.empty())
+    if (llvm::all_of(Body, [&](const PricedCommand &Inner) {
+          return Inner.Kind != CommandKind::Loop && Inner.Kind != CommandKind::HostWork &&
+                 isStridedPart(*Blank.Source, *Inner.Source);
+        })) {
+      llvm::append_range(Into, Body);
       return;
+    }
     Path.push_back(&Loop.Body.front());
     PricedCommand &Made = add(CommandKind::Loop, Blank, Into);
     Made.Count = Pricer.countExecutions(Path, Frame);
@@ -291,8 +297,28 @@ private:
             [&](const Gpu &Device) { return Device.LaunchQueued + (Bytes / Device.Bandwidth); });
   }
 
-  void addTransfer(const ir::Transfer &Copy, const PricedCommand &Blank, Commands &Into) {
-    const std::optional<double> Bytes = meanBytes(Copy.Bytes);
+  static bool isStridedPart(const ir::Node &Loop, const ir::Node &Step) {
+    return residency::repeatsRowsOf(Loop, Step) &&
+           (Step.as<ir::Transfer>() || Step.as<ir::Access>());
+  }
+
+  /// The rows of a strided copy or fill are one command. Makes \p Row that, and returns its bytes.
+  double joinRows(double RowBytes, PricedCommand &Row) {
+    const auto Rows = llvm::find_if(
+        Path, [&](const ir::Node *Node) { return isStridedPart(*Node, *Row.Source); });
+    if (Rows == Path.end())
+      return RowBytes;
+    const Forecast Calls =
+        Pricer.countExecutions(ir::Path(Path).take_front(Rows - Path.begin() + 1), Frame);
+    const double Bytes = RowBytes * Row.Count.Value / Calls.Value;
+    Row.Count = Calls;
+    return Bytes;
+  }
+
+  void addTransfer(const ir::Transfer &Copy, PricedCommand Blank, Commands &Into) {
+    std::optional<double> Bytes = meanBytes(Copy.Bytes);
+    if (Bytes)
+      Bytes = joinRows(*Bytes, Blank);
     if (!Bytes)
       noteUnknownCopy(Lacking);
     else if (Copy.Way == ir::Direction::OnDevice)
@@ -339,8 +365,10 @@ private:
     if (Array.Declared == Blank.Source->Where && Array.AddressSpace == ir::Space::Host)
       return; // calloc gets its zeros from the system.
     if (Touch.Bulk && (isOnDevice(Touch.At) || Blank.Queued)) {
-      if (Touch.Write)
-        addOnDevice(*Bytes, Blank, Into);
+      if (PricedCommand Whole = Blank; Touch.Write) {
+        const double All = joinRows(*Bytes, Whole);
+        addOnDevice(All, Whole, Into);
+      }
       return;
     }
     const costmodel::Host &Host = Machines.Host;

@@ -1,6 +1,7 @@
 #include "analyzer/advice/timing/Workloads.h"
 
 #include "analyzer/advice/timing/Sampling.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 namespace offload::advice {
 namespace {
@@ -170,13 +171,27 @@ private:
 
   void addStrides(const Axis &Along) {
     const Scope &Loop = Subject.Scopes[Along.Scope];
-    At[Loop.Position].Shift += Along.Step;
-    const std::vector<double> Next = Table.evaluate(Given.Inputs, At);
-    At[Loop.Position].Shift -= Along.Step;
+    auto ValuesAt = [&](double Steps) {
+      const llvm::SaveAndRestore Shift(At[Loop.Position].Shift,
+                                       At[Loop.Position].Shift + (Steps * Along.Step));
+      return Table.evaluate(Given.Inputs, At);
+    };
+    const std::vector<double> Next = ValuesAt(1);
+    // A subscript made with % may start a new row just here, so the middle one of three steps
+    // counts.
+    const bool MayWrap = !Loop.Periods.empty() && Along.Step == 1 && Along.Extent >= 4;
+    const std::vector<double> Before = MayWrap ? ValuesAt(-1) : Values,
+                              After = MayWrap ? ValuesAt(2) : Next;
     for (auto [CodeInstruction, Made] : llvm::zip_equal(Subject.Instructions, Out.Instructions)) {
       if (!isAccess(Made.Opcode) || !isWithin(CodeInstruction.Scope, Along.Scope))
         continue;
-      double Bytes = Next[CodeInstruction.Offset] - Values[CodeInstruction.Offset];
+      const Formulas::Handle Offset = CodeInstruction.Offset;
+      double Bytes = Next[Offset] - Values[Offset];
+      if (MayWrap) {
+        const auto [Least, Most] =
+            std::minmax({Values[Offset] - Before[Offset], After[Offset] - Next[Offset]});
+        Bytes = std::clamp(Bytes, Least, Most);
+      }
       bool Scatters = Loop.Source && (CodeInstruction.Scatters & loopBit(Loop.Source->Depth));
       if (Scatters && Given.Data == DataScenario::Best) { // The data happens to be in order.
         Scatters = false;

@@ -46,7 +46,8 @@ Outcome link(Call &Site) {
   return Nothing;
 }
 
-/// (pointer, bytes, device, stream), where a device below zero is the host.
+/// (pointer, bytes, device, stream), where a device below zero is the host. Since CUDA 13 it is
+/// (pointer, bytes, location, flags, stream).
 Outcome prefetch(Call &Site) {
   Lowering &Lowerer = Site.Lowerer;
   const Value Pointer = Site.scalar(0), Bytes = sizeArgument(Site, 1);
@@ -59,12 +60,20 @@ Outcome prefetch(Call &Site) {
   }
   clang::Expr::EvalResult Device;
   const clang::Expr *Given = Site.expression(2);
-  const bool ToHost = Given && Given->getType()->isIntegerType() &&
-                      Given->EvaluateAsInt(Device, Lowerer.context()) &&
-                      Device.Val.getInt().isNegative();
+  Value ToHost = ir::integer(Given && Given->getType()->isIntegerType() &&
+                                 Given->EvaluateAsInt(Device, Lowerer.context()) &&
+                                 Device.Val.getInt().isNegative(),
+                             ir::BoolType);
+  // A cudaMemLocation begins with its kind, and those from 2 on are the host's.
+  if (Site.type(2)->isRecordType())
+    ToHost = Lowerer.save(
+        ir::derived(ir::Op::Less, ir::BoolType,
+                    {ir::integer(1, ir::IntType), ir::load(Site.address(2), ir::IntType)}));
   const Value Stream = streamOf(Site);
-  enqueue(Lowerer, Stream,
-          Lowerer.build([&] { Move(ToHost ? ir::Direction::ToHost : ir::Direction::ToDevice); }));
+  enqueue(Lowerer, Stream, Lowerer.build([&] {
+    Lowerer.branch(
+        ToHost, [&] { Move(ir::Direction::ToHost); }, [&] { Move(ir::Direction::ToDevice); });
+  }));
   return Nothing;
 }
 
