@@ -39,6 +39,8 @@ public:
 
   MappingTable run() && {
     walk(Tree.Body);
+    if (!Tree.IsMain)
+      endLocals(Tree.Body);
     if (!Table.FreedWhileMapped.empty())
       findMaybeUnmapped();
     if (Tree.IsMain)
@@ -49,8 +51,8 @@ public:
 private:
   void walk(const ir::Block &Nodes) {
     for (const ir::Node &Node : Nodes) {
-      if (Node.as<ir::Free>())
-        forget(Node);
+      if (const auto *Freed = Node.as<ir::Free>())
+        forget(Node, Freed->Target);
       if (!Relevant.contains(&Node) || Table.GaveUp)
         continue;
       if (++Walked > MostSteps)
@@ -85,6 +87,16 @@ private:
       visitLoop(*Repeated);
     else
       walk(*ir::children(Subject).front());
+    if (const auto *Inlined = Subject.as<ir::Call>())
+      endLocals(Inlined->Body);
+  }
+
+  /// A local array has no Free, so its Alloc stands for its end.
+  void endLocals(const ir::Block &Function) {
+    for (const ir::Node &Node : Function)
+      if (const auto *Made = Node.as<ir::Alloc>();
+          Made && Made->Target->Kind == ir::Object::Storage::Local)
+        noteIfStillMapped(Node, Made->Target);
   }
 
   /// The handles of a buffer that are kept in an array or a container are not seen to be destroyed.
@@ -96,20 +108,24 @@ private:
     }
   }
 
-  /// Memory that is freed while mapped is taken not to come back from the allocator.
-  void forget(const ir::Node &Freed) {
-    const ir::Object *Target = Freed.as<ir::Free>()->Target;
+  void noteIfStillMapped(const ir::Node &Freed, const ir::Object *Target) {
     // A loop is walked until its guesses hold, and only its last walk counts.
     llvm::erase_if(Table.FreedWhileMapped,
                    [&](const auto &Known) { return Known.first.back() == &Freed; });
     for (const Mapping &Entry : State.Entries) {
       if (Entry.At.Target != Target)
         continue;
-      noteIfNeverEnded(Entry);
+      if (Freed.as<ir::Free>())
+        noteIfNeverEnded(Entry);
       if (Entry.Maker && !Entry.Maker->as<ir::Map>()->Request->Tracked && Entry.At.Row.empty() &&
           Entry.Cells[Mapping::References].smallConstant().value_or(0) > 0)
         Table.FreedWhileMapped.emplace_back(Path, Entry.Maker).first.push_back(&Freed);
     }
+  }
+
+  /// Memory that is freed while mapped is taken not to come back from the allocator.
+  void forget(const ir::Node &Freed, const ir::Object *Target) {
+    noteIfStillMapped(Freed, Target);
     if (Target && Target->Kind != ir::Object::Storage::Rows)
       llvm::erase_if(State.Entries, [&](const Mapping &Entry) {
         return Entry.At.Target == Target && Entry.Maker &&

@@ -138,7 +138,8 @@ ObjectSet objectsToFollow(const ir::EffectTree &Tree, const MappingTable &Table)
     if (!isKernel(*At.back()))
       return true;
     ir::walk(At.back()->as<ir::Region>()->Body, [&](ir::Path Inside) {
-      if (const auto *Touch = Inside.back()->as<ir::Access>(); Touch && !Touch->Scalar)
+      if (const auto *Touch = Inside.back()->as<ir::Access>();
+          Touch && (!Touch->Scalar || Touch->At.Target->ResidentOnDevice))
         Followed.insert(Touch->At.Target);
       if (const auto *Made = Inside.back()->as<ir::Alloc>())
         Private.insert(Made->Target);

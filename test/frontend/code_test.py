@@ -62,6 +62,21 @@ class Code(ToolTest):
         self.assertIn("'_Z4sidev.device'", "".join(self.lowered("k", source, "a.cu", "-nocudainc")))
         self.assertIn("'_Z4sidev'", "".join(self.lowered("f", source, "a.cu", "-nocudainc")))
 
+    def test_so_does_a_kernel_in_another_file(self) -> None:
+        self.write("a.cu", """__host__ __device__ float weight(const float *w, int i);
+            __global__ void k(float *x, const float *w) { x[threadIdx.x] = weight(w, threadIdx.x); }
+            void launch(float *x, const float *w) { k<<<1, 256>>>(x, w); }
+            void loop(float *x, const float *w) { for (int i = 0; i < 256; ++i) x[i] = weight(w, i); }""")
+        self.write("b.cu", """__host__ __device__ float weight(const float *w, int i) {
+            #ifdef __CUDA_ARCH__
+              return w[i];
+            #else
+              return 1;
+            #endif
+            }""")
+        regions = self.report("a.cu", "b.cu", "--", "-nocudainc")["regions"]
+        self.assertEqual({each["function"]: each["bytes_in"]["value"] for each in regions}, {"launch": 1024, "loop": 0})
+
 
 if __name__ == "__main__":
     main()

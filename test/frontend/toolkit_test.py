@@ -16,9 +16,8 @@ class Toolkit(ToolTest):
     def test_every_public_header(self) -> None:
         assert NVCC
         folder = Path(NVCC).resolve().parents[1] / "include"
-        # The generated headers describe the API to a profiler, and are not for programs. Those of one
-        # architecture clash with Clang's wrapper, which docs/programming-models.md lists as a limit.
-        headers = [path.name for path in sorted(folder.glob("*.h")) if not path.name.startswith(("generated_", "sm_"))]
+        # The generated headers describe the API to a profiler, and are not for programs.
+        headers = [path.name for path in sorted(folder.glob("*.h")) if not path.name.startswith("generated_")]
         files = {f"{number}.cu": header for number, header in enumerate(headers + LIBRARIES)}
         for name, header in files.items():
             self.write(name, f"#include <{header}>\n{KERNEL}")

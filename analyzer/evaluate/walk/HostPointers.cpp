@@ -20,8 +20,12 @@ Flow HostPointers::watch(ir::Region &Marked, Time Start, Arm Body) {
 }
 
 void HostPointers::noteLoad(const Place &Holder, const Value &Pointer) {
-  if (!Kernel || Holder.Object->Born > Launched || Holder.Object->belongsToModel() ||
-      !Holder.Slot.empty() || Holder.Object->Public->AddressSpace != ir::Space::Host)
+  // Each thread of a CUDA kernel makes its own copy of an argument, a closure included.
+  if (!Kernel ||
+      (Holder.Object->Born > Launched &&
+       !llvm::is_contained({"cuda", "hip"}, Kernel->Mark->Model)) ||
+      Holder.Object->belongsToModel() || !Holder.Slot.empty() ||
+      Holder.Object->Public->AddressSpace != ir::Space::Host)
     return;
   const auto At = Objects.only(Pointer);
   if (!At || At->Object->Born > Launched || At->Object->belongsToModel() ||
@@ -29,7 +33,8 @@ void HostPointers::noteLoad(const Place &Holder, const Value &Pointer) {
     return;
   // Arrays on the heap leave accesses of their own, and a directive maps what it needs itself.
   const Storage Kind = At->Object->Public->Kind;
-  if ((Kind != Storage::Local && (Kind != Storage::Heap || At->Object->Indexed)) ||
+  if ((Kind != Storage::Local && Kind != Storage::Global &&
+       (Kind != Storage::Heap || At->Object->Indexed)) ||
       llvm::any_of(Kernel->Body, [](const ir::Node &Step) { return Step.as<ir::Map>(); }))
     return;
   At->Object->Quiet = false;

@@ -24,12 +24,23 @@ void IntrinsicWalk::accessBlock(const Place &At, const Expr &Bytes, ir::Type Ty,
     Walk.Out->back().as<ir::Access>()->Bulk = true;
 }
 
+/// No device's runtime carries out a block that the host itself moves, as in memcpy and fwrite. On
+/// a device's memory it is a plain access, and so a fault.
+static void noteIfByHost(const ir::Stmt &Subject, llvm::MutableArrayRef<ir::Node> Made) {
+  for (ir::Node &Step : Made)
+    if (auto *Touch = Step.as<ir::Access>();
+        Touch && static_cast<Direction>(Subject.Number) == Direction::OnHost &&
+        Touch->At.Target->AddressSpace == Space::Device)
+      Touch->Bulk = false;
+}
+
 void IntrinsicWalk::copy(const ir::Stmt &Subject) {
   const Value To = Walk.Values.evaluate(Subject.Operands[0]),
               From = Walk.Values.evaluate(Subject.Operands[1]);
   const Expr Bytes = Walk.Values.evaluate(Subject.Operands[2]).Sym;
   if (Bytes == 0)
     return;
+  const size_t First = Walk.Out->size();
   Walk.Accesses.forEachTarget(From, {}, [&](const Place &Source) {
     if (spansElements(Source, Bytes, Subject.Ty) && !Source.Path)
       Walk.Pointers.makeArray(*Source.Object);
@@ -41,6 +52,8 @@ void IntrinsicWalk::copy(const ir::Stmt &Subject) {
     Mem.useAll(*Source.Object);
     accessBlock(Source, Bytes, Subject.Ty, /*Write=*/false);
   });
+  if (!Walk.InKernel)
+    noteIfByHost(Subject, llvm::MutableArrayRef(*Walk.Out).drop_front(First));
 }
 
 void IntrinsicWalk::copyBetween(const Place &To, const Place &From, const Expr &Bytes,
@@ -110,12 +123,15 @@ void IntrinsicWalk::fill(const ir::Stmt &Subject) {
              Filler = Walk.Values.evaluate(Subject.Operands[2]).Sym;
   if (Bytes == 0)
     return;
+  const size_t First = Walk.Out->size();
   Walk.Accesses.forEachTarget(To, {}, [&](const Place &At) {
     if (spansElements(At, Bytes, Subject.Ty) && !At.Path)
       Walk.Pointers.makeArray(*At.Object);
     accessBlock(At, Bytes, Subject.Ty, /*Write=*/true);
     Mem.overwrite(At, Bytes, Filler == 0 || realLiteral(Filler) == 0.0, Walk.Here);
   });
+  if (!Walk.InKernel)
+    noteIfByHost(Subject, llvm::MutableArrayRef(*Walk.Out).drop_front(First));
 }
 
 MemoryObject &IntrinsicWalk::makeHeapObject(Space AddressSpace) {

@@ -21,7 +21,7 @@ void VariableWalk::declare(int64_t Index, std::optional<Expr> Bytes) {
   }
   MemoryObject &Made = Objects.make(Storage::Local, Declared.Name.str(),
                                     MemoryObject::Spelled::Direct, Mem.loops(), Mem.tick());
-  Made.Quiet = Declared.Kind != Shape::Aggregate;
+  Made.Quiet = Declared.Kind != Shape::Aggregate && Declared.AddressSpace != ir::Space::Group;
   Made.Public->Bytes = std::move(Bytes);
   Made.Public->AddressSpace = Declared.AddressSpace;
   Made.Public->Declared = Walk.where(Declared.Where);

@@ -96,6 +96,9 @@ bool VendorFlags::readModel(llvm::StringRef Flag, llvm::StringRef Value) {
     return false;
   UnifiedMemory |= (Value.contains("managed") || Value.contains("unified")) &&
                    !Value.contains("nomanaged") && !Value.contains("nounified");
+  // AMD's compiler counts on a system that pages all memory on demand.
+  UnifiedStack |=
+      (Value.contains("unified") && !Value.contains("nounified")) || Flag == "--hipstdpar";
   ComputeCapability = std::max(ComputeCapability, capabilityIn(Value));
   return true;
 }
@@ -130,6 +133,8 @@ std::vector<std::string> VendorFlags::forClang() const {
     Define(build::StdParOnDevice);
   if (UnifiedMemory || AlgorithmsOffload)
     Define(build::UnifiedMemory);
+  if (UnifiedStack)
+    Define(build::UnifiedStack);
   if (ComputeCapability != 0)
     Define(build::CudaArch + "=" + llvm::Twine(ComputeCapability * 10));
   if (!Processor.empty() && isKnownProcessor(Processor))

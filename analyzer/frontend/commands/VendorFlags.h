@@ -16,6 +16,11 @@
 
 namespace offload::frontend {
 
+namespace build {
+/// Defined where a device can reach the host's stack too, and not just its heap.
+constexpr llvm::StringLiteral UnifiedStack = "__OFFLOAD_UNIFIED_STACK";
+} // namespace build
+
 class VendorFlags {
 public:
   /// Whether \p Word was one of these flags. A value in a word of its own is taken from \p Rest.
@@ -38,6 +43,7 @@ private:
   Model OpenMP, OpenACC, StdPar;
   bool TargetsDevice = true;
   bool UnifiedMemory = false;
+  bool UnifiedStack = false;
   unsigned ComputeCapability = 0; ///< The highest that is named, as in sm_90.
   std::string Processor;
 };

@@ -1,4 +1,5 @@
 #include "analyzer/frontend/parse/DeviceSide.h"
+#include "analyzer/ir/Build.h"
 
 namespace offload::frontend {
 
@@ -30,6 +31,12 @@ bool isSame(const ir::Stmts &Left, const ir::Stmts &Right) {
 bool isKernel(const ir::Stmt &Statement) {
   return Statement.Kind == ir::StmtKind::Region &&
          (Statement.Operands[0].Kind != ir::ValueKind::Integer || Statement.Operands[0].Number);
+}
+
+bool launches(const ir::Function &Function) {
+  bool Found = false;
+  ir::forEachStmt(Function.Body, [&](const ir::Stmt &Statement) { Found |= isKernel(Statement); });
+  return Found;
 }
 
 /// Is given each mention of a function, and whether a kernel makes it.
@@ -108,6 +115,29 @@ void dropRegions(ir::Stmts &Body) {
   }
 }
 
+/// Makes \p Host call its device's copy when a kernel runs it.
+void passOnFromKernels(ir::Function &Host) {
+  ir::Stmt Call{.Kind = ir::StmtKind::Call, .Text = intern(Host.Name), .Where = Host.Where};
+  Call.Operands.push_back(ir::functionAddress(intern(Host.Key + CopySuffix.str())));
+  for (const int Index : llvm::seq<int>(static_cast<int>(Host.Parameters)))
+    Call.Operands.push_back(ir::load(ir::localAddress(Index), Host.Locals[Index].Ty));
+  Call.Result = Host.Result;
+  if (Host.Result >= 0)
+    Call.Ty = Host.Locals[Host.Result].Ty;
+  ir::Value Flag = ir::load(onDeviceFlag(), ir::SizeType);
+  Flag.Operands.push_back(ir::integer(0));
+  ir::Stmt Choice{.Kind = ir::StmtKind::If,
+                  .Where = Host.Where,
+                  .Operands = {ir::derived(ir::Op::NotEqual, ir::BoolType, {Flag, ir::integer(0)})},
+                  .Body = {std::move(Call)}};
+  // The result is declared first, and both arms set it.
+  const auto Rest = llvm::find_if(
+      Host.Body, [](const ir::Stmt &Statement) { return Statement.Kind != ir::StmtKind::Declare; });
+  std::move(Rest, Host.Body.end(), std::back_inserter(Choice.Other));
+  Host.Body.erase(Rest, Host.Body.end());
+  Host.Body.push_back(std::move(Choice));
+}
+
 template <class Keyed> void addMissing(std::vector<Keyed> &To, std::vector<Keyed> From) {
   Keys Present;
   for (const Keyed &Item : To)
@@ -118,6 +148,8 @@ template <class Keyed> void addMissing(std::vector<Keyed> &To, std::vector<Keyed
 }
 
 } // namespace
+
+ir::Value onDeviceFlag() { return ir::slot(ir::globalAddress("work-item"), "on device"); }
 
 void addDeviceSide(ir::Unit &Host, ir::Unit Device, const Keys &DeviceOnly) {
   llvm::StringMap<ir::Function *> HostVersions;
@@ -143,8 +175,15 @@ void addDeviceSide(ir::Unit &Host, ir::Unit Device, const Keys &DeviceOnly) {
     const bool OnDevice = Changed.contains(Function.Key);
     const bool WithMaker = Makers.contains(Function.Key) ||
                            (!Function.Maker.empty() && Makers.contains(Function.Maker));
-    if (Other && OnDevice && InHostParse.Host.contains(Function.Key)) {
+    const bool ForOtherFiles =
+        Other && !OnDevice && !WithMaker && !Function.InLibrary && Function.Maker.empty() &&
+        !InDeviceParse.Device.contains(Function.Key) && !Other->IsKernel &&
+        Function.Name != "main" && Function.Parameters == Other->Parameters &&
+        !launches(Function) && !isSame(Other->Body, Function.Body);
+    if (ForOtherFiles || (Other && OnDevice && InHostParse.Host.contains(Function.Key))) {
       Copied.insert(Function.Key);
+      if (Function.Maker.empty())
+        passOnFromKernels(*Other);
       Function.Key += CopySuffix;
       Function.InLibrary = true;
       Function.Maker.clear();

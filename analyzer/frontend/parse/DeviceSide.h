@@ -2,7 +2,8 @@
 //
 // Where `#ifdef __CUDA_ARCH__` or its like makes a function differ, kernels must
 // run the device's version and the host its own. A function that only a device
-// runs is replaced. One that both run gets a second copy, which kernels call.
+// runs is replaced. Any other gets a second copy, which kernels call. A kernel of
+// another file knows of no copy, so the host's version passes such calls on.
 //
 //===----------------------------------------------------------------------===//
 
@@ -13,6 +14,9 @@
 #include "llvm/ADT/StringSet.h"
 
 namespace offload::frontend {
+
+/// A place that holds 1 while a kernel runs.
+ir::Value onDeviceFlag();
 
 /// \p DeviceOnly has the keys of functions that the host cannot call, whoever calls them here.
 void addDeviceSide(ir::Unit &Host, ir::Unit Device, const llvm::StringSet<> &DeviceOnly);

@@ -4,6 +4,7 @@
 #include "analyzer/residency/Survey.h"
 #include "analyzer/residency/queues/Pending.h"
 
+#include "analyzer/symbolic/Algebra.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -40,8 +41,8 @@ std::string nounOf(const ir::Node &Command) {
 
 class OrderChecker {
 public:
-  OrderChecker(polyhedral::Context &Ctx, const MappingTable &Table)
-      : Ctx(Ctx), Table(Table), Finder(Ctx, Table) {}
+  OrderChecker(polyhedral::Context &Ctx, const ir::EffectTree &Tree, const MappingTable &Table)
+      : Ctx(Ctx), Table(Table), Finder(Ctx, Table), Names(Tree) {}
 
   OrderChecked run(const ir::EffectTree &Tree) && {
     ir::walk(Tree.Body, [&](ir::Path At) {
@@ -109,14 +110,17 @@ private:
   void visitHostAction(const ir::Node &Subject) {
     // Reading a size for the next command needs no wait.
     const auto *Touch = Subject.as<ir::Access>();
-    if (!Touch || !Touch->Scalar || Touch->Write ||
-        Touch->At.Target->Kind != ir::Object::Storage::Global ||
-        Touch->At.Target->AddressSpace != ir::Space::Host)
+    if (!Touch || !Touch->Scalar || Touch->Write || isUsedBySuspect(*Touch->At.Target))
       keepSuspect();
     if (Pending.empty())
       return;
-    if (mayWait(Subject) || (involvesDevice(Subject) && !isDirective(Subject)))
+    // A plain copy waits for the default queue, which is none of a directive's.
+    if (Subject.as<ir::Transfer>()) {
+      for (PendingCommand &Earlier : Pending.all())
+        Earlier.IsCertain &= isDirective(Earlier.Does->node());
+    } else if (mayWait(Subject) || (involvesDevice(Subject) && !isDirective(Subject))) {
       Pending.doubtAll();
+    }
     check(Finder.actionAt(Path), std::nullopt);
   }
 
@@ -201,9 +205,16 @@ private:
           continue;
         Earlier.EarlierTrips |= Bit;
         // A queue that is computed from the counter has another name on the next trip.
-        Earlier.IsCertain &= llvm::none_of(Earlier.Followers, [&](const Expr &Queue) {
-          return (Queue.loops() & Bit) && !Queue.is(ExprKind::Symbol);
-        });
+        for (Expr &Queue : Earlier.Followers) {
+          if (!(Queue.loops() & Bit) || Queue.is(ExprKind::Symbol))
+            continue;
+          if (Names.isElement(Queue) && isLinearIn(Queue.operand(0), Repeated.Counter) &&
+              !Queue.operand(0).hasData())
+            Queue = substitute(Queue, Repeated.Counter,
+                               Repeated.Counter + (Repeated.Descending ? 1 : -1));
+          else
+            Earlier.IsCertain = false;
+        }
       }
       walk(Repeated.Body);
     }
@@ -269,6 +280,15 @@ private:
     addOnce(Out.Found, std::move(Defect));
   }
 
+  bool isUsedBySuspect(const ir::Object &Target) {
+    return Suspect &&
+           (!llvm::is_contained({ir::Space::Host, ir::Space::Unknown}, Target.AddressSpace) ||
+            llvm::any_of(Suspect->Awaited.all(), [&](const PendingCommand &Earlier) {
+              return llvm::is_contained(
+                  llvm::map_range(Earlier.Does->Uses, std::mem_fn(&MemoryUse::Target)), &Target);
+            }));
+  }
+
   /// The wait that was just passed is needed, or may be.
   void keepSuspect() {
     if (Suspect)
@@ -322,7 +342,7 @@ private:
 
 OrderChecked checkOrder(polyhedral::Context &Ctx, const ir::EffectTree &Tree,
                         const MappingTable &Table) {
-  return OrderChecker(Ctx, Table).run(Tree);
+  return OrderChecker(Ctx, Tree, Table).run(Tree);
 }
 
 } // namespace offload::residency

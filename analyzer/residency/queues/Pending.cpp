@@ -1,6 +1,7 @@
 //===- Pending.cpp - The commands that the host has not waited for --------===//
 
 #include "analyzer/residency/queues/Pending.h"
+#include "analyzer/ir/Walk.h"
 
 namespace offload::residency {
 
@@ -12,12 +13,62 @@ static void addFollower(PendingCommand &Earlier, const Expr &Queue) {
     Earlier.Followers.push_back(Queue);
 }
 
+QueueNames::QueueNames(const ir::EffectTree &Tree) : Tree(Tree) {
+  llvm::DenseMap<Expr, ir::QueueKind> Made;
+  llvm::DenseSet<const ir::Object *> Spoilt;
+  llvm::DenseMap<Expr, const ir::Object *> Homes;
+  ir::walk(Tree.Body, [&](ir::Path At) {
+    if (const auto *New = At.back()->as<ir::NewQueue>())
+      Made[New->Queue] = New->Kind;
+    if (const auto *Skipped = At.back()->as<ir::Opaque>())
+      Spoilt.insert_range(Skipped->Writes);
+    const auto *Touch = At.back()->as<ir::Access>();
+    // A container clears its elements before they are made.
+    if (!Touch || !Touch->Write || (Touch->Value == 0 && !Tables.contains(Touch->At.Target)))
+      return !At.back()->Queued;
+    const ir::Object *Array = Touch->At.Target;
+    const auto Queue = Made.find(Touch->Value);
+    if (Queue == Made.end()) {
+      Spoilt.insert(Array);
+    } else if (!Touch->Scalar) {
+      const auto [Home, IsFirst] = Homes.try_emplace(Touch->Value, Array);
+      if (!IsFirst || (Touch->At.Offset.loops() & ~Touch->Value.loops()) ||
+          Tables.try_emplace(Array, Queue->second).first->second != Queue->second)
+        Spoilt.insert_range(std::array{Array, Home->second});
+    }
+    return false;
+  });
+  for (const ir::Object *Array : Spoilt)
+    Tables.erase(Array);
+  // Only a queue that is made on each trip of a loop is lost in its array.
+  for (const auto &[Queue, Array] : Homes)
+    if (Queue.loops())
+      Stored.insert(Queue);
+    else
+      Tables.erase(Array);
+}
+
+const ir::Object *QueueNames::tableOf(const Expr &Queue) const {
+  if (!Queue.is(ExprKind::Address) || Queue.operands().size() != 1)
+    return nullptr;
+  const ir::Object *Table = Tree.Objects[Queue.symbol()->Code].Table;
+  return Tables.contains(Table) ? Table : nullptr;
+}
+
+std::optional<ir::QueueKind> QueueNames::kindOf(const Expr &Queue) const {
+  if (const ir::Object *Table = tableOf(Queue))
+    return Tables.at(Table);
+  return Kinds.contains(Queue) ? std::optional(Kinds.at(Queue)) : std::nullopt;
+}
+
 bool QueueNames::mayBeSame(const Expr &Left, const Expr &Right) const {
+  if (tableOf(Left) && tableOf(Left) == tableOf(Right))
+    return (Left.operand(0) - Right.operand(0)).smallConstant().value_or(0) == 0;
   return Left == Right || !isKnown(Left) || !isKnown(Right);
 }
 
 bool QueueNames::follows(const Expr &Later, const Expr &Earlier) const {
-  auto Blocks = [&](const Expr &Queue) { return Kinds.lookup(Queue) == ir::QueueKind::Blocking; };
+  auto Blocks = [&](const Expr &Queue) { return kindOf(Queue) == ir::QueueKind::Blocking; };
   return Later == Earlier || (Later == ir::DefaultQueue && Blocks(Earlier)) ||
          (Earlier == ir::DefaultQueue && Blocks(Later));
 }

@@ -16,8 +16,13 @@ namespace offload::residency {
 /// The queues that the tree makes.
 class QueueNames {
 public:
+  /// Finds the arrays in which each element holds a queue of its own.
+  explicit QueueNames(const ir::EffectTree &Tree);
+
   void add(const ir::NewQueue &Made) { Kinds[Made.Queue] = Made.Kind; }
   bool mayBeSame(const Expr &Left, const Expr &Right) const;
+  /// Whether \p Queue is an element of an array of distinct queues.
+  bool isElement(const Expr &Queue) const { return tableOf(Queue) != nullptr; }
   /// Whether the next command of \p Later may come after those that \p Earlier has now.
   bool mayFollow(const Expr &Later, const Expr &Earlier) const;
   /// Whether it certainly does.
@@ -28,10 +33,18 @@ private:
   bool isKnown(const Expr &Queue) const {
     constexpr int64_t Reserved = 16;
     const auto Number = Queue.smallConstant();
-    return Number ? *Number <= ir::DefaultQueue || *Number >= Reserved : Kinds.contains(Queue);
+    return Number ? *Number <= ir::DefaultQueue || *Number >= Reserved
+                  : (Kinds.contains(Queue) && !Stored.contains(Queue)) || tableOf(Queue);
   }
 
+  /// The array of distinct queues that \p Queue is an element of, if any.
+  const ir::Object *tableOf(const Expr &Queue) const;
+  std::optional<ir::QueueKind> kindOf(const Expr &Queue) const;
+
+  const ir::EffectTree &Tree;
   llvm::DenseMap<Expr, ir::QueueKind> Kinds;
+  llvm::DenseMap<const ir::Object *, ir::QueueKind> Tables;
+  llvm::DenseSet<Expr> Stored; ///< The queues that are also elements of an array.
 };
 
 struct PendingCommand {

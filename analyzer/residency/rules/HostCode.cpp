@@ -35,10 +35,12 @@ public:
     ir::walk(Tree.Body, [&](ir::Path At) {
       if (const auto *Moved = At.back()->as<ir::Prefetch>())
         Steered.insert(Moved->At.Target);
+      if (const auto *Freed = At.back()->as<ir::Free>())
+        EverFreed.insert(Freed->Target);
       return !isKernel(*At.back());
     });
     ir::walk(Tree.Body, [&](ir::Path At) {
-      visit(At);
+      visit(At, Tree.Body);
       return !isKernel(*At.back());
     });
     for (const auto &[Freed, Maker] : Table.FreedWhileMapped)
@@ -48,13 +50,17 @@ public:
 private:
   using Nodes = std::vector<const ir::Node *>;
 
-  void visit(ir::Path At) {
+  void visit(ir::Path At, const ir::Block &Program) {
     const ir::Node &Subject = *At.back();
     if (isKernel(Subject)) {
       LastLaunch = Subject.Where;
     } else if (const auto *Made = Subject.as<ir::Alloc>()) {
-      if (Made->Target->AddressSpace != Space::Host && Made->Target->Kind == Storage::Heap)
-        Allocations[Made->Target] = At.vec();
+      if (Made->Target->AddressSpace == Space::Host || Made->Target->Kind != Storage::Heap)
+        return;
+      Allocations[Made->Target] = At.vec();
+      // A handle that counts references is not seen to free its memory.
+      if (!EverFreed.contains(Made->Target) && !Made->Target->Escapes)
+        checkAllocationInLoop(At, *Made->Target);
     } else if (const auto *Freed = Subject.as<ir::Free>()) {
       checkAllocationInLoop(At, *Freed->Target);
     } else if (const auto *Touch = Subject.as<ir::Access>()) {
@@ -63,12 +69,15 @@ private:
           Allocations.contains(Touch->At.Target)) {
         checkHostAccess(At, *Touch);
         checkPageThrashing(At, *Touch);
+      } else if (!Touch->Bulk && !Subject.Queued) {
+        checkWriteToSymbol(At, *Touch, Program);
       }
     } else if (const DataOp *Copy = Table.find(Subject);
                Copy && runsAtTheseSizes(At, Ctx.sizes())) {
       checkDirection(*Copy);
       checkPageable(*Copy);
       checkSmallCopies(*Copy);
+      checkMappingInLoop(*Copy);
     }
   }
 
@@ -83,7 +92,14 @@ private:
   /// A program that runs on either side chooses its allocator and its code by the same flag, so
   /// a branch around the use may well rule this allocation out.
   bool certainlyUses(ir::Path At, const ir::Object &Target) const {
-    return runsAtTheseSizes(At, Ctx.sizes()) && !hasBranch(sinceAllocation(At, Target));
+    return runsAtTheseSizes(At, Ctx.sizes()) &&
+           llvm::all_of(sinceAllocation(At, Target), [&](const ir::Node *Node) {
+             const auto *Choice = Node->as<ir::Branch>();
+             if (!Choice)
+               return true;
+             const Expr Open = Ctx.sizes().apply(Choice->Condition);
+             return !Open.hasData() && !Open.mentions(Symbol::Role::Size);
+           });
   }
 
   static bool hasBranch(ir::Path Steps) {
@@ -155,10 +171,10 @@ private:
                                     [](const ir::Node *Node) { return Node->as<ir::Loop>(); });
     const Side To = Copy.CopiesIn == 1 ? Side::Device : Side::Host;
     const auto Bytes = Ctx.sizes().apply(Copy.Bytes).smallConstant();
-    // A loop that stands where the copy does is a model's, for the rows of one strided copy.
+
     if (Loop == Copy.Path.rend() || Copy.copiesTo(To) != 1 || !Bytes || *Bytes <= 0 ||
         *Bytes >= Device.SmallCopy || !repeats(**Loop, ManyCopies) || Launching.contains(*Loop) ||
-        (*Loop)->Where.Begin == Copy.node().Where.Begin ||
+        repeatsRowsOf(**Loop, Copy.node()) ||
         !((loopsOf(Copy.Host) | loopsOf(Copy.Device)) & loopsOn(*Loop)))
       return;
     Finding Waste =
@@ -181,23 +197,61 @@ private:
     const ir::Path Shared = At.drop_back(sinceAllocation(At, Target).size());
     const auto Loop =
         llvm::find_if(llvm::reverse(Shared), [&](const ir::Node *Node) { return repeats(*Node); });
-    if (Loop == Shared.rend())
+    const bool IsFreed = At.back()->as<ir::Free>() != nullptr;
+    if (Loop == Shared.rend() ||
+        (!IsFreed && (!Launching.contains(*Loop) || Target.Bytes->loops() ||
+                      hasBranch({Loop.base(), Shared.end()}))))
       return;
-    addOnce(Out,
-            {.Id = FindingId::AllocationInLoop,
-             .Where = Found->second.back()->Where,
-             .Subject = Target.Name,
-             .Message = quoted(Target.Name) + " is allocated and freed on every trip of a loop",
-             .Notes = {{(*Loop)->Where, "allocate it before this loop"},
-                       {At.back()->Where, "it is freed here"}},
-             .Path = Found->second});
+    addOnce(Out, {.Id = FindingId::AllocationInLoop,
+                  .Where = Found->second.back()->Where,
+                  .Subject = Target.Name,
+                  .Message = quoted(Target.Name) + " is allocated" + (IsFreed ? " and freed" : "") +
+                             " on every trip of a loop",
+                  .Notes = {{(*Loop)->Where, "allocate it before this loop"},
+                            {IsFreed ? At.back()->Where : Location(), "it is freed here"}},
+                  .Path = Found->second});
   }
 
-  /// The access to \p Target of a kernel that runs on every trip of \p Loop, and its path from
+  /// Scratch that a directive makes and drops on every trip.
+  void checkMappingInLoop(const DataOp &Step) {
+    const auto Loop = llvm::find_if(llvm::reverse(Step.Path),
+                                    [&](const ir::Node *Node) { return repeats(*Node); });
+    if (!Step.Request || Step.isTracked() || Step.Request->To || Step.Request->From ||
+        Step.Creates != 1 || isTiny(Step) || Step.Bytes.loops() || loopsOf(Step.Device) ||
+        Loop == Step.Path.rend() || Table.Tangled.contains(Step.Device.Target) ||
+        Step.Device.Target->Kind == Storage::Foreign)
+      return;
+    Finding Slow =
+        findingAt(FindingId::AllocationInLoop, Step,
+                  quoted(Step.name()) + " is allocated on the device on every trip of a loop");
+    Slow.Notes.push_back({(*Loop)->Where, "map it before this loop"});
+    addOnce(Out, std::move(Slow));
+  }
+
+  /// The host has a variable of its own under the name of a device's global, which no kernel sees.
+  void checkWriteToSymbol(ir::Path At, const ir::Access &Touch, const ir::Block &Program) {
+    const ir::Object &Target = *Touch.At.Target;
+    if (!Touch.Write || Target.Kind != Storage::Global || Target.AddressSpace != Space::Device ||
+        !certainlyUses(At, Target) || !Reported.insert(&Target).second ||
+        llvm::any_of(llvm::make_second_range(Table.Steps),
+                     [&](const DataOp &Step) { return Step.Host.Target == &Target; }))
+      return;
+    const Nodes OnDevice = deviceAccessIn(Program, Target, /*MustWrite=*/false);
+    if (!OnDevice.empty())
+      addOnce(Out, {.Id = FindingId::WrongMemorySpace,
+                    .Where = At.back()->Where,
+                    .Subject = Target.Name,
+                    .Message = "the host writes " + quoted(Target.Name) +
+                               ", which lies in the device's memory: copy to the symbol",
+                    .Notes = {{OnDevice.back()->Where, "the device uses it here"}},
+                    .Path = At.vec()});
+  }
+
+  /// The access to \p Target of a kernel that runs whenever \p Body does, and its path from
   /// there. With \p MustWrite, only a write counts.
-  static Nodes deviceAccessIn(const ir::Loop &Loop, const ir::Object &Target, bool MustWrite) {
+  static Nodes deviceAccessIn(const ir::Block &Body, const ir::Object &Target, bool MustWrite) {
     Nodes Found;
-    ir::walk(Loop.Body, [&](ir::Path At) {
+    ir::walk(Body, [&](ir::Path At) {
       const bool InKernel = llvm::any_of(At, [](const ir::Node *Node) { return isKernel(*Node); });
       const auto *Touch = At.back()->as<ir::Access>();
       if (Found.empty() && InKernel && Touch && Touch->At.Target == &Target &&
@@ -222,7 +276,7 @@ private:
         !runsAtTheseSizes(At, Ctx.sizes()))
       return;
     // A loop that hands each piece of an array over once moves no page twice.
-    const Nodes OnDevice = deviceAccessIn(*(*Loop)->as<ir::Loop>(), Target, !Touch.Write);
+    const Nodes OnDevice = deviceAccessIn((*Loop)->as<ir::Loop>()->Body, Target, !Touch.Write);
     if (OnDevice.empty() ||
         (loopsOf(OnDevice.back()->as<ir::Access>()->At) & loopsOf(Touch.At) & loopsOn(*Loop)))
       return;
@@ -243,9 +297,13 @@ private:
         Table.MaybeUnmapped.contains(Mapping.Device.Target) ||
         !runsAtTheseSizes(Freed, Ctx.sizes()))
       return;
-    Finding Defect = findingAt(FindingId::MappingNeverEnded, Mapping,
-                               quoted(Mapping.name()) + " is freed while it is still mapped");
-    Defect.Notes.push_back({Freed.back()->Where, "it is freed here"});
+    const bool IsLocal = Freed.back()->as<ir::Alloc>() != nullptr;
+    Finding Defect =
+        findingAt(FindingId::MappingNeverEnded, Mapping,
+                  quoted(Mapping.name()) + (IsLocal ? " goes out of scope" : " is freed") +
+                      " while it is still mapped");
+    Defect.Notes.push_back(
+        {Freed.back()->Where, IsLocal ? "it is a local array, declared here" : "it is freed here"});
     for (const DataOp &Step : llvm::make_second_range(Table.Steps))
       if (Step.Device.Target == Mapping.Device.Target && &Step != &Mapping &&
           Step.is(ir::MapRequest::Phase::Enter) && Step.Request->Dynamic)
@@ -261,7 +319,7 @@ private:
   NodeSet Launching; ///< The kernels, and the nodes around them.
   llvm::DenseMap<const ir::Object *, Nodes> Allocations; ///< By a device's runtime, so far.
   llvm::DenseSet<const ir::Object *> Steered; ///< The program says where their pages belong.
-  llvm::DenseSet<const ir::Object *> Reported;
+  llvm::DenseSet<const ir::Object *> Reported, EverFreed;
   llvm::DenseSet<std::tuple<const ir::Node *, const ir::Object *, unsigned>> Examined;
 };
 

@@ -12,6 +12,7 @@
 #include "analyzer/residency/Edits.h"
 #include "analyzer/residency/Survey.h"
 #include "analyzer/residency/rules/Presence.h"
+#include "analyzer/residency/rules/Reference.h"
 #include "analyzer/residency/rules/Rules.h"
 
 namespace offload::residency {

@@ -13,6 +13,7 @@
 #include "analyzer/residency/rules/Rules.h"
 #include "analyzer/symbolic/Algebra.h"
 
+#include "analyzer/residency/rules/Reference.h"
 #include "llvm/ADT/Sequence.h"
 
 namespace offload::residency {
@@ -167,13 +168,12 @@ bool awaitsResults(llvm::ArrayRef<Event> OfPartner) {
          llvm::none_of(OfPartner, GivesValues);
 }
 
-/// For device allocations: a kernel's results are never used and nothing at all is fetched after
-/// it, yet the host goes on to read the partner array.
+/// For device allocations: a kernel's results are never used, yet the host goes on to read the
+/// partner array. If other results are fetched, that array must never have had any values.
 std::optional<Finding> judgeAllocation(TimelineQuery &Query, const Event &Writer,
                                        unsigned LastDownload) {
   if (!Writer.Kernel || !Writer.Written || Writer.Target->AddressSpace != ir::Space::Device ||
-      Writer.Time < LastDownload || isSharedWithCaller(Query.Tree, *Writer.Target) ||
-      hasSnapshot(Query, Writer.Target))
+      isSharedWithCaller(Query.Tree, *Writer.Target) || hasSnapshot(Query, Writer.Target))
     return std::nullopt;
   const auto *Marked = Writer.Kernel->as<ir::Region>();
   if (llvm::any_of(Marked->Results, std::mem_fn(&ir::ScalarResult::Live)) ||
@@ -191,7 +191,12 @@ std::optional<Finding> judgeAllocation(TimelineQuery &Query, const Event &Writer
         Reader = &View.Seen;
       return Then::Stop;
     });
-    if (Reader && !Best && awaitsResults(Query.Events.of(Partner)))
+    const llvm::ArrayRef<Event> History = Query.Events.of(Partner);
+    const bool IsForgotten =
+        Writer.Time >= LastDownload || (!Writer.Read && !Partner->Escapes &&
+                                        Partner->ElementBytes == Writer.Target->ElementBytes &&
+                                        llvm::none_of(History, std::mem_fn(&Event::Cause)));
+    if (Reader && !Best && IsForgotten && awaitsResults(History))
       Best = Reader;
   }
   if (!Best)
@@ -204,12 +209,39 @@ std::optional<Finding> judgeAllocation(TimelineQuery &Query, const Event &Writer
   return Defect;
 }
 
+/// The wrong allocation is fetched: one that nothing has ever written.
+std::optional<Finding> judgeEmptyDownload(TimelineQuery &Query, const Event &Download) {
+  const DataOp &Cause = *Download.Cause;
+  if (Cause.Request || Cause.WithinDevice || !Cause.Host.Target || Download.VariesWith ||
+      Download.Target->Kind != ir::Object::Storage::Heap || Download.Target->Escapes ||
+      llvm::any_of(Query.Events.of(Download.Target),
+                   [](const Event &Other) {
+                     return Other.Kind == Use || Other.Kind == Receive || Other.Kind == Unfollowed;
+                   }) ||
+      llvm::none_of(Query.all(Use, Side::Device), [&](const Event *Kernel) {
+        return Kernel->Written && Kernel->Time < Download.Time;
+      }))
+    return std::nullopt;
+  const Event *Reader = readerOf(Query, Download, ByteSet::interval(Cause.Host, Cause.Bytes));
+  if (!Reader)
+    return std::nullopt;
+  Finding Defect = findingAt(Id, Cause,
+                             "the host reads " + quoted(Cause.name()) + ", but it is copied from " +
+                                 quoted(Download.Target->Name) + ", which nothing has written");
+  Defect.Notes = {{Download.Target->Declared, "it is allocated here, with no values"},
+                  {Reader->Read, "the host reads it here"}};
+  return Defect;
+}
+
 } // namespace
 
 void findMissingCopiesOut(TimelineQuery &Query, Findings &Out) {
   reportIfEver(
       Query, Query.all(Use, Side::Host),
       [&](const Event &Event) { return judgeMapped(Query, Event); }, Out);
+  reportIfEver(
+      Query, Query.all(Send, Side::Device),
+      [&](const Event &Event) { return judgeEmptyDownload(Query, Event); }, Out);
   unsigned LastDownload = 0;
   for (const Event *Download : Query.all(Receive, Side::Host))
     LastDownload = std::max(LastDownload, Download->Time);

@@ -181,23 +181,6 @@ bool earlierTripsMayHide(const Event &Cause, const Event &Use) {
   return false;
 }
 
-bool isReferenceFor(const TimelineQuery &Query, const Event &OnHost, const Event &Kernel) {
-  if (!OnHost.Read || !OnHost.Written || !Kernel.Read || !Kernel.Written || OnHost.OnlyScalars)
-    return false;
-  auto IsCommonInput = [&](const Event *Input) {
-    return Input->Kernel == Kernel.Kernel && Input->Read && Input->Target != Kernel.Target &&
-           !Input->OnlyScalars &&
-           llvm::any_of(Query.Events.of(Input->Target), [&](const Event &Other) {
-             return Other.is(EventKind::Use, Side::Host) && Other.Read &&
-                    &Other.node() == &OnHost.node();
-           });
-  };
-  return llvm::any_of(Query.all(EventKind::Use, Side::Device), IsCommonInput) &&
-         llvm::any_of(Query.all(EventKind::Receive, Side::Host), [&](const Event *Download) {
-           return Download->Time > Kernel.Time && Download->Target != Kernel.Target;
-         });
-}
-
 std::vector<Expr> unboundSizesIn(const TimelineQuery &Query, const polyhedral::Section &Part) {
   std::vector<Expr> All = sizesIn(Query.Ctx.sizes().apply(Part.Begin));
   llvm::append_range(All, sizesIn(Query.Ctx.sizes().apply(Part.End)));

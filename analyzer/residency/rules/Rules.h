@@ -68,9 +68,7 @@ bool copiesVariable(const DataOp &Cause);
 bool isGuardedByTrip(const Event &Use);
 /// Whether \p Use, on the first trip of a loop after \p Cause, may really be that of a later one.
 bool earlierTripsMayHide(const Event &Cause, const Event &Use);
-/// Whether \p OnHost looks like a reference computation, which is meant to work on the host's own
-/// copy: it updates the same object as \p Kernel from a common input, and results do come back.
-bool isReferenceFor(const TimelineQuery &Query, const Event &OnHost, const Event &Kernel);
+
 std::vector<Expr> unboundSizesIn(const TimelineQuery &Query, const polyhedral::Section &Part);
 /// Of two sections with unrelated sizes that are not bound, either may be the larger.
 bool mentionsOnlySizesOf(const TimelineQuery &Query, const polyhedral::Section &Part,

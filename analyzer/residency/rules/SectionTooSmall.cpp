@@ -43,8 +43,47 @@ std::optional<Repair> widen(TimelineQuery &Query, const Event &Mapping, const Ev
 bool mayStickOut(const TimelineQuery &Query, const Event &Kernel, const Section &Touched,
                  const Section &Mapped) {
   const Comparer Order(Query.Ctx.sizes(), Kernel.Path);
-  return mentionsOnlySizesOf(Query, Touched, Mapped) &&
+  // A section that moves with a loop of the host reaches as far as that loop's own size says.
+  const bool MovesFreely = llvm::any_of(Kernel.Path, [&](const ir::Node *Around) {
+    const auto *Repeated = Around->as<ir::Loop>();
+    return Repeated && (Touched.End.loops() & ~Mapped.End.loops() & loopBit(Repeated->Depth)) &&
+           !mentionsOnlySizesOf(Query, {Repeated->Begin, Repeated->End}, Mapped);
+  });
+  return !MovesFreely && mentionsOnlySizesOf(Query, Touched, Mapped) &&
          !(Order.atMost(Mapped.Begin, Touched.Begin) && Order.atMost(Touched.End, Mapped.End));
+}
+
+/// Pieces that are mapped apart lie apart on the device, and one pointer reaches only one of them.
+std::optional<Finding> judgePieces(TimelineQuery &Query, const Event &Kernel,
+                                   const Presence &There) {
+  const auto Pointers =
+      llvm::count_if(Kernel.Kernel->as<ir::Region>()->Body, [&](const ir::Node &Step) {
+        const auto *Asked = Step.as<ir::Map>();
+        return Asked && Asked->At.Target == Kernel.Target &&
+               Asked->Request->When == ir::MapRequest::Phase::Enter;
+      });
+  if (Pointers != 1)
+    return std::nullopt;
+  const Event *First = nullptr;
+  for (const Event *Piece : There.Mappings) {
+    if (!Piece->Cause || Piece->Cause->isTracked() ||
+        Piece->Cause->Request->Wording.ElementBytes == 0 || Piece->Varies ||
+        chanceOf(Piece->If, Kernel.If) < Chance::Likely ||
+        !Query.hasBytes(Kernel.Does.Touched & Piece->Does.Writes))
+      continue;
+    if (!First || Query.mayMeet(First->Does.Writes, Piece->Does.Writes)) {
+      First = Piece;
+      continue;
+    }
+    Finding Defect = findingAt(Id, *First->Cause,
+                               describe(Query, *Kernel.Target, First->Cause->Storage) + " and " +
+                                   describe(Query, *Kernel.Target, Piece->Cause->Storage) +
+                                   " are mapped apart, but the device uses them as one array");
+    Defect.Notes = {{placeOf(*Piece->Cause), "the other piece is mapped here"},
+                    {Kernel.accessed(), "it is used here"}};
+    return Defect;
+  }
+  return std::nullopt;
 }
 
 std::optional<Finding> judgeKernel(TimelineQuery &Query, const Event &Kernel) {
@@ -54,6 +93,9 @@ std::optional<Finding> judgeKernel(TimelineQuery &Query, const Event &Kernel) {
   const Presence There = presenceAt(Query, Kernel);
   if (!There.IsKnown || There.Mappings.empty())
     return std::nullopt;
+  if (There.Mappings.size() > 1)
+    if (auto Defect = judgePieces(Query, Kernel, There))
+      return Defect;
   const Event &Mapping = *There.Mappings.front();
   const DataOp *Cause = Mapping.Cause;
   // A record's members are mapped one by one, and a pointer to the others is only translated.
@@ -120,7 +162,13 @@ void judgeDownload(TimelineQuery &Query, const Event &Download, Findings &Out) {
       readerOf(Query, Download,
                ByteSet::interval({Cause.Host.Target, {}, Cause.section(Side::Host).End}, Missing));
   const Expr InElements = Cause.Bytes * Download.Target->ElementBytes;
-  if (isTiny(Cause) ||
+  const bool HasOwnValues =
+      llvm::any_of(Query.Events.of(Cause.Host.Target), [&](const Event &Other) {
+        return Other.Cause != &Cause && (Other.Kind == Receive || Other.Kind == Unfollowed ||
+                                         (Other.Kind == Use && Other.Written && !Other.OnlyClears));
+      });
+  if ((isTiny(Cause) &&
+       (!Reader || HasOwnValues || Cause.Host.Target->Kind != ir::Object::Storage::Heap)) ||
       (!Reader && Query.Ctx.sizes().apply(InElements - Cause.Bytes - Missing) != 0))
     return;
 

@@ -13,7 +13,8 @@ using Known = LaneValue::Known;
 using Operands = llvm::ArrayRef<LaneValue>;
 
 constexpr LaneValue Unknown{0, Known::Nothing};
-constexpr int64_t SmallSize = 3, LargeSize = 512, LargeStep = 128, LargeVariants = 5;
+constexpr int64_t SmallSize = 3, StencilSize = 4, LargeSize = 512, LargeStep = 128,
+                  LargeVariants = 5;
 
 LaneValue identityOf(uint64_t Seed, Operands Parts) {
   for (const LaneValue &Part : Parts) {
@@ -233,8 +234,9 @@ LaneValue LaneEvaluator::computeSymbol(const Expr &Atom) {
 
 LaneValue LaneEvaluator::guessFor(const Symbol &Size) const {
   const int64_t Number =
-      Guess == Scenario::Small
-          ? SmallSize
+      Guess == Scenario::Small ? SmallSize
+      : Guess == Scenario::Stencil
+          ? StencilSize
           : LargeSize + LargeStep * static_cast<int64_t>(Size.Id % LargeVariants);
   return {Size.Limits ? std::min(Number, Size.Limits->Most) : Number};
 }

@@ -48,8 +48,9 @@ struct Column {
 
 /// The numbers that stand in for sizes that are not bound. What happens with both rests on neither.
 enum class Scenario : uint8_t {
-  Large, ///< A few hundred, and not all the same.
-  Small, ///< All the same, and tiny.
+  Large,   ///< A few hundred, and not all the same.
+  Small,   ///< All the same, and tiny.
+  Stencil, ///< As small as leaves two neighbours inside a border.
 };
 
 class LaneEvaluator {

@@ -188,6 +188,18 @@ bool ThreadNest::isShared(const ir::Access &Touch) const {
          Mapped->contains(Target);
 }
 
+bool ThreadNest::isPickedByData(const Expr &Offset) const {
+  const LoopMask Inside = loopsFrom(Loops.front()->Depth);
+  bool Loads = false, Others = false;
+  forEachAtom(Offset, [&](const Expr &Atom) {
+    Loads |= Atom.is(ExprKind::Load) && (Atom.operand(0).loops() & Inside);
+    Others |= Atom.is(ExprKind::Symbol) && !Atom.hasRole(Symbol::Role::Size) &&
+              (!Atom.hasRole(Symbol::Role::Counter) || (Atom.loops() & Inside));
+    return !Atom.is(ExprKind::Load);
+  });
+  return Loads && !Others;
+}
+
 std::vector<Lane> chooseLanes(const ThreadNest &Nest, const Bindings &Sizes,
                               LaneEvaluator &Evaluate) {
   const ir::Concurrency &Threads = Nest.threads();

@@ -21,6 +21,9 @@ struct ThreadNest {
   /// Whether \p Touch is to memory that the threads have in common, or those of a group.
   bool isShared(const ir::Access &Touch) const;
 
+  /// Whether only elements that the threads load, and never their own numbers, move \p Offset.
+  bool isPickedByData(const Expr &Offset) const;
+
   /// Local variables that a clause maps. Any other that a kernel is given is its own copy.
   const llvm::DenseSet<const ir::Object *> *Mapped = nullptr;
 

@@ -58,6 +58,33 @@ std::optional<ShadowMemory::Mark> ShadowMemory::write(Cell &Place, unsigned Inde
   return std::nullopt;
 }
 
+void ShadowMemory::noteFilled(const Cell &Place, unsigned Index, int64_t Offset) {
+  const ir::Access &Touch = accessOf(Current);
+  if (Touch.Atomic || Lanes[Index].Group != 0 ||
+      (Place.Writer.Access && Place.Writer.Phase == Phase))
+    return;
+  Filling &Table = Fillings[Touch.At.Target];
+  const Mark Own{Current, Index, Phase};
+  if (!Table.First.Access || Table.First.Phase != Phase)
+    Table = {Own, Own, Offset, Offset};
+  if (!shareWarp(Table.First.Lane, Index)) {
+    Table.Last = Own;
+    Table.LastOffset = Offset;
+  }
+  Table.Bytes += Touch.Bytes.smallConstant().value_or(0);
+}
+
+std::optional<Race> ShadowMemory::lookUp(unsigned Index, int64_t Extent) const {
+  const Filling Table = Fillings.lookup(accessOf(Current).At.Target);
+  if (!Table.First.Access || Table.First.Phase != Phase || Table.Bytes < Extent ||
+      Lanes[Index].Group != 0 || shareWarp(Table.First.Lane, Table.Last.Lane))
+    return std::nullopt;
+  const bool NearFirst = shareWarp(Table.First.Lane, Index);
+  const Mark &Other = NearFirst ? Table.Last : Table.First;
+  return Race{Other.Access, Current, Lanes[Other.Lane], Lanes[Index],
+              NearFirst ? Table.LastOffset : Table.FirstOffset};
+}
+
 std::optional<Race> ShadowMemory::access(unsigned Index, uint64_t Row, int64_t Offset,
                                          const LaneValue &Value, bool Certain) {
   const ir::Access &Touch = accessOf(Current);
@@ -77,6 +104,8 @@ std::optional<Race> ShadowMemory::access(unsigned Index, uint64_t Row, int64_t O
   if (!Certain)
     return std::nullopt;
   if (Touch.Write) {
+    if (PerGroup)
+      noteFilled(Place, Index, Offset);
     const auto Earlier = write(Place, Index, Value);
     return Earlier ? std::optional(With(*Earlier)) : std::nullopt;
   }

@@ -25,6 +25,10 @@ public:
   std::optional<Race> access(unsigned Index, uint64_t Row, int64_t Offset, const LaneValue &Value,
                              bool Certain);
 
+  /// Enters a use of group memory at a place that data picks. It races with a table that several
+  /// warps have filled, from end to end, since the last barrier.
+  std::optional<Race> lookUp(unsigned Index, int64_t Extent) const;
+
 private:
   struct Mark {
     const ir::Node *Access = nullptr;
@@ -39,6 +43,13 @@ private:
     bool WrittenAlike = false; ///< By several threads, none of which is known to differ.
   };
 
+  /// The plain writes of the first group to one object of its group memory, in one phase.
+  struct Filling {
+    Mark First, Last;
+    int64_t FirstOffset = 0, LastOffset = 0, Bytes = 0;
+  };
+
+  void noteFilled(const Cell &Place, unsigned Index, int64_t Offset);
   bool shareWarp(unsigned Left, unsigned Right) const;
   bool isConcurrent(const Mark &Earlier, unsigned Index) const;
   const Mark *read(Cell &Place, unsigned Index);
@@ -48,6 +59,7 @@ private:
   const unsigned LockStep;
   /// By the object, a hash of the row or else the group, and the offset.
   llvm::DenseMap<std::tuple<const ir::Object *, uint64_t, int64_t>, Cell> Cells;
+  llvm::DenseMap<const ir::Object *, Filling> Fillings;
   const ir::Node *Current = nullptr;
   bool Updates = false;
   unsigned Phase = 0, Step = 0;

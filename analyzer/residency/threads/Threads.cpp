@@ -5,7 +5,9 @@
 #include "analyzer/residency/threads/Trace.h"
 #include "analyzer/symbolic/Algebra.h"
 
+#include "analyzer/residency/threads/Collisions.h"
 #include "llvm/Support/FormatVariadic.h"
+#include <map>
 
 namespace offload::residency {
 namespace {
@@ -16,6 +18,8 @@ constexpr unsigned MostLooks = 3;
 /// groups.
 constexpr double IdleShare = 0.25;
 constexpr int64_t ManyGroups = 64;
+/// CUDA's limits on a grid in y and z, on a group in z, and on group memory that is not asked for.
+constexpr int64_t MostOuterGroups = 65535, MostDepth = 64, DefaultGroupBytes = 48 << 10;
 
 const ir::Access &accessOf(const ir::Node *Subject) { return *Subject->as<ir::Access>(); }
 
@@ -38,8 +42,9 @@ llvm::StringRef reductionSign(ir::Op Opcode) {
 class NestChecker {
 public:
   NestChecker(polyhedral::Context &Ctx, const ThreadNest &Nest, const DeviceLimits &Device,
-              Findings &Out)
-      : Ctx(Ctx), Nest(Nest), Threads(Nest.threads()), Device(Device), Out(Out) {}
+              bool MayRaiseLimits, Findings &Out)
+      : Ctx(Ctx), Nest(Nest), Threads(Nest.threads()), Device(Device),
+        MayRaiseLimits(MayRaiseLimits), Out(Out) {}
 
   void run() {
     if (Threads.HasGroups && !checkLaunch())
@@ -48,16 +53,12 @@ public:
       checkScalar(Shared);
 
     const ThreadTrace Large = traceThreads(Nest, Ctx.sizes(), Scenario::Large, Device);
-    std::optional<ThreadTrace> Small;
-    for (const auto &[Target, Found] : Large.Races) {
-      if (Large.GuessedSizes && !isIndependentOfSizes(*Target)) {
-        if (!Small)
-          Small = traceThreads(Nest, Ctx.sizes(), Scenario::Small, Device);
-        if (!Small->Races.contains(Target))
-          continue;
-      }
-      report(*Target, Found);
-    }
+    for (const auto &[Target, Found] : Large.Races)
+      if (!Large.GuessedSizes || holdsAtOtherSizes(*Target, Found))
+        report(*Target, Found);
+    if (!Large.MaySynchronise)
+      for (const Collision &Found : findCollisions(Ctx, Nest))
+        report(Found);
     if (Large.Races.empty() && !Large.MaySynchronise && !Large.GuessedSizes && !Threads.HasGroups)
       checkDistantTrips();
     for (const auto &[Target, Found] : Large.Overruns)
@@ -95,9 +96,21 @@ private:
     return product([](const ir::Loop &Along) { return Along.GroupSize.value_or(1); });
   }
 
-  /// Group memory is laid out for the group's size, whatever the problem's.
-  bool isIndependentOfSizes(const ir::Object &Target) const {
-    return Target.AddressSpace == ir::Space::Group && groupSize();
+  /// Whether a race that guessed sizes show rests on no guess.
+  bool holdsAtOtherSizes(const ir::Object &Target, const Race &Found) {
+    const Expr &First = accessOf(Found.First).At.Offset, &Second = accessOf(Found.Second).At.Offset;
+    // Group memory is laid out for the group's size, whatever the problem's.
+    if ((Target.AddressSpace == ir::Space::Group && groupSize()) ||
+        (First.constant() && Second.constant() && accessOf(Found.Second).At.Row.empty()))
+      return true;
+    auto ShowsIn = [&](Scenario Guess) {
+      const auto [Traced, IsNew] = Traces.try_emplace(Guess);
+      if (IsNew)
+        Traced->second = traceThreads(Nest, Ctx.sizes(), Guess, Device);
+      return Traced->second.Races.contains(&Target);
+    };
+    return ShowsIn(Scenario::Small) ||
+           (First != Second && !(First - Second).loops() && ShowsIn(Scenario::Stencil));
   }
 
   int64_t groupBytes() const {
@@ -118,6 +131,37 @@ private:
     return Largest;
   }
 
+  /// The limits that a programming model sets on every device. Empty if the launch keeps them.
+  std::string whyRuntimeRefuses() const {
+    const auto &Kernel = *Nest.Region->as<ir::Region>();
+    const bool IsCuda = Kernel.Mark->Model == "cuda";
+    auto NumberOf = [&](const Expr &Value) {
+      return Ctx.sizes().apply(Value).smallConstant().value_or(0);
+    };
+    for (const ir::Loop *Along : Nest.Loops) {
+      const int64_t Threads = NumberOf(Along->End - Along->Begin),
+                    Size = NumberOf(Along->GroupSize.value_or(0));
+      if (Size <= 0 || Threads <= 0)
+        continue;
+      if (Kernel.Mark->Model == "sycl" && Threads % Size != 0)
+        return llvm::formatv("a range of {0} is no multiple of its group's {1}: round it up",
+                             Threads, Size);
+      if (IsCuda && Along != Nest.Loops.back() && Threads / Size > MostOuterGroups)
+        return llvm::formatv("a grid of {0} groups in y or z is more than the {1} that CUDA allows",
+                             Threads / Size, MostOuterGroups);
+      // A dimension of one thread leaves no loop, so z is only known among three.
+      if (IsCuda && Nest.Loops.size() == 3 && Along == Nest.Loops.front() && Size > MostDepth)
+        return llvm::formatv("a group of {0} threads in z is more than the {1} that CUDA allows",
+                             Size, MostDepth);
+    }
+    if (const int64_t Bytes = NumberOf(Kernel.GroupBytes);
+        IsCuda && Bytes > DefaultGroupBytes && !MayRaiseLimits)
+      return llvm::formatv("a group asks for {0} bytes of group memory, and gets at most {1} until "
+                           "cudaFuncSetAttribute allows more",
+                           Bytes, DefaultGroupBytes);
+    return "";
+  }
+
   /// False if the kernel does not run at all.
   bool checkLaunch() {
     const auto Size = groupSize();
@@ -134,6 +178,10 @@ private:
       add(FindingId::InvalidLaunch, place(), "group memory",
           llvm::formatv("a group needs {0} bytes of group memory, and {1} allows {2}", Bytes,
                         Device.Name, Device.GroupBytes));
+      return false;
+    }
+    if (std::string Why = whyRuntimeRefuses(); !Why.empty()) {
+      add(FindingId::InvalidLaunch, place(), "shape", std::move(Why));
       return false;
     }
     if (Size.value_or(0) <= 0 || Device.WarpSize <= 0)
@@ -178,13 +226,17 @@ private:
       Defect.Fix = Repair{"add " + Clause, {{Threads.DirectiveEnd, " " + Clause}}};
   }
 
+  std::string memberNoun() const {
+    return Nest.Region && isKernel(*Nest.Region) ? "team" : "thread";
+  }
+
   std::string nameOf(const Lane &Thread) const {
     if (Threads.HasGroups)
       return llvm::formatv("thread {0}{1}", Thread.InGroup,
                            Thread.Group ? " of another group" : "");
     const std::string Counters =
         llvm::formatv("{0}", llvm::make_range(Thread.Counters.begin(), Thread.Counters.end()));
-    return (Threads.Redundant ? "team " : "iteration ") +
+    return (Threads.Redundant ? memberNoun() + " " : "iteration ") +
            (Thread.Counters.size() > 1 ? "(" + Counters + ")" : Counters);
   }
 
@@ -194,8 +246,8 @@ private:
     std::string Message;
     if (Threads.Redundant && !Threads.HasGroups &&
         !(accessOf(First).At.Offset.loops() & loopBit(Nest.Loops.front()->Depth)))
-      Message =
-          "every team runs the whole region, so all of them write the same elements of " + Name;
+      Message = "every " + memberNoun() +
+                " runs the whole region, so all of them write the same elements of " + Name;
     else if ((accessOf(First).Update != ir::Op::None && accessOf(Second).Update != ir::Op::None) ||
              (!accessOf(First).Write && First->Where.Line == Second->Where.Line &&
               accessOf(First).At.Offset == accessOf(Second).At.Offset))
@@ -246,6 +298,14 @@ private:
     }
   }
 
+  void report(const Collision &Found) {
+    const ir::Object &Target = *accessOf(Found.Update).At.Target;
+    addRace(Target, Found.Update, Found.Update, /*BarrierHelps=*/false).Notes = {
+        {Found.Update->Where, llvm::formatv("data picks one of {0} elements here, which is too few "
+                                            "for each thread to have its own",
+                                            Found.Places)}};
+  }
+
   void report(const ir::Object &Target, const Overrun &Found) {
     const int64_t Element = std::max<int64_t>(Target.ElementBytes, 1);
     add(FindingId::SectionTooSmall, place(), Target.Name,
@@ -260,7 +320,9 @@ private:
   const ThreadNest &Nest;
   const ir::Concurrency &Threads;
   const DeviceLimits &Device;
+  const bool MayRaiseLimits; ///< The program may have changed what a kernel can ask for.
   Findings &Out;
+  std::map<Scenario, ThreadTrace> Traces;
 };
 
 /// Whether \p At ends at the outermost loop of a launch or of a directive.
@@ -284,7 +346,11 @@ Findings findThreadFaults(polyhedral::Context &Ctx, const ir::EffectTree &Tree,
   Findings Raised;
   llvm::DenseSet<const ir::Object *> Mapped;
   llvm::DenseMap<const ir::Concurrency *, unsigned> Looks;
+  bool MayRaiseLimits = !Tree.IsMain;
   ir::walk(Tree.Body, [&](ir::Path At) {
+    if (const auto *Skipped = At.back()->as<ir::Opaque>())
+      MayRaiseLimits |=
+          mayUseDevice(*Skipped) || llvm::StringRef(Skipped->Reason).contains("SetAttribute");
     if (const auto *Asked = At.back()->as<ir::Map>(); Asked && !Asked->Request->Private)
       Mapped.insert(Asked->At.Target);
     if (!beginsNest(At))
@@ -294,7 +360,7 @@ Findings findThreadFaults(polyhedral::Context &Ctx, const ir::EffectTree &Tree,
       ++Count;
       ThreadNest Nest(At);
       Nest.Mapped = &Mapped;
-      NestChecker(Ctx, Nest, Device, Raised).run();
+      NestChecker(Ctx, Nest, Device, MayRaiseLimits, Raised).run();
     }
     return true;
   });

@@ -43,7 +43,8 @@ public:
       return std::move(Out);
     Active.assign(Lanes.size(), Reach::Yes);
     Wrapped.assign(Lanes.size(), false);
-    Memory.emplace(Lanes, Nest.threads().LockStep);
+    // At tiny sizes all the threads that work lie in one warp.
+    Memory.emplace(Lanes, Guess == Scenario::Stencil ? 1 : Nest.threads().LockStep);
     walk(Nest.body());
     Out.GuessedSizes = Evaluate.hasGuessed();
     return std::move(Out);
@@ -181,6 +182,10 @@ private:
       const bool MayPickOne = llvm::any_of(conjuncts(Condition), [](const Expr &Part) {
         return Part.is(ExprKind::IsZero) && Part.hasData();
       });
+      const llvm::SaveAndRestore Guard(Tested, Condition);
+      const bool Competes = llvm::any_of(Arm, [&](const ir::Node &Inner) {
+        return Inner.as<ir::Access>() && keepsExtreme(*Inner.as<ir::Access>());
+      });
       const llvm::SaveAndRestore Outside(Active);
       for (auto [Index, Gets] : llvm::enumerate(Active)) {
         const LaneValue &Value = Values[Index];
@@ -189,9 +194,9 @@ private:
           continue;
         }
         LostLanes |= Gets != Reach::No;
-        Gets =
-            std::min(Gets, MayPickOne || Value.Kind == LaneValue::Known::Nothing ? Reach::No
-                                                                                 : Reach::ByData);
+        Gets = std::min(Gets, MayPickOne || (Value.Kind == LaneValue::Known::Nothing && !Competes)
+                                  ? Reach::No
+                                  : Reach::ByData);
       }
       walk(Arm);
     };
@@ -278,7 +283,12 @@ private:
     for (const Expr &Row : Touch.At.Row)
       Rows.push_back(&Evaluate(Row));
     Memory->beginAccess(Subject, isUpdate(Touch));
+    const bool LooksUp = Target->AddressSpace == ir::Space::Group &&
+                         (!Touch.Write || Touch.Atomic) && Nest.isPickedByData(Touch.At.Offset);
     for (const unsigned Index : llvm::seq<unsigned>(Lanes.size())) {
+      if (LooksUp && Active[Index] == Reach::Yes && !Offsets[Index].isNumber())
+        if (auto Found = Memory->lookUp(Index, extentOf(*Target).value_or(INT64_MAX)))
+          return void(Out.Races.insert({Target, std::move(*Found)}));
       if (Active[Index] == Reach::No || Wrapped[Index] || !Offsets[Index].isNumber() ||
           llvm::any_of(Rows, [&](const Column *Row) { return !(*Row)[Index].isNumber(); }))
         continue;
@@ -293,6 +303,14 @@ private:
     }
   }
 
+  /// Whether \p Touch is the store of `if (x[i] > *most) *most = x[i]`.
+  bool keepsExtreme(const ir::Access &Touch) const {
+    const ir::Access *Read = LastScalarRead.lookup(Touch.At.Target);
+    return Touch.Write && Touch.Scalar && Read && Read->At.Offset == Touch.At.Offset &&
+           Touch.Value.is(ExprKind::Load) && Read->Value.is(ExprKind::Symbol) &&
+           Read->Value.loops() && contains(Tested, Read->Value) && contains(Tested, Touch.Value);
+  }
+
   /// Access::Update is only set on arrays, and not on `*sum += x`.
   bool isUpdate(const ir::Access &Touch) {
     const ir::Access *&Read = LastScalarRead[Touch.At.Target];
@@ -300,16 +318,25 @@ private:
       Read = &Touch;
     if (!Touch.Write || Touch.Atomic)
       return false;
-    return Touch.Update != ir::Op::None ||
+    return Touch.Update != ir::Op::None || keepsExtreme(Touch) ||
            (Read && Touch.Scalar && Read->At.Offset == Touch.At.Offset &&
             Read->Value != Touch.Value && Read->Value.loops() && Read->Value.is(ExprKind::Symbol) &&
             contains(Touch.Value, Read->Value));
   }
 
+  /// Group memory that is declared without a size has what the launch asks for.
+  std::optional<int64_t> extentOf(const ir::Object &Target) const {
+    if (Target.AddressSpace == ir::Space::Group && Target.Bytes == 0 && Nest.Region &&
+        llvm::is_contained({"cuda", "hip"}, Nest.Region->as<ir::Region>()->Mark->Model))
+      return Sizes.apply(Nest.Region->as<ir::Region>()->GroupBytes).smallConstant();
+    const auto Bytes = Target.Bytes ? Sizes.apply(*Target.Bytes).smallConstant() : std::nullopt;
+    return Bytes > 0 ? Bytes : std::nullopt;
+  }
+
   void checkExtent(const ir::Node &Subject, const Column &Offsets, int64_t Bytes) {
     const ir::Object *Target = Subject.as<ir::Access>()->At.Target;
-    const auto Extent = Sizes.apply(*Target->Bytes).smallConstant();
-    if (Extent.value_or(0) <= 0 || Evaluate.hasGuessed() || Out.Overruns.contains(Target))
+    const auto Extent = extentOf(*Target);
+    if (!Extent || Evaluate.hasGuessed() || Out.Overruns.contains(Target))
       return;
     for (const size_t Index : llvm::reverse(llvm::seq(Lanes.size())))
       if (Active[Index] == Reach::Yes && !Wrapped[Index] && Offsets[Index].isNumber() &&
@@ -347,6 +374,7 @@ private:
   NodeSet Relevant, WithBarrier, SeenInGroupMemory;
   llvm::DenseMap<const ir::Loop *, bool> GuessedLoops;
   llvm::DenseMap<const ir::Object *, const ir::Access *> LastScalarRead;
+  Expr Tested = 1; ///< The condition of the innermost branch.
   std::vector<Lane> Lanes;
   std::vector<Reach> Active;
   llvm::SmallVector<bool, 0> Wrapped;

@@ -37,3 +37,19 @@ float snapshot(int n, int steps, float *x) {
     sum += x[i];
   return sum;
 }
+
+// The host's start values are the input of a second solver, which checks the first.
+int second_solver(int n, int steps, float *restrict old, float *restrict next, float *restrict check) {
+#pragma omp target data map(to: old[0:n]) map(from: next[0:n])
+  for (int step = 0; step < steps; ++step) {
+#pragma omp target teams distribute parallel for
+    for (int i = 0; i < n; ++i)
+      next[i] = (old[i] + old[n - 1 - i]) * old[i] - 1;
+#pragma omp target teams distribute parallel for
+    for (int i = 0; i < n; ++i)
+      old[i] = next[i];
+  }
+  for (int i = 0; i < n; ++i)
+    check[i] = (old[i] + old[n - 1 - i]) * old[i] - 1;
+  return check[0] == next[0];
+}

@@ -2,6 +2,7 @@
 
 #include "analyzer/frontend/models/cuda/Streams.h"
 #include "analyzer/frontend/models/kernels/Launch.h"
+#include "analyzer/frontend/parse/DeviceSide.h"
 
 namespace offload::frontend::models::cuda {
 
@@ -46,14 +47,24 @@ void run(Lowering &Lowerer, const clang::Expr &Source, const FunctionDecl *Kerne
           .Name = Kernel ? Kernel->getNameAsString() : "",
           .Where = Lowerer.unit().locator().over(Source.getSourceRange())},
          /*OnDevice=*/true, Prepare, [&] {
+           Lowerer.assign(onDeviceFlag(), ir::integer(1));
            forEachWorkItem(Lowerer, Grid, Fastest::First, Body);
            if (!Options.IsCooperative)
              markConcurrent(Lowerer,
                             {.LockStep = IsHip ? WavefrontLanes : WarpLanes, .HasGroups = true});
+           Lowerer.assign(onDeviceFlag(), ir::integer(0));
          });
   if (!Lowerer.output().InLibrary)
     Lowerer.lastStatement().Operands.push_back(Options.GroupBytes);
   enqueueLaunch(Lowerer, Options.Stream);
+}
+
+/// Whether \p Argument is written as the address of a variable, which may well be the host's.
+bool pointsToVariable(const clang::Expr &Argument) {
+  const clang::Expr *Plain = Argument.IgnoreParenCasts();
+  const auto *Address = dyn_cast<UnaryOperator>(Plain);
+  return Argument.getType()->isPointerType() &&
+         (Plain->getType()->isArrayType() || (Address && Address->getOpcode() == UO_AddrOf));
 }
 
 Outcome chevrons(Lowering &Lowerer, const clang::Expr &Source) {
@@ -73,8 +84,19 @@ Outcome chevrons(Lowering &Lowerer, const clang::Expr &Source) {
   auto Prepare = [&] {
     if (!Kernel)
       Target = {Lowerer.save(Lowerer.value(Launch->getCallee())), Launch->getCallee()->getType()};
-    for (const clang::Expr *Argument : Launch->arguments())
-      Arguments.push_back(Lowerer.argument(Argument));
+    for (const clang::Expr *Argument : Launch->arguments()) {
+      Operand &Given = Arguments.emplace_back(Lowerer.argument(Argument));
+      // The kernel loads it from memory, as a lambda does a capture, and so is seen to reach the
+      // host.
+      const bool ByReference =
+          Kernel && Arguments.size() <= Kernel->getNumParams() &&
+          Kernel->getParamDecl(Arguments.size() - 1)->getType()->isReferenceType();
+      if (Given.IsPlace ? ByReference : pointsToVariable(*Argument)) {
+        const Value Place = Lowerer.temporary(ir::PointerType);
+        Lowerer.assign(Place, Given.Val);
+        Given.Val = ir::load(Place, ir::PointerType);
+      }
+    }
   };
   run(Lowerer, Source, Kernel, gridOf(Lowerer, Grid, Block), Options, Prepare, [&] {
     if (Kernel)

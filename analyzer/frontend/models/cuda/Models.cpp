@@ -18,6 +18,8 @@ namespace {
 void placeGlobal(const VarDecl &Variable, ir::Global &Made) {
   auto IsWritten = [](const Attr *Mark) { return Mark && !Mark->isImplicit(); };
   const auto *Note = Variable.getAttr<AnnotateAttr>();
+  if (Made.As.AddressSpace == ir::Space::Group) // `__device__ __shared__` is shared.
+    return;
   if (Variable.hasAttr<HIPManagedAttr>() || (Note && Note->getAnnotation() == "managed"))
     Made.As.AddressSpace = ir::Space::Managed;
   else if (IsWritten(Variable.getAttr<CUDADeviceAttr>()) ||

@@ -19,7 +19,8 @@ bool hidesSharing(const clang::Stmt &Part);
 bool isPlainScalar(const clang::Expr &Item);
 
 /// Adds the variables for which \p IsShared holds and that \p Directive's statement both assigns
-/// and reads. Flags that only get constants are left out, and so is what inner directives do.
+/// and reads, the globals of its callees included. Flags that only get constants are left out, and
+/// so is what inner directives do.
 void findSharedScalars(Lowering &Lowerer, const clang::Stmt &Directive,
                        llvm::function_ref<bool(const clang::VarDecl &)> IsShared,
                        ir::Concurrency &Into);

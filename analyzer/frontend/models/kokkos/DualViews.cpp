@@ -2,6 +2,7 @@
 //
 // Copies of one share the note, so it lives apart from the object.
 
+#include "analyzer/frontend/models/kernels/Queues.h"
 #include "analyzer/frontend/models/kokkos/View.h"
 
 namespace offload::frontend::models::kokkos {
@@ -107,6 +108,7 @@ Outcome giveView(Call &Site) {
 Outcome synchronise(Call &Site) {
   const DualView Subject = own(Site);
   const Newer Wanted = sideNamed(Site);
+  hostWaits(Site.Lowerer, ir::WaitKind::Possible);
   Site.Lowerer.branch(Subject.isNewer(other(Wanted)), [&] {
     copyView(Site.Lowerer, Subject.side(Wanted), Subject.side(other(Wanted)));
     Subject.setNewer(Newer::Neither);

@@ -1,5 +1,6 @@
 // Kokkos's atomics, maths and helpers.
 
+#include "analyzer/frontend/models/kernels/Queues.h"
 #include "analyzer/frontend/models/kokkos/Kokkos.h"
 #include "analyzer/frontend/models/stdlib/Stdlib.h"
 
@@ -68,8 +69,17 @@ void addModels(Registry &Into) {
 
   Into.add("Kokkos::kokkos_malloc", allocate);
   Into.add("Kokkos::kokkos_free", release);
+  addEach(Into, {"Kokkos::", "Kokkos::Cuda::", "Kokkos::HIP::", "Kokkos::SYCL::"}, "fence",
+          [](Call &Site) {
+            hostWaits(Site.Lowerer, ir::WaitKind::Explicit);
+            return Nothing;
+          });
+  Into.add("Kokkos::finalize", [](Call &Site) {
+    hostWaits(Site.Lowerer, ir::WaitKind::Implied);
+    return Nothing;
+  });
   addEach(Into, {"Kokkos::"},
-          "initialize finalize fence memory_fence view_alloc ALL AUTO ScopeGuard::* "
+          "initialize memory_fence view_alloc ALL AUTO ScopeGuard::* "
           "InitializationSettings::* Profiling::* Tools::* Impl::ALL_t::* ALL_t::* AUTO_t::* "
           "print_configuration",
           ignore);

@@ -40,9 +40,9 @@ public:
     };
     auto Run = [&] {
       forEachPoint(Lowerer, Space.Axes, Space.Order, [&](Indices At) { runAt(At); });
-      // Nested ranges and teams have rules of their own for what is shared.
-      if (!Teams && Totals.empty() && !isNestedRange(Site.type(Policy)) &&
-          spaceOf(Site.type(Policy)) != ir::Space::Host)
+      if (!Scans && (isNestedRange(Site.type(Policy))
+                         ? Totals.empty()
+                         : spaceOf(Site.type(Policy), functorSpace()) != ir::Space::Host))
         markConcurrent(Lowerer, {});
     };
     if (isNestedRange(Site.type(Policy))) {
@@ -53,6 +53,10 @@ public:
       using enum ir::RegionKind;
       launch(Lowerer, Site.mark(OnDevice ? Kernel : ParallelLoop, "kokkos", label()), OnDevice,
              Prepare, Run);
+      if (OnDevice)
+        enqueueLaunch(Lowerer, numberedQueue(ir::DefaultQueue));
+      if (OnDevice && !Totals.empty())
+        hostWaits(Lowerer, ir::WaitKind::Implied, numberedQueue(ir::DefaultQueue));
     }
     storeTotals();
     return Nothing;
@@ -161,10 +165,12 @@ private:
       call(Member);
     };
     const Value Size = teamSizeOf(Site.address(Policy));
-    if (mayCall(Lowerer.unit(), *Body, "team_rank"))
-      Lowerer.parallelFor(ir::integer(0), Size, RunMember, Size);
-    else
-      RunMember({});
+    perThread(Lowerer, [&] {
+      if (mayCall(Lowerer.unit(), *Body, "team_rank"))
+        Lowerer.parallelFor(ir::integer(0), Size, RunMember, Size);
+      else
+        RunMember({});
+    });
   }
 
   /// A scan is run as its final pass, where each index finds a sum that is not known.

@@ -1,5 +1,6 @@
 // Views, their mirrors and parts, and deep_copy.
 
+#include "analyzer/frontend/models/kernels/Queues.h"
 #include "analyzer/frontend/models/kokkos/View.h"
 
 namespace offload::frontend::models::kokkos {
@@ -61,6 +62,9 @@ Outcome construct(Call &Site) {
     return hideDevice(Site);
   else
     Made.allocate(Where, Extents, Strides, clears(Site));
+  // Filling a new view ends with a fence.
+  if (!Site.isDefault(0))
+    hostWaits(Site.Lowerer, ir::WaitKind::Possible);
   return Nothing;
 }
 
@@ -150,6 +154,23 @@ Outcome deepCopy(Call &Site) {
   return Nothing;
 }
 
+/// With an execution space the copy is queued there. Without one, it waits for all that is queued.
+Outcome deepCopyInOrder(Call &Site) {
+  Lowering &Lowerer = Site.Lowerer;
+  const size_t Given = givenArguments(Site);
+  if (Given < 2 || (!isView(Site.type(Given - 2)) && !isView(Site.type(Given - 1))))
+    return std::nullopt;
+  if (Given < 3 || spaceOf(Site.type(0)) == Space::Host) {
+    hostWaits(Lowerer, ir::WaitKind::Implied);
+    return deepCopy(Site);
+  }
+  for (const size_t Index : llvm::seq(Given))
+    Site.operand(Index);
+  enqueue(Lowerer, numberedQueue(ir::DefaultQueue), Lowerer.build([&] { deepCopy(Site); })).Flags |=
+      ir::Stmt::StagesPageable;
+  return Nothing;
+}
+
 /// The space that an argument asks for, as itself or in view_alloc(...).
 Space mirrorSpace(const Call &Site) {
   for (const size_t Index : llvm::seq(givenArguments(Site))) {
@@ -176,6 +197,7 @@ Outcome createMirror(Call &Site) {
   const View Original = viewAt(Site, *Index), Mirror(Lowerer, Site.result(), Site.resultType());
   const Space Where = mirrorSpace(Site);
   const bool Copies = Site.name().ends_with("copy");
+  hostWaits(Lowerer, Copies ? ir::WaitKind::Implied : ir::WaitKind::Possible);
   auto Allocate = [&] {
     const Numbers Extents = Original.extents();
     Numbers Strides = Original.denseStrides(Extents);
@@ -199,6 +221,7 @@ Outcome reallocate(Call &Site) {
   const auto Index = findArgument(Site, isView);
   if (!Index)
     return std::nullopt;
+  hostWaits(Site.Lowerer, ir::WaitKind::Possible);
   const View Subject = viewAt(Site, *Index);
   const auto [Extents, Strides] = shapeFrom(Site, *Index + 1, Subject);
   if (Site.name() == "resize")
@@ -283,7 +306,7 @@ void addViews(Registry &Into) {
     return isView(Site.type(0)) ? selectPart(Site, {Site.Lowerer, Site.result(), Site.resultType()})
                                 : std::nullopt;
   });
-  Into.add("Kokkos::deep_copy", deepCopy);
+  Into.add("Kokkos::deep_copy", deepCopyInOrder);
   addEach(Into, {"Kokkos::create_mirror"}, " _view _view_and_copy", createMirror);
   Into.add({"Kokkos::realloc", "Kokkos::resize"}, reallocate);
 }

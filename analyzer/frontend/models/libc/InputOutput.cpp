@@ -109,6 +109,7 @@ Value moveBlock(Call &Site, size_t Buffer, const ir::Value &Bytes, size_t Count)
     Site.Lowerer.fill(Site.scalar(Buffer), Bytes, ir::unknown(ir::IntType));
   else
     Site.Lowerer.read(Site.scalar(Buffer), Bytes);
+  Site.Lowerer.lastStatement().Number = static_cast<int64_t>(ir::Direction::OnHost);
   return Site.returning(Site.scalar(Count));
 }
 

@@ -11,7 +11,8 @@ Outcome copyBytes(Call &Site) {
   const clang::QualType Element =
       (To ? To->IgnoreImpCasts()->getType() : Site.type(0))->getPointeeType();
   Site.Lowerer.copy(Site.scalar(0), Site.scalar(1), Site.scalar(2),
-                    Element.isNull() ? ir::Type() : Site.Lowerer.typeOf(Element));
+                    Element.isNull() ? ir::Type() : Site.Lowerer.typeOf(Element),
+                    ir::Direction::OnHost);
   return Site.scalar(0);
 }
 
@@ -51,6 +52,7 @@ void addMemory(Registry &Into) {
   addEach(Into, "memcpy memmove __memcpy_chk __memmove_chk", taking(3, copyBytes));
   addEach(Into, "memset __memset_chk", taking(3, [](Call &Site) {
             Site.Lowerer.fill(Site.scalar(0), Site.scalar(2), Site.scalar(1));
+            Site.Lowerer.lastStatement().Number = static_cast<int64_t>(ir::Direction::OnHost);
             return Site.scalar(0);
           }));
   addEach(Into, "bzero", taking(2, [](Call &Site) {

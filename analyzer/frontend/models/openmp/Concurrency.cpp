@@ -58,7 +58,18 @@ bool asksForOneThread(const ASTContext &Context, const OMPExecutableDirective &T
   };
   const auto *Threads = Team.getSingleClause<OMPNumThreadsClause>();
   const auto *Teams = Team.getSingleClause<OMPNumTeamsClause>();
-  return (Threads && Is(Threads->getNumThreads(), 1)) || Team.hasClausesOfKind<OMPIfClause>() ||
+  // A threshold on a size is passed by large ones. Any other test may well be there to avoid a
+  // race.
+  const bool IsSwitched =
+      llvm::any_of(Team.getClausesOfKind<OMPIfClause>(), [](const OMPIfClause *Clause) {
+        const clang::Expr *Test = Clause->getCondition()->IgnoreParenImpCasts();
+        if (const auto *Saved =
+                dyn_cast_or_null<OMPCapturedExprDecl>(Test->getReferencedDeclOfCallee()))
+          Test = Saved->getInit()->IgnoreParenImpCasts();
+        const auto *Order = dyn_cast<BinaryOperator>(Test);
+        return !Order || (Order->getOpcode() != BO_GT && Order->getOpcode() != BO_GE);
+      });
+  return (Threads && Is(Threads->getNumThreads(), 1)) || IsSwitched ||
          (Teams && !isOpenMPParallelDirective(Team.getDirectiveKind()) &&
           Is(Teams->getNumTeams().front(), 1));
 }
@@ -109,6 +120,45 @@ llvm::DenseSet<const Decl *> privatesIn(const OMPExecutableDirective &Team) {
   return Privates;
 }
 
+bool sharesByDefault(const OMPExecutableDirective &Team) {
+  const auto *Default = Team.getSingleClause<OMPDefaultClause>();
+  return !Default || Default->getDefaultKind() == llvm::omp::OMP_DEFAULT_shared ||
+         Default->getDefaultKind() == llvm::omp::OMP_DEFAULT_none;
+}
+
+/// Compilers give each team its own copy of a scalar, unless a clause maps it.
+bool isSharedByTeams(const OMPExecutableDirective &Teams, const VarDecl &Variable) {
+  bool Mapped = false, Private = false;
+  forEachVariable<OMPMapClause>(Teams, [&](const VarDecl &Listed, const OMPClause &Clause) {
+    Mapped |= &Listed == &Variable && !Clause.isImplicit();
+  });
+  forEachCombinedItem(Teams,
+                      [&](const clang::Expr &Item) { Private |= rootOf(Item) == &Variable; });
+  forEachPart(&Teams, [&](Ancestry At) {
+    if (const auto *Inner = dyn_cast<OMPExecutableDirective>(At.back()))
+      forEachVariable<OMPPrivateClause>(
+          *Inner, [&](const VarDecl &Listed, const auto &) { Private |= &Listed == &Variable; });
+  });
+  return Mapped && !Private;
+}
+
+/// Whether \p Part is no more than `sum += part` or `if (part > most) most = part`, of \p Variable.
+bool onlyCombines(const Stmt &Part, const VarDecl &Variable) {
+  const auto *Choice = dyn_cast<IfStmt>(&Part);
+  if (!Choice)
+    return isa<CompoundAssignOperator, UnaryOperator, BinaryOperator>(Part);
+  return containsPart(Choice->getCond(), [&](const Stmt &Inner) {
+    return isa<DeclRefExpr>(Inner) && cast<DeclRefExpr>(Inner).getDecl() == &Variable;
+  });
+}
+
+/// Whether the threads of the host's \p Team can be told to share what no clause names.
+bool isPlainTeam(Lowering &Lowerer, const OMPExecutableDirective &Team) {
+  return isa<OMPParallelDirective>(Team) && sharesByDefault(Team) &&
+         !asksForOneThread(Lowerer.context(), Team) && !hidesOrder(Team) &&
+         !reachesPart(Team, hidesSharing);
+}
+
 /// A variable cannot be in a `shared` clause, or be mapped, and be private too.
 bool clashesWithClause(const OMPExecutableDirective &Directive, const ir::Concurrency &Threads) {
   bool Clashes = false;
@@ -133,11 +183,16 @@ std::optional<ir::Concurrency> concurrencyOfLoops(Lowering &Lowerer,
       (Team != &Directive && (hidesOrder(*Team) || reachesPart(*Team, tellsThreadsApart, IsLoop))))
     return std::nullopt;
   ir::Concurrency Threads;
-  const auto *Default = Team->getSingleClause<OMPDefaultClause>();
-  if (!isOpenMPParallelDirective(Team->getDirectiveKind()) ||
-      (Default && Default->getDefaultKind() != llvm::omp::OMP_DEFAULT_shared &&
-       Default->getDefaultKind() != llvm::omp::OMP_DEFAULT_none))
+  if (!sharesByDefault(*Team))
     return Threads;
+  if (!isOpenMPParallelDirective(Team->getDirectiveKind())) {
+    findSharedScalars(
+        Lowerer, Directive,
+        [&](const VarDecl &Variable) { return isSharedByTeams(*Team, Variable); }, Threads);
+    if (Team != &Directive || clashesWithClause(Directive, Threads))
+      Threads.DirectiveEnd = {};
+    return Threads;
+  }
   const llvm::DenseSet<const Decl *> Privates = privatesIn(*Team);
   findSharedScalars(
       Lowerer, Directive, [&](const VarDecl &Variable) { return !Privates.contains(&Variable); },
@@ -154,6 +209,43 @@ std::optional<ir::Concurrency> concurrencyOfMembers(const OMPExecutableDirective
   const bool OfThreads = Members == Level::Threads;
   return ir::Concurrency{
       .LockStep = OfThreads ? WarpLanes : 1, .HasGroups = OfThreads, .Redundant = true};
+}
+
+std::optional<ir::Concurrency> concurrencyOfHostTeam(Lowering &Lowerer,
+                                                     const OMPExecutableDirective &Team) {
+  auto MayShareOut = [&](const Stmt &Part) {
+    const FunctionDecl *Callee = calleeOf(Part);
+    return (&Part != &Team && isa<OMPExecutableDirective>(Part)) || tellsThreadsApart(Part) ||
+           (isa<CallExpr>(Part) &&
+            (!Callee || (!Callee->getBody() && !Lowerer.unit().isInLibrary(*Callee))));
+  };
+  if (!isPlainTeam(Lowerer, Team) || reachesPart(Team, MayShareOut) ||
+      !containsPart(&Team, llvm::IsaPred<ForStmt>))
+    return std::nullopt;
+  ir::Concurrency Threads{.Redundant = true};
+  const llvm::DenseSet<const Decl *> Privates = privatesIn(Team);
+  findSharedScalars(
+      Lowerer, Team, [&](const VarDecl &Variable) { return !Privates.contains(&Variable); },
+      Threads);
+  Threads.DirectiveEnd = {};
+  return Threads;
+}
+
+std::optional<ir::Concurrency>
+concurrencyOfUpdate(Lowering &Lowerer, const OMPExecutableDirective &Team, const Stmt &Part) {
+  if (!isa<IfStmt, BinaryOperator, UnaryOperator>(Part) ||
+      containsPart(&Part, llvm::IsaPred<OMPExecutableDirective, CallExpr>))
+    return std::nullopt;
+  ir::Concurrency Threads{.Redundant = true};
+  findSharedScalars(
+      Lowerer, Part,
+      [&](const VarDecl &Variable) {
+        return onlyCombines(Part, Variable) && !privatesIn(Team).contains(&Variable);
+      },
+      Threads);
+  if (Threads.SharedScalars.empty() || !isPlainTeam(Lowerer, Team))
+    return std::nullopt;
+  return Threads;
 }
 
 void inTaskOrder(Lowering &Lowerer, const OMPExecutableDirective &Directive, Builder Lower) {

@@ -16,6 +16,15 @@ std::optional<ir::Concurrency> concurrencyOfLoops(Lowering &Lowerer,
 std::optional<ir::Concurrency> concurrencyOfMembers(const clang::OMPExecutableDirective &Directive,
                                                     Level Members);
 
+/// For the host's threads, if nothing in \p Team shares out work or tells them apart.
+std::optional<ir::Concurrency> concurrencyOfHostTeam(Lowering &Lowerer,
+                                                     const clang::OMPExecutableDirective &Team);
+
+/// For the statement \p Part directly in \p Team, if every thread updates a shared variable there.
+std::optional<ir::Concurrency> concurrencyOfUpdate(Lowering &Lowerer,
+                                                   const clang::OMPExecutableDirective &Team,
+                                                   const clang::Stmt &Part);
+
 /// Emits \p Lower with the waits of \p Directive around it, and as a deferred task if it has
 /// `nowait`.
 void inTaskOrder(Lowering &Lowerer, const clang::OMPExecutableDirective &Directive, Builder Lower);

@@ -248,8 +248,38 @@ ir::RegionMark markHostLoop(Lowering &Lowerer, const OMPExecutableDirective &Dir
   return Mark;
 }
 
+/// Lowers the block of \p Team with its unprotected updates as loops over the threads, so that they
+/// are seen to race. False if it has none.
+bool lowerWithUpdates(Lowering &Lowerer, const OMPExecutableDirective &Team) {
+  const auto *Block = dyn_cast_or_null<CompoundStmt>(statementOf(Team));
+  if (!Block || !isa<OMPParallelDirective>(Team) || Lowerer.unit().damage() ||
+      llvm::none_of(Block->body(),
+                    [&](const Stmt *Part) {
+                      return concurrencyOfUpdate(Lowerer, Team, *Part).has_value();
+                    }) ||
+      containsPart(Block, llvm::IsaPred<LabelStmt>))
+    return false;
+  kernels::perThread(Lowerer, [&] {
+    Lowerer.scoped([&] {
+      for (const Stmt *Part : Block->body()) {
+        const llvm::SaveAndRestore Place(Lowerer.Here, Lowerer.at(*Part));
+        auto Lower = [&] { Lowerer.statement(Part); };
+        if (auto Threads = concurrencyOfUpdate(Lowerer, Team, *Part))
+          forEachMember(Lowerer, Level::Threads, threadCount(Team), Lower, std::move(Threads));
+        else
+          Lower();
+      }
+    });
+  });
+  return true;
+}
+
 void lowerOnHost(Lowering &Lowerer, const OMPExecutableDirective &Directive, bool OwnsRegion) {
   auto Body = [&] { lowerStatement(Lowerer, Directive, OwnsRegion); };
+  if (auto Threads = concurrencyOfHostTeam(Lowerer, Directive))
+    return forEachMember(Lowerer, Level::Threads, threadCount(Directive), Body, std::move(Threads));
+  if (!reachesPart(Directive, usesDevice) && lowerWithUpdates(Lowerer, Directive))
+    return;
   if (!isa<OMPParallelDirective>(Directive) || !reachesPart(Directive, usesDevice, isDoneOnce))
     return runOnce(Lowerer, Directive, Body);
   if (!reachesPart(Directive, isDoneOnce, usesDevice))
@@ -276,7 +306,10 @@ void lowerExecution(Lowering &Lowerer, const OMPExecutableDirective &Directive, 
     return Lowerer.statement(Choice->getIfStmt());
   if (isa<OMPAtomicDirective, OMPCriticalDirective>(Directive))
     return Lowerer.atomically([&] { Lowerer.statement(statementOf(Directive)); });
-  if (isa<OMPBarrierDirective>(Directive) && !Launch.empty())
+  // A barrier outside any construct may be in a function that a kernel calls.
+  if (isa<OMPBarrierDirective>(Directive) &&
+      (!Launch.empty() || llvm::none_of(Surroundings(Lowerer, Directive).around(),
+                                        llvm::IsaPred<OMPExecutableDirective>)))
     Lowerer.emit(ir::StmtKind::Sync);
 
   const llvm::SaveAndRestore Outer(Launch);

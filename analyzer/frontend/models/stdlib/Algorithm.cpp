@@ -1,5 +1,6 @@
 #include "analyzer/frontend/models/stdlib/Algorithm.h"
 #include "analyzer/frontend/commands/Command.h"
+#include "analyzer/frontend/commands/VendorFlags.h"
 #include "analyzer/frontend/models/kernels/Launch.h"
 #include "analyzer/frontend/models/stdlib/Instantiated.h"
 
@@ -150,6 +151,9 @@ void Algorithm::run(IndexedBuilder Body) {
           Site.operand(Functor);
       },
       [&] {
+        // An empty map says that the runtime provides whatever the functions refer to.
+        if (Where.OnDevice && kernels::isDefined(Lowerer.context(), build::UnifiedStack))
+          Lowerer.map({.Implicit = true}, {ir::integer(0, ir::PointerType), ir::integer(0)});
         if (isParallel())
           Lowerer.parallelFor(ir::integer(0), Count, Body);
         else

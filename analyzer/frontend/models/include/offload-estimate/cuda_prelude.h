@@ -22,6 +22,14 @@
 
 #define __CUDACC__ 1
 
+// nvcc has read these already, so including one does nothing. Clang's wrapper has its own.
+#define __SM_20_ATOMIC_FUNCTIONS_H__
+#define __SM_20_INTRINSICS_H__
+#define __SM_32_ATOMIC_FUNCTIONS_H__
+#define __SM_35_ATOMIC_FUNCTIONS_H__
+#define __SM_60_ATOMIC_FUNCTIONS_H__
+#define __SM_61_INTRINSICS_H__
+
 // Clang's wrapper lacks some of the loads and stores with a hint for the caches.
 #define OFFLOAD_HINTS(load, store)                                                                 \
   template <class T> __device__ T __ld##load(const T *);                                           \
