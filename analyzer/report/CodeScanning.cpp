@@ -6,6 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "analyzer/report/Formats.h"
+#include "analyzer/report/Readable.h"
 #include "analyzer/report/Wording.h"
 #include "analyzer/result/FindingKinds.h"
 
@@ -45,7 +46,7 @@ llvm::DenseMap<const Finding *, std::string> fingerprints(const Result &R) {
 
 std::string withCost(const Finding &F) {
   const std::string Cost = costOf(F);
-  return F.Message + (Cost.empty() ? "" : "; this " + Cost);
+  return readable(F.Message) + (Cost.empty() ? "" : "; this " + Cost);
 }
 
 const char *levelOf(Severity Level) {
@@ -162,11 +163,11 @@ private:
     Array Related;
     for (const Remark &Note : F.Notes) {
       if (!Note.Where) {
-        Text += "; " + Note.Text;
+        Text += "; " + readable(Note.Text);
       } else if (Related.size() < MaxRelatedLocations) {
         Object Place = location({Note.Where.File, Note.Where.Line, Note.Where.Column});
         Place["id"] = Related.size() + 1;
-        Place["message"] = message(Note.Text);
+        Place["message"] = message(readable(Note.Text));
         Related.push_back(std::move(Place));
       }
     }
