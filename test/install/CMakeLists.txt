@@ -9,4 +9,5 @@ set_tests_properties(install-tree install-deb install-clone PROPERTIES LABELS in
 execute_process(COMMAND ccache --get-config cache_dir OUTPUT_VARIABLE objects
                 OUTPUT_STRIP_TRAILING_WHITESPACE)
 set_property(TEST install-clone APPEND PROPERTY ENVIRONMENT CCACHE_DIR=${objects})
+set_tests_properties(install-deb install-clone PROPERTIES SKIP_REGULAR_EXPRESSION "skipped=1")
 set_tests_properties(install-clone PROPERTIES TIMEOUT 1800) # Without that, a cold build.

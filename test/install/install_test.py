@@ -4,9 +4,10 @@ import json
 import os
 import re
 import shutil
+import unittest
 from pathlib import Path
 
-from harness import ROOT, TOOL, ToolTest, main, skip
+from harness import ROOT, TOOL, ToolTest, main
 
 BUILD = TOOL.parent
 
@@ -50,16 +51,19 @@ class MovedTree(InstallTest):
         self.assertEqual(self.complete(prefix, "--format", "j"), ["json"])
         self.assertIn("h100-sxm", self.complete(prefix, "--device", "h"))
 
+    def test_no_library_is_loaded_from_the_working_directory(self) -> None:
+        self.write("libstdc++.so.6", "A reviewed change may hold any file.")
+        self.tool("--version")
+
     def complete(self, prefix: Path, previous: str, current: str) -> list[str]:
         script = ('source "$0/share/bash-completion/completions/offload-estimate"; COMP_WORDS=(x "$1" "$2"); '
                   'COMP_CWORD=2; _offload_estimate "$0/bin/offload-estimate" "$2" "$1"; echo "${COMPREPLY[@]}"')
         return self.execute("bash", "-c", script, prefix, previous, current).stdout.split()
 
 
+@unittest.skipIf("OFFLOAD_PACKAGES" in os.environ, "this build is from conda's packages")
 class DebianPackage(InstallTest):
     def test_it_names_its_dependencies_and_works(self) -> None:
-        if "OFFLOAD_PACKAGES" in os.environ:
-            skip("this build is from conda's packages")
         self.execute("cpack", "--config", BUILD / "CPackConfig.cmake", "-B", self.scratch)
         [package] = self.scratch.glob("offload-estimate_*.deb")
         depends = self.execute("dpkg-deb", "--field", package, "Depends").stdout
@@ -108,7 +112,7 @@ class WithoutRoot(ToolTest):
 class Clone(InstallTest):
     def test_the_first_command_of_the_readme(self) -> None:
         if not (ROOT / ".git").exists():
-            skip("this is no git checkout")
+            self.skipTest("this is no git checkout")
         clone = self.scratch / "clone"
         self.execute("git", "clone", ROOT.as_uri(), clone)
         # With the options of this build, every object comes from ccache.

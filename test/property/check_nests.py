@@ -46,7 +46,7 @@ def trace(folder: Path, plain: Path, seeds: Sequence[int]) -> list[list[int]]:
     compiler = ["clang-22", "-w", f"-I{INPUTS}", f"-I{TRACE}"]
     run(*compiler, f"@{TRACE / 'flags.rsp'}", "-c", plain, "-o", folder / "plain.o")
     run(*compiler, folder / "main.c", folder / "plain.o", INPUTS / "support.c", TRACE / "trace.c",
-        "-o", folder / "program")
+        "-pthread", "-o", folder / "program")
     return [[int(word) for word in line.split()] for line in run(folder / "program").splitlines()]
 
 
