@@ -3,6 +3,7 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
 
+#include <bit>
 #include <cmath>
 
 namespace offload::evaluate {
@@ -80,9 +81,28 @@ std::optional<double> fold(ir::Op Opcode, llvm::StringRef Function,
   return std::isfinite(Result) ? std::optional(Result) : std::nullopt;
 }
 
+/// The counts of bits of C's built-in functions and of CUDA's.
+static std::optional<int64_t> foldBits(llvm::StringRef Function, int64_t Number) {
+  Function = Function.ltrim('_');
+  Function.consume_front("builtin_");
+  Function.consume_back("ll");
+  if (Number < 0) // Its bits depend on its width.
+    return std::nullopt;
+  const auto Bits = static_cast<uint64_t>(Number);
+  if (Function == "popc" || Function == "popcount")
+    return std::popcount(Bits);
+  if (Function == "ffs")
+    return Bits ? std::countr_zero(Bits) + 1 : 0;
+  if (Function == "ctz" && Bits)
+    return std::countr_zero(Bits);
+  return std::nullopt;
+}
+
 std::optional<int64_t> foldInteger(llvm::StringRef Function, int64_t Number) {
   if (Function == "abs")
     return Number == INT64_MIN ? std::nullopt : std::optional(std::abs(Number));
+  if (const auto Bits = foldBits(Function, Number))
+    return Bits;
   // As in the "C" locale, where no other character has a class.
   const bool IsAscii = Number >= 0 && Number <= SCHAR_MAX;
   const char Code = IsAscii ? static_cast<char>(Number) : '\0';

@@ -179,7 +179,7 @@ public:
   explicit TripLimits(const TripSpace &Space) : Space(Space) {}
 
   /// With \p AtEnd, the trip on which \p Condition first fails still runs.
-  void require(const Expr &Condition, bool AtEnd) {
+  void require(const Expr &Condition, bool AtEnd, bool IsOnlyTest) {
     if (!(Condition.loops() & loopBit(Space.Depth))) {
       Gates.push_back({Condition, AtEnd});
       return;
@@ -198,6 +198,9 @@ public:
         limit(floorDiv(Line->Rest, -Line->Slope) + 1, AtEnd);
     } else if (Line && !Unequal && Space.Known.isNonNegative(Line->Slope, /*AtLargeSizes=*/false)) {
       Gates.push_back({nonNegative(Line->Rest), AtEnd});
+    } else if (Line && !Unequal && IsOnlyTest && !Line->Slope.constant()) {
+      // A step that did not lead to the limit would leave the loop endless.
+      limit(floorDiv(Line->Rest, max(-Line->Slope, 1)) + 1, AtEnd);
     } else {
       Count.StopsEarly = true;
     }
@@ -251,9 +254,9 @@ private:
 TripCount countTrips(const Expr &Test, const Expr &Again, const TripSpace &Space) {
   TripLimits Limits(Space);
   for (const Expr &Part : conjuncts(Test))
-    Limits.require(Part, /*AtEnd=*/false);
+    Limits.require(Part, /*AtEnd=*/false, /*IsOnlyTest=*/Part == Test && Again == 1);
   for (const Expr &Part : conjuncts(Again))
-    Limits.require(Part, /*AtEnd=*/true);
+    Limits.require(Part, /*AtEnd=*/true, /*IsOnlyTest=*/false);
   return Limits.finish();
 }
 
