@@ -154,6 +154,15 @@ class Compiled(EstimateTest):
         self.assertGreater(self.each("float t[200]; for (int j = 0; j < 200; ++j) t[j] = j * i; a[i] = t[k[i]];"),
                            10 * table)
 
+    def test_a_small_array_stays_in_registers_inside_a_long_loop(self) -> None:
+        loop = ("float t[4] = {{0}}; for (int j = 0; j < 1000; ++j) for (int s = 0; s < 4; ++s) {0} = {0} * {0} + s;"
+                " a[i] = t[0] + t[3];")
+        self.assertLess(self.each(loop.format("t[s]")), 1.5 * self.each(loop.format("t[0]")))
+
+    def test_data_seldom_equals_one_of_many_values(self) -> None:
+        body = "if (k[i] {} n - 1) {{ double s = d[i]; for (int j = 0; j < 100; ++j) s = 1 / s + 1; d[i] = s; }}"
+        self.assertLess(10 * self.each(body.format("==")), self.each(body.format("!=")))
+
     def test_a_scaled_coordinate_is_no_gather_but_a_hash_is(self) -> None:
         plain = self.each("a[i] = b[i];")
         self.assertLess(self.each("a[i] = b[(int)floorf(i * 0.9f)];"), 1.5 * plain)

@@ -103,7 +103,7 @@ private:
         addSide(Side, Choice.Condition, Test, Where,
                 guessBranch(
                     Choice, Then, Where, Loops.empty() ? nullptr : Loops.back(),
-                    [&](const Expr &Condition) { return canDecide(Condition); }, Facts));
+                    [&](const Expr &Condition) { return canDecide(Condition); }, Sizes, Facts));
   }
 
   bool diverges(const Expr &Condition) const {

@@ -137,7 +137,7 @@ void Executions::addBranch(const ir::Node &At, const ir::Node *Inner, const ir::
              Needed.contains(Leaf) || Sizes.evaluate(Leaf);
     });
   };
-  const BranchOdds Odds = guessBranch(Choice, Then, At.Where, Around, CanDecide, Facts);
+  const BranchOdds Odds = guessBranch(Choice, Then, At.Where, Around, CanDecide, Sizes, Facts);
   Steps.push_back({.Value = Table.add(Odds.Decided), .Share = Odds.Rate.value_or(Ranged{1})});
   const LoopMask Tested = countersIn(advice::leavesOf(Odds.Decided));
   Steers |= Tested;

@@ -223,6 +223,14 @@ private:
                        dropDataOperands(Subject.Begin, ExprKind::Max);
     if (!dataLoops(Limit, AllLoops) && !Limit.mentions(Symbol::Role::Trips))
       return shareOf(Limit, FactKind::SearchShare, "a loop may end early");
+    // `for (j = k; j > found; --j)` runs at most k times, since an index is not negative.
+    const Expr Data = keepTerms(Length, [](const Term &Part) {
+      return llvm::any_of(Part.Factors,
+                          [](const Expr &Factor) { return dataLoops(Factor, AllLoops); });
+    });
+    if (Data.terms().size() == 1 && Data.terms().front().Coefficient == -1 &&
+        !(Length - Data).constant() && !Length.mentions(Symbol::Role::Trips))
+      return partOfRow(Length - Data);
     if (std::optional<TripCount> Held =
             findInAccesses([&](const ir::Access &Touch) { return countByStorage(Touch); }))
       return *Held;
@@ -357,6 +365,24 @@ Expr withFiniteValues(const Expr &Condition) {
   })(Condition);
 }
 
+/// How often \p Test holds, if it compares data with a size, as `ticket == groups - 1` does. The
+/// data is taken to be spread over at least that many values.
+std::optional<double> rateOfMatch(const Expr &Test, const Bindings &Sizes) {
+  const bool Differs = Test.is(ExprKind::Not);
+  const Expr &Equality = Differs ? Test.operand(0) : Test;
+  if (!Equality.is(ExprKind::IsZero))
+    return std::nullopt;
+  const Expr Size =
+      keepTerms(Equality.operand(0), [](const Term &Part) { return !Part.varies(AllLoops); });
+  const std::optional<Integer> Value =
+      Size == Equality.operand(0) || Size.constant() ? std::nullopt : Sizes.evaluate(Size);
+  constexpr double Many = 64;
+  if (!Value || std::abs(toDouble(*Value)) < Many)
+    return std::nullopt;
+  const double Rate = 1 / std::abs(toDouble(*Value));
+  return Differs ? 1 - Rate : Rate;
+}
+
 /// The first place in \p Side that follows \p Branch in its file. Inlined callees lie elsewhere.
 Location firstPlaceIn(const ir::Block &Side, const Location &Branch) {
   Location First;
@@ -389,7 +415,7 @@ TripCount guessTrips(const ir::Loop &Subject, const Location &Where,
 
 BranchOdds guessBranch(const ir::Branch &Choice, bool Then, const Location &Where,
                        const ir::Loop *Around, llvm::function_ref<bool(const Expr &)> CanDecide,
-                       const FactTable &Facts) {
+                       const Bindings &Sizes, const FactTable &Facts) {
   const Expr Condition = Then ? Choice.Condition : negation(Choice.Condition);
   if (CanDecide(Condition))
     return {Condition};
@@ -421,6 +447,14 @@ BranchOdds guessBranch(const ir::Branch &Choice, bool Then, const Location &Wher
   if (IfFinite == 1 || FollowsExit || reportsError(Other, Around != nullptr))
     return Odds;
 
+  if (const Fact &Even = Facts[FactKind::BranchRate]; Even.Origin == FactOrigin::Default)
+    if (const std::optional<double> Rate = rateOfMatch(Open, Sizes)) {
+      Odds.Rate = Ranged{*Rate, std::max(0.0, (2 * *Rate) - 1), std::min(1.0, 2 * *Rate)};
+      Odds.Guessed = {Where,
+                      "a branch tests data for one value among many, which is taken to be rare",
+                      {Even.Name, *Odds.Rate, FactOrigin::Source}};
+      return Odds;
+    }
   // The rest of a function stands in such a branch after `if (!file) return;`.
   const bool Guards = !Open.loops() && holdsLoop(Side) && !holdsLoop(Other);
   const Fact &Taken = Facts[Guards ? FactKind::GuardRate : FactKind::BranchRate];

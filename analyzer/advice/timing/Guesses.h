@@ -47,7 +47,7 @@ struct BranchOdds {
 /// stands in, and \p CanDecide tells the conditions that sizes and counters settle.
 BranchOdds guessBranch(const ir::Branch &Choice, bool Then, const Location &Where,
                        const ir::Loop *Around, llvm::function_ref<bool(const Expr &)> CanDecide,
-                       const FactTable &Facts);
+                       const Bindings &Sizes, const FactTable &Facts);
 
 /// The cycles of a call that was not followed; nothing if it costs none worth counting.
 std::optional<Guess> guessCall(const ir::Opaque &Hidden, const Location &Where, bool InKernel,

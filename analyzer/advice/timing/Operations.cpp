@@ -12,6 +12,9 @@ using enum costmodel::Operation;
 MachineOperation selectFunction(llvm::StringRef Name, Number Ty) {
   if (Name.contains("_as_"))
     return {Logic, Ty, 0};
+  // CUDA's functions on packed bytes and halves were single instructions only on Kepler.
+  if (Name.starts_with("__v") && !isFloating(Ty))
+    return {Logic, Ty, 3};
   // Bits are counted by the same narrow unit that converts.
   if (!isFloating(Ty))
     return {Name.contains("popc") || Name.contains("clz") || Name.contains("ffs") ||

@@ -5,8 +5,11 @@
 
 namespace offload::advice {
 
-/// The loops along \p Inside that a compiler could unroll whole.
-static LoopMask unrollable(ir::Path Inside, double MostCopies) {
+/// The loops along \p Inside that a compiler could unroll whole, so as to be rid of \p Wanted.
+static LoopMask unrollable(ir::Path Inside, LoopMask Wanted, double MostCopies) {
+  Inside = Inside.drop_until([&](const ir::Node *Node) {
+    return Node->as<ir::Loop>() && (Wanted & loopBit(Node->as<ir::Loop>()->Depth));
+  });
   LoopMask Found = 0;
   double Copies = 1, Trips = 1;
   for (const ir::Node *Node : Inside)
@@ -32,11 +35,13 @@ static Storage storageFor(const ir::Access &Touch, ir::Path Inside, bool AsWritt
   const std::optional<Expr> &Bytes = Touch.At.Target->Bytes;
   const bool Small = Bytes && Bytes->constant() &&
                      toDouble(*Bytes->constant()) <= Facts[FactKind::RegisterArray].Number.Value;
-  return Small && !dataLoops(Touch.At.Offset, Nest) &&
-                 !(Touch.At.Offset.loops() & Nest &
-                   ~unrollable(Inside, Facts[FactKind::UnrolledTrips].Number.Value))
-             ? Storage::Registers
-             : Storage::Thread;
+  const double MostCopies = Facts[FactKind::UnrolledTrips].Number.Value;
+  const LoopMask Used = Touch.At.Offset.loops() & Nest;
+  // The bounds of a triangle's inner loop need the outer one unrolled too.
+  const LoopMask Unrolled =
+      unrollable(Inside, Used, MostCopies) | unrollable(Inside, Nest, MostCopies);
+  return Small && !dataLoops(Touch.At.Offset, Nest) && !(Used & ~Unrolled) ? Storage::Registers
+                                                                           : Storage::Thread;
 }
 
 /// Whether \p Write, which follows \p Before, is a part of an initialiser that every thread has.
