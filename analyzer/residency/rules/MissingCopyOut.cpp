@@ -45,7 +45,8 @@ bool writesForWholeLoop(const TimelineQuery &Query, const Event &Kernel, const E
 bool misses(TimelineQuery &Query, const Event &Reader, const ByteSet &Wanted,
             const EventView &Kernel) {
   if (Kernel.Seen.IsLost)
-    return Query.hasBytes(Wanted & Kernel.Does.Touched.possible());
+    return Kernel.Seen.OnlyScalars ? Query.mayMeet(Wanted, Kernel.Does.Touched)
+                                   : Query.hasBytes(Wanted & Kernel.Does.Touched.possible());
   if (!Query.mayMeet(Wanted, Kernel.Does.Writes))
     return false;
   const ByteSet Writes =

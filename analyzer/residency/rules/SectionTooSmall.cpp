@@ -49,6 +49,10 @@ bool mayStickOut(const TimelineQuery &Query, const Event &Kernel, const Section 
     return Repeated && (Touched.End.loops() & ~Mapped.End.loops() & loopBit(Repeated->Depth)) &&
            !mentionsOnlySizesOf(Query, {Repeated->Begin, Repeated->End}, Mapped);
   });
+  // Large sizes say nothing of a length such as `last - first`, so the overrun must not need them.
+  if (!Order.atMost(Mapped.Begin, Mapped.End) && !Order.atMost(Mapped.End + 1, Touched.End) &&
+      !Order.atMost(Touched.Begin + 1, Mapped.Begin))
+    return false;
   return !MovesFreely && mentionsOnlySizesOf(Query, Touched, Mapped) &&
          !(Order.atMost(Mapped.Begin, Touched.Begin) && Order.atMost(Touched.End, Mapped.End));
 }

@@ -59,8 +59,11 @@ std::optional<Repair> addMap(TimelineQuery &Query, const Event &Use, const DataO
 
 std::optional<Finding> judge(TimelineQuery &Query, const Event &Use) {
   const DataOp *Pointer = Use.Kernel ? ownMapOf(Query, Use) : nullptr;
-  if (!Use.Kernel || (Pointer && Pointer->Bytes != 0) || (Use.OnlyScalars && !Pointer) ||
-      !isOnlyOnHost(Query, Use, Pointer))
+  // A `declare` in a file that was not read may have mapped a global.
+  const bool Demanded = Pointer && Pointer->Request->Present && !Pointer->isTracked() &&
+                        Use.Target->Kind != Storage::Global;
+  if (!Use.Kernel || (Pointer && Pointer->Bytes != 0 && !Demanded) ||
+      (Use.OnlyScalars && !Pointer) || !isOnlyOnHost(Query, Use, Pointer))
     return std::nullopt;
   const Presence There = presenceAt(Query, Use);
   if (!There.IsKnown || isOneOfSeveral(Query, Use) || !There.Mappings.empty() ||
@@ -68,8 +71,10 @@ std::optional<Finding> judge(TimelineQuery &Query, const Event &Use) {
     return std::nullopt;
 
   const std::string Name = quotedName(Query, Use);
-  Finding Defect = findingAt(FindingId::UnmappedPointer, Use,
-                             Name + " points to host memory that is not on the device");
+  Finding Defect =
+      findingAt(FindingId::UnmappedPointer, Use,
+                Name + (Demanded ? " must be present on the device, but nothing has mapped it"
+                                 : " points to host memory that is not on the device"));
   Defect.Notes.push_back(
       {Use.accessed(), Use.Read ? "the device reads it here" : "the device writes it here"});
   if (Pointer && Pointer->Request->Private && !Pointer->Request->Implicit)
@@ -77,7 +82,7 @@ std::optional<Finding> judge(TimelineQuery &Query, const Event &Use) {
   else if (Use.Target->Declared)
     Defect.Notes.push_back({Use.Target->Declared, "it is allocated here"});
   Defect.Cost = costOf(Query, Use, Use.Does.Touched, Use.Read ? Side::Device : Side::Host);
-  if (Pointer && !Pointer->Request->Name.empty())
+  if (Pointer && !Demanded && !Pointer->Request->Name.empty())
     Defect.Fix = addMap(Query, Use, *Pointer);
   return Defect;
 }

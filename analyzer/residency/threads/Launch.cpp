@@ -207,6 +207,14 @@ std::vector<Lane> chooseLanes(const ThreadNest &Nest, const Bindings &Sizes,
   for (const ir::Loop *Along : Nest.Loops)
     if (Threads.HasGroups && Along->GroupSize)
       Evaluate.guess(*Along->GroupSize, Nest.Loops.size() == 1 ? Threads.LockStep : 2);
+  // Of `last - first`, the first is taken to be small, so that the loop has trips.
+  for (const ir::Loop *Along : Nest.Loops) {
+    const Expr Trips = Sizes.apply(Along->End - Along->Begin);
+    for (const Term &Part : Trips.terms())
+      if (!Threads.HasGroups && Part.Coefficient < 0 && Part.Factors.size() == 1 &&
+          Part.Factors.front().hasRole(Symbol::Role::Size))
+        Evaluate.guess(Part.Factors.front(), 1);
+  }
   llvm::SmallVector<Axis, 3> Axes;
   LoopMask Forked = 0;
   for (const ir::Loop *Along : Nest.Loops) {

@@ -96,12 +96,28 @@ private:
     return product([](const ir::Loop &Along) { return Along.GroupSize.value_or(1); });
   }
 
+  bool isSameInEachThread(const Expr &Offset) const {
+    bool Same = !Offset.hasData() && sizesIn(Offset).empty() &&
+                !(Offset.loops() & ~loopsFrom(Nest.Loops.back()->Depth + 1));
+    ir::walk(Nest.body(), [&](ir::Path At) {
+      if (const auto *Repeated = At.back()->as<ir::Loop>();
+          Repeated && contains(Offset, Repeated->Counter))
+        Same &= Repeated->Begin.constant() && Repeated->End.constant();
+      return Same;
+    });
+    return Same;
+  }
+
   /// Whether a race that guessed sizes show rests on no guess.
   bool holdsAtOtherSizes(const ir::Object &Target, const Race &Found) {
     const Expr &First = accessOf(Found.First).At.Offset, &Second = accessOf(Found.Second).At.Offset;
     // Group memory is laid out for the group's size, whatever the problem's.
     if ((Target.AddressSpace == ir::Space::Group && groupSize()) ||
         (First.constant() && Second.constant() && accessOf(Found.Second).At.Row.empty()))
+      return true;
+    // A scratch array has its subscripts from loops that each thread runs by itself.
+    if (Target.Kind == ir::Object::Storage::Local && Target.Bytes && Target.Bytes->constant() &&
+        isSameInEachThread(First) && isSameInEachThread(Second))
       return true;
     auto ShowsIn = [&](Scenario Guess) {
       const auto [Traced, IsNew] = Traces.try_emplace(Guess);
