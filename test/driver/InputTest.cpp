@@ -18,7 +18,8 @@ frontend::Command translated(llvm::StringRef Line, llvm::StringRef File = "/p/a.
 std::string kept(llvm::StringRef Line, llvm::StringRef File = "/p/a.cpp") {
   std::vector<std::string> Flags = translated(Line, File).Flags;
   for (const std::string &Always : translated("cc", File).Flags)
-    Flags.erase(llvm::find(Flags, Always));
+    if (const auto Found = llvm::find(Flags, Always); Found != Flags.end())
+      Flags.erase(Found);
   return llvm::join(Flags, " ");
 }
 
