@@ -22,27 +22,27 @@ build:
 
 requirements:
   build:
-    - clangxx ${{ llvm }}.*
     - cmake >=3.25
-    - gxx 12.*
     - lld ${{ llvm }}.*
     - ninja
-    - sysroot_linux-64 2.28.*
+  # Clang's libraries bring its compiler with them, so the system root must stand beside those.
   host:
     - clangdev ${{ llvm }}.*
+    - clangxx ${{ llvm }}.*
     - doctest
+    - gxx 12.*
     - isl
     - libboost-headers
     - llvm-openmp ${{ llvm }}.*
     - llvmdev ${{ llvm }}.*
     - mimalloc
     - rapidjson
+    - sysroot_linux-64 2.28.*
     - yaml-cpp 0.8.*
     - zlib
     - zstd
   run:
     - __glibc >=2.28
-    - ${{ pin_compatible("isl", upper_bound="x.x") }}
     - libgcc >=14
     - libstdcxx >=14
   # Clang is linked into the programs, and the plugin uses that of the clangd which loads it.
@@ -58,8 +58,10 @@ tests:
         - examples/dot-product/
     requirements:
       run:
+        - binutils
         - clangxx ${{ llvm }}.* # For the standard headers, on a machine that has none.
     script:
+      - objdump -T "$PREFIX"/bin/offload-* | grep -o 'GLIBC_[0-9.]*' | sort -V | tail -1 | grep -E '2\.([01]?[0-9]|2[0-8])$'
       - cd examples/dot-product
       - offload-estimate src/*.cpp -- -Iinclude | grep '84 bytes in all'
 
