@@ -141,6 +141,33 @@ std::vector<Lane> sampleTrips(llvm::ArrayRef<Axis> Axes) {
   return Lanes;
 }
 
+/// A size that only subscripts use is the pitch of rows, which has room for whatever they hold.
+void guessPitches(const ThreadNest &Nest, LaneEvaluator &Evaluate) {
+  constexpr int64_t WidePitch = (1 << 22) + 1;
+  std::vector<Expr> InSubscripts, InBounds;
+  auto AddBounds = [&](const ir::Loop &Repeated) {
+    for (const Expr &Bound : {Repeated.Begin, Repeated.End, Repeated.GroupSize.value_or(0)})
+      llvm::append_range(InBounds, sizesIn(Bound));
+  };
+  AddBounds(*Nest.Loops.front());
+  ir::walk(Nest.Loops.front()->Body, [&](ir::Path At) {
+    if (const auto *Repeated = At.back()->as<ir::Loop>())
+      AddBounds(*Repeated);
+    else if (const auto *Choice = At.back()->as<ir::Branch>())
+      llvm::append_range(InBounds, sizesIn(Choice->Condition));
+    else if (const auto *Touch = At.back()->as<ir::Access>();
+             Touch && Touch->Write && Touch->At.Target->AddressSpace != ir::Space::Group)
+      for (const Term &Part : Touch->At.Offset.terms())
+        if (Part.varies(loopsFrom(Nest.Loops.front()->Depth)))
+          llvm::copy_if(Part.Factors, std::back_inserter(InSubscripts),
+                        [](const Expr &Factor) { return Factor.hasRole(Symbol::Role::Size); });
+    return true;
+  });
+  for (const Expr &Size : InSubscripts)
+    if (!llvm::is_contained(InBounds, Size))
+      Evaluate.guess(Size, WidePitch);
+}
+
 } // namespace
 
 ThreadNest::ThreadNest(ir::Path At) : Path(At.vec()) {
@@ -207,6 +234,7 @@ std::vector<Lane> chooseLanes(const ThreadNest &Nest, const Bindings &Sizes,
   for (const ir::Loop *Along : Nest.Loops)
     if (Threads.HasGroups && Along->GroupSize)
       Evaluate.guess(*Along->GroupSize, Nest.Loops.size() == 1 ? Threads.LockStep : 2);
+  guessPitches(Nest, Evaluate);
   // Of `last - first`, the first is taken to be small, so that the loop has trips.
   for (const ir::Loop *Along : Nest.Loops) {
     const Expr Trips = Sizes.apply(Along->End - Along->Begin);
