@@ -64,6 +64,10 @@ std::optional<Axis> axisOf(const ir::Loop &Along, const ThreadNest &Nest, const 
   const bool Changes = !HasGroups && Evaluate.guessChanging(Along.End);
   const auto Begin = Evaluate.number(Along.Begin), End = Evaluate.number(Along.End),
              Size = Evaluate.number(GroupSize);
+  // Where data gives the grid, its first group is still known.
+  if (HasGroups && Begin && !End && Size > 1 && !Nest.threads().Redundant)
+    return Axis{
+        .Begin = *Begin, .Count = *Size, .GroupSize = *Size, .IsGuessed = true, .Threads = *Size};
   if (!Begin || !End || !Size || *End <= *Begin || *Size <= 0 || Along.StopsEarly)
     return std::nullopt;
   Axis Made{*Begin, *End - *Begin, std::min(*Size, *End - *Begin)};

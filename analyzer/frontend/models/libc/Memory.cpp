@@ -55,6 +55,15 @@ void addMemory(Registry &Into) {
             Site.Lowerer.lastStatement().Number = static_cast<int64_t>(ir::Direction::OnHost);
             return Site.scalar(0);
           }));
+  addEach(Into, "memcmp bcmp", taking(3, [](Call &Site) {
+            for (const size_t Side : {0, 1}) {
+              Site.Lowerer.read(Site.scalar(Side), Site.scalar(2));
+              Site.Lowerer.lastStatement().Number = static_cast<int64_t>(ir::Direction::OnHost);
+            }
+            Site.Lowerer.opaque(ir::Obstacle::HostLibrary,
+                                "calls the library function '" + Site.name() + "'", {});
+            return Site.unknownResult();
+          }));
   addEach(Into, "bzero", taking(2, [](Call &Site) {
             Site.Lowerer.fill(Site.scalar(0), Site.scalar(1), ir::integer(0));
             return Nothing;
