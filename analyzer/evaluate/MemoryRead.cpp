@@ -298,6 +298,9 @@ Value Memory::element(const Place &At, ir::Type Ty, const Backing *Frozen) {
             Whole.Path ? Object.memberArrayAt(toInt64(constantTerm(At.Offset)).value_or(0))
                        : nullptr)
       Array->Start = Within->Begin;
+  } else if (Array->Name.starts_with("memory->")) {
+    // It was first read by a constructor, before its owner had a name.
+    Array->Name = Whole.Path ? spellFamily(Whole) : Object.Public->Name;
   }
   llvm::SmallVector<Expr, 3> Operands{At.Offset, Frozen ? Frozen->Versions[classIndex(Ty)]
                                                         : version(Object, classIndex(Ty))};

@@ -81,8 +81,7 @@ public:
       addPlansByDevice(To, R, *Whole);
     else if (!IsBrief && !Compared)
       addDeviceRanking(To, R, Regions);
-    if (const Function *Program = wholeProgram(R);
-        Program ? !Program->Estimates.front().Total : Whole && !Whole->TimeNow)
+    if (Whole && !Whole->TimeNow)
       addMissingSizes(To, R, IsBrief ? MaxOpenSizes : Most);
     if (IsBrief)
       To.paragraph(nextStepFor(*Whole));

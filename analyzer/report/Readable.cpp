@@ -69,13 +69,12 @@ std::string withLinesOfTrips(llvm::StringRef Text) {
 }
 
 std::string readable(llvm::StringRef Whole) {
-  const std::string WithLines = withLinesOfTrips(Whole);
+  std::string WithLines = withLinesOfTrips(Whole);
+  if (Whole.contains("--param"))
+    return WithLines;
   std::string Said;
   for (llvm::StringRef Text = WithLines; !Text.empty();) {
-    size_t Kept = 1;
-    if (Text.starts_with("--param ")) {
-      Kept = std::min(Text.find('='), Text.size());
-    } else if (Text.starts_with("memory->") && startsName(Said)) {
+    if (Text.starts_with("memory->") && startsName(Said)) {
       Text = Text.split("->").second;
       continue;
     } else if (const size_t Length = subscriptAt(Text);
@@ -90,8 +89,8 @@ std::string readable(llvm::StringRef Whole) {
         continue;
       }
     }
-    Said += Text.take_front(Kept);
-    Text = Text.drop_front(Kept);
+    Said += Text.front();
+    Text = Text.drop_front();
   }
   return Said;
 }

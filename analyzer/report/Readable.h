@@ -17,7 +17,8 @@ namespace offload::report {
 std::string withLinesOfTrips(llvm::StringRef Text);
 
 /// \p Text with the lines of its trips, and without long subscripts, long lists of names and the
-/// made-up name of an object under construction. The name in a --param is left whole.
+/// made-up name of an object under construction. A sentence that asks for a --param keeps its
+/// names whole.
 std::string readable(llvm::StringRef Text);
 
 /// "start[n + 1]" gives "start[]".

@@ -136,6 +136,21 @@ class FormatsTest(harness.ToolTest):
         regions = self.report("--param", "trips(line 2)=7", "settle.c", "--")["regions"]
         self.assertEqual(regions[1]["launches"]["value"], 7)
 
+    def test_a_member_that_a_constructor_reads_is_named_after_its_owner(self) -> None:
+        self.write("mesh.cpp", """
+          void load(int *);
+          struct Mesh {
+            int *start = new int[101];
+            float *weight = new float[9999];
+            Mesh() { load(start); for (int i = 0; i < 100; ++i) start[i + 1] += start[i]; }
+          };
+          int main() {
+            Mesh *mesh = new Mesh;
+            for (int k = 0; k < mesh->start[100]; ++k) mesh->weight[k] = 1;
+          }""")
+        shown = self.tool("--format", "json", "mesh.cpp", "--").stdout
+        self.assertEqual(("mesh->start[100]" in shown, "memory->" in shown), (True, False))
+
     def test_a_sarif_fix_is_the_edit_that_fix_makes(self) -> None:
         results = json.loads(self.render("sarif"))["runs"][0]["results"]
         (change,) = next(item for item in results if "fixes" in item)["fixes"][0]["artifactChanges"]

@@ -32,7 +32,7 @@ std::string whyUnpriced(const Entry &E) {
   if (Bytes.Exactness == Bound::Unknown && !Bytes.Reasons.empty())
     return Bytes.Reasons.front().Text;
   if (const std::vector<std::string> Sizes = unboundSizes(*E.Region); !Sizes.empty())
-    return "the source does not settle " + listed(Sizes) + "; give it with --param or --argv";
+    return "the source does not settle " + listed(Sizes) + "; give it with --argv or --param";
   return E.On && !E.On->WhyNoTime.empty() ? E.On->WhyNoTime : "its work is not known";
 }
 
@@ -55,7 +55,7 @@ public:
     devices();
     findings();
     OS << "</div></div>\n";
-    if (!hasWholeTime())
+    if (!Program && !hasWholeTime())
       addMissingSizes(To, R, TopGaps);
     gaps();
   }
@@ -183,7 +183,7 @@ private:
     size_t Count = 0;
     const auto IsGap = [&](const Entry &E) {
       return E.Plays == Entry::Role::Candidate && !E.times() && mayRunOnDevice(E.Judgement) &&
-             (E.Judgement != Verdict::NeedsSize || R.MissingSizes.empty());
+             (E.Judgement != Verdict::NeedsSize || Program || R.MissingSizes.empty());
     };
     if (!hasWholeTime())
       for (const RegionShare &Row : Shown.Ranked.Rows)
