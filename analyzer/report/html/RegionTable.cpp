@@ -204,7 +204,8 @@ void writeRegions(const State &Shown, uint64_t Budget, HtmlPage &To) {
   };
   std::string Legend = "A region is a loop nest or a kernel; open its row for the working.";
   if (Shows("share"))
-    Legend += " Shares, runs and times are for " + Shown.Ranked.Whole + ".";
+    Legend += " Shares, runs and times are for " + Shown.Ranked.Whole +
+              "; a loop includes those inside it.";
   if (Shows("alone"))
     Legend += " \"Alone\" is one launch with its own copies, against all the cores of " +
               Shown.Run.Host.Name + "; below 1x it is a loss.";
