@@ -43,6 +43,10 @@ class Measured(ProgramTest):
                 time = self.times(TIMING / f"programs/{row['program']}.cu", "--")[0]
                 self.assertNear(time["total_s"], float(row["total_s"]), 0.3)
 
+    def test_a_prefetch_costs_the_same_in_the_form_before_cuda_13(self) -> None:
+        program = TIMING / "programs/managed-prefetch.cu"
+        self.assertNear(self.times(program, "--", "-nocudainc")[0]["total_s"], self.times(program, "--")[0]["total_s"])
+
     def test_few_threads_with_long_loops_under_clang_are_within_a_factor_of_2_5(self) -> None:
         regions = self.report(ROOT / "devices/calibration/calibrate-rows.c", "--", "-fopenmp")["regions"]
         times = {each["function"]: each["estimates"][0]["kernel_s"] for each in regions if each["kind"] == "target"}
@@ -123,6 +127,16 @@ class Managed(ProgramTest):
         self.assertNear(self.migrating(""), once)
         self.assertNear(self.migrating("for (int i = 0; i < N; ++i) x[i] /= 2;"), 100 * (once + once / 0.57))
         self.assertLess(self.migrating("x[0] = 1;"), 4 * once)
+
+    def test_a_prefetch_to_the_current_device_goes_there(self) -> None:
+        body = ("float *x; int d; cudaGetDevice(&d); cudaMallocManaged(&x, 4 * N);"
+                "for (int i = 0; i < N; ++i) x[i] = 0;"
+                "cudaMemPrefetchAsync(x, 4 * N, {}); work<<<N / 256, 256>>>(x, N);")
+        times = []
+        for device in ("d", "0"):
+            self.write("a.cu", f"{PRELUDE}int main() {{ {body.format(device)} }}\n")
+            times.append(self.times("a.cu", "--", "-nocudainc")[0]["transfer_s"])
+        self.assertNear(times[0], times[1])
 
 
 if __name__ == "__main__":

@@ -46,6 +46,25 @@ Outcome link(Call &Site) {
   return Nothing;
 }
 
+/// Whether \p Device is cudaCpuDeviceId. A number that the program works out is a device's.
+Value namesHost(Lowering &Lowerer, const clang::Expr *Device) {
+  const auto *Choice =
+      Device ? dyn_cast<clang::ConditionalOperator>(Device->IgnoreParenImpCasts()) : nullptr;
+  if (Choice && !Choice->getCond()->HasSideEffects(Lowerer.context())) {
+    const Value Chosen = Lowerer.temporary(ir::BoolType);
+    auto Take = [&](const clang::Expr *Arm) { Lowerer.assign(Chosen, namesHost(Lowerer, Arm)); };
+    Lowerer.branch(
+        Lowerer.condition(Choice->getCond()), [&] { Take(Choice->getTrueExpr()); },
+        [&] { Take(Choice->getFalseExpr()); });
+    return ir::load(Chosen, ir::BoolType);
+  }
+  clang::Expr::EvalResult Known;
+  return ir::integer(Device && Device->getType()->isIntegerType() &&
+                         Device->EvaluateAsInt(Known, Lowerer.context()) &&
+                         Known.Val.getInt().isNegative(),
+                     ir::BoolType);
+}
+
 /// (pointer, bytes, device, stream), where a device below zero is the host. Since CUDA 13 it is
 /// (pointer, bytes, location, flags, stream).
 Outcome prefetch(Call &Site) {
@@ -58,17 +77,12 @@ Outcome prefetch(Call &Site) {
     Move(ir::Direction::BySpaces);
     return Nothing;
   }
-  clang::Expr::EvalResult Device;
-  const clang::Expr *Given = Site.expression(2);
-  Value ToHost = ir::integer(Given && Given->getType()->isIntegerType() &&
-                                 Given->EvaluateAsInt(Device, Lowerer.context()) &&
-                                 Device.Val.getInt().isNegative(),
-                             ir::BoolType);
   // A cudaMemLocation begins with its kind, and those from 2 on are the host's.
-  if (Site.type(2)->isRecordType())
-    ToHost = Lowerer.save(
-        ir::derived(ir::Op::Less, ir::BoolType,
-                    {ir::integer(1, ir::IntType), ir::load(Site.address(2), ir::IntType)}));
+  const Value ToHost = Lowerer.save(
+      Site.type(2)->isRecordType()
+          ? ir::derived(ir::Op::Less, ir::BoolType,
+                        {ir::integer(1, ir::IntType), ir::load(Site.address(2), ir::IntType)})
+          : namesHost(Lowerer, Site.expression(2)));
   const Value Stream = streamOf(Site);
   enqueue(Lowerer, Stream, Lowerer.build([&] {
     Lowerer.branch(
