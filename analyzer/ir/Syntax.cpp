@@ -36,15 +36,17 @@ static void members(auto &Io, DeviceCode &It) {
      It.DropsBoundsChecks);
 }
 static void members(auto &Io, CountedLoop &It) {
-  Io(It.Counter, It.CounterType, It.Ascends, It.StepsByOne, It.Depth, It.First, It.Limit, It.Code);
+  Io(It.Counter, It.CounterType, It.Ascends, It.StepsByOne, It.Depth, It.First, It.Limit,
+     It.HeaderEnd, It.Code);
 }
+static void members(auto &Io, ElementUpdate &It) { Io(It.Mentions, It.Type, It.Variables); }
 static void members(auto &Io, Directive &It) {
   Io(It.Lines, It.End, It.Name, It.Seen, It.IsConditional, It.Restricted, It.OnlyShares, It.Private,
      It.FirstPrivate);
 }
 static void members(auto &Io, SourceStatement &It) {
   Io(It.Kind, It.Over, It.Start, It.Line, It.EndLine, It.Parent, It.Next, It.Target, It.FirstArm,
-     It.LastArm, It.InMacro, It.IsAssertion, It.IsAtomicForm, It.Directives, It.Loop);
+     It.LastArm, It.InMacro, It.IsAssertion, It.IsAtomicForm, It.Directives, It.Loop, It.Update);
 }
 static void members(auto &Io, InactiveCode &It) {
   Io(It.Over, It.Line, It.Requires, It.Assigns, It.MayUseArrays);

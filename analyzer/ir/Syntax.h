@@ -142,6 +142,7 @@ struct CountedLoop {
   unsigned Depth = 1; ///< Of the perfect nest from here on whose bounds use no outer counter.
   /// For a counter that is declared outside: its first value, and the limit that `<` holds it to.
   std::string First, Limit;
+  unsigned HeaderEnd = 0; ///< Past its closing bracket; 0 if OpenMP needs the header reworded.
   DeviceCode Code;
 };
 
@@ -155,6 +156,13 @@ struct Directive {
   bool Restricted = false;    ///< A clause limits its threads or orders its trips.
   bool OnlyShares = true;     ///< It has no clauses but `shared` and `default`.
   std::vector<std::string> Private, FirstPrivate;
+};
+
+/// `a[i] += x` or `a[i] = f(a[i])`, where a local could stand for the element.
+struct ElementUpdate {
+  std::vector<TextRange> Mentions;    ///< Of the element, one for each read and one for the write.
+  std::string Type;                   ///< As it stands before a name.
+  std::vector<std::string> Variables; ///< Those that a mention uses.
 };
 
 enum class SourceKind : uint8_t { Simple, Declaration, Block, If, Loop, Switch, Label, Try, Jump };
@@ -175,6 +183,7 @@ struct SourceStatement {
   bool IsAtomicForm = false; ///< `omp atomic` can stand before it.
   std::vector<Directive> Directives;
   std::optional<CountedLoop> Loop;
+  std::optional<ElementUpdate> Update; ///< Only inside a loop.
 };
 
 /// Code that another build has and this one lacks: a skipped arm of an `#if`, or the arguments that

@@ -51,6 +51,7 @@ public:
       : Ctx(Ctx), Shared(Ctx.workspace()), Subject(Subject), Loop(*Subject.back()->as<ir::Loop>()) {
   }
   Parallelism classify();
+  Parallelism classifyScalars();
 
 private:
   void note(Kind Kind, const Remark &Reason, std::optional<Conflict> Between = std::nullopt);
@@ -190,10 +191,15 @@ void Classifier::checkArray(const ir::Object &Target, llvm::ArrayRef<LoopAccess>
   note(Certain ? Kind::Serial : Kind::Unknown, Reason, std::move(Between));
 }
 
-Parallelism Classifier::classify() {
+Parallelism Classifier::classifyScalars() {
   checkControl();
   for (const ir::CarriedScalar &Scalar : Loop.Carried)
     checkScalar(Scalar);
+  return Made;
+}
+
+Parallelism Classifier::classify() {
+  classifyScalars();
   if (Loop.DeclaredParallel || !Shared.Index.isHopeless(Subject))
     collectAccesses();
   checkObstacles();
@@ -223,6 +229,10 @@ Parallelism Classifier::classify() {
 const Parallelism &classifyLoop(Context &Ctx, ir::Path Subject) {
   return Ctx.workspace().remember(keyOf(Subject),
                                   [&] { return Classifier(Ctx, Subject).classify(); });
+}
+
+Parallelism classifyScalars(Context &Ctx, ir::Path Subject) {
+  return Classifier(Ctx, Subject).classifyScalars();
 }
 
 } // namespace offload::polyhedral

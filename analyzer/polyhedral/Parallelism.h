@@ -44,4 +44,7 @@ struct Parallelism {
 /// Classifies the Loop at the end of \p Subject. The result lives as long as \p Ctx.
 const Parallelism &classifyLoop(Context &Ctx, ir::Path Subject);
 
+/// The same, as if it touched no array.
+Parallelism classifyScalars(Context &Ctx, ir::Path Subject);
+
 } // namespace offload::polyhedral

@@ -1,6 +1,7 @@
 #include "analyzer/advice/plan/Dump.h"
 
 #include "analyzer/advice/plan/Totals.h"
+#include "analyzer/advice/schedule/Reordering.h"
 
 namespace offload::advice::plan {
 
@@ -18,6 +19,8 @@ std::string dump(const Port &Chosen) {
   for (const Kernel *Moved : Chosen.Kernels) {
     Out << "kernel " << placeOf(placement::StatementRange(Moved->Loop)) << " loops "
         << Moved->ThreadLoops << " atomics " << Moved->Atomic.size() << "\n";
+    if (Moved->Order)
+      Out << "  order: " << Moved->Order->Account << "\n";
     for (const Variable &Own : Moved->Variables)
       Out << "  " << Roles[static_cast<size_t>(Own.Role)] << " " << Own.Name->Text << "\n";
   }

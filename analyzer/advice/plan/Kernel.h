@@ -41,11 +41,16 @@ struct Variable {
   const ir::Named *SameAs = nullptr; ///< For an Alias.
 };
 
+struct Reordering;
+
 struct Kernel {
   StatementId Loop;
   unsigned ThreadLoops = 1;     ///< This many loops, from the outermost on, become threads.
+  unsigned GroupSize = 0;       ///< The threads of a group, or 0 for the compiler's choice.
   bool UsesLanes = true;        ///< Its trips may also run in step, as the lanes of a vector.
   bool RestoresCounter = false; ///< Later code reads the counter.
+  /// If set, its statements run in this order, perhaps in several launches.
+  std::shared_ptr<const Reordering> Order;
   std::vector<Variable> Variables;
   std::vector<unsigned> Atomic; ///< The statements that update elements which trips share.
   std::vector<const ir::SourceFunction *> Callees;

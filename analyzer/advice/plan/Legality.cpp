@@ -108,8 +108,9 @@ bool writesOnlyTypedRows(const ir::Loop &Nest) {
 /// Checks one instance after another, and weakens the kernel to what all of them allow.
 class InstanceChecker {
 public:
-  InstanceChecker(placement::Sections &Words, Kernel &Made)
-      : Words(Words), Made(Made), Where(Made.Loop.Fn->placeOf(Made.Loop.Index)) {}
+  InstanceChecker(placement::Sections &Words, Kernel &Made, bool KeepsOrder)
+      : Words(Words), Made(Made), KeepsOrder(KeepsOrder),
+        Where(Made.Loop.Fn->placeOf(Made.Loop.Index)) {}
 
   std::optional<Refusal> check(Instance &Launch, std::vector<const ir::Node *> Path) {
     const ir::Region &Marked = *Path.back()->as<ir::Region>();
@@ -119,16 +120,18 @@ public:
     if (!Outermost || Outermost->Site != Launch.Site)
       return Refusal{{Where, "it has no loop to spread over threads"}};
     Path.push_back(Outermost);
-    const ProvedLoop &Own = Proved.emplace_back(
-        ProvedLoop{&Launch, Path, &polyhedral::classifyLoop(*Launch.Owner->Ctx, Path)});
+    const ProvedLoop &Own = Proved.emplace_back(ProvedLoop{
+        &Launch, Path,
+        KeepsOrder
+            ? &polyhedral::classifyLoop(*Launch.Owner->Ctx, Path)
+            : &OfScalars.emplace_back(polyhedral::classifyScalars(*Launch.Owner->Ctx, Path))});
     if (auto Why = checkDependences(*Own.Found, Where))
       return Why;
     if (Own.loop().StopsEarly)
       return Refusal{*Own.loop().StopsEarly};
     Made.ThreadLoops = std::min(Made.ThreadLoops, countThreadLoops(Own));
     for (const Expr &Condition : Own.Found->Conditions) {
-      // A type's rows grow with the macros that size it, and no subscript may leave its row.
-      if (Launch.Owner->Trace->constants().apply(Condition) == 1 && writesOnlyTypedRows(Own.loop()))
+      if (holdsInEveryBuild(Condition, Own))
         continue;
       const auto InWords = Words.spellerAt(Launch).inWords(Condition);
       if (!InWords)
@@ -221,10 +224,29 @@ private:
 
   placement::Sections &Words;
   Kernel &Made;
+  const bool KeepsOrder;
+  std::deque<polyhedral::Parallelism> OfScalars;
   const Location Where;
 };
 
 } // namespace
+
+/// A type's rows grow with the macros that size it, and no subscript may leave its row.
+bool holdsInEveryBuild(const Expr &Condition, const ProvedLoop &Proved) {
+  ir::Trace &Whole = *Proved.Launch->Owner->Trace;
+  return Whole.constants().apply(Condition) == 1 &&
+         (writesOnlyTypedRows(Proved.loop()) || Whole.tree().Sizes.apply(Condition) == 1);
+}
+
+std::vector<ProvedLoop> loopsOf(Legality &Proofs, StatementId Loop) {
+  std::vector<ProvedLoop> Found;
+  for (Instance *Reached : Proofs.Runs.instancesOf(Loop))
+    for (const std::vector<const ir::Node *> &Path : Reached->Regions)
+      if (const ir::Region &Marked = *Path.back()->as<ir::Region>();
+          ownLoopOf(Marked) && Proofs.loopOf(*Marked.Mark) == Loop)
+        Found.emplace_back(ProvedLoop{Reached, Path}).Path.push_back(ownLoopOf(Marked));
+  return Found;
+}
 
 Legality::Legality(ir::Tracer &Source)
     : Runs(Source, [&Source](ir::EffectTree &Tree) { prepareProof(Tree, Source); }), Words(Runs) {}
@@ -255,7 +277,7 @@ std::optional<Refusal> Legality::checkText(const ir::RegionMark &Mark) {
   return readLoopText(Runs.Source, Scratch);
 }
 
-Judgement Legality::prove(StatementId Loop) {
+Judgement Legality::prove(StatementId Loop, bool KeepsOrder) {
   Kernel Made{Loop};
   Made.Data.Loop = Loop;
   const Location Where = Loop.Fn->placeOf(Loop.Index);
@@ -266,7 +288,9 @@ Judgement Legality::prove(StatementId Loop) {
         {Where, "it is reached from a lambda or a library, by calls that were not followed"}};
   if (auto Why = findTeams(Runs.instancesOf(Loop), Made))
     return std::move(*Why);
-  InstanceChecker Checker(Words, Made);
+  if (!KeepsOrder)
+    Made.ThreadLoops = 1;
+  InstanceChecker Checker(Words, Made, KeepsOrder);
   for (Instance *Launch : Runs.instancesOf(Loop)) {
     const ir::RegionMark *Own =
         Launch->Regions.empty() ? nullptr : Launch->Regions.front().back()->as<ir::Region>()->Mark;
@@ -294,7 +318,9 @@ Judgement Legality::prove(StatementId Loop) {
 
 const Judgement &Legality::judge(StatementId Loop) {
   const auto Known = Judged.find(Loop);
-  return Known != Judged.end() ? Known->second : Judged.emplace(Loop, prove(Loop)).first->second;
+  return Known != Judged.end()
+             ? Known->second
+             : Judged.emplace(Loop, prove(Loop, /*KeepsOrder=*/true)).first->second;
 }
 
 std::vector<std::pair<Location, std::string>>

@@ -14,6 +14,15 @@ namespace offload::advice::plan {
 
 using Judgement = std::variant<Kernel, Refusal>;
 
+/// One instance of a loop.
+struct ProvedLoop {
+  placement::Instance *Launch = nullptr;
+  std::vector<const ir::Node *> Path; ///< To its Loop node.
+  const polyhedral::Parallelism *Found = nullptr;
+
+  const ir::Loop &loop() const { return *Path.back()->as<ir::Loop>(); }
+};
+
 /// Remembers its answers. Not for several threads.
 class Legality {
 public:
@@ -24,6 +33,8 @@ public:
   /// What the text alone shows, which costs no trace.
   std::optional<Refusal> checkText(const ir::RegionMark &Mark);
   const Judgement &judge(StatementId Loop);
+  /// All that judge() checks but the dependences through arrays, which a schedule must then keep.
+  Judgement proveInAnyOrder(StatementId Loop) { return prove(Loop, /*KeepsOrder=*/false); }
   /// Where the data of \p Kernels goes.
   Port layOut(std::vector<const Kernel *> Kernels);
 
@@ -31,7 +42,7 @@ public:
   placement::Sections Words;
 
 private:
-  Judgement prove(StatementId Loop);
+  Judgement prove(StatementId Loop, bool KeepsOrder);
   /// What keeps inactive the code that could break a port of \p Kernels, with its place.
   std::vector<std::pair<Location, std::string>>
   requirements(llvm::ArrayRef<const Kernel *> Kernels);
@@ -39,6 +50,10 @@ private:
   std::map<StatementId, Judgement> Judged;
 };
 
+/// The instances of \p Loop in the runs so far, without Found.
+std::vector<ProvedLoop> loopsOf(Legality &Proofs, StatementId Loop);
+/// Whether \p Condition on the sizes of \p Proved needs no test at run time.
+bool holdsInEveryBuild(const Expr &Condition, const ProvedLoop &Proved);
 /// The loop of \p Marked, unless a branch stands around it.
 const ir::Node *ownLoopOf(const ir::Region &Marked);
 /// What keeps \p Body off a device. With \p MayExit, error exits are left for the proof to judge.

@@ -29,7 +29,8 @@ placement::Run &Evidence::forecastOf(const ir::Function &Root) {
 }
 
 Planner::Planner(Evidence &Known, const Targets &Machines, const PlanRequest &Asked)
-    : Known(Known), Machines(Machines), Asked(Asked) {
+    : Known(Known), Machines(Machines), Asked(Asked),
+      Forms(Known.Proofs, std::bind_front(&Evidence::forecastOf, &Known)) {
   findPrograms();
   refuseUnasked();
   // Where no loop could gain, nothing needs a proof.
@@ -37,8 +38,10 @@ Planner::Planner(Evidence &Known, const Targets &Machines, const PlanRequest &As
   for (Program &Whole : Programs) {
     if (!MayGain)
       Whole.findLoops(Known.Proofs, Refused, Program::Depth::Prospect);
-    MayGain |= llvm::any_of(Whole.Loops,
-                            [](const PricedLoop &Loop) { return !Loop.Stays && Loop.gain() > 0; });
+    MayGain |=
+        llvm::any_of(Whole.Loops,
+                     [](const PricedLoop &Loop) { return !Loop.Stays && Loop.gain() > 0; }) ||
+        !findNestsToReorder(Whole, Known.Proofs).empty();
   }
   if (MayGain)
     search();
@@ -200,6 +203,7 @@ void Planner::search() {
     for (Program &Whole : Programs)
       Whole.findLoops(Known.Proofs, Refused,
                       Asked.All ? Program::Depth::Every : Program::Depth::Paying);
+    Forms.tune(Programs, Refused);
     const Choices Posed(Programs, Asked.All);
     Chosen = layOut(Moved = Posed.choose());
     if (refuseUnmapped())
@@ -300,10 +304,11 @@ StandalonePlan standalonePlanOf(const Subject &Root, ir::Tracer &Source, const T
     Whole.findLoops(Known.Proofs, Refusals(), Program::Depth::Prospect);
     if (result::Plan Sum = addUp(Whole, {}, {}); describeLoops(Whole, {}, {}, IdOf, Sum))
       Seen.WithoutMoves.push_back(std::move(Sum));
+    const Marks Nests = findNestsToReorder(Whole, Known.Proofs);
     for (const PricedLoop &Loop : Whole.Loops) {
-      if (Loop.Stays)
+      if (Loop.Stays && !Nests.contains(Loop.mark()))
         continue;
-      Seen.Gains |= Loop.gain() > 0;
+      Seen.Gains |= Loop.gain() > 0 || !Nests.empty();
       Owners.insert(Loop.mark()->Function);
     }
   }

@@ -12,6 +12,7 @@
 
 #include "analyzer/advice/plan/Choices.h"
 #include "analyzer/advice/plan/Totals.h"
+#include "analyzer/advice/schedule/Tuner.h"
 
 namespace offload::advice {
 
@@ -68,6 +69,7 @@ private:
   const Targets &Machines;
   const PlanRequest &Asked;
   std::deque<plan::Program> Programs;
+  plan::Tuner Forms;
   plan::Refusals Refused;
   plan::Marks Moved, Crowded;
   plan::Port Chosen;

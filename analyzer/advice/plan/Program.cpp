@@ -50,17 +50,23 @@ void Program::leaveOut(Remark Gap) {
     Unpriced.push_back(std::move(Gap));
 }
 
-const RegionPrice &Program::priceOf(const NodePath &Path, std::optional<unsigned> ThreadLoops,
-                                    bool OwnWorkOnly) {
-  const auto [Entry, IsNew] = Prices.try_emplace({Path.back(), ThreadLoops, OwnWorkOnly});
+const RegionPrice &Program::priceOf(const NodePath &Path, Form As) {
+  const auto [Entry, IsNew] = Prices.try_emplace({Path.back(), As});
   if (IsNew)
-    Entry->second = Pricer.price(Path, {.Frame = Start.size(),
-                                        .OwnWorkOnly = OwnWorkOnly,
-                                        .Device = ThreadLoops ? &Machines.Devices.front() : nullptr,
-                                        .Compiler = &Machines.toolchainFor(ModelName),
-                                        .ThreadLoops = ThreadLoops.value_or(0),
-                                        .MissingSizesAt = RankingSize});
+    Entry->second =
+        Pricer.price(Path, {.Frame = Start.size(),
+                            .OwnWorkOnly = As.OwnWorkOnly,
+                            .Device = As.ThreadLoops ? &Machines.Devices.front() : nullptr,
+                            .Compiler = &Machines.toolchainFor(ModelName),
+                            .ThreadLoops = As.ThreadLoops.value_or(0),
+                            .GroupSize = As.GroupSize,
+                            .MissingSizesAt = RankingSize});
   return Entry->second;
+}
+
+Quantity Program::launchesOf(const PricedLoop &Moved) const {
+  const Quantity Executions = polyhedral::countExecutions(Ctx, Moved.Path, Start.size());
+  return Moved.LaunchesEach ? Executions * *Moved.LaunchesEach : Executions;
 }
 
 /// What fails in the run that is forecast fails in a proof too, which is then spared.
@@ -109,14 +115,14 @@ void Program::addLoop(NodePath &Path, std::optional<unsigned> Outer, Walk &How) 
   const bool IsThreaded = Marked.Mark->Kind != ir::RegionKind::Loop;
   Added.IsSplit = !IsSafe && HoldsLoops && !IsThreaded;
   const unsigned Levels = Added.Proved ? Added.Proved->ThreadLoops : 0;
-  Added.Price = IsSafe ? priceOf(Path, Levels) : priceOf(Path, std::nullopt, Added.IsSplit);
+  Added.Price = priceOf(Path, IsSafe ? Form{Levels} : Form{.OwnWorkOnly = Added.IsSplit});
   Added.Weight = Added.Price.IsPriced ? Added.Price.Host.Value : 0;
   // By hand, the loop itself may become threads, and so may the parallel loops inside it.
   for (unsigned Threaded = 0; !IsSafe && Threaded <= (How.IsSerial ? 0 : MaxThreadLoops);
        ++Threaded) {
     if ((Threaded == 0 && Added.IsSplit) || (Threaded > 1 && (!HoldsLoops || !IsThreaded)))
       continue;
-    if (const RegionPrice &Freed = priceOf(Path, Threaded); Freed.Device && Freed.Missing.empty())
+    if (const RegionPrice &Freed = priceOf(Path, {Threaded}); Freed.Device && Freed.Missing.empty())
       Added.Potential = std::min(Added.Potential.value_or(HUGE_VAL), Freed.Device->Value);
   }
 

@@ -25,6 +25,7 @@ struct PricedLoop {
   /// For a loop around others that cannot be a kernel, of its own work alone.
   RegionPrice Price;
   bool IsSplit = false;
+  std::optional<Quantity> LaunchesEach; ///< In one execution, if it is reordered.
   /// What its time would be if each missing size were the same large number: a rank, not a time.
   double Weight = 0;
   /// Its time on the device once what keeps it on the host is removed by hand.
@@ -62,6 +63,16 @@ public:
   /// Whether a loop around \p Inner passes \p Test.
   bool isInside(const PricedLoop &Inner, llvm::function_ref<bool(const PricedLoop &)> Test) const;
 
+  struct Form {
+    std::optional<unsigned> ThreadLoops; ///< Nothing for the host's time alone.
+    unsigned GroupSize = 0;
+    bool OwnWorkOnly = false;
+
+    auto operator<=>(const Form &) const = default;
+  };
+  const RegionPrice &priceOf(const NodePath &Path, Form As);
+  Quantity launchesOf(const PricedLoop &Moved) const;
+
   const Subject &Function, &Root;
   const ir::EffectTree &Tree;
   const NodePath Start;
@@ -77,12 +88,10 @@ private:
   void addLoop(NodePath &Path, std::optional<unsigned> Outer, Walk &How);
   std::optional<Refusal> judge(PricedLoop &Loop, Walk &How);
   std::optional<Refusal> checkForecast(const NodePath &Path, Legality &Proofs, bool &IsSerial);
-  const RegionPrice &priceOf(const NodePath &Path, std::optional<unsigned> ThreadLoops,
-                             bool OwnWorkOnly = false);
   void leaveOut(Remark Gap);
 
   RegionPricer Pricer;
-  std::map<std::tuple<const ir::Node *, std::optional<unsigned>, bool>, RegionPrice> Prices;
+  std::map<std::pair<const ir::Node *, Form>, RegionPrice> Prices;
 };
 
 } // namespace offload::advice::plan

@@ -1,5 +1,6 @@
 #include "analyzer/advice/plan/Totals.h"
 
+#include "analyzer/advice/schedule/Reordering.h"
 #include "analyzer/advice/timing/Estimate.h"
 #include "analyzer/advice/timing/Wording.h"
 #include "analyzer/ir/Walk.h"
@@ -143,7 +144,7 @@ Plan addUp(const Program &Whole, const Marks &Moved, llvm::ArrayRef<placement::C
     }
     if (!isLaunched(Whole, Loop, Moved))
       continue;
-    Launches = Launches + polyhedral::countExecutions(Whole.Ctx, Loop.Path, Whole.Start.size());
+    Launches = Launches + Whole.launchesOf(Loop);
     addScalars(Whole, Loop, All);
     if (!Loop.isPriced() || !Loop.Price.Device)
       continue;
@@ -180,15 +181,16 @@ void listMoves(const Program &Whole, const Marks &Moved, RegionIds IdOf, Plan &I
   struct Sum {
     Quantity Launches = residency::nothing();
     double Host = 0, Device = 0, AllCores = 0, Weight = 0;
+    const Kernel *Proved = nullptr;
   };
   llvm::MapVector<const ir::RegionMark *, Sum> Sums;
   for (const PricedLoop &Loop : Whole.Loops) {
     if (!isLaunched(Whole, Loop, Moved))
       continue;
     Sum &Own = Sums[Loop.mark()];
-    Own.Launches =
-        Own.Launches + polyhedral::countExecutions(Whole.Ctx, Loop.Path, Whole.Start.size());
+    Own.Launches = Own.Launches + Whole.launchesOf(Loop);
     Own.Weight += Loop.Weight;
+    Own.Proved = Loop.Proved;
     if (Loop.isPriced() && Loop.Price.Device) {
       Own.Host += Loop.Price.Host.Value;
       Own.Device += Loop.Price.Device->Value;
@@ -204,6 +206,8 @@ void listMoves(const Program &Whole, const Marks &Moved, RegionIds IdOf, Plan &I
       Made.Why = "saves copying its arrays to the host and back";
     else if (Own.AllCores < Made.DeviceTime)
       Made.Why = "all the host's cores would take " + inSeconds(Own.AllCores);
+    if (Own.Proved && Own.Proved->Order)
+      Made.Why = Own.Proved->Order->Account + (Made.Why.empty() ? "" : "; ") + Made.Why;
   }
 }
 

@@ -90,16 +90,8 @@ private:
     }
   }
 
-  ir::Targets addressOf(const ir::Named &Name, const ProvedLoop &Proved) const {
-    if (!Name.Path || Name.Path->Steps.empty() || !Name.Path->Row.empty())
-      return {};
-    ir::Named Address = Name;
-    Address.Path->Steps.back().Loaded = {};
-    return Words.targetsOf(Address, *Proved.Launch);
-  }
-
   const ir::CarriedScalar *carriedAs(const ir::Named &Name, const ProvedLoop &Proved) const {
-    const ir::Targets At = addressOf(Name, Proved);
+    const ir::Targets At = Words.targetsOf(placement::holderOf(Name), *Proved.Launch);
     for (const ir::CarriedScalar &Scalar : Proved.loop().Carried)
       if (Scalar.At.Target && At.Places.size() == 1
               ? Scalar.At.Target == At.Places.front().Target &&

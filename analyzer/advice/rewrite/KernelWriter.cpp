@@ -2,6 +2,8 @@
 
 #include "analyzer/advice/plan/LoopText.h"
 #include "analyzer/advice/plan/Totals.h"
+#include "analyzer/advice/rewrite/NestWriter.h"
+#include "analyzer/advice/schedule/Reordering.h"
 
 #include "llvm/Support/FormatVariadic.h"
 
@@ -31,8 +33,13 @@ public:
   void write(llvm::ArrayRef<const placement::DataClause *> Own, const std::string &Condition) {
     if (Moved.ThreadLoops > 1)
       Said.add("collapse(", std::to_string(Moved.ThreadLoops));
-    for (const placement::DataClause *Clause : Own)
-      Maps.add("map(" + plan::mapType(*Clause) + ": ", Names.itemOf(Clause->Part, Here));
+    for (const placement::DataClause *Clause : Own) {
+      const placement::Section &Part = Clause->Part;
+      const std::string Item = Names.itemOf(Part, Here);
+      Maps.add("map(" + plan::mapType(*Clause) + ": ", Item);
+      if (Part.First != 0 || !Part.Rows.empty() || Part.Array.Kind == ir::NameKind::Array)
+        Present.add("map(alloc: ", Item);
+    }
     if (Code.Extreme)
       addExtreme(*Code.Extreme);
     for (const Variable &Used : Moved.Variables)
@@ -50,15 +57,43 @@ public:
       addHelper(Copy);
     for (const ir::SourceFunction *Callee : Moved.Callees)
       Files.declareOnDevice(*Callee);
+    if (Moved.Order)
+      return writeReordered(Condition);
     reword();
     Made.Before.push_back(std::string("#pragma omp target teams distribute parallel for") +
-                          (Moved.UsesLanes ? " simd" : "") + Said.text() + Maps.text() +
+                          (Moved.UsesLanes ? " simd" : "") + Said.text() +
+                          threadLimitOf(Moved.GroupSize) + Maps.text() +
                           (Condition.empty() ? "" : " if(" + Condition + ")"));
     replaceDirectives();
   }
 
 private:
   std::string freshName(const std::string &Stem) { return Names.freshName(Stem, Moved.Loop.Index); }
+
+  /// The new order is only proved where \p Condition holds, so the old text stays for the rest.
+  void writeReordered(const std::string &Condition) {
+    const placement::StatementRange Over(Moved.Loop);
+    std::string Account = Moved.Order->Account;
+    Account.front() = llvm::toUpper(Account.front());
+    Made.Before.insert(Made.Before.begin(), "/* " + Account + ". */");
+    llvm::append_range(Made.Before,
+                       writeNest(Moved,
+                                 {[&](const ir::Wording &Words) { return spell(Words, Renamed); },
+                                  Renamed, Said.text(), Maps.text(), Present.text()},
+                                 Names, Files));
+    llvm::append_range(Made.Before, std::exchange(Made.After, {}));
+    Made.Kind = Wrap::Layer::Update;
+    if (Condition.empty()) {
+      Files.of(Fn).remove(Over.text());
+    } else {
+      for (std::string &Line : Made.Before)
+        Line.insert(0, Files.of(Fn).indentUnit());
+      Made.Before.insert(Made.Before.begin(), "if (" + Condition + ") {");
+      Made.Before.emplace_back("} else");
+      Made.Braces = true;
+    }
+    Files.wrap(Over, std::move(Made));
+  }
 
   void reduce(const std::string &Operator, const std::string &Name) {
     Said.add("reduction(" + Operator + ": ", Name);
@@ -87,7 +122,7 @@ private:
     Renamed[Original.Text] = Name;
     if (ComesBack && !Original.isPlain())
       Made.After.push_back(Original.Spelled + " = " + Name + ";");
-    if (Used.Role == Sharing::Private)
+    if (Used.Role == Sharing::Private && !Moved.Order)
       Said.add("private(", Name);
     if (Used.Role == Sharing::Copied || (Used.Role == Sharing::ReadOnly && Original.IsClass))
       Said.add("firstprivate(", Name);
@@ -225,7 +260,7 @@ private:
   Patches &Files;
   Wrap Made;
   Locals::Place Here{Moved.Loop.Index, Made.Before};
-  Clauses Said, Maps;
+  Clauses Said, Maps, Present;
   Renaming Renamed;
   Lines Helpers;
 };

@@ -51,6 +51,47 @@ void Patch::add(Wrap Lines, bool IsBareBody) {
   Wraps.push_back(std::move(Lines));
 }
 
+void Patch::remove(ir::TextRange Over) {
+  const ir::TextRange Lines{lineStart(Text, Over.Begin), nextLine(Text, Over.End)};
+  const bool IsAlone = Text.slice(Lines.Begin, Over.Begin).trim().empty() &&
+                       Text.slice(withTrailingComment(Over).End, Lines.End).trim().empty();
+  replace(IsAlone ? Lines : Over, "");
+}
+
+std::vector<std::string> Patch::excerpt(ir::TextRange Over,
+                                        const std::map<ir::TextRange, std::string> &Changes) const {
+  std::string Changed;
+  unsigned From = Over.Begin;
+  for (const auto &[Tokens, New] : Changes)
+    if (From <= Tokens.Begin && Tokens.End <= Over.End) {
+      Changed += Text.slice(From, Tokens.Begin).str() + New;
+      From = Tokens.End;
+    }
+  Changed += Text.slice(From, Over.End);
+  const std::string Indent = indentAt(Over.Begin);
+  std::vector<std::string> Lines;
+  for (llvm::StringRef Line : llvm::split(Changed, '\n')) {
+    Line.consume_front(Indent);
+    Lines.push_back(Line.rtrim().str());
+  }
+  return Lines;
+}
+
+std::vector<std::string> Patch::commentsIn(ir::TextRange Gap) const {
+  const llvm::StringRef Comments = Text.slice(Gap.Begin, Gap.End).trim();
+  const auto Begin = static_cast<unsigned>(Comments.data() - Text.data());
+  return Comments.empty() ? std::vector<std::string>()
+                          : excerpt({Begin, Begin + static_cast<unsigned>(Comments.size())});
+}
+
+ir::TextRange Patch::withTrailingComment(ir::TextRange Over) const {
+  const llvm::StringRef Rest = Text.slice(Over.End, nextLine(Text, Over.End)).rtrim(),
+                        Comment = Rest.ltrim();
+  const bool IsComment = (Comment.starts_with("//") && !Comment.ends_with("\\")) ||
+                         (Comment.starts_with("/*") && Comment.find("*/") + 2 == Comment.size());
+  return {Over.Begin, Over.End + static_cast<unsigned>(IsComment ? Rest.size() : 0)};
+}
+
 void Patch::addBefore(unsigned Start, std::vector<std::string> Lines) {
   auto LineAbove = [&] {
     return Text.slice(lineStart(Text, lineStart(Text, Start) - 1), lineStart(Text, Start)).trim();
@@ -96,11 +137,14 @@ std::string Patch::indentUnit() const {
 
 std::string Patch::layOut(llvm::ArrayRef<std::string> Lines, const std::string &Indent) const {
   std::string Laid;
-  for (const std::string &Line : Lines)
+  for (const llvm::StringRef Whole : Lines) {
+    const llvm::StringRef Line = Whole.ltrim(Blanks);
+    const std::string Own = Indent + Whole.drop_back(Line.size()).str();
     for (const std::string &Piece : Line.starts_with("#") && !Line.ends_with("\\")
-                                        ? breakDirective(Line, Indent.size())
-                                        : std::vector{Line})
-      Laid += (Piece.empty() ? "" : Indent) + Piece + lineEnding().str();
+                                        ? breakDirective(Line, Own.size())
+                                        : std::vector{Line.str()})
+      Laid += (Piece.empty() ? "" : Own) + Piece + lineEnding().str();
+  }
   return Laid;
 }
 
@@ -123,6 +167,10 @@ public:
   }
 
   void replace(ir::TextRange Tokens, const std::string &Replacement) {
+    if (Tokens.Begin < Tokens.End)
+      for (Change &Inside : llvm::make_second_range(llvm::make_range(
+               Changes.upper_bound(Tokens.Begin), Changes.lower_bound(Tokens.End))))
+        Inside.Indent.clear();
     Change &Own = Changes[Tokens.Begin];
     Own.Replacement = Replacement;
     Own.End = Tokens.End;

@@ -36,6 +36,17 @@ public:
     Replacements[Tokens] = std::move(Replacement);
   }
 
+  /// Deletes \p Over, with its lines if it has them to itself.
+  void remove(ir::TextRange Over);
+
+  std::string indentUnit() const;
+  /// The lines of \p Over after \p Changes, indented only against the first of them.
+  std::vector<std::string> excerpt(ir::TextRange Over,
+                                   const std::map<ir::TextRange, std::string> &Changes = {}) const;
+  /// The same for \p Gap, which lies between two statements. There are none if it is blank.
+  std::vector<std::string> commentsIn(ir::TextRange Gap) const;
+  ir::TextRange withTrailingComment(ir::TextRange Over) const;
+
   /// Puts lines at file scope, before the declaration at \p Start and the comment above it.
   void addBefore(unsigned Start, std::vector<std::string> Lines);
   /// Adds public members before the closing brace of a class.
@@ -48,7 +59,7 @@ private:
   class Typesetter;
 
   std::string indentAt(unsigned Offset) const;
-  std::string indentUnit() const;
+
   std::string layOut(llvm::ArrayRef<std::string> Lines, const std::string &Indent) const;
   llvm::StringRef lineEnding() const { return Text.contains("\r\n") ? "\r\n" : "\n"; }
 

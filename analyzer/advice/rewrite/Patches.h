@@ -44,6 +44,11 @@ private:
   std::map<std::pair<llvm::StringRef, unsigned>, std::set<std::string>> Getters;
 };
 
+/// The clause for groups of \p Size threads, if that is not 0.
+inline std::string threadLimitOf(unsigned Size) {
+  return Size ? " thread_limit(" + std::to_string(Size) + ")" : "";
+}
+
 /// Lists of items by what opens their clause: "map(to: ".
 class Clauses {
 public:

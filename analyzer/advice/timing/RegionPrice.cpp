@@ -178,7 +178,9 @@ RegionPrice RegionPricer::priceByModel(ir::Path Subject, const PriceRequest &Ask
       HostLaunches, [](const Launch &Part) { return Part.OnHost == costmodel::Cores::One; });
   std::vector<Launch> PortLaunches;
   const bool SpreadsMore = Asked.WithAllCores && LeftOut.empty() && !AllThreaded;
-  if (Device || SpreadsMore)
+  if (Asked.OnOneThread)
+    PortLaunches = {{.Path = Subject.vec(), .Arrays = Overlap::All}};
+  else if (Device || SpreadsMore)
     PortLaunches = findLaunches(Ctx, Subject, Compiler, Asked.ThreadLoops);
   for (Launch &Part : PortLaunches) {
     Part.GroupSize = Asked.GroupSize;

@@ -46,6 +46,8 @@ struct Counting {
   const clang::Expr *Margin = nullptr; ///< The 1 of `i + 1 < n`, which OpenMP needs moved over.
 };
 std::optional<Counting> countingOf(const clang::Stmt &Loop);
+/// Whether the two are the same tokens with the same meaning, brackets and conversions apart.
+bool isSame(const clang::Expr &Left, const clang::Expr &Right, const clang::ASTContext &Context);
 bool mentions(const clang::Stmt *Source, const clang::VarDecl *Variable);
 
 /// The statements that \p Parent governs directly: not its conditions or expressions.

@@ -259,6 +259,8 @@ static void describeCounter(const Body &Fn, const ForStmt &Loop, const Counting 
   Into.Counter = Counts.Counter->getName();
   Into.CounterType = Fn.declare(Counts.Counter->getType(), "");
   Into.StepsByOne = Counts.StepsByOne;
+  if (!Counts.Margin && Loop.getRParenLoc().isFileID())
+    Into.HeaderEnd = Fn.Context.getSourceManager().getFileOffset(Loop.getRParenLoc()) + 1;
   Into.Ascends = Step ? Step->isIncrementOp()
                       : llvm::is_contained({BO_LT, BO_LE}, Test.getOpcode()) &&
                             mentions(Test.getLHS(), Counts.Counter);

@@ -66,7 +66,9 @@ bool Scanner::addErrorCheck(const Stmt &Source) {
   return true;
 }
 
-static bool isSame(const clang::Expr &Left, const clang::Expr &Right, const ASTContext &Context) {
+bool isSame(const clang::Expr &Left, const clang::Expr &Right, const ASTContext &Context) {
+  if (Left.IgnoreParenImpCasts()->getStmtClass() != Right.IgnoreParenImpCasts()->getStmtClass())
+    return false;
   llvm::FoldingSetNodeID One, Other;
   Left.IgnoreParenImpCasts()->Profile(One, Context, /*Canonical=*/true);
   Right.IgnoreParenImpCasts()->Profile(Other, Context, /*Canonical=*/true);

@@ -123,15 +123,44 @@ bool isAtomicForm(const Stmt &Source, const ASTContext &Context) {
   const auto *Set = dyn_cast<BinaryOperator>(Whole->IgnoreImplicit());
   if (!Set || !Set->isAssignmentOp() || Set->getLHS()->HasSideEffects(Context, false))
     return false;
-  auto IsTarget = [&](const clang::Expr *Side) {
-    llvm::FoldingSetNodeID Left, Right;
-    Set->getLHS()->IgnoreParenImpCasts()->Profile(Left, Context, /*Canonical=*/true);
-    Side->IgnoreParenImpCasts()->Profile(Right, Context, /*Canonical=*/true);
-    return Left == Right;
-  };
+  auto IsTarget = [&](const clang::Expr *Side) { return isSame(*Set->getLHS(), *Side, Context); };
   const auto *Sum = dyn_cast<BinaryOperator>(Set->getRHS()->IgnoreParenImpCasts());
   return Set->isCompoundAssignmentOp() ||
          (Sum && (IsTarget(Sum->getLHS()) || IsTarget(Sum->getRHS())));
+}
+
+std::optional<ir::ElementUpdate> updateOf(const Stmt &Source, const Body &Fn) {
+  const auto *Whole = dyn_cast<clang::Expr>(&Source);
+  const auto *Set = Whole ? dyn_cast<BinaryOperator>(Whole->IgnoreImplicit()) : nullptr;
+  if (!Set || !Set->isAssignmentOp() || !Set->getType()->isRealType() ||
+      isa<DeclRefExpr>(Set->getLHS()) || Set->getLHS()->refersToBitField() ||
+      Set->getLHS()->getType().isVolatileQualified() ||
+      Set->getLHS()->HasSideEffects(Fn.Context, false))
+    return std::nullopt;
+  const clang::Expr &Element = *Set->getLHS();
+  std::vector<const Stmt *> Mentions(Set->isCompoundAssignmentOp() ? 2 : 1, &Element);
+  forEachPart(Set->getRHS(), [&](const Stmt &Part) {
+    const bool IsElement = Part.getStmtClass() == Element.getStmtClass() &&
+                           isSame(Element, cast<clang::Expr>(Part), Fn.Context);
+    if (IsElement)
+      Mentions.push_back(&Part);
+    return !IsElement;
+  });
+  if (Mentions.size() < 2)
+    return std::nullopt;
+  ir::ElementUpdate Made{.Type = Fn.declare(Element.getType(), "")};
+  for (const Stmt *Mention : Mentions) {
+    const std::optional<ir::TextRange> Tokens = Fn.tokensOf(*Mention);
+    if (!Tokens || !Fn.rangeOf(Source).holds(Tokens->Begin))
+      return std::nullopt;
+    Made.Mentions.push_back(*Tokens);
+  }
+  forEachPart(&Element, [&](const Stmt &Part) {
+    if (const auto *Use = dyn_cast<DeclRefExpr>(&Part); Use && isa<VarDecl>(Use->getDecl()))
+      Made.Variables.push_back(Use->getDecl()->getNameAsString());
+    return true;
+  });
+  return Made;
 }
 
 SourceKind kindOf(const Stmt &Source) {
@@ -194,6 +223,11 @@ private:
     Out.HasGoto |= isa<LabelStmt>(Source);
     if (Made.Kind == SourceKind::Loop)
       Made.Loop = Fn.countedLoop(Source);
+    unsigned Around = Parent;
+    while (Around > 0 && Out.Statements[Around].Kind != SourceKind::Loop)
+      Around = Out.Statements[Around].Parent;
+    if (Around > 0)
+      Made.Update = updateOf(Source, Fn);
     return Made;
   }
 

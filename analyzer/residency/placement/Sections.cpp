@@ -219,6 +219,18 @@ llvm::StringRef bareName(llvm::StringRef Text) {
   return Text;
 }
 
+ir::Named holderOf(ir::Named Name) {
+  if (!Name.Path || Name.Path->Steps.empty() || !Name.Path->Row.empty())
+    Name.Path.reset();
+  else
+    Name.Path->Steps.back().Loaded = {};
+  return Name;
+}
+
+bool leadsTo(const ir::Targets &Name, const ir::Object *Target) {
+  return llvm::any_of(Name.Places, [&](const ir::Pointer &At) { return At.Target == Target; });
+}
+
 const NamedAccess *Accesses::find(const ir::Named &Array) const {
   const auto Found = llvm::find_if(Arrays, [&](const NamedAccess &Access) {
     return bareName(Access.Array.Text) == bareName(Array.Text) && Array.Path &&

@@ -37,6 +37,11 @@ std::string subscriptsOf(const Section &Part,
 /// A member is the same with and without `this->`.
 llvm::StringRef bareName(llvm::StringRef Text);
 
+/// The address of the scalar \p Name, as a name. It has no path if that is not known.
+ir::Named holderOf(ir::Named Name);
+/// Whether \p Name may lead to \p Target.
+bool leadsTo(const ir::Targets &Name, const ir::Object *Target);
+
 /// What some statements do to an array that is visible at their start.
 struct NamedAccess {
   ir::Named Array;

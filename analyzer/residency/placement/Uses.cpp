@@ -13,10 +13,6 @@ bool repeats(const Instance &Statement) {
                                  Statement.Owner->Trace->isIndirect(Statement.Site)));
 }
 
-bool leadsTo(const ir::Targets &Name, const ir::Object *Target) {
-  return llvm::any_of(Name.Places, [&](const ir::Pointer &At) { return At.Target == Target; });
-}
-
 Uses::Uses(Executions &Runs, Sections &Words, llvm::ArrayRef<KernelUse> Kernels,
            llvm::ArrayRef<StatementId> Closed)
     : Runs(Runs), Words(Words), Kernels(Kernels), Closed(Closed.begin(), Closed.end()) {
@@ -106,11 +102,9 @@ bool Uses::admitsDirectives(StatementRange Over) const {
 }
 
 ir::Targets Uses::holdersOf(const ir::Named &Name, const Instance &Statement) const {
-  if (!Name.Path || Name.Path->Steps.empty() || (Name.isPlain() && Name.Path->Global.empty()))
+  if (!Name.Path || (Name.isPlain() && Name.Path->Global.empty()))
     return {};
-  ir::Named Address = Name;
-  Address.Path->Steps.back().Loaded = {};
-  return Words.targetsOf(Address, Statement);
+  return Words.targetsOf(holderOf(Name), Statement);
 }
 
 bool Uses::hasCurrentBounds(const Section &Part, const Instance &Statement) const {

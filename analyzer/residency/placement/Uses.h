@@ -82,7 +82,4 @@ private:
   std::set<StatementId> Closed;
 };
 
-/// Whether \p Name may lead to \p Target.
-bool leadsTo(const ir::Targets &Name, const ir::Object *Target);
-
 } // namespace offload::residency::placement

@@ -24,7 +24,7 @@ bool mayBeNegative(const Expr &Value) {
   });
 }
 
-static Expr symbolFor(const std::string &Text, llvm::StringRef Context = "") {
+Expr symbolFor(const std::string &Text, llvm::StringRef Context) {
   return Expr(std::make_shared<Symbol>(
       Symbol{llvm::xxh3_64bits(Text + Context.str()), Symbol::Role::Size, Text}));
 }

@@ -29,6 +29,8 @@ private:
   std::map<Expr, Meaning> Meanings;
 };
 
+/// A symbol that prints as \p Text. \p Context tells apart those with the same text.
+Expr symbolFor(const std::string &Text, llvm::StringRef Context = "");
 /// \p Words as an expression of C.
 std::string spell(const Expr &Words);
 

@@ -1,0 +1,238 @@
+#include "analyzer/advice/schedule/Tuner.h"
+
+#include "analyzer/advice/schedule/OrderPrice.h"
+#include "analyzer/advice/schedule/Proposals.h"
+
+namespace offload::advice::plan {
+namespace {
+
+/// The plainer form stays unless another takes at most this share of its time.
+constexpr double ClearGain = 0.85;
+/// A nest is scheduled if it takes this share of what the program would, and as long as this many
+/// launches.
+constexpr double LeastShare = 0.01, LeastLaunches = 10;
+/// The copies of a scratch array may take this share of the device's memory.
+constexpr double MostScratchShare = 0.125;
+
+/// For each loop, the least that it and the loops in it could take as they are now, without copies.
+std::vector<double> leastTimes(const Program &Whole) {
+  std::vector<double> Least(Whole.Loops.size());
+  for (size_t Index = Whole.Loops.size(); Index-- > 0;) {
+    const PricedLoop &Loop = Whole.Loops[Index];
+    const double Host = Loop.isPriced() ? Loop.Price.Host.Value : 0;
+    double &Own = Least[Index];
+    Own = Loop.IsSplit ? Host + Own : Loop.HasInner ? std::min(Host, Own) : Host;
+    if (!Loop.Stays && Loop.isPriced() && Loop.Price.Device)
+      Own = std::min(Own, Loop.Price.Device->Value);
+    if (Loop.Outer)
+      Least[*Loop.Outer] += Own;
+  }
+  return Least;
+}
+
+/// Whether it touches arrays outside its inner loops, which would need copies between launches.
+bool hasOwnAccesses(const PricedLoop &Loop) {
+  bool Found = false;
+  ir::walk(Loop.Path.back()->as<ir::Region>()->Body, [&](ir::Path At) {
+    Found |= At.back()->as<ir::Access>() && !At.back()->as<ir::Access>()->Scalar;
+    return !At.back()->as<ir::Region>();
+  });
+  return Found;
+}
+
+std::vector<Location> callsOn(llvm::ArrayRef<const ir::Node *> Path) {
+  std::vector<Location> Calls;
+  for (const ir::Node *Node : Path)
+    if (Node->as<ir::Call>())
+      Calls.push_back(Node->Where);
+  return Calls;
+}
+
+/// The size of group to try for a launch of \p Threads, or 0. Small groups spread a short loop over
+/// more of the device's units.
+unsigned smallGroupFor(double Threads, const Targets &Machines) {
+  const double Warp = Machines.Devices.front().SimdWidth;
+  return Threads > Warp && Threads <= Machines.toolchainFor(ModelName).MostGroups * Warp
+             ? static_cast<unsigned>(Warp)
+             : 0;
+}
+
+void forEachLaunch(polyhedral::Schedule &Nodes, llvm::function_ref<void(ScheduleNode &)> Visit) {
+  for (ScheduleNode &Node : Nodes) {
+    if (Node.Kind == ScheduleNode::Shape::Launch)
+      Visit(Node);
+    forEachLaunch(Node.Body, Visit);
+    forEachLaunch(Node.Else, Visit);
+  }
+}
+
+} // namespace
+
+Marks findNestsToReorder(const Program &Whole, Legality &Proofs) {
+  const std::vector<double> Least = leastTimes(Whole);
+  llvm::MapVector<const ir::RegionMark *, std::pair<double, const PricedLoop *>> ByMark;
+  double Total = 0;
+  for (const auto &[Loop, Seconds] : llvm::zip_equal(Whole.Loops, Least)) {
+    ByMark.try_emplace(Loop.mark(), 0, &Loop).first->second.first += Seconds;
+    Total += Loop.Outer ? 0 : Seconds;
+  }
+  const double Floor = std::max(
+      LeastShare * Total, LeastLaunches * (Whole.Machines.toolchainFor(ModelName).LaunchOverhead +
+                                           Whole.Machines.Devices.front().LaunchQueued));
+  Marks Found;
+  for (const auto &[Mark, Own] : ByMark)
+    if (const auto Loop = Own.first >= Floor ? Proofs.loopOf(*Mark) : std::nullopt;
+        Loop && mayBeReordered(*Loop) &&
+        !findBlocker(Own.second->Path.back()->as<ir::Region>()->Body))
+      Found.insert(Mark);
+  return Found;
+}
+
+void Tuner::tryGroups(llvm::ArrayRef<Use> Uses) {
+  double Now = 0, Threads = 0;
+  for (const auto &[Whole, Loop] : Uses) {
+    if (Loop->Stays || !Loop->isPriced() || !Loop->Price.Device)
+      return;
+    Now += Loop->Price.Device->Value;
+    Threads = std::max(Threads, Loop->Price.Threads);
+  }
+  const Kernel &Plain = *Uses.front().Loop->Proved;
+  const unsigned Size = smallGroupFor(Threads, Uses.front().Whole->Machines);
+  auto PriceOf = [&](const Use &At) -> const RegionPrice & {
+    return At.Whole->priceOf(At.Loop->Path, {.ThreadLoops = Plain.ThreadLoops, .GroupSize = Size});
+  };
+  double Tried = 0;
+  for (const Use &At : Size ? Uses : llvm::ArrayRef<Use>())
+    Tried += PriceOf(At).Device->Value;
+  if (!Size || Tried > ClearGain * Now)
+    return;
+  Kernel &Tuned = WithSmallGroups.try_emplace(&Plain, Plain).first->second;
+  Tuned.GroupSize = Size;
+  for (const Use &At : Uses) {
+    At.Loop->Price = PriceOf(At);
+    At.Loop->Proved = &Tuned;
+  }
+}
+
+/// The forecast that knows its statements is another tree, with the same calls.
+const placement::Instance *Tuner::instanceOf(const Use &At) {
+  const StatementId Loop = *Proofs.loopOf(*At.Loop->mark());
+  if (!Proofs.Runs.Source.sourceOf(*At.Whole->Root.Code))
+    return nullptr;
+  for (const placement::Instance *Call : Forecasts(*At.Whole->Root.Code).InOrder)
+    if (Call->Source == Loop && !Call->Regions.empty() &&
+        callsOn(Call->Regions.front()) == callsOn(At.Loop->Path))
+      return Call;
+  return nullptr;
+}
+
+double Tuner::price(const Nest &Own, Reordering &Text, llvm::ArrayRef<Use> Uses, Reordered &Into) {
+  const Targets &Machines = Uses.front().Whole->Machines;
+  std::deque<OrderPricer> Pricers;
+  for (const Use &At : Uses) {
+    const placement::Instance *Call = instanceOf(At);
+    if (!Call || Pricers.emplace_back(Own, Text, *Call, Machines).scratchBytes() >
+                     MostScratchShare * Machines.Devices.front().Capacity)
+      return HUGE_VAL;
+    Into.Prices[At.Loop->Path.back()] = {{.Device = Ranged()}, Pricers.back().countLaunches()};
+  }
+  double Total = 0;
+  size_t Index = 0;
+  forEachLaunch(Text.Order, [&](ScheduleNode &Launch) {
+    double Threads = 0;
+    auto PriceWith = [&](unsigned Size) {
+      std::pair<double, std::vector<RegionPrice>> Made;
+      for (const auto &[At, Pricer] : llvm::zip_equal(Uses, Pricers)) {
+        const RegionPrice &Once = Made.second.emplace_back(Pricer.priceOf(Index, Size));
+        Made.first += Once.Device ? Once.Device->Value * At.Loop->Price.Executions.Value : HUGE_VAL;
+        Threads = std::max(Threads, Once.Threads);
+      }
+      return Made;
+    };
+    auto Best = PriceWith(0);
+    if (const unsigned Size = smallGroupFor(Threads, Machines))
+      if (auto Tried = PriceWith(Size); Tried.first < ClearGain * Best.first)
+        std::tie(Best, Launch.GroupSize) = std::pair(std::move(Tried), Size);
+    for (const auto &[At, Once] : llvm::zip_equal(Uses, Best.second)) {
+      RegionPrice &Sum = Into.Prices[At.Loop->Path.back()].first;
+      *Sum.Device += Once.Device.value_or(Ranged());
+      Sum.Kernel += Once.Kernel;
+      Sum.Launches += Once.Launches;
+    }
+    Total += Best.first;
+    ++Index;
+  });
+  return Total;
+}
+
+std::optional<Tuner::Reordered> Tuner::findBestOrder(llvm::ArrayRef<Use> Uses) {
+  std::optional<Nest> Own = readNest(Proofs, *Proofs.loopOf(*Uses.front().Loop->mark()));
+  std::optional<Reordered> Best;
+  double Least = HUGE_VAL;
+  for (Reordering &Text : Own ? proposeOrders(Proofs, *Own) : std::vector<Reordering>()) {
+    Reordered Tried{Own->Moved};
+    if (const double Seconds = price(*Own, Text, Uses, Tried); Seconds < ClearGain * Least) {
+      Tried.Moved.Order = std::make_shared<const Reordering>(std::move(Text));
+      std::tie(Best, Least) = std::pair(std::move(Tried), Seconds);
+    }
+  }
+  return Best;
+}
+
+void Tuner::tryOrders(llvm::ArrayRef<Use> Uses) {
+  if (!llvm::all_of(Uses, [](const Use &At) { return At.Loop->isPriced(); }))
+    return;
+  const auto [Entry, IsNew] = Orders.try_emplace(Uses.front().Loop->mark());
+  if (IsNew)
+    Entry->second = findBestOrder(Uses);
+  if (!Entry->second)
+    return;
+  const Reordered &Best = *Entry->second;
+  double Now = 0, Tried = 0;
+  std::vector<RegionPrice> Prices;
+  for (const auto &[Whole, Loop] : Uses) {
+    const auto Found = Best.Prices.find(Loop->Path.back());
+    RegionPrice &Price = Prices.emplace_back(Whole->priceOf(Loop->Path, {.ThreadLoops = 0}));
+    if (Found == Best.Prices.end() || !Price.IsPriced || !Price.Missing.empty() ||
+        Price.WhyNoDevice)
+      return;
+    const RegionPrice &Once = Found->second.first;
+    Price.Device = *Once.Device * Price.Executions;
+    Price.Kernel = Once.Kernel * Price.Executions.Value;
+    Price.Launches = Once.Launches * Price.Executions.Value;
+    Tried += Price.Device->Value;
+    Now += Loop->IsSplit && hasOwnAccesses(*Loop) ? Price.Host.Value
+                                                  : leastTimes(*Whole)[Loop - Whole->Loops.data()];
+  }
+  if (Tried > ClearGain * Now)
+    return;
+  for (const auto &[At, Price] : llvm::zip_equal(Uses, Prices)) {
+    PricedLoop &Loop = *At.Loop;
+    Loop.Stays.reset();
+    Loop.Potential.reset();
+    Loop.IsSplit = false;
+    Loop.Proved = &Best.Moved;
+    Loop.Weight = Price.Host.Value;
+    Loop.Price = std::move(Price);
+    Loop.LaunchesEach = Best.Prices.at(Loop.Path.back()).second;
+  }
+}
+
+void Tuner::tune(std::deque<Program> &Programs, const Refusals &Refused) {
+  // Inner loops come first, so an outer one is held against the best that they can do.
+  llvm::MapVector<const ir::RegionMark *, std::vector<Use>> ByMark;
+  for (Program &Whole : Programs)
+    for (PricedLoop &Loop : llvm::reverse(Whole.Loops))
+      if (!Refused.contains(Loop.mark()))
+        ByMark[Loop.mark()].push_back({&Whole, &Loop});
+  for (const std::vector<Use> &Uses : llvm::make_second_range(ByMark))
+    tryGroups(Uses);
+  Marks Wanted;
+  for (const Program &Whole : Programs)
+    Wanted.insert_range(findNestsToReorder(Whole, Proofs));
+  for (const auto &[Mark, Uses] : ByMark)
+    if (Wanted.contains(Mark))
+      tryOrders(Uses);
+}
+
+} // namespace offload::advice::plan
