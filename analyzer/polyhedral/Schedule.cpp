@@ -2,6 +2,8 @@
 #include "analyzer/polyhedral/schedule/Loops.h"
 #include "analyzer/symbolic/Algebra.h"
 
+#include "llvm/Support/FormatVariadic.h"
+
 #include <isl/options.h>
 #include <isl/schedule.h>
 
@@ -9,7 +11,7 @@ namespace offload::polyhedral {
 namespace {
 
 /// For each proposal: some tenths of a second, and several times what PolyBench's nests take.
-constexpr unsigned long MostOperations = 1'500'000;
+constexpr unsigned long MostOperations = 600'000;
 /// The accesses of a statement count this many times more for each loop around them.
 constexpr double WeightOfLoop = 10;
 
@@ -29,7 +31,22 @@ isl::ctx startProblem() {
   return Context.get();
 }
 
-isl::schedule runScheduler(const Relations &Sets, Algorithm How) {
+/// From the instances of \p Statement to those that the scheduler sees: of one trip, where the
+/// outermost loop stays as it is.
+isl::multi_aff viewOf(const Scop &Nest, const Relations &Sets, unsigned Statement) {
+  const isl::set &Domain = Sets.Domains[Statement];
+  return isl::manage(isl_multi_aff_set_tuple_id(
+      isl_multi_aff_project_out_map(Domain.space().release(), isl_dim_set, 0,
+                                    Nest.LaunchesInTrip > 0),
+      isl_dim_out, isl_set_get_tuple_id(Domain.get())));
+}
+
+/// The counter of the outermost loop, or its negative if that counts down.
+isl::pw_aff tripOf(const Relations &Sets, unsigned Statement) {
+  return Sets.Places[Statement].as_pw_multi_aff().at(1);
+}
+
+isl::schedule runScheduler(const Scop &Nest, const Relations &Sets, Algorithm How) {
   isl_ctx *Isl = startProblem().get();
   isl_options_set_schedule_outer_coincidence(Isl, 1);
   isl_options_set_schedule_maximize_coincidence(Isl, 1);
@@ -40,12 +57,21 @@ isl::schedule runScheduler(const Relations &Sets, Algorithm How) {
                                               ? ISL_SCHEDULE_ALGORITHM_FEAUTRIER
                                               : ISL_SCHEDULE_ALGORITHM_ISL);
   isl::union_set All = isl::union_set::empty(Isl);
-  for (const isl::set &Domain : Sets.Domains)
+  isl::union_map View = isl::union_map::empty(Isl), Trip = View;
+  for (const auto &[Statement, Domain] : llvm::enumerate(Sets.Domains)) {
     All = All.unite(Domain);
-  return isl::schedule_constraints::on_domain(All)
-      .set_validity(Sets.Dependences)
-      .set_coincidence(Sets.Dependences)
-      .set_proximity(Sets.Dependences)
+    View = View.unite(viewOf(Nest, Sets, Statement).as_map());
+    Trip = Trip.unite(tripOf(Sets, Statement).as_map());
+  }
+  const isl::union_map Seen =
+      (Nest.LaunchesInTrip ? Sets.Dependences.intersect(Trip.apply_range(Trip.reverse()))
+                           : Sets.Dependences)
+          .apply_domain(View)
+          .apply_range(View);
+  return isl::schedule_constraints::on_domain(All.apply(View))
+      .set_validity(Seen)
+      .set_coincidence(Seen)
+      .set_proximity(Seen)
       .compute_schedule();
 }
 
@@ -54,8 +80,10 @@ class LaunchFinder {
 public:
   LaunchFinder(const Scop &Nest, const Relations &Sets, const isl::schedule &Tree)
       : Nest(Nest), Sets(Sets) {
-    visit(Tree.root(), {});
+    visit(Tree.root(), {.Host = std::vector<Dimension>(Nest.LaunchesInTrip > 0, {.IsTrip = true})});
   }
+
+  size_t countLaunches() const { return Launches.size() - Fused; }
 
   bool hasThreads() const {
     return llvm::any_of(Launches, [](const Launch &One) { return !One.Threads.empty(); });
@@ -85,37 +113,55 @@ public:
 
   /// Every dependence must run forward, and none from one thread of a launch to another.
   bool isValid(const Timetable &Tried) const {
-    auto Together = [&](unsigned Count) {
-      return Sets.Dependences.eq_at(Tried.upTo(Count).as_multi_union_pw_aff());
-    };
-    const isl::union_map Forward = isl::manage(isl_union_map_lex_lt_at_multi_union_pw_aff(
-        Sets.Dependences.copy(), Tried.When.as_multi_union_pw_aff().release()));
-    return Sets.Dependences.is_subset(Forward) &&
-           (Tried.HostDimensions == 0 ? Sets.Dependences : Together(Tried.HostDimensions))
-               .is_subset(Together(Tried.firstInThread()));
+    std::string Tuple = "d0", Wrong = "false", Equal = "true";
+    for (unsigned Index = 0; Index < Tried.Dimensions; ++Index) {
+      const std::string Distance = "d" + std::to_string(Index);
+      const bool IsThread = Index >= Tried.HostDimensions && Index < Tried.firstInThread();
+      Tuple += Index ? ", " + Distance : "";
+      Wrong += llvm::formatv(" or ({0} and {1} {2} 0)", Equal, Distance, IsThread ? "!=" : "<");
+      Equal += " and " + Distance + " = 0";
+    }
+    return Sets.Dependences.apply_domain(Tried.When)
+        .apply_range(Tried.When)
+        .deltas()
+        .is_disjoint(isl::union_set(Tried.When.ctx(),
+                                    "{ [" + Tuple + "] : " + Wrong + " or (" + Equal + ") }"));
+  }
+
+  /// Whether a launch leaves two loops or more of a statement to each thread.
+  bool hasLongThreads() const {
+    return llvm::any_of(Launches, [&](const Launch &One) {
+      const size_t Spread =
+          One.Threads.size() +
+          llvm::count_if(One.Host, [](const Dimension &Next) { return Next.Loop.has_value(); });
+      return llvm::any_of(One.Statements, [&](unsigned Statement) {
+        return Nest.Depths[Statement] >= Spread + (One.Threads.empty() ? 1 : 2);
+      });
+    });
   }
 
   /// Joins neighbouring launches, which saves the runtime's overhead. Says whether it did.
   bool fuse() {
-    bool Fused = false;
+
     for (size_t Next = 1; Next < Launches.size(); ++Next) {
       Launch &First = Launches[Next - 1], &Second = Launches[Next];
       if (First.HostLoops != Second.HostLoops || First.Threads.empty() || Second.Threads.empty())
         continue;
       std::vector<Dimension> Apart = std::exchange(Second.Host, First.Host);
       if (isValid(timetable()))
-        Fused = true;
+        ++Fused;
       else
         Second.Host = std::move(Apart);
     }
-    return Fused;
+    return Fused > 0;
   }
 
 private:
-  /// A loop of a band, or else a position in a sequence.
+  /// A loop of a band, the outermost loop of the source, or else a position in a sequence.
   struct Dimension {
     std::optional<isl::union_pw_aff> Loop;
     unsigned Position = 0;
+    bool IsTrip = false;
   };
   struct Launch {
     std::vector<Dimension> Host, Threads;
@@ -126,9 +172,11 @@ private:
   isl::pw_aff valueOf(const Dimension &Next, unsigned Statement) const {
     const isl::set &Domain = Sets.Domains[Statement];
     if (!Next.Loop)
-      return Domain.pw_aff_on_domain(Next.Position);
+      return Next.IsTrip ? tripOf(Sets, Statement) : Domain.pw_aff_on_domain(Next.Position);
+    const isl::multi_aff View = viewOf(Nest, Sets, Statement);
     return isl::manage(isl_union_pw_aff_extract_pw_aff(
-        Next.Loop->get(), Domain.space().add_unnamed_tuple(1).release()));
+                           Next.Loop->get(), View.space().range().add_unnamed_tuple(1).release()))
+        .pullback(View);
   }
 
   static bool isParallel(const isl::schedule_node &Node) {
@@ -160,7 +208,7 @@ private:
     const isl::union_set Domain = isl::manage(isl_schedule_node_get_domain(
         (Node.isa<isl::schedule_node_filter>() ? Node.child(0) : Node).get()));
     for (const auto &[Statement, Instances] : llvm::enumerate(Sets.Domains))
-      if (!Domain.is_disjoint(Instances))
+      if (!Domain.is_disjoint(Instances.apply(viewOf(Nest, Sets, Statement).as_map())))
         Made.Statements.push_back(Statement);
     if (isParallel(Node)) {
       const auto Band = Node.as<isl::schedule_node_band>();
@@ -202,22 +250,26 @@ private:
   const Scop &Nest;
   const Relations &Sets;
   std::vector<Launch> Launches;
-  unsigned Bands = 0;
+  unsigned Bands = 0, Fused = 0;
 };
 
-void propose(Variables &Names, const Scop &Nest, const Relations &Sets, Algorithm How,
+/// Says whether another algorithm might find more threads.
+bool propose(Variables &Names, const Scop &Nest, const Relations &Sets, Algorithm How,
              std::vector<Schedule> &Into) {
-  LaunchFinder Finder(Nest, Sets, runScheduler(Sets, How));
+  LaunchFinder Finder(Nest, Sets, runScheduler(Nest, Sets, How));
   auto Add = [&] {
-    if (const Timetable Chosen = Finder.timetable(); Finder.isValid(Chosen))
-      if (Schedule Made = generateLoops(Names, Nest, Sets, Chosen); !llvm::is_contained(Into, Made))
-        Into.push_back(std::move(Made));
+    if (Nest.LaunchesInTrip && Finder.countLaunches() >= Nest.LaunchesInTrip)
+      return;
+    if (Schedule Made = generateLoops(Names, Nest, Sets, Finder.timetable());
+        !llvm::is_contained(Into, Made))
+      Into.push_back(std::move(Made));
   };
-  if (!Finder.hasThreads())
-    return;
+  if (!Finder.hasThreads() || !Finder.isValid(Finder.timetable()))
+    return true;
   Add();
-  if (How == Algorithm::Fused && Finder.fuse())
+  if (Finder.fuse())
     Add();
+  return !Nest.LaunchesInTrip && Finder.hasLongThreads();
 }
 
 /// Runs \p Work, which gives up by throwing.
@@ -256,8 +308,10 @@ Schedules findSchedules(Context &Ctx, const Scop &Nest) {
   attempt([&] {
     const Relations Sets = relationsOf(startProblem(), Shared, Nest);
     Found.Conditions = Sets.Conditions;
+    bool MayImprove = true;
     for (const Algorithm How : {Algorithm::Fused, Algorithm::Split, Algorithm::Feautrier})
-      attempt([&] { propose(Shared.Names, Nest, Sets, How, Found.Proposed); });
+      if (MayImprove)
+        attempt([&] { MayImprove = propose(Shared.Names, Nest, Sets, How, Found.Proposed); });
   });
   return Found;
 }

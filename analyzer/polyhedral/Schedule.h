@@ -38,6 +38,9 @@ struct Scop {
   std::vector<Sum> Sums;
   /// Scratch arrays, each with the number of loops whose every trip gets a copy of its own.
   std::map<const ir::Object *, unsigned> Expanded;
+  /// If not 0, the outermost loop stays on the host and has this many launches in a trip. Only
+  /// orders with fewer are wanted.
+  unsigned LaunchesInTrip = 0;
 };
 
 struct ScheduleNode {

@@ -186,14 +186,22 @@ void Planner::improve(const Choices &Posed) {
 
 bool Planner::refuseUnprofitable() {
   const size_t Before = Refused.size();
+  // A smaller gain lies where the ranges of the two times overlap, and could as well be a loss.
+  const double Error = (1 + Machines.Host.Error) * (1 + Machines.Devices.front().Error);
   for (Program &Whole : Programs)
-    if (const result::Plan Sum = addUp(Whole, Moved, Chosen); Sum.MovedTimeAfter > Sum.MovedTimeNow)
+    if (const result::Plan Sum = addUp(Whole, Moved, Chosen);
+        Sum.MovedTimeAfter * Error > Sum.MovedTimeNow)
       for (const PricedLoop &Loop : Whole.Loops)
         if (Moved.contains(Loop.mark()))
           Refused.try_emplace(
               Loop.mark(),
-              Refusal{{Loop.mark()->Where, "its data cannot stay on the device between launches"},
-                      "keep other uses of its arrays out of the loop around it"});
+              Sum.MovedTimeAfter > Sum.MovedTimeNow
+                  ? Refusal{{Loop.mark()->Where,
+                             "its data cannot stay on the device between launches"},
+                            "keep other uses of its arrays out of the loop around it"}
+                  : Refusal{{Loop.mark()->Where,
+                             "with its copies, it gains less than the error of the forecast"},
+                            "it would pay with more work on the same data"});
   return Refused.size() > Before;
 }
 

@@ -64,6 +64,16 @@ const RegionPrice &Program::priceOf(const NodePath &Path, Form As) {
   return Entry->second;
 }
 
+Ranged Program::hostTimeOf(const PricedLoop &Outer) const {
+  const size_t Own = &Outer - Loops.data();
+  Ranged Sum = Outer.isPriced() ? Outer.Price.Host : Ranged();
+  for (size_t Inner = Own + 1; Outer.IsSplit && Inner < Loops.size() && Loops[Inner].Outer >= Own;
+       ++Inner)
+    if (Loops[Inner].Outer == Own)
+      Sum += hostTimeOf(Loops[Inner]);
+  return Sum;
+}
+
 Quantity Program::launchesOf(const PricedLoop &Moved) const {
   const Quantity Executions = polyhedral::countExecutions(Ctx, Moved.Path, Start.size());
   return Moved.LaunchesEach ? Executions * *Moved.LaunchesEach : Executions;
@@ -151,8 +161,18 @@ void Program::addLoop(NodePath &Path, std::optional<unsigned> Outer, Walk &How) 
   if (Outer)
     Loops[*Outer].HasInner = true;
   Loops.push_back(std::move(Added));
-  if (Descends)
-    visit(Marked.Body, Path, Loops.size() - 1, How);
+  if (!Descends)
+    return;
+  const size_t Own = Loops.size() - 1;
+  visit(Marked.Body, Path, Own, How);
+  // Priced alone, the loops inside miss each other's data in the cache, and would seem to gain
+  // more.
+  double Inner = 0;
+  for (const PricedLoop &Loop : llvm::drop_begin(Loops, Own + 1))
+    Inner += Loop.Outer == Own ? hostTimeOf(Loop).Value : 0;
+  if (const double Whole = Loops[Own].Price.Host.Value; !Loops[Own].IsSplit && Inner > Whole)
+    for (PricedLoop &Loop : llvm::drop_begin(Loops, Own + 1))
+      Loop.Price.Host = Loop.Price.Host * (Whole / Inner);
 }
 
 void Program::visit(const ir::Block &Nodes, NodePath &Path, std::optional<unsigned> Outer,

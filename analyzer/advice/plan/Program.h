@@ -71,6 +71,8 @@ public:
     auto operator<=>(const Form &) const = default;
   };
   const RegionPrice &priceOf(const NodePath &Path, Form As);
+  /// On the host, with the loops inside it.
+  Ranged hostTimeOf(const PricedLoop &Outer) const;
   Quantity launchesOf(const PricedLoop &Moved) const;
 
   const Subject &Function, &Root;

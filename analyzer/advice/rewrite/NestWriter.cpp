@@ -42,7 +42,7 @@ private:
   /// What the code around the current node has declared.
   struct Scope {
     std::map<Expr, std::string> Values;   ///< Of sizes and counters, as signed numbers.
-    std::map<Expr, std::string> Counters; ///< Their plain names.
+    std::map<std::string, Expr> Counters; ///< The value of each name.
     std::map<ir::TextRange, std::string> Sums;
     std::set<std::pair<unsigned, std::string>> Prefaces; ///< With the statement that each is for.
     bool InLaunch = false;
@@ -111,11 +111,11 @@ private:
   /// Leaves out what an outer block has declared for the same statement.
   Lines prefaceOf(const ScheduleNode &Call, const Reordering::Preface &Needs) {
     const Reordering::Statement &Own = Text.Statements[Call.Statement];
+    Lines Made;
     std::vector<Lines> Wanted;
     for (const unsigned Level : Needs.Levels)
-      if (const ir::CountedLoop &Form = formOf(Own.Loops[Level]); !isNamed(Call, Level))
-        Wanted.push_back({"const " + Form.CounterType + " " + Form.Counter + " = " +
-                          spell(Call.Counters[Level]) + ";"});
+      if (!isNamed(Call, Level))
+        Made.push_back(declareCounter(Call, Level));
     for (const unsigned Index : Needs.Scratch) {
       const Reordering::ScratchArray &Array = Text.Scratch[Index];
       const ir::Named &Name = *outerNamed(Array.Name)->Name;
@@ -126,7 +126,6 @@ private:
     for (const unsigned Source : Needs.Definitions)
       if (!Fn.Syntax.isWithin(Source, Own.Loops.back().Source) || &Needs != &Own.Needs)
         Wanted.push_back(textOf(Fn[Source].Over));
-    Lines Made;
     for (const Lines &Declaration : Wanted)
       if (Here.Prefaces.emplace(Call.Statement, llvm::join(Declaration, "\n")).second)
         llvm::append_range(Made, Declaration);
@@ -134,9 +133,16 @@ private:
   }
 
   bool isNamed(const ScheduleNode &Call, size_t Level) const {
-    const auto Found = Here.Counters.find(Call.Counters[Level]);
-    return Found != Here.Counters.end() &&
-           Found->second == formOf(Text.Statements[Call.Statement].Loops[Level]).Counter;
+    const auto Found =
+        Here.Counters.find(formOf(Text.Statements[Call.Statement].Loops[Level]).Counter);
+    return Found != Here.Counters.end() && Found->second == Call.Counters[Level];
+  }
+
+  std::string declareCounter(const ScheduleNode &Call, size_t Level) {
+    const ir::CountedLoop &Form = formOf(Text.Statements[Call.Statement].Loops[Level]);
+    Here.Counters[Form.Counter] = Call.Counters[Level];
+    return "const " + Form.CounterType + " " + Form.Counter + " = " + spell(Call.Counters[Level]) +
+           ";";
   }
 
   /// The parts of \p Own that are in \p Parent, with the loops between.
@@ -195,21 +201,23 @@ private:
     return Found;
   }
 
-  /// Whether \p Name would mean, to every statement in \p Loop, what it did in the source.
-  bool canName(const ScheduleNode &Loop, const std::string &Name) const {
+  /// Whether \p Name would mean, to every statement of \p Nodes, what it did in the source, if it
+  /// held \p Value.
+  bool canName(llvm::ArrayRef<ScheduleNode> Nodes, const std::string &Name,
+               const Expr &Value) const {
     const plan::Variable *Outer = outerNamed(Name);
     bool Can =
         !Outer || Outer->Role == plan::Sharing::Private || Outer->Role == plan::Sharing::Counter;
-    polyhedral::forEachNode(Loop.Body, [&](const ScheduleNode &Call) {
+    polyhedral::forEachNode(Nodes, [&](const ScheduleNode &Call) {
       if (Call.Kind != Shape::Statement || !Text.Statements[Call.Statement].Names.contains(Name))
         return;
       Can &= llvm::any_of(llvm::zip_equal(Text.Statements[Call.Statement].Loops, Call.Counters),
                           [&](const auto &Pair) {
                             return formOf(std::get<0>(Pair)).Counter == Name &&
-                                   std::get<1>(Pair) == Loop.Counter;
+                                   std::get<1>(Pair) == Value;
                           });
     });
-    return Can && !llvm::is_contained(llvm::make_second_range(Here.Counters), Name);
+    return Can && !Here.Counters.contains(Name);
   }
 
   bool keepsHeader(const ScheduleNode &Loop, const ScheduleNode &Call, size_t Level) const {
@@ -225,9 +233,9 @@ private:
     const auto [Call, Level] = sourceOf(Loop);
     const Reordering::Loop *Own = Call ? &Text.Statements[Call->Statement].Loops[Level] : nullptr;
     std::string Name = Own ? formOf(*Own).Counter : "", Type = Own ? formOf(*Own).CounterType : "";
-    const bool IsFree = Own && canName(Loop, Name);
+    const bool IsFree = Own && canName(Loop.Body, Name, Loop.Counter);
     if (IsFree && !MustDeclare && keepsHeader(Loop, *Call, Level)) {
-      Here.Counters[Loop.Counter] = Name;
+      Here.Counters[Name] = Loop.Counter;
       Here.Values[Loop.Counter] = (isSigned(Type) ? "" : "(long)") + Name;
       if (Here.InLaunch && !Loop.Parallel)
         notePrivate(Name);
@@ -241,7 +249,8 @@ private:
                       Test = Last.terms().size() < Loop.End.terms().size()
                                  ? " <= " + spell(Last)
                                  : " < " + spell(Loop.End);
-    Here.Values[Loop.Counter] = Here.Counters[Loop.Counter] = Name;
+    Here.Values[Loop.Counter] = Name;
+    Here.Counters[Name] = Loop.Counter;
     if (Loop.Descending)
       return {
           llvm::formatv("for ({0} {1} = {2}; {1} >= {3}; {1}--)", Type, Name, spell(Last), First)};
@@ -326,6 +335,7 @@ private:
       // The next sum may be another statement's, with other values for the same names.
       if (Node.Sums.size() > 1 && !Preface.empty()) {
         Here.Prefaces = Outer.get().Prefaces;
+        Here.Counters = Outer.get().Counters;
         const std::string Declarations = llvm::join(Preface, " ");
         llvm::append_values(Loads, Update.Type + " " + Name + ";",
                             "{ " + Declarations + " " + Name + " = " + Element + "; }");
@@ -349,7 +359,15 @@ private:
   }
 
   Lines linesOf(llvm::ArrayRef<ScheduleNode> Nodes) {
+    const llvm::SaveAndRestore Outer(Here);
     Lines Made;
+    // A counter on which neighbours agree is declared once for all of them.
+    for (const ScheduleNode &Call : Nodes)
+      if (Call.Kind == Shape::Statement && Nodes.size() > 1)
+        for (const unsigned Level : Text.Statements[Call.Statement].Needs.Levels)
+          if (canName(Nodes, formOf(Text.Statements[Call.Statement].Loops[Level]).Counter,
+                      Call.Counters[Level]))
+            Made.push_back(declareCounter(Call, Level));
     for (const ScheduleNode &Node : Nodes)
       llvm::append_range(Made, linesOf(Node, Nodes.size() == 1));
     return Made;

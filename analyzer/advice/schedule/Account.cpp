@@ -23,15 +23,17 @@ public:
     for (const Reordering::ScratchArray &Array : Text.Scratch)
       Steps.insert("give each trip its own '" + Array.Name + "'");
     for (const auto &[Source, Copies] : LaunchesOf)
-      if (Copies.size() > 1 && !Serial.contains(Source) && Steps.insert("split " + nameOf(Source)))
+      if (Copies.size() > 1 && !Serial.contains(Source) &&
+          Steps.insert("split the loop over " + nameOf(Source)))
         break;
     if (Fuses)
       Steps.insert("fuse loops");
-    Steps.insert_range(Moves);
+    if (!Moves.empty())
+      Steps.insert(Moves.back());
     Steps.insert("spread " + listOf(Threads.getArrayRef()) + " over threads");
     if (KeepsSums)
       Steps.insert("sum in a local");
-    return listOf(Steps.getArrayRef());
+    return llvm::join(Steps, ", ");
   }
 
 private:

@@ -7,7 +7,7 @@
 
 namespace offload::advice::plan {
 
-/// "split the loop over i, interchange k and j, and spread i and j over threads"
+/// "split the loop over i, interchange k and j, spread i and j over threads"
 std::string accountOf(const Reordering &Text, const ir::SourceFunction &Fn);
 
 } // namespace offload::advice::plan

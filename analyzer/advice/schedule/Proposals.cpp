@@ -15,18 +15,35 @@ class SumKeeper {
 public:
   SumKeeper(const Nest &Own, const Reordering &Text) : Own(Own), Text(Text) {}
 
-  void keep(polyhedral::Schedule &Nodes, std::set<unsigned> Kept = {}) const {
+  /// \p Known are not negative wherever \p Nodes run.
+  void keep(polyhedral::Schedule &Nodes, const std::set<unsigned> &Kept = {},
+            llvm::ArrayRef<Expr> Known = {}) const {
     for (ScheduleNode &Node : Nodes) {
       llvm::erase_if(Node.Sums,
                      [&](unsigned Sum) { return Kept.contains(Sum) || !tryAt(Node, Nodes, Sum); });
       std::set<unsigned> Inside = Kept;
       Inside.insert(Node.Sums.begin(), Node.Sums.end());
-      keep(Node.Body, Inside);
-      keep(Node.Else, Inside);
+      std::vector<Expr> KnownInside = Known.vec();
+      if (Node.Kind == Shape::Loop) {
+        Node.Condition = withoutImplied(Node.Condition, Known);
+        llvm::append_values(KnownInside, Node.Counter - Node.Begin, Node.End - 1 - Node.Counter);
+      }
+      keep(Node.Body, Inside, KnownInside);
+      keep(Node.Else, Inside, Known);
     }
   }
 
 private:
+  static Expr withoutImplied(const Expr &Condition, llvm::ArrayRef<Expr> Known) {
+    auto Tests = conjuncts(Condition);
+    llvm::erase_if(Tests, [&](const Expr &Test) {
+      return Test.is(ExprKind::NonNegative) && llvm::any_of(Known, [&](const Expr &Fact) {
+               return nonNegative(Test.operand(0) - Fact) == 1;
+             });
+    });
+    return allOf(Tests);
+  }
+
   /// Whether it runs once in each instance of its statement.
   bool isCertain(const Scop::NodePath &Path, unsigned Statement) const {
     return llvm::none_of(Path, [](const ir::Node *Node) { return Node->as<ir::Branch>(); }) &&

@@ -58,7 +58,7 @@ struct Reordering {
   std::vector<ScratchArray> Scratch;
   std::map<Expr, Size> Sizes;
   polyhedral::Schedule Order;
-  std::string Account; ///< "interchange k and j, and keep the sum in a local"
+  std::string Account; ///< "interchange k and j, spread i and j over threads"
 
   /// \p Value, which is over the counters of the statement at \p Call, in those of Order.
   Expr valueAt(const ScheduleNode &Call, const Expr &Value) const;

@@ -1,4 +1,5 @@
 #include "analyzer/advice/schedule/Scratch.h"
+#include "analyzer/residency/placement/Uses.h"
 
 namespace offload::advice::plan {
 
@@ -25,19 +26,18 @@ static llvm::ArrayRef<Reordering::Loop> loopsAround(const Nest &Own, const ir::O
   return Common.value_or(llvm::ArrayRef<Reordering::Loop>());
 }
 
-static bool isScratchOf(Legality &Proofs, StatementId Loop, const ir::Named &Name,
-                        StatementId Root) {
-  const std::vector<ProvedLoop> Instances = loopsOf(Proofs, Loop);
-  return !Instances.empty() && llvm::all_of(Instances, [&](const ProvedLoop &Proved) {
-    const placement::Instance *Whole = Proved.Launch;
-    while (Whole->Source != Root)
-      Whole = Whole->Parent;
-    const ir::Targets Held = Proofs.Words.targetsOf(Name, *Whole);
-    return Held.Places.size() == 1 &&
-           llvm::any_of(polyhedral::classifyLoop(*Whole->Owner->Ctx, Proved.Path).Private,
-                        [&](const polyhedral::Shared &Own) {
-                          return Own.Array == Held.Places.front().Target;
-                        });
+static bool fillsBeforeReading(Legality &Proofs, StatementId Statement, const ir::Named &Name) {
+  const placement::Accesses &All = Proofs.Words.accessesOf(placement::StatementRange(Statement));
+  const placement::NamedAccess *Own = All.find(Name);
+  return All.AllAreNamed && Own && Own->Writes && !Own->ReadsOldValues;
+}
+
+static bool isDeadAfter(Legality &Proofs, StatementId Loop, const ir::Named &Name) {
+  const placement::Uses Index(Proofs.Runs, Proofs.Words, {}, {});
+  return llvm::all_of(Proofs.Runs.instancesOf(Loop), [&](placement::Instance *const &Call) {
+    return llvm::none_of(Proofs.Words.targetsOf(Name, *Call).Places, [&](const ir::Pointer &At) {
+      return Index.isReadByOthersAfter(At.Target, *Call);
+    });
   });
 }
 
@@ -61,10 +61,10 @@ void expandScratch(Legality &Proofs, Nest &Into) {
         }) > 1)
       continue;
     llvm::ArrayRef<Reordering::Loop> Loops = loopsAround(Into, Array);
-    while (!Loops.empty() && !isScratchOf(Proofs, {Root.Fn, Loops.back().Source}, Name, Root))
+    while (!Loops.empty() && !fillsBeforeReading(Proofs, {Root.Fn, Loops.back().Source + 1}, Name))
       Loops = Loops.drop_back();
     const auto Count = Proofs.Words.Words.valueOf(*Use->FromStart->Count, *Into.Alone, {});
-    if (Loops.empty() || !Count)
+    if (Loops.empty() || !Count || !isDeadAfter(Proofs, Root, Name))
       continue;
     Reordering::ScratchArray Made{Name.Text, *Count, 1};
     for (const Reordering::Loop &Loop : Loops) {

@@ -40,6 +40,28 @@ bool hasOwnAccesses(const PricedLoop &Loop) {
   return Found;
 }
 
+/// The kernels directly inside \p Outer, if it holds nothing else. A new order can then only save
+/// launches.
+unsigned countKernelsIn(const Program &Whole, const PricedLoop &Outer) {
+  unsigned Kernels = 0;
+  for (const PricedLoop &Loop : Whole.Loops) {
+    if (Loop.Outer != &Outer - Whole.Loops.data())
+      continue;
+    if (Loop.Stays)
+      return 0;
+    ++Kernels;
+  }
+  // A counter in a subscript may let a loop inside change places with this one.
+  bool IsTime = Outer.IsSplit && !hasOwnAccesses(Outer);
+  const ir::Node *Own = ownLoopOf(*Outer.Path.back()->as<ir::Region>());
+  ir::walk(Outer.Path.back()->as<ir::Region>()->Body, [&](ir::Path At) {
+    if (const auto *Touch = At.back()->as<ir::Access>(); Own && Touch && Touch->Write)
+      IsTime &= !(Touch->At.Offset.loops() & loopBit(Own->as<ir::Loop>()->Depth));
+    return IsTime;
+  });
+  return IsTime ? Kernels : 0;
+}
+
 std::vector<Location> callsOn(llvm::ArrayRef<const ir::Node *> Path) {
   std::vector<Location> Calls;
   for (const ir::Node *Node : Path)
@@ -109,7 +131,8 @@ void Tuner::tryGroups(llvm::ArrayRef<Use> Uses) {
   Kernel &Tuned = WithSmallGroups.try_emplace(&Plain, Plain).first->second;
   Tuned.GroupSize = Size;
   for (const Use &At : Uses) {
-    At.Loop->Price = PriceOf(At);
+    At.Loop->Price.Device = PriceOf(At).Device;
+    At.Loop->Price.Kernel = PriceOf(At).Kernel;
     At.Loop->Proved = &Tuned;
   }
 }
@@ -159,6 +182,7 @@ double Tuner::price(const Nest &Own, Reordering &Text, llvm::ArrayRef<Use> Uses,
       Sum.Kernel += Once.Kernel;
       Sum.Launches += Once.Launches;
     }
+
     Total += Best.first;
     ++Index;
   });
@@ -166,10 +190,15 @@ double Tuner::price(const Nest &Own, Reordering &Text, llvm::ArrayRef<Use> Uses,
 }
 
 std::optional<Tuner::Reordered> Tuner::findBestOrder(llvm::ArrayRef<Use> Uses) {
-  std::optional<Nest> Own = readNest(Proofs, *Proofs.loopOf(*Uses.front().Loop->mark()));
+  const unsigned Kernels = countKernelsIn(*Uses.front().Whole, *Uses.front().Loop);
+  std::optional<Nest> Own =
+      Kernels == 1 ? std::nullopt : readNest(Proofs, *Proofs.loopOf(*Uses.front().Loop->mark()));
+  if (!Own)
+    return std::nullopt;
+  Own->Problem.LaunchesInTrip = Kernels;
   std::optional<Reordered> Best;
   double Least = HUGE_VAL;
-  for (Reordering &Text : Own ? proposeOrders(Proofs, *Own) : std::vector<Reordering>()) {
+  for (Reordering &Text : proposeOrders(Proofs, *Own)) {
     Reordered Tried{Own->Moved};
     if (const double Seconds = price(*Own, Text, Uses, Tried); Seconds < ClearGain * Least) {
       Tried.Moved.Order = std::make_shared<const Reordering>(std::move(Text));
@@ -197,6 +226,7 @@ void Tuner::tryOrders(llvm::ArrayRef<Use> Uses) {
         Price.WhyNoDevice)
       return;
     const RegionPrice &Once = Found->second.first;
+    Price.Host = Whole->hostTimeOf(*Loop);
     Price.Device = *Once.Device * Price.Executions;
     Price.Kernel = Once.Kernel * Price.Executions.Value;
     Price.Launches = Once.Launches * Price.Executions.Value;

@@ -148,11 +148,13 @@ private:
       if (!llvm::is_contained(Sum.Accesses, Other.At))
         Others = Others.unite(Other.Elements);
     unsigned First = Chosen.Dimensions + 1;
-    for (; First > Chosen.firstInThread(); --First) {
-      const isl::union_map Prefix = Chosen.upTo(First - 1);
+    // A place in the source has a counter in every second dimension.
+    for (unsigned Tried = Chosen.Dimensions; Tried > Chosen.firstInThread(); Tried -= 2) {
+      const isl::union_map Prefix = Chosen.upTo(Tried);
       const isl::union_map Kept = Own->Elements.apply_domain(Prefix);
       if (!Kept.is_single_valued() || !Kept.is_disjoint(Others.apply_domain(Prefix)))
         break;
+      First = Tried;
     }
     return First;
   }

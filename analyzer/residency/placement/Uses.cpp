@@ -150,6 +150,20 @@ bool Uses::isLiveAfter(const ir::Object *Target, llvm::ArrayRef<Instance *> Over
   return touchIn(Target, {Wide.Begin == Own.Begin ? Own.End : Wide.Begin, UINT_MAX}).Reads;
 }
 
+bool Uses::isReadByOthersAfter(const ir::Object *Target, Instance &Statement) const {
+  Instance *const Only = &Statement;
+  if (!isLiveAfter(Target, Only))
+    return false;
+  auto IsOther = [&](const Instance *Reader) {
+    const Instance *Around = Reader;
+    while (Around && Around->Source != Statement.Source)
+      Around = Around->Parent;
+    return !Around && Reader->Own.lookup(Target).Reads;
+  };
+  return Target->Exposed || isUnknown(*Target) || (Target->Escapes && !Statement.Owner->IsMain) ||
+         llvm::any_of((*this)[Target].Touches, IsOther);
+}
+
 bool Uses::isFreshAt(const ir::Object *Target, llvm::ArrayRef<Instance *> Over) const {
   const Span Own(Over), Wide = withRepeats(Target, Over);
   const Touch Before = touchIn(Target, {0, Wide.Begin == Own.Begin ? Own.Begin : Wide.End});

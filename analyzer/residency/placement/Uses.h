@@ -62,6 +62,8 @@ public:
   ir::Targets holdersOf(const ir::Named &Name, const Instance &Statement) const;
   /// Whether anything may read, after \p Over, what \p Target holds at its end.
   bool isLiveAfter(const ir::Object *Target, llvm::ArrayRef<Instance *> Over) const;
+  /// The same, but for what other executions of \p Statement itself read.
+  bool isReadByOthersAfter(const ir::Object *Target, Instance &Statement) const;
   /// Whether \p Target has been given no values yet when \p Over starts.
   bool isFreshAt(const ir::Object *Target, llvm::ArrayRef<Instance *> Over) const;
 
