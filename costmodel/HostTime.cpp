@@ -70,7 +70,9 @@ private:
   /// inside it are unrolled.
   double lanesOf(unsigned Index) const {
     const Loop &Subject = Work.Loops[Index];
-    if (Unrolled[Index])
+    // A short loop is vectorised before it is unrolled, if it fills a vector or asks for that.
+    const bool FillsVector = Subject.Forced || Subject.Trips * sizeof(float) >= Machine.VectorBytes;
+    if (Unrolled[Index] && (Lanes[Subject.Parent] > 1 || !FillsVector || !Work.isInnermost(Index)))
       return Lanes[Subject.Parent];
     if (!Subject.Vectorisable)
       return 1;

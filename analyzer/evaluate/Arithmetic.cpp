@@ -106,7 +106,9 @@ Expr Arithmetic::recompute(const Expr &Value) {
       Again.Operands.push_back(Redo(Operand));
     if (!llvm::all_of(Again.Operands, isNumber))
       return Atom;
-    Again.Argument = Again.Operands.front().constant() ? ir::SizeType : ir::Type{Kind::Float, 8};
+    Again.Argument = Again.Operands.front().constant()
+                         ? ir::SizeType
+                         : ir::Type{Kind::Float, std::max<uint16_t>(8, Again.Result.Bytes)};
     Again.Function = Again.Opcode == Op::Math ? llvm::StringRef(Atom.symbol()->Name) : "";
     const bool Integral = isIntegral(Again.Argument) && isIntegral(Again.Result);
     return (Integral ? onIntegers(Again) : onReals(Again)).value_or(Atom);
@@ -173,7 +175,7 @@ std::optional<Expr> Arithmetic::onReals(const Computation &Asked) {
     Numbers.push_back(*Number);
   }
   auto Result = fold(Asked.Opcode, Asked.Function, Numbers);
-  if (!Result)
+  if (!Result || !foldsExactly(Asked.Argument, Numbers, *Result))
     return std::nullopt;
   if (Asked.Result.Kind == Kind::Float)
     return Names.real(Asked.Result.Bytes == sizeof(float) ? static_cast<float>(*Result) : *Result);

@@ -139,7 +139,7 @@ private:
       return Result;
     }
     const ir::Type Ty = Maths->resultTypeOf(Value);
-    if (Parts.size() > 2 ||
+    if (Parts.size() > 2 || Ty.Bytes > sizeof(double) ||
         (Ty.Kind != ir::TypeKind::Float && !ir::isComparison(operationOf(Value))))
       return std::nullopt;
     return emit({operationOf(Value), Parts.front(), Parts.back(), 0,

@@ -98,6 +98,14 @@ static std::optional<int64_t> foldBits(llvm::StringRef Function, int64_t Number)
   return std::nullopt;
 }
 
+bool foldsExactly(ir::Type Ty, llvm::ArrayRef<double> Numbers, double Result) {
+  auto IsWhole = [](double Number) {
+    return std::trunc(Number) == Number && std::abs(Number) < 0x1p53;
+  };
+  return !Ty.isFloating() || Ty.Bytes <= sizeof(double) ||
+         (llvm::all_of(Numbers, IsWhole) && IsWhole(Result));
+}
+
 std::optional<int64_t> foldInteger(llvm::StringRef Function, int64_t Number) {
   if (Function == "abs")
     return Number == INT64_MIN ? std::nullopt : std::optional(std::abs(Number));

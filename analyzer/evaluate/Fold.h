@@ -21,4 +21,8 @@ std::optional<int64_t> wholePart(double Number);
 std::optional<uint64_t> bitsAt(llvm::StringRef Text, int64_t Offset, ir::Type Ty);
 double realFromBits(uint64_t Bits, ir::Type Ty);
 
+/// Whether the program, which computes in \p Ty, gets the \p Result that fold() gave. In `long
+/// double` that is only certain for whole numbers that a double holds.
+bool foldsExactly(ir::Type Ty, llvm::ArrayRef<double> Numbers, double Result);
+
 } // namespace offload::evaluate

@@ -26,7 +26,7 @@ static void members(auto &Io, DeviceCode::Helper &It) {
   Io(It.Name, It.ResultType, It.Original, It.Parameters, It.Passed, It.Body);
 }
 static void members(auto &Io, DeviceCode::ErrorCheck &It) {
-  Io(It.Action, It.Asserted, It.UsesCounter);
+  Io(It.Action, It.Asserted, It.UsesCounter, It.GoesOn);
 }
 static void members(auto &Io, DeviceCode::ArgExtreme &It) {
   Io(It.Names, It.IsMinimum, It.LastAssignment);
@@ -46,7 +46,8 @@ static void members(auto &Io, Directive &It) {
 }
 static void members(auto &Io, SourceStatement &It) {
   Io(It.Kind, It.Over, It.Start, It.Line, It.EndLine, It.Parent, It.Next, It.Target, It.FirstArm,
-     It.LastArm, It.InMacro, It.IsAssertion, It.IsAtomicForm, It.Directives, It.Loop, It.Update);
+     It.LastArm, It.HasDirectivesApart, It.InMacro, It.IsAssertion, It.IsAtomicForm, It.Directives,
+     It.Loop, It.Update);
 }
 static void members(auto &Io, InactiveCode &It) {
   Io(It.Over, It.Line, It.Requires, It.Assigns, It.MayUseArrays);

@@ -109,11 +109,12 @@ struct DeviceCode {
     std::vector<std::string> Passed;     ///< The names that become further parameters.
     Wording Body;
   };
-  /// `if (...) exit(1);` or an assertion.
+  /// `if (...) exit(1);`, an assertion, or a constant message on the error stream.
   struct ErrorCheck {
     TextRange Action;   ///< What runs on failure; all of an assertion.
     TextRange Asserted; ///< An assertion's condition.
     bool UsesCounter = false;
+    bool GoesOn = false; ///< The trip does, after the action.
   };
   /// `if (x < best) { best = x; where = i; }`, where nothing else uses those variables.
   struct ArgExtreme {
@@ -176,8 +177,10 @@ struct SourceStatement {
   unsigned Next = 0; ///< The index past its last descendant.
   unsigned Target =
       0; ///< Of a Jump, the statement that it leaves; the body for a return or a goto.
-  /// Where the innermost arms of `#if` start that hold Start and its end; 0 outside any.
+  /// Where the innermost arms of `#if` start that hold its two ends; 0 outside any.
   unsigned FirstArm = 0, LastArm = 0;
+  /// Its directives share an arm of an `#if` with other code, so nothing can stand around them all.
+  bool HasDirectivesApart = false;
   bool InMacro = false;
   bool IsAssertion = false;
   bool IsAtomicForm = false; ///< `omp atomic` can stand before it.
@@ -213,8 +216,8 @@ struct FunctionSyntax {
   bool NeedsDeclareTarget = false; ///< Compilers find methods and templates by themselves.
   bool InMacro = false;
   bool HasGoto = false;
-  bool AsksAboutThreads = false;           ///< It calls omp_get_thread_num or its kin.
-  bool AsksForMaxThreads = false;          ///< It may count on every team having that many.
+  bool AsksAboutThreads = false;  ///< It does more with omp_get_thread_num than find thread 0.
+  bool AsksForMaxThreads = false; ///< It may count on every team having that many.
   std::vector<SourceStatement> Statements; ///< Outer ones first. The first is the body.
   std::vector<VisibleVariable> Variables;
   std::vector<InactiveCode> Inactive;

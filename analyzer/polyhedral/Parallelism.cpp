@@ -184,7 +184,7 @@ void Classifier::checkArray(const ir::Object &Target, llvm::ArrayRef<LoopAccess>
     return;
   }
   const bool Certain = Found.Kind == DependenceKind::Certain;
-  Conflict Between{Target.Name, remarkOn(*Found.Earlier), remarkOn(*Found.Later)};
+  Conflict Between{Target.Name, remarkOn(*Found.Earlier), remarkOn(*Found.Later), Target.PerThread};
   const Remark Reason{Between.Second.Where,
                       "one trip " + Between.First.Text + " and a later one " + Between.Second.Text +
                           (Certain ? ", the same element" : ", which may be the same element")};

@@ -23,9 +23,10 @@ struct Shared {
 
 /// Two accesses on different trips that touch the same place, at least one of them a write.
 struct Conflict {
-  std::string Name; ///< The array or scalar.
-  Remark First;     ///< On the earlier trip: "writes x[i]".
-  Remark Second;    ///< On the later one: "reads x[i - 1]".
+  std::string Name;         ///< The array or scalar.
+  Remark First;             ///< On the earlier trip: "writes x[i]".
+  Remark Second;            ///< On the later one: "reads x[i - 1]".
+  bool IsPerThread = false; ///< Each thread of the host has an array of that name.
 };
 
 /// From best to worst.

@@ -79,13 +79,23 @@ std::optional<Refusal> readLoopText(ir::Tracer &Source, Kernel &Into) {
     for (const ir::Directive &Pragma : Fn[Index].Directives) {
       if (!sharesLoop(Pragma) && Pragma.Name != "atomic" &&
           !(Index == Over.First && Pragma.Name == "parallel"))
-        return Refusal{{Fn.placeOf(Index), "it has an 'omp " + Pragma.Name + "' directive"}};
+        return Refusal{{Fn.placeOf(Index),
+                        "it has an 'omp " + Pragma.Name + "' directive" +
+                            (Pragma.IsConditional && !Pragma.Seen ? " for another build" : "")}};
       if (Index > Over.First && !Pragma.FirstPrivate.empty())
         return Refusal{{Fn.placeOf(Index),
                         "a loop in it has its own copy of " + quoted(Pragma.FirstPrivate.front())}};
       Into.UsesLanes &= Pragma.Name != "atomic";
     }
   }
+  // Several messages come in no certain order only where the loop runs on threads already.
+  if (const auto &Checks = Into.code().Checks;
+      Checks.size() > 1 && llvm::any_of(Checks, std::mem_fn(&ir::DeviceCode::ErrorCheck::GoesOn)) &&
+      llvm::none_of(Into.Loop->Directives, [](const ir::Directive &Own) {
+        return llvm::StringRef(Own.Name).contains("for");
+      }))
+    return Refusal{{Where, "it prints several messages, whose order would change"},
+                   "move that out of the loop"};
   Into.ThreadLoops = Into.code().Extreme ? 1 : Into.Loop->Loop->Depth;
   Into.UsesLanes &= Into.code().Checks.empty() && !Into.code().Extreme;
   if (Into.code().Extreme && !Into.Loop->Loop->Ascends)

@@ -101,6 +101,10 @@ std::optional<Refusal> Program::checkForecast(const NodePath &Path, Legality &Pr
              Outermost->as<ir::Loop>()->End.hasRole(Symbol::Role::Trips);
   if (!Why)
     Why = checkDependences(Found, Marked.Mark->Where);
+  if (Found.Between && Found.Between->IsPerThread && Outermost->as<ir::Loop>()->DeclaredParallel)
+    Why = {{Marked.Mark->Where,
+            "each of the host's threads works in its own " + quoted(Found.Between->Name)},
+           "give each trip a small array of its own"};
   return Why ? Why : Proofs.checkText(*Marked.Mark);
 }
 
@@ -134,6 +138,17 @@ void Program::addLoop(NodePath &Path, std::optional<unsigned> Outer, Walk &How) 
       continue;
     if (const RegionPrice &Freed = priceOf(Path, {Threaded}); Freed.Device && Freed.Missing.empty())
       Added.Potential = std::min(Added.Potential.value_or(HUGE_VAL), Freed.Device->Value);
+  }
+
+  // The program says that this is parallel, so a port by hand finds threads that we do not.
+  if (Marked.Mark->Kind == ir::RegionKind::ParallelLoop && Added.isPriced() &&
+      !Added.Price.WhyNoDevice) {
+    const costmodel::Gpu &Device = Machines.Devices.front();
+    const double Gain = Machines.Facts[FactKind::HandPort].Number.Value * Device.Bandwidth /
+                        Machines.Host.Bandwidth;
+    Added.Potential = std::min(Added.Potential.value_or(HUGE_VAL),
+                               Added.Price.Host.Value / Gain +
+                                   Added.Price.Executions.Value * Device.LaunchQueued);
   }
 
   if (!Added.isPriced()) {

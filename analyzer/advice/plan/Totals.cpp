@@ -289,15 +289,16 @@ void addPotential(const Program &Whole, const Marks &Moved,
   for (size_t Index = Whole.Loops.size(); Index-- > 0;) {
     const PricedLoop &Loop = Whole.Loops[Index];
     const double Host = Loop.isPriced() ? Loop.Price.Host.Value : 0;
-    const std::optional<double> Device =
-        Loop.isPriced() && Loop.Price.Device ? Loop.Price.Device->Value : Loop.Potential;
+    const double AsItIs =
+        Loop.isPriced() && Loop.Price.Device ? Loop.Price.Device->Value : HUGE_VAL;
+    const double Device = std::min(AsItIs, Loop.Potential.value_or(HUGE_VAL));
     const double Apart = Loop.IsSplit    ? Host + Inner[Index]
                          : Loop.HasInner ? std::min(Host, Inner[Index])
                                          : Host;
-    IsTaken[Index] = Device && *Device < Apart;
-    Planned[Index] = Moved.contains(Loop.mark()) ? Device.value_or(0)
+    IsTaken[Index] = Device < Apart;
+    Planned[Index] = Moved.contains(Loop.mark()) ? (std::isfinite(AsItIs) ? AsItIs : 0)
                                                  : Host + (Loop.IsSplit ? Planned[Index] : 0);
-    (Loop.Outer ? Inner[*Loop.Outer] : Best) += IsTaken[Index] ? *Device : Apart;
+    (Loop.Outer ? Inner[*Loop.Outer] : Best) += std::min(Device, Apart);
     if (Loop.Outer)
       Planned[*Loop.Outer] += Planned[Index];
   }

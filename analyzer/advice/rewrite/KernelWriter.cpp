@@ -168,7 +168,14 @@ private:
     const std::string Flag = freshName("failed"), Action = Files.textOf(Fn, Check.Action).str();
     Patch &Text = Files.of(Fn);
     Made.Before.push_back("long " + Flag + " = " + (Check.UsesCounter ? NoTrip.str() : "0") + ";");
-    reduce(Check.UsesCounter ? "min" : "|", Flag);
+    reduce(Check.GoesOn ? "+" : Check.UsesCounter ? "min" : "|", Flag);
+    if (Check.GoesOn) {
+      Text.replace(Check.Action, Flag + "++;");
+      Made.After.push_back("while (" + Flag + "--)");
+      for (const std::string &Line : Text.excerpt(Check.Action))
+        Made.After.push_back(Text.indentUnit() + Line);
+      return;
+    }
     if (Check.Asserted.End) {
       Text.replace({Check.Action.Begin, Check.Asserted.Begin}, Flag + " |= !(");
       Text.replace({Check.Asserted.End, Check.Action.End}, ");");

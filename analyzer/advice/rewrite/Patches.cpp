@@ -10,7 +10,7 @@ void Patches::wrap(placement::StatementRange Over, Wrap Made) {
   const ir::SourceFunction &Fn = *Over.Fn;
   const ir::SourceStatement &Parent = Fn[Over.first()->Parent];
   if (Made.Over.End == 0)
-    Made.Over = Over.text();
+    Made.Over = Over.frame();
   // C++ forbids a jump past the initialisation of a local.
   const bool MayBeSkipped =
       (Fn.Syntax.HasGoto || Fn[Parent.Parent].Kind == ir::SourceKind::Switch) && !Over.declares() &&

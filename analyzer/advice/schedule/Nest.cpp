@@ -430,7 +430,7 @@ bool mayBeReordered(StatementId Loop) {
                       [](const auto &Inner) { return Inner.Kind == ir::SourceKind::Loop; }) &&
          llvm::all_of(All,
                       [&](const ir::SourceStatement &Inner) {
-                        return Inner.FirstArm == Loop->FirstArm &&
+                        return !Inner.HasDirectivesApart && Inner.FirstArm == Loop->FirstArm &&
                                Inner.LastArm == Loop->FirstArm &&
                                llvm::none_of(Inner.Directives, [](const ir::Directive &Pragma) {
                                  return Pragma.Name == "atomic";

@@ -113,8 +113,12 @@ private:
   const Reordering &Text;
 };
 
+/// A statement that is written more often than this makes a port that nobody would keep.
+constexpr unsigned MostCopies = 2;
+
 bool canBeWritten(const Reordering &Text) {
   bool Can = true;
+  std::vector<unsigned> Copies(Text.Statements.size());
   auto Check = [&](const Expr &Value) {
     Can &= Value.denominator() == 1;
     forEachAtom(Value, [&](const Expr &Atom) {
@@ -125,6 +129,7 @@ bool canBeWritten(const Reordering &Text) {
   polyhedral::forEachNode(Text.Order, [&](const ScheduleNode &Node) {
     llvm::for_each(std::array{Node.Begin, Node.End, Node.Condition}, Check);
     llvm::for_each(Node.Counters, Check);
+    Can &= Node.Kind != Shape::Statement || ++Copies[Node.Statement] <= MostCopies;
   });
   for (const Reordering::ScratchArray &Array : Text.Scratch)
     Check(Array.Count);

@@ -1,6 +1,7 @@
 #include "analyzer/advice/timing/Accesses.h"
 
 #include "analyzer/advice/timing/Wording.h"
+#include "analyzer/polyhedral/Orderly.h"
 #include "analyzer/symbolic/Algebra.h"
 
 namespace offload::advice {
@@ -247,11 +248,13 @@ void Accesses::placeAccess(CodeInstruction &Made, const Expr &Offset) {
     }
   }
   CodeArray &Array = Out.Arrays[Made.Known.Touches.Array];
+  Made.IsOrderly = dataLoops(Offset, Nest) && polyhedral::isOrderly(*Subject.Ctx, Offset, Nest);
   if (Made.Scatters && Array.AddressSpace == Space::Global)
     addGuesses(Out.Guesses,
                Guess{Made.Where,
                      "where '" + Array.Target->Name +
-                         "' is touched depends on data; the places are taken to be random",
+                         "' is touched depends on data; the places are taken to be " +
+                         (Made.IsOrderly ? "in order, as the indices are filled" : "random"),
                      {"scatter"}});
   if (const std::optional<Expr> Reach =
           Made.Scatters && !Array.Bytes ? reachOf(Offset, Nest) : std::nullopt)

@@ -58,6 +58,7 @@ struct CodeInstruction {
   Location Where;
   Formulas::Handle Offset = 0;
   LoopMask Moves = 0, Scatters = 0; ///< The loops with which an address changes, and by data.
+  bool IsOrderly = false;           ///< The program itself fills its indices from counters.
   const ir::Loop *Along = nullptr;  ///< The loop that steps it from one element to the next.
 };
 

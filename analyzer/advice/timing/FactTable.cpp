@@ -52,6 +52,8 @@ constexpr std::array Defaults = {
     // What an occupancy query answers: the threads of a group, and the groups on a unit.
     DefaultFact{FactKind::GroupSize,     "group-size",     {256},                4096},
     DefaultFact{FactKind::ResidentGroups, "resident-groups", {4},                1024},
+    // A threaded loop that is restructured by hand gains this share of the ratio of the bandwidths.
+    DefaultFact{FactKind::HandPort,      "hand-port",      {0.33},               1},
 };
 // clang-format on
 

@@ -58,6 +58,7 @@ enum class FactKind : uint8_t {
   Retries,
   GroupSize,
   ResidentGroups,
+  HandPort,
 };
 
 enum class FactOrigin : uint8_t { Default, Source, Profile, Option };

@@ -25,6 +25,7 @@ struct Launch {
   unsigned GroupSize = 0;                          ///< That a port asks for, if any.
   costmodel::Cores OnHost = costmodel::Cores::One; ///< That the program as written runs it on.
 
+  polyhedral::Context *Ctx = nullptr;        ///< Of the tree that it is in. Its model sets it.
   std::vector<const ir::Object *> Contended; ///< Arrays whose updates must become atomic.
   std::vector<const ir::Node *> LeftOut;     ///< Nests inside it that are launches of their own.
 };

@@ -91,6 +91,7 @@ void RegionModel::guessLaunchSizes(const Launch &Plan, const FactTable &Facts) {
 void RegionModel::addPart(polyhedral::Context &Ctx, Launch Plan, const ModelSettings &Settings) {
   const EnclosingLoops Around(Plan.Path, Sizes, Settings.Facts);
   llvm::SmallVector<unsigned, 8> Counters = Around.defineCounters(Table);
+  Plan.Ctx = &Ctx;
   Code Compiled = compile(Plan, Around.Loops, Sizes, Settings.Facts, Table);
   Unpriced = Compiled.Unpriced;
   addGuesses(Guesses, Compiled.Guesses);

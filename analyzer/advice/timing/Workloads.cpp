@@ -193,7 +193,9 @@ private:
         Bytes = std::clamp(Bytes, Least, Most);
       }
       bool Scatters = Loop.Source && (CodeInstruction.Scatters & loopBit(Loop.Source->Depth));
-      if (Scatters && Given.Data == DataScenario::Best) { // The data happens to be in order.
+      const bool IsInOrder = Given.Data == DataScenario::Best ||
+                             (Given.Data == DataScenario::Typical && CodeInstruction.IsOrderly);
+      if (Scatters && IsInOrder) {
         Scatters = false;
         Bytes = Made.Touches.Bytes * Along.Step;
       }

@@ -99,6 +99,8 @@ static Datum onReals(const ir::Value &Subject, llvm::ArrayRef<Datum> Operands) {
                       : static_cast<double>(Operand.Number);
   });
   const std::optional<double> Result = fold(Subject.Operator, Subject.Text, Numbers);
+  if (Result && !foldsExactly(Subject.Operands.front().Ty, Numbers, *Result))
+    return {};
   if (Result && Subject.Ty.Kind == ir::TypeKind::Float)
     return Datum::real(*Result, Subject.Ty);
   const auto Whole = Result ? wholePart(*Result) : std::nullopt;

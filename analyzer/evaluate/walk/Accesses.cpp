@@ -144,8 +144,12 @@ void AccessWalk::assign(const ir::Stmt &Subject) {
     Walk.Variables.setLocal(To.Number, std::move(New));
     return;
   }
-  forEachTarget(Walk.Values.evaluate(To), slotOf(To),
+  const Value Pointer = Walk.Values.evaluate(To);
+  forEachTarget(Pointer, slotOf(To),
                 [&](const Place &At) { store(At, Subject.Operands[1].Ty, New); });
+  // A pointer that was made from an integer may lead to any variable whose address became one.
+  if (Strays.contains(Pointer.Sym) && Subject.Operands[1].Ty.isInteger())
+    Walk.Unseen.forgetWhatIsKept();
 }
 
 /// `*options[name] = value` may set any variable that was entered in the table.

@@ -133,6 +133,9 @@ Flow StatementWalk::dispatch(const ir::Stmt &Subject) {
             Subject.Operands,
             [&](const ir::Value &Operand) { return Walk.Values.evaluate(Operand); }),
         Subject.ReadOnly);
+    if (Subject.has(ir::Stmt::Unbounded) &&
+        Subject.Number == static_cast<int64_t>(ir::Obstacle::IndirectCall))
+      Walk.Unseen.forgetWhatIsKept();
     break;
   case Kind::Input:
     Walk.Intrinsics.input(Walk.Values.evaluate(Subject.Operands[0]), Subject.Ty);

@@ -59,6 +59,11 @@ void UnseenCode::forgetNumbersIn(llvm::ArrayRef<MemoryObject *> All) {
         Mem.forget(*Object, Held.Offset, Held.Offset + Held.Bytes, IntegerClass);
 }
 
+void UnseenCode::forgetWhatIsKept() {
+  forgetNumbersIn(Kept.getArrayRef());
+  Walk.Variables.forgetGlobals(/*StaticsToo=*/true, nullptr);
+}
+
 /// A library may call a function that it is handed, as qsort and pthread_create do.
 bool UnseenCode::mayCallBack(llvm::ArrayRef<Value> Arguments) {
   bool Found = false;

@@ -23,6 +23,8 @@ public:
   void noteKept(MemoryObject &Object);
   /// Its address is in memory, as a lambda's capture is, so a call through a pointer may reach it.
   void noteStored(MemoryObject &Object);
+  /// For a write or a jump that may reach any variable whose address has been given away.
+  void forgetWhatIsKept();
   /// At the end of a call that began at \p Entered.
   void retireLocals(Time Entered);
   llvm::MapVector<MemoryObject *, bool> reachable(llvm::ArrayRef<Value> Arguments,

@@ -226,6 +226,10 @@ Value ValueWalk::operation(const ir::Value &Subject) {
       Operand = heldIn(Asked.Argument, Operand, couldLeave(Operand, Asked.Argument));
   const bool HasPointer =
       llvm::any_of(Asked.Operands, [](const Expr &Operand) { return Operand.hasAddress(); });
+  if (HasPointer && Asked.Opcode == Op::Convert && Asked.Result.isInteger() &&
+      Asked.Result != ir::BoolType)
+    for (const Target &Pointee : Objects.targets({Asked.Operands.front()}))
+      Walk.Unseen.noteKept(*Pointee.At.Object);
   auto Compared = HasPointer && Asked.Opcode != Op::Math
                       ? Walk.Pointers.comparePointers(Asked, Subject.Number)
                       : std::nullopt;

@@ -38,7 +38,7 @@ Value CallLowering::call(const CallExpr &Source, const Value &Result) {
   if (isa<CXXPseudoDestructorExpr>(Called))
     return {};
   if (Called->getType()->isSpecificPlaceholderType(BuiltinType::BoundMember) &&
-      !isa<MemberExpr>(Called)) {
+      !isa<MemberExpr, BinaryOperator>(Called)) {
     Lowerer.unsupported(Source);
     return {};
   }
@@ -59,6 +59,12 @@ Value CallLowering::call(const CallExpr &Source, const Value &Result) {
       Site.Virtual = Method->isVirtual() && !(Member && Member->hasQualifier()) &&
                      Method->getDevirtualizedMethod(Object, false) != Method;
     }
+  } else if (const auto *Bound = dyn_cast<BinaryOperator>(Called); Bound && Bound->isPtrMemOp()) {
+    std::vector<const clang::Expr *> WithObject{Bound->getLHS()};
+    llvm::append_range(WithObject, Arguments);
+    Site.Target = ir::unknown(ir::PointerType);
+    Site.addArguments(WithObject);
+    return dispatch(Site);
   } else if (!Site.Callee) {
     Site.Target = Lowerer.save(Lowerer.value(Called));
   }
@@ -211,6 +217,14 @@ Value CallLowering::dispatch(Call &Site) {
       return Kept;
     }
 
+  // Any later statement may jump back here, with whatever it has left in the variables.
+  if (Site.Callee->hasAttr<ReturnsTwiceAttr>() || Site.name().ends_with("setjmp")) {
+    Lowerer
+        .opaque(ir::Obstacle::IndirectCall, "calls '" + Known.Name + "', which may return twice",
+                Lowerer.addressesOf([](llvm::StringRef) { return true; }))
+        .Flags = ir::Stmt::Unbounded;
+    return Site.unknownResult();
+  }
   if (Site.Callee->isNoReturn() && !Site.Callee->hasBody()) {
     Lowerer.abort(ir::Obstacle::ErrorExit);
     return Site.unknownResult();

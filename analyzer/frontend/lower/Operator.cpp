@@ -41,6 +41,11 @@ Value ExpressionLowering::unary(const UnaryOperator &Source) {
     return update(Source).second;
   switch (Source.getOpcode()) {
   case UO_AddrOf:
+    // A pointer to a data member is its offset plus one, which leaves 0 for the null pointer.
+    if (const auto *Named = dyn_cast<DeclRefExpr>(Expr);
+        Named && Source.getType()->isMemberDataPointerType())
+      return ir::integer(Lowerer.context().getFieldOffset(Named->getDecl()) / CHAR_BIT + 1,
+                         Lowerer.typeOf(Source.getType()));
     if (Source.getType()->isMemberPointerType())
       return ir::unknown(Lowerer.typeOf(Source.getType()));
     return place(Expr);

@@ -58,7 +58,14 @@ Value ExpressionLowering::place(const clang::Expr *Source) {
                                                      ? bytesOf(Lowerer.context(), Source->getType())
                                                      : 0);
   }
-  if (const auto *Binary = dyn_cast<BinaryOperator>(Source); Binary && !Binary->isPtrMemOp()) {
+  if (const auto *Binary = dyn_cast<BinaryOperator>(Source)) {
+    if (Binary->isPtrMemOp()) {
+      Value Record =
+          Binary->getOpcode() == BO_PtrMemI ? value(Binary->getLHS()) : place(Binary->getLHS());
+      Value Offset = Lowerer.convert(value(Binary->getRHS()), ir::SizeType) - ir::integer(1);
+      return ir::derived(ir::Op::Add, ir::PointerType,
+                         ir::operands(std::move(Record), std::move(Offset)));
+    }
     if (Binary->isAssignmentOp())
       return update(*Binary).first;
     discard(Binary->getLHS());

@@ -132,7 +132,9 @@ bool StatementLowering::loseIfDamaged(const Stmt &Source) {
 void StatementLowering::lose(SourceRange Range, llvm::StringRef Reason) {
   const llvm::SaveAndRestore Where(
       Lowerer.Here, Lowerer.Here ? Lowerer.unit().locator().at(Range.getBegin()) : Lowerer.Here);
-  std::vector<Value> Touched = Lowerer.addressesOf(Lowerer.unit().damage()->namesIn(Range));
+  const llvm::StringSet<> Names = Lowerer.unit().damage()->namesIn(Range);
+  std::vector<Value> Touched =
+      Lowerer.addressesOf([&](llvm::StringRef Name) { return Names.contains(Name); });
   if (Lowerer.self())
     Touched.push_back(Lowerer.self());
   Lowerer.opaque(ir::Obstacle::IndirectCall, Reason, std::move(Touched)).Flags =

@@ -174,6 +174,10 @@ Value ExpressionLowering::castValue(const CastExpr &Source) {
   case CK_NullToPointer:
   case CK_NullToMemberPointer:
     return ir::integer(0, To);
+  case CK_BaseToDerivedMemberPointer:
+  case CK_DerivedToBaseMemberPointer:
+    discard(From);
+    return ir::unknown(To);
   case CK_ToVoid:
     discard(From);
     return ir::integer(0);

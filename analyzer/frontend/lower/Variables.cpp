@@ -53,10 +53,11 @@ Value Variables::addressOf(const ValueDecl &Variable) {
   return ir::unknown(ir::PointerType, Variable.getNameAsString());
 }
 
-std::vector<Value> Variables::addressesOf(const llvm::StringSet<> &Names) const {
+std::vector<Value>
+Variables::addressesOf(llvm::function_ref<bool(llvm::StringRef)> IsWanted) const {
   std::vector<const ValueDecl *> Named;
   for (const auto &[Variable, Place] : Addresses)
-    if (Place && Names.contains(identifierOf(Variable)))
+    if (Place && IsWanted(identifierOf(Variable)))
       Named.push_back(Variable);
   std::ranges::sort(Named, {}, [](const ValueDecl *Variable) { return Variable->getID(); });
   std::vector<Value> Places;

@@ -29,7 +29,7 @@ public:
   }
   bool hasAddress(const clang::ValueDecl &Variable) const { return Addresses.contains(&Variable); }
   /// The variables in scope that have one of \p Names, in the order of their declarations.
-  std::vector<ir::Value> addressesOf(const llvm::StringSet<> &Names) const;
+  std::vector<ir::Value> addressesOf(llvm::function_ref<bool(llvm::StringRef)> IsWanted) const;
   /// Evaluates the lengths of the variable-length arrays in \p Ty, which later changes don't
   /// affect.
   void saveArraySizes(clang::QualType Ty);

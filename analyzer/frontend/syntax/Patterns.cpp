@@ -25,6 +25,26 @@ static ir::TextRange conditionOf(llvm::ArrayRef<RawToken> Assertion) {
   return {Inside.front().Offset, Inside.back().end()};
 }
 
+/// `fprintf(stderr, "no such case\n");` can be counted, and printed that often after the loop.
+bool Scanner::addMessage(const Stmt &Source) {
+  const auto *Call = dyn_cast<CallExpr>(&Source);
+  const FunctionDecl *Callee = Call ? Call->getDirectCallee() : nullptr;
+  if (!Callee || !Callee->getIdentifier() || Callee->getName() != "fprintf" ||
+      Call->getNumArgs() < 2)
+    return false;
+  const Decl *Stream = Call->getArg(0)->getReferencedDeclOfCallee();
+  auto IsConstant = [&](const clang::Expr *Argument) {
+    return isa<StringLiteral, PredefinedExpr, IntegerLiteral>(Argument->IgnoreParenImpCasts());
+  };
+  const ir::TextRange Whole = Fn.rangeOf(Source);
+  if (!isa_and_nonnull<VarDecl>(Stream) || cast<VarDecl>(Stream)->getName() != "stderr" ||
+      !llvm::all_of(llvm::drop_begin(Call->arguments()), IsConstant) ||
+      Source.getBeginLoc().isMacroID() || Fn.around(Whole.Begin).back() != &Source)
+    return false;
+  Found.Checks.push_back({.Action = Whole, .GoesOn = true});
+  return true;
+}
+
 /// The action of a failed check runs after the loop, so it can use nothing that a trip changes but
 /// the counter.
 bool Scanner::addErrorCheck(const Stmt &Source) {
@@ -38,6 +58,8 @@ bool Scanner::addErrorCheck(const Stmt &Source) {
       Found.Checks.push_back({Whole, conditionOf(Tokens)});
     return false;
   }
+  if (addMessage(Source))
+    return true;
   const auto *If = dyn_cast<IfStmt>(&Source);
   const auto Counts = countingOf(Code);
   if (!If || !Counts || If->getElse() || If->getInit() || If->getConditionVariable() ||

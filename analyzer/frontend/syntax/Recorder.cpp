@@ -51,6 +51,55 @@ void Recorder::addLocals(const Body &Fn, const Stmt &Scope, ir::FunctionSyntax &
       addLocals(Fn, *Inner, Into);
 }
 
+/// Each x of `if (x == 0 && ...)`, if the other threads just skip that statement.
+static llvm::SmallVector<const clang::Expr *, 1> numbersTestedBy(const Stmt &Source) {
+  llvm::SmallVector<const clang::Expr *, 1> Numbers;
+  const auto *If = dyn_cast<IfStmt>(&Source);
+  bool IsSkipped = If && !If->getElse();
+  forEachPart(IsSkipped ? If->getThen() : nullptr, [&](const Stmt &Part) {
+    return IsSkipped &= !isa<ReturnStmt, BreakStmt, ContinueStmt, GotoStmt>(Part);
+  });
+  forEachPart(IsSkipped ? If->getCond() : nullptr, [&](const Stmt &Part) {
+    const auto *Test = dyn_cast<BinaryOperator>(&Part);
+    if (const auto *Zero = Test && Test->getOpcode() == BO_EQ
+                               ? dyn_cast<IntegerLiteral>(Test->getRHS()->IgnoreParenImpCasts())
+                               : nullptr;
+        Zero && Zero->getValue() == 0)
+      Numbers.push_back(Test->getLHS());
+    return isa<ParenExpr, ImplicitCastExpr>(Part) || (Test && Test->getOpcode() == BO_LAnd);
+  });
+  return Numbers;
+}
+
+/// The calls of omp_get_thread_num that only single out thread 0, as `omp master` would. A team of
+/// one thread does all that such code asks for.
+static llvm::DenseSet<const Stmt *> findTestsForThreadZero(const Body &Fn) {
+  llvm::DenseSet<const Stmt *> Tested;
+  llvm::DenseMap<const Decl *, int> OtherUses;
+  std::vector<const VarDecl *> Numbers;
+  auto CalleeOf = [](const clang::Expr &Value) {
+    const auto *Call = dyn_cast<CallExpr>(Value.IgnoreParenImpCasts());
+    return Call ? Call->getCallee()->IgnoreParenImpCasts() : nullptr;
+  };
+  forEachPart(Fn.Function.getBody(), [&](const Stmt &Part) {
+    for (const clang::Expr *Number : numbersTestedBy(Part)) {
+      Tested.insert(CalleeOf(*Number));
+      --OtherUses[Number->getReferencedDeclOfCallee()];
+    }
+    if (const auto *Use = dyn_cast<DeclRefExpr>(&Part))
+      ++OtherUses[Use->getDecl()];
+    if (const auto *Declared = dyn_cast<DeclStmt>(&Part); Declared && Declared->isSingleDecl())
+      if (const auto *Number = dyn_cast<VarDecl>(Declared->getSingleDecl());
+          Number && Number->hasInit())
+        Numbers.push_back(Number);
+    return true;
+  });
+  for (const VarDecl *Number : Numbers)
+    if (OtherUses.lookup(Number) == 0)
+      Tested.insert(CalleeOf(*Number->getInit()));
+  return Tested;
+}
+
 void Recorder::addUsedDeclarations(const Body &Fn, ir::FunctionSyntax &Into) {
   forEachPart(Fn.Function.getBody(), [&](const Stmt &Part) {
     const auto *Use = dyn_cast<DeclRefExpr>(&Part);
@@ -58,8 +107,9 @@ void Recorder::addUsedDeclarations(const Body &Fn, ir::FunctionSyntax &Into) {
     if (!Used || !Used->getIdentifier())
       return true;
     Out.ReadsErrno |= Used->getName() == "__errno_location";
-    Into.AsksAboutThreads |= llvm::is_contained(
-        {"omp_get_thread_num", "omp_get_num_threads", "omp_get_max_threads"}, Used->getName());
+    Into.AsksAboutThreads |=
+        llvm::is_contained({"omp_get_num_threads", "omp_get_max_threads"}, Used->getName()) ||
+        (Used->getName() == "omp_get_thread_num" && !findTestsForThreadZero(Fn).contains(Use));
     Into.AsksForMaxThreads |= Used->getName() == "omp_get_max_threads";
     const auto *Enumerator = dyn_cast<EnumConstantDecl>(Used);
     if (Enumerator && Used->getDeclContext()->getRedeclContext()->isTranslationUnit() &&

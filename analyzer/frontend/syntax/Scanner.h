@@ -75,6 +75,7 @@ private:
   void addHelper(const clang::CallExpr &Call, Frame &Copy);
 
   // Patterns.cpp
+  bool addMessage(const clang::Stmt &Source);
   bool addErrorCheck(const clang::Stmt &Source);
   void findArgExtreme();
 

@@ -213,7 +213,8 @@ private:
     const SourceManager &Sources = Fn.Context.getSourceManager();
     Made.Line = Sources.getLineNumber(Fn.File, Made.Over.Begin);
     Made.EndLine = Sources.getLineNumber(Fn.File, std::max(Made.Over.End, 1U) - 1);
-    Made.FirstArm = Fn.Lexed.armAt(Made.Start);
+    Made.FirstArm = Fn.Lexed.armAt(Made.Over.Begin);
+    Made.HasDirectivesApart = Fn.Lexed.armAt(Made.Start) != Made.FirstArm;
     Made.LastArm = Fn.Lexed.armAt(Made.Over.End - 1);
     Made.InMacro = !isa<clang::Expr, DeclStmt>(Source) && Source.getBeginLoc().isMacroID();
     Made.IsAssertion = Fn.isAssertion(Source);

@@ -43,6 +43,10 @@ struct StatementRange {
     return Inner.Fn == Fn && First <= Inner.Index && Inner.Index < end();
   }
   ir::TextRange text() const { return {(*Fn)[First].Start, (*Fn)[Last].Over.End}; }
+  /// What lines can be put around. It lacks the directives only of a loop that loses them.
+  ir::TextRange frame() const {
+    return {first()->HasDirectivesApart ? first()->Over.Begin : first()->Start, text().End};
+  }
   /// Those in it that jump out of it.
   std::vector<unsigned> exits() const;
   bool declares() const;

@@ -131,7 +131,18 @@ private:
     if (Statement.Source->Kind == ir::SourceKind::Block && Users.size() > 1 &&
         tryScope(*Users.front(), *Users.back(), Target))
       return true;
-    return tryScope(Statement, Statement, Target);
+    return tryScope(Statement, Statement, Target) || tryWithNeighbours(Statement, Target);
+  }
+
+  /// Where `#if` holds only the head and the end of a loop, a scope can still start before them.
+  bool tryWithNeighbours(Instance &Statement, const ir::Object *Target) {
+    if (Statement.isBody() || Statement.Source->FirstArm == Statement.Source->LastArm)
+      return false;
+    const Siblings All = Statement.Parent->Children;
+    const auto *Own = llvm::find(All, &Statement);
+    return Own != All.begin() && Own + 1 != All.end() &&
+           Statement.Parent->Source->Kind == ir::SourceKind::Block &&
+           tryScope(*Own[-1], *Own[1], Target);
   }
 
   void holdInParts(Instance &Statement, const ir::Object *Target) {

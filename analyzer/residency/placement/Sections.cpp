@@ -16,34 +16,47 @@ namespace {
 /// Nobody would write, or could check, a longer bound.
 constexpr size_t MaxLength = 400;
 
-/// Leaves out the tests of \p Occupied that make no difference to \p Count: n*m is 0 anyway unless
-/// n > 0 and m > 0.
-Expr onlyWhere(const Expr &Occupied, const Expr &Count) {
-  auto Tests = conjuncts(Occupied);
-  llvm::erase_if(Tests, [&](const Expr &Test) {
-    if (!Test.is(ExprKind::NonNegative))
-      return false;
-    const Expr Size = Test.operand(0) + 1;
-    return Size.is(ExprKind::Symbol) && substitute(Count, Size, 0) == 0;
-  });
-  if (Tests.size() == 1 && Tests.front() == less(0, Count))
-    return mayBeNegative(Count) ? max(Count, 0) : Count;
-  return select(allOf(Tests), Count, 0);
-}
-
 bool dividesSizes(const Expr &Value) {
   bool Found = false;
   forEachAtom(Value, [&](const Expr &Atom) { return !(Found |= Atom.is(ExprKind::FloorDiv)); });
   return Found;
 }
 
+/// Whether some run of a whole program could make \p Value negative. No allocation fails, so the
+/// length of one is not; nor is a size that a caller passes from outside the program.
+bool canBeNegativeIn(const Run &Whole, const Expr &Value) {
+  auto IsLength = [&](const Expr &Length) {
+    return llvm::any_of(Whole.Trace->tree().Objects, [&](const ir::Object &Array) {
+      if (!Array.Bytes || Array.Kind != ir::Object::Storage::Heap)
+        return false;
+      const Division Parts = divide(*Array.Bytes, Length);
+      return Parts.Remainder == 0 && Parts.Quotient.smallConstant() > 0;
+    });
+  };
+  const Expr Usual = Whole.Trace->constants().apply(Value);
+  if (Usual.constant())
+    return *Usual.constant() < 0;
+  if (!Whole.IsMain)
+    return mayBeNegative(Usual);
+  bool Can = mayBeNegative(Value);
+  forEachAtom(Value, [&](const Expr &Atom) {
+    const SymbolRef &Name = Atom.symbol();
+    Can |= Name && Name->Kind != Symbol::Role::Counter && !Whole.Trace->constants().find(Atom) &&
+           !(Name->Limits && Name->Limits->Least >= 0) && !IsLength(Atom);
+    return !Name;
+  });
+  return Can && !IsLength(Value);
+}
+
 /// Turns the accesses of statements that were evaluated alone into sections.
 class Measurer {
 public:
   /// \p Fixed are the sizes that every call gives one value, and \p Usual adds those that only
-  /// another build changes.
-  Measurer(ir::Trace &Alone, Speller &Names, const Bindings &Fixed, const Bindings &Usual)
-      : Alone(Alone), Names(Names), Usual(Usual), Open(Alone.tree(), Unbound), Bound(Open, Fixed) {}
+  /// another build changes. \p Signed are those that some call may make negative.
+  Measurer(ir::Trace &Alone, Speller &Names, const Bindings &Fixed, const Bindings &Usual,
+           const llvm::DenseSet<Expr> &Signed)
+      : Alone(Alone), Names(Names), Usual(Usual), Signed(Signed), Open(Alone.tree(), Unbound),
+        Bound(Open, Fixed) {}
 
   Accesses measure() {
     const ir::Block &Body = Alone.tree().Body;
@@ -72,6 +85,24 @@ public:
   }
 
 private:
+  /// Leaves out the tests of \p Occupied that make no difference to \p Count: n*m is 0 anyway
+  /// unless n > 0 and m > 0, if neither can be negative.
+  Expr onlyWhere(const Expr &Occupied, const Expr &Count) const {
+    auto Tests = conjuncts(Occupied);
+    llvm::erase_if(Tests, [&](const Expr &Test) {
+      if (!Test.is(ExprKind::NonNegative))
+        return false;
+      const Expr Size = Test.operand(0) + 1;
+      return Size.is(ExprKind::Symbol) && !Signed.contains(Size) && substitute(Count, Size, 0) == 0;
+    });
+    if (Tests.size() != 1 || Tests.front() != less(0, Count))
+      return select(allOf(Tests), Count, 0);
+    return mayBeNegative(Count) ||
+                   llvm::any_of(Signed, [&](const Expr &Size) { return contains(Count, Size); })
+               ? max(Count, 0)
+               : Count;
+  }
+
   NamedAccess describe(const ir::Named &Array, const polyhedral::ObjectAccesses &Sets) {
     NamedAccess Made{Array, Sets.Written.root() != nullptr};
     Made.ReadsOldValues = !polyhedral::isAlwaysEmpty(Bound, Sets.Exposed);
@@ -129,7 +160,7 @@ private:
   }
 
   /// Parts that are not all empty together have only the array's start as a common beginning.
-  static std::optional<GuardedSection> join(std::vector<GuardedSection> Parts, bool FromStart) {
+  std::optional<GuardedSection> join(std::vector<GuardedSection> Parts, bool FromStart) const {
     if (Parts.empty())
       return GuardedSection{{}, 1};
     const bool StartsInside =
@@ -201,6 +232,7 @@ private:
   ir::Trace &Alone;
   Speller &Names;
   const Bindings &Usual;
+  const llvm::DenseSet<Expr> &Signed;
   const Bindings Unbound;
   polyhedral::Context Open, Bound;
 };
@@ -257,6 +289,7 @@ Accesses Sections::measure(StatementRange Over) {
         Visible.push_back(Used.Name);
   Bindings Fixed = Alone->tree().Sizes, Usual = Alone->constants();
   const auto Instances = Runs.instancesOf(Over);
+  llvm::DenseSet<Expr> Signed;
   for (const ir::Named &Name : Visible) {
     const auto Size = Name.IsInteger && Name.Path ? Alone->valueOf({}, *Name.Path) : std::nullopt;
     for (Bindings *Into : {&Fixed, &Usual}) {
@@ -264,6 +297,10 @@ Accesses Sections::measure(StatementRange Over) {
       for (const llvm::ArrayRef<Instance *> Reached : Size ? Instances : decltype(Instances)()) {
         ir::Trace &Whole = *Reached.front()->Owner->Trace;
         const auto Value = Whole.valueOf(Reached.front()->before(), *Name.Path);
+        if (Into == &Fixed && !Name.Path->Steps.empty() && !Name.Text.ends_with("()") &&
+            Name.Path->Steps.back().Loaded.Kind == ir::TypeKind::Signed &&
+            (!Value || canBeNegativeIn(*Reached.front()->Owner, *Value)))
+          Signed.insert(*Size);
         Values.insert(
             Value ? (Into == &Fixed ? Whole.tree().Sizes : Whole.constants()).evaluate(*Value)
                   : std::nullopt);
@@ -273,7 +310,7 @@ Accesses Sections::measure(StatementRange Over) {
     }
   }
   Speller AtStart(Words, *Alone, {}, Fn, Over.text().Begin, Visible);
-  return Measurer(*Alone, AtStart, Fixed, Usual).measure();
+  return Measurer(*Alone, AtStart, Fixed, Usual, Signed).measure();
 }
 
 const Accesses &Sections::accessesOf(StatementRange Over) {

@@ -81,7 +81,8 @@ bool Uses::admitsDirectives(StatementRange Over) const {
   const ir::SourceFunction &Fn = *Over.Fn;
   const ir::SourceStatement &First = Fn[Over.First], &Last = Fn[Over.Last];
   if (Over.First == 0 || Fn.IsRepeated || Fn.Syntax.InMacro || First.InMacro || Last.InMacro ||
-      First.FirstArm != Last.LastArm || First.Kind == ir::SourceKind::Label)
+      First.FirstArm != Last.LastArm || (First.HasDirectivesApart && !kernelAt(Over.first())) ||
+      First.Kind == ir::SourceKind::Label)
     return false;
   for (unsigned Index = Over.First; Index < Over.end(); ++Index) {
     const ir::SourceStatement &Inner = Fn[Index];

@@ -1,0 +1,20 @@
+// tool: rewrite --all --argv '9 3'
+// args: 12 5
+// launches: 1
+#include <stdio.h>
+#include <stdlib.h>
+int main(int argc, char **argv) {
+  int n = atoi(argv[1]), kinds = atoi(argv[2]);
+  long *u = calloc(n, sizeof *u);
+  stderr = stdout;
+  for (int i = 0; i < n; i++)
+    switch (i % kinds) {
+    case 0: u[i] = 1; break;
+    case 1:
+    case 2: u[i] = i; break;
+    default:
+      fprintf(stderr, "no such kind in %s\n", "main");
+      u[i] = -1;
+    }
+  printf("%ld %ld %ld\n", u[2], u[4], u[8]);
+}
