@@ -1,6 +1,7 @@
 #include "analyzer/advice/plan/LoopText.h"
 
 #include "analyzer/ir/Walk.h"
+#include "analyzer/symbolic/Algebra.h"
 
 namespace offload::advice::plan {
 
@@ -9,6 +10,40 @@ using placement::Instance;
 bool sharesLoop(const ir::Directive &Pragma) {
   return llvm::is_contained({"", "simd", "for", "for simd", "parallel for", "parallel for simd"},
                             Pragma.Name);
+}
+
+std::optional<unsigned> breakOf(const ir::DeviceCode::ErrorCheck &Check, StatementId Loop) {
+  const unsigned Last = Loop->Next - 1;
+  const ir::SourceStatement &Jump = (*Loop.Fn)[Last];
+  return Jump.Kind == ir::SourceKind::Jump && Check.Action.holds(Jump.Over.Begin)
+             ? std::optional(Last)
+             : std::nullopt;
+}
+
+static std::optional<unsigned> breakOf(StatementId Loop) {
+  const auto &Checks = Loop->Loop->Code.Checks;
+  return Checks.size() == 1 ? breakOf(Checks.front(), Loop) : std::nullopt;
+}
+
+/// A search on a device tries every trip, also those after the one that ends it on the host. So
+/// they must only read, within their arrays, and do nothing that could fail.
+static bool canOverrun(const ir::Loop &Search) {
+  bool Can = !Search.Descending;
+  ir::walk(Search.Body, [&](ir::Path At) {
+    if (const auto *Sum = At.back()->as<ir::Work>(); Sum && !Sum->Ty.isFloating())
+      Can &= Sum->Opcode != ir::Op::Divide && Sum->Opcode != ir::Op::Remainder;
+    Can &= !At.back()->as<ir::Loop>();
+    const auto *Touch = At.back()->as<ir::Access>();
+    if (!Touch || (Touch->Scalar && !Touch->Write))
+      return Can;
+    const std::optional<Linear> Form = linearIn(Touch->At.Offset, Search.Counter);
+    Can &= !Touch->Write && Form && Form->Slope.smallConstant() >= 0 && Touch->At.Target->Bytes &&
+           nonNegative(Form->Slope * Search.Begin + Form->Rest) == 1 &&
+           lessEqual(Form->Slope * (Search.End - 1) + Form->Rest + Touch->Bytes,
+                     *Touch->At.Target->Bytes) == 1;
+    return Can;
+  });
+  return Can;
 }
 
 static std::optional<Refusal> checkCallees(ir::Tracer &Source, Kernel &Into) {
@@ -70,7 +105,8 @@ std::optional<Refusal> readLoopText(ir::Tracer &Source, Kernel &Into) {
   if (Into.code().Obstacle)
     return Refusal{*Into.code().Obstacle};
   for (unsigned Index = Over.First; Index < Over.end(); ++Index) {
-    if ((Fn[Index].Kind == ir::SourceKind::Jump && Fn[Index].Target <= Over.First) ||
+    if ((Fn[Index].Kind == ir::SourceKind::Jump && Fn[Index].Target <= Over.First &&
+         Index != breakOf(Into.Loop)) ||
         (Fn[Index].Kind == ir::SourceKind::Label && Fn.Syntax.HasGoto))
       return Refusal{{Fn.placeOf(Index), "it can jump out"},
                      "let every trip run, and keep the answer in a reduction"};
@@ -170,7 +206,8 @@ static void prepare(ir::Block &Nodes, const ir::EffectTree &Tree, ir::Tracer &So
           llvm::none_of(At->Directives, std::mem_fn(&ir::Directive::Restricted));
       if (At->Loop && !At->Loop->Code.Checks.empty()) {
         Around.push_back(At);
-        Loop->StopsEarly.reset();
+        if (!breakOf(At))
+          Loop->StopsEarly.reset();
       }
       if (At->Loop && At->Loop->Code.Extreme)
         llvm::erase_if(Loop->Carried, [&](const ir::CarriedScalar &Scalar) {
@@ -179,6 +216,13 @@ static void prepare(ir::Block &Nodes, const ir::EffectTree &Tree, ir::Tracer &So
     }
     for (ir::Block *Inner : ir::children(Node))
       prepare(*Inner, Tree, Source, Around, Exits);
+    if (auto *Loop = Node.as<ir::Loop>();
+        Around.size() > Loops.size() && breakOf(Around.back()) && canOverrun(*Loop)) {
+      Loop->StopsEarly.reset();
+      llvm::erase_if(Loop->Carried, [](const ir::CarriedScalar &Scalar) {
+        return Scalar.Kind != ir::CarriedKind::Induction;
+      });
+    }
   }
 }
 

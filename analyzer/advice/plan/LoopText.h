@@ -15,6 +15,9 @@ std::optional<Refusal> findTeams(llvm::ArrayRef<placement::Instance *> Launches,
 /// Whether \p Pragma only shares out or vectorises a loop, so that a kernel takes its place.
 bool sharesLoop(const ir::Directive &Pragma);
 
+/// The `break` with which the action of \p Check ends its loop, if that is a search.
+std::optional<unsigned> breakOf(const ir::DeviceCode::ErrorCheck &Check, StatementId Loop);
+
 /// Takes from a proof what a port replaces, and what a device would not honour: error checks, the
 /// variables of an ArgExtreme, and a promise of independence that depends on the host's threads.
 void prepareProof(ir::EffectTree &Tree, ir::Tracer &Source);

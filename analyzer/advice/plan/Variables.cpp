@@ -92,8 +92,12 @@ private:
 
   const ir::CarriedScalar *carriedAs(const ir::Named &Name, const ProvedLoop &Proved) const {
     const ir::Targets At = Words.targetsOf(placement::holderOf(Name), *Proved.Launch);
+    // The loop then works on a copy, which is not where the name leads before it.
+    const bool IsCopy = llvm::any_of(Made.Loop->Directives, [&](const ir::Directive &Own) {
+      return Own.Seen && llvm::is_contained(Own.Private, Name.Text);
+    });
     for (const ir::CarriedScalar &Scalar : Proved.loop().Carried)
-      if (Scalar.At.Target && At.Places.size() == 1
+      if (Scalar.At.Target && At.Places.size() == 1 && !IsCopy
               ? Scalar.At.Target == At.Places.front().Target &&
                     Scalar.At.Offset == At.Places.front().Offset
               : Name.isPlain() && Scalar.Name == Name.Text)

@@ -165,7 +165,12 @@ private:
 
   /// A device cannot end the program, so it raises a flag and the host acts on it.
   void addCheck(const ir::DeviceCode::ErrorCheck &Check) {
-    const std::string Flag = freshName("failed"), Action = Files.textOf(Fn, Check.Action).str();
+    const std::optional<unsigned> Break = plan::breakOf(Check, Moved.Loop);
+    const std::string Flag = freshName(Break ? "found" : "failed");
+    std::string Action = Files.textOf(Fn, Check.Action).str();
+    if (Break)
+      Action.erase(Fn[*Break].Over.Begin - Check.Action.Begin,
+                   Fn[*Break].Over.End - Fn[*Break].Over.Begin);
     Patch &Text = Files.of(Fn);
     Made.Before.push_back("long " + Flag + " = " + (Check.UsesCounter ? NoTrip.str() : "0") + ";");
     reduce(Check.GoesOn ? "+" : Check.UsesCounter ? "min" : "|", Flag);

@@ -19,6 +19,15 @@ static bool endsProgram(const Stmt &Action) {
                             Callee->getName());
 }
 
+/// `for (...) if (...) { found = i; break; }`, which is all that \p Loop does.
+static bool isSearch(const IfStmt &If, const Stmt &Loop, const ASTContext &Context) {
+  const auto *Block = dyn_cast<CompoundStmt>(If.getThen());
+  const auto &For = cast<ForStmt>(Loop);
+  return Block && isa_and_nonnull<BreakStmt>(Block->body_back()) && isa<DeclStmt>(For.getInit()) &&
+         For.getBody()->IgnoreContainers() == &If &&
+         !If.getCond()->HasSideEffects(Context, /*IncludePossibleEffects=*/false);
+}
+
 /// The tokens between the brackets of `assert(...);`.
 static ir::TextRange conditionOf(llvm::ArrayRef<RawToken> Assertion) {
   const llvm::ArrayRef<RawToken> Inside = Assertion.drop_front(2).drop_back(2);
@@ -63,7 +72,11 @@ bool Scanner::addErrorCheck(const Stmt &Source) {
   const auto *If = dyn_cast<IfStmt>(&Source);
   const auto Counts = countingOf(Code);
   if (!If || !Counts || If->getElse() || If->getInit() || If->getConditionVariable() ||
-      If->getBeginLoc().isMacroID() || !endsProgram(*If->getThen()))
+      If->getBeginLoc().isMacroID())
+    return false;
+  const Stmt *Break =
+      isSearch(*If, Code, Fn.Context) ? cast<CompoundStmt>(If->getThen())->body_back() : nullptr;
+  if (Break ? Break->getBeginLoc().isMacroID() : !endsProgram(*If->getThen()))
     return false;
   ir::DeviceCode::ErrorCheck Check{Fn.rangeOf(*If->getThen())};
   bool Movable = true;
@@ -75,9 +88,10 @@ bool Scanner::addErrorCheck(const Stmt &Source) {
       Check.UsesCounter = true;
     else if (Variable && !Fn.Unit.isInLibrary(*Variable))
       Movable &= !Inside.contains(Variable) && Variable->getType()->isArithmeticType() &&
-                 Fn.isStable(*Variable);
+                 (Break ? Variable->hasLocalStorage() : Fn.isStable(*Variable));
     Movable &=
-        !isa<CXXThisExpr, ReturnStmt, BreakStmt, ContinueStmt, GotoStmt>(Part) &&
+        (&Part == Break ||
+         !isa<CXXThisExpr, ReturnStmt, BreakStmt, ContinueStmt, GotoStmt>(Part)) &&
         (!Call || (Call->getDirectCallee() && Fn.Unit.isInLibrary(*Call->getDirectCallee())));
     return Movable;
   });

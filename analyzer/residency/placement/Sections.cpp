@@ -279,9 +279,24 @@ llvm::ArrayRef<ir::Named> Sections::namesAt(const ir::SourceFunction &Fn, unsign
   return Entry->second;
 }
 
+/// A constant message touches its stream alone, which is no array.
+static void dropMessages(ir::Block &Nodes, StatementRange Over) {
+  llvm::erase_if(Nodes, [&](const ir::Node &Effect) {
+    return Effect.as<ir::Opaque>() && Effect.Where.File == Over.Fn->file() &&
+           llvm::any_of(Over.first()->Loop->Code.Checks, [&](const auto &Check) {
+             return Check.GoesOn && Check.Action.holds(Effect.Where.Begin);
+           });
+  });
+  for (ir::Node &Effect : Nodes)
+    for (ir::Block *Inner : ir::children(Effect))
+      dropMessages(*Inner, Over);
+}
+
 Accesses Sections::measure(StatementRange Over) {
   const ir::SourceFunction &Fn = *Over.Fn;
   const std::unique_ptr<ir::Trace> Alone = Runs.Source.isolate(*Fn.Code, Over.text());
+  if (Over.first()->Loop)
+    dropMessages(Alone->tree().Body, Over);
   std::vector<ir::Named> Visible = namesAt(Fn, Over.text().Begin).vec();
   if (Over.First == Over.Last && Over.first()->Loop)
     for (const ir::DeviceCode::Use &Used : Over.first()->Loop->Code.Uses)
