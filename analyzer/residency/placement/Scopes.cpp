@@ -319,11 +319,29 @@ private:
     State.Made.Clauses.push_back(std::move(Clause));
   }
 
+  /// Where a kernel that runs once fills the table of lengths by which \p Kernel maps its rows,
+  /// that one is the smaller loss.
+  bool refuseSetUpOfBounds(const KernelUse &Kernel) {
+    const size_t Before = State.Made.Refused.size();
+    for (const NamedAccess &Own : Words.accessesOf(StatementRange(Kernel.Loop)).Arrays)
+      for (const Instance *Launch : Own.Touched ? Index.Runs.instancesOf(Kernel.Loop) : Siblings())
+        for (const Instance *Writer : Index.writersOfBounds(*Own.Touched, *Launch)) {
+          const Instance *Outer = Writer->Parent;
+          while (Outer && !repeats(*Outer))
+            Outer = Outer->Parent;
+          if (!Outer && Writer->Source != Kernel.Loop)
+            State.Made.Refused.emplace_back(
+                Writer->Source, "the host needs what it writes, to map '" + Own.Array.Text + "'");
+        }
+    return State.Made.Refused.size() > Before;
+  }
+
   void addOwnClauses(const KernelUse &Kernel) {
     const auto Launches = Index.Runs.instancesOf(Kernel.Loop);
     auto Refuse = [&](const std::string &Name) {
-      State.Made.Refused.emplace_back(Kernel.Loop, "the extent of '" + Name +
-                                                       "' cannot be named where it must be mapped");
+      if (!refuseSetUpOfBounds(Kernel))
+        State.Made.Refused.emplace_back(
+            Kernel.Loop, "the extent of '" + Name + "' cannot be named where it must be mapped");
     };
     for (const Instance *Launch : Launches)
       for (const ir::Object *Target : Index.objectsIn(*Launch->Owner, *Launch)) {

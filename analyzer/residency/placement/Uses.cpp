@@ -108,7 +108,9 @@ ir::Targets Uses::holdersOf(const ir::Named &Name, const Instance &Statement) co
   return Words.targetsOf(holderOf(Name), Statement);
 }
 
-bool Uses::hasCurrentBounds(const Section &Part, const Instance &Statement) const {
+std::vector<Instance *> Uses::writersOfBounds(const Section &Part,
+                                              const Instance &Statement) const {
+  std::vector<Instance *> Writers;
   std::vector<Expr> Bounds = Part.Rows;
   llvm::append_values(Bounds, Part.First, Part.Count.value_or(0));
   for (const Expr &Bound : Bounds)
@@ -117,9 +119,8 @@ bool Uses::hasCurrentBounds(const Section &Part, const Instance &Statement) cons
         for (const ir::Pointer &At : (Word->Subscript ? Words.targetsOf(*Word->Name, Statement)
                                                       : holdersOf(*Word->Name, Statement))
                                          .Places)
-          if (!(*this)[At.Target].Writers.empty())
-            return false;
-  return true;
+          llvm::append_range(Writers, (*this)[At.Target].Writers);
+  return Writers;
 }
 
 Span Uses::withRepeats(const ir::Object *Target, llvm::ArrayRef<Instance *> Over) const {

@@ -57,7 +57,11 @@ public:
   /// Whether lines can stand before and after \p Over, and one thread of the host runs them.
   bool admitsDirectives(StatementRange Over) const;
   /// Whether the host's values of all that \p Part names are always current.
-  bool hasCurrentBounds(const Section &Part, const Instance &Statement) const;
+  bool hasCurrentBounds(const Section &Part, const Instance &Statement) const {
+    return writersOfBounds(Part, Statement).empty();
+  }
+  /// The kernels that write what it names.
+  std::vector<Instance *> writersOfBounds(const Section &Part, const Instance &Statement) const;
   /// The objects that may hold the scalar \p Name itself.
   ir::Targets holdersOf(const ir::Named &Name, const Instance &Statement) const;
   /// Whether anything may read, after \p Over, what \p Target holds at its end.

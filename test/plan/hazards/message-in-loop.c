@@ -8,7 +8,7 @@ int main(int argc, char **argv) {
   long *u = calloc(n, sizeof *u);
   stderr = stdout;
   for (int i = 0; i < n; i++)
-    switch (i % kinds) {
+    switch ((i + kinds) % 5) {
     case 0: u[i] = 1; break;
     case 1:
     case 2: u[i] = i; break;
