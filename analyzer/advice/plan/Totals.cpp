@@ -67,15 +67,33 @@ void addScalars(const Program &Whole, const PricedLoop &Loop,
     Add(sizeof(int64_t), /*ComesBack=*/true);
 }
 
-void addCopies(const Program &Whole, llvm::ArrayRef<placement::Copies> All, Plan &Into) {
+/// What a copy of unknown size is taken to move: half of what the median launch touches. Were it
+/// free, a layout with such copies would seem better than one that needs none.
+double usualCopyBytes(const Program &Whole, const Marks &Moved) {
+  std::multimap<double, double> LaunchesByBytes;
+  double Left = 0;
+  for (const PricedLoop &Loop : Whole.Loops)
+    if (const double Count = Loop.Price.Launches; Moved.contains(Loop.mark()) && Count > 0) {
+      LaunchesByBytes.emplace(Loop.Price.BytesAlone / Count, Count);
+      Left += Count / 2;
+    }
+  for (const auto &[Bytes, Count] : LaunchesByBytes)
+    if ((Left -= Count) <= 0)
+      return Bytes / 2;
+  return 0;
+}
+
+void addCopies(const Program &Whole, const Marks &Moved, llvm::ArrayRef<placement::Copies> All,
+               Plan &Into) {
   std::array Sum{residency::nothing(), residency::nothing()};
   for (const placement::Copies &Made : All) {
     Sum[Made.Towards == Side::Host] = Sum[Made.Towards == Side::Host] + Made.Bytes;
     const auto Bytes = Whole.numberOf(Made.Bytes), Count = Whole.numberOf(Made.Count);
     const Remark Gap{Into.Where, "some copies have a size that is not known"};
-    if (Bytes && Count)
-      Into.TransferTime += timeOfCopies(Whole, *Bytes, *Count, Made.Towards);
-    else if (!llvm::is_contained(Into.Unpriced, Gap))
+    if (Count)
+      Into.TransferTime += timeOfCopies(
+          Whole, Bytes ? *Bytes : *Count * usualCopyBytes(Whole, Moved), *Count, Made.Towards);
+    if ((!Bytes || !Count) && !llvm::is_contained(Into.Unpriced, Gap))
       Into.Unpriced.push_back(Gap);
   }
   Into.BytesIn = Figure::of(Sum[0], Whole.Tree.Sizes);
@@ -153,7 +171,7 @@ Plan addUp(const Program &Whole, const Marks &Moved, llvm::ArrayRef<placement::C
     BytesAlone += Loop.Price.BytesAlone;
     OnAllCores += Loop.Price.AllCores.Value;
   }
-  addCopies(Whole, All, Sum);
+  addCopies(Whole, Moved, All, Sum);
   Sum.PricedLoops = Priced.size();
   Sum.Launches = Figure::of(Launches, Whole.Tree.Sizes);
   if (Sum.BytesIn.Value && Sum.BytesOut.Value)

@@ -13,7 +13,7 @@ constexpr double LongestSeconds = 86400;
 constexpr unsigned Refinements = 5;
 
 /// A longer region is priced at the sizes given only, since a curve takes some twenty prices.
-constexpr size_t MostSweptInstructions = 10000;
+constexpr size_t MostSweptInstructions = 2000;
 
 /// Both ends, and between them 1 and 3 times each power of ten; ten steps if that gives too few.
 std::vector<double> sizesOf(const Sweep &Asked) {

@@ -100,12 +100,16 @@ llvm::ArrayRef<const ir::Node *> TreeIndex::obstaclesIn(ir::Path Subject) const 
       llvm::partition_point(All, [&](auto *Node) { return stretchOf(Node).First <= Own.Last; })};
 }
 
+unsigned TreeIndex::sizeOf(ir::Path Subject) const {
+  const Stretch Own = stretchOf(Subject);
+  return std::min(Own.Last, Next) - Own.First;
+}
+
 bool TreeIndex::isHopeless(ir::Path Subject) const {
   constexpr unsigned FewNodes = 100;
-  const Stretch Own = stretchOf(Subject);
-  return std::min(Own.Last, Next) - Own.First > FewNodes &&
-         llvm::any_of(obstaclesIn(Subject),
-                      [](const ir::Node *Node) { return Node->as<ir::Opaque>()->Unbounded; });
+  return sizeOf(Subject) > FewNodes && llvm::any_of(obstaclesIn(Subject), [](const ir::Node *Node) {
+           return Node->as<ir::Opaque>()->Unbounded;
+         });
 }
 
 } // namespace offload::polyhedral

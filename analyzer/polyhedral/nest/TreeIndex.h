@@ -36,6 +36,7 @@ public:
   /// The Opaque nodes inside \p Subject.
   llvm::ArrayRef<const ir::Node *> obstaclesIn(ir::Path Subject) const;
 
+  unsigned sizeOf(ir::Path Subject) const; ///< In nodes.
   /// Whether \p Subject is large, and may touch any memory. Its totals are unknown, and a look at
   /// each of its arrays is not worth the time.
   bool isHopeless(ir::Path Subject) const;

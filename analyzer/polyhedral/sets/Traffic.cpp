@@ -5,6 +5,8 @@
 #include "analyzer/polyhedral/sets/Liveness.h"
 #include "analyzer/polyhedral/sets/Size.h"
 
+#include "llvm/ADT/MapVector.h"
+
 namespace offload::polyhedral {
 namespace {
 
@@ -32,6 +34,36 @@ Quantity precisionIn(Workspace &Shared, ir::Path Subject) {
       Precision.weaken(Bound::Upper, {Obstacle->Where, Hidden.Reason}); // An overlap counts twice.
   }
   return Precision;
+}
+
+/// In code of more nodes than this, one array without a figure ends the look at the others: the
+/// totals are unknown by then, and the rest would take seconds.
+constexpr unsigned ManyNodes = 1000;
+
+/// Says only which objects are read and written.
+std::vector<ObjectAccesses> listObjects(const ir::EffectTree &Tree, ir::Path Subject) {
+  llvm::MapVector<const ir::Object *, ObjectAccesses> Found;
+  auto Add = [&](const ir::Object *Target, bool Writes) {
+    ObjectAccesses &Own = Found.try_emplace(Target, ObjectAccesses{Target}).first->second;
+    if (ByteSet &Part = Writes ? Own.Written : Own.Read; !Part.root())
+      Part = ByteSet::whole(*Target).possible();
+    Own.Exposed = Own.Read;
+  };
+  auto Visit = [&](ir::Path At) {
+    if (const auto *Touch = At.back()->as<ir::Access>(); Touch && !Touch->Scalar)
+      Add(Touch->At.Target, Touch->Write);
+    if (const auto *Hidden = At.back()->as<ir::Opaque>())
+      for (const bool Writes : {false, true})
+        for (const ir::Object *Target : Writes ? Hidden->Writes : Hidden->Reads)
+          Add(Target, Writes);
+    return true;
+  };
+  if (Subject.empty())
+    ir::walk(Tree.Body, Visit);
+  else
+    for (const ir::Block *Inner : ir::children(*Subject.back()))
+      ir::walk(*Inner, Visit);
+  return {llvm::make_second_range(Found).begin(), llvm::make_second_range(Found).end()};
 }
 
 ObjectTraffic trafficOfObject(Workspace &Shared, ir::Path Subject, const Traffic &Whole,
@@ -89,10 +121,16 @@ const Traffic &trafficOf(Workspace &Shared, ir::Path Subject) {
                  .Precision = precisionIn(Shared, Subject),
                  .Hopeless = Shared.Index.isHopeless(Subject)};
     llvm::SmallVector<const ir::Object *, 8> Targets;
-    for (ObjectAccesses &ObjectAccesses :
-         traceFlow(Shared, Around, nodesOf(Shared.Tree, Subject), {})) {
-      Targets.push_back(ObjectAccesses.Target);
-      Made.Objects.push_back(trafficOfObject(Shared, Subject, Made, std::move(ObjectAccesses)));
+    const bool IsLarge = Shared.Index.sizeOf(Subject) > ManyNodes;
+    for (ObjectAccesses &Own : Made.Hopeless &&IsLarge
+                                   ? listObjects(Shared.Tree, Subject)
+                                   : traceFlow(Shared, Around, nodesOf(Shared.Tree, Subject), {})) {
+      Targets.push_back(Own.Target);
+      const ObjectTraffic &Last =
+          Made.Objects.emplace_back(trafficOfObject(Shared, Subject, Made, std::move(Own)));
+      for (const Quantity *Figure : {&Last.In, &Last.Out})
+        if (IsLarge && Figure->Exactness == Bound::Unknown && !std::exchange(Made.Hopeless, true))
+          Made.Precision.weaken(Bound::Unknown, Figure->Reasons.back());
     }
     if (!Made.Hopeless)
       assumeSeparate(Made.Precision, Targets);
