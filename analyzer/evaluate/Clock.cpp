@@ -20,7 +20,8 @@ public:
   std::optional<size_t> compileWithVariables(const Expr &Value) {
     const std::optional<size_t> Result = compile(Value);
     for (; Result && Compiled < Variables.size(); ++Compiled) {
-      const std::optional<size_t> Next = compile(Variables[Compiled].Next);
+      // Compiling may add variables, which moves this one.
+      const std::optional<size_t> Next = compile(Expr(Variables[Compiled].Next));
       if (!Next)
         return std::nullopt;
       Variables[Compiled].NextRegister = *Next;

@@ -22,7 +22,11 @@ Phrase verdictOnPlan(const Plan &Best) {
                 seconds(*Best.TimeOnAllCores) + ".",
             Tone::Doubt};
   if (*Best.TimeNow < *Best.TimeAfter * ClearGain)
-    return {Gain + " That is within the error of the forecast.", Tone::Doubt};
+    return {Gain + " That is within the error of the forecast." +
+                (Best.TimePotential && *Best.TimePotential * ClearGain < *Best.TimeAfter
+                     ? " With changes by hand it could take " + seconds(*Best.TimePotential) + "."
+                     : ""),
+            Tone::Doubt};
   return {Gain, Tone::Good};
 }
 

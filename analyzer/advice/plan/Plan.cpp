@@ -260,7 +260,7 @@ std::vector<result::Plan> Planner::describe(RegionIds IdOf) {
           return Clause.Kind < placement::ClauseKind::Update ||
                  Clause.Kind == placement::ClauseKind::Allocation;
         }))
-      listScopes(Own, Sum);
+      listScopes(Own, Known.Proofs.Words.Words, Sum);
     Plans.push_back(std::move(Sum));
   }
   return Plans;

@@ -86,9 +86,18 @@ double usualCopyBytes(const Program &Whole, const Marks &Moved) {
 void addCopies(const Program &Whole, const Marks &Moved, llvm::ArrayRef<placement::Copies> All,
                Plan &Into) {
   std::array Sum{residency::nothing(), residency::nothing()};
+  const costmodel::Gpu &Device = Whole.Machines.Devices.front();
   for (const placement::Copies &Made : All) {
-    Sum[Made.Towards == Side::Host] = Sum[Made.Towards == Side::Host] + Made.Bytes;
+    using enum placement::Copies::Cost;
     const auto Bytes = Whole.numberOf(Made.Bytes), Count = Whole.numberOf(Made.Count);
+    if (Made.Kind == Allocation)
+      Into.TransferTime +=
+          Count.value_or(0) * Device.AllocationLatency + Bytes.value_or(0) / Device.AllocationRate;
+    if (Made.Kind == FirstTouch)
+      Into.TransferTime += Bytes.value_or(0) / Whole.Machines.Host.CoreFirstTouch;
+    if (Made.Kind != Copy)
+      continue;
+    Sum[Made.Towards == Side::Host] = Sum[Made.Towards == Side::Host] + Made.Bytes;
     const Remark Gap{Into.Where, "some copies have a size that is not known"};
     if (Count)
       Into.TransferTime += timeOfCopies(
@@ -229,9 +238,11 @@ void listMoves(const Program &Whole, const Marks &Moved, RegionIds IdOf, Plan &I
   }
 }
 
-void listScopes(const placement::Placement &Data, Plan &Into) {
-  auto Spell = [](const placement::Section &Part) {
-    return placement::bareName(Part.Array.Text).str() + subscriptsOf(Part);
+void listScopes(const placement::Placement &Data, const placement::Vocabulary &Words, Plan &Into) {
+  auto Spell = [&](const placement::Section &Part) {
+    return placement::bareName(Part.Array.Text).str() + subscriptsOf(Part, [&](const Expr &Bound) {
+             return placement::spell(Words.withoutGetters(Bound));
+           });
   };
   std::map<std::tuple<llvm::StringRef, unsigned, unsigned>,
            std::map<llvm::StringRef, std::vector<std::string>>>

@@ -14,7 +14,8 @@ result::Plan addUp(const Program &Whole, const Marks &Moved,
                    llvm::ArrayRef<placement::Copies> Made);
 
 void listMoves(const Program &Whole, const Marks &Moved, RegionIds IdOf, result::Plan &Into);
-void listScopes(const placement::Placement &Data, result::Plan &Into);
+void listScopes(const placement::Placement &Data, const placement::Vocabulary &Words,
+                result::Plan &Into);
 
 /// The outermost loops that hold no kernel, each with its reason. \p Crowded would move to a device
 /// with more memory.

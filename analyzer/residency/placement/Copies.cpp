@@ -1,6 +1,7 @@
 #include "analyzer/residency/placement/Copies.h"
 
 #include "analyzer/ir/Walk.h"
+#include "analyzer/polyhedral/Counts.h"
 #include "analyzer/residency/Declared.h"
 #include "analyzer/residency/placement/Uses.h"
 
@@ -30,6 +31,22 @@ public:
   /// The loops, branches and calls of \p Nodes that hold a clause, with its maps.
   ir::Block skeletonOf(const ir::Block &Nodes) {
     return skeletonOf(Nodes, llvm::to_vector(llvm::make_pointer_range(std::as_const(Uses))));
+  }
+
+  /// The arrays that nothing writes before they are mapped.
+  llvm::DenseSet<const ir::Object *> findUntouched() const {
+    llvm::DenseMap<const ir::Object *, const Instance *> FirstWriters;
+    for (const Instance *Statement : Forecast.InOrder)
+      for (const auto &[Target, How] : Statement->Own)
+        if (How.Writes && !How.Born)
+          FirstWriters.try_emplace(Target, Statement);
+    llvm::DenseSet<const ir::Object *> Found;
+    for (const Use &Map : Uses)
+      for (const ir::Pointer &At : Words.targetsOf(Map.Clause->Part.Array, *Map.First).Places)
+        if (const Instance *Writer = FirstWriters.lookup(At.Target);
+            Writer && !isUnknown(*At.Target) && !Map.Clause->To && Map.Over.holds(*Writer))
+          Found.insert(At.Target);
+    return Found;
   }
 
   std::vector<Location> Unmeasured;
@@ -156,11 +173,21 @@ std::vector<Copies> measureCopies(Run &Forecast, const Placement &Data, Sections
       .IsMain = Whole.IsMain, .Body = Inserter.skeletonOf(*Body), .Sizes = Whole.Sizes};
   polyhedral::Context Ctx(Ported, Ported.Sizes);
   std::vector<Copies> Found;
-  for (const auto &[Node, Step] : buildMappingTable(Ported, Ported.Sizes).Steps)
+  llvm::DenseSet<const ir::Object *> Untouched = Inserter.findUntouched();
+  for (const auto &[Node, Step] : buildMappingTable(Ported, Ported.Sizes).Steps) {
+    const Expr Bytes = max(Step.Bytes, 0);
     for (const Side Towards : {Side::Device, Side::Host})
       if (Step.copiesTo(Towards) != 0)
-        Found.push_back({Towards, sumOverCopies(Ctx, Step, Towards, max(Step.Bytes, 0)),
+        Found.push_back({Towards, sumOverCopies(Ctx, Step, Towards, Bytes),
                          sumOverCopies(Ctx, Step, Towards, 1), Node->Where});
+    if (const Expr Creates = Step.Creates.hasData() ? 1 : Step.Creates; Creates != 0)
+      Found.push_back({Side::Device, polyhedral::sumOverExecutions(Ctx, Step.Path, Bytes * Creates),
+                       polyhedral::sumOverExecutions(Ctx, Step.Path, Creates), Node->Where,
+                       Copies::Cost::Allocation});
+    if (Step.CopiesOut != 0 && Untouched.erase(Step.Host.Target))
+      Found.push_back({Side::Host, Quantity::exact(Bytes, Ported.Sizes), Quantity::exact(1, {}),
+                       Node->Where, Copies::Cost::FirstTouch});
+  }
   for (const Location &Where : Inserter.Unmeasured)
     for (const Side Towards : {Side::Device, Side::Host}) {
       Quantity Open = nothing();

@@ -14,9 +14,16 @@ namespace offload::residency::placement {
 
 /// The copies of one clause at one place of the tree, over all its executions.
 struct Copies {
+  enum class Cost : uint8_t {
+    Copy,
+    Allocation, ///< Of the device's memory, which moves no bytes.
+    FirstTouch, ///< A copy back is the first to write these pages of the host.
+  };
+
   Side Towards = Side::Device;
   Quantity Bytes, Count;
   Location Where;
+  Cost Kind = Cost::Copy;
 };
 
 /// With \p Within, only in the first call of that function.

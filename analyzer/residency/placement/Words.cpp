@@ -85,6 +85,17 @@ std::optional<Expr> Vocabulary::valueOf(const Expr &Words, ir::Trace &Trace,
   return Known ? std::optional(Value) : std::nullopt;
 }
 
+Expr Vocabulary::withoutGetters(const Expr &Words) const {
+  return Rewriter([&](const Expr &Atom) -> std::optional<Expr> {
+    const auto Found = Meanings.find(Atom);
+    if (Found == Meanings.end() || !Found->second.Name)
+      return std::nullopt;
+    const std::optional<Expr> &Subscript = Found->second.Subscript;
+    return symbolFor(Found->second.Name->Text +
+                     (Subscript ? "[" + spell(withoutGetters(*Subscript)) + "]" : ""));
+  })(Words);
+}
+
 std::vector<const Vocabulary::Meaning *> Vocabulary::meaningsIn(const Expr &Words) const {
   std::vector<const Meaning *> Found;
   forEachAtom(Words, [&](const Expr &Atom) {

@@ -22,6 +22,8 @@ public:
 
   Expr wordFor(Meaning Meant, const ir::SourceFunction &Fn);
   std::optional<Expr> valueOf(const Expr &Words, ir::Trace &Trace, ir::Moment When) const;
+  /// \p Words with private members as the source names them, for a reader and not for a compiler.
+  Expr withoutGetters(const Expr &Words) const;
   /// All that \p Words name, subscripts included.
   std::vector<const Meaning *> meaningsIn(const Expr &Words) const;
 
