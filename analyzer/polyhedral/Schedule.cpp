@@ -12,6 +12,9 @@ namespace {
 
 /// For each proposal: some tenths of a second, and several times what PolyBench's nests take.
 constexpr unsigned long MostOperations = 600'000;
+/// A larger factor or shift folds two loops of fixed length into one, which nobody would read, and
+/// isl's numbers then grow without bound.
+constexpr int LargestCoefficient = 8;
 /// The accesses of a statement count this many times more for each loop around them.
 constexpr double WeightOfLoop = 10;
 
@@ -51,6 +54,8 @@ isl::schedule runScheduler(const Scop &Nest, const Relations &Sets, Algorithm Ho
   isl_options_set_schedule_outer_coincidence(Isl, 1);
   isl_options_set_schedule_maximize_coincidence(Isl, 1);
   isl_options_set_schedule_maximize_band_depth(Isl, 1);
+  isl_options_set_schedule_max_coefficient(Isl, LargestCoefficient);
+  isl_options_set_schedule_max_constant_term(Isl, LargestCoefficient);
   isl_options_set_schedule_whole_component(Isl, 0);
   isl_options_set_schedule_serialize_sccs(Isl, How == Algorithm::Split);
   isl_options_set_schedule_algorithm(Isl, How == Algorithm::Feautrier
@@ -73,6 +78,22 @@ isl::schedule runScheduler(const Scop &Nest, const Relations &Sets, Algorithm Ho
       .set_coincidence(Seen)
       .set_proximity(Seen)
       .compute_schedule();
+}
+
+/// Feautrier's algorithm does not keep to the bound that isl is given.
+bool hasSmallFactors(const isl::schedule &Tree) {
+  bool AreSmall = true;
+  Tree.map().as_union_pw_multi_aff().pw_multi_aff_list().foreach([&](const isl::pw_multi_aff &Of) {
+    Of.foreach_piece([&](const isl::set &, const isl::multi_aff &Piece) {
+      Piece.list().foreach([&](const isl::aff &Value) {
+        for (int Level = 0; Level < isl_aff_dim(Value.get(), isl_dim_in); ++Level)
+          AreSmall &= isl::manage(isl_aff_get_coefficient_val(Value.get(), isl_dim_in, Level))
+                          .abs()
+                          .le(LargestCoefficient);
+      });
+    });
+  });
+  return AreSmall;
 }
 
 /// Cuts isl's schedule tree at the outermost parallel bands, which become launches.
@@ -142,7 +163,6 @@ public:
 
   /// Joins neighbouring launches, which saves the runtime's overhead. Says whether it did.
   bool fuse() {
-
     for (size_t Next = 1; Next < Launches.size(); ++Next) {
       Launch &First = Launches[Next - 1], &Second = Launches[Next];
       if (First.HostLoops != Second.HostLoops || First.Threads.empty() || Second.Threads.empty())
@@ -256,7 +276,10 @@ private:
 /// Says whether another algorithm might find more threads.
 bool propose(Variables &Names, const Scop &Nest, const Relations &Sets, Algorithm How,
              std::vector<Schedule> &Into) {
-  LaunchFinder Finder(Nest, Sets, runScheduler(Nest, Sets, How));
+  const isl::schedule Tree = runScheduler(Nest, Sets, How);
+  if (!hasSmallFactors(Tree))
+    return true;
+  LaunchFinder Finder(Nest, Sets, Tree);
   auto Add = [&] {
     if (Nest.LaunchesInTrip && Finder.countLaunches() >= Nest.LaunchesInTrip)
       return;

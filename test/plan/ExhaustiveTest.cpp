@@ -12,7 +12,8 @@ namespace {
 
 constexpr unsigned Loops = 5;
 
-/// Light and heavy loops of several lengths over three arrays, in a time loop with host code.
+/// Light and heavy loops of several lengths over three arrays, in a time loop with host code. Its
+/// step of two keeps it from being given a new order as a whole.
 std::string generate(unsigned Seed) {
   std::mt19937 Random(Seed);
   auto OneOf = [&](std::initializer_list<const char *> All) {
@@ -20,8 +21,8 @@ std::string generate(unsigned Seed) {
   };
   std::string Text = llvm::formatv("double sin(double);\n"
                                    "void run(double *a0, double *a1, double *a2) {{\n"
-                                   "for (int t = 0; t < {0}; ++t) {{\n",
-                                   OneOf({"2", "10", "200"}));
+                                   "for (int t = 0; t < {0}; t += 2) {{\n",
+                                   OneOf({"4", "20", "400"}));
   const char *Length = OneOf({"20000", "300000", "8000000"});
   for (unsigned Index = 0; Index < Loops; ++Index) {
     const unsigned To = Random() % 3, From = (To + 1 + Random() % 2) % 3;

@@ -7,8 +7,7 @@ OFFLOAD_SEEDS=FIRST:COUNT runs other seeds.
 import os
 import random
 
-from harness import ROOT, TOOL, ToolTest, main
-from ports import require_oracle
+from harness import ROOT, TOOL, ToolTest, main, require_offload_runtime
 
 NESTS_IN_PROGRAM = 6
 PRELUDE = """\
@@ -138,5 +137,5 @@ class Schedules(ToolTest):
 
 
 if __name__ == "__main__":
-    require_oracle()
+    require_offload_runtime()
     main()

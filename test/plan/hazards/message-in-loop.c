@@ -3,10 +3,13 @@
 // launches: 1
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 int main(int argc, char **argv) {
   int n = atoi(argv[1]), kinds = atoi(argv[2]);
   long *u = calloc(n, sizeof *u);
-  stderr = stdout;
+  char *log;
+  size_t size;
+  stderr = open_memstream(&log, &size);
   for (int i = 0; i < n; i++)
     switch ((i + kinds) % 5) {
     case 0: u[i] = 1; break;
@@ -16,5 +19,9 @@ int main(int argc, char **argv) {
       fprintf(stderr, "no such kind in %s\n", "main");
       u[i] = -1;
     }
-  printf("%ld %ld %ld\n", u[2], u[4], u[8]);
+  fflush(stderr);
+  int messages = 0;
+  for (char *at = log; (at = strstr(at, "no such kind in main\n")); ++at)
+    ++messages;
+  printf("%ld %ld %ld %d\n", u[2], u[4], u[8], messages);
 }
