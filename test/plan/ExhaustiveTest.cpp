@@ -86,7 +86,9 @@ private:
 };
 
 TEST_CASE("a program's plan is as fast as the best of every choice of its loops") {
-  const Targets Machines = llvm::cantFail(loadTargets({"devices"}));
+  Targets Machines = llvm::cantFail(loadTargets({"devices"}));
+  // A plan would otherwise forgo a gain that lies within the error of the forecast.
+  Machines.Host.Error = Machines.Devices.front().Error = 0;
   for (unsigned Seed = 0; Seed < 40; ++Seed) {
     const std::string Text = generate(Seed);
     CAPTURE(Text);

@@ -138,6 +138,17 @@ class Managed(ProgramTest):
             times.append(self.times("a.cu", "--", "-nocudainc")[0]["transfer_s"])
         self.assertNear(times[0], times[1])
 
+    def test_a_prefetch_goes_to_the_host_that_a_helper_is_given(self) -> None:
+        helper = "void move(float *x, int to) { cudaMemPrefetchAsync(x, 4 * N, to); }"
+        body = ("float *x; cudaMallocManaged(&x, 4 * N); work<<<N / 256, 256>>>(x, N);"
+                "{}; cudaDeviceSynchronize(); for (int i = 0; i < N; ++i) x[i] += 1;")
+        times = []
+        for call in ("move(x, cudaCpuDeviceId)", "cudaMemPrefetchAsync(x, 4 * N, cudaCpuDeviceId)", "move(x, 0)"):
+            self.write("a.cu", f"{PRELUDE}{helper}\nint main() {{ {body.format(call)} }}\n")
+            times.append(self.times("a.cu", "--", "-nocudainc")[0]["transfer_s"])
+        self.assertNear(times[0], times[1])
+        self.assertLess(times[0], times[2])
+
 
 if __name__ == "__main__":
     main()

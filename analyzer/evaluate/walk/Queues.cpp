@@ -64,10 +64,23 @@ void QueueWalk::wait(const ir::Stmt &Subject) {
 void QueueWalk::prefetch(const ir::Stmt &Subject) {
   const Value Pointer = Walk.Values.evaluate(Subject.Operands[0]);
   const Expr Bytes = Walk.Values.evaluate(Subject.Operands[1]).Sym;
-  if (!Walk.InKernel && !Objects.targets(Pointer).empty())
-    Walk.Accesses.forEachTarget(Pointer, {}, [&](const Place &At) {
-      Walk.emit(ir::Prefetch{At.pointer(), Bytes, static_cast<ir::Direction>(Subject.Number)});
-    });
+  const Expr ToHost =
+      Subject.Operands.size() > 2 ? Walk.Values.evaluate(Subject.Operands[2]).Sym : 0;
+  if (Walk.InKernel || Objects.targets(Pointer).empty())
+    return;
+  auto Move = [&](ir::Direction Way) {
+    ir::Block Moves;
+    const llvm::SaveAndRestore Into(Walk.Out, &Moves);
+    Walk.Accesses.forEachTarget(
+        Pointer, {}, [&](const Place &At) { Walk.emit(ir::Prefetch{At.pointer(), Bytes, Way}); });
+    return Moves;
+  };
+  const auto Usual = static_cast<ir::Direction>(Subject.Number);
+  // A number that the runtime or an unseen caller gives is a device's.
+  if (ToHost.loops() && !ToHost.hasData())
+    Walk.emit(ir::Branch{ToHost, Move(ir::Direction::ToHost), Move(Usual)});
+  else
+    llvm::append_range(*Walk.Out, Move(ToHost == 1 ? ir::Direction::ToHost : Usual));
 }
 
 Flow QueueWalk::team(Arm Body) {

@@ -46,35 +46,14 @@ Outcome link(Call &Site) {
   return Nothing;
 }
 
-/// Whether \p Device is cudaCpuDeviceId. A number that the program works out is a device's.
-Value namesHost(Lowering &Lowerer, const clang::Expr *Device) {
-  const auto *Choice =
-      Device ? dyn_cast<clang::ConditionalOperator>(Device->IgnoreParenImpCasts()) : nullptr;
-  if (Choice && !Choice->getCond()->HasSideEffects(Lowerer.context())) {
-    const Value Chosen = Lowerer.temporary(ir::BoolType);
-    auto Take = [&](const clang::Expr *Arm) { Lowerer.assign(Chosen, namesHost(Lowerer, Arm)); };
-    Lowerer.branch(
-        Lowerer.condition(Choice->getCond()), [&] { Take(Choice->getTrueExpr()); },
-        [&] { Take(Choice->getFalseExpr()); });
-    return ir::load(Chosen, ir::BoolType);
-  }
-  clang::Expr::EvalResult Known;
-  return ir::integer(Device && Device->getType()->isIntegerType() &&
-                         Device->EvaluateAsInt(Known, Lowerer.context()) &&
-                         Known.Val.getInt().isNegative(),
-                     ir::BoolType);
-}
-
 /// (pointer, bytes, device, stream), where a device below zero is the host. Since CUDA 13 it is
 /// (pointer, bytes, location, flags, stream).
 Outcome prefetch(Call &Site) {
   Lowering &Lowerer = Site.Lowerer;
   const Value Pointer = Site.scalar(0), Bytes = sizeArgument(Site, 1);
-  auto Move = [&](ir::Direction Way) {
-    Lowerer.emit(ir::StmtKind::Prefetch, {Pointer, Bytes}).Number = static_cast<int64_t>(Way);
-  };
   if (Site.name().contains("Advise")) {
-    Move(ir::Direction::BySpaces);
+    Lowerer.emit(ir::StmtKind::Prefetch, {Pointer, Bytes}).Number =
+        static_cast<int64_t>(ir::Direction::BySpaces);
     return Nothing;
   }
   // A cudaMemLocation begins with its kind, and those from 2 on are the host's.
@@ -82,11 +61,11 @@ Outcome prefetch(Call &Site) {
       Site.type(2)->isRecordType()
           ? ir::derived(ir::Op::Less, ir::BoolType,
                         {ir::integer(1, ir::IntType), ir::load(Site.address(2), ir::IntType)})
-          : namesHost(Lowerer, Site.expression(2)));
+          : ir::derived(ir::Op::Less, ir::BoolType, {Site.scalar(2), ir::integer(0, ir::IntType)}));
   const Value Stream = streamOf(Site);
   enqueue(Lowerer, Stream, Lowerer.build([&] {
-    Lowerer.branch(
-        ToHost, [&] { Move(ir::Direction::ToHost); }, [&] { Move(ir::Direction::ToDevice); });
+    Lowerer.emit(ir::StmtKind::Prefetch, {Pointer, Bytes, ToHost}).Number =
+        static_cast<int64_t>(ir::Direction::ToDevice);
   }));
   return Nothing;
 }
