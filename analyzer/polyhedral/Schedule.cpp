@@ -83,9 +83,9 @@ isl::schedule runScheduler(const Scop &Nest, const Relations &Sets, Algorithm Ho
 /// Feautrier's algorithm does not keep to the bound that isl is given.
 bool hasSmallFactors(const isl::schedule &Tree) {
   bool AreSmall = true;
-  Tree.map().as_union_pw_multi_aff().pw_multi_aff_list().foreach([&](const isl::pw_multi_aff &Of) {
+  Tree.map().as_union_pw_multi_aff().pw_multi_aff_list().foreach ([&](const isl::pw_multi_aff &Of) {
     Of.foreach_piece([&](const isl::set &, const isl::multi_aff &Piece) {
-      Piece.list().foreach([&](const isl::aff &Value) {
+      Piece.list().foreach ([&](const isl::aff &Value) {
         for (int Level = 0; Level < isl_aff_dim(Value.get(), isl_dim_in); ++Level)
           AreSmall &= isl::manage(isl_aff_get_coefficient_val(Value.get(), isl_dim_in, Level))
                           .abs()

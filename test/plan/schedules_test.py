@@ -123,7 +123,8 @@ class Schedules(ToolTest):
         self.assertNotIn("interchange", self.port("static " + GEMM + CALLER % "y"))
 
     def test_an_unseen_caller_gets_the_old_order_where_arrays_overlap(self) -> None:
-        _, new, old = self.port(GEMM, "--param", "n=1000").replace("} else", "if (independent)").split("if (independent)")
+        port = self.port(GEMM, "--param", "n=1000")
+        _, new, old = port.replace("} else", "if (independent)").split("if (independent)")
         self.assertIn("sum += a[i][k] * b[k][j];", new)
         self.assertIn("c[i][j] += a[i][k] * b[k][j];", old)
         self.assertNotIn("#pragma omp target teams", old)

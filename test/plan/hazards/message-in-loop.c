@@ -20,6 +20,7 @@ int main(int argc, char **argv) {
       u[i] = -1;
     }
   fflush(stderr);
+  dprintf(2, "%s", log);
   int messages = 0;
   for (char *at = log; (at = strstr(at, "no such kind in main\n")); ++at)
     ++messages;
