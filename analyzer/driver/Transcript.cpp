@@ -37,7 +37,8 @@ static bool agree(llvm::StringRef Left, llvm::StringRef Right) {
 static bool agreeOnLine(llvm::StringRef Original, llvm::StringRef Again, llvm::StringRef Edited) {
   static const llvm::Regex Timing(
       "elapsed|runtime|wall|cpu time|total "
-      "time|took|(^|[^a-z])(secs?|seconds|ms|us|fom|threads)([^a-z]|$)|flop|mop/|/s",
+      "time|took|(^|[^a-z])(secs?|seconds|ms|us|fom|threads)([^a-z]|$)|flop|mop/|/s|"
+      "[0-9] s([^a-z]|$)",
       llvm::Regex::IgnoreCase);
   constexpr llvm::StringLiteral Separators = " \t\r,;:=()[]{}|";
   const Pieces First = piecesOf(Original, Separators), Second = piecesOf(Again, Separators),

@@ -199,6 +199,12 @@ class Verification(PortTest):
         self.refuses(["rewrite", "--all", "--verify", "a.c", "-o", "port", "--"], "3 at line 5", "nothing was written")
         self.assertFalse((self.folder / "port").exists())
 
+    def test_a_time_in_seconds_may_differ(self) -> None:
+        self.write("a.c", "#include <stdio.h>\nint a[9];\nint main(void) {\n"
+                          'for (int i = 0; i < 9; ++i) a[i] = i;\n'
+                          'printf("%d\\n%d.0 s, set-up\\n", a[3], __LINE__);\n}\n')
+        self.assertIn("verified", self.tool("rewrite", "--all", "--verify", "a.c", "-o", "port", "--").stdout)
+
     def test_it_needs_an_edit(self) -> None:
         self.write("a.c", SCALE)
         self.refuses(["--verify", "a.c", "--"], "--fix")
