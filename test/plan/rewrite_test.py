@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """`rewrite` makes ports that run, refuses what is not safe, and leaves the originals alone."""
 from harness import ROOT, SCALE, Run, main, require_offload_runtime
-from ports import PortTest
+from ports import ORACLE, PortTest
 
 PROGRAMS = ROOT / "test/plan/programs"
 KERNEL = "#pragma omp target teams distribute parallel for"
@@ -21,6 +21,30 @@ class Ports(PortTest):
         self.assertIn("a[0:N*N]", text)
         self.assertIn("collapse(2)", text)
         self.assertNotIn("#pragma omp parallel", text)
+
+    def test_a_small_macro_can_be_changed_after_the_port(self) -> None:
+        source = """#include <stdio.h>
+#include <stdlib.h>
+#define LOG 4
+#define DIM 3
+int main(int argc, char **argv) {
+  int n = atoi(argv[1]);
+  int *a = malloc(sizeof(int) * DIM * n), *k = malloc(sizeof(int) * DIM * n);
+  int *table = calloc(1 << LOG, sizeof(int));
+  for (int i = 0; i < DIM * n; ++i) { k[i] = rand() % (1 << LOG); table[k[i]] = rand(); }
+  for (int i = 0; i < n; ++i)
+    for (int d = 0; d < DIM; ++d) a[DIM * i + d] = table[k[DIM * i + d]];
+  printf("%d\\n", a[DIM * n - 1]);
+}
+"""
+        self.write("a.c", source)
+        self.tool("rewrite", "--all", "--argv", "50", "a.c", "-o", "port", "--")
+        text = (self.folder / "port/a.c").read_text()
+        self.assertIn(KERNEL, text)
+        for name, code in (("a.c", source), ("b.c", text)):
+            self.write(name, code.replace("LOG 4", "LOG 9").replace("DIM 3", "DIM 5"))
+        self.assertEqual(self.execute(ORACLE, "--json", "b.c", "--", "--", "50").stderr,
+                         self.run_plain(self.folder / "a.c", "50"))
 
     def test_vectors_and_members(self) -> None:
         self.assertEqual(self.port_of("members.cpp").count(KERNEL), 3)

@@ -10,7 +10,7 @@ namespace offload::evaluate {
 
 using Storage = ir::Object::Storage;
 
-/// A fixed number up to this is a flag, a border or a member's index, and not a size.
+/// A variable's fixed number up to this is a flag, a border or a member's index, and not a size.
 constexpr int64_t SmallNumber = 8;
 
 void ProofMode::attach() {
@@ -41,7 +41,8 @@ std::optional<Expr> ProofMode::symbolFor(const ir::Value &Constant) {
       Configurable = Configurable || Found->Configurable;
       break;
     }
-  if (!Configurable && Constant.Number <= SmallNumber)
+  // 0 and 1 are flags. Any other may be a count that is edited after the port is written.
+  if (!Configurable && Constant.Number <= 1)
     return std::nullopt;
   return Named[Key] = makeSymbol(Constant.Text.empty() ? "sizeof" : Constant.Text,
                                  Integer(Constant.Number), Configurable);

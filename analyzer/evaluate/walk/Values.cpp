@@ -1,6 +1,7 @@
 #include "analyzer/evaluate/Evaluator.h"
 #include "analyzer/evaluate/Limits.h"
 #include "analyzer/evaluate/trace/Proof.h"
+#include "analyzer/ir/NamedPower.h"
 #include "analyzer/symbolic/Algebra.h"
 
 namespace offload::evaluate {
@@ -29,7 +30,23 @@ Value ValueWalk::unknown(ir::Type Ty, const llvm::Twine &Name) {
   return {Made.address()};
 }
 
+/// `1 << LOG` as a constant with a name, if that is what \p Subject is.
+static std::optional<ir::Value> asNamedPower(const ir::Value &Subject) {
+  if (Subject.Operator != Op::ShiftLeft ||
+      llvm::any_of(Subject.Operands, [](const auto &Part) { return Part.Kind != Kind::Integer; }))
+    return std::nullopt;
+  const ir::Value &One = Subject.Operands.front(), &Count = Subject.Operands.back();
+  const auto Power = ir::twoToThe({Count.Text.str(), Count.Number});
+  if (!Power || Count.Text.empty() || One.Number != 1 || !One.Text.empty())
+    return std::nullopt;
+  return ir::Value{
+      .Kind = Kind::Integer, .Ty = Subject.Ty, .Number = Power->Value, .Text = intern(Power->Name)};
+}
+
 Value ValueWalk::evaluate(const ir::Value &Subject) {
+  if (const auto Power = Walk.Proof ? asNamedPower(Subject) : std::nullopt)
+    if (auto Name = Walk.Proof->symbolFor(*Power))
+      return {*Name};
   switch (Subject.Kind) {
   case Kind::Integer: {
     if (Walk.Proof && (!Subject.Text.empty() || Subject.Configurable))

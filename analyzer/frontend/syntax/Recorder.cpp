@@ -1,6 +1,7 @@
 #include "analyzer/frontend/syntax/Recorder.h"
 
 #include "analyzer/frontend/UnitLowering.h"
+#include "analyzer/ir/NamedPower.h"
 
 #include "clang/AST/DeclTemplate.h"
 #include "clang/AST/ExprCXX.h"
@@ -193,9 +194,14 @@ void Recorder::addMacros() {
     const bool IsOption = Sources.isWrittenInCommandLineFile(Where);
     if (!IsOption)
       Out.Macros.push_back(Name->getName().str());
-    if (const auto Value = Text.integerOf(*Macro); Value && !Last->getPrevious())
-      Out.Constants.push_back({Name->getName().str(), *Value, Unit.locator().at(Where),
-                               IsOption || !Text.testedAround(Where).empty()});
+    const std::optional<int64_t> Value = Text.integerOf(*Macro);
+    if (!Value || Last->getPrevious())
+      continue;
+    const ir::NamedConstant Made{Name->getName().str(), *Value, Unit.locator().at(Where),
+                                 IsOption || !Text.testedAround(Where).empty()};
+    Out.Constants.push_back(Made);
+    if (auto Power = ir::twoToThe(Made))
+      Out.Constants.push_back(std::move(*Power));
   }
   llvm::sort(Out.Macros);
   llvm::sort(Out.Constants, [](const auto &A, const auto &B) { return A.Name < B.Name; });
