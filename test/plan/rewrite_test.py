@@ -46,6 +46,15 @@ int main(int argc, char **argv) {
         self.assertEqual(self.execute(ORACLE, "--json", "b.c", "--", "--", "50").stderr,
                          self.run_plain(self.folder / "a.c", "50"))
 
+    def test_a_section_with_too_many_cases_to_write_is_given_up(self) -> None:
+        lengths = [f"m{k}" for k in range(40)]
+        loops = "".join(f"for (int j = 0; j < {length}; ++j) a[i] += b[j];\n" for length in lengths)
+        self.write("a.c", f"void f(int n, double *restrict a, double *restrict b, int {', int '.join(lengths)}) {{\n"
+                          f"for (int i = 0; i < n; ++i) {{\n{loops}}}\n}}\n")
+        said = self.tool("rewrite", "--all", "--diff", "a.c", "--").stderr
+        self.assertIn("a.c:3: offloaded", said)
+        self.assertNotIn("a.c:2: offloaded", said)
+
     def test_vectors_and_members(self) -> None:
         self.assertEqual(self.port_of("members.cpp").count(KERNEL), 3)
         self.assertEqual(self.run_plain(self.folder / "port/members.cpp"), self.run_plain(self.folder / "members.cpp"))

@@ -48,6 +48,28 @@ bool canBeNegativeIn(const Run &Whole, const Expr &Value) {
   return Can && !IsLength(Value);
 }
 
+/// Takes the atoms that C would have to write for \p Words, \p Copies times over, from \p Budget.
+/// Each operand of a minimum or maximum is written twice, and so is all that follows it.
+void spend(const Expr &Words, double Copies, double &Budget) {
+  forEachAtom(Words, [&](const Expr &Atom) {
+    Budget -= Copies;
+    double Inner = Copies;
+    for (const Expr &Operand : Atom.operands()) {
+      Inner *= Atom.is(ExprKind::Min) || Atom.is(ExprKind::Max) ? 2 : 1;
+      if (Budget >= 0)
+        spend(Operand, Inner, Budget);
+    }
+    return false;
+  });
+}
+
+/// The text of a long one could take years to write out.
+bool isShort(const Expr &Words) {
+  double Budget = MaxLength * MaxLength;
+  spend(Words, 1, Budget);
+  return Budget >= 0 && spell(Words).size() <= MaxLength;
+}
+
 /// Turns the accesses of statements that were evaluated alone into sections.
 class Measurer {
 public:
@@ -218,7 +240,7 @@ private:
     bool Spelled = true;
     auto Spell = [&](const Expr &Value) {
       const std::optional<Expr> Words = Names.inWords(Value);
-      Spelled &= Words && spell(*Words).size() <= MaxLength;
+      Spelled &= Words && isShort(*Words);
       return Words.value_or(0);
     };
     Section Made{Array, {}, Spell(First), Spell(Count)};
