@@ -256,9 +256,11 @@ private:
         Files.wrap(placement::StatementRange({&Fn, Index}), {.Before = {"#pragma omp atomic"}});
     }
     const placement::StatementRange Over(Moved.Loop);
+    // Where it runs on the host, LLVM's runtime skips trips of a kernel that another thread starts.
     if (Moved.KeptTeam)
       Files.wrap(Over, {.Kind = Wrap::Layer::Scope,
-                        .Before = {"#pragma omp barrier", "#pragma omp single"},
+                        .Before = {"#pragma omp barrier", "#pragma omp master"},
+                        .After = {"#pragma omp barrier"},
                         .Braces = true});
     Files.wrap(Over, std::move(Made));
   }
