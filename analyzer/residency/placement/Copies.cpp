@@ -136,9 +136,9 @@ private:
     const bool After = Kind == ClauseKind::Allocation;
     const ir::Targets Found = Words.targetsOf(Part.Array, *Made.First, After);
     const Location Where = Over.Fn->placeOf(Over.First);
+    const bool IsNull = Part.Array.Kind != ir::NameKind::Array && !Found.MayBeOther;
     if (Found.Places.empty())
-      return Part.Array.Kind == ir::NameKind::Array && (To || From) ? Unmeasured.push_back(Where)
-                                                                    : void();
+      return !IsNull && (To || From) ? Unmeasured.push_back(Where) : void();
     ir::Pointer At = Found.Places.front();
     const auto Offset = Words.valueAt(Part.Offset, *Made.First, After);
     const bool IsAll = (!Part.Count || Part.IsWhole) && At.Target->Bytes;
