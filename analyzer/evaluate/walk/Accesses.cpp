@@ -207,7 +207,8 @@ void AccessWalk::store(const Place &At, ir::Type Ty, Value New) {
   }
   if (At.inArray())
     Walk.Shared.noteStored(At, New);
-  if (Walk.Proof && (At.inArray() || At.Object->Public->Exposed || Ty.isInteger()))
+  if (Walk.Proof &&
+      (At.inArray() || At.Object->Public->Exposed || At.Object->IsStray || Ty.isInteger()))
     Walk.Proof->expose(New.Sym.hasAddress() ? New.Sym : 0);
   access(At, Ty.Bytes, Ty, /*Write=*/true, New.Sym);
   if (At.Path || At.inArray())

@@ -95,7 +95,8 @@ void IntrinsicWalk::copyBetween(const Place &To, const Place &From, const Expr &
   if (To.inArray())
     for (const Cell &Cell : Mem.contents(*From.Object).Cells)
       Walk.Shared.noteStored(To, Cell.Holds);
-  if (Walk.Proof && (To.inArray() || To.Object->Public->Exposed || !Bytes.constant()))
+  if (Walk.Proof &&
+      (To.inArray() || To.Object->Public->Exposed || To.Object->IsStray || !Bytes.constant()))
     for (const Cell &Stored : Mem.contents(*From.Object).Cells)
       Walk.Proof->expose(Stored.Holds.Sym);
   Mem.copy(To, From, Bytes, Subject.Ty, Walk.Here);
