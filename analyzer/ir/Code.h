@@ -96,8 +96,8 @@ enum class StmtKind : uint8_t {
   /// ([waiter, ][awaited]) Number is a WaitKind. The host waits, or with ByQueue a queue does, for
   /// all that the awaited queue has been given so far. Without one, it waits for every queue.
   Wait,
-  /// (pointer, bytes) Moves managed memory in the Direction Number. BySpaces is advice on where to
-  /// keep it.
+  /// (pointer, bytes, to the host after all?) Moves managed memory in the Direction Number.
+  /// BySpaces is advice on where to keep it.
   Prefetch,
   /// (arguments...) Number is an Obstacle and Text the reason. What the pointers among the
   /// arguments lead to may be read, and written unless their bit in ReadOnly is set. An
