@@ -119,6 +119,25 @@ bool Scanner::needsHost(const clang::Expr &Operand) const {
          (Current || !Owner->Root || plainBytes(Ty, Fn.Context) == 0);
 }
 
+std::optional<Scanner::Frame> Scanner::frameOf(const CallExpr &Call, const FunctionDecl &Callee,
+                                               bool &OnHostObject) const {
+  Frame Made{.Outer = Current,
+             .Callee = &Callee,
+             .Arguments = {Call.getArgs(), Call.getNumArgs()},
+             .Line = Current ? Current->Line : Fn.Places.at(Call.getExprLoc()).Line};
+  if (const auto *Method = dyn_cast<CXXMethodDecl>(&Callee); Method && Method->isInstance()) {
+    const auto *Member = dyn_cast<CXXMemberCallExpr>(&Call);
+    const clang::Expr &Object =
+        Member ? *Member->getImplicitObjectArgument() : *Made.Arguments.consume_front();
+    const std::optional<NamePath> Owner = ownerOf(Object, Current);
+    if (!Owner)
+      return std::nullopt;
+    OnHostObject = needsHost(Object);
+    Made.Self = *Owner;
+  }
+  return Made;
+}
+
 bool Scanner::expand(const CallExpr &Call, Role As) {
   const FunctionDecl *Callee =
       Call.getDirectCallee() ? Call.getDirectCallee()->getDefinition() : nullptr;
@@ -128,18 +147,15 @@ bool Scanner::expand(const CallExpr &Call, Role As) {
       Fn.Context.getSourceManager().isInSystemHeader(Callee->getLocation()) || !Fn.tokensOf(Call) ||
       !isPortable(Result))
     return false;
-  Frame Own{Current, Callee, {Call.getArgs(), Call.getNumArgs()}};
-  Own.Line = Current ? Current->Line : Fn.Places.at(Call.getExprLoc()).Line;
-  bool Must = usesHostGlobal(*Callee) || (Current && !Current->IsCopy && Method);
+  bool Must = false;
+  std::optional<Frame> Entered = frameOf(Call, *Callee, Must);
+  if (!Entered)
+    return false;
+  Frame &Own = *Entered;
+  Must |= usesHostGlobal(*Callee) || (Current && !Current->IsCopy && Method);
   if (Method && Method->isInstance()) {
-    const auto *Member = dyn_cast<CXXMemberCallExpr>(&Call);
-    const clang::Expr &Object =
-        Member ? *Member->getImplicitObjectArgument() : *Own.Arguments.consume_front();
-    const std::optional<NamePath> Owner = ownerOf(Object, Current);
-    if (!Owner)
-      return false;
-    Must |= needsHost(Object);
-    Own.Self = Method->getParent()->isLambda() ? NamePath() : *Owner;
+    if (Method->getParent()->isLambda())
+      Own.Self = NamePath();
     if (!llvm::all_of(Method->getParent()->captures(),
                       [&](const LambdaCapture &Capture) { return isUpToDate(Capture, Fn); }))
       return false;

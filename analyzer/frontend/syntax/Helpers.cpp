@@ -114,22 +114,12 @@ bool Scanner::callCopy(const CallExpr &Call) {
   for (const Frame *Outer = Current; Outer; Outer = Outer->Outer)
     if (++Depth > MaxDepth || Outer->Callee == Callee)
       return false;
-  Frame Copy{.Outer = Current,
-             .Callee = Callee,
-             .Arguments = {Call.getArgs(), Call.getNumArgs()},
-             .Line = Current ? Current->Line : Fn.Places.at(Call.getExprLoc()).Line,
-             .IsCopy = true};
   bool Must = false;
-  if (const auto *Method = dyn_cast<CXXMethodDecl>(Callee); Method && Method->isInstance()) {
-    const auto *Member = dyn_cast<CXXMemberCallExpr>(&Call);
-    const clang::Expr &Object =
-        Member ? *Member->getImplicitObjectArgument() : *Copy.Arguments.consume_front();
-    const std::optional<NamePath> Owner = ownerOf(Object, Current);
-    if (!Owner)
-      return false;
-    Must = needsHost(Object);
-    Copy.Self = *Owner;
-  }
+  std::optional<Frame> Entered = frameOf(Call, *Callee, Must);
+  if (!Entered)
+    return false;
+  Frame &Copy = *Entered;
+  Copy.IsCopy = true;
   for (const auto &[Parameter, Argument] : llvm::zip(Callee->parameters(), Copy.Arguments))
     if (needsHost(*Argument) &&
         (Parameter->getType()->isPointerType() || Parameter->getType()->isReferenceType()))

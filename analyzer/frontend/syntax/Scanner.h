@@ -67,6 +67,10 @@ private:
   std::optional<NamePath> pathAtLoop(const clang::Expr &Source, const Frame *Within) const;
   std::optional<NamePath> ownerOf(const clang::Expr &Object, const Frame *Within) const;
   bool needsHost(const clang::Expr &Operand) const;
+  /// None if the object of a method has no name at the loop. \p OnHostObject is set if that object
+  /// cannot go to the device.
+  std::optional<Frame> frameOf(const clang::CallExpr &Call, const clang::FunctionDecl &Callee,
+                               bool &OnHostObject) const;
   bool expand(const clang::CallExpr &Call, Role As);
   bool fillInParameter(const clang::Stmt &Source, Role As);
 
