@@ -39,6 +39,9 @@ struct Variable {
   Sharing Role = Sharing::ReadOnly;
   ir::Op Reduces = ir::Op::None;
   const ir::Named *SameAs = nullptr; ///< For an Alias.
+
+  /// Whether each thread writes a copy of its own.
+  bool isPrivate() const { return Role == Sharing::Private || Role == Sharing::Counter; }
 };
 
 struct Reordering;
@@ -64,6 +67,12 @@ struct Kernel {
   std::vector<Remark> Assumptions;
 
   const ir::DeviceCode &code() const { return Loop->Loop->Code; }
+  /// Null unless the loop uses \p Name and it is declared outside.
+  const Variable *variableNamed(llvm::StringRef Name) const {
+    const auto Found =
+        llvm::find_if(Variables, [&](const Variable &Own) { return Own.Name->Text == Name; });
+    return Found == Variables.end() ? nullptr : &*Found;
+  }
 };
 
 /// All that a rewrite prints.

@@ -56,15 +56,8 @@ private:
     return *Fn[Loop.Source].Loop;
   }
 
-  const plan::Variable *outerNamed(llvm::StringRef Name) const {
-    const auto Found = llvm::find_if(
-        Moved.Variables, [&](const plan::Variable &Outer) { return Outer.Name->Text == Name; });
-    return Found == Moved.Variables.end() ? nullptr : &*Found;
-  }
-
   void notePrivate(const std::string &Name) {
-    if (const plan::Variable *Outer = outerNamed(Name);
-        Outer && (Outer->Role == plan::Sharing::Private || Outer->Role == plan::Sharing::Counter))
+    if (const plan::Variable *Outer = Moved.variableNamed(Name); Outer && Outer->isPrivate())
       Private.insert(Name);
   }
 
@@ -92,7 +85,7 @@ private:
   }
 
   std::string allocate(const Reordering::ScratchArray &Array, Lines &Before, Lines &After) {
-    const ir::Named &Name = *outerNamed(Array.Name)->Name;
+    const ir::Named &Name = *Moved.variableNamed(Array.Name)->Name;
     const std::string Stem = renamed(Array.Name);
     const auto &[All, Count] =
         Copies.emplace_back(Names.freshName(Stem + "_copies", Moved.Loop.Index),
@@ -118,7 +111,7 @@ private:
         Made.push_back(declareCounter(Call, Level));
     for (const unsigned Index : Needs.Scratch) {
       const Reordering::ScratchArray &Array = Text.Scratch[Index];
-      const ir::Named &Name = *outerNamed(Array.Name)->Name;
+      const ir::Named &Name = *Moved.variableNamed(Array.Name)->Name;
       Wanted.push_back({llvm::formatv(
           "{0}{1}{2} = {3} + ({4}) * {5};", Name.TypeBefore, renamed(Array.Name), Name.TypeAfter,
           Copies[Index].first, spell(Text.valueAt(Call, Array.First)), Copies[Index].second)});
@@ -205,9 +198,8 @@ private:
   /// held \p Value.
   bool canName(llvm::ArrayRef<ScheduleNode> Nodes, const std::string &Name,
                const Expr &Value) const {
-    const plan::Variable *Outer = outerNamed(Name);
-    bool Can =
-        !Outer || Outer->Role == plan::Sharing::Private || Outer->Role == plan::Sharing::Counter;
+    const plan::Variable *Outer = Moved.variableNamed(Name);
+    bool Can = !Outer || Outer->isPrivate();
     polyhedral::forEachNode(Nodes, [&](const ScheduleNode &Call) {
       if (Call.Kind != Shape::Statement || !Text.Statements[Call.Statement].Names.contains(Name))
         return;

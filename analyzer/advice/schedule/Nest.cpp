@@ -103,15 +103,9 @@ private:
 
   bool isInside(const Local &Variable) const { return Root->Over.holds(Variable.Declared); }
 
-  const plan::Variable *outerNamed(llvm::StringRef Name) const {
-    const auto Found = llvm::find_if(Made.Moved.Variables,
-                                     [&](const auto &Outer) { return Outer.Name->Text == Name; });
-    return Found == Made.Moved.Variables.end() ? nullptr : &*Found;
-  }
-
   bool isWritten(llvm::StringRef Name) const {
-    const plan::Variable *Outer = outerNamed(Name);
-    return Outer && (Outer->Role == Sharing::Private || Outer->Role == Sharing::Counter);
+    const plan::Variable *Outer = Made.Moved.variableNamed(Name);
+    return Outer && Outer->isPrivate();
   }
 
   /// The place among \p Loops of the one that \p Variable counts.
@@ -313,7 +307,8 @@ private:
       for (const Local &Variable : Named.by(Source))
         if (Fn[Source].Kind == ir::SourceKind::Declaration &&
             Fn[Source].Over.holds(Variable.Declared) &&
-            (!Declared.try_emplace(Variable.Name).second || outerNamed(Variable.Name)))
+            (!Declared.try_emplace(Variable.Name).second ||
+             Made.Moved.variableNamed(Variable.Name)))
           return false;
     return true;
   }
@@ -401,8 +396,7 @@ bool hasOnlyTemporaries(const Kernel &Moved) {
   return llvm::all_of(llvm::zip_equal(Moved.Variables, Moved.code().Uses), [](const auto &Pair) {
     const auto &[Own, Used] = Pair;
     const bool IsLocal = Own.Name->isPlain() && Own.Name->Path && Own.Name->Path->Global.empty();
-    if (Own.Role == Sharing::Private || Own.Role == Sharing::Counter ||
-        Own.Role == Sharing::Reduction)
+    if (Own.isPrivate() || Own.Role == Sharing::Reduction)
       return IsLocal && Own.Name->Kind != ir::NameKind::Array;
     return Own.Role <= Sharing::Mapped ||
            ((Own.Role == Sharing::Copied || Own.Role == Sharing::Member) && !Used.Written);
