@@ -4,8 +4,11 @@
 #include "analyzer/driver/Output.h"
 #include "analyzer/driver/Parse.h"
 #include "analyzer/driver/SourceTexts.h"
+#include "analyzer/frontend/Replacements.h"
 #include "analyzer/frontend/commands/Compiler.h"
 #include "analyzer/frontend/commands/InputFile.h"
+
+#include "llvm/ADT/SmallVectorExtras.h"
 
 namespace offload::driver {
 
@@ -17,21 +20,48 @@ static llvm::StringRef commonFolder(const Drafts &Files) {
   return Folder;
 }
 
+static llvm::Error openDraft(const std::string &Path, Drafts &Files) {
+  const auto [Entry, IsNew] = Files.try_emplace(Path);
+  if (!IsNew)
+    return llvm::Error::success();
+  if (llvm::Error Failure = readSource(Path).moveInto(Entry->second.Original))
+    return Failure;
+  Entry->second.Text = Entry->second.Original;
+  return llvm::Error::success();
+}
+
+llvm::Error applyEdits(llvm::ArrayRef<result::Edit> Edits, Drafts &Files) {
+  std::map<std::string, std::vector<result::Edit>> ByFile;
+  for (const result::Edit &Edit : Edits)
+    ByFile[Edit.Where.File.str()].push_back(Edit);
+  for (auto &[Path, Own] : ByFile) {
+    if (llvm::Error Failure = openDraft(Path, Files))
+      return Failure;
+    Draft &File = Files[Path];
+    File.Edits = std::move(Own);
+    const auto Changes = llvm::map_to_vector(File.Edits, [](const result::Edit &Edit) {
+      return std::pair(Edit.Where, llvm::StringRef(Edit.Text));
+    });
+    if (llvm::Error Failure = frontend::applyReplacements(File.Text, Changes).moveInto(File.Text))
+      return Failure;
+  }
+  return llvm::Error::success();
+}
+
 llvm::Expected<Drafts> makeDrafts(const Project &Opened, llvm::ArrayRef<Summary> Summaries,
                                   const advice::Rewrite &Port) {
   Drafts Files;
+  if (llvm::Error Failure = applyEdits(Port.Edits, Files))
+    return Failure;
   for (const frontend::Command &Command : Opened.Commands)
-    Files[Command.File];
-  for (const result::Edit &Edit : Port.Edits)
-    Files[Edit.Where.File.str()].Edits.push_back(Edit);
+    if (llvm::Error Failure = openDraft(Command.File, Files))
+      return Failure;
   const std::string Folder = commonFolder(Files).str();
   for (const ir::Unit &Unit : readUnits(Summaries, Opened.Config.Jobs).Read)
     for (const std::string &Header : Unit.FilesRead)
       if (frontend::isWithin(Header, Folder) && llvm::sys::path::has_parent_path(Folder))
-        Files[Header];
-  for (auto &[Path, File] : Files)
-    if (llvm::Error Failure = readSource(Path).moveInto(File.Original))
-      return Failure;
+        if (llvm::Error Failure = openDraft(Header, Files))
+          return Failure;
   return Files;
 }
 
@@ -53,14 +83,14 @@ llvm::Error saveDrafts(const Drafts &Files, llvm::StringRef Output, bool Force) 
                                      "'; name another folder");
   for (const auto &[Path, File] : Files)
     if (!Force && llvm::sys::fs::is_regular_file(CopyOf(Path)) &&
-        llvm::expectedToStdOptional(readSource(CopyOf(Path))) != File.text())
+        llvm::expectedToStdOptional(readSource(CopyOf(Path))) != File.Text)
       return llvm::createStringError("'" + frontend::displayPath(CopyOf(Path)) +
                                      "' differs from what would be written there, so nothing was "
                                      "written; --force replaces it");
   for (const auto &[Path, File] : Files) {
     if (llvm::Error Failure = frontend::makeFolder(llvm::sys::path::parent_path(CopyOf(Path))))
       return Failure;
-    if (llvm::Error Failure = writeBytes(CopyOf(Path), File.text()))
+    if (llvm::Error Failure = writeBytes(CopyOf(Path), File.Text))
       return Failure;
   }
   return llvm::Error::success();
@@ -70,7 +100,7 @@ SourceTexts editedTexts(const Drafts &Files) {
   SourceTexts Ported;
   for (const auto &[Path, File] : Files)
     if (!File.Edits.empty())
-      Ported[Path] = File.text();
+      Ported[Path] = File.Text;
   return Ported;
 }
 

@@ -1,8 +1,7 @@
-//===- Drafts.h - The rewritten files, before they are written ------------===//
+//===- Drafts.h - Edited files, before they are written -------------------===//
 
 #pragma once
 
-#include "analyzer/advice/rewrite/Patch.h"
 #include "analyzer/advice/rewrite/Rewrite.h"
 #include "analyzer/driver/Pipeline.h"
 #include "analyzer/driver/SourceTexts.h"
@@ -10,12 +9,15 @@
 namespace offload::driver {
 
 struct Draft {
-  std::string Original;
-  std::vector<result::Edit> Edits;
-
-  std::string text() const { return advice::rewrite::applyEdits(Original, Edits); }
+  std::string Original, Text;
+  std::vector<result::Edit> Edits; ///< The last that were applied.
 };
+/// By absolute path.
 using Drafts = std::map<std::string, Draft>;
+
+/// Applies \p Edits to the drafts of their files, and reads those that have none yet. Ports and
+/// fixes both reach a file this way.
+llvm::Error applyEdits(llvm::ArrayRef<result::Edit> Edits, Drafts &Files);
 
 /// The files that were asked for or edited, and the headers among them, so that the copy builds.
 llvm::Expected<Drafts> makeDrafts(const Project &Opened, llvm::ArrayRef<Summary> Summaries,

@@ -2,6 +2,7 @@
 
 #include "analyzer/driver/Fix.h"
 
+#include "analyzer/driver/Drafts.h"
 #include "analyzer/driver/Messages.h"
 #include "analyzer/driver/OtherRuns.h"
 #include "analyzer/driver/Output.h"
@@ -12,7 +13,6 @@
 #include "analyzer/frontend/commands/InputFile.h"
 #include "analyzer/result/FindingKinds.h"
 
-#include <map>
 #include <unistd.h>
 
 namespace offload::driver {
@@ -60,98 +60,60 @@ Round chooseRound(llvm::ArrayRef<Finding> Findings) {
   return Next;
 }
 
-class EditedFiles {
-public:
-  llvm::Error apply(std::vector<Edit> Edits) {
-    llvm::sort(Edits, [](const Edit &A, const Edit &B) { return A.Where.Begin > B.Where.Begin; });
-    for (const auto &[Where, Text] : Edits) {
-      const auto [Entry, IsNew] = Files.try_emplace(Where.File);
-      Draft &File = Entry->second;
-      if (IsNew) {
-        if (llvm::Error Failure = readSource(Where.File).moveInto(File.Original))
-          return Failure;
-        File.Text = File.Original;
-      }
-      if (Where.End > File.Text.size())
-        return changedMeanwhile(Where.File);
-      File.Text.replace(Where.Begin, Where.End - Where.Begin, Text);
-    }
-    return llvm::Error::success();
-  }
-
-  program::FileSystemRef overDisk() const { return overlaySources(texts()); }
-
-  SourceTexts texts() const {
-    SourceTexts Texts;
-    for (const auto &[Path, File] : Files)
-      Texts[Path.str()] = File.Text;
-    return Texts;
-  }
-
-  /// Checks every file before it writes the first.
-  llvm::Error save() const {
-    for (const auto &[Path, File] : Files) {
-      auto Now = readSource(Path);
-      if (!Now || *Now != File.Original)
-        return Now ? changedMeanwhile(Path) : Now.takeError();
-      if (!fs::can_write(Path))
-        return llvm::createStringError("cannot fix '" + frontend::displayPath(Path) +
-                                       "': it is read-only; no file was changed");
-    }
-    std::vector<std::string> Changed;
-    for (const auto &[Path, File] : Files) {
-      if (llvm::Error Failure = saveOne(Path, File))
-        return llvm::createStringError(
-            llvm::toString(std::move(Failure)) +
-            (Changed.empty() ? "; no other file was changed"
-                             : "; these files were fixed already: " + llvm::join(Changed, ", ")));
-      Changed.push_back(frontend::displayPath(Path));
-    }
-    return llvm::Error::success();
-  }
-
-  size_t size() const { return Files.size(); }
-
-private:
-  struct Draft {
-    std::string Original, Text;
-  };
-
-  /// Writes \p Text over the file's own bytes.
-  static std::error_code overwrite(llvm::StringRef Path, llvm::StringRef Text) {
-    int Descriptor = -1;
-    if (const std::error_code Code = fs::openFileForWrite(Path, Descriptor, fs::CD_OpenExisting))
-      return Code;
-    llvm::raw_fd_ostream Out(Descriptor, /*shouldClose=*/true, /*unbuffered=*/true);
-    Out << Text;
-    std::error_code Code = Out.has_error() ? Out.error() : fs::resize_file(Descriptor, Text.size());
-    Out.close();
-    Code = Code ? Code : Out.error();
-    Out.clear_error();
+/// Writes \p Text over the file's own bytes.
+std::error_code overwrite(llvm::StringRef Path, llvm::StringRef Text) {
+  int Descriptor = -1;
+  if (const std::error_code Code = fs::openFileForWrite(Path, Descriptor, fs::CD_OpenExisting))
     return Code;
-  }
+  llvm::raw_fd_ostream Out(Descriptor, /*shouldClose=*/true, /*unbuffered=*/true);
+  Out << Text;
+  std::error_code Code = Out.has_error() ? Out.error() : fs::resize_file(Descriptor, Text.size());
+  Out.close();
+  Code = Code ? Code : Out.error();
+  Out.clear_error();
+  return Code;
+}
 
-  /// Replacing a file is atomic, but parts it from its hard links and makes it the user's own.
-  static llvm::Error saveOne(llvm::StringRef Path, const Draft &File) {
-    fs::file_status Old;
-    if (fs::status(Path, Old) ||
-        (Old.getLinkCount() == 1 && Old.getUser() == geteuid() && Old.getGroup() == getegid()))
-      return writeBytes(Path, File.Text);
-    const std::error_code Code = overwrite(Path, File.Text);
-    if (!Code)
-      return llvm::Error::success();
-    const bool Restored = !overwrite(Path, File.Original);
-    return llvm::createStringError("cannot write '" + frontend::displayPath(Path) + "': " +
-                                   Code.message() + (Restored ? "" : "; it may be partly written"));
-  }
+/// Replacing a file is atomic, but parts it from its hard links and makes it the user's own.
+llvm::Error saveOne(llvm::StringRef Path, const Draft &File) {
+  fs::file_status Old;
+  if (fs::status(Path, Old) ||
+      (Old.getLinkCount() == 1 && Old.getUser() == geteuid() && Old.getGroup() == getegid()))
+    return writeBytes(Path, File.Text);
+  const std::error_code Code = overwrite(Path, File.Text);
+  if (!Code)
+    return llvm::Error::success();
+  const bool Restored = !overwrite(Path, File.Original);
+  return llvm::createStringError("cannot write '" + frontend::displayPath(Path) + "': " +
+                                 Code.message() + (Restored ? "" : "; it may be partly written"));
+}
 
-  static llvm::Error changedMeanwhile(llvm::StringRef Path) {
-    return llvm::createStringError("'" + frontend::displayPath(Path) +
-                                   "' changed while it was being analysed; no file was fixed");
-  }
+llvm::Error changedMeanwhile(llvm::StringRef Path) {
+  return llvm::createStringError("'" + frontend::displayPath(Path) +
+                                 "' changed while it was being analysed; no file was fixed");
+}
 
-  std::map<llvm::StringRef, Draft> Files;
-};
+/// Checks every file before it writes the first.
+llvm::Error saveInPlace(const Drafts &Files) {
+  for (const auto &[Path, File] : Files) {
+    auto Now = readSource(Path);
+    if (!Now || *Now != File.Original)
+      return Now ? changedMeanwhile(Path) : Now.takeError();
+    if (!fs::can_write(Path))
+      return llvm::createStringError("cannot fix '" + frontend::displayPath(Path) +
+                                     "': it is read-only; no file was changed");
+  }
+  std::vector<std::string> Changed;
+  for (const auto &[Path, File] : Files) {
+    if (llvm::Error Failure = saveOne(Path, File))
+      return llvm::createStringError(
+          llvm::toString(std::move(Failure)) +
+          (Changed.empty() ? "; no other file was changed"
+                           : "; these files were fixed already: " + llvm::join(Changed, ", ")));
+    Changed.push_back(frontend::displayPath(Path));
+  }
+  return llvm::Error::success();
+}
 
 /// Sizes say what a finding costs, but an edit stays in the source for every other run too.
 Project forEveryInput(Project Opened) {
@@ -193,20 +155,20 @@ llvm::Expected<result::Result> applyFixes(const Project &Opened, result::Result 
     printWarning("no fix was applied, since not every file could be analysed");
     return Report;
   }
-  EditedFiles Edited;
+  Drafts Edited;
   unsigned Fixes = 0;
   std::vector<Summary> Summaries = summarizeProject(Opened);
   for (unsigned Number = 0; Number < MostRounds; ++Number) {
-    auto Proved = proveFixes(Report, Opened, Summaries, *Edited.overDisk());
+    auto Proved = proveFixes(Report, Opened, Summaries, *overlaySources(editedTexts(Edited)));
     if (!Proved)
       return Proved.takeError();
     Round Next = chooseRound(*Proved);
     if (Next.Edits.empty())
       break;
     Fixes += Next.Fixes;
-    if (llvm::Error Failure = Edited.apply(std::move(Next.Edits)))
+    if (llvm::Error Failure = applyEdits(Next.Edits, Edited))
       return Failure;
-    Summaries = summarizeProject(Opened, Edited.overDisk());
+    Summaries = summarizeProject(Opened, overlaySources(editedTexts(Edited)));
     auto Again = analyzeSummaries(Opened, Summaries);
     if (!Again)
       return Again.takeError();
@@ -216,12 +178,12 @@ llvm::Expected<result::Result> applyFixes(const Project &Opened, result::Result 
                                      Report.FailedFiles.front().Message);
   }
   if (Verify && Fixes > 0) {
-    auto Measured = verifyEdits(Opened, Edited.texts());
+    auto Measured = verifyEdits(Opened, editedTexts(Edited));
     if (!Measured)
       return Measured.takeError();
     printNote("verified: " + Measured->text());
   }
-  if (llvm::Error Failure = Edited.save())
+  if (llvm::Error Failure = saveInPlace(Edited))
     return Failure;
   const size_t Left = llvm::count_if(Report.Findings,
                                      [](const Finding &Found) { return Found.Repair.has_value(); });

@@ -1,5 +1,6 @@
 #include "analyzer/driver/RewriteCommand.h"
 
+#include "analyzer/advice/rewrite/Patch.h"
 #include "analyzer/driver/Analyze.h"
 #include "analyzer/driver/Drafts.h"
 #include "analyzer/driver/Messages.h"

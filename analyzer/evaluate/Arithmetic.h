@@ -8,8 +8,8 @@
 
 #pragma once
 
-#include "analyzer/evaluate/Facts.h"
 #include "analyzer/evaluate/Symbols.h"
+#include "analyzer/symbolic/Prover.h"
 
 namespace offload::evaluate {
 
@@ -24,7 +24,7 @@ struct Computation {
 
 class Arithmetic {
 public:
-  Arithmetic(Symbols &Names, Bindings &Sizes, Facts Assumed)
+  Arithmetic(Symbols &Names, Bindings &Sizes, Prover Assumed)
       : Names(Names), Sizes(Sizes), Assumed(std::move(Assumed)) {}
 
   /// Pointers are integers here, but for those with different targets, which the caller settles.
@@ -48,7 +48,7 @@ private:
 
   Symbols &Names;
   Bindings &Sizes;
-  Facts Assumed;
+  Prover Assumed;
   llvm::DenseMap<Expr, Expr> DerivedSizes;
   /// Of the operations that were left undone.
   llvm::DenseMap<const Symbol *, ir::Type> ResultTypes;

@@ -10,7 +10,6 @@
 
 #pragma once
 
-#include "analyzer/evaluate/Facts.h"
 #include "analyzer/evaluate/Overlaps.h"
 #include "analyzer/evaluate/walk/Accesses.h"
 #include "analyzer/evaluate/walk/Calls.h"
@@ -23,6 +22,7 @@
 #include "analyzer/evaluate/walk/UnseenCode.h"
 #include "analyzer/evaluate/walk/Values.h"
 #include "analyzer/evaluate/walk/Variables.h"
+#include "analyzer/symbolic/Prover.h"
 
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringSet.h"
@@ -84,7 +84,7 @@ public:
   Evaluator(const program::Program &Linked, const Inputs &Given, const Interfaces &Callees,
             const Inlining &Affordable, RetryState &Retry, Evaluation &Result);
 
-  Facts facts() {
+  Prover facts() {
     return {Tree.Sizes, Retry.MayAssume ? &Tree.Conditions : nullptr, Proof != nullptr};
   }
   /// Outside loops and regions, an integer that data chooses at a join may well be a size.

@@ -10,7 +10,7 @@ namespace {
 
 class Finisher {
 public:
-  Finisher(const Facts &Known, llvm::function_ref<bool(unsigned)> IsLive)
+  Finisher(const Prover &Known, llvm::function_ref<bool(unsigned)> IsLive)
       : Known(Known), IsLive(IsLive), Settle([this](const Expr &Atom) {
           return this->Known.settle(Atom, /*Clamps=*/false, Settle);
         }) {}
@@ -95,7 +95,7 @@ private:
       Scalar.Kind = ir::CarriedKind::Private;
   }
 
-  Facts Known;
+  Prover Known;
   llvm::function_ref<bool(unsigned)> IsLive;
   Rewriter Settle;
 };
@@ -121,7 +121,7 @@ Bindings::Uses usesIn(const ir::Block &Nodes) {
 
 } // namespace
 
-void finish(ir::EffectTree &Tree, const Facts &Known, llvm::function_ref<bool(unsigned)> IsLive) {
+void finish(ir::EffectTree &Tree, const Prover &Known, llvm::function_ref<bool(unsigned)> IsLive) {
   markUpdates(Tree.Body);
   dropIdleWaits(Tree.Body);
   Finisher(Known, IsLive).run(Tree.Body);

@@ -2,13 +2,13 @@
 
 #pragma once
 
-#include "analyzer/evaluate/Facts.h"
 #include "analyzer/ir/Effects.h"
+#include "analyzer/symbolic/Prover.h"
 
 namespace offload::evaluate {
 
 /// Marks updates and live results, and simplifies subscripts and bounds by the loops around them.
-void finish(ir::EffectTree &Tree, const Facts &Known,
+void finish(ir::EffectTree &Tree, const Prover &Known,
             llvm::function_ref<bool(unsigned Liveness)> IsLive);
 
 } // namespace offload::evaluate

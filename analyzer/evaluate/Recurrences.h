@@ -9,7 +9,7 @@
 #pragma once
 
 #include "analyzer/evaluate/Arithmetic.h"
-#include "analyzer/evaluate/Facts.h"
+#include "analyzer/symbolic/Prover.h"
 
 namespace offload::evaluate {
 
@@ -25,7 +25,7 @@ struct Recurrence {
 struct TripSpace {
   Expr Trip;
   unsigned Depth = 0;
-  Facts Known;
+  Prover Known;
 
   /// It depends on this loop only through Trip.
   bool isFunctionOfTrip(const Expr &Value) const;

@@ -4,6 +4,7 @@
 #include "analyzer/polyhedral/sets/Size.h"
 #include "analyzer/polyhedral/sets/Traffic.h"
 #include "analyzer/symbolic/Print.h"
+#include "analyzer/symbolic/SectionText.h"
 
 namespace offload::polyhedral {
 namespace {
@@ -115,7 +116,7 @@ std::string describe(const ir::Object &Target, const Section &Part, const Bindin
   const Expr Begin = leadingPiece(Part.Begin, Sizes), End = leadingPiece(Part.End, Sizes);
   const int64_t Element = std::max<int64_t>(Target.ElementBytes, 1);
   const Expr First = floorDiv(Begin, Element);
-  return Target.Name + "[" + toString(First) + ":" + toString(ceilDiv(End, Element) - First) + "]";
+  return sectionText(Target.Name, {}, toString(First), toString(ceilDiv(End, Element) - First));
 }
 
 } // namespace offload::polyhedral

@@ -3,6 +3,7 @@
 #include "analyzer/residency/Edits.h"
 #include "analyzer/symbolic/Algebra.h"
 #include "analyzer/symbolic/Print.h"
+#include "analyzer/symbolic/SectionText.h"
 
 #include "llvm/ADT/StringExtras.h"
 
@@ -70,7 +71,7 @@ std::optional<std::string> spellSection(const DataOp &Cause, const polyhedral::S
   const auto Lower = Names.spell(First), Length = Names.spell(Count);
   if (!Lower || !Length || First.smallConstant().value_or(0) < 0)
     return std::nullopt;
-  return Cause.Request->Name + "[" + *Lower + ":" + *Length + "]";
+  return sectionText(Cause.Request->Name, {}, *Lower, *Length);
 }
 
 const Remark *placeBefore(const DataOp &Inside, const ir::Node &Loop) {

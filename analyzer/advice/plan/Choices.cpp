@@ -1,6 +1,7 @@
 #include "analyzer/advice/plan/Choices.h"
 
-#include "analyzer/advice/plan/Flow.h"
+#include "analyzer/advice/timing/Estimate.h"
+#include "analyzer/residency/placement/ValueFlow.h"
 
 namespace offload::advice::plan {
 
@@ -32,6 +33,30 @@ void Choices::addLoops(const Program &Whole, bool TakeAll) {
   }
 }
 
+void Choices::addCopies(const Program &Whole, unsigned &Moment) {
+  auto NumberOf = [&](const Quantity &Count) { return Whole.numberOf(Count); };
+  placement::FlowRequest Asked;
+  Asked.Start = Whole.Start;
+  Asked.NumberOf = NumberOf;
+  for (const PricedLoop &Loop : Whole.Loops)
+    Asked.Loops[Loop.Path.back()] = {
+        Loop.Stays ? std::nullopt : std::optional(Numbers.lookup(Loop.mark())), Loop.HasInner};
+  auto TimeOf = [&](const placement::ArrayFlow::Reader &Read, ir::Direction Way) {
+    return Read.Copies * copyTime(Whole.Machines, Read.BytesEach, Way, ir::Space::Host, ModelName);
+  };
+  for (const placement::ArrayFlow &Flow : traceValueFlow(Whole.Ctx, Whole.Tree, Asked, Moment)) {
+    Problem::Array &Held = Posed.Arrays.emplace_back(Problem::Array{Flow.Bytes});
+    for (const auto &[By, First, Last] : Flow.Uses)
+      Held.Uses.push_back({By, First, Last});
+    for (const auto &[Writer, Readers] : Flow.Values) {
+      Problem::Value &Priced = Posed.Values.emplace_back(Problem::Value{Writer});
+      for (const placement::ArrayFlow::Reader &Read : Readers)
+        Priced.Readers.push_back(
+            {Read.By, TimeOf(Read, ir::Direction::ToDevice), TimeOf(Read, ir::Direction::ToHost)});
+    }
+  }
+}
+
 Choices::Choices(std::deque<Program> &Programs, bool TakeAll) : Programs(Programs) {
   for (const Program &Whole : Programs)
     for (const PricedLoop &Loop : Whole.Loops)
@@ -45,7 +70,7 @@ Choices::Choices(std::deque<Program> &Programs, bool TakeAll) : Programs(Program
   unsigned Moment = 0;
   for (Program &Whole : Programs) {
     Posed.Capacity = Whole.Machines.Devices.front().Capacity;
-    addFlow(Whole, Numbers, Moment, Posed);
+    addCopies(Whole, Moment);
   }
 }
 

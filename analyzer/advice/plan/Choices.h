@@ -27,6 +27,8 @@ public:
 private:
   Marks outermost(const Assignment &Chosen) const;
   void addLoops(const Program &Whole, bool TakeAll);
+  /// Prices the ideal copies of \p Whole. Its moments start at \p Moment, which is moved past them.
+  void addCopies(const Program &Whole, unsigned &Moment);
 
   const std::deque<Program> &Programs;
   llvm::DenseMap<const ir::RegionMark *, Problem::Choice> Numbers;

@@ -315,11 +315,4 @@ std::vector<result::Edit> Patch::edits() const {
   return Page.edits();
 }
 
-std::string applyEdits(llvm::StringRef Text, llvm::ArrayRef<result::Edit> Edits) {
-  std::string Edited = Text.str();
-  for (const auto &[Where, New] : llvm::reverse(Edits))
-    Edited.replace(Where.Begin, Where.End - Where.Begin, New);
-  return Edited;
-}
-
 } // namespace offload::advice::rewrite

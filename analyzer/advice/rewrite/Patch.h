@@ -69,9 +69,7 @@ private:
   std::map<ir::TextRange, std::string> Replacements;
 };
 
-/// \p Text after \p Edits, which are in order.
-std::string applyEdits(llvm::StringRef Text, llvm::ArrayRef<result::Edit> Edits);
-/// The same change as a unified diff, with \p Name for the file.
+/// \p Edits of \p Text, which are in order, as a unified diff with \p Name for the file.
 std::string unifiedDiff(llvm::StringRef Name, llvm::StringRef Text,
                         llvm::ArrayRef<result::Edit> Edits);
 

@@ -171,7 +171,7 @@ Expr StatementWalk::decide(const Expr &Condition) {
 }
 
 /// What the answer rests on is assumed, so that a caller which breaks it is not held to this tree.
-static bool isKnownToHold(const Expr &Condition, const Facts &Known) {
+static bool isKnownToHold(const Expr &Condition, const Prover &Known) {
   if (const Expr Opposite = negation(Condition);
       Opposite.is(ExprKind::NonNegative) &&
       Known.isNonNegative(Opposite.operand(0), /*AtLargeSizes=*/false))

@@ -6,6 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "analyzer/residency/placement/Barriers.h"
+#include "analyzer/symbolic/Prover.h"
 
 namespace offload::residency::placement {
 namespace {

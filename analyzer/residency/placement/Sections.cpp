@@ -3,6 +3,8 @@
 #include "analyzer/ir/Walk.h"
 #include "analyzer/residency/placement/Rows.h"
 #include "analyzer/symbolic/Algebra.h"
+#include "analyzer/symbolic/Prover.h"
+#include "analyzer/symbolic/SectionText.h"
 
 #include <set>
 
@@ -262,10 +264,11 @@ private:
 } // namespace
 
 std::string subscriptsOf(const Section &Part, llvm::function_ref<std::string(const Expr &)> Spell) {
-  std::string Text;
-  for (const Expr &Row : Part.Rows)
-    Text += "[" + Spell(Row) + "]";
-  return Part.Count ? Text + "[" + Spell(Part.First) + ":" + Spell(*Part.Count) + "]" : Text;
+  if (!Part.Count)
+    return "";
+  const auto Rows = llvm::map_to_vector(Part.Rows, Spell);
+  const std::string First = Spell(Part.First);
+  return sectionText("", Rows, First, Spell(*Part.Count));
 }
 
 llvm::StringRef bareName(llvm::StringRef Text) {

@@ -8,22 +8,6 @@
 
 namespace offload::residency::placement {
 
-bool mayBeNegative(const Expr &Value) {
-  return llvm::any_of(Value.terms(), [](const Term &Part) {
-    return Part.Coefficient < 0 ||
-           llvm::any_of(
-               Part.Factors,
-               [](const Expr &Factor) {
-                 if (Factor.is(ExprKind::Max))
-                   return llvm::all_of(Factor.operands(), mayBeNegative);
-                 if (Factor.is(ExprKind::Select))
-                   return llvm::any_of(Factor.operands().drop_front(), mayBeNegative);
-                 return (Factor.is(ExprKind::Min) || Factor.is(ExprKind::FloorDiv)) &&
-                        llvm::any_of(Factor.operands(), mayBeNegative);
-               });
-  });
-}
-
 Expr symbolFor(const std::string &Text, llvm::StringRef Context) {
   return Expr(std::make_shared<Symbol>(
       Symbol{llvm::xxh3_64bits(Text + Context.str()), Symbol::Role::Size, Text}));

@@ -72,7 +72,4 @@ private:
   std::vector<Visible> Arrays;
 };
 
-/// Whether \p Value could be below zero although no size is.
-bool mayBeNegative(const Expr &Value);
-
 } // namespace offload::residency::placement

@@ -1,15 +1,15 @@
-#include "analyzer/evaluate/Facts.h"
+#include "analyzer/symbolic/Prover.h"
 #include "analyzer/symbolic/Algebra.h"
 #include "analyzer/symbolic/Quantity.h"
 
-namespace offload::evaluate {
+namespace offload {
 
 using Kind = ExprKind;
 
 /// Replaces one atom after another by its worst case, until only sizes are left.
-class Proof {
+class Prover::Attempt {
 public:
-  Proof(const Facts &Given, bool AtLargeSizes) : Given(Given), AtLargeSizes(AtLargeSizes) {}
+  Attempt(const Prover &Given, bool AtLargeSizes) : Given(Given), AtLargeSizes(AtLargeSizes) {}
 
   bool holds(const Expr &Value) {
     const size_t Before = Needs.size();
@@ -34,7 +34,7 @@ private:
       for (const Expr &Factor : Term.Factors)
         if (!Factor.symbol() || (Factor.symbol()->Limits && !Factor.hasRole(Symbol::Role::Size)))
           return withoutAtom(Value, Factor);
-    for (const Facts::Range &Loop : llvm::reverse(Given.Counters))
+    for (const Prover::Range &Loop : llvm::reverse(Given.Counters))
       if (contains(Value, Loop.Counter))
         return withoutCounter(Value, Loop);
     return ofSizes(Value);
@@ -73,7 +73,7 @@ private:
     }
   }
 
-  bool withoutCounter(const Expr &Value, const Facts::Range &Loop) {
+  bool withoutCounter(const Expr &Value, const Prover::Range &Loop) {
     auto AllHold = [&](const Expr &Shifted) {
       auto Powers = coefficients(substitute(Value, Loop.Counter, Shifted), Loop.Counter);
       return Powers &&
@@ -98,36 +98,36 @@ private:
     return true;
   }
 
-  const Facts &Given;
+  const Prover &Given;
   bool AtLargeSizes;
   int StepsLeft = 200; ///< A subscript in a tiled nest takes about 20.
 };
 
-Facts Facts::given(const Expr &Condition) const {
-  Facts Inner = *this;
+Prover Prover::given(const Expr &Condition) const {
+  Prover Inner = *this;
   for (const Expr &Part : conjuncts(Condition))
     if (Part.is(Kind::NonNegative))
       Inner.Known.push_back(Part.operand(0));
   return Inner;
 }
 
-Facts Facts::givenCounter(const Expr &Counter, const Expr &Begin, std::optional<Expr> End) const {
-  Facts Inner = End ? given(less(Begin, *End)) : *this;
+Prover Prover::givenCounter(const Expr &Counter, const Expr &Begin, std::optional<Expr> End) const {
+  Prover Inner = End ? given(less(Begin, *End)) : *this;
   Inner.Counters.push_back({Counter, Begin, std::move(End)});
   return Inner;
 }
 
-bool Facts::isNonNegative(const Expr &Value, bool AtLargeSizes) const {
-  Proof Attempt(*this, AtLargeSizes);
-  if (!Attempt.holds(Value))
+bool Prover::isNonNegative(const Expr &Value, bool AtLargeSizes) const {
+  Attempt Proof(*this, AtLargeSizes);
+  if (!Proof.holds(Value))
     return false;
-  for (const Expr &Need : Attempt.Needs)
+  for (const Expr &Need : Proof.Needs)
     if (!llvm::is_contained(*Assumed, Need))
       Assumed->push_back(Need);
   return true;
 }
 
-std::optional<bool> Facts::decide(const Expr &Condition) const {
+std::optional<bool> Prover::decide(const Expr &Condition) const {
   const auto Known = Sizes.evaluate(Condition);
   if (!Known || (!Assumed && !Condition.constant()))
     return std::nullopt;
@@ -136,7 +136,7 @@ std::optional<bool> Facts::decide(const Expr &Condition) const {
   return *Known != 0;
 }
 
-bool Facts::assume(const Expr &Condition) const {
+bool Prover::assume(const Expr &Condition) const {
   if (Condition.constant())
     return Condition != 0;
   const Expr Known = Sizes.apply(Condition);
@@ -147,9 +147,9 @@ bool Facts::assume(const Expr &Condition) const {
   return true;
 }
 
-std::optional<bool> Facts::prove(const Expr &Condition) const {
+std::optional<bool> Prover::prove(const Expr &Condition) const {
   if (AnySize && Assumed) {
-    Facts Certain = *this;
+    Prover Certain = *this;
     Certain.Assumed = nullptr;
     return Certain.prove(Condition);
   }
@@ -181,8 +181,8 @@ static bool isRounding(const Expr &Choice) {
          });
 }
 
-std::optional<Expr> Facts::settle(const Expr &Atom, bool Clamps,
-                                  llvm::function_ref<Expr(const Expr &)> Inner) const {
+std::optional<Expr> Prover::settle(const Expr &Atom, bool Clamps,
+                                   llvm::function_ref<Expr(const Expr &)> Inner) const {
   if (Atom.is(Kind::Apply))
     return Atom;
   if (isRounding(Atom) &&
@@ -191,7 +191,7 @@ std::optional<Expr> Facts::settle(const Expr &Atom, bool Clamps,
   if (!Atom.is(Kind::Max) && !Atom.is(Kind::Min))
     return std::nullopt;
   if (AnySize && Assumed) {
-    Facts Certain = *this;
+    Prover Certain = *this;
     Certain.Assumed = nullptr;
     return Certain.settle(Atom, Clamps, Inner);
   }
@@ -202,9 +202,20 @@ std::optional<Expr> Facts::settle(const Expr &Atom, bool Clamps,
   return std::nullopt;
 }
 
-Expr Facts::simplify(const Expr &Value, bool Clamps) const {
+Expr Prover::simplify(const Expr &Value, bool Clamps) const {
   Rewriter Settle([&](const Expr &Atom) { return settle(Atom, Clamps, Settle); });
   return Settle(Value);
 }
 
-} // namespace offload::evaluate
+bool mayBeNegative(const Expr &Value) {
+  const Expr OfSizes = Rewriter([](const Expr &Atom) -> std::optional<Expr> {
+    if (!Atom.symbol())
+      return std::nullopt;
+    return Expr(std::make_shared<Symbol>(Symbol{Atom.hash(), Symbol::Role::Size}));
+  })(Value);
+  const Bindings Unbound;
+  std::vector<Expr> Assumed;
+  return !Prover(Unbound, &Assumed).isNonNegative(OfSizes, /*AtLargeSizes=*/false);
+}
+
+} // namespace offload

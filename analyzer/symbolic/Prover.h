@@ -1,4 +1,7 @@
-//===- Facts.h - A small prover, to keep expressions plain ----------------===//
+//===- Prover.h - Whether an expression is never negative -----------------===//
+//
+// The one prover beside the integer solver: quick, incomplete, and fit for
+// polynomials. It keeps expressions plain, and bounds subscripts.
 //
 // i / 2 is a choice between two roundings until i is known not to be negative.
 // Sizes may be assumed non-negative, or large; each assumption that a proof
@@ -10,18 +13,18 @@
 
 #include "analyzer/symbolic/Bindings.h"
 
-namespace offload::evaluate {
+namespace offload {
 
-class Facts {
+class Prover {
 public:
   /// Without \p Assumed, nothing is assumed. With \p AnySize, no choice is settled by an
   /// assumption.
-  Facts(const Bindings &Sizes, std::vector<Expr> *Assumed, bool AnySize = false)
+  Prover(const Bindings &Sizes, std::vector<Expr> *Assumed, bool AnySize = false)
       : Sizes(Sizes), Assumed(Assumed), AnySize(AnySize) {}
 
   /// The facts of an inner scope, which add to these.
-  Facts given(const Expr &Condition) const;
-  Facts givenCounter(const Expr &Counter, const Expr &Begin, std::optional<Expr> End) const;
+  Prover given(const Expr &Condition) const;
+  Prover givenCounter(const Expr &Counter, const Expr &Begin, std::optional<Expr> End) const;
 
   /// With \p AtLargeSizes, n - 2 counts as proved.
   bool isNonNegative(const Expr &Value, bool AtLargeSizes) const;
@@ -39,7 +42,7 @@ public:
                              llvm::function_ref<Expr(const Expr &)> Inner) const;
 
 private:
-  friend class Proof;
+  class Attempt;
   struct Range {
     Expr Counter, Begin;
     std::optional<Expr> End;
@@ -52,4 +55,7 @@ private:
   std::vector<Expr> Known;     ///< Each is not negative.
 };
 
-} // namespace offload::evaluate
+/// Whether \p Value could be below zero although none of its symbols is.
+bool mayBeNegative(const Expr &Value);
+
+} // namespace offload

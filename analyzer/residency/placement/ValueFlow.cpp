@@ -1,16 +1,18 @@
 // A use takes its bytes from the writes before it, nearest first, until they give most of what it
 // needs. In a loop that writes the array, the last write also feeds the next trip's first uses.
 
-#include "analyzer/advice/plan/Flow.h"
+#include "analyzer/residency/placement/ValueFlow.h"
 
-#include "analyzer/advice/timing/Estimate.h"
+#include "analyzer/ir/Walk.h"
 #include "analyzer/polyhedral/Counts.h"
 #include "analyzer/polyhedral/Footprint.h"
 
-namespace offload::advice::plan {
+#include "llvm/ADT/MapVector.h"
+
+namespace offload::residency::placement {
 namespace {
 
-using Choice = Problem::Choice;
+constexpr Party Host = 0;
 
 /// Small writes, such as boundaries, that a use looks past.
 constexpr size_t MaxWriters = 8;
@@ -24,7 +26,7 @@ struct HostLoop {
 };
 
 struct Use {
-  Choice By = Problem::Host;
+  Party By = Host;
   std::vector<HostLoop> Around;
   double Executions = 1;
   double Read = 0, Written = 0; ///< The bytes of one execution; infinite if not known.
@@ -34,48 +36,46 @@ struct Use {
 
 class FlowFinder {
 public:
-  FlowFinder(Program &Whole, const llvm::DenseMap<const ir::RegionMark *, Choice> &Numbers,
+  FlowFinder(polyhedral::Context &Ctx, const ir::EffectTree &Tree, const FlowRequest &Asked,
              unsigned &Moment)
-      : Whole(Whole), Numbers(Numbers), Moment(Moment), Path(Whole.Start) {
-    for (const PricedLoop &Loop : Whole.Loops)
-      Listed[Loop.Path.back()] = &Loop;
-  }
+      : Ctx(Ctx), Tree(Tree), Asked(Asked), Moment(Moment), Path(Asked.Start.vec()) {}
 
-  void addTo(Problem &Posed) {
-    visit(Whole.body(), Problem::Host, 1);
+  std::vector<ArrayFlow> find() {
+    visit(Path.empty() ? Tree.Body : Path.back()->as<ir::Call>()->Body, Host, 1);
+    std::vector<ArrayFlow> Found;
     for (auto &[Target, Uses] : ByArray)
-      if (llvm::any_of(Uses, [](const Use &Use) { return Use.By != Problem::Host; }))
-        addArray(*Target, Uses, Posed);
+      if (llvm::any_of(Uses, [](const Use &Use) { return Use.By != Host; }))
+        Found.push_back(flowOf(*Target, Uses));
+    return Found;
   }
 
 private:
-  double bytesOf(const Quantity &Bytes) const { return Whole.numberOf(Bytes).value_or(HUGE_VAL); }
+  double bytesOf(const Quantity &Bytes) const { return Asked.NumberOf(Bytes).value_or(HUGE_VAL); }
 
-  void record(const ir::Object *Target, Choice By, double Executions, double Read, double Written) {
+  void record(const ir::Object *Target, Party By, double Executions, double Read, double Written) {
     ByArray[Target].push_back(
         {By, Around, Executions, Read, Written, Moment, Around.empty() ? Moment : LoopStart});
   }
 
   /// Only the extents, if the loops inside give the uses.
-  void addLoop(Choice By, double Executions, bool ExtentsOnly) {
+  void addLoop(Party By, double Executions, bool ExtentsOnly) {
     for (const auto &[Uses, Spans] :
-         llvm::zip_equal(polyhedral::measureFootprint(Whole.Ctx, Path).Objects,
-                         polyhedral::measureSections(Whole.Ctx, Path).Objects)) {
+         llvm::zip_equal(polyhedral::measureFootprint(Ctx, Path).Objects,
+                         polyhedral::measureSections(Ctx, Path).Objects)) {
       if (Uses.Private)
         continue;
-      if (const auto Bytes = Whole.numberOf(Spans.Touched.Bytes))
+      if (const auto Bytes = Asked.NumberOf(Spans.Touched.Bytes))
         Extents[Uses.Target] = std::max(Extents[Uses.Target], *Bytes);
-      const bool NeedsOld =
-          bytesOf(Uses.BytesIn) > 0 || (By != Problem::Host && !Spans.WritesCoverSection);
+      const bool NeedsOld = bytesOf(Uses.BytesIn) > 0 || (By != Host && !Spans.WritesCoverSection);
       if (!ExtentsOnly)
         record(Uses.Target, By, Executions, NeedsOld ? bytesOf(Spans.Touched.Bytes) : 0,
                Uses.IsWritten ? bytesOf(Spans.Written.Bytes) : 0);
     }
   }
 
-  void addLeaf(const ir::Node &Leaf, Choice By, double Executions) {
+  void addLeaf(const ir::Node &Leaf, Party By, double Executions) {
     if (const auto *Touch = Leaf.as<ir::Access>(); Touch && !Touch->Scalar) {
-      const double Bytes = bytesOf(Quantity::exact(Touch->Bytes, Whole.Tree.Sizes));
+      const double Bytes = bytesOf(Quantity::exact(Touch->Bytes, Tree.Sizes));
       record(Touch->At.Target, By, Executions, Touch->Write ? 0 : Bytes, Touch->Write ? Bytes : 0);
     } else if (const auto *Hidden = Leaf.as<ir::Opaque>()) {
       for (const ir::Object *Target : Hidden->Reads)
@@ -85,11 +85,11 @@ private:
     }
   }
 
-  void visitChildren(const ir::Node &Parent, Choice By, double Executions) {
+  void visitChildren(const ir::Node &Parent, Party By, double Executions) {
     const bool Repeats = Parent.as<ir::Loop>() != nullptr;
     if (Repeats) {
       LoopStart = Around.empty() ? Moment : LoopStart;
-      Executions = Whole.numberOf(polyhedral::countTrips(Whole.Ctx, Path, Whole.Start.size()))
+      Executions = Asked.NumberOf(polyhedral::countTrips(Ctx, Path, Asked.Start.size()))
                        .value_or(Executions);
       Around.push_back({&Parent, Executions});
     }
@@ -97,7 +97,7 @@ private:
       double Taken = Executions;
       if (Parent.as<ir::Branch>() && !Inner->empty()) {
         Path.push_back(&Inner->front());
-        Taken = Whole.numberOf(polyhedral::countExecutions(Whole.Ctx, Path, Whole.Start.size()))
+        Taken = Asked.NumberOf(polyhedral::countExecutions(Ctx, Path, Asked.Start.size()))
                     .value_or(Executions);
         Path.pop_back();
       }
@@ -107,14 +107,14 @@ private:
       Around.pop_back();
   }
 
-  void visit(const ir::Block &Nodes, Choice By, double Executions) {
+  void visit(const ir::Block &Nodes, Party By, double Executions) {
     for (const ir::Node &Node : Nodes) {
       Path.push_back(&Node);
       ++Moment;
       addLeaf(Node, By, Executions);
-      const PricedLoop *Loop = Listed.lookup(&Node);
-      const Choice Own = Loop && !Loop->Stays ? Numbers.lookup(Loop->mark()) : By;
-      const bool IsLeaf = Node.as<ir::Region>() && !(Loop && Loop->HasInner);
+      const FlowRequest::Loop Listed = Asked.Loops.lookup(&Node);
+      const Party Own = Listed.By.value_or(By);
+      const bool IsLeaf = Node.as<ir::Region>() && !Listed.HasInner;
       if (IsLeaf || Own != By)
         addLoop(Own, Executions, /*ExtentsOnly=*/!IsLeaf);
       if (!IsLeaf)
@@ -124,18 +124,14 @@ private:
   }
 
   /// \p Copies of what \p Writer makes are read by \p Reader, each of \p Extent at most.
-  Problem::Value::Reader price(const Use &Writer, const Use &Reader, double Copies,
-                               double Extent) const {
+  static ArrayFlow::Reader feed(const Use &Writer, const Use &Reader, double Copies,
+                                double Extent) {
     Copies = std::min({Copies, Writer.Executions, Reader.Executions});
     if (Copies <= 0)
       return {Reader.By};
-    const double Bytes = std::min({Extent, Writer.Written * Writer.Executions / Copies,
-                                   Reader.Read * Reader.Executions / Copies});
-    return {Reader.By,
-            Copies * copyTime(Whole.Machines, Bytes, ir::Direction::ToDevice, ir::Space::Host,
-                              ModelName),
-            Copies *
-                copyTime(Whole.Machines, Bytes, ir::Direction::ToHost, ir::Space::Host, ModelName)};
+    return {Reader.By, Copies,
+            std::min({Extent, Writer.Written * Writer.Executions / Copies,
+                      Reader.Read * Reader.Executions / Copies})};
   }
 
   static size_t sharedLoops(const Use &First, const Use &Second) {
@@ -145,17 +141,17 @@ private:
            First.Around.begin();
   }
 
-  void addValues(llvm::ArrayRef<Use> Uses, double Extent, Problem &Posed) const {
+  static void addValues(llvm::ArrayRef<Use> Uses, double Extent, ArrayFlow &Into) {
     llvm::DenseMap<const ir::Node *, const Use *> LastWriter;
     for (const Use &Use : Uses)
       if (Use.Written > 0)
         for (const HostLoop &Loop : Use.Around)
           LastWriter[Loop.At] = &Use;
-    llvm::MapVector<const Use *, Problem::Value> Values;
+    llvm::MapVector<const Use *, ArrayFlow::Value> Values;
     auto Feed = [&](const Use &Writer, const Use &Reader, double Copies) {
       if (Writer.By != Reader.By)
-        Values.try_emplace(&Writer, Problem::Value{Writer.By})
-            .first->second.Readers.push_back(price(Writer, Reader, Copies, Extent));
+        Values.try_emplace(&Writer, ArrayFlow::Value{Writer.By})
+            .first->second.Readers.push_back(feed(Writer, Reader, Copies, Extent));
     };
     std::vector<const Use *> Writers;
     for (const Use &Reader : Uses) {
@@ -175,44 +171,43 @@ private:
       if (Reader.Written > 0)
         Writers.push_back(&Reader);
     }
-    llvm::append_range(Posed.Values, llvm::make_second_range(Values));
+    llvm::append_range(Into.Values, llvm::make_second_range(Values));
   }
 
-  void addArray(const ir::Object &Target, std::vector<Use> &Uses, Problem &Posed) const {
+  ArrayFlow flowOf(const ir::Object &Target, std::vector<Use> &Uses) const {
     const double Allocated =
-        Target.Bytes ? bytesOf(Quantity::exact(*Target.Bytes, Whole.Tree.Sizes)) : HUGE_VAL;
+        Target.Bytes ? bytesOf(Quantity::exact(*Target.Bytes, Tree.Sizes)) : HUGE_VAL;
     const double Extent = std::isfinite(Allocated) ? Allocated : Extents.lookup(&Target);
-    Problem::Array &Held = Posed.Arrays.emplace_back(Problem::Array{Extents.lookup(&Target)});
+    ArrayFlow Held{Extents.lookup(&Target)};
     for (const Use &Use : Uses)
       Held.Uses.push_back({Use.By, Use.Outermost, Use.Moment});
     // The host has all of it at the start, and may want all of it at the end.
     Uses.insert(Uses.begin(), Use{.Written = Extent});
     if (Target.Escapes ||
-        (!Whole.Start.empty() &&
-         llvm::any_of(polyhedral::measureFootprint(Whole.Ctx, Whole.Start).Objects,
-                      [&](const auto &ObjectFootprint) {
-                        return ObjectFootprint.Target == &Target && ObjectFootprint.LiveAfter;
-                      })))
+        (!Asked.Start.empty() &&
+         llvm::any_of(polyhedral::measureFootprint(Ctx, Asked.Start).Objects,
+                      [&](const auto &Own) { return Own.Target == &Target && Own.LiveAfter; })))
       Uses.push_back({.Read = Extent});
-    addValues(Uses, Extent, Posed);
+    addValues(Uses, Extent, Held);
+    return Held;
   }
 
-  Program &Whole;
-  const llvm::DenseMap<const ir::RegionMark *, Choice> &Numbers;
+  polyhedral::Context &Ctx;
+  const ir::EffectTree &Tree;
+  const FlowRequest &Asked;
   unsigned &Moment;
   unsigned LoopStart = 0;
-  NodePath Path;
+  std::vector<const ir::Node *> Path;
   std::vector<HostLoop> Around;
-  llvm::DenseMap<const ir::Node *, const PricedLoop *> Listed;
   llvm::MapVector<const ir::Object *, std::vector<Use>> ByArray;
   llvm::DenseMap<const ir::Object *, double> Extents;
 };
 
 } // namespace
 
-void addFlow(Program &Whole, const llvm::DenseMap<const ir::RegionMark *, Choice> &Numbers,
-             unsigned &Moment, Problem &Posed) {
-  FlowFinder(Whole, Numbers, Moment).addTo(Posed);
+std::vector<ArrayFlow> traceValueFlow(polyhedral::Context &Ctx, const ir::EffectTree &Tree,
+                                      const FlowRequest &Asked, unsigned &Moment) {
+  return FlowFinder(Ctx, Tree, Asked, Moment).find();
 }
 
-} // namespace offload::advice::plan
+} // namespace offload::residency::placement
