@@ -160,6 +160,8 @@ struct Toolchain {
   /// A group that was made smaller still takes GroupSize iterations, in turns, and others get none.
   bool KeepsChunks = false;
   bool IgnoresRestrict = false;
+  bool PoolsOnRequest = false; ///< Its runtime can be asked to keep freed device memory.
+  double LookupOverhead = 0;
 };
 
 } // namespace offload::costmodel

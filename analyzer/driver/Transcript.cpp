@@ -38,7 +38,7 @@ static bool agreeOnLine(llvm::StringRef Original, llvm::StringRef Again, llvm::S
   static const llvm::Regex Timing(
       "elapsed|runtime|wall|cpu time|total "
       "time|took|(^|[^a-z])(secs?|seconds|ms|us|fom|threads)([^a-z]|$)|flop|mop/|/s|"
-      "[0-9] s([^a-z]|$)",
+      "[0-9] s([^a-z]|$)|[0-9]:[0-5][0-9]:[0-5][0-9]",
       llvm::Regex::IgnoreCase);
   constexpr llvm::StringLiteral Separators = " \t\r,;:=()[]{}|";
   const Pieces First = piecesOf(Original, Separators), Second = piecesOf(Again, Separators),

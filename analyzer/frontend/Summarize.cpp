@@ -177,6 +177,9 @@ std::vector<std::string> parseCommand(const Command &Compile, llvm::StringRef St
     Words.emplace_back("-DTHRUST_DEVICE_SYSTEM=THRUST_DEVICE_SYSTEM_CPP");
   // <execution> would otherwise build on our stand-in for TBB.
   Words.emplace_back("-D_GLIBCXX_USE_TBB_PAR_BACKEND=0");
+  // These are often found through -I. Their loops are not the user's to report or to edit.
+  for (const char *Library : {"Eigen/", "eigen3/", "unsupported/Eigen/", "boost/"})
+    Words.push_back(std::string("--system-header-prefix=") + Library);
   llvm::append_range(Words, Compile.Flags);
   // A distribution's CUB and Thrust need the toolkit, so without one ours come before them.
   const bool LacksToolkit = Compile.Lang == Language::Cuda && Compile.ToolkitFlags == 0;

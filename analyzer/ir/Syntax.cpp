@@ -15,7 +15,7 @@ static void members(auto &Io, Getter &It) { Io(It.ClassEnd, It.Definition); }
 static void members(auto &Io, Named &It) {
   Io(It.Kind, It.Text, It.Spelled, It.Getters, It.Path, It.IsVariable, It.IsReference, It.IsInteger,
      It.IsView, It.IsClass, It.IsStable, It.PlainBytes, It.TypeBefore, It.TypeAfter, It.Address,
-     It.ElementBytes);
+     It.ElementBytes, It.RowLevels, It.HasVectorRows, It.RowElement, It.RowElementBytes);
 }
 static void members(auto &Io, Word &It) { Io(It.Text, It.IsName); }
 static void members(auto &Io, Rewording &It) { Io(It.Tokens, It.Code); }
@@ -33,11 +33,14 @@ static void members(auto &Io, DeviceCode::ArgExtreme &It) {
 }
 static void members(auto &Io, DeviceCode &It) {
   Io(It.Obstacle, It.Uses, It.Reworded, It.Prefaces, It.Callees, It.Helpers, It.Checks, It.Extreme,
-     It.DropsBoundsChecks);
+     It.DroppedChecks);
+}
+static void members(auto &Io, AlgorithmCall &It) {
+  Io(It.Tokens, It.Header, It.Body, It.ResultType, It.ResultBytes, It.Initial);
 }
 static void members(auto &Io, CountedLoop &It) {
   Io(It.Counter, It.CounterType, It.Ascends, It.StepsByOne, It.Depth, It.First, It.Limit,
-     It.HeaderEnd, It.Code);
+     It.HeaderEnd, It.Tested, It.AlsoSteps, It.Call, It.Code);
 }
 static void members(auto &Io, ElementUpdate &It) { Io(It.Mentions, It.Type, It.Variables); }
 static void members(auto &Io, Directive &It) {
@@ -46,8 +49,8 @@ static void members(auto &Io, Directive &It) {
 }
 static void members(auto &Io, SourceStatement &It) {
   Io(It.Kind, It.Over, It.Start, It.Line, It.EndLine, It.Parent, It.Next, It.Target, It.FirstArm,
-     It.LastArm, It.HasDirectivesApart, It.InMacro, It.IsAssertion, It.IsAtomicForm, It.Directives,
-     It.Loop, It.Update);
+     It.LastArm, It.HasDirectivesApart, It.InMacro, It.IsAssertion, It.IsOneCall, It.IsAtomicForm,
+     It.Directives, It.Loop, It.Update);
 }
 static void members(auto &Io, InactiveCode &It) {
   Io(It.Over, It.Line, It.Requires, It.Assigns, It.MayUseArrays);

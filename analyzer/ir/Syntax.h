@@ -71,6 +71,13 @@ struct Named {
   std::string Address;               ///< What gives a container's address: ".data()".
   std::vector<int64_t> ElementBytes; ///< For each subscript; 0 where it is only known at run time.
 
+  /// For a table of pointers or a vector of vectors: the subscripts that follow the table's own.
+  uint8_t RowLevels = 0;
+  bool HasVectorRows = false;
+  std::string RowElement; ///< The type of what the last rows hold.
+  int64_t RowElementBytes = 0;
+  bool MeansRows = false; ///< It stands for all that its table leads to, and not for the table.
+
   bool hasElements() const { return Kind != NameKind::Scalar && Kind != NameKind::Record; }
   /// Whether a clause and a kernel can use it as it is written. Anything else gets a local.
   bool isPlain() const {
@@ -82,8 +89,12 @@ struct Named {
 struct Word {
   std::string Text;
   bool IsName = false; ///< Text is that of a Named, or the index of a helper.
+
+  bool operator==(const Word &) const = default;
 };
 using Wording = std::vector<Word>;
+/// The names of two locals that a rewrite declares: a counter's first value, and a call's result.
+constexpr llvm::StringLiteral FirstValueWord = "<first>", ResultWord = "<result>";
 
 struct Rewording {
   TextRange Tokens;
@@ -133,17 +144,31 @@ struct DeviceCode {
   std::vector<Helper> Helpers;          ///< Callees first.
   std::vector<ErrorCheck> Checks;
   std::optional<ArgExtreme> Extreme;
-  bool DropsBoundsChecks = false; ///< It is reworded from v.at(i) to v[i].
+  std::vector<Location> DroppedChecks; ///< Calls such as v.at(i) that become plain subscripts.
 };
 
-/// A `for` loop in the form that OpenMP requires, or a range `for` that can be given that form.
+/// A call of a standard algorithm, for which a loop is written out.
+struct AlgorithmCall {
+  TextRange Tokens;
+  Wording Header, Body;
+  std::string ResultType; ///< If it adds up its elements, starting from Initial.
+  int64_t ResultBytes = 0;
+  Wording Initial;
+};
+
+/// A `for` loop in the form that OpenMP requires, or a `while`, a range `for` or an algorithm that
+/// can be given that form.
 struct CountedLoop {
   std::string Counter, CounterType;
   bool Ascends = false, StepsByOne = false;
   unsigned Depth = 1; ///< Of the perfect nest from here on whose bounds use no outer counter.
-  /// For a counter that is declared outside: its first value, and the limit that `<` holds it to.
+  /// The counter's first value, and the first that it does not reach, if it counts up to a limit.
+  /// First is the counter itself where the loop goes on from the value that it has.
   std::string First, Limit;
   unsigned HeaderEnd = 0; ///< Past its closing bracket; 0 if OpenMP needs the header reworded.
+  std::vector<std::string> Tested;    ///< The variables that decide the counter's values.
+  std::vector<std::string> AlsoSteps; ///< Those whose steps are taken out of its header.
+  std::optional<AlgorithmCall> Call;
   DeviceCode Code;
 };
 
@@ -183,6 +208,7 @@ struct SourceStatement {
   bool HasDirectivesApart = false;
   bool InMacro = false;
   bool IsAssertion = false;
+  bool IsOneCall = false;    ///< It is a call of a function that it names.
   bool IsAtomicForm = false; ///< `omp atomic` can stand before it.
   std::vector<Directive> Directives;
   std::optional<CountedLoop> Loop;

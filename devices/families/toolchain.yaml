@@ -14,6 +14,8 @@ overhead:
   launch: 0 us
   kernel: 0 us
   copy: 0 us
+  lookup: 0 us
+  pools_on_request: false
   reduction: 0 ns
   group_sum: 0 us
 code:

@@ -195,10 +195,11 @@ class Refusals(PortTest):
             "the same element": "for (int i = 1; i < n; ++i) x[i] = x[i - 1];",
             "has no body": "for (int i = 0; i < n; ++i) x[i] = outside(i);",
             "holds addresses": "for (int i = 0; i < n; ++i) rows[i][0] = 1;",
-            "changes 'k'": "int k = 0; for (int i = 0; i < n; ++i) x[k++] = 1;",
+            "changes 'k'": "int k = 0; for (int i = 0; i < n; i += 2) x[k++] = 1;",
+            "changes its counter": "for (int i = 0; i < n; ++i) x[i++] = 1;",
             "counter 'i' is used": "int i; for (i = 0; i < n; i += 2) x[i] = 1; x[0] = i;",
             "extents are not known": "for (int i = 0; i < n; ++i) x[i] = y[(int)x[i]];",
-            "not a 'for' loop that counts": "EACH(i) x[i] = 1;",
+            "does not count from a start": "EACH(i) x[i] = 1;",
             "inside 'omp sections'": "\n#pragma omp sections\n{ for (int i = 0; i < n; ++i) x[i] = 1; }",
         }
         self.write("a.c", "#define EACH(i) for (int i = 0; i < n; ++i)\nfloat outside(int);\n" + "".join(

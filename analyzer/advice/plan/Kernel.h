@@ -32,6 +32,7 @@ enum class Sharing : uint8_t {
   Extreme,   ///< Part of the loop's ArgExtreme.
   Alias,     ///< Another name for a variable that the loop writes.
   Member,    ///< Of a record that is Copied.
+  Stepped,   ///< It moves by the same step on every trip, so each computes it from the counter.
 };
 
 struct Variable {
@@ -39,6 +40,8 @@ struct Variable {
   Sharing Role = Sharing::ReadOnly;
   ir::Op Reduces = ir::Op::None;
   const ir::Named *SameAs = nullptr; ///< For an Alias.
+  Expr Step;                         ///< For a Stepped one: in words, and in elements.
+  bool IsUsedAfter = false;          ///< For a Stepped one.
 
   /// Whether each thread writes a copy of its own.
   bool isPrivate() const { return Role == Sharing::Private || Role == Sharing::Counter; }
@@ -55,7 +58,8 @@ struct Kernel {
   /// If set, its statements run in this order, perhaps in several launches.
   std::shared_ptr<const Reordering> Order;
   std::vector<Variable> Variables;
-  std::vector<unsigned> Atomic; ///< The statements that update elements which trips share.
+  ir::Op CallReduces = ir::Op::None; ///< How the result of an algorithm is put together.
+  std::vector<unsigned> Atomic;      ///< The statements that update elements which trips share.
   std::vector<const ir::SourceFunction *> Callees;
 
   /// The host's teams of threads that it is reached in. Each must be left with one thread.
@@ -81,6 +85,8 @@ struct Port {
   placement::Placement Data;
   /// Conditions for the preprocessor. A build in which one fails has code that was not analysed.
   std::vector<std::string> Requires;
+  /// If set, the file of this function asks the runtime to keep freed device memory for reuse.
+  const ir::SourceFunction *PoolsMemory = nullptr;
 };
 
 inline std::string quoted(llvm::StringRef Name) { return "'" + Name.str() + "'"; }

@@ -33,7 +33,8 @@ static std::string remedyFor(ir::Obstacle Kind) {
   }
 }
 
-std::optional<Refusal> findBlocker(const ir::Block &Body, bool MayExit) {
+std::optional<Refusal> findBlocker(const ir::Block &Body, const placement::RowTables &Tables,
+                                   bool MayExit) {
   std::optional<Refusal> Why;
   llvm::DenseSet<const ir::Object *> Own;
   // One row that is chosen before the loop is an array like any other.
@@ -61,12 +62,12 @@ std::optional<Refusal> findBlocker(const ir::Block &Body, bool MayExit) {
              "allocate it once, with a part for each trip"};
     else if (const auto *Freed = Inner.as<ir::Free>(); Freed && !Own.contains(Freed->Target))
       Why = {{Inner.Where, "it frees " + quoted(Freed->Target->Name)}, "move that out of the loop"};
-    else if (Touch && Varies(At, Touch->At.Row))
+    else if (Touch && Varies(At, Touch->At.Row) && !Tables.of(Touch->At.Target))
       Why = {{Inner.Where, "the rows of " + quoted(Touch->At.Target->Table->Name) +
-                               " are reached through pointers"},
+                               " are reached through pointers that no single loop sets"},
              "flatten " + quoted(Touch->At.Target->Table->Name) + " into one array"};
     else if (Touch && Touch->Ty.isPointer() && !Touch->Scalar && !Own.contains(Touch->At.Target) &&
-             (Touch->Write || Varies(At, Touch->At.Offset)))
+             (Touch->Write || (Varies(At, Touch->At.Offset) && !Tables.isTable(Touch->At.Target))))
       Why = {{Inner.Where,
               quoted(Touch->At.Target->Name) + " holds addresses, which differ on a device"},
              "store indices in their place"};
@@ -105,6 +106,56 @@ bool writesOnlyTypedRows(const ir::Loop &Nest) {
   return All;
 }
 
+/// The rest of an algorithm's statement runs on the host.
+bool touchesArraysBeside(const Instance &Launch, ir::Path Region) {
+  bool Found = false;
+  auto Check = [&](ir::Path At) {
+    const auto *Touch = At.back()->as<ir::Access>();
+    Found |= At.back()->Site == Launch.Site && Touch && !Touch->Scalar;
+    return At.back()->as<ir::Branch>() && At.back()->Site == Launch.Site;
+  };
+  if (Region.size() == 1)
+    ir::walk(Launch.Owner->Trace->tree().Body, Check);
+  else
+    for (const ir::Block *Beside : ir::children(*Region.end()[-2]))
+      ir::walk(*Beside, Check);
+  return Found;
+}
+
+/// The dependences take different rows to lie apart, which those of one block need not.
+std::optional<Refusal> checkRowsOfBlocks(const ProvedLoop &Own) {
+  llvm::DenseSet<const ir::Object *> Written;
+  llvm::MapVector<const ir::Object *, Location> Overrun;
+  ir::walk(Own.loop().Body, [&](ir::Path At) {
+    const auto *Touch = At.back()->as<ir::Access>();
+    const placement::RowTable *Table =
+        Touch ? Own.Launch->Owner->Tables.of(Touch->At.Target) : nullptr;
+    if (!Table || Table->Layout != placement::RowLayout::Contiguous)
+      return true;
+    if (Touch->Write)
+      Written.insert(Touch->At.Target);
+    if (!placement::staysInRow(llvm::to_vector(llvm::concat<const ir::Node *const>(Own.Path, At)),
+                               Table->Bytes.back(), Own.Launch->Owner->Trace->tree().Sizes))
+      Overrun.try_emplace(Touch->At.Target, At.back()->Where);
+    return true;
+  });
+  llvm::DenseMap<const ir::Object *, llvm::SmallVector<Expr, 0>> OnlyRow;
+  llvm::DenseSet<const ir::Object *> InSeveralRows;
+  ir::walk(Own.loop().Body, [&](ir::Path At) {
+    if (const auto *Touch = At.back()->as<ir::Access>();
+        Touch && Overrun.contains(Touch->At.Target))
+      if (OnlyRow.try_emplace(Touch->At.Target, Touch->At.Row).first->second != Touch->At.Row ||
+          (Touch->At.Row.front().loops() & loopsFrom(Own.loop().Depth)))
+        InSeveralRows.insert(Touch->At.Target);
+    return true;
+  });
+  for (const auto &[Rows, Where] : Overrun)
+    if (Written.contains(Rows) && InSeveralRows.contains(Rows))
+      return Refusal{
+          {Where, "a subscript of " + quoted(Rows->Table->Name) + " may run on into the next row"}};
+  return std::nullopt;
+}
+
 /// Checks one instance after another, and weakens the kernel to what all of them allow.
 class InstanceChecker {
 public:
@@ -115,10 +166,13 @@ public:
   std::optional<Refusal> check(Instance &Launch, std::vector<const ir::Node *> Path) {
     const ir::Region &Marked = *Path.back()->as<ir::Region>();
     const ir::Node *Outermost = ownLoopOf(Marked);
-    if (auto Why = findBlocker(Marked.Body))
+    if (auto Why = findBlocker(Marked.Body, Launch.Owner->Tables))
       return Why;
     if (!Outermost || Outermost->Site != Launch.Site)
       return Refusal{{Where, "it has no loop to spread over threads"}};
+    if (Made.Loop->Loop->Call && touchesArraysBeside(Launch, Path))
+      return Refusal{{Where, "its statement also touches an array"},
+                     "keep the result in a variable"};
     Path.push_back(Outermost);
     const ProvedLoop &Own = Proved.emplace_back(ProvedLoop{
         &Launch, Path,
@@ -127,11 +181,14 @@ public:
             : &OfScalars.emplace_back(polyhedral::classifyScalars(*Launch.Owner->Ctx, Path))});
     if (auto Why = checkDependences(*Own.Found, Where))
       return Why;
+    for (const Shared &Sum : Own.Found->Reductions)
+      ReordersSums |= Sum.Scalar && Sum.Scalar->Ty.isFloating() && Sum.Reduces != ir::Op::Min &&
+                      Sum.Reduces != ir::Op::Max;
     if (Own.loop().StopsEarly)
       return Refusal{*Own.loop().StopsEarly};
     Made.ThreadLoops = std::min(Made.ThreadLoops, countThreadLoops(Own));
     for (const Expr &Condition : Own.Found->Conditions) {
-      if (holdsInEveryBuild(Condition, Own))
+      if (Own.loop().DeclaredParallel || holdsInEveryBuild(Condition, Own))
         continue;
       const auto InWords = Words.spellerAt(Launch).inWords(Condition);
       if (!InWords)
@@ -142,16 +199,21 @@ public:
     std::optional<Refusal> Why;
     ir::walk(Own.loop().Body,
              [&](ir::Path At) { return !Why && !(Why = checkNode(*At.back(), Own)); });
-    return Why;
+    return Why ? Why : checkRowsOfBlocks(Own);
   }
 
   std::vector<ProvedLoop> Proved;
-  bool ReordersSums = false; ///< Of floating-point elements.
+  bool ReordersSums = false; ///< Of floating-point numbers.
 
 private:
   unsigned countThreadLoops(const ProvedLoop &Outer) const {
     std::vector<const ir::Node *> Path = Outer.Path;
     unsigned Levels = 1;
+    // One counter alone must tell how far a variable has been stepped.
+    if (llvm::count_if(Outer.loop().Carried, [](const ir::CarriedScalar &Scalar) {
+          return Scalar.Kind == ir::CarriedKind::Induction;
+        }) > 1)
+      return Levels;
     for (; Levels < Made.ThreadLoops; ++Levels) {
       const ir::Block &Body = Path.back()->as<ir::Loop>()->Body;
       const auto Inner = llvm::find_if(
@@ -176,7 +238,9 @@ private:
           Loop.StopsEarly || Found.Kind > ParallelismKind::Reduction ||
           !llvm::all_of(Found.Conditions,
                         [&](const Expr &Needed) {
-                          return llvm::is_contained(Outer.Found->Conditions, Needed);
+                          return holdsInEveryBuild(Needed, {Outer.Launch, Path}) ||
+                                 (!Outer.loop().DeclaredParallel &&
+                                  llvm::is_contained(Outer.Found->Conditions, Needed));
                         }) ||
           CounterIsUsed || IsNew(Found.Private, Outer.Found->Private) ||
           IsNew(Found.Reductions, Outer.Found->Reductions))
@@ -234,8 +298,8 @@ private:
 /// A type's rows grow with the macros that size it, and no subscript may leave its row.
 bool holdsInEveryBuild(const Expr &Condition, const ProvedLoop &Proved) {
   ir::Trace &Whole = *Proved.Launch->Owner->Trace;
-  return Whole.constants().apply(Condition) == 1 &&
-         (writesOnlyTypedRows(Proved.loop()) || Whole.tree().Sizes.apply(Condition) == 1);
+  return Whole.tree().Sizes.apply(Condition) == 1 ||
+         (Whole.constants().apply(Condition) == 1 && writesOnlyTypedRows(Proved.loop()));
 }
 
 std::vector<ProvedLoop> loopsOf(Legality &Proofs, StatementId Loop) {
@@ -254,22 +318,23 @@ Legality::Legality(ir::Tracer &Source)
 std::optional<StatementId> Legality::loopOf(const ir::RegionMark &Mark) {
   const bool IsLoop =
       Mark.Kind == ir::RegionKind::Loop || Mark.Kind == ir::RegionKind::ParallelLoop;
-  const ir::SourceFunction *Fn = IsLoop ? Runs.Source.sourceOf(Mark) : nullptr;
+  const ir::SourceFunction *Fn =
+      IsLoop || Mark.Kind == ir::RegionKind::Algorithm ? Runs.Source.sourceOf(Mark) : nullptr;
   if (!Fn)
     return std::nullopt;
-  for (const auto &[Index, Statement] : llvm::enumerate(Fn->Syntax.Statements))
-    if (Statement.Kind == ir::SourceKind::Loop && Statement.Start <= Mark.Where.Begin &&
-        Mark.Where.Begin <= Statement.Over.Begin)
-      return StatementId{Fn, static_cast<unsigned>(Index)};
+  const StatementId Own{Fn, Fn->Syntax.statementAt(Mark.Where.Begin)};
+  if (IsLoop ? Own->Kind == ir::SourceKind::Loop && Mark.Where.Begin <= Own->Over.Begin
+             : Own->Loop && Own->Loop->Call && Own->Loop->Call->Tokens.Begin == Mark.Where.Begin)
+    return Own;
   return std::nullopt;
 }
 
 std::optional<Refusal> Legality::checkText(const ir::RegionMark &Mark) {
-  if (Mark.Kind != ir::RegionKind::Loop && Mark.Kind != ir::RegionKind::ParallelLoop)
+  const std::optional<StatementId> Loop = loopOf(Mark);
+  if (!Loop && Mark.Kind != ir::RegionKind::Loop && Mark.Kind != ir::RegionKind::ParallelLoop)
     return Refusal{{Mark.Where, "it is a call of " + quoted(Mark.Name)},
                    Mark.Kind == ir::RegionKind::LibraryCall ? "call the device's own library here"
                                                             : "write it as a loop"};
-  const std::optional<StatementId> Loop = loopOf(Mark);
   if (!Loop)
     return Refusal{{Mark.Where, "it is inside a lambda or a macro"},
                    "write it in a function of its own"};
@@ -305,14 +370,12 @@ Judgement Legality::prove(StatementId Loop, bool KeepsOrder) {
     return Refusal{{Where, "no call that could be followed reaches it"}};
   if (auto Why = shareVariables(Checker.Proved, Words, Made))
     return std::move(*Why);
-  if (Checker.ReordersSums || llvm::any_of(Made.Variables, [](const Variable &Own) {
-        return Own.Role == Sharing::Reduction && !Own.Name->IsInteger &&
-               Own.Reduces != ir::Op::Min && Own.Reduces != ir::Op::Max;
-      }))
+  if (Checker.ReordersSums)
     Made.Assumptions.push_back(
         {Where, "its sums may be taken in another order, which rounds differently"});
-  if (Made.code().DropsBoundsChecks)
-    Made.Assumptions.push_back({Where, "no call of 'at' in it fails: a device cannot throw"});
+  if (!Made.code().DroppedChecks.empty())
+    Made.Assumptions.push_back(
+        {Where, "no check of a subscript in it fails: the port leaves them out"});
   return Made;
 }
 

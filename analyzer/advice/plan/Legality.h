@@ -57,7 +57,8 @@ bool holdsInEveryBuild(const Expr &Condition, const ProvedLoop &Proved);
 /// The loop of \p Marked, unless a branch stands around it.
 const ir::Node *ownLoopOf(const ir::Region &Marked);
 /// What keeps \p Body off a device. With \p MayExit, error exits are left for the proof to judge.
-std::optional<Refusal> findBlocker(const ir::Block &Body, bool MayExit = false);
+std::optional<Refusal> findBlocker(const ir::Block &Body, const placement::RowTables &Tables,
+                                   bool MayExit = false);
 /// Why trips that are related as \p Found says cannot become threads.
 std::optional<Refusal> checkDependences(const polyhedral::Parallelism &Found, const Location &Loop);
 

@@ -95,7 +95,7 @@ std::optional<Refusal> readLoopText(ir::Tracer &Source, Kernel &Into) {
   const placement::StatementRange Over(Into.Loop);
   const Location Where = Fn.placeOf(Over.First);
   if (!Into.Loop->Loop)
-    return Refusal{{Where, "it is not a 'for' loop that counts from a start to a limit"},
+    return Refusal{{Where, "it does not count from a start to a limit"},
                    "give it a counter, a test against a limit and a fixed step"};
   if (Fn.IsRepeated)
     return Refusal{{Where, "its text is compiled several times, with different meanings"},
@@ -106,7 +106,7 @@ std::optional<Refusal> readLoopText(ir::Tracer &Source, Kernel &Into) {
     return Refusal{*Into.code().Obstacle};
   for (unsigned Index = Over.First; Index < Over.end(); ++Index) {
     if ((Fn[Index].Kind == ir::SourceKind::Jump && Fn[Index].Target <= Over.First &&
-         Index != breakOf(Into.Loop)) ||
+         Index != breakOf(Into.Loop) && Index != Over.First) ||
         (Fn[Index].Kind == ir::SourceKind::Label && Fn.Syntax.HasGoto))
       return Refusal{{Fn.placeOf(Index), "it can jump out"},
                      "let every trip run, and keep the answer in a reduction"};
@@ -177,6 +177,14 @@ std::optional<Refusal> findTeams(llvm::ArrayRef<Instance *> Launches, Kernel &In
   return std::nullopt;
 }
 
+static bool isLeftByJump(StatementId Loop) {
+  return llvm::any_of(
+      llvm::ArrayRef(Loop.Fn->Syntax.Statements).take_front(Loop->Next).drop_front(Loop.Index + 1),
+      [&](const ir::SourceStatement &Inner) {
+        return Inner.Kind == ir::SourceKind::Jump && Inner.Target <= Loop.Index;
+      });
+}
+
 static void prepare(ir::Block &Nodes, const ir::EffectTree &Tree, ir::Tracer &Source,
                     llvm::ArrayRef<StatementId> Loops, ir::Block &Exits) {
   llvm::erase_if(Nodes, [&](const ir::Node &Node) {
@@ -185,6 +193,15 @@ static void prepare(ir::Block &Nodes, const ir::EffectTree &Tree, ir::Tracer &So
     const StatementId At = placement::statementAt(Source, Tree.Sites[Node.Site]);
     if (At->IsAssertion)
       return Node.as<ir::Opaque>() != nullptr;
+    const auto *Hidden = Node.as<ir::Opaque>();
+    if (Hidden && Hidden->Kind == ir::Obstacle::ErrorExit &&
+        llvm::any_of(Loops, [&](StatementId Loop) {
+          return llvm::any_of(Loop->Loop->Code.DroppedChecks, [&](const Location &Call) {
+            return Call.File == Node.Where.File && Call.Begin <= Node.Where.Begin &&
+                   Node.Where.Begin < Call.End;
+          });
+        }))
+      return true;
     const bool IsAction = llvm::any_of(Loops, [&](StatementId Loop) {
       return Loop.Fn == At.Fn && llvm::any_of(Loop->Loop->Code.Checks, [&](const auto &Check) {
                return Check.Action.holds(At->Over.Begin);
@@ -204,9 +221,9 @@ static void prepare(ir::Block &Nodes, const ir::EffectTree &Tree, ir::Tracer &So
       Loop->DeclaredParallel &=
           !At.Fn->Syntax.AsksForMaxThreads &&
           llvm::none_of(At->Directives, std::mem_fn(&ir::Directive::Restricted));
-      if (At->Loop && !At->Loop->Code.Checks.empty()) {
+      if (At->Loop && !(At->Loop->Code.Checks.empty() && At->Loop->Code.DroppedChecks.empty())) {
         Around.push_back(At);
-        if (!breakOf(At))
+        if (!isLeftByJump(At))
           Loop->StopsEarly.reset();
       }
       if (At->Loop && At->Loop->Code.Extreme)

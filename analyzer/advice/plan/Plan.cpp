@@ -108,15 +108,27 @@ Port Planner::layOut(const Marks &Tried) {
   return Made;
 }
 
-result::Plan Planner::addUp(Program &Whole, const Marks &Tried, const Port &Laid) {
+std::vector<placement::Copies> Planner::copiesOf(const Program &Whole, const Marks &Tried,
+                                                 const Port &Laid) {
   const bool Copies =
       !Laid.Data.Clauses.empty() && Known.Proofs.Runs.Source.sourceOf(*Whole.Root.Code) &&
       llvm::any_of(Whole.Loops,
                    [&](const PricedLoop &Loop) { return Tried.contains(Loop.mark()); });
-  return plan::addUp(Whole, Tried,
-                     Copies ? measureCopies(Known.forecastOf(*Whole.Root.Code), Laid.Data,
-                                            Known.Proofs.Words, *Whole.Function.Code)
-                            : std::vector<placement::Copies>());
+  return Copies ? measureCopies(Known.forecastOf(*Whole.Root.Code), Laid.Data, Known.Proofs.Words,
+                                *Whole.Function.Code)
+                : std::vector<placement::Copies>();
+}
+
+result::Plan Planner::addUp(const Program &Whole, const Marks &Tried, const Port &Laid) {
+  return plan::addUp(Whole, Tried, copiesOf(Whole, Tried, Laid));
+}
+
+/// Scratch that is mapped on every step would go to the driver each time.
+void Planner::askForPool() {
+  for (const Program &Whole : Programs)
+    if (const auto Made = copiesOf(Whole, Moved, Chosen);
+        savedByPool(Whole, Made) > NoticeableShare * plan::addUp(Whole, Moved, Made).MovedTimeAfter)
+      Chosen.PoolsMemory = Known.Proofs.Runs.Source.sourceOf(*Whole.Function.Code);
 }
 
 bool Planner::refuseUnmapped() {
@@ -220,6 +232,7 @@ void Planner::search() {
       improve(Posed);
     if (Asked.All || !refuseUnprofitable()) {
       Crowded = Posed.chooseWithoutLimit();
+      askForPool();
       return;
     }
   }

@@ -60,7 +60,10 @@ private:
   void refuseUnasked();
   void search();
   plan::Port layOut(const plan::Marks &Tried);
-  result::Plan addUp(plan::Program &Whole, const plan::Marks &Tried, const plan::Port &Laid);
+  std::vector<plan::placement::Copies> copiesOf(const plan::Program &Whole,
+                                                const plan::Marks &Tried, const plan::Port &Laid);
+  result::Plan addUp(const plan::Program &Whole, const plan::Marks &Tried, const plan::Port &Laid);
+  void askForPool();
   void improve(const plan::Choices &Posed);
   bool refuseUnmapped();
   bool refuseUnprofitable();

@@ -93,7 +93,7 @@ std::optional<Refusal> Program::checkForecast(const NodePath &Path, Legality &Pr
         .value_or(Refusal{{Marked.Mark->Where, "it has no loop to spread over threads"}});
   if (IsReworked)
     return Proofs.checkText(*Marked.Mark);
-  std::optional<Refusal> Why = findBlocker(Marked.Body, /*MayExit=*/true);
+  std::optional<Refusal> Why = findBlocker(Marked.Body, Tables, /*MayExit=*/true);
   NodePath ToLoop = Path;
   ToLoop.push_back(Outermost);
   const polyhedral::Parallelism &Found = polyhedral::classifyLoop(Ctx, ToLoop);

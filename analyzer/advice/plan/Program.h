@@ -45,7 +45,7 @@ public:
   Program(const Subject &Function, const Subject &Root, NodePath Start, polyhedral::Context &Ctx,
           const Targets &Machines)
       : Function(Function), Root(Root), Tree(*Root.Tree), Start(std::move(Start)), Ctx(Ctx),
-        Machines(Machines), Pricer(Ctx, Tree, Machines) {}
+        Machines(Machines), Tables(Tree), Pricer(Ctx, Tree, Machines) {}
 
   enum class Depth : uint8_t {
     Prospect, ///< Takes a loop to be safe unless its text or this tree shows otherwise.
@@ -80,6 +80,7 @@ public:
   const NodePath Start;
   polyhedral::Context &Ctx;
   const Targets &Machines;
+  const placement::RowTables Tables;
   std::vector<PricedLoop> Loops; ///< Outer ones first.
   std::vector<Remark> Unpriced;
   bool HidesWork = false; ///< A call that was not followed may hold any amount of it.

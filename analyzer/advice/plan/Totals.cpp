@@ -42,6 +42,16 @@ double timeOfCopies(const Program &Whole, double Bytes, double Count, Side Towar
                                        ir::Space::Host, ModelName);
 }
 
+/// With a pool, only the first execution of a clause goes to the driver.
+double timeOfAllocations(const Program &Whole, const placement::Copies &Made, bool IsPooled) {
+  const costmodel::Gpu &Device = Whole.Machines.Devices.front();
+  const double Count = Whole.numberOf(Made.Count).value_or(0),
+               AtOnce = Whole.numberOf(Quantity::exact(Made.AtOnce, Whole.Tree.Sizes)).value_or(1),
+               Time = Count * Device.AllocationLatency +
+                      Whole.numberOf(Made.Bytes).value_or(0) / Device.AllocationRate;
+  return IsPooled && Count > AtOnce ? Time * AtOnce / Count : Time;
+}
+
 /// The results of a launch come back with it, and their old values go with it.
 void addScalars(const Program &Whole, const PricedLoop &Loop,
                 std::vector<placement::Copies> &Into) {
@@ -63,7 +73,13 @@ void addScalars(const Program &Whole, const PricedLoop &Loop,
   }
   if (Code.Extreme)
     Add(sizeof(int64_t) * (Code.Extreme->Names.size() + 1), /*ComesBack=*/true);
-  for (size_t Check = 0; Check < Code.Checks.size(); ++Check)
+  if (Loop.Proved->CallReduces != ir::Op::None)
+    Add(Loop.Proved->Loop->Loop->Call->ResultBytes, /*ComesBack=*/true);
+  const size_t Messages =
+      llvm::count_if(Code.Checks, std::mem_fn(&ir::DeviceCode::ErrorCheck::GoesOn));
+  if (Messages > 0)
+    Add(sizeof(int64_t) * Messages, /*ComesBack=*/true);
+  for (size_t Check = Messages; Check < Code.Checks.size(); ++Check)
     Add(sizeof(int64_t), /*ComesBack=*/true);
 }
 
@@ -83,16 +99,26 @@ double usualCopyBytes(const Program &Whole, const Marks &Moved) {
   return 0;
 }
 
+double guessCopyBytes(const Program &Whole, const Marks &Moved, const placement::Copies &Made) {
+  const auto Loop = std::ranges::find(Whole.Loops, Made.AsLongAs, &PricedLoop::mark);
+  return Loop != Whole.Loops.end() && Loop->Price.Threads > 0
+             ? Loop->Price.Threads * static_cast<double>(Made.ElementBytes)
+             : usualCopyBytes(Whole, Moved);
+}
+
 void addCopies(const Program &Whole, const Marks &Moved, llvm::ArrayRef<placement::Copies> All,
                Plan &Into) {
   std::array Sum{residency::nothing(), residency::nothing()};
-  const costmodel::Gpu &Device = Whole.Machines.Devices.front();
+  const costmodel::Toolchain &Compiler = Whole.Machines.toolchainFor(ModelName);
   for (const placement::Copies &Made : All) {
     using enum placement::Copies::Cost;
     const auto Bytes = Whole.numberOf(Made.Bytes), Count = Whole.numberOf(Made.Count);
     if (Made.Kind == Allocation)
-      Into.TransferTime +=
-          Count.value_or(0) * Device.AllocationLatency + Bytes.value_or(0) / Device.AllocationRate;
+      Into.TransferTime += timeOfAllocations(Whole, Made, Compiler.PoolsOnRequest);
+    if (Made.Kind == Lookup)
+      Into.TransferTime += Count.value_or(0) * Compiler.LookupOverhead;
+    if (Made.Kind == Launch)
+      Into.TransferTime += Count.value_or(0) * Compiler.LaunchOverhead;
     if (Made.Kind == FirstTouch)
       Into.TransferTime += Bytes.value_or(0) / Whole.Machines.Host.CoreFirstTouch;
     if (Made.Kind != Copy)
@@ -100,8 +126,9 @@ void addCopies(const Program &Whole, const Marks &Moved, llvm::ArrayRef<placemen
     Sum[Made.Towards == Side::Host] = Sum[Made.Towards == Side::Host] + Made.Bytes;
     const Remark Gap{Into.Where, "some copies have a size that is not known"};
     if (Count)
-      Into.TransferTime += timeOfCopies(
-          Whole, Bytes ? *Bytes : *Count * usualCopyBytes(Whole, Moved), *Count, Made.Towards);
+      Into.TransferTime +=
+          timeOfCopies(Whole, Bytes ? *Bytes : *Count * guessCopyBytes(Whole, Moved, Made), *Count,
+                       Made.Towards);
     if ((!Bytes || !Count) && !llvm::is_contained(Into.Unpriced, Gap))
       Into.Unpriced.push_back(Gap);
   }
@@ -181,6 +208,9 @@ Plan addUp(const Program &Whole, const Marks &Moved, llvm::ArrayRef<placement::C
     OnAllCores += Loop.Price.AllCores.Value;
   }
   addCopies(Whole, Moved, All, Sum);
+  for (const placement::Copies &Table : Made)
+    if (Table.Kind == placement::Copies::Cost::Launch)
+      Launches = Launches + Table.Count;
   Sum.PricedLoops = Priced.size();
   Sum.Launches = Figure::of(Launches, Whole.Tree.Sizes);
   if (Sum.BytesIn.Value && Sum.BytesOut.Value)
@@ -202,6 +232,15 @@ Plan addUp(const Program &Whole, const Marks &Moved, llvm::ArrayRef<placement::C
   Sum.NowRange = {Now.Low, Now.High};
   Sum.AfterRange = {Rest(&Ranged::Low) + After.Low, Rest(&Ranged::High) + After.High};
   return Sum;
+}
+
+double savedByPool(const Program &Whole, llvm::ArrayRef<placement::Copies> Made) {
+  double Saved = 0;
+  for (const placement::Copies &One : Made)
+    if (One.Kind == placement::Copies::Cost::Allocation)
+      Saved += timeOfAllocations(Whole, One, /*IsPooled=*/false) -
+               timeOfAllocations(Whole, One, Whole.Machines.toolchainFor(ModelName).PoolsOnRequest);
+  return Saved;
 }
 
 void listMoves(const Program &Whole, const Marks &Moved, RegionIds IdOf, Plan &Into) {
@@ -248,7 +287,8 @@ void listScopes(const placement::Placement &Data, const placement::Vocabulary &W
            std::map<llvm::StringRef, std::vector<std::string>>>
       ByPlace;
   for (const placement::DataClause &Clause : Data.Clauses)
-    if (Clause.Kind != ClauseKind::Update && Clause.Kind != ClauseKind::Release)
+    if (Clause.Kind != ClauseKind::Update && Clause.Kind != ClauseKind::Release &&
+        Clause.Kind != ClauseKind::RowTable)
       ByPlace[{Clause.Over.Fn->file(), Clause.Over.first()->Line,
                (*Clause.Over.Fn)[Clause.Over.Last].EndLine}][mapType(Clause)]
           .push_back(Spell(Clause.Part));

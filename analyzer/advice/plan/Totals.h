@@ -13,6 +13,9 @@ using RegionIds = llvm::function_ref<std::string(const ir::RegionMark &)>;
 result::Plan addUp(const Program &Whole, const Marks &Moved,
                    llvm::ArrayRef<placement::Copies> Made);
 
+/// The seconds that addUp() has left out, since a runtime can be asked to reuse device memory.
+double savedByPool(const Program &Whole, llvm::ArrayRef<placement::Copies> Made);
+
 void listMoves(const Program &Whole, const Marks &Moved, RegionIds IdOf, result::Plan &Into);
 void listScopes(const placement::Placement &Data, const placement::Vocabulary &Words,
                 result::Plan &Into);

@@ -1,6 +1,8 @@
 #include "analyzer/advice/plan/Variables.h"
 
 #include "analyzer/ir/Walk.h"
+#include "analyzer/symbolic/Algebra.h"
+#include "analyzer/symbolic/Prover.h"
 
 namespace offload::advice::plan {
 
@@ -36,16 +38,23 @@ public:
       else if (Used.Written &&
                (Used.Name.Kind == ir::NameKind::Scalar || Used.Name.Kind == ir::NameKind::Pointer))
         shareWritten(Used, Added);
-      if (Used.Name.hasElements() && Added.Role == Sharing::ReadOnly)
+      if (Used.Name.hasElements() &&
+          (Added.Role == Sharing::ReadOnly || Added.Role == Sharing::Stepped))
         shareArray(Added);
       else if (!Used.Name.isPlain())
         Made.Data.Indirect.push_back(Used.Name);
     }
     Line = 0;
+    for (const std::string &Name : Made.Loop->Loop->AlsoSteps)
+      if (const Variable *Own = Made.variableNamed(Name); !Own || Own->Role != Sharing::Stepped)
+        refuse("its header also changes " + quoted(Name), "compute it from the counter");
     for (auto [Used, Own] : llvm::zip_equal(Made.code().Uses, Made.Variables))
       findAlias(Used, Own);
     for (const ProvedLoop &Proved : Instances)
       checkAllAreNamed(Proved);
+    if (const auto &Call = Made.Loop->Loop->Call;
+        Call && !Call->ResultType.empty() && Sums != Instances.size())
+      refuse("its result is no plain sum, product or extreme");
     return std::move(Why);
   }
 
@@ -121,6 +130,54 @@ private:
     return false;
   }
 
+  bool hasKnownTrips() const {
+    const ir::CountedLoop &Form = *Made.Loop->Loop;
+    return Form.StepsByOne && !Form.First.empty() && !Form.Limit.empty();
+  }
+
+  /// `*p++ = x` and `k += 3` need no order, if every call gives them the same step in words.
+  bool shareStepped(Variable &Into) {
+    const ir::Named &Name = *Into.Name;
+    if (!hasKnownTrips() || !Made.code().Checks.empty() || !Name.isPlain() || !Name.Path ||
+        !Name.Path->Global.empty() || !(Name.IsInteger || Name.Kind == ir::NameKind::Pointer) ||
+        llvm::is_contained(Made.Loop->Loop->Tested, Name.Text))
+      return false;
+    const int64_t Element = Name.IsInteger ? 1 : Name.ElementBytes.front();
+    std::optional<Expr> InWords;
+    for (const ProvedLoop &Proved : Instances) {
+      const ir::CarriedScalar *Scalar = carriedAs(Name, Proved);
+      if (!Scalar || Scalar->Kind != ir::CarriedKind::Induction || Element == 0)
+        return false;
+      // Its closed form at the start of a trip.
+      const auto Body =
+          reachedIn(*Proved.Launch, placement::StatementRange({&Fn, Made.Loop.Index + 1}));
+      const auto Value =
+          Body.empty() ? std::nullopt
+                       : Proved.Launch->Owner->Trace->valueOf(Body.front()->before(), *Name.Path);
+      const auto Line = Value ? linearIn(*Value, Proved.loop().Counter) : std::nullopt;
+      if (!Line || (Line->Rest.loops() & loopsFrom(Proved.loop().Depth)))
+        return false;
+      const Division Step = divide(Line->Slope, Element);
+      // A pointer that walks backwards may start past its array, where no device finds it.
+      if (!Name.IsInteger && mayBeNegative(Step.Quotient))
+        return false;
+      if (!InWords)
+        InWords = Words.spellerAt(*Proved.Launch).inWords(Step.Quotient);
+      const auto Meant = Words.valueAt(InWords, *Proved.Launch);
+      if (!Meant || Step.Remainder != 0 ||
+          (Step.Quotient.loops() & loopsFrom(Proved.loop().Depth)) ||
+          Proved.Launch->Owner->Trace->tree().Sizes.apply(*Meant - Step.Quotient) != 0)
+        return false;
+    }
+    for (const ProvedLoop &Proved : Instances) {
+      Named.insert(carriedAs(Name, Proved));
+      Into.IsUsedAfter |= carriedAs(Name, Proved)->LiveAfter;
+    }
+    Into.Role = Sharing::Stepped;
+    Into.Step = *InWords;
+    return true;
+  }
+
   void shareCounter(Variable &Into) {
     Into.Role = Sharing::Counter;
     const ir::CountedLoop &Form = *Made.Loop->Loop;
@@ -128,8 +185,7 @@ private:
       if (const ir::CarriedScalar *Scalar = carriedAs(*Into.Name, Proved);
           Scalar && Named.insert(Scalar).second && Scalar->LiveAfter) {
         Made.RestoresCounter = true;
-        if (Form.Counter != Into.Name->Text || Form.First.empty() || Form.Limit.empty() ||
-            !Form.StepsByOne)
+        if (Form.Counter != Into.Name->Text || !hasKnownTrips())
           refuse("its counter " + quoted(Into.Name->Text) + " is used after it");
       }
   }
@@ -163,6 +219,8 @@ private:
     }
     if (isCounter(Name, Made.ThreadLoops))
       return shareCounter(Into);
+    if (shareStepped(Into))
+      return;
     std::set<Sharing> Roles;
     for (const ProvedLoop &Proved : Instances) {
       const ir::CarriedScalar *Scalar = carriedAs(Name, Proved);
@@ -271,6 +329,34 @@ private:
              "flatten them into one array");
   }
 
+  bool followsPointersOf(const ir::Named &Table) const {
+    return Table.HasVectorRows || llvm::any_of(Instances, [&](const ProvedLoop &Proved) {
+             const ir::Targets Found = Words.targetsOf(Table, *Proved.Launch);
+             return anyAccess(Proved, [&](const ir::Access &Touch) {
+               return Touch.Ty.isPointer() && placement::leadsTo(Found, Touch.At.Target);
+             });
+           });
+  }
+
+  /// The kernel follows the table's pointers, so all its rows are mapped with it.
+  void shareRows(Variable &Into) {
+    const ir::Named Rows = placement::rowsOf(*Into.Name);
+    for (const ProvedLoop &Proved : Instances) {
+      const ir::Targets Found = Words.targetsOf(Rows, *Proved.Launch);
+      if (Found.MayBeOther)
+        refuse("it follows pointers that " + quoted(Rows.Text) + " holds",
+               "keep the data in one flat array");
+      for (const ir::Pointer &At : Found.Places)
+        for (const ir::Object *Level : Proved.Launch->Owner->Tables.of(At.Target)->Levels) {
+          Made.Data.NotMapped.insert(Level);
+          if (writesElements(Level, Proved))
+            refuse("it changes the rows of " + quoted(Rows.Text), "move that out of the loop");
+        }
+    }
+    Into.Role = Sharing::Mapped;
+    Made.Data.Arrays.push_back(Rows);
+  }
+
   void shareArray(Variable &Into) {
     const ir::Named &Name = *Into.Name;
     const bool IsOwnArray =
@@ -284,6 +370,8 @@ private:
              "declare it in the loop, or share it");
     if (Name.Path && !Name.Path->Row.empty())
       shareRow(Name);
+    if (Name.RowLevels > 0 && Into.Role != Sharing::Stepped && followsPointersOf(Name))
+      return shareRows(Into);
     bool IsScratch = false, IsShared = false;
     for (const ProvedLoop &Proved : Instances)
       for (const ir::Pointer &At : Words.targetsOf(Name, *Proved.Launch).Places) {
@@ -303,7 +391,8 @@ private:
       }
     if (IsScratch && (IsShared || !IsOwnArray))
       refuse("every trip works in " + quoted(Name.Text), "give each trip a small array of its own");
-    Into.Role = IsScratch ? Sharing::Private : Sharing::Mapped;
+    if (Into.Role != Sharing::Stepped)
+      Into.Role = IsScratch ? Sharing::Private : Sharing::Mapped;
     if (!IsScratch)
       Made.Data.Arrays.push_back(Name);
   }
@@ -312,8 +401,9 @@ private:
   void findAlias(const Use &Used, Variable &Own) {
     if (Own.Name->Kind == ir::NameKind::Record || Own.Name->Kind == ir::NameKind::Array ||
         Own.Role == Sharing::Member || Own.Role == Sharing::Extreme ||
-        llvm::none_of(Instances,
-                      [&](const ProvedLoop &Proved) { return carriedAs(*Own.Name, Proved); }))
+        Own.Role == Sharing::Stepped || llvm::none_of(Instances, [&](const ProvedLoop &Proved) {
+          return carriedAs(*Own.Name, Proved);
+        }))
       return;
     for (const Variable &Other : Made.Variables) {
       auto IsSame = [&](const ProvedLoop &Proved) {
@@ -334,10 +424,24 @@ private:
       refuse("it writes " + quoted(Own.Name->Text) + " under another name");
   }
 
+  /// An algorithm's own variable, for which the port declares one.
+  bool isSumOfCall(const ir::CarriedScalar &Scalar) {
+    const std::optional<ir::AlgorithmCall> &Call = Made.Loop->Loop->Call;
+    using enum ir::Op;
+    if (!Call || Call->ResultType.empty() || Scalar.Kind != ir::CarriedKind::Reduction ||
+        !llvm::is_contained({Add, Multiply, Min, Max}, Scalar.Reduces) ||
+        (Made.CallReduces != None && Made.CallReduces != Scalar.Reduces) ||
+        Sums++ >= Instances.size())
+      return false;
+    Made.CallReduces = Scalar.Reduces;
+    Made.UsesLanes &= Scalar.Reduces == Add;
+    return true;
+  }
+
   /// A write under any other name would be shared by all threads, or would stay on the device.
   void checkAllAreNamed(const ProvedLoop &Proved) {
     for (const ir::CarriedScalar &Scalar : Proved.loop().Carried)
-      if (!Named.contains(&Scalar) &&
+      if (!Named.contains(&Scalar) && !isSumOfCall(Scalar) &&
           !(Scalar.Kind == ir::CarriedKind::Induction && !Scalar.LiveAfter))
         refuse("it writes " + quoted(Scalar.Name) + " under another name");
     for (const Shared &Own : Proved.Found->Private)
@@ -357,6 +461,7 @@ private:
   Kernel &Made;
   const ir::SourceFunction &Fn;
   unsigned Line = 0;
+  size_t Sums = 0; ///< The instances in which an algorithm has its own.
   llvm::DenseSet<const ir::CarriedScalar *> Named;
   std::optional<Refusal> Why;
 };

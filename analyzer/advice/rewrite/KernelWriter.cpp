@@ -3,6 +3,7 @@
 #include "analyzer/advice/plan/LoopText.h"
 #include "analyzer/advice/plan/Totals.h"
 #include "analyzer/advice/rewrite/NestWriter.h"
+#include "analyzer/advice/rewrite/RowWriter.h"
 #include "analyzer/advice/schedule/Reordering.h"
 
 #include "llvm/Support/FormatVariadic.h"
@@ -24,6 +25,13 @@ Lines linesOf(llvm::StringRef Text) {
   return All;
 }
 
+/// \p Value as an operand.
+std::string enclose(llvm::StringRef Value) {
+  const bool IsOneWord =
+      llvm::all_of(Value, [](char Next) { return llvm::isAlnum(Next) || Next == '_'; });
+  return IsOneWord ? Value.str() : "(" + Value.str() + ")";
+}
+
 class KernelWriter {
 public:
   KernelWriter(const plan::Kernel &Moved, ir::Tracer &Source, Locals &Names, Patches &Files)
@@ -33,26 +41,29 @@ public:
   void write(llvm::ArrayRef<const placement::DataClause *> Own, const std::string &Condition) {
     if (Moved.ThreadLoops > 1)
       Said.add("collapse(", std::to_string(Moved.ThreadLoops));
-    for (const placement::DataClause *Clause : Own) {
-      const placement::Section &Part = Clause->Part;
-      const std::string Item = Names.itemOf(Part, Here);
-      Maps.add("map(" + plan::mapType(*Clause) + ": ", Item);
-      if (Part.First != 0 || !Part.Rows.empty() || Part.Array.Kind == ir::NameKind::Array)
-        Present.add("map(alloc: ", Item);
-    }
+    const std::string If = Condition.empty() ? "" : " if(" + Condition + ")";
+    if (Form.First == Form.Counter)
+      Renamed[ir::FirstValueWord] = firstValue();
+    for (const placement::DataClause *Clause : Own)
+      addMap(*Clause, If);
     if (Code.Extreme)
       addExtreme(*Code.Extreme);
     for (const Variable &Used : Moved.Variables)
       if (Used.Role < Sharing::Extreme)
         addVariable(Used);
+      else if (Used.Role == Sharing::Stepped)
+        addStepped(Used);
     for (const Variable &Used : Moved.Variables)
       if (Used.SameAs)
         Renamed[Used.Name->Text] = Renamed.lookup(Used.SameAs->Text);
+    addMessages();
     for (const ir::DeviceCode::ErrorCheck &Check : Code.Checks)
-      addCheck(Check);
+      if (!Check.GoesOn)
+        addCheck(Check);
     if (Moved.RestoresCounter)
-      Made.After.push_back(llvm::formatv("{0} = ({1}) < ({2}) ? ({2}) : ({1});", Form.Counter,
-                                         Form.First, Form.Limit));
+      Made.After.push_back(llvm::formatv(
+          "{0} = {1} < {2} ? {2} : {1};", Form.Counter,
+          enclose(Form.First == Form.Counter ? firstValue() : Form.First), enclose(Form.Limit)));
     for (const ir::DeviceCode::Helper &Copy : Code.Helpers)
       addHelper(Copy);
     for (const ir::SourceFunction *Callee : Moved.Callees)
@@ -60,15 +71,98 @@ public:
     if (Moved.Order)
       return writeReordered(Condition);
     reword();
+    if (Moved.CallReduces != ir::Op::None)
+      reduce(ir::spelling(Moved.CallReduces).str(), Renamed[ir::ResultWord] = declareResult());
     Made.Before.push_back(std::string("#pragma omp target teams distribute parallel for") +
                           (Moved.UsesLanes ? " simd" : "") + Said.text() +
-                          threadLimitOf(Moved.GroupSize) + Maps.text() +
-                          (Condition.empty() ? "" : " if(" + Condition + ")"));
+                          threadLimitOf(Moved.GroupSize) + Maps.text() + If);
+    if (Form.Call)
+      writeOut(*Form.Call);
     replaceDirectives();
   }
 
 private:
   std::string freshName(const std::string &Stem) { return Names.freshName(Stem, Moved.Loop.Index); }
+
+  void addMap(const placement::DataClause &Clause, const std::string &If) {
+    if (Clause.Kind == placement::ClauseKind::RowTable)
+      return Maps.add("map(to: ", writeRowTable(Clause.Part, If, Fn, Names, Here, Files));
+    placement::Section Part = Clause.Part;
+    // The kernel reaches the array of a pointer that it steps through a local with the first value.
+    if (const Variable *Own = Moved.variableNamed(Part.Array.Text))
+      Part.Array.IsVariable &= Own->Role != Sharing::Stepped;
+    const std::string Item = Names.itemOf(Part, Here);
+    Maps.add("map(" + plan::mapType(Clause) + ": ", Item);
+    if (Part.First != 0 || !Part.Rows.empty() || Part.Array.Kind == ir::NameKind::Array)
+      Present.add("map(alloc: ", Item);
+  }
+
+  std::string firstValue() {
+    return Form.First == "0" ? Form.First
+                             : Names.declare("const " + Form.CounterType + " ",
+                                             Form.Counter + "_first", Form.First, Here);
+  }
+
+  void addStepped(const Variable &Used) {
+    const ir::Named &Name = *Used.Name;
+    const std::string Start = Names.localFor(Name, Here), First = firstValue();
+    auto DistanceAt = [&](const std::string &Counter) {
+      const std::string Trips = First == "0" ? Counter : "(" + Counter + " - " + First + ")";
+      return Used.Step == 1
+                 ? Trips
+                 : "(long)" + Trips + " * " + Names.countOf(Used.Step, Name.Text + "_step", Here);
+    };
+    const unsigned Body = Moved.Loop.Index + 1;
+    const bool HasStatements = Fn[Body].Kind == ir::SourceKind::Block && Fn[Body].Next > Body + 1;
+    Files.wrap(placement::StatementRange({&Fn, Body + HasStatements}),
+               {.Kind = Wrap::Layer::Guard,
+                .Before = {Name.TypeBefore + Name.Text + Name.TypeAfter + " = " + Start + " + " +
+                           DistanceAt(Form.Counter) + ";"}});
+    if (Used.IsUsedAfter)
+      llvm::append_values(Made.After, "if (" + First + " < " + enclose(Form.Limit) + ")",
+                          Files.of(Fn).indentUnit() + Name.Text +
+                              " += " + DistanceAt(enclose(Form.Limit)) + ";");
+  }
+
+  std::string declareResult() {
+    const std::string Name = freshName("result");
+    Made.Before.push_back(Form.Call->ResultType + " " + Name + " = " +
+                          spell(Form.Call->Initial, Renamed) + ";");
+    return Name;
+  }
+
+  /// A call with a result gives way to that, and its loop comes before its statement.
+  void writeOut(const ir::AlgorithmCall &Call) {
+    Patch &Text = Files.of(Fn);
+    Made.Before.push_back(spell(Call.Header, Renamed));
+    for (const std::string &Line :
+         Text.fromMargin(spell(Call.Body, Renamed), Moved.Loop->Over.Begin))
+      Made.Before.push_back(Text.indentUnit() + Line);
+    llvm::append_range(Made.Before, std::exchange(Made.After, {}));
+    if (Call.ResultType.empty())
+      Text.remove(Moved.Loop->Over);
+    else
+      Text.replace(Call.Tokens, Renamed[ir::ResultWord]);
+  }
+
+  /// A reduction for each would cost more than the kernel, and a message is rare.
+  void addMessages() {
+    const auto Messages =
+        llvm::filter_to_vector(Code.Checks, std::mem_fn(&ir::DeviceCode::ErrorCheck::GoesOn));
+    if (Messages.empty())
+      return;
+    const std::string Counts = freshName("messages");
+    Patch &Text = Files.of(Fn);
+    Made.Before.push_back(llvm::formatv("long {0}[{1}] = {{0};", Counts, Messages.size()));
+    Maps.add("map(tofrom: ", Counts);
+    for (const auto &[Number, Message] : llvm::enumerate(Messages)) {
+      const std::string Count = llvm::formatv("{0}[{1}]", Counts, Number);
+      Text.replace(Message.Action, "_Pragma(\"omp atomic\") " + Count + "++;");
+      Made.After.push_back("while (" + Count + "--)");
+      for (const std::string &Line : Text.excerpt(Message.Action))
+        Made.After.push_back(Text.indentUnit() + Line);
+    }
+  }
 
   /// The new order is only proved where \p Condition holds, so the old text stays for the rest.
   void writeReordered(const std::string &Condition) {
@@ -104,7 +198,7 @@ private:
     std::string Operator = ir::spelling(Sum.Reduces).str();
     if (!Sum.Name->IsClass)
       return Operator;
-    const std::string Name = freshName(stemOf({.Text = Sum.Name->Text + "_reduction"}));
+    const std::string Name = freshName(stemOf(*Sum.Name, "reduction"));
     Made.Before.push_back(llvm::formatv(
         "#pragma omp declare reduction({0} : {1}: omp_out {2}= omp_in) initializer(omp_priv = {3})",
         Name, Sum.Name->TypeBefore, Operator, Sum.Reduces == ir::Op::Multiply ? 1 : 0));
@@ -173,14 +267,7 @@ private:
                    Fn[*Break].Over.End - Fn[*Break].Over.Begin);
     Patch &Text = Files.of(Fn);
     Made.Before.push_back("long " + Flag + " = " + (Check.UsesCounter ? NoTrip.str() : "0") + ";");
-    reduce(Check.GoesOn ? "+" : Check.UsesCounter ? "min" : "|", Flag);
-    if (Check.GoesOn) {
-      Text.replace(Check.Action, Flag + "++;");
-      Made.After.push_back("while (" + Flag + "--)");
-      for (const std::string &Line : Text.excerpt(Check.Action))
-        Made.After.push_back(Text.indentUnit() + Line);
-      return;
-    }
+    reduce(Check.UsesCounter ? "min" : "|", Flag);
     if (Check.Asserted.End) {
       Text.replace({Check.Action.Begin, Check.Asserted.Begin}, Flag + " |= !(");
       Text.replace({Check.Asserted.End, Check.Action.End}, ");");
@@ -222,7 +309,7 @@ private:
           Own.isPlain() && !Own.Path->Global.empty() ? Own.Text : stemOf(Own);
       while (Name != Own.Text && isTaken(*Source.sourceOf(Copy.Original, Fn), Name))
         Name += "_";
-      Declared.push_back(Own.TypeBefore + Name + Own.TypeAfter);
+      Declared.push_back(typeOnDevice(Own) + Name + Own.TypeAfter);
     }
     const std::string Rest = "(" + llvm::join(Declared, ", ") + ")",
                       Body = spell(Copy.Body, Parameters);

@@ -2,10 +2,12 @@
 
 namespace offload::advice::rewrite {
 
-std::string stemOf(const ir::Named &Name) {
+std::string stemOf(const ir::Named &Name, llvm::StringRef Aspect) {
   llvm::SmallVector<llvm::StringRef> Parts;
   llvm::SplitString(placement::bareName(Name.Text), Parts, "*.->()_:[] ");
-  if (Name.Kind == ir::NameKind::Container && (Parts.size() == 1 || Parts.back() != "data"))
+  if (!Aspect.empty())
+    Parts.push_back(Aspect);
+  else if (Name.Kind == ir::NameKind::Container && (Parts.size() == 1 || Parts.back() != "data"))
     Parts.push_back("data");
   const std::string Stem = llvm::join(Parts, "_");
   return Stem + (Parts.size() == 1 || Stem == placement::bareName(Name.Text) ? "_local" : "");
@@ -44,17 +46,45 @@ std::string Locals::freshName(const std::string &Stem, unsigned Statement) {
   return Name;
 }
 
-std::string Locals::localFor(const ir::Named &Name, Place &At, bool Constant) {
-  const std::string Value = Name.Spelled + Name.Address;
+std::string Locals::declare(const std::string &Type, const std::string &Stem,
+                            const std::string &Value, Place &At, llvm::StringRef TypeAfter) {
   const auto [Entry, IsNew] = At.Declared.try_emplace(placement::bareName(Value));
   if (IsNew) {
-    Entry->second = freshName(stemOf(Name), At.Statement);
-    const bool AddsConst = Constant && !Name.TypeBefore.starts_with("const ");
-    At.Before.push_back((AddsConst ? "const " : "") + Name.TypeBefore + Entry->second +
-                        Name.TypeAfter + " = " + Value + ";");
-    Files.addGetters(Name);
+    Entry->second = freshName(Stem, At.Statement);
+    At.Before.push_back(Type + Entry->second + TypeAfter.str() + " = " + Value + ";");
   }
   return Entry->second;
+}
+
+std::string Locals::localFor(const ir::Named &Name, Place &At, bool Constant) {
+  Files.addGetters(Name);
+  const bool AddsConst = Constant && !Name.TypeBefore.starts_with("const ");
+  return declare((AddsConst ? "const " : "") + Name.TypeBefore, stemOf(Name),
+                 Name.Spelled + Name.Address, At, Name.TypeAfter);
+}
+
+std::string Locals::baseOf(const ir::Named &Array, Place &At, bool MustLast) {
+  const bool IsFixed = Array.Kind == ir::NameKind::Array || Array.IsStable;
+  return Array.isPlain() && (IsFixed || !MustLast) ? Array.Text : localFor(Array, At);
+}
+
+std::string Locals::loopLocal(const std::string &Stem) {
+  const auto [Entry, IsNew] = LoopLocals.try_emplace(Stem);
+  if (IsNew)
+    Entry->second = freshName(Stem, 0);
+  return Entry->second;
+}
+
+bool Locals::isStable(const Expr &Value) const {
+  return llvm::all_of(Words.meaningsIn(Value), [](const placement::Vocabulary::Meaning *Word) {
+    return !Word->Name || (Word->Name->IsStable && Word->Name->isPlain() && !Word->Subscript);
+  });
+}
+
+std::string Locals::countOf(const Expr &Value, const std::string &Stem, Place &At) {
+  const std::string Text = spell(Value);
+  const bool IsOneWord = Value.constant() || Value.is(ExprKind::Symbol);
+  return IsOneWord && isStable(Value) ? Text : declare("const long ", Stem, Text, At);
 }
 
 std::string Locals::spell(const Expr &Value) {
@@ -71,34 +101,21 @@ std::string Locals::boundOf(const std::string &Text, const std::string &Stem, bo
   if (IsStable && !Bound.contains('?') && !Bound.contains("::") &&
       Bound.count("()") == Bound.count(".size()"))
     return Text;
-  const auto [Entry, IsNew] = At.Declared.try_emplace(Text);
-  if (IsNew) {
-    Entry->second = freshName(Stem, At.Statement);
-    At.Before.push_back("const long " + Entry->second + " = " + Text + ";");
-  }
-  return Entry->second;
+  return declare("const long ", Stem, Text, At);
 }
 
 std::string Locals::itemOf(const placement::Section &Part, Place &At, bool MustLast) {
   const ir::Named &Array = Part.Array;
-  const bool IsFixed = Array.Kind == ir::NameKind::Array || Array.IsStable;
-  const std::string Base =
-      Array.isPlain() && (IsFixed || !MustLast) ? Array.Text : localFor(Array, At);
+  const std::string Base = baseOf(Array, At, MustLast);
   if (!Part.Count)
     return Array.isPlain() ? Base
                            : Base + "[0:sizeof(" + Array.Spelled + ") / sizeof(*" + Base + ")]";
   return Base + subscriptsOf(Part, [&](const Expr &Bound) {
            const bool IsCount = &Bound == &*Part.Count;
-           const bool IsStable =
-               !MustLast ||
-               llvm::all_of(
-                   Words.meaningsIn(Bound), [](const placement::Vocabulary::Meaning *Word) {
-                     return !Word->Name ||
-                            (Word->Name->IsStable && Word->Name->IsVariable && !Word->Subscript);
-                   });
-           return boundOf(
-               IsCount && Part.MayBeNull ? Base + " ? " + spell(Bound) + " : 0" : spell(Bound),
-               stemOf({.Text = Array.Text + (IsCount ? "_count" : "_first")}), IsStable, At);
+           const bool IsStable = !MustLast || isStable(Bound);
+           return boundOf(IsCount && Part.MayBeNull ? Base + " ? " + spell(Bound) + " : 0"
+                                                    : spell(Bound),
+                          stemOf(Array, IsCount ? "count" : "first"), IsStable, At);
          });
 }
 

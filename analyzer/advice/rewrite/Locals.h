@@ -32,17 +32,29 @@ public:
   std::string itemOf(const placement::Section &Part, Place &At, bool MustLast = false);
   std::string spell(const Expr &Value);
 
+  /// A local with \p Value, declared once at \p At.
+  std::string declare(const std::string &Type, const std::string &Stem, const std::string &Value,
+                      Place &At, llvm::StringRef TypeAfter = "");
+  /// A variable that points to \p Array. With \p MustLast, one that nothing changes.
+  std::string baseOf(const ir::Named &Array, Place &At, bool MustLast);
+  /// One name or number that keeps the value of \p Value, which is in words.
+  std::string countOf(const Expr &Value, const std::string &Stem, Place &At);
+  /// Like \p Stem, for a variable that lives only in a loop of the port's own.
+  std::string loopLocal(const std::string &Stem);
+
 private:
+  bool isStable(const Expr &Value) const;
   std::string boundOf(const std::string &Text, const std::string &Stem, bool IsStable, Place &At);
 
   const ir::SourceFunction &Fn;
   const placement::Vocabulary &Words;
   Patches &Files;
   std::multimap<std::string, unsigned> Taken; ///< With the block of each.
+  llvm::StringMap<std::string> LoopLocals;    ///< By their stems.
 };
 
-/// A name for a variable that stands for \p Name: "grid_u".
-std::string stemOf(const ir::Named &Name);
+/// A name for a variable that stands for \p Name, "grid_u", or for its \p Aspect, "grid_u_count".
+std::string stemOf(const ir::Named &Name, llvm::StringRef Aspect = "");
 /// Whether the text of \p Fn, or a macro, has \p Name.
 bool isTaken(const ir::SourceFunction &Fn, llvm::StringRef Name);
 

@@ -68,9 +68,13 @@ std::vector<std::string> Patch::excerpt(ir::TextRange Over,
       From = Tokens.End;
     }
   Changed += Text.slice(From, Over.End);
-  const std::string Indent = indentAt(Over.Begin);
+  return fromMargin(Changed, Over.Begin);
+}
+
+std::vector<std::string> Patch::fromMargin(llvm::StringRef Code, unsigned Offset) const {
+  const std::string Indent = indentAt(Offset);
   std::vector<std::string> Lines;
-  for (llvm::StringRef Line : llvm::split(Changed, '\n')) {
+  for (llvm::StringRef Line : llvm::split(Code, '\n')) {
     Line.consume_front(Indent);
     Lines.push_back(Line.rtrim().str());
   }
@@ -105,6 +109,12 @@ void Patch::addBefore(unsigned Start, std::vector<std::string> Lines) {
   Wraps.push_back(
       {{Start, static_cast<unsigned>(Text.size())}, Wrap::Layer::Guard, std::move(Lines)});
 }
+
+void Patch::append(llvm::ArrayRef<std::string> Lines) {
+  const unsigned End = Text.size();
+  replace({End, End}, (Text.ends_with("\n") ? "" : lineEnding().str()) + layOut(Lines, ""));
+}
+
 void Patch::addMembers(unsigned ClassEnd, llvm::ArrayRef<std::string> Definitions) {
   Wrap Added{{ClassEnd, ClassEnd},
              Wrap::Layer::Update,

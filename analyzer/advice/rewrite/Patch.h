@@ -43,12 +43,16 @@ public:
   /// The lines of \p Over after \p Changes, indented only against the first of them.
   std::vector<std::string> excerpt(ir::TextRange Over,
                                    const std::map<ir::TextRange, std::string> &Changes = {}) const;
-  /// The same for \p Gap, which lies between two statements. There are none if it is blank.
+  /// The lines of \p Code, less the indentation of the code at \p Offset.
+  std::vector<std::string> fromMargin(llvm::StringRef Code, unsigned Offset) const;
+  /// The lines of \p Gap, which lies between two statements. There are none if it is blank.
   std::vector<std::string> commentsIn(ir::TextRange Gap) const;
   ir::TextRange withTrailingComment(ir::TextRange Over) const;
 
   /// Puts lines at file scope, before the declaration at \p Start and the comment above it.
   void addBefore(unsigned Start, std::vector<std::string> Lines);
+  /// Puts lines at the end of the file, where no namespace or class is open.
+  void append(llvm::ArrayRef<std::string> Lines);
   /// Adds public members before the closing brace of a class.
   void addMembers(unsigned ClassEnd, llvm::ArrayRef<std::string> Definitions);
 

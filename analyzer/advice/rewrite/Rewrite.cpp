@@ -3,6 +3,7 @@
 #include "analyzer/advice/plan/Dump.h"
 #include "analyzer/advice/plan/LoopText.h"
 #include "analyzer/advice/rewrite/KernelWriter.h"
+#include "analyzer/advice/rewrite/RowWriter.h"
 
 namespace offload::advice {
 namespace {
@@ -32,6 +33,19 @@ const Lines &defineApart() {
   return Definition;
 }
 
+/// The runtime reads its settings when it starts, in a constructor of priority 101.
+Lines definePool() {
+  return {"",
+          "#if defined(__clang__) && defined(_OPENMP) && !defined(OFFLOAD_POOL)",
+          "#define OFFLOAD_POOL",
+          "/* Scratch is mapped on every step. LLVM's runtime then reuses its device memory. */",
+          "extern int offload_setenv(const char *, const char *, int) __asm__(\"setenv\");",
+          "__attribute__((constructor(100))) static void offload_pool(void) {",
+          "  offload_setenv(\"LIBOMPTARGET_MEMORY_MANAGER_THRESHOLD\", \"4000000000\", 0);",
+          "}",
+          "#endif"};
+}
+
 /// Writes the directives of one function.
 class FunctionWriter {
 public:
@@ -54,7 +68,10 @@ public:
       writeGroup(Together);
     for (const plan::Kernel *Moved : Port.Kernels)
       if (const unsigned Index = Moved->Loop.Index; Moved->Loop.Fn == &Fn)
-        writeKernel(*Moved, Groups[{Index, -int64_t{Index}, ClauseKind::OnKernel}],
+        writeKernel(*Moved,
+                    llvm::to_vector(llvm::concat<const DataClause *>(
+                        Groups[{Index, -int64_t{Index}, ClauseKind::RowTable}],
+                        Groups[{Index, -int64_t{Index}, ClauseKind::OnKernel}])),
                     conditionAt(StatementRange(Moved->Loop)), Source, Names, Files);
   }
 
@@ -109,6 +126,7 @@ private:
     Clauses Items;
     switch (Together.front()->Kind) {
     case ClauseKind::OnKernel:
+    case ClauseKind::RowTable:
       return;
     case ClauseKind::Scope:
       return writeScope(Together);
@@ -134,17 +152,23 @@ private:
   void writeUpdates(const Group &Together, bool DataClause::*Way, Locals::Place &At, Lines &Into) {
     std::vector<Clauses> Directives;
     llvm::StringMap<unsigned> Listed;
+    const std::string If = Port.Requires.empty() ? "" : " if(" + Switch.str() + ")";
     for (const DataClause *Clause : Together) {
       if (!(Clause->*Way))
         continue;
+      if (Clause->Part.Array.MeansRows) {
+        llvm::append_range(
+            Into,
+            RowWriter(Clause->Part, Names, At, If).update(Way == &DataClause::To ? "to" : "from"));
+        continue;
+      }
       const unsigned Rank = Listed[Clause->Part.Array.Text]++;
       Directives.resize(std::max<size_t>(Directives.size(), Rank + 1));
       Directives[Rank].add(Way == &DataClause::To ? "to(" : "from(",
                            Names.itemOf(Clause->Part, At, /*MustLast=*/Clause->To));
     }
     for (const Clauses &Directive : Directives)
-      Into.push_back("#pragma omp target update" + Directive.text() +
-                     (Port.Requires.empty() ? "" : " if(" + Switch.str() + ")"));
+      Into.push_back("#pragma omp target update" + Directive.text() + If);
   }
 
   bool crossesAnother(StatementRange Over) const {
@@ -162,25 +186,37 @@ private:
   void writeScope(const Group &Together) {
     const StatementRange Over = Together.front()->Over;
     const std::vector<unsigned> Exits = Over.exits();
-    const bool IsConstruct = Exits.empty() && !Over.declares() && !crossesAnother(Over);
+    const bool IsConstruct = Exits.empty() && !Over.declares() && !crossesAnother(Over) &&
+                             llvm::none_of(Together, [](const DataClause *Clause) {
+                               return Clause->Part.Array.MeansRows;
+                             });
     Wrap Made{.Kind = IsConstruct ? Wrap::Layer::Scope : Wrap::Layer::Ends,
               .Braces = IsConstruct && Over.First != Over.Last};
     Locals::Place At{Over.First, Made.Before};
+    const std::string If = ifClauseAt(Over);
     Clauses Both, Entry, Exit;
+    Lines End;
     for (const DataClause *Clause : Together) {
+      if (Clause->Part.Array.MeansRows) {
+        const RowWriter Rows(Clause->Part, Names, At, If);
+        llvm::append_range(Made.Before, Rows.enter(Clause->To));
+        llvm::append_range(End, Rows.exit(Clause->From));
+        continue;
+      }
       const std::string Item = Names.itemOf(Clause->Part, At, /*MustLast=*/!IsConstruct);
       Both.add("map(" + plan::mapType(*Clause) + ": ", Item);
       Entry.add(Clause->To ? "map(to: " : "map(alloc: ", Item);
       Exit.add(Clause->From ? "map(from: " : "map(release: ", Item);
     }
-    const std::string If = ifClauseAt(Over),
-                      End = "#pragma omp target exit data" + Exit.text() + If;
-    Made.Before.push_back(IsConstruct ? "#pragma omp target data" + Both.text() + If
-                                      : "#pragma omp target enter data" + Entry.text() + If);
-    if (!IsConstruct)
-      Made.After.push_back(End);
+    if (IsConstruct) {
+      Made.Before.push_back("#pragma omp target data" + Both.text() + If);
+    } else if (!Entry.text().empty()) {
+      Made.Before.push_back("#pragma omp target enter data" + Entry.text() + If);
+      End.push_back("#pragma omp target exit data" + Exit.text() + If);
+    }
+    Made.After = End;
     for (const unsigned Jump : Exits)
-      Files.wrap(StatementRange({&Fn, Jump}), {.Kind = Wrap::Layer::Exit, .Before = {End}});
+      Files.wrap(StatementRange({&Fn, Jump}), {.Kind = Wrap::Layer::Exit, .Before = End});
     Files.wrap(Over, std::move(Made));
   }
 
@@ -244,6 +280,8 @@ Rewrite rewriteProgram(llvm::ArrayRef<Subject> Subjects, ir::Tracer &Source,
     Edited.insert(Test.Over.Fn);
   for (const ir::SourceFunction *Fn : Edited)
     FunctionWriter(*Fn, Port, Known.Proofs, Files).write();
+  if (Port.PoolsMemory)
+    Files.of(*Port.PoolsMemory).append(definePool());
   Out.Edits = Files.finish();
   for (std::vector<Remark> *List : {&Out.Offloaded, &Out.Refused, &Out.Assumptions})
     std::ranges::stable_sort(

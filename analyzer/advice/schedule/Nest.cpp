@@ -414,7 +414,7 @@ unsigned Nest::statementOf(const ir::Node &Effect) const {
 }
 
 bool mayBeReordered(StatementId Loop) {
-  if (!Loop->Loop || !Loop->Loop->StepsByOne)
+  if (!Loop->Loop || !Loop->Loop->StepsByOne || Loop->Loop->First == Loop->Loop->Counter)
     return false;
   const ir::DeviceCode &Code = Loop->Loop->Code;
   const auto All =
@@ -438,7 +438,8 @@ bool mayBeReordered(StatementId Loop) {
 std::optional<Nest> readNest(Legality &Proofs, StatementId Loop) {
   Judgement Proof = Proofs.proveInAnyOrder(Loop);
   Kernel *Moved = std::get_if<Kernel>(&Proof);
-  if (!Moved || !Moved->Teams.empty() || Moved->KeptTeam || !hasOnlyTemporaries(*Moved))
+  if (!Moved || !Moved->Teams.empty() || Moved->KeptTeam || !hasOnlyTemporaries(*Moved) ||
+      llvm::any_of(Moved->Data.Arrays, std::mem_fn(&ir::Named::MeansRows)))
     return std::nullopt;
   Nest Made{std::move(*Moved),
             Proofs.Runs.Source.isolate(*Loop.Fn->Code, placement::StatementRange(Loop).text())};

@@ -105,7 +105,7 @@ Marks findNestsToReorder(const Program &Whole, Legality &Proofs) {
   for (const auto &[Mark, Own] : ByMark)
     if (const auto Loop = Own.first >= Floor ? Proofs.loopOf(*Mark) : std::nullopt;
         Loop && mayBeReordered(*Loop) &&
-        !findBlocker(Own.second->Path.back()->as<ir::Region>()->Body))
+        !findBlocker(Own.second->Path.back()->as<ir::Region>()->Body, Whole.Tables))
       Found.insert(Mark);
   return Found;
 }

@@ -34,20 +34,33 @@ NamePath thisPath(const clang::CXXMethodDecl &Method);
 bool isAccessor(const clang::CXXMethodDecl &Method);
 /// The method that gives the address of the elements, if \p Ty is a container that has one.
 llvm::StringRef addressMethod(clang::QualType Ty);
+/// Whether \p Ty is a vector of vectors of numbers, or of records of numbers.
+bool isNestedVector(clang::QualType Ty, const clang::ASTContext &Context);
 /// The size of \p Ty if it is a number or a record of numbers, and else 0.
 int64_t plainBytes(clang::QualType Ty, const clang::ASTContext &Context);
 /// Whether \p Variable has its value before the program starts, on any device.
 bool isTrueConstant(const clang::VarDecl &Variable);
 
-/// A `for` loop in the form that OpenMP requires.
+/// A `for` or a `while` that steps a counter towards a limit.
 struct Counting {
   const clang::VarDecl *Counter = nullptr;
+  const clang::Expr *First = nullptr; ///< Null if it goes on from the value that it has.
+  const clang::BinaryOperator *Test = nullptr;
+  const clang::Expr *Step = nullptr;
+  const clang::Stmt *Body = nullptr;
   bool StepsByOne = false;
   const clang::Expr *Margin = nullptr; ///< The 1 of `i + 1 < n`, which OpenMP needs moved over.
+  std::vector<const clang::VarDecl *> AlsoSteps; ///< The p of `i++, p++`.
+
+  /// Whether OpenMP takes its start and its step as they are.
+  bool isCanonical() const { return First && AlsoSteps.empty(); }
 };
 std::optional<Counting> countingOf(const clang::Stmt &Loop);
 /// Whether the two are the same tokens with the same meaning, brackets and conversions apart.
 bool isSame(const clang::Expr &Left, const clang::Expr &Right, const clang::ASTContext &Context);
+/// The variables that \p Source assigns or steps.
+llvm::DenseSet<const clang::VarDecl *> assignedIn(const clang::Stmt &Source,
+                                                  const clang::Stmt *LeftOut = nullptr);
 bool mentions(const clang::Stmt *Source, const clang::VarDecl *Variable);
 
 /// The statements that \p Parent governs directly: not its conditions or expressions.
@@ -90,8 +103,14 @@ public:
   /// Whether nothing gives \p Variable a value after its declaration.
   bool isStable(const clang::VarDecl &Variable) const;
 
-  // DeviceCode.cpp
+  // Headers.cpp
   std::optional<ir::CountedLoop> countedLoop(const clang::Stmt &Loop) const;
+
+  // Algorithms.cpp
+  /// If \p Statement calls one standard algorithm, and does nothing else that a device would mind.
+  std::optional<ir::CountedLoop> algorithmLoop(const clang::Stmt &Statement) const;
+
+  // DeviceCode.cpp
   ir::DeviceCode whole() const;
 
   clang::SourceLocation locationOf(unsigned Offset) const;

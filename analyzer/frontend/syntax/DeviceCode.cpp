@@ -1,5 +1,6 @@
 // What a loop or a function takes from outside, and whether OpenMP can run it as it is written.
 
+#include "analyzer/frontend/Types.h"
 #include "analyzer/frontend/UnitLowering.h"
 #include "analyzer/frontend/syntax/Scanner.h"
 
@@ -12,16 +13,24 @@ namespace offload::frontend::syntax {
 using namespace clang;
 
 Scanner::Scanner(const Body &Fn, const Stmt &Code)
-    : Fn(Fn), Code(Code), IsCallee(&Code == Fn.Function.getBody()), Start(Fn.rangeOf(Code).Begin) {
+    : Fn(Fn), Code(Code), IsCallee(&Code == Fn.Function.getBody()), Start(Fn.rangeOf(Code).Begin),
+      Assigned(assignedIn(Code)) {
   if (IsCallee)
     Inside.insert_range(Fn.Function.parameters());
-  forEachPart(&Code, [&](const Stmt &Part) {
+}
+
+void Scanner::noteDeclarations(const Stmt &Source) {
+  forEachPart(&Source, [&](const Stmt &Part) {
     if (const auto *Declared = dyn_cast<DeclStmt>(&Part))
       Inside.insert_range(Declared->decls());
     if (const auto *Lambda = dyn_cast<LambdaExpr>(&Part))
       Inside.insert_range(Lambda->getCallOperator()->parameters());
     return true;
   });
+}
+
+void Scanner::scan() {
+  noteDeclarations(Code);
   visit(&Code, {});
   if (!IsCallee)
     findArgExtreme();
@@ -59,7 +68,10 @@ void Scanner::noteUse(ir::Named Name, ir::DeviceCode::Use As) {
 /// \p Tokens are those that a local for it would replace.
 bool Scanner::addUse(const clang::Expr &Source, const clang::Expr &Tokens, Role As) {
   std::optional<NamePath> Path = pathAtLoop(Source, Current);
-  if (!Path || !isOuter(*Path))
+  // What a pointer leads to changes with it, so no local can stand for that.
+  if (!Path || !isOuter(*Path) ||
+      (!Path->IsVariable && Assigned.contains(Path->Root) &&
+       Path->Root->getType()->isPointerType()))
     return false;
   if (Path->IsVariable &&
       (Path->Root->getTLSKind() || Path->Root->hasAttr<OMPThreadPrivateDeclAttr>()))
@@ -116,7 +128,7 @@ bool Scanner::addRowUse(const ArraySubscriptExpr &Row) {
   if (IsCallee || Within || !Row.getType()->isPointerType() || !Table || !Index ||
       !isOuter(*Table) || !isOuter(*Index) || !Index->IsVariable || !Index->Ty->isIntegerType() ||
       Index->Root->getType()->isReferenceType() || !Index->Root->hasLocalStorage() ||
-      !Fn.tokensOf(Row))
+      Assigned.contains(Index->Root) || !Fn.tokensOf(Row))
     return false;
   const std::optional<NamePath> Seen = Fn.resolve(Start, Table->Text),
                                 Number = Fn.resolve(Start, Index->Text);
@@ -138,12 +150,25 @@ bool Scanner::addRowUse(const ArraySubscriptExpr &Row) {
   return true;
 }
 
+/// `grid[i]`, where that is a vector of which only an element or the size is wanted.
+bool Scanner::addVectorRowUse(const clang::Expr &Row) {
+  const auto *Call = dyn_cast<CXXOperatorCallExpr>(Row.IgnoreParenImpCasts());
+  if (!Call || Call->getOperator() != OO_Subscript ||
+      !isNestedVector(Call->getArg(0)->getType(), Fn.Context) ||
+      !addUse(*Call->getArg(0), *Call->getArg(0), {}))
+    return false;
+  visit(Call->getArg(1), {.Enclosed = true});
+  return true;
+}
+
 /// A container is only reached by what a pointer to its elements can do too.
 bool Scanner::addContainerUse(const CallExpr &Call) {
   if (const auto *Operator = dyn_cast<CXXOperatorCallExpr>(&Call);
       Operator && Operator->getOperator() == OO_Subscript &&
       !addressMethod(Call.getArg(0)->getType()).empty() &&
-      addUse(*Call.getArg(0), *Call.getArg(0), {})) {
+      (addVectorRowUse(*Call.getArg(0)) || addUse(*Call.getArg(0), *Call.getArg(0), {}))) {
+    if (!addressMethod(Call.getType()).empty() && apiName(Call.getType()) != "std::array")
+      refuse(Call, "it passes on a row that is a container");
     visit(Call.getArg(1), {.Enclosed = true});
     return true;
   }
@@ -153,11 +178,15 @@ bool Scanner::addContainerUse(const CallExpr &Call) {
     return false;
   const llvm::StringRef Name = Method->getMethodDecl()->getName();
   const clang::Expr &Object = *Method->getImplicitObjectArgument();
+  if (Name == "size")
+    return addVectorRowUse(Object);
+  if (isNestedVector(Method->getObjectType(), Fn.Context))
+    return false;
   if (Name == addressMethod(Method->getObjectType()))
     return addUse(Object, Call, {});
   if (Name != "at" || !Fn.tokensOf(Call) || !addUse(Object, Object, {}))
     return false;
-  Found.DropsBoundsChecks = true;
+  Found.DroppedChecks.push_back(Fn.Places.over(Call.getSourceRange()));
   visit(Call.getArg(0), {.Enclosed = true});
   ir::Wording Element = wordingOf(Object);
   Element.push_back({"["});
@@ -180,7 +209,8 @@ void Scanner::addCallee(const Stmt &Call, const FunctionDecl *Callee) {
 }
 
 void Scanner::visitCall(const CallExpr &Call, Role As) {
-  if (addContainerUse(Call) || (!IsCallee && (expand(Call, As) || callCopy(Call))))
+  if (addContainerUse(Call) || addMatrixUse(Call) ||
+      (!IsCallee && (expand(Call, As) || callCopy(Call))))
     return;
   addCallee(Call, Call.getDirectCallee());
   const auto *Method = dyn_cast<CXXMemberCallExpr>(&Call);
@@ -247,58 +277,10 @@ void Scanner::visit(const Stmt *Source, Role As) {
                   .Enclosed = isa<DeclStmt>(Source)});
 }
 
-static void describeCounter(const Body &Fn, const ForStmt &Loop, const Counting &Counts,
-                            ir::CountedLoop &Into) {
-  auto TextOf = [&](const clang::Expr &Source) {
-    const auto Tokens =
-        Source.HasSideEffects(Fn.Context, false) ? std::nullopt : Fn.tokensOf(Source);
-    return Tokens ? Fn.fileOf(Source).slice(Tokens->Begin, Tokens->End).str() : "";
-  };
-  const auto &Test = cast<BinaryOperator>(*Loop.getCond()->IgnoreImplicit());
-  const auto *Step = dyn_cast<UnaryOperator>(Loop.getInc());
-  Into.Counter = Counts.Counter->getName();
-  Into.CounterType = Fn.declare(Counts.Counter->getType(), "");
-  Into.StepsByOne = Counts.StepsByOne;
-  if (!Counts.Margin && Loop.getRParenLoc().isFileID())
-    Into.HeaderEnd = Fn.Context.getSourceManager().getFileOffset(Loop.getRParenLoc()) + 1;
-  Into.Ascends = Step ? Step->isIncrementOp()
-                      : llvm::is_contained({BO_LT, BO_LE}, Test.getOpcode()) &&
-                            mentions(Test.getLHS(), Counts.Counter);
-  if (const auto *Set = dyn_cast<BinaryOperator>(Loop.getInit());
-      Set && Test.getOpcode() == BO_LT && !Counts.Margin &&
-      mentions(Test.getLHS(), Counts.Counter)) {
-    Into.First = TextOf(*Set->getRHS());
-    Into.Limit = TextOf(*Test.getRHS());
-  }
+ir::DeviceCode Body::whole() const {
+  Scanner Scan(*this, *Function.getBody());
+  Scan.scan();
+  return std::move(Scan).finish();
 }
-
-std::optional<ir::CountedLoop> Body::countedLoop(const Stmt &Loop) const {
-  if (Loop.getBeginLoc().isMacroID() || (!countingOf(Loop) && !isa<CXXForRangeStmt>(Loop)))
-    return std::nullopt;
-  Scanner Scan(*this, Loop);
-  ir::CountedLoop Made{.Counter = Scan.Indexes.lookup(&Loop),
-                       .CounterType = "long",
-                       .Ascends = true,
-                       .StepsByOne = true};
-  std::vector<const VarDecl *> Counters;
-  for (const Stmt *Level = &Loop; const auto Counts = countingOf(*Level);
-       Level = cast<ForStmt>(Level)->getBody()->IgnoreContainers()) {
-    const auto &For = cast<ForStmt>(*Level);
-    if (llvm::any_of(Counters, [&](const VarDecl *Outer) {
-          return mentions(For.getInit(), Outer) || mentions(For.getCond(), Outer) ||
-                 mentions(For.getInc(), Outer);
-        }))
-      break;
-    Scan.moveMargin(For, *Counts);
-    if (Counters.empty())
-      describeCounter(*this, For, *Counts, Made);
-    Counters.push_back(Counts->Counter);
-    Made.Depth = Counters.size();
-  }
-  Made.Code = std::move(Scan).finish();
-  return Made.Counter.empty() ? std::nullopt : std::optional(std::move(Made));
-}
-
-ir::DeviceCode Body::whole() const { return Scanner(*this, *Function.getBody()).finish(); }
 
 } // namespace offload::frontend::syntax

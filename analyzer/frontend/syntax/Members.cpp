@@ -3,6 +3,7 @@
 #include "analyzer/frontend/Types.h"
 #include "analyzer/frontend/UnitLowering.h"
 #include "analyzer/frontend/syntax/Body.h"
+#include "analyzer/frontend/syntax/Matrices.h"
 
 namespace offload::frontend::syntax {
 
@@ -87,6 +88,28 @@ void addSteps(NamePath &Path, QualType Record, const ValueDecl &Member) {
        .Loaded = Loads ? scalarType(Field->getASTContext(), Field->getType()) : ir::Type()});
 }
 
+/// A matrix's own methods may not be instantiated, so the way goes through its private members.
+bool stepIntoMatrix(NamePath &Path, QualType Record, llvm::StringRef Method,
+                    const ASTContext &Context) {
+  const std::optional<Matrix> Kind = matrixOf(Record);
+  const auto Members = Kind ? Kind->membersBehind(Method) : decltype(Kind->membersBehind(Method))();
+  if (Members.empty())
+    return false;
+  for (const llvm::StringRef Name : Members) {
+    const ValueDecl *Member = findMember(Record->getAsRecordDecl(), Name);
+    if (!Member)
+      return false;
+    addSteps(Path, Record, *Member);
+    Record = Member->getType();
+  }
+  if (Path.Steps)
+    Path.Steps->back().Loaded = scalarType(Context, Record);
+  Path.Ty =
+      Record->isPointerType() ? Context.getPointerType(Kind->Element) : Record.getCanonicalType();
+  Path.Spelled += Method;
+  return true;
+}
+
 void dereference(NamePath &Path) {
   if (Path.Steps)
     Path.Steps->push_back({.Loaded = ir::PointerType});
@@ -120,6 +143,8 @@ const NamedDecl *Body::findVisible(unsigned Offset, llvm::StringRef Identifier) 
 
 /// Goes on to the member \p Name of \p Record, which \p Path leads to.
 bool Body::stepInto(NamePath &Path, QualType Record, llvm::StringRef Name) const {
+  if (stepIntoMatrix(Path, Record, Name, Context))
+    return true;
   const ValueDecl *Member = findMember(Record->getAsRecordDecl(), Name);
   const auto *Field = dyn_cast_or_null<FieldDecl>(Member);
   if (!Member)
@@ -221,6 +246,10 @@ void Body::collectNames(const NamePath &Path, unsigned Depth, std::vector<ir::Na
   };
   if (addressMethod(Record) == "data")
     return Follow("size()");
+  if (const std::optional<Matrix> Kind = matrixOf(Record))
+    for (const llvm::StringRef Method : {"data()", "rows()", "cols()", "size()"})
+      if (!Kind->membersBehind(Method).empty())
+        Follow(Method);
   llvm::SmallVector<const RecordDecl *> Parts{Record->getAsRecordDecl()};
   while (!Parts.empty() && Depth < MaxDepth) {
     const RecordDecl *Part = Parts.pop_back_val();

@@ -76,6 +76,14 @@ llvm::StringRef addressMethod(QualType Ty) {
       .Default("");
 }
 
+bool isNestedVector(QualType Ty, const ASTContext &Context) {
+  auto IsVector = [](QualType Own) {
+    return addressMethod(Own) == "data" && apiName(Own) == "std::vector";
+  };
+  return IsVector(Ty) && IsVector(elementOf(Context, Ty)) &&
+         plainBytes(elementOf(Context, elementOf(Context, Ty)), Context) > 0;
+}
+
 std::optional<NamePath> pathOf(const clang::Expr &Source) {
   const clang::Expr *Bare = Source.IgnoreParenImpCasts();
   if (const auto *Use = dyn_cast<DeclRefExpr>(Bare); Use && isa<VarDecl>(Use->getDecl()))
@@ -140,6 +148,18 @@ static std::optional<ir::AccessPath> accessPathOf(const NamePath &Path, NameKind
   return Made;
 }
 
+static void describeRows(const Body &Fn, QualType Table, ir::Named &Into) {
+  Into.HasVectorRows = isNestedVector(Table, Fn.Context);
+  QualType Held = elementOf(Fn.Context, Table);
+  uint8_t Levels = 0;
+  for (; Held->isPointerType() || (Into.HasVectorRows && Levels == 0); ++Levels)
+    Held = elementOf(Fn.Context, Held);
+  if (Levels == 0 || (Into.RowElementBytes = plainBytes(Held, Fn.Context)) == 0)
+    return;
+  Into.RowLevels = Levels;
+  Into.RowElement = Fn.declare(Held, "");
+}
+
 ir::Named Body::describe(const NamePath &Path) const {
   const QualType Pointee = Path.Ty->isPointerType() ? Path.Ty->getPointeeType() : Path.Ty;
   ir::Named Made{.Text = Path.Text,
@@ -164,6 +184,7 @@ ir::Named Body::describe(const NamePath &Path) const {
     for (QualType Level = Element; !Level.isNull();
          Level = Level->isArrayType() ? elementOf(Context, Level) : QualType())
       Made.ElementBytes.push_back(bytesOf(Context, Level));
+    describeRows(*this, Path.Ty, Made);
   }
   if (Made.Kind == NameKind::Container)
     Made.Address = "." + addressMethod(Path.Ty).str() + "()";

@@ -22,9 +22,9 @@ static bool endsProgram(const Stmt &Action) {
 /// `for (...) if (...) { found = i; break; }`, which is all that \p Loop does.
 static bool isSearch(const IfStmt &If, const Stmt &Loop, const ASTContext &Context) {
   const auto *Block = dyn_cast<CompoundStmt>(If.getThen());
-  const auto &For = cast<ForStmt>(Loop);
-  return Block && isa_and_nonnull<BreakStmt>(Block->body_back()) && isa<DeclStmt>(For.getInit()) &&
-         For.getBody()->IgnoreContainers() == &If &&
+  const auto *For = dyn_cast<ForStmt>(&Loop);
+  return For && Block && isa_and_nonnull<BreakStmt>(Block->body_back()) &&
+         isa_and_nonnull<DeclStmt>(For->getInit()) && For->getBody()->IgnoreContainers() == &If &&
          !If.getCond()->HasSideEffects(Context, /*IncludePossibleEffects=*/false);
 }
 

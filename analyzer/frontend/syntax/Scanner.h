@@ -15,15 +15,24 @@ namespace offload::frontend::syntax {
 
 class Scanner {
 public:
-  /// \p Code is a loop of \p Fn, or its whole body if that is called on the device.
+  /// \p Code is a statement of \p Fn, or its whole body if that is called on the device.
   Scanner(const Body &Fn, const clang::Stmt &Code);
 
+  /// Visits all of the code.
+  void scan();
+
+  // Headers.cpp
   /// Turns `i + 1 < n` into `i < n - 1`.
-  void moveMargin(const clang::ForStmt &Loop, const Counting &Counts);
+  void moveMargin(const Counting &Counts);
+  /// Gives \p Loop a header that sets and steps its counter, and nothing else.
+  void completeHeader(const clang::Stmt &Loop, const Counting &Counts);
+
+  // Algorithms.cpp
+  std::optional<ir::AlgorithmCall> writeOut(const clang::CallExpr &Call);
 
   ir::DeviceCode finish() &&;
 
-  llvm::DenseMap<const clang::Stmt *, std::string> Indexes; ///< Of the range loops that got one.
+  llvm::DenseMap<const clang::Stmt *, std::string> Indexes; ///< Of the loops that got one.
 
 private:
   struct Role {
@@ -47,21 +56,42 @@ private:
   };
 
   // DeviceCode.cpp
+  void noteDeclarations(const clang::Stmt &Source);
   void refuse(const clang::Stmt &At, std::string Why);
   bool isOuter(const NamePath &Path) const;
   void noteUse(ir::Named Name, ir::DeviceCode::Use As);
   bool addUse(const clang::Expr &Source, const clang::Expr &Tokens, Role As);
   bool addRowUse(const clang::ArraySubscriptExpr &Row);
+  bool addVectorRowUse(const clang::Expr &Row);
   bool addContainerUse(const clang::CallExpr &Call);
   void addCallee(const clang::Stmt &Call, const clang::FunctionDecl *Callee);
   void visitCall(const clang::CallExpr &Call, Role As);
   void visit(const clang::Stmt *Source, Role As);
 
+  // Matrices.cpp
+  bool addMatrixUse(const clang::CallExpr &Call);
+
   // Rewording.cpp
   bool reword(std::optional<ir::TextRange> Tokens, ir::Wording New);
   ir::Wording wordingOf(const clang::Stmt &Source);
   ir::Wording operandOf(const clang::Expr &Source, clang::QualType Wanted, bool Enclosed);
+  /// The number of elements in \p Container, which has a path.
+  ir::Wording sizeOf(const clang::Expr &Container);
+  /// A name for the counter of \p Loop that hides nothing.
+  std::string newIndex(const clang::Stmt &Loop);
+
+  // Headers.cpp
   bool indexRange(const clang::CXXForRangeStmt &Loop);
+
+  // Algorithms.cpp
+  /// An iterator as an array and a place in it.
+  struct Position {
+    ir::Wording Array, Offset; ///< Offset is empty at the start.
+  };
+  std::optional<Position> positionOf(const clang::Expr &Iterator);
+  std::optional<ir::Wording> invariantOf(const clang::Expr &Value, clang::QualType Wanted,
+                                         bool Enclosed);
+  std::optional<ir::Wording> functionOf(const clang::Expr &Callable);
 
   // Expansion.cpp
   std::optional<NamePath> pathAtLoop(const clang::Expr &Source, const Frame *Within) const;
@@ -88,10 +118,15 @@ private:
   const bool IsCallee;
   const unsigned Start; ///< The offset of Code.
   llvm::DenseSet<const clang::Decl *> Inside;
+  const llvm::DenseSet<const clang::VarDecl *> Assigned; ///< By Code itself.
   Frame *Current = nullptr;
   ir::DeviceCode Found;
   Rewordings Reworded; ///< Of Code itself.
 };
+
+ir::Wording join(std::initializer_list<ir::Wording> Parts);
+inline ir::Wording text(const llvm::Twine &Literal) { return {ir::Word{Literal.str()}}; }
+inline ir::Wording word(llvm::StringRef Name) { return {ir::Word{Name.str(), /*IsName=*/true}}; }
 
 /// Whether \p Function, or one that it calls, uses a global that a device does not have.
 bool usesHostGlobal(const clang::FunctionDecl &Function);

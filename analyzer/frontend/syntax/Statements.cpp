@@ -218,12 +218,17 @@ private:
     Made.LastArm = Fn.Lexed.armAt(Made.Over.End - 1);
     Made.InMacro = !isa<clang::Expr, DeclStmt>(Source) && Source.getBeginLoc().isMacroID();
     Made.IsAssertion = Fn.isAssertion(Source);
+    const auto *Call = dyn_cast<CallExpr>(&Source);
+    Made.IsOneCall =
+        Call && !isa<CXXMemberCallExpr, CXXOperatorCallExpr>(Call) && Call->getDirectCallee();
     Made.IsAtomicForm = isAtomicForm(Source, Fn.Context) && Fn.tokensOf(Source);
     if (isa<BreakStmt, ContinueStmt>(Source))
       Made.Target = leftBy(Source, Parent);
     Out.HasGoto |= isa<LabelStmt>(Source);
     if (Made.Kind == SourceKind::Loop)
       Made.Loop = Fn.countedLoop(Source);
+    else if (isa<clang::Expr, DeclStmt, ReturnStmt>(Source))
+      Made.Loop = Fn.algorithmLoop(Source);
     unsigned Around = Parent;
     while (Around > 0 && Out.Statements[Around].Kind != SourceKind::Loop)
       Around = Out.Statements[Around].Parent;

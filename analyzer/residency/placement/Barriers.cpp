@@ -21,6 +21,33 @@ bool Barriers::holdsScalarOf(const ir::Object *Target, const Instance &Launch) c
           }));
 }
 
+Span Barriers::whileFilled(const ir::Object *Rows, const RowTable &Table) const {
+  const Instance &Fill = *State.Index[Rows].Owner->BySite[Table.FilledAt];
+  Span Valid(Fill.OrderEnd, UINT_MAX);
+  for (const ir::Object *Part :
+       llvm::concat<const ir::Object *const>(llvm::ArrayRef(Rows), Table.Levels, Table.Sources))
+    for (const Instance *Statement : State.Index[Part].Touches) {
+      if (!Statement->Own.lookup(Part).Freed || Statement->Order < Fill.Order)
+        continue;
+      // A loop that frees it, and does not fill it again, may come round to its earlier statements.
+      for (const Instance *Outer = Statement; !Outer->holds(Fill); Outer = Outer->Parent)
+        if (Outer == Statement || repeats(*Outer))
+          Valid.End = std::min(Valid.End, Outer->Order);
+    }
+  return Valid;
+}
+
+/// Whether \p Statement changes the pointers of \p Table, or touches its rows under their old name.
+static bool disturbs(const Instance &Statement, const RowTable &Table) {
+  return llvm::any_of(Table.Levels,
+                      [&](const ir::Object *Level) {
+                        const Touch How = Statement.Own.lookup(Level);
+                        return How.Writes || How.Born || How.Freed;
+                      }) ||
+         llvm::any_of(Table.Sources,
+                      [&](const ir::Object *Source) { return Statement.Own.contains(Source); });
+}
+
 const Barriers::Lists &Barriers::listsOf(const ir::Object *Target) {
   const auto [Entry, IsNew] = Known.try_emplace(Target);
   const Uses::Array &Used = State.Index[Target];
@@ -32,17 +59,24 @@ const Barriers::Lists &Barriers::listsOf(const ir::Object *Target) {
   const bool IsMessage =
       llvm::any_of(Used.Touches, [](const Instance *Statement) { return Statement->Communicates; });
   const auto Learnt = State.Learnt.Barriers.lookup(Target);
+  const RowTable *Table = Whole.Tables.of(Target);
+  auto IsStray = [&](const ir::Object *Array) {
+    return isUnknown(*Array) && !Whole.Tables.of(Array);
+  };
+  if (Table && Table->Layout != RowLayout::Vectors)
+    Entry->second.Filled = whileFilled(Target, *Table);
   for (Instance *Statement : Whole.InOrder) {
     const Touch Own = Statement->Own.lookup(Target);
     bool Always = Own.Born || Own.Freed || (IsFindable && Statement->CallsUnseen) ||
                   (IsMessage && Statement->Communicates) ||
                   (Statement->Throws && mayBeCaught(*Statement)) || Learnt.contains(Statement) ||
-                  holdsScalarOf(Target, *Statement);
+                  holdsScalarOf(Target, *Statement) || (Table && disturbs(*Statement, *Table));
     bool Unguarded = false;
     for (const auto &[Other, How] :
          IsFindable ? Statement->Own.getArrayRef() : decltype(Statement->Own.getArrayRef())()) {
       Always |= How.Freed && Other != Target &&
-                (isUnknown(*Other) || (isUnknown(*Target) && Other->Exposed));
+                (Whole.mayAlias(*Target, *Other) || IsStray(Other) ||
+                 (IsStray(Target) && Other->Exposed));
       Unguarded |= Whole.mayAlias(*Target, *Other) && (How.Reads || How.Writes) &&
                    (Whole.IsMain || !How.OnlyScalars);
     }
@@ -56,7 +90,8 @@ const Barriers::Lists &Barriers::listsOf(const ir::Object *Target) {
 
 bool Barriers::block(const ir::Object *Target, Span Within, const Guard *Condition) {
   const Lists &Own = listsOf(Target);
-  if (!inSpan(Own.Always, Within).empty() || (!Condition && !inSpan(Own.Unguarded, Within).empty()))
+  if ((Own.Filled && !Own.Filled->holds(Within)) || !inSpan(Own.Always, Within).empty() ||
+      (!Condition && !inSpan(Own.Unguarded, Within).empty()))
     return true;
   // Where a guard fails its kernels run on the host. One that holds implies the tests inside it.
   for (const Guard &Inner : State.Made.Guards)

@@ -4,11 +4,19 @@
 #include "analyzer/polyhedral/Counts.h"
 #include "analyzer/residency/Declared.h"
 #include "analyzer/residency/placement/Uses.h"
+#include "analyzer/symbolic/Algebra.h"
 
 namespace offload::residency::placement {
 namespace {
 
 using Phase = ir::MapRequest::Phase;
+
+/// A vector's row in a kernel's table is a pointer and a size.
+constexpr int64_t RowEntryBytes = ir::PointerType.Bytes + ir::SizeType.Bytes;
+
+bool isOnKernel(const DataClause &Clause) {
+  return Clause.Kind == ClauseKind::OnKernel || Clause.Kind == ClauseKind::RowTable;
+}
 
 class MapInserter {
 public:
@@ -49,7 +57,16 @@ public:
     return Found;
   }
 
+  /// What the map of a table stands for, besides the bytes of its rows.
+  struct Rows {
+    const DataClause *Clause = nullptr;
+    Expr Count = 1;   ///< At the last level.
+    Expr Entries = 0; ///< The pointers of all levels.
+  };
+
   std::vector<Location> Unmeasured;
+  llvm::DenseMap<const ir::MapRequest *, Rows> RowsOf;
+  llvm::DenseMap<const ir::MapRequest *, const ir::RegionMark *> AsLongAs;
 
 private:
   struct Use {
@@ -63,8 +80,7 @@ private:
     std::vector<const Use *> Open;
     auto CloseUnless = [&](const Instance *Next, bool IsLaunch) {
       for (const Use *Last : std::vector(Open.rbegin(), Open.rend()))
-        if (!Next || !Last->Over.holds(*Next) ||
-            (IsLaunch && Last->Clause->Kind == ClauseKind::OnKernel)) {
+        if (!Next || !Last->Over.holds(*Next) || (IsLaunch && isOnKernel(*Last->Clause))) {
           addMap(*Last, /*AtEnd=*/true, Made);
           llvm::erase(Open, Last);
         }
@@ -77,8 +93,7 @@ private:
       for (const Use *Next : Pending) {
         if (llvm::is_contained(Open, Next))
           continue;
-        if (Next->Over.holds(Statement) &&
-            (IsLaunch || Next->Clause->Kind != ClauseKind::OnKernel)) {
+        if (Next->Over.holds(Statement) && (IsLaunch || !isOnKernel(*Next->Clause))) {
           addMap(*Next, /*AtEnd=*/false, Made);
           Open.push_back(Next);
         } else if (Next->Over.End > Statement.Order &&
@@ -140,6 +155,8 @@ private:
     if (Found.Places.empty())
       return !IsNull && (To || From) ? Unmeasured.push_back(Where) : void();
     ir::Pointer At = Found.Places.front();
+    if (Part.Array.MeansRows)
+      return addRows(Made, *At.Target, std::move(Request), Into);
     const auto Offset = Words.valueAt(Part.Offset, *Made.First, After);
     const bool IsAll = (!Part.Count || Part.IsWhole) && At.Target->Bytes;
     const auto Bytes = IsAll ? At.Target->Bytes : Words.valueAt(Part.Bytes, *Made.First, After);
@@ -148,6 +165,45 @@ private:
     At.Offset += *Offset;
     Into.emplace_back(Where,
                       ir::Map{&Requests.emplace_back(std::move(Request)), std::move(At), *Bytes});
+    if (Bytes->hasData())
+      AsLongAs[&Requests.back()] = loopOfLength(*Bytes, Made.Over);
+  }
+
+  const ir::RegionMark *loopOfLength(const Expr &Bytes, Span Within) const {
+    for (const Instance *Statement : inSpan(Forecast.InOrder, Within))
+      for (const std::vector<const ir::Node *> &Path : Statement->Regions) {
+        const ir::Region &Marked = *Path.back()->as<ir::Region>();
+        const ir::Node *Outermost = ir::outermostLoop(Marked);
+        if (Outermost && Outermost->as<ir::Loop>()->End.is(ExprKind::Load) &&
+            contains(Bytes, Outermost->as<ir::Loop>()->End))
+          return Marked.Mark;
+      }
+    return nullptr;
+  }
+
+  /// The rows of a table are played as one array, which stands where the table does.
+  void addRows(const Use &Made, const ir::Object &Family, ir::MapRequest Request, ir::Block &Into) {
+    const Section &Part = Made.Clause->Part;
+    const RowTable &Table = *Forecast.Tables.of(&Family);
+    const Location Where = Made.Clause->Over.Fn->placeOf(Made.Clause->Over.First);
+    Rows All{Made.Clause};
+    for (const Expr &Count : llvm::concat<const Expr>(
+             llvm::ArrayRef(*Part.Count),
+             llvm::ArrayRef(Part.RowCounts).drop_back(!Part.RowCounts.empty()))) {
+      const std::optional<Expr> Value = Words.valueAt(Count, *Made.First);
+      if (!Value)
+        return Unmeasured.push_back(Where);
+      All.Entries += All.Count *= *Value;
+    }
+    const bool IsTable = Made.Clause->Kind == ClauseKind::RowTable;
+    const std::optional<Expr> Each = IsTable ? RowEntryBytes : Table.rowBytes();
+    if (!Each)
+      return Unmeasured.push_back(Where);
+    Requests.push_back(std::move(Request));
+    RowsOf[&Requests.back()] = All;
+    Into.emplace_back(Where, ir::Map{&Requests.back(),
+                                     {IsTable ? &Family : Table.Levels.front(), {}, 0},
+                                     All.Count * *Each});
   }
 
   Run &Forecast;
@@ -176,14 +232,34 @@ std::vector<Copies> measureCopies(Run &Forecast, const Placement &Data, Sections
   llvm::DenseSet<const ir::Object *> Untouched = Inserter.findUntouched();
   for (const auto &[Node, Step] : buildMappingTable(Ported, Ported.Sizes).Steps) {
     const Expr Bytes = max(Step.Bytes, 0);
+    const MapInserter::Rows Rows = Inserter.RowsOf.lookup(Node->as<ir::Map>()->Request);
+    const bool IsTable = Rows.Clause && Rows.Clause->Kind == ClauseKind::RowTable;
+    const RowLayout Layout = Rows.Clause ? Rows.Clause->Part.Layout : RowLayout::Contiguous;
+    const Expr Pieces = IsTable || Layout == RowLayout::Contiguous ? 1 : Rows.Count;
+    const size_t Before = Found.size();
     for (const Side Towards : {Side::Device, Side::Host})
       if (Step.copiesTo(Towards) != 0)
         Found.push_back({Towards, sumOverCopies(Ctx, Step, Towards, Bytes),
-                         sumOverCopies(Ctx, Step, Towards, 1), Node->Where});
-    if (const Expr Creates = Step.Creates.hasData() ? 1 : Step.Creates; Creates != 0)
-      Found.push_back({Side::Device, polyhedral::sumOverExecutions(Ctx, Step.Path, Bytes * Creates),
-                       polyhedral::sumOverExecutions(Ctx, Step.Path, Creates), Node->Where,
-                       Copies::Cost::Allocation});
+                         sumOverCopies(Ctx, Step, Towards, Pieces), Node->Where});
+    for (Copies &Own : llvm::drop_begin(Found, Before)) {
+      Own.AsLongAs = Inserter.AsLongAs.lookup(Node->as<ir::Map>()->Request);
+      Own.ElementBytes = Step.Host.Target->ElementBytes;
+    }
+    const Expr Creates = Step.Creates.hasData() ? 1 : Step.Creates;
+    auto AddForEach = [&](Copies::Cost Kind, const Expr &Moved, const Expr &Count) {
+      if (Creates != 0)
+        Found.push_back({Side::Device,
+                         polyhedral::sumOverExecutions(Ctx, Step.Path, Moved * Creates),
+                         polyhedral::sumOverExecutions(Ctx, Step.Path, Count * Creates),
+                         Node->Where, Kind, Count});
+    };
+    AddForEach(Copies::Cost::Allocation, Bytes, Pieces);
+    if (IsTable)
+      AddForEach(Copies::Cost::Lookup, 0, Rows.Count);
+    else if (Rows.Clause && Layout == RowLayout::Separate) // Each pointer is attached by a copy.
+      AddForEach(Copies::Cost::Copy, Rows.Entries * ir::PointerType.Bytes, Rows.Entries);
+    else if (Rows.Clause && Layout == RowLayout::Contiguous)
+      AddForEach(Copies::Cost::Launch, 0, 1);
     if (Step.CopiesOut != 0 && Untouched.erase(Step.Host.Target))
       Found.push_back({Side::Host, Quantity::exact(Bytes, Ported.Sizes), Quantity::exact(1, {}),
                        Node->Where, Copies::Cost::FirstTouch});

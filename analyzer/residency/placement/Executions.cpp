@@ -48,6 +48,18 @@ static uint32_t bitOf(ir::Type Ty) {
 }
 
 bool Run::mayAlias(const ir::Object &Left, const ir::Object &Right) const {
+  const RowTable *LeftRows = Tables.of(&Left), *RightRows = Tables.of(&Right);
+  if (LeftRows && RightRows)
+    return LeftRows->Levels.front() != RightRows->Levels.front() &&
+           LeftRows->sharesMemoryWith(*RightRows);
+  if (const RowTable *Rows = LeftRows ? LeftRows : RightRows) {
+    const ir::Object &Other = LeftRows ? Right : Left;
+    if (llvm::is_contained(Rows->Sources, &Other))
+      return true;
+    // The rows of vectors may have been moved in from elsewhere.
+    if (!isUnknown(Other) && Rows->Layout != RowLayout::Vectors)
+      return false;
+  }
   auto IsFindable = [](const ir::Object &Array) { return isUnknown(Array) || Array.Exposed; };
   return &Left != &Right && (isUnknown(Left) || isUnknown(Right)) && IsFindable(Left) &&
          IsFindable(Right) && !Left.Restrict && !Right.Restrict &&
@@ -140,7 +152,8 @@ private:
 
 } // namespace
 
-Run::Run(ir::Tracer &Source, std::unique_ptr<ir::Trace> Made) : Trace(std::move(Made)) {
+Run::Run(ir::Tracer &Source, std::unique_ptr<ir::Trace> Made)
+    : Trace(std::move(Made)), Tables(Trace->tree()) {
   const ir::EffectTree &Tree = Trace->tree();
   IsMain = Tree.IsMain;
   Ctx = std::make_unique<polyhedral::Context>(Tree, Tree.Sizes);

@@ -10,6 +10,7 @@
 
 #include "analyzer/ir/Trace.h"
 #include "analyzer/polyhedral/Context.h"
+#include "analyzer/residency/placement/RowTables.h"
 
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/SmallVectorExtras.h"
@@ -96,6 +97,7 @@ struct Run {
   Run(ir::Tracer &Source, std::unique_ptr<ir::Trace> Made);
 
   std::unique_ptr<ir::Trace> Trace;
+  const RowTables Tables;
   std::unique_ptr<polyhedral::Context> Ctx;
   bool IsMain = false;
   std::deque<Instance> Storage;

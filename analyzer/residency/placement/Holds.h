@@ -40,6 +40,8 @@ struct Layout {
 void findScopes(Layout &Into);
 /// Adds the updates, and says which way each scope copies.
 void findUpdates(Layout &Into);
+/// Comes last: it renumbers the clauses.
+void dropDeadSends(Layout &From);
 
 /// Whether \p Clause must copy \p Target in, at the instance \p Over of its statements.
 bool needsOldValues(const Layout &State, const DataClause &Clause, const ir::Object *Target,

@@ -87,8 +87,10 @@ Placement place(Executions &Runs, Sections &Words, llvm::ArrayRef<KernelUse> Ker
     findScopes(Attempt);
     if (Attempt.Made.Refused.empty())
       findUpdates(Attempt);
-    if (!Learnt.AreNew)
-      return std::move(Attempt.Made);
+    if (Learnt.AreNew)
+      continue;
+    dropDeadSends(Attempt);
+    return std::move(Attempt.Made);
   }
 }
 

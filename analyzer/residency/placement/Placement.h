@@ -5,6 +5,7 @@
 // device's copy is current. Host code fetches what it touches if the device may
 // have written it, and sends back what it writes. So a fetch never does harm,
 // and a directive that one call of a function needs is safe in all the others.
+// Only a send whose values are replaced before anything looks is left out.
 //
 // An array is mapped only where all that may touch it is known. Elsewhere each
 // kernel maps its own arrays, and a kernel that cannot is refused.
@@ -35,6 +36,7 @@ enum class ClauseKind : uint8_t {
   Update,     ///< Fetches before the statements if From, and sends after them if To.
   Allocation, ///< Maps the section after the statement, until the array's Release.
   Release,    ///< Comes before the statement that frees the array.
+  RowTable,   ///< Gives a kernel the device's addresses of the rows of a vector.
 };
 
 struct DataClause {

@@ -236,6 +236,9 @@ private:
   std::optional<Section> ownSectionOf(const KernelUse &Kernel, const ir::Named &Name) const {
     const StatementRange Over(Kernel.Loop);
     const auto Launches = Index.Runs.instancesOf(Kernel.Loop);
+    // Rows take a loop of directives, so only a scope can map them.
+    if (Name.MeansRows)
+      return std::nullopt;
     const Accesses &Touched = Words.accessesOf(Over);
     if (llvm::all_of(Launches, [&](const Instance *Launch) {
           return llvm::none_of(Words.targetsOf(Name, *Launch).Places, [&](const ir::Pointer &At) {
@@ -287,6 +290,22 @@ private:
     return nullptr;
   }
 
+  /// A pointer from which the kernel counts backwards may lie past the end of all that is mapped.
+  bool reachesBack(const ir::Named &Name, const ir::Pointer &At, const Instance &Launch) const {
+    const NamedAccess *Own = Words.accessesOf(StatementRange(Launch.Source)).find(Name);
+    if (Own && Own->Touched)
+      return mayBeNegative(Own->Touched->Rows.empty() ? Own->Touched->First
+                                                      : Own->Touched->Rows.front());
+    bool Found = false;
+    for (const std::vector<const ir::Node *> &Path : Launch.Regions)
+      ir::walk(Path.back()->as<ir::Region>()->Body, [&](ir::Path Inner) {
+        const auto *Touch = Inner.back()->as<ir::Access>();
+        return !(Found |= Touch && Touch->At.Target == At.Target &&
+                          mayBeNegative(Touch->At.Offset - At.Offset));
+      });
+    return Found;
+  }
+
   /// Without a clause, a pointer is looked up by its value, and a declared array is mapped whole.
   bool needsClause(const ir::Named &Name, const Instance &Launch) const {
     const bool IsDeclared = Name.Kind == ir::NameKind::Array && Name.isPlain();
@@ -296,7 +315,7 @@ private:
              const Hold *Held = sureHoldOf(At.Target, Launch);
              if (!Index.isOnDevice(At.Target, Launch))
                return IsDeclared;
-             return !Held || mayBeNegative(At.Offset) || (IsDeclared && !Held->IsWhole);
+             return !Held || mayBeNegative(At.Offset) || (At.Offset != 0 && reachesBack(Name, At, Launch)) || (IsDeclared && !Held->IsWhole);
            });
   }
 
@@ -337,6 +356,19 @@ private:
     return State.Made.Refused.size() > Before;
   }
 
+  /// A vector's own pointer cannot be named, so each launch takes along a table of where the rows
+  /// are on the device.
+  bool addTableOfRows(const KernelUse &Kernel, const ir::Named &Name) {
+    const auto Count = Words.spellerAt(*Index.Runs.instancesOf(Kernel.Loop).front())
+                           .wordNamed(Name.Text + ".size()");
+    if (Count)
+      State.Made.Clauses.push_back({ClauseKind::RowTable,
+                                    StatementRange(Kernel.Loop),
+                                    {.Array = Name, .Count = Count, .Layout = RowLayout::Vectors},
+                                    /*To=*/true});
+    return Count.has_value();
+  }
+
   void addOwnClauses(const KernelUse &Kernel) {
     const auto Launches = Index.Runs.instancesOf(Kernel.Loop);
     auto Refuse = [&](const std::string &Name) {
@@ -354,6 +386,8 @@ private:
           return Refuse(Target->Name);
       }
     for (const ir::Named &Name : Kernel.Arrays) {
+      if (Name.MeansRows && Name.HasVectorRows && !addTableOfRows(Kernel, Name))
+        return Refuse(Name.Text);
       if (llvm::none_of(Launches,
                         [&](const Instance *Launch) { return needsClause(Name, *Launch); }))
         continue;

@@ -102,6 +102,8 @@ public:
       });
       if (Visible != Names.arrays().end())
         Made.Arrays.push_back(describe(*Visible->Name, Sets));
+      else if (const ir::Named *Table = tableOf(*Sets.Target))
+        addRows(*Table, Sets, Made);
       else if (Arrays.contains(Sets.Target) && !Born.contains(Sets.Target))
         Made.AllAreNamed = false;
     }
@@ -109,6 +111,28 @@ public:
   }
 
 private:
+  const ir::Named *tableOf(const ir::Object &Rows) const {
+    const ir::Object *Table = &Rows;
+    unsigned Levels = 0;
+    for (; Table->Table; Table = Table->Table)
+      ++Levels;
+    for (const auto &[Name, Value] : Names.arrays())
+      if (Levels > 0 && Levels <= Name->RowLevels && Value.is(ExprKind::Address) &&
+          Value.symbol()->Code == Table->Id)
+        return Name;
+    return nullptr;
+  }
+
+  /// Rows are only mapped whole, so they need no hull.
+  static void addRows(const ir::Named &Table, const polyhedral::ObjectAccesses &Sets,
+                      Accesses &Into) {
+    if (!Into.find(rowsOf(Table)))
+      Into.Arrays.push_back({rowsOf(Table)});
+    for (NamedAccess &Access : Into.Arrays)
+      Access.Writes |=
+          Access.Array.MeansRows && Access.Array.Text == Table.Text && Sets.Written.root();
+  }
+
   /// Leaves out the tests of \p Occupied that make no difference to \p Count: n*m is 0 anyway
   /// unless n > 0 and m > 0, if neither can be negative.
   Expr onlyWhere(const Expr &Occupied, const Expr &Count) const {
@@ -268,12 +292,20 @@ std::string subscriptsOf(const Section &Part, llvm::function_ref<std::string(con
     return "";
   const auto Rows = llvm::map_to_vector(Part.Rows, Spell);
   const std::string First = Spell(Part.First);
-  return sectionText("", Rows, First, Spell(*Part.Count));
+  std::string Text = sectionText("", Rows, First, Spell(*Part.Count));
+  for (const Expr &Count : Part.RowCounts)
+    Text = sectionText(Text, {}, "0", Spell(Count));
+  return Part.Layout == RowLayout::Vectors ? sectionText(Text, {}, "", "") : Text;
 }
 
 llvm::StringRef bareName(llvm::StringRef Text) {
   Text.consume_front("this->");
   return Text;
+}
+
+ir::Named rowsOf(ir::Named Name) {
+  Name.MeansRows = true;
+  return Name;
 }
 
 ir::Named holderOf(ir::Named Name) {
@@ -290,7 +322,8 @@ bool leadsTo(const ir::Targets &Name, const ir::Object *Target) {
 
 const NamedAccess *Accesses::find(const ir::Named &Array) const {
   const auto Found = llvm::find_if(Arrays, [&](const NamedAccess &Access) {
-    return bareName(Access.Array.Text) == bareName(Array.Text) && Array.Path &&
+    return bareName(Access.Array.Text) == bareName(Array.Text) &&
+           Access.Array.MeansRows == Array.MeansRows && Array.Path &&
            (Array.Path->Global.empty() ? Access.Array.Path->Declared == Array.Path->Declared
                                        : Access.Array.Path->Global == Array.Path->Global);
   });
@@ -323,10 +356,16 @@ Accesses Sections::measure(StatementRange Over) {
   if (Over.first()->Loop)
     dropMessages(Alone->tree().Body, Over);
   std::vector<ir::Named> Visible = namesAt(Fn, Over.text().Begin).vec();
-  if (Over.First == Over.Last && Over.first()->Loop)
-    for (const ir::DeviceCode::Use &Used : Over.first()->Loop->Code.Uses)
-      if (Used.Name.Path && !Used.Name.Path->Row.empty())
-        Visible.push_back(Used.Name);
+  if (Over.First == Over.Last && Over.first()->Loop) {
+    const auto &Used = Over.first()->Loop->Code.Uses;
+    // One row has a hull of its own only where the loop reaches no other through the table.
+    for (const ir::DeviceCode::Use &Row : Used)
+      if (Row.Name.Path && !Row.Name.Path->Row.empty() &&
+          llvm::none_of(Used, [&](const ir::DeviceCode::Use &Table) {
+            return Row.Name.Text.starts_with(Table.Name.Text + "[");
+          }))
+        Visible.push_back(Row.Name);
+  }
   Bindings Fixed = Alone->tree().Sizes, Usual = Alone->constants();
   const auto Instances = Runs.instancesOf(Over);
   llvm::DenseSet<Expr> Signed;
@@ -350,7 +389,14 @@ Accesses Sections::measure(StatementRange Over) {
     }
   }
   Speller AtStart(Words, *Alone, {}, Fn, Over.text().Begin, Visible);
-  return Measurer(*Alone, AtStart, Fixed, Usual, Signed).measure();
+  Accesses Made = Measurer(*Alone, AtStart, Fixed, Usual, Signed).measure();
+  // A table that is not proved may lead to any array.
+  for (const NamedAccess &Access : Made.Arrays)
+    Made.AllAreNamed &= !Access.Array.MeansRows ||
+                        llvm::none_of(Instances, [&](llvm::ArrayRef<Instance *> Reached) {
+                          return targetsOf(Access.Array, *Reached.front()).MayBeOther;
+                        });
+  return Made;
 }
 
 const Accesses &Sections::accessesOf(StatementRange Over) {
@@ -376,7 +422,15 @@ std::optional<Expr> Sections::valueAt(const std::optional<Expr> &Value, const In
 ir::Targets Sections::targetsOf(const ir::Named &Name, const Instance &Statement, bool After) {
   ir::Trace &Whole = *Statement.Owner->Trace;
   const auto Value = Name.Path ? Whole.valueOf({Statement.Site, After}, *Name.Path) : std::nullopt;
-  return Value ? Whole.targetsOf(*Value) : ir::Targets{.MayBeOther = true};
+  ir::Targets Found = Value ? Whole.targetsOf(*Value) : ir::Targets{.MayBeOther = true};
+  if (!Name.MeansRows)
+    return Found;
+  for (ir::Pointer &At : Found.Places)
+    At = {Statement.Owner->Tables.rowsOf(At, Name.RowLevels)};
+  auto IsUnproved = [](const ir::Pointer &At) { return !At.Target; };
+  Found.MayBeOther |= llvm::any_of(Found.Places, IsUnproved);
+  llvm::erase_if(Found.Places, IsUnproved);
+  return Found;
 }
 
 /// The extent of a pointer's target is only known from its allocation. A number there would be the
@@ -390,12 +444,47 @@ static bool isDeclaredArray(const ir::Named &Name) {
   return Name.Kind == ir::NameKind::Array && Name.IsVariable && !Name.IsReference;
 }
 
+/// The size of an element of the table \p Name, or of its rows at \p Level.
+static int64_t elementBytesAt(const ir::Named &Name, size_t Level) {
+  return Level == Name.RowLevels ? Name.RowElementBytes : ir::PointerType.Bytes;
+}
+
+bool Sections::hasAllRows(const Section &Part, const Instance &Statement, const RowTable &Rows,
+                          bool After) const {
+  if (Part.Layout != Rows.Layout || Part.Array.HasVectorRows != (Rows.Layout == RowLayout::Vectors))
+    return false;
+  return llvm::all_of(llvm::enumerate(Rows.Bytes), [&](const auto &Level) {
+    const Expr &Count = Level.index() == 0 ? *Part.Count : Part.RowCounts[Level.index() - 1];
+    return valueAt(Count * elementBytesAt(Part.Array, Level.index()), Statement, After) ==
+           Level.value();
+  });
+}
+
+std::optional<Section> Sections::allRowsOf(const ir::Named &Table, const Instance &Statement,
+                                           const RowTable &Rows, bool After) {
+  Speller &Visible = spellerAt(Statement, After);
+  Section Made{.Array = Table, .IsWhole = true, .Offset = 0, .Layout = Rows.Layout};
+  if (Rows.Layout == RowLayout::Vectors)
+    Made.Count = Visible.wordNamed(Table.Text + ".size()");
+  for (const auto &[Level, Bytes] : llvm::enumerate(Rows.Bytes)) {
+    const Division Elements = divide(Bytes, elementBytesAt(Table, Level));
+    const auto Count = Elements.Remainder == 0 ? Visible.inWords(Elements.Quotient) : std::nullopt;
+    if (!Count)
+      return std::nullopt;
+    (Level == 0 ? Made.Count.emplace() : Made.RowCounts.emplace_back()) = *Count;
+    Made.Bytes = Made.Bytes.value_or(Table.RowElementBytes) * *Count;
+  }
+  return Made.Count && isWholeAt(Made, Statement, After) ? std::optional(Made) : std::nullopt;
+}
+
 bool Sections::isWholeAt(const Section &Part, const Instance &Statement, bool After) {
   const ir::Targets Found = targetsOf(Part.Array, Statement, After);
   if (Found.MayBeOther || (Found.MayBeNull && !Part.MayBeNull))
     return false;
   const auto Bytes = valueAt(Part.Bytes, Statement, After);
   return llvm::all_of(Found.Places, [&](const ir::Pointer &At) {
+    if (Part.Array.MeansRows)
+      return hasAllRows(Part, Statement, *Statement.Owner->Tables.of(At.Target), After);
     return Part.Array.Kind != ir::NameKind::Pointer ||
            (At.Offset == 0 && hasOwnExtent(Part.Array, *At.Target) && Bytes == At.Target->Bytes);
   });
@@ -406,8 +495,13 @@ std::vector<Section> Sections::wholeOf(const Instance &Statement, const ir::Obje
   std::vector<Section> Found;
   Speller &Visible = spellerAt(Statement, After);
   for (const auto &[Name, Value] : Visible.arrays()) {
+    if (const RowTable *Rows = Statement.Owner->Tables.of(&Array);
+        Rows && Name->RowLevels > 0 && leadsTo(targetsOf(rowsOf(*Name), Statement, After), &Array))
+      if (std::optional<Section> All = allRowsOf(rowsOf(*Name), Statement, *Rows, After))
+        Found.push_back(std::move(*All));
     const ir::Targets Held = Statement.Owner->Trace->targetsOf(Value);
-    if (llvm::none_of(Held.Places, [&](const ir::Pointer &At) { return At.Target == &Array; }))
+    // One row, or a vector that is one, is not all of its family.
+    if (!leadsTo(Held, &Array) || Array.Kind == ir::Object::Storage::Rows)
       continue;
     const int64_t Element = Name->ElementBytes.front();
     Section Made{.Array = *Name,

@@ -23,10 +23,14 @@ struct Section {
   bool MayBeNull = false; ///< Array may be a null pointer, and the section is then empty.
   /// The same in bytes, where the words can say so. They only serve prices.
   std::optional<Expr> Offset, Bytes;
+  /// If Array means its rows, Count is that of the table, and these are those of one row at each
+  /// level. Vectors have none.
+  std::vector<Expr> RowCounts;
+  RowLayout Layout = RowLayout::Separate;
 
   bool operator==(const Section &Other) const {
-    return Array.Text == Other.Array.Text && Rows == Other.Rows && First == Other.First &&
-           Count == Other.Count;
+    return Array.Text == Other.Array.Text && Array.MeansRows == Other.Array.MeansRows &&
+           Rows == Other.Rows && First == Other.First && Count == Other.Count;
   }
 };
 
@@ -37,6 +41,8 @@ std::string subscriptsOf(const Section &Part,
 /// A member is the same with and without `this->`.
 llvm::StringRef bareName(llvm::StringRef Text);
 
+/// All that the table \p Name leads to, as a name.
+ir::Named rowsOf(ir::Named Name);
 /// The address of the scalar \p Name, as a name. It has no path if that is not known.
 ir::Named holderOf(ir::Named Name);
 /// Whether \p Name may lead to \p Target.
@@ -83,6 +89,10 @@ public:
 private:
   llvm::ArrayRef<ir::Named> namesAt(const ir::SourceFunction &Fn, unsigned Offset);
   Accesses measure(StatementRange Over);
+  std::optional<Section> allRowsOf(const ir::Named &Table, const Instance &Statement,
+                                   const RowTable &Rows, bool After);
+  bool hasAllRows(const Section &Part, const Instance &Statement, const RowTable &Rows,
+                  bool After) const;
 
   Executions &Runs;
   std::map<std::pair<const ir::SourceFunction *, unsigned>, std::vector<ir::Named>> Names;

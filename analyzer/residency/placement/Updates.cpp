@@ -5,13 +5,6 @@
 namespace offload::residency::placement {
 namespace {
 
-/// Whether each statement inside \p Outer is only reached through those before it.
-bool runsInOrder(const Instance &Outer) {
-  const bool InSwitch = Outer.Parent && Outer.Parent->Source->Kind == ir::SourceKind::Switch;
-  return Outer.Source->Kind == ir::SourceKind::Block && !InSwitch &&
-         !Outer.Source.Fn->Syntax.HasGoto;
-}
-
 class UpdateFinder {
 public:
   explicit UpdateFinder(Layout &State)

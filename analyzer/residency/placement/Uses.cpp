@@ -13,6 +13,12 @@ bool repeats(const Instance &Statement) {
                                  Statement.Owner->Trace->isIndirect(Statement.Site)));
 }
 
+bool runsInOrder(const Instance &Outer) {
+  const bool InSwitch = Outer.Parent && Outer.Parent->Source->Kind == ir::SourceKind::Switch;
+  return Outer.Source->Kind == ir::SourceKind::Block && !InSwitch &&
+         !Outer.Source.Fn->Syntax.HasGoto;
+}
+
 Uses::Uses(Executions &Runs, Sections &Words, llvm::ArrayRef<KernelUse> Kernels,
            llvm::ArrayRef<StatementId> Closed)
     : Runs(Runs), Words(Words), Kernels(Kernels), Closed(Closed.begin(), Closed.end()) {
@@ -113,6 +119,7 @@ std::vector<Instance *> Uses::writersOfBounds(const Section &Part,
   std::vector<Instance *> Writers;
   std::vector<Expr> Bounds = Part.Rows;
   llvm::append_values(Bounds, Part.First, Part.Count.value_or(0));
+  llvm::append_range(Bounds, Part.RowCounts);
   for (const Expr &Bound : Bounds)
     for (const Vocabulary::Meaning *Word : Words.Words.meaningsIn(Bound))
       if (Word->Name)

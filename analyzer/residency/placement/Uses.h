@@ -28,6 +28,8 @@ llvm::ArrayRef<Instance *> inSpan(llvm::ArrayRef<Instance *> Ordered, Span Withi
 
 /// Whether the statements inside \p Statement may run several times in one execution of it.
 bool repeats(const Instance &Statement);
+/// Whether each statement inside \p Outer is only reached through those before it.
+bool runsInOrder(const Instance &Outer);
 
 class Uses {
 public:

@@ -61,6 +61,9 @@ std::optional<Finding> judge(TimelineQuery &Query, const Event &Download) {
       Download.guardedLoops() || Download.VariesWith || !Cause.Host.Row.empty() ||
       !Cause.Device.Target || !Query.isWrittenOnDevice(Cause.Device.Target))
     return std::nullopt;
+  for (const auto [Parent, Child] : llvm::zip(Cause.Path, llvm::drop_begin(Cause.Path)))
+    if (Parent->as<ir::Branch>() && (conditionFor(*Parent, *Child).loops() & loopBit(Later->loop().Depth)))
+      return std::nullopt;
   const Expr Read = tripsThatRead(Query, Download, *Later->Loop);
   if (Read == 1)
     return std::nullopt;

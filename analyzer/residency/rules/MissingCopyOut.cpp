@@ -140,6 +140,12 @@ bool hasSnapshot(const TimelineQuery &Query, const ir::Object *Target) {
   });
 }
 
+/// The addresses that a kernel puts in such a table are the device's, and the host keeps its own.
+bool isTableOfRows(const ir::EffectTree &Tree, const ir::Object *Array) {
+  return Array->ElementBytes == ir::PointerType.Bytes &&
+         llvm::is_contained(llvm::map_range(Tree.Objects, std::mem_fn(&ir::Object::Table)), Array);
+}
+
 std::optional<Finding> judgeMapped(TimelineQuery &Query, const Event &Reader) {
   if (!Reader.Read || isGuardedByTrip(Reader) || Reader.IsLost)
     return std::nullopt;
@@ -148,7 +154,7 @@ std::optional<Finding> judgeMapped(TimelineQuery &Query, const Event &Reader) {
     return std::nullopt;
   const Trace Found = traceBack(Query, Reader);
   if (!Found.Writer || hasSnapshot(Query, Reader.Target) ||
-      isReferenceFor(Query, Reader, *Found.Writer))
+      isTableOfRows(Query.Tree, Reader.Target) || isReferenceFor(Query, Reader, *Found.Writer))
     return std::nullopt;
   // A private copy that a clause asks for is meant to be thrown away.
   if (const DataOp *Own = ownMapOf(Query, *Found.Writer);
