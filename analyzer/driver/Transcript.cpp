@@ -23,9 +23,12 @@ static Pieces piecesOf(llvm::StringRef Text, llvm::StringRef Separators) {
 /// Either may also have been rounded the other way in its last printed digit.
 static bool agree(llvm::StringRef Left, llvm::StringRef Right) {
   double One = 0, Other = 0;
-  if (Left == Right || !Left.contains('.') || !llvm::to_float(Left, One) ||
-      !llvm::to_float(Right, Other))
+  if (Left == Right || (!Left.contains('.') && !Right.contains('.')) ||
+      !llvm::to_float(Left, One) || !llvm::to_float(Right, Other))
     return Left == Right;
+  // %g leaves the point out of a whole number.
+  if (!Left.contains('.'))
+    Left = Right;
   const llvm::StringRef Fraction = Left.split('.').second,
                         Digits = Fraction.take_while(llvm::isDigit);
   double Exponent = 0;

@@ -8,23 +8,49 @@ namespace offload::evaluate {
 
 using ir::Obstacle;
 
+/// Each is inlined, so a wider choice is not followed.
+constexpr size_t MaxCandidates = 8;
+
 Flow CallWalk::call(const ir::Stmt &Subject) {
-  const ir::Value &Callee = Subject.Operands[0];
   const auto Arguments =
       llvm::map_to_vector(llvm::drop_begin(Subject.Operands),
                           [&](const ir::Value &Operand) { return Walk.Values.evaluate(Operand); });
-  llvm::StringRef Key;
-  const ir::Unit *From = Walk.frame().Running->Owner;
-  if (Subject.has(ir::Stmt::Virtual) && std::cmp_less(Subject.Number, Arguments.size())) {
-    Key = overrider(Subject, Arguments[Subject.Number]);
-  } else if (Callee.Kind == ir::ValueKind::Function) {
-    Key = Callee.Text;
-  } else if (auto Pointee = Objects.only(Walk.Values.evaluate(Callee));
-             Pointee && Pointee->Object->Public->Constant && Pointee->Object->NamedIn) {
-    Key = Pointee->Object->Key;
-    From = Pointee->Object->NamedIn;
-  }
+  std::vector<Candidate> All = candidatesOf(Subject, Arguments);
+  if (All.empty() || All.size() > MaxCandidates ||
+      llvm::any_of(All, [](const Candidate &One) { return One.Key.empty(); }))
+    All = {{}};
+  return callOneOf(Subject, All, Arguments);
+}
 
+std::vector<CallWalk::Candidate> CallWalk::candidatesOf(const ir::Stmt &Subject,
+                                                        llvm::ArrayRef<Value> Arguments) {
+  const ir::Value &Callee = Subject.Operands[0];
+  const ir::Unit *Own = Walk.frame().Running->Owner;
+  if (Subject.has(ir::Stmt::Virtual) && std::cmp_less(Subject.Number, Arguments.size()))
+    return overriders(Subject, Arguments[Subject.Number]);
+  if (Callee.Kind == ir::ValueKind::Function)
+    return {{1, Callee.Text, Own}};
+  const Value Pointer = Walk.Values.evaluate(Callee);
+  const auto Targets = Objects.targets(Pointer);
+  if (Targets.size() > 1 && Objects.targetsOf(Pointer.Sym).MayBeOther)
+    return {};
+  std::vector<Candidate> Found;
+  for (const auto &[When, At] : Targets)
+    Found.push_back({When, At.Object->Public->Constant && At.Object->NamedIn ? At.Object->Key : "",
+                     At.Object->NamedIn});
+  return Found;
+}
+
+Flow CallWalk::callOneOf(const ir::Stmt &Subject, llvm::ArrayRef<Candidate> All,
+                         llvm::ArrayRef<Value> Passed) {
+  if (All.size() > 1)
+    return Walk.Statements.fork(
+        All.front().When, [&] { return callOneOf(Subject, All.take_front(), Passed); },
+        [&] { return callOneOf(Subject, All.drop_front(), Passed); });
+  const auto &[When, Key, From, Receiver] = All.front();
+  llvm::SmallVector<Value> Arguments(Passed);
+  if (Receiver)
+    Arguments[Subject.Number].Sym = *Receiver;
   std::optional<Value> Returned;
   Flow Falls = 1;
   if (!Key.empty()) {
@@ -64,18 +90,29 @@ bool CallWalk::mayHideDevice(const ir::Stmt &Subject) const {
          });
 }
 
-llvm::StringRef CallWalk::overrider(const ir::Stmt &Subject, const Value &Object) {
+std::vector<CallWalk::Candidate> CallWalk::overriders(const ir::Stmt &Subject,
+                                                      const Value &Object) {
   const llvm::StringRef Method = Subject.Operands[0].Text;
-  if (auto At = Objects.only(Object)) {
-    At->Slot = "class";
-    At->Path = Objects.member(At->Path, intern("class"));
-    if (auto Table = Objects.only(Mem.load(*At, ir::PointerType, Walk.Here));
-        Table && !Table->Object->Key.empty())
-      return Linked.overrider(Table->Object->Key, Method);
+  const ir::Unit *Own = Walk.frame().Running->Owner;
+  const auto Receivers = Objects.targets(Object);
+  std::vector<Candidate> Found;
+  bool AreKnown = Receivers.size() == 1 || !Objects.targetsOf(Object.Sym).MayBeOther;
+  for (auto [When, At] : Receivers) {
+    const Expr Address = At.Object->address(At.Row) + At.Offset;
+    At.Slot = "class";
+    At.Path = Objects.member(At.Path, intern("class"));
+    const auto Table = Objects.only(Mem.load(At, ir::PointerType, Walk.Here));
+    if ((AreKnown &= Table && !Table->Object->Key.empty()))
+      Found.push_back({When, Linked.overrider(Table->Object->Key, Method), Own,
+                       Receivers.size() > 1 ? std::optional(Address) : std::nullopt});
   }
+  if (AreKnown && !Found.empty())
+    return Found;
   // Only a whole program shows every class there is.
-  const auto Candidates = Linked.overriders(Method);
-  return Linked.hasMain() && Candidates.size() == 1 ? Candidates.front() : llvm::StringRef();
+  const auto All = Linked.overriders(Method);
+  if (Linked.hasMain() && All.size() == 1)
+    return {{1, All.front(), Own}};
+  return {};
 }
 
 bool CallWalk::isCovered(const program::Definition &Callee) const {
