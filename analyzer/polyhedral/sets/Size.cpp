@@ -32,6 +32,16 @@ Quantity bytesAccessed(Workspace &Shared, const Setting &Env, const Site &At) {
     Accesses = countDistinctValues(Shared, Around, connectedPart(std::move(Always)), At.Where);
     Accesses.weaken(Bound::Upper, tooComplex(At.Where));
   }
+  // Whatever the subscripts are, each trip of the loops that move them touches one element.
+  if (Accesses.Exactness == Bound::Unknown) {
+    Nest Trips = At.Points;
+    Trips.Conditions.clear();
+    Trips.Ranges.erase(Trips.Ranges.begin(), Trips.Ranges.begin() + std::exchange(Trips.Free, 0));
+    Trips = connectedPart(std::move(Trips));
+    Trips.Values = {1};
+    Accesses = sumOverNest(Shared, Around, Trips, At.Where);
+    Accesses.weaken(Bound::Upper, tooComplex(At.Where));
+  }
   Accesses.Formula *= At.Width;
   return Accesses;
 }
@@ -71,7 +81,8 @@ Quantity addUpSites(Workspace &Shared, const Setting &Env, const ByteSet &Bytes)
   forEachAddedLeaf(Bytes, [&](const ByteSet::Node &Leaf) {
     const auto Own =
         Bytes.root() == &Leaf ? std::nullopt : countSolution(Shared, Env, leaf(Leaf.At, 0));
-    Sum = Sum + (Own ? *Own : bytesAccessed(Shared, Env, *Leaf.At));
+    Sum = Sum +
+          (Own && Own->Exactness != Bound::Unknown ? *Own : bytesAccessed(Shared, Env, *Leaf.At));
   });
   return leastOf(Shared, Sum, extentOf(firstSiteOf(Bytes).Target, Env));
 }
@@ -84,7 +95,7 @@ Quantity measure(Workspace &Shared, const Setting &Env, const ByteSet &Bytes) {
   if (Size && !InDoubt)
     return *Size;
   const ByteSet Sites = allSitesOf(Bytes);
-  if (Size && Sites.isSameAs(Bytes))
+  if (Size && Size->Exactness != Bound::Unknown && Sites.isSameAs(Bytes))
     return *Size;
 
   Quantity Limit =
