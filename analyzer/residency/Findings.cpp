@@ -2,6 +2,7 @@
 
 #include "analyzer/residency/Findings.h"
 #include "analyzer/residency/rules/HostCode.h"
+#include "analyzer/residency/rules/Lifetimes.h"
 #include "analyzer/residency/rules/Overlaps.h"
 #include "analyzer/residency/rules/Rules.h"
 
@@ -68,6 +69,7 @@ Findings findProblems(polyhedral::Context &Ctx, const ir::EffectTree &Tree,
         !survivesOverlap(Found, Tree, Table))
       Found.Fix.reset();
   findFaultsOfHostCode(Ctx, Tree, Table, Device, All);
+  findUsesAfterFree(Tree, Ctx.sizes(), All);
   dropConsequences(All);
   chargeEachCopyOnce(All);
   return All;

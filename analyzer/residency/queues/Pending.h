@@ -34,7 +34,13 @@ private:
     constexpr int64_t Reserved = 16;
     const auto Number = Queue.smallConstant();
     return Number ? *Number <= ir::DefaultQueue || *Number >= Reserved
-                  : (Kinds.contains(Queue) && !Stored.contains(Queue)) || tableOf(Queue);
+                  : (Kinds.contains(Queue) && !Stored.contains(Queue)) || tableOf(Queue) ||
+                        isArray(Queue);
+  }
+  /// A task's dependence on an array is a queue with that array's address for a name.
+  bool isArray(const Expr &Queue) const {
+    return Queue.is(ExprKind::Address) && Queue.operands().empty() && !Queue.loops() &&
+           Tree.Objects[Queue.symbol()->Code].ElementBytes > 0;
   }
 
   /// The array of distinct queues that \p Queue is an element of, if any.

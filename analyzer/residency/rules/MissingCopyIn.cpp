@@ -174,10 +174,38 @@ std::optional<Finding> judge(TimelineQuery &Query, const Event &Kernel) {
   return Defect;
 }
 
+/// A copy call fetches elements of an allocation that its kernels skip, as when a grid is rounded
+/// down, and the host reads them.
+std::optional<Finding> judgeDownload(TimelineQuery &Query, const Event &Copy) {
+  const DataOp &Cause = *Copy.Cause;
+  if (Cause.WithinDevice || !Cause.Host.Target || Cause.Host.Offset != Cause.Device.Offset ||
+      Copy.Target->Kind != ir::Object::Storage::Heap || !Query.isWrittenOnDevice(Copy.Target) ||
+      !Query.Ctx.sizes().evaluate(Cause.Bytes))
+    return std::nullopt;
+  const Trace Found = traceBack(Query, Copy);
+  if (!Found.Source || Found.Source->Kind != Begin || !Query.hasBytes(Found.Missing))
+    return std::nullopt;
+  // The last element stands for all, since a set cannot be moved to the host's array.
+  const Expr Last = Cause.Device.Offset + Cause.Bytes - 1;
+  if (!Query.hasBytes(Found.Missing & ByteSet::interval({Copy.Target, {}, Last}, 1)))
+    return std::nullopt;
+  const Event *Reader = readerOf(Query, Copy, ByteSet::interval({Cause.Host.Target, {}, Last}, 1));
+  if (!Reader || Reader->ReadsBlocks)
+    return std::nullopt;
+  Finding Defect = findingAt(Id, Cause,
+                             "the device never writes the last elements of " +
+                                 quoted(Copy.Target->Name) + ", so they come back as garbage");
+  Defect.Notes = {{Copy.Target->Declared, "it is allocated here, with no values"},
+                  {Reader->Read, "the host reads them here"}};
+  return Defect;
+}
+
 /// A copy back reads too: bytes that the device skipped replace the host's values with garbage.
 std::optional<Finding> judgeCopyBack(TimelineQuery &Query, const Event &Copy) {
-  if (!Copy.Cause->Request || Copy.Cause->isTracked() || isGuardedByTrip(Copy))
+  if (Copy.Cause->isTracked() || isGuardedByTrip(Copy))
     return std::nullopt;
+  if (!Copy.Cause->Request)
+    return judgeDownload(Query, Copy);
   const Trace Found = traceBack(Query, Copy);
   if (!Found.Source || Found.Source->Kind != Begin || Found.Source->Cause->Request->To)
     return std::nullopt;

@@ -1,6 +1,7 @@
 //===- Presence.cpp - What of an object is mapped when a kernel runs ------===//
 
 #include "analyzer/residency/rules/Presence.h"
+#include "analyzer/residency/Survey.h"
 
 namespace offload::residency {
 
@@ -13,7 +14,8 @@ Presence presenceAt(TimelineQuery &Query, const Event &Kernel) {
     if (Seen.On != Side::Device)
       return Seen.Kind == Begin && View.Happens == Chance::Certain ? Then::Stop : Then::GoOn;
     // An inherited mapping was never seen to begin.
-    if (Seen.Cause && Seen.Cause->Request && !Seen.Cause->MappedBy && Gone.empty())
+    if (Seen.Cause && Seen.Cause->Request && !Seen.Cause->MappedBy && Gone.empty() &&
+        (Seen.Kind != Mention || isSharedWithCaller(Query.Tree, *Kernel.Target)))
       Found.IsKnown = false;
     if (Seen.Kind == End && View.isLikely())
       Gone.push_back(Seen.Does.Writes);

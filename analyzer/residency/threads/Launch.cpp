@@ -231,6 +231,26 @@ bool ThreadNest::isPickedByData(const Expr &Offset) const {
   return Loads && !Others;
 }
 
+Expr withoutOpenFlags(const Expr &Condition, const Bindings &Sizes) {
+  auto Parts = conjuncts(Condition);
+  llvm::erase_if(Parts, [&](const Expr &Part) {
+    const std::vector<Expr> Open = sizesIn(Sizes.apply(Part));
+    return Sizes.uses() && !Open.empty() && llvm::none_of(Open, [&](const Expr &Size) {
+             return Sizes.uses()->Amounts.contains(Size);
+           });
+  });
+  return allOf(Parts);
+}
+
+bool runsWithSomeOptions(ir::Path At, const Bindings &Sizes) {
+  return llvm::all_of(llvm::seq<size_t>(1, At.size()), [&](size_t Index) {
+    if (!At[Index - 1]->as<ir::Branch>())
+      return runsAtTheseSizes(At.slice(Index - 1, 2), Sizes);
+    const Expr Runs = withoutOpenFlags(conditionFor(*At[Index - 1], *At[Index]), Sizes);
+    return Sizes.apply(leadingPiece(Runs, Sizes)) != 0;
+  });
+}
+
 std::vector<Lane> chooseLanes(const ThreadNest &Nest, const Bindings &Sizes,
                               LaneEvaluator &Evaluate) {
   const ir::Concurrency &Threads = Nest.threads();

@@ -44,6 +44,12 @@ struct Lane {
 std::vector<Lane> chooseLanes(const ThreadNest &Nest, const Bindings &Sizes,
                               LaneEvaluator &Evaluate);
 
+/// \p Condition without the parts that ask only about options with no value, such as which solver
+/// to run. A guess for those would hide the kernels of all but one choice.
+Expr withoutOpenFlags(const Expr &Condition, const Bindings &Sizes);
+/// As runsAtTheseSizes(), for any values of such options.
+bool runsWithSomeOptions(ir::Path At, const Bindings &Sizes);
+
 /// No device has groups of more threads.
 constexpr int64_t MostGroupSize = 1024;
 

@@ -74,7 +74,24 @@ void ShadowMemory::noteFilled(const Cell &Place, unsigned Index, int64_t Offset)
   Table.Bytes += Touch.Bytes.smallConstant().value_or(0);
 }
 
-std::optional<Race> ShadowMemory::lookUp(unsigned Index, int64_t Extent) const {
+const ShadowMemory::Mark *ShadowMemory::scatterBefore(unsigned Index) const {
+  const ir::Access &Touch = accessOf(Current);
+  const auto Found = Scatters.find(Touch.At.Target);
+  if (Found == Scatters.end() || Touch.Write || Touch.Atomic || Lanes[Index].Group != 0)
+    return nullptr;
+  const auto *Other = llvm::find_if(Found->second, [&](const Mark &Update) {
+    return Update.Phase == Phase && !shareWarp(Update.Lane, Index);
+  });
+  return Other == Found->second.end() ? nullptr : Other;
+}
+
+std::optional<Race> ShadowMemory::lookUp(unsigned Index, int64_t Extent) {
+  if (accessOf(Current).Write && Lanes[Index].Group == 0) {
+    auto &[First, Last] = Scatters[accessOf(Current).At.Target];
+    Last = {Current, Index, Phase};
+    if (!First.Access || First.Phase != Phase)
+      First = Last;
+  }
   const Filling Table = Fillings.lookup(accessOf(Current).At.Target);
   if (!Table.First.Access || Table.First.Phase != Phase || Table.Bytes < Extent ||
       Lanes[Index].Group != 0 || shareWarp(Table.First.Lane, Table.Last.Lane))
@@ -110,6 +127,8 @@ std::optional<Race> ShadowMemory::access(unsigned Index, uint64_t Row, int64_t O
     return Earlier ? std::optional(With(*Earlier)) : std::nullopt;
   }
   const Mark *Earlier = read(Place, Index);
+  if (!Earlier && PerGroup)
+    Earlier = scatterBefore(Index);
   return Earlier ? std::optional(With(*Earlier)) : std::nullopt;
 }
 

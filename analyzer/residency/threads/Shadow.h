@@ -27,7 +27,8 @@ public:
 
   /// Enters a use of group memory at a place that data picks. It races with a table that several
   /// warps have filled, from end to end, since the last barrier.
-  std::optional<Race> lookUp(unsigned Index, int64_t Extent) const;
+  /// A write also races with the plain reads that follow it before the next barrier.
+  std::optional<Race> lookUp(unsigned Index, int64_t Extent);
 
 private:
   struct Mark {
@@ -50,6 +51,8 @@ private:
   };
 
   void noteFilled(const Cell &Place, unsigned Index, int64_t Offset);
+  /// The update at a place that data picked which a read of the whole table does not wait for.
+  const Mark *scatterBefore(unsigned Index) const;
   bool shareWarp(unsigned Left, unsigned Right) const;
   bool isConcurrent(const Mark &Earlier, unsigned Index) const;
   const Mark *read(Cell &Place, unsigned Index);
@@ -60,6 +63,8 @@ private:
   /// By the object, a hash of the row or else the group, and the offset.
   llvm::DenseMap<std::tuple<const ir::Object *, uint64_t, int64_t>, Cell> Cells;
   llvm::DenseMap<const ir::Object *, Filling> Fillings;
+  /// Of each table, the first and the last lane that data sent to some place of it.
+  llvm::DenseMap<const ir::Object *, std::array<Mark, 2>> Scatters;
   const ir::Node *Current = nullptr;
   bool Updates = false;
   unsigned Phase = 0, Step = 0;

@@ -14,6 +14,8 @@ namespace {
 
 /// A launch that is inlined at many calls is looked at in this many of them.
 constexpr unsigned MostLooks = 3;
+/// A loop is held against this many of those before it that end without a barrier.
+constexpr size_t MostEarlierLoops = 4;
 /// A partial warp matters if it idles this share of the group's lanes, in at least this many
 /// groups.
 constexpr double IdleShare = 0.25;
@@ -67,6 +69,25 @@ public:
       add(FindingId::BankConflict, Found.Access->Where, Target->Name,
           llvm::formatv("{0} lanes of a warp queue on one bank of {1}: pad its rows by one element",
                         Found.Ways, quoted(Target->Name)));
+  }
+
+  /// The same threads have run \p Earlier, and have not waited for each other since.
+  void checkAfter(const ThreadNest &Earlier) {
+    if (Earlier.Loops.size() != Nest.Loops.size())
+      return;
+    const auto Large = traceHandover(Earlier, Nest, Ctx.sizes(), Scenario::Large);
+    if (Large.empty())
+      return;
+    // With all sizes bound, the scenarios are the same.
+    const auto Small = traceHandover(Earlier, Nest, Ctx.sizes(), Scenario::Stencil);
+    for (const auto &[Target, Found] : Large)
+      if (Small.contains(Target))
+        add(FindingId::DataRace, place(), Target->Name,
+            llvm::formatv("this loop {0} elements of {1} that other threads may still {2} in the "
+                          "loop before: no barrier stands between the two",
+                          verbOf(Found.Second), quoted(Target->Name),
+                          accessOf(Found.First).Write ? "write" : "read"))
+            .Notes = notesOn(*Target, Found);
   }
 
 private:
@@ -147,6 +168,19 @@ private:
     return Largest;
   }
 
+  /// Whether the kernel's own test of its bounds would let a first thread work.
+  bool hasWorkForFirstThread() const {
+    const auto Test = llvm::find_if(Nest.body(), [](const ir::Node &Step) {
+      return Step.as<ir::Branch>() && Step.as<ir::Branch>()->Condition.loops();
+    });
+    if (Test == Nest.body().end() || Test->as<ir::Branch>()->Then.empty())
+      return false;
+    Expr Holds = isTrue(Test->as<ir::Branch>()->Condition);
+    for (const ir::Loop *Along : Nest.Loops)
+      Holds = substitute(Holds, Along->Counter, Along->Begin);
+    return Ctx.sizes().apply(Holds) == 1;
+  }
+
   /// The limits that a programming model sets on every device. Empty if the launch keeps them.
   std::string whyRuntimeRefuses() const {
     const auto &Kernel = *Nest.Region->as<ir::Region>();
@@ -157,6 +191,8 @@ private:
     for (const ir::Loop *Along : Nest.Loops) {
       const int64_t Threads = NumberOf(Along->End - Along->Begin),
                     Size = NumberOf(Along->GroupSize.value_or(0));
+      if (Size > 0 && Ctx.sizes().apply(Along->End - Along->Begin) == 0 && hasWorkForFirstThread())
+        return "the grid has no groups, although the kernel has work: round the division up";
       if (Size <= 0 || Threads <= 0)
         continue;
       if (Kernel.Mark->Model == "sycl" && Threads % Size != 0)
@@ -285,15 +321,19 @@ private:
     return Touch.Update != ir::Op::None ? "updates" : Touch.Write ? "writes" : "reads";
   }
 
-  void report(const ir::Object &Target, const Race &Found) {
-    const bool BarrierHelps = Threads.HasGroups && Found.First != Found.Second &&
-                              Found.FirstThread.Group == Found.SecondThread.Group;
-    Finding &Defect = addRace(Target, Found.First, Found.Second, BarrierHelps);
-    Defect.Notes = {
+  std::vector<Remark> notesOn(const ir::Object &Target, const Race &Found) const {
+    return {
         {Found.First->Where, llvm::formatv("{0} {1} {2} here", nameOf(Found.FirstThread),
                                            verbOf(Found.First), elementAt(Target, Found.Offset))},
         {Found.Second->Where,
          llvm::formatv("{0} {1} it here", nameOf(Found.SecondThread), verbOf(Found.Second))}};
+  }
+
+  void report(const ir::Object &Target, const Race &Found) {
+    const bool BarrierHelps = Threads.HasGroups && Found.First != Found.Second &&
+                              Found.FirstThread.Group == Found.SecondThread.Group;
+    Finding &Defect = addRace(Target, Found.First, Found.Second, BarrierHelps);
+    Defect.Notes = notesOn(Target, Found);
     if (Threads.HasGroups)
       Defect.Notes.push_back({place(), "the threads are launched here"});
   }
@@ -349,6 +389,15 @@ bool beginsNest(ir::Path At) {
          });
 }
 
+/// Whether \p Later comes after \p Earlier in one run of their block. Each may be wrapped in a
+/// region, or in the test that picks who runs it.
+bool followsInBlock(const ThreadNest &Earlier, const ThreadNest &Later) {
+  constexpr ptrdiff_t LoopAndWrapper = 2;
+  const auto [Own, Other] = std::ranges::mismatch(Earlier.Path, Later.Path);
+  return Earlier.Path.back()->Where.Begin < Later.Path.back()->Where.Begin &&
+         Earlier.Path.end() - Own <= LoopAndWrapper && Later.Path.end() - Other <= LoopAndWrapper;
+}
+
 } // namespace
 
 bool hasConcurrentLoops(const ir::EffectTree &Tree) {
@@ -361,7 +410,9 @@ Findings findThreadFaults(polyhedral::Context &Ctx, const ir::EffectTree &Tree,
                           const DeviceLimits &Device) {
   Findings Raised;
   llvm::DenseSet<const ir::Object *> Mapped;
-  llvm::DenseMap<const ir::Concurrency *, unsigned> Looks;
+  llvm::DenseMap<std::pair<const ir::Concurrency *, unsigned>, unsigned> Looks;
+  // Neighbouring loops with no barrier between them have one Concurrency.
+  llvm::DenseMap<const ir::Concurrency *, std::vector<ThreadNest>> Phases;
   bool MayRaiseLimits = !Tree.IsMain;
   ir::walk(Tree.Body, [&](ir::Path At) {
     if (const auto *Skipped = At.back()->as<ir::Opaque>())
@@ -371,13 +422,20 @@ Findings findThreadFaults(polyhedral::Context &Ctx, const ir::EffectTree &Tree,
       Mapped.insert(Asked->At.Target);
     if (!beginsNest(At))
       return true;
-    if (unsigned &Count = Looks[At.back()->as<ir::Loop>()->Threads];
-        Count < MostLooks && runsAtTheseSizes(At, Ctx.sizes())) {
-      ++Count;
-      ThreadNest Nest(At);
-      Nest.Mapped = &Mapped;
-      NestChecker(Ctx, Nest, Device, MayRaiseLimits, Raised).run();
-    }
+    unsigned &Count = Looks[{At.back()->as<ir::Loop>()->Threads, At.back()->Where.Begin}];
+    if (Count >= MostLooks || !runsWithSomeOptions(At, Ctx.sizes()))
+      return true;
+    ++Count;
+    ThreadNest Nest(At);
+    Nest.Mapped = &Mapped;
+    NestChecker Checker(Ctx, Nest, Device, MayRaiseLimits, Raised);
+    Checker.run();
+    std::vector<ThreadNest> &Phase = Phases[&Nest.threads()];
+    if (!Phase.empty() && !followsInBlock(Phase.back(), Nest))
+      Phase.clear();
+    for (const ThreadNest &Earlier : llvm::ArrayRef(Phase).take_back(MostEarlierLoops))
+      Checker.checkAfter(Earlier);
+    Phase.push_back(std::move(Nest));
     return true;
   });
   Findings Distinct;

@@ -29,10 +29,22 @@ bool hasUnknownTrips(const ir::Loop &Repeated) {
   return Repeated.StopsEarly || Repeated.End.hasRole(Symbol::Role::Trips);
 }
 
+/// An access that one lane certainly makes.
+struct LoggedAccess {
+  const ir::Node *Access = nullptr;
+  Lane Thread;
+  llvm::SmallVector<int64_t, 3> Trips; ///< Its counters, from the first of each loop.
+};
+/// By the object, a hash of the row, and the offset.
+using AccessLog = llvm::MapVector<std::tuple<const ir::Object *, uint64_t, int64_t>,
+                                  llvm::SmallVector<LoggedAccess, 1>>;
+
 class Tracer {
 public:
-  Tracer(const ThreadNest &Nest, const Bindings &Sizes, Scenario Guess, const DeviceLimits &Device)
-      : Nest(Nest), Sizes(Sizes), Guess(Guess), Device(Device), Evaluate(Sizes, Guess) {}
+  /// With a \p Log, the shared accesses go there, and not into a shadow of the memory.
+  Tracer(const ThreadNest &Nest, const Bindings &Sizes, Scenario Guess, const DeviceLimits &Device,
+         LaneEvaluator &Evaluate, AccessLog *Log = nullptr)
+      : Nest(Nest), Sizes(Sizes), Guess(Guess), Device(Device), Evaluate(Evaluate), Log(Log) {}
 
   ThreadTrace run() && {
     survey();
@@ -61,7 +73,7 @@ private:
   void survey() {
     ir::walk(Nest.body(), [&](ir::Path At) {
       if (const auto *Touch = At.back()->as<ir::Access>()) {
-        if (Touch->Write && Nest.isShared(*Touch))
+        if ((Touch->Write || Log) && Nest.isShared(*Touch))
           Written.insert(Touch->At.Target);
       } else if (const auto *Skipped = At.back()->as<ir::Opaque>()) {
         Out.MaySynchronise |= mayUseDevice(*Skipped) || Skipped->Kind == ir::Obstacle::HostLibrary;
@@ -114,7 +126,7 @@ private:
         Runs = conditionFor(*Parent, *Child);
       }
       // The small scenario only confirms what the large one has found.
-      if (Guess == Scenario::Large && Evaluate.number(Runs) == 0)
+      if (Guess == Scenario::Large && Evaluate.number(withoutOpenFlags(Runs, Sizes)) == 0)
         return false;
     }
     return true;
@@ -295,12 +307,26 @@ private:
       llvm::hash_code Row{};
       for (const Column *Subscript : Rows)
         Row = llvm::hash_combine(Row, (*Subscript)[Index].Bits);
-      if (auto Found = Memory->access(Index, Row, Offsets[Index].Bits, Values[Index],
-                                      Active[Index] == Reach::Yes)) {
+      if (Log) {
+        log(Subject, Index, Row, Offsets[Index].Bits);
+      } else if (auto Found = Memory->access(Index, Row, Offsets[Index].Bits, Values[Index],
+                                             Active[Index] == Reach::Yes)) {
         Out.Races.insert({Target, std::move(*Found)});
         return;
       }
     }
+  }
+
+  void log(const ir::Node &Subject, unsigned Index, uint64_t Row, int64_t Offset) {
+    /// More than this at one place show nothing new.
+    constexpr size_t MostAtOnePlace = 8;
+    const auto &Touch = *Subject.as<ir::Access>();
+    auto &Known = (*Log)[{Touch.At.Target, Row, Offset}];
+    if (Active[Index] != Reach::Yes || Touch.Atomic || Known.size() >= MostAtOnePlace)
+      return;
+    LoggedAccess &Made = Known.emplace_back(LoggedAccess{&Subject, Lanes[Index]});
+    for (const auto [Own, First] : llvm::zip(Lanes[Index].Counters, Lanes.front().Counters))
+      Made.Trips.push_back(Own - First);
   }
 
   /// Whether \p Touch is the store of `if (x[i] > *most) *most = x[i]`.
@@ -368,7 +394,8 @@ private:
   const Bindings &Sizes;
   const Scenario Guess;
   const DeviceLimits &Device;
-  LaneEvaluator Evaluate;
+  LaneEvaluator &Evaluate;
+  AccessLog *Log;
 
   llvm::DenseSet<const ir::Object *> Written; ///< And shared.
   NodeSet Relevant, WithBarrier, SeenInGroupMemory;
@@ -387,7 +414,30 @@ private:
 
 ThreadTrace traceThreads(const ThreadNest &Nest, const Bindings &Sizes, Scenario Guess,
                          const DeviceLimits &Device) {
-  return Tracer(Nest, Sizes, Guess, Device).run();
+  LaneEvaluator Evaluate(Sizes, Guess);
+  return Tracer(Nest, Sizes, Guess, Device, Evaluate).run();
+}
+
+llvm::MapVector<const ir::Object *, Race> traceHandover(const ThreadNest &Earlier,
+                                                        const ThreadNest &Later,
+                                                        const Bindings &Sizes, Scenario Guess) {
+  // One evaluator guesses each size once, for both loops.
+  LaneEvaluator Evaluate(Sizes, Guess);
+  const DeviceLimits AnyDevice;
+  AccessLog Before, After;
+  llvm::MapVector<const ir::Object *, Race> Races;
+  if (Tracer(Earlier, Sizes, Guess, AnyDevice, Evaluate, &Before).run().MaySynchronise ||
+      Tracer(Later, Sizes, Guess, AnyDevice, Evaluate, &After).run().MaySynchronise)
+    return Races;
+  auto Writes = [](const LoggedAccess &Made) { return Made.Access->as<ir::Access>()->Write; };
+  for (const auto &[Place, Seconds] : After)
+    for (const LoggedAccess &First : Before.lookup(Place))
+      for (const LoggedAccess &Second : Seconds)
+        if (Writes(First) != Writes(Second) && First.Trips != Second.Trips)
+          Races.insert(
+              {std::get<0>(Place),
+               {First.Access, Second.Access, First.Thread, Second.Thread, std::get<2>(Place)}});
+  return Races;
 }
 
 } // namespace offload::residency

@@ -44,4 +44,10 @@ struct ThreadTrace {
 ThreadTrace traceThreads(const ThreadNest &Nest, const Bindings &Sizes, Scenario Guess,
                          const DeviceLimits &Device);
 
+/// The races between two loops that the same threads run with no barrier between them. Trips with
+/// the same number are taken to go to the same thread, as a static schedule has it.
+llvm::MapVector<const ir::Object *, Race> traceHandover(const ThreadNest &Earlier,
+                                                        const ThreadNest &Later,
+                                                        const Bindings &Sizes, Scenario Guess);
+
 } // namespace offload::residency

@@ -11,6 +11,9 @@ using namespace kernels;
 /// Adds the space-separated \p Names of the runtime, after "cuda" and after "hip". They succeed.
 void addRuntimeCalls(Registry &Into, llvm::StringRef Names, const Model &Lower);
 
+/// A `__device__` or `__constant__` variable that is not managed.
+bool isDeviceSymbol(const clang::VarDecl &Variable);
+
 void addLaunches(Registry &Into);
 void addMemory(Registry &Into);
 void addDeviceFunctions(Registry &Into);

@@ -67,6 +67,21 @@ bool pointsToVariable(const clang::Expr &Argument) {
          (Plain->getType()->isArrayType() || (Address && Address->getOpcode() == UO_AddrOf));
 }
 
+/// The `__device__` or `__constant__` variable whose address \p Argument is. On the host that name
+/// stands for a placeholder in the host's memory.
+const VarDecl *symbolIn(const Lowering &Lowerer, const clang::Expr &Argument) {
+  const FunctionDecl *Caller = Lowerer.definition();
+  if (!pointsToVariable(Argument) || !Caller || Caller->hasAttr<CUDAGlobalAttr>() ||
+      Caller->hasAttr<CUDADeviceAttr>())
+    return nullptr;
+  const clang::Expr *Plain = Argument.IgnoreParenCasts();
+  if (const auto *Address = dyn_cast<UnaryOperator>(Plain))
+    Plain = Address->getSubExpr()->IgnoreParens();
+  const auto *Named = dyn_cast<DeclRefExpr>(Plain);
+  const auto *Variable = Named ? dyn_cast<VarDecl>(Named->getDecl()) : nullptr;
+  return Variable && isDeviceSymbol(*Variable) ? Variable : nullptr;
+}
+
 Outcome chevrons(Lowering &Lowerer, const clang::Expr &Source) {
   const auto *Launch = dyn_cast<CUDAKernelCallExpr>(&Source);
   if (!Launch)
@@ -86,6 +101,8 @@ Outcome chevrons(Lowering &Lowerer, const clang::Expr &Source) {
       Target = {Lowerer.save(Lowerer.value(Launch->getCallee())), Launch->getCallee()->getType()};
     for (const clang::Expr *Argument : Launch->arguments()) {
       Operand &Given = Arguments.emplace_back(Lowerer.argument(Argument));
+      if (const VarDecl *Symbol = symbolIn(Lowerer, *Argument))
+        Given.Val = Lowerer.temporary(Symbol->getType(), Symbol->getName());
       // The kernel loads it from memory, as a lambda does a capture, and so is seen to reach the
       // host.
       const bool ByReference =

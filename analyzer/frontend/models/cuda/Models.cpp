@@ -13,20 +13,29 @@ void addRuntimeCalls(Registry &Into, llvm::StringRef Names, const Model &Lower) 
             succeeding(Lower));
 }
 
+static bool isWritten(const Attr *Mark) { return Mark && !Mark->isImplicit(); }
+
+static bool isManaged(const VarDecl &Variable) {
+  const auto *Note = Variable.getAttr<AnnotateAttr>();
+  return Variable.hasAttr<HIPManagedAttr>() || (Note && Note->getAnnotation() == "managed");
+}
+
+bool isDeviceSymbol(const VarDecl &Variable) {
+  return !isManaged(Variable) && (isWritten(Variable.getAttr<CUDADeviceAttr>()) ||
+                                  isWritten(Variable.getAttr<CUDAConstantAttr>()));
+}
+
 namespace {
 
 void placeGlobal(const VarDecl &Variable, ir::Global &Made) {
-  auto IsWritten = [](const Attr *Mark) { return Mark && !Mark->isImplicit(); };
-  const auto *Note = Variable.getAttr<AnnotateAttr>();
   if (Made.As.AddressSpace == ir::Space::Group) // `__device__ __shared__` is shared.
     return;
-  if (Variable.hasAttr<HIPManagedAttr>() || (Note && Note->getAnnotation() == "managed"))
+  if (isManaged(Variable))
     Made.As.AddressSpace = ir::Space::Managed;
-  else if (IsWritten(Variable.getAttr<CUDADeviceAttr>()) ||
-           IsWritten(Variable.getAttr<CUDAConstantAttr>()))
+  else if (isDeviceSymbol(Variable))
     Made.As.AddressSpace = ir::Space::Device;
   // No store of a kernel can reach constant memory.
-  Made.As.Restrict |= IsWritten(Variable.getAttr<CUDAConstantAttr>());
+  Made.As.Restrict |= isWritten(Variable.getAttr<CUDAConstantAttr>());
 }
 
 } // namespace

@@ -175,4 +175,28 @@ void findSharedScalars(Lowering &Lowerer, const Stmt &Directive,
                             .DirectiveEnd;
 }
 
+void joinPhase(Lowering &Lowerer, const Stmt &Loop, PartTest EndsOpen, ir::Concurrency &Threads) {
+  const Surroundings Code(Lowerer, Loop);
+  const Stmt *Own = &Loop;
+  Ancestry Around = Code.around();
+  for (; !Around.empty() && isa<ExprWithCleanups>(Around.back()); Around = Around.drop_back())
+    Own = Around.back();
+  const auto *Block = Around.empty() ? nullptr : dyn_cast<CompoundStmt>(Around.back());
+  // A shared variable needs the place of its own directive, for the clause that mends it.
+  if (!Block || !Threads.SharedScalars.empty())
+    return;
+  const Stmt *First = nullptr;
+  for (const Stmt *Part : llvm::make_range(Block->body_begin(), llvm::find(Block->body(), Own))) {
+    if (EndsOpen(*Part))
+      First = First ? First : Part;
+    else if (containsPart(Part, llvm::IsaPred<CallExpr, CXXConstructExpr, OMPExecutableDirective,
+                                              OpenACCConstructStmt, LabelStmt>))
+      First = nullptr;
+  }
+  if (!First && !EndsOpen(*Own))
+    return;
+  Threads.DirectiveEnd = Lowerer.at(First ? *First : *Own);
+  Threads.DirectiveEnd.InMacro = true; // No clause can be added there.
+}
+
 } // namespace offload::frontend::models::directives

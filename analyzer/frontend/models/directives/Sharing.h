@@ -25,4 +25,10 @@ void findSharedScalars(Lowering &Lowerer, const clang::Stmt &Directive,
                        llvm::function_ref<bool(const clang::VarDecl &)> IsShared,
                        ir::Concurrency &Into);
 
+/// Gives \p Loop the Concurrency of the loops just before it that \p EndsOpen says have no barrier
+/// at their end, so that the analysis holds it against them. Only statements without calls and
+/// directives may stand between.
+void joinPhase(Lowering &Lowerer, const clang::Stmt &Loop, PartTest EndsOpen,
+               ir::Concurrency &Threads);
+
 } // namespace offload::frontend::models::directives

@@ -1,8 +1,9 @@
 // parallel_for, parallel_reduce, parallel_scan and single.
 //
-// A team whose code never asks for team_rank() is run as one thread that shares
-// out the nested ranges. Otherwise every thread runs, and the first does those.
+// A team whose members all do the same is run as one thread that shares out the
+// nested ranges. Otherwise every thread runs, and the first does those.
 
+#include "analyzer/frontend/models/directives/Sharing.h"
 #include "analyzer/frontend/models/kernels/Queues.h"
 #include "analyzer/frontend/models/kokkos/Kokkos.h"
 #include "analyzer/frontend/models/stdlib/Instantiated.h"
@@ -21,6 +22,33 @@ bool isPolicy(QualType Ty) {
 }
 
 bool isReducer(QualType Ty) { return !memberType(Ty, "reducer").isNull(); }
+
+/// Whether \p Part is a call of \p Name whose range is of a class that \p Range begins.
+bool isNestedPattern(const Stmt &Part, llvm::StringRef Name, llvm::StringRef Range) {
+  const auto *Source = dyn_cast<clang::Expr>(&Part);
+  const auto *Called = Source ? dyn_cast<CallExpr>(Source->IgnoreImplicit()) : nullptr;
+  return Called && Called->getNumArgs() > 0 && identifierOf(calleeOf(*Called)).starts_with(Name) &&
+         isNestedRange(Called->getArg(0)->getType()) &&
+         className(Called->getArg(0)->IgnoreImplicit()->getType()).starts_with(Range);
+}
+
+bool isLoopOverMembers(const Stmt &Part) {
+  return isNestedPattern(Part, "parallel_for", "TeamThread");
+}
+
+/// Whether every member of a team that runs \p Body updates an element of a view, as in
+/// `sums(team) += part` with no `single` around it.
+bool updatesView(const FunctionDecl &Body) {
+  const auto *Block = dyn_cast_or_null<CompoundStmt>(Body.getBody());
+  return Block && llvm::any_of(Block->body(), [](const Stmt *Part) {
+           const auto *Source = dyn_cast<clang::Expr>(Part);
+           const auto *Update =
+               Source ? dyn_cast<CompoundAssignOperator>(Source->IgnoreImplicit()) : nullptr;
+           const auto *Element =
+               Update ? dyn_cast<CXXOperatorCallExpr>(Update->getLHS()->IgnoreParens()) : nullptr;
+           return Element && isView(Element->getArg(0)->IgnoreImpCasts()->getType());
+         });
+}
 
 /// One call of a pattern: ([label,] policy, functor, results...).
 class Pattern {
@@ -43,11 +71,14 @@ public:
       if (!Scans && (isNestedRange(Site.type(Policy))
                          ? Totals.empty()
                          : spaceOf(Site.type(Policy), functorSpace()) != ir::Space::Host))
-        markConcurrent(Lowerer, {});
+        markConcurrent(Lowerer, concurrency());
     };
     if (isNestedRange(Site.type(Policy))) {
       Prepare();
       Lowerer.branch(isLeader(Site.address(Policy)), Run, [&] { forgetTotals(); });
+      // Each member gets the total, so all must have added their parts.
+      if (!Totals.empty() && Site.Source && isNestedPattern(*Site.Source, "parallel_", "Team"))
+        Lowerer.emit(ir::StmtKind::Sync);
     } else {
       const bool OnDevice = spaceOf(Site.type(Policy), functorSpace()) != ir::Space::Host;
       using enum ir::RegionKind;
@@ -63,6 +94,13 @@ public:
   }
 
 private:
+  ir::Concurrency concurrency() const {
+    ir::Concurrency Threads;
+    if (Site.Source && isLoopOverMembers(*Site.Source))
+      directives::joinPhase(Lowerer, *Site.Source, isLoopOverMembers, Threads);
+    return Threads;
+  }
+
   llvm::StringRef label() const {
     llvm::StringRef Text;
     anyStatement(Policy ? Site.expression(0) : nullptr, [&](const Stmt &Part) {
@@ -165,11 +203,18 @@ private:
       call(Member);
     };
     const Value Size = teamSizeOf(Site.address(Policy));
+    const bool AsksRank = mayCall(Lowerer.unit(), *Body, "team_rank");
     perThread(Lowerer, [&] {
-      if (mayCall(Lowerer.unit(), *Body, "team_rank"))
-        Lowerer.parallelFor(ir::integer(0), Size, RunMember, Size);
-      else
-        RunMember({});
+      if (!AsksRank && !updatesView(*Body))
+        return RunMember({});
+      Lowerer.parallelFor(ir::integer(0), Size, RunMember, Size);
+      // The tree gives the first member all of a nested range, which others may know better.
+      auto SharesOut = [](const Stmt &Part) {
+        return isNestedPattern(Part, "parallel_", "") || identifierOf(calleeOf(Part)) == "single";
+      };
+      if (spaceOf(Site.type(Policy), functorSpace()) != ir::Space::Host &&
+          (!AsksRank || !directives::reachesPart(*Body->getBody(), SharesOut)))
+        markConcurrent(Lowerer, {.LockStep = WarpLanes, .HasGroups = true, .Redundant = true});
     });
   }
 

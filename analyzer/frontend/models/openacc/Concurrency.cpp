@@ -70,6 +70,24 @@ template <class... Wanted> bool isListed(const Stmt &Part, const VarDecl &Variab
          });
 }
 
+/// A loop over the gangs of a `parallel` construct. Gangs never wait for each other.
+bool isOverGangs(const Stmt &Part) {
+  const auto *Loop = dyn_cast<OpenACCLoopConstruct>(&Part);
+  return Loop && Loop->getParentComputeConstructKind() == OpenACCDirectiveKind::Parallel &&
+         !hasClause<OpenACCSeqClause, OpenACCAutoClause>(*Loop) &&
+         (hasClause<OpenACCGangClause>(*Loop) ||
+          !hasClause<OpenACCWorkerClause, OpenACCVectorClause>(*Loop));
+}
+
+bool asksForOneGang(const ASTContext &Context, const Stmt &Part) {
+  const auto *Construct = dyn_cast<OpenACCConstructStmt>(&Part);
+  return Construct &&
+         llvm::any_of(clausesOf<OpenACCNumGangsClause>(*Construct), [&](const auto *Clause) {
+           const auto Count = Clause->getIntExprs().front()->getIntegerConstantExpr(Context);
+           return Count && Count->isOne();
+         });
+}
+
 std::optional<ir::Concurrency> concurrencyOf(Lowering &Lowerer,
                                              const OpenACCConstructStmt &Source) {
   // A compiler runs an inner loop that names no level in order, once it has used up the levels.
@@ -97,6 +115,11 @@ std::optional<ir::Concurrency> concurrencyOf(Lowering &Lowerer,
   if (llvm::any_of(Threads.SharedScalars,
                    std::mem_fn(&ir::Concurrency::SharedScalar::AssignedOnce)))
     Threads.DirectiveEnd = {};
+  if (isOverGangs(Source) &&
+      llvm::none_of(Surroundings(Lowerer, Source).around(), [&](const Stmt *Outer) {
+        return IsLoop(Outer) || asksForOneGang(Lowerer.context(), *Outer);
+      }))
+    joinPhase(Lowerer, Source, isOverGangs, Threads);
   return Threads;
 }
 

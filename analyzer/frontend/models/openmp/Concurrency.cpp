@@ -1,12 +1,13 @@
 //===- Concurrency.cpp - What OpenMP lets run at the same time ------------===//
 //
-// Each deferred target task is a queue of its own. Dependences are not told
-// apart by their addresses: a task that has any comes after all earlier ones that
-// have any, which can only hide a missing wait.
+// Each deferred target task is a queue of its own, and so is each array that a
+// dependence names. A task with any other dependence comes after all that have
+// one, and `in` counts as `inout`. Both can only hide a missing wait.
 //
 //===----------------------------------------------------------------------===//
 
 #include "analyzer/frontend/models/openmp/Concurrency.h"
+#include "analyzer/frontend/models/openmp/Callers.h"
 
 namespace offload::frontend::models::openmp {
 
@@ -16,8 +17,36 @@ using namespace kernels;
 
 namespace {
 
-/// These wait for every deferred task, and for every one with a dependence.
-constexpr int64_t AllTasks = FirstNumberedQueue - 3, DependentTasks = FirstNumberedQueue - 2;
+/// These wait for every deferred task, for every one with a dependence, and for every one with a
+/// dependence that is on no array.
+constexpr int64_t AllTasks = FirstNumberedQueue - 3, DependentTasks = FirstNumberedQueue - 2,
+                  UnplacedTasks = FirstNumberedQueue - 4;
+
+/// The addresses of the arrays that \p Task depends on. None unless all its dependences are such.
+std::vector<ir::Value> arraysAwaitedBy(Lowering &Lowerer, const OMPExecutableDirective &Task) {
+  std::vector<const clang::Expr *> Arrays;
+  for (const auto *Clause : Task.getClausesOfKind<OMPDependClause>()) {
+    if (Clause->getModifier() ||
+        !llvm::is_contained({OMPC_DEPEND_in, OMPC_DEPEND_out, OMPC_DEPEND_inout},
+                            Clause->getDependencyKind()))
+      return {};
+    for (const clang::Expr *Item : Clause->varlist()) {
+      const auto *Section = dyn_cast<ArraySectionExpr>(Item);
+      const auto *Element = dyn_cast<ArraySubscriptExpr>(Item);
+      const clang::Expr *Base = Section   ? Section->getBase()
+                                : Element ? Element->getBase()
+                                          : nullptr;
+      if (!Base || !isa<DeclRefExpr, MemberExpr>(Base->IgnoreParenImpCasts()) ||
+          !Base->getType()->isPointerType())
+        return {};
+      Arrays.push_back(Base);
+    }
+  }
+  std::vector<ir::Value> Addresses;
+  for (const clang::Expr *Base : Arrays)
+    Addresses.push_back(Lowerer.save(Lowerer.value(Base)));
+  return Addresses;
+}
 
 /// Calls \p Visit for the items of the clauses that give each thread a copy and say how to combine
 /// them.
@@ -93,6 +122,35 @@ const OMPExecutableDirective *teamOf(Lowering &Lowerer, const OMPExecutableDirec
                    !isOpenMPWorksharingDirective(Kind)))
              ? Team
              : nullptr;
+}
+
+/// Whether a loop of \p Team may use a number that differs from thread to thread. The tree would
+/// show it as the same in all of them.
+bool mayUseThreadNumber(Lowering &Lowerer, const OMPExecutableDirective &Team,
+                        const OMPExecutableDirective &Loop) {
+  if (!reachesPart(Team, tellsThreadsApart, llvm::IsaPred<OMPLoopDirective>))
+    return false;
+  const Surroundings Code(Lowerer, Loop);
+  llvm::DenseSet<const Decl *> SetByTeam;
+  forEachPart(&Team, [&](Ancestry At) {
+    if (llvm::is_contained(At, &Loop))
+      return;
+    if (const auto *Declared = dyn_cast<DeclStmt>(At.back()))
+      SetByTeam.insert_range(Declared->decls());
+    if (const auto *Named = dyn_cast<DeclRefExpr>(At.back());
+        Named && llvm::none_of(At, llvm::IsaPred<OMPLoopDirective>))
+      SetByTeam.insert(Named->getDecl());
+  });
+  return llvm::any_of(Code.used(), [&](const VarDecl *Used) { return SetByTeam.contains(Used); });
+}
+
+/// Teams never wait for each other, and threads do not after `nowait`.
+bool endsWithoutBarrier(const Stmt &Part) {
+  const auto *Loop = dyn_cast<OMPLoopDirective>(&Part);
+  return Loop && (isOpenMPDistributeDirective(Loop->getDirectiveKind())
+                      ? !isOpenMPTeamsDirective(Loop->getDirectiveKind())
+                      : isa<OMPForDirective, OMPForSimdDirective>(Loop) &&
+                            Loop->hasClausesOfKind<OMPNowaitClause>());
 }
 
 /// The variables that \p Team declares, or that a clause or a loop in it makes private.
@@ -172,15 +230,44 @@ bool clashesWithClause(const OMPExecutableDirective &Directive, const ir::Concur
   return Clashes;
 }
 
-} // namespace
+/// For an `omp for` whose `parallel` stands in a caller. Of the variables that it names, only the
+/// globals are shared.
+std::optional<ir::Concurrency> concurrencyOfOrphan(Lowering &Lowerer,
+                                                   const OMPExecutableDirective &Directive) {
+  const FunctionDecl *Function = Lowerer.definition();
+  if (!Function || !isa<OMPForDirective, OMPForSimdDirective>(Directive))
+    return std::nullopt;
+  const Surroundings Code(Lowerer, Directive);
+  // A caller in another file may have no team, and the tree would then show one scratch array.
+  const bool MayHaveScratch =
+      Function->isExternallyVisible() && llvm::any_of(Code.used(), [](const VarDecl *Used) {
+        return Used->isLocalVarDecl() && !Used->isStaticLocal() &&
+               !Used->getType()->isArithmeticType();
+      });
+  auto IsSimpleTeam = [&](const OMPExecutableDirective &Team) {
+    return isPlainTeam(Lowerer, Team) &&
+           !reachesPart(Team, tellsThreadsApart, llvm::IsaPred<OMPLoopDirective>);
+  };
+  if (MayHaveScratch ||
+      llvm::any_of(Code.around(), llvm::IsaPred<OMPExecutableDirective, LambdaExpr>) ||
+      !isOnlyCalledByTeams(Lowerer, *Function, IsSimpleTeam) || reachesPart(Directive, hidesOrder))
+    return std::nullopt;
+  ir::Concurrency Threads;
+  const llvm::DenseSet<const Decl *> Privates = privatesIn(Directive);
+  findSharedScalars(
+      Lowerer, Directive,
+      [&](const VarDecl &Variable) {
+        return Variable.hasGlobalStorage() && !Privates.contains(&Variable);
+      },
+      Threads);
+  return Threads;
+}
 
-std::optional<ir::Concurrency> concurrencyOfLoops(Lowering &Lowerer,
-                                                  const OMPExecutableDirective &Directive) {
-  const OMPExecutableDirective *Team =
-      isa<OMPLoopDirective>(Directive) ? teamOf(Lowerer, Directive) : nullptr;
-  auto IsLoop = [](const Stmt &Part) { return isa<OMPLoopDirective>(Part); };
-  if (!Team || asksForOneThread(Lowerer.context(), *Team) || reachesPart(Directive, hidesOrder) ||
-      (Team != &Directive && (hidesOrder(*Team) || reachesPart(*Team, tellsThreadsApart, IsLoop))))
+std::optional<ir::Concurrency> concurrencyInTeam(Lowering &Lowerer,
+                                                 const OMPExecutableDirective &Directive,
+                                                 const OMPExecutableDirective *Team) {
+  if (asksForOneThread(Lowerer.context(), *Team) || reachesPart(Directive, hidesOrder) ||
+      (Team != &Directive && (hidesOrder(*Team) || mayUseThreadNumber(Lowerer, *Team, Directive))))
     return std::nullopt;
   ir::Concurrency Threads;
   if (!sharesByDefault(*Team))
@@ -199,6 +286,26 @@ std::optional<ir::Concurrency> concurrencyOfLoops(Lowering &Lowerer,
       Threads);
   if (clashesWithClause(Directive, Threads))
     Threads.DirectiveEnd = {};
+  return Threads;
+}
+
+} // namespace
+
+std::optional<ir::Concurrency> concurrencyOfLoops(Lowering &Lowerer,
+                                                  const OMPExecutableDirective &Directive) {
+  if (!isa<OMPLoopDirective>(Directive))
+    return std::nullopt;
+  const OMPExecutableDirective *Team = teamOf(Lowerer, Directive);
+  auto Threads =
+      Team ? concurrencyInTeam(Lowerer, Directive, Team) : concurrencyOfOrphan(Lowerer, Directive);
+  const bool IsOneOfSeveral =
+      endsWithoutBarrier(Directive) || isa<OMPForDirective, OMPForSimdDirective>(Directive);
+  if (Threads && IsOneOfSeveral &&
+      llvm::none_of(Surroundings(Lowerer, Directive).around(), [&](const Stmt *Outer) {
+        const auto *Around = dyn_cast<OMPExecutableDirective>(Outer);
+        return Around && asksForOneThread(Lowerer.context(), *Around);
+      }))
+    joinPhase(Lowerer, Directive, endsWithoutBarrier, *Threads);
   return Threads;
 }
 
@@ -256,12 +363,20 @@ void inTaskOrder(Lowering &Lowerer, const OMPExecutableDirective &Directive, Bui
   const bool Depends = Directive.hasClausesOfKind<OMPDependClause>();
   if (IsTarget && Directive.hasClausesOfKind<OMPNowaitClause>()) {
     const ir::Value Task = newQueue(Lowerer, ir::QueueKind::Independent);
+    const std::vector<ir::Value> Arrays = arraysAwaitedBy(Lowerer, Directive);
     if (Depends)
-      queueWaits(Lowerer, Explicit, Task, numberedQueue(DependentTasks));
+      queueWaits(Lowerer, Explicit, Task,
+                 numberedQueue(Arrays.empty() ? DependentTasks : UnplacedTasks));
+    for (const ir::Value &Array : Arrays)
+      queueWaits(Lowerer, Explicit, Task, Array);
     enqueue(Lowerer, Task, Lowerer.build(Lower));
     queueWaits(Lowerer, Implied, numberedQueue(AllTasks), Task);
     if (Depends)
       queueWaits(Lowerer, Implied, numberedQueue(DependentTasks), Task);
+    if (Depends && Arrays.empty())
+      queueWaits(Lowerer, Implied, numberedQueue(UnplacedTasks), Task);
+    for (const ir::Value &Array : Arrays)
+      queueWaits(Lowerer, Implied, Array, Task);
     return;
   }
   if (Depends)

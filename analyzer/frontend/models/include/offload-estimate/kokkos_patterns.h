@@ -56,6 +56,9 @@ template <class Execution> struct TeamMember : Handle {
 };
 
 template <class Index> struct RangeBoundaries : Handle {};
+template <class Index> struct TeamThreadRangeBoundariesStruct : RangeBoundaries<Index> {};
+template <class Index> struct TeamVectorRangeBoundariesStruct : RangeBoundaries<Index> {};
+template <class Index> struct ThreadVectorRangeBoundariesStruct : RangeBoundaries<Index> {};
 struct Share : Handle {};
 } // namespace Impl
 
@@ -98,11 +101,14 @@ template <class... Traits> struct TeamPolicy : Impl::Policy<Traits...> {
 };
 
 template <class Member, class... Ends>
-Impl::RangeBoundaries<std::common_type_t<Ends...>> TeamThreadRange(const Member &, Ends...);
+Impl::TeamThreadRangeBoundariesStruct<std::common_type_t<Ends...>> TeamThreadRange(const Member &,
+                                                                                   Ends...);
 template <class Member, class... Ends>
-Impl::RangeBoundaries<std::common_type_t<Ends...>> TeamVectorRange(const Member &, Ends...);
+Impl::TeamVectorRangeBoundariesStruct<std::common_type_t<Ends...>> TeamVectorRange(const Member &,
+                                                                                   Ends...);
 template <class Member, class... Ends>
-Impl::RangeBoundaries<std::common_type_t<Ends...>> ThreadVectorRange(const Member &, Ends...);
+Impl::ThreadVectorRangeBoundariesStruct<std::common_type_t<Ends...>>
+ThreadVectorRange(const Member &, Ends...);
 template <class MemberOrBytes> Impl::Share PerTeam(const MemberOrBytes &);
 template <class MemberOrBytes> Impl::Share PerThread(const MemberOrBytes &);
 template <class Body, class... Shared>

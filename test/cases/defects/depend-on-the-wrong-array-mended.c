@@ -1,0 +1,14 @@
+// run: -- -fopenmp
+// expect-clean
+void steps(double *a, double *b, int n) {
+#pragma omp target data map(a[0 : n]) map(from : b[0 : n])
+  {
+#pragma omp target teams distribute parallel for nowait depend(inout : a[0 : n])
+    for (int i = 0; i < n; ++i)
+      a[i] *= 2;
+#pragma omp target teams distribute parallel for nowait depend(in : a[0 : n]) depend(out : b[0 : n])
+    for (int i = 0; i < n; ++i)
+      b[i] = a[i];
+#pragma omp taskwait
+  }
+}
