@@ -28,6 +28,7 @@ public:
         Requests(Work.Instructions.size()) {
     Demand.Missed.resize(Work.Instructions.size());
     Demand.Lines.resize(Work.Instructions.size());
+    Demand.Rounds.resize(Work.Instructions.size());
   }
 
   MemoryDemand count() && {
@@ -81,20 +82,25 @@ private:
     const double Bytes =
         Runs * std::min(Lines * Launch.Lanes * Device.BankBytes,
                         Launch.Lanes * std::max(Device.SectorBytes, Step.Touches.Bytes));
-    const double OfGroup = Work.bytesIn(Array::Space::Thread) * Launch.GroupSize;
+    L1Cycles += Runs * Lines * Device.LineBytes / Device.L1PerCycle;
+    Demand.Missed[Index] = passPrivate(Bytes, Step.Opcode == Operation::Load);
+  }
+
+  /// Counts \p Bytes of the threads' own arrays or spilled values at the levels below L1.
+  Misses passPrivate(double Bytes, bool Loads) {
+    const double Spilled = Launch.Registers * Launch.SpilledShare * Device.BankBytes;
+    const double OfGroup = (Work.bytesIn(Array::Space::Thread) + Spilled) * Launch.GroupSize;
     const Misses Missed{
         std::max(0.0, 1 - (Device.L1Bytes / (OfGroup * Launch.GroupsOnUnit))),
         std::max(0.0, 1 - (Device.L2Bytes * Device.L2UsableShare / (OfGroup * Launch.Resident)))};
-    const bool Loads = Step.Opcode == Operation::Load;
     const double PastL1 = Loads ? Bytes * Missed.L1 : Bytes;
     const double PastL2 = std::min(PastL1, Bytes * Missed.L2);
-    Demand.Missed[Index] = Missed;
-    L1Cycles += Runs * Lines * Device.LineBytes / Device.L1PerCycle;
     (Loads ? L2Reads : L2Writes) += PastL1;
     (Loads ? DramReads : DramWrites) += PastL2;
     Demand.RequestedBytes += Bytes;
     Demand.L2Bytes += PastL1;
     Demand.DramBytes += PastL2;
+    return Missed;
   }
 
   /// A spilled value is stored once, through L1, and loaded again for its use.
@@ -104,13 +110,13 @@ private:
     double Values = 0;
     for (const Instruction &Step : Work.Instructions)
       if (Step.Opcode == Operation::Load || (isArithmetic(Step.Opcode) && isFloating(Step.Ty)))
-        Values += Launch.warpRuns(Step) * std::min(1.0, Step.Count) * Launch.SpilledShare / 2;
+        Values += Launch.warpRuns(Step) * std::min(1.0, Step.Count) * Launch.SpilledShare *
+                  Launch.Compiler.SpilledValues;
     const double Bytes = Values * Device.SimdWidth * Device.BankBytes;
     Demand.SpillInstructions = 2 * Values;
     L1Cycles += 2 * Bytes / Device.L1PerCycle;
-    L2Writes += Bytes;
-    Demand.RequestedBytes += 2 * Bytes;
-    Demand.L2Bytes += Bytes;
+    passPrivate(Bytes, /*Loads=*/false);
+    passPrivate(Bytes, /*Loads=*/true);
   }
 
   void countRequests(unsigned Index) {
@@ -123,12 +129,17 @@ private:
     Request &Made = Requests[Index] = requestOf(Own, Step.Touches.Offset);
     double Cycles = Made.BankBytes / Device.L1PerCycle;
     if (AddressSpace == Array::Space::Group) {
-      if (Step.Opcode == Operation::Atomic) // A load and a store for each lane on one address.
-        Cycles *= 2 * Launch.Lanes / Made.Addresses;
+      if (Step.Opcode == Operation::Atomic)
+        Cycles *= groupAtomicCycles(Index, Own, Made);
+      else if (Step.Opcode == Operation::Load && isMergedBroadcast(Step, Made))
+        Cycles *= std::min(1.0, Step.Touches.Bytes / Device.BroadcastBytes);
+      // Of n lookups in a table, about ln n fall on the busiest of n banks.
+      if (Own.scatters() && Step.Touches.Window > Device.L1PerCycle)
+        Cycles *= std::max(1.0, std::log(Made.Addresses));
       L1Cycles += Runs * Cycles;
       return;
     }
-    const double Busy = Step.When.Share / Launch.warpShare(Step.When);
+    const double Busy = Launch.busyShare(Step);
     const double PerLine =
         Step.Opcode == Operation::Load ? 1 / Device.L1LinesPerCycle : Device.L1StoreCycles;
     // One address of constant memory is an operand of the instruction that uses it.
@@ -145,6 +156,30 @@ private:
     noteWaste(Index, Runs, Made);
   }
 
+  /// Whether an unrolled loop has all lanes read one word after another, which makes a wider load.
+  bool isMergedBroadcast(const Instruction &Step, const Request &Made) const {
+    return Made.Addresses <= 1 && llvm::any_of(Step.Touches.Strides, [&](const Stride &Move) {
+             return !Work.isParallel(Move.Loop) && Work.Loops[Move.Loop].FixedTrips &&
+                    Move.Bytes == Step.Touches.Bytes;
+           });
+  }
+
+  /// The lanes on one address take turns. Where an update is a compare-and-swap, only one of them
+  /// succeeds in a round, and each warp that is not done yet tries again.
+  double groupAtomicCycles(unsigned Index, const Stream &Own, const Request &Made) {
+    const Instruction &Step = Work.Instructions[Index];
+    const double Busy = Launch.busyShare(Step);
+    const double Turns = std::max(1.0, Busy * Launch.Lanes / Made.Addresses);
+    if (!isFloating(Step.Ty)) // Compilers add up a warp's integers before they update one address.
+      return Device.GroupAtomicCycles * (Made.Addresses <= 1 && !Own.scatters() ? 1 : Turns);
+    if (Device.GroupRetryCycles == 0)
+      return Device.GroupAtomicCycles * Turns;
+    const double InGroup = cover(Own, Own.Writes, Group, Own.Bytes).Bytes / Own.Bytes;
+    const double Rounds = std::max(1.0, Step.When.Share * Launch.GroupSize / InGroup);
+    Demand.Rounds[Index] = Rounds;
+    return Device.GroupRetryCycles * Turns * (1 + std::max(1.0, Rounds / Turns)) / 2;
+  }
+
   void countAtomics(const Instruction &Step, const Stream &Own, const Request &Made) {
     const Box Running = withInnerLoops(Work, Wave, Work.ParallelDepth);
     const double Table = cover(Own, Own.Writes, Running, Own.Bytes).Bytes;
@@ -155,8 +190,10 @@ private:
     const double OnOneAddress = isFloating(Step.Ty) ? Device.AtomicFloat : Device.AtomicInteger;
     const double Spread = Device.AtomicSpread.BySize.empty() ? Device.AtomicSpread.Value
                                                              : Device.AtomicSpread.secondsAt(Table);
-    // Neighbouring words of a sector are updated at once.
-    const double Passes = Scatters ? Updates : Updates * Made.Sectors / Made.Addresses;
+    // Neighbouring words of a sector are updated at once, but the halves of a word are not.
+    const double Passes = Scatters || Own.Bytes < Device.BankBytes
+                              ? Updates
+                              : Updates * Made.Sectors / Made.Addresses;
     Demand.Atomics += std::max(Updates * OnOneAddress * Own.Bytes / Table, Passes * Spread);
   }
 

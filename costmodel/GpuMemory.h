@@ -18,6 +18,7 @@ struct MemoryDemand {
   double SpillInstructions = 0; ///< Of warps.
   std::vector<Misses> Missed;   ///< By instruction.
   std::vector<double> Lines;    ///< That a warp touches in each of them.
+  std::vector<double> Rounds;   ///< Of loading and swapping, until a group has made an update.
   std::optional<WastefulAccess> Wasteful;
 };
 

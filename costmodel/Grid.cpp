@@ -48,6 +48,9 @@ Grid::Grid(const Workload &Work, const Gpu &Device, const Toolchain &Compiler)
                                    Device.RegistersPerUnit / (WarpsInGroup * Device.SimdWidth)});
   SpilledShare = Registers > 0 ? 1 - (Granted / Registers) : 0;
   const double Places = placesOnUnit(Work, Device, WarpsInGroup, std::max(1.0, Granted));
+  SumsInTurns = Work.IsLibrarySum && Compiler.SumsInTurns;
+  if (SumsInTurns)
+    LaunchedGroups = std::min(LaunchedGroups, Places * Device.Units);
   const double OnFullest = std::ceil(LaunchedGroups / Device.Units);
   GroupsOnUnit = std::min(Places, OnFullest);
   Resident = std::min(LaunchedGroups, Places * Device.Units);

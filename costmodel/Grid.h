@@ -15,9 +15,13 @@ public:
   /// lanes needs.
   double warpRuns(unsigned Loop) const { return WarpRuns[Loop]; }
   double warpRuns(const Instruction &Step) const {
-    return WarpRuns[Step.Loop] * warpShare(Step.When);
+    return WarpRuns[Step.Loop] * warpShare(Step.When) * Step.DistinctShare;
   }
   double warpShare(const Guard &When) const;
+  /// Of the lanes of a warp that runs \p Step, those that take part.
+  double busyShare(const Instruction &Step) const {
+    return Work.runs(Step) * Step.DistinctShare / (warpRuns(Step) * Lanes);
+  }
 
   const Workload &Work;
   const Gpu &Device;
@@ -27,6 +31,7 @@ public:
   double GroupSize = 1;      ///< In iterations.
   double Groups = 1;         ///< As if each ran one iteration in every thread.
   double LaunchedGroups = 1; ///< Fewer where the runtime has each take several turns.
+  bool SumsInTurns = false;  ///< A thread adds up all its turns before its group does.
   double GroupsOnUnit = 1;   ///< At one time, on the fullest unit.
   double Resident = 1;       ///< Groups at one time, on the whole device.
   double Waves = 1;

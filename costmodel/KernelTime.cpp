@@ -132,17 +132,20 @@ private:
   }
 
   LoopCode layOut(unsigned Index) const {
+    if (Index == Work.ParallelDepth && Launch.SumsInTurns)
+      return {.Overlap = std::min(Launch.Waves, Compiler.LoadsInFlight)};
     if (Index <= Work.ParallelDepth)
       return {};
     const Loop &Subject = Work.Loops[Index];
     double Size = 0;
     for (const unsigned Member : Body[Index])
-      Size += Work.Instructions[Member].Count;
-    const bool Branches =
-        Subject.InOrder || llvm::any_of(Body[Index], [&](unsigned Member) {
-          const Instruction &Step = Work.Instructions[Member];
-          return hasSlowPath(Step.Opcode, Step.Ty) || Step.Opcode == Operation::Barrier;
-        });
+      Size += Work.Instructions[Member].Count * Work.Instructions[Member].DistinctShare;
+    const bool Branches = Subject.InOrder || llvm::any_of(Body[Index], [&](unsigned Member) {
+                            const Instruction &Step = Work.Instructions[Member];
+                            return hasSlowPath(Step.Opcode, Step.Ty) ||
+                                   Step.Opcode == Operation::Barrier ||
+                                   Step.Opcode == Operation::Atomic;
+                          });
     const double Overlap = Branches ? 1 : std::clamp(Subject.Trips, 1.0, Compiler.LoadsInFlight);
     if (Work.unrolledSize(Index) <= Compiler.UnrollLimit) {
       const double Copies = Code[Subject.Parent].Overlap * std::max(1.0, Subject.Trips);
@@ -155,6 +158,9 @@ private:
         Subject.FixedTrips && !Branches && Size * Copies <= Compiler.UnrollLimit)
       return {Compiler.LoopInstructions / Copies, Compiler.LoopInstructions,
               std::min(Subject.Trips, Copies)};
+    if (const double Copies = Compiler.Unroll * Compiler.Unroll;
+        !Branches && Size <= Compiler.SmallLoop && Subject.Trips >= Copies)
+      return {Compiler.LoopInstructions / Copies, Compiler.LoopEntryInstructions, Copies};
     return {Compiler.LoopInstructions / Compiler.Unroll, Compiler.LoopEntryInstructions, Overlap};
   }
 
@@ -180,16 +186,19 @@ private:
     Pipes Used;
     // A thread that takes several turns keeps what they have in common.
     const double FirstTurns = Launch.LaunchedGroups / Launch.Groups;
-    for (const Instruction &Step : Work.Instructions)
-      Used.add(Step.Opcode, Step.Ty,
-               Launch.warpRuns(Step) * countOf(Step) * (Step.Uniform ? FirstTurns : 1), Device);
+    for (const Instruction &Step : Work.Instructions) {
+      const double Runs = Launch.warpRuns(Step) * (Step.Uniform ? FirstTurns : 1);
+      Used.add(Step.Opcode, Step.Ty, Runs * countOf(Step), Device);
+      if (Step.IsSquare)
+        Used.add(Operation::Pow, Step.Ty, Runs * Device.SquareShare, Device);
+    }
     for (const auto &[Index, Loop] : llvm::enumerate(Work.Loops)) {
       const double Entries = Launch.warpRuns(Loop.Parent);
       Used.Issue += (Launch.warpRuns(Index) * Code[Index].PerTrip) +
                     (Entries * (Loop.OfTeam ? Compiler.ThreadInstructions : Code[Index].PerEntry));
       addSums(Loop.Sums, Entries, Used);
     }
-    const double Warps = Work.threads() / Launch.Lanes;
+    const double Warps = Work.threads() / Launch.Lanes * (Launch.SumsInTurns ? FirstTurns : 1);
     Used.Issue += (Warps * Compiler.ThreadInstructions) + Memory.SpillInstructions;
     Used.add(Operation::Divide, Number::I32, Warps * Work.IndexDivisions, Device);
     addSums(Work.Reductions, Warps, Used);
@@ -230,7 +239,10 @@ private:
         Own = Device.L1Cycles;
       else if (Step.Opcode == Operation::Call)
         Own = Step.Count;
-      Cycles.push_back(countOf(Step) == 0 ? 0 : Own * Launch.warpShare(Step.When));
+      else if (Step.Opcode == Operation::Atomic && WithMemory)
+        Own = Memory.Rounds[Index] * 2 * Device.L1Cycles; // A load, then the swap.
+      Cycles.push_back(countOf(Step) == 0 ? 0
+                                          : Own * Launch.warpShare(Step.When) * Step.DistinctShare);
     }
     return Cycles;
   }
@@ -248,7 +260,8 @@ private:
   double tripCycles(unsigned Index, llvm::ArrayRef<double> Cycles) const {
     double Issued = Code[Index].PerTrip;
     for (const unsigned Member : Body[Index])
-      Issued += issueSlots(Member) * Launch.warpShare(Work.Instructions[Member].When);
+      Issued += issueSlots(Member) * Launch.warpShare(Work.Instructions[Member].When) *
+                Work.Instructions[Member].DistinctShare;
     const double Straight = (longestChain(Work, Body[Index], Cycles) / Code[Index].Overlap) +
                             (Issued * Device.IssueCycles);
     double Total = std::max(Straight, carriedChain(Work, Work.Loops[Index], Body[Index], Cycles));
@@ -270,15 +283,28 @@ private:
            sumCycles(Subject.Sums);
   }
 
+  /// A loop that few groups enter, as the last one does to add up the others' sums, still takes its
+  /// whole time in those.
+  double rareLoopCycles(llvm::ArrayRef<double> Cycles) const {
+    double Longest = 0;
+    for (const auto &[Index, Subject] : llvm::enumerate(Work.Loops))
+      if (Index > Work.ParallelDepth && Subject.Parent == Work.ParallelDepth && Subject.Runs > 0 &&
+          Launch.Waves > 1 && Launch.warpShare(Subject.Entered) * Launch.Waves < 1)
+        Longest = std::max(Longest, Subject.Trips * tripCycles(Index, Cycles));
+    return Longest;
+  }
+
   void priceLatency(KernelTime &Time) const {
     const double Indexing = Work.IndexDivisions * Device.Latency.at(Operation::Divide, Number::I32);
-    const double Thread =
-        Indexing + tripCycles(0, latencies(/*WithMemory=*/true)) + sumCycles(Work.Reductions);
+    const std::vector<double> Cycles = latencies(/*WithMemory=*/true);
+    const double Thread = Indexing + tripCycles(0, Cycles) +
+                          (sumCycles(Work.Reductions) / (Launch.SumsInTurns ? Launch.Waves : 1));
     const double Working =
         std::ceil(Launch.Waves * std::min(1.0, Work.Loops[Work.ParallelDepth].Runs /
                                                    std::max(1.0, Work.threads())));
     const double Started = std::ceil(Launch.LaunchedGroups / Launch.Resident);
-    Time.Latency = (Working * Thread / Device.Clock) + (Launch.Resident * Device.GroupDispatch) +
+    Time.Latency = (((Working * Thread) + rareLoopCycles(Cycles)) / Device.Clock) +
+                   (Launch.Resident * Device.GroupDispatch) +
                    ((Started - 1) * Device.GroupTurnaround);
     Time.ChainShare =
         Working * tripCycles(0, latencies(/*WithMemory=*/false)) / Device.Clock / Time.Latency;

@@ -82,6 +82,7 @@ struct Gpu {
   double RegistersPerUnit = 0, MostRegisters = 0; ///< Of 32 bits; the latter for each thread.
   double Fp32 = 0, Fp64 = 0; ///< Peak flops. Fp64 is 0 where the device lacks it.
   double IssueShare = 0, IntegerShare = 0, IssueCycles = 0;
+  double SquareShare = 0; ///< Of the cost of pow, what pow(x, 2) takes beyond a product.
   OperationTable Cost;    ///< In instructions of the pipe that runs it.
   OperationTable Latency; ///< In cycles.
   double Overlap = 0;     ///< The exponent of the norm by which competing limits combine.
@@ -96,7 +97,8 @@ struct Gpu {
   double L1Bytes = 0, L1PerCycle = 0, L1LinesPerCycle = 0, L1StoreCycles = 0, L1Cycles = 0;
   double LineBytes = 0, SectorBytes = 0, BankBytes = 0;
   double ConstantCycles = 0;
-  double GroupMemoryBytes = 0, BarrierCycles = 0;
+  double GroupMemoryBytes = 0, BarrierCycles = 0, BroadcastBytes = 0;
+  double GroupAtomicCycles = 0, GroupRetryCycles = 0;
 
   double AtomicInteger = 0, AtomicFloat = 0; ///< Seconds each, on one address.
   Curve AtomicSpread;                        ///< Seconds each, by the size of the table.
@@ -153,7 +155,7 @@ struct Toolchain {
   double BandwidthShare = 0; ///< Of the attainable bandwidth.
   double LaunchOverhead = 0, CopyOverhead = 0, ReductionOverhead = 0;
   double KernelOverhead = 0, SumOverhead = 0;
-  double LoadsInFlight = 0, Unroll = 0, UnrollLimit = 0;
+  double LoadsInFlight = 0, Unroll = 0, UnrollLimit = 0, SmallLoop = 0, SpilledValues = 0;
   double ThreadInstructions = 0, LoopInstructions = 0, LoopEntryInstructions = 0;
   double SumInstructions = 0;
   double BaseRegisters = 0;
@@ -162,6 +164,7 @@ struct Toolchain {
   bool IgnoresRestrict = false;
   bool PoolsOnRequest = false; ///< Its runtime can be asked to keep freed device memory.
   double LookupOverhead = 0;
+  bool SumsInTurns = false;
 };
 
 } // namespace offload::costmodel

@@ -3,6 +3,7 @@
 #include "llvm/ADT/STLExtras.h"
 
 #include <cmath>
+#include <map>
 
 namespace offload::costmodel {
 namespace {
@@ -84,9 +85,10 @@ Box threadBox(const Workload &Work, double Threads) {
 Stream streamOf(const Workload &Work, unsigned Instruction) {
   const costmodel::Instruction &Step = Work.Instructions[Instruction];
   const Access &Touched = Step.Touches;
-  Stream Made{
-      Touched.Array,  Step.Loop, Touched.Bytes, Step.When.Share, Work.Arrays[Touched.Array].Bytes,
-      Touched.Strides};
+  const double Extent = Work.Arrays[Touched.Array].Bytes;
+  const double Reach =
+      Touched.Window > 0 && (Extent <= 0 || Touched.Window < Extent) ? Touched.Window : Extent;
+  Stream Made{Touched.Array, Step.Loop, Touched.Bytes, Step.When.Share, Reach, Touched.Strides};
   if (Step.Opcode != Operation::Store)
     Made.Reads = {Touched.Offset};
   if (Step.Opcode != Operation::Load)
@@ -95,13 +97,50 @@ Stream streamOf(const Workload &Work, unsigned Instruction) {
   return Made;
 }
 
+/// How \p Step moves with its own loop, if that is a short one which a compiler unrolls.
+static const Stride *unrolledStride(const Workload &Work, const Instruction &Step) {
+  // The widest stencils reach this far.
+  constexpr double MostTrips = 8;
+  const Loop &Own = Work.Loops[Step.Loop];
+  const auto *Move = llvm::find_if(Step.Touches.Strides, [&](const Stride &Known) {
+    return Known.Loop == Step.Loop && !Known.Scattered;
+  });
+  return Step.Opcode == Operation::Load && Step.Loop > Work.ParallelDepth && Own.FixedTrips &&
+                 Own.Trips <= MostTrips && Move != Step.Touches.Strides.end()
+             ? Move
+             : nullptr;
+}
+
+/// Makes the trips of the loop of \p Move offsets of \p Subject. The arms of a stencil with a loop
+/// over its radius then move alike, and are seen to share their data.
+static void unroll(const Workload &Work, const Stride &Move, Stream &Subject) {
+  const Loop &Own = Work.Loops[Move.Loop];
+  while (static_cast<double>(Subject.Reads.size()) < Own.Trips)
+    Subject.Reads.push_back(Subject.Reads.back() + Move.Bytes);
+  llvm::erase(Subject.Strides, Move);
+  Subject.Loop = Own.Parent;
+  Subject.Share *= Own.Entered.Share;
+}
+
 std::vector<Stream> findStreams(const Workload &Work) {
+  // By array and loop, the one stride of its loads there, or 0 if they have several.
+  std::map<std::pair<unsigned, unsigned>, double> CommonStride;
+  for (const Instruction &Step : Work.Instructions)
+    if (const Stride *Move = unrolledStride(Work, Step))
+      if (double &Known =
+              CommonStride.try_emplace({Step.Touches.Array, Step.Loop}, Move->Bytes).first->second;
+          Known != Move->Bytes)
+        Known = 0;
+
   std::vector<Stream> Streams;
   for (const auto &[Index, Step] : llvm::enumerate(Work.Instructions)) {
     if (!isAccess(Step.Opcode) || Work.runs(Step) <= 0 ||
         Work.Arrays[Step.Touches.Array].AddressSpace != Array::Space::Global)
       continue;
     Stream Own = streamOf(Work, Index);
+    if (const Stride *Move = unrolledStride(Work, Step);
+        Move && CommonStride.at({Own.Array, Own.Loop}) == 0)
+      unroll(Work, *Move, Own);
     auto Same =
         llvm::find_if(Streams, [&](const Stream &Stream) { return movesWith(Stream, Own); });
     if (Same == Streams.end()) {
@@ -125,13 +164,21 @@ Cover cover(const Stream &Subject, llvm::ArrayRef<double> Offsets, const Box &Tr
   if (Offsets.empty())
     return {};
   llvm::SmallVector<Axis, 6> Axes;
-  double Draws = 1;
+  double Draws = 1, Levels = 1, Windows = 1;
+  const bool HasWindows = Subject.scatters() && Subject.Reach > 0;
   for (const Stride &Move : Subject.Strides) {
-    if (Move.Scattered)
+    if (Move.Bisects)
+      Levels *= Trips[Move.Loop];
+    else if (Move.Scattered)
       Draws *= Trips[Move.Loop];
+    else if (HasWindows && std::abs(Move.Bytes) >= Subject.Reach)
+      Windows *= Trips[Move.Loop];
     else if (Trips[Move.Loop] > 1)
       Axes.push_back({std::abs(Move.Bytes), Trips[Move.Loop]});
   }
+  // Searches share the levels that have fewer nodes than there are searches, which together are as
+  // large as two more. The last levels lie in one granule.
+  Draws *= std::clamp(2 + std::log2(std::max(1.0, Subject.Reach / Granule / Draws)), 1.0, Levels);
   llvm::sort(Axes, [](const Axis &A, const Axis &B) { return A.Step < B.Step; });
 
   // Short steps leave no granule out, and only lengthen a run.
@@ -160,7 +207,9 @@ Cover cover(const Stream &Subject, llvm::ArrayRef<double> Offsets, const Box &Tr
     Whole.Pieces *= Copies;
   }
   Whole.Gap = Sparse.empty() ? 0 : Sparse.front().Step;
-  return Draws > 1 ? scatter(Whole, Draws, Subject.Reach) : Whole;
+  if (Draws > 1)
+    Whole = scatter(Whole, Draws, Subject.Reach);
+  return {Whole.Bytes * Windows, Whole.Pieces * Windows, Whole.Gap};
 }
 
 std::optional<std::pair<double, double>> hull(const Stream &Subject, const Box &Trips) {

@@ -116,7 +116,8 @@ private:
   Cover moved(const Stream &Subject, llvm::ArrayRef<double> Offsets, const Box &Trips) const {
     const Cover Distinct = cover(Subject, Offsets, Trips, Level.Granule);
     const double Misses = 1 - (Level.Bytes * Level.UsableShare / std::max(1.0, Subject.Reach));
-    if (Misses <= 0 || !Subject.scatters())
+    if (Misses <= 0 || !Subject.scatters() ||
+        llvm::any_of(Subject.Strides, std::mem_fn(&Stride::Bisects)))
       return Distinct;
     Stream Unlimited = Subject;
     Unlimited.Reach = std::numeric_limits<float>::max();

@@ -42,6 +42,7 @@ struct Loop {
   double Runs = 1;         ///< Of its body, in the whole launch.
   bool FixedTrips = false; ///< The compiler knows them.
   bool InOrder = false; ///< A trip's loads wait for the exit test or the stores of the one before.
+  bool Bisects = false; ///< Each trip halves the part of an array that is left to search.
   bool Vectorisable = false;
   bool Forced = false; ///< The program asks for vectors, even where they need gathers.
   /// The lanes of a warp make different numbers of trips, and all wait for the longest.
@@ -56,6 +57,7 @@ struct Stride {
   unsigned Loop = 0;
   double Bytes = 0;
   bool Scattered = false; ///< It jumps about, by data.
+  bool Bisects = false;   ///< All threads start at one place, and part on each trip.
 
   bool operator==(const Stride &) const = default;
 };
@@ -65,6 +67,7 @@ struct Access {
   double Bytes = 0;
   double Offset = 0;                    ///< On the first trip of every loop.
   llvm::SmallVector<Stride, 4> Strides; ///< Of the loops that move it.
+  double Window = 0; ///< The bytes within which data moves it; 0 for the whole array.
 };
 
 struct Instruction {
@@ -72,10 +75,13 @@ struct Instruction {
   Number Ty = Number::I32;
   unsigned Loop = 0; ///< The innermost loop that it stays in.
   double Count = 1;  ///< Several for a vector or a complex number; 0 for what comes free.
+  /// Of its runs, those that a GPU's compiler keeps once it has unrolled the loops around.
+  double DistinctShare = 1;
   Guard When;
   bool Varies = true;      ///< It changes with the fastest parallel loop.
   bool Uniform = false;    ///< Arithmetic on the kernel's arguments alone.
   bool FusedOnGpu = false; ///< A GPU does it as part of the one instruction that uses it.
+  bool IsSquare = false;   ///< pow(x, 2), which not every compiler turns into a product.
   llvm::SmallVector<unsigned, 3> Inputs;
   std::optional<unsigned> After; ///< For a load, the last store that it may not overtake.
   Access Touches;                ///< For a load, a store or an atomic.
@@ -99,6 +105,7 @@ struct Workload {
   double DynamicGroupBytes = 0;  ///< The group memory that the launch adds.
   std::vector<Instruction> Instructions;
   std::vector<Number> Reductions; ///< Scalars that all threads accumulate into.
+  bool IsLibrarySum = false;      ///< The program leaves the launch of those sums to a library.
   unsigned IndexDivisions = 0;    ///< To get the parallel counters from one thread number.
   bool Privatises = false; ///< On the host, each thread has its own copy of what atomics update.
   bool Tuned = false; ///< A library routine, which is blocked for the caches and uses every lane.

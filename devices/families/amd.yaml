@@ -9,6 +9,7 @@ compute:
   thread_registers: 512
   integer_share: 1
   issue_interval: 4 cycles
+  square: 0 %
 memory:
   source: architecture
   scattered_read: 128 B
@@ -32,6 +33,8 @@ l1:
 group:
   source: architecture
   memory: 64 KiB
+  broadcast: 4 B
+  atomic_retry: 0 cycles
   dispatch: {value: 2.4 ns, source: rrze}
 sources:
   rocm-specs: {kind: datasheet, url: "https://github.com/ROCm/ROCm/blob/e396b4898/docs/reference/gpu-arch-specs.rst"}

@@ -13,6 +13,7 @@ compute:
   issue_share: 1
   integer_share: 0.5
   issue_interval: 1 cycle
+  square: {value: 75 %, range: [65 %, 100 %], source: kernels}
   overlap: {value: 2.5, range: [2.1, 2.8], source: concurrency}
 memory:
   source: hopper
@@ -44,6 +45,9 @@ group:
   source: hopper
   memory: 228 KiB
   barrier: {value: 29 cycles, source: calibration}
+  broadcast: {value: 8 B, source: kernels}
+  atomic: {value: 2 cycles, source: load-and-store}
+  atomic_retry: {value: 3.4 cycles, range: [2.6 cycles, 4.0 cycles], source: kernels}
   dispatch: 0.602 ns
   turnaround: {value: 310 ns, range: [305 ns, 317 ns], source: calibration}
 atomics:
@@ -116,6 +120,8 @@ sources:
   calibration: {kind: measured, devices: [h100-sxm, h200], method: calibrate-gpu on an H100 and an H200}
   runtime: {kind: measured, devices: [h100-sxm, h200], method: calibrate-runtime on an H100 (test/timing/ceilings/runtime.tsv)}
   residuals: {kind: derived, devices: [h100-sxm, h200], method: the errors on public CUDA programs (docs/accuracy-times.md)}
+  kernels: {kind: measured, devices: [h100-sxm, h200], method: "the microbenchmarks that test/timing/README.md names in test/timing/kernels, on an H100"}
+  load-and-store: {kind: estimated, reason: a load and a store of the bank}
   already-mixed: {kind: estimated, reason: a triad's bandwidth includes its writes already}
   subroutine: {kind: estimated, reason: "a 64-bit division is a call, from which nothing is hoisted"}
   pcie4: {kind: estimated, reason: three quarters of what PCIe 4.0 x16 can carry}

@@ -9,6 +9,7 @@ compute:
   groups_per_unit: 16
   integer_share: 1
   issue_interval: 2 cycles
+  square: 0 %
 memory:
   source: architecture
   latency: 400 ns

@@ -9,6 +9,7 @@ launch:
   spreads: false
   one_lane: false
   keeps_chunks: false
+  sums_in_turns: false
 overhead:
   source: reference
   launch: 0 us
@@ -24,9 +25,11 @@ code:
   loads_in_flight: {value: 4, source: calibration}
   unroll: 4
   unroll_limit: 400
+  small_loop: 0
   thread_instructions: {value: 12, source: listing}
   sum_instructions: {value: 0, source: reference}
   base_registers: 12
+  spilled_values: 50 %
   ignores_restrict: false
   loop_instructions: 3
   loop_entry_instructions: {value: 34, range: [32, 36], source: calibration}

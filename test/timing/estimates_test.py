@@ -135,10 +135,13 @@ class Compiled(EstimateTest):
     def each(self, statement: str, *arguments: str) -> float:
         return self.kernel(f"{TARGET}\nfor (int i = 0; i < n; ++i) {{ {statement} }}", "--param", "n=1e7", *arguments)
 
-    def test_literals_make_divisions_and_powers_cheap(self) -> None:
-        for cheap, dear in [("s / 2.0", "s / 3.0"), ("pow(s, 2)", "pow(s, 2.5)"), ("pow(s, 2.0)", "pow(s, 2.5)")]:
-            loop = "double s = d[i]; for (int j = 0; j < 100; ++j) s = {} + 1; d[i] = s;"
-            self.assertLess(4 * self.each(loop.format(cheap)), self.each(loop.format(dear)))
+    def test_literals_make_divisions_cheap_and_squares_where_pow_is_no_call(self) -> None:
+        loop = "double s = d[i]; for (int j = 0; j < 100; ++j) s = {} + 1; d[i] = s;"
+        self.assertLess(4 * self.each(loop.format("s / 2.0")), self.each(loop.format("s / 3.0")))
+        on_amd = ("--device", "mi300x")
+        for square in ("pow(s, 2)", "pow(s, 2.0)"):
+            self.assertLess(4 * self.each(loop.format(square), *on_amd), self.each(loop.format("pow(s, 2.5)"), *on_amd))
+        self.assertGreater(2 * self.each(loop.format("pow(s, 2)")), self.each(loop.format("pow(s, 2.5)")))
 
     def test_a_thread_that_takes_turns_divides_the_arguments_once(self) -> None:
         weak = ("--device", "rtx-3080")

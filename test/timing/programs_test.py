@@ -1,6 +1,7 @@
 #!/usr/bin/env python3
 """The time of a whole program that is already offloaded: its kernels, copies, queues and waits."""
 import csv
+import statistics
 from typing import Any
 
 from harness import ROOT, ToolTest, main
@@ -17,6 +18,9 @@ __global__ void nothing() {}
 """
 BUFFERS = ("float *h, *d, *e; cudaMallocHost(&h, 4 * N); cudaMalloc(&d, 4 * N); cudaMalloc(&e, 4 * N);"
            "cudaStream_t s, t; cudaStreamCreate(&s); cudaStreamCreate(&t);")
+# docs/accuracy-times.md says why each of these is off by more than a factor of 2.
+KNOWN_MISSES = {"accumulate_global", "cas_max", "check_error", "cub_sort", "ell_spmv", "half_atomic", "match_text",
+                "nbody", "newton", "rare_atomic", "rotate_image", "sha_like", "wrong_order3d"}
 
 
 def table(name: str) -> list[dict[str, str]]:
@@ -42,6 +46,18 @@ class Measured(ProgramTest):
             with self.subTest(row["program"]):
                 time = self.times(TIMING / f"programs/{row['program']}.cu", "--")[0]
                 self.assertNear(time["total_s"], float(row["total_s"]), 0.3)
+
+    def test_common_cuda_kernels_are_near_their_measured_times(self) -> None:
+        measured = {row["kernel"]: float(row["seconds"]) for row in table("kernels/measured.tsv")}
+        factors = {}
+        for name in ("patterns", "idioms"):
+            for region in self.report(TIMING / f"kernels/{name}.cu", "--", "-nocudainc", "-std=c++17")["regions"]:
+                if region.get("kernel") in measured:
+                    ratio = region["estimates"][0]["kernel_s"] / measured[region["kernel"]]
+                    factors[region["kernel"]] = max(ratio, 1 / ratio)
+        self.assertEqual(factors.keys(), measured.keys())
+        self.assertLess(statistics.median(factors.values()), 1.2)
+        self.assertLessEqual({name for name, factor in factors.items() if factor > 2}, KNOWN_MISSES)
 
     def test_a_prefetch_costs_the_same_in_the_form_before_cuda_13(self) -> None:
         program = TIMING / "programs/managed-prefetch.cu"

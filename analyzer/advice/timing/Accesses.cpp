@@ -4,6 +4,8 @@
 #include "analyzer/polyhedral/Orderly.h"
 #include "analyzer/symbolic/Algebra.h"
 
+#include <numeric>
+
 namespace offload::advice {
 namespace {
 
@@ -36,6 +38,19 @@ std::optional<Expr> periodOf(const Expr &Atom, const Expr &Counter) {
   return contains(Atom.operand(0), Counter) && !(Period.loops() & Counter.loops())
              ? std::optional(Period)
              : std::nullopt;
+}
+
+/// The bytes by which \p Offset moves if each of its data grows by one.
+Expr dataStepOf(const Expr &Offset, LoopMask Nest) {
+  Expr Step = 0;
+  for (Term Part : Offset.terms()) {
+    const size_t Factors = Part.Factors.size();
+    llvm::erase_if(Part.Factors, [&](const Expr &Factor) { return dataLoops(Factor, Nest); });
+    Part.Coefficient = llvm::abs(Part.Coefficient);
+    if (Part.Factors.size() < Factors)
+      Step += Expr::polynomial({Part});
+  }
+  return Step;
 }
 
 /// The bytes over which the data in \p Offset can move it, by its masks and types.
@@ -148,7 +163,8 @@ void Accesses::add(const ir::Access &Touch, const Location &Where) {
   const bool Atomic = Touch.Atomic || (Touch.Update != ir::Op::None &&
                                        llvm::is_contained(Subject.Contended, Touch.At.Target));
   Out.Privatises |= Atomic && !Touch.Atomic;
-  const bool IsBlock = !Touch.Bytes.constant() || *Touch.Bytes.constant() > WidestAccess;
+  const int64_t Piece = pieceOf(Touch);
+  const bool IsBlock = !Touch.Bytes.constant() || *Touch.Bytes.constant() > Piece;
   const bool Repeats =
       !Touch.Write && !IsBlock && !Touch.Value.constant() && Numbered.isKnown(Touch.Value);
   if (!Touch.At.Target || (Touch.Scalar && !Atomic) || Repeats ||
@@ -164,7 +180,7 @@ void Accesses::add(const ir::Access &Touch, const Location &Where) {
   for (const Expr &Row : Touch.At.Row)
     Offset += Row * RowSpacing;
   if (IsBlock)
-    Offset += openPieces(Touch.Bytes, Where) * WidestAccess;
+    Offset += openPieces(Touch.Bytes, Piece, Where) * Piece;
 
   const unsigned Array = arrayOf(*Touch.At.Target);
   Numbered.needAddress(Array, Offset, From);
@@ -179,7 +195,8 @@ void Accesses::add(const ir::Access &Touch, const Location &Where) {
                     Offset.loops(), From);
   CodeInstruction &Made = Out.Instructions[Index];
   Made.Where = Where;
-  Made.Known.Touches = {Array, IsBlock ? static_cast<double>(WidestAccess)
+  Made.Pinned = Pinned | Touch.Value.loops();
+  Made.Known.Touches = {Array, IsBlock ? static_cast<double>(Piece)
                                        : std::max(1.0, toDouble(*Touch.Bytes.constant()))};
   if (Touch.Write)
     LastStore[Touch.At.Target] = {&Touch, Index};
@@ -195,8 +212,11 @@ void Accesses::add(const ir::Access &Touch, const Location &Where) {
 /// An element of an array in registers is there as soon as the value that was stored in it.
 void Accesses::keepInRegisters(const ir::Access &Touch, const Values::Inputs &Stored) {
   const ir::Object &Array = *Touch.At.Target;
-  if (Placed.of(Array) == Storage::Registers && InRegisters.insert(&Array).second)
-    Out.RegisterArrayBytes += toDouble(*Array.Bytes->constant());
+  if (Placed.of(Array) == Storage::Registers) {
+    LiveRange &Range = InRegisters.try_emplace(&Array, ++RegisterAccesses).first->second;
+    Range.Last = RegisterAccesses;
+    Range.HoldsValues |= Touch.Write && (Touch.Bulk || (Touch.Value.loops() & Nest));
+  }
   if (Touch.Write && !Stored.empty())
     Loaded[{&Array, Touch.At.Offset}] = Stored.front();
   else if (const auto Known = Loaded.find({&Array, Touch.At.Offset});
@@ -204,23 +224,48 @@ void Accesses::keepInRegisters(const ir::Access &Touch, const Values::Inputs &St
     Numbered.define(Touch.Value, Known->second);
 }
 
+double Accesses::mostBytesInRegisters() const {
+  std::vector<double> Change(RegisterAccesses + 2);
+  for (const auto &[Array, Range] : InRegisters) {
+    const double Bytes = Range.HoldsValues ? toDouble(*Array->Bytes->constant()) : 0;
+    Change[Range.First] += Bytes;
+    Change[Range.Last + 1] -= Bytes;
+  }
+  double Live = 0, Most = 0;
+  for (const double Bytes : Change)
+    Most = std::max(Most, Live += Bytes);
+  return Most;
+}
+
+/// A kernel moves a record in pieces of its alignment, which only a vector type raises above that
+/// of a double.
+int64_t Accesses::pieceOf(const ir::Access &Touch) const {
+  const int64_t Bytes = Touch.Bytes.smallConstant().value_or(0);
+  if (!Subject.AsWritten || !Touch.Bulk || Bytes <= 0 ||
+      (Bytes <= WidestAccess && llvm::isPowerOf2_64(Bytes)))
+    return WidestAccess;
+  return std::gcd(Bytes, int64_t{sizeof(double)});
+}
+
 /// Opens a loop over the pieces of a block, and returns its counter.
-Expr Accesses::openPieces(const Expr &Bytes, const Location &Where) {
-  const Expr Counter(std::make_shared<Symbol>(
-      Symbol{.Id = INT64_MAX, .Kind = Symbol::Role::Counter, .Name = "piece", .Loops = Nest}));
+Expr Accesses::openPieces(const Expr &Bytes, int64_t Piece, const Location &Where) {
+  // Defining a counter twice would make the table forget the others of the nest.
+  const Expr Counter(std::make_shared<Symbol>(Symbol{.Id = uint64_t{INT64_MAX} - Table.counters(),
+                                                     .Kind = Symbol::Role::Counter,
+                                                     .Name = "piece",
+                                                     .Loops = Nest}));
   Scope Made{.Kind = ScopeKind::Loop, .Where = Where, .Per = Table.add(1)};
   if (dataLoops(Bytes, Nest)) {
     const Fact &Taken = Facts[FactKind::RowLength];
     Made.Value = Table.add(1);
     Made.Share = Taken.Number;
-    addGuesses(Out.Guesses,
-               Guess{Where,
-                     "a block's length depends on data, and is taken as " +
-                         inBytes(Taken.Number.Value * static_cast<double>(WidestAccess)),
-                     Taken});
+    addGuesses(Out.Guesses, Guess{Where,
+                                  "a block's length depends on data, and is taken as " +
+                                      inBytes(Taken.Number.Value * static_cast<double>(Piece)),
+                                  Taken});
   } else {
     Out.noteSizes(Bytes, Nest);
-    Made.Value = Table.add(ceilDiv(Bytes, WidestAccess));
+    Made.Value = Table.add(ceilDiv(Bytes, Piece));
     Made.Varies = (Bytes.loops() & Nest) != 0;
   }
   Made.Position = Table.defineCounter(Counter, Table.add(0), Made.Value);
@@ -233,6 +278,8 @@ void Accesses::placeAccess(CodeInstruction &Made, const Expr &Offset) {
   const Expr Regular = withoutData(Offset, Nest);
   Made.Offset = Table.add(Regular);
   Made.Scatters = dataLoops(Offset, Nest);
+  Made.Picked = Nest;
+  notePicks(Made, Offset);
   // A counter moves with whatever its first value moves with.
   for (const Level &Start : llvm::reverse(Loops)) {
     const ir::Loop *Around = Start.Source;
@@ -243,6 +290,7 @@ void Accesses::placeAccess(CodeInstruction &Made, const Expr &Offset) {
     if (Made.Scatters & Own)
       Made.Scatters |= Start.Moves & Nest;
     if (Made.Moves & Own) {
+      notePicks(Made, Around->Begin);
       Made.Scatters |= Start.Scatters;
       Made.Moves |= Start.Moves | Start.Scatters;
     }
@@ -256,10 +304,34 @@ void Accesses::placeAccess(CodeInstruction &Made, const Expr &Offset) {
                          "' is touched depends on data; the places are taken to be " +
                          (Made.IsOrderly ? "in order, as the indices are filled" : "random"),
                      {"scatter"}});
-  if (const std::optional<Expr> Reach =
-          Made.Scatters && !Array.Bytes ? reachOf(Offset, Nest) : std::nullopt)
-    Array.Bytes = Table.add(*Reach);
+  if (dataLoops(Offset, Nest)) {
+    Made.DataStep = Table.add(dataStepOf(Offset, Nest));
+    if (const std::optional<Expr> Reach = reachOf(Offset, Nest))
+      Made.Reach = Table.add(*Reach);
+  }
   notePeriods(Regular);
+}
+
+void Accesses::notePicks(CodeInstruction &Made, const Expr &Value) {
+  constexpr unsigned VersionOfLoad = 1;
+  forEachAtom(Value, [&](const Expr &Atom) {
+    if (!dataLoops(Atom, Nest) || !Atom.symbol())
+      return dataLoops(Atom, Nest) != 0;
+    if (!Atom.is(ExprKind::Load)) {
+      Made.Picked &= ~Atom.loops();
+      return false;
+    }
+    for (const auto &[Index, Subscript] : llvm::enumerate(Atom.operands())) {
+      // Memory that a thread's own loop rewrites gives other data at the same place.
+      if (Index == VersionOfLoad) {
+        Made.Picked &= ~Subscript.loops();
+        continue;
+      }
+      Made.Picks.push_back(Table.add(withoutData(Subscript, Nest)));
+      notePicks(Made, Subscript);
+    }
+    return false;
+  });
 }
 
 void Accesses::notePeriods(const Expr &Offset) {

@@ -24,6 +24,8 @@ public:
   bool allowsVectors() const { return Loops.back().AllowsVectors; }
 
   void add(const ir::Access &Touch, const Location &Where);
+  /// Of the arrays that unrolling keeps in registers, the most that are in use at once.
+  double mostBytesInRegisters() const;
 
 private:
   struct Level {
@@ -36,13 +38,21 @@ private:
     llvm::DenseMap<const ir::Object *, llvm::SmallDenseSet<Expr, 2>> Stored{};
   };
 
+  /// When an array in registers is in use, counted in accesses to such arrays.
+  struct LiveRange {
+    unsigned First = 0, Last = 0;
+    bool HoldsValues = false; ///< Else it has only constants, which are folded.
+  };
+
   unsigned arrayOf(const ir::Object &Target);
   bool mayOverlap(const ir::Access &One, const ir::Access &Other) const;
   LoopMask pinnedIn(const ir::Access &Touch) const;
   std::optional<unsigned> storeBefore(const ir::Access &Load) const;
   void keepInRegisters(const ir::Access &Touch, const Values::Inputs &Stored);
-  Expr openPieces(const Expr &Bytes, const Location &Where);
+  int64_t pieceOf(const ir::Access &Touch) const;
+  Expr openPieces(const Expr &Bytes, int64_t Piece, const Location &Where);
   void placeAccess(CodeInstruction &Made, const Expr &Offset);
+  void notePicks(CodeInstruction &Made, const Expr &Value);
   void notePeriods(const Expr &Offset);
   void linkAccess(const ir::Access &Touch, unsigned Index, LoopMask Pinned);
 
@@ -57,7 +67,8 @@ private:
   std::vector<Level> Loops;
   llvm::DenseMap<const ir::Object *, unsigned> ArrayIndex;
   llvm::DenseMap<const ir::Object *, std::pair<const ir::Access *, unsigned>> LastStore;
-  llvm::DenseSet<const ir::Object *> InRegisters;
+  llvm::DenseMap<const ir::Object *, LiveRange> InRegisters;
+  unsigned RegisterAccesses = 0;
   std::map<std::pair<const ir::Object *, Expr>, unsigned> Loaded;
 };
 

@@ -15,8 +15,8 @@ public:
   Compiler(const Launch &Subject, llvm::ArrayRef<const ir::Loop *> Around, const Bindings &Sizes,
            const FactTable &Facts, Formulas &Table)
       : Subject(Subject), Sizes(Sizes), Facts(Facts), Table(Table), Nest(loopsFrom(Around.size())),
-        Numbered(Out, Nest), Memory(Subject, Nest, Out, Numbered, Facts, Table), Loops(Around),
-        LeftOut(Subject.LeftOut.begin(), Subject.LeftOut.end()) {}
+        Numbered(Out, Nest, Subject.AsWritten), Memory(Subject, Nest, Out, Numbered, Facts, Table),
+        Loops(Around), LeftOut(Subject.LeftOut.begin(), Subject.LeftOut.end()) {}
 
   Code run() && {
     Out.Tuned = llvm::any_of(Subject.Path, [](const ir::Node *Node) {
@@ -31,7 +31,12 @@ public:
         Out.DynamicGroupBytes = Table.add(Marked->GroupBytes);
     }
     visit(*Subject.Path.back());
+    Out.IsLibrarySum = Subject.AsWritten && !Out.Reductions.empty();
+    Out.RegisterArrayBytes = Memory.mostBytesInRegisters();
+    Numbered.findReuse(Facts[FactKind::UnrolledTrips].Number.Value,
+                       Facts[FactKind::ReusedValues].Number.Value);
     Numbered.fuseMultiplyAdds();
+    Numbered.fuseRotations();
     Numbered.fuseIntegers();
     Numbered.findUniform();
     return std::move(Out);
@@ -178,8 +183,10 @@ private:
       Made.GroupSize = Table.add(*Source.GroupSize);
     if (Source.Groups && canDecide(*Source.Groups))
       Made.Groups = Table.add(*Source.Groups);
-    Made.Known.FixedTrips = (Source.End - Source.Begin).constant() && !Source.StopsEarly;
-    Made.Known.InOrder = Source.StopsEarly.has_value();
+    Made.Known.FixedTrips = (Source.End - Source.Begin).constant() && !Source.StopsEarly &&
+                            !(Subject.AsWritten && endsAtRunTime(Source));
+    Made.Known.Bisects = Trips.IsDepth;
+    Made.Known.InOrder = Source.StopsEarly || (Subject.AsWritten && stepsAtRunTime(Source));
     Made.Known.OfTeam = Made.Kind == ScopeKind::Team;
     if (Trips.Guessed)
       addGuesses(Out.Guesses, *Trips.Guessed);

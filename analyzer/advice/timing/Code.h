@@ -58,14 +58,23 @@ struct CodeInstruction {
   Location Where;
   Formulas::Handle Offset = 0;
   LoopMask Moves = 0, Scatters = 0; ///< The loops with which an address changes, and by data.
-  bool IsOrderly = false;           ///< The program itself fills its indices from counters.
-  const ir::Loop *Along = nullptr;  ///< The loop that steps it from one element to the next.
+  LoopMask Pinned = 0;              ///< The loops that repeat a load although its address stays.
+  LoopMask Reuses = 0; ///< The loops whose trips share one result, once those inside are unrolled.
+  /// The subscripts of the data in an address. Along a loop of Picked, the address jumps only where
+  /// one of them changes, as table[row[group]] does not within a group.
+  llvm::SmallVector<Formulas::Handle, 1> Picks;
+  LoopMask Picked = 0;
+  /// In bytes: how far one unit of that data moves the address, and how far all its values can.
+  std::optional<Formulas::Handle> DataStep, Reach;
+  bool IsShift = false;
+  bool IsOrderly = false;          ///< The program itself fills its indices from counters.
+  const ir::Loop *Along = nullptr; ///< The loop that steps it from one element to the next.
 };
 
 struct CodeArray {
   const ir::Object *Target = nullptr;
   costmodel::Array::Space AddressSpace = costmodel::Array::Space::Global;
-  std::optional<Formulas::Handle> Bytes; ///< Its extent, or the reach of its subscripts.
+  std::optional<Formulas::Handle> Bytes;
   bool IsConstant = false;
   bool MovesOutside = false; ///< Its subscripts change with a loop around the launch.
 };
@@ -78,7 +87,7 @@ struct Code {
   double RegisterArrayBytes = 0;
   double GroupSize = 0; ///< As in Launch.
   std::optional<Formulas::Handle> DynamicGroupBytes;
-  bool Privatises = false, Tuned = false;
+  bool Privatises = false, Tuned = false, IsLibrarySum = false;
   /// What its trips depend on, outer loops first: sizes, and the counters of the loops around.
   llvm::SetVector<Expr> Sizes;
 

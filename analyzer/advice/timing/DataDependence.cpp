@@ -30,9 +30,9 @@ bool isSteady(const Expr &Step, LoopMask Nest) {
     return true;
   case Multiply:
   case Divide: // By a floating value; integers that wrap are how hashes are made.
-    return llvm::any_of(Step.operands(), [&](const Expr &Operand) {
-      return !(Operand.loops() & Nest) && !Operand.constant();
-    });
+    // Each factor is a constant for the loops that move the other.
+    return !(Step.operands().front().loops() & Step.operands().back().loops() & Nest) &&
+           llvm::none_of(Step.operands(), [](const Expr &Operand) { return Operand.constant(); });
   case Math:
     return llvm::is_contained(
         {"floor", "ceil", "trunc", "round", "rint", "lround", "lrint", "fmin", "fmax"},
@@ -76,7 +76,7 @@ Expr roughly(const Expr &Value, LoopMask Nest) {
           Expr Sum = 0;
           for (const Expr &Operand : Atom.operands())
             Sum += Operand.loops() & Nest ? Rough(Operand) : 0;
-          return dataLoops(Sum, Nest) ? Atom : Sum;
+          return dataLoops(Sum, Nest) == dataLoops(Atom, Nest) ? Atom : Sum;
         }
         if (Atom.isCondition() && dataLoops(Atom, Nest))
           return Expr();

@@ -34,6 +34,10 @@ constexpr std::array Defaults = {
     DefaultFact{FactKind::BranchRate,    "branch-rate",    {0.5, 0, 1},          1},
     DefaultFact{FactKind::GuardRate,     "guard-rate",     {1},                  1},
     DefaultFact{FactKind::ErrorRate,     "error-rate",     {0},                  1},
+    // A new least or greatest value: the k smallest of n change k ln(n / k) times.
+    DefaultFact{FactKind::RecordRate,    "record-rate",    {0.05, 0.005, 0.5},   1},
+    // From this size on, data is taken to equal a size n once in n times.
+    DefaultFact{FactKind::ManyValues,    "many-values",    {64},                 Unlimited},
     // Cycles of one call.
     DefaultFact{FactKind::UnseenCall,    "unseen-call",    {50, 5, 5000},        Unlimited},
     DefaultFact{FactKind::LibraryCall,   "library-call",   {40, 10, 200},        Unlimited},
@@ -42,11 +46,13 @@ constexpr std::array Defaults = {
     DefaultFact{FactKind::Allocation,    "allocation",     {100, 40, 1000},      Unlimited},
     // GCC and Clang give up vectorising a loop that needs more tests for overlap at run time.
     DefaultFact{FactKind::OverlapChecks, "overlap-checks", {10},                 1000},
-    // In bytes: the widest single access, and the 256 registers that a GPU's thread has at most.
+    // In bytes: the widest single access, and the 512 registers that a GPU's thread has at most.
     DefaultFact{FactKind::WidestAccess,  "widest-access",  {16},                 1024},
-    DefaultFact{FactKind::RegisterArray, "register-array", {1024},               Unlimited},
+    DefaultFact{FactKind::RegisterArray, "register-array", {2048},               Unlimited},
     // The trips of a nest beyond which no compiler unrolls it to keep an array in registers.
     DefaultFact{FactKind::UnrolledTrips, "unrolled-trips", {1024},               Unlimited},
+    // The values of an unrolled nest that a compiler keeps for the trips of the loops around it.
+    DefaultFact{FactKind::ReusedValues,  "reused-values",  {32},                 Unlimited},
     // Trips of a loop that repeats an atomic exchange until it succeeds.
     DefaultFact{FactKind::Retries,       "retries",        {1, 1, 8},            Unlimited},
     // What an occupancy query answers: the threads of a group, and the groups on a unit.

@@ -78,7 +78,7 @@ public:
       if (Sizes.evaluate(Length))
         return {Begin, Length};
       if (llvm::any_of(Subject.Carried, halvesOrDoubles) && !Facts.profiledTrips(Where))
-        return climbTree();
+        return countBits().value_or(climbTree());
       if (!holdsLoop(Subject.Body) && llvm::any_of(Subject.Body, exchanges))
         return absolute(Facts.guessTrips(Length, FactKind::Retries));
       return absolute(
@@ -181,6 +181,23 @@ private:
 
   std::optional<Integer> extentOf(const ir::Object &Array) const {
     return Array.Bytes && !Array.Table ? Sizes.evaluate(*Array.Bytes) : std::nullopt;
+  }
+
+  /// `for (; n > 0; n /= 2)` has a trip for each bit of the value that it starts from.
+  std::optional<TripCount> countBits() const {
+    constexpr int64_t Tried = 1024, MostBits = 32;
+    const auto Halved = llvm::find_if(Subject.Carried, [&](const ir::CarriedScalar &Value) {
+      return Value.First && substitute(Value.Next, Value.Head, Tried) == Tried / 2 &&
+             llvm::all_of(leavesOf(*Value.First), [&](const Expr &Leaf) {
+               return Leaf.hasRole(Symbol::Role::Counter) || Sizes.evaluate(Leaf);
+             });
+    });
+    if (Halved == Subject.Carried.end() || llvm::count_if(Subject.Carried, halvesOrDoubles) > 1)
+      return std::nullopt;
+    Expr Bits = 0;
+    for (int64_t Bit = 0; Bit < MostBits; ++Bit)
+      Bits += lessEqual(int64_t{1} << Bit, *Halved->First);
+    return TripCount{.Begin = Begin, .Total = Bits};
   }
 
   /// A bisection of an array takes the logarithm of its length.
@@ -367,7 +384,7 @@ Expr withFiniteValues(const Expr &Condition) {
 
 /// How often \p Test holds, if it compares data with a size, as `ticket == groups - 1` does. The
 /// data is taken to be spread over at least that many values.
-std::optional<double> rateOfMatch(const Expr &Test, const Bindings &Sizes) {
+std::optional<double> rateOfMatch(const Expr &Test, const Bindings &Sizes, const FactTable &Facts) {
   const bool Differs = Test.is(ExprKind::Not);
   const Expr &Equality = Differs ? Test.operand(0) : Test;
   if (!Equality.is(ExprKind::IsZero))
@@ -376,11 +393,27 @@ std::optional<double> rateOfMatch(const Expr &Test, const Bindings &Sizes) {
       keepTerms(Equality.operand(0), [](const Term &Part) { return !Part.varies(AllLoops); });
   const std::optional<Integer> Value =
       Size == Equality.operand(0) || Size.constant() ? std::nullopt : Sizes.evaluate(Size);
-  constexpr double Many = 64;
-  if (!Value || std::abs(toDouble(*Value)) < Many)
+  if (!Value ||
+      std::abs(toDouble(*Value)) < std::max(1.0, Facts[FactKind::ManyValues].Number.Value))
     return std::nullopt;
   const double Rate = 1 / std::abs(toDouble(*Value));
   return Differs ? 1 - Rate : Rate;
+}
+
+/// Whether \p Test compares a value with the best so far, which \p Around then replaces.
+bool setsRecord(const Expr &Test, const ir::Loop &Around) {
+  return llvm::any_of(Around.Carried, [&](const ir::CarriedScalar &Best) {
+    if (!Best.Next.is(ExprKind::Select) || !Best.Ty.isFloating() ||
+        !((Best.Next.operand(0) == Test && Best.Next.operand(2) == Best.Head) ||
+          (Best.Next.operand(0) == negation(Test) && Best.Next.operand(1) == Best.Head)))
+      return false;
+    bool Compares = false;
+    forEachAtom(Test, [&](const Expr &Atom) {
+      Compares |= Atom.is(ExprKind::Apply) && llvm::is_contained(Atom.operands(), Best.Head);
+      return !Atom.symbol();
+    });
+    return Compares;
+  });
 }
 
 /// The first place in \p Side that follows \p Branch in its file. Inlined callees lie elsewhere.
@@ -447,8 +480,18 @@ BranchOdds guessBranch(const ir::Branch &Choice, bool Then, const Location &Wher
   if (IfFinite == 1 || FollowsExit || reportsError(Other, Around != nullptr))
     return Odds;
 
+  if (Around && Other.empty() && Facts[FactKind::BranchRate].Origin == FactOrigin::Default &&
+      setsRecord(Condition, *Around)) {
+    const Fact &Taken = Facts[FactKind::RecordRate];
+    Odds.Rate = Taken.Number;
+    Odds.Guessed = {Where,
+                    "a branch looks for a new best value, and is taken to find one " +
+                        asShare(Taken.Number.Value) + " of the time",
+                    Taken};
+    return Odds;
+  }
   if (const Fact &Even = Facts[FactKind::BranchRate]; Even.Origin == FactOrigin::Default)
-    if (const std::optional<double> Rate = rateOfMatch(Open, Sizes)) {
+    if (const std::optional<double> Rate = rateOfMatch(Open, Sizes, Facts)) {
       Odds.Rate = Ranged{*Rate, std::max(0.0, (2 * *Rate) - 1), std::min(1.0, 2 * *Rate)};
       Odds.Guessed = {Where,
                       "a branch tests data for one value among many, which is taken to be rare",

@@ -62,18 +62,19 @@ std::optional<double> literal(const Expr &Value) {
                                                 : std::nullopt;
 }
 
-MachineOperation selectDivision(const ir::Work &Step, Number Ty, LoopMask Repeated) {
+MachineOperation selectDivision(const ir::Work &Step, Number Ty, LoopMask Repeated,
+                                bool AtRunTime) {
   if (Step.Operands.size() != 2)
     return {Divide, Ty};
   if (!isFloating(Ty))
-    return selectIntegerDivision(Step.Operands[1], Ty, Repeated);
+    return selectIntegerDivision(Step.Operands[1], !AtRunTime, Ty, Repeated);
   int Exponent = 0;
   if (std::frexp(literal(Step.Operands[1]).value_or(0), &Exponent) == 0.5)
     return {Multiply, Ty};
   return {literal(Step.Operands[0]) == 1 ? Reciprocal : Divide, Ty};
 }
 
-MachineOperation selectScalar(const ir::Work &Step, LoopMask Repeated) {
+MachineOperation selectScalar(const ir::Work &Step, LoopMask Repeated, bool AtRunTime) {
   const Number Ty = numberOf(Step.Ty);
   switch (Step.Opcode) {
   case ir::Op::Add:
@@ -83,7 +84,7 @@ MachineOperation selectScalar(const ir::Work &Step, LoopMask Repeated) {
     return {Multiply, Ty};
   case ir::Op::Divide:
   case ir::Op::Remainder:
-    return selectDivision(Step, Ty, Repeated);
+    return selectDivision(Step, Ty, Repeated, AtRunTime);
   case ir::Op::Negate:
   case ir::Op::Not:
   case ir::Op::BitNot:
@@ -95,7 +96,7 @@ MachineOperation selectScalar(const ir::Work &Step, LoopMask Repeated) {
     return {Convert, Ty == Number::F32 ? Number::I32 : Ty};
   case ir::Op::Math:
     if (Step.Function == "pow" && Step.Operands.size() == 2 && literal(Step.Operands[1]) == 2)
-      return {Multiply, Ty};
+      return {.Opcode = Multiply, .Ty = Ty, .IsSquare = true};
     return selectFunction(Step.Function, Ty);
   default:
     return {Logic, Ty};
@@ -112,15 +113,19 @@ Number numberOf(ir::Type Ty) {
   return Wide ? Number::I64 : Number::I32;
 }
 
-MachineOperation selectIntegerDivision(const Expr &Divisor, Number Ty, LoopMask Repeated) {
-  if (const std::optional<int64_t> Constant = Divisor.smallConstant())
-    return llvm::isPowerOf2_64(*Constant) ? MachineOperation{Logic, Ty}
-                                          : MachineOperation{Multiply, Ty, 2};
+MachineOperation selectIntegerDivision(const Expr &Divisor, bool IsInSource, Number Ty,
+                                       LoopMask Repeated) {
+  // A double holds every power of two, 2^63 included.
+  if (const std::optional<Integer> Constant = Divisor.constant(); Constant && IsInSource) {
+    int Exponent = 0;
+    return std::frexp(toDouble(*Constant), &Exponent) == 0.5 ? MachineOperation{Logic, Ty}
+                                                             : MachineOperation{Multiply, Ty, 2};
+  }
   return {Repeated && !(Divisor.loops() & Repeated) ? DivideByInvariant : Divide, Ty};
 }
 
-MachineOperation selectOperation(const ir::Work &Step, LoopMask Repeated) {
-  MachineOperation Chosen = selectScalar(Step, Repeated);
+MachineOperation selectOperation(const ir::Work &Step, LoopMask Repeated, bool AtRunTime) {
+  MachineOperation Chosen = selectScalar(Step, Repeated, AtRunTime);
   // Halves are worked on in pairs.
   const bool Paired = Step.Ty.Lanes > 1 && Step.Ty.Bytes == 2 * Step.Ty.Lanes;
   Chosen.Count *= Paired ? Step.Ty.Lanes / 2 : Step.Ty.Lanes;

@@ -11,14 +11,15 @@ struct MachineOperation {
   costmodel::Operation Opcode = costmodel::Operation::Add;
   costmodel::Number Ty = costmodel::Number::I32;
   double Count = 1;
+  bool IsSquare = false; ///< As in costmodel::Instruction.
 };
 
 costmodel::Number numberOf(ir::Type Ty);
 
 /// \p Repeated are the loops inside a thread, out of which a compiler can move a reciprocal.
-MachineOperation selectOperation(const ir::Work &Step, LoopMask Repeated);
+MachineOperation selectOperation(const ir::Work &Step, LoopMask Repeated, bool AtRunTime);
 
-MachineOperation selectIntegerDivision(const Expr &Divisor, costmodel::Number Ty,
+MachineOperation selectIntegerDivision(const Expr &Divisor, bool IsInSource, costmodel::Number Ty,
                                        LoopMask Repeated);
 
 } // namespace offload::advice

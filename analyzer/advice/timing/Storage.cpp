@@ -2,11 +2,28 @@
 
 #include "analyzer/advice/timing/DataDependence.h"
 #include "analyzer/advice/timing/Formulas.h"
+#include "analyzer/ir/RunTimeOperand.h"
 
 namespace offload::advice {
 
+bool endsAtRunTime(const ir::Loop &Subject) {
+  // The loop's own test is the first comparison of a trip.
+  for (const ir::Node &Node : Subject.Body)
+    if (const auto *Step = Node.as<ir::Work>(); Step && ir::isComparison(Step->Opcode))
+      return Step->Function == ir::RunTimeOperand;
+  return false;
+}
+
+bool stepsAtRunTime(const ir::Loop &Subject) {
+  for (const ir::Node &Node : llvm::reverse(Subject.Body))
+    if (const auto *Step = Node.as<ir::Work>())
+      return Step->Opcode == ir::Op::Add && Step->Function == ir::RunTimeOperand &&
+             !Step->Result.dataLoops();
+  return false;
+}
+
 /// The loops along \p Inside that a compiler could unroll whole, so as to be rid of \p Wanted.
-static LoopMask unrollable(ir::Path Inside, LoopMask Wanted, double MostCopies) {
+static LoopMask unrollable(ir::Path Inside, LoopMask Wanted, double MostCopies, bool AsWritten) {
   Inside = Inside.drop_until([&](const ir::Node *Node) {
     return Node->as<ir::Loop>() && (Wanted & loopBit(Node->as<ir::Loop>()->Depth));
   });
@@ -14,7 +31,8 @@ static LoopMask unrollable(ir::Path Inside, LoopMask Wanted, double MostCopies) 
   double Copies = 1, Trips = 1;
   for (const ir::Node *Node : Inside)
     if (const auto *Loop = Node->as<ir::Loop>();
-        Loop && llvm::all_of(leavesOf(Loop->End - Loop->Begin), [&](const Expr &Leaf) {
+        Loop && !(AsWritten && endsAtRunTime(*Loop)) &&
+        llvm::all_of(leavesOf(Loop->End - Loop->Begin), [&](const Expr &Leaf) {
           return Leaf.hasRole(Symbol::Role::Counter) && (Leaf.loops() & Found);
         })) {
       Found |= loopBit(Loop->Depth);
@@ -38,8 +56,8 @@ static Storage storageFor(const ir::Access &Touch, ir::Path Inside, bool AsWritt
   const double MostCopies = Facts[FactKind::UnrolledTrips].Number.Value;
   const LoopMask Used = Touch.At.Offset.loops() & Nest;
   // The bounds of a triangle's inner loop need the outer one unrolled too.
-  const LoopMask Unrolled =
-      unrollable(Inside, Used, MostCopies) | unrollable(Inside, Nest, MostCopies);
+  const LoopMask Unrolled = unrollable(Inside, Used, MostCopies, AsWritten) |
+                            unrollable(Inside, Nest, MostCopies, AsWritten);
   return Small && !dataLoops(Touch.At.Offset, Nest) && !(Used & ~Unrolled) ? Storage::Registers
                                                                            : Storage::Thread;
 }

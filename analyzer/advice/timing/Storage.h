@@ -15,6 +15,11 @@ enum class Storage : uint8_t {
   Global,
 };
 
+/// Whether the compiler of a kernel lacks a bound of \p Subject, whatever number the tree has.
+bool endsAtRunTime(const ir::Loop &Subject);
+/// Whether it lacks the step, as of a grid-stride loop. It then does not unroll the loop at all.
+bool stepsAtRunTime(const ir::Loop &Subject);
+
 class ArrayStorage {
 public:
   ArrayStorage(const Launch &Subject, LoopMask Nest, const FactTable &Facts);

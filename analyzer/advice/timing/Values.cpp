@@ -1,6 +1,7 @@
 #include "analyzer/advice/timing/Values.h"
 
 #include "analyzer/advice/timing/DataDependence.h"
+#include "analyzer/ir/RunTimeOperand.h"
 #include "analyzer/symbolic/Algebra.h"
 
 namespace offload::advice {
@@ -54,13 +55,26 @@ unsigned Values::emit(MachineOperation MachineOperation, unsigned Scope, LoopMas
   Out.Instructions.push_back({.Known = {.Opcode = MachineOperation.Opcode,
                                         .Ty = MachineOperation.Ty,
                                         .Count = MachineOperation.Count,
+                                        .IsSquare = MachineOperation.IsSquare,
                                         .Inputs = std::move(From)},
                               .Scope = Scope,
                               .Moves = Loops});
   return Out.Instructions.size() - 1;
 }
 
+/// The tree joins the divisors of a / b / c, so a multiple of one that is not known is not either.
+bool Values::isCompileTimeConstant(const Expr &Divisor) const {
+  const std::optional<Integer> Number = Divisor.constant();
+  return Number &&
+         llvm::none_of(RunTimeDivisors, [&](const Integer &Own) { return *Number % Own == 0; });
+}
+
 void Values::addWork(const ir::Work &Step) {
+  const bool AtRunTime = IsKernel && Step.Function == ir::RunTimeOperand;
+  if (AtRunTime && (Step.Opcode == ir::Op::Divide || Step.Opcode == ir::Op::Remainder))
+    if (const std::optional<Integer> Divisor = Step.Operands.back().constant();
+        Divisor && *Divisor > 1 && !llvm::is_contained(RunTimeDivisors, *Divisor))
+      RunTimeDivisors.push_back(*Divisor);
   // Index arithmetic is rearranged by any compiler, so it is priced from its result, if it is used.
   if (!Step.Ty.isFloating() && !dataLoops(Step.Result, Nest) && Step.Opcode != ir::Op::Convert) {
     if (!Step.Operands.empty())
@@ -75,8 +89,10 @@ void Values::addWork(const ir::Work &Step) {
   for (const Expr &Operand : Step.Operands)
     need(Operand, From);
   const LoopMask Loops = Step.Result.loops();
-  define(Step.Result,
-         emit(selectOperation(Step, repeated()), scopeFor(Loops), Loops, std::move(From)));
+  define(Step.Result, emit(selectOperation(Step, repeated(), AtRunTime), scopeFor(Loops), Loops,
+                           std::move(From)));
+  Out.Instructions.back().IsShift =
+      Step.Opcode == ir::Op::ShiftLeft || Step.Opcode == ir::Op::ShiftRight;
 }
 
 void Values::need(const Expr &Value, Inputs &Into) {
@@ -133,7 +149,8 @@ std::optional<unsigned> Values::computeDivision(const Expr &Value, Inputs From) 
     return std::nullopt;
   const Number Ty = numberOf(IndexTypes.lookup_or(Dividend, ir::IntType));
   const Expr Other = Value.is(ExprKind::Mod) ? floorDiv(Dividend, Divisor) : mod(Dividend, Divisor);
-  MachineOperation MachineOperation = selectIntegerDivision(Divisor, Ty, repeated());
+  MachineOperation MachineOperation =
+      selectIntegerDivision(Divisor, isCompileTimeConstant(Divisor), Ty, repeated());
   if (const std::optional<unsigned> Shared = Known.lookup(Other)) { // One division gives both.
     MachineOperation = {Operation::Multiply, Ty};
     From.push_back(*Shared);
@@ -184,13 +201,13 @@ void Values::fuseIntegers() {
   std::vector<bool> Fused(Out.Instructions.size());
   auto IsSimple = [](const costmodel::Instruction &Step) {
     return (Step.Opcode == Operation::Add || Step.Opcode == Operation::Logic) &&
-           !isFloating(Step.Ty) && Step.Count == 1;
+           !isFloating(Step.Ty) && Step.Count == 1 && !Step.FusedOnGpu;
   };
   for (auto [Index, Outer] : llvm::enumerate(Out.Instructions))
     for (const unsigned Input : Outer.Known.Inputs) {
       CodeInstruction &Inner = Out.Instructions[Input];
       if (!Fused[Index] && !Fused[Input] && Uses[Input] == 1 && Inner.Scope == Outer.Scope &&
-          IsSimple(Outer.Known) && IsSimple(Inner.Known) &&
+          IsSimple(Outer.Known) && IsSimple(Inner.Known) && !Outer.IsShift && !Inner.IsShift &&
           Inner.Known.Opcode == Outer.Known.Opcode)
         Inner.Known.FusedOnGpu = Fused[Index] = true;
     }
@@ -212,6 +229,48 @@ void Values::fuseMultiplyAdds() {
       Sum.Known.Count = std::exchange(Product.Known.Count, 0);
       Fused[Index] = true;
       break;
+    }
+  }
+}
+
+void Values::fuseRotations() {
+  const std::vector<unsigned> Uses = countUses();
+  auto IsShift = [&](unsigned Index) {
+    const CodeInstruction &Step = Out.Instructions[Index];
+    return Step.IsShift && Step.Known.Inputs.size() == 1 && Uses[Index] == 1;
+  };
+  for (const CodeInstruction &Join : Out.Instructions)
+    if (const Inputs &Parts = Join.Known.Inputs;
+        Join.Known.Opcode == Operation::Logic && Parts.size() == 2 &&
+        llvm::all_of(Parts, IsShift) &&
+        Out.Instructions[Parts[0]].Known.Inputs == Out.Instructions[Parts[1]].Known.Inputs)
+      for (const unsigned Shift : Parts)
+        Out.Instructions[Shift].Known.FusedOnGpu = true;
+}
+
+void Values::findReuse(double MostTrips, double MostValues) {
+  for (CodeInstruction &Step : Out.Instructions) {
+    if (!isArithmetic(Step.Known.Opcode) && Step.Known.Opcode != Operation::Load)
+      continue;
+    LoopMask Differs = Step.Moves | Step.Pinned | Step.Scatters;
+    for (const unsigned Input : Step.Known.Inputs)
+      Differs |= Out.Instructions[Input].Pinned;
+    Step.Pinned = Differs; // What is computed from it is repeated wherever it is.
+    double Copies = 1, Kept = 1;
+    for (unsigned At = Step.Scope; At != 0; At = Out.Scopes[At].Parent) {
+      const Scope &Around = Out.Scopes[At];
+      if (Around.Kind == ScopeKind::Branch)
+        continue;
+      if (Around.Kind != ScopeKind::Loop || !Around.Source)
+        break;
+      const double Trips = Around.Known.FixedTrips
+                               ? toDouble(*(Around.Source->End - Around.Source->Begin).constant())
+                               : HUGE_VAL;
+      Copies *= std::max(1.0, Trips);
+      if (!(Differs & loopBit(Around.Source->Depth)))
+        Step.Reuses |= loopBit(Around.Source->Depth);
+      else if (Copies > MostTrips || (Kept *= Trips) > MostValues)
+        break;
     }
   }
 }

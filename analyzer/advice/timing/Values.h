@@ -12,7 +12,7 @@ class Values {
 public:
   using Inputs = llvm::SmallVector<unsigned, 3>;
 
-  Values(Code &Out, LoopMask Nest) : Out(Out), Nest(Nest) {}
+  Values(Code &Out, LoopMask Nest, bool IsKernel) : Out(Out), Nest(Nest), IsKernel(IsKernel) {}
 
   /// The scope that the next instruction is met in.
   unsigned Current = 0;
@@ -41,10 +41,16 @@ public:
   void fuseMultiplyAdds();
   /// Joins two integer sums, or two bit operations, into one instruction of three operands.
   void fuseIntegers();
+  /// Makes two shifts of one value, and the operation that joins them, one instruction.
+  void fuseRotations();
+  /// Finds the values that differ only within an unrolled nest of up to \p MostTrips, and of which
+  /// there are at most \p MostValues. The loops around that nest need not compute them again.
+  void findReuse(double MostTrips, double MostValues);
   void findUniform();
 
 private:
   LoopMask repeated() const;
+  bool isCompileTimeConstant(const Expr &Divisor) const;
   std::vector<unsigned> countUses() const;
   std::optional<unsigned> compute(const Expr &Value);
   std::optional<unsigned> computePolynomial(const Expr &Value);
@@ -52,6 +58,8 @@ private:
 
   Code &Out;
   LoopMask Nest;
+  bool IsKernel;                                 ///< As the program wrote it.
+  llvm::SmallVector<Integer, 4> RunTimeDivisors; ///< Constants of the tree, but not of the kernel.
   llvm::DenseMap<Expr, std::optional<unsigned>> Known;
   llvm::DenseMap<Expr, ir::Type> IndexTypes;
   std::map<std::pair<unsigned, Expr>, unsigned> Addresses;

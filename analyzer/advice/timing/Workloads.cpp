@@ -8,6 +8,9 @@ namespace {
 
 using costmodel::Workload;
 
+/// A stride of more than this many elements is that of rows, and not of a record's fields.
+constexpr double RowOverElement = 4;
+
 /// One loop of the workload: \p Extent steps of \p Step trips each, of a loop of the code.
 struct Axis {
   unsigned Scope = 0;
@@ -35,6 +38,7 @@ public:
     addInstructions();
     addArrays();
     Out.Reductions = Subject.Reductions;
+    Out.IsLibrarySum = Subject.IsLibrarySum;
     Out.Privatises = Subject.Privatises;
     Out.Tuned = Subject.Tuned;
     Out.RegisterArrayWords = Subject.RegisterArrayBytes / sizeof(int32_t);
@@ -148,6 +152,11 @@ private:
       Made.Loop = Places[Instruction.Scope].Loop;
       Made.When = Places[Instruction.Scope].When;
       Made.Varies = (Instruction.Moves & Fastest) != 0;
+      for (unsigned At = Instruction.Scope; At != 0 && Instruction.Reuses;
+           At = Subject.Scopes[At].Parent)
+        if (const ir::Loop *Around = Subject.Scopes[At].Source;
+            Around && (Instruction.Reuses & loopBit(Around->Depth)))
+          Made.DistinctShare /= std::max(1.0, Counts[At].Trips);
     }
     for (const auto &[Index, Cycles] : Subject.CallCycles)
       Out.Instructions[Index].Count = Cycles.in(Given.Data);
@@ -156,8 +165,10 @@ private:
       At[Subject.Scopes[Along.Scope].Position].Shift += Along.Middle * Along.Step;
     }
     Values = Table.evaluate(Given.Inputs, At);
-    for (auto [CodeInstruction, Made] : llvm::zip_equal(Subject.Instructions, Out.Instructions))
+    for (auto [CodeInstruction, Made] : llvm::zip_equal(Subject.Instructions, Out.Instructions)) {
       Made.Touches.Offset = isAccess(Made.Opcode) ? Values[CodeInstruction.Offset] : 0;
+      Made.Touches.Window = CodeInstruction.Reach ? Values[*CodeInstruction.Reach] : 0;
+    }
     for (const Axis &Along : Axes)
       if (Along.Extent > 1)
         addStrides(Along);
@@ -193,6 +204,19 @@ private:
         Bytes = std::clamp(Bytes, Least, Most);
       }
       bool Scatters = Loop.Source && (CodeInstruction.Scatters & loopBit(Loop.Source->Depth));
+      if (Scatters && (CodeInstruction.Picked & loopBit(Loop.Source->Depth)) &&
+          !CodeInstruction.Picks.empty() &&
+          llvm::all_of(CodeInstruction.Picks,
+                       [&](Formulas::Handle Pick) { return Next[Pick] == Values[Pick]; }))
+        Scatters = false;
+      // In table[row * width + key], the key is taken to stay within its row.
+      if (Scatters && CodeInstruction.DataStep && !CodeInstruction.IsOrderly &&
+          std::abs(Bytes) > RowOverElement * Along.Step *
+                                std::max(Made.Touches.Bytes, Values[*CodeInstruction.DataStep])) {
+        double &Window = Made.Touches.Window;
+        Window = Window > 0 ? std::min(Window, std::abs(Bytes)) : std::abs(Bytes);
+        Scatters = false;
+      }
       const bool IsInOrder = Given.Data == DataScenario::Best ||
                              (Given.Data == DataScenario::Typical && CodeInstruction.IsOrderly);
       if (Scatters && IsInOrder) {
@@ -200,7 +224,8 @@ private:
         Bytes = Made.Touches.Bytes * Along.Step;
       }
       if (Bytes != 0 || Scatters)
-        Made.Touches.Strides.push_back({Along.Loop, Scatters ? 0 : Bytes, Scatters});
+        Made.Touches.Strides.push_back(
+            {Along.Loop, Scatters ? 0 : Bytes, Scatters, Scatters && Loop.Known.Bisects});
       if (!Scatters)
         Made.Touches.Offset -= Bytes * Along.Middle;
     }
@@ -210,6 +235,9 @@ private:
     for (const CodeArray &Array : Subject.Arrays)
       Out.Arrays.push_back(
           {Array.AddressSpace, Array.Bytes ? Values[*Array.Bytes] : 0, Array.IsConstant});
+    for (const auto &[Source, Made] : llvm::zip_equal(Subject.Instructions, Out.Instructions))
+      if (Source.Reach && Out.Arrays[Made.Touches.Array].Bytes <= 0)
+        Out.Arrays[Made.Touches.Array].Bytes = Values[*Source.Reach];
     // A table of unknown size is taken to have an element for each thread, or each trip.
     const double Elements =
         Out.ParallelDepth > 0 || Out.Loops.size() == 1 ? Out.threads() : Out.Loops[1].Trips;

@@ -2,6 +2,7 @@
 #include "analyzer/evaluate/Limits.h"
 #include "analyzer/evaluate/trace/Proof.h"
 #include "analyzer/ir/NamedPower.h"
+#include "analyzer/ir/RunTimeOperand.h"
 #include "analyzer/symbolic/Algebra.h"
 
 namespace offload::evaluate {
@@ -218,9 +219,12 @@ static ir::Type typeOfWork(const Computation &Asked) {
 }
 
 Value ValueWalk::operation(const ir::Value &Subject) {
-  Computation Asked{
-      Subject.Operator, Subject.Ty, Subject.Operands.empty() ? Subject.Ty : Subject.Operands[0].Ty,
-      Subject.Text,     {},         Walk.where(Subject.Where)};
+  Computation Asked{Subject.Operator,
+                    Subject.Ty,
+                    Subject.Operands.empty() ? Subject.Ty : Subject.Operands[0].Ty,
+                    Subject.Text == ir::RunTimeOperand ? "" : Subject.Text,
+                    {},
+                    Walk.where(Subject.Where)};
   Value Made;
   for (const ir::Value &Val : Subject.Operands) {
     Value Operand = evaluate(Val);
@@ -266,7 +270,7 @@ Value ValueWalk::operation(const ir::Value &Subject) {
     requireFits(Made.Sym, Asked.Result);
 
   if (Subject.Kind == Kind::Operation && (!Walk.Regions.empty() || !Mem.Open.empty()))
-    Walk.emitAt(Asked.Where, ir::Work{Asked.Opcode, typeOfWork(Asked), Asked.Function,
+    Walk.emitAt(Asked.Where, ir::Work{Asked.Opcode, typeOfWork(Asked), Subject.Text,
                                       std::move(Asked.Operands), Made.Sym});
   return Made;
 }

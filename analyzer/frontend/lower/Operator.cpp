@@ -1,6 +1,8 @@
 // The built-in operators.
 
 #include "analyzer/frontend/Lowering.h"
+#include "analyzer/frontend/lower/LaunchValues.h"
+#include "analyzer/ir/RunTimeOperand.h"
 
 namespace offload::frontend {
 
@@ -29,6 +31,17 @@ static Op operationOf(BinaryOperatorKind Opcode) {
        {BO_NE, Op::NotEqual}}};
   const auto *Found = llvm::find_if(Table, [&](const auto &Row) { return Row.first == Opcode; });
   return Found == Table.end() ? Op::None : Found->second;
+}
+
+/// Marks \p Made, the value of \p Source, if a compiler lacks the bound, the step or the divisor.
+static Value withOrigin(const Lowering &Lowerer, const BinaryOperator &Source, Value Made) {
+  const bool ByRight = Made.Operator == Op::Divide || Made.Operator == Op::Remainder ||
+                       Source.getOpcode() == BO_AddAssign;
+  if (Made.Kind == ir::ValueKind::Operation && Made.Ty.Kind != ir::TypeKind::Float &&
+      Source.getRHS()->getType()->isIntegerType() && (ByRight || Source.isRelationalOp()) &&
+      comesFromLaunch(Lowerer.definition(), *(ByRight ? Source.getRHS() : &Source)))
+    Made.Text = ir::RunTimeOperand;
+  return Made;
 }
 
 Value ExpressionLowering::unary(const UnaryOperator &Source) {
@@ -76,7 +89,9 @@ Value ExpressionLowering::binary(const BinaryOperator &Source) {
   Operand Left{value(Source.getLHS()), Source.getLHS()->getType()};
   Operand Right{value(Source.getRHS()), Source.getRHS()->getType()};
   const llvm::SaveAndRestore Where(Lowerer.Here, Lowerer.at(Source));
-  return arithmetic(Source.getOpcode(), std::move(Left), std::move(Right), Source.getType());
+  return withOrigin(
+      Lowerer, Source,
+      arithmetic(Source.getOpcode(), std::move(Left), std::move(Right), Source.getType()));
 }
 
 Value ExpressionLowering::logical(const BinaryOperator &Source) {
@@ -148,10 +163,11 @@ std::pair<Value, Value> ExpressionLowering::update(const clang::Expr &Source) {
   Value Old, New;
   auto Apply = [&] {
     Old = Lowerer.save(loadFrom(Place, Target));
-    New = Lowerer.save(Lowerer.convert(
-        arithmetic(Opcode, {Lowerer.convert(Old, Lowerer.typeOf(QualType)), QualType},
-                   std::move(Change), QualType),
-        Lowerer.typeOf(Ty)));
+    Value Result = arithmetic(Opcode, {Lowerer.convert(Old, Lowerer.typeOf(QualType)), QualType},
+                              std::move(Change), QualType);
+    if (Compound)
+      Result = withOrigin(Lowerer, *Compound, std::move(Result));
+    New = Lowerer.save(Lowerer.convert(std::move(Result), Lowerer.typeOf(Ty)));
     storeTo(Place, Target, New);
   };
   if (Target.getType()->isAtomicType())

@@ -24,6 +24,23 @@ constexpr auto Collectives =
                         {"Send", "in[n] n type", Work::Communicates},
                         {"Recv", "out[n] n type", Work::Communicates}});
 
+/// All generators but Philox reach their subsequence by products of a 160-bit state and a matrix,
+/// one for each bit that is set in its number. The lanes of a warp wait for all 18 bits of a
+/// typical grid.
+void skipAhead(Call &Site, QualType State) {
+  constexpr int64_t Subsequence = 1, StateBits = 160, Products = 18;
+  Lowering &Lowerer = Site.Lowerer;
+  if (Site.size() < 4 || className(State).contains_insensitive("philox") ||
+      !Site.type(Subsequence)->isIntegerType() || !Site.expression(Subsequence) ||
+      Site.expression(Subsequence)->isEvaluatable(Lowerer.context()))
+    return;
+  const ir::Type Ty = Lowerer.typeOf(Lowerer.context().FloatTy);
+  Lowerer.countedLoop(ir::integer(Products * StateBits), [&](const Value &) {
+    Lowerer.emit(ir::StmtKind::Evaluate,
+                 ir::operands(ir::math("skipahead", Ty, {ir::unknown(Ty)}, Site.Where)));
+  });
+}
+
 /// A thread's generator: curand_init(..., &state) sets the state, and each draw changes it.
 Outcome useState(Call &Site) {
   const bool Starts = Site.name().ends_with("_init");
@@ -35,7 +52,9 @@ Outcome useState(Call &Site) {
   Lowering &Lowerer = Site.Lowerer;
   const Value State = Site.scalar(*Index),
               Bytes = Lowerer.sizeOf(Site.type(*Index)->getPointeeType());
-  if (!Starts)
+  if (Starts)
+    skipAhead(Site, Site.type(*Index)->getPointeeType());
+  else
     Lowerer.read(State, Bytes);
   Lowerer.fill(State, Bytes, ir::unknown(ir::IntType));
   if (!Lowerer.isScalar(Site.resultType()))
