@@ -81,45 +81,100 @@ void StatementLowering::sequence(llvm::ArrayRef<const Stmt *> Statements, Builde
   withBackwardJumps(Flat, First);
 }
 
+namespace {
+
+/// Statements of a switch's body that control can only enter through their own cases.
+struct CaseGroup {
+  llvm::SmallVector<const Stmt *, 2> Statements;
+  llvm::SmallVector<const SwitchCase *, 1> Cases;
+};
+
+bool endsInJump(const Stmt *Source) {
+  if (const Stmt *Inner = labelledStatement(Source))
+    return endsInJump(Inner);
+  if (const auto *Block = dyn_cast<CompoundStmt>(Source))
+    return !Block->body_empty() && endsInJump(Block->body_back());
+  return isa<BreakStmt, ContinueStmt, ReturnStmt>(Source);
+}
+
+/// One group for all of \p Source, unless it is long and falls into several. The path to each case
+/// of one group holds the tests of all before it, which costs the cube of their number to walk.
+std::vector<CaseGroup> groupCases(const SwitchStmt &Source) {
+  constexpr size_t ManyCases = 32;
+  const auto *Body = dyn_cast<CompoundStmt>(Source.getBody());
+  CaseGroup Whole{Body ? llvm::to_vector_of<const Stmt *, 2>(Body->body())
+                       : llvm::SmallVector<const Stmt *, 2>{Source.getBody()}};
+  for (const SwitchCase *Case = Source.getSwitchCaseList(); Case; Case = Case->getNextSwitchCase())
+    Whole.Cases.push_back(Case);
+  std::ranges::reverse(Whole.Cases);
+  if (Whole.Cases.size() <= ManyCases)
+    return {Whole};
+
+  std::vector<CaseGroup> Groups;
+  size_t Found = 0;
+  for (const Stmt *Statement : Whole.Statements) {
+    if (Groups.empty() ||
+        (isa<SwitchCase>(Statement) && endsInJump(Groups.back().Statements.back())))
+      Groups.emplace_back();
+    Groups.back().Statements.push_back(Statement);
+    for (; Statement; Statement = labelledStatement(Statement)) {
+      if (isa<LabelStmt, DeclStmt>(Statement)) // Other groups may name it.
+        return {Whole};
+      if (const auto *Case = dyn_cast<SwitchCase>(Statement)) {
+        Groups.back().Cases.push_back(Case);
+        ++Found;
+      }
+    }
+  }
+  return Found == Whole.Cases.size() ? Groups : std::vector{Whole};
+}
+
+Value test(ir::Op Opcode, Value Left, Value Right) {
+  return ir::derived(Opcode, ir::BoolType, ir::operands(std::move(Left), std::move(Right)));
+}
+
+Value matches(Lowering &Lowerer, const Value &Selector, const CaseStmt &Case) {
+  Value Low = Lowerer.value(Case.getLHS());
+  return Case.getRHS() ? test(ir::Op::BitAnd, test(ir::Op::LessEqual, Low, Selector),
+                              test(ir::Op::LessEqual, Selector, Lowerer.value(Case.getRHS())))
+                       : test(ir::Op::Equal, Selector, Low);
+}
+
+} // namespace
+
 void StatementLowering::switchStatement(const SwitchStmt &Source) {
   statementPart(Source.getInit());
   statementPart(Source.getConditionVariableDeclStmt());
   const Value Selector = Lowerer.save(Lowerer.value(Source.getCond()));
-  auto Dispatch = [&] {
-    JumpTarget Otherwise = Break;
-    llvm::SmallVector<const SwitchCase *> Cases;
-    for (const SwitchCase *Case = Source.getSwitchCaseList(); Case;
-         Case = Case->getNextSwitchCase())
-      Cases.push_back(Case);
-    for (const SwitchCase *Case : llvm::reverse(Cases)) {
-      const auto *Tested = dyn_cast<CaseStmt>(Case);
-      if (!Labels.contains(Case)) {
-        unsupported(*Case);
-      } else if (!Tested) {
-        Otherwise = Labels.lookup(Case);
-      } else {
-        auto Test = [](ir::Op Opcode, Value Left, Value Right) {
-          return ir::derived(Opcode, ir::BoolType, ir::operands(std::move(Left), std::move(Right)));
-        };
-        Value Low = Lowerer.value(Tested->getLHS());
-        Lowerer.branch(
-            Tested->getRHS()
-                ? Test(ir::Op::BitAnd, Test(ir::Op::LessEqual, Low, Selector),
-                       Test(ir::Op::LessEqual, Selector, Lowerer.value(Tested->getRHS())))
-                : Test(ir::Op::Equal, Selector, Low),
-            [&] { Lowerer.jump(Labels.lookup(Case)); });
-      }
-    }
-    Lowerer.jump(Otherwise);
-  };
-  Lowerer.labelled(Break, [&] {
-    const auto *Body = dyn_cast<CompoundStmt>(Source.getBody());
-    Lowerer.scoped([&] {
-      sequence(Body ? llvm::to_vector_of<const Stmt *>(Body->body())
-                    : llvm::SmallVector<const Stmt *>{Source.getBody()},
-               Dispatch);
-    });
+  std::vector<CaseGroup> Groups = groupCases(Source);
+  // At most one group runs, so the default's can come last, when it is known that no other has.
+  std::ranges::stable_partition(Groups, [](const CaseGroup &Group) {
+    return llvm::none_of(Group.Cases, llvm::IsaPred<DefaultStmt>);
   });
+  const Value Matched = Groups.size() > 1 ? Lowerer.temporary(ir::BoolType) : Value();
+  if (Matched)
+    Lowerer.assign(Matched, ir::integer(0, ir::BoolType));
+  auto Dispatch = [&](const CaseGroup &Group) {
+    const SwitchCase *Default = nullptr;
+    for (const SwitchCase *Case : Group.Cases)
+      if (!Labels.contains(Case))
+        unsupported(*Case);
+      else if (const auto *Tested = dyn_cast<CaseStmt>(Case))
+        Lowerer.branch(matches(Lowerer, Selector, *Tested), [&] {
+          if (Matched)
+            Lowerer.assign(Matched, ir::integer(1, ir::BoolType));
+          Lowerer.jump(Labels.lookup(Case));
+        });
+      else
+        Default = Case;
+    if (Default && Matched)
+      Lowerer.branch(ir::load(Matched, ir::BoolType), [&] { Lowerer.jump(Break); });
+    Lowerer.jump(Default ? Labels.lookup(Default) : Break);
+  };
+  for (const CaseGroup &Group : Groups)
+    Lowerer.labelled(Break, [&] {
+      Lowerer.scoped([&] { sequence(Group.Statements, [&] { Dispatch(Group); }); });
+    });
 }
 
 void StatementLowering::associatedStatement(const Stmt *Source, unsigned ParallelDepth) {

@@ -5,11 +5,8 @@
 namespace offload::polyhedral {
 namespace {
 
-/// Whether \p Nodes, which stand directly inside \p Around, may read what \p Target held before.
-bool needOldValues(Workspace &Shared, const ir::Object &Target, ir::Path Around,
-                   llvm::ArrayRef<ir::Node> Nodes) {
-  if (Nodes.empty())
-    return false;
+bool exposeOldValues(Workspace &Shared, const ir::Object &Target, ir::Path Around,
+                     llvm::ArrayRef<ir::Node> Nodes) {
   const Setting Env{frameOf(Shared, Around, &Nodes.front()), /*WithOuterData=*/true};
   const auto Found = traceFlow(Shared, Env.Around, Nodes,
                                {.WithScalars = true, .WithOuterData = true, .Only = &Target});
@@ -17,6 +14,22 @@ bool needOldValues(Workspace &Shared, const ir::Object &Target, ir::Path Around,
     return false;
   const Quantity &Exposed = bytesOf(Shared, Env, Found.front().Exposed);
   return Exposed.Exactness == Bound::Unknown || Exposed.Formula != 0;
+}
+
+/// Whether \p Nodes, which stand directly inside \p Around, may read what \p Target held before.
+bool needOldValues(Workspace &Shared, const ir::Object &Target, ir::Path Around,
+                   llvm::ArrayRef<ir::Node> Nodes) {
+  if (Nodes.empty())
+    return false;
+  const uint64_t Key = mixHash(reinterpret_cast<uintptr_t>(Nodes.data()), Target.Id);
+  return Shared.remember(Key, [&] {
+    // The reader usually follows soon. Without this, each loop of a block would trace all the rest.
+    constexpr size_t Growth = 4;
+    for (size_t Length = Growth; Length * Growth <= Nodes.size(); Length *= Growth)
+      if (exposeOldValues(Shared, Target, Around, Nodes.take_front(Length)))
+        return true;
+    return exposeOldValues(Shared, Target, Around, Nodes);
+  });
 }
 
 llvm::ArrayRef<ir::Node> blockHolding(const ir::EffectTree &Tree, ir::Path Subject) {
