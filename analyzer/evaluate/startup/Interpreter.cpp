@@ -125,8 +125,9 @@ Datum Interpreter::evaluate(const ir::Value &Subject) {
   case Operation:
   case Derived:
     return compute(Subject, evaluate(Subject.Operands));
-  case None:
   case Unknown:
+    return Subject.Operands.empty() ? Datum() : evaluate(Subject.Operands[0]);
+  case None:
     break;
   }
   return {};
@@ -195,6 +196,7 @@ void Interpreter::runEffect(const ir::Stmt &Subject) {
     break;
   case Assign: {
     const Datum New = evaluate(Operands[1]);
+    Parses |= New.isPointer() && slotOf(Operands[0]) == TextSlot; // Only a run keeps the texts.
     if (Operands[0].Kind == ir::ValueKind::Local && variable(Operands[0].Number).Register)
       setLocal(Operands[0].Number, New);
     else

@@ -140,6 +140,10 @@ Library::Answer Library::characterClasses() {
 Library::Answer Library::unshare() {
   const Datum First = Memory.loadIfSet(argument(0), DataSlot);
   const auto Text = First.isPointer() && First.Target->Text ? Memory.textAt(First) : std::nullopt;
+  // A copy has characters of its own already, but its model leaves out the NUL after them.
+  if (const Datum Size = Memory.loadIfSet(argument(0), SizeSlot, ir::SizeType);
+      First.isPointer() && !First.Target->Text && !First.Target->Outer && Size.isInteger())
+    Memory.write(First.movedBy(Size.Number), "", 1);
   if (!Text)
     return std::nullopt;
   Datum Place = argument(0);

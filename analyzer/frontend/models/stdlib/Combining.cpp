@@ -133,7 +133,11 @@ Value search(Algorithm &Call, const Sequence &Items,
   const Operand Found = Call.variable(Ty, {Decides ? ir::integer(0, Scalar) : Call.count(), Ty});
   Call.require(Items.RandomAccess);
   Call.run([&](const Value &Index) {
-    Lowerer.branch(ir::unknown(ir::BoolType), [&] {
+    // Only the start-up interpreter reads the operand of an unknown value.
+    Value GoesOn = ir::unknown(ir::BoolType);
+    GoesOn.Operands = {compare(Op::Equal, Lowerer.scalarOf(Found),
+                               Decides ? ir::integer(0, Scalar) : Call.count())};
+    Lowerer.branch(GoesOn, [&] {
       Lowerer.branch(Test(Index), [&] {
         Lowerer.assign(Found.Val, ir::derived(Decides ? Op::BitOr : Op::Min, Scalar,
                                               {Lowerer.scalarOf(Found),
@@ -141,14 +145,20 @@ Value search(Algorithm &Call, const Sequence &Items,
       });
     });
   });
-  return Decides ? ir::derived("answer", Scalar, {Lowerer.scalarOf(Found)})
-                 : Call.position(Items, Lowerer.scalarOf(Found));
+  if (!Decides)
+    return Call.position(Items, Lowerer.scalarOf(Found));
+  Value Answer = Lowerer.scalarOf(Found);
+  return Call.name() == "any_of" ? Answer : ir::derived(Op::Not, Scalar, {Answer});
 }
 
 Value find(Algorithm &Call) {
   const Sequence Items = Call.range();
   const auto Matches = criterion(Call);
-  return search(Call, Items, [&](const Value &Index) { return Matches(Items.Read(Index)); });
+  const bool SeeksMiss = Call.name() == "all_of" || Call.name() == "find_if_not";
+  return search(Call, Items, [&](const Value &Index) {
+    Value Holds = Matches(Items.Read(Index));
+    return SeeksMiss ? ir::derived(Op::Not, ir::BoolType, {Holds}) : Holds;
+  });
 }
 
 Value equal(Algorithm &Call) {
@@ -157,9 +167,13 @@ Value equal(Algorithm &Call) {
     Call.operand();
   const Functor Same = Call.functor();
   Call.require(Right.RandomAccess);
-  return search(Call, Left, [&](const Value &Index) {
-    return Call.holds(Call.combine(Same, Op::Equal, Left.Read(Index), Right.Read(Index)));
+  Value Matches = search(Call, Left, [&](const Value &Index) {
+    return ir::derived(
+        Op::Not, ir::BoolType,
+        {Call.holds(Call.combine(Same, Op::Equal, Left.Read(Index), Right.Read(Index)))});
   });
+  // The second range's length is not known here, so neither is the answer.
+  return ir::derived("equal", ir::BoolType, {std::move(Matches)});
 }
 
 /// \p Chosen, which the data decide, as an index of the range.

@@ -2,6 +2,7 @@
 
 #include "analyzer/frontend/models/libc/Libc.h"
 #include "analyzer/frontend/models/libc/Routines.h"
+#include "analyzer/frontend/models/stdlib/Sequence.h"
 #include "analyzer/frontend/models/stdlib/Strings.h"
 
 namespace offload::frontend::models::stdlib {
@@ -243,6 +244,28 @@ Outcome moveBlock(Call &Site) {
   return Self;
 }
 
+Value streamSlot(const Value &Iterator) { return ir::slot(Iterator, "stream"); }
+
+/// The iterator only remembers its stream. Its first read is left to readAll.
+Outcome makeInputIterator(Call &Site) {
+  Value Stream = ir::integer(0, ir::PointerType);
+  if (Site.size() == 1)
+    Stream = isStream(Site.type(0)) ? Site.address(0)
+                                    : ir::load(streamSlot(Site.address(0)), ir::PointerType);
+  Site.Lowerer.assign(streamSlot(Site.self()), Stream);
+  return Nothing;
+}
+
+Outcome copyFromStream(Call &Site) {
+  if (Site.size() != 3 || apiName(Site.type(0)) != "std::istream_iterator" ||
+      apiName(Site.type(2)) != "std::back_insert_iterator")
+    return std::nullopt;
+  const std::optional<Sequence> To = readSequence(Site, Site.operand(2));
+  if (!To || !readAll(Site, 0, [] {}, [&](const Operand &Item) { To->Write({}, Item); }))
+    return std::nullopt;
+  return Site.unknownResult();
+}
+
 void addInputMembers(Registry &Into) {
   addEachIn(Into, "std", "getline basic_istream::getline", readLine);
   addEachIn(Into, "std::basic_istream", "seekg unget putback", seek);
@@ -268,7 +291,50 @@ void addInputMembers(Registry &Into) {
 
 } // namespace
 
+bool readAll(Call &Site, size_t First, llvm::function_ref<void()> Before,
+             llvm::function_ref<void(const Operand &)> Take) {
+  Lowering &Lowerer = Site.Lowerer;
+  if (Site.size() < First + 2 || apiName(Site.type(First)) != "std::istream_iterator")
+    return false;
+  const QualType Ty = typeArgument(Site.type(First));
+  if (!isString(Ty) && !Ty->isRealType())
+    return false;
+  const Value Stream = Lowerer.save(ir::load(streamSlot(Site.address(First)), ir::PointerType));
+  Before();
+  doesInputOutput(Site);
+  const Value Item = Lowerer.temporary(Ty);
+  Value Failed;
+  ir::Stmts Read = Lowerer.build([&] {
+    if (isString(Ty))
+      emitRoutine(Lowerer, "operator>>",
+                  {Routine::ReadWord,
+                   {Stream},
+                   ir::PointerType,
+                   [&] { setUnknownText(Lowerer, Item); },
+                   [&](const Value &Text) {
+                     Lowerer.branch(Lowerer.convert(Text, ir::BoolType),
+                                    [&] { setText(Lowerer, Item, Text); });
+                   }});
+    else
+      emitRoutine(Lowerer, "operator>>",
+                  {Routine::ReadScalar, {Stream, Item}, Lowerer.typeOf(Ty), [&] {
+                     Lowerer.input(Item, Lowerer.typeOf(Ty));
+                   }});
+    Failed = emitRoutine(Lowerer, "fail",
+                         {Routine::HasState, {Stream, ir::integer(ir::Failed)}, ir::BoolType});
+  });
+  ir::Stmts Body = Lowerer.build([&] { Take({Item, Ty, true}); });
+  ir::Stmt &Loop =
+      Lowerer.emit(ir::StmtKind::Loop, {ir::derived(ir::Op::Not, ir::BoolType, {Failed})});
+  Loop.Other = std::move(Read);
+  Loop.Body = std::move(Body);
+  return true;
+}
+
 void addStreams(Registry &Into) {
+  Into.add(constructorOf("std::istream_iterator"), makeInputIterator);
+  Into.add("std::istream_iterator::~istream_iterator", [](Call &) { return Nothing; });
+  Into.add("std::copy", copyFromStream);
   addEachIn(Into, "std", "operator<< basic_ostream::operator<<", insert);
   addEachIn(Into, "std", "operator>> basic_istream::operator>>", extract);
   addEachIn(Into, "std", "basic_istream::read basic_ostream::write", moveBlock);

@@ -19,4 +19,9 @@ void setUnknownText(Lowering &Lowerer, const ir::Value &Place);
 /// Makes the string at \p Place stand for the C string \p Text.
 void setText(Lowering &Lowerer, const ir::Value &Place, const ir::Value &Text);
 
+/// If arguments \p First and \p First + 1 are a range of istream_iterators, runs \p Before, reads
+/// their stream to its end, and hands each word or number to \p Take.
+bool readAll(Call &Site, size_t First, llvm::function_ref<void()> Before,
+             llvm::function_ref<void(const Operand &)> Take);
+
 } // namespace offload::frontend::models::stdlib

@@ -1,4 +1,5 @@
 #include "analyzer/frontend/models/stdlib/Vector.h"
+#include "analyzer/frontend/models/stdlib/Strings.h"
 #include "analyzer/frontend/syntax/Destructors.h"
 
 namespace offload::frontend::models::stdlib {
@@ -195,6 +196,18 @@ Outcome replace(Call &Site, VectorKind Kind) {
     moveElements(Site.Lowerer, Site.self(), From);
     return Site.self();
   }
+  auto Empty = [&] {
+    if (!Constructs)
+      Own.release();
+    Own.create(ir::integer(0));
+  };
+  auto Append = [&](const Operand &Item) {
+    const Value Old = Own.size();
+    Own.resize(Old + ir::integer(1));
+    constructAt(Site, Own.at(Old), typeArgument(ownerOf(Site)), Item);
+  };
+  if (Kind.AddressSpace == ir::Space::Host && readAll(Site, 0, Empty, Append))
+    return Site.self();
   const std::optional<Contents> New = contentsOf(Site, 0, Kind);
   if (!New)
     return unknownContents(Site, Kind);
