@@ -8,6 +8,8 @@ using namespace plan;
 
 /// Another choice is laid out only if it may save this share of the program's time.
 constexpr double WorthTrying = 0.005;
+/// Proofs are spared if all that could move takes less than this share of the heaviest loop's time.
+constexpr double WorthProving = 0.001;
 /// A loop that stays is listed if it takes this share of the program's time.
 constexpr double NoticeableShare = 0.01;
 
@@ -38,10 +40,14 @@ Planner::Planner(Evidence &Known, const Targets &Machines, const PlanRequest &As
   for (Program &Whole : Programs) {
     if (!MayGain)
       Whole.findLoops(Known.Proofs, Refused, Program::Depth::Prospect);
-    MayGain |=
-        llvm::any_of(Whole.Loops,
-                     [](const PricedLoop &Loop) { return !Loop.Stays && Loop.gain() > 0; }) ||
-        !findNestsToReorder(Whole, Known.Proofs).empty();
+    const Marks Nests = findNestsToReorder(Whole, Known.Proofs);
+    double AtStake = 0, Heaviest = 0;
+    for (const PricedLoop &Loop : Whole.Loops) {
+      Heaviest = std::max(Heaviest, Loop.Weight);
+      if ((!Loop.Stays && Loop.gain() > 0) || Nests.contains(Loop.mark()))
+        AtStake += Whole.hostTimeOf(Loop).Value;
+    }
+    MayGain |= AtStake > WorthProving * Heaviest;
   }
   if (MayGain)
     search();

@@ -160,6 +160,15 @@ Refusal explainStay(const PricedLoop &Left, const Marks &Crowded) {
               : "it needs more independent trips"};
 }
 
+/// The ends of \p Sum put every guess at its own end at once, and add the model's \p Error.
+result::Range likelyRange(const Ranged &Sum, double Error) {
+  const Ranged Guessed{Sum.Value, std::min(Sum.Value, Sum.Low * (1 + Error)),
+                       std::max(Sum.Value, Sum.High / (1 + Error))};
+  const Ranged Likely = Guessed.likely(Error);
+  return {std::min(Sum.Value, std::max(Likely.Low, Sum.Low)),
+          std::max(Sum.Value, std::min(Likely.High, Sum.High))};
+}
+
 double totalWeight(const Program &Whole) {
   double Sum = 0;
   for (const PricedLoop &Loop : Whole.Loops)
@@ -186,7 +195,7 @@ Plan addUp(const Program &Whole, const Marks &Moved, llvm::ArrayRef<placement::C
   Quantity Launches = residency::nothing();
   Ranged Now, Before, After;
   double BytesAlone = 0, OnAllCores = 0, Unpriced = 0;
-  Marks Priced;
+  Marks Priced, Unsized;
   for (const PricedLoop &Loop : Whole.Loops) {
     if (isCounted(Whole, Loop) && Loop.isPriced()) {
       Now += Loop.Price.Host;
@@ -195,6 +204,8 @@ Plan addUp(const Program &Whole, const Marks &Moved, llvm::ArrayRef<placement::C
         Priced.insert(Loop.mark());
     } else if (isCounted(Whole, Loop)) {
       Unpriced += Loop.Weight;
+      if (!Loop.IsSplit && !Loop.Price.Missing.empty())
+        Unsized.insert(Loop.mark());
     }
     if (!isLaunched(Whole, Loop, Moved))
       continue;
@@ -222,15 +233,18 @@ Plan addUp(const Program &Whole, const Marks &Moved, llvm::ArrayRef<placement::C
   Sum.MovedTimeNow = Before.Value;
   Sum.MovedTimeAfter = After.Value;
   llvm::transform(Guesses, std::back_inserter(Sum.Guesses), std::mem_fn(&Guess::remark));
-  if (Priced.empty() || Unpriced > MostUnpricedShare * (Now.Value + Unpriced) ||
+  // A weight takes each missing size as moderate, which is too hopeful if most loops need one.
+  if (Priced.size() <= Unsized.size() || Unpriced > MostUnpricedShare * (Now.Value + Unpriced) ||
       (Whole.HidesWork && Now.Value < SetUpTime))
     return Sum;
   auto Rest = [&](double Ranged::*End) { return std::max(0.0, Now.*End - Before.*End); };
   Sum.TimeNow = Now.Value;
   Sum.TimeAfter = Rest(&Ranged::Value) + After.Value;
   Sum.TimeOnAllCores = Rest(&Ranged::Value) + OnAllCores;
-  Sum.NowRange = {Now.Low, Now.High};
-  Sum.AfterRange = {Rest(&Ranged::Low) + After.Low, Rest(&Ranged::High) + After.High};
+  Sum.NowRange = likelyRange(Now, Whole.Machines.Host.Error);
+  Sum.AfterRange =
+      likelyRange(Ranged{Rest(&Ranged::Value), Rest(&Ranged::Low), Rest(&Ranged::High)} + After,
+                  Whole.Machines.Host.Error);
   return Sum;
 }
 
@@ -330,11 +344,18 @@ listStays(const Program &Whole, const Marks &Moved, const Marks &Crowded) {
   llvm::MapVector<const ir::RegionMark *, Plan::Stay> Stays;
   for (const auto &[Index, Loop] : llvm::enumerate(Whole.Loops)) {
     const Refusal Why = explainStay(Loop, Crowded);
-    if (Launches[Index] || Whole.isInside(Loop, [&](const PricedLoop &Outer) {
-          return !Outer.IsSplit || (Outer.Stays->Reason == Why.Reason && Outer.Potential &&
-                                    *Outer.Potential < Weights[&Outer - Whole.Loops.data()] &&
-                                    Stays.contains(Outer.mark()));
-        }))
+    // An outer loop that stays for the same reason is listed in this one's place.
+    auto IsListedFor = [&](const PricedLoop &Outer) {
+      if (!Outer.IsSplit)
+        return true;
+      auto *Listed = Stays.find(Outer.mark());
+      if (Listed == Stays.end() || Outer.Stays->Reason != Why.Reason || !Outer.Potential ||
+          *Outer.Potential >= Weights[&Outer - Whole.Loops.data()])
+        return false;
+      Listed->second.HoldsLoops &= 2 * Weights[Index] < Weights[&Outer - Whole.Loops.data()];
+      return true;
+    };
+    if (Launches[Index] || Whole.isInside(Loop, IsListedFor))
       continue;
     Plan::Stay &Left =
         Stays.try_emplace(Loop.mark(), Plan::Stay{{}, {}, Why.Reason, Why.WouldChange})
@@ -373,6 +394,7 @@ void addPotential(const Program &Whole, const Marks &Moved,
   }
   // With every obstacle gone, each array crosses the link once in each direction that it must.
   llvm::DenseMap<const ir::Object *, bool> Written;
+  std::vector<bool> StandsForInner(Whole.Loops.size());
   for (const auto &[Index, Loop] : llvm::enumerate(Whole.Loops)) {
     if (!IsTaken[Index] || Whole.isInside(Loop, [&](const PricedLoop &Outer) {
           return IsTaken[&Outer - Whole.Loops.data()];
@@ -381,6 +403,7 @@ void addPotential(const Program &Whole, const Marks &Moved,
     if (auto *Left = Stays.find(Loop.mark()); Left != Stays.end() && Loop.Potential) {
       Left->second.Saves = Left->second.Saves.value_or(0) + Planned[Index] - *Loop.Potential;
       Left->second.HoldsLoops = false;
+      StandsForInner[Index] = true;
     }
     ir::walk(Loop.Path.back()->as<ir::Region>()->Body, [&](ir::Path At) {
       if (const auto *Touch = At.back()->as<ir::Access>();
@@ -389,6 +412,14 @@ void addPotential(const Program &Whole, const Marks &Moved,
       return true;
     });
   }
+  // A loop that is listed with its inner loops' time takes their place, or that would count twice.
+  Marks Apart;
+  for (const PricedLoop &Loop : Whole.Loops)
+    if (!Whole.isInside(Loop, [&](const PricedLoop &Outer) {
+          return StandsForInner[&Outer - Whole.Loops.data()];
+        }))
+      Apart.insert(Loop.mark());
+  Stays.remove_if([&](const auto &Entry) { return !Apart.contains(Entry.first); });
   std::multiset<double> Copies; // Sorted, so that the sum does not depend on addresses.
   for (const auto &[Array, IsWritten] : Written)
     Copies.insert(timeOfCopies(
