@@ -10,6 +10,7 @@
 
 #pragma once
 
+#include "analyzer/evaluate/LikelyCounts.h"
 #include "analyzer/evaluate/Overlaps.h"
 #include "analyzer/evaluate/walk/Accesses.h"
 #include "analyzer/evaluate/walk/Calls.h"
@@ -45,6 +46,7 @@ struct Frame {
   /// A register's value, or the address of any other local.
   std::vector<std::optional<Value>> Locals;
   Time Entered;
+  uint64_t StepsBefore = 0;
 };
 
 /// A block that exits may name.
@@ -89,6 +91,8 @@ public:
   }
   /// Outside loops and regions, an integer that data chooses at a join may well be a size.
   bool joinsMakeSizes() const { return Regions.empty() && Mem.Open.empty(); }
+  /// Only a whole program has a forecast, and a proof takes no guess.
+  bool guessesCounts() const { return Tree.IsMain && !Proof && !InKernel; }
   Frame &frame() { return Frames.back(); }
   const ir::Variable &variable(int64_t Local) { return frame().Running->Code->Locals[Local]; }
   Location where(const Location &Own) const { return Own ? Own : Here; }
@@ -114,6 +118,7 @@ public:
   Arithmetic Maths;
   Overlaps Shared{Objects};
   LoopMemo Loops;
+  LikelyCounts Likely;
 
   // Where the walk stands.
   std::vector<Frame> Frames;
@@ -130,7 +135,7 @@ public:
   uint64_t Steps = 0;
   unsigned Landmarks = 0; ///< Regions and copies so far.
   bool InKernel = false, InAtomic = false, InLoopTest = false;
-  bool Interpreted = false; ///< The last loop only parsed, and its region is to be dropped.
+  bool Interpreted = false; ///< The last loop left no Loop node, so its region is to be dropped.
   bool WalkAgain = false;   ///< Retry has grown.
 
   StatementWalk Statements{*this};

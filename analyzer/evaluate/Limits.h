@@ -30,6 +30,9 @@ constexpr unsigned MaxWalks = 3;
 
 /// A deeper call is not inlined. Template libraries reach about 20.
 constexpr size_t MaxCallDepth = 100;
+/// A recursion over known levels is followed this deep, and for this many statements in all.
+constexpr int64_t MaxRecursionDepth = 12;
+constexpr uint64_t MaxStepsOfRecursion = 30'000;
 /// A deeper loop becomes Opaque. It must fit a LoopMask; tiled stencils in a solver reach about 12.
 constexpr unsigned MaxLoopDepth = 32;
 

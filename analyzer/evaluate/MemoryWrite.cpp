@@ -37,8 +37,12 @@ void Memory::put(MemoryObject &Object, Cell New) { place(edit(Object), std::move
 void Memory::store(const Place &At, ir::Type Ty, const Value &New, const Location &Where) {
   const auto Offset = At.Offset.smallConstant();
   const bool InArray = At.inArray();
+  // A record in an array may hold a whole block of the mesh, with dozens of arrays and their sizes.
+  constexpr size_t FavourOfMembers = 4;
+  const bool IsMember = At.Path && !At.Path->Member.empty() && !Ty.isFloating();
   if (!Offset || !At.Row.empty() ||
-      (InArray && contents(*At.Object).Cells.size() >= MaxElementCells)) {
+      (InArray &&
+       contents(*At.Object).Cells.size() >= MaxElementCells * (IsMember ? FavourOfMembers : 1))) {
     // A byte can be part of anything.
     overwrite(At, Ty.Bytes, /*Zero=*/false, Where,
               Ty.Bytes == 1 && !At.Path ? AllClasses : classesOf(Ty));

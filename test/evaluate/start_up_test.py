@@ -13,7 +13,8 @@ static void work(long n) {
 }
 """
 C = "".join(f"#include <{name}.h>\n" for name in "ctype getopt math stdio stdlib string".split()) + WORK
-CPP = "".join(f"#include <{name}>\n" for name in "cstdlib fstream iostream map sstream string vector".split()) + WORK
+HEADERS = "algorithm cstdlib cstring fstream iostream iterator map sstream string vector"
+CPP = "".join(f"#include <{name}>\n" for name in HEADERS.split()) + WORK
 
 DECK_READER = """
   int n = 5;
@@ -274,6 +275,56 @@ class Init(StartUpTest):
         config.write_text(config.read_text().replace("cells:", "cells: 77"))
         self.assertEqual(self.bytes_in(file, "--")["work"], 77)
         self.refuses(["init", file, "--"], "exists")
+
+
+class Words(StartUpTest):
+    def test_a_line_is_split_by_stream_iterators(self) -> None:
+        self.write("run.in", "cells 12\n3 4 5\n")
+        file = self.program("""
+          using Word = std::istream_iterator<std::string>;
+          std::ifstream deck("run.in");
+          std::string line;
+          std::getline(deck, line);
+          std::istringstream first(line);
+          std::vector<std::string> words{Word{first}, Word{}};
+          std::vector<int> rest;
+          std::copy(std::istream_iterator<int>(deck), {}, std::back_inserter(rest));
+          work(100 * std::stoi(words[1]) + 10 * rest.size() + rest[2]);""", "main.cpp")
+        self.assertEqual(self.size(file, ""), 1235)
+
+    def test_a_copy_of_a_line_is_split_by_strtok(self) -> None:
+        self.write("run.in", "cells=12\nsteps=5\n")
+        file = self.program("""
+          std::ifstream deck("run.in");
+          int n = 1;
+          for (std::string line; std::getline(deck, line);) {
+            std::string own = line;
+            if (!strcmp(strtok(own.data(), "="), "cells"))
+              n = atoi(strtok(nullptr, "="));
+          }
+          work(n);""", "main.cpp")
+        self.assertEqual(self.size(file, ""), 12)
+
+    def test_searches_stop_at_the_first_match(self) -> None:
+        file = self.program("""
+          std::vector<std::string> words(argv + 1, argv + argc);
+          auto flag = [](const std::string &word) { return word == "-n"; };
+          auto at = std::find(words.begin(), words.end(), "-n");
+          int n = at == words.end() ? 1 : std::stoi(at[1]);
+          if (std::any_of(words.begin(), words.end(), flag)) n += 100;
+          if (std::all_of(words.begin(), words.end(), flag)) n += 1000;
+          if (std::none_of(words.begin(), words.end(), flag)) n += 10000;
+          work(n);""", "main.cpp")
+        for argv, n in {"-v -n 7 -n 9": 107, "-v": 10001}.items():
+            with self.subTest(argv):
+                self.assertEqual(self.size(file, argv), n)
+
+    def test_a_string_member_is_written_without_its_neighbours(self) -> None:
+        file = self.program("""
+          struct { int n; char name[16]; } run = {atoi(argv[1])};
+          strncpy(run.name, getenv("NAME"), 15);
+          work(run.n);""")
+        self.assertEqual(self.size(file, "9"), 9)
 
 
 if __name__ == "__main__":

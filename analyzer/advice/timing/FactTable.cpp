@@ -1,6 +1,7 @@
 #include "analyzer/advice/timing/FactTable.h"
 
 #include "analyzer/advice/timing/Formulas.h"
+#include "analyzer/advice/timing/LikelyTrips.h"
 #include "analyzer/advice/timing/Wording.h"
 #include "analyzer/symbolic/Algebra.h"
 #include "analyzer/symbolic/Print.h"
@@ -176,6 +177,8 @@ Forecast FactTable::forecast(const Quantity &Count, const Bindings &Sizes) const
   for (const Expr &Input : Table.inputs()) {
     if (Input.hasRole(Symbol::Role::Trips))
       Made.Guesses.push_back(guessTrips(Input, FactKind::SolverTrips));
+    else if (std::optional<Guess> Counted = guessCount(Input, Sizes))
+      Made.Guesses.push_back(std::move(*Counted));
     else if (llvm::is_contained(sizesIn(Input), Input))
       Made.Missing.push_back(Input);
     else

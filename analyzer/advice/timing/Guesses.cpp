@@ -2,6 +2,7 @@
 
 #include "analyzer/advice/timing/DataDependence.h"
 #include "analyzer/advice/timing/Formulas.h"
+#include "analyzer/advice/timing/LikelyTrips.h"
 #include "analyzer/advice/timing/Wording.h"
 #include "analyzer/ir/Walk.h"
 #include "analyzer/symbolic/Algebra.h"
@@ -73,7 +74,9 @@ public:
         Begin(withoutData(Subject.Begin, AllLoops)), Length(Subject.End - Subject.Begin) {}
 
   TripCount guess(LoopMask Nest, bool InThread) const {
-    auto IsSolver = [&] { return !InThread && holdsLoop(Subject.Body); };
+    auto IsSolver = [&] {
+      return !InThread && holdsLoop(Subject.Body) && !runsForEachElement(Subject, Around, Sizes);
+    };
     if (Subject.StopsEarly && Length.hasRole(Symbol::Role::Trips)) {
       if (Sizes.evaluate(Length))
         return {Begin, Length};
@@ -81,8 +84,13 @@ public:
         return countBits().value_or(climbTree());
       if (!holdsLoop(Subject.Body) && llvm::any_of(Subject.Body, exchanges))
         return absolute(Facts.guessTrips(Length, FactKind::Retries));
-      return absolute(
-          Facts.guessTrips(Length, IsSolver() ? FactKind::SolverTrips : FactKind::SearchTrips));
+      if (std::optional<Guess> Counted = guessCount(Length, Sizes);
+          Counted && !Facts.profiledTrips(Where))
+        return absolute(std::move(*Counted));
+      return absolute(Facts.guessTrips(Length, IsSolver() ? FactKind::SolverTrips
+                                               : endsOnFlag(Subject, Where)
+                                                   ? FactKind::Retries
+                                                   : FactKind::SearchTrips));
     }
     if (differsBetweenRuns(Nest))
       return guessRows();
@@ -297,6 +305,21 @@ private:
     return Count;
   }
 
+  /// Programs leave generous room for a list. Its length is taken as the geometric mean of that
+  /// room and a usual row's length, if that is less than the usual share.
+  TripCount partOfPaddedRow(const Expr &Room) const {
+    TripCount Count = partOfRow(Room);
+    const double Elements = toDouble(Sizes.evaluate(Room).value_or(Integer(1)));
+    const double Share = std::sqrt(Facts[FactKind::RowLength].Number.Value / Elements);
+    if (Share >= Count.Share.Value || Count.Guessed->Taken.Origin != FactOrigin::Default)
+      return Count;
+    Count.Share = Count.Guessed->Taken.Number = {Share, Share * Share, 1};
+    Count.Guessed->Text =
+        formatv("a loop's length depends on data, and is taken as {0} of the {1} that fit{2}",
+                asCount(std::round(Share * Elements)), asCount(Elements), paramHint());
+    return Count;
+  }
+
   /// The rows [p[i], p[i + 1]) of all i together run from p's first element to its last.
   std::optional<TripCount> countRows(const ir::Loop &Rows) const {
     auto StartOf = [&](const Expr &Row) { return substitute(Subject.Begin, Rows.Counter, Row); };
@@ -350,7 +373,7 @@ private:
       for (const ir::Loop *Rows : llvm::reverse(Around))
         if (const std::optional<Linear> Row = linearIn(Start, Rows->Counter);
             Row && !Row->Slope.loops() && Sizes.evaluate(Row->Slope).value_or(Integer(0)) > Slope)
-          return partOfRow(floorDiv(Row->Slope, Slope));
+          return partOfPaddedRow(floorDiv(Row->Slope, Slope));
     if (!extentOf(*Touch.At.Target))
       return std::nullopt;
     const Expr Elements = floorDiv(*Touch.At.Target->Bytes, Slope);
@@ -374,6 +397,8 @@ Expr withFiniteValues(const Expr &Condition) {
       return Atom.symbol() ? std::optional(Atom) : std::nullopt;
     const auto Opcode = static_cast<ir::Op>(Atom.symbol()->Code);
     const llvm::StringRef Name = Atom.symbol()->Name;
+    if (Opcode == ir::Op::Math && Name == "is full") // A vector doubles its room.
+      return 0;
     if (Opcode == ir::Op::Math && (Name == "isnan" || Name == "isinf" || Name == "isfinite"))
       return Name == "isfinite" ? 1 : 0;
     if ((Opcode == ir::Op::Equal || Opcode == ir::Op::NotEqual) && llvm::all_equal(Atom.operands()))
@@ -426,6 +451,15 @@ Location firstPlaceIn(const ir::Block &Side, const Location &Branch) {
   return First;
 }
 
+/// Whether \p Output puts text or a character into a stream, which formats no number.
+bool streamsText(const ir::Opaque &Output) {
+  return llvm::StringRef(Output.Reason).contains("operator<<") &&
+         llvm::all_of(Output.Arguments, [](const Expr &Printed) {
+           const SymbolRef &Head = Printed.symbol();
+           return Printed.constant() || (Head && Head->Limits && Head->Limits->Most <= UINT8_MAX);
+         });
+}
+
 /// Whether \p Side ends the program, or does nothing but print a message.
 bool reportsError(const ir::Block &Side, bool InLoop) {
   bool Prints = false;
@@ -474,6 +508,15 @@ BranchOdds guessBranch(const ir::Branch &Choice, bool Then, const Location &Wher
     Odds.Rate = Facts[FactKind::ErrorRate].Number;
     return Odds;
   }
+  if (const Fact &Even = Facts[FactKind::BranchRate];
+      Even.Origin == FactOrigin::Default && Then && Other.empty() && drawsEvent(Open)) {
+    Odds.Rate = RateOfEvents;
+    Odds.Guessed = {Where,
+                    "a branch draws a random event, which is taken to happen " +
+                        asShare(RateOfEvents.Value) + " of the time",
+                    {Even.Name, RateOfEvents, FactOrigin::Source}};
+    return Odds;
+  }
   // What follows the test that ends a loop runs on all its trips but the last.
   const bool FollowsExit = Around && Around->StopsEarly && Other.empty() &&
                            llvm::none_of(Around->Carried, halvesOrDoubles);
@@ -515,11 +558,13 @@ std::optional<Guess> guessCall(const ir::Opaque &Hidden, const Location &Where, 
   using enum ir::Obstacle;
   const bool Slight = (Hidden.Kind == Unsupported || Hidden.Kind == LinkedData) &&
                       !Hidden.Unbounded && Hidden.Reads.empty() && Hidden.Writes.empty();
-  if (Slight || Hidden.Kind == ErrorExit || Hidden.Kind == Throw ||
+  // A block that grows is seldom moved.
+  const bool Grows = Hidden.Kind == Allocation && !Hidden.Arguments.empty();
+  if (Slight || Grows || Hidden.Kind == ErrorExit || Hidden.Kind == Throw ||
       (InKernel && Hidden.Kind == InputOutput))
     return std::nullopt;
   FactKind Kind = hidesWork(Hidden) ? FactKind::UnseenCall : FactKind::LibraryCall;
-  if (Hidden.Kind == InputOutput || Hidden.Kind == Communication)
+  if ((Hidden.Kind == InputOutput && !streamsText(Hidden)) || Hidden.Kind == Communication)
     Kind = FactKind::InputOutput;
   else if (Hidden.Kind == Allocation)
     Kind = FactKind::Allocation;

@@ -1,4 +1,5 @@
 #include "analyzer/advice/timing/RegionModel.h"
+#include "analyzer/advice/timing/LikelyTrips.h"
 
 #include "analyzer/advice/timing/DataDependence.h"
 #include "analyzer/advice/timing/Wording.h"
@@ -49,7 +50,11 @@ void RegionModel::require(const Executions &Runs, const Location &Where) {
     if (Leaf.hasRole(Symbol::Role::Counter) || !Required.insert(Leaf) || Sizes.evaluate(Leaf) ||
         InputValues.lookup(Leaf))
       continue;
-    if (llvm::is_contained(sizesIn(Leaf), Leaf))
+    if (const std::optional<Guess> Counted = guessCount(Leaf, Sizes)) {
+      InputValues[Leaf] = Counted->Taken.Number.Value;
+      Counts[Leaf] = Counted->Taken.Number;
+      addGuesses(Guesses, *Counted);
+    } else if (llvm::is_contained(sizesIn(Leaf), Leaf) || isChangingElement(Leaf))
       Missing.push_back(Leaf);
     else if (!Unpriced)
       Unpriced = Remark{Where, "runs a loop whose length is only known at run time"};
@@ -180,9 +185,11 @@ void RegionModel::addCopies(polyhedral::Context &Ctx, ir::Path Subject, bool Uni
   readInputs(Table.inputs());
 }
 
-std::vector<double> RegionModel::inputsAt(llvm::ArrayRef<Expr> Inputs,
-                                          std::optional<double> Size) const {
-  auto ValueOf = [&](const Expr &Input) {
+std::vector<double> RegionModel::inputsAt(llvm::ArrayRef<Expr> Inputs, std::optional<double> Size,
+                                          DataScenario Data) const {
+  auto ValueOf = [&](const Expr &Input) -> std::optional<double> {
+    if (const auto Guessed = Counts.find(Input); Guessed != Counts.end())
+      return Guessed->second.in(Data);
     return Size && llvm::is_contained(Main, Input) ? Size : InputValues.lookup(Input);
   };
   double Largest = 1;
@@ -200,7 +207,7 @@ std::vector<RegionWork::Kernel> RegionModel::kernelsOf(const Part &Part, Evaluat
                                                        double Outside) const {
   std::vector<RegionWork::Kernel> Kernels;
   for (const ExecutionGroup &Group :
-       Part.Runs.groups(inputsAt(Part.Runs.inputs(), Size), Outside, Given.Data)) {
+       Part.Runs.groups(inputsAt(Part.Runs.inputs(), Size, Given.Data), Outside, Given.Data)) {
     for (const auto &[Counter, Fraction] : llvm::zip_equal(Part.Counters, Group.At))
       Given.Around[Counter].Fraction = Fraction;
     Kernels.push_back(
@@ -249,12 +256,13 @@ void RegionModel::addCopiesAt(llvm::ArrayRef<double> Values, DataScenario Data,
 }
 
 RegionWork RegionModel::workAt(std::optional<double> Size, DataScenario Data) const {
-  const std::vector<double> Inputs = inputsAt(Table.inputs(), Size);
+  const std::vector<double> Inputs = inputsAt(Table.inputs(), Size, Data);
   const EvaluationContext Given{
       Inputs, std::vector<Formulas::Position>(Table.counters(), {.Fraction = 0.5}), Data, TeamSize};
   const std::vector<double> Values = Table.evaluate(Inputs, Given.Around);
   RegionWork Work{.Executions = 0};
-  for (const ExecutionGroup &Group : OwnRuns.groups(inputsAt(OwnRuns.inputs(), Size), 0.5, Data))
+  for (const ExecutionGroup &Group :
+       OwnRuns.groups(inputsAt(OwnRuns.inputs(), Size, Data), 0.5, Data))
     Work.Executions += Group.Count;
   for (const Part &Part : Parts) {
     const bool Varies = Part.Runs.dependsOnFrame();

@@ -99,7 +99,8 @@ private:
   void require(const Executions &Runs, const Location &Where);
   void chooseMainSize();
   void readInputs(llvm::ArrayRef<Expr> Inputs);
-  std::vector<double> inputsAt(llvm::ArrayRef<Expr> Inputs, std::optional<double> Size) const;
+  std::vector<double> inputsAt(llvm::ArrayRef<Expr> Inputs, std::optional<double> Size,
+                               DataScenario Data) const;
   std::vector<RegionWork::Kernel> kernelsOf(const Part &Part, EvaluationContext Given,
                                             std::optional<double> Size, double Outside) const;
   void addCopiesAt(llvm::ArrayRef<double> Values, DataScenario Data, RegionWork &Into) const;
@@ -113,6 +114,7 @@ private:
   llvm::SetVector<Expr> Required;
   std::vector<Expr> Missing, Main;
   llvm::DenseMap<Expr, std::optional<double>> InputValues;
+  llvm::DenseMap<Expr, Ranged> Counts; ///< Those of the inputs that are guessed.
   std::optional<Remark> Unpriced;
   std::vector<Guess> Guesses;
   std::vector<Remark> Unfollowed;

@@ -74,6 +74,8 @@ void ProofMode::expose(MemoryObject &Object) {
   if (Object.Public->Constant || std::exchange(Object.Public->Exposed, true))
     return;
   Exposed.push_back(&Object);
+  if (Object.Public->Kind == Storage::Local)
+    NewestExposed = std::max(NewestExposed, Object.Born);
   exposeContents(Object);
 }
 
@@ -90,6 +92,7 @@ void ProofMode::callUnseen(bool ChangesAll) {
     if (const auto At = Walk.Objects.only(Global);
         At && At->Object->Public->Kind == Storage::Global)
       expose(*At->Object);
+  Walk.Steps += Exposed.size(); // Each may get a new state, which the trace keeps.
   // Forgetting a pointer exposes its target, so the list may grow.
   for (size_t Next = 0; Next < Exposed.size(); ++Next) { // NOLINT(modernize-loop-convert)
     MemoryObject &Object = *Exposed[Next];
@@ -110,6 +113,20 @@ Flow ProofMode::tryBlock(const ir::Stmt &Subject) {
                                 Walk.Unseen.localsInReachOf(Subject), /*HidesDevice=*/false);
         return Walk.Statements.run(Subject.Other);
       });
+}
+
+void ProofMode::retireLocals(Time Entered) {
+  auto IsDead = [&](const MemoryObject *Object) {
+    return Object->Born > Entered && Object->Public->Kind == Storage::Local;
+  };
+  if (NewestExposed > Entered) {
+    // What they lead to stays exposed, and may make the list grow.
+    for (size_t Next = 0; Next < Exposed.size(); ++Next) // NOLINT(modernize-loop-convert)
+      if (IsDead(Exposed[Next]))
+        exposeContents(*Exposed[Next]);
+    std::erase_if(Exposed, IsDead);
+    NewestExposed = Entered;
+  }
 }
 
 void ProofMode::finish() {

@@ -32,6 +32,8 @@ public:
   /// is handed, and the user's code \p ChangesAll of it.
   void callUnseen(bool ChangesAll);
   Flow tryBlock(const ir::Stmt &Subject);
+  /// At the end of a call that began at \p Entered. No code can reach its locals any more.
+  void retireLocals(Time Entered);
   void finish();
 
   Bindings Constants;
@@ -48,6 +50,7 @@ private:
   SourceLookup SourceOf;
   std::map<std::pair<std::string, int64_t>, Expr> Named;
   std::vector<MemoryObject *> Exposed;
+  Time NewestExposed = 0; ///< No local among them was born later.
   llvm::DenseSet<const MemoryObject *> ConstantsSeen;
 };
 

@@ -120,6 +120,32 @@ bool CallWalk::isCovered(const program::Definition &Callee) const {
          Walk.Affordable.allows(*Walk.Result.Root, Callee, Inlining::Site::InKernel);
 }
 
+/// Whether a recursive call of \p Callee passes on a known level or depth, which may well end the
+/// recursion, and there is room to follow it.
+static bool descends(Evaluator &Walk, const program::Definition &Callee,
+                     llvm::ArrayRef<Value> Arguments) {
+  if (!Walk.guessesCounts() || Walk.Result.Root->ReachesDevice)
+    return false;
+  auto Open = llvm::make_filter_range(Walk.Frames,
+                                      [&](const Frame &Frame) { return Frame.Running == &Callee; });
+  const Frame &Innermost = *std::prev(Open.end());
+  if (std::distance(Open.begin(), Open.end()) >= MaxRecursionDepth ||
+      Walk.Steps - Open.begin()->StepsBefore > MaxStepsOfRecursion)
+    return false;
+  for (const auto &[Index, Argument] :
+       llvm::enumerate(Arguments.take_front(Callee.Code->Parameters))) {
+    const ir::Variable &Parameter = Callee.Code->Locals[Index];
+    if (!Parameter.Ty.isInteger() || !Parameter.Register || !Innermost.Locals[Index] ||
+        Argument.Sym.loops())
+      continue;
+    const auto New = Walk.Tree.Sizes.evaluate(Argument.Sym);
+    const auto Old = Walk.Tree.Sizes.evaluate(Innermost.Locals[Index]->Sym);
+    if (New && Old && *New != *Old)
+      return true;
+  }
+  return false;
+}
+
 Flow CallWalk::callFunction(const ir::Stmt &Subject, llvm::StringRef Key, const ir::Unit &From,
                             llvm::ArrayRef<Value> Arguments, std::optional<Value> &Returned) {
   const program::Definition *Callee = Linked.function(Key, From);
@@ -128,7 +154,8 @@ Flow CallWalk::callFunction(const ir::Stmt &Subject, llvm::StringRef Key, const 
     return 1;
   }
   const std::string &Name = Callee->Code->Name;
-  if (llvm::any_of(Walk.Frames, [&](const Frame &Frame) { return Frame.Running == Callee; })) {
+  if (llvm::any_of(Walk.Frames, [&](const Frame &Frame) { return Frame.Running == Callee; }) &&
+      !descends(Walk, *Callee, Arguments)) {
     Walk.Unseen.notFollowed(Subject, Obstacle::Recursion,
                             "calls '" + Name + "', which is recursive", Arguments,
                             Callee->ReachesDevice, Callee);
@@ -168,7 +195,7 @@ Flow CallWalk::inlineCall(const program::Definition &Callee, llvm::ArrayRef<Valu
   const ir::Function &Code = *Callee.Code;
   const size_t Mark = Mem.mark();
   Walk.Frames.push_back(
-      {&Callee, std::vector<std::optional<Value>>(Code.Locals.size()), Mem.tick()});
+      {&Callee, std::vector<std::optional<Value>>(Code.Locals.size()), Mem.tick(), Walk.Steps});
   if (!Code.InLibrary)
     Namer.enter(Code);
   if (Walk.Sites)
@@ -196,6 +223,8 @@ Flow CallWalk::inlineCall(const program::Definition &Callee, llvm::ArrayRef<Valu
     Namer.leave();
   if (Walk.Sites)
     Walk.Sites->leaveCall();
+  if (Walk.Proof)
+    Walk.Proof->retireLocals(Walk.frame().Entered);
   Mem.retireLocals(Mark, Walk.frame().Entered);
   Walk.Unseen.retireLocals(Walk.frame().Entered);
   Walk.Frames.pop_back();

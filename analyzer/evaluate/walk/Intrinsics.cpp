@@ -149,8 +149,12 @@ void IntrinsicWalk::allocate(const ir::Stmt &Subject) {
   const Expr Bytes = Walk.Values.evaluate(Subject.Operands[0]).Sym;
   const Value Old =
       Subject.Operands.size() > 1 ? Walk.Values.evaluate(Subject.Operands[1]) : Value();
-  if (Bytes != 0)
-    Walk.Unseen.obstructRegions(ir::Obstacle::Allocation, "allocates memory");
+  if (Bytes != 0 && (!Walk.Regions.empty() || Walk.Proof)) {
+    ir::Opaque Call{.Kind = ir::Obstacle::Allocation, .Reason = "allocates memory"};
+    if (Old.Sym.hasAddress()) // The block's new size tells growth from a new block.
+      Call.Arguments = {Bytes};
+    Walk.emit(std::move(Call));
+  }
   Value Made = Old;
   if (Old.Sym.hasAddress() && static_cast<Space>(Subject.Number) == Space::Pinned && Bytes == 0) {
     for (const auto &[When, At] : Objects.targets(Old)) // It is pinned where it lies.

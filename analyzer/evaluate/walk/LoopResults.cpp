@@ -198,16 +198,23 @@ Value LoopWalk::valueAfter(const Written &Written, const ir::CarriedScalar &Scal
     Walk.Accesses.escape(Written.Last.Holds);
     return Walk.Values.unknown(Scalar.Ty, Scalar.Name);
   }
+  auto NoteLikely = [&](const Expr &Symbol, const Expr &Base) {
+    if (Walk.guessesCounts() && Scalar.Ty.isInteger() && Own != Scalars.end())
+      Walk.Likely.noteResult(Symbol, Base, Own->second.Head, Written.Last.Holds.Sym, Trips);
+  };
   // Inside another loop a reduction goes on from its old value. Elsewhere it may well be a size.
   if (Scalar.Kind == Class::Reduction && !Mem.Open.empty()) {
     const Expr Gathered = Walk.Names.data(Scalar.Name, Mem.loops());
     if (const auto Setting = flagSetting(Scalar.Next, Scalar.Head))
       return {select(Gathered, *Setting, Before.Sym)};
+    if (Scalar.Reduces == ir::Op::Add)
+      NoteLikely(Gathered, Before.Sym);
     return {Walk.Maths.compute({Scalar.Reduces, Scalar.Ty, Scalar.Ty, {}, {Before.Sym, Gathered}})};
   }
   Value Fresh{Walk.Names.external(Scalar.Name, Scalar.Ty, Mem.loops(), Scalar.Written)};
   if (Scalar.Ty.isInteger() && !Written.Object->Public->Name.empty())
     Walk.Namer.input(Fresh.Sym, At);
+  NoteLikely(Fresh.Sym, 0);
   return Fresh;
 }
 

@@ -108,6 +108,18 @@ Expr LoopWalk::steppedSize(const Expr &Number, const llvm::Twine &Name, ir::Type
   return Size;
 }
 
+/// For a test such as `next < count`, whose sides close in on each other by irregular steps.
+void LoopWalk::noteLikelyTrips(const Expr &Trips, const Expr &Tested) {
+  if (!Walk.guessesCounts() || !Tested.is(ExprKind::NonNegative))
+    return;
+  const Expr Distance = Tested.operand(0) + 1;
+  const Expr Rest = Rewriter([&](const Expr &Atom) -> std::optional<Expr> {
+    const auto Own = std::ranges::find(Recurrences, Atom, &Recurrence::Head);
+    return Own == Recurrences.end() ? std::nullopt : std::optional(Own->Next);
+  })(Distance);
+  Walk.Likely.noteTrips(Trips, Distance, Rest);
+}
+
 void LoopWalk::chooseCounter(const TripCount &Count, const Expr &Tested) {
   Expr Trips;
   if (Count.Most) {
@@ -116,6 +128,7 @@ void LoopWalk::chooseCounter(const TripCount &Count, const Expr &Tested) {
     const std::string Name = "trips_" + std::to_string(Walk.Here.Line);
     Trips = Expr(Walk.Names.make(Symbol::Role::Trips, Name, Mem.loops(), Walk.Here));
     Walk.Namer.trips(Trips);
+    noteLikelyTrips(Trips, Tested);
   }
   if (!Count.Most || Count.StopsEarly) {
     const Location Where = Exits.empty() ? Walk.Here : Exits.front().Where;

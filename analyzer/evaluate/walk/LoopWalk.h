@@ -66,6 +66,7 @@ private:
   void stepOnNumbers(TripCount &Count, const Expr &TestAtStart, const Expr &TestAtEnd);
   Expr steppedSize(const Expr &Number, const llvm::Twine &Name, ir::Type Ty);
   void chooseCounter(const TripCount &Count, const Expr &Tested);
+  void noteLikelyTrips(const Expr &Trips, const Expr &Tested);
   Rewriter replacer() const;
   // LoopResults.cpp
   std::vector<Written> writtenCells() const;

@@ -10,6 +10,46 @@ namespace offload::evaluate {
 
 using Kind = ir::StmtKind;
 
+/// Whether \p Subject is a callee's loop around other loops, which the bound sizes give one trip.
+static bool wrapsOnce(Evaluator &Walk, const ir::Stmt &Subject) {
+  const ir::Value &Test = Subject.Operands[0];
+  if (!Walk.guessesCounts() || Walk.Frames.size() == 1 || Walk.Result.Root->ReachesDevice ||
+      Subject.Kind != Kind::Loop || Subject.has(ir::Stmt::TestLast) ||
+      Subject.has(ir::Stmt::DeclaredParallel) || !Subject.Other.empty() ||
+      (Test.Operator != ir::Op::Less && Test.Operator != ir::Op::LessEqual))
+    return false;
+  ir::Block Dropped;
+  const llvm::SaveAndRestore Out(Walk.Out, &Dropped);
+  const Expr First = Walk.Values.evaluate(Test.Operands[0]).Sym;
+  const Expr Span = Walk.Values.evaluate(Test.Operands[1]).Sym - First;
+  if (!First.constant() || Span.loops() ||
+      Walk.Tree.Sizes.apply(Span) != (Test.Operator == ir::Op::Less ? 1 : 0))
+    return false;
+  bool Wraps = false;
+  ir::forEachStmt(Subject.Body, [&](const ir::Stmt &Inner) {
+    Wraps |= Inner.Kind == Kind::Loop || Inner.Kind == Kind::Call || Inner.Kind == Kind::Alloc;
+  });
+  return Wraps;
+}
+
+/// A loop over one tile or one block is walked as straight code, so that what `tiles[t]` holds is
+/// as well known as a variable.
+static Flow walkOnlyTrip(Evaluator &Walk, const ir::Stmt &Subject) {
+  Flow Falls = Walk.Statements.run(Subject.Body);
+  ir::Branch Rest{Falls};
+  if (Falls != 0)
+    Falls = both(Falls, Walk.into(Rest.Then, Falls, [&]() -> Flow {
+      const Expr Again = Walk.Values.evaluate(Subject.Operands[0]).Sym;
+      return Walk.Tree.Sizes.apply(Again) == 0 ? 1 : LoopWalk(Walk, Subject).run();
+    }));
+  if (Rest.Condition == 1)
+    llvm::move(Rest.Then, std::back_inserter(*Walk.Out));
+  else if (!Rest.Then.empty())
+    Walk.emit(std::move(Rest));
+  Walk.Interpreted = true;
+  return Falls;
+}
+
 Flow walkLoop(Evaluator &Walk, const ir::Stmt &Subject) {
   Walk.Interpreted = false;
   // A grid has all three dimensions, of which a program may use fewer.
@@ -24,7 +64,11 @@ Flow walkLoop(Evaluator &Walk, const ir::Stmt &Subject) {
       Walk.Steps < (Walk.frame().Running->HasFlopsInLoops ? MaxStepsForHotCode + MaxSteps
                                                           : MaxStepsWithRetries)) {
     const llvm::SaveAndRestore NoTest(Walk.InLoopTest, false);
-    return LoopWalk(Walk, Subject).run();
+    if (wrapsOnce(Walk, Subject))
+      return walkOnlyTrip(Walk, Subject);
+    Flow Falls = LoopWalk(Walk, Subject).run();
+    Walk.Interpreted = false;
+    return Falls;
   }
   Walk.Unseen.notFollowed(
       Subject, ir::Obstacle::Limit, "has a loop past the limit for nesting or size",
@@ -115,6 +159,8 @@ bool LoopWalk::carry(const Place &At, ir::Type Ty) {
   Scalar.Head =
       Walk.Names.data(spell(At), loopsToHere(), Walk.Here, Ty.isPointer() ? ir::Type() : Ty);
   Scalar.Start = Ty.isPointer() ? Scalar.First.Sym + Scalar.Head : Scalar.Head;
+  if (Walk.guessesCounts() && Ty.isInteger())
+    Walk.Likely.noteStart(Scalar.Head, Scalar.First.Sym);
   return true;
 }
 

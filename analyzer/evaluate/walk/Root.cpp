@@ -60,6 +60,8 @@ bool RootWalk::run() {
 
   resolveRowLengths(Tree);
   finish(Tree, Walk.facts(), [&](unsigned Liveness) { return Mem.isLive(Liveness); });
+  if (Walk.guessesCounts())
+    Walk.Likely.publish(Tree);
   Walk.Result.UsedParams = Namer.Used;
   if (llvm::any_of(Tree.Conditions,
                    [&](const Expr &Condition) { return Tree.Sizes.apply(Condition) == 0; })) {

@@ -9,6 +9,8 @@ using Kind = ir::StmtKind;
 
 /// A test that was computed in more steps than this is left as a branch, whatever its sizes.
 static constexpr unsigned MaxDecidedHeight = 16;
+/// What an inlined statement counts for in the tree of a function that main calls.
+static constexpr uint64_t WeightOfSecondaryStep = 4;
 
 namespace {
 
@@ -49,7 +51,10 @@ Flow StatementWalk::run(llvm::ArrayRef<ir::Stmt> Body) {
 }
 
 Flow StatementWalk::run(const ir::Stmt &Subject) {
-  ++Walk.Steps;
+  // Main's tree follows the same calls with more knowledge, so the others get a smaller budget.
+  const bool IsSecondary = Walk.Frames.size() > 1 && !Tree.IsMain && !Walk.Sites &&
+                           Linked.hasMain() && !Walk.Result.Root->ReachesDevice;
+  Walk.Steps += IsSecondary ? WeightOfSecondaryStep : 1;
   const llvm::SaveAndRestore Place(Walk.Here, Walk.where(Subject.Where));
   if (!Walk.Sites)
     return dispatch(Subject);
@@ -157,6 +162,9 @@ Expr StatementWalk::decide(const Expr &Condition) {
   if (Condition.loops() || Condition.height() > MaxDecidedHeight)
     return Condition;
   Expr Known = Tree.Sizes.apply(Condition);
+  if (Walk.guessesCounts() && Known.hasData()) // Such as a test of (double)nx / ny.
+    if (const Expr Computed = Maths.recompute(Known); Computed.constant())
+      Known = Computed;
   // The root's own branches stay, so that the regions in either arm are reported.
   if (Known.constant())
     return Walk.Frames.size() > 1 || Tree.IsMain ? Known : Condition;

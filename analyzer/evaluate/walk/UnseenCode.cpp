@@ -78,6 +78,27 @@ bool UnseenCode::mayCallBack(llvm::ArrayRef<Value> Arguments) {
   return Found;
 }
 
+/// If each of \p Arguments that leads into the record \p Holder points into one of its member
+/// arrays, those arrays. A library function that writes a string there leaves the rest of the
+/// record alone.
+static llvm::SmallVector<MemoryObject::MemberArray, 1>
+memberArraysAt(ObjectTable &Objects, llvm::ArrayRef<Value> Arguments, const MemoryObject &Holder) {
+  llvm::SmallVector<MemoryObject::MemberArray, 1> Found;
+  if (Holder.Indexed || Holder.MemberArrays.empty())
+    return Found;
+  for (const Value &Argument : Arguments)
+    for (const auto &[When, At] : Objects.targets(Argument)) {
+      if (At.Object != &Holder)
+        continue;
+      const int64_t Offset = At.Offset.smallConstant().value_or(0);
+      const MemoryObject::MemberArray *Member = Holder.memberArrayAt(Offset);
+      if (!Member || (Offset == 0 && !At.Path))
+        return {};
+      Found.push_back(*Member);
+    }
+  return Found;
+}
+
 void UnseenCode::opaque(ir::Opaque Made, llvm::ArrayRef<Value> Arguments, uint64_t ReadOnly) {
   // A known library goes no deeper than what it is handed.
   const bool CallsBack = mayCallBack(Arguments);
@@ -114,7 +135,12 @@ void UnseenCode::opaque(ir::Opaque Made, llvm::ArrayRef<Value> Arguments, uint64
       noteKept(*Found);
     if (!Found->Quiet)
       Made.Writes.push_back(Found->Public);
-    if (!Mem.isForgotten(*Found))
+    const auto Members = memberArraysAt(
+        Objects, !Deep && Made.Kind == Obstacle::HostLibrary ? Arguments : llvm::ArrayRef<Value>(),
+        *Found);
+    for (const MemoryObject::MemberArray &Member : Members)
+      Mem.forget(*Found, Member.Begin, Member.End, AllClasses);
+    if (Members.empty() && !Mem.isForgotten(*Found))
       Mem.overwrite({Found}, std::nullopt, /*Zero=*/false, Walk.Here);
   }
   if (Walk.Proof && Made.Unbounded)
