@@ -102,10 +102,11 @@ const Action &UseFinder::actionAt(ir::Path At) {
     addCopy(*Table.find(Subject), Made);
   else
     addCode(Made);
-  // The runtime orders the uses of a tracked buffer itself, and rows cannot be told apart.
-  llvm::erase_if(Made.Uses, [&](const MemoryUse &Use) {
-    return Tracked.contains(Use.Target) || Use.Target->Kind == Storage::Rows;
-  });
+  // The runtime orders the uses of a tracked buffer itself.
+  llvm::erase_if(Made.Uses, [&](const MemoryUse &Use) { return Tracked.contains(Use.Target); });
+  // Rows cannot be told apart, so they prove no defect. A review still sees their wait go.
+  for (MemoryUse &Use : Made.Uses)
+    Use.IsCertain &= Use.Target->Kind != Storage::Rows;
   return Made;
 }
 

@@ -50,6 +50,34 @@ bool updatesView(const FunctionDecl &Body) {
          });
 }
 
+/// Whether this file takes scratch memory for single members of the class \p Member. The tree shows
+/// it as one array that the whole team shares.
+bool usesThreadScratch(QualType Member) {
+  const CXXRecordDecl *Class = Member.getNonReferenceType()->getAsCXXRecordDecl();
+  return Class && Class->hasDefinition() &&
+         llvm::any_of(Class->methods(), [](const CXXMethodDecl *Method) {
+           return identifierOf(Method) == "thread_scratch" && Method->isUsed();
+         });
+}
+
+/// Whether \p Part is a view that has memory traits, but none set. In a build with only the serial
+/// backend, programs switch their atomic views off in this way.
+bool hasEmptyTraits(const Stmt &Part) {
+  const auto *Source = dyn_cast<clang::Expr>(&Part);
+  return Source && !Source->getType().isNull() && isView(Source->getType()) &&
+         llvm::any_of(typeArguments(Source->getType()), [](QualType Ty) {
+           return className(Ty) == "MemoryTraits" &&
+                  templateArguments(Ty).front().getAsIntegral() == 0;
+         });
+}
+
+bool isSerialBuild(const ASTContext &Context) {
+  return llvm::none_of(std::array{"CUDA", "HIP", "SYCL", "OPENMP", "THREADS"},
+                       [&](const char *Backend) {
+                         return isDefined(Context, std::string("KOKKOS_ENABLE_") + Backend);
+                       });
+}
+
 /// One call of a pattern: ([label,] policy, functor, results...).
 class Pattern {
 public:
@@ -68,9 +96,10 @@ public:
     };
     auto Run = [&] {
       forEachPoint(Lowerer, Space.Axes, Space.Order, [&](Indices At) { runAt(At); });
-      if (!Scans && (isNestedRange(Site.type(Policy))
-                         ? Totals.empty()
-                         : spaceOf(Site.type(Policy), functorSpace()) != ir::Space::Host))
+      if (!Scans && !hidesSharing() &&
+          (isNestedRange(Site.type(Policy))
+               ? Totals.empty()
+               : spaceOf(Site.type(Policy), functorSpace()) != ir::Space::Host))
         markConcurrent(Lowerer, concurrency());
     };
     if (isNestedRange(Site.type(Policy))) {
@@ -94,6 +123,18 @@ public:
   }
 
 private:
+  /// Whether threads may be kept apart by something that the tree does not show.
+  bool hidesSharing() const {
+    auto HasOwnScratch = [](const Stmt &Part) {
+      const auto *Source = dyn_cast<DeclRefExpr>(&Part);
+      return Source && usesThreadScratch(Source->getType());
+    };
+    return (isNestedRange(Site.type(Policy)) &&
+            anyStatement(Site.expression(Policy), HasOwnScratch)) ||
+           (isSerialBuild(Lowerer.context()) && Body->getBody() &&
+            directives::reachesPart(*Body->getBody(), hasEmptyTraits));
+  }
+
   ir::Concurrency concurrency() const {
     ir::Concurrency Threads;
     if (Site.Source && isLoopOverMembers(*Site.Source))
@@ -212,7 +253,8 @@ private:
       auto SharesOut = [](const Stmt &Part) {
         return isNestedPattern(Part, "parallel_", "") || identifierOf(calleeOf(Part)) == "single";
       };
-      if (spaceOf(Site.type(Policy), functorSpace()) != ir::Space::Host &&
+      if (spaceOf(Site.type(Policy), functorSpace()) != ir::Space::Host && !hidesSharing() &&
+          !usesThreadScratch(Body->getParamDecl(Leading.size())->getType()) &&
           (!AsksRank || !directives::reachesPart(*Body->getBody(), SharesOut)))
         markConcurrent(Lowerer, {.LockStep = WarpLanes, .HasGroups = true, .Redundant = true});
     });
