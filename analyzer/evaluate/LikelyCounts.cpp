@@ -82,9 +82,17 @@ private:
     if (const auto Left = Noted.Results.find(Value); Left != Noted.Results.end())
       return ofResult(Left->second);
     const auto Closing = Noted.Approaches.find(Value);
-    if (Closing == Noted.Approaches.end())
-      return std::nullopt;
-    const Mean Distance = meanOf(Closing->second.Distance), Rest = meanOf(Closing->second.Rest);
+    return Closing == Noted.Approaches.end() ? std::nullopt : ofApproach(Closing->second);
+  }
+
+  Mean ofApproach(const Approach &Closing) {
+    Means After(Noted, Sizes, Depth);
+    for (const auto &[Head, Next] : Closing.Steps) {
+      if (!isCounter(Head, Next)) // A bisection does not go on as it starts.
+        return std::nullopt;
+      After.Known[Head] = meanOf(Next);
+    }
+    const Mean Distance = meanOf(Closing.Distance), Rest = After.meanOf(Closing.Distance);
     if (!Distance || !Rest || *Distance < LeastPopulation || *Rest >= *Distance)
       return std::nullopt;
     // A limit that rises, as particles are born, is taken to do so seldom.
@@ -93,7 +101,7 @@ private:
 
   Mean ofResult(const Result &Left) {
     const Mean First = meanOf(Left.Head), Next = meanOf(Left.Next), Base = meanOf(Left.Base);
-    if (!First || !Next || !Base || !isCounter(Left, *First, *Next))
+    if (!First || !Next || !Base || !isCounter(Left.Head, Left.Next))
       return std::nullopt;
     if (*Next <= *First)
       return *First - *Base;
@@ -105,13 +113,16 @@ private:
   }
 
   /// Whether a trip adds to the old value, as opposed to scaling or replacing it.
-  bool isCounter(const Result &Left, double First, double Next) const {
+  bool isCounter(const Expr &Head, const Expr &Next) {
+    const Mean First = meanOf(Head), Second = meanOf(Next);
+    if (!First || !Second)
+      return false;
     if (Depth == MaxNestedTests)
       return true;
     Means Shifted(Noted, Sizes, Depth + 1);
-    Shifted.Known[Left.Head] = First + 1;
-    const Mean Moved = Shifted.meanOf(Left.Next);
-    return Moved && std::abs(*Moved - Next - 1) < 0.25;
+    Shifted.Known[Head] = *First + 1;
+    const Mean Moved = Shifted.meanOf(Next);
+    return Moved && std::abs(*Moved - *Second - 1) < 0.1;
   }
 
   const LikelyCounts &Noted;

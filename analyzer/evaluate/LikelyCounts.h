@@ -22,9 +22,13 @@ public:
                   const Expr &Trips) {
     Results[Symbol] = {Base, Head, Next, Trips};
   }
-  /// A loop runs \p Trips trips, until \p Distance is used up. One trip leaves \p Rest of it.
-  void noteTrips(const Expr &Trips, const Expr &Distance, const Expr &Rest) {
-    Approaches[Trips] = {Distance, Rest};
+  /// What one trip makes of a carried integer.
+  struct Step {
+    Expr Head, Next;
+  };
+  /// A loop runs \p Trips trips, until \p Steps have used up \p Distance.
+  void noteTrips(const Expr &Trips, const Expr &Distance, std::vector<Step> Steps) {
+    Approaches[Trips] = {Distance, std::move(Steps)};
   }
 
   /// Binds a guess, as ir/Likely.h describes, for each symbol that the loops of \p Tree lack.
@@ -35,7 +39,8 @@ private:
     Expr Base, Head, Next, Trips;
   };
   struct Approach {
-    Expr Distance, Rest;
+    Expr Distance;
+    std::vector<Step> Steps;
   };
   class Means;
 

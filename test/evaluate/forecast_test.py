@@ -51,6 +51,15 @@ class Counts(ForecastTest):
             for (end += 1000; x[end] == x[end - 1];) --end;
           for (int t = 0; t < 500; ++t) scale(chunks, x);""")))
 
+    def test_a_bisection_is_not_taken_to_step_evenly(self) -> None:
+        self.assertNotIn("as it runs", self.guesses(self.plan("""
+          for (int i = 0; i < n; ++i) {
+            int low = 0, high = n;
+            for (int length = n; length > 1; length = high - low)
+              if (int middle = low + length / 2; x[middle] > i) high = middle; else low = middle;
+            x[i] = low;
+          }""")))
+
     def test_an_element_that_each_step_changes_can_be_given(self) -> None:
         body = "int *count = new int[n];\nfor (int t = 0; t < 500; ++t) {\ncount[t] = x[t];\nscale(count[3], x);\n}"
         self.assertIsNone(self.plan(body)["time_now_s"])

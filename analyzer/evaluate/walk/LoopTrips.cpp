@@ -113,11 +113,11 @@ void LoopWalk::noteLikelyTrips(const Expr &Trips, const Expr &Tested) {
   if (!Walk.guessesCounts() || !Tested.is(ExprKind::NonNegative))
     return;
   const Expr Distance = Tested.operand(0) + 1;
-  const Expr Rest = Rewriter([&](const Expr &Atom) -> std::optional<Expr> {
-    const auto Own = std::ranges::find(Recurrences, Atom, &Recurrence::Head);
-    return Own == Recurrences.end() ? std::nullopt : std::optional(Own->Next);
-  })(Distance);
-  Walk.Likely.noteTrips(Trips, Distance, Rest);
+  std::vector<LikelyCounts::Step> Steps;
+  for (const Recurrence &Own : Recurrences)
+    if (contains(Distance, Own.Head))
+      Steps.push_back({Own.Head, Own.Next});
+  Walk.Likely.noteTrips(Trips, Distance, std::move(Steps));
 }
 
 void LoopWalk::chooseCounter(const TripCount &Count, const Expr &Tested) {
