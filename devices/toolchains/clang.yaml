@@ -15,7 +15,7 @@ overhead:
   kernel: {value: 0.7 us, source: profile}
   group_sum: {value: 1 us, range: [1 us, 2.7 us], source: profile}
   copy: {value: 22 us, range: [18 us, 26 us]}
-  lookup: {value: 0.5 us, source: mapping}
+  lookup: {value: 1.5 us, source: mapping}
   pools_on_request: {value: true, source: mapping}
   reduction: {value: 40 ns, range: [20 ns, 120 ns]}
 code:

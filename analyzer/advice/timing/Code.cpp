@@ -2,6 +2,7 @@
 
 #include "analyzer/advice/timing/Accesses.h"
 #include "analyzer/advice/timing/Wording.h"
+#include "analyzer/symbolic/Algebra.h"
 
 namespace offload::advice {
 namespace {
@@ -100,7 +101,26 @@ private:
     });
   }
 
+  /// Buffers that change places on every trip of an outer loop put each access in a branch on that
+  /// trip's parity. No compiled code has the branch, and one parity costs what the other does.
+  const ir::Block *sideOfOneParity(const ir::Branch &Choice) const {
+    auto IsOneAccess = [](const ir::Block &Side) {
+      return Side.empty() || (Side.size() == 1 && Side.front().as<ir::Access>());
+    };
+    if (Loops.empty() || (Choice.Condition.loops() & loopBit(Loops.back()->Depth)) ||
+        !IsOneAccess(Choice.Then) || !IsOneAccess(Choice.Else))
+      return nullptr;
+    const Expr Holds = Rewriter([](const Expr &Atom) -> std::optional<Expr> {
+      const bool IsParity =
+          Atom.is(ExprKind::Mod) && Atom.operand(1) == 2 && Atom.loops() && !Atom.hasData();
+      return IsParity ? std::optional<Expr>(mod(constantTerm(Atom.operand(0)), 2)) : std::nullopt;
+    })(Choice.Condition);
+    return !Holds.constant() ? nullptr : Holds != 0 ? &Choice.Then : &Choice.Else;
+  }
+
   void addBranch(const ir::Branch &Choice, const Location &Where) {
+    if (const ir::Block *Side = sideOfOneParity(Choice))
+      return visit(*Side);
     Values::Inputs Test;
     Numbered.need(Choice.Condition, Test);
     for (const bool Then : {true, false})
