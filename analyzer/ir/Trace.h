@@ -19,7 +19,10 @@ struct SourceFunction {
   const Function *Code = nullptr;
   FunctionSyntax Syntax;
   const UnitSyntax *Unit = nullptr;
-  bool IsRepeated = false; ///< Its text is compiled several times, with different meanings.
+  /// The other functions that are compiled from the same text, such as a template's.
+  std::vector<const Function *> Twins;
+
+  bool isRepeated() const { return !Twins.empty(); }
 
   llvm::StringRef file() const { return Code->Where.File; }
   const SourceStatement &operator[](unsigned Index) const { return Syntax.Statements[Index]; }

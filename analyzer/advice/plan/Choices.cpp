@@ -58,10 +58,17 @@ void Choices::addCopies(const Program &Whole, unsigned &Moment) {
 }
 
 Choices::Choices(std::deque<Program> &Programs, bool TakeAll) : Programs(Programs) {
+  std::map<std::pair<llvm::StringRef, unsigned>, Problem::Choice> ByText;
   for (const Program &Whole : Programs)
-    for (const PricedLoop &Loop : Whole.Loops)
-      if (!Loop.Stays && Numbers.try_emplace(Loop.mark(), Posed.Loops.size()).second)
+    for (const PricedLoop &Loop : Whole.Loops) {
+      if (Loop.Stays)
+        continue;
+      const Location &Where = Loop.mark()->Where;
+      const auto [Entry, IsNew] = ByText.try_emplace({Where.File, Where.Begin}, Posed.Loops.size());
+      Numbers[Loop.mark()] = Entry->second;
+      if (IsNew)
         Posed.Loops.emplace_back();
+    }
   for (const Program &Whole : Programs)
     addLoops(Whole, TakeAll);
   if (TakeAll ||

@@ -1,7 +1,7 @@
 //===- Choices.h - Programs as a problem for the search -------------------===//
 //
 // A loop has one directive however many calls reach it, so it is one choice in
-// all of them, and in every program that shares it.
+// all of them, in every instantiation, and in every program that shares it.
 //
 //===----------------------------------------------------------------------===//
 

@@ -1,6 +1,7 @@
 #include "analyzer/advice/plan/Legality.h"
 
 #include "analyzer/advice/plan/LoopText.h"
+#include "analyzer/advice/plan/Twins.h"
 #include "analyzer/advice/plan/Variables.h"
 #include "analyzer/ir/Walk.h"
 #include "analyzer/symbolic/Print.h"
@@ -104,6 +105,11 @@ bool writesOnlyTypedRows(const ir::Loop &Nest) {
     return All;
   });
   return All;
+}
+
+bool isInTry(const Instance *Statement) {
+  return Statement &&
+         (Statement->Source->Kind == ir::SourceKind::Try || isInTry(Statement->Parent));
 }
 
 /// The rest of an algorithm's statement runs on the host.
@@ -353,6 +359,9 @@ Judgement Legality::prove(StatementId Loop, bool KeepsOrder) {
         {Where, "it is reached from a lambda or a library, by calls that were not followed"}};
   if (auto Why = findTeams(Runs.instancesOf(Loop), Made))
     return std::move(*Why);
+  if (!Made.code().DroppedChecks.empty() && llvm::any_of(Runs.instancesOf(Loop), isInTry))
+    return Refusal{{Where, "a handler may catch what its checks of subscripts throw"},
+                   "use plain subscripts"};
   if (!KeepsOrder)
     Made.ThreadLoops = 1;
   InstanceChecker Checker(Words, Made, KeepsOrder);
@@ -379,11 +388,27 @@ Judgement Legality::prove(StatementId Loop, bool KeepsOrder) {
   return Made;
 }
 
-const Judgement &Legality::judge(StatementId Loop) {
+const Judgement &Legality::judgeAlone(StatementId Loop) {
   const auto Known = Judged.find(Loop);
   return Known != Judged.end()
              ? Known->second
              : Judged.emplace(Loop, prove(Loop, /*KeepsOrder=*/true)).first->second;
+}
+
+const Judgement &Legality::judge(StatementId Loop) {
+  const Judgement &Own = judgeAlone(Loop);
+  const auto Twins = twinsOf(Loop, Runs.Source);
+  auto IsAlike = [&](StatementId Twin) {
+    const Kernel *Other = std::get_if<Kernel>(&judgeAlone(Twin));
+    return Other && readAlike(std::get<Kernel>(Own), *Other);
+  };
+  if (std::holds_alternative<Refusal>(Own) || (Twins && llvm::all_of(*Twins, IsAlike)))
+    return Own;
+  return Unlike
+      .try_emplace(Loop, Refusal{{Loop.Fn->placeOf(Loop.Index),
+                                  "its instantiations would need different ports"},
+                                 "port the template by hand"})
+      .first->second;
 }
 
 std::vector<std::pair<Location, std::string>>
@@ -411,6 +436,15 @@ Legality::requirements(llvm::ArrayRef<const Kernel *> Kernels) {
 }
 
 Port Legality::layOut(std::vector<const Kernel *> Kernels) {
+  std::vector<std::pair<StatementId, StatementId>> Pairs;
+  for (const Kernel *Moved : std::vector(Kernels))
+    for (const StatementId Twin :
+         twinsOf(Moved->Loop, Runs.Source).value_or(std::vector<StatementId>())) {
+      llvm::append_values(Pairs, std::pair(Moved->Loop, Twin), std::pair(Twin, Moved->Loop));
+      if (const Kernel *Other = &std::get<Kernel>(judgeAlone(Twin));
+          !llvm::is_contained(Kernels, Other))
+        Kernels.push_back(Other);
+    }
   std::vector<placement::KernelUse> Needs;
   std::vector<StatementId> Closed;
   std::set<StatementId> Emptied;
@@ -430,6 +464,14 @@ Port Legality::layOut(std::vector<const Kernel *> Kernels) {
         Closed.push_back(Statement->Source);
   Port Made{std::move(Kernels)};
   Made.Data = placement::place(Runs, Words, Needs, Closed);
+  for (const auto &[Loop, Twin] : Pairs) {
+    const bool IsRefused = llvm::is_contained(llvm::make_first_range(Made.Data.Refused), Twin);
+    const std::string Why = IsRefused ? "another of its instantiations cannot be mapped"
+                                      : reconcile(Twin, Loop, Made.Data);
+    for (const StatementId Own : {Loop, Twin})
+      if (!Why.empty())
+        Made.Data.Refused.emplace_back(Own, Why);
+  }
   for (const auto &[Where, Condition] : requirements(Made.Kernels)) {
     if (Condition == "!defined(_OPENMP)")
       for (const Kernel *Moved : Made.Kernels)

@@ -43,11 +43,13 @@ public:
 
 private:
   Judgement prove(StatementId Loop, bool KeepsOrder);
+  /// Leaving its other instantiations aside.
+  const Judgement &judgeAlone(StatementId Loop);
   /// What keeps inactive the code that could break a port of \p Kernels, with its place.
   std::vector<std::pair<Location, std::string>>
   requirements(llvm::ArrayRef<const Kernel *> Kernels);
 
-  std::map<StatementId, Judgement> Judged;
+  std::map<StatementId, Judgement> Judged, Unlike;
 };
 
 /// The instances of \p Loop in the runs so far, without Found.

@@ -97,9 +97,6 @@ std::optional<Refusal> readLoopText(ir::Tracer &Source, Kernel &Into) {
   if (!Into.Loop->Loop)
     return Refusal{{Where, "it does not count from a start to a limit"},
                    "give it a counter, a test against a limit and a fixed step"};
-  if (Fn.IsRepeated)
-    return Refusal{{Where, "its text is compiled several times, with different meanings"},
-                   "port the template or the header by hand"};
   if (Fn.Syntax.InMacro || Into.Loop->InMacro || Into.Loop->FirstArm != Into.Loop->LastArm)
     return Refusal{{Where, "a macro or an '#if' holds a part of it"}};
   if (Into.code().Obstacle)
@@ -165,7 +162,7 @@ std::optional<Refusal> findTeams(llvm::ArrayRef<Instance *> Launches, Kernel &In
           return Refusal{{Where, "it is inside several teams of the host's threads"}};
         if (CountsOnThreads && IsShared && Outer != Launch && Outer->Source.Fn == Into.Loop.Fn)
           Into.KeptTeam = Outer->Source;
-        else if (CountsOnThreads || Pragma.Restricted || Fn.IsRepeated || Pragma.End == 0 ||
+        else if (CountsOnThreads || Pragma.Restricted || Fn.isRepeated() || Pragma.End == 0 ||
                  (Outer == Launch &&
                   (!IsShared || !llvm::all_of(Outer->Source->Directives,
                                               std::mem_fn(&ir::Directive::OnlyShares)))))

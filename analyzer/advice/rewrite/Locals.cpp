@@ -58,6 +58,12 @@ std::string Locals::declare(const std::string &Type, const std::string &Stem,
 
 std::string Locals::localFor(const ir::Named &Name, Place &At, bool Constant) {
   Files.addGetters(Name);
+  // A template's types may differ from one instantiation to the next.
+  if (Fn.isRepeated() && !Fn.Syntax.NeedsDeclareTarget)
+    return declare(Name.hasElements() ? "auto *"
+                   : Constant         ? "const auto "
+                                      : "auto ",
+                   stemOf(Name), Name.Spelled + Name.Address, At);
   const bool AddsConst = Constant && !Name.TypeBefore.starts_with("const ");
   return declare((AddsConst ? "const " : "") + Name.TypeBefore, stemOf(Name),
                  Name.Spelled + Name.Address, At, Name.TypeAfter);

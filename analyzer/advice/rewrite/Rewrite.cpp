@@ -278,14 +278,25 @@ Rewrite rewriteProgram(llvm::ArrayRef<Subject> Subjects, ir::Tracer &Source,
     Edited.insert(Clause.Over.Fn);
   for (const placement::Guard &Test : Port.Data.Guards)
     Edited.insert(Test.Over.Fn);
+  // The instantiations of a template have one text, and the same port.
+  std::set<std::pair<llvm::StringRef, unsigned>> Written;
   for (const ir::SourceFunction *Fn : Edited)
-    FunctionWriter(*Fn, Port, Known.Proofs, Files).write();
+    if (Written.emplace(Fn->file(), Fn->Syntax.Definition.Begin).second)
+      FunctionWriter(*Fn, Port, Known.Proofs, Files).write();
   if (Port.PoolsMemory)
     Files.of(*Port.PoolsMemory).append(definePool());
   Out.Edits = Files.finish();
-  for (std::vector<Remark> *List : {&Out.Offloaded, &Out.Refused, &Out.Assumptions})
-    std::ranges::stable_sort(
-        *List, {}, [](const Remark &Note) { return std::pair(Note.Where.File, Note.Where.Line); });
+  for (std::vector<Remark> *List : {&Out.Offloaded, &Out.Refused, &Out.Assumptions}) {
+    auto LineOf = [](const Remark &Note) {
+      return std::tie(Note.Where.File, Note.Where.Line, Note.Text);
+    };
+    std::ranges::stable_sort(*List, {}, LineOf);
+    List->erase(std::ranges::unique(
+                    *List, {},
+                    [&](const Remark &Note) { return std::pair(LineOf(Note), Note.Where.Begin); })
+                    .begin(),
+                List->end());
+  }
   return Out;
 }
 

@@ -99,7 +99,9 @@ std::string writeRowTable(const placement::Section &Part, const std::string &If,
                     "template <class T> struct offload_row {", "  T *first;",
                     "  decltype(sizeof 0) count;",
                     "  T &operator[](decltype(count) index) const { return first[index]; }",
-                    "  decltype(count) size() const { return count; }", "};"});
+                    "  decltype(count) size() const { return count; }",
+                    "  T *begin() const { return first; }",
+                    "  T *end() const { return first + count; }", "};"});
   const ir::Named &Array = Part.Array;
   Files.addGetters(Array);
   const std::string Table = Names.freshName(stemOf(Array, "table"), At.Statement),

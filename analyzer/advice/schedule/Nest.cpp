@@ -414,7 +414,8 @@ unsigned Nest::statementOf(const ir::Node &Effect) const {
 }
 
 bool mayBeReordered(StatementId Loop) {
-  if (!Loop->Loop || !Loop->Loop->StepsByOne || Loop->Loop->First == Loop->Loop->Counter)
+  if (!Loop->Loop || Loop.Fn->isRepeated() || !Loop->Loop->StepsByOne ||
+      Loop->Loop->First == Loop->Loop->Counter)
     return false;
   const ir::DeviceCode &Code = Loop->Loop->Code;
   const auto All =

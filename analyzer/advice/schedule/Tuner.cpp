@@ -119,6 +119,8 @@ void Tuner::tryGroups(llvm::ArrayRef<Use> Uses) {
     Threads = std::max(Threads, Loop->Price.Threads);
   }
   const Kernel &Plain = *Uses.front().Loop->Proved;
+  if (Plain.Loop.Fn->isRepeated())
+    return;
   const unsigned Size = smallGroupFor(Threads, Uses.front().Whole->Machines);
   auto PriceOf = [&](const Use &At) -> const RegionPrice & {
     return At.Whole->priceOf(At.Loop->Path, {.ThreadLoops = Plain.ThreadLoops, .GroupSize = Size});

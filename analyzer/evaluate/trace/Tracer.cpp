@@ -8,7 +8,6 @@
 #include "analyzer/symbolic/Algebra.h"
 
 #include <mutex>
-#include <set>
 
 namespace offload::evaluate {
 
@@ -98,8 +97,8 @@ public:
           !Function.Code->InLibrary && ((Function.AddressTaken && Function.Code->Parameters == 0) ||
                                         Function.Code->Name.starts_with("~"));
       if (!Function.Code->Syntax.empty())
-        Meanings[{Function.Code->Where.File, Function.Code->Where.Begin}].insert(
-            Function.Code->Key);
+        Meanings[{Function.Code->Where.File, Function.Code->Where.Begin}].try_emplace(
+            Function.Code->Key, Function.Code);
     }
   }
 
@@ -144,9 +143,12 @@ public:
       if (IsFirst)
         Unit->second = ir::unpackUnitSyntax(Owner->Syntax).value_or(ir::UnitSyntax());
       if (auto Syntax = ir::unpackFunctionSyntax(Code.Syntax);
-          Syntax && !Syntax->Statements.empty())
-        Entry->second = {&Code, std::move(*Syntax), &Unit->second,
-                         Meanings[{Code.Where.File, Code.Where.Begin}].size() > 1};
+          Syntax && !Syntax->Statements.empty()) {
+        Entry->second = {&Code, std::move(*Syntax), &Unit->second};
+        for (const auto &[Key, Twin] : Meanings[{Code.Where.File, Code.Where.Begin}])
+          if (Key != Code.Key)
+            Entry->second->Twins.push_back(Twin);
+      }
     }
     return Entry->second ? &*Entry->second : nullptr;
   }
@@ -219,7 +221,7 @@ private:
   const Inputs &Given;
   const Inputs NoInputs;
   llvm::DenseMap<const ir::Function *, const Definition *> Definitions;
-  std::map<std::pair<llvm::StringRef, unsigned>, std::set<llvm::StringRef>>
+  std::map<std::pair<llvm::StringRef, unsigned>, std::map<llvm::StringRef, const ir::Function *>>
       Meanings; ///< Of a text.
   llvm::StringMap<llvm::SmallVector<const ir::Function *, 1>> ByKey;
   std::map<const ir::Unit *, ir::UnitSyntax> Units;

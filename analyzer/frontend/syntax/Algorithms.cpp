@@ -117,6 +117,16 @@ std::optional<ir::Wording> Scanner::invariantOf(const clang::Expr &Value, QualTy
   return operandOf(Value, Wanted, Enclosed);
 }
 
+std::optional<ir::Wording> Scanner::Position::distanceTo(const Position &End) const {
+  if (End.Offset.empty() || End.Array != Array)
+    return std::nullopt;
+  return Offset.empty() ? End.Offset : join({End.Offset, text(" - ("), Offset, text(")")});
+}
+
+ir::Wording Scanner::Position::after(llvm::StringRef Index) const {
+  return join({Offset, text((Offset.empty() ? "" : " + ") + Index)});
+}
+
 std::optional<Scanner::Position> Scanner::positionOf(const clang::Expr &Iterator) {
   const clang::Expr *Bare = Iterator.IgnoreUnlessSpelledInSource();
   const auto *Sum = dyn_cast<BinaryOperator>(Bare);
@@ -207,12 +217,9 @@ std::optional<ir::AlgorithmCall> Scanner::writeOut(const CallExpr &Call) {
       Count = Role == 'n' ? Operand.value_or(Count) : Count;
     } else if (const std::optional<Position> At = positionOf(*Argument); At && Role != 'e') {
       Begin = Role == 'b' ? *At : Begin;
-      Operand = join({At->Array, text("["), At->Offset,
-                      text((At->Offset.empty() ? "" : " + ") + Index + "]")});
-    } else if (At && !At->Offset.empty() && At->Array == Begin.Array) {
-      Operand = Count = Begin.Offset.empty()
-                            ? At->Offset
-                            : join({At->Offset, text(" - ("), Begin.Offset, text(")")});
+      Operand = join({At->Array, text("["), At->after(Index), text("]")});
+    } else if (At) {
+      Count = (Operand = Begin.distanceTo(*At)).value_or(Count);
     }
     if (!Operand)
       return std::nullopt;

@@ -161,6 +161,28 @@ bool Scanner::addVectorRowUse(const clang::Expr &Row) {
   return true;
 }
 
+/// `auto &row = grid[i]`, if the row is then only subscripted, measured or looped over.
+bool Scanner::isNameOfRow(const VarDecl &Variable) const {
+  int OtherUses = 0;
+  forEachPart(&Code, [&](const Stmt &Part) {
+    auto IsRow = [&](const clang::Expr *Object) {
+      return Object->getReferencedDeclOfCallee() == &Variable;
+    };
+    const auto *Operator = dyn_cast<CXXOperatorCallExpr>(&Part);
+    const auto *Method = dyn_cast<CXXMemberCallExpr>(&Part);
+    const auto *Range = dyn_cast<CXXForRangeStmt>(&Part);
+    OtherUses += isa<DeclRefExpr>(Part) && IsRow(cast<clang::Expr>(&Part));
+    OtherUses -=
+        (Operator && Operator->getOperator() == OO_Subscript && IsRow(Operator->getArg(0))) ||
+        (Range && IsRow(Range->getRangeInit())) ||
+        (Method && Method->getMethodDecl() && IsRow(Method->getImplicitObjectArgument()) &&
+         Method->getMethodDecl()->getNameAsString() == "size");
+    return true;
+  });
+  return OtherUses == 0 && Variable.getType()->isReferenceType() &&
+         Variable.getType()->getContainedAutoType();
+}
+
 /// A container is only reached by what a pointer to its elements can do too.
 bool Scanner::addContainerUse(const CallExpr &Call) {
   if (const auto *Operator = dyn_cast<CXXOperatorCallExpr>(&Call);
@@ -255,6 +277,13 @@ void Scanner::visit(const Stmt *Source, Role As) {
     refuse(*Source, "it uses a structured binding from outside");
   if (const auto *Range = dyn_cast<CXXForRangeStmt>(Source);
       Range && !IsCallee && indexRange(*Range))
+    return;
+  if (const auto *Declared = dyn_cast<DeclStmt>(Source); Declared && Declared->isSingleDecl())
+    if (const auto *Row = dyn_cast<VarDecl>(Declared->getSingleDecl());
+        Row && Row->hasInit() && !Current && !addressMethod(Row->getInit()->getType()).empty() &&
+        isNameOfRow(*Row) && addVectorRowUse(*Row->getInit()))
+      return;
+  if (const auto *Loop = dyn_cast<ForStmt>(Source); Loop && Source == &Code && indexIterator(*Loop))
     return;
   if (const auto *Made = dyn_cast<CXXConstructExpr>(Source))
     addCallee(*Source, Made->getConstructor());

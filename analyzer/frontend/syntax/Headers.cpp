@@ -2,6 +2,7 @@
 
 #include "analyzer/frontend/syntax/Scanner.h"
 
+#include "clang/AST/ExprCXX.h"
 #include "clang/AST/StmtCXX.h"
 
 namespace offload::frontend::syntax {
@@ -64,8 +65,9 @@ bool Scanner::indexRange(const CXXForRangeStmt &Loop) {
   const auto *Block = dyn_cast<CompoundStmt>(Loop.getBody());
   const Stmt *First = !Block ? Loop.getBody() : Block->body_empty() ? nullptr : Block->body_front();
   if (!Path || !isOuter(*Path) || !(IsContainer || Range.getType()->isConstantArrayType()) ||
-      isNestedVector(Range.getType(), Fn.Context) || Current || !First || Loop.getInit() ||
-      Loop.getForLoc().isMacroID() || !addUse(Range, Range, {}))
+      (isNestedVector(Range.getType(), Fn.Context) && !isNameOfRow(*Loop.getLoopVariable())) ||
+      Current || !First || Loop.getInit() || Loop.getForLoc().isMacroID() ||
+      !addUse(Range, Range, {}))
     return false;
   visit(Loop.getBody(), {});
   const std::string Index = newIndex(Loop);
@@ -78,6 +80,83 @@ bool Scanner::indexRange(const CXXForRangeStmt &Loop) {
       ir::TextRange{Begin, Fn.Places.at(Loop.getRParenLoc()).Begin},
       join({text((IsContainer ? "std::size_t " : "unsigned ") + Index + " = 0; " + Index + " < "),
             sizeOf(Range), text("; ++" + Index)}));
+}
+
+/// The pointer or iterator of `for (auto it = begin; it != end; ++it)`, with its end.
+static std::tuple<const VarDecl *, const clang::Expr *> iteratorOf(const Stmt &Source) {
+  const auto *Loop = dyn_cast<ForStmt>(&Source);
+  const auto *Declared = Loop ? dyn_cast_or_null<DeclStmt>(Loop->getInit()) : nullptr;
+  const auto *Own =
+      Declared && Declared->isSingleDecl() ? dyn_cast<VarDecl>(Declared->getSingleDecl()) : nullptr;
+  if (!Own || !Own->hasInit() || Own->getType()->isArithmeticType() || !Loop->getCond() ||
+      !Loop->getInc())
+    return {};
+  auto IsOwn = [&](const clang::Expr *Operand) {
+    return Operand->IgnoreUnlessSpelledInSource()->getReferencedDeclOfCallee() == Own;
+  };
+  const clang::Expr *Step = Loop->getInc()->IgnoreUnlessSpelledInSource();
+  const auto *Plain = dyn_cast<UnaryOperator>(Step);
+  const auto *Overloaded = dyn_cast<CXXOperatorCallExpr>(Step);
+  if (Plain ? !Plain->isIncrementOp() || !IsOwn(Plain->getSubExpr())
+            : !Overloaded || Overloaded->getOperator() != OO_PlusPlus ||
+                  !IsOwn(Overloaded->getArg(0)))
+    return {};
+  auto EndIn = [&](BinaryOperatorKind Test, const clang::Expr *Left, const clang::Expr *Right) {
+    return std::tuple(Own, (Test == BO_NE || Test == BO_LT) && IsOwn(Left) ? Right : nullptr);
+  };
+  const clang::Expr *Test = Loop->getCond()->IgnoreImplicit();
+  if (const auto *Pair = dyn_cast<BinaryOperator>(Test))
+    return EndIn(Pair->getOpcode(), Pair->getLHS(), Pair->getRHS());
+  if (const auto *Pair = dyn_cast<CXXRewrittenBinaryOperator>(Test); Pair && !Pair->isReversed())
+    return EndIn(Pair->getOperator(), Pair->getLHS(), Pair->getRHS());
+  if (const auto *Call = dyn_cast<CXXOperatorCallExpr>(Test); Call && Call->isComparisonOp())
+    return EndIn(BinaryOperator::getOverloadedOpcode(Call->getOperator()), Call->getArg(0),
+                 Call->getArg(1));
+  return {};
+}
+
+/// `for (auto it = v.begin(); it != v.end(); ++it)` becomes a counted loop whose body starts with
+/// `auto *it = v + i;`.
+bool Scanner::indexIterator(const ForStmt &Loop) {
+  const auto [Iterator, Limit] = iteratorOf(Loop);
+  const auto *Block = dyn_cast<CompoundStmt>(Loop.getBody());
+  const Stmt *First = !Block ? Loop.getBody() : Block->body_empty() ? nullptr : Block->body_front();
+  if (!Limit || !First || Loop.getLParenLoc().isMacroID() || Loop.getRParenLoc().isMacroID())
+    return false;
+  // A pointer can do whatever takes an element through it, and no more.
+  int OtherUses = 0;
+  forEachPart(Loop.getBody(), [&](const Stmt &Part) {
+    auto IsOwn = [&](const Stmt *Operand) {
+      const auto *Use = dyn_cast<DeclRefExpr>(cast<clang::Expr>(Operand)->IgnoreParenImpCasts());
+      return Use && Use->getDecl() == Iterator;
+    };
+    const auto *Load = dyn_cast<ImplicitCastExpr>(&Part);
+    const auto *Call = dyn_cast<CXXOperatorCallExpr>(&Part);
+    OtherUses += isa<DeclRefExpr>(Part) && IsOwn(&Part);
+    OtherUses -=
+        (Load && Load->getCastKind() == CK_LValueToRValue && IsOwn(Load)) ||
+        (Call && llvm::is_contained({OO_Star, OO_Arrow, OO_Subscript}, Call->getOperator()) &&
+         IsOwn(Call->getArg(0)));
+    return true;
+  });
+  const auto Begin = OtherUses == 0 ? positionOf(*Iterator->getInit()) : std::nullopt;
+  const auto End = Begin ? positionOf(*Limit) : std::nullopt;
+  const auto Count = End ? Begin->distanceTo(*End) : std::nullopt;
+  if (!Count)
+    return false;
+  visit(Loop.getBody(), {});
+  const std::string Index = newIndex(Loop);
+  const QualType Ty = Iterator->getType();
+  Found.Prefaces.emplace_back(Fn.rangeOf(*First),
+                              join({text((Ty->isPointerType() && !Ty->getContainedAutoType()
+                                              ? Fn.declare(Ty, Iterator->getName())
+                                              : "auto *" + Iterator->getNameAsString()) +
+                                         " = "),
+                                    Begin->Array, text(" + "), Begin->after(Index), text(";")}));
+  return reword(ir::TextRange{Fn.Places.at(Loop.getLParenLoc()).Begin + 1,
+                              Fn.Places.at(Loop.getRParenLoc()).Begin},
+                join({text("long " + Index + " = 0; " + Index + " < (long)("), *Count,
+                      text("); ++" + Index)}));
 }
 
 static void describeCounter(const Body &Fn, const Stmt &Loop, const Counting &Counts,
@@ -114,7 +193,8 @@ static void describeCounter(const Body &Fn, const Stmt &Loop, const Counting &Co
 }
 
 std::optional<ir::CountedLoop> Body::countedLoop(const Stmt &Loop) const {
-  if (Loop.getBeginLoc().isMacroID() || (!countingOf(Loop) && !isa<CXXForRangeStmt>(Loop)))
+  if (Loop.getBeginLoc().isMacroID() ||
+      (!countingOf(Loop) && !isa<CXXForRangeStmt>(Loop) && !std::get<1>(iteratorOf(Loop))))
     return std::nullopt;
   Scanner Scan(*this, Loop);
   Scan.scan();

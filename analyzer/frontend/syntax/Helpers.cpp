@@ -50,6 +50,17 @@ struct ScopedNames : DynamicRecursiveASTVisitor {
   }
 };
 
+/// Whether a copy of the record \p Ty has nothing of its own but numbers and pointers. A function
+/// that assigns none of them may as well use the original's.
+bool isOnlyNames(QualType Ty, const ASTContext &Context) {
+  const RecordDecl *Record = Ty->getAsRecordDecl();
+  return !Record ? Ty->isScalarType()
+                 : Ty.isTriviallyCopyableType(Context) &&
+                       llvm::all_of(Record->fields(), [&](const FieldDecl *Member) {
+                         return isOnlyNames(Member->getType(), Context);
+                       });
+}
+
 /// Whether the text of \p Callee means the same just before \p Caller.
 bool canBeCopied(const FunctionDecl &Callee, const FunctionDecl &Caller) {
   const SourceManager &Sources = Callee.getASTContext().getSourceManager();
@@ -122,7 +133,9 @@ bool Scanner::callCopy(const CallExpr &Call) {
   Copy.IsCopy = true;
   for (const auto &[Parameter, Argument] : llvm::zip(Callee->parameters(), Copy.Arguments))
     if (needsHost(*Argument) &&
-        (Parameter->getType()->isPointerType() || Parameter->getType()->isReferenceType()))
+        (Parameter->getType()->isPointerType() || Parameter->getType()->isReferenceType() ||
+         (plainBytes(Parameter->getType(), Fn.Context) == 0 &&
+          isOnlyNames(Parameter->getType(), Fn.Context))))
       Copy.Dropped.insert(Parameter);
   if (!(Must || !Copy.Dropped.empty() || usesHostGlobal(*Callee)) ||
       !canBeCopied(*Callee, Fn.Function))

@@ -63,6 +63,7 @@ private:
   bool addUse(const clang::Expr &Source, const clang::Expr &Tokens, Role As);
   bool addRowUse(const clang::ArraySubscriptExpr &Row);
   bool addVectorRowUse(const clang::Expr &Row);
+  bool isNameOfRow(const clang::VarDecl &Variable) const;
   bool addContainerUse(const clang::CallExpr &Call);
   void addCallee(const clang::Stmt &Call, const clang::FunctionDecl *Callee);
   void visitCall(const clang::CallExpr &Call, Role As);
@@ -82,11 +83,17 @@ private:
 
   // Headers.cpp
   bool indexRange(const clang::CXXForRangeStmt &Loop);
+  bool indexIterator(const clang::ForStmt &Loop);
 
   // Algorithms.cpp
   /// An iterator as an array and a place in it.
   struct Position {
     ir::Wording Array, Offset; ///< Offset is empty at the start.
+
+    /// The elements up to \p End, if that is in the same array.
+    std::optional<ir::Wording> distanceTo(const Position &End) const;
+    /// Its subscript after \p Index steps.
+    ir::Wording after(llvm::StringRef Index) const;
   };
   std::optional<Position> positionOf(const clang::Expr &Iterator);
   std::optional<ir::Wording> invariantOf(const clang::Expr &Value, clang::QualType Wanted,

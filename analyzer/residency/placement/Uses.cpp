@@ -86,7 +86,7 @@ bool Uses::isClosed(StatementId Statement) const {
 bool Uses::admitsDirectives(StatementRange Over) const {
   const ir::SourceFunction &Fn = *Over.Fn;
   const ir::SourceStatement &First = Fn[Over.First], &Last = Fn[Over.Last];
-  if (Over.First == 0 || Fn.IsRepeated || Fn.Syntax.InMacro || First.InMacro || Last.InMacro ||
+  if (Over.First == 0 || Fn.isRepeated() || Fn.Syntax.InMacro || First.InMacro || Last.InMacro ||
       First.FirstArm != Last.LastArm || (First.HasDirectivesApart && !kernelAt(Over.first())) ||
       First.Kind == ir::SourceKind::Label)
     return false;
