@@ -99,14 +99,12 @@ Stream streamOf(const Workload &Work, unsigned Instruction) {
 
 /// How \p Step moves with its own loop, if that is a short one which a compiler unrolls.
 static const Stride *unrolledStride(const Workload &Work, const Instruction &Step) {
-  // The widest stencils reach this far.
-  constexpr double MostTrips = 8;
   const Loop &Own = Work.Loops[Step.Loop];
   const auto *Move = llvm::find_if(Step.Touches.Strides, [&](const Stride &Known) {
     return Known.Loop == Step.Loop && !Known.Scattered;
   });
   return Step.Opcode == Operation::Load && Step.Loop > Work.ParallelDepth && Own.FixedTrips &&
-                 Own.Trips <= MostTrips && Move != Step.Touches.Strides.end()
+                 Own.Trips <= Work.StencilTrips && Move != Step.Touches.Strides.end()
              ? Move
              : nullptr;
 }

@@ -102,7 +102,8 @@ struct Workload {
   double GroupSize = 0, Groups = 0; ///< Where the program prescribes them.
   std::vector<Array> Arrays;
   double RegisterArrayWords = 0; ///< Of a thread's arrays that unrolling keeps in registers.
-  double DynamicGroupBytes = 0;  ///< The group memory that the launch adds.
+  double StencilTrips = 0; ///< A fixed loop of no more trips is taken for the arm of a stencil.
+  double DynamicGroupBytes = 0; ///< The group memory that the launch adds.
   std::vector<Instruction> Instructions;
   std::vector<Number> Reductions; ///< Scalars that all threads accumulate into.
   bool IsLibrarySum = false;      ///< The program leaves the launch of those sums to a library.

@@ -4,6 +4,7 @@
 #include "analyzer/advice/figures/Describe.h"
 #include "analyzer/advice/timing/CallTime.h"
 #include "analyzer/advice/timing/Estimate.h"
+#include "analyzer/ir/Dialects.h"
 #include "analyzer/ir/Names.h"
 #include "analyzer/polyhedral/Parallelism.h"
 
@@ -28,7 +29,7 @@ llvm::StringRef kindOf(const ir::RegionMark &Mark) {
   case ParallelLoop:
     return "parallel_for";
   case Kernel:
-    return llvm::StringRef(Mark.Model).equals_insensitive("openmp") ? "target" : "kernel";
+    return ir::dialectOf(Mark.Model).KernelNoun;
   case LibraryCall:
     return "blas";
   }

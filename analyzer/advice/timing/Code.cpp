@@ -25,6 +25,8 @@ public:
       return Marked && Marked->Mark->Kind == ir::RegionKind::LibraryCall;
     });
     Out.GroupSize = Subject.GroupSize;
+    Out.RowStride = Facts[FactKind::RowStride].Number.Value;
+    Out.StencilTrips = Facts[FactKind::StencilTrips].Number.Value;
     for (const ir::Node *Node : Subject.Path) {
       noteSimd(*Node);
       if (const auto *Marked = Node->as<ir::Region>();
@@ -57,7 +59,7 @@ private:
       return;
     noteSimd(At);
     if (const auto *Step = At.as<ir::Work>())
-      Numbered.addWork(*Step);
+      Numbered.addWork(*Step, Facts);
     else if (const auto *Touch = At.as<ir::Access>())
       Memory.add(*Touch, At.Where);
     else if (const auto *Loop = At.as<ir::Loop>())

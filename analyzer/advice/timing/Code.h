@@ -85,7 +85,8 @@ struct Code {
   std::vector<CodeArray> Arrays;
   std::vector<costmodel::Number> Reductions;
   double RegisterArrayBytes = 0;
-  double GroupSize = 0; ///< As in Launch.
+  double GroupSize = 0;                   ///< As in Launch.
+  double RowStride = 0, StencilTrips = 0; ///< The facts of those names.
   std::optional<Formulas::Handle> DynamicGroupBytes;
   bool Privatises = false, Tuned = false, IsLibrarySum = false;
   /// What its trips depend on, outer loops first: sizes, and the counters of the loops around.

@@ -205,7 +205,8 @@ private:
     SampledSizes |= (Way.SizesWork & loopBit(Depth)) != 0;
     // Programs test for the first trip and the last. Between them, the golden ratio keeps the
     // samples from falling in with a test of a remainder.
-    const double Ends = Way.TestsCounters && SamplesPerLoop > 4 ? 1 : 0;
+    constexpr double SamplesForEnds = 4;
+    const double Ends = Way.TestsCounters && SamplesPerLoop > SamplesForEnds ? 1 : 0;
     if (Ends > 0) {
       Take(0, 1);
       Take(Trips - 1, 1);

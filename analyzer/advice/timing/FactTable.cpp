@@ -3,6 +3,7 @@
 #include "analyzer/advice/timing/Formulas.h"
 #include "analyzer/advice/timing/LikelyTrips.h"
 #include "analyzer/advice/timing/Wording.h"
+#include "analyzer/ir/Dialects.h"
 #include "analyzer/symbolic/Algebra.h"
 #include "analyzer/symbolic/Print.h"
 
@@ -61,6 +62,18 @@ constexpr std::array Defaults = {
     DefaultFact{FactKind::ResidentGroups, "resident-groups", {4},                1024},
     // A threaded loop that is restructured by hand gains this share of the ratio of the bandwidths.
     DefaultFact{FactKind::HandPort,      "hand-port",      {0.33},               1},
+    // A random event, such as a collision. Such a scheme is only valid if few steps have one.
+    DefaultFact{FactKind::EventRate,     "event-rate",     {0.05, 0, 0.5},       1},
+    // The factor within which a guess at what the program counts is taken to be right.
+    DefaultFact{FactKind::CountSpread,   "count-spread",   {2},                  Unlimited},
+    // More than the levels, species or blocks that a solver is repeated for.
+    DefaultFact{FactKind::ManyElements,  "many-elements",  {1000},               Unlimited},
+    // A stride of more than this many elements is that of rows, and not of a record's fields.
+    DefaultFact{FactKind::RowStride,     "row-stride",     {4},                  Unlimited},
+    // The widest stencils reach this far, so a loop of no more trips is taken for a stencil's arm.
+    DefaultFact{FactKind::StencilTrips,  "stencil-trips",  {8},                  1024},
+    // The instructions for a function on packed bytes or halves, which only Kepler had as one.
+    DefaultFact{FactKind::PackedSteps,   "packed-steps",   {3},                  1000},
 };
 // clang-format on
 
@@ -129,20 +142,21 @@ llvm::Error FactTable::set(llvm::StringRef Text) {
 }
 
 void FactTable::describe(const costmodel::Gpu &Device) {
-  Queries = {{"multiProcessorCount", {Device.Units}},
-             {"maxThreadsPerMultiProcessor", {Device.ThreadsPerUnit}},
-             {"maxBlocksPerMultiProcessor", {Device.GroupsPerUnit}},
-             {"warpSize", {Device.SimdWidth}}};
+  Queries = {{"units", {Device.Units}},
+             {"threads-per-unit", {Device.ThreadsPerUnit}},
+             {"groups-per-unit", {Device.GroupsPerUnit}},
+             {"simd-width", {Device.SimdWidth}}};
 }
 
 std::optional<Guess> FactTable::answerQuery(const Expr &Size) const {
   const std::string Name = toString(Size);
-  for (const Fact &Answer : Queries)
-    if (llvm::StringRef(Name).ends_with(Answer.Name))
-      return Guess{Size.symbol()->Where,
-                   "'" + Name + "' is taken as the first device's " + asCount(Answer.Number.Value),
-                   Answer};
-  return std::nullopt;
+  const std::optional<ir::DeviceProperty> Asked = ir::devicePropertyOf(Name);
+  if (!Asked || Queries.empty())
+    return std::nullopt;
+  const Fact &Answer = Queries[static_cast<size_t>(*Asked)];
+  return Guess{Size.symbol()->Where,
+               "'" + Name + "' is taken as the first device's " + asCount(Answer.Number.Value),
+               Answer};
 }
 
 std::optional<Guess> FactTable::profiledTrips(const Location &Where) const {
@@ -177,7 +191,7 @@ Forecast FactTable::forecast(const Quantity &Count, const Bindings &Sizes) const
   for (const Expr &Input : Table.inputs()) {
     if (Input.hasRole(Symbol::Role::Trips))
       Made.Guesses.push_back(guessTrips(Input, FactKind::SolverTrips));
-    else if (std::optional<Guess> Counted = guessCount(Input, Sizes))
+    else if (std::optional<Guess> Counted = guessCount(Input, Sizes, *this))
       Made.Guesses.push_back(std::move(*Counted));
     else if (llvm::is_contained(sizesIn(Input), Input))
       Made.Missing.push_back(Input);

@@ -62,6 +62,12 @@ enum class FactKind : uint8_t {
   GroupSize,
   ResidentGroups,
   HandPort,
+  EventRate,
+  CountSpread,
+  ManyElements,
+  RowStride,
+  StencilTrips,
+  PackedSteps,
 };
 
 enum class FactOrigin : uint8_t { Default, Source, Profile, Option };
@@ -124,7 +130,7 @@ public:
 
 private:
   std::vector<Fact> Facts;
-  std::vector<Fact> Queries; ///< By the name of the member that a program reads.
+  std::vector<Fact> Queries; ///< By ir::DeviceProperty; empty until a device is described.
 };
 
 } // namespace offload::advice

@@ -4,6 +4,7 @@
 #include "analyzer/advice/timing/Formulas.h"
 #include "analyzer/advice/timing/LikelyTrips.h"
 #include "analyzer/advice/timing/Wording.h"
+#include "analyzer/ir/Dialects.h"
 #include "analyzer/ir/Walk.h"
 #include "analyzer/symbolic/Algebra.h"
 #include "analyzer/symbolic/Print.h"
@@ -75,7 +76,8 @@ public:
 
   TripCount guess(LoopMask Nest, bool InThread) const {
     auto IsSolver = [&] {
-      return !InThread && holdsLoop(Subject.Body) && !runsForEachElement(Subject, Around, Sizes);
+      return !InThread && holdsLoop(Subject.Body) &&
+             !runsForEachElement(Subject, Around, Sizes, Facts);
     };
     if (Subject.StopsEarly && Length.hasRole(Symbol::Role::Trips)) {
       if (Sizes.evaluate(Length))
@@ -84,7 +86,7 @@ public:
         return countBits().value_or(climbTree());
       if (!holdsLoop(Subject.Body) && llvm::any_of(Subject.Body, exchanges))
         return absolute(Facts.guessTrips(Length, FactKind::Retries));
-      if (std::optional<Guess> Counted = guessCount(Length, Sizes);
+      if (std::optional<Guess> Counted = guessCount(Length, Sizes, Facts);
           Counted && !Facts.profiledTrips(Where))
         return absolute(std::move(*Counted));
       return absolute(Facts.guessTrips(Length, IsSolver() ? FactKind::SolverTrips
@@ -453,7 +455,7 @@ Location firstPlaceIn(const ir::Block &Side, const Location &Branch) {
 
 /// Whether \p Output puts text or a character into a stream, which formats no number.
 bool streamsText(const ir::Opaque &Output) {
-  return llvm::StringRef(Output.Reason).contains("operator<<") &&
+  return ir::insertsIntoStream(Output.Reason) &&
          llvm::all_of(Output.Arguments, [](const Expr &Printed) {
            const SymbolRef &Head = Printed.symbol();
            return Printed.constant() || (Head && Head->Limits && Head->Limits->Most <= UINT8_MAX);
@@ -508,13 +510,14 @@ BranchOdds guessBranch(const ir::Branch &Choice, bool Then, const Location &Wher
     Odds.Rate = Facts[FactKind::ErrorRate].Number;
     return Odds;
   }
-  if (const Fact &Even = Facts[FactKind::BranchRate];
-      Even.Origin == FactOrigin::Default && Then && Other.empty() && drawsEvent(Open)) {
-    Odds.Rate = RateOfEvents;
+  if (Facts[FactKind::BranchRate].Origin == FactOrigin::Default && Then && Other.empty() &&
+      drawsEvent(Open)) {
+    const Fact &Taken = Facts[FactKind::EventRate];
+    Odds.Rate = Taken.Number;
     Odds.Guessed = {Where,
                     "a branch draws a random event, which is taken to happen " +
-                        asShare(RateOfEvents.Value) + " of the time",
-                    {Even.Name, RateOfEvents, FactOrigin::Source}};
+                        asShare(Taken.Number.Value) + " of the time",
+                    Taken};
     return Odds;
   }
   // What follows the test that ends a loop runs on all its trips but the last.

@@ -8,6 +8,7 @@
 
 #pragma once
 
+#include "analyzer/ir/Dialects.h"
 #include "analyzer/polyhedral/Context.h"
 #include "costmodel/Times.h"
 
@@ -41,9 +42,9 @@ std::vector<Launch> findLaunches(polyhedral::Context &Ctx, ir::Path Subject,
 std::vector<Launch> findHostLaunches(polyhedral::Context &Ctx, ir::Path Subject,
                                      llvm::ArrayRef<const ir::Node *> LeftOut);
 
-/// Whether it is an OpenMP loop construct with `simd`.
+/// Whether it is a loop construct with `simd`.
 inline bool asksForSimd(const ir::RegionMark &Mark) {
-  return Mark.Kind == ir::RegionKind::ParallelLoop && Mark.Model == "openmp" &&
+  return Mark.Kind == ir::RegionKind::ParallelLoop && ir::dialectOf(Mark.Model).HasSimdDirectives &&
          llvm::StringRef(Mark.Name).ends_with("simd");
 }
 

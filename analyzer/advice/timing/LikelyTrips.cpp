@@ -8,19 +8,12 @@
 
 namespace offload::advice {
 
-/// A guessed count is taken to be right within this factor.
-static constexpr double SpreadOfCount = 2;
-/// More than the levels, species or blocks that a solver is repeated for.
-static constexpr double ManyElements = 1000;
-/// What a loop whose length is not known counts as.
-static constexpr double OpenTrips = 32;
-
 bool isChangingElement(const Expr &Count) {
   return Count.is(ExprKind::Load) && Count.loops() && Count.operands().size() == 2 &&
          !Count.operand(0).loops();
 }
 
-std::optional<Guess> guessCount(const Expr &Count, const Bindings &Sizes) {
+std::optional<Guess> guessCount(const Expr &Count, const Bindings &Sizes, const FactTable &Facts) {
   if (isChangingElement(Count)) {
     const Expr Fixed = Count.withOperands({Count.operand(0), 0});
     const Binding *Given = Sizes.find(Fixed);
@@ -34,18 +27,17 @@ std::optional<Guess> guessCount(const Expr &Count, const Bindings &Sizes) {
   if (!Likely)
     return std::nullopt;
   const std::string Name = toString(Count);
+  const double Spread = std::max(1.0, Facts[FactKind::CountSpread].Number.Value);
   const bool CanBeGiven = llvm::is_contained(sizesIn(Count), Count);
   return Guess{Count.symbol()->Where,
                "the program counts '" + Name + "' as it runs, which is taken to give " +
                    asCount(*Likely) +
                    (CanBeGiven ? "; give it with --param '" + Name + "=COUNT'" : ""),
-               {"likely-count",
-                {*Likely, *Likely / SpreadOfCount, *Likely * SpreadOfCount},
-                FactOrigin::Source}};
+               {"likely-count", {*Likely, *Likely / Spread, *Likely * Spread}, FactOrigin::Source}};
 }
 
 bool runsForEachElement(const ir::Loop &Subject, llvm::ArrayRef<const ir::Loop *> Around,
-                        const Bindings &Sizes) {
+                        const Bindings &Sizes, const FactTable &Facts) {
   if (Around.empty())
     return false;
   llvm::SmallDenseSet<Expr, 8> Subscripts;
@@ -63,9 +55,9 @@ bool runsForEachElement(const ir::Loop &Subject, llvm::ArrayRef<const ir::Loop *
   for (const ir::Loop *Outer : Around.drop_until(
            [&](const ir::Loop *Outer) { return Subscripts.contains(Outer->Counter); })) {
     const std::optional<Integer> Trips = Sizes.evaluate(Outer->End - Outer->Begin);
-    Elements *= Trips ? toDouble(*Trips) : OpenTrips;
+    Elements *= Trips ? toDouble(*Trips) : Facts[FactKind::RowLength].Number.Value;
   }
-  return Elements >= ManyElements;
+  return Elements >= Facts[FactKind::ManyElements].Number.Value;
 }
 
 /// How many of the arms of \p Next are constants; nothing if any is neither that nor \p Head.

@@ -1,5 +1,7 @@
 #include "analyzer/advice/timing/Operations.h"
 
+#include "analyzer/ir/Dialects.h"
+
 #include <bit>
 
 namespace offload::advice {
@@ -8,25 +10,27 @@ namespace {
 using costmodel::Number;
 using enum costmodel::Operation;
 
-/// Each function is priced as the measured one that is built most like it.
-MachineOperation selectFunction(llvm::StringRef Name, Number Ty) {
-  if (Name.contains("_as_"))
+MachineOperation selectIntrinsic(ir::Intrinsic Family, Number Ty, const FactTable &Facts) {
+  switch (Family) {
+  case ir::Intrinsic::Reinterpretation:
     return {Logic, Ty, 0};
-  // CUDA's functions on packed bytes and halves were single instructions only on Kepler.
-  if (Name.starts_with("__v") && !isFloating(Ty))
-    return {Logic, Ty, 3};
-  // Bits are counted by the same narrow unit that converts.
-  if (!isFloating(Ty))
-    return {Name.contains("popc") || Name.contains("clz") || Name.contains("ffs") ||
-                    Name.contains("brev")
-                ? Convert
-                : Logic,
-            Ty};
-  // A GPU does these in one step of its unit for special functions, as it does rsqrt.
-  if (Name.starts_with("native_"))
+  case ir::Intrinsic::PackedIntegers:
+    return {Logic, Ty, Facts[FactKind::PackedSteps].Number.Value};
+  case ir::Intrinsic::BitCount: // Bits are counted by the same narrow unit that converts.
+  case ir::Intrinsic::Conversion:
+    return {Convert, Ty};
+  case ir::Intrinsic::Approximation: // One step of the unit for special functions, as rsqrt is.
     return {Rsqrt, Ty};
-  if (Name.starts_with("__")) // An intrinsic is one instruction: __saturatef, __float2int_rn.
-    return {Name.contains('2') ? Convert : Logic, Ty};
+  case ir::Intrinsic::Other:
+    break;
+  }
+  return {Logic, Ty};
+}
+
+/// Each function is priced as the measured one that is built most like it.
+MachineOperation selectFunction(llvm::StringRef Name, Number Ty, const FactTable &Facts) {
+  if (const std::optional<ir::Intrinsic> Family = ir::intrinsicOf(Name, isFloating(Ty)))
+    return selectIntrinsic(*Family, Ty, Facts);
   return llvm::StringSwitch<MachineOperation>(Name)
       .Cases({"fabs", "abs", "real", "imag", "creal", "cimag", "conj"}, {Logic, Ty, 0})
       .Cases({"fmin", "fmax", "min", "max", "copysign", "isnan", "isinf", "isfinite", "signbit"},
@@ -74,7 +78,8 @@ MachineOperation selectDivision(const ir::Work &Step, Number Ty, LoopMask Repeat
   return {literal(Step.Operands[0]) == 1 ? Reciprocal : Divide, Ty};
 }
 
-MachineOperation selectScalar(const ir::Work &Step, LoopMask Repeated, bool AtRunTime) {
+MachineOperation selectScalar(const ir::Work &Step, LoopMask Repeated, bool AtRunTime,
+                              const FactTable &Facts) {
   const Number Ty = numberOf(Step.Ty);
   switch (Step.Opcode) {
   case ir::Op::Add:
@@ -97,7 +102,7 @@ MachineOperation selectScalar(const ir::Work &Step, LoopMask Repeated, bool AtRu
   case ir::Op::Math:
     if (Step.Function == "pow" && Step.Operands.size() == 2 && literal(Step.Operands[1]) == 2)
       return {.Opcode = Multiply, .Ty = Ty, .IsSquare = true};
-    return selectFunction(Step.Function, Ty);
+    return selectFunction(Step.Function, Ty, Facts);
   default:
     return {Logic, Ty};
   }
@@ -106,8 +111,8 @@ MachineOperation selectScalar(const ir::Work &Step, LoopMask Repeated, bool AtRu
 } // namespace
 
 Number numberOf(ir::Type Ty) {
-  const bool Wide =
-      Ty.Bytes / std::max<int>(1, Ty.Lanes) > (Ty.Kind == ir::TypeKind::Complex ? 8 : 4);
+  const int Parts = std::max<int>(1, Ty.Lanes) * (Ty.Kind == ir::TypeKind::Complex ? 2 : 1);
+  const bool Wide = std::cmp_greater(Ty.Bytes / Parts, sizeof(float));
   if (Ty.isFloating())
     return Wide ? Number::F64 : Number::F32;
   return Wide ? Number::I64 : Number::I32;
@@ -124,13 +129,14 @@ MachineOperation selectIntegerDivision(const Expr &Divisor, bool IsInSource, Num
   return {Repeated && !(Divisor.loops() & Repeated) ? DivideByInvariant : Divide, Ty};
 }
 
-MachineOperation selectOperation(const ir::Work &Step, LoopMask Repeated, bool AtRunTime) {
-  MachineOperation Chosen = selectScalar(Step, Repeated, AtRunTime);
+MachineOperation selectOperation(const ir::Work &Step, LoopMask Repeated, bool AtRunTime,
+                                 const FactTable &Facts) {
+  MachineOperation Chosen = selectScalar(Step, Repeated, AtRunTime, Facts);
   // Halves are worked on in pairs.
   const bool Paired = Step.Ty.Lanes > 1 && Step.Ty.Bytes == 2 * Step.Ty.Lanes;
   Chosen.Count *= Paired ? Step.Ty.Lanes / 2 : Step.Ty.Lanes;
   if (Step.Ty.Kind == ir::TypeKind::Complex)
-    Chosen.Count *= Step.Opcode == ir::Op::Multiply ? 4 : 2;
+    Chosen.Count *= Step.Opcode == ir::Op::Multiply ? 2 * 2 : 2; // Each part by each.
   return Chosen;
 }
 

@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "analyzer/advice/timing/FactTable.h"
 #include "analyzer/ir/Effects.h"
 #include "costmodel/Operation.h"
 
@@ -17,7 +18,8 @@ struct MachineOperation {
 costmodel::Number numberOf(ir::Type Ty);
 
 /// \p Repeated are the loops inside a thread, out of which a compiler can move a reciprocal.
-MachineOperation selectOperation(const ir::Work &Step, LoopMask Repeated, bool AtRunTime);
+MachineOperation selectOperation(const ir::Work &Step, LoopMask Repeated, bool AtRunTime,
+                                 const FactTable &Facts);
 
 MachineOperation selectIntegerDivision(const Expr &Divisor, bool IsInSource, costmodel::Number Ty,
                                        LoopMask Repeated);

@@ -34,7 +34,7 @@ RegionModel::RegionModel(polyhedral::Context &Ctx, ir::Path Subject, std::vector
   for (Launch &Plan : Launches)
     if (!Unpriced)
       addPart(Ctx, std::move(Plan), Settings);
-  require(OwnRuns, Subject.back()->Where);
+  require(OwnRuns, Subject.back()->Where, Settings.Facts);
   chooseMainSize();
   readInputs(Table.inputs());
 }
@@ -43,14 +43,14 @@ RegionModel::RegionModel(polyhedral::Context &Ctx, ir::Path Subject, double Team
     : RegionModel(Ctx, Subject, findLaunches(Ctx, Subject, {}),
                   {FactTable(), Subject.size(), TeamSize}) {}
 
-void RegionModel::require(const Executions &Runs, const Location &Where) {
+void RegionModel::require(const Executions &Runs, const Location &Where, const FactTable &Facts) {
   addGuesses(Guesses, Runs.guesses());
   readInputs(Runs.inputs());
   for (const Expr &Leaf : Runs.sizes()) {
     if (Leaf.hasRole(Symbol::Role::Counter) || !Required.insert(Leaf) || Sizes.evaluate(Leaf) ||
         InputValues.lookup(Leaf))
       continue;
-    if (const std::optional<Guess> Counted = guessCount(Leaf, Sizes)) {
+    if (const std::optional<Guess> Counted = guessCount(Leaf, Sizes, Facts)) {
       InputValues[Leaf] = Counted->Taken.Number.Value;
       Counts[Leaf] = Counted->Taken.Number;
       addGuesses(Guesses, *Counted);
@@ -104,7 +104,7 @@ void RegionModel::addPart(polyhedral::Context &Ctx, Launch Plan, const ModelSett
   guessLaunchSizes(Plan, Settings.Facts);
   Executions Runs(Ctx, Plan.Path, Settings.Frame, Around, Compiled.Sizes.getArrayRef(),
                   Settings.Facts);
-  require(Runs, Plan.Path.back()->Where);
+  require(Runs, Plan.Path.back()->Where, Settings.Facts);
   Parts.push_back({std::move(Plan), std::move(Compiled), std::move(Runs), std::move(Counters)});
 }
 

@@ -96,7 +96,7 @@ private:
 
   void addPart(polyhedral::Context &Ctx, Launch Plan, const ModelSettings &Settings);
   void guessLaunchSizes(const Launch &Plan, const FactTable &Facts);
-  void require(const Executions &Runs, const Location &Where);
+  void require(const Executions &Runs, const Location &Where, const FactTable &Facts);
   void chooseMainSize();
   void readInputs(llvm::ArrayRef<Expr> Inputs);
   std::vector<double> inputsAt(llvm::ArrayRef<Expr> Inputs, std::optional<double> Size,

@@ -69,7 +69,7 @@ bool Values::isCompileTimeConstant(const Expr &Divisor) const {
          llvm::none_of(RunTimeDivisors, [&](const Integer &Own) { return *Number % Own == 0; });
 }
 
-void Values::addWork(const ir::Work &Step) {
+void Values::addWork(const ir::Work &Step, const FactTable &Facts) {
   const bool AtRunTime = IsKernel && Step.Function == ir::RunTimeOperand;
   if (AtRunTime && (Step.Opcode == ir::Op::Divide || Step.Opcode == ir::Op::Remainder))
     if (const std::optional<Integer> Divisor = Step.Operands.back().constant();
@@ -89,8 +89,8 @@ void Values::addWork(const ir::Work &Step) {
   for (const Expr &Operand : Step.Operands)
     need(Operand, From);
   const LoopMask Loops = Step.Result.loops();
-  define(Step.Result, emit(selectOperation(Step, repeated(), AtRunTime), scopeFor(Loops), Loops,
-                           std::move(From)));
+  define(Step.Result, emit(selectOperation(Step, repeated(), AtRunTime, Facts), scopeFor(Loops),
+                           Loops, std::move(From)));
   Out.Instructions.back().IsShift =
       Step.Opcode == ir::Op::ShiftLeft || Step.Opcode == ir::Op::ShiftRight;
 }

@@ -27,7 +27,7 @@ public:
 
   void define(const Expr &Value, unsigned Instruction) { Known[Value] = Instruction; }
   bool isKnown(const Expr &Value) const { return Known.contains(Value); }
-  void addWork(const ir::Work &Step);
+  void addWork(const ir::Work &Step, const FactTable &Facts);
   /// Appends to \p Into what makes \p Value, unless that is free.
   void need(const Expr &Value, Inputs &Into);
   /// Likewise for the address \p Offset bytes into \p Array.

@@ -8,9 +8,6 @@ namespace {
 
 using costmodel::Workload;
 
-/// A stride of more than this many elements is that of rows, and not of a record's fields.
-constexpr double RowOverElement = 4;
-
 /// One loop of the workload: \p Extent steps of \p Step trips each, of a loop of the code.
 struct Axis {
   unsigned Scope = 0;
@@ -41,6 +38,7 @@ public:
     Out.IsLibrarySum = Subject.IsLibrarySum;
     Out.Privatises = Subject.Privatises;
     Out.Tuned = Subject.Tuned;
+    Out.StencilTrips = Subject.StencilTrips;
     Out.RegisterArrayWords = Subject.RegisterArrayBytes / sizeof(int32_t);
     Out.DynamicGroupBytes = Subject.DynamicGroupBytes ? Values[*Subject.DynamicGroupBytes] : 0;
     if (Out.GroupSize == 0)
@@ -190,7 +188,9 @@ private:
     const std::vector<double> Next = ValuesAt(1);
     // A subscript made with % may start a new row just here, so the middle one of three steps
     // counts.
-    const bool MayWrap = !Loop.Periods.empty() && Along.Step == 1 && Along.Extent >= 4;
+    constexpr double ComparedSteps = 3;
+    const bool MayWrap =
+        !Loop.Periods.empty() && Along.Step == 1 && Along.Extent >= ComparedSteps + 1;
     const std::vector<double> Before = MayWrap ? ValuesAt(-1) : Values,
                               After = MayWrap ? ValuesAt(2) : Next;
     for (auto [CodeInstruction, Made] : llvm::zip_equal(Subject.Instructions, Out.Instructions)) {
@@ -211,7 +211,7 @@ private:
         Scatters = false;
       // In table[row * width + key], the key is taken to stay within its row.
       if (Scatters && CodeInstruction.DataStep && !CodeInstruction.IsOrderly &&
-          std::abs(Bytes) > RowOverElement * Along.Step *
+          std::abs(Bytes) > Subject.RowStride * Along.Step *
                                 std::max(Made.Touches.Bytes, Values[*CodeInstruction.DataStep])) {
         double &Window = Made.Touches.Window;
         Window = Window > 0 ? std::min(Window, std::abs(Bytes)) : std::abs(Bytes);

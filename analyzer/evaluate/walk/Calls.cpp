@@ -1,6 +1,7 @@
 #include "analyzer/evaluate/Evaluator.h"
 #include "analyzer/evaluate/Limits.h"
 #include "analyzer/evaluate/trace/Proof.h"
+#include "analyzer/ir/Dialects.h"
 
 #include "llvm/Support/xxhash.h"
 
@@ -242,7 +243,7 @@ void CallWalk::callWithoutBody(const ir::Stmt &Subject, llvm::StringRef Name,
     // The file that was not read is likely of the same kind as its caller's.
     const llvm::StringRef File = Walk.frame().Running->Owner->File;
     Walk.Unseen.notFollowed(Subject, Obstacle::NoBody, Reason, Arguments,
-                            !Walk.InKernel && (File.ends_with(".cu") || File.ends_with(".hip")));
+                            !Walk.InKernel && ir::isKernelSource(File));
     return;
   }
 

@@ -2,6 +2,8 @@
 
 #include "analyzer/evaluate/Evaluator.h"
 
+#include "analyzer/ir/Dialects.h"
+
 namespace offload::evaluate {
 
 using Storage = ir::Object::Storage;
@@ -20,10 +22,9 @@ Flow HostPointers::watch(ir::Region &Marked, Time Start, Arm Body) {
 }
 
 void HostPointers::noteLoad(const Place &Holder, const Value &Pointer) {
-  // Each thread of a CUDA kernel makes its own copy of an argument, a closure included.
   if (!Kernel ||
       (Holder.Object->Born > Launched &&
-       !llvm::is_contained({"cuda", "hip"}, Kernel->Mark->Model)) ||
+       !ir::dialectOf(Kernel->Mark->Model).ThreadsCopyArguments) ||
       Holder.Object->belongsToModel() || !Holder.Slot.empty() ||
       Holder.Object->Public->AddressSpace != ir::Space::Host)
     return;

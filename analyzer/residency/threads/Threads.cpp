@@ -1,6 +1,7 @@
 //===- Threads.cpp - Faults among the threads of one loop or kernel -------===//
 
 #include "analyzer/residency/threads/Threads.h"
+#include "analyzer/ir/Dialects.h"
 #include "analyzer/polyhedral/Conflicts.h"
 #include "analyzer/residency/threads/Trace.h"
 #include "analyzer/symbolic/Algebra.h"
@@ -20,8 +21,6 @@ constexpr size_t MostEarlierLoops = 4;
 /// groups.
 constexpr double IdleShare = 0.25;
 constexpr int64_t ManyGroups = 64;
-/// CUDA's limits on a grid in y and z, on a group in z, and on group memory that is not asked for.
-constexpr int64_t MostOuterGroups = 65535, MostDepth = 64, DefaultGroupBytes = 48 << 10;
 
 const ir::Access &accessOf(const ir::Node *Subject) { return *Subject->as<ir::Access>(); }
 
@@ -184,7 +183,8 @@ private:
   /// The limits that a programming model sets on every device. Empty if the launch keeps them.
   std::string whyRuntimeRefuses() const {
     const auto &Kernel = *Nest.Region->as<ir::Region>();
-    const bool IsCuda = Kernel.Mark->Model == "cuda";
+    const ir::Dialect &Rules = ir::dialectOf(Kernel.Mark->Model);
+    auto Exceeds = [](int64_t Count, int64_t Limit) { return Limit > 0 && Count > Limit; };
     auto NumberOf = [&](const Expr &Value) {
       return Ctx.sizes().apply(Value).smallConstant().value_or(0);
     };
@@ -195,22 +195,22 @@ private:
         return "the grid has no groups, although the kernel has work: round the division up";
       if (Size <= 0 || Threads <= 0)
         continue;
-      if (Kernel.Mark->Model == "sycl" && Threads % Size != 0)
+      if (Rules.NeedsWholeGroups && Threads % Size != 0)
         return llvm::formatv("a range of {0} is no multiple of its group's {1}: round it up",
                              Threads, Size);
-      if (IsCuda && Along != Nest.Loops.back() && Threads / Size > MostOuterGroups)
-        return llvm::formatv("a grid of {0} groups in y or z is more than the {1} that CUDA allows",
-                             Threads / Size, MostOuterGroups);
+      if (Along != Nest.Loops.back() && Exceeds(Threads / Size, Rules.MostOuterGroups))
+        return llvm::formatv("a grid of {0} groups in y or z is more than the {1} that {2} allows",
+                             Threads / Size, Rules.MostOuterGroups, Rules.Title);
       // A dimension of one thread leaves no loop, so z is only known among three.
-      if (IsCuda && Nest.Loops.size() == 3 && Along == Nest.Loops.front() && Size > MostDepth)
-        return llvm::formatv("a group of {0} threads in z is more than the {1} that CUDA allows",
-                             Size, MostDepth);
+      if (Nest.Loops.size() == 3 && Along == Nest.Loops.front() && Exceeds(Size, Rules.MostDepth))
+        return llvm::formatv("a group of {0} threads in z is more than the {1} that {2} allows",
+                             Size, Rules.MostDepth, Rules.Title);
     }
     if (const int64_t Bytes = NumberOf(Kernel.GroupBytes);
-        IsCuda && Bytes > DefaultGroupBytes && !MayRaiseLimits)
+        Exceeds(Bytes, Rules.DefaultGroupBytes) && !MayRaiseLimits)
       return llvm::formatv("a group asks for {0} bytes of group memory, and gets at most {1} until "
-                           "cudaFuncSetAttribute allows more",
-                           Bytes, DefaultGroupBytes);
+                           "{2} allows more",
+                           Bytes, Rules.DefaultGroupBytes, Rules.RaisesLimits);
     return "";
   }
 
@@ -416,8 +416,7 @@ Findings findThreadFaults(polyhedral::Context &Ctx, const ir::EffectTree &Tree,
   bool MayRaiseLimits = !Tree.IsMain;
   ir::walk(Tree.Body, [&](ir::Path At) {
     if (const auto *Skipped = At.back()->as<ir::Opaque>())
-      MayRaiseLimits |=
-          mayUseDevice(*Skipped) || llvm::StringRef(Skipped->Reason).contains("SetAttribute");
+      MayRaiseLimits |= mayUseDevice(*Skipped) || ir::raisesLimits(Skipped->Reason);
     if (const auto *Asked = At.back()->as<ir::Map>(); Asked && !Asked->Request->Private)
       Mapped.insert(Asked->At.Target);
     if (!beginsNest(At))

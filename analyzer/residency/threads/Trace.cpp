@@ -1,6 +1,7 @@
 //===- Trace.cpp - Running a sample of a loop's threads on numbers --------===//
 
 #include "analyzer/residency/threads/Trace.h"
+#include "analyzer/ir/Dialects.h"
 #include "analyzer/residency/threads/Shadow.h"
 #include "analyzer/symbolic/Algebra.h"
 
@@ -353,7 +354,7 @@ private:
   /// Group memory that is declared without a size has what the launch asks for.
   std::optional<int64_t> extentOf(const ir::Object &Target) const {
     if (Target.AddressSpace == ir::Space::Group && Target.Bytes == 0 && Nest.Region &&
-        llvm::is_contained({"cuda", "hip"}, Nest.Region->as<ir::Region>()->Mark->Model))
+        ir::dialectOf(Nest.Region->as<ir::Region>()->Mark->Model).LaunchSizesGroupMemory)
       return Sizes.apply(Nest.Region->as<ir::Region>()->GroupBytes).smallConstant();
     const auto Bytes = Target.Bytes ? Sizes.apply(*Target.Bytes).smallConstant() : std::nullopt;
     return Bytes > 0 ? Bytes : std::nullopt;
