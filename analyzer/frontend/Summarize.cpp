@@ -151,8 +151,10 @@ std::vector<Command> alternativesTo(const Command &Compile, llvm::StringRef Erro
     Others.emplace_back(Compile).Flags.emplace_back(
         "-Domp_initial_device=omp_get_initial_device()");
   // The toolkit here may be newer than the program's, and have dropped what that uses.
-  if (Compile.ToolkitFlags > 0)
-    Others.emplace_back(Compile).Flags.resize(Compile.Flags.size() - Compile.ToolkitFlags);
+  if (Compile.ToolkitFlags > 0) {
+    Command &Bare = Others.emplace_back(Compile);
+    Bare.Flags.resize(Bare.Flags.size() - std::exchange(Bare.ToolkitFlags, 0));
+  }
   return Others;
 }
 

@@ -43,8 +43,24 @@ bool isAllOf(const Quantity &Part, const Quantity &Whole, const Bindings &Sizes)
   return Sizes.apply(leadingPiece(Whole.Formula, Sizes) - leadingPiece(Part.Formula, Sizes)) == 0;
 }
 
+/// Whatever a kernel's subscripts are, they stay within \p Target. An extent that is not in sight
+/// gets a name that --param takes: "size(x[])", in elements.
+Quantity wholeArray(const ir::Object &Target, Quantity Failed) {
+  const bool HasExtent =
+      Target.Bytes && Target.Kind != ir::Object::Storage::Rows && !Target.Bytes->loops();
+  if (!HasExtent && (Target.ElementBytes == 0 || Target.Name.empty()))
+    return Failed;
+  const Expr Elements(std::make_shared<Symbol>(Symbol{.Id = mixHash(Target.Id, 's'),
+                                                      .Kind = Symbol::Role::Size,
+                                                      .Name = "size(" + Target.Name + "[])",
+                                                      .Where = Target.Declared}));
+  Failed.Formula = HasExtent ? *Target.Bytes : Elements * Target.ElementBytes;
+  Failed.Exactness = Bound::Upper;
+  return Failed;
+}
+
 /// If the sum is too much to maximise, the parts' own maxima still limit it.
-Quantity largestTotal(Workspace &Shared, const Traffic &Moved, int64_t Scalars,
+Quantity largestTotal(Workspace &Shared, const Traffic &Moved, bool IsKernel, int64_t Scalars,
                       Quantity ObjectTraffic::*Part) {
   Quantity Sum = Moved.Precision;
   Sum.Formula = Scalars;
@@ -52,12 +68,17 @@ Quantity largestTotal(Workspace &Shared, const Traffic &Moved, int64_t Scalars,
   for (const ObjectTraffic &Object : Moved.Objects)
     Sum = Sum + Object.*Part;
   Quantity Largest = largestWithin(Shared, *Moved.Around, Sum);
-  if (Largest.Exactness != Bound::Unknown || Sum.Exactness == Bound::Unknown)
+  if (Largest.Exactness != Bound::Unknown || Limit.Exactness == Bound::Unknown ||
+      (Sum.Exactness == Bound::Unknown && !IsKernel))
     return Largest;
-  for (const ObjectTraffic &Object : Moved.Objects)
-    Limit = Limit + largestWithin(Shared, *Moved.Around, Object.*Part);
+  for (const ObjectTraffic &Object : Moved.Objects) {
+    Quantity Own = largestWithin(Shared, *Moved.Around, Object.*Part);
+    if (IsKernel && Own.Exactness == Bound::Unknown && !Object.IsNew)
+      Own = largestWithin(Shared, *Moved.Around, wholeArray(*Object.Target, std::move(Own)));
+    Limit = Limit + Own;
+  }
   Limit.weaken(Bound::Upper, Largest.Reasons.back());
-  return Limit;
+  return Limit.Exactness == Bound::Unknown ? Largest : Limit;
 }
 
 } // namespace
@@ -69,8 +90,10 @@ const Footprint &measureFootprint(Context &Ctx, ir::Path Subject) {
     auto Largest = [&](const Quantity &Figure) {
       return largestWithin(Shared, *Moved.Around, Figure);
     };
-    Footprint Made{largestTotal(Shared, Moved, 0, &ObjectTraffic::In),
-                   largestTotal(Shared, Moved, Moved.ResultBytes, &ObjectTraffic::Out)};
+    const auto *Marked = Subject.empty() ? nullptr : Subject.back()->as<ir::Region>();
+    const bool IsKernel = Marked && Marked->OnDevice != 0;
+    Footprint Made{largestTotal(Shared, Moved, IsKernel, 0, &ObjectTraffic::In),
+                   largestTotal(Shared, Moved, IsKernel, Moved.ResultBytes, &ObjectTraffic::Out)};
     for (const ObjectTraffic &Object : Moved.Objects)
       Made.Objects.push_back({.Target = Object.Target,
                               .BytesIn = Largest(Object.In),

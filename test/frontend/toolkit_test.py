@@ -33,6 +33,13 @@ class Toolkit(ToolTest):
         cases = ROOT / "test/cases"
         self.execute(cases / "check-cases", TOOL, *(cases / name for name in ("cuda", "gpu-code", "gpu-libraries")))
 
+    def test_a_program_for_an_older_thrust(self) -> None:
+        self.write("a.cu", """#include <thrust/execution_policy.h>
+            #include <thrust/scan.h>
+            void f(int *x, int *y) { thrust::exclusive_scan(thrust::device, x, x + 100, y); }""")
+        self.write_database({"a.cu": f"{NVCC} -std=c++14 -c a.cu"})
+        self.assertEqual(self.bytes_in("-p", "build"), {"f": 400})
+
     def test_cublas_lt(self) -> None:
         self.write("a.cu", """#include <cublasLt.h>
             void f(cublasLtHandle_t handle, void *a, void *b, void *d, void *bias) {

@@ -196,7 +196,8 @@ std::optional<Finding> judgeAllocation(TimelineQuery &Query, const Event &Writer
       if (View.is(Use, Side::Host) && !View.Seen.Kernel && View.isLikely() &&
           Query.hasBytes(View.Does.Reads))
         Reader = &View.Seen;
-      return Then::Stop;
+      // A copy with its arguments the wrong way round leaves the host's array as it is.
+      return View.is(Send, Side::Host) ? Then::GoOn : Then::Stop;
     });
     const llvm::ArrayRef<Event> History = Query.Events.of(Partner);
     const bool IsForgotten =

@@ -30,6 +30,9 @@ bool hasUnknownTrips(const ir::Loop &Repeated) {
   return Repeated.StopsEarly || Repeated.End.hasRole(Symbol::Role::Trips);
 }
 
+/// Whether all threads of a group make the same trips, since each trip has a barrier.
+bool holdsGroupTogether(const ir::Loop &Repeated) { return llvm::any_of(Repeated.Body, isBarrier); }
+
 /// An access that one lane certainly makes.
 struct LoggedAccess {
   const ir::Node *Access = nullptr;
@@ -60,6 +63,7 @@ public:
     Memory.emplace(Lanes, Guess == Scenario::Stencil ? 1 : Nest.threads().LockStep);
     walk(Nest.body());
     Out.GuessedSizes = Evaluate.hasGuessed();
+    Out.MaySynchronise |= GroupsMayWait;
     return std::move(Out);
   }
 
@@ -92,8 +96,10 @@ private:
         Relevant.insert(At.begin(), At.end());
       if (isBarrier(*At.back()))
         WithBarrier.insert(At.begin(), At.end());
-      if (const auto *Repeated = At.back()->as<ir::Loop>(); Repeated && hasUnknownTrips(*Repeated))
-        Out.MaySynchronise |= maySpin(*Repeated);
+      // A loop that a whole group goes through together can only be waiting for other groups.
+      if (const auto *Repeated = At.back()->as<ir::Loop>();
+          Repeated && hasUnknownTrips(*Repeated) && maySpin(*Repeated))
+        (holdsGroupTogether(*Repeated) ? GroupsMayWait : Out.MaySynchronise) = true;
       return true;
     });
     if (!HasAccess)
@@ -220,7 +226,25 @@ private:
       Memory->barrier();
   }
 
+  /// Of a loop that data ends, as one that fetches tasks, a first trip shows how the group uses its
+  /// own memory. Nothing is held against what comes before or after it.
+  void visitFirstTrip(const ir::Loop &Repeated) {
+    const Column Counts = Evaluate(Repeated.End - Repeated.Begin);
+    const llvm::SaveAndRestore Outside(Active);
+    const llvm::SaveAndRestore InDoubt(InUncertainTrip, true);
+    for (auto [Index, Gets] : llvm::enumerate(Active))
+      if (Counts[Index].isNumber() && Counts[Index].Bits <= 0)
+        Gets = Reach::No;
+    Memory->barrier();
+    beginTrip(Repeated, Evaluate(firstTrip(Repeated)),
+              carriedValues(Repeated, /*OnFirstTrip=*/true));
+    walk(Repeated.Body);
+    Memory->barrier();
+  }
+
   void visitLoop(const ir::Node &Subject, const ir::Loop &Repeated) {
+    if (hasUnknownTrips(Repeated) && holdsGroupTogether(Repeated) && Nest.threads().HasGroups)
+      return visitFirstTrip(Repeated);
     const bool HasBarrier = WithBarrier.contains(&Subject);
     const Column Counts = Evaluate(Repeated.End - Repeated.Begin),
                  Firsts = Evaluate(firstTrip(Repeated));
@@ -281,12 +305,13 @@ private:
       return;
     const Column &Offsets = Evaluate(Touch.At.Offset);
     Accesses += Lanes.size();
-    if (checksExtent(Touch))
+    if (checksExtent(Touch) && !InUncertainTrip)
       checkExtent(Subject, Offsets, *Bytes);
     if (Target->AddressSpace == ir::Space::Group && !Touch.Atomic && !Touch.Bulk)
       checkBanks(Subject, Offsets, *Bytes);
     if (Out.MaySynchronise || !Written.contains(Target) || !Nest.isShared(Touch) ||
-        Out.Races.contains(Target))
+        Out.Races.contains(Target) ||
+        ((GroupsMayWait || InUncertainTrip) && Target->AddressSpace != ir::Space::Group))
       return;
 
     // The value of a block is not kept.
@@ -408,6 +433,7 @@ private:
   llvm::SmallVector<bool, 0> Wrapped;
   std::optional<ShadowMemory> Memory;
   uint64_t Accesses = 0;
+  bool GroupsMayWait = false, InUncertainTrip = false;
   ThreadTrace Out;
 };
 

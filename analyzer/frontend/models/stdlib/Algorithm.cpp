@@ -229,7 +229,8 @@ Outcome lowerAlgorithm(Call &Site, const Execution &Where, AlgorithmModel Lower)
     return Result;
   if (isInRanges(Site))
     return std::nullopt; // Its body is read instead.
-  return Site.opaque(ir::Obstacle::Unsupported,
+  // On a device it hides a launch, as a call through a pointer may.
+  return Site.opaque(Where.OnDevice ? ir::Obstacle::IndirectCall : ir::Obstacle::Unsupported,
                      "calls '" + apiName(*Site.Callee) + "' on iterators that are not followed",
                      /*Unbounded=*/true);
 }

@@ -144,6 +144,13 @@ Value sortByKey(Algorithm &Call) {
   return rearrange(Call, {Keys, Values});
 }
 
+/// The forms that test a stencil have one more argument before the predicate, and are not followed.
+Value rearrangeByTest(Algorithm &Call) {
+  const Sequence Items = Call.range();
+  Call.require(Call.remaining() == 1);
+  return rearrange(Call, {Items});
+}
+
 } // namespace
 
 void addAlgorithms(Registry &Into) {
@@ -160,11 +167,12 @@ void addAlgorithms(Registry &Into) {
   Add("transform_reduce", transformReduce);
   Add("transform_inclusive_scan transform_exclusive_scan", transformScan);
   Add("sort_by_key stable_sort_by_key", sortByKey);
+  Add("remove_if partition stable_partition", rearrangeByTest);
   for (const llvm::StringRef Name : llvm::split(
            "for_each for_each_n transform copy copy_n copy_if fill fill_n uninitialized_fill "
            "generate generate_n replace replace_if reverse reverse_copy swap_ranges "
-           "adjacent_difference sort stable_sort unique remove remove_if partition "
-           "stable_partition reduce inner_product inclusive_scan exclusive_scan count count_if "
+           "adjacent_difference sort stable_sort unique remove "
+           "reduce inner_product inclusive_scan exclusive_scan count count_if "
            "find find_if find_if_not any_of all_of none_of equal min_element max_element "
            "minmax_element",
            ' '))

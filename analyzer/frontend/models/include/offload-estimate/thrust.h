@@ -172,6 +172,12 @@ STAND_IN_TESTING(I, remove_if)
 STAND_IN_TESTING(I, partition)
 STAND_IN_TESTING(I, stable_partition)
 
+#define STAND_IN_WITH_STENCIL(Name) \
+  STAND_IN_ALGORITHM(I, Name, (, class J, class F), (I, J, F Map), (STAND_IN_USE(Map, STAND_IN_AT(J))))
+STAND_IN_WITH_STENCIL(remove_if)
+STAND_IN_WITH_STENCIL(partition)
+STAND_IN_WITH_STENCIL(stable_partition)
+
 #define STAND_IN_ORDERING(Result, Name) \
   STAND_IN_ALGORITHM(Result, Name, (), (I), ()) \
   STAND_IN_ALGORITHM(Result, Name, (, class G), (I, G Join), (STAND_IN_USE(Join, STAND_IN_AT(I), STAND_IN_AT(I))))
@@ -188,6 +194,7 @@ STAND_IN_ALGORITHM(void, stable_sort_by_key, (, class J), (I, J), ())
 STAND_IN_ALGORITHM(void, stable_sort_by_key, (, class J, class G), (I, J, G), ())
 // clang-format on
 
+#undef STAND_IN_WITH_STENCIL
 #undef STAND_IN_USE
 #undef STAND_IN_AT
 #undef STAND_IN_VALUE
