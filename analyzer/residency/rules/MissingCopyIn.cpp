@@ -43,6 +43,19 @@ bool mayOnlyMissPadding(const TimelineQuery &Query, const Event &Reader) {
          });
 }
 
+/// Whether \p Kernel stores to its array before it first loads from it. Its threads run at once, so
+/// what one of them reads may then come from any other.
+bool writesFirst(const Event &Kernel) {
+  const ir::Access *First = nullptr;
+  ir::walk(Kernel.Kernel->as<ir::Region>()->Body, [&](ir::Path At) {
+    if (const auto *Touch = At.back()->as<ir::Access>();
+        !First && Touch && Touch->At.Target == Kernel.Target)
+      First = Touch;
+    return !First;
+  });
+  return First && First->Write && First->Update == ir::Op::None && !First->Atomic;
+}
+
 Trace traceBack(TimelineQuery &Query, const Event &Kernel) {
   Trace Found{.Missing = Kernel.Does.Reads};
   // Which elements a gather reads is in doubt, but that matters only once some have values.
@@ -149,6 +162,8 @@ std::optional<Finding> judge(TimelineQuery &Query, const Event &Kernel) {
   // not mapped at all are another rule's.
   if (Mapped)
     Reading.Does.Reads = mappedPartOf(Query, Kernel, Kernel.Does.Reads - Kernel.Pointers);
+  if (Kernel.Written && writesFirst(Kernel))
+    Reading.Does.Reads = Reading.Does.Reads - Kernel.Does.Writes.possible();
   std::optional<Finding> Defect;
   const Trace Found = traceBack(Query, Reading);
   const Event *Source = Found.Source;

@@ -47,7 +47,8 @@ bool mayStickOut(const TimelineQuery &Query, const Event &Kernel, const Section 
   const bool MovesFreely = llvm::any_of(Kernel.Path, [&](const ir::Node *Around) {
     const auto *Repeated = Around->as<ir::Loop>();
     return Repeated && (Touched.End.loops() & ~Mapped.End.loops() & loopBit(Repeated->Depth)) &&
-           !mentionsOnlySizesOf(Query, {Repeated->Begin, Repeated->End}, Mapped);
+           (Repeated->Begin.hasData() || Repeated->End.hasData() ||
+            !mentionsOnlySizesOf(Query, {Repeated->Begin, Repeated->End}, Mapped));
   });
   // Large sizes say nothing of a length such as `last - first`, so the overrun must not need them.
   if (!Order.atMost(Mapped.Begin, Mapped.End) && !Order.atMost(Mapped.End + 1, Touched.End) &&

@@ -103,6 +103,24 @@ bool asksForOneThread(const ASTContext &Context, const OMPExecutableDirective &T
           Is(Teams->getNumTeams().front(), 1));
 }
 
+/// A parallel region inside another gets one thread, unless the environment asks for more.
+bool isNested(Lowering &Lowerer, const OMPExecutableDirective &Team) {
+  auto KindOf = [](const Stmt *Part) {
+    const auto *Directive = dyn_cast<OMPExecutableDirective>(Part);
+    return Directive ? Directive->getDirectiveKind() : llvm::omp::OMPD_unknown;
+  };
+  if (!isOpenMPParallelDirective(KindOf(&Team)) || isOpenMPTargetExecutionDirective(KindOf(&Team)))
+    return false;
+  const Surroundings Code(Lowerer, Team);
+  for (const Stmt *Outer : llvm::reverse(Code.around())) {
+    if (isOpenMPParallelDirective(KindOf(Outer)))
+      return true;
+    if (isOpenMPTargetExecutionDirective(KindOf(Outer)))
+      break;
+  }
+  return false;
+}
+
 /// The directive that starts the threads which share the loop of \p Directive, if it is in sight.
 const OMPExecutableDirective *teamOf(Lowering &Lowerer, const OMPExecutableDirective &Directive) {
   const OpenMPDirectiveKind Kind = Directive.getDirectiveKind();
@@ -213,8 +231,8 @@ bool onlyCombines(const Stmt &Part, const VarDecl &Variable) {
 /// Whether the threads of the host's \p Team can be told to share what no clause names.
 bool isPlainTeam(Lowering &Lowerer, const OMPExecutableDirective &Team) {
   return isa<OMPParallelDirective>(Team) && sharesByDefault(Team) &&
-         !asksForOneThread(Lowerer.context(), Team) && !hidesOrder(Team) &&
-         !reachesPart(Team, hidesSharing);
+         !asksForOneThread(Lowerer.context(), Team) && !isNested(Lowerer, Team) &&
+         !hidesOrder(Team) && !reachesPart(Team, hidesSharing);
 }
 
 /// A variable cannot be in a `shared` clause, or be mapped, and be private too.
@@ -266,7 +284,8 @@ std::optional<ir::Concurrency> concurrencyOfOrphan(Lowering &Lowerer,
 std::optional<ir::Concurrency> concurrencyInTeam(Lowering &Lowerer,
                                                  const OMPExecutableDirective &Directive,
                                                  const OMPExecutableDirective *Team) {
-  if (asksForOneThread(Lowerer.context(), *Team) || reachesPart(Directive, hidesOrder) ||
+  if (asksForOneThread(Lowerer.context(), *Team) || isNested(Lowerer, *Team) ||
+      reachesPart(Directive, hidesOrder) ||
       (Team != &Directive && (hidesOrder(*Team) || mayUseThreadNumber(Lowerer, *Team, Directive))))
     return std::nullopt;
   ir::Concurrency Threads;
