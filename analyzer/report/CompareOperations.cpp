@@ -161,6 +161,9 @@ private:
     ChangedKernels.insert(Now.Id);
     if (!Old || !New)
       return;
+    // In one dimension a thread has the same neighbours, however large its group is.
+    if (Old->Digest == New->Digest && New->ParallelLoops == 1)
+      SameNeighbours.insert(Now.Id);
     auto Add = [&](const char *What, unsigned Then, unsigned Number) {
       add(Now.Where, subjectOf(Now), What, Then ? std::to_string(Then) : "any",
           std::to_string(Number));
@@ -247,6 +250,9 @@ private:
         countIn(ofKind(After, "kernel"), 0) > countIn(ofKind(Before, "kernel"), 0);
     for (const Finding *New : Found.NewFindings) {
       const FindingKind *Kind = findingKind(New->Name);
+      if (Kind == &findingKind(FindingId::UncoalescedAccess) &&
+          SameNeighbours.contains(New->Region))
+        continue;
       if (Kind && Kind->Special == FindingKind::Trait::StopsMerge &&
           New->Level == Severity::Remark &&
           (New->Region.empty() ? !MoreKernels : ChangedKernels.contains(New->Region)))
@@ -258,6 +264,7 @@ private:
   Comparison &Found;
   const Result &Before, &After;
   const Sources OldFiles, NewFiles;
+  llvm::StringSet<> SameNeighbours; ///< Those of ChangedKernels whose accesses lie as they did.
   llvm::StringSet<> ChangedKernels; ///< By id; those that both results have.
 };
 

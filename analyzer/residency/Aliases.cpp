@@ -16,8 +16,10 @@ Aliases::Aliases(const ir::EffectTree &Tree) {
 
   // A table that is copied to the device takes its pointers along.
   llvm::DenseMap<const ir::Object *, llvm::SmallSetVector<const ir::Object *, 2>> StoredIn;
-  auto Store = [&](const ir::Object *Table, const ir::Object *Stored) {
-    if (StoredIn[Table].insert(Stored))
+  auto Store = [&](const ir::Object *Table, const ir::Object *Stored, bool InArray = true) {
+    StoredIn[Table].insert(Stored);
+    // A record's own member is no row of an array beside it.
+    if (InArray)
       for (const ir::Object *Rows : RowsOf.lookup(Table))
         link(Rows, Stored);
   };
@@ -32,7 +34,7 @@ Aliases::Aliases(const ir::EffectTree &Tree) {
         Touch && Touch->Write && Touch->Value.hasAddress())
       forEachAtom(Touch->Value, [&](const Expr &Atom) {
         if (Atom.is(ExprKind::Address))
-          Store(Touch->At.Target, &Tree.Objects[Atom.symbol()->Code]);
+          Store(Touch->At.Target, &Tree.Objects[Atom.symbol()->Code], !Touch->Scalar);
         return !Atom.is(ExprKind::Address);
       });
     return true;

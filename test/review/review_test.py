@@ -206,6 +206,20 @@ class WithoutSizes(ReviewTest):
     def test_a_group_of_one_thread(self) -> None:
         self.assertIn("threads in a group", self.edited("collapse(2)", "collapse(2) thread_limit(1)"))
 
+    def test_a_larger_group_passes(self) -> None:
+        border = """__global__ void mirror(int x, int y, int depth, double *u) {
+              const int thread = threadIdx.x + blockDim.x * blockIdx.x;
+              if (thread >= y * depth) return;
+              const int from = 2 + thread / depth * (x - depth) + thread;
+              u[from - (1 + thread % depth * 2)] = u[from];
+            }
+            void update(int x, int y, int depth, double *u) { mirror<<<(y * depth + 255) / 256, 256>>>(x, y, depth, u); }
+            """
+        self.write("border.cu", border)
+        self.commit()
+        self.write("border.cu", border.replace("256", "512").replace("255", "511"))
+        self.assertIn("Judged 1 of 1 changed kernel", self.review("border.cu").stdout)
+
     def test_a_kernel_that_falls_back_to_the_host(self) -> None:
         self.assertIn("the host", self.edited("collapse(2)", "collapse(2) if(0)"))
 
