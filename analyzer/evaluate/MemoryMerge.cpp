@@ -135,7 +135,8 @@ Cell Memory::mergeCell(MemoryObject &Object, const Expr &When, Cell Own, const C
   if (Alternative.Sym == Own.Holds.Sym)
     return Own;
   if (Sized && Own.Ty.isInteger() && Own.Ty != ir::BoolType && When.hasData()) {
-    Own.Holds = {Names.external(spell(At), Own.Ty, loops(), Own.Written)};
+    const std::string Name = spell(At);
+    Own.Holds = {Names.external(Name.empty() ? Unnamed.str() : Name, Own.Ty, loops(), Own.Written)};
     Namer.input(Own.Holds.Sym, At);
   } else {
     Own.Holds.Path = Own.Holds.Sym.hasAddress() ? Own.Holds.Path : Alternative.Path;

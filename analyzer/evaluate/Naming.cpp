@@ -68,7 +68,8 @@ void Naming::trips(const Expr &Count) {
 
 void Naming::rename(const Expr &Size, const std::string &Name) {
   auto [Named, IsFirst] = NamedAtDepth.try_emplace(Size.symbol()->Id, depth());
-  if (Names.isExternal(Size) && (IsFirst || depth() < Named->second)) {
+  if (Names.isExternal(Size) &&
+      (IsFirst || depth() < Named->second || Size.symbol()->Name == Unnamed)) {
     Size.symbol()->Name = Name;
     Named->second = depth();
   }

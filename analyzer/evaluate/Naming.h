@@ -13,6 +13,9 @@
 
 namespace offload::evaluate {
 
+/// A size that only a temporary has held, such as the result of `?:`.
+constexpr llvm::StringLiteral Unnamed = "size";
+
 class Naming {
 public:
   Naming(const Inputs &Given, Symbols &Names, Bindings &Sizes);
@@ -30,6 +33,7 @@ public:
   struct Assignment {
     bool IsOnlyValue = false; ///< Else a zero is just a start, as for a counter.
     bool InRegion = false;
+    bool ToLocal = false; ///< To a local variable as a whole, and not to a member or a global.
   };
   /// Whether assigned() could do anything with \p Number. Spelling a name is the costly part.
   bool cares(const Expr &Number) const { return !Params.empty() || Names.isExternal(Number); }

@@ -64,8 +64,9 @@ struct Kernel {
 
   /// The host's teams of threads that it is reached in. Each must be left with one thread.
   std::vector<StatementId> Teams;
-  /// A team whose code counts on its threads. It stays, and one of them launches.
-  std::optional<StatementId> KeptTeam;
+  /// It is reached in a team that stays, so one of its threads launches. That is a team whose code
+  /// counts on its threads, or one of a caller who is not seen.
+  bool IsInTeam = false;
 
   placement::KernelUse Data;
   std::vector<Remark> Assumptions;

@@ -455,13 +455,16 @@ Port Legality::layOut(std::vector<const Kernel *> Kernels) {
       Closed.push_back({Callee, 0});
   }
   // Several threads would run any directive that stood in a team.
-  for (const placement::Run &Whole : Runs.runs())
+  for (const placement::Run &Whole : Runs.runs()) {
+    if (startsInTeam(Whole))
+      Closed.push_back(Whole.InOrder.front()->Source);
     for (const Instance *Statement : Whole.InOrder)
       if (!Emptied.contains(Statement->Source) &&
           llvm::any_of(Statement->Source->Directives, [](const ir::Directive &Pragma) {
             return !llvm::is_contained({"single", "master", "critical"}, Pragma.Name);
           }))
         Closed.push_back(Statement->Source);
+  }
   Port Made{std::move(Kernels)};
   Made.Data = placement::place(Runs, Words, Needs, Closed);
   for (const auto &[Loop, Twin] : Pairs) {

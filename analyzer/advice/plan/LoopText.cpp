@@ -136,8 +136,24 @@ std::optional<Refusal> readLoopText(ir::Tracer &Source, Kernel &Into) {
   return checkCallees(Source, Into);
 }
 
+bool startsInTeam(const placement::Run &Whole) {
+  for (size_t Next = 0; !Whole.IsMain && Next < Whole.InOrder.size(); ++Next)
+    for (const ir::Directive &Pragma : Whole.InOrder[Next]->Source->Directives) {
+      if (Pragma.Name.starts_with("parallel")) {
+        Next = Whole.InOrder[Next]->OrderEnd - 1;
+        break;
+      }
+      if (llvm::is_contained({"for", "for simd", "single", "master", "sections"}, Pragma.Name))
+        return true;
+    }
+  return false;
+}
+
 std::optional<Refusal> findTeams(llvm::ArrayRef<Instance *> Launches, Kernel &Into) {
-  for (const Instance *Launch : Launches)
+  const bool IsShared = llvm::any_of(
+      Into.Loop->Directives, [](const ir::Directive &Own) { return Own.Name.starts_with("for"); });
+  for (const Instance *Launch : Launches) {
+    bool HasOwnTeam = false;
     for (const Instance *Outer = Launch; Outer; Outer = Outer->Parent)
       for (const ir::Directive &Pragma : Outer->Source->Directives) {
         const ir::SourceFunction &Fn = *Outer->Source.Fn;
@@ -148,21 +164,18 @@ std::optional<Refusal> findTeams(llvm::ArrayRef<Instance *> Launches, Kernel &In
           return Refusal{{Where, sharesLoop(Pragma)
                                      ? "it is inside a loop that runs on the host's threads"
                                      : "it is inside 'omp " + Pragma.Name + "'"}};
+        HasOwnTeam = true;
         const bool CountsOnThreads =
             Fn.Syntax.AsksAboutThreads ||
             llvm::any_of(
                 llvm::ArrayRef(Outer->Owner->InOrder)
                     .slice(Outer->Order, Outer->OrderEnd - Outer->Order),
                 [](const Instance *Inner) { return Inner->Source.Fn->Syntax.AsksAboutThreads; });
-        const bool IsShared = llvm::any_of(Into.Loop->Directives, [](const ir::Directive &Own) {
-          return Own.Name.starts_with("for");
-        });
-        if (CountsOnThreads && IsShared && Outer != Launch && Outer->Source.Fn == Into.Loop.Fn &&
-            Into.KeptTeam.value_or(Outer->Source) != Outer->Source)
-          return Refusal{{Where, "it is inside several teams of the host's threads"}};
-        if (CountsOnThreads && IsShared && Outer != Launch && Outer->Source.Fn == Into.Loop.Fn)
-          Into.KeptTeam = Outer->Source;
-        else if (CountsOnThreads || Pragma.Restricted || Fn.isRepeated() || Pragma.End == 0 ||
+        const bool MustStay =
+            CountsOnThreads || Pragma.Restricted || Fn.isRepeated() || Pragma.End == 0;
+        if (MustStay && IsShared && Outer != Launch)
+          Into.IsInTeam = true;
+        else if (MustStay ||
                  (Outer == Launch &&
                   (!IsShared || !llvm::all_of(Outer->Source->Directives,
                                               std::mem_fn(&ir::Directive::OnlyShares)))))
@@ -171,6 +184,14 @@ std::optional<Refusal> findTeams(llvm::ArrayRef<Instance *> Launches, Kernel &In
         else if (!llvm::is_contained(Into.Teams, Outer->Source))
           Into.Teams.push_back(Outer->Source);
       }
+    if (HasOwnTeam || !startsInTeam(*Launch->Owner))
+      continue;
+    if (!IsShared)
+      return Refusal{{Into.Loop.Fn->placeOf(Into.Loop.Index),
+                      "every thread of a team that is not seen may run it"},
+                     "analyse the files of its callers too"};
+    Into.IsInTeam = true;
+  }
   return std::nullopt;
 }
 

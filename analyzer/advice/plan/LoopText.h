@@ -9,6 +9,9 @@ namespace offload::advice::plan {
 /// Checks the form of Into.Loop, its directives and the functions that it calls, and lists those.
 std::optional<Refusal> readLoopText(ir::Tracer &Source, Kernel &Into);
 
+/// Whether \p Whole has directives that bind to a team of a caller who is not seen.
+bool startsInTeam(const placement::Run &Whole);
+
 /// Finds the host's teams around each of \p Launches.
 std::optional<Refusal> findTeams(llvm::ArrayRef<placement::Instance *> Launches, Kernel &Into);
 

@@ -228,26 +228,32 @@ private:
     }
   }
 
-  /// Of equal values the first trip's wins, as it does on the host.
+  /// Of equal values the first trip's wins, as it does on the host. Each thread starts from the
+  /// value before the loop, and not from the shared one, which a later trip may have reached first.
   void addExtreme(const ir::DeviceCode::ArgExtreme &Kept) {
     const std::string Name = freshName(Kept.IsMinimum ? "least" : "greatest"),
                       Type = "struct " + freshName(Name + "_so_far");
-    std::string Members;
+    const std::string &Value = Kept.Names.front();
+    const std::string Trip = freshName("trip"), Start = freshName("start"),
+                      Reduction = freshName("first_" + Name);
+    std::string Members = "long " + Trip + "; ";
     for (const std::string &Member : Kept.Names) {
       const ir::Named &Own =
           llvm::find_if(Code.Uses, [&](const auto &Use) { return Use.Name.Text == Member; })->Name;
-      Members += Own.TypeBefore + Member + "; ";
+      Members += Own.TypeBefore + (Member == Value ? Start + ", " : "") + Member + "; ";
       Renamed[Member] = Name + "." + Member;
       Made.After.push_back(Member + " = " + Renamed[Member] + ";");
     }
-    const std::string Trip = freshName("trip"), Reduction = freshName("first_" + Name);
     llvm::append_values(
-        Made.Before, Type + " { " + Members + "long " + Trip + "; };",
-        Type + " " + Name + " = {" + llvm::join(Kept.Names, ", ") + ", -" + NoTrip.str() + "};",
-        llvm::formatv("#pragma omp declare reduction({0} : {1} : omp_out = omp_in.{2} {3} "
-                      "omp_out.{2} || (omp_in.{2} == omp_out.{2} && omp_in.{4} < omp_out.{4}) ? "
-                      "omp_in : omp_out) initializer(omp_priv = omp_orig)",
-                      Reduction, Type, Kept.Names.front(), Kept.IsMinimum ? "<" : ">", Trip)
+        Made.Before, Type + " { " + Members + "};",
+        llvm::formatv("{0} {1} = {{-{2}, {3}, {4}};", Type, Name, NoTrip, Value,
+                      llvm::join(Kept.Names, ", "))
+            .str(),
+        llvm::formatv(
+            "#pragma omp declare reduction({0} : {1} : omp_out = omp_in.{2} {3} "
+            "omp_out.{2} || (omp_in.{2} == omp_out.{2} && omp_in.{4} < omp_out.{4}) ? "
+            "omp_in : omp_out) initializer(omp_priv = {{{5}, omp_orig.{6}, omp_orig.{6}})",
+            Reduction, Type, Value, Kept.IsMinimum ? "<" : ">", Trip, NoTrip, Start)
             .str());
     Files.of(Fn).add({Kept.LastAssignment,
                       Wrap::Layer::Update,
@@ -344,7 +350,7 @@ private:
     }
     const placement::StatementRange Over(Moved.Loop);
     // Where it runs on the host, LLVM's runtime skips trips of a kernel that another thread starts.
-    if (Moved.KeptTeam)
+    if (Moved.IsInTeam)
       Files.wrap(Over, {.Kind = Wrap::Layer::Scope,
                         .Before = {"#pragma omp barrier", "#pragma omp master"},
                         .After = {"#pragma omp barrier"},

@@ -190,9 +190,11 @@ void AccessWalk::store(const Place &At, ir::Type Ty, Value New) {
       return;
     }
   if (!At.Object->Public->Name.empty() && At.Offset.constant() && At.Slot != "class")
-    New = Walk.Variables.named(std::move(New), Ty,
-                               [&] { return std::vector{spell(At), spell(At, /*Outside=*/false)}; },
-                               {.IsOnlyValue = At.Object->Public->Constant});
+    New = Walk.Variables.named(
+        std::move(New), Ty, [&] { return std::vector{spell(At), spell(At, /*Outside=*/false)}; },
+        {.IsOnlyValue = At.Object->Public->Constant,
+         .ToLocal = At.Object->Public->Kind == ir::Object::Storage::Local && At.Slot.empty() &&
+                    At.Object->Public->Bytes == Expr(Ty.Bytes)});
   // A pointer in an array comes back as a row of it, so its target can no longer be followed.
   if (!At.Offset.constant() || !At.Row.empty())
     escape(New);

@@ -51,7 +51,7 @@ void VariableWalk::setLocal(int64_t Index, Value New) {
   }
   if (!Declared.Name.empty() && Declared.Kind == Shape::Scalar)
     New = named(std::move(New), Declared.Ty, [&] { return std::vector{Declared.Name.str()}; },
-                {.IsOnlyValue = true});
+                {.IsOnlyValue = true, .ToLocal = true});
   Walk.frame().Locals[Index] = std::move(New);
 }
 
@@ -76,10 +76,9 @@ Value VariableWalk::named(Value New, ir::Type Ty,
     return New;
   // A member is a better name than the local that an allocation passed through.
   MemoryObject &Pointee = Objects[New.Sym.symbol()->Code];
-  if (Pointee.NamedAtDepth + (How.IsOnlyValue ? 0 : 1) <= Namer.depth() ||
-      Pointee.NamedAtDepth == 0)
+  if (Pointee.NamedAtDepth + (How.ToLocal ? 0 : 1) <= Namer.depth() || Pointee.NamedAtDepth == 0)
     return New;
-  nameAfter(Pointee, Spellings().front(), Namer.depth() - (How.IsOnlyValue ? 0 : 1));
+  nameAfter(Pointee, Spellings().front(), Namer.depth() - (How.ToLocal ? 0 : 1));
   return New;
 }
 

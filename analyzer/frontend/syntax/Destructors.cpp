@@ -35,7 +35,10 @@ bool Inspection::onlyFreesContents(const CXXRecordDecl &Standard) {
   if (!Made || (Made->getName() != "vector" && Made->getName() != "unique_ptr"))
     return true;
   const QualType Owned = Made->getTemplateArgs()[0].getAsType();
-  return Made->getName() == "vector" ? onlyFrees(Owned) : onlyFreesPointee(Owned);
+  if (Made->getName() == "vector")
+    return onlyFrees(Owned);
+  const CXXRecordDecl *Deleter = Made->getTemplateArgs()[1].getAsType()->getAsCXXRecordDecl();
+  return Deleter && Deleter->isInStdNamespace() && onlyFreesPointee(Owned);
 }
 
 /// Leaving aside the parts of \p Part.

@@ -102,7 +102,8 @@ public:
     else if (!makesPragma(Call.front().Text, Fn.locationOf(Call.front().Offset), Name))
       return false;
     if (Name)
-      Found.push_back({.Lines = {Call.front().Offset, Call.back().end()}, .Name = *Name});
+      Found.push_back(
+          {.Lines = withOwnLine({Call.front().Offset, Call.back().end()}), .Name = *Name});
     Before = Before.take_front(Start);
     return true;
   }
@@ -123,6 +124,17 @@ public:
   std::vector<ir::Directive> Found;
 
 private:
+  /// \p Over, with its whole line if nothing else is on it.
+  ir::TextRange withOwnLine(ir::TextRange Over) const {
+    const llvm::StringRef Text = Fn.Context.getSourceManager().getBufferData(Fn.File),
+                          Before = Text.take_front(Over.Begin).rtrim(" \t"),
+                          After = Text.drop_front(Over.End).ltrim(" \t\r");
+    if (!Before.ends_with("\n") || !After.starts_with("\n"))
+      return Over;
+    return {static_cast<unsigned>(Before.size()),
+            static_cast<unsigned>(Text.size() - After.size() + 1)};
+  }
+
   bool makesPragma(llvm::StringRef Macro, SourceLocation Where, std::optional<std::string> &Name,
                    unsigned Depth = 0) const {
     constexpr unsigned MaxDepth = 4;

@@ -21,19 +21,23 @@ public:
   explicit InactiveFinder(const Body &Fn) : Fn(Fn), Whole(Fn.rangeOf(*Fn.Function.getBody())) {}
 
   std::vector<ir::InactiveCode> find() && {
+    bool HasOtherDefinition = false;
     for (const ConditionalGroup &Group : Fn.Lexed.Groups)
       if (Whole.holds(Group.Over.Begin))
         addSkippedArms(Group);
       else if (!Group.IsIncludeGuard && Group.Over.holds(Whole.Begin) && Group.Arms.size() > 1)
-        add({.Over = Whole, .MayUseArrays = true}, Group.Tested); // It has another definition.
+        HasOtherDefinition = true;
+    if (HasOtherDefinition)
+      add({.Over = Whole, .MayUseArrays = true},
+          Fn.Text.requirementsAround(Fn.locationOf(Whole.Begin)));
     addDroppedArguments();
     return std::move(Found);
   }
 
 private:
-  void add(ir::InactiveCode Code, llvm::ArrayRef<llvm::StringRef> Tested) {
+  void add(ir::InactiveCode Code, std::vector<std::string> Requires) {
     Code.Line = Fn.Context.getSourceManager().getLineNumber(Fn.File, Code.Over.Begin);
-    Code.Requires = Fn.Text.requirementsOn(Tested, Fn.locationOf(Code.Over.Begin));
+    Code.Requires = std::move(Requires);
     if (!Code.Requires.empty())
       Found.push_back(std::move(Code));
   }
@@ -83,11 +87,26 @@ private:
   void addSkippedArms(const ConditionalGroup &Group) {
     if (llvm::any_of(Skipped, [&](ir::TextRange Outer) { return Outer.holds(Group.Over.Begin); }))
       return;
-    for (const ir::TextRange Arm : Group.Arms)
+    for (const auto &[Index, Arm] : llvm::enumerate(Group.Arms))
       if (const auto Tokens = Fn.Lexed.tokensIn(Arm); !Tokens.empty() && !isActive(Arm)) {
         Skipped.push_back(Arm);
-        add(judge(Tokens), Group.Tested);
+        add(judge(Tokens), requirementsToSkip(Group, Index));
       }
+  }
+
+  /// An arm stays inactive while an earlier one is taken, or while its own test fails.
+  std::vector<std::string> requirementsToSkip(const ConditionalGroup &Group, size_t Arm) {
+    const SourceLocation Where = Fn.locationOf(Group.Over.Begin);
+    const size_t Taken =
+        llvm::find_if(Group.Arms, [&](ir::TextRange Own) { return isActive(Own); }) -
+        Group.Arms.begin();
+    if (Taken < Group.Arms.size() || Arm == 0)
+      return Fn.Text.requirementsOn(Group.Tests[std::min(Taken, Arm)], Taken < Arm, Where);
+    // An earlier arm without statements may be the one that is taken.
+    std::vector<std::string> Requires;
+    for (const MacroTest &Test : llvm::ArrayRef(Group.Tests).take_front(Arm + 1))
+      llvm::append_range(Requires, Fn.Text.requirementsOn(Test, std::nullopt, Where));
+    return Requires;
   }
 
   void addDroppedArguments() {
@@ -109,8 +128,9 @@ private:
           Fn.Context.getSourceManager().isInSystemHeader(Macro->getDefinitionLoc());
       if (Arguments.empty() || (IsSystem && Rest[0].Text != "assert"))
         continue;
-      add(judge(Arguments), IsSystem ? std::vector<llvm::StringRef>{"NDEBUG"}
-                                     : Fn.Text.testedAround(Macro->getDefinitionLoc()));
+      add(judge(Arguments), IsSystem ? Fn.Text.requirementsOn({"defined(NDEBUG)", {"NDEBUG"}}, true,
+                                                              Fn.locationOf(Rest[0].Offset))
+                                     : Fn.Text.requirementsAround(Macro->getDefinitionLoc()));
     }
   }
 

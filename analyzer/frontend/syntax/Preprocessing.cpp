@@ -31,6 +31,21 @@ static void lexInto(LexedFile &Out, FileID File, const SourceManager &Sources,
   }
 }
 
+static MacroTest testOf(const PreprocessorLine &Line) {
+  MacroTest Test;
+  const llvm::ArrayRef<RawToken> Words = llvm::ArrayRef(Line.Words).drop_front();
+  for (const RawToken &Word : Words) {
+    if (&Word != Words.data() && (&Word - 1)->end() != Word.Offset)
+      Test.Text += ' ';
+    Test.Text += Word.Text;
+    if (Word.isWord() && Word.Text != "defined")
+      Test.Macros.push_back(Word.Text);
+  }
+  if (const llvm::StringRef Name = Line.Words.front().Text; Name.ends_with("def"))
+    Test.Text = (Name.ends_with("ndef") ? "!defined(" : "defined(") + Test.Text + ")";
+  return Test;
+}
+
 static void findGroups(LexedFile &File) {
   std::vector<size_t> Open;
   for (const PreprocessorLine &Line : File.Lines) {
@@ -56,9 +71,8 @@ static void findGroups(LexedFile &File) {
       continue;
     }
     Group.Arms.push_back({Line.Over.End, Line.Over.End});
-    for (const RawToken &Word : llvm::drop_begin(Line.Words))
-      if (Word.isWord() && Word.Text != "defined")
-        Group.Tested.push_back(Word.Text);
+    if (Name != "else")
+      Group.Tests.push_back(testOf(Line));
   }
 }
 
@@ -125,26 +139,62 @@ std::optional<int64_t> Preprocessing::integerOf(const MacroInfo &Macro) const {
   return Value;
 }
 
-std::vector<llvm::StringRef> Preprocessing::testedAround(SourceLocation Where) {
-  std::vector<llvm::StringRef> Tested;
+bool Preprocessing::isConditional(SourceLocation Where) {
   const auto [File, Offset] = Macros.getSourceManager().getDecomposedLoc(Where);
-  for (const ConditionalGroup *Group : lexed(File).groupsAround(Offset))
-    llvm::append_range(Tested, Group->Tested);
-  return Tested;
+  return llvm::any_of(lexed(File).groupsAround(Offset), [](const ConditionalGroup *Group) {
+    return llvm::any_of(Group->Tests, [](const MacroTest &Test) { return !Test.Macros.empty(); });
+  });
 }
 
-std::vector<std::string> Preprocessing::requirementsOn(llvm::ArrayRef<llvm::StringRef> Tested,
-                                                       SourceLocation Where) const {
+std::vector<std::string> Preprocessing::requirementsAround(SourceLocation Where) {
   std::vector<std::string> Requires;
-  for (const llvm::StringRef Name : Tested) {
+  const auto [File, Offset] = Macros.getSourceManager().getDecomposedLoc(Where);
+  for (const ConditionalGroup *Group : lexed(File).groupsAround(Offset))
+    for (const auto &[Arm, Test] : llvm::zip(Group->Arms, Group->Tests))
+      if (Arm.Begin <= Offset)
+        llvm::append_range(
+            Requires, requirementsOn(Test, Arm.holds(Offset),
+                                     Macros.getSourceManager().getComposedLoc(File, Arm.Begin)));
+  return Requires;
+}
+
+/// Without OpenMP a port does nothing, and the language is no option of the build.
+static bool isGiven(llvm::StringRef Name, const MacroInfo *Macro) {
+  return Name == "__cplusplus" || Name.starts_with("__has_") || (Macro && Name == "_OPENMP");
+}
+
+/// \p Text, or its negation, as an operand of `&&`.
+static std::string asOperand(llvm::StringRef Text, bool Holds) {
+  if (Text.find_first_of(" &|<>=?^") != llvm::StringRef::npos)
+    return ((Holds ? "(" : "!(") + Text + ")").str();
+  return Holds || Text.consume_front("!") ? Text.str() : "!" + Text.str();
+}
+
+std::vector<std::string> Preprocessing::requirementsOn(const MacroTest &Test,
+                                                       std::optional<bool> Holds,
+                                                       SourceLocation Where) const {
+  const SourceManager &Sources = Macros.getSourceManager();
+  // The test itself lets other compilers and libraries pass, where it means the same in every file.
+  std::string Unless;
+  const bool IsRepeatable = llvm::all_of(Test.Macros, [&](llvm::StringRef Name) {
     const MacroInfo *Macro = macroAt(Name, Where);
-    // Without OpenMP a port does nothing, and the language is no option of the build.
-    if (Name == "__cplusplus" || Name.starts_with("__has_") || (Macro && Name == "_OPENMP"))
+    if (!Macro || Sources.isInPredefinedFile(Macro->getDefinitionLoc()))
+      return !isGiven(Name, Macro) && Name != "_OPENMP";
+    Unless += ("!defined(" + Name + ") || ").str();
+    return Sources.isInSystemHeader(Macro->getDefinitionLoc()) && !Macro->isFunctionLike();
+  });
+  if (Holds && IsRepeatable && !Test.Macros.empty())
+    return {Unless.empty() ? asOperand(Test.Text, *Holds)
+                           : "(" + Unless + asOperand(Test.Text, *Holds) + ")"};
+
+  std::vector<std::string> Requires;
+  for (const llvm::StringRef Name : Test.Macros) {
+    const MacroInfo *Macro = macroAt(Name, Where);
+    if (isGiven(Name, Macro))
       continue;
     const std::string Defined = ("defined(" + Name + ")").str();
     const std::optional<int64_t> Value = Macro ? integerOf(*Macro) : std::nullopt;
     const std::string Same = Value ? (Name + " == " + llvm::Twine(*Value)).str() : "";
-    const SourceManager &Sources = Macros.getSourceManager();
     if (!Macro)
       Requires.push_back("!" + Defined);
     else if (Sources.isInPredefinedFile(Macro->getDefinitionLoc()))

@@ -30,11 +30,17 @@ struct PreprocessorLine {
   std::vector<RawToken> Words;
 };
 
+/// The condition of an `#if` or an `#elif`.
+struct MacroTest {
+  std::string Text;
+  std::vector<llvm::StringRef> Macros;
+};
+
 /// From `#if` to `#endif`.
 struct ConditionalGroup {
   ir::TextRange Over;
   std::vector<ir::TextRange> Arms;
-  std::vector<llvm::StringRef> Tested; ///< The macros in its conditions.
+  std::vector<MacroTest> Tests; ///< One for each arm but an `#else`.
   bool IsIncludeGuard = false;
 };
 
@@ -57,11 +63,14 @@ public:
 
   const LexedFile &lexed(clang::FileID File);
   const clang::MacroInfo *macroAt(llvm::StringRef Name, clang::SourceLocation Where) const;
-  /// The conditions under which the macros \p Tested are what they are at \p Where.
-  std::vector<std::string> requirementsOn(llvm::ArrayRef<llvm::StringRef> Tested,
+  /// Conditions under which \p Test comes out as it does at \p Where: as \p Holds, if that is
+  /// known.
+  std::vector<std::string> requirementsOn(const MacroTest &Test, std::optional<bool> Holds,
                                           clang::SourceLocation Where) const;
-  /// The macros that the `#if`s around \p Where test.
-  std::vector<llvm::StringRef> testedAround(clang::SourceLocation Where);
+  /// Conditions under which every `#if` around \p Where takes the arm that it does.
+  std::vector<std::string> requirementsAround(clang::SourceLocation Where);
+  /// Whether an `#if` around \p Where tests a macro.
+  bool isConditional(clang::SourceLocation Where);
   /// The number that \p Macro is, give or take brackets.
   std::optional<int64_t> integerOf(const clang::MacroInfo &Macro) const;
 

@@ -198,7 +198,7 @@ void Recorder::addMacros() {
     if (!Value || Last->getPrevious())
       continue;
     const ir::NamedConstant Made{Name->getName().str(), *Value, Unit.locator().at(Where),
-                                 IsOption || !Text.testedAround(Where).empty()};
+                                 IsOption || Text.isConditional(Where)};
     Out.Constants.push_back(Made);
     if (auto Power = ir::twoToThe(Made))
       Out.Constants.push_back(std::move(*Power));

@@ -135,9 +135,11 @@ private:
   void number(Instance &Statement) {
     Statement.Order = Made.InOrder.size();
     Made.InOrder.push_back(&Statement);
-    // Calls come first, as a condition does; they keep the order in which they were made.
-    std::ranges::stable_sort(Statement.Children, {},
-                             [](const Instance *Child) { return Child->Source.Index; });
+    // The calls of a condition come before the statements, and those of destructors after them.
+    const auto First = llvm::find_if_not(Statement.Children, std::mem_fn(&Instance::isBody));
+    std::stable_sort(First, Statement.Children.end(), [](const Instance *A, const Instance *B) {
+      return std::pair(A->isBody(), A->Source.Index) < std::pair(B->isBody(), B->Source.Index);
+    });
     for (Instance *Child : Statement.Children)
       number(*Child);
     Statement.OrderEnd = Made.InOrder.size();

@@ -63,7 +63,8 @@ private:
     const bool CallsWrite = llvm::any_of(Statement.Children, [&](const Instance *Child) {
       return Child->isBody() && Index.deviceWrites(Target, *Child);
     });
-    const bool ReadsFirst = !repeats(Statement) && !CallsWrite;
+    // What a block reads itself, its destructors read at its end.
+    const bool ReadsFirst = !repeats(Statement) && !CallsWrite && Kind != ir::SourceKind::Block;
     if (Own.Writes || (Own.Reads && (Newer || !ReadsFirst) && (Newer || DeviceWrites) &&
                        !(ReadsFirst && bracket(Statement, Newer, /*Writes=*/false))))
       State.Learnt.AreNew |= State.Learnt.Barriers[Target].insert(&Statement);

@@ -22,6 +22,36 @@ void point(Lowering &Lowerer, const Value &Owner, Value At) {
   Lowerer.assign(ir::slot(Owner, "data()"), std::move(At));
 }
 
+bool hasOwnDeleter(QualType Owner) {
+  return apiName(Owner) == "std::unique_ptr" &&
+         apiName(typeArgument(Owner, 1)) != "std::default_delete";
+}
+
+/// The address of the deleter that \p Owner was given. It is null for a library's function.
+Value deleterOf(const Value &Owner) { return kernels::loadOr(ir::slot(Owner, "deleter"), null()); }
+
+Value keepDeleter(Call &Site, size_t Index) {
+  Lowering &Lowerer = Site.Lowerer;
+  const QualType Ty = typeArgument(ownerOf(Site), 1);
+  if (const clang::Expr *Given = Site.expression(Index)) {
+    Given = Given->IgnoreParenImpCasts();
+    if (const auto *Address = dyn_cast<UnaryOperator>(Given))
+      Given = Address->getSubExpr();
+    const auto *Name = dyn_cast<DeclRefExpr>(Given);
+    if (const auto *Named = Name ? dyn_cast<FunctionDecl>(Name->getDecl()) : nullptr;
+        Named && Lowerer.context().getSourceManager().isInSystemHeader(Named->getLocation()))
+      return null();
+  }
+  if (Ty->isReferenceType())
+    return Site.address(Index);
+  Value Kept = Lowerer.allocate(Lowerer.sizeOf(Ty));
+  if (Lowerer.isScalar(Ty))
+    Lowerer.assign(Kept, Site.scalar(Index));
+  else
+    Lowerer.copy(Kept, Site.address(Index), Lowerer.sizeOf(Ty));
+  return Kept;
+}
+
 /// Who else shares an object is not tracked, so only a unique_ptr ends its object's life.
 void letGo(Call &Site) {
   Lowering &Lowerer = Site.Lowerer;
@@ -29,9 +59,25 @@ void letGo(Call &Site) {
     return;
   const Value Owned = Lowerer.save(dataOf(Lowerer, Site.self()));
   const QualType Ty = typeArgument(ownerOf(Site));
-  if (apiName(typeArgument(ownerOf(Site), 1)) == "std::default_delete")
+  if (!hasOwnDeleter(ownerOf(Site))) {
     Lowerer.destroyPointee(Owned, Ty);
-  Lowerer.release(Owned);
+    Lowerer.release(Owned);
+    return;
+  }
+  const QualType Deleter = typeArgument(ownerOf(Site), 1).getNonReferenceType();
+  const QualType Pointer =
+      Lowerer.context().getPointerType(Lowerer.context().getBaseElementType(Ty));
+  const Value Kept = Lowerer.save(deleterOf(Site.self()));
+  auto Delete = [&] {
+    Lowerer.branch(compare(ir::Op::NotEqual, Owned, null()), [&] {
+      Lowerer.invoke(Operand{Kept, Deleter, /*IsPlace=*/true}, {Operand{Owned, Pointer}});
+    });
+  };
+  if (Deleter->isRecordType() && Deleter->getAsCXXRecordDecl()->isEmpty())
+    Delete();
+  else
+    Lowerer.branch(compare(ir::Op::NotEqual, Kept, null()), Delete,
+                   [&] { Lowerer.release(Owned); });
 }
 
 /// A constructor, an assignment or reset().
@@ -49,7 +95,16 @@ Outcome take(Call &Site) {
   }
   if (!isa<CXXConstructorDecl>(Site.Callee))
     letGo(Site);
+  // Whichever owner is the last runs the deleter, with all that it has captured.
+  if (const CXXRecordDecl *Deleter =
+          Site.size() > 1 && From == 0 ? Site.type(1)->getAsCXXRecordDecl() : nullptr;
+      Deleter && !Deleter->isEmpty() && apiName(ownerOf(Site)) == "std::shared_ptr")
+    Site.opaque(ir::Obstacle::IndirectCall, "keeps a deleter for later", /*Unbounded=*/true);
   point(Lowerer, Site.self(), std::move(New));
+  if (hasOwnDeleter(ownerOf(Site)) && Site.size() == 2)
+    Lowerer.assign(ir::slot(Site.self(), "deleter"), keepDeleter(Site, 1));
+  else if (hasOwnDeleter(ownerOf(Site)) && Site.size() == 1 && isSmartPointer(Site.type(0)))
+    Lowerer.assign(ir::slot(Site.self(), "deleter"), deleterOf(Site.address(0)));
   return Site.self();
 }
 
