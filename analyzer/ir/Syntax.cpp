@@ -33,7 +33,7 @@ static void members(auto &Io, DeviceCode::ArgExtreme &It) {
 }
 static void members(auto &Io, DeviceCode &It) {
   Io(It.Obstacle, It.Uses, It.Reworded, It.Prefaces, It.Callees, It.Helpers, It.Checks, It.Extreme,
-     It.DroppedChecks);
+     It.DroppedChecks, It.SelectsFromResult);
 }
 static void members(auto &Io, AlgorithmCall &It) {
   Io(It.Tokens, It.Header, It.Body, It.ResultType, It.ResultBytes, It.Initial);

@@ -145,6 +145,7 @@ struct DeviceCode {
   std::vector<ErrorCheck> Checks;
   std::optional<ArgExtreme> Extreme;
   std::vector<Location> DroppedChecks; ///< Calls such as v.at(i) that become plain subscripts.
+  bool SelectsFromResult = false;      ///< It takes a member of what has no name: `f(x).re`.
 };
 
 /// A call of a standard algorithm, for which a loop is written out.

@@ -165,6 +165,24 @@ static Marks withNeighbours(const std::deque<Program> &Programs, Marks Moved) {
   return Moved;
 }
 
+/// \p Moved, less the loops that gain under \p Least and come before the first that repeats.
+static Marks withoutSetUp(const std::deque<Program> &Programs, const Marks &Moved, double Least) {
+  Marks Kept;
+  for (const Program &Whole : Programs) {
+    bool IsSetUp = true;
+    for (const PricedLoop &Loop : Whole.Loops)
+      if (Moved.contains(Loop.mark())) {
+        IsSetUp &= Loop.Price.Executions.Value <= 1;
+        if (!IsSetUp || Loop.gain() >= Least)
+          Kept.insert(Loop.mark());
+      }
+    // Nothing repeats, so all of it is the work itself.
+    if (IsSetUp && Kept.empty())
+      return Moved;
+  }
+  return Kept;
+}
+
 void Planner::improve(const Choices &Posed) {
   auto CostOf = [&](const Marks &Tried, const Port &Laid) {
     double Added = Laid.Data.Refused.empty() ? 0 : HUGE_VAL;
@@ -198,6 +216,13 @@ void Planner::improve(const Choices &Posed) {
   for (const Marks &Other : {Paying, withNeighbours(Programs, Best)})
     if (Recall(Other) < Recall(Best) - Margin)
       Best = Other;
+  // A set-up loop that gains next to nothing is not worth its directives, nor its copies back.
+  const Marks Lean = withoutSetUp(Programs, Best, NoticeableShare * (Now + Recall(Best)));
+  double Forgone = Margin;
+  for (const ir::RegionMark *Mark : Best)
+    Forgone += Lean.contains(Mark) ? 0 : std::max(Gains[Mark], 0.0);
+  if (Recall(Lean) < Recall(Best) + Forgone)
+    Best = Lean;
   if (Best != Moved)
     Chosen = layOut(Moved = Best);
 }

@@ -124,7 +124,14 @@ void Program::addLoop(NodePath &Path, std::optional<unsigned> Outer, Walk &How) 
   const Location &Where = Marked.Mark->Where;
   PricedLoop Added{Path, Outer};
   Added.Stays = judge(Added, How);
-  const bool HoldsLoops = holdsRegion(Marked.Body), IsSafe = !Added.Stays;
+  const bool HoldsLoops = holdsRegion(Marked.Body);
+  if (const ir::Node *Own = ownLoopOf(Marked);
+      HoldsLoops && Added.Proved && Added.Proved->ThreadLoops == 1 && Own &&
+      Own->as<ir::Loop>()->End - Own->as<ir::Loop>()->Begin == 1) {
+    Added.Stays = Refusal{{Where, "it has only one trip"}};
+    Added.Proved = nullptr;
+  }
+  const bool IsSafe = !Added.Stays;
   // A team's loop is priced whole: its threads also run the loops inside it.
   const bool IsThreaded = Marked.Mark->Kind != ir::RegionKind::Loop;
   Added.IsSplit = !IsSafe && HoldsLoops && !IsThreaded;

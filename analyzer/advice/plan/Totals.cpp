@@ -52,6 +52,17 @@ double timeOfAllocations(const Program &Whole, const placement::Copies &Made, bo
   return IsPooled && Count > AtOnce ? Time * AtOnce / Count : Time;
 }
 
+/// Of the record that holds a trip's number, the first value, and the variables of the extreme.
+size_t bytesOfExtreme(const Kernel &Moved) {
+  const std::vector<std::string> &Names = Moved.code().Extreme->Names;
+  size_t Bytes = sizeof(int64_t) + Moved.variableNamed(Names.front())->Name->PlainBytes;
+  for (const std::string &Member : Names) {
+    const size_t Own = std::max<size_t>(Moved.variableNamed(Member)->Name->PlainBytes, 1);
+    Bytes = llvm::alignTo(Bytes, Own) + Own;
+  }
+  return llvm::alignTo(Bytes, sizeof(int64_t));
+}
+
 /// The results of a launch come back with it, and their old values go with it.
 void addScalars(const Program &Whole, const PricedLoop &Loop,
                 std::vector<placement::Copies> &Into) {
@@ -72,7 +83,7 @@ void addScalars(const Program &Whole, const PricedLoop &Loop,
       Add(Own.Name->PlainBytes, ComesBack);
   }
   if (Code.Extreme)
-    Add(sizeof(int64_t) * (Code.Extreme->Names.size() + 1), /*ComesBack=*/true);
+    Add(bytesOfExtreme(*Loop.Proved), /*ComesBack=*/true);
   if (Loop.Proved->CallReduces != ir::Op::None)
     Add(Loop.Proved->Loop->Loop->Call->ResultBytes, /*ComesBack=*/true);
   const size_t Messages =

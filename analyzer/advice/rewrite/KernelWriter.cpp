@@ -73,9 +73,15 @@ public:
     reword();
     if (Moved.CallReduces != ir::Op::None)
       reduce(ir::spelling(Moved.CallReduces).str(), Renamed[ir::ResultWord] = declareResult());
-    Made.Before.push_back(std::string("#pragma omp target teams distribute parallel for") +
-                          (Moved.UsesLanes ? " simd" : "") + Said.text() +
-                          threadLimitOf(Moved.GroupSize) + Maps.text() + If);
+    const std::string Spread = std::string(" teams distribute parallel for") +
+                               (Moved.UsesLanes ? " simd" : "") + Said.text() +
+                               threadLimitOf(Moved.GroupSize);
+    // In a combined construct, Clang takes `f(x).re` for something to map, and rejects it.
+    if (Code.SelectsFromResult)
+      llvm::append_values(Made.Before, "#pragma omp target" + Records.text() + Maps.text() + If,
+                          "#pragma omp" + Spread + If);
+    else
+      Made.Before.push_back("#pragma omp target" + Spread + Maps.text() + If);
     if (Form.Call)
       writeOut(*Form.Call);
     replaceDirectives();
@@ -219,7 +225,8 @@ private:
     if (Used.Role == Sharing::Private && !Moved.Order)
       Said.add("private(", Name);
     if (Used.Role == Sharing::Copied || (Used.Role == Sharing::ReadOnly && Original.IsClass))
-      Said.add("firstprivate(", Name);
+      for (Clauses *List : {&Said, &Records})
+        List->add("firstprivate(", Name);
     if (Used.Role == Sharing::Reduction)
       reduce(operatorOf(Used), Name);
     if (Used.Role == Sharing::Last) {
@@ -367,7 +374,7 @@ private:
   Patches &Files;
   Wrap Made;
   Locals::Place Here{Moved.Loop.Index, Made.Before};
-  Clauses Said, Maps, Present;
+  Clauses Said, Maps, Present, Records;
   Renaming Renamed;
   Lines Helpers;
 };

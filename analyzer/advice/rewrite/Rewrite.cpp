@@ -76,6 +76,8 @@ public:
   }
 
 private:
+  std::string switchIfAny() const { return Port.Requires.empty() ? "" : Switch.str(); }
+
   std::string conditionAt(StatementRange Inner) const {
     Lines Tests;
     for (const auto &[Over, Name] : Guards)
@@ -116,6 +118,12 @@ private:
     for (const std::string &One : Tests)
       Made.Before.push_back((Made.Before.empty() ? "const int " + Name + " = " : "    ") + One +
                             (&One == &Tests.back() ? ";" : " &&"));
+    if (Test.Detour) {
+      const auto Detour = llvm::to_vector(llvm::make_pointer_range(*Test.Detour));
+      Locals::Place Before{Test.Over.First, Made.Before};
+      writeUpdates(Detour, &DataClause::From, "!" + Name, Before, Made.Before);
+      writeUpdates(Detour, &DataClause::To, "!" + Name, Before, Made.After);
+    }
     Files.wrap(Test.Over, std::move(Made));
   }
 
@@ -131,8 +139,8 @@ private:
     case ClauseKind::Scope:
       return writeScope(Together);
     case ClauseKind::Update:
-      writeUpdates(Together, &DataClause::From, Before, Made.Before);
-      writeUpdates(Together, &DataClause::To, Before, Made.After);
+      writeUpdates(Together, &DataClause::From, switchIfAny(), Before, Made.Before);
+      writeUpdates(Together, &DataClause::To, switchIfAny(), Before, Made.After);
       break;
     case ClauseKind::Allocation:
       for (const DataClause *Clause : Together)
@@ -149,10 +157,11 @@ private:
   }
 
   /// One directive may not name two parts of an array, so a second part starts another.
-  void writeUpdates(const Group &Together, bool DataClause::*Way, Locals::Place &At, Lines &Into) {
+  void writeUpdates(llvm::ArrayRef<const DataClause *> Together, bool DataClause::*Way,
+                    const std::string &Condition, Locals::Place &At, Lines &Into) {
     std::vector<Clauses> Directives;
     llvm::StringMap<unsigned> Listed;
-    const std::string If = Port.Requires.empty() ? "" : " if(" + Switch.str() + ")";
+    const std::string If = Condition.empty() ? "" : " if(" + Condition + ")";
     for (const DataClause *Clause : Together) {
       if (!(Clause->*Way))
         continue;

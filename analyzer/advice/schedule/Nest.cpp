@@ -439,7 +439,8 @@ bool mayBeReordered(StatementId Loop) {
 std::optional<Nest> readNest(Legality &Proofs, StatementId Loop) {
   Judgement Proof = Proofs.proveInAnyOrder(Loop);
   Kernel *Moved = std::get_if<Kernel>(&Proof);
-  if (!Moved || !Moved->Teams.empty() || Moved->IsInTeam || !hasOnlyTemporaries(*Moved) ||
+  if (!Moved || !Moved->Teams.empty() || Moved->IsInTeam || Moved->code().SelectsFromResult ||
+      !hasOnlyTemporaries(*Moved) ||
       llvm::any_of(Moved->Data.Arrays, std::mem_fn(&ir::Named::MeansRows)))
     return std::nullopt;
   Nest Made{std::move(*Moved),

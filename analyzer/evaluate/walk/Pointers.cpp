@@ -113,6 +113,21 @@ Expr PointerWalk::bytesBetween(const Place &First, const Place &Last, int64_t El
   return Bytes->second * (Forward ? 1 : -1) + Last.Offset - First.Offset;
 }
 
+/// A function that compares two pointers from outside shows that they may be equal. Only a proof
+/// also counts on that where an object tests for an assignment to itself.
+static bool mayBeSame(const ir::Object &Left, const ir::Object &Right, bool Proves) {
+  auto IsUnknown = [](const ir::Object &Own) {
+    return Own.Kind == Storage::Foreign || Own.Kind == Storage::Rows;
+  };
+  auto IsFindable = [&](const ir::Object &Own) { return Own.Escapes || Own.Exposed; };
+  if (Proves)
+    return (IsUnknown(Left) && (IsUnknown(Right) || IsFindable(Right))) ||
+           (IsUnknown(Right) && IsFindable(Left));
+  return llvm::all_of(std::array{&Left, &Right}, [](const ir::Object *Own) {
+    return Own->Kind == Storage::Foreign && !Own->InContainer && Own->Name != "this";
+  });
+}
+
 /// Pointers into one object are just integers. Nothing if that is the case here.
 std::optional<Expr> PointerWalk::comparePointers(const Computation &Asked, int64_t ElementBytes) {
   const Expr &Left = Asked.Operands.front();
@@ -133,8 +148,12 @@ std::optional<Expr> PointerWalk::comparePointers(const Computation &Asked, int64
 
   const auto First = Objects.only({Right}), Last = Objects.only({Left});
   if (TestsEquality && First && Last && First->Object != Last->Object && !Gap.loops() &&
-      !Walk.InLoopTest)
-    return WantsEqual ? 0 : 1;
+      !Walk.InLoopTest) {
+    const Expr Same = mayBeSame(*First->Object->Public, *Last->Object->Public, Walk.Proof)
+                          ? isTrue(Names.apply(Op::Math, ir::BoolType, {Left, Right}, "same"))
+                          : 0;
+    return WantsEqual ? Same : negation(Same);
+  }
   Expr Bytes = Names.apply(Op::Subtract, ir::SizeType, {Left, Right});
   if (First && Last && First->Row.empty() && Last->Row.empty())
     Bytes = bytesBetween(*First, *Last, ElementBytes);

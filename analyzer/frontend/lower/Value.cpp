@@ -114,7 +114,11 @@ static void nameConstant(Value &Result, const clang::Expr &Source, const ASTCont
     const llvm::StringRef Name =
         Lexer::getImmediateMacroName(Start, Sources, Context.getLangOpts());
     const auto [File, Offset] = Sources.getDecomposedLoc(Spelling);
-    if (Sources.getBufferData(File).take_front(Offset).rtrim(" \t(").ends_with(Name)) {
+    const llvm::StringRef Text = Sources.getBufferData(File),
+                          Rest = Text.drop_front(Offset).drop_while(llvm::isAlnum).ltrim(" \t)\r");
+    if (Text.take_front(Offset).rtrim(" \t(").ends_with(Name) &&
+        (Rest.empty() || Rest.starts_with("\n") || Rest.starts_with("//") ||
+         Rest.starts_with("/*"))) {
       Result.Text = intern(Name);
       Result.Where = Places.at(Spelling);
     }

@@ -101,6 +101,14 @@ bool Scanner::addUse(const clang::Expr &Source, const clang::Expr &Tokens, Role 
            .CanBeRenamed = Renames,
            .Written = As.Written,
            .ByReference = As.ByReference});
+  // No local can stand for a member that a macro names, or that shares its bytes with another.
+  if (const auto *Record = Path->Root ? Path->Root->getType()->getAsRecordDecl() : nullptr;
+      Record && !Current && !IsCallee && !Path->IsVariable && (!Renames || Record->isUnion()) &&
+      Path->Text.find_first_of("-*(") == std::string::npos &&
+      plainBytes(Path->Root->getType(), Fn.Context) > 0)
+    if (const std::optional<NamePath> Whole = Fn.resolve(Start, Path->Root->getName()))
+      noteUse(Fn.describe(*Whole),
+              {.Line = Fn.Places.at(Source.getExprLoc()).Line, .Written = As.Written});
   if (Current && !Renames)
     refuse(Source, "it uses '" + Text + "' inside a macro");
   for (const Frame *Call = Current; Call && As.Written; Call = Call->Outer)
@@ -248,6 +256,24 @@ void Scanner::visitCall(const CallExpr &Call, Role As) {
                      .ByReference = Argument->isLValue()});
 }
 
+/// Whether the port reaches \p Object, which has been visited, from a variable.
+bool Scanner::staysNamed(const clang::Expr &Object) const {
+  const clang::Expr *Bare = Object.IgnoreParenImpCasts();
+  if (const auto *Element = dyn_cast<ArraySubscriptExpr>(Bare))
+    return staysNamed(*Element->getBase());
+  if (const auto *Single = dyn_cast<UnaryOperator>(Bare))
+    return Single->getOpcode() == UO_Deref && staysNamed(*Single->getSubExpr());
+  if (const auto *Call = dyn_cast<CallExpr>(Bare)) {
+    const auto *Operator = dyn_cast<CXXOperatorCallExpr>(Call);
+    const std::optional<ir::TextRange> Tokens = Fn.tokensOf(*Call);
+    return Call->isLValue() &&
+           ((Operator && !addressMethod(Call->getArg(0)->getType()).empty()) ||
+            (Tokens && (Current ? Current->Reworded : Reworded).contains(*Tokens)));
+  }
+  return isa<DeclRefExpr, MemberExpr, CXXThisExpr>(Bare) ||
+         (isa<BinaryOperator>(Bare) && cast<BinaryOperator>(Bare)->isAdditiveOp());
+}
+
 void Scanner::visit(const Stmt *Source, Role As) {
   if (!Source || (isa<UnaryExprOrTypeTraitExpr>(Source) && (!Current || Current->IsCopy) &&
                   cast<clang::Expr>(Source)->isIntegerConstantExpr(Fn.Context)))
@@ -304,6 +330,8 @@ void Scanner::visit(const Stmt *Source, Role As) {
     visit(Child, {.Written = Single &&
                              (Single->isIncrementDecrementOp() || Single->getOpcode() == UO_AddrOf),
                   .Enclosed = isa<DeclStmt>(Source)});
+  if (const auto *Member = dyn_cast<MemberExpr>(Source); Member && !(Current && Current->IsCopy))
+    Found.SelectsFromResult |= !staysNamed(*Member->getBase());
 }
 
 ir::DeviceCode Body::whole() const {

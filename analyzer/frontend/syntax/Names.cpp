@@ -58,7 +58,8 @@ int64_t plainBytes(QualType Ty, const ASTContext &Context) {
     Plain = Ty.isTriviallyCopyableType(Context) &&
             !(Class && (Class->isLambda() || Class->getNumBases() > 0)) &&
             llvm::all_of(Record->fields(), [&](const FieldDecl *Field) {
-              return plainBytes(Field->getType(), Context) > 0;
+              return !Field->getType()->isIncompleteArrayType() &&
+                     plainBytes(Context.getBaseElementType(Field->getType()), Context) > 0;
             });
   }
   return Plain ? Context.getTypeSizeInChars(Ty).getQuantity() : 0;

@@ -67,6 +67,7 @@ private:
   bool addContainerUse(const clang::CallExpr &Call);
   void addCallee(const clang::Stmt &Call, const clang::FunctionDecl *Callee);
   void visitCall(const clang::CallExpr &Call, Role As);
+  bool staysNamed(const clang::Expr &Object) const;
   void visit(const clang::Stmt *Source, Role As);
 
   // Matrices.cpp

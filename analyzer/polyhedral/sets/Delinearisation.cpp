@@ -183,6 +183,17 @@ std::optional<Delinearisation> ShapeGuesser::guess(size_t Rank) && {
   return std::move(Made);
 }
 
+/// The 2*n of a[(k + 2)*(n + 4) + i] is part of two rows. As a base, it would leave their 8 to i.
+void releasePartsOfRows(Delinearisation &Form) {
+  Form.Base = keepTerms(Form.Base, [&](const Term &Own) {
+    return llvm::none_of(Form.Strides, [&](const Expr &Stride) {
+      return Stride.terms().size() > 1 && llvm::any_of(Stride.terms(), [&](const Term &Part) {
+               return Part.Factors == Own.Factors;
+             });
+    });
+  });
+}
+
 /// The 1 of a[k][j][n - 1] belongs to the base, n. Left over, it would borrow from j.
 void absorbOffsets(Delinearisation &Form, llvm::ArrayRef<Subscript> Subscripts) {
   if (Form.Base == 0 || Form.Strides.size() < 3)
@@ -230,6 +241,7 @@ std::optional<Delinearisation> guessShape(llvm::ArrayRef<Subscript> Subscripts,
     const unsigned This = Next++;
     if (auto Found = ShapeGuesser(Subscripts, Hints, This < MostLeadingStrides ? Base : 0)
                          .guess(This % MostLeadingStrides)) {
+      releasePartsOfRows(*Found);
       absorbOffsets(*Found, Subscripts);
       return Found;
     }

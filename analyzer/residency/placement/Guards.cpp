@@ -21,11 +21,39 @@ public:
         Into.Refused.emplace_back(
             Kernel.Loop, "its arrays may overlap, and their extents are not known for a test");
     for (const KernelUse &Kernel : Index.Kernels)
-      if (!Kernel.Conditions.empty())
-        ownGuardOf(StatementRange(Kernel.Loop)).Conditions = Kernel.Conditions;
+      if (!Kernel.Conditions.empty()) {
+        Guard &Own = ownGuardOf(StatementRange(Kernel.Loop));
+        Own.Conditions = Kernel.Conditions;
+        if (Own.Apart.empty())
+          Own.Detour = detourOf(Kernel);
+      }
   }
 
 private:
+  std::optional<std::vector<DataClause>> detourOf(const KernelUse &Kernel) const {
+    const StatementRange Over(Kernel.Loop);
+    const Accesses &Touched = Index.Words.accessesOf(Over);
+    const auto Launches = Index.Runs.instancesOf(Kernel.Loop);
+    if (!Touched.AllAreNamed || !Index.admitsDirectives(Over))
+      return std::nullopt;
+    std::vector<DataClause> Updates;
+    for (const ir::Named &Name : Kernel.Arrays) {
+      const NamedAccess *Own = Touched.find(Name);
+      if (!Own || !Own->Touched || !llvm::all_of(Launches, [&](const Instance *Launch) {
+            return Index.hasCurrentBounds(*Own->Touched, *Launch);
+          }))
+        return std::nullopt;
+      const bool DeviceWrites = llvm::any_of(Launches, [&](const Instance *Launch) {
+        return llvm::any_of(
+            Index.Words.targetsOf(Name, *Launch).Places,
+            [&](const ir::Pointer &At) { return !Index[At.Target].Writers.empty(); });
+      });
+      if (DeviceWrites)
+        Updates.push_back({ClauseKind::Update, Over, *Own->Touched, Own->Writes, /*From=*/true});
+    }
+    return Updates;
+  }
+
   Guard &ownGuardOf(StatementRange Over) {
     const auto Found = std::ranges::find(Into.Guards, Over, &Guard::Over);
     return Found != Into.Guards.end() ? *Found : Into.Guards.emplace_back(Guard{Over});

@@ -71,7 +71,33 @@ bool needsOldValues(const Layout &State, const DataClause &Clause, const ir::Obj
   const auto Filled = Own->FillsFromStart && Own->FromStart
                           ? Index.Words.valueAt(Own->FromStart->Bytes, *Over.front())
                           : std::nullopt;
-  return !Filled || !Target->Bytes || Trace.tree().Sizes.apply(*Filled - *Target->Bytes) != 0;
+  const auto All =
+      Target->Bytes ? Target->Bytes : Index.Words.valueAt(Clause.Part.Bytes, *Over.front());
+  return !Filled || !All || Trace.tree().Sizes.apply(*Filled - *All) != 0;
+}
+
+static void refuseLingeringBounds(Layout &State) {
+  for (const ir::Object *Bounds : State.Index.SetUpBounds) {
+    const Instance &Writer = *State.Index[Bounds].Writers.front();
+    if (const Hold *Held = State.holdAround(Bounds, Writer);
+        Held && !Span(Writer).holds(Span(Held->Over)))
+      State.Made.Refused.emplace_back(Writer.Source,
+                                      "the host needs what it writes, to map other arrays");
+  }
+}
+
+/// An array that no scope holds is on the host anyway.
+static void dropNeedlessDetours(Layout &State) {
+  for (Guard &Test : State.Made.Guards)
+    if (Test.Detour)
+      llvm::erase_if(*Test.Detour, [&](const DataClause &Update) {
+        return llvm::none_of(
+            State.Index.Runs.instancesOf(Test.Over.first()), [&](const Instance *Launch) {
+              return llvm::any_of(
+                  State.Index.Words.targetsOf(Update.Part.Array, *Launch).Places,
+                  [&](const ir::Pointer &At) { return State.holdAround(At.Target, *Launch); });
+            });
+      });
 }
 
 Placement place(Executions &Runs, Sections &Words, llvm::ArrayRef<KernelUse> Kernels,
@@ -89,7 +115,9 @@ Placement place(Executions &Runs, Sections &Words, llvm::ArrayRef<KernelUse> Ker
       findUpdates(Attempt);
     if (Learnt.AreNew)
       continue;
+    refuseLingeringBounds(Attempt);
     dropDeadSends(Attempt);
+    dropNeedlessDetours(Attempt);
     return std::move(Attempt.Made);
   }
 }

@@ -51,6 +51,9 @@ struct Guard {
   StatementRange Over;
   std::vector<std::pair<Section, Section>> Apart;
   std::vector<Expr> Conditions;
+  /// Set for one kernel whose arrays may stay mapped around it: these are the updates that it needs
+  /// when it runs on the host.
+  std::optional<std::vector<DataClause>> Detour;
 };
 
 struct Placement {

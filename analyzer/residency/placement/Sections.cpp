@@ -365,6 +365,12 @@ Accesses Sections::measure(StatementRange Over) {
             return Row.Name.Text.starts_with(Table.Name.Text + "[");
           }))
         Visible.push_back(Row.Name);
+    // Nor is `*table` among the names in scope.
+    for (const ir::DeviceCode::Use &Pointer : Used)
+      if (Pointer.Name.Path && Pointer.Name.Text.starts_with("*") &&
+          !llvm::is_contained(llvm::map_range(Visible, std::mem_fn(&ir::Named::Text)),
+                              Pointer.Name.Text))
+        Visible.push_back(Pointer.Name);
   }
   Bindings Fixed = Alone->tree().Sizes, Usual = Alone->constants();
   const auto Instances = Runs.instancesOf(Over);

@@ -114,6 +114,18 @@ ir::Targets Uses::holdersOf(const ir::Named &Name, const Instance &Statement) co
   return Words.targetsOf(holderOf(Name), Statement);
 }
 
+/// Whether one launch is all that uses \p Target on the device, and is over before \p Statement.
+bool Uses::isSetUpBefore(const ir::Object *Target, const Instance &Statement) const {
+  const Array &Used = (*this)[Target];
+  if (Used.Readers.size() != 1 || Used.Writers.empty() ||
+      Used.Writers.front()->OrderEnd > Statement.Order)
+    return false;
+  const Instance *Outer = Used.Writers.front()->Parent;
+  while (Outer && !repeats(*Outer))
+    Outer = Outer->Parent;
+  return !Outer;
+}
+
 std::vector<Instance *> Uses::writersOfBounds(const Section &Part,
                                               const Instance &Statement) const {
   std::vector<Instance *> Writers;
@@ -125,8 +137,12 @@ std::vector<Instance *> Uses::writersOfBounds(const Section &Part,
       if (Word->Name)
         for (const ir::Pointer &At : (Word->Subscript ? Words.targetsOf(*Word->Name, Statement)
                                                       : holdersOf(*Word->Name, Statement))
-                                         .Places)
-          llvm::append_range(Writers, (*this)[At.Target].Writers);
+                                         .Places) {
+          if (isSetUpBefore(At.Target, Statement))
+            SetUpBounds.insert(At.Target);
+          else
+            llvm::append_range(Writers, (*this)[At.Target].Writers);
+        }
   return Writers;
 }
 

@@ -62,7 +62,7 @@ public:
   bool hasCurrentBounds(const Section &Part, const Instance &Statement) const {
     return writersOfBounds(Part, Statement).empty();
   }
-  /// The kernels that write what it names.
+  /// The kernels that write what it names, but for those in SetUpBounds.
   std::vector<Instance *> writersOfBounds(const Section &Part, const Instance &Statement) const;
   /// The objects that may hold the scalar \p Name itself.
   ir::Targets holdersOf(const ir::Named &Name, const Instance &Statement) const;
@@ -77,11 +77,14 @@ public:
   Sections &Words;
   const llvm::ArrayRef<KernelUse> Kernels;
   llvm::SetVector<const ir::Object *> Mapped; ///< All that kernels need.
+  /// Arrays that one launch fills and that bounds were then read from. No scope may outlast it.
+  mutable llvm::SetVector<const ir::Object *> SetUpBounds;
 
 private:
   void addLaunch(const KernelUse &Kernel, Instance &Launch);
   /// \p Over, widened to the outermost loop around it that one life of \p Target outlasts.
   Span withRepeats(const ir::Object *Target, llvm::ArrayRef<Instance *> Over) const;
+  bool isSetUpBefore(const ir::Object *Target, const Instance &Statement) const;
   bool isClosed(StatementId Statement) const;
 
   llvm::DenseMap<const ir::Object *, Array> Arrays;
