@@ -2,7 +2,8 @@
 //
 // The evaluator walks a function once, callees inlined, with symbols for all
 // that comes from outside. It merges at joins and solves loops; it never forks
-// paths or unrolls. What it cannot follow becomes an Opaque node with a reason.
+// paths, and only unrolls as CloserLook.h says.
+// What it cannot follow becomes an Opaque node with a reason.
 //
 // A function's own tree gives formulas in its own names. A caller's tree then
 // says, at each Call node, what those names stand for there.

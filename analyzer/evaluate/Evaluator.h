@@ -10,6 +10,7 @@
 
 #pragma once
 
+#include "analyzer/evaluate/CloserLook.h"
 #include "analyzer/evaluate/LikelyCounts.h"
 #include "analyzer/evaluate/Overlaps.h"
 #include "analyzer/evaluate/walk/Accesses.h"
@@ -39,6 +40,8 @@ struct RetryState {
   llvm::StringSet<> Arrays; ///< Objects that were used as *p before they were as p[i].
   bool MayAssume = true;    ///< Else an assumption was made against a size that was bound later.
   std::optional<Remark> NeededFile; ///< The name of one that is absent, and stopped the program.
+  LoopPlaces Unrolled;              ///< To be walked trip by trip: see CloserLook.h.
+  LoopPlaces NotUnrolled; ///< Those of them that numbers did not settle. The walk is then void.
 };
 
 struct Frame {

@@ -28,6 +28,12 @@ constexpr uint64_t MaxStepsWithRetries = 2 * MaxSteps;
 /// A root is walked again if a walk finds out something too late, but no more often than this.
 constexpr unsigned MaxWalks = 3;
 
+/// The walks of main that follow some loops on numbers: see CloserLook.h.
+constexpr unsigned MaxCloserLooks = 4;
+/// Trips that they unroll of a loop which steers the device or searches, and of one that only sets
+/// up a few sizes or allocations.
+constexpr int64_t MaxUnrolledTrips = 64, MaxTripsOfBookkeeping = 8;
+
 /// A deeper call is not inlined. Template libraries reach about 20.
 constexpr size_t MaxCallDepth = 100;
 /// A recursion over known levels is followed this deep, and for this many statements in all.

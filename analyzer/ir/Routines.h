@@ -83,6 +83,7 @@ enum class Routine : uint8_t {
   Ranks,   ///< (place)
   IsRoot,  ///< (rank) Computed only if this process has that rank.
   IsAlone, ///< Computed only if there is no other process.
+  Devices, ///< (place) How many the program can use.
 };
 
 /// Bits that say how Routine::Find searches.

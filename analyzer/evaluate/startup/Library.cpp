@@ -105,6 +105,12 @@ std::optional<Datum> Library::compute() {
     Memory.store(argument(0), ir::IntType, Own);
     return Datum();
   }
+  case Devices: {
+    Datum One = Datum::integer(1);
+    One.Origin = Walk.Values.origin(Where, "is that of a run with one device");
+    Memory.store(argument(0), ir::IntType, One);
+    return Datum();
+  }
   case IsRoot:
     return Known(Walk.StartUp.isFirstProcess() && number(0) == 0);
   case IsAlone:

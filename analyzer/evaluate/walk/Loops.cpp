@@ -50,8 +50,46 @@ static Flow walkOnlyTrip(Evaluator &Walk, const ir::Stmt &Subject) {
   return Falls;
 }
 
+/// Nothing unless the bound sizes settle every test, and end the loop soon.
+static std::optional<Flow> walkTripByTrip(Evaluator &Walk, const ir::Stmt &Subject) {
+  auto Test = [&] {
+    const Expr Holds = isTrue(Walk.Values.evaluate(Subject.Operands[0]).Sym);
+    return Walk.Maths.recompute(Walk.Tree.Sizes.apply(Holds)).smallConstant();
+  };
+  for (int64_t Trip = 0; Trip <= MaxUnrolledTrips && Walk.Steps < MaxSteps / 2; ++Trip) {
+    if (Trip > 0 || !Subject.has(ir::Stmt::TestLast)) {
+      const llvm::SaveAndRestore InTest(Walk.InLoopTest, true);
+      if (Walk.Statements.run(Subject.Other) != 1)
+        break;
+      const auto GoesOn = Test();
+      if (!GoesOn)
+        break;
+      if (*GoesOn == 0)
+        return 1;
+    }
+    // Data may end only the last trip early.
+    if (const Flow Falls = Walk.Statements.run(Subject.Body); Falls != 1) {
+      ir::Block Dropped;
+      const llvm::SaveAndRestore Out(Walk.Out, &Dropped);
+      return Falls == 0 || (Subject.Other.empty() && Test() == 0) ? std::optional(Falls)
+                                                                  : std::nullopt;
+    }
+  }
+  return std::nullopt;
+}
+
 Flow walkLoop(Evaluator &Walk, const ir::Stmt &Subject) {
   Walk.Interpreted = false;
+  if (const auto Own = placeOfLoop(Walk.Here);
+      Subject.Kind == Kind::Loop && !Walk.InKernel && !Subject.has(ir::Stmt::DeclaredParallel) &&
+      Walk.Retry.Unrolled.contains(Own) && !Walk.Retry.NotUnrolled.contains(Own)) {
+    const llvm::SaveAndRestore NoTest(Walk.InLoopTest, false);
+    if (const std::optional<Flow> Falls = walkTripByTrip(Walk, Subject)) {
+      Walk.Interpreted = true;
+      return *Falls;
+    }
+    Walk.Retry.NotUnrolled.insert(Own);
+  }
   // A grid has all three dimensions, of which a program may use fewer.
   if (Subject.Kind == Kind::ParallelFor && Subject.Body.size() == 1 &&
       Subject.Body.front().Kind == Kind::ParallelFor)

@@ -2,6 +2,8 @@
 
 #include "analyzer/frontend/models/cuda/Cuda.h"
 
+#include "analyzer/frontend/models/libc/Routines.h"
+
 namespace offload::frontend::models::cuda {
 
 using namespace clang;
@@ -38,6 +40,15 @@ void placeGlobal(const VarDecl &Variable, ir::Global &Made) {
   Made.As.Restrict |= isWritten(Variable.getAttr<CUDAConstantAttr>());
 }
 
+/// With --argv, the program runs with one device.
+Outcome countDevices(Call &Site) {
+  if (Site.size() != 1)
+    return askRuntime(Site);
+  libc::emitRoutine(Site.Lowerer, Site.name(),
+                    {ir::Routine::Devices, {Site.scalar(0)}, {}, [&] { askRuntime(Site); }});
+  return Nothing;
+}
+
 } // namespace
 
 void addModels(Registry &Into) {
@@ -52,7 +63,7 @@ void addModels(Registry &Into) {
   addRuntimeCalls(
       Into,
       "DeviceSynchronize ThreadSynchronize ThreadExit DeviceReset GetLastError PeekAtLastError "
-      "GetErrorString GetErrorName GetDeviceCount GetDevice SetDevice SetDeviceFlags ChooseDevice "
+      "GetErrorString GetErrorName GetDevice SetDevice SetDeviceFlags ChooseDevice "
       "GetDeviceProperties GetDeviceProperties_v2 GetDevicePropertiesR0600 DeviceGetAttribute "
       "DeviceSetLimit DeviceGetLimit DeviceSetCacheConfig DeviceSetSharedMemConfig "
       "DeviceCanAccessPeer DeviceEnablePeerAccess DeviceDisablePeerAccess "
@@ -63,6 +74,7 @@ void addModels(Registry &Into) {
       "FuncGetAttributes OccupancyMaxPotentialBlockSize OccupancyMaxPotentialBlockSizeVariableSMem "
       "OccupancyMaxActiveBlocksPerMultiprocessor ProfilerStart ProfilerStop",
       askRuntime);
+  addRuntimeCalls(Into, "GetDeviceCount", countDevices);
   const llvm::StringRef Unmodelled =
       "MemcpyToArray MemcpyFromArray Memcpy2DToArray Memcpy2DFromArray "
       "Memcpy2DToArrayAsync MemcpyBatchAsync Memset3D StreamBeginCapture GraphLaunch "
