@@ -37,6 +37,9 @@ enum class Obstacle : uint8_t {
   Limit,
 };
 
+/// Whose memory a call can free.
+enum class Deallocator : uint8_t { Any, OfHost, OfRuntime };
+
 enum class RegionKind : uint8_t { Loop, Algorithm, ParallelLoop, Kernel, LibraryCall };
 
 /// Something that could be, or is, offloaded as a whole.
@@ -135,6 +138,7 @@ struct Concurrency {
 
   /// This many neighbouring threads may run in step, and programs count on it.
   unsigned LockStep = 1;
+  unsigned MostInGroup = 0; ///< The largest group that the kernel was compiled for, if it says.
   /// The work-items of a group meet at barriers, and share its group memory.
   bool HasGroups = false;
   /// All threads run the same code, and there are several even if their number is not known.

@@ -85,7 +85,7 @@ enum class StmtKind : uint8_t {
   Fill, ///< (to, bytes, value)
   /// (bytes[, old]) Number is a Space. With old, the contents carry over, as for realloc.
   Alloc,
-  Free, ///< (pointer)
+  Free, ///< (pointer) Number is a Deallocator.
   Map,  ///< (pointer, bytes, sizes...) by Request.
   Sync, ///< Number is a SyncScope.
   /// Gives a queue that differs from every other. Number is a QueueKind.

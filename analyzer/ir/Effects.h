@@ -46,6 +46,7 @@ struct Object {
   /// Its address is where code or pointers that were not followed can find it.
   bool Exposed = false;
   bool Constant = false;
+  bool Registered = false;       ///< The host allocated it, and a runtime has pinned it since.
   bool InContainer = false;      ///< Name is a library container that holds it, not its address.
   bool Restrict = false;         ///< The program itself promises that it overlaps nothing.
   bool ResidentOnDevice = false; ///< A global with a device copy for the program's whole life.
@@ -188,6 +189,7 @@ struct Alloc {
 
 struct Free {
   const Object *Target = nullptr;
+  Deallocator By = Deallocator::Any;
 };
 
 /// A copy call between two allocations, at least one of them on a device.

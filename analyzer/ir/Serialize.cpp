@@ -29,7 +29,7 @@ static void members(auto &Io, Concurrency::SharedScalar &It) {
   Io(It.Name, It.Written, It.AssignedOnce);
 }
 static void members(auto &Io, Concurrency &It) {
-  Io(It.LockStep, It.HasGroups, It.Redundant, It.SharedScalars, It.DirectiveEnd);
+  Io(It.LockStep, It.MostInGroup, It.HasGroups, It.Redundant, It.SharedScalars, It.DirectiveEnd);
 }
 static void members(auto &Io, Stmt &It) {
   Io(It.Kind, It.Flags, It.Ty, It.Number, It.Result, It.Statement, It.ReadOnly, It.Text, It.Where,

@@ -194,7 +194,7 @@ void AccessWalk::store(const Place &At, ir::Type Ty, Value New) {
         std::move(New), Ty, [&] { return std::vector{spell(At), spell(At, /*Outside=*/false)}; },
         {.IsOnlyValue = At.Object->Public->Constant,
          .ToLocal = At.Object->Public->Kind == ir::Object::Storage::Local && At.Slot.empty() &&
-                    At.Object->Public->Bytes == Expr(Ty.Bytes)});
+                    (!At.Path || At.Object->Public->Bytes == Expr(Ty.Bytes))});
   // A pointer in an array comes back as a row of it, so its target can no longer be followed.
   if (!At.Offset.constant() || !At.Row.empty())
     escape(New);

@@ -157,8 +157,10 @@ void IntrinsicWalk::allocate(const ir::Stmt &Subject) {
   }
   Value Made = Old;
   if (Old.Sym.hasAddress() && static_cast<Space>(Subject.Number) == Space::Pinned && Bytes == 0) {
-    for (const auto &[When, At] : Objects.targets(Old)) // It is pinned where it lies.
+    for (const auto &[When, At] : Objects.targets(Old)) { // It is pinned where it lies.
       At.Object->Public->AddressSpace = Space::Pinned;
+      At.Object->Public->Registered = true;
+    }
   } else if (Old.Sym.hasAddress()) {
     // An object has one extent for its whole life, so it is known only if it had none before.
     for (const auto &[When, At] : Objects.targets(Old)) {
@@ -189,7 +191,7 @@ void IntrinsicWalk::release(const ir::Stmt &Subject) {
     return;
   Walk.Accesses.forEachTarget(Pointer, {}, [&](const Place &At) {
     if (At.Row.empty() || Walk.Proof)
-      Walk.emit(ir::Free{At.Object->Public});
+      Walk.emit(ir::Free{At.Object->Public, static_cast<ir::Deallocator>(Subject.Number)});
   });
 }
 

@@ -90,7 +90,9 @@ Value CodeBuilder::allocate(Value Bytes, ir::Space AddressSpace) {
   return resultOf(Made, ir::PointerType);
 }
 
-void CodeBuilder::release(Value Pointer) { emit(Kind::Free, ir::operands(std::move(Pointer))); }
+void CodeBuilder::release(Value Pointer, ir::Deallocator By) {
+  emit(Kind::Free, ir::operands(std::move(Pointer))).Number = static_cast<int64_t>(By);
+}
 
 void CodeBuilder::read(Value From, Value Bytes) {
   copy(ir::integer(0, ir::PointerType), std::move(From), std::move(Bytes));

@@ -69,7 +69,7 @@ public:
             ir::Direction Way = ir::Direction::BySpaces);
   void fill(ir::Value To, ir::Value Bytes, ir::Value Filler);
   ir::Value allocate(ir::Value Bytes, ir::Space AddressSpace = ir::Space::Host);
-  void release(ir::Value Pointer);
+  void release(ir::Value Pointer, ir::Deallocator By = ir::Deallocator::Any);
   /// Reads memory whose values go where they are not followed, such as to a file.
   void read(ir::Value From, ir::Value Bytes);
   /// Gives the scalar at \p Place a value from outside, which may become a size.

@@ -316,7 +316,10 @@ void ObjectLowering::deleteExpression(const CXXDeleteExpr &Source) {
     Lowerer.destroyPointee(Place, Source.isArrayForm() ? Lowerer.context().getIncompleteArrayType(
                                                              Ty, ArraySizeModifier::Normal, 0)
                                                        : Ty);
-  Lowerer.release(Place);
+  const FunctionDecl *Operator = Source.getOperatorDelete();
+  Lowerer.release(Place, Operator && !Operator->hasBody() && !isa<CXXMethodDecl>(Operator)
+                             ? ir::Deallocator::OfHost
+                             : ir::Deallocator::Any);
 }
 
 void ObjectLowering::copyObject(Value To, Value From, QualType Ty) {

@@ -35,7 +35,8 @@ private:
   bool numberTripsByPosition(Solver &Solve);
   Dependences search(Solver &Solve, Strategy How);
   Kind meet(Solver &Solve, const Set &Earlier, const Set &Later, Quantity &Precision);
-  Kind judge(Solver &Solve, const BasicSet &Both, const BasicSet &Apart, Quantity &Precision);
+  Kind judge(Solver &Solve, const BasicSet &Both, const BasicSet &Apart,
+             llvm::function_ref<bool(const Affine &)> NeededToRun, Quantity &Precision);
 
   Workspace &Shared;
   const Frame &Around;
@@ -97,6 +98,7 @@ bool ConflictFinder::numberTripsByPosition(Solver &Solve) {
 
 /// \p Both are the conflicts, and \p Apart the same two accesses at any addresses.
 Kind ConflictFinder::judge(Solver &Solve, const BasicSet &Both, const BasicSet &Apart,
+                           llvm::function_ref<bool(const Affine &)> NeededToRun,
                            Quantity &Precision) {
   auto IsHidden = [&](const Affine &Constraint) {
     return Solve.Names.hasHiddenVariation(Constraint);
@@ -121,7 +123,8 @@ Kind ConflictFinder::judge(Solver &Solve, const BasicSet &Both, const BasicSet &
       auto Holds = holdsAtLargeSizes(Condition, Shared.Sizes, Extents);
       if (Compares && Holds == false)
         Holds = holdsAtLargeSizes(Condition, {}, Extents);
-      if (Holds == true || Solve.implies(Apart, Constraint))
+      if (Holds == true ||
+          (Solve.implies(Apart, Constraint) && (Holds != false || NeededToRun(Constraint))))
         continue;
       Likely = false;
       if (Holds == false)
@@ -139,23 +142,41 @@ Kind ConflictFinder::meet(Solver &Solve, const Set &Earlier, const Set &Later,
                           Quantity &Precision) {
   Variables &Names = Solve.Names;
   Kind Worst = Kind::None;
-  for (BasicSet Second : Later) {
+  auto OnOtherTrip = [&](BasicSet Points) {
     for (const auto &[Name, Other] : llvm::zip(Trip, OtherTrip))
-      Second = Names.substitute(Second, Name, Affine::of(Other));
+      Points = Names.substitute(Points, Name, Affine::of(Other));
+    return Points;
+  };
+  auto Anywhere = [&](BasicSet Ordered, const BasicSet &First, const BasicSet &Second) {
+    for (const BasicSet *Side : {&First, &Second})
+      Ordered.addAll(Solve.shadow(*Side, Address));
+    return Ordered;
+  };
+  for (const BasicSet &Piece : Later) {
+    const BasicSet Second = OnOtherTrip(Piece);
     for (const BasicSet &First : Earlier) {
       BasicSet Order;
       for (const auto &[Name, Other] : llvm::zip(Trip, OtherTrip)) {
         const Affine Lead = Direction * (Affine::of(Other) - Affine::of(Name));
-        BasicSet Both = Order.with(Lead - 1), Apart = Both;
+        const BasicSet Ordered = Order.with(Lead - 1);
+        BasicSet Both = Ordered;
         Both.addAll(First);
         Both.addAll(Second);
         Order.addEquality(Lead);
         Solve.spend(Both.constraints().size());
         if (Solve.isEmpty(Both))
           continue;
-        for (const BasicSet *Side : {&First, static_cast<const BasicSet *>(&Second)})
-          Apart.addAll(Solve.shadow(*Side, Address));
-        Worst = std::max(Worst, judge(Solve, Both, Apart, Precision));
+        // What only these pieces need, such as a part that spills into the next row, may well fail
+        // although both accesses happen.
+        auto NeededToRun = [&](const Affine &Constraint) {
+          return llvm::all_of(Earlier, [&](const BasicSet &One) {
+            return llvm::all_of(Later, [&](const BasicSet &Another) {
+              return Solve.implies(Anywhere(Ordered, One, OnOtherTrip(Another)), Constraint);
+            });
+          });
+        };
+        Worst = std::max(
+            Worst, judge(Solve, Both, Anywhere(Ordered, First, Second), NeededToRun, Precision));
         if (Worst == Kind::Certain)
           return Worst;
       }

@@ -40,7 +40,7 @@ public:
       return !isKernel(*At.back());
     });
     ir::walk(Tree.Body, [&](ir::Path At) {
-      visit(At, Tree.Body);
+      visit(At, Tree);
       return !isKernel(*At.back());
     });
     for (const auto &[Freed, Maker] : Table.FreedWhileMapped)
@@ -50,7 +50,7 @@ public:
 private:
   using Nodes = std::vector<const ir::Node *>;
 
-  void visit(ir::Path At, const ir::Block &Program) {
+  void visit(ir::Path At, const ir::EffectTree &Tree) {
     const ir::Node &Subject = *At.back();
     if (isKernel(Subject)) {
       LastLaunch = Subject.Where;
@@ -63,6 +63,7 @@ private:
         checkAllocationInLoop(At, *Made->Target);
     } else if (const auto *Freed = Subject.as<ir::Free>()) {
       checkAllocationInLoop(At, *Freed->Target);
+      checkDeallocator(At, *Freed, Tree);
     } else if (const auto *Touch = Subject.as<ir::Access>()) {
       // A library stores the result of a reduction right after its kernel.
       if (!Touch->Bulk && !Subject.Queued && Subject.Where.Begin != LastLaunch.Begin &&
@@ -70,7 +71,7 @@ private:
         checkHostAccess(At, *Touch);
         checkPageThrashing(At, *Touch);
       } else if (!Touch->Bulk && !Subject.Queued) {
-        checkWriteToSymbol(At, *Touch, Program);
+        checkWriteToSymbol(At, *Touch, Tree.Body);
       }
     } else if (const DataOp *Copy = Table.find(Subject);
                Copy && runsAtTheseSizes(At, Ctx.sizes())) {
@@ -125,6 +126,26 @@ private:
                   .Message = std::string("the host ") + (Touch.Write ? "writes " : "reads ") +
                              quoted(Target.Name) + ", which points to the device's memory",
                   .Notes = {{Target.Declared, "it is allocated on the device here"}},
+                  .Path = At.vec()});
+  }
+
+  void checkDeallocator(ir::Path At, const ir::Free &Freed, const ir::EffectTree &Tree) {
+    const ir::Object &Target = *Freed.Target;
+    const bool ByHost = Freed.By == ir::Deallocator::OfHost;
+    // With unified memory a compiler may put the runtime's allocator behind malloc.
+    if (Freed.By == ir::Deallocator::Any || Tree.UnifiedMemory || Target.Kind != Storage::Heap ||
+        (ByHost ? !Allocations.contains(&Target) || Target.Registered
+                : Target.AddressSpace != Space::Host || isMapped(Target)) ||
+        !certainlyUses(At, Target))
+      return;
+    addOnce(Out, {.Id = FindingId::WrongMemorySpace,
+                  .Where = At.back()->Where,
+                  .Subject = Target.Name,
+                  .Message = ByHost ? "the host's allocator frees " + quoted(Target.Name) +
+                                          ", which the device's runtime allocated"
+                                    : "the device's runtime frees " + quoted(Target.Name) +
+                                          ", which the host's allocator allocated",
+                  .Notes = {{Target.Declared, "it is allocated here"}},
                   .Path = At.vec()});
   }
 

@@ -56,6 +56,31 @@ bool writesFirst(const Event &Kernel) {
   return First && First->Write && First->Update == ir::Op::None && !First->Atomic;
 }
 
+/// Whether \p Kernel is run only to warm the device up: it and the kernels after it change nothing
+/// but its array, and that is filled anew before anything else sees it.
+bool onlyWarmsUp(TimelineQuery &Query, const Event &Kernel) {
+  auto KeepsToItsArray = [&](const Event &Run) {
+    return llvm::none_of(Run.Kernel->as<ir::Region>()->Results,
+                         std::mem_fn(&ir::ScalarResult::Live)) &&
+           llvm::none_of(Query.all(Use, Side::Device), [&](const Event *Other) {
+             return Other->Kernel == Run.Kernel && Other->Written && Other->Target != Run.Target;
+           });
+  };
+  if (!Kernel.Written || !KeepsToItsArray(Kernel))
+    return false;
+  bool Refilled = false;
+  Query.look(Kernel, Look::Ahead, [&](const EventView &View) {
+    const Event &Seen = View.Seen;
+    if (Seen.On != Side::Device || Seen.Kind == Mention)
+      return Then::GoOn;
+    Refilled = (Seen.Kind == Receive || (Seen.Kind == Use && !Seen.Read)) && View.isLikely() &&
+               Query.covers(View.Does.Writes, Kernel.Does.Writes.possible());
+    return !Refilled && Seen.Kind == Use && Seen.Kernel && KeepsToItsArray(Seen) ? Then::GoOn
+                                                                                 : Then::Stop;
+  });
+  return Refilled;
+}
+
 Trace traceBack(TimelineQuery &Query, const Event &Kernel) {
   Trace Found{.Missing = Kernel.Does.Reads};
   // Which elements a gather reads is in doubt, but that matters only once some have values.
@@ -167,7 +192,8 @@ std::optional<Finding> judge(TimelineQuery &Query, const Event &Kernel) {
   std::optional<Finding> Defect;
   const Trace Found = traceBack(Query, Reading);
   const Event *Source = Found.Source;
-  if (Source && Source->Kind == Use && isReferenceFor(Query, *Source, Kernel))
+  if (Source &&
+      (Source->Kind == Use ? isReferenceFor(Query, *Source, Kernel) : onlyWarmsUp(Query, Kernel)))
     return std::nullopt;
   if (Source) {
     Defect = blame(Query, Kernel, Found);

@@ -3,11 +3,13 @@
 #include "analyzer/residency/threads/Threads.h"
 #include "analyzer/ir/Dialects.h"
 #include "analyzer/polyhedral/Conflicts.h"
+#include "analyzer/residency/threads/Collisions.h"
+#include "analyzer/residency/threads/Records.h"
 #include "analyzer/residency/threads/Trace.h"
 #include "analyzer/symbolic/Algebra.h"
 
-#include "analyzer/residency/threads/Collisions.h"
 #include "llvm/Support/FormatVariadic.h"
+
 #include <map>
 
 namespace offload::residency {
@@ -55,7 +57,8 @@ public:
 
     const ThreadTrace Large = traceThreads(Nest, Ctx.sizes(), Scenario::Large, Device);
     for (const auto &[Target, Found] : Large.Races)
-      if (!Large.GuessedSizes || holdsAtOtherSizes(*Target, Found))
+      if ((!Large.GuessedSizes || holdsAtOtherSizes(*Target, Found)) &&
+          !meetsOnlyInUnusedMembers(Nest.body(), *Found.First, *Found.Second))
         report(*Target, Found);
     if (!Large.MaySynchronise)
       for (const Collision &Found : findCollisions(Ctx, Nest))
@@ -226,6 +229,12 @@ private:
                         MostGroupSize));
       return false;
     }
+    if (Threads.MostInGroup > 0 && Size > Threads.MostInGroup) {
+      add(FindingId::InvalidLaunch, place(), "group size",
+          llvm::formatv("a group of {0} threads is more than the {1} of the kernel's launch bounds",
+                        *Size, Threads.MostInGroup));
+      return false;
+    }
     if (const int64_t Bytes = groupBytes(); Device.GroupBytes > 0 && Bytes > Device.GroupBytes) {
       add(FindingId::InvalidLaunch, place(), "group memory",
           llvm::formatv("a group needs {0} bytes of group memory, and {1} allows {2}", Bytes,
@@ -305,7 +314,7 @@ private:
               accessOf(First).At.Offset == accessOf(Second).At.Offset))
       Message = "threads update one element of " + Name + " at once, with no atomic operation";
     else if (accessOf(First).Write && accessOf(Second).Write && !BarrierHelps)
-      Message = "threads write different values to one element of " + Name + " at once";
+      Message = "threads write to one element of " + Name + " at once";
     else if (BarrierHelps)
       Message =
           "one thread writes an element of " + Name + " that another uses, with no barrier between";

@@ -1,6 +1,7 @@
 // The forms of gemm that only cuBLAS and hipBLAS have.
 
 #include "analyzer/frontend/models/blas/Gemm.h"
+#include "analyzer/frontend/models/blas/Handles.h"
 #include "analyzer/frontend/models/kernels/Builtins.h"
 
 namespace offload::frontend::models::blas {
@@ -184,9 +185,9 @@ void addDeviceGemms(Registry &Into) {
                                         {"Z", {Complex, 16}}})
     for (const char *Form : {"gemmBatched", "gemmStridedBatched", "gemmEx"})
       Add(llvm::Twine(Letter) + Form,
-          [Element](Call &Site) { return generalProduct(Site, Element); });
+          onStreamOfHandle([Element](Call &Site) { return generalProduct(Site, Element); }));
   for (const char *Name : {"Hgemm", "GemmEx", "GemmBatchedEx", "GemmStridedBatchedEx"})
-    Add(Name, [](Call &Site) { return generalProduct(Site, {Float, 2}); });
+    Add(Name, onStreamOfHandle([](Call &Site) { return generalProduct(Site, {Float, 2}); }));
 
   Add("LtMatmulDescCreate", createDescriptor);
   Add("LtMatrixLayoutCreate", createDescriptor);

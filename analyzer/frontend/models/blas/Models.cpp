@@ -1,7 +1,9 @@
 // The names of the BLAS in Fortran, CBLAS, cuBLAS, hipBLAS and oneMKL.
 
 #include "analyzer/frontend/models/blas/Gemm.h"
+#include "analyzer/frontend/models/blas/Handles.h"
 #include "analyzer/frontend/models/blas/Routines.h"
+#include "analyzer/frontend/models/kernels/Queues.h"
 
 namespace offload::frontend::models::blas {
 
@@ -51,13 +53,15 @@ void addTyped(Registry &Into, llvm::StringRef Routine, llvm::StringRef Name, ir:
     return lowerRoutine(Site, Routine, {.Model = "blas", .Matrices = Layout::Argument}, Element);
   });
   const std::string Capital = Name.take_front().upper() + Name.drop_front().str();
+  const Model OnDevice = [Routine, Element](Call &Site) {
+    const bool HasHandle = Site.size() && Site.type(0)->isPointerType();
+    return HasHandle ? lowerRoutine(Site, Routine, {"cublas", true}, Element) : std::nullopt;
+  };
+  // The host waits for a number that it gets back.
+  const bool Blocks = llvm::is_contained({"dot", "nrm2", "asum", "amax"}, Routine);
   Into.add({"cublas" + Capital + "_v2", "cublas" + Capital + "_v2_64", "cublas" + Capital,
             "hipblas" + Capital},
-           [Routine, Element](Call &Site) {
-             const bool HasHandle = Site.size() && Site.type(0)->isPointerType();
-             return HasHandle ? lowerRoutine(Site, Routine, {"cublas", true}, Element)
-                              : std::nullopt;
-           });
+           Blocks ? OnDevice : onStreamOfHandle(OnDevice));
 }
 
 /// oneMKL overloads on the type. Its forms on buffers are not modelled.
@@ -123,7 +127,14 @@ void addModels(Registry &Into) {
   for (const std::string Prefix : {"cublas", "hipblas"}) {
     for (const char *Name : {"SetVector", "GetVector", "SetMatrix", "GetMatrix"})
       Into.add({Prefix + Name, Prefix + Name + "Async"}, transfer);
-    for (const char *Name : {"Create", "Destroy", "SetStream", "SetMathMode", "SetPointerMode"})
+    Into.add({Prefix + "Create", Prefix + "Create_v2"}, createHandle);
+    Into.add({Prefix + "SetStream", Prefix + "SetStream_v2"}, setStream);
+    // Destroying a handle waits for the device.
+    Into.add({Prefix + "Destroy", Prefix + "Destroy_v2"}, [](Call &Site) {
+      kernels::hostWaits(Site.Lowerer, ir::WaitKind::Implied);
+      return Site.returning(ir::integer(0));
+    });
+    for (const char *Name : {"SetMathMode", "SetPointerMode"})
       Into.add({Prefix + Name, Prefix + Name + "_v2"},
                [](Call &Site) { return Site.returning(ir::integer(0)); });
   }

@@ -37,6 +37,16 @@ struct LaunchOptions {
   bool IsCooperative = false; ///< Its groups may wait for one another.
 };
 
+/// The first number of `__launch_bounds__`, or 0.
+unsigned launchBound(const FunctionDecl *Kernel) {
+  const auto *Bounds =
+      Kernel ? Kernel->getMostRecentDecl()->getAttr<CUDALaunchBoundsAttr>() : nullptr;
+  const auto Most = Bounds && !Bounds->getMaxThreads()->isValueDependent()
+                        ? Bounds->getMaxThreads()->getIntegerConstantExpr(Kernel->getASTContext())
+                        : std::nullopt;
+  return Most ? Most->getLimitedValue(UINT16_MAX) : 0;
+}
+
 void run(Lowering &Lowerer, const clang::Expr &Source, const FunctionDecl *Kernel,
          llvm::ArrayRef<GridAxis> Grid, const LaunchOptions &Options, Builder Prepare,
          Builder Body) {
@@ -50,8 +60,9 @@ void run(Lowering &Lowerer, const clang::Expr &Source, const FunctionDecl *Kerne
            Lowerer.assign(onDeviceFlag(), ir::integer(1));
            forEachWorkItem(Lowerer, Grid, Fastest::First, Body);
            if (!Options.IsCooperative)
-             markConcurrent(Lowerer,
-                            {.LockStep = IsHip ? WavefrontLanes : WarpLanes, .HasGroups = true});
+             markConcurrent(Lowerer, {.LockStep = IsHip ? WavefrontLanes : WarpLanes,
+                                      .MostInGroup = launchBound(Kernel),
+                                      .HasGroups = true});
            Lowerer.assign(onDeviceFlag(), ir::integer(0));
          });
   if (!Lowerer.output().InLibrary)

@@ -70,13 +70,6 @@ Outcome prefetch(Call &Site) {
   return Nothing;
 }
 
-/// Freeing memory waits for the whole device.
-Outcome releaseWhenIdle(Call &Site) {
-  Site.operand(0);
-  hostWaits(Site.Lowerer, Implied);
-  return release(Site);
-}
-
 } // namespace
 
 Value streamOf(Call &Site) {

@@ -72,8 +72,14 @@ Model succeeding(Model Lower) {
 }
 
 Outcome release(Call &Site) {
-  Site.Lowerer.release(Site.scalar(0));
+  Site.Lowerer.release(Site.scalar(0), ir::Deallocator::OfRuntime);
   return Nothing;
+}
+
+Outcome releaseWhenIdle(Call &Site) {
+  Site.operand(0);
+  hostWaits(Site.Lowerer, ir::WaitKind::Implied);
+  return release(Site);
 }
 
 Outcome plainMember(Call &Site) {

@@ -21,6 +21,8 @@ Model succeeding(Model Lower);
 
 /// Frees the first argument.
 Outcome release(Call &Site);
+/// The same, once the whole device has finished its work.
+Outcome releaseWhenIdle(Call &Site);
 /// Copies, destructors, and constructors that are given no data: all that tags, properties and
 /// handles need. Declines other calls.
 Outcome plainMember(Call &Site);

@@ -68,7 +68,12 @@ void addModels(Registry &Into) {
   Into.add("Kokkos::Impl::AtomicDataElement::*", useAtomicElement);
 
   Into.add("Kokkos::kokkos_malloc", allocate);
-  Into.add("Kokkos::kokkos_free", release);
+  Into.add("Kokkos::kokkos_free", [](Call &Site) {
+    const ir::Value Pointer = Site.scalar(0);
+    hostWaits(Site.Lowerer, ir::WaitKind::Possible);
+    Site.Lowerer.release(Pointer);
+    return Nothing;
+  });
   addEach(Into, {"Kokkos::", "Kokkos::Cuda::", "Kokkos::HIP::", "Kokkos::SYCL::"}, "fence",
           [](Call &Site) {
             hostWaits(Site.Lowerer, ir::WaitKind::Explicit);

@@ -43,7 +43,7 @@ void addMemory(Registry &Into) {
           }));
   addEach(Into, "realloc", taking(2, reallocate));
   const Model Release = taking(1, [](Call &Site) {
-    Site.Lowerer.release(Site.scalar(0));
+    Site.Lowerer.release(Site.scalar(0), ir::Deallocator::OfHost);
     return Nothing;
   });
   addEach(Into, "free _mm_free mkl_free fftw_free fftwf_free", Release);

@@ -1,4 +1,5 @@
 #include "analyzer/frontend/models/stdlib/Vector.h"
+#include "analyzer/frontend/models/kernels/Queues.h"
 #include "analyzer/frontend/models/stdlib/Strings.h"
 #include "analyzer/frontend/syntax/Destructors.h"
 
@@ -54,6 +55,10 @@ void Vector::destroy(const Value &Start, const Value &End) {
 
 void Vector::release() {
   destroy(ir::integer(0));
+  // CUDA and HIP free memory only once the device is idle.
+  if (Kind.AddressSpace == ir::Space::Device ||
+      (Kind.AddressSpace != ir::Space::Host && Lowerer.context().getLangOpts().CUDA))
+    kernels::hostWaits(Lowerer, ir::WaitKind::Implied);
   Lowerer.release(dataOf(Lowerer, Self));
 }
 

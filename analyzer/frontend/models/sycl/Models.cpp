@@ -18,7 +18,7 @@ ir::Type vectorType(const CXXRecordDecl &Class) {
   return Ty;
 }
 
-/// v.x(), v.s3() and v[i]
+/// v.x(), v.s3(), v.hi() and v[i]
 Outcome lane(Call &Site) {
   if (!Site.resultType()->isReferenceType())
     return std::nullopt;
@@ -26,8 +26,9 @@ Outcome lane(Call &Site) {
   const QualType Element = Site.resultType().getNonReferenceType();
   if (Name == "operator[]")
     return elementAt(Site.Lowerer, Site.self(), Site.scalar(0), Element);
-  const size_t Index =
-      Name.size() == 2 ? Name[1] - '0' : llvm::StringRef("xyzwrgba").find(Name) % 4;
+  const size_t Index = Name == "lo" || Name == "hi" ? Name == "hi"
+                       : Name.size() == 2           ? llvm::hexDigitValue(Name[1])
+                                                    : llvm::StringRef("xyzwrgba").find(Name) % 4;
   return ir::field(Site.self(), Index * bytesOf(Site.Lowerer.context(), Element), Name);
 }
 
@@ -35,11 +36,14 @@ Outcome convertVector(Call &Site) {
   return Site.returning(ir::load(Site.self(), Site.Lowerer.typeOf(Site.selfType()), Site.Where));
 }
 
-/// (angle, pointer to the cosine)
-Outcome sineAndCosine(Call &Site) {
-  const ir::Type Ty = Site.Lowerer.typeOf(Site.resultType());
-  Site.Lowerer.assign(Site.scalar(1), ir::math("cos", Ty, {Site.scalar(0)}, Site.Where));
-  return ir::math("sin", Ty, {Site.scalar(0)}, Site.Where);
+/// (number, pointer to a second result)
+Model withSecondResult(llvm::StringRef First, llvm::StringRef Second) {
+  return [First, Second](Call &Site) -> Outcome {
+    const ir::Type Ty = Site.Lowerer.typeOf(Site.resultType());
+    const ir::Type Stored = Second == "ilogb" ? ir::IntType : Ty;
+    Site.Lowerer.assign(Site.scalar(1), ir::math(Second, Stored, {Site.scalar(0)}, Site.Where));
+    return ir::math(First, Ty, {Site.scalar(0)}, Site.Where);
+  };
 }
 
 } // namespace
@@ -61,9 +65,11 @@ void addModels(Registry &Into) {
   Into.addScalarClass("sycl::detail::half_impl::half",
                       [](const CXXRecordDecl &) { return ir::Type{ir::TypeKind::Float}; });
   addEach(Into, {"sycl::vec::", "sycl::marray::"},
-          "x y z w r g b a s0 s1 s2 s3 s4 s5 s6 s7 operator[]", lane);
-  Into.add("sycl::vec::convert", convertVector);
-  Into.add("sycl::sincos", sineAndCosine);
+          "x y z w r g b a s0 s1 s2 s3 s4 s5 s6 s7 s8 s9 sA sB sC sD sE sF lo hi operator[]", lane);
+  Into.add({"sycl::vec::convert", "sycl::vec::as"}, convertVector);
+  Into.add("sycl::sincos", withSecondResult("sin", "cos"));
+  Into.add("sycl::frexp", withSecondResult("frexp", "ilogb"));
+  Into.add("sycl::modf", withSecondResult("modf", "trunc"));
   addEach(Into, {"sycl::", "sycl::native::", "sycl::half_precision::"}, deviceMathFunctions(),
           deviceMath);
 

@@ -1,5 +1,6 @@
 // Thrust's containers, and pointers and references to device memory.
 
+#include "analyzer/frontend/models/kernels/Builtins.h"
 #include "analyzer/frontend/models/kernels/Queries.h"
 #include "analyzer/frontend/models/stdlib/Vector.h"
 #include "analyzer/frontend/models/thrust/Thrust.h"
@@ -98,10 +99,7 @@ void addMemory(Registry &Into) {
                                      Site.Lowerer.sizeOf(stdlib::typeArgument(Site.resultType())),
                                  ir::Space::Device);
   });
-  Into.add("thrust::device_free", [](Call &Site) {
-    Site.Lowerer.release(Site.scalar(0));
-    return Nothing;
-  });
+  Into.add("thrust::device_free", kernels::releaseWhenIdle);
 }
 
 } // namespace

@@ -22,7 +22,11 @@
 #define __maxnreg__(count)
 #define __builtin_align__(bytes) __align__(bytes)
 #define __grid_constant__
+#if defined(__CUDA__) && !defined(__HIP__)
+#define __launch_bounds__(threads, ...) __attribute__((launch_bounds(threads)))
+#else
 #define __launch_bounds__(...)
+#endif
 #define __cluster_dims__(...)
 #define __align__(bytes) __attribute__((aligned(bytes)))
 

@@ -71,6 +71,18 @@ public:
   OFFLOAD_LANE(s5)
   OFFLOAD_LANE(s6)
   OFFLOAD_LANE(s7)
+  OFFLOAD_LANE(s8)
+  OFFLOAD_LANE(s9)
+  OFFLOAD_LANE(sA)
+  OFFLOAD_LANE(sB)
+  OFFLOAD_LANE(sC)
+  OFFLOAD_LANE(sD)
+  OFFLOAD_LANE(sE)
+  OFFLOAD_LANE(sF)
+  vec<T, (N + 1) / 2> &lo(), &hi();
+  const vec<T, (N + 1) / 2> &lo() const, &hi() const;
+  template <class Other> Other as() const;
+  operator std::conditional_t<N == 1, T, rounding_mode>() const;
   template <class U, rounding_mode = rounding_mode::automatic> vec<U, N> convert() const;
 };
 
@@ -151,6 +163,8 @@ OFFLOAD_MATH(expm1)
 OFFLOAD_MATH(log1p)
 OFFLOAD_MATH(logb)
 OFFLOAD_MATH(sincos)
+OFFLOAD_MATH(frexp)
+OFFLOAD_MATH(modf)
 OFFLOAD_MATH(pow)
 OFFLOAD_MATH(pown)
 OFFLOAD_MATH(rootn)

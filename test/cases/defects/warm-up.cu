@@ -1,0 +1,16 @@
+// run: -- -std=c++17
+// needs: cuda
+#include <cuda_runtime.h>
+
+__global__ void twice(float *x) { x[threadIdx.x] *= 2; }
+
+void measure(float *host) {
+  float *x;
+  cudaMalloc(&x, 1024);
+  // The copy brings new values for only half of what the first launch left.
+  // expect-finding: missing-copy-in
+  twice<<<1, 256>>>(x);
+  cudaMemcpy(x, host, 512, cudaMemcpyHostToDevice);
+  twice<<<1, 256>>>(x);
+  cudaMemcpy(host, x, 1024, cudaMemcpyDeviceToHost);
+}
