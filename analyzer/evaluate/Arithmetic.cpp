@@ -118,15 +118,20 @@ Expr Arithmetic::recompute(const Expr &Value) {
 
 /// (int)sqrt(n) and 1 << k are no polynomials, but they are sizes, with a value if theirs have one.
 Expr Arithmetic::derivedSize(const Expr &Value, const Computation &Asked) {
-  constexpr unsigned MaxSizeHeight = 12;
+  // Anything more is a hash. Each size hides the height of its operands, but its name repeats
+  // theirs.
+  constexpr size_t MaxSizeHeight = 12, MaxSizeName = 1000;
   if (Value.loops() || Value.height() > MaxSizeHeight)
     return Value;
   auto [Known, IsNew] = DerivedSizes.try_emplace(Value);
-  if (IsNew) {
-    Known->second = Names.external(spell(Value), Asked.Result, 0, Asked.Where);
-    if (const auto Number = recompute(Sizes.apply(Value)).constant())
-      Sizes.bind(Known->second, {*Number, {Asked.Where, "is computed here"}});
-  }
+  if (!IsNew)
+    return Known->second;
+  const std::string Name = spell(Value);
+  if (Name.size() > MaxSizeName)
+    return Known->second = Value;
+  Known->second = Names.external(Name, Asked.Result, 0, Asked.Where);
+  if (const auto Number = recompute(Sizes.apply(Value)).constant())
+    Sizes.bind(Known->second, {*Number, {Asked.Where, "is computed here"}});
   return Known->second;
 }
 

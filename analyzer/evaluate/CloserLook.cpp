@@ -24,6 +24,11 @@ bool computesReals(const ir::Node &Subject) {
   return Subject.as<ir::Work>() && Subject.as<ir::Work>()->Ty.isFloating();
 }
 
+bool encloses(const ir::RegionMark &Loop, const Location &Place) {
+  return Place.File == Loop.Where.File && Loop.Where.Begin < Place.Begin &&
+         Place.Line <= Loop.EndLine;
+}
+
 class Finder {
 public:
   explicit Finder(const ir::EffectTree &Tree) : Tree(Tree) {}
@@ -90,13 +95,20 @@ private:
     if (!IsOpen)
       return;
     Open.insert(placeOfLoop(At.back()->Where));
-    for (const ir::Node *Step : At)
-      if (const auto *Repeated = Step->as<ir::Loop>();
-          Repeated && (Suspects & loopBit(Repeated->Depth)) &&
-          (Repeated->StopsEarly || mostTrips(*Repeated).value_or(0) <= MaxUnrolledTrips)) {
-        Out.Suspects.insert(placeOfLoop(Step->Where));
-        return;
-      }
+    const auto Outermost = llvm::find_if(At, [&](const ir::Node *Step) {
+      const auto *Repeated = Step->as<ir::Loop>();
+      return Repeated && (Suspects & loopBit(Repeated->Depth)) &&
+             (Repeated->StopsEarly || mostTrips(*Repeated).value_or(0) <= MaxUnrolledTrips);
+    });
+    if (Outermost == At.end())
+      return;
+    Out.Suspects.insert(placeOfLoop((*Outermost)->Where));
+    // A jump out of a whole nest is settled only if every loop that it leaves is followed.
+    if (const std::optional<Remark> &Jump = (*Outermost)->as<ir::Loop>()->StopsEarly)
+      for (const ir::Node *Step : ir::Path(Outermost, At.end()))
+        if (const auto *Inner = Step->as<ir::Region>();
+            Inner && !isKernel(*Step) && encloses(*Inner->Mark, Jump->Where))
+          Out.Suspects.insert(placeOfLoop(Step->Where));
   }
 
   /// The sizes may also come from a short search, or be kept in a small array.

@@ -56,7 +56,8 @@ static std::optional<Flow> walkTripByTrip(Evaluator &Walk, const ir::Stmt &Subje
     const Expr Holds = isTrue(Walk.Values.evaluate(Subject.Operands[0]).Sym);
     return Walk.Maths.recompute(Walk.Tree.Sizes.apply(Holds)).smallConstant();
   };
-  for (int64_t Trip = 0; Trip <= MaxUnrolledTrips && Walk.Steps < MaxSteps / 2; ++Trip) {
+  for (int64_t Trip = 0; Trip <= MaxUnrolledTrips && fitsBudget(*Walk.frame().Running, Walk.Steps);
+       ++Trip) {
     if (Trip > 0 || !Subject.has(ir::Stmt::TestLast)) {
       const llvm::SaveAndRestore InTest(Walk.InLoopTest, true);
       if (Walk.Statements.run(Subject.Other) != 1)
