@@ -37,16 +37,33 @@ static bool agree(llvm::StringRef Left, llvm::StringRef Right) {
   return std::abs(One - Other) <= std::max({Tolerance * std::abs(One), Noise, 1.5 * LastDigit});
 }
 
-static bool agreeOnLine(llvm::StringRef Original, llvm::StringRef Again, llvm::StringRef Edited) {
+/// What \p Line says before it turns to a time or a rate. "loss 5.3 (took 40 ms)" keeps its loss,
+/// but "12.5 (MB/s)" keeps nothing, since a unit that stands alone belongs to the clause before it.
+static llvm::StringRef withoutTimes(llvm::StringRef Line) {
   static const llvm::Regex Timing(
       "elapsed|runtime|wall|cpu time|total "
       "time|took|(^|[^a-z])(secs?|seconds|ms|us|fom|threads)([^a-z]|$)|flop|mop/|/s|"
       "[0-9] s([^a-z]|$)|[0-9]:[0-5][0-9]:[0-5][0-9]",
       llvm::Regex::IgnoreCase);
+  Pieces Found;
+  if (!Timing.match(Line, &Found))
+    return Line;
+  const char *const Start = Found.front().begin() + 1;
+  llvm::StringRef Kept = Line;
+  while (!Kept.empty() &&
+         (Kept.end() > Start || llvm::none_of(Line.drop_front(Kept.size()), llvm::isDigit))) {
+    const size_t Clause = Kept.find_last_of("(,;|");
+    Kept = Kept.take_front(Clause == llvm::StringRef::npos ? 0 : Clause);
+  }
+  return Kept;
+}
+
+static bool agreeOnLine(llvm::StringRef Original, llvm::StringRef Again, llvm::StringRef Edited) {
   constexpr llvm::StringLiteral Separators = " \t\r,;:=()[]{}|";
-  const Pieces First = piecesOf(Original, Separators), Second = piecesOf(Again, Separators),
-               Third = piecesOf(Edited, Separators);
-  if (Original == Edited || First.size() != Second.size() || Timing.match(Original))
+  const Pieces First = piecesOf(withoutTimes(Original), Separators),
+               Second = piecesOf(withoutTimes(Again), Separators),
+               Third = piecesOf(withoutTimes(Edited), Separators);
+  if (First.size() != Second.size())
     return true;
   return First.size() == Third.size() &&
          llvm::all_of(llvm::zip(First, Second, Third), [](const auto &Words) {

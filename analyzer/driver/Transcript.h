@@ -13,7 +13,7 @@ struct Transcript {
 };
 
 /// The first thing that \p Edited prints differently from both runs of the original. Numbers may
-/// differ by rounding, and by any amount on a line that reports a time or a rate.
+/// differ by rounding, and by any amount if they report a time or a rate.
 std::optional<std::string> findDifference(const Transcript &Original, const Transcript &Again,
                                           const Transcript &Edited);
 

@@ -10,14 +10,36 @@
 #include "llvm/Support/VirtualFileSystem.h"
 #include "llvm/TargetParser/Host.h"
 
+#include <fstream>
+#include <sys/stat.h>
+#include <thread>
+
 namespace offload::driver {
 namespace {
 
 namespace fs = llvm::sys::fs;
 using Words = std::vector<std::string>;
 
-/// The runtime's log of directives and of transfers.
-constexpr llvm::StringLiteral LogSetting = "LIBOMPTARGET_INFO=33";
+/// The runtime's log of launches and of transfers.
+constexpr llvm::StringLiteral LogSetting = "LIBOMPTARGET_INFO=48";
+
+/// Adds the runtime's lines in the pipe \p Path to \p Sum, and returns the program's own. A run of
+/// some minutes logs many gigabytes, so none of them is stored.
+std::string readErrors(const std::string &Path, MeasuredCopies &Sum) {
+  std::ifstream Pipe(Path);
+  std::string Own;
+  for (std::string Line; std::getline(Pipe, Line);) {
+    const auto [BeforeCopy, Copy] = llvm::StringRef(Line).split("omptarget device ");
+    const auto [Before, Launch] = BeforeCopy.split("\"PluginInterface\" device ");
+    uint64_t Bytes = 0;
+    Copy.split("Size=").second.take_while(llvm::isDigit).getAsInteger(10, Bytes);
+    Sum.BytesIn += Copy.contains("from host to device") ? Bytes : 0;
+    Sum.BytesOut += Copy.contains("from device to host") ? Bytes : 0;
+    Sum.Launches += Launch.contains("Launching kernel");
+    Own += Before.str() + (Copy.empty() && Launch.empty() ? "\n" : "");
+  }
+  return Own;
+}
 
 class Workbench {
 public:
@@ -43,7 +65,7 @@ public:
                  "-fopenmp-targets=" + llvm::sys::getProcessTriple()};
   }
 
-  llvm::Error build(const std::string &Name, const Words &More) const {
+  llvm::Error build(const std::string &Name, const Words &More) {
     const std::string Libraries =
         llvm::sys::path::parent_path(llvm::sys::path::parent_path(frontend::compilerPath())).str() +
         "/lib";
@@ -61,15 +83,17 @@ public:
     return runCompiler(Name, Link);
   }
 
-  llvm::Expected<Transcript> run(const std::string &Name) const {
+  llvm::Expected<Transcript> run(const std::string &Name) {
     return execute(inFolder(Name), Opened.Config.Inputs.Argv.value_or(Words()),
                    {LogSetting, "OMP_TARGET_OFFLOAD=default"});
   }
 
+  MeasuredCopies Logged; ///< In the last run.
+
 private:
   std::string inFolder(const std::string &Name) const { return Folder + "/" + Name; }
 
-  llvm::Error runCompiler(const std::string &Name, const Words &Arguments) const {
+  llvm::Error runCompiler(const std::string &Name, const Words &Arguments) {
     auto Said = execute(frontend::compilerPath(), Arguments, {});
     if (!Said)
       return Said.takeError();
@@ -80,7 +104,7 @@ private:
   }
 
   llvm::Expected<Transcript> execute(const std::string &Program, const Words &Arguments,
-                                     std::vector<llvm::StringRef> Environment) const {
+                                     std::vector<llvm::StringRef> Environment) {
     for (char **Setting = environ; *Setting; ++Setting)
       if (const llvm::StringRef Own = *Setting;
           !Own.starts_with("LIBOMPTARGET_INFO=") && !Own.starts_with("OMP_TARGET_OFFLOAD="))
@@ -88,41 +112,31 @@ private:
     std::vector<llvm::StringRef> Line{Program};
     llvm::append_range(Line, Arguments);
     const std::string Output = inFolder("output"), Errors = inFolder("errors");
-    for (const std::string &Earlier : {Output, Errors})
-      std::ignore = fs::remove(Earlier);
+    std::ignore = fs::remove(Output);
+    if (mkfifo(Errors.c_str(), S_IRUSR | S_IWUSR) != 0)
+      return llvm::createFileError(Errors, llvm::errnoAsErrorCode());
+    Transcript Said;
+    Logged = {};
+    std::jthread Reader([&] { Said.Errors = readErrors(Errors, Logged); });
+    // The reader waits for a writer, also if the program cannot start.
+    std::ofstream Writer(Errors);
     std::string Why;
     bool CannotStart = false;
-    Transcript Said{llvm::sys::ExecuteAndWait(
-        Program, Line, Environment, {llvm::StringRef(), Output, Errors}, 0, 0, &Why, &CannotStart)};
+    Said.Status = llvm::sys::ExecuteAndWait(
+        Program, Line, Environment, {llvm::StringRef(), Output, Errors}, 0, 0, &Why, &CannotStart);
+    Writer.close();
+    Reader.join();
+    std::remove(Errors.c_str()); // LLVM's own remove() leaves a FIFO alone.
     if (CannotStart)
       return llvm::createStringError("--verify could not run '" + Program + "': " + Why);
-    for (const auto &[Path, Into] :
-         {std::pair(Output, &Said.Output), std::pair(Errors, &Said.Errors)})
-      if (llvm::Error Failure = readSource(Path).moveInto(*Into))
-        return Failure;
+    if (llvm::Error Failure = readSource(Output).moveInto(Said.Output))
+      return Failure;
     return Said;
   }
 
   const Project &Opened;
   const std::string Folder;
 };
-
-/// Takes the runtime's lines out of \p Errors, and adds them up.
-MeasuredCopies takeLog(std::string &Errors) {
-  MeasuredCopies Sum;
-  std::string Own;
-  for (const llvm::StringRef Line : llvm::split(Errors, '\n')) {
-    const auto [Before, Logged] = Line.split("omptarget device ");
-    uint64_t Bytes = 0;
-    Logged.split("Size=").second.take_while(llvm::isDigit).getAsInteger(10, Bytes);
-    Sum.BytesIn += Logged.contains("from host to device") ? Bytes : 0;
-    Sum.BytesOut += Logged.contains("from device to host") ? Bytes : 0;
-    Sum.Launches += Logged.contains("Entering OpenMP kernel");
-    Own += Before.str() + (Logged.empty() ? "\n" : "");
-  }
-  Errors = std::move(Own);
-  return Sum;
-}
 
 } // namespace
 
@@ -137,7 +151,7 @@ llvm::Expected<MeasuredCopies> verifyEdits(const Project &Opened, const SourceTe
   if (const std::error_code Failure = fs::createUniqueDirectory("offload-estimate-verify", Folder))
     return llvm::createFileError(Folder, Failure);
   const llvm::scope_exit Tidy([&] { std::ignore = fs::remove_directories(Folder); });
-  const Workbench Bench(Opened, Folder.str().str());
+  Workbench Bench(Opened, Folder.str().str());
   Words ForPort;
   if (llvm::Error Failure = Bench.flagsForPort(Edited).moveInto(ForPort))
     return Failure;
@@ -153,10 +167,9 @@ llvm::Expected<MeasuredCopies> verifyEdits(const Project &Opened, const SourceTe
   if (First.Status < 0)
     return llvm::createStringError(
         "--verify: the original crashes with these arguments, so nothing was written");
-  const MeasuredCopies Measured = takeLog(Ported.Errors);
   if (const auto Difference = findDifference(First, Second, Ported))
     return llvm::createStringError("--verify: " + *Difference + "\nnothing was written");
-  return Measured;
+  return Bench.Logged;
 }
 
 } // namespace offload::driver

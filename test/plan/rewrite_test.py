@@ -233,11 +233,18 @@ class Verification(PortTest):
         self.refuses(["rewrite", "--all", "--verify", "a.c", "-o", "port", "--"], "3 at line 5", "nothing was written")
         self.assertFalse((self.folder / "port").exists())
 
-    def test_a_time_in_seconds_may_differ(self) -> None:
-        self.write("a.c", "#include <stdio.h>\nint a[9];\nint main(void) {\n"
-                          'for (int i = 0; i < 9; ++i) a[i] = i;\n'
-                          'printf("%d\\n%d.0 s, set-up\\n", a[3], __LINE__);\n}\n')
+    def write_printer(self, *formats: str) -> None:
+        """A directive moves the calls down, so each format gets another number in the port."""
+        self.write("a.c", "#include <stdio.h>\nint a[9];\nint main(void) {\nfor (int i = 0; i < 9; ++i) a[i] = i;\n"
+                          + "".join(f'printf("{text}\\n", __LINE__);\n' for text in formats) + "return a[0];\n}\n")
+
+    def test_times_and_rates_may_differ(self) -> None:
+        self.write_printer("%d.0 s, set-up", "loss 2.5 (took %d ms)", "Triad %d (MB/s)", "Mon Jan 4 10:20:%02d")
         self.assertIn("verified", self.tool("rewrite", "--all", "--verify", "a.c", "-o", "port", "--").stdout)
+
+    def test_a_result_beside_a_time_is_compared(self) -> None:
+        self.write_printer("loss %d (took 40 ms)")
+        self.refuses(["rewrite", "--all", "--verify", "a.c", "-o", "port", "--"], "loss 5", "nothing was written")
 
     def test_it_needs_an_edit(self) -> None:
         self.write("a.c", SCALE)
