@@ -32,6 +32,11 @@ bool isKernelSource(llvm::StringRef File) {
 
 bool raisesLimits(llvm::StringRef Reason) { return Reason.contains("SetAttribute"); }
 
+bool drawsRandomNumbers(llvm::StringRef Reason) {
+  return llvm::any_of(std::array{"rand", "_engine::", "_distribution::", "generate_canonical"},
+                      [&](llvm::StringRef Part) { return Reason.contains(Part); });
+}
+
 bool insertsIntoStream(llvm::StringRef Reason) { return Reason.contains("operator<<"); }
 
 std::optional<DeviceProperty> devicePropertyOf(llvm::StringRef Name) {

@@ -38,6 +38,8 @@ bool isKernelSource(llvm::StringRef File);
 
 /// Whether the call that \p Reason tells of may change what a kernel can ask for.
 bool raisesLimits(llvm::StringRef Reason);
+/// Whether that call advances a random generator.
+bool drawsRandomNumbers(llvm::StringRef Reason);
 /// Whether that call puts a value into a stream.
 bool insertsIntoStream(llvm::StringRef Reason);
 

@@ -15,6 +15,14 @@ namespace {
 
 using Kind = ParallelismKind;
 
+/// A longer subscript has had whole statements put into it, and no reader would know it again.
+constexpr size_t LongestSubscript = 48;
+
+std::string subscript(const Expr &Index) {
+  const std::string Text = toString(Index);
+  return "[" + (Text.size() > LongestSubscript ? "..." : Text) + "]";
+}
+
 /// "x[i - 1]", with the subscripts of a typed array apart.
 std::string spell(const ir::Access &Touch) {
   const ir::Object &Target = *Touch.At.Target;
@@ -22,10 +30,10 @@ std::string spell(const ir::Access &Touch) {
   Expr Rest = Touch.At.Offset;
   for (const Expr &Stride : Target.Strides) {
     const Division Parts = divide(Rest, Stride);
-    Text += "[" + toString(Parts.Quotient) + "]";
+    Text += subscript(Parts.Quotient);
     Rest = Parts.Remainder;
   }
-  return Text + "[" + toString(floorDiv(Rest, std::max<int64_t>(Target.ElementBytes, 1))) + "]";
+  return Text + subscript(floorDiv(Rest, std::max<int64_t>(Target.ElementBytes, 1)));
 }
 
 Remark remarkOn(const LoopAccess &LoopAccess) {
@@ -52,6 +60,8 @@ public:
   }
   Parallelism classify();
   Parallelism classifyScalars();
+
+  bool IgnoresLastValues = false;
 
 private:
   void note(Kind Kind, const Remark &Reason, std::optional<Conflict> Between = std::nullopt);
@@ -160,7 +170,7 @@ void Classifier::collectAccesses() {
 
 /// Each trip writes what it reads, and nothing reads it afterwards.
 bool Classifier::canBePrivate(const ir::Object &Target) {
-  if (isLiveAfter(Shared, Target, Subject, false))
+  if (!IgnoresLastValues && isLiveAfter(Shared, Target, Subject, false))
     return false;
   const auto Trip = traceFlow(Shared, frameOf(Shared, Subject, nullptr), Loop.Body,
                               {.WithOuterData = true, .Only = &Target});
@@ -229,6 +239,12 @@ Parallelism Classifier::classify() {
 const Parallelism &classifyLoop(Context &Ctx, ir::Path Subject) {
   return Ctx.workspace().remember(keyOf(Subject),
                                   [&] { return Classifier(Ctx, Subject).classify(); });
+}
+
+Parallelism classifyWithOwnScratch(Context &Ctx, ir::Path Subject) {
+  Classifier Lenient(Ctx, Subject);
+  Lenient.IgnoresLastValues = true;
+  return Lenient.classify();
 }
 
 Parallelism classifyScalars(Context &Ctx, ir::Path Subject) {

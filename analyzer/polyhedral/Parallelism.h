@@ -45,6 +45,10 @@ struct Parallelism {
 /// Classifies the Loop at the end of \p Subject. The result lives as long as \p Ctx.
 const Parallelism &classifyLoop(Context &Ctx, ir::Path Subject);
 
+/// The same, if each trip had its own copy of every array that it writes before it reads. A port
+/// cannot do that where later code may read the array, but a person can.
+Parallelism classifyWithOwnScratch(Context &Ctx, ir::Path Subject);
+
 /// The same, as if it touched no array.
 Parallelism classifyScalars(Context &Ctx, ir::Path Subject);
 

@@ -88,6 +88,32 @@ class Plans(ToolTest):
         self.assertRegex(screen, r"a.c:9: .*; .*: [\d.,]+x more")
         self.assertLessEqual(len(screen.splitlines()), 25)
 
+    def test_a_loop_over_small_chunks_has_the_potential_of_the_work_inside(self) -> None:
+        self.write("a.c", "#include <math.h>\n#include <stdlib.h>\nint main(void) {\nint n = 1 << 22;\n"
+                          "double *u = calloc(n, sizeof *u);\nfor (int t = 0; t < 100; ++t)\n"
+                          "for (int chunk = 0; chunk < n; chunk += 128) {\ndouble *w = malloc(128 * sizeof *w);\n"
+                          "for (int i = 0; i < 128; ++i) w[i] = exp(-u[chunk + i]);\n"
+                          "for (int i = 0; i < 128; ++i) u[chunk + i] = w[i] + w[127 - i];\nfree(w);\n}\n"
+                          "return u[1];\n}\n")
+        plan = self.plan("a.c")
+        self.assertLess(5 * plan["time_potential_s"], plan["time_after_s"])
+        self.assertEqual([stay["region"] for stay in plan["stays"] if stay.get("saves_s")], ["main/0/0"])
+
+    def test_the_call_with_most_time_says_why_a_loop_stays(self) -> None:
+        self.write("a.c", "static double a[4000], b[4000];\n"
+                          "static void shift(double *to, double *from, int n) {\n"
+                          "for (int i = 1; i < n; ++i) to[i] = from[i - 1] + 1;\n}\n"
+                          "int main(void) {\nshift(a, b, 4);\nfor (int t = 0; t < 999; ++t) shift(a, a, 4000);\n"
+                          "return a[9];\n}\n")
+        self.assertRegex(self.tool("a.c", "--all", "--").stdout, r"a.c:3 +shift .* one trip writes")
+
+    def test_scratch_of_every_step_asks_for_a_pool(self) -> None:
+        self.write("a.c", "#include <stdlib.h>\nint main(void) {\nint n = 1 << 22;\n"
+                          "double *u = calloc(n, sizeof *u);\nfor (int t = 0; t < 999; ++t) {\n"
+                          "double *w = malloc(n * sizeof *w);\nfor (int i = 0; i < n; ++i) w[i] = u[i] + i;\n"
+                          "for (int i = 0; i < n; ++i) u[i] = w[n - 1 - i];\nfree(w);\n}\nreturn u[1];\n}\n")
+        self.assertIn("OFFLOAD_POOL", self.tool("rewrite", "--diff", "a.c", "--").stdout)
+
     def test_the_dump_shows_each_variable_s_role_and_each_clause(self) -> None:
         dumped = self.tool(HEAT, "--argv", "1000000 1000", "--dump", "plan", "--").stdout.splitlines()
         for line in ("  reduction change", "  mapped u", "update relax:15-15 from u[1:1]"):

@@ -3,6 +3,7 @@
 #include "analyzer/advice/plan/LoopText.h"
 #include "analyzer/advice/plan/Twins.h"
 #include "analyzer/advice/plan/Variables.h"
+#include "analyzer/ir/Dialects.h"
 #include "analyzer/ir/Walk.h"
 #include "analyzer/symbolic/Print.h"
 
@@ -19,12 +20,13 @@ const ir::Node *ownLoopOf(const ir::Region &Marked) {
   return llvm::is_contained(llvm::make_pointer_range(Marked.Body), Found) ? Found : nullptr;
 }
 
-static std::string remedyFor(ir::Obstacle Kind) {
-  switch (Kind) {
+static std::string remedyFor(const ir::Opaque &Hidden) {
+  switch (Hidden.Kind) {
   case ir::Obstacle::NoBody:
     return "analyse the file that defines it too";
   case ir::Obstacle::HostLibrary:
-    return "use a function without hidden state, such as a counter-based random generator";
+    return ir::drawsRandomNumbers(Hidden.Reason) ? "use a counter-based random generator"
+                                                 : "move that out of the loop";
   case ir::Obstacle::IndirectCall:
     return "choose the function outside the loop";
   case ir::Obstacle::LinkedData:
@@ -55,7 +57,7 @@ std::optional<Refusal> findBlocker(const ir::Block &Body, const placement::RowTa
         Hidden && !(MayExit && Hidden->Kind == ir::Obstacle::ErrorExit))
       Why = {{Inner.Where, Hidden->Kind == ir::Obstacle::ErrorExit ? "it may end the program"
                                                                    : "it " + Hidden->Reason},
-             remedyFor(Hidden->Kind)};
+             remedyFor(*Hidden)};
     else if (const auto *Born = Inner.as<ir::Alloc>();
              Born && Own.insert(Born->Target).second &&
              Born->Target->Kind != ir::Object::Storage::Local)

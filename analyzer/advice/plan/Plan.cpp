@@ -10,8 +10,6 @@ using namespace plan;
 constexpr double WorthTrying = 0.005;
 /// Proofs are spared if all that could move takes less than this share of the heaviest loop's time.
 constexpr double WorthProving = 0.001;
-/// A loop that stays is listed if it takes this share of the program's time.
-constexpr double NoticeableShare = 0.01;
 
 static bool isAt(const ir::RegionMark &Mark, const Location &Where) {
   return Mark.Where.File == Where.File && Mark.Where.Begin == Where.Begin;

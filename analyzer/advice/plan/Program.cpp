@@ -18,6 +18,20 @@ bool holdsRegion(const ir::Block &Nodes) {
   return Found;
 }
 
+/// A loop over chunks chooses what its inner loops touch. A time loop does not.
+bool choosesData(const ir::Loop &Outer, const ir::Block &Inner) {
+  bool Found = false;
+  auto Varies = [&](const Expr &Value) { return (Value.loops() & loopBit(Outer.Depth)) != 0; };
+  ir::walk(Inner, [&](ir::Path At) {
+    if (const auto *Loop = At.back()->as<ir::Loop>())
+      Found |= Varies(Loop->Begin) || Varies(Loop->End);
+    if (const auto *Touch = At.back()->as<ir::Access>(); Touch && !Touch->Scalar)
+      Found |= Varies(Touch->At.Offset) || llvm::any_of(Touch->At.Row, Varies);
+    return !Found;
+  });
+  return Found;
+}
+
 Refusal whyUnpriced(const Location &Where, const RegionPrice &Price) {
   if (Price.Unpriced)
     return {{Price.Unpriced->Where, "it " + Price.Unpriced->Text}};
@@ -97,8 +111,12 @@ std::optional<Refusal> Program::checkForecast(const NodePath &Path, Legality &Pr
   NodePath ToLoop = Path;
   ToLoop.push_back(Outermost);
   const polyhedral::Parallelism &Found = polyhedral::classifyLoop(Ctx, ToLoop);
-  IsSerial = Found.Kind == polyhedral::ParallelismKind::Serial ||
-             Outermost->as<ir::Loop>()->End.hasRole(Symbol::Role::Trips);
+  // A directive that this build ignores still shows that the author has a way to share the trips.
+  IsSerial = (Found.Kind == polyhedral::ParallelismKind::Serial ||
+              Outermost->as<ir::Loop>()->End.hasRole(Symbol::Role::Trips)) &&
+             !(Text && llvm::any_of((*Text)->Directives, [](const ir::Directive &Own) {
+                 return llvm::StringRef(Own.Name).contains("for");
+               }));
   if (!Why)
     Why = checkDependences(Found, Marked.Mark->Where);
   if (Found.Between && Found.Between->IsPerThread && Outermost->as<ir::Loop>()->DeclaredParallel)
@@ -117,6 +135,55 @@ std::optional<Refusal> Program::judge(PricedLoop &Loop, Walk &How) {
   const Judgement &Proof = How.Proofs.judge(*How.Proofs.loopOf(*Loop.mark()));
   Loop.Proved = std::get_if<Kernel>(&Proof);
   return Loop.Proved ? std::nullopt : std::optional(std::get<Refusal>(Proof));
+}
+
+/// By hand, the trips of the split loop \p Own become groups, and the loops inside their threads.
+void Program::seeThroughPieces(size_t Own, bool IsSerial) {
+  PricedLoop &Nest = Loops[Own];
+  NodePath ToLoop = Nest.Path;
+  ToLoop.push_back(ownLoopOf(*Nest.Path.back()->as<ir::Region>()));
+  if (!ToLoop.back() || !Nest.isPriced())
+    return;
+  const costmodel::Gpu &Device = Machines.Devices.front();
+  const double Host = hostTimeOf(Nest).Value;
+  double InSmallLoops = 0, OnDevice = 0;
+  unsigned Pieces = 0;
+  for (const PricedLoop &Inner : llvm::drop_begin(Loops, Own + 1)) {
+    const bool IsPiece = !isInside(Inner, [&](const PricedLoop &Outer) {
+      return &Outer > &Nest && (!Outer.IsSplit || Outer.Potential);
+    });
+    if (!IsPiece || (Inner.IsSplit && !Inner.Potential))
+      continue;
+    const double Apart = std::min(Inner.Price.Device ? Inner.Price.Device->Value : HUGE_VAL,
+                                  Inner.Potential.value_or(HUGE_VAL));
+    const double Time = hostTimeOf(Inner).Value;
+    OnDevice += std::isfinite(Apart) ? Apart : Time;
+    Pieces += Time > Host * NoticeableShare;
+    if (Apart > Time &&
+        choosesData(*ToLoop.back()->as<ir::Loop>(), Inner.Path.back()->as<ir::Region>()->Body))
+      InSmallLoops += Time;
+  }
+  if (2 * InSmallLoops <= Host)
+    return;
+  if (const auto &Conflict = polyhedral::classifyLoop(Ctx, ToLoop).Between; IsSerial && Conflict) {
+    const polyhedral::Parallelism Lenient = polyhedral::classifyWithOwnScratch(Ctx, ToLoop);
+    IsSerial = Lenient.Kind == polyhedral::ParallelismKind::Serial;
+    if (!IsSerial && Nest.Stays->Reason.Where == Conflict->Second.Where)
+      Nest.Stays = Refusal{
+          {Conflict->First.Where, "its trips all work in the one array " + quoted(Conflict->Name)},
+          "give each trip a small array of its own"};
+  }
+  const double Executions = Nest.Price.Executions.Value,
+               Launches = Executions * std::max(Pieces, 1U) * Device.LaunchQueued,
+               Trips = numberOf(polyhedral::countTrips(Ctx, ToLoop, Start.size())).value_or(0);
+  // A serial loop is an obstacle too, unless it is the program's time loop.
+  Nest.HasSmallPieces = Trips > Executions && (!IsSerial || Nest.Outer);
+  if (IsSerial || !Nest.HasSmallPieces)
+    return;
+  const double MostGain = Machines.Facts[FactKind::HandPort].Number.Value * Device.Bandwidth /
+                          Machines.Host.CoreBandwidth;
+  Nest.Potential = std::min(Nest.Potential.value_or(HUGE_VAL),
+                            Launches + std::max(OnDevice * Executions / Trips, Host / MostGain));
 }
 
 void Program::addLoop(NodePath &Path, std::optional<unsigned> Outer, Walk &How) {
@@ -186,7 +253,10 @@ void Program::addLoop(NodePath &Path, std::optional<unsigned> Outer, Walk &How) 
   if (!Descends)
     return;
   const size_t Own = Loops.size() - 1;
+  const bool IsSerial = How.IsSerial;
   visit(Marked.Body, Path, Own, How);
+  if (Loops[Own].IsSplit && How.Reach != Depth::Every)
+    seeThroughPieces(Own, IsSerial);
   // Priced alone, the loops inside miss each other's data in the cache, and would seem to gain
   // more.
   double Inner = 0;

@@ -11,6 +11,9 @@ namespace offload::advice::plan {
 /// A plan is priced as it would be written.
 constexpr llvm::StringLiteral ModelName = "openmp";
 
+/// A loop that stays is listed if it takes this share of the program's time.
+constexpr double NoticeableShare = 0.01;
+
 using Refusals = llvm::DenseMap<const ir::RegionMark *, Refusal>;
 using Marks = llvm::DenseSet<const ir::RegionMark *>;
 
@@ -25,6 +28,9 @@ struct PricedLoop {
   /// For a loop around others that cannot be a kernel, of its own work alone.
   RegionPrice Price;
   bool IsSplit = false;
+  /// It is split, and walks through data in pieces that are too small for a launch: chunks, tiles,
+  /// the cells of a grid. Only the whole nest could gain, so its obstacle is the one that counts.
+  bool HasSmallPieces = false;
   std::optional<Quantity> LaunchesEach; ///< In one execution, if it is reordered.
   /// What its time would be if each missing size were the same large number: a rank, not a time.
   double Weight = 0;
@@ -89,6 +95,7 @@ private:
   struct Walk;
   void visit(const ir::Block &Nodes, NodePath &Path, std::optional<unsigned> Outer, Walk &How);
   void addLoop(NodePath &Path, std::optional<unsigned> Outer, Walk &How);
+  void seeThroughPieces(size_t Own, bool IsSerial);
   std::optional<Refusal> judge(PricedLoop &Loop, Walk &How);
   std::optional<Refusal> checkForecast(const NodePath &Path, Legality &Proofs, bool &IsSerial);
   void leaveOut(Remark Gap);

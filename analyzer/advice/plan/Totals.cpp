@@ -353,6 +353,7 @@ listStays(const Program &Whole, const Marks &Moved, const Marks &Crowded) {
   }
   const double Total = totalWeight(Whole);
   llvm::MapVector<const ir::RegionMark *, Plan::Stay> Stays;
+  llvm::DenseMap<const ir::RegionMark *, double> Heaviest;
   for (const auto &[Index, Loop] : llvm::enumerate(Whole.Loops)) {
     const Refusal Why = explainStay(Loop, Crowded);
     // An outer loop that stays for the same reason is listed in this one's place.
@@ -360,6 +361,8 @@ listStays(const Program &Whole, const Marks &Moved, const Marks &Crowded) {
       if (!Outer.IsSplit)
         return true;
       auto *Listed = Stays.find(Outer.mark());
+      if (Outer.HasSmallPieces && !Launches[&Outer - Whole.Loops.data()])
+        return true;
       if (Listed == Stays.end() || Outer.Stays->Reason != Why.Reason || !Outer.Potential ||
           *Outer.Potential >= Weights[&Outer - Whole.Loops.data()])
         return false;
@@ -368,10 +371,13 @@ listStays(const Program &Whole, const Marks &Moved, const Marks &Crowded) {
     };
     if (Launches[Index] || Whole.isInside(Loop, IsListedFor))
       continue;
-    Plan::Stay &Left =
-        Stays.try_emplace(Loop.mark(), Plan::Stay{{}, {}, Why.Reason, Why.WouldChange})
-            .first->second;
-    Left.HoldsLoops = Loop.IsSplit;
+    Plan::Stay &Left = Stays[Loop.mark()];
+    // Of the calls that reach a loop, the one with most of its time gives the reason.
+    if (const auto [Most, IsFirst] = Heaviest.try_emplace(Loop.mark(), Weights[Index]);
+        IsFirst || Weights[Index] > Most->second)
+      std::tie(Most->second, Left.Reason, Left.WouldChange) =
+          std::tie(Weights[Index], Why.Reason, Why.WouldChange);
+    Left.HoldsLoops = Loop.IsSplit && !Loop.HasSmallPieces;
     Left.Share += Total > 0 ? Weights[Index] / Total : 0;
     if (IsPriced[Index])
       Left.HostTime = Left.HostTime.value_or(0) + Weights[Index];
