@@ -67,7 +67,7 @@ void printAccount(const advice::Rewrite &Port, const Options &Asked, llvm::raw_o
     if (!Plan.Moves.empty())
       Out << "'" << Plan.Root << "' on " << Plan.Device << ": " << timesOf(Plan) << "; "
           << amountOf(Plan.BytesIn) << " bytes in, " << amountOf(Plan.BytesOut) << " bytes out, "
-          << amountOf(Plan.Launches) << " launches\n";
+          << amountOf(Plan.Launches) << (Plan.Launches.Value == 1 ? " launch\n" : " launches\n");
   if (Port.Offloaded.empty())
     Out << (Asked.All ? "No loop is proved safe to offload.\n"
                       : "No loop is worth offloading; --all takes every one that is safe.\n");

@@ -75,7 +75,9 @@ public:
   virtual std::unique_ptr<Trace> prove(const Function &Root) = 0;
   /// As prove, for the statements of \p Owner within \p Over alone. Each variable that they use
   /// starts as a symbol, so their effects are in terms of names that are visible at their start.
-  virtual std::unique_ptr<Trace> isolate(const Function &Owner, TextRange Over) = 0;
+  /// With \p AssumesSigns, the tree's conditions may take those not to be negative.
+  virtual std::unique_ptr<Trace> isolate(const Function &Owner, TextRange Over,
+                                         bool AssumesSigns) = 0;
 
   /// Null for a library's function, a lambda, and one that has no body.
   virtual const SourceFunction *sourceOf(const Function &Code) = 0;

@@ -24,12 +24,18 @@ static std::optional<std::array<ByteSet, 2>> halvesOf(const ByteSet &Bytes) {
   return Halves;
 }
 
+static Setting atEverySize(Workspace &Shared, const ByteSet &Bytes) {
+  Setting Made = settingOf(Shared, Bytes);
+  Made.AtEverySize = true;
+  return Made;
+}
+
 bool isAlwaysEmpty(Context &Ctx, const ByteSet &Bytes) {
   if (!Bytes.root())
     return true;
   Workspace &Shared = Ctx.workspace();
   bool IsEmpty = false;
-  withSolution(Shared, settingOf(Shared, Bytes), Bytes, [&](Solver &Solve, const Solved &Found) {
+  withSolution(Shared, atEverySize(Shared, Bytes), Bytes, [&](Solver &Solve, const Solved &Found) {
     IsEmpty = llvm::all_of(Found.May, [&](const BasicSet &Piece) {
       return Shared.Sizes.apply(Solve.Names.toCondition(Solve.projectOntoSizes(Piece))) == 0;
     });
@@ -42,14 +48,15 @@ std::optional<std::vector<GuardedSection>> exactHullOf(Context &Ctx, const ByteS
   if (!Bytes.root())
     return Hulls.emplace();
   Workspace &Shared = Ctx.workspace();
-  withSolution(Shared, settingOf(Shared, Bytes), Bytes, [&](Solver &Solve, const Solved &Found) {
+  withSolution(Shared, atEverySize(Shared, Bytes), Bytes, [&](Solver &Solve, const Solved &Found) {
     auto Find = [&](const Set &Points) -> std::optional<std::vector<GuardedSection>> {
       const auto Groups = hullsByOccupancy(Solve, Found.Plan, Points);
       if (!Groups)
         return std::nullopt;
       std::vector<GuardedSection> Parts;
       for (const Hull &Group : *Groups)
-        Parts.push_back({Group.Ends, Group.Occupied});
+        Parts.push_back(
+            {Group.Ends, Group.Occupied, llvm::to_vector<0>(Found.Plan.Axes.back().Form.Strides)});
       return Parts;
     };
     auto Possible = Found.Guessed.empty() ? Find(Found.May) : std::nullopt;

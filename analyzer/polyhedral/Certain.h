@@ -18,6 +18,7 @@ bool isAlwaysEmpty(Context &Ctx, const ByteSet &Bytes);
 struct GuardedSection {
   Section Ends;
   Expr Occupied; ///< Where this holds, the first and the last byte are really in the set.
+  llvm::SmallVector<Expr, 0> Strides; ///< The ends take these not to be negative.
 };
 
 /// Sections that together hold all that may be in \p Bytes, and reach no further than what is

@@ -78,9 +78,12 @@ private:
   std::string comparison(const Expr &Difference, llvm::StringRef Relation) {
     const Expr Left = keepTerms(Difference, [](const Term &Term) { return Term.Coefficient > 0; });
     const Expr Right = Left - Difference;
+    auto Side = [&](const Expr &Value) {
+      return Value.isCondition() || Value.is(Kind::Select) ? grouped(Value) : print(Value);
+    };
     if (!Left.constant())
-      return print(Left) + " " + Relation.str() + " " + print(Right);
-    return print(Right) + " " + (Relation == ">=" ? "<=" : Relation.str()) + " " + print(Left);
+      return Side(Left) + " " + Relation.str() + " " + Side(Right);
+    return Side(Right) + " " + (Relation == ">=" ? "<=" : Relation.str()) + " " + Side(Left);
   }
 
   std::string element(const Expr &Load) {

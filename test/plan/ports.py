@@ -34,7 +34,7 @@ class PortTest(ToolTest):
         measured = self.execute(ORACLE, "--json", port, "--", "--", *arguments)
         self.assert_same_numbers(self.run_plain(original, *arguments), measured.stderr)
         total = json.loads(measured.stdout)["total"]
-        planned = re.search(r"([\d,]+) bytes in, ([\d,]+) bytes out, ([\d,]+) launches", account)
+        planned = re.search(r"([\d,]+) bytes in, ([\d,]+) bytes out, ([\d,]+) launch", account)
         assert planned, account
         figures = [int(figure.replace(",", "")) for figure in planned.groups()]
         self.assertEqual([total["to_bytes"], total["from_bytes"], total["launches"]], figures, text)

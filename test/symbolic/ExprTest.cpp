@@ -28,6 +28,10 @@ TEST_CASE("equal polynomials are one value, printed highest degree first") {
   CHECK(toString(*sumOver(I + 1, I, 0, N)) == "(n*n + n)/2");
 }
 
+TEST_CASE("a test that is compared as a number is printed in parentheses") {
+  CHECK(toString(Expr::atom(ExprKind::NonNegative, {less(0, N) - M})) == "(n >= 1) >= m");
+}
+
 TEST_CASE("a quotient and its remainder join up again") {
   CHECK(toString(floorDiv(I, M) * M * 4 + mod(I, M) * 4) == "4*i");
   CHECK(toString(divide(I * M + 2 * I + N, M + 2).Quotient) == "i");

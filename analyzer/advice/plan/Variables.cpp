@@ -161,6 +161,9 @@ private:
       // A pointer that walks backwards may start past its array, where no device finds it.
       if (!Name.IsInteger && mayBeNegative(Step.Quotient))
         return false;
+      // The host would read such a step before the loop, perhaps when the device has changed it.
+      if (Step.Quotient.mentions(Symbol::Role::Array))
+        return false;
       if (!InWords)
         InWords = Words.spellerAt(*Proved.Launch).inWords(Step.Quotient);
       const auto Meant = Words.valueAt(InWords, *Proved.Launch);

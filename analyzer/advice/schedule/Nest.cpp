@@ -444,7 +444,8 @@ std::optional<Nest> readNest(Legality &Proofs, StatementId Loop) {
       llvm::any_of(Moved->Data.Arrays, std::mem_fn(&ir::Named::MeansRows)))
     return std::nullopt;
   Nest Made{std::move(*Moved),
-            Proofs.Runs.Source.isolate(*Loop.Fn->Code, placement::StatementRange(Loop).text())};
+            Proofs.Runs.Source.isolate(*Loop.Fn->Code, placement::StatementRange(Loop).text(),
+                                       /*AssumesSigns=*/true)};
   NestReader Reader(Proofs, Made);
   if (!keepsNamesApart(Proofs, Made) || !Reader.read())
     return std::nullopt;

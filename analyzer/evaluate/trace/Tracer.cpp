@@ -26,6 +26,7 @@ public:
     bool Proves = false;
     std::optional<ir::TextRange> Only;
     bool RunsCodeAtExit = false;
+    bool MayAssume = true;
   };
 
   WalkedTrace(const Request &Asked, RetryState &Retry)
@@ -42,6 +43,7 @@ public:
 
   static std::unique_ptr<WalkedTrace> make(const Request &Asked) {
     auto Retry = std::make_unique<RetryState>();
+    Retry->MayAssume = Asked.MayAssume;
     for (unsigned Walk = 1;; ++Walk)
       if (auto Made = std::make_unique<WalkedTrace>(Asked, *Retry);
           Made->IsFinal || Walk == MaxWalks) {
@@ -127,9 +129,10 @@ public:
     return Made;
   }
 
-  std::unique_ptr<ir::Trace> isolate(const ir::Function &Owner, ir::TextRange Over) override {
-    return WalkedTrace::make(
-        {Linked, *Definitions.at(&Owner), NoInputs, lookup(), /*Proves=*/true, Over});
+  std::unique_ptr<ir::Trace> isolate(const ir::Function &Owner, ir::TextRange Over,
+                                     bool AssumesSigns) override {
+    return WalkedTrace::make({Linked, *Definitions.at(&Owner), NoInputs, lookup(), /*Proves=*/true,
+                              Over, /*RunsCodeAtExit=*/false, AssumesSigns});
   }
 
   const ir::SourceFunction *sourceOf(const ir::Function &Code) override {

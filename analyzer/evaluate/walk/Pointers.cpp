@@ -38,12 +38,15 @@ Value PointerWalk::decay(const ir::Value &Subject) {
   return Array;
 }
 
-/// A subscript from data stays inside its array: it is no negative remainder, and fits the row.
+/// A subscript stays inside its array: it is no negative remainder if it comes from a table or
+/// counts
+/// \p FromStart, and it fits the row.
 static Expr confine(const Expr &Subscript, const ir::Value &Array, const Value &First,
-                    int64_t Stride) {
+                    int64_t Stride, bool FromStart) {
   if (Subscript.is(ExprKind::Select) && Subscript.operand(1).is(ExprKind::Mod) &&
       Subscript.operand(0) == nonNegative(Subscript.operand(1).operand(0)) &&
-      Array.Kind != Kind::Index)
+      Array.Kind != Kind::Index &&
+      (FromStart || (Subscript.mentions(Symbol::Role::Array) && Subscript.loops())))
     return Subscript.operand(1);
   if (!Subscript.is(ExprKind::Load) || !Subscript.loops() || Array.Kind != Kind::Decay ||
       !First.Path)
@@ -63,8 +66,14 @@ Value PointerWalk::index(const ir::Value &Subject) {
     Walk.Values.requireFits(Written, Subject.Operands[1].Ty);
 
   const int64_t Fixed = Stride.smallConstant().value_or(0);
-  const Expr Subscript = confine(Written, Array, First, Fixed);
-  for (const auto &[When, At] : Objects.targets(First)) {
+  const auto Targets = Objects.targets(First);
+  const bool FromStart = Array.Kind == Kind::Decay || llvm::all_of(Targets, [](const auto &Target) {
+                           const auto &[When, At] = Target;
+                           return At.Offset == 0 && At.Object->Public->Kind != Storage::Foreign &&
+                                  At.Object->Public->Kind != Storage::Rows;
+                         });
+  const Expr Subscript = confine(Written, Array, First, Fixed, FromStart);
+  for (const auto &[When, At] : Targets) {
     const MemoryObject::MemberArray *Member =
         At.Object->memberArrayAt(toInt64(constantTerm(At.Offset)).value_or(-1));
     if ((Member && At.Path && Fixed <= Member->End - Member->Begin) ||

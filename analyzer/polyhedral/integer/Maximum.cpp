@@ -210,4 +210,28 @@ Maximum maximize(Solver &Solve, const Set &Points, const VariableList &Counters,
   return {Largest.value_or(0)};
 }
 
+Expr maximizeSigned(Solver &Solve, const BasicSet &Points, const VariableList &Counters,
+                    const Expr &Value) {
+  Candidates Found;
+  Climb(Solve).climb(Points, Counters, Value, Found);
+  dropBeaten(Solve, Found);
+  // Each candidate is the value of a point only for its own parameters.
+  std::optional<Expr> Largest;
+  Set Covered;
+  for (auto &[Candidate, Where] : Found) {
+    Solve.simplify(Where);
+    const Expr Applies = Solve.Names.toCondition(Where);
+    if (!Largest)
+      Largest = Candidate;
+    else if (intersect(Solve, Covered, Where).empty())
+      Largest = select(Applies, Candidate, *Largest);
+    else
+      Largest = select(both(Applies, either(negation(Solve.Names.toCondition(Covered)),
+                                            less(*Largest, Candidate))),
+                       Candidate, *Largest);
+    Covered = unite(Solve, std::move(Covered), std::move(Where));
+  }
+  return Largest.value_or(0);
+}
+
 } // namespace offload::polyhedral

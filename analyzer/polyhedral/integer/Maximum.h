@@ -22,4 +22,8 @@ struct Maximum {
 /// where the value grows.
 Maximum maximize(Solver &Solve, const Set &Points, const VariableList &Counters, const Expr &Value);
 
+/// The same for a polynomial of any sign.
+Expr maximizeSigned(Solver &Solve, const BasicSet &Points, const VariableList &Counters,
+                    const Expr &Value);
+
 } // namespace offload::polyhedral

@@ -267,7 +267,7 @@ Set Solver::project(const Set &Points, const VariableList &Hidden) {
   return Shadow;
 }
 
-BasicSet Solver::shadow(BasicSet Points, VariableList Hidden) {
+BasicSet Solver::shadow(BasicSet Points, VariableList Hidden, bool *IsExact) {
   liftFloors(Points, Hidden);
   while (eliminateOneExactly(Points, &Hidden)) {
   }
@@ -276,6 +276,8 @@ BasicSet Solver::shadow(BasicSet Points, VariableList Hidden) {
                 [&](int64_t Rise, const Affine &Lower, int64_t Fall, const Affine &Upper) {
                   spend(Points.constraints().size());
                   Points.add(Affine::combine(Fall, Lower, Rise, Upper));
+                  if (IsExact)
+                    *IsExact = false;
                 });
   return Points;
 }

@@ -37,8 +37,8 @@ public:
   /// The points for which some values of \p Hidden satisfy \p Points. Given plays no part.
   Set project(BasicSet Points, VariableList Hidden);
   Set project(const Set &Points, const VariableList &Hidden);
-  /// Like project, but one piece, which may hold more.
-  BasicSet shadow(BasicSet Points, VariableList Hidden);
+  /// Like project, but one piece, which may hold more. If it may, \p IsExact is cleared.
+  BasicSet shadow(BasicSet Points, VariableList Hidden, bool *IsExact = nullptr);
   /// Adds the facts and the rows of Given that are linked to its variables.
   BasicSet withAllThatIsKnown(const BasicSet &Points);
   /// The parameters at which \p Points has a point on some trip of the loops around.

@@ -1,5 +1,6 @@
 #include "analyzer/polyhedral/sets/Hull.h"
 #include "analyzer/polyhedral/integer/Bounds.h"
+#include "analyzer/polyhedral/integer/Maximum.h"
 #include "analyzer/polyhedral/integer/SetAlgebra.h"
 #include "analyzer/polyhedral/nest/Data.h"
 #include "analyzer/polyhedral/nest/Imprecision.h"
@@ -7,6 +8,7 @@
 #include "analyzer/symbolic/Algebra.h"
 
 #include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 
 namespace offload::polyhedral {
 namespace {
@@ -15,8 +17,14 @@ namespace {
 using Corner = llvm::SmallVector<Expr, 3>;
 
 struct Outline {
-  BasicSet Points;
+  const BasicSet *Piece = nullptr;
+  BasicSet Points; ///< Those of Piece, and the gaps between them.
   Corner First, Last;
+  /// Whether the corners are the ends of Piece. With a stride they may lie beyond: for i += 2 below
+  /// an even n, the outline of a[i + 1][j] takes in row n.
+  bool IsExact = true;
+
+  const Corner &corner(int64_t Sign) const { return Sign > 0 ? Last : First; }
 };
 
 class HullFinder {
@@ -30,7 +38,11 @@ public:
 private:
   std::optional<Outline> outline(const BasicSet &Points);
   bool staysWithin(const BasicSet &Points, const Corner &Limit, int64_t Sign);
-  Expr extreme(llvm::ArrayRef<Outline> Parts, Corner Outline::*Which, int64_t Sign);
+  bool isWithin(const Outline &Inner, const Outline &Outer, int64_t Sign);
+  BasicSet withStrides(BasicSet Points);
+  Expr offsetOf(const Corner &Point) const;
+  Expr reachOf(const Outline &Part, int64_t Sign);
+  Expr extreme(llvm::ArrayRef<Outline> Parts, int64_t Sign);
   Section endsOf(llvm::ArrayRef<Outline> Parts);
   Section tighten(const Section &Wide, std::vector<Outline> Parts, const Bindings &Sizes);
   Expr occupied(const Set &Points);
@@ -47,10 +59,12 @@ std::optional<Outline> HullFinder::outline(const BasicSet &Points) {
   BasicSet Shadow = Points;
   Solve.liftFloors(Shadow, Hidden);
   llvm::erase_if(Hidden, [&](Variable Name) { return llvm::is_contained(Axis.Coordinates, Name); });
-  Outline Found{Solve.shadow(std::move(Shadow), Hidden)};
+  Outline Found{&Points};
+  Found.Points = Solve.shadow(std::move(Shadow), Hidden, &Found.IsExact);
   for (const auto &[Level, Name] : llvm::enumerate(Axis.Coordinates)) {
     BasicSet Slice = Solve.shadow(
-        Found.Points, VariableList(llvm::ArrayRef(Axis.Coordinates).drop_front(Level + 1)));
+        Found.Points, VariableList(llvm::ArrayRef(Axis.Coordinates).drop_front(Level + 1)),
+        &Found.IsExact);
     Bounds Range = boundsOf(Names, Slice.constraints(), Name);
     if (Range.Lower.size() > 1 || Range.Upper.size() > 1) {
       Solve.simplify(Slice);
@@ -63,6 +77,10 @@ std::optional<Outline> HullFinder::outline(const BasicSet &Points) {
         Next = substitute(Next, Names.value(Outer), Value);
       Known.push_back(std::move(Next));
     };
+    // Where rows may overlap, a long one can reach past the end of the next.
+    if (!Plan.KeepsRows)
+      for (const Affine &End : llvm::concat<Affine>(Range.Lower, Range.Upper))
+        Found.IsExact &= !Names.mentions(End, Axis.Coordinates);
     Extend(Found.First, tightest(Names, Range.Lower, max));
     Extend(Found.Last, tightest(Names, Range.Upper, min));
   }
@@ -87,10 +105,41 @@ bool HullFinder::staysWithin(const BasicSet &Points, const Corner &Limit, int64_
   return true;
 }
 
-Expr HullFinder::extreme(llvm::ArrayRef<Outline> Parts, Corner Outline::*Which, int64_t Sign) {
+Expr HullFinder::offsetOf(const Corner &Point) const {
+  Expr Offset;
+  for (const auto &[Value, Stride] : llvm::zip(Point, Axis.Form.Strides))
+    Offset += Value * Stride;
+  return Offset;
+}
+
+/// A stride is a size, and so not negative.
+BasicSet HullFinder::withStrides(BasicSet Points) {
+  for (const Expr &Stride : Axis.Form.Strides)
+    Points.add(Names.toAffine(Stride));
+  return Points;
+}
+
+/// The offset of the last point of \p Part, or of the first if \p Sign is negative.
+Expr HullFinder::reachOf(const Outline &Part, int64_t Sign) {
+  if (Part.IsExact)
+    return offsetOf(Part.corner(Sign));
+  const Expr Offset = offsetOf(
+      llvm::map_to_vector<3>(Axis.Coordinates, [&](Variable Name) { return Names.value(Name); }));
+  return Sign * maximizeSigned(Solve, withStrides(*Part.Piece), Plan.coordinates(), Sign * Offset);
+}
+
+/// Whether \p Inner reaches no further than \p Outer would, if that had points.
+bool HullFinder::isWithin(const Outline &Inner, const Outline &Outer, int64_t Sign) {
+  if (Plan.KeepsRows && Outer.IsExact)
+    return staysWithin(Inner.Points, Outer.corner(Sign), Sign);
+  const Expr Lead = Sign * (reachOf(Outer, Sign) - reachOf(Inner, Sign));
+  return Solve.implies(withStrides(Inner.Points), Names.toAffine(Lead * Lead.denominator()));
+}
+
+Expr HullFinder::extreme(llvm::ArrayRef<Outline> Parts, int64_t Sign) {
   llvm::SmallVector<const Outline *, 4> Leaders;
   auto Beats = [&](const Outline *Winner, const Outline *Loser) {
-    return staysWithin(Loser->Points, Winner->*Which, Sign);
+    return isWithin(*Loser, *Winner, Sign);
   };
   // The second pass only adds: what a leader beat need not be beaten by the one that beat it, as
   // that leader may be empty.
@@ -103,9 +152,7 @@ Expr HullFinder::extreme(llvm::ArrayRef<Outline> Parts, Corner Outline::*Which, 
       }
   std::optional<Expr> Best;
   for (const Outline *Leader : Leaders) {
-    Expr Offset;
-    for (const auto &[Value, Stride] : llvm::zip(Leader->*Which, Axis.Form.Strides))
-      Offset += Value * Stride;
+    const Expr Offset = reachOf(*Leader, Sign);
     Best = !Best ? Offset : Sign > 0 ? max(*Best, Offset) : min(*Best, Offset);
   }
   return *Best;
@@ -119,8 +166,8 @@ Expr HullFinder::occupied(const Set &Points) {
 
 Section HullFinder::endsOf(llvm::ArrayRef<Outline> Parts) {
   const Delinearisation &Form = Axis.Form;
-  return {Form.Base + extreme(Parts, &Outline::First, -1) * Form.Granule,
-          Form.Base + (extreme(Parts, &Outline::Last, 1) + 1) * Form.Granule};
+  return {Form.Base + extreme(Parts, -1) * Form.Granule,
+          Form.Base + (extreme(Parts, 1) + 1) * Form.Granule};
 }
 
 /// Leaves out the parts that are empty at \p Sizes, wherever they are all empty.
@@ -171,16 +218,17 @@ std::optional<std::vector<Hull>> HullFinder::findByOccupancy(const Set &Points) 
   // A group adds nothing if it lies within another that is there whenever it is.
   auto IsCovered = [&](llvm::ArrayRef<Outline> Inner, llvm::ArrayRef<Outline> Outer) {
     return llvm::all_of(Inner, [&](const Outline &Part) {
-      auto IsPassed = [&](Corner Outline::*Which, int64_t Sign) {
+      auto IsPassed = [&](int64_t Sign) {
         return llvm::any_of(Outer, [&](const Outline &Wider) {
-          const BasicSet Sizes = Solve.shadow(Wider.Points, Axis.Coordinates);
-          return staysWithin(Part.Points, Wider.*Which, Sign) &&
+          bool IsExact = Wider.IsExact;
+          const BasicSet Sizes = Solve.shadow(Wider.Points, Axis.Coordinates, &IsExact);
+          return IsExact && isWithin(Part, Wider, Sign) &&
                  llvm::all_of(Sizes.constraints(), [&](const Affine &Needed) {
                    return Solve.implies(Part.Points, Needed);
                  });
         });
       };
-      return IsPassed(&Outline::First, -1) && IsPassed(&Outline::Last, 1);
+      return IsPassed(-1) && IsPassed(1);
     });
   };
   for (auto &[Occupied, Parts] : Groups)

@@ -34,7 +34,7 @@ class Planner {
 public:
   Planner(Workspace &Shared, Solver &Solve, llvm::ArrayRef<SiteRef> Sites)
       : Shared(Shared), Solve(Solve), Names(Shared.Names), Sites(Sites) {}
-  Layout plan(Strategy How, bool WithOuterData);
+  Layout plan(Strategy How, bool WithOuterData, bool KeepsRows);
 
 private:
   void addCases(size_t Index, const DomainRules &Rules);
@@ -141,6 +141,7 @@ bool Planner::isInOneRow(const Placed &Part, size_t Axis, size_t Level) const {
 bool Planner::keepInRows(size_t Axis, size_t Level, bool Lenient) {
   const auto &[Form, Coordinates] = Made.Axes[Axis];
   const bool Declared = llvm::is_contained(Form.Declared, Form.Strides[Level - 1]);
+  const size_t Assumed = Made.Conditions.size();
   RowKeeper Keeper(Shared, Solve, Made.Conditions,
                    {Coordinates[Level], Coordinates[Level - 1], Form.extent(Level),
                     Form.isDense(Level), Declared});
@@ -168,6 +169,8 @@ bool Planner::keepInRows(size_t Axis, size_t Level, bool Lenient) {
       }
       Part.Points = std::move(Kept);
     }
+  for (const Expr &Condition : llvm::drop_begin(Made.Conditions, Assumed))
+    Made.GuessesRows |= !Declared && Shared.Sizes.apply(Condition) != 1;
   return true;
 }
 
@@ -187,7 +190,7 @@ std::optional<Misfit> Planner::place(bool Lenient) {
       Part.Lost = true;
     }
   }
-  for (size_t Axis = 0; Axis < Made.Axes.size(); ++Axis)
+  for (size_t Axis = 0; Made.KeepsRows && Axis < Made.Axes.size(); ++Axis)
     for (size_t Level = Made.Axes[Axis].Coordinates.size(); --Level > 0;)
       if (!keepInRows(Axis, Level, Lenient))
         return Misfit{Axis, Level};
@@ -204,6 +207,7 @@ void Planner::chooseShapes() {
   while (const auto Failed = place(false)) {
     Solve.Given = Given;
     Made.Conditions.clear();
+    Made.GuessesRows = false;
     Delinearisation &Form = Made.Axes[Failed->Axis].Form;
     if (Failed->Level > 0 && Form.Strides[Failed->Level - 1].constant()) {
       Form.Strides.erase(Form.Strides.begin() + Failed->Level - 1);
@@ -235,7 +239,8 @@ void Planner::collect() {
   }
 }
 
-Layout Planner::plan(Strategy How, bool WithOuterData) {
+Layout Planner::plan(Strategy How, bool WithOuterData, bool KeepsRows) {
+  Made.KeepsRows = KeepsRows;
   size_t Axes = 1;
   for (const auto &[Index, SiteRef] : llvm::enumerate(Sites)) {
     const LoopMask Varying = SiteRef.At->varying();
@@ -271,8 +276,8 @@ BasicSet Layout::everywhere(Variables &Names) const {
 }
 
 Layout layOut(Workspace &Shared, Solver &Solve, llvm::ArrayRef<SiteRef> Sites, Strategy How,
-              bool WithOuterData) {
-  return Planner(Shared, Solve, Sites).plan(How, WithOuterData);
+              bool WithOuterData, bool KeepsRows) {
+  return Planner(Shared, Solve, Sites).plan(How, WithOuterData, KeepsRows);
 }
 
 } // namespace offload::polyhedral

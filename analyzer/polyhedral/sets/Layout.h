@@ -31,7 +31,10 @@ struct Layout {
   llvm::SmallVector<Axis, 1> Axes; ///< One for each subscript; the last is the byte offset.
   std::vector<SitePoints> Sites;
   std::vector<Expr> Conditions; ///< On sizes. They have joined the solver's Given.
-  bool Lossy = false;           ///< Something was not affine that another strategy might handle.
+  /// Else no coordinate is kept within its row, and a byte may have several points.
+  bool KeepsRows = true;
+  bool GuessesRows = false; ///< A condition follows neither from a type nor from the bound sizes.
+  bool Lossy = false;       ///< Something was not affine that another strategy might handle.
 
   VariableList coordinates() const;
   /// Every point that stands for a byte.
@@ -43,8 +46,9 @@ struct SiteRef {
   unsigned Free;
 };
 
-/// Lays out \p Sites, which are of one object, so that different points are different bytes.
+/// Lays out \p Sites, which are of one object, so that different points are different bytes, if
+/// it \p KeepsRows.
 Layout layOut(Workspace &Shared, Solver &Solve, llvm::ArrayRef<SiteRef> Sites, Strategy How,
-              bool WithOuterData);
+              bool WithOuterData, bool KeepsRows = true);
 
 } // namespace offload::polyhedral

@@ -122,7 +122,12 @@ Solved solve(Workspace &Shared, Solver &Solve, const Setting &Env, const ByteSet
     Sites.push_back({Leaf.At.get(), Leaf.Free});
     Hashes.push_back(Leaf.Hash);
   });
+  const BasicSet Known = Solve.Given;
   Result.Plan = layOut(Shared, Solve, Sites, How, Env.WithOuterData);
+  if (Env.AtEverySize && Result.Plan.GuessesRows) {
+    Solve.Given = Known;
+    Result.Plan = layOut(Shared, Solve, Sites, How, Env.WithOuterData, /*KeepsRows=*/false);
+  }
   llvm::DenseMap<uint64_t, const SitePoints *> Leaves;
   for (const auto &[Hash, Placed] : llvm::zip(Hashes, Result.Plan.Sites))
     Leaves[Hash] = &Placed;

@@ -10,9 +10,12 @@ namespace offload::polyhedral {
 struct Setting {
   const Frame &Around;
   bool WithOuterData = false; ///< See FlowRules.
+  /// No likely condition such as n <= lda is taken for granted. The set may only grow by that, so
+  /// it must not be an intersection.
+  bool AtEverySize = false;
 
   uint64_t keyFor(const ByteSet &Bytes) const {
-    return mixHash(mixHash(Bytes.root()->Hash, Around.Hash), WithOuterData);
+    return mixHash(mixHash(Bytes.root()->Hash, Around.Hash), 2 * AtEverySize + WithOuterData);
   }
 };
 

@@ -127,6 +127,8 @@ private:
       Into.Own[Born->Target].Born = true;
     } else if (const auto *Freed = Effect.as<ir::Free>()) {
       Into.Own[Freed->Target].Freed = true;
+    } else if (const auto *Repeated = Effect.as<ir::Loop>()) {
+      Made.LeastOfCounters.try_emplace(Repeated->Counter, Repeated->Begin);
     } else if (Effect.as<ir::Region>()) {
       Into.Regions.push_back(At.vec());
     }

@@ -104,6 +104,7 @@ struct Run {
   std::vector<Instance *> InOrder, BySite;
   /// How each array is accessed: a bit for each class and size of element.
   llvm::DenseMap<const ir::Object *, uint32_t> Types;
+  llvm::DenseMap<Expr, Expr> LeastOfCounters;
 
   /// Whether a pointer that was not followed may make these two, which differ, the same memory.
   bool mayAlias(const ir::Object &Left, const ir::Object &Right) const;

@@ -13,6 +13,12 @@ namespace {
 
 using Siblings = llvm::ArrayRef<Instance *>;
 
+/// Whether \p Offset into \p Array may be negative. Nothing lies before a known allocation, so
+/// there only a difference such as that of `a - 1` counts.
+bool mayCountDown(const Expr &Offset, const ir::Object &Array, const Instance &Statement) {
+  return isUnknown(Array) ? canBeNegativeIn(*Statement.Owner, Offset) : mayBeNegative(Offset);
+}
+
 class ScopeFinder {
 public:
   explicit ScopeFinder(Layout &State)
@@ -60,6 +66,7 @@ private:
     for (const Siblings Reached : Index.Runs.instancesOf(Over))
       for (const ir::Pointer &At : Words.targetsOf(Found->Array, *Reached.front()).Places)
         if (State.Learnt.NeverInPart.contains(At.Target) ||
+            mayCountDown(At.Offset, *At.Target, *Reached.front()) ||
             !Index.hasCurrentBounds(*Found->FromStart, *Reached.front()) ||
             llvm::count_if(Touched.Arrays, [&](const NamedAccess &Access) {
               return leadsTo(Words.targetsOf(Access.Array, *Reached.front()), At.Target);
@@ -290,18 +297,25 @@ private:
     return nullptr;
   }
 
-  /// A pointer from which the kernel counts backwards may lie past the end of all that is mapped.
-  bool reachesBack(const ir::Named &Name, const ir::Pointer &At, const Instance &Launch) const {
+  /// Whether the pointer \p At itself may lie outside all that is mapped, as it may if the kernel
+  /// counts backwards from it. Offset 0 of an unknown array need not be the array's start.
+  bool mayLieOutside(const ir::Named &Name, const ir::Pointer &At, const Instance &Launch) const {
+    if (mayCountDown(At.Offset, *At.Target, Launch))
+      return true;
+    if (At.Offset == 0 && !isUnknown(*At.Target))
+      return false;
     const NamedAccess *Own = Words.accessesOf(StatementRange(Launch.Source)).find(Name);
-    if (Own && Own->Touched)
-      return mayBeNegative(Own->Touched->Rows.empty() ? Own->Touched->First
-                                                      : Own->Touched->Rows.front());
+    if (Own && Own->Touched) {
+      const Expr &First =
+          Own->Touched->Rows.empty() ? Own->Touched->First : Own->Touched->Rows.front();
+      return mayBeNegative(First) || mentionsSigned(First);
+    }
     bool Found = false;
     for (const std::vector<const ir::Node *> &Path : Launch.Regions)
       ir::walk(Path.back()->as<ir::Region>()->Body, [&](ir::Path Inner) {
         const auto *Touch = Inner.back()->as<ir::Access>();
         return !(Found |= Touch && Touch->At.Target == At.Target &&
-                          mayBeNegative(Touch->At.Offset - At.Offset));
+                          mayCountDown(Touch->At.Offset - At.Offset, *At.Target, Launch));
       });
     return Found;
   }
@@ -315,7 +329,7 @@ private:
              const Hold *Held = sureHoldOf(At.Target, Launch);
              if (!Index.isOnDevice(At.Target, Launch))
                return IsDeclared;
-             return !Held || mayBeNegative(At.Offset) || (At.Offset != 0 && reachesBack(Name, At, Launch)) || (IsDeclared && !Held->IsWhole);
+             return !Held || mayLieOutside(Name, At, Launch) || (IsDeclared && !Held->IsWhole);
            });
   }
 

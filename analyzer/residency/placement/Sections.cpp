@@ -1,7 +1,7 @@
 #include "analyzer/residency/placement/Sections.h"
 
 #include "analyzer/ir/Walk.h"
-#include "analyzer/residency/placement/Rows.h"
+#include "analyzer/residency/placement/Measurer.h"
 #include "analyzer/symbolic/Algebra.h"
 #include "analyzer/symbolic/Prover.h"
 #include "analyzer/symbolic/SectionText.h"
@@ -10,23 +10,64 @@
 
 namespace offload::residency::placement {
 
-using polyhedral::ByteSet;
-using polyhedral::GuardedSection;
-
 namespace {
 
-/// Nobody would write, or could check, a longer bound.
-constexpr size_t MaxLength = 400;
+/// \p Value with each counter counted from 0: where d starts at -1, d becomes d - 1.
+Expr countedFromZero(const Run &Whole, const Expr &Value) {
+  return Rewriter([&](const Expr &Atom) -> std::optional<Expr> {
+    const auto Least = Whole.LeastOfCounters.find(Atom);
+    if (Least == Whole.LeastOfCounters.end())
+      return std::nullopt;
+    return Atom + countedFromZero(Whole, Least->second);
+  })(Value);
+}
 
-bool dividesSizes(const Expr &Value) {
-  bool Found = false;
-  forEachAtom(Value, [&](const Expr &Atom) { return !(Found |= Atom.is(ExprKind::FloorDiv)); });
+/// Whether \p Value grows with the sizes of arrays, and depends on nothing else.
+bool isLengthIn(const Run &Whole, const Expr &Value) {
+  bool Is = !Value.loops() && signAtLargeSizes(Value) == 1;
+  forEachAtom(Value, [&](const Expr &Atom) {
+    Is &= !Atom.symbol() || !Whole.IsMain ||
+          llvm::any_of(Whole.Trace->tree().Objects, [&](const ir::Object &Array) {
+            return Array.Bytes && contains(*Array.Bytes, Atom);
+          });
+    return !Atom.symbol();
+  });
+  return Is;
+}
+
+/// \p Alone is the trace of the statements that \p Instances reach.
+KnownSizes sizesAt(llvm::ArrayRef<llvm::ArrayRef<Instance *>> Instances, ir::Trace &Alone,
+                   llvm::ArrayRef<ir::Named> Visible) {
+  KnownSizes Found{Alone.tree().Sizes, Alone.constants()};
+  for (const ir::Named &Name : Visible) {
+    const auto Size = Name.IsInteger && Name.Path ? Alone.valueOf({}, *Name.Path) : std::nullopt;
+    if (!Size)
+      continue;
+    const bool HasSign = !Name.Path->Steps.empty() && !Name.Text.ends_with("()") &&
+                         Name.Path->Steps.back().Loaded.Kind == ir::TypeKind::Signed;
+    std::set<std::optional<Integer>> Fixed, Usual;
+    for (const llvm::ArrayRef<Instance *> Reached : Instances) {
+      const Run &Whole = *Reached.front()->Owner;
+      const auto Value = Whole.Trace->valueOf(Reached.front()->before(), *Name.Path);
+      Fixed.insert(Value ? Whole.Trace->tree().Sizes.evaluate(*Value) : std::nullopt);
+      Usual.insert(Value ? Whole.Trace->constants().evaluate(*Value) : std::nullopt);
+      if (!HasSign || (Value && !canBeNegativeIn(Whole, *Value)))
+        continue;
+      Found.Signed.insert(*Size);
+      if (!Value || !isLengthIn(Whole, *Value))
+        Found.Offsets.insert(*Size);
+    }
+    for (auto [Values, Into] : {std::tie(Fixed, Found.Fixed), std::tie(Usual, Found.Usual)})
+      if (Values.size() == 1 && *Values.begin() && Size->is(ExprKind::Symbol))
+        Into.bind(*Size, {**Values.begin()});
+  }
   return Found;
 }
 
-/// Whether some run of a whole program could make \p Value negative. No allocation fails, so the
-/// length of one is not; nor is a size that a caller passes from outside the program.
-bool canBeNegativeIn(const Run &Whole, const Expr &Value) {
+} // namespace
+
+bool canBeNegativeIn(const Run &Whole, const Expr &OnSomeTrip) {
+  const Expr Value = countedFromZero(Whole, OnSomeTrip);
   auto IsLength = [&](const Expr &Length) {
     return llvm::any_of(Whole.Trace->tree().Objects, [&](const ir::Object &Array) {
       if (!Array.Bytes || Array.Kind != ir::Object::Storage::Heap)
@@ -49,243 +90,6 @@ bool canBeNegativeIn(const Run &Whole, const Expr &Value) {
   });
   return Can && !IsLength(Value);
 }
-
-/// Takes the atoms that C would have to write for \p Words, \p Copies times over, from \p Budget.
-/// Each operand of a minimum or maximum is written twice, and so is all that follows it.
-void spend(const Expr &Words, double Copies, double &Budget) {
-  forEachAtom(Words, [&](const Expr &Atom) {
-    Budget -= Copies;
-    double Inner = Copies;
-    for (const Expr &Operand : Atom.operands()) {
-      Inner *= Atom.is(ExprKind::Min) || Atom.is(ExprKind::Max) ? 2 : 1;
-      if (Budget >= 0)
-        spend(Operand, Inner, Budget);
-    }
-    return false;
-  });
-}
-
-/// The text of a long one could take years to write out.
-bool isShort(const Expr &Words) {
-  double Budget = MaxLength * MaxLength;
-  spend(Words, 1, Budget);
-  return Budget >= 0 && spell(Words).size() <= MaxLength;
-}
-
-/// Turns the accesses of statements that were evaluated alone into sections.
-class Measurer {
-public:
-  /// \p Fixed are the sizes that every call gives one value, and \p Usual adds those that only
-  /// another build changes. \p Signed are those that some call may make negative.
-  Measurer(ir::Trace &Alone, Speller &Names, const Bindings &Fixed, const Bindings &Usual,
-           const llvm::DenseSet<Expr> &Signed)
-      : Alone(Alone), Names(Names), Usual(Usual), Signed(Signed), Open(Alone.tree(), Unbound),
-        Bound(Open, Fixed) {}
-
-  Accesses measure() {
-    const ir::Block &Body = Alone.tree().Body;
-    llvm::DenseSet<const ir::Object *> Arrays, Born;
-    ir::walk(Body, [&](ir::Path At) {
-      if (const auto *Element = At.back()->as<ir::Access>(); Element && !Element->Scalar)
-        Arrays.insert(Element->At.Target);
-      if (const auto *Hidden = At.back()->as<ir::Opaque>())
-        Arrays.insert_range(llvm::concat<const ir::Object *const>(Hidden->Reads, Hidden->Writes));
-      if (const auto *Made = At.back()->as<ir::Alloc>())
-        Born.insert(Made->Target);
-      return true;
-    });
-    Accesses Made;
-    for (const polyhedral::ObjectAccesses &Sets : polyhedral::accessesOf(Open, {}, Body)) {
-      const auto *Visible = llvm::find_if(Names.arrays(), [&](const Speller::Visible &Array) {
-        return Array.Value.is(ExprKind::Address) && Array.Value.symbol()->Code == Sets.Target->Id &&
-               (Array.Value.operands().empty() || !Array.Name->Path->Row.empty());
-      });
-      if (Visible != Names.arrays().end())
-        Made.Arrays.push_back(describe(*Visible->Name, Sets));
-      else if (const ir::Named *Table = tableOf(*Sets.Target))
-        addRows(*Table, Sets, Made);
-      else if (Arrays.contains(Sets.Target) && !Born.contains(Sets.Target))
-        Made.AllAreNamed = false;
-    }
-    return Made;
-  }
-
-private:
-  const ir::Named *tableOf(const ir::Object &Rows) const {
-    const ir::Object *Table = &Rows;
-    unsigned Levels = 0;
-    for (; Table->Table; Table = Table->Table)
-      ++Levels;
-    for (const auto &[Name, Value] : Names.arrays())
-      if (Levels > 0 && Levels <= Name->RowLevels && Value.is(ExprKind::Address) &&
-          Value.symbol()->Code == Table->Id)
-        return Name;
-    return nullptr;
-  }
-
-  /// Rows are only mapped whole, so they need no hull.
-  static void addRows(const ir::Named &Table, const polyhedral::ObjectAccesses &Sets,
-                      Accesses &Into) {
-    if (!Into.find(rowsOf(Table)))
-      Into.Arrays.push_back({rowsOf(Table)});
-    for (NamedAccess &Access : Into.Arrays)
-      Access.Writes |=
-          Access.Array.MeansRows && Access.Array.Text == Table.Text && Sets.Written.root();
-  }
-
-  /// Leaves out the tests of \p Occupied that make no difference to \p Count: n*m is 0 anyway
-  /// unless n > 0 and m > 0, if neither can be negative.
-  Expr onlyWhere(const Expr &Occupied, const Expr &Count) const {
-    auto Tests = conjuncts(Occupied);
-    llvm::erase_if(Tests, [&](const Expr &Test) {
-      if (!Test.is(ExprKind::NonNegative))
-        return false;
-      const Expr Size = Test.operand(0) + 1;
-      return Size.is(ExprKind::Symbol) && !Signed.contains(Size) && substitute(Count, Size, 0) == 0;
-    });
-    if (Tests.size() != 1 || Tests.front() != less(0, Count))
-      return select(allOf(Tests), Count, 0);
-    return mayBeNegative(Count) ||
-                   llvm::any_of(Signed, [&](const Expr &Size) { return contains(Count, Size); })
-               ? max(Count, 0)
-               : Count;
-  }
-
-  NamedAccess describe(const ir::Named &Array, const polyhedral::ObjectAccesses &Sets) {
-    NamedAccess Made{Array, Sets.Written.root() != nullptr};
-    Made.ReadsOldValues = !polyhedral::isAlwaysEmpty(Bound, Sets.Exposed);
-    const auto Touched = hullOf(Sets.Read | Sets.Written, Array, *Sets.Target);
-    auto Convert = [&](const std::optional<std::vector<GuardedSection>> &Parts, bool FromStart,
-                       bool &Fills) {
-      const std::optional<GuardedSection> Joined = Parts ? join(*Parts, FromStart) : std::nullopt;
-      if (!Joined)
-        return std::optional<Section>();
-      const Expr Bytes = Joined->Ends.End - Joined->Ends.Begin;
-      Fills =
-          Made.Writes && !Made.ReadsOldValues &&
-          polyhedral::isAlwaysEmpty(Bound, ByteSet::interval({Sets.Target, {}, Joined->Ends.Begin},
-                                                             onlyWhere(Joined->Occupied, Bytes)) -
-                                               Sets.Written);
-      return inElements(*Joined, Array, *Sets.Target);
-    };
-    Made.Touched = Convert(Touched, false, Made.FillsTouched);
-    Made.FromStart = Convert(Touched, true, Made.FillsFromStart);
-    if (Made.Writes)
-      Made.Written = Convert(hullOf(Sets.Written, Array, *Sets.Target), false, Made.FillsWritten);
-    return Made;
-  }
-
-  std::optional<std::vector<GuardedSection>> hullOf(const ByteSet &Bytes, const ir::Named &Array,
-                                                    const ir::Object &Target) {
-    auto Parts = polyhedral::exactHullOf(Open, Bytes);
-    const int64_t Element = std::max<int64_t>(Array.ElementBytes.back(), 1);
-    auto Excess = [&](const Expr &Offset) {
-      return mod(Offset, Element).smallConstant().value_or(0);
-    };
-    if (!Parts)
-      return Parts;
-    for (GuardedSection &Part : *Parts) {
-      Part.Ends = {Part.Ends.Begin - Excess(Part.Ends.Begin),
-                   Part.Ends.End + Excess(-Part.Ends.End)};
-      Part.Ends = roundToRows(Part.Ends, stridesOf(Array, Target));
-      auto Tests = conjuncts(Part.Occupied);
-      llvm::erase_if(Tests, [&](const Expr &Test) { return Usual.apply(Test) == 1; });
-      Part.Occupied = allOf(Tests);
-    }
-    return Parts;
-  }
-
-  /// The type gives the rows, and the tree the length of those that vary.
-  static std::vector<Expr> stridesOf(const ir::Named &Array, const ir::Object &Target) {
-    auto Varying = llvm::filter_to_vector(Target.Strides,
-                                          [](const Expr &Stride) { return !Stride.constant(); });
-    std::ranges::stable_sort(Varying, std::greater(), roughly);
-    std::vector<Expr> Strides;
-    for (const int64_t Fixed : llvm::ArrayRef(Array.ElementBytes).drop_back())
-      if (Fixed > 0 || Strides.size() < Varying.size())
-        Strides.push_back(Fixed > 0 ? Expr(Fixed) : Varying[Strides.size()]);
-    return Strides;
-  }
-
-  /// Parts that are not all empty together have only the array's start as a common beginning.
-  std::optional<GuardedSection> join(std::vector<GuardedSection> Parts, bool FromStart) const {
-    if (Parts.empty())
-      return GuardedSection{{}, 1};
-    const bool StartsInside =
-        llvm::none_of(Parts, [](const auto &Part) { return mayBeNegative(Part.Ends.Begin); });
-    llvm::MapVector<Expr, polyhedral::Section> ByOccupancy;
-    for (const auto &[Ends, Occupied] : Parts) {
-      polyhedral::Section &Own = ByOccupancy.try_emplace(Occupied, Ends).first->second;
-      Own = {min(Own.Begin, Ends.Begin), max(Own.End, Ends.End)};
-    }
-    const bool AreAlike = ByOccupancy.size() == 1;
-    if (!AreAlike && !StartsInside)
-      return std::nullopt;
-    GuardedSection Joined{ByOccupancy.front().second, ByOccupancy.front().first};
-    if (!AreAlike)
-      Joined = {{0, onlyWhere(Joined.Occupied, Joined.Ends.End)}, 1};
-    for (const auto &[Occupied, Ends] : llvm::drop_begin(ByOccupancy))
-      Joined.Ends.End = max(Joined.Ends.End, onlyWhere(Occupied, Ends.End));
-    if (FromStart || !AreAlike)
-      Joined.Ends.Begin = StartsInside ? 0 : min(Joined.Ends.Begin, 0);
-    return Joined;
-  }
-
-  std::optional<Section> inElements(const GuardedSection &Part, const ir::Named &Array,
-                                    const ir::Object &Target) {
-    std::vector<Expr> Strides = stridesOf(Array, Target);
-    if (Strides.size() + 1 != Array.ElementBytes.size())
-      return std::nullopt;
-    Strides.emplace_back(Array.ElementBytes.back());
-    Expr Begin = Part.Ends.Begin;
-    const Expr Bytes = Part.Ends.End - Begin;
-    std::vector<Expr> Rows;
-    for (const Expr &Stride : Strides) {
-      const bool IsLast = &Stride == &Strides.back();
-      const Expr First = IsLast ? floorDiv(Begin, Stride) : rowOf(Begin, Stride);
-      const Expr Count =
-          (IsLast ? ceilDiv(Begin + Bytes, Stride) : rowOf(Begin + Bytes - 1, Stride) + 1) - First;
-      // The size of a row as a number would not follow the macros of its type into another build.
-      if (!IsLast && Stride.constant() && (dividesSizes(First) || dividesSizes(Count)))
-        return Usual.apply(First) == 0 && Usual.apply(Count) == 1
-                   ? inWords(Array, Rows, 0, onlyWhere(Part.Occupied, 1), Part.Ends.Begin - Begin,
-                             Stride)
-                   : std::nullopt;
-      if (IsLast || Count != 1 || (First * Stride == Begin && Stride == Bytes))
-        return inWords(Array, Rows, First, onlyWhere(Part.Occupied, Count), Part.Ends.Begin - Begin,
-                       Stride);
-      Rows.push_back(First);
-      Begin = Begin - First * Stride;
-    }
-    return std::nullopt;
-  }
-
-  std::optional<Section> inWords(const ir::Named &Array, llvm::ArrayRef<Expr> Rows,
-                                 const Expr &First, const Expr &Count, const Expr &RowsOffset,
-                                 const Expr &Stride) {
-    bool Spelled = true;
-    auto Spell = [&](const Expr &Value) {
-      const std::optional<Expr> Words = Names.inWords(Value);
-      Spelled &= Words && isShort(*Words);
-      return Words.value_or(0);
-    };
-    Section Made{Array, {}, Spell(First), Spell(Count)};
-    llvm::transform(Rows, std::back_inserter(Made.Rows), Spell);
-    Made.Offset = Names.inWords(RowsOffset + First * Stride);
-    if (const auto Element = Names.inWords(Stride))
-      Made.Bytes = *Made.Count * *Element;
-    return Spelled ? std::optional(std::move(Made)) : std::nullopt;
-  }
-
-  ir::Trace &Alone;
-  Speller &Names;
-  const Bindings &Usual;
-  const llvm::DenseSet<Expr> &Signed;
-  const Bindings Unbound;
-  polyhedral::Context Open, Bound;
-};
-
-} // namespace
 
 std::string subscriptsOf(const Section &Part, llvm::function_ref<std::string(const Expr &)> Spell) {
   if (!Part.Count)
@@ -350,9 +154,9 @@ static void dropMessages(ir::Block &Nodes, StatementRange Over) {
       dropMessages(*Inner, Over);
 }
 
-Accesses Sections::measure(StatementRange Over) {
+Accesses Sections::measure(StatementRange Over, bool AssumesSigns) {
   const ir::SourceFunction &Fn = *Over.Fn;
-  const std::unique_ptr<ir::Trace> Alone = Runs.Source.isolate(*Fn.Code, Over.text());
+  const std::unique_ptr<ir::Trace> Alone = Runs.Source.isolate(*Fn.Code, Over.text(), AssumesSigns);
   if (Over.first()->Loop)
     dropMessages(Alone->tree().Body, Over);
   std::vector<ir::Named> Visible = namesAt(Fn, Over.text().Begin).vec();
@@ -372,30 +176,14 @@ Accesses Sections::measure(StatementRange Over) {
                               Pointer.Name.Text))
         Visible.push_back(Pointer.Name);
   }
-  Bindings Fixed = Alone->tree().Sizes, Usual = Alone->constants();
   const auto Instances = Runs.instancesOf(Over);
-  llvm::DenseSet<Expr> Signed;
-  for (const ir::Named &Name : Visible) {
-    const auto Size = Name.IsInteger && Name.Path ? Alone->valueOf({}, *Name.Path) : std::nullopt;
-    for (Bindings *Into : {&Fixed, &Usual}) {
-      std::set<std::optional<Integer>> Values;
-      for (const llvm::ArrayRef<Instance *> Reached : Size ? Instances : decltype(Instances)()) {
-        ir::Trace &Whole = *Reached.front()->Owner->Trace;
-        const auto Value = Whole.valueOf(Reached.front()->before(), *Name.Path);
-        if (Into == &Fixed && !Name.Path->Steps.empty() && !Name.Text.ends_with("()") &&
-            Name.Path->Steps.back().Loaded.Kind == ir::TypeKind::Signed &&
-            (!Value || canBeNegativeIn(*Reached.front()->Owner, *Value)))
-          Signed.insert(*Size);
-        Values.insert(
-            Value ? (Into == &Fixed ? Whole.tree().Sizes : Whole.constants()).evaluate(*Value)
-                  : std::nullopt);
-      }
-      if (Values.size() == 1 && *Values.begin() && Size->is(ExprKind::Symbol))
-        Into->bind(*Size, {**Values.begin()});
-    }
-  }
+  const KnownSizes Sizes = sizesAt(Instances, *Alone, Visible);
+  // (i + shift) / 2 is only rounded down if the shift is not negative.
+  if (AssumesSigns && mentionsAny(allOf(Alone->tree().Conditions), Sizes.Offsets))
+    return measure(Over, /*AssumesSigns=*/false);
   Speller AtStart(Words, *Alone, {}, Fn, Over.text().Begin, Visible);
-  Accesses Made = Measurer(*Alone, AtStart, Fixed, Usual, Signed).measure();
+  AtStart.markSigned(Sizes.Signed);
+  Accesses Made = measureAccesses(*Alone, AtStart, Sizes);
   // A table that is not proved may lead to any array.
   for (const NamedAccess &Access : Made.Arrays)
     Made.AllAreNamed &= !Access.Array.MeansRows ||

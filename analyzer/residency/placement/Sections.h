@@ -66,6 +66,10 @@ struct Accesses {
   const NamedAccess *find(const ir::Named &Array) const;
 };
 
+/// Whether a run of \p Whole could make \p OnSomeTrip negative. No allocation fails, so the
+/// length of one is not; nor is a size that a caller passes from outside the program.
+bool canBeNegativeIn(const Run &Whole, const Expr &OnSomeTrip);
+
 /// Remembers its answers, since a search lays out many similar plans.
 class Sections {
 public:
@@ -88,7 +92,7 @@ public:
 
 private:
   llvm::ArrayRef<ir::Named> namesAt(const ir::SourceFunction &Fn, unsigned Offset);
-  Accesses measure(StatementRange Over);
+  Accesses measure(StatementRange Over, bool AssumesSigns = true);
   std::optional<Section> allRowsOf(const ir::Named &Table, const Instance &Statement,
                                    const RowTable &Rows, bool After);
   bool hasAllRows(const Section &Part, const Instance &Statement, const RowTable &Rows,

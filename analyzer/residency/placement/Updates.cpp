@@ -59,6 +59,9 @@ private:
           });
       if (const auto StillNewer = GoesInside ? std::nullopt : bracket(Statement, Newer, All.Writes))
         return *StillNewer;
+      // Updates inside a loop of the host alone would copy one element at a time.
+      if (repeats(Statement) && !Index.launches(*Statement.Owner, Statement))
+        State.Learnt.AreNew |= State.Learnt.Barriers[Target].insert(&Statement);
     }
     const bool CallsWrite = llvm::any_of(Statement.Children, [&](const Instance *Child) {
       return Child->isBody() && Index.deviceWrites(Target, *Child);

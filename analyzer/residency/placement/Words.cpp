@@ -1,45 +1,16 @@
 #include "analyzer/residency/placement/Words.h"
 
 #include "analyzer/symbolic/Algebra.h"
-#include "analyzer/symbolic/Print.h"
-
-#include "llvm/Support/FormatVariadic.h"
-#include "llvm/Support/xxhash.h"
 
 namespace offload::residency::placement {
-
-Expr symbolFor(const std::string &Text, llvm::StringRef Context) {
-  return Expr(std::make_shared<Symbol>(
-      Symbol{llvm::xxh3_64bits(Text + Context.str()), Symbol::Role::Size, Text}));
-}
-
-/// C has no minimum or maximum.
-static Expr withConditionals(const Expr &Words) {
-  return Rewriter([](const Expr &Atom) -> std::optional<Expr> {
-    const llvm::ArrayRef<Expr> Operands = Atom.operands();
-    if (Atom.is(ExprKind::Select))
-      return symbolFor(llvm::formatv("({0} ? {1} : {2})", spell(Operands[0]), spell(Operands[1]),
-                                     spell(Operands[2])));
-    if (!Atom.is(ExprKind::Min) && !Atom.is(ExprKind::Max))
-      return std::nullopt;
-    // Compared as a difference, an unsigned size could wrap.
-    const Expr &First = Operands.front();
-    const Expr Rest =
-        Operands.size() == 2 ? Operands[1] : Expr::atom(Atom.kind(), Operands.drop_front());
-    const bool IsMin = Atom.is(ExprKind::Min);
-    return symbolFor(llvm::formatv("({0} ? {1} : {2})", spell(lessEqual(First, Rest)),
-                                   spell(IsMin ? First : Rest), spell(IsMin ? Rest : First)));
-  })(Words);
-}
-
-std::string spell(const Expr &Words) { return toString(withConditionals(Words)); }
 
 Expr Vocabulary::wordFor(Meaning Meant, const ir::SourceFunction &Fn) {
   std::string Text = Meant.Constant ? Meant.Constant->Name : Meant.Name->Spelled;
   if (Meant.Subscript)
     Text += "[" + spell(*Meant.Subscript) + "]";
   const unsigned Declared = Meant.Name ? Meant.Name->Path->Declared : 0;
-  const Expr Word = symbolFor(Text, Fn.Code->Key + ":" + std::to_string(Declared));
+  const Expr Word =
+      symbolFor(Text, Fn.Code->Key + ":" + std::to_string(Declared), Meant.MayBeNegative);
   Meanings.try_emplace(Word, std::move(Meant));
   return Word;
 }
@@ -115,6 +86,11 @@ Speller::Speller(Vocabulary &Words, ir::Trace &Trace, ir::Moment When, const ir:
         !Value.constant() &&
         (Constant.Defined.File != Fn.file() || Constant.Defined.Begin < Offset))
       Numbers.push_back({{.Constant = &Constant}, Value});
+}
+
+void Speller::markSigned(const llvm::DenseSet<Expr> &Values) {
+  for (Number &Known : Numbers)
+    Known.Meant.MayBeNegative = Values.contains(Known.Value);
 }
 
 std::optional<Expr> Speller::wordNamed(llvm::StringRef Text) {

@@ -9,6 +9,7 @@
 #pragma once
 
 #include "analyzer/residency/placement/Executions.h"
+#include "analyzer/residency/placement/Spelling.h"
 
 namespace offload::residency::placement {
 
@@ -18,6 +19,7 @@ public:
     std::optional<ir::Named> Name;
     std::optional<Expr> Subscript; ///< In words, if the value is an element of Name.
     const ir::NamedConstant *Constant = nullptr;
+    bool MayBeNegative = false;
   };
 
   Expr wordFor(Meaning Meant, const ir::SourceFunction &Fn);
@@ -31,11 +33,6 @@ private:
   std::map<Expr, Meaning> Meanings;
 };
 
-/// A symbol that prints as \p Text. \p Context tells apart those with the same text.
-Expr symbolFor(const std::string &Text, llvm::StringRef Context = "");
-/// \p Words as an expression of C.
-std::string spell(const Expr &Words);
-
 /// The names at one moment of one trace.
 class Speller {
 public:
@@ -48,6 +45,8 @@ public:
   Speller(Vocabulary &Words, ir::Trace &Trace, ir::Moment When, const ir::SourceFunction &Fn,
           unsigned Offset, llvm::ArrayRef<ir::Named> Names);
 
+  /// Some call may make these negative. The others are sizes.
+  void markSigned(const llvm::DenseSet<Expr> &Values);
   std::optional<Expr> inWords(const Expr &Value);
   /// The arrays, pointers and containers that have a known value, the plainest first.
   llvm::ArrayRef<Visible> arrays() const { return Arrays; }
