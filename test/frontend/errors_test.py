@@ -16,6 +16,11 @@ class Errors(ToolTest):
             void bad(float *x) {{ for (int i = 0; i < 10; ++i) {{ x[i] = absent::scale(x[i]); }} }}""")
         self.assertEqual(found, {"good": 40, "bad": None})
 
+    def test_an_object_of_a_missing_class_may_have_arguments(self) -> None:
+        found = self.figures(f"""struct Queue {{ Queue(int, int); }};
+            void f(float *x) {{ Queue q(absent[0], 1); std::vector<int> v(1, 2); int n = 10; {LOOP} }}""")
+        self.assertEqual(found, {"f": 40})
+
     def test_the_report_says_first_how_much_was_lost(self) -> None:
         self.write("a.cpp", SCALE + "void g() { Absent a; a.run(); }")
         run = self.tool("a.cpp", status=2)

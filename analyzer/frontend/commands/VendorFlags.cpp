@@ -106,14 +106,17 @@ bool VendorFlags::readModel(llvm::StringRef Flag, llvm::StringRef Value) {
 bool VendorFlags::readMachine(llvm::StringRef Flag, llvm::StringRef Value) {
   if (llvm::is_contained({"-arch", "--gpu-architecture", "-gencode", "--generate-code",
                           "--offload-arch", "--cuda-gpu-arch"},
-                         Flag))
+                         Flag)) {
     ComputeCapability = std::max(ComputeCapability, capabilityIn(Value));
-  else if (Flag == "-tp" || Flag == "-target-cpu")
+    for (const llvm::StringRef Device : llvm::split(Value, ','))
+      (Device.starts_with("gfx1") ? NarrowWarps : WideWarps) |= Device.starts_with("gfx");
+  } else if (Flag == "-tp" || Flag == "-target-cpu") {
     Processor = processorNamed(Value);
-  else if (Flag.starts_with("-x") && isKnownProcessor(processorNamed(Flag.drop_front(2))))
+  } else if (Flag.starts_with("-x") && isKnownProcessor(processorNamed(Flag.drop_front(2)))) {
     Processor = processorNamed(Flag.drop_front(2));
-  else // Clang would take the rest of these for a triple.
+  } else { // Clang would take the rest of these for a triple.
     return Flag == "-h" || Flag.starts_with("-target-") || Flag == "--target-directory";
+  }
   return true;
 }
 
@@ -137,6 +140,8 @@ std::vector<std::string> VendorFlags::forClang() const {
     Define(build::UnifiedStack);
   if (ComputeCapability != 0)
     Define(build::CudaArch + "=" + llvm::Twine(ComputeCapability * 10));
+  if (NarrowWarps && !WideWarps)
+    Define(build::NarrowWarps);
   if (!Processor.empty() && isKnownProcessor(Processor))
     Flags.push_back("-march=" + Processor);
   return Flags;

@@ -66,6 +66,8 @@ int64_t plainBytes(QualType Ty, const ASTContext &Context) {
 }
 
 llvm::StringRef addressMethod(QualType Ty) {
+  if (Ty.isNull()) // The arguments of a constructor that an error has hidden.
+    return {};
   const auto *Class = dyn_cast_or_null<ClassTemplateSpecializationDecl>(Ty->getAsCXXRecordDecl());
   if (!Class || !Class->isInStdNamespace() || Class->getTemplateArgs().size() == 0 ||
       Class->getTemplateArgs()[0].getKind() != TemplateArgument::Type ||

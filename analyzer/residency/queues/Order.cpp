@@ -159,6 +159,9 @@ private:
     keepSuspect();
     const Expr Holds = isTrue(Choice.Condition), Bound = Ctx.sizes().apply(Holds);
     const Expr Likely = Ctx.sizes().apply(leadingPiece(Holds, Ctx.sizes()));
+    if (const Expr Finally = onLastTrips(Holds);
+        Queueing.contains(Path.back()) && Finally != Holds && Finally.constant())
+      return walk(Finally == 1 ? Choice.Then : Choice.Else);
     // A size that is not bound is taken to be large, unless that would skip a wait.
     const ir::Block &Skipped = Likely == 1 ? Choice.Else : Choice.Then;
     if (Likely.constant() &&
@@ -183,10 +186,26 @@ private:
     Pending = std::move(Then);
   }
 
+  /// What a command under `if (step == last)` leaves pending is certain only after that trip.
+  Expr onLastTrips(const Expr &Condition) const {
+    Expr Holds = Condition;
+    for (const ir::Loop *Repeated : llvm::reverse(OnLastTrip))
+      Holds = substitute(Holds, Repeated->Counter,
+                         Repeated->Descending ? Repeated->Begin : Repeated->End - 1);
+    return Holds == Condition ? Condition : Ctx.sizes().apply(Holds);
+  }
+
   /// The loops that are around both \p Earlier and the node at hand.
   LoopMask commonLoops(const Action &Earlier) const {
     return loopsOn(
         ir::Path(Path).take_front(std::ranges::mismatch(Path, Earlier.Path).in1 - Path.begin()));
+  }
+
+  void walkTrip(const ir::Loop &Repeated, bool IsLast) {
+    if (IsLast)
+      OnLastTrip.push_back(&Repeated);
+    walk(Repeated.Body);
+    llvm::erase(OnLastTrip, &Repeated);
   }
 
   void visitLoop(const ir::Node &Subject, const ir::Loop &Repeated) {
@@ -198,7 +217,7 @@ private:
     const llvm::SaveAndRestore Inside(
         WaitingLoops, Waiting.contains(&Subject) || Queueing.contains(&Subject) ? WaitingLoops | Bit
                                                                                 : WaitingLoops);
-    walk(Repeated.Body);
+    walkTrip(Repeated, /*IsLast=*/Trips == 1);
     if (Trips.value_or(2) > 1 && Queueing.contains(&Subject)) {
       for (PendingCommand &Earlier : Pending.all()) {
         if (!llvm::is_contained(Earlier.Does->Path, &Subject))
@@ -216,7 +235,7 @@ private:
             Earlier.IsCertain = false;
         }
       }
-      walk(Repeated.Body);
+      walkTrip(Repeated, /*IsLast=*/!Repeated.StopsEarly);
     }
     // The last trip's wait may be the one that the code after the loop counts on.
     Suspect.reset();
@@ -326,6 +345,7 @@ private:
 
   std::vector<const ir::Node *> Path;
   LoopMask WaitingLoops = 0; ///< The open loops that have commands or waits.
+  llvm::SmallVector<const ir::Loop *> OnLastTrip;
   unsigned Steps = 0;
   std::optional<PassedWait> Suspect; ///< A wait in a loop, since which the host has done nothing.
   /// By the place of a wait. It is needless only if it is so wherever it is inlined.

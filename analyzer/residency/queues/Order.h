@@ -4,7 +4,8 @@
 //     use(h[0]);                            use(h[0]);
 //
 // The host's code is followed with the commands that it has not waited for. A
-// loop is followed for two trips. A wait on either arm of a branch counts.
+// loop is followed for any one trip and then for its last. A wait on either arm
+// of a branch counts.
 //
 //===----------------------------------------------------------------------===//
 

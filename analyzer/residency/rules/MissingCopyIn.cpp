@@ -26,8 +26,9 @@ constexpr FindingId Id = FindingId::MissingCopyIn;
 struct Trace {
   const Event *Source = nullptr; ///< The Begin or the host's write.
   ByteSet Missing;
-  const DataOp *Idle = nullptr;  ///< A clause that asks for the copy, but finds the data present.
-  const DataOp *Short = nullptr; ///< A copy that brings other bytes.
+  const DataOp *Idle = nullptr;    ///< A clause that asks for the copy, but finds the data present.
+  const DataOp *Short = nullptr;   ///< A copy that brings other bytes.
+  const DataOp *Discard = nullptr; ///< An accessor that gives up a buffer's values.
 };
 
 /// A kernel's own clause that only allocates says that the caller has mapped the data.
@@ -91,6 +92,9 @@ Trace traceBack(TimelineQuery &Query, const Event &Kernel) {
     if (Seen.Kind == Mention && Seen.Cause->Request->To && !Seen.Cause->Request->Implicit &&
         Seen.Cause->is(ir::MapRequest::Phase::Enter) && !Found.Idle)
       Found.Idle = Seen.Cause;
+    if (Seen.Cause && Seen.Cause->is(ir::MapRequest::Phase::AcquireOnDevice) &&
+        !Seen.Cause->Request->To && !Found.Discard)
+      Found.Discard = Seen.Cause;
     // What the host has written does not change what a copy back finds on the device.
     if (!View.Does.Writes.root() ||
         (Seen.On == Side::Host && (Seen.Kind != Use || Kernel.Kind == Send)))
@@ -128,6 +132,10 @@ Finding blame(TimelineQuery &Query, const Event &Kernel, const Trace &Found) {
                      "this copies only " +
                          describe(Query, *Kernel.Target, Found.Short->section(Side::Device)) +
                          ", but the device reads more");
+  // A buffer that never had values is not the accessor's fault.
+  if (Found.Discard && (!Mapping || Mapping->Request->To))
+    return findingAt(Id, *Found.Discard,
+                     "the device reads " + What + ", but this accessor discards its values");
   Finding Defect = Found.Idle                         ? findingAt(Id, *Found.Idle, Message)
                    : Found.Short && Mapping           ? findingAt(Id, *Found.Short, Message)
                    : Mapping && !Mapping->isTracked() ? findingAt(Id, *Mapping, Message)

@@ -26,7 +26,7 @@ Presence presenceAt(TimelineQuery &Query, const Event &Kernel) {
         Undone != Gone.end()) {
       Gone.erase(Undone);
     } else {
-      Found.Possible = Found.Possible | View.Does.Writes.possible();
+      Found.Mapped = Found.Mapped | View.Does.Writes;
       Found.Mappings.push_back(&Seen);
     }
     return Then::GoOn;
@@ -42,7 +42,7 @@ polyhedral::ByteSet mappedPartOf(TimelineQuery &Query, const Event &Kernel,
   if (Kernel.Target->ResidentOnDevice)
     return Bytes;
   const Presence There = presenceAt(Query, Kernel);
-  return There.IsKnown || !There.Mappings.empty() ? Bytes & There.Possible : Bytes;
+  return There.IsKnown || !There.Mappings.empty() ? Bytes & There.Mapped.possible() : Bytes;
 }
 
 } // namespace offload::residency

@@ -7,7 +7,7 @@
 namespace offload::residency {
 
 struct Presence {
-  polyhedral::ByteSet Possible;
+  polyhedral::ByteSet Mapped;
   std::vector<const Event *> Mappings; ///< The events that may have made it so, latest first.
   bool IsKnown = true;                 ///< No code that was not followed may have added to it.
 };

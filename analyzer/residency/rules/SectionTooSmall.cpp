@@ -11,6 +11,9 @@
 #include "analyzer/residency/Mappings.h"
 #include "analyzer/residency/rules/Presence.h"
 #include "analyzer/residency/rules/Rules.h"
+#include "analyzer/residency/threads/Threads.h"
+
+#include "llvm/Support/FormatVariadic.h"
 
 namespace offload::residency {
 namespace {
@@ -91,6 +94,25 @@ std::optional<Finding> judgePieces(TimelineQuery &Query, const Event &Kernel,
   return std::nullopt;
 }
 
+/// Where subscripts are not affine, the sets only bound what is touched. One thread is a witness.
+std::optional<Finding> judgeThreads(TimelineQuery &Query, const Event &Kernel, const DataOp &Cause,
+                                    const Section &Mapped) {
+  const auto Bytes = Query.Ctx.sizes().apply(Mapped.End).smallConstant();
+  if (Bytes <= 0 || Kernel.Switched || Kernel.VariesWith)
+    return std::nullopt;
+  const ir::Path ToKernel(Kernel.Path.begin(), std::next(llvm::find(Kernel.Path, Kernel.Kernel)));
+  const auto End = findAccessPast(ToKernel, *Kernel.Target, *Bytes, Query.Ctx.sizes());
+  if (!End)
+    return std::nullopt;
+  Finding Defect = findingAt(
+      Id, Cause,
+      llvm::formatv("the device touches element {0} of {1}, but only {2} is mapped",
+                    (*End - 1) / std::max<int64_t>(Kernel.Target->ElementBytes, 1),
+                    quoted(Kernel.Target->Name), describe(Query, *Kernel.Target, Mapped)));
+  Defect.Notes.push_back({Kernel.accessed(), "it is used here"});
+  return Defect;
+}
+
 std::optional<Finding> judgeKernel(TimelineQuery &Query, const Event &Kernel) {
   if (!Kernel.Kernel || Kernel.OnlyScalars || isGuardedByTrip(Kernel) || Query.Tree.UnifiedMemory ||
       Kernel.Target->ResidentOnDevice)
@@ -109,12 +131,16 @@ std::optional<Finding> judgeKernel(TimelineQuery &Query, const Event &Kernel) {
        !Query.mayMeet(Kernel.Does.Touched, Mapping.Does.Writes)) &&
       Kernel.Target->ElementBytes != Cause->Request->Wording.ElementBytes)
     return std::nullopt;
-  const ByteSet Outside = Kernel.Does.Touched - There.Possible;
+  const ByteSet Outside = Kernel.Does.Touched - There.Mapped;
   const auto Touched = polyhedral::hullOf(Query.Ctx, Kernel.Does.Touched.certain());
   const auto Mapped = polyhedral::hullOf(Query.Ctx, Mapping.Does.Writes);
-  if (!Touched || !Mapped || !mayStickOut(Query, Kernel, *Touched, *Mapped) ||
-      !Query.hasBytes(Outside))
+  if (!Mapped)
     return std::nullopt;
+  if (!Touched || !mayStickOut(Query, Kernel, *Touched, *Mapped) || !Query.hasBytes(Outside))
+    return Cause && !Cause->isTracked() && There.Mappings.size() == 1 && !Mapping.Varies &&
+                   !Query.isEmpty(Outside)
+               ? judgeThreads(Query, Kernel, *Cause, *Mapped)
+               : std::nullopt;
 
   const std::string Message = "the device touches " + describe(Query, *Kernel.Target, *Touched) +
                               ", but only " + describe(Query, *Kernel.Target, *Mapped) +

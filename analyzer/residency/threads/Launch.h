@@ -26,6 +26,9 @@ struct ThreadNest {
 
   /// Local variables that a clause maps. Any other that a kernel is given is its own copy.
   const llvm::DenseSet<const ir::Object *> *Mapped = nullptr;
+  /// An array of which the device holds only the first SectionEnd bytes.
+  const ir::Object *Section = nullptr;
+  int64_t SectionEnd = 0;
 
 private:
   llvm::DenseSet<const ir::Object *> MadeByThread, MadeByKernel, Copied;

@@ -415,6 +415,24 @@ bool hasConcurrentLoops(const ir::EffectTree &Tree) {
   return Found;
 }
 
+std::optional<int64_t> findAccessPast(ir::Path Kernel, const ir::Object &Target, int64_t Bytes,
+                                      const Bindings &Sizes) {
+  const llvm::DenseSet<const ir::Object *> NoVariables;
+  std::optional<int64_t> End;
+  ir::walk(Kernel.back()->as<ir::Region>()->Body, [&](ir::Path Inside) {
+    if (End || !beginsNest(Inside))
+      return !End && Inside.back()->as<ir::Region>();
+    ThreadNest Nest(llvm::to_vector(llvm::concat<const ir::Node *const>(Kernel, Inside)));
+    Nest.Mapped = &NoVariables;
+    Nest.Section = &Target;
+    Nest.SectionEnd = Bytes;
+    for (const auto &[Array, Found] : traceThreads(Nest, Sizes, Scenario::Large, {}).Overruns)
+      End = Found.Offset + Sizes.apply(accessOf(Found.Access).Bytes).smallConstant().value_or(1);
+    return false;
+  });
+  return End;
+}
+
 Findings findThreadFaults(polyhedral::Context &Ctx, const ir::EffectTree &Tree,
                           const DeviceLimits &Device) {
   Findings Raised;

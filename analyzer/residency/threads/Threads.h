@@ -14,4 +14,9 @@ bool hasConcurrentLoops(const ir::EffectTree &Tree);
 Findings findThreadFaults(polyhedral::Context &Ctx, const ir::EffectTree &Tree,
                           const DeviceLimits &Device);
 
+/// The end of an access to \p Target past its first \p Bytes, if one of a sample of the threads of
+/// \p Kernel certainly makes one.
+std::optional<int64_t> findAccessPast(ir::Path Kernel, const ir::Object &Target, int64_t Bytes,
+                                      const Bindings &Sizes);
+
 } // namespace offload::residency

@@ -70,6 +70,8 @@ public:
 private:
   bool checksExtent(const ir::Access &Touch) const {
     const ir::Object &Target = *Touch.At.Target;
+    if (Nest.Section)
+      return &Target == Nest.Section && Touch.At.Row.empty();
     return Nest.threads().HasGroups && Target.Bytes && Touch.At.Row.empty() &&
            (Target.AddressSpace == ir::Space::Group ||
             (Target.Kind == ir::Object::Storage::Heap && Target.AddressSpace != ir::Space::Host));
@@ -378,6 +380,8 @@ private:
 
   /// Group memory that is declared without a size has what the launch asks for.
   std::optional<int64_t> extentOf(const ir::Object &Target) const {
+    if (&Target == Nest.Section)
+      return Nest.SectionEnd;
     if (Target.AddressSpace == ir::Space::Group && Target.Bytes == 0 && Nest.Region &&
         ir::dialectOf(Nest.Region->as<ir::Region>()->Mark->Model).LaunchSizesGroupMemory)
       return Sizes.apply(Nest.Region->as<ir::Region>()->GroupBytes).smallConstant();

@@ -306,13 +306,6 @@ Outcome prefetch(Call &Site) {
   return Nothing;
 }
 
-/// The standard lets a free wait or not, so it must be safe without, and may order what follows.
-Outcome releaseMemory(Call &Site) {
-  Outcome Result = release(Site);
-  hostWaits(Site.Lowerer, ir::WaitKind::Possible);
-  return Result;
-}
-
 } // namespace
 
 void addCommands(Registry &Into) {
@@ -330,7 +323,7 @@ void addCommands(Registry &Into) {
   Into.addMembers(Takers, {"prefetch", "mem_advise"}, queued(prefetch));
 
   addEach(Into, {"sycl::malloc", "sycl::aligned_alloc"}, " _device _host _shared", allocate);
-  Into.add("sycl::free", releaseMemory);
+  Into.add("sycl::free", release);
   addEach(Into, {"sycl::ext::oneapi::group_local_memory"}, " _for_overwrite", groupLocalMemory);
 }
 

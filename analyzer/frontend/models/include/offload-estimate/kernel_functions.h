@@ -10,7 +10,7 @@ extern "C" {
 extern const uint3 threadIdx, blockIdx;
 extern const dim3 blockDim, gridDim;
 }
-#ifdef __HIP__
+#if defined(__HIP__) && !defined(__OFFLOAD_NARROW_WARPS) && !defined(__OFFLOAD_CUDA_ARCH)
 constexpr int warpSize = 64;
 #else
 constexpr int warpSize = 32;
