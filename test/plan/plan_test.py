@@ -107,6 +107,23 @@ class Plans(ToolTest):
                           "return a[9];\n}\n")
         self.assertRegex(self.tool("a.c", "--all", "--").stdout, r"a.c:3 +shift .* one trip writes")
 
+    def test_bins_that_each_step_sizes_anew_do_not_hide_the_forecast(self) -> None:
+        self.write("a.c", "#include <math.h>\nstatic double x[99999], box[3];\nstatic int start[9999];\n"
+                          "int main(void) {\nfor (int t = 0; t < 999; ++t) {\nint bins[3];\n"
+                          "for (int d = 0; d < 3; ++d) bins[d] = box[d] + x[d];\n"
+                          "for (int b = 1; b < bins[0] * bins[1] * bins[2]; ++b) start[b] += start[b - 1];\n"
+                          "for (int i = 0; i < 99999; ++i) x[i] = exp(-x[i]);\n}\nreturn x[1];\n}\n")
+        self.assertGreater(self.plan("a.c")["time_now_s"], 0.1)
+
+    def test_the_levels_of_a_search_pass_once_through_its_queue(self) -> None:
+        self.write("a.c", "#include <math.h>\nstatic int queue[1 << 20], next[1 << 20];\nstatic double x[1 << 20];\n"
+                          "int main(void) {\nfor (int i = 0; i < 1 << 20; ++i) x[i] = exp(-x[i]);\n"
+                          "int low = 0, high = next[0], end = high;\nwhile (low < high) {\n"
+                          "for (int k = low; k < high; ++k)\n"
+                          "if (x[k] = exp(-x[k]), next[queue[k]]) queue[end++] = next[queue[k]];\n"
+                          "low = high;\nhigh = end;\n}\nreturn x[1];\n}\n")
+        self.assertIn("the levels of a search are taken to pass once through", str(self.plan("a.c")))
+
     def test_scratch_of_every_step_asks_for_a_pool(self) -> None:
         self.write("a.c", "#include <stdlib.h>\nint main(void) {\nint n = 1 << 22;\n"
                           "double *u = calloc(n, sizeof *u);\nfor (int t = 0; t < 999; ++t) {\n"

@@ -2,6 +2,7 @@
 
 #include "analyzer/ir/Walk.h"
 #include "analyzer/polyhedral/Counts.h"
+#include "analyzer/symbolic/Algebra.h"
 #include "analyzer/symbolic/Print.h"
 
 namespace offload::advice::plan {
@@ -21,7 +22,9 @@ bool holdsRegion(const ir::Block &Nodes) {
 /// A loop over chunks chooses what its inner loops touch. A time loop does not.
 bool choosesData(const ir::Loop &Outer, const ir::Block &Inner) {
   bool Found = false;
-  auto Varies = [&](const Expr &Value) { return (Value.loops() & loopBit(Outer.Depth)) != 0; };
+  auto Varies = [&](const Expr &Value) {
+    return (Value.loops() & loopBit(Outer.Depth)) && contains(Value, Outer.Counter);
+  };
   ir::walk(Inner, [&](ir::Path At) {
     if (const auto *Loop = At.back()->as<ir::Loop>())
       Found |= Varies(Loop->Begin) || Varies(Loop->End);
@@ -66,15 +69,25 @@ void Program::leaveOut(Remark Gap) {
 
 const RegionPrice &Program::priceOf(const NodePath &Path, Form As) {
   const auto [Entry, IsNew] = Prices.try_emplace({Path.back(), As});
-  if (IsNew)
-    Entry->second =
-        Pricer.price(Path, {.Frame = Start.size(),
-                            .OwnWorkOnly = As.OwnWorkOnly,
-                            .Device = As.ThreadLoops ? &Machines.Devices.front() : nullptr,
-                            .Compiler = &Machines.toolchainFor(ModelName),
-                            .ThreadLoops = As.ThreadLoops.value_or(0),
-                            .GroupSize = As.GroupSize,
-                            .MissingSizesAt = RankingSize});
+  if (!IsNew)
+    return Entry->second;
+  PriceRequest Asked{.Frame = Start.size(),
+                     .OwnWorkOnly = As.OwnWorkOnly,
+                     .Device = As.ThreadLoops ? &Machines.Devices.front() : nullptr,
+                     .Compiler = &Machines.toolchainFor(ModelName),
+                     .ThreadLoops = As.ThreadLoops.value_or(0),
+                     .GroupSize = As.GroupSize,
+                     .MissingSizesAt = RankingSize};
+  Entry->second = Pricer.price(Path, Asked);
+  // No option can give what the program computes anew in a loop, such as the extents of a grid of
+  // bins. Where one loop runs over their product, they rank as one size.
+  if (const auto &Missing = Entry->second.Missing;
+      Missing.size() > 1 && llvm::all_of(Missing, std::mem_fn(&Expr::loops)) &&
+      !holdsRegion(Path.back()->as<ir::Region>()->Body)) {
+    Asked.MissingSizesAt =
+        std::round(std::pow(RankingSize, 1.0 / static_cast<double>(Missing.size())));
+    Entry->second = Pricer.price(Path, Asked);
+  }
   return Entry->second;
 }
 

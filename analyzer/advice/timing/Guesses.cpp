@@ -94,6 +94,8 @@ public:
                                                    ? FactKind::Retries
                                                    : FactKind::SearchTrips));
     }
+    if (std::optional<TripCount> Level = countFrontier(Nest, InThread))
+      return *Level;
     if (differsBetweenRuns(Nest))
       return guessRows();
     if (std::optional<TripCount> Listed = countIndexList())
@@ -123,7 +125,35 @@ private:
       if (Leaf.hasRole(Symbol::Role::Counter) || !Leaf.loops() || Sizes.evaluate(Leaf))
         return false;
       return (Leaf.loops() & Nest) ||
-             (!SizesLaunch && Leaf.is(ExprKind::Load) && Leaf.operand(0).loops());
+             (!SizesLaunch && ((Leaf.is(ExprKind::Load) && Leaf.operand(0).loops()) ||
+                               runsForEachElement(Subject, Around, Sizes, Facts)));
+    });
+  }
+
+  /// Each level of a breadth-first search starts in the queue where the one before it ended, so
+  /// together they pass through the queue once.
+  std::optional<TripCount> countFrontier(LoopMask Nest, bool InThread) const {
+    if (Around.empty() || !Around.back()->StopsEarly || !Length.loops() ||
+        Facts.profiledTrips(Where) ||
+        llvm::none_of(Around.back()->Carried, [&](const ir::CarriedScalar &Value) {
+          return Value.Kind == ir::CarriedKind::Recurrence && Value.Head == Subject.Begin;
+        }))
+      return std::nullopt;
+    return findInAccesses([&](const ir::Access &Touch) -> std::optional<TripCount> {
+      const std::optional<Linear> Step = linearIn(Touch.At.Offset, Subject.Counter);
+      if (!Step || Step->Slope.smallConstant().value_or(0) <= 0 || !extentOf(*Touch.At.Target))
+        return std::nullopt;
+      const ir::Loop &Levels = *Around.back();
+      return TripCount{
+          .Total = floorDiv(*Touch.At.Target->Bytes, Step->Slope),
+          .Per = TripGuesser(Levels, Levels.StopsEarly->Where, Around.drop_back(), Sizes, Facts)
+                     .guess(Nest, InThread)
+                     .Total,
+          .Guessed = Guess{Where,
+                           "the levels of a search are taken to pass once through '" +
+                               Touch.At.Target->Name + "'",
+                           {"frontier", Ranged{1}, FactOrigin::Source}},
+          .IsRagged = true};
     });
   }
 

@@ -45,9 +45,11 @@ bool runsForEachElement(const ir::Loop &Subject, llvm::ArrayRef<const ir::Loop *
     const auto *Touch = At.back()->as<ir::Access>();
     if (Touch && !Touch->Scalar)
       for (const ir::Loop *Outer : Around)
-        if ((Touch->At.Offset.loops() & loopBit(Outer->Depth)) &&
-            !Subscripts.contains(Outer->Counter) && contains(Touch->At.Offset, Outer->Counter))
-          Subscripts.insert(Outer->Counter);
+        for (const Expr &Subscript :
+             llvm::concat<const Expr>(llvm::ArrayRef(Touch->At.Offset), Touch->At.Row))
+          if ((Subscript.loops() & loopBit(Outer->Depth)) && !Subscripts.contains(Outer->Counter) &&
+              contains(Subscript, Outer->Counter))
+            Subscripts.insert(Outer->Counter);
     return !At.back()->as<ir::Loop>();
   });
   // The loops between the outermost of these and the subject run for each element too.

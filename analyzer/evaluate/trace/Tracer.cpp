@@ -60,6 +60,11 @@ public:
     return Sites.elementAt(When, Address, Ty);
   }
   ir::Targets targetsOf(const Expr &Pointer) override { return Walk.Objects.targetsOf(Pointer); }
+  bool isInArray(const ir::Pointer &At) override {
+    const MemoryObject &Object = Walk.Objects[At.Target->Id];
+    const auto Offset = At.Offset.smallConstant();
+    return Object.Indexed || !Offset || Object.memberArrayAt(*Offset);
+  }
   bool isIndirect(unsigned Site) const override { return Sites.isIndirect(Site); }
   Expr valueOf(const ir::NamedConstant &Constant) const override {
     return Proof.symbolOf(Constant);

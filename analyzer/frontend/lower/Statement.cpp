@@ -12,17 +12,21 @@ using Kind = ir::StmtKind;
 
 void StatementLowering::tryStatement(const CXXTryStmt &Source) {
   ir::Stmts Body = Lowerer.build([&] { statement(Source.getTryBlock()); });
-  ir::Stmts Handlers = Lowerer.build([&] {
-    for (unsigned Index = 0; Index < Source.getNumHandlers(); ++Index)
-      Lowerer.branch(ir::unknown(ir::BoolType), [&] {
-        const CXXCatchStmt &Handler = *Source.getHandler(Index);
-        Lowerer.scoped([&] {
-          if (Handler.getExceptionDecl())
-            Lowerer.declaration(*Handler.getExceptionDecl());
-          statement(Handler.getHandlerBlock());
-        });
+  // Exactly one handler runs: an exception that none takes does not reach the next statement.
+  std::function<void(unsigned)> HandleFrom = [&](unsigned Index) {
+    auto Handle = [&] {
+      const CXXCatchStmt &Handler = *Source.getHandler(Index);
+      Lowerer.scoped([&] {
+        if (Handler.getExceptionDecl())
+          Lowerer.declaration(*Handler.getExceptionDecl());
+        statement(Handler.getHandlerBlock());
       });
-  });
+    };
+    if (Index + 1 == Source.getNumHandlers())
+      return Handle();
+    Lowerer.branch(ir::unknown(ir::BoolType), Handle, [&] { HandleFrom(Index + 1); });
+  };
+  ir::Stmts Handlers = Lowerer.build([&] { HandleFrom(0); });
   ir::Stmt &Made = Lowerer.emit(ir::StmtKind::Block);
   Made.Flags = ir::Stmt::Try;
   Made.Body = std::move(Body);

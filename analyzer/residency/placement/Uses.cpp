@@ -138,6 +138,9 @@ std::vector<Instance *> Uses::writersOfBounds(const Section &Part,
         for (const ir::Pointer &At : (Word->Subscript ? Words.targetsOf(*Word->Name, Statement)
                                                       : holdersOf(*Word->Name, Statement))
                                          .Places) {
+          // Of a record, only the member arrays are ever mapped.
+          if (!Word->Subscript && !Statement.Owner->Trace->isInArray(At))
+            continue;
           if (isSetUpBefore(At.Target, Statement))
             SetUpBounds.insert(At.Target);
           else
