@@ -127,7 +127,7 @@ std::vector<Field> gpuFields() {
     {"model.error", Share, {0, 10}, &Gpu::Error, "By which a time is typically off; sets ranges"},
     {"model.dram_spread", Count, {0, 100}, &Gpu::DramSpread,
      "Times model.error that holds four in five kernels which DRAM or their launch limits"},
-    {"model.cache_spread", Count, {0, 100}, &Gpu::CacheSpread, "Likewise, for the caches and atomics"},
+    {"model.cache_spread", Count, {0, 100}, &Gpu::CacheSpread, "Likewise, for the caches, atomics and dispatch"},
     {"model.compute_spread", Count, {0, 100}, &Gpu::ComputeSpread, "Likewise, for arithmetic"},
     {"model.latency_spread", Count, {0, 100}, &Gpu::LatencySpread, "Likewise, for latency"},
   }, Count, "In instructions of the pipe that runs it");

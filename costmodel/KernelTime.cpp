@@ -91,8 +91,8 @@ private:
   /// Each limit adds its own uncertainty, by the part that it has in the time.
   double errorOf(const KernelTime &Time) const {
     const std::array<std::pair<double, double>, 4> Limits = {{
-        {std::max({Time.Dram, Time.Dispatch, Time.Launch}), Device.DramSpread},
-        {std::max({Time.L1, Time.L2, Time.Atomics}), Device.CacheSpread},
+        {std::max({Time.Dram, Time.Launch}), Device.DramSpread},
+        {std::max({Time.L1, Time.L2, Time.Atomics, Time.Dispatch}), Device.CacheSpread},
         {Time.Compute, Device.ComputeSpread},
         {Time.Latency, Device.LatencySpread},
     }};
@@ -159,7 +159,8 @@ private:
       return {Compiler.LoopInstructions / Copies, Compiler.LoopInstructions,
               std::min(Subject.Trips, Copies)};
     if (const double Copies = Compiler.Unroll * Compiler.Unroll;
-        !Branches && Size <= Compiler.SmallLoop && Subject.Trips >= Copies)
+        !Branches && !Subject.StepsAtRunTime && Size <= Compiler.SmallLoop &&
+        Subject.Trips >= Copies)
       return {Compiler.LoopInstructions / Copies, Compiler.LoopEntryInstructions, Copies};
     return {Compiler.LoopInstructions / Compiler.Unroll, Compiler.LoopEntryInstructions, Overlap};
   }

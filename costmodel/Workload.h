@@ -37,10 +37,11 @@ struct Guard {
 struct Loop {
   unsigned Parent = 0;
   Guard Entered;
-  double Trips = 1;        ///< The mean; for a parallel loop, the extent of its bounding box.
-  double MostTrips = 1;    ///< In the thread that has most.
-  double Runs = 1;         ///< Of its body, in the whole launch.
-  bool FixedTrips = false; ///< The compiler knows them.
+  double Trips = 1;            ///< The mean; for a parallel loop, the extent of its bounding box.
+  double MostTrips = 1;        ///< In the thread that has most.
+  double Runs = 1;             ///< Of its body, in the whole launch.
+  bool FixedTrips = false;     ///< The compiler knows them.
+  bool StepsAtRunTime = false; ///< The compiler does not know the step.
   bool InOrder = false; ///< A trip's loads wait for the exit test or the stores of the one before.
   bool Bisects = false; ///< Each trip halves the part of an array that is left to search.
   bool Vectorisable = false;

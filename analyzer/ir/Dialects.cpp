@@ -12,6 +12,8 @@ const Dialect &dialectOf(llvm::StringRef Model) {
               .Title = "CUDA",
               .ThreadsCopyArguments = true,
               .LaunchSizesGroupMemory = true,
+              .ThreadsCopyTables = true,
+              .UnrollsOverAnyStep = true,
               .MostOuterGroups = 65535,
               .MostDepth = 64,
               .DefaultGroupBytes = 48 << 10,

@@ -24,6 +24,10 @@ struct Dialect {
   bool ThreadsCopyArguments = false;
   /// Group memory that is declared without a size has what the launch asks for.
   bool LaunchSizesGroupMemory = false;
+  /// Each thread fills its own copy of a local table of constants, as in nvcc's code.
+  bool ThreadsCopyTables = false;
+  /// A loop with a step from the launch is unrolled too, if its counter cannot wrap.
+  bool UnrollsOverAnyStep = false;
   bool NeedsWholeGroups = false; ///< A range must be a multiple of its group.
   int64_t MostOuterGroups = 0;   ///< Of a grid in y and z.
   int64_t MostDepth = 0;         ///< Threads of a group in z.

@@ -107,7 +107,7 @@ void WorkCounter::weighWork(const ir::Work &Done, Weights &Into) {
   if (const int64_t Amount = flopsIn(Done)) {
     add({Flops}, Amount, Into);
     add({FlopsOfType, ir::Op::None, realTypeOf(Done.Ty)}, Amount, Into);
-  } else if (Done.Opcode != ir::Op::Math && !Done.Ty.isFloating()) {
+  } else if (Done.Opcode != ir::Op::Math && Done.Opcode != ir::Op::None && !Done.Ty.isFloating()) {
     add({IntegerOperations}, Done.Ty.Lanes, Into);
   }
 }

@@ -106,8 +106,8 @@ model:
   error: {value: 30 %, source: untried}
   dram_spread: 1.2
   cache_spread: 3.5
-  compute_spread: 2.5
-  latency_spread: 4
+  compute_spread: 4.7
+  latency_spread: 4.7
 sources:
   hopper:
     kind: measured

@@ -72,6 +72,44 @@ class Measured(ProgramTest):
 
 
 class Kernels(ProgramTest):
+    def kernel(self, parameters: str, body: str, launch: str) -> float:
+        self.write("a.cu", f"""__global__ void k(float *x, {parameters}) {{ int t = blockIdx.x * 32 + threadIdx.x; {body} }}
+            int main() {{ float *x; cudaMalloc(&x, 1 << 28); cudaMemset(x, 0, 1 << 28); k{launch}; }}""")
+        regions = self.report("a.cu", "--", "-nocudainc")["regions"]
+        return float(next(each for each in regions if each["kind"] == "kernel")["estimates"][0]["kernel_s"])
+
+    def test_nvcc_unrolls_over_a_step_from_the_launch_only_if_the_counter_is_signed(self) -> None:
+        def summing(counter: str) -> float:
+            return self.kernel(f"{counter} n, {counter} step",
+                               f"float s = 0; for ({counter} i = t; i < n; i += step) s += x[i]; x[t] = s;",
+                               "<<<256, 32>>>(x, 1 << 26, 8192)")
+        self.assertNear(summing("unsigned") / summing("int"), 4, 0.25)
+
+    def test_each_thread_of_nvcc_fills_its_own_table(self) -> None:
+        def looking_up(storage: str) -> float:
+            return self.kernel("int", f"{storage} const float table[64] = {{{'1, 2, ' * 32}}};"
+                                      " x[t] = table[(int)x[t] & 63];", "<<<1 << 20, 32>>>(x, 0)")
+        self.assertGreater(looking_up(""), 2 * looking_up("static"))
+
+    def test_a_triangle_within_each_thread_is_half_its_square(self) -> None:
+        def nest(end: str) -> float:
+            return self.kernel("int n", f"float s = x[t]; for (int i = 0; i < n; ++i) for (int j = 0; j < {end}; ++j)"
+                                        " s = s * s + 1; x[t] = s;", "<<<4, 32>>>(x, 2000)")
+        self.assertNear(nest("i"), nest("n") / 2, 0.1)
+
+    def test_a_very_long_chain_takes_as_long_as_its_steps(self) -> None:
+        def chain(steps: int) -> float:
+            return self.kernel("int n", f"for (int i = 0; i < n; ++i) {{ float s = x[t]; {'s = s * s + 1;' * steps}"
+                                        " x[t] = s; }", "<<<4, 32>>>(x, 10000)")
+        self.assertNear(chain(1120) / chain(140), 8, 0.15)
+
+    def test_a_sum_of_thrust_is_no_slower_than_twice_its_reading(self) -> None:
+        self.write("a.cu", """#include <thrust/device_vector.h>
+            #include <thrust/reduce.h>
+            int main() { thrust::device_vector<short> x(1 << 28, 1); return thrust::reduce(x.begin(), x.end(), 0); }""")
+        kernels = self.times("a.cu", "--", "-nocudainc")[0]["kernels"]
+        self.assertLess(next(each["time_s"] for each in kernels if "reduce" in each["name"]), 2 * 2 ** 29 / 3.2e12)
+
     def test_each_launch_counts_at_its_own_size(self) -> None:
         whole = self.cuda(BUFFERS + "work<<<N / 256, 256>>>(d, N);")["kernel_s"]
         levels = self.cuda(BUFFERS + "for (int l = 0; l < 6; ++l) work<<<(N >> l) / 256, 256>>>(d, N >> l);")

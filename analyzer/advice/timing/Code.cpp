@@ -34,7 +34,10 @@ public:
         Out.DynamicGroupBytes = Table.add(Marked->GroupBytes);
     }
     visit(*Subject.Path.back());
-    Out.IsLibrarySum = Subject.AsWritten && !Out.Reductions.empty();
+    Out.IsLibrarySum = !Out.Reductions.empty() &&
+                       (Subject.AsWritten || llvm::any_of(Subject.Path, [](const ir::Node *Node) {
+                          return Node->as<ir::Region>() && Node->as<ir::Region>()->OnDevice == 1;
+                        }));
     Out.RegisterArrayBytes = Memory.mostBytesInRegisters();
     Numbered.findReuse(Facts[FactKind::UnrolledTrips].Number.Value,
                        Facts[FactKind::ReusedValues].Number.Value);
@@ -208,7 +211,11 @@ private:
     Made.Known.FixedTrips = (Source.End - Source.Begin).constant() && !Source.StopsEarly &&
                             !(Subject.AsWritten && endsAtRunTime(Source));
     Made.Known.Bisects = Trips.IsDepth;
-    Made.Known.InOrder = Source.StopsEarly || (Subject.AsWritten && stepsAtRunTime(Source));
+    const ir::Work *Step = Subject.AsWritten ? runTimeStep(Source) : nullptr;
+    Made.Known.StepsAtRunTime = Step != nullptr;
+    Made.Known.InOrder =
+        Source.StopsEarly ||
+        (Step && !(dialectOf(Subject).UnrollsOverAnyStep && Step->Ty.Kind == ir::TypeKind::Signed));
     Made.Known.OfTeam = Made.Kind == ScopeKind::Team;
     if (Trips.Guessed)
       addGuesses(Out.Guesses, *Trips.Guessed);

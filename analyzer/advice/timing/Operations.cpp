@@ -90,6 +90,8 @@ MachineOperation selectScalar(const ir::Work &Step, LoopMask Repeated, bool AtRu
   case ir::Op::Divide:
   case ir::Op::Remainder:
     return selectDivision(Step, Ty, Repeated, AtRunTime);
+  case ir::Op::None: // Only a new name for its operand.
+    return {Logic, Ty, 0};
   case ir::Op::Negate:
   case ir::Op::Not:
   case ir::Op::BitNot:

@@ -14,12 +14,21 @@ bool endsAtRunTime(const ir::Loop &Subject) {
   return false;
 }
 
-bool stepsAtRunTime(const ir::Loop &Subject) {
+const ir::Work *runTimeStep(const ir::Loop &Subject) {
   for (const ir::Node &Node : llvm::reverse(Subject.Body))
     if (const auto *Step = Node.as<ir::Work>())
       return Step->Opcode == ir::Op::Add && Step->Function == ir::RunTimeOperand &&
-             !Step->Result.dataLoops();
-  return false;
+                     !Step->Result.dataLoops()
+                 ? Step
+                 : nullptr;
+  return nullptr;
+}
+
+const ir::Dialect &dialectOf(const Launch &Subject) {
+  for (const ir::Node *Node : llvm::reverse(Subject.Path))
+    if (const auto *Marked = Node->as<ir::Region>(); Marked && Subject.AsWritten)
+      return ir::dialectOf(Marked->Mark->Model);
+  return ir::dialectOf("");
 }
 
 /// The loops along \p Inside that a compiler could unroll whole, so as to be rid of \p Wanted.
@@ -69,7 +78,8 @@ static bool writesConstant(const ir::Access &Write, const ir::Access *Before, ir
   return Inside.size() == 1 && Write.At.Offset.constant() && !Write.Value.loops() && !Copies;
 }
 
-ArrayStorage::ArrayStorage(const Launch &Subject, LoopMask Nest, const FactTable &Facts) {
+ArrayStorage::ArrayStorage(const Launch &Subject, LoopMask Nest, const FactTable &Facts)
+    : SharesTables(!dialectOf(Subject).ThreadsCopyTables) {
   const ir::Access *Before = nullptr;
   for (const ir::Block *Body : ir::children(*Subject.Path.back()))
     ir::walk(*Body, [&](ir::Path At) {
@@ -95,7 +105,7 @@ Storage ArrayStorage::of(const ir::Object &Target) const {
   if (Target.AddressSpace == ir::Space::Group)
     return Storage::Group;
   const Declared Own = Objects.lookup_or(&Target, {Storage::Global});
-  return Own.Kind == Storage::Thread && Own.Constant ? Storage::Table : Own.Kind;
+  return Own.Kind == Storage::Thread && Own.Constant && SharesTables ? Storage::Table : Own.Kind;
 }
 
 } // namespace offload::advice

@@ -17,8 +17,10 @@ enum class Storage : uint8_t {
 
 /// Whether the compiler of a kernel lacks a bound of \p Subject, whatever number the tree has.
 bool endsAtRunTime(const ir::Loop &Subject);
-/// Whether it lacks the step, as of a grid-stride loop. It then does not unroll the loop at all.
-bool stepsAtRunTime(const ir::Loop &Subject);
+/// The addition that steps it, if the compiler lacks that step, as of a grid-stride loop.
+const ir::Work *runTimeStep(const ir::Loop &Subject);
+/// Of the kernel that \p Subject is part of; that of no model for code that is still on the host.
+const ir::Dialect &dialectOf(const Launch &Subject);
 
 class ArrayStorage {
 public:
@@ -33,6 +35,7 @@ private:
     size_t Depth = 0; ///< Of its declaration, in nodes.
   };
   llvm::DenseMap<const ir::Object *, Declared> Objects;
+  bool SharesTables;
 };
 
 } // namespace offload::advice

@@ -75,6 +75,8 @@ private:
     unsigned Innermost = 0;
     unsigned Grouped = 0;
     for (const auto &[Index, Scope] : llvm::enumerate(Subject.Scopes)) {
+      if (Scope.Kind == ScopeKind::Team || Scope.Kind == ScopeKind::Threads)
+        Spread |= loopBit(Scope.Source->Depth);
       if (Scope.Kind == ScopeKind::Team)
         Lanes = Scope.GroupSize ? Values[*Scope.GroupSize] : Given.TeamSize;
       if (Scope.Kind != ScopeKind::Threads)
@@ -135,7 +137,11 @@ private:
     Made.Runs = Count.Runs;
     Made.Trips = Count.Trips / Shared;
     Made.Ragged = Scope.Longest.in(Given.Data) > 1;
-    Made.MostTrips = std::ceil(Count.MostTrips / Shared) * Scope.Longest.in(Given.Data);
+    // Every thread goes through all of a triangle that only its own loops shape.
+    const bool IsSameInAll = Scope.Kind == ScopeKind::Loop && Scope.Source &&
+                             !((Scope.Source->End - Scope.Source->Begin).loops() & Spread);
+    Made.MostTrips = (IsSameInAll ? Made.Trips : std::ceil(Count.MostTrips / Shared)) *
+                     Scope.Longest.in(Given.Data);
     Own = {static_cast<unsigned>(Out.Loops.size()), {}};
     Axes.push_back({.Scope = Index, .Step = Shared, .Extent = Made.Trips, .Loop = Own.Loop});
     if (Shared > 1)
@@ -260,6 +266,7 @@ private:
   std::vector<Axis> Axes;
   double Lanes = 1; ///< Of a team.
   LoopMask Fastest = 0;
+  LoopMask Spread = 0; ///< The loops whose trips go to different threads.
   Workload Out;
 };
 

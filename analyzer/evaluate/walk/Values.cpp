@@ -233,7 +233,9 @@ Value ValueWalk::operation(const ir::Value &Subject) {
     if (Operand.Sym.height() > MaxHeight) {
       if (!Mem.Open.empty())
         Mem.Open.back().HiddenUses.push_back(Operand.Sym);
-      Operand.Sym = Names.data("a long computation", Operand.Sym.loops());
+      const Expr Renamed = Names.data("a long computation", Operand.Sym.loops());
+      // The machine still waits for the whole chain.
+      Walk.emit(ir::Work{ir::Op::None, Val.Ty, {}, {std::exchange(Operand.Sym, Renamed)}, Renamed});
     }
     Asked.Operands.push_back(std::move(Operand.Sym));
   }

@@ -398,6 +398,22 @@ bool beginsNest(ir::Path At) {
          });
 }
 
+/// Whether threads in \p Kernel step one variable together. The tree has the values of a serial
+/// run for it, which no real run need have.
+bool racesForScalar(const ir::Block &Kernel) {
+  bool Found = false;
+  ir::walk(Kernel, [&](ir::Path At) {
+    if (const auto *Repeated = At.back()->as<ir::Loop>(); Repeated && Repeated->DeclaredParallel)
+      Found |= llvm::any_of(Repeated->Carried, [&](const ir::CarriedScalar &Scalar) {
+        return Scalar.Kind == ir::CarriedKind::Recurrence ||
+               (Scalar.Kind == ir::CarriedKind::Induction &&
+                Scalar.Name != Repeated->Counter.symbol()->Name);
+      });
+    return !Found;
+  });
+  return Found;
+}
+
 /// Whether \p Later comes after \p Earlier in one run of their block. Each may be wrapped in a
 /// region, or in the test that picks who runs it.
 bool followsInBlock(const ThreadNest &Earlier, const ThreadNest &Later) {
@@ -417,6 +433,8 @@ bool hasConcurrentLoops(const ir::EffectTree &Tree) {
 
 std::optional<int64_t> findAccessPast(ir::Path Kernel, const ir::Object &Target, int64_t Bytes,
                                       const Bindings &Sizes) {
+  if (racesForScalar(Kernel.back()->as<ir::Region>()->Body))
+    return std::nullopt;
   const llvm::DenseSet<const ir::Object *> NoVariables;
   std::optional<int64_t> End;
   ir::walk(Kernel.back()->as<ir::Region>()->Body, [&](ir::Path Inside) {
