@@ -40,11 +40,11 @@ static bool agree(llvm::StringRef Left, llvm::StringRef Right) {
 /// What \p Line says before it turns to a time or a rate. "loss 5.3 (took 40 ms)" keeps its loss,
 /// but "12.5 (MB/s)" keeps nothing, since a unit that stands alone belongs to the clause before it.
 static llvm::StringRef withoutTimes(llvm::StringRef Line) {
-  static const llvm::Regex Timing(
-      "elapsed|runtime|wall|cpu time|total "
-      "time|took|(^|[^a-z])(secs?|seconds|ms|us|fom|threads)([^a-z]|$)|flop|mop/|/s|"
-      "[0-9] s([^a-z]|$)|[0-9]:[0-5][0-9]:[0-5][0-9]",
-      llvm::Regex::IgnoreCase);
+  static const llvm::Regex Timing("elapsed|runtime|wall|cpu time|total "
+                                  "time|took|(^|[^a-z])([mun]?secs?|(milli|micro|nano)?seconds|["
+                                  "mun]s|fom|threads)([^a-z]|$)|flop|mop/|/s|"
+                                  "[0-9] s([^a-z]|$)|[0-9]:[0-5][0-9]:[0-5][0-9]",
+                                  llvm::Regex::IgnoreCase);
   Pieces Found;
   if (!Timing.match(Line, &Found))
     return Line;

@@ -88,7 +88,7 @@ public:
                    {LogSetting, "OMP_TARGET_OFFLOAD=default"});
   }
 
-  MeasuredCopies Logged; ///< In the last run.
+  MeasuredCopies Logged; ///< Only the result logs any.
 
 private:
   std::string inFolder(const std::string &Name) const { return Folder + "/" + Name; }
@@ -116,7 +116,6 @@ private:
     if (mkfifo(Errors.c_str(), S_IRUSR | S_IWUSR) != 0)
       return llvm::createFileError(Errors, llvm::errnoAsErrorCode());
     Transcript Said;
-    Logged = {};
     std::jthread Reader([&] { Said.Errors = readErrors(Errors, Logged); });
     // The reader waits for a writer, also if the program cannot start.
     std::ofstream Writer(Errors);
@@ -158,10 +157,11 @@ llvm::Expected<MeasuredCopies> verifyEdits(const Project &Opened, const SourceTe
   for (const auto &[Name, Flags] : {std::pair("original", Words()), std::pair("result", ForPort)})
     if (llvm::Error Failure = Bench.build(Name, Flags))
       return Failure;
-  // What differs between two runs of the original, such as a time, proves nothing.
+  // What differs between two runs of the original, such as a time, proves nothing. The result
+  // runs between them, so that this also holds for a seed that is taken from the clock.
   Transcript First, Second, Ported;
-  for (const auto &[Name, Into] : {std::pair("original", &First), std::pair("original", &Second),
-                                   std::pair("result", &Ported)})
+  for (const auto &[Name, Into] : {std::pair("original", &First), std::pair("result", &Ported),
+                                   std::pair("original", &Second)})
     if (llvm::Error Failure = Bench.run(Name).moveInto(*Into))
       return Failure;
   if (First.Status < 0)

@@ -437,6 +437,18 @@ Legality::requirements(llvm::ArrayRef<const Kernel *> Kernels) {
   return Found;
 }
 
+/// A team that this build ignores, and whose code has other settings: a threaded build may need
+/// them, as for `#ifdef THREADS rand_r(&seed) #else rand() #endif`.
+static bool wakesWithoutItsCode(StatementId Team) {
+  return llvm::any_of(Team->Directives,
+                      [](const ir::Directive &Pragma) {
+                        return !Pragma.Seen && !Pragma.IsConditional && Pragma.Name == "parallel";
+                      }) &&
+         llvm::any_of(Team.Fn->Syntax.Inactive, [&](const ir::InactiveCode &Code) {
+           return Team->Over.holds(Code.Over.Begin);
+         });
+}
+
 Port Legality::layOut(std::vector<const Kernel *> Kernels) {
   std::vector<std::pair<StatementId, StatementId>> Pairs;
   for (const Kernel *Moved : std::vector(Kernels))
@@ -469,6 +481,12 @@ Port Legality::layOut(std::vector<const Kernel *> Kernels) {
   }
   Port Made{std::move(Kernels)};
   Made.Data = placement::place(Runs, Words, Needs, Closed);
+  if (const auto Team = std::ranges::find_if(Closed, wakesWithoutItsCode); Team != Closed.end())
+    for (const Kernel *Moved : Made.Kernels)
+      Made.Data.Refused.emplace_back(
+          Moved->Loop, "a port is built with OpenMP, which starts the threads at line " +
+                           std::to_string((*Team)->Line) + " of " + quoted(Team->Fn->Code->Name) +
+                           "; analyse the program with the flags of its threaded build");
   for (const auto &[Loop, Twin] : Pairs) {
     const bool IsRefused = llvm::is_contained(llvm::make_first_range(Made.Data.Refused), Twin);
     const std::string Why = IsRefused ? "another of its instantiations cannot be mapped"

@@ -67,24 +67,44 @@ public:
     for (const Group &Together : llvm::make_second_range(Groups))
       writeGroup(Together);
     for (const plan::Kernel *Moved : Port.Kernels)
-      if (const unsigned Index = Moved->Loop.Index; Moved->Loop.Fn == &Fn)
+      if (const unsigned Index = Moved->Loop.Index; Moved->Loop.Fn == &Fn) {
+        keepOldText(*Moved);
         writeKernel(*Moved,
                     llvm::to_vector(llvm::concat<const DataClause *>(
                         Groups[{Index, -int64_t{Index}, ClauseKind::RowTable}],
                         Groups[{Index, -int64_t{Index}, ClauseKind::OnKernel}])),
                     conditionAt(StatementRange(Moved->Loop)), Source, Names, Files);
+      }
   }
 
 private:
+  /// A kernel reads `*factor` once, into a local. Where that may be an element which it writes,
+  /// only the loop as it was gives the old result.
+  void keepOldText(const plan::Kernel &Moved) {
+    const StatementRange Loop(Moved.Loop);
+    const placement::Guard *Test = Port.Data.guardAround(Loop);
+    if (Moved.Order || Moved.Data.Indirect.empty() || !Test ||
+        llvm::all_of(Test->Apart, [](const auto &Pair) { return Pair.first.Array.hasElements(); }))
+      return;
+    Wrap Made{.Kind = Wrap::Layer::Update,
+              .Before = {"if (!" + Guards[Test->Over] + ") {"},
+              .Braces = true};
+    for (const std::string &Line : Files.of(Fn).excerpt(Moved.Loop->Over))
+      Made.Before.push_back(Files.of(Fn).indentUnit() + Line);
+    Made.Before.emplace_back("} else");
+    Files.wrap(Loop, std::move(Made));
+  }
+
   std::string switchIfAny() const { return Port.Requires.empty() ? "" : Switch.str(); }
 
   std::string conditionAt(StatementRange Inner) const {
     Lines Tests;
+    // The switch goes first, since Clang 22 can crash on `if(independent && 0)`.
+    if (!Port.Requires.empty())
+      Tests.push_back(Switch.str());
     for (const auto &[Over, Name] : Guards)
       if (Over.holds(Inner.first()) && Over.holds({&Fn, Inner.Last}))
         Tests.push_back(Name);
-    if (!Port.Requires.empty())
-      Tests.push_back(Switch.str());
     return llvm::join(Tests, " && ");
   }
 

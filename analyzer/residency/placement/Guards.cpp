@@ -139,7 +139,9 @@ private:
                   Index.touchIn(Holder.Target, Within).Writes))
               continue;
             const auto Parts = sectionsOf(Target, Over, *Reached.front());
-            if (Parts.empty() || Kernel.Loop.Fn != Over.Fn ||
+            // The old text must stand beside the kernel, which a call that declares its result
+            // cannot.
+            if (Parts.empty() || Kernel.Loop.Fn != Over.Fn || Kernel.Loop->Loop->Call ||
                 Scalar.Path->Declared > Over.text().Begin)
               return false;
             for (const Section &Part : Parts)
