@@ -1,4 +1,5 @@
 #include "analyzer/ir/Dialects.h"
+#include "analyzer/symbolic/Location.h"
 
 #include "llvm/ADT/STLExtras.h"
 
@@ -54,6 +55,17 @@ std::optional<DeviceProperty> devicePropertyOf(llvm::StringRef Name) {
   return std::nullopt;
 }
 
+static constexpr llvm::StringLiteral Approximate = "native_";
+
+llvm::StringRef approximationOf(llvm::StringRef Function) {
+  return intern((Approximate + Function).str());
+}
+
+llvm::StringRef preciseFormOf(llvm::StringRef Function) {
+  Function.consume_front(Approximate);
+  return Function;
+}
+
 std::optional<Intrinsic> intrinsicOf(llvm::StringRef Function, bool OnFloats) {
   using enum Intrinsic;
   struct Spelling {
@@ -69,7 +81,7 @@ std::optional<Intrinsic> intrinsicOf(llvm::StringRef Function, bool OnFloats) {
                                            {"", "ffs", false, BitCount},
                                            {"", "brev", false, BitCount},
                                            {"", "", false, Other},
-                                           {"native_", "", true, Approximation},
+                                           {Approximate, "", true, Approximation},
                                            {"__", "2", true, Conversion},
                                            {"__", "", true, Other}};
   for (const Spelling &Row : Spellings)

@@ -64,4 +64,11 @@ enum class Intrinsic : uint8_t {
 
 std::optional<Intrinsic> intrinsicOf(llvm::StringRef Function, bool OnFloats);
 
+/// The functions of the C library that a device's hardware approximates in single precision.
+constexpr llvm::StringLiteral ApproximatedFunctions =
+    "sin cos tan tanh exp exp10 log log2 log10 pow";
+/// The name of a function's approximation, and back. Any other name is its own precise form.
+llvm::StringRef approximationOf(llvm::StringRef Function);
+llvm::StringRef preciseFormOf(llvm::StringRef Function);
+
 } // namespace offload::ir

@@ -59,6 +59,14 @@ class Measured(ProgramTest):
         self.assertLess(statistics.median(factors.values()), 1.2)
         self.assertLessEqual({name for name, factor in factors.items() if factor > 2}, KNOWN_MISSES)
 
+    def test_maths_functions_are_near_their_measured_times_with_and_without_fast_math(self) -> None:
+        for column, flags in (("precise_s", []), ("fast_s", ["-use_fast_math"])):
+            regions = self.report(TIMING / "kernels/maths.cu", "--device", "h200", "--", "-nocudainc", *flags)["regions"]
+            predicted = {each.get("kernel"): each["estimates"][0]["kernel_s"] for each in regions}
+            for row in table("kernels/maths.tsv"):
+                with self.subTest(f"{row['kernel']}, {column}"):
+                    self.assertNear(predicted[row["kernel"]], float(row[column]), 0.5)
+
     def test_a_prefetch_costs_the_same_in_the_form_before_cuda_13(self) -> None:
         program = TIMING / "programs/managed-prefetch.cu"
         self.assertNear(self.times(program, "--", "-nocudainc")[0]["total_s"], self.times(program, "--")[0]["total_s"])

@@ -10,7 +10,8 @@ namespace {
 using costmodel::Number;
 using enum costmodel::Operation;
 
-MachineOperation selectIntrinsic(ir::Intrinsic Family, Number Ty, const FactTable &Facts) {
+MachineOperation selectIntrinsic(ir::Intrinsic Family, llvm::StringRef Name, Number Ty,
+                                 const FactTable &Facts) {
   switch (Family) {
   case ir::Intrinsic::Reinterpretation:
     return {Logic, Ty, 0};
@@ -20,7 +21,12 @@ MachineOperation selectIntrinsic(ir::Intrinsic Family, Number Ty, const FactTabl
   case ir::Intrinsic::Conversion:
     return {Convert, Ty};
   case ir::Intrinsic::Approximation: // One step of the unit for special functions, as rsqrt is.
-    return {Rsqrt, Ty};
+    // A power is a logarithm and an exponential, and a tangent a sine, a cosine and a reciprocal.
+    return {Rsqrt, Ty,
+            llvm::StringSwitch<double>(ir::preciseFormOf(Name))
+                .Case("pow", 2)
+                .Case("tan", 3)
+                .Default(1)};
   case ir::Intrinsic::Other:
     break;
   }
@@ -30,7 +36,7 @@ MachineOperation selectIntrinsic(ir::Intrinsic Family, Number Ty, const FactTabl
 /// Each function is priced as the measured one that is built most like it.
 MachineOperation selectFunction(llvm::StringRef Name, Number Ty, const FactTable &Facts) {
   if (const std::optional<ir::Intrinsic> Family = ir::intrinsicOf(Name, isFloating(Ty)))
-    return selectIntrinsic(*Family, Ty, Facts);
+    return selectIntrinsic(*Family, Name, Ty, Facts);
   return llvm::StringSwitch<MachineOperation>(Name)
       .Cases({"fabs", "abs", "real", "imag", "creal", "cimag", "conj"}, {Logic, Ty, 0})
       .Cases({"fmin", "fmax", "min", "max", "copysign", "isnan", "isinf", "isfinite", "signbit"},

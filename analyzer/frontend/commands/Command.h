@@ -25,6 +25,7 @@ constexpr llvm::StringLiteral StdParOnDevice = "__OFFLOAD_STDPAR_ON_DEVICE";
 constexpr llvm::StringLiteral UnifiedMemory = "__OFFLOAD_UNIFIED_MEMORY";
 constexpr llvm::StringLiteral CudaArch = "__OFFLOAD_CUDA_ARCH"; ///< What __CUDA_ARCH__ will be.
 constexpr llvm::StringLiteral NarrowWarps = "__OFFLOAD_NARROW_WARPS"; ///< As RDNA has.
+constexpr llvm::StringLiteral FastMath = "__OFFLOAD_FAST_MATH";       ///< In device code.
 constexpr llvm::StringLiteral Nvcc = "__OFFLOAD_NVCC";
 } // namespace build
 

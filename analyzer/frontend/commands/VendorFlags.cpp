@@ -92,6 +92,9 @@ bool VendorFlags::readModel(llvm::StringRef Flag, llvm::StringRef Value) {
     (Flag == "-nomp" ? OpenMP : OpenACC) = {};
   else if (Flag == "-target-accel" || (Flag == "-target" && namesDevice(Value)))
     TargetsDevice = namesDevice(Value).value_or(true);
+  else if (Flag == "-use_fast_math" || Flag == "--use_fast_math" ||
+           Flag == "-fgpu-approx-transcendentals")
+    FastMath = true;
   else if (Flag != "-gpu")
     return false;
   UnifiedMemory |= (Value.contains("managed") || Value.contains("unified")) &&
@@ -138,6 +141,8 @@ std::vector<std::string> VendorFlags::forClang() const {
     Define(build::UnifiedMemory);
   if (UnifiedStack)
     Define(build::UnifiedStack);
+  if (FastMath)
+    Define(build::FastMath);
   if (ComputeCapability != 0)
     Define(build::CudaArch + "=" + llvm::Twine(ComputeCapability * 10));
   if (NarrowWarps && !WideWarps)

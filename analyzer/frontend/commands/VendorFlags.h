@@ -44,6 +44,7 @@ private:
   bool TargetsDevice = true;
   bool UnifiedMemory = false;
   bool UnifiedStack = false;
+  bool FastMath = false;
   unsigned ComputeCapability = 0; ///< The highest that is named, as in sm_90.
   /// Whether the AMD devices that are named have warps of 32 lanes, or of 64. Both may be set.
   bool NarrowWarps = false, WideWarps = false;

@@ -1,6 +1,7 @@
 //===- Reference.cpp - Host code that repeats a kernel to check it --------===//
 
 #include "analyzer/residency/rules/Reference.h"
+#include "analyzer/ir/Dialects.h"
 #include "analyzer/residency/Survey.h"
 
 namespace offload::residency {
@@ -37,7 +38,7 @@ Computation computationOf(const ir::Node &Subject) {
     ir::walk(*Body, [&](ir::Path At) {
       if (const auto *Step = At.back()->as<ir::Work>();
           Step && Step->Opcode != ir::Op::Convert && Step->Result.mentions(Symbol::Role::Array))
-        Found.Operations.emplace_back(Step->Opcode, Step->Function);
+        Found.Operations.emplace_back(Step->Opcode, ir::preciseFormOf(Step->Function));
       if (const auto *Touch = At.back()->as<ir::Access>())
         Found.WritesArray |= Touch->Write && !Touch->Scalar;
       return true;

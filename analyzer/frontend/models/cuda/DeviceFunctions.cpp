@@ -4,6 +4,7 @@
 
 #include "analyzer/frontend/models/cuda/Cuda.h"
 #include "analyzer/frontend/models/libc/Libc.h"
+#include "analyzer/ir/Dialects.h"
 
 namespace offload::frontend::models::cuda {
 
@@ -92,9 +93,8 @@ void addArithmetic(Registry &Into) {
   addEach(Into, {""}, "min max", builtIn(deviceMath));
   addEach(Into, {"u", "ll", "ull"}, "min", builtIn(arithmetic(Op::Min)));
   addEach(Into, {"u", "ll", "ull"}, "max", builtIn(arithmetic(Op::Max)));
-  for (const llvm::StringRef Name :
-       llvm::split("sin cos tan tanh exp exp10 log log2 log10 pow", ' '))
-    Into.add(("__" + Name + "f").str(), math(intern(("native_" + Name).str())));
+  for (const llvm::StringRef Name : llvm::split(ir::ApproximatedFunctions, ' '))
+    Into.add(("__" + Name + "f").str(), math(ir::approximationOf(Name)));
   addEach(Into, {""}, "__sincosf sincospi sincospif", builtIn(sineAndCosine));
 }
 
