@@ -159,12 +159,13 @@ void Program::seeThroughPieces(size_t Own, bool IsSerial) {
     return;
   const costmodel::Gpu &Device = Machines.Devices.front();
   const double Host = hostTimeOf(Nest).Value;
-  double InSmallLoops = 0, OnDevice = 0;
+  double InSmallLoops = 0, OnDevice = 0, Unpriced = 0;
   unsigned Pieces = 0;
   for (const PricedLoop &Inner : llvm::drop_begin(Loops, Own + 1)) {
     const bool IsPiece = !isInside(Inner, [&](const PricedLoop &Outer) {
       return &Outer > &Nest && (!Outer.IsSplit || Outer.Potential);
     });
+    Unpriced += Inner.isPriced() ? 0 : Inner.Weight;
     if (!IsPiece || (Inner.IsSplit && !Inner.Potential))
       continue;
     const double Apart = std::min(Inner.Price.Device ? Inner.Price.Device->Value : HUGE_VAL,
@@ -176,7 +177,7 @@ void Program::seeThroughPieces(size_t Own, bool IsSerial) {
         choosesData(*ToLoop.back()->as<ir::Loop>(), Inner.Path.back()->as<ir::Region>()->Body))
       InSmallLoops += Time;
   }
-  if (2 * InSmallLoops <= Host)
+  if (2 * InSmallLoops <= Host + Unpriced)
     return;
   if (const auto &Conflict = polyhedral::classifyLoop(Ctx, ToLoop).Between; IsSerial && Conflict) {
     const polyhedral::Parallelism Lenient = polyhedral::classifyWithOwnScratch(Ctx, ToLoop);

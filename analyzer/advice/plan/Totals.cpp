@@ -374,10 +374,11 @@ listStays(const Program &Whole, const Marks &Moved, const Marks &Crowded) {
     Plan::Stay &Left = Stays[Loop.mark()];
     // Of the calls that reach a loop, the one with most of its time gives the reason.
     if (const auto [Most, IsFirst] = Heaviest.try_emplace(Loop.mark(), Weights[Index]);
-        IsFirst || Weights[Index] > Most->second)
+        IsFirst || Weights[Index] > Most->second) {
       std::tie(Most->second, Left.Reason, Left.WouldChange) =
           std::tie(Weights[Index], Why.Reason, Why.WouldChange);
-    Left.HoldsLoops = Loop.IsSplit && !Loop.HasSmallPieces;
+      Left.HoldsLoops = Loop.IsSplit && !Loop.HasSmallPieces;
+    }
     Left.Share += Total > 0 ? Weights[Index] / Total : 0;
     if (IsPriced[Index])
       Left.HostTime = Left.HostTime.value_or(0) + Weights[Index];

@@ -77,8 +77,10 @@ Value ExpressionLowering::place(const clang::Expr *Source) {
     return Lowerer.withCleanups([&] { return place(Full->getSubExpr()); });
   if (const auto *Text = dyn_cast<StringLiteral>(Source))
     return ir::stringConstant(Text->getBytes());
+  if (const auto *Name = dyn_cast<PredefinedExpr>(Source); Name && Name->getFunctionName())
+    return place(Name->getFunctionName());
   if (isa<PredefinedExpr, CXXTypeidExpr>(Source))
-    return ir::stringConstant("");
+    return ir::unknown(ir::PointerType);
   if (const auto *Default = dyn_cast<CXXDefaultArgExpr>(Source))
     return place(Default->getExpr());
   if (const auto *Default = dyn_cast<CXXDefaultInitExpr>(Source))
