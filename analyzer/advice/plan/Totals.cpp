@@ -66,7 +66,16 @@ size_t bytesOfExtreme(const Kernel &Moved) {
 /// The results of a launch come back with it, and their old values go with it.
 void addScalars(const Program &Whole, const PricedLoop &Loop,
                 std::vector<placement::Copies> &Into) {
-  const ir::DeviceCode &Code = Loop.Proved->code();
+  // A call in which the loop has one trip has no kernel of its own, but runs the same text.
+  const auto *Same = Loop.Proved
+                         ? &Loop
+                         : llvm::find_if(llvm::ArrayRef(Whole.Loops), [&](const PricedLoop &Other) {
+                             return Other.mark() == Loop.mark() && Other.Proved;
+                           });
+  if (Same == llvm::ArrayRef(Whole.Loops).end())
+    return;
+  const Kernel &Moved = *Same->Proved;
+  const ir::DeviceCode &Code = Moved.code();
   auto Add = [&](size_t Bytes, bool ComesBack) {
     for (const Side Towards : {Side::Device, Side::Host})
       if (ComesBack || Towards == Side::Device)
@@ -75,7 +84,7 @@ void addScalars(const Program &Whole, const PricedLoop &Loop,
                             Whole.Ctx, Loop.Path, static_cast<int64_t>(Bytes), Whole.Start.size()),
                         polyhedral::countExecutions(Whole.Ctx, Loop.Path, Whole.Start.size())});
   };
-  for (const Variable &Own : Loop.Proved->Variables) {
+  for (const Variable &Own : Moved.Variables) {
     const bool ComesBack = Own.Role == Sharing::Reduction || Own.Role == Sharing::Last;
     // A number goes as an argument of the launch, and anything larger by a copy.
     if (ComesBack || (Own.Role == Sharing::Copied && Own.Name->Kind == ir::NameKind::Record) ||
@@ -83,9 +92,9 @@ void addScalars(const Program &Whole, const PricedLoop &Loop,
       Add(Own.Name->PlainBytes, ComesBack);
   }
   if (Code.Extreme)
-    Add(bytesOfExtreme(*Loop.Proved), /*ComesBack=*/true);
-  if (Loop.Proved->CallReduces != ir::Op::None)
-    Add(Loop.Proved->Loop->Loop->Call->ResultBytes, /*ComesBack=*/true);
+    Add(bytesOfExtreme(Moved), /*ComesBack=*/true);
+  if (Moved.CallReduces != ir::Op::None)
+    Add(Moved.Loop->Loop->Call->ResultBytes, /*ComesBack=*/true);
   const size_t Messages =
       llvm::count_if(Code.Checks, std::mem_fn(&ir::DeviceCode::ErrorCheck::GoesOn));
   if (Messages > 0)

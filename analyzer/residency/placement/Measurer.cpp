@@ -199,6 +199,11 @@ private:
       Part.Ends = {Part.Ends.Begin - Excess(Part.Ends.Begin),
                    Part.Ends.End + Excess(-Part.Ends.End)};
       Part.Ends = roundToRows(Part.Ends, stridesOf(Array, Target));
+      // The type keeps a[0][j] in one row in every build, if it is so in this one.
+      if (const int64_t Row = Array.ElementBytes.front();
+          Array.ElementBytes.size() > 1 && dividesSizes(Part.Ends.End) &&
+          Sizes.Usual.apply(Part.Ends.End - Part.Ends.Begin) == Row)
+        Part.Ends.End = Part.Ends.Begin + Row;
       auto Tests = conjuncts(Part.Occupied);
       llvm::erase_if(Tests, [&](const Expr &Test) { return Sizes.Usual.apply(Test) == 1; });
       Part.Occupied = allOf(Tests);

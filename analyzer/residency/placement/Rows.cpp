@@ -9,6 +9,9 @@ Expr rowOf(const Expr &Offset, const Expr &Stride) {
     if (Term.Factors.size() != 1)
       continue;
     const Expr &Choice = Term.Factors.front();
+    if (Choice.is(ExprKind::Select))
+      return select(Choice.operand(0), rowOf(substitute(Offset, Choice, Choice.operand(1)), Stride),
+                    rowOf(substitute(Offset, Choice, Choice.operand(2)), Stride));
     if (!Choice.is(ExprKind::Min) && !Choice.is(ExprKind::Max))
       continue;
     const auto Combine = Choice.is(ExprKind::Max) == (Term.Coefficient > 0) ? max : min;
