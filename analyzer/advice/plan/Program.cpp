@@ -35,6 +35,13 @@ bool choosesData(const ir::Loop &Outer, const ir::Block &Inner) {
   return Found;
 }
 
+/// A directive that this build ignores still shows that the author has a way to share the trips.
+bool isMeantToBeShared(std::optional<StatementId> Loop) {
+  return Loop && llvm::any_of((*Loop)->Directives, [](const ir::Directive &Own) {
+           return llvm::StringRef(Own.Name).contains("for");
+         });
+}
+
 Refusal whyUnpriced(const Location &Where, const RegionPrice &Price) {
   if (Price.Unpriced)
     return {{Price.Unpriced->Where, "it " + Price.Unpriced->Text}};
@@ -124,12 +131,9 @@ std::optional<Refusal> Program::checkForecast(const NodePath &Path, Legality &Pr
   NodePath ToLoop = Path;
   ToLoop.push_back(Outermost);
   const polyhedral::Parallelism &Found = polyhedral::classifyLoop(Ctx, ToLoop);
-  // A directive that this build ignores still shows that the author has a way to share the trips.
   IsSerial = (Found.Kind == polyhedral::ParallelismKind::Serial ||
               Outermost->as<ir::Loop>()->End.hasRole(Symbol::Role::Trips)) &&
-             !(Text && llvm::any_of((*Text)->Directives, [](const ir::Directive &Own) {
-                 return llvm::StringRef(Own.Name).contains("for");
-               }));
+             !isMeantToBeShared(Text);
   if (!Why)
     Why = checkDependences(Found, Marked.Mark->Where);
   if (Found.Between && Found.Between->IsPerThread && Outermost->as<ir::Loop>()->DeclaredParallel)
@@ -151,7 +155,7 @@ std::optional<Refusal> Program::judge(PricedLoop &Loop, Walk &How) {
 }
 
 /// By hand, the trips of the split loop \p Own become groups, and the loops inside their threads.
-void Program::seeThroughPieces(size_t Own, bool IsSerial) {
+void Program::seeThroughPieces(size_t Own, bool IsSerial, bool IsShared) {
   PricedLoop &Nest = Loops[Own];
   NodePath ToLoop = Nest.Path;
   ToLoop.push_back(ownLoopOf(*Nest.Path.back()->as<ir::Region>()));
@@ -173,8 +177,8 @@ void Program::seeThroughPieces(size_t Own, bool IsSerial) {
     const double Time = hostTimeOf(Inner).Value;
     OnDevice += std::isfinite(Apart) ? Apart : Time;
     Pieces += Time > Host * NoticeableShare;
-    if (Apart > Time &&
-        choosesData(*ToLoop.back()->as<ir::Loop>(), Inner.Path.back()->as<ir::Region>()->Body))
+    if (Apart > Time && (IsShared || choosesData(*ToLoop.back()->as<ir::Loop>(),
+                                                 Inner.Path.back()->as<ir::Region>()->Body)))
       InSmallLoops += Time;
   }
   if (2 * InSmallLoops <= Host + Unpriced)
@@ -270,7 +274,7 @@ void Program::addLoop(NodePath &Path, std::optional<unsigned> Outer, Walk &How) 
   const bool IsSerial = How.IsSerial;
   visit(Marked.Body, Path, Own, How);
   if (Loops[Own].IsSplit && How.Reach != Depth::Every)
-    seeThroughPieces(Own, IsSerial);
+    seeThroughPieces(Own, IsSerial, isMeantToBeShared(How.Proofs.loopOf(*Marked.Mark)));
   // Priced alone, the loops inside miss each other's data in the cache, and would seem to gain
   // more.
   double Inner = 0;

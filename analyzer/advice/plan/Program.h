@@ -95,7 +95,7 @@ private:
   struct Walk;
   void visit(const ir::Block &Nodes, NodePath &Path, std::optional<unsigned> Outer, Walk &How);
   void addLoop(NodePath &Path, std::optional<unsigned> Outer, Walk &How);
-  void seeThroughPieces(size_t Own, bool IsSerial);
+  void seeThroughPieces(size_t Own, bool IsSerial, bool IsShared);
   std::optional<Refusal> judge(PricedLoop &Loop, Walk &How);
   std::optional<Refusal> checkForecast(const NodePath &Path, Legality &Proofs, bool &IsSerial);
   void leaveOut(Remark Gap);
