@@ -197,6 +197,20 @@ class WithoutSizes(ReviewTest):
     def test_a_dropped_wait(self) -> None:
         self.assertIn("wait", self.edited("#pragma omp taskwait\n", ""))
 
+    def test_a_dropped_wait_for_a_kernel_that_an_option_chooses(self) -> None:
+        halo = """__global__ void pack(double *u) { u[threadIdx.x] = 1; }
+            double send(int language, double *managed) {
+              if (language == 0)
+                pack<<<1, 32>>>(managed);
+              cudaDeviceSynchronize();
+              return managed[0];
+            }
+            """
+        self.write("halo.cu", halo)
+        self.commit()
+        self.write("halo.cu", halo.replace("cudaDeviceSynchronize();", ""))
+        self.assertIn("wait", self.tool("review", "--base", "HEAD", "--fail-on", "regression", status=1).stdout)
+
     def test_a_lost_collapse(self) -> None:
         self.assertIn("loops spread over threads", self.edited(" collapse(2)", ""))
 

@@ -166,8 +166,10 @@ private:
     const ir::Block &Skipped = Likely == 1 ? Choice.Else : Choice.Then;
     if (Likely.constant() &&
         (Bound.constant() ||
-         llvm::none_of(Skipped, [&](const ir::Node &Inner) { return Waiting.contains(&Inner); })))
-      return walk(Likely == 1 ? Choice.Then : Choice.Else);
+         llvm::none_of(Skipped, [&](const ir::Node &Inner) { return Waiting.contains(&Inner); }))) {
+      const ir::Block &Taken = Likely == 1 ? Choice.Then : Choice.Else;
+      return Bound.constant() ? walk(Taken) : walkWithUnlikely(Taken, Skipped);
+    }
 
     const PendingCommands Before = Pending;
     auto Follow = [&](const ir::Block &Arm) {
@@ -184,6 +186,19 @@ private:
     PendingCommands Then = Follow(Choice.Then);
     Then.join(Follow(Choice.Else));
     Pending = std::move(Then);
+  }
+
+  /// The \p Unlikely arm proves no defect, but a review must see a wait go that it needs.
+  void walkWithUnlikely(const ir::Block &Taken, const ir::Block &Unlikely) {
+    PendingCommands Other = Pending;
+    {
+      const llvm::SaveAndRestore Quiet(IsUnlikely, true);
+      walk(Unlikely);
+    }
+    std::swap(Pending, Other);
+    Other.keepOnlyNewerThan(Pending);
+    walk(Taken);
+    Pending.addInDoubt(std::move(Other));
   }
 
   /// What a command under `if (step == last)` leaves pending is certain only after that trip.
@@ -263,7 +278,7 @@ private:
                  const MemoryUse &Second) {
     // Sets are of one trip, so only those that are the same on all can be compared across trips.
     const LoopMask OtherTrips = Earlier.EarlierTrips | (WaitingLoops & ~commonLoops(*Earlier.Does));
-    if (!Earlier.IsCertain || Reported.contains(Second.Target) ||
+    if (!Earlier.IsCertain || IsUnlikely || Reported.contains(Second.Target) ||
         Table.Tangled.contains(Second.Target) || (First.Varies & Earlier.EarlierTrips) ||
         (Second.Varies & OtherTrips) ||
         (Earlier.EarlierTrips && Second.Target->Kind == ir::Object::Storage::Foreign))
@@ -347,6 +362,7 @@ private:
   LoopMask WaitingLoops = 0; ///< The open loops that have commands or waits.
   llvm::SmallVector<const ir::Loop *> OnLastTrip;
   unsigned Steps = 0;
+  bool IsUnlikely = false;           ///< Large sizes do not get to the node at hand.
   std::optional<PassedWait> Suspect; ///< A wait in a loop, since which the host has done nothing.
   /// By the place of a wait. It is needless only if it is so wherever it is inlined.
   llvm::MapVector<std::pair<const char *, unsigned>, std::optional<Finding>> Verdicts;

@@ -132,8 +132,19 @@ void PendingCommands::join(PendingCommands Other) {
       addFollower(Own, Follower);
     Other.Commands.erase(Same);
   }
+  addInDoubt(std::move(Other));
+}
+
+void PendingCommands::addInDoubt(PendingCommands Other) {
   Other.doubtAll();
   Commands.insert(Commands.begin(), Other.Commands.begin(), Other.Commands.end());
+}
+
+void PendingCommands::keepOnlyNewerThan(const PendingCommands &Earlier) {
+  llvm::erase_if(Commands, [&](const PendingCommand &Own) {
+    return llvm::is_contained(llvm::map_range(Earlier.Commands, std::mem_fn(&PendingCommand::Does)),
+                              Own.Does);
+  });
 }
 
 } // namespace offload::residency

@@ -78,6 +78,9 @@ public:
   void rename(const Expr &Queue);
   /// What is pending after either of two paths.
   void join(PendingCommands Other);
+  void addInDoubt(PendingCommands Other);
+  /// Drops the commands that \p Earlier has too.
+  void keepOnlyNewerThan(const PendingCommands &Earlier);
 
 private:
   const QueueNames *Names;
