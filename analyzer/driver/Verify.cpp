@@ -73,7 +73,10 @@ public:
                inFolder(Name),      "-L" + Libraries, "-Wl,-rpath," + Libraries};
     llvm::append_range(Link, More);
     for (const auto &[Index, Command] : llvm::enumerate(Opened.Commands)) {
-      Words Compile{"-working-directory", Command.Directory, "-O1"};
+      // A command has lost the flags that only steer code generation, so these take the lenient
+      // side.
+      Words Compile{"-working-directory", Command.Directory, "-O1", "-fcommon",
+                    "-fno-strict-aliasing"};
       llvm::append_range(Compile, llvm::concat<const std::string>(Command.Flags, More));
       llvm::append_values(Compile, "-w", "-c", Command.File, "-o",
                           Link.emplace_back(inFolder(Name + std::to_string(Index) + ".o")));

@@ -220,6 +220,12 @@ class Refusals(PortTest):
         self.assertEqual(self.tool("rewrite", "--all", "--diff", "joined.c", "--").stdout, "")
 
 
+class Spelling(PortTest):
+    def test_a_product_of_ints_is_taken_as_long(self) -> None:
+        self.write("a.c", "void fill(int n, int m, char *x) {\nfor (long i = 0; i < (long)n * m; ++i) x[i] = 1;\n}\n")
+        self.assertRegex(self.tool("rewrite", "--all", "--diff", "a.c", "--").stdout, r"x\[0:\(long\)[nm]\*[nm]\]")
+
+
 class DormantThreads(PortTest):
     def test_a_team_with_settings_of_its_own_is_not_woken(self) -> None:
         self.write("a.c", "#include <stdlib.h>\nstatic int a[99];\nint main(void) {\n#pragma omp parallel\n{\n"

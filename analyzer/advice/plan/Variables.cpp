@@ -97,6 +97,30 @@ private:
           }))
         refuse("it reaches " + quoted(Name.Text) + " through a pointer that may be null");
     }
+    if (const llvm::StringRef Text = placement::bareName(Name.Text);
+        Name.Path && (Text.starts_with("*") || Text.contains("->")) &&
+        llvm::any_of(Instances, [&](const ProvedLoop &Proved) { return isOptional(Name, Proved); }))
+      refuse("it reaches " + quoted(Name.Text) + " only under a test, so the pointer may be null",
+             "read it into a variable before the loop");
+  }
+
+  /// Whether \p Name lies behind an unseen caller's pointer that only some branches follow.
+  bool isOptional(const ir::Named &Name, const ProvedLoop &Proved) const {
+    return llvm::any_of(Words.targetsOf(placement::holderOf(Name), *Proved.Launch).Places,
+                        [&](const ir::Pointer &Holder) {
+                          if (!placement::isUnknown(*Holder.Target))
+                            return false;
+                          bool IsFollowed = false;
+                          // The nodes on the way to the loop, and those beside them, run whenever
+                          // it does.
+                          ir::walk(Proved.Launch->Owner->Trace->tree().Body, [&](ir::Path At) {
+                            const auto *Touch = At.back()->as<ir::Access>();
+                            IsFollowed |= Touch && Touch->At.Target == Holder.Target;
+                            return !IsFollowed && (!At.back()->as<ir::Branch>() ||
+                                                   llvm::is_contained(Proved.Path, At.back()));
+                          });
+                          return !IsFollowed;
+                        });
   }
 
   const ir::CarriedScalar *carriedAs(const ir::Named &Name, const ProvedLoop &Proved) const {

@@ -7,6 +7,8 @@
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/xxhash.h"
 
+#include <numeric>
+
 namespace offload::residency::placement {
 namespace {
 
@@ -30,6 +32,41 @@ Expr withoutDivisions(const Expr &Condition) {
   })(Condition);
 }
 
+/// Whether the limits of its symbols keep \p Divisor from 0.
+bool isPositive(const Expr &Divisor) {
+  return llvm::all_of(Divisor.terms(), [](const Term &Part) {
+    return Part.Coefficient > 0 && llvm::all_of(Part.Factors, [](const Expr &Factor) {
+             return Factor.symbol() && Factor.symbol()->Limits &&
+                    Factor.symbol()->Limits->Least > 0;
+           });
+  });
+}
+
+/// An array may have more elements than a product of two ints can count.
+Expr withLongProducts(const Expr &Words) {
+  if (!Words.is(ExprKind::Sum) || Words.denominator() != 1)
+    return Words;
+  Expr Made;
+  for (Term Part : Words.terms()) {
+    double Most = 1;
+    bool IsInt = Part.Factors.size() > 1;
+    for (const Expr &Factor : Part.Factors) {
+      const bool HasLimits = Factor.symbol() && Factor.symbol()->Limits;
+      const int64_t Own = HasLimits ? Factor.symbol()->Limits->Most : INT32_MAX;
+      IsInt &= Own <= INT32_MAX;
+      Most *= static_cast<double>(Own);
+    }
+    auto *Named = llvm::find_if(Part.Factors, [](const Expr &Factor) {
+      return Factor.symbol() && Factor.symbol()->Limits;
+    });
+    if (IsInt && Most > INT32_MAX && Named != Part.Factors.end())
+      *Named = symbolFor("(long)" + Named->symbol()->Name, "", Named->symbol()->Limits);
+    Made += std::accumulate(Part.Factors.begin(), Part.Factors.end(), Expr(Part.Coefficient),
+                            std::multiplies());
+  }
+  return Made;
+}
+
 /// Spells the part of an expression that is only evaluated where some tests have held.
 class Writer {
 public:
@@ -41,6 +78,9 @@ private:
   Expr lower(const Expr &Words) const {
     return Rewriter([&](const Expr &Atom) -> std::optional<Expr> {
       const llvm::ArrayRef<Expr> Operands = Atom.operands();
+      // The source may only divide under a test, or in a loop that is empty.
+      if ((Atom.is(ExprKind::FloorDiv) || Atom.is(ExprKind::Mod)) && !isNonZero(Operands[1]))
+        return choose(isTrue(Operands[1]), Atom, 0);
       switch (Atom.kind()) {
       case ExprKind::Select:
         return choose(Operands[0], Operands[1], Operands[2]);
@@ -65,7 +105,7 @@ private:
       default:
         return std::nullopt;
       }
-    })(Words);
+    })(withLongProducts(Words));
   }
 
   /// It prints as a comparison, since a difference of unsigned sizes could wrap.
@@ -91,6 +131,11 @@ private:
                                    toString(Divide(Dividend)), toString(-Divide(Opposite))));
   }
 
+  bool isNonZero(const Expr &Divisor) const {
+    return isPositive(Divisor) || isTrue(Divisor) == 1 ||
+           llvm::is_contained(conjuncts(Holds), isTrue(Divisor)) || isNonNegative(Divisor - 1);
+  }
+
   bool isNonNegative(const Expr &Value) const {
     const Bindings Unbound;
     std::vector<Expr> Assumed;
@@ -103,10 +148,10 @@ private:
 
 } // namespace
 
-Expr symbolFor(const std::string &Text, llvm::StringRef Context, bool MayBeNegative) {
+Expr symbolFor(const std::string &Text, llvm::StringRef Context,
+               std::optional<Symbol::Range> Limits) {
   Symbol Made{llvm::xxh3_64bits(Text + Context.str()), Symbol::Role::Size, Text};
-  if (MayBeNegative)
-    Made.Limits = {INT64_MIN, INT64_MAX};
+  Made.Limits = Limits;
   return Expr(std::make_shared<Symbol>(std::move(Made)));
 }
 

@@ -4,13 +4,24 @@
 
 namespace offload::residency::placement {
 
+/// Another build may give a macro any value of the same sign that an int can hold.
+static Symbol::Range limitsOf(const Vocabulary::Meaning &Meant) {
+  if (const ir::NamedConstant *Macro = Meant.Constant)
+    return {std::min<int64_t>(Macro->Value, 1),
+            Macro->Configurable ? std::max<int64_t>(Macro->Value, INT32_MAX) : Macro->Value};
+  const auto &Steps = Meant.Name->Path->Steps;
+  const int64_t Bytes = Meant.Subscript ? Meant.Name->ElementBytes.front()
+                        : Steps.empty() ? sizeof(int64_t)
+                                        : Steps.back().Loaded.Bytes;
+  return {Meant.MayBeNegative ? INT64_MIN : 0, Bytes < 8 ? INT32_MAX : INT64_MAX};
+}
+
 Expr Vocabulary::wordFor(Meaning Meant, const ir::SourceFunction &Fn) {
   std::string Text = Meant.Constant ? Meant.Constant->Name : Meant.Name->Spelled;
   if (Meant.Subscript)
     Text += "[" + spell(*Meant.Subscript) + "]";
   const unsigned Declared = Meant.Name ? Meant.Name->Path->Declared : 0;
-  const Expr Word =
-      symbolFor(Text, Fn.Code->Key + ":" + std::to_string(Declared), Meant.MayBeNegative);
+  const Expr Word = symbolFor(Text, Fn.Code->Key + ":" + std::to_string(Declared), limitsOf(Meant));
   Meanings.try_emplace(Word, std::move(Meant));
   return Word;
 }
