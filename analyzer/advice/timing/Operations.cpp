@@ -21,12 +21,10 @@ MachineOperation selectIntrinsic(ir::Intrinsic Family, llvm::StringRef Name, Num
   case ir::Intrinsic::Conversion:
     return {Convert, Ty};
   case ir::Intrinsic::Approximation: // One step of the unit for special functions, as rsqrt is.
-    // A power is a logarithm and an exponential, and a tangent a sine, a cosine and a reciprocal.
-    return {Rsqrt, Ty,
-            llvm::StringSwitch<double>(ir::preciseFormOf(Name))
-                .Case("pow", 2)
-                .Case("tan", 3)
-                .Default(1)};
+    // A power is a logarithm and an exponential. A tangent is priced like it.
+    return {
+        Rsqrt, Ty,
+        llvm::StringSwitch<double>(ir::preciseFormOf(Name)).Cases({"pow", "tan"}, 2).Default(1)};
   case ir::Intrinsic::Other:
     break;
   }

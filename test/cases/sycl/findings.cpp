@@ -44,8 +44,8 @@ void only_read(sycl::queue &q, size_t n, float *x, float *y) {
 void discarded_but_read(sycl::queue &q, size_t n, float *y) {
   sycl::buffer<float> both(y, n);
   q.submit([&](sycl::handler &h) {
-    sycl::accessor a(both, h, sycl::read_write, sycl::no_init);
     // expect-finding: missing-copy-in
+    sycl::accessor a(both, h, sycl::read_write, sycl::no_init);
     h.parallel_for(sycl::range<1>(n), [=](sycl::id<1> i) { a[i] *= 2; });
   });
 }
