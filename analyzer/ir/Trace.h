@@ -56,6 +56,7 @@ public:
   virtual std::optional<Expr> valueOf(Moment When, const AccessPath &Name) = 0;
   virtual std::optional<Expr> elementAt(Moment When, const Expr &Address, Type Ty) = 0;
   virtual Targets targetsOf(const Expr &Pointer) = 0;
+  virtual Expr isNotNull(const Expr &Pointer) = 0;
   /// Whether \p At may be an element, and not a variable or a record's plain member.
   virtual bool isInArray(const Pointer &At) = 0;
   /// Whether the call at \p Site is made by a library or a lambda, and so perhaps many times.

@@ -60,6 +60,7 @@ public:
     return Sites.elementAt(When, Address, Ty);
   }
   ir::Targets targetsOf(const Expr &Pointer) override { return Walk.Objects.targetsOf(Pointer); }
+  Expr isNotNull(const Expr &Pointer) override { return Walk.Pointers.isNotNull(Pointer); }
   bool isInArray(const ir::Pointer &At) override {
     const MemoryObject &Object = Walk.Objects[At.Target->Id];
     const auto Offset = At.Offset.smallConstant();

@@ -104,6 +104,13 @@ Expr PointerWalk::isNotNull(const Expr &Pointer) {
                              ? llvm::is_contained({Storage::Foreign, Storage::Rows},
                                                   Objects[Pointer.symbol()->Code].Public->Kind)
                              : Pointer.loops() != 0;
+  // A section may depend on the test, as on a size: bias[0:bias != 0 ? n : 0].
+  if (MayBeNull && Walk.Proof && !Pointer.loops()) {
+    auto [Test, IsNew] = NullTests.try_emplace(Pointer);
+    if (IsNew)
+      Test->second = Expr(Names.make(Symbol::Role::Size, "valid", 0, Walk.Here));
+    return less(0, Test->second);
+  }
   return MayBeNull ? isTrue(Names.apply(Op::Math, ir::BoolType, {Pointer}, "valid")) : 1;
 }
 

@@ -15,12 +15,13 @@ public:
   Value index(const ir::Value &Subject);
   void makeArray(MemoryObject &Subject);
   std::optional<Expr> comparePointers(const Computation &Asked, int64_t ElementBytes);
+  Expr isNotNull(const Expr &Pointer);
 
 private:
-  Expr isNotNull(const Expr &Pointer);
   Expr bytesBetween(const Place &First, const Place &Last, int64_t ElementBytes);
 
   llvm::DenseMap<Expr, Expr> RangeBytes; ///< By the difference of two objects' addresses.
+  llvm::DenseMap<Expr, Expr> NullTests;  ///< In a proof, by the pointer.
 };
 
 } // namespace offload::evaluate

@@ -45,6 +45,8 @@ std::optional<Expr> Vocabulary::valueOf(const Expr &Words, ir::Trace &Trace,
       const std::optional<Expr> Index = valueOf(*Meant.Subscript, Trace, When);
       Held = Index ? Trace.elementAt(When, *Held + *Index * Ty.Bytes, Ty) : std::nullopt;
     }
+    if (Held && Meant.IsNullTest)
+      Held = Trace.isNotNull(*Held);
     Known &= Held.has_value();
     return Held.value_or(0);
   })(Words);
@@ -150,6 +152,14 @@ std::optional<Expr> Speller::asElement(const Expr &Load) {
   return std::nullopt;
 }
 
+std::optional<Expr> Speller::asNullTest(const Expr &Size) {
+  for (const auto &[Name, Address] : Arrays)
+    if (Name->Kind == ir::NameKind::Pointer && Address.is(ExprKind::Address) &&
+        Trace.isNotNull(Address) == less(0, Size))
+      return isTrue(Words.wordFor({.Name = *Name, .IsNullTest = true}, Fn));
+  return std::nullopt;
+}
+
 std::optional<Expr> Speller::inWords(const Expr &Value, unsigned Depth) {
   constexpr unsigned MaxFactors = 4;
   if (Value.constant())
@@ -164,6 +174,8 @@ std::optional<Expr> Speller::inWords(const Expr &Value, unsigned Depth) {
     std::optional<Expr> Word = nameNear(Atom);
     if (!Word && Atom.is(ExprKind::Load))
       Word = asElement(Atom);
+    if (!Word && Atom.hasRole(Symbol::Role::Size))
+      Word = asNullTest(Atom);
     if (Word || !Atom.symbol())
       return Word;
     Spelled = false;

@@ -20,6 +20,7 @@ public:
     std::optional<Expr> Subscript; ///< In words, if the value is an element of Name.
     const ir::NamedConstant *Constant = nullptr;
     bool MayBeNegative = false;
+    bool IsNullTest = false; ///< Name is a pointer, which only stands in `Name != 0`.
   };
 
   Expr wordFor(Meaning Meant, const ir::SourceFunction &Fn);
@@ -61,6 +62,7 @@ private:
   std::optional<Expr> nameNear(const Expr &Value);
   std::optional<Expr> asMultiple(const Expr &Value, unsigned Depth);
   std::optional<Expr> asElement(const Expr &Load);
+  std::optional<Expr> asNullTest(const Expr &Size);
   std::optional<Expr> inWords(const Expr &Value, unsigned Depth);
 
   Vocabulary &Words;
