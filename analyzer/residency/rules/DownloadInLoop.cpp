@@ -62,7 +62,8 @@ std::optional<Finding> judge(TimelineQuery &Query, const Event &Download) {
       !Cause.Device.Target || !Query.isWrittenOnDevice(Cause.Device.Target))
     return std::nullopt;
   for (const auto [Parent, Child] : llvm::zip(Cause.Path, llvm::drop_begin(Cause.Path)))
-    if (Parent->as<ir::Branch>() && (conditionFor(*Parent, *Child).loops() & loopBit(Later->loop().Depth)))
+    if (Parent->as<ir::Branch>() &&
+        (conditionFor(*Parent, *Child).loops() & loopBit(Later->loop().Depth)))
       return std::nullopt;
   const Expr Read = tripsThatRead(Query, Download, *Later->Loop);
   if (Read == 1)
