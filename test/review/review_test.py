@@ -227,7 +227,9 @@ class WithoutSizes(ReviewTest):
               const int from = 2 + thread / depth * (x - depth) + thread;
               u[from - (1 + thread % depth * 2)] = u[from];
             }
-            void update(int x, int y, int depth, double *u) { mirror<<<(y * depth + 255) / 256, 256>>>(x, y, depth, u); }
+            void update(int x, int y, int depth, double *u) {
+              mirror<<<(y * depth + 255) / 256, 256>>>(x, y, depth, u);
+            }
             """
         self.write("border.cu", border)
         self.commit()

@@ -61,7 +61,8 @@ class Measured(ProgramTest):
 
     def test_maths_functions_are_near_their_measured_times_with_and_without_fast_math(self) -> None:
         for column, flags in (("precise_s", []), ("fast_s", ["-use_fast_math"])):
-            regions = self.report(TIMING / "kernels/maths.cu", "--device", "h200", "--", "-nocudainc", *flags)["regions"]
+            report = self.report(TIMING / "kernels/maths.cu", "--device", "h200", "--", "-nocudainc", *flags)
+            regions = report["regions"]
             predicted = {each.get("kernel"): each["estimates"][0]["kernel_s"] for each in regions}
             for row in table("kernels/maths.tsv"):
                 with self.subTest(f"{row['kernel']}, {column}"):
@@ -81,7 +82,8 @@ class Measured(ProgramTest):
 
 class Kernels(ProgramTest):
     def kernel(self, parameters: str, body: str, launch: str) -> float:
-        self.write("a.cu", f"""__global__ void k(float *x, {parameters}) {{ int t = blockIdx.x * 32 + threadIdx.x; {body} }}
+        self.write("a.cu", f"""__global__ void k(float *x, {parameters}) {{
+            int t = blockIdx.x * 32 + threadIdx.x; {body} }}
             int main() {{ float *x; cudaMalloc(&x, 1 << 28); cudaMemset(x, 0, 1 << 28); k{launch}; }}""")
         regions = self.report("a.cu", "--", "-nocudainc")["regions"]
         return float(next(each for each in regions if each["kind"] == "kernel")["estimates"][0]["kernel_s"])
