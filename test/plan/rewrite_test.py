@@ -229,8 +229,8 @@ class Spelling(PortTest):
 class DormantThreads(PortTest):
     def test_a_team_with_settings_of_its_own_is_not_woken(self) -> None:
         self.write("a.c", "#include <stdlib.h>\nstatic int a[99];\nint main(void) {\n#pragma omp parallel\n{\n"
-                          "#ifdef THREADS\nunsigned seed = 1;\na[0] = rand_r(&seed);\n#else\na[0] += rand();\n#endif\n}\n"
-                          "for (int i = 1; i < 99; ++i) a[i] = i;\nreturn a[9];\n}\n")
+                          "#ifdef THREADS\nunsigned seed = 1;\na[0] = rand_r(&seed);\n#else\na[0] += rand();\n"
+                          "#endif\n}\nfor (int i = 1; i < 99; ++i) a[i] = i;\nreturn a[9];\n}\n")
         self.assertIn("starts the threads at line", self.tool("rewrite", "--all", "a.c", "-o", "port", "--").stdout)
 
 

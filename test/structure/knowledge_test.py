@@ -11,24 +11,27 @@ TOKEN = re.compile(r'''//.*|/\*[\s\S]*?\*/|\#include.*|(?P<text>"(?:\\.|[^"\\\n]
                    r"(?P<number>\b\d[\w.]*(?:(?<=e)[-+]\d+)?)|\w+")
 
 LIBRARY = re.compile(r"(?i:\b(cuda|cublas|cufft|curand|cusparse|nccl|sycl|kokkos|raja|thrust|tbb|opencl|openacc))"
-                     r'|\b(hip\b|(hip|cl)[A-Z]|MPI_|omp_|acc_|std::)|"(openmp|__|native_|operator<)|MultiProcessor|multiProcessor')
+                     r'|\b(hip\b|(hip|cl)[A-Z]|MPI_|omp_|acc_|std::)|"(openmp|__|native_|operator<)'
+                     r'|MultiProcessor|multiProcessor')
 AFTER_THE_FRONT_END = ["program", "evaluate", "polyhedral", "residency", "advice", "result", "report"]
 # A port is written in OpenMP and C++.
 WRITERS_OF_PORTS = ("analyzer/advice/rewrite/", "analyzer/advice/plan/Program.h")
 
 # These read, check, measure or word the model's figures, or choose the sizes at which it is asked.
-NOT_THE_MODEL = {"Calibrate", "Check", "Database", "DeviceFile", "Fields", "Microbenchmarks", "Nearest", "Pci", "Schema",
-                 "Units", "BreakEven", "FactTable", "MeasuredTimes", "Profile", "Sampling", "Targets", "Wording"}
+NOT_THE_MODEL = {"Calibrate", "Check", "Database", "DeviceFile", "Fields", "Microbenchmarks", "Nearest", "Pci",
+                 "Schema", "Units", "BreakEven", "FactTable", "MeasuredTimes", "Profile", "Sampling", "Targets",
+                 "Wording"}
 # Nothing, a whole, a pair and a middle belong to the formulas.
 PLAIN_NUMBERS = {0, 1, 2, 0.5}
 # These say how much work is done, or how wide a number is, and describe no device, compiler or data.
-NOT_OF_THE_WORLD = {"ComparedSteps", "Exact", "LongestWindow", "MostChains", "MostGroups", "MostInstructions", "MostPlayed",
-                    "MostRemarks", "MostSpreadLoops", "NumberCount", "Rounding", "RowSpacing", "SamplesForEnds",
-                    "SamplesOfTrips", "Tried", "Widest", "WordBytes"}
+NOT_OF_THE_WORLD = {"ComparedSteps", "Exact", "LongestWindow", "MostChains", "MostGroups", "MostInstructions",
+                    "MostPlayed", "MostRemarks", "MostSpreadLoops", "NumberCount", "Rounding", "RowSpacing",
+                    "SamplesForEnds", "SamplesOfTrips", "Tried", "Widest", "WordBytes"}
 
 
 def sources(*folders: str) -> list[Path]:
-    return sorted(path for folder in folders for path in (ROOT / folder).rglob("*") if path.suffix in (".h", ".cpp", ".def"))
+    return sorted(path for folder in folders for path in (ROOT / folder).rglob("*")
+                  if path.suffix in (".h", ".cpp", ".def"))
 
 
 def literals(path: Path, kind: str) -> Iterator[tuple[str, str]]:
@@ -59,7 +62,8 @@ class Knowledge(unittest.TestCase):
                           for number, line in literals(path, "number") if is_constant_of_the_model(number, line)], [])
 
     def test_the_manual_lists_every_fact(self) -> None:
-        facts = re.findall(r'DefaultFact\{\S+\s+"([\w-]+)"', (ROOT / "analyzer/advice/timing/FactTable.cpp").read_text())
+        table = (ROOT / "analyzer/advice/timing/FactTable.cpp").read_text()
+        facts = re.findall(r'DefaultFact\{\S+\s+"([\w-]+)"', table)
         self.assertIn("row-length", facts)
         self.assertEqual([name for name in facts if f"`{name}`" not in (ROOT / "docs/model.md").read_text()], [])
 
