@@ -79,7 +79,7 @@ private:
     double Widest = sizeof(float);
     for (unsigned Inner = Index; Inner < Work.Loops.size() && Work.isWithin(Inner, Index);
          ++Inner) {
-      if (Inner != Index && !Unrolled[Inner])
+      if (Inner != Index && (!Unrolled[Inner] || Work.Loops[Inner].FindsBest))
         return 1;
       for (const unsigned Member : Body[Inner]) {
         const Instruction &Step = Work.Instructions[Member];
@@ -111,6 +111,9 @@ private:
     const Loop &Subject = Work.Loops[Index];
     TripLoad Trip{.Issued = Index == 0 || Unrolled[Index] ? 0 : Machine.LoopInstructions,
                   .Mispredicted = Subject.Ragged ? 1 / std::max(1.0, Subject.Trips) : 0};
+    // Of n values in no order, about ln n after the first are the best so far.
+    if (Subject.FindsBest && Subject.Trips > 1)
+      Trip.Mispredicted += std::log(Subject.Trips) / Subject.Trips;
     for (const unsigned Member : Body[Index]) {
       const Instruction &Step = Work.Instructions[Member];
       const bool Hoisted = Work.isParallel(Index) && !Step.Varies;

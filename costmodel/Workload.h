@@ -44,6 +44,8 @@ struct Loop {
   bool StepsAtRunTime = false; ///< The compiler does not know the step.
   bool InOrder = false; ///< A trip's loads wait for the exit test or the stores of the one before.
   bool Bisects = false; ///< Each trip halves the part of an array that is left to search.
+  /// It keeps the best value so far and its place, with a branch that a host's compiler leaves in.
+  bool FindsBest = false;
   bool Vectorisable = false;
   bool Forced = false; ///< The program asks for vectors, even where they need gathers.
   /// The lanes of a warp make different numbers of trips, and all wait for the longest.

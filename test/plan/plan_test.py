@@ -124,6 +124,15 @@ class Plans(ToolTest):
                           "low = high;\nhigh = end;\n}\nreturn x[1];\n}\n")
         self.assertIn("the levels of a search are taken to pass once through", str(self.plan("a.c")))
 
+    def test_a_search_among_few_neighbours_pays_for_its_branch(self) -> None:
+        def time(result: str) -> float:
+            self.write("a.c", "static double h[9999], out[9999];\nint main(void) {\nfor (int c = 0; c < 9000; ++c) {\n"
+                              "double best = 0;\nint at = 0;\nfor (int n = 0; n < 8; ++n)\n"
+                              f"if (h[c + n] > best) {{ best = h[c + n]; at = n; }}\nout[c] = {result};\n}}\n"
+                              "return out[1];\n}\n")
+            return self.plan("a.c")["time_now_s"]
+        self.assertGreater(time("at"), 1.5 * time("best"))
+
     def test_scratch_of_every_step_asks_for_a_pool(self) -> None:
         self.write("a.c", "#include <stdlib.h>\nint main(void) {\nint n = 1 << 22;\n"
                           "double *u = calloc(n, sizeof *u);\nfor (int t = 0; t < 999; ++t) {\n"

@@ -259,6 +259,7 @@ private:
           return Head.first->Kind == Reduction && (IsSimd || !Head.first->Ty.isFloating());
         });
     Out.Scopes[Index].Known.Forced = IsSimd;
+    Out.Scopes[Index].Known.FindsBest = findsBest(Source);
     visit(Source.Body);
     for (const auto &[Scalar, Head] : Heads) {
       Values::Inputs Next;

@@ -615,4 +615,18 @@ bool hidesWork(const ir::Opaque &Hidden) {
          llvm::is_contained({NoBody, IndirectCall, Recursion, Limit}, Hidden.Kind);
 }
 
+bool findsBest(const ir::Loop &Subject) {
+  auto IsBest = [](const ir::CarriedScalar &Value) {
+    const Expr &Next = Value.Next;
+    const bool IsExtreme =
+        Next.is(ExprKind::Apply) &&
+        llvm::is_contained({ir::Op::Min, ir::Op::Max}, static_cast<ir::Op>(Next.symbol()->Code));
+    return Value.Kind == ir::CarriedKind::Recurrence && Value.Ty.isFloating() &&
+           (IsExtreme || Next.is(ExprKind::Select));
+  };
+  return llvm::any_of(Subject.Carried, IsBest) &&
+         std::ranges::count(Subject.Carried, ir::CarriedKind::Conditional,
+                            &ir::CarriedScalar::Kind) > 0;
+}
+
 } // namespace offload::advice

@@ -56,4 +56,7 @@ std::optional<Guess> guessCall(const ir::Opaque &Hidden, const Location &Where, 
 /// Whether any amount of work may lie behind \p Hidden, so that a price without it is too low.
 bool hidesWork(const ir::Opaque &Hidden);
 
+/// Whether \p Subject keeps the least or greatest value so far, and something else along with it.
+bool findsBest(const ir::Loop &Subject);
+
 } // namespace offload::advice
