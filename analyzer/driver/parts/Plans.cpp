@@ -100,10 +100,12 @@ std::vector<Member *> Planning::thoseThatRun(const llvm::StringSet<> &Owners) co
 Plans Planning::planTogether(llvm::ArrayRef<Member *> Involved) {
   std::string Question = "plans";
   // A proof reads every caller, and all that a file's text lets a directive name.
-  for (const Member *Member : Trees.members())
+  llvm::DenseSet<const ir::Unit *> Files;
+  for (const Member *Member : Trees.members()) {
     Question += Trees.Kept.fingerprintOf(Member->Function);
-  for (const ir::Unit &Unit : Trees.Linked.units())
-    Question += std::to_string(llvm::xxh3_64bits(Unit.Syntax));
+    if (const ir::Unit *File = Member->Function.Owner; Files.insert(File).second)
+      Question += std::to_string(llvm::xxh3_64bits(File->Syntax));
+  }
   const auto IsMain = [](const Member *Member) { return Member->Function.isMain(); };
   const program::Definition &About = (*std::ranges::max_element(Involved, {}, IsMain))->Function;
   const auto Search = [&] {
