@@ -540,16 +540,15 @@ BranchOdds guessBranch(const ir::Branch &Choice, bool Then, const Location &Wher
     Odds.Rate = Facts[FactKind::ErrorRate].Number;
     return Odds;
   }
-  if (Facts[FactKind::BranchRate].Origin == FactOrigin::Default && Then && Other.empty() &&
-      drawsEvent(Open)) {
-    const Fact &Taken = Facts[FactKind::EventRate];
+  auto AtRate = [&](FactKind Kind, const std::string &Because) {
+    const Fact &Taken = Facts[Kind];
     Odds.Rate = Taken.Number;
-    Odds.Guessed = {Where,
-                    "a branch draws a random event, which is taken to happen " +
-                        asShare(Taken.Number.Value) + " of the time",
-                    Taken};
+    Odds.Guessed = {Where, Because + " " + asShare(Taken.Number.Value) + " of the time", Taken};
     return Odds;
-  }
+  };
+  if (Facts[FactKind::BranchRate].Origin == FactOrigin::Default && Then && Other.empty() &&
+      drawsEvent(Open))
+    return AtRate(FactKind::EventRate, "a branch draws a random event, which is taken to happen");
   // What follows the test that ends a loop runs on all its trips but the last.
   const bool FollowsExit = Around && Around->StopsEarly && Other.empty() &&
                            llvm::none_of(Around->Carried, halvesOrDoubles);
@@ -557,15 +556,9 @@ BranchOdds guessBranch(const ir::Branch &Choice, bool Then, const Location &Wher
     return Odds;
 
   if (Around && Other.empty() && Facts[FactKind::BranchRate].Origin == FactOrigin::Default &&
-      setsRecord(Condition, *Around)) {
-    const Fact &Taken = Facts[FactKind::RecordRate];
-    Odds.Rate = Taken.Number;
-    Odds.Guessed = {Where,
-                    "a branch looks for a new best value, and is taken to find one " +
-                        asShare(Taken.Number.Value) + " of the time",
-                    Taken};
-    return Odds;
-  }
+      setsRecord(Condition, *Around))
+    return AtRate(FactKind::RecordRate,
+                  "a branch looks for a new best value, and is taken to find one");
   if (const Fact &Even = Facts[FactKind::BranchRate]; Even.Origin == FactOrigin::Default)
     if (const std::optional<double> Rate = rateOfMatch(Open, Sizes, Facts)) {
       Odds.Rate = Ranged{*Rate, std::max(0.0, (2 * *Rate) - 1), std::min(1.0, 2 * *Rate)};
