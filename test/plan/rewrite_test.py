@@ -225,6 +225,10 @@ class Spelling(PortTest):
         self.write("a.c", "void fill(int n, int m, char *x) {\nfor (long i = 0; i < (long)n * m; ++i) x[i] = 1;\n}\n")
         self.assertRegex(self.tool("rewrite", "--all", "--diff", "a.c", "--").stdout, r"x\[0:\(long\)[nm]\*[nm]\]")
 
+    def test_no_part_of_a_bound_wraps_as_an_unsigned_int(self) -> None:
+        self.write("a.c", "void fill(unsigned n, char *x) {\nfor (unsigned i = 2; i < n; ++i) x[i] = 1;\n}\n")
+        self.assertIn("(long)n - 2", self.tool("rewrite", "--all", "--diff", "a.c", "--").stdout)
+
 
 class DormantThreads(PortTest):
     def test_a_team_with_settings_of_its_own_is_not_woken(self) -> None:

@@ -53,7 +53,7 @@ Expr withLongProducts(const Expr &Words) {
     for (const Expr &Factor : Part.Factors) {
       const bool HasLimits = Factor.symbol() && Factor.symbol()->Limits;
       const int64_t Own = HasLimits ? Factor.symbol()->Limits->Most : INT32_MAX;
-      IsInt &= Own <= INT32_MAX;
+      IsInt &= Own <= UINT32_MAX;
       Most *= static_cast<double>(Own);
     }
     auto *Named = llvm::find_if(Part.Factors, [](const Expr &Factor) {
@@ -163,6 +163,17 @@ bool mentionsSigned(const Expr &Words) {
   return Found;
 }
 
-std::string spell(const Expr &Words) { return Writer().write(Words); }
+std::string spell(const Expr &Words) {
+  std::string Text = Writer().write(Words);
+  if (!llvm::StringRef(Text).contains('-') && !llvm::StringRef(Text).contains("(long)"))
+    return Text;
+  // A part that wraps as an unsigned int would not wrap back in a wider sum.
+  return Writer().write(Rewriter([](const Expr &Atom) -> std::optional<Expr> {
+    const SymbolRef &Word = Atom.symbol();
+    if (!Word || !Word->Limits || Word->Limits->Most != UINT32_MAX)
+      return std::nullopt;
+    return symbolFor("(long)" + Word->Name, "", Symbol::Range{Word->Limits->Least, INT64_MAX});
+  })(Words));
+}
 
 } // namespace offload::residency::placement

@@ -13,6 +13,9 @@ static Symbol::Range limitsOf(const Vocabulary::Meaning &Meant) {
   const int64_t Bytes = Meant.Subscript ? Meant.Name->ElementBytes.front()
                         : Steps.empty() ? sizeof(int64_t)
                                         : Steps.back().Loaded.Bytes;
+  if (Bytes == sizeof(uint32_t) && !Meant.Subscript &&
+      Steps.back().Loaded.Kind == ir::TypeKind::Unsigned)
+    return {0, UINT32_MAX};
   return {Meant.MayBeNegative ? INT64_MIN : 0, Bytes < 8 ? INT32_MAX : INT64_MAX};
 }
 
