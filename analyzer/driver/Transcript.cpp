@@ -59,6 +59,8 @@ static llvm::StringRef withoutTimes(llvm::StringRef Line) {
 }
 
 static bool agreeOnLine(llvm::StringRef Original, llvm::StringRef Again, llvm::StringRef Edited) {
+  if (Original == Edited)
+    return true;
   constexpr llvm::StringLiteral Separators = " \t\r,;:=()[]{}|";
   const Pieces First = piecesOf(withoutTimes(Original), Separators),
                Second = piecesOf(withoutTimes(Again), Separators),

@@ -104,23 +104,23 @@ private:
              "read it into a variable before the loop");
   }
 
+  /// The nodes on the way to the loop, and those beside them, run whenever it does.
+  static bool isAlwaysTouched(const ir::Object *Target, const ProvedLoop &Proved) {
+    bool Found = false;
+    ir::walk(Proved.Launch->Owner->Trace->tree().Body, [&](ir::Path At) {
+      const auto *Touch = At.back()->as<ir::Access>();
+      Found |= Touch && Touch->At.Target == Target;
+      return !Found && (!At.back()->as<ir::Branch>() || llvm::is_contained(Proved.Path, At.back()));
+    });
+    return Found;
+  }
+
   /// Whether \p Name lies behind an unseen caller's pointer that only some branches follow.
   bool isOptional(const ir::Named &Name, const ProvedLoop &Proved) const {
-    return llvm::any_of(Words.targetsOf(placement::holderOf(Name), *Proved.Launch).Places,
-                        [&](const ir::Pointer &Holder) {
-                          if (!placement::isUnknown(*Holder.Target))
-                            return false;
-                          bool IsFollowed = false;
-                          // The nodes on the way to the loop, and those beside them, run whenever
-                          // it does.
-                          ir::walk(Proved.Launch->Owner->Trace->tree().Body, [&](ir::Path At) {
-                            const auto *Touch = At.back()->as<ir::Access>();
-                            IsFollowed |= Touch && Touch->At.Target == Holder.Target;
-                            return !IsFollowed && (!At.back()->as<ir::Branch>() ||
-                                                   llvm::is_contained(Proved.Path, At.back()));
-                          });
-                          return !IsFollowed;
-                        });
+    const ir::Targets Holders = Words.targetsOf(placement::holderOf(Name), *Proved.Launch);
+    return llvm::any_of(Holders.Places, [&](const ir::Pointer &At) {
+      return placement::isUnknown(*At.Target) && !isAlwaysTouched(At.Target, Proved);
+    });
   }
 
   const ir::CarriedScalar *carriedAs(const ir::Named &Name, const ProvedLoop &Proved) const {

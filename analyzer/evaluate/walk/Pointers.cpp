@@ -38,9 +38,12 @@ Value PointerWalk::decay(const ir::Value &Subject) {
   return Array;
 }
 
-/// A subscript stays inside its array: it is no negative remainder if it comes from a table or
-/// counts
-/// \p FromStart, and it fits the row.
+static bool isFromOutside(const MemoryObject &Object) {
+  return llvm::is_contained({Storage::Foreign, Storage::Rows}, Object.Public->Kind);
+}
+
+/// A subscript stays inside its array, so it fits the row. Nor is it a negative remainder, if it
+/// comes from a table or counts \p FromStart.
 static Expr confine(const Expr &Subscript, const ir::Value &Array, const Value &First,
                     int64_t Stride, bool FromStart) {
   if (Subscript.is(ExprKind::Select) && Subscript.operand(1).is(ExprKind::Mod) &&
@@ -69,8 +72,7 @@ Value PointerWalk::index(const ir::Value &Subject) {
   const auto Targets = Objects.targets(First);
   const bool FromStart = Array.Kind == Kind::Decay || llvm::all_of(Targets, [](const auto &Target) {
                            const auto &[When, At] = Target;
-                           return At.Offset == 0 && At.Object->Public->Kind != Storage::Foreign &&
-                                  At.Object->Public->Kind != Storage::Rows;
+                           return At.Offset == 0 && !isFromOutside(*At.Object);
                          });
   const Expr Subscript = confine(Written, Array, First, Fixed, FromStart);
   for (const auto &[When, At] : Targets) {
@@ -101,8 +103,7 @@ Expr PointerWalk::isNotNull(const Expr &Pointer) {
   if (!Pointer.hasAddress())
     return isTrue(Pointer);
   const bool MayBeNull = Pointer.is(ExprKind::Address)
-                             ? llvm::is_contained({Storage::Foreign, Storage::Rows},
-                                                  Objects[Pointer.symbol()->Code].Public->Kind)
+                             ? isFromOutside(Objects[Pointer.symbol()->Code])
                              : Pointer.loops() != 0;
   // A section may depend on the test, as on a size: bias[0:bias != 0 ? n : 0].
   if (MayBeNull && Walk.Proof && !Pointer.loops()) {

@@ -168,12 +168,13 @@ std::string spell(const Expr &Words) {
   if (!llvm::StringRef(Text).contains('-') && !llvm::StringRef(Text).contains("(long)"))
     return Text;
   // A part that wraps as an unsigned int would not wrap back in a wider sum.
-  return Writer().write(Rewriter([](const Expr &Atom) -> std::optional<Expr> {
+  const Expr Widened = Rewriter([](const Expr &Atom) -> std::optional<Expr> {
     const SymbolRef &Word = Atom.symbol();
     if (!Word || !Word->Limits || Word->Limits->Most != UINT32_MAX)
       return std::nullopt;
     return symbolFor("(long)" + Word->Name, "", Symbol::Range{Word->Limits->Least, INT64_MAX});
-  })(Words));
+  })(Words);
+  return Widened == Words ? Text : Writer().write(Widened);
 }
 
 } // namespace offload::residency::placement
