@@ -58,10 +58,11 @@ llvm::Expected<Analysis> analyze(std::vector<ir::Unit> All, const Settings &Conf
   if (llvm::Error Failure = checkFunctionNames(Linked, Config))
     return Failure;
 
-  auto [Report, UsedParams, Warnings] = analyzeParts(Linked, Config, *Machines, Kept);
+  auto [Report, UsedParams, Warnings, OnlyForecast] = analyzeParts(Linked, Config, *Machines, Kept);
   if (Config.DumpEffects)
     return Analysis();
-  Analysis Done{.Report = std::move(Report), .Warnings = std::move(Warnings)};
+  Analysis Done{
+      .Report = std::move(Report), .Warnings = std::move(Warnings), .OnlyForecast = OnlyForecast};
   std::set<std::string> StandIns;
   for (const ir::Unit &Unit : Linked.units())
     StandIns.insert(Unit.StandIns.begin(), Unit.StandIns.end());
@@ -87,7 +88,11 @@ llvm::Expected<advice::Rewrite> rewriteProject(const Project &Opened,
   Crashes Faults;
   // A directive must hold for every caller, reported or not.
   const auto Trees =
-      evaluateProgram(Linked, {.Inputs = Config.Inputs, .Jobs = Config.Jobs}, Faults);
+      evaluateProgram(Linked,
+                      {.Inputs = Config.Inputs,
+                       .Jobs = Config.Jobs,
+                       .OnlyForecast = !Asked.All && !Asked.FromReported && !Asked.Only},
+                      Faults);
   if (const auto Failed = Faults.list(); !Failed.empty())
     return llvm::createStringError(Failed.front().Message);
   const auto Subjects =

@@ -17,6 +17,7 @@ struct Analysis {
   std::vector<evaluate::Param> UnusedParams; ///< Those that matched nothing.
   std::vector<std::string> KnownSizes;       ///< The names that a parameter could have matched.
   std::vector<Remark> Warnings;
+  bool OnlyForecast = false; ///< The regions have no figures.
 };
 
 /// Fails if \p Config names a machine or a function that does not exist.

@@ -95,6 +95,8 @@ llvm::Expected<ExitStatus> runAnalyze(const Options &Asked) {
   if (Asked.Dump == "plan")
     return dumpPlan(*Opened, Asked);
 
+  Opened->Config.OnlyForecast =
+      How->mayBeBrief() && Opened->Config.Sweep.empty() && !Asked.Fix && Asked.Dump.empty();
   std::vector<Summary> Summaries = summarizeProject(*Opened);
   auto Report = analyzeProject(*Opened, Summaries);
   if (Report && Asked.Fix)

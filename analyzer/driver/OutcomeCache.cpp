@@ -50,7 +50,7 @@ std::optional<std::string> settingsKey(const Settings &Config) {
   return program::digest({buildIdentity(), Config.Fingerprint, Descriptions});
 }
 
-static void members(auto &Io, Outcome &It) { Io(It.Report, It.Warnings); }
+static void members(auto &Io, Outcome &It) { Io(It.Report, It.Warnings, It.OnlyForecast); }
 
 std::optional<Outcome> findOutcome(const program::Cache &Cache, llvm::StringRef Key) {
   const std::optional<program::Cache::Entry> Entry = Cache.find(Key);

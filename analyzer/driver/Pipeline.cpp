@@ -82,7 +82,7 @@ llvm::Expected<Outcome> analyzeAfresh(Settings Config, llvm::ArrayRef<Summary> S
            Config.Excluded.matches(Found.Where.File);
   });
   result::finish(Report);
-  return Outcome{std::move(Report), std::move(Warnings)};
+  return Outcome{std::move(Report), std::move(Warnings), Done->OnlyForecast};
 }
 
 } // namespace
@@ -97,18 +97,23 @@ llvm::Expected<Outcome> analyzeSummaries(const Project &Opened, llvm::ArrayRef<S
   if (Folder)
     Folder->rememberIn(*Opened.Cache, *Given);
   const auto Settled = [&] { return Folder ? program::digest({*Given, Folder->key()}) : *Given; };
-  const auto Key = [&] {
-    const std::string First = Settled();
+  const auto Key = [&](bool OnlyForecast) {
+    const std::string First = Settled() + (OnlyForecast ? " forecast" : "");
     std::vector<llvm::StringRef> Parts{First};
     for (const Summary &Made : Summaries)
       llvm::append_values(Parts, Made.origin(), Made.bytes());
     return program::digest(Parts);
   };
-  if (std::optional<Outcome> Kept = findOutcome(*Opened.Cache, Key()))
+  const bool OnlyForecast = Config.OnlyForecast;
+  // A whole result also holds the forecast.
+  std::optional<Outcome> Kept = findOutcome(*Opened.Cache, Key(OnlyForecast));
+  if (!Kept && OnlyForecast)
+    Kept = findOutcome(*Opened.Cache, Key(false));
+  if (Kept)
     return std::move(*Kept);
   auto Fresh = analyzeAfresh(std::move(Config), Summaries, AnswerCache{*Opened.Cache, Settled()});
   if (Fresh)
-    Opened.Cache->prune(storeOutcome(*Opened.Cache, Key(), *Fresh));
+    Opened.Cache->prune(storeOutcome(*Opened.Cache, Key(Fresh->OnlyForecast), *Fresh));
   return Fresh;
 }
 

@@ -11,6 +11,7 @@ struct Outcome {
   /// Finished, with absolute paths. It lists the files that could not be read.
   result::Result Report;
   std::vector<std::string> Warnings; ///< What the user may have mistyped.
+  bool OnlyForecast = false;         ///< The regions have no figures.
 };
 
 /// Analyses \p Summaries, heeding the source's comments and the findings to ignore. Prints nothing.

@@ -57,6 +57,8 @@ struct Settings {
   bool DumpResidency = false; ///< With DumpEffects, print each root's copies in place of the trees.
   /// Give a finding a fix only if that holds for every input and every caller. For --fix.
   bool ForEveryInput = false;
+  /// The reader will see a large program's forecast and findings, and no figure of a single region.
+  bool OnlyForecast = false;
 
   /// The text that all of the above was read from, less what only affects how a result is shown.
   std::string Fingerprint;

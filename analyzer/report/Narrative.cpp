@@ -65,12 +65,12 @@ public:
     if (How.As == Format::Markdown)
       To.heading("Offload estimate");
     To.paragraph(overallVerdict(R, Regions));
-    To.paragraph({setting(R, Regions), Tone::Quiet});
-    const bool Compared = addTimeAsWritten(To, R, Most);
     const Plan *Whole = onlyPlan(R, Regions);
     const bool IsBrief = Whole && !How.All && R.Sweep.empty() &&
                          Regions.candidates().size() > SmallProgram &&
                          llvm::none_of(R.Regions, std::mem_fn(&Region::Offloaded));
+    To.paragraph({setting(R, Regions, IsBrief ? Whole : nullptr), Tone::Quiet});
+    const bool Compared = addTimeAsWritten(To, R, Most);
     if (IsBrief)
       addFirstScreen(To, *Whole, Regions);
     for (const Plan &Program : R.Plans)

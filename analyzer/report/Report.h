@@ -23,6 +23,11 @@ struct Options {
   std::optional<std::string> Explain;
   bool Stats = false; ///< Text: rank the reasons for unknown figures.
   bool All = false;   ///< Text and Markdown: fold no region away.
+
+  /// Whether a large program is told by its plan and findings, with no figure of any region.
+  bool mayBeBrief() const {
+    return (As == Format::Text || As == Format::Markdown) && !Explain && !Stats && !All;
+  }
 };
 
 /// Fails, before it writes anything, only if Explain names no region. HTML and JSON also hold

@@ -21,7 +21,9 @@ Phrase overallVerdict(const result::Result &R, const Outline &Regions);
 /// What the plan would gain, in a sentence.
 Phrase verdictOnPlan(const result::Plan &Best);
 /// "3 files analysed. Device: h100-sxm (NVIDIA H100). Host: timing-host."
-std::string setting(const result::Result &R, const Outline &Regions);
+/// It names the toolchain of \p Only, if no time is shown but that plan's.
+std::string setting(const result::Result &R, const Outline &Regions,
+                    const result::Plan *Only = nullptr);
 /// "2 errors and 1 warning", or nothing.
 std::string findingCounts(llvm::ArrayRef<const result::Finding *> Findings);
 /// The gravest and dearest first.

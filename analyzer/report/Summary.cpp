@@ -110,7 +110,7 @@ Phrase overallVerdict(const Result &R, const Outline &Regions) {
           Defect ? Tone::Bad : Tone::Plain};
 }
 
-std::string setting(const Result &R, const Outline &Regions) {
+std::string setting(const Result &R, const Outline &Regions, const Plan *Only) {
   const auto Named = [](const Machine &M) {
     return M.Title.empty() || M.Title == M.Name ? M.Name : M.Name + " (" + M.Title + ")";
   };
@@ -127,6 +127,8 @@ std::string setting(const Result &R, const Outline &Regions) {
     Text += ", " + std::to_string(R.FailedFiles.size() - Damaged) + " failed";
   if (Regions.device())
     Text += ". Device: " + Named(*Regions.device()) + ". Host: " + Named(R.Host);
+  if (Only)
+    return Text + (Only->Toolchain.empty() ? "" : ". Toolchain: " + Only->Toolchain) + ".";
   std::set<std::pair<std::string, std::string>> Toolchains;
   for (const Entry &E : Regions.candidates())
     if (E.On && !E.On->Toolchain.empty())

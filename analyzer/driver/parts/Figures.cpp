@@ -3,6 +3,7 @@
 #include "analyzer/advice/transfers/Operations.h"
 #include "analyzer/driver/Threads.h"
 #include "analyzer/driver/parts/Records.h"
+#include "analyzer/ir/Names.h"
 
 #include "llvm/ADT/SmallVectorExtras.h"
 
@@ -31,14 +32,15 @@ struct Function {
   bool isExternal() const { return !llvm::is_contained(definition().Code->Key, '@'); }
 
   Forest::Member &Own;
-  std::vector<Call> Calls; ///< Those that reach it.
+  std::vector<CallSite> Sites; ///< The calls that it makes, if it is a root.
+  std::vector<Call> Calls;     ///< Those that reach it.
   std::optional<advice::RootFindings> Found;
   std::optional<Survey> Surveyed;
   std::once_flag Walking;
   std::optional<advice::Root> AsRoot;
 };
 
-const CallSite &siteOf(const Call &Made) { return Made.From->Own.Seen.Calls[Made.Index]; }
+const CallSite &siteOf(const Call &Made) { return Made.From->Sites[Made.Index]; }
 
 struct KeptSurvey {
   std::vector<size_t> Visited; ///< The distinct calls into whose root's tree it looked.
@@ -74,16 +76,17 @@ Surveys::Surveys(Forest &Trees, const advice::Targets &Machines)
     : Trees(Trees), Machines(Machines) {
   for (Forest::Member *Member : Trees.members()) {
     ById[Member->Function.Id] = &All.emplace_back(*Member);
+    All.back().Sites = Trees.callsOf(*Member);
     InsideKernels.insert(Member->Seen.InsideKernels.begin(), Member->Seen.InsideKernels.end());
   }
   for (Function &Caller : All)
-    for (const auto &[Index, Site] : llvm::enumerate(Caller.Own.Seen.Calls))
+    for (const auto &[Index, Site] : llvm::enumerate(Caller.Sites))
       if (Function *Callee = ById.lookup(Site.Callee))
         Callee->Calls.push_back({&Caller, Index});
 }
 
 const advice::Root &Surveys::rootOf(Function &Fn) {
-  const ir::EffectTree &Tree = *Trees.evaluationOf(Fn.Own).Tree;
+  const ir::EffectTree &Tree = *Trees.withArgumentsOf(Fn.Own).Tree;
   std::call_once(Fn.Walking, [&] {
     advice::Root &Made = Fn.AsRoot.emplace(Tree);
     if (Fn.Own.Seen.UsesDevice)
@@ -235,7 +238,7 @@ void Surveys::run(result::Result &Out) {
             ? Seen.UsesDevice || Seen.HasThreads
             : Trees.Config.ForEveryInput && Seen.UsesDevice && Function.isExternal())
       followData(Function);
-    if (isReported(*Function.definition().Code, Trees.Config))
+    if (!Trees.Chosen.OnlyForecast && isReported(*Function.definition().Code, Trees.Config))
       survey(Function);
   });
   dropCopies();
@@ -264,6 +267,23 @@ std::string uniqueId(std::string Id, const program::Definition &Owner) {
   if (Owner.Namesake > 1 && !Id.empty())
     Id.insert(Owner.Code->QualifiedName.size(), "#" + std::to_string(Owner.Namesake));
   return Id;
+}
+
+std::vector<result::Region> listRegions(const program::Program &Linked, const Settings &Config) {
+  std::vector<result::Region> Listed;
+  for (const program::Definition &Function : Linked.functions()) {
+    const program::Definition *Owner = Function.Code->Maker.empty()
+                                           ? &Function
+                                           : Linked.function(Function.Code->Maker, *Function.Owner);
+    if (Owner && Owner->OwnsRegions && !Owner->Code->InLibrary && isReported(*Owner->Code, Config))
+      forEachMark(Function, [&](const ir::RegionMark &Mark) {
+        Listed.push_back({.Id = uniqueId(Mark.Id, *Owner),
+                          .Parent = uniqueId(Mark.Parent, *Owner),
+                          .Where = Mark.Where});
+        Listed.back().Function = ir::splitInstantiation(Owner->Code->QualifiedName).first;
+      });
+  }
+  return Listed;
 }
 
 void addFigures(Forest &Trees, const advice::Targets &Machines, result::Result &Out) {

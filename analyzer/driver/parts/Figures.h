@@ -14,6 +14,9 @@ namespace offload::driver {
 
 void addFigures(Forest &Trees, const advice::Targets &Machines, result::Result &Out);
 
+/// Each region with its place alone, which is all that a forecast shows of it.
+std::vector<result::Region> listRegions(const program::Program &Linked, const Settings &Config);
+
 /// Overloads and statics share a name. All but the first get a number after it: "scale#2/0".
 std::string uniqueId(std::string Id, const program::Definition &Owner);
 

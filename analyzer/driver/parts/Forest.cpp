@@ -2,7 +2,6 @@
 
 #include "analyzer/driver/Threads.h"
 #include "analyzer/driver/parts/Records.h"
-#include "analyzer/ir/Build.h"
 
 #include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/SmallVectorExtras.h"
@@ -24,9 +23,9 @@ static std::vector<const Definition *> lambdasNeverRun(llvm::ArrayRef<const Defi
     if (Definition->Code->Maker.empty() || Definition->HasCallers)
       continue;
     bool Has = false, Ran = false;
-    ir::forEachStmt(Definition->Code->Body, [&](const ir::Stmt &Part) {
-      Has |= Part.Mark != nullptr;
-      Ran |= Part.Mark && Met.contains(nameOf(*Part.Mark));
+    forEachMark(*Definition, [&](const ir::RegionMark &Mark) {
+      Has = true;
+      Ran |= Met.contains(nameOf(Mark));
     });
     if (Has && !Ran)
       Lambdas.push_back(Definition);
@@ -36,38 +35,64 @@ static std::vector<const Definition *> lambdasNeverRun(llvm::ArrayRef<const Defi
 
 Forest::Forest(const program::Program &Linked, llvm::ArrayRef<const Definition *> All,
                const Selection &Chosen, const Settings &Config, Memo &Kept, Crashes &Faults)
-    : Linked(Linked), Config(Config), Kept(Kept), Faults(Faults), Chosen(Chosen) {
-  add(llvm::filter_to_vector(All,
-                             [&](auto *Definition) { return Chosen.Needed.contains(Definition); }));
-  add(lambdasNeverRun(All, Outlined));
+    : Linked(Linked), Functions(All), Chosen(Chosen), Config(Config), Kept(Kept), Faults(Faults) {
+  std::vector<Member *> Needed = add(llvm::filter_to_vector(
+      All, [&](const Definition *Function) { return Chosen.Needed.contains(Function); }));
+  if (Chosen.OnlyForecast) {
+    const auto Others = std::ranges::stable_partition(
+        Needed, [](const Member *Member) { return isRoot(Member->Function); });
+    outline(llvm::ArrayRef(Needed).drop_back(Others.size()));
+    Needed = neededBesideRoots({Others.begin(), Others.end()});
+  }
+  outline(Needed);
+  outline(add(lambdasNeverRun(All, Outlined)));
 }
 
-void Forest::add(llvm::ArrayRef<const Definition *> Functions) {
-  std::vector<Member *> Added;
-  for (const Definition *Function : Functions) {
-    Added.push_back(&Storage.emplace_back(*Function));
+std::vector<Forest::Member *> Forest::add(llvm::ArrayRef<const Definition *> Added) {
+  std::vector<Member *> Members;
+  for (const Definition *Function : Added) {
+    Members.push_back(&Storage.emplace_back(*Function));
     if (Chosen.Needed.contains(Function) && !isRoot(*Function))
-      Callees[Function] = Added.back();
+      Callees[Function] = Members.back();
   }
+  return Members;
+}
+
+/// A function that no root reaches has findings of its own, and a maker shows which lambdas run.
+std::vector<Forest::Member *> Forest::neededBesideRoots(std::vector<Member *> Others) const {
+  llvm::StringSet<> Reached, Makers;
+  for (const Member *Root : Outlined)
+    for (const advice::CallSite &Call : Root->Seen.Calls)
+      Reached.insert(Call.Callee);
+  for (const Definition *Function : Functions)
+    if (!Function->Code->Maker.empty())
+      forEachMark(*Function, [&](const ir::RegionMark &Mark) { Makers.insert(Mark.Function); });
+  llvm::erase_if(Others, [&](const Member *Member) {
+    return Reached.contains(Member->Function.Id) && !Makers.contains(Member->Function.Code->Key);
+  });
+  return Others;
+}
+
+void Forest::outline(llvm::ArrayRef<Member *> Added) {
   std::vector<std::optional<Outline>> Seen(Added.size());
   forEachInParallel(Added.size(), Config.Jobs, [&](size_t Index) {
-    Seen[Index] = Kept.find<Outline>(*Functions[Index], "outline");
+    Seen[Index] = Kept.find<Outline>(Added[Index]->Function, "outline");
   });
 
   // A new tree of main asks for most others, one after another, so they are made beside it.
   const auto All = llvm::seq(Added.size());
-  const bool MainIsNew =
-      llvm::any_of(All, [&](size_t Index) { return !Seen[Index] && Functions[Index]->isMain(); }) &&
-      std::ranges::count_if(Functions, &Definition::isMain) == 1;
+  const auto IsMain = [&](size_t Index) { return Added[Index]->Function.isMain(); };
+  const bool MainIsNew = !Chosen.OnlyForecast && llvm::count_if(All, IsMain) == 1 &&
+                         !Seen[*llvm::find_if(All, IsMain)];
   auto Wanted =
       llvm::filter_to_vector(All, [&](size_t Index) { return MainIsNew || !Seen[Index]; });
   // The largest start first, so that none is left to run alone at the end.
   std::ranges::stable_sort(Wanted, std::greater(),
-                           [&](size_t Index) { return Functions[Index]->InlinedSize; });
+                           [&](size_t Index) { return Added[Index]->Function.InlinedSize; });
   forEachInParallel(Wanted.size(), Config.Jobs, [&](size_t Next) {
     const size_t Index = Wanted[Next];
     if (const evaluate::Evaluation &Done = evaluationOf(*Added[Index]); Done.Tree && !Seen[Index])
-      Kept.keep(*Functions[Index], "outline", Seen[Index].emplace(outlineOf(Done)));
+      Kept.keep(Added[Index]->Function, "outline", Seen[Index].emplace(outlineOf(Done)));
   });
 
   for (auto [Member, Found] : llvm::zip(Added, Seen))
@@ -79,29 +104,53 @@ void Forest::add(llvm::ArrayRef<const Definition *> Functions) {
 
 const evaluate::Interface *Forest::interfaceOf(const Definition &Callee) {
   Member *Known = Callees.lookup(&Callee);
-  return Known && evaluationOf(*Known).Tree ? &Known->Done.Takes : nullptr;
+  return Known && evaluationOf(*Known).Tree ? &Known->Own.Done.Takes : nullptr;
+}
+
+evaluate::Evaluation &Forest::evaluate(const Definition &Function, Member::Tree &Into,
+                                       bool WithArguments) {
+  // Only a root waits for other trees, and no tree for a root's.
+  std::call_once(Into.Evaluating, [&] {
+    evaluate::Interfaces Takes;
+    if (WithArguments)
+      Takes = [this](const Definition &Callee) { return interfaceOf(Callee); };
+    Faults.survives(*Function.Code, [&] {
+      Into.Done = evaluate::evaluate(Linked, Function, Config.Inputs, Takes, Chosen.Affordable);
+    });
+  });
+  return Into.Done;
 }
 
 evaluate::Evaluation &Forest::evaluationOf(Member &Member) {
-  // Only a root waits for other trees, and no tree for a root's.
-  std::call_once(Member.Evaluating, [&] {
-    evaluate::Interfaces Takes;
-    if (isRoot(Member.Function))
-      Takes = [this](const Definition &Callee) { return interfaceOf(Callee); };
-    Faults.survives(*Member.Function.Code, [&] {
-      Member.Done =
-          evaluate::evaluate(Linked, Member.Function, Config.Inputs, Takes, Chosen.Affordable);
-    });
-  });
-  return Member.Done;
+  const Definition &Function = Member.Function;
+  return evaluate(Function, Member.Own, isRoot(Function) && &Function != Chosen.LargeMain);
+}
+
+evaluate::Evaluation &Forest::withArgumentsOf(Member &Root) {
+  return &Root.Function == Chosen.LargeMain
+             ? evaluate(Root.Function, Root.WithArguments, /*WithArguments=*/true)
+             : evaluationOf(Root);
+}
+
+std::vector<advice::CallSite> Forest::callsOf(Member &Root) {
+  using Calls = std::vector<advice::CallSite>;
+  if (&Root.Function != Chosen.LargeMain || Chosen.OnlyForecast)
+    return Root.Seen.Calls;
+  return Kept
+      .recall<Calls>(Root.Function, "calls",
+                     [&] {
+                       const auto &Tree = withArgumentsOf(Root).Tree;
+                       return Tree ? std::optional(advice::callSitesOf(*Tree)) : std::nullopt;
+                     })
+      .value_or(Calls());
 }
 
 std::vector<evaluate::Evaluation> evaluateProgram(const program::Program &Linked,
                                                   const Settings &Config, Crashes &Faults) {
   const Selection Chosen(Linked, Config);
   Memo Nothing;
-  Forest Trees(Linked, llvm::to_vector(llvm::make_pointer_range(Linked.functions())), Chosen,
-               Config, Nothing, Faults);
+  const auto All = llvm::to_vector(llvm::make_pointer_range(Linked.functions()));
+  Forest Trees(Linked, All, Chosen, Config, Nothing, Faults);
   std::vector<evaluate::Evaluation> Done;
   for (Forest::Member *Member : Trees.members())
     Done.push_back(std::move(Trees.evaluationOf(*Member)));

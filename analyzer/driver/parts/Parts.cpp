@@ -127,6 +127,19 @@ PartsAnalysed analyzeParts(const program::Program &Linked, const Settings &Confi
   advice::rankMissingSizes(All.Report.MissingSizes);
   if (Kept)
     Kept->Disk.prune(Answers.bytesStored());
+  if (!Chosen.OnlyForecast)
+    return All;
+  // Only the regions can stand in for a plan, or tell which names a parameter could have had.
+  if (All.Report.Plans.size() < Machines.Devices.size() ||
+      !llvm::all_of(Config.Inputs.Params, [&](const evaluate::Param &Given) {
+        return All.UsedParams.contains(nameOf(Given));
+      })) {
+    Settings InFull = Config;
+    InFull.OnlyForecast = false;
+    return analyzeParts(Linked, InFull, Machines, Kept);
+  }
+  All.Report.Regions = listRegions(Linked, Config);
+  All.OnlyForecast = true;
   return All;
 }
 

@@ -15,6 +15,7 @@ struct PartsAnalysed {
   result::Result Report;        ///< Unfinished, and without its machines.
   llvm::StringSet<> UsedParams; ///< By their nameOf().
   std::vector<Remark> Warnings;
+  bool OnlyForecast = false; ///< The regions have no figures.
 };
 
 PartsAnalysed analyzeParts(const program::Program &Linked, const Settings &Config,

@@ -17,8 +17,9 @@ using Plans = std::vector<result::Plan>;
 class Planning {
 public:
   Planning(Forest &Trees, const advice::Targets &Machines) : Trees(Trees), Machines(Machines) {
-    for (const Member *Member : Trees.members())
-      ByKey[Member->Function.Code->Key].push_back(&Member->Function);
+    for (const program::Definition *Function : Trees.Functions)
+      if (Trees.Chosen.Needed.contains(Function))
+        ByKey[Function->Code->Key].push_back(Function);
   }
 
   Plans run();
@@ -101,10 +102,10 @@ Plans Planning::planTogether(llvm::ArrayRef<Member *> Involved) {
   std::string Question = "plans";
   // A proof reads every caller, and all that a file's text lets a directive name.
   llvm::DenseSet<const ir::Unit *> Files;
-  for (const Member *Member : Trees.members()) {
-    Question += Trees.Kept.fingerprintOf(Member->Function);
-    if (const ir::Unit *File = Member->Function.Owner; Files.insert(File).second)
-      Question += std::to_string(llvm::xxh3_64bits(File->Syntax));
+  for (const program::Definition *Function : Trees.Functions) {
+    Question += Trees.Kept.fingerprintOf(*Function);
+    if (Files.insert(Function->Owner).second)
+      Question += std::to_string(llvm::xxh3_64bits(Function->Owner->Syntax));
   }
   const auto IsMain = [](const Member *Member) { return Member->Function.isMain(); };
   const program::Definition &About = (*std::ranges::max_element(Involved, {}, IsMain))->Function;
@@ -127,6 +128,8 @@ Plans Planning::planTogether(llvm::ArrayRef<Member *> Involved) {
 
 Plans Planning::run() {
   const std::vector<Member *> Programs = programs();
+  if (Trees.Config.Functions.empty() && Programs.size() == 1 && Programs.front()->Function.isMain())
+    return planTogether(Programs);
   if (!Trees.Config.Functions.empty() || Programs.size() == 1)
     return planTogether(Trees.members());
 

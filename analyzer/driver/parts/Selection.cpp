@@ -1,6 +1,8 @@
 #include "analyzer/driver/parts/Selection.h"
 #include "analyzer/driver/Threads.h"
 #include "analyzer/evaluate/Naming.h"
+#include "analyzer/ir/Build.h"
+#include "analyzer/report/Sections.h"
 
 #include "llvm/ADT/SetVector.h"
 
@@ -64,8 +66,39 @@ static llvm::DenseSet<const Definition *> functionsNeeded(const program::Program
   return Needed;
 }
 
+void forEachMark(const Definition &Function,
+                 llvm::function_ref<void(const ir::RegionMark &)> Visit) {
+  ir::forEachStmt(Function.Code->Body, [&](const ir::Stmt &Statement) {
+    if (Statement.Mark)
+      Visit(*Statement.Mark);
+  });
+}
+
+/// Whether the functions that \p Config reports have more nests than a small program.
+static bool hasManyNests(const program::Program &Linked, const Settings &Config) {
+  llvm::DenseSet<std::pair<llvm::StringRef, unsigned>> Nests;
+  for (const Definition &Function : Linked.functions())
+    if (Nests.size() <= report::SmallProgram && Function.OwnsRegions && !Function.Code->InLibrary &&
+        isReported(*Function.Code, Config))
+      forEachMark(Function, [&](const ir::RegionMark &Mark) {
+        if (Mark.Parent.empty())
+          Nests.insert({Mark.Where.File, Mark.Where.Begin});
+      });
+  return Nests.size() > report::SmallProgram;
+}
+
+static const Definition *findLargeMain(const program::Program &Linked) {
+  const auto &All = Linked.functions();
+  return std::ranges::count_if(All, &Definition::isMain) == 1 && Linked.reachingDevice().empty() &&
+                 hasManyNests(Linked, {})
+             ? &*std::ranges::find_if(All, &Definition::isMain)
+             : nullptr;
+}
+
 Selection::Selection(const program::Program &Linked, const Settings &Config)
-    : Needed(functionsNeeded(Linked, Config)) {
+    : Needed(functionsNeeded(Linked, Config)), LargeMain(findLargeMain(Linked)),
+      OnlyForecast(Config.OnlyForecast && LargeMain && Config.Functions.empty() &&
+                   hasManyNests(Linked, Config)) {
   // An editor asks about one file, and gets the figures of a run on all of them.
   Settings EveryFile = Config;
   EveryFile.OnlyFile.clear();

@@ -24,7 +24,15 @@ struct Selection {
 
   llvm::DenseSet<const program::Definition *> Needed;
   evaluate::Inlining Affordable;
+  /// The one `main` of a program that uses no device, and has too many loops to be told one by one.
+  const program::Definition *LargeMain = nullptr;
+  /// Its forecast is all that is wanted, so the regions are listed and not measured.
+  bool OnlyForecast = false;
 };
+
+/// Visits the regions in the text of \p Function.
+void forEachMark(const program::Definition &Function,
+                 llvm::function_ref<void(const ir::RegionMark &)> Visit);
 
 advice::Subject subjectOf(const evaluate::Evaluation &Done, const Settings &Config);
 
