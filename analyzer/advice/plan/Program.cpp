@@ -85,6 +85,7 @@ const RegionPrice &Program::priceOf(const NodePath &Path, Form As) {
                      .ThreadLoops = As.ThreadLoops.value_or(0),
                      .GroupSize = As.GroupSize,
                      .MissingSizesAt = RankingSize};
+  Asked.WithCopies = !As.ByHand;
   Entry->second = Pricer.price(Path, Asked);
   // No option can give what the program computes anew in a loop, such as the extents of a grid of
   // bins. Where one loop runs over their product, they rank as one size.
@@ -228,7 +229,8 @@ void Program::addLoop(NodePath &Path, std::optional<unsigned> Outer, Walk &How) 
        ++Threaded) {
     if ((Threaded == 0 && Added.IsSplit) || (Threaded > 1 && (!HoldsLoops || !IsThreaded)))
       continue;
-    if (const RegionPrice &Freed = priceOf(Path, {Threaded}); Freed.Device && Freed.Missing.empty())
+    if (const RegionPrice &Freed = priceOf(Path, {.ThreadLoops = Threaded, .ByHand = true});
+        Freed.Device && Freed.Missing.empty())
       Added.Potential = std::min(Added.Potential.value_or(HUGE_VAL), Freed.Device->Value);
   }
 

@@ -73,6 +73,7 @@ public:
     std::optional<unsigned> ThreadLoops; ///< Nothing for the host's time alone.
     unsigned GroupSize = 0;
     bool OwnWorkOnly = false;
+    bool ByHand = false; ///< Such a port has other copies than the loop as it stands.
 
     auto operator<=>(const Form &) const = default;
   };

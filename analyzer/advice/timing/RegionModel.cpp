@@ -14,9 +14,11 @@ using costmodel::HostMemory;
 costmodel::ArrayBytes RegionWork::Kernel::bytesTouched(const ir::Object &Target) const {
   const auto Found = llvm::find_if(Source->Arrays,
                                    [&](const CodeArray &Array) { return Array.Target == &Target; });
-  return Found == Source->Arrays.end()
-             ? costmodel::ArrayBytes()
-             : costmodel::bytesTouched(Work)[Found - Source->Arrays.begin()];
+  if (Found == Source->Arrays.end())
+    return {};
+  if (Touched.empty())
+    Touched = costmodel::bytesTouched(Work);
+  return Touched[Found - Source->Arrays.begin()];
 }
 
 double RegionWork::bytesCopied(Direction Way) const {

@@ -23,6 +23,8 @@ struct RegionWork {
 
     /// Roughly, in one launch.
     costmodel::ArrayBytes bytesTouched(const ir::Object &Target) const;
+    /// For all arrays, since one of them takes as long to find. Filled when first needed.
+    mutable std::vector<costmodel::ArrayBytes> Touched;
   };
   struct Copy {
     double Bytes = 0;
