@@ -128,6 +128,7 @@ Value Memory::read(const Contents &From, const Place &At, ir::Type Ty, const Loc
 
   llvm::SmallVector<Expr, 2> Parts;
   const Cell *Exact = nullptr;
+  int64_t Covered = 0;
   for (const Cell &Cell : From.Cells) {
     const bool Meets = Cell.isRecord() ? Cell.overlaps(*Offset, *Offset + 1)
                                        : Cell.meets(*Offset, At.Slot, Ty.Bytes);
@@ -142,12 +143,17 @@ Value Memory::read(const Contents &From, const Place &At, ir::Type Ty, const Loc
     if (SameKind && Cell.Offset == *Offset && (Cell.Bytes == Ty.Bytes || !At.Slot.empty()))
       Exact = &Cell;
     llvm::append_values(Parts, Cell.Holds.Sym, Cell.Offset - *Offset);
+    Covered +=
+        std::min(Cell.Offset + Cell.Bytes, *Offset + Ty.Bytes) - std::max(Cell.Offset, *Offset);
   }
   if (Exact)
     return Exact->Holds;
-  if (!Parts.empty())
-    return {Names.apply(ir::Op::Math, Ty, Parts, "reinterpret")};
-  return readBacking(From.Base.get(), At, Ty, Use, Frozen);
+  if (Parts.empty())
+    return readBacking(From.Base.get(), At, Ty, Use, Frozen);
+  // The bytes that no cell holds may be the ones that a loop changes.
+  if (Covered < Ty.Bytes && At.Slot.empty() && !Ty.isPointer())
+    Parts.push_back(readBacking(From.Base.get(), At, Ty, Use, Frozen).Sym);
+  return {Names.apply(ir::Op::Math, Ty, Parts, "reinterpret")};
 }
 
 /// argv[argc - 1], buffers[t % 2] and dx[k] are as well known as their tables.
