@@ -6,6 +6,7 @@
 #include "llvm/Support/ErrorHandling.h"
 
 #include <cmath>
+#include <map>
 
 namespace offload::costmodel {
 namespace {
@@ -36,16 +37,20 @@ public:
       if (isAccess(Step.Opcode) && Work.runs(Step) > 0)
         countRequests(Index);
       else if (Step.Opcode == Operation::Exchange)
-        L1Cycles += Launch.warpRuns(Step) * Step.Count;
+        GroupCycles += Launch.warpRuns(Step) * Step.Count * Device.SimdWidth * Device.BankBytes *
+                       (Step.Ty == Number::F64 || Step.Ty == Number::I64 ? 2 : 1) / GroupPerCycle;
     countCacheMisses();
     countSpills();
     const double UnitSeconds = 1 / (Device.Clock * Device.Units);
-    Demand.L1 = L1Cycles * UnitSeconds * Launch.Imbalance;
-    Demand.L2 =
-        std::max(L2Reads / Device.L2ReadPerCycle, L2Writes / Device.L2WritePerCycle) * UnitSeconds;
+    Demand.L1 =
+        (Device.GroupPerCycle > 0 ? std::max(L1Cycles, GroupCycles) : L1Cycles + GroupCycles) *
+        UnitSeconds * Launch.Imbalance;
+    Demand.L2 = std::max({L2Reads / Device.L2ReadPerCycle, L2Writes / Device.L2WritePerCycle,
+                          L2Writes * Launch.Imbalance /
+                              std::max(Device.L2UnitWritePerCycle, Device.L2WritePerCycle)}) *
+                UnitSeconds;
     const double Turning = 2 * std::min(DramReads, DramWrites) * (1 / Device.CopyShare - 1);
-    Demand.Dram =
-        (DramReads + DramWrites + Turning) / (Device.Bandwidth * Launch.Compiler.BandwidthShare);
+    Demand.Dram = secondsBelowL2(DramReads + DramWrites + Turning) / Launch.Compiler.BandwidthShare;
     constexpr double Rounding = 1 + 1e-9;
     if (Demand.DramBytes > Demand.L2Bytes * Rounding ||
         Demand.L2Bytes > Demand.RequestedBytes * Rounding)
@@ -55,7 +60,30 @@ public:
   }
 
 private:
-  Request requestOf(const Stream &Own, llvm::ArrayRef<double> Offset) const {
+  /// For \p Bytes that one undivided L2 would pass on.
+  double secondsBelowL2(double Bytes) const {
+    if (Device.L3Bytes == 0 || Device.L3Bandwidth == 0)
+      return (Bytes + Refetched) / Device.Bandwidth;
+    double PastL3 = 0;
+    for (const StreamTraffic &Moved : trafficBelow({.Bytes = Device.L3Bytes,
+                                                    .UsableShare = Device.L2UsableShare,
+                                                    .Granule = Device.BurstBytes,
+                                                    .Together = Wave},
+                                                   Work, Streams))
+      PastL3 += Moved.Read.Bytes + Moved.Written.Bytes;
+    const double Missed = BelowL2 > 0 ? std::min(1.0, PastL3 / BelowL2) : 1;
+    return std::max((Bytes + Refetched) / std::max(Device.L3Bandwidth, Device.Bandwidth),
+                    Missed * Bytes / Device.Bandwidth);
+  }
+
+  /// Where L2 is in parts, each of those that has a group which wants a sector fetches it anew.
+  void countRefetches(double Fetched, double Distinct) {
+    const double Wanting = Distinct > 0 ? Fetched / Distinct : 0, Parts = Device.L2Parts;
+    if (Wanting > 1 && Parts > 1)
+      Refetched += Distinct * ((Parts * (1 - std::pow(1 - (1 / Parts), Wanting))) - 1);
+  }
+
+  Request requestOf(const Stream &Own, llvm::ArrayRef<double> Offset, double BankRow) const {
     Request Made;
     Made.Sectors = cover(Own, Offset, Warp, Device.SectorBytes).Bytes / Device.SectorBytes;
     Made.Lines = cover(Own, Offset, Warp, Device.LineBytes).Bytes / Device.LineBytes;
@@ -64,7 +92,7 @@ private:
     for (const Stride &Move : Own.Strides)
       if (!Move.Scattered && Warp[Move.Loop] > 1)
         Made.BankBytes =
-            std::max(Made.BankBytes, Warp[Move.Loop] * alignmentOf(Move.Bytes, Device.L1PerCycle));
+            std::max(Made.BankBytes, Warp[Move.Loop] * alignmentOf(Move.Bytes, BankRow));
     return Made;
   }
 
@@ -83,13 +111,40 @@ private:
         Runs * std::min(Lines * Launch.Lanes * Device.BankBytes,
                         Launch.Lanes * std::max(Device.SectorBytes, Step.Touches.Bytes));
     L1Cycles += Runs * Lines * Device.LineBytes / Device.L1PerCycle;
-    Demand.Missed[Index] = passPrivate(Bytes, Step.Opcode == Operation::Load);
+    Demand.Missed[Index] =
+        passPrivate(Bytes, Step.Opcode == Operation::Load, privateBytesBeside(Step));
   }
 
-  /// Counts \p Bytes of the threads' own arrays or spilled values at the levels below L1.
-  Misses passPrivate(double Bytes, bool Loads) {
+  /// What a thread keeps of its own arrays in the caches while it runs \p Step. If the outermost
+  /// loop around comes back to that array, it competes only with the others that the loop comes
+  /// back to, and with what one trip touches of the rest.
+  double privateBytesBeside(const Instruction &Step) {
+    unsigned Outermost = Work.ParallelDepth;
+    for (unsigned Loop = Step.Loop; Loop > Work.ParallelDepth; Loop = Work.Loops[Loop].Parent)
+      if (Work.Loops[Loop].Trips >= 2)
+        Outermost = Loop;
+    auto [Entry, IsNew] = PrivateBytes.try_emplace(Outermost, Work.Arrays.size());
+    std::vector<double> &Touched = Entry->second;
+    if (IsNew)
+      for (const Instruction &Other : Work.Instructions)
+        if (isAccess(Other.Opcode) && Work.isWithin(Other.Loop, Outermost))
+          Touched[Other.Touches.Array] += Work.runs(Other) * Other.Touches.Bytes / Work.threads();
+    auto IsReused = [&](unsigned Index) { return Touched[Index] > 2 * Work.Arrays[Index].Bytes; };
+    if (!IsReused(Step.Touches.Array))
+      return Work.bytesIn(Array::Space::Thread);
+    double Bytes = 0;
+    for (const auto &[Index, Own] : llvm::enumerate(Work.Arrays))
+      if (Own.AddressSpace == Array::Space::Thread)
+        Bytes += IsReused(Index) ? Own.Bytes
+                                 : Touched[Index] / std::max(1.0, Work.Loops[Outermost].Trips);
+    return Bytes;
+  }
+
+  /// Counts \p Bytes of the threads' own arrays or spilled values at the levels below L1. Each
+  /// thread has \p Held bytes of arrays in use.
+  Misses passPrivate(double Bytes, bool Loads, double Held) {
     const double Spilled = Launch.Registers * Launch.SpilledShare * Device.BankBytes;
-    const double OfGroup = (Work.bytesIn(Array::Space::Thread) + Spilled) * Launch.GroupSize;
+    const double OfGroup = (Held + Spilled) * Launch.GroupSize;
     const Misses Missed{
         std::max(0.0, 1 - (Device.L1Bytes / (OfGroup * Launch.GroupsOnUnit))),
         std::max(0.0, 1 - (Device.L2Bytes * Device.L2UsableShare / (OfGroup * Launch.Resident)))};
@@ -115,8 +170,8 @@ private:
     const double Bytes = Values * Device.SimdWidth * Device.BankBytes;
     Demand.SpillInstructions = 2 * Values;
     L1Cycles += 2 * Bytes / Device.L1PerCycle;
-    passPrivate(Bytes, /*Loads=*/false);
-    passPrivate(Bytes, /*Loads=*/true);
+    for (const bool Loads : {false, true})
+      passPrivate(Bytes, Loads, Work.bytesIn(Array::Space::Thread));
   }
 
   void countRequests(unsigned Index) {
@@ -126,17 +181,20 @@ private:
     if (AddressSpace == Array::Space::Thread)
       return countPrivate(Index, Runs);
     const Stream Own = streamOf(Work, Index);
-    Request &Made = Requests[Index] = requestOf(Own, Step.Touches.Offset);
-    double Cycles = Made.BankBytes / Device.L1PerCycle;
+    const double BankRow = AddressSpace == Array::Space::Group ? GroupPerCycle : Device.L1PerCycle;
+    Request &Made = Requests[Index] = requestOf(Own, Step.Touches.Offset, BankRow);
+    double Cycles = Made.BankBytes / BankRow;
     if (AddressSpace == Array::Space::Group) {
       if (Step.Opcode == Operation::Atomic)
         Cycles *= groupAtomicCycles(Index, Own, Made);
-      else if (Step.Opcode == Operation::Load && isMergedBroadcast(Step, Made))
+      else if (isMerged(Step) && Made.Addresses <= 1)
         Cycles *= std::min(1.0, Step.Touches.Bytes / Device.BroadcastBytes);
+      else if (isMerged(Step) && isMisaligned(Step))
+        Cycles = Launch.Lanes * Step.Touches.Bytes / Launch.Compiler.MisalignedBytes;
       // Of n lookups in a table, about ln n fall on the busiest of n banks.
-      if (Own.scatters() && Step.Touches.Window > Device.L1PerCycle)
+      if (Own.scatters() && Step.Touches.Window > BankRow)
         Cycles *= std::max(1.0, std::log(Made.Addresses));
-      L1Cycles += Runs * Cycles;
+      GroupCycles += Runs * Cycles;
       return;
     }
     const double Busy = Launch.busyShare(Step);
@@ -156,9 +214,19 @@ private:
     noteWaste(Index, Runs, Made);
   }
 
-  /// Whether an unrolled loop has all lanes read one word after another, which makes a wider load.
-  bool isMergedBroadcast(const Instruction &Step, const Request &Made) const {
-    return Made.Addresses <= 1 && llvm::any_of(Step.Touches.Strides, [&](const Stride &Move) {
+  /// Whether the compiler merges loads although the lanes start between the wider load's places.
+  bool isMisaligned(const Instruction &Step) const {
+    const double Wider = Launch.Compiler.MisalignedBytes;
+    return Wider > Step.Touches.Bytes &&
+           llvm::any_of(Step.Touches.Strides, [&](const Stride &Move) {
+             return Warp[Move.Loop] > 1 && alignmentOf(Move.Bytes, Wider) < Wider;
+           });
+  }
+
+  /// Whether an unrolled loop has each lane read one word after another, which makes a wider load.
+  bool isMerged(const Instruction &Step) const {
+    return Step.Opcode == Operation::Load &&
+           llvm::any_of(Step.Touches.Strides, [&](const Stride &Move) {
              return !Work.isParallel(Move.Loop) && Work.Loops[Move.Loop].FixedTrips &&
                     Move.Bytes == Step.Touches.Bytes;
            });
@@ -193,7 +261,8 @@ private:
     // Neighbouring words of a sector are updated at once, but the halves of a word are not.
     const double Passes = Scatters || Own.Bytes < Device.BankBytes
                               ? Updates
-                              : Updates * Made.Sectors / Made.Addresses;
+                              : Updates * cover(Own, Own.Writes, Warp, Device.AtomicBytes).Bytes /
+                                    Device.AtomicBytes / Made.Addresses;
     Demand.Atomics += std::max(Updates * OnOneAddress * Own.Bytes / Table, Passes * Spread);
   }
 
@@ -235,6 +304,8 @@ private:
           Loaded > 0 ? std::min(Loaded, sharedFetches(Stream, FromL2.Read.Bytes)) : 0;
       Demand.L2Bytes += Fetched + (2 * Updated);
       const double Read = countDram(FromDram, Fetched + Updated, countStores(Stream) + Updated);
+      BelowL2 += FromDram.Read.Bytes + FromDram.Written.Bytes;
+      countRefetches(Fetched, Read);
       if (Fetched + Updated > 0)
         countFetches(Stream, Fetched > 0 ? Fetched : std::min(Updated, FromL2.Read.Bytes), Read);
     }
@@ -275,7 +346,7 @@ private:
       L1Cycles += Lines; // Storing what arrives takes L1 a cycle too.
     }
     // Whoever needs a line that is on its way waits as long as the warp that asked first.
-    const double Trips = Work.Loops[Subject.Loop].Runs / Launch.GroupSize;
+    const double Trips = Launch.warpRuns(Subject.Loop) * Launch.Lanes / Launch.GroupSize;
     const Misses Missed{Sectors / Trips, FromDram / Device.BurstBytes * Launch.Resident / Trips};
     for (const unsigned Member : Subject.Members)
       Demand.Missed[Member] = Missed;
@@ -304,7 +375,10 @@ private:
   std::vector<Stream> Streams;
   Box Warp, Group, Wave;
   std::vector<Request> Requests;
+  std::map<unsigned, std::vector<double>> PrivateBytes; ///< By loop and array, for each thread.
   MemoryDemand Demand;
+  double GroupPerCycle = Device.GroupPerCycle > 0 ? Device.GroupPerCycle : Device.L1PerCycle;
+  double GroupCycles = 0, BelowL2 = 0, Refetched = 0;
   double L1Cycles = 0, L2Reads = 0, L2Writes = 0, DramReads = 0, DramWrites = 0, MostWasted = 0;
 };
 

@@ -43,9 +43,12 @@ Grid::Grid(const Workload &Work, const Gpu &Device, const Toolchain &Compiler)
   if (Compiler.KeepsChunks && !Compiler.OneLane && Work.GroupSize == 0)
     LaunchedGroups = std::min(LaunchedGroups, std::ceil(Threads / Compiler.GroupSize));
   // A compiler spills rather than leave no room for one group.
-  Registers = Compiler.BaseRegisters + liveWords(Work);
-  const double Granted = std::min({Registers, Device.MostRegisters,
-                                   Device.RegistersPerUnit / (WarpsInGroup * Device.SimdWidth)});
+  Registers =
+      Compiler.BaseRegisters + liveWords(Work) + (Device.SinksArithmetic ? strandedWords(Work) : 0);
+  const double Largest =
+      std::max(WarpsInGroup * Device.SimdWidth, Work.TakesAnyGroup ? Device.AssumedGroup : 0);
+  const double Granted =
+      std::min({Registers, Device.MostRegisters, Device.RegistersPerUnit / Largest});
   SpilledShare = Registers > 0 ? 1 - (Granted / Registers) : 0;
   const double Places = placesOnUnit(Work, Device, WarpsInGroup, std::max(1.0, Granted));
   SumsInTurns = Work.IsLibrarySum && Compiler.SumsInTurns;
@@ -69,10 +72,19 @@ void Grid::countWarpRuns() {
     Factor = Waiting[Loop.Parent];
     if (Loop.Entered.Share > 0)
       Factor *= warpShare(Loop.Entered) / Loop.Entered.Share;
-    if (Loop.Ragged && Loop.Trips > 0)
-      Factor *= std::min(Lanes, Loop.MostTrips / Loop.Trips);
+    if (Loop.Trips > 0)
+      Factor *= warpTrips(Loop) / Loop.Trips;
+    Factor = std::min(Factor, Lanes);
     WarpRuns.push_back(Loop.Runs * Factor / Lanes);
   }
+}
+
+double Grid::warpTrips(const Loop &Subject) const {
+  if (Subject.Ragged)
+    return Subject.MostTrips;
+  // As with the flips of a branch, half of the steps from lane to lane go up.
+  return std::max(Subject.Trips,
+                  std::min(Subject.MostTrips, Subject.Trips + (Subject.Uneven * (Lanes - 1) / 2)));
 }
 
 double Grid::warpShare(const Guard &When) const {

@@ -18,6 +18,8 @@ public:
     return WarpRuns[Step.Loop] * warpShare(Step.When) * Step.DistinctShare;
   }
   double warpShare(const Guard &When) const;
+  /// The trips that a warp makes of a loop which it enters: those of its slowest lane.
+  double warpTrips(const Loop &Subject) const;
   /// Of the lanes of a warp that runs \p Step, those that take part.
   double busyShare(const Instruction &Step) const {
     return Work.runs(Step) * Step.DistinctShare / (warpRuns(Step) * Lanes);

@@ -12,7 +12,7 @@ namespace {
 
 /// Instructions of one lane, on each pipe.
 struct Pipes {
-  double Issue = 0, Fp32 = 0, Fp64 = 0, Integer = 0, Convert = 0;
+  double Issue = 0, Fp32 = 0, Fp64 = 0, Integer = 0, Convert = 0, Matrix = 0;
 
   void add(Operation Opcode, Number Ty, double Times, const Gpu &Device) {
     if (!isArithmetic(Opcode)) {
@@ -20,10 +20,19 @@ struct Pipes {
       return;
     }
     const double Cost = Times * Device.Cost.at(Opcode, Ty);
-    Issue += isRoutine(Opcode) ? Cost : Times * (Ty == Number::I64 ? 2 : 1);
+    // The pipe that converts also has the hardware's approximations, each with a scaling beside it.
+    const bool IsSpecial = Opcode == Operation::Rsqrt && Ty == Number::F32;
+    if (IsSpecial)
+      Issue += 2 * Times;
+    else if (isRoutine(Opcode)) // FP64 ones load constants and test between their own instructions.
+      Issue +=
+          Cost *
+          (Ty == Number::F64 && Device.Fp64 > 0 ? std::min(2.0, Device.Fp32 / Device.Fp64) : 1);
+    else // A wide product is made of each half by each.
+      Issue += Times * (Ty != Number::I64 ? 1 : Opcode == Operation::Multiply ? 2 * 2 : 2);
     if (Ty == Number::F64)
       Fp64 += Opcode == Operation::Convert ? Times : Cost;
-    if (Opcode == Operation::Convert)
+    if (Opcode == Operation::Convert || IsSpecial)
       Convert += Cost;
     else if (Ty == Number::F64 || isRoutine(Opcode))
       return;
@@ -183,6 +192,13 @@ private:
     return Cycles;
   }
 
+  /// The FP32 instructions that could run in the time of a product of matrices.
+  double matrixSlots(const Instruction &Step) const {
+    return Step.MultiplyAdds / (Step.Ty == Number::F64
+                                    ? Device.MatrixFp64Share * Device.Fp64 / Device.Fp32
+                                    : Device.MatrixShare);
+  }
+
   void priceArithmetic(KernelTime &Time) const {
     Pipes Used;
     // A thread that takes several turns keeps what they have in common.
@@ -190,6 +206,10 @@ private:
     for (const Instruction &Step : Work.Instructions) {
       const double Runs = Launch.warpRuns(Step) * (Step.Uniform ? FirstTurns : 1);
       Used.add(Step.Opcode, Step.Ty, Runs * countOf(Step), Device);
+      if (Step.Opcode == Operation::Matrix)
+        Used.Matrix += Runs * matrixSlots(Step);
+      if (Step.Opcode == Operation::Exchange && Step.Count > 1) // A tree adds at each level.
+        Used.add(Operation::Add, Step.Ty, Runs * Step.Count, Device);
       if (Step.IsSquare)
         Used.add(Operation::Pow, Step.Ty, Runs * Device.SquareShare, Device);
     }
@@ -205,11 +225,12 @@ private:
     addSums(Work.Reductions, Warps, Used);
 
     const double Rate = Device.Fp32 / 2;
-    const std::array<std::pair<double, llvm::StringRef>, 5> Seconds = {{
+    const std::array<std::pair<double, llvm::StringRef>, 6> Seconds = {{
         {Used.Fp32 / Rate, "FP32"},
         {Used.Fp64 > 0 ? Used.Fp64 / (Device.Fp64 / 2) : 0, "FP64"},
         {Used.Integer / (Rate * Device.IntegerShare), "integer"},
-        {Used.Convert / (Rate * Device.IssueShare), "conversion"},
+        {Used.Convert / (Rate * Device.IssueShare), "conversions and approximations"},
+        {Used.Matrix / Rate, "tensor cores"},
         {Used.Issue / (Rate * Device.IssueShare), "instruction issue"},
     }};
     const auto &Busiest = *llvm::max_element(Seconds);
@@ -237,7 +258,9 @@ private:
       else if (Step.Opcode == Operation::Load && WithMemory)
         Own = loadCycles(Index);
       else if (Step.Opcode == Operation::Exchange)
-        Own = Device.L1Cycles;
+        Own = Step.Count * Device.L1Cycles;
+      else if (Step.Opcode == Operation::Matrix)
+        Own = Device.MatrixCycles;
       else if (Step.Opcode == Operation::Call)
         Own = Step.Count;
       else if (Step.Opcode == Operation::Atomic && WithMemory)
@@ -253,6 +276,8 @@ private:
     const Instruction &Step = Work.Instructions[Index];
     if (isAccess(Step.Opcode))
       return Step.Count * (1 + (std::max(0.0, Memory.Lines[Index] - 1) * Device.L1StoreCycles));
+    if (Step.Opcode == Operation::Matrix)
+      return matrixSlots(Step);
     const bool IsDouble = Step.Ty == Number::F64 && Step.Opcode <= Operation::Multiply;
     return countOf(Step) * (IsDouble && Device.Fp64 > 0 ? Device.Fp32 / Device.Fp64 : 1);
   }
@@ -277,8 +302,7 @@ private:
     if (Work.isParallel(Index))
       return tripCycles(Index, Cycles);
     // A single wave lasts as long as its slowest thread. Among many, a free place is refilled.
-    const double Mean =
-        (Subject.Ragged ? Subject.MostTrips : Subject.Trips) * Launch.warpShare(Subject.Entered);
+    const double Mean = Launch.warpTrips(Subject) * Launch.warpShare(Subject.Entered);
     const double Trips = Launch.Waves == 1 && Mean > 0 ? Subject.MostTrips : Mean;
     return (Code[Index].PerEntry * Device.IssueCycles) + (Trips * tripCycles(Index, Cycles)) +
            sumCycles(Subject.Sums);

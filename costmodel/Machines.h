@@ -80,8 +80,11 @@ struct Gpu {
   double Units = 0, Clock = 0, SimdWidth = 0;
   double ThreadsPerUnit = 0, GroupsPerUnit = 0;
   double RegistersPerUnit = 0, MostRegisters = 0; ///< Of 32 bits; the latter for each thread.
+  double AssumedGroup = 0; ///< That a compiler leaves registers for, unless it is told.
+  bool SinksArithmetic = false;
   double Fp32 = 0, Fp64 = 0; ///< Peak flops. Fp64 is 0 where the device lacks it.
   double IssueShare = 0, IntegerShare = 0, IssueCycles = 0;
+  double MatrixShare = 0, MatrixFp64Share = 0, MatrixCycles = 0;
   double SquareShare = 0; ///< Of the cost of pow, what pow(x, 2) takes beyond a product.
   OperationTable Cost;    ///< In instructions of the pipe that runs it.
   OperationTable Latency; ///< In cycles.
@@ -93,15 +96,19 @@ struct Gpu {
   double L2Bytes = 0, L2UsableShare = 0, L2Cycles = 0;
   double L2ReadPerCycle = 0, L2WritePerCycle = 0; ///< Bytes, for each unit.
   double L2ReadRequestBytes = 0, L2WriteRequestBytes = 0;
+  double L2UnitWritePerCycle = 0, L2Parts = 0;
+  double L3Bytes = 0, L3Bandwidth = 0; ///< 0 where L2 is the last level.
 
   double L1Bytes = 0, L1PerCycle = 0, L1LinesPerCycle = 0, L1StoreCycles = 0, L1Cycles = 0;
   double LineBytes = 0, SectorBytes = 0, BankBytes = 0;
   double ConstantCycles = 0;
   double GroupMemoryBytes = 0, BarrierCycles = 0, BroadcastBytes = 0;
+  double GroupPerCycle = 0; ///< Bytes; 0 where group memory is a part of L1.
   double GroupAtomicCycles = 0, GroupRetryCycles = 0;
 
   double AtomicInteger = 0, AtomicFloat = 0; ///< Seconds each, on one address.
-  Curve AtomicSpread;                        ///< Seconds each, by the size of the table.
+  double AtomicBytes = 0;
+  Curve AtomicSpread; ///< Seconds each, by the size of the table.
 
   double LaunchQueued = 0, LaunchSynchronised = 0, LaunchSubmit = 0;
   double AllocationLatency = 0, AllocationRate = 0;
@@ -159,6 +166,7 @@ struct Toolchain {
   double ThreadInstructions = 0, LoopInstructions = 0, LoopEntryInstructions = 0;
   double SumInstructions = 0;
   double BaseRegisters = 0;
+  double MisalignedBytes = 0;
   /// A group that was made smaller still takes GroupSize iterations, in turns, and others get none.
   bool KeepsChunks = false;
   bool IgnoresRestrict = false;

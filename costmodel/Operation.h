@@ -36,8 +36,9 @@ enum class Operation : uint8_t {
   Store,
   Atomic,
   Barrier,
-  Exchange, ///< Between the lanes of a warp.
+  Exchange, ///< Between the lanes of a warp. Those of one instruction wait for each other.
   Call,     ///< Of code that was not seen. Its count is in cycles.
+  Matrix,   ///< A warp's product of matrices.
 };
 constexpr unsigned ArithmeticCount = static_cast<unsigned>(Operation::Load);
 

@@ -10,4 +10,8 @@ namespace offload::costmodel {
 /// loop uses lives until that loop ends. What is the same in all threads takes none.
 double liveWords(const Workload &Work);
 
+/// The further registers that it needs if its compiler moves the arithmetic of an unrolled nest to
+/// the guarded stores of the results. No load may pass the first of those, so all wait for it.
+double strandedWords(const Workload &Work);
+
 } // namespace offload::costmodel

@@ -15,7 +15,8 @@ double Workload::threads() const {
 
 bool Workload::usesFp64() const {
   return llvm::any_of(Instructions, [](const Instruction &Step) {
-    return Step.Ty == Number::F64 && isArithmetic(Step.Opcode) && Step.Count > 0;
+    return Step.Ty == Number::F64 && Step.Count > 0 &&
+           (isArithmetic(Step.Opcode) || Step.Opcode == Operation::Matrix);
   });
 }
 

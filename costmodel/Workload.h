@@ -32,6 +32,7 @@ struct Guard {
   double Share = 1; ///< Of that loop's trips, those on which it runs.
   double Flips = 0; ///< The chance that it runs in just one of two neighbouring threads.
   bool OnData = false;
+  bool IsTested = false; ///< There is a branch at all, even one that is always taken.
 };
 
 struct Loop {
@@ -39,6 +40,7 @@ struct Loop {
   Guard Entered;
   double Trips = 1;            ///< The mean; for a parallel loop, the extent of its bounding box.
   double MostTrips = 1;        ///< In the thread that has most.
+  double Uneven = 0;           ///< By how many trips two neighbouring threads differ, on average.
   double Runs = 1;             ///< Of its body, in the whole launch.
   bool FixedTrips = false;     ///< The compiler knows them.
   bool StepsAtRunTime = false; ///< The compiler does not know the step.
@@ -80,10 +82,12 @@ struct Instruction {
   double Count = 1;  ///< Several for a vector or a complex number; 0 for what comes free.
   /// Of its runs, those that a GPU's compiler keeps once it has unrolled the loops around.
   double DistinctShare = 1;
+  /// Of a product of matrices, each lane's share: in FP64, or else as if of 16-bit factors.
+  double MultiplyAdds = 0;
   Guard When;
   bool Varies = true;      ///< It changes with the fastest parallel loop.
   bool Uniform = false;    ///< Arithmetic on the kernel's arguments alone.
-  bool FusedOnGpu = false; ///< A GPU does it as part of the one instruction that uses it.
+  bool FusedOnGpu = false; ///< A GPU's compiler makes it a part of what uses it.
   bool IsSquare = false;   ///< pow(x, 2), which not every compiler turns into a product.
   llvm::SmallVector<unsigned, 3> Inputs;
   std::optional<unsigned> After; ///< For a load, the last store that it may not overtake.
@@ -103,6 +107,8 @@ struct Workload {
   std::vector<Loop> Loops{Loop{}};
   unsigned ParallelDepth = 0;
   double GroupSize = 0, Groups = 0; ///< Where the program prescribes them.
+  /// Its compiler is told nothing of the size of its groups, which only the launch gives.
+  bool TakesAnyGroup = false;
   std::vector<Array> Arrays;
   double RegisterArrayWords = 0; ///< Of a thread's arrays that unrolling keeps in registers.
   double StencilTrips = 0; ///< A fixed loop of no more trips is taken for the arm of a stencil.

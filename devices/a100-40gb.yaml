@@ -10,6 +10,8 @@ compute:
   fp64: {value: 9.7 TFLOP/s, source: polaris}
   issue_share: {value: 2, source: architecture}
   integer_share: {value: 1, source: architecture}
+matrix:
+  fp16: {value: 15, source: tensor-peak}
 memory:
   capacity: {value: 40 GiB, source: neusight}
   bandwidth: {value: 1385 GB/s, range: [1370 GB/s, 1399 GB/s], source: babel}
@@ -27,6 +29,7 @@ link:
   to_device_pinned: {value: 22.1 GB/s, source: ocl-old}
   to_host_pinned: {value: 21.2 GB/s, source: ocl-old}
 sources:
+  tensor-peak: {kind: estimated, reason: "about the commonly quoted dense peak with FP32 sums"}
   neusight: {kind: published, url: "https://github.com/sitar-lab/NeuSight/tree/6945927/scripts/asplos/data/dataset/test/device_configs"}
   polaris: {kind: published, url: "https://github.com/argonne-lcf/user-guides/blob/7d04a3f9/docs/polaris/index.md"}
   architecture: {kind: estimated, reason: "typical of this architecture, and not measured"}

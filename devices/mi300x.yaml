@@ -1,5 +1,4 @@
-# Packed FP32 code can reach twice the rate given here. The Infinity Cache streams little faster
-# than memory does (gpu-l2-stream), so it is not modelled.
+# Packed FP32 code can reach twice the rate given here. l3 is the Infinity Cache.
 format: 1
 kind: gpu
 name: mi300x
@@ -12,6 +11,7 @@ compute:
   threads_per_unit: {value: 2048, source: rrze}
   fp32: {value: 81.7 TFLOP/s, source: rocm-mi300}
   fp64: {value: 54.9 TFLOP/s, source: ocl-old}
+  overlap: {value: 1.8, range: [1.4, 2.3], source: concurrency}
 memory:
   capacity: {value: 192 GiB, source: rocm-specs}
   bandwidth: {value: 4000 GB/s, source: rrze}
@@ -19,8 +19,12 @@ memory:
   latency: {value: 434 ns, source: rrze}
 l2:
   capacity: {value: 32 MiB, source: rocm-specs}
+  parts: {value: 8, source: rocm-mi300}
   latency: {value: 213 cycles, source: rrze}
   read: {value: 35 B/cycle, source: rrze}
+l3:
+  capacity: {value: 256 MiB, source: rocm-specs}
+  bandwidth: {value: 4200 GB/s, range: [4000 GB/s, 5400 GB/s], source: rrze}
 l1:
   capacity: {value: 32 KiB, source: rocm-specs}
 group:
@@ -35,5 +39,6 @@ sources:
   ocl-old: {kind: published, url: "https://github.com/ProjectPhysX/OpenCL-Benchmark"}
   rrze: {kind: published, url: "https://github.com/RRZE-HPC/gpu-benches/tree/1038c5d"}
   rocm-mi300: {kind: datasheet, url: "https://github.com/ROCm/ROCm/blob/e396b4898/docs/conceptual/gpu-arch/mi300.md"}
+  concurrency: {kind: derived, method: "the mean of fits to the bandwidth of the read, scale and triad streams against the number of threads", url: "https://github.com/RRZE-HPC/gpu-benches/tree/1038c5d"}
   architecture: {kind: estimated, reason: "typical of this architecture, and not measured"}
   clpeak: {kind: published, url: "https://github.com/krrishnarraj/clpeak"}

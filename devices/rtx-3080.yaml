@@ -10,6 +10,8 @@ compute:
   groups_per_unit: {value: 16, source: architecture}
   fp32: {value: 29.77 TFLOP/s, source: ga102}
   fp64: {value: 0.465 TFLOP/s, source: ga102}
+matrix:
+  fp16: {value: 2, source: tensor-peak}
 memory:
   capacity: {value: 10 GiB, source: review}
   bandwidth: {value: 684 GB/s, range: [625 GB/s, 720 GB/s], source: streaming}
@@ -28,6 +30,7 @@ group:
 launch:
   queued: {value: 2.2 us, range: [1.7 us, 2.9 us], source: profiles}
 sources:
+  tensor-peak: {kind: estimated, reason: "about the commonly quoted dense peak with FP32 sums"}
   grids: {kind: published, method: "the least time for each block among CUDA launches of over 20,000 blocks of 128 threads or more", url: "https://github.com/Scientific-Computing-Lab/gpuFLOPBench"}
   profiles: {kind: published, method: "the first percentile of the times of 1,862 launches of CUDA kernels", url: "https://github.com/Scientific-Computing-Lab/gpuFLOPBench"}
   review: {kind: published, url: "https://www.monsterpc-sg.com/custom-rig/21_nvidia-rtx-3080-founders-edition-review.html"}

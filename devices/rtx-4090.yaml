@@ -10,6 +10,8 @@ compute:
   groups_per_unit: {value: 24, source: architecture}
   fp32: {value: 82.58 TFLOP/s, source: lbm}
   fp64: {value: 1.29 TFLOP/s, source: unconfirmed}
+matrix:
+  fp16: {value: 2, source: tensor-peak}
 memory:
   capacity: {value: 24 GiB, source: lbm}
   bandwidth: {value: 857 GB/s, source: lbm-rate}
@@ -23,6 +25,7 @@ l1:
 group:
   memory: {value: 100 KiB, source: architecture}
 sources:
+  tensor-peak: {kind: estimated, reason: "about the commonly quoted dense peak with FP32 sums"}
   cccl: {kind: datasheet, url: "https://github.com/NVIDIA/cccl/blob/004ad1986064aaa82892ed00d0dbda88b90fa6e6/libcudacxx/include/cuda/__device/arch_traits.h"}
   architecture: {kind: estimated, reason: "typical of this architecture, and not measured"}
   lbm-rate: {kind: derived, method: "what a memory-bound lattice-Boltzmann code reaches; a lower limit for streaming", url: "https://github.com/ProjectPhysX/FluidX3D/blob/8986874/README.md"}

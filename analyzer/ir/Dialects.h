@@ -64,6 +64,14 @@ enum class Intrinsic : uint8_t {
 
 std::optional<Intrinsic> intrinsicOf(llvm::StringRef Function, bool OnFloats);
 
+/// The function of a lane's part in a product of matrices. Its type is that of the factors'
+/// elements, and its last operand the lane's share of the multiply-adds.
+constexpr llvm::StringLiteral MatrixProduct = "matrix product";
+
+/// The function of what a lane gets from the others of its warp. Its last operand is the number of
+/// exchanges that this takes, one after another.
+constexpr llvm::StringLiteral LaneExchange = "lane exchange";
+
 /// The functions of the C library that a device's hardware approximates in single precision.
 constexpr llvm::StringLiteral ApproximatedFunctions =
     "sin cos tan tanh exp exp10 log log2 log10 pow";

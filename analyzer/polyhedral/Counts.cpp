@@ -1,4 +1,5 @@
 #include "analyzer/polyhedral/Counts.h"
+#include "analyzer/ir/Dialects.h"
 #include "analyzer/polyhedral/nest/Data.h"
 #include "analyzer/polyhedral/nest/Figures.h"
 #include "analyzer/polyhedral/nest/Imprecision.h"
@@ -51,6 +52,8 @@ struct Tally {
 
 /// Real operations in one of the source, as a compiler does it without special cases.
 int64_t flopsIn(const ir::Work &Done) {
+  if (Done.Function == ir::MatrixProduct && Done.Ty.isFloating() && Done.Operands.size() == 2)
+    return 2 * Done.Operands.back().smallConstant().value_or(0);
   if (!ir::isArithmetic(Done.Opcode) || !Done.Ty.isFloating())
     return 0;
   if (Done.Ty.Kind != ir::TypeKind::Complex)

@@ -10,11 +10,18 @@ compute:
   groups_per_unit: 32
   registers: 65536
   thread_registers: 255
+  assumed_group: 0
+  sinks_arithmetic: false
   issue_share: 1
   integer_share: 0.5
   issue_interval: 1 cycle
   square: {value: 75 %, range: [65 %, 100 %], source: kernels}
   overlap: {value: 2.5, range: [2.1, 2.8], source: concurrency}
+matrix:
+  source: kernels
+  fp16: {value: 7.5, range: [6.7, 9.9]}
+  fp64: 1
+  latency: 27 cycles
 memory:
   source: hopper
   copy_share: {value: 100 %, source: already-mixed}
@@ -30,6 +37,8 @@ l2:
   write: 15.3 B/cycle
   read_request: 55 B
   write_request: 61 B
+  unit_write: {value: 32 B/cycle, source: kernels}
+  parts: 1
 l1:
   source: hopper
   capacity: 224 KiB
@@ -44,6 +53,7 @@ l1:
 group:
   source: hopper
   memory: 228 KiB
+  bandwidth: 0 B/cycle
   barrier: {value: 29 cycles, source: calibration}
   broadcast: {value: 8 B, source: kernels}
   atomic: {value: 2 cycles, source: load-and-store}
@@ -54,6 +64,7 @@ atomics:
   source: hopper
   integer: 0.733 ns
   float: 1.757 ns
+  width: 32 B
   spread:
     value: 0.0114 ns
     source: calibration
@@ -104,10 +115,10 @@ latency:
 model:
   source: residuals
   error: {value: 30 %, source: untried}
-  dram_spread: 1.2
-  cache_spread: 3.5
-  compute_spread: 4.7
-  latency_spread: 4.7
+  dram_spread: 2.0
+  cache_spread: 2.7
+  compute_spread: 2.7
+  latency_spread: 2.7
 sources:
   hopper:
     kind: measured

@@ -20,6 +20,7 @@ l2:
   latency: 220 cycles
   read: 48 B/cycle
   write: 48 B/cycle
+  unit_write: 48 B/cycle
   read_request: 64 B
   write_request: 64 B
 l1:

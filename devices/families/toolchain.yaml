@@ -30,6 +30,7 @@ code:
   sum_instructions: {value: 0, source: reference}
   base_registers: 12
   spilled_values: 50 %
+  misaligned_group_loads: 0 B
   ignores_restrict: false
   loop_instructions: 3
   loop_entry_instructions: {value: 34, range: [32, 36], source: calibration}

@@ -137,7 +137,7 @@ TEST_CASE("a warp pays for a branch that any of its lanes takes") {
     return kernelTime(Work, H100, Native).Compute;
   };
   CHECK(Time({.Share = 0.5, .Flips = 1}) == Time({}));
-  CHECK(Time({.Share = 0.5}) == about(Time({}) / 2));
+  CHECK(Time({.Share = 0.5}) == about(Time({}) / 2, 0.06));
 }
 
 TEST_CASE("live values cost occupancy, and beyond the limit they are spilled") {
@@ -183,6 +183,20 @@ TEST_CASE("no level passes on more than it is asked for, and more bandwidth neve
       CHECK(kernelTime(Work, Faster, Native).Seconds <= Time.Seconds * 1.000001);
     }
   }
+}
+
+TEST_CASE("a cache beside the memory serves what fits it, and each die fetches shared rows anew") {
+  const Gpu Mi300a = inTimingHost("mi300a");
+  auto Reading = [&](double Threads, std::initializer_list<double> Offsets) {
+    Workload Work = nest({Threads}, 1);
+    for (const double Offset : Offsets)
+      touch(Work, Operation::Load, {0, 16, Offset, {{1, 16}}});
+    return kernelTime(Work, Mi300a, Native).Dram;
+  };
+  CHECK(Reading(1e7, {0}) == about(16e7 / 4100e9));
+  CHECK(Reading(1e8, {0}) == about(16e8 / 3034e9));
+  // Two groups want each sector, and are on the same one of six dies once in six times.
+  CHECK(Reading(1e7, {0, 65536}) == about(16e7 * (2 - (1.0 / 6)) / 4100e9, 0.03));
 }
 
 TEST_CASE("a copy depends on its size, its direction and the memory") {

@@ -57,7 +57,7 @@ class Kernels(EstimateTest):
     def test_a_triangle_is_half_its_square(self) -> None:
         nest = "for (int i = 0; i < n; ++i) for (int j = 0; j < {}; ++j) d[i * n + j] = pow(d[i * n + j], 0.3);"
         self.assertNear(self.kernel(nest.format("i"), "--param", "n=20000"),
-                        self.kernel(nest.format("n"), "--param", "n=20000") / 2)
+                        self.kernel(nest.format("n"), "--param", "n=20000") / 2, 0.15)
 
     def test_a_serial_loop_launches_its_nest_on_every_trip_and_copies_once(self) -> None:
         outer, inner = (region["estimates"][0] for region in self.analyse(

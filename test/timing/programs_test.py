@@ -50,7 +50,7 @@ class Measured(ProgramTest):
     def test_common_cuda_kernels_are_near_their_measured_times(self) -> None:
         measured = {row["kernel"]: float(row["seconds"]) for row in table("kernels/measured.tsv")}
         factors = {}
-        for name in ("patterns", "idioms"):
+        for name in ("patterns", "idioms", "lanes", "matrices"):
             for region in self.report(TIMING / f"kernels/{name}.cu", "--", "-nocudainc", "-std=c++17")["regions"]:
                 if region.get("kernel") in measured:
                     ratio = region["estimates"][0]["kernel_s"] / measured[region["kernel"]]
@@ -61,12 +61,12 @@ class Measured(ProgramTest):
 
     def test_maths_functions_are_near_their_measured_times_with_and_without_fast_math(self) -> None:
         for column, flags in (("precise_s", []), ("fast_s", ["-use_fast_math"])):
-            report = self.report(TIMING / "kernels/maths.cu", "--device", "h200", "--", "-nocudainc", *flags)
+            report = self.report(TIMING / "kernels/maths.cu", "--", "-nocudainc", *flags)
             regions = report["regions"]
             predicted = {each.get("kernel"): each["estimates"][0]["kernel_s"] for each in regions}
             for row in table("kernels/maths.tsv"):
                 with self.subTest(f"{row['kernel']}, {column}"):
-                    self.assertNear(predicted[row["kernel"]], float(row[column]), 0.5)
+                    self.assertNear(predicted[row["kernel"]], float(row[column]), 0.3)
 
     def test_a_prefetch_costs_the_same_in_the_form_before_cuda_13(self) -> None:
         program = TIMING / "programs/managed-prefetch.cu"
@@ -113,6 +113,26 @@ class Kernels(ProgramTest):
                                         " x[t] = s; }", "<<<4, 32>>>(x, 10000)")
         self.assertNear(chain(1120) / chain(140), 8, 0.15)
 
+    def test_a_grid_far_larger_than_its_data_does_all_the_work(self) -> None:
+        def covering(groups: int) -> float:
+            return self.kernel("int n", "if (t < n) { float s = x[t]; for (int i = 0; i < 1000000; ++i) s = s * s + 1;"
+                                        " x[t] = s; }", f"<<<{groups}, 32>>>(x, 1 << 18)")
+        self.assertNear(covering(1 << 23), covering(1 << 13), 0.2)
+
+    def test_lanes_that_take_turns_along_a_row_share_its_guessed_length(self) -> None:
+        def summing(first: str, step: int) -> float:
+            return self.kernel("const int *length", f"float s = x[t]; for (int j = {first}; j < length[blockIdx.x];"
+                               f" j += {step}) for (int i = 0; i < 999; ++i) s = s * s + 1; x[t] = s;",
+                               "<<<1 << 16, 32>>>(x, (int *)x)")
+        self.assertNear(summing("0", 1) / summing("threadIdx.x", 32), 32, 0.1)
+
+    def test_a_loop_with_a_small_limit_keeps_its_array_in_registers(self) -> None:
+        def filling(end: str) -> float:
+            return self.kernel("int n", "float v[4] = {}; for (int r = 0; r < 999; ++r)"
+                                        f" for (int i = 0; i < {end}; ++i) v[i] = v[i] * x[i] + r;"
+                                        " x[t] = v[0] + v[3];", "<<<1 << 16, 32>>>(x, 4)")
+        self.assertLess(filling("min(n + t - 3, 4)"), filling("n") / 2)
+
     def test_a_sum_of_thrust_is_no_slower_than_twice_its_reading(self) -> None:
         self.write("a.cu", """#include <thrust/device_vector.h>
             #include <thrust/reduce.h>
@@ -144,6 +164,40 @@ class Kernels(ProgramTest):
         self.assertEqual((baseline["device"], baseline["is_baseline"]), ("t4", True))
         self.assertNear(baseline["kernel_s"] / faster["kernel_s"], 19.49 / 8.1, 0.15)
         self.assertRegex(self.tool(*arguments).stdout, r"(?s)^'main' takes about .*faster than on t4")
+
+
+class Amd(ProgramTest):
+    def convolution(self, store: str, *arguments: str, bounds: str = "") -> Any:
+        self.write("a.cu", f"""__constant__ float weights[225];
+            __global__ void {bounds} k(float *x, int n) {{
+              __shared__ float tile[16][272];
+              int t = threadIdx.x, first = blockIdx.x * 256 + t;
+              for (int i = 0; i < 16; ++i) tile[i][t] = x[first];
+              __syncthreads();
+              float sum[4] = {{}};
+              for (int i = 0; i < 15; ++i) for (int j = 0; j < 15; ++j) for (int c = 0; c < 4; ++c)
+                sum[c] += tile[i][t + 64 * c + j] * weights[15 * i + j];
+              for (int c = 0; c < 4; ++c) {store} x[first + 64 * c] = sum[c];
+            }}
+            int main() {{ float *x; cudaMalloc(&x, 1 << 26); k<<<65536, 64>>>(x, 16777000); }}""")
+        regions = self.report("a.cu", *arguments, "--", "-nocudainc")["regions"]
+        return next(each for each in regions if each["kind"] == "kernel")["estimates"][0]
+
+    def test_loads_wait_in_registers_for_guarded_stores_only_on_amd(self) -> None:
+        def slowing(device: str) -> float:
+            return float(self.convolution("if (first + 64 * c < n)", "--device", device)["kernel_s"] /
+                         self.convolution("", "--device", device)["kernel_s"])
+        self.assertGreater(slowing("mi250x"), 3)
+        self.assertNear(slowing("a100-40gb"), 1)
+
+    def test_launch_bounds_leave_a_small_group_more_registers(self) -> None:
+        times = [self.convolution("if (first + 64 * c < n)", "--device", "mi250x", bounds=bounds)["kernel_s"]
+                 for bounds in ("__launch_bounds__(64)", "")]
+        self.assertLess(times[0], 0.7 * times[1])
+
+    def test_clang_14_reads_a_row_of_floats_lane_by_lane(self) -> None:
+        time = self.convolution("", "--device", "mi250x", "--toolchain", "hipcc-14")["kernel_s"]
+        self.assertNear(time, 2 ** 24 * 225 / 2 / 110 / 1.7e9, 0.1)
 
 
 class Queues(ProgramTest):

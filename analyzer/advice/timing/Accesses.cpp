@@ -217,11 +217,30 @@ void Accesses::keepInRegisters(const ir::Access &Touch, const Values::Inputs &St
     Range.Last = RegisterAccesses;
     Range.HoldsValues |= Touch.Write && (Touch.Bulk || (Touch.Value.loops() & Nest));
   }
-  if (Touch.Write && !Stored.empty())
-    Loaded[{&Array, Touch.At.Offset}] = Stored.front();
-  else if (const auto Known = Loaded.find({&Array, Touch.At.Offset});
-           !Touch.Write && Known != Loaded.end())
+  const unsigned Around = innermostLoop();
+  const ir::Loop *Source = Out.Scopes[Around].Source;
+  const bool Stays = Source && !(Touch.At.Offset.loops() & loopBit(Source->Depth));
+  const std::pair Element(&Array, Touch.At.Offset);
+  const auto Known = Loaded.find(Element);
+  const bool IsFromLoop = Known != Loaded.end() && Out.Instructions[Known->second].Scope >= Around;
+  if (Touch.Write && !Stored.empty()) {
+    if (Stays && IsFromLoop && Out.Instructions[Known->second].Known.Count == 0)
+      Numbered.carry(Around, {Known->second, Stored.front()});
+    Loaded[Element] = Stored.front();
+  } else if (!Touch.Write && Stays && !IsFromLoop &&
+             (Touch.Value.loops() & loopBit(Source->Depth))) {
+    // The trip before has left it.
+    Numbered.define(Touch.Value, Loaded[Element] = Numbered.emit({.Count = 0}, Around, Nest, {}));
+  } else if (!Touch.Write && Known != Loaded.end()) {
     Numbered.define(Touch.Value, Known->second);
+  }
+}
+
+unsigned Accesses::innermostLoop() const {
+  unsigned Around = Numbered.Current;
+  while (Around != 0 && !Out.Scopes[Around].isLoop())
+    Around = Out.Scopes[Around].Parent;
+  return Around;
 }
 
 double Accesses::mostBytesInRegisters() const {
@@ -348,9 +367,7 @@ void Accesses::notePeriods(const Expr &Offset) {
 
 /// Finds the values that trips hand on through memory: a[k] += x, or a[i] = f(a[i - 1]).
 void Accesses::linkAccess(const ir::Access &Touch, unsigned Index, LoopMask Pinned) {
-  unsigned Around = Numbered.Current;
-  while (Around != 0 && !Out.Scopes[Around].isLoop())
-    Around = Out.Scopes[Around].Parent;
+  const unsigned Around = innermostLoop();
   const ir::Loop *Source = Out.Scopes[Around].Source;
   if (!Touch.Write) {
     const bool Hoisted = Out.Instructions[Index].Scope < Around;

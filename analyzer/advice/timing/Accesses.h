@@ -49,6 +49,7 @@ private:
   LoopMask pinnedIn(const ir::Access &Touch) const;
   std::optional<unsigned> storeBefore(const ir::Access &Load) const;
   void keepInRegisters(const ir::Access &Touch, const Values::Inputs &Stored);
+  unsigned innermostLoop() const; ///< The scope.
   int64_t pieceOf(const ir::Access &Touch) const;
   Expr openPieces(const Expr &Bytes, int64_t Piece, const Location &Where);
   void placeAccess(CodeInstruction &Made, const Expr &Offset);

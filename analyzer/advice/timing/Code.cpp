@@ -44,6 +44,7 @@ public:
     Numbered.fuseMultiplyAdds();
     Numbered.fuseRotations();
     Numbered.fuseIntegers();
+    Numbered.findFolded(Facts[FactKind::ReusedValues].Number.Value);
     Numbered.findUniform();
     return std::move(Out);
   }
@@ -71,10 +72,9 @@ private:
       addBranch(*Choice, At.Where);
     else if (const auto *Hidden = At.as<ir::Opaque>())
       addOpaque(*Hidden, At.Where);
-    else if (const auto *Barrier = At.as<ir::Sync>())
-      Numbered.emit({Barrier->Scope == ir::SyncScope::SubGroup ? costmodel::Operation::Exchange
-                                                               : costmodel::Operation::Barrier},
-                    Numbered.Current, Nest, {});
+    else if (const auto *Barrier = At.as<ir::Sync>();
+             Barrier && Barrier->Scope != ir::SyncScope::SubGroup)
+      Numbered.emit({costmodel::Operation::Barrier}, Numbered.Current, Nest, {});
     else
       for (const ir::Block *Inner : ir::children(At))
         visit(*Inner);
@@ -199,6 +199,7 @@ private:
                .Where = Where,
                .Value = Table.add(Trips.Total),
                .Varies = (Trips.Total.loops() & Nest) != 0,
+               .Diverges = kindOf(Source) == ScopeKind::Loop && diverges(Trips.Total),
                .Share = Trips.Share,
                .Source = &Source,
                .Per = Table.add(Trips.Per)};

@@ -33,7 +33,7 @@ struct Scope {
   Location Where;
   Formulas::Handle Value = 0; ///< The trips, or the condition.
   bool Varies = false;        ///< Value changes with a loop of the launch.
-  bool Diverges = false;      ///< A branch that neighbouring threads may take differently.
+  bool Diverges = false;      ///< Value may differ between neighbouring threads.
 
   Ranged Share{1}; ///< As in TripCount, or the rate of a branch on data.
 

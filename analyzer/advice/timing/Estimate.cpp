@@ -124,7 +124,7 @@ private:
       Total = {std::min(Total.Low, Seconds), std::max(Total.High, Seconds)};
       Speedup = {std::min(Speedup.Low, Ratio), std::max(Speedup.High, Ratio)};
     }
-    Kernel = Kernel.likely(KernelError);
+    Kernel = Kernel.likelyAlone(KernelError);
     Out.KernelRange = {Kernel.Low, Kernel.High};
     if (Total.High > Total.Low)
       Out.RangeCause = withLine(Model.guesses().front().remark());

@@ -86,8 +86,14 @@ double Ranged::in(DataScenario Data) const {
 }
 
 Ranged Ranged::likely(double Error) const {
+  return Value <= 0 ? *this
+                    : Ranged{Value, std::sqrt(Value * std::max(0.0, Low)), std::sqrt(Value * High)}
+                          .likelyAlone(Error);
+}
+
+Ranged Ranged::likelyAlone(double Error) const {
   auto Reach = [&](double Ratio) {
-    return std::exp(std::hypot(std::log(Ratio) / 2, std::log1p(Error)));
+    return std::exp(std::hypot(std::log(Ratio), std::log1p(Error)));
   };
   if (Value <= 0)
     return *this;

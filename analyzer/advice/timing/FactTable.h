@@ -29,6 +29,8 @@ struct Ranged {
   /// The range that is meant to hold the truth four times in five. Guesses seldom all lie at one
   /// end, so it reaches half as far, as a ratio, and \p Error is taken as independent of them.
   Ranged likely(double Error) const;
+  /// The same for one kernel, whose one guess may well be at its end.
+  Ranged likelyAlone(double Error) const;
 };
 
 inline Ranged operator+(Ranged Left, const Ranged &Right) { return Left += Right; }

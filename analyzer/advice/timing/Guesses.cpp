@@ -295,7 +295,10 @@ private:
   }
 
   TripCount usualRow(const std::string &Hint) const {
-    const Fact &Taken = Facts[FactKind::RowLength];
+    Fact Taken = Facts[FactKind::RowLength];
+    const double Lanes = lanesOnRow();
+    for (double *Trips : {&Taken.Number.Value, &Taken.Number.Low, &Taken.Number.High})
+      *Trips = Lanes > 1 ? std::ceil(*Trips / Lanes) : *Trips;
     TripCount Count = absolute(Facts.profiledTrips(Where).value_or(
         Guess{Where,
               formatv("a loop's length depends on data, and is taken as {0}{1}",
@@ -303,6 +306,18 @@ private:
               Taken}));
     Count.IsRagged = true;
     return Count;
+  }
+
+  /// The threads that take turns along one row, as in `for (j = first + lane; j < last; j += 32)`.
+  double lanesOnRow() const {
+    double Lanes = 1;
+    forEachAtom(Length, [&](const Expr &Atom) {
+      if (Atom.is(ExprKind::FloorDiv) && dataLoops(Atom.operand(0), AllLoops) &&
+          withoutData(Atom.operand(0), AllLoops).mentions(Symbol::Role::Counter))
+        Lanes = std::max(Lanes, toDouble(Sizes.evaluate(Atom.operand(1)).value_or(Integer(1))));
+      return !Atom.symbol();
+    });
+    return Lanes;
   }
 
   /// "mean(count[])", if the length is count[i].

@@ -74,12 +74,22 @@ MachineOperation selectDivision(const ir::Work &Step, Number Ty, LoopMask Repeat
                                 bool AtRunTime) {
   if (Step.Operands.size() != 2)
     return {Divide, Ty};
+  if (isApproximateDivision(Step)) // By the reciprocal, which is a value of its own.
+    return {Multiply, Ty};
   if (!isFloating(Ty))
     return selectIntegerDivision(Step.Operands[1], !AtRunTime, Ty, Repeated);
   int Exponent = 0;
   if (std::frexp(literal(Step.Operands[1]).value_or(0), &Exponent) == 0.5)
     return {Multiply, Ty};
   return {literal(Step.Operands[0]) == 1 ? Reciprocal : Divide, Ty};
+}
+
+/// Tensor cores take as many bytes of factors in a cycle, whatever their type.
+MachineOperation selectMatrixProduct(const ir::Work &Step, Number Ty) {
+  return {.Opcode = Matrix,
+          .Ty = Ty,
+          .MultiplyAdds = literal(Step.Operands.back()).value_or(1) *
+                          (Ty == Number::F64 ? 1 : Step.Ty.Bytes / 2.0)};
 }
 
 MachineOperation selectScalar(const ir::Work &Step, LoopMask Repeated, bool AtRunTime,
@@ -106,6 +116,10 @@ MachineOperation selectScalar(const ir::Work &Step, LoopMask Repeated, bool AtRu
       return {Convert, Number::F32};
     return {Convert, Ty == Number::F32 ? Number::I32 : Ty};
   case ir::Op::Math:
+    if (Step.Function == ir::LaneExchange)
+      return {Exchange, Ty, literal(Step.Operands.back()).value_or(1)};
+    if (Step.Function == ir::MatrixProduct)
+      return selectMatrixProduct(Step, Ty);
     if (Step.Function == "pow" && Step.Operands.size() == 2 && literal(Step.Operands[1]) == 2)
       return {.Opcode = Multiply, .Ty = Ty, .IsSquare = true};
     return selectFunction(Step.Function, Ty, Facts);
@@ -122,6 +136,10 @@ Number numberOf(ir::Type Ty) {
   if (Ty.isFloating())
     return Wide ? Number::F64 : Number::F32;
   return Wide ? Number::I64 : Number::I32;
+}
+
+bool isApproximateDivision(const ir::Work &Step) {
+  return Step.Opcode == ir::Op::Divide && ir::preciseFormOf(Step.Function) != Step.Function;
 }
 
 MachineOperation selectIntegerDivision(const Expr &Divisor, bool IsInSource, Number Ty,

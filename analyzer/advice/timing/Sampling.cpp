@@ -49,8 +49,7 @@ public:
     if (Varies) {
       const std::vector<double> AtFirst = Weights;
       sample([](unsigned) { return Formulas::LastTrip; }, 0);
-      for (unsigned Index = 0; Index < Samples; ++Index)
-        sample([&](unsigned Axis) { return fractionOf(Index, Axis); }, 1.0 / Samples, Index);
+      sampleStart(1, AtFirst);
       addRareBranches(AtFirst);
     }
     for (auto [Scope, Count] : llvm::drop_begin(llvm::zip_equal(Scopes, Counts))) {
@@ -86,7 +85,7 @@ private:
         At[Scope.Position] = {FractionOn(Depth[Scope.Parent]), 0};
       if (Scope.Kind == ScopeKind::Threads)
         Fastest = &Scope;
-      Diverges |= Scope.Kind == ScopeKind::Branch && Scope.Diverges;
+      Diverges |= Scope.Kind != ScopeKind::DataBranch && Scope.Diverges;
     }
     if (Number && Diverges && Fastest->GroupSize)
       Weight *= placeInGroup(*Fastest, *Number, At[Fastest->Position]);
@@ -107,8 +106,29 @@ private:
     At[Fastest->Position].Shift += 1;
     const std::vector<double> Next = Table.evaluate(Given.Inputs, At);
     for (const auto &[Scope, Count] : llvm::zip_equal(Scopes, Counts))
-      if (Scope.Kind == ScopeKind::Branch && Next[Scope.Value] != Values[Scope.Value])
-        Count.Flips += Weight * Weights[Scope.Parent];
+      if (Scope.Kind == ScopeKind::Branch || (Scope.Kind == ScopeKind::Loop && Scope.Diverges))
+        Count.Flips += Weight * Weights[Scope.Parent] *
+                       std::abs(factorOf(Scope, Next) - factorOf(Scope, Values));
+  }
+
+  /// Samples the first \p Width of the outermost loop. A grid may be far larger than its data, so
+  /// if only its start does something, that start gets all the samples again.
+  void sampleStart(double Width, llvm::ArrayRef<double> AtFirst) {
+    constexpr unsigned OfStart = 8;
+    auto Take = [&](unsigned Index) {
+      sample([&](unsigned Axis) { return fractionOf(Index, Axis) * (Axis == 0 ? Width : 1); },
+             Width / Samples, Index);
+    };
+    for (unsigned Index = OfStart; Index < Samples; ++Index)
+      Take(Index);
+    const auto Threads = std::ranges::find(Scopes, ScopeKind::Threads, &Scope::Kind);
+    if (Threads != Scopes.end() && Last[Threads->Value] * Width > Samples * Samples &&
+        llvm::any_of(llvm::zip_equal(Counts, AtFirst), [](const auto &Scope) {
+          return std::get<0>(Scope).Runs == 0 && std::get<1>(Scope) > 0;
+        }))
+      return sampleStart(Width * OfStart / Samples, AtFirst);
+    for (unsigned Index = 0; Index < OfStart; ++Index)
+      Take(Index);
   }
 
   /// Moves \p At to a chosen thread of its group, and returns that thread's weight.

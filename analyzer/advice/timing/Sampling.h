@@ -10,7 +10,9 @@ struct ScopeCount {
   double Runs = 0;  ///< Of its body, in the whole launch.
   double Trips = 1; ///< Of a loop, each time that it is entered.
   double MostTrips = 0;
-  double Flips = 0; ///< Of a branch: the share of its tests that the next thread answers otherwise.
+  /// The share of a branch's tests that the next thread answers otherwise, or the trips by which it
+  /// differs in a loop.
+  double Flips = 0;
 };
 
 /// For each of Subject.Scopes.

@@ -31,6 +31,16 @@ const ir::Dialect &dialectOf(const Launch &Subject) {
   return ir::dialectOf("");
 }
 
+/// The trips of \p Subject that a compiler would have to copy, if it knows a limit to them.
+static std::optional<Expr> lengthToUnroll(const ir::Loop &Subject, bool AsWritten) {
+  const Expr Length = Subject.End - Subject.Begin;
+  if (Length.is(ExprKind::Min))
+    for (const Expr &Limit : Length.operands())
+      if (Limit.constant())
+        return Limit;
+  return AsWritten && endsAtRunTime(Subject) ? std::nullopt : std::optional(Length);
+}
+
 /// The loops along \p Inside that a compiler could unroll whole, so as to be rid of \p Wanted.
 static LoopMask unrollable(ir::Path Inside, LoopMask Wanted, double MostCopies, bool AsWritten) {
   Inside = Inside.drop_until([&](const ir::Node *Node) {
@@ -38,18 +48,19 @@ static LoopMask unrollable(ir::Path Inside, LoopMask Wanted, double MostCopies, 
   });
   LoopMask Found = 0;
   double Copies = 1, Trips = 1;
-  for (const ir::Node *Node : Inside)
-    if (const auto *Loop = Node->as<ir::Loop>();
-        Loop && !(AsWritten && endsAtRunTime(*Loop)) &&
-        llvm::all_of(leavesOf(Loop->End - Loop->Begin), [&](const Expr &Leaf) {
+  for (const ir::Node *Node : Inside) {
+    const auto *Loop = Node->as<ir::Loop>();
+    if (const std::optional<Expr> Length = Loop ? lengthToUnroll(*Loop, AsWritten) : std::nullopt;
+        Length && llvm::all_of(leavesOf(*Length), [&](const Expr &Leaf) {
           return Leaf.hasRole(Symbol::Role::Counter) && (Leaf.loops() & Found);
         })) {
       Found |= loopBit(Loop->Depth);
       // The inner loop of a triangle is taken to be as long as the outer.
-      if (const std::optional<Integer> Fixed = (Loop->End - Loop->Begin).constant())
+      if (const std::optional<Integer> Fixed = Length->constant())
         Trips = toDouble(*Fixed);
       Copies *= Trips;
     }
+  }
   return Copies <= MostCopies ? Found : 0;
 }
 

@@ -55,6 +55,7 @@ unsigned Values::emit(MachineOperation MachineOperation, unsigned Scope, LoopMas
   Out.Instructions.push_back({.Known = {.Opcode = MachineOperation.Opcode,
                                         .Ty = MachineOperation.Ty,
                                         .Count = MachineOperation.Count,
+                                        .MultiplyAdds = MachineOperation.MultiplyAdds,
                                         .IsSquare = MachineOperation.IsSquare,
                                         .Inputs = std::move(From)},
                               .Scope = Scope,
@@ -88,11 +89,24 @@ void Values::addWork(const ir::Work &Step, const FactTable &Facts) {
   Inputs From;
   for (const Expr &Operand : Step.Operands)
     need(Operand, From);
+  if (isApproximateDivision(Step))
+    needReciprocal(Step.Operands.back(), From);
   const LoopMask Loops = Step.Result.loops();
   define(Step.Result, emit(selectOperation(Step, repeated(), AtRunTime, Facts), scopeFor(Loops),
                            Loops, std::move(From)));
   Out.Instructions.back().IsShift =
       Step.Opcode == ir::Op::ShiftLeft || Step.Opcode == ir::Op::ShiftRight;
+}
+
+void Values::needReciprocal(const Expr &Divisor, Inputs &Into) {
+  auto [Entry, IsNew] = Reciprocals.try_emplace(Divisor);
+  if (IsNew) {
+    Inputs From;
+    need(Divisor, From);
+    Entry->second = emit({Operation::Rsqrt, Number::F32}, scopeFor(Divisor.loops()),
+                         Divisor.loops(), std::move(From));
+  }
+  Into.push_back(Entry->second);
 }
 
 void Values::need(const Expr &Value, Inputs &Into) {
@@ -248,6 +262,12 @@ void Values::fuseRotations() {
         Out.Instructions[Shift].Known.FusedOnGpu = true;
 }
 
+/// Infinite if the compiler does not know them.
+static double unrolledTrips(const Scope &Loop) {
+  return Loop.Known.FixedTrips ? toDouble(*(Loop.Source->End - Loop.Source->Begin).constant())
+                               : HUGE_VAL;
+}
+
 void Values::findReuse(double MostTrips, double MostValues) {
   for (CodeInstruction &Step : Out.Instructions) {
     if (!isArithmetic(Step.Known.Opcode) && Step.Known.Opcode != Operation::Load)
@@ -263,15 +283,33 @@ void Values::findReuse(double MostTrips, double MostValues) {
         continue;
       if (Around.Kind != ScopeKind::Loop || !Around.Source)
         break;
-      const double Trips = Around.Known.FixedTrips
-                               ? toDouble(*(Around.Source->End - Around.Source->Begin).constant())
-                               : HUGE_VAL;
+      const double Trips = unrolledTrips(Around);
       Copies *= std::max(1.0, Trips);
       if (!(Differs & loopBit(Around.Source->Depth)))
         Step.Reuses |= loopBit(Around.Source->Depth);
       else if (Copies > MostTrips || (Kept *= Trips) > MostValues)
         break;
     }
+  }
+}
+
+void Values::findFolded(double MostTrips) {
+  std::vector<bool> Folded(Out.Instructions.size());
+  for (auto [Index, Step] : llvm::enumerate(Out.Instructions)) {
+    LoopMask Left = Step.Moves & Nest;
+    if (!Left || Step.Known.Opcode > Operation::Logic || isFloating(Step.Known.Ty) ||
+        !llvm::all_of(Step.Known.Inputs, [&](unsigned Input) { return Folded[Input]; }))
+      continue;
+    double Copies = 1;
+    for (unsigned At = Step.Scope; At != 0 && Left; At = Out.Scopes[At].Parent)
+      if (const Scope &Around = Out.Scopes[At]; Around.isLoop()) {
+        if (Around.Kind != ScopeKind::Loop || !Around.Source || !Around.Source->Begin.constant() ||
+            (Copies *= unrolledTrips(Around)) > MostTrips)
+          break;
+        Left &= ~loopBit(Around.Source->Depth);
+      }
+    Folded[Index] = Left == 0;
+    Step.Known.FusedOnGpu |= Left == 0;
   }
 }
 

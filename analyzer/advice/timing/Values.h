@@ -46,12 +46,16 @@ public:
   /// Finds the values that differ only within an unrolled nest of up to \p MostTrips, and of which
   /// there are at most \p MostValues. The loops around that nest need not compute them again.
   void findReuse(double MostTrips, double MostValues);
+  /// Finds the arithmetic on nothing but the counters of an unrolled nest of up to \p MostTrips,
+  /// which a GPU's compiler does itself.
+  void findFolded(double MostTrips);
   void findUniform();
 
 private:
   LoopMask repeated() const;
   bool isCompileTimeConstant(const Expr &Divisor) const;
   std::vector<unsigned> countUses() const;
+  void needReciprocal(const Expr &Divisor, Inputs &Into);
   std::optional<unsigned> compute(const Expr &Value);
   std::optional<unsigned> computePolynomial(const Expr &Value);
   std::optional<unsigned> computeDivision(const Expr &Value, Inputs From);
@@ -61,6 +65,7 @@ private:
   bool IsKernel;                                 ///< As the program wrote it.
   llvm::SmallVector<Integer, 4> RunTimeDivisors; ///< Constants of the tree, but not of the kernel.
   llvm::DenseMap<Expr, std::optional<unsigned>> Known;
+  llvm::DenseMap<Expr, unsigned> Reciprocals;
   llvm::DenseMap<Expr, ir::Type> IndexTypes;
   std::map<std::pair<unsigned, Expr>, unsigned> Addresses;
 };

@@ -86,6 +86,8 @@ private:
       splitThreads(Index);
       if (Scope.GroupSize)
         Out.GroupSize = (Grouped++ ? Out.GroupSize : 1) * Values[*Scope.GroupSize];
+      if (const ir::Concurrency *Threads = Scope.Source->Threads)
+        Out.TakesAnyGroup = Threads->HasGroups && !Threads->Redundant && Threads->MostInGroup == 0;
       if (Scope.Groups)
         Out.Groups = Values[*Scope.Groups];
     }
@@ -125,7 +127,7 @@ private:
     if (!Scope.isLoop()) {
       Own.When = {Own.When.Share * Count.Trips,
                   (Own.When.Flips * Count.Trips) + (Own.When.Share * Count.Flips),
-                  Own.When.OnData || Scope.Kind == ScopeKind::DataBranch};
+                  Own.When.OnData || Scope.Kind == ScopeKind::DataBranch, /*IsTested=*/true};
       return;
     }
     if (Scope.Kind == ScopeKind::Threads)
@@ -136,6 +138,7 @@ private:
     Made.Entered = Scope.Kind == ScopeKind::Team ? costmodel::Guard{} : Own.When;
     Made.Runs = Count.Runs;
     Made.Trips = Count.Trips / Shared;
+    Made.Uneven = Count.Flips;
     Made.Ragged = Scope.Longest.in(Given.Data) > 1;
     // Every thread goes through all of a triangle that only its own loops shape.
     const bool IsSameInAll = Scope.Kind == ScopeKind::Loop && Scope.Source &&
@@ -223,6 +226,12 @@ private:
         Window = Window > 0 ? std::min(Window, std::abs(Bytes)) : std::abs(Bytes);
         Scatters = false;
       }
+      // A program adds a lane's number to a start only if neighbours mostly share that start. Data
+      // that is loaded to pick a whole row is another matter.
+      if (Scatters && CodeInstruction.DataStep && Given.Data != DataScenario::Worst &&
+          Along.Step == 1 && Along.Loop <= Out.ParallelDepth && Bytes == Made.Touches.Bytes &&
+          (CodeInstruction.Picks.empty() || Values[*CodeInstruction.DataStep] <= 2 * Bytes))
+        Scatters = false;
       const bool IsInOrder = Given.Data == DataScenario::Best ||
                              (Given.Data == DataScenario::Typical && CodeInstruction.IsOrderly);
       if (Scatters && IsInOrder) {

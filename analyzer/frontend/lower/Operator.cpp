@@ -1,6 +1,7 @@
 // The built-in operators.
 
 #include "analyzer/frontend/Lowering.h"
+#include "analyzer/frontend/lower/FastMath.h"
 #include "analyzer/frontend/lower/LaunchValues.h"
 #include "analyzer/ir/RunTimeOperand.h"
 
@@ -33,8 +34,12 @@ static Op operationOf(BinaryOperatorKind Opcode) {
   return Found == Table.end() ? Op::None : Found->second;
 }
 
-/// Marks \p Made, the value of \p Source, if a compiler lacks the bound, the step or the divisor.
+/// Marks \p Made, the value of \p Source, if a compiler lacks the bound, the step or the divisor,
+/// or divides approximately. HIP's option for fast functions leaves divisions as they are.
 static Value withOrigin(const Lowering &Lowerer, const BinaryOperator &Source, Value Made) {
+  if (Made.Operator == Op::Divide && !Lowerer.context().getLangOpts().HIP &&
+      usesFastMath(Lowerer, Made.Ty))
+    return approximateDivision(std::move(Made));
   const bool ByRight = Made.Operator == Op::Divide || Made.Operator == Op::Remainder ||
                        Source.getOpcode() == BO_AddAssign;
   if (Made.Kind == ir::ValueKind::Operation && Made.Ty.Kind != ir::TypeKind::Float &&

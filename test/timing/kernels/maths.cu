@@ -16,6 +16,10 @@ REPEATING(powers, powf(v, 0.7f))
 REPEATING(softplus, logf(1 + expf(v)))
 REPEATING(gelu, v *tanhf(v * (0.8f + 0.036f * v * v)))
 REPEATING(waves, expf(-v) * sinf(v) + cosf(3 * v))
+REPEATING(quotients, (v - 1) / (v + 1))
+REPEATING(scaled, v / 3.7f + v * v / steps)
+REPEATING(roots, sqrtf(v))
+REPEATING(forces, v *rsqrtf(((((v * v + 1) * v + 2) * v + 3) * v + 4) * v + 5))
 
 int main() {
   cudaEventCreate(&Start);
@@ -28,4 +32,8 @@ int main() {
   TIME(softplus, 16384, 256, x, 256);
   TIME(gelu, 16384, 256, x, 256);
   TIME(waves, 16384, 256, x, 256);
+  TIME(quotients, 16384, 256, x, 256);
+  TIME(scaled, 16384, 256, x, 256);
+  TIME(roots, 16384, 256, x, 256);
+  TIME(forces, 16384, 256, x, 256);
 }

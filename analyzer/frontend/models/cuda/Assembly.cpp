@@ -10,8 +10,6 @@ using ir::Value;
 
 namespace {
 
-constexpr int64_t WarpSize = 32;
-
 /// One instruction's use of global memory, as in `ld.global.v4.f32 {%0,%1,%2,%3}, [%4+16]`.
 struct Access {
   unsigned Input = 0; ///< The operand with the address, counted among the inputs.
@@ -20,10 +18,18 @@ struct Access {
   bool Reads = false, Writes = false;
 };
 
+/// One lane's part in a product of matrices, as in
+/// `mma.sync.aligned.m16n8k16.row.col.f32.f16.f16.f32`.
+struct Product {
+  ir::Type Factor;
+  int64_t MultiplyAdds = 0;
+};
+
 struct Effects {
   std::vector<Access> Accesses;
-  bool Collective = false; ///< Other threads take part.
-  bool Varies = false;     ///< The outputs depend on more than the inputs.
+  std::vector<Product> Products;
+  std::optional<ir::SyncScope> Collective; ///< The threads that take part, if others do.
+  bool Varies = false;                     ///< The outputs depend on more than the inputs.
   std::string Name = "asm";
 };
 
@@ -70,6 +76,28 @@ std::optional<Access> accessOf(const GCCAsmStmt &Source, llvm::StringRef Opcode,
   return Made;
 }
 
+std::optional<Product> productOf(llvm::StringRef Opcode) {
+  constexpr int64_t WarpsInGroup = 4;
+  if (!llvm::any_of(std::array{"mma.", "wmma.mma.", "wgmma.mma_async."},
+                    [&](llvm::StringRef Start) { return Opcode.starts_with(Start); }))
+    return std::nullopt;
+  Product Made{.Factor = {ir::TypeKind::Float, 2}};
+  for (llvm::StringRef Suffix : llvm::split(Opcode, '.')) {
+    int64_t M = 0, N = 0, K = 0;
+    if (isOneOf(Suffix, "s8 u8 s4 u4 b1"))
+      Made.Factor = {ir::TypeKind::Signed, 1};
+    else if (isOneOf(Suffix, "e4m3 e5m2"))
+      Made.Factor.Bytes = 1;
+    else if (isOneOf(Suffix, "tf32 f64"))
+      Made.Factor.Bytes = Suffix == "f64" ? sizeof(double) : sizeof(float);
+    else if (Suffix.consume_front("m") && !Suffix.consumeInteger(10, M) &&
+             Suffix.consume_front("n") && !Suffix.consumeInteger(10, N) &&
+             Suffix.consume_front("k") && !Suffix.consumeInteger(10, K))
+      Made.MultiplyAdds = M * N * K / WarpSize / (Opcode.starts_with("wg") ? WarpsInGroup : 1);
+  }
+  return Made;
+}
+
 std::optional<Effects> effectsOf(const GCCAsmStmt &Source, llvm::StringRef Text) {
   Effects All;
   bool Jumps = false;
@@ -85,8 +113,13 @@ std::optional<Effects> effectsOf(const GCCAsmStmt &Source, llvm::StringRef Text)
       return std::nullopt;
     All.Name = Name;
     Jumps |= Name == "bra" || Name.ends_with(":");
-    All.Collective |= isOneOf(Name, "bar barrier shfl vote match redux activemask mma wmma wgmma "
-                                    "ldmatrix stmatrix movmatrix elect mbarrier");
+    if (const std::optional<Product> Multiplied = productOf(Opcode))
+      All.Products.push_back(*Multiplied);
+    else if (isOneOf(Name, "bar barrier mbarrier"))
+      All.Collective = ir::SyncScope::Group;
+    else if (!All.Collective && isOneOf(Name, "shfl vote match redux activemask wmma wgmma "
+                                              "ldmatrix stmatrix movmatrix elect"))
+      All.Collective = ir::SyncScope::SubGroup;
     const bool HasAddress = Line.contains('[');
     // A special register is named by a word, and an operand by a number.
     All.Varies |= HasAddress ||
@@ -142,8 +175,12 @@ bool lowerAssembly(Lowering &Lowerer, const Stmt &Source) {
   }
   for (const Access &Made : Does->Accesses)
     lowerAccess(Lowerer, Made, Inputs);
+  for (const Product &Made : Does->Products)
+    Inputs = {matrixProduct(Lowerer, Made.Factor, std::move(Inputs), Made.MultiplyAdds)};
+  if (Does->Collective == ir::SyncScope::SubGroup)
+    Inputs = {exchangeLanes(Lowerer, ir::IntType, std::move(Inputs), Does->Name, /*IsTree=*/false)};
   if (Does->Collective)
-    Lowerer.emit(ir::StmtKind::Sync);
+    Lowerer.emit(ir::StmtKind::Sync).Number = static_cast<int64_t>(*Does->Collective);
   if (Does->Collective || Does->Varies)
     Inputs.push_back(Lowerer.save(ir::unknown(ir::SizeType, "inline assembly")));
   const bool AsksForLane = Does->Name == "mov" && llvm::StringRef(Text).contains("%laneid");

@@ -2,6 +2,7 @@
 //
 // A toolkit defines them by built-in functions and PTX, so its bodies are not read.
 
+#include "analyzer/frontend/lower/FastMath.h"
 #include "analyzer/frontend/models/cuda/Cuda.h"
 #include "analyzer/frontend/models/libc/Libc.h"
 #include "analyzer/ir/Dialects.h"
@@ -88,7 +89,9 @@ void addArithmetic(Registry &Into) {
   Rounded("int2float uint2float int2double uint2double ll2float ull2float ll2double ull2double "
           "double2float",
           [](Call &Site) { return Site.returning(Site.scalar(0)); });
-  addEach(Into, {""}, "__fdividef fdividef fdivide", builtIn(arithmetic(Op::Divide)));
+  addEach(Into, {""}, "fdividef fdivide", builtIn(arithmetic(Op::Divide)));
+  Into.add("__fdividef",
+           builtIn([](Call &Site) { return approximateDivision(*arithmetic(Op::Divide)(Site)); }));
   addEach(Into, {"__"}, "mul24 umul24", builtIn(arithmetic(Op::Multiply)));
   addEach(Into, {""}, "min max", builtIn(deviceMath));
   addEach(Into, {"u", "ll", "ull"}, "min", builtIn(arithmetic(Op::Min)));

@@ -57,6 +57,7 @@ void addModels(Registry &Into) {
   addDeviceFunctions(Into);
   addHalves(Into);
   addGroups(Into);
+  addMatrices(Into);
   Into.Statements.emplace_back(lowerAssembly);
   Into.Globals.emplace_back(placeGlobal);
 

@@ -82,14 +82,19 @@ Outcome exchange(Call &Site) {
     const QualType Ty = Site.Callee->getParamDecl(Index)->getType();
     return Ty->isLValueReferenceType() && !pointsToConstant(Ty);
   };
+  std::vector<Value> Inputs;
   for (const size_t Index : llvm::seq(givenArguments(Site)))
     if (!IsOutput(Index) && Lowerer.isScalar(Site.type(Index)))
-      Site.scalar(Index);
-  Lowerer.emit(ir::StmtKind::Sync);
+      Inputs.push_back(Site.scalar(Index));
+  const bool IsScalar = Lowerer.isScalar(Site.resultType());
+  Value Got = exchangeLanes(Lowerer, IsScalar ? Lowerer.typeOf(Site.resultType()) : ir::IntType,
+                            std::move(Inputs), Site.name(), /*IsTree=*/true);
+  Lowerer.emit(ir::StmtKind::Sync).Number = static_cast<int64_t>(
+      Class.starts_with("Warp") ? ir::SyncScope::SubGroup : ir::SyncScope::Group);
   for (const size_t Index : llvm::seq(givenArguments(Site)))
     if (IsOutput(Index))
       Lowerer.fill(Site.address(Index), Lowerer.sizeOf(Site.type(Index)), ir::unknown(ir::IntType));
-  return Site.unknownResult();
+  return IsScalar ? Got : Site.unknownResult();
 }
 
 Outcome otherCall(Call &Site) {

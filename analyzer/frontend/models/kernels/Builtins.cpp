@@ -3,6 +3,7 @@
 #include "analyzer/frontend/models/kernels/Queues.h"
 #include "analyzer/frontend/models/libc/Libc.h"
 #include "analyzer/frontend/models/stdlib/Stdlib.h"
+#include "analyzer/ir/Dialects.h"
 
 namespace offload::frontend::models::kernels {
 
@@ -100,8 +101,9 @@ static void emitSync(Call &Site) {
   const llvm::StringRef Class = Site.hasSelf() ? className(Site.selfType())
                                 : Site.size()  ? className(Site.type(0))
                                                : "";
+  const bool IsPartOfBlock = Class.contains("tile") || Class == "coalesced_group";
   const bool InWarp = Class == "sub_group" || Name.starts_with("sub_group") ||
-                      Name == "__syncwarp" ||
+                      Name == "__syncwarp" || (IsPartOfBlock && !Name.starts_with("sync")) ||
                       (Name.starts_with("__") && !Name.starts_with("__sync"));
   using enum ir::SyncScope;
   Site.Lowerer.emit(ir::StmtKind::Sync).Number = static_cast<int64_t>(
@@ -115,16 +117,30 @@ Outcome barrier(Call &Site) {
   return Nothing;
 }
 
+Value exchangeLanes(Lowering &Lowerer, ir::Type Ty, std::vector<Value> Inputs, llvm::StringRef Name,
+                    bool IsTree) {
+  constexpr int64_t LevelsOfWarp = 5;
+  Inputs.push_back(ir::unknown(ir::SizeType, (Name + "()").str()));
+  return Lowerer.save(
+      ir::math(ir::LaneExchange, Ty,
+               {ir::derived(Name, Ty, std::move(Inputs)), ir::integer(IsTree ? LevelsOfWarp : 1)},
+               Lowerer.Here));
+}
+
 Outcome collective(Call &Site) {
   std::vector<Value> Inputs;
   for (const size_t Index : llvm::seq(givenArguments(Site)))
     if (Site.Lowerer.isScalar(Site.type(Index)))
       Inputs.push_back(Site.scalar(Index));
+  const llvm::StringRef Name = Site.name();
+  const bool IsScalar = Site.Lowerer.isScalar(Site.resultType());
+  // The sums of integers that are built in take one instruction.
+  const bool IsTree = !Name.starts_with("__") && (Name.contains("reduce") || Name.contains("scan"));
+  Value Got =
+      exchangeLanes(Site.Lowerer, IsScalar ? Site.Lowerer.typeOf(Site.resultType()) : ir::IntType,
+                    std::move(Inputs), Name, IsTree);
   emitSync(Site);
-  if (!Site.Lowerer.isScalar(Site.resultType()))
-    return Site.unknownResult();
-  Inputs.push_back(ir::unknown(ir::SizeType, (Site.name() + "()").str()));
-  return ir::derived(Site.name(), Site.Lowerer.typeOf(Site.resultType()), std::move(Inputs));
+  return IsScalar ? Got : Site.unknownResult();
 }
 
 llvm::StringRef deviceMathFunctions() {

@@ -30,6 +30,9 @@ Outcome plainMember(Call &Site);
 Outcome barrier(Call &Site);
 /// A result that other work-items decide: a shuffle, a vote, a group's sum.
 Outcome collective(Call &Site);
+/// The \p Ty that a lane gets for its \p Inputs, by one exchange or by a tree of them if \p IsTree.
+ir::Value exchangeLanes(Lowering &Lowerer, ir::Type Ty, std::vector<ir::Value> Inputs,
+                        llvm::StringRef Name, bool IsTree);
 /// The maths of kernels: C's, with min, max, clamp and their kin for integers too.
 Outcome deviceMath(Call &Site);
 /// The space-separated names that deviceMath() is for.

@@ -1,11 +1,8 @@
 // The maths library.
 
-#include "analyzer/frontend/commands/Command.h"
-#include "analyzer/frontend/models/kernels/Queries.h"
+#include "analyzer/frontend/lower/FastMath.h"
 #include "analyzer/frontend/models/libc/Libc.h"
 #include "analyzer/ir/Dialects.h"
-
-#include "clang/AST/Attr.h"
 
 namespace offload::frontend::models::libc {
 
@@ -16,15 +13,6 @@ llvm::StringRef mathFunctions() {
          "fabs abs floor ceil trunc round rint nearbyint lround llround lrint llrint "
          "fmod remainder fdim fma fmin fmax copysign ldexp scalbn ilogb nextafter isnan isinf "
          "isfinite isnormal signbit cabs carg creal cimag conj cexp clog cpow csqrt csin ccos";
-}
-
-/// Whether the build has the device's compiler put the hardware's approximation for \p Name.
-static bool isApproximated(const Lowering &Lowerer, llvm::StringRef Name, ir::Type Ty) {
-  const clang::FunctionDecl *Caller = Lowerer.definition();
-  return Ty.Kind == ir::TypeKind::Float && Ty.Bytes == sizeof(float) && Caller &&
-         (Caller->hasAttr<clang::CUDAGlobalAttr>() || Caller->hasAttr<clang::CUDADeviceAttr>()) &&
-         llvm::is_contained(llvm::split(ir::ApproximatedFunctions, ' '), Name) &&
-         kernels::isDefined(Lowerer.context(), build::FastMath);
 }
 
 Outcome mathCall(Call &Site, llvm::StringRef Name) {
@@ -45,7 +33,8 @@ Outcome mathCall(Call &Site, llvm::StringRef Name) {
                          Site.Where);
   if (Name == "creal" || Name == "cimag")
     return ir::derived(Name, Ty, std::move(Arguments));
-  if (isApproximated(Site.Lowerer, Name, Ty))
+  if (usesFastMath(Site.Lowerer, Ty) &&
+      (Name == "sqrt" || llvm::is_contained(llvm::split(ir::ApproximatedFunctions, ' '), Name)))
     Name = ir::approximationOf(Name);
   return ir::math(Name == "fabs" ? "abs" : Name, Ty, std::move(Arguments), Site.Where);
 }
