@@ -136,6 +136,7 @@ public:
       : Objects(Objects), Names(Names), Namer(Namer), Sizes(Sizes), Takes(Takes) {}
 
   Time tick() { return ++Now; }
+  Time now() const { return Now; }
   LoopMask loops() const { return loopBit(Open.size()) - 1; }
   const Contents &contents(const MemoryObject &Object) const;
 
@@ -175,8 +176,9 @@ public:
   /// Installs \p New for good, as if it had always been so.
   void backdate(const Changes &New);
   /// What the state is after either of two sets of changes to the present one. With \p Sized, an
-  /// integer that data chooses becomes a size of its own.
-  Changes merge(const Expr &Condition, const Changes &Then, const Changes &Else, bool Sized);
+  /// integer that data chooses becomes a size of its own. The two paths parted at \p Forked.
+  Changes merge(const Expr &Condition, const Changes &Then, const Changes &Else, bool Sized,
+                Time Forked);
 
   /// From now on every state is kept, for contentsAt and peekAt.
   void keepHistory() { KeepsHistory = true; }
@@ -190,6 +192,8 @@ public:
   void use(const Cell &Read);
 
   std::vector<OpenLoop> Open;
+  /// The walk is a proof, in which a pointer that one path leaves unset stays a choice.
+  bool Proves = false;
   /// Told of each pointer that an unknown write covers, since it may still be there.
   std::function<void(const Expr &)> OnLostPointer;
 

@@ -127,6 +127,9 @@ Cell Memory::mergeCell(MemoryObject &Object, const Expr &When, Cell Own, const C
   if (Other)
     Own.inheritLiveness(*Other);
   const bool IsUndefinedOtherwise = !Other && !Object.Defined && !Otherwise.Base;
+  // A port may follow a pointer where the program does not, so a proof must know that it is unset.
+  if (IsUndefinedOtherwise && Proves && Own.Holds.Sym.hasAddress())
+    Own.Holds.Sym = select(When, Own.Holds.Sym, Names.data("unset", loops()));
   if (Own.isRecord() || IsUndefinedOtherwise)
     return Own;
 
@@ -136,7 +139,12 @@ Cell Memory::mergeCell(MemoryObject &Object, const Expr &When, Cell Own, const C
     return Own;
   if (Sized && Own.Ty.isInteger() && Own.Ty != ir::BoolType && When.hasData()) {
     const std::string Name = spell(At);
-    Own.Holds = {Names.external(Name.empty() ? Unnamed.str() : Name, Own.Ty, loops(), Own.Written)};
+    const Expr Joined =
+        Names.external(Name.empty() ? Unnamed.str() : Name, Own.Ty, loops(), Own.Written);
+    if (Proves)
+      Names.Choices.try_emplace(
+          Joined, Expr::atom(ExprKind::Select, {When, Own.Holds.Sym, Alternative.Sym}));
+    Own.Holds = {Joined};
     Namer.input(Own.Holds.Sym, At);
   } else {
     Own.Holds.Path = Own.Holds.Sym.hasAddress() ? Own.Holds.Path : Alternative.Path;
@@ -160,7 +168,9 @@ Contents Memory::mergeContents(MemoryObject &Object, const Expr &Condition, cons
   return Merged;
 }
 
-Changes Memory::merge(const Expr &Condition, const Changes &Then, const Changes &Else, bool Sized) {
+Changes Memory::merge(const Expr &Condition, const Changes &Then, const Changes &Else, bool Sized,
+                      Time Forked) {
+  auto IsPointer = [](const Cell &Stored) { return Stored.Holds.Sym.hasAddress(); };
   Changes Merged;
   Merged.ByObject.reserve(Then.ByObject.size() + Else.ByObject.size());
   std::ranges::set_union(Then, Else, std::back_inserter(Merged.ByObject), {},
@@ -171,8 +181,10 @@ Changes Memory::merge(const Expr &Condition, const Changes &Then, const Changes 
     if (First && First == Second)
       continue;
     // What was made or first written on one path means nothing on the other.
+    const bool MayStayUnset =
+        Proves && Object.Born <= Forked && llvm::any_of(Holds->Cells, IsPointer);
     if ((!First || !Second) && !Object.Defined && Before.Cells.empty() && !Before.Base &&
-        (Open.empty() || Object.Born > Open.back().Entry))
+        (Open.empty() || Object.Born > Open.back().Entry) && !MayStayUnset)
       continue;
     // After a call that was not followed, a choice between two unknowns is no better than the new
     // one.

@@ -40,6 +40,9 @@ public:
              llvm::StringRef Function = {});
   Expr real(double Number);
 
+  /// For each size that stands for a choice at a join, that choice. Only a proof keeps them.
+  llvm::DenseMap<Expr, Expr> Choices;
+
 private:
   uint64_t LastId;
   llvm::DenseSet<uint64_t> External;

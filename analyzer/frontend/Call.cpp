@@ -1,4 +1,5 @@
 #include "analyzer/frontend/Call.h"
+#include "analyzer/frontend/syntax/Blocks.h"
 
 namespace offload::frontend {
 
@@ -69,6 +70,13 @@ ir::RegionMark Call::mark(ir::RegionKind Kind, llvm::StringRef Model, llvm::Stri
                       ? Lowerer.unit().treatmentOf(*Callee).Name
                       : Name.str(),
           .Where = Source ? Lowerer.unit().locator().over(Source->getSourceRange()) : Where};
+}
+
+void Call::block(llvm::function_ref<void()> Body) {
+  ir::RegionMark Mark = mark(ir::RegionKind::Algorithm, "");
+  if (const auto Block = Source ? syntax::blockOf(*Source, Lowerer.context()) : std::nullopt)
+    Mark.BlockElement = bytesOf(Lowerer.context(), Block->Element);
+  Mark.BlockElement ? Lowerer.region(std::move(Mark), ir::integer(0), Body) : Body();
 }
 
 ir::Value Call::opaque(ir::Obstacle Kind, const llvm::Twine &Reason, bool Unbounded) {

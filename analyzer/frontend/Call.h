@@ -56,6 +56,8 @@ public:
 
   /// A mark for this call; \p Name defaults to the callee's, except for a kernel.
   ir::RegionMark mark(ir::RegionKind Kind, llvm::StringRef Model, llvm::StringRef Name = {}) const;
+  /// Lowers \p Body, the call's one copy or fill, as a region if a loop could stand for it.
+  void block(llvm::function_ref<void()> Body);
   /// Lowers the call as something that may touch all that its arguments lead to.
   ir::Value opaque(ir::Obstacle Kind, const llvm::Twine &Reason, bool Unbounded = false);
 

@@ -29,7 +29,7 @@ class Damage;
 struct RegionNumbering {
   struct Level {
     std::string Id;
-    unsigned Children = 0;
+    unsigned Children = 0, Blocks = 0;
   };
   std::string Function;    ///< Its key.
   std::vector<Level> Open; ///< The function's name, then each region being lowered.
@@ -44,6 +44,7 @@ public:
 
   clang::ASTContext &context() const { return Context; }
   Locator &locator() { return Places; }
+  syntax::Recorder &syntax() { return *Syntax; }
   Damage *damage() const { return Errors; }
   /// The keys of the lowered functions that only a device can run.
   const llvm::StringSet<> &deviceFunctions() const { return DeviceFunctions; }

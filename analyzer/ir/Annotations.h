@@ -52,6 +52,9 @@ struct RegionMark {
   std::string Name;     ///< Of the kernel, algorithm or library routine.
   Location Where;       ///< The whole construct, from its pragma or first token.
   unsigned EndLine = 0;
+  /// If not 0, it is one block copy or fill, of elements with this many bytes. Such a region is
+  /// there for a port to move, and is only reported where a plan names it.
+  int64_t BlockElement = 0;
 };
 
 /// How the source of a map could say something else. Only the front end knows a model's syntax, so

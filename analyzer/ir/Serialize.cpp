@@ -15,7 +15,8 @@ static void members(auto &Io, Value &It) {
   Io(It.Kind, It.Operator, It.Ty, It.Configurable, It.Number, It.Text, It.Where, It.Operands);
 }
 static void members(auto &Io, RegionMark &It) {
-  Io(It.Kind, It.Id, It.Parent, It.Function, It.Model, It.Name, It.Where, It.EndLine);
+  Io(It.Kind, It.Id, It.Parent, It.Function, It.Model, It.Name, It.Where, It.EndLine,
+     It.BlockElement);
 }
 static void members(auto &Io, MapWording &It) {
   Io(It.Retypes, It.Openings, It.DirectiveEnd, It.ItemText, It.ElementBytes, It.Sizes,

@@ -14,8 +14,9 @@ static void members(auto &Io, AccessPath &It) { Io(It.Declared, It.Global, It.St
 static void members(auto &Io, Getter &It) { Io(It.ClassEnd, It.Definition); }
 static void members(auto &Io, Named &It) {
   Io(It.Kind, It.Text, It.Spelled, It.Getters, It.Path, It.IsVariable, It.IsReference, It.IsInteger,
-     It.IsView, It.IsClass, It.IsStable, It.PlainBytes, It.TypeBefore, It.TypeAfter, It.Address,
-     It.ElementBytes, It.RowLevels, It.HasVectorRows, It.RowElement, It.RowElementBytes);
+     It.IsView, It.IsInline, It.IsClass, It.IsStable, It.PlainBytes, It.TypeBefore, It.TypeAfter,
+     It.Address, It.ElementBytes, It.RowLevels, It.HasVectorRows, It.RowElement,
+     It.RowElementBytes);
 }
 static void members(auto &Io, Word &It) { Io(It.Text, It.IsName); }
 static void members(auto &Io, Rewording &It) { Io(It.Tokens, It.Code); }

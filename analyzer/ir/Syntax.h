@@ -61,6 +61,7 @@ struct Named {
   bool IsReference = false;
   bool IsInteger = false;
   bool IsView = false;   ///< A container that does not own its elements.
+  bool IsInline = false; ///< A container that holds its elements in itself, as an array does.
   bool IsClass = false;  ///< A scalar such as std::complex, which OpenMP has no reductions for.
   bool IsStable = false; ///< A variable that nothing assigns after its declaration.
   /// Its size if it is a number or a record of numbers; for a pointer, that of such a record.
@@ -79,6 +80,9 @@ struct Named {
   bool MeansRows = false; ///< It stands for all that its table leads to, and not for the table.
 
   bool hasElements() const { return Kind != NameKind::Scalar && Kind != NameKind::Record; }
+  bool hasFixedExtent() const { return Kind == NameKind::Array || IsInline; }
+  /// Whether only its allocation tells how many elements it has.
+  bool isBarePointer() const { return Kind == NameKind::Pointer || Address == ".get()"; }
   /// Whether a clause and a kernel can use it as it is written. Anything else gets a local.
   bool isPlain() const {
     return IsVariable && Kind != NameKind::Container && (!IsReference || Kind == NameKind::Array);

@@ -63,6 +63,8 @@ public:
   virtual bool isIndirect(unsigned Site) const = 0;
   /// The symbol that stands for \p Constant, or its value where none does.
   virtual Expr valueOf(const NamedConstant &Constant) const = 0;
+  /// If \p Size stands for a value that a branch has chosen, the Select that says how.
+  virtual std::optional<Expr> choiceBehind(const Expr &Size) const = 0;
   /// The values of all symbols that stand for constants, configurable ones included.
   virtual const Bindings &constants() const = 0;
 };

@@ -99,10 +99,13 @@ Marks Choices::choose(double Margin, llvm::function_ref<double(const Marks &)> R
                           [&](const Assignment &Tried) { return RealCost(outermost(Tried)); }));
 }
 
-Marks Choices::chooseWithoutLimit() const {
+Marks Choices::crowdedOut() const {
   Problem Roomy = Posed;
   Roomy.Capacity = 0;
-  return outermost(search(Roomy));
+  Marks Left = outermost(search(Roomy));
+  for (const ir::RegionMark *Fits : choose())
+    Left.erase(Fits);
+  return Left;
 }
 
 } // namespace offload::advice::plan

@@ -21,8 +21,8 @@ public:
   Marks choose() const;
   /// The same, by the seconds that each choice really adds; see refine().
   Marks choose(double Margin, llvm::function_ref<double(const Marks &)> RealCost) const;
-  /// The loops that would be chosen on a device with room for everything.
-  Marks chooseWithoutLimit() const;
+  /// The loops that only a device with more memory would take.
+  Marks crowdedOut() const;
 
 private:
   Marks outermost(const Assignment &Chosen) const;

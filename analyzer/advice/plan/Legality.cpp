@@ -119,7 +119,9 @@ bool touchesArraysBeside(const Instance &Launch, ir::Path Region) {
   bool Found = false;
   auto Check = [&](ir::Path At) {
     const auto *Touch = At.back()->as<ir::Access>();
-    Found |= At.back()->Site == Launch.Site && Touch && !Touch->Scalar;
+    const auto *Hidden = At.back()->as<ir::Opaque>();
+    Found |= At.back()->Site == Launch.Site &&
+             ((Touch && !Touch->Scalar) || (Hidden && Hidden->Kind == ir::Obstacle::Allocation));
     return At.back()->as<ir::Branch>() && At.back()->Site == Launch.Site;
   };
   if (Region.size() == 1)
@@ -179,8 +181,10 @@ public:
     if (!Outermost || Outermost->Site != Launch.Site)
       return Refusal{{Where, "it has no loop to spread over threads"}};
     if (Made.Loop->Loop->Call && touchesArraysBeside(Launch, Path))
-      return Refusal{{Where, "its statement also touches an array"},
-                     "keep the result in a variable"};
+      return Marked.Mark->BlockElement
+                 ? Refusal{{Where, "it may change the size of an array"}, "use std::copy"}
+                 : Refusal{{Where, "its statement also touches an array"},
+                           "keep the result in a variable"};
     Path.push_back(Outermost);
     const ProvedLoop &Own = Proved.emplace_back(ProvedLoop{
         &Launch, Path,

@@ -260,7 +260,7 @@ void Planner::search() {
     if (!Asked.All && !Moved.empty())
       improve(Posed);
     if (Asked.All || !refuseUnprofitable()) {
-      Crowded = Posed.chooseWithoutLimit();
+      Crowded = Posed.crowdedOut();
       askForPool();
       return;
     }
@@ -319,7 +319,8 @@ std::vector<Remark> Planner::listRefused() {
     for (const auto &[Mark, Left] : listStays(Whole, Moved, Crowded)) {
       const auto &[Where, Why] = Left.Reason;
       const bool IsElsewhere = Where && Where.Line != Mark->Where.Line;
-      if (!Why.empty() && Seen.insert(Mark).second)
+      if (!Why.empty() && (!Mark->BlockElement || Left.Share >= NoticeableShare) &&
+          Seen.insert(Mark).second)
         Listed.push_back(
             {Mark->Where, Why + (IsElsewhere ? " (line " + std::to_string(Where.Line) + ")" : "") +
                               (Left.WouldChange.empty() ? "" : "; ") + Left.WouldChange});

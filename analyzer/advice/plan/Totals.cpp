@@ -217,14 +217,15 @@ Plan addUp(const Program &Whole, const Marks &Moved, llvm::ArrayRef<placement::C
   double BytesAlone = 0, OnAllCores = 0, Unpriced = 0;
   Marks Priced, Unsized;
   for (const PricedLoop &Loop : Whole.Loops) {
+    const bool IsOwnLoop = !Loop.IsSplit && !Loop.mark()->BlockElement;
     if (isCounted(Whole, Loop) && Loop.isPriced()) {
       Now += Loop.Price.Host;
       addGuesses(Guesses, Loop.Price.Guesses);
-      if (!Loop.IsSplit)
+      if (IsOwnLoop)
         Priced.insert(Loop.mark());
     } else if (isCounted(Whole, Loop)) {
       Unpriced += Loop.Weight;
-      if (!Loop.IsSplit && !Loop.Price.Missing.empty())
+      if (IsOwnLoop && !Loop.Price.Missing.empty())
         Unsized.insert(Loop.mark());
     }
     if (!isLaunched(Whole, Loop, Moved))

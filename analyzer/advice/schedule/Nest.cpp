@@ -96,7 +96,7 @@ private:
   /// The arrays that are its members lie apart from the scalars that are.
   bool isRecord(const ir::Object &Array) const {
     return llvm::none_of(Made.Moved.Data.Arrays, [&](const ir::Named &Name) {
-      return (Name.Kind != ir::NameKind::Array || Name.IsVariable) &&
+      return (!Name.hasFixedExtent() || Name.IsVariable) &&
              placement::leadsTo(targetsAlone(Made, Name), &Array);
     });
   }

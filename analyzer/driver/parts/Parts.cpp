@@ -31,6 +31,25 @@ void dumpEffects(const ir::EffectTree &Tree) {
     llvm::outs() << "fault at line " << Where.Line << ": " << Fault << '\n';
 }
 
+/// A block copy is no loop of the user's, so it is reported only where a plan speaks of it.
+void dropBlocks(const program::Part &Part, result::Result &Report) {
+  llvm::DenseSet<std::pair<llvm::StringRef, unsigned>> Blocks;
+  for (const program::Definition *Function : Part)
+    if (Function->ReachesRegions)
+      forEachMark(*Function, [&](const ir::RegionMark &Mark) {
+        if (Mark.BlockElement)
+          Blocks.insert({Mark.Where.File, Mark.Where.Begin});
+      });
+  llvm::StringSet<> Named;
+  for (const result::Plan &Plan : Report.Plans) {
+    Named.insert_range(llvm::map_range(Plan.Moves, std::mem_fn(&result::Plan::Move::Region)));
+    Named.insert_range(llvm::map_range(Plan.Stays, std::mem_fn(&result::Plan::Stay::Region)));
+  }
+  llvm::erase_if(Report.Regions, [&](const result::Region &Region) {
+    return Blocks.contains({Region.Where.File, Region.Where.Begin}) && !Named.contains(Region.Id);
+  });
+}
+
 PartsAnalysed Run::analyze(const program::Part &Part, unsigned Jobs) const {
   Settings Own = Config;
   Own.Jobs = Jobs;
@@ -66,6 +85,7 @@ PartsAnalysed Run::analyze(const program::Part &Part, unsigned Jobs) const {
                         Plans = makePlans(Trees, Machines);
                     });
   Done.Report.Plans = std::move(Plans);
+  dropBlocks(Part, Done.Report);
   Done.Report.FailedFiles = Faults.list();
   Kept.store(Part, Jobs);
   return Done;

@@ -81,7 +81,7 @@ static bool hasManyNests(const program::Program &Linked, const Settings &Config)
     if (Nests.size() <= report::SmallProgram && Function.OwnsRegions && !Function.Code->InLibrary &&
         isReported(*Function.Code, Config))
       forEachMark(Function, [&](const ir::RegionMark &Mark) {
-        if (Mark.Parent.empty())
+        if (Mark.Parent.empty() && !Mark.BlockElement)
           Nests.insert({Mark.Where.File, Mark.Where.Begin});
       });
   return Nests.size() > report::SmallProgram;

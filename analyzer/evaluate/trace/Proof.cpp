@@ -15,6 +15,7 @@ constexpr int64_t SmallNumber = 8;
 
 void ProofMode::attach() {
   Walk.Proof = this;
+  Walk.Mem.Proves = true;
   Walk.Mem.OnLostPointer = [this](const Expr &Pointer) { expose(Pointer); };
 }
 

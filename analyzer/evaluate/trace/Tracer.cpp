@@ -70,6 +70,10 @@ public:
   Expr valueOf(const ir::NamedConstant &Constant) const override {
     return Proof.symbolOf(Constant);
   }
+  std::optional<Expr> choiceBehind(const Expr &Size) const override {
+    const auto Found = Walk.Names.Choices.find(Size);
+    return Found == Walk.Names.Choices.end() ? std::nullopt : std::optional(Found->second);
+  }
   const Bindings &constants() const override { return Proof.Constants; }
 
   const ProofMode &proof() const { return Proof; }

@@ -1,4 +1,5 @@
 #include "analyzer/evaluate/Evaluator.h"
+#include "analyzer/evaluate/Limits.h"
 #include "analyzer/evaluate/trace/Proof.h"
 #include "analyzer/symbolic/Algebra.h"
 
@@ -9,9 +10,11 @@ using ir::Space;
 using Storage = ir::Object::Storage;
 
 /// A block that is not one record or scalar is part of an array.
-static bool spansElements(const Place &At, const Expr &Bytes, ir::Type Element) {
+static bool spansElements(const Evaluator &Walk, const Place &At, const Expr &Bytes,
+                          ir::Type Element) {
   constexpr int64_t MaxRecordBytes = 1024;
-  const auto Length = Bytes.smallConstant();
+  // A proof has a symbol even for a fixed length, once a variable has held it.
+  const auto Length = (Walk.Proof ? Walk.Tree.Sizes.apply(Bytes) : Bytes).smallConstant();
   if (At.inArray() || At.Object->Quiet)
     return false;
   return !Length || *Length > MaxRecordBytes || (Element.Bytes && *Length > Element.Bytes);
@@ -42,7 +45,7 @@ void IntrinsicWalk::copy(const ir::Stmt &Subject) {
     return;
   const size_t First = Walk.Out->size();
   Walk.Accesses.forEachTarget(From, {}, [&](const Place &Source) {
-    if (spansElements(Source, Bytes, Subject.Ty) && !Source.Path)
+    if (spansElements(Walk, Source, Bytes, Subject.Ty) && !Source.Path)
       Walk.Pointers.makeArray(*Source.Object);
     if (To.Sym != 0) {
       Walk.Accesses.forEachTarget(
@@ -58,7 +61,7 @@ void IntrinsicWalk::copy(const ir::Stmt &Subject) {
 
 void IntrinsicWalk::copyBetween(const Place &To, const Place &From, const Expr &Bytes,
                                 const ir::Stmt &Subject) {
-  if (spansElements(To, Bytes, Subject.Ty) && !To.Path)
+  if (spansElements(Walk, To, Bytes, Subject.Ty) && !To.Path)
     Walk.Pointers.makeArray(*To.Object);
   auto Way = static_cast<Direction>(Subject.Number);
   Space &Into = To.Object->Public->AddressSpace, &OutOf = From.Object->Public->AddressSpace;
@@ -126,13 +129,51 @@ void IntrinsicWalk::fill(const ir::Stmt &Subject) {
     return;
   const size_t First = Walk.Out->size();
   Walk.Accesses.forEachTarget(To, {}, [&](const Place &At) {
-    if (spansElements(At, Bytes, Subject.Ty) && !At.Path)
+    if (spansElements(Walk, At, Bytes, Subject.Ty) && !At.Path)
       Walk.Pointers.makeArray(*At.Object);
     accessBlock(At, Bytes, Subject.Ty, /*Write=*/true);
     Mem.overwrite(At, Bytes, Filler == 0 || realLiteral(Filler) == 0.0, Walk.Here);
   });
   if (!Walk.InKernel)
     noteIfByHost(Subject, llvm::MutableArrayRef(*Walk.Out).drop_front(First));
+}
+
+/// Visits the accesses in \p Effects, if there is nothing else but the choices among their arrays.
+static bool forEachAccess(ir::Block &Effects, llvm::function_ref<bool(ir::Access &)> Visit) {
+  return llvm::all_of(Effects, [&](ir::Node &Effect) {
+    if (auto *Choice = Effect.as<ir::Branch>())
+      return forEachAccess(Choice->Then, Visit) && forEachAccess(Choice->Else, Visit);
+    return Effect.as<ir::Access>() && Visit(*Effect.as<ir::Access>());
+  });
+}
+
+bool IntrinsicWalk::makeLoop(ir::Block &Effects, int64_t ElementBytes) {
+  const auto Depth = static_cast<unsigned>(Mem.Open.size());
+  std::optional<Expr> Bytes;
+  // A row that a loop copies on each trip is a part of that loop, and stays one access.
+  const bool IsWhole = forEachAccess(Effects, [&](const ir::Access &Touch) {
+    Bytes = Bytes.value_or(Touch.Bytes);
+    return Touch.Bulk && !Touch.Scalar && Touch.Bytes == Bytes && !Touch.At.Offset.loops() &&
+           Touch.At.Row.empty() && (Walk.Proof || (!Bytes->hasData() && !Bytes->loops()));
+  });
+  if (!IsWhole || !Bytes || Depth >= MaxLoopDepth)
+    return false;
+  // A proof has a symbol for the size of a declared array, which holds whole elements.
+  const Expr Count = floorDiv(*Bytes, ElementBytes);
+  if (mod(Walk.Proof ? Walk.Proof->Constants.apply(*Bytes) : *Bytes, ElementBytes) != 0)
+    return false;
+  const Expr Counter(Names.make(Symbol::Role::Counter, "i", loopBit(Depth), Walk.Here));
+  forEachAccess(Effects, [&](ir::Access &Touch) {
+    Touch.At.Offset += Counter * ElementBytes;
+    Touch.Bytes = ElementBytes;
+    Touch.Bulk = false;
+    return true;
+  });
+  ir::Loop Repeated{
+      .Counter = Counter, .Depth = Depth, .End = Count, .Body = std::exchange(Effects, {})};
+  const llvm::SaveAndRestore Into(Walk.Out, &Effects);
+  Walk.emit(std::move(Repeated));
+  return true;
 }
 
 MemoryObject &IntrinsicWalk::makeHeapObject(Space AddressSpace) {

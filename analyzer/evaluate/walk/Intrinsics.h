@@ -12,6 +12,8 @@ public:
 
   void copy(const ir::Stmt &Subject);
   void fill(const ir::Stmt &Subject);
+  /// Makes the block copy or fill in \p Effects a loop over its elements, and says whether it did.
+  bool makeLoop(ir::Block &Effects, int64_t ElementBytes);
   MemoryObject &makeHeapObject(ir::Space AddressSpace);
   void allocate(const ir::Stmt &Subject);
   void release(const ir::Stmt &Subject);

@@ -236,6 +236,7 @@ Flow StatementWalk::fork(const Expr &Condition, Arm Then, Arm Else) {
     Mem.rewind(Mark);
     return Taken;
   };
+  const Time Forked = Mem.now();
   Outcome First = Take(Condition, Then), Second = Take(negation(Condition), Else);
 
   // An error exit is taken never to happen, so the other arm is unconditional.
@@ -256,7 +257,7 @@ Flow StatementWalk::fork(const Expr &Condition, Arm Then, Arm Else) {
   }
 
   if (First.Falls != 0 && Second.Falls != 0)
-    Mem.apply(Mem.merge(Condition, First.Changed, Second.Changed, Walk.joinsMakeSizes()));
+    Mem.apply(Mem.merge(Condition, First.Changed, Second.Changed, Walk.joinsMakeSizes(), Forked));
   else
     Mem.apply(First.Falls != 0 ? First.Changed : Second.Changed);
   if (!First.Effects.empty() || !Second.Effects.empty())
@@ -284,6 +285,7 @@ Flow StatementWalk::block(const ir::Stmt &Subject) {
   const size_t Own = Walk.Labels.size(), Mark = Mem.mark(), FirstExit = Walk.Exits.size();
   Walk.Labels.push_back({Subject.Number, Walk.Frames.size(), Mark,
                          Subject.Body.empty() ? nullptr : &Subject.Body.back()});
+  const Time Entered = Mem.now();
   Flow Falls = run(Subject.Body);
   Walk.Labels.pop_back();
   auto Inside = llvm::drop_begin(Walk.Exits, FirstExit);
@@ -310,7 +312,8 @@ Flow StatementWalk::block(const ir::Stmt &Subject) {
     }
     const Expr Taken = bounded(ConditionOf(Exit), ir::BoolType, Names);
     Falls = RuleOut ? Falls : either(Falls, Taken);
-    Joined = Joined ? Mem.merge(Taken, Exit.Changed, *Joined, Walk.joinsMakeSizes()) : Exit.Changed;
+    Joined = Joined ? Mem.merge(Taken, Exit.Changed, *Joined, Walk.joinsMakeSizes(), Entered)
+                    : Exit.Changed;
   }
   Mem.apply(Joined.value_or(Changes()));
   Walk.Exits.erase(std::remove_if(Inside.begin(), Inside.end(),
@@ -324,6 +327,9 @@ Flow StatementWalk::region(const ir::Stmt &Subject) {
     Walk.Result.InsideKernels.insert(Subject.Mark.get());
     return run(Subject.Body);
   }
+  const int64_t BlockElement = Subject.Mark->BlockElement;
+  if (BlockElement && Walk.Result.Root->ReachesDevice)
+    return run(Subject.Body);
   ir::Region Made{Subject.Mark.get(), isTrue(Walk.Values.evaluate(Subject.Operands[0]).Sym)};
   if (Subject.Operands.size() > 1)
     Made.GroupBytes = Walk.Values.evaluate(Subject.Operands[1]).Sym;
@@ -336,7 +342,9 @@ Flow StatementWalk::region(const ir::Stmt &Subject) {
       Made, Start, [&] { return Walk.into(Made.Body, 1, [&] { return run(Subject.Body); }); });
   Walk.Regions.pop_back();
 
-  if (Made.Mark->Kind == ir::RegionKind::Loop && std::exchange(Walk.Interpreted, false)) {
+  if (BlockElement
+          ? !Walk.Intrinsics.makeLoop(Made.Body, BlockElement)
+          : Made.Mark->Kind == ir::RegionKind::Loop && std::exchange(Walk.Interpreted, false)) {
     llvm::move(Made.Body, std::back_inserter(*Walk.Out));
     return Falls;
   }

@@ -58,7 +58,7 @@ Value ValueWalk::evaluate(const ir::Value &Subject) {
     if (!Subject.Text.empty()) {
       Constant.Origin = origin(Subject.Where, "is defined here");
       if (Walk.InLoopTest)
-        noteConstant(Subject.Text, Constant);
+        noteConstant(Subject.Text.trim("()"), Constant);
     }
     return Constant;
   }

@@ -153,7 +153,9 @@ void CodeBuilder::region(ir::RegionMark Mark, Value OnDevice, Builder Body) {
     return;
   }
   RegionNumbering::Level &Around = Numbering.Open.back();
-  Mark.Id = Around.Id + "/" + std::to_string(Around.Children++);
+  // A block is seldom reported, so it takes no number from the loops.
+  Mark.Id = Around.Id + (Mark.BlockElement ? "/block" + std::to_string(Around.Blocks++)
+                                           : "/" + std::to_string(Around.Children++));
   Mark.Parent = Numbering.Open.size() > 1 ? Around.Id : "";
   Mark.Function = Numbering.Function;
   Mark.EndLine = Unit.locator().endLine(Mark.Where);

@@ -1,6 +1,7 @@
 // The values of scalar expressions.
 
 #include "analyzer/frontend/Lowering.h"
+#include "analyzer/frontend/syntax/Recorder.h"
 #include "clang/Lex/Lexer.h"
 
 namespace offload::frontend {
@@ -8,7 +9,29 @@ namespace offload::frontend {
 using namespace clang;
 using ir::Value;
 
+/// \p Source as a number with its macro's name, if a port must write that name for it.
+static Value macroConstant(const clang::Expr *Source, Lowering &Lowerer) {
+  while (Source->getBeginLoc().isMacroID() && Source->isPRValue() &&
+         Source->getType()->isIntegerType() &&
+         isa<ParenExpr, BinaryOperator, ConditionalOperator, IntegerLiteral>(Source) &&
+         !Lowerer.context().getSourceManager().isInSystemHeader(Source->getBeginLoc())) {
+    if (const auto Named = Lowerer.unit().syntax().constantFor(*Source)) {
+      Value Made = ir::integer(Named->Value, Lowerer.typeOf(Source->getType()));
+      Made.Text = intern(Named->Name);
+      Made.Where = Named->Defined;
+      return Made;
+    }
+    const auto *Brackets = dyn_cast<ParenExpr>(Source);
+    if (!Brackets)
+      break;
+    Source = Brackets->getSubExpr();
+  }
+  return {};
+}
+
 Value ExpressionLowering::value(const clang::Expr *Source) {
+  if (Value Named = macroConstant(Source, Lowerer))
+    return Named;
   Source = Source->IgnoreParens();
   if (Source->isGLValue() || Source->getType()->isFunctionType()) {
     const QualType Ty = Source->getType();

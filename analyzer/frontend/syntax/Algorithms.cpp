@@ -41,6 +41,8 @@ constexpr Algorithm Algorithms[] = {
     {"accumulate", "besf", "$ = 3($, 0);"},
     {"reduce", "bes", "$ += 0;"},
     {"reduce", "besf", "$ = 3($, 0);"},
+    {"count", "bev", "if (0 == 2) ++$;"},
+    {"count_if", "bef", "if (2(0)) ++$;"},
     {"inner_product", "bers", "$ += 0 * 2;"},
     {"transform_reduce", "bers", "$ += 0 * 2;"},
     {"transform_reduce", "besff", "$ = 3($, 4(0));"},
@@ -89,10 +91,18 @@ const CallExpr *onlyAlgorithmIn(const Stmt &Statement) {
     IsAlone &= Only && Only->hasLocalStorage() && !Only->isConstexpr();
   }
   return Found && IsAlone &&
-                 (algorithmOf(*Found)->Arguments.contains('s') ||
+                 (algorithmOf(*Found)->Body.contains('$') ||
                   (Whole && Whole->IgnoreUnlessSpelledInSource() == Found))
              ? Found
              : nullptr;
+}
+
+/// Whether adding n to \p Start gives what adding 1 does n times.
+bool countsExactly(const clang::Expr &Start) {
+  const auto *Literal = dyn_cast<FloatingLiteral>(Start.IgnoreParenImpCasts());
+  return Start.getType()->isIntegerType() ||
+         (Literal && Start.getType()->isSpecificBuiltinType(BuiltinType::Double) &&
+          Literal->getValue().isInteger() && Literal->getValueAsApproximateDouble() <= INT32_MAX);
 }
 
 } // namespace
@@ -107,6 +117,8 @@ std::optional<ir::Wording> Scanner::invariantOf(const clang::Expr &Value, QualTy
       IsPlain &= !Assigned.contains(Path->Root);
       return false;
     }
+    if (isa<UnaryExprOrTypeTraitExpr>(Part) && Operand->isIntegerConstantExpr(Fn.Context))
+      return false;
     const auto *Single = dyn_cast<UnaryOperator>(&Part);
     return IsPlain &= !isa<CallExpr, ArraySubscriptExpr, MemberExpr>(Part) &&
                       !(Single && Single->getOpcode() == UO_Deref);
@@ -127,8 +139,41 @@ ir::Wording Scanner::Position::after(llvm::StringRef Index) const {
   return join({Offset, text((Offset.empty() ? "" : " + ") + Index)});
 }
 
+ir::Wording Scanner::Position::elementAfter(llvm::StringRef Index) const {
+  return join({Array, text("["), after(Index), text("]")});
+}
+
+ir::Wording Scanner::headerOf(const std::string &Index, const ir::Wording &Count) {
+  return join({text("for (long " + Index + " = 0; " + Index + " < (long)("), Count,
+               text("); ++" + Index + ")")});
+}
+
+/// The array and the subscript of `&a[i]`.
+static std::pair<const clang::Expr *, const clang::Expr *> addressedBy(const clang::Expr &Source) {
+  const auto *Address = dyn_cast<UnaryOperator>(&Source);
+  if (!Address || Address->getOpcode() != UO_AddrOf)
+    return {};
+  const clang::Expr *Element = Address->getSubExpr()->IgnoreParens();
+  if (const auto *Plain = dyn_cast<ArraySubscriptExpr>(Element))
+    return {Plain->getBase(), Plain->getIdx()};
+  const auto *Call = dyn_cast<CXXOperatorCallExpr>(Element);
+  if (Call && Call->getOperator() == OO_Subscript &&
+      !addressMethod(Call->getArg(0)->getType()).empty())
+    return {Call->getArg(0), Call->getArg(1)};
+  return {};
+}
+
 std::optional<Scanner::Position> Scanner::positionOf(const clang::Expr &Iterator) {
   const clang::Expr *Bare = Iterator.IgnoreUnlessSpelledInSource();
+  if (const auto [Array, Subscript] = addressedBy(*Bare); Array) {
+    const clang::Expr &Index = *Subscript->IgnoreUnlessSpelledInSource();
+    const auto Steps = invariantOf(Index, Index.getType(), /*Enclosed=*/false);
+    if (!Steps || isNestedVector(Array->getType(), Fn.Context) || !addUse(*Array, *Array, {}))
+      return std::nullopt;
+    const auto *Literal = dyn_cast<IntegerLiteral>(&Index);
+    const bool IsFirst = Literal && Literal->getValue() == 0 && Literal->getLocation().isFileID();
+    return Position{wordingOf(*Array), IsFirst ? ir::Wording() : *Steps};
+  }
   const auto *Sum = dyn_cast<BinaryOperator>(Bare);
   const auto *Operator = dyn_cast<CXXOperatorCallExpr>(Bare);
   const bool IsMoved = Operator && Operator->getNumArgs() == 2 &&
@@ -200,24 +245,27 @@ std::optional<ir::AlgorithmCall> Scanner::writeOut(const CallExpr &Call) {
   std::vector<ir::Wording> Operands;
   Position Begin;
   ir::Wording Count;
+  if (Known.Body.contains('$')) {
+    Made.ResultType = Fn.declare(Call.getType(), "");
+    Made.ResultBytes = plainBytes(Call.getType(), Fn.Context);
+    Made.Initial = text("0");
+  }
   for (const auto [Role, Argument] : llvm::zip_equal(Known.Arguments, Call.arguments())) {
     std::optional<ir::Wording> Operand;
     if (Role == 'f') {
       Operand = functionOf(*Argument);
     } else if (Role == 's') {
-      Made.ResultType = Fn.declare(Call.getType(), "");
-      Made.ResultBytes = plainBytes(Call.getType(), Fn.Context);
       Operand = invariantOf(*Argument, Call.getType(), /*Enclosed=*/true);
       Made.Initial = Operand.value_or(ir::Wording());
     } else if (Role == 'i') {
-      if (Argument->getType()->isIntegerType())
+      if (countsExactly(*Argument))
         Operand = invariantOf(*Argument, Argument->getType(), /*Enclosed=*/false);
     } else if (Role == 'v' || Role == 'n') {
       Operand = invariantOf(*Argument, Argument->getType(), /*Enclosed=*/true);
       Count = Role == 'n' ? Operand.value_or(Count) : Count;
     } else if (const std::optional<Position> At = positionOf(*Argument); At && Role != 'e') {
       Begin = Role == 'b' ? *At : Begin;
-      Operand = join({At->Array, text("["), At->after(Index), text("]")});
+      Operand = At->elementAfter(Index);
     } else if (At) {
       Count = (Operand = Begin.distanceTo(*At)).value_or(Count);
     }
@@ -225,8 +273,7 @@ std::optional<ir::AlgorithmCall> Scanner::writeOut(const CallExpr &Call) {
       return std::nullopt;
     Operands.push_back(std::move(*Operand));
   }
-  Made.Header = join({text("for (long " + Index + " = 0; " + Index + " < long("), Count,
-                      text("); ++" + Index + ")")});
+  Made.Header = headerOf(Index, Count);
   for (const char Next : Known.Body)
     llvm::append_range(Made.Body, llvm::isDigit(Next) ? Operands[Next - '0']
                                   : Next == '#'       ? text(Index)
@@ -237,11 +284,17 @@ std::optional<ir::AlgorithmCall> Scanner::writeOut(const CallExpr &Call) {
 }
 
 std::optional<ir::CountedLoop> Body::algorithmLoop(const Stmt &Statement) const {
-  const CallExpr *Call = Context.getLangOpts().CPlusPlus11 ? onlyAlgorithmIn(Statement) : nullptr;
+  const auto *Value = dyn_cast<clang::Expr>(&Statement);
+  const std::optional<Block> Whole =
+      Value ? blockOf(*Value->IgnoreImplicit(), Context) : std::nullopt;
+  const CallExpr *Call = Whole ? cast<CallExpr>(Value->IgnoreImplicit())
+                         : Context.getLangOpts().CPlusPlus11 ? onlyAlgorithmIn(Statement)
+                                                             : nullptr;
   if (!Call || Call->getBeginLoc().isMacroID() || Call->getEndLoc().isMacroID())
     return std::nullopt;
   Scanner Scan(*this, Statement);
-  std::optional<ir::AlgorithmCall> Written = Scan.writeOut(*Call);
+  std::optional<ir::AlgorithmCall> Written =
+      Whole ? Scan.writeOut(*Call, *Whole) : Scan.writeOut(*Call);
   if (!Written)
     return std::nullopt;
   return ir::CountedLoop{.Counter = Scan.Indexes.lookup(&Statement),

@@ -34,6 +34,8 @@ NamePath thisPath(const clang::CXXMethodDecl &Method);
 bool isAccessor(const clang::CXXMethodDecl &Method);
 /// The method that gives the address of the elements, if \p Ty is a container that has one.
 llvm::StringRef addressMethod(clang::QualType Ty);
+/// Of an array, a container or a pointer; else null.
+clang::QualType elementOf(const clang::ASTContext &Context, clang::QualType Ty);
 /// Whether \p Ty is a vector of vectors of numbers, or of records of numbers.
 bool isNestedVector(clang::QualType Ty, const clang::ASTContext &Context);
 /// The size of \p Ty if it is a number or a record of numbers, and else 0.
@@ -80,6 +82,8 @@ public:
   std::optional<ir::TextRange> tokensOf(const clang::Stmt &Source) const;
   llvm::StringRef fileOf(const clang::Stmt &Source) const;
   bool isAssertion(const clang::Stmt &Source) const;
+  /// Whether it is `FOR(i, n) ...`, where the macro is all of a header that OpenMP takes as it is.
+  bool hasHeaderMacro(const clang::Stmt &Source) const;
   void listStatements(ir::FunctionSyntax &Into) const;
 
   // Directives.cpp

@@ -65,6 +65,17 @@ void Scanner::noteUse(ir::Named Name, ir::DeviceCode::Use As) {
   Known->ByReference |= As.ByReference;
 }
 
+/// No local can stand for a member that a macro names, or that shares its bytes with another.
+void Scanner::useWholeRecord(const NamePath &Member, const clang::Expr &Source, bool Written) {
+  if (Current || !Member.Root || !Member.Root->getType()->isRecordType() || Member.IsVariable ||
+      Member.Text.find_first_of("-*(") != std::string::npos ||
+      plainBytes(Member.Root->getType(), Fn.Context) <= 0)
+    return;
+  if (const std::optional<NamePath> Whole = Fn.resolve(Start, Member.Root->getName()))
+    noteUse(Fn.describe(*Whole),
+            {.Line = Fn.Places.at(Source.getExprLoc()).Line, .Written = Written});
+}
+
 /// \p Tokens are those that a local for it would replace.
 bool Scanner::addUse(const clang::Expr &Source, const clang::Expr &Tokens, Role As) {
   std::optional<NamePath> Path = pathAtLoop(Source, Current);
@@ -81,8 +92,10 @@ bool Scanner::addUse(const clang::Expr &Source, const clang::Expr &Tokens, Role 
   if (Path->IsVariable && isTrueConstant(*Path->Root) && (Path->Ty->isArithmeticType() || IsCallee))
     return true;
   const std::string Text = Path->Text;
-  const bool Renames =
-      reword(Fn.tokensOf(*Tokens.IgnoreParenImpCasts()), {{Text, /*IsName=*/true}});
+  const clang::Expr *Replaced = Tokens.IgnoreParenImpCasts();
+  const bool Renames = reword(Fn.tokensOf(*Replaced), word(Text)) || InMacro;
+  if (InMacro)
+    InMacro->try_emplace(Replaced, Text);
   const auto Known =
       llvm::find_if(Found.Uses, [&](const auto &Use) { return Use.Name.Text == Text; });
   if (!IsCallee && !Current && Known == Found.Uses.end()) {
@@ -101,14 +114,8 @@ bool Scanner::addUse(const clang::Expr &Source, const clang::Expr &Tokens, Role 
            .CanBeRenamed = Renames,
            .Written = As.Written,
            .ByReference = As.ByReference});
-  // No local can stand for a member that a macro names, or that shares its bytes with another.
-  if (const auto *Record = Path->Root ? Path->Root->getType()->getAsRecordDecl() : nullptr;
-      Record && !Current && !IsCallee && !Path->IsVariable && (!Renames || Record->isUnion()) &&
-      Path->Text.find_first_of("-*(") == std::string::npos &&
-      plainBytes(Path->Root->getType(), Fn.Context) > 0)
-    if (const std::optional<NamePath> Whole = Fn.resolve(Start, Path->Root->getName()))
-      noteUse(Fn.describe(*Whole),
-              {.Line = Fn.Places.at(Source.getExprLoc()).Line, .Written = As.Written});
+  if (!IsCallee && (!Renames || (Path->Root && Path->Root->getType()->isUnionType())))
+    useWholeRecord(*Path, Source, As.Written);
   if (Current && !Renames)
     refuse(Source, "it uses '" + Text + "' inside a macro");
   for (const Frame *Call = Current; Call && As.Written; Call = Call->Outer)
@@ -291,6 +298,8 @@ void Scanner::visit(const Stmt *Source, Role As) {
         refuse(*Source, "it passes on the container '" + pathOf(*Value)->Text + "'");
       return;
     }
+    if (!IsCallee && writeOutMacro(*Value, As))
+      return;
     Source = Value->IgnoreParenImpCasts();
   }
   if (Current && fillInParameter(*Source, As))

@@ -96,10 +96,11 @@ public:
       return false;
     --Start;
     const llvm::ArrayRef<RawToken> Call = Before.drop_front(Start);
+    Spellings Words;
+    for (const RawToken &Token : Call)
+      Words.push_back(Token.Text.str());
     std::optional<std::string> Name;
-    if (Call.front().Text == "_Pragma" && Call.size() > 2)
-      Name = nameOfQuotedPragma(Call[2].Text);
-    else if (!makesPragma(Call.front().Text, Fn.locationOf(Call.front().Offset), Name))
+    if (!makesPragma(Words, Fn.locationOf(Call.front().Offset), Name))
       return false;
     if (Name)
       Found.push_back(
@@ -135,18 +136,33 @@ private:
             static_cast<unsigned>(Text.size() - After.size() + 1)};
   }
 
-  bool makesPragma(llvm::StringRef Macro, SourceLocation Where, std::optional<std::string> &Name,
+  using Spellings = std::vector<std::string>;
+
+  /// \p Words are a name and what follows it. A macro of one parameter passes its argument on.
+  bool makesPragma(const Spellings &Words, SourceLocation Where, std::optional<std::string> &Name,
                    unsigned Depth = 0) const {
     constexpr unsigned MaxDepth = 4;
-    const MacroInfo *Defined = Depth < MaxDepth ? Fn.Text.macroAt(Macro, Where) : nullptr;
-    if (!Defined || Defined->tokens().empty() || !Defined->tokens()[0].getIdentifierInfo())
+    const auto Argument = Words.size() > 2 ? llvm::ArrayRef(Words).slice(2, Words.size() - 3)
+                                           : llvm::ArrayRef<std::string>();
+    if (Words.front() == "_Pragma") {
+      const std::string Text = llvm::join(Argument, " ");
+      const bool IsKnown = Text.starts_with('"') || Text.starts_with("# ");
+      Name = IsKnown ? nameOfQuotedPragma(llvm::StringRef(Text).ltrim("# ")) : "pragma";
+      return true;
+    }
+    const MacroInfo *Defined = Depth < MaxDepth ? Fn.Text.macroAt(Words.front(), Where) : nullptr;
+    if (!Defined || Defined->tokens().empty())
       return false;
-    const llvm::ArrayRef<Token> Tokens = Defined->tokens();
-    if (const llvm::StringRef First = Tokens[0].getIdentifierInfo()->getName(); First != "_Pragma")
-      return makesPragma(First, Where, Name, Depth + 1);
-    Name = Tokens.size() > 2 && Tokens[2].is(tok::string_literal)
-               ? nameOfQuotedPragma(Fn.Text.Macros.getSpelling(Tokens[2]))
-               : Macro.str();
+    Spellings Expanded;
+    for (const Token &Part : Defined->tokens())
+      if (Defined->getNumParams() == 1 && Part.getIdentifierInfo() == Defined->params().front())
+        llvm::append_range(Expanded, Argument);
+      else
+        Expanded.push_back(Fn.Text.Macros.getSpelling(Part));
+    if (Expanded.empty() || !makesPragma(Expanded, Where, Name, Depth + 1))
+      return false;
+    if (Defined->getNumParams() > 1 || llvm::count(Expanded, "_Pragma") > 1)
+      Name = "pragma";
     return true;
   }
 

@@ -167,6 +167,7 @@ bool Scanner::expand(const CallExpr &Call, Role As) {
         return isRepeatable(Argument, Fn.Context);
       }))
     return false;
+  const llvm::SaveAndRestore OwnText(InMacro, {});
   Current = &Own;
   visit(Result, As);
   ir::Wording Expanded = operandOf(*Result, Callee->getReturnType(), As.Enclosed);

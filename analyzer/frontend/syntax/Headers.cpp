@@ -57,8 +57,37 @@ void Scanner::completeHeader(const Stmt &Loop, const Counting &Counts) {
          text(""));
 }
 
+ir::Wording Scanner::indexedHeader(const clang::Expr &Range, const std::string &Index) {
+  const bool IsContainer = addressMethod(Range.getType()) == "data";
+  return join(
+      {text((IsContainer ? "std::size_t " : "unsigned ") + Index + " = 0; " + Index + " < "),
+       sizeOf(Range), text("; ++" + Index)});
+}
+
+/// In the copy of a function, whose statements take no lines of their own.
+bool Scanner::indexRangeInCopy(const CXXForRangeStmt &Loop) {
+  const clang::Expr &Range = *Loop.getRangeInit();
+  const auto *Block = dyn_cast<CompoundStmt>(Loop.getBody());
+  const std::array Ends{Loop.getLoopVariable()->getBeginLoc(), Loop.getColonLoc(),
+                        Loop.getBody()->getBeginLoc()};
+  if (!Current->IsCopy || !Block || Loop.getInit() || addressMethod(Range.getType()) != "data" ||
+      isNestedVector(Range.getType(), Fn.Context) ||
+      llvm::any_of(Ends, std::mem_fn(&SourceLocation::isMacroID)) || !addUse(Range, Range, {}))
+    return false;
+  visit(Block, {});
+  const std::string Index = newIndex(Loop);
+  const unsigned Begin = Fn.Places.at(Ends[0]).Begin;
+  const llvm::StringRef Variable =
+      Fn.fileOf(Loop).slice(Begin, Fn.Places.at(Ends[1]).Begin).rtrim();
+  return reword(ir::TextRange{Begin, Fn.Places.at(Ends[2]).Begin + 1},
+                join({indexedHeader(Range, Index), text(") { " + Variable + " = "),
+                      wordingOf(Range), text("[" + Index + "];")}));
+}
+
 /// `for (auto &x : v)` becomes a counted loop whose body starts with `auto &x = v[i];`.
 bool Scanner::indexRange(const CXXForRangeStmt &Loop) {
+  if (Current)
+    return indexRangeInCopy(Loop);
   const clang::Expr &Range = *Loop.getRangeInit();
   const std::optional<NamePath> Path = pathOf(Range);
   const bool IsContainer = addressMethod(Range.getType()) == "data";
@@ -66,8 +95,7 @@ bool Scanner::indexRange(const CXXForRangeStmt &Loop) {
   const Stmt *First = !Block ? Loop.getBody() : Block->body_empty() ? nullptr : Block->body_front();
   if (!Path || !isOuter(*Path) || !(IsContainer || Range.getType()->isConstantArrayType()) ||
       (isNestedVector(Range.getType(), Fn.Context) && !isNameOfRow(*Loop.getLoopVariable())) ||
-      Current || !First || Loop.getInit() || Loop.getForLoc().isMacroID() ||
-      !addUse(Range, Range, {}))
+      !First || Loop.getInit() || Loop.getForLoc().isMacroID() || !addUse(Range, Range, {}))
     return false;
   visit(Loop.getBody(), {});
   const std::string Index = newIndex(Loop);
@@ -76,10 +104,8 @@ bool Scanner::indexRange(const CXXForRangeStmt &Loop) {
       Fn.fileOf(Loop).slice(Begin, Fn.Places.at(Loop.getColonLoc()).Begin).rtrim();
   Found.Prefaces.emplace_back(Fn.rangeOf(*First), join({text(Variable + " = "), wordingOf(Range),
                                                         text("[" + Index + "];")}));
-  return reword(
-      ir::TextRange{Begin, Fn.Places.at(Loop.getRParenLoc()).Begin},
-      join({text((IsContainer ? "std::size_t " : "unsigned ") + Index + " = 0; " + Index + " < "),
-            sizeOf(Range), text("; ++" + Index)}));
+  return reword(ir::TextRange{Begin, Fn.Places.at(Loop.getRParenLoc()).Begin},
+                indexedHeader(Range, Index));
 }
 
 /// The pointer or iterator of `for (auto it = begin; it != end; ++it)`, with its end.
@@ -193,7 +219,7 @@ static void describeCounter(const Body &Fn, const Stmt &Loop, const Counting &Co
 }
 
 std::optional<ir::CountedLoop> Body::countedLoop(const Stmt &Loop) const {
-  if (Loop.getBeginLoc().isMacroID() ||
+  if ((Loop.getBeginLoc().isMacroID() && !hasHeaderMacro(Loop)) ||
       (!countingOf(Loop) && !isa<CXXForRangeStmt>(Loop) && !std::get<1>(iteratorOf(Loop))))
     return std::nullopt;
   Scanner Scan(*this, Loop);

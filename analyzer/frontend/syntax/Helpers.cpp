@@ -7,6 +7,7 @@
 
 #include "clang/AST/DynamicRecursiveASTVisitor.h"
 #include "clang/AST/ExprCXX.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 namespace offload::frontend::syntax {
 
@@ -78,6 +79,7 @@ void Scanner::addHelper(const CallExpr &Call, Frame &Copy) {
   const FunctionDecl &Callee = *Copy.Callee;
   ir::DeviceCode::Helper Made{Callee.getIdentifier() ? Callee.getName().str() : "element",
                               Fn.declare(Callee.getReturnType(), "@")};
+  const llvm::SaveAndRestore OwnText(InMacro, {});
   Current = &Copy;
   visit(Callee.getBody(), {});
   Made.Body = wordingOf(*Callee.getBody());

@@ -1,6 +1,10 @@
 // The code that other builds have in a function, and what it might do there.
 
-#include "analyzer/frontend/syntax/Body.h"
+#include "analyzer/frontend/UnitLowering.h"
+#include "analyzer/frontend/syntax/Recorder.h"
+
+#include "clang/AST/ExprCXX.h"
+#include "clang/AST/StmtCXX.h"
 
 namespace offload::frontend::syntax {
 
@@ -31,6 +35,7 @@ public:
       add({.Over = Whole, .MayUseArrays = true},
           Fn.Text.requirementsAround(Fn.locationOf(Whole.Begin)));
     addDroppedArguments();
+    addAlternatives(Fn.Function.getBody(), /*Matters=*/false);
     return std::move(Found);
   }
 
@@ -134,9 +139,45 @@ private:
     }
   }
 
+  /// A subscript, a bound or a length may come from a macro that other builds define otherwise.
+  void addAlternatives(const Stmt *Root, bool Matters) {
+    forEachPart(Root, [&](const Stmt &Part) {
+      const auto *Call = dyn_cast<CallExpr>(&Part);
+      if (!Matters && (isa<ForStmt, WhileStmt, DoStmt, CXXForRangeStmt, CXXNewExpr>(Part) ||
+                       (Call && Call->getBuiltinCallee() && Call->getType()->isPointerType()))) {
+        addAlternatives(&Part, /*Matters=*/true);
+        return false;
+      }
+      const auto *Value = dyn_cast<clang::Expr>(&Part);
+      if (!Matters || !Value || Value->getExprLoc().isFileID())
+        return true;
+      if (Value->getType()->isIntegerType() && Fn.Unit.syntax().constantFor(*Value))
+        return false;
+      const auto *Use = dyn_cast<DeclRefExpr>(Value);
+      if (isa<ArraySubscriptExpr, MemberExpr>(Value) || (Use && isa<VarDecl>(Use->getDecl())) ||
+          (isa<BinaryOperator>(Value) && !Value->getType()->isFloatingType()))
+        addAlternativesAt(isa<ArraySubscriptExpr>(Value) ? Value->getEndLoc()
+                                                         : Value->getExprLoc());
+      return true;
+    });
+  }
+
+  /// For each macro whose own text leads to the token at \p Where.
+  void addAlternativesAt(SourceLocation Where) {
+    const SourceManager &Sources = Fn.Context.getSourceManager();
+    const unsigned Offset = Sources.getFileOffset(Sources.getExpansionLoc(Where));
+    for (; Where.isMacroID(); Where = Sources.getImmediateMacroCallerLoc(Where))
+      if (const SourceLocation Spelling = Sources.getSpellingLoc(Where);
+          !Sources.isMacroArgExpansion(Where) && !Sources.isInSystemHeader(Spelling) &&
+          Alternatives.insert(Spelling).second)
+        add({.Over = {Offset, Offset + 1}, .MayUseArrays = true},
+            Fn.Text.requirementsOfAlternative(Spelling));
+  }
+
   const Body &Fn;
   const ir::TextRange Whole;
-  std::vector<unsigned> Starts; ///< Of all that the AST has.
+  llvm::DenseSet<SourceLocation> Alternatives; ///< The tokens of macros that were looked at.
+  std::vector<unsigned> Starts;                ///< Of all that the AST has.
   std::vector<ir::TextRange> Skipped;
   std::vector<ir::InactiveCode> Found;
 };

@@ -9,8 +9,6 @@ namespace offload::frontend::syntax {
 using namespace clang;
 using ir::NameKind;
 
-namespace {
-
 QualType elementOf(const ASTContext &Context, QualType Ty) {
   if (const ArrayType *Array = Context.getAsArrayType(Ty))
     return Array->getElementType();
@@ -22,8 +20,6 @@ QualType elementOf(const ASTContext &Context, QualType Ty) {
     return Held->isArrayType() ? elementOf(Context, Held) : Held;
   return Ty.isConstQualified() && Class.getName() != "span" ? Held.withConst() : Held;
 }
-
-} // namespace
 
 NamePath variablePath(const VarDecl &Variable) {
   NamePath Path{&Variable, Variable.getName().str(), Variable.getType().getNonReferenceType(),
@@ -137,16 +133,14 @@ bool Body::isStable(const VarDecl &Variable) const {
 }
 
 /// Adds the last load, which gives a number, a pointer or a container's elements.
-static std::optional<ir::AccessPath> accessPathOf(const NamePath &Path, NameKind Kind,
+static std::optional<ir::AccessPath> accessPathOf(const NamePath &Path, const ir::Named &Name,
                                                   const ASTContext &Context) {
   if (!Path.Steps)
     return std::nullopt;
   ir::AccessPath Made{.Steps = *Path.Steps};
-  const bool IsInline =
-      Kind == NameKind::Container && Path.Ty->getAsCXXRecordDecl()->getName() == "array";
-  if (Kind == NameKind::Container && !IsInline)
+  if (Name.Kind == NameKind::Container && !Name.IsInline)
     Made.Steps.push_back({.Slot = "data()", .Loaded = ir::PointerType});
-  else if (Kind <= NameKind::Pointer && !Path.Text.ends_with("()"))
+  else if (Name.Kind <= NameKind::Pointer && !Path.Text.ends_with("()"))
     Made.Steps.push_back({.Loaded = scalarType(Context, Path.Ty)});
   return Made;
 }
@@ -172,6 +166,7 @@ ir::Named Body::describe(const NamePath &Path) const {
                  .IsReference = Path.IsVariable && Path.Root->getType()->isReferenceType(),
                  .IsInteger = Path.Ty->isIntegralOrUnscopedEnumerationType(),
                  .IsView = apiName(Path.Ty) == "std::span",
+                 .IsInline = apiName(Path.Ty) == "std::array",
                  .IsStable = Path.IsVariable && isStable(*Path.Root),
                  .PlainBytes = plainBytes(Pointee, Context)};
   QualType Local = Path.Ty.getUnqualifiedType();
@@ -191,7 +186,7 @@ ir::Named Body::describe(const NamePath &Path) const {
   }
   if (Made.Kind == NameKind::Container)
     Made.Address = "." + addressMethod(Path.Ty).str() + "()";
-  Made.Path = accessPathOf(Path, Made.Kind, Context);
+  Made.Path = accessPathOf(Path, Made, Context);
   if (Made.Path && Path.Root && Path.Root->hasGlobalStorage())
     Made.Path->Global = Path.Text.starts_with('@') ? "" : Unit.require(*Path.Root);
   else if (Made.Path && Path.Root)

@@ -146,6 +146,72 @@ bool Preprocessing::isConditional(SourceLocation Where) {
   });
 }
 
+bool Preprocessing::isConfigurable(const MacroInfo &Macro) {
+  return Macros.getSourceManager().isWrittenInCommandLineFile(Macro.getDefinitionLoc()) ||
+         isConditional(Macro.getDefinitionLoc());
+}
+
+static llvm::StringRef nameDefinedBy(const PreprocessorLine &Line) {
+  return Line.Words.size() > 1 && Line.Words[0].Text == "define" ? Line.Words[1].Text : "";
+}
+
+std::vector<std::string> Preprocessing::requirementsOfAlternative(SourceLocation Where) {
+  const auto [File, Offset] = Macros.getSourceManager().getDecomposedLoc(Where);
+  const LexedFile &Text = lexed(File);
+  const llvm::ArrayRef<PreprocessorLine> Before = Text.linesIn({0, Offset});
+  const llvm::StringRef Name = Before.empty() ? "" : nameDefinedBy(Before.back());
+  const auto Around = Text.groupsAround(Offset);
+  if (Name.empty() || Around.empty() ||
+      llvm::count_if(Text.linesIn(Around.front()->Over),
+                     [&](const PreprocessorLine &Line) { return nameDefinedBy(Line) == Name; }) < 2)
+    return {};
+  std::vector<std::string> Requires = requirementsAround(Where);
+  // It is defined by now, whatever an `#ifndef` around it has found.
+  llvm::erase(Requires, ("!defined(" + Name + ")").str());
+  return Requires;
+}
+
+llvm::SmallVector<SourceLocation, 2> Preprocessing::macrosThatGive(SourceRange Tokens) const {
+  const SourceManager &Sources = Macros.getSourceManager();
+  llvm::SmallVector<SourceLocation, 2> Names;
+  SourceLocation First = Tokens.getBegin(), Last = Tokens.getEnd();
+  auto PastToken = [&](SourceLocation At) {
+    return At.getLocWithOffset(static_cast<int>(wordAt(At).size()));
+  };
+  while (First.isMacroID() && Last.isMacroID()) {
+    if (Sources.isMacroArgExpansion(First) && Sources.isMacroArgExpansion(Last)) {
+      if (Sources.getImmediateExpansionRange(First).getBegin() !=
+          Sources.getImmediateExpansionRange(Last).getBegin())
+        break;
+      First = Sources.getImmediateSpellingLoc(First);
+      Last = Sources.getImmediateSpellingLoc(Last);
+      continue;
+    }
+    // `A * B` starts and ends in macros that lie within its own.
+    const bool IsFirstInner = Sources.getFileID(Last) < Sources.getFileID(First);
+    if (Sources.getFileID(First) != Sources.getFileID(Last)) {
+      SourceLocation &Inner = IsFirstInner ? First : Last;
+      if (IsFirstInner ? !Sources.isAtStartOfImmediateMacroExpansion(First, &Inner)
+                       : !Sources.isAtEndOfImmediateMacroExpansion(PastToken(Last), &Inner))
+        break;
+      continue;
+    }
+    if (!Sources.isAtStartOfImmediateMacroExpansion(First, &First) ||
+        !Sources.isAtEndOfImmediateMacroExpansion(PastToken(Last), &Last))
+      break;
+    if (First == Last)
+      Names.push_back(First);
+  }
+  return Names;
+}
+
+llvm::StringRef Preprocessing::wordAt(SourceLocation Where) const {
+  const SourceManager &Sources = Macros.getSourceManager();
+  const SourceLocation Spelling = Sources.getSpellingLoc(Where);
+  return {Sources.getCharacterData(Spelling),
+          Lexer::MeasureTokenLength(Spelling, Sources, Macros.getLangOpts())};
+}
+
 std::vector<std::string> Preprocessing::requirementsAround(SourceLocation Where) {
   std::vector<std::string> Requires;
   const auto [File, Offset] = Macros.getSourceManager().getDecomposedLoc(Where);

@@ -71,6 +71,15 @@ public:
   std::vector<std::string> requirementsAround(clang::SourceLocation Where);
   /// Whether an `#if` around \p Where tests a macro.
   bool isConditional(clang::SourceLocation Where);
+  /// Whether another build may define \p Macro otherwise: the command line or an `#if` chooses it.
+  bool isConfigurable(const clang::MacroInfo &Macro);
+  /// If \p Where is in a `#define` that another arm of its `#if` has too, the conditions under
+  /// which this one is taken.
+  std::vector<std::string> requirementsOfAlternative(clang::SourceLocation Where);
+  /// The places where those macros without parameters are named that give \p Tokens and nothing
+  /// more, the innermost first.
+  llvm::SmallVector<clang::SourceLocation, 2> macrosThatGive(clang::SourceRange Tokens) const;
+  llvm::StringRef wordAt(clang::SourceLocation Where) const;
   /// The number that \p Macro is, give or take brackets.
   std::optional<int64_t> integerOf(const clang::MacroInfo &Macro) const;
 

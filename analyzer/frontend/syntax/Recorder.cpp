@@ -182,6 +182,38 @@ std::string Recorder::record(const FunctionDecl &Definition) {
   return ir::packSyntax(Made);
 }
 
+std::optional<ir::NamedConstant> Recorder::constantFor(const clang::Expr &Source) {
+  const SourceManager &Sources = Text.Macros.getSourceManager();
+  const MacroInfo *Chosen = nullptr;
+  llvm::StringRef Name;
+  for (const SourceLocation Mention : Text.macrosThatGive(Source.getSourceRange())) {
+    const llvm::StringRef Word = Text.wordAt(Mention);
+    const MacroInfo *Macro = Text.macroAt(Word, Sources.getExpansionLoc(Mention));
+    if (!Macro || Sources.isInSystemHeader(Macro->getDefinitionLoc()) ||
+        Sources.isWrittenInBuiltinFile(Macro->getDefinitionLoc()) ||
+        Text.Macros.getLocalMacroDirective(Text.Macros.getIdentifierInfo(Word))->getPrevious())
+      continue;
+    // Where it is made of other names, a section may as well use those.
+    if (Text.isConfigurable(*Macro) ||
+        llvm::none_of(Macro->tokens(), std::mem_fn(&Token::getIdentifierInfo)))
+      std::tie(Chosen, Name) = std::pair(Macro, Word);
+  }
+  const auto Value = Chosen && !Text.integerOf(*Chosen) && !Source.isValueDependent()
+                         ? Source.getIntegerConstantExpr(Unit.context())
+                         : std::nullopt;
+  if (!Value || !Value->isRepresentableByInt64())
+    return std::nullopt;
+  // Another build's definition may lack the brackets that this one has.
+  const bool IsOperand = isa<ParenExpr>(Source) && !Text.isConfigurable(*Chosen);
+  const ir::NamedConstant Made{IsOperand ? Name.str() : "(" + Name.str() + ")",
+                               Value->getExtValue(), Unit.locator().at(Chosen->getDefinitionLoc()),
+                               Text.isConfigurable(*Chosen)};
+  if (!llvm::is_contained(llvm::map_range(Out.Constants, std::mem_fn(&ir::NamedConstant::Name)),
+                          Made.Name))
+    Out.Constants.push_back(Made);
+  return Made;
+}
+
 void Recorder::addMacros() {
   const SourceManager &Sources = Text.Macros.getSourceManager();
   for (const auto &[Name, State] : Text.Macros.macros()) {
@@ -198,7 +230,7 @@ void Recorder::addMacros() {
     if (!Value || Last->getPrevious())
       continue;
     const ir::NamedConstant Made{Name->getName().str(), *Value, Unit.locator().at(Where),
-                                 IsOption || Text.isConditional(Where)};
+                                 Text.isConfigurable(*Macro)};
     Out.Constants.push_back(Made);
     if (auto Power = ir::twoToThe(Made))
       Out.Constants.push_back(std::move(*Power));

@@ -12,6 +12,9 @@ public:
 
   /// For ir::Function::Syntax. \p Definition is the user's own.
   std::string record(const clang::FunctionDecl &Definition);
+  /// The macro that must stand for \p Source in a port, if that is an expression in one, or if a
+  /// build can choose it. A plain number has its macro's name anyway.
+  std::optional<ir::NamedConstant> constantFor(const clang::Expr &Source);
   /// For ir::Unit::Syntax, once every function is recorded.
   std::string finish();
 

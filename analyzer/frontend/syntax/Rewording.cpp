@@ -2,6 +2,8 @@
 
 #include "analyzer/frontend/syntax/Scanner.h"
 
+#include "clang/AST/StmtCXX.h"
+
 namespace offload::frontend::syntax {
 
 using namespace clang;
@@ -72,7 +74,7 @@ ir::Wording Scanner::operandOf(const clang::Expr &Source, QualType Wanted, bool 
 }
 
 ir::Wording Scanner::sizeOf(const clang::Expr &Container) {
-  const NamePath Path = *pathOf(Container);
+  const NamePath Path = *pathAtLoop(Container, Current);
   if (addressMethod(Container.getType()) != "data")
     return text("sizeof " + Path.Text + " / sizeof " + Path.Text + "[0]");
   const std::string Count = Path.Text + ".size()";
@@ -83,12 +85,28 @@ ir::Wording Scanner::sizeOf(const clang::Expr &Container) {
   return word(Count);
 }
 
+static bool hasName(const Stmt &Source, llvm::StringRef Name) {
+  bool Found = false;
+  forEachPart(&Source, [&](const Stmt &Part) {
+    const auto *Use = dyn_cast<DeclRefExpr>(&Part);
+    const auto *Member = dyn_cast<MemberExpr>(&Part);
+    const auto *Range = dyn_cast<CXXForRangeStmt>(&Part);
+    const NamedDecl *Named = Use      ? Use->getDecl()
+                             : Member ? Member->getMemberDecl()
+                             : Range  ? Range->getLoopVariable()
+                                      : nullptr;
+    return !(Found |= Named && Named->getNameAsString() == Name);
+  });
+  return Found;
+}
+
 std::string Scanner::newIndex(const Stmt &Loop) {
   const llvm::ArrayRef<RawToken> Whole = Fn.Lexed.tokensIn(Fn.rangeOf(Code));
   auto IsTaken = [&](const std::string &Name) {
     return llvm::is_contained(llvm::map_range(Whole, std::mem_fn(&RawToken::Text)), Name) ||
            Fn.Text.Macros.isMacroDefined(Name) || Fn.findVisible(Start, Name) ||
-           llvm::is_contained(llvm::make_second_range(Indexes), Name);
+           llvm::is_contained(llvm::make_second_range(Indexes), Name) ||
+           (Current && hasName(Loop, Name));
   };
   std::string Index = "i";
   for (unsigned Number = 2; IsTaken(Index); ++Number)

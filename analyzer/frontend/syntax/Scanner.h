@@ -9,6 +9,7 @@
 
 #pragma once
 
+#include "analyzer/frontend/syntax/Blocks.h"
 #include "analyzer/frontend/syntax/Body.h"
 
 namespace offload::frontend::syntax {
@@ -29,6 +30,9 @@ public:
 
   // Algorithms.cpp
   std::optional<ir::AlgorithmCall> writeOut(const clang::CallExpr &Call);
+
+  // Blocks.cpp
+  std::optional<ir::AlgorithmCall> writeOut(const clang::CallExpr &Call, const Block &Whole);
 
   ir::DeviceCode finish() &&;
 
@@ -60,6 +64,7 @@ private:
   void refuse(const clang::Stmt &At, std::string Why);
   bool isOuter(const NamePath &Path) const;
   void noteUse(ir::Named Name, ir::DeviceCode::Use As);
+  void useWholeRecord(const NamePath &Member, const clang::Expr &Source, bool Written);
   bool addUse(const clang::Expr &Source, const clang::Expr &Tokens, Role As);
   bool addRowUse(const clang::ArraySubscriptExpr &Row);
   bool addVectorRowUse(const clang::Expr &Row);
@@ -84,6 +89,8 @@ private:
 
   // Headers.cpp
   bool indexRange(const clang::CXXForRangeStmt &Loop);
+  bool indexRangeInCopy(const clang::CXXForRangeStmt &Loop);
+  ir::Wording indexedHeader(const clang::Expr &Range, const std::string &Index);
   bool indexIterator(const clang::ForStmt &Loop);
 
   // Algorithms.cpp
@@ -95,11 +102,22 @@ private:
     std::optional<ir::Wording> distanceTo(const Position &End) const;
     /// Its subscript after \p Index steps.
     ir::Wording after(llvm::StringRef Index) const;
+    ir::Wording elementAfter(llvm::StringRef Index) const;
   };
   std::optional<Position> positionOf(const clang::Expr &Iterator);
   std::optional<ir::Wording> invariantOf(const clang::Expr &Value, clang::QualType Wanted,
                                          bool Enclosed);
   std::optional<ir::Wording> functionOf(const clang::Expr &Callable);
+
+  static ir::Wording headerOf(const std::string &Index, const ir::Wording &Count);
+
+  // Blocks.cpp
+  std::optional<Position> startOfBlock(const clang::Expr &Array, clang::QualType Element);
+  std::optional<ir::Wording> elementsIn(const clang::Expr &Bytes, clang::QualType Element);
+
+  // Macros.cpp
+  bool hidesMember(const clang::Expr &Source) const;
+  bool writeOutMacro(const clang::Expr &Source, Role As);
 
   // Expansion.cpp
   std::optional<NamePath> pathAtLoop(const clang::Expr &Source, const Frame *Within) const;
@@ -130,6 +148,8 @@ private:
   Frame *Current = nullptr;
   ir::DeviceCode Found;
   Rewordings Reworded; ///< Of Code itself.
+  /// While a macro is written out, the names for those parts that have no text of their own.
+  llvm::DenseMap<const clang::Stmt *, std::string> *InMacro = nullptr;
 };
 
 ir::Wording join(std::initializer_list<ir::Wording> Parts);

@@ -95,6 +95,19 @@ bool Body::isAssertion(const Stmt &Source) const {
   return Rest.starts_with("assert") && Rest.substr(strlen("assert")).ltrim().starts_with("(");
 }
 
+bool Body::hasHeaderMacro(const Stmt &Source) const {
+  const auto *Loop = dyn_cast<ForStmt>(&Source);
+  const auto Counts = Loop && Loop->getForLoc().isMacroID() ? countingOf(*Loop) : std::nullopt;
+  if (!Counts || !Counts->isCanonical() || Counts->Margin || Loop->getRParenLoc().isFileID())
+    return false;
+  const SourceManager &Sources = Context.getSourceManager();
+  const LangOptions &Language = Context.getLangOpts();
+  return Lexer::isAtStartOfMacroExpansion(Loop->getForLoc(), Sources, Language) &&
+         Lexer::isAtEndOfMacroExpansion(Loop->getRParenLoc(), Sources, Language) &&
+         (Loop->getEndLoc().isFileID() ||
+          Lexer::isAtEndOfMacroExpansion(Loop->getEndLoc(), Sources, Language));
+}
+
 static bool isWhollyInMacro(const Stmt &Source) {
   return Source.getBeginLoc().isMacroID() && Source.getEndLoc().isMacroID();
 }
@@ -216,7 +229,8 @@ private:
     Made.FirstArm = Fn.Lexed.armAt(Made.Over.Begin);
     Made.HasDirectivesApart = Fn.Lexed.armAt(Made.Start) != Made.FirstArm;
     Made.LastArm = Fn.Lexed.armAt(Made.Over.End - 1);
-    Made.InMacro = !isa<clang::Expr, DeclStmt>(Source) && Source.getBeginLoc().isMacroID();
+    Made.InMacro = !isa<clang::Expr, DeclStmt>(Source) && Source.getBeginLoc().isMacroID() &&
+                   !Fn.hasHeaderMacro(Source);
     Made.IsAssertion = Fn.isAssertion(Source);
     const auto *Call = dyn_cast<CallExpr>(&Source);
     Made.IsOneCall =
@@ -264,6 +278,17 @@ private:
       if (!Child)
         continue;
       const ir::TextRange Over = Fn.rangeOf(*Child);
+      // A statement is known by where it starts, so those that one macro opens are one.
+      if (Index > 0 && Over.Begin == Out.Statements[Index].Over.Begin) {
+        ir::SourceStatement &Both = Out.Statements[Index];
+        Both.InMacro = true;
+        Both.Loop.reset();
+        if (const SourceKind Kind = kindOf(*Child); Kind == SourceKind::Loop)
+          Both.Kind = Kind;
+        Out.HasGoto |= kindOf(*Child) == SourceKind::Jump || kindOf(*Child) == SourceKind::Label;
+        addChildren(*Child, Index);
+        continue;
+      }
       if (Out.Statements.size() > Index + 1 && Over.Begin < From) {
         // One macro has made several statements.
         ir::SourceStatement &Before = Out.Statements.back();

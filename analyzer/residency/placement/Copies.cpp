@@ -149,9 +149,13 @@ private:
         (Kind == ClauseKind::Allocation && Starts) || (Kind == ClauseKind::Release && AtEnd))
       return;
     const bool After = Kind == ClauseKind::Allocation;
-    const ir::Targets Found = Words.targetsOf(Part.Array, *Made.First, After);
+    ir::Targets Found = Words.targetsOf(Part.Array, *Made.First, After);
+    if (Found.Places.size() > 1 && !Part.Array.MeansRows)
+      for (Alternative &One : Words.alternativesOf(Part.Array, *Made.First, After))
+        if (Forecast.Trace->tree().Sizes.apply(allOf(One.Conditions)) == 1)
+          Found = std::move(One.Found);
     const Location Where = Over.Fn->placeOf(Over.First);
-    const bool IsNull = Part.Array.Kind != ir::NameKind::Array && !Found.MayBeOther;
+    const bool IsNull = !Part.Array.hasFixedExtent() && !Found.MayBeOther;
     if (Found.Places.empty())
       return !IsNull && (To || From) ? Unmeasured.push_back(Where) : void();
     ir::Pointer At = Found.Places.front();

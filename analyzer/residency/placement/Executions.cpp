@@ -1,6 +1,7 @@
 #include "analyzer/residency/placement/Executions.h"
 
 #include "analyzer/ir/Walk.h"
+#include "analyzer/symbolic/Algebra.h"
 
 namespace offload::residency::placement {
 
@@ -112,6 +113,21 @@ private:
           {.Reads = true, .Writes = true, .Born = Moves, .Freed = Moves, .OnlyScalars = false};
   }
 
+  /// Nothing inside a loop.
+  static std::optional<std::vector<Expr>> testsOnTheWayTo(ir::Path At) {
+    std::vector<Expr> Tests;
+    for (const auto [Around, Inner] : llvm::zip(At, At.drop_front())) {
+      if (Around->as<ir::Loop>())
+        return std::nullopt;
+      if (const auto *Test = Around->as<ir::Branch>())
+        llvm::append_range(Tests,
+                           conjuncts(llvm::is_contained(llvm::make_pointer_range(Test->Then), Inner)
+                                         ? isTrue(Test->Condition)
+                                         : isZero(Test->Condition)));
+    }
+    return Tests;
+  }
+
   void addEffect(ir::Path At, Instance &Into) {
     const ir::Node &Effect = *At.back();
     if (const auto *Access = Effect.as<ir::Access>()) {
@@ -123,8 +139,15 @@ private:
         Made.Types[Access->At.Target] |= bitOf(Access->Ty);
     } else if (const auto *Hidden = Effect.as<ir::Opaque>()) {
       addOpaque(*Hidden, Into);
+      if (const auto Tests =
+              Hidden->Kind == ir::Obstacle::ErrorExit ? testsOnTheWayTo(At) : std::nullopt;
+          Tests && !Into.Source->IsAssertion)
+        Made.ErrorExits.emplace_back(&Into, allOf(*Tests));
     } else if (const auto *Born = Effect.as<ir::Alloc>()) {
       Into.Own[Born->Target].Born = true;
+      if (auto Tests =
+              Born->Target->Kind == ir::Object::Storage::Heap ? testsOnTheWayTo(At) : std::nullopt)
+        Made.BornUnder[Born->Target] = std::move(*Tests);
     } else if (const auto *Freed = Effect.as<ir::Free>()) {
       Into.Own[Freed->Target].Freed = true;
     } else if (const auto *Repeated = Effect.as<ir::Loop>()) {

@@ -105,6 +105,10 @@ struct Run {
   /// How each array is accessed: a bit for each class and size of element.
   llvm::DenseMap<const ir::Object *, uint32_t> Types;
   llvm::DenseMap<Expr, Expr> LeastOfCounters;
+  /// The error exits outside any loop, with the tests on the way to each.
+  std::vector<std::pair<const Instance *, Expr>> ErrorExits;
+  /// For each array that is allocated outside any loop, the tests on the way there.
+  llvm::DenseMap<const ir::Object *, std::vector<Expr>> BornUnder;
 
   /// Whether a pointer that was not followed may make these two, which differ, the same memory.
   bool mayAlias(const ir::Object &Left, const ir::Object &Right) const;

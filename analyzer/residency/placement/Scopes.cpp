@@ -6,6 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "analyzer/residency/placement/Barriers.h"
+#include "analyzer/symbolic/Algebra.h"
 #include "analyzer/symbolic/Prover.h"
 
 namespace offload::residency::placement {
@@ -75,26 +76,42 @@ private:
     return Found->FromStart;
   }
 
+  /// Whether each array that the name of \p Part may lead to is only allocated in the runs where it
+  /// does. One clause then holds them all.
+  bool leadsToWhicheverExists(const Section &Part, const Instance &Statement) const {
+    auto IsImplied = [&](const Alternative &One) {
+      if (One.Found.Places.empty())
+        return true;
+      const auto Tests = Statement.Owner->BornUnder.find(One.Found.Places.front().Target);
+      return One.Found.Places.size() == 1 && !One.Found.MayBeOther &&
+             Tests != Statement.Owner->BornUnder.end() &&
+             Alternative{One.Whole, Tests->second}.assumeIn(allOf(One.Conditions)) == 1;
+    };
+    return Part.IsWhole && Part.Array.isBarePointer() && !Part.Array.MeansRows &&
+           llvm::all_of(Words.alternativesOf(Part.Array, Statement), IsImplied);
+  }
+
   /// A directive runs in every call, so it must be right for whatever its name leads to there.
   bool addScope(StatementRange Over, const Section &Part) {
     const Guard *Condition = State.Made.guardAround(Over);
     std::vector<std::pair<const ir::Object *, Hold>> Held;
     for (const Siblings Reached : Index.Runs.instancesOf(Over)) {
       const ir::Targets Found = Words.targetsOf(Part.Array, *Reached.front());
-      if (Found.MayBeOther || Found.Places.size() > 1)
+      if ((Found.MayBeOther || Found.Places.size() > 1) &&
+          !leadsToWhicheverExists(Part, *Reached.front()))
         return false;
-      if (Found.Places.empty())
-        continue;
-      const ir::Object *Target = Found.Places.front().Target;
       const Span Own(Reached);
       auto Crosses = [&](const Hold &Other) {
         return Own.meets(Span(Other.Over)) && !Own.holds(Span(Other.Over)) &&
                !Span(Other.Over).holds(Own);
       };
-      if (Blocked.block(Target, Own, Condition) ||
-          llvm::any_of(State.Holds.lookup(Target), Crosses))
-        return false;
-      Held.emplace_back(Target, Hold{State.Made.Clauses.size(), Reached, Part.IsWhole, Condition});
+      for (const ir::Pointer &At : Found.Places) {
+        if (Blocked.block(At.Target, Own, Condition) ||
+            llvm::any_of(State.Holds.lookup(At.Target), Crosses))
+          return false;
+        Held.emplace_back(At.Target,
+                          Hold{State.Made.Clauses.size(), Reached, Part.IsWhole, Condition});
+      }
     }
     State.Made.Clauses.push_back({ClauseKind::Scope, Over, Part});
     for (const auto &[Target, One] : Held)
@@ -259,7 +276,7 @@ private:
           return Index.hasCurrentBounds(*Own->Touched, *Launch);
         }))
       return Own->Touched;
-    if (Name.Kind == ir::NameKind::Array && Name.ElementBytes.front() > 0)
+    if (Name.hasFixedExtent() && Name.ElementBytes.front() > 0)
       return Section{.Array = Name, .IsWhole = true, .Offset = 0};
     for (const Instance *Launch : Launches)
       for (const ir::Pointer &At : Words.targetsOf(Name, *Launch).Places)
@@ -282,7 +299,7 @@ private:
           return false;
         Shapes.emplace(At.Offset, Words.valueAt(Part->Offset, Launch),
                        Words.valueAt(Part->Bytes, Launch));
-        AreMembers &= Name.Kind == ir::NameKind::Array && !Name.IsVariable;
+        AreMembers &= Name.hasFixedExtent() && !Name.IsVariable;
       }
     return Shapes.size() == 1 || (AreMembers && !Shapes.empty());
   }

@@ -217,6 +217,9 @@ ir::Targets Sections::targetsOf(const ir::Named &Name, const Instance &Statement
   ir::Trace &Whole = *Statement.Owner->Trace;
   const auto Value = Name.Path ? Whole.valueOf({Statement.Site, After}, *Name.Path) : std::nullopt;
   ir::Targets Found = Value ? Whole.targetsOf(*Value) : ir::Targets{.MayBeOther = true};
+  if (Found.MayBeOther && !Found.Places.empty())
+    Found.MayBeOther = llvm::any_of(alternativesOf(Name, Statement, After),
+                                    [](const Alternative &One) { return One.Found.MayBeOther; });
   if (!Name.MeansRows)
     return Found;
   for (ir::Pointer &At : Found.Places)
@@ -230,8 +233,7 @@ ir::Targets Sections::targetsOf(const ir::Named &Name, const Instance &Statement
 /// The extent of a pointer's target is only known from its allocation. A number there would be the
 /// value of the macros in an array's type, so a declared array goes by its own name alone.
 static bool hasOwnExtent(const ir::Named &Name, const ir::Object &Array) {
-  return Name.Kind == ir::NameKind::Pointer && Array.Kind == ir::Object::Storage::Heap &&
-         Array.Bytes;
+  return Name.isBarePointer() && Array.Kind == ir::Object::Storage::Heap && Array.Bytes;
 }
 
 static bool isDeclaredArray(const ir::Named &Name) {
@@ -271,17 +273,67 @@ std::optional<Section> Sections::allRowsOf(const ir::Named &Table, const Instanc
   return Made.Count && isWholeAt(Made, Statement, After) ? std::optional(Made) : std::nullopt;
 }
 
+std::vector<Alternative> Sections::alternativesOf(const ir::Named &Name, const Instance &Statement,
+                                                  bool After) const {
+  ir::Trace &Whole = *Statement.Owner->Trace;
+  const auto Value = Name.Path ? Whole.valueOf({Statement.Site, After}, *Name.Path) : std::nullopt;
+  if (!Value)
+    return {{.Whole = Whole, .Found = {.MayBeOther = true}}};
+  // An allocator that fails leaves the pointer unset, and its caller then ends the program.
+  auto HasEnded = [&](const Alternative &One) {
+    return One.Found.Places.empty() &&
+           llvm::any_of(Statement.Owner->ErrorExits, [&](const auto &Exit) {
+             return Exit.first->OrderEnd <= Statement.Order && One.assumeIn(Exit.second) == 1;
+           });
+  };
+  std::vector<Alternative> Live;
+  for (Alternative &One : splitPointer(*Value, Whole))
+    if (!HasEnded(One))
+      Live.push_back(std::move(One));
+  return Live;
+}
+
 bool Sections::isWholeAt(const Section &Part, const Instance &Statement, bool After) {
+  if (Part.Array.isBarePointer() && !Part.Array.MeansRows) {
+    const auto Bytes = valueAt(Part.Bytes, Statement, After);
+    return llvm::all_of(alternativesOf(Part.Array, Statement, After), [&](const Alternative &One) {
+      const std::optional<Expr> Own = Bytes ? std::optional(One.assumeIn(*Bytes)) : std::nullopt;
+      // A pointer that was never set has no array, and then its length must say so.
+      if (One.Found.Places.empty())
+        return Own == 0 || (Part.MayBeNull && !One.Found.MayBeOther);
+      return !One.Found.MayBeOther && (Part.MayBeNull || !One.Found.MayBeNull) &&
+             llvm::all_of(One.Found.Places, [&](const ir::Pointer &At) {
+               return At.Offset == 0 && hasOwnExtent(Part.Array, *At.Target) &&
+                      Own == One.assumeIn(*At.Target->Bytes);
+             });
+    });
+  }
   const ir::Targets Found = targetsOf(Part.Array, Statement, After);
   if (Found.MayBeOther || (Found.MayBeNull && !Part.MayBeNull))
     return false;
-  const auto Bytes = valueAt(Part.Bytes, Statement, After);
-  return llvm::all_of(Found.Places, [&](const ir::Pointer &At) {
-    if (Part.Array.MeansRows)
-      return hasAllRows(Part, Statement, *Statement.Owner->Tables.of(At.Target), After);
-    return Part.Array.Kind != ir::NameKind::Pointer ||
-           (At.Offset == 0 && hasOwnExtent(Part.Array, *At.Target) && Bytes == At.Target->Bytes);
+  return !Part.Array.MeansRows || llvm::all_of(Found.Places, [&](const ir::Pointer &At) {
+    return hasAllRows(Part, Statement, *Statement.Owner->Tables.of(At.Target), After);
   });
+}
+
+/// The length of each allocation that \p Made's pointer may lead to, in words that hold where it
+/// does. The first that is right for all the others too is its Count.
+bool Sections::findLength(Section &Made, const Instance &Statement, bool After) {
+  const int64_t Element = Made.Array.ElementBytes.front();
+  for (const Alternative &One : alternativesOf(Made.Array, Statement, After))
+    for (const ir::Pointer &At : One.Found.Places) {
+      if (!hasOwnExtent(Made.Array, *At.Target) || Element == 0)
+        return false;
+      const Division Length = divide(One.assumeIn(*At.Target->Bytes), Element);
+      if (Length.Remainder != 0)
+        return false;
+      for (const Expr &Count : spellerAt(Statement, After).inWordsIf(Length.Quotient, One)) {
+        std::tie(Made.Count, Made.Bytes) = std::pair(Count, Count * Element);
+        if (isWholeAt(Made, Statement, After))
+          return true;
+      }
+    }
+  return false;
 }
 
 std::vector<Section> Sections::wholeOf(const Instance &Statement, const ir::Object &Array,
@@ -297,18 +349,19 @@ std::vector<Section> Sections::wholeOf(const Instance &Statement, const ir::Obje
     // One row, or a vector that is one, is not all of its family.
     if (!leadsTo(Held, &Array) || Array.Kind == ir::Object::Storage::Rows)
       continue;
-    const int64_t Element = Name->ElementBytes.front();
     Section Made{.Array = *Name,
                  .IsWhole = true,
-                 .MayBeNull = Held.MayBeNull && Name->Kind == ir::NameKind::Pointer,
+                 .MayBeNull = Held.MayBeNull && Name->isBarePointer(),
                  .Offset = 0};
-    if (Name->Kind == ir::NameKind::Container && Name->Address == ".data()")
+    if (Name->isBarePointer()) {
+      if (findLength(Made, Statement, After))
+        Found.push_back(std::move(Made));
+      continue;
+    }
+    if (Name->Kind == ir::NameKind::Container)
       Made.Count = Visible.wordNamed(Name->Text + ".size()");
-    else if (hasOwnExtent(*Name, Array) && Element > 0 &&
-             divide(*Array.Bytes, Element).Remainder == 0)
-      Made.Count = Visible.inWords(divide(*Array.Bytes, Element).Quotient);
     if (Made.Count)
-      Made.Bytes = *Made.Count * Element;
+      Made.Bytes = *Made.Count * Name->ElementBytes.front();
     // A span is a part of something else.
     const bool IsAll =
         Name->Kind != ir::NameKind::Container || (Held.Places.front().Offset == 0 && !Name->IsView);

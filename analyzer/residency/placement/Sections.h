@@ -85,6 +85,9 @@ public:
                               bool After = false) const;
   /// What \p Name leads to at \p Statement.
   ir::Targets targetsOf(const ir::Named &Name, const Instance &Statement, bool After = false);
+  /// The same, for each way in which the program may have chosen the pointer.
+  std::vector<Alternative> alternativesOf(const ir::Named &Name, const Instance &Statement,
+                                          bool After = false) const;
   /// Whether \p Part, which may come from another call, is all of its array at \p Statement.
   bool isWholeAt(const Section &Part, const Instance &Statement, bool After = false);
 
@@ -95,6 +98,7 @@ private:
   Accesses measure(StatementRange Over, bool AssumesSigns = true);
   std::optional<Section> allRowsOf(const ir::Named &Table, const Instance &Statement,
                                    const RowTable &Rows, bool After);
+  bool findLength(Section &Made, const Instance &Statement, bool After);
   bool hasAllRows(const Section &Part, const Instance &Statement, const RowTable &Rows,
                   bool After) const;
 

@@ -189,4 +189,25 @@ std::optional<Expr> Speller::inWords(const Expr &Value, unsigned Depth) {
 
 std::optional<Expr> Speller::inWords(const Expr &Value) { return inWords(Value, 0); }
 
+std::vector<Expr> Speller::inWordsIf(const Expr &Value, const Alternative &Given) {
+  std::vector<Expr> Found;
+  if (const std::optional<Expr> Plain = inWords(Value))
+    Found.push_back(*Plain);
+  if (Given.Conditions.empty())
+    return Found;
+  // A name that is chosen along with the pointer is the likeliest to follow it in the other cases.
+  Speller Narrowed = *this;
+  std::ranges::stable_partition(Narrowed.Numbers, [&](const Number &Known) {
+    return Given.assumeIn(Known.Value) != Known.Value;
+  });
+  for (Number &Known : Narrowed.Numbers) {
+    Known.Value = Given.assumeIn(Known.Value);
+    if (Known.Value == Value)
+      Found.push_back(Words.wordFor(Known.Meant, Fn));
+  }
+  if (const std::optional<Expr> Made = Narrowed.inWords(Value))
+    Found.push_back(*Made);
+  return Found;
+}
+
 } // namespace offload::residency::placement

@@ -8,6 +8,7 @@
 
 #pragma once
 
+#include "analyzer/residency/placement/Alternatives.h"
 #include "analyzer/residency/placement/Executions.h"
 #include "analyzer/residency/placement/Spelling.h"
 
@@ -49,6 +50,8 @@ public:
   /// Some call may make these negative. The others are sizes.
   void markSigned(const llvm::DenseSet<Expr> &Values);
   std::optional<Expr> inWords(const Expr &Value);
+  /// The ways to say \p Value where the conditions of \p Given hold, the plainest first.
+  std::vector<Expr> inWordsIf(const Expr &Value, const Alternative &Given);
   /// The arrays, pointers and containers that have a known value, the plainest first.
   llvm::ArrayRef<Visible> arrays() const { return Arrays; }
   /// The word for \p Text, if that is a visible integer.

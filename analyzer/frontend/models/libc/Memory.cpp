@@ -10,10 +10,22 @@ Outcome copyBytes(Call &Site) {
   const clang::Expr *To = Site.expression(0);
   const clang::QualType Element =
       (To ? To->IgnoreImpCasts()->getType() : Site.type(0))->getPointeeType();
-  Site.Lowerer.copy(Site.scalar(0), Site.scalar(1), Site.scalar(2),
-                    Element.isNull() ? ir::Type() : Site.Lowerer.typeOf(Element),
-                    ir::Direction::OnHost);
-  return Site.scalar(0);
+  const std::vector<ir::Value> Given = Site.scalars();
+  Site.block([&] {
+    Site.Lowerer.copy(Given[0], Given[1], Given[2],
+                      Element.isNull() ? ir::Type() : Site.Lowerer.typeOf(Element),
+                      ir::Direction::OnHost);
+  });
+  return Given[0];
+}
+
+Outcome fillBytes(Call &Site) {
+  const std::vector<ir::Value> Given = Site.scalars();
+  Site.block([&] {
+    Site.Lowerer.fill(Given[0], Given[2], Given[1]);
+    Site.Lowerer.lastStatement().Number = static_cast<int64_t>(ir::Direction::OnHost);
+  });
+  return Given[0];
 }
 
 Outcome reallocate(Call &Site) {
@@ -50,11 +62,7 @@ void addMemory(Registry &Into) {
   Into.add({"operator delete", "operator delete[]"}, Release);
 
   addEach(Into, "memcpy memmove __memcpy_chk __memmove_chk", taking(3, copyBytes));
-  addEach(Into, "memset __memset_chk", taking(3, [](Call &Site) {
-            Site.Lowerer.fill(Site.scalar(0), Site.scalar(2), Site.scalar(1));
-            Site.Lowerer.lastStatement().Number = static_cast<int64_t>(ir::Direction::OnHost);
-            return Site.scalar(0);
-          }));
+  addEach(Into, "memset __memset_chk", taking(3, fillBytes));
   addEach(Into, "memcmp bcmp", taking(3, [](Call &Site) {
             for (const size_t Side : {0, 1}) {
               Site.Lowerer.read(Site.scalar(Side), Site.scalar(2));

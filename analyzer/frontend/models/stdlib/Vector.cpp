@@ -1,6 +1,7 @@
 #include "analyzer/frontend/models/stdlib/Vector.h"
 #include "analyzer/frontend/models/kernels/Queues.h"
 #include "analyzer/frontend/models/stdlib/Strings.h"
+#include "analyzer/frontend/syntax/Blocks.h"
 #include "analyzer/frontend/syntax/Destructors.h"
 
 namespace offload::frontend::models::stdlib {
@@ -221,6 +222,18 @@ Outcome replace(Call &Site, VectorKind Kind) {
   } else if (New->From && hasOwnAssignment(Site)) {
     assignElements(Site, Own, *New);
     return Site.self();
+  } else if (Kind.AddressSpace == ir::Space::Host && Site.Source &&
+             syntax::blockOf(*Site.Source, Site.Lowerer.context())) {
+    // Among vectors of one size, as in a time step, no memory moves.
+    Site.Lowerer.branch(compare(ir::Op::NotEqual, Own.size(), New->Count),
+                        [&] { Own.resize(New->Count); });
+    const Value First = Own.at(ir::integer(0)), From = Site.Lowerer.save(New->From->First);
+    const QualType Element = typeArgument(ownerOf(Site));
+    Site.block([&] {
+      Site.Lowerer.copy(First, From, New->Count * Site.Lowerer.sizeOf(Element),
+                        Site.Lowerer.typeOf(Element));
+    });
+    return Site.self();
   } else {
     Own.destroy(assignsPlainly(Site) ? New->Count : ir::integer(0));
     Own.resize(New->Count);
@@ -321,7 +334,12 @@ void addVector(Registry &Into, llvm::StringRef Class, VectorKind Kind) {
   addEachIn(Into, Class, "insert emplace", TryWith(insert));
   addEachIn(Into, Class, "erase", TryWith(erase));
   addEachIn(Into, Class, "clear pop_back", TryWith(shrink));
-  addEachIn(Into, Class, "shrink_to_fit get_allocator", [](Call &) { return Nothing; });
+  addEachIn(Into, Class, "get_allocator", [](Call &) { return Nothing; });
+  addEachIn(Into, Class, "shrink_to_fit", [Kind](Call &Site) {
+    Vector Own(Site, Kind);
+    Own.reserve(Own.size());
+    return Nothing;
+  });
   addEachIn(Into, Class, "capacity max_size", [](Call &Site) { return Site.unknownResult(); });
   addEachIn(Into, Class, "reserve", [Kind](Call &Site) {
     Vector Own(Site, Kind);
