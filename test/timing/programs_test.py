@@ -133,6 +133,17 @@ class Kernels(ProgramTest):
                                         " x[t] = v[0] + v[3];", "<<<1 << 16, 32>>>(x, 4)")
         self.assertLess(filling("min(n + t - 3, 4)"), filling("n") / 2)
 
+    def test_a_load_waits_for_the_load_that_guards_it(self) -> None:
+        def copying(test: str) -> float:
+            self.write("a.cu", f"""__global__ void k(const int *m, const int *x, int *y, size_t n) {{
+                size_t i = blockDim.x * blockIdx.x + threadIdx.x; if (i >= n) return; {test} }}
+                int main() {{ int *m, *x, *y; cudaMalloc(&m, 1 << 20); cudaMalloc(&x, 1 << 20); cudaMalloc(&y, 1 << 20);
+                              k<<<32, 256>>>(m, x, y, 8192); }}""")
+            regions = self.report("a.cu", "--", "-nocudainc")["regions"]
+            terms = next(each for each in regions if each["kind"] == "kernel")["estimates"][0]["terms"]
+            return float(next(each["time_s"] for each in terms if each["name"] == "latency"))
+        self.assertGreater(copying("if (m[i] == 0) y[i] = x[i];"), 1.6 * copying("y[i] = x[i] + m[i];"))
+
     def test_a_sum_of_thrust_is_no_slower_than_twice_its_reading(self) -> None:
         self.write("a.cu", """#include <thrust/device_vector.h>
             #include <thrust/reduce.h>

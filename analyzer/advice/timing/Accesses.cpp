@@ -183,7 +183,7 @@ void Accesses::add(const ir::Access &Touch, const Location &Where) {
     Offset += openPieces(Touch.Bytes, Piece, Where) * Piece;
 
   const unsigned Array = arrayOf(*Touch.At.Target);
-  Numbered.needAddress(Array, Offset, From);
+  Numbered.needAddress(Array, Numbered.asLoaded(Offset), From);
   Out.Arrays[Array].MovesOutside |= (Offset.loops() & ~Nest) != 0;
   if (!Touch.Write)
     Numbered.needGuard(From);
@@ -375,6 +375,7 @@ void Accesses::linkAccess(const ir::Access &Touch, unsigned Index, LoopMask Pinn
                               ? Numbered.emit({.Count = 0}, Around, Nest, {})
                               : Index;
     Numbered.define(Touch.Value, Head);
+    Numbered.noteLoad(Touch);
     Loaded[{Touch.At.Target, Touch.At.Offset}] = Head;
     if (Subject.Arrays != Overlap::None && Source && (Pinned & loopBit(Source->Depth)))
       Out.Scopes[Around].Known.InOrder = true;

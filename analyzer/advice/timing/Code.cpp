@@ -127,7 +127,7 @@ private:
     if (const ir::Block *Side = sideOfOneParity(Choice))
       return visit(*Side);
     Values::Inputs Test;
-    Numbered.need(Choice.Condition, Test);
+    Numbered.need(Numbered.asLoaded(Choice.Condition), Test);
     for (const bool Then : {true, false})
       if (const ir::Block &Side = Then ? Choice.Then : Choice.Else; !Side.empty())
         addSide(Side, Choice.Condition, Test, Where,

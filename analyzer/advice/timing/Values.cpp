@@ -98,6 +98,36 @@ void Values::addWork(const ir::Work &Step, const FactTable &Facts) {
       Step.Opcode == ir::Op::ShiftLeft || Step.Opcode == ir::Op::ShiftRight;
 }
 
+/// Without its sign, and without the terms that are the same throughout the launch.
+Expr Values::varyingPart(const Expr &Sum) const {
+  const Expr Part = keepTerms(Sum, [&](const Term &Own) { return Own.varies(Nest); });
+  return Part != 0 && Part.terms().front().Coefficient < 0 ? -Part : Part;
+}
+
+void Values::define(const Expr &Value, unsigned Instruction) {
+  Known[Value] = Instruction;
+  if (Value.is(ExprKind::Sum))
+    ByVaryingPart.try_emplace(varyingPart(Value), Instruction);
+}
+
+void Values::noteLoad(const ir::Access &Load) {
+  if (!Load.Value.is(ExprKind::Load) || Load.Value.operand(0) == Load.At.Offset)
+    return;
+  llvm::SmallVector<Expr, 3> Operands(Load.Value.operands());
+  Operands.front() = Load.At.Offset;
+  Loads[Load.Value.withOperands(Operands)] = Load.Value;
+}
+
+Expr Values::asLoaded(const Expr &Simplified) const {
+  if (Loads.empty() || !Simplified.mentions(Symbol::Role::Array))
+    return Simplified;
+  return Rewriter([&](const Expr &Atom) -> std::optional<Expr> {
+    if (Atom.is(ExprKind::Load))
+      return Loads.lookup_or(Atom, Atom);
+    return Atom.mentions(Symbol::Role::Array) ? std::nullopt : std::optional(Atom);
+  })(Simplified);
+}
+
 void Values::needReciprocal(const Expr &Divisor, Inputs &Into) {
   auto [Entry, IsNew] = Reciprocals.try_emplace(Divisor);
   if (IsNew) {
@@ -126,8 +156,16 @@ std::optional<unsigned> Values::compute(const Expr &Value) {
   if (listsValues(Value))
     return emit({Operation::Logic, Number::I32}, scopeFor(Value.loops()), Value.loops(), {});
   Inputs From;
+  // The tree compares a difference with 0, where the machine compares its two sides.
+  const bool Compares = Value.is(ExprKind::NonNegative) || Value.is(ExprKind::IsZero);
   for (const Expr &Operand : Value.operands())
-    need(Operand, From);
+    if (!Compares)
+      need(Operand, From);
+    else if (const auto Side = ByVaryingPart.find(varyingPart(Operand));
+             Side != ByVaryingPart.end())
+      From.push_back(Side->second);
+    else
+      need(varyingPart(Operand), From);
   if (Value.is(ExprKind::FloorDiv) || Value.is(ExprKind::Mod))
     return computeDivision(Value, std::move(From));
   // Without a Work of its own, a call only names a part of its operand or changes its type.
@@ -139,6 +177,9 @@ std::optional<unsigned> Values::compute(const Expr &Value) {
 
 std::optional<unsigned> Values::computePolynomial(const Expr &Value) {
   const unsigned Scope = scopeFor(Value.loops());
+  const Expr Varying = varyingPart(Value);
+  if (const auto Near = ByVaryingPart.find(Varying); Near != ByVaryingPart.end())
+    return emit({Operation::Add, Number::I32}, Scope, Value.loops(), {Near->second});
   const LoopMask Own = Out.Scopes[Scope].Kind == ScopeKind::Loop && Out.Scopes[Scope].Source
                            ? loopBit(Out.Scopes[Scope].Source->Depth)
                            : Nest;
@@ -149,7 +190,8 @@ std::optional<unsigned> Values::computePolynomial(const Expr &Value) {
       if ((Factor.loops() & Own) && Changing.insert(Factor).second)
         need(Factor, From);
   const double Count = std::max<double>(1, Changing.size());
-  return emit({Operation::Add, Number::I32, Count}, Scope, Value.loops(), std::move(From));
+  return ByVaryingPart[Varying] =
+             emit({Operation::Add, Number::I32, Count}, Scope, Value.loops(), std::move(From));
 }
 
 std::optional<unsigned> Values::computeDivision(const Expr &Value, Inputs From) {

@@ -25,8 +25,12 @@ public:
   unsigned scopeFor(LoopMask Loops) const;
   unsigned emit(MachineOperation MachineOperation, unsigned Scope, LoopMask Loops, Inputs From);
 
-  void define(const Expr &Value, unsigned Instruction) { Known[Value] = Instruction; }
+  void define(const Expr &Value, unsigned Instruction);
   bool isKnown(const Expr &Value) const { return Known.contains(Value); }
+  /// The tree simplifies the subscripts of the loads in a test or a place, but not those in a
+  /// value. asLoaded() puts back the loads that were noted, so that both are seen to be the same.
+  void noteLoad(const ir::Access &Load);
+  Expr asLoaded(const Expr &Simplified) const;
   void addWork(const ir::Work &Step, const FactTable &Facts);
   /// Appends to \p Into what makes \p Value, unless that is free.
   void need(const Expr &Value, Inputs &Into);
@@ -55,6 +59,7 @@ private:
   LoopMask repeated() const;
   bool isCompileTimeConstant(const Expr &Divisor) const;
   std::vector<unsigned> countUses() const;
+  Expr varyingPart(const Expr &Sum) const;
   void needReciprocal(const Expr &Divisor, Inputs &Into);
   std::optional<unsigned> compute(const Expr &Value);
   std::optional<unsigned> computePolynomial(const Expr &Value);
@@ -65,7 +70,9 @@ private:
   bool IsKernel;                                 ///< As the program wrote it.
   llvm::SmallVector<Integer, 4> RunTimeDivisors; ///< Constants of the tree, but not of the kernel.
   llvm::DenseMap<Expr, std::optional<unsigned>> Known;
+  llvm::DenseMap<Expr, Expr> Loads; ///< By their simplified forms.
   llvm::DenseMap<Expr, unsigned> Reciprocals;
+  llvm::DenseMap<Expr, unsigned> ByVaryingPart; ///< A sum that has each.
   llvm::DenseMap<Expr, ir::Type> IndexTypes;
   std::map<std::pair<unsigned, Expr>, unsigned> Addresses;
 };
