@@ -23,10 +23,19 @@ __global__ void assembly(const unsigned *in, float *out) {
       : "+f"(c[0]), "+f"(c[1]), "+f"(c[2]), "+f"(c[3]) : "r"(in[threadIdx.x]));
   out[threadIdx.x] = c[0];
 }
+__global__ void quarters(const unsigned *in, unsigned *out) {
+  unsigned c[4] = {};
+  asm("mma.sync.aligned.m8n8k4.row.col.f16.f16.f16.f16 {%0,%1,%2,%3}, {%4,%4}, {%4,%4}, {%0,%1,%2,%3};"
+      : "+r"(c[0]), "+r"(c[1]), "+r"(c[2]), "+r"(c[3]) : "r"(in[threadIdx.x]));
+  out[threadIdx.x] = c[0];
+}
 void f(const half *a, const half *b, float *c, const unsigned *in) {
   // 32 x 64 and 64 x 16 halves in, 32 x 16 floats out, and 2 x 32 x 16 x 64 flops.
   // expect: in=6144 out=2048 flops=65536
   product<<<1, dim3(32, 2)>>>(a, b, c);
   // expect: in=128 out=128 flops=4096
   assembly<<<1, 32>>>(in, c);
+  // Four products of 2 x 8 x 8 x 4 flops.
+  // expect: flops=2048
+  quarters<<<1, 32>>>(in, (unsigned *)c);
 }

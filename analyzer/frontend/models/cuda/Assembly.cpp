@@ -95,6 +95,10 @@ std::optional<Product> productOf(llvm::StringRef Opcode) {
              Suffix.consume_front("k") && !Suffix.consumeInteger(10, K))
       Made.MultiplyAdds = M * N * K / WarpSize / (Opcode.starts_with("wg") ? WarpsInGroup : 1);
   }
+  // In Volta's shape, each quarter of a warp makes a product of its own.
+  constexpr int64_t Quarters = 4;
+  if (Opcode.contains(".m8n8k4.") && Made.Factor.Bytes == 2)
+    Made.MultiplyAdds *= Quarters;
   return Made;
 }
 
