@@ -75,13 +75,17 @@ const Plan *onlyPlan(const Result &R, const Outline &Regions) {
   return llvm::count_if(R.Plans, IsOnDevice) == 1 ? &*llvm::find_if(R.Plans, IsOnDevice) : nullptr;
 }
 
+static bool gainsByHand(const Plan &Whole) {
+  return Whole.TimeNow && Whole.TimePotential && *Whole.TimePotential * ClearGain < *Whole.TimeNow;
+}
+
 /// For a program of which no port gains. Its single loops would give a verdict on set-up code.
 static Phrase verdictWithoutPort(const Plan &Whole) {
   if (!Whole.TimeNow)
     return {"There is no forecast for '" + Whole.Root + "' yet: its main work has no price.",
             Tone::Doubt};
   const std::string Now = "'" + Whole.Root + "' takes " + seconds(*Whole.TimeNow) + ", and ";
-  if (Whole.TimePotential && *Whole.TimePotential * ClearGain < *Whole.TimeNow)
+  if (gainsByHand(Whole))
     return {Now + "needs changes by hand to gain from " + Whole.Device + "; it could then take " +
                 seconds(*Whole.TimePotential) + ".",
             Tone::Doubt};
@@ -97,8 +101,11 @@ Phrase overallVerdict(const Result &R, const Outline &Regions) {
   if (Loops.empty() && Kernels == 0)
     return R.FilesAnalysed == 0 && !R.FailedFiles.empty() ? "No file could be analysed."
                                                           : "No loops or kernels were found.";
+  // A loop may be worth offloading by itself, and still be one that `rewrite` cannot move.
   if (const Plan *Whole = onlyPlan(R, Regions);
-      Whole && Kernels == 0 && Loops.size() > SmallProgram)
+      Whole && Kernels == 0 &&
+      (Loops.size() > SmallProgram ||
+       (gainsByHand(*Whole) && countVerdict(Loops, Verdict::Worth) > 0)))
     return verdictWithoutPort(*Whole);
   const std::string To = Regions.device() ? " to " + Regions.device()->Name : "";
   if (Kernels == 0)

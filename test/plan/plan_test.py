@@ -88,6 +88,40 @@ class Plans(ToolTest):
         self.assertRegex(screen, r"a.c:9: .*; .*: [\d.,]+x more")
         self.assertLessEqual(len(screen.splitlines()), 25)
 
+    def write_large_program(self) -> None:
+        helpers = "".join(f"void fill{k}(double *u) {{ for (int i = 0; i < 9; ++i) u[i] += {k}; }}\n"
+                          for k in range(13))
+        self.write("a.c", f"#include <math.h>\n#include <stdlib.h>\n{helpers}"
+                          "void spare(int m, double *u) { for (int i = 0; i < m; ++i) u[i] = 1; }\n"
+                          "int main(void) {\nint n = 1 << 22;\ndouble *u = calloc(n, sizeof *u);\nfill3(u);\n"
+                          "for (int t = 0; t < 100; ++t)\nfor (int i = 0; i < n; ++i) u[i] = exp(-u[i]);\n"
+                          "return u[1];\n}\n")
+
+    def test_the_first_screen_has_the_verdict_of_the_whole_report(self) -> None:
+        self.write_large_program()
+        [brief, whole] = [self.tool("--no-cache", *more, "a.c", "--").stdout.splitlines() for more in ([], ["--all"])]
+        self.assertRegex(brief[0], "^Offloading 1 loop")
+        self.assertEqual(brief[0], whole[0])
+
+    def test_a_first_screen_in_the_cache_does_not_stand_for_the_regions(self) -> None:
+        self.write_large_program()
+        self.tool("--cache-dir", "cache", "a.c", "--")
+        self.assertEqual(self.report("--cache-dir", "cache", "a.c", "--"), self.report("--no-cache", "a.c", "--"))
+
+    def test_the_first_screen_knows_a_size_that_only_a_region_uses(self) -> None:
+        self.write_large_program()
+        self.assertEqual(self.tool("--param", "m=5", "a.c", "--").stderr, "")
+        self.assertIn("'mm'", self.tool("--param", "mm=5", "a.c", "--").stderr)
+
+    def test_a_loop_that_gains_but_cannot_be_moved_is_not_promised(self) -> None:
+        self.write("a.c", "#include <math.h>\n#include <stdlib.h>\nint calls;\n"
+                          "void count(int on) { if (on) ++calls; }\n"
+                          "int main(int argc, char **argv) {\nint n = 1 << 22;\ndouble *u = calloc(n, sizeof *u);\n"
+                          "#pragma omp parallel for\nfor (int i = 0; i < n; ++i) {\ncount(argc > 1);\n"
+                          "for (int t = 0; t < 1000; ++t) u[i] = exp(-u[i]);\n}\nreturn u[1];\n}\n")
+        lines = self.tool("--argv", "", "a.c", "--", "-fopenmp").stdout.splitlines()
+        self.assertRegex(lines[0], "^'main' takes .* needs changes by hand")
+
     def test_a_loop_over_small_chunks_has_the_potential_of_the_work_inside(self) -> None:
         self.write("a.c", "#include <math.h>\n#include <stdlib.h>\nint main(void) {\nint n = 1 << 22;\n"
                           "double *u = calloc(n, sizeof *u);\nfor (int t = 0; t < 100; ++t)\n"

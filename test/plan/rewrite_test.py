@@ -202,7 +202,7 @@ class Refusals(PortTest):
             "does not count from a start": "EACH(i) x[i] = 1;",
             "inside 'omp sections'": "\n#pragma omp sections\n{ for (int i = 0; i < n; ++i) x[i] = 1; }",
         }
-        self.write("a.c", "#define EACH(i) for (int i = 0; i < n; ++i)\nfloat outside(int);\n" + "".join(
+        self.write("a.c", "#define EACH(i) for (int i = 0; i < n; ++i) if (i > 2)\nfloat outside(int);\n" + "".join(
             f"void f{number}(int n, float *x, float *y, float **rows) {{ {body} }}\n"
             for number, body in enumerate(cases.values())))
         run = self.tool("rewrite", "--all", "--diff", "a.c", "--")

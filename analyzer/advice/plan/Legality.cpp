@@ -181,10 +181,10 @@ public:
     if (!Outermost || Outermost->Site != Launch.Site)
       return Refusal{{Where, "it has no loop to spread over threads"}};
     if (Made.Loop->Loop->Call && touchesArraysBeside(Launch, Path))
-      return Marked.Mark->BlockElement
-                 ? Refusal{{Where, "it may change the size of an array"}, "use std::copy"}
-                 : Refusal{{Where, "its statement also touches an array"},
-                           "keep the result in a variable"};
+      return Marked.Mark->BlockElement ? Refusal{{Where, "it may change the size of an array"},
+                                                 "copy its elements in a loop"}
+                                       : Refusal{{Where, "its statement also touches an array"},
+                                                 "keep the result in a variable"};
     Path.push_back(Outermost);
     const ProvedLoop &Own = Proved.emplace_back(ProvedLoop{
         &Launch, Path,
