@@ -88,6 +88,14 @@ class Plans(ToolTest):
         self.assertRegex(screen, r"a.c:9: .*; .*: [\d.,]+x more")
         self.assertLessEqual(len(screen.splitlines()), 25)
 
+    def test_set_up_is_no_forecast_for_rounds_that_double(self) -> None:
+        rounds = ("for (long rounds = 1;; rounds *= 2) {\nfor (long r = 0; r < rounds; ++r)\n"
+                  "for (int i = 0; i < n; ++i) u[i] = exp(-u[i]);\nif (rounds > 4096) break;\n}\n")
+        self.write("a.c", "#include <math.h>\n#include <stdlib.h>\nint main(void) {\nint n = 1 << 22;\n"
+                          "double *u = malloc(n * sizeof *u);\nfor (int i = 0; i < n; ++i) u[i] = sin(i);\n"
+                          f"{rounds * 3}return u[1];\n}}\n")
+        self.assertIsNone(self.plan("a.c")["time_now_s"])
+
     def write_large_program(self) -> None:
         helpers = "".join(f"void fill{k}(double *u) {{ for (int i = 0; i < 9; ++i) u[i] += {k}; }}\n"
                           for k in range(13))

@@ -102,6 +102,13 @@ class Kernels(EstimateTest):
         self.assertIn("--param 'mean(k[])=COUNT'", self.estimate(loop, *sizes)["range_cause"])
         self.assertNear(self.kernel(loop, *sizes), self.kernel(loop, *sizes, "--param", "mean(k[])=50"), 0.01)
 
+    def test_lookups_that_draw_a_row_do_not_share_out_the_table(self) -> None:
+        loop = ("static float table[12 * 100];\nfor (int i = 0; i < n; ++i) {{ int row = (int)(12 * sinf(a[i]));\n"
+                "for (int j = 0; j < k[row]; ++j) a[i] += expf(table[{} + j]); }}")
+        for start, mean in (("row * 100", 50), ("k[12 + row]", 32)):
+            self.assertNear(*(self.estimate(loop.format(start), "--param", "n=1e6", *more)["host_s"]
+                              for more in ([], ["--param", f"mean(k[])={mean}"])))
+
     def test_a_test_for_an_error_is_rare(self) -> None:
         loop = "for (int i = 0; i < n; ++i) {{ d[i] *= 2; if ({}) d[i] = pow(d[i], 0.3) + pow(d[i], 0.7); }}"
         never = self.kernel(loop.format("0"), *LARGE)

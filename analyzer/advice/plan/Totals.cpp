@@ -225,7 +225,7 @@ Plan addUp(const Program &Whole, const Marks &Moved, llvm::ArrayRef<placement::C
         Priced.insert(Loop.mark());
     } else if (isCounted(Whole, Loop)) {
       Unpriced += Loop.Weight;
-      if (IsOwnLoop && !Loop.Price.Missing.empty())
+      if (IsOwnLoop)
         Unsized.insert(Loop.mark());
     }
     if (!isLaunched(Whole, Loop, Moved))
@@ -254,7 +254,8 @@ Plan addUp(const Program &Whole, const Marks &Moved, llvm::ArrayRef<placement::C
   Sum.MovedTimeNow = Before.Value;
   Sum.MovedTimeAfter = After.Value;
   llvm::transform(Guesses, std::back_inserter(Sum.Guesses), std::mem_fn(&Guess::remark));
-  // A weight takes each missing size as moderate, which is too hopeful if most loops need one.
+  // A weight takes each missing size as moderate, and a length that only the run knows as none.
+  // That is too hopeful if most loops are such.
   if (Priced.size() <= Unsized.size() || Unpriced > MostUnpricedShare * (Now.Value + Unpriced) ||
       (Whole.HidesWork && Now.Value < SetUpTime))
     return Sum;

@@ -393,7 +393,9 @@ private:
         Runs *= Loop->End - Loop->Begin;
         Number = Number * (Loop->End - Loop->Begin) + Loop->Counter - Loop->Begin;
       }
-    if (Runs.loops() || Runs == 1)
+    // More draws than elements must come back to the same rows.
+    if (Runs.loops() || Runs == 1 ||
+        (isDrawn(Start) && Sizes.evaluate(Runs) > Sizes.evaluate(Elements)))
       return std::nullopt;
     return TripCount{.Begin = Subject.Begin == Begin ? Begin : Number * floorDiv(Elements, Runs),
                      .Total = Elements,
@@ -402,10 +404,33 @@ private:
                      .IsAdjacent = true};
   }
 
+  /// Whether data picks the row, as in `first[kind[i]]`, and not a counter, as in `first[i]`.
+  static bool isDrawn(const Expr &Start) {
+    return llvm::none_of(Start.terms(), [](const Term &Part) {
+      return llvm::any_of(Part.Factors, [](const Expr &Factor) {
+        return Factor.is(ExprKind::Load) && Factor.loops() &&
+               !dataLoops(Factor.operand(0), AllLoops);
+      });
+    });
+  }
+
   /// A time loop that rewrites the table of starts makes no more rows.
   static bool picksElement(const Expr &Start, const ir::Loop &Loop) {
     return contains(Start, Loop.Counter) ||
            (Loop.DeclaredParallel && (Start.loops() & loopBit(Loop.Depth)));
+  }
+
+  /// The distance between rows, if the subscript of the loop's length also picks the row at \p
+  /// Start, as `m` does in `for (i = 0; i < count[m]; ++i) list[m * most + i]`.
+  std::optional<Expr> pitchOfPickedRow(const Expr &Start) const {
+    if (!Length.is(ExprKind::Load))
+      return std::nullopt;
+    for (const Term &Part : Length.operand(0).terms())
+      for (const Expr &Picked : Part.Factors)
+        if (const auto Row = dataLoops(Picked, AllLoops) ? linearIn(Start, Picked) : std::nullopt;
+            Row && !Row->Slope.loops())
+          return Row->Slope;
+    return std::nullopt;
   }
 
   /// A loop that steps through an array ends within its row, or else within its extent. If data
@@ -421,6 +446,9 @@ private:
         if (const std::optional<Linear> Row = linearIn(Start, Rows->Counter);
             Row && !Row->Slope.loops() && Sizes.evaluate(Row->Slope).value_or(Integer(0)) > Slope)
           return partOfPaddedRow(floorDiv(Row->Slope, Slope));
+    if (const std::optional<Expr> Pitch = pitchOfPickedRow(Start);
+        Pitch && Sizes.evaluate(*Pitch).value_or(Integer(0)) > Slope)
+      return partOfPaddedRow(floorDiv(*Pitch, Slope));
     if (!extentOf(*Touch.At.Target))
       return std::nullopt;
     const Expr Elements = floorDiv(*Touch.At.Target->Bytes, Slope);
