@@ -101,11 +101,11 @@ Phrase overallVerdict(const Result &R, const Outline &Regions) {
   if (Loops.empty() && Kernels == 0)
     return R.FilesAnalysed == 0 && !R.FailedFiles.empty() ? "No file could be analysed."
                                                           : "No loops or kernels were found.";
-  // A loop may be worth offloading by itself, and still be one that `rewrite` cannot move.
+  // Single loops mislead where one that gains cannot be moved, or one that never runs has no size.
   if (const Plan *Whole = onlyPlan(R, Regions);
       Whole && Kernels == 0 &&
-      (Loops.size() > SmallProgram ||
-       (gainsByHand(*Whole) && countVerdict(Loops, Verdict::Worth) > 0)))
+      (Loops.size() > SmallProgram || gainsByHand(*Whole) ||
+       (Whole->TimeNow > 0 && countVerdict(Loops, Verdict::NeedsSize) > 0)))
     return verdictWithoutPort(*Whole);
   const std::string To = Regions.device() ? " to " + Regions.device()->Name : "";
   if (Kernels == 0)
