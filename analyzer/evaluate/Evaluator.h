@@ -138,6 +138,8 @@ public:
   uint64_t Steps = 0;
   unsigned Landmarks = 0; ///< Regions and copies so far.
   bool InKernel = false, InAtomic = false, InLoopTest = false;
+  /// The arrays that the open calls on the device have as `restrict` parameters.
+  llvm::SmallVector<const ir::Object *, 4> Restricted;
   bool Interpreted = false; ///< The last loop left no Loop node, so its region is to be dropped.
   bool WalkAgain = false;   ///< Retry has grown.
 

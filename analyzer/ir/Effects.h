@@ -75,6 +75,7 @@ struct Access {
   /// skip it.
   bool Scalar = false;
   bool Atomic = false;
+  bool Restrict = false; ///< Made in a call on the device that has its array as `restrict`.
   bool Bulk = false; ///< One end of a block copy or fill, which a device's runtime may carry out.
   /// Set on both halves of `a[k] = a[k] op x` when the old value has no other use.
   Op Update = Op::None;

@@ -144,6 +144,19 @@ class Kernels(ProgramTest):
             return float(next(each["time_s"] for each in terms if each["name"] == "latency"))
         self.assertGreater(copying("if (m[i] == 0) y[i] = x[i];"), 1.6 * copying("y[i] = x[i] + m[i];"))
 
+    def test_restrict_holds_only_in_the_kernel_that_has_it(self) -> None:
+        def plain_after(promise: str) -> float:
+            body = "{ for (int i = 0; i < 999; ++i) y[32 * i + threadIdx.x] = x[32 * i + threadIdx.x]; }"
+            self.write("a.cu", f"""__global__ void first(const int *{promise} x, int *{promise} y) {body}
+                __global__ void plain(const int *x, int *y) {body}
+                int main() {{ int *x, *y; cudaMalloc(&x, 1 << 20); cudaMalloc(&y, 1 << 20);
+                              first<<<1, 32>>>(x, y); plain<<<1, 32>>>(x, y); }}""")
+            regions = self.report("a.cu", "--", "-nocudainc")["regions"]
+            first, plain = (each["estimates"][0]["kernel_s"] for each in regions if each["kind"] == "kernel")
+            self.assertEqual(first < plain, bool(promise))
+            return float(plain)
+        self.assertEqual(plain_after("__restrict__"), plain_after(""))
+
     def test_a_sum_of_thrust_is_no_slower_than_twice_its_reading(self) -> None:
         self.write("a.cu", """#include <thrust/device_vector.h>
             #include <thrust/reduce.h>

@@ -157,6 +157,11 @@ void some(float *y) { fill(100, 2, y); }
     def test_a_caller_that_is_not_seen_may_pass_one_array_twice(self) -> None:
         self.reports_but_leaves("unneeded-copy-in", CHANGE.sub(r"\1", COPY).replace("restrict ", ""))
 
+    def test_a_callee_s_restrict_says_nothing_of_its_caller_s_arrays(self) -> None:
+        source = CHANGE.sub(r"\1", COPY).replace("restrict ", "").replace("y[i] = x[i]", "set(y, i, x[i])")
+        self.reports_but_leaves("unneeded-copy-in",
+                                "static void set(float *restrict y, int i, float value) { y[i] = value; }\n" + source)
+
     def test_a_caller_that_is_not_seen_may_pass_other_sizes(self) -> None:
         source = FILL + "int main(void) { static float y[100]; fill(100, 100, y); return y[1]; }\n"
         self.reports_but_leaves("unneeded-copy-in", CHANGE.sub(r"\1", source))

@@ -122,7 +122,7 @@ unsigned Accesses::arrayOf(const ir::Object &Target) {
 
 bool Accesses::mayOverlap(const ir::Access &One, const ir::Access &Other) const {
   auto IsApart = [&](const ir::Access &Access) {
-    return (Access.At.Target->Restrict && Subject.Arrays != Overlap::All) ||
+    return ((Access.Restrict || Access.At.Target->Restrict) && Subject.Arrays != Overlap::All) ||
            Placed.of(*Access.At.Target) != Storage::Global;
   };
   // C lets only characters alias other types.

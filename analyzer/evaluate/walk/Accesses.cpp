@@ -68,6 +68,7 @@ void AccessWalk::access(const Place &At, const Expr &Bytes, ir::Type Ty, bool Wr
                        .Write = Write,
                        .Scalar = Scalar,
                        .Atomic = Walk.InAtomic,
+                       .Restrict = llvm::is_contained(Walk.Restricted, At.Object->Public),
                        .Value = Content});
 }
 

@@ -201,12 +201,13 @@ Flow CallWalk::inlineCall(const program::Definition &Callee, llvm::ArrayRef<Valu
     Namer.enter(Code);
   if (Walk.Sites)
     Walk.Sites->enterCall();
+  const llvm::SaveAndRestore Promises(Walk.Restricted);
   for (auto [Index, Argument] : llvm::enumerate(Arguments.take_front(Code.Parameters))) {
     Value Passed = Argument;
     // A kernel's promise decides whether its compiler may move loads past stores.
     if (Walk.InKernel && Code.Locals[Index].Restrict)
       if (const auto At = Objects.only(Passed))
-        At->Object->Public->Restrict = true;
+        Walk.Restricted.push_back(At->Object->Public);
     if (!Passed.Origin && Callee.ReachesRegions && Passed.Sym.constant())
       Passed.Origin = Walk.Values.origin(Walk.Here, "comes from this call");
     Walk.Variables.setLocal(static_cast<int64_t>(Index), std::move(Passed));
