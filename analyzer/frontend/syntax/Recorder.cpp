@@ -205,9 +205,9 @@ std::optional<ir::NamedConstant> Recorder::constantFor(const clang::Expr &Source
     return std::nullopt;
   // Another build's definition may lack the brackets that this one has.
   const bool IsOperand = isa<ParenExpr>(Source) && !Text.isConfigurable(*Chosen);
-  const ir::NamedConstant Made{IsOperand ? Name.str() : "(" + Name.str() + ")",
-                               Value->getExtValue(), Unit.locator().at(Chosen->getDefinitionLoc()),
-                               Text.isConfigurable(*Chosen)};
+  ir::NamedConstant Made{IsOperand ? Name.str() : "(" + Name.str() + ")", Value->getExtValue(),
+                         Unit.locator().at(Chosen->getDefinitionLoc()),
+                         Text.isConfigurable(*Chosen)};
   if (!llvm::is_contained(llvm::map_range(Out.Constants, std::mem_fn(&ir::NamedConstant::Name)),
                           Made.Name))
     Out.Constants.push_back(Made);
