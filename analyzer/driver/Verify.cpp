@@ -87,8 +87,9 @@ public:
   }
 
   llvm::Expected<Transcript> run(const std::string &Name) {
+    // The host has fewer threads than a kernel may ask for, and its runtime would say so.
     return execute(inFolder(Name), Opened.Config.Inputs.Argv.value_or(Words()),
-                   {LogSetting, "OMP_TARGET_OFFLOAD=default"});
+                   {LogSetting, "OMP_TARGET_OFFLOAD=default", "KMP_WARNINGS=off"});
   }
 
   MeasuredCopies Logged; ///< Only the result logs any.

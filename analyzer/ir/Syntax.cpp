@@ -29,12 +29,13 @@ static void members(auto &Io, DeviceCode::Helper &It) {
 static void members(auto &Io, DeviceCode::ErrorCheck &It) {
   Io(It.Action, It.Asserted, It.UsesCounter, It.GoesOn);
 }
+static void members(auto &Io, DeviceCode::Aside &It) { Io(It.Over, It.Flag, It.Names); }
 static void members(auto &Io, DeviceCode::ArgExtreme &It) {
   Io(It.Names, It.IsMinimum, It.LastAssignment);
 }
 static void members(auto &Io, DeviceCode &It) {
-  Io(It.Obstacle, It.Uses, It.Reworded, It.Prefaces, It.Callees, It.Helpers, It.Checks, It.Extreme,
-     It.DroppedChecks, It.SelectsFromResult);
+  Io(It.Obstacle, It.Uses, It.Reworded, It.Prefaces, It.Callees, It.Helpers, It.Checks, It.Asides,
+     It.Extreme, It.DroppedChecks, It.SelectsFromResult);
 }
 static void members(auto &Io, AlgorithmCall &It) {
   Io(It.Tokens, It.Header, It.Body, It.ResultType, It.ResultBytes, It.Initial);
@@ -45,8 +46,8 @@ static void members(auto &Io, CountedLoop &It) {
 }
 static void members(auto &Io, ElementUpdate &It) { Io(It.Mentions, It.Type, It.Variables); }
 static void members(auto &Io, Directive &It) {
-  Io(It.Lines, It.End, It.Name, It.Seen, It.IsConditional, It.Restricted, It.OnlyShares, It.Private,
-     It.FirstPrivate);
+  Io(It.Lines, It.End, It.Name, It.Seen, It.IsConditional, It.IsForeign, It.Restricted,
+     It.OnlyShares, It.Private, It.FirstPrivate);
 }
 static void members(auto &Io, SourceStatement &It) {
   Io(It.Kind, It.Over, It.Start, It.Line, It.EndLine, It.Parent, It.Next, It.Target, It.FirstArm,

@@ -131,6 +131,13 @@ struct DeviceCode {
     bool UsesCounter = false;
     bool GoesOn = false; ///< The trip does, after the action.
   };
+  /// `if (verbose) printf(...);`, which needs the host. A kernel leaves it out, and so only runs
+  /// while the flag is off.
+  struct Aside {
+    TextRange Over;
+    std::string Flag; ///< A part of its condition, which can be tested before the loop.
+    std::vector<std::string> Names; ///< The uses that the flag is made of.
+  };
   /// `if (x < best) { best = x; where = i; }`, where nothing else uses those variables.
   struct ArgExtreme {
     std::vector<std::string> Names; ///< The compared one first.
@@ -147,6 +154,7 @@ struct DeviceCode {
   std::vector<llvm::StringRef> Callees; ///< The keys of the user's functions that it calls.
   std::vector<Helper> Helpers;          ///< Callees first.
   std::vector<ErrorCheck> Checks;
+  std::vector<Aside> Asides;
   std::optional<ArgExtreme> Extreme;
   std::vector<Location> DroppedChecks; ///< Calls such as v.at(i) that become plain subscripts.
   bool SelectsFromResult = false;      ///< It takes a member of what has no name: `f(x).re`.
@@ -166,7 +174,9 @@ struct AlgorithmCall {
 struct CountedLoop {
   std::string Counter, CounterType;
   bool Ascends = false, StepsByOne = false;
-  unsigned Depth = 1; ///< Of the perfect nest from here on whose bounds use no outer counter.
+  /// Of the nest from here on whose bounds use no outer counter. Only declarations stand between
+  /// its loops, and they mean the same at the start of the innermost body.
+  unsigned Depth = 1;
   /// The counter's first value, and the first that it does not reach, if it counts up to a limit.
   /// First is the counter itself where the loop goes on from the value that it has.
   std::string First, Limit;
@@ -184,6 +194,7 @@ struct Directive {
   std::string Name;  ///< "parallel for". Empty for a compiler's hint, such as `#pragma ivdep`.
   bool Seen = false; ///< The compile command has it on.
   bool IsConditional = false; ///< An `#if` may turn it off.
+  bool IsForeign = false;     ///< It is a part of another build's own port, and off in this one.
   bool Restricted = false;    ///< A clause limits its threads or orders its trips.
   bool OnlyShares = true;     ///< It has no clauses but `shared` and `default`.
   std::vector<std::string> Private, FirstPrivate;

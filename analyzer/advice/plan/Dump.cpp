@@ -11,8 +11,8 @@ static std::string placeOf(placement::StatementRange Over) {
 }
 
 std::string dump(const Port &Chosen) {
-  constexpr std::array Roles{"read",      "mapped",  "counter", "private", "copied", "last",
-                             "reduction", "extreme", "alias",   "member",  "stepped"};
+  constexpr std::array Roles{"read",      "mapped",  "counter", "private", "copied",  "last",
+                             "reduction", "extreme", "alias",   "member",  "stepped", "scratch"};
   constexpr std::array Kinds{"scope", "on kernel", "update", "allocation", "release", "row table"};
   std::string Text;
   llvm::raw_string_ostream Out(Text);

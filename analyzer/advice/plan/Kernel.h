@@ -33,6 +33,7 @@ enum class Sharing : uint8_t {
   Alias,     ///< Another name for a variable that the loop writes.
   Member,    ///< Of a record that is Copied.
   Stepped,   ///< It moves by the same step on every trip, so each computes it from the counter.
+  Scratch,   ///< A private array that is too large for a stack. Each thread has a part of a block.
 };
 
 struct Variable {
@@ -53,6 +54,8 @@ struct Kernel {
   StatementId Loop;
   unsigned ThreadLoops = 1;     ///< This many loops, from the outermost on, become threads.
   unsigned GroupSize = 0;       ///< The threads of a group, or 0 for the compiler's choice.
+  unsigned Groups = 0;          ///< At most this many, or 0 for the compiler's choice.
+  int64_t ScratchBytes = 0;     ///< What the blocks for its Scratch arrays may take.
   bool UsesLanes = true;        ///< Its trips may also run in step, as the lanes of a vector.
   bool RestoresCounter = false; ///< Later code reads the counter.
   /// If set, its statements run in this order, perhaps in several launches.
@@ -61,17 +64,22 @@ struct Kernel {
   ir::Op CallReduces = ir::Op::None; ///< How the result of an algorithm is put together.
   std::vector<unsigned> Atomic;      ///< The statements that update elements which trips share.
   std::vector<const ir::SourceFunction *> Callees;
+  /// The bytes of each array on a thread's stack, by its declaration.
+  std::map<std::pair<llvm::StringRef, unsigned>, int64_t> Stack;
 
   /// The host's teams of threads that it is reached in. Each must be left with one thread.
   std::vector<StatementId> Teams;
   /// It is reached in a team that stays, so one of its threads launches. That is a team whose code
   /// counts on its threads, or one of a caller who is not seen.
   bool IsInTeam = false;
+  /// Another build offloads it, or a loop in or around it, and must keep its own directives.
+  bool HasForeignPort = false;
 
   placement::KernelUse Data;
   std::vector<Remark> Assumptions;
 
   const ir::DeviceCode &code() const { return Loop->Loop->Code; }
+  int64_t stackBytes() const { return llvm::sum_of(llvm::make_second_range(Stack), int64_t{0}); }
   /// Null unless the loop uses \p Name and it is declared outside.
   const Variable *variableNamed(llvm::StringRef Name) const {
     const auto Found =

@@ -1,5 +1,6 @@
 #include "analyzer/advice/plan/Legality.h"
 
+#include "analyzer/advice/plan/Asides.h"
 #include "analyzer/advice/plan/LoopText.h"
 #include "analyzer/advice/plan/Twins.h"
 #include "analyzer/advice/plan/Variables.h"
@@ -7,6 +8,7 @@
 #include "analyzer/ir/Walk.h"
 #include "analyzer/symbolic/Print.h"
 
+#include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/SetVector.h"
 
 namespace offload::advice::plan {
@@ -218,6 +220,17 @@ public:
   bool ReordersSums = false; ///< Of floating-point numbers.
 
 private:
+  /// Its declaration then moves into the innermost of the loops that become threads.
+  bool isDeclaredIn(const ProvedLoop &Outer, const Shared &Private) const {
+    if (!Private.Array)
+      return !llvm::is_contained(
+          llvm::map_range(Outer.loop().Carried, std::mem_fn(&ir::CarriedScalar::Name)),
+          Private.Name);
+    const Location &Declared = Private.Array->Declared;
+    return Private.Array->Kind == ir::Object::Storage::Local &&
+           Declared.File == Made.Loop.Fn->file() && Made.Loop->Over.holds(Declared.Begin);
+  }
+
   unsigned countThreadLoops(const ProvedLoop &Outer) const {
     std::vector<const ir::Node *> Path = Outer.Path;
     unsigned Levels = 1;
@@ -240,8 +253,9 @@ private:
       // What an inner loop shares must be shared in the same way by the whole kernel.
       auto IsNew = [&](llvm::ArrayRef<Shared> Own, llvm::ArrayRef<Shared> Known) {
         return llvm::any_of(Own, [&](const Shared &One) {
-          return (One.LiveAfter && One.Reduces == ir::Op::None) ||
-                 llvm::none_of(Known, [&](const Shared &Other) { return Other.Name == One.Name; });
+          if (One.Reduces == ir::Op::None && (One.LiveAfter || isDeclaredIn(Outer, One)))
+            return One.LiveAfter;
+          return llvm::none_of(Known, [&](const Shared &Other) { return Other.Name == One.Name; });
         });
       };
       const bool CounterIsUsed =
@@ -262,27 +276,30 @@ private:
   }
 
   std::optional<Refusal> checkNode(const ir::Node &Inner, const ProvedLoop &Own) {
-    if (const auto *Born = Inner.as<ir::Alloc>()) {
-      ir::Object Sized = *Born->Target;
-      Sized.Bytes = Sized.Bytes
-                        ? std::optional(Own.Launch->Owner->Trace->constants().apply(*Sized.Bytes))
-                        : std::nullopt;
-      if (!fitsOnStack(Sized))
-        return Refusal{{Inner.Where, "each trip allocates " + quoted(Sized.Name)},
-                       "allocate it once, with a part for each trip"};
-    }
+    if (const auto *Born = Inner.as<ir::Alloc>(); Born && !putOnStack(*Born->Target, Own, Made))
+      return Refusal{{Inner.Where, "each trip allocates " + quoted(Born->Target->Name)},
+                     "declare it before the loop"};
     if (const auto *Sum = Inner.as<ir::Work>();
         Sum && !Sum->Function.empty() && Made.Loop.Fn->Unit->ReadsErrno)
       return Refusal{{Inner.Where, "its call of " + quoted(Sum->Function) +
                                        " may set 'errno', which the program reads"}};
     const auto *Touch = Inner.as<ir::Access>();
     Made.UsesLanes &= !Touch || !Touch->Atomic;
-    if (!Touch || !Touch->Write ||
-        !llvm::is_contained(llvm::map_range(Own.Found->Reductions, std::mem_fn(&Shared::Array)),
-                            Touch->At.Target))
+    if (!Touch || !Touch->Write)
+      return std::nullopt;
+    const auto Sum = std::ranges::find(Own.Found->Reductions, Touch->At.Target, &Shared::Array);
+    if (Sum == Own.Found->Reductions.end())
       return std::nullopt;
     Made.UsesLanes = false;
     ReordersSums |= Touch->Ty.isFloating();
+    // Atomics on a few elements would make all the threads wait for each other.
+    if (const ir::Named *Small = nameForReduction(*Sum->Array, Own, Words, Made);
+        Small && !Sum->Atomic && Sum->Reduces == ir::Op::Add &&
+        Touch->Ty.Kind != ir::TypeKind::Complex && Small->ElementBytes.front() == Touch->Ty.Bytes) {
+      if (!llvm::is_contained(Made.Data.Summed, Small->Text))
+        Made.Data.Summed.push_back(Small->Text);
+      return std::nullopt;
+    }
     const StatementId Update = Own.Launch->Owner->BySite[Inner.Site]->Source;
     if (llvm::any_of(Update->Directives, [](const ir::Directive &Pragma) {
           return Pragma.Name == "atomic" && !Pragma.IsConditional;
@@ -325,7 +342,12 @@ std::vector<ProvedLoop> loopsOf(Legality &Proofs, StatementId Loop) {
 }
 
 Legality::Legality(ir::Tracer &Source)
-    : Runs(Source, [&Source](ir::EffectTree &Tree) { prepareProof(Tree, Source); }), Words(Runs) {}
+    : Runs(Source,
+           [&Source](ir::EffectTree &Tree) {
+             prepareProof(Tree, Source);
+             moveAsidesOut(Tree, Source);
+           }),
+      Words(Runs) {}
 
 std::optional<StatementId> Legality::loopOf(const ir::RegionMark &Mark) {
   const bool IsLoop =
@@ -354,6 +376,18 @@ std::optional<Refusal> Legality::checkText(const ir::RegionMark &Mark) {
   return readLoopText(Runs.Source, Scratch);
 }
 
+/// Whether the loop is still right under its old directives, once it has its new text.
+static bool canServeTwoBuilds(const Kernel &Made) {
+  const ir::DeviceCode &Code = Made.code();
+  const ir::SourceFunction &Fn = *Made.Loop.Fn;
+  return Code.Checks.empty() && Code.Asides.empty() && !Code.Extreme && Made.Teams.empty() &&
+         !Made.IsInTeam && Made.Loop->Loop->AlsoSteps.empty() &&
+         llvm::all_of(llvm::seq(Made.Loop.Index, Made.Loop->Next), [&](unsigned Index) {
+           return !Fn[Index].HasDirectivesApart &&
+                  llvm::all_of(Fn[Index].Directives, std::mem_fn(&ir::Directive::End));
+         });
+}
+
 Judgement Legality::prove(StatementId Loop, bool KeepsOrder) {
   Kernel Made{Loop};
   Made.Data.Loop = Loop;
@@ -365,6 +399,8 @@ Judgement Legality::prove(StatementId Loop, bool KeepsOrder) {
         {Where, "it is reached from a lambda or a library, by calls that were not followed"}};
   if (auto Why = findTeams(Runs.instancesOf(Loop), Made))
     return std::move(*Why);
+  if (Made.HasForeignPort && !(KeepsOrder && canServeTwoBuilds(Made)))
+    return Refusal{{Where, "another build offloads it, and could not share a port's text"}};
   if (!Made.code().DroppedChecks.empty() && llvm::any_of(Runs.instancesOf(Loop), isInTry))
     return Refusal{{Where, "a handler may catch what its checks of subscripts throw"},
                    "use plain subscripts"};
@@ -384,6 +420,8 @@ Judgement Legality::prove(StatementId Loop, bool KeepsOrder) {
   if (Checker.Proved.empty())
     return Refusal{{Where, "no call that could be followed reaches it"}};
   if (auto Why = shareVariables(Checker.Proved, Words, Made))
+    return std::move(*Why);
+  if (auto Why = guardAsides(Checker.Proved, Made))
     return std::move(*Why);
   if (Checker.ReordersSums)
     Made.Assumptions.push_back(

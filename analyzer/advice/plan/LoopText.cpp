@@ -110,7 +110,8 @@ std::optional<Refusal> readLoopText(ir::Tracer &Source, Kernel &Into) {
     if (Fn[Index].Kind == ir::SourceKind::Try)
       return Refusal{{Fn.placeOf(Index), "it catches exceptions"}};
     for (const ir::Directive &Pragma : Fn[Index].Directives) {
-      if (!sharesLoop(Pragma) && Pragma.Name != "atomic" &&
+      Into.HasForeignPort |= Pragma.IsForeign;
+      if (!sharesLoop(Pragma) && Pragma.Name != "atomic" && !Pragma.IsForeign &&
           !(Index == Over.First && Pragma.Name == "parallel"))
         return Refusal{{Fn.placeOf(Index),
                         "it has an 'omp " + Pragma.Name + "' directive" +
@@ -158,7 +159,8 @@ std::optional<Refusal> findTeams(llvm::ArrayRef<Instance *> Launches, Kernel &In
       for (const ir::Directive &Pragma : Outer->Source->Directives) {
         const ir::SourceFunction &Fn = *Outer->Source.Fn;
         const Location Where = Fn.placeOf(Outer->Source.Index);
-        if (Pragma.Name.empty() || (Outer == Launch && sharesLoop(Pragma)))
+        Into.HasForeignPort |= Pragma.IsForeign;
+        if (Pragma.Name.empty() || Pragma.IsForeign || (Outer == Launch && sharesLoop(Pragma)))
           continue;
         if (Pragma.Name != "parallel")
           return Refusal{{Where, sharesLoop(Pragma)

@@ -92,13 +92,14 @@ void Planner::refuseUnasked() {
       return Asked.Only || !Asked.Withheld.empty();
     });
 }
+
 Port Planner::layOut(const Marks &Tried) {
   llvm::SetVector<const Kernel *> Kernels;
   for (const Program &Whole : Programs)
     for (const PricedLoop &Loop : Whole.Loops)
       if (Tried.contains(Loop.mark()) && Loop.Proved)
         Kernels.insert(Loop.Proved);
-  Port Made = Kernels.empty() ? Port() : Known.Proofs.layOut(Kernels.getArrayRef().vec());
+  Port Made;
   // A device cannot launch, so a loop that a kernel's text can reach stays as it is.
   for (const Kernel *Inner : Kernels)
     if (llvm::any_of(Kernels, [&](const Kernel *Outer) {
@@ -109,7 +110,10 @@ Port Planner::layOut(const Marks &Tried) {
                  });
         }))
       Made.Data.Refused.emplace_back(Inner->Loop, "it also runs inside another loop that moves");
-  return Made;
+  // The data of such a loop would seem to be the fault of the loop around it.
+  return Kernels.empty() || !Made.Data.Refused.empty()
+             ? Made
+             : Known.Proofs.layOut(Kernels.getArrayRef().vec());
 }
 
 std::vector<placement::Copies> Planner::copiesOf(const Program &Whole, const Marks &Tried,

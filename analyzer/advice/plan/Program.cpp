@@ -1,5 +1,6 @@
 #include "analyzer/advice/plan/Program.h"
 
+#include "analyzer/advice/plan/Asides.h"
 #include "analyzer/ir/Walk.h"
 #include "analyzer/polyhedral/Counts.h"
 #include "analyzer/symbolic/Algebra.h"
@@ -126,7 +127,7 @@ std::optional<Refusal> Program::checkForecast(const NodePath &Path, Legality &Pr
   if (!Outermost)
     return Proofs.checkText(*Marked.Mark)
         .value_or(Refusal{{Marked.Mark->Where, "it has no loop to spread over threads"}});
-  if (IsReworked)
+  if (IsReworked || (Text && (*Text)->Loop && showsIdleAside(Marked, *Text, Tree.Sizes)))
     return Proofs.checkText(*Marked.Mark);
   std::optional<Refusal> Why = findBlocker(Marked.Body, Tables, /*MayExit=*/true);
   NodePath ToLoop = Path;
@@ -215,6 +216,16 @@ void Program::addLoop(NodePath &Path, std::optional<unsigned> Outer, Walk &How) 
       HoldsLoops && Added.Proved && Added.Proved->ThreadLoops == 1 && Own &&
       Own->as<ir::Loop>()->End - Own->as<ir::Loop>()->Begin == 1) {
     Added.Stays = Refusal{{Where, "it has only one trip"}};
+    Added.Proved = nullptr;
+  }
+  // The driver sets aside a stack for every thread that the device can hold.
+  if (const costmodel::Gpu &Device = Machines.Devices.front();
+      Added.Proved &&
+      static_cast<double>(Added.Proved->stackBytes()) * Device.Units * Device.ThreadsPerUnit >
+          Device.Capacity / 2) {
+    Added.Stays =
+        Refusal{{Where, "the arrays of all its threads do not fit in the device's memory"},
+                "give each trip smaller arrays"};
     Added.Proved = nullptr;
   }
   const bool IsSafe = !Added.Stays;

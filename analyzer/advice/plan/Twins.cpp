@@ -32,7 +32,8 @@ bool readAlike(const Kernel &Left, const Kernel &Right) {
   auto FormOf = [](const Kernel &Own) {
     const ir::CountedLoop &Loop = *Own.Loop->Loop;
     return std::tuple(Own.ThreadLoops, Own.UsesLanes, Own.RestoresCounter, Own.Atomic,
-                      Loop.CounterType, Loop.Code.Checks.size(), Own.Loop->Next - Own.Loop.Index);
+                      Loop.CounterType, Loop.Code.Checks.size(), Own.Data.Flags, Own.Data.Summed,
+                      Own.Loop->Next - Own.Loop.Index);
   };
   return !NamesTypes(Left) && !NamesTypes(Right) && FormOf(Left) == FormOf(Right) &&
          std::ranges::equal(Left.Variables, Right.Variables, {}, RoleOf, RoleOf) &&

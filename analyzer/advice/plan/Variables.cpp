@@ -9,12 +9,44 @@ namespace offload::advice::plan {
 using polyhedral::Shared;
 using Use = ir::DeviceCode::Use;
 
-constexpr int64_t MaxPrivateBytes = 16384;
+/// A record travels with each launch.
+constexpr int64_t MaxRecordBytes = 16384;
+/// AMD's devices give a thread no larger stack.
+constexpr int64_t MaxStackBytes = 131072;
+/// The threads' copies of a reduction are combined element by element.
+constexpr int64_t MaxReducedBytes = 256;
 
-bool fitsOnStack(const ir::Object &Array) {
+static std::optional<int64_t> bytesOf(const ir::Object &Array, const ProvedLoop &Proved) {
+  return Array.Bytes ? Proved.Launch->Owner->Trace->constants().apply(*Array.Bytes).smallConstant()
+                     : std::nullopt;
+}
 
-  const auto Bytes = Array.Bytes ? Array.Bytes->smallConstant() : std::nullopt;
-  return Array.Kind == ir::Object::Storage::Local && Bytes && *Bytes <= MaxPrivateBytes;
+static bool isOwnArray(const ir::Named &Name) {
+  return Name.Kind == ir::NameKind::Array && Name.IsVariable && !Name.IsReference;
+}
+
+bool putOnStack(const ir::Object &Array, const ProvedLoop &Proved, Kernel &Into) {
+  const std::optional<int64_t> Bytes = bytesOf(Array, Proved);
+  const std::pair Declared(Array.Declared.File, Array.Declared.Begin);
+  const int64_t Before = Into.Stack.contains(Declared) ? Into.Stack[Declared] : 0;
+  if (!Bytes || Into.stackBytes() - Before + *Bytes > MaxStackBytes)
+    return false;
+  Into.Stack[Declared] = std::max(Before, *Bytes);
+  return true;
+}
+
+const ir::Named *nameForReduction(const ir::Object &Array, const ProvedLoop &Proved,
+                                  placement::Sections &Words, const Kernel &Moved) {
+  const auto Names =
+      llvm::filter_to_vector(llvm::make_pointer_range(Moved.code().Uses), [&](const Use *Used) {
+        return Used->Name.Kind != ir::NameKind::Scalar &&
+               placement::leadsTo(Words.targetsOf(Used->Name, *Proved.Launch), &Array);
+      });
+  const ir::Named *Only = Names.size() == 1 ? &Names.front()->Name : nullptr;
+  return Only && isOwnArray(*Only) && Only->ElementBytes.size() == 1 &&
+                 bytesOf(Array, Proved).value_or(INT64_MAX) <= MaxReducedBytes
+             ? Only
+             : nullptr;
 }
 
 namespace {
@@ -40,7 +72,7 @@ public:
         shareWritten(Used, Added);
       if (Used.Name.hasElements() &&
           (Added.Role == Sharing::ReadOnly || Added.Role == Sharing::Stepped))
-        shareArray(Added);
+        shareArray(Used, Added);
       else if (!Used.Name.isPlain())
         Made.Data.Indirect.push_back(Used.Name);
     }
@@ -289,7 +321,7 @@ private:
   void shareRecord(const Use &Used, Variable &Into) {
     const ir::Named &Name = Used.Name;
     Into.Role = Sharing::Copied;
-    if (Name.PlainBytes == 0 || Name.PlainBytes > MaxPrivateBytes)
+    if (Name.PlainBytes == 0 || Name.PlainBytes > MaxRecordBytes)
       return refuse("it uses the whole object " + quoted(Name.Text), "use its members directly");
     Made.UsesLanes &= !Used.Written;
     for (const ProvedLoop &Proved : Instances) {
@@ -384,12 +416,30 @@ private:
     Made.Data.Arrays.push_back(Rows);
   }
 
-  void shareArray(Variable &Into) {
+  /// A declared array that is private lies on each thread's stack, unless it is too large.
+  Sharing findRoomFor(const Use &Used) {
+    const bool Fits = llvm::all_of(Instances, [&](const ProvedLoop &Proved) {
+      return llvm::all_of(
+          Words.targetsOf(Used.Name, *Proved.Launch).Places,
+          [&](const ir::Pointer &At) { return putOnStack(*At.Target, Proved, Made); });
+    });
+    if (Fits)
+      return Sharing::Private;
+    if (!Used.CanBeRenamed || Used.Written || Used.Name.TypeBefore.empty() || Made.HasForeignPort ||
+        Fn.isRepeated() || Made.Loop->Loop->Call || !Made.code().Prefaces.empty() ||
+        llvm::is_contained(Used.Name.ElementBytes, 0))
+      refuse("each trip needs its own " + quoted(Used.Name.Text) + ", which is too large",
+             "allocate it once, with a part for each trip");
+    Made.UsesLanes = false;
+    return Sharing::Scratch;
+  }
+
+  void shareArray(const Use &Used, Variable &Into) {
     const ir::Named &Name = *Into.Name;
-    const bool IsOwnArray =
-        Name.Kind == ir::NameKind::Array && Name.IsVariable && !Name.IsReference;
+    const bool IsOwnArray = isOwnArray(Name);
     if (IsOwnArray && isDeclared(Name.Text, &ir::Directive::Private)) {
-      Into.Role = declaredPrivate(Name.Text);
+      declaredPrivate(Name.Text);
+      Into.Role = findRoomFor(Used);
       return;
     }
     if (Name.Kind != ir::NameKind::Pointer && isDeclared(Name.Text, &ir::Directive::FirstPrivate))
@@ -419,7 +469,7 @@ private:
     if (IsScratch && (IsShared || !IsOwnArray))
       refuse("every trip works in " + quoted(Name.Text), "give each trip a small array of its own");
     if (Into.Role != Sharing::Stepped)
-      Into.Role = IsScratch ? Sharing::Private : Sharing::Mapped;
+      Into.Role = IsScratch ? findRoomFor(Used) : Sharing::Mapped;
     if (!IsScratch)
       Made.Data.Arrays.push_back(Name);
   }

@@ -10,7 +10,12 @@ namespace offload::advice::plan {
 std::optional<Refusal> shareVariables(llvm::ArrayRef<ProvedLoop> Instances,
                                       placement::Sections &Words, Kernel &Into);
 
-/// A thread's stack on a device is small.
-bool fitsOnStack(const ir::Object &Array);
+/// Gives \p Array, which each thread has to itself, a place on the stacks of \p Into if they have
+/// room.
+bool putOnStack(const ir::Object &Array, const ProvedLoop &Proved, Kernel &Into);
+
+/// The name by which each thread can have a copy of \p Array to add up in, if it is small enough.
+const ir::Named *nameForReduction(const ir::Object &Array, const ProvedLoop &Proved,
+                                  placement::Sections &Words, const Kernel &Moved);
 
 } // namespace offload::advice::plan

@@ -4,6 +4,7 @@
 #include "analyzer/advice/plan/Totals.h"
 #include "analyzer/advice/rewrite/NestWriter.h"
 #include "analyzer/advice/rewrite/RowWriter.h"
+#include "analyzer/advice/rewrite/ScratchWriter.h"
 #include "analyzer/advice/schedule/Reordering.h"
 
 #include "llvm/Support/FormatVariadic.h"
@@ -25,13 +26,6 @@ Lines linesOf(llvm::StringRef Text) {
   return All;
 }
 
-/// \p Value as an operand.
-std::string enclose(llvm::StringRef Value) {
-  const bool IsOneWord =
-      llvm::all_of(Value, [](char Next) { return llvm::isAlnum(Next) || Next == '_'; });
-  return IsOneWord ? Value.str() : "(" + Value.str() + ")";
-}
-
 class KernelWriter {
 public:
   KernelWriter(const plan::Kernel &Moved, ir::Tracer &Source, Locals &Names, Patches &Files)
@@ -42,6 +36,7 @@ public:
     if (Moved.ThreadLoops > 1)
       Said.add("collapse(", std::to_string(Moved.ThreadLoops));
     const std::string If = Condition.empty() ? "" : " if(" + Condition + ")";
+    KeepsDirectives = Moved.HasForeignPort && Condition.starts_with(Switch);
     if (Form.First == Form.Counter)
       Renamed[ir::FirstValueWord] = firstValue();
     for (const placement::DataClause *Clause : Own)
@@ -53,6 +48,9 @@ public:
         addVariable(Used);
       else if (Used.Role == Sharing::Stepped)
         addStepped(Used);
+    addScratch();
+    for (const std::string &Array : Moved.Data.Summed)
+      Said.add("reduction(+: ", Array);
     for (const Variable &Used : Moved.Variables)
       if (Used.SameAs)
         Renamed[Used.Name->Text] = Renamed.lookup(Used.SameAs->Text);
@@ -71,17 +69,24 @@ public:
     if (Moved.Order)
       return writeReordered(Condition);
     reword();
+    sinkDeclarations();
+    for (const ir::DeviceCode::Aside &Left : Code.Asides)
+      removeStatement(Fn.Syntax.statementAt(Left.Over.Begin));
     if (Moved.CallReduces != ir::Op::None)
       reduce(ir::spelling(Moved.CallReduces).str(), Renamed[ir::ResultWord] = declareResult());
     const std::string Spread = std::string(" teams distribute parallel for") +
                                (Moved.UsesLanes ? " simd" : "") + Said.text() +
-                               threadLimitOf(Moved.GroupSize);
+                               groupsClause(Condition) + threadLimitOf(Moved.GroupSize);
+    if (KeepsDirectives)
+      Made.Before.push_back("#if " + Switch.str());
     // In a combined construct, Clang takes `f(x).re` for something to map, and rejects it.
     if (Code.SelectsFromResult)
       llvm::append_values(Made.Before, "#pragma omp target" + Records.text() + Maps.text() + If,
                           "#pragma omp" + Spread + If);
     else
       Made.Before.push_back("#pragma omp target" + Spread + Maps.text() + If);
+    if (KeepsDirectives)
+      Made.Before.emplace_back(Moved.Loop->Directives.empty() ? "#endif" : "#else");
     if (Form.Call)
       writeOut(*Form.Call);
     replaceDirectives();
@@ -109,6 +114,66 @@ private:
                                              Form.Counter + "_first", Form.First, Here);
   }
 
+  /// The loops that become threads, outermost first.
+  std::vector<unsigned> threadLoops() const {
+    std::vector<unsigned> Levels;
+    for (unsigned Index = Moved.Loop.Index; Levels.size() < Moved.ThreadLoops; ++Index)
+      if (Fn[Index].Kind == ir::SourceKind::Loop)
+        Levels.push_back(Index);
+    return Levels;
+  }
+
+  /// Puts \p Declarations where each thread starts.
+  void openBodyWith(Lines Declarations) {
+    const unsigned Body = threadLoops().back() + 1;
+    const bool HasStatements = Fn[Body].Kind == ir::SourceKind::Block && Fn[Body].Next > Body + 1;
+    Files.wrap(placement::StatementRange({&Fn, Body + HasStatements}),
+               {.Kind = Wrap::Layer::Guard, .Before = std::move(Declarations)});
+  }
+
+  void removeStatement(unsigned Index) {
+    if (Fn[Fn[Index].Parent].Kind == ir::SourceKind::Block)
+      Files.of(Fn).remove(Fn[Index].Over);
+    else
+      Files.of(Fn).replace(Fn[Index].Over, "{}");
+  }
+
+  /// `collapse` allows nothing between its loops.
+  void sinkDeclarations() {
+    Lines Sunk;
+    for (unsigned Index = Moved.Loop.Index; !Form.Call && Index < threadLoops().back(); ++Index)
+      if (Fn[Index].Kind == ir::SourceKind::Declaration) {
+        Patch &Text = Files.of(Fn);
+        llvm::append_range(Sunk, Text.excerpt(Text.withTrailingComment(Fn[Index].Over)));
+        removeStatement(Index);
+      }
+    if (!Sunk.empty())
+      openBodyWith(std::move(Sunk));
+  }
+
+  /// On the host, several groups would run at once what must keep its order there.
+  std::string groupsClause(const std::string &Condition) const {
+    if (Groups.empty())
+      return "";
+    return " num_teams(" + (Condition.empty() ? Groups : Condition + " ? " + Groups + " : 1") + ")";
+  }
+
+  void addScratch() {
+    const auto Arrays = llvm::filter_to_vector(
+        Moved.Variables, [](const Variable &Used) { return Used.Role == Sharing::Scratch; });
+    if (Arrays.empty())
+      return;
+    const ScratchWriter Blocks(Moved, Arrays, Names, Files);
+    Groups = Blocks.Groups;
+    llvm::append_range(Made.Before, Blocks.Before);
+    llvm::append_range(Made.After, Blocks.After);
+    for (const std::string &Item : Blocks.Items)
+      Maps.add("map(alloc: ", Item);
+    for (const auto &[Used, Part] : llvm::zip_equal(Arrays, Blocks.Parts))
+      Renamed[Used.Name->Text] = Part;
+    openBodyWith(Blocks.InBody);
+  }
+
   void addStepped(const Variable &Used) {
     const ir::Named &Name = *Used.Name;
     const std::string Start = Names.localFor(Name, Here), First = firstValue();
@@ -118,12 +183,8 @@ private:
                  ? Trips
                  : "(long)" + Trips + " * " + Names.countOf(Used.Step, Name.Text + "_step", Here);
     };
-    const unsigned Body = Moved.Loop.Index + 1;
-    const bool HasStatements = Fn[Body].Kind == ir::SourceKind::Block && Fn[Body].Next > Body + 1;
-    Files.wrap(placement::StatementRange({&Fn, Body + HasStatements}),
-               {.Kind = Wrap::Layer::Guard,
-                .Before = {Name.TypeBefore + Name.Text + Name.TypeAfter + " = " + Start + " + " +
-                           DistanceAt(Form.Counter) + ";"}});
+    openBodyWith({Name.TypeBefore + Name.Text + Name.TypeAfter + " = " + Start + " + " +
+                  DistanceAt(Form.Counter) + ";"});
     if (Used.IsUsedAfter)
       llvm::append_values(Made.After, "if (" + First + " < " + enclose(Form.Limit) + ")",
                           Files.of(Fn).indentUnit() + Name.Text +
@@ -211,8 +272,18 @@ private:
     return Name;
   }
 
+  bool isOnlyInFlags(const std::string &Name) const {
+    const ir::Word Mention{Name, /*IsName=*/true};
+    auto Has = [&](const ir::Rewording &Part) { return llvm::is_contained(Part.Code, Mention); };
+    return llvm::any_of(Code.Asides,
+                        [&](const auto &Left) { return llvm::is_contained(Left.Names, Name); }) &&
+           llvm::none_of(llvm::concat<const ir::Rewording>(Code.Reworded, Code.Prefaces), Has);
+  }
+
   void addVariable(const Variable &Used) {
     const ir::Named &Original = *Used.Name;
+    if (isOnlyInFlags(Original.Text))
+      return;
     const bool ComesBack = Used.Role == Sharing::Reduction || Used.Role == Sharing::Last;
     const bool IsWritten = llvm::any_of(
         Code.Uses, [&](const auto &Use) { return &Use.Name == &Original && Use.Written; });
@@ -346,12 +417,26 @@ private:
                  {.Kind = Wrap::Layer::Update, .Before = {spell(Words, Renamed)}});
   }
 
+  /// The builds that the port is not for keep the directives of \p Statement.
+  void keepForOtherBuilds(unsigned Statement) {
+    const std::vector<ir::Directive> &Own = Fn[Statement].Directives;
+    if (Own.empty())
+      return;
+    Wrap Kept{.Over = {Own.front().Lines.Begin, Own.back().Lines.End - 1}, .After = {"#endif"}};
+    if (Statement != Moved.Loop.Index)
+      Kept.Before = {"#if !" + Switch.str()};
+    Files.of(Fn).add(std::move(Kept), /*IsBareBody=*/false);
+  }
+
   void replaceDirectives() {
     for (unsigned Index = Moved.Loop.Index; Index < Moved.Loop->Next; ++Index) {
       const bool IsAtomic = llvm::is_contained(Moved.Atomic, Index);
-      for (const ir::Directive &Pragma : Fn[Index].Directives)
-        if (plan::sharesLoop(Pragma) || IsAtomic)
-          Files.of(Fn).replace(Pragma.Lines, "");
+      if (KeepsDirectives && Fn[Index].Loop)
+        keepForOtherBuilds(Index);
+      else
+        for (const ir::Directive &Pragma : Fn[Index].Directives)
+          if (plan::sharesLoop(Pragma) || IsAtomic)
+            Files.of(Fn).replace(Pragma.Lines, "");
       if (IsAtomic)
         Files.wrap(placement::StatementRange({&Fn, Index}), {.Before = {"#pragma omp atomic"}});
     }
@@ -377,6 +462,8 @@ private:
   Clauses Said, Maps, Present, Records;
   Renaming Renamed;
   Lines Helpers;
+  std::string Groups = Moved.Groups ? std::to_string(Moved.Groups) : "";
+  bool KeepsDirectives = false;
 };
 
 } // namespace

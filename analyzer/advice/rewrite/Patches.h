@@ -44,6 +44,13 @@ private:
   std::map<std::pair<llvm::StringRef, unsigned>, std::set<std::string>> Getters;
 };
 
+/// \p Value as an operand.
+inline std::string enclose(llvm::StringRef Value) {
+  const bool IsOneWord =
+      llvm::all_of(Value, [](char Next) { return llvm::isAlnum(Next) || Next == '_'; });
+  return IsOneWord ? Value.str() : "(" + Value.str() + ")";
+}
+
 /// The clause for groups of \p Size threads, if that is not 0.
 inline std::string threadLimitOf(unsigned Size) {
   return Size ? " thread_limit(" + std::to_string(Size) + ")" : "";

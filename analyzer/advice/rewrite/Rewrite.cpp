@@ -14,8 +14,6 @@ using placement::DataClause;
 using placement::StatementRange;
 using Group = std::vector<const DataClause *>;
 
-constexpr llvm::StringLiteral Switch = "USE_OFFLOAD";
-
 Lines defineSwitch(llvm::ArrayRef<std::string> Requires) {
   return {"/* Other settings turn on code that this port was not checked with. */",
           "#if " + llvm::join(Requires, " && "),
@@ -78,18 +76,29 @@ public:
   }
 
 private:
-  /// A kernel reads `*factor` once, into a local. Where that may be an element which it writes,
-  /// only the loop as it was gives the old result.
+  /// A kernel lacks its asides, and reads `*factor` once, into a local. Where a flag is on, or that
+  /// may be an element which it writes, only the loop as it was gives the old result.
   void keepOldText(const plan::Kernel &Moved) {
     const StatementRange Loop(Moved.Loop);
     const placement::Guard *Test = Port.Data.guardAround(Loop);
-    if (Moved.Order || Moved.Data.Indirect.empty() || !Test ||
-        llvm::all_of(Test->Apart, [](const auto &Pair) { return Pair.first.Array.hasElements(); }))
+    Lines Reasons;
+    if (!Moved.Order && !Moved.Data.Indirect.empty() && Test &&
+        llvm::any_of(Test->Apart, [](const auto &Pair) { return !Pair.first.Array.hasElements(); }))
+      Reasons.push_back("!" + Guards[Test->Over]);
+    if (!Moved.Data.Flags.empty() && (Reasons.empty() || Test->Over != Loop))
+      Reasons.push_back("!" + Guards[Loop]);
+    if (Reasons.empty())
       return;
     Wrap Made{.Kind = Wrap::Layer::Update,
-              .Before = {"if (!" + Guards[Test->Over] + ") {"},
+              .Before = {"if (" + llvm::join(Reasons, " || ") + ") {"},
               .Braces = true};
-    for (const std::string &Line : Files.of(Fn).excerpt(Moved.Loop->Over))
+    // A directive of a team's would not find that team there.
+    const bool KeepsDirectives =
+        !Moved.Loop->HasDirectivesApart &&
+        llvm::none_of(Moved.Loop->Directives,
+                      [](const ir::Directive &Own) { return Own.Name.starts_with("for"); });
+    for (const std::string &Line :
+         Files.of(Fn).excerpt(KeepsDirectives ? Loop.text() : Moved.Loop->Over))
       Made.Before.push_back(Files.of(Fn).indentUnit() + Line);
     Made.Before.emplace_back("} else");
     Files.wrap(Loop, std::move(Made));
@@ -129,11 +138,14 @@ private:
     Lines Tests;
     for (const Expr &Condition : Test.Conditions)
       Tests.push_back("(" + Names.spell(Condition) + ")");
+    for (const std::string &Flag : Test.Flags)
+      Tests.push_back("!" + enclose(Flag));
     for (const auto &[Left, Right] : Test.Apart)
       Tests.push_back("OFFLOAD_APART(" + extentOf(Left) + ", " + extentOf(Right) + ")");
     if (!Test.Apart.empty())
       Files.define(Fn, defineApart());
-    const std::string &Name = Guards[Test.Over] = Names.freshName("independent", Test.Over.First);
+    const std::string &Name = Guards[Test.Over] =
+        Names.freshName(Test.Flags.empty() ? "independent" : "offloads", Test.Over.First);
     Wrap Made{.Kind = Wrap::Layer::Guard};
     for (const std::string &One : Tests)
       Made.Before.push_back((Made.Before.empty() ? "const int " + Name + " = " : "    ") + One +
@@ -260,7 +272,7 @@ private:
 
 /// A team whose loops have moved has one thread left, so that it launches each kernel once.
 /// If it held nothing but shared loops, those that stay get teams of their own.
-void emptyTeam(plan::StatementId Team, Patches &Files) {
+void emptyTeam(plan::StatementId Team, const plan::Port &Port, Patches &Files) {
   const ir::SourceFunction &Fn = *Team.Fn;
   const std::vector<unsigned> Children = Fn.Syntax.childrenOf(Team.Index);
   auto IsSharedLoop = [&](unsigned Child) {
@@ -274,6 +286,9 @@ void emptyTeam(plan::StatementId Team, Patches &Files) {
   const bool Goes = Dissolves || (OnlyShares && llvm::any_of(Team->Directives, plan::sharesLoop));
   if (Dissolves)
     for (const unsigned Child : Children) {
+      if (llvm::is_contained(llvm::map_range(Port.Kernels, std::mem_fn(&plan::Kernel::Loop)),
+                             plan::StatementId{&Fn, Child}))
+        continue;
       const ir::TextRange Pragma = Fn[Child].Directives.front().Lines;
       const auto [Before, Rest] = Files.textOf(Fn, Pragma).split("omp for");
       const auto [Clauses, After] = Rest.split(" nowait");
@@ -301,7 +316,7 @@ Rewrite rewriteProgram(llvm::ArrayRef<Subject> Subjects, ir::Tracer &Source,
         {Moved->Loop.Fn->placeOf(Moved->Loop.Index), Moved->Loop.Fn->Code->Name});
     llvm::append_range(Out.Assumptions, Moved->Assumptions);
     for (const plan::StatementId Team : Moved->Teams)
-      emptyTeam(Team, Files);
+      emptyTeam(Team, Port, Files);
   }
   for (const DataClause &Clause : Port.Data.Clauses)
     Edited.insert(Clause.Over.Fn);

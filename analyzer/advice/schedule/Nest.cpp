@@ -420,7 +420,8 @@ bool mayBeReordered(StatementId Loop) {
   const ir::DeviceCode &Code = Loop->Loop->Code;
   const auto All =
       llvm::ArrayRef(Loop.Fn->Syntax.Statements).slice(Loop.Index, Loop->Next - Loop.Index);
-  return !Code.Obstacle && Code.Checks.empty() && !Code.Extreme && Code.Prefaces.empty() &&
+  return !Code.Obstacle && Code.Checks.empty() && Code.Asides.empty() && !Code.Extreme &&
+         Code.Prefaces.empty() &&
          llvm::any_of(All.drop_front(),
                       [](const auto &Inner) { return Inner.Kind == ir::SourceKind::Loop; }) &&
          llvm::all_of(All,
@@ -439,8 +440,7 @@ bool mayBeReordered(StatementId Loop) {
 std::optional<Nest> readNest(Legality &Proofs, StatementId Loop) {
   Judgement Proof = Proofs.proveInAnyOrder(Loop);
   Kernel *Moved = std::get_if<Kernel>(&Proof);
-  if (!Moved || !Moved->Teams.empty() || Moved->IsInTeam || Moved->code().SelectsFromResult ||
-      !hasOnlyTemporaries(*Moved) ||
+  if (!Moved || Moved->IsInTeam || Moved->code().SelectsFromResult || !hasOnlyTemporaries(*Moved) ||
       llvm::any_of(Moved->Data.Arrays, std::mem_fn(&ir::Named::MeansRows)))
     return std::nullopt;
   Nest Made{std::move(*Moved),

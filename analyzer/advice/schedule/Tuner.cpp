@@ -13,6 +13,8 @@ constexpr double ClearGain = 0.85;
 constexpr double LeastShare = 0.01, LeastLaunches = 10;
 /// The copies of a scratch array may take this share of the device's memory.
 constexpr double MostScratchShare = 0.125;
+/// A kernel gets one group for each unit only if no thread then has more trips than this.
+constexpr double MostTurns = 128;
 
 /// For each loop, the least that it and the loops in it could take as they are now, without copies.
 std::vector<double> leastTimes(const Program &Whole) {
@@ -79,6 +81,12 @@ unsigned smallGroupFor(double Threads, const Targets &Machines) {
              : 0;
 }
 
+/// One group combines the parts of all the others in turn, and for a record or an array that takes
+/// longer than a short kernel does.
+bool hasWideReduction(const Kernel &Moved) {
+  return Moved.code().Extreme || !Moved.Data.Summed.empty();
+}
+
 void forEachLaunch(polyhedral::Schedule &Nodes, llvm::function_ref<void(ScheduleNode &)> Visit) {
   for (ScheduleNode &Node : Nodes) {
     if (Node.Kind == ScheduleNode::Shape::Launch)
@@ -110,31 +118,47 @@ Marks findNestsToReorder(const Program &Whole, Legality &Proofs) {
   return Found;
 }
 
-void Tuner::tryGroups(llvm::ArrayRef<Use> Uses) {
-  double Now = 0, Threads = 0;
-  for (const auto &[Whole, Loop] : Uses) {
-    if (Loop->Stays || !Loop->isPriced() || !Loop->Price.Device)
-      return;
-    Now += Loop->Price.Device->Value;
-    Threads = std::max(Threads, Loop->Price.Threads);
-  }
-  const Kernel &Plain = *Uses.front().Loop->Proved;
-  if (Plain.Loop.Fn->isRepeated())
+void Tuner::tryGroups(llvm::ArrayRef<Use> All) {
+  const auto Uses = llvm::filter_to_vector(All, [](const Use &At) { return At.Loop->Proved; });
+  if (Uses.empty() || Uses.front().Loop->Proved->Loop.Fn->isRepeated())
     return;
-  const unsigned Size = smallGroupFor(Threads, Uses.front().Whole->Machines);
-  auto PriceOf = [&](const Use &At) -> const RegionPrice & {
+  const Kernel &Plain = *Uses.front().Loop->Proved;
+  const Targets &Machines = Uses.front().Whole->Machines;
+  const costmodel::Gpu &Device = Machines.Devices.front();
+  const bool IsPriced = llvm::all_of(Uses, [](const Use &At) {
+    return !At.Loop->Stays && At.Loop->isPriced() && At.Loop->Price.Device;
+  });
+  double Threads = 0;
+  for (const Use &At : Uses)
+    Threads = std::max(Threads, At.Loop->Price.Threads);
+  auto PriceOf = [&](const Use &At, unsigned Size) -> const RegionPrice & {
     return At.Whole->priceOf(At.Loop->Path, {.ThreadLoops = Plain.ThreadLoops, .GroupSize = Size});
   };
-  double Tried = 0;
-  for (const Use &At : Size ? Uses : llvm::ArrayRef<Use>())
-    Tried += PriceOf(At).Device->Value;
-  if (!Size || Tried > ClearGain * Now)
+  auto TimeWith = [&](unsigned Size) {
+    return llvm::sum_of(
+        llvm::map_range(Uses, [&](const Use &At) { return PriceOf(At, Size).Device->Value; }), 0.0);
+  };
+  Kernel Made = Plain;
+  if (std::ranges::count(Plain.Variables, Sharing::Scratch, &Variable::Role) > 0) {
+    Made.GroupSize = static_cast<unsigned>(Device.SimdWidth);
+    Made.Groups = static_cast<unsigned>(Device.Units * Device.GroupsPerUnit);
+    Made.ScratchBytes = static_cast<int64_t>(MostScratchShare * Device.Capacity);
+  } else if (IsPriced) {
+    if (const unsigned Size = smallGroupFor(Threads, Machines);
+        Size && !hasWideReduction(Plain) && TimeWith(Size) <= ClearGain * TimeWith(0))
+      Made.GroupSize = Size;
+    if (hasWideReduction(Plain) &&
+        Threads <= MostTurns * Device.Units * Machines.toolchainFor(ModelName).GroupSize)
+      Made.Groups = static_cast<unsigned>(Device.Units);
+  }
+  if (!Made.GroupSize && !Made.Groups)
     return;
-  Kernel &Tuned = WithSmallGroups.try_emplace(&Plain, Plain).first->second;
-  Tuned.GroupSize = Size;
+  const Kernel &Tuned = WithOwnGroups.insert_or_assign(&Plain, std::move(Made)).first->second;
   for (const Use &At : Uses) {
-    At.Loop->Price.Device = PriceOf(At).Device;
-    At.Loop->Price.Kernel = PriceOf(At).Kernel;
+    if (IsPriced) {
+      At.Loop->Price.Device = PriceOf(At, Tuned.GroupSize).Device;
+      At.Loop->Price.Kernel = PriceOf(At, Tuned.GroupSize).Kernel;
+    }
     At.Loop->Proved = &Tuned;
   }
 }

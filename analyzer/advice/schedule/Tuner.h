@@ -37,7 +37,7 @@ private:
     std::map<const ir::Node *, std::pair<RegionPrice, Quantity>> Prices;
   };
 
-  void tryGroups(llvm::ArrayRef<Use> Uses);
+  void tryGroups(llvm::ArrayRef<Use> All);
   void tryOrders(llvm::ArrayRef<Use> Uses);
   std::optional<Reordered> findBestOrder(llvm::ArrayRef<Use> Uses);
   /// The seconds of all its executions; infinite if it has no price.
@@ -46,7 +46,7 @@ private:
 
   Legality &Proofs;
   ForecastOf Forecasts;
-  std::map<const Kernel *, Kernel> WithSmallGroups;
+  std::map<const Kernel *, Kernel> WithOwnGroups;
   std::map<const ir::RegionMark *, std::optional<Reordered>> Orders;
 };
 

@@ -90,6 +90,8 @@ public:
   /// The pragmas between \p From and \p Governed. \p Seen are those that the AST has.
   std::vector<ir::Directive> directivesBefore(unsigned From, const clang::Stmt &Governed,
                                               llvm::ArrayRef<const clang::Stmt *> Seen) const;
+  /// Whether the lines of \p Skipped, which this build leaves out, offload something.
+  bool isForeign(ir::TextRange Skipped) const;
 
   // Inactive.cpp
   std::vector<ir::InactiveCode> inactiveCode() const;
@@ -109,6 +111,11 @@ public:
 
   // Headers.cpp
   std::optional<ir::CountedLoop> countedLoop(const clang::Stmt &Loop) const;
+
+  // Nesting.cpp
+  /// The statement that is all of \p Outer's body, but for declarations that could as well open its
+  /// own body. They have no value, or one that the counter and unchanged numbers give.
+  const clang::Stmt *nextLevel(const Counting &Outer) const;
 
   // Algorithms.cpp
   /// If \p Statement calls one standard algorithm, and does nothing else that a device would mind.

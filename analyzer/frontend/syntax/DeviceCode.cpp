@@ -281,16 +281,29 @@ bool Scanner::staysNamed(const clang::Expr &Object) const {
          (isa<BinaryOperator>(Bare) && cast<BinaryOperator>(Bare)->isAdditiveOp());
 }
 
+/// The operand of `sizeof` keeps its name, since a local for an array is a pointer.
+bool Scanner::isSizeOf(const Stmt &Source) {
+  const auto *Value = dyn_cast<clang::Expr>(&Source);
+  const auto *Size =
+      Value ? dyn_cast<UnaryExprOrTypeTraitExpr>(Value->IgnoreParenImpCasts()) : nullptr;
+  if (!Size)
+    return false;
+  const bool StaysAsItIs = Size->isIntegerConstantExpr(Fn.Context) && (!Current || Current->IsCopy);
+  if (!StaysAsItIs && !IsCallee && !Size->isArgumentType() &&
+      Size->getTypeOfArgument()->isArrayType())
+    refuse(Source, "it takes the size of an array that would have another name");
+  return StaysAsItIs;
+}
+
 void Scanner::visit(const Stmt *Source, Role As) {
-  if (!Source || (isa<UnaryExprOrTypeTraitExpr>(Source) && (!Current || Current->IsCopy) &&
-                  cast<clang::Expr>(Source)->isIntegerConstantExpr(Fn.Context)))
+  if (!Source || isSizeOf(*Source))
     return;
   if (isa<OMPExecutableDirective>(Source)) {
     for (const Stmt *Governed : statementsIn(*Source))
       visit(Governed, {});
     return;
   }
-  if (!IsCallee && !Current && addErrorCheck(*Source))
+  if (!IsCallee && !Current && (addErrorCheck(*Source) || addAside(*Source)))
     return;
   if (const auto *Value = dyn_cast<clang::Expr>(Source)) {
     if (addUse(*Value, *Value, As)) {

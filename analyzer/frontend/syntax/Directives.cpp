@@ -22,8 +22,10 @@ std::optional<std::string> nameOfPragma(llvm::ArrayRef<llvm::StringRef> Words) {
   if (Words.size() < 2 || Words[0] != "omp" ||
       llvm::is_contained({"barrier", "flush", "taskwait", "threadprivate", "declare"}, Words[1]))
     return std::nullopt;
-  const auto Leaves = Words.drop_front(2).take_while(
-      [](llvm::StringRef Word) { return llvm::is_contained({"for", "simd", "sections"}, Word); });
+  const auto Leaves = Words.drop_front(2).take_while([&](llvm::StringRef Word) {
+    return Words[1] == "target" ? llvm::is_contained({"enter", "exit", "update"}, Word)
+                                : llvm::is_contained({"for", "simd", "sections"}, Word);
+  });
   return llvm::join(Words.slice(1, 1 + Leaves.size()), " ");
 }
 
@@ -115,10 +117,15 @@ public:
       for (const ConditionalGroup *Group : Fn.Lexed.groupsAround(Pragma.Lines.Begin))
         if (Group->Over.End <= Governed) {
           Pragma.IsConditional = true;
+          Pragma.IsForeign = !Pragma.Seen && Fn.isForeign(Pragma.Lines);
           if (Fn.Lexed.tokensIn(Group->Over).empty())
             Pragma.Lines = Group->Over;
           break;
         }
+    // Another build's copies govern no statement, and may stay wherever they stand.
+    llvm::erase_if(Found, [](const ir::Directive &Pragma) {
+      return Pragma.IsForeign && Pragma.Name.starts_with("target ");
+    });
     llvm::stable_sort(Found, [](const auto &A, const auto &B) { return A.Lines < B.Lines; });
   }
 
@@ -170,6 +177,15 @@ private:
 };
 
 } // namespace
+
+bool Body::isForeign(ir::TextRange Skipped) const {
+  // Without OpenMP, a directive leaves no trace whether or not its arm is taken.
+  return Context.getLangOpts().OpenMP &&
+         llvm::any_of(Lexed.linesIn(Skipped), [](const PreprocessorLine &Line) {
+           return Line.Words.size() > 2 && Line.Words[1].Text == "omp" &&
+                  llvm::is_contained({"target", "teams", "distribute"}, Line.Words[2].Text);
+         });
+}
 
 std::vector<ir::Directive> Body::directivesBefore(unsigned From, const Stmt &Governed,
                                                   llvm::ArrayRef<const Stmt *> Seen) const {

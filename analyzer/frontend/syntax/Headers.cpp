@@ -229,8 +229,9 @@ std::optional<ir::CountedLoop> Body::countedLoop(const Stmt &Loop) const {
                        .Ascends = true,
                        .StepsByOne = true};
   std::vector<const VarDecl *> Counters;
+  bool HasPassedDeclarations = false;
   for (const Stmt *Level = &Loop; const auto Counts = countingOf(*Level);
-       Level = Counts->Body->IgnoreContainers()) {
+       Level = nextLevel(*Counts)) {
     if (!Counters.empty() &&
         (!Counts->isCanonical() || assignedIn(*Counts->Body).contains(Counts->Counter)))
       break;
@@ -246,6 +247,10 @@ std::optional<ir::CountedLoop> Body::countedLoop(const Stmt &Loop) const {
     }
     Counters.push_back(Counts->Counter);
     Made.Depth = Counters.size();
+    // Declarations are only shown to be able to pass one loop.
+    if (HasPassedDeclarations)
+      break;
+    HasPassedDeclarations = nextLevel(*Counts) != Counts->Body->IgnoreContainers();
   }
   Made.Code = std::move(Scan).finish();
   return Made.Counter.empty() ? std::nullopt : std::optional(std::move(Made));

@@ -92,11 +92,15 @@ private:
   void addSkippedArms(const ConditionalGroup &Group) {
     if (llvm::any_of(Skipped, [&](ir::TextRange Outer) { return Outer.holds(Group.Over.Begin); }))
       return;
-    for (const auto &[Index, Arm] : llvm::enumerate(Group.Arms))
-      if (const auto Tokens = Fn.Lexed.tokensIn(Arm); !Tokens.empty() && !isActive(Arm)) {
-        Skipped.push_back(Arm);
-        add(judge(Tokens), requirementsToSkip(Group, Index));
-      }
+    for (const auto &[Index, Arm] : llvm::enumerate(Group.Arms)) {
+      const auto Tokens = Fn.Lexed.tokensIn(Arm);
+      const bool Offloads = Fn.isForeign(Arm);
+      if ((Tokens.empty() && !Offloads) || isActive(Arm))
+        continue;
+      Skipped.push_back(Arm);
+      add(Offloads ? ir::InactiveCode{.Over = Arm, .MayUseArrays = true} : judge(Tokens),
+          requirementsToSkip(Group, Index));
+    }
   }
 
   /// An arm stays inactive while an earlier one is taken, or while its own test fails.

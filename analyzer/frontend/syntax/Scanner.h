@@ -73,6 +73,7 @@ private:
   void addCallee(const clang::Stmt &Call, const clang::FunctionDecl *Callee);
   void visitCall(const clang::CallExpr &Call, Role As);
   bool staysNamed(const clang::Expr &Object) const;
+  bool isSizeOf(const clang::Stmt &Source);
   void visit(const clang::Stmt *Source, Role As);
 
   // Matrices.cpp
@@ -133,6 +134,10 @@ private:
   // Helpers.cpp
   bool callCopy(const clang::CallExpr &Call);
   void addHelper(const clang::CallExpr &Call, Frame &Copy);
+
+  // Asides.cpp
+  bool isFlag(const clang::Expr &Test, std::vector<std::string> &Names) const;
+  bool addAside(const clang::Stmt &Source);
 
   // Patterns.cpp
   bool addMessage(const clang::Stmt &Source);

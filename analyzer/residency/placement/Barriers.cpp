@@ -95,7 +95,8 @@ bool Barriers::block(const ir::Object *Target, Span Within, const Guard *Conditi
     return true;
   // Where a guard fails its kernels run on the host. One that holds implies the tests inside it.
   for (const Guard &Inner : State.Made.Guards)
-    if (&Inner != Condition && !Inner.Detour && (!Condition || !Inner.Conditions.empty()))
+    if (&Inner != Condition && !Inner.Detour &&
+        (!Condition || !Inner.Conditions.empty() || !Inner.Flags.empty()))
       for (const llvm::ArrayRef<Instance *> Reached : State.Index.Runs.instancesOf(Inner.Over))
         if (Reached.front()->Owner == State.Index[Target].Owner && Within.meets(Span(Reached)) &&
             !Span(Reached).holds({Within.Begin - 1, Within.End}) &&

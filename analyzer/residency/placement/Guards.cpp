@@ -21,9 +21,10 @@ public:
         Into.Refused.emplace_back(
             Kernel.Loop, "its arrays may overlap, and their extents are not known for a test");
     for (const KernelUse &Kernel : Index.Kernels)
-      if (!Kernel.Conditions.empty()) {
+      if (!Kernel.Conditions.empty() || !Kernel.Flags.empty()) {
         Guard &Own = ownGuardOf(StatementRange(Kernel.Loop));
         Own.Conditions = Kernel.Conditions;
+        Own.Flags = Kernel.Flags;
         if (Own.Apart.empty())
           Own.Detour = detourOf(Kernel);
       }
@@ -34,7 +35,11 @@ private:
     const StatementRange Over(Kernel.Loop);
     const Accesses &Touched = Index.Words.accessesOf(Over);
     const auto Launches = Index.Runs.instancesOf(Kernel.Loop);
-    if (!Touched.AllAreNamed || !Index.admitsDirectives(Over))
+    // The updates are for the kernel's arrays, and its old text may touch others.
+    if (!Touched.AllAreNamed || !Index.admitsDirectives(Over) ||
+        llvm::any_of(Kernel.NotMapped, [&](const ir::Object *Other) {
+          return !Kernel.Flags.empty() && Index.Mapped.contains(Other);
+        }))
       return std::nullopt;
     std::vector<DataClause> Updates;
     for (const ir::Named &Name : Kernel.Arrays) {

@@ -28,6 +28,10 @@ struct KernelUse {
   llvm::DenseSet<const ir::Object *> NotMapped;
   /// In words: it is parallel only if these hold.
   std::vector<Expr> Conditions;
+  /// In the source's text: it only uses the device while none of these holds.
+  std::vector<std::string> Flags;
+  /// The small ones of Arrays that each thread adds to a copy of. All of such an array is mapped.
+  std::vector<std::string> Summed;
 };
 
 enum class ClauseKind : uint8_t {
@@ -51,6 +55,7 @@ struct Guard {
   StatementRange Over;
   std::vector<std::pair<Section, Section>> Apart;
   std::vector<Expr> Conditions;
+  std::vector<std::string> Flags; ///< As in KernelUse.
   /// Set for one kernel whose arrays may stay mapped around it: these are the updates that it needs
   /// when it runs on the host.
   std::optional<std::vector<DataClause>> Detour;

@@ -272,6 +272,7 @@ private:
       return Section{.Array = Name, .Count = 0, .Offset = 0, .Bytes = 0};
     if (const NamedAccess *Own = Touched.find(Name);
         Own && Own->Touched && Touched.AllAreNamed &&
+        !llvm::is_contained(Kernel.Summed, Name.Text) &&
         llvm::all_of(Launches, [&](const Instance *Launch) {
           return Index.hasCurrentBounds(*Own->Touched, *Launch);
         }))
