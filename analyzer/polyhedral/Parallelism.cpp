@@ -178,12 +178,21 @@ bool Classifier::canBePrivate(const ir::Object &Target) {
 }
 
 void Classifier::checkArray(const ir::Object &Target, llvm::ArrayRef<LoopAccess> Accesses) {
+  // Where all trips touch the same places, no search through the pairs is needed to find conflicts.
+  const bool IsScratch =
+      llvm::all_of(Accesses,
+                   [&](const LoopAccess &Own) {
+                     return Own.access().At.Row.empty() &&
+                            !(Own.access().At.Offset.loops() & loopBit(Loop.Depth));
+                   }) &&
+      Target.Kind == ir::Object::Storage::Local;
+  if (IsScratch && canBePrivate(Target))
+    return Made.Private.push_back({Target.Name, &Target});
   const Dependences Found = findDependences(Shared, Subject, Accesses);
-  if (Found.Kind != DependenceKind::None && canBePrivate(Target)) {
-    Made.Private.push_back({Target.Name, &Target});
-    return;
-  }
+  if (!IsScratch && Found.Kind != DependenceKind::None && canBePrivate(Target))
+    return Made.Private.push_back({Target.Name, &Target});
   inherit(Precision, Found.Precision);
+  llvm::append_range(Made.TypedRows, Found.TypedRows);
   if (Found.Kind == DependenceKind::None)
     return;
   if (!Found.Earlier)

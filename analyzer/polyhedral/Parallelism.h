@@ -38,7 +38,9 @@ struct Parallelism {
   std::vector<Remark> Reasons;     ///< Why it is Serial or Unknown.
   std::vector<Remark> Assumptions;
   std::vector<Expr> Conditions; ///< On sizes, such as m <= lda. True of the bound ones.
-  std::vector<Shared> Private;  ///< Declared outside the loop; each trip needs its own.
+  /// Those of them that only keep a subscript within a row's type, as the language requires.
+  std::vector<Expr> TypedRows;
+  std::vector<Shared> Private; ///< Declared outside the loop; each trip needs its own.
   std::vector<Shared> Reductions;
 };
 

@@ -60,6 +60,8 @@ struct Kernel {
   bool RestoresCounter = false; ///< Later code reads the counter.
   /// If set, its statements run in this order, perhaps in several launches.
   std::shared_ptr<const Reordering> Order;
+  /// If there are any, each trip of ThreadLoops goes to a group, whose threads share these loops.
+  std::vector<Kernel> Inner;
   std::vector<Variable> Variables;
   ir::Op CallReduces = ir::Op::None; ///< How the result of an algorithm is put together.
   std::vector<unsigned> Atomic;      ///< The statements that update elements which trips share.
@@ -79,6 +81,14 @@ struct Kernel {
   std::vector<Remark> Assumptions;
 
   const ir::DeviceCode &code() const { return Loop->Loop->Code; }
+  /// The statements of ThreadLoops, outermost first.
+  std::vector<unsigned> threadLoops() const {
+    std::vector<unsigned> Levels;
+    for (unsigned Index = Loop.Index; Levels.size() < ThreadLoops; ++Index)
+      if (Levels.empty() || (*Loop.Fn)[Index].Kind == ir::SourceKind::Loop)
+        Levels.push_back(Index);
+    return Levels;
+  }
   int64_t stackBytes() const { return llvm::sum_of(llvm::make_second_range(Stack), int64_t{0}); }
   /// Null unless the loop uses \p Name and it is declared outside.
   const Variable *variableNamed(llvm::StringRef Name) const {

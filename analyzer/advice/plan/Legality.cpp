@@ -168,6 +168,14 @@ std::optional<Refusal> checkRowsOfBlocks(const ProvedLoop &Own) {
   return std::nullopt;
 }
 
+/// In a nest that the program runs on threads, no subscript is taken to leave a row's type.
+bool isPromised(const Expr &Condition, const polyhedral::Parallelism &Found, ir::Path Loop) {
+  return llvm::is_contained(Found.TypedRows, Condition) &&
+         llvm::any_of(Loop, [](const ir::Node *Outer) {
+           return Outer->as<ir::Loop>() && Outer->as<ir::Loop>()->DeclaredParallel;
+         });
+}
+
 /// Checks one instance after another, and weakens the kernel to what all of them allow.
 class InstanceChecker {
 public:
@@ -192,7 +200,7 @@ public:
         &Launch, Path,
         KeepsOrder
             ? &polyhedral::classifyLoop(*Launch.Owner->Ctx, Path)
-            : &OfScalars.emplace_back(polyhedral::classifyScalars(*Launch.Owner->Ctx, Path))});
+            : &OwnAnswers.emplace_back(polyhedral::classifyScalars(*Launch.Owner->Ctx, Path))});
     if (auto Why = checkDependences(*Own.Found, Where))
       return Why;
     for (const Shared &Sum : Own.Found->Reductions)
@@ -202,7 +210,8 @@ public:
       return Refusal{*Own.loop().StopsEarly};
     Made.ThreadLoops = std::min(Made.ThreadLoops, countThreadLoops(Own));
     for (const Expr &Condition : Own.Found->Conditions) {
-      if (Own.loop().DeclaredParallel || holdsInEveryBuild(Condition, Own))
+      if (Own.loop().DeclaredParallel || holdsInEveryBuild(Condition, Own) ||
+          isPromised(Condition, *Own.Found, Path))
         continue;
       const auto InWords = Words.spellerAt(Launch).inWords(Condition);
       if (!InWords)
@@ -231,7 +240,17 @@ private:
            Declared.File == Made.Loop.Fn->file() && Made.Loop->Over.holds(Declared.Begin);
   }
 
-  unsigned countThreadLoops(const ProvedLoop &Outer) const {
+  /// A tree's budget shrinks with each hard question. A loop that is known to move is worth a new
+  /// one, since the loops inside it decide how many threads it has.
+  const polyhedral::Parallelism &classifyInner(polyhedral::Context &Ctx, ir::Path Loop) {
+    const polyhedral::Parallelism &Found = polyhedral::classifyLoop(Ctx, Loop);
+    if (Found.Kind != ParallelismKind::Unknown || Found.Between)
+      return Found;
+    polyhedral::Context Fresh(Ctx, Ctx.sizes());
+    return OwnAnswers.emplace_back(polyhedral::classifyLoop(Fresh, Loop));
+  }
+
+  unsigned countThreadLoops(const ProvedLoop &Outer) {
     std::vector<const ir::Node *> Path = Outer.Path;
     unsigned Levels = 1;
     // One counter alone must tell how far a variable has been stepped.
@@ -248,8 +267,7 @@ private:
         break;
       llvm::append_values(Path, &*Inner, Next);
       const ir::Loop &Loop = *Next->as<ir::Loop>();
-      const polyhedral::Parallelism &Found =
-          polyhedral::classifyLoop(*Outer.Launch->Owner->Ctx, Path);
+      const polyhedral::Parallelism &Found = classifyInner(*Outer.Launch->Owner->Ctx, Path);
       // What an inner loop shares must be shared in the same way by the whole kernel.
       auto IsNew = [&](llvm::ArrayRef<Shared> Own, llvm::ArrayRef<Shared> Known) {
         return llvm::any_of(Own, [&](const Shared &One) {
@@ -265,6 +283,7 @@ private:
           !llvm::all_of(Found.Conditions,
                         [&](const Expr &Needed) {
                           return holdsInEveryBuild(Needed, {Outer.Launch, Path}) ||
+                                 isPromised(Needed, Found, Path) ||
                                  (!Outer.loop().DeclaredParallel &&
                                   llvm::is_contained(Outer.Found->Conditions, Needed));
                         }) ||
@@ -318,7 +337,7 @@ private:
   placement::Sections &Words;
   Kernel &Made;
   const bool KeepsOrder;
-  std::deque<polyhedral::Parallelism> OfScalars;
+  std::deque<polyhedral::Parallelism> OwnAnswers;
   const Location Where;
 };
 
@@ -388,7 +407,8 @@ static bool canServeTwoBuilds(const Kernel &Made) {
          });
 }
 
-Judgement Legality::prove(StatementId Loop, bool KeepsOrder) {
+Judgement Legality::prove(StatementId Loop, Purpose For) {
+  const bool KeepsOrder = For != Purpose::AnyOrder;
   Kernel Made{Loop};
   Made.Data.Loop = Loop;
   const Location Where = Loop.Fn->placeOf(Loop.Index);
@@ -397,7 +417,7 @@ Judgement Legality::prove(StatementId Loop, bool KeepsOrder) {
   if (!Runs.cover(*Loop.Fn->Code))
     return Refusal{
         {Where, "it is reached from a lambda or a library, by calls that were not followed"}};
-  if (auto Why = findTeams(Runs.instancesOf(Loop), Made))
+  if (auto Why = For == Purpose::InKernel ? std::nullopt : findTeams(Runs.instancesOf(Loop), Made))
     return std::move(*Why);
   if (Made.HasForeignPort && !(KeepsOrder && canServeTwoBuilds(Made)))
     return Refusal{{Where, "another build offloads it, and could not share a port's text"}};
@@ -434,9 +454,8 @@ Judgement Legality::prove(StatementId Loop, bool KeepsOrder) {
 
 const Judgement &Legality::judgeAlone(StatementId Loop) {
   const auto Known = Judged.find(Loop);
-  return Known != Judged.end()
-             ? Known->second
-             : Judged.emplace(Loop, prove(Loop, /*KeepsOrder=*/true)).first->second;
+  return Known != Judged.end() ? Known->second
+                               : Judged.emplace(Loop, prove(Loop, Purpose::Launch)).first->second;
 }
 
 const Judgement &Legality::judge(StatementId Loop) {

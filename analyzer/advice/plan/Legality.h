@@ -34,7 +34,9 @@ public:
   std::optional<Refusal> checkText(const ir::RegionMark &Mark);
   const Judgement &judge(StatementId Loop);
   /// All that judge() checks but the dependences through arrays, which a schedule must then keep.
-  Judgement proveInAnyOrder(StatementId Loop) { return prove(Loop, /*KeepsOrder=*/false); }
+  Judgement proveInAnyOrder(StatementId Loop) { return prove(Loop, Purpose::AnyOrder); }
+  /// Whether the threads of one group may share \p Loop, which is inside a kernel.
+  Judgement proveInKernel(StatementId Loop) { return prove(Loop, Purpose::InKernel); }
   /// Where the data of \p Kernels goes.
   Port layOut(std::vector<const Kernel *> Kernels);
 
@@ -42,7 +44,9 @@ public:
   placement::Sections Words;
 
 private:
-  Judgement prove(StatementId Loop, bool KeepsOrder);
+  enum class Purpose : uint8_t { Launch, AnyOrder, InKernel };
+
+  Judgement prove(StatementId Loop, Purpose For);
   /// Leaving its other instantiations aside.
   const Judgement &judgeAlone(StatementId Loop);
   /// What keeps inactive the code that could break a port of \p Kernels, with its place.

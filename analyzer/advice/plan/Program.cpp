@@ -75,7 +75,7 @@ void Program::leaveOut(Remark Gap) {
     Unpriced.push_back(std::move(Gap));
 }
 
-const RegionPrice &Program::priceOf(const NodePath &Path, Form As) {
+const RegionPrice &Program::priceOf(const NodePath &Path, const Form &As) {
   const auto [Entry, IsNew] = Prices.try_emplace({Path.back(), As});
   if (!IsNew)
     return Entry->second;
@@ -84,6 +84,7 @@ const RegionPrice &Program::priceOf(const NodePath &Path, Form As) {
                      .Device = As.ThreadLoops ? &Machines.Devices.front() : nullptr,
                      .Compiler = &Machines.toolchainFor(ModelName),
                      .ThreadLoops = As.ThreadLoops.value_or(0),
+                     .InGroups = As.InGroups,
                      .GroupSize = As.GroupSize,
                      .MissingSizesAt = RankingSize};
   Asked.WithCopies = !As.ByHand;

@@ -71,13 +71,14 @@ public:
 
   struct Form {
     std::optional<unsigned> ThreadLoops; ///< Nothing for the host's time alone.
+    std::map<unsigned, unsigned> InGroups;
     unsigned GroupSize = 0;
     bool OwnWorkOnly = false;
     bool ByHand = false; ///< Such a port has other copies than the loop as it stands.
 
     auto operator<=>(const Form &) const = default;
   };
-  const RegionPrice &priceOf(const NodePath &Path, Form As);
+  const RegionPrice &priceOf(const NodePath &Path, const Form &As);
   /// On the host, with the loops inside it.
   Ranged hostTimeOf(const PricedLoop &Outer) const;
   Quantity launchesOf(const PricedLoop &Moved) const;

@@ -308,6 +308,9 @@ void listMoves(const Program &Whole, const Marks &Moved, RegionIds IdOf, Plan &I
       Made.Why = "saves copying its arrays to the host and back";
     else if (Own.AllCores < Made.DeviceTime)
       Made.Why = "all the host's cores would take " + inSeconds(Own.AllCores);
+    if (Own.Proved && !Own.Proved->Inner.empty())
+      Made.Why = "spread its trips over teams, and its inner loops over their threads" +
+                 (Made.Why.empty() ? "" : "; " + Made.Why);
     if (Own.Proved && Own.Proved->Order)
       Made.Why = Own.Proved->Order->Account + (Made.Why.empty() ? "" : "; ") + Made.Why;
   }

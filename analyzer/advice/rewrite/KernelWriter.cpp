@@ -69,12 +69,15 @@ public:
     if (Moved.Order)
       return writeReordered(Condition);
     reword();
-    sinkDeclarations();
+    sinkDeclarations(Moved);
+    for (const plan::Kernel &Inner : Moved.Inner)
+      shareInGroup(Inner, If);
     for (const ir::DeviceCode::Aside &Left : Code.Asides)
       removeStatement(Fn.Syntax.statementAt(Left.Over.Begin));
     if (Moved.CallReduces != ir::Op::None)
       reduce(ir::spelling(Moved.CallReduces).str(), Renamed[ir::ResultWord] = declareResult());
-    const std::string Spread = std::string(" teams distribute parallel for") +
+    const std::string Spread = std::string(" teams distribute") +
+                               (Moved.Inner.empty() ? " parallel for" : "") +
                                (Moved.UsesLanes ? " simd" : "") + Said.text() +
                                groupsClause(Condition) + threadLimitOf(Moved.GroupSize);
     if (KeepsDirectives)
@@ -114,18 +117,9 @@ private:
                                              Form.Counter + "_first", Form.First, Here);
   }
 
-  /// The loops that become threads, outermost first.
-  std::vector<unsigned> threadLoops() const {
-    std::vector<unsigned> Levels;
-    for (unsigned Index = Moved.Loop.Index; Levels.size() < Moved.ThreadLoops; ++Index)
-      if (Fn[Index].Kind == ir::SourceKind::Loop)
-        Levels.push_back(Index);
-    return Levels;
-  }
-
-  /// Puts \p Declarations where each thread starts.
-  void openBodyWith(Lines Declarations) {
-    const unsigned Body = threadLoops().back() + 1;
+  /// Puts \p Declarations where each thread of \p Nest starts.
+  void openBodyWith(const plan::Kernel &Nest, Lines Declarations) {
+    const unsigned Body = Nest.threadLoops().back() + 1;
     const bool HasStatements = Fn[Body].Kind == ir::SourceKind::Block && Fn[Body].Next > Body + 1;
     Files.wrap(placement::StatementRange({&Fn, Body + HasStatements}),
                {.Kind = Wrap::Layer::Guard, .Before = std::move(Declarations)});
@@ -139,16 +133,30 @@ private:
   }
 
   /// `collapse` allows nothing between its loops.
-  void sinkDeclarations() {
+  void sinkDeclarations(const plan::Kernel &Nest) {
     Lines Sunk;
-    for (unsigned Index = Moved.Loop.Index; !Form.Call && Index < threadLoops().back(); ++Index)
+    for (unsigned Index = Nest.Loop.Index; Index < Nest.threadLoops().back(); ++Index)
       if (Fn[Index].Kind == ir::SourceKind::Declaration) {
         Patch &Text = Files.of(Fn);
         llvm::append_range(Sunk, Text.excerpt(Text.withTrailingComment(Fn[Index].Over)));
         removeStatement(Index);
       }
     if (!Sunk.empty())
-      openBodyWith(std::move(Sunk));
+      openBodyWith(Nest, std::move(Sunk));
+  }
+
+  void shareInGroup(const plan::Kernel &Inner, const std::string &If) {
+    Clauses Own;
+    if (Inner.ThreadLoops > 1)
+      Own.add("collapse(", std::to_string(Inner.ThreadLoops));
+    for (const Variable &Used : Inner.Variables)
+      if (Used.Role == Sharing::Private)
+        Own.add("private(", Used.Name->Text);
+      else if (Used.Role == Sharing::Reduction)
+        Own.add("reduction(" + ir::spelling(Used.Reduces) + ": ", Used.Name->Text);
+    sinkDeclarations(Inner);
+    Files.wrap(placement::StatementRange(Inner.Loop),
+               {.Before = {"#pragma omp parallel for" + Own.text() + If}});
   }
 
   /// On the host, several groups would run at once what must keep its order there.
@@ -171,7 +179,7 @@ private:
       Maps.add("map(alloc: ", Item);
     for (const auto &[Used, Part] : llvm::zip_equal(Arrays, Blocks.Parts))
       Renamed[Used.Name->Text] = Part;
-    openBodyWith(Blocks.InBody);
+    openBodyWith(Moved, Blocks.InBody);
   }
 
   void addStepped(const Variable &Used) {
@@ -183,8 +191,8 @@ private:
                  ? Trips
                  : "(long)" + Trips + " * " + Names.countOf(Used.Step, Name.Text + "_step", Here);
     };
-    openBodyWith({Name.TypeBefore + Name.Text + Name.TypeAfter + " = " + Start + " + " +
-                  DistanceAt(Form.Counter) + ";"});
+    openBodyWith(Moved, {Name.TypeBefore + Name.Text + Name.TypeAfter + " = " + Start + " + " +
+                         DistanceAt(Form.Counter) + ";"});
     if (Used.IsUsedAfter)
       llvm::append_values(Made.After, "if (" + First + " < " + enclose(Form.Limit) + ")",
                           Files.of(Fn).indentUnit() + Name.Text +

@@ -1,5 +1,6 @@
 #include "analyzer/advice/schedule/Tuner.h"
 
+#include "analyzer/advice/schedule/InnerLoops.h"
 #include "analyzer/advice/schedule/OrderPrice.h"
 #include "analyzer/advice/schedule/Proposals.h"
 
@@ -15,6 +16,10 @@ constexpr double LeastShare = 0.01, LeastLaunches = 10;
 constexpr double MostScratchShare = 0.125;
 /// A kernel gets one group for each unit only if no thread then has more trips than this.
 constexpr double MostTurns = 128;
+/// The threads of a group that has a unit to itself.
+constexpr unsigned LargeGroup = 512;
+/// Loops in groups are priced as if they were collapsed, so they must gain this much.
+constexpr double TwoLevelDoubt = 3;
 
 /// For each loop, the least that it and the loops in it could take as they are now, without copies.
 std::vector<double> leastTimes(const Program &Whole) {
@@ -118,46 +123,79 @@ Marks findNestsToReorder(const Program &Whole, Legality &Proofs) {
   return Found;
 }
 
+const RegionPrice &Tuner::priceOf(const Use &At, const Kernel &Moved) {
+  Program::Form As{.ThreadLoops = Moved.ThreadLoops, .GroupSize = Moved.GroupSize};
+  for (const Kernel &Inner : Moved.Inner)
+    As.InGroups[Inner.Loop->Over.Begin] = Inner.ThreadLoops;
+  return At.Whole->priceOf(At.Loop->Path, As);
+}
+
+Kernel Tuner::findBestGroups(llvm::ArrayRef<Use> Uses, const Kernel &Plain) {
+  const Targets &Machines = Uses.front().Whole->Machines;
+  const costmodel::Gpu &Device = Machines.Devices.front();
+  double Threads = 0;
+  for (const Use &At : Uses)
+    Threads = std::max(Threads, At.Loop->Price.Threads);
+  auto TimeOf = [&](const Kernel &Tried) {
+    double Seconds = 0;
+    for (const Use &At : Uses)
+      Seconds += priceOf(At, Tried).Device ? priceOf(At, Tried).Device->Value : HUGE_VAL;
+    return Seconds;
+  };
+  Kernel Best = Plain, Tried = Plain;
+  if (hasWideReduction(Plain)) {
+    if (Threads <= MostTurns * Device.Units * Machines.toolchainFor(ModelName).GroupSize)
+      Best.Groups = static_cast<unsigned>(Device.Units);
+    return Best;
+  }
+  Tried.GroupSize = smallGroupFor(Threads, Machines);
+  if (Tried.GroupSize && TimeOf(Tried) <= ClearGain * TimeOf(Best))
+    Best = Tried;
+  // Most units must get a group, and a launch must be too short to matter.
+  if (Threads < Device.Units / 4 || Threads > Device.Units * Device.GroupsPerUnit ||
+      TimeOf(Best) <
+          LeastLaunches * llvm::sum_of(llvm::map_range(Uses,
+                                                       [&](const Use &At) {
+                                                         return At.Loop->Price.Device->Value -
+                                                                At.Loop->Price.Kernel;
+                                                       }),
+                                       0.0))
+    return Best;
+  const auto [Entry, IsNew] = InnerLoops.try_emplace(&Plain);
+  if (IsNew)
+    Entry->second = findInnerLoops(Plain, Proofs);
+  Tried.Inner = Entry->second;
+  Tried.GroupSize = Threads <= Device.Units ? LargeGroup : 0;
+  Tried.UsesLanes = false;
+  for (const Kernel &Inner : Tried.Inner)
+    llvm::append_range(Tried.Assumptions, Inner.Assumptions);
+  return !Tried.Inner.empty() && TimeOf(Tried) * TwoLevelDoubt <= TimeOf(Best) ? Tried : Best;
+}
+
 void Tuner::tryGroups(llvm::ArrayRef<Use> All) {
   const auto Uses = llvm::filter_to_vector(All, [](const Use &At) { return At.Loop->Proved; });
   if (Uses.empty() || Uses.front().Loop->Proved->Loop.Fn->isRepeated())
     return;
   const Kernel &Plain = *Uses.front().Loop->Proved;
-  const Targets &Machines = Uses.front().Whole->Machines;
-  const costmodel::Gpu &Device = Machines.Devices.front();
+  const costmodel::Gpu &Device = Uses.front().Whole->Machines.Devices.front();
   const bool IsPriced = llvm::all_of(Uses, [](const Use &At) {
     return !At.Loop->Stays && At.Loop->isPriced() && At.Loop->Price.Device;
   });
-  double Threads = 0;
-  for (const Use &At : Uses)
-    Threads = std::max(Threads, At.Loop->Price.Threads);
-  auto PriceOf = [&](const Use &At, unsigned Size) -> const RegionPrice & {
-    return At.Whole->priceOf(At.Loop->Path, {.ThreadLoops = Plain.ThreadLoops, .GroupSize = Size});
-  };
-  auto TimeWith = [&](unsigned Size) {
-    return llvm::sum_of(
-        llvm::map_range(Uses, [&](const Use &At) { return PriceOf(At, Size).Device->Value; }), 0.0);
-  };
   Kernel Made = Plain;
   if (std::ranges::count(Plain.Variables, Sharing::Scratch, &Variable::Role) > 0) {
     Made.GroupSize = static_cast<unsigned>(Device.SimdWidth);
     Made.Groups = static_cast<unsigned>(Device.Units * Device.GroupsPerUnit);
     Made.ScratchBytes = static_cast<int64_t>(MostScratchShare * Device.Capacity);
   } else if (IsPriced) {
-    if (const unsigned Size = smallGroupFor(Threads, Machines);
-        Size && !hasWideReduction(Plain) && TimeWith(Size) <= ClearGain * TimeWith(0))
-      Made.GroupSize = Size;
-    if (hasWideReduction(Plain) &&
-        Threads <= MostTurns * Device.Units * Machines.toolchainFor(ModelName).GroupSize)
-      Made.Groups = static_cast<unsigned>(Device.Units);
+    Made = findBestGroups(Uses, Plain);
   }
-  if (!Made.GroupSize && !Made.Groups)
+  if (!Made.GroupSize && !Made.Groups && Made.Inner.empty())
     return;
   const Kernel &Tuned = WithOwnGroups.insert_or_assign(&Plain, std::move(Made)).first->second;
   for (const Use &At : Uses) {
     if (IsPriced) {
-      At.Loop->Price.Device = PriceOf(At, Tuned.GroupSize).Device;
-      At.Loop->Price.Kernel = PriceOf(At, Tuned.GroupSize).Kernel;
+      At.Loop->Price.Device = priceOf(At, Tuned).Device;
+      At.Loop->Price.Kernel = priceOf(At, Tuned).Kernel;
     }
     At.Loop->Proved = &Tuned;
   }

@@ -1,7 +1,7 @@
 //===- Tuner.h - The best form for each loop that could move --------------===//
 //
 // A loop is first priced as it stands. Where it matters, the same model then
-// prices smaller groups of threads and the orders that the scheduler proposes.
+// prices other groups of threads and the orders that the scheduler proposes.
 // A loop has one text, so it gets the form that is best over all its calls.
 //
 //===----------------------------------------------------------------------===//
@@ -37,6 +37,8 @@ private:
     std::map<const ir::Node *, std::pair<RegionPrice, Quantity>> Prices;
   };
 
+  static const RegionPrice &priceOf(const Use &At, const Kernel &Moved);
+  Kernel findBestGroups(llvm::ArrayRef<Use> Uses, const Kernel &Plain);
   void tryGroups(llvm::ArrayRef<Use> All);
   void tryOrders(llvm::ArrayRef<Use> Uses);
   std::optional<Reordered> findBestOrder(llvm::ArrayRef<Use> Uses);
@@ -47,6 +49,7 @@ private:
   Legality &Proofs;
   ForecastOf Forecasts;
   std::map<const Kernel *, Kernel> WithOwnGroups;
+  std::map<const Kernel *, std::vector<Kernel>> InnerLoops;
   std::map<const ir::RegionMark *, std::optional<Reordered>> Orders;
 };
 

@@ -21,8 +21,12 @@ bool isWrapper(const ir::Node &Subject) {
 
 /// Whether \p Subject keeps the loops before and after it from being one nest.
 bool separatesLoops(const ir::Node &Subject) {
+  // Such a load gives a row, or a bound as in `j < dims[1]`.
   if (const auto *Touch = Subject.as<ir::Access>())
-    return !Touch->Scalar && !(Touch->Ty.isPointer() && !Touch->Write);
+    return !Touch->Scalar &&
+           (Touch->Write ||
+            !(Touch->Ty.isPointer() ||
+              (!Touch->Ty.isFloating() && Touch->At.Offset.constant() && Touch->At.Row.empty())));
   return !Subject.as<ir::Work>() && !Subject.as<ir::Fits>() && !Subject.as<ir::Alloc>() &&
          !Subject.as<ir::Free>();
 }
@@ -93,21 +97,45 @@ public:
   }
 
   /// One launch over the first \p Count loops of the nest; fewer, if something stands between them.
-  std::vector<Launch> collapse(NodePath Path, unsigned Count) && {
+  std::vector<Launch> collapse(NodePath Path, unsigned Count, const GroupLoops &InGroups) && {
     const size_t Depth = Path.size();
     if (!enterFirstLoop(Path)) {
       Path.resize(Depth);
       return std::move(*this).find(std::move(Path));
     }
     Launch Made = launchAt(Path, /*AsWritten=*/false);
-    for (NodePath Inner = Path; Made.Threads.size() < Count && enterOnlyLoop(Inner);) {
-      Made.Threads.push_back(Inner.back()->as<ir::Loop>());
-      Made.Innermost = Inner;
+    addThreads(Made, Count - 1);
+    const ir::Block &Body = Made.Innermost.back()->as<ir::Loop>()->Body;
+    Launch Rest = Made;
+    // Each loop that groups share is priced as if it were collapsed with those around it.
+    for (const ir::Node &Child : Body) {
+      const auto *Marked = Child.as<ir::Region>();
+      const auto Own = Marked ? InGroups.find(Marked->Mark->Where.Begin) : InGroups.end();
+      Launch Part = Made;
+      Part.Innermost.push_back(&Child);
+      if (Own == InGroups.end() || !enterFirstLoop(Part.Innermost))
+        continue;
+      Part.Threads.push_back(Part.Innermost.back()->as<ir::Loop>());
+      addThreads(Part, Own->second - 1);
+      for (const ir::Node &Other : Body)
+        if (&Other != &Child)
+          Part.LeftOut.push_back(&Other);
+      Rest.LeftOut.push_back(&Child);
+      Found.push_back(std::move(Part));
     }
-    return {std::move(Made)};
+    if (Found.empty() || hasOwnWork(*Rest.Path.back(), Rest.LeftOut))
+      Found.push_back(std::move(Rest));
+    return std::move(Found);
   }
 
 private:
+  static void addThreads(Launch &Into, unsigned Loops) {
+    for (NodePath Inner = Into.Innermost; Loops-- > 0 && enterOnlyLoop(Inner);) {
+      Into.Threads.push_back(Inner.back()->as<ir::Loop>());
+      Into.Innermost = Inner;
+    }
+  }
+
   Launch launchAt(const NodePath &Path, bool AsWritten) {
     Launch Made{.Path = Path,
                 .Innermost = Path,
@@ -205,9 +233,10 @@ private:
 } // namespace
 
 std::vector<Launch> findLaunches(polyhedral::Context &Ctx, ir::Path Subject,
-                                 const costmodel::Toolchain &Compiler, unsigned ThreadLoops) {
+                                 const costmodel::Toolchain &Compiler, unsigned ThreadLoops,
+                                 const GroupLoops &InGroups) {
   std::vector<Launch> Found = ThreadLoops > 0
-                                  ? LaunchFinder(Ctx).collapse(Subject.vec(), ThreadLoops)
+                                  ? LaunchFinder(Ctx).collapse(Subject.vec(), ThreadLoops, InGroups)
                                   : LaunchFinder(Ctx).find(Subject.vec());
   // A port is taken to promise that its arrays do not overlap, where the compiler listens.
   for (Launch &Part : Found)

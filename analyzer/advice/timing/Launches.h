@@ -31,11 +31,16 @@ struct Launch {
   std::vector<const ir::Node *> LeftOut;     ///< Nests inside it that are launches of their own.
 };
 
+/// The loops inside a kernel that the threads of a group share: where each starts in its file, and
+/// how many levels from there on.
+using GroupLoops = std::map<unsigned, unsigned>;
+
 /// The launches that together make one execution of the node at the end of \p Subject. If
-/// \p ThreadLoops is not 0, there is one, with that many of the outermost loops as its threads.
+/// \p ThreadLoops is not 0, there is one, with that many of the outermost loops as its threads, and
+/// then one more for each of \p InGroups.
 std::vector<Launch> findLaunches(polyhedral::Context &Ctx, ir::Path Subject,
                                  const costmodel::Toolchain &Compiler = {},
-                                 unsigned ThreadLoops = 0);
+                                 unsigned ThreadLoops = 0, const GroupLoops &InGroups = {});
 
 /// The same node as the host runs it now, without the nodes \p LeftOut and without the kernels
 /// inside it that run on a device: each threaded loop, then the serial rest.

@@ -181,7 +181,7 @@ RegionPrice RegionPricer::priceByModel(ir::Path Subject, const PriceRequest &Ask
   if (Asked.OnOneThread)
     PortLaunches = {{.Path = Subject.vec(), .Arrays = Overlap::All}};
   else if (Device || SpreadsMore)
-    PortLaunches = findLaunches(Ctx, Subject, Compiler, Asked.ThreadLoops);
+    PortLaunches = findLaunches(Ctx, Subject, Compiler, Asked.ThreadLoops, Asked.InGroups);
   for (Launch &Part : PortLaunches) {
     Part.GroupSize = Asked.GroupSize;
     if (Asked.NoOverlap || !Device)

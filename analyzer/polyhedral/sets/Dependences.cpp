@@ -217,6 +217,7 @@ Dependences ConflictFinder::search(Solver &Solve, Strategy How) {
     inherit(Found.Precision, Site.Precision);
   for (const Expr &Condition : Plan.Conditions)
     require(Found.Precision, Condition);
+  Found.TypedRows = Plan.TypedRows;
   return Found;
 }
 

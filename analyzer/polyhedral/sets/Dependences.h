@@ -32,6 +32,7 @@ struct Dependences {
   DependenceKind Kind = DependenceKind::None;
   const LoopAccess *Earlier = nullptr, *Later = nullptr; ///< The worst pair.
   Quantity Precision;
+  std::vector<Expr> TypedRows; ///< Those of its conditions that keep a subscript in a row's type.
 };
 
 /// \p Accesses are all those to one object inside the loop at the end of \p Subject.

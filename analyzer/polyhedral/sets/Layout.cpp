@@ -170,7 +170,10 @@ bool Planner::keepInRows(size_t Axis, size_t Level, bool Lenient) {
       Part.Points = std::move(Kept);
     }
   for (const Expr &Condition : llvm::drop_begin(Made.Conditions, Assumed))
-    Made.GuessesRows |= !Declared && Shared.Sizes.apply(Condition) != 1;
+    if (Declared)
+      Made.TypedRows.push_back(Condition);
+    else
+      Made.GuessesRows |= Shared.Sizes.apply(Condition) != 1;
   return true;
 }
 
@@ -207,6 +210,7 @@ void Planner::chooseShapes() {
   while (const auto Failed = place(false)) {
     Solve.Given = Given;
     Made.Conditions.clear();
+    Made.TypedRows.clear();
     Made.GuessesRows = false;
     Delinearisation &Form = Made.Axes[Failed->Axis].Form;
     if (Failed->Level > 0 && Form.Strides[Failed->Level - 1].constant()) {

@@ -33,6 +33,7 @@ struct Layout {
   std::vector<Expr> Conditions; ///< On sizes. They have joined the solver's Given.
   /// Else no coordinate is kept within its row, and a byte may have several points.
   bool KeepsRows = true;
+  std::vector<Expr> TypedRows; ///< Those of them that keep a subscript within a row's type.
   bool GuessesRows = false; ///< A condition follows neither from a type nor from the bound sizes.
   bool Lossy = false;       ///< Something was not affine that another strategy might handle.
 

@@ -324,11 +324,20 @@ bool Sections::findLength(Section &Made, const Instance &Statement, bool After) 
     for (const ir::Pointer &At : One.Found.Places) {
       if (!hasOwnExtent(Made.Array, *At.Target) || Element == 0)
         return false;
-      const Division Length = divide(One.assumeIn(*At.Target->Bytes), Element);
-      if (Length.Remainder != 0)
+      const Expr Bytes = One.assumeIn(*At.Target->Bytes);
+      const Division Length = divide(Bytes, Element);
+      // The macros that size a row are a number in its type, so only `sizeof` can follow them.
+      const bool InBytes = Length.Remainder != 0;
+      if (InBytes && (Made.Array.ElementBytes.size() == 1 ||
+                      divide(One.Whole.constants().apply(Bytes), Element).Remainder != 0))
         return false;
-      for (const Expr &Count : spellerAt(Statement, After).inWordsIf(Length.Quotient, One)) {
-        std::tie(Made.Count, Made.Bytes) = std::pair(Count, Count * Element);
+      for (const Expr &Count :
+           spellerAt(Statement, After).inWordsIf(InBytes ? Bytes : Length.Quotient, One)) {
+        Made.Count = InBytes
+                         ? floorDiv(Count, symbolFor("(long)sizeof(*" + Made.Array.Spelled + ")",
+                                                     "", Symbol::Range{1, INT64_MAX}))
+                         : Count;
+        Made.Bytes = InBytes ? Count : Count * Element;
         if (isWholeAt(Made, Statement, After))
           return true;
       }
