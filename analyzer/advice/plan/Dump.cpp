@@ -21,6 +21,9 @@ std::string dump(const Port &Chosen) {
         << Moved->ThreadLoops << " atomics " << Moved->Atomic.size() << "\n";
     if (Moved->Order)
       Out << "  order: " << Moved->Order->Account << "\n";
+    for (const Kernel &Inner : Moved->Inner)
+      Out << "  in groups: " << placeOf(placement::StatementRange(Inner.Loop)) << " loops "
+          << Inner.ThreadLoops << "\n";
     for (const Variable &Own : Moved->Variables)
       Out << "  " << Roles[static_cast<size_t>(Own.Role)] << " " << Own.Name->Text << "\n";
   }

@@ -191,7 +191,7 @@ private:
                  ? Trips
                  : "(long)" + Trips + " * " + Names.countOf(Used.Step, Name.Text + "_step", Here);
     };
-    openBodyWith(Moved, {Name.TypeBefore + Name.Text + Name.TypeAfter + " = " + Start + " + " +
+    openBodyWith(Moved, {declarationOf(Name, Name.Text) + " = " + Start + " + " +
                          DistanceAt(Form.Counter) + ";"});
     if (Used.IsUsedAfter)
       llvm::append_values(Made.After, "if (" + First + " < " + enclose(Form.Limit) + ")",
@@ -401,7 +401,9 @@ private:
           Own.isPlain() && !Own.Path->Global.empty() ? Own.Text : stemOf(Own);
       while (Name != Own.Text && isTaken(*Source.sourceOf(Copy.Original, Fn), Name))
         Name += "_";
-      Declared.push_back(typeOnDevice(Own) + Name + Own.TypeAfter);
+      const bool IsVisible = Own.Path && !Own.Path->Global.empty() && !Own.HasVectorRows;
+      Declared.push_back(IsVisible ? declarationOf(Own, Name)
+                                   : typeOnDevice(Own) + Name + Own.TypeAfter);
     }
     const std::string Rest = "(" + llvm::join(Declared, ", ") + ")",
                       Body = spell(Copy.Body, Parameters);

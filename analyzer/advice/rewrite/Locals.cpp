@@ -65,8 +65,9 @@ std::string Locals::localFor(const ir::Named &Name, Place &At, bool Constant) {
                                       : "auto ",
                    stemOf(Name), Name.Spelled + Name.Address, At);
   const bool AddsConst = Constant && !Name.TypeBefore.starts_with("const ");
-  return declare((AddsConst ? "const " : "") + Name.TypeBefore, stemOf(Name),
-                 Name.Spelled + Name.Address, At, Name.TypeAfter);
+  const std::string Declaration = (AddsConst ? "const " : "") + declarationOf(Name, "@");
+  const auto [Before, After] = llvm::StringRef(Declaration).split('@');
+  return declare(Before.str(), stemOf(Name), Name.Spelled + Name.Address, At, After);
 }
 
 std::string Locals::baseOf(const ir::Named &Array, Place &At, bool MustLast) {

@@ -94,9 +94,7 @@ private:
     Files.define(Fn, {"#include <stdlib.h>"});
     llvm::append_values(Before, "const long " + Count + " = " + spell(Array.Count) + ";",
                         "const long " + Total + " = " + Count + " * " + spell(Array.Copies) + ";",
-                        llvm::formatv("{0}{1}{2} = ({0}{2})malloc({3} * sizeof *{1});",
-                                      Name.TypeBefore, All, Name.TypeAfter, Total)
-                            .str());
+                        allocationOf(Name, All, Total));
     After.push_back("free(" + All + ");");
     return " map(alloc: " + All + "[0:" + Total + "])";
   }
@@ -113,8 +111,8 @@ private:
       const Reordering::ScratchArray &Array = Text.Scratch[Index];
       const ir::Named &Name = *Moved.variableNamed(Array.Name)->Name;
       Wanted.push_back({llvm::formatv(
-          "{0}{1}{2} = {3} + ({4}) * {5};", Name.TypeBefore, renamed(Array.Name), Name.TypeAfter,
-          Copies[Index].first, spell(Text.valueAt(Call, Array.First)), Copies[Index].second)});
+          "{0} = {1} + ({2}) * {3};", declarationOf(Name, renamed(Array.Name)), Copies[Index].first,
+          spell(Text.valueAt(Call, Array.First)), Copies[Index].second)});
     }
     for (const unsigned Source : Needs.Definitions)
       if (!Fn.Syntax.isWithin(Source, Own.Loops.back().Source) || &Needs != &Own.Needs)

@@ -51,6 +51,21 @@ inline std::string enclose(llvm::StringRef Value) {
   return IsOneWord ? Value.str() : "(" + Value.str() + ")";
 }
 
+/// The declaration of \p Local, which holds the value of \p Name or the address of its elements.
+/// The bounds of a row may be macros that another build defines otherwise, so they are not spelled.
+inline std::string declarationOf(const ir::Named &Name, const std::string &Local) {
+  if (Name.ElementBytes.size() > 1 && !llvm::is_contained(Name.ElementBytes, 0))
+    return "__typeof__(&*" + Name.Spelled + Name.Address + ")" + (Local.empty() ? "" : " " + Local);
+  return Name.TypeBefore + Local + Name.TypeAfter;
+}
+
+/// Declares \p Block with room for \p Count of the elements of \p Array.
+inline std::string allocationOf(const ir::Named &Array, const std::string &Block,
+                                const std::string &Count) {
+  return declarationOf(Array, Block) + " = (" + declarationOf(Array, "") + ")malloc(" + Count +
+         " * sizeof *" + Block + ");";
+}
+
 /// The clause for groups of \p Size threads, if that is not 0.
 inline std::string threadLimitOf(unsigned Size) {
   return Size ? " thread_limit(" + std::to_string(Size) + ")" : "";

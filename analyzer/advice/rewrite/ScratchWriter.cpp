@@ -51,13 +51,11 @@ ScratchWriter::ScratchWriter(const plan::Kernel &Moved, llvm::ArrayRef<plan::Var
         llvm::formatv("const long {0} = sizeof {1} / sizeof *{1}, {2} = {3} * {4} * {0};", Count,
                       Name.Text, Total, Groups, Size)
             .str(),
-        llvm::formatv("{0}{1}{2} = ({0}{2})malloc({3} * sizeof *{1});", Name.TypeBefore, Block,
-                      Name.TypeAfter, Total)
-            .str());
+        allocationOf(Name, Block, Total));
     Items.push_back(Block + "[0:" + Total + "]");
-    InBody.push_back(llvm::formatv("{0}{1}{2} = {3} + OFFLOAD_THREAD({4}) * {5};", Name.TypeBefore,
-                                   Parts.emplace_back(Fresh("own")), Name.TypeAfter, Block, Size,
-                                   Count));
+    InBody.push_back(llvm::formatv("{0} = {1} + OFFLOAD_THREAD({2}) * {3};",
+                                   declarationOf(Name, Parts.emplace_back(Fresh("own"))), Block,
+                                   Size, Count));
     After.push_back("free(" + Block + ");");
   }
 }
