@@ -45,6 +45,7 @@ static void members(auto &Io, CountedLoop &It) {
      It.HeaderEnd, It.Tested, It.AlsoSteps, It.Call, It.Code);
 }
 static void members(auto &Io, ElementUpdate &It) { Io(It.Mentions, It.Type, It.Variables); }
+static void members(auto &Io, PlainTest &It) { Io(It.End, It.Variables); }
 static void members(auto &Io, Directive &It) {
   Io(It.Lines, It.End, It.Name, It.Seen, It.IsConditional, It.IsForeign, It.Restricted,
      It.OnlyShares, It.Private, It.FirstPrivate);
@@ -52,7 +53,7 @@ static void members(auto &Io, Directive &It) {
 static void members(auto &Io, SourceStatement &It) {
   Io(It.Kind, It.Over, It.Start, It.Line, It.EndLine, It.Parent, It.Next, It.Target, It.FirstArm,
      It.LastArm, It.HasDirectivesApart, It.InMacro, It.IsAssertion, It.IsOneCall, It.IsAtomicForm,
-     It.Directives, It.Loop, It.Update);
+     It.Directives, It.Loop, It.Update, It.Test);
 }
 static void members(auto &Io, InactiveCode &It) {
   Io(It.Over, It.Line, It.Requires, It.Assigns, It.MayUseArrays);

@@ -207,6 +207,12 @@ struct ElementUpdate {
   std::vector<std::string> Variables; ///< Those that a mention uses.
 };
 
+/// The head of an `if` without an `else`, which only compares local numbers and constants.
+struct PlainTest {
+  unsigned End = 0; ///< Past its closing bracket.
+  std::vector<std::string> Variables;
+};
+
 enum class SourceKind : uint8_t { Simple, Declaration, Block, If, Loop, Switch, Label, Try, Jump };
 
 struct SourceStatement {
@@ -229,6 +235,7 @@ struct SourceStatement {
   std::vector<Directive> Directives;
   std::optional<CountedLoop> Loop;
   std::optional<ElementUpdate> Update; ///< Only inside a loop.
+  std::optional<PlainTest> Test;
 };
 
 /// Code that another build has and this one lacks: a skipped arm of an `#if`, or the arguments that

@@ -27,6 +27,8 @@ std::string dump(const Port &Chosen) {
     for (const Variable &Own : Moved->Variables)
       Out << "  " << Roles[static_cast<size_t>(Own.Role)] << " " << Own.Name->Text << "\n";
   }
+  for (const Fusion &Run : Chosen.Fused)
+    Out << "fuse " << placeOf(Run.Over) << " kernels " << Run.Parts.size() << "\n";
   for (const placement::DataClause &Clause : Chosen.Data.Clauses)
     Out << Kinds[static_cast<size_t>(Clause.Kind)] << " " << placeOf(Clause.Over) << " "
         << mapType(Clause) << " " << Clause.Part.Array.Text << subscriptsOf(Clause.Part) << "\n";

@@ -98,9 +98,17 @@ struct Kernel {
   }
 };
 
+/// Neighbouring kernels over the same trips, as one launch in which each thread does its trip of
+/// one after another.
+struct Fusion {
+  placement::StatementRange Over; ///< Each of its statements is a kernel, or an `if` around one.
+  std::vector<const Kernel *> Parts;
+};
+
 /// All that a rewrite prints.
 struct Port {
   std::vector<const Kernel *> Kernels;
+  std::vector<Fusion> Fused;
   placement::Placement Data;
   /// Conditions for the preprocessor. A build in which one fails has code that was not analysed.
   std::vector<std::string> Requires;

@@ -540,7 +540,7 @@ Port Legality::layOut(std::vector<const Kernel *> Kernels) {
           }))
         Closed.push_back(Statement->Source);
   }
-  Port Made{std::move(Kernels)};
+  Port Made{.Kernels = std::move(Kernels)};
   Made.Data = placement::place(Runs, Words, Needs, Closed);
   if (const auto Team = std::ranges::find_if(Closed, wakesWithoutItsCode); Team != Closed.end())
     for (const Kernel *Moved : Made.Kernels)

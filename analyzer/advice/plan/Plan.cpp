@@ -1,5 +1,6 @@
 #include "analyzer/advice/plan/Plan.h"
 
+#include "analyzer/advice/schedule/Fusion.h"
 #include "analyzer/ir/Walk.h"
 
 namespace offload::advice {
@@ -129,6 +130,35 @@ std::vector<placement::Copies> Planner::copiesOf(const Program &Whole, const Mar
 
 result::Plan Planner::addUp(const Program &Whole, const Marks &Tried, const Port &Laid) {
   return plan::addUp(Whole, Tried, copiesOf(Whole, Tried, Laid));
+}
+
+/// A kernel joins the one before it if its launches take a noticeable part of the port's time.
+void Planner::fuseKernels() {
+  auto OverheadOf = [](const PricedLoop &Loop) {
+    return Loop.isPriced() && Loop.Price.Device ? Loop.Price.Device->Value - Loop.Price.Kernel : 0;
+  };
+  llvm::DenseMap<const Kernel *, double> Overheads;
+  double Total = 0;
+  for (const Program &Whole : Programs) {
+    Total += addUp(Whole, Moved, Chosen).MovedTimeAfter;
+    for (const PricedLoop &Loop : Whole.Loops)
+      if (Loop.Price.Executions.Value > 1)
+        Overheads[Loop.Proved] += OverheadOf(Loop);
+  }
+  Chosen.Fused = findFusions(Chosen, Known.Proofs, [&](const Kernel &Added) {
+    return Overheads.lookup(&Added) > WorthTrying * Total;
+  });
+  for (const Fusion &Run : Chosen.Fused)
+    for (Program &Whole : Programs)
+      for (PricedLoop &Loop : Whole.Loops)
+        if (llvm::any_of(llvm::drop_begin(Run.Parts), [&](const Kernel *Part) {
+              return Known.Proofs.loopOf(*Loop.mark()) == Part->Loop;
+            })) {
+          if (OverheadOf(Loop) > 0)
+            Loop.Price.Device = *Loop.Price.Device * (Loop.Price.Kernel / Loop.Price.Device->Value);
+          Loop.LaunchesEach = Quantity::exact(0, Whole.Tree.Sizes);
+          Loop.FusedWith = Run.Parts.front();
+        }
 }
 
 /// Scratch that is mapped on every step would go to the driver each time.
@@ -265,6 +295,7 @@ void Planner::search() {
       improve(Posed);
     if (Asked.All || !refuseUnprofitable()) {
       Crowded = Posed.crowdedOut();
+      fuseKernels();
       askForPool();
       return;
     }

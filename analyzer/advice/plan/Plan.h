@@ -63,6 +63,7 @@ private:
   std::vector<plan::placement::Copies> copiesOf(const plan::Program &Whole,
                                                 const plan::Marks &Tried, const plan::Port &Laid);
   result::Plan addUp(const plan::Program &Whole, const plan::Marks &Tried, const plan::Port &Laid);
+  void fuseKernels();
   void askForPool();
   void improve(const plan::Choices &Posed);
   bool refuseUnmapped();

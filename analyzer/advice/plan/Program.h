@@ -31,7 +31,8 @@ struct PricedLoop {
   /// It is split, and walks through data in pieces that are too small for a launch: chunks, tiles,
   /// the cells of a grid. Only the whole nest could gain, so its obstacle is the one that counts.
   bool HasSmallPieces = false;
-  std::optional<Quantity> LaunchesEach; ///< In one execution, if it is reordered.
+  std::optional<Quantity> LaunchesEach; ///< In one execution, if it is reordered or fused.
+  const Kernel *FusedWith = nullptr;    ///< The earlier one whose launch it runs in.
   /// What its time would be if each missing size were the same large number: a rank, not a time.
   double Weight = 0;
   /// Its time on the device once what keeps it on the host is removed by hand.

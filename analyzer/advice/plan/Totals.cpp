@@ -189,6 +189,17 @@ result::Range likelyRange(const Ranged &Sum, double Error) {
           std::max(Sum.Value, std::min(Likely.High, Sum.High))};
 }
 
+/// What becomes of a loop, unless it only gets a directive.
+std::string formOf(const Kernel *Moved, const Kernel *FusedWith) {
+  if (FusedWith)
+    return "fuse with the loop at line " + std::to_string(FusedWith->Loop->Line);
+  if (Moved && Moved->Order)
+    return Moved->Order->Account;
+  return Moved && !Moved->Inner.empty()
+             ? "spread its trips over teams, and its inner loops over their threads"
+             : "";
+}
+
 double totalWeight(const Program &Whole) {
   double Sum = 0;
   for (const PricedLoop &Loop : Whole.Loops)
@@ -283,7 +294,7 @@ void listMoves(const Program &Whole, const Marks &Moved, RegionIds IdOf, Plan &I
   struct Sum {
     Quantity Launches = residency::nothing();
     double Host = 0, Device = 0, AllCores = 0, Weight = 0;
-    const Kernel *Proved = nullptr;
+    const Kernel *Proved = nullptr, *FusedWith = nullptr;
   };
   llvm::MapVector<const ir::RegionMark *, Sum> Sums;
   for (const PricedLoop &Loop : Whole.Loops) {
@@ -293,6 +304,7 @@ void listMoves(const Program &Whole, const Marks &Moved, RegionIds IdOf, Plan &I
     Own.Launches = Own.Launches + Whole.launchesOf(Loop);
     Own.Weight += Loop.Weight;
     Own.Proved = Loop.Proved;
+    Own.FusedWith = Loop.FusedWith;
     if (Loop.isPriced() && Loop.Price.Device) {
       Own.Host += Loop.Price.Host.Value;
       Own.Device += Loop.Price.Device->Value;
@@ -308,11 +320,8 @@ void listMoves(const Program &Whole, const Marks &Moved, RegionIds IdOf, Plan &I
       Made.Why = "saves copying its arrays to the host and back";
     else if (Own.AllCores < Made.DeviceTime)
       Made.Why = "all the host's cores would take " + inSeconds(Own.AllCores);
-    if (Own.Proved && !Own.Proved->Inner.empty())
-      Made.Why = "spread its trips over teams, and its inner loops over their threads" +
-                 (Made.Why.empty() ? "" : "; " + Made.Why);
-    if (Own.Proved && Own.Proved->Order)
-      Made.Why = Own.Proved->Order->Account + (Made.Why.empty() ? "" : "; ") + Made.Why;
+    if (const std::string Form = formOf(Own.Proved, Own.FusedWith); !Form.empty())
+      Made.Why = Form + (Made.Why.empty() ? "" : "; ") + Made.Why;
   }
 }
 

@@ -28,15 +28,16 @@ Lines linesOf(llvm::StringRef Text) {
 
 class KernelWriter {
 public:
-  KernelWriter(const plan::Kernel &Moved, ir::Tracer &Source, Locals &Names, Patches &Files)
+  KernelWriter(const plan::Kernel &Moved, LaunchText &Launch, ir::Tracer &Source, Locals &Names,
+               Patches &Files)
       : Moved(Moved), Fn(*Moved.Loop.Fn), Code(Moved.code()), Form(*Moved.Loop->Loop),
-        Source(Source), Names(Names), Files(Files) {}
+        Source(Source), Names(Names), Files(Files), Made(Launch.Around), Here(Launch.Here),
+        Said(Launch.Sharing), Maps(Launch.Maps) {}
 
-  void write(llvm::ArrayRef<const placement::DataClause *> Own, const std::string &Condition) {
+  /// The locals, clauses and helpers, which do not depend on where the loop's text goes.
+  void declare(llvm::ArrayRef<const placement::DataClause *> Own, const std::string &If) {
     if (Moved.ThreadLoops > 1)
       Said.add("collapse(", std::to_string(Moved.ThreadLoops));
-    const std::string If = Condition.empty() ? "" : " if(" + Condition + ")";
-    KeepsDirectives = Moved.HasForeignPort && Condition.starts_with(Switch);
     if (Form.First == Form.Counter)
       Renamed[ir::FirstValueWord] = firstValue();
     for (const placement::DataClause *Clause : Own)
@@ -66,6 +67,22 @@ public:
       addHelper(Copy);
     for (const ir::SourceFunction *Callee : Moved.Callees)
       Files.declareOnDevice(*Callee);
+  }
+
+  Changes changes() const {
+    Changes All;
+    for (const auto &[Tokens, Words] : Code.Reworded)
+      if (std::string Text = spell(Words, Renamed);
+          Text != Files.textOf(Fn, Tokens) &&
+          (Words.size() > 1 || Text != Words.front().Text || !Words.front().IsName))
+        All[Tokens] = std::move(Text);
+    return All;
+  }
+
+  void write(llvm::ArrayRef<const placement::DataClause *> Own, const std::string &Condition) {
+    const std::string If = Condition.empty() ? "" : " if(" + Condition + ")";
+    KeepsDirectives = Moved.HasForeignPort && Condition.starts_with(Switch);
+    declare(Own, If);
     if (Moved.Order)
       return writeReordered(Condition);
     reword();
@@ -239,9 +256,7 @@ private:
     }
   }
 
-  /// The new order is only proved where \p Condition holds, so the old text stays for the rest.
   void writeReordered(const std::string &Condition) {
-    const placement::StatementRange Over(Moved.Loop);
     std::string Account = Moved.Order->Account;
     Account.front() = llvm::toUpper(Account.front());
     Made.Before.insert(Made.Before.begin(), "/* " + Account + ". */");
@@ -251,17 +266,7 @@ private:
                                   Renamed, Said.text(), Maps.text(), Present.text()},
                                  Names, Files));
     llvm::append_range(Made.Before, std::exchange(Made.After, {}));
-    Made.Kind = Wrap::Layer::Update;
-    if (Condition.empty()) {
-      Files.of(Fn).remove(Over.text());
-    } else {
-      for (std::string &Line : Made.Before)
-        Line.insert(0, Files.of(Fn).indentUnit());
-      Made.Before.insert(Made.Before.begin(), "if (" + Condition + ") {");
-      Made.Before.emplace_back("} else");
-      Made.Braces = true;
-    }
-    Files.wrap(Over, std::move(Made));
+    Files.replaceUnder(Condition, placement::StatementRange(Moved.Loop), std::move(Made));
   }
 
   void reduce(const std::string &Operator, const std::string &Name) {
@@ -417,11 +422,8 @@ private:
   }
 
   void reword() {
-    for (const auto &[Tokens, Words] : Code.Reworded)
-      if (const std::string Text = spell(Words, Renamed);
-          Text != Files.textOf(Fn, Tokens) &&
-          (Words.size() > 1 || Text != Words.front().Text || !Words.front().IsName))
-        Files.of(Fn).replace(Tokens, Text);
+    for (const auto &[Tokens, Text] : changes())
+      Files.of(Fn).replace(Tokens, Text);
     for (const auto &[Tokens, Words] : Code.Prefaces)
       Files.wrap(placement::StatementRange({&Fn, Fn.Syntax.statementAt(Tokens.Begin)}),
                  {.Kind = Wrap::Layer::Update, .Before = {spell(Words, Renamed)}});
@@ -467,9 +469,10 @@ private:
   ir::Tracer &Source;
   Locals &Names;
   Patches &Files;
-  Wrap Made;
-  Locals::Place Here{Moved.Loop.Index, Made.Before};
-  Clauses Said, Maps, Present, Records;
+  Wrap &Made;
+  Locals::Place &Here;
+  Clauses &Said, &Maps;
+  Clauses Present, Records;
   Renaming Renamed;
   Lines Helpers;
   std::string Groups = Moved.Groups ? std::to_string(Moved.Groups) : "";
@@ -480,7 +483,15 @@ private:
 
 void writeKernel(const plan::Kernel &Moved, llvm::ArrayRef<const placement::DataClause *> Maps,
                  const std::string &Condition, ir::Tracer &Source, Locals &Names, Patches &Files) {
-  KernelWriter(Moved, Source, Names, Files).write(Maps, Condition);
+  LaunchText Launch(Moved.Loop.Index);
+  KernelWriter(Moved, Launch, Source, Names, Files).write(Maps, Condition);
+}
+
+Changes declareKernel(const plan::Kernel &Moved, LaunchText &Into, ir::Tracer &Source,
+                      Locals &Names, Patches &Files) {
+  KernelWriter Writer(Moved, Into, Source, Names, Files);
+  Writer.declare({}, "");
+  return Writer.changes();
 }
 
 } // namespace offload::advice::rewrite

@@ -18,6 +18,21 @@ void Patches::wrap(placement::StatementRange Over, Wrap Made) {
   of(Fn).add(std::move(Made), Parent.Kind != ir::SourceKind::Block || MayBeSkipped);
 }
 
+void Patches::replaceUnder(const std::string &Condition, placement::StatementRange Over, Wrap New) {
+  Patch &Text = of(*Over.Fn);
+  New.Kind = Wrap::Layer::Update;
+  if (Condition.empty()) {
+    Text.remove(Over.text());
+  } else {
+    for (std::string &Line : New.Before)
+      Line.insert(0, Text.indentUnit());
+    New.Before.insert(New.Before.begin(), "if (" + Condition + ") {");
+    New.Before.emplace_back("} else");
+    New.Braces = true;
+  }
+  wrap(Over, std::move(New));
+}
+
 void Patches::declareOnDevice(const ir::SourceFunction &Callee) {
   const ir::FunctionSyntax &Text = Callee.Syntax;
   if (Text.NeedsDeclareTarget && Declared.insert({Callee.file(), Text.Definition.Begin}).second)

@@ -24,6 +24,9 @@ public:
   }
   /// Puts \p Made around \p Over and its directives, with braces where it needs them.
   void wrap(placement::StatementRange Over, Wrap Made);
+  /// Puts the lines before \p New in the place of \p Over. A new order is only proved where
+  /// \p Condition holds, so unless that is empty the old text stays for the rest.
+  void replaceUnder(const std::string &Condition, placement::StatementRange Over, Wrap New);
   void declareOnDevice(const ir::SourceFunction &Callee);
   /// Puts \p Definition at file scope, once, before the first of the functions that ask for it.
   void define(const ir::SourceFunction &User, const Lines &Definition);

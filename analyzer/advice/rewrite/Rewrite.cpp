@@ -2,6 +2,7 @@
 
 #include "analyzer/advice/plan/Dump.h"
 #include "analyzer/advice/plan/LoopText.h"
+#include "analyzer/advice/rewrite/FusionWriter.h"
 #include "analyzer/advice/rewrite/KernelWriter.h"
 #include "analyzer/advice/rewrite/RowWriter.h"
 
@@ -64,8 +65,15 @@ public:
         writeGuard(Test);
     for (const Group &Together : llvm::make_second_range(Groups))
       writeGroup(Together);
+    llvm::DenseSet<const plan::Kernel *> Fused;
+    for (const plan::Fusion &Run : Port.Fused)
+      if (Run.Over.Fn == &Fn) {
+        writeFusion(Run, switchIfAny(), Source, Names, Files);
+        Fused.insert_range(Run.Parts);
+      }
     for (const plan::Kernel *Moved : Port.Kernels)
-      if (const unsigned Index = Moved->Loop.Index; Moved->Loop.Fn == &Fn) {
+      if (const unsigned Index = Moved->Loop.Index;
+          Moved->Loop.Fn == &Fn && !Fused.contains(Moved)) {
         keepOldText(*Moved);
         writeKernel(*Moved,
                     llvm::to_vector(llvm::concat<const DataClause *>(

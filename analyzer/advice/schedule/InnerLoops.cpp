@@ -2,8 +2,10 @@
 
 namespace offload::advice::plan {
 
-/// Whether a directive is all that \p Moved needs to run on threads.
-static bool needsOnlyClauses(const Kernel &Moved) {
+/// The arrays of a trip must be in the small memory that a group's threads share.
+constexpr int64_t MaxSharedBytes = 256;
+
+bool needsOnlyClauses(const Kernel &Moved) {
   const ir::DeviceCode &Code = Moved.code();
   return Moved.Loop->Loop->HeaderEnd && Code.Checks.empty() && Code.Asides.empty() &&
          !Code.Extreme && Code.Prefaces.empty() && !Moved.RestoresCounter &&
@@ -20,8 +22,8 @@ static bool needsOnlyClauses(const Kernel &Moved) {
 std::vector<Kernel> findInnerLoops(const Kernel &Outer, Legality &Proofs) {
   const ir::SourceFunction &Fn = *Outer.Loop.Fn;
   std::vector<Kernel> Found;
-  // The arrays of a trip would have to be in a group's small memory, or else on a heap.
-  if (!needsOnlyClauses(Outer) || !Outer.Stack.empty() || Outer.code().SelectsFromResult)
+  if (!needsOnlyClauses(Outer) || Outer.stackBytes() > MaxSharedBytes ||
+      Outer.code().SelectsFromResult)
     return Found;
   const unsigned Body = Outer.threadLoops().back() + 1;
   for (const unsigned Child :

@@ -12,6 +12,9 @@
 
 namespace offload::advice::plan {
 
+/// Whether a directive is all that \p Moved needs to run on threads.
+bool needsOnlyClauses(const Kernel &Moved);
+
 /// The loops directly inside the thread loops of \p Outer that the threads of a group may share.
 std::vector<Kernel> findInnerLoops(const Kernel &Outer, Legality &Proofs);
 

@@ -176,6 +176,31 @@ std::optional<ir::ElementUpdate> updateOf(const Stmt &Source, const Body &Fn) {
   return Made;
 }
 
+std::optional<ir::PlainTest> plainTestOf(const Stmt &Source, const Body &Fn) {
+  const auto *If = dyn_cast<IfStmt>(&Source);
+  if (!If || If->getElse() || If->getInit() || If->getConditionVariable() || If->isConstexpr() ||
+      If->getBeginLoc().isMacroID() || If->getRParenLoc().isMacroID() || !If->getCond())
+    return std::nullopt;
+  ir::PlainTest Made{Fn.Context.getSourceManager().getFileOffset(If->getRParenLoc()) + 1};
+  bool IsPlain = true;
+  forEachPart(If->getCond(), [&](const Stmt &Part) {
+    const auto *Use = dyn_cast<DeclRefExpr>(&Part);
+    const auto *Variable = Use ? dyn_cast<VarDecl>(Use->getDecl()) : nullptr;
+    const auto *Pair = dyn_cast<BinaryOperator>(&Part);
+    const auto *Single = dyn_cast<UnaryOperator>(&Part);
+    if (Variable)
+      Made.Variables.push_back(Variable->getNameAsString());
+    return IsPlain &=
+           Variable ? Variable->hasLocalStorage() && Variable->getType()->isRealType() &&
+                          !Variable->getType().isVolatileQualified()
+                    : isa<IntegerLiteral, FloatingLiteral, ParenExpr, CastExpr>(Part) ||
+                          (Use && isa<EnumConstantDecl>(Use->getDecl())) ||
+                          (Pair && (Pair->isComparisonOp() || Pair->isLogicalOp())) ||
+                          (Single && llvm::is_contained({UO_LNot, UO_Minus}, Single->getOpcode()));
+  });
+  return IsPlain ? std::optional(std::move(Made)) : std::nullopt;
+}
+
 SourceKind kindOf(const Stmt &Source) {
   if (isa<CompoundStmt>(Source))
     return SourceKind::Block;
@@ -236,6 +261,7 @@ private:
     Made.IsOneCall =
         Call && !isa<CXXMemberCallExpr, CXXOperatorCallExpr>(Call) && Call->getDirectCallee();
     Made.IsAtomicForm = isAtomicForm(Source, Fn.Context) && Fn.tokensOf(Source);
+    Made.Test = plainTestOf(Source, Fn);
     if (isa<BreakStmt, ContinueStmt>(Source))
       Made.Target = leftBy(Source, Parent);
     Out.HasGoto |= isa<LabelStmt>(Source);
