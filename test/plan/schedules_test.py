@@ -87,6 +87,54 @@ def generate(seed: int) -> str:
     return "\n".join(text)
 
 
+def generate_steps(seed: int) -> str:
+    """A time step of short loops that may be fused, and a short loop around long ones."""
+    rng = random.Random(seed)
+
+    def element(written: bool = False) -> str:
+        return f"{rng.choice('abc')}[{rng.choice(['i'] * 8 + ['i + 1'] + ['at[i]', '0'] * (not written))}]"
+
+    def statement() -> str:
+        target = element(written=True)
+        value = f"{element()} * 3 + {rng.choice(['i', 'step', 'total', 'd[i]'])}".replace(target[0] + "[", "d[")
+        return rng.choice([f"{target} += {value};", f"{target} = {value};", f"t = {value}; {target} ^= t * t;",
+                           f"if (d[i] % 3) {target} = {value};", f"total += {element()};",
+                           f"const unsigned own = {value}; {target} -= own;",
+                           f"if (d[i] % 2) continue; {target} += 7;",
+                           f"{target} += {value}; if (loud) printf(\"%u\\n\", {element()});"])
+
+    def loop() -> str:
+        return (rng.choice([""] * 5 + ["if (step != 1) ", "if (total > 5) "]) +
+                f"for ({rng.choice(['int ', 'int ', ''])}i = 0; i < {rng.choice(['n'] * 7 + ['m'])}; i++) "
+                f"{{ {statement()} }}")
+
+    def inner() -> str:
+        def cell(name: str) -> str:
+            return f"{name}[(k * (n + 1) + j{rng.choice(['', '', ' + 1'])}) * (n + 1) + i]"
+        return rng.choice([
+            f"for (j = 0; j < n; j++) for (i = 0; i < n; i++) {{ t = {cell('u')}; {cell('v')} += t * 3; }}",
+            f"for (j = 0; j < n; j++) for (i = 0; i < n; i++) {cell('u')} ^= {cell('v')} + part;",
+            f"for (j = 0; j < n; j++) for (i = 0; i < n; i++) part += {cell('v')};",
+            f"j = n - 1; for (i = 0; i < n; i++) {cell('v')} += {cell('v')};",
+            f"for (j = 0; j < n; j++) {{ i = 0; total += {cell('u')}; }}"])
+
+    return "\n".join([
+        PRELUDE.format(sizes=f"{rng.randint(5, 9)} {rng.randint(5, 9)}").replace("rewrite --argv '900 800 1'",
+                                                                               "rewrite --all --argv '400 300 50'"),
+        "int main(int argc, char **argv) {",
+        "const int n = atoi(argv[1]), m = atoi(argv[2]), all = n + m + 1, cells = 100 * (n + 1) * (n + 1);",
+        *(f"unsigned *{name} = (unsigned *)calloc(all, sizeof(unsigned));" for name in ("a", "b", "c", "d", "at")),
+        *(f"unsigned *{name} = (unsigned *)calloc(cells, sizeof(unsigned));" for name in "uv"),
+        "unsigned t, total = 1;\nint i, j, k;",
+        "for (i = 0; i < all; i++) { a[i] = i; b[i] = i % 7; c[i] = 3 * i; d[i] = i % 11; at[i] = (5 * i + 2) % n; }",
+        "for (i = 0; i < cells; i++) u[i] = i;",
+        "for (int step = 0; step < atoi(argv[3]); step++) {\nconst int loud = step == atoi(argv[2]) - 4;",
+        *(loop() for _ in range(14)), "}\nshow(a, all); show(b, all); show(c, all);",
+        "#pragma omp parallel for private(i, j, t) reduction(+ : total)",
+        "for (k = 0; k < 100; k++) {\nunsigned part = k;", *(inner() for _ in range(4)),
+        "v[k * (n + 1) * (n + 1)] += part;\n}", "show(u, cells); show(v, cells); show(&total, 1);\n}\n"])
+
+
 GEMM = """\
 void gemm(int n, double beta, double (*c)[1000], const double (*a)[1000], const double (*b)[1000]) {
   for (int i = 0; i < n; i++) {
@@ -135,6 +183,15 @@ class Schedules(ToolTest):
             self.write(f"made{seed}.c", generate(seed))
         self.assertIn(f"{count} passed", self.execute(ROOT / "test/plan/check-ports", TOOL, self.folder).stdout)
         self.assertIn("over threads", self.port(generate(first), "--argv", "900 800 1"))
+
+    def test_generated_steps_compute_the_same(self) -> None:
+        first, count = map(int, os.environ.get("OFFLOAD_SEEDS", "0:4").split(":"))
+        for seed in range(first, first + count):
+            self.write(f"made{seed}.c", generate_steps(seed))
+        self.assertIn(f"{count} passed", self.execute(ROOT / "test/plan/check-ports", TOOL, self.folder).stdout)
+        ports = "".join(self.port(generate_steps(seed), "--all", "--argv", "400 300 50") for seed in range(4))
+        for form in ("loops into one launch", "teams distribute private", "if (!offloads"):
+            self.assertIn(form, ports)
 
 
 if __name__ == "__main__":

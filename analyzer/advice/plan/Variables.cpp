@@ -158,9 +158,11 @@ private:
   const ir::CarriedScalar *carriedAs(const ir::Named &Name, const ProvedLoop &Proved) const {
     const ir::Targets At = Words.targetsOf(placement::holderOf(Name), *Proved.Launch);
     // The loop then works on a copy, which is not where the name leads before it.
-    const bool IsCopy = llvm::any_of(Made.Loop->Directives, [&](const ir::Directive &Own) {
-      return Own.Seen && llvm::is_contained(Own.Private, Name.Text);
-    });
+    bool IsCopy = false;
+    for (unsigned Around = Made.Loop.Index; Around != 0; Around = Fn[Around].Parent)
+      IsCopy |= llvm::any_of(Fn[Around].Directives, [&](const ir::Directive &Own) {
+        return Own.Seen && llvm::is_contained(Own.Private, Name.Text);
+      });
     for (const ir::CarriedScalar &Scalar : Proved.loop().Carried)
       if (Scalar.At.Target && At.Places.size() == 1 && !IsCopy
               ? Scalar.At.Target == At.Places.front().Target &&

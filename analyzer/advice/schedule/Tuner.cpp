@@ -16,6 +16,7 @@ constexpr double LeastShare = 0.01, LeastLaunches = 10;
 constexpr double MostScratchShare = 0.125;
 /// A kernel gets one group for each unit only if no thread then has more trips than this.
 constexpr double MostTurns = 128;
+constexpr int64_t LargeStack = 4096;
 /// The threads of a group that has a unit to itself.
 constexpr unsigned LargeGroup = 512;
 /// Loops in groups are priced as if they were collapsed, so they must gain this much.
@@ -149,7 +150,9 @@ Kernel Tuner::findBestGroups(llvm::ArrayRef<Use> Uses, const Kernel &Plain) {
     return Best;
   }
   Tried.GroupSize = smallGroupFor(Threads, Machines);
-  if (Tried.GroupSize && TimeOf(Tried) <= ClearGain * TimeOf(Best))
+  // Large stacks compete for a unit's cache, which the model does not see.
+  const double Wanted = Plain.stackBytes() > LargeStack ? 1 / ClearGain : ClearGain;
+  if (Tried.GroupSize && TimeOf(Tried) <= Wanted * TimeOf(Best))
     Best = Tried;
   // Most units must get a group, and a launch must be too short to matter.
   if (Threads < Device.Units / 4 || Threads > Device.Units * Device.GroupsPerUnit ||
