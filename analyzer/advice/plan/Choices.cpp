@@ -100,6 +100,11 @@ Marks Choices::choose(double Margin, llvm::function_ref<double(const Marks &)> R
 }
 
 Marks Choices::crowdedOut() const {
+  double Bytes = 0;
+  for (const Problem::Array &Held : Posed.Arrays)
+    Bytes += Held.Bytes;
+  if (Bytes <= Posed.Capacity)
+    return Marks();
   Problem Roomy = Posed;
   Roomy.Capacity = 0;
   Marks Left = outermost(search(Roomy));

@@ -42,7 +42,8 @@ struct Variable {
   ir::Op Reduces = ir::Op::None;
   const ir::Named *SameAs = nullptr; ///< For an Alias.
   Expr Step;                         ///< For a Stepped one: in words, and in elements.
-  bool IsUsedAfter = false;          ///< For a Stepped one.
+  std::optional<Expr> Count; ///< In words: the elements of a Scratch array that is not declared.
+  bool IsUsedAfter = false;  ///< For a Stepped one.
 
   /// Whether each thread writes a copy of its own.
   bool isPrivate() const { return Role == Sharing::Private || Role == Sharing::Counter; }

@@ -25,7 +25,8 @@ const ir::Node *ownLoopOf(const ir::Region &Marked) {
 static std::string remedyFor(const ir::Opaque &Hidden) {
   switch (Hidden.Kind) {
   case ir::Obstacle::NoBody:
-    return "analyse the file that defines it too";
+    return Hidden.Reason.starts_with("calls") ? "analyse the file that defines it too"
+                                              : "call a library for the device in its place";
   case ir::Obstacle::HostLibrary:
     return ir::drawsRandomNumbers(Hidden.Reason) ? "use a counter-based random generator"
                                                  : "move that out of the loop";

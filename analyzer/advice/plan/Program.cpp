@@ -85,6 +85,7 @@ const RegionPrice &Program::priceOf(const NodePath &Path, const Form &As) {
                      .Compiler = &Machines.toolchainFor(ModelName),
                      .ThreadLoops = As.ThreadLoops.value_or(0),
                      .InGroups = As.InGroups,
+                     .SumsInCopies = As.SumsInCopies,
                      .GroupSize = As.GroupSize,
                      .MissingSizesAt = RankingSize};
   Asked.WithCopies = !As.ByHand;
@@ -99,6 +100,15 @@ const RegionPrice &Program::priceOf(const NodePath &Path, const Form &As) {
     Entry->second = Pricer.price(Path, Asked);
   }
   return Entry->second;
+}
+
+const RegionPrice &Program::priceOf(const NodePath &Path, const Kernel &Moved) {
+  Form As{.ThreadLoops = Moved.ThreadLoops,
+          .SumsInCopies = !Moved.Data.Summed.empty() && Moved.Atomic.empty(),
+          .GroupSize = Moved.GroupSize};
+  for (const Kernel &Inner : Moved.Inner)
+    As.InGroups[Inner.Loop->Over.Begin] = Inner.ThreadLoops;
+  return priceOf(Path, As);
 }
 
 Ranged Program::hostTimeOf(const PricedLoop &Outer) const {
@@ -233,15 +243,15 @@ void Program::addLoop(NodePath &Path, std::optional<unsigned> Outer, Walk &How) 
   // A team's loop is priced whole: its threads also run the loops inside it.
   const bool IsThreaded = Marked.Mark->Kind != ir::RegionKind::Loop;
   Added.IsSplit = !IsSafe && HoldsLoops && !IsThreaded;
-  const unsigned Levels = Added.Proved ? Added.Proved->ThreadLoops : 0;
-  Added.Price = priceOf(Path, IsSafe ? Form{Levels} : Form{.OwnWorkOnly = Added.IsSplit});
+  Added.Price = Added.Proved ? priceOf(Path, *Added.Proved)
+                             : priceOf(Path, IsSafe ? Form{0} : Form{.OwnWorkOnly = Added.IsSplit});
   Added.Weight = Added.Price.IsPriced ? Added.Price.Host.Value : 0;
   // By hand, the loop itself may become threads, and so may the parallel loops inside it.
   for (unsigned Threaded = 0; !IsSafe && Threaded <= (How.IsSerial ? 0 : MaxThreadLoops);
        ++Threaded) {
     if ((Threaded == 0 && Added.IsSplit) || (Threaded > 1 && (!HoldsLoops || !IsThreaded)))
       continue;
-    if (const RegionPrice &Freed = priceOf(Path, {.ThreadLoops = Threaded, .ByHand = true});
+    if (const RegionPrice &Freed = priceOf(Path, Form{.ThreadLoops = Threaded, .ByHand = true});
         Freed.Device && Freed.Missing.empty())
       Added.Potential = std::min(Added.Potential.value_or(HUGE_VAL), Freed.Device->Value);
   }

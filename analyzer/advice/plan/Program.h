@@ -73,6 +73,7 @@ public:
   struct Form {
     std::optional<unsigned> ThreadLoops; ///< Nothing for the host's time alone.
     std::map<unsigned, unsigned> InGroups;
+    bool SumsInCopies = false;
     unsigned GroupSize = 0;
     bool OwnWorkOnly = false;
     bool ByHand = false; ///< Such a port has other copies than the loop as it stands.
@@ -80,6 +81,7 @@ public:
     auto operator<=>(const Form &) const = default;
   };
   const RegionPrice &priceOf(const NodePath &Path, const Form &As);
+  const RegionPrice &priceOf(const NodePath &Path, const Kernel &Moved);
   /// On the host, with the loops inside it.
   Ranged hostTimeOf(const PricedLoop &Outer) const;
   Quantity launchesOf(const PricedLoop &Moved) const;

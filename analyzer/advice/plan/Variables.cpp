@@ -418,20 +418,53 @@ private:
     Made.Data.Arrays.push_back(Rows);
   }
 
-  /// A declared array that is private lies on each thread's stack, unless it is too large.
-  Sharing findRoomFor(const Use &Used) {
-    const bool Fits = llvm::all_of(Instances, [&](const ProvedLoop &Proved) {
-      return llvm::all_of(
-          Words.targetsOf(Used.Name, *Proved.Launch).Places,
-          [&](const ir::Pointer &At) { return putOnStack(*At.Target, Proved, Made); });
+  /// The elements of the allocation or the vector \p Name, in words that hold in every call.
+  std::optional<Expr> lengthOf(const ir::Named &Name) const {
+    const placement::Instance &First = *Instances.front().Launch;
+    for (const ir::Pointer &At : Words.targetsOf(Name, First).Places)
+      for (const placement::Section &Whole : Words.wholeOf(First, *At.Target))
+        if (Whole.Array.Text == Name.Text && Whole.Count && !Whole.MayBeNull &&
+            !Whole.Array.MeansRows &&
+            llvm::none_of(Words.Words.meaningsIn(*Whole.Count),
+                          [](const auto *Word) { return Word->Subscript; }) &&
+            llvm::all_of(Instances, [&](const ProvedLoop &Proved) {
+              return Words.isWholeAt(Whole, *Proved.Launch);
+            }))
+          return Whole.Count;
+    return std::nullopt;
+  }
+
+  /// Whether the loop can reach what \p Name leads to by another name too.
+  bool hasOtherName(const ir::Named &Name) const {
+    return llvm::any_of(Instances, [&](const ProvedLoop &Proved) {
+      return llvm::any_of(Words.targetsOf(Name, *Proved.Launch).Places, [&](const ir::Pointer &At) {
+        return llvm::any_of(Made.code().Uses, [&](const Use &Other) {
+          return &Other.Name != &Name && Other.Name.Kind != ir::NameKind::Scalar &&
+                 placement::leadsTo(Words.targetsOf(Other.Name, *Proved.Launch), At.Target);
+        });
+      });
     });
+  }
+
+  /// A private array lies on each thread's stack if it is declared, and small enough.
+  Sharing findRoomFor(const Use &Used, Variable &Into) {
+    const bool IsDeclared = isOwnArray(Used.Name);
+    const bool Fits = IsDeclared && llvm::all_of(Instances, [&](const ProvedLoop &Proved) {
+                        return llvm::all_of(Words.targetsOf(Used.Name, *Proved.Launch).Places,
+                                            [&](const ir::Pointer &At) {
+                                              return putOnStack(*At.Target, Proved, Made);
+                                            });
+                      });
     if (Fits)
       return Sharing::Private;
-    if (!Used.CanBeRenamed || Used.Written || Used.Name.TypeBefore.empty() || Made.HasForeignPort ||
-        Fn.isRepeated() || Made.Loop->Loop->Call || !Made.code().Prefaces.empty() ||
+    if (!IsDeclared)
+      Into.Count = lengthOf(Used.Name);
+    if ((!IsDeclared && (!Into.Count || hasOtherName(Used.Name))) || !Used.CanBeRenamed ||
+        Used.Written || Used.Name.TypeBefore.empty() || Made.HasForeignPort || Fn.isRepeated() ||
+        Made.Loop->Loop->Call || !Made.code().Prefaces.empty() ||
         llvm::is_contained(Used.Name.ElementBytes, 0))
-      refuse("each trip needs its own " + quoted(Used.Name.Text) + ", which is too large",
-             "allocate it once, with a part for each trip");
+      refuse("every trip works in " + quoted(Used.Name.Text),
+             "give each trip a small array of its own");
     Made.UsesLanes = false;
     return Sharing::Scratch;
   }
@@ -441,7 +474,7 @@ private:
     const bool IsOwnArray = isOwnArray(Name);
     if (IsOwnArray && isDeclared(Name.Text, &ir::Directive::Private)) {
       declaredPrivate(Name.Text);
-      Into.Role = findRoomFor(Used);
+      Into.Role = findRoomFor(Used, Into);
       return;
     }
     if (Name.Kind != ir::NameKind::Pointer && isDeclared(Name.Text, &ir::Directive::FirstPrivate))
@@ -468,10 +501,10 @@ private:
           refuse("it follows pointers that " + quoted(Name.Text) + " holds",
                  "keep the data in one flat array");
       }
-    if (IsScratch && (IsShared || !IsOwnArray))
+    if (IsScratch && (IsShared || Into.Role == Sharing::Stepped))
       refuse("every trip works in " + quoted(Name.Text), "give each trip a small array of its own");
     if (Into.Role != Sharing::Stepped)
-      Into.Role = IsScratch ? findRoomFor(Used) : Sharing::Mapped;
+      Into.Role = IsScratch ? findRoomFor(Used, Into) : Sharing::Mapped;
     if (!IsScratch)
       Made.Data.Arrays.push_back(Name);
   }

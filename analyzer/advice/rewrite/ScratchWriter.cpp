@@ -24,38 +24,43 @@ ScratchWriter::ScratchWriter(const plan::Kernel &Moved, llvm::ArrayRef<plan::Var
   Before.emplace_back("/* Each thread works in its own part of a block, whose size is limited. */");
   const std::string Trips =
       enclose(Form.Limit) + (Form.First == "0" ? "" : " - (long)" + enclose(Form.First));
+  // Of a collapsed nest, or a loop with another step, the most groups that are of any use.
   if (Moved.ThreadLoops == 1 && Form.StepsByOne && !Form.First.empty() && !Form.Limit.empty())
     Before.push_back(
         llvm::formatv("long {0} = ({1} + {2}L) / {3};", Groups, Trips, Size - 1, Size));
   else
     Before.push_back(llvm::formatv("long {0} = {1};", Groups, Moved.Groups));
-  const std::string Room = Names.freshName("room", Moved.Loop.Index);
-  const auto Sizes = llvm::map_range(
-      Arrays, [](const plan::Variable &Array) { return "sizeof " + Array.Name->Text; });
-  llvm::append_values(
-      Before,
-      llvm::formatv("const long {0} = ({1}L << 20) / ({2} * {3});", Room, Moved.ScratchBytes >> 20,
-                    Size,
-                    Arrays.size() == 1 ? *Sizes.begin() : "(" + llvm::join(Sizes, " + ") + ")")
-          .str(),
-      llvm::formatv("if ({0} > {1}) {0} = {1};", Groups, Room).str());
-  Before.push_back(llvm::formatv("if ({0} < 1) {0} = 1;", Groups));
+  auto Fresh = [&](const plan::Variable &Array, const char *Aspect) {
+    return Names.freshName(stemOf(*Array.Name, Aspect), Moved.Loop.Index);
+  };
+  Lines Counts, Sizes;
   for (const plan::Variable &Array : Arrays) {
+    const std::string Element = "sizeof *" + Array.Name->Spelled + Array.Name->Address;
+    Files.addGetters(*Array.Name);
+    Before.push_back(
+        "const long " + Counts.emplace_back(Fresh(Array, "count")) + " = " +
+        (Array.Count ? Names.spell(*Array.Count) : "sizeof " + Array.Name->Text + " / " + Element) +
+        ";");
+    Sizes.push_back(Counts.back() + " * " + Element);
+  }
+  const std::string Room = Names.freshName("room", Moved.Loop.Index);
+  llvm::append_values(Before,
+                      llvm::formatv("const long {0} = ({1}L << 20) / {2} / ({3} + 1);", Room,
+                                    Moved.ScratchBytes >> 20, Size, llvm::join(Sizes, " + "))
+                          .str(),
+                      llvm::formatv("if ({0} > {1}) {0} = {1};", Groups, Room).str(),
+                      llvm::formatv("if ({0} < 1) {0} = 1;", Groups).str());
+  for (const auto &[Array, Count] : llvm::zip_equal(Arrays, Counts)) {
     const ir::Named &Name = *Array.Name;
-    auto Fresh = [&](const char *Aspect) {
-      return Names.freshName(stemOf(Name, Aspect), Moved.Loop.Index);
-    };
-    const std::string Block = Fresh("block"), Count = Fresh("count"), Total = Fresh("total");
+    const std::string Block = Fresh(Array, "block"), Total = Fresh(Array, "total");
     llvm::append_values(
         Before,
-        llvm::formatv("const long {0} = sizeof {1} / sizeof *{1}, {2} = {3} * {4} * {0};", Count,
-                      Name.Text, Total, Groups, Size)
-            .str(),
+        llvm::formatv("const long {0} = {1} * {2} * {3};", Total, Groups, Size, Count).str(),
         allocationOf(Name, Block, Total));
     Items.push_back(Block + "[0:" + Total + "]");
     InBody.push_back(llvm::formatv("{0} = {1} + OFFLOAD_THREAD({2}) * {3};",
-                                   declarationOf(Name, Parts.emplace_back(Fresh("own"))), Block,
-                                   Size, Count));
+                                   declarationOf(Name, Parts.emplace_back(Fresh(Array, "own"))),
+                                   Block, Size, Count));
     After.push_back("free(" + Block + ");");
   }
 }

@@ -124,13 +124,6 @@ Marks findNestsToReorder(const Program &Whole, Legality &Proofs) {
   return Found;
 }
 
-const RegionPrice &Tuner::priceOf(const Use &At, const Kernel &Moved) {
-  Program::Form As{.ThreadLoops = Moved.ThreadLoops, .GroupSize = Moved.GroupSize};
-  for (const Kernel &Inner : Moved.Inner)
-    As.InGroups[Inner.Loop->Over.Begin] = Inner.ThreadLoops;
-  return At.Whole->priceOf(At.Loop->Path, As);
-}
-
 Kernel Tuner::findBestGroups(llvm::ArrayRef<Use> Uses, const Kernel &Plain) {
   const Targets &Machines = Uses.front().Whole->Machines;
   const costmodel::Gpu &Device = Machines.Devices.front();
@@ -140,7 +133,7 @@ Kernel Tuner::findBestGroups(llvm::ArrayRef<Use> Uses, const Kernel &Plain) {
   auto TimeOf = [&](const Kernel &Tried) {
     double Seconds = 0;
     for (const Use &At : Uses)
-      Seconds += priceOf(At, Tried).Device ? priceOf(At, Tried).Device->Value : HUGE_VAL;
+      Seconds += At.priceAs(Tried).Device ? At.priceAs(Tried).Device->Value : HUGE_VAL;
     return Seconds;
   };
   Kernel Best = Plain, Tried = Plain;
@@ -197,8 +190,8 @@ void Tuner::tryGroups(llvm::ArrayRef<Use> All) {
   const Kernel &Tuned = WithOwnGroups.insert_or_assign(&Plain, std::move(Made)).first->second;
   for (const Use &At : Uses) {
     if (IsPriced) {
-      At.Loop->Price.Device = priceOf(At, Tuned).Device;
-      At.Loop->Price.Kernel = priceOf(At, Tuned).Kernel;
+      At.Loop->Price.Device = At.priceAs(Tuned).Device;
+      At.Loop->Price.Kernel = At.priceAs(Tuned).Kernel;
     }
     At.Loop->Proved = &Tuned;
   }
@@ -288,7 +281,8 @@ void Tuner::tryOrders(llvm::ArrayRef<Use> Uses) {
   std::vector<RegionPrice> Prices;
   for (const auto &[Whole, Loop] : Uses) {
     const auto Found = Best.Prices.find(Loop->Path.back());
-    RegionPrice &Price = Prices.emplace_back(Whole->priceOf(Loop->Path, {.ThreadLoops = 0}));
+    RegionPrice &Price =
+        Prices.emplace_back(Whole->priceOf(Loop->Path, Program::Form{.ThreadLoops = 0}));
     if (Found == Best.Prices.end() || !Price.IsPriced || !Price.Missing.empty() ||
         Price.WhyNoDevice)
       return;

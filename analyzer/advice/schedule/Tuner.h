@@ -30,6 +30,10 @@ private:
   struct Use {
     Program *Whole;
     PricedLoop *Loop;
+
+    const RegionPrice &priceAs(const Kernel &Moved) const {
+      return Whole->priceOf(Loop->Path, Moved);
+    }
   };
   /// A new order, with what one execution takes at each place.
   struct Reordered {
@@ -37,7 +41,6 @@ private:
     std::map<const ir::Node *, std::pair<RegionPrice, Quantity>> Prices;
   };
 
-  static const RegionPrice &priceOf(const Use &At, const Kernel &Moved);
   Kernel findBestGroups(llvm::ArrayRef<Use> Uses, const Kernel &Plain);
   void tryGroups(llvm::ArrayRef<Use> All);
   void tryOrders(llvm::ArrayRef<Use> Uses);

@@ -43,18 +43,19 @@ private:
       return std::nullopt;
     std::vector<DataClause> Updates;
     for (const ir::Named &Name : Kernel.Arrays) {
-      const NamedAccess *Own = Touched.find(Name);
-      if (!Own || !Own->Touched || !llvm::all_of(Launches, [&](const Instance *Launch) {
-            return Index.hasCurrentBounds(*Own->Touched, *Launch);
-          }))
-        return std::nullopt;
       const bool DeviceWrites = llvm::any_of(Launches, [&](const Instance *Launch) {
         return llvm::any_of(
             Index.Words.targetsOf(Name, *Launch).Places,
             [&](const ir::Pointer &At) { return !Index[At.Target].Writers.empty(); });
       });
-      if (DeviceWrites)
-        Updates.push_back({ClauseKind::Update, Over, *Own->Touched, Own->Writes, /*From=*/true});
+      if (!DeviceWrites)
+        continue;
+      const NamedAccess *Own = Touched.find(Name);
+      if (!Own || !Own->Touched || !llvm::all_of(Launches, [&](const Instance *Launch) {
+            return Index.hasCurrentBounds(*Own->Touched, *Launch);
+          }))
+        return std::nullopt;
+      Updates.push_back({ClauseKind::Update, Over, *Own->Touched, Own->Writes, /*From=*/true});
     }
     return Updates;
   }

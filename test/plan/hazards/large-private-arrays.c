@@ -1,6 +1,6 @@
 // tool: rewrite --all
 // args: 70 30
-// launches: 4
+// launches: 5
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -34,5 +34,16 @@ int main(int argc, char **argv) {
     fill(own, 5000, i);
     out[i] += own[i] - own[4999 - i];
   }
+  double *heap = malloc(2 * m * sizeof *heap), *kept = malloc(m * sizeof *kept);
+  for (int i = 0; i < n; i++) {
+    fill(heap, 2 * m, i);
+    out[i] += heap[m] * heap[m - 1];
+  }
+  // What the last trip leaves is read.
+  for (int i = 0; i < n; i++) {
+    fill(kept, m, i);
+    out[i] += kept[m / 2];
+  }
+  out[0] += kept[1];
   printf("%.0f %.0f %.0f\n", out[0], out[n / 2], out[n - 1]);
 }

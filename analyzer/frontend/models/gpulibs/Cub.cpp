@@ -86,15 +86,13 @@ Outcome exchange(Call &Site) {
   for (const size_t Index : llvm::seq(givenArguments(Site)))
     if (!IsOutput(Index) && Lowerer.isScalar(Site.type(Index)))
       Inputs.push_back(Site.scalar(Index));
-  const bool IsScalar = Lowerer.isScalar(Site.resultType());
-  Value Got = exchangeLanes(Lowerer, IsScalar ? Lowerer.typeOf(Site.resultType()) : ir::IntType,
-                            std::move(Inputs), Site.name(), /*IsTree=*/true);
+  Outcome Got = exchangeForResult(Site, std::move(Inputs), /*IsTree=*/true);
   Lowerer.emit(ir::StmtKind::Sync).Number = static_cast<int64_t>(
       Class.starts_with("Warp") ? ir::SyncScope::SubGroup : ir::SyncScope::Group);
   for (const size_t Index : llvm::seq(givenArguments(Site)))
     if (IsOutput(Index))
       Lowerer.fill(Site.address(Index), Lowerer.sizeOf(Site.type(Index)), ir::unknown(ir::IntType));
-  return IsScalar ? Got : Site.unknownResult();
+  return Got;
 }
 
 Outcome otherCall(Call &Site) {

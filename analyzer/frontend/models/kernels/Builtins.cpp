@@ -127,20 +127,25 @@ Value exchangeLanes(Lowering &Lowerer, ir::Type Ty, std::vector<Value> Inputs, l
                Lowerer.Here));
 }
 
+Outcome exchangeForResult(Call &Site, std::vector<Value> Inputs, bool IsTree) {
+  const bool IsScalar = Site.Lowerer.isScalar(Site.resultType());
+  Value Got =
+      exchangeLanes(Site.Lowerer, IsScalar ? Site.Lowerer.typeOf(Site.resultType()) : ir::IntType,
+                    std::move(Inputs), Site.name(), IsTree);
+  return IsScalar ? Got : Site.unknownResult();
+}
+
 Outcome collective(Call &Site) {
   std::vector<Value> Inputs;
   for (const size_t Index : llvm::seq(givenArguments(Site)))
     if (Site.Lowerer.isScalar(Site.type(Index)))
       Inputs.push_back(Site.scalar(Index));
   const llvm::StringRef Name = Site.name();
-  const bool IsScalar = Site.Lowerer.isScalar(Site.resultType());
   // The sums of integers that are built in take one instruction.
   const bool IsTree = !Name.starts_with("__") && (Name.contains("reduce") || Name.contains("scan"));
-  Value Got =
-      exchangeLanes(Site.Lowerer, IsScalar ? Site.Lowerer.typeOf(Site.resultType()) : ir::IntType,
-                    std::move(Inputs), Name, IsTree);
+  Outcome Got = exchangeForResult(Site, std::move(Inputs), IsTree);
   emitSync(Site);
-  return IsScalar ? Got : Site.unknownResult();
+  return Got;
 }
 
 llvm::StringRef deviceMathFunctions() {

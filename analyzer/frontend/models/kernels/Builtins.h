@@ -33,6 +33,8 @@ Outcome collective(Call &Site);
 /// The \p Ty that a lane gets for its \p Inputs, by one exchange or by a tree of them if \p IsTree.
 ir::Value exchangeLanes(Lowering &Lowerer, ir::Type Ty, std::vector<ir::Value> Inputs,
                         llvm::StringRef Name, bool IsTree);
+/// The same for the result of \p Site.
+Outcome exchangeForResult(Call &Site, std::vector<ir::Value> Inputs, bool IsTree);
 /// The maths of kernels: C's, with min, max, clamp and their kin for integers too.
 Outcome deviceMath(Call &Site);
 /// The space-separated names that deviceMath() is for.
