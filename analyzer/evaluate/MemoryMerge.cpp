@@ -2,6 +2,7 @@
 
 #include "analyzer/evaluate/Bounded.h"
 #include "analyzer/evaluate/Memory.h"
+#include "analyzer/ir/Trace.h"
 
 namespace offload::evaluate {
 
@@ -115,6 +116,12 @@ static const Cell *twin(const Cell &Stored, const Contents &Side) {
   return Found == Side.Cells.end() ? nullptr : Found;
 }
 
+/// Integers only count where a join can make a size of them, which is with \p Sized.
+static bool mayBeNamedByPort(const Cell &Stored, bool Sized) {
+  return Stored.Holds.Sym.hasAddress() ||
+         (Sized && Stored.Ty.isInteger() && Stored.Ty != ir::BoolType && Stored.Slot.empty());
+}
+
 /// A cell that is \p Own if \p When holds, and else what \p Otherwise has in its place.
 Cell Memory::mergeCell(MemoryObject &Object, const Expr &When, Cell Own, const Contents &Otherwise,
                        bool Sized) {
@@ -127,17 +134,20 @@ Cell Memory::mergeCell(MemoryObject &Object, const Expr &When, Cell Own, const C
   if (Other)
     Own.inheritLiveness(*Other);
   const bool IsUndefinedOtherwise = !Other && !Object.Defined && !Otherwise.Base;
-  // A port may follow a pointer where the program does not, so a proof must know that it is unset.
-  if (IsUndefinedOtherwise && Proves && Own.Holds.Sym.hasAddress())
-    Own.Holds.Sym = select(When, Own.Holds.Sym, Names.data("unset", loops()));
-  if (Own.isRecord() || IsUndefinedOtherwise)
+  // A port may read a pointer or a length where the program does not, so a proof must know that it
+  // is unset.
+  const bool IsUnsetOtherwise = IsUndefinedOtherwise && Proves && mayBeNamedByPort(Own, Sized);
+  if (Own.isRecord() || (IsUndefinedOtherwise && !IsUnsetOtherwise))
     return Own;
 
   const Place At = Own.placeIn(Object);
-  const Value Alternative = Other ? Other->Holds : read(Otherwise, At, Own.Ty, nullptr, nullptr);
+  const Value Alternative = IsUnsetOtherwise ? Value{Names.data(ir::UnsetName, loops())}
+                            : Other          ? Other->Holds
+                                             : read(Otherwise, At, Own.Ty, nullptr, nullptr);
   if (Alternative.Sym == Own.Holds.Sym)
     return Own;
-  if (Sized && Own.Ty.isInteger() && Own.Ty != ir::BoolType && When.hasData()) {
+  if (Sized && Own.Ty.isInteger() && Own.Ty != ir::BoolType &&
+      (When.hasData() || IsUnsetOtherwise)) {
     const std::string Name = spell(At);
     const Expr Joined =
         Names.external(Name.empty() ? Unnamed.str() : Name, Own.Ty, loops(), Own.Written);
@@ -170,7 +180,7 @@ Contents Memory::mergeContents(MemoryObject &Object, const Expr &Condition, cons
 
 Changes Memory::merge(const Expr &Condition, const Changes &Then, const Changes &Else, bool Sized,
                       Time Forked) {
-  auto IsPointer = [](const Cell &Stored) { return Stored.Holds.Sym.hasAddress(); };
+  auto MayBeNamed = [&](const Cell &Stored) { return mayBeNamedByPort(Stored, Sized); };
   Changes Merged;
   Merged.ByObject.reserve(Then.ByObject.size() + Else.ByObject.size());
   std::ranges::set_union(Then, Else, std::back_inserter(Merged.ByObject), {},
@@ -182,7 +192,7 @@ Changes Memory::merge(const Expr &Condition, const Changes &Then, const Changes 
       continue;
     // What was made or first written on one path means nothing on the other.
     const bool MayStayUnset =
-        Proves && Object.Born <= Forked && llvm::any_of(Holds->Cells, IsPointer);
+        Proves && Object.Born <= Forked && llvm::any_of(Holds->Cells, MayBeNamed);
     if ((!First || !Second) && !Object.Defined && Before.Cells.empty() && !Before.Base &&
         (Open.empty() || Object.Born > Open.back().Entry) && !MayStayUnset)
       continue;

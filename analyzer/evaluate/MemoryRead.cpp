@@ -290,8 +290,10 @@ Value Memory::element(const Place &At, ir::Type Ty, const Backing *Frozen) {
   const PathElement *Subscript = lastSubscript(At.Path);
   const Place Whole{At.Object, {}, 0, {}, Subscript ? Subscript->Before : nullptr};
   const llvm::StringRef Key = Member.empty() && Whole.Path ? Whole.Path->Member : Member;
+  // The containers of one record all keep their elements in the same slot.
+  const PathElement *Container = At.Slot.empty() || Member.empty() ? nullptr : At.Path->Before;
   if (Ty.isPointer())
-    return row(At, Key, Ty);
+    return row(At, Container && !Container->Member.empty() ? Container->Member : Key, Ty);
 
   SymbolRef &Array = Arrays[{Object.id(), Key, typeCode(Ty)}];
   if (!Array) {

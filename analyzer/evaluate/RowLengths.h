@@ -1,8 +1,9 @@
-//===- RowLengths.h - Rows that were all given one length -----------------===//
+//===- RowLengths.h - Rows that one loop gave their lengths ---------------===//
 //
 // The size of a container inside an array is data, like any other element. But
 // after `vector<vector<T>> a(n, vector<T>(m))`, or a loop that resizes every
-// row to m, a[i].size() is m until something writes to the table again.
+// row to m, a[i].size() is m until something writes to the table again. So is
+// tiles[i].n, after a loop that sets it in every tile.
 //
 //===----------------------------------------------------------------------===//
 
@@ -12,7 +13,8 @@
 
 namespace offload::evaluate {
 
-/// Replaces each load of such a size with the length that all rows have.
-void resolveRowLengths(ir::EffectTree &Tree);
+/// Replaces each load of such a size with its value. \p InRecords also does so for the integers of
+/// records that lead to rows.
+void resolveRowLengths(ir::EffectTree &Tree, bool InRecords);
 
 } // namespace offload::evaluate

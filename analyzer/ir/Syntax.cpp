@@ -12,11 +12,17 @@ static void members(auto &Io, AccessPath::Step &It) {
 }
 static void members(auto &Io, AccessPath &It) { Io(It.Declared, It.Global, It.Steps, It.Row); }
 static void members(auto &Io, Getter &It) { Io(It.ClassEnd, It.Definition); }
+static void members(auto &Io, NamedConstant &It) {
+  Io(It.Name, It.Value, It.Defined, It.Configurable);
+}
+static void members(auto &Io, ElementMember &It) {
+  Io(It.Spelled, It.Getters, It.Way, It.Element, It.ElementBytes);
+}
 static void members(auto &Io, Named &It) {
   Io(It.Kind, It.Text, It.Spelled, It.Getters, It.Path, It.IsVariable, It.IsReference, It.IsInteger,
      It.IsView, It.IsInline, It.IsClass, It.IsStable, It.PlainBytes, It.TypeBefore, It.TypeAfter,
-     It.Address, It.ElementBytes, It.RowLevels, It.HasVectorRows, It.RowElement,
-     It.RowElementBytes);
+     It.Address, It.ElementBytes, It.RowLevels, It.HasVectorRows, It.RowElement, It.RowElementBytes,
+     It.HoldsIntegers, It.Members, It.Labels);
 }
 static void members(auto &Io, Word &It) { Io(It.Text, It.IsName); }
 static void members(auto &Io, Rewording &It) { Io(It.Tokens, It.Code); }
@@ -64,9 +70,6 @@ static void members(auto &Io, VisibleVariable &It) {
 static void members(auto &Io, FunctionSyntax &It) {
   Io(It.Definition, It.Start, It.NeedsDeclareTarget, It.InMacro, It.HasGoto, It.AsksAboutThreads,
      It.AsksForMaxThreads, It.Statements, It.Variables, It.Inactive, It.Identifiers, It.Whole);
-}
-static void members(auto &Io, NamedConstant &It) {
-  Io(It.Name, It.Value, It.Defined, It.Configurable);
 }
 static void members(auto &Io, UnitSyntax &It) {
   Io(It.Tables, It.Globals, It.Constants, It.Macros, It.ReadsErrno);

@@ -47,6 +47,23 @@ struct Getter {
   std::string Definition;
 };
 
+/// A macro or an enumerator that stands for an integer.
+struct NamedConstant {
+  std::string Name;
+  int64_t Value = 0;
+  Location Defined;
+  bool Configurable = false; ///< The command line sets it, or an `#if` chooses its definition.
+};
+
+/// An integer in each record of an array, or a pointer or a vector there that leads to numbers.
+struct ElementMember {
+  std::string Spelled; ///< What follows the record: ".grid.u".
+  std::vector<Getter> Getters;
+  AccessPath::Step Way;     ///< From the record's address to the integer, or to the numbers.
+  std::string Element;      ///< The type of those numbers,
+  int64_t ElementBytes = 0; ///< and its size; 0 for an integer.
+};
+
 enum class NameKind : uint8_t { Scalar, Pointer, Array, Container, Record };
 
 /// A variable, or a way from one through members: "grid->u", "v.size()".
@@ -78,11 +95,19 @@ struct Named {
   std::string RowElement; ///< The type of what the last rows hold.
   int64_t RowElementBytes = 0;
   bool MeansRows = false; ///< It stands for all that its table leads to, and not for the table.
+  std::optional<ElementMember> RowMember; ///< For records: the one that leads to those rows.
+
+  // These are only known of the names that are visible at a statement.
+  bool HoldsIntegers = false;
+  std::vector<ElementMember> Members; ///< Of its elements, if those lead to other arrays.
+  std::vector<NamedConstant> Labels;  ///< The values of a scoped enumeration.
 
   bool hasElements() const { return Kind != NameKind::Scalar && Kind != NameKind::Record; }
   bool hasFixedExtent() const { return Kind == NameKind::Array || IsInline; }
   /// Whether only its allocation tells how many elements it has.
   bool isBarePointer() const { return Kind == NameKind::Pointer || Address == ".get()"; }
+  /// Whether it stands for one allocation, whose length no type or container knows.
+  bool meansAllocation() const { return isBarePointer() && !MeansRows; }
   /// Whether a clause and a kernel can use it as it is written. Anything else gets a local.
   bool isPlain() const {
     return IsVariable && Kind != NameKind::Container && (!IsReference || Kind == NameKind::Array);
@@ -280,14 +305,6 @@ struct FunctionSyntax {
   bool isWithin(unsigned Inner, unsigned Outer) const {
     return Outer <= Inner && Inner < Statements[Outer].Next;
   }
-};
-
-/// A macro or an enumerator that stands for an integer.
-struct NamedConstant {
-  std::string Name;
-  int64_t Value = 0;
-  Location Defined;
-  bool Configurable = false; ///< The command line sets it, or an `#if` chooses its definition.
 };
 
 struct UnitSyntax {

@@ -38,6 +38,9 @@ struct Moment {
   bool After = false;
 };
 
+/// Names the symbol for what a variable holds on a path that gives it no value.
+constexpr llvm::StringLiteral UnsetName = "unset";
+
 /// All that a pointer may hold.
 struct Targets {
   llvm::SmallVector<Pointer, 1> Places;
@@ -65,6 +68,9 @@ public:
   virtual Expr valueOf(const NamedConstant &Constant) const = 0;
   /// If \p Size stands for a value that a branch has chosen, the Select that says how.
   virtual std::optional<Expr> choiceBehind(const Expr &Size) const = 0;
+  /// The macro or enumerator with the value \p Number that the program compares \p Size with, if
+  /// any.
+  virtual llvm::StringRef labelOf(const Expr &Size, int64_t Number) const = 0;
   /// The values of all symbols that stand for constants, configurable ones included.
   virtual const Bindings &constants() const = 0;
 };

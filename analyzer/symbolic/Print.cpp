@@ -81,7 +81,8 @@ private:
     auto Side = [&](const Expr &Value) {
       return Value.isCondition() || Value.is(Kind::Select) ? grouped(Value) : print(Value);
     };
-    if (!Left.constant())
+    const auto *Limits = Left.symbol() && Left.symbol()->Limits ? &*Left.symbol()->Limits : nullptr;
+    if (!Left.constant() && !(Limits && Limits->Least == Limits->Most))
       return Side(Left) + " " + Relation.str() + " " + Side(Right);
     return Side(Right) + " " + (Relation == ">=" ? "<=" : Relation.str()) + " " + Side(Left);
   }

@@ -102,6 +102,9 @@ Port Planner::layOut(const Marks &Tried) {
         Kernels.insert(Loop.Proved);
   Port Made;
   // A device cannot launch, so a loop that a kernel's text can reach stays as it is.
+  Kernels.remove_if([&](const Kernel *Moved) {
+    return llvm::is_contained(llvm::make_first_range(Made.Data.Refused), Moved->Loop);
+  });
   for (const Kernel *Inner : Kernels)
     if (llvm::any_of(Kernels, [&](const Kernel *Outer) {
           return llvm::is_contained(Outer->Callees, Inner->Loop.Fn) ||

@@ -1,5 +1,7 @@
 #include "analyzer/advice/rewrite/Locals.h"
 
+#include "analyzer/symbolic/Algebra.h"
+
 namespace offload::advice::rewrite {
 
 std::string stemOf(const ir::Named &Name, llvm::StringRef Aspect) {
@@ -11,6 +13,12 @@ std::string stemOf(const ir::Named &Name, llvm::StringRef Aspect) {
     Parts.push_back("data");
   const std::string Stem = llvm::join(Parts, "_");
   return Stem + (Parts.size() == 1 || Stem == placement::bareName(Name.Text) ? "_local" : "");
+}
+
+std::string stemOf(const ir::ElementMember &Member) {
+  llvm::SmallVector<llvm::StringRef> Parts;
+  llvm::SplitString(Member.Spelled, Parts, ".()");
+  return llvm::join(Parts, "_");
 }
 
 bool isTaken(const ir::SourceFunction &Fn, llvm::StringRef Name) {
@@ -71,6 +79,7 @@ std::string Locals::localFor(const ir::Named &Name, Place &At, bool Constant) {
 }
 
 std::string Locals::baseOf(const ir::Named &Array, Place &At, bool MustLast) {
+  Files.addGetters(Array);
   const bool IsFixed = Array.Kind == ir::NameKind::Array || Array.IsStable;
   return Array.isPlain() && (IsFixed || !MustLast) ? Array.Text : localFor(Array, At);
 }
@@ -80,6 +89,10 @@ std::string Locals::loopLocal(const std::string &Stem) {
   if (IsNew)
     Entry->second = freshName(Stem, 0);
   return Entry->second;
+}
+
+std::string Locals::loopLocal(const std::string &Stem, const std::string &Otherwise) {
+  return loopLocal(isTaken(Fn, Stem) ? Otherwise : Stem);
 }
 
 bool Locals::isStable(const Expr &Value) const {
@@ -92,6 +105,38 @@ std::string Locals::countOf(const Expr &Value, const std::string &Stem, Place &A
   const std::string Text = spell(Value);
   const bool IsOneWord = Value.constant() || Value.is(ExprKind::Symbol);
   return IsOneWord && isStable(Value) ? Text : declare("const long ", Stem, Text, At);
+}
+
+std::string Locals::lengthOf(const Expr &Value, const std::string &Index, const std::string &Stem,
+                             Place &At) {
+  const Expr Row = placement::rowIndex();
+  auto Varies = [&](const Expr &Part) {
+    return contains(Part, Row) ||
+           llvm::any_of(Words.meaningsIn(Part), [&](const placement::Vocabulary::Meaning *Word) {
+             return Word->Subscript == Row;
+           });
+  };
+  if (!Varies(Value))
+    return countOf(Value, Stem, At);
+  return spell(Rewriter([&](const Expr &Atom) -> std::optional<Expr> {
+    if (!Varies(Atom)) {
+      if (isStable(Atom))
+        return Atom;
+      const Expr Kept = placement::symbolFor(countOf(Atom, Stem, At), "", {{INT64_MIN, INT64_MAX}});
+      return Atom.isCondition() ? isTrue(Kept) : Kept;
+    }
+    if (!Atom.symbol())
+      return std::nullopt;
+    std::string Text = Index;
+    if (const placement::Vocabulary::Meaning *Word = Words.meaningOf(Atom)) {
+      Text = baseOf(*Word->Name, At, /*MustLast=*/true) + "[" + Index + "]";
+      if (Word->Member) {
+        Files.addGetters({.Getters = Word->Member->Getters});
+        Text += Word->Member->Spelled;
+      }
+    }
+    return placement::symbolFor(Text, "", Atom.symbol()->Limits);
+  })(Value));
 }
 
 std::string Locals::spell(const Expr &Value) {

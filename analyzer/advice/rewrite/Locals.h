@@ -39,8 +39,13 @@ public:
   std::string baseOf(const ir::Named &Array, Place &At, bool MustLast);
   /// One name or number that keeps the value of \p Value, which is in words.
   std::string countOf(const Expr &Value, const std::string &Stem, Place &At);
+  /// The same for the length of the row at \p Index, which is an expression if rows differ.
+  std::string lengthOf(const Expr &Value, const std::string &Index, const std::string &Stem,
+                       Place &At);
   /// Like \p Stem, for a variable that lives only in a loop of the port's own.
   std::string loopLocal(const std::string &Stem);
+  /// The same, but like \p Otherwise if the function has that name already.
+  std::string loopLocal(const std::string &Stem, const std::string &Otherwise);
 
 private:
   bool isStable(const Expr &Value) const;
@@ -55,6 +60,8 @@ private:
 
 /// A name for a variable that stands for \p Name, "grid_u", or for its \p Aspect, "grid_u_count".
 std::string stemOf(const ir::Named &Name, llvm::StringRef Aspect = "");
+/// Likewise for a member of any element: "grid_u".
+std::string stemOf(const ir::ElementMember &Member);
 /// Whether the text of \p Fn, or a macro, has \p Name.
 bool isTaken(const ir::SourceFunction &Fn, llvm::StringRef Name);
 

@@ -189,7 +189,8 @@ private:
       break;
     case ClauseKind::Release:
       for (const DataClause *Clause : Together)
-        Items.add("map(release: ", Clause->Part.Array.Text + "[0:0]");
+        Items.add("map(release: ",
+                  Names.baseOf(Clause->Part.Array, Before, /*MustLast=*/false) + "[0:0]");
       Made.Before.push_back("#pragma omp target exit data" + Items.text() + ifClauseAt(Over));
       break;
     }
@@ -202,15 +203,10 @@ private:
     std::vector<Clauses> Directives;
     llvm::StringMap<unsigned> Listed;
     const std::string If = Condition.empty() ? "" : " if(" + Condition + ")";
+    llvm::append_range(Into, updateRows(Together, Way, If, Names, At));
     for (const DataClause *Clause : Together) {
-      if (!(Clause->*Way))
+      if (!(Clause->*Way) || Clause->Part.Array.MeansRows)
         continue;
-      if (Clause->Part.Array.MeansRows) {
-        llvm::append_range(
-            Into,
-            RowWriter(Clause->Part, Names, At, If).update(Way == &DataClause::To ? "to" : "from"));
-        continue;
-      }
       const unsigned Rank = Listed[Clause->Part.Array.Text]++;
       Directives.resize(std::max<size_t>(Directives.size(), Rank + 1));
       Directives[Rank].add(Way == &DataClause::To ? "to(" : "from(",
@@ -244,14 +240,11 @@ private:
     Locals::Place At{Over.First, Made.Before};
     const std::string If = ifClauseAt(Over);
     Clauses Both, Entry, Exit;
-    Lines End;
+    auto [Start, End] = mapRows(Together, If, Names, At);
+    llvm::append_range(Made.Before, Start);
     for (const DataClause *Clause : Together) {
-      if (Clause->Part.Array.MeansRows) {
-        const RowWriter Rows(Clause->Part, Names, At, If);
-        llvm::append_range(Made.Before, Rows.enter(Clause->To));
-        llvm::append_range(End, Rows.exit(Clause->From));
+      if (Clause->Part.Array.MeansRows)
         continue;
-      }
       const std::string Item = Names.itemOf(Clause->Part, At, /*MustLast=*/!IsConstruct);
       Both.add("map(" + plan::mapType(*Clause) + ": ", Item);
       Entry.add(Clause->To ? "map(to: " : "map(alloc: ", Item);

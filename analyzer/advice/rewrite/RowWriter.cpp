@@ -6,7 +6,9 @@
 
 namespace offload::advice::rewrite {
 
+using placement::DataClause;
 using placement::RowLayout;
+using Group = llvm::ArrayRef<const DataClause *>;
 
 constexpr llvm::StringLiteral Enter = "#pragma omp target enter data map(",
                               Exit = "#pragma omp target exit data map(";
@@ -15,14 +17,50 @@ static std::string loopOver(llvm::StringRef Index, llvm::StringRef Count) {
   return llvm::formatv("for (long {0} = 0; {0} < {1}; ++{0})", Index, Count);
 }
 
+static bool isOneWord(llvm::StringRef Text) { return !Text.contains('[') && !Text.contains(' '); }
+
+static std::string declareLength(const std::string &Name, const std::string &Value) {
+  return "const long " + Name + " = " + Value + ";";
+}
+
+namespace {
+
+/// Writes for a table of pointers, or a vector of vectors.
+class RowWriter {
+public:
+  RowWriter(const placement::Section &Part, Locals &Names, Locals::Place &At, std::string If);
+
+  Lines enter(bool To) const;
+  Lines exit(bool From) const;
+  /// \p Way is "to" or "from".
+  Lines update(llvm::StringRef Way) const;
+
+private:
+  /// \p Directive for each row of the last level, with \p Before and \p After for each table. Each
+  /// is the text up to the section.
+  Lines forEachRow(const std::string &Directive, const std::string &Before,
+                   const std::string &After, size_t Level = 0, const std::string &Table = "") const;
+
+  const placement::Section &Part;
+  const std::string If;
+  std::string Name, Row; ///< Row is the block of contiguous rows, or a local for one vector's.
+  std::string Length;    ///< A local for that of one row, if they differ.
+  Lines Counts, Indexes;
+};
+
+} // namespace
+
 RowWriter::RowWriter(const placement::Section &Part, Locals &Names, Locals::Place &At,
                      std::string If)
     : Part(Part), If(std::move(If)), Name(Names.baseOf(Part.Array, At, /*MustLast=*/true)) {
   const std::string Stem = stemOf(Part.Array, "count");
-  for (const Expr &Count : llvm::concat<const Expr>(llvm::ArrayRef(*Part.Count), Part.RowCounts))
-    Counts.push_back(Names.countOf(Count, Stem, At));
   for (unsigned Level = 0; Level < Part.Array.RowLevels; ++Level)
     Indexes.push_back(Names.loopLocal(Level == 0 ? "row" : "row" + std::to_string(Level + 1)));
+  Counts.push_back(Names.countOf(*Part.Count, Stem, At));
+  for (const Expr &Count : Part.RowCounts)
+    Counts.push_back(Names.lengthOf(Count, Indexes.front(), Stem, At));
+  if (!isOneWord(Counts.back()))
+    Length = Names.loopLocal("length", "row_length");
   if (Part.Layout == RowLayout::Vectors)
     Row = Names.loopLocal("row_data");
   if (Part.Layout != RowLayout::Contiguous)
@@ -48,7 +86,9 @@ Lines RowWriter::forEachRow(const std::string &Directive, const std::string &Bef
     return {Part.Array.RowElement + " *" + Row + " = " + Own + ".data();",
             Line(Directive, Row, Own + ".size()")};
   if (Level == Indexes.size())
-    return {Line(Directive, Own, Counts[Level])};
+    return Length.empty()
+               ? Lines{Line(Directive, Own, Counts[Level])}
+               : Lines{declareLength(Length, Counts[Level]), Line(Directive, Own, Length)};
   const bool HasTable = Part.Layout == RowLayout::Separate;
   Lines Made;
   if (HasTable && !Before.empty())
@@ -86,6 +126,92 @@ Lines RowWriter::exit(bool From) const {
 
 Lines RowWriter::update(llvm::StringRef Way) const {
   return forEachRow("#pragma omp target update " + Way.str() + "(", "", "");
+}
+
+/// One loop for each array of records, with a directive for all its members among \p Together. A
+/// clause that named `tiles[i].u` itself would also map the pointer, or attach it.
+static Lines forEachRecord(Group Together, llvm::StringRef Directive,
+                           llvm::function_ref<std::string(const DataClause &)> OpeningOf,
+                           const std::string &If, Locals &Names, Locals::Place &At) {
+  struct Loop {
+    Lines Body;
+    llvm::StringMap<std::string> Lengths; ///< By their values.
+    Clauses Items;
+  };
+  llvm::MapVector<std::pair<std::string, std::string>, Loop,
+                  std::map<std::pair<std::string, std::string>, unsigned>>
+      Loops;
+  std::string Index;
+  for (const DataClause *Clause : Together) {
+    const placement::Section &Part = Clause->Part;
+    if (!Part.Array.RowMember)
+      continue;
+    Index = Names.loopLocal("i", "item");
+    const std::string Table = Names.baseOf(Part.Array, At, /*MustLast=*/true);
+    Loop &Own = Loops[{Table, Names.countOf(*Part.Count, stemOf(Part.Array, "count"), At)}];
+    const std::string Member = Table + "[" + Index + "]" + Part.Array.RowMember->Spelled;
+    const std::string Stem = stemOf(*Part.Array.RowMember);
+    const std::string Local = Names.loopLocal(Stem, stemOf(Part.Array, Stem));
+    const bool IsVector = Part.Layout == RowLayout::Vectors;
+    std::string Length = IsVector
+                             ? Member + ".size()"
+                             : Names.lengthOf(Part.RowCounts.front(), Index, Local + "_count", At);
+    if (!IsVector && !isOneWord(Length)) {
+      const auto [Known, IsNew] = Own.Lengths.try_emplace(Length);
+      if (IsNew) {
+        Known->second = Own.Lengths.size() == 1 ? Names.loopLocal("length", "row_length")
+                                                : Names.loopLocal(Stem + "_length");
+        Own.Body.push_back(declareLength(Known->second, Length));
+      }
+      Length = Known->second;
+    }
+    Own.Body.push_back(Part.Array.RowElement + " *" + Local + " = " + Member +
+                       (IsVector ? ".data();" : ";"));
+    Own.Items.add(OpeningOf(*Clause), sectionText(Local, {}, "0", Length));
+  }
+  Lines Made;
+  for (const auto &[Table, Own] : Loops) {
+    Made.push_back(loopOver(Index, Table.second) + " {");
+    for (const std::string &Line : Own.Body)
+      Made.push_back("  " + Line);
+    llvm::append_values(Made, "  #pragma omp target " + Directive.str() + Own.Items.text() + If,
+                        "}");
+  }
+  return Made;
+}
+
+static bool isOfPointers(const DataClause *Clause) {
+  return Clause->Part.Array.MeansRows && !Clause->Part.Array.RowMember;
+}
+
+ScopeLines mapRows(Group Together, const std::string &If, Locals &Names, Locals::Place &At) {
+  ScopeLines Made{
+      forEachRecord(
+          Together, "enter data",
+          [](const DataClause &Clause) { return Clause.To ? "map(to: " : "map(alloc: "; }, If,
+          Names, At),
+      forEachRecord(
+          Together, "exit data",
+          [](const DataClause &Clause) { return Clause.From ? "map(from: " : "map(release: "; }, If,
+          Names, At)};
+  for (const DataClause *Clause : llvm::make_filter_range(Together, isOfPointers)) {
+    const RowWriter Rows(Clause->Part, Names, At, If);
+    llvm::append_range(Made.Enter, Rows.enter(Clause->To));
+    llvm::append_range(Made.Exit, Rows.exit(Clause->From));
+  }
+  return Made;
+}
+
+Lines updateRows(Group Together, bool DataClause::*Way, const std::string &If, Locals &Names,
+                 Locals::Place &At) {
+  const std::string Word = Way == &DataClause::To ? "to" : "from";
+  const auto Going =
+      llvm::filter_to_vector(Together, [&](const DataClause *Clause) { return Clause->*Way; });
+  Lines Made =
+      forEachRecord(Going, "update", [&](const DataClause &) { return Word + "("; }, If, Names, At);
+  for (const DataClause *Clause : llvm::make_filter_range(Going, isOfPointers))
+    llvm::append_range(Made, RowWriter(Clause->Part, Names, At, If).update(Word));
+  return Made;
 }
 
 std::string typeOnDevice(const ir::Named &Array) {

@@ -6,29 +6,19 @@
 
 namespace offload::advice::rewrite {
 
-/// Writes for a section that means its rows. Its locals are declared at \p At, and keep their
-/// values until the last of these lines.
-class RowWriter {
-public:
-  /// \p If is the clause that ends each directive, or empty.
-  RowWriter(const placement::Section &Part, Locals &Names, Locals::Place &At, std::string If);
-
-  Lines enter(bool To) const;
-  Lines exit(bool From) const;
-  /// \p Way is "to" or "from".
-  Lines update(llvm::StringRef Way) const;
-
-private:
-  /// \p Directive for each row of the last level, with \p Before and \p After for each table. Each
-  /// is the text up to the section.
-  Lines forEachRow(const std::string &Directive, const std::string &Before,
-                   const std::string &After, size_t Level = 0, const std::string &Table = "") const;
-
-  const placement::Section &Part;
-  const std::string If;
-  std::string Name, Row; ///< Row is the block of contiguous rows, or a local for one vector's.
-  Lines Counts, Indexes;
+/// The lines before and after the statements of a scope.
+struct ScopeLines {
+  Lines Enter, Exit;
 };
+
+/// For those of \p Together that mean the rows of a table. Their locals are declared at \p At, and
+/// keep their values until the last line. \p If is the clause that ends each directive, or empty.
+ScopeLines mapRows(llvm::ArrayRef<const placement::DataClause *> Together, const std::string &If,
+                   Locals &Names, Locals::Place &At);
+/// Likewise for the updates that go the \p Way given.
+Lines updateRows(llvm::ArrayRef<const placement::DataClause *> Together,
+                 bool placement::DataClause::*Way, const std::string &If, Locals &Names,
+                 Locals::Place &At);
 
 /// The type through which a kernel reaches the elements of a vector of vectors, or a table's own.
 std::string typeOnDevice(const ir::Named &Array);

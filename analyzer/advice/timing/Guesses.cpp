@@ -628,7 +628,7 @@ std::optional<Guess> guessCall(const ir::Opaque &Hidden, const Location &Where, 
   const bool Slight = (Hidden.Kind == Unsupported || Hidden.Kind == LinkedData) &&
                       !Hidden.Unbounded && Hidden.Reads.empty() && Hidden.Writes.empty();
   // A block that grows is seldom moved.
-  const bool Grows = Hidden.Kind == Allocation && !Hidden.Arguments.empty();
+  const bool Grows = Hidden.Kind == Allocation && Hidden.Arguments.size() > 1;
   if (Slight || Grows || Hidden.Kind == ErrorExit || Hidden.Kind == Throw ||
       (InKernel && Hidden.Kind == InputOutput))
     return std::nullopt;

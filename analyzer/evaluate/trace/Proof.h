@@ -37,6 +37,8 @@ public:
   void finish();
 
   Bindings Constants;
+  /// The names of the constants that sizes are compared with, by the size and the constant's value.
+  llvm::DenseMap<std::pair<Expr, int64_t>, llvm::StringRef> Labels;
   llvm::DenseSet<const program::Definition *> Skipped;
   bool SkipsVirtualCalls = false;
   bool GlobalsExposed = false;

@@ -74,6 +74,9 @@ public:
     const auto Found = Walk.Names.Choices.find(Size);
     return Found == Walk.Names.Choices.end() ? std::nullopt : std::optional(Found->second);
   }
+  llvm::StringRef labelOf(const Expr &Size, int64_t Number) const override {
+    return Proof.Labels.lookup({Size, Number});
+  }
   const Bindings &constants() const override { return Proof.Constants; }
 
   const ProofMode &proof() const { return Proof; }
@@ -95,6 +98,16 @@ void revealAtExits(ir::Block &Nodes) {
       Hidden->Unbounded = true;
     for (ir::Block *Inner : ir::children(Node))
       revealAtExits(*Inner);
+  }
+}
+
+/// The size of an allocation keeps its names, as that of an object does.
+void fillInValues(ir::Block &Nodes, Rewriter &WithValues) {
+  for (ir::Node &Node : Nodes) {
+    if (const auto *Call = Node.as<ir::Opaque>(); !Call || Call->Kind != ir::Obstacle::Allocation)
+      ir::forEachExpr(Node, [&](Expr &Value) { Value = WithValues(Value); });
+    for (ir::Block *Inner : ir::children(Node))
+      fillInValues(*Inner, WithValues);
   }
 }
 
@@ -133,7 +146,7 @@ public:
       return Bound ? std::optional<Expr>(Bound->Value) : std::nullopt;
     });
     if (!Tree.Sizes.empty())
-      ir::rewriteExprs(Tree.Body, WithValues);
+      fillInValues(Tree.Body, WithValues);
     for (ir::Object &Array : Tree.Objects)
       llvm::transform(Array.Strides, Array.Strides.begin(), std::ref(WithValues));
     return Made;

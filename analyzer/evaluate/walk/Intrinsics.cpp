@@ -192,7 +192,9 @@ void IntrinsicWalk::allocate(const ir::Stmt &Subject) {
       Subject.Operands.size() > 1 ? Walk.Values.evaluate(Subject.Operands[1]) : Value();
   if (Bytes != 0 && (!Walk.Regions.empty() || Walk.Proof)) {
     ir::Opaque Call{.Kind = ir::Obstacle::Allocation, .Reason = "allocates memory"};
-    if (Old.Sym.hasAddress()) // The block's new size tells growth from a new block.
+    if (Old.Sym.hasAddress())
+      Call.Arguments = {Bytes, Old.Sym};
+    else if (Bytes.loops()) // An object keeps no extent that differs from trip to trip.
       Call.Arguments = {Bytes};
     Walk.emit(std::move(Call));
   }

@@ -1,5 +1,6 @@
 // What a loop carries from trip to trip, and what it leaves behind.
 
+#include "analyzer/evaluate/Limits.h"
 #include "analyzer/evaluate/Reductions.h"
 #include "analyzer/evaluate/walk/LoopWalk.h"
 
@@ -37,6 +38,29 @@ std::vector<LoopWalk::Written> LoopWalk::writtenCells() const {
   std::ranges::stable_partition(Cells,
                                 [](const Written &Written) { return Written.Last.isRecord(); });
   return Cells;
+}
+
+/// A loop that clears a few flags does what memset would, so a forecast can tell which are then
+/// set.
+void LoopWalk::keepCleared() {
+  const auto Count = (Made.End - Made.Begin).smallConstant();
+  if (!Walk.guessesCounts() || !Count || *Count <= 0 || *Count > MaxChoices)
+    return;
+  const ir::Access *Store = nullptr;
+  for (const ir::Node &Effect : Made.Body) {
+    const auto *Touch = Effect.as<ir::Access>();
+    if (Touch && Touch->Write && !Store)
+      Store = Touch;
+    else if (Touch ? Touch->Write : !Effect.as<ir::Work>() && !Effect.as<ir::Fits>())
+      return;
+  }
+  if (!Store || Store->Bulk || !Store->Ty.isInteger() || Store->Value != 0 ||
+      !Store->At.Row.empty())
+    return;
+  const Expr First = Store->At.Offset - (Made.Counter - Made.Begin) * Store->Bytes;
+  if (First.constant())
+    Mem.overwrite({&Walk.Objects[Store->At.Target->Id], {}, First}, Store->Bytes * *Count,
+                  /*Zero=*/true, Walk.Here, IntegerClass);
 }
 
 void LoopWalk::forgetWrittenMemory() {

@@ -71,6 +71,7 @@ private:
   // LoopResults.cpp
   std::vector<Written> writtenCells() const;
   void forgetWrittenMemory();
+  void keepCleared();
   void classify(const std::vector<Written> &Cells);
   bool feedsAnother(const Expr &Head, const std::vector<Written> &Cells) const;
   void classifyRecords(const std::vector<Written> &Cells);

@@ -392,6 +392,7 @@ Expr LoopWalk::leaveLoop() {
     return 1;
   };
   if (RunsAllTrips) {
+    keepCleared();
     RunToEnd();
   } else {
     const size_t Before = Mem.mark();

@@ -58,7 +58,8 @@ bool RootWalk::run() {
   completeInterface();
   listResults(Start, Entered, Returned);
 
-  resolveRowLengths(Tree);
+  // A port names the members themselves, so a proof keeps them.
+  resolveRowLengths(Tree, /*InRecords=*/Walk.guessesCounts());
   finish(Tree, Walk.facts(), [&](unsigned Liveness) { return Mem.isLive(Liveness); });
   if (Walk.guessesCounts())
     Walk.Likely.publish(Tree);

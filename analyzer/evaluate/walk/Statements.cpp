@@ -1,6 +1,7 @@
 #include "analyzer/evaluate/Bounded.h"
 #include "analyzer/evaluate/Evaluator.h"
 #include "analyzer/evaluate/trace/Proof.h"
+#include "analyzer/ir/OpenTest.h"
 #include "analyzer/symbolic/Algebra.h"
 
 namespace offload::evaluate {
@@ -173,8 +174,8 @@ Expr StatementWalk::decide(const Expr &Condition) {
       !Walk.Regions.empty())
     return Condition;
   const bool Inverted = negation(Condition) < Condition;
-  const Expr Tested =
-      Names.apply(ir::Op::Math, ir::BoolType, {Inverted ? negation(Condition) : Condition}, "test");
+  const Expr Tested = Names.apply(ir::Op::Math, ir::BoolType,
+                                  {Inverted ? negation(Condition) : Condition}, ir::OpenTestName);
   return Inverted ? isZero(Tested) : isTrue(Tested);
 }
 

@@ -240,6 +240,11 @@ Value ValueWalk::operation(const ir::Value &Subject) {
     Asked.Operands.push_back(std::move(Operand.Sym));
   }
 
+  if (Walk.Proof && (Asked.Opcode == Op::Equal || Asked.Opcode == Op::NotEqual))
+    if (const ir::Value &Label = Subject.Operands.back();
+        Label.Kind == Kind::Integer && !Label.Text.empty())
+      Walk.Proof->Labels.try_emplace({Asked.Operands.front(), Label.Number}, Label.Text);
+
   const bool CountsDown = Walk.InLoopTest && readAsNegative(Asked);
   const std::optional<Expr> Rephrased = Walk.InLoopTest ? limitOfCounter(Asked) : rangeTest(Asked);
   const bool Reveals = revealsWrapping(Asked) && !CountsDown && !Rephrased;

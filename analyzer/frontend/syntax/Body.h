@@ -136,6 +136,8 @@ public:
 
 private:
   bool stepInto(NamePath &Path, clang::QualType Record, llvm::StringRef Name) const;
+  void collectMembers(const NamePath &Path, std::vector<ir::ElementMember> &Into) const;
+  void describeElements(const NamePath &Array, ir::Named &Into) const;
   void collectNames(const NamePath &Path, unsigned Depth, std::vector<ir::Named> &Into) const;
 
   llvm::DenseSet<const clang::VarDecl *> Changed; ///< Used as anything but a value.

@@ -115,6 +115,42 @@ void dereference(NamePath &Path) {
     Path.Steps->push_back({.Loaded = ir::PointerType});
 }
 
+/// The named fields of a record of the user's, with those that it inherits.
+llvm::SmallVector<llvm::StringRef> fieldsOf(QualType Record, UnitLowering &Unit) {
+  llvm::SmallVector<llvm::StringRef> Names;
+  llvm::SmallVector<const RecordDecl *> Parts{Record->getAsRecordDecl()};
+  while (!Parts.empty()) {
+    const RecordDecl *Part = Parts.pop_back_val();
+    if (!Part || !Part->isCompleteDefinition() || Part->isInvalidDecl() || Unit.isInLibrary(*Part))
+      continue;
+    for (const FieldDecl *Member : Part->fields())
+      if (Member->getIdentifier() &&
+          !(Member->getType()->isPointerType() &&
+            Member->getType()->getPointeeType()->getAsRecordDecl() == Part))
+        Names.push_back(Member->getName());
+    if (const auto *Class = dyn_cast<CXXRecordDecl>(Part))
+      for (const CXXBaseSpecifier &Base : Class->bases())
+        Parts.push_back(Base.getType()->getAsRecordDecl());
+  }
+  return Names;
+}
+
+/// The values of \p Ty, if it is a scoped enumeration that any function can name.
+std::vector<ir::NamedConstant> labelsOf(QualType Ty) {
+  const EnumDecl *Enum = Ty->isScopedEnumeralType() ? Ty->getAsEnumDecl() : nullptr;
+  if (!Enum || !Enum->getDeclContext()->getRedeclContext()->isFileContext())
+    return {};
+  PrintingPolicy Style = Enum->getASTContext().getPrintingPolicy();
+  Style.SuppressUnwrittenScope = true;
+  std::vector<ir::NamedConstant> Labels;
+  for (const EnumConstantDecl *Label : Enum->enumerators())
+    if (const std::optional<int64_t> Value = Label->getInitVal().tryExtValue()) {
+      llvm::raw_string_ostream Out(Labels.emplace_back(ir::NamedConstant{.Value = *Value}).Name);
+      Label->printQualifiedName(Out, Style);
+    }
+  return Labels;
+}
+
 } // namespace
 
 const NamedDecl *Body::findVisible(unsigned Offset, llvm::StringRef Identifier) const {
@@ -225,12 +261,52 @@ std::optional<NamePath> Body::resolve(unsigned Offset, llvm::StringRef Name) con
   return Path;
 }
 
+/// \p Path leads from a record to something that the record holds in itself.
+void Body::collectMembers(const NamePath &Path, std::vector<ir::ElementMember> &Into) const {
+  ir::ElementMember Own{Path.Spelled, Path.Getters};
+  for (const ir::AccessPath::Step &Step : *Path.Steps) {
+    if (Step.Loaded.Kind != ir::TypeKind::None)
+      return;
+    Own.Way.Offset += Step.Offset;
+  }
+  const bool IsVector = addressMethod(Path.Ty) == "data" && apiName(Path.Ty) == "std::vector";
+  if (Path.Ty->isIntegralOrUnscopedEnumerationType()) {
+    Own.Way.Loaded = scalarType(Context, Path.Ty);
+    return Into.push_back(std::move(Own));
+  }
+  if (IsVector || Path.Ty->isPointerType()) {
+    const QualType Element = elementOf(Context, Path.Ty);
+    Own.Way = {Own.Way.Offset, IsVector ? "data()" : "", ir::PointerType};
+    Own.Element = declare(Element, "");
+    Own.ElementBytes = plainBytes(Element, Context);
+    return Own.ElementBytes > 0 ? Into.push_back(std::move(Own)) : void();
+  }
+  for (const llvm::StringRef Name : fieldsOf(Path.Ty, Unit)) {
+    NamePath Inner = Path;
+    Inner.Spelled += ".";
+    if (stepInto(Inner, Path.Ty, Name) && Inner.Steps)
+      collectMembers(Inner, Into);
+  }
+}
+
+void Body::describeElements(const NamePath &Array, ir::Named &Into) const {
+  NamePath Element{.Ty = elementOf(Context, Array.Ty), .FromOutside = Array.FromOutside};
+  Element.Steps.emplace();
+  Into.HoldsIntegers = Element.Ty->isIntegralOrUnscopedEnumerationType();
+  if (Element.Ty->isRecordType() && Into.RowLevels == 0 && plainBytes(Element.Ty, Context) == 0)
+    collectMembers(Element, Into.Members);
+}
+
 void Body::collectNames(const NamePath &Path, unsigned Depth, std::vector<ir::Named> &Into) const {
   // A solver's state is seldom deeper than `sim->mesh->u.data`, nor wider than a few hundred names.
   constexpr unsigned MaxDepth = 3, MaxNames = 600;
   if (Path.Ty->isFloatingType() || !Path.Steps || Into.size() > MaxNames)
     return;
-  if (ir::Named Own = describe(Path); Own.IsInteger || Own.hasElements())
+  ir::Named Own = describe(Path);
+  Own.Labels = labelsOf(Path.Ty);
+  if (Own.ElementBytes.size() == 1 && (Path.Root || Depth > 0))
+    describeElements(Path, Own);
+  if (Own.IsInteger || Own.hasElements() || !Own.Labels.empty())
     Into.push_back(std::move(Own));
   const bool IsPointer = Path.Ty->isPointerType();
   const QualType Record = IsPointer ? Path.Ty->getPointeeType() : Path.Ty;
@@ -250,20 +326,8 @@ void Body::collectNames(const NamePath &Path, unsigned Depth, std::vector<ir::Na
     for (const llvm::StringRef Method : {"data()", "rows()", "cols()", "size()"})
       if (!Kind->membersBehind(Method).empty())
         Follow(Method);
-  llvm::SmallVector<const RecordDecl *> Parts{Record->getAsRecordDecl()};
-  while (!Parts.empty() && Depth < MaxDepth) {
-    const RecordDecl *Part = Parts.pop_back_val();
-    if (!Part || !Part->isCompleteDefinition() || Part->isInvalidDecl() || Unit.isInLibrary(*Part))
-      continue;
-    for (const FieldDecl *Member : Part->fields())
-      if (Member->getIdentifier() &&
-          !(Member->getType()->isPointerType() &&
-            Member->getType()->getPointeeType()->getAsRecordDecl() == Part))
-        Follow(Member->getName());
-    if (const auto *Class = dyn_cast<CXXRecordDecl>(Part))
-      for (const CXXBaseSpecifier &Base : Class->bases())
-        Parts.push_back(Base.getType()->getAsRecordDecl());
-  }
+  if (Depth < MaxDepth)
+    llvm::for_each(fieldsOf(Record, Unit), Follow);
 }
 
 std::vector<ir::Named> Body::namesFrom(const NamePath &Root) const {

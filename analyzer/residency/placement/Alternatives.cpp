@@ -1,5 +1,6 @@
 #include "analyzer/residency/placement/Alternatives.h"
 
+#include "analyzer/ir/OpenTest.h"
 #include "analyzer/symbolic/Algebra.h"
 
 namespace offload::residency::placement {
@@ -15,6 +16,11 @@ static std::optional<Expr> numberOf(const Expr &Size, llvm::ArrayRef<Expr> Condi
   return std::nullopt;
 }
 
+/// As the tree's own tests are, but for their wrappers: with numbers in place of fixed macros.
+static Expr plainly(const Expr &Condition, ir::Trace &Whole) {
+  return Whole.tree().Sizes.apply(ir::unwrapTests(Condition));
+}
+
 Expr Alternative::assumeIn(const Expr &Value) const {
   if (Conditions.empty())
     return Value;
@@ -23,6 +29,9 @@ Expr Alternative::assumeIn(const Expr &Value) const {
       return 1;
     if (Atom.isCondition() && llvm::is_contained(Conditions, negation(Atom)))
       return 0;
+    if (const Expr Plain = Atom.isCondition() ? plainly(Atom, Whole) : Atom;
+        Plain != Atom && Assume(Plain).constant())
+      return Assume(Plain);
     if (!Atom.symbol())
       return std::nullopt;
     if (const std::optional<Expr> Number = numberOf(Atom, Conditions))
@@ -43,13 +52,17 @@ static void split(const Expr &Pointer, ir::Trace &Whole, const Alternative &SoFa
                   std::vector<Alternative> &Into) {
   if (!Pointer.is(ExprKind::Select) || Pointer.operand(0).loops() ||
       SoFar.Conditions.size() >= MaxConditions) {
-    Into.push_back({Whole, SoFar.Conditions, Whole.targetsOf(Pointer)});
+    Into.push_back(
+        {Whole, SoFar.Conditions, Whole.targetsOf(Pointer),
+         Pointer.hasRole(Symbol::Role::Data) && Pointer.symbol()->Name == ir::UnsetName});
     return;
   }
   for (const unsigned Side : {1U, 2U}) {
     Alternative Next = SoFar;
-    llvm::append_range(Next.Conditions,
-                       conjuncts(Side == 1 ? Pointer.operand(0) : negation(Pointer.operand(0))));
+    const Expr Test = plainly(Pointer.operand(0), Whole);
+    if (Test == (Side == 1 ? 0 : 1))
+      continue;
+    llvm::append_range(Next.Conditions, conjuncts(Side == 1 ? isTrue(Test) : isZero(Test)));
     split(Next.assumeIn(Pointer.operand(Side)), Whole, Next, Into);
   }
 }

@@ -14,9 +14,10 @@
 namespace offload::residency::placement {
 
 struct Alternative {
-  const ir::Trace &Whole;
+  ir::Trace &Whole;
   std::vector<Expr> Conditions; ///< Under which the pointer is this one.
   ir::Targets Found;
+  bool IsUnset = false; ///< Nothing has given the pointer a value.
 
   /// What \p Value is where the conditions hold.
   Expr assumeIn(const Expr &Value) const;

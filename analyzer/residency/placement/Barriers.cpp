@@ -21,19 +21,20 @@ bool Barriers::holdsScalarOf(const ir::Object *Target, const Instance &Launch) c
           }));
 }
 
-Span Barriers::whileFilled(const ir::Object *Rows, const RowTable &Table) const {
-  const Instance &Fill = *State.Index[Rows].Owner->BySite[Table.FilledAt];
+static Span whileFilled(const Run &Whole, const RowTable &Table) {
+  const Instance &Fill = *Whole.BySite[Table.FilledAt];
   Span Valid(Fill.OrderEnd, UINT_MAX);
-  for (const ir::Object *Part :
-       llvm::concat<const ir::Object *const>(llvm::ArrayRef(Rows), Table.Levels, Table.Sources))
-    for (const Instance *Statement : State.Index[Part].Touches) {
-      if (!Statement->Own.lookup(Part).Freed || Statement->Order < Fill.Order)
-        continue;
-      // A loop that frees it, and does not fill it again, may come round to its earlier statements.
-      for (const Instance *Outer = Statement; !Outer->holds(Fill); Outer = Outer->Parent)
-        if (Outer == Statement || repeats(*Outer))
-          Valid.End = std::min(Valid.End, Outer->Order);
-    }
+  for (const unsigned Site : Table.EndedAt) {
+    const Instance *Statement = Whole.BySite[Site];
+    if (!Statement->holds(Fill) || Statement == &Fill)
+      Valid.End = std::min(Valid.End, Statement->Order);
+    else // What a block ends itself, its destructors end after its statements.
+      Valid.End = std::min(Valid.End, Statement->OrderEnd);
+    // A loop that ends it, and does not fill it again, may come round to its earlier statements.
+    for (const Instance *Outer = Statement; !Outer->holds(Fill); Outer = Outer->Parent)
+      if (repeats(*Outer))
+        Valid.End = std::min(Valid.End, Outer->Order);
+  }
   return Valid;
 }
 
@@ -42,7 +43,8 @@ static bool disturbs(const Instance &Statement, const RowTable &Table) {
   return llvm::any_of(Table.Levels,
                       [&](const ir::Object *Level) {
                         const Touch How = Statement.Own.lookup(Level);
-                        return How.Writes || How.Born || How.Freed;
+                        return (How.Writes && Table.Layout == RowLayout::Vectors) || How.Born ||
+                               How.Freed;
                       }) ||
          llvm::any_of(Table.Sources,
                       [&](const ir::Object *Source) { return Statement.Own.contains(Source); });
@@ -64,7 +66,7 @@ const Barriers::Lists &Barriers::listsOf(const ir::Object *Target) {
     return isUnknown(*Array) && !Whole.Tables.of(Array);
   };
   if (Table && Table->Layout != RowLayout::Vectors)
-    Entry->second.Filled = whileFilled(Target, *Table);
+    Entry->second.Filled = whileFilled(Whole, *Table);
   for (Instance *Statement : Whole.InOrder) {
     const Touch Own = Statement->Own.lookup(Target);
     bool Always = Own.Born || Own.Freed || (IsFindable && Statement->CallsUnseen) ||

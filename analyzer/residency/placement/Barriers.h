@@ -20,7 +20,6 @@ private:
     std::optional<Span> Filled;        ///< For rows: while their table leads to all of them.
   };
   const Lists &listsOf(const ir::Object *Target);
-  Span whileFilled(const ir::Object *Rows, const RowTable &Table) const;
   bool holdsScalarOf(const ir::Object *Target, const Instance &Launch) const;
 
   const Layout &State;

@@ -18,6 +18,17 @@ bool isOnKernel(const DataClause &Clause) {
   return Clause.Kind == ClauseKind::OnKernel || Clause.Kind == ClauseKind::RowTable;
 }
 
+/// A forecast follows a single record as it would a variable, so its member leads to an array and
+/// not to rows. Either way the first record's member stands for them all.
+ir::Named meantBy(const Section &Part) {
+  ir::Named Name = Part.Array;
+  if (Name.RowMember) {
+    Name.Path->Steps.push_back(Name.RowMember->Way);
+    Name.MeansRows = false;
+  }
+  return Name;
+}
+
 class MapInserter {
 public:
   MapInserter(Run &Forecast, const Placement &Data, Sections &Words)
@@ -149,7 +160,7 @@ private:
         (Kind == ClauseKind::Allocation && Starts) || (Kind == ClauseKind::Release && AtEnd))
       return;
     const bool After = Kind == ClauseKind::Allocation;
-    ir::Targets Found = Words.targetsOf(Part.Array, *Made.First, After);
+    ir::Targets Found = Words.targetsOf(meantBy(Part), *Made.First, After);
     if (Found.Places.size() > 1 && !Part.Array.MeansRows)
       for (Alternative &One : Words.alternativesOf(Part.Array, *Made.First, After))
         if (Forecast.Trace->tree().Sizes.apply(allOf(One.Conditions)) == 1)
@@ -188,7 +199,7 @@ private:
   /// The rows of a table are played as one array, which stands where the table does.
   void addRows(const Use &Made, const ir::Object &Family, ir::MapRequest Request, ir::Block &Into) {
     const Section &Part = Made.Clause->Part;
-    const RowTable &Table = *Forecast.Tables.of(&Family);
+    const RowTable *Table = Forecast.Tables.of(&Family);
     const Location Where = Made.Clause->Over.Fn->placeOf(Made.Clause->Over.First);
     Rows All{Made.Clause};
     for (const Expr &Count : llvm::concat<const Expr>(
@@ -200,14 +211,17 @@ private:
       All.Entries += All.Count *= *Value;
     }
     const bool IsTable = Made.Clause->Kind == ClauseKind::RowTable;
-    const std::optional<Expr> Each = IsTable ? RowEntryBytes : Table.rowBytes();
+    const std::optional<Expr> Each = IsTable ? RowEntryBytes
+                                     : Table ? Table->rowBytes()
+                                             : Family.Bytes;
     if (!Each)
       return Unmeasured.push_back(Where);
     Requests.push_back(std::move(Request));
     RowsOf[&Requests.back()] = All;
-    Into.emplace_back(Where, ir::Map{&Requests.back(),
-                                     {IsTable ? &Family : Table.Levels.front(), {}, 0},
-                                     All.Count * *Each});
+    Into.emplace_back(
+        Where, ir::Map{&Requests.back(),
+                       {IsTable || Part.Array.RowMember ? &Family : Table->Levels.front(), {}, 0},
+                       All.Count * *Each});
   }
 
   Run &Forecast;
@@ -260,7 +274,7 @@ std::vector<Copies> measureCopies(Run &Forecast, const Placement &Data, Sections
     AddForEach(Copies::Cost::Allocation, Bytes, Pieces);
     if (IsTable)
       AddForEach(Copies::Cost::Lookup, 0, Rows.Count);
-    else if (Rows.Clause && Layout == RowLayout::Separate) // Each pointer is attached by a copy.
+    else if (Rows.Clause && Rows.Clause->Part.hasAttachedRows()) // Each pointer takes a copy.
       AddForEach(Copies::Cost::Copy, Rows.Entries * ir::PointerType.Bytes, Rows.Entries);
     else if (Rows.Clause && Layout == RowLayout::Contiguous)
       AddForEach(Copies::Cost::Launch, 0, 1);

@@ -79,7 +79,8 @@ private:
       const ir::Targets Found = Words.targetsOf(Part.Array, Statement);
       const auto Offset = Words.valueAt(Part.Offset, Statement),
                  Bytes = Words.valueAt(Part.Bytes, Statement);
-      return Offset && Bytes && Found.Places.size() == 1 && Found.Places.front().Row.empty()
+      return Offset && Bytes && !Part.MayBeWhole && Found.Places.size() == 1 &&
+                     Found.Places.front().Row.empty()
                  ? std::optional(std::pair(Found.Places.front().Offset + *Offset, *Bytes))
                  : std::nullopt;
     };

@@ -51,8 +51,7 @@ static uint32_t bitOf(ir::Type Ty) {
 bool Run::mayAlias(const ir::Object &Left, const ir::Object &Right) const {
   const RowTable *LeftRows = Tables.of(&Left), *RightRows = Tables.of(&Right);
   if (LeftRows && RightRows)
-    return LeftRows->Levels.front() != RightRows->Levels.front() &&
-           LeftRows->sharesMemoryWith(*RightRows);
+    return LeftRows->sharesMemoryWith(*RightRows);
   if (const RowTable *Rows = LeftRows ? LeftRows : RightRows) {
     const ir::Object &Other = LeftRows ? Right : Left;
     if (llvm::is_contained(Rows->Sources, &Other))
@@ -120,10 +119,7 @@ private:
       if (Around->as<ir::Loop>())
         return std::nullopt;
       if (const auto *Test = Around->as<ir::Branch>())
-        llvm::append_range(Tests,
-                           conjuncts(llvm::is_contained(llvm::make_pointer_range(Test->Then), Inner)
-                                         ? isTrue(Test->Condition)
-                                         : isZero(Test->Condition)));
+        llvm::append_range(Tests, conjuncts(conditionFor(*Test, *Inner)));
     }
     return Tests;
   }

@@ -178,9 +178,30 @@ private:
     };
     Made.Touched = Convert(Touched, false, Made.FillsTouched);
     Made.FromStart = Convert(Touched, true, Made.FillsFromStart);
+    if (!Made.Touched)
+      Made.Around = envelopeInWords(Array, *Sets.Target);
     if (Made.Writes)
       Made.Written = Convert(hullOf(Sets.Written, Array, *Sets.Target), false, Made.FillsWritten);
     return Made;
+  }
+
+  std::optional<Envelope> envelopeInWords(const ir::Named &Array, const ir::Object &Target) {
+    const int64_t Element = Array.ElementBytes.size() == 1 ? Array.ElementBytes.front() : 0;
+    const auto Bytes = Element ? envelopeOf(Alone.tree().Body, Target) : std::nullopt;
+    if (!Bytes)
+      return std::nullopt;
+    const Expr Begin = floorDiv(Bytes->Begin, Element), End = ceilDiv(Bytes->End, Element);
+    Expr Holds = Bytes->Holds;
+    for (const Expr &Size : Sizes.Signed)
+      if (contains(Begin, Size) || contains(End, Size))
+        Holds = both(Holds, nonNegative(Size));
+    for (const Expr &Distance : {Begin, End - Begin})
+      if (mayBeNegative(Sizes.Fixed.apply(Distance)))
+        Holds = both(Holds, nonNegative(Distance));
+    const auto First = Names.inWords(Begin), Last = Names.inWords(End), Test = Names.inWords(Holds);
+    if (!First || !Last || !Test || !isShort(select(*Test, *First, *Last)))
+      return std::nullopt;
+    return Envelope{*First, *Last, *Test};
   }
 
   std::optional<std::vector<GuardedSection>> hullOf(const ByteSet &Bytes, const ir::Named &Array,

@@ -100,6 +100,17 @@ static void dropNeedlessDetours(Layout &State) {
       });
 }
 
+/// No scope can reach across a kernel that may stay on the host without a detour. If such a kernel
+/// is refused, the others may do well without it.
+static void blameGuardedFirst(Placement &Made) {
+  auto Blocks = [&](const std::pair<StatementId, std::string> &Refusal) {
+    const Guard *Test = Made.guardAround(StatementRange(Refusal.first));
+    return Test && !Test->Conditions.empty() && !Test->Detour;
+  };
+  if (llvm::any_of(Made.Refused, Blocks))
+    llvm::erase_if(Made.Refused, std::not_fn(Blocks));
+}
+
 Placement place(Executions &Runs, Sections &Words, llvm::ArrayRef<KernelUse> Kernels,
                 llvm::ArrayRef<StatementId> Closed) {
   const Uses Index(Runs, Words, Kernels, Closed);
@@ -115,6 +126,7 @@ Placement place(Executions &Runs, Sections &Words, llvm::ArrayRef<KernelUse> Ker
       findUpdates(Attempt);
     if (Learnt.AreNew)
       continue;
+    blameGuardedFirst(Attempt.Made);
     refuseLingeringBounds(Attempt);
     dropDeadSends(Attempt);
     dropNeedlessDetours(Attempt);

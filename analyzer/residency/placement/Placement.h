@@ -38,7 +38,7 @@ enum class ClauseKind : uint8_t {
   Scope,      ///< Maps the section over the statements.
   OnKernel,   ///< The same, as a part of a kernel's own directive.
   Update,     ///< Fetches before the statements if From, and sends after them if To.
-  Allocation, ///< Maps the section after the statement, until the array's Release.
+  Allocation, ///< Maps the section after the statement, until its Release or the program's end.
   Release,    ///< Comes before the statement that frees the array.
   RowTable,   ///< Gives a kernel the device's addresses of the rows of a vector.
 };

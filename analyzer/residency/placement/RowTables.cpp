@@ -3,180 +3,250 @@
 #include "analyzer/symbolic/Algebra.h"
 #include "analyzer/symbolic/Prover.h"
 
-#include "llvm/ADT/DenseSet.h"
-
 namespace offload::residency::placement {
 namespace {
 
-using NodePath = std::vector<const ir::Node *>;
 using Storage = ir::Object::Storage;
 
 constexpr int64_t PointerBytes = ir::PointerType.Bytes;
+constexpr Spacing PlainPointers{PointerBytes, 0};
 
-const ir::Access &accessAt(const NodePath &Path) { return *Path.back()->as<ir::Access>(); }
+/// The loops and the tests that lie between two events.
+struct Way {
+  NodePath Loops;
+  std::vector<Expr> Tests;
+
+  bool isStraight() const { return Loops.empty() && Tests.empty(); }
+};
 
 class TableProver {
 public:
-  explicit TableProver(const ir::EffectTree &Tree) : Tree(Tree) {
-    ir::walk(Tree.Body, [&](ir::Path At) {
-      note(At);
-      return true;
-    });
-  }
+  explicit TableProver(const TableHistory &History) : Tree(History.Tree), History(History) {}
 
   std::optional<RowTable> prove(const ir::Object &Rows) const {
     const ir::Object &Parent = *Rows.Table;
+    const std::optional<Spacing> Read = History.entriesOf(Rows);
+    if (!Read || hasTwin(Rows, *Read))
+      return std::nullopt;
     if (Rows.InContainer)
-      return proveVectors(Parent);
-    std::optional<RowTable> Made = Parent.Kind == Storage::Rows ? prove(Parent) : RowTable();
-    const auto Own = Stores.lookup(&Parent);
-    if (!Made || Made->Layout != RowLayout::Separate || Own.empty() || Own.size() > 2 ||
-        Parent.Kind == Storage::Foreign || mayChangeUnseen(Parent) ||
-        llvm::any_of(Made->Sources, [&](const ir::Object *Row) { return Stores.contains(Row); }))
+      return proveVectors(Rows, *Read);
+    const bool IsInner = Parent.Kind == Storage::Rows;
+    std::optional<RowTable> Made = IsInner ? prove(Parent) : RowTable();
+    const auto Meant = storesTo({&Parent, *Read, ir::PointerType});
+    if (!Made || Meant.empty() || (IsInner && !mayHoldTables(*Made)))
+      return std::nullopt;
+    const Column Pointers{&Parent, Spacing::of(Meant.back()->access()->At.Offset), ir::PointerType};
+    const auto Own = storesTo(Pointers);
+    const bool IsPlain = Pointers.Where == PlainPointers;
+    if (Own.size() > 2 || !(IsPlain || (!IsInner && Pointers.Where.holds(*Read))) ||
+        History.mayChangeUnseen(Pointers))
       return std::nullopt;
     Made->Levels.push_back(&Parent);
-    const ir::Loop *Fill = findFill(Own.back(), /*First=*/Own.size() - 1, *Made);
-    const bool IsProved = Fill && ((Own.size() == 1 && addOwnRows(Own.back(), *Made)) ||
-                                   (Made->Levels.size() == 1 && addBlock(Own, *Fill, Rows, *Made)));
-    return IsProved ? Made : std::nullopt;
+    Made->Entries = Pointers.Where;
+    const ir::Node *Fill = findFill(Own, Pointers, *Made);
+    if (!Fill || !((Own.size() == 1 && addOwnRows(*Own.back(), *Fill, Rows, *Made)) ||
+                   (!IsInner && IsPlain && addBlock(Own, *Fill->as<ir::Loop>(), Rows, *Made))))
+      return std::nullopt;
+    addEnds(Pointers, *Own.back(), *Fill, Rows, *Made);
+    return Made;
   }
 
 private:
-  void note(ir::Path At) {
-    if (const auto *Born = At.back()->as<ir::Alloc>())
-      Births[Born->Target].push_back(At.vec());
-    if (const auto *Hidden = At.back()->as<ir::Opaque>()) {
-      Disturbed.insert_range(Hidden->Writes);
-      HasUnseenWrites |= Hidden->Unbounded && Hidden->Kind != ir::Obstacle::ErrorExit;
-    }
-    const auto *Store = At.back()->as<ir::Access>();
-    if (!Store || !Store->Write)
-      return;
-    if (const ir::Object *Table = Store->At.Target->Table;
-        Table && Store->Bulk && Store->At.Offset == 0 && !Store->Bytes.hasData())
-      FilledBytes.try_emplace(Table, Store->Bytes);
-    // What comes before the first pointer, such as calloc's zeros, is overwritten.
-    if (Store->Ty.isPointer() && !Store->Bulk)
-      Stores[Store->At.Target].push_back(At.vec());
-    else if (Stores.contains(Store->At.Target))
-      Disturbed.insert(Store->At.Target);
-    HasUnseenWrites |= Store->Ty.isPointer() && Store->At.Target->Kind == Storage::Foreign;
+  using Stores = llvm::SmallVector<const Event *, 2>;
+
+  /// Pointers that are read under two names are two families of the same rows.
+  bool hasTwin(const ir::Object &Rows, Spacing Read) const {
+    return llvm::any_of(Tree.Objects, [&](const ir::Object &Other) {
+      const auto Its = Other.Table == Rows.Table ? History.entriesOf(Other) : std::nullopt;
+      return &Other != &Rows && Its && Read.meets(PointerBytes, *Its, PointerBytes);
+    });
   }
 
-  bool mayChangeUnseen(const ir::Object &Table) const {
-    return Disturbed.contains(&Table) ||
-           (HasUnseenWrites && (Table.Exposed || Table.Kind == Storage::Rows));
+  Stores storesTo(const Column &Pointers) const {
+    Stores Found;
+    for (const Event &Change : History.changesOf(*Pointers.Array))
+      if (Change.setsPointer() && Pointers.mayBeChangedBy(Change.node()))
+        Found.push_back(&Change);
+    return Found;
   }
 
-  const ir::Object *objectAt(const Expr &Address) const {
-    return Address.is(ExprKind::Address) ? &Tree.Objects[Address.symbol()->Code] : nullptr;
+  bool mayHoldTables(const RowTable &Outer) const {
+    return Outer.Layout == RowLayout::Separate && Outer.Entries == PlainPointers &&
+           !Outer.Bytes.back().loops() && llvm::all_of(Outer.Sources, [&](const ir::Object *Row) {
+             return llvm::none_of(History.changesOf(*Row), std::mem_fn(&Event::setsPointer));
+           });
   }
 
   bool areEqual(const Expr &Left, const Expr &Right) const {
     return Tree.Sizes.apply(Left - Right) == 0;
   }
 
-  std::optional<RowTable> proveVectors(const ir::Object &Table) const {
+  std::optional<RowTable> proveVectors(const ir::Object &Rows, Spacing Read) const {
+    const ir::Object &Table = *Rows.Table;
     if (Table.Kind == Storage::Rows)
       return std::nullopt;
-    RowTable Made{RowLayout::Vectors, {&Table}};
-    for (const NodePath &Store : Stores.lookup(&Table))
-      forEachAtom(accessAt(Store).Value, [&](const Expr &Atom) {
-        if (const ir::Object *Row = objectAt(Atom); Row && Row->Table != &Table)
+    RowTable Made{RowLayout::Vectors, {&Table}, Read};
+    for (const Event *Store : storesTo({&Table, Read, ir::PointerType}))
+      forEachAtom(Store->access()->Value, [&](const Expr &Atom) {
+        if (const ir::Object *Row = History.objectAt(Atom); Row && Row->Table != &Table)
           Made.Sources.push_back(Row);
         return true;
       });
-    Made.UsualBytes = FilledBytes.lookup(&Table);
+    Made.UsualBytes = History.bytesFilledIn(Rows);
     return Made;
   }
 
-  /// The loops around \p Store that are not also around the birth of \p Owner. Nothing if a branch
-  /// is among them.
-  std::optional<NodePath> loopsSince(const ir::Object &Owner, const NodePath &Store) const {
-    const auto Born = Births.lookup(&Owner);
+  /// The way to \p Later from the birth of \p Owner, if it has just one.
+  std::optional<Way> waySince(const ir::Object &Owner, const Event &Later) const {
+    const llvm::ArrayRef<Event> Born = History.birthsOf(Owner);
     if (Born.size() > 1 || (Born.empty() && Owner.Kind != Storage::Global))
       return std::nullopt;
-    NodePath Loops;
-    const auto Own = Born.empty() ? Store.begin() : std::ranges::mismatch(Store, Born.front()).in1;
-    for (const ir::Node *Around : llvm::make_range(Own, Store.end() - 1)) {
-      if (const auto *Test = Around->as<ir::Branch>(); Test && !Test->Condition.constant())
-        return std::nullopt;
+    const ir::Path Own(Born.empty() ? Later.Path.data()
+                                    : &*std::ranges::mismatch(Later.Path, Born.front().Path).in1,
+                       Later.Path.data() + Later.Path.size());
+    Way Found;
+    for (const auto [Around, Inner] : llvm::zip(Own, Own.drop_front()))
       if (Around->as<ir::Loop>())
-        Loops.push_back(Around);
-    }
-    return Loops;
+        Found.Loops.push_back(Around);
+      else if (const auto *Test = Around->as<ir::Branch>(); Test && !Test->Condition.constant())
+        Found.Tests.push_back(conditionFor(*Test, *Inner));
+    return Found;
   }
 
-  /// The innermost of the loops that give \p Store every subscript, that one from \p First on.
-  const ir::Loop *findFill(const NodePath &Store, int64_t First, RowTable &Into) const {
+  bool followsStraight(const ir::Object &Owner, const Event &Later) const {
+    const std::optional<Way> Between = waySince(Owner, Later);
+    return Between && Between->isStraight();
+  }
+
+  /// Whether the pointers that \p Own set in \p Fill stay, until they are cleared or freed. Unless
+  /// \p SetsAll, there may have been none before.
+  bool areLast(const Stores &Own, const Column &Pointers, const ir::Node &Fill,
+               bool SetsAll) const {
+    return llvm::all_of(History.changesOf(*Pointers.Array), [&](const Event &Change) {
+      if (llvm::is_contained(Own, &Change) || !Pointers.mayBeChangedBy(Change.node()))
+        return true;
+      const bool IsEarlier = Change.Order < Own.front()->Order;
+      if (Change.isIn(Fill))
+        return IsEarlier && (SetsAll || Change.Clears) && Pointers.Array->Kind != Storage::Rows &&
+               isInOwnElement(Change.node(), Pointers, Fill.as<ir::Loop>()->Counter);
+      return IsEarlier ? SetsAll || Change.Clears
+                       : Change.Order > Own.back()->Order &&
+                             (Change.Clears || Change.node().as<ir::Free>());
+    });
+  }
+
+  /// The innermost of the loops that give the last of \p Own every subscript. It leaves out the
+  /// first if that has a store to itself.
+  const ir::Node *findFill(const Stores &Own, const Column &Pointers, RowTable &Into) const {
     const ir::Object &Table = *Into.Levels.front();
-    const std::optional<NodePath> Loops = loopsSince(Table, Store);
-    auto Subscripts = accessAt(Store).At.Row;
-    Subscripts.push_back(accessAt(Store).At.Offset);
-    if (!Loops || Loops->size() != Subscripts.size() || !Table.Bytes)
+    const std::optional<Way> Between = waySince(Table, *Own.back());
+    auto Subscripts = Own.back()->access()->At.Row;
+    Subscripts.push_back(Own.back()->access()->At.Offset - Pointers.Where.First);
+    if (!Between || Between->Loops.size() != Subscripts.size() || !Table.Bytes)
       return nullptr;
-    const ir::Loop &Outermost = *Loops->front()->as<ir::Loop>();
+    const int64_t Stride = Pointers.Where.Stride;
+    const ir::Loop &Outermost = *Between->Loops.front()->as<ir::Loop>();
     if (Into.Bytes.empty()) {
       // A bound that mixes in numbers may have them from macros, which a port must write.
-      const bool IsPartly = Outermost.End.is(ExprKind::Symbol) &&
-                            !areEqual(*Table.Bytes, Outermost.End * PointerBytes);
-      Into.Bytes = {IsPartly ? Outermost.End * PointerBytes : *Table.Bytes};
+      const bool IsPartly =
+          Outermost.End.is(ExprKind::Symbol) && !areEqual(*Table.Bytes, Outermost.End * Stride);
+      Into.Bytes = {IsPartly ? Outermost.End * Stride : *Table.Bytes};
     }
-    for (const auto [Node, Subscript, Bytes] : llvm::zip_equal(*Loops, Subscripts, Into.Bytes))
-      if (const ir::Loop &Loop = *Node->as<ir::Loop>(); Loop.StopsEarly || Loop.Begin != First ||
-                                                        Subscript != Loop.Counter * PointerBytes ||
-                                                        !areEqual(Bytes, Loop.End * PointerBytes))
+    for (const auto [Node, Subscript, Bytes] :
+         llvm::zip_equal(Between->Loops, Subscripts, Into.Bytes))
+      if (const ir::Loop &Loop = *Node->as<ir::Loop>();
+          Loop.StopsEarly || Loop.Begin != std::ssize(Own) - 1 ||
+          Subscript != Loop.Counter * Stride || !areEqual(Bytes, Loop.End * Stride))
         return nullptr;
-    Into.FilledAt = Loops->front()->Site;
-    return Loops->back()->as<ir::Loop>();
+    // Where the tests fail the table has no rows, unless it is a global that started with some.
+    const Expr Holds = allOf(Between->Tests);
+    if (Holds != 1 && ((Holds.loops() & loopsFrom(Outermost.Depth)) || Subscripts.size() > 1 ||
+                       Own.size() > 1 || Table.Kind == Storage::Global))
+      return nullptr;
+    if (Holds != 1)
+      Into.Bytes.front() = select(Holds, floorDiv(Into.Bytes.front(), Stride), 0) * Stride;
+    Into.FilledAt = Between->Loops.front()->Site;
+    return areLast(Own, Pointers, *Between->Loops.front(), Into.Bytes.front() == *Table.Bytes)
+               ? Between->Loops.back()
+               : nullptr;
   }
 
-  bool addOwnRows(const NodePath &Store, RowTable &Into) const {
-    const ir::Object *Row = objectAt(accessAt(Store).Value);
-    const auto Between = Row && Row->Kind == Storage::Heap ? loopsSince(*Row, Store) : std::nullopt;
-    const unsigned Depth = loopsSince(*Into.Levels.front(), Store)->front()->as<ir::Loop>()->Depth;
-    if (!Between || !Between->empty() || !Row->Bytes || (Row->Bytes->loops() & loopsFrom(Depth)))
+  bool addOwnRows(const Event &Store, const ir::Node &Fill, const ir::Object &Rows,
+                  RowTable &Into) const {
+    const ir::Object *Row = History.objectAt(Store.access()->Value);
+    if (!Row || Row->Kind != Storage::Heap || !followsStraight(*Row, Store))
       return false;
-    Into.Bytes.push_back(*Row->Bytes);
+    const bool HasOneLevel = Into.Levels.size() == 1;
+    const std::optional<Expr> Bytes = HasOneLevel ? History.bytesOf(*Row) : Row->Bytes;
+    if (!Bytes)
+      return false;
+    Into.Bytes.push_back(*Bytes);
     Into.Sources.push_back(Row);
+    Into.Index = HasOneLevel ? std::optional(Fill.as<ir::Loop>()->Counter) : std::nullopt;
+    Into.Sizes =
+        HasOneLevel ? findRowSizes(History, Rows, Store, Fill, *Bytes) : std::vector<RowSize>();
     return true;
   }
 
   /// `a[i] = block + i * m`; or `a[0] = block`, and then `a[i] = a[0] + i * m` or `a[i - 1] + m`.
-  bool addBlock(llvm::ArrayRef<NodePath> Own, const ir::Loop &Fill, const ir::Object &Rows,
+  bool addBlock(const Stores &Own, const ir::Loop &Fill, const ir::Object &Rows,
                 RowTable &Into) const {
-    const ir::Access &Start = accessAt(Own.front());
-    const ir::Object *Block = objectAt(substitute(Start.Value, Fill.Counter, 0));
-    if (!Block || Block->Kind != Storage::Heap || !Block->Bytes || !Births.contains(Block) ||
-        loopsSince(*Into.Levels.front(), Births.lookup(Block).front()) != NodePath() ||
-        (Own.size() == 2 &&
-         (Start.At.Offset != 0 || loopsSince(*Into.Levels.front(), Own.front()) != NodePath())))
+    const ir::Object &Table = *Into.Levels.front();
+    const ir::Access &Start = *Own.front()->access();
+    const ir::Object *Block = History.objectAt(substitute(Start.Value, Fill.Counter, 0));
+    if (!Block || Block->Kind != Storage::Heap || !Block->Bytes ||
+        History.birthsOf(*Block).empty() ||
+        !followsStraight(Table, History.birthsOf(*Block).front()) ||
+        !waySince(Table, *Own.back())->Tests.empty() ||
+        (Own.size() == 2 && (Start.At.Offset != 0 || !followsStraight(Table, *Own.front()))))
       return false;
     const Division Row = divide(*Block->Bytes * PointerBytes, Into.Bytes.front());
     // By induction, the earlier entries are where they should be.
     const Expr Entry = Rewriter([&](const Expr &Atom) -> std::optional<Expr> {
-      if (objectAt(Atom) == Block)
+      if (History.objectAt(Atom) == Block)
         return 0;
       const bool IsEarlier =
-          Own.size() == 2 && objectAt(Atom) == &Rows &&
+          Own.size() == 2 && History.objectAt(Atom) == &Rows &&
           (Atom.operand(0) == 0 || Atom.operand(0) == (Fill.Counter - 1) * PointerBytes);
       return IsEarlier ? std::optional(floorDiv(Atom.operand(0), PointerBytes) * Row.Quotient)
                        : std::nullopt;
-    })(accessAt(Own.back()).Value);
+    })(Own.back()->access()->Value);
     Into.Layout = RowLayout::Contiguous;
     Into.Bytes.push_back(Row.Quotient);
     Into.Sources.push_back(Block);
     return Row.Remainder == 0 && areEqual(Entry, Fill.Counter * Row.Quotient);
   }
 
+  void addEnds(const Column &Pointers, const Event &Store, const ir::Node &Fill,
+               const ir::Object &Rows, RowTable &Into) const {
+    auto Add = [&](const ir::Object &Array, auto Ends) {
+      for (const Event &Change : History.changesOf(Array))
+        if (Change.Order > Store.Order && Ends(Change))
+          Into.EndedAt.push_back(Change.node().Site);
+    };
+    for (const ir::Object *Freed : {&Rows, Into.Sources.back()})
+      Add(*Freed, [](const Event &Change) { return Change.node().as<ir::Free>() != nullptr; });
+    std::vector Columns{Pointers};
+    llvm::append_range(Columns, llvm::map_range(Into.Sizes, std::mem_fn(&RowSize::Held)));
+    for (const Column &Held : Columns)
+      Add(*Held.Array, [&](const Event &Change) {
+        return !Change.isIn(Fill) && Held.mayBeChangedBy(Change.node());
+      });
+  }
+
   const ir::EffectTree &Tree;
-  llvm::DenseMap<const ir::Object *, std::vector<NodePath>> Births, Stores;
-  llvm::DenseMap<const ir::Object *, std::optional<Expr>> FilledBytes; ///< Of a row, by its table.
-  llvm::DenseSet<const ir::Object *> Disturbed;
-  bool HasUnseenWrites = false;
+  const TableHistory &History;
 };
 
 } // namespace
+
+std::optional<Expr> RowTable::rowBytes() const {
+  if (Bytes.empty())
+    return UsualBytes;
+  return Index && !Bytes.back().hasData()
+             ? substitute(Bytes.back(), *Index, floorDiv(Bytes.front(), 2 * Entries.Stride))
+             : Bytes.back();
+}
 
 bool RowTable::sharesMemoryWith(const RowTable &Other) const {
   auto HasRowsOf = [](const RowTable &Taker, const RowTable &Giver) {
@@ -184,27 +254,37 @@ bool RowTable::sharesMemoryWith(const RowTable &Other) const {
       return llvm::is_contained(Giver.Sources, Source) || Source->Kind == Storage::Rows;
     });
   };
+  // The levels of one table lie apart, and so do the vectors of one record.
+  if (Levels.front() == Other.Levels.front() &&
+      (Entries == Other.Entries || (Layout == RowLayout::Vectors && Other.Layout == Layout)))
+    return false;
   return HasRowsOf(*this, Other) || HasRowsOf(Other, *this);
 }
 
 RowTables::RowTables(const ir::EffectTree &Tree) {
-  std::optional<TableProver> Tables;
-  for (const ir::Object &Rows : Tree.Objects) {
-    if (Rows.Kind != Storage::Rows)
-      continue;
-    if (!Tables)
-      Tables.emplace(Tree);
-    if (std::optional<RowTable> Found = Tables->prove(Rows))
-      Proved.try_emplace(&Rows, std::move(*Found));
-  }
-  // Pointers that are read under two names are two families of the same rows.
-  llvm::DenseMap<const ir::Object *, unsigned> Families;
+  if (llvm::none_of(Tree.Objects, std::mem_fn(&ir::Object::Table)))
+    return;
+  const TableHistory History(Tree);
   for (const ir::Object &Rows : Tree.Objects)
-    ++Families[Rows.Table];
-  Proved.remove_if([&](const auto &Entry) {
-    return llvm::any_of(Entry.second.Levels,
-                        [&](const ir::Object *Table) { return Families.lookup(Table) > 1; });
-  });
+    if (const std::optional<Spacing> Read = History.entriesOf(Rows)) {
+      Families[Rows.Table].emplace_back(&Rows, *Read);
+      if (std::optional<RowTable> Found = TableProver(History).prove(Rows))
+        Proved.try_emplace(&Rows, std::move(*Found));
+    }
+}
+
+llvm::SmallVector<const ir::Object *, 1> RowTables::familiesOf(const ir::Object &Rows,
+                                                               llvm::ArrayRef<Expr> Row) const {
+  if (!Rows.Table || Row.empty())
+    return {&Rows};
+  llvm::SmallVector<const ir::Object *, 1> Found;
+  for (const ir::Object *Table : familiesOf(*Rows.Table, Row.drop_back()))
+    for (const auto &[Family, Read] : Families.lookup(Table))
+      if (Read.meets(PointerBytes, Spacing::of(Row.back()), PointerBytes))
+        Found.push_back(Family);
+  if (Found.empty())
+    Found.push_back(&Rows);
+  return Found;
 }
 
 const RowTable *RowTables::of(const ir::Object *Rows) const {
@@ -212,10 +292,15 @@ const RowTable *RowTables::of(const ir::Object *Rows) const {
   return Found == Proved.end() ? nullptr : &Found->second;
 }
 
-const ir::Object *RowTables::rowsOf(const ir::Pointer &Table, unsigned Levels) const {
-  for (const auto &[Rows, Own] : Proved)
-    if (Own.Levels.front() == Table.Target && Own.Levels.size() == Levels && Table.Offset == 0)
+const ir::Object *RowTables::rowsOf(const ir::Pointer &Table, unsigned Levels,
+                                    std::optional<Spacing> Member) const {
+  for (const auto &[Rows, Own] : Proved) {
+    const bool AreVectors = Own.Layout == RowLayout::Vectors;
+    const Spacing Named = Member.value_or(AreVectors ? Own.Entries : PlainPointers);
+    if (Own.Levels.front() == Table.Target && Own.Levels.size() == Levels && Table.Offset == 0 &&
+        (AreVectors ? Named.holds(Own.Entries) : Named == Own.Entries))
       return Rows;
+  }
   return nullptr;
 }
 
@@ -231,10 +316,7 @@ bool staysInRow(ir::Path At, const Expr &RowBytes, const Bindings &Sizes) {
     if (const auto *Loop = Around->as<ir::Loop>())
       Known.push_back(Known.back().givenCounter(Loop->Counter, Loop->Begin, Loop->End));
     else if (const auto *Test = Around->as<ir::Branch>())
-      Known.push_back(
-          Known.back().given(llvm::is_contained(llvm::make_pointer_range(Test->Then), Inner)
-                                 ? Test->Condition
-                                 : negation(Test->Condition)));
+      Known.push_back(Known.back().given(conditionFor(*Test, *Inner)));
   const ir::Access &Touch = *At.back()->as<ir::Access>();
   return Known.back().isNonNegative(Touch.At.Offset, /*AtLargeSizes=*/false) &&
          Known.back().isNonNegative(Sizes.apply(RowBytes - Touch.At.Offset - Touch.Bytes),

@@ -87,7 +87,7 @@ private:
              Tests != Statement.Owner->BornUnder.end() &&
              Alternative{One.Whole, Tests->second}.assumeIn(allOf(One.Conditions)) == 1;
     };
-    return Part.IsWhole && Part.Array.isBarePointer() && !Part.Array.MeansRows &&
+    return Part.IsWhole && Part.Array.meansAllocation() &&
            llvm::all_of(Words.alternativesOf(Part.Array, Statement), IsImplied);
   }
 
@@ -210,7 +210,49 @@ private:
                : nullptr;
   }
 
-  /// Scratch that one branch allocates and another frees has no block that could be its scope.
+  /// The simple statement that \p Inner is part of, in the innermost call that holds \p Other too.
+  static Instance *statementBeside(Instance *Inner, const Instance &Other) {
+    const Instance *Call = Inner;
+    while (!Call->isBody() || !Call->holds(Other))
+      Call = Call->Parent;
+    return statementOf(Inner, *Call);
+  }
+
+  bool admitsEnd(StatementId End) const {
+    return End->Next == End.Index + 1 && Index.admitsDirectives(StatementRange(End));
+  }
+
+  /// Whether \p Array may stay mapped until the program ends: no code at exit can read it, and no
+  /// update would be sent in vain.
+  bool mayStayMapped(const ir::Object *Array) const {
+    const Uses::Array &Used = Index[Array];
+    return Used.Owner && Used.Owner->IsMain && !Array->Exposed && !Used.Readers.empty() &&
+           !Index.touchIn(Array, {Used.Readers.back()->OrderEnd, UINT_MAX}).Writes &&
+           !Index.touchIn(Array, {0, UINT_MAX}).Freed;
+  }
+
+  /// From after \p First, which allocates it, to before \p Last or else to the end of the run.
+  std::optional<Hold> lifeOf(const ir::Object *Array, Instance &First, const Instance *Last) {
+    const Span Life(First.OrderEnd, Last ? Last->Order : First.Owner->InOrder.size());
+    if (Life.End < Life.Begin || State.Holds.contains(Array) ||
+        Blocked.block(Array, Life, nullptr) ||
+        (Last ? Index.touchIn(Array, {Last->OrderEnd, UINT_MAX}).any() : !mayStayMapped(Array)))
+      return std::nullopt;
+    Instance *Block = First.Parent;
+    for (; Last ? !Block->holds(*Last) : Block->Parent != nullptr; Block = Block->Parent)
+      if (repeats(*Block))
+        return std::nullopt;
+    if (!Last && repeats(*Block))
+      return std::nullopt;
+    const Siblings Between =
+        llvm::ArrayRef(Block->Children)
+            .drop_until([&](const Instance *Child) { return Child->holds(First); })
+            .take_while([&](const Instance *Child) { return Child->Order <= Life.End; });
+    return Hold{State.Made.Clauses.size(), Between, /*IsWhole=*/true};
+  }
+
+  /// Scratch that one branch allocates and another frees has no block that could be its scope. Nor
+  /// has an array that a kernel fills in the function that allocates it.
   bool holdForLife(const ir::Object *Target) {
     auto Where = [&](bool Touch::*Event) {
       return llvm::filter_to_vector(Index[Target].Touches, [&](const Instance *Statement) {
@@ -218,42 +260,43 @@ private:
       });
     };
     const auto Born = Where(&Touch::Born), Freed = Where(&Touch::Freed);
-    if (Target->Kind != ir::Object::Storage::Heap || Born.size() != 1 || Freed.size() != 1)
+    if (Target->Kind != ir::Object::Storage::Heap || Born.size() != 1 || Freed.size() > 1)
       return false;
-    Instance *Call = Born.front();
-    while (!Call->isBody() || !Call->holds(*Freed.front()))
-      Call = Call->Parent;
-    const StatementId Start = statementOf(Born.front(), *Call)->Source,
-                      End = statementOf(Freed.front(), *Call)->Source;
-    const auto Starts = Index.Runs.instancesOf(Start), Ends = Index.Runs.instancesOf(End);
-    const auto Wholes = Words.wholeOf(*statementOf(Born.front(), *Call), *Target, /*After=*/true);
-    if (Wholes.empty() || Starts.size() != Ends.size() || Start.Index >= End.Index ||
-        Start->Next != Start.Index + 1 || End->Next != End.Index + 1 ||
-        !Index.admitsDirectives(StatementRange(Start)) ||
-        !Index.admitsDirectives(StatementRange(End)) || !Wholes.front().Array.isPlain())
+    const Instance &FirstUser = *Index[Target].Readers.front();
+    const Instance &Birth = *statementBeside(Born.front(), FirstUser);
+    const Instance *Death =
+        Freed.empty() ? nullptr : statementBeside(Freed.front(), *Index[Target].Readers.back());
+    const bool IsInOneCall = Death && Death->Source.Fn == Birth.Source.Fn;
+    if (!admitsEnd(Birth.Source) || (Death && !admitsEnd(Death->Source)) ||
+        (!IsInOneCall && !Index.deviceWrites(Target, FirstUser)) ||
+        State.Made.guardAround(StatementRange(Birth.Source)) !=
+            (Death ? State.Made.guardAround(StatementRange(Death->Source)) : nullptr))
       return false;
-    std::vector<std::pair<const ir::Object *, Hold>> Held;
-    for (const auto &[First, Last] : llvm::zip_equal(Starts, Ends)) {
+    const Siblings Starts = Index.Runs.instancesOf(Birth.Source),
+                   Ends = Death ? Index.Runs.instancesOf(Death->Source) : Siblings();
+    const auto Wholes = Words.wholeOf(Birth, *Target, /*After=*/true);
+    const auto Released = !Death || IsInOneCall ? Wholes : Words.wholeOf(*Death, *Target);
+    if (Wholes.empty() || Released.empty() || (Death && Starts.size() != Ends.size()))
+      return false;
+    llvm::MapVector<const ir::Object *, Hold> Held;
+    for (const auto &[Rank, First] : llvm::enumerate(Starts)) {
       const ir::Object *Own = lifeAt(Wholes.front().Array, *First, /*After=*/true);
-      if (!Own || Own != lifeAt(Wholes.front().Array, *Last, /*After=*/false) ||
-          !Words.isWholeAt(Wholes.front(), *First, /*After=*/true) || State.Holds.contains(Own) ||
-          Blocked.block(Own, {First->OrderEnd, Last->Order}, nullptr) ||
-          Index.touchIn(Own, {Last->OrderEnd, UINT_MAX}).any())
+      const Instance *Last = Death ? Ends[Rank] : nullptr;
+      if (!Own || !Words.isWholeAt(Wholes.front(), *First, /*After=*/true) ||
+          (Last && Own != lifeAt(Released.front().Array, *Last, /*After=*/false)))
         return false;
-      Instance *Block = First->Parent;
-      for (; !Block->holds(*Last); Block = Block->Parent)
-        if (repeats(*Block))
-          return false;
-      const Siblings Between =
-          llvm::ArrayRef(Block->Children)
-              .drop_until([&](const Instance *Child) { return Child->holds(*First); })
-              .take_while([&](const Instance *Child) { return Child->Order <= Last->Order; });
-      Held.emplace_back(Own, Hold{State.Made.Clauses.size(), Between, /*IsWhole=*/true});
+      const std::optional<Hold> Life = lifeOf(Own, *First, Last);
+      if (!Life)
+        return false;
+      Held[Own] = *Life;
     }
-    State.Made.Clauses.push_back({ClauseKind::Allocation, StatementRange(Start), Wholes.front()});
-    State.Made.Clauses.push_back({ClauseKind::Release, StatementRange(End), Wholes.front()});
-    for (const auto &[Own, One] : Held)
-      State.Holds[Own].push_back(One);
+    State.Made.Clauses.push_back(
+        {ClauseKind::Allocation, StatementRange(Birth.Source), Wholes.front()});
+    if (Death)
+      State.Made.Clauses.push_back(
+          {ClauseKind::Release, StatementRange(Death->Source), Released.front()});
+    for (const auto &[Own, Life] : Held)
+      State.Holds[Own].push_back(Life);
     return true;
   }
 
@@ -320,7 +363,8 @@ private:
   bool mayLieOutside(const ir::Named &Name, const ir::Pointer &At, const Instance &Launch) const {
     if (mayCountDown(At.Offset, *At.Target, Launch))
       return true;
-    if (At.Offset == 0 && !isUnknown(*At.Target))
+    const RowTable *Rows = Launch.Owner->Tables.of(At.Target);
+    if (At.Offset == 0 && (Rows ? Rows->Layout != RowLayout::Contiguous : !isUnknown(*At.Target)))
       return false;
     const NamedAccess *Own = Words.accessesOf(StatementRange(Launch.Source)).find(Name);
     if (Own && Own->Touched) {

@@ -97,6 +97,8 @@ std::string subscriptsOf(const Section &Part, llvm::function_ref<std::string(con
   const auto Rows = llvm::map_to_vector(Part.Rows, Spell);
   const std::string First = Spell(Part.First);
   std::string Text = sectionText("", Rows, First, Spell(*Part.Count));
+  if (Part.Array.RowMember)
+    Text += Part.Array.RowMember->Spelled;
   for (const Expr &Count : Part.RowCounts)
     Text = sectionText(Text, {}, "0", Spell(Count));
   return Part.Layout == RowLayout::Vectors ? sectionText(Text, {}, "", "") : Text;
@@ -110,6 +112,29 @@ llvm::StringRef bareName(llvm::StringRef Text) {
 ir::Named rowsOf(ir::Named Name) {
   Name.MeansRows = true;
   return Name;
+}
+
+ir::Named rowsOf(ir::Named Table, const ir::ElementMember &Member) {
+  Table.RowMember = Member;
+  Table.RowLevels = 1;
+  Table.HasVectorRows = !Member.Way.Slot.empty();
+  Table.RowElement = Member.Element;
+  Table.RowElementBytes = Member.ElementBytes;
+  llvm::append_range(Table.Getters, Member.Getters);
+  Table.Members = {};
+  return rowsOf(std::move(Table));
+}
+
+bool meanSameRows(const ir::Named &Left, const ir::Named &Right) {
+  auto MemberOf = [](const ir::Named &Name) {
+    return Name.RowMember ? llvm::StringRef(Name.RowMember->Spelled) : "";
+  };
+  return Left.MeansRows == Right.MeansRows && MemberOf(Left) == MemberOf(Right);
+}
+
+/// Where the array of records \p Table has the pointers to its rows.
+static Spacing entriesOf(const ir::Named &Table, const ir::ElementMember &Member) {
+  return {Table.ElementBytes.front(), Member.Way.Offset};
 }
 
 ir::Named holderOf(ir::Named Name) {
@@ -127,7 +152,7 @@ bool leadsTo(const ir::Targets &Name, const ir::Object *Target) {
 const NamedAccess *Accesses::find(const ir::Named &Array) const {
   const auto Found = llvm::find_if(Arrays, [&](const NamedAccess &Access) {
     return bareName(Access.Array.Text) == bareName(Array.Text) &&
-           Access.Array.MeansRows == Array.MeansRows && Array.Path &&
+           meanSameRows(Access.Array, Array) && Array.Path &&
            (Array.Path->Global.empty() ? Access.Array.Path->Declared == Array.Path->Declared
                                        : Access.Array.Path->Global == Array.Path->Global);
   });
@@ -213,17 +238,27 @@ std::optional<Expr> Sections::valueAt(const std::optional<Expr> &Value, const In
                : std::nullopt;
 }
 
+static std::optional<Expr> pointerIn(const ir::Named &Name, const Instance &Statement, bool After) {
+  return Name.Path ? Statement.Owner->Trace->valueOf({Statement.Site, After}, *Name.Path)
+                   : std::nullopt;
+}
+
 ir::Targets Sections::targetsOf(const ir::Named &Name, const Instance &Statement, bool After) {
-  ir::Trace &Whole = *Statement.Owner->Trace;
-  const auto Value = Name.Path ? Whole.valueOf({Statement.Site, After}, *Name.Path) : std::nullopt;
-  ir::Targets Found = Value ? Whole.targetsOf(*Value) : ir::Targets{.MayBeOther = true};
+  const std::optional<Expr> Value = pointerIn(Name, Statement, After);
+  ir::Targets Found =
+      Value ? Statement.Owner->Trace->targetsOf(*Value) : ir::Targets{.MayBeOther = true};
   if (Found.MayBeOther && !Found.Places.empty())
-    Found.MayBeOther = llvm::any_of(alternativesOf(Name, Statement, After),
+    Found.MayBeOther = llvm::any_of(alternativesOf(Value, Statement),
                                     [](const Alternative &One) { return One.Found.MayBeOther; });
+  for (const ir::Pointer &At : std::exchange(Found.Places, {}))
+    for (const ir::Object *Family : Statement.Owner->Tables.familiesOf(*At.Target, At.Row))
+      Found.Places.push_back({Family, At.Row, At.Offset});
   if (!Name.MeansRows)
     return Found;
   for (ir::Pointer &At : Found.Places)
-    At = {Statement.Owner->Tables.rowsOf(At, Name.RowLevels)};
+    At = {Statement.Owner->Tables.rowsOf(
+        At, Name.RowLevels,
+        Name.RowMember ? std::optional(entriesOf(Name, *Name.RowMember)) : std::nullopt)};
   auto IsUnproved = [](const ir::Pointer &At) { return !At.Target; };
   Found.MayBeOther |= llvm::any_of(Found.Places, IsUnproved);
   llvm::erase_if(Found.Places, IsUnproved);
@@ -242,17 +277,34 @@ static bool isDeclaredArray(const ir::Named &Name) {
 
 /// The size of an element of the table \p Name, or of its rows at \p Level.
 static int64_t elementBytesAt(const ir::Named &Name, size_t Level) {
+  if (Level == 0)
+    return Name.ElementBytes.front();
   return Level == Name.RowLevels ? Name.RowElementBytes : ir::PointerType.Bytes;
+}
+
+/// `c ? a : b` and `!c ? b : a` become the same.
+static Expr inOneForm(const Expr &Value) {
+  return Rewriter([](const Expr &Atom) -> std::optional<Expr> {
+    if (!Atom.is(ExprKind::Select))
+      return std::nullopt;
+    const Expr Test = Atom.operand(0), Opposite = negation(Test);
+    const Expr Then = inOneForm(Atom.operand(1)), Else = inOneForm(Atom.operand(2));
+    return Test < Opposite ? Expr::atom(ExprKind::Select, {Test, Then, Else})
+                           : Expr::atom(ExprKind::Select, {Opposite, Else, Then});
+  })(Value);
 }
 
 bool Sections::hasAllRows(const Section &Part, const Instance &Statement, const RowTable &Rows,
                           bool After) const {
-  if (Part.Layout != Rows.Layout || Part.Array.HasVectorRows != (Rows.Layout == RowLayout::Vectors))
+  if (Part.Layout != Rows.Layout ||
+      Part.Array.HasVectorRows != (Rows.Layout == RowLayout::Vectors) ||
+      (Part.Array.RowMember && Rows.Layout == RowLayout::Contiguous))
     return false;
   return llvm::all_of(llvm::enumerate(Rows.Bytes), [&](const auto &Level) {
     const Expr &Count = Level.index() == 0 ? *Part.Count : Part.RowCounts[Level.index() - 1];
-    return valueAt(Count * elementBytesAt(Part.Array, Level.index()), Statement, After) ==
-           Level.value();
+    const auto Bytes = Words.valueOf(Count * elementBytesAt(Part.Array, Level.index()),
+                                     *Statement.Owner->Trace, {Statement.Site, After}, &Rows);
+    return Bytes && inOneForm(*Bytes) == inOneForm(Level.value());
   });
 }
 
@@ -264,8 +316,9 @@ std::optional<Section> Sections::allRowsOf(const ir::Named &Table, const Instanc
     Made.Count = Visible.wordNamed(Table.Text + ".size()");
   for (const auto &[Level, Bytes] : llvm::enumerate(Rows.Bytes)) {
     const Division Elements = divide(Bytes, elementBytesAt(Table, Level));
-    const auto Count = Elements.Remainder == 0 ? Visible.inWords(Elements.Quotient) : std::nullopt;
-    if (!Count)
+    const auto Count = Level == 0 ? Visible.inWords(Elements.Quotient)
+                                  : Visible.lengthInWords(Elements.Quotient, Rows);
+    if (!Count || Elements.Remainder != 0)
       return std::nullopt;
     (Level == 0 ? Made.Count.emplace() : Made.RowCounts.emplace_back()) = *Count;
     Made.Bytes = Made.Bytes.value_or(Table.RowElementBytes) * *Count;
@@ -275,9 +328,13 @@ std::optional<Section> Sections::allRowsOf(const ir::Named &Table, const Instanc
 
 std::vector<Alternative> Sections::alternativesOf(const ir::Named &Name, const Instance &Statement,
                                                   bool After) const {
+  return alternativesOf(pointerIn(Name, Statement, After), Statement);
+}
+
+std::vector<Alternative> Sections::alternativesOf(const std::optional<Expr> &Pointer,
+                                                  const Instance &Statement) const {
   ir::Trace &Whole = *Statement.Owner->Trace;
-  const auto Value = Name.Path ? Whole.valueOf({Statement.Site, After}, *Name.Path) : std::nullopt;
-  if (!Value)
+  if (!Pointer)
     return {{.Whole = Whole, .Found = {.MayBeOther = true}}};
   // An allocator that fails leaves the pointer unset, and its caller then ends the program.
   auto HasEnded = [&](const Alternative &One) {
@@ -287,24 +344,25 @@ std::vector<Alternative> Sections::alternativesOf(const ir::Named &Name, const I
            });
   };
   std::vector<Alternative> Live;
-  for (Alternative &One : splitPointer(*Value, Whole))
+  for (Alternative &One : splitPointer(*Pointer, Whole))
     if (!HasEnded(One))
       Live.push_back(std::move(One));
   return Live;
 }
 
 bool Sections::isWholeAt(const Section &Part, const Instance &Statement, bool After) {
-  if (Part.Array.isBarePointer() && !Part.Array.MeansRows) {
+  if (Part.Array.meansAllocation()) {
     const auto Bytes = valueAt(Part.Bytes, Statement, After);
     return llvm::all_of(alternativesOf(Part.Array, Statement, After), [&](const Alternative &One) {
       const std::optional<Expr> Own = Bytes ? std::optional(One.assumeIn(*Bytes)) : std::nullopt;
       // A pointer that was never set has no array, and then its length must say so.
       if (One.Found.Places.empty())
-        return Own == 0 || (Part.MayBeNull && !One.Found.MayBeOther);
+        return (Own == 0 && (One.IsUnset || !One.Found.MayBeOther)) ||
+               (Part.MayBeNull && !One.Found.MayBeOther);
       return !One.Found.MayBeOther && (Part.MayBeNull || !One.Found.MayBeNull) &&
              llvm::all_of(One.Found.Places, [&](const ir::Pointer &At) {
-               return At.Offset == 0 && hasOwnExtent(Part.Array, *At.Target) &&
-                      Own == One.assumeIn(*At.Target->Bytes);
+               return At.Offset == 0 && hasOwnExtent(Part.Array, *At.Target) && Own &&
+                      One.Whole.tree().Sizes.apply(*Own - One.assumeIn(*At.Target->Bytes)) == 0;
              });
     });
   }
@@ -317,8 +375,8 @@ bool Sections::isWholeAt(const Section &Part, const Instance &Statement, bool Af
 }
 
 /// The length of each allocation that \p Made's pointer may lead to, in words that hold where it
-/// does. The first that is right for all the others too is its Count.
-bool Sections::findLength(Section &Made, const Instance &Statement, bool After) {
+/// does. The first that is right for all the others too is its Count, which is 0 unless \p IsSet.
+bool Sections::findLength(Section &Made, const Expr &IsSet, const Instance &Statement, bool After) {
   const int64_t Element = Made.Array.ElementBytes.front();
   for (const Alternative &One : alternativesOf(Made.Array, Statement, After))
     for (const ir::Pointer &At : One.Found.Places) {
@@ -337,7 +395,8 @@ bool Sections::findLength(Section &Made, const Instance &Statement, bool After) 
                          ? floorDiv(Count, symbolFor("(long)sizeof(*" + Made.Array.Spelled + ")",
                                                      "", Symbol::Range{1, INT64_MAX}))
                          : Count;
-        Made.Bytes = InBytes ? Count : Count * Element;
+        Made.Count = select(IsSet, *Made.Count, 0);
+        Made.Bytes = InBytes ? select(IsSet, Count, 0) : *Made.Count * Element;
         if (isWholeAt(Made, Statement, After))
           return true;
       }
@@ -345,15 +404,36 @@ bool Sections::findLength(Section &Made, const Instance &Statement, bool After) 
   return false;
 }
 
+/// In words, that \p Pointer has been given a value. Nothing if it always has.
+std::optional<Expr> Sections::whereSet(const ir::Named &Pointer, const Instance &Statement,
+                                       bool After) {
+  Expr IsSet = 1;
+  for (const Alternative &One : alternativesOf(Pointer, Statement, After))
+    if (One.IsUnset)
+      IsSet = both(IsSet, negation(allOf(One.Conditions)));
+  return IsSet.constant() ? std::nullopt : spellerAt(Statement, After).inWords(IsSet);
+}
+
+/// The name for the rows that \p Table would have, with its pointers at \p Entries.
+static std::optional<ir::Named> rowsAt(const ir::Named &Table, Spacing Entries) {
+  if (Table.RowLevels > 0)
+    return rowsOf(Table);
+  for (const ir::ElementMember &Member : Table.Members)
+    if (Member.ElementBytes > 0 && entriesOf(Table, Member).holds(Entries))
+      return rowsOf(Table, Member);
+  return std::nullopt;
+}
+
 std::vector<Section> Sections::wholeOf(const Instance &Statement, const ir::Object &Array,
                                        bool After) {
   std::vector<Section> Found;
   Speller &Visible = spellerAt(Statement, After);
   for (const auto &[Name, Value] : Visible.arrays()) {
-    if (const RowTable *Rows = Statement.Owner->Tables.of(&Array);
-        Rows && Name->RowLevels > 0 && leadsTo(targetsOf(rowsOf(*Name), Statement, After), &Array))
-      if (std::optional<Section> All = allRowsOf(rowsOf(*Name), Statement, *Rows, After))
-        Found.push_back(std::move(*All));
+    if (const RowTable *Rows = Statement.Owner->Tables.of(&Array))
+      if (const std::optional<ir::Named> Table = rowsAt(*Name, Rows->Entries);
+          Table && leadsTo(targetsOf(*Table, Statement, After), &Array))
+        if (std::optional<Section> All = allRowsOf(*Table, Statement, *Rows, After))
+          Found.push_back(std::move(*All));
     const ir::Targets Held = Statement.Owner->Trace->targetsOf(Value);
     // One row, or a vector that is one, is not all of its family.
     if (!leadsTo(Held, &Array) || Array.Kind == ir::Object::Storage::Rows)
@@ -363,7 +443,9 @@ std::vector<Section> Sections::wholeOf(const Instance &Statement, const ir::Obje
                  .MayBeNull = Held.MayBeNull && Name->isBarePointer(),
                  .Offset = 0};
     if (Name->isBarePointer()) {
-      if (findLength(Made, Statement, After))
+      const std::optional<Expr> IsSet = whereSet(*Name, Statement, After);
+      if (findLength(Made, /*IsSet=*/1, Statement, After) ||
+          (IsSet && findLength(Made, *IsSet, Statement, After)))
         Found.push_back(std::move(Made));
       continue;
     }

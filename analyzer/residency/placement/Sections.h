@@ -2,16 +2,21 @@
 //
 // A section never passes the end of its array. It is either the whole of an
 // allocation, or reaches from the first to the last element that its statements
-// certainly touch, and is empty where they touch none.
+// certainly touch, and is empty where they touch none. An update may also name
+// wider bounds, with a test that they lie within the allocation.
 //
 //===----------------------------------------------------------------------===//
 
 #pragma once
 
 #include "analyzer/polyhedral/Certain.h"
+#include "analyzer/residency/placement/Envelope.h"
 #include "analyzer/residency/placement/Words.h"
 
 namespace offload::residency::placement {
+
+/// Whether both names of one table stand for the table itself, or for the same rows.
+bool meanSameRows(const ir::Named &Left, const ir::Named &Right);
 
 /// Array[Rows]...[First:Count]. Its expressions are in words.
 struct Section {
@@ -24,12 +29,17 @@ struct Section {
   /// The same in bytes, where the words can say so. They only serve prices.
   std::optional<Expr> Offset, Bytes;
   /// If Array means its rows, Count is that of the table, and these are those of one row at each
-  /// level. Vectors have none.
+  /// level, which may depend on rowIndex(). Vectors have none.
   std::vector<Expr> RowCounts;
   RowLayout Layout = RowLayout::Separate;
+  bool MayBeWhole = false; ///< It is all of the array in some runs, whatever Offset and Bytes say.
 
+  /// Whether its table is mapped too, with each pointer attached to its row.
+  bool hasAttachedRows() const {
+    return Array.MeansRows && Layout == RowLayout::Separate && !Array.RowMember;
+  }
   bool operator==(const Section &Other) const {
-    return Array.Text == Other.Array.Text && Array.MeansRows == Other.Array.MeansRows &&
+    return Array.Text == Other.Array.Text && meanSameRows(Array, Other.Array) &&
            Rows == Other.Rows && First == Other.First && Count == Other.Count;
   }
 };
@@ -43,6 +53,8 @@ llvm::StringRef bareName(llvm::StringRef Text);
 
 /// All that the table \p Name leads to, as a name.
 ir::Named rowsOf(ir::Named Name);
+/// All that \p Member of the records of \p Table leads to.
+ir::Named rowsOf(ir::Named Table, const ir::ElementMember &Member);
 /// The address of the scalar \p Name, as a name. It has no path if that is not known.
 ir::Named holderOf(ir::Named Name);
 /// Whether \p Name may lead to \p Target.
@@ -54,6 +66,7 @@ struct NamedAccess {
   bool Writes = false;
   std::optional<Section> Touched, Written; ///< Exact hulls.
   std::optional<Section> FromStart;        ///< Touched, from the element that the name points to.
+  std::optional<Envelope> Around;          ///< In words and elements, where there is no hull.
   /// These take the array to have no other name.
   bool ReadsOldValues = true;
   bool FillsTouched = false, FillsFromStart = false, FillsWritten = false;
@@ -98,7 +111,10 @@ private:
   Accesses measure(StatementRange Over, bool AssumesSigns = true);
   std::optional<Section> allRowsOf(const ir::Named &Table, const Instance &Statement,
                                    const RowTable &Rows, bool After);
-  bool findLength(Section &Made, const Instance &Statement, bool After);
+  std::vector<Alternative> alternativesOf(const std::optional<Expr> &Pointer,
+                                          const Instance &Statement) const;
+  std::optional<Expr> whereSet(const ir::Named &Pointer, const Instance &Statement, bool After);
+  bool findLength(Section &Made, const Expr &IsSet, const Instance &Statement, bool After);
   bool hasAllRows(const Section &Part, const Instance &Statement, const RowTable &Rows,
                   bool After) const;
 

@@ -101,6 +101,8 @@ private:
       case ExprKind::NonNegative:
         if (const Expr Plain = withoutDivisions(Atom); Plain != Atom)
           return lower(Plain);
+        if (const Expr Wide = withLongProducts(Operands[0]); Wide != Operands[0])
+          return nonNegative(lower(Wide));
         return std::nullopt;
       default:
         return std::nullopt;

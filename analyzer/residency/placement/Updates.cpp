@@ -1,6 +1,7 @@
 //===- Updates.cpp - The copies around host code inside a scope -----------===//
 
 #include "analyzer/residency/placement/Holds.h"
+#include "analyzer/residency/placement/Rows.h"
 
 namespace offload::residency::placement {
 namespace {
@@ -105,6 +106,33 @@ private:
     bool NeedsOld = true;
   };
 
+  bool isLessThanHalf(const Section &Part, const Section &Whole, const Instance &Statement) const {
+    const Bindings &Constants = Statement.Owner->Trace->constants();
+    const auto Own = Words.valueAt(Part.Bytes, Statement),
+               All = Words.valueAt(Whole.Bytes, Statement);
+    return Own && All && 2 * roughly(Constants.apply(*Own)) < roughly(Constants.apply(*All));
+  }
+
+  /// The envelope of \p Access in the runs where it lies within \p Whole, and else all of that.
+  std::optional<Section> narrowed(const Section &Whole, const NamedAccess &Access,
+                                  const Instance &Statement) const {
+    if (!Access.Around || !Whole.Count || Whole.MayBeNull)
+      return std::nullopt;
+    const auto &[Begin, End, Holds] = *Access.Around;
+    const Expr Fits = both(Holds, lessEqual(End, *Whole.Count));
+    const int64_t Element = Whole.Array.ElementBytes.front();
+    const Section Part{.Array = Whole.Array,
+                       .First = select(Fits, Begin, 0),
+                       .Count = select(Fits, End - Begin, *Whole.Count),
+                       .Offset = Begin * Element,
+                       .Bytes = (End - Begin) * Element,
+                       .MayBeWhole = true};
+    const bool IsCurrent =
+        llvm::all_of(Index.Runs.instancesOf(Statement.Source),
+                     [&](const Instance *Other) { return Index.hasCurrentBounds(Part, *Other); });
+    return IsCurrent && isLessThanHalf(Part, Whole, Statement) ? std::optional(Part) : std::nullopt;
+  }
+
   /// By the names through which \p Statement reaches the array. Nothing if one has no section.
   std::vector<Exchange> exchangesByName(const Instance &Statement, bool Writes) const {
     const Accesses &Touched = Words.accessesOf(StatementRange(Statement.Source));
@@ -128,6 +156,8 @@ private:
           (!Whole || Access.FillsTouched || !isMostOf(Index, *Access.Touched, *Whole, Statement)))
         Found.push_back(
             {*Access.Touched, Sends ? Access.Written : std::nullopt, !Access.FillsTouched});
+      else if (const auto Near = Whole ? narrowed(*Whole, Access, Statement) : std::nullopt)
+        Found.push_back({*Near, Sends ? Near : std::nullopt});
       else if (Whole)
         Found.push_back({*Whole, Sends ? (IsExact ? Access.Written : Whole) : std::nullopt});
       else
@@ -153,8 +183,8 @@ private:
     const auto Offset = Words.valueAt(Part.Offset, Statement),
                Bytes = Words.valueAt(Part.Bytes, Statement);
     const ir::Targets Found = Words.targetsOf(Part.Array, Statement);
-    if (!Offset || !Bytes || Found.Places.size() != 1 || !Found.Places.front().Row.empty() ||
-        !runsInOrder(*Statement.Parent))
+    if (!Offset || !Bytes || Part.MayBeWhole || Found.Places.size() != 1 ||
+        !Found.Places.front().Row.empty() || !runsInOrder(*Statement.Parent))
       return false;
     const Instance *Earlier = std::exchange(
         Fetches[{Statement.Parent, Target, Found.Places.front().Offset + *Offset, *Bytes}],
@@ -208,7 +238,7 @@ private:
   void checkFetch(const DataClause &Clause) {
     for (Instance *Statement : Index.Runs.instancesOf(Clause.Over.first()))
       for (const ir::Pointer &At : Words.targetsOf(Clause.Part.Array, *Statement).Places) {
-        if (Clause.Part.IsWhole)
+        if (Clause.Part.IsWhole || Clause.Part.MayBeWhole)
           State.noteWholeUse(At.Target, *Statement);
         for (const Instance *Outer = Statement->Parent; Outer && Clause.From; Outer = Outer->Parent)
           if (Served.contains({Outer, At.Target}))

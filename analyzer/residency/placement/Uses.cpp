@@ -42,10 +42,16 @@ void Uses::addLaunch(const KernelUse &Kernel, Instance &Launch) {
   for (const ir::Named &Name : Kernel.Arrays)
     for (const ir::Pointer &At : Words.targetsOf(Name, Launch).Places)
       Named.insert(At.Target);
+  // The host reads `tile->n` and `tile->u` before the launch, even if the record is an element.
+  auto IsReadByHost = [&](const ir::Object *Target) {
+    return llvm::any_of(
+        llvm::concat<const ir::Named>(Kernel.Arrays, Kernel.Indirect),
+        [&](const ir::Named &Name) { return leadsTo(holdersOf(Name, Launch), Target); });
+  };
   for (const ir::Object *Target : objectsIn(*Launch.Owner, Launch)) {
     const Touch How = touchIn(Target, Launch);
     if (How.Born || Kernel.NotMapped.contains(Target) ||
-        (How.OnlyScalars && !Named.contains(Target)))
+        (!Named.contains(Target) && (How.OnlyScalars || (!How.Writes && IsReadByHost(Target)))))
       continue;
     Mapped.insert(Target);
     Arrays[Target].Readers.push_back(&Launch);

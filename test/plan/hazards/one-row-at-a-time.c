@@ -7,7 +7,7 @@
 int main(void) {
   int *rows[4], length[4];
   for (int r = 0; r < 4; r++)
-    rows[r] = calloc(length[r] = 10 + r, sizeof(int));
+    rows[3 - r] = calloc(length[3 - r] = 13 - r, sizeof(int));
   for (int r = 0; r < 4; r++) {
     int n = length[r];
     for (int i = 0; i < n; i++)
