@@ -79,7 +79,7 @@ class Plans(ToolTest):
         fills = "for (int i = 0; i < 9; ++i) u[0][i] += 1;\n" * 12
         self.write("a.c", "#include <math.h>\n#include <stdlib.h>\nint main(void) {\nint n = 4000;\n"
                           "double **u = malloc(n * sizeof *u);\n"
-                          "for (int i = 0; i < n; ++i) u[i] = calloc(n + rand() % 9, sizeof **u);\n"
+                          "for (int i = 0; i < n; ++i) u[n - 1 - i] = calloc(n + i, sizeof **u);\n"
                           "for (int t = 0; t < 100; ++t)\nfor (int i = 0; i < n; ++i)\n"
                           f"for (int j = 0; j < n; ++j) u[i][j] = exp(-u[i][j]);\n{fills}return u[1][1];\n}}\n")
         plan = self.plan("a.c")
