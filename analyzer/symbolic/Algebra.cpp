@@ -1,4 +1,5 @@
 #include "analyzer/symbolic/Algebra.h"
+#include "analyzer/symbolic/Recent.h"
 
 #include "llvm/ADT/DenseSet.h"
 
@@ -8,14 +9,12 @@ namespace offload {
 namespace {
 
 void visitAtoms(const Expr &Value, llvm::function_ref<bool(const Expr &)> Visit,
-                llvm::SmallDenseSet<uint64_t, 16> &Seen) {
-  if (Value.is(ExprKind::Constant) || !Seen.insert(Value.hash()).second)
-    return;
-  if (Value.is(ExprKind::Sum)) {
+                llvm::SmallDenseSet<uint64_t, 64> &Seen) {
+  if (Value.is(ExprKind::Constant) || Value.is(ExprKind::Sum)) {
     for (const Term &Term : Value.terms())
       for (const Expr &Factor : Term.Factors)
         visitAtoms(Factor, Visit, Seen);
-  } else if (Visit(Value)) {
+  } else if (Seen.insert(Value.hash()).second && Visit(Value)) {
     for (const Expr &Operand : Value.operands())
       visitAtoms(Operand, Visit, Seen);
   }
@@ -52,7 +51,12 @@ llvm::SmallVector<Expr, 4> powerSums(const Expr &End, int64_t Count) {
 } // namespace
 
 void forEachAtom(const Expr &Value, llvm::function_ref<bool(const Expr &)> Visit) {
-  llvm::SmallDenseSet<uint64_t, 16> Seen;
+  if (Value.height() == 0) {
+    if (Value.symbol())
+      Visit(Value);
+    return;
+  }
+  llvm::SmallDenseSet<uint64_t, 64> Seen;
   visitAtoms(Value, Visit, Seen);
 }
 
@@ -63,6 +67,14 @@ bool contains(const Expr &Value, const Expr &Atom) {
   };
   if (!CouldHold(Value))
     return Value == Atom;
+  // So shallow a value has too few paths for it to matter that some are taken twice.
+  if (constexpr unsigned Shallow = 4; Value.height() <= Atom.height() + Shallow) {
+    auto Holds = [&](const Expr &Part) { return contains(Part, Atom); };
+    auto InTerm = [&](const Term &Term) { return llvm::any_of(Term.Factors, Holds); };
+    return !Atom.is(ExprKind::Constant) && !Atom.is(ExprKind::Sum) &&
+           (Value.is(ExprKind::Sum) ? llvm::any_of(Value.terms(), InTerm)
+                                    : llvm::any_of(Value.operands(), Holds));
+  }
   forEachAtom(Value, [&](const Expr &Expr) {
     Found |= Expr == Atom;
     return !Found && CouldHold(Expr);
@@ -90,29 +102,25 @@ Expr Rewriter::rewrite(const Expr &Value) {
     return Value.withOperands(Operands);
   }
 
-  llvm::SmallVector<Term, 4> Kept;
-  llvm::SmallVector<std::pair<const Integer *, Expr>, 4> Changed;
-  for (const Term &Term : Value.terms()) {
-    if (llvm::all_of(Term.Factors, [&](const Expr &Factor) { return (*this)(Factor) == Factor; })) {
-      Kept.push_back(Term);
-      continue;
-    }
-    Expr Product = (*this)(Term.Factors.front());
-    for (const Expr &Factor : llvm::drop_begin(Term.Factors))
-      Product *= (*this)(Factor);
-    Changed.emplace_back(&Term.Coefficient, std::move(Product));
-  }
-  if (Changed.empty())
+  llvm::SmallVector<Expr, 16> Factors;
+  bool Changed = false;
+  for (const Term &Term : Value.terms())
+    for (const Expr &Factor : Term.Factors)
+      Changed |= Factors.emplace_back((*this)(Factor)) != Factor;
+  if (!Changed)
     return Value;
-  Expr Total = Expr::polynomial(std::move(Kept));
-  for (const auto &[Coefficient, Product] : Changed)
-    Total = addMultiple(Total, *Coefficient, Product);
-  return Value.denominator() == 1 ? Total : exactDiv(Total, Value.denominator());
+  llvm::SmallVector<Multiple, 8> Parts;
+  Expr *Next = Factors.begin();
+  for (const Term &Term : Value.terms()) {
+    Expr Product = Term.Factors.empty() ? 1 : std::move(*Next++);
+    for (size_t Taken = 1; Taken < Term.Factors.size(); ++Taken)
+      Product *= *Next++;
+    Parts.push_back({Term.Coefficient, std::move(Product)});
+  }
+  return sumOf(Parts, Value.denominator());
 }
 
-Expr substitute(const Expr &Value, const Expr &Atom, const Expr &Replacement) {
-  if (!Value.mayContain(Atom))
-    return Value;
+static Expr replaceAtom(const Expr &Value, const Expr &Atom, const Expr &Replacement) {
   return Rewriter(
       [&](const Expr &E) -> std::optional<Expr> {
         if (E == Atom)
@@ -120,6 +128,10 @@ Expr substitute(const Expr &Value, const Expr &Atom, const Expr &Replacement) {
         return E.mayContain(Atom) ? std::nullopt : std::optional(E);
       },
       Atom.loops() ? std::optional(Atom.loops()) : std::nullopt)(Value);
+}
+
+Expr substitute(const Expr &Value, const Expr &Atom, const Expr &Replacement) {
+  return Value.mayContain(Atom) ? recall<replaceAtom>(Value, Atom, Replacement) : Value;
 }
 
 std::optional<llvm::SmallVector<Expr, 3>> coefficients(const Expr &Value, const Expr &Atom) {

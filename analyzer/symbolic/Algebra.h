@@ -28,7 +28,7 @@ private:
 
   std::function<std::optional<Expr>(const Expr &)> Replace;
   std::optional<LoopMask> Within;
-  llvm::SmallDenseMap<uint64_t, Expr, 16> Done;
+  llvm::SmallDenseMap<uint64_t, Expr, 32> Done;
 };
 
 Expr substitute(const Expr &Value, const Expr &Atom, const Expr &Replacement);

@@ -24,11 +24,9 @@ struct Binding {
 
 class Bindings {
 public:
-  void bind(const Expr &Atom, Binding Bound) { ByAtom.insert_or_assign(Atom, std::move(Bound)); }
+  void bind(const Expr &Atom, Binding Bound);
   /// Binds an atom that arises late by how it prints without spaces: "start[n]", "max(count[])".
-  void bindElement(llvm::StringRef Spelling, Binding Bound) {
-    Elements.insert_or_assign(Spelling, std::move(Bound));
-  }
+  void bindElement(llvm::StringRef Spelling, Binding Bound);
 
   /// How the code uses its sizes, which says what it means for them to be large.
   struct Uses {
@@ -47,7 +45,11 @@ public:
   Expr apply(const Expr &Value) const;
   std::optional<Integer> evaluate(const Expr &Value) const { return apply(Value).constant(); }
 
+  /// Equal only for the same numbers of the same atoms.
+  friend uint64_t identityOf(const Bindings &Sizes) { return Sizes.History; }
+
 private:
+  uint64_t History = 0; ///< A hash of all that was bound, in order.
   std::map<Expr, Binding> ByAtom;
   llvm::StringMap<Binding> Elements;
   std::shared_ptr<const Uses> Used;

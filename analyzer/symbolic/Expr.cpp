@@ -2,25 +2,21 @@
 
 #include "analyzer/symbolic/Expr.h"
 #include "analyzer/symbolic/Algebra.h"
+#include "analyzer/symbolic/Recent.h"
 
 #include "llvm/Support/raw_ostream.h"
+
+#include <bit>
 
 namespace offload {
 
 namespace {
 
-/// Not llvm::hash_combine, whose seed may differ between runs.
-uint64_t mix(uint64_t Seed, uint64_t Value) {
-  uint64_t Bits = (Seed ^ (Seed >> 29)) * 0xbf58476d1ce4e5b9ULL + Value + 0x9e3779b97f4a7c15ULL;
-  Bits = (Bits ^ (Bits >> 31)) * 0x94d049bb133111ebULL;
-  return Bits ^ (Bits >> 32);
-}
-
 uint64_t mix(uint64_t Seed, const Integer &Value) {
   if (auto Small = toInt64(Value))
-    return mix(Seed, static_cast<uint64_t>(*Small));
+    return mixBits(Seed, static_cast<uint64_t>(*Small));
   for (const char Digit : toString(Value))
-    Seed = mix(Seed, static_cast<uint64_t>(Digit));
+    Seed = mixBits(Seed, static_cast<uint64_t>(Digit));
   return Seed;
 }
 
@@ -37,11 +33,19 @@ uint32_t topicOf(ExprKind Condition, llvm::ArrayRef<Expr> Operands) {
   return Topic;
 }
 
+/// A term whose factors are still another's.
+struct TermView {
+  Integer Coefficient;
+  llvm::ArrayRef<Expr> Factors;
+};
+using TermViews = llvm::SmallVector<TermView, 16>;
+
 /// Higher degrees first. It is a monomial order, which polynomial division relies on.
-bool comesFirst(const Term &Left, const Term &Right) {
-  if (Left.Factors.size() != Right.Factors.size())
-    return Left.Factors.size() > Right.Factors.size();
-  return Left.Factors < Right.Factors;
+bool comesFirst(llvm::ArrayRef<Expr> Left, llvm::ArrayRef<Expr> Right) {
+  if (Left.size() != Right.size())
+    return Left.size() > Right.size();
+  const auto [First, Second] = std::mismatch(Left.begin(), Left.end(), Right.begin());
+  return First != Left.end() && *First < *Second;
 }
 
 const Expr *findFactor(llvm::ArrayRef<Term> Terms, llvm::function_ref<bool(const Expr &)> Wanted) {
@@ -73,11 +77,7 @@ Expr joinQuotientAndRemainder(const Expr &Sum) {
 
 } // namespace
 
-std::optional<int64_t> toInt64(const Integer &Value) {
-  if (Value > INT64_MAX || Value < INT64_MIN)
-    return std::nullopt;
-  return static_cast<int64_t>(Value);
-}
+uint64_t hashOf(const Integer &Value) { return mix(1, Value); }
 
 double toDouble(const Integer &Value) {
   if (auto Small = toInt64(Value))
@@ -91,139 +91,161 @@ std::string toString(const Integer &Value) {
   return Text;
 }
 
-void Expr::Node::include(const Expr &Part) {
-  Hash = mix(Hash, Part.hash());
-  Atoms |= Part.Data->Atoms;
-  Loops |= Part.loops();
-  DataLoops |= Part.dataLoops();
-  Roles |= Part.Data->Roles;
-  Height = std::max(Height, Part.height() + 1);
-}
+class Expr::Builder {
+public:
+  static const Node *constant(const Integer &Value, bool Permanent = false);
+  static Expr atom(ExprKind Kind, SymbolRef Head, llvm::ArrayRef<Expr> Operands);
+  /// \p Terms are in order, distinct and not zero.
+  static Expr ofOrderedTerms(TermViews &Terms, Integer Denominator);
+  static Expr ofTerms(TermViews &Terms, const Integer &Denominator);
 
-void Expr::Node::setConstant(const Integer &Value) {
-  Hash = mix(1, Value);
-  if (Value != 0)
-    Terms.push_back({Value, {}});
+private:
+  static Node *allocate(uint32_t Terms, uint32_t Operands);
+  static void include(Node &Whole, const Expr &Part);
+};
+
+Expr::Node *Expr::Builder::allocate(uint32_t Terms, uint32_t Operands) {
+  void *Room = ::operator new(sizeof(Node) + (Terms * sizeof(Term)) + (Operands * sizeof(Expr)));
+  return new (Room) Node{.TermCount = Terms, .OperandCount = Operands};
 }
 
 void Expr::Node::destroy() const {
   // An atom's own term does not own it.
   if (Kind != ExprKind::Constant && Kind != ExprKind::Sum)
-    const_cast<Expr &>(Terms.front().Factors.front()).Data.resetWithoutRelease();
-  delete this;
+    const_cast<Expr &>(terms()->Factors.front()).Data.resetWithoutRelease();
+  std::destroy_n(operands(), OperandCount);
+  std::destroy_n(terms(), TermCount);
+  this->~Node();
+  ::operator delete(const_cast<Node *>(this));
 }
 
-Expr::Expr(int64_t Value) {
-  constexpr int64_t Least = -64, Most = 1024;
-  static const Node *const Common = [] {
-    auto *Nodes = new Node[Most - Least + 1];
-    for (int64_t Item = Least; Item <= Most; ++Item) {
-      Nodes[Item - Least].Permanent = true;
-      Nodes[Item - Least].setConstant(Integer(Item));
-    }
-    return Nodes;
-  }();
-  if (Value >= Least && Value <= Most) {
-    Data = &Common[Value - Least];
-    return;
-  }
-  auto *Made = new Node;
-  Made->setConstant(Integer(Value));
-  Data = Made;
+void Expr::Builder::include(Node &Whole, const Expr &Part) {
+  Whole.Hash = mixBits(Whole.Hash, Part.hash());
+  Whole.Identity = std::rotl(Whole.Identity, 1) + Part.identity();
+  Whole.Atoms |= Part.Data->Atoms;
+  Whole.Loops |= Part.loops();
+  Whole.DataLoops |= Part.dataLoops();
+  Whole.Roles |= Part.Data->Roles;
+  Whole.Height = std::max(Whole.Height, Part.height() + 1);
 }
 
-Expr::Expr(const Integer &Value) {
-  if (auto Small = toInt64(Value)) {
-    *this = Expr(*Small);
-    return;
-  }
-  auto *Made = new Node;
-  Made->setConstant(Value);
-  Data = Made;
+const Expr::Node *Expr::Builder::constant(const Integer &Value, bool Permanent) {
+  Node *Made = allocate(Value != 0, 0);
+  Made->Permanent = Permanent;
+  Made->Hash = Made->Identity = hashOf(Value);
+  if (Value != 0)
+    new (Made + 1) Term{Value, {}};
+  return Made;
 }
 
-Expr::Expr(SymbolRef Name) : Expr(ExprKind::Symbol, std::move(Name), {}) {}
-
-Expr::Expr(ExprKind Kind, SymbolRef Head, llvm::ArrayRef<Expr> Operands) {
-  auto *Made = new Node;
-  Data = Made;
+Expr Expr::Builder::atom(ExprKind Kind, SymbolRef Head, llvm::ArrayRef<Expr> Operands) {
+  Node *Made = allocate(1, Operands.size());
+  Expr Owner(Made);
   Made->Kind = Kind;
-  Made->Hash = mix(static_cast<uint64_t>(Kind) + 2, Head ? Head->Id : 0);
+  Made->Hash = mixBits(static_cast<uint64_t>(Kind) + 2, Head ? Head->Id : 0);
   for (const Expr &Operand : Operands)
-    Made->include(Operand);
+    include(*Made, Operand);
   Made->Atoms |= uint64_t{1} << (Made->Hash % 64);
   if (Head) {
     Made->Loops |= Head->Loops;
     Made->DataLoops |= Head->Kind == Symbol::Role::Counter ? 0 : Made->Loops;
     Made->Roles |= 1 << static_cast<unsigned>(Head->Kind);
+    // A remembered result keeps its symbols, so their addresses cannot come to mean others. Of a
+    // symbol that it has lost, only the loops and the role can have mattered.
+    Made->Identity += mixBits(reinterpret_cast<uintptr_t>(Head.get()), Head->Loops) + Made->Roles;
   }
+  Made->Identity = mixBits(Made->Identity, Made->Hash);
   Made->HasAddress =
       Kind == ExprKind::Address ||
       (Kind == ExprKind::Select && (Operands[1].hasAddress() || Operands[2].hasAddress()));
-  if (isCondition())
+  if (Owner.isCondition())
     Made->Topic = topicOf(Kind, Operands);
-  Made->Operands.append(Operands.begin(), Operands.end());
+  std::uninitialized_copy(Operands.begin(), Operands.end(), const_cast<Expr *>(Made->operands()));
   Made->Head = std::move(Head);
-  Made->Terms.emplace_back(Integer(1)).Factors.push_back(*this);
+  (new (Made + 1) Term{Integer(1), {}})->Factors.push_back(Owner);
   Made->Owners.store(1, std::memory_order_relaxed);
+  return Owner;
 }
 
-Expr Expr::polynomial(llvm::SmallVector<Term, 4> Terms, Integer Denominator) {
-  for (Term &Term : Terms)
-    if (Term.Factors.size() > 1 && !llvm::is_sorted(Term.Factors))
-      llvm::sort(Term.Factors);
-  if (!llvm::is_sorted(Terms, comesFirst))
-    llvm::sort(Terms, comesFirst);
-  for (size_t Index = 1; Index < Terms.size(); ++Index)
-    if (Terms[Index - 1].Factors == Terms[Index].Factors)
-      Terms[Index].Coefficient += std::exchange(Terms[Index - 1].Coefficient, Integer(0));
-  auto Made = std::make_unique<Node>();
-  Made->Denominator = Denominator;
-  Made->Terms.reserve(Terms.size());
-  for (Term &Term : Terms)
-    if (Term.Coefficient != 0)
-      Made->Terms.push_back(std::move(Term));
-  return ofOrderedTerms(std::move(Made));
-}
-
-Expr Expr::ofOrderedTerms(std::unique_ptr<Node> Made) {
-  auto &Terms = Made->Terms;
-  Integer &Denominator = Made->Denominator;
+Expr Expr::Builder::ofOrderedTerms(TermViews &Terms, Integer Denominator) {
   if (Terms.empty())
     return {};
   if (Denominator != 1) {
     Integer Common = abs(Denominator);
-    for (const Term &Term : Terms)
+    for (const TermView &Term : Terms)
       Common = gcd(Common, abs(Term.Coefficient));
     if (Denominator < 0)
       Common = -Common;
     Denominator /= Common;
-    for (Term &Term : Terms)
+    for (TermView &Term : Terms)
       Term.Coefficient /= Common;
   }
-  if (Term &Only = Terms.front(); Terms.size() == 1 && Denominator == 1) {
+  if (const TermView &Only = Terms.front(); Terms.size() == 1 && Denominator == 1) {
     if (Only.Factors.empty())
       return Only.Coefficient;
     if (Only.Factors.size() == 1 && Only.Coefficient == 1)
-      return std::move(Only.Factors.front());
+      return Only.Factors.front();
   }
 
+  Node *Made = allocate(Terms.size(), 0);
   Made->Kind = ExprKind::Sum;
   Made->Hash = mix(0, Denominator);
-  for (const Term &Term : Terms) {
-    Made->Hash = mix(Made->Hash, Term.Coefficient);
-    for (const Expr &Factor : Term.Factors) {
-      Made->include(Factor);
+  Made->Denominator = Denominator;
+  auto *Next = const_cast<Term *>(Made->terms());
+  for (const TermView &Source : Terms) {
+    Made->Hash = mix(Made->Hash, Source.Coefficient);
+    Term *Own = new (Next++) Term{Source.Coefficient, {}};
+    for (const Expr &Factor : Source.Factors) {
+      Own->Factors.push_back(Factor);
+      include(*Made, Factor);
       Made->HasAddress |= Factor.hasAddress();
     }
   }
-  return Expr(Made.release());
+  Made->Identity = mixBits(Made->Identity, Made->Hash);
+  return Expr(Made);
 }
 
-std::optional<Integer> Expr::constant() const {
-  if (!is(ExprKind::Constant))
-    return std::nullopt;
-  return terms().empty() ? Integer(0) : terms().front().Coefficient;
+Expr Expr::Builder::ofTerms(TermViews &Terms, const Integer &Denominator) {
+  auto IsBefore = [](const TermView &Left, const TermView &Right) {
+    return comesFirst(Left.Factors, Right.Factors);
+  };
+  if (!llvm::is_sorted(Terms, IsBefore))
+    llvm::sort(Terms, IsBefore);
+  for (size_t Index = 1; Index < Terms.size(); ++Index)
+    if (Terms[Index - 1].Factors == Terms[Index].Factors)
+      Terms[Index].Coefficient += std::exchange(Terms[Index - 1].Coefficient, Integer(0));
+  llvm::erase_if(Terms, [](const TermView &Term) { return Term.Coefficient == 0; });
+  return ofOrderedTerms(Terms, Denominator);
+}
+
+Expr::Expr(int64_t Value) {
+  constexpr int64_t Least = -64, Most = 1024;
+  static const auto Common = [] {
+    std::array<const Node *, Most - Least + 1> Nodes{};
+    for (int64_t Item = Least; Item <= Most; ++Item)
+      Nodes[Item - Least] = Builder::constant(Integer(Item), /*Permanent=*/true);
+    return Nodes;
+  }();
+  Data =
+      Value >= Least && Value <= Most ? Common[Value - Least] : Builder::constant(Integer(Value));
+}
+
+Expr::Expr(const Integer &Value)
+    : Expr(toInt64(Value) ? Expr(static_cast<int64_t>(Value)) : Expr(Builder::constant(Value))) {}
+
+Expr::Expr(SymbolRef Name) : Expr(ExprKind::Symbol, std::move(Name), {}) {}
+
+Expr::Expr(ExprKind Kind, SymbolRef Head, llvm::ArrayRef<Expr> Operands)
+    : Expr(Builder::atom(Kind, std::move(Head), Operands)) {}
+
+Expr Expr::polynomial(llvm::SmallVector<Term, 4> Terms, Integer Denominator) {
+  TermViews Views;
+  for (Term &Term : Terms) {
+    if (Term.Factors.size() > 1 && !llvm::is_sorted(Term.Factors))
+      llvm::sort(Term.Factors);
+    Views.push_back({Term.Coefficient, Term.Factors});
+  }
+  return Builder::ofTerms(Views, Denominator);
 }
 
 std::optional<int64_t> Expr::smallConstant() const {
@@ -264,20 +286,13 @@ Expr Expr::withOperands(llvm::ArrayRef<Expr> Operands) const {
   }
 }
 
-Expr addMultiple(const Expr &Left, const Integer &Times, const Expr &Right) {
+static Expr addTerms(const Expr &Left, const Integer &Times, const Expr &Right) {
   llvm::ArrayRef<Term> First = Left.terms(), Second = Right.terms();
-  if (Second.empty() || Times == 0)
-    return Left;
-  if (First.empty() && Times == 1)
-    return Right;
-  if (Left.is(ExprKind::Constant) && Right.is(ExprKind::Constant))
-    return *Left.constant() + Times * *Right.constant();
   const Integer &FirstScale = Right.denominator(), SecondScale = Left.denominator() * Times;
-  auto Made = std::make_unique<Expr::Node>();
-  Made->Denominator = Left.denominator() * Right.denominator();
-  Made->Terms.reserve(First.size() + Second.size());
+  TermViews Terms;
   while (!First.empty() || !Second.empty()) {
-    const bool FromFirst = Second.empty() || (!First.empty() && !comesFirst(Second[0], First[0]));
+    const bool FromFirst =
+        Second.empty() || (!First.empty() && !comesFirst(Second[0].Factors, First[0].Factors));
     const bool FromSecond =
         !FromFirst || (!Second.empty() && First[0].Factors == Second[0].Factors);
     const Term &Taken = FromFirst ? First[0] : Second[0];
@@ -287,10 +302,35 @@ Expr addMultiple(const Expr &Left, const Integer &Times, const Expr &Right) {
     if (FromSecond)
       Coefficient += Second.consume_front().Coefficient * SecondScale;
     if (Coefficient != 0)
-      Made->Terms.emplace_back(Coefficient).Factors.append(Taken.Factors);
+      Terms.push_back({Coefficient, Taken.Factors});
   }
-  const Expr Sum = Expr::ofOrderedTerms(std::move(Made));
-  return Left.terms().empty() ? Sum : joinQuotientAndRemainder(Sum);
+  const Expr Sum = Expr::Builder::ofOrderedTerms(Terms, Left.denominator() * Right.denominator());
+  return Left == 0 ? Sum : joinQuotientAndRemainder(Sum);
+}
+
+Expr addMultiple(const Expr &Left, const Integer &Times, const Expr &Right) {
+  if (Right == 0 || Times == 0)
+    return Left;
+  if (Left == 0 && Times == 1)
+    return Right;
+  if (Left.is(ExprKind::Constant) && Right.is(ExprKind::Constant))
+    return *Left.constant() + Times * *Right.constant();
+  return recall<addTerms>(Left, Times, Right);
+}
+
+Expr sumOf(llvm::ArrayRef<Multiple> Parts, const Integer &Denominator) {
+  Integer Common(1);
+  for (const Multiple &Part : Parts)
+    if (Part.Value.denominator() != 1)
+      Common = lcm(Common, Part.Value.denominator());
+  TermViews Terms;
+  for (const auto &[Times, Value] : Parts) {
+    const Integer Scale = Common == 1 ? Times : Times * Common / Value.denominator();
+    for (const Term &Term : Value.terms())
+      Terms.push_back({Term.Coefficient * Scale, Term.Factors});
+  }
+  const Expr Sum = Expr::Builder::ofTerms(Terms, Common);
+  return exactDiv(Parts.size() > 1 ? joinQuotientAndRemainder(Sum) : Sum, Denominator);
 }
 
 Expr operator+(const Expr &Left, const Expr &Right) { return addMultiple(Left, Integer(1), Right); }
@@ -299,11 +339,7 @@ Expr operator-(const Expr &Left, const Expr &Right) {
 }
 Expr operator-(const Expr &Value) { return addMultiple(0, Integer(-1), Value); }
 
-Expr operator*(const Expr &Left, const Expr &Right) {
-  if (const auto Scale = Left.constant())
-    return addMultiple(0, *Scale, Right);
-  if (const auto Scale = Right.constant())
-    return addMultiple(0, *Scale, Left);
+static Expr multiplyTerms(const Expr &Left, const Expr &Right) {
   llvm::SmallVector<Term, 4> Product;
   for (const Term &First : Left.terms())
     for (const Term &Second : Right.terms())
@@ -313,18 +349,31 @@ Expr operator*(const Expr &Left, const Expr &Right) {
   return Expr::polynomial(std::move(Product), Left.denominator() * Right.denominator());
 }
 
+Expr operator*(const Expr &Left, const Expr &Right) {
+  if (const auto Scale = Left.constant())
+    return addMultiple(0, *Scale, Right);
+  if (const auto Scale = Right.constant())
+    return addMultiple(0, *Scale, Left);
+  return recall<multiplyTerms>(Left, Right);
+}
+
 Expr exactDiv(const Expr &Value, const Integer &Divisor) {
   if (Divisor == 1)
     return Value;
-  return Expr::polynomial(llvm::to_vector<4>(Value.terms()), Value.denominator() * Divisor);
+  TermViews Terms;
+  for (const Term &Term : Value.terms())
+    Terms.push_back({Term.Coefficient, Term.Factors});
+  return Expr::Builder::ofOrderedTerms(Terms, Value.denominator() * Divisor);
 }
 
 Expr keepTerms(const Expr &Value, llvm::function_ref<bool(const Term &)> Wanted) {
-  llvm::SmallVector<Term, 4> Kept;
-  llvm::copy_if(Value.terms(), std::back_inserter(Kept), Wanted);
+  TermViews Kept;
+  for (const Term &Term : Value.terms())
+    if (Wanted(Term))
+      Kept.push_back({Term.Coefficient, Term.Factors});
   if (Kept.size() == Value.terms().size())
     return Value;
-  return Expr::polynomial(std::move(Kept), Value.denominator());
+  return Expr::Builder::ofOrderedTerms(Kept, Value.denominator());
 }
 
 } // namespace offload

@@ -34,9 +34,21 @@ namespace offload {
 
 using Integer = llvm::DynamicAPInt;
 
-std::optional<int64_t> toInt64(const Integer &Value);
+inline std::optional<int64_t> toInt64(const Integer &Value) {
+  if (Value > INT64_MAX || Value < INT64_MIN)
+    return std::nullopt;
+  return static_cast<int64_t>(Value);
+}
 double toDouble(const Integer &Value);
 std::string toString(const Integer &Value);
+
+/// Not llvm::hash_combine, whose seed may differ between runs.
+constexpr uint64_t mixBits(uint64_t Seed, uint64_t Value) {
+  uint64_t Bits = (Seed ^ (Seed >> 29)) * 0xbf58476d1ce4e5b9ULL + Value + 0x9e3779b97f4a7c15ULL;
+  Bits = (Bits ^ (Bits >> 31)) * 0x94d049bb133111ebULL;
+  return Bits ^ (Bits >> 32);
+}
+uint64_t hashOf(const Integer &Value);
 
 /// Bit d stands for the enclosing loop at depth d; the outermost has depth 0.
 using LoopMask = uint64_t;
@@ -131,10 +143,13 @@ public:
   bool mayContain(const Expr &Atom) const;
   unsigned height() const;
   uint64_t hash() const;
+  /// A hash that also tells apart the symbols of two trees. It differs from run to run.
+  uint64_t identity() const;
   /// Of a condition. Equal for it and its negation, and for x >= 0 and c - x >= 0 or c + x >= 0.
   uint32_t topic() const;
 
   bool operator==(const Expr &Other) const { return hash() == Other.hash(); }
+  bool operator==(int64_t Number) const { return hash() == mixBits(1, Number); }
   /// An arbitrary order for containers. The condition is less().
   bool operator<(const Expr &Other) const { return hash() < Other.hash(); }
 
@@ -146,13 +161,12 @@ public:
     return {Kind, nullptr, Operands};
   }
 
+  class Builder; ///< Makes the nodes.
+
 private:
   struct Node;
   friend struct llvm::DenseMapInfo<Expr>;
-  friend Expr addMultiple(const Expr &Left, const Integer &Times, const Expr &Right);
   explicit Expr(const Node *Data) : Data(Data) {}
-  /// Of a node that has only its denominator and its terms: in order, distinct and not zero.
-  static Expr ofOrderedTerms(std::unique_ptr<Node> Made);
 
   llvm::IntrusiveRefCntPtr<const Node> Data;
 };
@@ -166,6 +180,7 @@ struct Term {
 };
 
 /// In the header only because the analysis spends much of its time in the accessors below.
+/// Its terms and operands follow it in one allocation. An atom's one term refers back to it.
 struct Expr::Node {
   mutable std::atomic<uint32_t> Owners = 0;
   bool Permanent = false; ///< Small constants are not counted, so threads do not contend for them.
@@ -174,12 +189,11 @@ struct Expr::Node {
   uint8_t Roles = 0;
   unsigned Height = 0;
   uint32_t Topic = 0;
-  uint64_t Hash = 0;
+  uint32_t TermCount = 0, OperandCount = 0;
+  uint64_t Hash = 0, Identity = 0;
   uint64_t Atoms = 0; ///< A Bloom filter of those at any depth.
   LoopMask Loops = 0, DataLoops = 0;
   Integer Denominator{1};
-  llvm::SmallVector<Term, 1> Terms; ///< An atom's one term refers back to it.
-  llvm::SmallVector<Expr, 2> Operands;
   SymbolRef Head;
 
   void Retain() const { // NOLINT(readability-identifier-naming): LLVM's interface.
@@ -191,14 +205,16 @@ struct Expr::Node {
       destroy();
   }
   void destroy() const;
-  void include(const Expr &Part);
-  void setConstant(const Integer &Value);
+  const Term *terms() const { return reinterpret_cast<const Term *>(this + 1); }
+  const Expr *operands() const { return reinterpret_cast<const Expr *>(terms() + TermCount); }
 };
 
 inline ExprKind Expr::kind() const { return Data->Kind; }
-inline llvm::ArrayRef<Expr> Expr::operands() const { return Data->Operands; }
+inline llvm::ArrayRef<Expr> Expr::operands() const {
+  return {Data->operands(), Data->OperandCount};
+}
 inline const SymbolRef &Expr::symbol() const { return Data->Head; }
-inline llvm::ArrayRef<Term> Expr::terms() const & { return Data->Terms; }
+inline llvm::ArrayRef<Term> Expr::terms() const & { return {Data->terms(), Data->TermCount}; }
 inline const Integer &Expr::denominator() const { return Data->Denominator; }
 inline uint32_t Expr::topic() const { return Data->Topic; }
 inline LoopMask Expr::loops() const { return Data->Loops; }
@@ -212,12 +228,24 @@ inline bool Expr::mayContain(const Expr &Atom) const {
 }
 inline unsigned Expr::height() const { return Data->Height; }
 inline uint64_t Expr::hash() const { return Data->Hash; }
+inline uint64_t Expr::identity() const { return Data->Identity; }
+inline std::optional<Integer> Expr::constant() const {
+  if (!is(ExprKind::Constant))
+    return std::nullopt;
+  return terms().empty() ? Integer(0) : terms().front().Coefficient;
+}
 inline bool Term::varies(LoopMask Loops) const {
   return llvm::any_of(Factors, [&](const Expr &Factor) { return Factor.loops() & Loops; });
 }
 
 /// Left + Times * Right
 Expr addMultiple(const Expr &Left, const Integer &Times, const Expr &Right);
+struct Multiple {
+  Integer Times;
+  Expr Value;
+};
+/// Their sum over \p Denominator. It makes no partial sums.
+Expr sumOf(llvm::ArrayRef<Multiple> Parts, const Integer &Denominator = Integer(1));
 Expr operator+(const Expr &Left, const Expr &Right);
 Expr operator-(const Expr &Left, const Expr &Right);
 Expr operator-(const Expr &Value);

@@ -10,11 +10,27 @@ using Kind = ExprKind;
 
 /// Values of long computations share their parts, so in full they could be exponentially long.
 constexpr unsigned MaxPrintedDepth = 12;
+/// The rounds of a hash are too wide even for that depth, and get a smaller one.
+constexpr int64_t MaxPrintedParts = 10'000;
+
+/// Takes the parts of \p Value down to \p Depth from \p Room, and says whether it lasted.
+bool fits(const Expr &Value, unsigned Depth, int64_t &Room) {
+  auto AllFit = [&](llvm::ArrayRef<Expr> Parts) {
+    return llvm::all_of(Parts, [&](const Expr &Part) { return fits(Part, Depth - 1, Room); });
+  };
+  if (--Room < 0 || Depth == 0)
+    return Room >= 0;
+  return Value.is(Kind::Sum)
+             ? llvm::all_of(Value.terms(), [&](const Term &Term) { return AllFit(Term.Factors); })
+             : AllFit(Value.operands());
+}
 
 class Printer {
 public:
+  explicit Printer(unsigned MaxDepth) : MaxDepth(MaxDepth) {}
+
   std::string print(const Expr &Value) {
-    if (Depth == MaxPrintedDepth)
+    if (Depth == MaxDepth)
       return "...";
     ++Depth;
     std::string Text = Value.is(Kind::Sum) ? sum(Value) : atom(Value);
@@ -131,11 +147,18 @@ private:
     }
   }
 
+  unsigned MaxDepth;
   unsigned Depth = 0;
 };
 
 } // namespace
 
-std::string toString(const Expr &Value) { return Printer().print(Value); }
+std::string toString(const Expr &Value) {
+  unsigned Depth = MaxPrintedDepth;
+  for (int64_t Room = MaxPrintedParts; Depth > 3 && !fits(Value, Depth, Room);
+       Room = MaxPrintedParts)
+    Depth /= 2;
+  return Printer(Depth).print(Value);
+}
 
 } // namespace offload

@@ -172,7 +172,8 @@ void Quantity::weaken(Bound To, const Remark &Reason) {
   Exactness = std::max(Exactness, To);
   if (Exactness == Bound::Unknown)
     Value.reset();
-  addNew(Reasons, {Reason});
+  if (!llvm::is_contained(Reasons, Reason))
+    Reasons.push_back(Reason);
 }
 
 Quantity operator+(const Quantity &Left, const Quantity &Right) {

@@ -1,6 +1,9 @@
 // The atoms that are not polynomial, each simplified as it is made.
 
 #include "analyzer/symbolic/Algebra.h"
+#include "analyzer/symbolic/Recent.h"
+
+#include <bitset>
 
 namespace offload {
 namespace {
@@ -136,8 +139,12 @@ Expr junction(Kind Kind, const Expr &Left, const Expr &Right);
 /// \p Parts has no such part.
 std::optional<Expr> withoutRuledOutChoices(Kind WantedKind, llvm::ArrayRef<Expr> Parts) {
   const Kind Dual = WantedKind == Kind::And ? Kind::Or : Kind::And;
+  std::bitset<256> Topics;
+  for (const Expr &Part : Parts)
+    Topics.set(Part.topic() % Topics.size());
   auto IsRuledOut = [&](const Expr &Choice) {
-    return llvm::any_of(Parts, [&](const Expr &Part) { return areOpposite(Part, Choice); });
+    return Topics[Choice.topic() % Topics.size()] &&
+           llvm::any_of(Parts, [&](const Expr &Part) { return areOpposite(Part, Choice); });
   };
   for (const Expr &Part : Parts) {
     if (!Part.is(Dual) || llvm::none_of(Part.operands(), IsRuledOut))
@@ -201,9 +208,7 @@ Expr sharedTerms(const Expr &Left, const Expr &Right) {
 
 } // namespace
 
-Expr floorDiv(const Expr &Value, const Expr &Divisor) {
-  if (Divisor == 1)
-    return Value;
+static Expr makeFloor(const Expr &Value, const Expr &Divisor) {
   const auto [Whole, Rest] = reduce(Value, Divisor);
   if (Rest == 0 || (Rest.constant() && isPositiveConstant(Divisor)))
     return Whole;
@@ -216,13 +221,15 @@ Expr floorDiv(const Expr &Value, const Expr &Divisor) {
   return Whole + Expr::atom(Kind::FloorDiv, {Rest, Divisor});
 }
 
+Expr floorDiv(const Expr &Value, const Expr &Divisor) {
+  return Divisor == 1 ? Value : recall<makeFloor>(Value, Divisor);
+}
+
 Expr ceilDiv(const Expr &Value, const Expr &Divisor) {
   return floorDiv(Value + Divisor - 1, Divisor);
 }
 
-Expr mod(const Expr &Value, const Expr &Divisor) {
-  if (Divisor == 1)
-    return 0;
+static Expr makeRemainder(const Expr &Value, const Expr &Divisor) {
   Expr Rest = reduce(Value, Divisor).Remainder;
   if (Rest == 0 || (Rest.constant() && isPositiveConstant(Divisor)))
     return Rest;
@@ -234,14 +241,14 @@ Expr mod(const Expr &Value, const Expr &Divisor) {
   return Expr::atom(Kind::Mod, {Rest, Divisor});
 }
 
-Expr min(const Expr &Left, const Expr &Right) { return extreme(Kind::Min, Left, Right); }
-Expr max(const Expr &Left, const Expr &Right) { return extreme(Kind::Max, Left, Right); }
+Expr mod(const Expr &Value, const Expr &Divisor) {
+  return Divisor == 1 ? 0 : recall<makeRemainder>(Value, Divisor);
+}
 
-Expr select(const Expr &Condition, const Expr &Then, const Expr &Else) {
-  if (Condition == 1 || Then == Else)
-    return Then;
-  if (Condition == 0)
-    return Else;
+Expr min(const Expr &Left, const Expr &Right) { return recall<extreme>(Kind::Min, Left, Right); }
+Expr max(const Expr &Left, const Expr &Right) { return recall<extreme>(Kind::Max, Left, Right); }
+
+static Expr makeChoice(const Expr &Condition, const Expr &Then, const Expr &Else) {
   if (!Condition.isCondition())
     return select(isTrue(Condition), Then, Else);
   if (Condition.is(Kind::Not))
@@ -266,7 +273,13 @@ Expr select(const Expr &Condition, const Expr &Then, const Expr &Else) {
   return Expr::atom(Kind::Select, {Condition, Then, Else});
 }
 
-Expr nonNegative(const Expr &Value) {
+Expr select(const Expr &Condition, const Expr &Then, const Expr &Else) {
+  if (Condition == 1 || Then == Else)
+    return Then;
+  return Condition == 0 ? Else : recall<makeChoice>(Condition, Then, Else);
+}
+
+static Expr testSign(const Expr &Value) {
   const Expr Whole = Value * Value.denominator();
   if (auto Number = Whole.constant())
     return *Number >= 0 ? 1 : 0;
@@ -276,7 +289,9 @@ Expr nonNegative(const Expr &Value) {
   return Expr::atom(Kind::NonNegative, {Factor == 1 ? Whole : scaleDown(Whole, Factor)});
 }
 
-Expr isZero(const Expr &Value) {
+Expr nonNegative(const Expr &Value) { return recall<testSign>(Value); }
+
+static Expr testZero(const Expr &Value) {
   const Expr Whole = Value * Value.denominator();
   if (auto Number = Whole.constant())
     return *Number == 0 ? 1 : 0;
@@ -291,9 +306,15 @@ Expr isZero(const Expr &Value) {
   return Expr::atom(Kind::IsZero, {exactDiv(Whole, Negative ? -Factor : Factor)});
 }
 
-Expr isTrue(const Expr &Value) { return Value.isCondition() ? Value : negation(isZero(Value)); }
+Expr isZero(const Expr &Value) { return recall<testZero>(Value); }
 
-Expr negation(const Expr &Condition) {
+Expr isTrue(const Expr &Value) {
+  if (Value.is(Kind::Constant))
+    return Value != 0;
+  return Value.isCondition() ? Value : negation(isZero(Value));
+}
+
+static Expr negate(const Expr &Condition) {
   switch (Condition.kind()) {
   case Kind::NonNegative:
     return Expr::atom(Kind::NonNegative, {Expr(-1) - Condition.operand(0)});
@@ -312,12 +333,14 @@ Expr negation(const Expr &Condition) {
   }
 }
 
+Expr negation(const Expr &Condition) { return recall<negate>(Condition); }
+
 Expr both(const Expr &Left, const Expr &Right) {
-  return junction(Kind::And, isTrue(Left), isTrue(Right));
+  return recall<junction>(Kind::And, isTrue(Left), isTrue(Right));
 }
 
 Expr either(const Expr &Left, const Expr &Right) {
-  return junction(Kind::Or, isTrue(Left), isTrue(Right));
+  return recall<junction>(Kind::Or, isTrue(Left), isTrue(Right));
 }
 
 llvm::SmallVector<Expr, 2> conjuncts(const Expr &Condition) {

@@ -28,6 +28,29 @@ TEST_CASE("equal polynomials are one value, printed highest degree first") {
   CHECK(toString(*sumOver(I + 1, I, 0, N)) == "(n*n + n)/2");
 }
 
+TEST_CASE("a result has its own operands' names, although another tree has their ids") {
+  CHECK(toString(N * M + 1) == "m*n + 1");
+  CHECK(toString(size(1, "rows") * M + 1) == "m*rows + 1");
+}
+
+TEST_CASE("a size that is bound again gives its new number") {
+  Bindings Sizes = with(2, 3);
+  CHECK(toString(Sizes.apply(N * M)) == "6");
+  Sizes.bind(N, {Integer(5), {}});
+  CHECK(toString(Sizes.apply(N * M)) == "15");
+}
+
+TEST_CASE("the rounds of a hash are not printed in full") {
+  std::array<Expr, 6> State{N, M, I, N + M, N + I, M + I};
+  for (int64_t Round = 0; Round < 100; ++Round) {
+    Expr Sum = Round;
+    for (const Expr &Word : State)
+      Sum += mod(Word, 1000 + Round);
+    State[Round % State.size()] = Sum;
+  }
+  CHECK(toString(State.front()).size() < 100'000);
+}
+
 TEST_CASE("a test that is compared as a number is printed in parentheses") {
   CHECK(toString(Expr::atom(ExprKind::NonNegative, {less(0, N) - M})) == "(n >= 1) >= m");
 }
