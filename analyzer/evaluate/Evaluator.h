@@ -32,6 +32,7 @@
 
 namespace offload::evaluate {
 
+class LoopWalk;
 class ProofMode;
 class SiteRecorder;
 
@@ -50,6 +51,7 @@ struct Frame {
   std::vector<std::optional<Value>> Locals;
   Time Entered;
   uint64_t StepsBefore = 0;
+  uint64_t Calls = 0; ///< A hash of the calls that lead here.
 };
 
 /// A block that exits may name.
@@ -82,6 +84,9 @@ struct LoopMemo {
   /// Objects that are older than the outermost open loop, for as long as it is open. Without this,
   /// each level of a nest would double the walks.
   std::unordered_map<const ir::Stmt *, std::vector<std::pair<Place, ir::Type>>> ChangedInNest;
+  /// The pointers that go from object to object, for as long. See LoopWalk::keyOfPointer.
+  llvm::DenseSet<uint64_t> LostInNest;
+  LoopWalk *Innermost = nullptr; ///< Of the loops whose bodies are being walked.
 };
 
 class Evaluator {

@@ -30,7 +30,7 @@ const Contents *Changes::find(unsigned Id) const {
 
 Changes Memory::since(size_t Mark) const {
   auto Ids = llvm::to_vector<32>(llvm::make_first_range(llvm::drop_begin(Trail, Mark)));
-  llvm::sort(Ids);
+  std::ranges::sort(Ids);
   Ids.erase(llvm::unique(Ids), Ids.end());
   Changes Made;
   Made.ByObject.reserve(Ids.size());

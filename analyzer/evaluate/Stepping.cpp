@@ -25,15 +25,16 @@ public:
     Out.Last = std::move(First);
   }
 
-  void step(llvm::ArrayRef<Recurrence> All) {
+  /// Returns whether anything has changed.
+  bool step(llvm::ArrayRef<Recurrence> All) {
     llvm::DenseMap<Expr, Expr> Next;
     for (const Recurrence &Recurrence : All)
       if (auto Number =
               Out.Last.contains(Recurrence.Head) ? numberOf(Recurrence.Next) : std::nullopt;
           Number && fits(*Number, Recurrence.Ty))
         Next[Recurrence.Head] = *Number;
-    Out.Last = std::move(Next);
     ++Out.Trips;
+    return std::exchange(Out.Last, std::move(Next)) != Out.Last;
   }
 
   /// Drops those of \p Tests that have no number.
@@ -82,9 +83,11 @@ std::optional<Stepped> stepThrough(llvm::ArrayRef<Recurrence> All, const Expr &T
     if (Run.fails(AtStart))
       return std::move(Run.Out);
     const bool IsLast = Run.fails(AtEnd);
-    Run.step(All);
+    const bool Moves = Run.step(All);
     if (IsLast)
       return std::move(Run.Out);
+    if (!Moves)
+      break;
   }
   return std::nullopt;
 }

@@ -28,6 +28,22 @@ class Loops(EffectsTest):
         self.has(source % "x[i] + s", "loop i in [0, n), reduction s (live)")
         self.has(source % "x[i] + s / 2", "loop i in [0, n), recurrence s (live)")
 
+    def test_every_level_of_a_nest_carries_a_global_that_the_innermost_changes(self) -> None:
+        self.has("""int next; static void put(float *x) { x[next++] = 0; }
+          void f(float *x) {
+            for (int i = 0; i < 2; ++i) for (int j = 0; j < 3; ++j)
+              for (int k = 0; k < 4; ++k) for (int l = 0; l < 5; ++l) put(x);
+          }""", "write x#0 + 240*i + 80*j + 20*k + 4*l + 4*next, 4 bytes")
+
+    def test_every_level_of_a_nest_loses_a_pointer_that_the_innermost_replaces(self) -> None:
+        lines = self.dump("""void *malloc(unsigned long); float *list;
+          static void grow(void) { float *more = malloc(8); more[0] = list[0]; list = more; }
+          void f(int n) {
+            for (int i = 0; i < n; ++i) for (int j = 0; j < n; ++j) for (int k = 0; k < n; ++k) grow();
+          }""")
+        self.assertEqual([" recurrence list" in line for line in lines if line.startswith("loop")], [True] * 3)
+        self.assertTrue(any(line.startswith("opaque 'follows 'list'") for line in lines), lines)
+
     def test_what_follows_a_continue_stands_in_a_branch(self) -> None:
         self.has("void f(int n, float *x) { for (int i = 0; i < n; ++i) { if (i < 3) continue; x[i] = 0; } }",
                  "if i >= 3")

@@ -195,8 +195,10 @@ Flow CallWalk::inlineCall(const program::Definition &Callee, llvm::ArrayRef<Valu
                           std::optional<Value> &Returned) {
   const ir::Function &Code = *Callee.Code;
   const size_t Mark = Mem.mark();
-  Walk.Frames.push_back(
-      {&Callee, std::vector<std::optional<Value>>(Code.Locals.size()), Mem.tick(), Walk.Steps});
+  const uint64_t Calls =
+      llvm::hash_combine(Walk.Frames.empty() ? 0 : Walk.frame().Calls, Walk.Here.Begin, &Callee);
+  Walk.Frames.push_back({&Callee, std::vector<std::optional<Value>>(Code.Locals.size()), Mem.tick(),
+                         Walk.Steps, Calls});
   if (!Code.InLibrary)
     Namer.enter(Code);
   if (Walk.Sites)

@@ -8,6 +8,11 @@
 // walk turns out to have read something else that it later changed, that gets
 // a placeholder too and the body is walked again.
 //
+// What an inner loop turns out to carry, the loops around it mostly carry too, and
+// each would walk the inner one once more. So it tells them at once. Their present
+// walks are then drafts, which only gather what the next walk is to start with:
+// in a draft, no loop that holds others is walked twice.
+//
 //===----------------------------------------------------------------------===//
 
 #pragma once
@@ -38,6 +43,8 @@ private:
     Value First;
     Expr Head;
     Expr Start; ///< What it holds at the start of a trip.
+    /// Of a pointer that was known to be Lost before the first walk: where a trip leaves it.
+    std::optional<Expr> LeftAt;
   };
   /// A cell from outside the loop, as the loop leaves it.
   struct Written {
@@ -54,8 +61,16 @@ private:
   bool carry(const Place &At, ir::Type Ty);
   void install(Carried &Scalar);
   void walkBody();
-  bool findMoreCarried();
-  bool reformPointers();
+  bool settle();
+  void countSparedWalks(uint64_t Steps, bool IsLast);
+  bool isInDraft() const { return Outer && (Outer->IsDraft || Outer->isInDraft()); }
+  bool outlastsNest(const Place &At) const;
+  void tellOuterLoops(const OpenLoop::Read &Read, bool IsLost) const;
+  std::vector<OpenLoop::Read> findMoreCarried();
+  uint64_t keyOfPointer(const Place &At) const;
+  void lose(Carried &Pointer);
+  void noteLeadsTo(const Carried &Lost, const Expr &Target);
+  bool reformPointers(bool MayPutOff);
   void markLostPointers();
   void passUsesOutward(Rewriter &Replace);
   Expr leaveLoop();
@@ -87,6 +102,13 @@ private:
   Evaluator &Walk;
   Memory &Mem;
   const ir::Stmt &Subject;
+  LoopWalk *const Outer;
+  unsigned Walks = 0;
+  uint64_t PutOffInside = 0; ///< The steps that were counted for walks that inner loops put off.
+  bool HoldsLoops = false;
+  /// No further walk is made for the pointers that are lost, or for the scalars that were found.
+  bool SparesPointers = false, PutsOff = false;
+  bool IsDraft = false; ///< Another walk is to follow the present one.
   TripSpace Space;
   ir::Loop Made;
   llvm::MapVector<CellKey, Carried> Scalars;

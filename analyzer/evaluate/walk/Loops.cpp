@@ -116,7 +116,7 @@ Flow walkLoop(Evaluator &Walk, const ir::Stmt &Subject) {
 }
 
 LoopWalk::LoopWalk(Evaluator &Walk, const ir::Stmt &Subject)
-    : Walk(Walk), Mem(Walk.Mem), Subject(Subject),
+    : Walk(Walk), Mem(Walk.Mem), Subject(Subject), Outer(Walk.Loops.Innermost),
       Space{.Depth = static_cast<unsigned>(Mem.Open.size()), .Known = Walk.facts()} {
   Space.Trip =
       Expr(Walk.Names.make(Symbol::Role::Counter, "trip", loopBit(Space.Depth), Walk.Here));
@@ -129,14 +129,28 @@ LoopWalk::LoopWalk(Evaluator &Walk, const ir::Stmt &Subject)
 Expr LoopWalk::run() {
   evaluateShape();
   seed();
+  if (Outer)
+    Outer->HoldsLoops = true;
   for (bool Settled = false; !Settled;) {
+    const uint64_t Before = Walk.Steps;
     walkBody();
-    Settled = !findMoreCarried() && !reformPointers();
+    Settled = settle();
+    countSparedWalks(Walk.Steps - Before, Settled);
   }
   solveLoop();
   if (Walk.Sites)
     Walk.Sites->noteSolved(RecordedBody, Solved);
   return leaveLoop();
+}
+
+/// The limits also bound what is later done with the tree, and that grows with the depth of a
+/// tangled nest much as these walks would. So each counts as if it had been made.
+void LoopWalk::countSparedWalks(uint64_t Steps, bool IsLast) {
+  const uint64_t Inside = std::exchange(PutOffInside, 0), Again = Steps - Inside;
+  const uint64_t Own = PutsOff ? Again : 0;
+  Walk.Steps += Own + (SparesPointers && IsLast ? Again : 0);
+  if (Outer)
+    Outer->PutOffInside += Inside + Own;
 }
 
 /// The range of a parallel loop, and the groups that the program prescribes.
@@ -160,8 +174,10 @@ void LoopWalk::evaluateShape() {
 
 /// Starts with the variables that the loop assigns by name, and those that earlier walks found.
 void LoopWalk::seed() {
-  if (Mem.Open.empty())
+  if (Mem.Open.empty()) {
     Walk.Loops.ChangedInNest.clear();
+    Walk.Loops.LostInNest.clear();
+  }
   for (const auto &[At, Ty] : Walk.Loops.ChangedInNest[&Subject])
     carry(At, Ty);
   auto [Known, IsNew] = Walk.Loops.ChangedByLoop.try_emplace(&Subject);
@@ -200,6 +216,11 @@ bool LoopWalk::carry(const Place &At, ir::Type Ty) {
   Scalar.Start = Ty.isPointer() ? Scalar.First.Sym + Scalar.Head : Scalar.Head;
   if (Walk.guessesCounts() && Ty.isInteger())
     Walk.Likely.noteStart(Scalar.Head, Scalar.First.Sym);
+  if (Ty.isPointer() && Walk.Loops.LostInNest.contains(keyOfPointer(At))) {
+    lose(Scalar);
+    Scalar.LeftAt = Scalar.Start;
+    SparesPointers = true;
+  }
   return true;
 }
 
@@ -220,6 +241,9 @@ void LoopWalk::install(Carried &Scalar) {
 
 void LoopWalk::walkBody() {
   const size_t Outside = Mem.mark(), FirstExit = Walk.Exits.size();
+  const llvm::SaveAndRestore Innermost(Walk.Loops.Innermost, this);
+  ++Walks;
+  IsDraft = false;
   Mem.Open.push_back({.Entry = Mem.tick()});
   for (auto &[Key, Scalar] : Scalars)
     install(Scalar);
@@ -253,7 +277,9 @@ void LoopWalk::walkBody() {
 
   AtEnd = Mem.since(Outside);
   Recurrences.clear();
-  for (const auto &[Key, Scalar] : Scalars) {
+  for (auto &[Key, Scalar] : Scalars) {
+    if (ReachesEnd && Scalar.LeftAt)
+      Scalar.LeftAt = Mem.peek(Scalar.At, Scalar.Ty).Sym;
     const bool Varies = ReachesEnd && Scalar.Kind == Carried::Form::Placeholder;
     Recurrences.push_back({Scalar.Start, Scalar.First.Sym,
                            Varies ? Mem.peek(Scalar.At, Scalar.Ty).Sym : Scalar.Start});
@@ -280,8 +306,46 @@ static bool changedSince(const Backing *Layer, Time Entry, int64_t Offset, ir::T
   return false;
 }
 
-bool LoopWalk::findMoreCarried() {
-  bool Found = false;
+/// Whether what was found about \p At still holds when the outermost loop is walked again.
+bool LoopWalk::outlastsNest(const Place &At) const {
+  return !Mem.Open.empty() && At.Object->Born < Mem.Open.front().Entry;
+}
+
+void LoopWalk::tellOuterLoops(const OpenLoop::Read &Read, bool IsLost) const {
+  // One draft finds the scalars, and a second the pointers that are lost.
+  constexpr unsigned MostDrafts = 2;
+  for (LoopWalk *Around = Outer; Around && Read.Since < Mem.Open[Around->Space.Depth].Entry;
+       Around = Around->Outer) {
+    const auto *Known = Around->Scalars.find(keyOf(Read.At));
+    const bool IsNews = Known == Around->Scalars.end() ||
+                        (IsLost && Known->second.Kind == Carried::Form::Placeholder);
+    Around->IsDraft |= IsNews && Around->Walks <= MostDrafts;
+  }
+}
+
+/// Whether the last walk stands. If not, what it has found is ready for the next.
+bool LoopWalk::settle() {
+  for (const auto &[Key, Scalar] : Scalars)
+    if (Scalar.LeftAt)
+      noteLeadsTo(Scalar, *Scalar.LeftAt);
+  const std::vector<OpenLoop::Read> More = findMoreCarried();
+  const bool MayPutOff = HoldsLoops && llvm::all_of(More, [&](const OpenLoop::Read &Read) {
+                           return outlastsNest(Read.At);
+                         });
+  if (More.empty() && reformPointers(MayPutOff))
+    return false;
+  if (MayPutOff && isInDraft()) {
+    PutsOff = !More.empty();
+    return true;
+  }
+  for (const OpenLoop::Read &Read : More)
+    carry(Read.At, Read.Ty);
+  return More.empty() && !IsDraft;
+}
+
+/// Notes each of them for later walks of this loop.
+std::vector<OpenLoop::Read> LoopWalk::findMoreCarried() {
+  std::vector<OpenLoop::Read> Found;
   for (const auto &[Key, Read] : Seen.Exposed) {
     const auto &[Id, Offset, Slot] = Key;
     const Contents *Changed = AtEnd.find(Id);
@@ -293,9 +357,18 @@ bool LoopWalk::findMoreCarried() {
     });
     if (!Overwritten && (Own || !changedSince(Changed->Base.get(), Seen.Entry, Offset, Read.Ty)))
       continue;
-    Found |= carry(Read.At, Read.Ty);
-    if (!Mem.Open.empty() && Read.At.Object->Born < Mem.Open.front().Entry)
+    Found.push_back(Read);
+    // A pointer that a trip sets to new memory cannot stay in its object, nor take turns.
+    auto IsNew = [&](const Target &Pointee) { return Pointee.At.Object->Born > Seen.Entry; };
+    if (Own && Read.Ty.isPointer() && !Read.At.inArray() &&
+        llvm::any_of(Walk.Objects.targets(Own->Holds), IsNew)) {
+      Walk.Loops.LostInNest.insert(keyOfPointer(Read.At));
+      SparesPointers = true;
+    }
+    if (outlastsNest(Read.At)) {
       Walk.Loops.ChangedInNest[&Subject].emplace_back(Read.At, Read.Ty);
+      tellOuterLoops(Read, /*IsLost=*/false);
+    }
     for (const auto &[Local, Address] : llvm::enumerate(Walk.frame().Locals))
       if (Address && Address->Sym == Read.At.Object->address() &&
           !Walk.variable(static_cast<int64_t>(Local)).Register)
@@ -305,8 +378,32 @@ bool LoopWalk::findMoreCarried() {
   return Found;
 }
 
-/// A placeholder stands for a pointer that moves within its object. Finds those that do not.
-bool LoopWalk::reformPointers() {
+/// The same in each walk of this loop by the same calls, although a local is then a new object.
+uint64_t LoopWalk::keyOfPointer(const Place &At) const {
+  return llvm::hash_combine(Walk.frame().Calls, &Subject, spell(At), At.Offset.hash());
+}
+
+void LoopWalk::lose(Carried &Pointer) {
+  Pointer.Kind = Carried::Form::Lost;
+  MemoryObject &Anywhere =
+      Mem.foreign(spell(Pointer.At), MemoryObject::Spelled::Pointee, loopsToHere());
+  Pointer.Start = Anywhere.address();
+  Anywhere.IsStray = true;
+  for (const auto &[Linked, Writable] :
+       Walk.Unseen.reachable(Value{Pointer.First.Sym}, /*ReadOnly=*/0, /*Deep=*/true))
+    Anywhere.Aliases.insert({Linked, 0});
+  noteLeadsTo(Pointer, Pointer.First.Sym);
+}
+
+void LoopWalk::noteLeadsTo(const Carried &Lost, const Expr &Target) {
+  Walk.Shared.noteSame(Walk.Objects[Lost.Start.symbol()->Code], {Target});
+  if (Walk.Proof)
+    Walk.Proof->expose(Target);
+}
+
+/// A placeholder stands for a pointer that moves within its object. Gives those that do not another
+/// form, unless a draft can leave that to the next walk.
+bool LoopWalk::reformPointers(bool MayPutOff) {
   bool Found = false;
   for (const auto &[Index, Entry] : llvm::enumerate(Scalars)) {
     auto &[Key, Scalar] = Entry;
@@ -314,27 +411,24 @@ bool LoopWalk::reformPointers() {
     if (Scalar.Kind != Carried::Form::Placeholder || !Scalar.Ty.isPointer() ||
         !(Own.Next - Own.Head).hasAddress() || !Seen.Exposed.contains(Key))
       continue;
-    Found = true;
     if (auto Cycle = cycleOf(Index, Recurrences); !Cycle.empty()) {
       Scalar.Kind = Carried::Form::InTurn;
       Scalar.Start =
           inTurn(llvm::map_to_vector(Cycle, [&](size_t Other) { return Recurrences[Other].First; }),
                  Space.Trip);
-    } else {
-      Scalar.Kind = Carried::Form::Lost;
-      Scalar.Start =
-          Mem.foreign(spell(Scalar.At), MemoryObject::Spelled::Pointee, loopsToHere()).address();
-      MemoryObject &Anywhere = Walk.Objects[Scalar.Start.symbol()->Code];
-      Anywhere.IsStray = true;
-      for (const auto &[Linked, Writable] :
-           Walk.Unseen.reachable(Value{Own.First}, /*ReadOnly=*/0, /*Deep=*/true))
-        Anywhere.Aliases.insert({Linked, 0});
-      for (const Expr &Source : {Own.First, Own.Next}) {
-        Walk.Shared.noteSame(Walk.Objects[Scalar.Start.symbol()->Code], {Source});
-        if (Walk.Proof)
-          Walk.Proof->expose(Source);
-      }
+      Found = true;
+      continue;
     }
+    Walk.Loops.LostInNest.insert(keyOfPointer(Scalar.At));
+    if (outlastsNest(Scalar.At))
+      tellOuterLoops(Seen.Exposed.find(Key)->second, /*IsLost=*/true);
+    if (MayPutOff && isInDraft()) {
+      SparesPointers = true;
+      continue;
+    }
+    lose(Scalar);
+    noteLeadsTo(Scalar, Own.Next);
+    Found = true;
   }
   return Found;
 }
@@ -371,7 +465,8 @@ Expr LoopWalk::leaveLoop() {
   classifyRecords(Cells);
   markLostPointers();
   Rewriter Replace = replacer();
-  ir::rewriteExprs(Made.Body, Replace);
+  if (!isInDraft() || !HoldsLoops) // What an innermost loop stores can steer even a draft.
+    ir::rewriteExprs(Made.Body, Replace);
   for (ir::CarriedScalar &Scalar : Made.Carried)
     Scalar.Next = Replace(Scalar.Next);
   passUsesOutward(Replace);

@@ -176,6 +176,7 @@ void VariableWalk::initialise(MemoryObject &Made, const program::Variable &Known
   const size_t Mark = Mem.mark();
   std::vector<OpenLoop> Loops = std::exchange(Mem.Open, {});
   std::vector<ir::Region *> Open = std::exchange(Walk.Regions, {});
+  const llvm::SaveAndRestore<LoopWalk *> NoLoop(Walk.Loops.Innermost, nullptr);
   const llvm::SaveAndRestore Place(Walk.Here,
                                    SetOnce ? Known.Assignment->Where : Declared.As.Where);
   const llvm::SaveAndRestore NoTest(Walk.InLoopTest, false);
