@@ -22,16 +22,23 @@ int64_t dot(int64_t A, int64_t X, int64_t B, int64_t Y) {
 
 } // namespace
 
-uint64_t mixHash(uint64_t Seed, uint64_t Value) {
-  uint64_t Bits = (Seed ^ (Seed >> 30)) * 0xbf58476d1ce4e5b9ULL + Value + 0x9e3779b97f4a7c15ULL;
-  Bits = (Bits ^ (Bits >> 27)) * 0x94d049bb133111ebULL;
-  return Bits ^ (Bits >> 31);
+void Affine::setEntries(llvm::ArrayRef<Entry> New) {
+  Present = 0;
+  if (New.empty())
+    return Shared.reset();
+  auto *Made = new (::operator new(sizeof(Entries) + (New.size() * sizeof(Entry)))) Entries;
+  auto *Room = reinterpret_cast<Entry *>(Made + 1);
+  for (const Entry &Next : New) {
+    Room[Made->Count++] = Next;
+    Present |= bitOf(Next.Var);
+  }
+  Shared = Made;
 }
 
 Affine Affine::of(Variable Name, int64_t By) {
   Affine Form;
   if (By != 0)
-    Form.Entries.push_back({Name, dot(1, By, 0, 0)});
+    Form.setEntries(Entry{Name, dot(1, By, 0, 0)});
   Form.Direction = mixHash(1, Name) * static_cast<uint64_t>(By);
   return Form;
 }
@@ -40,17 +47,25 @@ Affine Affine::combine(int64_t LeftBy, const Affine &Left, int64_t RightBy, cons
   Affine Sum(dot(LeftBy, Left.Constant, RightBy, Right.Constant));
   Sum.Direction = static_cast<uint64_t>(LeftBy) * Left.Direction +
                   static_cast<uint64_t>(RightBy) * Right.Direction;
-  const Entry *First = Left.Entries.begin(), *FirstEnd = Left.Entries.end();
-  const Entry *Second = Right.Entries.begin(), *SecondEnd = Right.Entries.end();
+  if ((LeftBy == 1 && Right.isConstant()) || (RightBy == 1 && Left.isConstant())) {
+    const Affine &Only = Left.isConstant() ? Right : Left;
+    Sum.Shared = Only.Shared;
+    Sum.Present = Only.Present;
+    return Sum;
+  }
+  llvm::SmallVector<Entry, 16> Found;
+  const Entry *First = Left.entries().begin(), *FirstEnd = Left.entries().end();
+  const Entry *Second = Right.entries().begin(), *SecondEnd = Right.entries().end();
   while (First != FirstEnd || Second != SecondEnd) {
     const bool FromFirst = Second == SecondEnd || (First != FirstEnd && First->Var <= Second->Var);
     const bool FromSecond = First == FirstEnd || (Second != SecondEnd && Second->Var <= First->Var);
     const int64_t By = dot(LeftBy, FromFirst ? First->By : 0, RightBy, FromSecond ? Second->By : 0);
     if (By != 0)
-      Sum.Entries.push_back({FromFirst ? First->Var : Second->Var, By});
+      Found.push_back({FromFirst ? First->Var : Second->Var, By});
     First += FromFirst;
     Second += FromSecond;
   }
+  Sum.setEntries(Found);
   return Sum;
 }
 
@@ -58,7 +73,7 @@ Affine Affine::without(Variable Name) const { return *this - of(Name, coefficien
 
 int64_t Affine::content() const {
   int64_t Common = 0;
-  for (const Entry &Entry : Entries) {
+  for (const Entry &Entry : entries()) {
     if (Entry.By == 1 || Entry.By == -1)
       return 1;
     Common = std::gcd(Common, Entry.By);
@@ -71,10 +86,12 @@ void Affine::scaleDown(int64_t Factor) {
     return;
   Constant = llvm::divideFloorSigned(Constant, Factor);
   Direction = 0;
-  for (Entry &Entry : Entries) {
+  llvm::SmallVector<Entry, 16> Scaled(entries());
+  for (Entry &Entry : Scaled) {
     Entry.By /= Factor;
     Direction += mixHash(1, Entry.Var) * static_cast<uint64_t>(Entry.By);
   }
+  setEntries(Scaled);
 }
 
 void BasicSet::add(Affine Constraint) {

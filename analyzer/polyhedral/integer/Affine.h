@@ -8,6 +8,7 @@
 #pragma once
 
 #include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/IntrusiveRefCntPtr.h"
 #include "llvm/ADT/SmallVector.h"
 
 #include <cstdint>
@@ -18,7 +19,11 @@ namespace offload::polyhedral {
 /// Thrown when an attempt runs out of operations or of bits. Whoever started it falls back.
 struct TooComplex {};
 
-uint64_t mixHash(uint64_t Seed, uint64_t Value);
+inline uint64_t mixHash(uint64_t Seed, uint64_t Value) {
+  uint64_t Bits = (Seed ^ (Seed >> 30)) * 0xbf58476d1ce4e5b9ULL + Value + 0x9e3779b97f4a7c15ULL;
+  Bits = (Bits ^ (Bits >> 27)) * 0x94d049bb133111ebULL;
+  return Bits ^ (Bits >> 31);
+}
 template <class... More>
 uint64_t mixHash(uint64_t Seed, uint64_t Value, uint64_t Next, More... Rest) {
   return mixHash(mixHash(Seed, Value), Next, Rest...);
@@ -28,6 +33,7 @@ uint64_t mixHash(uint64_t Seed, uint64_t Value, uint64_t Next, More... Rest) {
 using Variable = uint32_t;
 using VariableList = llvm::SmallVector<Variable, 8>;
 
+/// Copies share their entries, and so belong to one thread.
 class Affine {
 public:
   struct Entry {
@@ -40,11 +46,16 @@ public:
   /// LeftBy * Left + RightBy * Right
   static Affine combine(int64_t LeftBy, const Affine &Left, int64_t RightBy, const Affine &Right);
 
-  llvm::ArrayRef<Entry> entries() const { return Entries; } ///< By variable; none is zero.
+  /// By variable; none is zero.
+  llvm::ArrayRef<Entry> entries() const {
+    return Shared ? Shared->entries() : llvm::ArrayRef<Entry>();
+  }
   int64_t constant() const { return Constant; }
-  bool isConstant() const { return Entries.empty(); }
+  bool isConstant() const { return !Shared; }
   int64_t coefficient(Variable Name) const {
-    for (const Entry &Entry : Entries)
+    if (!(Present & bitOf(Name)))
+      return 0;
+    for (const Entry &Entry : Shared->entries())
       if (Entry.Var == Name)
         return Entry.By;
     return 0;
@@ -64,9 +75,28 @@ public:
   friend Affine operator*(int64_t By, const Affine &A) { return combine(By, A, 0, 0); }
 
 private:
-  llvm::SmallVector<Entry, 3> Entries;
+  /// They follow it in one allocation.
+  struct Entries {
+    mutable uint32_t Owners = 0;
+    uint32_t Count = 0;
+
+    llvm::ArrayRef<Entry> entries() const {
+      return {reinterpret_cast<const Entry *>(this + 1), Count};
+    }
+    void Retain() const { ++Owners; } // NOLINT(readability-identifier-naming): LLVM's interface.
+    void Release() const {            // NOLINT(readability-identifier-naming)
+      if (--Owners == 0)
+        ::operator delete(const_cast<Entries *>(this));
+    }
+  };
+
+  static uint64_t bitOf(Variable Name) { return uint64_t{1} << (Name % 64); }
+  void setEntries(llvm::ArrayRef<Entry> New);
+
+  llvm::IntrusiveRefCntPtr<const Entries> Shared; ///< Null for a constant.
+  uint64_t Present = 0;                           ///< A Bloom filter of the variables.
   int64_t Constant = 0;
-  uint64_t Direction = 0; ///< A hash of Entries that is linear in them.
+  uint64_t Direction = 0; ///< A hash of the entries that is linear in them.
 };
 
 /// The row that holds exactly where \p Constraint does not.

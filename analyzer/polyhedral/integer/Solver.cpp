@@ -17,15 +17,18 @@ struct Occurrence {
   unsigned cost() const { return Lower * Upper + (SteepLower && SteepUpper ? MostPairs : 0); }
 };
 
-llvm::SmallVector<Occurrence, 16> occurrencesIn(const BasicSet &Points) {
-  llvm::SmallVector<Occurrence, 16> All;
+llvm::SmallVector<Occurrence, 32> occurrencesIn(const BasicSet &Points) {
+  llvm::SmallVector<Occurrence, 32> All;
+  std::array<uint8_t, 64> Hints{}; // Where a variable with such low bits was last found.
   for (const Affine &Constraint : Points.constraints())
     for (const Affine::Entry &Entry : Constraint.entries()) {
-      Occurrence *Found = All.begin();
-      while (Found != All.end() && Found->Name != Entry.Var)
-        ++Found;
+      uint8_t &Hint = Hints[Entry.Var % Hints.size()];
+      Occurrence *Found = Hint ? &All[Hint - 1] : All.end();
+      if (Hint && Found->Name != Entry.Var)
+        Found = std::ranges::find(All, Entry.Var, &Occurrence::Name);
       if (Found == All.end())
         Found = &All.emplace_back(Entry.Var);
+      Hint = ((Found - All.begin()) % UINT8_MAX) + 1;
       ++(Entry.By > 0 ? Found->Lower : Found->Upper);
       Found->SteepLower |= Entry.By > 1;
       Found->SteepUpper |= Entry.By < -1;

@@ -70,6 +70,7 @@ Variable Variables::variableFor(const Expr &Value) {
   const Variable Name = Known->second;
   if (IsNew) {
     All.push_back({Value});
+    Floors.push_back(nullptr);
     for (const Expr &Fact : factsAbout(Value)) {
       Affine Constraint = toAffine(Fact);
       All[Name].Facts.push_back(std::move(Constraint));
@@ -87,6 +88,9 @@ std::optional<Affine> Variables::toAffine(const Expr &Value, LoopMask Varying) {
     return monomialToAffine(Value, Varying);
   if (Value.denominator() != 1)
     return fractionToAffine(Value, Varying);
+  const uint64_t Key = mixHash(Value.hash(), Value.loops() & Varying);
+  if (const auto Known = Sums.find(Key); Known != Sums.end())
+    return Known->second;
   Affine Sum;
   for (const Term &Term : Value.terms()) {
     const auto Part = Term.Factors.empty() ? Affine(1) : monomialToAffine(Term.Factors, Varying);
@@ -94,7 +98,7 @@ std::optional<Affine> Variables::toAffine(const Expr &Value, LoopMask Varying) {
       return std::nullopt;
     Sum = Affine::combine(1, Sum, asWord(Term.Coefficient), *Part);
   }
-  return Sum;
+  return Sums[Key] = Sum;
 }
 
 std::optional<Affine> Variables::monomialToAffine(llvm::ArrayRef<Expr> Factors, LoopMask Varying) {
@@ -144,6 +148,7 @@ Variable Variables::floorVariable(const Affine &Dividend, int64_t Divisor) {
   const auto [Known, IsNew] = ByHash.try_emplace(mixHash(Dividend.hash(), Divisor), All.size());
   if (IsNew) {
     All.push_back({floorDiv(toExpr(Dividend), Divisor), Quotient{Dividend, Divisor}});
+    Floors.push_back(&*All.back().Floor);
     const Affine Remainder = Dividend - Affine::of(Known->second, Divisor);
     All.back().Facts = {Remainder, Affine(Divisor - 1) - Remainder};
   }
@@ -151,10 +156,10 @@ Variable Variables::floorVariable(const Affine &Dividend, int64_t Divisor) {
 }
 
 Expr Variables::toExpr(const Affine &Form) const {
-  Expr Sum = Form.constant();
+  llvm::SmallVector<Multiple, 8> Parts{{Integer(Form.constant()), 1}};
   for (const Affine::Entry &Entry : Form.entries())
-    Sum += value(Entry.Var) * Entry.By;
-  return Sum;
+    Parts.push_back({Integer(Entry.By), value(Entry.Var)});
+  return sumOf(Parts);
 }
 
 Expr Variables::toCondition(const BasicSet &Points) const {
@@ -173,8 +178,8 @@ Expr Variables::toCondition(const Set &Points) const {
 }
 
 bool Variables::mentions(const Affine &Form, llvm::ArrayRef<Variable> Names) const {
-  for (const Affine::Entry &Entry : Form.entries())
-    if (llvm::is_contained(Names, Entry.Var))
+  for (const Variable Name : Names)
+    if (Form.coefficient(Name) != 0)
       return true;
   return mentionsInFloor(Form, Names);
 }

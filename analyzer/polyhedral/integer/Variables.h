@@ -44,9 +44,7 @@ public:
   Affine floor(const Affine &Dividend, int64_t Divisor);
 
   const Expr &value(Variable Name) const { return All[Name].Value; }
-  const Quotient *quotient(Variable Name) const {
-    return All[Name].Floor ? &*All[Name].Floor : nullptr;
-  }
+  const Quotient *quotient(Variable Name) const { return Floors[Name]; }
   /// Rows that hold by what the variable stands for.
   llvm::ArrayRef<Affine> facts(Variable Name) const { return All[Name].Facts; }
   size_t size() const { return All.size(); }
@@ -81,6 +79,8 @@ private:
   Variable floorVariable(const Affine &Dividend, int64_t Divisor);
 
   std::deque<Meaning> All;
+  std::vector<const Quotient *> Floors;  ///< Those of All, where they are quick to reach.
+  llvm::DenseMap<uint64_t, Affine> Sums; ///< The forms of the sums that were met.
   llvm::DenseMap<uint64_t, Variable> ByHash;
 };
 

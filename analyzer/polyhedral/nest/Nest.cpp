@@ -36,10 +36,10 @@ bool Nest::anyExpr(llvm::function_ref<bool(const Expr &)> Wanted) const {
 }
 
 void Nest::substitute(const Expr &Counter, const Expr &Replacement) {
-  Rewriter Replace(
-      [&](const Expr &Atom) { return Atom == Counter ? std::optional(Replacement) : std::nullopt; },
-      Counter.loops());
-  forEachExpr([&](Expr &Value) { Value = Replace(Value); });
+  forEachExpr([&](Expr &Value) {
+    if (Value.loops() & Counter.loops())
+      Value = offload::substitute(Value, Counter, Replacement);
+  });
 }
 
 uint64_t Nest::hash() const {

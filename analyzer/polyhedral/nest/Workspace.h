@@ -9,13 +9,21 @@
 namespace offload::polyhedral {
 
 class Workspace {
-  const std::shared_ptr<const TreeIndex> SharedIndex;
+  /// What its siblings have in common, on whichever threads they are.
+  struct Family {
+    explicit Family(const ir::EffectTree &Tree) : Index(Tree) {}
+
+    const TreeIndex Index;
+    std::mutex Guard;
+    llvm::DenseMap<std::pair<const char *, uint64_t>, std::shared_ptr<const void>> Memo;
+  };
+  const std::shared_ptr<Family> Siblings;
 
 public:
   Workspace(const ir::EffectTree &Tree, const Bindings &Sizes)
-      : SharedIndex(std::make_shared<TreeIndex>(Tree)), Tree(Tree), Sizes(Sizes) {}
+      : Siblings(std::make_shared<Family>(Tree)), Tree(Tree), Sizes(Sizes) {}
   Workspace(const Workspace &Sibling, const Bindings &Sizes)
-      : SharedIndex(Sibling.SharedIndex), Tree(Sibling.Tree), Sizes(Sizes) {}
+      : Siblings(Sibling.Siblings), Tree(Sibling.Tree), Sizes(Sizes) {}
 
   /// Runs \p Work with a new solver, and says whether it finished.
   bool attempt(const BasicSet &Given, llvm::function_ref<void(Solver &)> Work,
@@ -54,9 +62,26 @@ public:
     return Result;
   }
 
+  /// Computes a value once for all siblings with the same sizes. \p Compute gets a workspace of its
+  /// own, so the value is the same whichever asks first.
+  template <class Function> const auto &rememberForSiblings(Function Compute) {
+    using Result = decltype(Compute(*this));
+    static const char Caller = 0;
+    const std::pair Key(&Caller, identityOf(Sizes));
+    std::unique_lock Alone(Siblings->Guard);
+    if (!Siblings->Memo.contains(Key)) {
+      Alone.unlock(); // A crash must not leave it locked.
+      Workspace Fresh(*this, Sizes);
+      auto Made = std::make_shared<const Result>(Compute(Fresh));
+      Alone.lock();
+      Siblings->Memo.try_emplace(Key, std::move(Made));
+    }
+    return *static_cast<const Result *>(Siblings->Memo.at(Key).get());
+  }
+
   const ir::EffectTree &Tree;
   const Bindings &Sizes;
-  const TreeIndex &Index = *SharedIndex;
+  const TreeIndex &Index = Siblings->Index;
   Variables Names;
 
 private:

@@ -54,8 +54,8 @@ std::optional<bool> wraps(Workspace &Shared, ir::Path At) {
   return Wraps;
 }
 
-const std::vector<Suspect> &suspectsOf(Workspace &Shared) {
-  return Shared.remember(0, [&] {
+const std::vector<Suspect> &suspectsOf(Workspace &Asking) {
+  return Asking.rememberForSiblings([](Workspace &Shared) {
     std::vector<Suspect> All;
     ir::walk(Shared.Tree.Body, [&](ir::Path At) {
       if (!At.back()->as<ir::Fits>())

@@ -79,6 +79,8 @@ std::optional<Quantity> countSolution(Workspace &Shared, const Setting &Env, con
 Quantity addUpSites(Workspace &Shared, const Setting &Env, const ByteSet &Bytes) {
   Quantity Sum;
   forEachAddedLeaf(Bytes, [&](const ByteSet::Node &Leaf) {
+    if (Sum.Exactness == Bound::Unknown)
+      return;
     const auto Own =
         Bytes.root() == &Leaf ? std::nullopt : countSolution(Shared, Env, leaf(Leaf.At, 0));
     Sum = Sum +

@@ -78,6 +78,7 @@ ObjectTraffic trafficOfObject(Workspace &Shared, ir::Path Subject, const Traffic
       Target.AddressSpace == ir::Space::Group || Shared.Index.isAllocatedIn(Target, Subject);
   if (!Made.IsNew)
     Made.In = BytesOf(Made.Exposed);
+  Made.Exposed = {}; // It has a copy of each write for each loop, and is not asked about again.
   const bool NeedsOldValues = Made.In.Formula != 0 || Made.In.Exactness == Bound::Unknown;
   Made.LiveAfter = Made.Written.root() && !Whole.Hopeless
                        ? isLiveAfter(Shared, Target, Subject, NeedsOldValues)
