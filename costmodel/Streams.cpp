@@ -19,7 +19,7 @@ bool movesWith(const Stream &Subject, const Stream &Other) {
 }
 
 void sortDistinct(llvm::SmallVectorImpl<double> &Offsets) {
-  llvm::sort(Offsets);
+  std::ranges::sort(Offsets);
   Offsets.erase(llvm::unique(Offsets), Offsets.end());
 }
 
@@ -131,6 +131,7 @@ std::vector<Stream> findStreams(const Workload &Work) {
         Known = 0;
 
   std::vector<Stream> Streams;
+  std::vector<llvm::SmallVector<unsigned, 4>> InLoop(Work.Loops.size());
   for (const auto &[Index, Step] : llvm::enumerate(Work.Instructions)) {
     if (!isAccess(Step.Opcode) || Work.runs(Step) <= 0 ||
         Work.Arrays[Step.Touches.Array].AddressSpace != Array::Space::Global)
@@ -139,12 +140,15 @@ std::vector<Stream> findStreams(const Workload &Work) {
     if (const Stride *Move = unrolledStride(Work, Step);
         Move && CommonStride.at({Own.Array, Own.Loop}) == 0)
       unroll(Work, *Move, Own);
-    auto Same =
-        llvm::find_if(Streams, [&](const Stream &Stream) { return movesWith(Stream, Own); });
-    if (Same == Streams.end()) {
+    auto &Beside = InLoop[Own.Loop];
+    const auto *Found =
+        llvm::find_if(Beside, [&](unsigned Known) { return movesWith(Streams[Known], Own); });
+    if (Found == Beside.end()) {
+      Beside.push_back(Streams.size());
       Streams.push_back(std::move(Own));
       continue;
     }
+    Stream *Same = &Streams[*Found];
     Same->Share = std::max(Same->Share, Own.Share);
     Same->Reads.append(Own.Reads);
     Same->Writes.append(Own.Writes);
@@ -176,7 +180,8 @@ Cover cover(const Stream &Subject, llvm::ArrayRef<double> Offsets, const Box &Tr
   }
   // Searches share the levels that have fewer nodes than there are searches, which together are as
   // large as two more. The last levels lie in one granule.
-  Draws *= std::clamp(2 + std::log2(std::max(1.0, Subject.Reach / Granule / Draws)), 1.0, Levels);
+  if (Levels != 1)
+    Draws *= std::clamp(2 + std::log2(std::max(1.0, Subject.Reach / Granule / Draws)), 1.0, Levels);
   llvm::sort(Axes, [](const Axis &A, const Axis &B) { return A.Step < B.Step; });
 
   // Short steps leave no granule out, and only lengthen a run.

@@ -40,6 +40,17 @@ std::optional<Expr> periodOf(const Expr &Atom, const Expr &Counter) {
              : std::nullopt;
 }
 
+/// Whether each trip of \p Counter moves \p Offset by \p Bytes, up or down.
+bool stepsBy(const Expr &Offset, const Expr &Counter, double Bytes) {
+  const Term *Own = nullptr;
+  for (const Term &Part : Offset.terms())
+    if (llvm::is_contained(Part.Factors, Counter) && std::exchange(Own, &Part))
+      return false;
+  return Own && Own->Factors.size() == 1 &&
+         toDouble(abs(Own->Coefficient)) == Bytes * toDouble(Offset.denominator()) &&
+         isLinearIn(Offset, Counter);
+}
+
 /// The bytes by which \p Offset moves if each of its data grows by one.
 Expr dataStepOf(const Expr &Offset, LoopMask Nest) {
   Expr Step = 0;
@@ -143,7 +154,8 @@ LoopMask Accesses::pinnedIn(const ir::Access &Touch) const {
              Stored->second.size() > Stored->second.count(Touch.At.Offset);
     };
     if ((Around.HasBarrier && Placed.of(*Touch.At.Target) != Storage::Thread) ||
-        llvm::any_of(Around.Touched, Conflicts))
+        (Subject.Arrays == Overlap::None ? Conflicts(std::pair(Touch.At.Target, &Touch))
+                                         : llvm::any_of(Around.Touched, Conflicts)))
       Pinned |= loopBit(Around.Source->Depth);
   }
   return Pinned;
@@ -151,10 +163,11 @@ LoopMask Accesses::pinnedIn(const ir::Access &Touch) const {
 
 std::optional<unsigned> Accesses::storeBefore(const ir::Access &Load) const {
   std::optional<unsigned> Last;
+  if (Subject.Arrays == Overlap::None)
+    return Last;
   for (const auto &[Store, Index] : llvm::make_second_range(LastStore))
-    if (Store->At.Target == Load.At.Target
-            ? Subject.Arrays != Overlap::None && !(Store->At.Offset - Load.At.Offset).constant()
-            : mayOverlap(*Store, Load))
+    if (Store->At.Target == Load.At.Target ? !(Store->At.Offset - Load.At.Offset).constant()
+                                           : mayOverlap(*Store, Load))
       Last = std::max(Last.value_or(0), Index);
   return Last;
 }
@@ -302,8 +315,7 @@ void Accesses::placeAccess(CodeInstruction &Made, const Expr &Offset) {
   // A counter moves with whatever its first value moves with.
   for (const Level &Start : llvm::reverse(Loops)) {
     const ir::Loop *Around = Start.Source;
-    const std::optional<Linear> Step = linearIn(Regular, Around->Counter);
-    if (Step && std::abs(Step->Slope.smallConstant().value_or(0)) == Made.Known.Touches.Bytes)
+    if (stepsBy(Regular, Around->Counter, Made.Known.Touches.Bytes))
       Made.Along = Around;
     const LoopMask Own = loopBit(Around->Depth);
     if (Made.Scatters & Own)
@@ -354,6 +366,8 @@ void Accesses::notePicks(CodeInstruction &Made, const Expr &Value) {
 }
 
 void Accesses::notePeriods(const Expr &Offset) {
+  if (Subject.Threads.empty())
+    return;
   forEachAtom(Offset, [&](const Expr &Atom) {
     if (Atom.is(ExprKind::FloorDiv) || Atom.is(ExprKind::Mod))
       for (Scope &Scope : Out.Scopes)

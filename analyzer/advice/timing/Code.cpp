@@ -46,10 +46,54 @@ public:
     Numbered.fuseIntegers();
     Numbered.findFolded(Facts[FactKind::ReusedValues].Number.Value);
     Numbered.findUniform();
+    sliceFormulas();
     return std::move(Out);
   }
 
 private:
+  void sliceFormulas() {
+    std::vector<Formulas::Handle> Wanted;
+    auto Want = [&](const auto &...Handles) {
+      for (const std::optional<Formulas::Handle> Next : {Handles...})
+        if (Next)
+          Wanted.push_back(*Next);
+    };
+    for (const Scope &Own : llvm::drop_begin(Out.Scopes)) {
+      if (Own.Kind != ScopeKind::DataBranch)
+        llvm::append_values(Wanted, Own.Value, Own.Per);
+      Want(Own.GroupSize, Own.Groups);
+      llvm::append_range(Wanted, Own.Periods);
+    }
+    Out.OfScopes = Table.sliceFor(Wanted);
+    Out.MovingInScopes = Table.movingIn(Out.OfScopes);
+
+    auto WantAddress = [&](const CodeInstruction &Access) {
+      Wanted.push_back(Access.Offset);
+      llvm::append_range(Wanted, Access.Picks);
+    };
+    for (const auto &[Index, Step] : llvm::enumerate(Out.Instructions)) {
+      Want(Step.DataStep, Step.Reach);
+      if (!isAccess(Step.Known.Opcode))
+        continue;
+      WantAddress(Step);
+      for (unsigned Around = Step.Scope; Around != 0; Around = Out.Scopes[Around].Parent)
+        if (Out.Scopes[Around].isLoop())
+          Out.Scopes[Around].Accesses.push_back(Index);
+    }
+    for (const CodeArray &Array : Out.Arrays)
+      Want(Array.Bytes);
+    Want(Out.DynamicGroupBytes);
+    Out.AllFormulas = Table.sliceFor(Wanted);
+
+    for (Scope &Loop : Out.Scopes) {
+      Wanted.clear();
+      for (const unsigned Index : Loop.Accesses)
+        WantAddress(Out.Instructions[Index]);
+      if (!Wanted.empty())
+        Loop.Moved = Table.movingIn(Table.sliceFor(Wanted), Loop.Position);
+    }
+  }
+
   void visit(const ir::Block &Nodes) {
     for (const ir::Node &Node : Nodes)
       visit(Node);

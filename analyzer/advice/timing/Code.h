@@ -47,7 +47,9 @@ struct Scope {
   std::optional<Formulas::Handle> GroupSize, Groups;
   /// The trips after which a subscript made with / or % starts a new row.
   llvm::SmallVector<Formulas::Handle, 2> Periods;
-  costmodel::Loop Known; ///< What does not depend on sizes.
+  costmodel::Loop Known;          ///< What does not depend on sizes.
+  std::vector<unsigned> Accesses; ///< The instructions inside it, at any depth, that are.
+  Formulas::Slice Moved;          ///< What of their addresses changes with its counter.
 
   bool isLoop() const { return Kind >= ScopeKind::Threads && Kind <= ScopeKind::Loop; }
 };
@@ -88,6 +90,8 @@ struct Code {
   double GroupSize = 0;                   ///< As in Launch.
   double RowStride = 0, StencilTrips = 0; ///< The facts of those names.
   std::optional<Formulas::Handle> DynamicGroupBytes;
+  /// Of the table: all that it needs, what its scopes need, and what of that the counters change.
+  Formulas::Slice AllFormulas, OfScopes, MovingInScopes;
   bool Privatises = false, Tuned = false, IsLibrarySum = false;
   /// What its trips depend on, outer loops first: sizes, and the counters of the loops around.
   llvm::SetVector<Expr> Sizes;

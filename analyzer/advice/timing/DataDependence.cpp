@@ -46,10 +46,14 @@ bool isSteady(const Expr &Step, LoopMask Nest) {
 
 LoopMask dataLoops(const Expr &Value, LoopMask Nest) {
   LoopMask Found = 0;
-  if (Value.loops() & Nest)
-    for (const Expr &Leaf : leavesOf(Value))
-      if (isData(Leaf, Nest))
-        Found |= Leaf.loops() & Nest;
+  auto MayAdd = [&](const Expr &Part) { return (Part.dataLoops() & Nest & ~Found) != 0; };
+  if (MayAdd(Value))
+    forEachAtom(Value, [&](const Expr &Atom) {
+      const bool IsLeaf = Atom.symbol() && !isBitOperation(Atom);
+      if (IsLeaf && isData(Atom, Nest))
+        Found |= Atom.loops() & Nest;
+      return !IsLeaf && MayAdd(Atom);
+    });
   return Found;
 }
 

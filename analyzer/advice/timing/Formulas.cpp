@@ -2,6 +2,8 @@
 
 #include "analyzer/symbolic/Algebra.h"
 
+#include "llvm/ADT/BitVector.h"
+
 namespace offload::advice {
 
 static double evaluateAtom(ExprKind Kind, double First, double Second, double Third) {
@@ -128,43 +130,75 @@ unsigned Formulas::defineCounter(const Expr &Counter, Handle Begin, Handle Trips
   return Counters++;
 }
 
+llvm::ArrayRef<Formulas::Handle> Formulas::Instruction::handles() const {
+  if (Kind == Code::Constant || Kind == Code::Input)
+    return {};
+  return llvm::ArrayRef(Operands).drop_back(Kind != Code::Atom);
+}
+
+inline double Formulas::Instruction::evaluate(const double *Values,
+                                              llvm::ArrayRef<double> InputValues,
+                                              llvm::ArrayRef<Position> At) const {
+  const auto [First, Second, Third] = Operands;
+  switch (Kind) {
+  case Code::Constant:
+    break;
+  case Code::Input:
+    return InputValues[First];
+  case Code::Counter:
+    return Values[First] + std::floor(At[Third].Fraction * std::max(0.0, Values[Second])) +
+           At[Third].Shift;
+  case Code::Add:
+    return Values[First] + Values[Second];
+  case Code::Multiply:
+    return Values[First] * Values[Second];
+  case Code::Divide:
+    return Values[First] / Values[Second];
+  case Code::Bits:
+    return evaluateBits(Opcode, Values[First], Values[Second]);
+  case Code::Atom:
+    return evaluateAtom(Atom, Values[First], Values[Second], Values[Third]);
+  }
+  return Constant;
+}
+
 std::vector<double> Formulas::evaluate(llvm::ArrayRef<double> InputValues,
                                        llvm::ArrayRef<Position> At) const {
   std::vector<double> Values(Steps.size());
-  double *Out = Values.data();
-  const double *Owner = Values.data();
-  for (const Instruction &Step : Steps) {
-    const auto [First, Second, Third] = Step.Operands;
-    switch (Step.Kind) {
-    case Code::Constant:
-      *Out = Step.Constant;
-      break;
-    case Code::Input:
-      *Out = InputValues[First];
-      break;
-    case Code::Counter:
-      *Out = Owner[First] + std::floor(At[Third].Fraction * std::max(0.0, Owner[Second])) +
-             At[Third].Shift;
-      break;
-    case Code::Add:
-      *Out = Owner[First] + Owner[Second];
-      break;
-    case Code::Multiply:
-      *Out = Owner[First] * Owner[Second];
-      break;
-    case Code::Divide:
-      *Out = Owner[First] / Owner[Second];
-      break;
-    case Code::Bits:
-      *Out = evaluateBits(Step.Opcode, Owner[First], Owner[Second]);
-      break;
-    case Code::Atom:
-      *Out = evaluateAtom(Step.Atom, Owner[First], Owner[Second], Owner[Third]);
-      break;
-    }
-    ++Out;
-  }
+  for (auto [Step, Value] : llvm::zip_equal(Steps, Values))
+    Value = Step.evaluate(Values.data(), InputValues, At);
   return Values;
+}
+
+void Formulas::update(const Slice &Part, llvm::ArrayRef<double> InputValues,
+                      llvm::ArrayRef<Position> At, llvm::MutableArrayRef<double> Values) const {
+  for (const Handle Next : Part)
+    Values[Next] = Steps[Next].evaluate(Values.data(), InputValues, At);
+}
+
+Formulas::Slice Formulas::sliceFor(llvm::ArrayRef<Handle> Wanted) const {
+  llvm::BitVector Needed(Steps.size());
+  for (const Handle Next : Wanted)
+    Needed.set(Next);
+  Slice Found;
+  for (int Next = Needed.find_last(); Next >= 0; Next = Needed.find_prev(Next)) {
+    Found.push_back(Next);
+    for (const Handle Operand : Steps[Next].handles())
+      Needed.set(Operand);
+  }
+  std::ranges::reverse(Found);
+  return Found;
+}
+
+Formulas::Slice Formulas::movingIn(Slice Whole, std::optional<unsigned> Position) const {
+  llvm::BitVector Moves(Steps.size());
+  for (const Handle Next : Whole) {
+    const Instruction &Step = Steps[Next];
+    Moves[Next] = (Step.Kind == Code::Counter && (!Position || Step.Operands[2] == Position)) ||
+                  llvm::any_of(Step.handles(), [&](Handle Operand) { return Moves.test(Operand); });
+  }
+  llvm::erase_if(Whole, [&](Handle Next) { return !Moves.test(Next); });
+  return Whole;
 }
 
 } // namespace offload::advice

@@ -38,6 +38,18 @@ public:
   std::vector<double> evaluate(llvm::ArrayRef<double> InputValues,
                                llvm::ArrayRef<Position> At) const;
 
+  /// Some of the handles, in order. All launches of a region share one table, and a sample or a
+  /// stride needs little even of its own launch's.
+  using Slice = std::vector<Handle>;
+  /// \p Wanted, and all that they are made of.
+  Slice sliceFor(llvm::ArrayRef<Handle> Wanted) const;
+  /// Those of a sliceFor() that change with the counter at \p Position, or with any.
+  Slice movingIn(Slice Whole, std::optional<unsigned> Position = std::nullopt) const;
+  /// Evaluates only \p Part. Values has a place for every handle, and holds what else Part needs.
+  void update(const Slice &Part, llvm::ArrayRef<double> InputValues, llvm::ArrayRef<Position> At,
+              llvm::MutableArrayRef<double> Values) const;
+  size_t size() const { return Steps.size(); }
+
 private:
   enum class Code : uint8_t { Constant, Input, Counter, Add, Multiply, Divide, Atom, Bits };
   struct Instruction {
@@ -46,6 +58,10 @@ private:
     std::array<unsigned, 3> Operands{};
     double Constant = 0;
     ir::Op Opcode = ir::Op::None;
+
+    llvm::ArrayRef<Handle> handles() const; ///< Those of its Operands that are.
+    double evaluate(const double *Values, llvm::ArrayRef<double> InputValues,
+                    llvm::ArrayRef<Position> At) const;
   };
 
   Handle push(const Instruction &Next);

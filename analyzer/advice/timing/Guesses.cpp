@@ -436,6 +436,10 @@ private:
   /// A loop that steps through an array ends within its row, or else within its extent. If data
   /// also decides where each run starts, the runs are taken to share the array.
   std::optional<TripCount> countByStorage(const ir::Access &Touch) const {
+    if (llvm::none_of(Touch.At.Offset.terms(), [&](const Term &Part) {
+          return Part.Factors.size() == 1 && Part.Factors.front() == Subject.Counter;
+        }))
+      return std::nullopt;
     const std::optional<Linear> Step = linearIn(Touch.At.Offset, Subject.Counter);
     const int64_t Slope = Step ? Step->Slope.smallConstant().value_or(0) : 0;
     if (Slope <= 0)

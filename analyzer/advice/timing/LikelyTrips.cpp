@@ -40,22 +40,20 @@ bool runsForEachElement(const ir::Loop &Subject, llvm::ArrayRef<const ir::Loop *
                         const Bindings &Sizes, const FactTable &Facts) {
   if (Around.empty())
     return false;
-  llvm::SmallDenseSet<Expr, 8> Subscripts;
+  llvm::ArrayRef<const ir::Loop *> Outside = Around; // Around all that subscripts mention.
   ir::walk(Subject.Body, [&](ir::Path At) {
     const auto *Touch = At.back()->as<ir::Access>();
     if (Touch && !Touch->Scalar)
-      for (const ir::Loop *Outer : Around)
-        for (const Expr &Subscript :
-             llvm::concat<const Expr>(llvm::ArrayRef(Touch->At.Offset), Touch->At.Row))
-          if ((Subscript.loops() & loopBit(Outer->Depth)) && !Subscripts.contains(Outer->Counter) &&
-              contains(Subscript, Outer->Counter))
-            Subscripts.insert(Outer->Counter);
-    return !At.back()->as<ir::Loop>();
+      for (const Expr &Subscript :
+           llvm::concat<const Expr>(llvm::ArrayRef(Touch->At.Offset), Touch->At.Row))
+        Outside = Outside.take_until([&](const ir::Loop *Outer) {
+          return (Subscript.loops() & loopBit(Outer->Depth)) && contains(Subscript, Outer->Counter);
+        });
+    return !Outside.empty() && !At.back()->as<ir::Loop>();
   });
-  // The loops between the outermost of these and the subject run for each element too.
+  // The loops between the outermost such loop and the subject run for each element too.
   double Elements = 1;
-  for (const ir::Loop *Outer : Around.drop_until(
-           [&](const ir::Loop *Outer) { return Subscripts.contains(Outer->Counter); })) {
+  for (const ir::Loop *Outer : Around.drop_front(Outside.size())) {
     const std::optional<Integer> Trips = Sizes.evaluate(Outer->End - Outer->Begin);
     Elements *= Trips ? toDouble(*Trips) : Facts[FactKind::RowLength].Number.Value;
   }

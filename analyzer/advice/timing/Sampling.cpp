@@ -40,7 +40,23 @@ constexpr double LeastStratifiedGroup = 32;
 class Sampler {
 public:
   Sampler(const Code &Subject, const Formulas &Table, const EvaluationContext &Given)
-      : Scopes(Subject.Scopes), Table(Table), Given(Given), Counts(Scopes.size()) {}
+      : Scopes(Subject.Scopes), Moving(Subject.MovingInScopes), Table(Table), Given(Given),
+        Counts(Scopes.size()), At(Given.Around), Last(Table.size()) {
+    Table.update(Subject.OfScopes, Given.Inputs, At, Last);
+    llvm::SmallVector<unsigned, 16> Depth(Scopes.size());
+    for (const auto &[Index, Scope] : llvm::enumerate(Scopes)) {
+      Depth[Index] = Depth[Scope.Parent] + Scope.isLoop();
+      if (Scope.isLoop()) {
+        PositionsOnAxis.resize(std::max<size_t>(PositionsOnAxis.size(), Depth[Index]));
+        PositionsOnAxis[Depth[Scope.Parent]].push_back(Scope.Position);
+      }
+      if (Scope.Kind == ScopeKind::Threads)
+        Fastest = &Scope;
+      Diverges |= Scope.Kind != ScopeKind::DataBranch && Scope.Diverges;
+    }
+    if (Diverges)
+      Next = Last;
+  }
 
   std::vector<ScopeCount> count() && {
     const bool Varies = llvm::any_of(Scopes, [](const Scope &Scope) { return Scope.Varies; });
@@ -75,26 +91,18 @@ private:
 
   void sample(llvm::function_ref<double(unsigned)> FractionOn, double Weight,
               std::optional<unsigned> Number = std::nullopt) {
-    std::vector<Formulas::Position> At = Given.Around;
-    llvm::SmallVector<unsigned, 16> Depth(Scopes.size());
-    const Scope *Fastest = nullptr;
-    bool Diverges = false;
-    for (const auto &[Index, Scope] : llvm::enumerate(Scopes)) {
-      Depth[Index] = Depth[Scope.Parent] + Scope.isLoop();
-      if (Scope.isLoop())
-        At[Scope.Position] = {FractionOn(Depth[Scope.Parent]), 0};
-      if (Scope.Kind == ScopeKind::Threads)
-        Fastest = &Scope;
-      Diverges |= Scope.Kind != ScopeKind::DataBranch && Scope.Diverges;
+    for (const auto &[Axis, Positions] : llvm::enumerate(PositionsOnAxis)) {
+      const double Fraction = FractionOn(Axis);
+      for (const unsigned Position : Positions)
+        At[Position] = {Fraction, 0};
     }
     if (Number && Diverges && Fastest->GroupSize)
       Weight *= placeInGroup(*Fastest, *Number, At[Fastest->Position]);
-    const std::vector<double> Values = Table.evaluate(Given.Inputs, At);
-    Last = Values;
+    Table.update(Moving, Given.Inputs, At, Last);
     Weights.assign(Scopes.size(), 1);
     Counts[0].Runs = 1;
     for (unsigned Index = 1; Index < Scopes.size(); ++Index) {
-      const double Factor = factorOf(Scopes[Index], Values);
+      const double Factor = factorOf(Scopes[Index], Last);
       const double Entries = Weights[Scopes[Index].Parent];
       Weights[Index] = Entries * Factor;
       Counts[Index].Runs += Weight * Weights[Index];
@@ -104,11 +112,11 @@ private:
     if (!Diverges || Weight == 0)
       return;
     At[Fastest->Position].Shift += 1;
-    const std::vector<double> Next = Table.evaluate(Given.Inputs, At);
+    Table.update(Moving, Given.Inputs, At, Next);
     for (const auto &[Scope, Count] : llvm::zip_equal(Scopes, Counts))
       if (Scope.Kind == ScopeKind::Branch || (Scope.Kind == ScopeKind::Loop && Scope.Diverges))
         Count.Flips += Weight * Weights[Scope.Parent] *
-                       std::abs(factorOf(Scope, Next) - factorOf(Scope, Values));
+                       std::abs(factorOf(Scope, Next) - factorOf(Scope, Last));
   }
 
   /// Samples the first \p Width of the outermost loop. A grid may be far larger than its data, so
@@ -131,13 +139,14 @@ private:
       Take(Index);
   }
 
-  /// Moves \p At to a chosen thread of its group, and returns that thread's weight.
-  double placeInGroup(const Scope &Threads, unsigned Number, Formulas::Position &At) const {
+  /// Moves \p Own to a chosen thread of its group, and returns that thread's weight.
+  double placeInGroup(const Scope &Threads, unsigned Number, Formulas::Position &Own) const {
     const double GroupSize = Last[*Threads.GroupSize], Trips = Last[Threads.Value];
     if (GroupSize < LeastStratifiedGroup || Trips < GroupSize || Threads.Varies)
       return 1;
     const Lane Chosen = laneOf(Number, GroupSize);
-    At = {0, (std::floor(At.Fraction * std::floor(Trips / GroupSize)) * GroupSize) + Chosen.Index};
+    Own = {0,
+           (std::floor(Own.Fraction * std::floor(Trips / GroupSize)) * GroupSize) + Chosen.Index};
     return Chosen.Weight;
   }
 
@@ -154,10 +163,15 @@ private:
   }
 
   llvm::ArrayRef<Scope> Scopes;
+  const Formulas::Slice &Moving;
   const Formulas &Table;
   const EvaluationContext &Given;
   std::vector<ScopeCount> Counts;
-  std::vector<double> Last;    ///< The values of the last sample.
+  llvm::SmallVector<llvm::SmallVector<unsigned, 4>, 4> PositionsOnAxis;
+  const Scope *Fastest = nullptr;
+  bool Diverges = false;
+  std::vector<Formulas::Position> At;
+  std::vector<double> Last, Next; ///< The values of the last sample, and of the thread after it.
   std::vector<double> Weights; ///< The runs of each scope, if all trips were like the last sample.
 };
 

@@ -82,8 +82,9 @@ void Values::addWork(const ir::Work &Step, const FactTable &Facts) {
       IndexTypes.try_emplace(Step.Operands.front(), Step.Ty);
     return;
   }
-  const bool Folded =
-      llvm::all_of(Step.Operands, [](const Expr &Operand) { return leavesOf(Operand).empty(); });
+  const bool Folded = llvm::all_of(Step.Operands, [](const Expr &Operand) {
+    return !Operand.loops() && leavesOf(Operand).empty();
+  });
   if (isKnown(Step.Result) || Folded || llvm::is_contained(Step.Operands, Step.Result))
     return;
   Inputs From;

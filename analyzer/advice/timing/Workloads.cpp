@@ -21,11 +21,11 @@ class WorkloadMaker {
 public:
   WorkloadMaker(const Code &Subject, const Formulas &Table, const EvaluationContext &Given)
       : Subject(Subject), Table(Table), Given(Given), Counts(countScopes(Subject, Table, Given)),
-        Places(Subject.Scopes.size()), At(Given.Around) {
+        Places(Subject.Scopes.size()), At(Given.Around), Values(Table.size()) {
     for (const Scope &Scope : Subject.Scopes)
       if (Scope.isLoop())
         At[Scope.Position] = {};
-    Values = Table.evaluate(Given.Inputs, At);
+    Table.update(Subject.AllFormulas, Given.Inputs, At, Values);
   }
 
   Workload make() && {
@@ -154,6 +154,7 @@ private:
   }
 
   void addInstructions() {
+    Out.Instructions.reserve(Subject.Instructions.size());
     for (const CodeInstruction &Instruction : Subject.Instructions) {
       costmodel::Instruction &Made = Out.Instructions.emplace_back(Instruction.Known);
       Made.Loop = Places[Instruction.Scope].Loop;
@@ -171,7 +172,8 @@ private:
       Along.Middle = std::max(0.0, std::floor((Along.Extent - 1) / 2));
       At[Subject.Scopes[Along.Scope].Position].Shift += Along.Middle * Along.Step;
     }
-    Values = Table.evaluate(Given.Inputs, At);
+    Table.update(Subject.AllFormulas, Given.Inputs, At, Values);
+    Next = Values;
     for (auto [CodeInstruction, Made] : llvm::zip_equal(Subject.Instructions, Out.Instructions)) {
       Made.Touches.Offset = isAccess(Made.Opcode) ? Values[CodeInstruction.Offset] : 0;
       Made.Touches.Window = CodeInstruction.Reach ? Values[*CodeInstruction.Reach] : 0;
@@ -181,30 +183,27 @@ private:
         addStrides(Along);
   }
 
-  bool isWithin(unsigned Inner, unsigned Outer) const {
-    while (Inner > Outer)
-      Inner = Subject.Scopes[Inner].Parent;
-    return Inner == Outer;
-  }
-
   void addStrides(const Axis &Along) {
     const Scope &Loop = Subject.Scopes[Along.Scope];
-    auto ValuesAt = [&](double Steps) {
+    auto Move = [&](std::vector<double> &Moved, double Steps) {
       const llvm::SaveAndRestore Shift(At[Loop.Position].Shift,
                                        At[Loop.Position].Shift + (Steps * Along.Step));
-      return Table.evaluate(Given.Inputs, At);
+      Table.update(Loop.Moved, Given.Inputs, At, Moved);
     };
-    const std::vector<double> Next = ValuesAt(1);
+    Move(Next, 1);
     // A subscript made with % may start a new row just here, so the middle one of three steps
     // counts.
     constexpr double ComparedSteps = 3;
     const bool MayWrap =
         !Loop.Periods.empty() && Along.Step == 1 && Along.Extent >= ComparedSteps + 1;
-    const std::vector<double> Before = MayWrap ? ValuesAt(-1) : Values,
-                              After = MayWrap ? ValuesAt(2) : Next;
-    for (auto [CodeInstruction, Made] : llvm::zip_equal(Subject.Instructions, Out.Instructions)) {
-      if (!isAccess(Made.Opcode) || !isWithin(CodeInstruction.Scope, Along.Scope))
-        continue;
+    std::vector<double> Before, After;
+    if (MayWrap) {
+      Move(Before = Values, -1);
+      Move(After = Values, 2);
+    }
+    for (const unsigned Index : Loop.Accesses) {
+      const auto &CodeInstruction = Subject.Instructions[Index];
+      costmodel::Instruction &Made = Out.Instructions[Index];
       const Formulas::Handle Offset = CodeInstruction.Offset;
       double Bytes = Next[Offset] - Values[Offset];
       if (MayWrap) {
@@ -244,6 +243,8 @@ private:
       if (!Scatters)
         Made.Touches.Offset -= Bytes * Along.Middle;
     }
+    for (const Formulas::Handle Moved : Loop.Moved)
+      Next[Moved] = Values[Moved];
   }
 
   void addArrays() {
@@ -272,6 +273,7 @@ private:
   std::vector<Place> Places; ///< Of each scope's body.
   std::vector<Formulas::Position> At;
   std::vector<double> Values;
+  std::vector<double> Next; ///< The same, but one step further while a stride is taken.
   std::vector<Axis> Axes;
   double Lanes = 1; ///< Of a team.
   LoopMask Fastest = 0;
