@@ -120,7 +120,7 @@ def generate_steps(seed: int) -> str:
 
     return "\n".join([
         PRELUDE.format(sizes=f"{rng.randint(5, 9)} {rng.randint(5, 9)}").replace("rewrite --argv '900 800 1'",
-                                                                               "rewrite --all --argv '400 300 50'"),
+                                                                               "rewrite --all --argv '400 300 5000'"),
         "int main(int argc, char **argv) {",
         "const int n = atoi(argv[1]), m = atoi(argv[2]), all = n + m + 1, cells = 100 * (n + 1) * (n + 1);",
         *(f"unsigned *{name} = (unsigned *)calloc(all, sizeof(unsigned));" for name in ("a", "b", "c", "d", "at")),
@@ -150,6 +150,21 @@ CALLER = """\
 static double x[1000][1000], y[1000][1000];
 int main(void) { gemm(1000, 2, %s, y, y); return x[3][4] + y[1][2]; }
 """
+FLAGGED = """\
+#include <math.h>
+#include <stdlib.h>
+void mark(int kind);
+static double a[1000000];
+int main(int argc, char **argv) {
+  const int counts = atoi(argv[1]);
+  for (int t = 0; t < 1000; t++)
+    for (int i = 0; i < 1000000; i++) {
+      a[i] = cos(a[i]);
+      if (counts) mark(1);
+    }
+  return a[5] > 1;
+}
+"""
 
 
 class Schedules(ToolTest):
@@ -177,6 +192,17 @@ class Schedules(ToolTest):
         self.assertIn("c[i][j] += a[i][k] * b[k][j];", old)
         self.assertNotIn("#pragma omp target teams", old)
 
+    def test_a_loop_whose_flag_is_on_stays(self) -> None:
+        self.write("a.c", FLAGGED)
+        self.write("b.c", "long marks[8];\nvoid mark(int kind) { marks[kind]++; }\n")
+        moves = [len(self.report("a.c", "b.c", "--argv", flag)["plans"][0]["moves"]) for flag in "01"]
+        self.assertEqual([1, 0], moves)
+
+    def test_fused_loops_have_one_launch(self) -> None:
+        [plan] = self.report(ROOT / "test/plan/programs/fused.c")["plans"]
+        self.assertEqual([move["launches"]["value"] for move in plan["moves"]], [5000, 0])
+        self.assertIn("fuse with the loop at line 8", plan["moves"][1]["why"])
+
     def test_generated_nests_compute_the_same(self) -> None:
         first, count = map(int, os.environ.get("OFFLOAD_SEEDS", "0:4").split(":"))
         for seed in range(first, first + count):
@@ -189,7 +215,7 @@ class Schedules(ToolTest):
         for seed in range(first, first + count):
             self.write(f"made{seed}.c", generate_steps(seed))
         self.assertIn(f"{count} passed", self.execute(ROOT / "test/plan/check-ports", TOOL, self.folder).stdout)
-        ports = "".join(self.port(generate_steps(seed), "--all", "--argv", "400 300 50") for seed in range(4))
+        ports = "".join(self.port(generate_steps(seed), "--all", "--argv", "400 300 5000") for seed in range(4))
         for form in ("loops into one launch", "teams distribute private", "if (!offloads"):
             self.assertIn(form, ports)
 

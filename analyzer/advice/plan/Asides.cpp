@@ -145,6 +145,13 @@ bool showsIdleAside(const ir::Region &Marked, StatementId Loop, const Bindings &
   return Found;
 }
 
+bool reachesAside(const placement::Run &Forecast, StatementId Loop) {
+  return llvm::any_of(Forecast.InOrder, [&](const placement::Instance *Statement) {
+    return Statement->Source.Fn == Loop.Fn && !Statement->isBody() &&
+           isInAside(Loop, Statement->Parent->Source->Over.Begin);
+  });
+}
+
 std::optional<Refusal> guardAsides(llvm::ArrayRef<ProvedLoop> Instances, Kernel &Into) {
   for (const ir::DeviceCode::Aside &Own : Into.code().Asides) {
     for (const std::string &Name : Own.Names)

@@ -19,6 +19,9 @@ void moveAsidesOut(ir::EffectTree &Tree, ir::Tracer &Source);
 /// off.
 bool showsIdleAside(const ir::Region &Marked, StatementId Loop, const Bindings &Sizes);
 
+/// Whether \p Forecast comes to the action of an aside of \p Loop.
+bool reachesAside(const placement::Run &Forecast, StatementId Loop);
+
 /// Makes the flags a condition of \p Into, whose variables have their roles.
 std::optional<Refusal> guardAsides(llvm::ArrayRef<ProvedLoop> Instances, Kernel &Into);
 

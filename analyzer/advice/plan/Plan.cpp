@@ -1,5 +1,6 @@
 #include "analyzer/advice/plan/Plan.h"
 
+#include "analyzer/advice/plan/Asides.h"
 #include "analyzer/advice/schedule/Fusion.h"
 #include "analyzer/ir/Walk.h"
 
@@ -11,6 +12,8 @@ using namespace plan;
 constexpr double WorthTrying = 0.005;
 /// Proofs are spared if all that could move takes less than this share of the heaviest loop's time.
 constexpr double WorthProving = 0.001;
+/// Loops keep their own text unless fusing them saves this many seconds.
+constexpr double WorthFusing = 0.01;
 
 static bool isAt(const ir::RegionMark &Mark, const Location &Where) {
   return Mark.Where.File == Where.File && Mark.Where.Begin == Where.Begin;
@@ -149,7 +152,7 @@ void Planner::fuseKernels() {
         Overheads[Loop.Proved] += OverheadOf(Loop);
   }
   Chosen.Fused = findFusions(Chosen, Known.Proofs, [&](const Kernel &Added) {
-    return Overheads.lookup(&Added) > WorthTrying * Total;
+    return Overheads.lookup(&Added) > std::max(WorthTrying * Total, WorthFusing);
   });
   for (const Fusion &Run : Chosen.Fused)
     for (Program &Whole : Programs)
@@ -170,6 +173,22 @@ void Planner::askForPool() {
     if (const auto Made = copiesOf(Whole, Moved, Chosen);
         savedByPool(Whole, Made) > NoticeableShare * plan::addUp(Whole, Moved, Made).MovedTimeAfter)
       Chosen.PoolsMemory = Known.Proofs.Runs.Source.sourceOf(*Whole.Function.Code);
+}
+
+/// Such a port is right, but in the run that is forecast it would stay on the host.
+bool Planner::refuseFlagsThatAreOn() {
+  const size_t Before = Refused.size();
+  for (const Program &Whole : Programs)
+    for (const PricedLoop &Loop : Whole.Loops)
+      if (Loop.Proved && !Loop.Proved->Data.Flags.empty() &&
+          Known.Proofs.Runs.Source.sourceOf(*Whole.Root.Code) &&
+          !showsIdleAside(*Loop.Path.back()->as<ir::Region>(), Loop.Proved->Loop,
+                          Whole.Tree.Sizes) &&
+          reachesAside(Known.forecastOf(*Whole.Root.Code), Loop.Proved->Loop))
+        Refused.try_emplace(Loop.mark(),
+                            Refusal{{Loop.mark()->Where, "it has a statement that needs the host"},
+                                    "move that out of the loop"});
+  return Refused.size() > Before;
 }
 
 bool Planner::refuseUnmapped() {
@@ -289,6 +308,8 @@ void Planner::search() {
     for (Program &Whole : Programs)
       Whole.findLoops(Known.Proofs, Refused,
                       Asked.All ? Program::Depth::Every : Program::Depth::Paying);
+    if (refuseFlagsThatAreOn())
+      continue;
     Forms.tune(Programs, Refused);
     const Choices Posed(Programs, Asked.All);
     Chosen = layOut(Moved = Posed.choose());

@@ -66,6 +66,7 @@ private:
   void fuseKernels();
   void askForPool();
   void improve(const plan::Choices &Posed);
+  bool refuseFlagsThatAreOn();
   bool refuseUnmapped();
   bool refuseUnprofitable();
 

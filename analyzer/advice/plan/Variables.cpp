@@ -13,8 +13,8 @@ using Use = ir::DeviceCode::Use;
 constexpr int64_t MaxRecordBytes = 16384;
 /// AMD's devices give a thread no larger stack.
 constexpr int64_t MaxStackBytes = 131072;
-/// The threads' copies of a reduction are combined element by element.
-constexpr int64_t MaxReducedBytes = 256;
+/// With more elements than this, atomics are faster than a copy for each thread.
+constexpr int64_t MaxReducedElements = 12;
 
 static std::optional<int64_t> bytesOf(const ir::Object &Array, const ProvedLoop &Proved) {
   return Array.Bytes ? Proved.Launch->Owner->Trace->constants().apply(*Array.Bytes).smallConstant()
@@ -44,7 +44,8 @@ const ir::Named *nameForReduction(const ir::Object &Array, const ProvedLoop &Pro
       });
   const ir::Named *Only = Names.size() == 1 ? &Names.front()->Name : nullptr;
   return Only && isOwnArray(*Only) && Only->ElementBytes.size() == 1 &&
-                 bytesOf(Array, Proved).value_or(INT64_MAX) <= MaxReducedBytes
+                 bytesOf(Array, Proved).value_or(INT64_MAX) <=
+                     MaxReducedElements * Only->ElementBytes.front()
              ? Only
              : nullptr;
 }

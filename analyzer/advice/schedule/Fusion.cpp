@@ -154,7 +154,9 @@ private:
   static bool shareAlike(const Kernel &Earlier, const Kernel &Later) {
     return llvm::all_of(Earlier.Variables, [&](const Variable &Own) {
       const Variable *Other = Later.variableNamed(Own.Name->Text);
-      return Own.Role != Sharing::Reduction && (!Other || Other->Role == Own.Role);
+      // The plan counts a copy of a record for each kernel that takes it.
+      const bool IsCopied = Own.Name->Kind == ir::NameKind::Record || Own.Name->IsClass;
+      return Own.Role != Sharing::Reduction && (!Other || (Other->Role == Own.Role && !IsCopied));
     });
   }
 
@@ -163,7 +165,8 @@ private:
   static bool canStandUnderTest(const Fusion &Run, StatementId Test, const Kernel &Added) {
     return llvm::all_of(Added.Variables,
                         [](const Variable &Own) {
-                          return Own.Name->isPlain() && Own.Role != Sharing::Reduction &&
+                          return Own.Name->isPlain() && !Own.Name->IsClass &&
+                                 Own.Role != Sharing::Reduction &&
                                  (Own.Name->Kind == ir::NameKind::Scalar ||
                                   Own.Name->Kind == ir::NameKind::Pointer);
                         }) &&

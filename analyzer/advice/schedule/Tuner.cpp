@@ -138,7 +138,8 @@ Kernel Tuner::findBestGroups(llvm::ArrayRef<Use> Uses, const Kernel &Plain) {
   };
   Kernel Best = Plain, Tried = Plain;
   if (hasWideReduction(Plain)) {
-    if (Threads <= MostTurns * Device.Units * Machines.toolchainFor(ModelName).GroupSize)
+    if (const double Turns = Threads / (Device.Units * Machines.toolchainFor(ModelName).GroupSize);
+        Turns > 1 && Turns <= MostTurns)
       Best.Groups = static_cast<unsigned>(Device.Units);
     return Best;
   }

@@ -1,5 +1,5 @@
-// tool: rewrite --all --argv '1000 1'
-// args: 300 0
+// tool: rewrite --all --argv '1000 1 5000'
+// args: 300 0 10
 // launches: 80
 #include <stdio.h>
 #include <stdlib.h>
@@ -54,7 +54,7 @@ int main(int argc, char **argv) {
   int *at = malloc(n * sizeof *at);
   for (int i = 0; i < n; i++)
     at[i] = (7 * i + 1) % n;
-  for (int t = 0; t < 10; t++) {
+  for (int t = 0; t < atoi(argv[3]); t++) {
     step(n, a, b, c, at, atoi(argv[2]) || t % 2, 0.5);
     sweep(n, a, c);
   }
