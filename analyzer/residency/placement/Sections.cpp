@@ -287,7 +287,7 @@ static Expr inOneForm(const Expr &Value) {
   return Rewriter([](const Expr &Atom) -> std::optional<Expr> {
     if (!Atom.is(ExprKind::Select))
       return std::nullopt;
-    const Expr Test = Atom.operand(0), Opposite = negation(Test);
+    const Expr &Test = Atom.operand(0), Opposite = negation(Test);
     const Expr Then = inOneForm(Atom.operand(1)), Else = inOneForm(Atom.operand(2));
     return Test < Opposite ? Expr::atom(ExprKind::Select, {Test, Then, Else})
                            : Expr::atom(ExprKind::Select, {Opposite, Else, Then});
