@@ -104,10 +104,26 @@ Port Planner::layOut(const Marks &Tried) {
       if (Tried.contains(Loop.mark()) && Loop.Proved)
         Kernels.insert(Loop.Proved);
   Port Made;
+  auto WeightOf = [&](const Kernel *Moved) {
+    auto IsKernel = [&](const PricedLoop &Loop) {
+      return Loop.Proved && Tried.contains(Loop.mark());
+    };
+    double Sum = 0;
+    for (const Program &Whole : Programs)
+      for (const PricedLoop &Loop : Whole.Loops)
+        Sum += Loop.Proved == Moved && !Whole.isInside(Loop, IsKernel) ? Loop.Weight : 0;
+    return Sum;
+  };
+  // An inner loop is chosen for the calls in which the outer has one trip. It can serve them all.
+  for (const Kernel *Outer : Kernels)
+    if (llvm::any_of(Kernels, [&](const Kernel *Inner) {
+          return Outer != Inner && placement::StatementRange(Outer->Loop).holds(Inner->Loop) &&
+                 WeightOf(Inner) > WeightOf(Outer);
+        }))
+      Made.Data.Refused.emplace_back(Outer->Loop, "a loop inside it moves in its place");
+  if (!Made.Data.Refused.empty())
+    return Made;
   // A device cannot launch, so a loop that a kernel's text can reach stays as it is.
-  Kernels.remove_if([&](const Kernel *Moved) {
-    return llvm::is_contained(llvm::make_first_range(Made.Data.Refused), Moved->Loop);
-  });
   for (const Kernel *Inner : Kernels)
     if (llvm::any_of(Kernels, [&](const Kernel *Outer) {
           return llvm::is_contained(Outer->Callees, Inner->Loop.Fn) ||
