@@ -89,7 +89,27 @@ const RegionPrice &Program::priceOf(const NodePath &Path, const Form &As) {
                      .GroupSize = As.GroupSize,
                      .MissingSizesAt = RankingSize};
   Asked.WithCopies = !As.ByHand;
+  double BytesOfThread = 0;
+  if (As.ScratchBytes) {
+    NodePath ToLoop = Path;
+    ToLoop.push_back(ownLoopOf(*Path.back()->as<ir::Region>()));
+    for (const polyhedral::Shared &Own : polyhedral::classifyLoop(Ctx, ToLoop).Private)
+      if (const auto Bytes = Own.Array && Own.Array->Bytes ? Tree.Sizes.evaluate(*Own.Array->Bytes)
+                                                           : std::nullopt) {
+        Asked.InBlocks.push_back(Own.Array);
+        BytesOfThread += toDouble(*Bytes);
+      }
+  }
   Entry->second = Pricer.price(Path, Asked);
+  // The threads that the blocks have no room for take turns.
+  if (RegionPrice &Price = Entry->second; As.ScratchBytes && Price.Device) {
+    const double Wanted =
+                     std::min(Price.Threads, Asked.Device->Units * Asked.Device->ThreadsPerUnit),
+                 Turns = std::max(
+                     1.0, std::ceil(Wanted * BytesOfThread / static_cast<double>(As.ScratchBytes)));
+    *Price.Device += Ranged{Price.Kernel * (Turns - 1)};
+    Price.Kernel *= Turns;
+  }
   // No option can give what the program computes anew in a loop, such as the extents of a grid of
   // bins. Where one loop runs over their product, they rank as one size.
   if (const auto &Missing = Entry->second.Missing;
@@ -105,6 +125,7 @@ const RegionPrice &Program::priceOf(const NodePath &Path, const Form &As) {
 const RegionPrice &Program::priceOf(const NodePath &Path, const Kernel &Moved) {
   Form As{.ThreadLoops = Moved.ThreadLoops,
           .SumsInCopies = !Moved.Data.Summed.empty() && Moved.Atomic.empty(),
+          .ScratchBytes = Moved.ScratchBytes,
           .GroupSize = Moved.GroupSize};
   for (const Kernel &Inner : Moved.Inner)
     As.InGroups[Inner.Loop->Over.Begin] = Inner.ThreadLoops;

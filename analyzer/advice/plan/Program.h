@@ -74,6 +74,7 @@ public:
     std::optional<unsigned> ThreadLoops; ///< Nothing for the host's time alone.
     std::map<unsigned, unsigned> InGroups;
     bool SumsInCopies = false;
+    int64_t ScratchBytes = 0; ///< If not 0, its private arrays are in blocks of this size in all.
     unsigned GroupSize = 0;
     bool OwnWorkOnly = false;
     bool ByHand = false; ///< Such a port has other copies than the loop as it stands.

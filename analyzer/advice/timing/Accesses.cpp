@@ -125,7 +125,8 @@ unsigned Accesses::arrayOf(const ir::Object &Target) {
     // Of a device's globals, only those in constant memory are out of every store's reach.
     Made.IsConstant = Target.Kind == ir::Object::Storage::Global && Target.Restrict &&
                       Target.AddressSpace == ir::Space::Device;
-    if (Target.Bytes && Target.Kind != ir::Object::Storage::Rows && !dataLoops(*Target.Bytes, Nest))
+    if (Target.Bytes && Target.Kind != ir::Object::Storage::Rows &&
+        !dataLoops(*Target.Bytes, Nest) && !llvm::is_contained(Subject.InBlocks, &Target))
       Made.Bytes = Table.add(*Target.Bytes);
   }
   return Entry->second;
@@ -192,6 +193,9 @@ void Accesses::add(const ir::Access &Touch, const Location &Where) {
   Expr Offset = Touch.At.Offset;
   for (const Expr &Row : Touch.At.Row)
     Offset += Row * RowSpacing;
+  if (llvm::is_contained(Subject.InBlocks, Touch.At.Target))
+    for (const ir::Loop *Thread : Subject.Threads)
+      Offset += Thread->Counter * *Touch.At.Target->Bytes;
   if (IsBlock)
     Offset += openPieces(Touch.Bytes, Piece, Where) * Piece;
 

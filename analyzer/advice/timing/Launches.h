@@ -28,6 +28,7 @@ struct Launch {
 
   polyhedral::Context *Ctx = nullptr;        ///< Of the tree that it is in. Its model sets it.
   std::vector<const ir::Object *> Contended; ///< Arrays whose updates must become atomic.
+  std::vector<const ir::Object *> InBlocks;  ///< Arrays of which each thread has its own, in a row.
   std::vector<const ir::Node *> LeftOut;     ///< Nests inside it that are launches of their own.
 };
 

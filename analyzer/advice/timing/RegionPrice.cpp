@@ -184,6 +184,7 @@ RegionPrice RegionPricer::priceByModel(ir::Path Subject, const PriceRequest &Ask
     PortLaunches = findLaunches(Ctx, Subject, Compiler, Asked.ThreadLoops, Asked.InGroups);
   for (Launch &Part : PortLaunches) {
     Part.GroupSize = Asked.GroupSize;
+    Part.InBlocks = Asked.InBlocks;
     if (Asked.SumsInCopies)
       Part.Contended.clear();
     if (Asked.NoOverlap || !Device)

@@ -31,7 +31,8 @@ struct PriceRequest {
   unsigned ThreadLoops = 0;
   std::map<unsigned, unsigned> InGroups; ///< As for findLaunches().
   bool SumsInCopies = false; ///< Each thread adds to its own copy of the arrays that trips share.
-  bool OnOneThread = false;  ///< All of it is one launch without threads.
+  std::vector<const ir::Object *> InBlocks; ///< Each thread has a copy of these, in one block.
+  bool OnOneThread = false;                 ///< All of it is one launch without threads.
   /// The threads of a group, as thread_limit or num_threads would say; 0 for the toolchain's
   /// choice. Clang's choice leaves three teams in four idle in a loop of under 100,000 iterations,
   /// which groups of 32 avoid.

@@ -44,7 +44,7 @@ int main(void) {
       a[i][j] = f.u[i] + j;
   transpose(n, m, a, b);
 
-  int bins[8] = {0};
+  int bins[80] = {0};
   for (int i = 0; i < n; ++i)
     bins[(int)b[3][i] % 8] += 1;
   for (int i = 0; i < n; ++i)
