@@ -118,9 +118,9 @@ def generate_steps(seed: int) -> str:
             f"j = n - 1; for (i = 0; i < n; i++) {cell('v')} += {cell('v')};",
             f"for (j = 0; j < n; j++) {{ i = 0; total += {cell('u')}; }}"])
 
+    prelude = PRELUDE.replace("--argv '900 800 1'", "--all --argv '400 300 5000'")
     return "\n".join([
-        PRELUDE.format(sizes=f"{rng.randint(5, 9)} {rng.randint(5, 9)}").replace("rewrite --argv '900 800 1'",
-                                                                               "rewrite --all --argv '400 300 5000'"),
+        prelude.format(sizes=f"{rng.randint(5, 9)} {rng.randint(5, 9)}"),
         "int main(int argc, char **argv) {",
         "const int n = atoi(argv[1]), m = atoi(argv[2]), all = n + m + 1, cells = 100 * (n + 1) * (n + 1);",
         *(f"unsigned *{name} = (unsigned *)calloc(all, sizeof(unsigned));" for name in ("a", "b", "c", "d", "at")),
