@@ -131,6 +131,8 @@ void moveAsidesOut(ir::EffectTree &Tree, ir::Tracer &Source) {
 }
 
 bool showsIdleAside(const ir::Region &Marked, StatementId Loop, const Bindings &Sizes) {
+  if (Loop->Loop->Code.Asides.empty())
+    return false;
   bool Found = false;
   ir::walk(Marked.Body, [&](ir::Path At) {
     const Location &Where = At.back()->Where;
@@ -140,7 +142,7 @@ bool showsIdleAside(const ir::Region &Marked, StatementId Loop, const Bindings &
         return !(Part.loops() & loopsFrom(ownLoopOf(Marked)->as<ir::Loop>()->Depth)) &&
                Sizes.apply(Part) != 1;
       });
-    return !Found && !Loop->Loop->Code.Asides.empty();
+    return !Found;
   });
   return Found;
 }
@@ -153,6 +155,8 @@ bool reachesAside(const placement::Run &Forecast, StatementId Loop) {
 }
 
 std::optional<Refusal> guardAsides(llvm::ArrayRef<ProvedLoop> Instances, Kernel &Into) {
+  if (Into.code().Asides.empty())
+    return std::nullopt;
   for (const ir::DeviceCode::Aside &Own : Into.code().Asides) {
     for (const std::string &Name : Own.Names)
       if (const Variable *Used = Into.variableNamed(Name);
@@ -163,7 +167,7 @@ std::optional<Refusal> guardAsides(llvm::ArrayRef<ProvedLoop> Instances, Kernel 
     if (!llvm::is_contained(Into.Data.Flags, Own.Flag))
       Into.Data.Flags.push_back(Own.Flag);
   }
-  for (const ProvedLoop &Proved : Into.Data.Flags.empty() ? Instances.take_front(0) : Instances) {
+  for (const ProvedLoop &Proved : Instances) {
     const auto InKernel = touchedBy(Proved.loop().Body, /*OnlyWrites=*/false);
     for (const placement::Instance *Statement :
          placement::inSpan(Proved.Launch->Owner->InOrder, *Proved.Launch))

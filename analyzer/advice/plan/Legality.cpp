@@ -22,6 +22,12 @@ const ir::Node *ownLoopOf(const ir::Region &Marked) {
   return llvm::is_contained(llvm::make_pointer_range(Marked.Body), Found) ? Found : nullptr;
 }
 
+const ir::Node *firstRegionIn(const ir::Loop &Outer) {
+  const auto Found = llvm::find_if(
+      Outer.Body, [](const ir::Node &Node) { return Node.as<ir::Region>() != nullptr; });
+  return Found == Outer.Body.end() ? nullptr : &*Found;
+}
+
 static std::string remedyFor(const ir::Opaque &Hidden) {
   switch (Hidden.Kind) {
   case ir::Obstacle::NoBody:
@@ -260,13 +266,11 @@ private:
         }) > 1)
       return Levels;
     for (; Levels < Made.ThreadLoops; ++Levels) {
-      const ir::Block &Body = Path.back()->as<ir::Loop>()->Body;
-      const auto Inner = llvm::find_if(
-          Body, [](const ir::Node &Node) { return Node.as<ir::Region>() != nullptr; });
-      const ir::Node *Next = Inner == Body.end() ? nullptr : ownLoopOf(*Inner->as<ir::Region>());
+      const ir::Node *Inner = firstRegionIn(*Path.back()->as<ir::Loop>());
+      const ir::Node *Next = Inner ? ownLoopOf(*Inner->as<ir::Region>()) : nullptr;
       if (!Next)
         break;
-      llvm::append_values(Path, &*Inner, Next);
+      llvm::append_values(Path, Inner, Next);
       const ir::Loop &Loop = *Next->as<ir::Loop>();
       const polyhedral::Parallelism &Found = classifyInner(*Outer.Launch->Owner->Ctx, Path);
       // What an inner loop shares must be shared in the same way by the whole kernel.

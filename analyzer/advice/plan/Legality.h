@@ -62,6 +62,8 @@ std::vector<ProvedLoop> loopsOf(Legality &Proofs, StatementId Loop);
 bool holdsInEveryBuild(const Expr &Condition, const ProvedLoop &Proved);
 /// The loop of \p Marked, unless a branch stands around it.
 const ir::Node *ownLoopOf(const ir::Region &Marked);
+/// The first region that stands directly in \p Outer, if there is one.
+const ir::Node *firstRegionIn(const ir::Loop &Outer);
 /// What keeps \p Body off a device. With \p MayExit, error exits are left for the proof to judge.
 std::optional<Refusal> findBlocker(const ir::Block &Body, const placement::RowTables &Tables,
                                    bool MayExit = false);

@@ -156,16 +156,13 @@ result::Plan Planner::addUp(const Program &Whole, const Marks &Tried, const Port
 
 /// A kernel joins the one before it if its launches take a noticeable part of the port's time.
 void Planner::fuseKernels() {
-  auto OverheadOf = [](const PricedLoop &Loop) {
-    return Loop.isPriced() && Loop.Price.Device ? Loop.Price.Device->Value - Loop.Price.Kernel : 0;
-  };
   llvm::DenseMap<const Kernel *, double> Overheads;
   double Total = 0;
   for (const Program &Whole : Programs) {
     Total += addUp(Whole, Moved, Chosen).MovedTimeAfter;
     for (const PricedLoop &Loop : Whole.Loops)
       if (Loop.Price.Executions.Value > 1)
-        Overheads[Loop.Proved] += OverheadOf(Loop);
+        Overheads[Loop.Proved] += Loop.overhead();
   }
   Chosen.Fused = findFusions(Chosen, Known.Proofs, [&](const Kernel &Added) {
     return Overheads.lookup(&Added) > std::max(WorthTrying * Total, WorthFusing);
@@ -176,7 +173,7 @@ void Planner::fuseKernels() {
         if (llvm::any_of(llvm::drop_begin(Run.Parts), [&](const Kernel *Part) {
               return Known.Proofs.loopOf(*Loop.mark()) == Part->Loop;
             })) {
-          if (OverheadOf(Loop) > 0)
+          if (Loop.overhead() > 0)
             Loop.Price.Device = *Loop.Price.Device * (Loop.Price.Kernel / Loop.Price.Device->Value);
           Loop.LaunchesEach = Quantity::exact(0, Whole.Tree.Sizes);
           Loop.FusedWith = Run.Parts.front();

@@ -40,6 +40,10 @@ struct PricedLoop {
 
   const ir::RegionMark *mark() const { return Path.back()->as<ir::Region>()->Mark; }
   bool isPriced() const { return Price.IsPriced && Price.Missing.empty(); }
+  /// Of its time on the device, what the launches and waits take.
+  double overhead() const {
+    return isPriced() && Price.Device ? Price.Device->Value - Price.Kernel : 0;
+  }
   double gain() const {
     return isPriced() && Price.Device ? Price.Host.Value - Price.Device->Value : 0;
   }

@@ -152,7 +152,8 @@ private:
   /// `collapse` allows nothing between its loops.
   void sinkDeclarations(const plan::Kernel &Nest) {
     Lines Sunk;
-    for (unsigned Index = Nest.Loop.Index; Index < Nest.threadLoops().back(); ++Index)
+    const unsigned Innermost = Nest.threadLoops().back();
+    for (unsigned Index = Nest.Loop.Index; Index < Innermost; ++Index)
       if (Fn[Index].Kind == ir::SourceKind::Declaration) {
         Patch &Text = Files.of(Fn);
         llvm::append_range(Sunk, Text.excerpt(Text.withTrailingComment(Fn[Index].Over)));

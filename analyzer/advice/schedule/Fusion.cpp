@@ -28,12 +28,7 @@ Trips tripsOf(const ir::Region &Marked, unsigned Levels) {
   const ir::Loop *Outermost = ownLoopOf(Marked)->as<ir::Loop>(), *Innermost = Outermost;
   for (unsigned Level = 0; Level < Levels; ++Level) {
     if (Level > 0)
-      Innermost = ownLoopOf(*llvm::find_if(Innermost->Body,
-                                           [](const ir::Node &Inner) {
-                                             return Inner.as<ir::Region>() != nullptr;
-                                           })
-                                 ->as<ir::Region>())
-                      ->as<ir::Loop>();
+      Innermost = ownLoopOf(*firstRegionIn(*Innermost)->as<ir::Region>())->as<ir::Loop>();
     Counters[Innermost->Counter] = placement::symbolFor("trip" + std::to_string(Level));
     Made.Bounds.emplace_back(Innermost->Begin, Innermost->End);
   }

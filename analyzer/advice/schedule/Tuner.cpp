@@ -127,9 +127,11 @@ Marks findNestsToReorder(const Program &Whole, Legality &Proofs) {
 Kernel Tuner::findBestGroups(llvm::ArrayRef<Use> Uses, const Kernel &Plain) {
   const Targets &Machines = Uses.front().Whole->Machines;
   const costmodel::Gpu &Device = Machines.Devices.front();
-  double Threads = 0;
-  for (const Use &At : Uses)
+  double Threads = 0, Overhead = 0;
+  for (const Use &At : Uses) {
     Threads = std::max(Threads, At.Loop->Price.Threads);
+    Overhead += At.Loop->overhead();
+  }
   auto TimeOf = [&](const Kernel &Tried) {
     double Seconds = 0;
     for (const Use &At : Uses)
@@ -150,13 +152,7 @@ Kernel Tuner::findBestGroups(llvm::ArrayRef<Use> Uses, const Kernel &Plain) {
     Best = Tried;
   // Most units must get a group, and a launch must be too short to matter.
   if (Threads < Device.Units / 4 || Threads > Device.Units * Device.GroupsPerUnit ||
-      TimeOf(Best) <
-          LeastLaunches * llvm::sum_of(llvm::map_range(Uses,
-                                                       [&](const Use &At) {
-                                                         return At.Loop->Price.Device->Value -
-                                                                At.Loop->Price.Kernel;
-                                                       }),
-                                       0.0))
+      TimeOf(Best) < LeastLaunches * Overhead)
     return Best;
   const auto [Entry, IsNew] = InnerLoops.try_emplace(&Plain);
   if (IsNew)
