@@ -33,7 +33,7 @@ public:
     if (Index == Body)
       return bodyLines(HasScope);
     if (Own.Test)
-      return headed(llvm::join(Text.excerpt({Own.Over.Begin, Own.Test->End}), " ") + " ",
+      return headed(llvm::join(Text.excerpt({Own.Over.Begin, Own.Test->End}), "\n") + " ",
                     write(Index + 1, /*HasScope=*/true));
     if (Own.Kind == ir::SourceKind::Loop)
       return write(Index + 1, HasScope);

@@ -16,7 +16,8 @@ static void step(int n, double *a, double *b, double *c, const int *at, int damp
     t = half + 1;
     b[i] = t * t / (1 + t);
   }
-  if (damps && floor > 0.0) {
+  if (damps && // A comment in the test.
+      floor > 0.0) {
     /* Only sometimes. */
     for (int i = 0; i < n; i++)
       b[i] *= floor;
